@@ -1,0 +1,23 @@
+//! Builds every file in `rules/` into the crate, so that a new variant is only a new file.
+
+use std::{env, error::Error, fmt::Write, fs, path::Path};
+
+fn main() -> Result<(), Box<dyn Error>> {
+    println!("cargo::rerun-if-changed=rules");
+    let mut names = Vec::new();
+    for entry in fs::read_dir("rules")? {
+        let file = entry?.file_name().to_string_lossy().into_owned();
+        if let Some(name) = file.strip_suffix(".rules").filter(|name| !name.starts_with('.')) {
+            names.push(name.to_owned());
+        }
+    }
+    names.sort();
+
+    let mut list = String::from("&[\n");
+    for name in names {
+        let path = format!("/rules/{name}.rules");
+        writeln!(list, r#"({name:?}, include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), {path:?}))),"#)?;
+    }
+    fs::write(Path::new(&env::var("OUT_DIR")?).join("bundled.rs"), list + "]")?;
+    Ok(())
+}

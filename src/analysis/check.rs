@@ -1,0 +1,157 @@
+//! All that `check` says of a rule file: its errors, its warnings, and its own tests.
+
+use super::{
+    Progress,
+    perft::{MAX_DEPTH, Plan, perft},
+};
+use crate::{
+    Game, Move, Outcome, Position, Variant,
+    movegen::Counting,
+    notation::{list_of_moves, move_words},
+    rules::{Block, Choice, Example, Key, Parents, RuleFile, Step, warnings},
+    text::{Code, Diagnostic, Report, Result, grouped, quote},
+};
+
+const MAX_EXPECTED_LEAVES: u64 = 100_000_000;
+
+pub(crate) struct Checked {
+    /// There even if its tests fail.
+    pub variant: Option<Variant>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// If `progress` is cancelled, the tests that are left are not run.
+pub(crate) fn check(file: RuleFile, parents: Parents<'_>, progress: &Progress) -> Checked {
+    let mut report = Report::default();
+    let variant = Variant::load(file, parents, &mut report);
+    if let Some(variant) = &variant {
+        warnings(variant.resolved()).into_iter().chain(first_move_fault(variant)).for_each(|it| report.add(it));
+        for example in &variant.resolved().examples {
+            run_example(variant, example, &mut report, progress);
+        }
+    }
+    Checked { variant, diagnostics: report.finish() }
+}
+
+fn first_move_fault(variant: &Variant) -> Option<Diagnostic> {
+    use Block::{King, Man, Top};
+    let causes = [
+        Key(Man, "move"),
+        Key(Top, "setup"),
+        Key(Top, "board"),
+        Key(King, "move"),
+        Key(Top, "goal"),
+        Key(Top, "first"),
+    ];
+    let resolved = variant.resolved();
+    let place = resolved.own_setting(&causes);
+    match variant.start().plies() {
+        Ok(plies) if plies.is_empty() => Some(
+            Diagnostic::warning(Code::NoFirstMove, format!("{} has no first move", resolved.rules.first))
+                .at(place?, "the game is over before it starts")
+                .help("check that the men can move the way the setup leaves open"),
+        ),
+        Ok(_) => None,
+        Err(error) => {
+            Some(error.first().clone().at(place.or(resolved.origins.of(Key(Top, "variant"))), "in the start position"))
+        }
+    }
+}
+
+fn run_example(variant: &Variant, example: &Example, report: &mut Report, progress: &Progress) {
+    // After a line that could not be carried out, nothing is known until the next `position`.
+    let mut game = Some(Game::new(variant.start()));
+    for (step, place) in &example.steps {
+        if report.is_full() || progress.is_cancelled() {
+            return;
+        }
+        let result = match (step, &mut game) {
+            (Step::Position(fen), _) => {
+                variant.position(fen).map(|position| game = Some(Game::new(position))).map(|()| None)
+            }
+            (_, Some(game)) => run_step(game, step, progress),
+            (_, None) => continue,
+        };
+        match result {
+            Ok(None) => {}
+            Err(_) if progress.is_cancelled() => return,
+            Ok(Some((found, help))) => {
+                let message = format!("test {} fails", quote(&example.title));
+                report.add(Diagnostic::error(Code::TestFailed, message).at(place, found).help(help));
+            }
+            Err(error) => {
+                report.add(error.first().clone().at(place, format!("in test {}", quote(&example.title))));
+                game = game.filter(|_| !matches!(step, Step::Position(_) | Step::Play(_)));
+            }
+        }
+    }
+}
+
+/// For an expectation that does not hold: what was found, and advice.
+type Mismatch = Option<(String, String)>;
+
+fn run_step(game: &mut Game, step: &Step, progress: &Progress) -> Result<Mismatch> {
+    let advice = |game: &Game, line: &str| {
+        format!("the position is {}\nif the rules are right, write `expect {line}`", game.position().written_fen())
+    };
+    let found = match step {
+        Step::Position(_) => None,
+        Step::Play(line) => game.play_line(line).map(|()| None)?,
+        Step::ExpectMoves(line) => unexpected_moves(game.position(), line)?,
+        Step::ExpectPerft(counts) => unexpected_counts(game.position(), Counting::Moves, counts, progress)?,
+        Step::ExpectRoutes(counts) => unexpected_counts(game.position(), Counting::Routes, counts, progress)?,
+        Step::ExpectResult(expected) => {
+            let found = Outcome::verdict(game.outcome()?);
+            (found != *expected).then(|| (format!("found {}", found.word()), format!("result {}", found.word())))
+        }
+    };
+    Ok(found.map(|(found, line)| (found, advice(game, &line))))
+}
+
+fn unexpected_moves(position: &Position, line: &str) -> Result<Mismatch> {
+    let legal = position.moves()?;
+    let (mut expected, mut faults) = (Vec::new(), Vec::new());
+    for word in move_words(line) {
+        match position.read_ply(word) {
+            Ok(ply) => expected.push(ply),
+            Err(error) => {
+                faults.push(error.first().message().to_owned());
+                break;
+            }
+        }
+    }
+    let unlisted: Vec<Move> = legal.iter().filter(|it| !expected.contains(it.ply())).cloned().collect();
+    if faults.is_empty() && !unlisted.is_empty() {
+        faults.push(format!("also legal: {}", list_of_moves(&unlisted)));
+    }
+    let all = if legal.is_empty() { String::new() } else { list_of_moves(&legal) };
+    Ok(faults.pop().map(|fault| (fault, format!("moves \"{all}\""))))
+}
+
+fn unexpected_counts(
+    position: &Position,
+    counting: Counting,
+    expected: &[u64],
+    progress: &Progress,
+) -> Result<Mismatch> {
+    if expected.len() > MAX_DEPTH as usize || expected.iter().any(|&leaves| leaves > MAX_EXPECTED_LEAVES) {
+        let limits = format!("{} leaves or depth {MAX_DEPTH}", grouped(MAX_EXPECTED_LEAVES));
+        let fault = Diagnostic::error(Code::TestTooLarge, format!("this `expect` passes the limit of {limits}"));
+        return Err(fault.help("drop the last counts; `draughtsman perft` goes deeper").into());
+    }
+    let counter = perft(&position.variant, Plan::simple(counting));
+    let mut found = Vec::new();
+    // Stopping at the first wrong count keeps the work near the limit: every count before it was within it.
+    for (depth, &wanted) in (1..).zip(expected) {
+        let leaves = counter.count(position, depth, progress)?;
+        found.push(leaves.to_string());
+        if leaves != wanted.into() {
+            let word = if counting == Counting::Moves { "perft" } else { "routes" };
+            return Ok(Some((
+                format!("found {leaves} at depth {depth}, not {wanted}"),
+                format!("{word} {}", found.join(", ")),
+            )));
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,73 @@
+//! One thread's depth-first count, which hands the last plies to the batch pipeline.
+
+use super::{Cache, Plan};
+use crate::{
+    movegen::{Counting, Ply, State, TooManyJumps, batch::Pipeline},
+    table::Table,
+};
+
+/// Smaller subtrees are counted faster than they are looked up.
+const MIN_CACHED_DEPTH: u32 = 4;
+
+pub(super) enum Failure {
+    Jumps(TooManyJumps),
+    Overflow,
+}
+
+impl From<TooManyJumps> for Failure {
+    fn from(jumps: TooManyJumps) -> Self {
+        Self::Jumps(jumps)
+    }
+}
+
+pub(super) fn add(sum: u128, part: u128) -> Result<u128, Failure> {
+    sum.checked_add(part).ok_or(Failure::Overflow)
+}
+
+pub(super) struct Counter<'a, const N: usize> {
+    table: &'a Table<N>,
+    counting: Counting,
+    cache: Option<&'a Cache<N>>,
+    pipeline: Option<Pipeline<'a, N>>,
+    spare_lists: Vec<Vec<Ply<N>>>,
+}
+
+impl<'a, const N: usize> Counter<'a, N> {
+    pub fn new(table: &'a Table<N>, plan: Plan, cache: Option<&'a Cache<N>>) -> Self {
+        let pipeline = plan.instructions.map(|instructions| Pipeline::new(table, plan.counting, instructions));
+        Self { table, counting: plan.counting, cache, pipeline, spare_lists: Vec::new() }
+    }
+
+    pub fn count(&mut self, state: &State<N>, depth: u32) -> Result<u128, Failure> {
+        let Some(cache) = self.cache.filter(|_| depth >= MIN_CACHED_DEPTH) else {
+            return self.count_afresh(state, depth);
+        };
+        if let Some(leaves) = cache.get(state, depth) {
+            return Ok(leaves);
+        }
+        self.count_afresh(state, depth).inspect(|&leaves| cache.put(state, depth, leaves))
+    }
+
+    fn count_afresh(&mut self, state: &State<N>, depth: u32) -> Result<u128, Failure> {
+        let hides_cached_depths = self.cache.is_some() && depth > MIN_CACHED_DEPTH;
+        match &mut self.pipeline {
+            _ if depth == 0 => Ok(1),
+            Some(pipeline) if !hides_cached_depths && pipeline.can_count(state, depth) => {
+                Ok(pipeline.count(state, depth)?.into())
+            }
+            _ => self.sum_over_children(state, |counter, child| counter.count(child, depth - 1)),
+        }
+    }
+
+    pub fn sum_over_children(
+        &mut self,
+        state: &State<N>,
+        mut count: impl FnMut(&mut Self, &State<N>) -> Result<u128, Failure>,
+    ) -> Result<u128, Failure> {
+        let (table, mut plies) = (self.table, self.spare_lists.pop().unwrap_or_default());
+        table.list(state, self.counting, &mut plies)?;
+        let sum = plies.iter().try_fold(0, |sum, ply| add(sum, count(self, &table.play(state, ply))?));
+        self.spare_lists.push(plies);
+        sum
+    }
+}

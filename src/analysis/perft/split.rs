@@ -1,0 +1,103 @@
+//! Cuts a count into tasks, for threads, shards and progress.
+//!
+//! The tasks are the positions at one depth, numbered in the generator's order. They are never stored: each
+//! thread walks the top of the tree itself and stops at the numbers that it has claimed.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::counter::{Counter, Failure};
+use crate::{
+    analysis::{Progress, Shard},
+    movegen::State,
+};
+
+/// Enough for even shares.
+const TASKS_PER_PART: u64 = 64;
+/// Enough for a steady estimate of the time left.
+const TASKS_IN_LONG_RUN: u64 = 20_000;
+/// No task is made smaller than this, unless shards need it.
+const TASK_DEPTH: u32 = 5;
+/// A claim that no task ever has.
+const STOPPED: u64 = 1 << 40;
+
+pub(super) struct Split {
+    pub tasks: u64,
+    depth_above: u32,
+    depth_below: u32,
+    shard: Shard,
+}
+
+impl Split {
+    /// It depends on the position, the depth and the number of shards alone, so shards fit together on any machines.
+    pub fn choose<const N: usize>(
+        counter: &mut Counter<'_, N>,
+        root: &State<N>,
+        depth: u32,
+        shard: Shard,
+    ) -> Result<Self, Failure> {
+        let mut split = Self { tasks: 1, depth_above: 0, depth_below: depth, shard };
+        while split.needs_more_tasks() {
+            split.depth_above += 1;
+            split.depth_below -= 1;
+            split.tasks = counter.count(root, split.depth_above)?.try_into().map_err(|_| Failure::Overflow)?;
+        }
+        Ok(split)
+    }
+
+    fn needs_more_tasks(&self) -> bool {
+        let for_shards = self.shard.count > 1 && self.depth_below > 0 && self.tasks < TASKS_PER_PART * self.shard.count;
+        for_shards
+            || (self.depth_below > TASK_DEPTH && self.tasks < TASKS_IN_LONG_RUN)
+            || (self.depth_below == TASK_DEPTH && self.tasks < TASKS_PER_PART)
+    }
+
+    /// Counts tasks until none is left unclaimed.
+    pub fn work<const N: usize>(
+        &self,
+        counter: &mut Counter<'_, N>,
+        root: &State<N>,
+        claimed: &AtomicU64,
+        progress: &Progress,
+    ) -> Result<u128, Failure> {
+        let mut walk = Walk { split: self, claimed, progress, passed: 0, next_own: 0 };
+        walk.claim();
+        walk.count(counter, root, self.depth_above).inspect_err(|_| claimed.store(STOPPED, Relaxed))
+    }
+}
+
+struct Walk<'a> {
+    split: &'a Split,
+    claimed: &'a AtomicU64,
+    progress: &'a Progress,
+    passed: u64,
+    next_own: u64,
+}
+
+impl Walk<'_> {
+    fn claim(&mut self) {
+        let nth = if self.progress.is_cancelled() { STOPPED } else { self.claimed.fetch_add(1, Relaxed) };
+        self.next_own = self.split.shard.task(nth);
+    }
+
+    fn count<const N: usize>(
+        &mut self,
+        counter: &mut Counter<'_, N>,
+        state: &State<N>,
+        depth: u32,
+    ) -> Result<u128, Failure> {
+        if self.next_own >= self.split.tasks {
+            return Ok(0);
+        }
+        if depth > 0 {
+            return counter.sum_over_children(state, |counter, child| self.count(counter, child, depth - 1));
+        }
+        self.passed += 1;
+        if self.passed - 1 != self.next_own {
+            return Ok(0);
+        }
+        let leaves = counter.count(state, self.split.depth_below)?;
+        self.progress.advance(1);
+        self.claim();
+        Ok(leaves)
+    }
+}

@@ -1,0 +1,194 @@
+//! The score of a quiet position.
+
+use super::{
+    Style,
+    score::DECIDED,
+    weights::{self, MAN, Tapered},
+};
+use crate::{
+    Variant,
+    movegen::{State, batch::InstructionSet},
+    rules::{Goal, Kind, Side},
+    table::{Bitboard, Table},
+};
+
+const SAFE_MOVE: Tapered = Tapered { early: 2, late: 3 };
+/// For each direction from which a man cannot be jumped because a friend stands behind it.
+const SUPPORT: Tapered = Tapered { early: 2, late: 1 };
+/// For each man more on one wing than on the other.
+const LOPSIDED: Tapered = Tapered { early: -3, late: -2 };
+/// A man this near the zone with nothing in its way is most of a king.
+const RUNAWAY_MOVES: u32 = 3;
+
+pub(super) struct Evaluator<const N: usize> {
+    king: i32,
+    start_pieces: i32,
+    sides: [SideWeights<N>; 2],
+    wings: [Bitboard<N>; 2],
+    /// For each bit, its column and row.
+    places: Vec<(u8, u8)>,
+    kings_are_slow: bool,
+    style: Style,
+    instructions: InstructionSet,
+}
+
+struct SideWeights<const N: usize> {
+    /// By kind and bit.
+    squares: [Vec<Tapered>; 2],
+    near_zone: Bitboard<N>,
+    /// By bit: the squares that must be free of enemies for a man to run through, and what it then gains.
+    runs: Vec<(Bitboard<N>, i32)>,
+}
+
+impl<const N: usize> Evaluator<N> {
+    pub fn new(variant: &Variant, table: &Table<N>, style: Style) -> Self {
+        let (rules, layout) = (variant.rules(), variant.layout());
+        let king = if table.goal == Goal::FirstKing { 8 * MAN } else { weights::king_value(rules) };
+        let side_weights = |side| {
+            let distances = weights::distances_to_zone(variant, side);
+            let gain = |distance: Option<u32>| (king - MAN).max(0) * (5 - distance.unwrap_or(5).min(5) as i32) / 9;
+            let paths = weights::paths_ahead(variant, side)
+                .into_iter()
+                .map(|path| path.iter().map(|&it| layout.bit(it)).collect());
+            SideWeights {
+                squares: weights::square_values(variant, side),
+                near_zone: layout
+                    .set(|square| distances[usize::from(layout.bit(square))].is_some_and(|it| it <= RUNAWAY_MOVES)),
+                runs: paths.zip(distances.iter().copied().map(gain)).collect(),
+            }
+        };
+        let width = rules.board.width;
+        Self {
+            king,
+            start_pieces: rules.setup.pieces(rules.board).len() as i32,
+            sides: Side::BOTH.map(side_weights),
+            wings: [
+                layout.set(|it| it.column * 5 < width * 2),
+                layout.set(|it| (width - 1 - it.column) * 5 < width * 2),
+            ],
+            places: (0..layout.bits_used()).map(|bit| layout.square(bit as u8)).map(|it| (it.column, it.row)).collect(),
+            kings_are_slow: !rules.piece(Kind::King).captures.flies(),
+            style,
+            instructions: InstructionSet::best(),
+        }
+    }
+
+    /// For the side to move, in hundredths of a man.
+    pub fn score(&self, table: &Table<N>, state: &State<N>) -> i32 {
+        let score = self.instructions.with_popcount(
+            #[inline(always)]
+            || {
+                if table.goal == Goal::Giveaway {
+                    self.score_giveaway(table, state)
+                } else {
+                    self.score_normal(table, state)
+                }
+            },
+        );
+        let noise = match self.style.noise {
+            0 => 0,
+            most => (state.own.mix(state.foe.mix(self.style.seed)) % (2 * most as u64 + 1)) as i32 - most,
+        };
+        (score + noise).clamp(-DECIDED / 2, DECIDED / 2)
+    }
+
+    #[inline(always)]
+    fn score_normal(&self, table: &Table<N>, state: &State<N>) -> i32 {
+        let pieces = (state.own | state.foe).len() as i32;
+        let (own, foe) =
+            (self.placement(table, state, state.side), self.placement(table, state, state.side.opponent()));
+        let early_share = pieces.min(self.start_pieces);
+        let placement = ((own.early - foe.early) * early_share
+            + (own.late - foe.late) * (self.start_pieces - early_share))
+            / self.start_pieces;
+
+        let material = self.material(state.own, state.kings) - self.material(state.foe, state.kings);
+        // A lead counts for more as the board empties, so the side ahead seeks exchanges.
+        let lead = material + material * (self.start_pieces - early_share) / (4 * self.start_pieces);
+        let (stronger, weaker) = if material > 0 { (state.own, state.foe) } else { (state.foe, state.own) };
+        if self.kings_are_slow {
+            return lead + placement - material.signum() * self.gap(stronger & state.kings, weaker);
+        }
+        // One flying king holds off a small army.
+        let is_hard_to_win = weaker.meets(state.kings) && stronger.len() <= 3;
+        (lead + placement) / if is_hard_to_win { 4 } else { 1 }
+    }
+
+    /// With few pieces left, shedding them wins. Before that, having moves to choose from matters more.
+    #[inline(always)]
+    fn score_giveaway(&self, table: &Table<N>, state: &State<N>) -> i32 {
+        let mut score = 0;
+        for (side, sign) in [(state.side, 1), (state.side.opponent(), -1)] {
+            let pieces = state.pieces(side);
+            let mut moves = 0;
+            for kind in Kind::BOTH {
+                let movers = pieces & if kind == Kind::King { state.kings } else { !state.kings };
+                for ray in &table.side(side).piece(kind).moves {
+                    moves += (ray.ahead.step(movers) & table.empty(state)).len() as i32;
+                }
+            }
+            score += sign * (GIVEAWAY_PIECE * pieces.len() as i32 + GIVEAWAY_MOVE * moves);
+        }
+        score
+    }
+
+    #[inline(always)]
+    fn material(&self, pieces: Bitboard<N>, kings: Bitboard<N>) -> i32 {
+        let kings = (pieces & kings).len() as i32;
+        // The first king does most of what kings can do.
+        MAN * pieces.len() as i32 + (self.king - MAN) * (kings.min(1) + 2 * kings) / 3
+    }
+
+    #[inline(always)]
+    fn placement(&self, table: &Table<N>, state: &State<N>, side: Side) -> Tapered {
+        let (weights, empty) = (&self.sides[side as usize], table.empty(state));
+        let (own, foe) = (state.pieces(side), state.pieces(side.opponent()));
+        let men = own & !state.kings;
+        let mut sum = Tapered::default();
+        let mut add = |value: Tapered, times: u32| {
+            sum = Tapered { early: sum.early + value.early * times as i32, late: sum.late + value.late * times as i32 };
+        };
+
+        let mut attacked = Bitboard::none();
+        for ray in &table.side(side.opponent()).piece(Kind::Man).captures {
+            attacked |= ray.ahead.step(foe) & ray.back.step(empty);
+            if ray.direction.offset().1 > 0 {
+                add(SUPPORT, (ray.back.step(men) & men).len());
+            }
+        }
+        let mut destinations = Bitboard::none();
+        for (kind, pieces) in [(Kind::Man, men), (Kind::King, own & state.kings)] {
+            if pieces.is_empty() {
+                continue;
+            }
+            for bit in pieces.bits() {
+                add(weights.squares[kind as usize][usize::from(bit)], 1);
+            }
+            for ray in &table.side(side).piece(kind).moves {
+                destinations |= ray.destinations(pieces, empty);
+            }
+        }
+        add(SAFE_MOVE, (destinations & !attacked).len());
+        add(LOPSIDED, (men & self.wings[0]).len().abs_diff((men & self.wings[1]).len()));
+
+        if !foe.meets(state.kings) {
+            let runs = (men & weights.near_zone).bits().map(|bit| weights.runs[usize::from(bit)]);
+            let gain = runs.filter(|(path, _)| !path.meets(foe)).map(|(_, gain)| gain).max().unwrap_or(0);
+            add(Tapered { early: gain, late: gain }, 1);
+        }
+        sum
+    }
+
+    /// How far short kings are from their nearest prey. Closing in is the only way they can win.
+    #[inline(always)]
+    fn gap(&self, hunters: Bitboard<N>, prey: Bitboard<N>) -> i32 {
+        let distance = |one: u8, other: u8| {
+            let (one, other) = (self.places[usize::from(one)], self.places[usize::from(other)]);
+            i32::from(one.0.abs_diff(other.0).max(one.1.abs_diff(other.1)))
+        };
+        hunters.bits().filter_map(|hunter| prey.bits().map(|it| distance(hunter, it)).min()).sum::<i32>() * 2
+    }
+}
+
+const GIVEAWAY_PIECE: i32 = 30;
+const GIVEAWAY_MOVE: i32 = 5;

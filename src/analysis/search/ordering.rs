@@ -1,0 +1,53 @@
+//! Which moves to try first.
+
+use crate::{
+    movegen::{Ply, State},
+    rules::Goal,
+};
+
+const CERTAIN: i32 = 1 << 14;
+
+/// For each side, start and end: a running estimate of how often the move has been the best.
+pub(super) struct History {
+    chances: Vec<u16>,
+    likes_material: bool,
+}
+
+impl History {
+    pub fn new<const N: usize>(goal: Goal) -> Self {
+        Self { chances: vec![CERTAIN as u16 / 4; 2 * 64 * N * 64 * N], likes_material: goal != Goal::Giveaway }
+    }
+
+    #[inline(always)]
+    fn index<const N: usize>(state: &State<N>, ply: &Ply<N>) -> usize {
+        (state.side as usize * 64 * N + usize::from(ply.from)) * 64 * N + usize::from(ply.to)
+    }
+
+    /// Higher goes first.
+    #[inline(always)]
+    pub fn promise<const N: usize>(&self, state: &State<N>, ply: &Ply<N>) -> i32 {
+        let gain = if ply.is_capture() { ply.taken.len() + (ply.taken & state.kings).len() } else { 0 }
+            + u32::from(ply.crowns);
+        let gain = gain as i32 * CERTAIN / 2;
+        i32::from(self.chances[Self::index(state, ply)]) + if self.likes_material { gain } else { -gain }
+    }
+
+    #[inline(always)]
+    pub fn learn<const N: usize>(&mut self, state: &State<N>, ply: &Ply<N>, was_best: bool) {
+        let chance = &mut self.chances[Self::index(state, ply)];
+        let target = if was_best { CERTAIN } else { 0 };
+        *chance = (i32::from(*chance) + (target - i32::from(*chance)) / 32) as u16;
+    }
+}
+
+/// Moves the most promising of `order[next..]` to `next`, and gives its index in the move list.
+#[inline(always)]
+pub(super) fn pick(order: &mut [(i32, u32)], next: usize) -> usize {
+    /// Past this many, picking one at a time would be quadratic, and the order hardly matters.
+    const SORTED: usize = 64;
+    if next < SORTED {
+        let best = (next..order.len()).rev().max_by_key(|&index| order[index].0).unwrap_or(next);
+        order.swap(next, best);
+    }
+    order[next].1 as usize
+}

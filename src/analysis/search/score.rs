@@ -1,0 +1,34 @@
+//! How good a position is for the side to move.
+
+use std::fmt;
+
+use crate::text::count;
+
+/// A win now. One that is N plies off scores N less.
+pub(super) const WIN: i32 = 30_000;
+/// Above this, a score is a win; no evaluation reaches it.
+pub(super) const DECIDED: i32 = 29_000;
+
+/// In hundredths of a man, unless the game is decided.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Score(pub i32);
+
+impl Score {
+    /// Plies to the end: positive for a win, negative for a loss.
+    pub fn plies_to_end(self) -> Option<i32> {
+        (self.0.abs() > DECIDED).then(|| (WIN - self.0.abs()) * self.0.signum())
+    }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(&match self.plies_to_end() {
+            Some(plies) => format!(
+                "{} in {}",
+                if plies > 0 { "wins" } else { "loses" },
+                count(plies.unsigned_abs() as usize, "ply")
+            ),
+            None => format!("{:+.2}", f64::from(self.0) / 100.0),
+        })
+    }
+}

@@ -1,0 +1,80 @@
+//! What the search remembers of positions it has seen.
+
+use super::score::DECIDED;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Bound {
+    Exact,
+    AtLeast,
+    AtMost,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Memory {
+    pub score: i32,
+    pub depth: i32,
+    pub bound: Bound,
+    /// An index into the generator's list of moves.
+    pub best: Option<u16>,
+}
+
+impl Memory {
+    pub fn settles(&self, alpha: i32, beta: i32) -> bool {
+        match self.bound {
+            Bound::Exact => true,
+            Bound::AtLeast => self.score >= beta,
+            Bound::AtMost => self.score <= alpha,
+        }
+    }
+}
+
+/// Each entry is a position's hash and its packed `Memory`. Plain numbers let the system hand out zeroed pages
+/// only as they are used, so a short search pays for little of a large table.
+pub(super) struct Transpositions {
+    buckets: Vec<[[u64; 2]; 2]>,
+    generation: u8,
+}
+
+impl Transpositions {
+    pub fn new(bytes: usize) -> Self {
+        Self { buckets: vec![[[0; 2]; 2]; (bytes / 32).max(1)], generation: 0 }
+    }
+
+    pub fn start_search(&mut self) {
+        self.generation = self.generation.wrapping_add(1);
+    }
+
+    #[inline(always)]
+    fn index(&self, hash: u64) -> usize {
+        ((u128::from(hash) * self.buckets.len() as u128) >> 64) as usize
+    }
+
+    /// Wins are stored as seen from their position, and read back as seen from the root, `height` plies up.
+    #[inline(always)]
+    pub fn get(&self, hash: u64, height: i32) -> Option<Memory> {
+        let [_, packed] = self.buckets[self.index(hash)].into_iter().find(|entry| entry[0] == hash)?;
+        let score = i32::from(packed as i16);
+        Some(Memory {
+            score: if score.abs() > DECIDED { score - height * score.signum() } else { score },
+            best: ((packed >> 16) as u16).checked_sub(1),
+            depth: i32::from((packed >> 32) as u8),
+            bound: [Bound::Exact, Bound::AtLeast, Bound::AtMost][usize::from((packed >> 40) as u8) % 3],
+        })
+    }
+
+    #[inline(always)]
+    pub fn put(&mut self, hash: u64, height: i32, Memory { score, depth, bound, best }: Memory) {
+        let score = if score.abs() > DECIDED { score + height * score.signum() } else { score };
+        let packed = u64::from(score as u16)
+            | u64::from(best.map_or(0, |index| index.wrapping_add(1))) << 16
+            | (depth as u64) << 32
+            | (bound as u64) << 40
+            | u64::from(self.generation) << 48;
+        let index = self.index(hash);
+        let [deepest, latest] = &mut self.buckets[index];
+        let is_stale = (deepest[1] >> 48) as u8 != self.generation;
+        let slot =
+            if deepest[0] == hash || is_stale || depth as u8 >= (deepest[1] >> 32) as u8 { deepest } else { latest };
+        *slot = [hash, packed];
+    }
+}

@@ -1,0 +1,386 @@
+//! Principal-variation search, deepened a ply at a time.
+
+use super::{
+    Limits, Score, Signals, Style, Think, Thought,
+    evaluate::Evaluator,
+    limits::Timer,
+    ordering::{History, pick},
+    score::{DECIDED, WIN},
+    transpositions::{Bound, Memory, Transpositions},
+};
+use crate::{
+    Game, Variant,
+    game::Referee,
+    movegen::{Ply, State, TooManyJumps},
+    rules::Goal,
+    table::Table,
+    text::Result,
+};
+
+/// Captures and forced moves take a line past the nominal depth, but never past this.
+const MAX_HEIGHT: usize = 120;
+const NODES_BETWEEN_CLOCK_READINGS: u64 = 256;
+const ASPIRATION: i32 = 16;
+
+pub(super) struct Searcher<const N: usize> {
+    table: Table<N>,
+    evaluator: Evaluator<N>,
+    transpositions: Transpositions,
+    history: History,
+    random: fastrand::Rng,
+}
+
+impl<const N: usize> Searcher<N> {
+    pub fn new(variant: &Variant, table: &Table<N>, style: Style) -> Self {
+        Self {
+            table: table.clone(),
+            evaluator: Evaluator::new(variant, table, style),
+            transpositions: Transpositions::new(style.memory_bytes),
+            history: History::new::<N>(table.goal),
+            random: fastrand::Rng::with_seed(style.seed),
+        }
+    }
+}
+
+impl<const N: usize> Think for Searcher<N> {
+    fn think(
+        &mut self,
+        game: &Game,
+        limits: Limits,
+        signals: &Signals,
+        report: &mut dyn FnMut(&Thought),
+    ) -> Result<Option<Thought>> {
+        let mut moves: Vec<Ply<N>> = game.position().plies()?.into_iter().map(Ply::resize).collect();
+        if moves.is_empty() {
+            return Ok(None);
+        }
+        self.random.shuffle(&mut moves);
+        self.transpositions.start_search();
+        let mut search = Search {
+            table: &self.table,
+            evaluator: &self.evaluator,
+            transpositions: &mut self.transpositions,
+            history: &mut self.history,
+            referee: game.referee(),
+            timer: Timer::start(limits, signals),
+            frames: vec![Frame::default(); MAX_HEIGHT + 2],
+            nodes: 0,
+            next_clock_reading: 0,
+        };
+        let thought = search.deepen(&game.position().state.resize(), &mut moves, limits, report);
+        thought.map(Some).map_err(|failure| game.variant().too_many_jumps(failure))
+    }
+}
+
+/// Why a search unwinds early.
+enum Halt {
+    OutOfTime,
+    Jumps(TooManyJumps),
+}
+
+impl From<TooManyJumps> for Halt {
+    fn from(jumps: TooManyJumps) -> Self {
+        Self::Jumps(jumps)
+    }
+}
+
+/// Room for one node at each height, so that none allocates.
+#[derive(Clone, Default)]
+struct Frame<const N: usize> {
+    moves: Vec<Ply<N>>,
+    /// Each move's promise and index.
+    order: Vec<(i32, u32)>,
+    line: Vec<Ply<N>>,
+}
+
+/// The scores that matter at a node: above `alpha` and below `beta`.
+#[derive(Clone, Copy)]
+struct Window {
+    alpha: i32,
+    beta: i32,
+}
+
+impl Window {
+    /// Only asks whether a score is above `alpha`.
+    fn probe(alpha: i32) -> Self {
+        Self { alpha, beta: alpha + 1 }
+    }
+
+    fn is_probe(self) -> bool {
+        self.beta == self.alpha + 1
+    }
+}
+
+struct Search<'a, const N: usize> {
+    table: &'a Table<N>,
+    evaluator: &'a Evaluator<N>,
+    transpositions: &'a mut Transpositions,
+    history: &'a mut History,
+    referee: Referee<N>,
+    timer: Timer<'a>,
+    frames: Vec<Frame<N>>,
+    nodes: u64,
+    next_clock_reading: u64,
+}
+
+impl<const N: usize> Search<'_, N> {
+    fn deepen(
+        &mut self,
+        root: &State<N>,
+        moves: &mut [Ply<N>],
+        limits: Limits,
+        report: &mut dyn FnMut(&Thought),
+    ) -> Result<Thought, TooManyJumps> {
+        let score = Score(self.evaluator.score(self.table, root));
+        let mut thought =
+            Thought { line: vec![moves[0].resize()], score, depth: 0, nodes: 0, time: Default::default() };
+        for depth in 1..=limits.depth {
+            let result = self.aspire(root, moves, depth, &mut thought);
+            (thought.nodes, thought.time) = (self.nodes, self.timer.started.elapsed());
+            match result {
+                Ok(()) => report(&thought),
+                Err(Halt::OutOfTime) => break,
+                Err(Halt::Jumps(failure)) => return Err(failure),
+            }
+            let is_forced = moves.len() == 1 && !limits.is_analysis && depth >= 4;
+            let is_decided = thought.score.plies_to_end().is_some_and(|plies| plies.unsigned_abs() + 4 <= depth);
+            if is_forced || is_decided || self.timer.should_not_go_deeper(self.nodes) {
+                break;
+            }
+        }
+        Ok(thought)
+    }
+
+    /// Searches in a window around the last score, and widens it until the new score is inside.
+    fn aspire(&mut self, root: &State<N>, moves: &mut [Ply<N>], depth: u32, thought: &mut Thought) -> Result<(), Halt> {
+        let mut margin = if depth < 4 { 2 * WIN } else { ASPIRATION };
+        let around =
+            |score: i32, margin: i32| Window { alpha: (score - margin).max(-WIN), beta: (score + margin).min(WIN) };
+        let mut window = around(thought.score.0, margin);
+        loop {
+            let score = self.search_root(root, moves, depth, window, thought)?;
+            margin *= 3;
+            match score {
+                _ if score <= window.alpha => window.alpha = around(score, margin).alpha,
+                _ if score >= window.beta => window.beta = around(score, margin).beta,
+                _ => return Ok(()),
+            }
+        }
+    }
+
+    /// Records each better move as it is found, so that an iteration cut short is not wasted.
+    fn search_root(
+        &mut self,
+        root: &State<N>,
+        moves: &mut [Ply<N>],
+        depth: u32,
+        mut window: Window,
+        thought: &mut Thought,
+    ) -> Result<i32, Halt> {
+        let mut best = -WIN;
+        for index in 0..moves.len() {
+            let ply = moves[index];
+            let score = self.try_move(root, &ply, index, depth as i32 - 1, 0, window)?;
+            best = best.max(score);
+            if score > window.alpha {
+                moves[..=index].rotate_right(1);
+                thought.line = [ply].iter().chain(&self.frames[1].line).map(|ply| ply.resize()).collect();
+                (thought.score, thought.depth, window.alpha) = (Score(score), depth, score);
+                if score >= window.beta {
+                    break;
+                }
+            }
+        }
+        Ok(best)
+    }
+
+    /// Scores the `nth` move tried at a node. Later moves get a probe first, and a shallower one if they are quiet.
+    #[inline(always)]
+    fn try_move(
+        &mut self,
+        state: &State<N>,
+        ply: &Ply<N>,
+        nth: usize,
+        depth: i32,
+        height: usize,
+        window: Window,
+    ) -> Result<i32, Halt> {
+        let child = self.table.play(state, ply);
+        self.referee.push(ply, &child);
+        let mut search = |depth, Window { alpha, beta }| {
+            self.search(&child, depth, height + 1, Window { alpha: -beta, beta: -alpha }).map(|score| -score)
+        };
+        let mut score = window.alpha + 1;
+        if nth > 0 {
+            let reduction = if ply.is_capture() || ply.crowns { 0 } else { reduction(depth, nth, window) };
+            if reduction > 0 {
+                score = search(depth - reduction, Window::probe(window.alpha))?;
+            }
+            if score > window.alpha {
+                score = search(depth, Window::probe(window.alpha))?;
+            }
+        }
+        if nth == 0 || (score > window.alpha && !window.is_probe()) {
+            score = search(depth, window)?;
+        }
+        self.referee.pop();
+        Ok(score)
+    }
+
+    fn search(&mut self, state: &State<N>, depth: i32, height: usize, window: Window) -> Result<i32, Halt> {
+        self.nodes += 1;
+        if self.nodes >= self.next_clock_reading {
+            self.next_clock_reading = self.nodes + NODES_BETWEEN_CLOCK_READINGS;
+            if self.timer.must_stop(self.nodes) {
+                return Err(Halt::OutOfTime);
+            }
+        }
+        self.frames[height].line.clear();
+        // A line that comes back to a position can come back again, so once is as good as a draw.
+        if self.referee.earlier_occurrences() > 0 {
+            return Ok(0);
+        }
+        if self.referee.draw().is_some() {
+            self.table.list_moves(state, &mut self.frames[height].moves)?;
+            return Ok(if self.frames[height].moves.is_empty() { self.final_score(state, height) } else { 0 });
+        }
+        if depth <= 0 || height >= MAX_HEIGHT {
+            return self.settle(state, depth, height, window);
+        }
+
+        let hash = state.hash();
+        let memory = self.transpositions.get(hash, height as i32);
+        if window.is_probe() {
+            if let Some(memory) = memory.filter(|it| it.depth >= depth && it.settles(window.alpha, window.beta)) {
+                return Ok(memory.score);
+            }
+            // A shallow search that beats the window by a margin almost always means that a full one would.
+            if depth >= 3 && window.beta.abs() < DECIDED && self.table.goal != Goal::Giveaway {
+                let margin = 10 * depth;
+                let score = self.search(state, depth * 2 / 5, height, Window::probe(window.alpha + margin))?;
+                if score > window.alpha + margin {
+                    return Ok(if score > DECIDED { score } else { score - margin });
+                }
+            }
+        }
+
+        self.list_moves(state, height)?;
+        let remembered = memory.and_then(|memory| memory.best);
+        let (score, best) = self.search_moves(state, depth, height, window, remembered, -WIN)?;
+        let bound = match score {
+            _ if score >= window.beta => Bound::AtLeast,
+            _ if score <= window.alpha => Bound::AtMost,
+            _ => Bound::Exact,
+        };
+        self.transpositions.put(hash, height as i32, Memory { score, depth, bound, best: best.or(remembered) });
+        Ok(score)
+    }
+
+    /// Past the nominal depth: searches captures out, and answers a threat once, before trusting the evaluation.
+    fn settle(&mut self, state: &State<N>, depth: i32, height: usize, mut window: Window) -> Result<i32, Halt> {
+        let table = self.table;
+        let can_capture = !table.jumpers(state).is_empty();
+        if table.is_won_by_king(state) || !(can_capture || table.has_quiet_move(state)) {
+            return Ok(self.final_score(state, height));
+        }
+        let turned = State::new(state.side.opponent(), state.foe, state.own, state.kings);
+        let is_threatened = !can_capture && depth == 0 && !table.jumpers(&turned).is_empty();
+        if height >= MAX_HEIGHT || !(can_capture || is_threatened) {
+            return Ok(self.evaluator.score(table, state));
+        }
+        self.list_moves(state, height)?;
+        let mut floor = -WIN;
+        if can_capture && !table.must_capture {
+            floor = self.evaluator.score(table, state);
+            if floor >= window.beta {
+                return Ok(floor);
+            }
+            window.alpha = window.alpha.max(floor);
+            self.frames[height].moves.retain(Ply::is_capture);
+        }
+        Ok(self.search_moves(state, depth, height, window, None, floor)?.0)
+    }
+
+    #[inline(always)]
+    fn list_moves(&mut self, state: &State<N>, height: usize) -> Result<(), Halt> {
+        let moves = &mut self.frames[height].moves;
+        self.table.list_moves(state, moves)?;
+        // A position with very many captures is slow to list, so the clock is read sooner.
+        self.next_clock_reading = self.next_clock_reading.saturating_sub(moves.len() as u64 / 4);
+        Ok(())
+    }
+
+    /// Searches the moves listed at `height`. Gives the best score from `floor` up, and the move that beat the window's.
+    fn search_moves(
+        &mut self,
+        state: &State<N>,
+        depth: i32,
+        height: usize,
+        mut window: Window,
+        remembered: Option<u16>,
+        floor: i32,
+    ) -> Result<(i32, Option<u16>), Halt> {
+        let Frame { moves, order, .. } = &mut self.frames[height];
+        let count = moves.len();
+        if count == 0 {
+            return Ok((self.final_score(state, height), None));
+        }
+        order.clear();
+        order.extend(moves.iter().zip(0..).map(|(ply, index)| (self.history.promise(state, ply), index)));
+        if let Some((promise, _)) = remembered.and_then(|index| order.get_mut(usize::from(index))) {
+            *promise = i32::MAX;
+        }
+        // A forced move costs no depth, so exchanges and shots are seen to their end.
+        let next_depth = if count == 1 && depth >= 0 { depth } else { depth - 1 };
+
+        let (mut best, mut best_nth) = (floor, None);
+        for nth in 0..count {
+            let frame = &mut self.frames[height];
+            let ply = frame.moves[pick(&mut frame.order, nth)];
+            let score = self.try_move(state, &ply, nth, next_depth, height, window)?;
+            best = best.max(score);
+            if score > window.alpha {
+                best_nth = Some(nth);
+                if !window.is_probe() {
+                    self.record_line(height, ply);
+                }
+                if score >= window.beta {
+                    break;
+                }
+                window.alpha = score;
+            }
+        }
+        let Frame { moves, order, .. } = &self.frames[height];
+        if let Some(best_nth) = best_nth.filter(|_| count > 1 && depth > 0) {
+            for (nth, &(_, index)) in order[..=best_nth].iter().enumerate() {
+                self.history.learn(state, &moves[index as usize], nth == best_nth);
+            }
+        }
+        Ok((best, best_nth.and_then(|nth| order[nth].1.try_into().ok())))
+    }
+
+    fn record_line(&mut self, height: usize, ply: Ply<N>) {
+        if let [frame, child, ..] = &mut self.frames[height..] {
+            frame.line.clear();
+            frame.line.push(ply);
+            frame.line.extend(&child.line);
+        }
+    }
+
+    fn final_score(&self, state: &State<N>, height: usize) -> i32 {
+        let win = WIN - height as i32;
+        if self.table.winner_without_moves(state) == state.side { win } else { -win }
+    }
+}
+
+/// How many plies less a late quiet move is first searched.
+#[inline(always)]
+fn reduction(depth: i32, nth: usize, window: Window) -> i32 {
+    let lateness = if window.is_probe() { nth } else { nth.saturating_sub(2) };
+    match lateness {
+        _ if depth < 2 => 0,
+        0 => 0,
+        1..=3 => 1,
+        _ => 2.min(depth - 1),
+    }
+}

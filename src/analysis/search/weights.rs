@@ -1,0 +1,97 @@
+//! What pieces and squares are worth, worked out from the rules.
+
+use crate::{
+    Square, Variant,
+    rules::{Goal, Kind, Rules, Side},
+};
+
+pub(super) const MAN: i32 = 100;
+
+/// A value at the start of a game, and with the board nearly empty.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Tapered {
+    pub early: i32,
+    pub late: i32,
+}
+
+/// A king gains over a man as it has more moves on an empty board: 1.3 men when short, over 3 when it flies.
+pub(super) fn king_value(rules: &Rules) -> i32 {
+    let mean_moves = |kind| {
+        let squares = || rules.board.squares();
+        squares().map(|square| moves_from(rules, Side::White, kind, square).count()).sum::<usize>() as f64
+            / squares().count() as f64
+    };
+    let gain = (mean_moves(Kind::King) - mean_moves(Kind::Man)) * 0.21;
+    (f64::from(MAN) * (1.0 + gain).clamp(0.5, 4.5)) as i32
+}
+
+/// Where a piece can move on an empty board.
+fn moves_from(rules: &Rules, side: Side, kind: Kind, from: Square) -> impl Iterator<Item = Square> {
+    let (board, directions) = (rules.board, rules.piece(kind).moves.iter());
+    directions.flat_map(move |(way, flies)| board.ray(from, side, way).take(if flies { usize::MAX } else { 1 }))
+}
+
+/// For each bit: the quiet moves that a man of `side` needs from there to be crowned, if it can be.
+pub(super) fn distances_to_zone(variant: &Variant, side: Side) -> Vec<Option<u32>> {
+    let (rules, layout) = (variant.rules(), variant.layout());
+    let mut distances = vec![None; layout.bits_used()];
+    for distance in 0.. {
+        let distance_of = |square| distances[usize::from(layout.bit(square))];
+        let arrives = |&square: &Square| match distance {
+            0 => rules.crowns_on(side, square),
+            _ => {
+                distance_of(square).is_none()
+                    && moves_from(rules, side, Kind::Man, square).any(|to| distance_of(to).is_some())
+            }
+        };
+        let found: Vec<Square> = rules.board.squares().filter(arrives).collect();
+        if found.is_empty() {
+            break;
+        }
+        found.into_iter().for_each(|square| distances[usize::from(layout.bit(square))] = Some(distance));
+    }
+    distances
+}
+
+/// For each kind and bit: what standing there adds to a piece of `side`.
+pub(super) fn square_values(variant: &Variant, side: Side) -> [Vec<Tapered>; 2] {
+    let (rules, layout) = (variant.rules(), variant.layout());
+    let distances = distances_to_zone(variant, side);
+    let farthest = f64::from(distances.iter().flatten().copied().max().unwrap_or(1).max(1));
+    let from_middle = |index: u8, size: u8| (f64::from(index) / f64::from(size - 1) * 2.0 - 1.0).abs();
+    let crown_gain = match rules.goal {
+        Goal::FirstKing => 1.5,
+        _ => (f64::from(king_value(rules) - MAN) / 200.0).clamp(0.4, 1.0),
+    };
+    Kind::BOTH.map(|kind| {
+        let value = |bit: usize| {
+            let square = layout.square(bit as u8);
+            let centre = 1.0 - from_middle(square.column, rules.board.width);
+            let (early, late) = if kind == Kind::King {
+                let middle = centre + 1.0 - from_middle(square.row, rules.board.height);
+                (4.0 * middle, 6.0 * middle)
+            } else {
+                let advance = distances[bit].map_or(0.0, |distance| 1.0 - f64::from(distance) / farthest);
+                let guards_zone = f64::from(rules.crowns_on(side.opponent(), square));
+                let nearness = crown_gain * 60.0 * advance.powi(5);
+                let early = 6.0 * centre + guards_zone * (3.0 + 9.0 * centre) + 0.5 * nearness;
+                (early, 3.0 * centre + 24.0 * advance + nearness)
+            };
+            Tapered { early: early.round() as i32, late: late.round() as i32 }
+        };
+        (0..layout.bits_used()).map(value).collect()
+    })
+}
+
+/// For each bit: the squares that a man of `side` could pass, or be stopped from, on its way to the zone.
+pub(super) fn paths_ahead(variant: &Variant, side: Side) -> Vec<Vec<Square>> {
+    let (board, layout) = (variant.rules().board, variant.layout());
+    let cone = |from: Square| {
+        let is_ahead = move |square: &Square| {
+            let rows = board.advance(side, *square).saturating_sub(board.advance(side, from));
+            rows > 0 && square.column.abs_diff(from.column) <= rows + 1
+        };
+        board.squares().filter(is_ahead).collect()
+    };
+    (0..layout.bits_used()).map(|bit| cone(layout.square(bit as u8))).collect()
+}

@@ -1,0 +1,40 @@
+//! One of several equal parts of a job.
+
+use std::str::FromStr;
+
+const MAX_SHARDS: u64 = 100_000;
+
+/// Part `I/N`: every `N`th task, from the `I`th.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Shard {
+    index: u64,
+    pub count: u64,
+}
+
+impl Shard {
+    pub const WHOLE: Self = Self { index: 0, count: 1 };
+
+    /// The number, in the whole job, of this part's `nth` task.
+    pub fn task(self, nth: u64) -> u64 {
+        nth * self.count + self.index
+    }
+
+    /// How many of the job's `tasks` are this part's.
+    pub fn share_of(self, tasks: u64) -> u64 {
+        tasks.saturating_sub(self.index).div_ceil(self.count)
+    }
+}
+
+impl FromStr for Shard {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let numbers = text
+            .split_once('/')
+            .and_then(|(index, count)| Some((index.trim().parse().ok()?, count.trim().parse().ok()?)));
+        match numbers {
+            Some((index @ 1.., count @ ..=MAX_SHARDS)) if index <= count => Ok(Self { index: index - 1, count }),
+            _ => Err(format!("write I/N, with I from 1 to N and N at most {MAX_SHARDS}, as in 3/8")),
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! `best`: the engine's move, score and line.
+
+use std::{path::PathBuf, time::Duration};
+
+use clap::{Args, value_parser};
+use serde_json::json;
+
+use super::{
+    console::{Console, Status},
+    options::duration,
+    progress_bar::with_progress,
+    start::Start,
+};
+use crate::{
+    Variant,
+    analysis::search::{Engine, Limits, MAX_DEPTH, Signals, Style},
+    front::json,
+    notation::numbered_line,
+    text::grouped,
+};
+
+const DEFAULT_TIME: Duration = Duration::from_secs(1);
+
+#[derive(Args)]
+pub(super) struct Best {
+    /// A bundled name, or the path of a .rules file
+    variant: PathBuf,
+    #[command(flatten)]
+    start: Start,
+    /// Search this many plies deep
+    #[arg(long, value_name = "PLIES", value_parser = value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
+    depth: Option<u32>,
+    /// Search for this long, such as 2 or 200ms [default: 1 second, unless --depth is given]
+    #[arg(long, value_name = "SECONDS", value_parser = duration)]
+    time: Option<Duration>,
+    /// Decides between moves that score the same
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Print a JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl Best {
+    pub fn run(self, console: &mut Console) -> Status {
+        let variant = Variant::find(&self.variant)?;
+        let game = self.start.game(&variant)?;
+        let mut limits = Limits { is_analysis: true, ..Limits::depth(self.depth.unwrap_or(MAX_DEPTH)) };
+        let time = self.time.or(self.depth.is_none().then_some(DEFAULT_TIME));
+        if let Some(time) = time {
+            limits = limits.with_move_time(time);
+        }
+        let thought = with_progress("searching", |progress| {
+            progress.begin(time.map_or(limits.depth.into(), |time| time.as_millis() as u64));
+            Engine::new(&variant, Style::best_play(self.seed)).think_aloud(
+                &game,
+                limits,
+                &Signals::default(),
+                |so_far| {
+                    progress.reach(if time.is_some() { so_far.time.as_millis() as u64 } else { so_far.depth.into() });
+                },
+            )
+        })?;
+        let line = game.position().to_line(&thought.line)?;
+        if self.json {
+            return console.json(&json!({
+                "move": json::one_move(&line[0]),
+                "score": thought.score.0,
+                "plies_to_end": thought.score.plies_to_end(),
+                "depth": thought.depth,
+                "nodes": thought.nodes,
+                "line": json::line(&line),
+            }));
+        }
+        writeln!(console, "move   {}", console.bold(&line[0]))?;
+        writeln!(console, "score  {} ({})", thought.score, game.position().side_to_move())?;
+        writeln!(console, "depth  {}, {} nodes", thought.depth, grouped(thought.nodes))?;
+        writeln!(console, "line   {}", numbered_line(game.position(), &line))
+    }
+}

@@ -1,0 +1,106 @@
+//! Results on standard output, diagnostics on standard error, and the exit status.
+
+use std::{
+    env, fmt,
+    io::{self, BufWriter, IsTerminal, Stdout, Write},
+    process::ExitCode,
+};
+
+use anstyle::Style;
+use serde::Serialize;
+
+use crate::{Diagnostic, Error, Move, Position, Side, front::diagram::Diagram};
+
+pub(super) type Status<T = ()> = Result<T, Failure>;
+
+pub(super) enum Failure {
+    Input(Error),
+    Output(io::Error),
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Input(error)
+    }
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::Input(diagnostic.into())
+    }
+}
+
+pub(super) struct Console {
+    out: BufWriter<Stdout>,
+    pub has_colour: bool,
+    errors_have_colour: bool,
+    has_failed: bool,
+}
+
+impl Console {
+    pub fn new() -> Self {
+        let (has_colour, errors_have_colour) = (takes_colour(&io::stdout()), takes_colour(&io::stderr()));
+        Self { out: BufWriter::new(io::stdout()), has_colour, errors_have_colour, has_failed: false }
+    }
+
+    /// Makes `write!` and `writeln!` work.
+    pub fn write_fmt(&mut self, text: fmt::Arguments<'_>) -> Status {
+        self.out.write_fmt(text).map_err(Failure::Output)
+    }
+
+    pub fn flush(&mut self) -> Status {
+        self.out.flush().map_err(Failure::Output)
+    }
+
+    pub fn json(&mut self, object: &impl Serialize) -> Status {
+        serde_json::to_writer(&mut self.out, object).map_err(|cause| Failure::Output(cause.into()))?;
+        writeln!(self)
+    }
+
+    pub fn bold(&self, text: impl fmt::Display) -> String {
+        let style = if self.has_colour { Style::new().bold() } else { Style::new() };
+        format!("{style}{text}{style:#}")
+    }
+
+    pub fn board(&mut self, position: &Position, last_move: Option<&Move>, bottom: Side) -> Status {
+        let diagram = Diagram { position, last_move, bottom, has_colour: self.has_colour };
+        write!(self, "{}", diagram.draw())
+    }
+
+    /// Writes to standard error, after the results so far.
+    pub fn remark(&mut self, text: impl fmt::Display) {
+        // A failure to write results shows at the next write, and there is nowhere to tell of one to write this.
+        let _ = self.out.flush();
+        let _ = io::stderr().write_all(format!("{text}\n").as_bytes());
+    }
+
+    pub fn report(&mut self, diagnostic: &Diagnostic) {
+        self.remark(diagnostic.render(self.errors_have_colour));
+    }
+
+    pub fn report_all(&mut self, error: &Error) {
+        error.diagnostics().iter().for_each(|diagnostic| self.report(diagnostic));
+    }
+
+    /// The command goes on, and ends with status 1.
+    pub fn fail_later(&mut self) {
+        self.has_failed = true;
+    }
+
+    pub fn finish(mut self, status: Status) -> ExitCode {
+        match status.and_then(|()| self.flush()) {
+            Ok(()) => return u8::from(self.has_failed).into(),
+            Err(Failure::Output(cause)) if cause.kind() == io::ErrorKind::BrokenPipe => {
+                return u8::from(self.has_failed).into();
+            }
+            Err(Failure::Output(cause)) => self.remark(format!("error: cannot write the results: {cause}")),
+            Err(Failure::Input(error)) => self.report_all(&error),
+        }
+        ExitCode::FAILURE
+    }
+}
+
+fn takes_colour(stream: &impl IsTerminal) -> bool {
+    let is_refused = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    stream.is_terminal() && !is_refused && env::var_os("TERM").is_none_or(|name| name != "dumb")
+}

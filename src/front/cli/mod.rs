@@ -1,0 +1,77 @@
+//! The command line: a file for each command.
+
+mod best;
+mod check;
+mod columns;
+mod completions;
+mod console;
+mod list;
+mod moves;
+mod new;
+mod options;
+mod perft;
+mod play;
+mod progress_bar;
+mod show;
+mod start;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use console::{Console, Status};
+
+const EXAMPLES: &str = "\
+VARIANT is a bundled name (see `draughtsman list`) or the path of a .rules file.
+
+Examples:
+  draughtsman play english
+  draughtsman new mine --from international
+  draughtsman check mine.rules
+  draughtsman perft mine.rules 1-8";
+
+#[derive(Parser)]
+#[command(name = "draughtsman", version, about, after_help = EXAMPLES)]
+enum Command {
+    /// List the bundled variants
+    List(list::List),
+    /// Write a commented rule file to start from
+    New(new::New),
+    /// Validate rule files, and run their tests
+    Check(check::Check),
+    /// Show a variant's board and rules
+    Show(show::Show),
+    /// Show a position and its legal moves
+    Moves(moves::Moves),
+    /// Count the leaves of the move tree
+    Perft(perft::Perft),
+    /// Play a game in the terminal
+    Play(play::Play),
+    /// Find the engine's move, score and line
+    Best(best::Best),
+    /// Print completions for a shell
+    Completions(completions::Completions),
+}
+
+impl Command {
+    fn run(self, console: &mut Console) -> Status {
+        match self {
+            Self::List(command) => command.run(console),
+            Self::New(command) => command.run(console),
+            Self::Check(command) => command.run(console),
+            Self::Show(command) => command.run(console),
+            Self::Moves(command) => command.run(console),
+            Self::Perft(command) => command.run(console),
+            Self::Play(command) => command.run(console),
+            Self::Best(command) => command.run(console),
+            Self::Completions(command) => command.run(console),
+        }
+    }
+}
+
+/// Runs the command that the process was started with.
+pub fn run() -> ExitCode {
+    let command = Command::parse();
+    let mut console = Console::new();
+    let status = command.run(&mut console);
+    console.finish(status)
+}

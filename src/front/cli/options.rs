@@ -1,0 +1,37 @@
+//! Options that several commands take.
+
+use std::{num::NonZero, thread, time::Duration};
+
+use clap::{Args, value_parser};
+
+const LONGEST_TIME: Duration = Duration::from_secs(7 * 24 * 60 * 60);
+
+#[derive(Args)]
+pub(super) struct Threads {
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    pub fn count(&self) -> usize {
+        self.threads.map_or_else(|| thread::available_parallelism().map_or(1, NonZero::get), usize::from)
+    }
+}
+
+/// Seconds, unless a unit says otherwise.
+pub(super) fn duration(text: &str) -> Result<Duration, String> {
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let unit =
+        [("", 1.0), ("s", 1.0), ("ms", 0.001), ("m", 60.0), ("h", 3600.0)].into_iter().find(|&(name, _)| name == unit);
+    let seconds = number.trim().parse::<f64>().ok().zip(unit).map(|(number, (_, seconds))| number * seconds);
+    let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero() && *time <= LONGEST_TIME)
+        .ok_or("write a time up to a week, such as 2, 0.5, 200ms or 3m".to_owned())
+}
+
+/// A size in MB, as bytes.
+pub(super) fn megabytes(text: &str) -> Result<usize, String> {
+    let size = text.parse::<usize>().ok().filter(|&size| size <= 1 << 22).and_then(|size| size.checked_mul(1 << 20));
+    size.ok_or("write a whole number of megabytes, up to 4194304".to_owned())
+}

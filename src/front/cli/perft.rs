@@ -1,0 +1,158 @@
+//! `perft`: counts the leaves of the move tree.
+
+use std::{
+    io::{self, IsTerminal},
+    ops::RangeInclusive,
+    path::PathBuf,
+    time::Instant,
+};
+
+use clap::{Args, builder::PossibleValuesParser};
+use serde::Serialize;
+
+use super::{
+    columns,
+    console::{Console, Status},
+    options::{Threads, megabytes},
+    progress_bar::with_progress,
+    start::Start,
+};
+use crate::{
+    Position, Variant,
+    analysis::{
+        Shard,
+        perft::{self, MAX_DEPTH, Plan},
+    },
+    movegen::{Counting, batch::InstructionSet},
+    text::{Code, Diagnostic, Result, grouped},
+};
+
+/// The name of counting with no batch code at all.
+const GENERAL: &str = "general";
+
+#[derive(Args)]
+#[command(after_help = "With `--fen -`, each line of standard input is a FEN.")]
+pub(super) struct Perft {
+    /// A bundled name, or the path of a .rules file
+    variant: PathBuf,
+    /// A number of plies, or a range such as 1-9 for a table
+    #[arg(value_parser = depths, allow_negative_numbers = true)]
+    depth: RangeInclusive<u32>,
+    #[command(flatten)]
+    start: Start,
+    /// Count a capture once for each order of its jumps
+    #[arg(long)]
+    routes: bool,
+    /// Give the count under each first move
+    #[arg(long)]
+    divide: bool,
+    #[command(flatten)]
+    threads: Threads,
+    /// Memory for counts already made; 0 for none
+    #[arg(long, value_name = "MB", default_value = "64", value_parser = megabytes)]
+    cache: usize,
+    /// Count only part I of N; the parts add up to the whole
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// Force one way of counting [default: the fastest that the processor has]
+    #[arg(long, env = "DRAUGHTSMAN_ISA", value_name = "NAME")]
+    #[arg(value_parser = PossibleValuesParser::new([GENERAL].into_iter().chain(InstructionSet::NAMES)))]
+    isa: Option<String>,
+    /// Print one JSON object for each depth
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Count {
+    depth: u32,
+    leaves: u128,
+    seconds: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    divide: Option<Vec<Branch>>,
+}
+
+#[derive(Serialize)]
+struct Branch {
+    text: String,
+    leaves: u128,
+}
+
+impl Perft {
+    pub fn run(self, console: &mut Console) -> Status {
+        let variant = Variant::find(&self.variant)?;
+        let counter = perft::perft(&variant, self.plan()?);
+        self.start.for_each_game(&variant, console, self.json, |console, game| {
+            if self.is_table() {
+                writeln!(console, "{:>5} {:>23} {:>10} {:>12}", "depth", "leaves", "seconds", "million/s")?;
+            }
+            for depth in self.depth.clone() {
+                self.write(console, &self.count(&*counter, game.position(), depth)?)?;
+                console.flush()?;
+            }
+            Ok(())
+        })
+    }
+
+    fn plan(&self) -> Result<Plan> {
+        let instructions = match self.isa.as_deref() {
+            None => Some(InstructionSet::best()),
+            Some(GENERAL) => None,
+            Some(name) => Some(InstructionSet::named(name).ok_or_else(|| {
+                Diagnostic::error(Code::Unsupported, format!("this processor does not have {name}"))
+                    .help("leave out `--isa`, and the fastest that it has is used")
+            })?),
+        };
+        let counting = if self.routes { Counting::Routes } else { Counting::Moves };
+        let shard = self.shard.unwrap_or(Shard::WHOLE);
+        Ok(Plan { counting, threads: self.threads.count(), cache_bytes: self.cache, shard, instructions })
+    }
+
+    fn is_table(&self) -> bool {
+        !self.json && self.depth.start() != self.depth.end()
+    }
+
+    fn count(&self, counter: &dyn perft::Perft, position: &Position, depth: u32) -> Result<Count> {
+        let started = Instant::now();
+        let (leaves, divide) = with_progress(&format!("depth {depth}"), |progress| -> Result<_> {
+            if !self.divide || depth == 0 {
+                return Ok((counter.count(position, depth, progress)?, None));
+            }
+            let (leaves, branches) = counter.divide(position, depth, progress)?;
+            Ok((
+                leaves,
+                Some(branches.into_iter().map(|(first, leaves)| Branch { text: first.to_string(), leaves }).collect()),
+            ))
+        })?;
+        Ok(Count { depth, leaves, seconds: started.elapsed().as_secs_f64(), divide })
+    }
+
+    fn write(&self, console: &mut Console, count: &Count) -> Status {
+        if self.json {
+            return console.json(count);
+        }
+        let Count { depth, leaves, seconds, .. } = *count;
+        let rows: Vec<_> =
+            count.divide.iter().flatten().map(|branch| vec![branch.text.clone(), branch.leaves.to_string()]).collect();
+        write!(console, "{}", columns::table(&rows, |column| column == 1))?;
+        let speed = leaves as f64 / seconds.max(1e-9) / 1e6;
+        if self.is_table() {
+            return writeln!(console, "{depth:>5} {:>23} {seconds:>10.3} {speed:>12.1}", grouped(leaves));
+        }
+        // The bare number is all that a script reads.
+        writeln!(console, "{leaves}")?;
+        if io::stdout().is_terminal() && !self.start.reads_input() {
+            console.remark(format!("{} leaves in {seconds:.3} s: {speed:.1} million a second", grouped(leaves)));
+        }
+        Ok(())
+    }
+}
+
+fn depths(text: &str) -> Result<RangeInclusive<u32>, String> {
+    let plain = text.replace("..", "-").replace('–', "-");
+    let (first, last) = plain.split_once('-').unwrap_or((&plain, &plain));
+    match (first.trim().parse(), last.trim().parse()) {
+        (Ok(first), Ok(last @ ..=MAX_DEPTH)) if first <= last => Ok(first..=last),
+        _ => Err(format!("write a depth from 0 to the limit of {MAX_DEPTH}, or a rising range such as 1-9")),
+    }
+}

@@ -1,0 +1,128 @@
+//! A game from its first board to its result.
+
+use super::{Play, Player, prompt::Prompt};
+use crate::{
+    Game, Side,
+    analysis::search::{Engine, Level, Limits},
+    front::cli::{
+        console::{Console, Status},
+        progress_bar::with_progress,
+    },
+    game::AnyPly,
+    text::{grouped, printable},
+};
+
+/// A variant may have no draw rule, and two machines never tire.
+const MAX_UNATTENDED_PLIES: usize = 2000;
+
+/// What follows a turn.
+pub(super) enum Next {
+    Turn,
+    /// The players have ended the game, with this winner and this sentence.
+    Result(Option<Side>, String),
+    Leave,
+}
+
+pub(super) struct Session<'a> {
+    pub console: &'a mut Console,
+    pub game: Game,
+    /// By `Side`.
+    pub players: [Player; 2],
+    pub engine: Engine,
+    pub limits: Limits,
+    pub random: fastrand::Rng,
+    pub prompt: Prompt,
+    pub bottom: Side,
+}
+
+impl<'a> Session<'a> {
+    pub fn new(console: &'a mut Console, game: Game, options: &Play) -> Self {
+        let (seed, level) = (options.seed.unwrap_or_else(|| fastrand::u64(..)), Level(options.level));
+        let players = options.players(game.position().side_to_move());
+        let limits = level.limits(options.time);
+        Self {
+            console,
+            players,
+            engine: Engine::new(game.variant(), level.style(seed)),
+            limits: Limits { depth: options.depth.unwrap_or(limits.depth), ..limits },
+            random: fastrand::Rng::with_seed(seed),
+            prompt: Prompt::Unopened,
+            bottom: if players[0] != Player::Human && players[1] == Player::Human { Side::Black } else { Side::White },
+            game,
+        }
+    }
+
+    pub fn run(mut self) -> Status {
+        self.greet()?;
+        loop {
+            match self.take_turn()? {
+                Next::Turn => {}
+                Next::Result(_, sentence) => return writeln!(self.console, "{}", self.console.bold(sentence)),
+                Next::Leave => {
+                    return writeln!(self.console, "The game stands at {}", self.game.position().written_fen());
+                }
+            }
+        }
+    }
+
+    fn greet(&mut self) -> Status {
+        let [white, black] = self.players.map(Player::name);
+        let title = self.console.bold(printable(self.game.variant().title()));
+        writeln!(self.console, "{title}. White: {white}. Black: {black}.")?;
+        if self.players.contains(&Player::Human) {
+            let example = self.game.position().moves()?.first().map(|legal| format!(" such as {legal}"));
+            writeln!(self.console, "Type a move{}, or `help`. Tab completes.", example.unwrap_or_default())?;
+        }
+        self.draw_board()
+    }
+
+    fn take_turn(&mut self) -> Status<Next> {
+        if let Some(outcome) = self.game.outcome()? {
+            return Ok(Next::Result(outcome.winner(), outcome.describe(self.game.variant().rules())));
+        }
+        if !self.players.contains(&Player::Human) && self.game.plies().len() >= MAX_UNATTENDED_PLIES {
+            writeln!(self.console, "Stopped at the limit of {} plies, with no result.", grouped(MAX_UNATTENDED_PLIES))?;
+            return Ok(Next::Leave);
+        }
+        self.console.flush()?;
+        let ply = match self.player_to_move() {
+            Player::Human => return self.human_turn(),
+            Player::Engine => with_progress("thinking", |_| self.engine.think(&self.game, self.limits))?.line[0],
+            Player::Random => {
+                let plies = self.game.position().plies()?;
+                plies[self.random.u32(..plies.len() as u32) as usize]
+            }
+        };
+        self.make(ply)
+    }
+
+    pub fn player_to_move(&self) -> Player {
+        self.players[self.game.position().side_to_move() as usize]
+    }
+
+    pub fn make(&mut self, ply: AnyPly) -> Status<Next> {
+        let (side, played) = (self.game.position().side_to_move(), self.game.position().to_move(&ply)?);
+        let number = self.game.start().move_number(self.game.plies().len());
+        self.game.push(ply);
+        let effect =
+            Some(played.effect()).filter(|effect| !effect.is_empty()).map(|effect| format!(", which {effect}"));
+        writeln!(self.console, "{number} {side} plays {}{}.", self.console.bold(&played), effect.unwrap_or_default())?;
+        self.draw_board().map(|()| Next::Turn)
+    }
+
+    pub fn draw_board(&mut self) -> Status {
+        writeln!(self.console)?;
+        self.console.board(self.game.position(), self.game.last_move()?.as_ref(), self.bottom)?;
+        writeln!(self.console)
+    }
+}
+
+impl Player {
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Human => "human",
+            Self::Engine => "engine",
+            Self::Random => "random",
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Shows the progress of long work on a terminal.
+
+use std::{
+    io::{self, IsTerminal},
+    sync::mpsc::{self, RecvTimeoutError},
+    thread,
+    time::{Duration, Instant},
+};
+
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+
+use crate::analysis::Progress;
+
+const QUIET_START: Duration = Duration::from_secs(1);
+const TICK: Duration = Duration::from_millis(150);
+
+pub(super) fn with_progress<T>(label: &str, work: impl FnOnce(&Progress) -> T) -> T {
+    let progress = &Progress::default();
+    if !io::stderr().is_terminal() {
+        return work(progress);
+    }
+    thread::scope(|scope| {
+        let (_working, finished) = mpsc::channel::<()>();
+        scope.spawn(move || {
+            watch(label, progress, |time| finished.recv_timeout(time) == Err(RecvTimeoutError::Timeout))
+        });
+        work(progress)
+    })
+}
+
+fn watch(label: &str, progress: &Progress, outlasts: impl Fn(Duration) -> bool) {
+    let started = Instant::now();
+    if !outlasts(QUIET_START) {
+        return;
+    }
+    let style = ProgressStyle::with_template("{prefix} [{bar:30}] {percent:>3}%  {elapsed}{msg}");
+    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> ");
+    let bar = ProgressBar::new(1).with_style(style).with_prefix(label.to_owned());
+    loop {
+        let (done, total) = progress.read();
+        bar.set_length(total.max(1));
+        bar.set_position(done);
+        // Tasks differ widely in size, so the mean of the whole run is steadier than the recent rate.
+        let left = Duration::try_from_secs_f64(
+            started.elapsed().as_secs_f64() * total.saturating_sub(done) as f64 / done as f64,
+        );
+        bar.set_message(left.map_or(String::new(), |left| format!(", about {} left", HumanDuration(left))));
+        if !outlasts(TICK) {
+            return bar.finish_and_clear();
+        }
+    }
+}

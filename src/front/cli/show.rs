@@ -1,0 +1,64 @@
+//! `show`: a variant's board and rules.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::{
+    columns::paragraph,
+    console::{Console, Status},
+    start::Start,
+};
+use crate::{Game, Side, Variant, front::svg, table::with_table, text::printable};
+
+#[derive(Args)]
+pub(super) struct Show {
+    /// A bundled name, or the path of a .rules file
+    variant: PathBuf,
+    /// Print one self-contained rule file
+    #[arg(long, group = "form", conflicts_with_all = ["fen", "play"])]
+    flat: bool,
+    /// Print the compiled move table
+    #[arg(long, group = "form", conflicts_with_all = ["fen", "play"])]
+    table: bool,
+    /// Print the board as an SVG picture
+    #[arg(long, group = "form")]
+    svg: bool,
+    #[command(flatten)]
+    start: Start,
+}
+
+impl Show {
+    pub fn run(self, console: &mut Console) -> Status {
+        let variant = Variant::find(&self.variant)?;
+        let game = self.start.game(&variant)?;
+        if self.flat {
+            write!(console, "{}", variant.rules().flat())
+        } else if self.table {
+            write!(console, "{}", with_table!(variant.table(), table => table.summary(variant.layout())))
+        } else if self.svg {
+            write!(console, "{}", svg::picture(game.position()))
+        } else {
+            describe(console, &game)
+        }
+    }
+}
+
+fn describe(console: &mut Console, game: &Game) -> Status {
+    let rules = game.variant().rules();
+    writeln!(console, "{}", console.bold(printable(&rules.title)))?;
+    if !rules.about.is_empty() {
+        writeln!(console, "{}", paragraph(&printable(&rules.about), 0))?;
+    }
+    writeln!(console)?;
+    console.board(game.position(), game.last_move()?.as_ref(), Side::White)?;
+    writeln!(console)?;
+    write_rules(console, game.variant())
+}
+
+pub(super) fn write_rules(console: &mut Console, variant: &Variant) -> Status {
+    for (heading, text) in variant.rules().describe() {
+        writeln!(console, "{}{}", console.bold(format!("{heading:10}")), paragraph(&text, 10))?;
+    }
+    Ok(())
+}

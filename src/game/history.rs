@@ -1,0 +1,94 @@
+//! A game: a start, the moves since, and the result.
+
+use super::{AnyPly, Move, Outcome, Position, Referee, Variant};
+use crate::{table::WIDEST, text::Result};
+
+/// A position with the moves that led to it, which the draw rules need.
+///
+/// Play may go on past a draw, as it does when neither player claims one.
+#[derive(Clone, Debug)]
+pub struct Game {
+    position: Position,
+    plies: Vec<AnyPly>,
+    referee: Referee<WIDEST>,
+}
+
+impl Game {
+    /// A game that starts from `start`.
+    pub fn new(start: Position) -> Self {
+        Self { referee: Referee::new(&start.variant, start.state), position: start, plies: Vec::new() }
+    }
+
+    /// The position now.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// Makes a move. If it is not legal, the game is left as it was.
+    pub fn play(&mut self, chosen: &Move) -> Result<()> {
+        self.position.play(chosen)?;
+        self.push(*chosen.ply());
+        Ok(())
+    }
+
+    /// Takes back the last move. False if there is none.
+    pub fn undo(&mut self) -> bool {
+        let has_move = self.plies.pop().is_some();
+        if has_move {
+            self.referee.pop();
+            self.position.state = self.referee.state(self.plies.len());
+        }
+        has_move
+    }
+
+    /// The moves made so far.
+    pub fn moves(&self) -> Result<Vec<Move>> {
+        self.start().to_line(&self.plies)
+    }
+
+    /// How the rules judge the position now: `None` while the game goes on.
+    pub fn outcome(&self) -> Result<Option<Outcome>> {
+        Ok(self.position.win()?.or_else(|| self.draw()))
+    }
+
+    /// A draw that can be claimed, if the position is not won.
+    pub(crate) fn draw(&self) -> Option<Outcome> {
+        self.referee.draw().map(|reason| Outcome { winner: None, reason })
+    }
+
+    pub(crate) fn variant(&self) -> &Variant {
+        &self.position.variant
+    }
+
+    pub(crate) fn start(&self) -> Position {
+        self.position_after(0)
+    }
+
+    pub(crate) fn position_after(&self, plies: usize) -> Position {
+        Position::new(self.variant(), self.referee.state(plies))
+    }
+
+    pub(crate) fn plies(&self) -> &[AnyPly] {
+        &self.plies
+    }
+
+    pub(crate) fn last_move(&self) -> Result<Option<Move>> {
+        self.plies.last().map(|ply| self.position_after(self.plies.len() - 1).to_move(ply)).transpose()
+    }
+
+    /// `ply` must be legal.
+    pub(crate) fn push(&mut self, ply: AnyPly) {
+        self.position.state = self.position.state_after(&ply);
+        self.referee.push(&ply, &self.position.state);
+        self.plies.push(ply);
+    }
+
+    /// The referee of this game, at the width that a search uses.
+    pub(crate) fn referee<const N: usize>(&self) -> Referee<N> {
+        let mut referee = Referee::new(self.variant(), self.referee.state(0).resize());
+        for (index, ply) in self.plies.iter().enumerate() {
+            referee.push(&ply.resize(), &self.referee.state(index + 1).resize());
+        }
+        referee
+    }
+}

@@ -1,0 +1,21 @@
+//! Variants, positions, moves, and games with their history and result.
+
+mod history;
+mod moves;
+mod outcome;
+mod position;
+mod referee;
+mod variant;
+
+pub use history::Game;
+pub use moves::Move;
+pub use outcome::Outcome;
+pub(crate) use outcome::Reason;
+pub use position::Position;
+pub(crate) use referee::Referee;
+pub use variant::Variant;
+
+/// A move of a position of any width.
+pub(crate) type AnyPly = crate::movegen::Ply<{ crate::table::WIDEST }>;
+/// A position of any width.
+pub(crate) type AnyState = crate::movegen::State<{ crate::table::WIDEST }>;

@@ -1,0 +1,151 @@
+//! Legal moves, with their routes.
+
+use std::{collections::BTreeMap, fmt, iter};
+
+use super::{AnyPly, Position, Variant};
+use crate::{
+    movegen::Route,
+    rules::Square,
+    table::with_table,
+    text::{Code, Diagnostic, Result, and_list},
+};
+
+/// A legal move of one position.
+///
+/// It displays in its variant's notation, in a form that reads back as the same move. Captures with the same
+/// start, end and result are one move, and compare equal, whatever the order of their jumps.
+#[derive(Clone)]
+pub struct Move {
+    pub(crate) variant: Variant,
+    pub(crate) route: Route,
+    /// Another legal move has the same start and end.
+    is_ambiguous: bool,
+}
+
+impl Move {
+    /// Where the piece starts.
+    pub fn from(&self) -> Square {
+        self.variant.layout().square(self.route.ply.from)
+    }
+
+    /// Where it ends.
+    pub fn to(&self) -> Square {
+        self.variant.layout().square(self.route.ply.to)
+    }
+
+    /// The start, then every landing square of one of its routes.
+    pub fn path(&self) -> impl Iterator<Item = Square> {
+        let pauses = self.route.jumps.split_last().map_or(&[][..], |(_, earlier)| earlier);
+        let pauses = pauses.iter().map(|jump| self.variant.layout().square(jump.landing));
+        iter::once(self.from()).chain(pauses).chain([self.to()])
+    }
+
+    /// The squares of the pieces taken, in the order of [`path`](Self::path).
+    pub fn captured(&self) -> impl Iterator<Item = Square> {
+        self.route.jumps.iter().map(|jump| self.variant.layout().square(jump.victim))
+    }
+
+    /// Whether it makes a man a king.
+    pub fn crowns(&self) -> bool {
+        self.route.ply.crowns
+    }
+
+    pub(crate) fn ply(&self) -> &AnyPly {
+        &self.route.ply
+    }
+
+    /// `takes d4 and f6, and crowns`; empty for a plain step.
+    pub(crate) fn effect(&self) -> String {
+        let taken = and_list(self.captured().map(|square| self.variant.square_name(square)));
+        let effects =
+            [self.ply().is_capture().then(|| format!("takes {taken}")), self.crowns().then(|| "crowns".to_owned())];
+        effects.into_iter().flatten().collect::<Vec<_>>().join(", and ")
+    }
+
+    /// With every landing square, whether or not they are needed.
+    pub(crate) fn in_full(&self) -> String {
+        self.join(self.path())
+    }
+
+    fn join(&self, squares: impl Iterator<Item = Square>) -> String {
+        let sign = if self.route.jumps.is_empty() { '-' } else { self.variant.rules().capture_sign };
+        let names: Vec<String> = squares.map(|square| self.variant.square_name(square)).collect();
+        names.join(sign.encode_utf8(&mut [0; 4]))
+    }
+}
+
+impl PartialEq for Move {
+    fn eq(&self, other: &Self) -> bool {
+        self.variant.rules().board == other.variant.rules().board && self.ply() == other.ply()
+    }
+}
+
+impl Eq for Move {}
+
+impl fmt::Display for Move {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(&if self.is_ambiguous { self.in_full() } else { self.join([self.from(), self.to()].into_iter()) })
+    }
+}
+
+impl fmt::Debug for Move {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(&self.in_full())
+    }
+}
+
+impl Position {
+    /// The legal moves, in no promised order. It fails only past the limit on jumps.
+    pub fn moves(&self) -> Result<Vec<Move>> {
+        self.moves_where(|_| true)
+    }
+
+    /// The position after `chosen`, which must be legal here.
+    pub fn play(&self, chosen: &Move) -> Result<Self> {
+        if chosen.variant.rules().board == self.variant.rules().board && self.plies()?.contains(chosen.ply()) {
+            return Ok(self.after(chosen.ply()));
+        }
+        Err(self.not_legal(&chosen.to_string()))
+    }
+
+    /// The legal move that `ply` makes.
+    pub(crate) fn to_move(&self, ply: &AnyPly) -> Result<Move> {
+        self.moves_where(|legal| legal == ply)?.pop().ok_or_else(|| self.not_legal("this move"))
+    }
+
+    /// The moves of a line that starts here.
+    pub(crate) fn to_line<'a>(&self, plies: impl IntoIterator<Item = &'a AnyPly>) -> Result<Vec<Move>> {
+        let mut position = self.clone();
+        let step = |ply| position.to_move(ply).inspect(|_| position = position.after(ply));
+        plies.into_iter().map(step).collect()
+    }
+
+    pub(crate) fn moves_where(&self, is_wanted: impl Fn(&AnyPly) -> bool) -> Result<Vec<Move>> {
+        let mut plies = self.plies()?;
+        let mut routes = match plies.iter().any(|ply| ply.is_capture() && is_wanted(ply)) {
+            true => self.routes(|route| Some(route.ply).filter(&is_wanted))?,
+            false => BTreeMap::new(),
+        };
+        let order = |bit| self.variant.reading_order(self.variant.layout().square(bit));
+        plies.sort_by_key(|ply| (order(ply.from), order(ply.to)));
+        let mut moves = Vec::new();
+        for same_ends in plies.chunk_by(|one, other| (one.from, one.to) == (other.from, other.to)) {
+            moves.extend(same_ends.iter().filter(|ply| is_wanted(ply)).map(|&ply| Move {
+                variant: self.variant.clone(),
+                route: routes.remove(&ply).unwrap_or(Route { ply, jumps: Vec::new() }),
+                is_ambiguous: same_ends.len() > 1,
+            }));
+        }
+        Ok(moves)
+    }
+
+    /// One legal capture route for each key that `classify` gives.
+    pub(crate) fn routes<K: Ord>(&self, classify: impl Fn(&Route) -> Option<K>) -> Result<BTreeMap<K, Route>> {
+        with_table!(self.variant.table(), table => table.routes(&self.state.resize(), classify))
+            .map_err(|failure| self.variant.too_many_jumps(failure))
+    }
+
+    fn not_legal(&self, what: &str) -> crate::Error {
+        Diagnostic::error(Code::IllegalMove, format!("{what} is not legal in {}", self.written_fen())).into()
+    }
+}

@@ -1,0 +1,117 @@
+//! The pieces on the board and the side to move.
+
+use std::fmt;
+
+use super::{AnyPly, AnyState, Outcome, Reason, Variant};
+use crate::{
+    movegen::{Ply, State},
+    rules::{Piece, Side, Square, SquareNames},
+    table::{Bitboard, Table, with_table},
+    text::Result,
+};
+
+/// A position of one variant. It has no history, so it knows nothing of draws: see [`Game`](crate::Game).
+#[derive(Clone)]
+pub struct Position {
+    pub(crate) variant: Variant,
+    pub(crate) state: AnyState,
+}
+
+impl Position {
+    /// The rules that it is played under.
+    pub fn variant(&self) -> &Variant {
+        &self.variant
+    }
+
+    /// Whose turn it is.
+    pub fn side_to_move(&self) -> Side {
+        self.state.side
+    }
+
+    /// What stands on `square`.
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        let layout = self.variant.layout();
+        let bit = layout.board.is_playable(square).then(|| layout.bit(square))?;
+        let side = Side::BOTH.into_iter().find(|&side| self.state.pieces(side).has(bit))?;
+        Some(Piece { side, kind: self.state.kind_at(bit) })
+    }
+
+    /// Every piece with its square, row by row from `a1`.
+    pub fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> {
+        let squares = self.variant.layout().squares(self.state.own | self.state.foe);
+        squares.filter_map(|square| Some((square, self.piece_at(square)?)))
+    }
+
+    /// The position in PDN's FEN, with algebraic squares: `W:Wc3,Kd4:Bb6`.
+    pub fn fen(&self) -> String {
+        self.fen_in(SquareNames::Algebraic)
+    }
+
+    pub(crate) fn new(variant: &Variant, state: AnyState) -> Self {
+        Self { variant: variant.clone(), state }
+    }
+
+    /// The squares must be playable.
+    pub(crate) fn from_pieces(variant: &Variant, to_move: Side, pieces: Vec<(Square, Piece)>) -> Self {
+        let set = |is_in: &dyn Fn(Piece) -> bool| -> Bitboard<4> {
+            pieces.iter().filter(|(_, piece)| is_in(*piece)).map(|&(square, _)| variant.layout().bit(square)).collect()
+        };
+        let (own, foe) = (set(&|piece| piece.side == to_move), set(&|piece| piece.side != to_move));
+        Self::new(variant, State::new(to_move, own, foe, set(&Piece::is_king)))
+    }
+
+    /// The FEN in the variant's own notation.
+    pub(crate) fn written_fen(&self) -> String {
+        self.fen_in(self.variant.rules().squares)
+    }
+
+    fn fen_in(&self, names: SquareNames) -> String {
+        let mut pieces: Vec<(Square, Piece)> = self.pieces().collect();
+        if names == SquareNames::Numeric {
+            pieces.sort_by_key(|&(square, _)| self.variant.numbering().number(square));
+        }
+        let [white, black] = Side::BOTH.map(|side| {
+            let items = pieces.iter().filter(|(_, piece)| piece.side == side).map(|&(square, piece)| {
+                format!("{}{}", if piece.is_king() { "K" } else { "" }, self.variant.square_name_in(names, square))
+            });
+            items.collect::<Vec<_>>().join(",")
+        });
+        format!("{}:W{white}:B{black}", self.state.side.letter())
+    }
+
+    /// The legal moves, without their routes.
+    pub(crate) fn plies(&self) -> Result<Vec<AnyPly>> {
+        fn list<const N: usize>(table: &Table<N>, position: &Position) -> Result<Vec<AnyPly>> {
+            let mut plies: Vec<Ply<N>> = Vec::with_capacity(16);
+            table.list_moves(&position.state.resize(), &mut plies).map_err(|it| position.variant.too_many_jumps(it))?;
+            Ok(plies.iter().map(|ply| ply.resize()).collect())
+        }
+        with_table!(self.variant.table(), table => list(table, self))
+    }
+
+    /// `ply` must be legal.
+    pub(crate) fn after(&self, ply: &AnyPly) -> Self {
+        Self::new(&self.variant, self.state_after(ply))
+    }
+
+    pub(crate) fn state_after(&self, ply: &AnyPly) -> AnyState {
+        with_table!(self.variant.table(), table => table.play(&self.state.resize(), &ply.resize()).resize())
+    }
+
+    /// The result, if the side to move has no move.
+    pub(crate) fn win(&self) -> Result<Option<Outcome>> {
+        Ok(self.plies()?.is_empty().then(|| {
+            with_table!(self.variant.table(), table => {
+                let state = self.state.resize();
+                let reason = if table.is_won_by_king(&state) { Reason::FirstKing } else { Reason::NoMoves };
+                Outcome { winner: Some(table.winner_without_moves(&state)), reason }
+            })
+        }))
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_tuple("Position").field(&self.fen()).finish()
+    }
+}

@@ -1,0 +1,131 @@
+//! The draw rules, applied to a line of positions. Games and the engine's search share it.
+
+use super::{Reason, Variant};
+use crate::{
+    movegen::{Ply, State},
+    rules::{Army, Diagonal, Kind, Side},
+    table::Bitboard,
+};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Referee<const N: usize> {
+    variant: Variant,
+    long_diagonal: Bitboard<N>,
+    /// With more pieces than this on the board, no ending applies.
+    largest_ending: u32,
+    /// If not, no position from before a man's move can come again.
+    men_can_return: bool,
+    line: Vec<Entry<N>>,
+    /// For each entry that is small enough: the plies that each ending has stood, for White and then for Black.
+    ending_ages: Vec<Option<u32>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Entry<const N: usize> {
+    state: State<N>,
+    without_progress: u32,
+    by_kings_only: u32,
+    first_age: usize,
+}
+
+impl<const N: usize> Referee<N> {
+    pub fn new(variant: &Variant, start: State<N>) -> Self {
+        let rules = variant.rules();
+        let sizes = rules.endings.iter().map(|ending| ending.armies.iter().map(Army::most_pieces).sum());
+        let mut referee = Self {
+            variant: variant.clone(),
+            long_diagonal: variant.layout().set(|square| rules.board.is_on_long_diagonal(square)),
+            largest_ending: sizes.max().unwrap_or(0),
+            men_can_return: rules.piece(Kind::Man).moves.iter().any(|(direction, _)| direction.offset().1 <= 0),
+            line: vec![Entry { state: start, without_progress: 0, by_kings_only: 0, first_age: 0 }],
+            ending_ages: Vec::new(),
+        };
+        referee.age_endings(&start, 0);
+        referee
+    }
+
+    #[inline(always)]
+    fn last(&self) -> &Entry<N> {
+        &self.line[self.line.len() - 1]
+    }
+
+    /// The position after `plies` plies of the line.
+    pub fn state(&self, plies: usize) -> State<N> {
+        self.line[plies].state
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, ply: &Ply<N>, next: &State<N>) {
+        let last = self.last();
+        let is_progress = ply.is_capture() || ply.crowns;
+        let entry = Entry {
+            state: *next,
+            without_progress: if is_progress { 0 } else { last.without_progress + 1 },
+            by_kings_only: if is_progress || !next.kings.has(ply.to) { 0 } else { last.by_kings_only + 1 },
+            first_age: self.ending_ages.len(),
+        };
+        if self.largest_ending > 0 {
+            self.age_endings(next, last.first_age);
+        }
+        self.line.push(entry);
+    }
+
+    /// There must be a `push` to undo.
+    #[inline(always)]
+    pub fn pop(&mut self) {
+        self.ending_ages.truncate(self.last().first_age);
+        self.line.pop();
+    }
+
+    /// Appends the ages for `state`, given where those of the position before it start.
+    fn age_endings(&mut self, state: &State<N>, previous: usize) {
+        if (state.own | state.foe).len() > self.largest_ending {
+            return;
+        }
+        let mut previous = previous..self.ending_ages.len();
+        let material = Side::BOTH.map(|side| state.material(side));
+        for ending in &self.variant.rules().endings {
+            for first in Side::BOTH {
+                let before = previous.next().and_then(|index| self.ending_ages[index]);
+                let holds = ending.armies.iter().zip([first, first.opponent()]).all(|(army, side)| {
+                    let is_on_diagonal = (state.pieces(side) & state.kings).meets(self.long_diagonal);
+                    army.matches(material[side as usize])
+                        && match army.diagonal {
+                            Diagonal::Ignored => true,
+                            Diagonal::Held => is_on_diagonal,
+                            Diagonal::Reached => is_on_diagonal || before.is_some(),
+                        }
+                });
+                self.ending_ages.push(holds.then(|| before.map_or(0, |age| age + 1)));
+            }
+        }
+    }
+
+    /// How many times the last position stood before.
+    #[inline(always)]
+    pub fn earlier_occurrences(&self) -> usize {
+        let last = self.last();
+        let reach = if self.men_can_return { last.without_progress } else { last.by_kings_only };
+        let earlier = self.line.iter().rev().take(reach as usize + 1).step_by(2).skip(1);
+        earlier.filter(|entry| entry.state == last.state).count()
+    }
+
+    /// The first draw rule that holds in the last position. The caller looks for a win, which outranks it.
+    #[inline(always)]
+    pub fn draw(&self) -> Option<Reason> {
+        let (rules, last) = (self.variant.rules(), self.last());
+        let has_run_out = |plies: u32, moves: Option<u16>| moves.is_some_and(|moves| plies >= 2 * u32::from(moves));
+        if rules.repetition.is_some_and(|times| self.earlier_occurrences() + 1 >= times.into()) {
+            Some(Reason::Repetition)
+        } else if has_run_out(last.without_progress, rules.no_progress) {
+            Some(Reason::NoProgress)
+        } else if has_run_out(last.by_kings_only, rules.kings_only) {
+            Some(Reason::KingsOnly)
+        } else {
+            let mut ages = self.ending_ages[last.first_age..].iter().enumerate();
+            let over =
+                ages.find(|(index, age)| age.is_some_and(|age| has_run_out(age, Some(rules.endings[index / 2].moves))));
+            over.map(|(index, _)| Reason::Ending(index / 2))
+        }
+    }
+}

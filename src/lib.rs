@@ -1,0 +1,32 @@
+#![doc = include_str!("../docs/library.md")]
+// Much of the crate serves only the command line.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+// Each layer uses only those listed before it.
+mod text;
+
+mod syntax;
+
+mod rules;
+
+mod table;
+
+mod movegen;
+
+mod game;
+
+mod notation;
+
+mod analysis;
+
+#[cfg(feature = "cli")]
+mod front;
+
+pub use game::{Game, Move, Outcome, Position, Variant};
+pub use rules::{Piece, Side, Square};
+pub use text::{Diagnostic, Error};
+
+/// The `draughtsman` binary's whole body. It is not part of the library's interface.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use front::cli::run as run_command_line;

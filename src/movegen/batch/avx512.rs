@@ -1,0 +1,59 @@
+//! Eight lanes, on processors from Intel's Ice Lake and AMD's Zen 4 on.
+
+#![allow(unsafe_code, reason = "vector instructions count several times as fast, and Rust offers them only as unsafe")]
+
+use std::arch::x86_64::*;
+
+use super::lanes::{Lanes, MAX_LANES, Mask, vector_methods};
+use crate::table::Word;
+
+pub(super) fn is_supported() -> bool {
+    super::avx2::is_supported()
+        && is_x86_feature_detected!("avx512f")
+        && is_x86_feature_detected!("avx512dq")
+        && is_x86_feature_detected!("avx512vbmi2")
+        && is_x86_feature_detected!("avx512vpopcntdq")
+}
+
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt,avx512f,avx512dq,avx512vbmi2,avx512vpopcntdq")]
+#[inline(never)]
+fn enabled<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Avx512(__m512i);
+
+impl Word for Avx512 {
+    vector_methods! {
+        fn splat(value: u64) -> Self { Self(_mm512_set1_epi64(value as i64)) }
+        fn and(self, other: Self) -> Self { Self(_mm512_and_si512(self.0, other.0)) }
+        fn or(self, other: Self) -> Self { Self(_mm512_or_si512(self.0, other.0)) }
+        fn xor(self, other: Self) -> Self { Self(_mm512_xor_si512(self.0, other.0)) }
+        fn rotate(self, by: u64) -> Self { Self(_mm512_rolv_epi64(self.0, Self::splat(by).0)) }
+        fn funnel(self, lower: Self, by: u64) -> Self { Self(_mm512_shldv_epi64(self.0, lower.0, Self::splat(by).0)) }
+    }
+}
+
+impl Lanes for Avx512 {
+    const COUNT: usize = 8;
+
+    #[inline(always)]
+    fn enable<T>(work: impl FnOnce() -> T) -> T {
+        // SAFETY: `InstructionSet` uses this type only where `is_supported`.
+        unsafe { enabled(work) }
+    }
+
+    vector_methods! {
+        fn load(words: &[u64; MAX_LANES]) -> Self { Self(_mm512_loadu_si512(words.as_ptr().cast())) }
+        // Compressing straight to memory is very slow on Zen 4.
+        fn store_packed(self, mask: Mask, words: &mut [u64; MAX_LANES]) {
+            _mm512_storeu_si512(words.as_mut_ptr().cast(), _mm512_maskz_compress_epi64(mask, self.0));
+        }
+        fn nonzero(self) -> Mask { _mm512_test_epi64_mask(self.0, self.0) }
+        fn keep(self, mask: Mask) -> Self { Self(_mm512_maskz_mov_epi64(mask, self.0)) }
+        fn add(self, other: Self) -> Self { Self(_mm512_add_epi64(self.0, other.0)) }
+        fn negate(self) -> Self { Self(_mm512_sub_epi64(_mm512_setzero_si512(), self.0)) }
+        fn count_ones(self) -> Self { Self(_mm512_popcnt_epi64(self.0)) }
+    }
+}

@@ -1,0 +1,66 @@
+//! The choice of vector instructions, made at run time because `cargo install` passes no flags.
+
+use super::lanes::Lanes;
+
+/// An instruction set that this processor has: there is no other way to make one.
+///
+/// Only its methods name a vector type, so none is ever used on a processor without it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct InstructionSet(Level);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Level {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+}
+
+/// Work that can be done with vectors of any size.
+pub(super) trait Job {
+    type Output;
+
+    fn run<V: Lanes>(self) -> Self::Output;
+}
+
+impl InstructionSet {
+    pub const NAMES: [&str; 3] = ["portable", "avx2", "avx512"];
+
+    /// `None` if this processor does not have it.
+    pub fn named(name: &str) -> Option<Self> {
+        match name {
+            "portable" => Some(Self(Level::Portable)),
+            #[cfg(target_arch = "x86_64")]
+            "avx2" if super::avx2::is_supported() => Some(Self(Level::Avx2)),
+            #[cfg(target_arch = "x86_64")]
+            "avx512" if super::avx512::is_supported() => Some(Self(Level::Avx512)),
+            _ => None,
+        }
+    }
+
+    pub fn best() -> Self {
+        Self::NAMES.into_iter().rev().find_map(Self::named).unwrap_or(Self(Level::Portable))
+    }
+
+    /// Runs ordinary code with the bit-counting instructions that a default x86-64 build leaves out.
+    /// The closure must be `#[inline(always)]`.
+    #[inline(always)]
+    pub fn with_popcount<T>(self, work: impl FnOnce() -> T) -> T {
+        match self.0 {
+            Level::Portable => work(),
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2 | Level::Avx512 => super::avx2::Avx2::enable(work),
+        }
+    }
+
+    pub(super) fn run<J: Job>(self, job: J) -> J::Output {
+        match self.0 {
+            Level::Portable => job.run::<u64>(),
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2 => job.run::<super::avx2::Avx2>(),
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512 => job.run::<super::avx512::Avx512>(),
+        }
+    }
+}

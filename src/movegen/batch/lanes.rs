@@ -1,0 +1,154 @@
+//! What the batch code needs of a vector, and the portable vector of one lane.
+
+use crate::table::{Bits, Word};
+
+/// The most lanes of any vector.
+pub(super) const MAX_LANES: usize = 8;
+
+/// A bit for each lane, the first lane lowest.
+pub(super) type Mask = u8;
+
+pub(super) trait Lanes: Word {
+    const COUNT: usize;
+
+    /// Runs `work` in a function of its own that is compiled for these instructions.
+    /// The closure must be `#[inline(always)]` to become part of it.
+    fn enable<T>(work: impl FnOnce() -> T) -> T;
+
+    /// Fills the lanes from the start of `words`.
+    fn load(words: &[u64; MAX_LANES]) -> Self;
+    /// Writes the lanes in `mask` side by side at the start of `words`, and may spoil the rest.
+    fn store_packed(self, mask: Mask, words: &mut [u64; MAX_LANES]);
+    fn nonzero(self) -> Mask;
+    /// Zeroes the lanes that are not in `mask`.
+    fn keep(self, mask: Mask) -> Self;
+    fn add(self, other: Self) -> Self;
+    fn negate(self) -> Self;
+    fn count_ones(self) -> Self;
+
+    /// The mask of the first `count` lanes, or of all.
+    #[inline(always)]
+    fn first(count: usize) -> Mask {
+        ((1_u16 << count.min(Self::COUNT)) - 1) as Mask
+    }
+
+    /// `first`, `first + 1` and so on.
+    #[inline(always)]
+    fn counting_from(first: u64) -> Self {
+        Self::load(&[0, 1, 2, 3, 4, 5, 6, 7]).add(Self::splat(first))
+    }
+
+    #[inline(always)]
+    fn sum(self) -> u64 {
+        let mut words = [0; MAX_LANES];
+        self.store_packed(Self::first(Self::COUNT), &mut words);
+        words[..Self::COUNT].iter().sum()
+    }
+}
+
+impl Lanes for u64 {
+    const COUNT: usize = 1;
+
+    #[inline(never)]
+    fn enable<T>(work: impl FnOnce() -> T) -> T {
+        work()
+    }
+
+    #[inline(always)]
+    fn load(words: &[u64; MAX_LANES]) -> Self {
+        words[0]
+    }
+
+    #[inline(always)]
+    fn store_packed(self, _: Mask, words: &mut [u64; MAX_LANES]) {
+        words[0] = self;
+    }
+
+    #[inline(always)]
+    fn nonzero(self) -> Mask {
+        Mask::from(self != 0)
+    }
+
+    #[inline(always)]
+    fn keep(self, mask: Mask) -> Self {
+        self & u64::from(mask & 1).wrapping_neg()
+    }
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        self.wrapping_add(other)
+    }
+
+    #[inline(always)]
+    fn negate(self) -> Self {
+        self.wrapping_neg()
+    }
+
+    #[inline(always)]
+    fn count_ones(self) -> Self {
+        u64::count_ones(self).into()
+    }
+}
+
+/// The same operations on sets of squares, whatever their width.
+pub(super) trait LaneSets<V>: Sized {
+    fn nonzero(self) -> Mask;
+    fn keep(self, mask: Mask) -> Self;
+    /// The lowest square of each lane.
+    fn lowest(self) -> Self;
+    fn count_ones(self) -> V;
+}
+
+impl<V: Lanes, const N: usize> LaneSets<V> for Bits<V, N> {
+    #[inline(always)]
+    fn nonzero(self) -> Mask {
+        let mut any = self.0[0];
+        for index in 1..N {
+            any = any.or(self.0[index]);
+        }
+        any.nonzero()
+    }
+
+    #[inline(always)]
+    fn keep(mut self, mask: Mask) -> Self {
+        for word in &mut self.0 {
+            *word = word.keep(mask);
+        }
+        self
+    }
+
+    #[inline(always)]
+    fn lowest(self) -> Self {
+        let (mut lowest, mut found) = (self, 0);
+        for index in 0..N {
+            let word = self.0[index];
+            lowest.0[index] = if index == 0 { word } else { word.keep(!found) }.and(word.negate());
+            found |= word.nonzero();
+        }
+        lowest
+    }
+
+    #[inline(always)]
+    fn count_ones(self) -> V {
+        let mut count = self.0[0].count_ones();
+        for index in 1..N {
+            count = count.add(self.0[index].count_ones());
+        }
+        count
+    }
+}
+
+/// Methods whose bodies are vector instructions, with the one argument for their safety.
+#[cfg(target_arch = "x86_64")]
+macro_rules! vector_methods {
+    ($(fn $name:ident($($parameters:tt)*) $(-> $output:ty)? { $($body:tt)* })*) => {$(
+        #[inline(always)]
+        fn $name($($parameters)*) $(-> $output)? {
+            // SAFETY: `InstructionSet` uses a vector type only on a processor that has its instructions,
+            // and the only memory touched is behind a reference to an array that is at least a vector long.
+            unsafe { $($body)* }
+        }
+    )*};
+}
+#[cfg(target_arch = "x86_64")]
+pub(super) use vector_methods;

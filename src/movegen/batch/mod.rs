@@ -1,0 +1,19 @@
+//! Counts leaves many positions at a time, one position to each lane of a vector.
+//!
+//! The last plies of a tree are searched breadth first, through small queues that stay in the processor's
+//! cache. Almost nothing then branches on what a position holds, which is what costs an ordinary generator
+//! most of its time.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod instruction_set;
+mod lanes;
+mod pipeline;
+mod queue;
+mod tally;
+mod waves;
+
+pub(crate) use instruction_set::InstructionSet;
+pub(crate) use pipeline::Pipeline;

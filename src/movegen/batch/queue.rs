@@ -1,0 +1,88 @@
+//! Rows of sets, stored a column at a time so that a vector of rows is one load.
+
+use super::lanes::{Lanes, MAX_LANES, Mask};
+use crate::table::{Bitboard, Bits};
+
+/// A power of two. Indices wrap at it, so no access needs a check; whoever may pass it looks at the length after.
+pub(super) const CAPACITY: usize = 1024;
+
+/// One word of every row, with room for a whole vector at the last index.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Column([u64; CAPACITY + MAX_LANES]);
+
+impl Column {
+    const EMPTY: Self = Self([0; CAPACITY + MAX_LANES]);
+
+    #[inline(always)]
+    fn load<V: Lanes>(&self, row: usize) -> V {
+        V::load(self.0[row % CAPACITY..].first_chunk().unwrap_or(&[0; MAX_LANES]))
+    }
+
+    #[inline(always)]
+    fn store<V: Lanes>(&mut self, row: usize, mask: Mask, words: V) {
+        if let Some(room) = self.0[row % CAPACITY..].first_chunk_mut() {
+            words.store_packed(mask, room);
+        }
+    }
+}
+
+/// Each row is `SETS` sets of `N` words, and `TAGS` single words.
+pub(super) struct Queue<const N: usize, const SETS: usize, const TAGS: usize> {
+    sets: [[Column; N]; SETS],
+    tags: [Column; TAGS],
+    pub len: usize,
+}
+
+impl<const N: usize, const SETS: usize, const TAGS: usize> Queue<N, SETS, TAGS> {
+    #[inline(never)]
+    pub fn new() -> Box<Self> {
+        Box::new(Self { sets: [[Column::EMPTY; N]; SETS], tags: [Column::EMPTY; TAGS], len: 0 })
+    }
+
+    /// Whether rows have been lost.
+    #[inline(always)]
+    pub fn has_overflowed(&self) -> bool {
+        self.len >= CAPACITY
+    }
+
+    /// Adds the lanes in `mask` as rows.
+    #[inline(always)]
+    pub fn push<V: Lanes>(&mut self, mask: Mask, sets: [Bits<V, N>; SETS], tags: [V; TAGS]) {
+        let row = self.len;
+        for (columns, set) in self.sets.iter_mut().zip(&sets) {
+            for (column, &word) in columns.iter_mut().zip(&set.0) {
+                column.store(row, mask, word);
+            }
+        }
+        for (column, &tag) in self.tags.iter_mut().zip(&tags) {
+            column.store(row, mask, tag);
+        }
+        self.len = row + if V::COUNT == 1 { usize::from(mask) } else { mask.count_ones() as usize };
+    }
+
+    /// The rows from `row` on. Lanes past the end hold leftovers.
+    #[inline(always)]
+    pub fn sets<V: Lanes>(&self, row: usize) -> [Bits<V, N>; SETS] {
+        let mut sets = [Bits::none(); SETS];
+        for (columns, set) in self.sets.iter().zip(&mut sets) {
+            for (column, word) in columns.iter().zip(&mut set.0) {
+                *word = column.load(row);
+            }
+        }
+        sets
+    }
+
+    #[inline(always)]
+    pub fn tag<V: Lanes>(&self, row: usize) -> V {
+        self.tags[0].load(row)
+    }
+
+    #[inline(always)]
+    pub fn row(&self, row: usize) -> [Bitboard<N>; SETS] {
+        self.sets(row)
+    }
+}
+
+/// Positions with the same side to move: its pieces, the other side's, and the kings.
+pub(super) type Positions<const N: usize> = Queue<N, 3, 0>;

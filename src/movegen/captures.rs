@@ -1,0 +1,193 @@
+//! The search for captures: the definition of every capture rule.
+//!
+//! A flying piece is followed over all the landing squares of a jump at once, as a set. Pauses between two
+//! jumps in one line therefore make one route, as the language says, with no work to merge them.
+
+use super::{Ply, State};
+use crate::{
+    rules::{Kind, Landing, Removal, Reversal, Timing},
+    table::{Bitboard, Rank, Ray, SideTable, Table, WIDEST},
+};
+
+/// The most jumps tried in listing one position's captures. Each landing square counts as one.
+pub(crate) const MAX_JUMPS: u32 = 1 << 24;
+
+/// Before more jumps than this are stored, a dry run makes sure that the limit will hold.
+const UNCHECKED_JUMPS: u32 = 1 << 16;
+
+/// The position that passed `MAX_JUMPS`.
+#[derive(Debug)]
+pub(crate) struct TooManyJumps(pub Box<State<WIDEST>>);
+
+/// Receives the captures of the best rank so far.
+pub(super) trait Sink<const N: usize> {
+    /// Everything received so far is outranked.
+    fn clear(&mut self);
+    fn push(&mut self, ply: Ply<N>, last_jump: &Chain<'_, N>);
+}
+
+impl<const N: usize> Sink<N> for () {
+    fn clear(&mut self) {}
+
+    fn push(&mut self, _: Ply<N>, _: &Chain<'_, N>) {}
+}
+
+/// A capture in progress.
+#[derive(Clone, Copy)]
+pub(super) struct Chain<'a, const N: usize> {
+    /// The squares on which the piece may be standing.
+    pub at: Bitboard<N>,
+    /// The squares that its next jump may cross.
+    pub open: Bitboard<N>,
+    taken: Bitboard<N>,
+    jumps: u8,
+    rank: Rank<N>,
+    jumps_as: Kind,
+    is_crowned: bool,
+    /// The jump that led here: what it went on from, along which ray, and over which square.
+    pub previous: Option<(&'a Chain<'a, N>, &'a Ray<N>, u8)>,
+}
+
+impl<const N: usize> Table<N> {
+    /// The mover's pieces that can capture.
+    #[inline(always)]
+    pub fn jumpers(&self, state: &State<N>) -> Bitboard<N> {
+        let (side, empty) = (self.side(state.side), self.empty(state));
+        let mut jumpers = Bitboard::none();
+        for kind in Kind::BOTH {
+            let (piece, pieces) = (side.piece(kind), state.own_of(kind));
+            if !pieces.is_empty() {
+                jumpers |= piece.jumpers(pieces, piece.prey(state.foe, state.kings), empty);
+            }
+        }
+        jumpers
+    }
+
+    /// Gives `sink` every route that `priority` allows.
+    pub(super) fn search_captures(
+        &self,
+        state: &State<N>,
+        jumpers: Bitboard<N>,
+        sink: &mut impl Sink<N>,
+    ) -> Result<(), TooManyJumps> {
+        if Search::run(self, state, jumpers, sink, UNCHECKED_JUMPS) {
+            return Ok(());
+        }
+        sink.clear();
+        if Search::run(self, state, jumpers, &mut (), MAX_JUMPS) && Search::run(self, state, jumpers, sink, MAX_JUMPS) {
+            return Ok(());
+        }
+        Err(TooManyJumps(Box::new(state.resize())))
+    }
+}
+
+struct Search<'a, const N: usize, S> {
+    table: &'a Table<N>,
+    side: &'a SideTable<N>,
+    state: &'a State<N>,
+    sink: &'a mut S,
+    from: u8,
+    best: Rank<N>,
+    /// Negative once the search has given up.
+    jumps_left: i64,
+}
+
+impl<'a, const N: usize, S: Sink<N>> Search<'a, N, S> {
+    /// False if it takes more than `budget` jumps.
+    fn run(table: &'a Table<N>, state: &'a State<N>, jumpers: Bitboard<N>, sink: &'a mut S, budget: u32) -> bool {
+        let side = table.side(state.side);
+        let mut search = Self { table, side, state, sink, from: 0, best: Rank::LOWEST, jumps_left: budget.into() };
+        for from in jumpers.bits() {
+            let (at, kind) = (Bitboard::bit(from), state.kind_at(from));
+            search.from = from;
+            search.jump_on(&Chain {
+                at,
+                open: table.empty(state) | at,
+                taken: Bitboard::none(),
+                jumps: 0,
+                rank: table.ranking.start(kind),
+                jumps_as: kind,
+                is_crowned: false,
+                previous: None,
+            });
+        }
+        search.jumps_left >= 0
+    }
+
+    /// Follows every jump from `chain`, and says whether there was one.
+    fn jump_on(&mut self, chain: &Chain<'_, N>) -> bool {
+        let piece = self.side.piece(chain.jumps_as);
+        let prey = piece.prey(self.state.foe & !chain.taken, self.state.kings);
+        let mut has_jumped = false;
+        for ray in &piece.captures {
+            for victim in ray.victims(chain.at, ray.exposed(prey, chain.open), chain.open).bits() {
+                if self.jumps_left < 0 {
+                    return true;
+                }
+                self.jump(chain, ray, victim);
+                has_jumped = true;
+            }
+        }
+        has_jumped
+    }
+
+    #[inline(always)]
+    fn jump(&mut self, chain: &Chain<'_, N>, ray: &Ray<N>, victim: u8) {
+        let (table, piece) = (self.table, self.side.piece(chain.jumps_as));
+        let victim_kind = self.state.kind_at(victim);
+        let behind = Bitboard::bit(victim.wrapping_add_signed(ray.shift));
+        let landings = piece.landings(ray, behind, chain.open);
+        let stops = match (piece.landing, victim_kind) {
+            (Landing::BehindLast, _) | (Landing::BehindLastKing, Kind::King) => behind,
+            _ => landings,
+        };
+        self.jumps_left -= if piece.lands_far { landings.len().into() } else { 1 };
+
+        let taken = chain.taken | Bitboard::bit(victim);
+        let open = match (table.removal, table.reversal) {
+            (Removal::AfterMove, _) => chain.open,
+            // Only a turn straight back could meet the piece just jumped, so leaving it for one jump forbids that.
+            (Removal::Immediate, Reversal::Forbidden) => chain.open | chain.taken,
+            (Removal::Immediate, Reversal::Allowed) => chain.open | taken,
+        };
+        let crowns_on_landing = chain.jumps_as == Kind::Man && table.timing != Timing::AtRest;
+        let crowning = if crowns_on_landing { landings & self.side.zone } else { Bitboard::none() };
+        let unchanged = Chain {
+            at: landings & !crowning,
+            open,
+            taken,
+            jumps: chain.jumps + 1,
+            rank: table.ranking.after_jump(chain.rank, chain.jumps, victim_kind),
+            previous: Some((chain, ray, victim)),
+            ..*chain
+        };
+
+        let mut goes_on = !unchanged.at.is_empty() && self.jump_on(&unchanged);
+        if !crowning.is_empty() {
+            let jumps_as = Kind::king_if(table.timing == Timing::Immediate);
+            let crowned = Chain { at: crowning, jumps_as, is_crowned: true, ..unchanged };
+            goes_on |= table.timing != Timing::EndsMove && self.jump_on(&crowned);
+            if !(goes_on && table.must_continue) {
+                self.stop(&crowned, stops);
+            }
+        }
+        if !(goes_on && table.must_continue) {
+            self.stop(&unchanged, stops);
+        }
+    }
+
+    #[inline(always)]
+    fn stop(&mut self, chain: &Chain<'_, N>, stops: Bitboard<N>) {
+        if chain.rank < self.best || !chain.at.meets(stops) {
+            return;
+        }
+        if chain.rank > self.best {
+            self.best = chain.rank;
+            self.sink.clear();
+        }
+        for to in (chain.at & stops).bits() {
+            let crowns = chain.is_crowned || (chain.jumps_as == Kind::Man && self.side.zone.has(to));
+            self.sink.push(Ply { from: self.from, to, taken: chain.taken, crowns }, chain);
+        }
+    }
+}

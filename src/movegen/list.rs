@@ -1,0 +1,62 @@
+//! The legal moves of a position.
+
+use super::{
+    Ply, State, TooManyJumps,
+    captures::{Chain, Sink},
+};
+use crate::table::Table;
+
+/// Whether captures that differ only in the order of their jumps count once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Counting {
+    Moves,
+    Routes,
+}
+
+impl<const N: usize> Table<N> {
+    /// Replaces the contents of `plies` with the legal moves.
+    #[inline(always)]
+    pub fn list_moves(&self, state: &State<N>, plies: &mut Vec<Ply<N>>) -> Result<(), TooManyJumps> {
+        self.list(state, Counting::Moves, plies)
+    }
+
+    /// As `list_moves`, but under `Counting::Routes` a move is there once for each of its routes.
+    pub fn list(&self, state: &State<N>, counting: Counting, plies: &mut Vec<Ply<N>>) -> Result<(), TooManyJumps> {
+        plies.clear();
+        if self.is_won_by_king(state) {
+            return Ok(());
+        }
+        let jumpers = self.jumpers(state);
+        if !jumpers.is_empty() {
+            if counting == Counting::Routes && self.landing_decides_crowning() {
+                // Landings in and out of the zone are followed apart, and can meet again in one route.
+                let routes = self.routes(state, |route| {
+                    Some((route.ply, route.jumps.iter().map(|jump| (jump.victim, jump.direction)).collect::<Vec<_>>()))
+                })?;
+                plies.extend(routes.values().map(|route| route.ply.resize()));
+            } else {
+                self.search_captures(state, jumpers, plies)?;
+            }
+            if counting == Counting::Moves && plies.len() > 1 {
+                plies.sort_unstable();
+                plies.dedup();
+            }
+        }
+        if jumpers.is_empty() || !self.must_capture {
+            self.push_quiet_moves(state, plies);
+        }
+        Ok(())
+    }
+}
+
+impl<const N: usize> Sink<N> for Vec<Ply<N>> {
+    #[inline(always)]
+    fn clear(&mut self) {
+        Vec::clear(self);
+    }
+
+    #[inline(always)]
+    fn push(&mut self, ply: Ply<N>, _: &Chain<'_, N>) {
+        Vec::push(self, ply);
+    }
+}

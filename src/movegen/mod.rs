@@ -1,0 +1,16 @@
+//! One move generator, driven by the table and generic over the bitboard's width.
+//!
+//! `captures` and `quiet` are the general path, which defines what is legal. `batch` is a faster way to
+//! count, and hands back to the general path whatever it cannot be sure of.
+
+pub(crate) mod batch;
+mod captures;
+mod list;
+mod quiet;
+mod route;
+mod state;
+
+pub(crate) use captures::{MAX_JUMPS, TooManyJumps};
+pub(crate) use list::Counting;
+pub(crate) use route::{Jump, Route};
+pub(crate) use state::{Ply, State};

@@ -1,0 +1,67 @@
+//! Moves that capture nothing.
+
+use super::{Ply, State};
+use crate::{
+    rules::Kind,
+    table::{Bitboard, Table},
+};
+
+impl<const N: usize> Table<N> {
+    /// Adds the quiet moves, whether or not a capture is due.
+    #[inline(always)]
+    pub fn push_quiet_moves(&self, state: &State<N>, plies: &mut Vec<Ply<N>>) {
+        let (side, empty) = (self.side(state.side), self.empty(state));
+        for kind in Kind::BOTH {
+            let pieces = self.free_to_move(state, kind);
+            if pieces.is_empty() {
+                continue;
+            }
+            let mut push = |from: u8, to: u8| {
+                plies.push(Ply { from, to, taken: Bitboard::none(), crowns: kind == Kind::Man && side.zone.has(to) });
+            };
+            for ray in &side.piece(kind).moves {
+                for from in (ray.back.step(empty) & pieces).bits() {
+                    if ray.is_flying {
+                        ray.destinations(Bitboard::bit(from), empty).bits().for_each(|to| push(from, to));
+                    } else {
+                        push(from, from.wrapping_add_signed(ray.shift));
+                    }
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn has_quiet_move(&self, state: &State<N>) -> bool {
+        let (side, empty) = (self.side(state.side), self.empty(state));
+        Kind::BOTH.into_iter().any(|kind| {
+            let pieces = self.free_to_move(state, kind);
+            side.piece(kind).moves.iter().any(|ray| ray.ahead.step(pieces).meets(empty))
+        })
+    }
+
+    /// The mover's pieces of one kind, less a king at the end of its streak.
+    #[inline(always)]
+    fn free_to_move(&self, state: &State<N>, kind: Kind) -> Bitboard<N> {
+        let streak = state.streaks[0];
+        let is_spent = self.streak.is_some_and(|limit| streak.moves >= limit);
+        if is_spent { state.own_of(kind) & !Bitboard::bit(streak.square) } else { state.own_of(kind) }
+    }
+
+    /// Every quiet move that could have led to `state` without crowning, undone. Streaks are not kept.
+    pub fn for_each_predecessor(&self, state: &State<N>, mut visit: impl FnMut(State<N>)) {
+        let (mover, empty) = (state.side.opponent(), self.empty(state));
+        let side = self.side(mover);
+        for to in state.foe.bits() {
+            let (kind, to) = (state.kind_at(to), Bitboard::bit(to));
+            let allowed = if kind == Kind::Man { empty & !side.zone } else { empty };
+            for ray in &side.piece(kind).moves {
+                for from in (ray.origins(to, empty) & allowed).bits() {
+                    let both = to | Bitboard::bit(from);
+                    let kings = if kind == Kind::King { state.kings ^ both } else { state.kings };
+                    visit(State::new(mover, state.foe ^ both, state.own, kings));
+                }
+            }
+        }
+    }
+}

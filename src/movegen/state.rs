@@ -1,0 +1,125 @@
+//! A position and a move, as bitboards.
+
+use crate::{
+    rules::{Goal, Kind, Material, Side},
+    table::{Bitboard, Table},
+};
+
+/// Seen from the side to move. Moves are made by copying.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct State<const N: usize> {
+    pub own: Bitboard<N>,
+    pub foe: Bitboard<N>,
+    /// Of both sides.
+    pub kings: Bitboard<N>,
+    pub side: Side,
+    /// The mover's, then the other side's.
+    pub streaks: [Streak; 2],
+}
+
+/// The quiet moves that one king has made in a row. With none, the square is 0 too, so equal positions compare equal.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Streak {
+    pub square: u8,
+    pub moves: u8,
+}
+
+/// One move: what it changes, and not the route it takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Ply<const N: usize> {
+    pub from: u8,
+    pub to: u8,
+    pub taken: Bitboard<N>,
+    pub crowns: bool,
+}
+
+impl<const N: usize> Ply<N> {
+    #[inline(always)]
+    pub fn is_capture(&self) -> bool {
+        !self.taken.is_empty()
+    }
+
+    pub fn resize<const M: usize>(self) -> Ply<M> {
+        Ply { from: self.from, to: self.to, taken: self.taken.resize(), crowns: self.crowns }
+    }
+}
+
+impl<const N: usize> State<N> {
+    #[inline(always)]
+    pub fn new(side: Side, own: Bitboard<N>, foe: Bitboard<N>, kings: Bitboard<N>) -> Self {
+        Self { own, foe, kings, side, streaks: Default::default() }
+    }
+
+    pub fn resize<const M: usize>(self) -> State<M> {
+        let Self { own, foe, kings, side, streaks } = self;
+        State { own: own.resize(), foe: foe.resize(), kings: kings.resize(), side, streaks }
+    }
+
+    #[inline(always)]
+    pub fn pieces(&self, side: Side) -> Bitboard<N> {
+        if side == self.side { self.own } else { self.foe }
+    }
+
+    #[inline(always)]
+    pub fn own_of(&self, kind: Kind) -> Bitboard<N> {
+        self.own & if kind == Kind::King { self.kings } else { !self.kings }
+    }
+
+    #[inline(always)]
+    pub fn kind_at(&self, bit: u8) -> Kind {
+        Kind::king_if(self.kings.has(bit))
+    }
+
+    pub fn material(&self, side: Side) -> Material {
+        let pieces = self.pieces(side);
+        Material { men: (pieces & !self.kings).len() as u16, kings: (pieces & self.kings).len() as u16 }
+    }
+
+    /// Covers every field, the streaks too.
+    #[inline(always)]
+    pub fn hash(&self) -> u64 {
+        let [own, foe] = self.streaks;
+        let rest = u64::from_le_bytes([0, 0, 0, own.square, own.moves, foe.square, foe.moves, self.side as u8]);
+        self.kings.mix(self.foe.mix(self.own.mix(0)) ^ rest)
+    }
+}
+
+impl<const N: usize> Table<N> {
+    #[inline(always)]
+    pub fn empty(&self, state: &State<N>) -> Bitboard<N> {
+        self.playable & !(state.own | state.foe)
+    }
+
+    /// Whether a king has already ended the game, so that no move is legal.
+    #[inline(always)]
+    pub fn is_won_by_king(&self, state: &State<N>) -> bool {
+        self.goal == Goal::FirstKing && !state.kings.is_empty()
+    }
+
+    /// Who has won a position that has no legal move.
+    #[inline(always)]
+    pub fn winner_without_moves(&self, state: &State<N>) -> Side {
+        let has_only_king = self.is_won_by_king(state) && !state.foe.meets(state.kings);
+        if has_only_king || self.goal == Goal::Giveaway { state.side } else { state.side.opponent() }
+    }
+
+    #[inline(always)]
+    pub fn play(&self, state: &State<N>, ply: &Ply<N>) -> State<N> {
+        let (from, to) = (Bitboard::bit(ply.from), Bitboard::bit(ply.to));
+        let was_king = state.kings.meets(from);
+        let crown = if was_king || ply.crowns { to } else { Bitboard::none() };
+        let kings = state.kings & !(ply.taken | from) | crown;
+        let mut next = State::new(state.side.opponent(), state.foe & !ply.taken, state.own & !from | to, kings);
+        if self.streak.is_some() {
+            let [mover, other] = state.streaks;
+            if next.own.has(other.square) && next.own.meets(!kings) {
+                next.streaks[0] = other;
+            }
+            if was_king && !ply.is_capture() && next.foe.meets(!kings) {
+                let before = if mover.square == ply.from { mover.moves } else { 0 };
+                next.streaks[1] = Streak { square: ply.to, moves: before + 1 };
+            }
+        }
+        next
+    }
+}

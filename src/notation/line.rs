@@ -1,0 +1,44 @@
+//! Several moves in a row.
+
+use crate::{Game, Move, Position, text::Result};
+
+/// The moves of `1. c3-d4 f6-e5, 2. d4xf6`: numbers and commas are dropped.
+pub(crate) fn move_words(line: &str) -> impl Iterator<Item = &str> {
+    let words = line.split(|letter: char| letter.is_whitespace() || letter == ',');
+    let without_number = |word| match str::rsplit_once(word, '.') {
+        Some((number, rest)) if number.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') => rest,
+        _ => word,
+    };
+    words.map(without_number).filter(|word| !word.is_empty())
+}
+
+impl Game {
+    /// Makes the moves of `line`, up to the first that is not legal.
+    pub(crate) fn play_line(&mut self, line: &str) -> Result<()> {
+        for (number, word) in (1..).zip(move_words(line)) {
+            let ply = self
+                .position()
+                .read_ply(word)
+                .map_err(|error| error.first().clone().within(format!("move {number} of the line")))?;
+            self.push(ply);
+        }
+        Ok(())
+    }
+}
+
+impl Position {
+    /// The number of the move that is `plies` plies on from here: `3.`, or `3...` for the second player's.
+    pub(crate) fn move_number(&self, plies: usize) -> String {
+        let ply = plies + usize::from(self.side_to_move() != self.variant.rules().first);
+        format!("{}{}", ply / 2 + 1, if ply.is_multiple_of(2) { "." } else { "..." })
+    }
+}
+
+/// `1. c3-d4 f6-e5 2. d4xf6`, for a line that starts from `start`.
+pub(crate) fn numbered_line(start: &Position, moves: &[Move]) -> String {
+    let words = moves.iter().enumerate().map(|(plies, played)| match start.move_number(plies) {
+        number if plies > 0 && number.ends_with("...") => played.to_string(),
+        number => format!("{number} {played}"),
+    });
+    words.collect::<Vec<_>>().join(" ")
+}

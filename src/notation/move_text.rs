@@ -1,0 +1,174 @@
+//! Reading a move, and finding the legal move that it means.
+
+use crate::{
+    Move, Position, Square, Variant,
+    game::AnyPly,
+    movegen::Route,
+    text::{Code, Diagnostic, Result, grouped, or_list, quote},
+};
+
+/// Room for the longest capture on the largest board.
+const MAX_MOVE_BYTES: usize = 2048;
+const MAX_MOVES_LISTED: usize = 40;
+
+/// The squares that a move's text names. Whether its signs say "capture" is ignored: real records mix them.
+#[derive(Clone, Debug)]
+pub(crate) struct MoveText {
+    pub from_column: u8,
+    /// The short form `cd4` gives no row.
+    pub from_row: Option<u8>,
+    pub pauses: Vec<Square>,
+    pub to: Square,
+}
+
+/// Why text that names squares is no one move.
+#[derive(Debug)]
+pub(crate) enum Misfit {
+    Illegal,
+    Ambiguous(Vec<AnyPly>),
+}
+
+impl MoveText {
+    /// The fault is a clause for a message.
+    pub fn read(variant: &Variant, text: &str) -> Result<Self, String> {
+        if text.len() > MAX_MOVE_BYTES {
+            return Err("it is too long".to_owned());
+        }
+        let plain: String = text.trim_end_matches(['!', '?', ' ']).chars().map(plain_letter).collect();
+        let mut names = split_squares(&plain);
+        let from_column = names.next_if(|name| name.len() == 1 && name.as_bytes()[0].is_ascii_lowercase());
+        let (mut first, mut pauses, mut last) = (None, Vec::new(), None);
+        for name in names {
+            let square = variant.read_square(name)?;
+            if first.is_none() && from_column.is_none() {
+                first = Some(square);
+            } else {
+                pauses.extend(last.replace(square));
+            }
+        }
+        let from_column = first.map(Square::column).or(from_column.map(|letter| letter.as_bytes()[0] - b'a'));
+        match (from_column, last) {
+            (Some(from_column), Some(to)) => Ok(Self { from_column, from_row: first.map(Square::row), pauses, to }),
+            _ => Err("a move names where it starts and where it ends".to_owned()),
+        }
+    }
+
+    pub fn starts_on(&self, square: Square) -> bool {
+        square.column == self.from_column && self.from_row.is_none_or(|row| row == square.row)
+    }
+
+    /// The one legal move that the text fits, or else the one whose whole path it is.
+    pub fn fit(&self, position: &Position) -> Result<Result<AnyPly, Misfit>> {
+        let layout = position.variant.layout();
+        let to = layout.bit(self.to);
+        let has_ends = |ply: &AnyPly| ply.to == to && self.starts_on(layout.square(ply.from));
+        let mut fitting = position.plies()?;
+        fitting.retain(has_ends);
+        let is_whole =
+            |ply: &AnyPly| self.from_row.is_some() && ply.taken.len().max(1) as usize == self.pauses.len() + 1;
+        if !self.pauses.is_empty() && !fitting.is_empty() {
+            let follows = |route: &Route| {
+                let mut jumps = route.jumps[..route.jumps.len() - 1].iter();
+                self.pauses.iter().all(|&pause| jumps.any(|jump| jump.landings.has(layout.bit(pause))))
+            };
+            fitting = position
+                .routes(|route| (has_ends(&route.ply) && follows(route)).then_some(route.ply))?
+                .into_keys()
+                .collect();
+        }
+        if fitting.len() > 1 && fitting.iter().any(is_whole) {
+            fitting.retain(is_whole);
+        }
+        Ok(match fitting[..] {
+            [] => Err(Misfit::Illegal),
+            [only] => Ok(only),
+            _ => Err(Misfit::Ambiguous(fitting)),
+        })
+    }
+}
+
+/// Lower case, with typographic signs and the Cyrillic twins of Latin letters made plain, and every sign a space.
+fn plain_letter(letter: char) -> char {
+    match letter {
+        '-' | 'x' | 'X' | ':' | '×' | '‐'..='—' | '−' | 'х' | 'Х' | '\t' | '\u{a0}' => ' ',
+        'а' | 'А' => 'a',
+        'В' => 'b',
+        'с' | 'С' => 'c',
+        'е' | 'Е' => 'e',
+        'Н' => 'h',
+        _ => letter.to_ascii_lowercase(),
+    }
+}
+
+/// Splits at spaces and before each letter, so `c3d4` and `cd4` come apart, and halves a lone `3228`.
+fn split_squares(plain: &str) -> std::iter::Peekable<impl Iterator<Item = &str>> {
+    let is_two_numbers = plain.len() == 4 && plain.bytes().all(|byte| byte.is_ascii_digit());
+    let mut rest = plain;
+    let next = move || {
+        rest = rest.trim_start_matches(' ');
+        let after_first = rest.char_indices().skip(1).find(|&(_, letter)| letter == ' ' || letter.is_ascii_lowercase());
+        let end = if is_two_numbers { rest.len().min(2) } else { after_first.map_or(rest.len(), |(index, _)| index) };
+        let name;
+        (name, rest) = rest.split_at(end);
+        Some(name).filter(|name| !name.is_empty())
+    };
+    std::iter::from_fn(next).peekable()
+}
+
+impl Position {
+    /// Reads a move such as `c3-d4`, `32x21` or `cd4`. The error says why it is not one legal move.
+    pub fn parse_move(&self, text: &str) -> Result<Move> {
+        self.to_move(&self.read_ply(text)?)
+    }
+
+    pub(crate) fn read_ply(&self, text: &str) -> Result<AnyPly> {
+        match self.read_move_text(text)?.fit(self)? {
+            Ok(ply) => Ok(ply),
+            Err(misfit) => Err(self.misfit(text, &misfit)?.into()),
+        }
+    }
+
+    pub(crate) fn read_move_text(&self, text: &str) -> Result<MoveText> {
+        MoveText::read(&self.variant, text).map_err(|fault| {
+            // For a word, naming its first odd letter as "not a square" would only puzzle.
+            let reason = if text.contains(|letter: char| letter.is_ascii_digit()) {
+                format!(": {fault}")
+            } else {
+                String::new()
+            };
+            let message = format!("{} is not a move{reason}", quote(text));
+            Diagnostic::error(Code::BadMove, message).help(self.legal_moves_advice()).into()
+        })
+    }
+
+    pub(crate) fn misfit(&self, text: &str, misfit: &Misfit) -> Result<Diagnostic> {
+        Ok(match misfit {
+            Misfit::Illegal => {
+                let message = format!("{} is not a legal move for {}", quote(text), self.side_to_move());
+                Diagnostic::error(Code::IllegalMove, message).help(self.legal_moves_advice())
+            }
+            Misfit::Ambiguous(plies) => {
+                let moves = self.moves_where(|ply| plies[..plies.len().min(MAX_MOVES_LISTED)].contains(ply))?;
+                Diagnostic::error(Code::AmbiguousMove, format!("{} fits {} moves", quote(text), grouped(plies.len())))
+                    .help(format!("write {}", or_list(moves.iter().map(Move::in_full))))
+            }
+        })
+    }
+
+    pub(crate) fn legal_moves_advice(&self) -> String {
+        match self.moves() {
+            Ok(moves) if moves.is_empty() => "the game is over: no move is legal".to_owned(),
+            Ok(moves) => format!("legal moves: {}", list_of_moves(&moves)),
+            Err(error) => error.first().message().to_owned(),
+        }
+    }
+}
+
+/// Separated by spaces, and cut short if there are too many to read.
+pub(crate) fn list_of_moves(moves: &[Move]) -> String {
+    let mut names: Vec<String> = moves.iter().take(MAX_MOVES_LISTED).map(Move::to_string).collect();
+    if moves.len() > MAX_MOVES_LISTED {
+        names.push(format!("and {} more", grouped(moves.len() - MAX_MOVES_LISTED)));
+    }
+    if moves.is_empty() { "none".to_owned() } else { names.join(" ") }
+}

@@ -1,0 +1,170 @@
+//! Descriptions of material, and the `ending` lines made of them.
+
+use std::{fmt, ops::RangeInclusive};
+
+use super::{values::Values, words::Word};
+use crate::{
+    syntax::TokenKind,
+    text::{Code, Diagnostic, count},
+};
+
+const MAX_PIECES: u16 = 256;
+const MAX_DRAW_LIMIT: u16 = 10_000;
+
+const NOUNS: &[Word] = &[("men", ""), ("man", ""), ("kings", ""), ("king", ""), ("pieces", ""), ("piece", "")];
+
+/// One side's pieces, counted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Material {
+    pub men: u16,
+    pub kings: u16,
+}
+
+impl Material {
+    pub fn pieces(self) -> u16 {
+        self.men + self.kings
+    }
+}
+
+impl fmt::Display for Material {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (count(self.kings.into(), "king"), count(self.men.into(), "man")) {
+            (kings, _) if self.men == 0 => write!(out, "{kings}"),
+            (_, men) if self.kings == 0 => write!(out, "{men}"),
+            (kings, men) => write!(out, "{kings} and {men}"),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Diagonal {
+    Ignored,
+    /// A king stands on the long diagonal all through the count.
+    Held,
+    /// The count starts when a king stands there.
+    Reached,
+}
+
+/// A kind that is `None` is absent, unless a total is given.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Army {
+    total: Option<RangeInclusive<u16>>,
+    kings: Option<RangeInclusive<u16>>,
+    men: Option<RangeInclusive<u16>>,
+    pub diagonal: Diagonal,
+}
+
+impl Army {
+    pub fn matches(&self, material: Material) -> bool {
+        let kind_fits = |amount: &Option<RangeInclusive<u16>>, found: u16| match amount {
+            Some(amount) => amount.contains(&found),
+            None => self.total.is_some() || found == 0,
+        };
+        self.total.as_ref().is_none_or(|total| total.contains(&material.pieces()))
+            && kind_fits(&self.kings, material.kings)
+            && kind_fits(&self.men, material.men)
+    }
+
+    pub fn most_pieces(&self) -> u32 {
+        let most = |amount: &Option<RangeInclusive<u16>>| amount.as_ref().map(|amount| u32::from(*amount.end()));
+        most(&self.total).unwrap_or(most(&self.kings).unwrap_or(0) + most(&self.men).unwrap_or(0))
+    }
+
+    pub(super) fn read(values: &mut Values<'_>) -> Option<Self> {
+        let mut army = Self { total: None, kings: None, men: None, diagonal: Diagonal::Ignored };
+        army.read_part(values, NOUNS)?;
+        let mut joint = if army.total.is_some() { "with" } else { "and" };
+        while values.take_word(joint) {
+            army.read_part(values, &NOUNS[..4])?;
+            joint = "and";
+        }
+        if values.take_word("once") {
+            values.keyword("on")?;
+            army.diagonal = Diagonal::Reached;
+        } else if values.take_word("on") {
+            army.diagonal = Diagonal::Held;
+        }
+        if army.diagonal != Diagonal::Ignored {
+            values.keyword("long-diagonal")?;
+        }
+        Some(army)
+    }
+
+    fn read_part(&mut self, values: &mut Values<'_>, nouns: &[Word]) -> Option<()> {
+        let mut amount = values.range("a number of pieces", 0..=MAX_PIECES)?;
+        if values.take(TokenKind::Plus).is_some() {
+            amount = *amount.start()..=MAX_PIECES;
+        }
+        let noun = values.word_of("a kind of piece", nouns, nouns)? / 2;
+        if [&mut self.men, &mut self.kings, &mut self.total][noun].replace(amount).is_some() {
+            let fault = Diagnostic::error(Code::Syntax, format!("this army counts its {} twice", nouns[noun * 2].0));
+            return values.fail(fault.at(&values.last_place(), "again here").help("give each kind of piece once"));
+        }
+        Some(())
+    }
+}
+
+impl fmt::Display for Army {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let part = |amount: &Option<RangeInclusive<u16>>, one: &str, many: &str| {
+            amount.as_ref().map(|amount| match (*amount.start(), *amount.end()) {
+                (least, most) if least == most => count(least.into(), one),
+                (least, MAX_PIECES) => format!("{least}+ {many}"),
+                (least, most) => format!("{least}-{most} {many}"),
+            })
+        };
+        let kinds = [part(&self.kings, "king", "kings"), part(&self.men, "man", "men")];
+        let kinds = kinds.into_iter().flatten().collect::<Vec<_>>().join(" and ");
+        match part(&self.total, "piece", "pieces") {
+            Some(total) if kinds.is_empty() => write!(out, "{total}")?,
+            Some(total) => write!(out, "{total} with {kinds}")?,
+            None => write!(out, "{kinds}")?,
+        }
+        out.write_str(match self.diagonal {
+            Diagonal::Ignored => "",
+            Diagonal::Held => " on long-diagonal",
+            Diagonal::Reached => " once on long-diagonal",
+        })
+    }
+}
+
+/// A draw once two armies have faced each other for some moves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Ending {
+    pub armies: [Army; 2],
+    pub moves: u16,
+}
+
+impl Ending {
+    pub(super) const WORDS: &[Word] = &[
+        ("kings", "a number of kings"),
+        ("men", "a number of men"),
+        ("pieces", "a number of men and kings together"),
+        ("and", "joins two kinds of piece"),
+        ("with", "puts a condition on a total"),
+        ("vs", "separates the two armies"),
+        ("on", "`on long-diagonal`: a king stands there all through the count"),
+        ("once", "`once on long-diagonal`: the count starts when a king stands there"),
+        ("long-diagonal", "the playable diagonal from corner to corner"),
+        ("after", "the number of moves by each side"),
+        ("none", "clears the parent's endings"),
+    ];
+
+    pub(super) fn read(values: &mut Values<'_>) -> Option<Self> {
+        let first = Army::read(values)?;
+        values.keyword("vs")?;
+        let second = Army::read(values)?;
+        values.keyword("after")?;
+        Some(Self { armies: [first, second], moves: values.number("an ending's limit", 0..=MAX_DRAW_LIMIT)? })
+    }
+
+    pub fn needs_long_diagonal(&self) -> bool {
+        self.armies.iter().any(|army| army.diagonal != Diagonal::Ignored)
+    }
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{} vs {} after {}", self.armies[0], self.armies[1], self.moves)
+    }
+}

@@ -1,0 +1,158 @@
+//! The rules in plain English.
+
+use super::{
+    Choice, Criterion, Directions, Duty, Goal, Kind, Landing, Pattern, Removal, Reversal, Rules, Side, SquareNames,
+    Targets, Timing,
+};
+use crate::text::{and_list, count};
+
+impl Rules {
+    /// A heading and a few sentences for each part of the game.
+    pub fn describe(&self) -> Vec<(&'static str, String)> {
+        let mut parts = vec![("Board", self.describe_board()), ("Men", self.describe_piece(Kind::Man))];
+        if self.kings_can_move() {
+            parts.push(("Kings", self.describe_piece(Kind::King)));
+        }
+        parts.extend([
+            ("Captures", self.describe_captures()),
+            ("Crowning", self.describe_crowning()),
+            ("Winning", sentence(self.goal.meaning())),
+            ("Draws", self.describe_draws()),
+            ("Notation", self.describe_notation()),
+        ]);
+        parts
+    }
+
+    /// What sets the variant apart, in a few words.
+    pub fn features(&self) -> String {
+        let [man, king] = &self.pieces;
+        let mut features = vec![format!("men take {}", man.captures)];
+        if self.kings_can_move() {
+            features.push(format!("{} kings", if king.moves.flies() { "flying" } else { "short" }));
+        }
+        let mut note = |is_notable: bool, text: String| features.extend(is_notable.then_some(text));
+        note(king.landing != Landing::Anywhere, format!("landing {}", king.landing.word()));
+        note(!self.priority.is_empty(), self.priority.iter().map(|it| it.word()).collect::<Vec<_>>().join(", "));
+        note(self.timing != Timing::EndsMove, format!("crowns {}", self.timing.word()));
+        note(self.reversal == Reversal::Allowed, "reversal".to_owned());
+        note(self.goal != Goal::Normal, self.goal.word().to_owned());
+        note(self.first == Side::Black, "Black first".to_owned());
+        note(self.kings_only.is_some(), "kings-only draw".to_owned());
+        features.join("; ")
+    }
+
+    fn describe_board(&self) -> String {
+        let squares = match self.board.pattern {
+            Pattern::Checkered => "the dark squares, with a dark square at White's left",
+            Pattern::Mirrored => "the dark squares, with a light square at White's left",
+            Pattern::Plain => "every square",
+        };
+        let pieces = self.setup.pieces(self.board);
+        let [white, black] = Side::BOTH.map(|side| {
+            let of = |kind| pieces.iter().filter(|(_, piece)| piece.side == side && piece.kind == kind).count() as u16;
+            super::Material { men: of(Kind::Man), kings: of(Kind::King) }
+        });
+        let armies =
+            if white == black { format!("Each side has {white}") } else { format!("White has {white}, Black {black}") };
+        format!(
+            "{} x {}, played on {squares}. {armies}. {} moves first.",
+            self.board.width, self.board.height, self.first
+        )
+    }
+
+    fn describe_piece(&self, kind: Kind) -> String {
+        let piece = self.piece(kind);
+        let moves = ways(piece.moves, "moves", "one step", "any distance").unwrap_or("cannot move".to_owned());
+        let captures = ways(piece.captures, "captures", "by a short jump", "from any distance")
+            .unwrap_or("cannot capture".to_owned());
+        let mut sentences = vec![format!("A {} {moves}.", kind.name()), format!("It {captures}.")];
+        if piece.captures.flies() {
+            sentences.push(sentence(piece.landing.meaning()));
+        }
+        if piece.targets == Targets::Men {
+            sentences.push(sentence(piece.targets.meaning()));
+        }
+        if let (Kind::King, Some(streak)) = (kind, self.streak) {
+            let moves = count(streak.into(), "quiet move");
+            sentences.push(format!("While its side has a man, one king may make at most {moves} in a row."));
+        }
+        sentences.join(" ")
+    }
+
+    fn describe_captures(&self) -> String {
+        let must = |duty| if duty == Duty::Mandatory { "must" } else { "need not" };
+        let mut sentences = vec![format!(
+            "A player who can capture {} do so, and a piece that can jump on {} go on.",
+            must(self.obligation),
+            must(self.continuation)
+        )];
+        let criteria: Vec<&str> = self.priority.iter().map(|criterion| criterion.meaning()).collect();
+        sentences.push(match criteria.is_empty() {
+            true => "Any capture may be chosen.".to_owned(),
+            false => format!("Given a choice, the player must {}.", criteria.join("; if equal, ")),
+        });
+        if self.priority.contains(&Criterion::MostValue) {
+            sentences.push(format!("A man is worth {} and a king {}.", self.pieces[0].value, self.pieces[1].value));
+        }
+        sentences.push(sentence(self.removal.meaning()));
+        if self.removal == Removal::Immediate {
+            sentences.push(sentence(self.reversal.meaning()));
+        }
+        sentences.join(" ")
+    }
+
+    fn describe_crowning(&self) -> String {
+        let zone = if self.zone == 1 { "the far row".to_owned() } else { format!("the far {} rows", self.zone) };
+        match self.timing {
+            Timing::Never => "Men are never crowned.".to_owned(),
+            timing => format!("The crowning zone is {zone}. A man that jumps into it {}.", timing.meaning()),
+        }
+    }
+
+    fn describe_draws(&self) -> String {
+        let moves = |limit: u16| count(limit.into(), "move");
+        let mut draws = vec!["By agreement".to_owned()];
+        draws.extend(self.repetition.map(|times| format!("when a position has stood {times} times")));
+        draws.extend(self.no_progress.map(|limit| format!("after {} each with no capture or crowning", moves(limit))));
+        draws.extend(
+            self.kings_only.map(|limit| format!("after {} each by kings alone, with no capture", moves(limit))),
+        );
+        draws.extend(self.endings.iter().map(|ending| {
+            let armies = format!("{} against {}", ending.armies[0], ending.armies[1])
+                .replace("long-diagonal", "the long diagonal");
+            if ending.moves == 0 {
+                format!("at once with {armies}")
+            } else {
+                format!("after {} each with {armies}", moves(ending.moves))
+            }
+        }));
+        draws.join("; ") + "."
+    }
+
+    fn describe_notation(&self) -> String {
+        let squares = match self.squares {
+            SquareNames::Algebraic => "Squares are named from a1 at White's left".to_owned(),
+            SquareNames::Numeric => format!("Squares are numbered from the {}", self.origin.word().replace('-', " ")),
+        };
+        format!("{squares}. A capture is written with \"{}\", and a win is {}-0.", self.capture_sign, self.points)
+    }
+}
+
+fn ways(directions: Directions, verb: &str, short: &str, flying: &str) -> Option<String> {
+    let adverb = |name: &str| match name {
+        "all" => "in any direction".to_owned(),
+        "diagonal" | "orthogonal" => format!("{name}ly"),
+        "left" | "right" => format!("to the {name}"),
+        _ => name.strip_suffix("-diagonal").map_or(name.to_owned(), |way| format!("diagonally {way}")),
+    };
+    let (short_names, flying_names) = directions.names();
+    let parts = [(flying, flying_names), (short, short_names)].into_iter().filter(|(_, names)| !names.is_empty());
+    let parts: Vec<String> =
+        parts.map(|(range, names)| format!("{range} {}", and_list(names.into_iter().map(adverb)))).collect();
+    (!parts.is_empty()).then(|| format!("{verb} {}", parts.join(", or ")))
+}
+
+fn sentence(clause: &str) -> String {
+    let (first, rest) = clause.split_at(1);
+    format!("{}{rest}.", first.to_uppercase())
+}

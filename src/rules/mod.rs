@@ -1,0 +1,40 @@
+//! The vocabulary, `extends` and validation: from a tree of words to resolved rules.
+
+mod army;
+mod board;
+pub(crate) mod bundled;
+mod describe;
+mod direction;
+mod example;
+mod flat;
+mod load;
+mod numbering;
+mod origins;
+mod piece;
+mod read;
+mod resolved;
+mod setup;
+mod template;
+mod validate;
+mod values;
+pub(crate) mod vocabulary;
+mod warnings;
+mod words;
+
+pub(crate) use army::{Army, Diagonal, Ending, Material};
+pub(crate) use board::Board;
+pub use board::Square;
+pub(crate) use direction::{Direction, Directions};
+pub(crate) use example::{Example, Step};
+pub(crate) use load::{Parents, RuleFile, load};
+pub(crate) use numbering::Numbering;
+pub(crate) use origins::Origins;
+pub(crate) use piece::Kind;
+pub use piece::{Piece, Side};
+pub(crate) use resolved::{PieceRules, Resolved, Rules};
+pub(crate) use setup::Setup;
+pub(crate) use vocabulary::{Block, Key};
+pub(crate) use warnings::warnings;
+pub(crate) use words::{
+    Choice, Criterion, Duty, Goal, Landing, Origin, Pattern, Removal, Reversal, SquareNames, Targets, Timing, Verdict,
+};

@@ -1,0 +1,40 @@
+//! Where each setting was written.
+
+use std::{collections::HashMap, sync::Arc};
+
+use super::Key;
+use crate::text::{Place, Source};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Origins {
+    /// Only `ending` has more than one line.
+    places: HashMap<Key, Vec<Place>>,
+}
+
+impl Origins {
+    /// `None` for a setting left at its default.
+    pub fn of(&self, key: Key) -> Option<&Place> {
+        self.all_of(key).first()
+    }
+
+    pub fn all_of(&self, key: Key) -> &[Place] {
+        self.places.get(&key).map_or(&[], Vec::as_slice)
+    }
+
+    /// Where `source` itself, and not a parent, states the setting.
+    pub fn within(&self, key: Key, source: &Arc<Source>) -> Option<&Place> {
+        self.of(key).filter(|place| place.is_in(source))
+    }
+
+    pub(super) fn record(&mut self, key: Key, place: Place) {
+        let places = self.places.entry(key).or_default();
+        if places.first().is_some_and(|parent| !parent.is_in(&place.source)) {
+            places.clear();
+        }
+        places.push(place);
+    }
+
+    pub(super) fn forget(&mut self, key: Key) {
+        self.places.remove(&key);
+    }
+}

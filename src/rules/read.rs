@@ -1,0 +1,196 @@
+//! Judges the names in one file's tree: which setting each line states.
+
+use super::{
+    Block, Example, Key,
+    vocabulary::{self, Setting},
+};
+use crate::{
+    syntax::{self, Entry, Token, TokenKind},
+    text::{Code, Diagnostic, Report, nearest, or_list, quote},
+};
+
+const TEST: &str = "test";
+
+/// One file's own lines, with their values still unread.
+#[derive(Default)]
+pub(super) struct Statements {
+    pub lines: Vec<(Key, &'static Setting, syntax::Setting)>,
+    /// Settings that a faulty line may have meant. Nothing more is said about them.
+    pub in_doubt: Vec<Key>,
+    pub examples: Vec<Example>,
+}
+
+pub(super) fn read(entries: Vec<Entry>, report: &mut Report) -> Statements {
+    let mut reader = Reader { statements: Statements::default(), report };
+    for entry in entries {
+        match entry {
+            _ if reader.report.is_full() => break,
+            Entry::Setting(line) => reader.line(Block::Top, line),
+            Entry::Block(block) => reader.block(block),
+        }
+    }
+    reader.statements
+}
+
+struct Reader<'a> {
+    statements: Statements,
+    report: &'a mut Report,
+}
+
+impl Reader<'_> {
+    fn block(&mut self, mut tree: syntax::Block) {
+        // What follows a missing `}` was not meant to be inside the block.
+        let (outside, inside): (Vec<_>, Vec<_>) =
+            tree.settings.drain(..).partition(|line| !tree.is_closed && find(Block::Top, &line.name).is_some());
+        match self.block_name(&tree.name) {
+            Some(TEST) => self.statements.examples.push(Example::read(&tree, &inside, self.report)),
+            Some(name) => {
+                if let Some(surplus) = tree.heading.first() {
+                    let fault = Diagnostic::error(Code::Syntax, format!("expected `{{` after `{name}`"));
+                    self.report.add(fault.at(&surplus.place, "not expected").help("settings go between the braces"));
+                }
+                let block = Block::ALL.into_iter().find(|block| block.name() == name).unwrap_or(Block::Top);
+                inside.into_iter().for_each(|line| self.line(block, line));
+            }
+            None => {
+                for name in inside.iter().map(|line| &line.name).chain([&tree.name]) {
+                    self.doubt(&name.text);
+                }
+            }
+        }
+        outside.into_iter().for_each(|line| self.line(Block::Top, line));
+    }
+
+    /// The block that `typed` names or was meant to name.
+    fn block_name(&mut self, typed: &Token) -> Option<&'static str> {
+        if let Some(name) = block_names().find(|&name| typed.is_word(name)) {
+            return Some(name);
+        }
+        let meant = nearest(&typed.text, block_names());
+        let help = match (find(Block::Top, typed), meant) {
+            (Some(setting), _) => format!("`{}` is a setting and takes no braces: `{}`", setting.name, setting.example),
+            (None, Some(name)) => format!("did you mean `{name}`?"),
+            (None, None) => format!("a block is {}", or_list(block_names().map(quote))),
+        };
+        let fault = Diagnostic::error(Code::UnknownBlock, format!("{} is not a block", quote(typed.place.text())));
+        self.report.add(fault.at(&typed.place, "unknown block").help(help));
+        meant
+    }
+
+    fn line(&mut self, block: Block, mut line: syntax::Setting) {
+        while !self.report.is_full() {
+            let next = self.split_at_stray_comma(block, &mut line);
+            self.statement(block, line);
+            let Some(next) = next else { break };
+            line = next;
+        }
+    }
+
+    /// A comma makes a line go on, so a stray one would swallow the next setting.
+    fn split_at_stray_comma(&mut self, block: Block, line: &mut syntax::Setting) -> Option<syntax::Setting> {
+        let starts_setting = |three: &[Token]| {
+            three[0].kind == TokenKind::Comma && find(block, &three[1]).is_some() && three[2].kind != TokenKind::Comma
+        };
+        let comma = line.values.windows(3).position(starts_setting)?;
+        let values = line.values.split_off(comma + 2);
+        let (name, comma) = (line.values.pop()?, line.values.pop()?);
+        self.report.add(
+            Diagnostic::error(Code::Syntax, format!("a comma joins `{}` to the setting before it", name.text))
+                .at(&comma.place, "a list goes on after a comma")
+                .help("end a setting with a line end or `;`"),
+        );
+        Some(syntax::Setting { name, values })
+    }
+
+    fn statement(&mut self, block: Block, line: syntax::Setting) {
+        if let Some((Key(Block::Top, "setup"), _, setup)) = self.statements.lines.last_mut()
+            && block == Block::Top
+            && (line.name.is_word("white") || line.name.is_word("black"))
+        {
+            setup.values.push(line.name);
+            return setup.values.extend(line.values);
+        }
+        let Some(setting) = find(block, &line.name) else {
+            let fault = self.unknown_setting(block, &line);
+            return self.report.add(fault);
+        };
+        let key = Key(block, setting.name);
+        let is_none = |line: &syntax::Setting| line.values.first().is_some_and(|value| value.is_word("none"));
+        match self.statements.lines.iter().find(|(stated, ..)| *stated == key) {
+            Some((.., first)) if key.1 != "ending" || is_none(first) || is_none(&line) => self.report.add(
+                Diagnostic::error(Code::DuplicateSetting, format!("`{}` is given twice", key.1))
+                    .at(&line.place(), "again here")
+                    .at(&first.place(), "first here")
+                    .help(format!("keep one `{}` line", key.1)),
+            ),
+            _ => self.statements.lines.push((key, setting, line)),
+        }
+    }
+
+    fn unknown_setting(&mut self, block: Block, line: &syntax::Setting) -> Diagnostic {
+        let (typed, place) = (line.name.text.as_str(), &line.name.place);
+        let shown = quote(place.text());
+        if line.name.kind != TokenKind::Word {
+            return Diagnostic::error(Code::Syntax, format!("expected the name of a setting, found {shown}"))
+                .at(place, "a setting starts with its name")
+                .help("a comment starts with `#`; a list goes on to the next line only after a comma");
+        }
+        if block == Block::Top && block_names().any(|name| name == typed) && typed != "capture" {
+            self.statements.in_doubt.extend(vocabulary::keys().map(|(key, _)| key).filter(|key| key.0.name() == typed));
+            return Diagnostic::error(Code::Syntax, format!("`{typed}` is a block and needs braces"))
+                .at(place, "expected `{` after this")
+                .help(format!("write `{typed} {{ ... }}`"));
+        }
+        if let Some(home) = home_of(typed) {
+            self.doubt(typed);
+            return Diagnostic::error(Code::MisplacedSetting, format!("{shown} does not belong {}", inside(block)))
+                .at(place, "in the wrong place")
+                .help(format!("move it {home}"));
+        }
+        let joined = line.values.first().map(|next| format!("{typed}-{}", next.text)).unwrap_or_default();
+        let names = || block.settings().map(|setting| setting.name);
+        let anywhere = || nearest(typed, vocabulary::SETTINGS.iter().map(|setting| setting.name));
+        let meant = names().find(|&name| name == joined).or_else(|| nearest(typed, names())).or_else(anywhere);
+        let owner = block.settings().find(|setting| setting.words.iter().any(|&(word, _)| word == typed));
+        let help = match (owner, meant) {
+            (Some(setting), _) => {
+                format!("`{typed}` is a value: write it after `{}`, or after a comma in its list", setting.name)
+            }
+            (None, Some(name)) if names().any(|own| own == name) => format!("did you mean `{name}`?"),
+            (None, Some(name)) => format!("did you mean `{name}`? It goes {}", home_of(name).unwrap_or_default()),
+            (None, None) => format!("a setting {} is {}", inside(block), or_list(names().map(quote))),
+        };
+        self.doubt(meant.unwrap_or_default());
+        Diagnostic::error(Code::UnknownSetting, format!("{shown} is not a setting"))
+            .at(place, "unknown setting")
+            .help(help)
+    }
+
+    fn doubt(&mut self, name: &str) {
+        self.statements.in_doubt.extend(vocabulary::keys().map(|(key, _)| key).filter(|key| key.1 == name));
+    }
+}
+
+fn block_names() -> impl Iterator<Item = &'static str> {
+    Block::ALL[1..].iter().map(|block| block.name()).chain([TEST])
+}
+
+fn find(block: Block, name: &Token) -> Option<&'static Setting> {
+    block.settings().find(|setting| name.is_word(setting.name))
+}
+
+fn inside(block: Block) -> String {
+    if block == Block::Top { "at the top level".to_owned() } else { format!("in `{} {{ }}`", block.name()) }
+}
+
+/// Where the setting or test line called `name` belongs.
+fn home_of(name: &str) -> Option<String> {
+    if Example::LINES.iter().any(|&(line, _)| line == name) {
+        return Some("inside `test \"title\" { }`".to_owned());
+    }
+    let setting = vocabulary::SETTINGS.iter().find(|setting| setting.name == name)?;
+    Some(match setting.blocks {
+        [Block::Top] => "outside the braces, at the top level".to_owned(),
+        blocks => format!("inside {}", or_list(blocks.iter().map(|block| format!("`{} {{ }}`", block.name())))),
+    })
+}

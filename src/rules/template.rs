@@ -1,0 +1,44 @@
+//! A rule file that lists every setting with its help, for an author to start from.
+
+use super::{Block, Rules, vocabulary::Setting};
+use crate::syntax::string_literal;
+
+impl Rules {
+    /// With a `parent`, these rules are inherited from it, and so are written only as comments.
+    pub fn template(&self, title: &str, parent: Option<&str>) -> String {
+        let mut text = String::from("# To use a setting that is shown as a comment, remove the # before it.\n");
+        text += &format!("variant {}\n# about \"What sets it apart.\"\n", string_literal(title));
+        text.extend(parent.map(|parent| format!("extends {parent}\n")));
+        for block in Block::ALL {
+            let indent = if block == Block::Top { "" } else { "  " };
+            let settings = block.settings().filter(|setting| setting.is_inherited).map(|setting| {
+                let value = (setting.write)(self, block);
+                let is_stated = parent.is_none() && setting.default_value().as_ref() != Some(&value);
+                let mark = if is_stated { "" } else { "# " };
+                let lines: String =
+                    value.lines().map(|value| format!("{indent}{mark}{} {value}\n", setting.name)).collect();
+                format!("{}{lines}", help_comment(setting, block, indent))
+            });
+            let settings = settings.collect::<Vec<_>>().join("\n");
+            text += &if block == Block::Top {
+                format!("\n{settings}")
+            } else {
+                format!("\n{} {{\n{settings}}}\n", block.name())
+            };
+        }
+        text + "\n# `draughtsman check` runs your own examples:\n# test \"the first moves\" { expect perft 7, 49 }\n"
+    }
+}
+
+fn help_comment(setting: &Setting, block: Block, indent: &str) -> String {
+    let words: Vec<&str> = setting.words.iter().map(|&(word, _)| word).collect();
+    let lists_words = setting.form.is_empty() || setting.form.starts_with("a list") && block != Block::King;
+    let values = if lists_words { words.join(", ") } else { setting.form.replace('`', "") };
+    let (first, rest) = setting.help.split_at(1);
+    let (help, lead) = (format!("{}{rest}: {values}.", first.to_uppercase()), format!("{indent}## "));
+    let options = textwrap::Options::new(100).initial_indent(&lead).subsequent_indent(&lead);
+    let options = options
+        .word_splitter(textwrap::WordSplitter::NoHyphenation)
+        .word_separator(textwrap::WordSeparator::AsciiSpace);
+    textwrap::fill(&help, options) + "\n"
+}

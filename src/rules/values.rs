@@ -1,0 +1,209 @@
+//! A cursor over one setting's values, which reports what it cannot read.
+
+use std::ops::RangeInclusive;
+
+use super::{Choice, words::Word};
+use crate::{
+    syntax::{self, Token, TokenKind, string_literal},
+    text::{Code, Diagnostic, Place, Report, nearest, or_list, quote},
+};
+
+/// Every reader gives `None` only after it has reported a fault.
+pub(crate) struct Values<'a> {
+    name: &'a str,
+    /// A whole line that would be right, to show when no nearer help can be given.
+    example: &'a str,
+    rest: &'a [Token],
+    last: &'a Token,
+    report: &'a mut Report,
+}
+
+impl<'a> Values<'a> {
+    /// Runs `read` over the values of `setting`, all of which it must use.
+    pub fn read_all<T>(
+        setting: &'a syntax::Setting,
+        (name, example): (&'a str, &'a str),
+        report: &'a mut Report,
+        read: impl FnOnce(&mut Self) -> Option<T>,
+    ) -> Option<T> {
+        let mut values = Self { name, example, rest: &setting.values, last: &setting.name, report };
+        let value = read(&mut values)?;
+        let (Some(first), Some(last)) = (values.rest.first(), values.rest.last()) else { return Some(value) };
+        let surplus = first.place.to(&last.place);
+        values.fail(
+            Diagnostic::error(Code::Syntax, format!("{} follows a complete `{name}` setting", quote(surplus.text())))
+                .at(&surplus, "not expected")
+                .help(format!("put `;` or a line end between two settings, and `,` between the items of a list\nfor example: `{example}`")),
+        )
+    }
+
+    pub fn fail<T>(&mut self, fault: Diagnostic) -> Option<T> {
+        self.report.add(fault);
+        None
+    }
+
+    pub fn peek(&self) -> Option<&'a Token> {
+        self.rest.first()
+    }
+
+    pub fn last_place(&self) -> Place {
+        self.last.place.clone()
+    }
+
+    fn take_if(&mut self, is_wanted: impl Fn(&Token) -> bool) -> Option<&'a Token> {
+        let (token, rest) = self.rest.split_first().filter(|(token, _)| is_wanted(token))?;
+        (self.last, self.rest) = (token, rest);
+        Some(token)
+    }
+
+    /// Takes the next value if it is of that kind; reports nothing.
+    pub fn take(&mut self, kind: TokenKind) -> Option<&'a Token> {
+        self.take_if(|token| token.kind == kind)
+    }
+
+    pub fn take_word(&mut self, word: &str) -> bool {
+        self.take_if(|token| token.is_word(word)).is_some()
+    }
+
+    pub fn expect(&mut self, kind: TokenKind, what: &str) -> Option<&'a Token> {
+        self.take(kind).or_else(|| self.missing(what, format!("for example: `{}`", self.example)))
+    }
+
+    fn missing<T>(&mut self, what: &str, help: String) -> Option<T> {
+        let fault = match self.peek() {
+            Some(found) => {
+                Diagnostic::error(Code::Syntax, format!("expected {what}, found {}", quote(found.place.text())))
+                    .at(&found.place, format!("expected {what}"))
+            }
+            None => Diagnostic::error(Code::Syntax, format!("`{}` ends too soon: expected {what}", self.name))
+                .at(&self.last.place, format!("expected {what} after this")),
+        };
+        self.fail(fault.help(help))
+    }
+
+    pub fn keyword(&mut self, word: &'static str) -> Option<()> {
+        if self.take_word(word) {
+            return Some(());
+        }
+        self.missing(&format!("`{word}`"), format!("for example: `{}`", self.example))
+    }
+
+    pub fn choice<T: Choice>(&mut self) -> Option<T> {
+        self.word_of(&format!("a value of `{}`", self.name), T::WORDS, T::WORDS).map(|index| T::VALUES[index])
+    }
+
+    /// The index of the next value in `words`. A wrong word is answered from `suggestions`.
+    pub fn word_of(&mut self, what: &str, words: &[Word], suggestions: &[Word]) -> Option<usize> {
+        let names = || suggestions.iter().map(|&(name, _)| name);
+        let choices = || format!("write {}", or_list(names().map(quote)));
+        let Some(token) = self.take(TokenKind::Word) else {
+            let is_quoted = self.peek().is_some_and(|found| names().any(|name| name == found.text));
+            return self.missing(what, if is_quoted { "leave out the quotes".to_owned() } else { choices() });
+        };
+        // `most pieces` is nearer to `most-pieces` than its first word alone is to anything.
+        let joined = self.peek().map(|next| (format!("{}-{}", token.text, next.text), next));
+        if let Some((joined, next)) = joined.filter(|(joined, _)| names().any(|name| name == joined)) {
+            let both = token.place.to(&next.place);
+            let fault = Diagnostic::error(Code::UnknownValue, format!("{} is not {what}", quote(both.text())));
+            return self.fail(fault.at(&both, "a hyphen is missing").help(format!("did you mean `{joined}`?")));
+        }
+        words.iter().position(|&(name, _)| name == token.text).or_else(|| {
+            let help = nearest(&token.text, names()).map_or_else(choices, |name| format!("did you mean `{name}`?"));
+            let fault = Diagnostic::error(Code::UnknownValue, format!("{} is not {what}", quote(token.place.text())));
+            self.fail(fault.at(&token.place, "unknown value").help(help))
+        })
+    }
+
+    pub fn string(&mut self) -> Option<&'a Token> {
+        self.take(TokenKind::String).or_else(|| {
+            let typed = self.rest.first().zip(self.rest.last()).map(|(first, last)| first.place.to(&last.place));
+            let mended = typed.map(|typed| string_literal(typed.text().trim_matches(['\'', '‘', '’', '`'])));
+            let line = mended.map_or(self.example.to_owned(), |text| format!("{} {text}", self.name));
+            self.missing("text in double quotes", format!("write {}", quote(&line)))
+        })
+    }
+
+    /// A variant's name, which may hold digits and signs but no space or comma.
+    pub fn bare_name(&mut self) -> Option<(String, Place)> {
+        let is_part = |token: &Token| !matches!(token.kind, TokenKind::Comma | TokenKind::String);
+        let Some(first) = self.take_if(is_part) else {
+            return self.missing("a name", format!("for example: `{}`", self.example));
+        };
+        let mut name = first.text.clone();
+        while let end = self.last.place.span.end
+            && let Some(next) = self.take_if(|token| is_part(token) && token.place.span.start == end)
+        {
+            name += if next.kind == TokenKind::Word { &next.text } else { next.place.text() };
+        }
+        Some((name.to_lowercase(), first.place.to(&self.last.place)))
+    }
+
+    pub fn number(&mut self, what: &str, limits: RangeInclusive<u16>) -> Option<u16> {
+        self.large_number(what, u64::from(*limits.start())..=u64::from(*limits.end())).map(|number| number as u16)
+    }
+
+    pub fn large_number(&mut self, what: &str, limits: RangeInclusive<u64>) -> Option<u64> {
+        let (least, most) = (limits.start(), limits.end());
+        let is_negative = matches!(self.rest, [minus, digits, ..] if minus.kind == TokenKind::Range && digits.kind == TokenKind::Number);
+        let minus = self.take_if(|_| is_negative);
+        let digits = self.expect(TokenKind::Number, "a number")?;
+        digits.text.parse().ok().filter(|number| !is_negative && limits.contains(number)).or_else(|| {
+            let place = minus.unwrap_or(digits).place.to(&digits.place);
+            self.fail(
+                Diagnostic::error(Code::OutOfRange, format!("{what} cannot be {}", quote(place.text())))
+                    .at(&place, "out of range")
+                    .help(format!("write a number from {least} to {most}")),
+            )
+        })
+    }
+
+    /// A number, or `none`.
+    pub fn limit(&mut self, limits: RangeInclusive<u16>) -> Option<Option<u16>> {
+        if self.take_word("none") {
+            return Some(None);
+        }
+        if self.peek().is_some_and(|token| token.kind == TokenKind::Word) {
+            return self.missing("a number or `none`", format!("for example: `{}`", self.example));
+        }
+        self.number(&format!("`{}`", self.name), limits).map(Some)
+    }
+
+    /// `2` or `1-3`.
+    pub fn range(&mut self, what: &str, limits: RangeInclusive<u16>) -> Option<RangeInclusive<u16>> {
+        let first = self.number(what, limits.clone())?;
+        let start = self.last_place();
+        let last = if self.take(TokenKind::Range).is_some() { self.number(what, limits)? } else { first };
+        if last < first {
+            let fault = Diagnostic::error(Code::OutOfRange, "this range runs backwards");
+            return self.fail(
+                fault.at(&start.to(&self.last.place), "it holds nothing").help(format!("write `{last}-{first}`")),
+            );
+        }
+        Some(first..=last)
+    }
+
+    pub fn list<T>(&mut self, read_item: impl FnMut(&mut Self) -> Option<T>) -> Option<Vec<T>> {
+        self.list_until(|_| false, read_item)
+    }
+
+    pub fn list_or_none<T>(&mut self, read_item: impl FnMut(&mut Self) -> Option<T>) -> Option<Vec<T>> {
+        if self.rest.len() == 1 && self.take_word("none") { Some(Vec::new()) } else { self.list(read_item) }
+    }
+
+    /// Goes on after a faulty item, so that each is reported.
+    pub fn list_until<T>(
+        &mut self,
+        is_end: impl Fn(&Self) -> bool,
+        mut read_item: impl FnMut(&mut Self) -> Option<T>,
+    ) -> Option<Vec<T>> {
+        let mut items = Vec::new();
+        loop {
+            let item = read_item(self);
+            while item.is_none() && !is_end(self) && self.take_if(|token| token.kind != TokenKind::Comma).is_some() {}
+            items.push(item);
+            if self.take(TokenKind::Comma).is_none() || self.rest.is_empty() || is_end(self) || self.report.is_full() {
+                return items.into_iter().collect();
+            }
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! Settings that can have no effect, and rules that are surely a slip.
+
+use std::collections::HashSet;
+
+use super::{Block, Criterion, Key, Kind, Piece, Removal, Resolved, Reversal, Rules, Side, Square, Timing};
+use crate::text::{Code, Diagnostic, Place};
+
+/// Only what the file itself states is warned about.
+pub(crate) fn warnings(resolved: &Resolved) -> Vec<Diagnostic> {
+    let per_piece = Kind::BOTH.into_iter().flat_map(|kind| [idle_landing(resolved, kind), idle_value(resolved, kind)]);
+    per_piece.chain([idle_reversal(resolved), unreachable_zone(resolved), endless_game(resolved)]).flatten().collect()
+}
+
+impl Resolved {
+    /// The first of `keys` that this file states itself.
+    pub fn own_setting(&self, keys: &[Key]) -> Option<&Place> {
+        keys.iter().find_map(|&key| self.origins.within(key, &self.source))
+    }
+}
+
+fn idle_landing(resolved: &Resolved, kind: Kind) -> Option<Diagnostic> {
+    let place = resolved.own_setting(&[Key(Block::of(kind), "landing")])?;
+    (!resolved.rules.piece(kind).captures.flies()).then(|| {
+        Diagnostic::warning(
+            Code::IdleLanding,
+            format!("`landing` has no effect: the {} does not fly when it captures", kind.name()),
+        )
+        .at(place, "only limits a flying jump")
+        .at(resolved.origins.of(Key(Block::of(kind), "capture")), "no `flying` here")
+        .help("remove it, or write `flying` before a capture direction")
+    })
+}
+
+fn idle_value(resolved: &Resolved, kind: Kind) -> Option<Diagnostic> {
+    let place = resolved.own_setting(&[Key(Block::of(kind), "value")])?;
+    (!resolved.rules.priority.contains(&Criterion::MostValue)).then(|| {
+        Diagnostic::warning(Code::IdleValue, "`value` has no effect without `most-value`")
+            .at(place, "never counted")
+            .help("remove it, or add `capture { priority most-value }`")
+    })
+}
+
+fn idle_reversal(resolved: &Resolved) -> Option<Diagnostic> {
+    let place = resolved.own_setting(&[Key(Block::Capture, "reversal")])?;
+    (resolved.rules.reversal == Reversal::Allowed && resolved.rules.removal == Removal::AfterMove).then(|| {
+        Diagnostic::warning(Code::IdleReversal, "`reversal allowed` has no effect with `removal after-move`")
+            .at(place, "the piece just jumped still blocks the way back")
+            .help("remove it, or add `removal immediate`")
+    })
+}
+
+fn unreachable_zone(resolved: &Resolved) -> Option<Diagnostic> {
+    use Block::{Man, Promotion, Top};
+    let rules = &resolved.rules;
+    let causes = [
+        Key(Man, "move"),
+        Key(Man, "capture"),
+        Key(Promotion, "timing"),
+        Key(Promotion, "zone"),
+        Key(Top, "board"),
+        Key(Top, "setup"),
+    ];
+    let place = resolved.own_setting(&causes).filter(|_| rules.timing != Timing::Never)?;
+    let reach = reach(rules);
+    let has = |side, kind| reach.iter().filter(move |&&(_, piece)| piece == Piece { side, kind });
+    let is_stuck = |&side: &Side| {
+        has(side, Kind::Man).next().is_some() && !has(side, Kind::Man).any(|&(to, _)| rules.crowns_on(side, to))
+    };
+    let side = Side::BOTH.into_iter().find(is_stuck)?;
+    Some(
+        Diagnostic::warning(Code::UnreachableZone, format!("{side}'s men can never reach the crowning zone"))
+            .at(place, "no moves or jumps lead there")
+            .help("give men a way forward, or say `promotion { timing never }`"),
+    )
+}
+
+fn endless_game(resolved: &Resolved) -> Option<Diagnostic> {
+    use Block::{Draw, King, Man, Promotion, Top};
+    let rules = &resolved.rules;
+    if rules.has_draw_rule() {
+        return None;
+    }
+    let reach = reach(rules);
+    let roams =
+        |side, kind| (kind == Kind::Man || rules.kings_can_move()) && has_cycle(rules, &reach, Piece { side, kind });
+    let kind = Kind::BOTH.into_iter().find(|&kind| roams(Side::White, kind))?;
+    Kind::BOTH.into_iter().find(|&kind| roams(Side::Black, kind))?;
+    let draws = ["repetition", "no-progress", "kings-only", "ending"].map(|name| Key(Draw, name));
+    let moves = if kind == Kind::King { Key(King, "move") } else { Key(Man, "move") };
+    let place =
+        resolved.own_setting(&draws).or(resolved.own_setting(&[moves, Key(Top, "goal"), Key(Promotion, "timing")]))?;
+    Some(
+        Diagnostic::warning(Code::EndlessGame, "a game can go on for ever, and no rule draws it")
+            .at(place, format!("{} can go round and round", kind.plural()))
+            .help("add `draw { repetition 3 }`"),
+    )
+}
+
+/// Every square that each kind of piece might ever stand on. It errs towards more, so no warning is false.
+fn reach(rules: &Rules) -> HashSet<(Square, Piece)> {
+    let board = rules.board;
+    let mut reach: HashSet<_> = rules.setup.pieces(board).into_iter().collect();
+    loop {
+        let mut found = Vec::new();
+        for &(from, piece) in &reach {
+            let Piece { side, kind } = piece;
+            if rules.crowns_on(side, from) {
+                found.push((from, Piece { side, kind: Kind::King }));
+            }
+            let steps = rules.piece(kind).moves.iter().filter_map(|(direction, _)| board.step(from, side, direction));
+            found.extend(steps.map(|to| (to, piece)));
+            let may_hold_enemy = |square| {
+                Kind::BOTH.iter().any(|&kind| reach.contains(&(square, Piece { side: side.opponent(), kind })))
+            };
+            for (direction, is_flying) in rules.piece(kind).captures.iter() {
+                let ray = board.ray(from, side, direction).take(if is_flying { usize::MAX } else { 2 });
+                found.extend(ray.skip_while(|&square| !may_hold_enemy(square)).skip(1).map(|to| (to, piece)));
+            }
+        }
+        let before = reach.len();
+        reach.extend(found);
+        if reach.len() == before {
+            return reach;
+        }
+    }
+}
+
+/// Whether quiet moves can bring `piece` back to a square: dead ends are stripped until only cycles are left.
+fn has_cycle(rules: &Rules, reach: &HashSet<(Square, Piece)>, piece: Piece) -> bool {
+    let stays = |&square: &Square| {
+        reach.contains(&(square, piece)) && (piece.is_king() || !rules.crowns_on(piece.side, square))
+    };
+    let mut squares: HashSet<Square> = rules.board.squares().filter(stays).collect();
+    loop {
+        let goes_on = |&from: &Square| {
+            let mut steps =
+                rules.piece(piece.kind).moves.iter().filter_map(|(way, _)| rules.board.step(from, piece.side, way));
+            steps.any(|to| squares.contains(&to))
+        };
+        let kept: HashSet<Square> = squares.iter().copied().filter(goes_on).collect();
+        if kept.len() == squares.len() {
+            return !kept.is_empty();
+        }
+        squares = kept;
+    }
+}

@@ -1,0 +1,111 @@
+//! The words that settings choose from, each with its meaning.
+
+use super::Side;
+
+/// A word of the language and one line of help.
+pub(crate) type Word = (&'static str, &'static str);
+
+/// A setting's value that is one word of a few.
+pub(crate) trait Choice: Copy + PartialEq + 'static {
+    const VALUES: &[Self];
+    /// In the order of `VALUES`.
+    const WORDS: &[Word];
+
+    fn entry(self) -> Word {
+        let index = Self::VALUES.iter().position(|&value| value == self);
+        Self::WORDS[index.unwrap_or_default()]
+    }
+
+    fn word(self) -> &'static str {
+        self.entry().0
+    }
+
+    fn meaning(self) -> &'static str {
+        self.entry().1
+    }
+}
+
+macro_rules! choices {
+    ($($name:ident { $($value:ident = $word:literal: $meaning:literal,)* })*) => {$(
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub(crate) enum $name {
+            $(#[doc = $meaning] $value,)*
+        }
+
+        impl Choice for $name {
+            const VALUES: &[Self] = &[$(Self::$value,)*];
+            const WORDS: &[Word] = &[$(($word, $meaning),)*];
+        }
+    )*};
+}
+
+choices! {
+    Pattern {
+        Checkered = "checkered": "play on the squares of a1's colour",
+        Mirrored = "mirrored": "play on the squares of the other colour",
+        Plain = "plain": "play on every square",
+    }
+    Goal {
+        Normal = "normal": "the side to move loses when it has no move",
+        Giveaway = "giveaway": "the side to move wins when it has no move",
+        FirstKing = "first-king": "the first side to have a king wins, and the side to move loses when it has no move",
+    }
+    Landing {
+        Anywhere = "anywhere": "a flying jump lands on any empty square beyond the piece taken",
+        Behind = "behind": "a flying jump lands directly behind the piece taken",
+        BehindLast = "behind-last": "a capture ends directly behind the last piece taken",
+        BehindLastKing = "behind-last-king": "a capture ends directly behind the last piece taken, if that is a king",
+    }
+    Targets {
+        All = "all": "it can take men and kings",
+        Men = "men": "it cannot take kings",
+    }
+    Duty {
+        Mandatory = "mandatory": "the player must",
+        Optional = "optional": "the player may",
+    }
+    Removal {
+        AfterMove = "after-move": "a jumped piece stays until the move ends: it blocks, and cannot be jumped again",
+        Immediate = "immediate": "a jumped piece leaves the board at once",
+    }
+    Reversal {
+        Forbidden = "forbidden": "a piece may not turn straight back between two jumps",
+        Allowed = "allowed": "a piece may turn straight back between two jumps",
+    }
+    Criterion {
+        MostPieces = "most-pieces": "take the most pieces",
+        MostKings = "most-kings": "take the most kings",
+        MostValue = "most-value": "take the greatest value",
+        WithKing = "with-king": "capture with a king",
+        WithMan = "with-man": "capture with a man",
+        EarliestKings = "earliest-kings": "take a king earliest",
+    }
+    Timing {
+        EndsMove = "ends-move": "is crowned, and the move ends",
+        Immediate = "immediate": "is crowned at once, and jumps on as a king",
+        AtRest = "at-rest": "jumps on as a man if it can, and is crowned only if the move ends in the zone",
+        Deferred = "deferred": "jumps on as a man if it can, and is crowned when the move ends, wherever that is",
+        Never = "never": "is never crowned, by a quiet move either: there is no zone",
+    }
+    SquareNames {
+        Algebraic = "algebraic": "a letter and a row, as in c3-d4",
+        Numeric = "numeric": "the square's number, as in 32-28",
+    }
+    Origin {
+        TopLeft = "top-left": "square 1 is at the left of Black's edge",
+        TopRight = "top-right": "square 1 is at the right of Black's edge",
+        BottomLeft = "bottom-left": "square 1 is at the left of White's edge",
+        BottomRight = "bottom-right": "square 1 is at the right of White's edge",
+    }
+    Verdict {
+        White = "white": "White has won",
+        Black = "black": "Black has won",
+        Draw = "draw": "the game is drawn",
+        Ongoing = "ongoing": "the game goes on",
+    }
+}
+
+impl Choice for Side {
+    const VALUES: &[Self] = &Self::BOTH;
+    const WORDS: &[Word] = &[("white", "the side at the bottom"), ("black", "the side at the top")];
+}

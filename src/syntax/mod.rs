@@ -1,0 +1,7 @@
+//! `grammar/rules.pest` read into a tree with places. Nothing else uses the grammar.
+
+mod parse;
+mod tree;
+
+pub(crate) use parse::parse;
+pub(crate) use tree::{Block, Entry, Setting, Token, TokenKind, string_literal};

@@ -1,0 +1,143 @@
+//! Builds the tree from the grammar's flat list, and reports braces and strings that are wrong.
+
+use std::sync::Arc;
+
+use pest::{Parser, iterators::Pair};
+
+use super::{Block, Entry, Setting, Token, TokenKind};
+use crate::text::{Code, Diagnostic, Place, Report, Source, quote};
+
+#[derive(pest_derive::Parser)]
+#[grammar = "../grammar/rules.pest"]
+struct Grammar;
+
+/// Gives as much of the tree as can be made out, whatever faults it reports.
+pub(crate) fn parse(source: &Arc<Source>, report: &mut Report) -> Vec<Entry> {
+    let mut builder = Builder { source, report, entries: Vec::new(), open: None, nameless_braces: 0 };
+    match Grammar::parse(Rule::file, &source.text) {
+        Ok(file) => file.flat_map(Pair::into_inner).for_each(|pair| builder.add(pair)),
+        // The grammar accepts any text, so only the parser's own limits lead here.
+        Err(_) => builder.report.add(Diagnostic::error(Code::Syntax, "this is not a rule file").in_file(&source.name)),
+    }
+    builder.end_unclosed_block(None);
+    builder.entries
+}
+
+struct Builder<'a> {
+    source: &'a Arc<Source>,
+    report: &'a mut Report,
+    entries: Vec<Entry>,
+    open: Option<(Block, Place)>,
+    nameless_braces: usize,
+}
+
+impl Builder<'_> {
+    fn add(&mut self, pair: Pair<'_, Rule>) {
+        if self.report.is_full() {
+            return;
+        }
+        let place = self.place(&pair);
+        match pair.as_rule() {
+            Rule::open => self.open_block(pair, &place),
+            Rule::close => self.close_block(&place),
+            Rule::setting => {
+                let Some((name, values)) = self.name_and_values(pair) else { return };
+                match &mut self.open {
+                    Some((block, _)) => block.settings.push(Setting { name, values }),
+                    None => self.entries.push(Entry::Setting(Setting { name, values })),
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn open_block(&mut self, pair: Pair<'_, Rule>, place: &Place) {
+        let brace = self.source.place(place.span.end - 1..place.span.end);
+        let Some((name, heading)) = self.name_and_values(pair) else {
+            self.nameless_braces += 1;
+            let fault = Diagnostic::error(Code::Syntax, "this block has no name").at(&brace, "opened here");
+            return self.report.add(fault.help("put the block's name before the brace, as in `king {`"));
+        };
+        self.end_unclosed_block(Some(&name.place));
+        self.open = Some((Block { name, heading, settings: Vec::new(), is_closed: false }, brace));
+    }
+
+    fn close_block(&mut self, place: &Place) {
+        if let Some((block, _)) = self.open.take() {
+            self.entries.push(Entry::Block(Block { is_closed: true, ..block }));
+        } else if self.nameless_braces > 0 {
+            self.nameless_braces -= 1;
+        } else {
+            let fault = Diagnostic::error(Code::Syntax, "this `}` closes nothing").at(place, "no block is open here");
+            self.report.add(fault.help("remove it, or add the `{` that it was meant to close"));
+        }
+    }
+
+    fn end_unclosed_block(&mut self, next: Option<&Place>) {
+        let Some((block, brace)) = self.open.take() else { return };
+        self.report.add(
+            Diagnostic::error(Code::Syntax, format!("the {} block is not closed", quote(&block.name.text)))
+                .at(&brace, "opened here")
+                .at(next, "the next block starts here")
+                .help("add `}` after its last setting; blocks do not nest"),
+        );
+        self.entries.push(Entry::Block(block));
+    }
+
+    fn name_and_values(&mut self, pair: Pair<'_, Rule>) -> Option<(Token, Vec<Token>)> {
+        let mut tokens = pair.into_inner().filter_map(|pair| self.token(pair)).peekable();
+        let name = tokens.next()?;
+        tokens.next_if(|token| token.kind == TokenKind::Assign);
+        Some((name, tokens.collect()))
+    }
+
+    fn token(&mut self, pair: Pair<'_, Rule>) -> Option<Token> {
+        let mut place = self.place(&pair);
+        let typed = pair.as_str();
+        let (kind, text) = match pair.as_rule() {
+            Rule::comment => return None,
+            Rule::word => (TokenKind::Word, typed.to_lowercase().replace(['‐', '‑', '‒', '–', '—', '−'], "-")),
+            Rule::string => (TokenKind::String, self.unescape(&pair.into_inner().next()?)),
+            Rule::open_string => {
+                let fault = Diagnostic::error(Code::Syntax, "this string is not closed")
+                    .at(&place, "it runs to the line's end");
+                self.report.add(fault.help("add the closing `\"`; a string stays on one line"));
+                (TokenKind::String, typed.chars().skip(1).collect())
+            }
+            Rule::comma => {
+                place.span.end = place.span.start + 1;
+                (TokenKind::Comma, ",".to_owned())
+            }
+            Rule::number => (TokenKind::Number, typed.to_owned()),
+            Rule::range => (TokenKind::Range, "-".to_owned()),
+            Rule::times => (TokenKind::Times, "x".to_owned()),
+            Rule::plus => (TokenKind::Plus, typed.to_owned()),
+            Rule::assign => (TokenKind::Assign, typed.to_owned()),
+            _ => (TokenKind::Stray, typed.to_owned()),
+        };
+        Some(Token { kind, text, place })
+    }
+
+    fn unescape(&mut self, pair: &Pair<'_, Rule>) -> String {
+        let mut text = String::new();
+        let mut letters = pair.as_str().char_indices();
+        while let Some((offset, letter)) = letters.next() {
+            let escaped = if letter == '\\' { letters.next().map(|(_, escaped)| escaped) } else { None };
+            if let Some(unknown) = escaped.filter(|escaped| !matches!(escaped, '"' | '\\')) {
+                let start = pair.as_span().start() + offset;
+                let place = self.source.place(start..start + 1 + unknown.len_utf8());
+                self.report.add(
+                    Diagnostic::error(Code::Syntax, format!("{} is not an escape", quote(place.text())))
+                        .at(&place, "in this string")
+                        .help(r#"write `\\` for a backslash and `\"` for a quote; in a path, use `/`"#),
+                );
+            }
+            text.push(escaped.unwrap_or(letter));
+        }
+        text
+    }
+
+    fn place(&self, pair: &Pair<'_, Rule>) -> Place {
+        self.source.place(pair.as_span().start()..pair.as_span().end())
+    }
+}

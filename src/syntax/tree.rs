@@ -1,0 +1,65 @@
+//! What a rule file holds, before any word is judged.
+
+use crate::text::Place;
+
+#[derive(Debug)]
+pub(crate) enum Entry {
+    Setting(Setting),
+    Block(Block),
+}
+
+#[derive(Debug)]
+pub(crate) struct Block {
+    pub name: Token,
+    /// What stands between the name and the brace: a test's title.
+    pub heading: Vec<Token>,
+    pub settings: Vec<Setting>,
+    pub is_closed: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Setting {
+    pub name: Token,
+    pub values: Vec<Token>,
+}
+
+impl Setting {
+    pub fn place(&self) -> Place {
+        self.name.place.to(&self.values.last().unwrap_or(&self.name).place)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Token {
+    pub kind: TokenKind,
+    /// A word in lower case with plain hyphens, a string without its quotes and escapes, or else the text as typed.
+    pub text: String,
+    pub place: Place,
+}
+
+impl Token {
+    pub fn is_word(&self, word: &str) -> bool {
+        self.kind == TokenKind::Word && self.text == word
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TokenKind {
+    Word,
+    Number,
+    String,
+    Comma,
+    /// `-`, `–` or `..`
+    Range,
+    /// The `x` of `8 x 8`.
+    Times,
+    Plus,
+    /// `:` or `=`
+    Assign,
+    Stray,
+}
+
+/// `text` as a string of the rules language.
+pub(crate) fn string_literal(text: &str) -> String {
+    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+}

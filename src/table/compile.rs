@@ -1,0 +1,143 @@
+//! The table itself.
+
+use super::{Bitboard, Bits, Layout, Ranking, Ray, Word};
+use crate::rules::{Directions, Duty, Goal, Kind, Landing, Removal, Reversal, Rules, Side, Targets, Timing};
+
+/// All that the generator knows of a variant, for bitboards of `N` words.
+#[derive(Clone, Debug)]
+pub(crate) struct Table<const N: usize> {
+    pub playable: Bitboard<N>,
+    /// By `Side`.
+    pub sides: [SideTable<N>; 2],
+    pub ranking: Ranking,
+    pub must_capture: bool,
+    pub must_continue: bool,
+    pub removal: Removal,
+    pub reversal: Reversal,
+    pub timing: Timing,
+    pub goal: Goal,
+    pub streak: Option<u8>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct SideTable<const N: usize> {
+    /// By `Kind`.
+    pub pieces: [PieceTable<N>; 2],
+    pub zone: Bitboard<N>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct PieceTable<const N: usize> {
+    pub moves: Vec<Ray<N>>,
+    pub captures: Vec<Ray<N>>,
+    pub landing: Landing,
+    pub spares_kings: bool,
+    /// Whether one jump can offer several landing squares.
+    pub lands_far: bool,
+}
+
+impl<const N: usize> Table<N> {
+    fn new(rules: &Rules, layout: &Layout) -> Self {
+        let side_table = |side| SideTable {
+            pieces: Kind::BOTH.map(|kind| PieceTable::new(rules, layout, side, kind)),
+            zone: layout.set(|square| rules.crowns_on(side, square)),
+        };
+        Self {
+            playable: layout.set(|_| true),
+            sides: Side::BOTH.map(side_table),
+            ranking: Ranking::new(rules),
+            must_capture: rules.obligation == Duty::Mandatory,
+            must_continue: rules.continuation == Duty::Mandatory,
+            removal: rules.removal,
+            reversal: rules.reversal,
+            timing: rules.timing,
+            goal: rules.goal,
+            streak: rules.streak.map(|limit| limit as u8),
+        }
+    }
+
+    #[inline(always)]
+    pub fn side(&self, side: Side) -> &SideTable<N> {
+        &self.sides[side as usize]
+    }
+
+    /// Whether the choice of landing square in one jump can decide if a man is crowned.
+    pub fn landing_decides_crowning(&self) -> bool {
+        self.sides[0].piece(Kind::Man).lands_far && !matches!(self.timing, Timing::AtRest | Timing::Never)
+    }
+}
+
+impl<const N: usize> SideTable<N> {
+    #[inline(always)]
+    pub fn piece(&self, kind: Kind) -> &PieceTable<N> {
+        &self.pieces[kind as usize]
+    }
+}
+
+impl<const N: usize> PieceTable<N> {
+    fn new(rules: &Rules, layout: &Layout, side: Side, kind: Kind) -> Self {
+        let piece = rules.piece(kind);
+        let rays =
+            |directions: Directions| directions.iter().map(|(way, flies)| Ray::new(layout, side, way, flies)).collect();
+        let lands_far = piece.captures.flies() && piece.landing != Landing::Behind;
+        Self {
+            moves: rays(piece.moves),
+            captures: rays(piece.captures),
+            landing: if lands_far { piece.landing } else { Landing::Anywhere },
+            spares_kings: piece.targets == Targets::Men,
+            lands_far,
+        }
+    }
+
+    /// Those of `foe` that this piece may take.
+    #[inline(always)]
+    pub fn prey<W: Word>(&self, foe: Bits<W, N>, kings: Bits<W, N>) -> Bits<W, N> {
+        if self.spares_kings { foe & !kings } else { foe }
+    }
+
+    /// Those of `pieces` that can make a first jump.
+    #[inline(always)]
+    pub fn jumpers<W: Word>(&self, pieces: Bits<W, N>, prey: Bits<W, N>, empty: Bits<W, N>) -> Bits<W, N> {
+        let mut origins = Bits::none();
+        for ray in &self.captures {
+            origins |= ray.origins(ray.exposed(prey, empty), empty);
+        }
+        origins & pieces
+    }
+
+    /// Where a jump along `ray` may land, given the square directly behind the victim.
+    #[inline(always)]
+    pub fn landings<W: Word>(&self, ray: &Ray<N>, behind: Bits<W, N>, empty: Bits<W, N>) -> Bits<W, N> {
+        if self.lands_far && ray.is_flying { ray.ahead.slide(behind, empty) } else { behind }
+    }
+}
+
+/// A table at the narrowest width that holds its board.
+#[derive(Clone, Debug)]
+pub(crate) enum AnyTable {
+    Narrow(Table<1>),
+    Middle(Table<2>),
+    Wide(Table<4>),
+}
+
+impl AnyTable {
+    pub fn compile(rules: &Rules, layout: &Layout) -> Self {
+        match layout.bits_used() {
+            ..=64 => Self::Narrow(Table::new(rules, layout)),
+            65..=128 => Self::Middle(Table::new(rules, layout)),
+            _ => Self::Wide(Table::new(rules, layout)),
+        }
+    }
+}
+
+/// Matches on the width once, so that `$body` is compiled for each.
+macro_rules! with_table {
+    ($any:expr, $table:ident => $body:expr) => {
+        match $any {
+            $crate::table::AnyTable::Narrow($table) => $body,
+            $crate::table::AnyTable::Middle($table) => $body,
+            $crate::table::AnyTable::Wide($table) => $body,
+        }
+    };
+}
+pub(crate) use with_table;

@@ -1,0 +1,55 @@
+//! Which bit stands for which square.
+
+use super::Bitboard;
+use crate::rules::{Board, Direction, Pattern, Side, Square};
+
+/// Numbers the playable squares so that a step in any direction adds the same amount everywhere.
+///
+/// A plain board is numbered row by row. On the others, rows are padded to an odd length, which makes every
+/// other number playable, and the numbers are halved: 10 x 10 takes 55 bits.
+#[derive(Clone, Debug)]
+pub(crate) struct Layout {
+    pub board: Board,
+    stride: u8,
+    halving: u8,
+    squares: Vec<Square>,
+}
+
+impl Layout {
+    pub fn new(board: Board) -> Self {
+        let halving = u8::from(board.pattern != Pattern::Plain);
+        let mut layout = Self { board, stride: board.width | halving, halving, squares: Vec::new() };
+        for square in board.squares() {
+            layout.squares.resize(usize::from(layout.bit(square)) + 1, square);
+        }
+        layout
+    }
+
+    pub fn bits_used(&self) -> usize {
+        self.squares.len()
+    }
+
+    /// `square` must be playable.
+    pub fn bit(&self, square: Square) -> u8 {
+        ((u16::from(square.row) * u16::from(self.stride) + u16::from(square.column)) >> self.halving) as u8
+    }
+
+    pub fn square(&self, bit: u8) -> Square {
+        self.squares[usize::from(bit)]
+    }
+
+    pub fn squares<const N: usize>(&self, set: Bitboard<N>) -> impl Iterator<Item = Square> {
+        set.bits().map(|bit| self.square(bit))
+    }
+
+    /// The playable squares that `is_in`.
+    pub fn set<const N: usize>(&self, is_in: impl Fn(Square) -> bool) -> Bitboard<N> {
+        self.board.squares().filter(|&square| is_in(square)).map(|square| self.bit(square)).collect()
+    }
+
+    /// What one step adds to a bit number.
+    pub fn shift(&self, side: Side, direction: Direction) -> i32 {
+        let (columns, rows) = self.board.offset(side, direction);
+        (i32::from(rows) * i32::from(self.stride) + i32::from(columns)) >> self.halving
+    }
+}

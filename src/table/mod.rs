@@ -1,0 +1,17 @@
+//! The compiler from resolved rules to the move-generator table: shifts, masks and ranking weights.
+
+mod bits;
+mod compile;
+mod layout;
+mod ranking;
+mod ray;
+mod summary;
+
+pub(crate) use bits::{Bitboard, Bits, Word};
+pub(crate) use compile::{AnyTable, PieceTable, SideTable, Table, with_table};
+pub(crate) use layout::Layout;
+pub(crate) use ranking::{Rank, Ranking};
+pub(crate) use ray::Ray;
+
+/// Words in a bitboard that holds any board.
+pub(crate) const WIDEST: usize = 4;

@@ -1,0 +1,81 @@
+//! `priority`, compiled to weights.
+
+use super::Bitboard;
+use crate::rules::{Criterion, Kind, Rules};
+
+/// Every criterion but `earliest-kings` is a sum over the mover and the pieces taken. Giving each its own
+/// field of bits, the first criterion highest, makes one sum that sorts as the whole list does.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Ranking {
+    /// By the `Kind` of the piece that captures.
+    pub mover: [u64; 2],
+    /// By the `Kind` of each piece taken.
+    pub victim: [u64; 2],
+    /// With `earliest-kings`: the bits of the sum that belong to the criteria after it.
+    pub after_order: Option<u64>,
+}
+
+impl Ranking {
+    /// No sum needs more.
+    pub const BITS: u32 = 40;
+
+    pub(super) fn new(rules: &Rules) -> Self {
+        let mut ranking = Self::default();
+        let mut unit = 1;
+        for criterion in rules.priority.iter().rev() {
+            // A capture takes at most 255 pieces, each worth at most 10000.
+            let (mover, victim, bits) = match criterion {
+                Criterion::MostPieces => ([0, 0], [1, 1], 8),
+                Criterion::MostKings => ([0, 0], [0, 1], 8),
+                Criterion::MostValue => ([0, 0], rules.pieces.map(|piece| u64::from(piece.value)), 22),
+                Criterion::WithKing => ([0, 1], [0, 0], 1),
+                Criterion::WithMan => ([1, 0], [0, 0], 1),
+                Criterion::EarliestKings => {
+                    ranking.after_order = Some(unit - 1);
+                    continue;
+                }
+            };
+            for kind in 0..2 {
+                ranking.mover[kind] += mover[kind] * unit;
+                ranking.victim[kind] += victim[kind] * unit;
+            }
+            unit <<= bits;
+        }
+        ranking
+    }
+
+    /// The rank of a capture by `mover` before its first jump.
+    #[inline(always)]
+    pub fn start<const N: usize>(&self, mover: Kind) -> Rank<N> {
+        self.split(self.mover[mover as usize], Bitboard::none())
+    }
+
+    /// The rank after jump number `jump`, from 0, takes `victim`.
+    #[inline(always)]
+    pub fn after_jump<const N: usize>(&self, rank: Rank<N>, jump: u8, victim: Kind) -> Rank<N> {
+        let mut order = rank.order;
+        if self.after_order.is_some() && victim == Kind::King {
+            order.0[usize::from(jump / 64) % N] |= 1 << (63 - jump % 64);
+        }
+        self.split(rank.before_order + rank.after_order + self.victim[victim as usize], order)
+    }
+
+    #[inline(always)]
+    fn split<const N: usize>(&self, sum: u64, order: Bitboard<N>) -> Rank<N> {
+        let low = self.after_order.unwrap_or(0);
+        Rank { before_order: sum & !low, order, after_order: sum & low }
+    }
+}
+
+/// The greater of two captures goes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Rank<const N: usize> {
+    before_order: u64,
+    /// A bit for each jump that takes a king, the first jump highest.
+    order: Bitboard<N>,
+    after_order: u64,
+}
+
+impl<const N: usize> Rank<N> {
+    pub const LOWEST: Self = Self { before_order: 0, order: super::Bits([0; N]), after_order: 0 };
+}

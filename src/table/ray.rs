@@ -1,0 +1,90 @@
+//! One direction of one piece, as operations on whole sets of squares.
+
+use super::{Bitboard, Bits, Layout, Word};
+use crate::rules::{Direction, Side};
+
+/// A step of every square in a set, the same way at once.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Shift<const N: usize> {
+    /// For 1, 2, 4 and 8 steps.
+    rotations: [u64; 4],
+    /// The squares that a step can reach. It stops steps over an edge from wrapping round.
+    arrivals: Bitboard<N>,
+    /// Whether a line is more than eight squares long.
+    is_long: bool,
+}
+
+impl<const N: usize> Shift<N> {
+    fn new(layout: &Layout, side: Side, direction: Direction) -> Self {
+        let (board, shift) = (layout.board, layout.shift(side, direction));
+        Self {
+            rotations: [1, 2, 4, 8].map(|steps| (shift * steps).rem_euclid(64 * N as i32) as u64),
+            arrivals: layout.set(|square| board.step(square, side, direction.reverse()).is_some()),
+            is_long: board.squares().any(|square| board.ray(square, side, direction).count() >= 8),
+        }
+    }
+
+    #[inline(always)]
+    pub fn step<W: Word>(&self, squares: Bits<W, N>) -> Bits<W, N> {
+        squares.rotate(self.rotations[0]) & Bits::splat(self.arrivals)
+    }
+
+    /// `squares`, and all that they reach by sliding over `open`. Each round doubles the distance (Kogge-Stone).
+    #[inline(always)]
+    pub fn slide<W: Word>(&self, mut squares: Bits<W, N>, open: Bits<W, N>) -> Bits<W, N> {
+        let [one, two, four, eight] = self.rotations;
+        let mut open = open & Bits::splat(self.arrivals);
+        squares |= open & squares.rotate(one);
+        open &= open.rotate(one);
+        squares |= open & squares.rotate(two);
+        open &= open.rotate(two);
+        squares |= open & squares.rotate(four);
+        if self.is_long {
+            open &= open.rotate(four);
+            squares |= open & squares.rotate(eight);
+        }
+        squares
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Ray<const N: usize> {
+    pub direction: Direction,
+    pub is_flying: bool,
+    /// What one step adds to a bit number.
+    pub shift: i8,
+    pub ahead: Shift<N>,
+    pub back: Shift<N>,
+}
+
+impl<const N: usize> Ray<N> {
+    pub(super) fn new(layout: &Layout, side: Side, direction: Direction, is_flying: bool) -> Self {
+        let (ahead, back) = (Shift::new(layout, side, direction), Shift::new(layout, side, direction.reverse()));
+        Self { direction, is_flying, shift: layout.shift(side, direction) as i8, ahead, back }
+    }
+
+    /// Where `pieces` can move to. Pieces on one line block each other, so each square stands for one move.
+    #[inline(always)]
+    pub fn destinations<W: Word>(&self, pieces: Bits<W, N>, empty: Bits<W, N>) -> Bits<W, N> {
+        let first = self.ahead.step(pieces) & empty;
+        if self.is_flying { self.ahead.slide(first, empty) } else { first }
+    }
+
+    /// The squares from which a piece comes up to one of `targets`, whether or not they are empty.
+    #[inline(always)]
+    pub fn origins<W: Word>(&self, targets: Bits<W, N>, empty: Bits<W, N>) -> Bits<W, N> {
+        self.back.step(if self.is_flying { self.back.slide(targets, empty) } else { targets })
+    }
+
+    /// Those of `prey` that have an empty square behind them.
+    #[inline(always)]
+    pub fn exposed<W: Word>(&self, prey: Bits<W, N>, empty: Bits<W, N>) -> Bits<W, N> {
+        self.back.step(empty) & prey
+    }
+
+    /// Those of `exposed` that a piece on one of `squares` can jump.
+    #[inline(always)]
+    pub fn victims<W: Word>(&self, squares: Bits<W, N>, exposed: Bits<W, N>, empty: Bits<W, N>) -> Bits<W, N> {
+        self.ahead.step(if self.is_flying { self.ahead.slide(squares, empty) } else { squares }) & exposed
+    }
+}

@@ -1,0 +1,65 @@
+//! The stable names of diagnostics. Programs match on these, so none is ever renamed or reused.
+
+macro_rules! codes {
+    ($($variant:ident = $name:literal: $meaning:literal,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum Code {
+            $(#[doc = $meaning] $variant,)*
+        }
+
+        impl Code {
+            /// Every code with its meaning, to hold the manual to.
+            #[cfg(test)]
+            pub(crate) const ALL: &[(&str, &str)] = &[$(($name, $meaning),)*];
+
+            pub(crate) fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)*
+                }
+            }
+        }
+    };
+}
+
+codes! {
+    Unreadable = "unreadable": "a file is missing, is a folder, or cannot be read",
+    Unwritable = "unwritable": "a file cannot be written, or would be overwritten",
+    NotText = "not-text": "a file is not text",
+    FileTooLarge = "file-too-large": "a file is past the limit on size",
+    TooManyErrors = "too-many-errors": "the report stops at 100 errors",
+    Syntax = "syntax": "a brace, quote, comma or value is missing or out of place",
+    UnknownBlock = "unknown-block": "no block has that name",
+    UnknownSetting = "unknown-setting": "no setting has that name",
+    MisplacedSetting = "misplaced-setting": "the setting belongs in another block",
+    UnknownValue = "unknown-value": "the setting does not take that word",
+    DuplicateSetting = "duplicate-setting": "a setting is given twice",
+    DuplicateCriterion = "duplicate-criterion": "a priority criterion is listed twice",
+    MissingSetting = "missing-setting": "a required setting is not given",
+    OutOfRange = "out-of-range": "a number is outside its limits",
+    UnknownVariant = "unknown-variant": "no file or bundled variant has that name",
+    ExtendsNotFound = "extends-not-found": "the parent of a file cannot be found",
+    ExtendsCycle = "extends-cycle": "a file extends itself, directly or through others",
+    ExtendsTooDeep = "extends-too-deep": "a chain of parents is more than 32 long",
+    SetupRows = "setup-rows": "setup rows are off the board or overlap the other side's",
+    SetupSquare = "setup-square": "a setup square is off the board, unplayable or used twice",
+    EmptySide = "empty-side": "a side starts with no pieces",
+    ManInZone = "man-in-zone": "a man starts in its own crowning zone",
+    NoLongDiagonal = "no-long-diagonal": "an ending names the long diagonal on a board without one",
+    TestFailed = "test-failed": "an `expect` line does not hold",
+    TestTooLarge = "test-too-large": "an `expect` line would count more than 100 million leaves",
+    IdleLanding = "idle-landing": "warning: `landing` on a piece that does not capture by flying",
+    IdleReversal = "idle-reversal": "warning: `reversal allowed` with `removal after-move`",
+    IdleValue = "idle-value": "warning: a `value` without `most-value`",
+    UnreachableZone = "unreachable-zone": "warning: a side's men can never reach the crowning zone",
+    NoFirstMove = "no-first-move": "warning: the first player has no move",
+    EndlessGame = "endless-game": "warning: no draw rule, although a game can go on for ever",
+    BadFen = "bad-fen": "a FEN cannot be read or is not a position of the variant",
+    BadMove = "bad-move": "text is not a move",
+    IllegalMove = "illegal-move": "a move is not legal in its position",
+    AmbiguousMove = "ambiguous-move": "move text fits more than one legal move",
+    GameOver = "game-over": "a move is asked for after the game has ended",
+    TooManyJumps = "too-many-jumps": "listing one position's captures passes the limit of 2^24 jumps",
+    CountOverflow = "count-overflow": "a count does not fit in 128 bits",
+    Unsupported = "unsupported": "this machine cannot do what an option asks",
+    Cancelled = "cancelled": "work was stopped before it was done",
+}

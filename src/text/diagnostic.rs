@@ -1,0 +1,178 @@
+//! One fault or warning, and a run's collection of them.
+
+use std::fmt;
+
+use super::{Code, Place};
+
+const MAX_ERRORS: usize = 100;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Severity {
+    Error,
+    Warning,
+}
+
+/// A fault or a warning: what is wrong, where, and how to mend it.
+///
+/// It displays as the command line prints it, with an excerpt of the file and without colour.
+#[derive(Clone, Debug)]
+pub struct Diagnostic(pub(super) Box<Details>);
+
+#[derive(Clone, Debug)]
+pub(super) struct Details {
+    pub severity: Severity,
+    pub code: Code,
+    pub message: String,
+    /// The first is the place that the diagnostic is about.
+    pub labels: Vec<(Place, String)>,
+    /// For a fault of a whole file, which has no place.
+    pub file: Option<String>,
+    pub help: Option<String>,
+}
+
+impl Diagnostic {
+    /// A stable name for the kind of fault, such as `unknown-value`.
+    pub fn code(&self) -> &'static str {
+        self.0.code.name()
+    }
+
+    /// False for a warning.
+    pub fn is_error(&self) -> bool {
+        self.0.severity == Severity::Error
+    }
+
+    /// What is wrong, in one line. The wording may change between releases.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// How to mend it.
+    pub fn advice(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
+    /// The file that the fault is in.
+    pub fn file(&self) -> Option<&str> {
+        self.place().map(|place| place.source.name.as_str()).or(self.0.file.as_deref())
+    }
+
+    /// The line, from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.place().map(Place::line)
+    }
+
+    /// The column in characters, from 1.
+    pub fn column(&self) -> Option<usize> {
+        self.place().map(Place::column)
+    }
+
+    pub(crate) fn error(code: Code, message: impl Into<String>) -> Self {
+        let message = message.into();
+        Self(Box::new(Details { severity: Severity::Error, code, message, labels: Vec::new(), file: None, help: None }))
+    }
+
+    pub(crate) fn warning(code: Code, message: impl Into<String>) -> Self {
+        Self::error(code, message).with_severity(Severity::Warning)
+    }
+
+    pub(crate) fn with_severity(mut self, severity: Severity) -> Self {
+        self.0.severity = severity;
+        self
+    }
+
+    /// Labels a place. The first call gives the diagnostic its line and column.
+    pub(crate) fn at<'a>(mut self, place: impl Into<Option<&'a Place>>, label: impl Into<String>) -> Self {
+        self.0.labels.extend(place.into().map(|place| (place.clone(), label.into())));
+        self
+    }
+
+    pub(crate) fn in_file(mut self, name: impl Into<String>) -> Self {
+        self.0.file = Some(name.into());
+        self
+    }
+
+    pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
+        self.0.help = Some(help.into());
+        self
+    }
+
+    /// Says where it arose, for input that has no file to point into.
+    pub(crate) fn within(mut self, context: impl fmt::Display) -> Self {
+        self.0.message = format!("{context}: {}", self.0.message);
+        self
+    }
+
+    pub(crate) fn severity_name(&self) -> &'static str {
+        match self.0.severity {
+            Severity::Error => "error",
+            Severity::Warning => "warning",
+        }
+    }
+
+    /// What is said of its own place.
+    pub(crate) fn label(&self) -> Option<&str> {
+        self.0.labels.first().map(|(_, label)| label.as_str())
+    }
+
+    pub(crate) fn is_same_fault(&self, other: &Self) -> bool {
+        let span = |it: &Self| it.place().map(|place| place.span.clone());
+        (self.message(), self.file(), span(self)) == (other.message(), other.file(), span(other))
+    }
+
+    pub(crate) fn place(&self) -> Option<&Place> {
+        self.0.labels.first().map(|(place, _)| place)
+    }
+
+    /// Makes the first label that `is_preferred` the diagnostic's own place.
+    pub(crate) fn preferring(mut self, is_preferred: impl Fn(&Place) -> bool) -> Self {
+        if let Some(index) = self.0.labels.iter().position(|(place, _)| is_preferred(place)) {
+            self.0.labels[..=index].rotate_right(1);
+        }
+        self
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.render(false))
+    }
+}
+
+/// The diagnostics of one file and its parents, up to the limit on errors.
+#[derive(Default)]
+pub(crate) struct Report {
+    diagnostics: Vec<Diagnostic>,
+    errors: usize,
+}
+
+impl Report {
+    pub fn add(&mut self, diagnostic: Diagnostic) {
+        self.errors += usize::from(diagnostic.is_error());
+        if !self.is_full() {
+            self.diagnostics.push(diagnostic);
+        }
+    }
+
+    pub fn errors(&self) -> usize {
+        self.errors
+    }
+
+    /// Once this is true, looking for more faults is wasted work.
+    pub fn is_full(&self) -> bool {
+        self.errors > MAX_ERRORS
+    }
+
+    /// In reading order, file by file.
+    pub fn finish(self) -> Vec<Diagnostic> {
+        let is_full = self.is_full();
+        let mut diagnostics = self.diagnostics;
+        diagnostics.sort_by_cached_key(|it| (it.file().map(str::to_owned), it.place().map(|place| place.span.start)));
+        if is_full {
+            let mut notice = Diagnostic::error(Code::TooManyErrors, "stopped at the limit of 100 errors")
+                .help("mend these first; is this really a rule file?");
+            notice.0.file = diagnostics.last().and_then(Diagnostic::file).map(str::to_owned);
+            diagnostics.push(notice);
+        }
+        diagnostics
+    }
+}

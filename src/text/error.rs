@@ -1,0 +1,49 @@
+//! The one error type of the library.
+
+use std::fmt;
+
+use super::{Diagnostic, Report};
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why something could not be done, as one or more [`Diagnostic`]s.
+#[derive(Clone, Debug)]
+pub struct Error {
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl Error {
+    /// The code of the first diagnostic, such as `illegal-move`.
+    pub fn code(&self) -> &'static str {
+        self.first().code()
+    }
+
+    /// Every fault that was found. There is at least one.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    pub(crate) fn first(&self) -> &Diagnostic {
+        &self.diagnostics[0]
+    }
+
+    /// `report` must hold an error.
+    pub(crate) fn from_report(report: Report) -> Self {
+        Self { diagnostics: report.finish() }
+    }
+}
+
+impl From<Diagnostic> for Error {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self { diagnostics: vec![diagnostic] }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rendered: Vec<String> = self.diagnostics.iter().map(Diagnostic::to_string).collect();
+        out.write_str(rendered.join("\n").trim_end())
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,102 @@
+//! Small pieces of English that messages share.
+
+use std::fmt::Display;
+
+const MAX_QUOTED_CHARS: usize = 60;
+
+/// Users' text with nothing in it that a terminal would obey.
+pub(crate) fn printable(text: &str) -> String {
+    let shown = |letter: char| match letter {
+        '\t' | '\n' => ' ',
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
+        _ if letter.is_control() => char::REPLACEMENT_CHARACTER,
+        _ => letter,
+    };
+    text.chars().map(shown).collect()
+}
+
+/// Users' text in backticks, clipped to fit in a message.
+pub(crate) fn quote(text: &str) -> String {
+    match text.char_indices().nth(MAX_QUOTED_CHARS) {
+        Some((end, _)) => format!("`{}…`", printable(&text[..end])),
+        None => format!("`{}`", printable(text)),
+    }
+}
+
+/// `a, b or c`
+pub(crate) fn or_list(items: impl IntoIterator<Item = impl Display>) -> String {
+    list(items, "or")
+}
+
+/// `a, b and c`
+pub(crate) fn and_list(items: impl IntoIterator<Item = impl Display>) -> String {
+    list(items, "and")
+}
+
+fn list(items: impl IntoIterator<Item = impl Display>, last_joint: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} {last_joint} {last}", others.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// `1 king`, `2 men`, `1,000 plies`
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    let digits = grouped(number);
+    match (number, noun) {
+        (1, _) => format!("1 {noun}"),
+        (_, "man") => format!("{digits} men"),
+        (_, "ply") => format!("{digits} plies"),
+        _ => format!("{digits} {noun}s"),
+    }
+}
+
+/// `1,234,567`
+pub(crate) fn grouped(number: impl Display) -> String {
+    let mut digits = number.to_string();
+    for index in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(index, ',');
+    }
+    digits
+}
+
+/// The candidate that `typed` was most likely meant to be, if any is close.
+pub(crate) fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    ranked_by_likeness(typed, candidates).first().copied()
+}
+
+/// The candidates that are close to `typed`, nearest first: slips of the hand, then words cut short or run on.
+pub(crate) fn ranked_by_likeness<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
+    let typed: String = typed.chars().take(MAX_QUOTED_CHARS).flat_map(char::to_lowercase).collect();
+    let mut close: Vec<(bool, usize, &str)> = Vec::new();
+    for candidate in candidates {
+        let distance = strsim::damerau_levenshtein(&typed, candidate);
+        let is_slip = distance <= typed.len().max(candidate.len()) / 3;
+        let overlaps =
+            typed.len().min(candidate.len()) >= 3 && (candidate.contains(&typed) || typed.contains(candidate));
+        if is_slip || overlaps {
+            close.push((!is_slip, distance, candidate));
+        }
+    }
+    close.sort_by_key(|&(is_far, distance, _)| (is_far, distance));
+    close.into_iter().map(|(.., candidate)| candidate).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn digits_are_grouped_in_threes() {
+        assert_eq!([0, 999, 1000, 123_456, 1_234_567].map(grouped), ["0", "999", "1,000", "123,456", "1,234,567"]);
+    }
+
+    #[test]
+    fn only_close_words_are_suggested() {
+        let words = ["mirrored", "plain", "checkered"];
+        assert_eq!(nearest("MIRORED", words), Some("mirrored"));
+        assert_eq!(nearest("check", words), Some("checkered"));
+        assert_eq!(nearest("hexagonal", words), None);
+    }
+}

@@ -40,7 +40,7 @@ impl Diagram<'_> {
         for row in seen(board.height, self.bottom == Side::White) {
             let squares = || columns().map(move |column| Square { row, column });
             let cells: String = squares().map(|square| self.cell(square)).collect();
-            lines.push(format!("{:>3} {cells}   {}", row + 1, self.numbers(squares())));
+            lines.push(format!("{:>3} {cells}      {}", row + 1, self.numbers(squares())));
         }
         let letters: String = columns().map(|column| format!(" {} ", Square { row: 0, column }.letter())).collect();
         lines.push(format!("    {letters}"));

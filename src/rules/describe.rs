@@ -31,6 +31,12 @@ impl Rules {
             features.push(format!("{} kings", if king.moves.flies() { "flying" } else { "short" }));
         }
         let mut note = |is_notable: bool, text: String| features.extend(is_notable.then_some(text));
+        note(
+            man.moves != man.captures && man.moves.to_string() != "forward-diagonal",
+            format!("men move {}", man.moves),
+        );
+        note(man.targets == Targets::Men, "men spare kings".to_owned());
+        note(self.streak.is_some(), "streak".to_owned());
         note(king.landing != Landing::Anywhere, format!("landing {}", king.landing.word()));
         note(!self.priority.is_empty(), self.priority.iter().map(|it| it.word()).collect::<Vec<_>>().join(", "));
         note(self.timing != Timing::EndsMove, format!("crowns {}", self.timing.word()));
@@ -101,8 +107,12 @@ impl Rules {
         sentences.join(" ")
     }
 
+    pub(super) fn zone_name(&self) -> String {
+        if self.zone == 1 { "the far row".to_owned() } else { format!("the far {} rows", self.zone) }
+    }
+
     fn describe_crowning(&self) -> String {
-        let zone = if self.zone == 1 { "the far row".to_owned() } else { format!("the far {} rows", self.zone) };
+        let zone = self.zone_name();
         match self.timing {
             Timing::Never => "Men are never crowned.".to_owned(),
             timing => format!("The crowning zone is {zone}. A man that jumps into it {}.", timing.meaning()),

@@ -19,6 +19,10 @@ impl Direction {
         [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)][usize::from(self.0)]
     }
 
+    pub fn is_diagonal(self) -> bool {
+        self.0 % 2 == 1
+    }
+
     pub fn reverse(self) -> Self {
         Self((self.0 + 4) % 8)
     }

@@ -148,10 +148,7 @@ fn men_in_zone(draft: &Draft) -> Vec<Diagnostic> {
     let fault = |square: Square, side: Side, place: Option<&Place>, help: String| {
         Diagnostic::error(Code::ManInZone, format!("{side}'s man on {square} starts in its own crowning zone"))
             .at(place, "it would already be a king")
-            .at(
-                draft.origins.of(ZONE).or(draft.origins.of(BOARD)),
-                format!("the far {} would crown it", count(rules.zone.into(), "row")),
-            )
+            .at(draft.origins.of(ZONE).or(draft.origins.of(BOARD)), format!("the zone is {}", rules.zone_name()))
             .help(help)
     };
     match &rules.setup {

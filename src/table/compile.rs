@@ -34,6 +34,9 @@ pub(crate) struct PieceTable<const N: usize> {
     pub spares_kings: bool,
     /// Whether one jump can offer several landing squares.
     pub lands_far: bool,
+    pub jumps_short: bool,
+    /// It jumps both along diagonals and along rows or columns, so three jumps can bring it back to its start.
+    pub can_circle_in_three: bool,
 }
 
 impl<const N: usize> Table<N> {
@@ -77,15 +80,20 @@ impl<const N: usize> SideTable<N> {
 impl<const N: usize> PieceTable<N> {
     fn new(rules: &Rules, layout: &Layout, side: Side, kind: Kind) -> Self {
         let piece = rules.piece(kind);
-        let rays =
-            |directions: Directions| directions.iter().map(|(way, flies)| Ray::new(layout, side, way, flies)).collect();
+        let rays = |directions: Directions, least_steps| {
+            directions.iter().map(|way| Ray::new(layout, side, way, directions, least_steps)).collect()
+        };
         let lands_far = piece.captures.flies() && piece.landing != Landing::Behind;
         Self {
-            moves: rays(piece.moves),
-            captures: rays(piece.captures),
+            moves: rays(piece.moves, 1),
+            captures: rays(piece.captures, 2),
             landing: if lands_far { piece.landing } else { Landing::Anywhere },
             spares_kings: piece.targets == Targets::Men,
             lands_far,
+            jumps_short: !piece.captures.flies(),
+            can_circle_in_three: [false, true]
+                .iter()
+                .all(|&wanted| piece.captures.iter().any(|(way, _)| way.is_diagonal() == wanted)),
         }
     }
 
@@ -100,7 +108,8 @@ impl<const N: usize> PieceTable<N> {
     pub fn jumpers<W: Word>(&self, pieces: Bits<W, N>, prey: Bits<W, N>, empty: Bits<W, N>) -> Bits<W, N> {
         let mut origins = Bits::none();
         for ray in &self.captures {
-            origins |= ray.origins(ray.exposed(prey, empty), empty);
+            origins |=
+                if ray.is_flying { ray.origins(ray.exposed(prey, empty), empty) } else { ray.springs(prey, empty) };
         }
         origins & pieces
     }

@@ -44,6 +44,18 @@ impl Ranking {
         ranking
     }
 
+    /// Whether taking a king can rank otherwise than taking a man.
+    #[inline(always)]
+    pub fn tells_victims_apart(&self) -> bool {
+        self.victim[0] != self.victim[1] || self.after_order.is_some()
+    }
+
+    /// Whether taking one more man raises the rank.
+    #[inline(always)]
+    pub fn prefers_longer(&self) -> bool {
+        self.victim[0] > 0
+    }
+
     /// The rank of a capture by `mover` before its first jump.
     #[inline(always)]
     pub fn start<const N: usize>(&self, mover: Kind) -> Rank<N> {

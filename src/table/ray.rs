@@ -1,7 +1,7 @@
 //! One direction of one piece, as operations on whole sets of squares.
 
 use super::{Bitboard, Bits, Layout, Word};
-use crate::rules::{Direction, Side};
+use crate::rules::{Direction, Directions, Side};
 
 /// A step of every square in a set, the same way at once.
 #[derive(Clone, Copy, Debug)]
@@ -10,17 +10,17 @@ pub(crate) struct Shift<const N: usize> {
     rotations: [u64; 4],
     /// The squares that a step can reach. It stops steps over an edge from wrapping round.
     arrivals: Bitboard<N>,
-    /// Whether a line is more than eight squares long.
-    is_long: bool,
+    /// The most steps that a slide can need.
+    longest_slide: usize,
 }
 
 impl<const N: usize> Shift<N> {
-    fn new(layout: &Layout, side: Side, direction: Direction) -> Self {
+    fn new(layout: &Layout, side: Side, direction: Direction, longest_slide: usize) -> Self {
         let (board, shift) = (layout.board, layout.shift(side, direction));
         Self {
             rotations: [1, 2, 4, 8].map(|steps| (shift * steps).rem_euclid(64 * N as i32) as u64),
             arrivals: layout.set(|square| board.step(square, side, direction.reverse()).is_some()),
-            is_long: board.squares().any(|square| board.ray(square, side, direction).count() >= 8),
+            longest_slide,
         }
     }
 
@@ -37,11 +37,13 @@ impl<const N: usize> Shift<N> {
         squares |= open & squares.rotate(one);
         open &= open.rotate(one);
         squares |= open & squares.rotate(two);
-        open &= open.rotate(two);
-        squares |= open & squares.rotate(four);
-        if self.is_long {
-            open &= open.rotate(four);
-            squares |= open & squares.rotate(eight);
+        if self.longest_slide >= 4 {
+            open &= open.rotate(two);
+            squares |= open & squares.rotate(four);
+            if self.longest_slide >= 8 {
+                open &= open.rotate(four);
+                squares |= open & squares.rotate(eight);
+            }
         }
         squares
     }
@@ -55,12 +57,27 @@ pub(crate) struct Ray<const N: usize> {
     pub shift: i8,
     pub ahead: Shift<N>,
     pub back: Shift<N>,
+    /// Whether the same list of rays holds the opposite direction.
+    pub has_reverse: bool,
+    /// The squares with two more beyond them.
+    jump_starts: Bitboard<N>,
 }
 
 impl<const N: usize> Ray<N> {
-    pub(super) fn new(layout: &Layout, side: Side, direction: Direction, is_flying: bool) -> Self {
-        let (ahead, back) = (Shift::new(layout, side, direction), Shift::new(layout, side, direction.reverse()));
-        Self { direction, is_flying, shift: layout.shift(side, direction) as i8, ahead, back }
+    /// `least_steps` is 1 for a move and 2 for a jump; only the rest of a line is ever slid over.
+    pub(super) fn new(
+        layout: &Layout,
+        side: Side,
+        (direction, is_flying): (Direction, bool),
+        among: Directions,
+        least_steps: usize,
+    ) -> Self {
+        let steps = layout.board.squares().map(|square| layout.board.ray(square, side, direction).count()).max();
+        let longest_slide = steps.unwrap_or(0).saturating_sub(least_steps);
+        let [ahead, back] = [direction, direction.reverse()].map(|way| Shift::new(layout, side, way, longest_slide));
+        let (shift, has_reverse) = (layout.shift(side, direction) as i8, among.contains(direction.reverse()));
+        let jump_starts = layout.set(|square| layout.board.ray(square, side, direction).count() >= 2);
+        Self { direction, is_flying, shift, ahead, back, has_reverse, jump_starts }
     }
 
     /// Where `pieces` can move to. Pieces on one line block each other, so each square stands for one move.
@@ -74,6 +91,18 @@ impl<const N: usize> Ray<N> {
     #[inline(always)]
     pub fn origins<W: Word>(&self, targets: Bits<W, N>, empty: Bits<W, N>) -> Bits<W, N> {
         self.back.step(if self.is_flying { self.back.slide(targets, empty) } else { targets })
+    }
+
+    /// The squares from which a short jump is possible, whatever stands on them.
+    #[inline(always)]
+    pub fn springs<W: Word>(&self, prey: Bits<W, N>, empty: Bits<W, N>) -> Bits<W, N> {
+        prey.rotate(self.back.rotations[0]) & empty.rotate(self.back.rotations[1]) & Bits::splat(self.jump_starts)
+    }
+
+    /// Where short jumps from some of `springs` land.
+    #[inline(always)]
+    pub fn leap<W: Word>(&self, springs: Bits<W, N>) -> Bits<W, N> {
+        springs.rotate(self.ahead.rotations[1])
     }
 
     /// Those of `prey` that have an empty square behind them.

@@ -50,12 +50,25 @@ impl<'a, const N: usize> Counter<'a, N> {
 
     fn count_afresh(&mut self, state: &State<N>, depth: u32) -> Result<u128, Failure> {
         let hides_cached_depths = self.cache.is_some() && depth > MIN_CACHED_DEPTH;
+        if depth == 0 {
+            return Ok(1);
+        }
+        if hides_cached_depths || depth > Pipeline::<N>::MAX_DEPTH {
+            return self.sum_over_children(state, |counter, child| counter.count(child, depth - 1));
+        }
+        let counted = self.feed_pipeline(state, depth)?;
+        add(counted, self.pipeline.as_mut().map_or(Ok(0), |pipeline| pipeline.finish(state.side, depth))?.into())
+    }
+
+    /// Hands the pipeline the largest subtrees that it can count, and gives the leaves that are in none of them.
+    fn feed_pipeline(&mut self, state: &State<N>, depth: u32) -> Result<u128, Failure> {
         match &mut self.pipeline {
-            _ if depth == 0 => Ok(1),
-            Some(pipeline) if !hides_cached_depths && pipeline.can_count(state, depth) => {
-                Ok(pipeline.count(state, depth)?.into())
+            Some(pipeline) if pipeline.can_count(state, depth) => {
+                pipeline.add(state, depth);
+                Ok(0)
             }
-            _ => self.sum_over_children(state, |counter, child| counter.count(child, depth - 1)),
+            _ if depth == 1 => self.sum_over_children(state, |_, _| Ok(1)),
+            _ => self.sum_over_children(state, |counter, child| counter.feed_pipeline(child, depth - 1)),
         }
     }
 

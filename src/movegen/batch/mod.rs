@@ -10,8 +10,10 @@ mod avx2;
 mod avx512;
 mod instruction_set;
 mod lanes;
+mod pass;
 mod pipeline;
 mod queue;
+mod short_jumps;
 mod tally;
 mod waves;
 

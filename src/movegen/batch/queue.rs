@@ -61,6 +61,13 @@ impl<const N: usize, const SETS: usize, const TAGS: usize> Queue<N, SETS, TAGS> 
         self.len = row + if V::COUNT == 1 { usize::from(mask) } else { mask.count_ones() as usize };
     }
 
+    #[inline(always)]
+    pub fn replace_first_set(&mut self, row: usize, set: Bitboard<N>) {
+        for (column, word) in self.sets[0].iter_mut().zip(set.0) {
+            column.store(row, 1, word);
+        }
+    }
+
     /// The rows from `row` on. Lanes past the end hold leftovers.
     #[inline(always)]
     pub fn sets<V: Lanes>(&self, row: usize) -> [Bits<V, N>; SETS] {

@@ -4,10 +4,7 @@ use super::{
     lanes::Lanes,
     queue::{CAPACITY, Positions, Queue},
 };
-use crate::{
-    movegen::Counting,
-    table::{Bitboard, Ranking, SideTable},
-};
+use crate::table::{Bitboard, Ranking, SideTable};
 
 /// The word that travels with each capture.
 pub(super) mod tag {
@@ -32,8 +29,9 @@ pub(super) struct Ends<const N: usize> {
     first_possible_twin: usize,
     /// A tag's rank, over a count of moves.
     best: Box<[u64; CAPACITY]>,
-    /// One bit for each capture's hash.
-    seen: Box<[u64; CAPACITY]>,
+    /// Each position's possible twins as a list: its last row, and for each row the one before.
+    latest: Box<[Option<u16>; CAPACITY]>,
+    earlier: Box<[Option<u16>; CAPACITY]>,
 }
 
 impl<const N: usize> Ends<N> {
@@ -42,7 +40,8 @@ impl<const N: usize> Ends<N> {
             queue: Queue::new(),
             first_possible_twin: 0,
             best: Box::new([0; CAPACITY]),
-            seen: Box::new([0; CAPACITY]),
+            latest: Box::new([None; CAPACITY]),
+            earlier: Box::new([None; CAPACITY]),
         }
     }
 
@@ -53,15 +52,13 @@ impl<const N: usize> Ends<N> {
     }
 
     #[inline(always)]
-    pub fn start_wave(&mut self, jumps_made: u32) {
-        if jumps_made == 2 {
-            self.first_possible_twin = self.queue.len;
-        }
+    pub fn expect_twins(&mut self) {
+        self.first_possible_twin = self.first_possible_twin.min(self.queue.len);
     }
 
-    /// Finds the best rank in each position. A position that may have twins becomes unsure.
+    /// Finds the best rank in each position, and counts the routes that have it.
     #[inline(always)]
-    pub fn tally(&mut self, positions: &Positions<N>, counting: Counting) {
+    pub fn tally(&mut self, positions: &Positions<N>) {
         self.best[..positions.len].fill(0);
         for row in 0..self.queue.len {
             let ([stops, ..], tag) = (self.queue.row(row), self.queue.tag::<u64>(row));
@@ -69,18 +66,39 @@ impl<const N: usize> Ends<N> {
             let so_far = rank.max(*best);
             *best = so_far + u64::from(stops.len()).keep(u8::from(so_far & !tag::BELOW_RANK == rank));
         }
-        if counting == Counting::Moves && self.first_possible_twin < self.queue.len {
-            self.seen[..positions.len].fill(0);
-            for row in self.first_possible_twin..self.queue.len {
-                let ([_, open, foe], tag) = (self.queue.row(row), self.queue.tag::<u64>(row));
-                let position = position_of(tag);
+    }
+
+    /// Takes from each legal capture the stopping squares on which it would be the same move as an earlier one.
+    #[inline(always)]
+    pub fn merge_twins(&mut self, side: &SideTable<N>, positions: &Positions<N>) {
+        self.latest[..positions.len].fill(None);
+        for row in self.first_possible_twin..self.queue.len {
+            let ([mut stops, open, foe], tag) = (self.queue.row(row), self.queue.tag::<u64>(row));
+            if !self.is_legal(tag) {
+                continue;
+            }
+            let position = position_of(tag);
+            let [own, ..] = positions.row(position);
+            let mut earlier = self.latest[position].replace(row as u16);
+            self.earlier[row % CAPACITY] = earlier;
+            while let Some(other) = earlier.map(usize::from) {
+                let [other_stops, other_open, other_foe] = self.queue.row(other);
                 // Twins start on the same square and leave the same enemy pieces.
-                let [own, ..] = positions.row(position);
-                let hash = 1 << ((own & open | foe).mix(0) >> 58);
-                self.best[position] |= tag::UNSURE.keep(u8::from(self.seen[position] & hash != 0));
-                self.seen[position] |= hash;
+                if other_foe == foe && own & other_open == own & open {
+                    let crown_alike = (self.queue.tag::<u64>(other) ^ tag) & tag::CROWNED == 0;
+                    let repeated = stops & other_stops & if crown_alike { stops } else { side.zone };
+                    stops ^= repeated;
+                    self.best[position] -= u64::from(repeated.len());
+                    self.queue.replace_first_set(row, stops);
+                }
+                earlier = self.earlier[other % CAPACITY];
             }
         }
+    }
+
+    #[inline(always)]
+    fn is_legal(&self, tag: u64) -> bool {
+        (self.best[position_of(tag)] ^ tag) & !tag::BELOW_RANK == 0 && tag & tag::UNSURE == 0
     }
 
     /// The number of legal captures in a position, or `None` if the general path must find them.
@@ -99,13 +117,11 @@ impl<const N: usize> Ends<N> {
         positions: &Positions<N>,
     ) -> impl Iterator<Item = [Bitboard<N>; 3]> + use<N> {
         let ([stops, open, foe], tag) = (self.queue.row(row), self.queue.tag::<u64>(row));
-        let position = position_of(tag);
-        let is_legal = (self.best[position] ^ tag) & !tag::BELOW_RANK == 0 && tag & tag::UNSURE == 0;
-        let [own, _, kings] = positions.row(position);
+        let [own, _, kings] = positions.row(position_of(tag));
         let others = own & !open;
         let is_king = (own & open).meets(kings) || tag & tag::CROWNED != 0;
         let (crowns, kings) = (if is_king { stops } else { side.zone }, kings & (others | foe));
-        let stops = if is_legal { stops } else { Bitboard::none() };
+        let stops = if self.is_legal(tag) { stops } else { Bitboard::none() };
         stops.bits().map(Bitboard::bit).map(move |to| [foe, others | to, kings | to & crowns])
     }
 }

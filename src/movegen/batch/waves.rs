@@ -68,9 +68,17 @@ impl<const N: usize> Waves<N> {
         let side = table.side(side);
         ends.clear();
         self.find_jumpers::<V>(table, side, positions);
+        // A king may have been a man earlier in the move.
+        let may_fly = |kind| !side.piece(kind).jumps_short || !side.piece(Kind::Man).jumps_short;
         let mut jumps_made = 0;
         while self.current[0].len + self.current[1].len > 0 {
-            ends.start_wave(jumps_made);
+            // Two routes can make one move after two flying jumps, or three short ones.
+            if jumps_made >= 3
+                || jumps_made == 2
+                    && Kind::BOTH.iter().any(|&kind| self.current[kind as usize].len > 0 && may_fly(kind))
+            {
+                ends.expect_twins();
+            }
             // Men go first, because one that is crowned may jump on in the kings' wave.
             for kind in Kind::BOTH {
                 self.next[kind as usize].len = 0;

@@ -1,0 +1,121 @@
+//! Captures of one or two short jumps, found for all the men of a position at once.
+//!
+//! They are most of the captures in play. Within two jumps a man cannot meet its own trail, and no two routes
+//! make one move, so the captures can be counted as sets of landing squares and need never be listed.
+
+use super::lanes::{LaneSets, Lanes, Mask};
+use crate::{
+    rules::{Kind, Timing},
+    table::{Bits, Ray, SideTable, Table},
+};
+
+/// A vector of positions in which only men can capture.
+pub(super) struct ShortJumps<'a, V, const N: usize> {
+    table: &'a Table<N>,
+    side: &'a SideTable<N>,
+    men: Bits<V, N>,
+    prey: Bits<V, N>,
+    kings: Bits<V, N>,
+    empty: Bits<V, N>,
+}
+
+/// What the first jumps of a position have in common.
+struct FirstJumps<V, const N: usize> {
+    /// Landing squares from which the man can jump on.
+    pauses: Bits<V, N>,
+    /// Squares that are the end of more than one jump.
+    shared: Bits<V, N>,
+    /// Squares from which a man can jump at all, and in more than one direction.
+    springs: [Bits<V, N>; 2],
+    /// Lanes that meet a rule which is not followed here.
+    unsure: Mask,
+}
+
+impl<'a, V: Lanes, const N: usize> ShortJumps<'a, V, N> {
+    #[inline(always)]
+    pub fn new(table: &'a Table<N>, side: &'a SideTable<N>, [own, foe, kings]: [Bits<V, N>; 3], live: Mask) -> Self {
+        let (prey, empty) = (side.piece(Kind::Man).prey(foe, kings), Bits::splat(table.playable) & !(own | foe));
+        Self { table, side, men: (own & !kings).keep(live), prey, kings, empty }
+    }
+
+    #[inline(always)]
+    fn rays(&self) -> &'a [Ray<N>] {
+        &self.side.piece(Kind::Man).captures
+    }
+
+    /// The men that can jump along `ray`.
+    #[inline(always)]
+    pub fn jumpers(&self, ray: &Ray<N>) -> Bits<V, N> {
+        ray.springs(self.prey, self.empty) & self.men
+    }
+
+    /// Also calls `visit` with each ray's landing squares.
+    #[inline(always)]
+    fn first_jumps(&self, mut visit: impl FnMut(Bits<V, N>)) -> FirstJumps<V, N> {
+        let (mut landings, mut shared, mut springs) = (Bits::none(), Bits::none(), [Bits::none(); 2]);
+        for ray in self.rays() {
+            let here = ray.springs(self.prey, self.empty);
+            springs = [springs[0] | here, springs[1] | springs[0] & here];
+            let landed = ray.leap(here & self.men);
+            (landings, shared) = (landings | landed, shared | landings & landed);
+            visit(landed);
+        }
+        let zone = Bits::splat(self.side.zone);
+        let pauses = landings & springs[0] & if self.table.timing == Timing::EndsMove { !zone } else { landings };
+        let mut unsure = if self.table.timing == Timing::Immediate { (landings & zone).nonzero() } else { 0 };
+        if self.table.ranking.tells_victims_apart() {
+            unsure |= (self.prey & self.kings).nonzero();
+        }
+        FirstJumps { pauses, shared, springs, unsure }
+    }
+
+    /// The lanes in which every jump is a whole legal move.
+    #[inline(always)]
+    pub fn lanes_of_single_jumps(&self) -> Mask {
+        let first = self.first_jumps(|_| {});
+        !(first.unsure | first.pauses.nonzero())
+    }
+
+    /// The number of legal captures in each lane, and the lanes in which that number is not to be trusted.
+    #[inline(always)]
+    pub fn count(&self) -> (V, Mask) {
+        let mut singles = V::splat(0);
+        let FirstJumps { pauses, shared, springs, mut unsure } = self.first_jumps(
+            #[inline(always)]
+            |landed| singles = singles.add(landed.count_ones()),
+        );
+        let (mut doubles, mut doubtful) = (V::splat(0), pauses & shared);
+        let springs =
+            if self.side.piece(Kind::Man).can_circle_in_three { self.springs_with_men_lifted() } else { springs };
+        let crowning = if self.table.timing == Timing::Immediate { Bits::splat(self.side.zone) } else { Bits::none() };
+        for ray in self.rays() {
+            let landed = ray.leap(ray.springs(self.prey, self.empty) & pauses);
+            doubles = doubles.add(landed.count_ones());
+            // The way straight back looks like a third jump, so where the man can turn back it takes two.
+            doubtful |= landed & (crowning | if ray.has_reverse { springs[1] } else { springs[0] });
+        }
+        unsure |= doubtful.nonzero();
+
+        if self.table.ranking.prefers_longer() {
+            singles = singles.keep(!doubles.nonzero());
+        } else if self.table.must_continue {
+            singles = singles.add(pauses.count_ones().negate());
+        }
+        (singles.add(doubles), unsure)
+    }
+
+    /// As `FirstJumps::springs`, for a third jump that may end where the man began.
+    #[inline(always)]
+    fn springs_with_men_lifted(&self) -> [Bits<V, N>; 2] {
+        let mut jumpers = Bits::none();
+        for ray in self.rays() {
+            jumpers |= self.jumpers(ray);
+        }
+        let mut springs = [Bits::none(); 2];
+        for ray in self.rays() {
+            let here = ray.springs(self.prey, self.empty | jumpers);
+            springs = [springs[0] | here, springs[1] | springs[0] & here];
+        }
+        springs
+    }
+}

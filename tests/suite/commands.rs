@@ -1,0 +1,134 @@
+//! What each command prints.
+
+use std::io::Read;
+
+use insta::assert_snapshot;
+
+use crate::support::{Sandbox, extending, run, transcript};
+
+#[test]
+fn help() {
+    assert_snapshot!(transcript(&["--help", "perft --help", "play --help"]));
+}
+
+#[test]
+fn list() {
+    assert_snapshot!(run("list").ok());
+}
+
+#[test]
+fn new() {
+    let sandbox = Sandbox::new();
+    let said =
+        sandbox.transcript(&["new my-game", "new my-game", "check my-game.rules --deny-warnings", "new missing/game"]);
+    assert_snapshot!(format!("{said}\n{}", sandbox.read("my-game.rules")));
+}
+
+#[test]
+fn new_from_a_parent_plays_as_the_parent() {
+    let sandbox = Sandbox::with("below/keep.txt", "");
+    sandbox.run("new first --from shashki").ok();
+    sandbox.run("new below/second.rules --from first.rules").ok();
+    assert!(sandbox.read("below/second.rules").contains("extends \"../first.rules\"\n"));
+    sandbox.run("check . --deny-warnings").ok();
+    assert_eq!(sandbox.run("perft below/second.rules 5").ok(), "7482\n");
+}
+
+#[test]
+fn show() {
+    assert_snapshot!(transcript(&["show frisian", "show turkish", "show thai"]));
+}
+
+#[test]
+fn svg_keeps_a_title_as_text() {
+    let rules = "variant \"<script>&\"; extends english; board 4 x 3 checkered; setup white Ka1 black c3";
+    assert_snapshot!(Sandbox::with("small.rules", rules).run("show small.rules --svg").ok());
+}
+
+#[test]
+fn moves() {
+    assert_snapshot!(transcript(&[
+        "moves russian --play 'c3-d4 f6-e5 d4:f6'",
+        "moves english --fen W:We1:Bd2,f2,d4,f4 --json",
+        "moves turkish --fen W:WKa1:Bh7",
+        "moves russian --fen B:Wa1:B --json",
+    ]));
+}
+
+#[test]
+fn bad_positions_and_moves() {
+    assert_snapshot!(transcript(&[
+        "moves english --fen W:W33:B1",
+        "moves russian --fen W:Wa2:Bb8",
+        "moves russian --fen W:Wa1:Ba1",
+        "moves russian --fen W:Wb8:Bd8",
+        "moves russian --fen nonsense",
+        "moves russian --play 'c3-d4 d4-e5'",
+        "moves russian --play c3-z9",
+        "moves english --fen W:We1:Bd2,f2,d4,f4 --play e1xe5",
+        "best english --fen W:W:B1",
+    ]));
+}
+
+#[test]
+fn a_bad_line_of_input_does_not_stop_the_rest() {
+    assert_snapshot!(Sandbox::new().feed("moves german --fen - --json", "W:Wa1:Bh8\nW:Wa2\nB:Wa1:Bh8\n").transcript());
+}
+
+#[test]
+fn perft() {
+    let said = transcript(&[
+        "perft english 6",
+        "perft english 0-3",
+        "perft russian 3 --divide",
+        "perft english 2 --json",
+        "perft english 1000",
+    ]);
+    let timings = vec![(r" +\d+\.\d{3} +\d+\.\d\n", " [time]\n"), (r#""seconds":[^,}]+"#, r#""seconds":0"#)];
+    insta::with_settings!({ filters => timings }, { assert_snapshot!(said) });
+}
+
+#[test]
+fn best() {
+    let shot = "best russian --fen W:Wc3,d2,e3,c1:Bc5,e7,a5 --depth 8";
+    let said = transcript(&[shot, &format!("{shot} --json")]);
+    insta::with_settings!({ filters => vec![(r"[\d,]+ nodes", "[n] nodes"), (r#""nodes":\d+"#, r#""nodes":0"#)] }, { assert_snapshot!(said) });
+}
+
+#[test]
+fn completions() {
+    for shell in ["bash", "zsh", "fish"] {
+        assert!(run(&format!("completions {shell}")).ok().contains("deny-warnings"));
+    }
+}
+
+#[test]
+fn wrong_calls_exit_with_2() {
+    let calls = [
+        "",
+        "dance",
+        "perft english",
+        "perft english -1",
+        "perft english 3 --threads 0",
+        "perft english 3 --shard 3/2",
+        "best english --time 0",
+    ];
+    for call in calls {
+        assert_eq!(run(call).status, 2, "{call}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_a_command_quietly() {
+    let sandbox = Sandbox::with("endless.rules", extending("german; draw { repetition none }"));
+    for arguments in
+        ["list", "completions bash", "perft english 1-30", "play endless.rules --white random --black random"]
+    {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut child = sandbox.command(arguments).stdout(writer).spawn().unwrap();
+        let mut said = String::new();
+        child.stderr.take().unwrap().read_to_string(&mut said).unwrap();
+        assert_eq!((child.wait().unwrap().code(), said.as_str()), (Some(0), ""), "{arguments}");
+    }
+}

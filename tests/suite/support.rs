@@ -1,0 +1,123 @@
+//! Runs the binary as a user would, in a folder of its own.
+
+use std::{
+    fs,
+    io::Write,
+    path::PathBuf,
+    process::{Command, Stdio},
+};
+
+use draughtsman::Variant;
+use serde_json::Value;
+
+pub struct Sandbox(tempfile::TempDir);
+
+pub struct Run {
+    command: String,
+    pub status: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Sandbox {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn with(name: &str, contents: impl AsRef<[u8]>) -> Self {
+        let sandbox = Self::new();
+        sandbox.write(name, contents);
+        sandbox
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// `arguments` are split as a shell would split them.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_draughtsman"));
+        command.args(shlex::split(arguments).unwrap()).current_dir(self.0.path()).env_remove("DRAUGHTSMAN_ISA");
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Run {
+        self.feed(arguments, "")
+    }
+
+    pub fn feed(&self, arguments: &str, input: impl AsRef<[u8]>) -> Run {
+        let mut child = self.command(arguments).spawn().unwrap();
+        let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
+        let output = std::thread::scope(|scope| {
+            // The command may rightly end before it has read everything.
+            scope.spawn(move || stdin.write_all(input).ok());
+            child.wait_with_output().unwrap()
+        });
+        let (stdout, stderr) = (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap());
+        let status = output.status.code().filter(|status| (0..=2).contains(status));
+        let status = status.unwrap_or_else(|| panic!("`draughtsman {arguments}` crashed:\n{stderr}"));
+        Run { command: arguments.to_owned(), status, stdout, stderr }
+    }
+
+    /// What a terminal would show of each command in turn.
+    pub fn transcript(&self, commands: &[&str]) -> String {
+        commands.iter().map(|arguments| self.run(arguments).transcript()).collect::<Vec<_>>().join("\n")
+    }
+}
+
+impl Run {
+    pub fn transcript(&self) -> String {
+        let errors =
+            if self.stderr.is_empty() { String::new() } else { format!("[stderr]\n{}\n", self.stderr.trim_end()) };
+        let status = if self.status == 0 { String::new() } else { format!("[exit {}]\n", self.status) };
+        format!("$ draughtsman {}\n{}{errors}{status}", self.command, self.stdout)
+    }
+
+    #[track_caller]
+    pub fn ok(self) -> String {
+        assert_eq!(self.status, 0, "{}", self.transcript());
+        self.stdout
+    }
+
+    pub fn json_lines(&self) -> Vec<Value> {
+        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    #[track_caller]
+    pub fn json(self) -> Value {
+        serde_json::from_str(&self.ok()).unwrap()
+    }
+}
+
+pub fn run(arguments: &str) -> Run {
+    Sandbox::new().run(arguments)
+}
+
+pub fn transcript(commands: &[&str]) -> String {
+    Sandbox::new().transcript(commands)
+}
+
+/// The text of a variant that extends a bundled one: `english; first white`.
+pub fn extending(parent_and_changes: &str) -> String {
+    format!("variant \"Test\"\nextends {parent_and_changes}\n")
+}
+
+pub fn variant(parent_and_changes: &str) -> Variant {
+    Variant::from_text(&extending(parent_and_changes)).unwrap()
+}
+
+/// The ways of counting that this processor has.
+pub fn instruction_sets() -> Vec<&'static str> {
+    let has = |name: &&str| run(&format!("perft english 1 --isa {name}")).status == 0;
+    ["general", "portable"].into_iter().chain(["avx2", "avx512"].into_iter().filter(has)).collect()
+}

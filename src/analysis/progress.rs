@@ -1,6 +1,9 @@
 //! How far a long job has come.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+};
 
 use crate::text::{Code, Diagnostic, Result};
 
@@ -9,7 +12,7 @@ use crate::text::{Code, Diagnostic, Result};
 pub(crate) struct Progress {
     done: AtomicU64,
     total: AtomicU64,
-    is_cancelled: AtomicBool,
+    is_cancelled: Arc<AtomicBool>,
 }
 
 impl Progress {
@@ -33,6 +36,11 @@ impl Progress {
 
     pub fn cancel(&self) {
         self.is_cancelled.store(true, Relaxed);
+    }
+
+    /// The flag that `cancel` sets.
+    pub fn cancellation(&self) -> Arc<AtomicBool> {
+        Arc::clone(&self.is_cancelled)
     }
 
     pub fn is_cancelled(&self) -> bool {

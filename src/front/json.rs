@@ -2,7 +2,16 @@
 
 use serde_json::{Value, json};
 
-use crate::{Diagnostic, Game, Move, Outcome, Square, rules::Choice, text::Result};
+use crate::{
+    Diagnostic, Game, Move, Outcome, Position, Side, Square,
+    analysis::{
+        diff::{Difference, Finding},
+        selfplay::{Estimate, Summary},
+        why::Refusal,
+    },
+    rules::Choice,
+    text::Result,
+};
 
 pub(super) fn diagnostic(diagnostic: &Diagnostic) -> Value {
     json!({
@@ -47,6 +56,61 @@ pub(super) fn game(game: &Game) -> Result<Value> {
         "reason": outcome.map(Outcome::reason),
         "moves": moves(&legal),
     }))
+}
+
+/// `text` is the move as it was typed.
+pub(super) fn refusal(refusal: &Refusal, position: &Position, text: &str) -> Value {
+    let rule = refusal.diagnostic(position, text);
+    json!({
+        "legal": false,
+        "setting": refusal.setting.map(|key| key.to_string()),
+        "message": refusal.reason,
+        "file": rule.file(),
+        "line": rule.line(),
+    })
+}
+
+pub(super) fn difference(difference: &Difference) -> Result<Value> {
+    let settings =
+        difference.settings.iter().map(|(key, [a, b])| json!({ "setting": key.to_string(), "a": a, "b": b }));
+    let (finding, witness) = match &difference.finding {
+        Finding::Witness(witness) => {
+            let witness = json!({
+                "fen": witness.game.position().fen(),
+                "start": witness.game.start().fen(),
+                "line": line(&witness.game.moves()?),
+                "only_a": moves(&witness.only[0]),
+                "only_b": moves(&witness.only[1]),
+            });
+            ("witness", witness)
+        }
+        Finding::SameMoveRules => ("same-move-rules", Value::Null),
+        Finding::DifferentBoards => ("different-boards", Value::Null),
+        Finding::NoneFound(_) => ("none-found", Value::Null),
+    };
+    Ok(
+        json!({ "settings": settings.collect::<Value>(), "witness": witness, "finding": finding, "message": difference.verdict() }),
+    )
+}
+
+pub(super) fn summary(name: &str, summary: &Summary) -> Value {
+    let estimate =
+        |estimate: Option<Estimate>| estimate.map(|it| json!({ "value": it.value, "low": it.low, "high": it.high }));
+    let width = Summary::bin_width(summary.longest());
+    json!({
+        "variant": name,
+        "games": summary.games(),
+        "white": summary.wins[Side::White as usize],
+        "black": summary.wins[Side::Black as usize],
+        "draws": summary.draws,
+        "unfinished": summary.unfinished,
+        "mean_plies": summary.mean_plies(),
+        "branching": summary.branching(),
+        "first_player_score": estimate(summary.first_player_score()),
+        "draw_rate": estimate(summary.draw_rate()),
+        "endings": summary.endings,
+        "histogram": { "plies_per_bin": width, "games": summary.histogram(width, summary.longest()) },
+    })
 }
 
 fn squares(squares: impl Iterator<Item = Square>) -> Value {

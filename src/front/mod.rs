@@ -1,7 +1,8 @@
-//! The ways in: the command line, and what its commands share.
+//! The ways in: the command line, the Hub protocol and the workbench, and what they share.
 
 pub(crate) mod cli;
 mod diagram;
+mod hub;
 mod json;
 mod save;
 mod svg;

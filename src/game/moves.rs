@@ -62,6 +62,13 @@ impl Move {
         effects.into_iter().flatten().collect::<Vec<_>>().join(", and ")
     }
 
+    /// `effect` to follow the move's text in a sentence.
+    pub(crate) fn effect_clause(&self) -> String {
+        Some(self.effect())
+            .filter(|effect| !effect.is_empty())
+            .map_or(String::new(), |effect| format!(", which {effect}"))
+    }
+
     /// With every landing square, whether or not they are needed.
     pub(crate) fn in_full(&self) -> String {
         self.join(self.path())

@@ -79,7 +79,7 @@ impl Variant {
         rules::load(file, parents, report).map(|(resolved, files)| Self::compile(resolved, files))
     }
 
-    /// The same variant with some settings changed. `change` must leave the board as it is.
+    /// The same variant with some settings changed. The result is not validated.
     pub(crate) fn altered(&self, change: impl FnOnce(&mut Rules)) -> Self {
         let mut resolved = self.0.resolved.clone();
         change(&mut resolved.rules);
@@ -121,9 +121,10 @@ impl Variant {
         self.0.files[0].bundled_name
     }
 
-    /// What finds it again: its bundled name, or its path.
+    /// Its bundled name, or its path, or for one that has neither its title.
     pub(crate) fn name(&self) -> &str {
-        self.bundled_name().unwrap_or(&self.0.resolved.source.name)
+        let file = &self.0.files[0];
+        file.bundled_name.unwrap_or(if file.path.is_some() { &file.source.name } else { self.title() })
     }
 
     /// `square` as the variant's notation writes it.

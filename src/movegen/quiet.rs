@@ -48,8 +48,9 @@ impl<const N: usize> Table<N> {
         if is_spent { state.own_of(kind) & !Bitboard::bit(streak.square) } else { state.own_of(kind) }
     }
 
-    /// Every quiet move that could have led to `state` without crowning, undone. Streaks are not kept.
-    pub fn for_each_predecessor(&self, state: &State<N>, mut visit: impl FnMut(State<N>)) {
+    /// Adds the position before each quiet move that could have led to `state` without crowning. Streaks are not kept.
+    #[inline(always)]
+    pub fn push_predecessors(&self, state: &State<N>, earlier: &mut Vec<State<N>>) {
         let (mover, empty) = (state.side.opponent(), self.empty(state));
         let side = self.side(mover);
         for to in state.foe.bits() {
@@ -59,7 +60,7 @@ impl<const N: usize> Table<N> {
                 for from in (ray.origins(to, empty) & allowed).bits() {
                     let both = to | Bitboard::bit(from);
                     let kings = if kind == Kind::King { state.kings ^ both } else { state.kings };
-                    visit(State::new(mover, state.foe ^ both, state.own, kings));
+                    earlier.push(State::new(mover, state.foe ^ both, state.own, kings));
                 }
             }
         }

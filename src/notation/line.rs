@@ -1,6 +1,6 @@
 //! Several moves in a row.
 
-use crate::{Game, Move, Position, text::Result};
+use crate::{Move, Position};
 
 /// The moves of `1. c3-d4 f6-e5, 2. d4xf6`: numbers and commas are dropped.
 pub(crate) fn move_words(line: &str) -> impl Iterator<Item = &str> {
@@ -10,20 +10,6 @@ pub(crate) fn move_words(line: &str) -> impl Iterator<Item = &str> {
         _ => word,
     };
     words.map(without_number).filter(|word| !word.is_empty())
-}
-
-impl Game {
-    /// Makes the moves of `line`, up to the first that is not legal.
-    pub(crate) fn play_line(&mut self, line: &str) -> Result<()> {
-        for (number, word) in (1..).zip(move_words(line)) {
-            let ply = self
-                .position()
-                .read_ply(word)
-                .map_err(|error| error.first().clone().within(format!("move {number} of the line")))?;
-            self.push(ply);
-        }
-        Ok(())
-    }
 }
 
 impl Position {

@@ -1,8 +1,10 @@
-//! Reading squares, moves and FEN.
+//! Squares, moves, FEN and PDN.
 
 mod fen;
 mod line;
 mod move_text;
+#[cfg(feature = "cli")]
+pub(crate) mod pdn;
 mod square;
 
 pub(crate) use fen::MAX_FEN_BYTES;

@@ -88,9 +88,9 @@ impl MoveText {
 }
 
 /// Lower case, with typographic signs and the Cyrillic twins of Latin letters made plain, and every sign a space.
-fn plain_letter(letter: char) -> char {
+pub(super) fn plain_letter(letter: char) -> char {
     match letter {
-        '-' | 'x' | 'X' | ':' | '×' | '‐'..='—' | '−' | 'х' | 'Х' | '\t' | '\u{a0}' => ' ',
+        '-' | 'x' | 'X' | ':' | '×' | '‐'..='—' | '−' | 'х' | 'Х' | '\t' | '\n' | '\u{a0}' => ' ',
         'а' | 'А' => 'a',
         'В' => 'b',
         'с' | 'С' => 'c',

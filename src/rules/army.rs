@@ -4,8 +4,8 @@ use std::{fmt, ops::RangeInclusive};
 
 use super::{values::Values, words::Word};
 use crate::{
-    syntax::TokenKind,
-    text::{Code, Diagnostic, count},
+    syntax::{self, Entry, TokenKind},
+    text::{Code, Diagnostic, Error, Report, Result, Source, count, quote},
 };
 
 const MAX_PIECES: u16 = 256;
@@ -23,6 +23,42 @@ pub(crate) struct Material {
 impl Material {
     pub fn pieces(self) -> u16 {
         self.men + self.kings
+    }
+
+    /// Reads `2 kings vs 1 king and 1 man`.
+    pub fn read_pair(text: &str) -> Result<[Self; 2]> {
+        let usage = ("material", "2 kings vs 1 king and 1 man");
+        let mut report = Report::default();
+        let source = Source::new(usage.0, &format!("solve {}", text.replace(['\n', '\r'], " ")));
+        let read = |values: &mut Values<'_>| {
+            Some([Self::read(values)?, values.keyword("vs").and_then(|()| Self::read(values))?])
+        };
+        let pair = match &syntax::parse(&source, &mut report)[..] {
+            [Entry::Setting(line)] => Values::read_all(line, usage, &mut report, read),
+            _ => None,
+        };
+        if pair.is_none() && report.errors() == 0 {
+            report.add(
+                Diagnostic::error(Code::Syntax, format!("{} is not material", quote(text)))
+                    .help(format!("for example: `{}`", usage.1)),
+            );
+        }
+        pair.filter(|_| report.errors() == 0).ok_or_else(|| Error::from_report(report))
+    }
+
+    /// An army that leaves nothing open.
+    fn read(values: &mut Values<'_>) -> Option<Self> {
+        let army = Army::read(values)?;
+        let exactly = |amount: &Option<RangeInclusive<u16>>| {
+            amount.as_ref().map_or(Some(0), |it| Some(*it.start()).filter(|start| start == it.end()))
+        };
+        match (exactly(&army.men), exactly(&army.kings), &army.total, army.diagonal) {
+            (Some(men), Some(kings), None, Diagonal::Ignored) if men + kings > 0 => Some(Self { men, kings }),
+            _ => {
+                let fault = Diagnostic::error(Code::Syntax, "each side needs an exact number of kings and men");
+                values.fail(fault.at(&values.last_place(), "in this army").help("for example: `1 king and 2 men`"))
+            }
+        }
     }
 }
 

@@ -110,6 +110,10 @@ impl Directions {
         Direction::all().filter(move |&it| self.contains(it)).map(move |it| (it, self.flying & it.bit() != 0))
     }
 
+    pub fn with(self, direction: Direction, flies: bool) -> Self {
+        Self { any: self.any | direction.bit(), flying: self.flying | if flies { direction.bit() } else { 0 } }
+    }
+
     pub fn contains(self, direction: Direction) -> bool {
         self.any & direction.bit() != 0
     }

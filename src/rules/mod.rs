@@ -31,7 +31,7 @@ pub(crate) use numbering::Numbering;
 pub(crate) use origins::Origins;
 pub(crate) use piece::Kind;
 pub use piece::{Piece, Side};
-pub(crate) use resolved::{PieceRules, Resolved, Rules};
+pub(crate) use resolved::{Resolved, Rules};
 pub(crate) use setup::Setup;
 pub(crate) use vocabulary::{Block, Key};
 pub(crate) use warnings::warnings;

@@ -48,6 +48,17 @@ impl Block {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Key(pub Block, pub &'static str);
 
+impl Key {
+    /// As a file would give it.
+    pub fn value_in(self, rules: &Rules) -> String {
+        self.0
+            .settings()
+            .find(|setting| setting.name == self.1)
+            .map(|setting| (setting.write)(rules, self.0))
+            .unwrap_or_default()
+    }
+}
+
 impl fmt::Display for Key {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.0 == Block::Top { out.pad(self.1) } else { out.pad(&format!("{}.{}", self.0.name(), self.1)) }

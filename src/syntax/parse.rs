@@ -1,6 +1,6 @@
 //! Builds the tree from the grammar's flat list, and reports braces and strings that are wrong.
 
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 use pest::{Parser, iterators::Pair};
 
@@ -21,6 +21,12 @@ pub(crate) fn parse(source: &Arc<Source>, report: &mut Report) -> Vec<Entry> {
     }
     builder.end_unclosed_block(None);
     builder.entries
+}
+
+/// Where the comments are, which the tree leaves out.
+pub(super) fn comments(source: &Source) -> impl Iterator<Item = Range<usize>> {
+    let pairs = Grammar::parse(Rule::file, &source.text).into_iter().flat_map(|file| file.flatten());
+    pairs.filter(|pair| pair.as_rule() == Rule::comment).map(|pair| pair.as_span().start()..pair.as_span().end())
 }
 
 struct Builder<'a> {
@@ -59,12 +65,17 @@ impl Builder<'_> {
             return self.report.add(fault.help("put the block's name before the brace, as in `king {`"));
         };
         self.end_unclosed_block(Some(&name.place));
-        self.open = Some((Block { name, heading, settings: Vec::new(), is_closed: false }, brace));
+        self.open =
+            Some((Block { name, heading, settings: Vec::new(), is_closed: false, braces: brace.span.clone() }, brace));
     }
 
     fn close_block(&mut self, place: &Place) {
         if let Some((block, _)) = self.open.take() {
-            self.entries.push(Entry::Block(Block { is_closed: true, ..block }));
+            self.entries.push(Entry::Block(Block {
+                is_closed: true,
+                braces: block.braces.start..place.span.end,
+                ..block
+            }));
         } else if self.nameless_braces > 0 {
             self.nameless_braces -= 1;
         } else {

@@ -1,5 +1,7 @@
 //! What a rule file holds, before any word is judged.
 
+use std::ops::Range;
+
 use crate::text::Place;
 
 #[derive(Debug)]
@@ -15,6 +17,8 @@ pub(crate) struct Block {
     pub heading: Vec<Token>,
     pub settings: Vec<Setting>,
     pub is_closed: bool,
+    /// From the opening brace to the closing one, if there is one.
+    pub braces: Range<usize>,
 }
 
 #[derive(Clone, Debug)]

@@ -40,7 +40,8 @@ pub(crate) struct PieceTable<const N: usize> {
 }
 
 impl<const N: usize> Table<N> {
-    fn new(rules: &Rules, layout: &Layout) -> Self {
+    /// `layout` must fit in `N` words.
+    pub fn new(rules: &Rules, layout: &Layout) -> Self {
         let side_table = |side| SideTable {
             pieces: Kind::BOTH.map(|kind| PieceTable::new(rules, layout, side, kind)),
             zone: layout.set(|square| rules.crowns_on(side, square)),

@@ -11,7 +11,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::{Code, Diagnostic, Source, printable};
 
-pub(crate) const MAX_FILE_BYTES: usize = 1 << 20;
+const MAX_FILE_BYTES: usize = 1 << 20;
 
 /// Reads at most one byte past the limit, so that an endless file is refused as quickly as a large one.
 pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, Diagnostic> {
@@ -46,6 +46,11 @@ pub(crate) fn utf16_without_mark(bytes: &[u8]) -> Option<&'static Encoding> {
     [(0, UTF_16LE), (1, UTF_16BE)].into_iter().find(|&(low, _)| mostly_ascii(low)).map(|(_, encoding)| encoding)
 }
 
+pub(crate) fn looks_binary(text: &str) -> bool {
+    let controls = text.chars().filter(|&letter| letter.is_control() && !letter.is_whitespace()).count();
+    text.contains('\0') || controls > 8 + text.len() / 50
+}
+
 impl Source {
     pub fn decode(name: &str, bytes: &[u8]) -> Result<Arc<Self>, Diagnostic> {
         let refuse = |code, what: &str, help| {
@@ -60,8 +65,7 @@ impl Source {
             None => WINDOWS_1252,
         };
         let (text, ..) = unmarked.decode(bytes);
-        let controls = text.chars().filter(|&letter| letter.is_control() && !letter.is_whitespace()).count();
-        if text.contains('\0') || controls > 8 + text.len() / 50 {
+        if looks_binary(&text) {
             return refuse(Code::NotText, "is not a text file", "save it as plain text, in UTF-8");
         }
         Ok(Self::new(name, &text))

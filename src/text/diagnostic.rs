@@ -86,6 +86,12 @@ impl Diagnostic {
         self
     }
 
+    /// Labels a place, and makes it the diagnostic's own.
+    pub(crate) fn first_at(mut self, place: &Place, label: impl Into<String>) -> Self {
+        self.0.labels.insert(0, (place.clone(), label.into()));
+        self
+    }
+
     pub(crate) fn in_file(mut self, name: impl Into<String>) -> Self {
         self.0.file = Some(name.into());
         self
@@ -94,6 +100,11 @@ impl Diagnostic {
     pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
         self
+    }
+
+    pub(crate) fn more_help(self, line: impl fmt::Display) -> Self {
+        let help = self.advice().map_or(line.to_string(), |earlier| format!("{earlier}\n{line}"));
+        self.help(help)
     }
 
     /// Says where it arose, for input that has no file to point into.

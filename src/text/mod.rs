@@ -11,7 +11,7 @@ mod source;
 mod wording;
 
 pub(crate) use code::Code;
-pub(crate) use decode::{MAX_FILE_BYTES, read_file, unreadable, utf16_without_mark};
+pub(crate) use decode::{looks_binary, read_file, unreadable, utf16_without_mark};
 pub use diagnostic::Diagnostic;
 pub(crate) use diagnostic::{Report, Severity};
 pub use error::Error;

@@ -1,7 +1,10 @@
 //! When a search stops.
 
 use std::{
-    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
     time::{Duration, Instant},
 };
 
@@ -45,7 +48,7 @@ impl Limits {
 /// What another thread can tell a running search.
 #[derive(Debug, Default)]
 pub(crate) struct Signals {
-    pub stop: AtomicBool,
+    pub stop: Arc<AtomicBool>,
     /// While this is set the search is on the opponent's time, and its own clock stands still.
     pub is_pondering: AtomicBool,
 }

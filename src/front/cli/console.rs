@@ -67,6 +67,12 @@ impl Console {
         write!(self, "{}", diagram.draw())
     }
 
+    /// A diagnostic that is the answer, and so goes with the results.
+    pub fn explain(&mut self, diagnostic: &Diagnostic) -> Status {
+        let text = diagnostic.render(self.has_colour);
+        write!(self, "{text}")
+    }
+
     /// Writes to standard error, after the results so far.
     pub fn remark(&mut self, text: impl fmt::Display) {
         // A failure to write results shows at the next write, and there is nowhere to tell of one to write this.

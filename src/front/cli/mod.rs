@@ -5,6 +5,9 @@ mod check;
 mod columns;
 mod completions;
 mod console;
+mod diff;
+mod fmt;
+mod hub;
 mod list;
 mod moves;
 mod new;
@@ -12,8 +15,13 @@ mod options;
 mod perft;
 mod play;
 mod progress_bar;
+mod prompt;
+mod replay;
+mod selfplay;
 mod show;
+mod solve;
 mod start;
+mod why;
 
 use std::process::ExitCode;
 
@@ -48,6 +56,20 @@ enum Command {
     Play(play::Play),
     /// Find the engine's move, score and line
     Best(best::Best),
+    /// Check every game of a PDN file
+    Replay(replay::ReplayCommand),
+    /// Run as an engine that speaks the Hub protocol
+    Hub(hub::Hub),
+    /// Say why a move is or is not legal
+    Why(why::Why),
+    /// Compare two variants, and find a position where they differ
+    Diff(diff::Diff),
+    /// Find perfect play for a few pieces
+    Solve(solve::Solve),
+    /// Measure balance, draw rate and length in engine games
+    Selfplay(selfplay::Selfplay),
+    /// Lay rule files out one way
+    Fmt(fmt::Fmt),
     /// Print completions for a shell
     Completions(completions::Completions),
 }
@@ -63,6 +85,13 @@ impl Command {
             Self::Perft(command) => command.run(console),
             Self::Play(command) => command.run(console),
             Self::Best(command) => command.run(console),
+            Self::Replay(command) => command.run(console),
+            Self::Hub(command) => command.run(),
+            Self::Why(command) => command.run(console),
+            Self::Diff(command) => command.run(console),
+            Self::Solve(command) => command.run(console),
+            Self::Selfplay(command) => command.run(console),
+            Self::Fmt(command) => command.run(console),
             Self::Completions(command) => command.run(console),
         }
     }

@@ -3,6 +3,9 @@
 use std::{num::NonZero, thread, time::Duration};
 
 use clap::{Args, value_parser};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::text::{Code, Diagnostic};
 
 const LONGEST_TIME: Duration = Duration::from_secs(7 * 24 * 60 * 60);
 
@@ -16,6 +19,13 @@ pub(super) struct Threads {
 impl Threads {
     pub fn count(&self) -> usize {
         self.threads.map_or_else(|| thread::available_parallelism().map_or(1, NonZero::get), usize::from)
+    }
+
+    pub fn pool(&self) -> Result<ThreadPool, Diagnostic> {
+        ThreadPoolBuilder::new().num_threads(self.count()).build().map_err(|cause| {
+            Diagnostic::error(Code::Unsupported, format!("cannot start {} threads: {cause}", self.count()))
+                .help("ask for fewer with `--threads`")
+        })
     }
 }
 

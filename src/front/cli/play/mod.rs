@@ -1,6 +1,7 @@
 //! `play`: a game in the terminal.
 
-mod prompt;
+mod resume;
+mod score_sheet;
 mod session;
 mod turn;
 
@@ -16,13 +17,17 @@ use super::{
 use crate::{
     Side, Variant,
     analysis::search::{Level, MAX_DEPTH},
+    notation::pdn::{Record, Writer},
 };
+use resume::{Resumed, resume};
+use score_sheet::ScoreSheet;
 use session::Session;
 
 #[derive(Args)]
 pub(super) struct Play {
     /// A bundled name, or the path of a .rules file
-    variant: PathBuf,
+    #[arg(required_unless_present = "resume")]
+    variant: Option<PathBuf>,
     /// Who plays White [default: you move first, against the engine]
     #[arg(long, value_name = "PLAYER")]
     white: Option<Player>,
@@ -43,6 +48,15 @@ pub(super) struct Play {
     seed: Option<u64>,
     #[command(flatten)]
     start: Start,
+    /// Keep the game in this PDN file, after any games already there
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Go on with the last game of this PDN file, and keep saving it there
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["fen", "play"])]
+    resume: Option<PathBuf>,
+    /// Resume this game of the file, counted from 1
+    #[arg(long, value_name = "N", requires = "resume", value_parser = value_parser!(u64).range(1..))]
+    game: Option<u64>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -52,16 +66,51 @@ enum Player {
     Random,
 }
 
+impl Player {
+    /// As it is shown, and as it is written in a saved game's tags.
+    fn name(self) -> &'static str {
+        match self {
+            Self::Human => "human",
+            Self::Engine => "engine",
+            Self::Random => "random",
+        }
+    }
+}
+
 impl Play {
     pub fn run(self, console: &mut Console) -> Status {
-        let game = self.start.game(&Variant::find(&self.variant)?)?;
-        Session::new(console, game, &self).run()
+        let (game, players, mut sheet) = match &self.resume {
+            Some(path) => {
+                let variant = self.variant.as_deref().map(Variant::find).transpose()?;
+                let Resumed { game, record, writer } = resume(path, self.game, variant)?;
+                let players = self.players(game.position().side_to_move(), Some(&record));
+                let is_same_file =
+                    self.save.as_ref().is_none_or(|save| save.canonicalize().ok() == path.canonicalize().ok());
+                let saved = is_same_file.then(|| record.source.text.trim_end().to_owned());
+                (game, players, Some(ScoreSheet::new(self.save.as_ref().unwrap_or(path), writer, saved)))
+            }
+            None => {
+                let game = self.start.game(&Variant::find(&self.variant.clone().unwrap_or_default())?)?;
+                let players = self.players(game.position().side_to_move(), None);
+                let sheet = self.save.as_ref().map(|path| {
+                    let mut writer = Writer::new(&game.start(), game.variant().title(), players.map(Player::name));
+                    writer.set_tag("Date", &jiff::ZonedDateTime::now().strftime("%Y.%m.%d").to_string());
+                    ScoreSheet::new(path, writer, None)
+                });
+                (game, players, sheet)
+            }
+        };
+        // A file that cannot be written is refused before any move is made.
+        sheet.as_mut().map(|sheet| sheet.save(&game, None)).transpose()?;
+        Session::new(console, game, players, sheet, &self).run()
     }
 
-    /// By `Side`. A side that is not named is the engine against a person, and else a person.
-    fn players(&self, to_move: Side) -> [Player; 2] {
+    /// By `Side`. A side that is not named is as it was in the saved game, or else the engine against a person.
+    fn players(&self, to_move: Side, saved: Option<&Record>) -> [Player; 2] {
+        let [white, black] = [(self.white, "White"), (self.black, "Black")]
+            .map(|(named, tag)| named.or_else(|| Player::from_str(saved?.value(tag)?, true).ok()));
         let against = |player| if player == Player::Human { Player::Engine } else { Player::Human };
-        match (self.white, self.black) {
+        match (white, black) {
             (Some(white), black) => [white, black.unwrap_or(against(white))],
             (None, Some(black)) => [against(black), black],
             (None, None) => Side::BOTH.map(|side| if side == to_move { Player::Human } else { Player::Engine }),

@@ -1,12 +1,13 @@
 //! A game from its first board to its result.
 
-use super::{Play, Player, prompt::Prompt};
+use super::{Play, Player, score_sheet::ScoreSheet};
 use crate::{
     Game, Side,
     analysis::search::{Engine, Level, Limits},
     front::cli::{
         console::{Console, Status},
         progress_bar::with_progress,
+        prompt::Prompt,
     },
     game::AnyPly,
     text::{grouped, printable},
@@ -33,12 +34,18 @@ pub(super) struct Session<'a> {
     pub random: fastrand::Rng,
     pub prompt: Prompt,
     pub bottom: Side,
+    sheet: Option<ScoreSheet>,
 }
 
 impl<'a> Session<'a> {
-    pub fn new(console: &'a mut Console, game: Game, options: &Play) -> Self {
+    pub fn new(
+        console: &'a mut Console,
+        game: Game,
+        players: [Player; 2],
+        sheet: Option<ScoreSheet>,
+        options: &Play,
+    ) -> Self {
         let (seed, level) = (options.seed.unwrap_or_else(|| fastrand::u64(..)), Level(options.level));
-        let players = options.players(game.position().side_to_move());
         let limits = level.limits(options.time);
         Self {
             console,
@@ -49,6 +56,7 @@ impl<'a> Session<'a> {
             prompt: Prompt::Unopened,
             bottom: if players[0] != Player::Human && players[1] == Player::Human { Side::Black } else { Side::White },
             game,
+            sheet,
         }
     }
 
@@ -57,7 +65,10 @@ impl<'a> Session<'a> {
         loop {
             match self.take_turn()? {
                 Next::Turn => {}
-                Next::Result(_, sentence) => return writeln!(self.console, "{}", self.console.bold(sentence)),
+                Next::Result(winner, sentence) => {
+                    self.save(Some(winner));
+                    return writeln!(self.console, "{}", self.console.bold(sentence));
+                }
                 Next::Leave => {
                     return writeln!(self.console, "The game stands at {}", self.game.position().written_fen());
                 }
@@ -104,25 +115,22 @@ impl<'a> Session<'a> {
         let (side, played) = (self.game.position().side_to_move(), self.game.position().to_move(&ply)?);
         let number = self.game.start().move_number(self.game.plies().len());
         self.game.push(ply);
-        let effect =
-            Some(played.effect()).filter(|effect| !effect.is_empty()).map(|effect| format!(", which {effect}"));
-        writeln!(self.console, "{number} {side} plays {}{}.", self.console.bold(&played), effect.unwrap_or_default())?;
+        self.save(None);
+        writeln!(self.console, "{number} {side} plays {}{}.", self.console.bold(&played), played.effect_clause())?;
         self.draw_board().map(|()| Next::Turn)
+    }
+
+    /// A save that fails does not end the game, and the next one makes up for it.
+    pub fn save(&mut self, winner: Option<Option<Side>>) {
+        if let Some(Err(error)) = self.sheet.as_mut().map(|sheet| sheet.save(&self.game, winner)) {
+            self.console.fail_later();
+            self.console.report_all(&error);
+        }
     }
 
     pub fn draw_board(&mut self) -> Status {
         writeln!(self.console)?;
         self.console.board(self.game.position(), self.game.last_move()?.as_ref(), self.bottom)?;
         writeln!(self.console)
-    }
-}
-
-impl Player {
-    pub(super) fn name(self) -> &'static str {
-        match self {
-            Self::Human => "human",
-            Self::Engine => "engine",
-            Self::Random => "random",
-        }
     }
 }

@@ -74,12 +74,9 @@ impl Session<'_> {
             writeln!(self.console, "{} is not a move or a command. {advice}", quote(text))?;
             return Ok(Next::Turn);
         }
-        match self.game.position().read_ply(text) {
+        match self.game.position().read_explained(text) {
             Ok(ply) => self.make(ply),
-            Err(error) => {
-                let has_colour = self.console.has_colour;
-                write!(self.console, "{}", error.first().render(has_colour)).map(|()| Next::Turn)
-            }
+            Err(error) => self.console.explain(error.first()).map(|()| Next::Turn),
         }
     }
 
@@ -110,6 +107,7 @@ impl Session<'_> {
         for _ in 0..plies {
             self.game.undo();
         }
+        self.save(None);
         writeln!(self.console, "Took back {}.", count(plies, "move"))?;
         self.draw_board()
     }

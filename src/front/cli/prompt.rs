@@ -10,14 +10,12 @@ use rustyline::{
     highlight::Highlighter, hint::Hinter, history::MemHistory, validate::Validator,
 };
 
-use crate::{
-    front::cli::console::{Console, Status},
-    text::{Lines, printable, unreadable},
-};
+use super::console::{Console, Status};
+use crate::text::{Lines, printable, unreadable};
 
 const MAX_LINE_BYTES: usize = 4096;
 
-pub(in crate::front::cli) enum Prompt {
+pub(super) enum Prompt {
     /// Input is opened on first use, so that a game between machines never waits for it.
     Unopened,
     Terminal(Box<Editor<Choices, MemHistory>>),
@@ -64,7 +62,7 @@ impl Prompt {
 }
 
 /// The legal moves and the commands.
-pub(in crate::front::cli) struct Choices(Vec<String>);
+pub(super) struct Choices(Vec<String>);
 
 impl Completer for Choices {
     type Candidate = String;

@@ -1,0 +1,103 @@
+//! An engine in another process, asked for moves through the Hub protocol.
+
+use std::{
+    io::{BufRead, BufReader, Write},
+    process::{Child, ChildStdin, ChildStdout, Command, Stdio},
+};
+
+use draughtsman::{Game, Move, Side, Square, Variant};
+
+use crate::Result;
+
+/// The squares in the order of their numbers.
+pub fn numbering(variant: &Variant) -> Vec<Square> {
+    (1..)
+        .map_while(|number| variant.position(&format!("W:WK{number}")).ok()?.pieces().next().map(|(square, _)| square))
+        .collect()
+}
+
+pub struct HubEngine {
+    child: Child,
+    input: ChildStdin,
+    output: BufReader<ChildStdout>,
+    level: String,
+    numbering: Vec<Square>,
+}
+
+impl HubEngine {
+    pub fn start(command: &[String], variant: &Variant, level: &str) -> Result<Self> {
+        let (program, arguments) = command.split_first().ok_or("no command")?;
+        let mut child = Command::new(program).args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        let (input, output) = child.stdin.take().zip(child.stdout.take()).ok_or("no pipes")?;
+        let mut engine = Self {
+            child,
+            input,
+            output: BufReader::new(output),
+            level: level.to_owned(),
+            numbering: numbering(variant),
+        };
+        engine.ask("hub", "wait")?;
+        engine.ask("init", "ready")?;
+        Ok(engine)
+    }
+
+    fn ask(&mut self, question: &str, answer: &str) -> Result<String> {
+        writeln!(self.input, "{question}")?;
+        loop {
+            let mut line = String::new();
+            if self.output.read_line(&mut line)? == 0 || line.starts_with("error") {
+                return Err(format!("no answer to `{question}`: {line}").into());
+            } else if line.starts_with(answer) {
+                return Ok(line);
+            }
+        }
+    }
+
+    pub fn new_game(&mut self) -> Result {
+        self.ask("new-game\nping", "pong").map(drop)
+    }
+
+    /// The start, the end, and the pieces taken in rising order.
+    fn numbers(&self, legal: &Move) -> Vec<usize> {
+        let number = |square| self.numbering.iter().position(|&it| it == square).map_or(0, |index| index + 1);
+        let mut numbers: Vec<usize> =
+            [legal.from(), legal.to()].into_iter().chain(legal.captured()).map(number).collect();
+        numbers[2..].sort_unstable();
+        numbers
+    }
+
+    pub fn choose(&mut self, game: &Game) -> Result<Move> {
+        let start = game.position().variant().start();
+        let letter = |side| if side == Side::White { 'w' } else { 'b' };
+        let squares: String = self
+            .numbering
+            .iter()
+            .map(|&square| start.piece_at(square).map_or('e', |piece| letter(piece.side())))
+            .collect();
+        let write = |played: &Move| {
+            let numbers: Vec<String> = self.numbers(played).iter().map(usize::to_string).collect();
+            numbers.join(if numbers.len() > 2 { "x" } else { "-" })
+        };
+        let moves = game.moves()?.iter().map(write).collect::<Vec<_>>().join(" ");
+        let side = letter(start.side_to_move()).to_ascii_uppercase();
+        let done =
+            self.ask(&format!("pos pos={side}{squares} moves=\"{moves}\"\nlevel {}\ngo think", self.level), "done")?;
+
+        let text = done.split_whitespace().find_map(|word| word.strip_prefix("move=")).ok_or("no move")?;
+        let mut numbers: Vec<usize> = text.split(['-', 'x']).map(str::parse).collect::<std::result::Result<_, _>>()?;
+        numbers[2..].sort_unstable();
+        Ok(game
+            .position()
+            .moves()?
+            .into_iter()
+            .find(|legal| self.numbers(legal) == numbers)
+            .ok_or(format!("{text} is not legal"))?)
+    }
+}
+
+impl Drop for HubEngine {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}

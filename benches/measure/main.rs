@@ -1,0 +1,56 @@
+//! The figures of `docs/performance.md`: `cargo bench -- perft`, and so on.
+
+mod analysis;
+mod engine;
+mod hub;
+mod pdn;
+mod peers;
+mod perft;
+mod product;
+mod survey;
+
+use clap::{Parser, Subcommand};
+
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo bench --")]
+struct Arguments {
+    #[command(subcommand)]
+    benchmark: Option<Benchmark>,
+    /// Cargo passes this
+    #[arg(long, global = true, hide = true)]
+    bench: bool,
+}
+
+#[derive(Subcommand)]
+enum Benchmark {
+    /// Perft beside its peers, then with threads and the cache (the default)
+    Perft(perft::Options),
+    /// Perft and loading for every bundled variant
+    Survey(survey::Options),
+    /// Replay a 100 MB file
+    Pdn,
+    /// Solve and diff
+    Analysis,
+    /// The engine at depth 6 against random moves and against depth 2
+    Ladder(engine::Ladder),
+    /// The engine against another that speaks Hub
+    Match(engine::Match),
+}
+
+fn main() -> Result {
+    let arguments = Arguments::parse();
+    // `cargo test --all-targets` runs this too, without the flag.
+    if !arguments.bench {
+        return Ok(());
+    }
+    match arguments.benchmark.unwrap_or(Benchmark::Perft(perft::Options::default())) {
+        Benchmark::Perft(options) => options.run(),
+        Benchmark::Survey(options) => options.run(),
+        Benchmark::Pdn => pdn::run(),
+        Benchmark::Analysis => analysis::run(),
+        Benchmark::Ladder(options) => options.run(),
+        Benchmark::Match(options) => options.run(),
+    }
+}

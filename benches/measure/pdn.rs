@@ -1,0 +1,39 @@
+//! Replays a large file of engine games.
+
+use std::fs;
+
+use crate::{Result, product::measure};
+
+const BYTES: usize = 100_000_000;
+const DISTINCT_GAMES: usize = 1000;
+const TARGET_GAMES_A_SECOND: f64 = 20_000.0;
+
+pub fn run() -> Result {
+    println!(
+        "| variant | MB | games | plies a game | games/s | times the target | peak MB |\n| --- | --: | --: | --: | --: | --: | --: |"
+    );
+    for variant in ["international", "russian", "english"] {
+        let folder = tempfile::tempdir()?;
+        let path = folder.path().join("games.pdn").display().to_string();
+        let games = DISTINCT_GAMES.to_string();
+        let plies = measure(&["selfplay", variant, "--games", &games, "--depth", "2", "--pdn", &path, "--json"])?
+            .json()?["mean_plies"]
+            .as_f64();
+        let text = fs::read(&path)?;
+        let copies = BYTES.div_ceil(text.len());
+        fs::write(&path, text.repeat(copies))?;
+
+        let (run, games) = (measure(&["replay", &path])?, copies * DISTINCT_GAMES);
+        if !run.output.replace(',', "").starts_with(&format!("Replayed {games} games")) {
+            return Err(run.output.into());
+        }
+        let (speed, megabytes) = (games as f64 / run.seconds, copies * text.len() / 1_000_000);
+        let plies = plies.unwrap_or_default();
+        println!(
+            "| {variant} | {megabytes} | {games} | {plies:.0} | {speed:.0} | {:.1} | {} |",
+            speed / TARGET_GAMES_A_SECOND,
+            run.megabytes()
+        );
+    }
+    Ok(())
+}

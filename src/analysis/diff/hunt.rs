@@ -1,0 +1,144 @@
+//! The search for a position in which two tables list different moves.
+//!
+//! Its budgets are in positions and its chances are seeded, so the same pair always gives the same witness.
+
+use std::collections::HashSet;
+
+use super::compose::{Composer, simpler};
+use crate::{
+    game::{AnyPly, AnyState},
+    movegen::{Ply, State},
+    table::{Layout, Table},
+};
+
+/// For a board of one word; wider ones get fewer.
+const NEAR_START: usize = 600_000;
+const COMPOSED: usize = 600_000;
+const IN_GAMES: usize = 150_000;
+const LONGEST_GAME: usize = 400;
+
+pub(super) struct Trail {
+    pub start: AnyState,
+    pub plies: Vec<AnyPly>,
+    pub is_shortest: bool,
+}
+
+pub(super) struct Hunt<'a, const N: usize> {
+    tables: [&'a Table<N>; 2],
+    layout: &'a Layout,
+    lists: [Vec<Ply<N>>; 2],
+    positions: usize,
+    /// A position has passed the limit on jumps. Others will, and each takes long.
+    is_stuck: bool,
+    random: fastrand::Rng,
+}
+
+impl<'a, const N: usize> Hunt<'a, N> {
+    pub fn new(tables: [&'a Table<N>; 2], layout: &'a Layout) -> Self {
+        Self {
+            tables,
+            layout,
+            lists: Default::default(),
+            positions: 0,
+            is_stuck: false,
+            random: fastrand::Rng::with_seed(0),
+        }
+    }
+
+    /// `start` is the setup, if they share one. The error is the number of positions tried.
+    pub fn run(mut self, start: Option<AnyState>) -> Result<Trail, usize> {
+        let start = start.map(State::resize);
+        let shortest = start.and_then(|start| self.breadth_first(start));
+        let is_shortest = shortest.is_some();
+        // A streak is in no composed position, so it takes a game to show one.
+        let found =
+            shortest.or_else(|| self.composed()).or_else(|| self.in_games(start)).or_else(|| self.in_games(None));
+        let (start, plies) = found.ok_or(self.positions)?;
+        Ok(Trail { start: start.resize(), plies: plies.into_iter().map(Ply::resize).collect(), is_shortest })
+    }
+
+    /// Leaves the first table's moves in `lists[0]`. The two states differ at most in their streaks.
+    fn differ(&mut self, states: &[State<N>; 2]) -> bool {
+        self.positions += 1;
+        for ((table, state), list) in self.tables.iter().zip(states).zip(&mut self.lists) {
+            self.is_stuck |= table.list_moves(state, list).is_err();
+        }
+        // Equal rules list in the same order, so sorting is seldom needed.
+        self.lists[0] != self.lists[1] && !self.is_stuck && {
+            self.lists.iter_mut().for_each(|list| list.sort_unstable());
+            self.lists[0] != self.lists[1]
+        }
+    }
+
+    fn after(&self, states: &[State<N>; 2], ply: &Ply<N>) -> [State<N>; 2] {
+        [0, 1].map(|index| self.tables[index].play(&states[index], ply))
+    }
+
+    fn breadth_first(&mut self, start: State<N>) -> Option<(State<N>, Vec<Ply<N>>)> {
+        let mut nodes = vec![([start; 2], None::<(usize, Ply<N>)>)];
+        let mut seen = HashSet::new();
+        let mut index = 0;
+        while !self.differ(&nodes.get(index)?.0) {
+            if self.is_stuck {
+                return None;
+            }
+            for ply in if nodes.len() < NEAR_START / N { &self.lists[0][..] } else { &[] } {
+                let next = self.after(&nodes[index].0, ply);
+                if seen.insert((next[0].hash(), next[1].streaks)) {
+                    nodes.push((next, Some((index, *ply))));
+                }
+            }
+            index += 1;
+        }
+        let mut line: Vec<Ply<N>> =
+            std::iter::successors(nodes[index].1, |&(parent, _)| nodes[parent].1).map(|(_, ply)| ply).collect();
+        line.reverse();
+        Some((start, line))
+    }
+
+    fn composed(&mut self) -> Option<(State<N>, Vec<Ply<N>>)> {
+        let composer = Composer::new(self.tables, self.layout);
+        self.is_stuck = false;
+        for attempt in 0..COMPOSED {
+            let mut state = composer.position(&mut self.random, 2 + attempt % 8);
+            if self.differ(&[state; 2]) {
+                while let Some(smaller) = simpler(state, &composer).find(|&smaller| self.differ(&[smaller; 2])) {
+                    state = smaller;
+                }
+                return Some((state, Vec::new()));
+            }
+            if self.is_stuck {
+                break;
+            }
+        }
+        None
+    }
+
+    /// The shortest of many random games that ends in a difference. Without a `setup`, they start from composed positions.
+    fn in_games(&mut self, setup: Option<State<N>>) -> Option<(State<N>, Vec<Ply<N>>)> {
+        let (composer, last) = (Composer::new(self.tables, self.layout), self.positions + IN_GAMES);
+        let mut best: Option<(State<N>, Vec<Ply<N>>)> = None;
+        while self.positions < last && !self.is_stuck {
+            let start = setup.unwrap_or_else(|| composer.position(&mut self.random, 4));
+            let (mut states, mut line) = ([start; 2], Vec::<Ply<N>>::new());
+            while line.len() < best.as_ref().map_or(LONGEST_GAME, |(_, line)| line.len()) {
+                if self.differ(&states) {
+                    best = Some((start, line));
+                    break;
+                }
+                // Moving one piece again and again is what runs a streak out.
+                let last_moved = line.len().checked_sub(2).map(|index| line[index].to);
+                let again: Vec<&Ply<N>> = self.lists[0].iter().filter(|ply| Some(ply.from) == last_moved).collect();
+                let Some(&ply) = self.random.choice(again).or_else(|| self.random.choice(&self.lists[0])) else {
+                    break;
+                };
+                states = self.after(&states, &ply);
+                line.push(ply);
+            }
+            if best.as_ref().is_some_and(|(_, line)| line.is_empty()) {
+                break;
+            }
+        }
+        best
+    }
+}

@@ -1,0 +1,136 @@
+//! How two variants differ, and a position where it matters.
+
+mod compose;
+mod hunt;
+
+use hunt::Hunt;
+
+use crate::{
+    Game, Move, Position, Variant,
+    rules::{Block, Goal, Key, SquareNames, vocabulary},
+    table::{Table, with_table},
+    text::{Result, and_list, grouped},
+};
+
+/// These name a variant and are no part of its rules.
+const LABELS: [&str; 4] = ["variant", "about", "alias", "extends"];
+
+pub(crate) struct Difference {
+    /// Each with its two values.
+    pub settings: Vec<(Key, [String; 2])>,
+    pub finding: Finding,
+}
+
+pub(crate) enum Finding {
+    Witness(Box<Witness>),
+    SameMoveRules,
+    /// The move rules differ, but no position belongs to both.
+    DifferentBoards,
+    /// After this many positions.
+    NoneFound(usize),
+}
+
+pub(crate) struct Witness {
+    /// In the first variant. It starts from the setup, or from a composed position.
+    pub game: Game,
+    pub is_from_setup: bool,
+    /// Whether no shorter line from the setup shows a difference.
+    pub is_shortest: bool,
+    /// The moves that only the first allows, and only the second.
+    pub only: [Vec<Move>; 2],
+}
+
+pub(crate) fn diff(variants: [&Variant; 2]) -> Result<Difference> {
+    let rules = variants.map(|variant| variant.rules().without_idle_settings());
+    let keys = vocabulary::keys().map(|(key, _)| key).filter(|key| !LABELS.contains(&key.1));
+    let settings: Vec<_> =
+        keys.map(|key| (key, rules.each_ref().map(|rules| key.value_in(rules)))).filter(|(_, [a, b])| a != b).collect();
+    let ends_at_king = rules.each_ref().map(|rules| rules.goal == Goal::FirstKing);
+    let bears_on_moves = |key: &Key| matches!(key.0, Block::Man | Block::King | Block::Capture | Block::Promotion);
+    let finding = if ends_at_king[0] == ends_at_king[1] && !settings.iter().any(|(key, _)| bears_on_moves(key)) {
+        Finding::SameMoveRules
+    } else if rules[0].board != rules[1].board {
+        Finding::DifferentBoards
+    } else {
+        find_witness(variants)?
+    };
+    Ok(Difference { settings, finding })
+}
+
+fn find_witness(variants: [&Variant; 2]) -> Result<Finding> {
+    // Moves are shown side by side, so they must name squares alike.
+    let names = variants.map(|variant| (variant.rules().squares, variant.rules().origin));
+    let [first, second] = variants.map(|variant| {
+        if names[0] == names[1] {
+            variant.clone()
+        } else {
+            variant.altered(|rules| rules.squares = SquareNames::Algebraic)
+        }
+    });
+    let start = Some(first.start().state).filter(|&start| start == second.start().state);
+    let found = with_table!(first.table(), table => {
+        Hunt::new([table, &Table::new(second.rules(), first.layout())], first.layout()).run(start)
+    });
+    let trail = match found {
+        Ok(trail) => trail,
+        Err(positions) => return Ok(Finding::NoneFound(positions)),
+    };
+    let [game, other] = [&first, &second].map(|variant| {
+        let mut game = Game::new(Position::new(variant, trail.start));
+        trail.plies.iter().for_each(|&ply| game.push(ply));
+        game
+    });
+    let only = |own: &Game, other: &Game| {
+        let mut others = other.position().plies()?;
+        others.sort_unstable();
+        own.position().moves_where(|ply| others.binary_search(ply).is_err())
+    };
+    let only = [only(&game, &other)?, only(&other, &game)?];
+    Ok(Finding::Witness(Box::new(Witness {
+        game,
+        is_from_setup: Some(trail.start) == start,
+        is_shortest: trail.is_shortest,
+        only,
+    })))
+}
+
+impl Difference {
+    /// One sentence on what was found.
+    pub fn verdict(&self) -> String {
+        match &self.finding {
+            Finding::Witness(witness) if !witness.is_from_setup => {
+                "They allow different moves in this composed position.".to_owned()
+            }
+            Finding::Witness(witness) if witness.game.plies().is_empty() => {
+                "They allow different moves from the start.".to_owned()
+            }
+            Finding::Witness(witness) if witness.is_shortest => {
+                "They allow different moves after this line, and after no shorter one.".to_owned()
+            }
+            Finding::Witness(_) => "They allow different moves after this line.".to_owned(),
+            Finding::SameMoveRules if self.settings.is_empty() => {
+                "They have the same move rules, and differ in nothing but name.".to_owned()
+            }
+            Finding::SameMoveRules => {
+                let mut topics: Vec<&str> = self.settings.iter().map(|(key, _)| topic(*key)).collect();
+                topics.dedup();
+                format!("They have the same move rules, and differ only in {}.", and_list(topics))
+            }
+            Finding::DifferentBoards => {
+                "Their move rules differ, but so do their boards: no position belongs to both.".to_owned()
+            }
+            Finding::NoneFound(positions) => {
+                format!("Their settings differ, but no difference found in {} positions.", grouped(positions))
+            }
+        }
+    }
+}
+
+fn topic(key: Key) -> &'static str {
+    match key {
+        Key(Block::Top, "first") => "first player",
+        Key(Block::Top, name) => name,
+        Key(Block::Draw, _) => "draws",
+        Key(block, _) => block.name(),
+    }
+}

@@ -1,0 +1,139 @@
+//! What a series of games says of a variant.
+
+use std::collections::BTreeMap;
+
+use super::Played;
+use crate::{Game, Side};
+
+/// Standard errors to each side of an estimate, for 95% confidence.
+const Z: f64 = 1.96;
+
+pub(crate) struct Summary {
+    pub first_player: Side,
+    /// By `Side`.
+    pub wins: [u64; 2],
+    pub draws: u64,
+    /// Stopped at the cap on length.
+    pub unfinished: u64,
+    /// Games by the rule that ended them.
+    pub endings: BTreeMap<&'static str, u64>,
+    /// Games by their plies.
+    lengths: BTreeMap<usize, u64>,
+    choices: u64,
+}
+
+/// A share from 0 to 1, with its 95% confidence interval.
+#[derive(Clone, Copy)]
+pub(crate) struct Estimate {
+    pub value: f64,
+    pub low: f64,
+    pub high: f64,
+}
+
+impl Summary {
+    pub(super) fn new(start: &Game) -> Self {
+        let first_player = start.position().side_to_move();
+        Self {
+            first_player,
+            wins: [0; 2],
+            draws: 0,
+            unfinished: 0,
+            endings: BTreeMap::new(),
+            lengths: BTreeMap::new(),
+            choices: 0,
+        }
+    }
+
+    pub(super) fn add(&mut self, played: &Played) {
+        match played.outcome.map(|outcome| outcome.winner()) {
+            Some(Some(winner)) => self.wins[winner as usize] += 1,
+            Some(None) => self.draws += 1,
+            None => self.unfinished += 1,
+        }
+        if let Some(outcome) = played.outcome {
+            *self.endings.entry(outcome.reason()).or_default() += 1;
+        }
+        *self.lengths.entry(played.game.plies().len()).or_default() += 1;
+        self.choices += played.choices as u64;
+    }
+
+    pub fn games(&self) -> u64 {
+        self.finished() + self.unfinished
+    }
+
+    fn finished(&self) -> u64 {
+        self.wins[0] + self.wins[1] + self.draws
+    }
+
+    fn plies(&self) -> u64 {
+        self.lengths.iter().map(|(&plies, games)| plies as u64 * games).sum()
+    }
+
+    pub fn mean_plies(&self) -> f64 {
+        self.plies() as f64 / self.games().max(1) as f64
+    }
+
+    /// The mean number of legal moves.
+    pub fn branching(&self) -> f64 {
+        self.choices as f64 / self.plies().max(1) as f64
+    }
+
+    pub fn longest(&self) -> usize {
+        self.lengths.keys().next_back().copied().unwrap_or(0)
+    }
+
+    /// Games in bins of `width` plies, up to the bin of a game `longest` plies long.
+    pub fn histogram(&self, width: usize, longest: usize) -> Vec<u64> {
+        (0..=longest / width)
+            .map(|bin| self.lengths.range(bin * width..(bin + 1) * width).map(|(_, games)| games).sum())
+            .collect()
+    }
+
+    /// A round width that gives about ten bins.
+    pub fn bin_width(longest: usize) -> usize {
+        [1, 2, 5, 10, 20, 25, 50, 100, 200, 500].into_iter().find(|width| longest / width < 12).unwrap_or(1000)
+    }
+
+    /// Of the finished games, with Wilson's interval.
+    pub fn draw_rate(&self) -> Option<Estimate> {
+        let games = Some(self.finished() as f64).filter(|&games| games > 0.0)?;
+        let value = self.draws as f64 / games;
+        let centre = (self.draws as f64 + Z * Z / 2.0) / (games + Z * Z);
+        let margin = Z * (games * value * (1.0 - value) + Z * Z / 4.0).sqrt() / (games + Z * Z);
+        Some(Estimate::around(value, centre, margin))
+    }
+
+    /// The first player's share of the points in finished games. A half is no edge.
+    pub fn first_player_score(&self) -> Option<Estimate> {
+        let games = Some(self.finished() as f64).filter(|&games| games > 0.0)?;
+        let (wins, draws) = (self.wins[self.first_player as usize] as f64, self.draws as f64);
+        // About two more wins and two more losses keep the interval honest when all the games end alike.
+        let (more_wins, more_games) = (wins + Z * Z / 2.0, games + Z * Z);
+        let centre = (more_wins + draws / 2.0) / more_games;
+        let variance = (more_wins + draws / 4.0) / more_games - centre * centre;
+        Some(Estimate::around((wins + draws / 2.0) / games, centre, Z * (variance / more_games).sqrt()))
+    }
+}
+
+impl Estimate {
+    fn around(value: f64, centre: f64, margin: f64) -> Self {
+        Self { value, low: (centre - margin).clamp(0.0, value), high: (centre + margin).clamp(value, 1.0) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Variant;
+
+    #[test]
+    fn intervals_match_their_formulas() {
+        let mut summary = Summary::new(&Game::new(Variant::bundled("english").unwrap().start()));
+        (summary.wins, summary.draws, summary.unfinished) = ([20, 50], 30, 7);
+        let in_thousandths = |it: Option<Estimate>| {
+            it.map(|it| [it.low, it.value, it.high].map(|share| (share * 1000.0).round() as u32))
+        };
+        assert_eq!(in_thousandths(summary.draw_rate()), Some([219, 300, 396]));
+        assert_eq!(in_thousandths(summary.first_player_score()), Some([568, 650, 721]));
+    }
+}

@@ -1,0 +1,102 @@
+//! Numbers the placements of one set of material.
+//!
+//! Each kind of piece is a combination of the squares open to it. The two sides' men are numbered apart, so a few
+//! numbers put two men on one square and stand for nothing.
+
+use crate::{
+    Side,
+    movegen::State,
+    rules::Material,
+    table::{Bitboard, Table},
+};
+
+/// By `Side`.
+pub(crate) type Armies = [Material; 2];
+
+pub(super) struct Index<const N: usize> {
+    playable: Bitboard<N>,
+    /// By `Side`.
+    open_to_men: [Bitboard<N>; 2],
+    /// White's men, Black's men, White's kings, Black's kings: how many, and in how many ways they can stand.
+    groups: [(usize, u64); 4],
+    /// For each bit, the bits below it.
+    below: Vec<Bitboard<N>>,
+    /// `choose[k][n]` is the number of ways to choose `k` of `n`.
+    choose: Vec<[u64; 257]>,
+}
+
+impl<const N: usize> Index<N> {
+    pub fn new(table: &Table<N>, [white, black]: Armies) -> Self {
+        let counts = [white.men, black.men, white.kings, black.kings].map(usize::from);
+        let mut choose = vec![[1_u64; 257]];
+        for k in 1..=counts.into_iter().max().unwrap_or(0) {
+            let mut row = [0_u64; 257];
+            (1..row.len()).for_each(|n| row[n] = row[n - 1].saturating_add(choose[k - 1][n - 1]));
+            choose.push(row);
+        }
+        let open_to_men = Side::BOTH.map(|side| table.playable & !table.side(side).zone);
+        let after_men = (table.playable.len() as usize).saturating_sub(counts[0] + counts[1]);
+        let room = [
+            open_to_men[0].len() as usize,
+            open_to_men[1].len() as usize,
+            after_men,
+            after_men.saturating_sub(counts[2]),
+        ];
+        let groups = std::array::from_fn(|group| (counts[group], choose[counts[group]][room[group]]));
+        let below = (0..64 * N).map(|bit| (0..bit).map(|lower| lower as u8).collect()).collect();
+        Self { playable: table.playable, open_to_men, groups, below, choose }
+    }
+
+    /// With either side to move. It stops at the largest number there is.
+    pub fn size(&self) -> u64 {
+        self.groups.iter().fold(2, |size, &(_, ways)| size.saturating_mul(ways))
+    }
+
+    #[inline(always)]
+    fn squares_for(&self, group: usize, taken: Bitboard<N>) -> Bitboard<N> {
+        self.open_to_men.get(group).copied().unwrap_or(self.playable & !taken)
+    }
+
+    #[inline(always)]
+    pub fn number(&self, state: &State<N>) -> usize {
+        let [white, black] = Side::BOTH.map(|side| state.pieces(side));
+        let (mut number, mut taken) = (state.side as u64, Bitboard::none());
+        for (group, pieces) in [white & !state.kings, black & !state.kings, white & state.kings, black & state.kings]
+            .into_iter()
+            .enumerate()
+        {
+            let squares = self.squares_for(group, taken);
+            number *= self.groups[group].1;
+            for (bit, choose) in pieces.bits().zip(&self.choose[1..]) {
+                number += choose[(squares & self.below[usize::from(bit)]).len() as usize];
+            }
+            taken |= pieces;
+        }
+        number as usize
+    }
+
+    #[inline(always)]
+    pub fn state(&self, number: usize) -> Option<State<N>> {
+        let (mut rest, mut ranks) = (number as u64, [0; 4]);
+        for group in (0..4).rev() {
+            (rest, ranks[group]) = (rest / self.groups[group].1, rest % self.groups[group].1);
+        }
+        let (mut sets, mut taken) = ([Bitboard::none(); 4], Bitboard::none());
+        for group in 0..4 {
+            let squares = self.squares_for(group, taken);
+            for choose in self.choose[1..=self.groups[group].0].iter().rev() {
+                let nth = choose[..squares.len() as usize].partition_point(|&ways| ways <= ranks[group]) - 1;
+                ranks[group] -= choose[nth];
+                sets[group] |= Bitboard::bit(squares.bits().nth(nth)?);
+            }
+            taken |= sets[group];
+        }
+        let (white, black, kings) = (sets[0] | sets[2], sets[1] | sets[3], sets[2] | sets[3]);
+        let state = if rest == 0 {
+            State::new(Side::White, white, black, kings)
+        } else {
+            State::new(Side::Black, black, white, kings)
+        };
+        (!sets[0].meets(sets[1])).then_some(state)
+    }
+}

@@ -1,0 +1,198 @@
+//! Solves one set of material at a time, working back from the positions that are decided.
+
+use std::{
+    collections::BTreeMap,
+    ops::Range,
+    sync::atomic::{AtomicU16, Ordering::Relaxed},
+};
+
+use rayon::prelude::*;
+
+use super::{
+    index::{Armies, Index},
+    value::{Cell, Value},
+};
+use crate::{
+    Side, Variant,
+    analysis::Progress,
+    movegen::{Ply, State, TooManyJumps, batch::InstructionSet},
+    table::Table,
+    text::{Code, Diagnostic, Result},
+};
+
+const CHUNK: usize = 1 << 14;
+
+/// Every position of one set of material.
+pub(super) struct Slice<const N: usize> {
+    pub index: Index<N>,
+    cells: Vec<AtomicU16>,
+}
+
+impl<const N: usize> Slice<N> {
+    pub fn value(&self, number: usize) -> Value {
+        Cell(self.cells[number].load(Relaxed)).value()
+    }
+
+    pub fn chunks(&self) -> impl IndexedParallelIterator<Item = Range<usize>> + use<N> {
+        let size = self.cells.len();
+        (0..size.div_ceil(CHUNK)).into_par_iter().map(move |chunk| chunk * CHUNK..size.min((chunk + 1) * CHUNK))
+    }
+}
+
+pub(super) struct Tablebase<'a, const N: usize> {
+    pub variant: &'a Variant,
+    pub table: &'a Table<N>,
+    pub slices: BTreeMap<Armies, Slice<N>>,
+}
+
+impl<const N: usize> Tablebase<'_, N> {
+    /// Its material must have been solved.
+    pub fn value(&self, state: &State<N>) -> Value {
+        let slice = &self.slices[&Side::BOTH.map(|side| state.material(side))];
+        slice.value(slice.index.number(state))
+    }
+
+    /// All that captures and crownings lead to must have been solved. Each position is two steps of `progress`.
+    pub fn solve(&mut self, armies: Armies, index: Index<N>, progress: &Progress) -> Result<()> {
+        let mut cells = Vec::new();
+        cells.try_reserve_exact(index.size() as usize).map_err(|_| {
+            Diagnostic::error(Code::OutOfMemory, "this machine does not have the memory that `--memory` allows")
+                .help("solve fewer pieces")
+        })?;
+        cells.resize_with(index.size() as usize, AtomicU16::default);
+        let slice = Slice { index, cells };
+        let work = Work { base: self, slice: &slice, longest: AtomicU16::new(0), instructions: InstructionSet::best() };
+        let failed = |jumps| self.variant.too_many_jumps(jumps);
+
+        let judged = |chunk: Range<usize>| work.judge(chunk.clone()).map(|()| progress.advance(chunk.len() as u64));
+        slice.chunks().try_for_each(judged).map_err(failed)?;
+        let (mut plies, mut decided) = (0, 0);
+        while plies <= work.longest.load(Relaxed) {
+            if plies == Cell::MAX_PLIES {
+                return Err(Diagnostic::error(
+                    Code::OutOfRange,
+                    format!("a win is longer than the limit of {plies} plies"),
+                )
+                .into());
+            }
+            let spread = |chunk| work.spread(chunk, plies).inspect(|&found| progress.advance(found));
+            decided += slice.chunks().map(spread).sum::<Result<u64, _>>().map_err(failed)?;
+            plies += 1;
+        }
+        progress.advance(slice.cells.len() as u64 - decided);
+        self.slices.insert(armies, slice);
+        Ok(())
+    }
+}
+
+struct Work<'a, const N: usize> {
+    base: &'a Tablebase<'a, N>,
+    slice: &'a Slice<N>,
+    /// The most plies of any value given so far.
+    longest: AtomicU16,
+    instructions: InstructionSet,
+}
+
+impl<const N: usize> Work<'_, N> {
+    /// The best of the moves that change the material, and the number of the others.
+    #[inline(always)]
+    fn look_ahead(&self, state: &State<N>, plies: &mut Vec<Ply<N>>) -> Result<(Option<Value>, u16), TooManyJumps> {
+        let table = self.base.table;
+        table.list_moves(state, plies)?;
+        if plies.is_empty() {
+            return Ok((
+                Some(if table.winner_without_moves(state) == state.side { Value::Win(0) } else { Value::Loss(0) }),
+                0,
+            ));
+        }
+        let staying = plies.iter().filter(|ply| !ply.is_capture() && !ply.crowns).count();
+        let leaving = plies.iter().filter(|ply| ply.is_capture() || ply.crowns);
+        let best = leaving
+            .map(|ply| self.base.value(&table.play(state, ply)).one_ply_earlier())
+            .max_by_key(|value| value.merit());
+        Ok((best, staying as u16))
+    }
+
+    #[inline(always)]
+    fn decided(&self, value: Value) -> u16 {
+        if let Some(plies) = value.plies().filter(|&plies| plies > self.longest.load(Relaxed)) {
+            self.longest.fetch_max(plies, Relaxed);
+        }
+        Cell::of(value).0
+    }
+
+    /// Gives each position what its captures and crownings alone make it worth. A win may yet be shortened.
+    fn judge(&self, numbers: Range<usize>) -> Result<(), TooManyJumps> {
+        self.instructions.with_popcount(
+            #[inline(always)]
+            || {
+                let mut plies = Vec::new();
+                for number in numbers {
+                    let Some(state) = self.slice.index.state(number) else { continue };
+                    let cell = match self.look_ahead(&state, &mut plies)? {
+                        (None | Some(Value::Loss(_)), staying @ 1..) => staying,
+                        (best, _) => self.decided(best.unwrap_or(Value::Draw)),
+                    };
+                    self.slice.cells[number].store(cell, Relaxed);
+                }
+                Ok(())
+            },
+        )
+    }
+
+    /// Passes the values that are `plies` long back to the positions one quiet move earlier, and counts them.
+    fn spread(&self, numbers: Range<usize>, plies: u16) -> Result<u64, TooManyJumps> {
+        self.instructions.with_popcount(
+            #[inline(always)]
+            || {
+                let (mut found, mut earlier, mut moves) = (0, Vec::new(), Vec::new());
+                for number in numbers {
+                    let value = self.slice.value(number);
+                    let Some(state) = Some(number)
+                        .filter(|_| value.plies() == Some(plies))
+                        .and_then(|number| self.slice.index.state(number))
+                    else {
+                        continue;
+                    };
+                    found += 1;
+                    earlier.clear();
+                    self.base.table.push_predecessors(&state, &mut earlier);
+                    for before in &earlier {
+                        let cell = &self.slice.cells[self.slice.index.number(before)];
+                        match value.one_ply_earlier() {
+                            win @ Value::Win(_) => self.offer_win(before, cell, win),
+                            loss => self.rule_out_move(before, cell, loss, &mut moves)?,
+                        }
+                    }
+                }
+                Ok(found)
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn offer_win(&self, state: &State<N>, cell: &AtomicU16, win: Value) {
+        let table = self.base.table;
+        let may_move_quietly =
+            || !table.is_won_by_king(state) && (!table.must_capture || table.jumpers(state).is_empty());
+        // All the wins of one round are equally long, so it does not matter which thread stores last.
+        if win.merit() > Cell(cell.load(Relaxed)).value().merit() && may_move_quietly() {
+            cell.store(self.decided(win), Relaxed);
+        }
+    }
+
+    #[inline(always)]
+    fn rule_out_move(
+        &self,
+        state: &State<N>,
+        cell: &AtomicU16,
+        loss: Value,
+        moves: &mut Vec<Ply<N>>,
+    ) -> Result<(), TooManyJumps> {
+        if cell.fetch_update(Relaxed, Relaxed, |left| Cell(left).is_pending().then(|| left - 1)) == Ok(1) {
+            let slowest = self.look_ahead(state, moves)?.0.filter(|other| other.merit() > loss.merit());
+            cell.store(self.decided(slowest.unwrap_or(loss)), Relaxed);
+        }
+        Ok(())
+    }
+}

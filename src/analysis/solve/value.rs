@@ -1,0 +1,84 @@
+//! What a position is worth with perfect play, and the two bytes that hold it.
+
+use std::{cmp::Reverse, fmt};
+
+use crate::text::count;
+
+/// For the side to move, with the plies to the end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Value {
+    Win(u16),
+    Draw,
+    Loss(u16),
+}
+
+impl Value {
+    /// The value of a move that leads to a position of this value.
+    pub(super) fn one_ply_earlier(self) -> Self {
+        match self {
+            Self::Win(plies) => Self::Loss(plies + 1),
+            Self::Draw => Self::Draw,
+            Self::Loss(plies) => Self::Win(plies + 1),
+        }
+    }
+
+    /// Higher is better: a quick win, or else a draw, or else a slow loss.
+    pub(super) fn merit(self) -> impl Ord {
+        match self {
+            Self::Win(plies) => (2, Reverse(plies), 0),
+            Self::Draw => (1, Reverse(0), 0),
+            Self::Loss(plies) => (0, Reverse(0), plies),
+        }
+    }
+
+    pub fn plies(self) -> Option<u16> {
+        match self {
+            Self::Win(plies) | Self::Loss(plies) => Some(plies),
+            Self::Draw => None,
+        }
+    }
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Win(_) => "win",
+            Self::Draw => "draw",
+            Self::Loss(_) => "loss",
+        }
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let length = self.plies().map(|plies| format!(" in {}", count(plies.into(), "ply")));
+        write!(out, "{}{}", self.word(), length.unwrap_or_default())
+    }
+}
+
+/// Below `DECIDED`, the number of a position's moves that are not yet known to lose: it is a draw unless they all
+/// turn out to. 0 is a position that cannot lose.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Cell(pub u16);
+
+impl Cell {
+    /// More than the quiet moves of any position: each square is reached in at most eight directions.
+    const DECIDED: u16 = 4096;
+    pub const MAX_PLIES: u16 = (u16::MAX - Self::DECIDED) / 2 - 1;
+
+    pub fn of(value: Value) -> Self {
+        Self(value.plies().map_or(0, |plies| {
+            Self::DECIDED + 2 * plies.min(Self::MAX_PLIES) + u16::from(matches!(value, Value::Win(_)))
+        }))
+    }
+
+    pub fn value(self) -> Value {
+        match self.0.checked_sub(Self::DECIDED) {
+            None => Value::Draw,
+            Some(code) if code % 2 == 1 => Value::Win(code / 2),
+            Some(code) => Value::Loss(code / 2),
+        }
+    }
+
+    pub fn is_pending(self) -> bool {
+        (1..Self::DECIDED).contains(&self.0)
+    }
+}

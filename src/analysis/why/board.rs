@@ -1,0 +1,93 @@
+//! Reasons that lie on the board and not in the rules.
+
+use super::Refusal;
+use crate::{
+    Position, Square,
+    notation::MoveText,
+    rules::{Block, Direction, Key, Kind},
+};
+
+/// The piece that the text means to move.
+pub(super) fn mover(position: &Position, text: &MoveText) -> Result<(Square, Kind), Refusal> {
+    let side = position.side_to_move();
+    let first_stop = text.pauses.first().copied().unwrap_or(text.to);
+    // The short form gives only a column, which several pieces may stand in.
+    let candidates = position.pieces().filter(|&(square, _)| text.starts_on(square));
+    let likeliest = candidates.min_by_key(|&(square, piece)| {
+        (piece.side() != side, line(position, square, first_stop).is_none(), square.row.abs_diff(first_stop.row))
+    });
+    let name = |square| position.variant().square_name(square);
+    match (likeliest, text.from_row) {
+        (Some((square, piece)), _) if piece.side() == side => Ok((square, piece.kind)),
+        (Some((square, piece)), _) => Err(Refusal::plain(format!(
+            "the {} on {} is {}'s, and it is {side}'s turn",
+            piece.kind.name(),
+            name(square),
+            piece.side()
+        ))),
+        (None, Some(row)) => {
+            Err(Refusal::plain(format!("there is no piece on {}", name(Square { row, column: text.from_column }))))
+        }
+        (None, None) => Err(Refusal::plain(format!("{side} has no piece in that column"))),
+    }
+}
+
+/// The direction from one square to another, and the squares between them.
+pub(super) fn line(position: &Position, from: Square, to: Square) -> Option<(Direction, Vec<Square>)> {
+    let ray = |direction| position.variant().rules().board.ray(from, position.side_to_move(), direction);
+    let direction = Direction::all().find(|&direction| ray(direction).any(|square| square == to))?;
+    Some((direction, ray(direction).take_while(|&square| square != to).collect()))
+}
+
+/// What stops the first leg of the path that is stopped.
+pub(super) fn obstacle(position: &Position, text: &MoveText, from: Square, kind: Kind) -> Refusal {
+    let name = |square| position.variant().square_name(square);
+    let piece_at = |square| position.piece_at(square).filter(|_| square != from);
+    let path: Vec<Square> = [from].into_iter().chain(text.pauses.iter().copied()).chain([text.to]).collect();
+    let mut jumped = Vec::new();
+    for leg in path.windows(2) {
+        if let Some(piece) = piece_at(leg[1]).filter(|_| !jumped.contains(&leg[1])) {
+            return Refusal::plain(format!(
+                "{} is blocked by a {} {}",
+                name(leg[1]),
+                piece.side().to_string().to_lowercase(),
+                piece.kind.name()
+            ));
+        }
+        let Some((_, between)) = line(position, leg[0], leg[1]) else { break };
+        let in_the_way: Vec<Square> = between.into_iter().filter(|&square| piece_at(square).is_some()).collect();
+        if let Some(&own) = in_the_way
+            .iter()
+            .find(|&&square| piece_at(square).is_some_and(|piece| piece.side() == position.side_to_move()))
+        {
+            return Refusal::plain(format!(
+                "the way is blocked by {}'s own piece on {}",
+                position.side_to_move(),
+                name(own)
+            ));
+        }
+        if let Some(pair) =
+            in_the_way.windows(2).find(|pair| line(position, pair[0], pair[1]).is_some_and(|(_, gap)| gap.is_empty()))
+        {
+            return Refusal::plain(format!(
+                "the way is blocked: {} and {} stand in a row, and a jump passes over one piece",
+                name(pair[0]),
+                name(pair[1])
+            ));
+        }
+        if in_the_way.is_empty() && path.len() > 2 {
+            return Refusal::plain(format!("there is nothing to take between {} and {}", name(leg[0]), name(leg[1])));
+        }
+        jumped.extend(in_the_way);
+    }
+    let setting = Key(Block::of(kind), if path.len() > 2 || !jumped.is_empty() { "capture" } else { "move" });
+    Refusal::by(
+        setting,
+        format!(
+            "no move or series of jumps takes the {} from {} to {} that way",
+            kind.name(),
+            name(from),
+            name(text.to)
+        ),
+    )
+}

@@ -1,0 +1,187 @@
+//! Finds the setting that forbids a move, by relaxing the rules until the move is allowed.
+
+use super::{Refusal, board, priority};
+use crate::{
+    Move, Position, Square,
+    notation::{Misfit, MoveText, list_of_moves},
+    rules::{Block, Choice, Direction, Duty, Key, Kind, Landing, Removal, Reversal, Rules, Targets, Timing},
+    text::{Result, count},
+};
+
+pub(super) fn find_setting(position: &Position, text: &MoveText, from: Square, kind: Kind) -> Result<Option<Refusal>> {
+    let text = &MoveText { from_row: Some(from.row), ..text.clone() };
+    let case = Case { position, rules: position.variant().rules(), text, from, kind };
+    if let Some(refusal) = case.duty()? {
+        return Ok(Some(refusal));
+    }
+    Ok(case.quiet_reach().or_else(|| case.capture_detail()).or_else(|| case.capture_reach()))
+}
+
+struct Case<'a> {
+    position: &'a Position,
+    rules: &'a Rules,
+    text: &'a MoveText,
+    from: Square,
+    kind: Kind,
+}
+
+impl Case<'_> {
+    fn under(&self, change: impl FnOnce(&mut Rules)) -> Position {
+        Position::new(&self.position.variant().altered(change), self.position.state)
+    }
+
+    /// The move that the text means in `position`, if it means any.
+    fn meant_in(&self, position: &Position) -> Option<Move> {
+        let ply = match self.text.fit(position).ok()? {
+            Ok(ply) => ply,
+            Err(Misfit::Ambiguous(plies)) => plies[0],
+            Err(Misfit::Illegal) => return None,
+        };
+        position.to_move(&ply).ok()
+    }
+
+    /// The capture that the text means with `change` made, and with no duty to make any other.
+    fn capture_with(&self, change: impl FnOnce(&mut Rules)) -> Option<Move> {
+        let relaxed = self.under(|rules| {
+            (rules.continuation, rules.priority) = (Duty::Optional, Vec::new());
+            change(rules);
+        });
+        self.meant_in(&relaxed).filter(|capture| capture.ply().is_capture())
+    }
+
+    fn name(&self, square: Square) -> String {
+        self.position.variant().square_name(square)
+    }
+
+    /// The piece could make the move, but something else must be done.
+    fn duty(&self) -> Result<Option<Refusal>> {
+        let (side, piece) = (self.position.side_to_move(), self.kind.name());
+        if let Some(refusal) = self.outranked()? {
+            return Ok(Some(refusal));
+        }
+        if let Some(unfinished) = self.capture_with(|_| {}) {
+            let taken = unfinished.ply().taken;
+            let goes_on = |ply: &crate::game::AnyPly| {
+                ply.from == unfinished.ply().from && ply.taken != taken && ply.taken & taken == taken
+            };
+            let longer = self.under(|rules| rules.priority.clear()).moves_where(goes_on)?;
+            let example = longer.first().map(|longer| format!(", as in {}", longer.in_full())).unwrap_or_default();
+            let reason = format!("the capture is not finished: the {piece} must jump on{example}");
+            return Ok(Some(Refusal::by(Key(Block::Capture, "continuation"), reason)));
+        }
+        if self.meant_in(&self.under(|rules| rules.obligation = Duty::Optional)).is_some() {
+            let reason = format!("{side} can capture, and so must: {}", list_of_moves(&self.position.moves()?));
+            return Ok(Some(Refusal::by(Key(Block::Capture, "obligation"), reason)));
+        }
+        let is_spent = |_: &u16| {
+            self.meant_in(&self.under(|rules| (rules.obligation, rules.streak) = (Duty::Optional, None))).is_some()
+        };
+        Ok(self.rules.streak.filter(is_spent).map(|limit| {
+            let reason = format!(
+                "this king has made {} in a row, and {side} still has a man",
+                count(limit.into(), "quiet move")
+            );
+            Refusal::by(Key(Block::King, "streak"), reason)
+        }))
+    }
+
+    /// Adds the criteria one by one, until one drops the move.
+    fn outranked(&self) -> Result<Option<Refusal>> {
+        let with_criteria = |count: usize| self.under(|rules| rules.priority.truncate(count));
+        let Some(mut tried) = self.meant_in(&with_criteria(0)) else { return Ok(None) };
+        for (index, &criterion) in self.rules.priority.iter().enumerate() {
+            match self.meant_in(&with_criteria(index + 1)) {
+                Some(still) => tried = still,
+                None => {
+                    let better = self.position.moves_where(|ply| ply.is_capture())?.into_iter().next();
+                    let reason = better.map(|better| priority::compare(self.position, criterion, &tried, &better));
+                    return Ok(reason.map(|reason| Refusal::by(Key(Block::Capture, "priority"), reason)));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// A move along a clear line, the wrong way or too far.
+    fn quiet_reach(&self) -> Option<Refusal> {
+        let (direction, between) =
+            board::line(self.position, self.from, self.text.to).filter(|_| self.text.pauses.is_empty())?;
+        between.iter().chain([&self.text.to]).all(|&square| self.position.piece_at(square).is_none()).then_some(())?;
+        // A capture that turns can end in line with its start, so a far square may have been meant as one.
+        if !between.is_empty() && self.capture_detail().is_some() {
+            return None;
+        }
+        let piece = self.kind.name();
+        let reason = match self.rules.piece(self.kind).moves.contains(direction) {
+            true => format!(
+                "a {piece} moves one step {}, and {} is {} away",
+                direction.name(),
+                self.name(self.text.to),
+                count(between.len() + 1, "step")
+            ),
+            false => format!("a {piece} does not move {}", direction.name()),
+        };
+        Some(Refusal::by(Key(Block::of(self.kind), "move"), reason))
+    }
+
+    /// The piece jumps the right ways, but one of the finer rules is broken.
+    fn capture_detail(&self) -> Option<Refusal> {
+        // A man that is crowned on the way goes on under the king's rules.
+        for kind in [self.kind, Kind::King] {
+            let (block, landing) = (Block::of(kind), self.rules.piece(kind).landing);
+            if self.capture_with(|rules| rules.piece_mut(kind).landing = Landing::Anywhere).is_some() {
+                return Some(Refusal::by(
+                    Key(block, "landing"),
+                    format!("the {} lands too far: {}", kind.name(), landing.meaning()),
+                ));
+            }
+            if self.capture_with(|rules| rules.piece_mut(kind).targets = Targets::All).is_some() {
+                return Some(Refusal::by(Key(block, "targets"), format!("a {} cannot take a king", kind.name())));
+            }
+        }
+        if self.kind == Kind::Man
+            && [Timing::AtRest, Timing::Immediate]
+                .into_iter()
+                .any(|timing| self.capture_with(|rules| rules.timing = timing).is_some())
+        {
+            let reason = format!("a man that jumps into the crowning zone {}", self.rules.timing.meaning());
+            return Some(Refusal::by(Key(Block::Promotion, "timing"), reason));
+        }
+        let removal = || Refusal::by(Key(Block::Capture, "removal"), Removal::AfterMove.meaning());
+        if self
+            .capture_with(|rules| (rules.removal, rules.reversal) = (Removal::Immediate, Reversal::Forbidden))
+            .is_some()
+        {
+            return Some(removal());
+        }
+        self.capture_with(|rules| (rules.removal, rules.reversal) = (Removal::Immediate, Reversal::Allowed))?;
+        Some(match self.rules.reversal {
+            Reversal::Forbidden => Refusal::by(Key(Block::Capture, "reversal"), Reversal::Forbidden.meaning()),
+            Reversal::Allowed => removal(),
+        })
+    }
+
+    /// A jump the wrong way, or from too far.
+    fn capture_reach(&self) -> Option<Refusal> {
+        let (piece, own) = (self.kind.name(), self.rules.piece(self.kind).captures);
+        let refusal = |reason| Refusal::by(Key(Block::of(self.kind), "capture"), reason);
+        let with = |directions: &[Direction], flies: bool| {
+            self.capture_with(|rules| {
+                rules.piece_mut(self.kind).captures = directions.iter().fold(own, |all, &it| all.with(it, flies))
+            })
+        };
+        let (allowed, others): (Vec<Direction>, Vec<Direction>) =
+            Direction::all().partition(|&direction| own.contains(direction));
+        let wrong_way = |capture: Move| {
+            let direction =
+                capture.route.jumps.iter().map(|jump| jump.direction).find(|direction| others.contains(direction))?;
+            Some(refusal(format!("a {piece} does not capture {}", direction.name())))
+        };
+        let (diagonal, straight): (Vec<Direction>, Vec<Direction>) =
+            others.iter().partition(|direction| direction.is_diagonal());
+        [diagonal, straight].iter().find_map(|more| with(more, own.flies()).and_then(wrong_way)).or_else(|| {
+            with(&allowed, true)
+                .map(|_| refusal(format!("a {piece} takes only a piece next to it, and lands directly behind it")))
+        })
+    }
+}

@@ -1,0 +1,75 @@
+//! `diff`: the settings that differ, and a position where it matters.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::{
+    columns::{paragraph, table},
+    console::{Console, Status},
+    moves::write_moves,
+    progress_bar::with_progress,
+};
+use crate::{
+    Side, Variant,
+    analysis::diff::{Finding, Witness, diff},
+    front::json,
+    notation::numbered_line,
+    text::printable,
+};
+
+#[derive(Args)]
+pub(super) struct Diff {
+    /// A bundled name, or the path of a .rules file
+    a: PathBuf,
+    /// The variant to compare it with
+    b: PathBuf,
+    /// Print a JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl Diff {
+    pub fn run(self, console: &mut Console) -> Status {
+        let variants = [&Variant::find(&self.a)?, &Variant::find(&self.b)?];
+        let difference = with_progress("looking for a witness", |_| diff(variants))?;
+        if self.json {
+            return console.json(&json::difference(&difference)?);
+        }
+        let names = variants.map(|variant| printable(variant.name()));
+        let mut rows = vec![vec![String::new(), names[0].clone(), names[1].clone()]];
+        for (key, values) in &difference.settings {
+            let lines = values.iter().map(|value| value.lines().count()).max().unwrap_or(1);
+            let cell = |text: &str, line| text.lines().nth(line).unwrap_or_default().to_owned();
+            rows.extend(
+                (0..lines).map(|line| [&key.to_string(), &values[0], &values[1]].map(|text| cell(text, line)).to_vec()),
+            );
+        }
+        if rows.len() > 1 {
+            writeln!(console, "{}", table(&rows, |_| false))?;
+        }
+        writeln!(console, "{}", difference.verdict())?;
+        if let Finding::Witness(witness) = &difference.finding {
+            write_witness(console, witness, &names)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+fn write_witness(console: &mut Console, witness: &Witness, names: &[String; 2]) -> Status {
+    let game = &witness.game;
+    if !game.plies().is_empty() {
+        let origin =
+            if witness.is_from_setup { String::new() } else { format!("From {}: ", game.start().written_fen()) };
+        writeln!(console, "{}", paragraph(&(origin + &numbered_line(&game.start(), &game.moves()?)), 0))?;
+    }
+    writeln!(console)?;
+    console.board(game.position(), game.last_move()?.as_ref(), Side::White)?;
+    writeln!(console, "\n{}", game.position().written_fen())?;
+    for (name, moves) in names.iter().zip(&witness.only).filter(|(_, moves)| !moves.is_empty()) {
+        writeln!(console, "Only {name} allows:")?;
+        write_moves(console, moves)?;
+    }
+    Ok(())
+}

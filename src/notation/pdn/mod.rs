@@ -1,0 +1,14 @@
+//! Portable Draughts Notation: read as files really are, and written as PDN 3.0.
+
+mod identity;
+mod lexer;
+mod parser;
+mod reader;
+mod record;
+mod tag;
+mod writer;
+
+pub(crate) use identity::{Catalogue, RULES_TAG};
+pub(crate) use reader::Reader;
+pub(crate) use record::{Item, Record};
+pub(crate) use writer::Writer;

@@ -1,0 +1,68 @@
+//! One game as its file has it, before any move is judged.
+
+use std::{ops::Range, sync::Arc};
+
+use crate::text::{Diagnostic, Source};
+
+pub(crate) struct Record {
+    /// The game's own text, which every span is in.
+    pub source: Arc<Source>,
+    pub tags: Vec<Tag>,
+    pub line: Vec<Item>,
+    /// The number written before the first move.
+    pub first_number: Option<usize>,
+    /// The result or `*` that ends it.
+    pub terminator: Option<Range<usize>>,
+    /// What makes it unreadable from some point on.
+    pub fault: Option<Diagnostic>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+pub(crate) struct Tag {
+    pub name: String,
+    pub value: String,
+    pub span: Range<usize>,
+}
+
+pub(crate) enum Item {
+    Move(Range<usize>),
+    /// `!?` or `$3`
+    Mark(Range<usize>),
+    /// The text of a comment, of prose in brackets, or of stray words.
+    Comment(Range<usize>),
+    /// The span takes in the brackets.
+    Variation(Vec<Item>, Range<usize>),
+    /// The `FEN "..."` between two slashes.
+    Setup(Range<usize>),
+}
+
+impl Record {
+    /// The first tag of that name, in any letter case, that says something.
+    pub fn tag(&self, name: &str) -> Option<&Tag> {
+        self.tags.iter().find(|tag| tag.name.eq_ignore_ascii_case(name) && !matches!(tag.value.trim(), "" | "?" | "-"))
+    }
+
+    pub fn value(&self, name: &str) -> Option<&str> {
+        self.tag(name).map(|tag| tag.value.trim())
+    }
+
+    pub fn text(&self, span: &Range<usize>) -> &str {
+        &self.source.text[span.clone()]
+    }
+
+    pub fn moves(&self) -> impl Iterator<Item = &Range<usize>> {
+        self.line.iter().filter_map(|item| if let Item::Move(span) = item { Some(span) } else { None })
+    }
+
+    /// The result after the moves, as PDN spells it.
+    pub fn closing_result(&self) -> Option<String> {
+        let text = self.text(self.terminator.as_ref()?);
+        let is_draw = text.contains(['/', '½']);
+        (text != "*").then(|| if is_draw { "1/2-1/2".to_owned() } else { text.replace([':', '–'], "-") })
+    }
+
+    /// The result in the tag, or else after the moves; `None` for a game that is not finished.
+    pub fn result(&self) -> Option<String> {
+        self.value("Result").filter(|&result| result != "*").map(str::to_owned).or_else(|| self.closing_result())
+    }
+}

@@ -1,0 +1,95 @@
+//! `[Name "value"]`.
+//!
+//! A backslash is an escape only in a run that ends at a quote. Paths that other programs wrote therefore stay
+//! as they are, and every value still reads back the same.
+
+/// Reads the tag at the start of `text`, and gives its name, its value and its length.
+pub(super) fn read(text: &str) -> Option<(&str, String, usize)> {
+    let (name, rest) = split_name(text)?;
+    let start = text.len() - rest.len();
+    let quoted = rest.strip_prefix(['"', '“']);
+    if let Some((value, after)) = quoted.and_then(read_quoted) {
+        return Some((name, value, text.len() - after.len()));
+    }
+    // With a quote missing, the value runs to the bracket, or to the line's end.
+    let end = match quoted {
+        Some(_) => rest.find('\n').unwrap_or(rest.len()),
+        None => rest.find([']', '\n']).map_or(rest.len(), |end| end + usize::from(rest[end..].starts_with(']'))),
+    };
+    let value = rest[..end].trim_end().trim_end_matches(']').trim().trim_matches(['"', '“', '”']);
+    Some((name, value.to_owned(), start + end))
+}
+
+/// Whether `text` starts with a name and a quote, as prose in brackets does not.
+pub(super) fn is_certain(text: &str) -> bool {
+    split_name(text).is_some_and(|(_, rest)| rest.starts_with(['"', '“']))
+}
+
+/// The offset of the first line of `text`, other than its first, that starts with a tag.
+pub(super) fn next_line_of_tags(text: &str) -> Option<usize> {
+    text.match_indices("\n[").map(|(index, _)| index + 1).find(|&index| is_certain(&text[index..]))
+}
+
+fn split_name(text: &str) -> Option<(&str, &str)> {
+    let text = text.strip_prefix('[')?.trim_start_matches(is_blank);
+    let (name, rest) =
+        text.split_at(text.find(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_').unwrap_or(text.len()));
+    name.starts_with(|first: char| first.is_ascii_alphabetic()).then(|| (name, rest.trim_start_matches(is_blank)))
+}
+
+fn is_blank(letter: char) -> bool {
+    matches!(letter, ' ' | '\t' | '\u{a0}')
+}
+
+/// The value and what follows its bracket. Only a quote before a bracket closes it, so others need no escape.
+fn read_quoted(text: &str) -> Option<(String, &str)> {
+    let mut value = String::new();
+    for (index, letter) in text.char_indices().take_while(|&(_, letter)| letter != '\n') {
+        let after = || text[index + letter.len_utf8()..].trim_start_matches(is_blank).strip_prefix(']');
+        if letter == '"' {
+            let backslashes = value.len() - value.trim_end_matches('\\').len();
+            value.truncate(value.len() - backslashes.div_ceil(2));
+            if let Some(after) = after().filter(|_| backslashes.is_multiple_of(2)) {
+                return Some((value, after));
+            }
+        }
+        value.push(letter);
+    }
+    None
+}
+
+pub(super) fn write(name: &str, value: &str) -> String {
+    let doubled = |part: &str| part.to_owned() + &part[part.trim_end_matches('\\').len()..];
+    let parts: Vec<String> = value.replace(['\n', '\r'], " ").split('"').map(doubled).collect();
+    let (first, rest) = name.split_at(1);
+    format!("[{}{rest} \"{}\"]", first.to_uppercase(), parts.join("\\\""))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_value_reads_back() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..5000 {
+            let value: String =
+                (0..random.usize(..8)).map(|_| ['\\', '"', ']', '[', ' ', 'é', '”'][random.usize(..7)]).collect();
+            let written = write("Name", &value);
+            assert_eq!(read(&format!("{written} [Next \"\"]")), Some(("Name", value, written.len())), "{written}");
+        }
+    }
+
+    #[test]
+    fn careless_values_are_read() {
+        let careless = [
+            ("[Round 17]", "17"),
+            ("[Round \"1.1]", "1.1"),
+            (r#"[Dir "C:\a\"]"#, r"C:\a\"),
+            (r#"[W "A "B" C"]"#, "A \"B\" C"),
+        ];
+        for (text, value) in careless {
+            assert_eq!(read(text).map(|(_, value, length)| (value, length)), Some((value.to_owned(), text.len())));
+        }
+    }
+}

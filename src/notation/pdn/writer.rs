@@ -1,0 +1,173 @@
+//! One game as clean PDN 3.0.
+
+use super::{Record, identity::IDENTITY_TAGS, lexer, tag};
+use crate::{Game, Move, Position, Side, Variant, game::AnyPly, text::Result};
+
+const LINE_WIDTH: usize = 80;
+/// The glyph for a forced move, which old files write as `*`.
+const FORCED: &str = "$7";
+
+#[derive(Clone, Default)]
+pub(crate) struct Writer {
+    tags: Vec<(String, String)>,
+    /// What a line is never broken inside.
+    words: Vec<String>,
+    /// Each move of the main line since its last setup, with the number of words before it.
+    main_line: Vec<(AnyPly, usize)>,
+    /// The moves that were made before the first one here.
+    earlier_moves: usize,
+    open_variations: usize,
+    ends_in_move: bool,
+}
+
+impl Writer {
+    /// For a new game from `start`.
+    pub fn new(start: &Position, event: &str, [white, black]: [&str; 2]) -> Self {
+        let mut writer = Self::default();
+        for (name, value) in [("Event", event), ("White", white), ("Black", black), ("Result", "*")] {
+            writer.set_tag(name, value);
+        }
+        writer.set_variant(start.variant());
+        if start.state != start.variant().start().state {
+            writer.set_tag("FEN", &start.written_fen());
+        }
+        writer
+    }
+
+    /// With the tags of `record`, and no moves yet.
+    pub fn from_tags(record: &Record) -> Self {
+        let tags = record.tags.iter().map(|tag| (tag.name.clone(), tag.value.clone())).collect();
+        let mut writer =
+            Self { tags, earlier_moves: record.first_number.map_or(0, |number| number - 1), ..Self::default() };
+        if let Some(result) = record.result().filter(|result| record.value("Result") != Some(result)) {
+            writer.set_tag("Result", &result);
+        }
+        writer
+    }
+
+    pub fn set_tag(&mut self, name: &str, value: &str) {
+        match self.tags.iter_mut().find(|(existing, _)| existing.eq_ignore_ascii_case(name)) {
+            Some(tag) => *tag = (name.to_owned(), value.to_owned()),
+            None => self.tags.push((name.to_owned(), value.to_owned())),
+        }
+    }
+
+    /// Tags that said otherwise are kept under another name.
+    pub fn set_variant(&mut self, variant: &Variant) {
+        for (name, value) in IDENTITY_TAGS.into_iter().zip(variant.identity()) {
+            for (old_name, old_value) in &mut self.tags {
+                if old_name.eq_ignore_ascii_case(name) && Some(&*old_value) != value.as_ref() {
+                    *old_name = format!("Original{name}");
+                }
+            }
+            value.inspect(|value| self.set_tag(name, value));
+        }
+    }
+
+    /// `Some(None)` is a draw, and `None` a game that goes on.
+    pub fn set_result(&mut self, variant: &Variant, winner: Option<Option<Side>>) {
+        let rules = variant.rules();
+        let result = match (winner, rules.points) {
+            (None, _) => "*".to_owned(),
+            (Some(None), 1) => "1/2-1/2".to_owned(),
+            (Some(None), _) => "1-1".to_owned(),
+            (Some(Some(side)), points) if side == rules.first => format!("{points}-0"),
+            (Some(Some(_)), points) => format!("0-{points}"),
+        };
+        self.set_tag("Result", &result);
+    }
+
+    /// `played` is made `plies` plies on from `start`.
+    pub fn add_move(&mut self, played: &Move, start: &Position, plies: usize) {
+        let number = start.move_number(2 * self.earlier_moves + plies);
+        let text = Some(played.to_string()).filter(|text| !lexer::is_result(text)).unwrap_or_else(|| played.in_full());
+        if self.open_variations == 0 {
+            self.main_line.push((*played.ply(), self.words.len()));
+        }
+        self.words.push(if self.ends_in_move && number.ends_with("...") { text } else { format!("{number} {text}") });
+        self.ends_in_move = true;
+    }
+
+    /// Makes the main line that of `game`. What was noted of the moves that both have is kept.
+    pub fn follow(&mut self, game: &Game) -> Result<()> {
+        let shared =
+            self.main_line.iter().zip(game.plies()).take_while(|((written, _), played)| written == *played).count();
+        if let Some(&(_, words)) = self.main_line.get(shared) {
+            self.words.truncate(words);
+            self.main_line.truncate(shared);
+            self.ends_in_move = self.main_line.last().is_some_and(|&(_, before)| before + 1 == words);
+        }
+        for (plies, ply) in game.plies().iter().enumerate().skip(shared) {
+            self.add_move(&game.position_after(plies).to_move(ply)?, &game.start(), plies);
+        }
+        Ok(())
+    }
+
+    pub fn add_mark(&mut self, mark: &str) {
+        let follows_square =
+            |word: &&mut String| word.ends_with(|last: char| last.is_ascii_digit()) && !word.starts_with('$');
+        match self.words.last_mut().filter(|_| self.ends_in_move).filter(follows_square) {
+            _ if mark == "*" => self.words.push(FORCED.to_owned()),
+            _ if mark.starts_with('$') => self.words.push(mark.to_owned()),
+            Some(played) => *played += mark,
+            None => self.add_comment(mark),
+        }
+    }
+
+    /// Braces cannot hold a `}`, but a line comment can.
+    pub fn add_comment(&mut self, text: &str) {
+        match text.contains('}') {
+            true => text.lines().for_each(|line| self.add_as_it_is(&format!("%{line}"))),
+            false => self.add_as_it_is(&format!("{{{text}}}")),
+        }
+    }
+
+    pub fn add_setup(&mut self, position: &Position) {
+        self.add_as_it_is(&format!("/FEN \"{}\"/", position.written_fen()));
+        if self.open_variations == 0 {
+            self.main_line.clear();
+        }
+    }
+
+    pub fn add_as_it_is(&mut self, text: &str) {
+        self.words.push(text.to_owned());
+        self.ends_in_move = false;
+    }
+
+    /// Gives a bookmark for `abandon_variation`.
+    pub fn open_variation(&mut self) -> usize {
+        self.open_variations += 1;
+        self.add_as_it_is("(");
+        self.words.len() - 1
+    }
+
+    pub fn close_variation(&mut self) {
+        self.open_variations -= 1;
+        self.add_as_it_is(")");
+    }
+
+    pub fn abandon_variation(&mut self, bookmark: usize) {
+        self.open_variations -= 1;
+        self.words.truncate(bookmark);
+    }
+
+    pub fn text(&self) -> String {
+        let mut text: String = self.tags.iter().map(|(name, value)| tag::write(name, value) + "\n").collect();
+        let (mut column, mut previous) = (0, "%");
+        for word in self.words.iter().map(String::as_str).chain(["*"]) {
+            let is_tight = previous == "(" || word == ")";
+            let is_full = !is_tight && column + 1 + word.lines().next().map_or(0, str::len) > LINE_WIDTH;
+            if is_full || previous.starts_with('%') || word.starts_with('%') {
+                text.push('\n');
+                column = 0;
+            } else if !is_tight {
+                text.push(' ');
+                column += 1;
+            }
+            text += word;
+            column = word.rsplit_once('\n').map_or(column + word.len(), |(_, last)| last.len());
+            previous = word;
+        }
+        text + "\n"
+    }
+}

@@ -5,7 +5,7 @@ use std::{
     process::{Child, ChildStdin, ChildStdout, Command, Stdio},
 };
 
-use draughtsman::{Game, Move, Side, Square, Variant};
+use draughtsman::{Game, Move, Position, Side, Square, Variant};
 
 use crate::Result;
 
@@ -45,8 +45,11 @@ impl HubEngine {
         writeln!(self.input, "{question}")?;
         loop {
             let mut line = String::new();
-            if self.output.read_line(&mut line)? == 0 || line.starts_with("error") {
-                return Err(format!("no answer to `{question}`: {line}").into());
+            if self.output.read_line(&mut line)? == 0 {
+                return Err(format!("no answer to `{question}`").into());
+            } else if line.starts_with("error") && answer != "pong" {
+                // What it says next must not be taken for the answer to a later question.
+                return self.ask("stop\nping", "pong").map(|_| line);
             } else if line.starts_with(answer) {
                 return Ok(line);
             }
@@ -66,24 +69,30 @@ impl HubEngine {
         numbers
     }
 
-    pub fn choose(&mut self, game: &Game) -> Result<Move> {
-        let start = game.position().variant().start();
-        let letter = |side| if side == Side::White { 'w' } else { 'b' };
+    fn think(&mut self, start: &Position, moves: &[Move]) -> Result<Option<String>> {
+        let letter =
+            |side, is_capital| [['w', 'W'], ['b', 'B']][usize::from(side == Side::Black)][usize::from(is_capital)];
         let squares: String = self
             .numbering
             .iter()
-            .map(|&square| start.piece_at(square).map_or('e', |piece| letter(piece.side())))
+            .map(|&square| start.piece_at(square).map_or('e', |piece| letter(piece.side(), piece.is_king())))
             .collect();
         let write = |played: &Move| {
             let numbers: Vec<String> = self.numbers(played).iter().map(usize::to_string).collect();
             numbers.join(if numbers.len() > 2 { "x" } else { "-" })
         };
-        let moves = game.moves()?.iter().map(write).collect::<Vec<_>>().join(" ");
-        let side = letter(start.side_to_move()).to_ascii_uppercase();
+        let (side, moves) = (letter(start.side_to_move(), true), moves.iter().map(write).collect::<Vec<_>>().join(" "));
         let done =
             self.ask(&format!("pos pos={side}{squares} moves=\"{moves}\"\nlevel {}\ngo think", self.level), "done")?;
+        Ok(done.split_whitespace().find_map(|word| word.strip_prefix("move=")).map(str::to_owned))
+    }
 
-        let text = done.split_whitespace().find_map(|word| word.strip_prefix("move=")).ok_or("no move")?;
+    pub fn choose(&mut self, game: &Game) -> Result<Move> {
+        // An engine may refuse to move where its own draw rules end the game. It is then asked without the history.
+        let text = match self.think(&game.position().variant().start(), &game.moves()?)? {
+            Some(text) => text,
+            None => self.think(game.position(), &[])?.ok_or(format!("no move in {}", game.position().fen()))?,
+        };
         let mut numbers: Vec<usize> = text.split(['-', 'x']).map(str::parse).collect::<std::result::Result<_, _>>()?;
         numbers[2..].sort_unstable();
         Ok(game

@@ -47,8 +47,7 @@ impl Options {
         );
         for name in &Variant::bundled_names().map(str::to_owned).chain(self.files.clone()).collect::<Vec<_>>() {
             let started = Instant::now();
-            let variant =
-                if self.files.contains(name) { Variant::open(name) } else { Variant::bundled(name) }?;
+            let variant = if self.files.contains(name) { Variant::open(name) } else { Variant::bundled(name) }?;
             let load = started.elapsed().as_secs_f64() * 1e3;
             match sample(&variant)? {
                 Some(Sample { depth, speed, branching }) => {

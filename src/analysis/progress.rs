@@ -1,8 +1,13 @@
 //! How far a long job has come.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+        mpsc::{self, RecvTimeoutError},
+    },
+    thread,
+    time::Duration,
 };
 
 use crate::text::{Code, Diagnostic, Result};
@@ -36,6 +41,15 @@ impl Progress {
 
     pub fn cancel(&self) {
         self.is_cancelled.store(true, Relaxed);
+    }
+
+    /// Runs `work`, and cancels it if it takes longer than `time`.
+    pub fn within<T>(&self, time: Duration, work: impl FnOnce() -> T) -> T {
+        thread::scope(|scope| {
+            let (_working, finished) = mpsc::channel::<()>();
+            scope.spawn(move || (finished.recv_timeout(time) == Err(RecvTimeoutError::Timeout)).then(|| self.cancel()));
+            work()
+        })
     }
 
     /// The flag that `cancel` sets.

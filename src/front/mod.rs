@@ -6,3 +6,4 @@ mod hub;
 mod json;
 mod save;
 mod svg;
+mod workbench;

@@ -3,6 +3,9 @@
 use super::{AnyPly, Move, Outcome, Position, Referee, Variant};
 use crate::{table::WIDEST, text::Result};
 
+/// Room for most games, so that replaying one does not keep growing its lists.
+pub(super) const USUAL_PLIES: usize = 160;
+
 /// A position with the moves that led to it, which the draw rules need.
 ///
 /// Play may go on past a draw, as it does when neither player claims one.
@@ -16,7 +19,11 @@ pub struct Game {
 impl Game {
     /// A game that starts from `start`.
     pub fn new(start: Position) -> Self {
-        Self { referee: Referee::new(&start.variant, start.state), position: start, plies: Vec::new() }
+        Self {
+            referee: Referee::new(&start.variant, start.state),
+            position: start,
+            plies: Vec::with_capacity(USUAL_PLIES),
+        }
     }
 
     /// The position now.

@@ -4,9 +4,9 @@ use std::fmt;
 
 use super::{AnyPly, AnyState, Outcome, Reason, Variant};
 use crate::{
-    movegen::{Ply, State},
+    movegen::{Counting, State},
     rules::{Piece, Side, Square, SquareNames},
-    table::{Bitboard, Table, with_table},
+    table::{Bitboard, WIDEST, with_table},
     text::Result,
 };
 
@@ -53,7 +53,7 @@ impl Position {
 
     /// The squares must be playable.
     pub(crate) fn from_pieces(variant: &Variant, to_move: Side, pieces: Vec<(Square, Piece)>) -> Self {
-        let set = |is_in: &dyn Fn(Piece) -> bool| -> Bitboard<4> {
+        let set = |is_in: &dyn Fn(Piece) -> bool| -> Bitboard<WIDEST> {
             pieces.iter().filter(|(_, piece)| is_in(*piece)).map(|&(square, _)| variant.layout().bit(square)).collect()
         };
         let (own, foe) = (set(&|piece| piece.side == to_move), set(&|piece| piece.side != to_move));
@@ -81,12 +81,17 @@ impl Position {
 
     /// The legal moves, without their routes.
     pub(crate) fn plies(&self) -> Result<Vec<AnyPly>> {
-        fn list<const N: usize>(table: &Table<N>, position: &Position) -> Result<Vec<AnyPly>> {
-            let mut plies: Vec<Ply<N>> = Vec::with_capacity(16);
-            table.list_moves(&position.state.resize(), &mut plies).map_err(|it| position.variant.too_many_jumps(it))?;
-            Ok(plies.iter().map(|ply| ply.resize()).collect())
-        }
-        with_table!(self.variant.table(), table => list(table, self))
+        self.plies_from(self.state.own)
+    }
+
+    /// Those of the pieces on `starts`.
+    pub(crate) fn plies_from(&self, starts: Bitboard<WIDEST>) -> Result<Vec<AnyPly>> {
+        with_table!(self.variant.table(), table => {
+            let mut plies = Vec::with_capacity(16);
+            let listed = table.list_some(&self.state.resize(), Counting::Moves, starts.resize(), &mut plies);
+            listed.map_err(|jumps| self.variant.too_many_jumps(jumps))?;
+            Ok(plies.iter().filter(|ply| starts.has(ply.from)).map(|ply| ply.resize()).collect())
+        })
     }
 
     /// `ply` must be legal.

@@ -1,6 +1,6 @@
 //! The draw rules, applied to a line of positions. Games and the engine's search share it.
 
-use super::{Reason, Variant};
+use super::{Reason, Variant, history::USUAL_PLIES};
 use crate::{
     movegen::{Ply, State},
     rules::{Army, Diagonal, Kind, Side},
@@ -40,6 +40,7 @@ impl<const N: usize> Referee<N> {
             line: vec![Entry { state: start, without_progress: 0, by_kings_only: 0, first_age: 0 }],
             ending_ages: Vec::new(),
         };
+        referee.line.reserve(USUAL_PLIES);
         referee.age_endings(&start, 0);
         referee
     }

@@ -4,7 +4,7 @@ use super::{
     Ply, State, TooManyJumps,
     captures::{Chain, Sink},
 };
-use crate::table::Table;
+use crate::table::{Bitboard, Table};
 
 /// Whether captures that differ only in the order of their jumps count once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +22,17 @@ impl<const N: usize> Table<N> {
 
     /// As `list_moves`, but under `Counting::Routes` a move is there once for each of its routes.
     pub fn list(&self, state: &State<N>, counting: Counting, plies: &mut Vec<Ply<N>>) -> Result<(), TooManyJumps> {
+        self.list_some(state, counting, state.own, plies)
+    }
+
+    /// As `list`, but quiet moves that do not start on one of `starts` are left out.
+    pub fn list_some(
+        &self,
+        state: &State<N>,
+        counting: Counting,
+        starts: Bitboard<N>,
+        plies: &mut Vec<Ply<N>>,
+    ) -> Result<(), TooManyJumps> {
         plies.clear();
         if self.is_won_by_king(state) {
             return Ok(());
@@ -43,7 +54,7 @@ impl<const N: usize> Table<N> {
             }
         }
         if jumpers.is_empty() || !self.must_capture {
-            self.push_quiet_moves(state, plies);
+            self.push_quiet_moves(state, starts, plies);
         }
         Ok(())
     }

@@ -7,12 +7,12 @@ use crate::{
 };
 
 impl<const N: usize> Table<N> {
-    /// Adds the quiet moves, whether or not a capture is due.
+    /// Adds the quiet moves of the pieces on `starts`, whether or not a capture is due.
     #[inline(always)]
-    pub fn push_quiet_moves(&self, state: &State<N>, plies: &mut Vec<Ply<N>>) {
+    pub fn push_quiet_moves(&self, state: &State<N>, starts: Bitboard<N>, plies: &mut Vec<Ply<N>>) {
         let (side, empty) = (self.side(state.side), self.empty(state));
         for kind in Kind::BOTH {
-            let pieces = self.free_to_move(state, kind);
+            let pieces = self.free_to_move(state, kind) & starts;
             if pieces.is_empty() {
                 continue;
             }

@@ -4,6 +4,7 @@ use crate::{
     Move, Position, Square, Variant,
     game::AnyPly,
     movegen::Route,
+    table::Bitboard,
     text::{Code, Diagnostic, Result, grouped, or_list, quote},
 };
 
@@ -34,7 +35,8 @@ impl MoveText {
         if text.len() > MAX_MOVE_BYTES {
             return Err("it is too long".to_owned());
         }
-        let plain: String = text.trim_end_matches(['!', '?', ' ']).chars().map(plain_letter).collect();
+        let mut plain = String::with_capacity(text.len());
+        plain.extend(text.trim_end_matches(['!', '?', ' ']).chars().map(plain_letter));
         let mut names = split_squares(&plain);
         let from_column = names.next_if(|name| name.len() == 1 && name.as_bytes()[0].is_ascii_lowercase());
         let (mut first, mut pauses, mut last) = (None, Vec::new(), None);
@@ -62,7 +64,8 @@ impl MoveText {
         let layout = position.variant.layout();
         let to = layout.bit(self.to);
         let has_ends = |ply: &AnyPly| ply.to == to && self.starts_on(layout.square(ply.from));
-        let mut fitting = position.plies()?;
+        let start = self.from_row.map(|row| Bitboard::bit(layout.bit(Square { row, column: self.from_column })));
+        let mut fitting = position.plies_from(start.unwrap_or(position.state.own))?;
         fitting.retain(has_ends);
         let is_whole =
             |ply: &AnyPly| self.from_row.is_some() && ply.taken.len().max(1) as usize == self.pauses.len() + 1;

@@ -1,26 +1,40 @@
 //! Resolved rules written back as one self-contained file.
 
-use super::{Block, Criterion, Kind, Landing, Removal, Reversal, Rules};
+use super::{Block, Criterion, Key, Kind, Landing, Removal, Reversal, Rules};
 use crate::{syntax::lay_out, text::Source};
 
 impl Rules {
     /// States every setting that has an effect and is not at its default.
     pub fn flat(&self) -> String {
-        lay_out(&Source::new("", &self.flat_parts().join("\n\n")))
+        lay_out(&Source::new("", &self.flat_parts(|_| false).join("\n\n")))
     }
 
     pub fn flat_on_one_line(&self) -> String {
-        self.flat_parts().join("; ")
+        self.flat_parts(|_| false).join("; ")
     }
 
-    /// The top level and each block, as one line.
-    fn flat_parts(&self) -> Vec<String> {
+    /// A child of `parent` that restates its rules, the defaults that people most often change among them.
+    pub fn worksheet(&self, title: &str, parent: &str) -> String {
+        let rules = Self {
+            title: title.to_owned(),
+            about: String::new(),
+            aliases: Vec::new(),
+            game_type: None,
+            ..self.clone()
+        };
+        let parts =
+            rules.flat_parts(|Key(block, name)| block == Block::Capture || matches!(name, "first" | "goal" | "timing"));
+        lay_out(&Source::new("", &parts.join("\n\n").replacen("; board ", &format!("; extends {parent}\n\nboard "), 1)))
+    }
+
+    /// The top level and each block, as one line. A setting at its default is left out unless it `is_wanted`.
+    fn flat_parts(&self, is_wanted: impl Fn(Key) -> bool) -> Vec<String> {
         let rules = self.without_idle_settings();
         let part = |block: Block| {
             let mut lines = Vec::new();
             for setting in block.settings() {
                 let value = (setting.write)(&rules, block);
-                if setting.default_value().as_ref() != Some(&value) {
+                if is_wanted(Key(block, setting.name)) || setting.default_value().as_ref() != Some(&value) {
                     lines.extend(value.split('\n').map(|value| format!("{} {value}", setting.name)));
                 }
             }

@@ -92,6 +92,27 @@ pub(super) struct Draft {
 /// Gives the rules, and the files they came from, only if `report` got no error.
 pub(crate) fn load(file: RuleFile, parents: Parents<'_>, report: &mut Report) -> Option<(Resolved, Vec<RuleFile>)> {
     let errors_before = report.errors();
+    let (files, mut layers) = read_chain(file, parents, report);
+    let mut draft = Draft::default();
+    for statements in layers.iter().rev() {
+        draft.inherit();
+        draft.apply(statements, report);
+    }
+    let source = Arc::clone(&files[0].source);
+    validate(&draft, &source, report);
+    let examples = layers.swap_remove(0).examples;
+    let resolved = Resolved { rules: draft.rules, origins: draft.origins, examples, source };
+    (report.errors() == errors_before).then_some((resolved, files))
+}
+
+/// The files on disk that `file` extends, as far as they can be found, whatever faults they have.
+pub(crate) fn parent_paths(file: RuleFile) -> Vec<PathBuf> {
+    let (files, _) = read_chain(file, Parents::Any, &mut Report::default());
+    files.into_iter().skip(1).filter_map(|file| file.path).collect()
+}
+
+/// `file` and its parents, with what each states.
+fn read_chain(file: RuleFile, parents: Parents<'_>, report: &mut Report) -> (Vec<RuleFile>, Vec<Statements>) {
     let mut files = vec![file];
     let mut layers = Vec::new();
     while let Some(file) = files.get(layers.len()) {
@@ -105,17 +126,7 @@ pub(crate) fn load(file: RuleFile, parents: Parents<'_>, report: &mut Report) ->
         }
         layers.push(statements);
     }
-
-    let mut draft = Draft::default();
-    for statements in layers.iter().rev() {
-        draft.inherit();
-        draft.apply(statements, report);
-    }
-    let source = Arc::clone(&files[0].source);
-    validate(&draft, &source, report);
-    let examples = layers.swap_remove(0).examples;
-    let resolved = Resolved { rules: draft.rules, origins: draft.origins, examples, source };
-    (report.errors() == errors_before).then_some((resolved, files))
+    (files, layers)
 }
 
 /// Finds the parent of the last of `chain`.

@@ -8,6 +8,8 @@ mod direction;
 mod example;
 mod flat;
 mod load;
+#[cfg(test)]
+mod manual;
 mod numbering;
 mod origins;
 mod piece;
@@ -26,7 +28,7 @@ pub(crate) use board::Board;
 pub use board::Square;
 pub(crate) use direction::{Direction, Directions};
 pub(crate) use example::{Example, Step};
-pub(crate) use load::{Parents, RuleFile, load};
+pub(crate) use load::{Parents, RuleFile, load, parent_paths};
 pub(crate) use numbering::Numbering;
 pub(crate) use origins::Origins;
 pub(crate) use piece::Kind;

@@ -53,7 +53,8 @@ impl Page<'_> {
         let count = self.comments.len();
         while let Some(comment) = self.comments.pop_front_if(|comment| comment.start < end) {
             let text = self.source[comment.clone()].trim_end();
-            let is_trailing = self.source.get(self.done..comment.start).is_some_and(|gap| !gap.contains('\n'));
+            let is_trailing = self.source.get(self.done..comment.start).is_some_and(|gap| !gap.contains('\n'))
+                && !self.ends_in_comment_line();
             match self.lines.last_mut() {
                 Some(line) if is_trailing => {
                     *line += &format!("  {text}");
@@ -66,8 +67,11 @@ impl Page<'_> {
     }
 
     fn is_at_block_start(&self) -> bool {
-        self.source[..self.done].ends_with('{')
-            && self.lines.last().is_some_and(|line| !line.trim_start().starts_with(['#', '/']))
+        self.source[..self.done].ends_with('{') && !self.ends_in_comment_line()
+    }
+
+    fn ends_in_comment_line(&self) -> bool {
+        self.lines.last().is_some_and(|line| line.trim_start().starts_with(['#', '/']))
     }
 
     fn add_setting(&mut self, setting: &Setting, indent: &str, name_width: usize) {

@@ -24,6 +24,7 @@ macro_rules! codes {
 codes! {
     Unreadable = "unreadable": "a file is missing, is a folder, or cannot be read",
     Unwritable = "unwritable": "a file cannot be written, or would be overwritten",
+    ChangedOnDisk = "changed-on-disk": "the workbench would save over a change made by something else",
     NotText = "not-text": "a file is not text",
     FileTooLarge = "file-too-large": "a rule file or one game is past the limit on size",
     TooManyErrors = "too-many-errors": "the report stops at 100 errors",
@@ -68,4 +69,10 @@ codes! {
     OutOfMemory = "out-of-memory": "`solve` needs more memory than it may use",
     Unsupported = "unsupported": "this machine, or `solve`, cannot do what is asked",
     Cancelled = "cancelled": "work was stopped before it was done",
+}
+
+#[test]
+fn the_manual_lists_every_code() {
+    let table: String = Code::ALL.iter().map(|(name, meaning)| format!("| `{name}` | {meaning} |\n")).collect();
+    assert!(include_str!("../../docs/diagnostics.md").contains(&table), "docs/diagnostics.md must hold:\n{table}");
 }

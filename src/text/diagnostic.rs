@@ -130,8 +130,12 @@ impl Diagnostic {
         (self.message(), self.file(), span(self)) == (other.message(), other.file(), span(other))
     }
 
-    pub(crate) fn place(&self) -> Option<&Place> {
-        self.0.labels.first().map(|(place, _)| place)
+    pub(crate) fn places(&self) -> impl Iterator<Item = &Place> {
+        self.0.labels.iter().map(|(place, _)| place)
+    }
+
+    fn place(&self) -> Option<&Place> {
+        self.places().next()
     }
 
     /// Makes the first label that `is_preferred` the diagnostic's own place.

@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// These name a variant and are no part of its rules.
-const LABELS: [&str; 4] = ["variant", "about", "alias", "extends"];
+const LABELS: [&str; 5] = ["variant", "about", "alias", "extends", "game-type"];
 
 pub(crate) struct Difference {
     /// Each with its two values.

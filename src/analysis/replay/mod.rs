@@ -36,7 +36,7 @@ impl Replayer {
         Self { rules, catalogue: Catalogue::default(), is_writing }
     }
 
-    pub fn replay(&mut self, record: &Record) -> Replay {
+    pub fn replay(&self, record: &Record) -> Replay {
         // The catalogue costs a moment to load, which `--rules` alone has no need of.
         let tagged = if self.rules.is_none() || self.is_writing { self.catalogue.variant_of(record) } else { Ok(None) };
         let Some(variant) = self.rules.clone().or(tagged.clone().unwrap_or_default()) else {
@@ -59,7 +59,7 @@ impl Replayer {
         replay
     }
 
-    fn without_variant(&mut self, record: &Record, tagged: Result<Option<Variant>>) -> Replay {
+    fn without_variant(&self, record: &Record, tagged: Result<Option<Variant>>) -> Replay {
         let mut replay = Replay::unplayed(record);
         let tag = [RULES_TAG, "GameType", "Variant"].into_iter().find_map(|name| record.tag(name));
         let span = tag.map(|tag| &tag.span).or(record.moves().next()).or(record.tag("FEN").map(|tag| &tag.span));
@@ -81,7 +81,7 @@ impl Replayer {
         replay
     }
 
-    fn fitting(&mut self, record: &Record) -> Vec<&'static str> {
+    fn fitting(&self, record: &Record) -> Vec<&'static str> {
         self.catalogue
             .bundled()
             .iter()

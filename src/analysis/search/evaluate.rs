@@ -19,6 +19,8 @@ const SUPPORT: Tapered = Tapered { early: 2, late: 1 };
 const LOPSIDED: Tapered = Tapered { early: -3, late: -2 };
 /// A man this near the zone with nothing in its way is most of a king.
 const RUNAWAY_MOVES: u32 = 3;
+const GIVEAWAY_PIECE: i32 = -10;
+const GIVEAWAY_MOVE: i32 = 10;
 
 pub(super) struct Evaluator<const N: usize> {
     king: i32,
@@ -114,7 +116,7 @@ impl<const N: usize> Evaluator<N> {
         (lead + placement) / if is_hard_to_win { 4 } else { 1 }
     }
 
-    /// With few pieces left, shedding them wins. Before that, having moves to choose from matters more.
+    /// A piece is a burden, but the side with moves to choose from decides who must capture.
     #[inline(always)]
     fn score_giveaway(&self, table: &Table<N>, state: &State<N>) -> i32 {
         let mut score = 0;
@@ -189,6 +191,3 @@ impl<const N: usize> Evaluator<N> {
         hunters.bits().filter_map(|hunter| prey.bits().map(|it| distance(hunter, it)).min()).sum::<i32>() * 2
     }
 }
-
-const GIVEAWAY_PIECE: i32 = 30;
-const GIVEAWAY_MOVE: i32 = 5;

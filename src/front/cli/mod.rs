@@ -18,6 +18,7 @@ mod progress_bar;
 mod prompt;
 mod replay;
 mod selfplay;
+mod serve;
 mod show;
 mod solve;
 mod start;
@@ -70,6 +71,8 @@ enum Command {
     Selfplay(selfplay::Selfplay),
     /// Lay rule files out one way
     Fmt(fmt::Fmt),
+    /// Open the workbench in a browser
+    Serve(serve::Serve),
     /// Print completions for a shell
     Completions(completions::Completions),
 }
@@ -92,6 +95,7 @@ impl Command {
             Self::Solve(command) => command.run(console),
             Self::Selfplay(command) => command.run(console),
             Self::Fmt(command) => command.run(console),
+            Self::Serve(command) => command.run(console),
             Self::Completions(command) => command.run(console),
         }
     }

@@ -8,6 +8,7 @@ use std::{
 
 use clap::{Args, value_parser};
 use encoding_rs::Encoding;
+use rayon::prelude::*;
 use serde_json::json;
 
 use super::{
@@ -26,7 +27,7 @@ use crate::{
         save::{self, Draft},
     },
     notation::pdn::{Reader, Record},
-    text::{Code, Diagnostic, Result, count, grouped, printable, unreadable},
+    text::{Code, Result, count, grouped, printable, unreadable},
 };
 
 #[derive(Args)]
@@ -43,7 +44,7 @@ pub(super) struct ReplayCommand {
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     game: Option<u64>,
     /// Draw the board after each move; on a terminal, Enter steps on
-    #[arg(long, conflicts_with = "json")]
+    #[arg(long, conflicts_with_all = ["json", "write"])]
     show: bool,
     /// Save the games as clean PDN 3.0, in a new file or in place of FILE itself
     #[arg(long, value_name = "FILE")]
@@ -60,9 +61,17 @@ struct Totals {
     faulty: usize,
 }
 
+impl Totals {
+    fn add(&mut self, replay: &Replay) {
+        self.games += 1;
+        self.plies += replay.replayed;
+        self.faulty += usize::from(replay.error.is_some());
+    }
+}
+
 impl ReplayCommand {
     pub fn run(self, console: &mut Console) -> Status {
-        let mut replayer = Replayer::new(self.rules.as_deref().map(Variant::find).transpose()?, self.write.is_some());
+        let replayer = Replayer::new(self.rules.as_deref().map(Variant::find).transpose()?, self.write.is_some());
         let is_in_place = self.game.is_none()
             && self.write.as_ref().is_some_and(|out| {
                 out.canonicalize().is_ok_and(|out| self.file.canonicalize().is_ok_and(|it| it == out))
@@ -72,7 +81,7 @@ impl ReplayCommand {
             .as_deref()
             .map(|path| if is_in_place { Ok(()) } else { save::refuse_existing(path) }.and_then(|()| Draft::new(path)))
             .transpose()?;
-        let mut work = |progress: &Progress| self.replay_all(console, &mut replayer, output.as_mut(), progress);
+        let mut work = |progress: &Progress| self.replay_all(console, &replayer, output.as_mut(), progress);
         // A bar would be drawn over what is printed game by game.
         let prints_games = (self.show || self.json) && io::stdout().is_terminal();
         let totals = if prints_games { work(&Progress::default()) } else { with_progress("replaying", work) }?;
@@ -91,37 +100,31 @@ impl ReplayCommand {
     fn replay_all(
         &self,
         console: &mut Console,
-        replayer: &mut Replayer,
+        replayer: &Replayer,
         mut output: Option<&mut Draft>,
         progress: &Progress,
     ) -> Status<Totals> {
         let mut reader = open(&self.file, self.encoding, progress)?;
-        let (mut totals, mut number, mut prompt) = (Totals::default(), 0, Prompt::Unopened);
-        while let Some(record) = reader.next_game()? {
-            number += 1;
-            if self.game.is_some_and(|wanted| wanted != number) {
-                continue;
-            }
-            let replay = replayer.replay(&record);
-            totals = Totals {
-                games: totals.games + 1,
-                plies: totals.plies + replay.replayed,
-                faulty: totals.faulty + usize::from(replay.error.is_some()),
-            };
-            if let Some(output) = &mut output {
-                output.write(text_to_save(&record, &replay)?)?;
-            }
-            let goes_on = !self.show || show(console, &mut prompt, &record, replay.game.as_ref(), number)?;
-            self.report(console, &replay, number)?;
-            if self.game.is_some() || (!goes_on && output.is_none()) {
-                break;
+        let (mut totals, mut games_read, mut prompt) = (Totals::default(), 0, Prompt::Unopened);
+        while totals.games == 0 || self.game.is_none() {
+            let mut games: Vec<(u64, Record)> = (games_read + 1..).zip(reader.next_games()?).collect();
+            let Some(&(last, _)) = games.last() else { break };
+            games_read = last;
+            games.retain(|&(number, _)| self.game.is_none_or(|wanted| wanted == number));
+            let replays: Vec<Replay> = games.par_iter().map(|(_, record)| replayer.replay(record)).collect();
+            for ((number, record), replay) in games.iter().zip(&replays) {
+                totals.add(replay);
+                if let Some(output) = &mut output {
+                    output.write(text_to_save(record, replay)?)?;
+                }
+                let goes_on = !self.show || show(console, &mut prompt, record, replay.game.as_ref(), *number)?;
+                self.report(console, replay, *number)?;
+                if !goes_on {
+                    return Ok(totals);
+                }
             }
         }
-        match (totals.games, self.game) {
-            (0, Some(wanted)) if number > 0 => Err(no_such_game(wanted, number).into()),
-            (0, _) => Err(reader.no_games().into()),
-            _ => Ok(totals),
-        }
+        if totals.games == 0 { Err(reader.missing_game(self.game, games_read).into()) } else { Ok(totals) }
     }
 
     fn report(&self, console: &mut Console, replay: &Replay, number: u64) -> Status {
@@ -145,11 +148,6 @@ impl ReplayCommand {
             "fits": replay.fits,
         }))
     }
-}
-
-pub(super) fn no_such_game(wanted: u64, games: u64) -> Diagnostic {
-    Diagnostic::error(Code::NoGames, format!("there is no game {wanted}"))
-        .help(format!("the file holds {}", count(games as usize, "game")))
 }
 
 /// A game that cannot be cleaned is copied as it stands, so that nothing is lost.

@@ -140,7 +140,7 @@ impl Hub {
         let signals = Arc::new(Signals { is_pondering: line.get("ponder").is_some().into(), ..Signals::default() });
         let own_signals = Arc::clone(&signals);
         let search = thread::Builder::new().spawn(move || {
-            let report = |thought: &Thought| drop(say(&info(game.variant(), thought)));
+            let report = |thought: &Thought| _ = say(&info(game.variant(), thought));
             say(&match engine.think_aloud(&game, limits, &own_signals, report) {
                 Ok(thought) => {
                     let moves = ["move", "ponder"].iter().zip(&thought.line);

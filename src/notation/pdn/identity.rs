@@ -1,6 +1,9 @@
 //! The tags that say which variant a game is of.
 
-use std::collections::HashMap;
+use std::{
+    collections::HashMap,
+    sync::{Mutex, OnceLock, PoisonError},
+};
 
 use super::Record;
 use crate::{
@@ -33,22 +36,20 @@ impl Variant {
 /// Finds variants from tags, and remembers them from game to game.
 #[derive(Default)]
 pub(crate) struct Catalogue {
-    bundled: Vec<Variant>,
-    found: HashMap<[Option<String>; 3], Option<Variant>>,
+    bundled: OnceLock<Vec<Variant>>,
+    found: Mutex<HashMap<[Option<String>; 3], Option<Variant>>>,
 }
 
 impl Catalogue {
-    pub fn bundled(&mut self) -> &[Variant] {
-        if self.bundled.is_empty() {
-            self.bundled.extend(Variant::bundled_names().flat_map(Variant::bundled));
-        }
-        &self.bundled
+    pub fn bundled(&self) -> &[Variant] {
+        self.bundled.get_or_init(|| Variant::bundled_names().flat_map(Variant::bundled).collect())
     }
 
     /// `None` if the tags name no variant that is known.
-    pub fn variant_of(&mut self, record: &Record) -> Result<Option<Variant>> {
+    pub fn variant_of(&self, record: &Record) -> Result<Option<Variant>> {
         let tags = IDENTITY_TAGS.map(|name| record.value(name).map(str::to_owned));
-        if let Some(found) = self.found.get(&tags) {
+        let mut remembered = self.found.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(found) = remembered.get(&tags) {
             return Ok(found.clone());
         }
         let found = match &tags {
@@ -60,20 +61,20 @@ impl Catalogue {
                 by_name.filter(|variant| by_number.is_none() || variant.rules().game_type.is_none()).or(by_number)
             }
         };
-        if self.found.len() >= MAX_REMEMBERED {
-            self.found.clear();
+        if remembered.len() >= MAX_REMEMBERED {
+            remembered.clear();
         }
-        self.found.insert(tags, found.clone());
+        remembered.insert(tags, found.clone());
         Ok(found)
     }
 
-    fn by_name(&mut self, name: &str) -> Option<Variant> {
+    fn by_name(&self, name: &str) -> Option<Variant> {
         let by_title = self.bundled().iter().find(|variant| variant.title().eq_ignore_ascii_case(name));
         by_title.cloned().or_else(|| Variant::bundled(&name.replace(' ', "-")).ok())
     }
 
     /// `20`, or the long form `20,W,10,10,N2,0`, which may change who starts and how squares are named.
-    fn by_game_type(&mut self, value: &str) -> Option<Variant> {
+    fn by_game_type(&self, value: &str) -> Option<Variant> {
         let value = value.to_uppercase();
         let fields: Vec<&str> = value.split(',').map(str::trim).collect();
         let number = fields[0].parse().ok()?;

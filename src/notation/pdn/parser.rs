@@ -149,7 +149,7 @@ impl Parser<'_> {
         let follows_move =
             matches!(self.main.items.last(), Some(Item::Move(span) | Item::Mark(span)) if span.end == star.start);
         let rest = self.text[star.end..].trim_start_matches(is_space);
-        follows_move && !rest.is_empty() && !rest.starts_with('[') && !rest.starts_with("1.")
+        follows_move && !rest.is_empty() && !tag::is_certain(rest) && !rest.starts_with("1.")
     }
 
     fn add_stray(&mut self, span: Range<usize>) {

@@ -5,7 +5,7 @@ use std::{io::BufRead, path::Path, sync::Arc};
 use encoding_rs::Encoding;
 
 use super::{Record, parser::parse, tag};
-use crate::text::{Code, Diagnostic, Lines, Result, Source, looks_binary, printable, unreadable};
+use crate::text::{Code, Diagnostic, Lines, Result, Source, count, looks_binary, printable, unreadable};
 
 const MAX_GAME_BYTES: usize = 1 << 20;
 
@@ -60,9 +60,44 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub fn no_games(&self) -> Diagnostic {
-        let fault = Diagnostic::error(Code::NoGames, format!("`{}` holds no game", printable(&self.name)));
-        fault.in_file(&self.name).help("a game is tags such as [Event \"...\"], then moves such as 1. 32-28")
+    /// Enough games to share between threads, and few enough to keep in memory. Empty at the end.
+    pub fn next_games(&mut self) -> Result<Vec<Record>> {
+        const GAMES: usize = 128;
+        const BYTES: usize = MAX_GAME_BYTES / 4;
+        let (mut games, mut bytes) = (Vec::new(), 0);
+        while games.len() < GAMES
+            && bytes < BYTES
+            && let Some(record) = self.next_game()?
+        {
+            bytes += record.source.text.len();
+            games.push(record);
+        }
+        Ok(games)
+    }
+
+    /// Game number `wanted`, or else the last; then its number, and the number of games.
+    pub fn choose(mut self, wanted: Option<u64>) -> Result<(Record, u64, u64)> {
+        let (mut chosen, mut games) = (None, 0);
+        while let Some(record) = self.next_game()? {
+            games += 1;
+            if wanted.is_none_or(|wanted| wanted == games) {
+                chosen = Some((record, games));
+            }
+        }
+        chosen.map(|(record, number)| (record, number, games)).ok_or_else(|| self.missing_game(wanted, games).into())
+    }
+
+    /// For a stream that has ended after `games` games.
+    pub fn missing_game(&self, wanted: Option<u64>, games: u64) -> Diagnostic {
+        let (what, help) = match wanted.filter(|_| games > 0) {
+            Some(wanted) => (format!("no game {wanted}"), format!("it holds {}", count(games as usize, "game"))),
+            None => {
+                ("no game".to_owned(), "a game is tags such as [Event \"...\"], then moves such as 1. 32-28".to_owned())
+            }
+        };
+        Diagnostic::error(Code::NoGames, format!("`{}` holds {what}", printable(&self.name)))
+            .in_file(&self.name)
+            .help(help)
     }
 
     fn refuse_oversized(&mut self, record: &mut Record) -> Result<()> {

@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::{
     Game, Variant,
     analysis::{Progress, replay::Replayer},
-    front::cli::replay::{no_such_game, open},
+    front::cli::replay::open,
     notation::pdn::{Record, Writer},
     text::{Code, Diagnostic, Result, printable},
 };
@@ -18,18 +18,7 @@ pub(super) struct Resumed {
 
 /// Game number `wanted`, or else the last.
 pub(super) fn resume(path: &Path, wanted: Option<u64>, rules: Option<Variant>) -> Result<Resumed> {
-    let progress = Progress::default();
-    let mut reader = open(path, None, &progress)?;
-    let (mut last, mut number) = (None, 0);
-    while Some(number) != wanted
-        && let Some(record) = reader.next_game()?
-    {
-        (last, number) = (Some(record), number + 1);
-    }
-    let record = last.ok_or_else(|| reader.no_games())?;
-    if let Some(wanted) = wanted.filter(|&wanted| wanted != number) {
-        return Err(no_such_game(wanted, number).into());
-    }
+    let (record, number, _) = open(path, None, &Progress::default())?.choose(wanted)?;
     if let Some(result) = record.result() {
         let fault =
             Diagnostic::error(Code::GameOver, format!("game {number} is over: its result is {}", printable(&result)));

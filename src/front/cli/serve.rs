@@ -1,0 +1,49 @@
+//! `serve`: the workbench in a browser.
+
+use std::{
+    io,
+    net::{Ipv4Addr, TcpListener},
+    path::PathBuf,
+};
+
+use clap::Args;
+
+use super::console::{Console, Status};
+use crate::{
+    front::workbench::{Document, serve},
+    text::{Code, Diagnostic},
+};
+
+/// A browser keeps drafts by address, so the same port is used whenever it is free.
+const USUAL_PORT: u16 = 8764;
+
+#[derive(Args)]
+pub(super) struct Serve {
+    /// A bundled variant to start from, or a .rules file to edit
+    variant: Option<PathBuf>,
+    /// The port on 127.0.0.1; 0 for any free one [default: 8764, or any free one if that is taken]
+    #[arg(long)]
+    port: Option<u16>,
+    /// Only print the address, and open no browser
+    #[arg(long)]
+    no_open: bool,
+}
+
+impl Serve {
+    pub fn run(self, console: &mut Console) -> Status {
+        let document = self.variant.as_deref().map(Document::open).transpose()?.unwrap_or_default();
+        let failed = |cause: io::Error| {
+            Diagnostic::error(Code::Unsupported, format!("cannot listen on port {}: {cause}", self.port.unwrap_or(0)))
+                .help("`--port 0` takes any free port")
+        };
+        let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+        let listener = self.port.map_or_else(|| bind(USUAL_PORT).or_else(|_| bind(0)), bind).map_err(failed)?;
+        let address = format!("http://{}/", listener.local_addr().map_err(failed)?);
+        writeln!(console, "{address}")?;
+        console.remark("The workbench is at that address until you press Ctrl-C.");
+        if !self.no_open && open::that_detached(&address).is_err() {
+            console.remark("No browser could be started: open the address yourself.");
+        }
+        Ok(serve(listener, document).map_err(failed)?)
+    }
+}

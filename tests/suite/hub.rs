@@ -1,0 +1,113 @@
+//! The Hub protocol, spoken to a running engine.
+
+use std::{
+    io::{BufRead, BufReader, Lines, Write},
+    process::{Child, ChildStdout},
+};
+
+use crate::support::Sandbox;
+
+struct Engine {
+    child: Child,
+    answers: Lines<BufReader<ChildStdout>>,
+    _folder: Sandbox,
+}
+
+impl Engine {
+    fn start(variant: &str) -> Self {
+        let folder = Sandbox::new();
+        let mut child = folder.command(&format!("hub {variant}")).spawn().unwrap();
+        Self { answers: BufReader::new(child.stdout.take().unwrap()).lines(), child, _folder: folder }
+    }
+
+    /// The next answer that is not `info`.
+    fn ask(&mut self, lines: &str) -> String {
+        writeln!(self.child.stdin.as_ref().unwrap(), "{lines}").unwrap();
+        self.answers.by_ref().map(Result::unwrap).find(|line| !line.starts_with("info")).unwrap()
+    }
+}
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        drop(self.child.stdin.take());
+        assert!(self.child.wait().unwrap().success() || std::thread::panicking());
+    }
+}
+
+#[test]
+fn start_up_and_bad_lines() {
+    let lines = "hub\nset-param name=hash value=4\nset-param name=book value=false\ninit\n\ndance\npos pos=Wbw\ngo think\npos moves=\"11-15 11-15\"\n\
+                 pos moves=\"11-15\nlevel depth=deep\nlevel\nset-param name=variant value=chess\nping extra=\"a b\"\nquit\nping\n";
+    insta::assert_snapshot!(
+        Sandbox::new().feed("hub english", lines).transcript().replace(env!("CARGO_PKG_VERSION"), "[version]")
+    );
+}
+
+#[test]
+fn captures_list_the_pieces_taken_in_any_order() {
+    let mut engine = Engine::start("international");
+    let position: String = (1..=50)
+        .map(|square| {
+            if [5, 12, 22].contains(&square) {
+                'b'
+            } else if square == 28 {
+                'w'
+            } else {
+                'e'
+            }
+        })
+        .collect();
+    assert_eq!(
+        engine.ask(&format!("pos pos=W{position}\nlevel depth=3\ngo think")),
+        "done move=28x8x12x22 ponder=5-10"
+    );
+    assert!(engine.ask(&format!("pos pos=W{position} moves=\"28x08x22x12\"\ngo think")).starts_with("done move=5-10"));
+}
+
+#[test]
+fn every_kind_of_level_ends_in_a_move() {
+    let mut engine = Engine::start("frisian");
+    for level in [
+        "depth=2",
+        "nodes=1",
+        "move-time=0.01",
+        "time=0.2",
+        "moves=5 time=0.1",
+        "time=-1 inc=0.05",
+        "depth=2 time=1e300",
+    ] {
+        assert!(engine.ask(&format!("new-game\npos\nlevel {level}\ngo think")).starts_with("done move="), "{level}");
+    }
+}
+
+#[test]
+fn it_listens_while_it_searches() {
+    let mut engine = Engine::start("international");
+    assert_eq!(engine.ask("level infinite\ngo analyze\nping"), "pong");
+    assert!(engine.ask("stop").starts_with("done move="));
+    assert_eq!(engine.ask("level move-time=0.01\ngo ponder\nping"), "pong");
+    assert!(engine.ask("ponder-hit").starts_with("done move="));
+    // The end of input, when the engine is dropped, must stop this search too.
+    assert_eq!(engine.ask("level infinite\ngo analyze\nping"), "pong");
+}
+
+#[test]
+fn the_search_knows_the_draw_rules() {
+    // Two kings down, Black can only save the game by bringing the position about a third time.
+    let position: String = (1..=32)
+        .map(|square| {
+            if square == 1 {
+                'B'
+            } else if square >= 30 {
+                'W'
+            } else {
+                'e'
+            }
+        })
+        .collect();
+    let moves = "32-28 1-6 28-32 6-1 32-28 1-6 28-32";
+    assert_eq!(
+        Engine::start("english").ask(&format!("pos pos=W{position} moves=\"{moves}\"\nlevel depth=6\ngo think")),
+        "done move=6-1"
+    );
+}

@@ -1,0 +1,100 @@
+//! `play --save` and `--resume` lose nothing.
+
+use std::{
+    fs,
+    io::{BufRead, BufReader, Write},
+};
+
+use crate::{
+    saved_forms::encodings,
+    support::{Sandbox, extending},
+};
+
+const PEOPLE: &str = "--white human --black human";
+
+fn plies(sandbox: &Sandbox, file: &str) -> Vec<u64> {
+    sandbox
+        .run(&format!("replay {file} --json"))
+        .json_lines()
+        .iter()
+        .map(|game| game["replayed"].as_u64().unwrap())
+        .collect()
+}
+
+#[test]
+fn a_game_carries_its_own_rules() {
+    let sandbox = Sandbox::with(
+        "mine.rules",
+        "variant \"A \\\"quoted\\\" } game\"; extends russian; man { move diagonal }; notation { points 2 }",
+    );
+    sandbox.feed(&format!("play mine.rules {PEOPLE} --save game.pdn"), "c3-d4\nb6-a5\nd4-c3\n").ok();
+    sandbox.write("mine.rules", extending("turkish"));
+    sandbox.feed("play --resume game.pdn", "a5-b6\nresign\n").ok();
+    insta::with_settings!({ filters => vec![(r"\d{4}\.\d\d\.\d\d", "today")] }, { insta::assert_snapshot!(sandbox.read("game.pdn")) });
+    assert!(sandbox.run("play --resume game.pdn").stderr.starts_with("error[game-over]"));
+}
+
+/// These are files as the first release saved them. They are never to be changed.
+#[test]
+fn files_of_earlier_releases_open() {
+    let games = Sandbox::with("saved.pdn", include_str!("../data/saved-by-0.1.pdn"))
+        .run("replay saved.pdn --json")
+        .json_lines();
+    let read: Vec<_> = games
+        .iter()
+        .map(|game| (game["variant"].as_str().unwrap(), game["fen"].as_str().unwrap(), game["error"].is_null()))
+        .collect();
+    assert_eq!(read, [("Back and forth", "B:Wa1:Bg7", true), ("killer", "B:Wg3:Bj10", true)]);
+}
+
+#[test]
+fn other_games_stay_byte_for_byte() {
+    for earlier in encodings("[White \"Zoë\"]\n[GameType \"25\"]\n1. c3-d4 {mine}\n") {
+        let sandbox = Sandbox::with("club.pdn", &earlier);
+        sandbox.feed(&format!("play english {PEOPLE} --save club.pdn"), "11-15\n22-18\n").ok();
+        sandbox.feed("play --resume club.pdn", "15x22\n").ok();
+        assert!(fs::read(sandbox.path("club.pdn")).unwrap().starts_with(&earlier));
+        assert_eq!(plies(&sandbox, "club.pdn"), [1, 3]);
+    }
+}
+
+#[test]
+fn resuming_keeps_notes_and_the_games_after() {
+    let last = "[GameType \"21\"]\n1. 11-15 1-0\n";
+    let sandbox = Sandbox::with(
+        "club.pdn",
+        format!("[Site \"Here\"]\n[GameType \"25\"]\n1. cd4 {{bold}} (1. gh4) fg5 {{odd}} *\n\n{last}"),
+    );
+    sandbox.feed(&format!("play --resume club.pdn --game 1 {PEOPLE}"), "undo\nb6-a5\n").ok();
+    assert_eq!(
+        sandbox.read("club.pdn"),
+        format!(
+            "[Site \"Here\"]\n[GameType \"25\"]\n[Result \"*\"]\n\n1. c3-d4 {{bold}} (1. g3-h4) 1... b6-a5 *\n\n{last}"
+        )
+    );
+}
+
+#[test]
+fn a_killed_game_and_one_saved_meanwhile_are_both_whole() {
+    let sandbox = Sandbox::new();
+    let mut child = sandbox.command(&format!("play russian {PEOPLE} --save both.pdn")).spawn().unwrap();
+    let (mut input, mut output) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    let mut play = |text: &str| {
+        writeln!(input, "{text}").unwrap();
+        output.find(|line| line.as_ref().unwrap().contains(" plays ")).unwrap().unwrap();
+    };
+    play("c3-d4");
+    sandbox.feed(&format!("play english {PEOPLE} --save both.pdn"), "11-15\n").ok();
+    play("b6-a5");
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert_eq!(plies(&sandbox, "both.pdn"), [2, 1]);
+}
+
+#[test]
+fn a_file_that_is_not_pdn_is_not_touched() {
+    let rules = extending("english; setup rows 1-3");
+    let sandbox = Sandbox::with("mine.rules", &rules);
+    assert_eq!(sandbox.run("play mine.rules --save mine.rules").status, 1);
+    assert_eq!(sandbox.read("mine.rules"), rules);
+}

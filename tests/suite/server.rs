@@ -1,0 +1,128 @@
+//! What the workbench's server refuses. The page itself is tested in `web/tests`.
+
+use std::{
+    io::{BufRead, BufReader, Read, Write},
+    net::TcpStream,
+    process::Child,
+};
+
+use serde_json::{Value, json};
+
+use crate::support::{Sandbox, extending};
+
+struct Server {
+    child: Child,
+    host: String,
+}
+
+impl Server {
+    fn start(sandbox: &Sandbox, variant: &str) -> Self {
+        let mut child = sandbox.command(&format!("serve {variant} --port 0 --no-open")).spawn().unwrap();
+        let address = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        assert!(address.starts_with("http://127.0.0.1:"));
+        Self { child, host: address.trim_start_matches("http://").trim_end_matches('/').to_owned() }
+    }
+
+    fn send(&self, request_line: &str, headers: &str, body: &str) -> (u16, String) {
+        let mut stream = TcpStream::connect(&self.host).unwrap();
+        // The server may hang up on a request that it refuses.
+        let _ = write!(
+            stream,
+            "{request_line} HTTP/1.1\r\n{headers}\r\nConnection: close\r\nContent-Length: {}\r\n\r\n{body}",
+            body.len()
+        );
+        let mut response = String::new();
+        let _ = stream.read_to_string(&mut response);
+        (response[9..12].parse().unwrap(), response.split_once("\r\n\r\n").unwrap().1.to_owned())
+    }
+
+    fn headers(&self) -> String {
+        format!("Host: {}\r\nContent-Type: application/json", self.host)
+    }
+
+    fn ask(&self, route: &str, request: Value) -> Value {
+        serde_json::from_str(&self.send(&format!("POST /api/{route}"), &self.headers(), &request.to_string()).1)
+            .unwrap()
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.child.kill().unwrap();
+        self.child.wait().unwrap();
+    }
+}
+
+#[test]
+fn only_its_own_page_is_answered() {
+    let sandbox = Sandbox::with("secret.txt", "secret");
+    let server = Server::start(&sandbox, "");
+    let own = server.headers();
+    let status = |headers: &str| server.send("POST /api/start", headers, "{}").0;
+    assert_eq!(
+        [&own, &own.replace("127.0.0.1", "localhost"), &format!("{own}\r\nOrigin: http://{}", server.host)]
+            .map(|it| status(it)),
+        [200; 3]
+    );
+    let origins =
+        ["http://example.com", "null", "http://127.0.0.1:1"].map(|origin| format!("{own}\r\nOrigin: {origin}"));
+    for headers in origins
+        .into_iter()
+        .chain([own.replace("127.0.0.1", "example.com"), own.replace("127.0.0.1", "localhost.example.com")])
+    {
+        assert_eq!(status(&headers), 403, "{headers}");
+    }
+    for path in ["/secret.txt", "/page/../../secret.txt", "/picture/..%2Fsecret.txt"] {
+        assert_eq!(server.send(&format!("GET {path}"), &own, "").0, 404, "{path}");
+    }
+}
+
+#[test]
+fn only_the_files_own_parents_can_be_extended() {
+    let sandbox = Sandbox::with("mine.rules", extending("parent; first purple"));
+    sandbox.write("parent.rules", extending("thai"));
+    sandbox.write("secret.rules", extending("english"));
+    let server = Server::start(&sandbox, "mine.rules");
+    let fault =
+        |parent: &str| server.ask("check", json!({ "rules": extending(parent) }))["problems"][0]["code"].clone();
+    assert_eq!(["parent", "\"parent.rules\"", "russian"].map(fault), [Value::Null, Value::Null, Value::Null]);
+    let absolute = format!("{:?}", sandbox.path("secret.rules"));
+    assert_eq!(["secret", "\"secret.rules\"", "\"./secret.rules\"", &absolute].map(fault), ["extends-not-found"; 4]);
+    let pdn = "[DraughtsmanRules \"variant \\\"x\\\"; extends secret\"] 11-15";
+    assert_eq!(
+        server.ask("import", json!({ "rules": extending("parent"), "bytes": pdn.as_bytes(), "game": 1 }))["error"]["code"],
+        "extends-not-found"
+    );
+}
+
+#[test]
+fn a_change_on_disk_is_never_saved_over() {
+    let sandbox = Sandbox::with("mine.rules", extending("english"));
+    let server = Server::start(&sandbox, "mine.rules");
+    let first_stamp = server.ask("start", json!({}))["file"]["stamp"].take();
+    let stamp = server.ask("save", json!({ "rules": "mine", "stamp": first_stamp }))["stamp"].take();
+    assert_eq!(sandbox.read("mine.rules"), "mine");
+    sandbox.write("mine.rules", "theirs");
+    assert_eq!(
+        server.ask("save", json!({ "rules": "mine again", "stamp": stamp }))["error"]["code"],
+        "changed-on-disk"
+    );
+    assert_eq!(sandbox.read("mine.rules"), "theirs");
+}
+
+#[test]
+fn size_and_work_are_bounded() {
+    let sandbox = Sandbox::new();
+    let server = Server::start(&sandbox, "");
+    assert_eq!(server.send("POST /api/check", &server.headers(), &" ".repeat((6 << 20) + 1)).0, 413);
+    assert_eq!(server.ask("check", json!({ "rules": "#".repeat(2 << 20) }))["error"]["code"], "file-too-large");
+
+    let shuffle = ["a1-a2", "h8-h7", "a2-a1", "h7-h8"].repeat(600);
+    let mut sheet = json!({ "rules": extending("gothic"), "fen": "W:WKa1:BKh8", "moves": shuffle, "ply": 0 });
+    assert_eq!(server.ask("view", sheet.clone())["error"]["code"], "out-of-range");
+    sheet["fen"].take();
+    assert_eq!(server.ask("begin-job", json!({ "sheet": sheet, "depth": 21 }))["error"]["code"], "out-of-range");
+    let job = server.ask("begin-job", json!({ "sheet": sheet, "depth": 20 }))["job"].take();
+    let mut answers = std::iter::repeat_with(|| server.ask("watch-job", json!({ "job": job, "cancel": true })));
+    assert_eq!(answers.find(|answer| answer["hasEnded"] == true).unwrap()["fault"], "the work was cancelled");
+}

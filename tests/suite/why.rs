@@ -1,0 +1,91 @@
+//! The reason for each kind of illegal move.
+
+use fastrand::Rng;
+
+use crate::{
+    plain::name,
+    random::{invention, position},
+    support::{Sandbox, extending, transcript},
+};
+
+/// A variant, a position, a move, and the setting that forbids it.
+const CASES: [(&str, &str, &str, &str); 24] = [
+    ("russian", "W:Wc3,g3:Bd4", "g3-h4", "capture.obligation"),
+    ("russian", "W:Wa3:Bb4,d6", "a3xc5", "capture.continuation"),
+    ("russian", "W:WKa1:Bc3,f4", "a1xh8", "capture.continuation"),
+    ("brazilian", "W:Wa3,g3:Bb4,f4,f6", "a3xc5", "capture.priority"),
+    ("malaysian", "W:Wa3,g3:BKb4,f4", "g3xe5", "capture.priority"),
+    ("frisian", "W:Wa3,g3:BKb4,f4", "g3xe5", "capture.priority"),
+    ("czech", "W:WKa3,g3:Bb4,f4", "g3xe5", "capture.priority"),
+    ("german; capture { priority with-man }", "W:WKa3,g3:Bb4,f4", "a3xc5", "capture.priority"),
+    ("italian", "W:WKd1:BKe2,g4,c2,Kc4", "d1xd5", "capture.priority"),
+    ("south-german", "W:WKa1:Bc3", "a1xf6", "king.landing"),
+    ("killer", "W:WKa1:BKc3", "a1xf6", "king.landing"),
+    ("german", "W:Wd4:Bh8", "d4-c3", "man.move"),
+    ("german", "W:Wd4:Bh8", "d4-f6", "man.move"),
+    ("german", "W:Wd4:Bc3", "d4xb2", "man.capture"),
+    ("english", "W:WKa1:Bd4", "a1xe5", "king.capture"),
+    ("italian", "W:Wd3:BKe4", "d3xf5", "man.targets"),
+    ("turkish", "W:WKd4:Bb4,g4", "d4xh4xa4", "capture.reversal"),
+    ("croda", "W:WKc2:Bc3,e5,f4,b3", "c2xc5xf5xf3xa3", "capture.removal"),
+    ("german", "W:Wb6:Bc7,e7", "b6xd8xf6", "promotion.timing"),
+    ("brazilian", "W:Wb6:Bc7,f6", "b6xd8xg5", "promotion.timing"),
+    ("breakthrough", "W:Wa1:BKj10", "a1-b2", "goal"),
+    ("russian", "W:Wc3,d4:Bh8", "c3-d4", ""),
+    ("russian", "W:WKa1:Bc3,d4", "a1xe5", ""),
+    ("russian", "W:Wc3:Bf6", "f6-e5", ""),
+];
+
+#[test]
+fn each_rule_is_named_and_put_in_words() {
+    let reasons = CASES.map(|(rules, fen, text, setting)| {
+        let answer = Sandbox::with("test.rules", extending(rules))
+            .run(&format!("why test.rules {text} --fen {fen} --json"))
+            .json();
+        assert_eq!(
+            (&answer["legal"], answer["setting"].as_str().unwrap_or("")),
+            (&false.into(), setting),
+            "{rules} {fen} {text}"
+        );
+        format!("{rules}, {fen}, {text}\n  {}\n", answer["message"].as_str().unwrap())
+    });
+    insta::assert_snapshot!(reasons.concat());
+}
+
+#[test]
+fn the_deciding_line_is_shown() {
+    insta::assert_snapshot!(transcript(&[
+        "why brazilian a3xc5 --fen W:Wa3,g3:Bb4,f4,f6",
+        "why frisian 44-50 --fen W:WK48,45:B6 --play '48-43 6-11 43-49 11-16 49-44 16-21'",
+        "why russian cb2",
+        "why russian c3xe5 --fen W:Wc3:Bd4",
+        "why russian c3-d4 --json",
+        "why russian hello",
+    ]));
+}
+
+#[test]
+fn a_default_is_said_to_be_one() {
+    let rules = "variant \"Bare\"; board 4 x 4 plain; setup rows 1\nman { move forward; capture forward }; promotion { timing never }";
+    insta::assert_snapshot!(
+        Sandbox::with("bare.rules", rules).transcript(&["why bare.rules d1-d2 --fen W:Wa1,d1:Ba2"])
+    );
+}
+
+#[test]
+fn any_move_in_any_variant_gets_the_generators_verdict() {
+    for seed in 0..150 {
+        let (invention, random) = (invention(seed), &mut Rng::with_seed(seed));
+        let (board, fen) = position(&invention.rules, random);
+        let elsewhere = position(&invention.rules, random).0;
+        let (Some(&from), Some(&to)) = (random.choice(board.pieces.keys()), random.choice(elsewhere.pieces.keys()))
+        else {
+            continue;
+        };
+        let text = format!("{}-{}", name(from), name(to));
+        let run =
+            Sandbox::with("random.rules", &invention.text).run(&format!("why random.rules {text} --fen {fen} --json"));
+        let is_legal = invention.rules.moves(&board).iter().any(|route| (route.from, route.to) == (from, to));
+        assert_eq!(run.status == 0 && run.json()["legal"] == false, !is_legal, "seed {seed}: {text} in {fen}");
+    }
+}

@@ -1,0 +1,125 @@
+// A move being chosen on the board, a square at a time. It only narrows down the routes that the server listed.
+
+/** @import { View } from "./types.js" */
+/** @import { Board } from "./board.js" */
+
+export class Picker {
+  /** The piece's square, then each square chosen so far. @type {string[]} */
+  path = [];
+  /** @type {View | null} */
+  view = null;
+
+  /**
+   * @param {Board} board
+   * @param {{ play(key: string, hasArrived: boolean): unknown, judge(text: string): unknown, prompt(text: string | null): void }} game
+   */
+  constructor(board, game) {
+    this.board = board;
+    this.game = game;
+  }
+
+  /** `view` is null while no person may move. @param {View | null} view */
+  reset(view) {
+    this.view = view;
+    this.cancel();
+  }
+
+  /** @param {string[]} path */
+  following([from, ...steps]) {
+    return (this.view?.routes ?? []).filter(
+      (route) => route.from === from && steps.every((square, index) => route.steps[index]?.includes(square)),
+    );
+  }
+
+  cancel() {
+    this.putPieceOn(this.path[0]);
+    this.select([]);
+  }
+
+  /** @param {string | undefined} square */
+  putPieceOn(square) {
+    const piece = this.board.pieces.get(this.path[0]);
+    if (piece && square) piece.style.translate = this.board.translation(square);
+  }
+
+  /** @param {string[]} path */
+  select(path) {
+    this.path = path;
+    const [routes, jumps] = [this.following(path), path.length - 1];
+    this.putPieceOn(path.at(-1));
+    this.board.mark({
+      movable: path.length > 0 ? [] : (this.view?.routes ?? []).map(({ from }) => from),
+      selected: path.slice(-1),
+      target: routes.flatMap(({ steps }) => steps[jumps] ?? []),
+      "far-target": routes.flatMap(({ steps }) =>
+        steps
+          .slice(jumps + 1)
+          .slice(-1)
+          .flat(),
+      ),
+      jumped: routes[0]?.captured.slice(0, jumps) ?? [],
+    });
+    const mayStop = routes.some(({ steps }) => steps.length === jumps);
+    this.game.prompt(
+      jumps < 1 ? null : mayStop ? "Jump on, or choose the piece again to stop here" : "Choose the next jump",
+    );
+  }
+
+  /** @param {string} square */
+  lift(square) {
+    if (!this.view) return null;
+    if (square !== this.path.at(-1)) {
+      if (!this.view.pieces[square]) return null;
+      this.cancel();
+      this.select([square]);
+    }
+    return this.board.pieces.get(this.path[0]) ?? null;
+  }
+
+  /** @param {string | null} square */
+  drop(square) {
+    if (square === null || square === this.path.at(-1)) this.select(this.path);
+    else this.goTo(square, true);
+  }
+
+  /** @param {string} square */
+  choose(square) {
+    if (!this.view) return;
+    const piece = this.view.pieces[square];
+    const isStep = this.following([...this.path, square]).length > 0;
+    if (square === this.path.at(-1)) {
+      const stop = this.following(this.path).find(({ steps }) => steps.length === this.path.length - 1);
+      if (stop) this.game.play(stop.key, true);
+      else this.cancel();
+    } else if (piece && (this.path.length === 0 || (!isStep && piece.side === this.view.side))) {
+      this.cancel();
+      this.select([square]);
+    } else if (this.path.length > 0) {
+      this.goTo(square, false);
+    }
+  }
+
+  /**
+   * The next step, or else the end of a whole capture.
+   * @param {string} square
+   * @param {boolean} isDropped
+   */
+  goTo(square, isDropped) {
+    const path = [...this.path, square];
+    const next = this.following(path);
+    const routes =
+      next.length > 0 ? next : this.following(this.path).filter(({ steps }) => steps.at(-1)?.includes(square));
+    if (new Set(routes.map(({ key }) => key)).size === 1) {
+      const isAtEnd = routes[0].steps.at(-1)?.includes(square) ?? false;
+      this.game.play(routes[0].key, isAtEnd && (isDropped || this.path.length > 1));
+    } else if (next.length > 0) {
+      this.select(path);
+    } else if (routes.length > 0) {
+      this.select(this.path);
+      this.game.prompt("Several captures end there: choose the next jump");
+    } else {
+      this.cancel();
+      this.game.judge(path.map((step) => this.view?.variant.squares[step]).join("-"));
+    }
+  }
+}

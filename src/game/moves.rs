@@ -18,8 +18,8 @@ use crate::{
 pub struct Move {
     pub(crate) variant: Variant,
     pub(crate) route: Route,
-    /// Another legal move has the same start and end.
-    is_ambiguous: bool,
+    /// It must, if another legal move has the same start and end.
+    shows_path: bool,
 }
 
 impl Move {
@@ -69,6 +69,11 @@ impl Move {
             .map_or(String::new(), |effect| format!(", which {effect}"))
     }
 
+    /// The same move, displayed with every landing square.
+    pub(crate) fn spelled_out(self) -> Self {
+        Self { shows_path: true, ..self }
+    }
+
     /// With every landing square, whether or not they are needed.
     pub(crate) fn in_full(&self) -> String {
         self.join(self.path())
@@ -91,7 +96,7 @@ impl Eq for Move {}
 
 impl fmt::Display for Move {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(&if self.is_ambiguous { self.in_full() } else { self.join([self.from(), self.to()].into_iter()) })
+        out.pad(&if self.shows_path { self.in_full() } else { self.join([self.from(), self.to()].into_iter()) })
     }
 }
 
@@ -140,7 +145,7 @@ impl Position {
             moves.extend(same_ends.iter().filter(|ply| is_wanted(ply)).map(|&ply| Move {
                 variant: self.variant.clone(),
                 route: routes.remove(&ply).unwrap_or(Route { ply, jumps: Vec::new() }),
-                is_ambiguous: same_ends.len() > 1,
+                shows_path: same_ends.len() > 1,
             }));
         }
         Ok(moves)

@@ -31,6 +31,8 @@ class Pydraughts(unittest.TestCase):
         """The engine has White. Every move it gives is checked by pydraughts."""
         engine = HubEngine([BINARY, "hub", ours])
         self.addCleanup(engine.quit)
+        if theirs == "russian":
+            engine.configure({"move-origin": "bottom-left"})
         engine.init()
         board = Board(theirs)
         while not board.is_over():
@@ -92,4 +94,4 @@ class Pydraughts(unittest.TestCase):
 
 
 if __name__ == "__main__":
-    unittest.main()
+    unittest.main(warnings="ignore")

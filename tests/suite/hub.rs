@@ -111,3 +111,11 @@ fn the_search_knows_the_draw_rules() {
         "done move=6-1"
     );
 }
+
+#[test]
+fn moves_can_be_numbered_from_another_corner() {
+    let (mut engine, position) = (Engine::start("russian"), format!("Web{}w{}", "e".repeat(26), "e".repeat(3)));
+    assert!(engine.ask(&format!("pos pos={position}\nlevel depth=1\ngo think")).starts_with("done move=29-25"));
+    let answer = engine.ask(&format!("set-param name=move-origin value=bottom-left\npos pos={position}\ngo think"));
+    assert!(answer.starts_with("done move=1-5"));
+}

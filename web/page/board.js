@@ -125,7 +125,9 @@ export class Board {
   /** @param {{ path: string[], style: string }[]} arrows */
   drawArrows(arrows) {
     const drawn = arrows.map(({ path, style }) => {
-      const points = path.map((square) => this.place(square)).map(({ x, y }) => [x + 0.5, y + 0.5]);
+      // The two kinds are set apart, so that neither hides the other.
+      const centre = style === "yours" ? 0.4 : 0.6;
+      const points = path.map((square) => this.place(square)).map(({ x, y }) => [x + centre, y + centre]);
       const [[fromX, fromY], [x, y]] = points.slice(-2);
       const angle = (Math.atan2(y - fromY, x - fromX) * 180) / Math.PI;
       const head = svg("path", { d: "M0.2 0 L-0.2 0.22 v-0.44 z", transform: `translate(${x} ${y}) rotate(${angle})` });

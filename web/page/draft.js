@@ -74,7 +74,7 @@ export class Draft {
   showState() {
     const { text, valid, base } = this.kept.value;
     const saved = !this.file ? "" : text === base ? "Saved" : "Not saved";
-    byId("draft-state").textContent = [saved, text === valid ? "" : "The board keeps the last valid rules"]
+    byId("draft-state").textContent = [saved, text === valid ? "" : "The board has the last valid rules"]
       .filter(Boolean)
       .join(" · ");
   }

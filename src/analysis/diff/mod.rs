@@ -80,10 +80,12 @@ fn find_witness(variants: [&Variant; 2]) -> Result<Finding> {
         trail.plies.iter().for_each(|&ply| game.push(ply));
         game
     });
-    let only = |own: &Game, other: &Game| {
+    let only = |own: &Game, other: &Game| -> Result<Vec<Move>> {
         let mut others = other.position().plies()?;
         others.sort_unstable();
-        own.position().moves_where(|ply| others.binary_search(ply).is_err())
+        // Captures that differ can have the same start and end.
+        let moves = own.position().moves_where(|ply| others.binary_search(ply).is_err())?;
+        Ok(moves.into_iter().map(Move::spelled_out).collect())
     };
     let only = [only(&game, &other)?, only(&other, &game)?];
     Ok(Finding::Witness(Box::new(Witness {

@@ -10,7 +10,7 @@ use crate::{
     text::{Code, Diagnostic, Result, and_list, quote},
 };
 
-pub(crate) struct Replay {
+pub(crate) struct Replayed {
     /// Up to the last legal ply, from the last setup. `None` if the variant or the start is not known.
     pub game: Option<Game>,
     /// The plies of the main line, and how many of them are legal.
@@ -36,7 +36,7 @@ impl Replayer {
         Self { rules, catalogue: Catalogue::default(), is_writing }
     }
 
-    pub fn replay(&self, record: &Record) -> Replay {
+    pub fn replay(&self, record: &Record) -> Replayed {
         // The catalogue costs a moment to load, which `--rules` alone has no need of.
         let tagged = if self.rules.is_none() || self.is_writing { self.catalogue.variant_of(record) } else { Ok(None) };
         let Some(variant) = self.rules.clone().or(tagged.clone().unwrap_or_default()) else {
@@ -59,8 +59,8 @@ impl Replayer {
         replay
     }
 
-    fn without_variant(&self, record: &Record, tagged: Result<Option<Variant>>) -> Replay {
-        let mut replay = Replay::unplayed(record);
+    fn without_variant(&self, record: &Record, tagged: Result<Option<Variant>>) -> Replayed {
+        let mut replay = Replayed::unplayed(record);
         let tag = [RULES_TAG, "GameType", "Variant"].into_iter().find_map(|name| record.tag(name));
         let span = tag.map(|tag| &tag.span).or(record.moves().next()).or(record.tag("FEN").map(|tag| &tag.span));
         // With no move and no position, there is nothing that depends on the variant.
@@ -91,7 +91,7 @@ impl Replayer {
     }
 }
 
-impl Replay {
+impl Replayed {
     fn unplayed(record: &Record) -> Self {
         let (error, warnings) = (record.fault.clone(), record.warnings.clone());
         Self { game: None, plies: record.moves().count(), replayed: 0, error, warnings, fits: None, clean: None }

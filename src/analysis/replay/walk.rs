@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Replay;
+use super::Replayed;
 use crate::{
     Game, Position, Variant,
     game::AnyPly,
@@ -44,12 +44,12 @@ impl Line {
 }
 
 impl<'a> Walk<'a> {
-    pub fn through(record: &'a Record, variant: &Variant, writer: Option<Writer>) -> Replay {
-        let unplayed = Replay::unplayed(record);
+    pub fn through(record: &'a Record, variant: &Variant, writer: Option<Writer>) -> Replayed {
+        let unplayed = Replayed::unplayed(record);
         let mut walk = Self { record, writer, warnings: unplayed.warnings.clone() };
         let mut line = match walk.start(variant) {
             Ok(start) => Line::main(start),
-            Err(fault) => return Replay { error: Some(fault), ..unplayed },
+            Err(fault) => return Replayed { error: Some(fault), ..unplayed },
         };
         let (unread, error) = match walk.follow(&record.line, &mut line) {
             Ok(()) => (0, unplayed.error),
@@ -67,7 +67,7 @@ impl<'a> Walk<'a> {
             writer.add_comment(&closing);
         }
         let clean = walk.writer.filter(|_| error.is_none());
-        Replay {
+        Replayed {
             game: Some(line.game),
             plies: line.plies + unread,
             replayed: line.plies,

@@ -12,6 +12,7 @@ mod list;
 mod moves;
 mod new;
 mod options;
+mod pdn_file;
 mod perft;
 mod play;
 mod progress_bar;
@@ -58,7 +59,7 @@ enum Command {
     /// Find the engine's move, score and line
     Best(best::Best),
     /// Check every game of a PDN file
-    Replay(replay::ReplayCommand),
+    Replay(replay::Replay),
     /// Run as an engine that speaks the Hub protocol
     Hub(hub::Hub),
     /// Say why a move is or is not legal

@@ -14,8 +14,9 @@ use std::{
 use message::{Message, quoted};
 
 use crate::{
-    Game, Variant,
+    Game, Position, Variant,
     analysis::search::{Engine, Limits, Signals, Style, Thought},
+    rules::{Choice, Origin},
     text::{Lines, quote},
 };
 
@@ -28,6 +29,7 @@ pub(super) fn serve(variant: &Variant) -> io::Result<()> {
     let mut hub = Hub {
         first_variant: variant.clone(),
         variant: variant.clone(),
+        move_origin: None,
         style: Style::best_play(0),
         game: Some(Game::new(variant.start())),
         limits: Limits::NONE.with_move_time(DEFAULT_MOVE_TIME),
@@ -54,6 +56,8 @@ pub(super) fn serve(variant: &Variant) -> io::Result<()> {
 struct Hub {
     first_variant: Variant,
     variant: Variant,
+    /// For a client that numbers the squares of moves otherwise than those of positions.
+    move_origin: Option<Origin>,
     style: Style,
     /// `None` after a faulty `pos`, so that no move is given for the position before it.
     game: Option<Game>,
@@ -91,9 +95,12 @@ impl Hub {
         format!(
             "id name=Draughtsman version={version}\n\
              param name=hash value={megabytes} type=int min=1 max={MAX_HASH_MEGABYTES}\n\
-             param name=seed value={} type=int min=0 max={}\nwait",
+             param name=seed value={} type=int min=0 max={}\n\
+             param name=move-origin value={} type=enum values=\"{}\"\nwait",
             self.style.seed,
-            i32::MAX
+            i32::MAX,
+            self.for_moves().rules().origin.word(),
+            Origin::VALUES.iter().map(|origin| origin.word()).collect::<Vec<_>>().join(" ")
         )
     }
 
@@ -104,26 +111,36 @@ impl Hub {
                 self.style.memory_bytes = line.number::<usize>("value")?.unwrap_or(1).clamp(1, MAX_HASH_MEGABYTES) << 20
             }
             ("seed", _) => self.style.seed = line.number("value")?.unwrap_or(0),
+            ("move-origin", word) => {
+                let origin = Origin::VALUES.iter().find(|origin| origin.word() == word);
+                self.move_origin = Some(*origin.ok_or_else(|| format!("{} is not a corner", quote(word)))?);
+            }
             ("variant", name) => {
                 self.variant = if name == "normal" {
                     self.first_variant.clone()
                 } else {
                     Variant::bundled(name).map_err(notation::message)?
                 };
-                self.game = Some(Game::new(self.variant.start()));
             }
             _ => return Ok(()),
         }
+        self.game = Some(Game::new(self.for_moves().start()));
         self.forget();
         Ok(())
     }
 
+    /// The variant, numbered as moves are.
+    fn for_moves(&self) -> Variant {
+        self.move_origin
+            .map_or_else(|| self.variant.clone(), |origin| self.variant.altered(|rules| rules.origin = origin))
+    }
+
     fn set_position(&mut self, line: &Message<'_>) -> Result<(), String> {
         self.game = None;
-        let mut game = Game::new(
-            line.get("pos")
-                .map_or_else(|| Ok(self.variant.start()), |text| notation::read_position(&self.variant, text))?,
-        );
+        let start = line
+            .get("pos")
+            .map_or_else(|| Ok(self.variant.start()), |text| notation::read_position(&self.variant, text))?;
+        let mut game = Game::new(Position::new(&self.for_moves(), start.state));
         for text in line.get("moves").unwrap_or_default().split_whitespace() {
             game.push(notation::read_move(game.position(), text)?);
         }

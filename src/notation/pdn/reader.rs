@@ -62,8 +62,8 @@ impl<'a> Reader<'a> {
 
     /// Enough games to share between threads, and few enough to keep in memory. Empty at the end.
     pub fn next_games(&mut self) -> Result<Vec<Record>> {
-        const GAMES: usize = 128;
-        const BYTES: usize = MAX_GAME_BYTES / 4;
+        const GAMES: usize = 512;
+        const BYTES: usize = MAX_GAME_BYTES / 2;
         let (mut games, mut bytes) = (Vec::new(), 0);
         while games.len() < GAMES
             && bytes < BYTES

@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::{
     Game, Variant,
     analysis::{Progress, replay::Replayer},
-    front::cli::replay::open,
+    front::cli::pdn_file::open,
     notation::pdn::{Record, Writer},
     text::{Code, Diagnostic, Result, printable},
 };

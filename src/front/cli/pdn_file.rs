@@ -1,0 +1,41 @@
+//! Opens a PDN file that is named on the command line.
+
+use std::{
+    fs::File,
+    io::{self, BufReader, Read},
+    path::Path,
+};
+
+use encoding_rs::Encoding;
+
+use crate::{
+    analysis::Progress,
+    notation::pdn::Reader,
+    text::{Result, unreadable},
+};
+
+/// Each byte read is a step of `progress`.
+pub(super) fn open<'a>(path: &Path, encoding: Option<&'static Encoding>, progress: &'a Progress) -> Result<Reader<'a>> {
+    if path == Path::new("-") {
+        return Reader::new("standard input", io::stdin().lock(), encoding);
+    }
+    let file = File::open(path).map_err(|cause| unreadable(path, &cause))?;
+    progress.begin(file.metadata().map_or(0, |found| found.len()));
+    let input = BufReader::with_capacity(1 << 16, Counted(file, progress));
+    Reader::new(&path.display().to_string(), input, encoding)
+}
+
+struct Counted<'a>(File, &'a Progress);
+
+impl Read for Counted<'_> {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        self.0.read(bytes).inspect(|&length| self.1.advance(length as u64))
+    }
+}
+
+pub(super) fn encoding(name: &str) -> Result<&'static Encoding, String> {
+    let known = [name, &name.replace(['-', '_'], "")]
+        .into_iter()
+        .find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()));
+    known.ok_or("write a name such as utf-8, utf-16, latin1, windows-1251 or koi8-r".to_owned())
+}

@@ -27,7 +27,7 @@ impl Diagram<'_> {
     pub const KEY: &'static str =
         "w and b are men, W and B kings. The last move left *, ended in [ ], and took the pieces on x.";
     pub const COLOUR_KEY: &'static str =
-        "● is a man and ♚ a king. The last move is green, and the pieces that it took are red.";
+        "○ and ● are men, ♔ and ♚ kings. The last move is green, and the pieces that it took are red.";
 
     /// With coordinates, and beside it the squares' numbers if moves are written with those.
     pub fn draw(&self) -> String {
@@ -83,16 +83,13 @@ impl Diagram<'_> {
             _ => LIGHT_SQUARE,
         };
         let ink = if piece.is_some_and(|piece| piece.side() == Side::White) { WHITE } else { BLACK };
-        let style = Style::new().fg_color(Some(ink.into())).bg_color(Some(ground.into()));
+        let style = Style::new().bold().fg_color(Some(ink.into())).bg_color(Some(ground.into()));
         format!("{style} {sign} {style:#}")
     }
 
     fn sign(&self, piece: Piece) -> char {
-        match (self.has_colour, piece.is_king()) {
-            (true, true) => '♚',
-            (true, false) => '●',
-            (false, true) => piece.side().letter(),
-            (false, false) => piece.side().letter().to_ascii_lowercase(),
-        }
+        // The sides differ in shape as well as colour, which is lost when a board is copied.
+        let signs = if self.has_colour { [['○', '♔'], ['●', '♚']] } else { [['w', 'W'], ['b', 'B']] };
+        signs[piece.side as usize][piece.kind as usize]
     }
 }

@@ -88,7 +88,7 @@ pub(super) fn unwritable(path: &Path, cause: &io::Error) -> Error {
         }
         io::ErrorKind::NotFound => ("its folder does not exist".to_owned(), "make the folder first"),
         io::ErrorKind::PermissionDenied => ("permission is denied".to_owned(), "choose a folder that you may write in"),
-        _ => (cause.to_string(), "check the path and the disk"),
+        _ => (cause.to_string(), "choose another file"),
     };
     Diagnostic::error(Code::Unwritable, format!("cannot write `{}`: {why}", printable(&name)))
         .in_file(name)

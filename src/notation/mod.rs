@@ -1,4 +1,4 @@
-//! Squares, moves, FEN and PDN.
+//! Reading squares, moves and FEN; reading and writing PDN.
 
 mod fen;
 mod line;

@@ -12,7 +12,7 @@ use crate::{
 const MAX_MOVE_BYTES: usize = 2048;
 const MAX_MOVES_LISTED: usize = 40;
 
-/// The squares that a move's text names. Whether its signs say "capture" is ignored: real records mix them.
+/// The squares that a move's text names.
 #[derive(Clone, Debug)]
 pub(crate) struct MoveText {
     pub from_column: u8,
@@ -20,6 +20,8 @@ pub(crate) struct MoveText {
     pub from_row: Option<u8>,
     pub pauses: Vec<Square>,
     pub to: Square,
+    /// Only a hint of what was meant: real records mix the signs.
+    pub has_capture_sign: bool,
 }
 
 /// Why text that names squares is no one move.
@@ -50,9 +52,22 @@ impl MoveText {
         }
         let from_column = first.map(Square::column).or(from_column.map(|letter| letter.as_bytes()[0] - b'a'));
         match (from_column, last) {
-            (Some(from_column), Some(to)) => Ok(Self { from_column, from_row: first.map(Square::row), pauses, to }),
+            (Some(from_column), Some(to)) => Ok(Self {
+                from_column,
+                from_row: first.map(Square::row),
+                pauses,
+                to,
+                has_capture_sign: text.contains(['x', 'X', ':', '×']),
+            }),
             _ => Err("a move names where it starts and where it ends".to_owned()),
         }
+    }
+
+    /// Whether `text` would be a move on some board.
+    pub fn is_well_formed(text: &str) -> bool {
+        let plain: String = text.chars().take(MAX_MOVE_BYTES).map(plain_letter).collect();
+        let is_square = |name: &str| name.parse::<u8>().is_ok() || Square::from_name(name).is_some();
+        split_squares(&plain).all(is_square) && split_squares(&plain).count() > 1
     }
 
     pub fn starts_on(&self, square: Square) -> bool {

@@ -135,11 +135,16 @@ impl Reader<'_> {
                 .at(place, "a setting starts with its name")
                 .help("a comment starts with `#`; a list goes on to the next line only after a comma");
         }
-        if block == Block::Top && block_names().any(|name| name == typed) && typed != "capture" {
-            self.statements.in_doubt.extend(vocabulary::keys().map(|(key, _)| key).filter(|key| key.0.name() == typed));
+        if block == Block::Top && block_names().any(|name| name == typed) {
+            self.statements
+                .in_doubt
+                .extend(vocabulary::keys().map(|(key, _)| key).filter(|key| key.0.name() == typed || key.1 == typed));
             return Diagnostic::error(Code::Syntax, format!("`{typed}` is a block and needs braces"))
                 .at(place, "expected `{` after this")
-                .help(format!("write `{typed} {{ ... }}`"));
+                .help(format!(
+                    "write `{typed} {{ ... }}`{}",
+                    home_of(typed).map_or(String::new(), |home| format!("; directions go {home}"))
+                ));
         }
         if let Some(home) = home_of(typed) {
             self.doubt(typed);

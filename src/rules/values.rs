@@ -187,7 +187,14 @@ impl<'a> Values<'a> {
     }
 
     pub fn list_or_none<T>(&mut self, read_item: impl FnMut(&mut Self) -> Option<T>) -> Option<Vec<T>> {
-        if self.rest.len() == 1 && self.take_word("none") { Some(Vec::new()) } else { self.list(read_item) }
+        match self.rest.iter().find(|token| token.is_word("none")) {
+            None => self.list(read_item),
+            Some(_) if self.rest.len() == 1 => self.keyword("none").map(|()| Vec::new()),
+            Some(none) => {
+                let fault = Diagnostic::error(Code::Syntax, "`none` must stand alone").at(&none.place, "in a list");
+                self.fail(fault.help("remove it, or remove the rest"))
+            }
+        }
     }
 
     /// Goes on after a faulty item, so that each is reported.

@@ -65,6 +65,7 @@ codes! {
     VariantNotStated = "variant-not-stated": "a game's tags name no known variant",
     NestedTooDeep = "nested-too-deep": "variations are nested more than 64 deep",
     StrayText = "stray-text": "warning: words among a game's moves",
+    ResultConflict = "result-conflict": "warning: a game's tag and its moves end in different results",
     PastDraw = "past-draw": "warning: a game goes on past a draw that could be claimed",
     OutOfMemory = "out-of-memory": "`solve` needs more memory than it may use",
     Unsupported = "unsupported": "this machine, or `solve`, cannot do what is asked",

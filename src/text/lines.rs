@@ -14,6 +14,9 @@ const LOOKAHEAD_BYTES: usize = 1 << 19;
 /// Once a guess rests on this many letters outside ASCII, it stands for the rest of the stream.
 const ENOUGH_EVIDENCE: usize = 200;
 
+/// Those that are told from the bytes.
+pub(crate) const LEGACY_ENCODINGS: [&Encoding; 5] = [WINDOWS_1252, WINDOWS_1250, WINDOWS_1251, KOI8_U, IBM866];
+
 /// Each line is UTF-8 if it can be, since files are often pasted together from several sources.
 pub(crate) struct Lines<'a> {
     input: BufReader<Box<dyn Read + 'a>>,
@@ -98,7 +101,7 @@ impl<'a> Lines<'a> {
         detector.feed(&sample, true);
         // A few accented names are too little to tell rarer code pages from the Western one.
         let guess = detector.guess(None, Utf8Detection::Deny);
-        let guess = if [WINDOWS_1250, WINDOWS_1251, KOI8_U, IBM866].contains(&guess) { guess } else { WINDOWS_1252 };
+        let guess = if LEGACY_ENCODINGS.contains(&guess) { guess } else { WINDOWS_1252 };
         if sample.len() > PIECE_BYTES || sample.iter().filter(|byte| !byte.is_ascii()).count() >= ENOUGH_EVIDENCE {
             self.legacy = Some(guess);
         }

@@ -17,6 +17,6 @@ pub(crate) use diagnostic::{Report, Severity};
 pub use error::Error;
 pub(crate) use error::Result;
 #[cfg(feature = "cli")]
-pub(crate) use lines::Lines;
+pub(crate) use lines::{LEGACY_ENCODINGS, Lines};
 pub(crate) use source::{Place, Source};
 pub(crate) use wording::{and_list, count, grouped, nearest, or_list, printable, quote, ranked_by_likeness};

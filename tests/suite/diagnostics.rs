@@ -19,6 +19,7 @@ faults! {
     syntax: "variant \"Mine\nextends english\nking { move diagonal flying\ndraw { repetition }\n}\nfirst white black\nabout Mine\n";
     unknown_words: extending("english\nboard 8 x 8 mirored\nkign { value 2 }\ncapture { priorty most-pieces }\nman { move forward diagonal }");
     misplaced_setting: extending("english\ndraw { timing at-rest }\nlanding behind");
+    misused_words: extending("english\ncapture optional\nman { move none, forward }");
     duplicates: extending("english\nfirst white\nfirst black\ncapture { priority most-pieces, most-pieces }");
     missing_settings: "board 8 x 8 plain\nman { move forward }\n";
     out_of_range: extending("english\nboard 8 x 80 checkered\ndraw { repetition 1; no-progress -5 }\nsetup rows 3-1");

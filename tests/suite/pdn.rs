@@ -13,8 +13,8 @@ const CARELESS: &str = r#"{ Three games from the club. }
 [Folder "C:\games\"]
 [GameType "25"]
  1.C3-D4 F6-E5!? (1... fg5 (1... hg5 $2) 2. gf4) 2.D4:F6 (It was 50% forced, like g7xe5.) ge5
-3n e3xf4* [a note] e5-g3 % to the end } of the line
-4. h2f4 1/2:1/2
+3n e3xf4* [a note] e5-d4 % to the end } of the line
+4. b2c3 1/2:1/2
 
 [White "Nobody"]
 [GameType "20"]
@@ -84,8 +84,8 @@ fn results_are_told_from_moves() {
 
 #[test]
 fn jumps_written_one_by_one_are_one_move() {
-    let game = "[GameType \"25\"][FEN \"W:Wa3:Bb4,d6,f6,h8\"] 1. a3xc5 c5xe7 e7xg5 h8-g7 *";
-    assert!(cleaned(game, "").ends_with("1. a3:g5 h8-g7 *\n\n"));
+    let game = "[GameType \"25\"][FEN \"W:Wa3:Bb4,d6,f6,h8\"] 1. a3xc5 {quick} c5xe7 e7xg5 h8-g7 *";
+    assert!(cleaned(game, "").ends_with("1. a3:g5 {quick} 1... h8-g7 *\n\n"));
     assert_eq!(replayed(game, "")[0]["plies"], 2);
 }
 
@@ -193,4 +193,43 @@ fn damaged_files_give_answers_that_survive_cleaning() {
             assert_eq!(verdicts(cleaned(&damaged, "").as_bytes()), before, "{}", String::from_utf8_lossy(&damaged));
         }
     }
+}
+
+#[test]
+fn games_are_told_apart_and_end_as_people_write_them() {
+    let plies = |text: &str| {
+        replayed(text, "--rules international")
+            .iter()
+            .map(|game| (game["replayed"].as_u64().unwrap(), game["error"].is_null()))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(plies("1. 32-28 19-23\n\n1. 31-27 20-25 2. 36-31"), [(2, true), (3, true)]);
+    assert_eq!(plies("1. 32-28, 19-23; 2. 28x19, 14x23;\n3. 37-32 ; a note, 10-14\n*"), [(5, true)]);
+    for result in ["1 - 0", "0.5-0.5", "0,5 : 0,5", "½–½", "1/2 - 1/2", "4-6"] {
+        assert_eq!(plies(&format!("[Result \"4-6\"] 1. 32-28 {result}")), [(1, true)], "{result}");
+    }
+    assert_eq!(
+        replayed("[Result \"2-0\"] 1. 32-28 0-2", "--rules international")[0]["warnings"][0]["code"],
+        "result-conflict"
+    );
+    assert!(replayed("[Result \"2-0\"] 1. 32-28 1-0", "--rules international")[0]["warnings"][0].is_null());
+}
+
+#[test]
+fn notes_between_games_go_with_the_right_one() {
+    let clean = cleaned("1. 32-28 2-0 (on time)\n\nAnn - Bob, Paris\n1. 31-27 *\n\nThe end", "--rules international");
+    assert_eq!(
+        clean.lines().filter(|line| line.ends_with('*')).collect::<Vec<_>>(),
+        ["1. 32-28 {on time} *", "{Ann - Bob, Paris} 1. 31-27 {The end} *"]
+    );
+}
+
+#[test]
+fn bytes_that_cannot_be_decoded_are_not_written_over() {
+    let latin = b"[White \"Ren\xe9\"][GameType \"20\"] 1. 32-28 *";
+    let sandbox = Sandbox::with("games.pdn", latin);
+    assert_eq!(sandbox.run("replay games.pdn --encoding utf-8 --write games.pdn").status, 1);
+    assert_eq!(std::fs::read(sandbox.path("games.pdn")).unwrap(), latin);
+    sandbox.run("replay games.pdn --write games.pdn").ok();
+    assert!(sandbox.read("games.pdn").contains("René"));
 }

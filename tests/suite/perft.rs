@@ -81,11 +81,11 @@ fn counts_pass_64_bits_and_stop_at_128() {
 
 #[test]
 fn too_many_jumps_is_an_error_that_names_the_position() {
-    let variant = variant("croda; board 16 x 16 plain; king { capture flying all }");
-    let prey = (1..16).step_by(2).flat_map(|row| "bdfhjlnp".chars().map(move |column| format!("K{column}{}", row + 1)));
-    let crowded = variant.position(&format!("W:WKa1:B{}", prey.collect::<Vec<_>>().join(","))).unwrap();
-    let error = crowded.perft(1).unwrap_err();
+    let start = variant(
+        "gothic; board 16 x 16 plain; setup rows 2, 4, 6, 8; man { capture all }; promotion { timing at-rest }",
+    )
+    .start();
+    let error = start.perft(1).unwrap_err();
     assert_eq!(error.code(), "too-many-jumps");
-    assert!(error.to_string().contains(&crowded.fen()));
-    assert_eq!(crowded.moves().unwrap_err().code(), "too-many-jumps");
+    assert!(error.to_string().contains(&start.fen()));
 }

@@ -69,7 +69,7 @@ fn resuming_keeps_notes_and_the_games_after() {
     assert_eq!(
         sandbox.read("club.pdn"),
         format!(
-            "[Site \"Here\"]\n[GameType \"25\"]\n[Result \"*\"]\n\n1. c3-d4 {{bold}} (1. g3-h4) 1... b6-a5 *\n\n{last}"
+            "[Site \"Here\"]\n[GameType \"25\"]\n[Result \"*\"]\n\n1. c3-d4 {{bold}} (1. g3-h4) 1... b6-a5 (1... f6-g5 {{odd}}) *\n\n{last}"
         )
     );
 }
@@ -97,4 +97,14 @@ fn a_file_that_is_not_pdn_is_not_touched() {
     let sandbox = Sandbox::with("mine.rules", &rules);
     assert_eq!(sandbox.run("play mine.rules --save mine.rules").status, 1);
     assert_eq!(sandbox.read("mine.rules"), rules);
+}
+
+#[test]
+fn a_game_is_resumed_in_place_however_it_was_saved() {
+    for saved in encodings("[White \"René Zoë\"]\n[GameType \"25\"]\n1. c3-d4 *\n") {
+        let sandbox = Sandbox::with("club.pdn", &saved);
+        sandbox.feed(&format!("play --resume club.pdn {PEOPLE}"), "b6-a5\n").ok();
+        assert_eq!(plies(&sandbox, "club.pdn"), [2]);
+        assert!(fs::read(sandbox.path("club.pdn")).unwrap().starts_with(&saved[..16]));
+    }
 }

@@ -126,3 +126,15 @@ fn size_and_work_are_bounded() {
     let mut answers = std::iter::repeat_with(|| server.ask("watch-job", json!({ "job": job, "cancel": true })));
     assert_eq!(answers.find(|answer| answer["hasEnded"] == true).unwrap()["fault"], "the work was cancelled");
 }
+
+#[test]
+fn line_ends_are_kept_and_a_file_that_has_gone_is_written_again() {
+    let sandbox = Sandbox::with("mine.rules", "one\r\n");
+    let server = Server::start(&sandbox, "mine.rules");
+    let stamp = server.ask("start", json!({}))["file"]["stamp"].take();
+    let stamp = server.ask("save", json!({ "rules": "two\n", "stamp": stamp }))["stamp"].take();
+    assert_eq!(sandbox.read("mine.rules"), "two\r\n");
+    std::fs::remove_file(sandbox.path("mine.rules")).unwrap();
+    server.ask("save", json!({ "rules": "three\n", "stamp": stamp }));
+    assert_eq!(sandbox.read("mine.rules"), "three\n");
+}

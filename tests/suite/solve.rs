@@ -89,6 +89,7 @@ fn refusals() {
         "solve international '20 men vs 20 men'",
         "solve international '2 men vs 2 men' --memory 20",
         "solve tiny.rules '4 men vs 1 king'",
+        "solve english '1 king vs 1 king' --fen W:WK1,K2:BK32",
         "solve english '2 pieces vs 1 king'",
         "solve english '2 kigns vs 1 king'",
     ]));

@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// A variant, a position, a move, and the setting that forbids it.
-const CASES: [(&str, &str, &str, &str); 24] = [
+const CASES: [(&str, &str, &str, &str); 26] = [
     ("russian", "W:Wc3,g3:Bd4", "g3-h4", "capture.obligation"),
     ("russian", "W:Wa3:Bb4,d6", "a3xc5", "capture.continuation"),
     ("russian", "W:WKa1:Bc3,f4", "a1xh8", "capture.continuation"),
@@ -25,6 +25,8 @@ const CASES: [(&str, &str, &str, &str); 24] = [
     ("german", "W:Wd4:Bh8", "d4-f6", "man.move"),
     ("german", "W:Wd4:Bc3", "d4xb2", "man.capture"),
     ("english", "W:WKa1:Bd4", "a1xe5", "king.capture"),
+    ("english", "W:Wa3:Bb4,d4", "a3xe3", "man.capture"),
+    ("russian", "W:Wc3:Bh8", "c3-c4", "board"),
     ("italian", "W:Wd3:BKe4", "d3xf5", "man.targets"),
     ("turkish", "W:WKd4:Bb4,g4", "d4xh4xa4", "capture.reversal"),
     ("croda", "W:WKc2:Bc3,e5,f4,b3", "c2xc5xf5xf3xa3", "capture.removal"),

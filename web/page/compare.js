@@ -40,7 +40,14 @@ async function compare(play) {
         ["", "Yours", other],
         settings.map(({ setting, a, b }) => [setting, a, b]),
       ),
-    html("p", {}, message, witness && " It is on the board."),
+    html("p", {}, message),
+    witness && witness.line.length > 0 && html("p", {}, witness.line.join(" ")),
+    witness &&
+      html(
+        "p",
+        { class: "quiet" },
+        "The position is on the board. Any game of yours is under Moves, in Earlier games.",
+      ),
     ...sides.map(({ style, who, moves }) =>
       html(
         "p",
@@ -53,7 +60,13 @@ async function compare(play) {
     ),
   );
   if (!witness) return;
-  await play.begin({ fen: witness.start, moves: witness.keys, ply: witness.keys.length, isPaused: true });
+  await play.begin({
+    fen: witness.start,
+    moves: witness.keys,
+    ply: witness.keys.length,
+    isPaused: true,
+    isBorrowed: true,
+  });
   play.board.drawArrows(
     sides.flatMap(({ style, moves }) => moves.slice(0, MOST_ARROWS).map(({ path }) => ({ path, style }))),
   );

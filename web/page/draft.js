@@ -56,8 +56,7 @@ export class Draft {
       event.preventDefault();
       this.save();
     });
-    // Another tab has stored its draft over this one's, so this one goes on the shelf before it can be lost.
-    addEventListener("storage", ({ key }) => key === this.kept.key && this.shelve());
+    this.kept.onOverwritten(() => this.shelve());
   }
 
   /** @param {string} text */
@@ -105,6 +104,13 @@ export class Draft {
     const { text } = this.kept.value;
     if (this.starters.includes(text) || text.trim() === "") return;
     this.shelf.set([text, ...this.shelf.reload().filter((earlier) => earlier !== text)].slice(0, SHELF_SIZE));
+  }
+
+  /** The shelf, and the drafts of workbenches that were started on something else. */
+  earlierTexts() {
+    const elsewhere = Stored.everyEndingIn(":draft").map((draft) => /** @type {{ text: string }} */ (draft).text);
+    const texts = new Set([...this.shelf.reload(), ...elsewhere]);
+    return [...texts].filter((text) => text !== this.kept.value.text && !this.starters.includes(text));
   }
 
   /** @param {string} text */

@@ -36,7 +36,7 @@ export function startGallery(gallery, draft, play) {
     }
   });
   on("open-gallery", () => {
-    const drafts = draft.shelf.reload().map((text) =>
+    const drafts = draft.earlierTexts().map((text) =>
       button(/["“](.*)["”]/.exec(text)?.[1].slice(0, 40) ?? "Untitled", () => startFrom(text), {
         title: text.slice(0, 600),
       }),

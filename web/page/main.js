@@ -9,6 +9,7 @@ import { startMeasure } from "./measure.js";
 import { startMoveList } from "./move-list.js";
 import { Play } from "./play.js";
 import { startPositionPanel } from "./position-panel.js";
+import { startSetup } from "./setup.js";
 import { Stored } from "./store.js";
 import { startTabs } from "./tabs.js";
 
@@ -42,7 +43,8 @@ play.watchers.push(({ variant: { title, about, rules } }) => {
   byId("title").textContent = title;
   fill(byId("rules-panel"), about !== "" && html("p", {}, about), definitions(rules));
 });
-startMoveList(play);
+startMoveList(play, draft);
+startSetup(play, key);
 startPositionPanel(play, draft);
 startCompare(play, gallery);
 startMeasure(play);

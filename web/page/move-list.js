@@ -1,13 +1,17 @@
 // The legal moves, and the game's moves to step through.
 
-/** @import { View } from "./types.js" */
+/** @import { EarlierGame, View } from "./types.js" */
+/** @import { Draft } from "./draft.js" */
 /** @import { Play } from "./play.js" */
-import { button, byId, field, fill, html, on, prose } from "./dom.js";
+import { button, byId, field, fill, html, on } from "./dom.js";
 
 const MOST_CHIPS = 80;
 
-/** @param {Play} play */
-export function startMoveList(play) {
+/**
+ * @param {Play} play
+ * @param {Draft} draft
+ */
+export function startMoveList(play, draft) {
   const goTo = (/** @type {number} */ ply) =>
     play.change({ ply: Math.max(0, Math.min(ply, play.view?.line.length ?? 0)) });
   const step = (/** @type {number} */ by) => goTo(Math.min(play.game.value.ply, play.view?.line.length ?? 0) + by);
@@ -15,12 +19,14 @@ export function startMoveList(play) {
   on("back", () => step(-1));
   on("forward", () => step(1));
   on("to-end", () => goTo(Number.POSITIVE_INFINITY));
-  on("drop-stale", () => play.change(play.cutTo(play.view?.line.length ?? 0)));
-  on("previous-game", () => {
-    const previous = play.previous.value;
-    play.previous.set(play.game.value);
-    play.change(previous);
-  });
+  const restore = async (/** @type {EarlierGame} */ { game, rules }) => {
+    await play.begin({});
+    if (rules !== play.rules) {
+      draft.replace(rules);
+      await play.setRules(rules);
+    }
+    play.change({ ...game, isPaused: true });
+  };
   on("move-form", async () => {
     if (play.picker.view && (await play.judge(field("move-text").value.trim()))) field("move-text").value = "";
   });
@@ -32,6 +38,7 @@ export function startMoveList(play) {
   play.watchers.push((view) => {
     showLegalMoves(play, view);
     showGame(play, view, goTo);
+    play.earlier.show(restore);
   });
 }
 
@@ -56,7 +63,7 @@ function showLegalMoves(play, { routes }) {
  * @param {View} view
  * @param {(ply: number) => unknown} goTo
  */
-function showGame(play, { line, ply, notice }, goTo) {
+function showGame(play, { line, ply }, goTo) {
   const { comments } = play.game.value;
   const comment = (/** @type {number} */ plies) =>
     plies in comments && html("p", { class: "comment" }, comments[plies]);
@@ -78,7 +85,4 @@ function showGame(play, { line, ply, notice }, goTo) {
     list.scrollTop = current.offsetTop - list.clientHeight / 2;
     if (hadFocus) current.focus({ preventScroll: true });
   }
-  byId("stale-moves").hidden = notice === null;
-  fill(byId("stale-text"), prose(`The rest of your game is kept, but does not fit these rules: ${notice}.`));
-  byId("previous-game").hidden = play.previous.value.moves.length === 0 && play.previous.value.fen === null;
 }

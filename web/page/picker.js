@@ -1,7 +1,12 @@
 // A move being chosen on the board, a square at a time. It only narrows down the routes that the server listed.
 
-/** @import { View } from "./types.js" */
+/** @import { Route, View } from "./types.js" */
 /** @import { Board } from "./board.js" */
+
+/** @param {Route[]} routes */
+function isOneMove(routes) {
+  return new Set(routes.map(({ key }) => key)).size === 1;
+}
 
 export class Picker {
   /** The piece's square, then each square chosen so far. @type {string[]} */
@@ -29,6 +34,11 @@ export class Picker {
     return (this.view?.routes ?? []).filter(
       (route) => route.from === from && steps.every((square, index) => route.steps[index]?.includes(square)),
     );
+  }
+
+  /** @param {string} square */
+  endingOn(square) {
+    return this.following(this.path).filter(({ steps }) => steps.at(-1)?.includes(square));
   }
 
   cancel() {
@@ -90,6 +100,7 @@ export class Picker {
     if (square === this.path.at(-1)) {
       const stop = this.following(this.path).find(({ steps }) => steps.length === this.path.length - 1);
       if (stop) this.game.play(stop.key, true);
+      else if (isOneMove(this.endingOn(square))) this.game.play(this.endingOn(square)[0].key, false);
       else this.cancel();
     } else if (piece && (this.path.length === 0 || (!isStep && piece.side === this.view.side))) {
       this.cancel();
@@ -106,12 +117,12 @@ export class Picker {
    */
   goTo(square, isDropped) {
     const path = [...this.path, square];
-    const next = this.following(path);
-    const routes =
-      next.length > 0 ? next : this.following(this.path).filter(({ steps }) => steps.at(-1)?.includes(square));
-    if (new Set(routes.map(({ key }) => key)).size === 1) {
-      const isAtEnd = routes[0].steps.at(-1)?.includes(square) ?? false;
-      this.game.play(routes[0].key, isAtEnd && (isDropped || this.path.length > 1));
+    const [next, ending] = [this.following(path), this.endingOn(square)];
+    // A square may be a step of one capture and the end of another. Then only a whole path decides.
+    const isWhole = next.length > 0 && next.every(({ steps }) => steps.length === this.path.length);
+    const routes = isWhole ? next : [...next, ...ending];
+    if (isOneMove(routes)) {
+      this.game.play(routes[0].key, (isWhole || ending.length > 0) && (isDropped || this.path.length > 1));
     } else if (next.length > 0) {
       this.select(path);
     } else if (routes.length > 0) {

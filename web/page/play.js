@@ -2,29 +2,32 @@
 
 /** @import { Game, Problem, Sheet, Side, View } from "./types.js" */
 /** @import { Hand } from "./board-input.js" */
-import { ask, showFault } from "./api.js";
+import { ask, Fault, showFault } from "./api.js";
 import { Board } from "./board.js";
 import { listenToBoard } from "./board-input.js";
 import { byId, capitalised, field, fill, html, on, prose, tell } from "./dom.js";
+import { EarlierGames } from "./earlier-games.js";
 import { Picker } from "./picker.js";
 import { Stored } from "./store.js";
 
 /** @type {Game} */
-const NEW_GAME = { fen: null, moves: [], ply: 0, comments: {}, source: null, isPaused: false };
+const NEW_GAME = { fen: null, moves: [], ply: 0, comments: {}, source: null, isPaused: false, isBorrowed: false };
+const RETRY_DELAY = 2000;
 /** The engine's reply is held back this long, so that it can be seen. */
 const REPLY_DELAY = 250;
 
 export class Play {
   board = new Board();
+  earlier = new EarlierGames();
   picker = new Picker(this.board, this);
-  /** Takes the board over while a position is being set up. @type {Hand | null} */
+  /** Takes the board over while a position is being set up. @type {Hand & { leave(): void } | null} */
   arranger = null;
   /** @type {View | null} */
   view = null;
   /** The last rules that were valid. */
   rules = "";
-  /** Rules that are typed but not yet judged. @type {string | null} */
-  newRules = null;
+  /** Edits are numbered as they are typed. `rules` is from the second of these. */
+  edits = { latest: 0, applied: 0 };
   /** Rises with each change, so that an answer to an earlier question is dropped. */
   version = 0;
   /** @type {((view: View) => void)[]} */
@@ -38,7 +41,7 @@ export class Play {
   constructor(key, levels, lightUp) {
     this.lightUp = lightUp;
     this.game = new Stored(`${key}:game`, NEW_GAME);
-    this.previous = new Stored(`${key}:previous-game`, NEW_GAME);
+    this.game.onOverwritten(() => this.setAside());
     this.options = new Stored("options", { opponent: "second", level: "3", isFlipped: false });
     fill(
       byId("level"),
@@ -48,10 +51,11 @@ export class Play {
       field(name).value = this.options.value[name];
       on(name, () => {
         this.options.change({ [name]: field(name).value });
-        this.change({ isPaused: false });
+        this.change(this.game.value.isPaused ? { isPaused: false } : {});
       });
     }
     on("new-game", () => this.begin({}));
+    on("continue", () => this.change(this.cutTo(this.view?.line.length ?? 0)));
     on("undo", () => this.undo());
     on("flip", () => {
       this.options.change({ isFlipped: !this.options.value.isFlipped });
@@ -74,24 +78,24 @@ export class Play {
 
   /** Whether they are valid. If not, the board keeps the rules that it has. @param {string} rules */
   async setRules(rules) {
-    this.newRules = rules;
-    const { version } = this;
+    const [{ version }, edit] = [this, ++this.edits.latest];
     const view = await ask("view", { ...this.sheet(), rules }).catch(() => null);
-    if (!view || rules !== this.newRules) return false;
+    if (!view || edit < this.edits.applied) return false;
     this.rules = rules;
+    this.edits.applied = edit;
     await this.change({}, false, version === this.version ? view : null);
     return true;
   }
 
   /** Another game takes the board, and this one is kept to come back to. @param {Partial<Game>} game */
   begin(game) {
-    if (!this.game.value.isPaused || this.game.value.source) this.setAside();
+    this.setAside();
+    this.arranger?.leave();
     return this.change({ ...NEW_GAME, ...game });
   }
 
   setAside() {
-    const { fen, moves } = this.game.value;
-    if (fen !== null || moves.length > 0) this.previous.set(this.game.value);
+    this.earlier.keep({ game: this.game.value, rules: this.rules, title: this.view?.variant.title ?? "" });
   }
 
   /** Keeps the first `plies` plies, and adds `more`. @param {number} plies @param {string[]} more */
@@ -107,6 +111,7 @@ export class Play {
       ply: plies + more.length,
       comments: kept,
       isPaused: false,
+      isBorrowed: false,
     };
   }
 
@@ -135,12 +140,12 @@ export class Play {
     if (version !== this.version) return false;
     if (key) this.play(key, false);
     if (refusal) {
-      const rule =
-        refusal.inherited !== null
-          ? `Inherited from ${refusal.file}, line ${refusal.line}: \`${refusal.inherited}\``
-          : refusal.span && `Line ${refusal.line}: ${refusal.label}.`;
+      // While the draft is broken, its lines are not those of the rules on the board.
+      const isDraftInUse = this.edits.latest === this.edits.applied;
+      const own = isDraftInUse && refusal.span && `Line ${refusal.line}: ${refusal.label}.`;
+      const rule = refusal.inherited === null ? own : `Inherited from ${refusal.file}: \`${refusal.inherited}\``;
       tell(html("p", {}, prose(`${refusal.message}.`)), rule && html("p", { class: "quiet" }, prose(rule)));
-      this.lightUp(refusal);
+      this.lightUp(isDraftInUse ? refusal : null);
     }
     return Boolean(key);
   }
@@ -152,11 +157,11 @@ export class Play {
    */
   async change(changes, hasArrived = false, known = null) {
     const version = ++this.version;
-    this.game.change(changes);
+    if (Object.keys(changes).length > 0) this.game.change(changes);
     this.picker.view = null;
     tell();
     this.lightUp(null);
-    const view = known ?? (await ask("view", this.sheet()).catch(showFault));
+    const view = known ?? (await ask("view", this.sheet()).catch((fault) => this.recover(fault, version)));
     if (!view || version !== this.version) return;
     const before = this.view;
     this.view = view;
@@ -165,6 +170,16 @@ export class Play {
     const animation = isNextMove && view.last && this.board.animate(view.last, before.pieces, hasArrived);
     if (this.isEnginesTurn())
       this.reply(version, Promise.all([animation, new Promise((done) => setTimeout(done, REPLY_DELAY))]));
+  }
+
+  /**
+   * @param {unknown} fault
+   * @param {number} version
+   */
+  recover(fault, version) {
+    if (fault instanceof Fault && fault.code === "unreachable")
+      setTimeout(() => version === this.version && this.change({}), RETRY_DELAY);
+    else showFault(fault);
   }
 
   isEnginesTurn() {
@@ -178,7 +193,9 @@ export class Play {
    * @param {Promise<unknown>} pause
    */
   async reply(version, pause) {
-    const thinking = ask("think", { sheet: this.sheet(), level: Number(this.options.value.level) }).catch(showFault);
+    const thinking = ask("think", { sheet: this.sheet(), level: Number(this.options.value.level) }).catch((fault) =>
+      this.recover(fault, version),
+    );
     const [answer] = await Promise.all([thinking, pause]);
     if (answer && version === this.version) this.play(answer.key, false);
   }
@@ -192,6 +209,11 @@ export class Play {
     this.board.drawArrows([]);
     this.picker.path = [];
     this.picker.reset(view.outcome || this.isEnginesTurn() ? null : view);
+    const isWaiting =
+      !view.outcome && view.ply === view.line.length && this.isEngine(view.side) && this.game.value.isPaused;
+    byId("continue").hidden = !isWaiting && view.notice === null;
+    if (view.notice !== null)
+      tell(prose(`The rest of your game is kept until it fits the rules again, or you play on: ${view.notice}.`));
     field("undo").disabled = view.ply === 0;
     for (const watcher of this.watchers) watcher(view);
   }

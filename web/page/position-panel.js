@@ -1,10 +1,10 @@
-// Positions and games in and out: setting up on the board, FEN and PDN.
+// Positions and games in and out: FEN and PDN.
 
-/** @import { Piece, Pieces } from "./types.js" */
 /** @import { Draft } from "./draft.js" */
 /** @import { Play } from "./play.js" */
 import { ask, Fault, showFault } from "./api.js";
 import { byId, download, field, html, on, prose, tell } from "./dom.js";
+import { playFrom } from "./setup.js";
 
 const MAX_PDN_BYTES = 1 << 20;
 
@@ -17,87 +17,7 @@ export function startPositionPanel(play, draft) {
   play.watchers.push(({ fen }) => {
     field("fen").value = fen;
   });
-  startSetup(play);
   startPdn(play, draft);
-}
-
-/**
- * @param {Play} play
- * @param {string} fen
- */
-async function playFrom(play, fen) {
-  const { notice, startFen } = await ask("view", { rules: play.rules, fen, moves: [], ply: 0 });
-  if (notice !== null) throw new Fault({ code: "bad-fen", message: notice });
-  setArranging(play, null);
-  await play.begin({ fen: startFen });
-}
-
-/**
- * @param {Play} play
- * @param {Play["arranger"]} arranger
- */
-function setArranging(play, arranger) {
-  play.arranger = arranger;
-  byId("palette").hidden = arranger === null;
-  byId("controls").hidden = arranger !== null;
-}
-
-/** @param {Play} play */
-function startSetup(play) {
-  /** @type {Pieces} */
-  let pieces = {};
-  let lifted = "";
-  const show = () => {
-    pieces = Object.fromEntries(Object.entries(pieces).filter(([square]) => play.board.squares.has(square)));
-    play.picker.reset(null);
-    play.board.setPieces(pieces);
-    play.board.mark({ moved: [], taken: [] });
-    play.prompt("Choose a square to place or remove a piece");
-  };
-  const leave = () => {
-    setArranging(play, null);
-    play.change({});
-  };
-  /** @type {Play["arranger"]} */
-  const arranger = {
-    choose(square) {
-      const [side, kind] = field("brush").value.split(" ");
-      const piece = /** @type {Piece} */ ({ side, isKing: kind === "king" });
-      if (pieces[square]?.side === piece.side && pieces[square].isKing === piece.isKing) delete pieces[square];
-      else pieces[square] = piece;
-      show();
-    },
-    lift(square) {
-      lifted = square;
-      return play.board.pieces.get(square) ?? null;
-    },
-    drop(square) {
-      const { [lifted]: piece, ...others } = pieces;
-      pieces = square === null ? others : { ...others, [square]: piece };
-      show();
-    },
-    cancel: leave,
-  };
-  play.watchers.push(() => play.arranger && show());
-  on("begin-setup", () => {
-    pieces = { ...play.view?.pieces };
-    field("setup-side").value = play.view?.side === "black" ? "B" : "W";
-    setArranging(play, arranger);
-    play.change({});
-    byId("brush").focus();
-  });
-  on("clear-board", () => {
-    pieces = {};
-    show();
-  });
-  on("cancel-setup", leave);
-  on("finish-setup", () => {
-    const list = (/** @type {string} */ side) =>
-      Object.entries(pieces).flatMap(([square, piece]) =>
-        piece.side === side ? [(piece.isKing ? "K" : "") + square] : [],
-      );
-    playFrom(play, `${field("setup-side").value}:W${list("white")}:B${list("black")}`).catch(showFault);
-  });
 }
 
 /**
@@ -121,10 +41,11 @@ function startPdn(play, draft) {
     byId("game-count").textContent = `of ${games}`;
     byId("game-choice").hidden = games === 1;
     if (rules !== null) {
+      await play.begin({});
       draft.replace(rules);
       await play.setRules(rules);
     }
-    await play.begin({ ...imported, ply: imported.moves.length, isPaused: true });
+    await play.begin({ ...imported, ply: imported.moves.length, isPaused: true, isBorrowed: true });
     const remarks = [
       error && `The game stops here: ${error}.`,
       rules && "The game brought its own rules. Your draft is kept under Variants.",
@@ -133,7 +54,9 @@ function startPdn(play, draft) {
   };
   const write = async () => {
     const players = /** @type {const} */ (["white", "black"]).map((side) => (play.isEngine(side) ? "engine" : "human"));
-    return (await ask("export", { sheet: play.sheet(), players, source: play.game.value.source })).text;
+    const { text, notice } = await ask("export", { sheet: play.sheet(), players, source: play.game.value.source });
+    if (notice !== null) tell(prose(`The PDN stops where the game no longer fits the rules: ${notice}.`));
+    return text;
   };
   on("read-pdn", () => read(new Blob([field("pdn").value]), 1).catch(showFault));
   on("open-pdn", () => byId("pdn-file").click());

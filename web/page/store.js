@@ -2,6 +2,8 @@
 
 import { setBanner } from "./dom.js";
 
+const PREFIX = "draughtsman:";
+
 /**
  * Keeps one value in the browser's storage.
  * @template T
@@ -12,9 +14,20 @@ export class Stored {
    * @param {T} initial
    */
   constructor(key, initial) {
-    this.key = `draughtsman:${key}`;
+    this.key = PREFIX + key;
     this.value = initial;
     this.reload();
+  }
+
+  /** Every stored value whose key ends so. @param {string} ending */
+  static everyEndingIn(ending) {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX) && key.endsWith(ending));
+    return keys.map((key) => new Stored(key.slice(PREFIX.length), /** @type {unknown} */ (null)).value);
+  }
+
+  /** Calls `listener` when another tab stores its value over this one's. @param {() => void} listener */
+  onOverwritten(listener) {
+    addEventListener("storage", ({ key }) => key === this.key && listener());
   }
 
   /** Takes up what another tab may have stored. */

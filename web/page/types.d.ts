@@ -82,8 +82,11 @@ export type Game = {
   source: string | null;
   /** The engine waits until a person moves. */
   isPaused: boolean;
+  /** A witness or an import that nobody has moved in. It can be had again, so it is not kept. */
+  isBorrowed: boolean;
 };
 
+export type EarlierGame = { game: Game; rules: string; title: string };
 export type Sheet = { rules: string; fen: string | null; moves: string[]; ply: number };
 export type Estimate = { value: number; low: number; high: number } | null;
 export type Count = { depth: number; leaves: string; seconds: number };
@@ -107,7 +110,7 @@ export type Comparison = {
   other: string;
   message: string;
   settings: { setting: string; a: string; b: string }[];
-  witness: { start: string; keys: string[]; only_a: Move[]; only_b: Move[] } | null;
+  witness: { start: string; line: string[]; keys: string[]; only_a: Move[]; only_b: Move[] } | null;
 };
 
 export type Imported = Pick<Game, "fen" | "moves" | "comments" | "source"> & {
@@ -126,7 +129,7 @@ export type Api = {
   judge: [{ sheet: Sheet; text: string }, { key?: string; refusal?: Problem }];
   think: [{ sheet: Sheet; level: number }, { key: string }];
   import: [{ rules: string; bytes: number[]; game: number }, Imported];
-  export: [{ sheet: Sheet; players: string[]; source: string | null }, { text: string }];
+  export: [{ sheet: Sheet; players: string[]; source: string | null }, { text: string; notice: string | null }];
   "begin-job": [{ sheet: Sheet; depth: number; games: number | null }, { job: number }];
   "watch-job": [
     { job: number; cancel: boolean },

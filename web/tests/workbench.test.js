@@ -52,6 +52,38 @@ scenario("an ambiguous capture is chosen step by step", "german", async (bench) 
   await bench.sees(PLAYED, ["e1xg3xe5"]);
 });
 
+scenario("a square that is a step of one capture and the end of another plays neither", "thai", async (bench) => {
+  await bench.setUp("W:WKd4:BKe3,Kf4,Kh4,Kc5,Kc7");
+  await bench.square("d4").dragTo(bench.square("f2"));
+  await bench.says("#status", "Choose the next jump");
+  await bench.sees(PLAYED, []);
+});
+
+scenario("earlier games come back with their rules, whatever another tab does", "german", async (bench, page) => {
+  await page.selectOption("#opponent", "none");
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await bench.click("c3", "d4");
+  await bench.sees(PLAYED, ["c3-d4"]);
+  await other.getByRole("button", { name: "Flip" }).click();
+  await page.reload();
+  await bench.sees(PLAYED, ["c3-d4"]);
+  await bench.press("Variants");
+  await bench.press("Start from International draughts");
+  await bench.sees("#title", ["My International draughts"]);
+  await bench.press("New game");
+  await page.getByText("Earlier games").click();
+  await bench.press("My German draughts, 1 ply");
+  await bench.sees(PLAYED, ["c3-d4"]);
+});
+
+scenario("the game goes on after a request is lost", "german", async (bench, page) => {
+  await page.route("**/api/think", (route) => route.abort(), { times: 1 });
+  await bench.click("c3", "d4");
+  await bench.says("#banner", "not answering");
+  await page.locator(PLAYED).nth(1).waitFor();
+});
+
 scenario("an optional capture can stop early", "german", async (bench) => {
   await bench.retype("continuation", "continuation optional");
   await bench.setUp("W:Wa3:Bb4,d6");
@@ -110,7 +142,7 @@ scenario("moves that new rules forbid are kept until they fit again", "german", 
   await bench.click("a3", "c5");
   await bench.sees(PLAYED, ["a3xc5"]);
   await bench.retype("priority", "priority most-pieces");
-  await bench.says("#stale-text", "takes 1 piece");
+  await bench.says("#message", "takes 1 piece");
   await bench.retype("priority", "priority none");
   await bench.sees(PLAYED, ["a3xc5"]);
 });
@@ -144,6 +176,8 @@ scenario("a position is set up on the board", "german", async (bench, page) => {
   await bench.says("#status", "Choose a square");
   await bench.press("Clear");
   await bench.click("b8");
+  await page.reload();
+  await bench.says("#status", "Choose a square");
   await bench.press("Play from here");
   await bench.says("#message", "crowning zone");
   await page.selectOption("#brush", "black king");

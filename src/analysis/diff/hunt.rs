@@ -1,13 +1,17 @@
 //! The search for a position in which two tables list different moves.
 //!
 //! Its budgets are in positions and its chances are seeded, so the same pair always gives the same witness.
+//! Only rules whose positions have a vast number of captures run out of time first.
 
-use std::collections::HashSet;
+use std::{
+    collections::HashSet,
+    time::{Duration, Instant},
+};
 
 use super::compose::{Composer, simpler};
 use crate::{
     game::{AnyPly, AnyState},
-    movegen::{Ply, State},
+    movegen::{Ply, State, TooManyJumps},
     table::{Layout, Table},
 };
 
@@ -16,6 +20,7 @@ const NEAR_START: usize = 600_000;
 const COMPOSED: usize = 600_000;
 const IN_GAMES: usize = 150_000;
 const LONGEST_GAME: usize = 400;
+const TIME_FOR_EACH_METHOD: Duration = Duration::from_secs(4);
 
 pub(super) struct Trail {
     pub start: AnyState,
@@ -23,13 +28,20 @@ pub(super) struct Trail {
     pub is_shortest: bool,
 }
 
+pub(super) enum Miss {
+    After(usize),
+    Jumps(TooManyJumps),
+}
+
 pub(super) struct Hunt<'a, const N: usize> {
     tables: [&'a Table<N>; 2],
     layout: &'a Layout,
     lists: [Vec<Ply<N>>; 2],
     positions: usize,
-    /// A position has passed the limit on jumps. Others will, and each takes long.
+    /// The method in use must give up: its time is over, or a position has passed the limit on jumps.
     is_stuck: bool,
+    deadline: Instant,
+    failure: Option<TooManyJumps>,
     random: fastrand::Rng,
 }
 
@@ -41,19 +53,21 @@ impl<'a, const N: usize> Hunt<'a, N> {
             lists: Default::default(),
             positions: 0,
             is_stuck: false,
+            deadline: Instant::now(),
+            failure: None,
             random: fastrand::Rng::with_seed(0),
         }
     }
 
-    /// `start` is the setup, if they share one. The error is the number of positions tried.
-    pub fn run(mut self, start: Option<AnyState>) -> Result<Trail, usize> {
+    /// `start` is the setup, if they share one.
+    pub fn run(mut self, start: Option<AnyState>) -> Result<Trail, Miss> {
         let start = start.map(State::resize);
         let shortest = start.and_then(|start| self.breadth_first(start));
         let is_shortest = shortest.is_some();
         // A streak is in no composed position, so it takes a game to show one.
         let found =
             shortest.or_else(|| self.composed()).or_else(|| self.in_games(start)).or_else(|| self.in_games(None));
-        let (start, plies) = found.ok_or(self.positions)?;
+        let (start, plies) = found.ok_or(self.failure.map_or(Miss::After(self.positions), Miss::Jumps))?;
         Ok(Trail { start: start.resize(), plies: plies.into_iter().map(Ply::resize).collect(), is_shortest })
     }
 
@@ -61,13 +75,21 @@ impl<'a, const N: usize> Hunt<'a, N> {
     fn differ(&mut self, states: &[State<N>; 2]) -> bool {
         self.positions += 1;
         for ((table, state), list) in self.tables.iter().zip(states).zip(&mut self.lists) {
-            self.is_stuck |= table.list_moves(state, list).is_err();
+            if let Err(failure) = table.list_moves(state, list) {
+                (self.is_stuck, self.failure) = (true, Some(failure));
+                return false;
+            }
         }
+        self.is_stuck |= Instant::now() > self.deadline;
         // Equal rules list in the same order, so sorting is seldom needed.
-        self.lists[0] != self.lists[1] && !self.is_stuck && {
+        self.lists[0] != self.lists[1] && {
             self.lists.iter_mut().for_each(|list| list.sort_unstable());
             self.lists[0] != self.lists[1]
         }
+    }
+
+    fn begin_method(&mut self) {
+        (self.is_stuck, self.deadline) = (false, Instant::now() + TIME_FOR_EACH_METHOD);
     }
 
     fn after(&self, states: &[State<N>; 2], ply: &Ply<N>) -> [State<N>; 2] {
@@ -77,12 +99,14 @@ impl<'a, const N: usize> Hunt<'a, N> {
     fn breadth_first(&mut self, start: State<N>) -> Option<(State<N>, Vec<Ply<N>>)> {
         let mut nodes = vec![([start; 2], None::<(usize, Ply<N>)>)];
         let mut seen = HashSet::new();
-        let mut index = 0;
+        self.begin_method();
+        let (mut index, mut is_full) = (0, false);
         while !self.differ(&nodes.get(index)?.0) {
             if self.is_stuck {
                 return None;
             }
-            for ply in if nodes.len() < NEAR_START / N { &self.lists[0][..] } else { &[] } {
+            is_full |= nodes.len() + self.lists[0].len() > NEAR_START / N;
+            for ply in if is_full { &[] } else { &self.lists[0][..] } {
                 let next = self.after(&nodes[index].0, ply);
                 if seen.insert((next[0].hash(), next[1].streaks)) {
                     nodes.push((next, Some((index, *ply))));
@@ -98,7 +122,7 @@ impl<'a, const N: usize> Hunt<'a, N> {
 
     fn composed(&mut self) -> Option<(State<N>, Vec<Ply<N>>)> {
         let composer = Composer::new(self.tables, self.layout);
-        self.is_stuck = false;
+        self.begin_method();
         for attempt in 0..COMPOSED {
             let mut state = composer.position(&mut self.random, 2 + attempt % 8);
             if self.differ(&[state; 2]) {
@@ -118,10 +142,11 @@ impl<'a, const N: usize> Hunt<'a, N> {
     fn in_games(&mut self, setup: Option<State<N>>) -> Option<(State<N>, Vec<Ply<N>>)> {
         let (composer, last) = (Composer::new(self.tables, self.layout), self.positions + IN_GAMES);
         let mut best: Option<(State<N>, Vec<Ply<N>>)> = None;
+        self.begin_method();
         while self.positions < last && !self.is_stuck {
             let start = setup.unwrap_or_else(|| composer.position(&mut self.random, 4));
             let (mut states, mut line) = ([start; 2], Vec::<Ply<N>>::new());
-            while line.len() < best.as_ref().map_or(LONGEST_GAME, |(_, line)| line.len()) {
+            while !self.is_stuck && line.len() < best.as_ref().map_or(LONGEST_GAME, |(_, line)| line.len()) {
                 if self.differ(&states) {
                     best = Some((start, line));
                     break;

@@ -3,7 +3,7 @@
 mod compose;
 mod hunt;
 
-use hunt::Hunt;
+use hunt::{Hunt, Miss};
 
 use crate::{
     Game, Move, Position, Variant,
@@ -73,7 +73,8 @@ fn find_witness(variants: [&Variant; 2]) -> Result<Finding> {
     });
     let trail = match found {
         Ok(trail) => trail,
-        Err(positions) => return Ok(Finding::NoneFound(positions)),
+        Err(Miss::After(positions)) => return Ok(Finding::NoneFound(positions)),
+        Err(Miss::Jumps(failure)) => return Err(first.too_many_jumps(failure)),
     };
     let [game, other] = [&first, &second].map(|variant| {
         let mut game = Game::new(Position::new(variant, trail.start));

@@ -51,7 +51,14 @@ impl Replayer {
         if self.rules.is_none() && record.fault.is_none() && replay.error.is_some() {
             let fits = self.fitting(record);
             if !fits.is_empty() {
-                let advice = format!("the tags say {}, but {}", variant.name(), fit_advice(&fits));
+                let long_form = record.value("GameType").filter(|value| value.contains(','));
+                let details = long_form.map(|value| format!(" with the colours and numbering of {}", quote(value)));
+                let advice = format!(
+                    "the tags say {}{}, but {}",
+                    variant.name(),
+                    details.unwrap_or_default(),
+                    fit_advice(&fits)
+                );
                 replay.error = replay.error.map(|error| error.more_help(advice));
             }
             replay.fits = Some(fits);
@@ -93,7 +100,8 @@ impl Replayer {
 
 impl Replayed {
     fn unplayed(record: &Record) -> Self {
-        let (error, warnings) = (record.fault.clone(), record.warnings.clone());
+        let (error, warnings) =
+            (record.fault.clone(), record.warnings.iter().cloned().chain(record.result_conflict()).collect());
         Self { game: None, plies: record.moves().count(), replayed: 0, error, warnings, fits: None, clean: None }
     }
 }

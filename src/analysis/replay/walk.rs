@@ -101,9 +101,10 @@ impl<'a> Walk<'a> {
     }
 
     fn follow(&mut self, items: &[Item], line: &mut Line) -> Result<(), Stumble> {
-        let (mut index, mut is_past_draw) = (0, false);
-        while let Some(item) = items.get(index) {
+        let (mut next_move, mut is_past_draw) = (0, false);
+        for (index, item) in items.iter().enumerate() {
             match item {
+                Item::Move(_) if index < next_move => {}
                 Item::Move(span) => {
                     let (ply, tokens) = self
                         .read_move(&items[index..], line.game.position())
@@ -119,7 +120,7 @@ impl<'a> Walk<'a> {
                     }
                     line.game.push(ply);
                     line.plies += 1;
-                    index += tokens - 1;
+                    next_move = index + tokens;
                 }
                 Item::Mark(span) => self.write(|writer, record| writer.add_mark(record.text(span))),
                 Item::Comment(span) => self.write(|writer, record| writer.add_comment(record.text(span))),
@@ -132,7 +133,6 @@ impl<'a> Walk<'a> {
                     *line = Line { is_main: line.is_main, plies: line.plies, ..Line::main(start) };
                 }
             }
-            index += 1;
         }
         Ok(())
     }
@@ -145,18 +145,19 @@ impl<'a> Walk<'a> {
 
     /// The move that `items` starts with, and how many of them it takes: some sites write each jump on its own.
     fn read_move(&self, items: &[Item], position: &Position) -> Option<(AnyPly, usize)> {
-        let mut texts = items.iter().map_while(|item| match item {
-            Item::Move(span) => MoveText::read(position.variant(), self.record.text(span)).ok(),
+        let without_notes = (1..).zip(items).filter(|(_, item)| !matches!(item, Item::Comment(_) | Item::Mark(_)));
+        let mut texts = without_notes.map_while(|(taken, item)| match item {
+            Item::Move(span) => Some((taken, MoveText::read(position.variant(), self.record.text(span)).ok()?)),
             _ => None,
         });
-        let mut text = texts.next()?;
+        let (_, mut text) = texts.next()?;
         let fit = |text: &MoveText| text.fit(position).ok()?.ok();
         let mut found = fit(&text).map(|ply| (ply, 1));
         if found.is_some_and(|(ply, _)| !ply.is_capture()) {
             return found;
         }
         // No reply can start where a move has just ended, so such a token goes on with the same move.
-        for (tokens, next) in (2..=usize::from(u8::MAX)).zip(texts) {
+        for (tokens, next) in texts.take(u8::MAX.into()) {
             if next.from_row.is_none() || !next.starts_on(text.to) {
                 break;
             }

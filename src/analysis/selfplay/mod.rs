@@ -11,8 +11,8 @@ use super::{
 };
 use crate::{Game, Outcome, Variant, text::Result};
 
-/// Games are played this many at a time, and then handed on in order.
-const ROUND: u64 = 256;
+/// Games are played this many to a thread at a time, and then handed on in order.
+const GAMES_IN_ROUND: usize = 24;
 const ENGINE_MEMORY: usize = 1 << 20;
 /// A random opening is drawn again if it leaves a side this far ahead, in hundredths of a man.
 const LARGEST_OPENING_LEAD: i32 = 60;
@@ -43,22 +43,24 @@ impl Series {
     pub const DEFAULT: Self =
         Self { games: 200, depth: 6, seed: 1, random_plies: 6, max_plies: 400, shard: Shard::WHOLE };
 
-    /// Plays on the current thread pool, and gives `keep` each game in order. `start` is where every game begins.
+    /// Plays on the current thread pool, and gives `keep` each game in order, with the summary so far.
     pub fn run(
         &self,
         start: &Game,
         progress: &Progress,
-        mut keep: impl FnMut(&Played) -> Result<()>,
+        mut keep: impl FnMut(&Played, &Summary) -> Result<()>,
     ) -> Result<Summary> {
         let (mut summary, share) = (Summary::new(start), self.shard.share_of(self.games));
         progress.begin(share);
-        for first in (0..share).step_by(ROUND as usize) {
+        let round_size = GAMES_IN_ROUND * rayon::current_num_threads();
+        for first in (0..share).step_by(round_size) {
             let play = |nth| self.play(start, self.shard.task(nth), progress).inspect(|_| progress.advance(1));
-            let round: Vec<Result<Played>> = (first..share.min(first + ROUND)).into_par_iter().map(play).collect();
+            let round: Vec<Result<Played>> =
+                (first..share.min(first + round_size as u64)).into_par_iter().map(play).collect();
             for played in round {
                 let played = played?;
-                keep(&played)?;
                 summary.add(&played);
+                keep(&played, &summary)?;
             }
         }
         Ok(summary)

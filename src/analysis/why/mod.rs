@@ -4,13 +4,14 @@
 //! one relaxed is the reason. Only a move that no rules allow is explained from the board alone.
 
 mod board;
+mod line;
 mod priority;
 mod relax;
 
 use crate::{
-    Game, Position,
-    game::AnyPly,
-    notation::{Misfit, MoveText, move_words},
+    Position,
+    game::{AnyPly, Reason},
+    notation::{Misfit, MoveText},
     rules::{Block, Key},
     text::{Code, Diagnostic, Result, quote},
 };
@@ -49,7 +50,13 @@ impl Refusal {
 impl Position {
     /// Text that is no move at all, or fits two, is an error.
     pub(crate) fn judge(&self, text: &str) -> Result<Result<AnyPly, Refusal>> {
-        let squares = self.read_move_text(text)?;
+        let squares = match MoveText::read(self.variant(), text) {
+            Ok(squares) => squares,
+            Err(fault) if MoveText::is_well_formed(text) => {
+                return Ok(Err(Refusal::by(Key(Block::Top, "board"), fault)));
+            }
+            Err(_) => self.read_move_text(text)?,
+        };
         match squares.fit(self)? {
             Ok(ply) => Ok(Ok(ply)),
             Err(Misfit::Illegal) => self.refusal(&squares).map(Err),
@@ -63,7 +70,7 @@ impl Position {
     }
 
     fn refusal(&self, text: &MoveText) -> Result<Refusal> {
-        let has_won_by_king = self.win()?.filter(|outcome| outcome.reason() == "first-king");
+        let has_won_by_king = self.win()?.filter(|outcome| outcome.reason == Reason::FirstKing);
         if let Some(winner) = has_won_by_king.and_then(|outcome| outcome.winner()) {
             return Ok(Refusal::by(Key(Block::Top, "goal"), format!("the game is over: {winner} has the first king")));
         }
@@ -73,16 +80,5 @@ impl Position {
             }
             Err(refusal) => refusal,
         })
-    }
-}
-
-impl Game {
-    /// Makes the moves of `line`, up to the first that is not legal.
-    pub(crate) fn play_line(&mut self, line: &str) -> Result<()> {
-        for (number, word) in (1..).zip(move_words(line)) {
-            let ply = self.position().read_explained(word);
-            self.push(ply.map_err(|error| error.first().clone().within(format!("move {number} of the line")))?);
-        }
-        Ok(())
     }
 }

@@ -14,7 +14,13 @@ pub(super) fn find_setting(position: &Position, text: &MoveText, from: Square, k
     if let Some(refusal) = case.duty()? {
         return Ok(Some(refusal));
     }
-    Ok(case.quiet_reach().or_else(|| case.capture_detail()).or_else(|| case.capture_reach()))
+    // A capture that turns can end in line with its start, so the same squares may be meant either way.
+    let as_capture = || case.capture_detail().or_else(|| case.capture_reach());
+    Ok(if text.has_capture_sign {
+        as_capture().or_else(|| case.quiet_reach())
+    } else {
+        case.quiet_reach().or_else(as_capture)
+    })
 }
 
 struct Case<'a> {
@@ -107,10 +113,6 @@ impl Case<'_> {
         let (direction, between) =
             board::line(self.position, self.from, self.text.to).filter(|_| self.text.pauses.is_empty())?;
         between.iter().chain([&self.text.to]).all(|&square| self.position.piece_at(square).is_none()).then_some(())?;
-        // A capture that turns can end in line with its start, so a far square may have been meant as one.
-        if !between.is_empty() && self.capture_detail().is_some() {
-            return None;
-        }
         let piece = self.kind.name();
         let reason = match self.rules.piece(self.kind).moves.contains(direction) {
             true => format!(
@@ -175,7 +177,10 @@ impl Case<'_> {
         let wrong_way = |capture: Move| {
             let direction =
                 capture.route.jumps.iter().map(|jump| jump.direction).find(|direction| others.contains(direction))?;
-            Some(refusal(format!("a {piece} does not capture {}", direction.name())))
+            Some(refusal(format!(
+                "a {piece} does not capture {}",
+                if own.is_empty() { "at all" } else { direction.name() }
+            )))
         };
         let (diagonal, straight): (Vec<Direction>, Vec<Direction>) =
             others.iter().partition(|direction| direction.is_diagonal());

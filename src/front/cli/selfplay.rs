@@ -77,8 +77,9 @@ impl Selfplay {
         let mut columns = Vec::new();
         for start in &starts {
             let name = start.variant().name();
-            let keep =
-                |played: &Played| file.as_mut().map_or(Ok(()), |file| file.write(record(played, &series)? + "\n"));
+            let keep = |played: &Played, _: &Summary| {
+                file.as_mut().map_or(Ok(()), |file| file.write(record(played, &series)? + "\n"))
+            };
             let summary =
                 with_progress(&printable(name), |progress| pool.install(|| series.run(start, progress, keep)))?;
             columns.push((name, summary));

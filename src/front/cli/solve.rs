@@ -18,7 +18,7 @@ use crate::{
     front::json,
     notation::numbered_line,
     rules::Material,
-    text::{Result, count, grouped, printable},
+    text::{Code, Diagnostic, Result, count, grouped, printable},
 };
 
 #[derive(Args)]
@@ -55,17 +55,25 @@ impl Solve {
         let variant = Variant::find(&self.variant)?;
         let game = self.start.game(&variant)?;
         let material = self.material.as_deref().map(Material::read_pair).transpose()?;
-        let material = material.filter(|_| self.start.fen.is_none() && self.start.play.is_none());
-        let armies = material.unwrap_or(Side::BOTH.map(|side| game.position().state.material(side)));
+        let has_position = self.start.fen.is_some() || self.start.play.is_some();
+        let on_board = Side::BOTH.map(|side| game.position().state.material(side));
+        let armies = material.unwrap_or(on_board);
+        if has_position && armies != on_board {
+            let fault = Diagnostic::error(
+                Code::BadFen,
+                format!("the position has {} vs {}, not the material named", on_board[0], on_board[1]),
+            );
+            return Err(fault.help("give the position or the material, not both").into());
+        }
         let pool = self.threads.pool()?;
         let solution =
             &*with_progress("solving", |progress| pool.install(|| solve(&variant, armies, self.memory, progress)))?;
-        match (material, self.list) {
-            (None, _) => self.write_position(console, solution, &game),
-            (Some(_), Some(listed)) => {
+        match (has_position, self.list) {
+            (true, _) => self.write_position(console, solution, &game),
+            (false, Some(listed)) => {
                 self.write_list(console, solution, armies, ["win", "draw", "loss"][listed as usize])
             }
-            (Some(_), None) => {
+            (false, None) => {
                 let census = pool.install(|| solution.census(armies));
                 let lines = census.iter().map(|census| {
                     census.longest_win.map(|(_, state)| solution.best_line(&Position::new(&variant, state))).transpose()

@@ -54,7 +54,7 @@ impl Document {
         Ok((Source::decode(&path.display().to_string(), &bytes)?.text.clone(), stamp(&bytes)))
     }
 
-    /// Saves only over the bytes that `last_seen` is the stamp of, and gives the new stamp.
+    /// Keeps the file's kind of line end. Saves only over the bytes that `last_seen` is the stamp of, and gives the new stamp.
     pub(super) fn save(&self, text: &str, last_seen: &str) -> Result<String> {
         let path = self
             .path
@@ -62,8 +62,13 @@ impl Document {
             .ok_or_else(|| Diagnostic::error(Code::Unwritable, "the workbench was not started with a file"))?;
         self.draft(text)?;
         let _one_at_a_time = self.saving.lock().unwrap_or_else(PoisonError::into_inner);
+        let has_returns = read_file(path).is_ok_and(|bytes| bytes.contains(&b'\r'));
+        let text = if has_returns { &text.replace('\n', "\r\n") } else { text };
         let mut draft = save::Draft::new(path)?;
         draft.write(text)?;
+        if !path.exists() {
+            return draft.create().map(|()| stamp(text.as_bytes()));
+        }
         if !read_file(path).is_ok_and(|bytes| stamp(&bytes) == last_seen) {
             let message = format!(
                 "`{}` has changed on disk since it was read, so it was not saved",

@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Workbench, playing::key};
+use super::{Workbench, sheet::key};
 use crate::{
     Diagnostic, Variant,
     analysis::{

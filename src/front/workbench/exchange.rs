@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::{
     Workbench,
-    playing::{Sheet, key},
+    sheet::{Replayed, Sheet, key},
 };
 use crate::{
     Game, Variant,
@@ -79,7 +79,7 @@ pub(super) struct Export {
 }
 
 pub(super) fn export(workbench: &Workbench, request: Export) -> Result<Value> {
-    let game = request.sheet.whole_game(workbench)?;
+    let Replayed { game, notice, .. } = request.sheet.whole_game(workbench)?;
     let original = request.source.and_then(|source| {
         let record = Reader::new("the PDN", source.as_bytes(), None).ok()?.next_game().ok()??;
         let replay = Replayer::new(Some(game.variant().clone()), true).replay(&record);
@@ -93,5 +93,5 @@ pub(super) fn export(workbench: &Workbench, request: Export) -> Result<Value> {
         writer.follow(&game)?;
         writer.set_result(game.variant(), game.outcome()?.map(|outcome| outcome.winner()));
     }
-    Ok(json!({ "text": writer.text() }))
+    Ok(json!({ "text": writer.text(), "notice": notice }))
 }

@@ -9,7 +9,7 @@ use std::{
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Workbench, playing::Sheet};
+use super::{Workbench, sheet::Sheet};
 use crate::{
     Game,
     analysis::{
@@ -98,9 +98,11 @@ impl Job {
     }
 
     fn play(&self, game: &Game, series: Series) -> Result<()> {
-        let summary = series.run(&Game::new(game.variant().start()), &self.progress, |_| Ok(()))?;
-        locked(&self.results).rows.push(json::summary(game.variant().title(), &summary));
-        Ok(())
+        let show = |_: &_, so_far: &_| {
+            locked(&self.results).rows = vec![json::summary(game.variant().title(), so_far)];
+            Ok(())
+        };
+        series.run(&Game::new(game.variant().start()), &self.progress, show).map(drop)
     }
 }
 

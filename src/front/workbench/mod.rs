@@ -10,6 +10,7 @@ mod guard;
 mod jobs;
 mod playing;
 mod routes;
+mod sheet;
 mod start;
 
 use std::{io, net::TcpListener, sync::Arc};

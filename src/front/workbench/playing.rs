@@ -1,100 +1,31 @@
 //! Requests about the game on the board.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::{Workbench, editing::pointer};
+use super::{
+    Workbench,
+    editing::pointer,
+    sheet::{Replayed, Sheet, key},
+};
 use crate::{
-    Game, Move, Position, Variant,
+    Position, Variant,
     analysis::search::{Engine, Level},
     front::json,
     rules::{Choice, Pattern, SquareNames},
-    text::{Code, Diagnostic, Result, grouped},
+    text::Result,
 };
 
-const MAX_PLIES: usize = 2000;
-const REPLAY_TIME: Duration = Duration::from_secs(5);
 const MOVE_TIME: Duration = Duration::from_secs(1);
 /// With more moves than this, each is offered by one of its routes only.
 const MANY_MOVES: usize = 100;
 /// Any others can still be typed.
 const MAX_OFFERED: usize = 2000;
 
-/// A game as the page keeps it. The rules may have changed since its moves were made.
-#[derive(Deserialize)]
-pub(super) struct Sheet {
-    rules: String,
-    fen: Option<String>,
-    moves: Vec<String>,
-    /// How many of the moves are on the board.
-    ply: usize,
-}
-
-/// As much of a sheet as its rules allow.
-struct Replayed {
-    game: Game,
-    moves: Vec<Move>,
-    /// Why the rest is left out.
-    notice: Option<String>,
-}
-
-impl Sheet {
-    fn replay(&self, workbench: &Workbench, plies: usize) -> Result<Replayed> {
-        let (variant, started) = (workbench.document.variant(&self.rules)?, Instant::now());
-        let start = match self.fen.as_deref().map(|fen| variant.position(fen)).transpose() {
-            Ok(start) => start.unwrap_or_else(|| variant.start()),
-            Err(error) => {
-                return Ok(Replayed {
-                    game: Game::new(variant.start()),
-                    moves: Vec::new(),
-                    notice: Some(error.first().message().to_owned()),
-                });
-            }
-        };
-        let mut replayed = Replayed { game: Game::new(start), moves: Vec::new(), notice: None };
-        for text in self.moves.iter().take(plies) {
-            if replayed.moves.len() >= MAX_PLIES || started.elapsed() > REPLAY_TIME {
-                let message = format!(
-                    "the game passes the workbench's limit of {} plies, or of five seconds to replay",
-                    grouped(MAX_PLIES)
-                );
-                return Err(Diagnostic::error(Code::OutOfRange, message).into());
-            }
-            let position = replayed.game.position();
-            match position.read_explained(text) {
-                Ok(ply) => {
-                    replayed.moves.push(position.to_move(&ply)?);
-                    replayed.game.push(ply);
-                }
-                Err(error) => return Ok(Replayed { notice: Some(error.first().message().to_owned()), ..replayed }),
-            }
-        }
-        Ok(replayed)
-    }
-
-    /// Up to the position on the board.
-    pub fn game(&self, workbench: &Workbench) -> Result<Game> {
-        Ok(self.replay(workbench, self.ply)?.game)
-    }
-
-    pub fn whole_game(&self, workbench: &Workbench) -> Result<Game> {
-        Ok(self.replay(workbench, usize::MAX)?.game)
-    }
-}
-
-/// Names a move whatever the notation, so that a game outlives a change of it.
-pub(super) fn key(played: &Move) -> String {
-    played.path().map(|square| square.to_string()).collect::<Vec<_>>().join(if played.ply().is_capture() {
-        "x"
-    } else {
-        "-"
-    })
-}
-
 pub(super) fn view(workbench: &Workbench, sheet: Sheet) -> Result<Value> {
-    let Replayed { mut game, moves, notice } = sheet.replay(workbench, usize::MAX)?;
+    let Replayed { mut game, moves, notice } = sheet.whole_game(workbench)?;
     while game.plies().len() > sheet.ply {
         game.undo();
     }

@@ -3,7 +3,12 @@
 use super::tag;
 use crate::notation::move_text::plain_letter;
 
-const RESULTS: [&str; 7] = ["1-0", "0-1", "2-0", "0-2", "1-1", "0-0", "½-½"];
+const RESULTS: [&str; 7] = ["1-0", "0-1", "2-0", "0-2", "1-1", "0-0", "1/2-1/2"];
+const HALF: &str = "1/2";
+/// One side's score as it may be typed, and as it is spelt.
+const SCORES: [(&str, &str); 7] =
+    [("1/2", HALF), ("0.5", HALF), ("0,5", HALF), ("½", HALF), ("0", "0"), ("1", "1"), ("2", "2")];
+const DOTS: [char; 2] = ['.', '…'];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token {
@@ -26,6 +31,21 @@ pub(super) enum Token {
     Stray,
 }
 
+impl Token {
+    pub fn starts_game(self) -> bool {
+        matches!(self, Self::Bracket | Self::Move | Self::MoveNumber | Self::Setup)
+    }
+}
+
+pub(super) fn tokens(mut text: &str) -> impl Iterator<Item = Token> {
+    std::iter::from_fn(move || {
+        let rest = Some(text.trim_start_matches(is_space)).filter(|rest| !rest.is_empty())?;
+        let (token, length) = next(rest);
+        text = &rest[length..];
+        Some(token)
+    })
+}
+
 pub(super) fn is_space(letter: char) -> bool {
     letter.is_whitespace() || letter.is_control() || matches!(letter, ',' | '\u{feff}')
 }
@@ -36,7 +56,7 @@ pub(super) fn next(text: &str) -> (Token, usize) {
     let found = match text.as_bytes()[0] {
         b'0'..=b'9' => number(text),
         b'{' => Some(comment(text)),
-        b'%' | b';' => Some((Token::LineComment, run(|letter| letter != '\n'))),
+        b'%' | b';' => Some((Token::LineComment, text.find('\n').unwrap_or(text.len()))),
         b'[' => Some((Token::Bracket, 1)),
         b'(' => Some(bracketed_mark(text).map_or((Token::Open, 1), |length| (Token::Mark, length))),
         b')' => Some((Token::Close, 1)),
@@ -44,7 +64,7 @@ pub(super) fn next(text: &str) -> (Token, usize) {
         b'!' | b'?' => Some((Token::Mark, run(|letter| matches!(letter, '!' | '?')))),
         b'$' => Some((Token::Mark, 1 + digits(&text[1..]))).filter(|&(_, length)| length > 1),
         b'/' => setup(text),
-        _ if text.starts_with(['.', '…']) => Some((Token::Gap, run(|letter| matches!(letter, '.' | '…')))),
+        _ if text.starts_with(DOTS) => Some((Token::Gap, run(|letter| DOTS.contains(&letter)))),
         _ => result(text).or_else(|| lettered_move(text)),
     };
     found.unwrap_or_else(|| {
@@ -83,22 +103,30 @@ fn setup(text: &str) -> Option<(Token, usize)> {
 }
 
 fn number(text: &str) -> Option<(Token, usize)> {
-    let length = digits(text);
-    if text[length..].starts_with(['.', '…']) {
-        return Some((Token::MoveNumber, text.len() - text[length..].trim_start_matches(['.', '…']).len()));
-    }
-    result(text).or_else(|| numeric_move(text))
+    let after = &text[digits(text)..];
+    let move_number =
+        || after.starts_with(DOTS).then(|| (Token::MoveNumber, text.len() - after.trim_start_matches(DOTS).len()));
+    result(text).or_else(move_number).or_else(|| numeric_move(text))
 }
 
-/// `1-1` is a result, but `1-18` and `1-1x12` are not.
-fn result(text: &str) -> Option<(Token, usize)> {
-    if !text.starts_with(['0', '1', '2', '½']) || text.as_bytes().get(1).is_some_and(u8::is_ascii_digit) {
-        return None;
+/// The result that `text` starts with, as PDN spells it, and what follows. `1-1` is one, but `1-18` and `1-1x12` are not.
+pub(super) fn read_result(text: &str) -> Option<(&'static str, &str)> {
+    fn score(text: &str) -> Option<(&'static str, &str)> {
+        SCORES.iter().find_map(|&(typed, score)| Some((score, text.strip_prefix(typed)?)))
     }
-    let length =
-        text.find(|letter: char| !(letter.is_ascii_digit() || "-–:/½x".contains(letter))).unwrap_or(text.len());
-    let word = text[..length].replace([':', '–'], "-");
-    (RESULTS.contains(&word.as_str()) || ["1/2-1/2", "1/2"].contains(&word.as_str())).then_some((Token::Result, length))
+    let (first, rest) = score(text)?;
+    let second =
+        rest.trim_start_matches(' ').strip_prefix(['-', '–', ':']).and_then(|rest| score(rest.trim_start_matches(' ')));
+    let (second, rest) = second.or((first == HALF).then_some((HALF, rest)))?;
+    let goes_on = digits(after_sign(rest).unwrap_or(rest)) > 0;
+    RESULTS
+        .into_iter()
+        .find(|result| !goes_on && result.split_once('-') == Some((first, second)))
+        .map(|result| (result, rest))
+}
+
+fn result(text: &str) -> Option<(Token, usize)> {
+    read_result(text).map(|(_, rest)| (Token::Result, text.len() - rest.len()))
 }
 
 /// What follows the sign that `text` starts with.
@@ -144,9 +172,4 @@ fn lettered_move(text: &str) -> Option<(Token, usize)> {
         rest = further;
     }
     Some((Token::Move, text.len() - rest.len()))
-}
-
-/// Whether a move written so would be taken for a result.
-pub(super) fn is_result(text: &str) -> bool {
-    result(text).is_some()
 }

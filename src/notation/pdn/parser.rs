@@ -29,6 +29,10 @@ pub(super) fn parse(text: &str, source: impl FnOnce(usize) -> Arc<Source>) -> Re
     Record { source, tags, line: items, first_number, terminator, fault, warnings }
 }
 
+fn holds_game(text: &str) -> bool {
+    lexer::tokens(text).any(Token::starts_game)
+}
+
 #[derive(Default)]
 struct Line {
     /// Where its bracket opens.
@@ -51,6 +55,7 @@ struct Parser<'a> {
     first_number: Option<usize>,
     terminator: Option<Range<usize>>,
     fault: Option<(Diagnostic, Range<usize>)>,
+    is_last_game: bool,
 }
 
 impl Parser<'_> {
@@ -63,7 +68,7 @@ impl Parser<'_> {
                 break;
             }
             let (token, length) = lexer::next(rest);
-            if self.starts_next_game(token, start, length) {
+            if self.starts_next_game(token, start..start + length) {
                 break;
             }
             self.offset = start + length;
@@ -74,29 +79,31 @@ impl Parser<'_> {
         }
     }
 
-    fn starts_next_game(&self, token: Token, start: usize, length: usize) -> bool {
-        let (gap, rest) = (&self.text[self.offset..start], &self.text[start..]);
-        if self.terminator.is_some() {
-            // What cannot start a game stays with this one, unless it stands apart and more follows.
-            let is_last = || rest[length..].trim_start_matches(is_space).is_empty();
-            return match token {
-                Token::Bracket | Token::Move | Token::MoveNumber | Token::Setup | Token::Open => true,
-                Token::Comment | Token::LineComment | Token::UnclosedComment => gap.contains("\n\n") && !is_last(),
-                _ => false,
-            };
+    fn starts_next_game(&mut self, token: Token, span: Range<usize>) -> bool {
+        let (gap, rest) = (&self.text[self.offset..span.start], &self.text[span.start..]);
+        let follows_empty_line = gap.matches('\n').nth(1).is_some();
+        match token {
+            Token::Bracket if !self.open.is_empty() => gap.contains('\n') && tag::is_certain(rest),
+            _ if !self.open.is_empty() => false,
+            // Notes after the result stay with this game, unless they stand apart and another game follows.
+            _ if self.terminator.is_some() => {
+                self.is_last_game = self.is_last_game || follows_empty_line && !holds_game(rest);
+                token.starts_game() || follows_empty_line && !self.is_last_game
+            }
+            // A game with no moves ends where a tag comes again after an empty line.
+            Token::Bracket => {
+                let comes_again =
+                    || tag::read(rest).is_some_and(|(name, ..)| self.tags.iter().take(100).any(|tag| tag.name == name));
+                tag::is_certain(rest)
+                    && (self.main.has_moves || self.fault.is_some() || follows_empty_line && comes_again())
+            }
+            // With neither tags nor a result between them, games are told apart by their numbers.
+            Token::MoveNumber if &self.text[span] == "1." && gap.contains('\n') => {
+                let since_setup = self.main.items.iter().rev().take_while(|item| !matches!(item, Item::Setup(_)));
+                since_setup.filter(|item| matches!(item, Item::Move(_))).nth(1).is_some()
+            }
+            _ => false,
         }
-        if token != Token::Bracket || !tag::is_certain(rest) {
-            return false;
-        }
-        // A game with no moves ends where a tag comes again after an empty line.
-        let comes_again =
-            || tag::read(rest).is_some_and(|(name, ..)| self.tags.iter().take(100).any(|tag| tag.name == name));
-        let is_in_prose = !self.open.is_empty() && !gap.contains('\n');
-        !is_in_prose
-            && (self.main.has_moves
-                || self.fault.is_some()
-                || !self.open.is_empty()
-                || gap.matches('\n').count() > 1 && comes_again())
     }
 
     fn line(&mut self) -> &mut Line {
@@ -107,10 +114,13 @@ impl Parser<'_> {
         let inside = span.start + 1..span.end.saturating_sub(1);
         let is_in_game = !self.tags.is_empty() || self.main.has_moves;
         let item = match token {
+            // Some scoring systems have results, such as 4-6, that only the tag tells from a move.
+            Token::Move if self.is_tagged_result(&span) => return self.terminator = Some(span),
             Token::Move => Item::Move(span),
             Token::Mark => Item::Mark(span),
             Token::Comment => Item::Comment(inside),
             Token::Setup => Item::Setup(inside),
+            Token::LineComment if self.separates_moves(&span) => return self.offset = span.start + 1,
             // In prose, `%` and `;` are plain signs.
             Token::LineComment if !self.open.is_empty() && !self.text[..span.start].ends_with('\n') => {
                 self.offset = span.start + 1;
@@ -129,6 +139,7 @@ impl Parser<'_> {
                     .ok()
                     .filter(|number| (1..100_000).contains(number));
             }
+            Token::Gap if self.stray_before(span.start) == Some(" ") => return self.add_stray(span),
             Token::MoveNumber | Token::Gap => return,
             Token::UnclosedComment => {
                 return self.fail(Code::Syntax, "this comment is not closed", "add its `}`", span.start);
@@ -152,20 +163,38 @@ impl Parser<'_> {
         follows_move && !rest.is_empty() && !tag::is_certain(rest) && !rest.starts_with("1.")
     }
 
-    fn add_stray(&mut self, span: Range<usize>) {
-        let text = self.text;
-        let line = self.line();
-        match (line.items.last_mut(), line.strays.last_mut()) {
-            (Some(Item::Comment(comment)), Some(stray))
-                if comment == stray && text[stray.end..span.start].chars().all(is_space) =>
-            {
-                (comment.end, stray.end) = (span.end, span.end);
-            }
-            _ => {
-                line.items.push(Item::Comment(span.clone()));
-                line.strays.push(span);
-            }
+    fn is_tagged_result(&self, span: &Range<usize>) -> bool {
+        let rest = || self.text[span.end..].trim_start_matches(is_space);
+        self.open.is_empty()
+            && (rest().is_empty() || tag::is_certain(rest()))
+            && self.tags.iter().take(100).any(|tag| tag.name == "Result" && tag.value == self.text[span.clone()])
+    }
+
+    /// Books print `1. 32-28, 19-23; 2. 28x19`.
+    fn separates_moves(&self, comment: &Range<usize>) -> bool {
+        let after_sign =
+            self.text[comment.clone()].strip_prefix(';').filter(|_| !self.text[..comment.start].ends_with('\n'));
+        after_sign
+            .is_some_and(|rest| matches!(lexer::tokens(rest).next(), None | Some(Token::MoveNumber | Token::Move)))
+    }
+
+    /// If the last item is stray words, the text between them and `offset`.
+    fn stray_before(&self, offset: usize) -> Option<&str> {
+        let line = self.open.last().unwrap_or(&self.main);
+        let stray = line
+            .strays
+            .last()
+            .filter(|stray| matches!(line.items.last(), Some(Item::Comment(comment)) if comment == *stray));
+        stray.map(|stray| &self.text[stray.end..offset])
+    }
+
+    fn add_stray(&mut self, mut span: Range<usize>) {
+        if self.stray_before(span.start).is_some_and(|gap| gap.chars().all(is_space)) {
+            self.line().items.pop();
+            span.start = self.line().strays.pop().map_or(span.start, |earlier| earlier.start);
         }
+        self.line().items.push(Item::Comment(span.clone()));
+        self.line().strays.push(span);
     }
 
     fn add_bracket(&mut self, bracket: Range<usize>) {

@@ -2,7 +2,8 @@
 
 use std::{ops::Range, sync::Arc};
 
-use crate::text::{Diagnostic, Source};
+use super::lexer::read_result;
+use crate::text::{Code, Diagnostic, Source};
 
 pub(crate) struct Record {
     /// The game's own text, which every span is in.
@@ -57,8 +58,19 @@ impl Record {
     /// The result after the moves, as PDN spells it.
     pub fn closing_result(&self) -> Option<String> {
         let text = self.text(self.terminator.as_ref()?);
-        let is_draw = text.contains(['/', '½']);
-        (text != "*").then(|| if is_draw { "1/2-1/2".to_owned() } else { text.replace([':', '–'], "-") })
+        (text != "*").then(|| read_result(text).map_or(text, |(result, _)| result).to_owned())
+    }
+
+    /// A warning, if the tag and the result after the moves disagree on who won.
+    pub fn result_conflict(&self) -> Option<Diagnostic> {
+        let (tag, closing) = (self.tag("Result")?, self.terminator.as_ref()?);
+        let winner = |text| read_result(text)?.0.split_once('-').map(|(first, second)| first.cmp(second));
+        (winner(tag.value.trim())? != winner(self.text(closing))?).then(|| {
+            Diagnostic::warning(Code::ResultConflict, "this game has two different results")
+                .at(&self.source.place(closing.clone()), "one here")
+                .at(&self.source.place(tag.span.clone()), "and another here")
+                .help("the tag's is the one used")
+        })
     }
 
     /// The result in the tag, or else after the moves; `None` for a game that is not finished.

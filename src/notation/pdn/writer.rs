@@ -80,7 +80,9 @@ impl Writer {
     /// `played` is made `plies` plies on from `start`.
     pub fn add_move(&mut self, played: &Move, start: &Position, plies: usize) {
         let number = start.move_number(2 * self.earlier_moves + plies);
-        let text = Some(played.to_string()).filter(|text| !lexer::is_result(text)).unwrap_or_else(|| played.in_full());
+        let text = Some(played.to_string())
+            .filter(|text| lexer::read_result(text).is_none())
+            .unwrap_or_else(|| played.in_full());
         if self.open_variations == 0 {
             self.main_line.push((*played.ply(), self.words.len()));
         }
@@ -88,19 +90,33 @@ impl Writer {
         self.ends_in_move = true;
     }
 
-    /// Makes the main line that of `game`. What was noted of the moves that both have is kept.
+    /// Makes the main line that of `game`. If it leaves moves that had notes, they become a variation.
     pub fn follow(&mut self, game: &Game) -> Result<()> {
         let shared =
             self.main_line.iter().zip(game.plies()).take_while(|((written, _), played)| written == *played).count();
+        let mut left = Vec::new();
         if let Some(&(_, words)) = self.main_line.get(shared) {
-            self.words.truncate(words);
+            left = self.words.split_off(words);
+            if left.len() == self.main_line.len() - shared && !left.concat().contains(['!', '?']) {
+                left.clear();
+            }
             self.main_line.truncate(shared);
             self.ends_in_move = self.main_line.last().is_some_and(|&(_, before)| before + 1 == words);
         }
         for (plies, ply) in game.plies().iter().enumerate().skip(shared) {
             self.add_move(&game.position_after(plies).to_move(ply)?, &game.start(), plies);
+            self.add_variation(std::mem::take(&mut left));
         }
+        self.add_variation(left);
         Ok(())
+    }
+
+    fn add_variation(&mut self, words: Vec<String>) {
+        if !words.is_empty() {
+            self.open_variation();
+            self.words.extend(words);
+            self.close_variation();
+        }
     }
 
     pub fn add_mark(&mut self, mark: &str) {

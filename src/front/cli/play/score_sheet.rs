@@ -6,17 +6,18 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::{
     Game, Side,
     front::save::{self, unwritable},
     notation::pdn::{Reader, Writer},
-    text::{Result, utf16_without_mark},
+    text::{LEGACY_ENCODINGS, Result, utf16_without_mark},
 };
 
 pub(super) struct ScoreSheet {
     path: PathBuf,
+    /// The game as it was when this sitting began.
     writer: Writer,
     /// This game's text in the file. The next save replaces it, and nothing else.
     saved: Option<String>,
@@ -29,24 +30,27 @@ impl ScoreSheet {
 
     /// `winner` is as for `Writer::set_result`.
     pub fn save(&mut self, game: &Game, winner: Option<Option<Side>>) -> Result<()> {
-        self.writer.follow(game)?;
-        self.writer.set_result(game.variant(), winner);
-        let text = self.writer.text().trim_end().to_owned();
+        let mut writer = self.writer.clone();
+        writer.follow(game)?;
+        writer.set_result(game.variant(), winner);
+        let text = writer.text().trim_end().to_owned();
 
         // Other games may be saved in this file meanwhile, so it is read again each time, under a lock where there is one.
         let folder = std::path::absolute(&self.path).ok().and_then(|path| File::open(path.parent()?).ok());
         let _lock = folder.filter(|folder| folder.lock().is_ok());
         let mut bytes = self.read()?;
-        let encode = encoder_for(&bytes);
-        let own = self.saved.as_deref().map(&encode).and_then(|own| {
-            let start = bytes.windows(own.len()).rposition(|window| window == own)?;
-            Some(start..start + own.len())
+        let forms = Form::likely_in(&bytes);
+        let own = self.saved.as_deref().and_then(|saved| {
+            forms.iter().find_map(|form| {
+                let own = form.encode(saved);
+                bytes.windows(own.len()).rposition(|window| window == own).map(|start| (start..start + own.len(), form))
+            })
         });
         match own {
-            Some(own) => drop(bytes.splice(own, encode(&text))),
+            Some((own, form)) => drop(bytes.splice(own, form.encode(&text))),
             None => {
                 let separator = self.separator(&bytes)?;
-                bytes.extend(encode(&format!("{separator}{text}\n")));
+                bytes.extend(forms[0].encode(&format!("{separator}{text}\n")));
             }
         }
         save::replace(&self.path, bytes)?;
@@ -80,13 +84,35 @@ impl ScoreSheet {
     }
 }
 
-/// Writes text as `file` is written: UTF-16 if it is, and with its kind of line end.
-fn encoder_for(file: &[u8]) -> impl Fn(&str) -> Vec<u8> + use<> {
-    let encoding = Encoding::for_bom(file).map(|(encoding, _)| encoding).or(utf16_without_mark(file));
-    let line_end = if file.contains(&b'\r') { "\r\n" } else { "\n" };
-    move |text| match text.replace('\n', line_end) {
-        text if encoding == Some(UTF_16LE) => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        text if encoding == Some(UTF_16BE) => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        text => text.into_bytes(),
+/// A way that text may be stored in a file.
+struct Form {
+    encoding: &'static Encoding,
+    line_end: &'static str,
+}
+
+impl Form {
+    /// The first is the one to add text in.
+    fn likely_in(file: &[u8]) -> Vec<Self> {
+        let wide = Encoding::for_bom(file)
+            .map(|(encoding, _)| encoding)
+            .filter(|&it| it != UTF_8)
+            .or(utf16_without_mark(file));
+        let encodings = wide.map_or_else(|| [&[UTF_8][..], &LEGACY_ENCODINGS].concat(), |wide| vec![wide]);
+        let line_ends = if file.contains(&b'\r') { ["\r\n", "\r", "\n"].as_slice() } else { &["\n"] };
+        encodings
+            .into_iter()
+            .flat_map(|encoding| line_ends.iter().map(move |line_end| Self { encoding, line_end }))
+            .collect()
+    }
+
+    /// Text that the encoding cannot hold is written as UTF-8, which is read line by line.
+    fn encode(&self, text: &str) -> Vec<u8> {
+        let text = text.replace('\n', self.line_end);
+        match self.encoding.encode(&text) {
+            _ if self.encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            _ if self.encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            (bytes, _, false) => bytes.into_owned(),
+            _ => text.into_bytes(),
+        }
     }
 }

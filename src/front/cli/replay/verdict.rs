@@ -28,7 +28,10 @@ impl Verdict {
             plies: replay.replayed,
             has_error: replay.error.is_some(),
             json: options.json.then(|| as_json(&replay, number)),
-            text_to_save: options.write.is_some().then(|| text_to_save(record, &replay)),
+            text_to_save: options
+                .write
+                .is_some()
+                .then(|| refuse_damage(options, record).and_then(|()| text_to_save(record, &replay))),
             game: replay.game.filter(|_| options.show),
             diagnostics: replay
                 .warnings
@@ -67,4 +70,15 @@ fn text_to_save(record: &Record, replay: &Replayed) -> Result<String> {
             if record.terminator.is_none() && record.fault.is_none() { "\n*" } else { "" }
         )),
     }
+}
+
+/// Under the wrong `--encoding`, some bytes become U+FFFD, and writing that would lose them.
+fn refuse_damage(options: &Replay, record: &Record) -> Result<()> {
+    let Some((encoding, offset)) = options.encoding.zip(record.source.text.find(char::REPLACEMENT_CHARACTER)) else {
+        return Ok(());
+    };
+    Err(Diagnostic::error(Code::NotText, format!("this is not {}, so nothing was written", encoding.name()))
+        .at(&record.source.place(offset..offset), "cannot be decoded")
+        .help("name another encoding, or leave out `--encoding`")
+        .into())
 }

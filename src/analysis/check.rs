@@ -80,7 +80,7 @@ fn run_example(variant: &Variant, example: &Example, report: &mut Report, progre
                 report.add(Diagnostic::error(Code::TestFailed, message).at(place, found).help(help));
             }
             Err(error) => {
-                report.add(error.first().clone().at(place, format!("in test {}", quote(&example.title))));
+                report.add(error.first().clone().first_at(place, format!("in test {}", quote(&example.title))));
                 game = game.filter(|_| !matches!(step, Step::Position(_) | Step::Play(_)));
             }
         }

@@ -43,7 +43,7 @@ impl Replayer {
             return self.without_variant(record, tagged);
         };
         let mut writer = self.is_writing.then(|| Writer::from_tags(record));
-        let is_tagged = matches!(&tagged, Ok(Some(tagged)) if self.rules.is_none() || tagged.rules().flat() == variant.rules().flat());
+        let is_tagged = matches!(&tagged, Ok(Some(tagged)) if self.rules.is_none() || tagged.rules().flat_on_one_line() == variant.rules().flat_on_one_line());
         if let Some(writer) = writer.as_mut().filter(|_| !is_tagged) {
             writer.set_variant(&variant);
         }

@@ -48,9 +48,8 @@ impl Kish {
         Ok(Self(folder.join("target/release/kish-perft")))
     }
 
-    pub fn speed(&self, runs: usize) -> Result<f64> {
-        let times = (0..runs).map(|_| time(&mut Command::new(&self.0), Self::LEAVES)).collect::<Result<Vec<f64>>>()?;
-        Ok(Self::LEAVES as f64 / times.into_iter().fold(f64::INFINITY, f64::min))
+    pub fn speed(&self) -> Result<f64> {
+        Ok(Self::LEAVES as f64 / time(&mut Command::new(&self.0), Self::LEAVES)?)
     }
 }
 

@@ -11,8 +11,11 @@ use crate::{
 const KINGS: &str = "B:BK17,K24:W6,9,10,11,20,21,22,23,30,K31,33,37,41,42,43,44,46";
 const WOLDOUBY: &str = "W:B12,13,14,16,18,19,21,23,24,26:W25,27,28,30,32,33,34,35,37,38";
 const START: &str = "start";
-/// The best of this many runs counts, since noise only ever slows one.
-const RUNS: usize = 3;
+/// Everything is timed once a round and its best time counts, so a spell of noise cannot fall on one side of a ratio.
+const ROUNDS: usize = 3;
+const ONE_THREAD: &str = "--threads 1 --cache 0";
+/// The instructions that the program chooses, then the others.
+const INSTRUCTIONS: [&str; 3] = ["", "--isa avx2", "--isa portable"];
 
 /// A name, a variant, a position, a depth, and the target as a multiple of kish's speed.
 const WORKLOADS: [(&str, &str, &str, usize, f64); 8] = [
@@ -54,70 +57,98 @@ impl Workload {
     }
 
     /// `None` if the run fails, as it does for instructions that the processor lacks.
-    fn fastest(&self, options: &str) -> Result<Option<Measured>> {
+    fn run(&self, options: &str) -> Result<Option<Measured>> {
         let fen = self.given_fen().map(|fen| format!("--fen {fen}")).unwrap_or_default();
         let routes = if self.counted == "routes" { "--routes" } else { "" };
         let command = format!("perft {} {} {fen} {routes} {options}", self.variant, self.depth);
-        let runs: Vec<Measured> =
-            (0..RUNS).flat_map(|_| measure(&Vec::from_iter(command.split_whitespace()))).collect();
         let expected = self.published(self.depth)?.to_string();
-        if let Some(wrong) = runs.iter().find(|run| run.output.trim() != expected) {
-            return Err(format!("`{command}` counts {}, not {expected}", wrong.output.trim()).into());
+        match measure(&Vec::from_iter(command.split_whitespace())).ok() {
+            Some(run) if run.output.trim() != expected => {
+                Err(format!("`{command}` counts {}, not {expected}", run.output.trim()).into())
+            }
+            run => Ok(run),
         }
-        Ok(runs.into_iter().min_by(|one, other| one.seconds.total_cmp(&other.seconds)))
+    }
+}
+
+/// One workload and the best speeds seen on it, in leaves a second.
+struct Row<'a> {
+    name: &'static str,
+    workload: Workload,
+    target: f64,
+    /// By `INSTRUCTIONS`.
+    own: [Option<f64>; 3],
+    peers: Vec<(&'a Peer, Result<f64>)>,
+}
+
+impl Row<'_> {
+    fn time(&mut self) -> Result {
+        let leaves = self.workload.published(self.workload.depth)? as f64;
+        for (best, instructions) in self.own.iter_mut().zip(INSTRUCTIONS) {
+            if let Some(run) = self.workload.run(&format!("{ONE_THREAD} {instructions}"))? {
+                *best = Some(best.unwrap_or(0.0).max(leaves / run.seconds));
+            }
+        }
+        for (peer, best) in &mut self.peers {
+            if let Ok(so_far) = *best {
+                *best = peer.speed(&self.workload).map(|speed| speed.max(so_far));
+            }
+        }
+        Ok(())
     }
 
-    fn speed(&self, options: &str) -> Result<Option<f64>> {
-        let leaves = self.published(self.depth)? as f64;
-        Ok(self.fastest(options)?.map(|run| leaves / run.seconds))
+    fn print(&self, kish: f64) -> Result {
+        let in_kish = |speed: f64| format!("{:.2}", speed / kish);
+        let own = self.own.map(|speed| speed.map_or("-".to_owned(), in_kish)).join(" | ");
+        let peers = self.peers.iter().map(|(peer, best)| match best {
+            Ok(speed) => format!("{} {}", peer.name, in_kish(*speed)),
+            Err(fault) => format!("{}: {fault}", peer.name),
+        });
+        let (peers, millions) = (peers.collect::<Vec<_>>().join(", "), self.own[0].ok_or("perft failed")? / 1e6);
+        println!("| {} | {} | {millions:.0} | {:.2} | {own} | {peers} |", self.name, self.workload.depth, self.target);
+        Ok(())
     }
 }
 
 impl Options {
     pub fn run(self) -> Result {
         let peers: Vec<Peer> = self.peer.chunks(3).map(Peer::new).chain(Peer::installed()).collect();
-        let kish = Kish::build()?.speed(RUNS)?;
-        println!("K, the speed of kish on Turkish perft 9: {:.0} million leaves a second\n", kish / 1e6);
-        println!(
-            "| workload | depth | million/s | times K | target | AVX2, times K | portable, times K | times each peer |"
-        );
-        println!("| --- | --: | --: | --: | --: | --: | --: | --- |");
-        for (name, variant, fen, depth, target) in WORKLOADS {
-            let workload = Workload { variant, fen, depth, counted: "moves" };
-            let speed = workload.speed("--threads 1 --cache 0")?.ok_or("perft failed")?;
-            let forced = |isa| -> Result<String> {
-                let speed = workload.speed(&format!("--threads 1 --cache 0 --isa {isa}"))?;
-                Ok(speed.map_or("-".to_owned(), |speed| format!("{:.2}", speed / kish)))
-            };
-            let (avx2, portable) = (forced("avx2")?, forced("portable")?);
-            let ratios = peers.iter().filter(|peer| peer.variant == variant).map(|peer| match peer.speed(&workload) {
-                Ok(theirs) => format!("{} {:.1}", peer.name, speed / theirs),
-                Err(fault) => format!("{}: {fault}", peer.name),
-            });
-            let ratios = ratios.collect::<Vec<_>>().join(", ");
-            println!(
-                "| {name} | {depth} | {:.0} | {:.2} | {target:.2} | {avx2} | {portable} | {ratios} |",
-                speed / 1e6,
-                speed / kish
-            );
+        let mut rows = WORKLOADS.map(|(name, variant, fen, depth, target)| Row {
+            name,
+            workload: Workload { variant, fen, depth, counted: "moves" },
+            target,
+            own: [None; 3],
+            peers: peers.iter().filter(|peer| peer.variant == variant).map(|peer| (peer, Ok(0.0))).collect(),
+        });
+        let (kish, mut kish_speed) = (Kish::build()?, 0.0_f64);
+        for round in 1..=ROUNDS {
+            eprintln!("round {round} of {ROUNDS}");
+            kish_speed = kish_speed.max(kish.speed()?);
+            rows.iter_mut().try_for_each(Row::time)?;
         }
+        println!("K, the speed of kish on Turkish perft 9: {:.0} million leaves a second\n", kish_speed / 1e6);
+        println!("| workload | depth | million/s | target, K | measured, K | AVX2, K | portable, K | peers, K |");
+        println!("| --- | --: | --: | --: | --: | --: | --: | --- |");
+        rows.iter().try_for_each(|row| row.print(kish_speed))?;
         scaling()
     }
 }
 
 fn scaling() -> Result {
+    const OPTIONS: [&str; 3] = [ONE_THREAD, "--threads 2 --cache 0", "--threads 2"];
     println!("\n| workload | options | seconds | times the first | peak MB |\n| --- | --- | --: | --: | --: |");
     for (variant, depth) in [("english", 14), ("international", 12)] {
         let workload = Workload { variant, fen: START, depth, counted: "routes" };
-        let mut first = None;
-        for options in ["--threads 1 --cache 0", "--threads 2 --cache 0", "--threads 2"] {
-            let run = workload.fastest(options)?.ok_or("perft failed")?;
-            let gain = *first.get_or_insert(run.seconds) / run.seconds;
-            println!(
-                "| {variant} {depth}, routes | `{options}` | {:.2} | {gain:.2} | {} |",
-                run.seconds,
-                run.megabytes()
-            );
+        let mut best = OPTIONS.map(|_| (f64::INFINITY, String::new()));
+        for _ in 0..ROUNDS {
+            for (best, options) in best.iter_mut().zip(OPTIONS) {
+                let run = workload.run(options)?.ok_or("perft failed")?;
+                *best = (best.0.min(run.seconds), run.megabytes());
+            }
+        }
+        for ((seconds, megabytes), options) in best.iter().zip(OPTIONS) {
+            let gain = best[0].0 / seconds;
+            println!("| {variant} {depth}, routes | `{options}` | {seconds:.2} | {gain:.2} | {megabytes} |");
         }
     }
     Ok(())

@@ -8,6 +8,8 @@ use crate::rules::{Direction, Directions, Side};
 pub(crate) struct Shift<const N: usize> {
     /// For 1, 2, 4 and 8 steps.
     rotations: [u64; 4],
+    /// Whether a step leads to a higher bit.
+    is_upward: bool,
     /// The squares that a step can reach. It stops steps over an edge from wrapping round.
     arrivals: Bitboard<N>,
     /// The most steps that a slide can need.
@@ -19,6 +21,7 @@ impl<const N: usize> Shift<N> {
         let (board, shift) = (layout.board, layout.shift(side, direction));
         Self {
             rotations: [1, 2, 4, 8].map(|steps| (shift * steps).rem_euclid(64 * N as i32) as u64),
+            is_upward: shift > 0,
             arrivals: layout.set(|square| board.step(square, side, direction.reverse()).is_some()),
             longest_slide,
         }
@@ -29,23 +32,54 @@ impl<const N: usize> Shift<N> {
         squares.rotate(self.rotations[0]) & Bits::splat(self.arrivals)
     }
 
-    /// `squares`, and all that they reach by sliding over `open`. Each round doubles the distance (Kogge-Stone).
+    /// `squares`, and all that they reach by sliding over `open`.
     #[inline(always)]
-    pub fn slide<W: Word>(&self, mut squares: Bits<W, N>, open: Bits<W, N>) -> Bits<W, N> {
+    pub fn slide<W: Word>(&self, squares: Bits<W, N>, open: Bits<W, N>) -> Bits<W, N> {
+        // Where a rotation is two shifts, only one of them holds squares, and a slide is long enough to ask which.
+        match (W::HAS_ROTATE || N > 1, self.is_upward) {
+            (true, _) => self.flood(squares, open, Part::Whole),
+            (false, true) => self.flood(squares, open, Part::Unwrapped),
+            (false, false) => self.flood(squares, open, Part::Wrapped),
+        }
+    }
+
+    /// Each round doubles the distance (Kogge-Stone).
+    #[inline(always)]
+    fn flood<W: Word>(&self, mut squares: Bits<W, N>, open: Bits<W, N>, part: Part) -> Bits<W, N> {
         let [one, two, four, eight] = self.rotations;
         let mut open = open & Bits::splat(self.arrivals);
-        squares |= open & squares.rotate(one);
-        open &= open.rotate(one);
-        squares |= open & squares.rotate(two);
+        squares |= open & part.rotate(squares, one);
+        open &= part.rotate(open, one);
+        squares |= open & part.rotate(squares, two);
         if self.longest_slide >= 4 {
-            open &= open.rotate(two);
-            squares |= open & squares.rotate(four);
+            open &= part.rotate(open, two);
+            squares |= open & part.rotate(squares, four);
             if self.longest_slide >= 8 {
-                open &= open.rotate(four);
-                squares |= open & squares.rotate(eight);
+                open &= part.rotate(open, four);
+                squares |= open & part.rotate(squares, eight);
             }
         }
         squares
+    }
+}
+
+/// The bits of a rotation that are worked out. Only a set of one word can be rotated in part.
+#[derive(Clone, Copy)]
+enum Part {
+    Whole,
+    Unwrapped,
+    Wrapped,
+}
+
+impl Part {
+    #[inline(always)]
+    fn rotate<W: Word, const N: usize>(self, squares: Bits<W, N>, by: u64) -> Bits<W, N> {
+        let (word, zero) = (squares.0[0], W::splat(0));
+        match self {
+            Self::Whole => squares.rotate(by),
+            Self::Unwrapped => Bits([word.funnel(zero, by); N]),
+            Self::Wrapped => Bits([zero.funnel(word, by); N]),
+        }
     }
 }
 

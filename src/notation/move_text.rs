@@ -80,7 +80,7 @@ impl MoveText {
         let to = layout.bit(self.to);
         let has_ends = |ply: &AnyPly| ply.to == to && self.starts_on(layout.square(ply.from));
         let start = self.from_row.map(|row| Bitboard::bit(layout.bit(Square { row, column: self.from_column })));
-        let mut fitting = position.plies_from(start.unwrap_or(position.state.own))?;
+        let mut fitting = position.plies_between(start.unwrap_or(position.state.own), Some(to))?;
         fitting.retain(has_ends);
         let is_whole =
             |ply: &AnyPly| self.from_row.is_some() && ply.taken.len().max(1) as usize == self.pauses.len() + 1;

@@ -19,7 +19,7 @@ pub(crate) const LEGACY_ENCODINGS: [&Encoding; 5] = [WINDOWS_1252, WINDOWS_1250,
 
 /// Each line is UTF-8 if it can be, since files are often pasted together from several sources.
 pub(crate) struct Lines<'a> {
-    input: BufReader<Box<dyn Read + 'a>>,
+    input: BufReader<Box<dyn Read + Send + 'a>>,
     piece: Vec<u8>,
     is_after_return: bool,
     legacy: Option<&'static Encoding>,
@@ -28,12 +28,16 @@ pub(crate) struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     /// Without an `encoding`, it is worked out from the bytes.
-    pub fn new(mut input: impl BufRead + 'a, encoding: Option<&'static Encoding>) -> io::Result<Self> {
+    pub fn new(mut input: impl BufRead + Send + 'a, encoding: Option<&'static Encoding>) -> io::Result<Self> {
         let encoding = encoding.or(utf16_without_mark(input.fill_buf()?));
         let mut builder = DecodeReaderBytesBuilder::new();
         let decoded = builder.encoding(encoding).bom_override(true).utf8_passthru(true).strip_bom(true).build(input);
-        let input = BufReader::with_capacity(LOOKAHEAD_BYTES, Box::new(decoded) as Box<dyn Read>);
+        let input = BufReader::with_capacity(LOOKAHEAD_BYTES, Box::new(decoded) as Box<dyn Read + Send>);
         Ok(Self { input, piece: Vec::new(), is_after_return: false, legacy: None, evidence: Vec::new() })
+    }
+
+    pub fn stdin() -> io::Result<Self> {
+        Self::new(BufReader::new(io::stdin()), None)
     }
 
     /// The next line without its end, cut short a little past `limit` bytes.

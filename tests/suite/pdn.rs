@@ -133,6 +133,17 @@ fn limits_and_files_that_are_not_pdn() {
 }
 
 #[test]
+fn games_shared_between_threads_keep_their_order() {
+    let game = |round: u64| format!("[Round \"{round}\"]\n[GameType \"25\"]\n\n1. c3-d4 *\n\n");
+    let games: String = (1..=2500).map(game).collect();
+    let numbers = |options| Vec::from_iter(replayed(&games, options).iter().filter_map(|it| it["game"].as_u64()));
+    assert_eq!(numbers(""), Vec::from_iter(1..=2500));
+    assert_eq!(numbers("--game 2049"), [2049]);
+    assert_eq!(cleaned(&games, ""), games);
+    assert_eq!(cleaned(&games, "--game 2049"), game(2049));
+}
+
+#[test]
 fn show_steps_through_a_game() {
     let game = "[White \"Ann\"][GameType \"25\"][FEN \"W:Wc3:Bf6\"] 1. c3-d4 f6-e5 2. d4:f6 1-0";
     assert_snapshot!(Sandbox::with("game.pdn", game).transcript(&["replay game.pdn --show"]));

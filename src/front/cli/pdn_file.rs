@@ -17,7 +17,7 @@ use crate::{
 /// Each byte read is a step of `progress`.
 pub(super) fn open<'a>(path: &Path, encoding: Option<&'static Encoding>, progress: &'a Progress) -> Result<Reader<'a>> {
     if path == Path::new("-") {
-        return Reader::new("standard input", io::stdin().lock(), encoding);
+        return Reader::new("standard input", BufReader::new(io::stdin()), encoding);
     }
     let file = File::open(path).map_err(|cause| unreadable(path, &cause))?;
     progress.begin(file.metadata().map_or(0, |found| found.len()));

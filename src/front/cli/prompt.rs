@@ -53,7 +53,7 @@ impl Prompt {
 
     fn open() -> io::Result<Self> {
         if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
-            return Lines::new(io::stdin().lock(), None).map(Self::Pipe);
+            return Lines::stdin().map(Self::Pipe);
         }
         let config = Config::builder().auto_add_history(true).completion_type(CompletionType::List).build();
         let editor = Editor::with_history(config, MemHistory::new()).map_err(io::Error::other)?;

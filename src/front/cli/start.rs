@@ -1,6 +1,6 @@
 //! The position that a command starts from.
 
-use std::{io, path::Path};
+use std::path::Path;
 
 use clap::Args;
 use serde_json::json;
@@ -49,7 +49,7 @@ impl Start {
             return answer(console, &self.game(variant)?);
         }
         let failed = |cause| unreadable(Path::new("standard input"), &cause);
-        let mut lines = Lines::new(io::stdin().lock(), None).map_err(failed)?;
+        let mut lines = Lines::stdin().map_err(failed)?;
         let mut number = 0;
         while let Some(fen) = lines.next_line(MAX_FEN_BYTES).map_err(failed)? {
             number += 1;

@@ -37,7 +37,7 @@ pub(super) fn serve(variant: &Variant) -> io::Result<()> {
         engine: None,
         search: None,
     };
-    let mut lines = Lines::new(io::stdin().lock(), None)?;
+    let mut lines = Lines::stdin()?;
     while let Some(line) = lines.next_line(MAX_LINE_BYTES)?.filter(|line| line.trim() != "quit") {
         let message = if line.len() > MAX_LINE_BYTES {
             Err("the line is longer than the limit of 1 MiB".to_owned())

@@ -1,6 +1,6 @@
 //! The games of a stream, one at a time, in bounded memory.
 
-use std::{io::BufRead, path::Path, sync::Arc};
+use std::{io::BufRead, iter, path::Path, sync::Arc};
 
 use encoding_rs::Encoding;
 
@@ -21,7 +21,7 @@ pub(crate) struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(name: &str, input: impl BufRead + 'a, encoding: Option<&'static Encoding>) -> Result<Self> {
+    pub fn new(name: &str, input: impl BufRead + Send + 'a, encoding: Option<&'static Encoding>) -> Result<Self> {
         let lines = Lines::new(input, encoding).map_err(|cause| unreadable(Path::new(name), &cause))?;
         let mut reader =
             Self { name: name.to_owned(), lines, window: String::new(), offset: 0, at: (1, 1), is_exhausted: false };
@@ -60,10 +60,22 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Enough games to share between threads, and few enough to keep in memory. Empty at the end.
-    pub fn next_games(&mut self) -> Result<Vec<Record>> {
-        const GAMES: usize = 512;
-        const BYTES: usize = MAX_GAME_BYTES / 2;
+    /// Enough batches of games to share between threads, and few enough to keep in memory. None at the end.
+    pub fn next_batches(&mut self) -> impl Iterator<Item = Result<Vec<Record>>> {
+        const BATCHES: usize = 16;
+        let mut bytes = 0;
+        let next = move || {
+            let batch = (bytes < MAX_GAME_BYTES).then(|| self.next_batch())?;
+            bytes += batch.iter().flatten().map(|record| record.source.text.len()).sum::<usize>();
+            Some(batch).filter(|batch| !batch.as_ref().is_ok_and(Vec::is_empty))
+        };
+        iter::from_fn(next).take(BATCHES)
+    }
+
+    /// Enough games to be worth a thread's turn at reading, and few enough to stay in its cache.
+    fn next_batch(&mut self) -> Result<Vec<Record>> {
+        const GAMES: usize = 64;
+        const BYTES: usize = 1 << 16;
         let (mut games, mut bytes) = (Vec::new(), 0);
         while games.len() < GAMES
             && bytes < BYTES

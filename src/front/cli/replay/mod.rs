@@ -24,8 +24,8 @@ use crate::{
     Variant,
     analysis::{Progress, replay::Replayer},
     front::save::{self, Draft},
-    notation::pdn::Record,
-    text::{count, grouped},
+    notation::pdn::{Reader, Record},
+    text::{Result, count, grouped},
 };
 
 #[derive(Args)]
@@ -96,31 +96,52 @@ impl Replay {
     ) -> Status<Totals> {
         let mut reader = open(&self.file, self.encoding, progress)?;
         let (mut totals, mut games_read, mut prompt) = (Totals::default(), 0, Prompt::Unopened);
-        let mut records = reader.next_games()?;
-        while !records.is_empty() && (totals.games == 0 || self.game.is_none()) {
-            let mut games: Vec<(u64, Record)> = (games_read + 1..).zip(records).collect();
-            games_read += games.len() as u64;
-            games.retain(|&(number, _)| self.game.is_none_or(|wanted| wanted == number));
-            // The next games are read while these are replayed.
-            let mut verdicts = Vec::new();
-            let next = rayon::in_place_scope(|scope| {
-                scope.spawn(|_| {
-                    verdicts =
-                        games.par_iter().map(|(number, record)| Verdict::new(self, replayer, *number, record)).collect()
-                });
-                reader.next_games()
-            });
-            for ((number, record), verdict) in games.iter().zip(verdicts) {
-                totals.add(&verdict);
-                let goes_on = !self.show || show(console, &mut prompt, record, verdict.game.as_ref(), *number)?;
-                report(console, verdict, output.as_deref_mut())?;
-                if !goes_on {
-                    return Ok(totals);
+        while totals.games == 0 || self.game.is_none() {
+            let batches = self.next_verdicts(replayer, &mut reader, &mut games_read);
+            if batches.is_empty() {
+                break;
+            }
+            for batch in batches {
+                for verdict in batch? {
+                    totals.add(&verdict);
+                    let goes_on = match &verdict.to_show {
+                        Some((record, game)) => show(console, &mut prompt, record, game.as_ref(), verdict.number)?,
+                        None => true,
+                    };
+                    report(console, verdict, output.as_deref_mut())?;
+                    if !goes_on {
+                        return Ok(totals);
+                    }
                 }
             }
-            records = next?;
         }
         if totals.games == 0 { Err(reader.missing_game(self.game, games_read).into()) } else { Ok(totals) }
+    }
+
+    /// Threads take turns to read, and each replays what it has read: handing games to another core costs more
+    /// than replaying them. The batches come back in the file's order.
+    fn next_verdicts(
+        &self,
+        replayer: &Replayer,
+        reader: &mut Reader,
+        games_read: &mut u64,
+    ) -> Vec<Result<Vec<Verdict>>> {
+        let numbered = reader.next_batches().map(|records| {
+            let first = *games_read + 1;
+            *games_read += records.as_ref().map_or(0, Vec::len) as u64;
+            (first, records)
+        });
+        let judge = |first: u64, records: Vec<Record>| {
+            let wanted = (first..).zip(records).filter(|&(number, _)| self.game.is_none_or(|wanted| wanted == number));
+            wanted.map(|(number, record)| Verdict::new(self, replayer, number, record)).collect()
+        };
+        let mut batches: Vec<_> = numbered
+            .enumerate()
+            .par_bridge()
+            .map(|(order, (first, records))| (order, records.map(|records| judge(first, records))))
+            .collect();
+        batches.sort_by_key(|&(order, _)| order);
+        batches.into_iter().map(|(_, verdicts)| verdicts).collect()
     }
 }
 

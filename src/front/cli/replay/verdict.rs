@@ -1,4 +1,4 @@
-//! What is said of one game. It is made on a worker thread, so that the thread that reads has little left to do.
+//! What is said of one game. It is made on a worker thread, so that the thread that prints has little left to do.
 
 use serde_json::json;
 
@@ -12,27 +12,29 @@ use crate::{
 };
 
 pub(super) struct Verdict {
+    pub number: u64,
     pub plies: usize,
     pub has_error: bool,
     pub diagnostics: Vec<Diagnostic>,
     /// These three are there only if the options ask for them.
     pub json: Option<String>,
     pub text_to_save: Option<Result<String>>,
-    pub game: Option<Game>,
+    pub to_show: Option<(Record, Option<Game>)>,
 }
 
 impl Verdict {
-    pub fn new(options: &Replay, replayer: &Replayer, number: u64, record: &Record) -> Self {
-        let replay = replayer.replay(record);
+    pub fn new(options: &Replay, replayer: &Replayer, number: u64, record: Record) -> Self {
+        let replay = replayer.replay(&record);
         Self {
+            number,
             plies: replay.replayed,
             has_error: replay.error.is_some(),
             json: options.json.then(|| as_json(&replay, number)),
             text_to_save: options
                 .write
                 .is_some()
-                .then(|| refuse_damage(options, record).and_then(|()| text_to_save(record, &replay))),
-            game: replay.game.filter(|_| options.show),
+                .then(|| refuse_damage(options, &record).and_then(|()| text_to_save(&record, &replay))),
+            to_show: options.show.then_some((record, replay.game)),
             diagnostics: replay
                 .warnings
                 .into_iter()

@@ -2,7 +2,10 @@
 
 use std::fs;
 
-use crate::{Result, product::measure};
+use crate::{
+    Result,
+    product::{ROUNDS, measure},
+};
 
 const BYTES: usize = 100_000_000;
 const DISTINCT_GAMES: usize = 1000;
@@ -23,7 +26,9 @@ pub fn run() -> Result {
         let copies = BYTES.div_ceil(text.len());
         fs::write(&path, text.repeat(copies))?;
 
-        let (run, games) = (measure(&["replay", &path])?, copies * DISTINCT_GAMES);
+        let runs = (0..ROUNDS).map(|_| measure(&["replay", &path])).collect::<Result<Vec<_>>>()?;
+        let run = runs.into_iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds)).ok_or("no run")?;
+        let games = copies * DISTINCT_GAMES;
         if !run.output.replace(',', "").starts_with(&format!("Replayed {games} games")) {
             return Err(run.output.into());
         }

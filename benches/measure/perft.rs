@@ -5,14 +5,12 @@ use clap::Args;
 use crate::{
     Result,
     peers::{Kish, Peer},
-    product::{Measured, measure},
+    product::{Measured, ROUNDS, measure},
 };
 
 const KINGS: &str = "B:BK17,K24:W6,9,10,11,20,21,22,23,30,K31,33,37,41,42,43,44,46";
 const WOLDOUBY: &str = "W:B12,13,14,16,18,19,21,23,24,26:W25,27,28,30,32,33,34,35,37,38";
 const START: &str = "start";
-/// Everything is timed once a round and its best time counts, so a spell of noise cannot fall on one side of a ratio.
-const ROUNDS: usize = 3;
 const ONE_THREAD: &str = "--threads 1 --cache 0";
 /// The instructions that the program chooses, then the others.
 const INSTRUCTIONS: [&str; 3] = ["", "--isa avx2", "--isa portable"];

@@ -13,6 +13,8 @@ use serde_json::Value;
 use crate::Result;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_draughtsman");
+/// Everything is timed once a round and its best time counts, so a spell of noise cannot fall on one side of a ratio.
+pub const ROUNDS: usize = 3;
 
 pub struct Measured {
     pub output: String,

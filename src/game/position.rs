@@ -87,12 +87,12 @@ impl Position {
     /// Those of the pieces on `starts`, and if an `end` is given, only those that end there.
     pub(crate) fn plies_between(&self, starts: Bitboard<WIDEST>, end: Option<u8>) -> Result<Vec<AnyPly>> {
         with_table!(self.variant.table(), table => {
-                   let mut plies = Vec::with_capacity(16);
-                   let listed = table.list_some(&self.state.resize(), Counting::Moves, starts.resize(), &mut plies);
-                   listed.map_err(|jumps| self.variant.too_many_jumps(jumps))?;
-                   plies.retain(|ply| starts.has(ply.from) && end.is_none_or(|end| end == ply.to));
-        Ok(plies.iter().map(|ply| ply.resize()).collect())
-               })
+            let mut plies = Vec::with_capacity(16);
+            let listed = table.list_some(&self.state.resize(), Counting::Moves, starts.resize(), &mut plies);
+            listed.map_err(|jumps| self.variant.too_many_jumps(jumps))?;
+            let wanted = plies.iter().filter(|ply| starts.has(ply.from) && end.is_none_or(|end| end == ply.to));
+            Ok(wanted.map(|ply| ply.resize()).collect())
+        })
     }
 
     /// `ply` must be legal.

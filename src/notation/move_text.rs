@@ -1,5 +1,7 @@
 //! Reading a move, and finding the legal move that it means.
 
+use std::borrow::Cow;
+
 use crate::{
     Move, Position, Square, Variant,
     game::AnyPly,
@@ -37,8 +39,7 @@ impl MoveText {
         if text.len() > MAX_MOVE_BYTES {
             return Err("it is too long".to_owned());
         }
-        let mut plain = String::with_capacity(text.len());
-        plain.extend(text.trim_end_matches(['!', '?', ' ']).chars().map(plain_letter));
+        let plain = plain_text(text.trim_end_matches(['!', '?', ' ']));
         let mut names = split_squares(&plain);
         let from_column = names.next_if(|name| name.len() == 1 && name.as_bytes()[0].is_ascii_lowercase());
         let (mut first, mut pauses, mut last) = (None, Vec::new(), None);
@@ -65,7 +66,7 @@ impl MoveText {
 
     /// Whether `text` would be a move on some board.
     pub fn is_well_formed(text: &str) -> bool {
-        let plain: String = text.chars().take(MAX_MOVE_BYTES).map(plain_letter).collect();
+        let plain = plain_text(&text[..text.floor_char_boundary(MAX_MOVE_BYTES)]);
         let is_square = |name: &str| name.parse::<u8>().is_ok() || Square::from_name(name).is_some();
         split_squares(&plain).all(is_square) && split_squares(&plain).count() > 1
     }
@@ -79,9 +80,11 @@ impl MoveText {
         let layout = position.variant.layout();
         let to = layout.bit(self.to);
         let has_ends = |ply: &AnyPly| ply.to == to && self.starts_on(layout.square(ply.from));
-        let start = self.from_row.map(|row| Bitboard::bit(layout.bit(Square { row, column: self.from_column })));
-        let mut fitting = position.plies_between(start.unwrap_or(position.state.own), Some(to))?;
-        fitting.retain(has_ends);
+        let starts = match self.from_row {
+            Some(row) => Bitboard::bit(layout.bit(Square { row, column: self.from_column })),
+            None => layout.set(|square| self.starts_on(square)),
+        };
+        let mut fitting = position.plies_between(starts, Some(to))?;
         let is_whole =
             |ply: &AnyPly| self.from_row.is_some() && ply.taken.len().max(1) as usize == self.pauses.len() + 1;
         if !self.pauses.is_empty() && !fitting.is_empty() {
@@ -118,17 +121,23 @@ pub(super) fn plain_letter(letter: char) -> char {
     }
 }
 
-/// Splits at spaces and before each letter, so `c3d4` and `cd4` come apart, and halves a lone `3228`.
+/// Lower-case ASCII, which nearly every move is, needs no copy.
+fn plain_text(text: &str) -> Cow<'_, str> {
+    let is_plain = text.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase());
+    if is_plain { Cow::Borrowed(text) } else { text.chars().map(plain_letter).collect() }
+}
+
+/// Splits at signs and before each letter, so `c3d4` and `cd4` come apart, and halves a lone `3228`.
 fn split_squares(plain: &str) -> std::iter::Peekable<impl Iterator<Item = &str>> {
     let is_two_numbers = plain.len() == 4 && plain.bytes().all(|byte| byte.is_ascii_digit());
+    let is_sign = |byte: u8| byte.is_ascii() && plain_letter(byte.into()) == ' ';
     let mut rest = plain;
     let next = move || {
-        rest = rest.trim_start_matches(' ');
-        let after_first = rest.char_indices().skip(1).find(|&(_, letter)| letter == ' ' || letter.is_ascii_lowercase());
-        let end = if is_two_numbers { rest.len().min(2) } else { after_first.map_or(rest.len(), |(index, _)| index) };
+        rest = &rest[rest.bytes().position(|byte| !is_sign(byte))?..];
+        let more = rest.as_bytes()[1..].iter().take_while(|&&byte| !is_sign(byte) && !byte.is_ascii_lowercase());
         let name;
-        (name, rest) = rest.split_at(end);
-        Some(name).filter(|name| !name.is_empty())
+        (name, rest) = rest.split_at(if is_two_numbers { 2 } else { 1 + more.count() });
+        Some(name)
     };
     std::iter::from_fn(next).peekable()
 }

@@ -8,7 +8,7 @@ const HALF: &str = "1/2";
 /// One side's score as it may be typed, and as it is spelt.
 const SCORES: [(&str, &str); 7] =
     [("1/2", HALF), ("0.5", HALF), ("0,5", HALF), ("½", HALF), ("0", "0"), ("1", "1"), ("2", "2")];
-const DOTS: [char; 2] = ['.', '…'];
+pub(super) const DOTS: [char; 2] = ['.', '…'];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token {

@@ -4,7 +4,7 @@ use std::{ops::Range, sync::Arc};
 
 use super::{
     Item, Record,
-    lexer::{self, Token, is_space},
+    lexer::{self, DOTS, Token, is_space},
     record::Tag,
     tag,
 };
@@ -12,6 +12,7 @@ use crate::text::{Code, Diagnostic, Source, quote};
 
 const MAX_NESTING: usize = 64;
 const MAX_WARNINGS: usize = 10;
+const MAX_TAGS_SEARCHED: usize = 100;
 
 /// Reads the game at the start of `text`. `source` names as much of the text as the game turns out to take.
 pub(super) fn parse(text: &str, source: impl FnOnce(usize) -> Arc<Source>) -> Record {
@@ -92,8 +93,7 @@ impl Parser<'_> {
             }
             // A game with no moves ends where a tag comes again after an empty line.
             Token::Bracket => {
-                let comes_again =
-                    || tag::read(rest).is_some_and(|(name, ..)| self.tags.iter().take(100).any(|tag| tag.name == name));
+                let comes_again = || tag::read(rest).is_some_and(|(name, ..)| self.has_tag(|tag| tag.name == name));
                 tag::is_certain(rest)
                     && (self.main.has_moves || self.fault.is_some() || follows_empty_line && comes_again())
             }
@@ -104,6 +104,11 @@ impl Parser<'_> {
             }
             _ => false,
         }
+    }
+
+    /// Only the first tags are searched, so that a game of nothing but tags is not read in quadratic time.
+    fn has_tag(&self, is_wanted: impl FnMut(&Tag) -> bool) -> bool {
+        self.tags.iter().take(MAX_TAGS_SEARCHED).any(is_wanted)
     }
 
     fn line(&mut self) -> &mut Line {
@@ -133,11 +138,8 @@ impl Parser<'_> {
                 return self.terminator = self.terminator.take().or(is_in_game.then_some(span));
             }
             Token::MoveNumber if !self.main.has_moves && self.open.is_empty() => {
-                return self.first_number = self.text[span]
-                    .trim_end_matches(['.', '…'])
-                    .parse()
-                    .ok()
-                    .filter(|number| (1..100_000).contains(number));
+                return self.first_number =
+                    self.text[span].trim_end_matches(DOTS).parse().ok().filter(|number| (1..100_000).contains(number));
             }
             Token::Gap if self.stray_before(span.start) == Some(" ") => return self.add_stray(span),
             Token::MoveNumber | Token::Gap => return,
@@ -167,7 +169,7 @@ impl Parser<'_> {
         let rest = || self.text[span.end..].trim_start_matches(is_space);
         self.open.is_empty()
             && (rest().is_empty() || tag::is_certain(rest()))
-            && self.tags.iter().take(100).any(|tag| tag.name == "Result" && tag.value == self.text[span.clone()])
+            && self.has_tag(|tag| tag.name == "Result" && tag.value == self.text[span.clone()])
     }
 
     /// Books print `1. 32-28, 19-23; 2. 28x19`.

@@ -88,4 +88,5 @@ fn too_many_jumps_is_an_error_that_names_the_position() {
     let error = start.perft(1).unwrap_err();
     assert_eq!(error.code(), "too-many-jumps");
     assert!(error.to_string().contains(&start.fen()));
+    assert_eq!(start.moves().unwrap_err().code(), "too-many-jumps");
 }

@@ -20,6 +20,9 @@ mod notation;
 mod analysis;
 
 #[cfg(feature = "cli")]
+mod pdn;
+
+#[cfg(feature = "cli")]
 mod front;
 
 pub use game::{Game, Move, Outcome, Position, Variant};

@@ -6,8 +6,6 @@ pub(crate) mod diff;
 pub(crate) mod perft;
 mod progress;
 #[cfg(feature = "cli")]
-pub(crate) mod replay;
-#[cfg(feature = "cli")]
 pub(crate) mod search;
 #[cfg(feature = "cli")]
 pub(crate) mod selfplay;

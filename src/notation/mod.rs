@@ -1,12 +1,10 @@
-//! Reading squares, moves and FEN; reading and writing PDN.
+//! Reading squares, moves and FEN.
 
 mod fen;
 mod line;
 mod move_text;
-#[cfg(feature = "cli")]
-pub(crate) mod pdn;
 mod square;
 
 pub(crate) use fen::MAX_FEN_BYTES;
 pub(crate) use line::{move_words, numbered_line};
-pub(crate) use move_text::{Misfit, MoveText, list_of_moves};
+pub(crate) use move_text::{Misfit, MoveText, list_of_moves, plain_letter};

@@ -109,7 +109,7 @@ impl MoveText {
 }
 
 /// Lower case, with typographic signs and the Cyrillic twins of Latin letters made plain, and every sign a space.
-pub(super) fn plain_letter(letter: char) -> char {
+pub(crate) fn plain_letter(letter: char) -> char {
     match letter {
         '-' | 'x' | 'X' | ':' | '×' | '‐'..='—' | '−' | 'х' | 'Х' | '\t' | '\n' | '\u{a0}' => ' ',
         'а' | 'А' => 'a',

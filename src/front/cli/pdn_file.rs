@@ -10,7 +10,7 @@ use encoding_rs::Encoding;
 
 use crate::{
     analysis::Progress,
-    notation::pdn::Reader,
+    pdn::Reader,
     text::{Result, unreadable},
 };
 

@@ -22,7 +22,7 @@ use crate::{
         json,
         save::{self, Draft},
     },
-    notation::pdn::Writer,
+    pdn::Writer,
     text::{Result, count, grouped, printable},
 };
 

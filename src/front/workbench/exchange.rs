@@ -11,8 +11,8 @@ use super::{
 };
 use crate::{
     Game, Variant,
-    analysis::replay::Replayer,
-    notation::pdn::{Catalogue, Item, Reader, Record, Writer},
+    pdn::Replayer,
+    pdn::{Catalogue, Item, Reader, Record, Writer},
     text::Result,
 };
 

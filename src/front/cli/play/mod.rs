@@ -17,7 +17,7 @@ use super::{
 use crate::{
     Side, Variant,
     analysis::search::{Level, MAX_DEPTH},
-    notation::pdn::{Record, Writer},
+    pdn::{Record, Writer},
 };
 use resume::{Resumed, resume};
 use score_sheet::ScoreSheet;

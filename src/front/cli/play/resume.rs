@@ -4,9 +4,10 @@ use std::path::Path;
 
 use crate::{
     Game, Variant,
-    analysis::{Progress, replay::Replayer},
+    analysis::Progress,
     front::cli::pdn_file::open,
-    notation::pdn::{Record, Writer},
+    pdn::Replayer,
+    pdn::{Record, Writer},
     text::{Code, Diagnostic, Result, printable},
 };
 

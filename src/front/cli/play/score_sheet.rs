@@ -11,7 +11,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use crate::{
     Game, Side,
     front::save::{self, unwritable},
-    notation::pdn::{Reader, Writer},
+    pdn::{Reader, Writer},
     text::{LEGACY_ENCODINGS, Result, utf16_without_mark},
 };
 

@@ -22,9 +22,10 @@ use super::{
 };
 use crate::{
     Variant,
-    analysis::{Progress, replay::Replayer},
+    analysis::Progress,
     front::save::{self, Draft},
-    notation::pdn::{Reader, Record},
+    pdn::Replayer,
+    pdn::{Reader, Record},
     text::{Result, count, grouped},
 };
 

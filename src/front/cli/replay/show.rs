@@ -8,7 +8,7 @@ use crate::{
         console::{Console, Status},
         prompt::Prompt,
     },
-    notation::pdn::Record,
+    pdn::Record,
     text::printable,
 };
 

@@ -5,9 +5,9 @@ use serde_json::json;
 use super::Replay;
 use crate::{
     Game,
-    analysis::replay::{Replayed, Replayer},
     front::json,
-    notation::pdn::Record,
+    pdn::Record,
+    pdn::{Replayed, Replayer},
     text::{Code, Diagnostic, Result},
 };
 

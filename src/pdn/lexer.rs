@@ -1,7 +1,7 @@
 //! The words of PDN's move text. It knows no variant: whether a square exists is judged later.
 
 use super::tag;
-use crate::notation::move_text::plain_letter;
+use crate::notation::plain_letter;
 
 const RESULTS: [&str; 7] = ["1-0", "0-1", "2-0", "0-2", "1-1", "0-0", "1/2-1/2"];
 const HALF: &str = "1/2";

@@ -2,14 +2,11 @@
 
 use std::ops::Range;
 
-use super::Replayed;
+use super::{Item, Record, Replayed, Writer};
 use crate::{
     Game, Position, Variant,
     game::AnyPly,
-    notation::{
-        MoveText,
-        pdn::{Item, Record, Writer},
-    },
+    notation::MoveText,
     text::{Code, Diagnostic, Result, Severity},
 };
 

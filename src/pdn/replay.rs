@@ -1,12 +1,8 @@
 //! Checks a recorded game against its rules.
 
-mod walk;
-
-use walk::Walk;
-
+use super::{Catalogue, RULES_TAG, Record, Writer, walk::Walk};
 use crate::{
     Game, Variant,
-    notation::pdn::{Catalogue, RULES_TAG, Record, Writer},
     text::{Code, Diagnostic, Result, and_list, quote},
 };
 
@@ -99,7 +95,7 @@ impl Replayer {
 }
 
 impl Replayed {
-    fn unplayed(record: &Record) -> Self {
+    pub(super) fn unplayed(record: &Record) -> Self {
         let (error, warnings) =
             (record.fault.clone(), record.warnings.iter().cloned().chain(record.result_conflict()).collect());
         Self { game: None, plies: record.moves().count(), replayed: 0, error, warnings, fits: None, clean: None }

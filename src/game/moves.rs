@@ -1,10 +1,10 @@
 //! Legal moves, with their routes.
 
-use std::{collections::BTreeMap, fmt, iter};
+use std::{fmt, iter};
 
 use super::{AnyPly, Position, Variant};
 use crate::{
-    movegen::Route,
+    movegen::{Distinction, Route, RouteQuery},
     rules::Square,
     table::with_table,
     text::{Code, Diagnostic, Result, and_list},
@@ -134,9 +134,14 @@ impl Position {
 
     pub(crate) fn moves_where(&self, is_wanted: impl Fn(&AnyPly) -> bool) -> Result<Vec<Move>> {
         let mut plies = self.plies()?;
-        let mut routes = match plies.iter().any(|ply| ply.is_capture() && is_wanted(ply)) {
-            true => self.routes(|route| Some(route.ply).filter(&is_wanted))?,
-            false => BTreeMap::new(),
+        let mut routes = Vec::new();
+        if plies.iter().any(|ply| ply.is_capture() && is_wanted(ply)) {
+            routes =
+                self.routes(RouteQuery { wants_move: &is_wanted, ..RouteQuery::one_for_each(Distinction::Move) })?;
+        }
+        let route_of = |ply: AnyPly| match routes.binary_search_by_key(&ply, |route| route.ply) {
+            Ok(index) => routes[index].clone(),
+            Err(_) => Route { ply, jumps: Vec::new() },
         };
         let order = |bit| self.variant.reading_order(self.variant.layout().square(bit));
         plies.sort_by_key(|ply| (order(ply.from), order(ply.to)));
@@ -144,16 +149,15 @@ impl Position {
         for same_ends in plies.chunk_by(|one, other| (one.from, one.to) == (other.from, other.to)) {
             moves.extend(same_ends.iter().filter(|ply| is_wanted(ply)).map(|&ply| Move {
                 variant: self.variant.clone(),
-                route: routes.remove(&ply).unwrap_or(Route { ply, jumps: Vec::new() }),
+                route: route_of(ply),
                 shows_path: same_ends.len() > 1,
             }));
         }
         Ok(moves)
     }
 
-    /// One legal capture route for each key that `classify` gives.
-    pub(crate) fn routes<K: Ord>(&self, classify: impl Fn(&Route) -> Option<K>) -> Result<BTreeMap<K, Route>> {
-        with_table!(self.variant.table(), table => table.routes(&self.state.resize(), classify))
+    pub(crate) fn routes(&self, query: RouteQuery<'_>) -> Result<Vec<Route>> {
+        with_table!(self.variant.table(), table => table.routes(&self.state.resize(), query))
             .map_err(|failure| self.variant.too_many_jumps(failure))
     }
 

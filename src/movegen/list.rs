@@ -1,7 +1,7 @@
 //! The legal moves of a position.
 
 use super::{
-    Ply, State, TooManyJumps,
+    Distinction, Ply, RouteQuery, State, TooManyJumps,
     captures::{Chain, Sink},
 };
 use crate::table::{Bitboard, Table};
@@ -41,10 +41,8 @@ impl<const N: usize> Table<N> {
         if !jumpers.is_empty() {
             if counting == Counting::Routes && self.landing_decides_crowning() {
                 // Landings in and out of the zone are followed apart, and can meet again in one route.
-                let routes = self.routes(state, |route| {
-                    Some((route.ply, route.jumps.iter().map(|jump| (jump.victim, jump.direction)).collect::<Vec<_>>()))
-                })?;
-                plies.extend(routes.values().map(|route| route.ply.resize()));
+                let routes = self.routes(state, RouteQuery::one_for_each(Distinction::OrderOfJumps))?;
+                plies.extend(routes.iter().map(|route| route.ply.resize()));
             } else {
                 self.search_captures(state, jumpers, plies)?;
             }

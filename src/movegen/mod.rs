@@ -12,5 +12,5 @@ mod state;
 
 pub(crate) use captures::{MAX_JUMPS, TooManyJumps};
 pub(crate) use list::Counting;
-pub(crate) use route::Route;
+pub(crate) use route::{Distinction, Route, RouteQuery};
 pub(crate) use state::{Ply, State};

@@ -43,36 +43,73 @@ impl Route {
     }
 }
 
-impl<const N: usize> Table<N> {
-    /// One legal capture route for each key that `classify` gives, in the order of the keys.
-    /// Routes for which it gives `None` are dropped.
-    pub fn routes<K: Ord>(
-        &self,
-        state: &State<N>,
-        classify: impl Fn(&Route) -> Option<K>,
-    ) -> Result<BTreeMap<K, Route>, TooManyJumps> {
-        let mut tracer = Tracer { classify, routes: BTreeMap::new() };
-        if !self.is_won_by_king(state) {
-            self.search_captures(state, self.jumpers(state), &mut tracer)?;
-        }
-        Ok(tracer.routes)
+/// Which of a position's legal captures to trace.
+#[derive(Clone, Copy)]
+pub(crate) struct RouteQuery<'a> {
+    /// Asked first, since tracing a route takes far longer than finding it.
+    pub wants_move: &'a dyn Fn(&Ply<WIDEST>) -> bool,
+    pub wants_route: &'a dyn Fn(&Route) -> bool,
+    pub one_for_each: Distinction,
+}
+
+/// What makes two routes of one move count as two.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Distinction {
+    Move,
+    OrderOfJumps,
+    ListOfLandings,
+}
+
+impl RouteQuery<'_> {
+    pub fn one_for_each(distinction: Distinction) -> Self {
+        Self { wants_move: &|_| true, wants_route: &|_| true, one_for_each: distinction }
     }
 }
 
-struct Tracer<K, F> {
-    classify: F,
-    routes: BTreeMap<K, Route>,
+impl<const N: usize> Table<N> {
+    /// The routes that `query` asks for, in the order of their moves.
+    pub fn routes(&self, state: &State<N>, query: RouteQuery<'_>) -> Result<Vec<Route>, TooManyJumps> {
+        let mut tracer = Tracer { query, routes: BTreeMap::new() };
+        if !self.is_won_by_king(state) {
+            self.search_captures(state, self.jumpers(state), &mut tracer)?;
+        }
+        Ok(tracer.routes.into_values().collect())
+    }
 }
 
-impl<const N: usize, K: Ord, F: Fn(&Route) -> Option<K>> Sink<N> for Tracer<K, F> {
+struct Tracer<'a> {
+    query: RouteQuery<'a>,
+    routes: BTreeMap<RouteKey, Route>,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct RouteKey {
+    ply: Ply<WIDEST>,
+    /// For each jump: its direction, and its victim or its landing.
+    jumps: Vec<(u8, Direction)>,
+}
+
+impl<const N: usize> Sink<N> for Tracer<'_> {
     fn clear(&mut self) {
         self.routes.clear();
     }
 
     fn push(&mut self, ply: Ply<N>, last_jump: &Chain<'_, N>) {
-        let route = Route::trace(ply, last_jump);
-        if let Some(key) = (self.classify)(&route) {
-            self.routes.entry(key).or_insert(route);
+        let mut key = RouteKey { ply: ply.resize(), jumps: Vec::new() };
+        // Only `Distinction::Move` stores a key with no jumps.
+        if !(self.query.wants_move)(&key.ply) || self.routes.contains_key(&key) {
+            return;
         }
+        let route = Route::trace(ply, last_jump);
+        if !(self.query.wants_route)(&route) {
+            return;
+        }
+        let jumps = route.jumps.iter();
+        match self.query.one_for_each {
+            Distinction::Move => {}
+            Distinction::OrderOfJumps => key.jumps.extend(jumps.map(|jump| (jump.victim, jump.direction))),
+            Distinction::ListOfLandings => key.jumps.extend(jumps.map(|jump| (jump.landing, jump.direction))),
+        }
+        self.routes.entry(key).or_insert(route);
     }
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::{
     Move, Position, Square, Variant,
     game::AnyPly,
-    movegen::Route,
+    movegen::{Distinction, Route, RouteQuery},
     table::Bitboard,
     text::{Code, Diagnostic, Result, grouped, or_list, quote},
 };
@@ -92,10 +92,8 @@ impl MoveText {
                 let mut jumps = route.jumps[..route.jumps.len() - 1].iter();
                 self.pauses.iter().all(|&pause| jumps.any(|jump| jump.landings.has(layout.bit(pause))))
             };
-            fitting = position
-                .routes(|route| (has_ends(&route.ply) && follows(route)).then_some(route.ply))?
-                .into_keys()
-                .collect();
+            let query = RouteQuery { wants_move: &has_ends, wants_route: &follows, one_for_each: Distinction::Move };
+            fitting = position.routes(query)?.iter().map(|route| route.ply).collect();
         }
         if fitting.len() > 1 && fitting.iter().any(is_whole) {
             fitting.retain(is_whole);

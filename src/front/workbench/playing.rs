@@ -14,6 +14,7 @@ use crate::{
     Position, Variant,
     analysis::search::{Engine, Level},
     front::json,
+    movegen::{Distinction, RouteQuery},
     rules::{Choice, Pattern, SquareNames},
     text::Result,
 };
@@ -74,11 +75,10 @@ fn routes(position: &Position) -> Result<Value> {
     let (layout, moves) = (position.variant().layout(), position.moves()?);
     let mut routes: Vec<_> = moves.iter().map(|legal| (legal, legal.route.clone())).collect();
     if moves.len() <= MANY_MOVES {
-        let all = position
-            .routes(|route| Some((route.ply, route.jumps.iter().map(|jump| jump.landing).collect::<Vec<_>>())))?;
+        let all = position.routes(RouteQuery::one_for_each(Distinction::ListOfLandings))?;
         routes.retain(|(legal, _)| !legal.ply().is_capture());
         routes.extend(
-            all.into_values()
+            all.into_iter()
                 .take(MAX_OFFERED)
                 .filter_map(|route| Some((moves.iter().find(|legal| *legal.ply() == route.ply)?, route))),
         );

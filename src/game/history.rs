@@ -55,7 +55,7 @@ impl Game {
 
     /// How the rules judge the position now: `None` while the game goes on.
     pub fn outcome(&self) -> Result<Option<Outcome>> {
-        Ok(self.position.win()?.or_else(|| self.draw()))
+        Ok(self.position.win().or_else(|| self.draw()))
     }
 
     /// A draw that can be claimed, if the position is not won.

@@ -105,14 +105,13 @@ impl Position {
     }
 
     /// The result, if the side to move has no move.
-    pub(crate) fn win(&self) -> Result<Option<Outcome>> {
-        Ok(self.plies()?.is_empty().then(|| {
-            with_table!(self.variant.table(), table => {
-                let state = self.state.resize();
-                let reason = if table.is_won_by_king(&state) { Reason::FirstKing } else { Reason::NoMoves };
-                Outcome { winner: Some(table.winner_without_moves(&state)), reason }
-            })
-        }))
+    pub(crate) fn win(&self) -> Option<Outcome> {
+        with_table!(self.variant.table(), table => {
+            let state = self.state.resize();
+            let reason = if table.is_won_by_king(&state) { Reason::FirstKing } else { Reason::NoMoves };
+            let winner = Some(table.winner_without_moves(&state));
+            (!table.has_move(&state)).then_some(Outcome { winner, reason })
+        })
     }
 }
 

@@ -4,9 +4,9 @@ use std::{fmt, path::Path, sync::Arc};
 
 use super::Position;
 use crate::{
-    movegen::{MAX_JUMPS, TooManyJumps},
+    movegen::TooManyJumps,
     rules::{self, Numbering, Parents, Resolved, RuleFile, Rules, Square, SquareNames, bundled},
-    table::{AnyTable, Layout},
+    table::{AnyTable, Layout, MAX_JUMPS, with_table},
     text::{Code, Diagnostic, Error, Report, Result, grouped},
 };
 
@@ -76,20 +76,26 @@ impl Variant {
 
     /// `None` if and only if it reports an error.
     pub(crate) fn load(file: RuleFile, parents: Parents<'_>, report: &mut Report) -> Option<Self> {
-        rules::load(file, parents, report).map(|(resolved, files)| Self::compile(resolved, files))
+        rules::load(file, parents, report).map(|(resolved, files)| Self::compile(resolved, files, MAX_JUMPS))
     }
 
     /// The same variant with some settings changed. The result is not validated.
     pub(crate) fn altered(&self, change: impl FnOnce(&mut Rules)) -> Self {
-        let mut resolved = self.0.resolved.clone();
-        change(&mut resolved.rules);
-        Self::compile(resolved, self.0.files.clone())
+        self.altered_within(MAX_JUMPS, change)
     }
 
-    fn compile(resolved: Resolved, files: Vec<RuleFile>) -> Self {
+    /// As `altered`, and listing one position's captures gives up after `max_jumps`.
+    pub(crate) fn altered_within(&self, max_jumps: u32, change: impl FnOnce(&mut Rules)) -> Self {
+        let mut resolved = self.0.resolved.clone();
+        change(&mut resolved.rules);
+        Self::compile(resolved, self.0.files.clone(), max_jumps)
+    }
+
+    fn compile(resolved: Resolved, files: Vec<RuleFile>, max_jumps: u32) -> Self {
         let rules = &resolved.rules;
         let (layout, numbering) = (Layout::new(rules.board), Numbering::new(rules.board, rules.origin));
-        let table = AnyTable::compile(rules, &layout);
+        let mut table = AnyTable::compile(rules, &layout);
+        with_table!(&mut table, table => table.max_jumps = max_jumps);
         Self(Arc::new(Compiled { resolved, files, layout, numbering, table }))
     }
 

@@ -9,13 +9,10 @@ use crate::{
     table::{Bitboard, Rank, Ray, SideTable, Table, WIDEST},
 };
 
-/// The most jumps tried in listing one position's captures. Each landing square counts as one.
-pub(crate) const MAX_JUMPS: u32 = 1 << 24;
-
 /// Before more jumps than this are stored, a dry run makes sure that the limit will hold.
 const UNCHECKED_JUMPS: u32 = 1 << 16;
 
-/// The position that passed `MAX_JUMPS`.
+/// The position that passed the table's `max_jumps`.
 #[derive(Debug)]
 pub(crate) struct TooManyJumps(pub Box<State<WIDEST>>);
 
@@ -63,21 +60,20 @@ impl<const N: usize> Table<N> {
         jumpers
     }
 
-    /// Gives `sink` every route that `priority` allows.
+    /// Gives `sink` every route that `priority` allows, and counts the jumps tried.
     pub(super) fn search_captures(
         &self,
         state: &State<N>,
         jumpers: Bitboard<N>,
         sink: &mut impl Sink<N>,
-    ) -> Result<(), TooManyJumps> {
-        if Search::run(self, state, jumpers, sink, UNCHECKED_JUMPS) {
-            return Ok(());
+    ) -> Result<u32, TooManyJumps> {
+        let mut jumps = Search::run(self, state, jumpers, sink, self.max_jumps.min(UNCHECKED_JUMPS));
+        if jumps.is_none() && self.max_jumps > UNCHECKED_JUMPS {
+            sink.clear();
+            jumps = Search::run(self, state, jumpers, &mut (), self.max_jumps)
+                .and_then(|_| Search::run(self, state, jumpers, sink, self.max_jumps));
         }
-        sink.clear();
-        if Search::run(self, state, jumpers, &mut (), MAX_JUMPS) && Search::run(self, state, jumpers, sink, MAX_JUMPS) {
-            return Ok(());
-        }
-        Err(TooManyJumps(Box::new(state.resize())))
+        jumps.ok_or_else(|| TooManyJumps(Box::new(state.resize())))
     }
 }
 
@@ -93,8 +89,14 @@ struct Search<'a, const N: usize, S> {
 }
 
 impl<'a, const N: usize, S: Sink<N>> Search<'a, N, S> {
-    /// False if it takes more than `budget` jumps.
-    fn run(table: &'a Table<N>, state: &'a State<N>, jumpers: Bitboard<N>, sink: &'a mut S, budget: u32) -> bool {
+    /// The jumps that it takes; `None` if that is more than `budget`.
+    fn run(
+        table: &'a Table<N>,
+        state: &'a State<N>,
+        jumpers: Bitboard<N>,
+        sink: &'a mut S,
+        budget: u32,
+    ) -> Option<u32> {
         let side = table.side(state.side);
         let mut search = Self { table, side, state, sink, from: 0, best: Rank::LOWEST, jumps_left: budget.into() };
         for from in jumpers.bits() {
@@ -111,7 +113,7 @@ impl<'a, const N: usize, S: Sink<N>> Search<'a, N, S> {
                 previous: None,
             });
         }
-        search.jumps_left >= 0
+        u32::try_from(search.jumps_left).ok().map(|left| budget - left)
     }
 
     /// Follows every jump from `chain`, and says whether there was one.

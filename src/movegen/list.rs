@@ -14,14 +14,19 @@ pub(crate) enum Counting {
 }
 
 impl<const N: usize> Table<N> {
-    /// Replaces the contents of `plies` with the legal moves.
     #[inline(always)]
-    pub fn list_moves(&self, state: &State<N>, plies: &mut Vec<Ply<N>>) -> Result<(), TooManyJumps> {
+    pub fn has_move(&self, state: &State<N>) -> bool {
+        !self.is_won_by_king(state) && (self.has_quiet_move(state) || !self.jumpers(state).is_empty())
+    }
+
+    /// Replaces the contents of `plies` with the legal moves. Gives the jumps tried, as a measure of the work.
+    #[inline(always)]
+    pub fn list_moves(&self, state: &State<N>, plies: &mut Vec<Ply<N>>) -> Result<u32, TooManyJumps> {
         self.list(state, Counting::Moves, plies)
     }
 
     /// As `list_moves`, but under `Counting::Routes` a move is there once for each of its routes.
-    pub fn list(&self, state: &State<N>, counting: Counting, plies: &mut Vec<Ply<N>>) -> Result<(), TooManyJumps> {
+    pub fn list(&self, state: &State<N>, counting: Counting, plies: &mut Vec<Ply<N>>) -> Result<u32, TooManyJumps> {
         self.list_some(state, counting, state.own, plies)
     }
 
@@ -32,19 +37,20 @@ impl<const N: usize> Table<N> {
         counting: Counting,
         starts: Bitboard<N>,
         plies: &mut Vec<Ply<N>>,
-    ) -> Result<(), TooManyJumps> {
+    ) -> Result<u32, TooManyJumps> {
         plies.clear();
         if self.is_won_by_king(state) {
-            return Ok(());
+            return Ok(0);
         }
         let jumpers = self.jumpers(state);
+        let mut jumps = 0;
         if !jumpers.is_empty() {
             if counting == Counting::Routes && self.landing_decides_crowning() {
                 // Landings in and out of the zone are followed apart, and can meet again in one route.
                 let routes = self.routes(state, RouteQuery::one_for_each(Distinction::OrderOfJumps))?;
                 plies.extend(routes.iter().map(|route| route.ply.resize()));
             } else {
-                self.search_captures(state, jumpers, plies)?;
+                jumps = self.search_captures(state, jumpers, plies)?;
             }
             if counting == Counting::Moves && plies.len() > 1 {
                 plies.sort_unstable();
@@ -54,7 +60,7 @@ impl<const N: usize> Table<N> {
         if jumpers.is_empty() || !self.must_capture {
             self.push_quiet_moves(state, starts, plies);
         }
-        Ok(())
+        Ok(jumps)
     }
 }
 

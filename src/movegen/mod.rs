@@ -10,7 +10,7 @@ mod quiet;
 mod route;
 mod state;
 
-pub(crate) use captures::{MAX_JUMPS, TooManyJumps};
+pub(crate) use captures::TooManyJumps;
 pub(crate) use list::Counting;
 pub(crate) use route::{Distinction, Route, RouteQuery};
 pub(crate) use state::{Ply, State};

@@ -3,6 +3,9 @@
 use super::{Bitboard, Bits, Layout, Ranking, Ray, Word};
 use crate::rules::{Directions, Duty, Goal, Kind, Landing, Removal, Reversal, Rules, Side, Targets, Timing};
 
+/// The most jumps tried in listing one position's captures. Each landing square counts as one.
+pub(crate) const MAX_JUMPS: u32 = 1 << 24;
+
 /// All that the generator knows of a variant, for bitboards of `N` words.
 #[derive(Clone, Debug)]
 pub(crate) struct Table<const N: usize> {
@@ -17,6 +20,8 @@ pub(crate) struct Table<const N: usize> {
     pub timing: Timing,
     pub goal: Goal,
     pub streak: Option<u8>,
+    /// `MAX_JUMPS`, or less for work that must give up on a slow position.
+    pub max_jumps: u32,
 }
 
 #[derive(Clone, Debug)]
@@ -57,6 +62,7 @@ impl<const N: usize> Table<N> {
             timing: rules.timing,
             goal: rules.goal,
             streak: rules.streak.map(|limit| limit as u8),
+            max_jumps: MAX_JUMPS,
         }
     }
 

@@ -7,11 +7,12 @@ use super::{
     ordering::{History, pick},
     score::{DECIDED, WIN},
     transpositions::{Bound, Memory, Transpositions},
+    weights::MAN,
 };
 use crate::{
     Game, Variant,
     game::Referee,
-    movegen::{Ply, State, TooManyJumps},
+    movegen::{Ply, State},
     rules::Goal,
     table::Table,
     text::Result,
@@ -19,7 +20,12 @@ use crate::{
 
 /// Captures and forced moves take a line past the nominal depth, but never past this.
 const MAX_HEIGHT: usize = 120;
-const NODES_BETWEEN_CLOCK_READINGS: u64 = 256;
+/// Work is counted in nodes, and in jumps tried while listing moves.
+const WORK_BETWEEN_CLOCK_READINGS: u64 = 1024;
+/// Where both sides can always capture, searching the captures out would never end.
+const WORK_PAST_ONE_HORIZON: u64 = 1 << 13;
+/// A position with more jumps than this is judged without its moves, so that no one node takes long.
+const MAX_JUMPS_IN_NODE: u32 = 1 << 13;
 const ASPIRATION: i32 = 16;
 
 pub(super) struct Searcher<const N: usize> {
@@ -33,7 +39,7 @@ pub(super) struct Searcher<const N: usize> {
 impl<const N: usize> Searcher<N> {
     pub fn new(variant: &Variant, table: &Table<N>, style: Style) -> Self {
         Self {
-            table: table.clone(),
+            table: Table { max_jumps: MAX_JUMPS_IN_NODE, ..table.clone() },
             evaluator: Evaluator::new(variant, table, style),
             transpositions: Transpositions::new(style.memory_bytes),
             history: History::new::<N>(table.goal),
@@ -43,6 +49,10 @@ impl<const N: usize> Searcher<N> {
 }
 
 impl<const N: usize> Think for Searcher<N> {
+    fn memory_bytes(&self) -> usize {
+        self.transpositions.bytes()
+    }
+
     fn think(
         &mut self,
         game: &Game,
@@ -50,6 +60,7 @@ impl<const N: usize> Think for Searcher<N> {
         signals: &Signals,
         report: &mut dyn FnMut(&Thought),
     ) -> Result<Option<Thought>> {
+        let timer = Timer::start(limits, signals);
         let mut moves: Vec<Ply<N>> = game.position().plies()?.into_iter().map(Ply::resize).collect();
         if moves.is_empty() {
             return Ok(None);
@@ -62,27 +73,19 @@ impl<const N: usize> Think for Searcher<N> {
             transpositions: &mut self.transpositions,
             history: &mut self.history,
             referee: game.referee(),
-            timer: Timer::start(limits, signals),
+            timer,
             frames: vec![Frame::default(); MAX_HEIGHT + 2],
             nodes: 0,
+            work: 0,
             next_clock_reading: 0,
+            work_at_horizon: 0,
         };
-        let thought = search.deepen(&game.position().state.resize(), &mut moves, limits, report);
-        thought.map(Some).map_err(|failure| game.variant().too_many_jumps(failure))
+        Ok(Some(search.deepen(&game.position().state.resize(), &mut moves, limits, report)))
     }
 }
 
-/// Why a search unwinds early.
-enum Halt {
-    OutOfTime,
-    Jumps(TooManyJumps),
-}
-
-impl From<TooManyJumps> for Halt {
-    fn from(jumps: TooManyJumps) -> Self {
-        Self::Jumps(jumps)
-    }
-}
+/// A limit is reached, and the search unwinds.
+struct Stopped;
 
 /// Room for one node at each height, so that none allocates.
 #[derive(Clone, Default)]
@@ -91,6 +94,7 @@ struct Frame<const N: usize> {
     /// Each move's promise and index.
     order: Vec<(i32, u32)>,
     line: Vec<Ply<N>>,
+    is_past_horizon: bool,
 }
 
 /// The scores that matter at a node: above `alpha` and below `beta`.
@@ -120,7 +124,10 @@ struct Search<'a, const N: usize> {
     timer: Timer<'a>,
     frames: Vec<Frame<N>>,
     nodes: u64,
+    work: u64,
     next_clock_reading: u64,
+    /// `work` when the line now searched passed its nominal depth.
+    work_at_horizon: u64,
 }
 
 impl<const N: usize> Search<'_, N> {
@@ -130,7 +137,7 @@ impl<const N: usize> Search<'_, N> {
         moves: &mut [Ply<N>],
         limits: Limits,
         report: &mut dyn FnMut(&Thought),
-    ) -> Result<Thought, TooManyJumps> {
+    ) -> Thought {
         let score = Score(self.evaluator.score(self.table, root));
         let mut thought =
             Thought { line: vec![moves[0].resize()], score, depth: 0, nodes: 0, time: Default::default() };
@@ -139,8 +146,7 @@ impl<const N: usize> Search<'_, N> {
             (thought.nodes, thought.time) = (self.nodes, self.timer.started.elapsed());
             match result {
                 Ok(()) => report(&thought),
-                Err(Halt::OutOfTime) => break,
-                Err(Halt::Jumps(failure)) => return Err(failure),
+                Err(Stopped) => break,
             }
             let is_forced = moves.len() == 1 && !limits.is_analysis && depth >= 4;
             let is_decided = thought.score.plies_to_end().is_some_and(|plies| plies.unsigned_abs() + 4 <= depth);
@@ -148,11 +154,17 @@ impl<const N: usize> Search<'_, N> {
                 break;
             }
         }
-        Ok(thought)
+        thought
     }
 
     /// Searches in a window around the last score, and widens it until the new score is inside.
-    fn aspire(&mut self, root: &State<N>, moves: &mut [Ply<N>], depth: u32, thought: &mut Thought) -> Result<(), Halt> {
+    fn aspire(
+        &mut self,
+        root: &State<N>,
+        moves: &mut [Ply<N>],
+        depth: u32,
+        thought: &mut Thought,
+    ) -> Result<(), Stopped> {
         let mut margin = if depth < 4 { 2 * WIN } else { ASPIRATION };
         let around =
             |score: i32, margin: i32| Window { alpha: (score - margin).max(-WIN), beta: (score + margin).min(WIN) };
@@ -176,7 +188,7 @@ impl<const N: usize> Search<'_, N> {
         depth: u32,
         mut window: Window,
         thought: &mut Thought,
-    ) -> Result<i32, Halt> {
+    ) -> Result<i32, Stopped> {
         let mut best = -WIN;
         for index in 0..moves.len() {
             let ply = moves[index];
@@ -204,7 +216,7 @@ impl<const N: usize> Search<'_, N> {
         depth: i32,
         height: usize,
         window: Window,
-    ) -> Result<i32, Halt> {
+    ) -> Result<i32, Stopped> {
         let child = self.table.play(state, ply);
         self.referee.push(ply, &child);
         let mut search = |depth, Window { alpha, beta }| {
@@ -227,12 +239,13 @@ impl<const N: usize> Search<'_, N> {
         Ok(score)
     }
 
-    fn search(&mut self, state: &State<N>, depth: i32, height: usize, window: Window) -> Result<i32, Halt> {
+    fn search(&mut self, state: &State<N>, depth: i32, height: usize, window: Window) -> Result<i32, Stopped> {
         self.nodes += 1;
-        if self.nodes >= self.next_clock_reading {
-            self.next_clock_reading = self.nodes + NODES_BETWEEN_CLOCK_READINGS;
+        self.work += 1;
+        if self.work >= self.next_clock_reading {
+            self.next_clock_reading = self.work + WORK_BETWEEN_CLOCK_READINGS;
             if self.timer.must_stop(self.nodes) {
-                return Err(Halt::OutOfTime);
+                return Err(Stopped);
             }
         }
         self.frames[height].line.clear();
@@ -241,9 +254,9 @@ impl<const N: usize> Search<'_, N> {
             return Ok(0);
         }
         if self.referee.draw().is_some() {
-            self.table.list_moves(state, &mut self.frames[height].moves)?;
-            return Ok(if self.frames[height].moves.is_empty() { self.final_score(state, height) } else { 0 });
+            return Ok(if self.table.has_move(state) { 0 } else { self.final_score(state, height) });
         }
+        self.frames[height].is_past_horizon = depth <= 0;
         if depth <= 0 || height >= MAX_HEIGHT {
             return self.settle(state, depth, height, window);
         }
@@ -262,9 +275,12 @@ impl<const N: usize> Search<'_, N> {
                     return Ok(if score > DECIDED { score } else { score - margin });
                 }
             }
+            self.frames[height].is_past_horizon = false;
         }
 
-        self.list_moves(state, height)?;
+        if !self.list_moves(state, height) {
+            return Ok(self.score_unlisted(state, height));
+        }
         let remembered = memory.and_then(|memory| memory.best);
         let (score, best) = self.search_moves(state, depth, height, window, remembered, -WIN)?;
         let bound = match score {
@@ -277,18 +293,24 @@ impl<const N: usize> Search<'_, N> {
     }
 
     /// Past the nominal depth: searches captures out, and answers a threat once, before trusting the evaluation.
-    fn settle(&mut self, state: &State<N>, depth: i32, height: usize, mut window: Window) -> Result<i32, Halt> {
+    fn settle(&mut self, state: &State<N>, depth: i32, height: usize, mut window: Window) -> Result<i32, Stopped> {
         let table = self.table;
+        if !self.frames[height - 1].is_past_horizon {
+            self.work_at_horizon = self.work;
+        }
         let can_capture = !table.jumpers(state).is_empty();
         if table.is_won_by_king(state) || !(can_capture || table.has_quiet_move(state)) {
             return Ok(self.final_score(state, height));
         }
         let turned = State::new(state.side.opponent(), state.foe, state.own, state.kings);
         let is_threatened = !can_capture && depth == 0 && !table.jumpers(&turned).is_empty();
-        if height >= MAX_HEIGHT || !(can_capture || is_threatened) {
+        let is_spent = height >= MAX_HEIGHT || self.work - self.work_at_horizon > WORK_PAST_ONE_HORIZON;
+        if is_spent || !(can_capture || is_threatened) {
             return Ok(self.evaluator.score(table, state));
         }
-        self.list_moves(state, height)?;
+        if !self.list_moves(state, height) {
+            return Ok(self.score_unlisted(state, height));
+        }
         let mut floor = -WIN;
         if can_capture && !table.must_capture {
             floor = self.evaluator.score(table, state);
@@ -301,13 +323,20 @@ impl<const N: usize> Search<'_, N> {
         Ok(self.search_moves(state, depth, height, window, None, floor)?.0)
     }
 
+    /// False if there are too many captures, of which only the first are then listed.
     #[inline(always)]
-    fn list_moves(&mut self, state: &State<N>, height: usize) -> Result<(), Halt> {
-        let moves = &mut self.frames[height].moves;
-        self.table.list_moves(state, moves)?;
-        // A position with very many captures is slow to list, so the clock is read sooner.
-        self.next_clock_reading = self.next_clock_reading.saturating_sub(moves.len() as u64 / 4);
-        Ok(())
+    fn list_moves(&mut self, state: &State<N>, height: usize) -> bool {
+        let jumps = self.table.list_moves(state, &mut self.frames[height].moves).ok();
+        self.work += u64::from(jumps.unwrap_or(MAX_JUMPS_IN_NODE));
+        jumps.is_some()
+    }
+
+    /// The evaluation, with the longest capture that was found before listing gave up. It is never a decided score.
+    #[cold]
+    fn score_unlisted(&self, state: &State<N>, height: usize) -> i32 {
+        let taken = self.frames[height].moves.iter().map(|ply| ply.taken.len()).max().unwrap_or(1) as i32;
+        let gain = if self.table.goal == Goal::Giveaway { -MAN * taken } else { MAN * taken };
+        (self.evaluator.score(self.table, state) + gain).clamp(-DECIDED / 2, DECIDED / 2)
     }
 
     /// Searches the moves listed at `height`. Gives the best score from `floor` up, and the move that beat the window's.
@@ -319,7 +348,7 @@ impl<const N: usize> Search<'_, N> {
         mut window: Window,
         remembered: Option<u16>,
         floor: i32,
-    ) -> Result<(i32, Option<u16>), Halt> {
+    ) -> Result<(i32, Option<u16>), Stopped> {
         let Frame { moves, order, .. } = &mut self.frames[height];
         let count = moves.len();
         if count == 0 {

@@ -70,7 +70,7 @@ impl Position {
     }
 
     fn refusal(&self, text: &MoveText) -> Result<Refusal> {
-        let has_won_by_king = self.win()?.filter(|outcome| outcome.reason == Reason::FirstKing);
+        let has_won_by_king = self.win().filter(|outcome| outcome.reason == Reason::FirstKing);
         if let Some(winner) = has_won_by_king.and_then(|outcome| outcome.winner()) {
             return Ok(Refusal::by(Key(Block::Top, "goal"), format!("the game is over: {winner} has the first king")));
         }

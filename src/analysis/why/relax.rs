@@ -8,6 +8,9 @@ use crate::{
     text::{Result, count},
 };
 
+/// Looser rules can allow vastly more captures. A relaxation that needs more jumps than this explains nothing.
+const MAX_RELAXED_JUMPS: u32 = 1 << 16;
+
 pub(super) fn find_setting(position: &Position, text: &MoveText, from: Square, kind: Kind) -> Result<Option<Refusal>> {
     let text = &MoveText { from_row: Some(from.row), ..text.clone() };
     let case = Case { position, rules: position.variant().rules(), text, from, kind };
@@ -48,10 +51,11 @@ impl Case<'_> {
 
     /// The capture that the text means with `change` made, and with no duty to make any other.
     fn capture_with(&self, change: impl FnOnce(&mut Rules)) -> Option<Move> {
-        let relaxed = self.under(|rules| {
+        let variant = self.position.variant().altered_within(MAX_RELAXED_JUMPS, |rules| {
             (rules.continuation, rules.priority) = (Duty::Optional, Vec::new());
             change(rules);
         });
+        let relaxed = Position::new(&variant, self.position.state);
         self.meant_in(&relaxed).filter(|capture| capture.ply().is_capture())
     }
 
@@ -174,6 +178,11 @@ impl Case<'_> {
         };
         let (allowed, others): (Vec<Direction>, Vec<Direction>) =
             Direction::all().partition(|&direction| own.contains(direction));
+        // Whoever names two squares of a line that the piece captures along means that line, not a way round.
+        let is_meant_straight = self.text.pauses.is_empty()
+            && board::line(self.position, self.from, self.text.to).is_some_and(|(direction, between)| {
+                own.contains(direction) && between.iter().any(|&square| self.position.piece_at(square).is_some())
+            });
         let wrong_way = |capture: Move| {
             let direction =
                 capture.route.jumps.iter().map(|jump| jump.direction).find(|direction| others.contains(direction))?;
@@ -184,9 +193,13 @@ impl Case<'_> {
         };
         let (diagonal, straight): (Vec<Direction>, Vec<Direction>) =
             others.iter().partition(|direction| direction.is_diagonal());
-        [diagonal, straight].iter().find_map(|more| with(more, own.flies()).and_then(wrong_way)).or_else(|| {
-            with(&allowed, true)
-                .map(|_| refusal(format!("a {piece} takes only a piece next to it, and lands directly behind it")))
-        })
+        [diagonal, straight]
+            .iter()
+            .filter(|_| !is_meant_straight)
+            .find_map(|more| with(more, own.flies()).and_then(wrong_way))
+            .or_else(|| {
+                with(&allowed, true)
+                    .map(|_| refusal(format!("a {piece} takes only a piece next to it, and lands directly behind it")))
+            })
     }
 }

@@ -1,5 +1,6 @@
 //! Variants, positions, moves, and games with their history and result.
 
+mod catalogue;
 mod history;
 mod moves;
 mod outcome;

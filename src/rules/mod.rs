@@ -7,6 +7,7 @@ mod describe;
 mod direction;
 mod example;
 mod flat;
+pub(crate) mod foreign;
 mod load;
 #[cfg(test)]
 mod manual;

@@ -32,12 +32,12 @@ impl Limits {
         Self { time: Some((time, time)), ..self }
     }
 
-    /// Shares out a clock. `increment` is added before this move; `moves` are left until the clock is topped up.
+    /// Shares out a clock. `increment` is added before each later move; `moves` are left until it is topped up.
     pub fn with_clock(self, remaining: Duration, increment: Duration, moves: Option<u32>) -> Self {
         const MOVES_ASSUMED: u32 = 25;
         /// Kept back for the message's way to the clock.
         const LAG: Duration = Duration::from_millis(30);
-        let available = (remaining + increment).saturating_sub(LAG);
+        let available = remaining.saturating_sub(LAG);
         let moves = moves.unwrap_or(MOVES_ASSUMED).clamp(1, MOVES_ASSUMED);
         let share = (available + increment * (moves - 1)) / moves;
         let most = (share * 3).min(available.mul_f64(if moves == 1 { 0.9 } else { 0.6 }));

@@ -52,6 +52,8 @@ impl Style {
 pub(crate) struct Engine(Box<dyn Think + Send>);
 
 trait Think {
+    fn memory_bytes(&self) -> usize;
+
     /// `None` if there is no legal move.
     fn think(
         &mut self,
@@ -68,6 +70,11 @@ impl Engine {
             Engine(Box::new(tree::Searcher::new(variant, table, style)))
         }
         with_table!(variant.table(), table => for_width(variant, table, style))
+    }
+
+    /// The size of its table, which is less than its style asks for if the system had no more.
+    pub fn memory_bytes(&self) -> usize {
+        self.0.memory_bytes()
     }
 
     /// `game` must be of the engine's variant.

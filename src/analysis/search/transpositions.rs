@@ -28,16 +28,25 @@ impl Memory {
     }
 }
 
+type Bucket = [[u64; 2]; 2];
+
 /// Each entry is a position's hash and its packed `Memory`. Plain numbers let the system hand out zeroed pages
 /// only as they are used, so a short search pays for little of a large table.
 pub(super) struct Transpositions {
-    buckets: Vec<[[u64; 2]; 2]>,
+    buckets: Vec<Bucket>,
     generation: u8,
 }
 
 impl Transpositions {
+    /// Takes half as much, and half again, until the system has that much to give.
     pub fn new(bytes: usize) -> Self {
-        Self { buckets: vec![[[0; 2]; 2]; (bytes / 32).max(1)], generation: 0 }
+        let sizes = std::iter::successors(Some(bytes / size_of::<Bucket>()), |size| Some(size / 2));
+        let buckets = sizes.take_while(|&size| size > 0).find_map(|size| bytemuck::try_zeroed_vec(size).ok());
+        Self { buckets: buckets.unwrap_or_else(|| vec![Bucket::default()]), generation: 0 }
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.buckets[..])
     }
 
     pub fn start_search(&mut self) {

@@ -1,21 +1,36 @@
 //! `hub`: an engine for GUIs and bots.
 
-use std::path::{Path, PathBuf};
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
 
 use clap::Args;
 
 use super::console::Status;
-use crate::{Variant, front::hub, text::unreadable};
+use crate::{
+    Variant,
+    front::hub,
+    rules::foreign::STANDARD,
+    text::{Lines, unreadable},
+};
 
 #[derive(Args)]
 pub(super) struct Hub {
     /// A bundled name, or the path of a .rules file
+    #[arg(default_value = STANDARD)]
     variant: PathBuf,
 }
 
 impl Hub {
     pub fn run(self) -> Status {
-        Ok(hub::serve(&Variant::find(&self.variant)?)
-            .map_err(|cause| unreadable(Path::new("standard input"), &cause))?)
+        let variant = Variant::find(&self.variant)?;
+        let served = Lines::stdin().and_then(|lines| hub::serve(&variant, lines, say));
+        Ok(served.map_err(|cause| unreadable(Path::new("standard input"), &cause))?)
     }
+}
+
+fn say(line: &str) -> bool {
+    let mut out = io::stdout().lock();
+    writeln!(out, "{line}").and_then(|()| out.flush()).is_ok()
 }

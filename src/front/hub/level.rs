@@ -10,11 +10,11 @@ const LONGEST_SECONDS: f64 = 1e8;
 
 /// `limits` with those of one more `level` line.
 pub(super) fn add(mut limits: Limits, line: &Message<'_>) -> Result<Limits, String> {
-    let time = |name| match line.number::<f64>(name)? {
+    let seconds = |name| match line.number::<f64>(name)? {
         Some(seconds) if seconds.is_nan() => Err(format!("{name} is not a number")),
-        // A clock that has run out may be sent as negative.
-        seconds => Ok(seconds.map(|seconds| Duration::from_secs_f64(seconds.clamp(0.0, LONGEST_SECONDS)))),
+        seconds => Ok(seconds.map(|seconds| seconds.clamp(-LONGEST_SECONDS, LONGEST_SECONDS))),
     };
+    let duration = |seconds: f64| Duration::from_secs_f64(seconds.max(0.0));
     if line.get("infinite").is_some() {
         return Ok(Limits::NONE);
     }
@@ -23,12 +23,29 @@ pub(super) fn add(mut limits: Limits, line: &Message<'_>) -> Result<Limits, Stri
     }
     limits.depth = line.number::<u32>("depth")?.map_or(limits.depth, |depth| depth.clamp(1, MAX_DEPTH));
     limits.nodes = line.number("nodes")?.unwrap_or(limits.nodes);
-    if let Some(remaining) = time("time")? {
-        limits = limits.with_clock(
-            remaining,
-            time("inc")?.unwrap_or_default(),
-            line.number("moves")?.filter(|&moves| moves > 0),
-        );
+    if let Some(time) = seconds("time")? {
+        // `time` is the clock before the increment is added to it, which can be less than nothing.
+        let increment = seconds("inc")?.unwrap_or(0.0).max(0.0);
+        let moves = line.number("moves")?.filter(|&moves| moves > 0);
+        limits = limits.with_clock(duration(time + increment), duration(increment), moves);
     }
-    Ok(time("move-time")?.map_or(limits, |time| limits.with_move_time(time)))
+    Ok(seconds("move-time")?.map_or(limits, |time| limits.with_move_time(duration(time))))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn longest_time(line: &str) -> f64 {
+        let limits = add(Limits::NONE, &Message::parse(line).unwrap()).unwrap();
+        limits.time.unwrap().1.as_secs_f64()
+    }
+
+    #[test]
+    fn a_move_never_takes_more_than_the_clock_holds() {
+        assert!((0.3..0.7).contains(&longest_time("level time=-9 inc=10")));
+        assert!((0.3..0.7).contains(&longest_time("level moves=20 time=-9 inc=10")));
+        assert_eq!(longest_time("level time=-11 inc=10"), 0.0);
+        assert!((6.0..7.0).contains(&longest_time("level time=1 inc=10")));
+    }
 }

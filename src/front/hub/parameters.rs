@@ -1,0 +1,104 @@
+//! The parameters that the engine declares, and that `set-param` sets.
+
+use super::{
+    message::{Message, quoted},
+    notation,
+};
+use crate::{
+    Variant,
+    analysis::search::Style,
+    rules::{Choice, Origin, foreign::SCAN_NAMES},
+    text::quote,
+};
+
+const MAX_HASH_MEGABYTES: usize = 4096;
+const NORMAL: &str = SCAN_NAMES[0].0;
+
+pub(super) struct Parameters {
+    started_with: Variant,
+    /// After a name that is not known, what is wrong with it: no move is given under other rules than were asked for.
+    variant: Result<Variant, String>,
+    /// For a client that numbers the squares of moves otherwise than those of positions.
+    move_origin: Option<Origin>,
+    pub style: Style,
+}
+
+impl Parameters {
+    pub fn new(variant: &Variant) -> Self {
+        Self {
+            started_with: variant.clone(),
+            variant: Ok(variant.clone()),
+            move_origin: None,
+            style: Style::best_play(0),
+        }
+    }
+
+    /// The variant, numbered as positions are.
+    pub fn for_positions(&self) -> Result<Variant, String> {
+        self.variant.clone()
+    }
+
+    /// The variant, numbered as moves are.
+    pub fn for_moves(&self) -> Result<Variant, String> {
+        let variant = self.for_positions()?;
+        Ok(match self.move_origin {
+            Some(origin) => variant.altered(|rules| rules.origin = origin),
+            None => variant,
+        })
+    }
+
+    /// The `param` lines.
+    pub fn declarations(&self) -> Vec<String> {
+        let variant = self.variant.as_ref().unwrap_or(&self.started_with);
+        let name = scan_name(variant).or(variant.bundled_name()).unwrap_or(NORMAL);
+        let mut names = SCAN_NAMES.map(|(name, _)| name).to_vec();
+        names.extend(Variant::bundled_names().filter(|name| SCAN_NAMES.iter().all(|(scan, _)| scan != name)));
+        let origin = self.move_origin.unwrap_or(variant.rules().origin).word();
+        let origins: Vec<&str> = Origin::VALUES.iter().map(|origin| origin.word()).collect();
+        let Style { memory_bytes, seed, .. } = self.style;
+        vec![
+            format!("param name=variant value={name} type=enum values={}", quoted(&names.join(" "))),
+            format!("param name=hash value={} type=int min=1 max={MAX_HASH_MEGABYTES}", memory_bytes >> 20),
+            format!("param name=seed value={seed} type=int min=0 max={}", i32::MAX),
+            format!("param name=move-origin value={origin} type=enum values={}", quoted(&origins.join(" "))),
+        ]
+    }
+
+    /// False for another engine's parameter, which is ignored, as the protocol asks.
+    pub fn set(&mut self, line: &Message<'_>) -> Result<bool, String> {
+        let (name, value) = line.get("name").zip(line.get("value")).ok_or("set-param needs name and value")?;
+        match name {
+            "hash" => {
+                let megabytes: usize = line.number("value")?.unwrap_or(1);
+                self.style.memory_bytes = megabytes.clamp(1, MAX_HASH_MEGABYTES).saturating_mul(1 << 20);
+            }
+            "seed" => self.style.seed = line.number("value")?.unwrap_or(0),
+            "move-origin" => {
+                let origin = Origin::VALUES.iter().find(|origin| origin.word() == value);
+                self.move_origin = Some(*origin.ok_or_else(|| format!("{} is not a corner", quote(value)))?);
+            }
+            "variant" => {
+                self.variant = self.variant_named(value);
+                self.for_positions()?;
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn variant_named(&self, name: &str) -> Result<Variant, String> {
+        // A client that knows only Scan's names has no other way to ask for the rules that the engine was started with.
+        if name == NORMAL && scan_name(&self.started_with).is_none() {
+            return Ok(self.started_with.clone());
+        }
+        let by_scan = SCAN_NAMES.iter().find(|&&(scan, _)| scan == name).map_or(name, |&(_, bundled)| bundled);
+        match Variant::known_as(by_scan) {
+            Some(variant) => Ok(variant.clone()),
+            None => Variant::bundled(name).map_err(notation::message),
+        }
+    }
+}
+
+fn scan_name(variant: &Variant) -> Option<&'static str> {
+    SCAN_NAMES.iter().find(|&&(_, bundled)| variant.bundled_name() == Some(bundled)).map(|&(name, _)| name)
+}

@@ -6,7 +6,7 @@ use super::{AnyPly, Position, Variant};
 use crate::{
     movegen::{Distinction, Route, RouteQuery},
     rules::Square,
-    table::with_table,
+    table::{Bitboard, WIDEST, with_table},
     text::{Code, Diagnostic, Result, and_list},
 };
 
@@ -109,7 +109,7 @@ impl fmt::Debug for Move {
 impl Position {
     /// The legal moves, in no promised order. It fails only past the limit on jumps.
     pub fn moves(&self) -> Result<Vec<Move>> {
-        self.moves_where(|_| true)
+        self.moves_between(self.state.own, None)
     }
 
     /// The position after `chosen`, which must be legal here.
@@ -122,7 +122,8 @@ impl Position {
 
     /// The legal move that `ply` makes.
     pub(crate) fn to_move(&self, ply: &AnyPly) -> Result<Move> {
-        self.moves_where(|legal| legal == ply)?.pop().ok_or_else(|| self.not_legal("this move"))
+        let same_ends = self.moves_between(Bitboard::bit(ply.from), Some(ply.to))?;
+        same_ends.into_iter().find(|legal| legal.ply() == ply).ok_or_else(|| self.not_legal("this move"))
     }
 
     /// The moves of a line that starts here.
@@ -132,28 +133,24 @@ impl Position {
         plies.into_iter().map(step).collect()
     }
 
-    pub(crate) fn moves_where(&self, is_wanted: impl Fn(&AnyPly) -> bool) -> Result<Vec<Move>> {
-        let mut plies = self.plies()?;
-        let mut routes = Vec::new();
-        if plies.iter().any(|ply| ply.is_capture() && is_wanted(ply)) {
-            routes =
-                self.routes(RouteQuery { wants_move: &is_wanted, ..RouteQuery::one_for_each(Distinction::Move) })?;
-        }
-        let route_of = |ply: AnyPly| match routes.binary_search_by_key(&ply, |route| route.ply) {
-            Ok(index) => routes[index].clone(),
-            Err(_) => Route { ply, jumps: Vec::new() },
-        };
+    /// The legal moves of the pieces on `starts`, and if an `end` is given, only those that end there.
+    pub(crate) fn moves_between(&self, starts: Bitboard<WIDEST>, end: Option<u8>) -> Result<Vec<Move>> {
+        let has_ends = |ply: &AnyPly| starts.has(ply.from) && end.is_none_or(|end| end == ply.to);
+        let query = RouteQuery { starts, wants_move: &has_ends, ..RouteQuery::one_for_each(Distinction::Move) };
+        let quiet =
+            with_table!(self.variant.table(), table => table.legal_quiet_moves(&self.state.resize(), starts.resize()));
+        let mut routes = self.routes(query)?;
+        routes.extend(quiet.into_iter().filter(has_ends).map(|ply| Route { ply, jumps: Vec::new() }));
+
         let order = |bit| self.variant.reading_order(self.variant.layout().square(bit));
-        plies.sort_by_key(|ply| (order(ply.from), order(ply.to)));
-        let mut moves = Vec::new();
-        for same_ends in plies.chunk_by(|one, other| (one.from, one.to) == (other.from, other.to)) {
-            moves.extend(same_ends.iter().filter(|ply| is_wanted(ply)).map(|&ply| Move {
-                variant: self.variant.clone(),
-                route: route_of(ply),
-                shows_path: same_ends.len() > 1,
-            }));
-        }
-        Ok(moves)
+        routes.sort_by_key(|route| (order(route.ply.from), order(route.ply.to)));
+        let ends: Vec<[u8; 2]> = routes.iter().map(|route| [route.ply.from, route.ply.to]).collect();
+        let shares_ends = |index: usize| {
+            let neighbours = [index.checked_sub(1).map(|before| &ends[before]), ends.get(index + 1)];
+            neighbours.contains(&Some(&ends[index]))
+        };
+        let to_move = |(index, route)| Move { variant: self.variant.clone(), route, shows_path: shares_ends(index) };
+        Ok(routes.into_iter().enumerate().map(to_move).collect())
     }
 
     pub(crate) fn routes(&self, query: RouteQuery<'_>) -> Result<Vec<Route>> {

@@ -9,8 +9,8 @@ use crate::{
     table::{Bitboard, Rank, Ray, SideTable, Table, WIDEST},
 };
 
-/// Before more jumps than this are stored, a dry run makes sure that the limit will hold.
-const UNCHECKED_JUMPS: u32 = 1 << 16;
+/// Before more routes than this are stored, a dry run makes sure that the limit on jumps will hold.
+const UNCHECKED_ROUTES: u32 = 1 << 16;
 
 /// The position that passed the table's `max_jumps`.
 #[derive(Debug)]
@@ -67,14 +67,23 @@ impl<const N: usize> Table<N> {
         jumpers: Bitboard<N>,
         sink: &mut impl Sink<N>,
     ) -> Result<u32, TooManyJumps> {
-        let mut jumps = Search::run(self, state, jumpers, sink, self.max_jumps.min(UNCHECKED_JUMPS));
-        if jumps.is_none() && self.max_jumps > UNCHECKED_JUMPS {
-            sink.clear();
-            jumps = Search::run(self, state, jumpers, &mut (), self.max_jumps)
-                .and_then(|_| Search::run(self, state, jumpers, sink, self.max_jumps));
-        }
-        jumps.ok_or_else(|| TooManyJumps(Box::new(state.resize())))
+        let jumps = match Search::run(self, state, jumpers, sink, UNCHECKED_ROUTES) {
+            Ok(jumps) => Ok(jumps),
+            Err(Excess::Jumps) => Err(Excess::Jumps),
+            Err(Excess::Routes) => {
+                sink.clear();
+                Search::run(self, state, jumpers, &mut (), u32::MAX)
+                    .and_then(|_| Search::run(self, state, jumpers, sink, u32::MAX))
+            }
+        };
+        jumps.map_err(|_| TooManyJumps(Box::new(state.resize())))
     }
+}
+
+/// What a search had too many of.
+enum Excess {
+    Jumps,
+    Routes,
 }
 
 struct Search<'a, const N: usize, S> {
@@ -86,19 +95,32 @@ struct Search<'a, const N: usize, S> {
     best: Rank<N>,
     /// Negative once the search has given up.
     jumps_left: i64,
+    /// Those of the best rank so far.
+    routes: u32,
+    max_routes: u32,
 }
 
 impl<'a, const N: usize, S: Sink<N>> Search<'a, N, S> {
-    /// The jumps that it takes; `None` if that is more than `budget`.
+    /// Gives the jumps that it took.
     fn run(
         table: &'a Table<N>,
         state: &'a State<N>,
         jumpers: Bitboard<N>,
         sink: &'a mut S,
-        budget: u32,
-    ) -> Option<u32> {
+        max_routes: u32,
+    ) -> Result<u32, Excess> {
         let side = table.side(state.side);
-        let mut search = Self { table, side, state, sink, from: 0, best: Rank::LOWEST, jumps_left: budget.into() };
+        let mut search = Self {
+            table,
+            side,
+            state,
+            sink,
+            from: 0,
+            best: Rank::LOWEST,
+            jumps_left: table.max_jumps.into(),
+            routes: 0,
+            max_routes,
+        };
         for from in jumpers.bits() {
             let (at, kind) = (Bitboard::bit(from), state.kind_at(from));
             search.from = from;
@@ -113,7 +135,11 @@ impl<'a, const N: usize, S: Sink<N>> Search<'a, N, S> {
                 previous: None,
             });
         }
-        u32::try_from(search.jumps_left).ok().map(|left| budget - left)
+        match u32::try_from(search.jumps_left) {
+            Ok(left) => Ok(table.max_jumps - left),
+            Err(_) if search.routes > max_routes => Err(Excess::Routes),
+            Err(_) => Err(Excess::Jumps),
+        }
     }
 
     /// Follows every jump from `chain`, and says whether there was one.
@@ -180,16 +206,20 @@ impl<'a, const N: usize, S: Sink<N>> Search<'a, N, S> {
 
     #[inline(always)]
     fn stop(&mut self, chain: &Chain<'_, N>, stops: Bitboard<N>) {
-        if chain.rank < self.best || !chain.at.meets(stops) {
+        if chain.rank < self.best || !chain.at.meets(stops) || self.jumps_left < 0 {
             return;
         }
         if chain.rank > self.best {
-            self.best = chain.rank;
+            (self.best, self.routes) = (chain.rank, 0);
             self.sink.clear();
         }
         for to in (chain.at & stops).bits() {
             let crowns = chain.is_crowned || (chain.jumps_as == Kind::Man && self.side.zone.has(to));
             self.sink.push(Ply { from: self.from, to, taken: chain.taken, crowns }, chain);
+            self.routes += 1;
+        }
+        if self.routes > self.max_routes {
+            self.jumps_left = -1;
         }
     }
 }

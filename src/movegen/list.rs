@@ -4,7 +4,7 @@ use super::{
     Distinction, Ply, RouteQuery, State, TooManyJumps,
     captures::{Chain, Sink},
 };
-use crate::table::{Bitboard, Table};
+use crate::table::{Bitboard, Table, WIDEST};
 
 /// Whether captures that differ only in the order of their jumps count once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +30,22 @@ impl<const N: usize> Table<N> {
         self.list_some(state, counting, state.own, plies)
     }
 
-    /// As `list`, but quiet moves that do not start on one of `starts` are left out.
+    /// Those of the pieces on `starts`; there are none while a capture is due.
+    pub fn legal_quiet_moves(&self, state: &State<N>, starts: Bitboard<N>) -> Vec<Ply<WIDEST>> {
+        let mut plies = Vec::new();
+        if !self.is_won_by_king(state) && (!self.must_capture || self.jumpers(state).is_empty()) {
+            self.push_quiet_moves(state, starts, &mut plies);
+        }
+        plies.into_iter().map(Ply::resize).collect()
+    }
+
+    /// Those of `jumpers` whose captures must be searched to know the legal ones from `starts`.
+    #[inline(always)]
+    pub(super) fn rivals(&self, jumpers: Bitboard<N>, starts: Bitboard<N>) -> Bitboard<N> {
+        if self.ranking.is_level() || !jumpers.meets(starts) { jumpers & starts } else { jumpers }
+    }
+
+    /// As `list`, but moves that do not start on one of `starts` may be left out.
     pub fn list_some(
         &self,
         state: &State<N>,
@@ -44,13 +59,13 @@ impl<const N: usize> Table<N> {
         }
         let jumpers = self.jumpers(state);
         let mut jumps = 0;
-        if !jumpers.is_empty() {
+        if jumpers.meets(starts) {
             if counting == Counting::Routes && self.landing_decides_crowning() {
                 // Landings in and out of the zone are followed apart, and can meet again in one route.
                 let routes = self.routes(state, RouteQuery::one_for_each(Distinction::OrderOfJumps))?;
                 plies.extend(routes.iter().map(|route| route.ply.resize()));
             } else {
-                jumps = self.search_captures(state, jumpers, plies)?;
+                jumps = self.search_captures(state, self.rivals(jumpers, starts), plies)?;
             }
             if counting == Counting::Moves && plies.len() > 1 {
                 plies.sort_unstable();

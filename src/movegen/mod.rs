@@ -13,4 +13,4 @@ mod state;
 pub(crate) use captures::TooManyJumps;
 pub(crate) use list::Counting;
 pub(crate) use route::{Distinction, Route, RouteQuery};
-pub(crate) use state::{Ply, State};
+pub(crate) use state::{Ply, State, Streak};

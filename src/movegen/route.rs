@@ -46,6 +46,8 @@ impl Route {
 /// Which of a position's legal captures to trace.
 #[derive(Clone, Copy)]
 pub(crate) struct RouteQuery<'a> {
+    /// The routes of other pieces may be left out.
+    pub starts: Bitboard<WIDEST>,
     /// Asked first, since tracing a route takes far longer than finding it.
     pub wants_move: &'a dyn Fn(&Ply<WIDEST>) -> bool,
     pub wants_route: &'a dyn Fn(&Route) -> bool,
@@ -62,7 +64,7 @@ pub(crate) enum Distinction {
 
 impl RouteQuery<'_> {
     pub fn one_for_each(distinction: Distinction) -> Self {
-        Self { wants_move: &|_| true, wants_route: &|_| true, one_for_each: distinction }
+        Self { starts: !Bitboard::none(), wants_move: &|_| true, wants_route: &|_| true, one_for_each: distinction }
     }
 }
 
@@ -71,7 +73,7 @@ impl<const N: usize> Table<N> {
     pub fn routes(&self, state: &State<N>, query: RouteQuery<'_>) -> Result<Vec<Route>, TooManyJumps> {
         let mut tracer = Tracer { query, routes: BTreeMap::new() };
         if !self.is_won_by_king(state) {
-            self.search_captures(state, self.jumpers(state), &mut tracer)?;
+            self.search_captures(state, self.rivals(self.jumpers(state), query.starts.resize()), &mut tracer)?;
         }
         Ok(tracer.routes.into_values().collect())
     }

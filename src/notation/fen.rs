@@ -2,6 +2,7 @@
 
 use crate::{
     Piece, Position, Side, Square, Variant,
+    movegen::Streak,
     rules::{Kind, SquareNames},
     text::{Code, Diagnostic, Result, quote},
 };
@@ -37,15 +38,22 @@ fn read(variant: &Variant, fen: &str) -> Result<Position, String> {
 
     let mut fields = fen.split(':').map(str::trim);
     let to_move = fields.next().unwrap_or_default();
-    let to_move =
-        side_of(to_move).ok_or_else(|| format!("it starts with {}, not the side to move, W or B", quote(to_move)))?;
+    // PDN 3.0 writes `?` for a side to move that is not known.
+    let to_move = side_of(to_move)
+        .or((to_move == "?").then_some(variant.rules().first))
+        .ok_or_else(|| format!("it starts with {}, not the side to move, W or B", quote(to_move)))?;
     let mut pieces: Vec<(Square, Piece)> = Vec::new();
     let mut sides_given = Vec::new();
+    let mut streaks = "";
     for field in fields.filter(|field| !field.is_empty()) {
         let (letter, list) = field.split_at(field.ceil_char_boundary(1));
         let Some(side) = side_of(letter) else {
             // `H0` and `F1` are move counters, which some sites add.
             if !sides_given.is_empty() && "HhFf".contains(letter) && list.parse::<u32>().is_ok() {
+                continue;
+            }
+            if !sides_given.is_empty() && letter == "+" {
+                streaks = list;
                 continue;
             }
             return Err(format!("{} does not start with W or B", quote(field)));
@@ -74,7 +82,27 @@ fn read(variant: &Variant, fen: &str) -> Result<Position, String> {
     if sides_given.is_empty() {
         return Err("it lists no pieces".to_owned());
     }
-    Ok(Position::from_pieces(variant, to_move, pieces))
+    let mut position = Position::from_pieces(variant, to_move, pieces);
+    for streak in streaks.split('+').filter(|streak| !streak.is_empty()) {
+        read_streak(&mut position, streak)?;
+    }
+    Ok(position)
+}
+
+/// lidraughts ends a Frisian FEN with `+0+246`: for each side, a king's quiet moves in a row, and then its square.
+fn read_streak(position: &mut Position, text: &str) -> Result<(), String> {
+    let (moves, square) = text.split_at(text.ceil_char_boundary(1));
+    let moves: u8 = moves.parse().map_err(|_| format!("{} is not a count of king moves", quote(text)))?;
+    let Some(limit) = position.variant.rules().streak.filter(|_| moves > 0 && !square.is_empty()) else {
+        return Ok(());
+    };
+    let square = position.variant.read_square(square)?;
+    let king = position.piece_at(square).filter(|piece| piece.is_king());
+    if let Some(king) = king.filter(|king| position.state.material(king.side).men > 0) {
+        let streak = Streak { square: position.variant.layout().bit(square), moves: moves.min(limit as u8) };
+        position.state.streaks[usize::from(king.side != position.side_to_move())] = streak;
+    }
+    Ok(())
 }
 
 fn side_of(letter: &str) -> Option<Side> {

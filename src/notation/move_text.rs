@@ -92,7 +92,8 @@ impl MoveText {
                 let mut jumps = route.jumps[..route.jumps.len() - 1].iter();
                 self.pauses.iter().all(|&pause| jumps.any(|jump| jump.landings.has(layout.bit(pause))))
             };
-            let query = RouteQuery { wants_move: &has_ends, wants_route: &follows, one_for_each: Distinction::Move };
+            let query =
+                RouteQuery { starts, wants_move: &has_ends, wants_route: &follows, one_for_each: Distinction::Move };
             fitting = position.routes(query)?.iter().map(|route| route.ply).collect();
         }
         if fitting.len() > 1 && fitting.iter().any(is_whole) {
@@ -125,16 +126,17 @@ fn plain_text(text: &str) -> Cow<'_, str> {
     if is_plain { Cow::Borrowed(text) } else { text.chars().map(plain_letter).collect() }
 }
 
-/// Splits at signs and before each letter, so `c3d4` and `cd4` come apart, and halves a lone `3228`.
+/// Splits at signs and before each letter, so `c3d4` and `cd4` come apart, and cuts a lone `3228` into pairs.
 fn split_squares(plain: &str) -> std::iter::Peekable<impl Iterator<Item = &str>> {
-    let is_two_numbers = plain.len() == 4 && plain.bytes().all(|byte| byte.is_ascii_digit());
+    let is_pairs_of_digits =
+        plain.len() >= 4 && plain.len().is_multiple_of(2) && plain.bytes().all(|byte| byte.is_ascii_digit());
     let is_sign = |byte: u8| byte.is_ascii() && plain_letter(byte.into()) == ' ';
     let mut rest = plain;
     let next = move || {
         rest = &rest[rest.bytes().position(|byte| !is_sign(byte))?..];
         let more = rest.as_bytes()[1..].iter().take_while(|&&byte| !is_sign(byte) && !byte.is_ascii_lowercase());
         let name;
-        (name, rest) = rest.split_at(if is_two_numbers { 2 } else { 1 + more.count() });
+        (name, rest) = rest.split_at(if is_pairs_of_digits { 2 } else { 1 + more.count() });
         Some(name)
     };
     std::iter::from_fn(next).peekable()
@@ -173,7 +175,9 @@ impl Position {
                 Diagnostic::error(Code::IllegalMove, message).help(self.legal_moves_advice())
             }
             Misfit::Ambiguous(plies) => {
-                let moves = self.moves_where(|ply| plies[..plies.len().min(MAX_MOVES_LISTED)].contains(ply))?;
+                let listed = &plies[..plies.len().min(MAX_MOVES_LISTED)];
+                let mut moves = self.moves_between(listed.iter().map(|ply| ply.from).collect(), Some(listed[0].to))?;
+                moves.retain(|legal| listed.contains(legal.ply()));
                 Diagnostic::error(Code::AmbiguousMove, format!("{} fits {} moves", quote(text), grouped(plies.len())))
                     .help(format!("write {}", or_list(moves.iter().map(Move::in_full))))
             }

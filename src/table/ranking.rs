@@ -44,6 +44,11 @@ impl Ranking {
         ranking
     }
 
+    /// Whether every capture ranks as high as any other.
+    pub fn is_level(&self) -> bool {
+        self.mover == [0; 2] && self.victim == [0; 2] && self.after_order.is_none()
+    }
+
     /// Whether taking a king can rank otherwise than taking a man.
     #[inline(always)]
     pub fn tells_victims_apart(&self) -> bool {

@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// A variant, a position, a move, and the setting that forbids it.
-const CASES: [(&str, &str, &str, &str); 26] = [
+const CASES: [(&str, &str, &str, &str); 27] = [
     ("russian", "W:Wc3,g3:Bd4", "g3-h4", "capture.obligation"),
     ("russian", "W:Wa3:Bb4,d6", "a3xc5", "capture.continuation"),
     ("russian", "W:WKa1:Bc3,f4", "a1xh8", "capture.continuation"),
@@ -36,6 +36,7 @@ const CASES: [(&str, &str, &str, &str); 26] = [
     ("russian", "W:Wc3,d4:Bh8", "c3-d4", ""),
     ("russian", "W:WKa1:Bc3,d4", "a1xe5", ""),
     ("russian", "W:Wc3:Bf6", "f6-e5", ""),
+    ("turkish", "W:WKd1:Bd2,d3,e2,f5", "d1xd4", ""),
 ];
 
 #[test]

@@ -85,8 +85,8 @@ fn find_witness(variants: [&Variant; 2]) -> Result<Finding> {
         let mut others = other.position().plies()?;
         others.sort_unstable();
         // Captures that differ can have the same start and end.
-        let moves = own.position().moves_where(|ply| others.binary_search(ply).is_err())?;
-        Ok(moves.into_iter().map(Move::spelled_out).collect())
+        let moves = own.position().moves()?.into_iter();
+        Ok(moves.filter(|legal| others.binary_search(legal.ply()).is_err()).map(Move::spelled_out).collect())
     };
     let only = [only(&game, &other)?, only(&other, &game)?];
     Ok(Finding::Witness(Box::new(Witness {

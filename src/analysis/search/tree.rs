@@ -23,9 +23,9 @@ const MAX_HEIGHT: usize = 120;
 /// Work is counted in nodes, and in jumps tried while listing moves.
 const WORK_BETWEEN_CLOCK_READINGS: u64 = 1024;
 /// Where both sides can always capture, searching the captures out would never end.
-const WORK_PAST_ONE_HORIZON: u64 = 1 << 13;
+const WORK_PAST_ONE_HORIZON: u64 = 1 << 11;
 /// A position with more jumps than this is judged without its moves, so that no one node takes long.
-const MAX_JUMPS_IN_NODE: u32 = 1 << 13;
+const MAX_JUMPS_IN_NODE: u32 = 1 << 12;
 const ASPIRATION: i32 = 16;
 
 pub(super) struct Searcher<const N: usize> {

@@ -5,6 +5,7 @@ use crate::{
     Move, Position, Square,
     notation::{Misfit, MoveText, list_of_moves},
     rules::{Block, Choice, Direction, Duty, Key, Kind, Landing, Removal, Reversal, Rules, Targets, Timing},
+    table::Bitboard,
     text::{Result, count},
 };
 
@@ -71,20 +72,25 @@ impl Case<'_> {
         }
         if let Some(unfinished) = self.capture_with(|_| {}) {
             let taken = unfinished.ply().taken;
-            let goes_on = |ply: &crate::game::AnyPly| {
-                ply.from == unfinished.ply().from && ply.taken != taken && ply.taken & taken == taken
-            };
-            let longer = self.under(|rules| rules.priority.clear()).moves_where(goes_on)?;
-            let example = longer.first().map(|longer| format!(", as in {}", longer.in_full())).unwrap_or_default();
+            let goes_on = |longer: &&Move| longer.ply().taken != taken && longer.ply().taken & taken == taken;
+            let own =
+                self.under(|rules| rules.priority.clear()).moves_between(Bitboard::bit(unfinished.ply().from), None)?;
+            let example =
+                own.iter().find(goes_on).map(|longer| format!(", as in {}", longer.in_full())).unwrap_or_default();
             let reason = format!("the capture is not finished: the {piece} must jump on{example}");
             return Ok(Some(Refusal::by(Key(Block::Capture, "continuation"), reason)));
         }
-        if self.meant_in(&self.under(|rules| rules.obligation = Duty::Optional)).is_some() {
+        let free = |rules: &mut Rules| (rules.obligation, rules.priority) = (Duty::Optional, Vec::new());
+        if self.meant_in(&self.under(free)).is_some() {
             let reason = format!("{side} can capture, and so must: {}", list_of_moves(&self.position.moves()?));
             return Ok(Some(Refusal::by(Key(Block::Capture, "obligation"), reason)));
         }
         let is_spent = |_: &u16| {
-            self.meant_in(&self.under(|rules| (rules.obligation, rules.streak) = (Duty::Optional, None))).is_some()
+            self.meant_in(&self.under(|rules| {
+                free(rules);
+                rules.streak = None;
+            }))
+            .is_some()
         };
         Ok(self.rules.streak.filter(is_spent).map(|limit| {
             let reason = format!(
@@ -103,7 +109,7 @@ impl Case<'_> {
             match self.meant_in(&with_criteria(index + 1)) {
                 Some(still) => tried = still,
                 None => {
-                    let better = self.position.moves_where(|ply| ply.is_capture())?.into_iter().next();
+                    let better = self.position.moves()?.into_iter().find(|legal| legal.ply().is_capture());
                     let reason = better.map(|better| priority::compare(self.position, criterion, &tried, &better));
                     return Ok(reason.map(|reason| Refusal::by(Key(Block::Capture, "priority"), reason)));
                 }

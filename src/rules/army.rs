@@ -31,7 +31,14 @@ impl Material {
         let mut report = Report::default();
         let source = Source::new(usage.0, &format!("solve {}", text.replace(['\n', '\r'], " ")));
         let read = |values: &mut Values<'_>| {
-            Some([Self::read(values)?, values.keyword("vs").and_then(|()| Self::read(values))?])
+            let white = Self::read(values)?;
+            if !["v", "versus", "against"].iter().any(|word| values.take_word(word)) {
+                values.keyword("vs")?;
+            }
+            if values.peek().is_some_and(|next| next.text == ".") {
+                values.take(TokenKind::Stray);
+            }
+            Some([white, Self::read(values)?])
         };
         let pair = match &syntax::parse(&source, &mut report)[..] {
             [Entry::Setting(line)] => Values::read_all(line, usage, &mut report, read),

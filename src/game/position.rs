@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{AnyPly, AnyState, Outcome, Reason, Variant};
 use crate::{
-    movegen::{Counting, State},
+    movegen::State,
     rules::{Piece, Side, Square, SquareNames},
     table::{Bitboard, WIDEST, with_table},
     text::Result,
@@ -81,18 +81,18 @@ impl Position {
 
     /// The legal moves, without their routes.
     pub(crate) fn plies(&self) -> Result<Vec<AnyPly>> {
-        self.plies_between(self.state.own, None)
+        with_table!(self.variant.table(), table => {
+            let mut plies = Vec::new();
+            let listed = table.list_moves(&self.state.resize(), &mut plies);
+            listed.map_err(|jumps| self.variant.too_many_jumps(jumps))?;
+            Ok(plies.into_iter().map(|ply| ply.resize()).collect())
+        })
     }
 
-    /// Those of the pieces on `starts`, and if an `end` is given, only those that end there.
-    pub(crate) fn plies_between(&self, starts: Bitboard<WIDEST>, end: Option<u8>) -> Result<Vec<AnyPly>> {
-        with_table!(self.variant.table(), table => {
-            let mut plies = Vec::with_capacity(16);
-            let listed = table.list_some(&self.state.resize(), Counting::Moves, starts.resize(), &mut plies);
-            listed.map_err(|jumps| self.variant.too_many_jumps(jumps))?;
-            let wanted = plies.iter().filter(|ply| starts.has(ply.from) && end.is_none_or(|end| end == ply.to));
-            Ok(wanted.map(|ply| ply.resize()).collect())
-        })
+    /// Those of the pieces on `starts` that end on `end`.
+    pub(crate) fn plies_between(&self, starts: Bitboard<WIDEST>, end: u8) -> Result<Vec<AnyPly>> {
+        with_table!(self.variant.table(), table => table.list_between(&self.state.resize(), starts.resize(), end))
+            .map_err(|jumps| self.variant.too_many_jumps(jumps))
     }
 
     /// `ply` must be legal.

@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// Before more routes than this are stored, a dry run makes sure that the limit on jumps will hold.
-const UNCHECKED_ROUTES: u32 = 1 << 16;
+const UNCHECKED_ROUTES: usize = 1 << 16;
 
 /// The position that passed the table's `max_jumps`.
 #[derive(Debug)]
@@ -21,12 +21,18 @@ pub(super) trait Sink<const N: usize> {
     /// Everything received so far is outranked.
     fn clear(&mut self);
     fn push(&mut self, ply: Ply<N>, last_jump: &Chain<'_, N>);
+    /// How many it has kept.
+    fn len(&self) -> usize;
 }
 
 impl<const N: usize> Sink<N> for () {
     fn clear(&mut self) {}
 
     fn push(&mut self, _: Ply<N>, _: &Chain<'_, N>) {}
+
+    fn len(&self) -> usize {
+        0
+    }
 }
 
 /// A capture in progress.
@@ -72,8 +78,8 @@ impl<const N: usize> Table<N> {
             Err(Excess::Jumps) => Err(Excess::Jumps),
             Err(Excess::Routes) => {
                 sink.clear();
-                Search::run(self, state, jumpers, &mut (), u32::MAX)
-                    .and_then(|_| Search::run(self, state, jumpers, sink, u32::MAX))
+                Search::run(self, state, jumpers, &mut (), usize::MAX)
+                    .and_then(|_| Search::run(self, state, jumpers, sink, usize::MAX))
             }
         };
         jumps.map_err(|_| TooManyJumps(Box::new(state.resize())))
@@ -95,9 +101,7 @@ struct Search<'a, const N: usize, S> {
     best: Rank<N>,
     /// Negative once the search has given up.
     jumps_left: i64,
-    /// Those of the best rank so far.
-    routes: u32,
-    max_routes: u32,
+    max_routes: usize,
 }
 
 impl<'a, const N: usize, S: Sink<N>> Search<'a, N, S> {
@@ -107,7 +111,7 @@ impl<'a, const N: usize, S: Sink<N>> Search<'a, N, S> {
         state: &'a State<N>,
         jumpers: Bitboard<N>,
         sink: &'a mut S,
-        max_routes: u32,
+        max_routes: usize,
     ) -> Result<u32, Excess> {
         let side = table.side(state.side);
         let mut search = Self {
@@ -118,7 +122,6 @@ impl<'a, const N: usize, S: Sink<N>> Search<'a, N, S> {
             from: 0,
             best: Rank::LOWEST,
             jumps_left: table.max_jumps.into(),
-            routes: 0,
             max_routes,
         };
         for from in jumpers.bits() {
@@ -137,7 +140,7 @@ impl<'a, const N: usize, S: Sink<N>> Search<'a, N, S> {
         }
         match u32::try_from(search.jumps_left) {
             Ok(left) => Ok(table.max_jumps - left),
-            Err(_) if search.routes > max_routes => Err(Excess::Routes),
+            Err(_) if search.sink.len() > max_routes => Err(Excess::Routes),
             Err(_) => Err(Excess::Jumps),
         }
     }
@@ -210,15 +213,14 @@ impl<'a, const N: usize, S: Sink<N>> Search<'a, N, S> {
             return;
         }
         if chain.rank > self.best {
-            (self.best, self.routes) = (chain.rank, 0);
+            self.best = chain.rank;
             self.sink.clear();
         }
         for to in (chain.at & stops).bits() {
             let crowns = chain.is_crowned || (chain.jumps_as == Kind::Man && self.side.zone.has(to));
             self.sink.push(Ply { from: self.from, to, taken: chain.taken, crowns }, chain);
-            self.routes += 1;
         }
-        if self.routes > self.max_routes {
+        if self.sink.len() > self.max_routes {
             self.jumps_left = -1;
         }
     }

@@ -1,5 +1,7 @@
 //! The legal moves of a position.
 
+use std::collections::BTreeSet;
+
 use super::{
     Distinction, Ply, RouteQuery, State, TooManyJumps,
     captures::{Chain, Sink},
@@ -27,7 +29,51 @@ impl<const N: usize> Table<N> {
 
     /// As `list_moves`, but under `Counting::Routes` a move is there once for each of its routes.
     pub fn list(&self, state: &State<N>, counting: Counting, plies: &mut Vec<Ply<N>>) -> Result<u32, TooManyJumps> {
-        self.list_some(state, counting, state.own, plies)
+        plies.clear();
+        if self.is_won_by_king(state) {
+            return Ok(0);
+        }
+        let jumpers = self.jumpers(state);
+        let mut jumps = 0;
+        if !jumpers.is_empty() {
+            if counting == Counting::Routes && self.landing_decides_crowning() {
+                // Landings in and out of the zone are followed apart, and can meet again in one route.
+                let routes = self.routes(state, RouteQuery::one_for_each(Distinction::OrderOfJumps))?;
+                plies.extend(routes.iter().map(|route| route.ply.resize()));
+            } else {
+                jumps = self.search_captures(state, jumpers, plies)?;
+            }
+            if counting == Counting::Moves && plies.len() > 1 {
+                plies.sort_unstable();
+                plies.dedup();
+            }
+        }
+        if jumpers.is_empty() || !self.must_capture {
+            self.push_quiet_moves(state, state.own, plies);
+        }
+        Ok(jumps)
+    }
+
+    /// The legal moves of the pieces on `starts` that end on `end`.
+    pub fn list_between(
+        &self,
+        state: &State<N>,
+        starts: Bitboard<N>,
+        end: u8,
+    ) -> Result<Vec<Ply<WIDEST>>, TooManyJumps> {
+        let (mut plies, jumpers) = (Vec::new(), self.jumpers(state));
+        if self.is_won_by_king(state) {
+            return Ok(Vec::new());
+        }
+        if jumpers.meets(starts) {
+            let mut captures = WithEnds { starts, end, plies: BTreeSet::new() };
+            self.search_captures(state, self.rivals(jumpers, starts), &mut captures)?;
+            plies.extend(captures.plies);
+        }
+        if jumpers.is_empty() || !self.must_capture {
+            self.push_quiet_moves(state, starts, &mut plies);
+        }
+        Ok(plies.into_iter().filter(|ply| ply.to == end).map(Ply::resize).collect())
     }
 
     /// Those of the pieces on `starts`; there are none while a capture is due.
@@ -40,42 +86,8 @@ impl<const N: usize> Table<N> {
     }
 
     /// Those of `jumpers` whose captures must be searched to know the legal ones from `starts`.
-    #[inline(always)]
     pub(super) fn rivals(&self, jumpers: Bitboard<N>, starts: Bitboard<N>) -> Bitboard<N> {
         if self.ranking.is_level() || !jumpers.meets(starts) { jumpers & starts } else { jumpers }
-    }
-
-    /// As `list`, but moves that do not start on one of `starts` may be left out.
-    pub fn list_some(
-        &self,
-        state: &State<N>,
-        counting: Counting,
-        starts: Bitboard<N>,
-        plies: &mut Vec<Ply<N>>,
-    ) -> Result<u32, TooManyJumps> {
-        plies.clear();
-        if self.is_won_by_king(state) {
-            return Ok(0);
-        }
-        let jumpers = self.jumpers(state);
-        let mut jumps = 0;
-        if jumpers.meets(starts) {
-            if counting == Counting::Routes && self.landing_decides_crowning() {
-                // Landings in and out of the zone are followed apart, and can meet again in one route.
-                let routes = self.routes(state, RouteQuery::one_for_each(Distinction::OrderOfJumps))?;
-                plies.extend(routes.iter().map(|route| route.ply.resize()));
-            } else {
-                jumps = self.search_captures(state, self.rivals(jumpers, starts), plies)?;
-            }
-            if counting == Counting::Moves && plies.len() > 1 {
-                plies.sort_unstable();
-                plies.dedup();
-            }
-        }
-        if jumpers.is_empty() || !self.must_capture {
-            self.push_quiet_moves(state, starts, plies);
-        }
-        Ok(jumps)
     }
 }
 
@@ -88,5 +100,33 @@ impl<const N: usize> Sink<N> for Vec<Ply<N>> {
     #[inline(always)]
     fn push(&mut self, ply: Ply<N>, _: &Chain<'_, N>) {
         Vec::push(self, ply);
+    }
+
+    #[inline(always)]
+    fn len(&self) -> usize {
+        Vec::len(self)
+    }
+}
+
+/// Keeps only the captures with certain ends, of which there are few even where there are millions in all.
+struct WithEnds<const N: usize> {
+    starts: Bitboard<N>,
+    end: u8,
+    plies: BTreeSet<Ply<N>>,
+}
+
+impl<const N: usize> Sink<N> for WithEnds<N> {
+    fn clear(&mut self) {
+        self.plies.clear();
+    }
+
+    fn push(&mut self, ply: Ply<N>, _: &Chain<'_, N>) {
+        if ply.to == self.end && self.starts.has(ply.from) {
+            self.plies.insert(ply);
+        }
+    }
+
+    fn len(&self) -> usize {
+        self.plies.len()
     }
 }

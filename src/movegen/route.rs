@@ -96,6 +96,10 @@ impl<const N: usize> Sink<N> for Tracer<'_> {
         self.routes.clear();
     }
 
+    fn len(&self) -> usize {
+        self.routes.len()
+    }
+
     fn push(&mut self, ply: Ply<N>, last_jump: &Chain<'_, N>) {
         let mut key = RouteKey { ply: ply.resize(), jumps: Vec::new() };
         // Only `Distinction::Move` stores a key with no jumps.

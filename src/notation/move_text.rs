@@ -84,7 +84,7 @@ impl MoveText {
             Some(row) => Bitboard::bit(layout.bit(Square { row, column: self.from_column })),
             None => layout.set(|square| self.starts_on(square)),
         };
-        let mut fitting = position.plies_between(starts, Some(to))?;
+        let mut fitting = position.plies_between(starts, to)?;
         let is_whole =
             |ply: &AnyPly| self.from_row.is_some() && ply.taken.len().max(1) as usize == self.pauses.len() + 1;
         if !self.pauses.is_empty() && !fitting.is_empty() {

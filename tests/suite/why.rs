@@ -36,7 +36,7 @@ const CASES: [(&str, &str, &str, &str); 27] = [
     ("russian", "W:Wc3,d4:Bh8", "c3-d4", ""),
     ("russian", "W:WKa1:Bc3,d4", "a1xe5", ""),
     ("russian", "W:Wc3:Bf6", "f6-e5", ""),
-    ("turkish", "W:WKd1:Bd2,d3,e2,f5", "d1xd4", ""),
+    ("turkish", "W:WKd1:Bd3,d4,e5,g4", "d1xd5", ""),
 ];
 
 #[test]

@@ -5,7 +5,7 @@ use crate::{
     Move, Position, Square,
     notation::{Misfit, MoveText, list_of_moves},
     rules::{Block, Choice, Direction, Duty, Key, Kind, Landing, Removal, Reversal, Rules, Targets, Timing},
-    table::Bitboard,
+    table::{Bitboard, MAX_JUMPS},
     text::{Result, count},
 };
 
@@ -52,7 +52,11 @@ impl Case<'_> {
 
     /// The capture that the text means with `change` made, and with no duty to make any other.
     fn capture_with(&self, change: impl FnOnce(&mut Rules)) -> Option<Move> {
-        let variant = self.position.variant().altered_within(MAX_RELAXED_JUMPS, |rules| {
+        self.capture_within(MAX_RELAXED_JUMPS, change)
+    }
+
+    fn capture_within(&self, max_jumps: u32, change: impl FnOnce(&mut Rules)) -> Option<Move> {
+        let variant = self.position.variant().altered_within(max_jumps, |rules| {
             (rules.continuation, rules.priority) = (Duty::Optional, Vec::new());
             change(rules);
         });
@@ -70,11 +74,12 @@ impl Case<'_> {
         if let Some(refusal) = self.outranked()? {
             return Ok(Some(refusal));
         }
-        if let Some(unfinished) = self.capture_with(|_| {}) {
+        if let Some(unfinished) = self.capture_within(MAX_JUMPS, |_| {}) {
             let taken = unfinished.ply().taken;
             let goes_on = |longer: &&Move| longer.ply().taken != taken && longer.ply().taken & taken == taken;
-            let own =
-                self.under(|rules| rules.priority.clear()).moves_between(Bitboard::bit(unfinished.ply().from), None)?;
+            let free = self.position.variant().altered_within(MAX_RELAXED_JUMPS, |rules| rules.priority.clear());
+            let from = Bitboard::bit(unfinished.ply().from);
+            let own = Position::new(&free, self.position.state).moves_between(from, None).unwrap_or_default();
             let example =
                 own.iter().find(goes_on).map(|longer| format!(", as in {}", longer.in_full())).unwrap_or_default();
             let reason = format!("the capture is not finished: the {piece} must jump on{example}");

@@ -8,7 +8,7 @@ use crate::{
     Game, Move, Outcome, Position, Variant,
     movegen::Counting,
     notation::{list_of_moves, move_words},
-    rules::{Block, Choice, Example, Key, Parents, RuleFile, Step, warnings},
+    rules::{Block, Choice, Example, Files, Key, RuleFile, Step, warnings},
     text::{Code, Diagnostic, Report, Result, grouped, quote},
 };
 
@@ -21,7 +21,7 @@ pub(crate) struct Checked {
 }
 
 /// If `progress` is cancelled, the tests that are left are not run.
-pub(crate) fn check(file: RuleFile, parents: Parents<'_>, progress: &Progress) -> Checked {
+pub(crate) fn check(file: RuleFile, parents: &dyn Files, progress: &Progress) -> Checked {
     let mut report = Report::default();
     let variant = Variant::load(file, parents, &mut report);
     if let Some(variant) = &variant {

@@ -2,7 +2,8 @@
 
 pub(crate) mod cli;
 mod diagram;
-mod hub;
+pub(crate) mod hub;
+mod interrupt;
 mod json;
 mod save;
 mod svg;

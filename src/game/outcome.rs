@@ -46,8 +46,7 @@ impl Outcome {
         match outcome.map(Self::winner) {
             None => Verdict::Ongoing,
             Some(None) => Verdict::Draw,
-            Some(Some(Side::White)) => Verdict::White,
-            Some(Some(Side::Black)) => Verdict::Black,
+            Some(Some(winner)) => Verdict::won_by(winner),
         }
     }
 

@@ -5,7 +5,7 @@ use std::{fmt, path::Path, sync::Arc};
 use super::Position;
 use crate::{
     movegen::TooManyJumps,
-    rules::{self, Numbering, Parents, Resolved, RuleFile, Rules, Square, SquareNames, bundled},
+    rules::{self, Disk, Files, Numbering, Resolved, RuleFile, Rules, Square, SquareNames, bundled},
     table::{AnyTable, Layout, MAX_JUMPS, with_table},
     text::{Code, Diagnostic, Error, Report, Result, grouped},
 };
@@ -31,17 +31,17 @@ impl Variant {
 
     /// A bundled variant, by name or alias in any letter case.
     pub fn bundled(name: &str) -> Result<Self> {
-        Self::from_file(bundled::find(name).ok_or_else(|| RuleFile::unknown(name))?, Parents::Any)
+        Self::from_file(bundled::find(name).ok_or_else(|| RuleFile::unknown(name))?, &Disk::default())
     }
 
     /// Reads a `.rules` file, and its parents. The error holds every fault found.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        Self::from_file(RuleFile::open(path.as_ref())?, Parents::Any)
+        Self::from_file(RuleFile::open(path.as_ref())?, &Disk::default())
     }
 
     /// Reads the text of a `.rules` file. It can extend bundled variants only, and never reads the disk.
     pub fn from_text(text: &str) -> Result<Self> {
-        Self::from_file(RuleFile::from_text("text", text)?, Parents::Any)
+        Self::from_file(RuleFile::from_text("text", text)?, &Disk::default())
     }
 
     /// The name given by the `variant` setting.
@@ -66,16 +66,16 @@ impl Variant {
 
     /// A path, or else a bundled name or alias.
     pub(crate) fn find(name: &Path) -> Result<Self> {
-        Self::from_file(RuleFile::find(name)?, Parents::Any)
+        Self::from_file(RuleFile::find(name)?, &Disk::default())
     }
 
-    pub(crate) fn from_file(file: RuleFile, parents: Parents<'_>) -> Result<Self> {
+    pub(crate) fn from_file(file: RuleFile, parents: &dyn Files) -> Result<Self> {
         let mut report = Report::default();
         Self::load(file, parents, &mut report).ok_or_else(|| Error::from_report(report))
     }
 
     /// `None` if and only if it reports an error.
-    pub(crate) fn load(file: RuleFile, parents: Parents<'_>, report: &mut Report) -> Option<Self> {
+    pub(crate) fn load(file: RuleFile, parents: &dyn Files, report: &mut Report) -> Option<Self> {
         rules::load(file, parents, report).map(|(resolved, files)| Self::compile(resolved, files, MAX_JUMPS))
     }
 
@@ -121,6 +121,15 @@ impl Variant {
 
     pub(crate) fn table(&self) -> &AnyTable {
         &self.0.table
+    }
+
+    /// Whether they differ at most in their names and their notation.
+    pub(crate) fn plays_as(&self, other: &Self) -> bool {
+        let play = |rules: &Rules| {
+            let Rules { squares, origin, capture_sign, points, .. } = Rules::default();
+            Rules { squares, origin, capture_sign, points, ..rules.clone() }.worksheet("", "")
+        };
+        play(self.rules()) == play(other.rules())
     }
 
     pub(crate) fn bundled_name(&self) -> Option<&'static str> {

@@ -2,103 +2,91 @@
 
 use std::{
     collections::HashMap,
-    sync::{Mutex, OnceLock, PoisonError},
+    sync::{Arc, Mutex, PoisonError},
 };
 
-use super::Record;
+use super::{
+    Record,
+    game_type::{GameType, Layout},
+};
 use crate::{
     Side, Variant,
-    rules::{Origin, Parents, Pattern, RuleFile, SquareNames},
+    rules::{Only, RuleFile, SquareNames},
     text::Result,
 };
 
 /// Holds the flat rules of a variant that is not bundled. Other readers skip it, as they do any unknown tag.
-pub(crate) const RULES_TAG: &str = "DraughtsmanRules";
+pub(super) const RULES_TAG: &str = "DraughtsmanRules";
 pub(super) const IDENTITY_TAGS: [&str; 3] = [RULES_TAG, "GameType", "Variant"];
 
-/// PDN gives Portuguese draughts a number of its own, for the same game as Spanish.
-const SYNONYMS: [(u16, u16); 1] = [(28, 24)];
 const MAX_REMEMBERED: usize = 64;
 
-impl Variant {
-    /// Its values for `IDENTITY_TAGS`.
-    pub(super) fn identity(&self) -> [Option<String>; 3] {
-        let rules = self.rules();
-        let name = self.bundled_name().filter(|_| rules.game_type.is_none());
-        [
-            self.bundled_name().is_none().then(|| rules.flat_on_one_line()),
-            rules.game_type.map(|number| number.to_string()),
-            name.map(str::to_owned),
-        ]
-    }
+/// What a game's tags may mean, the likeliest first. Sites get tags wrong in known ways, and the moves then decide.
+/// It is empty if they name no variant that is known.
+pub(super) type Readings = Arc<[Variant]>;
+
+#[derive(PartialEq, Eq, Hash)]
+struct Question {
+    tags: [Option<String>; 3],
+    is_algebraic: bool,
 }
 
 /// Finds variants from tags, and remembers them from game to game.
 #[derive(Default)]
-pub(crate) struct Catalogue {
-    bundled: OnceLock<Vec<Variant>>,
-    found: Mutex<HashMap<[Option<String>; 3], Option<Variant>>>,
+pub(super) struct Catalogue {
+    found: Mutex<HashMap<Question, Readings>>,
 }
 
 impl Catalogue {
-    pub fn bundled(&self) -> &[Variant] {
-        self.bundled.get_or_init(|| Variant::bundled_names().flat_map(Variant::bundled).collect())
-    }
-
-    /// `None` if the tags name no variant that is known.
-    pub fn variant_of(&self, record: &Record) -> Result<Option<Variant>> {
-        let tags = IDENTITY_TAGS.map(|name| record.value(name).map(str::to_owned));
+    pub fn readings(&self, record: &Record) -> Result<Readings> {
+        let question = Question {
+            tags: IDENTITY_TAGS.map(|name| record.value(name).map(str::to_owned)),
+            is_algebraic: record.square_names() == Some(SquareNames::Algebraic),
+        };
         let mut remembered = self.found.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(found) = remembered.get(&tags) {
-            return Ok(found.clone());
+        if let Some(found) = remembered.get(&question) {
+            return Ok(Arc::clone(found));
         }
-        let found = match &tags {
-            [Some(rules), ..] => Some(Variant::from_file(RuleFile::from_text(RULES_TAG, rules)?, Parents::Only(&[]))?),
-            [None, number, name] => {
-                let by_number = number.as_deref().and_then(|value| self.by_game_type(value));
-                // Sites give a variant that has no number its parent's, and name it as well.
-                let by_name = name.as_deref().and_then(|name| self.by_name(name));
-                by_name.filter(|variant| by_number.is_none() || variant.rules().game_type.is_none()).or(by_number)
-            }
+        let found: Readings = match &question.tags {
+            [Some(rules), ..] => [Variant::from_file(RuleFile::from_text(RULES_TAG, rules)?, &Only::default())?].into(),
+            [None, number, name] => readings_of(number.as_deref(), name.as_deref(), question.is_algebraic).into(),
         };
         if remembered.len() >= MAX_REMEMBERED {
             remembered.clear();
         }
-        remembered.insert(tags, found.clone());
+        remembered.insert(question, Arc::clone(&found));
         Ok(found)
     }
+}
 
-    fn by_name(&self, name: &str) -> Option<Variant> {
-        let by_title = self.bundled().iter().find(|variant| variant.title().eq_ignore_ascii_case(name));
-        by_title.cloned().or_else(|| Variant::bundled(&name.replace(' ', "-")).ok())
+fn readings_of(number: Option<&str>, name: Option<&str>, is_algebraic: bool) -> Vec<Variant> {
+    let game_type = number.and_then(GameType::read);
+    let laid_out = |variant: &Variant| game_type.and_then(|game_type| game_type.applied_to(variant));
+    let numbered = game_type.and_then(GameType::usual).filter(|usual| laid_out(usual).is_some());
+    let named = name.filter(|name| number.is_none() || !Variant::is_standard_name(name)).and_then(Variant::known_as);
+
+    // PlayOK's long form gives a corner that its moves are not numbered from, so the short form is tried too.
+    let by_number = numbered.into_iter().flat_map(|usual| [laid_out(usual), Some(usual.clone())]).flatten();
+    let by_name = named.into_iter().flat_map(|named| [Some(named.clone()), laid_out(named)]).flatten();
+    // A variant that has no number is given its parent's, and named as well.
+    let mut readings: Vec<Variant> = match named {
+        Some(named) if named.rules().game_type.is_none() => by_name.collect(),
+        _ => by_number.chain(by_name).collect(),
+    };
+    if is_algebraic {
+        readings.extend(named.or(numbered).and_then(opened_from_a1));
     }
+    let mut seen = Vec::new();
+    readings.retain(|reading| {
+        let kind = (reading.bundled_name(), Layout::of(reading.rules()));
+        seen.push(kind);
+        !seen[..seen.len() - 1].contains(&kind)
+    });
+    readings
+}
 
-    /// `20`, or the long form `20,W,10,10,N2,0`, which may change who starts and how squares are named.
-    fn by_game_type(&self, value: &str) -> Option<Variant> {
-        let value = value.to_uppercase();
-        let fields: Vec<&str> = value.split(',').map(str::trim).collect();
-        let number = fields[0].parse().ok()?;
-        let number = SYNONYMS.iter().find(|synonym| synonym.0 == number).map_or(number, |synonym| synonym.1);
-        let variant = self.bundled().iter().find(|variant| variant.rules().game_type == Some(number))?;
-        let [_, first, width, height, notation, ref invert @ ..] = fields[..] else { return Some(variant.clone()) };
-
-        let first = Side::BOTH.into_iter().find(|side| first.starts_with(side.letter()))?;
-        // The corner is as the first player sees it.
-        let corner = "0123".find(notation.get(1..2)?)?;
-        let corners = [Origin::BottomLeft, Origin::BottomRight, Origin::TopLeft, Origin::TopRight];
-        let origin = corners[if first == Side::White { corner } else { 3 - corner }];
-        let is_numeric = notation.starts_with('N');
-        let fits = (width.parse(), height.parse()) == (Ok(variant.width()), Ok(variant.height()))
-            && (is_numeric || origin == Origin::BottomLeft);
-        fits.then(|| {
-            variant.altered(|rules| {
-                rules.first = first;
-                (rules.squares, rules.origin) =
-                    if is_numeric { (SquareNames::Numeric, origin) } else { (SquareNames::Algebraic, rules.origin) };
-                if let ([flag], Pattern::Checkered | Pattern::Mirrored) = (invert, rules.board.pattern) {
-                    rules.board.pattern = if *flag == "1" { Pattern::Mirrored } else { Pattern::Checkered };
-                }
-            })
-        })
-    }
+/// A game that Black opens, as PlayStrategy writes it: with the first player on the side of a1.
+pub(super) fn opened_from_a1(variant: &Variant) -> Option<Variant> {
+    (variant.rules().first == Side::Black)
+        .then(|| variant.altered(|rules| (rules.first, rules.squares) = (Side::White, SquareNames::Algebraic)))
 }

@@ -13,6 +13,8 @@ pub(super) const DOTS: [char; 2] = ['.', '…'];
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token {
     Move,
+    /// `3228`, which is a move only where one is due.
+    Digits,
     MoveNumber,
     Mark,
     Result,
@@ -20,6 +22,7 @@ pub(super) enum Token {
     /// In braces.
     Comment,
     UnclosedComment,
+    /// Only the `%` or `;`, since either may turn out to be a plain sign.
     LineComment,
     Setup,
     Open,
@@ -33,15 +36,15 @@ pub(super) enum Token {
 
 impl Token {
     pub fn starts_game(self) -> bool {
-        matches!(self, Self::Bracket | Self::Move | Self::MoveNumber | Self::Setup)
+        matches!(self, Self::Bracket | Self::Move | Self::Digits | Self::MoveNumber | Self::Setup)
     }
 }
 
 pub(super) fn tokens(mut text: &str) -> impl Iterator<Item = Token> {
     std::iter::from_fn(move || {
-        let rest = Some(text.trim_start_matches(is_space)).filter(|rest| !rest.is_empty())?;
+        let rest = Some(skip_space(text)).filter(|rest| !rest.is_empty())?;
         let (token, length) = next(rest);
-        text = &rest[length..];
+        text = &rest[if token == Token::LineComment { line_length(rest) } else { length }..];
         Some(token)
     })
 }
@@ -50,13 +53,34 @@ pub(super) fn is_space(letter: char) -> bool {
     letter.is_whitespace() || letter.is_control() || matches!(letter, ',' | '\u{feff}')
 }
 
+/// Also passes over `\r` and `\n` that are spelt with a backslash, as in text copied out of a program's strings.
+pub(super) fn skip_space(mut text: &str) -> &str {
+    loop {
+        text = text.trim_start_matches(is_space);
+        let after = text.strip_prefix('\\').and_then(|escape| escape.strip_prefix(['r', 'n']));
+        match after.filter(|rest| !rest.starts_with(char::is_alphabetic) || lettered_move(rest).is_some()) {
+            Some(rest) => text = rest,
+            None => return text,
+        }
+    }
+}
+
+/// The line ends in what `skip_space` has passed over. A spelt one that a real one follows is not counted twice.
+pub(super) fn line_ends(space: &str) -> usize {
+    space.matches('\n').count().max(space.matches("\\n").count())
+}
+
+pub(super) fn line_length(text: &str) -> usize {
+    text.find('\n').unwrap_or(text.len())
+}
+
 /// The token that `text` starts with, and its length. `text` is not empty, and does not start with a space.
 pub(super) fn next(text: &str) -> (Token, usize) {
     let run = |is_part: fn(char) -> bool| text.find(|letter| !is_part(letter)).unwrap_or(text.len());
     let found = match text.as_bytes()[0] {
         b'0'..=b'9' => number(text),
         b'{' => Some(comment(text)),
-        b'%' | b';' => Some((Token::LineComment, text.find('\n').unwrap_or(text.len()))),
+        b'%' | b';' => Some((Token::LineComment, 1)),
         b'[' => Some((Token::Bracket, 1)),
         b'(' => Some(bracketed_mark(text).map_or((Token::Open, 1), |length| (Token::Mark, length))),
         b')' => Some((Token::Close, 1)),
@@ -106,7 +130,12 @@ fn number(text: &str) -> Option<(Token, usize)> {
     let after = &text[digits(text)..];
     let move_number =
         || after.starts_with(DOTS).then(|| (Token::MoveNumber, text.len() - after.trim_start_matches(DOTS).len()));
-    result(text).or_else(move_number).or_else(|| numeric_move(text))
+    let is_whole_word = after.is_empty() || after.starts_with(|next| is_space(next) || "!?*(){\\".contains(next));
+    let is_pairs = digits(text) >= 4 && digits(text).is_multiple_of(2) && is_whole_word;
+    result(text)
+        .or_else(move_number)
+        .or_else(|| numeric_move(text))
+        .or(is_pairs.then_some((Token::Digits, digits(text))))
 }
 
 /// The result that `text` starts with, as PDN spells it, and what follows. `1-1` is one, but `1-18` and `1-1x12` are not.

@@ -4,7 +4,8 @@ use std::{ops::Range, sync::Arc};
 
 use super::{
     Item, Record,
-    lexer::{self, DOTS, Token, is_space},
+    lexer::{self, DOTS, Token, line_ends, line_length, skip_space},
+    line::Line,
     record::Tag,
     tag,
 };
@@ -13,34 +14,38 @@ use crate::text::{Code, Diagnostic, Source, quote};
 const MAX_NESTING: usize = 64;
 const MAX_WARNINGS: usize = 10;
 const MAX_TAGS_SEARCHED: usize = 100;
+/// How far ahead text is read to judge one token. Without a bound, one long line would take quadratic time.
+const LOOKAHEAD_BYTES: usize = 256;
 
 /// Reads the game at the start of `text`. `source` names as much of the text as the game turns out to take.
 pub(super) fn parse(text: &str, source: impl FnOnce(usize) -> Arc<Source>) -> Record {
     let mut parser = Parser { text, ..Parser::default() };
     parser.read_game();
-    let Parser { offset, tags, main: Line { items, strays, .. }, first_number, terminator, fault, .. } = parser;
+    let Parser { offset, tags, main, terminator, fault, escaped_line_end, .. } = parser;
     let source = source(offset);
-    let warnings = strays.into_iter().take(MAX_WARNINGS).map(|span| {
+    let stray_bytes = main.strays.iter().map(Range::len).sum();
+    let warnings = main.strays.into_iter().take(MAX_WARNINGS).map(|span| {
         let place = source.place(span);
         let warning = Diagnostic::warning(Code::StrayText, format!("{} is not a move", quote(place.text())));
         warning.at(&place, "kept as a comment").help("a comment goes between `{` and `}`")
     });
-    let warnings = warnings.collect();
-    let fault = fault.map(|(fault, span)| fault.at(&source.place(span), "opened here"));
-    Record { source, tags, line: items, first_number, terminator, fault, warnings }
+    Record {
+        number: 0,
+        tags,
+        line: main.items,
+        first_number: main.first_number,
+        terminator,
+        fault: fault.map(|(fault, span)| fault.at(&source.place(span), "opened here")),
+        warnings: warnings.collect(),
+        stray_bytes,
+        escaped_line_end,
+        guess: None,
+        source,
+    }
 }
 
 fn holds_game(text: &str) -> bool {
     lexer::tokens(text).any(Token::starts_game)
-}
-
-#[derive(Default)]
-struct Line {
-    /// Where its bracket opens.
-    start: usize,
-    items: Vec<Item>,
-    strays: Vec<Range<usize>>,
-    has_moves: bool,
 }
 
 #[derive(Default)]
@@ -51,56 +56,122 @@ struct Parser<'a> {
     main: Line,
     /// The variations that are open, the innermost last.
     open: Vec<Line>,
-    /// Brackets opened past the limit, whose contents are dropped.
+    /// Brackets opened past the limit. The game then has a fault, and is only ever copied.
     too_deep: usize,
-    first_number: Option<usize>,
     terminator: Option<Range<usize>>,
     fault: Option<(Diagnostic, Range<usize>)>,
+    escaped_line_end: Option<Range<usize>>,
     is_last_game: bool,
 }
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
     fn read_game(&mut self) {
         loop {
-            let rest = self.text[self.offset..].trim_start_matches(is_space);
+            let rest = skip_space(&self.text[self.offset..]);
             let start = self.text.len() - rest.len();
             if rest.is_empty() {
-                self.offset = start;
+                self.pass_space(start);
                 break;
             }
             let (token, length) = lexer::next(rest);
-            if self.starts_next_game(token, start..start + length) {
+            let span = start..start + length;
+            let token = self.in_context(token, &span);
+            if self.starts_next_game(token, &span) {
                 break;
             }
-            self.offset = start + length;
-            self.add(token, start..start + length);
+            self.pass_space(start);
+            self.offset = span.end;
+            self.add(token, span);
         }
         if let Some(start) = self.open.first().map(|line| line.start) {
             self.fail(Code::Syntax, "this variation is not closed", "add its `)`", start);
         }
     }
 
-    fn starts_next_game(&mut self, token: Token, span: Range<usize>) -> bool {
+    fn pass_space(&mut self, end: usize) {
+        if let Some(index) = self.text[self.offset..end].bytes().position(|byte| byte == b'\\') {
+            self.escaped_line_end.get_or_insert(self.offset + index..self.offset + index + 2);
+        }
+        self.offset = end;
+    }
+
+    fn line(&self) -> &Line {
+        self.open.last().unwrap_or(&self.main)
+    }
+
+    fn line_mut(&mut self) -> &mut Line {
+        self.open.last_mut().unwrap_or(&mut self.main)
+    }
+
+    fn is_in_game(&self) -> bool {
+        !self.tags.is_empty() || self.main.has_moves
+    }
+
+    fn ahead(&self, offset: usize) -> &'a str {
+        &self.text[offset..self.text.floor_char_boundary(offset + LOOKAHEAD_BYTES)]
+    }
+
+    fn number(&self, span: &Range<usize>) -> usize {
+        self.text[span.clone()].trim_end_matches(DOTS).parse().unwrap_or(usize::MAX)
+    }
+
+    /// What looks like a number, a move or a result may be part of a sentence or a heading.
+    fn in_context(&self, token: Token, span: &Range<usize>) -> Token {
+        let gap = self.line().gap_after_stray(self.text, span.start);
+        let is_in_prose = gap.is_some_and(|gap| line_ends(gap) == 0);
+        let is_outside_game = self.terminator.is_some() || !self.is_in_game();
+        let is_prose = match token {
+            Token::Gap => gap == Some(" "),
+            Token::Result => is_outside_game && self.open.is_empty(),
+            Token::Digits => is_in_prose || !self.is_signless_move(span),
+            _ if !is_in_prose => false,
+            Token::MoveNumber if is_outside_game => self.number(span) != 1,
+            Token::MoveNumber => !self.line().expects_number(self.number(span)),
+            Token::Move => self.terminator.is_some() || (is_outside_game && self.is_above_tags(span)),
+            _ => false,
+        };
+        if is_prose { Token::Stray } else { token }
+    }
+
+    fn is_above_tags(&self, span: &Range<usize>) -> bool {
+        let rest = self.ahead(span.end);
+        tag::is_certain(skip_space(&rest[line_length(rest)..]))
+    }
+
+    /// Tells `3228` from a year.
+    fn is_signless_move(&self, span: &Range<usize>) -> bool {
+        let next = lexer::tokens(self.ahead(span.end)).next();
+        let line = self.line();
+        if self.terminator.is_some() || !(line.has_moves || line.is_move_due()) {
+            return next == Some(Token::Digits);
+        }
+        let is_reply = line.has_moves && !matches!(line.items.last(), Some(Item::Comment(_)));
+        line.has_signless_moves
+            || (line.is_move_due() && next != Some(Token::Stray) && !(is_reply && next == Some(Token::Move)))
+    }
+
+    fn starts_next_game(&mut self, token: Token, span: &Range<usize>) -> bool {
         let (gap, rest) = (&self.text[self.offset..span.start], &self.text[span.start..]);
-        let follows_empty_line = gap.matches('\n').nth(1).is_some();
+        let follows_empty_line = || line_ends(gap) > 1;
         match token {
-            Token::Bracket if !self.open.is_empty() => gap.contains('\n') && tag::is_certain(rest),
+            Token::Bracket if !self.open.is_empty() => line_ends(gap) > 0 && tag::is_certain(rest),
             _ if !self.open.is_empty() => false,
+            Token::Bracket if self.terminator.is_some() => line_ends(gap) > 0 || tag::is_certain(rest),
             // Notes after the result stay with this game, unless they stand apart and another game follows.
             _ if self.terminator.is_some() => {
-                self.is_last_game = self.is_last_game || follows_empty_line && !holds_game(rest);
-                token.starts_game() || follows_empty_line && !self.is_last_game
+                self.is_last_game = self.is_last_game || follows_empty_line() && !holds_game(rest);
+                token.starts_game() || follows_empty_line() && !self.is_last_game
             }
             // A game with no moves ends where a tag comes again after an empty line.
             Token::Bracket => {
                 let comes_again = || tag::read(rest).is_some_and(|(name, ..)| self.has_tag(|tag| tag.name == name));
-                tag::is_certain(rest)
-                    && (self.main.has_moves || self.fault.is_some() || follows_empty_line && comes_again())
+                let is_past_tags = self.main.has_moves || self.fault.is_some() || follows_empty_line() && comes_again();
+                is_past_tags && tag::is_certain(rest)
             }
             // With neither tags nor a result between them, games are told apart by their numbers.
-            Token::MoveNumber if &self.text[span] == "1." && gap.contains('\n') => {
+            Token::MoveNumber if &self.text[span.clone()] == "1." && line_ends(gap) > 0 => {
                 let since_setup = self.main.items.iter().rev().take_while(|item| !matches!(item, Item::Setup(_)));
-                since_setup.filter(|item| matches!(item, Item::Move(_))).nth(1).is_some()
+                since_setup.take(LOOKAHEAD_BYTES).filter(|item| matches!(item, Item::Move(_))).nth(1).is_some()
             }
             _ => false,
         }
@@ -111,106 +182,104 @@ impl Parser<'_> {
         self.tags.iter().take(MAX_TAGS_SEARCHED).any(is_wanted)
     }
 
-    fn line(&mut self) -> &mut Line {
-        self.open.last_mut().unwrap_or(&mut self.main)
-    }
-
     fn add(&mut self, token: Token, span: Range<usize>) {
         let inside = span.start + 1..span.end.saturating_sub(1);
-        let is_in_game = !self.tags.is_empty() || self.main.has_moves;
-        let item = match token {
+        match token {
             // Some scoring systems have results, such as 4-6, that only the tag tells from a move.
-            Token::Move if self.is_tagged_result(&span) => return self.terminator = Some(span),
-            Token::Move => Item::Move(span),
-            Token::Mark => Item::Mark(span),
-            Token::Comment => Item::Comment(inside),
-            Token::Setup => Item::Setup(inside),
-            Token::LineComment if self.separates_moves(&span) => return self.offset = span.start + 1,
-            // In prose, `%` and `;` are plain signs.
-            Token::LineComment if !self.open.is_empty() && !self.text[..span.start].ends_with('\n') => {
-                self.offset = span.start + 1;
-                return self.add_stray(span.start..self.offset);
+            Token::Move if self.is_tagged_result(&span) => self.terminator = Some(span),
+            Token::Move | Token::Digits | Token::Setup if self.fault.is_some() => {}
+            Token::Move => self.line_mut().add_move(span),
+            Token::Digits => {
+                self.line_mut().has_signless_moves = true;
+                self.line_mut().add_move(span);
             }
-            Token::LineComment => Item::Comment(span.start + 1..span.end),
-            Token::Star if !self.open.is_empty() || self.marks_forced_move(&span) => Item::Mark(span),
-            Token::Result if !self.open.is_empty() => Item::Comment(span),
-            Token::Star | Token::Result => {
-                return self.terminator = self.terminator.take().or(is_in_game.then_some(span));
+            Token::Setup => self.line_mut().add_setup(inside),
+            Token::MoveNumber => {
+                let value = self.number(&span);
+                self.line_mut().add_number(value, span);
             }
-            Token::MoveNumber if !self.main.has_moves && self.open.is_empty() => {
-                return self.first_number =
-                    self.text[span].trim_end_matches(DOTS).parse().ok().filter(|number| (1..100_000).contains(number));
+            Token::Mark => self.add_note(Item::Mark(span)),
+            Token::Comment => self.add_note(Item::Comment(inside)),
+            Token::LineComment => self.add_line_comment(span),
+            Token::Star if !self.open.is_empty() || self.marks_forced_move(&span) => self.add_note(Item::Mark(span)),
+            Token::Result if !self.open.is_empty() => self.add_note(Item::Comment(span)),
+            Token::Star | Token::Result if self.terminator.is_none() && self.is_in_game() => {
+                self.terminator = Some(span)
             }
-            Token::Gap if self.stray_before(span.start) == Some(" ") => return self.add_stray(span),
-            Token::MoveNumber | Token::Gap => return,
-            Token::UnclosedComment => {
-                return self.fail(Code::Syntax, "this comment is not closed", "add its `}`", span.start);
-            }
-            Token::Bracket => return self.add_bracket(span),
-            Token::Open => return self.open_variation(span.start),
-            Token::Close if !self.open.is_empty() => return self.close_variation(span.end),
-            Token::Close | Token::Stray => return self.add_stray(span),
-        };
-        if self.too_deep == 0 && self.fault.is_none() {
-            self.line().has_moves |= matches!(item, Item::Move(_) | Item::Setup(_));
-            self.line().items.push(item);
+            Token::Star | Token::Gap => {}
+            Token::UnclosedComment => self.fail(Code::Syntax, "this comment is not closed", "add its `}`", span.start),
+            Token::Bracket => self.add_bracket(span),
+            Token::Open => self.open_variation(span.start),
+            Token::Close if !self.open.is_empty() => self.close_variation(span.end),
+            Token::Close | Token::Result | Token::Stray => self.add_stray(span),
         }
+    }
+
+    fn add_note(&mut self, item: Item) {
+        self.line_mut().items.push(item);
+    }
+
+    fn add_stray(&mut self, span: Range<usize>) {
+        let text = self.text;
+        self.line_mut().add_stray(text, span);
+    }
+
+    fn add_line_comment(&mut self, sign: Range<usize>) {
+        let starts_line = sign.start == 0 || self.text[..sign.start].ends_with('\n');
+        if !starts_line && self.separates_moves(&sign) {
+            return;
+        }
+        // In prose, `%` and `;` are plain signs.
+        if !starts_line && !self.open.is_empty() {
+            return self.add_stray(sign);
+        }
+        self.offset += line_length(&self.text[sign.end..]);
+        self.add_note(Item::Comment(sign.end..self.offset));
+    }
+
+    /// Books print `1. 32-28, 19-23; 2. 28x19`. But `; 22-18 is usual` is a comment, though it starts with a move.
+    fn separates_moves(&self, sign: &Range<usize>) -> bool {
+        let rest = self.ahead(sign.end);
+        // The lookahead may end inside a word.
+        let last_space = || rest.rfind(' ').filter(|_| sign.end + rest.len() < self.text.len());
+        let rest = &rest[..rest.find(['\n', ';']).or_else(last_space).unwrap_or(rest.len())];
+        let is_attached = !self.text[..sign.start].ends_with(char::is_whitespace);
+        let is_all_moves = lexer::tokens(rest).all(|token| token != Token::Stray);
+        &self.text[sign.clone()] == ";"
+            && match lexer::tokens(rest).next() {
+                None => true,
+                Some(Token::MoveNumber) => is_all_moves && (is_attached || !rest.contains("..")),
+                Some(Token::Move) => is_all_moves && is_attached,
+                Some(_) => false,
+            }
     }
 
     /// Old files put `*` straight after a forced move.
     fn marks_forced_move(&self, star: &Range<usize>) -> bool {
         let follows_move =
             matches!(self.main.items.last(), Some(Item::Move(span) | Item::Mark(span)) if span.end == star.start);
-        let rest = self.text[star.end..].trim_start_matches(is_space);
+        let rest = skip_space(&self.text[star.end..]);
         follows_move && !rest.is_empty() && !tag::is_certain(rest) && !rest.starts_with("1.")
     }
 
     fn is_tagged_result(&self, span: &Range<usize>) -> bool {
-        let rest = || self.text[span.end..].trim_start_matches(is_space);
+        let rest = || skip_space(&self.text[span.end..]);
         self.open.is_empty()
             && (rest().is_empty() || tag::is_certain(rest()))
             && self.has_tag(|tag| tag.name == "Result" && tag.value == self.text[span.clone()])
     }
 
-    /// Books print `1. 32-28, 19-23; 2. 28x19`.
-    fn separates_moves(&self, comment: &Range<usize>) -> bool {
-        let after_sign =
-            self.text[comment.clone()].strip_prefix(';').filter(|_| !self.text[..comment.start].ends_with('\n'));
-        after_sign
-            .is_some_and(|rest| matches!(lexer::tokens(rest).next(), None | Some(Token::MoveNumber | Token::Move)))
-    }
-
-    /// If the last item is stray words, the text between them and `offset`.
-    fn stray_before(&self, offset: usize) -> Option<&str> {
-        let line = self.open.last().unwrap_or(&self.main);
-        let stray = line
-            .strays
-            .last()
-            .filter(|stray| matches!(line.items.last(), Some(Item::Comment(comment)) if comment == *stray));
-        stray.map(|stray| &self.text[stray.end..offset])
-    }
-
-    fn add_stray(&mut self, mut span: Range<usize>) {
-        if self.stray_before(span.start).is_some_and(|gap| gap.chars().all(is_space)) {
-            self.line().items.pop();
-            span.start = self.line().strays.pop().map_or(span.start, |earlier| earlier.start);
-        }
-        self.line().items.push(Item::Comment(span.clone()));
-        self.line().strays.push(span);
-    }
-
     fn add_bracket(&mut self, bracket: Range<usize>) {
         let rest = &self.text[bracket.start..];
-        if let Some((name, value, length)) =
-            Some(rest).filter(|_| !self.main.has_moves && self.open.is_empty()).and_then(tag::read)
-        {
+        let is_among_tags = !self.main.has_moves && self.open.is_empty() && self.terminator.is_none();
+        if is_among_tags && let Some((name, value, length)) = tag::read(rest) {
             self.offset = bracket.start + length;
             return self.tags.push(Tag { name: name.to_owned(), value, span: bracket.start..self.offset });
         }
         match rest[1..].find(['[', ']']).filter(|&end| rest[1 + end..].starts_with(']')) {
             Some(end) => {
                 self.offset = bracket.end + end + 1;
-                self.line().items.push(Item::Comment(bracket.end..bracket.end + end));
+                self.add_note(Item::Comment(bracket.end..bracket.end + end));
             }
             None => self.add_stray(bracket),
         }
@@ -218,26 +287,24 @@ impl Parser<'_> {
 
     fn open_variation(&mut self, start: usize) {
         if self.open.len() < MAX_NESTING {
-            return self.open.push(Line { start, ..Line::default() });
+            return self.open.push(self.line().variation(start));
         }
         self.too_deep += 1;
-        self.fail(
-            Code::NestedTooDeep,
-            &format!("variations are nested past the limit of {MAX_NESTING}"),
-            "make some of them siblings",
-            start,
-        );
+        let message = format!("variations are nested past the limit of {MAX_NESTING}");
+        self.fail(Code::NestedTooDeep, &message, "make some of them siblings", start);
     }
 
     /// Brackets with words in them are prose, whatever moves they mention.
     fn close_variation(&mut self, end: usize) {
         if self.too_deep > 0 {
             self.too_deep -= 1;
-        } else if let Some(Line { start, items, strays, has_moves }) = self.open.pop() {
+        } else if let Some(Line { start, items, strays, has_moves, .. }) = self.open.pop() {
             let is_variation = has_moves && strays.is_empty();
-            let item =
-                if is_variation { Item::Variation(items, start..end) } else { Item::Comment(start + 1..end - 1) };
-            self.line().items.push(item);
+            self.add_note(if is_variation {
+                Item::Variation(items, start..end)
+            } else {
+                Item::Comment(start + 1..end - 1)
+            });
         }
     }
 

@@ -4,27 +4,60 @@ use std::{io::BufRead, iter, path::Path, sync::Arc};
 
 use encoding_rs::Encoding;
 
-use super::{Record, parser::parse, tag};
+use super::{
+    Record,
+    guess::{Guesser, SAMPLE_GAMES},
+    notices::Notices,
+    parser::parse,
+    tag,
+};
 use crate::text::{Code, Diagnostic, Lines, Result, Source, count, looks_binary, printable, unreadable};
 
-const MAX_GAME_BYTES: usize = 1 << 20;
+pub(super) const MAX_GAME_BYTES: usize = 1 << 20;
+
+/// How a stream is to be read.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct ReadOptions {
+    /// Without one, it is worked out from the bytes.
+    pub encoding: Option<&'static Encoding>,
+    /// The caller knows the variant, or has no need of it, so none is guessed.
+    pub skips_guess: bool,
+    /// Gives only the game of this number.
+    pub only: Option<u64>,
+}
 
 pub(crate) struct Reader<'a> {
     name: String,
     lines: Lines<'a>,
+    options: ReadOptions,
     /// From `offset` on it holds more than a whole game, or else all that is left.
     window: String,
     offset: usize,
     /// The line and column of `offset`.
     at: (usize, usize),
     is_exhausted: bool,
+    games_read: u64,
+    /// Text after the last game that is part of none.
+    remainder: String,
+    guesser: Guesser,
+    notices: Notices,
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(name: &str, input: impl BufRead + Send + 'a, encoding: Option<&'static Encoding>) -> Result<Self> {
-        let lines = Lines::new(input, encoding).map_err(|cause| unreadable(Path::new(name), &cause))?;
-        let mut reader =
-            Self { name: name.to_owned(), lines, window: String::new(), offset: 0, at: (1, 1), is_exhausted: false };
+    pub fn new(name: &str, input: impl BufRead + Send + 'a, options: ReadOptions) -> Result<Self> {
+        let mut reader = Self {
+            name: name.to_owned(),
+            lines: Lines::new(input, options.encoding).map_err(|cause| unreadable(Path::new(name), &cause))?,
+            options,
+            window: String::new(),
+            offset: 0,
+            at: (1, 1),
+            is_exhausted: false,
+            games_read: 0,
+            remainder: String::new(),
+            guesser: Guesser::default(),
+            notices: Notices::default(),
+        };
         reader.fill()?;
         let start = &reader.window[..reader.window.floor_char_boundary(4096)];
         // Old files are padded with zeros.
@@ -35,8 +68,19 @@ impl<'a> Reader<'a> {
         Ok(reader)
     }
 
-    /// Text with neither tags nor moves is no game, and is passed over.
     pub fn next_game(&mut self) -> Result<Option<Record>> {
+        let only = self.options.only;
+        while only.is_none_or(|only| self.games_read < only) {
+            let Some(mut record) = self.next_record()? else { break };
+            if only.is_none_or(|only| only == record.number) {
+                self.notices.add_to(&mut record);
+                return Ok(Some(record));
+            }
+        }
+        Ok(None)
+    }
+
+    fn next_record(&mut self) -> Result<Option<Record>> {
         loop {
             self.fill()?;
             let rest = &self.window[self.offset..];
@@ -46,18 +90,32 @@ impl<'a> Reader<'a> {
             if rest.is_empty() {
                 return Ok(None);
             }
-            let text = &rest[..rest.ceil_char_boundary(MAX_GAME_BYTES + 1)];
-            let mut record = parse(text, |length| {
-                Arc::new(Source { name: self.name.clone(), text: text[..length].to_owned(), start: self.at })
-            });
+            let mut record = parse_first(rest, &self.name, self.at);
             self.advance(record.source.text.len());
             if record.source.text.len() > MAX_GAME_BYTES {
                 self.refuse_oversized(&mut record)?;
             }
-            if !record.tags.is_empty() || record.moves().next().is_some() || record.fault.is_some() {
-                return Ok(Some(record));
+            if !record.is_game() {
+                self.remainder += &record.source.text;
+                continue;
             }
+            self.games_read += 1;
+            record.number = self.games_read;
+            if !self.options.skips_guess {
+                record.guess = self.guesser.guess(&record, || games_at_start(&self.window[self.offset..]));
+            }
+            return Ok(Some(record));
         }
+    }
+
+    /// Text after the last game that is part of none. It is known once every game has been read.
+    pub fn remainder(&self) -> &str {
+        self.remainder.trim()
+    }
+
+    /// The encoding that some of the text so far was read in, if that is a guess.
+    pub fn guessed_encoding(&self) -> Option<&'static Encoding> {
+        self.lines.guess()
     }
 
     /// Enough batches of games to share between threads, and few enough to keep in memory. None at the end.
@@ -87,22 +145,29 @@ impl<'a> Reader<'a> {
         Ok(games)
     }
 
-    /// Game number `wanted`, or else the last; then its number, and the number of games.
-    pub fn choose(mut self, wanted: Option<u64>) -> Result<(Record, u64, u64)> {
-        let (mut chosen, mut games) = (None, 0);
-        while let Some(record) = self.next_game()? {
-            games += 1;
-            if wanted.is_none_or(|wanted| wanted == games) {
-                chosen = Some((record, games));
+    /// Reads to the end, and gives game number `wanted`, or else the last.
+    pub fn choose(&mut self, wanted: Option<u64>) -> Result<Record> {
+        let mut chosen = None;
+        while let Some(record) = self.next_record()? {
+            if wanted.is_none_or(|wanted| wanted == record.number) {
+                chosen = Some(record);
             }
         }
-        chosen.map(|(record, number)| (record, number, games)).ok_or_else(|| self.missing_game(wanted, games).into())
+        let mut chosen = chosen.ok_or_else(|| self.missing_game(wanted))?;
+        self.notices.add_to(&mut chosen);
+        Ok(chosen)
     }
 
-    /// For a stream that has ended after `games` games.
-    pub fn missing_game(&self, wanted: Option<u64>, games: u64) -> Diagnostic {
-        let (what, help) = match wanted.filter(|_| games > 0) {
-            Some(wanted) => (format!("no game {wanted}"), format!("it holds {}", count(games as usize, "game"))),
+    pub fn games_read(&self) -> u64 {
+        self.games_read
+    }
+
+    /// For a stream that has ended.
+    pub fn missing_game(&self, wanted: Option<u64>) -> Diagnostic {
+        let (what, help) = match wanted.filter(|_| self.games_read > 0) {
+            Some(wanted) => {
+                (format!("no game {wanted}"), format!("it holds {}", count(self.games_read as usize, "game")))
+            }
             None => {
                 ("no game".to_owned(), "a game is tags such as [Event \"...\"], then moves such as 1. 32-28".to_owned())
             }
@@ -154,4 +219,25 @@ impl<'a> Reader<'a> {
         }
         Ok(())
     }
+}
+
+/// Reads a little past the limit on a game's size, so that the caller can tell that it was passed.
+fn parse_first(text: &str, name: &str, start: (usize, usize)) -> Record {
+    let text = &text[..text.ceil_char_boundary(MAX_GAME_BYTES + 1)];
+    parse(text, |length| Arc::new(Source { name: name.to_owned(), text: text[..length].to_owned(), start }))
+}
+
+/// The sample that a variant is guessed from.
+fn games_at_start(text: &str) -> Vec<Record> {
+    let mut rest = &text[..text.floor_char_boundary(MAX_GAME_BYTES / 2)];
+    let is_cut = rest.len() < text.len();
+    let mut games = Vec::new();
+    while games.len() + 1 < SAMPLE_GAMES && !rest.is_empty() {
+        let record = parse_first(rest, "", (1, 1));
+        rest = &rest[record.source.text.len()..];
+        if !(is_cut && rest.is_empty()) {
+            games.push(record);
+        }
+    }
+    games
 }

@@ -2,10 +2,13 @@
 
 use std::{ops::Range, sync::Arc};
 
-use super::lexer::read_result;
+use super::{guess::Guess, lexer::read_result, score::Score, tag::says_something};
+use crate::rules::SquareNames;
 use crate::text::{Code, Diagnostic, Source};
 
 pub(crate) struct Record {
+    /// Its place among the games of its file, from 1.
+    pub number: u64,
     /// The game's own text, which every span is in.
     pub source: Arc<Source>,
     pub tags: Vec<Tag>,
@@ -17,6 +20,12 @@ pub(crate) struct Record {
     /// What makes it unreadable from some point on.
     pub fault: Option<Diagnostic>,
     pub warnings: Vec<Diagnostic>,
+    /// How much of it is words that are neither moves nor in a comment.
+    pub(super) stray_bytes: usize,
+    /// The first `\r` or `\n` that is spelt with a backslash.
+    pub(super) escaped_line_end: Option<Range<usize>>,
+    /// If its tags name no variant, the one that its file was judged to be of.
+    pub(super) guess: Option<Arc<Guess>>,
 }
 
 pub(crate) struct Tag {
@@ -40,7 +49,7 @@ pub(crate) enum Item {
 impl Record {
     /// The first tag of that name, in any letter case, that says something.
     pub fn tag(&self, name: &str) -> Option<&Tag> {
-        self.tags.iter().find(|tag| tag.name.eq_ignore_ascii_case(name) && !matches!(tag.value.trim(), "" | "?" | "-"))
+        self.tags.iter().find(|tag| tag.name.eq_ignore_ascii_case(name) && says_something(&tag.value))
     }
 
     pub fn value(&self, name: &str) -> Option<&str> {
@@ -55,6 +64,32 @@ impl Record {
         self.line.iter().filter_map(|item| if let Item::Move(span) = item { Some(span) } else { None })
     }
 
+    /// The plies before its first, as its move numbers count them.
+    pub fn earlier_plies(&self) -> usize {
+        self.first_number.map_or(0, |first| 2 * (first - 1))
+    }
+
+    /// Text with neither tags nor moves is no game.
+    pub(super) fn is_game(&self) -> bool {
+        let has_play = self.line.iter().any(|item| matches!(item, Item::Move(_) | Item::Setup(_)));
+        has_play || !self.tags.is_empty() || self.fault.is_some()
+    }
+
+    /// Whether it is surely a game, and not some other text that has brackets or numbers in it.
+    pub(super) fn is_plainly_pdn(&self) -> bool {
+        const USUAL_TAGS: [&str; 8] = ["Event", "Site", "White", "Black", "Result", "GameType", "Variant", "FEN"];
+        let is_usual = |tag: &Tag| USUAL_TAGS.iter().any(|name| tag.name.eq_ignore_ascii_case(name));
+        let has_usual_tag = self.tags.iter().any(|tag| is_usual(tag) && self.text(&tag.span).contains('"'));
+        let is_marked_out = self.first_number.is_some() || self.terminator.is_some();
+        has_usual_tag || (is_marked_out && self.moves().count() > self.warnings.len())
+    }
+
+    /// How its first move names squares.
+    pub(super) fn square_names(&self) -> Option<SquareNames> {
+        let is_numeric = self.text(self.moves().next()?).starts_with(|first: char| first.is_ascii_digit());
+        Some(if is_numeric { SquareNames::Numeric } else { SquareNames::Algebraic })
+    }
+
     /// The result after the moves, as PDN spells it.
     pub fn closing_result(&self) -> Option<String> {
         let text = self.text(self.terminator.as_ref()?);
@@ -64,8 +99,7 @@ impl Record {
     /// A warning, if the tag and the result after the moves disagree on who won.
     pub fn result_conflict(&self) -> Option<Diagnostic> {
         let (tag, closing) = (self.tag("Result")?, self.terminator.as_ref()?);
-        let winner = |text| read_result(text)?.0.split_once('-').map(|(first, second)| first.cmp(second));
-        (winner(tag.value.trim())? != winner(self.text(closing))?).then(|| {
+        (Score::read(&tag.value)? != Score::read(self.text(closing))?).then(|| {
             Diagnostic::warning(Code::ResultConflict, "this game has two different results")
                 .at(&self.source.place(closing.clone()), "one here")
                 .at(&self.source.place(tag.span.clone()), "and another here")

@@ -1,9 +1,15 @@
 //! Checks a recorded game against its rules.
 
-use super::{Catalogue, RULES_TAG, Record, Writer, walk::Walk};
+use super::{
+    Record, Writer,
+    guess::{Guess, fitting},
+    identity::{Catalogue, IDENTITY_TAGS, RULES_TAG},
+    reader::MAX_GAME_BYTES,
+    walk::Walk,
+};
 use crate::{
     Game, Variant,
-    text::{Code, Diagnostic, Result, and_list, quote},
+    text::{Code, Diagnostic, Error, Result, and_list, quote},
 };
 
 pub(crate) struct Replayed {
@@ -33,65 +39,80 @@ impl Replayer {
     }
 
     pub fn replay(&self, record: &Record) -> Replayed {
-        // The catalogue costs a moment to load, which `--rules` alone has no need of.
-        let tagged = if self.rules.is_none() || self.is_writing { self.catalogue.variant_of(record) } else { Ok(None) };
-        let Some(variant) = self.rules.clone().or(tagged.clone().unwrap_or_default()) else {
-            return self.without_variant(record, tagged);
-        };
-        let mut writer = self.is_writing.then(|| Writer::from_tags(record));
-        let is_tagged = matches!(&tagged, Ok(Some(tagged)) if self.rules.is_none() || tagged.rules().flat_on_one_line() == variant.rules().flat_on_one_line());
-        if let Some(writer) = writer.as_mut().filter(|_| !is_tagged) {
-            writer.set_variant(&variant);
+        if let Some(rules) = &self.rules {
+            return self.walk(record, &self.as_tags_lay_out(record, rules), true);
         }
-        let mut replay = Walk::through(record, &variant, writer);
-        if self.rules.is_none() && record.fault.is_none() && replay.error.is_some() {
-            let fits = self.fitting(record);
-            if !fits.is_empty() {
-                let long_form = record.value("GameType").filter(|value| value.contains(','));
-                let details = long_form.map(|value| format!(" with the colours and numbering of {}", quote(value)));
-                let advice = format!(
-                    "the tags say {}{}, but {}",
-                    variant.name(),
-                    details.unwrap_or_default(),
-                    fit_advice(&fits)
-                );
-                replay.error = replay.error.map(|error| error.more_help(advice));
+        if let Some(guess) = &record.guess {
+            return self.replay_guessed(record, guess);
+        }
+        let variant = match self.stated_variant(record) {
+            Ok(Some(variant)) => variant,
+            stated => return without_variant(record, stated.err()),
+        };
+        let replay = self.walk(record, &variant, record.tag(RULES_TAG).is_none());
+        replay.with_other_fits(record, &format!("the tags say {}", variant.name()))
+    }
+
+    /// `None` if the tags name no variant that is known.
+    pub fn stated_variant(&self, record: &Record) -> Result<Option<Variant>> {
+        Ok(likeliest(record, &self.catalogue.readings(record)?).cloned())
+    }
+
+    /// Tags that name the same bundled variant may still say that the game has its colours or numbers the other way.
+    fn as_tags_lay_out(&self, record: &Record, rules: &Variant) -> Variant {
+        let is_tagged = IDENTITY_TAGS.iter().any(|name| record.tag(name).is_some());
+        if !is_tagged || rules.bundled_name().is_none() || record.trial(rules, 2).legal_plies == 2 {
+            return rules.clone();
+        }
+        let tagged = self.catalogue.readings(record).unwrap_or_default();
+        let same = tagged.iter().filter(|reading| reading.bundled_name() == rules.bundled_name());
+        let readings: Vec<Variant> = [rules].into_iter().chain(same).cloned().collect();
+        likeliest(record, &readings).unwrap_or(rules).clone()
+    }
+
+    fn replay_guessed(&self, record: &Record, guess: &Guess) -> Replayed {
+        let replay = Replayed { fits: Some(guess.fits.clone()), ..self.walk(record, &guess.variant, guess.is_certain) };
+        replay.with_other_fits(record, &format!("the file is read as {}", guess.variant.name()))
+    }
+
+    fn walk(&self, record: &Record, variant: &Variant, is_to_be_named: bool) -> Replayed {
+        let writer = self.is_writing.then(|| {
+            let mut writer = Writer::from_tags(record);
+            if is_to_be_named {
+                writer.tags.set_variant(variant);
             }
-            replay.fits = Some(fits);
-        }
-        replay
+            writer.tags.put_result_in_form();
+            writer
+        });
+        Walk::through(record, variant, writer)
     }
+}
 
-    fn without_variant(&self, record: &Record, tagged: Result<Option<Variant>>) -> Replayed {
-        let mut replay = Replayed::unplayed(record);
-        let tag = [RULES_TAG, "GameType", "Variant"].into_iter().find_map(|name| record.tag(name));
-        let span = tag.map(|tag| &tag.span).or(record.moves().next()).or(record.tag("FEN").map(|tag| &tag.span));
-        // With no move and no position, there is nothing that depends on the variant.
-        let Some(span) = span.filter(|_| replay.error.is_none()) else { return replay };
-        let place = record.source.place(span.clone());
-        let fault = match (tagged, tag) {
-            (Err(error), _) => error.first().clone().within("the rules in this game").first_at(&place, "in this tag"),
-            (_, Some(tag)) => Diagnostic::error(
-                Code::VariantNotStated,
-                format!("no bundled variant has {} {}", tag.name, quote(&tag.value)),
-            )
-            .at(&place, "unknown"),
-            (_, None) => Diagnostic::error(Code::VariantNotStated, "this game does not say which variant it is of")
-                .at(&place, "no GameType or Variant tag before this"),
-        };
-        let fits = self.fitting(record);
-        (replay.error, replay.fits) = (Some(fault.more_help(fit_advice(&fits))), Some(fits));
-        replay
+/// The first of those under which most of the game is legal.
+fn likeliest<'a>(record: &Record, readings: &'a [Variant]) -> Option<&'a Variant> {
+    if let [only] = readings {
+        return Some(only);
     }
+    readings.iter().rev().max_by_key(|reading| record.trial(reading, usize::MAX).reach())
+}
 
-    fn fitting(&self, record: &Record) -> Vec<&'static str> {
-        self.catalogue
-            .bundled()
-            .iter()
-            .filter(|variant| Walk::fits(record, variant))
-            .filter_map(Variant::bundled_name)
-            .collect()
-    }
+/// `error` is what is wrong with the rules that the game carries.
+fn without_variant(record: &Record, error: Option<Error>) -> Replayed {
+    let mut replay = Replayed::unplayed(record);
+    let tag = IDENTITY_TAGS.into_iter().find_map(|name| record.tag(name));
+    let span = tag.map(|tag| &tag.span).or(record.moves().next()).or(record.tag("FEN").map(|tag| &tag.span));
+    // With no move and no position, there is nothing that depends on the variant.
+    let Some(span) = span.filter(|_| replay.error.is_none()) else { return replay };
+    let place = record.source.place(span.clone());
+    let unstated = |message: &str, label| Diagnostic::error(Code::VariantNotStated, message).at(&place, label);
+    let fault = match (error, tag) {
+        (Some(error), _) => error.first().clone().within("the rules in this game").first_at(&place, "in this tag"),
+        (None, Some(tag)) => unstated(&format!("no bundled variant has {} {}", tag.name, quote(&tag.value)), "unknown"),
+        (None, None) => unstated("no tag names the variant", "no GameType or Variant tag before this"),
+    };
+    let fits = fitting(record);
+    (replay.error, replay.fits) = (Some(fault.more_help(fit_advice(&fits))), Some(fits));
+    replay
 }
 
 impl Replayed {
@@ -100,12 +121,35 @@ impl Replayed {
             (record.fault.clone(), record.warnings.iter().cloned().chain(record.result_conflict()).collect());
         Self { game: None, plies: record.moves().count(), replayed: 0, error, warnings, fits: None, clean: None }
     }
+
+    /// For a game with an illegal move, says which variants would allow it. `claim` is why it was read otherwise.
+    fn with_other_fits(self, record: &Record, claim: &str) -> Self {
+        let Some(error) = self.error.clone().filter(|_| record.fault.is_none()) else { return self };
+        let fits = fitting(record);
+        let error =
+            if fits.is_empty() { error } else { error.more_help(format!("{claim}, but {}", fit_advice(&fits))) };
+        Self { error: Some(error), fits: Some(fits), ..self }
+    }
+
+    /// The clean game, or if there can be none the game as it stands, so that nothing is lost.
+    pub fn text_to_save(&self, record: &Record) -> Result<String> {
+        if let Some(Ok(text)) = self.clean.as_ref().map(Writer::text) {
+            return Ok(text + "\n");
+        }
+        let end = if record.terminator.is_none() && record.fault.is_none() { "\n*" } else { "" };
+        let text = format!("{}{end}\n\n", record.source.text.trim_end());
+        if record.source.text.len().max(text.len()) > MAX_GAME_BYTES {
+            let fault = Diagnostic::error(Code::FileTooLarge, "this game is larger than the limit of 1 MiB");
+            let fault = fault.at(&record.source.place(0..0), "it starts here");
+            return Err(fault.help("it cannot be copied, so nothing was written").into());
+        }
+        Ok(text)
+    }
 }
 
 fn fit_advice(fits: &[&str]) -> String {
     match fits {
-        [] => "the game fits no bundled variant; name its rule file with `--rules`".to_owned(),
-        [only] => format!("the game fits {only}; say so with `--rules {only}`"),
-        _ => format!("the game fits {}; choose with `--rules`", and_list(fits)),
+        [] => "the game fits no bundled variant".to_owned(),
+        _ => format!("the game fits {}", and_list(fits)),
     }
 }

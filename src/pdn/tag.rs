@@ -25,16 +25,28 @@ pub(super) fn is_certain(text: &str) -> bool {
     split_name(text).is_some_and(|(_, rest)| rest.starts_with(['"', '“']))
 }
 
+/// False for the signs that stand in for a value that is not known.
+pub(super) fn says_something(value: &str) -> bool {
+    !matches!(value.trim(), "" | "?" | "-")
+}
+
 /// The offset of the first line of `text`, other than its first, that starts with a tag.
 pub(super) fn next_line_of_tags(text: &str) -> Option<usize> {
     text.match_indices("\n[").map(|(index, _)| index + 1).find(|&index| is_certain(&text[index..]))
 }
 
+/// PDN's names are letters, digits and `_`. Others, as in `Time-Control` or `White Elo`, are kept as they are.
 fn split_name(text: &str) -> Option<(&str, &str)> {
+    const MAX_SPACED_NAME_BYTES: usize = 40;
     let text = text.strip_prefix('[')?.trim_start_matches(is_blank);
-    let (name, rest) =
-        text.split_at(text.find(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_').unwrap_or(text.len()));
-    name.starts_with(|first: char| first.is_ascii_alphabetic()).then(|| (name, rest.trim_start_matches(is_blank)))
+    let is_part = |letter: char| !letter.is_whitespace() && !letter.is_control() && !"\"“[]".contains(letter);
+    let word = text.find(|letter| !is_part(letter)).unwrap_or(text.len());
+    let start = &text[..text.floor_char_boundary(MAX_SPACED_NAME_BYTES)];
+    let words = start.find(|letter| !is_part(letter) && letter != ' ');
+    let words = words.filter(|&end| end > word + 1 && text[end..].strip_prefix('"').and_then(read_quoted).is_some());
+    let (name, rest) = text.split_at(words.unwrap_or(word));
+    let name = name.trim_end_matches([' ', ':', '=']);
+    name.starts_with(char::is_alphabetic).then(|| (name, rest.trim_start_matches(is_blank)))
 }
 
 fn is_blank(letter: char) -> bool {
@@ -61,8 +73,8 @@ fn read_quoted(text: &str) -> Option<(String, &str)> {
 pub(super) fn write(name: &str, value: &str) -> String {
     let doubled = |part: &str| part.to_owned() + &part[part.trim_end_matches('\\').len()..];
     let parts: Vec<String> = value.replace(['\n', '\r'], " ").split('"').map(doubled).collect();
-    let (first, rest) = name.split_at(1);
-    format!("[{}{rest} \"{}\"]", first.to_uppercase(), parts.join("\\\""))
+    let (first, rest) = name.split_at(name.ceil_char_boundary(1));
+    format!("[{}{rest} \"{}\"]", first.to_ascii_uppercase(), parts.join("\\\""))
 }
 
 #[cfg(test)]
@@ -77,6 +89,14 @@ mod tests {
                 (0..random.usize(..8)).map(|_| ['\\', '"', ']', '[', ' ', 'é', '”'][random.usize(..7)]).collect();
             let written = write("Name", &value);
             assert_eq!(read(&format!("{written} [Next \"\"]")), Some(("Name", value, written.len())), "{written}");
+        }
+    }
+
+    #[test]
+    fn odd_names_are_kept() {
+        for text in ["[Time-Control \"5\"]", "[White Elo \"2100\"]", "[Белые \"Иванов\"]", "[A.b \"\"]"] {
+            let (name, value, _) = read(text).unwrap();
+            assert_eq!(write(name, &value), text);
         }
     }
 

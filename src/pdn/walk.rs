@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
-use super::{Item, Record, Replayed, Writer};
+use super::{
+    Item, Record, Replayed, Writer,
+    interpret::{Meant, from_next_move},
+    score::Score,
+};
 use crate::{
     Game, Position, Variant,
-    game::AnyPly,
-    notation::MoveText,
-    text::{Code, Diagnostic, Result, Severity},
+    text::{Code, Diagnostic, Result, Severity, quote},
 };
 
 const MAX_WARNINGS: usize = 20;
@@ -58,10 +60,8 @@ impl<'a> Walk<'a> {
                 )
             }
         };
-        if let (Some(writer), Some(closing)) = (&mut walk.writer, record.closing_result())
-            && record.result().is_some_and(|result| result != closing)
-        {
-            writer.add_comment(&closing);
+        if error.is_none() {
+            walk.check_result(line.game.position());
         }
         let clean = walk.writer.filter(|_| error.is_none());
         Replayed {
@@ -75,26 +75,39 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// Whether the whole main line is legal.
-    pub fn fits(record: &'a Record, variant: &Variant) -> bool {
-        let mut walk = Self { record, writer: None, warnings: Vec::new() };
-        walk.start(variant)
-            .is_ok_and(|start| walk.follow(&record.line, &mut Line { is_main: false, ..Line::main(start) }).is_ok())
-    }
-
     fn start(&mut self, variant: &Variant) -> Result<Position, Diagnostic> {
-        let Some(tag) = self.record.tag("FEN") else { return Ok(variant.start()) };
-        let start = self.position(variant, &tag.value, &tag.span)?;
-        if let Some(writer) = &mut self.writer {
-            writer.set_tag("FEN", &start.written_fen());
+        let start = self.record.start(variant)?;
+        if let Some((writer, fen)) = self.writer.as_mut().zip(self.record.value("FEN")) {
+            let is_turn_unknown = fen.starts_with('?') && self.record.moves().next().is_none();
+            let written = start.written_fen();
+            let written = if is_turn_unknown { format!("?{}", &written[1..]) } else { written };
+            if has_counters(fen) {
+                writer.tags.supersede("FEN", Some(&written));
+            } else {
+                writer.set_tag("FEN", &written);
+            }
         }
         Ok(start)
     }
 
-    fn position(&self, variant: &Variant, fen: &str, span: &Range<usize>) -> Result<Position, Diagnostic> {
-        variant
-            .position(fen)
-            .map_err(|error| error.first().clone().at(&self.record.source.place(span.clone()), "in this setup"))
+    fn check_result(&mut self, last: &Position) {
+        let record = self.record;
+        let Some(result) = record.result() else { return };
+        if let Some((writer, closing)) = self.writer.as_mut().zip(record.closing_result())
+            && closing != result
+            && Score::read(&closing).is_none_or(|score| Some(score) != Score::read(&result))
+        {
+            writer.add_comment(&closing);
+        }
+        if record.result_agrees_with(last) == Some(false) {
+            let tag = record.tag("Result").filter(|tag| tag.value.trim() == result).map(|tag| &tag.span);
+            let place = tag.or(record.terminator.as_ref()).map(|span| record.source.place(span.clone()));
+            let rules = last.variant().rules();
+            let on_board = last.win().map(|outcome| outcome.describe(rules)).unwrap_or_default();
+            let message = format!("the result {} is not that of the last position", quote(&result));
+            let help = format!("a result gives {}'s points first; this one is kept as it is", rules.first);
+            self.warnings.push(Diagnostic::warning(Code::WrongResult, message).at(place.as_ref(), on_board).help(help));
+        }
     }
 
     fn follow(&mut self, items: &[Item], line: &mut Line) -> Result<(), Stumble> {
@@ -103,30 +116,26 @@ impl<'a> Walk<'a> {
             match item {
                 Item::Move(_) if index < next_move => {}
                 Item::Move(span) => {
-                    let (ply, tokens) = self
-                        .read_move(&items[index..], line.game.position())
-                        .ok_or_else(|| Stumble::Move(index, span.clone()))?;
+                    let meant = self.record.meant(&items[index..], line.game.position());
+                    let meant = meant.ok_or_else(|| Stumble::Move(index, span.clone()))?;
                     is_past_draw = is_past_draw || line.is_main && self.note_draw(&line.game, span);
-                    if let Some(writer) = &mut self.writer {
-                        let played = line
-                            .game
-                            .position()
-                            .to_move(&ply)
-                            .map_err(|error| Stumble::Other(error.first().clone()))?;
-                        writer.add_move(&played, &line.numbering.0, line.numbering.1 + line.game.plies().len());
-                    }
-                    line.game.push(ply);
+                    self.note_move(&meant, span, line).map_err(|error| Stumble::Other(error.first().clone()))?;
+                    line.game.push(meant.ply);
                     line.plies += 1;
-                    next_move = index + tokens;
+                    next_move = index + meant.items;
                 }
                 Item::Mark(span) => self.write(|writer, record| writer.add_mark(record.text(span))),
                 Item::Comment(span) => self.write(|writer, record| writer.add_comment(record.text(span))),
                 Item::Variation(items, span) => self.follow_variation(items, span, line),
                 Item::Setup(span) => {
-                    let start = self
-                        .position(line.game.variant(), &format!("[{}]", self.record.text(span)), span)
-                        .map_err(Stumble::Other)?;
-                    self.write(|writer, _| writer.add_setup(&start));
+                    let start =
+                        self.record.setup(line.game.variant(), span, &items[index + 1..]).map_err(Stumble::Other)?;
+                    self.write(|writer, record| {
+                        writer.add_setup(&start);
+                        if has_counters(record.text(span)) {
+                            writer.add_comment(record.text(span));
+                        }
+                    });
                     *line = Line { is_main: line.is_main, plies: line.plies, ..Line::main(start) };
                 }
             }
@@ -140,29 +149,22 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// The move that `items` starts with, and how many of them it takes: some sites write each jump on its own.
-    fn read_move(&self, items: &[Item], position: &Position) -> Option<(AnyPly, usize)> {
-        let without_notes = (1..).zip(items).filter(|(_, item)| !matches!(item, Item::Comment(_) | Item::Mark(_)));
-        let mut texts = without_notes.map_while(|(taken, item)| match item {
-            Item::Move(span) => Some((taken, MoveText::read(position.variant(), self.record.text(span)).ok()?)),
-            _ => None,
-        });
-        let (_, mut text) = texts.next()?;
-        let fit = |text: &MoveText| text.fit(position).ok()?.ok();
-        let mut found = fit(&text).map(|ply| (ply, 1));
-        if found.is_some_and(|(ply, _)| !ply.is_capture()) {
-            return found;
+    fn note_move(&mut self, meant: &Meant, span: &Range<usize>, line: &Line) -> Result<()> {
+        if self.writer.is_none() && !meant.is_settled_later {
+            return Ok(());
         }
-        // No reply can start where a move has just ended, so such a token goes on with the same move.
-        for (tokens, next) in texts.take(u8::MAX.into()) {
-            if next.from_row.is_none() || !next.starts_on(text.to) {
-                break;
-            }
-            text.pauses.extend([text.to].into_iter().chain(next.pauses));
-            text.to = next.to;
-            found = fit(&text).map(|ply| (ply, tokens)).or(found);
+        let played = line.game.position().to_move(&meant.ply)?;
+        if let Some(writer) = &mut self.writer {
+            writer.add_move(&played, &line.numbering.0, line.numbering.1 + line.game.plies().len());
         }
-        found
+        if meant.is_settled_later && self.warnings.len() < MAX_WARNINGS {
+            let place = self.record.source.place(span.clone());
+            let warning =
+                Diagnostic::warning(Code::SettledLater, format!("{} fits more than one move", quote(place.text())));
+            let help = "it is the only one that the later moves allow";
+            self.warnings.push(warning.at(&place, format!("read as {played}")).help(help));
+        }
+        Ok(())
     }
 
     fn note_draw(&mut self, game: &Game, next_move: &Range<usize>) -> bool {
@@ -178,8 +180,7 @@ impl<'a> Walk<'a> {
     /// A variation replaces the move before it. Annotators also write ones that go on from that move.
     fn follow_variation(&mut self, items: &[Item], span: &Range<usize>, parent: &Line) {
         let made = parent.game.plies().len();
-        let first_move = &items[items.iter().position(|item| matches!(item, Item::Move(_))).unwrap_or(0)..];
-        let goes_on = made == 0 || self.read_move(first_move, parent.game.position()).is_some();
+        let goes_on = made == 0 || self.record.meant(from_next_move(items), parent.game.position()).is_some();
         let plies = if goes_on { made } else { made - 1 };
         let numbering = (parent.numbering.0.clone(), parent.numbering.1 + plies);
         let mut line = Line { game: Game::new(parent.game.position_after(plies)), numbering, is_main: false, plies: 0 };
@@ -204,9 +205,8 @@ impl<'a> Walk<'a> {
         let position = line.game.position();
         let text = self.record.text(&span);
         let fault = position.read_explained(text).err().map(|error| error.first().clone());
-        let number = line.numbering.0.move_number(
-            2 * self.record.first_number.map_or(0, |first| first - 1) + line.numbering.1 + line.game.plies().len(),
-        );
+        let number =
+            line.numbering.0.move_number(self.record.earlier_plies() + line.numbering.1 + line.game.plies().len());
         fault
             .unwrap_or_else(|| Diagnostic::error(Code::IllegalMove, "this move cannot be made"))
             .first_at(
@@ -215,4 +215,9 @@ impl<'a> Walk<'a> {
             )
             .more_help(format!("the position is {}", position.written_fen()))
     }
+}
+
+/// Some sites add fields to a FEN, which PDN 3.0 has no room for.
+fn has_counters(fen: &str) -> bool {
+    fen.split(':').skip(1).any(|field| field.trim_start().starts_with(['H', 'h', 'F', 'f', '+']))
 }

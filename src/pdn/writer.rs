@@ -1,7 +1,12 @@
 //! One game as clean PDN 3.0.
 
-use super::{Record, identity::IDENTITY_TAGS, lexer, tag};
-use crate::{Game, Move, Position, Side, Variant, game::AnyPly, text::Result};
+use super::{Record, lexer, reader::MAX_GAME_BYTES, score::Score, tags::Tags};
+use crate::{
+    Game, Move, Position, Variant,
+    game::AnyPly,
+    rules::Verdict,
+    text::{Code, Diagnostic, Result},
+};
 
 const LINE_WIDTH: usize = 80;
 /// The glyph for a forced move, which old files write as `*`.
@@ -9,13 +14,13 @@ const FORCED: &str = "$7";
 
 #[derive(Clone, Default)]
 pub(crate) struct Writer {
-    tags: Vec<(String, String)>,
+    pub(super) tags: Tags,
     /// What a line is never broken inside.
     words: Vec<String>,
     /// Each move of the main line since its last setup, with the number of words before it.
     main_line: Vec<(AnyPly, usize)>,
-    /// The moves that were made before the first one here.
-    earlier_moves: usize,
+    /// The plies that were made before the first one here.
+    earlier_plies: usize,
     open_variations: usize,
     ends_in_move: bool,
 }
@@ -27,7 +32,7 @@ impl Writer {
         for (name, value) in [("Event", event), ("White", white), ("Black", black), ("Result", "*")] {
             writer.set_tag(name, value);
         }
-        writer.set_variant(start.variant());
+        writer.tags.set_variant(start.variant());
         if start.state != start.variant().start().state {
             writer.set_tag("FEN", &start.written_fen());
         }
@@ -35,10 +40,8 @@ impl Writer {
     }
 
     /// With the tags of `record`, and no moves yet.
-    pub fn from_tags(record: &Record) -> Self {
-        let tags = record.tags.iter().map(|tag| (tag.name.clone(), tag.value.clone())).collect();
-        let mut writer =
-            Self { tags, earlier_moves: record.first_number.map_or(0, |number| number - 1), ..Self::default() };
+    pub(super) fn from_tags(record: &Record) -> Self {
+        let mut writer = Self { tags: Tags::of(record), earlier_plies: record.earlier_plies(), ..Self::default() };
         if let Some(result) = record.result().filter(|result| record.value("Result") != Some(result)) {
             writer.set_tag("Result", &result);
         }
@@ -46,40 +49,17 @@ impl Writer {
     }
 
     pub fn set_tag(&mut self, name: &str, value: &str) {
-        match self.tags.iter_mut().find(|(existing, _)| existing.eq_ignore_ascii_case(name)) {
-            Some(tag) => *tag = (name.to_owned(), value.to_owned()),
-            None => self.tags.push((name.to_owned(), value.to_owned())),
-        }
+        self.tags.set(name, value);
     }
 
-    /// Tags that said otherwise are kept under another name.
-    pub fn set_variant(&mut self, variant: &Variant) {
-        for (name, value) in IDENTITY_TAGS.into_iter().zip(variant.identity()) {
-            for (old_name, old_value) in &mut self.tags {
-                if old_name.eq_ignore_ascii_case(name) && Some(&*old_value) != value.as_ref() {
-                    *old_name = format!("Original{name}");
-                }
-            }
-            value.inspect(|value| self.set_tag(name, value));
-        }
-    }
-
-    /// `Some(None)` is a draw, and `None` a game that goes on.
-    pub fn set_result(&mut self, variant: &Variant, winner: Option<Option<Side>>) {
-        let rules = variant.rules();
-        let result = match (winner, rules.points) {
-            (None, _) => "*".to_owned(),
-            (Some(None), 1) => "1/2-1/2".to_owned(),
-            (Some(None), _) => "1-1".to_owned(),
-            (Some(Some(side)), points) if side == rules.first => format!("{points}-0"),
-            (Some(Some(_)), points) => format!("0-{points}"),
-        };
-        self.set_tag("Result", &result);
+    pub fn set_result(&mut self, variant: &Variant, verdict: Verdict) {
+        let points = self.tags.points().unwrap_or(variant.rules().points);
+        self.set_tag("Result", Score::of(verdict, variant.rules()).map_or("*", |score| score.text(points)));
     }
 
     /// `played` is made `plies` plies on from `start`.
     pub fn add_move(&mut self, played: &Move, start: &Position, plies: usize) {
-        let number = start.move_number(2 * self.earlier_moves + plies);
+        let number = start.move_number(self.earlier_plies + plies);
         let text = Some(played.to_string())
             .filter(|text| lexer::read_result(text).is_none())
             .unwrap_or_else(|| played.in_full());
@@ -167,8 +147,9 @@ impl Writer {
         self.words.truncate(bookmark);
     }
 
-    pub fn text(&self) -> String {
-        let mut text: String = self.tags.iter().map(|(name, value)| tag::write(name, value) + "\n").collect();
+    /// A game too large to be read back is refused.
+    pub fn text(&self) -> Result<String> {
+        let mut text = self.tags.text();
         let (mut column, mut previous) = (0, "%");
         for word in self.words.iter().map(String::as_str).chain(["*"]) {
             let is_tight = previous == "(" || word == ")";
@@ -184,6 +165,12 @@ impl Writer {
             column = word.rsplit_once('\n').map_or(column + word.len(), |(_, last)| last.len());
             previous = word;
         }
-        text + "\n"
+        text.push('\n');
+        // The empty line after it counts too, at the end of a file.
+        if text.len() >= MAX_GAME_BYTES {
+            let fault = Diagnostic::error(Code::FileTooLarge, "this game would be larger than the limit of 1 MiB");
+            return Err(fault.help("move some of its notes to another game").into());
+        }
+        Ok(text)
     }
 }

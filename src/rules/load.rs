@@ -1,13 +1,12 @@
 //! Follows `extends` and lays each file's settings over its parent's.
 
 use std::{
-    fs,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
 use super::{
-    Block, Key, Origins, Resolved, Rules, bundled,
+    Block, Disk, Files, Key, Only, Origins, Resolved, Rules, bundled,
     read::{Statements, read},
     validate::validate,
     values::Values,
@@ -15,7 +14,7 @@ use super::{
 };
 use crate::{
     syntax::{self, TokenKind},
-    text::{Code, Diagnostic, Place, Report, Source, quote, read_file},
+    text::{Code, Decoded, Diagnostic, Place, Report, Source, printable, quote, read_file},
 };
 
 const MAX_PARENTS: usize = 32;
@@ -32,7 +31,12 @@ pub(crate) struct RuleFile {
 
 impl RuleFile {
     pub fn open(path: &Path) -> Result<Self, Diagnostic> {
-        let source = Source::decode(&path.display().to_string(), &read_file(path)?)?;
+        Self::from_bytes(path, &read_file(path)?)
+    }
+
+    pub fn from_bytes(path: &Path, bytes: &[u8]) -> Result<Self, Diagnostic> {
+        refuse_pdn(path, bytes)?;
+        let source = Source::decode(&path.display().to_string(), bytes)?;
         Ok(Self { source, path: Some(path.to_owned()), bundled_name: None })
     }
 
@@ -61,24 +65,30 @@ impl RuleFile {
         Self { source, path: None, bundled_name: Some(name) }
     }
 
-    fn is_same_file(&self, other: &Self) -> bool {
+    fn is_same_file(&self, other: &Self, files: &dyn Files) -> bool {
         match (&self.path, &other.path) {
-            (Some(one), Some(other)) => is_same_path(one, other),
+            (Some(one), Some(other)) => files.identity(one) == files.identity(other),
             _ => self.bundled_name.is_some() && self.bundled_name == other.bundled_name,
         }
     }
 }
 
-fn is_same_path(one: &Path, other: &Path) -> bool {
-    one == other || fs::canonicalize(one).is_ok_and(|one| fs::canonicalize(other).is_ok_and(|other| one == other))
-}
-
-/// Which files an `extends` may read, besides the bundled ones.
-#[derive(Clone, Copy)]
-pub(crate) enum Parents<'a> {
-    Any,
-    /// Other paths are treated as missing, without a look at the disk.
-    Only(&'a [PathBuf]),
+/// No line of a rule file starts with a tag or a move number.
+fn refuse_pdn(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
+    let start = Decoded::new(&bytes[..bytes.len().min(4096)]).text;
+    let mut lines = start.lines().map(str::trim).filter(|line| !line.is_empty());
+    let is_pdn = |line: &str| {
+        (line.starts_with("1.") && !line.starts_with("1..")) || (line.starts_with('[') && line.contains("\"]"))
+    };
+    let has_settings = lines.clone().any(|line| line.to_lowercase().starts_with("variant"));
+    if has_settings || !lines.any(is_pdn) {
+        return Ok(());
+    }
+    let name = path.display().to_string();
+    let fault = Diagnostic::error(Code::NotRules, format!("`{}` is a PDN file, not a rule file", printable(&name)));
+    Err(fault
+        .in_file(name)
+        .help("name a variant here; `draughtsman replay` reads games, and `draughtsman play` resumes one"))
 }
 
 /// Rules on their way to being resolved.
@@ -87,10 +97,11 @@ pub(super) struct Draft {
     pub rules: Rules,
     pub origins: Origins,
     pub in_doubt: Vec<Key>,
+    ancestor_game_type: Option<u16>,
 }
 
 /// Gives the rules, and the files they came from, only if `report` got no error.
-pub(crate) fn load(file: RuleFile, parents: Parents<'_>, report: &mut Report) -> Option<(Resolved, Vec<RuleFile>)> {
+pub(crate) fn load(file: RuleFile, parents: &dyn Files, report: &mut Report) -> Option<(Resolved, Vec<RuleFile>)> {
     let errors_before = report.errors();
     let (files, mut layers) = read_chain(file, parents, report);
     let mut draft = Draft::default();
@@ -101,18 +112,24 @@ pub(crate) fn load(file: RuleFile, parents: Parents<'_>, report: &mut Report) ->
     let source = Arc::clone(&files[0].source);
     validate(&draft, &source, report);
     let examples = layers.swap_remove(0).examples;
-    let resolved = Resolved { rules: draft.rules, origins: draft.origins, examples, source };
+    let resolved = Resolved {
+        rules: draft.rules,
+        origins: draft.origins,
+        ancestor_game_type: draft.ancestor_game_type,
+        examples,
+        source,
+    };
     (report.errors() == errors_before).then_some((resolved, files))
 }
 
 /// The files on disk that `file` extends, as far as they can be found, whatever faults they have.
 pub(crate) fn parent_paths(file: RuleFile) -> Vec<PathBuf> {
-    let (files, _) = read_chain(file, Parents::Any, &mut Report::default());
+    let (files, _) = read_chain(file, &Disk::default(), &mut Report::default());
     files.into_iter().skip(1).filter_map(|file| file.path).collect()
 }
 
 /// `file` and its parents, with what each states.
-fn read_chain(file: RuleFile, parents: Parents<'_>, report: &mut Report) -> (Vec<RuleFile>, Vec<Statements>) {
+fn read_chain(file: RuleFile, parents: &dyn Files, report: &mut Report) -> (Vec<RuleFile>, Vec<Statements>) {
     let mut files = vec![file];
     let mut layers = Vec::new();
     while let Some(file) = files.get(layers.len()) {
@@ -130,7 +147,7 @@ fn read_chain(file: RuleFile, parents: Parents<'_>, report: &mut Report) -> (Vec
 }
 
 /// Finds the parent of the last of `chain`.
-fn read_parent(values: &mut Values<'_>, chain: &[RuleFile], parents: Parents<'_>) -> Option<RuleFile> {
+fn read_parent(values: &mut Values<'_>, chain: &[RuleFile], parents: &dyn Files) -> Option<RuleFile> {
     let quoted = values.take(TokenKind::String).map(|path| (path.text.clone(), path.place.clone()));
     let is_quoted = quoted.is_some();
     let (name, place) = quoted.or_else(|| values.bare_name())?;
@@ -138,7 +155,7 @@ fn read_parent(values: &mut Values<'_>, chain: &[RuleFile], parents: Parents<'_>
         Ok(parent) => parent,
         Err(fault) => return values.fail(fault),
     };
-    if let Some(start) = chain.iter().position(|file| file.is_same_file(&parent)) {
+    if let Some(start) = chain.iter().position(|file| file.is_same_file(&parent, parents)) {
         let names: Vec<&str> =
             chain[start..].iter().chain([&chain[start]]).map(|file| file.source.name.as_str()).collect();
         return values.fail(
@@ -160,33 +177,28 @@ fn find_parent(
     child: &RuleFile,
     name: &str,
     (place, is_quoted): (&Place, bool),
-    parents: Parents<'_>,
+    parents: &dyn Files,
 ) -> Result<RuleFile, Diagnostic> {
     let is_path = name.contains(['/', '\\']) || name.ends_with(".rules");
     let typed = if is_quoted { name } else { place.text() };
     if let Some(own_path) = &child.path {
         let folder = own_path.parent().unwrap_or(Path::new(""));
-        let candidates = match is_path {
-            true => vec![folder.join(typed.replace('\\', "/"))],
-            false => spellings(folder, typed, parents),
-        };
-        let is_allowed = |path: &PathBuf| match parents {
-            Parents::Any => true,
-            Parents::Only(paths) => paths.contains(path),
-        };
-        let is_wanted =
-            |path: &PathBuf| is_allowed(path) && path.is_file() && (is_path || !is_same_path(path, own_path));
-        if let Some(path) = candidates.into_iter().find(is_wanted) {
-            return RuleFile::open(&path).map_err(|fault| fault.at(place, "extended here"));
+        let named = folder.join(if is_path { typed.replace('\\', "/") } else { format!("{typed}.rules") });
+        let mut candidates = if is_path { Vec::new() } else { parents.other_spellings(&named) };
+        candidates.sort();
+        for path in [named].into_iter().chain(candidates) {
+            let Some(bytes) = parents.read(&path) else { continue };
+            if is_path || parents.identity(&path) != parents.identity(own_path) {
+                let parent = bytes.and_then(|bytes| RuleFile::from_bytes(&path, &bytes));
+                return parent.map_err(|fault| fault.at(place, "extended here"));
+            }
         }
     }
     bundled::find(name).filter(|_| !is_path).ok_or_else(|| {
-        let help = match (is_path, &child.path, parents) {
-            (false, ..) => bundled::advice(name),
-            (true, Some(_), Parents::Any) => "the path starts from the folder of this file".to_owned(),
-            (true, ..) => {
-                "from here, only a bundled variant or one of the file's own parents can be extended".to_owned()
-            }
+        let help = match (is_path, &child.path) {
+            (false, _) => bundled::advice(name),
+            (true, Some(_)) => parents.advice().to_owned(),
+            (true, None) => Only::default().advice().to_owned(),
         };
         Diagnostic::error(Code::ExtendsNotFound, format!("there is no variant {} to extend", quote(typed)))
             .at(place, if is_path { "no such file" } else { "neither beside this file nor bundled" })
@@ -194,27 +206,10 @@ fn find_parent(
     })
 }
 
-/// `NAME.rules` in `folder` as typed, then in any other letter case.
-fn spellings(folder: &Path, name: &str, parents: Parents<'_>) -> Vec<PathBuf> {
-    let file_name = format!("{name}.rules");
-    let mut others: Vec<PathBuf> = match parents {
-        Parents::Only(paths) => paths.iter().filter(|path| path.parent() == Some(folder)).cloned().collect(),
-        Parents::Any => {
-            let entries = fs::read_dir(folder.join(".")).into_iter().flatten().flatten();
-            entries.map(|entry| folder.join(entry.file_name())).collect()
-        }
-    };
-    others.retain(|path| {
-        path.file_name().is_some_and(|it| it.to_string_lossy().to_lowercase() == file_name.to_lowercase())
-    });
-    others.sort();
-    others.insert(0, folder.join(file_name));
-    others
-}
-
 impl Draft {
     /// Drops what a child does not inherit.
     fn inherit(&mut self) {
+        self.ancestor_game_type = self.rules.game_type.or(self.ancestor_game_type);
         let Rules { title, about, aliases, game_type, .. } = Rules::default();
         self.rules = Rules { title, about, aliases, game_type, ..std::mem::take(&mut self.rules) };
         for (key, _) in vocabulary::keys().filter(|(_, setting)| !setting.is_inherited) {

@@ -13,6 +13,8 @@ use crate::text::Source;
 pub(crate) struct Resolved {
     pub rules: Rules,
     pub origins: Origins,
+    /// The `game-type` of the nearest ancestor that has one.
+    pub ancestor_game_type: Option<u16>,
     pub examples: Vec<Example>,
     /// The file itself, as opposed to its parents.
     pub source: Arc<Source>,

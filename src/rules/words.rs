@@ -109,3 +109,9 @@ impl Choice for Side {
     const VALUES: &[Self] = &Self::BOTH;
     const WORDS: &[Word] = &[("white", "the side at the bottom"), ("black", "the side at the top")];
 }
+
+impl Verdict {
+    pub fn won_by(winner: Side) -> Self {
+        if winner == Side::White { Self::White } else { Self::Black }
+    }
+}

@@ -7,23 +7,27 @@ use std::{
     sync::Arc,
 };
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8};
 
-use super::{Code, Diagnostic, Source, printable};
+use super::{Code, Diagnostic, Source, guess_encoding, printable, utf16_of};
 
 const MAX_FILE_BYTES: usize = 1 << 20;
 
-/// Reads at most one byte past the limit, so that an endless file is refused as quickly as a large one.
 pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, Diagnostic> {
     let read = || {
         if fs::metadata(path)?.is_dir() {
             return Err(io::ErrorKind::IsADirectory.into());
         }
-        let mut bytes = Vec::new();
-        File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-        Ok(bytes)
+        read_rule_bytes(File::open(path)?)
     };
     read().map_err(|cause| unreadable(path, &cause))
+}
+
+/// Reads at most one byte past the limit, so that an endless file is refused as quickly as a large one.
+pub(crate) fn read_rule_bytes(input: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    input.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 pub(crate) fn unreadable(path: &Path, cause: &io::Error) -> Diagnostic {
@@ -36,19 +40,25 @@ pub(crate) fn unreadable(path: &Path, cause: &io::Error) -> Diagnostic {
     Diagnostic::error(Code::Unreadable, format!("cannot read `{}`: {why}", printable(&name))).in_file(name).help(help)
 }
 
-/// Recognises UTF-16 by the zero byte that goes with each ASCII character.
-pub(crate) fn utf16_without_mark(bytes: &[u8]) -> Option<&'static Encoding> {
-    let units = || bytes.chunks_exact(2).take(512);
-    let mostly_ascii = |low: usize| {
-        let ascii = units().filter(|unit| unit[1 - low] == 0 && (9..127).contains(&unit[low])).count();
-        ascii * 3 > units().count()
-    };
-    [(0, UTF_16LE), (1, UTF_16BE)].into_iter().find(|&(low, _)| mostly_ascii(low)).map(|(_, encoding)| encoding)
-}
-
 pub(crate) fn looks_binary(text: &str) -> bool {
     let controls = text.chars().filter(|&letter| letter.is_control() && !letter.is_whitespace()).count();
     text.contains('\0') || controls > 8 + text.len() / 50
+}
+
+/// A rule file's text, with its line ends as they are.
+pub(crate) struct Decoded {
+    pub text: String,
+    /// The encoding that it was read in, if that is a guess or some bytes did not fit it.
+    pub doubt: Option<&'static Encoding>,
+}
+
+impl Decoded {
+    pub fn new(bytes: &[u8]) -> Self {
+        let is_utf8 = str::from_utf8(bytes).is_ok();
+        let certain = utf16_of(bytes).or(is_utf8.then_some(UTF_8));
+        let (text, encoding, has_losses) = certain.unwrap_or_else(|| guess_encoding(bytes)).decode(bytes);
+        Self { text: text.into_owned(), doubt: (certain.is_none() || has_losses).then_some(encoding) }
+    }
 }
 
 impl Source {
@@ -59,12 +69,7 @@ impl Source {
         if bytes.len() > MAX_FILE_BYTES {
             return refuse(Code::FileTooLarge, "is larger than the limit of 1 MiB", "a rule file is a page of text");
         }
-        let unmarked = match utf16_without_mark(bytes) {
-            Some(utf16) => utf16,
-            None if str::from_utf8(bytes).is_ok() => UTF_8,
-            None => WINDOWS_1252,
-        };
-        let (text, ..) = unmarked.decode(bytes);
+        let text = Decoded::new(bytes).text;
         if looks_binary(&text) {
             return refuse(Code::NotText, "is not a text file", "save it as plain text, in UTF-8");
         }

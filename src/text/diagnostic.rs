@@ -1,6 +1,6 @@
 //! One fault or warning, and a run's collection of them.
 
-use std::fmt;
+use std::{fmt, hash::Hash};
 
 use super::{Code, Place};
 
@@ -125,9 +125,9 @@ impl Diagnostic {
         self.0.labels.first().map(|(_, label)| label.as_str())
     }
 
-    pub(crate) fn is_same_fault(&self, other: &Self) -> bool {
-        let span = |it: &Self| it.place().map(|place| place.span.clone());
-        (self.message(), self.file(), span(self)) == (other.message(), other.file(), span(other))
+    /// Equal for two reports of the same fault.
+    pub(crate) fn identity(&self) -> impl Eq + Hash + use<> {
+        (self.message().to_owned(), self.file().map(str::to_owned), self.place().map(|place| place.span.clone()))
     }
 
     pub(crate) fn places(&self) -> impl Iterator<Item = &Place> {

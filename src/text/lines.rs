@@ -2,11 +2,10 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, IBM866, KOI8_U, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
+use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::utf16_without_mark;
+use super::{guess_encoding, utf16_of};
 
 /// A longer line comes in pieces.
 const PIECE_BYTES: usize = 1 << 16;
@@ -14,30 +13,44 @@ const LOOKAHEAD_BYTES: usize = 1 << 19;
 /// Once a guess rests on this many letters outside ASCII, it stands for the rest of the stream.
 const ENOUGH_EVIDENCE: usize = 200;
 
-/// Those that are told from the bytes.
-pub(crate) const LEGACY_ENCODINGS: [&Encoding; 5] = [WINDOWS_1252, WINDOWS_1250, WINDOWS_1251, KOI8_U, IBM866];
-
 /// Each line is UTF-8 if it can be, since files are often pasted together from several sources.
 pub(crate) struct Lines<'a> {
     input: BufReader<Box<dyn Read + Send + 'a>>,
     piece: Vec<u8>,
     is_after_return: bool,
-    legacy: Option<&'static Encoding>,
+    utf16: Option<&'static Encoding>,
+    /// The latest guess at the encoding of the lines that are not UTF-8.
+    guess: Option<&'static Encoding>,
+    is_guess_final: bool,
     evidence: Vec<u8>,
 }
 
 impl<'a> Lines<'a> {
     /// Without an `encoding`, it is worked out from the bytes.
     pub fn new(mut input: impl BufRead + Send + 'a, encoding: Option<&'static Encoding>) -> io::Result<Self> {
-        let encoding = encoding.or(utf16_without_mark(input.fill_buf()?));
+        let utf16 = utf16_of(input.fill_buf()?).filter(|_| encoding.is_none());
+        let encoding = encoding.or(utf16);
         let mut builder = DecodeReaderBytesBuilder::new();
         let decoded = builder.encoding(encoding).bom_override(true).utf8_passthru(true).strip_bom(true).build(input);
         let input = BufReader::with_capacity(LOOKAHEAD_BYTES, Box::new(decoded) as Box<dyn Read + Send>);
-        Ok(Self { input, piece: Vec::new(), is_after_return: false, legacy: None, evidence: Vec::new() })
+        Ok(Self {
+            input,
+            piece: Vec::new(),
+            is_after_return: false,
+            utf16,
+            guess: None,
+            is_guess_final: false,
+            evidence: Vec::new(),
+        })
     }
 
     pub fn stdin() -> io::Result<Self> {
         Self::new(BufReader::new(io::stdin()), None)
+    }
+
+    /// The encoding that has been guessed, if any line so far needed a guess.
+    pub fn guess(&self) -> Option<&'static Encoding> {
+        self.guess
     }
 
     /// The next line without its end, cut short a little past `limit` bytes.
@@ -57,8 +70,12 @@ impl<'a> Lines<'a> {
     pub fn append_piece(&mut self, text: &mut String) -> io::Result<bool> {
         self.read_piece()?;
         match str::from_utf8(&self.piece) {
-            Ok(piece) => text.push_str(piece),
-            Err(_) => text.push_str(&self.legacy_encoding().decode_without_bom_handling(&self.piece).0),
+            Ok(piece) => {
+                // Bytes that were no UTF-16 after all have become this sign.
+                self.guess = self.guess.or(self.utf16.filter(|_| piece.contains(char::REPLACEMENT_CHARACTER)));
+                text.push_str(piece);
+            }
+            Err(_) => text.push_str(&self.guess_again().decode_without_bom_handling(&self.piece).0),
         }
         Ok(!self.piece.is_empty())
     }
@@ -93,22 +110,16 @@ impl<'a> Lines<'a> {
     }
 
     /// A guess from the lines that are not UTF-8: those so far, and those already buffered.
-    fn legacy_encoding(&mut self) -> &'static Encoding {
-        if let Some(encoding) = self.legacy {
+    fn guess_again(&mut self) -> &'static Encoding {
+        if let Some(encoding) = self.guess.filter(|_| self.is_guess_final) {
             return encoding;
         }
         self.evidence.extend(&self.piece);
         let ahead = self.input.buffer().split_inclusive(|&byte| byte == b'\n' || byte == b'\r');
         let ahead = ahead.filter(|line| str::from_utf8(line).is_err()).flatten().take(PIECE_BYTES);
         let sample: Vec<u8> = self.evidence.iter().chain(ahead).copied().collect();
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(&sample, true);
-        // A few accented names are too little to tell rarer code pages from the Western one.
-        let guess = detector.guess(None, Utf8Detection::Deny);
-        let guess = if LEGACY_ENCODINGS.contains(&guess) { guess } else { WINDOWS_1252 };
-        if sample.len() > PIECE_BYTES || sample.iter().filter(|byte| !byte.is_ascii()).count() >= ENOUGH_EVIDENCE {
-            self.legacy = Some(guess);
-        }
-        guess
+        let letters = sample.iter().filter(|byte| !byte.is_ascii()).count();
+        self.is_guess_final = sample.len() > PIECE_BYTES || letters >= ENOUGH_EVIDENCE;
+        self.guess.insert(guess_encoding(&sample))
     }
 }

@@ -3,6 +3,7 @@
 mod code;
 mod decode;
 mod diagnostic;
+mod encoding;
 mod error;
 #[cfg(feature = "cli")]
 mod lines;
@@ -11,12 +12,15 @@ mod source;
 mod wording;
 
 pub(crate) use code::Code;
-pub(crate) use decode::{looks_binary, read_file, unreadable, utf16_without_mark};
+pub(crate) use decode::{Decoded, looks_binary, read_file, read_rule_bytes, unreadable};
 pub use diagnostic::Diagnostic;
 pub(crate) use diagnostic::{Report, Severity};
+pub(crate) use encoding::{encode, guess_encoding, line_end_of, utf16_of};
 pub use error::Error;
 pub(crate) use error::Result;
 #[cfg(feature = "cli")]
-pub(crate) use lines::{LEGACY_ENCODINGS, Lines};
+pub(crate) use lines::Lines;
 pub(crate) use source::{Place, Source};
-pub(crate) use wording::{and_list, count, grouped, nearest, or_list, printable, quote, ranked_by_likeness};
+pub(crate) use wording::{
+    and_list, count, grouped, nearest, or_list, printable, printable_lines, quote, ranked_by_likeness,
+};

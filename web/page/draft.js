@@ -2,7 +2,7 @@
 
 /** @import { Problem, Start } from "./types.js" */
 import { ask, Fault } from "./api.js";
-import { byId, capitalised, download, fill, on, prose } from "./dom.js";
+import { byId, capitalised, download, fill, on, prose, tell } from "./dom.js";
 import { Editor } from "./editor.js";
 import { Language } from "./language.js";
 import { Stored } from "./store.js";
@@ -123,7 +123,9 @@ export class Draft {
     const { text, stamp } = this.kept.value;
     if (!this.file) return download(this.title, "rules", text);
     try {
-      this.kept.change({ base: text, stamp: (await ask("save", { rules: text, stamp })).stamp });
+      const saved = await ask("save", { rules: text, stamp });
+      this.kept.change({ base: text, stamp: saved.stamp });
+      if (saved.notice !== null) tell(prose(`${saved.notice}.`));
       byId("conflict").hidden = true;
       this.showState();
     } catch (fault) {

@@ -123,7 +123,7 @@ export type Imported = Pick<Game, "fen" | "moves" | "comments" | "source"> & {
 export type Api = {
   start: [Record<string, never>, Start];
   check: [{ rules: string }, { problems: Problem[]; isCutShort: boolean }];
-  save: [{ rules: string; stamp: string }, { stamp: string }];
+  save: [{ rules: string; stamp: string }, { stamp: string; notice: string | null }];
   compare: [{ rules: string; other: string | null }, Comparison];
   view: [Sheet, View];
   judge: [{ sheet: Sheet; text: string }, { key?: string; refusal?: Problem }];

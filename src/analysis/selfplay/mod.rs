@@ -2,6 +2,11 @@
 
 mod summary;
 
+use std::{
+    collections::BTreeMap,
+    sync::{Mutex, PoisonError},
+};
+
 use rayon::prelude::*;
 pub(crate) use summary::{Estimate, Summary};
 
@@ -11,8 +16,6 @@ use super::{
 };
 use crate::{Game, Outcome, Variant, text::Result};
 
-/// Games are played this many to a thread at a time, and then handed on in order.
-const GAMES_IN_ROUND: usize = 24;
 const ENGINE_MEMORY: usize = 1 << 20;
 /// A random opening is drawn again if it leaves a side this far ahead, in hundredths of a man.
 const LARGEST_OPENING_LEAD: i32 = 60;
@@ -44,26 +47,23 @@ impl Series {
         Self { games: 200, depth: 6, seed: 1, random_plies: 6, max_plies: 400, shard: Shard::WHOLE };
 
     /// Plays on the current thread pool, and gives `keep` each game in order, with the summary so far.
+    /// If the series is cancelled or fails, `keep` still gets every game that was finished.
     pub fn run(
         &self,
         start: &Game,
         progress: &Progress,
-        mut keep: impl FnMut(&Played, &Summary) -> Result<()>,
+        keep: impl FnMut(&Played, &Summary) -> Result<()> + Send,
     ) -> Result<Summary> {
-        let (mut summary, share) = (Summary::new(start), self.shard.share_of(self.games));
+        let share = self.shard.share_of(self.games);
         progress.begin(share);
-        let round_size = GAMES_IN_ROUND * rayon::current_num_threads();
-        for first in (0..share).step_by(round_size) {
-            let play = |nth| self.play(start, self.shard.task(nth), progress).inspect(|_| progress.advance(1));
-            let round: Vec<Result<Played>> =
-                (first..share.min(first + round_size as u64)).into_par_iter().map(play).collect();
-            for played in round {
-                let played = played?;
-                summary.add(&played);
-                keep(&played, &summary)?;
-            }
-        }
-        Ok(summary)
+        let queue = Mutex::new(InOrder { next: 0, waiting: BTreeMap::new(), summary: Summary::new(start), keep });
+        let all_played = (0..share).par_bridge().try_for_each(|nth| {
+            let played = self.play(start, self.shard.task(nth), progress)?;
+            progress.advance(1);
+            queue.lock().unwrap_or_else(PoisonError::into_inner).add(nth, played)
+        });
+        let summary = queue.into_inner().unwrap_or_else(PoisonError::into_inner).finish()?;
+        all_played.map(|()| summary)
     }
 
     fn play(&self, start: &Game, number: u64, progress: &Progress) -> Result<Played> {
@@ -74,8 +74,9 @@ impl Series {
         let variant: &Variant = start.variant();
         let mut engine =
             Engine::new(variant, Style { memory_bytes: ENGINE_MEMORY, ..Style::best_play(random.u64(..)) });
-        let mut game = self.opening(start, &mut engine, &mut random)?;
         let signals = Signals { stop: progress.cancellation(), ..Signals::default() };
+        let mut game = self.opening(start, &mut engine, &signals, &mut random)?;
+        progress.unless_cancelled()?;
         while game.outcome()?.is_none() && game.plies().len() < self.max_plies {
             let thought = engine.think_aloud(&game, Limits::depth(self.depth), &signals, |_| {})?;
             progress.unless_cancelled()?;
@@ -88,7 +89,13 @@ impl Series {
     }
 
     /// Random moves that leave the game level, if a few attempts find any.
-    fn opening(&self, start: &Game, engine: &mut Engine, random: &mut fastrand::Rng) -> Result<Game> {
+    fn opening(
+        &self,
+        start: &Game,
+        engine: &mut Engine,
+        signals: &Signals,
+        random: &mut fastrand::Rng,
+    ) -> Result<Game> {
         let mut game = start.clone();
         for _ in 0..OPENING_ATTEMPTS {
             game = start.clone();
@@ -100,11 +107,44 @@ impl Series {
             }
             let limits = Limits { is_analysis: true, ..Limits::depth(OPENING_DEPTH) };
             if self.random_plies == 0
-                || (game.outcome()?.is_none() && engine.think(&game, limits)?.score.0.abs() <= LARGEST_OPENING_LEAD)
+                || (game.outcome()?.is_none()
+                    && engine.think_aloud(&game, limits, signals, |_| {})?.score.0.abs() <= LARGEST_OPENING_LEAD)
             {
                 break;
             }
         }
         Ok(game)
+    }
+}
+
+/// Hands games on in the order of their numbers, whichever thread finishes first.
+struct InOrder<F> {
+    next: u64,
+    waiting: BTreeMap<u64, Played>,
+    summary: Summary,
+    keep: F,
+}
+
+impl<F: FnMut(&Played, &Summary) -> Result<()>> InOrder<F> {
+    fn add(&mut self, nth: u64, played: Played) -> Result<()> {
+        self.waiting.insert(nth, played);
+        while let Some(played) = self.waiting.remove(&self.next) {
+            self.next += 1;
+            self.hand_on(&played)?;
+        }
+        Ok(())
+    }
+
+    /// Games are left waiting only behind one that was never finished.
+    fn finish(mut self) -> Result<Summary> {
+        while let Some((_, played)) = self.waiting.pop_first() {
+            self.hand_on(&played)?;
+        }
+        Ok(self.summary)
+    }
+
+    fn hand_on(&mut self, played: &Played) -> Result<()> {
+        self.summary.add(played);
+        (self.keep)(played, &self.summary)
     }
 }

@@ -12,7 +12,7 @@ use super::{
     start::Start,
 };
 use crate::{
-    Variant,
+    Game, Variant,
     analysis::search::{Engine, Limits, MAX_DEPTH, Signals, Style},
     front::json,
     notation::numbered_line,
@@ -22,6 +22,7 @@ use crate::{
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
 #[derive(Args)]
+#[command(after_help = "With `--fen -`, each line of standard input is a FEN.")]
 pub(super) struct Best {
     /// A bundled name, or the path of a .rules file
     variant: PathBuf,
@@ -36,7 +37,7 @@ pub(super) struct Best {
     /// Decides between moves that score the same
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// Print a JSON object
+    /// Print one JSON object for each position
     #[arg(long)]
     json: bool,
 }
@@ -44,7 +45,10 @@ pub(super) struct Best {
 impl Best {
     pub fn run(self, console: &mut Console) -> Status {
         let variant = Variant::find(&self.variant)?;
-        let game = self.start.game(&variant)?;
+        self.start.for_each_game(&variant, console, self.json, |console, game| self.answer(console, game))
+    }
+
+    fn answer(&self, console: &mut Console, game: &Game) -> Status {
         let mut limits = Limits { is_analysis: true, ..Limits::depth(self.depth.unwrap_or(MAX_DEPTH)) };
         let time = self.time.or(self.depth.is_none().then_some(DEFAULT_TIME));
         if let Some(time) = time {
@@ -52,8 +56,8 @@ impl Best {
         }
         let thought = with_progress("searching", |progress| {
             progress.begin(time.map_or(limits.depth.into(), |time| time.as_millis() as u64));
-            Engine::new(&variant, Style::best_play(self.seed)).think_aloud(
-                &game,
+            Engine::new(game.variant(), Style::best_play(self.seed)).think_aloud(
+                game,
                 limits,
                 &Signals::default(),
                 |so_far| {

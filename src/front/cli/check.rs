@@ -1,7 +1,7 @@
 //! `check`: validates rule files and runs their tests.
 
 use std::{
-    fs,
+    collections::HashSet,
     path::{Path, PathBuf},
 };
 
@@ -10,18 +10,19 @@ use clap::Args;
 use super::{
     console::{Console, Status},
     progress_bar::with_progress,
+    rule_files::{STANDARD_INPUT, is_standard_input, read_standard_input, rule_files},
 };
 use crate::{
     Diagnostic,
     analysis::check::{Checked, check},
     front::json,
-    rules::{Parents, RuleFile, bundled},
-    text::{Code, count, printable, unreadable},
+    rules::{Disk, RuleFile},
+    text::{count, printable},
 };
 
 #[derive(Args)]
 pub(super) struct Check {
-    /// Rule files, folders of them, or bundled variants
+    /// Rule files, folders of them, bundled variants, or - for standard input
     #[arg(required = true, value_name = "FILE|FOLDER|VARIANT")]
     targets: Vec<PathBuf>,
     /// Fail on warnings too
@@ -34,69 +35,40 @@ pub(super) struct Check {
 
 impl Check {
     pub fn run(self, console: &mut Console) -> Status {
-        let (mut files, mut tests) = (0, 0);
-        let mut said: Vec<Diagnostic> = Vec::new();
+        let (mut files, mut tests, mut errors, mut warnings) = (0, 0, 0, 0);
+        let (disk, mut said) = (Disk::default(), HashSet::new());
         for file in self.targets.iter().flat_map(|target| rule_files(target)) {
-            let Checked { variant, mut diagnostics } = match file.and_then(|path| RuleFile::find(&path)) {
-                Ok(file) => {
-                    with_progress(&printable(&file.source.name.clone()), |progress| check(file, Parents::Any, progress))
-                }
+            let Checked { variant, mut diagnostics } = match file.and_then(|path| read(&path)) {
+                Ok(file) => with_progress(&printable(&file.source.name), |progress| check(file, &disk, progress)),
                 Err(fault) => Checked { variant: None, diagnostics: vec![fault] },
             };
             files += 1;
             tests += variant.map_or(0, |variant| variant.resolved().examples.len());
             // A parent's fault is said once, however many files extend it.
-            diagnostics.retain(|new| !said.iter().any(|old| old.is_same_fault(new)));
+            diagnostics.retain(|diagnostic| !said.contains(&diagnostic.identity()));
+            said.extend(diagnostics.iter().map(Diagnostic::identity));
             for diagnostic in &diagnostics {
+                *if diagnostic.is_error() { &mut errors } else { &mut warnings } += 1;
                 if diagnostic.is_error() || self.deny_warnings {
                     console.fail_later();
                 }
                 if self.json { console.json(&json::diagnostic(diagnostic))? } else { console.report(diagnostic) }
             }
-            said.extend(diagnostics);
         }
         if self.json {
             return Ok(());
         }
-        let errors = said.iter().filter(|diagnostic| diagnostic.is_error()).count();
-        let verdict = match said.len() - errors {
-            0 if errors == 0 => "no faults".to_owned(),
-            warnings => format!("{}, {}", count(errors, "error"), count(warnings, "warning")),
+        let verdict = match errors + warnings {
+            0 => "no faults".to_owned(),
+            _ => format!("{}, {}", count(errors, "error"), count(warnings, "warning")),
         };
         writeln!(console, "Checked {} and {}: {verdict}.", count(files, "file"), count(tests, "test"))
     }
 }
 
-/// `target` itself, or if it is a folder the rule files in it and below it.
-pub(super) fn rule_files(target: &Path) -> Vec<Result<PathBuf, Diagnostic>> {
-    if !target.is_dir() {
-        return vec![Ok(target.to_owned())];
+fn read(path: &Path) -> Result<RuleFile, Diagnostic> {
+    if is_standard_input(path) {
+        return RuleFile::from_bytes(Path::new(STANDARD_INPUT), &read_standard_input()?);
     }
-    let mut files = Vec::new();
-    collect(target, &mut files);
-    let name = target.display().to_string();
-    if files.is_empty() && bundled::find(&name).is_some() {
-        files.push(Ok(target.to_owned()));
-    } else if files.is_empty() {
-        let fault =
-            Diagnostic::error(Code::Unreadable, format!("the folder `{}` holds no .rules file", printable(&name)));
-        files.push(Err(fault.in_file(name).help("`draughtsman new NAME` writes one")));
-    }
-    files
-}
-
-fn collect(folder: &Path, files: &mut Vec<Result<PathBuf, Diagnostic>>) {
-    let mut entries: Vec<fs::DirEntry> = match fs::read_dir(folder).and_then(Iterator::collect) {
-        Ok(entries) => entries,
-        Err(cause) => return files.push(Err(unreadable(folder, &cause))),
-    };
-    entries.sort_by_key(fs::DirEntry::file_name);
-    for entry in entries.iter().filter(|entry| !entry.file_name().to_string_lossy().starts_with('.')) {
-        // Links to folders are not followed, since they can go round in a cycle.
-        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-            collect(&entry.path(), files);
-        } else if entry.path().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rules")) {
-            files.push(Ok(entry.path()));
-        }
-    }
+    RuleFile::find(path)
 }

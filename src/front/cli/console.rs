@@ -9,13 +9,18 @@ use std::{
 use anstyle::Style;
 use serde::Serialize;
 
-use crate::{Diagnostic, Error, Move, Position, Side, front::diagram::Diagram};
+use crate::{
+    Diagnostic, Error, Move, Position, Side,
+    front::{diagram::Diagram, interrupt},
+};
 
 pub(super) type Status<T = ()> = Result<T, Failure>;
 
 pub(super) enum Failure {
     Input(Error),
     Output(io::Error),
+    /// By Ctrl-C, after what could be kept has been.
+    Interrupted,
 }
 
 impl From<Error> for Failure {
@@ -35,25 +40,47 @@ pub(super) struct Console {
     pub has_colour: bool,
     errors_have_colour: bool,
     has_failed: bool,
+    outlives_reader: bool,
 }
 
 impl Console {
     pub fn new() -> Self {
         let (has_colour, errors_have_colour) = (takes_colour(&io::stdout()), takes_colour(&io::stderr()));
-        Self { out: BufWriter::new(io::stdout()), has_colour, errors_have_colour, has_failed: false }
+        Self {
+            out: BufWriter::new(io::stdout()),
+            has_colour,
+            errors_have_colour,
+            has_failed: false,
+            outlives_reader: false,
+        }
     }
 
     /// Makes `write!` and `writeln!` work.
     pub fn write_fmt(&mut self, text: fmt::Arguments<'_>) -> Status {
-        self.out.write_fmt(text).map_err(Failure::Output)
+        let written = self.out.write_fmt(text);
+        self.judge(written)
     }
 
     pub fn flush(&mut self) -> Status {
-        self.out.flush().map_err(Failure::Output)
+        let written = self.out.flush();
+        self.judge(written)
+    }
+
+    /// For a command whose real work is to write files: a closed pipe ends what it prints, and not that work.
+    pub fn outlive_reader(&mut self) {
+        self.outlives_reader = true;
+    }
+
+    fn judge(&self, written: io::Result<()>) -> Status {
+        match written {
+            Err(cause) if self.outlives_reader && cause.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            written => written.map_err(Failure::Output),
+        }
     }
 
     pub fn json(&mut self, object: &impl Serialize) -> Status {
-        serde_json::to_writer(&mut self.out, object).map_err(|cause| Failure::Output(cause.into()))?;
+        let written = serde_json::to_writer(&mut self.out, object).map_err(io::Error::from);
+        self.judge(written)?;
         writeln!(self)
     }
 
@@ -101,6 +128,7 @@ impl Console {
             }
             Err(Failure::Output(cause)) => self.remark(format!("error: cannot write the results: {cause}")),
             Err(Failure::Input(error)) => self.report_all(&error),
+            Err(Failure::Interrupted) => return interrupt::EXIT_STATUS.into(),
         }
         ExitCode::FAILURE
     }

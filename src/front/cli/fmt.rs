@@ -1,23 +1,27 @@
 //! `fmt`: lays rule files out one way.
 
-use std::path::{Path, PathBuf};
+use std::{
+    io::{self, IsTerminal},
+    path::{Path, PathBuf},
+};
 
 use clap::Args;
 
 use super::{
-    check::rule_files,
-    console::{Console, Status},
+    console::{Console, Failure, Status},
+    rule_files::{STANDARD_INPUT, is_standard_input, read_standard_input, rule_files},
 };
 use crate::{
     Variant,
     front::save,
+    rules::{Disk, RuleFile},
     syntax::lay_out,
-    text::{Result, Source, printable, read_file},
+    text::{Decoded, Result, Source, printable, printable_lines, read_file, read_rule_bytes, unreadable},
 };
 
 #[derive(Args)]
 pub(super) struct Fmt {
-    /// Rule files, or folders of them
+    /// Rule files, folders of them, or - to lay standard input out on standard output
     #[arg(required = true, value_name = "FILE|FOLDER")]
     targets: Vec<PathBuf>,
     /// Change nothing, and fail if a file would change
@@ -27,40 +31,51 @@ pub(super) struct Fmt {
 
 impl Fmt {
     pub fn run(self, console: &mut Console) -> Status {
+        console.outlive_reader();
+        let disk = Disk::default();
         for file in self.targets.iter().flat_map(|target| rule_files(target)) {
-            match file
-                .map_err(Into::into)
-                .and_then(|path| Ok((self.format(&path)?, printable(&path.display().to_string()))))
-            {
-                Ok((false, _)) => {}
-                Ok((true, name)) if self.check => {
-                    console.fail_later();
-                    writeln!(console, "{name} would change")?;
-                }
-                Ok((true, name)) => writeln!(console, "Laid out {name}")?,
-                Err(error) => {
+            match file.map_err(Failure::from).and_then(|path| self.format(console, &path, &disk)) {
+                Err(Failure::Input(error)) => {
                     console.fail_later();
                     console.report_all(&error);
                 }
+                other => other?,
             }
         }
         Ok(())
     }
 
-    /// Whether the file was not in the layout.
-    fn format(&self, path: &Path) -> Result<bool> {
-        Variant::open(path)?;
-        let bytes = read_file(path)?;
-        let name = path.display().to_string();
-        let text = lay_out(&Source::decode(&name, &bytes)?);
+    fn format(&self, console: &mut Console, path: &Path, disk: &Disk) -> Status {
+        let is_piped = is_standard_input(path);
+        let own_path = if is_piped { Path::new(STANDARD_INPUT) } else { path };
+        let bytes = if is_piped { read_standard_input()? } else { read_file(path)? };
+        let text = laid_out(own_path, &bytes, disk)?;
+        let name = printable(&own_path.display().to_string());
+        if is_piped && !self.check {
+            return write!(console, "{}", if io::stdout().is_terminal() { printable_lines(&text) } else { text });
+        }
         if text.as_bytes() == bytes {
-            return Ok(false);
+            return Ok(());
         }
-        // The layout must not take a file past the limit on size.
-        Source::decode(&name, text.as_bytes())?;
-        if !self.check {
-            save::replace(path, text)?;
+        if self.check {
+            console.fail_later();
+            return writeln!(console, "{name} would change");
         }
-        Ok(true)
+        let rewritten = save::rewrite(path, |input, output| {
+            let bytes = read_rule_bytes(input).map_err(|cause| unreadable(path, &cause))?;
+            output.rests_on(Decoded::new(&bytes).doubt);
+            output.write(laid_out(path, &bytes, disk)?)
+        })?;
+        rewritten.warning.iter().for_each(|warning| console.report(warning));
+        writeln!(console, "Laid out {name}")
     }
+}
+
+/// A file with errors is refused.
+fn laid_out(path: &Path, bytes: &[u8], disk: &Disk) -> Result<String> {
+    let file = RuleFile::from_bytes(path, bytes)?;
+    let text = lay_out(&Variant::from_file(file, disk)?.resolved().source);
+    // The layout must not take a file past the limit on size.
+    Source::decode(&path.display().to_string(), text.as_bytes())?;
+    Ok(text)
 }

@@ -18,6 +18,7 @@ mod play;
 mod progress_bar;
 mod prompt;
 mod replay;
+mod rule_files;
 mod selfplay;
 mod serve;
 mod show;

@@ -7,7 +7,7 @@ use clap::Args;
 use super::console::{Console, Status};
 use crate::{
     Variant,
-    front::save::{self, Draft},
+    front::save,
     syntax::string_literal,
     text::{Code, Diagnostic, Result, printable, quote},
 };
@@ -41,10 +41,7 @@ impl New {
             }
             None => Variant::from_text(STARTER)?.rules().template(&title, None),
         };
-        save::refuse_existing(&path)?;
-        let mut draft = Draft::new(&path)?;
-        draft.write(text)?;
-        draft.create()?;
+        save::create(&path, |output| output.write(text))?;
         let name = printable(&path.display().to_string());
         let word = if name.contains(|letter: char| !letter.is_alphanumeric() && !"-_./".contains(letter)) {
             format!("\"{name}\"")

@@ -10,26 +10,38 @@ use encoding_rs::Encoding;
 
 use crate::{
     analysis::Progress,
-    pdn::Reader,
+    pdn::{ReadOptions, Reader},
     text::{Result, unreadable},
 };
 
 /// Each byte read is a step of `progress`.
-pub(super) fn open<'a>(path: &Path, encoding: Option<&'static Encoding>, progress: &'a Progress) -> Result<Reader<'a>> {
+pub(super) fn open<'a>(path: &Path, options: ReadOptions, progress: &'a Progress) -> Result<Reader<'a>> {
     if path == Path::new("-") {
-        return Reader::new("standard input", BufReader::new(io::stdin()), encoding);
+        return Reader::new("standard input", BufReader::new(io::stdin()), options);
     }
-    let file = File::open(path).map_err(|cause| unreadable(path, &cause))?;
-    progress.begin(file.metadata().map_or(0, |found| found.len()));
-    let input = BufReader::with_capacity(1 << 16, Counted(file, progress));
-    Reader::new(&path.display().to_string(), input, encoding)
+    read(path, File::open(path).map_err(|cause| unreadable(path, &cause))?, options, progress)
 }
 
-struct Counted<'a>(File, &'a Progress);
+/// As `open`, for a file that is open already.
+pub(super) fn read<'a>(
+    path: &Path,
+    file: impl Read + Send + 'a,
+    options: ReadOptions,
+    progress: &'a Progress,
+) -> Result<Reader<'a>> {
+    progress.begin(path.metadata().map_or(0, |found| found.len()));
+    let input = BufReader::with_capacity(1 << 16, Counted { file, progress });
+    Reader::new(&path.display().to_string(), input, options)
+}
 
-impl Read for Counted<'_> {
+struct Counted<'a, R> {
+    file: R,
+    progress: &'a Progress,
+}
+
+impl<R: Read> Read for Counted<'_, R> {
     fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
-        self.0.read(bytes).inspect(|&length| self.1.advance(length as u64))
+        self.file.read(bytes).inspect(|&length| self.progress.advance(length as u64))
     }
 }
 

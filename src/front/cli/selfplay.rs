@@ -1,29 +1,30 @@
 //! `selfplay`: what engine games say of a variant.
 
-use std::{collections::BTreeSet, path::PathBuf};
+use std::{
+    collections::BTreeSet,
+    fs,
+    path::{Path, PathBuf},
+};
 
 use clap::{Args, value_parser};
 
 use super::{
     columns::table,
-    console::{Console, Status},
+    console::{Console, Failure, Status},
     options::Threads,
     progress_bar::with_progress,
     start::Start,
 };
 use crate::{
-    Side, Variant,
+    Game, Outcome, Side, Variant,
     analysis::{
         Shard,
         search::MAX_DEPTH,
         selfplay::{Estimate, Played, Series, Summary},
     },
-    front::{
-        json,
-        save::{self, Draft},
-    },
+    front::{interrupt, json, save},
     pdn::Writer,
-    text::{Result, count, grouped, printable},
+    text::{Code, Result, count, grouped, printable},
 };
 
 const LONGEST_BAR: u64 = 20;
@@ -71,20 +72,10 @@ impl Selfplay {
         let shard = self.shard.unwrap_or(Shard::WHOLE);
         let series =
             Series { games, depth, seed, random_plies: self.opening.into(), max_plies: self.max_plies.into(), shard };
-        let mut file =
-            self.pdn.as_deref().map(|path| save::refuse_existing(path).and_then(|()| Draft::new(path))).transpose()?;
-        let pool = self.threads.pool()?;
-        let mut columns = Vec::new();
-        for start in &starts {
-            let name = start.variant().name();
-            let keep = |played: &Played, _: &Summary| {
-                file.as_mut().map_or(Ok(()), |file| file.write(record(played, &series)? + "\n"))
-            };
-            let summary =
-                with_progress(&printable(name), |progress| pool.install(|| series.run(start, progress, keep)))?;
-            columns.push((name, summary));
-        }
-        file.map(Draft::create).transpose()?;
+        let columns = match &self.pdn {
+            Some(path) => self.play_into(console, path, &starts, &series)?,
+            None => self.play(&starts, &series, |_| Ok(()))?,
+        };
         if self.json {
             return columns.iter().try_for_each(|(name, summary)| console.json(&json::summary(name, summary)));
         }
@@ -93,15 +84,65 @@ impl Selfplay {
         writeln!(console, "\nDepth {depth}, seed {seed}, {opening} at random. A game is unfinished at {cap}.")?;
         writeln!(console, "Rates are of finished games, with 95% confidence intervals.")
     }
+
+    fn play<'a>(
+        &self,
+        starts: &'a [Game],
+        series: &Series,
+        mut keep: impl FnMut(&Played) -> Result<()> + Send,
+    ) -> Result<Vec<(&'a str, Summary)>> {
+        let pool = self.threads.pool()?;
+        let mut columns = Vec::new();
+        for start in starts {
+            let name = start.variant().name();
+            let summary = with_progress(&printable(name), |progress| {
+                if self.pdn.is_some() {
+                    interrupt::cancel_first(progress.cancellation());
+                }
+                pool.install(|| series.run(start, progress, |played, _| keep(played)))
+            })?;
+            columns.push((name, summary));
+        }
+        Ok(columns)
+    }
+
+    /// Each game is added to the file as it ends, so that however the run ends, the finished games are there.
+    fn play_into<'a>(
+        &self,
+        console: &mut Console,
+        path: &Path,
+        starts: &'a [Game],
+        series: &Series,
+    ) -> Status<Vec<(&'a str, Summary)>> {
+        save::create(path, |output| output.write(""))?;
+        let mut kept = 0;
+        let columns = self
+            .play(starts, series, |played| save::append(path, record(played, series)? + "\n").inspect(|()| kept += 1));
+        if columns.is_err() && fs::metadata(path).is_ok_and(|found| found.len() == 0) {
+            // An empty file would only stand in the way of the next run.
+            let _ = fs::remove_file(path);
+        }
+        match columns {
+            Err(error) if error.code() == Code::Cancelled.name() => {
+                let name = printable(&path.display().to_string());
+                console.remark(match kept {
+                    0 => "Stopped before any game was finished.".to_owned(),
+                    _ => format!("Stopped, with {} in {name}.", count(kept, "game")),
+                });
+                Err(Failure::Interrupted)
+            }
+            columns => Ok(columns?),
+        }
+    }
 }
 
 fn record(played: &Played, series: &Series) -> Result<String> {
     let (game, player) = (&played.game, format!("Draughtsman depth {}", series.depth));
     let mut writer = Writer::new(&game.start(), &format!("Selfplay, seed {}", series.seed), [&player, &player]);
     writer.set_tag("Round", &(played.number + 1).to_string());
-    writer.set_result(game.variant(), played.outcome.map(|outcome| outcome.winner()));
+    writer.set_result(game.variant(), Outcome::verdict(played.outcome));
     writer.follow(game)?;
-    Ok(writer.text())
+    writer.text()
 }
 
 fn rows(columns: &[(&str, Summary)]) -> Vec<Vec<String>> {

@@ -9,7 +9,12 @@ use super::{
     console::{Console, Status},
     start::Start,
 };
-use crate::{Game, Side, Variant, front::svg, table::with_table, text::printable};
+use crate::{
+    Game, Side, Variant,
+    front::svg,
+    table::with_table,
+    text::{printable, printable_lines},
+};
 
 #[derive(Args)]
 pub(super) struct Show {
@@ -33,7 +38,7 @@ impl Show {
         let variant = Variant::find(&self.variant)?;
         let game = self.start.game(&variant)?;
         if self.flat {
-            write!(console, "{}", variant.rules().flat())
+            write!(console, "{}", printable_lines(&variant.rules().flat()))
         } else if self.table {
             write!(console, "{}", with_table!(variant.table(), table => table.summary(variant.layout())))
         } else if self.svg {

@@ -1,6 +1,6 @@
 //! The position that a command starts from.
 
-use std::path::Path;
+use std::{io, path::Path, sync::OnceLock};
 
 use clap::Args;
 use serde_json::json;
@@ -15,7 +15,7 @@ use crate::{
 
 #[derive(Args)]
 pub(super) struct Start {
-    /// Start from this position, such as "W:Wc3,Kd4:Bb6"
+    /// Start from this position, such as "W:Wc3,Kd4:Bb6"; - reads it from standard input
     #[arg(long)]
     pub fen: Option<String>,
     /// Make these moves first, such as "c3-d4 f6-e5"
@@ -24,12 +24,13 @@ pub(super) struct Start {
 }
 
 impl Start {
+    /// Under `--fen -`, standard input must hold one FEN.
     pub fn game(&self, variant: &Variant) -> Result<Game> {
-        if self.reads_input() {
-            let fault = Diagnostic::error(Code::BadFen, "only `moves` and `perft` read FENs from standard input");
-            return Err(fault.help("give the FEN itself after `--fen`").into());
+        if !self.reads_input() {
+            return self.game_from(variant, self.fen.as_deref());
         }
-        self.game_from(variant, self.fen.as_deref())
+        static ONLY_FEN: OnceLock<Result<String>> = OnceLock::new();
+        self.game_from(variant, Some(&ONLY_FEN.get_or_init(read_only_fen).clone()?))
     }
 
     pub fn reads_input(&self) -> bool {
@@ -48,10 +49,9 @@ impl Start {
         if !self.reads_input() {
             return answer(console, &self.game(variant)?);
         }
-        let failed = |cause| unreadable(Path::new("standard input"), &cause);
-        let mut lines = Lines::stdin().map_err(failed)?;
+        let mut lines = Lines::stdin().map_err(unreadable_input)?;
         let mut number = 0;
-        while let Some(fen) = lines.next_line(MAX_FEN_BYTES).map_err(failed)? {
+        while let Some(fen) = lines.next_line(MAX_FEN_BYTES).map_err(unreadable_input)? {
             number += 1;
             if fen.trim().is_empty() {
                 continue;
@@ -78,4 +78,22 @@ impl Start {
         game.play_line(self.play.as_deref().unwrap_or_default())?;
         Ok(game)
     }
+}
+
+fn read_only_fen() -> Result<String> {
+    let mut lines = Lines::stdin().map_err(unreadable_input)?;
+    let mut fens = Vec::new();
+    while fens.len() < 2
+        && let Some(line) = lines.next_line(MAX_FEN_BYTES).map_err(unreadable_input)?
+    {
+        fens.extend(Some(line).filter(|line| !line.trim().is_empty()));
+    }
+    fens.pop().filter(|_| fens.is_empty()).ok_or_else(|| {
+        let fault = Diagnostic::error(Code::BadFen, "this command takes exactly one FEN from standard input");
+        fault.help("`moves`, `perft` and `best` take any number").into()
+    })
+}
+
+fn unreadable_input(cause: io::Error) -> Diagnostic {
+    unreadable(Path::new("standard input"), &cause)
 }

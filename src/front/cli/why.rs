@@ -9,7 +9,7 @@ use super::{
     console::{Console, Status},
     start::Start,
 };
-use crate::{Variant, front::json};
+use crate::{Move, Position, Variant, front::json};
 
 #[derive(Args)]
 pub(super) struct Why {
@@ -29,21 +29,26 @@ impl Why {
     pub fn run(self, console: &mut Console) -> Status {
         let game = self.start.game(&Variant::find(&self.variant)?)?;
         let position = game.position();
-        match position.judge(&self.text)? {
-            Ok(ply) => {
-                let legal = position.to_move(&ply)?;
-                let message = format!(
-                    "{legal}{} is legal",
-                    Some(legal.effect_clause()).filter(|it| !it.is_empty()).map_or(String::new(), |it| it + ",")
-                );
-                if self.json {
-                    console.json(&json!({ "legal": true, "setting": null, "message": message }))
-                } else {
-                    writeln!(console, "{message}.")
-                }
-            }
-            Err(refusal) if self.json => console.json(&json::refusal(&refusal, position, &self.text)),
-            Err(refusal) => console.explain(&refusal.diagnostic(position, &self.text)),
+        if !self.json {
+            return write_why(console, position, &self.text);
         }
+        console.json(&match position.judge(&self.text)? {
+            Ok(ply) => json!({ "legal": true, "setting": null, "message": approval(&position.to_move(&ply)?) }),
+            Err(refusal) => json::refusal(&refusal, position, &self.text),
+        })
+    }
+}
+
+pub(super) fn write_why(console: &mut Console, position: &Position, text: &str) -> Status {
+    match position.judge(text)? {
+        Ok(ply) => writeln!(console, "{}.", approval(&position.to_move(&ply)?)),
+        Err(refusal) => console.explain(&refusal.diagnostic(position, text)),
+    }
+}
+
+fn approval(legal: &Move) -> String {
+    match legal.effect_clause() {
+        clause if clause.is_empty() => format!("{legal} is legal"),
+        clause => format!("{legal}{clause}, is legal"),
     }
 }

@@ -3,14 +3,13 @@
 use std::{
     hash::{DefaultHasher, Hash, Hasher},
     path::{Path, PathBuf},
-    sync::{Mutex, PoisonError},
 };
 
 use crate::{
     Variant,
-    front::save,
-    rules::{Parents, RuleFile, parent_paths},
-    text::{Code, Diagnostic, Result, Source, printable, read_file},
+    front::save::{self, Rewritten},
+    rules::{Files, Only, RuleFile, parent_paths},
+    text::{Code, Decoded, Diagnostic, Result, Source, line_end_of, printable, read_file, read_rule_bytes, unreadable},
 };
 
 /// What diagnostics call the text in the editor.
@@ -20,24 +19,18 @@ const DRAFT: &str = "this file";
 pub(in crate::front) struct Document {
     pub(super) bundled_name: Option<&'static str>,
     pub(super) path: Option<PathBuf>,
-    parents: Vec<PathBuf>,
-    saving: Mutex<()>,
+    parents: Only,
 }
 
 impl Document {
     /// A file may have errors: the workbench is a place to mend them.
     pub fn open(name: &Path) -> Result<Self> {
         let file = RuleFile::find(name)?;
-        Ok(Self {
-            bundled_name: file.bundled_name,
-            path: file.path.clone(),
-            parents: parent_paths(file),
-            ..Self::default()
-        })
+        Ok(Self { bundled_name: file.bundled_name, path: file.path.clone(), parents: Only(parent_paths(file)) })
     }
 
-    pub(super) fn parents(&self) -> Parents<'_> {
-        Parents::Only(&self.parents)
+    pub(super) fn parents(&self) -> &dyn Files {
+        &self.parents
     }
 
     pub(super) fn draft(&self, text: &str) -> Result<RuleFile> {
@@ -55,30 +48,27 @@ impl Document {
     }
 
     /// Keeps the file's kind of line end. Saves only over the bytes that `last_seen` is the stamp of, and gives the new stamp.
-    pub(super) fn save(&self, text: &str, last_seen: &str) -> Result<String> {
+    pub(super) fn save(&self, text: &str, last_seen: &str) -> Result<Rewritten<String>> {
         let path = self
             .path
             .as_ref()
             .ok_or_else(|| Diagnostic::error(Code::Unwritable, "the workbench was not started with a file"))?;
         self.draft(text)?;
-        let _one_at_a_time = self.saving.lock().unwrap_or_else(PoisonError::into_inner);
-        let has_returns = read_file(path).is_ok_and(|bytes| bytes.contains(&b'\r'));
-        let text = if has_returns { &text.replace('\n', "\r\n") } else { text };
-        let mut draft = save::Draft::new(path)?;
-        draft.write(text)?;
-        if !path.exists() {
-            return draft.create().map(|()| stamp(text.as_bytes()));
-        }
-        if !read_file(path).is_ok_and(|bytes| stamp(&bytes) == last_seen) {
-            let message = format!(
-                "`{}` has changed on disk since it was read, so it was not saved",
-                printable(&path.display().to_string())
-            );
-            return Err(Diagnostic::error(Code::ChangedOnDisk, message)
-                .help("download your draft, or load the file as it is now")
-                .into());
-        }
-        draft.replace().map(|()| stamp(text.as_bytes()))
+        let name = printable(&path.display().to_string());
+        save::rewrite(path, |input, output| {
+            let exists = input.exists();
+            let bytes = read_rule_bytes(input).map_err(|cause| unreadable(path, &cause))?;
+            if exists && stamp(&bytes) != last_seen {
+                let message = format!("`{name}` has changed on disk since it was read, so it was not saved");
+                let fault = Diagnostic::error(Code::ChangedOnDisk, message);
+                return Err(fault.help("download your draft, or load the file as it is now").into());
+            }
+            let old = Decoded::new(&bytes);
+            let text = text.replace('\n', line_end_of(&old.text));
+            output.rests_on(old.doubt);
+            output.write(&text)?;
+            Ok(stamp(text.as_bytes()))
+        })
     }
 }
 

@@ -55,7 +55,8 @@ pub(super) struct Save {
 }
 
 pub(super) fn save(workbench: &Workbench, request: Save) -> Result<Value> {
-    Ok(json!({ "stamp": workbench.document.save(&request.rules, &request.stamp)? }))
+    let saved = workbench.document.save(&request.rules, &request.stamp)?;
+    Ok(json!({ "stamp": saved.value, "notice": saved.warning.as_ref().map(Diagnostic::message) }))
 }
 
 #[derive(Deserialize)]

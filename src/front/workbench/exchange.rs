@@ -10,9 +10,9 @@ use super::{
     sheet::{Replayed, Sheet, key},
 };
 use crate::{
-    Game, Variant,
+    Game, Outcome, Variant,
     pdn::Replayer,
-    pdn::{Catalogue, Item, Reader, Record, Writer},
+    pdn::{Item, ReadOptions, Reader, Record, Writer},
     text::Result,
 };
 
@@ -25,12 +25,15 @@ pub(super) struct Import {
     game: u64,
 }
 
-/// A game whose tags name a variant brings those rules with it. Any other is read under the draft.
+/// A game whose tags name a variant brings those rules with it. Any other is read under the draft if it is
+/// legal there, and otherwise under the variant that its file is judged to be of.
 pub(super) fn import(workbench: &Workbench, request: Import) -> Result<Value> {
-    let (record, _, games) = Reader::new("the PDN", &request.bytes[..], None)?.choose(Some(request.game))?;
+    let mut reader = Reader::new("the PDN", &request.bytes[..], ReadOptions::default())?;
+    let record = reader.choose(Some(request.game))?;
     let draft = workbench.document.variant(&request.rules)?;
-    let plays_as_draft = |tagged: &Variant| tagged.rules().worksheet("", "") == draft.rules().worksheet("", "");
-    let tagged = Catalogue::default().variant_of(&record)?.filter(|tagged| !plays_as_draft(tagged));
+    let is_draft = |other: &Variant| other.rules().worksheet("", "") == draft.rules().worksheet("", "");
+    let guessed = || record.guess_unless_it_fits(&draft);
+    let tagged = Replayer::new(None, false).stated_variant(&record)?.or_else(guessed).filter(|other| !is_draft(other));
     let variant = tagged.clone().unwrap_or(draft);
     let replay = Replayer::new(Some(variant.clone()), false).replay(&record);
     let (game, error) = match (replay.game, replay.error) {
@@ -43,7 +46,7 @@ pub(super) fn import(workbench: &Workbench, request: Import) -> Result<Value> {
             .map_or_else(|| variant.rules().flat(), |name| variant.rules().worksheet(variant.title(), name))
     });
     Ok(json!({
-        "games": games,
+        "games": reader.games_read(),
         "rules": rules,
         "fen": (game.start().state != game.variant().start().state).then(|| game.start().fen()),
         "moves": game.moves()?.iter().map(key).collect::<Vec<_>>(),
@@ -81,7 +84,11 @@ pub(super) struct Export {
 pub(super) fn export(workbench: &Workbench, request: Export) -> Result<Value> {
     let Replayed { game, notice, .. } = request.sheet.whole_game(workbench)?;
     let original = request.source.and_then(|source| {
-        let record = Reader::new("the PDN", source.as_bytes(), None).ok()?.next_game().ok()??;
+        let record =
+            Reader::new("the PDN", source.as_bytes(), ReadOptions { skips_guess: true, ..ReadOptions::default() })
+                .ok()?
+                .next_game()
+                .ok()??;
         let replay = Replayer::new(Some(game.variant().clone()), true).replay(&record);
         let original = replay.game.filter(|original| original.start().state == game.start().state)?;
         Some((replay.clean?, original.plies() == game.plies()))
@@ -91,7 +98,7 @@ pub(super) fn export(workbench: &Workbench, request: Export) -> Result<Value> {
     let (mut writer, is_unchanged) = original.unwrap_or_else(new);
     if !is_unchanged {
         writer.follow(&game)?;
-        writer.set_result(game.variant(), game.outcome()?.map(|outcome| outcome.winner()));
+        writer.set_result(game.variant(), Outcome::verdict(game.outcome()?));
     }
-    Ok(json!({ "text": writer.text(), "notice": notice }))
+    Ok(json!({ "text": writer.text()?, "notice": notice }))
 }

@@ -18,6 +18,8 @@ use crate::{
     Side, Variant,
     analysis::search::{Level, MAX_DEPTH},
     pdn::{Record, Writer},
+    rules::Verdict,
+    text::{Code, Diagnostic},
 };
 use resume::{Resumed, resume};
 use score_sheet::ScoreSheet;
@@ -82,26 +84,28 @@ impl Play {
         let (game, players, mut sheet) = match &self.resume {
             Some(path) => {
                 let variant = self.variant.as_deref().map(Variant::find).transpose()?;
-                let Resumed { game, record, writer } = resume(path, self.game, variant)?;
+                let Resumed { game, record, sheet } = resume(console, path, self.game, variant)?;
                 let players = self.players(game.position().side_to_move(), Some(&record));
-                let is_same_file =
-                    self.save.as_ref().is_none_or(|save| save.canonicalize().ok() == path.canonicalize().ok());
-                let saved = is_same_file.then(|| record.source.text.trim_end().to_owned());
-                (game, players, Some(ScoreSheet::new(self.save.as_ref().unwrap_or(path), writer, saved)))
-            }
-            None => {
-                let game = self.start.game(&Variant::find(&self.variant.clone().unwrap_or_default())?)?;
-                let players = self.players(game.position().side_to_move(), None);
-                let sheet = self.save.as_ref().map(|path| {
-                    let mut writer = Writer::new(&game.start(), game.variant().title(), players.map(Player::name));
-                    writer.set_tag("Date", &jiff::ZonedDateTime::now().strftime("%Y.%m.%d").to_string());
-                    ScoreSheet::new(path, writer, None)
-                });
                 (game, players, sheet)
             }
+            None => {
+                if self.start.reads_input() {
+                    let fault =
+                        Diagnostic::error(Code::BadFen, "`play` reads its moves from standard input, and not its FEN");
+                    return Err(fault.help("give the FEN itself after `--fen`").into());
+                }
+                let game = self.start.game(&Variant::find(&self.variant.clone().unwrap_or_default())?)?;
+                let players = self.players(game.position().side_to_move(), None);
+                let mut writer = Writer::new(&game.start(), game.variant().title(), players.map(Player::name));
+                writer.set_tag("Date", &jiff::ZonedDateTime::now().strftime("%Y.%m.%d").to_string());
+                (game, players, ScoreSheet::new(writer))
+            }
         };
+        if let Some(path) = &self.save {
+            sheet = sheet.moved_to(path);
+        }
         // A file that cannot be written is refused before any move is made.
-        sheet.as_mut().map(|sheet| sheet.save(&game, None)).transpose()?;
+        sheet.save(console, &game, Verdict::Ongoing)?;
         Session::new(console, game, players, sheet, &self).run()
     }
 

@@ -1,43 +1,50 @@
 //! A saved game, read back to go on with it.
 
-use std::path::Path;
+use std::{fs, io, path::Path};
 
+use super::score_sheet::ScoreSheet;
 use crate::{
     Game, Variant,
-    analysis::Progress,
-    front::cli::pdn_file::open,
-    pdn::Replayer,
-    pdn::{Record, Writer},
-    text::{Code, Diagnostic, Result, printable},
+    front::cli::console::Console,
+    pdn::{ReadOptions, Record, Replayer, StoredGames},
+    text::{Code, Diagnostic, Result, printable, unreadable},
 };
+
+const ADVICE: &str = "to set the variant: `draughtsman play VARIANT --resume FILE`";
 
 pub(super) struct Resumed {
     pub game: Game,
     pub record: Record,
-    pub writer: Writer,
+    pub sheet: ScoreSheet,
 }
 
 /// Game number `wanted`, or else the last.
-pub(super) fn resume(path: &Path, wanted: Option<u64>, rules: Option<Variant>) -> Result<Resumed> {
-    let (record, number, _) = open(path, None, &Progress::default())?.choose(wanted)?;
+pub(super) fn resume(
+    console: &mut Console,
+    path: &Path,
+    wanted: Option<u64>,
+    rules: Option<Variant>,
+) -> Result<Resumed> {
+    let (record, bookmark) = {
+        let read = || {
+            if fs::metadata(path)?.is_file() { fs::read(path) } else { Err(io::Error::other("it is not a plain file")) }
+        };
+        let bytes = read().map_err(|cause| unreadable(path, &cause))?;
+        let options = ReadOptions { skips_guess: rules.is_some(), ..ReadOptions::default() };
+        StoredGames::new(&path.display().to_string(), &bytes).choose(wanted, options)?
+    };
     if let Some(result) = record.result() {
-        let fault =
-            Diagnostic::error(Code::GameOver, format!("game {number} is over: its result is {}", printable(&result)));
-        return Err(fault
-            .help("choose another with `--game N`, or step through this one with `draughtsman replay --show`")
-            .into());
+        let message = format!("game {} is over: its result is {}", record.number, printable(&result));
+        let help = "choose another with `--game N`, or step through this one with `draughtsman replay --show`";
+        return Err(Diagnostic::error(Code::GameOver, message).help(help).into());
     }
     let replay = Replayer::new(rules, true).replay(&record);
-    match (replay.game, replay.clean) {
-        (Some(game), Some(writer)) => Ok(Resumed { game, record, writer }),
-        _ => {
-            let unstated =
-                || Diagnostic::error(Code::VariantNotStated, "this game does not say which variant it is of");
-            Err(replay
-                .error
-                .unwrap_or_else(unstated)
-                .more_help("to set the variant: `draughtsman play VARIANT --resume FILE`")
-                .into())
-        }
+    let (Some(game), Some(writer)) = (replay.game, replay.clean) else {
+        let unstated = || Diagnostic::error(Code::VariantNotStated, "no tag names the variant");
+        return Err(replay.error.unwrap_or_else(unstated).more_help(ADVICE).into());
+    };
+    for guess in replay.warnings.into_iter().filter(|warning| warning.code() == Code::VariantGuessed.name()) {
+        console.report(&guess.more_help(ADVICE));
     }
+    Ok(Resumed { game, record, sheet: ScoreSheet::resumed(writer, path, bookmark) })
 }

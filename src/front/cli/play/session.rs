@@ -1,8 +1,10 @@
 //! A game from its first board to its result.
 
+use std::time::Duration;
+
 use super::{Play, Player, score_sheet::ScoreSheet};
 use crate::{
-    Game, Side,
+    Game, Outcome, Side,
     analysis::search::{Engine, Level, Limits},
     front::cli::{
         console::{Console, Status},
@@ -10,6 +12,7 @@ use crate::{
         prompt::Prompt,
     },
     game::AnyPly,
+    rules::Verdict,
     text::{grouped, printable},
 };
 
@@ -19,8 +22,8 @@ const MAX_UNATTENDED_PLIES: usize = 2000;
 /// What follows a turn.
 pub(super) enum Next {
     Turn,
-    /// The players have ended the game, with this winner and this sentence.
-    Result(Option<Side>, String),
+    /// The players have ended the game, with this result and this sentence.
+    Result(Verdict, String),
     Leave,
 }
 
@@ -34,17 +37,14 @@ pub(super) struct Session<'a> {
     pub random: fastrand::Rng,
     pub prompt: Prompt,
     pub bottom: Side,
-    sheet: Option<ScoreSheet>,
+    pub sheet: ScoreSheet,
+    pub seed: u64,
+    /// The engine's longest time for a move.
+    pub time: Duration,
 }
 
 impl<'a> Session<'a> {
-    pub fn new(
-        console: &'a mut Console,
-        game: Game,
-        players: [Player; 2],
-        sheet: Option<ScoreSheet>,
-        options: &Play,
-    ) -> Self {
+    pub fn new(console: &'a mut Console, game: Game, players: [Player; 2], sheet: ScoreSheet, options: &Play) -> Self {
         let (seed, level) = (options.seed.unwrap_or_else(|| fastrand::u64(..)), Level(options.level));
         let limits = level.limits(options.time);
         Self {
@@ -57,6 +57,8 @@ impl<'a> Session<'a> {
             bottom: if players[0] != Player::Human && players[1] == Player::Human { Side::Black } else { Side::White },
             game,
             sheet,
+            seed,
+            time: options.time,
         }
     }
 
@@ -65,8 +67,8 @@ impl<'a> Session<'a> {
         loop {
             match self.take_turn()? {
                 Next::Turn => {}
-                Next::Result(winner, sentence) => {
-                    self.save(Some(winner));
+                Next::Result(verdict, sentence) => {
+                    self.save(verdict);
                     return writeln!(self.console, "{}", self.console.bold(sentence));
                 }
                 Next::Leave => {
@@ -89,7 +91,7 @@ impl<'a> Session<'a> {
 
     fn take_turn(&mut self) -> Status<Next> {
         if let Some(outcome) = self.game.outcome()? {
-            return Ok(Next::Result(outcome.winner(), outcome.describe(self.game.variant().rules())));
+            return Ok(Next::Result(Outcome::verdict(Some(outcome)), outcome.describe(self.game.variant().rules())));
         }
         if !self.players.contains(&Player::Human) && self.game.plies().len() >= MAX_UNATTENDED_PLIES {
             writeln!(self.console, "Stopped at the limit of {} plies, with no result.", grouped(MAX_UNATTENDED_PLIES))?;
@@ -115,14 +117,14 @@ impl<'a> Session<'a> {
         let (side, played) = (self.game.position().side_to_move(), self.game.position().to_move(&ply)?);
         let number = self.game.start().move_number(self.game.plies().len());
         self.game.push(ply);
-        self.save(None);
+        self.save(Verdict::Ongoing);
         writeln!(self.console, "{number} {side} plays {}{}.", self.console.bold(&played), played.effect_clause())?;
         self.draw_board().map(|()| Next::Turn)
     }
 
     /// A save that fails does not end the game, and the next one makes up for it.
-    pub fn save(&mut self, winner: Option<Option<Side>>) {
-        if let Some(Err(error)) = self.sheet.as_mut().map(|sheet| sheet.save(&self.game, winner)) {
+    pub fn save(&mut self, verdict: Verdict) {
+        if let Err(error) = self.sheet.save(self.console, &self.game, verdict) {
             self.console.fail_later();
             self.console.report_all(&error);
         }

@@ -1,29 +1,41 @@
 //! One line typed by a person: a move or a command.
 
+use std::{env, path::PathBuf};
+
 use super::{
     Player,
     session::{Next, Session},
 };
 use crate::{
     Move,
-    analysis::search::{Engine, Limits, MAX_DEPTH, Style},
+    analysis::search::{Engine, Level, Limits, MAX_DEPTH, Style},
     front::{
-        cli::{columns::paragraph, console::Status, moves::write_moves, show::write_rules},
+        cli::{
+            columns::paragraph,
+            console::{Failure, Status},
+            moves::write_moves,
+            show::write_rules,
+            why::write_why,
+        },
         diagram::Diagram,
     },
     notation::numbered_line,
-    text::{count, nearest, quote},
+    rules::Verdict,
+    text::{count, nearest, printable, quote},
 };
 
-const COMMANDS: [(&str, &str); 12] = [
+const COMMANDS: [(&str, &str); 15] = [
     ("moves", "list the legal moves"),
     ("hint", "ask the engine for a move"),
+    ("why", "say why a move is or is not legal: why MOVE"),
     ("undo", "take back your last move"),
     ("board", "draw the board again"),
     ("flip", "turn the board round"),
     ("history", "list the moves so far"),
     ("fen", "print the position"),
     ("rules", "say how this variant is played"),
+    ("level", "set the engine's strength: level 1 to 6"),
+    ("save", "keep the game in a PDN file from now on: save FILE"),
     ("draw", "offer a draw"),
     ("resign", "give up the game"),
     ("help", "show this list"),
@@ -39,7 +51,12 @@ impl Session<'_> {
         let (side, legal) = (position.side_to_move(), position.moves()?);
         let choices = legal.iter().map(Move::to_string).chain(COMMANDS.map(|(name, _)| name.to_owned())).collect();
         let Some(line) = self.prompt.ask(self.console, &format!("{side}> "), choices)? else { return Ok(Next::Leave) };
-        match line.trim().to_lowercase().as_str() {
+        let (word, argument) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
+        match word.to_lowercase().as_str() {
+            "why" => self.why(argument.trim())?,
+            "level" => self.set_level(argument.trim())?,
+            "save" => self.save_as(argument.trim())?,
+            _ if !argument.is_empty() => return self.try_move(line.trim()),
             "" => {}
             "moves" => write_moves(self.console, &legal)?,
             "hint" => self.hint()?,
@@ -57,7 +74,10 @@ impl Session<'_> {
             "rules" => write_rules(self.console, position.variant())?,
             "draw" => return self.offer_draw(),
             "resign" => {
-                return Ok(Next::Result(Some(side.opponent()), format!("{} wins: {side} resigns.", side.opponent())));
+                return Ok(Next::Result(
+                    Verdict::won_by(side.opponent()),
+                    format!("{} wins: {side} resigns.", side.opponent()),
+                ));
             }
             "help" | "?" => self.help()?,
             "quit" | "exit" | "q" => return Ok(Next::Leave),
@@ -67,8 +87,10 @@ impl Session<'_> {
     }
 
     fn try_move(&mut self, text: &str) -> Status<Next> {
-        if !text.contains(|letter: char| letter.is_ascii_digit()) {
-            let meant = nearest(text, COMMANDS.map(|(name, _)| name));
+        let word = text.split_whitespace().next().unwrap_or_default();
+        let meant = nearest(word, COMMANDS.map(|(name, _)| name));
+        let has_digit = |text: &str| text.contains(|letter: char| letter.is_ascii_digit());
+        if !has_digit(text) || (meant.is_some() && !has_digit(word)) {
             let advice =
                 meant.map_or("Type `help` for the commands.".to_owned(), |name| format!("Did you mean `{name}`?"));
             writeln!(self.console, "{} is not a move or a command. {advice}", quote(text))?;
@@ -77,6 +99,43 @@ impl Session<'_> {
         match self.game.position().read_explained(text) {
             Ok(ply) => self.make(ply),
             Err(error) => self.console.explain(error.first()).map(|()| Next::Turn),
+        }
+    }
+
+    fn why(&mut self, text: &str) -> Status {
+        if text.is_empty() {
+            return writeln!(self.console, "Type `why` and then a move.");
+        }
+        match write_why(self.console, self.game.position(), text) {
+            Err(Failure::Input(error)) => self.console.explain(error.first()),
+            written => written,
+        }
+    }
+
+    fn set_level(&mut self, text: &str) -> Status {
+        let Some(level) = text.parse().ok().filter(|level| (1..=Level::STRONGEST).contains(level)).map(Level) else {
+            return writeln!(self.console, "Type `level` and then a number from 1 to {}.", Level::STRONGEST);
+        };
+        self.engine = Engine::new(self.game.variant(), level.style(self.seed));
+        self.limits = level.limits(self.time);
+        writeln!(self.console, "The engine now plays at level {}.", level.0)
+    }
+
+    /// If the game cannot be saved there, it stays where it was.
+    fn save_as(&mut self, name: &str) -> Status {
+        if !name.is_empty() {
+            let mut moved = self.sheet.clone().moved_to(&typed_path(name));
+            match moved.save(self.console, &self.game, Verdict::Ongoing) {
+                Ok(()) => self.sheet = moved,
+                Err(error) => return self.console.explain(error.first()),
+            }
+        }
+        match self.sheet.place() {
+            Some((path, number)) => {
+                let name = printable(&path.display().to_string());
+                writeln!(self.console, "Saved as game {number} of {name}, and saved again after each move.")
+            }
+            None => writeln!(self.console, "Type `save` and then the name of a file, such as game.pdn."),
         }
     }
 
@@ -107,7 +166,7 @@ impl Session<'_> {
         for _ in 0..plies {
             self.game.undo();
         }
-        self.save(None);
+        self.save(Verdict::Ongoing);
         writeln!(self.console, "Took back {}.", count(plies, "move"))?;
         self.draw_board()
     }
@@ -125,8 +184,17 @@ impl Session<'_> {
             }
         };
         if is_accepted {
-            return Ok(Next::Result(None, "Draw: by agreement.".to_owned()));
+            return Ok(Next::Result(Verdict::Draw, "Draw: by agreement.".to_owned()));
         }
         writeln!(self.console, "{opponent} declines the draw.").map(|()| Next::Turn)
+    }
+}
+
+/// No shell stands between the player and this prompt, so quotes and `~` are read here.
+fn typed_path(text: &str) -> PathBuf {
+    let text = text.trim_matches(['"', '\'']);
+    match text.strip_prefix("~/").zip(env::home_dir()) {
+        Some((rest, home)) => home.join(rest),
+        None => text.into(),
     }
 }

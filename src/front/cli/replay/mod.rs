@@ -4,8 +4,9 @@ mod show;
 mod verdict;
 
 use std::{
+    collections::HashSet,
     io::{self, IsTerminal},
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
 use clap::{Args, value_parser};
@@ -16,17 +17,16 @@ use verdict::Verdict;
 
 use super::{
     console::{Console, Status},
-    pdn_file::{encoding, open},
+    pdn_file::{self, encoding},
     progress_bar::with_progress,
     prompt::Prompt,
 };
 use crate::{
-    Variant,
+    Diagnostic, Variant,
     analysis::Progress,
-    front::save::{self, Draft},
-    pdn::Replayer,
-    pdn::{Reader, Record},
-    text::{Result, count, grouped},
+    front::save::{self, Output},
+    pdn::{ReadOptions, Reader, Record, Replayer},
+    text::{Code, Result, count, grouped, printable},
 };
 
 #[derive(Args)]
@@ -60,107 +60,145 @@ struct Totals {
     faulty: usize,
 }
 
+/// Tells of each game as it is replayed.
+struct Reporter<'a> {
+    console: &'a mut Console,
+    prompt: Prompt,
+    /// A variant that is not known is said to be so once, and not for each of its games.
+    unknown_variants: HashSet<String>,
+}
+
 impl Replay {
     pub fn run(self, console: &mut Console) -> Status {
         let replayer = Replayer::new(self.rules.as_deref().map(Variant::find).transpose()?, self.write.is_some());
-        let is_in_place = self.game.is_none()
-            && self.write.as_ref().is_some_and(|out| {
-                out.canonicalize().is_ok_and(|out| self.file.canonicalize().is_ok_and(|it| it == out))
-            });
-        let mut output = self
-            .write
-            .as_deref()
-            .map(|path| if is_in_place { Ok(()) } else { save::refuse_existing(path) }.and_then(|()| Draft::new(path)))
-            .transpose()?;
-        let mut work = |progress: &Progress| self.replay_all(console, &replayer, output.as_mut(), progress);
+        if self.write.is_some() {
+            console.outlive_reader();
+        }
+        let mut reporter = Reporter { console, prompt: Prompt::Unopened, unknown_variants: HashSet::new() };
+        let mut work = |progress: &Progress| self.replay_file(&replayer, &mut reporter, progress);
         // A bar would be drawn over what is printed game by game.
         let prints_games = (self.show || self.json) && io::stdout().is_terminal();
         let totals = if prints_games { work(&Progress::default()) } else { with_progress("replaying", work) }?;
-        output.map(if is_in_place { Draft::replace } else { Draft::create }).transpose()?;
+        if totals.faulty > 0 {
+            console.fail_later();
+        }
         if self.json {
             return Ok(());
         }
-        let verdict = if totals.faulty == 0 {
-            "all legal".to_owned()
-        } else {
-            format!("{} with an error", grouped(totals.faulty))
+        let verdict = match totals.faulty {
+            0 => "all legal".to_owned(),
+            faulty => format!("{} with an error", grouped(faulty)),
         };
         writeln!(console, "Replayed {} and {}: {verdict}.", count(totals.games, "game"), count(totals.plies, "ply"))
     }
 
+    fn replay_file(&self, replayer: &Replayer, reporter: &mut Reporter<'_>, progress: &Progress) -> Status<Totals> {
+        let options = ReadOptions { encoding: self.encoding, skips_guess: self.rules.is_some(), only: self.game };
+        let open = || pdn_file::open(&self.file, options, progress);
+        let Some(path) = &self.write else { return self.replay_all(&mut open()?, replayer, Some(reporter), None) };
+        if self.game.is_some() || !same_file::is_same_file(path, &self.file).unwrap_or(false) {
+            let (totals, guess) = save::create(path, |output| -> Status<_> {
+                let mut reader = open()?;
+                Ok((self.replay_all(&mut reader, replayer, Some(reporter), Some(output))?, reader.guessed_encoding()))
+            })?;
+            guess.inspect(|guess| reporter.console.report(&guess_warning(&self.file, guess)));
+            return Ok(totals);
+        }
+        let rewritten = save::rewrite(path, |input, output| {
+            // The games were told of the first time round.
+            let reporter = (!input.is_repeat).then_some(&mut *reporter);
+            self.replay_all(
+                &mut pdn_file::read(&self.file, input, options, progress)?,
+                replayer,
+                reporter,
+                Some(output),
+            )
+        })?;
+        if let Some(warning) = rewritten.warning {
+            reporter.console.report(&warning.more_help("if not, replay that copy with `--encoding`"));
+        }
+        Ok(rewritten.value)
+    }
+
     fn replay_all(
         &self,
-        console: &mut Console,
+        reader: &mut Reader<'_>,
         replayer: &Replayer,
-        mut output: Option<&mut Draft>,
-        progress: &Progress,
+        mut reporter: Option<&mut Reporter<'_>>,
+        mut output: Option<&mut Output<'_>>,
     ) -> Status<Totals> {
-        let mut reader = open(&self.file, self.encoding, progress)?;
-        let (mut totals, mut games_read, mut prompt) = (Totals::default(), 0, Prompt::Unopened);
-        while totals.games == 0 || self.game.is_none() {
-            let batches = self.next_verdicts(replayer, &mut reader, &mut games_read);
-            if batches.is_empty() {
-                break;
-            }
+        let mut totals = Totals::default();
+        while let batches = self.next_verdicts(replayer, reader)
+            && !batches.is_empty()
+        {
             for batch in batches {
-                for verdict in batch? {
+                for mut verdict in batch? {
                     totals.add(&verdict);
-                    let goes_on = match &verdict.to_show {
-                        Some((record, game)) => show(console, &mut prompt, record, game.as_ref(), verdict.number)?,
-                        None => true,
-                    };
-                    report(console, verdict, output.as_deref_mut())?;
-                    if !goes_on {
+                    if let Some((output, text)) = output.as_mut().zip(verdict.text_to_save.take()) {
+                        output.write(text?)?;
+                    }
+                    if !reporter.as_mut().map_or(Ok(true), |reporter| reporter.report(verdict))? {
                         return Ok(totals);
                     }
                 }
             }
         }
-        if totals.games == 0 { Err(reader.missing_game(self.game, games_read).into()) } else { Ok(totals) }
+        if totals.games == 0 {
+            return Err(reader.missing_game(self.game).into());
+        }
+        if let Some(output) = output {
+            output.rests_on(reader.guessed_encoding());
+            if !reader.remainder().is_empty() {
+                output.write(format!("{}\n", reader.remainder()))?;
+            }
+        }
+        Ok(totals)
     }
 
     /// Threads take turns to read, and each replays what it has read: handing games to another core costs more
     /// than replaying them. The batches come back in the file's order.
-    fn next_verdicts(
-        &self,
-        replayer: &Replayer,
-        reader: &mut Reader,
-        games_read: &mut u64,
-    ) -> Vec<Result<Vec<Verdict>>> {
-        let numbered = reader.next_batches().map(|records| {
-            let first = *games_read + 1;
-            *games_read += records.as_ref().map_or(0, Vec::len) as u64;
-            (first, records)
-        });
-        let judge = |first: u64, records: Vec<Record>| {
-            let wanted = (first..).zip(records).filter(|&(number, _)| self.game.is_none_or(|wanted| wanted == number));
-            wanted.map(|(number, record)| Verdict::new(self, replayer, number, record)).collect()
-        };
-        let mut batches: Vec<_> = numbered
-            .enumerate()
-            .par_bridge()
-            .map(|(order, (first, records))| (order, records.map(|records| judge(first, records))))
-            .collect();
+    fn next_verdicts(&self, replayer: &Replayer, reader: &mut Reader<'_>) -> Vec<Result<Vec<Verdict>>> {
+        let judge =
+            |records: Vec<Record>| records.into_iter().map(|record| Verdict::new(self, replayer, record)).collect();
+        let batches = reader.next_batches().enumerate().par_bridge();
+        let mut batches: Vec<_> = batches.map(|(order, records)| (order, records.map(judge))).collect();
         batches.sort_by_key(|&(order, _)| order);
         batches.into_iter().map(|(_, verdicts)| verdicts).collect()
     }
+}
+
+fn guess_warning(file: &Path, guess: &'static Encoding) -> Diagnostic {
+    let name = file.display().to_string();
+    let message = format!("`{}` was read as {}, which may be wrong", printable(&name), guess.name());
+    let help = "if letters outside English are wrong in the new file, write it again with `--encoding`";
+    Diagnostic::warning(Code::EncodingGuessed, message).in_file(name).help(help)
 }
 
 impl Totals {
     fn add(&mut self, verdict: &Verdict) {
         self.games += 1;
         self.plies += verdict.plies;
-        self.faulty += usize::from(verdict.has_error);
+        self.faulty += usize::from(verdict.error.is_some());
     }
 }
 
-fn report(console: &mut Console, verdict: Verdict, output: Option<&mut Draft>) -> Status {
-    if let Some((output, text)) = output.zip(verdict.text_to_save) {
-        output.write(text?)?;
+impl Reporter<'_> {
+    /// False if the viewer has had enough.
+    fn report(&mut self, verdict: Verdict) -> Status<bool> {
+        let goes_on = match &verdict.to_show {
+            Some((record, game)) => show(self.console, &mut self.prompt, record, game.as_ref())?,
+            None => true,
+        };
+        if verdict.error.is_some() {
+            self.console.fail_later();
+        }
+        let is_news = |error: &Diagnostic| {
+            error.code() != Code::VariantNotStated.name() || self.unknown_variants.insert(error.message().to_owned())
+        };
+        for diagnostic in verdict.warnings.into_iter().chain(verdict.error.filter(is_news)) {
+            self.console.report(&diagnostic.within(format!("game {}", verdict.number)));
+        }
+        verdict.json.map_or(Ok(()), |object| writeln!(self.console, "{object}"))?;
+        Ok(goes_on)
     }
-    if verdict.has_error {
-        console.fail_later();
-    }
-    verdict.diagnostics.iter().for_each(|diagnostic| console.report(diagnostic));
-    verdict.json.map_or(Ok(()), |object| writeln!(console, "{object}"))
 }

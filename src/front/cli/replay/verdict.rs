@@ -14,8 +14,8 @@ use crate::{
 pub(super) struct Verdict {
     pub number: u64,
     pub plies: usize,
-    pub has_error: bool,
-    pub diagnostics: Vec<Diagnostic>,
+    pub error: Option<Diagnostic>,
+    pub warnings: Vec<Diagnostic>,
     /// These three are there only if the options ask for them.
     pub json: Option<String>,
     pub text_to_save: Option<Result<String>>,
@@ -23,25 +23,35 @@ pub(super) struct Verdict {
 }
 
 impl Verdict {
-    pub fn new(options: &Replay, replayer: &Replayer, number: u64, record: Record) -> Self {
-        let replay = replayer.replay(&record);
+    pub fn new(options: &Replay, replayer: &Replayer, record: Record) -> Self {
+        let mut replay = replayer.replay(&record);
+        advise_on_rules(&mut replay);
+        let text_to_save = || refuse_damage(options, &record).and_then(|()| replay.text_to_save(&record));
         Self {
-            number,
+            number: record.number,
             plies: replay.replayed,
-            has_error: replay.error.is_some(),
-            json: options.json.then(|| as_json(&replay, number)),
-            text_to_save: options
-                .write
-                .is_some()
-                .then(|| refuse_damage(options, &record).and_then(|()| text_to_save(&record, &replay))),
+            json: options.json.then(|| as_json(&replay, record.number)),
+            text_to_save: options.write.is_some().then(text_to_save),
+            error: replay.error,
+            warnings: replay.warnings,
             to_show: options.show.then_some((record, replay.game)),
-            diagnostics: replay
-                .warnings
-                .into_iter()
-                .chain(replay.error)
-                .map(|it| it.within(format!("game {number}")))
-                .collect(),
         }
+    }
+}
+
+fn advise_on_rules(replay: &mut Replayed) {
+    let is_unstated = replay.error.as_ref().is_some_and(|error| error.code() == Code::VariantNotStated.name());
+    let advice = match replay.fits.as_deref() {
+        Some([only]) => Some(format!("say so with `--rules {only}`")),
+        Some([_, ..]) => Some("choose with `--rules`".to_owned()),
+        Some([]) if is_unstated => Some("name its rule file with `--rules`".to_owned()),
+        _ => None,
+    };
+    if let Some((error, advice)) = replay.error.as_mut().zip(advice) {
+        *error = error.clone().more_help(advice);
+    }
+    for warning in replay.warnings.iter_mut().filter(|warning| warning.code() == Code::VariantGuessed.name()) {
+        *warning = warning.clone().more_help("to say which it is, use `--rules`");
     }
 }
 
@@ -57,21 +67,6 @@ fn as_json(replay: &Replayed, number: u64) -> String {
         "fits": replay.fits,
     });
     object.to_string()
-}
-
-/// A game that cannot be cleaned is copied as it stands, so that nothing is lost.
-fn text_to_save(record: &Record, replay: &Replayed) -> Result<String> {
-    match (&replay.clean, &replay.error) {
-        (Some(clean), _) => Ok(clean.text() + "\n"),
-        (None, Some(fault)) if fault.code() == Code::FileTooLarge.name() => {
-            Err(fault.clone().help("it cannot be copied, so nothing was written").into())
-        }
-        _ => Ok(format!(
-            "{}{}\n\n",
-            record.source.text.trim_end(),
-            if record.terminator.is_none() && record.fault.is_none() { "\n*" } else { "" }
-        )),
-    }
 }
 
 /// Under the wrong `--encoding`, some bytes become U+FFFD, and writing that would lose them.

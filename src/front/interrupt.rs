@@ -1,0 +1,67 @@
+//! What happens on Ctrl-C, or when the program is asked to end.
+
+use std::{
+    fs, io,
+    path::PathBuf,
+    process,
+    sync::{
+        Arc, Mutex, MutexGuard, Once, PoisonError,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+};
+
+use tempfile::NamedTempFile;
+
+/// What shells report of a program that Ctrl-C has ended.
+pub(super) const EXIT_STATUS: u8 = 130;
+
+struct Duties {
+    /// Temporary files to remove.
+    litter: Vec<PathBuf>,
+    /// Work that is asked to stop first, and ends the program itself.
+    cancellation: Option<Arc<AtomicBool>>,
+}
+
+static DUTIES: Mutex<Duties> = Mutex::new(Duties { litter: Vec::new(), cancellation: None });
+
+fn duties() -> MutexGuard<'static, Duties> {
+    static HANDLER: Once = Once::new();
+    // This fails where a signal is ignored, as under `nohup`, and it must then stay ignored.
+    HANDLER.call_once(|| _ = ctrlc::try_set_handler(on_interrupt));
+    DUTIES.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn on_interrupt() {
+    let mut duties = duties();
+    if let Some(cancellation) = duties.cancellation.take() {
+        return cancellation.store(true, Relaxed);
+    }
+    for path in &duties.litter {
+        let _ = fs::remove_file(path);
+    }
+    process::exit(EXIT_STATUS.into());
+}
+
+/// The first interrupt only sets `cancellation`. A second ends the program.
+pub(super) fn cancel_first(cancellation: Arc<AtomicBool>) {
+    duties().cancellation = Some(cancellation);
+}
+
+/// While this lives, an interrupt removes its file.
+pub(super) struct Litter(PathBuf);
+
+impl Litter {
+    pub fn track(create: impl FnOnce() -> io::Result<NamedTempFile>) -> io::Result<(NamedTempFile, Self)> {
+        let mut duties = duties();
+        let file = create()?;
+        duties.litter.push(file.path().to_owned());
+        let litter = Self(file.path().to_owned());
+        Ok((file, litter))
+    }
+}
+
+impl Drop for Litter {
+    fn drop(&mut self) {
+        duties().litter.retain(|path| *path != self.0);
+    }
+}

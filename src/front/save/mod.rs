@@ -1,0 +1,172 @@
+//! The one way that files are written. A crash leaves the old contents or the new, and what another program saves
+//! meanwhile is never written over.
+
+mod draft;
+mod original;
+
+use std::{
+    fs,
+    io::{self, Read, Seek, Write},
+    path::{Path, PathBuf},
+};
+
+use draft::Draft;
+use encoding_rs::Encoding;
+use original::{Original, behind_links};
+
+use crate::text::{Code, Diagnostic, Error, Result, printable};
+
+/// Only a program that takes no lock can spoil an attempt after the first.
+const MAX_ATTEMPTS: usize = 4;
+
+/// A file's new contents, as they are made.
+pub(super) struct Output<'a> {
+    path: &'a Path,
+    draft: Draft,
+    doubt: Option<&'static Encoding>,
+}
+
+impl Output<'_> {
+    pub fn write(&mut self, bytes: impl AsRef<[u8]>) -> Result<()> {
+        self.draft.write_all(bytes.as_ref()).map_err(|cause| unwritable(self.path, &cause))
+    }
+
+    /// If the old contents were read in an encoding that may be wrong, they are kept in a file beside the new.
+    pub fn rests_on(&mut self, doubt: Option<&'static Encoding>) {
+        self.doubt = self.doubt.or(doubt);
+    }
+}
+
+/// A file's old contents. One that is not there reads as empty.
+pub(super) struct Input<'a> {
+    path: &'a Path,
+    file: Option<&'a fs::File>,
+    /// An earlier attempt was thrown away, because the file changed under it.
+    pub is_repeat: bool,
+}
+
+impl Input<'_> {
+    pub fn exists(&self) -> bool {
+        self.file.is_some()
+    }
+
+    pub fn read_all(&mut self) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.read_to_end(&mut bytes).map_err(|cause| unwritable(self.path, &cause))?;
+        Ok(bytes)
+    }
+}
+
+impl Read for Input<'_> {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        self.file.map_or(Ok(0), |mut file| file.read(bytes))
+    }
+}
+
+pub(super) struct Rewritten<T> {
+    pub value: T,
+    /// Tells the user that the old bytes were kept, and where.
+    pub warning: Option<Diagnostic>,
+}
+
+/// Writes a file that is not there yet.
+pub(super) fn create<T, E: From<Error>>(
+    path: &Path,
+    work: impl FnOnce(&mut Output<'_>) -> Result<T, E>,
+) -> Result<T, E> {
+    let failed = |cause| unwritable(path, &cause);
+    if fs::symlink_metadata(path).is_ok() {
+        return Err(failed(io::ErrorKind::AlreadyExists.into()).into());
+    }
+    let target = behind_links(path).map_err(failed)?;
+    let mut output = Output { path, draft: Draft::beside(&target, None).map_err(failed)?, doubt: None };
+    let value = work(&mut output)?;
+    output.draft.create(&target).map_err(failed)?;
+    Ok(value)
+}
+
+/// Gives a file the contents that `work` makes from its old ones.
+///
+/// `work` first runs with no lock held, so that a slow one keeps nobody waiting. If the file has changed by the time
+/// it ends, it runs again on the new contents, this time under the lock.
+pub(super) fn rewrite<T, E: From<Error>>(
+    path: &Path,
+    mut work: impl FnMut(Input<'_>, &mut Output<'_>) -> Result<T, E>,
+) -> Result<Rewritten<T>, E> {
+    let failed = |cause| unwritable(path, &cause);
+    let target = behind_links(path).map_err(failed)?;
+    for attempt in 0..MAX_ATTEMPTS {
+        let is_repeat = attempt > 0;
+        let open = if is_repeat { Original::open_locked } else { Original::open };
+        let original = open(&target).map_err(failed)?;
+        let file = original.as_ref().map(|original| &original.file);
+        let mut output = Output { path, draft: Draft::beside(&target, file).map_err(failed)?, doubt: None };
+        let value = work(Input { path, file, is_repeat }, &mut output)?;
+
+        let Some(original) = original else {
+            match output.draft.create(&target) {
+                Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => continue,
+                created => created.map_err(failed)?,
+            }
+            return Ok(Rewritten { value, warning: None });
+        };
+        if !is_repeat {
+            original.lock();
+        }
+        if original.is_unchanged(&target).map_err(failed)? {
+            let keep = |encoding| back_up(&original, &target).map(|backup| old_bytes_kept(path, encoding, &backup));
+            let warning = output.doubt.map(keep).transpose().map_err(failed)?;
+            output.draft.replace(&target).map_err(failed)?;
+            return Ok(Rewritten { value, warning });
+        }
+    }
+    let message = format!("`{}` keeps changing on disk, so it was not written", printable(&path.display().to_string()));
+    let fault = Diagnostic::error(Code::ChangedOnDisk, message).help("try again when the other program has finished");
+    Err(Error::from(fault).into())
+}
+
+/// Adds to the end of a file, under the lock that `rewrite` takes.
+pub(super) fn append(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+    let append = || {
+        let mut original = Original::open_locked(&behind_links(path)?)?.ok_or(io::Error::other("it has gone"))?;
+        original.file.write_all(bytes.as_ref())
+    };
+    append().map_err(|cause| unwritable(path, &cause))
+}
+
+fn back_up(original: &Original, target: &Path) -> io::Result<PathBuf> {
+    let (mut old, mut copy) = (&original.file, Draft::beside(target, Some(&original.file))?);
+    old.rewind()?;
+    io::copy(&mut old, &mut copy)?;
+    copy.create_as_backup_of(target)
+}
+
+fn old_bytes_kept(path: &Path, encoding: &'static Encoding, backup: &Path) -> Diagnostic {
+    let name = path.display().to_string();
+    let is_beside = fs::read_link(path).is_err();
+    let backup = backup.file_name().filter(|_| is_beside).map_or(backup.to_owned(), |file| path.with_file_name(file));
+    let message = format!(
+        "`{}` was read as {}, which may be wrong, so its old bytes are kept in `{}`",
+        printable(&name),
+        encoding.name(),
+        printable(&backup.display().to_string())
+    );
+    let warning = Diagnostic::warning(Code::EncodingGuessed, message).in_file(name);
+    warning.help("if the letters outside English are right, that copy can be deleted")
+}
+
+pub(super) fn unwritable(path: &Path, cause: &io::Error) -> Error {
+    let name = path.display().to_string();
+    let (why, help) = match cause.kind() {
+        io::ErrorKind::AlreadyExists => {
+            ("it is already there".to_owned(), "choose another name, or move that file away")
+        }
+        io::ErrorKind::NotFound => ("its folder does not exist".to_owned(), "make the folder first"),
+        io::ErrorKind::PermissionDenied => ("permission is denied".to_owned(), "choose a folder that you may write in"),
+        _ => (cause.to_string(), "choose another file"),
+    };
+    Diagnostic::error(Code::Unwritable, format!("cannot write `{}`: {why}", printable(&name)))
+        .in_file(name)
+        .help(help)
+        .into()
+}

@@ -1,0 +1,153 @@
+//! The value of the `GameType` tag: `20`, or the long form `20,W,10,10,N2,0`.
+
+use std::fmt;
+
+use crate::{
+    Side, Variant,
+    rules::{Origin, Pattern, Rules, SquareNames},
+};
+
+/// In the order of their digits, when White moves first. The corner is as the first player sees it.
+const CORNERS: [Origin; 4] = [Origin::BottomLeft, Origin::BottomRight, Origin::TopLeft, Origin::TopRight];
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct GameType {
+    pub number: u16,
+    /// `None` in the short form.
+    pub layout: Option<Layout>,
+}
+
+/// What the long form adds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Layout {
+    first: Side,
+    width: u8,
+    height: u8,
+    squares: SquareNames,
+    /// Where square 1 is, or a1, as White sees the board.
+    origin: Origin,
+    is_mirrored: Option<bool>,
+}
+
+impl GameType {
+    pub fn read(value: &str) -> Option<Self> {
+        let value = value.to_uppercase();
+        let fields: Vec<&str> = value.split(',').map(str::trim).collect();
+        let number = fields[0].parse().ok()?;
+        let [_, first, width, height, notation, ref invert @ ..] = fields[..] else {
+            return Some(Self { number, layout: None });
+        };
+        let first = Side::BOTH.into_iter().find(|side| first.starts_with(side.letter()))?;
+        let corner = "0123".find(notation.get(1..2)?)?;
+        let layout = Layout {
+            first,
+            width: width.parse().ok()?,
+            height: height.parse().ok()?,
+            squares: if notation.starts_with('N') { SquareNames::Numeric } else { SquareNames::Algebraic },
+            origin: CORNERS[if first == Side::White { corner } else { 3 - corner }],
+            is_mirrored: invert.first().map(|&flag| flag == "1"),
+        };
+        Some(Self { number, layout: Some(layout) })
+    }
+
+    /// Its own number, or else its nearest ancestor's; in the long form if the number alone would mislead.
+    pub fn of(variant: &Variant) -> Option<Self> {
+        let rules = variant.rules();
+        // A number says how results are written, so one that says otherwise than `points` is not borrowed.
+        let scores_alike = |&number: &u16| Self { number, layout: None }.points().is_none_or(|it| it == rules.points);
+        let number = rules.game_type.or(variant.resolved().ancestor_game_type.filter(scores_alike))?;
+        let usual = Variant::with_game_type(number).map(|usual| Layout::of(usual.rules()));
+        let layout = Some(Layout::of(rules)).filter(|&layout| usual.is_some_and(|usual| usual != layout));
+        Some(Self { number, layout })
+    }
+
+    /// The variant that the number alone stands for.
+    pub fn usual(self) -> Option<&'static Variant> {
+        Variant::with_game_type(self.number)
+    }
+
+    /// The points of a win, where PDN fixes them for this number.
+    pub fn points(self) -> Option<u16> {
+        let rules = self.usual()?.rules();
+        rules.game_type.map(|_| rules.points)
+    }
+
+    /// `variant`, laid out as this says. `None` if it cannot be.
+    pub fn applied_to(self, variant: &Variant) -> Option<Variant> {
+        let Some(layout) = self.layout else { return Some(variant.clone()) };
+        let fits = (layout.width, layout.height) == (variant.width(), variant.height())
+            && (layout.squares == SquareNames::Numeric || layout.origin == Origin::BottomLeft);
+        fits.then(|| {
+            variant.altered(|rules| {
+                (rules.first, rules.squares) = (layout.first, layout.squares);
+                if layout.squares == SquareNames::Numeric {
+                    rules.origin = layout.origin;
+                }
+                if let Some(is_mirrored) = layout.is_mirrored.filter(|_| rules.board.pattern != Pattern::Plain) {
+                    rules.board.pattern = if is_mirrored { Pattern::Mirrored } else { Pattern::Checkered };
+                }
+            })
+        })
+    }
+
+    /// Whether this is a true thing to say of `variant`.
+    pub fn is_right_for(self, variant: &Variant) -> bool {
+        let wanted = Self::of(variant);
+        let Some(usual) = self.usual() else { return wanted.is_some_and(|wanted| wanted.number == self.number) };
+        let is_of_family = wanted.and_then(Self::usual).is_some_and(|wanted| wanted.name() == usual.name());
+        let layout = self.applied_to(usual).map(|said| Layout::of(said.rules()));
+        let has_layout = layout.or(self.layout) == Some(Layout::of(variant.rules()));
+        has_layout && (is_of_family || usual.plays_as(variant))
+    }
+}
+
+impl Layout {
+    pub fn of(rules: &Rules) -> Self {
+        Self {
+            first: rules.first,
+            width: rules.board.width,
+            height: rules.board.height,
+            squares: rules.squares,
+            origin: if rules.squares == SquareNames::Numeric { rules.origin } else { Origin::BottomLeft },
+            is_mirrored: Some(rules.board.pattern == Pattern::Mirrored),
+        }
+    }
+}
+
+impl fmt::Display for GameType {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}", self.number)?;
+        let Some(Layout { first, width, height, squares, origin, is_mirrored }) = self.layout else { return Ok(()) };
+        let corner = CORNERS.iter().position(|&corner| corner == origin).unwrap_or_default();
+        let corner = if first == Side::White { corner } else { 3 - corner };
+        let notation = if squares == SquareNames::Numeric { 'N' } else { 'A' };
+        let flag = u8::from(is_mirrored == Some(true));
+        write!(out, ",{},{width},{height},{notation}{corner},{flag}", first.letter())
+    }
+}
+
+#[test]
+fn the_long_forms_are_those_of_the_standard() {
+    let published = [
+        "20,W,10,10,N2,0",
+        "21,B,8,8,N1,0",
+        "22,W,8,8,N2,1",
+        "23,B,8,8,N1,0",
+        "24,W,8,8,N1,1",
+        "25,W,8,8,A0,0",
+        "26,W,8,8,A0,0",
+        "27,W,12,12,N2,0",
+        "28,W,8,8,N1,1",
+        "29,W,8,8,A0,0",
+        "30,W,8,8,A0,0",
+        "31,B,8,8,N2,0",
+        "40,W,10,10,N2,0",
+        "41,W,10,8,A0,0",
+    ];
+    for text in published {
+        let read = GameType::read(text).unwrap();
+        let variant = read.usual().unwrap();
+        assert_eq!(GameType { layout: Some(Layout::of(variant.rules())), ..read }.to_string(), text);
+        assert!(read.is_right_for(variant), "{text}");
+    }
+}

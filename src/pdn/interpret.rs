@@ -1,0 +1,180 @@
+//! What a record's setups and move texts mean under one variant.
+
+use std::ops::Range;
+
+use super::{Item, Record, score::Score};
+use crate::{
+    Outcome, Position, Variant,
+    game::AnyPly,
+    movegen::State,
+    notation::{Misfit, MoveText},
+    text::{Diagnostic, Result},
+};
+
+/// Bounds on the work of settling one move by those after it.
+const MAX_PLIES_AHEAD: usize = 200;
+const MAX_BRANCHES: usize = 64;
+
+/// A move that some items of a line stand for.
+pub(super) struct Meant {
+    pub ply: AnyPly,
+    /// How many items it takes: some sites write each jump on its own.
+    pub items: usize,
+    /// Whether its own text fits other moves too, which the moves after it rule out.
+    pub is_settled_later: bool,
+}
+
+/// The legal moves that the text at the start of some items fits.
+struct Fitting {
+    plies: Vec<AnyPly>,
+    items: usize,
+}
+
+/// How a variant fares on a record's main line.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Trial {
+    pub has_start: bool,
+    pub legal_plies: usize,
+    pub is_whole: bool,
+    /// If the last position is won: whether the record's result says the same.
+    pub result_agrees: Option<bool>,
+}
+
+impl Trial {
+    /// Greater for a variant under which more of the game is legal.
+    pub fn reach(self) -> usize {
+        usize::from(self.has_start) + self.legal_plies
+    }
+}
+
+impl Record {
+    pub(super) fn start(&self, variant: &Variant) -> Result<Position, Diagnostic> {
+        match self.tag("FEN") {
+            Some(tag) => self.position(variant, &tag.value, &tag.span, &self.line),
+            None => Ok(variant.start()),
+        }
+    }
+
+    /// The position of the `Item::Setup` at `span`, which `after` follows.
+    pub(super) fn setup(&self, variant: &Variant, span: &Range<usize>, after: &[Item]) -> Result<Position, Diagnostic> {
+        self.position(variant, &format!("[{}]", self.text(span)), span, after)
+    }
+
+    /// Where the FEN has `?` for the side to move, the first move says whose turn it is.
+    fn position(
+        &self,
+        variant: &Variant,
+        fen: &str,
+        span: &Range<usize>,
+        after: &[Item],
+    ) -> Result<Position, Diagnostic> {
+        let position = variant.position(fen);
+        let position =
+            position.map_err(|error| error.first().clone().at(&self.source.place(span.clone()), "in this setup"))?;
+        if !fen.contains('?') {
+            return Ok(position);
+        }
+        let State { side, own, foe, kings, .. } = position.state;
+        let turned = Position::new(variant, State::new(side.opponent(), foe, own, kings));
+        let opens = |start: &Position| self.fitting(from_next_move(after), start).is_some();
+        Ok(if !opens(&position) && opens(&turned) { turned } else { position })
+    }
+
+    /// The move that `items` starts with.
+    pub(super) fn meant(&self, items: &[Item], position: &Position) -> Option<Meant> {
+        let fitting = self.fitting(items, position)?;
+        let ply = match fitting.plies[..] {
+            [only] => only,
+            _ => self.settle(&fitting, items, position)?,
+        };
+        Some(Meant { ply, items: fitting.items, is_settled_later: fitting.plies.len() > 1 })
+    }
+
+    fn fitting(&self, items: &[Item], position: &Position) -> Option<Fitting> {
+        let without_notes = (1..).zip(items).filter(|(_, item)| !matches!(item, Item::Comment(_) | Item::Mark(_)));
+        let mut texts = without_notes.map_while(|(taken, item)| match item {
+            Item::Move(span) => Some((taken, MoveText::read(position.variant(), self.text(span)).ok()?)),
+            _ => None,
+        });
+        let fit = |text: &MoveText, items| match text.fit(position).ok()? {
+            Ok(ply) => Some(Fitting { plies: vec![ply], items }),
+            Err(Misfit::Ambiguous(plies)) => Some(Fitting { plies, items }),
+            Err(Misfit::Illegal) => None,
+        };
+        let (taken, mut text) = texts.next()?;
+        let mut found = fit(&text, taken);
+        if found.as_ref().is_some_and(|found| !found.plies[0].is_capture()) {
+            return found;
+        }
+        // No reply can start where a move has just ended, so such a token goes on with the same move.
+        for (taken, next) in texts.take(u8::MAX.into()) {
+            if next.from_row.is_none() || !next.starts_on(text.to) {
+                break;
+            }
+            text.pauses.extend([text.to].into_iter().chain(next.pauses));
+            text.to = next.to;
+            found = fit(&text, taken).or(found);
+        }
+        found
+    }
+
+    /// Follows the line after each fitting move in step, until only one of them has kept it legal.
+    fn settle(&self, fitting: &Fitting, items: &[Item], position: &Position) -> Option<AnyPly> {
+        struct Branch<'a> {
+            first: AnyPly,
+            position: Position,
+            rest: &'a [Item],
+        }
+        let rest = &items[fitting.items..];
+        let branch = |&first: &AnyPly| Branch { first, position: position.after(&first), rest };
+        let mut branches: Vec<Branch<'_>> = fitting.plies.iter().take(MAX_BRANCHES + 1).map(branch).collect();
+        for _ in 0..MAX_PLIES_AHEAD {
+            let first = branches.first().filter(|_| branches.len() <= MAX_BRANCHES)?.first;
+            if branches.iter().all(|branch| branch.first == first) {
+                return Some(first);
+            }
+            let mut further = Vec::new();
+            for Branch { first, position, rest } in branches {
+                let rest = from_next_move(rest);
+                let Some(next) = self.fitting(rest, &position) else { continue };
+                let branch = |ply| Branch { first, position: position.after(ply), rest: &rest[next.items..] };
+                further.extend(next.plies.iter().take(MAX_BRANCHES + 1).map(branch));
+            }
+            branches = further;
+        }
+        None
+    }
+
+    /// Plays at most `most_plies` of the main line.
+    pub(super) fn trial(&self, variant: &Variant, most_plies: usize) -> Trial {
+        let Ok(mut position) = self.start(variant) else { return Trial::default() };
+        let mut trial = Trial { has_start: true, ..Trial::default() };
+        let mut rest = from_next_move(&self.line);
+        while let Some((item, after)) = rest.split_first() {
+            if let Item::Setup(span) = item {
+                let Ok(start) = self.setup(variant, span, after) else { return trial };
+                (position, rest) = (start, from_next_move(after));
+                continue;
+            }
+            let Some(meant) = self.meant(rest, &position).filter(|_| trial.legal_plies < most_plies) else {
+                return trial;
+            };
+            position.state = position.state_after(&meant.ply);
+            trial.legal_plies += 1;
+            rest = from_next_move(&rest[meant.items..]);
+        }
+        Trial { is_whole: true, result_agrees: self.result_agrees_with(&position), ..trial }
+    }
+
+    /// `None` unless `last` is won, and the record has a result to hold against that.
+    pub(super) fn result_agrees_with(&self, last: &Position) -> Option<bool> {
+        let on_board = Score::of(Outcome::verdict(Some(last.win()?)), last.variant().rules())?;
+        Some(Score::read(&self.result()?).filter(|&score| score != Score::BothLose)? == on_board)
+    }
+}
+
+/// `items` from the next move or setup on.
+pub(super) fn from_next_move(items: &[Item]) -> &[Item] {
+    let next = items.iter().position(|item| matches!(item, Item::Move(_) | Item::Setup(_)));
+    &items[next.unwrap_or(items.len())..]
+}

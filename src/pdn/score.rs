@@ -1,0 +1,47 @@
+//! A game's result as PDN writes it: the points of the side that moves first, then the other's.
+
+use super::lexer::read_result;
+use crate::rules::{Rules, Side, Verdict};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Score {
+    FirstWins,
+    SecondWins,
+    Draw,
+    BothLose,
+}
+
+impl Score {
+    /// `None` for `*`, and for the results of other systems, such as `4-6`.
+    pub fn read(text: &str) -> Option<Self> {
+        let (result, _) = read_result(text.trim()).filter(|(_, rest)| rest.is_empty())?;
+        Some(match result {
+            "1-0" | "2-0" => Self::FirstWins,
+            "0-1" | "0-2" => Self::SecondWins,
+            "0-0" => Self::BothLose,
+            _ => Self::Draw,
+        })
+    }
+
+    pub fn of(verdict: Verdict, rules: &Rules) -> Option<Self> {
+        match (verdict, rules.first) {
+            (Verdict::Ongoing, _) => None,
+            (Verdict::Draw, _) => Some(Self::Draw),
+            (Verdict::White, Side::White) | (Verdict::Black, Side::Black) => Some(Self::FirstWins),
+            (Verdict::White, Side::Black) | (Verdict::Black, Side::White) => Some(Self::SecondWins),
+        }
+    }
+
+    /// `points` are those of a win: 1 or 2.
+    pub fn text(self, points: u16) -> &'static str {
+        match (self, points) {
+            (Self::FirstWins, 1) => "1-0",
+            (Self::FirstWins, _) => "2-0",
+            (Self::SecondWins, 1) => "0-1",
+            (Self::SecondWins, _) => "0-2",
+            (Self::Draw, 1) => "1/2-1/2",
+            (Self::Draw, _) => "1-1",
+            (Self::BothLose, _) => "0-0",
+        }
+    }
+}

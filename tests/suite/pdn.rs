@@ -27,11 +27,11 @@ const CARELESS: &str = r#"{ Three games from the club. }
 1. - - 2. - - 2-0
 "#;
 
-fn replayed(text: impl AsRef<[u8]>, options: &str) -> Vec<Value> {
+pub fn replayed(text: impl AsRef<[u8]>, options: &str) -> Vec<Value> {
     Sandbox::with("games.pdn", text).run(&format!("replay games.pdn --json {options}")).json_lines()
 }
 
-fn cleaned(text: impl AsRef<[u8]>, options: &str) -> String {
+pub fn cleaned(text: impl AsRef<[u8]>, options: &str) -> String {
     let sandbox = Sandbox::with("games.pdn", text);
     sandbox.run(&format!("replay games.pdn --write clean.pdn {options}"));
     sandbox.read("clean.pdn")
@@ -60,7 +60,7 @@ fn every_encoding_gives_the_same_games() {
 #[test]
 fn faults_are_placed_and_the_next_game_is_read() {
     let games = "[GameType \"26\"]\n1. c3-d4 f6-e5 (1... f6-f4)\n2. a3-b4 e5xc3 *\n\n1. 32-28 19-23 2. 28x19 14x23 3. 37-32 *\n\n\
-                 [GameType \"21\"]\n1. 32-28 *\n\n[GameType \"97\"]\n[FEN \"W:W46-50:B1-5\"]\n\n[GameType \"25\"]\n[FEN \"W:Wa2\"] *\n\n\
+                 [GameType \"21\"]\n1. 32-28 *\n\n[GameType \"77\"]\n[FEN \"W:W46-50:B1-5\"]\n\n[GameType \"25\"]\n[FEN \"W:Wa2\"] *\n\n\
                  [GameType \"25\"]\n1. c3-d4 {never closed\n\n[GameType \"25\"]\n1. c3-d4 ( {fine}\n\n[GameType \"30\"]\n[FEN \"W:WKa1:Bh7\"]\n1. a1-a2 *\n";
     let sandbox = Sandbox::with("games.pdn", games);
     assert_snapshot!(sandbox.transcript(&["replay games.pdn --write copy.pdn"]));

@@ -132,3 +132,39 @@ fn a_closed_pipe_ends_a_command_quietly() {
         assert_eq!((child.wait().unwrap().code(), said.as_str()), (Some(0), ""), "{arguments}");
     }
 }
+
+#[test]
+fn a_dash_reads_standard_input() {
+    let sandbox = Sandbox::with("parent.rules", extending("english"));
+    let runs = [
+        sandbox.feed("check -", extending("parent; first purple")),
+        sandbox.feed("fmt -", extending("parent;first   white")),
+        sandbox.feed("fmt - --check", extending("parent;first   white")),
+        sandbox.feed("best english --fen - --depth 1", "W:W22:B18\nW:W99\nB:W22:B18\n"),
+        sandbox.feed("why english 22-17 --fen -", "W:W22:B18\n"),
+        sandbox.feed("why english 22-17 --fen -", "W:W22:B18\nB:W22:B18\n"),
+    ];
+    assert_snapshot!(runs.map(|run| run.transcript()).join("\n"));
+}
+
+#[test]
+fn a_pdn_file_is_not_taken_for_rules() {
+    let sandbox = Sandbox::with("games.pdn", "[Event \"Club\"]\n1. 11-15 23-19 *\n".repeat(100));
+    assert_snapshot!(sandbox.transcript(&["best games.pdn"]));
+}
+
+#[test]
+fn flat_rules_hold_no_terminal_codes() {
+    let sandbox = Sandbox::with("mine.rules", "variant \"\x1b[31mRed\"; about \"\u{9b}2J\"; extends english");
+    assert!(
+        sandbox.run("show mine.rules --flat").ok().starts_with("variant \"\u{fffd}[31mRed\"\nabout \"\u{fffd}2J\"\n")
+    );
+}
+
+#[test]
+fn material_is_set_against_material_in_any_words() {
+    let solved = |word: &str| run(&format!("solve english '1 king {word} 1 king' --json")).ok();
+    for word in ["v", "V.", "vs.", "versus", "against"] {
+        assert_eq!(solved(word), solved("vs"), "{word}");
+    }
+}

@@ -119,3 +119,26 @@ fn moves_can_be_numbered_from_another_corner() {
     let answer = engine.ask(&format!("set-param name=move-origin value=bottom-left\npos pos={position}\ngo think"));
     assert!(answer.starts_with("done move=1-5"));
 }
+
+#[test]
+fn variants_go_by_scans_names_too() {
+    // Giving the last man away wins the losing game, and loses the others.
+    let position =
+        format!("pos pos=W{}b{}w{}\nlevel depth=4\ngo think", "e".repeat(21), "e".repeat(10), "e".repeat(17));
+    let gives_away = |start: &str, name: &str| {
+        let answer = Engine::start(start).ask(&format!("set-param name=variant value={name}\n{position}"));
+        assert!(answer.starts_with("done"), "{answer}");
+        answer.starts_with("done move=33-28")
+    };
+    assert!(gives_away("", "losing") && gives_away("", "antidraughts") && gives_away("frisian", "losing"));
+    assert!(!gives_away("", "normal") && !gives_away("", "bt") && !gives_away("antidraughts", "normal"));
+    assert!(Engine::start("english").ask("set-param name=variant value=normal\npos moves=11-15\nping") == "pong");
+}
+
+#[test]
+fn no_move_is_given_under_a_variant_that_is_not_known() {
+    let mut engine = Engine::start("");
+    assert!(engine.ask("set-param name=variant value=chess").starts_with("error"));
+    assert!(engine.ask("level depth=1\ngo think").starts_with("error"));
+    assert!(engine.ask("set-param name=variant value=normal\ngo think").starts_with("done"));
+}

@@ -57,3 +57,19 @@ fn machines_stop_where_no_rule_ends_the_game() {
     let game = sandbox.run("play peace.rules --white random --black random --fen W:WKa1:BKb8").ok();
     assert!(game.contains("Stopped at the limit of 2,000 plies"));
 }
+
+#[test]
+fn why_and_level_take_an_argument() {
+    assert_snapshot!(played("english", "why 9-18\nwhy 9-14\nwhy\nwhy not\nlevel 2\nlevel 9\nlevle 3\n"));
+}
+
+#[test]
+fn level_changes_the_opponent() {
+    let reply = |options: &str, typed: &str| {
+        let said =
+            played(&format!("international --white human --time 60 --seed 3 {options}"), &format!("{typed}32-28\n"));
+        said.lines().last().unwrap().to_owned()
+    };
+    assert_eq!(reply("--level 4", "level 1\n"), reply("--level 1", ""));
+    assert_ne!(reply("--level 4", ""), reply("--level 1", ""));
+}

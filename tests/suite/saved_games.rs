@@ -93,10 +93,82 @@ fn a_killed_game_and_one_saved_meanwhile_are_both_whole() {
 
 #[test]
 fn a_file_that_is_not_pdn_is_not_touched() {
-    let rules = extending("english; setup rows 1-3");
-    let sandbox = Sandbox::with("mine.rules", &rules);
-    assert_eq!(sandbox.run("play mine.rules --save mine.rules").status, 1);
-    assert_eq!(sandbox.read("mine.rules"), rules);
+    let others = [
+        ("mine.rules", extending("english; setup rows 1-3")),
+        ("games.pdn", "[package]\nname = \"x\"\n".to_owned()),
+        ("config", "[remote \"origin\"]\nurl = here\n".to_owned()),
+        ("scores.csv", "2-1,3-4\n".to_owned()),
+        ("data.json", "{\"a\": 1}".to_owned()),
+        ("pdn.md", include_str!("../../docs/pdn.md").to_owned()),
+    ];
+    for (name, text) in others {
+        let sandbox = Sandbox::with(name, &text);
+        assert_eq!(
+            (sandbox.run(&format!("play english --save {name}")).status, sandbox.read(name)),
+            (1, text),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn a_game_is_found_by_its_place() {
+    let game = "[Event \"Club\"]\n[GameType \"21\"]\n1. 11-15";
+    for (wanted, expected) in [(1, [2, 1, 3]), (2, [1, 2, 3])] {
+        let sandbox = Sandbox::with("club.pdn", format!("{game}\n\n{game}\n\n{game} 23-19 2. 8-11 1-0\n"));
+        sandbox.feed(&format!("play --resume club.pdn --game {wanted} {PEOPLE}"), "22-18\n").ok();
+        assert_eq!(plies(&sandbox, "club.pdn"), expected);
+    }
+}
+
+#[test]
+fn mixed_line_ends_and_encodings_make_no_copy() {
+    let before = b"[White \"Ren\xe9\"][GameType \"20\"] 32-28 * ";
+    let after = b" [White \"Zo\xeb\"]\r[GameType \"20\"] 31-27 *\r\n";
+    let own: [&[u8]; 2] = [
+        b"[Site \"Li\xe8ge\"]\r\n[GameType \"21\"]\n1. 11-15\r*",
+        b"[Site \"Li\xe8ge\"]\r\n[Black \"Zo\xc3\xab\"]\n[GameType \"21\"]\n1. 11-15 *",
+    ];
+    for (own, files) in own.into_iter().zip([1, 2]) {
+        let sandbox = Sandbox::with("club.pdn", [before, own, after].concat());
+        sandbox.feed(&format!("play --resume club.pdn --game 2 {PEOPLE}"), "22-18\n15x22\n").ok();
+        let bytes = fs::read(sandbox.path("club.pdn")).unwrap();
+        assert!(bytes.starts_with(before) && bytes.ends_with(after));
+        assert_eq!((plies(&sandbox, "club.pdn"), sandbox.names().len()), (vec![1, 3, 1], files));
+        let clean = crate::pdn::cleaned(bytes, "");
+        assert!(["René", "Liège", "Zoë"].iter().all(|name| clean.contains(name)), "{clean}");
+    }
+}
+
+#[test]
+fn a_game_is_followed_while_its_file_changes() {
+    let other = "[GameType \"21\"]\n1. 11-15 *\n\n";
+    let sandbox = Sandbox::with("club.pdn", other);
+    let mut child = sandbox.command(&format!("play russian {PEOPLE} --save club.pdn")).spawn().unwrap();
+    let (mut input, mut output) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    let mut play = |text: &str| {
+        writeln!(input, "{text}").unwrap();
+        output.find(|line| line.as_ref().unwrap().contains(" plays ")).unwrap().unwrap();
+    };
+    play("c3-d4");
+    sandbox.run("replay club.pdn --write club.pdn").ok();
+    sandbox.write("club.pdn", format!("{other}{}", sandbox.read("club.pdn")).replace('\n', "\r\n"));
+    play("b6-a5");
+    assert_eq!(plies(&sandbox, "club.pdn"), [1, 1, 2]);
+    sandbox.write("club.pdn", sandbox.read("club.pdn").replace("b6-a5", "b6-a5 {a note from an editor}"));
+    play("d4-c5");
+    assert_eq!(plies(&sandbox, "club.pdn"), [1, 1, 2, 3]);
+    child.kill().unwrap();
+    child.wait().unwrap();
+}
+
+#[test]
+fn save_gives_a_game_a_file_midway() {
+    let sandbox = Sandbox::with("notes.txt", "shopping");
+    let said =
+        sandbox.feed(&format!("play english {PEOPLE}"), "11-15\nsave\nsave My Game.pdn\nsave notes.txt\n22-18\n").ok();
+    assert!(said.contains("Saved as game 1 of My Game.pdn") && said.contains("is not PDN"), "{said}");
+    assert_eq!((plies(&sandbox, "'My Game.pdn'"), sandbox.read("notes.txt")), (vec![2], "shopping".to_owned()));
 }
 
 #[test]

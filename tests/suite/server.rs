@@ -138,3 +138,25 @@ fn line_ends_are_kept_and_a_file_that_has_gone_is_written_again() {
     server.ask("save", json!({ "rules": "three\n", "stamp": stamp }));
     assert_eq!(sandbox.read("mine.rules"), "three\n");
 }
+
+#[test]
+fn saving_over_a_guessed_encoding_keeps_the_old_bytes() {
+    let old = b"variant \"Li\xe8ge\"; extends english";
+    let sandbox = Sandbox::with("mine.rules", old);
+    let server = Server::start(&sandbox, "mine.rules");
+    let file = server.ask("start", json!({}))["file"].take();
+    let saved = server.ask("save", json!({ "rules": file["text"], "stamp": file["stamp"] }));
+    assert!(saved["notice"].as_str().unwrap().contains("mine.rules.bak"));
+    assert_eq!(sandbox.read("mine.rules"), "variant \"Liège\"; extends english");
+    assert_eq!(std::fs::read(sandbox.path("mine.rules.bak")).unwrap(), old);
+}
+
+#[test]
+fn an_untagged_game_is_read_under_the_draft_if_it_can_be() {
+    let sandbox = Sandbox::new();
+    let server = Server::start(&sandbox, "");
+    let import =
+        |pdn: &str| server.ask("import", json!({ "rules": extending("thai"), "bytes": pdn.as_bytes(), "game": 1 }));
+    assert!(import("[FEN \"W:Wc3:Bh8\"] 1. c3-d4")["rules"].is_null());
+    assert!(import("1. 32-28 19-23")["rules"].as_str().unwrap().contains("extends international"));
+}

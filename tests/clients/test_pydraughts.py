@@ -3,16 +3,22 @@
 import json
 import os
 import random
+import re
 import subprocess
+import sys
 import tempfile
 import unittest
 from pathlib import Path
 
-from draughts import Board, Move
+from draughts import BLACK, WHITE, Board, Move
 from draughts.engine import HubEngine, Limit
 from draughts.PDN import PDNReader
 
-BINARY = os.environ.get("DRAUGHTSMAN", str(Path(__file__).resolve().parents[2] / "target/debug/draughtsman"))
+ROOT = Path(__file__).resolve().parents[2]
+BINARY = os.environ.get("DRAUGHTSMAN", str(ROOT / "target/debug/draughtsman"))
+EXAMPLE = re.search(r"```python\n(.*?)```", (ROOT / "docs/engine.md").read_text(), re.DOTALL)[1]
+MOVE_ORIGINS = json.loads(re.search(r"MOVE_ORIGINS = (.*)", EXAMPLE)[1])
+EVERY_VARIANT = ["standard", "frisian", "frysk!", "antidraughts", "breakthrough", "italian", *MOVE_ORIGINS]
 # Our name for each variant, and pydraughts'.
 VARIANTS = {"international": "standard", "russian": "russian", "frisian": "frisian"}
 
@@ -27,12 +33,11 @@ def pieces(fen):
 
 
 class Pydraughts(unittest.TestCase):
-    def play(self, ours, theirs, choose_reply):
-        """The engine has White. Every move it gives is checked by pydraughts."""
-        engine = HubEngine([BINARY, "hub", ours])
+    def play(self, theirs, choose_reply):
+        """The engine moves first. Every move it gives is checked by pydraughts."""
+        engine = HubEngine([BINARY, "hub"])
         self.addCleanup(engine.quit)
-        if theirs == "russian":
-            engine.configure({"move-origin": "bottom-left"})
+        engine.configure({"variant": theirs, "move-origin": MOVE_ORIGINS.get(theirs, "top-left")})
         engine.init()
         board = Board(theirs)
         while not board.is_over():
@@ -44,20 +49,25 @@ class Pydraughts(unittest.TestCase):
             board.push(move)
         return board
 
+    def test_the_manuals_example_runs_as_printed(self):
+        path = f"{Path(BINARY).parent}{os.pathsep}{os.environ['PATH']}"
+        said = subprocess.check_output([sys.executable, "-c", EXAMPLE], env={**os.environ, "PATH": path}, timeout=120)
+        self.assertEqual([line.split()[0] for line in said.decode().splitlines()], EVERY_VARIANT)
+
     def test_the_engine_beats_random_moves(self):
-        for ours, theirs in VARIANTS.items():
-            with self.subTest(ours):
+        for variant in EVERY_VARIANT:
+            with self.subTest(variant):
                 choose = random.Random(1).choice
-                board = self.play(ours, theirs, lambda _, board, choose=choose: choose(board.legal_moves()))
-                self.assertEqual(board.winner(), 2)
+                board = self.play(variant, lambda _, board, choose=choose: choose(board.legal_moves()))
+                self.assertEqual(board.winner(), BLACK if variant == "english" else WHITE)
 
     def test_the_engine_plays_itself_on_a_clock(self):
-        for ours, theirs in VARIANTS.items():
-            with self.subTest(ours):
-                board = self.play(
-                    ours, theirs, lambda engine, board: engine.play(board, Limit(time=0.2, inc=0.01), ponder=False).move
-                )
-                self.assertGreater(len(board.move_stack), 20)
+        def reply(engine, board):
+            return engine.play(board, Limit(time=0.05, inc=10), ponder=False).move
+
+        for variant in VARIANTS.values():
+            with self.subTest(variant):
+                self.assertGreater(len(self.play(variant, reply).move_stack), 20)
 
     def test_it_reads_our_pdn(self):
         for ours, theirs in VARIANTS.items():

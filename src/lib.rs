@@ -25,6 +25,10 @@ mod pdn;
 #[cfg(feature = "cli")]
 mod front;
 
+#[cfg(all(fuzzing, feature = "cli"))]
+#[doc(hidden)]
+pub mod fuzzing;
+
 pub use game::{Game, Move, Outcome, Position, Variant};
 pub use rules::{Piece, Side, Square};
 pub use text::{Diagnostic, Error};

@@ -1,0 +1,7 @@
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    if let [variant, bytes @ ..] = input {
+        draughtsman::fuzzing::pdn(*variant, bytes);
+    }
+});

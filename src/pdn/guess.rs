@@ -15,7 +15,8 @@ pub(crate) struct Guess {
     /// The bundled variants that fit the sample as well as it does, itself first. The most played come early.
     pub fits: Vec<&'static str>,
     pub sample_games: usize,
-    /// Whether every game of the sample is legal under it, and under no other.
+    /// Whether every game of the sample is legal under it, and under no other. Only then is it written into tags:
+    /// games left without would be judged from a smaller sample next time.
     pub is_certain: bool,
 }
 
@@ -57,7 +58,8 @@ impl Guesser {
         let mut sample: Vec<&Record> = [record].into_iter().chain(ahead).filter(|game| needs_guess(game)).collect();
         loop {
             sample.retain(|game| self.opening(game).is_none());
-            let Some(guess) = judge(&sample, &tagged) else { return };
+            let Some(mut guess) = judge(&sample, &tagged) else { return };
+            guess.is_certain &= self.guesses.is_empty();
             self.guesses.push(Arc::new(guess));
             if self.opening(record).is_some() || !candidates().iter().any(|variant| is_evidence_for(record, variant)) {
                 return;
@@ -146,8 +148,7 @@ fn judge(sample: &[&Record], tagged: &[&str]) -> Option<Guess> {
     tallies.retain(|tally| 10 * tally.plies >= 9 * most_plies);
 
     let names = sample.iter().find_map(|game| game.square_names());
-    let is_whole = |tally: &Tally| tally.whole == tally.opened;
-    let is_certain = tallies.len() == 1 && is_whole(&tallies[0]);
+    let is_certain = tallies.len() == 1 && most_whole == sample.len();
     tallies.sort_by_key(|tally| {
         let is_refuted = tally.results_against > tally.results_for.max(1);
         let is_in_notation = names.is_none_or(|names| names == tally.variant.rules().squares);

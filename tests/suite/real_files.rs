@@ -67,6 +67,7 @@ fn a_guess_is_written_only_if_nothing_else_fits() {
     assert_eq!(cleaned("1. 32-28 1-0", ""), "[Result \"1-0\"]\n\n1. 32-28 *\n\n");
     assert_eq!(cleaned("1. 22-18 11-15 *", ""), "\n1. 22-18 11-15 *\n\n");
     assert_eq!(cleaned(untagged_games("italian", 40), "").matches("[GameType \"22\"]").count(), 40);
+    assert!(!cleaned(untagged_games("italian", 40) + "1. 32-28 *", "").contains("GameType"));
 }
 
 #[test]

@@ -5,6 +5,8 @@
 // Each layer uses only those listed before it.
 mod text;
 
+mod work;
+
 mod syntax;
 
 mod rules;
@@ -17,10 +19,21 @@ mod game;
 
 mod notation;
 
-mod analysis;
+mod perft;
+
+mod explain;
 
 #[cfg(feature = "cli")]
 mod pdn;
+
+#[cfg(feature = "cli")]
+mod endgame;
+
+#[cfg(feature = "cli")]
+mod engine;
+
+#[cfg(feature = "cli")]
+mod arena;
 
 #[cfg(feature = "cli")]
 mod front;

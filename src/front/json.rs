@@ -4,11 +4,9 @@ use serde_json::{Value, json};
 
 use crate::{
     Diagnostic, Game, Move, Outcome, Position, Side, Square,
-    analysis::{
-        diff::{Difference, Finding},
-        selfplay::{Estimate, Summary},
-        why::Refusal,
-    },
+    arena::{Estimate, Summary},
+    explain::diff::{Difference, Finding},
+    explain::why::Refusal,
     rules::Choice,
     text::Result,
 };

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     Game, Variant,
-    analysis::search::{Engine, Limits, MAX_DEPTH, Signals, Style},
+    engine::{Engine, Limits, MAX_DEPTH, Signals, Style},
     front::json,
     notation::numbered_line,
     text::grouped,

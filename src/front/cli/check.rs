@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     Diagnostic,
-    analysis::check::{Checked, check},
+    explain::check::{Checked, check},
     front::json,
     rules::{Disk, RuleFile},
     text::{count, printable},

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     Side, Variant,
-    analysis::diff::{Finding, Witness, diff},
+    explain::diff::{Finding, Witness, diff},
     front::json,
     notation::numbered_line,
     text::printable,

@@ -9,9 +9,9 @@ use std::{
 use encoding_rs::Encoding;
 
 use crate::{
-    analysis::Progress,
     pdn::{ReadOptions, Reader},
     text::{Result, unreadable},
+    work::Progress,
 };
 
 /// Each byte read is a step of `progress`.

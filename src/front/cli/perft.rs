@@ -19,12 +19,10 @@ use super::{
 };
 use crate::{
     Position, Variant,
-    analysis::{
-        Shard,
-        perft::{self, MAX_DEPTH, Plan},
-    },
     movegen::{Counting, batch::InstructionSet},
+    perft::{self, MAX_DEPTH, Plan},
     text::{Code, Diagnostic, Result, grouped},
+    work::Shard,
 };
 
 /// The name of counting with no batch code at all.

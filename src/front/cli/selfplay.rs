@@ -17,14 +17,12 @@ use super::{
 };
 use crate::{
     Game, Outcome, Side, Variant,
-    analysis::{
-        Shard,
-        search::MAX_DEPTH,
-        selfplay::{Estimate, Played, Series, Summary},
-    },
+    arena::{Estimate, Played, Series, Summary},
+    engine::MAX_DEPTH,
     front::{interrupt, json, save},
     pdn::Writer,
     text::{Code, Result, count, grouped, printable},
+    work::Shard,
 };
 
 const LONGEST_BAR: u64 = 20;

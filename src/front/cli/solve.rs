@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     Game, Position, Side, Variant,
-    analysis::solve::{Armies, Census, Solution, Tally, solve},
+    endgame::{Armies, Census, Solution, Tally, solve},
     front::json,
     notation::numbered_line,
     rules::Material,

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::message::Message;
-use crate::analysis::search::{Limits, MAX_DEPTH};
+use crate::engine::{Limits, MAX_DEPTH};
 
 /// Longer times are cut to this, which keeps sums of them in range.
 const LONGEST_SECONDS: f64 = 1e8;

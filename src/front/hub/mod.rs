@@ -17,7 +17,7 @@ use parameters::Parameters;
 
 use crate::{
     Game, Position, Variant,
-    analysis::search::{Engine, Limits, Signals, Thought},
+    engine::{Engine, Limits, Signals, Thought},
     text::{Lines, quote},
 };
 

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     Variant,
-    analysis::search::Style,
+    engine::Style,
     rules::{Choice, Origin, foreign::SCAN_NAMES},
     text::quote,
 };

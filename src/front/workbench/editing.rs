@@ -8,13 +8,12 @@ use serde_json::{Value, json};
 use super::{Workbench, sheet::key};
 use crate::{
     Diagnostic, Variant,
-    analysis::{
-        Progress, check,
-        diff::{Finding, diff},
-    },
+    explain::check,
+    explain::diff::{Finding, diff},
     front::json,
     rules::{Block, Key},
     text::{Place, Result, Source},
+    work::Progress,
 };
 
 /// Tests that take longer are left to `draughtsman check`.

@@ -12,14 +12,12 @@ use serde_json::{Value, json};
 use super::{Workbench, sheet::Sheet};
 use crate::{
     Game,
-    analysis::{
-        Progress,
-        perft::{Plan, perft},
-        selfplay::Series,
-    },
+    arena::Series,
     front::json,
     movegen::Counting,
+    perft::{Plan, perft},
     text::{Code, Diagnostic, Result},
+    work::Progress,
 };
 
 const JOB_TIME: Duration = Duration::from_secs(600);

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     Position, Variant,
-    analysis::search::{Engine, Level},
+    engine::{Engine, Level},
     front::json,
     movegen::{Distinction, RouteQuery},
     rules::{Choice, Pattern, SquareNames},

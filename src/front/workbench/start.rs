@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::{Document, Workbench};
 use crate::{
     Variant,
-    analysis::search::Level,
+    engine::Level,
     rules::{Block, Choice, Example, Verdict},
     text::Result,
 };

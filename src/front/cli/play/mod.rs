@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     Side, Variant,
-    analysis::search::{Level, MAX_DEPTH},
+    engine::{Level, MAX_DEPTH},
     pdn::{Record, Writer},
     rules::Verdict,
     text::{Code, Diagnostic},

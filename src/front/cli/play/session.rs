@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{Play, Player, score_sheet::ScoreSheet};
 use crate::{
     Game, Outcome, Side,
-    analysis::search::{Engine, Level, Limits},
+    engine::{Engine, Level, Limits},
     front::cli::{
         console::{Console, Status},
         progress_bar::with_progress,

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     Move,
-    analysis::search::{Engine, Level, Limits, MAX_DEPTH, Style},
+    engine::{Engine, Level, Limits, MAX_DEPTH, Style},
     front::{
         cli::{
             columns::paragraph,

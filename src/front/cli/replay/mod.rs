@@ -23,10 +23,10 @@ use super::{
 };
 use crate::{
     Diagnostic, Variant,
-    analysis::Progress,
     front::save::{self, Output},
     pdn::{ReadOptions, Reader, Record, Replayer},
     text::{Code, Result, count, grouped, printable},
+    work::Progress,
 };
 
 #[derive(Args)]

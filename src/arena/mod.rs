@@ -10,11 +10,12 @@ use std::{
 use rayon::prelude::*;
 pub(crate) use summary::{Estimate, Summary};
 
-use super::{
-    Progress, Shard,
-    search::{Engine, Limits, Signals, Style},
+use crate::{
+    Game, Outcome, Variant,
+    engine::{Engine, Limits, Signals, Style},
+    text::Result,
+    work::{Progress, Shard},
 };
-use crate::{Game, Outcome, Variant, text::Result};
 
 const ENGINE_MEMORY: usize = 1 << 20;
 /// A random opening is drawn again if it leaves a side this far ahead, in hundredths of a man.

@@ -10,12 +10,12 @@ use cache::Cache;
 use counter::{Counter, Failure};
 use split::Split;
 
-use super::{Progress, Shard};
 use crate::{
     Move, Position, Variant,
     movegen::{Counting, State, batch::InstructionSet},
     table::{Table, with_table},
     text::{Code, Diagnostic, Error, Result},
+    work::{Progress, Shard},
 };
 
 pub(crate) const MAX_DEPTH: u32 = 64;

@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::counter::{Counter, Failure};
 use crate::{
-    analysis::{Progress, Shard},
     movegen::State,
+    work::{Progress, Shard},
 };
 
 /// Enough for even shares.

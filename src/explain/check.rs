@@ -1,15 +1,13 @@
 //! All that `check` says of a rule file: its errors, its warnings, and its own tests.
 
-use super::{
-    Progress,
-    perft::{MAX_DEPTH, Plan, perft},
-};
 use crate::{
     Game, Move, Outcome, Position, Variant,
     movegen::Counting,
     notation::{list_of_moves, move_words},
+    perft::{MAX_DEPTH, Plan, perft},
     rules::{Block, Choice, Example, Files, Key, RuleFile, Step, warnings},
     text::{Code, Diagnostic, Report, Result, grouped, quote},
+    work::Progress,
 };
 
 const MAX_EXPECTED_LEAVES: u64 = 100_000_000;

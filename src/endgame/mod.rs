@@ -11,12 +11,12 @@ use retrograde::Tablebase;
 pub(crate) use solution::{Census, Solution, Tally};
 pub(crate) use value::Value;
 
-use super::Progress;
 use crate::{
     Variant,
     rules::{Block, Key, Material, Rules, Timing},
     table::{Table, with_table},
     text::{Code, Diagnostic, Result, grouped},
+    work::Progress,
 };
 
 const BYTES_PER_CELL: u64 = 2;

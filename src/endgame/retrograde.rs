@@ -14,10 +14,10 @@ use super::{
 };
 use crate::{
     Side, Variant,
-    analysis::Progress,
     movegen::{Ply, State, TooManyJumps, batch::InstructionSet},
     table::Table,
     text::{Code, Diagnostic, Result},
+    work::Progress,
 };
 
 const CHUNK: usize = 1 << 14;

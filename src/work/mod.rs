@@ -1,0 +1,7 @@
+//! What all long work shares: its progress, and its division into parts.
+
+mod progress;
+mod shard;
+
+pub(crate) use progress::Progress;
+pub(crate) use shard::Shard;

@@ -12,7 +12,7 @@ pub(crate) use summary::{Estimate, Summary};
 
 use crate::{
     Game, Outcome, Variant,
-    engine::{Engine, Limits, Signals, Style},
+    engine::{Engine, Limits, Options, Signals},
     text::Result,
     work::{Progress, Shard},
 };
@@ -74,14 +74,14 @@ impl Series {
         );
         let variant: &Variant = start.variant();
         let mut engine =
-            Engine::new(variant, Style { memory_bytes: ENGINE_MEMORY, ..Style::best_play(random.u64(..)) });
+            Engine::new(variant, Options { memory_bytes: ENGINE_MEMORY, ..Options::with_seed(random.u64(..)) });
         let signals = Signals { stop: progress.cancellation(), ..Signals::default() };
         let mut game = self.opening(start, &mut engine, &signals, &mut random)?;
         progress.unless_cancelled()?;
         while game.outcome()?.is_none() && game.plies().len() < self.max_plies {
-            let thought = engine.think_aloud(&game, Limits::depth(self.depth), &signals, |_| {})?;
+            let found = engine.search_aloud(&game, Limits::depth(self.depth), &signals, |_| {})?;
             progress.unless_cancelled()?;
-            game.push(thought.line[0]);
+            game.push(found.line[0]);
         }
         let choices = (0..game.plies().len())
             .map(|plies| Ok(game.position_after(plies).plies()?.len()))
@@ -109,7 +109,7 @@ impl Series {
             let limits = Limits { is_analysis: true, ..Limits::depth(OPENING_DEPTH) };
             if self.random_plies == 0
                 || (game.outcome()?.is_none()
-                    && engine.think_aloud(&game, limits, signals, |_| {})?.score.0.abs() <= LARGEST_OPENING_LEAD)
+                    && engine.search_aloud(&game, limits, signals, |_| {})?.score.0.abs() <= LARGEST_OPENING_LEAD)
             {
                 break;
             }

@@ -1,7 +1,7 @@
 //! The score of a quiet position.
 
 use super::{
-    Style,
+    Options,
     score::DECIDED,
     weights::{self, MAN, Tapered},
 };
@@ -30,7 +30,7 @@ pub(super) struct Evaluator<const N: usize> {
     /// For each bit, its column and row.
     places: Vec<(u8, u8)>,
     kings_are_slow: bool,
-    style: Style,
+    options: Options,
     instructions: InstructionSet,
 }
 
@@ -43,7 +43,7 @@ struct SideWeights<const N: usize> {
 }
 
 impl<const N: usize> Evaluator<N> {
-    pub fn new(variant: &Variant, table: &Table<N>, style: Style) -> Self {
+    pub fn new(variant: &Variant, table: &Table<N>, options: Options) -> Self {
         let (rules, layout) = (variant.rules(), variant.layout());
         let king = if table.goal == Goal::FirstKing { 8 * MAN } else { weights::king_value(rules) };
         let side_weights = |side| {
@@ -70,7 +70,7 @@ impl<const N: usize> Evaluator<N> {
             ],
             places: (0..layout.bits_used()).map(|bit| layout.square(bit as u8)).map(|it| (it.column, it.row)).collect(),
             kings_are_slow: !rules.piece(Kind::King).captures.flies(),
-            style,
+            options,
             instructions: InstructionSet::best(),
         }
     }
@@ -87,9 +87,9 @@ impl<const N: usize> Evaluator<N> {
                 }
             },
         );
-        let noise = match self.style.noise {
+        let noise = match self.options.noise {
             0 => 0,
-            most => (state.own.mix(state.foe.mix(self.style.seed)) % (2 * most as u64 + 1)) as i32 - most,
+            most => (state.own.mix(state.foe.mix(self.options.seed)) % (2 * most as u64 + 1)) as i32 - most,
         };
         (score + noise).clamp(-DECIDED / 2, DECIDED / 2)
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Limits, MAX_DEPTH, Style};
+use super::{Limits, MAX_DEPTH, Options};
 
 /// From 1, a beginner's match, to `STRONGEST`.
 #[derive(Clone, Copy, Debug)]
@@ -27,7 +27,7 @@ impl Level {
         Limits::depth(self.handicap().0).with_move_time(time)
     }
 
-    pub fn style(self, seed: u64) -> Style {
-        Style { noise: self.handicap().1, ..Style::best_play(seed) }
+    pub fn options(self, seed: u64) -> Options {
+        Options { noise: self.handicap().1, ..Options::with_seed(seed) }
     }
 }

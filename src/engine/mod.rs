@@ -24,7 +24,7 @@ use crate::{
 
 /// The result of one iteration.
 #[derive(Clone, Debug)]
-pub(crate) struct Thought {
+pub(crate) struct Iteration {
     /// Never empty: the move to make comes first.
     pub line: Vec<AnyPly>,
     pub score: Score,
@@ -34,7 +34,7 @@ pub(crate) struct Thought {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Style {
+pub(crate) struct Options {
     pub memory_bytes: usize,
     /// Decides between moves that score the same, and the errors of `noise`.
     pub seed: u64,
@@ -42,63 +42,63 @@ pub(crate) struct Style {
     pub noise: i32,
 }
 
-impl Style {
-    pub fn best_play(seed: u64) -> Self {
+impl Options {
+    pub fn with_seed(seed: u64) -> Self {
         Self { memory_bytes: 32 << 20, seed, noise: 0 }
     }
 }
 
 /// Keeps what it has learnt from one move to the next.
-pub(crate) struct Engine(Box<dyn Think + Send>);
+pub(crate) struct Engine(Box<dyn AnySearcher + Send>);
 
-trait Think {
+trait AnySearcher {
     fn memory_bytes(&self) -> usize;
 
     /// `None` if there is no legal move.
-    fn think(
+    fn search(
         &mut self,
         game: &Game,
         limits: Limits,
         signals: &Signals,
-        report: &mut dyn FnMut(&Thought),
-    ) -> Result<Option<Thought>>;
+        report: &mut dyn FnMut(&Iteration),
+    ) -> Result<Option<Iteration>>;
 }
 
 impl Engine {
-    pub fn new(variant: &Variant, style: Style) -> Self {
-        fn for_width<const N: usize>(variant: &Variant, table: &Table<N>, style: Style) -> Engine {
-            Engine(Box::new(tree::Searcher::new(variant, table, style)))
+    pub fn new(variant: &Variant, options: Options) -> Self {
+        fn for_width<const N: usize>(variant: &Variant, table: &Table<N>, options: Options) -> Engine {
+            Engine(Box::new(tree::Searcher::new(variant, table, options)))
         }
-        with_table!(variant.table(), table => for_width(variant, table, style))
+        with_table!(variant.table(), table => for_width(variant, table, options))
     }
 
-    /// The size of its table, which is less than its style asks for if the system had no more.
+    /// The size of its table, which is less than its options asks for if the system had no more.
     pub fn memory_bytes(&self) -> usize {
         self.0.memory_bytes()
     }
 
     /// `game` must be of the engine's variant.
-    pub fn think(&mut self, game: &Game, limits: Limits) -> Result<Thought> {
-        self.think_aloud(game, limits, &Signals::default(), |_| {})
+    pub fn search(&mut self, game: &Game, limits: Limits) -> Result<Iteration> {
+        self.search_aloud(game, limits, &Signals::default(), |_| {})
     }
 
     /// The answer to an offer from the side to move: yes when behind, or level with half the pieces gone.
     pub fn accepts_draw(&mut self, game: &Game, limits: Limits) -> Result<bool> {
-        let lead = -self.think(game, Limits { is_analysis: true, ..limits })?.score.0;
+        let lead = -self.search(game, Limits { is_analysis: true, ..limits })?.score.0;
         let is_late = 2 * game.position().pieces().count() <= game.variant().start().pieces().count();
         Ok(lead <= if is_late { weights::MAN / 4 } else { -weights::MAN / 2 })
     }
 
     /// Reports each iteration, and obeys `signals` from other threads.
-    pub fn think_aloud(
+    pub fn search_aloud(
         &mut self,
         game: &Game,
         limits: Limits,
         signals: &Signals,
-        mut report: impl FnMut(&Thought),
-    ) -> Result<Thought> {
-        if let Some(thought) = self.0.think(game, limits, signals, &mut report)? {
-            return Ok(thought);
+        mut report: impl FnMut(&Iteration),
+    ) -> Result<Iteration> {
+        if let Some(found) = self.0.search(game, limits, signals, &mut report)? {
+            return Ok(found);
         }
         let result = game.outcome()?.map(|outcome| outcome.describe(game.variant().rules())).unwrap_or_default();
         Err(Diagnostic::error(Code::GameOver, format!("there is no move to find. {result}")).into())

@@ -25,7 +25,7 @@ impl History {
 
     /// Higher goes first.
     #[inline(always)]
-    pub fn promise<const N: usize>(&self, state: &State<N>, ply: &Ply<N>) -> i32 {
+    pub fn score<const N: usize>(&self, state: &State<N>, ply: &Ply<N>) -> i32 {
         let gain = if ply.is_capture() { ply.taken.len() + (ply.taken & state.kings).len() } else { 0 }
             + u32::from(ply.crowns);
         let gain = gain as i32 * CERTAIN / 2;
@@ -33,7 +33,7 @@ impl History {
     }
 
     #[inline(always)]
-    pub fn learn<const N: usize>(&mut self, state: &State<N>, ply: &Ply<N>, was_best: bool) {
+    pub fn update<const N: usize>(&mut self, state: &State<N>, ply: &Ply<N>, was_best: bool) {
         let chance = &mut self.chances[Self::index(state, ply)];
         let target = if was_best { CERTAIN } else { 0 };
         *chance = (i32::from(*chance) + (target - i32::from(*chance)) / 32) as u16;

@@ -5,12 +5,12 @@ use super::score::DECIDED;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Bound {
     Exact,
-    AtLeast,
-    AtMost,
+    Lower,
+    Upper,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Memory {
+pub(super) struct Entry {
     pub score: i32,
     pub depth: i32,
     pub bound: Bound,
@@ -18,26 +18,26 @@ pub(super) struct Memory {
     pub best: Option<u16>,
 }
 
-impl Memory {
-    pub fn settles(&self, alpha: i32, beta: i32) -> bool {
+impl Entry {
+    pub fn cuts_off(&self, alpha: i32, beta: i32) -> bool {
         match self.bound {
             Bound::Exact => true,
-            Bound::AtLeast => self.score >= beta,
-            Bound::AtMost => self.score <= alpha,
+            Bound::Lower => self.score >= beta,
+            Bound::Upper => self.score <= alpha,
         }
     }
 }
 
 type Bucket = [[u64; 2]; 2];
 
-/// Each entry is a position's hash and its packed `Memory`. Plain numbers let the system hand out zeroed pages
+/// Each entry is a position's hash and its packed `Entry`. Plain numbers let the system hand out zeroed pages
 /// only as they are used, so a short search pays for little of a large table.
-pub(super) struct Transpositions {
+pub(super) struct TranspositionTable {
     buckets: Vec<Bucket>,
     generation: u8,
 }
 
-impl Transpositions {
+impl TranspositionTable {
     /// Takes half as much, and half again, until the system has that much to give.
     pub fn new(bytes: usize) -> Self {
         let sizes = std::iter::successors(Some(bytes / size_of::<Bucket>()), |size| Some(size / 2));
@@ -60,19 +60,19 @@ impl Transpositions {
 
     /// Wins are stored as seen from their position, and read back as seen from the root, `height` plies up.
     #[inline(always)]
-    pub fn get(&self, hash: u64, height: i32) -> Option<Memory> {
+    pub fn get(&self, hash: u64, height: i32) -> Option<Entry> {
         let [_, packed] = self.buckets[self.index(hash)].into_iter().find(|entry| entry[0] == hash)?;
         let score = i32::from(packed as i16);
-        Some(Memory {
+        Some(Entry {
             score: if score.abs() > DECIDED { score - height * score.signum() } else { score },
             best: ((packed >> 16) as u16).checked_sub(1),
             depth: i32::from((packed >> 32) as u8),
-            bound: [Bound::Exact, Bound::AtLeast, Bound::AtMost][usize::from((packed >> 40) as u8) % 3],
+            bound: [Bound::Exact, Bound::Lower, Bound::Upper][usize::from((packed >> 40) as u8) % 3],
         })
     }
 
     #[inline(always)]
-    pub fn put(&mut self, hash: u64, height: i32, Memory { score, depth, bound, best }: Memory) {
+    pub fn put(&mut self, hash: u64, height: i32, Entry { score, depth, bound, best }: Entry) {
         let score = if score.abs() > DECIDED { score + height * score.signum() } else { score };
         let packed = u64::from(score as u16)
             | u64::from(best.map_or(0, |index| index.wrapping_add(1))) << 16

@@ -1,12 +1,12 @@
 //! Principal-variation search, deepened a ply at a time.
 
 use super::{
-    Limits, Score, Signals, Style, Think, Thought,
+    AnySearcher, Iteration, Limits, Options, Score, Signals,
     evaluate::Evaluator,
     limits::Timer,
     ordering::{History, pick},
     score::{DECIDED, WIN},
-    transpositions::{Bound, Memory, Transpositions},
+    transpositions::{Bound, Entry, TranspositionTable},
     weights::MAN,
 };
 use crate::{
@@ -31,35 +31,35 @@ const ASPIRATION: i32 = 16;
 pub(super) struct Searcher<const N: usize> {
     table: Table<N>,
     evaluator: Evaluator<N>,
-    transpositions: Transpositions,
+    transpositions: TranspositionTable,
     history: History,
     random: fastrand::Rng,
 }
 
 impl<const N: usize> Searcher<N> {
-    pub fn new(variant: &Variant, table: &Table<N>, style: Style) -> Self {
+    pub fn new(variant: &Variant, table: &Table<N>, options: Options) -> Self {
         Self {
             table: Table { max_jumps: MAX_JUMPS_IN_NODE, ..table.clone() },
-            evaluator: Evaluator::new(variant, table, style),
-            transpositions: Transpositions::new(style.memory_bytes),
+            evaluator: Evaluator::new(variant, table, options),
+            transpositions: TranspositionTable::new(options.memory_bytes),
             history: History::new::<N>(table.goal),
-            random: fastrand::Rng::with_seed(style.seed),
+            random: fastrand::Rng::with_seed(options.seed),
         }
     }
 }
 
-impl<const N: usize> Think for Searcher<N> {
+impl<const N: usize> AnySearcher for Searcher<N> {
     fn memory_bytes(&self) -> usize {
         self.transpositions.bytes()
     }
 
-    fn think(
+    fn search(
         &mut self,
         game: &Game,
         limits: Limits,
         signals: &Signals,
-        report: &mut dyn FnMut(&Thought),
-    ) -> Result<Option<Thought>> {
+        report: &mut dyn FnMut(&Iteration),
+    ) -> Result<Option<Iteration>> {
         let timer = Timer::start(limits, signals);
         let mut moves: Vec<Ply<N>> = game.position().plies()?.into_iter().map(Ply::resize).collect();
         if moves.is_empty() {
@@ -91,7 +91,7 @@ struct Stopped;
 #[derive(Clone, Default)]
 struct Frame<const N: usize> {
     moves: Vec<Ply<N>>,
-    /// Each move's promise and index.
+    /// Each move's score and index.
     order: Vec<(i32, u32)>,
     line: Vec<Ply<N>>,
     is_past_horizon: bool,
@@ -105,12 +105,12 @@ struct Window {
 }
 
 impl Window {
-    /// Only asks whether a score is above `alpha`.
-    fn probe(alpha: i32) -> Self {
+    /// A null window only asks whether a score is above `alpha`.
+    fn null(alpha: i32) -> Self {
         Self { alpha, beta: alpha + 1 }
     }
 
-    fn is_probe(self) -> bool {
+    fn is_null(self) -> bool {
         self.beta == self.alpha + 1
     }
 }
@@ -118,7 +118,7 @@ impl Window {
 struct Search<'a, const N: usize> {
     table: &'a Table<N>,
     evaluator: &'a Evaluator<N>,
-    transpositions: &'a mut Transpositions,
+    transpositions: &'a mut TranspositionTable,
     history: &'a mut History,
     referee: Referee<N>,
     timer: Timer<'a>,
@@ -136,41 +136,41 @@ impl<const N: usize> Search<'_, N> {
         root: &State<N>,
         moves: &mut [Ply<N>],
         limits: Limits,
-        report: &mut dyn FnMut(&Thought),
-    ) -> Thought {
+        report: &mut dyn FnMut(&Iteration),
+    ) -> Iteration {
         let score = Score(self.evaluator.score(self.table, root));
-        let mut thought =
-            Thought { line: vec![moves[0].resize()], score, depth: 0, nodes: 0, time: Default::default() };
+        let mut found =
+            Iteration { line: vec![moves[0].resize()], score, depth: 0, nodes: 0, time: Default::default() };
         for depth in 1..=limits.depth {
-            let result = self.aspire(root, moves, depth, &mut thought);
-            (thought.nodes, thought.time) = (self.nodes, self.timer.started.elapsed());
+            let result = self.search_with_aspiration(root, moves, depth, &mut found);
+            (found.nodes, found.time) = (self.nodes, self.timer.started.elapsed());
             match result {
-                Ok(()) => report(&thought),
+                Ok(()) => report(&found),
                 Err(Stopped) => break,
             }
             let is_forced = moves.len() == 1 && !limits.is_analysis && depth >= 4;
-            let is_decided = thought.score.plies_to_end().is_some_and(|plies| plies.unsigned_abs() + 4 <= depth);
+            let is_decided = found.score.plies_to_end().is_some_and(|plies| plies.unsigned_abs() + 4 <= depth);
             if is_forced || is_decided || self.timer.should_not_go_deeper(self.nodes) {
                 break;
             }
         }
-        thought
+        found
     }
 
     /// Searches in a window around the last score, and widens it until the new score is inside.
-    fn aspire(
+    fn search_with_aspiration(
         &mut self,
         root: &State<N>,
         moves: &mut [Ply<N>],
         depth: u32,
-        thought: &mut Thought,
+        found: &mut Iteration,
     ) -> Result<(), Stopped> {
         let mut margin = if depth < 4 { 2 * WIN } else { ASPIRATION };
         let around =
             |score: i32, margin: i32| Window { alpha: (score - margin).max(-WIN), beta: (score + margin).min(WIN) };
-        let mut window = around(thought.score.0, margin);
+        let mut window = around(found.score.0, margin);
         loop {
-            let score = self.search_root(root, moves, depth, window, thought)?;
+            let score = self.search_root(root, moves, depth, window, found)?;
             margin *= 3;
             match score {
                 _ if score <= window.alpha => window.alpha = around(score, margin).alpha,
@@ -187,17 +187,17 @@ impl<const N: usize> Search<'_, N> {
         moves: &mut [Ply<N>],
         depth: u32,
         mut window: Window,
-        thought: &mut Thought,
+        found: &mut Iteration,
     ) -> Result<i32, Stopped> {
         let mut best = -WIN;
         for index in 0..moves.len() {
             let ply = moves[index];
-            let score = self.try_move(root, &ply, index, depth as i32 - 1, 0, window)?;
+            let score = self.search_move(root, &ply, index, depth as i32 - 1, 0, window)?;
             best = best.max(score);
             if score > window.alpha {
                 moves[..=index].rotate_right(1);
-                thought.line = [ply].iter().chain(&self.frames[1].line).map(|ply| ply.resize()).collect();
-                (thought.score, thought.depth, window.alpha) = (Score(score), depth, score);
+                found.line = [ply].iter().chain(&self.frames[1].line).map(|ply| ply.resize()).collect();
+                (found.score, found.depth, window.alpha) = (Score(score), depth, score);
                 if score >= window.beta {
                     break;
                 }
@@ -206,9 +206,9 @@ impl<const N: usize> Search<'_, N> {
         Ok(best)
     }
 
-    /// Scores the `nth` move tried at a node. Later moves get a probe first, and a shallower one if they are quiet.
+    /// Scores the `nth` move tried at a node. Later moves get a null window first, and are reduced if they are quiet.
     #[inline(always)]
-    fn try_move(
+    fn search_move(
         &mut self,
         state: &State<N>,
         ply: &Ply<N>,
@@ -226,13 +226,13 @@ impl<const N: usize> Search<'_, N> {
         if nth > 0 {
             let reduction = if ply.is_capture() || ply.crowns { 0 } else { reduction(depth, nth, window) };
             if reduction > 0 {
-                score = search(depth - reduction, Window::probe(window.alpha))?;
+                score = search(depth - reduction, Window::null(window.alpha))?;
             }
             if score > window.alpha {
-                score = search(depth, Window::probe(window.alpha))?;
+                score = search(depth, Window::null(window.alpha))?;
             }
         }
-        if nth == 0 || (score > window.alpha && !window.is_probe()) {
+        if nth == 0 || (score > window.alpha && !window.is_null()) {
             score = search(depth, window)?;
         }
         self.referee.pop();
@@ -258,19 +258,19 @@ impl<const N: usize> Search<'_, N> {
         }
         self.frames[height].is_past_horizon = depth <= 0;
         if depth <= 0 || height >= MAX_HEIGHT {
-            return self.settle(state, depth, height, window);
+            return self.quiesce(state, depth, height, window);
         }
 
         let hash = state.hash();
-        let memory = self.transpositions.get(hash, height as i32);
-        if window.is_probe() {
-            if let Some(memory) = memory.filter(|it| it.depth >= depth && it.settles(window.alpha, window.beta)) {
-                return Ok(memory.score);
+        let entry = self.transpositions.get(hash, height as i32);
+        if window.is_null() {
+            if let Some(entry) = entry.filter(|it| it.depth >= depth && it.cuts_off(window.alpha, window.beta)) {
+                return Ok(entry.score);
             }
-            // A shallow search that beats the window by a margin almost always means that a full one would.
+            // ProbCut: a shallow search that beats the window by a margin almost always means that a full one would.
             if depth >= 3 && window.beta.abs() < DECIDED && self.table.goal != Goal::Giveaway {
                 let margin = 10 * depth;
-                let score = self.search(state, depth * 2 / 5, height, Window::probe(window.alpha + margin))?;
+                let score = self.search(state, depth * 2 / 5, height, Window::null(window.alpha + margin))?;
                 if score > window.alpha + margin {
                     return Ok(if score > DECIDED { score } else { score - margin });
                 }
@@ -281,19 +281,19 @@ impl<const N: usize> Search<'_, N> {
         if !self.list_moves(state, height) {
             return Ok(self.score_unlisted(state, height));
         }
-        let remembered = memory.and_then(|memory| memory.best);
-        let (score, best) = self.search_moves(state, depth, height, window, remembered, -WIN)?;
+        let hash_move = entry.and_then(|entry| entry.best);
+        let (score, best) = self.search_moves(state, depth, height, window, hash_move, -WIN)?;
         let bound = match score {
-            _ if score >= window.beta => Bound::AtLeast,
-            _ if score <= window.alpha => Bound::AtMost,
+            _ if score >= window.beta => Bound::Lower,
+            _ if score <= window.alpha => Bound::Upper,
             _ => Bound::Exact,
         };
-        self.transpositions.put(hash, height as i32, Memory { score, depth, bound, best: best.or(remembered) });
+        self.transpositions.put(hash, height as i32, Entry { score, depth, bound, best: best.or(hash_move) });
         Ok(score)
     }
 
-    /// Past the nominal depth: searches captures out, and answers a threat once, before trusting the evaluation.
-    fn settle(&mut self, state: &State<N>, depth: i32, height: usize, mut window: Window) -> Result<i32, Stopped> {
+    /// The quiescence search: searches captures out, and answers a threat once, before trusting the evaluation.
+    fn quiesce(&mut self, state: &State<N>, depth: i32, height: usize, mut window: Window) -> Result<i32, Stopped> {
         let table = self.table;
         if !self.frames[height - 1].is_past_horizon {
             self.work_at_horizon = self.work;
@@ -311,16 +311,16 @@ impl<const N: usize> Search<'_, N> {
         if !self.list_moves(state, height) {
             return Ok(self.score_unlisted(state, height));
         }
-        let mut floor = -WIN;
+        let mut stand_pat = -WIN;
         if can_capture && !table.must_capture {
-            floor = self.evaluator.score(table, state);
-            if floor >= window.beta {
-                return Ok(floor);
+            stand_pat = self.evaluator.score(table, state);
+            if stand_pat >= window.beta {
+                return Ok(stand_pat);
             }
-            window.alpha = window.alpha.max(floor);
+            window.alpha = window.alpha.max(stand_pat);
             self.frames[height].moves.retain(Ply::is_capture);
         }
-        Ok(self.search_moves(state, depth, height, window, None, floor)?.0)
+        Ok(self.search_moves(state, depth, height, window, None, stand_pat)?.0)
     }
 
     /// False if there are too many captures, of which only the first are then listed.
@@ -339,15 +339,15 @@ impl<const N: usize> Search<'_, N> {
         (self.evaluator.score(self.table, state) + gain).clamp(-DECIDED / 2, DECIDED / 2)
     }
 
-    /// Searches the moves listed at `height`. Gives the best score from `floor` up, and the move that beat the window's.
+    /// Searches the moves listed at `height`. Gives the best score from `stand_pat` up, and the move that beat the window's.
     fn search_moves(
         &mut self,
         state: &State<N>,
         depth: i32,
         height: usize,
         mut window: Window,
-        remembered: Option<u16>,
-        floor: i32,
+        hash_move: Option<u16>,
+        stand_pat: i32,
     ) -> Result<(i32, Option<u16>), Stopped> {
         let Frame { moves, order, .. } = &mut self.frames[height];
         let count = moves.len();
@@ -355,22 +355,22 @@ impl<const N: usize> Search<'_, N> {
             return Ok((self.final_score(state, height), None));
         }
         order.clear();
-        order.extend(moves.iter().zip(0..).map(|(ply, index)| (self.history.promise(state, ply), index)));
-        if let Some((promise, _)) = remembered.and_then(|index| order.get_mut(usize::from(index))) {
-            *promise = i32::MAX;
+        order.extend(moves.iter().zip(0..).map(|(ply, index)| (self.history.score(state, ply), index)));
+        if let Some((score, _)) = hash_move.and_then(|index| order.get_mut(usize::from(index))) {
+            *score = i32::MAX;
         }
         // A forced move costs no depth, so exchanges and shots are seen to their end.
         let next_depth = if count == 1 && depth >= 0 { depth } else { depth - 1 };
 
-        let (mut best, mut best_nth) = (floor, None);
+        let (mut best, mut best_nth) = (stand_pat, None);
         for nth in 0..count {
             let frame = &mut self.frames[height];
             let ply = frame.moves[pick(&mut frame.order, nth)];
-            let score = self.try_move(state, &ply, nth, next_depth, height, window)?;
+            let score = self.search_move(state, &ply, nth, next_depth, height, window)?;
             best = best.max(score);
             if score > window.alpha {
                 best_nth = Some(nth);
-                if !window.is_probe() {
+                if !window.is_null() {
                     self.record_line(height, ply);
                 }
                 if score >= window.beta {
@@ -382,7 +382,7 @@ impl<const N: usize> Search<'_, N> {
         let Frame { moves, order, .. } = &self.frames[height];
         if let Some(best_nth) = best_nth.filter(|_| count > 1 && depth > 0) {
             for (nth, &(_, index)) in order[..=best_nth].iter().enumerate() {
-                self.history.learn(state, &moves[index as usize], nth == best_nth);
+                self.history.update(state, &moves[index as usize], nth == best_nth);
             }
         }
         Ok((best, best_nth.and_then(|nth| order[nth].1.try_into().ok())))
@@ -405,7 +405,7 @@ impl<const N: usize> Search<'_, N> {
 /// How many plies less a late quiet move is first searched.
 #[inline(always)]
 fn reduction(depth: i32, nth: usize, window: Window) -> i32 {
-    let lateness = if window.is_probe() { nth } else { nth.saturating_sub(2) };
+    let lateness = if window.is_null() { nth } else { nth.saturating_sub(2) };
     match lateness {
         _ if depth < 2 => 0,
         0 => 0,

@@ -116,7 +116,7 @@ impl<const N: usize> PieceTable<N> {
         let mut origins = Bits::none();
         for ray in &self.captures {
             origins |=
-                if ray.is_flying { ray.origins(ray.exposed(prey, empty), empty) } else { ray.springs(prey, empty) };
+                if ray.is_flying { ray.origins(ray.exposed(prey, empty), empty) } else { ray.takeoffs(prey, empty) };
         }
         origins & pieces
     }

@@ -129,14 +129,14 @@ impl<const N: usize> Ray<N> {
 
     /// The squares from which a short jump is possible, whatever stands on them.
     #[inline(always)]
-    pub fn springs<W: Word>(&self, prey: Bits<W, N>, empty: Bits<W, N>) -> Bits<W, N> {
+    pub fn takeoffs<W: Word>(&self, prey: Bits<W, N>, empty: Bits<W, N>) -> Bits<W, N> {
         prey.rotate(self.back.rotations[0]) & empty.rotate(self.back.rotations[1]) & Bits::splat(self.jump_starts)
     }
 
-    /// Where short jumps from some of `springs` land.
+    /// Where short jumps from some of `takeoffs` land.
     #[inline(always)]
-    pub fn leap<W: Word>(&self, springs: Bits<W, N>) -> Bits<W, N> {
-        springs.rotate(self.ahead.rotations[1])
+    pub fn leap<W: Word>(&self, takeoffs: Bits<W, N>) -> Bits<W, N> {
+        takeoffs.rotate(self.ahead.rotations[1])
     }
 
     /// Those of `prey` that have an empty square behind them.

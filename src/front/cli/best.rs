@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     Game, Variant,
-    engine::{Engine, Limits, MAX_DEPTH, Signals, Style},
+    engine::{Engine, Limits, MAX_DEPTH, Options, Signals},
     front::json,
     notation::numbered_line,
     text::grouped,
@@ -54,9 +54,9 @@ impl Best {
         if let Some(time) = time {
             limits = limits.with_move_time(time);
         }
-        let thought = with_progress("searching", |progress| {
+        let found = with_progress("searching", |progress| {
             progress.begin(time.map_or(limits.depth.into(), |time| time.as_millis() as u64));
-            Engine::new(game.variant(), Style::best_play(self.seed)).think_aloud(
+            Engine::new(game.variant(), Options::with_seed(self.seed)).search_aloud(
                 game,
                 limits,
                 &Signals::default(),
@@ -65,20 +65,20 @@ impl Best {
                 },
             )
         })?;
-        let line = game.position().to_line(&thought.line)?;
+        let line = game.position().to_line(&found.line)?;
         if self.json {
             return console.json(&json!({
                 "move": json::one_move(&line[0]),
-                "score": thought.score.0,
-                "plies_to_end": thought.score.plies_to_end(),
-                "depth": thought.depth,
-                "nodes": thought.nodes,
+                "score": found.score.0,
+                "plies_to_end": found.score.plies_to_end(),
+                "depth": found.depth,
+                "nodes": found.nodes,
                 "line": json::line(&line),
             }));
         }
         writeln!(console, "move   {}", console.bold(&line[0]))?;
-        writeln!(console, "score  {} ({})", thought.score, game.position().side_to_move())?;
-        writeln!(console, "depth  {}, {} nodes", thought.depth, grouped(thought.nodes))?;
+        writeln!(console, "score  {} ({})", found.score, game.position().side_to_move())?;
+        writeln!(console, "depth  {}, {} nodes", found.depth, grouped(found.nodes))?;
         writeln!(console, "line   {}", numbered_line(game.position(), &line))
     }
 }

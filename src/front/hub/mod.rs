@@ -17,7 +17,7 @@ use parameters::Parameters;
 
 use crate::{
     Game, Position, Variant,
-    engine::{Engine, Limits, Signals, Thought},
+    engine::{Engine, Iteration, Limits, Signals},
     text::{Lines, quote},
 };
 
@@ -121,9 +121,9 @@ impl Hub {
         let signals = Arc::new(Signals { is_pondering: line.get("ponder").is_some().into(), ..Signals::default() });
         let (own_signals, say) = (Arc::clone(&signals), self.say);
         let search = thread::Builder::new().spawn(move || {
-            let report = |thought: &Thought| _ = say(&info(game.variant(), thought));
-            say(&match engine.think_aloud(&game, limits, &own_signals, report) {
-                Ok(thought) => done(game.variant(), &thought),
+            let report = |found: &Iteration| _ = say(&info(game.variant(), found));
+            say(&match engine.search_aloud(&game, limits, &own_signals, report) {
+                Ok(found) => done(game.variant(), &found),
                 Err(fault) => error(&notation::message(fault)),
             });
             engine
@@ -133,8 +133,8 @@ impl Hub {
     }
 
     fn new_engine(&self, variant: &Variant) -> Engine {
-        let engine = Engine::new(variant, self.parameters.style);
-        let (wanted, had) = (self.parameters.style.memory_bytes >> 20, engine.memory_bytes() >> 20);
+        let engine = Engine::new(variant, self.parameters.options);
+        let (wanted, had) = (self.parameters.options.memory_bytes >> 20, engine.memory_bytes() >> 20);
         if had < wanted {
             (self.say)(&error(&format!("there is no room for a hash of {wanted} MB, so it is {had} MB")));
         }
@@ -155,19 +155,19 @@ impl Hub {
     }
 }
 
-fn done(variant: &Variant, thought: &Thought) -> String {
+fn done(variant: &Variant, found: &Iteration) -> String {
     let mut line = "done".to_owned();
-    for (name, ply) in ["move", "ponder"].iter().zip(&thought.line) {
+    for (name, ply) in ["move", "ponder"].iter().zip(&found.line) {
         line += &format!(" {name}={}", notation::write_move(variant, ply));
     }
     line
 }
 
-fn info(variant: &Variant, thought: &Thought) -> String {
+fn info(variant: &Variant, found: &Iteration) -> String {
     // Scores are in men, and a win is 100 less a hundredth for each ply.
-    let score = thought.score.plies_to_end().map_or(thought.score.0, |plies| 10_000 * plies.signum() - plies);
-    let line: Vec<String> = thought.line.iter().map(|ply| notation::write_move(variant, ply)).collect();
-    let (Thought { depth, nodes, .. }, seconds) = (thought, thought.time.as_secs_f64());
+    let score = found.score.plies_to_end().map_or(found.score.0, |plies| 10_000 * plies.signum() - plies);
+    let line: Vec<String> = found.line.iter().map(|ply| notation::write_move(variant, ply)).collect();
+    let (Iteration { depth, nodes, .. }, seconds) = (found, found.time.as_secs_f64());
     let (score, speed) = (f64::from(score) / 100.0, *nodes as f64 / seconds.max(1e-6) / 1e6);
     format!(
         "info depth={depth} score={score:.2} nodes={nodes} time={seconds:.3} nps={speed:.1} pv={}",

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     Variant,
-    engine::Style,
+    engine::Options,
     rules::{Choice, Origin, foreign::SCAN_NAMES},
     text::quote,
 };
@@ -20,7 +20,7 @@ pub(super) struct Parameters {
     variant: Result<Variant, String>,
     /// For a client that numbers the squares of moves otherwise than those of positions.
     move_origin: Option<Origin>,
-    pub style: Style,
+    pub options: Options,
 }
 
 impl Parameters {
@@ -29,7 +29,7 @@ impl Parameters {
             started_with: variant.clone(),
             variant: Ok(variant.clone()),
             move_origin: None,
-            style: Style::best_play(0),
+            options: Options::with_seed(0),
         }
     }
 
@@ -55,7 +55,7 @@ impl Parameters {
         names.extend(Variant::bundled_names().filter(|name| SCAN_NAMES.iter().all(|(scan, _)| scan != name)));
         let origin = self.move_origin.unwrap_or(variant.rules().origin).word();
         let origins: Vec<&str> = Origin::VALUES.iter().map(|origin| origin.word()).collect();
-        let Style { memory_bytes, seed, .. } = self.style;
+        let Options { memory_bytes, seed, .. } = self.options;
         vec![
             format!("param name=variant value={name} type=enum values={}", quoted(&names.join(" "))),
             format!("param name=hash value={} type=int min=1 max={MAX_HASH_MEGABYTES}", memory_bytes >> 20),
@@ -70,9 +70,9 @@ impl Parameters {
         match name {
             "hash" => {
                 let megabytes: usize = line.number("value")?.unwrap_or(1);
-                self.style.memory_bytes = megabytes.clamp(1, MAX_HASH_MEGABYTES).saturating_mul(1 << 20);
+                self.options.memory_bytes = megabytes.clamp(1, MAX_HASH_MEGABYTES).saturating_mul(1 << 20);
             }
-            "seed" => self.style.seed = line.number("value")?.unwrap_or(0),
+            "seed" => self.options.seed = line.number("value")?.unwrap_or(0),
             "move-origin" => {
                 let origin = Origin::VALUES.iter().find(|origin| origin.word() == value);
                 self.move_origin = Some(*origin.ok_or_else(|| format!("{} is not a corner", quote(value)))?);

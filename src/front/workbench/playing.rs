@@ -122,6 +122,6 @@ pub(super) struct Think {
 
 pub(super) fn think(workbench: &Workbench, request: Think) -> Result<Value> {
     let (game, level) = (request.sheet.game(workbench)?, Level(request.level));
-    let thought = Engine::new(game.variant(), level.style(fastrand::u64(..))).think(&game, level.limits(MOVE_TIME))?;
-    Ok(json!({ "key": key(&game.position().to_move(&thought.line[0])?) }))
+    let found = Engine::new(game.variant(), level.options(fastrand::u64(..))).search(&game, level.limits(MOVE_TIME))?;
+    Ok(json!({ "key": key(&game.position().to_move(&found.line[0])?) }))
 }

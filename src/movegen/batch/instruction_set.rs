@@ -6,10 +6,10 @@ use super::lanes::Lanes;
 ///
 /// Only its methods name a vector type, so none is ever used on a processor without it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct InstructionSet(Level);
+pub(crate) struct InstructionSet(Supported);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Level {
+enum Supported {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2,
@@ -30,17 +30,17 @@ impl InstructionSet {
     /// `None` if this processor does not have it.
     pub fn named(name: &str) -> Option<Self> {
         match name {
-            "portable" => Some(Self(Level::Portable)),
+            "portable" => Some(Self(Supported::Portable)),
             #[cfg(target_arch = "x86_64")]
-            "avx2" if super::avx2::is_supported() => Some(Self(Level::Avx2)),
+            "avx2" if super::avx2::is_supported() => Some(Self(Supported::Avx2)),
             #[cfg(target_arch = "x86_64")]
-            "avx512" if super::avx512::is_supported() => Some(Self(Level::Avx512)),
+            "avx512" if super::avx512::is_supported() => Some(Self(Supported::Avx512)),
             _ => None,
         }
     }
 
     pub fn best() -> Self {
-        Self::NAMES.into_iter().rev().find_map(Self::named).unwrap_or(Self(Level::Portable))
+        Self::NAMES.into_iter().rev().find_map(Self::named).unwrap_or(Self(Supported::Portable))
     }
 
     /// Runs ordinary code with the bit-counting instructions that a default x86-64 build leaves out.
@@ -48,19 +48,19 @@ impl InstructionSet {
     #[inline(always)]
     pub fn with_popcount<T>(self, work: impl FnOnce() -> T) -> T {
         match self.0 {
-            Level::Portable => work(),
+            Supported::Portable => work(),
             #[cfg(target_arch = "x86_64")]
-            Level::Avx2 | Level::Avx512 => super::avx2::Avx2::enable(work),
+            Supported::Avx2 | Supported::Avx512 => super::avx2::Avx2::enable(work),
         }
     }
 
     pub(super) fn run<J: Job>(self, job: J) -> J::Output {
         match self.0 {
-            Level::Portable => job.run::<u64>(),
+            Supported::Portable => job.run::<u64>(),
             #[cfg(target_arch = "x86_64")]
-            Level::Avx2 => job.run::<super::avx2::Avx2>(),
+            Supported::Avx2 => job.run::<super::avx2::Avx2>(),
             #[cfg(target_arch = "x86_64")]
-            Level::Avx512 => job.run::<super::avx512::Avx512>(),
+            Supported::Avx512 => job.run::<super::avx512::Avx512>(),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Moves positions from one level's queues to the next, each by the cheapest code that is sure of it.
+//! Moves positions from one stage's queues to the next, each by the cheapest code that is sure of it.
 
 use super::{
     lanes::{LaneSets, Lanes, Mask},
@@ -19,7 +19,7 @@ pub(super) const BATCH: usize = 512;
 const WAVE_BATCH: usize = 128;
 
 /// The positions at one distance from the leaves.
-pub(super) struct Level<const N: usize> {
+pub(super) struct Stage<const N: usize> {
     pub waiting: Box<Positions<N>>,
     /// Those in which only men can capture, and only by short jumps.
     short: Box<Positions<N>>,
@@ -33,7 +33,7 @@ struct LongCaptures<const N: usize> {
     plies: Vec<Ply<N>>,
 }
 
-impl<const N: usize> Level<N> {
+impl<const N: usize> Stage<N> {
     pub fn new() -> Self {
         let long = LongCaptures { positions: Queue::new(), ends: Ends::new(), plies: Vec::new() };
         Self { waiting: Queue::new(), short: Queue::new(), long }
@@ -54,40 +54,40 @@ impl<'a, const N: usize> Shared<'a, N> {
     }
 }
 
-/// Work on one level, which feeds the `deeper` ones or, if there are none, the count.
+/// Work on one stage, which feeds the `deeper` ones or, if there are none, the count.
 pub(super) struct Pass<'a, 'b, const N: usize> {
     pub shared: &'a mut Shared<'b, N>,
-    pub deeper: &'a mut [Level<N>],
+    pub deeper: &'a mut [Stage<N>],
     pub side: Side,
 }
 
 impl<const N: usize> Pass<'_, '_, N> {
-    pub fn drain<V: Lanes>(&mut self, level: &mut Level<N>) {
-        self.expand::<V>(level);
-        self.resolve_short::<V>(&mut level.short, &mut level.long);
-        self.resolve_long::<V>(&mut level.long);
+    pub fn drain<V: Lanes>(&mut self, stage: &mut Stage<N>) {
+        self.expand::<V>(stage);
+        self.resolve_short::<V>(&mut stage.short, &mut stage.long);
+        self.resolve_long::<V>(&mut stage.long);
     }
 
     /// Makes or counts the quiet moves of the waiting positions, and sets aside those that can capture.
-    fn expand<V: Lanes>(&mut self, level: &mut Level<N>) {
+    fn expand<V: Lanes>(&mut self, stage: &mut Stage<N>) {
         if self.shared.failure.is_none() {
             match self.deeper.is_empty() {
                 true => V::enable(
                     #[inline(always)]
-                    || self.expand_rows::<V, true>(level),
+                    || self.expand_rows::<V, true>(stage),
                 ),
                 false => V::enable(
                     #[inline(always)]
-                    || self.expand_rows::<V, false>(level),
+                    || self.expand_rows::<V, false>(stage),
                 ),
             }
         }
-        level.waiting.len = 0;
+        stage.waiting.len = 0;
     }
 
     #[inline(always)]
-    fn expand_rows<V: Lanes, const IS_LAST: bool>(&mut self, level: &mut Level<N>) {
-        let Level { waiting, short, long } = level;
+    fn expand_rows<V: Lanes, const IS_LAST: bool>(&mut self, stage: &mut Stage<N>) {
+        let Stage { waiting, short, long } = stage;
         let table = self.shared.table;
         let side = table.side(self.side);
         let (man, king) = (side.piece(Kind::Man), side.piece(Kind::King));
@@ -159,7 +159,7 @@ impl<const N: usize> Pass<'_, '_, N> {
         }
     }
 
-    /// Queues positions held in vectors of `W`, and works on the next level with `V` when it is full.
+    /// Queues positions held in vectors of `W`, and works on the next stage with `V` when it is full.
     #[inline(always)]
     fn push_children<V: Lanes, W: Lanes>(&mut self, mask: Mask, children: [Bits<W, N>; 3]) {
         if let Some((next, deeper)) = self.deeper.split_last_mut() {

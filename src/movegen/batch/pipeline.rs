@@ -1,10 +1,10 @@
-//! A level of queues for each of the last plies.
+//! A stage of queues for each of the last plies.
 
 use super::{
     InstructionSet,
     instruction_set::Job,
     lanes::Lanes,
-    pass::{BATCH, Level, Pass, Shared},
+    pass::{BATCH, Pass, Shared, Stage},
 };
 use crate::{
     movegen::{Counting, State, TooManyJumps},
@@ -16,7 +16,7 @@ use crate::{
 pub(crate) struct Pipeline<'a, const N: usize> {
     instructions: InstructionSet,
     /// Nearest the leaves first.
-    levels: Vec<Level<N>>,
+    stages: Vec<Stage<N>>,
     shared: Shared<'a, N>,
 }
 
@@ -25,7 +25,7 @@ impl<'a, const N: usize> Pipeline<'a, N> {
     pub const MAX_DEPTH: u32 = 7;
 
     pub fn new(table: &'a Table<N>, counting: Counting, instructions: InstructionSet) -> Self {
-        Self { instructions, levels: Vec::new(), shared: Shared::new(table, counting) }
+        Self { instructions, stages: Vec::new(), shared: Shared::new(table, counting) }
     }
 
     /// The queues hold no streaks, so a position is taken only if none can run out within `depth` plies.
@@ -41,7 +41,7 @@ impl<'a, const N: usize> Pipeline<'a, N> {
 
     /// Queues a position that it `can_count`. Until `finish`, all must be of one tree.
     pub fn add(&mut self, state: &State<N>, depth: u32) {
-        let waiting = &mut self.levels_to(depth)[depth as usize - 1].waiting;
+        let waiting = &mut self.stages_to(depth)[depth as usize - 1].waiting;
         waiting.push(1, [state.own, state.foe, state.kings], []);
         if waiting.len >= BATCH {
             self.drain(state.side, depth);
@@ -56,20 +56,20 @@ impl<'a, const N: usize> Pipeline<'a, N> {
     }
 
     fn drain(&mut self, side: Side, depth: u32) {
-        self.levels_to(depth);
-        self.instructions.run(Drain { shared: &mut self.shared, levels: &mut self.levels[..depth as usize], side });
+        self.stages_to(depth);
+        self.instructions.run(Drain { shared: &mut self.shared, stages: &mut self.stages[..depth as usize], side });
     }
 
-    fn levels_to(&mut self, depth: u32) -> &mut [Level<N>] {
-        self.levels.resize_with(self.levels.len().max(depth as usize), Level::new);
-        &mut self.levels
+    fn stages_to(&mut self, depth: u32) -> &mut [Stage<N>] {
+        self.stages.resize_with(self.stages.len().max(depth as usize), Stage::new);
+        &mut self.stages
     }
 }
 
 /// Empties every queue, from the root down.
 struct Drain<'a, 'b, const N: usize> {
     shared: &'a mut Shared<'b, N>,
-    levels: &'a mut [Level<N>],
+    stages: &'a mut [Stage<N>],
     side: Side,
 }
 
@@ -77,10 +77,10 @@ impl<const N: usize> Job for Drain<'_, '_, N> {
     type Output = ();
 
     fn run<V: Lanes>(self) {
-        let Self { shared, mut levels, mut side } = self;
-        while let Some((level, deeper)) = levels.split_last_mut() {
-            Pass { shared, deeper, side }.drain::<V>(level);
-            (levels, side) = (deeper, side.opponent());
+        let Self { shared, mut stages, mut side } = self;
+        while let Some((stage, deeper)) = stages.split_last_mut() {
+            Pass { shared, deeper, side }.drain::<V>(stage);
+            (stages, side) = (deeper, side.opponent());
         }
     }
 }

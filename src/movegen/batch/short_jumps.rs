@@ -26,7 +26,7 @@ struct FirstJumps<V, const N: usize> {
     /// Squares that are the end of more than one jump.
     shared: Bits<V, N>,
     /// Squares from which a man can jump at all, and in more than one direction.
-    springs: [Bits<V, N>; 2],
+    takeoffs: [Bits<V, N>; 2],
     /// Lanes that meet a rule which is not followed here.
     unsure: Mask,
 }
@@ -46,27 +46,27 @@ impl<'a, V: Lanes, const N: usize> ShortJumps<'a, V, N> {
     /// The men that can jump along `ray`.
     #[inline(always)]
     pub fn jumpers(&self, ray: &Ray<N>) -> Bits<V, N> {
-        ray.springs(self.prey, self.empty) & self.men
+        ray.takeoffs(self.prey, self.empty) & self.men
     }
 
     /// Also calls `visit` with each ray's landing squares.
     #[inline(always)]
     fn first_jumps(&self, mut visit: impl FnMut(Bits<V, N>)) -> FirstJumps<V, N> {
-        let (mut landings, mut shared, mut springs) = (Bits::none(), Bits::none(), [Bits::none(); 2]);
+        let (mut landings, mut shared, mut takeoffs) = (Bits::none(), Bits::none(), [Bits::none(); 2]);
         for ray in self.rays() {
-            let here = ray.springs(self.prey, self.empty);
-            springs = [springs[0] | here, springs[1] | springs[0] & here];
+            let here = ray.takeoffs(self.prey, self.empty);
+            takeoffs = [takeoffs[0] | here, takeoffs[1] | takeoffs[0] & here];
             let landed = ray.leap(here & self.men);
             (landings, shared) = (landings | landed, shared | landings & landed);
             visit(landed);
         }
         let zone = Bits::splat(self.side.zone);
-        let pauses = landings & springs[0] & if self.table.timing == Timing::EndsMove { !zone } else { landings };
+        let pauses = landings & takeoffs[0] & if self.table.timing == Timing::EndsMove { !zone } else { landings };
         let mut unsure = if self.table.timing == Timing::Immediate { (landings & zone).nonzero() } else { 0 };
         if self.table.ranking.tells_victims_apart() {
             unsure |= (self.prey & self.kings).nonzero();
         }
-        FirstJumps { pauses, shared, springs, unsure }
+        FirstJumps { pauses, shared, takeoffs, unsure }
     }
 
     /// The lanes in which every jump is a whole legal move.
@@ -80,19 +80,19 @@ impl<'a, V: Lanes, const N: usize> ShortJumps<'a, V, N> {
     #[inline(always)]
     pub fn count(&self) -> (V, Mask) {
         let mut singles = V::splat(0);
-        let FirstJumps { pauses, shared, springs, mut unsure } = self.first_jumps(
+        let FirstJumps { pauses, shared, takeoffs, mut unsure } = self.first_jumps(
             #[inline(always)]
             |landed| singles = singles.add(landed.count_ones()),
         );
         let (mut doubles, mut doubtful) = (V::splat(0), pauses & shared);
-        let springs =
-            if self.side.piece(Kind::Man).can_circle_in_three { self.springs_with_men_lifted() } else { springs };
+        let takeoffs =
+            if self.side.piece(Kind::Man).can_circle_in_three { self.takeoffs_with_men_lifted() } else { takeoffs };
         let crowning = if self.table.timing == Timing::Immediate { Bits::splat(self.side.zone) } else { Bits::none() };
         for ray in self.rays() {
-            let landed = ray.leap(ray.springs(self.prey, self.empty) & pauses);
+            let landed = ray.leap(ray.takeoffs(self.prey, self.empty) & pauses);
             doubles = doubles.add(landed.count_ones());
             // The way straight back looks like a third jump, so where the man can turn back it takes two.
-            doubtful |= landed & (crowning | if ray.has_reverse { springs[1] } else { springs[0] });
+            doubtful |= landed & (crowning | if ray.has_reverse { takeoffs[1] } else { takeoffs[0] });
         }
         unsure |= doubtful.nonzero();
 
@@ -104,18 +104,18 @@ impl<'a, V: Lanes, const N: usize> ShortJumps<'a, V, N> {
         (singles.add(doubles), unsure)
     }
 
-    /// As `FirstJumps::springs`, for a third jump that may end where the man began.
+    /// As `FirstJumps::takeoffs`, for a third jump that may end where the man began.
     #[inline(always)]
-    fn springs_with_men_lifted(&self) -> [Bits<V, N>; 2] {
+    fn takeoffs_with_men_lifted(&self) -> [Bits<V, N>; 2] {
         let mut jumpers = Bits::none();
         for ray in self.rays() {
             jumpers |= self.jumpers(ray);
         }
-        let mut springs = [Bits::none(); 2];
+        let mut takeoffs = [Bits::none(); 2];
         for ray in self.rays() {
-            let here = ray.springs(self.prey, self.empty | jumpers);
-            springs = [springs[0] | here, springs[1] | springs[0] & here];
+            let here = ray.takeoffs(self.prey, self.empty | jumpers);
+            takeoffs = [takeoffs[0] | here, takeoffs[1] | takeoffs[0] & here];
         }
-        springs
+        takeoffs
     }
 }

@@ -50,7 +50,7 @@ impl<'a> Session<'a> {
         Self {
             console,
             players,
-            engine: Engine::new(game.variant(), level.style(seed)),
+            engine: Engine::new(game.variant(), level.options(seed)),
             limits: Limits { depth: options.depth.unwrap_or(limits.depth), ..limits },
             random: fastrand::Rng::with_seed(seed),
             prompt: Prompt::Unopened,
@@ -100,7 +100,7 @@ impl<'a> Session<'a> {
         self.console.flush()?;
         let ply = match self.player_to_move() {
             Player::Human => return self.human_turn(),
-            Player::Engine => with_progress("thinking", |_| self.engine.think(&self.game, self.limits))?.line[0],
+            Player::Engine => with_progress("thinking", |_| self.engine.search(&self.game, self.limits))?.line[0],
             Player::Random => {
                 let plies = self.game.position().plies()?;
                 plies[self.random.u32(..plies.len() as u32) as usize]

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     Move,
-    engine::{Engine, Level, Limits, MAX_DEPTH, Style},
+    engine::{Engine, Level, Limits, MAX_DEPTH, Options},
     front::{
         cli::{
             columns::paragraph,
@@ -116,7 +116,7 @@ impl Session<'_> {
         let Some(level) = text.parse().ok().filter(|level| (1..=Level::STRONGEST).contains(level)).map(Level) else {
             return writeln!(self.console, "Type `level` and then a number from 1 to {}.", Level::STRONGEST);
         };
-        self.engine = Engine::new(self.game.variant(), level.style(self.seed));
+        self.engine = Engine::new(self.game.variant(), level.options(self.seed));
         self.limits = level.limits(self.time);
         writeln!(self.console, "The engine now plays at level {}.", level.0)
     }
@@ -151,9 +151,9 @@ impl Session<'_> {
     fn hint(&mut self) -> Status {
         // An engine of its own, so that asking does not change what the opponent plays.
         let limits = Limits { depth: self.limits.depth.clamp(HINT_DEPTH, MAX_DEPTH), ..self.limits };
-        let thought = Engine::new(self.game.variant(), Style::best_play(0)).think(&self.game, limits)?;
-        let advice = self.game.position().to_move(&thought.line[0])?;
-        writeln!(self.console, "Try {} ({}).", self.console.bold(advice), thought.score)
+        let found = Engine::new(self.game.variant(), Options::with_seed(0)).search(&self.game, limits)?;
+        let advice = self.game.position().to_move(&found.line[0])?;
+        writeln!(self.console, "Try {} ({}).", self.console.bold(advice), found.score)
     }
 
     /// Goes back to the last position in which a person was to move.

@@ -13,7 +13,7 @@ pub(crate) use value::Value;
 
 use crate::{
     Variant,
-    rules::{Block, Key, Material, Rules, Timing},
+    rules::{Key, Material, Rules, Timing},
     table::{Table, with_table},
     text::{Code, Diagnostic, Result, grouped},
     work::Progress,
@@ -95,10 +95,7 @@ fn refuse_streak(variant: &Variant, armies: Armies) -> Result<()> {
         Code::Unsupported,
         "`streak` cannot be solved for a side that can have both a king and a man",
     )
-    .at(
-        variant.resolved().origins.of(Key(Block::King, "streak")),
-        "this makes a position depend on the moves before it",
-    )
+    .at(variant.resolved().origins.of(Key::Streak), "this makes a position depend on the moves before it")
     .help("solve kings alone, or a variant that extends this one with `king { streak none }`")
     .into())
 }

@@ -5,7 +5,7 @@ use crate::{
     movegen::Counting,
     notation::{list_of_moves, move_words},
     perft::{MAX_DEPTH, Plan, perft},
-    rules::{Block, Choice, Example, Files, Key, RuleFile, Step, warnings},
+    rules::{Choice, Example, Files, Key, Kind, RuleFile, Step, warnings},
     text::{Code, Diagnostic, Report, Result, grouped, quote},
     work::Progress,
 };
@@ -32,15 +32,7 @@ pub(crate) fn check(file: RuleFile, parents: &dyn Files, progress: &Progress) ->
 }
 
 fn first_move_fault(variant: &Variant) -> Option<Diagnostic> {
-    use Block::{King, Man, Top};
-    let causes = [
-        Key(Man, "move"),
-        Key(Top, "setup"),
-        Key(Top, "board"),
-        Key(King, "move"),
-        Key(Top, "goal"),
-        Key(Top, "first"),
-    ];
+    let causes = [Key::Move(Kind::Man), Key::Setup, Key::Board, Key::Move(Kind::King), Key::Goal, Key::First];
     let resolved = variant.resolved();
     let place = resolved.own_setting(&causes);
     match variant.start().plies() {
@@ -51,7 +43,7 @@ fn first_move_fault(variant: &Variant) -> Option<Diagnostic> {
         ),
         Ok(_) => None,
         Err(error) => {
-            Some(error.first().clone().at(place.or(resolved.origins.of(Key(Top, "variant"))), "in the start position"))
+            Some(error.first().clone().at(place.or(resolved.origins.of(Key::Variant)), "in the start position"))
         }
     }
 }

@@ -2,7 +2,10 @@
 
 use std::{fmt, ops::RangeInclusive};
 
-use super::{values::Values, words::Word};
+use super::{
+    values::{Usage, Values},
+    words::Word,
+};
 use crate::{
     syntax::{self, Entry, TokenKind},
     text::{Code, Diagnostic, Error, Report, Result, Source, count, quote},
@@ -27,9 +30,9 @@ impl Material {
 
     /// Reads `2 kings vs 1 king and 1 man`.
     pub fn read_pair(text: &str) -> Result<[Self; 2]> {
-        let usage = ("material", "2 kings vs 1 king and 1 man");
+        let usage = Usage { name: "material", example: "2 kings vs 1 king and 1 man" };
         let mut report = Report::default();
-        let source = Source::new(usage.0, &format!("solve {}", text.replace(['\n', '\r'], " ")));
+        let source = Source::new(usage.name, &format!("solve {}", text.replace(['\n', '\r'], " ")));
         let read = |values: &mut Values<'_>| {
             let white = Self::read(values)?;
             if !["v", "versus", "against"].iter().any(|word| values.take_word(word)) {
@@ -47,7 +50,7 @@ impl Material {
         if pair.is_none() && report.errors() == 0 {
             report.add(
                 Diagnostic::error(Code::Syntax, format!("{} is not material", quote(text)))
-                    .help(format!("for example: `{}`", usage.1)),
+                    .help(format!("for example: `{}`", usage.example)),
             );
         }
         pair.filter(|_| report.errors() == 0).ok_or_else(|| Error::from_report(report))

@@ -1,6 +1,10 @@
 //! `test` blocks: an author's own examples.
 
-use super::{Verdict, values::Values, words::Word};
+use super::{
+    Verdict,
+    values::{Usage, Values},
+    words::Word,
+};
 use crate::{
     syntax,
     text::{Code, Diagnostic, Place, Report, nearest, quote},
@@ -38,7 +42,9 @@ impl Example {
 
     pub(super) fn read(block: &syntax::Block, lines: &[syntax::Setting], report: &mut Report) -> Self {
         let heading = syntax::Setting { name: block.name.clone(), values: block.heading.clone() };
-        let title = Values::read_all(&heading, ("test", "test \"a title\""), report, |values| values.string());
+        let title = Values::read_all(&heading, Usage { name: "test", example: "test \"a title\"" }, report, |values| {
+            values.string()
+        });
         let title = title.map(|title| title.text.clone()).unwrap_or_default();
         let steps = lines.iter().filter_map(|line| Some((read_step(line, report)?, line.place()))).collect();
         Self { title, steps }
@@ -49,18 +55,24 @@ fn read_step(line: &syntax::Setting, report: &mut Report) -> Option<Step> {
     let text = |values: &mut Values<'_>| values.string().map(|token| token.text.clone());
     match line.name.text.as_str() {
         _ if report.is_full() => None,
-        "position" => Values::read_all(line, ("position", "position \"W:Wc3:Bd4\""), report, text).map(Step::Position),
-        "play" => Values::read_all(line, ("play", "play \"c3-d4 f6-e5\""), report, text).map(Step::Play),
-        "expect" => Values::read_all(line, ("expect", "expect perft 7, 49, 302"), report, |values| {
-            let counts = |values: &mut Values<'_>| values.list(|it| it.large_number("a count", 0..=u64::MAX));
-            let expectations = Example::EXPECTATIONS;
-            match expectations[values.word_of("something to expect", expectations, expectations)?].0 {
-                "moves" => text(values).map(Step::ExpectMoves),
-                "perft" => counts(values).map(Step::ExpectPerft),
-                "routes" => counts(values).map(Step::ExpectRoutes),
-                _ => values.choice().map(Step::ExpectResult),
-            }
-        }),
+        "position" => {
+            Values::read_all(line, Usage { name: "position", example: "position \"W:Wc3:Bd4\"" }, report, text)
+                .map(Step::Position)
+        }
+        "play" => Values::read_all(line, Usage { name: "play", example: "play \"c3-d4 f6-e5\"" }, report, text)
+            .map(Step::Play),
+        "expect" => {
+            Values::read_all(line, Usage { name: "expect", example: "expect perft 7, 49, 302" }, report, |values| {
+                let counts = |values: &mut Values<'_>| values.list(|it| it.large_number("a count", 0..=u64::MAX));
+                let expectations = Example::EXPECTATIONS;
+                match expectations[values.word_of("something to expect", expectations, expectations)?].0 {
+                    "moves" => text(values).map(Step::ExpectMoves),
+                    "perft" => counts(values).map(Step::ExpectPerft),
+                    "routes" => counts(values).map(Step::ExpectRoutes),
+                    _ => values.choice().map(Step::ExpectResult),
+                }
+            })
+        }
         typed => {
             let help = match nearest(typed, Example::LINES.iter().chain(Example::EXPECTATIONS).map(|&(name, _)| name)) {
                 Some(name @ ("position" | "play" | "expect")) => format!("did you mean `{name}`?"),

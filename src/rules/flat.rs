@@ -22,8 +22,8 @@ impl Rules {
             game_type: None,
             ..self.clone()
         };
-        let parts =
-            rules.flat_parts(|Key(block, name)| block == Block::Capture || matches!(name, "first" | "goal" | "timing"));
+        let parts = rules
+            .flat_parts(|key| key.block() == Block::Capture || matches!(key, Key::First | Key::Goal | Key::Timing));
         lay_out(&Source::new("", &parts.join("\n\n").replacen("; board ", &format!("; extends {parent}\n\nboard "), 1)))
     }
 
@@ -32,10 +32,10 @@ impl Rules {
         let rules = self.without_idle_settings();
         let part = |block: Block| {
             let mut lines = Vec::new();
-            for setting in block.settings() {
-                let value = (setting.write)(&rules, block);
-                if is_wanted(Key(block, setting.name)) || setting.default_value().as_ref() != Some(&value) {
-                    lines.extend(value.split('\n').map(|value| format!("{} {value}", setting.name)));
+            for key in block.keys() {
+                let value = key.value_in(&rules);
+                if is_wanted(key) || key.default_value().as_ref() != Some(&value) {
+                    lines.extend(value.split('\n').map(|value| format!("{} {value}", key.name())));
                 }
             }
             let settings = Some(lines.join("; ")).filter(|_| !lines.is_empty())?;

@@ -6,11 +6,10 @@ use std::{
 };
 
 use super::{
-    Block, Disk, Files, Key, Only, Origins, Resolved, Rules, bundled,
-    read::{Statements, read},
+    Disk, Files, Key, Only, Origins, Resolved, Rules, bundled,
+    read::{Statement, Statements, read},
     validate::validate,
     values::Values,
-    vocabulary,
 };
 use crate::{
     syntax::{self, TokenKind},
@@ -18,7 +17,6 @@ use crate::{
 };
 
 const MAX_PARENTS: usize = 32;
-const EXTENDS: Key = Key(Block::Top, "extends");
 
 /// A rule file's text, and where it came from.
 #[derive(Clone, Debug)]
@@ -134,11 +132,11 @@ fn read_chain(file: RuleFile, parents: &dyn Files, report: &mut Report) -> (Vec<
     let mut layers = Vec::new();
     while let Some(file) = files.get(layers.len()) {
         let mut statements = read(syntax::parse(&file.source, report), report);
-        if let Some((_, setting, line)) = statements.lines.iter().find(|(key, ..)| *key == EXTENDS) {
+        if let Some(Statement { key, line }) = statements.lines.iter().find(|stated| stated.key == Key::Extends) {
             let read_parent = |values: &mut Values<'_>| read_parent(values, &files, parents);
-            match Values::read_all(line, (setting.name, setting.example), report, read_parent) {
+            match Values::read_all(line, key.usage(), report, read_parent) {
                 Some(parent) => files.push(parent),
-                None => statements.in_doubt.push(EXTENDS),
+                None => statements.in_doubt.push(Key::Extends),
             }
         }
         layers.push(statements);
@@ -212,20 +210,20 @@ impl Draft {
         self.ancestor_game_type = self.rules.game_type.or(self.ancestor_game_type);
         let Rules { title, about, aliases, game_type, .. } = Rules::default();
         self.rules = Rules { title, about, aliases, game_type, ..std::mem::take(&mut self.rules) };
-        for (key, _) in vocabulary::keys().filter(|(_, setting)| !setting.is_inherited) {
+        for key in Key::all().filter(|key| !key.is_inherited()) {
             self.origins.forget(key);
         }
     }
 
     fn apply(&mut self, statements: &Statements, report: &mut Report) {
-        if statements.lines.iter().any(|(key, ..)| key.1 == "ending") {
+        if statements.lines.iter().any(|stated| stated.key == Key::Ending) {
             self.rules.endings.clear();
         }
         self.in_doubt.extend(&statements.in_doubt);
-        for (key, setting, line) in &statements.lines {
+        for Statement { key, line } in &statements.lines {
             self.origins.record(*key, line.place());
-            let read = |values: &mut Values<'_>| (setting.read)(values, &mut self.rules, key.0);
-            if *key != EXTENDS && Values::read_all(line, (setting.name, setting.example), report, read).is_none() {
+            let read = |values: &mut Values<'_>| (key.setting().read)(values, &mut self.rules, key.kind());
+            if *key != Key::Extends && Values::read_all(line, key.usage(), report, read).is_none() {
                 self.in_doubt.push(*key);
             }
         }
@@ -233,6 +231,6 @@ impl Draft {
 
     /// False if a fault, here or in finding a parent, leaves the setting's value unknown.
     pub fn is_known(&self, key: Key) -> bool {
-        !self.in_doubt.contains(&key) && (self.origins.of(key).is_some() || !self.in_doubt.contains(&EXTENDS))
+        !self.in_doubt.contains(&key) && (self.origins.of(key).is_some() || !self.in_doubt.contains(&Key::Extends))
     }
 }

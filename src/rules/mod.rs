@@ -9,6 +9,7 @@ mod example;
 mod files;
 mod flat;
 pub(crate) mod foreign;
+mod key;
 mod load;
 #[cfg(test)]
 mod manual;
@@ -21,7 +22,7 @@ mod setup;
 mod template;
 mod validate;
 mod values;
-pub(crate) mod vocabulary;
+mod vocabulary;
 mod warnings;
 mod words;
 
@@ -31,6 +32,7 @@ pub use board::Square;
 pub(crate) use direction::{Direction, Directions};
 pub(crate) use example::{Example, Step};
 pub(crate) use files::{Disk, Files, Only};
+pub(crate) use key::{Block, Key, Part};
 pub(crate) use load::{RuleFile, load, parent_paths};
 pub(crate) use numbering::Numbering;
 pub(crate) use origins::Origins;
@@ -38,7 +40,6 @@ pub(crate) use piece::Kind;
 pub use piece::{Piece, Side};
 pub(crate) use resolved::{Resolved, Rules};
 pub(crate) use setup::Setup;
-pub(crate) use vocabulary::{Block, Key};
 pub(crate) use warnings::warnings;
 pub(crate) use words::{
     Choice, Criterion, Duty, Goal, Landing, Origin, Pattern, Removal, Reversal, SquareNames, Targets, Timing, Verdict,

@@ -1,9 +1,6 @@
 //! Judges the names in one file's tree: which setting each line states.
 
-use super::{
-    Block, Example, Key,
-    vocabulary::{self, Setting},
-};
+use super::{Block, Example, Key, vocabulary::SETTINGS};
 use crate::{
     syntax::{self, Entry, Token, TokenKind},
     text::{Code, Diagnostic, Report, nearest, or_list, quote},
@@ -11,10 +8,15 @@ use crate::{
 
 const TEST: &str = "test";
 
+pub(super) struct Statement {
+    pub key: Key,
+    pub line: syntax::Setting,
+}
+
 /// One file's own lines, with their values still unread.
 #[derive(Default)]
 pub(super) struct Statements {
-    pub lines: Vec<(Key, &'static Setting, syntax::Setting)>,
+    pub lines: Vec<Statement>,
     /// Settings that a faulty line may have meant. Nothing more is said about them.
     pub in_doubt: Vec<Key>,
     pub examples: Vec<Example>,
@@ -68,7 +70,7 @@ impl Reader<'_> {
         }
         let meant = nearest(&typed.text, block_names());
         let help = match (find(Block::Top, typed), meant) {
-            (Some(setting), _) => format!("`{}` is a setting and takes no braces: `{}`", setting.name, setting.example),
+            (Some(key), _) => format!("`{}` is a setting and takes no braces: `{}`", key.name(), key.setting().example),
             (None, Some(name)) => format!("did you mean `{name}`?"),
             (None, None) => format!("a block is {}", or_list(block_names().map(quote))),
         };
@@ -103,27 +105,26 @@ impl Reader<'_> {
     }
 
     fn statement(&mut self, block: Block, line: syntax::Setting) {
-        if let Some((Key(Block::Top, "setup"), _, setup)) = self.statements.lines.last_mut()
+        if let Some(Statement { key: Key::Setup, line: setup }) = self.statements.lines.last_mut()
             && block == Block::Top
             && (line.name.is_word("white") || line.name.is_word("black"))
         {
             setup.values.push(line.name);
             return setup.values.extend(line.values);
         }
-        let Some(setting) = find(block, &line.name) else {
+        let Some(key) = find(block, &line.name) else {
             let fault = self.unknown_setting(block, &line);
             return self.report.add(fault);
         };
-        let key = Key(block, setting.name);
         let is_none = |line: &syntax::Setting| line.values.first().is_some_and(|value| value.is_word("none"));
-        match self.statements.lines.iter().find(|(stated, ..)| *stated == key) {
-            Some((.., first)) if key.1 != "ending" || is_none(first) || is_none(&line) => self.report.add(
-                Diagnostic::error(Code::DuplicateSetting, format!("`{}` is given twice", key.1))
+        match self.statements.lines.iter().find(|stated| stated.key == key).map(|stated| &stated.line) {
+            Some(first) if key != Key::Ending || is_none(first) || is_none(&line) => self.report.add(
+                Diagnostic::error(Code::DuplicateSetting, format!("`{}` is given twice", key.name()))
                     .at(&line.place(), "again here")
                     .at(&first.place(), "first here")
-                    .help(format!("keep one `{}` line", key.1)),
+                    .help(format!("keep one `{}` line", key.name())),
             ),
-            _ => self.statements.lines.push((key, setting, line)),
+            _ => self.statements.lines.push(Statement { key, line }),
         }
     }
 
@@ -138,7 +139,7 @@ impl Reader<'_> {
         if block == Block::Top && block_names().any(|name| name == typed) {
             self.statements
                 .in_doubt
-                .extend(vocabulary::keys().map(|(key, _)| key).filter(|key| key.0.name() == typed || key.1 == typed));
+                .extend(Key::all().filter(|key| key.block().name() == typed || key.name() == typed));
             return Diagnostic::error(Code::Syntax, format!("`{typed}` is a block and needs braces"))
                 .at(place, "expected `{` after this")
                 .help(format!(
@@ -153,10 +154,10 @@ impl Reader<'_> {
                 .help(format!("move it {home}"));
         }
         let joined = line.values.first().map(|next| format!("{typed}-{}", next.text)).unwrap_or_default();
-        let names = || block.settings().map(|setting| setting.name);
-        let anywhere = || nearest(typed, vocabulary::SETTINGS.iter().map(|setting| setting.name));
+        let names = || block.keys().map(Key::name);
+        let anywhere = || nearest(typed, SETTINGS.iter().map(|setting| setting.name));
         let meant = names().find(|&name| name == joined).or_else(|| nearest(typed, names())).or_else(anywhere);
-        let owner = block.settings().find(|setting| setting.words.iter().any(|&(word, _)| word == typed));
+        let owner = block.keys().map(Key::setting).find(|setting| setting.words.iter().any(|&(word, _)| word == typed));
         let help = match (owner, meant) {
             (Some(setting), _) => {
                 format!("`{typed}` is a value: write it after `{}`, or after a comma in its list", setting.name)
@@ -172,7 +173,7 @@ impl Reader<'_> {
     }
 
     fn doubt(&mut self, name: &str) {
-        self.statements.in_doubt.extend(vocabulary::keys().map(|(key, _)| key).filter(|key| key.1 == name));
+        self.statements.in_doubt.extend(Key::all().filter(|key| key.name() == name));
     }
 }
 
@@ -180,8 +181,8 @@ fn block_names() -> impl Iterator<Item = &'static str> {
     Block::ALL[1..].iter().map(|block| block.name()).chain([TEST])
 }
 
-fn find(block: Block, name: &Token) -> Option<&'static Setting> {
-    block.settings().find(|setting| name.is_word(setting.name))
+fn find(block: Block, name: &Token) -> Option<Key> {
+    block.keys().find(|key| name.is_word(key.name()))
 }
 
 fn inside(block: Block) -> String {
@@ -193,8 +194,9 @@ fn home_of(name: &str) -> Option<String> {
     if Example::LINES.iter().any(|&(line, _)| line == name) {
         return Some("inside `test \"title\" { }`".to_owned());
     }
-    let setting = vocabulary::SETTINGS.iter().find(|setting| setting.name == name)?;
-    Some(match setting.blocks {
+    let setting = SETTINGS.iter().find(|setting| setting.name == name)?;
+    let blocks: Vec<Block> = setting.keys.iter().map(|key| key.block()).collect();
+    Some(match &blocks[..] {
         [Block::Top] => "outside the braces, at the top level".to_owned(),
         blocks => format!("inside {}", or_list(blocks.iter().map(|block| format!("`{} {{ }}`", block.name())))),
     })

@@ -1,6 +1,6 @@
 //! A rule file that lists every setting with its help, for an author to start from.
 
-use super::{Block, Rules, vocabulary::Setting};
+use super::{Block, Key, Kind, Rules};
 use crate::syntax::string_literal;
 
 impl Rules {
@@ -11,13 +11,13 @@ impl Rules {
         text.extend(parent.map(|parent| format!("extends {parent}\n")));
         for block in Block::ALL {
             let indent = if block == Block::Top { "" } else { "  " };
-            let settings = block.settings().filter(|setting| setting.is_inherited).map(|setting| {
-                let value = (setting.write)(self, block);
-                let is_stated = parent.is_none() && setting.default_value().as_ref() != Some(&value);
+            let settings = block.keys().filter(|key| key.is_inherited()).map(|key| {
+                let value = key.value_in(self);
+                let is_stated = parent.is_none() && key.default_value().as_ref() != Some(&value);
                 let mark = if is_stated { "" } else { "# " };
                 let lines: String =
-                    value.lines().map(|value| format!("{indent}{mark}{} {value}\n", setting.name)).collect();
-                format!("{}{lines}", help_comment(setting, block, indent))
+                    value.lines().map(|value| format!("{indent}{mark}{} {value}\n", key.name())).collect();
+                format!("{}{lines}", help_comment(key, indent))
             });
             let settings = settings.collect::<Vec<_>>().join("\n");
             text += &if block == Block::Top {
@@ -30,9 +30,11 @@ impl Rules {
     }
 }
 
-fn help_comment(setting: &Setting, block: Block, indent: &str) -> String {
+fn help_comment(key: Key, indent: &str) -> String {
+    let setting = key.setting();
     let words: Vec<&str> = setting.words.iter().map(|&(word, _)| word).collect();
-    let lists_words = setting.form.is_empty() || setting.form.starts_with("a list") && block != Block::King;
+    let lists_words =
+        setting.form.is_empty() || setting.form.starts_with("a list") && key.block() != Block::Piece(Kind::King);
     let values = if lists_words { words.join(", ") } else { setting.form.replace('`', "") };
     let (first, rest) = setting.help.split_at(1);
     let (help, lead) = (format!("{}{rest}: {values}.", first.to_uppercase()), format!("{indent}## "));

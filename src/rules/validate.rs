@@ -2,15 +2,8 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use super::{Block, Choice, Key, Kind, Piece, Setup, Side, Square, Timing, load::Draft, vocabulary};
+use super::{Block, Choice, Key, Kind, Piece, Setup, Side, Square, Timing, load::Draft};
 use crate::text::{Code, Diagnostic, Place, Report, Source, and_list, count};
-
-const BOARD: Key = Key(Block::Top, "board");
-const SETUP: Key = Key(Block::Top, "setup");
-const GOAL: Key = Key(Block::Top, "goal");
-const ZONE: Key = Key(Block::Promotion, "zone");
-const TIMING: Key = Key(Block::Promotion, "timing");
-const ENDING: Key = Key(Block::Draw, "ending");
 
 pub(super) fn validate(draft: &Draft, source: &Arc<Source>, report: &mut Report) {
     if report.is_full() {
@@ -18,12 +11,12 @@ pub(super) fn validate(draft: &Draft, source: &Arc<Source>, report: &mut Report)
     }
     let is_stated = |key| draft.is_known(key) && draft.origins.of(key).is_some();
     let mut faults = missing_settings(draft, source);
-    if is_stated(BOARD) {
+    if is_stated(Key::Board) {
         let zone_fault = zone_too_deep(draft);
-        let is_zone_sound = zone_fault.is_none() && draft.is_known(ZONE) && draft.is_known(TIMING);
+        let is_zone_sound = zone_fault.is_none() && draft.is_known(Key::Zone) && draft.is_known(Key::Timing);
         faults.extend(zone_fault);
         faults.extend(missing_diagonals(draft));
-        if is_stated(SETUP) {
+        if is_stated(Key::Setup) {
             let setup_faults = setup_faults(draft);
             if is_zone_sound && (setup_faults.is_empty() || matches!(draft.rules.setup, Setup::Squares(_))) {
                 faults.extend(men_in_zone(draft));
@@ -36,24 +29,27 @@ pub(super) fn validate(draft: &Draft, source: &Arc<Source>, report: &mut Report)
 }
 
 fn missing_settings(draft: &Draft, source: &Arc<Source>) -> Vec<Diagnostic> {
-    let needs_king = draft.is_known(GOAL) && draft.is_known(TIMING) && draft.rules.kings_can_move();
+    let needs_king = draft.is_known(Key::Goal) && draft.is_known(Key::Timing) && draft.rules.kings_can_move();
     let first_line = source.place(0..source.text.find('\n').unwrap_or(source.text.len()));
-    let is_missing = |key: Key, setting: &vocabulary::Setting| {
-        let is_certain = if setting.is_inherited { draft.is_known(key) } else { !draft.in_doubt.contains(&key) };
-        setting.is_required && is_certain && draft.origins.of(key).is_none() && (key.0 != Block::King || needs_king)
+    let is_missing = |&key: &Key| {
+        let is_certain = if key.is_inherited() { draft.is_known(key) } else { !draft.in_doubt.contains(&key) };
+        key.setting().is_required
+            && is_certain
+            && draft.origins.of(key).is_none()
+            && (key.block() != Block::Piece(Kind::King) || needs_king)
     };
-    let missing = vocabulary::keys().filter(|&(key, setting)| is_missing(key, setting)).map(|(key, setting)| {
-        let Key(block, name) = key;
+    let missing = Key::all().filter(is_missing).map(|key| {
+        let (block, name, setting) = (key.block(), key.name(), key.setting());
         let (message, line) = match block {
             Block::Top => (format!("`{name}` is missing"), setting.example.to_owned()),
             _ => (format!("the {} has no `{name}`", block.name()), format!("{} {{ {name} diagonal }}", block.name())),
         };
-        let neighbour = block.settings().find_map(|other| draft.origins.within(Key(block, other.name), source));
+        let neighbour = block.keys().find_map(|other| draft.origins.within(other, source));
         Diagnostic::error(Code::MissingSetting, message)
             .at(neighbour.unwrap_or(&first_line), format!("needs `{name}`: {}", setting.help))
             .help(format!(
                 "add a line such as `{line}`{}",
-                if setting.is_inherited { ", or extend a variant that has one" } else { "" }
+                if key.is_inherited() { ", or extend a variant that has one" } else { "" }
             ))
     });
     missing.collect()
@@ -63,8 +59,8 @@ fn zone_too_deep(draft: &Draft) -> Option<Diagnostic> {
     let (zone, height) = (draft.rules.zone, u16::from(draft.rules.board.height));
     (zone >= height).then(|| {
         Diagnostic::error(Code::OutOfRange, format!("a crowning zone of {zone} rows covers the whole board"))
-            .at(draft.origins.of(ZONE), "too deep")
-            .at(draft.origins.of(BOARD), format!("{height} rows"))
+            .at(draft.origins.of(Key::Zone), "too deep")
+            .at(draft.origins.of(Key::Board), format!("{height} rows"))
             .help(format!("write a number from 1 to {}", height - 1))
     })
 }
@@ -73,13 +69,13 @@ fn missing_diagonals(draft: &Draft) -> Vec<Diagnostic> {
     if draft.rules.board.has_long_diagonal() {
         return Vec::new();
     }
-    let places = draft.origins.all_of(ENDING);
+    let places = draft.origins.all_of(Key::Ending);
     // A faulty line leaves no ending, so the two lists are only in step when every line was read.
-    let endings = draft.rules.endings.iter().zip(places).filter(|_| draft.is_known(ENDING));
+    let endings = draft.rules.endings.iter().zip(places).filter(|_| draft.is_known(Key::Ending));
     let faults = endings.filter(|(ending, _)| ending.needs_long_diagonal()).map(|(_, place)| {
         Diagnostic::error(Code::NoLongDiagonal, format!("a {} board has no long diagonal", draft.rules.board))
             .at(place, "this ending needs one")
-            .at(draft.origins.of(BOARD), "the board")
+            .at(draft.origins.of(Key::Board), "the board")
             .help("only a square checkered or mirrored board of even size has one; `draw { ending none }` clears inherited endings")
     });
     faults.collect()
@@ -99,8 +95,8 @@ fn setup_faults(draft: &Draft) -> Vec<Diagnostic> {
             };
             let fault = off_board.or_else(overlap).map(|message| {
                 Diagnostic::error(Code::SetupRows, message)
-                    .at(origins.of(SETUP), "counted from each side's own edge")
-                    .at(origins.of(BOARD), format!("{} rows", board.height))
+                    .at(origins.of(Key::Setup), "counted from each side's own edge")
+                    .at(origins.of(Key::Board), format!("{} rows", board.height))
                     .help(format!(
                         "each side has room for {}, or make the board taller",
                         count((board.height / 2).into(), "row")
@@ -113,7 +109,7 @@ fn setup_faults(draft: &Draft) -> Vec<Diagnostic> {
     if faults.is_empty() || matches!(draft.rules.setup, Setup::Squares(_)) {
         faults.extend(Side::BOTH.into_iter().filter(is_absent).map(|side| {
             Diagnostic::error(Code::EmptySide, format!("{side} starts with no pieces"))
-                .at(origins.of(SETUP), "in this setup")
+                .at(origins.of(Key::Setup), "in this setup")
                 .help(format!("add `{}` and its squares", side.word()))
         }));
     }
@@ -125,7 +121,7 @@ fn square_faults(draft: &Draft, squares: &[(Square, Piece, Place)]) -> Vec<Diagn
     let mut used: HashMap<Square, &Place> = HashMap::new();
     let faults = squares.iter().filter_map(|(square, _, place)| {
         let fault = |what: &str| Diagnostic::error(Code::SetupSquare, format!("{square} is {what}")).at(place, what);
-        let on_board = |fault: Diagnostic| fault.at(draft.origins.of(BOARD), "the board");
+        let on_board = |fault: Diagnostic| fault.at(draft.origins.of(Key::Board), "the board");
         if !board.contains(*square) {
             let corner = Square { column: board.width - 1, row: board.height - 1 };
             Some(on_board(fault("off the board")).help(format!("the squares run from a1 to {corner}")))
@@ -148,7 +144,10 @@ fn men_in_zone(draft: &Draft) -> Vec<Diagnostic> {
     let fault = |square: Square, side: Side, place: Option<&Place>, help: String| {
         Diagnostic::error(Code::ManInZone, format!("{side}'s man on {square} starts in its own crowning zone"))
             .at(place, "it would already be a king")
-            .at(draft.origins.of(ZONE).or(draft.origins.of(BOARD)), format!("the zone is {}", rules.zone_name()))
+            .at(
+                draft.origins.of(Key::Zone).or(draft.origins.of(Key::Board)),
+                format!("the zone is {}", rules.zone_name()),
+            )
             .help(help)
     };
     match &rules.setup {
@@ -163,7 +162,7 @@ fn men_in_zone(draft: &Draft) -> Vec<Diagnostic> {
                 rules.setup.pieces(rules.board).into_iter().find(|&(square, piece)| is_misplaced(square, piece));
             let help = "use nearer rows, or a smaller `zone`".to_owned();
             misplaced
-                .map(|(square, piece)| fault(square, piece.side, draft.origins.of(SETUP), help))
+                .map(|(square, piece)| fault(square, piece.side, draft.origins.of(Key::Setup), help))
                 .into_iter()
                 .collect()
         }

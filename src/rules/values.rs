@@ -8,6 +8,13 @@ use crate::{
     text::{Code, Diagnostic, Place, Report, nearest, or_list, quote},
 };
 
+/// What messages say of the line that is being read.
+#[derive(Clone, Copy)]
+pub(super) struct Usage<'a> {
+    pub name: &'a str,
+    pub example: &'a str,
+}
+
 /// Every reader gives `None` only after it has reported a fault.
 pub(crate) struct Values<'a> {
     name: &'a str,
@@ -20,9 +27,9 @@ pub(crate) struct Values<'a> {
 
 impl<'a> Values<'a> {
     /// Runs `read` over the values of `setting`, all of which it must use.
-    pub fn read_all<T>(
+    pub(super) fn read_all<T>(
         setting: &'a syntax::Setting,
-        (name, example): (&'a str, &'a str),
+        Usage { name, example }: Usage<'a>,
         report: &'a mut Report,
         read: impl FnOnce(&mut Self) -> Option<T>,
     ) -> Option<T> {

@@ -19,20 +19,20 @@ impl Resolved {
 }
 
 fn idle_landing(resolved: &Resolved, kind: Kind) -> Option<Diagnostic> {
-    let place = resolved.own_setting(&[Key(Block::of(kind), "landing")])?;
+    let place = resolved.own_setting(&[Key::Landing(kind)])?;
     (!resolved.rules.piece(kind).captures.flies()).then(|| {
         Diagnostic::warning(
             Code::IdleLanding,
             format!("`landing` has no effect: the {} does not fly when it captures", kind.name()),
         )
         .at(place, "only limits a flying jump")
-        .at(resolved.origins.of(Key(Block::of(kind), "capture")), "no `flying` here")
+        .at(resolved.origins.of(Key::Capture(kind)), "no `flying` here")
         .help("remove it, or write `flying` before a capture direction")
     })
 }
 
 fn idle_value(resolved: &Resolved, kind: Kind) -> Option<Diagnostic> {
-    let place = resolved.own_setting(&[Key(Block::of(kind), "value")])?;
+    let place = resolved.own_setting(&[Key::Value(kind)])?;
     (!resolved.rules.priority.contains(&Criterion::MostValue)).then(|| {
         Diagnostic::warning(Code::IdleValue, "`value` has no effect without `most-value`")
             .at(place, "never counted")
@@ -41,7 +41,7 @@ fn idle_value(resolved: &Resolved, kind: Kind) -> Option<Diagnostic> {
 }
 
 fn idle_reversal(resolved: &Resolved) -> Option<Diagnostic> {
-    let place = resolved.own_setting(&[Key(Block::Capture, "reversal")])?;
+    let place = resolved.own_setting(&[Key::Reversal])?;
     (resolved.rules.reversal == Reversal::Allowed && resolved.rules.removal == Removal::AfterMove).then(|| {
         Diagnostic::warning(Code::IdleReversal, "`reversal allowed` has no effect with `removal after-move`")
             .at(place, "the piece just jumped still blocks the way back")
@@ -50,16 +50,8 @@ fn idle_reversal(resolved: &Resolved) -> Option<Diagnostic> {
 }
 
 fn unreachable_zone(resolved: &Resolved) -> Option<Diagnostic> {
-    use Block::{Man, Promotion, Top};
     let rules = &resolved.rules;
-    let causes = [
-        Key(Man, "move"),
-        Key(Man, "capture"),
-        Key(Promotion, "timing"),
-        Key(Promotion, "zone"),
-        Key(Top, "board"),
-        Key(Top, "setup"),
-    ];
+    let causes = [Key::Move(Kind::Man), Key::Capture(Kind::Man), Key::Timing, Key::Zone, Key::Board, Key::Setup];
     let place = resolved.own_setting(&causes).filter(|_| rules.timing != Timing::Never)?;
     let reach = reach(rules);
     let has = |side, kind| reach.iter().filter(move |&&(_, piece)| piece == Piece { side, kind });
@@ -75,7 +67,6 @@ fn unreachable_zone(resolved: &Resolved) -> Option<Diagnostic> {
 }
 
 fn endless_game(resolved: &Resolved) -> Option<Diagnostic> {
-    use Block::{Draw, King, Man, Promotion, Top};
     let rules = &resolved.rules;
     if rules.has_draw_rule() {
         return None;
@@ -85,10 +76,9 @@ fn endless_game(resolved: &Resolved) -> Option<Diagnostic> {
         |side, kind| (kind == Kind::Man || rules.kings_can_move()) && has_cycle(rules, &reach, Piece { side, kind });
     let kind = Kind::BOTH.into_iter().find(|&kind| roams(Side::White, kind))?;
     Kind::BOTH.into_iter().find(|&kind| roams(Side::Black, kind))?;
-    let draws = ["repetition", "no-progress", "kings-only", "ending"].map(|name| Key(Draw, name));
-    let moves = if kind == Kind::King { Key(King, "move") } else { Key(Man, "move") };
-    let place =
-        resolved.own_setting(&draws).or(resolved.own_setting(&[moves, Key(Top, "goal"), Key(Promotion, "timing")]))?;
+    let draws = Vec::from_iter(Block::Draw.keys());
+    let moves = Key::Move(kind);
+    let place = resolved.own_setting(&draws).or(resolved.own_setting(&[moves, Key::Goal, Key::Timing]))?;
     Some(
         Diagnostic::warning(Code::EndlessGame, "a game can go on for ever, and no rule draws it")
             .at(place, format!("{} can go round and round", kind.plural()))

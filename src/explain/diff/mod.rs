@@ -7,13 +7,10 @@ use hunt::{Hunt, Miss};
 
 use crate::{
     Game, Move, Position, Variant,
-    rules::{Block, Goal, Key, SquareNames, vocabulary},
+    rules::{Block, Goal, Key, Part, SquareNames},
     table::{Table, with_table},
     text::{Result, and_list, grouped},
 };
-
-/// These name a variant and are no part of its rules.
-const LABELS: [&str; 5] = ["variant", "about", "alias", "extends", "game-type"];
 
 pub(crate) struct Difference {
     /// Each with its two values.
@@ -42,11 +39,11 @@ pub(crate) struct Witness {
 
 pub(crate) fn diff(variants: [&Variant; 2]) -> Result<Difference> {
     let rules = variants.map(|variant| variant.rules().without_idle_settings());
-    let keys = vocabulary::keys().map(|(key, _)| key).filter(|key| !LABELS.contains(&key.1));
+    let keys = Key::all().filter(|key| key.part() != Part::Labels);
     let settings: Vec<_> =
         keys.map(|key| (key, rules.each_ref().map(|rules| key.value_in(rules)))).filter(|(_, [a, b])| a != b).collect();
     let ends_at_king = rules.each_ref().map(|rules| rules.goal == Goal::FirstKing);
-    let bears_on_moves = |key: &Key| matches!(key.0, Block::Man | Block::King | Block::Capture | Block::Promotion);
+    let bears_on_moves = |key: &Key| matches!(key.block(), Block::Piece(_) | Block::Capture | Block::Promotion);
     let finding = if ends_at_king[0] == ends_at_king[1] && !settings.iter().any(|(key, _)| bears_on_moves(key)) {
         Finding::SameMoveRules
     } else if rules[0].board != rules[1].board {
@@ -130,10 +127,10 @@ impl Difference {
 }
 
 fn topic(key: Key) -> &'static str {
-    match key {
-        Key(Block::Top, "first") => "first player",
-        Key(Block::Top, name) => name,
-        Key(Block::Draw, _) => "draws",
-        Key(block, _) => block.name(),
+    match key.block() {
+        _ if key == Key::First => "first player",
+        Block::Top => key.name(),
+        Block::Draw => "draws",
+        block => block.name(),
     }
 }

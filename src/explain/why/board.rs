@@ -4,7 +4,7 @@ use super::Refusal;
 use crate::{
     Position, Square,
     notation::MoveText,
-    rules::{Block, Direction, Key, Kind},
+    rules::{Direction, Key, Kind},
 };
 
 /// The piece that the text means to move.
@@ -80,7 +80,7 @@ pub(super) fn obstacle(position: &Position, text: &MoveText, from: Square, kind:
         }
         jumped.extend(in_the_way);
     }
-    let setting = Key(Block::of(kind), if path.len() > 2 || !jumped.is_empty() { "capture" } else { "move" });
+    let setting = if path.len() > 2 || !jumped.is_empty() { Key::Capture(kind) } else { Key::Move(kind) };
     Refusal::by(
         setting,
         format!(

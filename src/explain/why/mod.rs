@@ -12,7 +12,7 @@ use crate::{
     Position,
     game::{AnyPly, Reason},
     notation::{Misfit, MoveText},
-    rules::{Block, Key},
+    rules::Key,
     text::{Code, Diagnostic, Result, quote},
 };
 
@@ -40,8 +40,9 @@ impl Refusal {
         match resolved.origins.of(key) {
             Some(place) => fault.at(place, "this rule decides it"),
             None => {
-                let label = format!("this variant keeps the default, `{} {}`", key.1, key.value_in(&resolved.rules));
-                fault.at(resolved.origins.of(Key(Block::Top, "variant")), label)
+                let label =
+                    format!("this variant keeps the default, `{} {}`", key.name(), key.value_in(&resolved.rules));
+                fault.at(resolved.origins.of(Key::Variant), label)
             }
         }
     }
@@ -53,7 +54,7 @@ impl Position {
         let squares = match MoveText::read(self.variant(), text) {
             Ok(squares) => squares,
             Err(fault) if MoveText::is_well_formed(text) => {
-                return Ok(Err(Refusal::by(Key(Block::Top, "board"), fault)));
+                return Ok(Err(Refusal::by(Key::Board, fault)));
             }
             Err(_) => self.read_move_text(text)?,
         };
@@ -72,7 +73,7 @@ impl Position {
     fn refusal(&self, text: &MoveText) -> Result<Refusal> {
         let has_won_by_king = self.win().filter(|outcome| outcome.reason == Reason::FirstKing);
         if let Some(winner) = has_won_by_king.and_then(|outcome| outcome.winner()) {
-            return Ok(Refusal::by(Key(Block::Top, "goal"), format!("the game is over: {winner} has the first king")));
+            return Ok(Refusal::by(Key::Goal, format!("the game is over: {winner} has the first king")));
         }
         Ok(match board::mover(self, text) {
             Ok((from, kind)) => {

@@ -4,7 +4,7 @@ use super::{Refusal, board, priority};
 use crate::{
     Move, Position, Square,
     notation::{Misfit, MoveText, list_of_moves},
-    rules::{Block, Choice, Direction, Duty, Key, Kind, Landing, Removal, Reversal, Rules, Targets, Timing},
+    rules::{Choice, Direction, Duty, Key, Kind, Landing, Removal, Reversal, Rules, Targets, Timing},
     table::{Bitboard, MAX_JUMPS},
     text::{Result, count},
 };
@@ -83,12 +83,12 @@ impl Case<'_> {
             let example =
                 own.iter().find(goes_on).map(|longer| format!(", as in {}", longer.in_full())).unwrap_or_default();
             let reason = format!("the capture is not finished: the {piece} must jump on{example}");
-            return Ok(Some(Refusal::by(Key(Block::Capture, "continuation"), reason)));
+            return Ok(Some(Refusal::by(Key::Continuation, reason)));
         }
         let free = |rules: &mut Rules| (rules.obligation, rules.priority) = (Duty::Optional, Vec::new());
         if self.meant_in(&self.under(free)).is_some() {
             let reason = format!("{side} can capture, and so must: {}", list_of_moves(&self.position.moves()?));
-            return Ok(Some(Refusal::by(Key(Block::Capture, "obligation"), reason)));
+            return Ok(Some(Refusal::by(Key::Obligation, reason)));
         }
         let is_spent = |_: &u16| {
             self.meant_in(&self.under(|rules| {
@@ -102,7 +102,7 @@ impl Case<'_> {
                 "this king has made {} in a row, and {side} still has a man",
                 count(limit.into(), "quiet move")
             );
-            Refusal::by(Key(Block::King, "streak"), reason)
+            Refusal::by(Key::Streak, reason)
         }))
     }
 
@@ -116,7 +116,7 @@ impl Case<'_> {
                 None => {
                     let better = self.position.moves()?.into_iter().find(|legal| legal.ply().is_capture());
                     let reason = better.map(|better| priority::compare(self.position, criterion, &tried, &better));
-                    return Ok(reason.map(|reason| Refusal::by(Key(Block::Capture, "priority"), reason)));
+                    return Ok(reason.map(|reason| Refusal::by(Key::Priority, reason)));
                 }
             }
         }
@@ -138,22 +138,22 @@ impl Case<'_> {
             ),
             false => format!("a {piece} does not move {}", direction.name()),
         };
-        Some(Refusal::by(Key(Block::of(self.kind), "move"), reason))
+        Some(Refusal::by(Key::Move(self.kind), reason))
     }
 
     /// The piece jumps the right ways, but one of the finer rules is broken.
     fn capture_detail(&self) -> Option<Refusal> {
         // A man that is crowned on the way goes on under the king's rules.
         for kind in [self.kind, Kind::King] {
-            let (block, landing) = (Block::of(kind), self.rules.piece(kind).landing);
+            let landing = self.rules.piece(kind).landing;
             if self.capture_with(|rules| rules.piece_mut(kind).landing = Landing::Anywhere).is_some() {
                 return Some(Refusal::by(
-                    Key(block, "landing"),
+                    Key::Landing(kind),
                     format!("the {} lands too far: {}", kind.name(), landing.meaning()),
                 ));
             }
             if self.capture_with(|rules| rules.piece_mut(kind).targets = Targets::All).is_some() {
-                return Some(Refusal::by(Key(block, "targets"), format!("a {} cannot take a king", kind.name())));
+                return Some(Refusal::by(Key::Targets(kind), format!("a {} cannot take a king", kind.name())));
             }
         }
         if self.kind == Kind::Man
@@ -162,9 +162,9 @@ impl Case<'_> {
                 .any(|timing| self.capture_with(|rules| rules.timing = timing).is_some())
         {
             let reason = format!("a man that jumps into the crowning zone {}", self.rules.timing.meaning());
-            return Some(Refusal::by(Key(Block::Promotion, "timing"), reason));
+            return Some(Refusal::by(Key::Timing, reason));
         }
-        let removal = || Refusal::by(Key(Block::Capture, "removal"), Removal::AfterMove.meaning());
+        let removal = || Refusal::by(Key::Removal, Removal::AfterMove.meaning());
         if self
             .capture_with(|rules| (rules.removal, rules.reversal) = (Removal::Immediate, Reversal::Forbidden))
             .is_some()
@@ -173,7 +173,7 @@ impl Case<'_> {
         }
         self.capture_with(|rules| (rules.removal, rules.reversal) = (Removal::Immediate, Reversal::Allowed))?;
         Some(match self.rules.reversal {
-            Reversal::Forbidden => Refusal::by(Key(Block::Capture, "reversal"), Reversal::Forbidden.meaning()),
+            Reversal::Forbidden => Refusal::by(Key::Reversal, Reversal::Forbidden.meaning()),
             Reversal::Allowed => removal(),
         })
     }
@@ -181,7 +181,7 @@ impl Case<'_> {
     /// A jump the wrong way, or from too far.
     fn capture_reach(&self) -> Option<Refusal> {
         let (piece, own) = (self.kind.name(), self.rules.piece(self.kind).captures);
-        let refusal = |reason| Refusal::by(Key(Block::of(self.kind), "capture"), reason);
+        let refusal = |reason| Refusal::by(Key::Capture(self.kind), reason);
         let with = |directions: &[Direction], flies: bool| {
             self.capture_with(|rules| {
                 rules.piece_mut(self.kind).captures = directions.iter().fold(own, |all, &it| all.with(it, flies))

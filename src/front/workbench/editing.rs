@@ -11,7 +11,7 @@ use crate::{
     explain::check,
     explain::diff::{Finding, diff},
     front::json,
-    rules::{Block, Key},
+    rules::Key,
     text::{Place, Result, Source},
     work::Progress,
 };
@@ -37,7 +37,7 @@ pub(super) fn check(workbench: &Workbench, request: Check) -> Result<Value> {
 pub(super) fn pointer(diagnostic: &Diagnostic, draft: &Arc<Source>, variant: Option<&Variant>) -> Value {
     let own = diagnostic.places().find(|place| place.is_in(draft));
     let inherited = diagnostic.places().next().filter(|_| own.is_none());
-    let extends = || variant?.resolved().own_setting(&[Key(Block::Top, "extends")]).filter(|_| inherited.is_some());
+    let extends = || variant?.resolved().own_setting(&[Key::Extends]).filter(|_| inherited.is_some());
     // Browsers count text in UTF-16 units.
     let offsets =
         |place: &Place| [place.span.start, place.span.end].map(|offset| draft.text[..offset].encode_utf16().count());

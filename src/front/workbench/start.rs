@@ -44,8 +44,12 @@ fn card(name: &str, variant: &Variant) -> Value {
 /// The settings of each block, the top level's under the empty name.
 fn vocabulary() -> Value {
     let settings = |block: Block| -> Value {
-        let entry = |setting: &crate::rules::vocabulary::Setting| json!({ "name": setting.name, "help": setting.help, "form": setting.form, "example": setting.example, "words": setting.words });
-        block.settings().map(entry).collect()
+        let entry = |key: crate::rules::Key| key.setting();
+        let entry = |key| {
+            let setting = entry(key);
+            json!({ "name": setting.name, "help": setting.help, "form": setting.form, "example": setting.example, "words": setting.words })
+        };
+        block.keys().map(entry).collect()
     };
     let test_lines = Example::LINES.iter().map(|&(name, help)| {
         let words = if name == "expect" { [Example::EXPECTATIONS, Verdict::WORDS].concat() } else { Vec::new() };

@@ -43,7 +43,7 @@ mod front;
 pub mod fuzzing;
 
 pub use game::{Game, Move, Outcome, Position, Variant};
-pub use rules::{Piece, Side, Square};
+pub use rules::{Files, Piece, Side, Square};
 pub use text::{Diagnostic, Error};
 
 /// The `draughtsman` binary's whole body. It is not part of the library's interface.

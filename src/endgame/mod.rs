@@ -13,7 +13,7 @@ pub(crate) use value::Value;
 
 use crate::{
     Variant,
-    rules::{Key, Material, Rules, Timing},
+    rules::{Key, Material, Play, Timing},
     table::{Table, with_table},
     text::{Code, Diagnostic, Result, grouped},
     work::Progress,
@@ -47,7 +47,7 @@ fn solve_at_width<'a, const N: usize>(
     }
     // Listing the smaller sets of a huge one would itself take long.
     refuse_past(memory, largest, "more than")?;
-    let [white, black] = armies.map(|army| successors(variant.rules(), army));
+    let [white, black] = armies.map(|army| successors(variant.play(), army));
     let mut slices: Vec<(Armies, u64)> = white
         .iter()
         .flat_map(|&white| black.iter().map(move |&black| [white, black]))
@@ -79,7 +79,7 @@ fn refuse_past(memory: u64, cells: u64, nearly: &str) -> Result<()> {
 }
 
 /// What captures and crownings can leave of `army`, and `army` itself.
-fn successors(rules: &Rules, army: Material) -> Vec<Material> {
+fn successors(rules: &Play, army: Material) -> Vec<Material> {
     let most_kings = |men| if rules.timing == Timing::Never { army.kings } else { army.pieces() - men };
     (0..=army.men).flat_map(|men| (0..=most_kings(men)).map(move |kings| Material { men, kings })).collect()
 }
@@ -87,8 +87,8 @@ fn successors(rules: &Rules, army: Material) -> Vec<Material> {
 /// A streak only counts while a side has both a king and a man.
 fn refuse_streak(variant: &Variant, armies: Armies) -> Result<()> {
     let can_mix =
-        |army: &Material| army.men > 0 && (army.kings > 0 || (army.men > 1 && variant.rules().timing != Timing::Never));
-    if variant.rules().streak.is_none() || !variant.rules().kings_can_move() || !armies.iter().any(can_mix) {
+        |army: &Material| army.men > 0 && (army.kings > 0 || (army.men > 1 && variant.play().timing != Timing::Never));
+    if variant.play().streak.is_none() || !variant.play().kings_can_move() || !armies.iter().any(can_mix) {
         return Ok(());
     }
     Err(Diagnostic::error(

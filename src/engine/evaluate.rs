@@ -44,7 +44,7 @@ struct SideWeights<const N: usize> {
 
 impl<const N: usize> Evaluator<N> {
     pub fn new(variant: &Variant, table: &Table<N>, options: Options) -> Self {
-        let (rules, layout) = (variant.rules(), variant.layout());
+        let (rules, layout) = (variant.play(), variant.layout());
         let king = if table.goal == Goal::FirstKing { 8 * MAN } else { weights::king_value(rules) };
         let side_weights = |side| {
             let distances = weights::distances_to_zone(variant, side);

@@ -100,7 +100,7 @@ impl Engine {
         if let Some(found) = self.0.search(game, limits, signals, &mut report)? {
             return Ok(found);
         }
-        let result = game.outcome()?.map(|outcome| outcome.describe(game.variant().rules())).unwrap_or_default();
+        let result = game.outcome()?.map(|outcome| outcome.describe(game.variant().play())).unwrap_or_default();
         Err(Diagnostic::error(Code::GameOver, format!("there is no move to find. {result}")).into())
     }
 }

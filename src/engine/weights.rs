@@ -2,7 +2,7 @@
 
 use crate::{
     Square, Variant,
-    rules::{Goal, Kind, Rules, Side},
+    rules::{Goal, Kind, Play, Side},
 };
 
 pub(super) const MAN: i32 = 100;
@@ -15,7 +15,7 @@ pub(super) struct Tapered {
 }
 
 /// A king gains over a man as it has more moves on an empty board: 1.3 men when short, over 3 when it flies.
-pub(super) fn king_value(rules: &Rules) -> i32 {
+pub(super) fn king_value(rules: &Play) -> i32 {
     let mean_moves = |kind| {
         let squares = || rules.board.squares();
         squares().map(|square| moves_from(rules, Side::White, kind, square).count()).sum::<usize>() as f64
@@ -26,14 +26,14 @@ pub(super) fn king_value(rules: &Rules) -> i32 {
 }
 
 /// Where a piece can move on an empty board.
-fn moves_from(rules: &Rules, side: Side, kind: Kind, from: Square) -> impl Iterator<Item = Square> {
+fn moves_from(rules: &Play, side: Side, kind: Kind, from: Square) -> impl Iterator<Item = Square> {
     let (board, directions) = (rules.board, rules.piece(kind).moves.iter());
     directions.flat_map(move |(way, flies)| board.ray(from, side, way).take(if flies { usize::MAX } else { 1 }))
 }
 
 /// For each bit: the quiet moves that a man of `side` needs from there to be crowned, if it can be.
 pub(super) fn distances_to_zone(variant: &Variant, side: Side) -> Vec<Option<u32>> {
-    let (rules, layout) = (variant.rules(), variant.layout());
+    let (rules, layout) = (variant.play(), variant.layout());
     let mut distances = vec![None; layout.bits_used()];
     for distance in 0.. {
         let distance_of = |square| distances[usize::from(layout.bit(square))];
@@ -55,7 +55,7 @@ pub(super) fn distances_to_zone(variant: &Variant, side: Side) -> Vec<Option<u32
 
 /// For each kind and bit: what standing there adds to a piece of `side`.
 pub(super) fn square_values(variant: &Variant, side: Side) -> [Vec<Tapered>; 2] {
-    let (rules, layout) = (variant.rules(), variant.layout());
+    let (rules, layout) = (variant.play(), variant.layout());
     let distances = distances_to_zone(variant, side);
     let farthest = f64::from(distances.iter().flatten().copied().max().unwrap_or(1).max(1));
     let from_middle = |index: u8, size: u8| (f64::from(index) / f64::from(size - 1) * 2.0 - 1.0).abs();
@@ -85,7 +85,7 @@ pub(super) fn square_values(variant: &Variant, side: Side) -> [Vec<Tapered>; 2] 
 
 /// For each bit: the squares that a man of `side` could pass, or be stopped from, on its way to the zone.
 pub(super) fn paths_ahead(variant: &Variant, side: Side) -> Vec<Vec<Square>> {
-    let (board, layout) = (variant.rules().board, variant.layout());
+    let (board, layout) = (variant.play().board, variant.layout());
     let cone = |from: Square| {
         let is_ahead = move |square: &Square| {
             let rows = board.advance(side, *square).saturating_sub(board.advance(side, from));

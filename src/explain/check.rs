@@ -19,9 +19,9 @@ pub(crate) struct Checked {
 }
 
 /// If `progress` is cancelled, the tests that are left are not run.
-pub(crate) fn check(file: RuleFile, parents: &dyn Files, progress: &Progress) -> Checked {
+pub(crate) fn check(file: RuleFile, parents: &Files, progress: &Progress) -> Checked {
     let mut report = Report::default();
-    let variant = Variant::load(file, parents, &mut report);
+    let variant = Variant::reporting(file, parents, &mut report);
     if let Some(variant) = &variant {
         warnings(variant.resolved()).into_iter().chain(first_move_fault(variant)).for_each(|it| report.add(it));
         for example in &variant.resolved().examples {
@@ -37,7 +37,7 @@ fn first_move_fault(variant: &Variant) -> Option<Diagnostic> {
     let place = resolved.own_setting(&causes);
     match variant.start().plies() {
         Ok(plies) if plies.is_empty() => Some(
-            Diagnostic::warning(Code::NoFirstMove, format!("{} has no first move", resolved.rules.first))
+            Diagnostic::warning(Code::NoFirstMove, format!("{} has no first move", resolved.rules.play.first))
                 .at(place?, "the game is over before it starts")
                 .help("check that the men can move the way the setup leaves open"),
         ),

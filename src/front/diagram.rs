@@ -31,7 +31,7 @@ impl Diagram<'_> {
 
     /// With coordinates, and beside it the squares' numbers if moves are written with those.
     pub fn draw(&self) -> String {
-        let board = self.position.variant().rules().board;
+        let board = self.position.variant().play().board;
         let seen = |count: u8, is_reversed: bool| {
             (0..count).map(move |index| if is_reversed { count - 1 - index } else { index })
         };
@@ -49,8 +49,8 @@ impl Diagram<'_> {
 
     fn numbers(&self, row: impl Iterator<Item = Square>) -> String {
         let variant = self.position.variant();
-        let board = variant.rules().board;
-        if variant.rules().squares == SquareNames::Algebraic {
+        let board = variant.play().board;
+        if variant.notation().squares == SquareNames::Algebraic {
             return String::new();
         }
         let digits = variant.numbering().squares().len().to_string().len();
@@ -60,7 +60,7 @@ impl Diagram<'_> {
     }
 
     fn cell(&self, square: Square) -> String {
-        let board = self.position.variant().rules().board;
+        let board = self.position.variant().play().board;
         let piece = self.position.piece_at(square);
         let is_end = self.last_move.is_some_and(|last| last.to() == square);
         let is_passed = self.last_move.is_some_and(|last| last.path().any(|it| it == square));

@@ -11,7 +11,7 @@ const MARGIN: u32 = 24;
 
 pub(super) fn picture(position: &Position) -> String {
     let variant = position.variant();
-    let board = variant.rules().board;
+    let board = variant.play().board;
     let corner = |square: Square| {
         (MARGIN + CELL * u32::from(square.column), MARGIN + CELL * u32::from(board.height - 1 - square.row))
     };
@@ -31,7 +31,7 @@ pub(super) fn picture(position: &Position) -> String {
     for square in board.squares() {
         let (x, y) = corner(square);
         parts.push(format!(r#"<rect x="{x}" y="{y}" width="{CELL}" height="{CELL}" {paint}/>"#));
-        if variant.rules().squares == SquareNames::Numeric {
+        if variant.notation().squares == SquareNames::Numeric {
             let (x, y, number) = (x + 2, y + 9, variant.square_name(square));
             parts.push(format!(r##"<text x="{x}" y="{y}" font-size="9" fill="#2b1d12">{number}</text>"##));
         }

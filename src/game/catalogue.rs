@@ -13,7 +13,7 @@ impl Variant {
     }
 
     pub(crate) fn with_game_type(number: u16) -> Option<&'static Self> {
-        let own = Self::all_bundled().iter().find(|variant| variant.rules().game_type == Some(number));
+        let own = Self::all_bundled().iter().find(|variant| variant.rules().labels.game_type == Some(number));
         own.or_else(|| Self::known_as(GAME_TYPES.iter().find(|&&(other, _)| other == number)?.1))
     }
 
@@ -35,7 +35,7 @@ impl Variant {
     }
 
     fn answers_to(&self, squeezed_name: &str) -> bool {
-        let aliases = self.rules().aliases.iter().map(String::as_str);
+        let aliases = self.rules().labels.aliases.iter().map(String::as_str);
         aliases.chain([self.name(), self.title()]).any(|name| squeezed(name) == squeezed_name)
     }
 }

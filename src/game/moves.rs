@@ -80,7 +80,7 @@ impl Move {
     }
 
     fn join(&self, squares: impl Iterator<Item = Square>) -> String {
-        let sign = if self.route.jumps.is_empty() { '-' } else { self.variant.rules().capture_sign };
+        let sign = if self.route.jumps.is_empty() { '-' } else { self.variant.notation().capture_sign };
         let names: Vec<String> = squares.map(|square| self.variant.square_name(square)).collect();
         names.join(sign.encode_utf8(&mut [0; 4]))
     }
@@ -88,7 +88,7 @@ impl Move {
 
 impl PartialEq for Move {
     fn eq(&self, other: &Self) -> bool {
-        self.variant.rules().board == other.variant.rules().board && self.ply() == other.ply()
+        self.variant.play().board == other.variant.play().board && self.ply() == other.ply()
     }
 }
 
@@ -114,7 +114,7 @@ impl Position {
 
     /// The position after `chosen`, which must be legal here.
     pub fn play(&self, chosen: &Move) -> Result<Self> {
-        if chosen.variant.rules().board == self.variant.rules().board && self.plies()?.contains(chosen.ply()) {
+        if chosen.variant.play().board == self.variant.play().board && self.plies()?.contains(chosen.ply()) {
             return Ok(self.after(chosen.ply()));
         }
         Err(self.not_legal(&chosen.to_string()))

@@ -1,7 +1,7 @@
 //! How a game ended.
 
 use crate::{
-    rules::{Goal, Rules, Side, Verdict},
+    rules::{Goal, Play, Side, Verdict},
     text::count,
 };
 
@@ -51,7 +51,7 @@ impl Outcome {
     }
 
     /// A sentence that names the deciding rule.
-    pub(crate) fn describe(self, rules: &Rules) -> String {
+    pub(crate) fn describe(self, rules: &Play) -> String {
         let moves = |limit: Option<u16>| (count(limit.unwrap_or(0).into(), "move"), limit.unwrap_or(0));
         let why = match (self.reason, self.winner.unwrap_or_default()) {
             (Reason::NoMoves, winner) if rules.goal == Goal::Giveaway => {

@@ -1,6 +1,9 @@
 //! The pieces on the board and the side to move.
 
-use std::fmt;
+use std::{
+    fmt,
+    hash::{Hash, Hasher},
+};
 
 use super::{AnyPly, AnyState, Outcome, Reason, Variant};
 use crate::{
@@ -11,6 +14,20 @@ use crate::{
 };
 
 /// A position of one variant. It has no history, so it knows nothing of draws: see [`Game`](crate::Game).
+///
+/// Two positions are equal if the same pieces stand on the same squares, the same side is to move, and their variants
+/// differ at most in name and notation. Under `streak`, a king's streak is part of the position.
+///
+/// ```
+/// use draughtsman::{Position, Variant};
+///
+/// let start = Variant::bundled("russian")?.start();
+/// let after = |moves: [&str; 3]| -> Result<Position, draughtsman::Error> {
+///     moves.iter().try_fold(start.clone(), |now, text| now.play(&now.parse_move(text)?))
+/// };
+/// assert_eq!(after(["a3-b4", "h6-g5", "e3-d4"])?, after(["e3-d4", "h6-g5", "a3-b4"])?);
+/// # Ok::<(), draughtsman::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Position {
     pub(crate) variant: Variant,
@@ -62,7 +79,7 @@ impl Position {
 
     /// The FEN in the variant's own notation.
     pub(crate) fn written_fen(&self) -> String {
-        self.fen_in(self.variant.rules().squares)
+        self.fen_in(self.variant.notation().squares)
     }
 
     fn fen_in(&self, names: SquareNames) -> String {
@@ -112,6 +129,21 @@ impl Position {
             let winner = Some(table.winner_without_moves(&state));
             (!table.has_move(&state)).then_some(Outcome { winner, reason })
         })
+    }
+}
+
+impl PartialEq for Position {
+    fn eq(&self, other: &Self) -> bool {
+        self.state == other.state && self.variant.plays_as(&other.variant)
+    }
+}
+
+impl Eq for Position {}
+
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u64(self.variant.fingerprint());
+        Hash::hash(&self.state, hasher);
     }
 }
 

@@ -30,7 +30,7 @@ struct Entry<const N: usize> {
 
 impl<const N: usize> Referee<N> {
     pub fn new(variant: &Variant, start: State<N>) -> Self {
-        let rules = variant.rules();
+        let rules = variant.play();
         let sizes = rules.endings.iter().map(|ending| ending.armies.iter().map(Army::most_pieces).sum());
         let mut referee = Self {
             variant: variant.clone(),
@@ -85,7 +85,7 @@ impl<const N: usize> Referee<N> {
         }
         let mut previous = previous..self.ending_ages.len();
         let material = Side::BOTH.map(|side| state.material(side));
-        for ending in &self.variant.rules().endings {
+        for ending in &self.variant.play().endings {
             for first in Side::BOTH {
                 let before = previous.next().and_then(|index| self.ending_ages[index]);
                 let holds = ending.armies.iter().zip([first, first.opponent()]).all(|(army, side)| {
@@ -114,7 +114,7 @@ impl<const N: usize> Referee<N> {
     /// The first draw rule that holds in the last position. The caller looks for a win, which outranks it.
     #[inline(always)]
     pub fn draw(&self) -> Option<Reason> {
-        let (rules, last) = (self.variant.rules(), self.last());
+        let (rules, last) = (self.variant.play(), self.last());
         let has_run_out = |plies: u32, moves: Option<u16>| moves.is_some_and(|moves| plies >= 2 * u32::from(moves));
         if rules.repetition.is_some_and(|times| self.earlier_occurrences() + 1 >= times.into()) {
             Some(Reason::Repetition)

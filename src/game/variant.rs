@@ -1,11 +1,15 @@
 //! A rule file, loaded and compiled.
 
-use std::{fmt, path::Path, sync::Arc};
+use std::{
+    fmt,
+    path::Path,
+    sync::{Arc, OnceLock},
+};
 
 use super::Position;
 use crate::{
     movegen::TooManyJumps,
-    rules::{self, Disk, Files, Numbering, Resolved, RuleFile, Rules, Square, SquareNames, bundled},
+    rules::{self, Files, Loaded, Notation, Numbering, Play, Resolved, RuleFile, Rules, Square, SquareNames, bundled},
     table::{AnyTable, Layout, MAX_JUMPS, with_table},
     text::{Code, Diagnostic, Error, Report, Result, grouped},
 };
@@ -21,6 +25,8 @@ struct Compiled {
     layout: Layout,
     numbering: Numbering,
     table: AnyTable,
+    canonical_play: OnceLock<Play>,
+    fingerprint: OnceLock<u64>,
 }
 
 impl Variant {
@@ -31,72 +37,88 @@ impl Variant {
 
     /// A bundled variant, by name or alias in any letter case.
     pub fn bundled(name: &str) -> Result<Self> {
-        Self::from_file(bundled::find(name).ok_or_else(|| RuleFile::unknown(name))?, &Disk::default())
+        Self::from_file(bundled::find(name).ok_or_else(|| RuleFile::unknown(name))?, &Files::in_memory())
     }
 
     /// Reads a `.rules` file, and its parents. The error holds every fault found.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        Self::from_file(RuleFile::open(path.as_ref())?, &Disk::default())
+        Self::load(path, &Files::on_disk())
+    }
+
+    /// As [`open`](Self::open), with the file and its parents taken from `files`.
+    pub fn load(path: impl AsRef<Path>, files: &Files) -> Result<Self> {
+        Self::from_file(RuleFile::open(path.as_ref(), files)?, files)
     }
 
     /// Reads the text of a `.rules` file. It can extend bundled variants only, and never reads the disk.
     pub fn from_text(text: &str) -> Result<Self> {
-        Self::from_file(RuleFile::from_text("text", text)?, &Disk::default())
+        Self::from_file(RuleFile::from_text("text", text)?, &Files::in_memory())
     }
 
     /// The name given by the `variant` setting.
     pub fn title(&self) -> &str {
-        &self.rules().title
+        &self.rules().labels.title
     }
 
     /// The board's columns.
     pub fn width(&self) -> u8 {
-        self.rules().board.width
+        self.play().board.width
     }
 
     /// The board's rows.
     pub fn height(&self) -> u8 {
-        self.rules().board.height
+        self.play().board.height
     }
 
     /// The position that a game starts from.
     pub fn start(&self) -> Position {
-        Position::from_pieces(self, self.rules().first, self.rules().setup.pieces(self.rules().board))
+        Position::from_pieces(self, self.play().first, self.play().setup.pieces(self.play().board))
     }
 
     /// A path, or else a bundled name or alias.
     pub(crate) fn find(name: &Path) -> Result<Self> {
-        Self::from_file(RuleFile::find(name)?, &Disk::default())
+        Self::from_file(RuleFile::find(name)?, &Files::on_disk())
     }
 
-    pub(crate) fn from_file(file: RuleFile, parents: &dyn Files) -> Result<Self> {
+    pub(crate) fn from_file(file: RuleFile, parents: &Files) -> Result<Self> {
         let mut report = Report::default();
-        Self::load(file, parents, &mut report).ok_or_else(|| Error::from_report(report))
+        Self::reporting(file, parents, &mut report).ok_or_else(|| Error::from_report(report))
     }
 
     /// `None` if and only if it reports an error.
-    pub(crate) fn load(file: RuleFile, parents: &dyn Files, report: &mut Report) -> Option<Self> {
-        rules::load(file, parents, report).map(|(resolved, files)| Self::compile(resolved, files, MAX_JUMPS))
+    pub(crate) fn reporting(file: RuleFile, parents: &Files, report: &mut Report) -> Option<Self> {
+        rules::load(file, parents, report).map(|Loaded { resolved, chain }| Self::compile(resolved, chain, MAX_JUMPS))
     }
 
     /// The same variant with some settings changed. The result is not validated.
     pub(crate) fn altered(&self, change: impl FnOnce(&mut Rules)) -> Self {
-        self.altered_within(MAX_JUMPS, change)
+        let mut resolved = self.0.resolved.clone();
+        change(&mut resolved.rules);
+        Self::compile(resolved, self.0.files.clone(), MAX_JUMPS)
     }
 
     /// As `altered`, and listing one position's captures gives up after `max_jumps`.
-    pub(crate) fn altered_within(&self, max_jumps: u32, change: impl FnOnce(&mut Rules)) -> Self {
+    pub(crate) fn altered_within(&self, max_jumps: u32, change: impl FnOnce(&mut Play)) -> Self {
         let mut resolved = self.0.resolved.clone();
-        change(&mut resolved.rules);
+        change(&mut resolved.rules.play);
         Self::compile(resolved, self.0.files.clone(), max_jumps)
     }
 
     fn compile(resolved: Resolved, files: Vec<RuleFile>, max_jumps: u32) -> Self {
         let rules = &resolved.rules;
-        let (layout, numbering) = (Layout::new(rules.board), Numbering::new(rules.board, rules.origin));
-        let mut table = AnyTable::compile(rules, &layout);
+        let (layout, numbering) =
+            (Layout::new(rules.play.board), Numbering::new(rules.play.board, rules.notation.origin));
+        let mut table = AnyTable::compile(&rules.play, &layout);
         with_table!(&mut table, table => table.max_jumps = max_jumps);
-        Self(Arc::new(Compiled { resolved, files, layout, numbering, table }))
+        Self(Arc::new(Compiled {
+            resolved,
+            files,
+            layout,
+            numbering,
+            table,
+            canonical_play: OnceLock::new(),
+            fingerprint: OnceLock::new(),
+        }))
     }
 
     pub(crate) fn resolved(&self) -> &Resolved {
@@ -125,11 +147,24 @@ impl Variant {
 
     /// Whether they differ at most in their names and their notation.
     pub(crate) fn plays_as(&self, other: &Self) -> bool {
-        let play = |rules: &Rules| {
-            let Rules { squares, origin, capture_sign, points, .. } = Rules::default();
-            Rules { squares, origin, capture_sign, points, ..rules.clone() }.worksheet("", "")
-        };
-        play(self.rules()) == play(other.rules())
+        Arc::ptr_eq(&self.0, &other.0) || self.canonical_play() == other.canonical_play()
+    }
+
+    fn canonical_play(&self) -> &Play {
+        self.0.canonical_play.get_or_init(|| self.play().canonical())
+    }
+
+    /// Equal for variants that play alike, on every machine and in every release.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        *self.0.fingerprint.get_or_init(|| self.play().fingerprint())
+    }
+
+    pub(crate) fn play(&self) -> &Play {
+        &self.rules().play
+    }
+
+    pub(crate) fn notation(&self) -> Notation {
+        self.rules().notation
     }
 
     pub(crate) fn bundled_name(&self) -> Option<&'static str> {
@@ -144,7 +179,7 @@ impl Variant {
 
     /// `square` as the variant's notation writes it.
     pub(crate) fn square_name(&self, square: Square) -> String {
-        self.square_name_in(self.rules().squares, square)
+        self.square_name_in(self.notation().squares, square)
     }
 
     pub(crate) fn square_name_in(&self, names: SquareNames, square: Square) -> String {
@@ -156,7 +191,7 @@ impl Variant {
 
     /// Sorts squares as a reader of the variant's notation expects.
     pub(crate) fn reading_order(&self, square: Square) -> (u16, u8) {
-        match self.rules().squares {
+        match self.notation().squares {
             SquareNames::Algebraic => (square.column.into(), square.row),
             SquareNames::Numeric => (self.numbering().number(square), 0),
         }

@@ -40,7 +40,7 @@ fn read(variant: &Variant, fen: &str) -> Result<Position, String> {
     let to_move = fields.next().unwrap_or_default();
     // PDN 3.0 writes `?` for a side to move that is not known.
     let to_move = side_of(to_move)
-        .or((to_move == "?").then_some(variant.rules().first))
+        .or((to_move == "?").then_some(variant.play().first))
         .ok_or_else(|| format!("it starts with {}, not the side to move, W or B", quote(to_move)))?;
     let mut pieces: Vec<(Square, Piece)> = Vec::new();
     let mut sides_given = Vec::new();
@@ -69,7 +69,7 @@ fn read(variant: &Variant, fen: &str) -> Result<Position, String> {
                 if pieces.iter().any(|&(used, _)| used == square) {
                     return Err(format!("square {} is used twice", name()));
                 }
-                if kind == Kind::Man && variant.rules().crowns_on(side, square) {
+                if kind == Kind::Man && variant.play().crowns_on(side, square) {
                     return Err(format!(
                         "{side}'s man on {0} is in its own crowning zone; a king there is K{0}",
                         name()
@@ -93,7 +93,7 @@ fn read(variant: &Variant, fen: &str) -> Result<Position, String> {
 fn read_streak(position: &mut Position, text: &str) -> Result<(), String> {
     let (moves, square) = text.split_at(text.ceil_char_boundary(1));
     let moves: u8 = moves.parse().map_err(|_| format!("{} is not a count of king moves", quote(text)))?;
-    let Some(limit) = position.variant.rules().streak.filter(|_| moves > 0 && !square.is_empty()) else {
+    let Some(limit) = position.variant.play().streak.filter(|_| moves > 0 && !square.is_empty()) else {
         return Ok(());
     };
     let square = position.variant.read_square(square)?;
@@ -143,6 +143,7 @@ fn read_item(variant: &Variant, item: &str) -> Result<(Kind, Vec<Square>), Strin
     } else {
         variant
             .rules()
+            .play
             .board
             .squares()
             .filter(|square| first.row == last.row && (first..=last).contains(square))
@@ -162,7 +163,7 @@ fn read_piece(variant: &Variant, text: &str) -> Result<(Kind, Square, bool), Str
     let lower = text.to_lowercase();
     // Where there is a column k, `k3` is a man on it and only `K3` is a king on square 3.
     let is_on_column_k =
-        text.starts_with('k') && Square::from_name(&lower).is_some_and(|it| variant.rules().board.contains(it));
+        text.starts_with('k') && Square::from_name(&lower).is_some_and(|it| variant.play().board.contains(it));
     let (kind, name) = match lower.strip_prefix('k') {
         Some(name) if !is_on_column_k && !name.is_empty() => (Kind::King, name),
         _ => (Kind::Man, lower.as_str()),

@@ -15,7 +15,7 @@ pub(crate) fn move_words(line: &str) -> impl Iterator<Item = &str> {
 impl Position {
     /// The number of the move that is `plies` plies on from here: `3.`, or `3...` for the second player's.
     pub(crate) fn move_number(&self, plies: usize) -> String {
-        let ply = plies + usize::from(self.side_to_move() != self.variant.rules().first);
+        let ply = plies + usize::from(self.side_to_move() != self.variant.play().first);
         format!("{}{}", ply / 2 + 1, if ply.is_multiple_of(2) { "." } else { "..." })
     }
 }

@@ -10,7 +10,7 @@ impl Variant {
             let square = text.parse().ok().and_then(|number| self.numbering().square(number));
             return square.ok_or_else(|| format!("square {} is off the board, which has 1 to {squares}", quote(text)));
         }
-        let board = self.rules().board;
+        let board = self.play().board;
         match Square::from_name(text) {
             None => Err(format!("{} is not a square", quote(text))),
             Some(square) if !board.contains(square) => {

@@ -54,8 +54,9 @@ impl GameType {
     pub fn of(variant: &Variant) -> Option<Self> {
         let rules = variant.rules();
         // A number says how results are written, so one that says otherwise than `points` is not borrowed.
-        let scores_alike = |&number: &u16| Self { number, layout: None }.points().is_none_or(|it| it == rules.points);
-        let number = rules.game_type.or(variant.resolved().ancestor_game_type.filter(scores_alike))?;
+        let scores_alike =
+            |&number: &u16| Self { number, layout: None }.points().is_none_or(|it| it == rules.notation.points);
+        let number = rules.labels.game_type.or(variant.resolved().ancestor_game_type.filter(scores_alike))?;
         let usual = Variant::with_game_type(number).map(|usual| Layout::of(usual.rules()));
         let layout = Some(Layout::of(rules)).filter(|&layout| usual.is_some_and(|usual| usual != layout));
         Some(Self { number, layout })
@@ -69,7 +70,7 @@ impl GameType {
     /// The points of a win, where PDN fixes them for this number.
     pub fn points(self) -> Option<u16> {
         let rules = self.usual()?.rules();
-        rules.game_type.map(|_| rules.points)
+        rules.labels.game_type.map(|_| rules.notation.points)
     }
 
     /// `variant`, laid out as this says. `None` if it cannot be.
@@ -79,12 +80,12 @@ impl GameType {
             && (layout.squares == SquareNames::Numeric || layout.origin == Origin::BottomLeft);
         fits.then(|| {
             variant.altered(|rules| {
-                (rules.first, rules.squares) = (layout.first, layout.squares);
+                (rules.play.first, rules.notation.squares) = (layout.first, layout.squares);
                 if layout.squares == SquareNames::Numeric {
-                    rules.origin = layout.origin;
+                    rules.notation.origin = layout.origin;
                 }
-                if let Some(is_mirrored) = layout.is_mirrored.filter(|_| rules.board.pattern != Pattern::Plain) {
-                    rules.board.pattern = if is_mirrored { Pattern::Mirrored } else { Pattern::Checkered };
+                if let Some(is_mirrored) = layout.is_mirrored.filter(|_| rules.play.board.pattern != Pattern::Plain) {
+                    rules.play.board.pattern = if is_mirrored { Pattern::Mirrored } else { Pattern::Checkered };
                 }
             })
         })
@@ -104,12 +105,16 @@ impl GameType {
 impl Layout {
     pub fn of(rules: &Rules) -> Self {
         Self {
-            first: rules.first,
-            width: rules.board.width,
-            height: rules.board.height,
-            squares: rules.squares,
-            origin: if rules.squares == SquareNames::Numeric { rules.origin } else { Origin::BottomLeft },
-            is_mirrored: Some(rules.board.pattern == Pattern::Mirrored),
+            first: rules.play.first,
+            width: rules.play.board.width,
+            height: rules.play.board.height,
+            squares: rules.notation.squares,
+            origin: if rules.notation.squares == SquareNames::Numeric {
+                rules.notation.origin
+            } else {
+                Origin::BottomLeft
+            },
+            is_mirrored: Some(rules.play.board.pattern == Pattern::Mirrored),
         }
     }
 }

@@ -151,7 +151,7 @@ fn judge(sample: &[&Record], tagged: &[&str]) -> Option<Guess> {
     let is_certain = tallies.len() == 1 && most_whole == sample.len();
     tallies.sort_by_key(|tally| {
         let is_refuted = tally.results_against > tally.results_for.max(1);
-        let is_in_notation = names.is_none_or(|names| names == tally.variant.rules().squares);
+        let is_in_notation = names.is_none_or(|names| names == tally.variant.notation().squares);
         (is_refuted, !tagged.contains(&tally.variant.name()), !is_in_notation)
     });
     let mut fits = Vec::new();
@@ -162,9 +162,9 @@ fn judge(sample: &[&Record], tagged: &[&str]) -> Option<Guess> {
     }
     let best = &tallies[0];
     // Under the wrong variant, turning numbers into letters would name other squares.
-    let kept_names = names.filter(|_| !is_certain).unwrap_or(best.variant.rules().squares);
+    let kept_names = names.filter(|_| !is_certain).unwrap_or(best.variant.notation().squares);
     Some(Guess {
-        variant: best.variant.altered(|rules| rules.squares = kept_names),
+        variant: best.variant.altered(|rules| rules.notation.squares = kept_names),
         fits,
         sample_games: best.opened,
         is_certain,

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     Side, Variant,
-    rules::{Only, RuleFile, SquareNames},
+    rules::{Files, RuleFile, SquareNames},
     text::Result,
 };
 
@@ -48,7 +48,9 @@ impl Catalogue {
             return Ok(Arc::clone(found));
         }
         let found: Readings = match &question.tags {
-            [Some(rules), ..] => [Variant::from_file(RuleFile::from_text(RULES_TAG, rules)?, &Only::default())?].into(),
+            [Some(rules), ..] => {
+                [Variant::from_file(RuleFile::from_text(RULES_TAG, rules)?, &Files::in_memory())?].into()
+            }
             [None, number, name] => readings_of(number.as_deref(), name.as_deref(), question.is_algebraic).into(),
         };
         if remembered.len() >= MAX_REMEMBERED {
@@ -70,7 +72,7 @@ fn readings_of(number: Option<&str>, name: Option<&str>, is_algebraic: bool) -> 
     let by_name = named.into_iter().flat_map(|named| [Some(named.clone()), laid_out(named)]).flatten();
     // A variant that has no number is given its parent's, and named as well.
     let mut readings: Vec<Variant> = match named {
-        Some(named) if named.rules().game_type.is_none() => by_name.collect(),
+        Some(named) if named.rules().labels.game_type.is_none() => by_name.collect(),
         _ => by_number.chain(by_name).collect(),
     };
     if is_algebraic {
@@ -87,6 +89,7 @@ fn readings_of(number: Option<&str>, name: Option<&str>, is_algebraic: bool) -> 
 
 /// A game that Black opens, as PlayStrategy writes it: with the first player on the side of a1.
 pub(super) fn opened_from_a1(variant: &Variant) -> Option<Variant> {
-    (variant.rules().first == Side::Black)
-        .then(|| variant.altered(|rules| (rules.first, rules.squares) = (Side::White, SquareNames::Algebraic)))
+    (variant.play().first == Side::Black).then(|| {
+        variant.altered(|rules| (rules.play.first, rules.notation.squares) = (Side::White, SquareNames::Algebraic))
+    })
 }

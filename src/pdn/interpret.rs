@@ -168,7 +168,7 @@ impl Record {
 
     /// `None` unless `last` is won, and the record has a result to hold against that.
     pub(super) fn result_agrees_with(&self, last: &Position) -> Option<bool> {
-        let on_board = Score::of(Outcome::verdict(Some(last.win()?)), last.variant().rules())?;
+        let on_board = Score::of(Outcome::verdict(Some(last.win()?)), last.variant().play())?;
         Some(Score::read(&self.result()?).filter(|&score| score != Score::BothLose)? == on_board)
     }
 }

@@ -1,7 +1,7 @@
 //! A game's result as PDN writes it: the points of the side that moves first, then the other's.
 
 use super::lexer::read_result;
-use crate::rules::{Rules, Side, Verdict};
+use crate::rules::{Play, Side, Verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Score {
@@ -23,7 +23,7 @@ impl Score {
         })
     }
 
-    pub fn of(verdict: Verdict, rules: &Rules) -> Option<Self> {
+    pub fn of(verdict: Verdict, rules: &Play) -> Option<Self> {
         match (verdict, rules.first) {
             (Verdict::Ongoing, _) => None,
             (Verdict::Draw, _) => Some(Self::Draw),

@@ -55,7 +55,8 @@ impl Tags {
         let is_same =
             |other: &Variant| if is_bundled { other.name() == variant.name() } else { other.plays_as(variant) };
         let numbered = self.game_type().and_then(GameType::usual);
-        let needs_name = variant.rules().game_type.is_none() && numbered.map_or(is_bundled, |usual| !is_same(usual));
+        let needs_name =
+            variant.rules().labels.game_type.is_none() && numbered.map_or(is_bundled, |usual| !is_same(usual));
         let named = self.get("Variant").filter(|name| !Variant::is_standard_name(name)).and_then(Variant::known_as);
         if named.map_or(needs_name, |named| !is_same(named)) {
             self.supersede("Variant", needs_name.then(|| variant.bundled_name().unwrap_or(variant.title())));

@@ -102,7 +102,7 @@ impl<'a> Walk<'a> {
         if record.result_agrees_with(last) == Some(false) {
             let tag = record.tag("Result").filter(|tag| tag.value.trim() == result).map(|tag| &tag.span);
             let place = tag.or(record.terminator.as_ref()).map(|span| record.source.place(span.clone()));
-            let rules = last.variant().rules();
+            let rules = last.variant().play();
             let on_board = last.win().map(|outcome| outcome.describe(rules)).unwrap_or_default();
             let message = format!("the result {} is not that of the last position", quote(&result));
             let help = format!("a result gives {}'s points first; this one is kept as it is", rules.first);
@@ -171,7 +171,7 @@ impl<'a> Walk<'a> {
         let Some(draw) = game.draw() else { return false };
         let note = Diagnostic::warning(Code::PastDraw, "the game goes on past a draw that could be claimed");
         self.warnings.push(
-            note.at(&self.record.source.place(next_move.clone()), draw.describe(game.variant().rules()))
+            note.at(&self.record.source.place(next_move.clone()), draw.describe(game.variant().play()))
                 .help("this is legal: a draw must be claimed"),
         );
         true

@@ -53,8 +53,8 @@ impl Writer {
     }
 
     pub fn set_result(&mut self, variant: &Variant, verdict: Verdict) {
-        let points = self.tags.points().unwrap_or(variant.rules().points);
-        self.set_tag("Result", Score::of(verdict, variant.rules()).map_or("*", |score| score.text(points)));
+        let points = self.tags.points().unwrap_or(variant.notation().points);
+        self.set_tag("Result", Score::of(verdict, variant.play()).map_or("*", |score| score.text(points)));
     }
 
     /// `played` is made `plies` plies on from `start`.

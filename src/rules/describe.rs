@@ -1,28 +1,31 @@
 //! The rules in plain English.
 
 use super::{
-    Choice, Criterion, Directions, Duty, Goal, Kind, Landing, Pattern, Removal, Reversal, Rules, Side, SquareNames,
-    Targets, Timing,
+    Choice, Criterion, Directions, Duty, Goal, Kind, Landing, Notation, Pattern, Play, Removal, Reversal, Rules, Side,
+    SquareNames, Targets, Timing,
 };
 use crate::text::{and_list, count};
 
 impl Rules {
     /// A heading and a few sentences for each part of the game.
     pub fn describe(&self) -> Vec<(&'static str, String)> {
-        let mut parts = vec![("Board", self.describe_board()), ("Men", self.describe_piece(Kind::Man))];
-        if self.kings_can_move() {
-            parts.push(("Kings", self.describe_piece(Kind::King)));
+        let play = &self.play;
+        let mut parts = vec![("Board", play.describe_board()), ("Men", play.describe_piece(Kind::Man))];
+        if play.kings_can_move() {
+            parts.push(("Kings", play.describe_piece(Kind::King)));
         }
         parts.extend([
-            ("Captures", self.describe_captures()),
-            ("Crowning", self.describe_crowning()),
-            ("Winning", sentence(self.goal.meaning())),
-            ("Draws", self.describe_draws()),
-            ("Notation", self.describe_notation()),
+            ("Captures", play.describe_captures()),
+            ("Crowning", play.describe_crowning()),
+            ("Winning", sentence(play.goal.meaning())),
+            ("Draws", play.describe_draws()),
+            ("Notation", self.notation.describe()),
         ]);
         parts
     }
+}
 
+impl Play {
     /// What sets the variant apart, in a few words.
     pub fn features(&self) -> String {
         let [man, king] = &self.pieces;
@@ -107,10 +110,6 @@ impl Rules {
         sentences.join(" ")
     }
 
-    pub(super) fn zone_name(&self) -> String {
-        if self.zone == 1 { "the far row".to_owned() } else { format!("the far {} rows", self.zone) }
-    }
-
     fn describe_crowning(&self) -> String {
         let zone = self.zone_name();
         match self.timing {
@@ -139,7 +138,13 @@ impl Rules {
         draws.join("; ") + "."
     }
 
-    fn describe_notation(&self) -> String {
+    pub(super) fn zone_name(&self) -> String {
+        if self.zone == 1 { "the far row".to_owned() } else { format!("the far {} rows", self.zone) }
+    }
+}
+
+impl Notation {
+    fn describe(self) -> String {
         let squares = match self.squares {
             SquareNames::Algebraic => "Squares are named from a1 at White's left".to_owned(),
             SquareNames::Numeric => format!("Squares are numbered from the {}", self.origin.word().replace('-', " ")),

@@ -1,52 +1,115 @@
-//! Where the parents of a rule file are read from.
+//! Where rule files and their parents are read from.
 
 use std::{
     collections::HashMap,
-    fs,
-    path::{Path, PathBuf},
+    fs, io,
+    path::{self, Component, Path, PathBuf},
     sync::{Mutex, PoisonError},
 };
 
-use crate::text::{Diagnostic, read_file};
+use crate::text::{Diagnostic, read_file, unreadable};
 
-/// The files that `extends` can name, besides the bundled ones.
-pub(crate) trait Files {
-    /// `None` if there is no such file.
-    fn read(&self, path: &Path) -> Option<Result<Vec<u8>, Diagnostic>>;
-
-    /// The files that `path` would name if the letter case of its last part did not matter.
-    fn other_spellings(&self, path: &Path) -> Vec<PathBuf>;
-
-    /// Equal for two paths to one file.
-    fn identity(&self, path: &Path) -> PathBuf {
-        fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
-    }
-
-    /// What to tell someone whose path leads to no file.
-    fn advice(&self) -> &'static str {
-        "the path starts from the folder of this file"
-    }
+/// The rule files that loading may read, besides the bundled ones.
+///
+/// Text that is given with [`with`](Self::with) stands in for the file at its path, so an editor's unsaved buffer can
+/// be a parent. Each folder is listed once, so use a new value to notice files that have been added since.
+///
+/// ```
+/// use draughtsman::{Files, Variant};
+///
+/// let files = Files::in_memory()
+///     .with("club/house.rules", "variant \"House\"; extends english; setup rows 1")
+///     .with("club/junior.rules", "variant \"Junior\"; extends house");
+/// let junior = Variant::load("club/junior.rules", &files)?;
+/// assert_eq!(junior.start().pieces().count(), 8);
+/// # Ok::<(), draughtsman::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Files {
+    /// By their normal paths.
+    texts: HashMap<PathBuf, String>,
+    disk: Disk,
 }
 
-/// Any file on disk. Each folder is listed once, however many of its files are loaded.
-#[derive(Default)]
-pub(crate) struct Disk {
-    folders: Mutex<HashMap<PathBuf, Listing>>,
+#[derive(Debug)]
+enum Disk {
+    /// With the folders listed so far.
+    Whole(Mutex<HashMap<PathBuf, Listing>>),
+    /// Other paths are treated as missing, without a look at the disk.
+    Only(Vec<PathBuf>),
 }
 
-/// By their names in lower case.
+/// A folder's files, by their names in lower case.
 type Listing = HashMap<String, Vec<PathBuf>>;
 
-impl Files for Disk {
-    fn read(&self, path: &Path) -> Option<Result<Vec<u8>, Diagnostic>> {
-        path.is_file().then(|| read_file(path))
+impl Files {
+    /// Every file on disk.
+    pub fn on_disk() -> Self {
+        Self { texts: HashMap::new(), disk: Disk::Whole(Mutex::default()) }
     }
 
-    fn other_spellings(&self, path: &Path) -> Vec<PathBuf> {
-        let folder = path.parent().unwrap_or(Path::new(""));
-        let mut folders = self.folders.lock().unwrap_or_else(PoisonError::into_inner);
-        let listing = folders.entry(folder.to_owned()).or_insert_with(|| list(folder));
-        listing.get(&lower_case_name(path)).cloned().unwrap_or_default()
+    /// No file at all, until some are given. The disk is never read.
+    pub fn in_memory() -> Self {
+        Self::only(Vec::new())
+    }
+
+    /// The same files, with `text` as the contents of `path`.
+    #[must_use]
+    pub fn with(mut self, path: impl AsRef<Path>, text: impl Into<String>) -> Self {
+        self.texts.insert(normal(path.as_ref()), text.into());
+        self
+    }
+
+    /// These files on disk, and no others.
+    pub(crate) fn only(paths: Vec<PathBuf>) -> Self {
+        Self { texts: HashMap::new(), disk: Disk::Only(paths) }
+    }
+
+    pub(super) fn is_confined(&self) -> bool {
+        matches!(self.disk, Disk::Only(_)) && self.texts.is_empty()
+    }
+
+    fn may_read_disk(&self, path: &Path) -> bool {
+        match &self.disk {
+            Disk::Whole(_) => true,
+            Disk::Only(paths) => paths.iter().any(|allowed| allowed == path),
+        }
+    }
+
+    pub(super) fn has(&self, path: &Path) -> bool {
+        self.texts.contains_key(&normal(path)) || (self.may_read_disk(path) && path.is_file())
+    }
+
+    pub(super) fn read(&self, path: &Path) -> Result<Vec<u8>, Diagnostic> {
+        match self.texts.get(&normal(path)) {
+            Some(text) => Ok(text.as_bytes().to_vec()),
+            None if self.may_read_disk(path) => read_file(path),
+            None => Err(unreadable(path, &io::ErrorKind::NotFound.into())),
+        }
+    }
+
+    pub(super) fn are_same(&self, one: &Path, other: &Path) -> bool {
+        let is_on_disk = self.may_read_disk(one) || self.may_read_disk(other);
+        let linked = || fs::canonicalize(one).is_ok_and(|one| fs::canonicalize(other).is_ok_and(|other| one == other));
+        normal(one) == normal(other) || (is_on_disk && linked())
+    }
+
+    /// The files that `path` would name if the letter case of its last part did not matter, in order.
+    pub(super) fn other_spellings(&self, path: &Path) -> Vec<PathBuf> {
+        let (folder, name) = (path.parent().unwrap_or(Path::new("")), lower_case_name(path));
+        let is_alike =
+            |other: &&PathBuf| lower_case_name(other) == name && normal(other).parent() == normal(path).parent();
+        let mut found = match &self.disk {
+            Disk::Whole(folders) => {
+                let mut folders = folders.lock().unwrap_or_else(PoisonError::into_inner);
+                let listing = folders.entry(folder.to_owned()).or_insert_with(|| list(folder));
+                listing.get(&name).cloned().unwrap_or_default()
+            }
+            Disk::Only(paths) => paths.iter().filter(is_alike).cloned().collect(),
+        };
+        found.extend(self.texts.keys().filter(is_alike).filter_map(|text| Some(folder.join(text.file_name()?))));
+        found.sort();
+        found
     }
 }
 
@@ -63,22 +126,15 @@ fn lower_case_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-/// These files on disk, and no others: the rest are treated as missing, without a look at the disk.
-#[derive(Default)]
-pub(crate) struct Only(pub Vec<PathBuf>);
-
-impl Files for Only {
-    fn read(&self, path: &Path) -> Option<Result<Vec<u8>, Diagnostic>> {
-        self.0.iter().find(|allowed| *allowed == path && path.is_file()).map(|path| read_file(path))
+/// From the root, and without `.` or `..`. It does not look at the disk, so the file need not be there.
+fn normal(path: &Path) -> PathBuf {
+    let mut normal = PathBuf::new();
+    for part in path::absolute(path).unwrap_or_else(|_| path.to_owned()).components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir if normal.file_name().is_some() => _ = normal.pop(),
+            part => normal.push(part),
+        }
     }
-
-    fn other_spellings(&self, path: &Path) -> Vec<PathBuf> {
-        let is_alike =
-            |other: &&PathBuf| other.parent() == path.parent() && lower_case_name(other) == lower_case_name(path);
-        self.0.iter().filter(is_alike).cloned().collect()
-    }
-
-    fn advice(&self) -> &'static str {
-        "from here, only a bundled variant or one of the file's own parents can be extended"
-    }
+    normal
 }

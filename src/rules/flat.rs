@@ -1,6 +1,6 @@
 //! Resolved rules written back as one self-contained file.
 
-use super::{Block, Criterion, Key, Kind, Landing, Removal, Reversal, Rules};
+use super::{Block, Key, Labels, Rules};
 use crate::{syntax::lay_out, text::Source};
 
 impl Rules {
@@ -15,13 +15,7 @@ impl Rules {
 
     /// A child of `parent` that restates its rules, the defaults that people most often change among them.
     pub fn worksheet(&self, title: &str, parent: &str) -> String {
-        let rules = Self {
-            title: title.to_owned(),
-            about: String::new(),
-            aliases: Vec::new(),
-            game_type: None,
-            ..self.clone()
-        };
+        let rules = Self { labels: Labels { title: title.to_owned(), ..Labels::default() }, ..self.clone() };
         let parts = rules
             .flat_parts(|key| key.block() == Block::Capture || matches!(key, Key::First | Key::Goal | Key::Timing));
         lay_out(&Source::new("", &parts.join("\n\n").replacen("; board ", &format!("; extends {parent}\n\nboard "), 1)))
@@ -29,12 +23,12 @@ impl Rules {
 
     /// The top level and each block, as one line. A setting at its default is left out unless it `is_wanted`.
     fn flat_parts(&self, is_wanted: impl Fn(Key) -> bool) -> Vec<String> {
-        let rules = self.without_idle_settings();
+        let rules = Self { play: self.play.without_idle_settings(), ..self.clone() };
         let part = |block: Block| {
             let mut lines = Vec::new();
             for key in block.keys() {
                 let value = key.value_in(&rules);
-                if is_wanted(key) || key.default_value().as_ref() != Some(&value) {
+                if is_wanted(key) || !key.is_default_in(&rules) {
                     lines.extend(value.split('\n').map(|value| format!("{} {value}", key.name())));
                 }
             }
@@ -42,23 +36,5 @@ impl Rules {
             Some(if block == Block::Top { settings } else { format!("{} {{ {settings} }}", block.name()) })
         };
         Block::ALL.into_iter().filter_map(part).collect()
-    }
-
-    /// The same game, with settings that can have no effect put back to their defaults.
-    pub fn without_idle_settings(&self) -> Self {
-        let mut rules = self.clone();
-        for kind in Kind::BOTH {
-            let piece = rules.piece_mut(kind);
-            if !piece.captures.flies() {
-                piece.landing = Landing::Anywhere;
-            }
-            if !self.priority.contains(&Criterion::MostValue) {
-                piece.value = 1;
-            }
-        }
-        if rules.removal == Removal::AfterMove {
-            rules.reversal = Reversal::Forbidden;
-        }
-        rules
     }
 }

@@ -147,6 +147,10 @@ impl Key {
         (self.setting().write)(rules, self.kind())
     }
 
+    pub fn is_default_in(self, rules: &Rules) -> bool {
+        self.default_value() == Some(self.value_in(rules))
+    }
+
     /// `None` for a required setting.
     pub fn default_value(self) -> Option<String> {
         (!self.setting().is_required).then(|| self.value_in(&Rules::default()))

@@ -8,12 +8,28 @@ use crate::{
     text::{Code, Diagnostic, Place, quote},
 };
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Setup {
     /// Counted from 1 at each side's own edge.
     Rows(BTreeSet<u8>),
-    Squares(Vec<(Square, Piece, Place)>),
+    Squares(Vec<Placed>),
 }
+
+/// A piece of a setup. Where it was written is no part of what it is.
+#[derive(Clone, Debug)]
+pub(crate) struct Placed {
+    pub square: Square,
+    pub piece: Piece,
+    pub written_at: Option<Place>,
+}
+
+impl PartialEq for Placed {
+    fn eq(&self, other: &Self) -> bool {
+        self.square == other.square && self.piece == other.piece
+    }
+}
+
+impl Eq for Placed {}
 
 impl Setup {
     pub(super) const WORDS: &[Word] = &[
@@ -35,8 +51,7 @@ impl Setup {
             let starts_other_side =
                 |values: &Values<'_>| values.peek().is_some_and(|it| it.is_word(side.opponent().word()));
             if values.peek().is_some() && !starts_other_side(values) {
-                let squares = values.list_until(starts_other_side, read_square)?;
-                pieces.extend(squares.into_iter().map(|(square, kind, place)| (square, Piece { side, kind }, place)));
+                pieces.extend(values.list_until(starts_other_side, |values| read_piece(values, side))?);
             }
             side = side.opponent();
             if !values.take_word(side.word()) {
@@ -45,9 +60,16 @@ impl Setup {
         }
     }
 
+    /// The same pieces, listed square by square in one order.
+    pub fn by_squares(&self, board: Board) -> Self {
+        let mut pieces = self.pieces(board);
+        pieces.sort_by_key(|&(square, _)| square);
+        Self::Squares(pieces.into_iter().map(|(square, piece)| Placed { square, piece, written_at: None }).collect())
+    }
+
     pub fn pieces(&self, board: Board) -> Vec<(Square, Piece)> {
         match self {
-            Self::Squares(pieces) => pieces.iter().map(|&(square, piece, _)| (square, piece)).collect(),
+            Self::Squares(pieces) => pieces.iter().map(|placed| (placed.square, placed.piece)).collect(),
             Self::Rows(rows) => {
                 let men_of = |side| {
                     let squares =
@@ -60,13 +82,15 @@ impl Setup {
     }
 }
 
-fn read_square(values: &mut Values<'_>) -> Option<(Square, Kind, Place)> {
+fn read_piece(values: &mut Values<'_>, side: Side) -> Option<Placed> {
     let help = "write a square as a letter and a row, with `K` before a king's: `white a1, Kc1`";
     let token = values.take(TokenKind::Number).or_else(|| values.expect(TokenKind::Word, "a square"))?;
     let man = Square::from_name(&token.text).map(|square| (square, Kind::Man));
     let king = || Some((Square::from_name(token.text.strip_prefix('k')?)?, Kind::King));
     match man.or_else(king) {
-        Some((square, kind)) => Some((square, kind, token.place.clone())),
+        Some((square, kind)) => {
+            Some(Placed { square, piece: Piece { side, kind }, written_at: Some(token.place.clone()) })
+        }
         None => {
             let fault = Diagnostic::error(
                 Code::SetupSquare,
@@ -90,11 +114,12 @@ impl fmt::Display for Setup {
             }
             Self::Squares(pieces) => {
                 let mut sorted: Vec<_> = pieces.iter().collect();
-                sorted.sort_by_key(|(square, ..)| *square);
+                sorted.sort_by_key(|placed| placed.square);
                 let [white, black] = Side::BOTH.map(|side| {
-                    let own = sorted.iter().filter(|(_, piece, _)| piece.side == side);
-                    let names =
-                        own.map(|(square, piece, _)| format!("{}{square}", if piece.is_king() { "K" } else { "" }));
+                    let own = sorted.iter().filter(|placed| placed.piece.side == side);
+                    let names = own.map(|Placed { square, piece, .. }| {
+                        format!("{}{square}", if piece.is_king() { "K" } else { "" })
+                    });
                     names.collect::<Vec<_>>().join(", ")
                 });
                 write!(out, "white {white} black {black}")

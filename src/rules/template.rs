@@ -13,7 +13,7 @@ impl Rules {
             let indent = if block == Block::Top { "" } else { "  " };
             let settings = block.keys().filter(|key| key.is_inherited()).map(|key| {
                 let value = key.value_in(self);
-                let is_stated = parent.is_none() && key.default_value().as_ref() != Some(&value);
+                let is_stated = parent.is_none() && !key.is_default_in(self);
                 let mark = if is_stated { "" } else { "# " };
                 let lines: String =
                     value.lines().map(|value| format!("{indent}{mark}{} {value}\n", key.name())).collect();

@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use super::{Block, Choice, Key, Kind, Piece, Setup, Side, Square, Timing, load::Draft};
+use super::{Block, Choice, Key, Kind, Piece, Setup, Side, Square, Timing, draft::Draft, setup::Placed};
 use crate::text::{Code, Diagnostic, Place, Report, Source, and_list, count};
 
 pub(super) fn validate(draft: &Draft, source: &Arc<Source>, report: &mut Report) {
@@ -18,7 +18,7 @@ pub(super) fn validate(draft: &Draft, source: &Arc<Source>, report: &mut Report)
         faults.extend(missing_diagonals(draft));
         if is_stated(Key::Setup) {
             let setup_faults = setup_faults(draft);
-            if is_zone_sound && (setup_faults.is_empty() || matches!(draft.rules.setup, Setup::Squares(_))) {
+            if is_zone_sound && (setup_faults.is_empty() || matches!(draft.rules.play.setup, Setup::Squares(_))) {
                 faults.extend(men_in_zone(draft));
             }
             faults.extend(setup_faults);
@@ -29,7 +29,7 @@ pub(super) fn validate(draft: &Draft, source: &Arc<Source>, report: &mut Report)
 }
 
 fn missing_settings(draft: &Draft, source: &Arc<Source>) -> Vec<Diagnostic> {
-    let needs_king = draft.is_known(Key::Goal) && draft.is_known(Key::Timing) && draft.rules.kings_can_move();
+    let needs_king = draft.is_known(Key::Goal) && draft.is_known(Key::Timing) && draft.rules.play.kings_can_move();
     let first_line = source.place(0..source.text.find('\n').unwrap_or(source.text.len()));
     let is_missing = |&key: &Key| {
         let is_certain = if key.is_inherited() { draft.is_known(key) } else { !draft.in_doubt.contains(&key) };
@@ -56,7 +56,7 @@ fn missing_settings(draft: &Draft, source: &Arc<Source>) -> Vec<Diagnostic> {
 }
 
 fn zone_too_deep(draft: &Draft) -> Option<Diagnostic> {
-    let (zone, height) = (draft.rules.zone, u16::from(draft.rules.board.height));
+    let (zone, height) = (draft.rules.play.zone, u16::from(draft.rules.play.board.height));
     (zone >= height).then(|| {
         Diagnostic::error(Code::OutOfRange, format!("a crowning zone of {zone} rows covers the whole board"))
             .at(draft.origins.of(Key::Zone), "too deep")
@@ -66,14 +66,14 @@ fn zone_too_deep(draft: &Draft) -> Option<Diagnostic> {
 }
 
 fn missing_diagonals(draft: &Draft) -> Vec<Diagnostic> {
-    if draft.rules.board.has_long_diagonal() {
+    if draft.rules.play.board.has_long_diagonal() {
         return Vec::new();
     }
     let places = draft.origins.all_of(Key::Ending);
     // A faulty line leaves no ending, so the two lists are only in step when every line was read.
-    let endings = draft.rules.endings.iter().zip(places).filter(|_| draft.is_known(Key::Ending));
+    let endings = draft.rules.play.endings.iter().zip(places).filter(|_| draft.is_known(Key::Ending));
     let faults = endings.filter(|(ending, _)| ending.needs_long_diagonal()).map(|(_, place)| {
-        Diagnostic::error(Code::NoLongDiagonal, format!("a {} board has no long diagonal", draft.rules.board))
+        Diagnostic::error(Code::NoLongDiagonal, format!("a {} board has no long diagonal", draft.rules.play.board))
             .at(place, "this ending needs one")
             .at(draft.origins.of(Key::Board), "the board")
             .help("only a square checkered or mirrored board of even size has one; `draw { ending none }` clears inherited endings")
@@ -82,9 +82,9 @@ fn missing_diagonals(draft: &Draft) -> Vec<Diagnostic> {
 }
 
 fn setup_faults(draft: &Draft) -> Vec<Diagnostic> {
-    let (board, origins) = (draft.rules.board, &draft.origins);
-    let pieces = draft.rules.setup.pieces(board);
-    let mut faults = match &draft.rules.setup {
+    let (board, origins) = (draft.rules.play.board, &draft.origins);
+    let pieces = draft.rules.play.setup.pieces(board);
+    let mut faults = match &draft.rules.play.setup {
         Setup::Squares(squares) => square_faults(draft, squares),
         Setup::Rows(rows) => {
             let off_board =
@@ -106,7 +106,7 @@ fn setup_faults(draft: &Draft) -> Vec<Diagnostic> {
         }
     };
     let is_absent = |side: &Side| !pieces.iter().any(|(_, piece)| piece.side == *side);
-    if faults.is_empty() || matches!(draft.rules.setup, Setup::Squares(_)) {
+    if faults.is_empty() || matches!(draft.rules.play.setup, Setup::Squares(_)) {
         faults.extend(Side::BOTH.into_iter().filter(is_absent).map(|side| {
             Diagnostic::error(Code::EmptySide, format!("{side} starts with no pieces"))
                 .at(origins.of(Key::Setup), "in this setup")
@@ -116,10 +116,11 @@ fn setup_faults(draft: &Draft) -> Vec<Diagnostic> {
     faults
 }
 
-fn square_faults(draft: &Draft, squares: &[(Square, Piece, Place)]) -> Vec<Diagnostic> {
-    let board = draft.rules.board;
-    let mut used: HashMap<Square, &Place> = HashMap::new();
-    let faults = squares.iter().filter_map(|(square, _, place)| {
+fn square_faults(draft: &Draft, squares: &[Placed]) -> Vec<Diagnostic> {
+    let board = draft.rules.play.board;
+    let mut used: HashMap<Square, Option<&Place>> = HashMap::new();
+    let faults = squares.iter().filter_map(|Placed { square, written_at, .. }| {
+        let place = written_at.as_ref();
         let fault = |what: &str| Diagnostic::error(Code::SetupSquare, format!("{square} is {what}")).at(place, what);
         let on_board = |fault: Diagnostic| fault.at(draft.origins.of(Key::Board), "the board");
         if !board.contains(*square) {
@@ -139,27 +140,31 @@ fn square_faults(draft: &Draft, squares: &[(Square, Piece, Place)]) -> Vec<Diagn
 fn men_in_zone(draft: &Draft) -> Vec<Diagnostic> {
     let rules = &draft.rules;
     let is_misplaced = |square: Square, piece: Piece| {
-        piece.kind == Kind::Man && rules.board.is_playable(square) && rules.crowns_on(piece.side, square)
+        piece.kind == Kind::Man && rules.play.board.is_playable(square) && rules.play.crowns_on(piece.side, square)
     };
     let fault = |square: Square, side: Side, place: Option<&Place>, help: String| {
         Diagnostic::error(Code::ManInZone, format!("{side}'s man on {square} starts in its own crowning zone"))
             .at(place, "it would already be a king")
             .at(
                 draft.origins.of(Key::Zone).or(draft.origins.of(Key::Board)),
-                format!("the zone is {}", rules.zone_name()),
+                format!("the zone is {}", rules.play.zone_name()),
             )
             .help(help)
     };
-    match &rules.setup {
-        _ if rules.timing == Timing::Never => Vec::new(),
+    match &rules.play.setup {
+        _ if rules.play.timing == Timing::Never => Vec::new(),
         Setup::Squares(squares) => {
-            let misplaced = squares.iter().filter(|&&(square, piece, _)| is_misplaced(square, piece)).take(200);
+            let misplaced = squares.iter().filter(|placed| is_misplaced(placed.square, placed.piece)).take(200);
             let help = |square| format!("write `K{square}` for a king, or move it");
-            misplaced.map(|(square, piece, place)| fault(*square, piece.side, Some(place), help(square))).collect()
+            misplaced.map(|it| fault(it.square, it.piece.side, it.written_at.as_ref(), help(it.square))).collect()
         }
         Setup::Rows(_) => {
-            let misplaced =
-                rules.setup.pieces(rules.board).into_iter().find(|&(square, piece)| is_misplaced(square, piece));
+            let misplaced = rules
+                .play
+                .setup
+                .pieces(rules.play.board)
+                .into_iter()
+                .find(|&(square, piece)| is_misplaced(square, piece));
             let help = "use nearer rows, or a smaller `zone`".to_owned();
             misplaced
                 .map(|(square, piece)| fault(square, piece.side, draft.origins.of(Key::Setup), help))

@@ -41,15 +41,15 @@ const NONE: &str = "none";
 
 /// A setting whose value is one word of `$type`.
 macro_rules! choice {
-    ($key:ident, $field:ident: $type:ty = $example:literal, $help:literal) => {
+    ($key:ident, $part:ident.$field:ident: $type:ty = $example:literal, $help:literal) => {
         Setting {
             name: stringify!($field),
             keys: &[Key::$key],
             help: $help,
             words: <$type>::WORDS,
             example: concat!(stringify!($field), " ", $example),
-            read: |values, rules, _| values.choice().map(|value| rules.$field = value),
-            write: |rules, _| rules.$field.word().to_owned(),
+            read: |values, rules, _| values.choice().map(|value| rules.$part.$field = value),
+            write: |rules, _| rules.$part.$field.word().to_owned(),
             ..OPTIONAL
         }
     };
@@ -57,15 +57,15 @@ macro_rules! choice {
 
 /// A setting whose value is a number or `none`.
 macro_rules! limit {
-    ($key:ident, $name:literal, $field:ident: $least:literal..=$most:literal = $example:literal, $help:literal) => {
+    ($key:ident, $name:literal, $part:ident.$field:ident: $least:literal..=$most:literal = $example:literal, $help:literal) => {
         Setting {
             name: $name,
             keys: &[Key::$key],
             help: $help,
             form: concat!($least, " to ", $most, ", or `none`"),
             example: concat!($name, " ", $example),
-            read: |values, rules, _| values.limit($least..=$most).map(|limit| rules.$field = limit),
-            write: |rules, _| rules.$field.map_or(NONE.to_owned(), |limit| limit.to_string()),
+            read: |values, rules, _| values.limit($least..=$most).map(|limit| rules.$part.$field = limit),
+            write: |rules, _| rules.$part.$field.map_or(NONE.to_owned(), |limit| limit.to_string()),
             ..OPTIONAL
         }
     };
@@ -79,8 +79,8 @@ pub(crate) static SETTINGS: &[Setting] = &[
         form: "`\"Display name\"`",
         example: "variant \"My draughts\"",
         is_required: true,
-        read: |values, rules, _| read_title(values).map(|title| rules.title = title),
-        write: |rules, _| string_literal(&rules.title),
+        read: |values, rules, _| read_title(values).map(|title| rules.labels.title = title),
+        write: |rules, _| string_literal(&rules.labels.title),
         ..OPTIONAL
     },
     Setting {
@@ -89,8 +89,10 @@ pub(crate) static SETTINGS: &[Setting] = &[
         help: "what sets the variant apart",
         form: "`\"One or two sentences\"`",
         example: "about \"Played on rainy days.\"",
-        read: |values, rules, _| values.string().map(|about| rules.about.clone_from(&about.text)),
-        write: |rules, _| if rules.about.is_empty() { NONE.to_owned() } else { string_literal(&rules.about) },
+        read: |values, rules, _| values.string().map(|about| rules.labels.about.clone_from(&about.text)),
+        write: |rules, _| {
+            if rules.labels.about.is_empty() { NONE.to_owned() } else { string_literal(&rules.labels.about) }
+        },
         ..OPTIONAL
     },
     Setting {
@@ -99,8 +101,10 @@ pub(crate) static SETTINGS: &[Setting] = &[
         help: "other names that find a bundled variant",
         form: "a list of names",
         example: "alias checkers, american",
-        read: |values, rules, _| values.list_or_none(|it| Some(it.bare_name()?.0)).map(|names| rules.aliases = names),
-        write: |rules, _| list_or_none(&rules.aliases, ", "),
+        read: |values, rules, _| {
+            values.list_or_none(|it| Some(it.bare_name()?.0)).map(|names| rules.labels.aliases = names)
+        },
+        write: |rules, _| list_or_none(&rules.labels.aliases, ", "),
         ..OPTIONAL
     },
     // `load` reads this one, before the others.
@@ -120,8 +124,8 @@ pub(crate) static SETTINGS: &[Setting] = &[
         words: Pattern::WORDS,
         example: "board 8 x 8 checkered",
         is_required: true,
-        read: |values, rules, _| Board::read(values).map(|board| rules.board = board),
-        write: |rules, _| rules.board.to_string(),
+        read: |values, rules, _| Board::read(values).map(|board| rules.play.board = board),
+        write: |rules, _| rules.play.board.to_string(),
     },
     Setting {
         name: "setup",
@@ -131,11 +135,11 @@ pub(crate) static SETTINGS: &[Setting] = &[
         words: Setup::WORDS,
         example: "setup rows 1-3",
         is_required: true,
-        read: |values, rules, _| Setup::read(values).map(|setup| rules.setup = setup),
-        write: |rules, _| rules.setup.to_string(),
+        read: |values, rules, _| Setup::read(values).map(|setup| rules.play.setup = setup),
+        write: |rules, _| rules.play.setup.to_string(),
     },
-    choice!(First, first: Side = "black", "the side that moves first"),
-    choice!(Goal, goal: Goal = "giveaway", "how a game is won"),
+    choice!(First, play.first: Side = "black", "the side that moves first"),
+    choice!(Goal, play.goal: Goal = "giveaway", "how a game is won"),
     Setting {
         name: "move",
         keys: &[Key::Move(Kind::Man), Key::Move(Kind::King)],
@@ -144,8 +148,8 @@ pub(crate) static SETTINGS: &[Setting] = &[
         words: &Directions::WORDS,
         example: "move forward-diagonal",
         is_required: true,
-        read: |values, rules, kind| Directions::read(values).map(|moves| rules.piece_mut(kind).moves = moves),
-        write: |rules, kind| rules.piece(kind).moves.to_string(),
+        read: |values, rules, kind| Directions::read(values).map(|moves| rules.play.piece_mut(kind).moves = moves),
+        write: |rules, kind| rules.play.piece(kind).moves.to_string(),
     },
     Setting {
         name: "capture",
@@ -155,8 +159,8 @@ pub(crate) static SETTINGS: &[Setting] = &[
         words: &Directions::WORDS,
         example: "capture diagonal",
         is_required: true,
-        read: |values, rules, kind| Directions::read(values).map(|jumps| rules.piece_mut(kind).captures = jumps),
-        write: |rules, kind| rules.piece(kind).captures.to_string(),
+        read: |values, rules, kind| Directions::read(values).map(|jumps| rules.play.piece_mut(kind).captures = jumps),
+        write: |rules, kind| rules.play.piece(kind).captures.to_string(),
     },
     Setting {
         name: "landing",
@@ -164,8 +168,8 @@ pub(crate) static SETTINGS: &[Setting] = &[
         help: "where a flying jump may land",
         words: Landing::WORDS,
         example: "landing behind",
-        read: |values, rules, kind| values.choice().map(|landing| rules.piece_mut(kind).landing = landing),
-        write: |rules, kind| rules.piece(kind).landing.word().to_owned(),
+        read: |values, rules, kind| values.choice().map(|landing| rules.play.piece_mut(kind).landing = landing),
+        write: |rules, kind| rules.play.piece(kind).landing.word().to_owned(),
         ..OPTIONAL
     },
     Setting {
@@ -174,8 +178,8 @@ pub(crate) static SETTINGS: &[Setting] = &[
         help: "which pieces it can take",
         words: Targets::WORDS,
         example: "targets men",
-        read: |values, rules, kind| values.choice().map(|targets| rules.piece_mut(kind).targets = targets),
-        write: |rules, kind| rules.piece(kind).targets.word().to_owned(),
+        read: |values, rules, kind| values.choice().map(|targets| rules.play.piece_mut(kind).targets = targets),
+        write: |rules, kind| rules.play.piece(kind).targets.word().to_owned(),
         ..OPTIONAL
     },
     Setting {
@@ -184,15 +188,17 @@ pub(crate) static SETTINGS: &[Setting] = &[
         help: "what taking it counts under `most-value`",
         form: "1 to 10000",
         example: "value 2",
-        read: |values, rules, kind| values.number("`value`", 1..=10_000).map(|it| rules.piece_mut(kind).value = it),
-        write: |rules, kind| rules.piece(kind).value.to_string(),
+        read: |values, rules, kind| {
+            values.number("`value`", 1..=10_000).map(|it| rules.play.piece_mut(kind).value = it)
+        },
+        write: |rules, kind| rules.play.piece(kind).value.to_string(),
         ..OPTIONAL
     },
-    limit!(Streak, "streak", streak: 1..=100 = 3, "the most quiet moves in a row by one king, while its side has a man"),
-    choice!(Obligation, obligation: Duty = "optional", "whether a player who can capture must"),
-    choice!(Continuation, continuation: Duty = "optional", "whether a piece that can jump on must"),
-    choice!(Removal, removal: Removal = "immediate", "when a jumped piece leaves the board"),
-    choice!(Reversal, reversal: Reversal = "allowed", "whether a piece may turn straight back between two jumps"),
+    limit!(Streak, "streak", play.streak: 1..=100 = 3, "the most quiet moves in a row by one king, while its side has a man"),
+    choice!(Obligation, play.obligation: Duty = "optional", "whether a player who can capture must"),
+    choice!(Continuation, play.continuation: Duty = "optional", "whether a piece that can jump on must"),
+    choice!(Removal, play.removal: Removal = "immediate", "when a jumped piece leaves the board"),
+    choice!(Reversal, play.reversal: Reversal = "allowed", "whether a piece may turn straight back between two jumps"),
     Setting {
         name: "priority",
         keys: &[Key::Priority],
@@ -200,8 +206,8 @@ pub(crate) static SETTINGS: &[Setting] = &[
         form: "a list of criteria, or `none`",
         words: Criterion::WORDS,
         example: "priority most-pieces, most-kings",
-        read: |values, rules, _| read_priority(values).map(|criteria| rules.priority = criteria),
-        write: |rules, _| list_or_none(rules.priority.iter().map(|criterion| criterion.word()), ", "),
+        read: |values, rules, _| read_priority(values).map(|criteria| rules.play.priority = criteria),
+        write: |rules, _| list_or_none(rules.play.priority.iter().map(|criterion| criterion.word()), ", "),
         ..OPTIONAL
     },
     Setting {
@@ -211,15 +217,15 @@ pub(crate) static SETTINGS: &[Setting] = &[
         form: "1 to one less than the board's height",
         example: "zone 2",
         read: |values, rules, _| {
-            values.number("`zone`", 1..=u16::from(Board::MAX_SIZE) - 1).map(|rows| rules.zone = rows)
+            values.number("`zone`", 1..=u16::from(Board::MAX_SIZE) - 1).map(|rows| rules.play.zone = rows)
         },
-        write: |rules, _| rules.zone.to_string(),
+        write: |rules, _| rules.play.zone.to_string(),
         ..OPTIONAL
     },
-    choice!(Timing, timing: Timing = "at-rest", "what happens to a man that jumps into the zone"),
-    limit!(Repetition, "repetition", repetition: 2..=10000 = 3, "a draw when a position stands for the Nth time with the same side to move"),
-    limit!(NoProgress, "no-progress", no_progress: 1..=10000 = 40, "a draw after N moves each with no capture and no crowning"),
-    limit!(KingsOnly, "kings-only", kings_only: 1..=10000 = 25, "a draw after N moves each that were all quiet king moves"),
+    choice!(Timing, play.timing: Timing = "at-rest", "what happens to a man that jumps into the zone"),
+    limit!(Repetition, "repetition", play.repetition: 2..=10000 = 3, "a draw when a position stands for the Nth time with the same side to move"),
+    limit!(NoProgress, "no-progress", play.no_progress: 1..=10000 = 40, "a draw after N moves each with no capture and no crowning"),
+    limit!(KingsOnly, "kings-only", play.kings_only: 1..=10000 = 25, "a draw after N moves each that were all quiet king moves"),
     Setting {
         name: "ending",
         keys: &[Key::Ending],
@@ -229,21 +235,21 @@ pub(crate) static SETTINGS: &[Setting] = &[
         example: "ending 3 kings vs 1 king after 15",
         read: |values, rules, _| match values.take_word(NONE) {
             true => Some(()),
-            false => Ending::read(values).map(|ending| rules.endings.push(ending)),
+            false => Ending::read(values).map(|ending| rules.play.endings.push(ending)),
         },
-        write: |rules, _| list_or_none(&rules.endings, "\n"),
+        write: |rules, _| list_or_none(&rules.play.endings, "\n"),
         ..OPTIONAL
     },
-    choice!(Squares, squares: SquareNames = "numeric", "how squares are printed; input takes both"),
-    choice!(Origin, origin: Origin = "bottom-right", "where square 1 is, as White sees the board"),
+    choice!(Squares, notation.squares: SquareNames = "numeric", "how squares are printed; input takes both"),
+    choice!(Origin, notation.origin: Origin = "bottom-right", "where square 1 is, as White sees the board"),
     Setting {
         name: "capture-sign",
         keys: &[Key::CaptureSign],
         help: "the sign printed in a capture; input takes all three",
         form: "`\"x\"`, `\":\"`, `\"-\"`",
         example: "capture-sign \":\"",
-        read: |values, rules, _| read_capture_sign(values).map(|sign| rules.capture_sign = sign),
-        write: |rules, _| format!("\"{}\"", rules.capture_sign),
+        read: |values, rules, _| read_capture_sign(values).map(|sign| rules.notation.capture_sign = sign),
+        write: |rules, _| format!("\"{}\"", rules.notation.capture_sign),
         ..OPTIONAL
     },
     Setting {
@@ -252,11 +258,11 @@ pub(crate) static SETTINGS: &[Setting] = &[
         help: "whether a win is written `1-0` or `2-0`",
         form: "1 or 2",
         example: "points 2",
-        read: |values, rules, _| values.number("`points`", 1..=2).map(|points| rules.points = points),
-        write: |rules, _| rules.points.to_string(),
+        read: |values, rules, _| values.number("`points`", 1..=2).map(|points| rules.notation.points = points),
+        write: |rules, _| rules.notation.points.to_string(),
         ..OPTIONAL
     },
-    limit!(GameType, "game-type", game_type: 0..=999 = 20, "the variant's GameType number in PDN"),
+    limit!(GameType, "game-type", labels.game_type: 0..=999 = 20, "the variant's GameType number in PDN"),
 ];
 
 fn list_or_none(items: impl IntoIterator<Item = impl fmt::Display>, joint: &str) -> String {

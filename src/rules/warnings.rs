@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::{Block, Criterion, Key, Kind, Piece, Removal, Resolved, Reversal, Rules, Side, Square, Timing};
-use crate::text::{Code, Diagnostic, Place};
+use super::{Block, Criterion, Key, Kind, Piece, Play, Removal, Resolved, Reversal, Side, Square, Timing};
+use crate::text::{Code, Diagnostic};
 
 /// Only what the file itself states is warned about.
 pub(crate) fn warnings(resolved: &Resolved) -> Vec<Diagnostic> {
@@ -11,16 +11,9 @@ pub(crate) fn warnings(resolved: &Resolved) -> Vec<Diagnostic> {
     per_piece.chain([idle_reversal(resolved), unreachable_zone(resolved), endless_game(resolved)]).flatten().collect()
 }
 
-impl Resolved {
-    /// The first of `keys` that this file states itself.
-    pub fn own_setting(&self, keys: &[Key]) -> Option<&Place> {
-        keys.iter().find_map(|&key| self.origins.within(key, &self.source))
-    }
-}
-
 fn idle_landing(resolved: &Resolved, kind: Kind) -> Option<Diagnostic> {
     let place = resolved.own_setting(&[Key::Landing(kind)])?;
-    (!resolved.rules.piece(kind).captures.flies()).then(|| {
+    (!resolved.rules.play.piece(kind).captures.flies()).then(|| {
         Diagnostic::warning(
             Code::IdleLanding,
             format!("`landing` has no effect: the {} does not fly when it captures", kind.name()),
@@ -33,7 +26,7 @@ fn idle_landing(resolved: &Resolved, kind: Kind) -> Option<Diagnostic> {
 
 fn idle_value(resolved: &Resolved, kind: Kind) -> Option<Diagnostic> {
     let place = resolved.own_setting(&[Key::Value(kind)])?;
-    (!resolved.rules.priority.contains(&Criterion::MostValue)).then(|| {
+    (!resolved.rules.play.priority.contains(&Criterion::MostValue)).then(|| {
         Diagnostic::warning(Code::IdleValue, "`value` has no effect without `most-value`")
             .at(place, "never counted")
             .help("remove it, or add `capture { priority most-value }`")
@@ -42,15 +35,17 @@ fn idle_value(resolved: &Resolved, kind: Kind) -> Option<Diagnostic> {
 
 fn idle_reversal(resolved: &Resolved) -> Option<Diagnostic> {
     let place = resolved.own_setting(&[Key::Reversal])?;
-    (resolved.rules.reversal == Reversal::Allowed && resolved.rules.removal == Removal::AfterMove).then(|| {
-        Diagnostic::warning(Code::IdleReversal, "`reversal allowed` has no effect with `removal after-move`")
-            .at(place, "the piece just jumped still blocks the way back")
-            .help("remove it, or add `removal immediate`")
-    })
+    (resolved.rules.play.reversal == Reversal::Allowed && resolved.rules.play.removal == Removal::AfterMove).then(
+        || {
+            Diagnostic::warning(Code::IdleReversal, "`reversal allowed` has no effect with `removal after-move`")
+                .at(place, "the piece just jumped still blocks the way back")
+                .help("remove it, or add `removal immediate`")
+        },
+    )
 }
 
 fn unreachable_zone(resolved: &Resolved) -> Option<Diagnostic> {
-    let rules = &resolved.rules;
+    let rules = &resolved.rules.play;
     let causes = [Key::Move(Kind::Man), Key::Capture(Kind::Man), Key::Timing, Key::Zone, Key::Board, Key::Setup];
     let place = resolved.own_setting(&causes).filter(|_| rules.timing != Timing::Never)?;
     let reach = reach(rules);
@@ -67,7 +62,7 @@ fn unreachable_zone(resolved: &Resolved) -> Option<Diagnostic> {
 }
 
 fn endless_game(resolved: &Resolved) -> Option<Diagnostic> {
-    let rules = &resolved.rules;
+    let rules = &resolved.rules.play;
     if rules.has_draw_rule() {
         return None;
     }
@@ -87,7 +82,7 @@ fn endless_game(resolved: &Resolved) -> Option<Diagnostic> {
 }
 
 /// Every square that each kind of piece might ever stand on. It errs towards more, so no warning is false.
-fn reach(rules: &Rules) -> HashSet<(Square, Piece)> {
+fn reach(rules: &Play) -> HashSet<(Square, Piece)> {
     let board = rules.board;
     let mut reach: HashSet<_> = rules.setup.pieces(board).into_iter().collect();
     loop {
@@ -116,7 +111,7 @@ fn reach(rules: &Rules) -> HashSet<(Square, Piece)> {
 }
 
 /// Whether quiet moves can bring `piece` back to a square: dead ends are stripped until only cycles are left.
-fn has_cycle(rules: &Rules, reach: &HashSet<(Square, Piece)>, piece: Piece) -> bool {
+fn has_cycle(rules: &Play, reach: &HashSet<(Square, Piece)>, piece: Piece) -> bool {
     let stays = |&square: &Square| {
         reach.contains(&(square, piece)) && (piece.is_king() || !rules.crowns_on(piece.side, square))
     };

@@ -115,3 +115,9 @@ impl Verdict {
         if winner == Side::White { Self::White } else { Self::Black }
     }
 }
+
+impl Goal {
+    pub fn ends_at_first_king(self) -> bool {
+        self == Self::FirstKing
+    }
+}

@@ -1,7 +1,7 @@
 //! The table itself.
 
 use super::{Bitboard, Bits, Layout, Ranking, Ray, Word};
-use crate::rules::{Directions, Duty, Goal, Kind, Landing, Removal, Reversal, Rules, Side, Targets, Timing};
+use crate::rules::{Directions, Duty, Goal, Kind, Landing, Play, Removal, Reversal, Side, Targets, Timing};
 
 /// The most jumps tried in listing one position's captures. Each landing square counts as one.
 pub(crate) const MAX_JUMPS: u32 = 1 << 24;
@@ -46,7 +46,7 @@ pub(crate) struct PieceTable<const N: usize> {
 
 impl<const N: usize> Table<N> {
     /// `layout` must fit in `N` words.
-    pub fn new(rules: &Rules, layout: &Layout) -> Self {
+    pub fn new(rules: &Play, layout: &Layout) -> Self {
         let side_table = |side| SideTable {
             pieces: Kind::BOTH.map(|kind| PieceTable::new(rules, layout, side, kind)),
             zone: layout.set(|square| rules.crowns_on(side, square)),
@@ -85,7 +85,7 @@ impl<const N: usize> SideTable<N> {
 }
 
 impl<const N: usize> PieceTable<N> {
-    fn new(rules: &Rules, layout: &Layout, side: Side, kind: Kind) -> Self {
+    fn new(rules: &Play, layout: &Layout, side: Side, kind: Kind) -> Self {
         let piece = rules.piece(kind);
         let rays = |directions: Directions, least_steps| {
             directions.iter().map(|way| Ray::new(layout, side, way, directions, least_steps)).collect()
@@ -137,7 +137,7 @@ pub(crate) enum AnyTable {
 }
 
 impl AnyTable {
-    pub fn compile(rules: &Rules, layout: &Layout) -> Self {
+    pub fn compile(rules: &Play, layout: &Layout) -> Self {
         match layout.bits_used() {
             ..=64 => Self::Narrow(Table::new(rules, layout)),
             65..=128 => Self::Middle(Table::new(rules, layout)),

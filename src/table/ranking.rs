@@ -1,7 +1,7 @@
 //! `priority`, compiled to weights.
 
 use super::Bitboard;
-use crate::rules::{Criterion, Kind, Rules};
+use crate::rules::{Criterion, Kind, Play};
 
 /// Every criterion but `earliest-kings` is a sum over the mover and the pieces taken. Giving each its own
 /// field of bits, the first criterion highest, makes one sum that sorts as the whole list does.
@@ -19,7 +19,7 @@ impl Ranking {
     /// No sum needs more.
     pub const BITS: u32 = 40;
 
-    pub(super) fn new(rules: &Rules) -> Self {
+    pub(super) fn new(rules: &Play) -> Self {
         let mut ranking = Self::default();
         let mut unit = 1;
         for criterion in rules.priority.iter().rev() {

@@ -7,7 +7,7 @@ use hunt::{Hunt, Miss};
 
 use crate::{
     Game, Move, Position, Variant,
-    rules::{Block, Goal, Key, Part, SquareNames},
+    rules::{Block, Key, Part, Rules, SquareNames},
     table::{Table, with_table},
     text::{Result, and_list, grouped},
 };
@@ -38,15 +38,16 @@ pub(crate) struct Witness {
 }
 
 pub(crate) fn diff(variants: [&Variant; 2]) -> Result<Difference> {
-    let rules = variants.map(|variant| variant.rules().without_idle_settings());
+    let rules =
+        variants.map(|variant| Rules { play: variant.play().without_idle_settings(), ..variant.rules().clone() });
     let keys = Key::all().filter(|key| key.part() != Part::Labels);
     let settings: Vec<_> =
         keys.map(|key| (key, rules.each_ref().map(|rules| key.value_in(rules)))).filter(|(_, [a, b])| a != b).collect();
-    let ends_at_king = rules.each_ref().map(|rules| rules.goal == Goal::FirstKing);
+    let ends_at_king = rules.each_ref().map(|rules| rules.play.goal.ends_at_first_king());
     let bears_on_moves = |key: &Key| matches!(key.block(), Block::Piece(_) | Block::Capture | Block::Promotion);
     let finding = if ends_at_king[0] == ends_at_king[1] && !settings.iter().any(|(key, _)| bears_on_moves(key)) {
         Finding::SameMoveRules
-    } else if rules[0].board != rules[1].board {
+    } else if rules[0].play.board != rules[1].play.board {
         Finding::DifferentBoards
     } else {
         find_witness(variants)?
@@ -56,17 +57,17 @@ pub(crate) fn diff(variants: [&Variant; 2]) -> Result<Difference> {
 
 fn find_witness(variants: [&Variant; 2]) -> Result<Finding> {
     // Moves are shown side by side, so they must name squares alike.
-    let names = variants.map(|variant| (variant.rules().squares, variant.rules().origin));
+    let names = variants.map(|variant| (variant.notation().squares, variant.notation().origin));
     let [first, second] = variants.map(|variant| {
         if names[0] == names[1] {
             variant.clone()
         } else {
-            variant.altered(|rules| rules.squares = SquareNames::Algebraic)
+            variant.altered(|rules| rules.notation.squares = SquareNames::Algebraic)
         }
     });
     let start = Some(first.start().state).filter(|&start| start == second.start().state);
     let found = with_table!(first.table(), table => {
-        Hunt::new([table, &Table::new(second.rules(), first.layout())], first.layout()).run(start)
+        Hunt::new([table, &Table::new(second.play(), first.layout())], first.layout()).run(start)
     });
     let trail = match found {
         Ok(trail) => trail,

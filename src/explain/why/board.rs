@@ -34,7 +34,7 @@ pub(super) fn mover(position: &Position, text: &MoveText) -> Result<(Square, Kin
 
 /// The direction from one square to another, and the squares between them.
 pub(super) fn line(position: &Position, from: Square, to: Square) -> Option<(Direction, Vec<Square>)> {
-    let ray = |direction| position.variant().rules().board.ray(from, position.side_to_move(), direction);
+    let ray = |direction| position.variant().play().board.ray(from, position.side_to_move(), direction);
     let direction = Direction::all().find(|&direction| ray(direction).any(|square| square == to))?;
     Some((direction, ray(direction).take_while(|&square| square != to).collect()))
 }

@@ -11,7 +11,7 @@ pub(super) fn compare(position: &Position, criterion: Criterion, tried: &Move, b
     let kind_on = |square| position.piece_at(square).map_or(Kind::Man, |piece| piece.kind);
     let kings = |capture: &Move| capture.captured().filter(|&square| kind_on(square) == Kind::King).count();
     let value = |capture: &Move| -> u32 {
-        capture.captured().map(|square| u32::from(position.variant().rules().piece(kind_on(square)).value)).sum()
+        capture.captured().map(|square| u32::from(position.variant().play().piece(kind_on(square)).value)).sum()
     };
     let (own, other) = (tried.in_full(), better.in_full());
     match criterion {

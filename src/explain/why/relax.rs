@@ -4,7 +4,7 @@ use super::{Refusal, board, priority};
 use crate::{
     Move, Position, Square,
     notation::{Misfit, MoveText, list_of_moves},
-    rules::{Choice, Direction, Duty, Key, Kind, Landing, Removal, Reversal, Rules, Targets, Timing},
+    rules::{Choice, Direction, Duty, Key, Kind, Landing, Play, Removal, Reversal, Targets, Timing},
     table::{Bitboard, MAX_JUMPS},
     text::{Result, count},
 };
@@ -14,7 +14,7 @@ const MAX_RELAXED_JUMPS: u32 = 1 << 16;
 
 pub(super) fn find_setting(position: &Position, text: &MoveText, from: Square, kind: Kind) -> Result<Option<Refusal>> {
     let text = &MoveText { from_row: Some(from.row), ..text.clone() };
-    let case = Case { position, rules: position.variant().rules(), text, from, kind };
+    let case = Case { position, rules: position.variant().play(), text, from, kind };
     if let Some(refusal) = case.duty()? {
         return Ok(Some(refusal));
     }
@@ -29,15 +29,15 @@ pub(super) fn find_setting(position: &Position, text: &MoveText, from: Square, k
 
 struct Case<'a> {
     position: &'a Position,
-    rules: &'a Rules,
+    rules: &'a Play,
     text: &'a MoveText,
     from: Square,
     kind: Kind,
 }
 
 impl Case<'_> {
-    fn under(&self, change: impl FnOnce(&mut Rules)) -> Position {
-        Position::new(&self.position.variant().altered(change), self.position.state)
+    fn under(&self, change: impl FnOnce(&mut Play)) -> Position {
+        Position::new(&self.position.variant().altered(|rules| change(&mut rules.play)), self.position.state)
     }
 
     /// The move that the text means in `position`, if it means any.
@@ -51,11 +51,11 @@ impl Case<'_> {
     }
 
     /// The capture that the text means with `change` made, and with no duty to make any other.
-    fn capture_with(&self, change: impl FnOnce(&mut Rules)) -> Option<Move> {
+    fn capture_with(&self, change: impl FnOnce(&mut Play)) -> Option<Move> {
         self.capture_within(MAX_RELAXED_JUMPS, change)
     }
 
-    fn capture_within(&self, max_jumps: u32, change: impl FnOnce(&mut Rules)) -> Option<Move> {
+    fn capture_within(&self, max_jumps: u32, change: impl FnOnce(&mut Play)) -> Option<Move> {
         let variant = self.position.variant().altered_within(max_jumps, |rules| {
             (rules.continuation, rules.priority) = (Duty::Optional, Vec::new());
             change(rules);
@@ -85,7 +85,7 @@ impl Case<'_> {
             let reason = format!("the capture is not finished: the {piece} must jump on{example}");
             return Ok(Some(Refusal::by(Key::Continuation, reason)));
         }
-        let free = |rules: &mut Rules| (rules.obligation, rules.priority) = (Duty::Optional, Vec::new());
+        let free = |rules: &mut Play| (rules.obligation, rules.priority) = (Duty::Optional, Vec::new());
         if self.meant_in(&self.under(free)).is_some() {
             let reason = format!("{side} can capture, and so must: {}", list_of_moves(&self.position.moves()?));
             return Ok(Some(Refusal::by(Key::Obligation, reason)));

@@ -16,7 +16,7 @@ use crate::{
     Diagnostic,
     explain::check::{Checked, check},
     front::json,
-    rules::{Disk, RuleFile},
+    rules::{Files, RuleFile},
     text::{count, printable},
 };
 
@@ -36,7 +36,7 @@ pub(super) struct Check {
 impl Check {
     pub fn run(self, console: &mut Console) -> Status {
         let (mut files, mut tests, mut errors, mut warnings) = (0, 0, 0, 0);
-        let (disk, mut said) = (Disk::default(), HashSet::new());
+        let (disk, mut said) = (Files::on_disk(), HashSet::new());
         for file in self.targets.iter().flat_map(|target| rule_files(target)) {
             let Checked { variant, mut diagnostics } = match file.and_then(|path| read(&path)) {
                 Ok(file) => with_progress(&printable(&file.source.name), |progress| check(file, &disk, progress)),

@@ -14,7 +14,7 @@ use super::{
 use crate::{
     Variant,
     front::save,
-    rules::{Disk, RuleFile},
+    rules::{Files, RuleFile},
     syntax::lay_out,
     text::{Decoded, Result, Source, printable, printable_lines, read_file, read_rule_bytes, unreadable},
 };
@@ -32,7 +32,7 @@ pub(super) struct Fmt {
 impl Fmt {
     pub fn run(self, console: &mut Console) -> Status {
         console.outlive_reader();
-        let disk = Disk::default();
+        let disk = Files::on_disk();
         for file in self.targets.iter().flat_map(|target| rule_files(target)) {
             match file.map_err(Failure::from).and_then(|path| self.format(console, &path, &disk)) {
                 Err(Failure::Input(error)) => {
@@ -45,7 +45,7 @@ impl Fmt {
         Ok(())
     }
 
-    fn format(&self, console: &mut Console, path: &Path, disk: &Disk) -> Status {
+    fn format(&self, console: &mut Console, path: &Path, disk: &Files) -> Status {
         let is_piped = is_standard_input(path);
         let own_path = if is_piped { Path::new(STANDARD_INPUT) } else { path };
         let bytes = if is_piped { read_standard_input()? } else { read_file(path)? };
@@ -72,7 +72,7 @@ impl Fmt {
 }
 
 /// A file with errors is refused.
-fn laid_out(path: &Path, bytes: &[u8], disk: &Disk) -> Result<String> {
+fn laid_out(path: &Path, bytes: &[u8], disk: &Files) -> Result<String> {
     let file = RuleFile::from_bytes(path, bytes)?;
     let text = lay_out(&Variant::from_file(file, disk)?.resolved().source);
     // The layout must not take a file past the limit on size.

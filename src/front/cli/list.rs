@@ -24,14 +24,17 @@ impl List {
             let rules = variant.rules();
             if self.json {
                 console.json(
-                    &json!({ "name": name, "title": rules.title, "aliases": rules.aliases, "about": rules.about }),
+                    &json!({ "name": name, "title": rules.labels.title, "aliases": rules.labels.aliases, "about": rules.labels.about }),
                 )?;
             }
-            let board = format!("{}x{} {}", variant.width(), variant.height(), rules.board.pattern.word());
+            let board = format!("{}x{} {}", variant.width(), variant.height(), rules.play.board.pattern.word());
             let pieces = variant.start().pieces().count() / 2;
-            let aliases =
-                if rules.aliases.is_empty() { String::new() } else { format!(" (also {})", rules.aliases.join(", ")) };
-            rows.push(vec![name.to_owned(), board, pieces.to_string(), rules.features() + &aliases]);
+            let aliases = if rules.labels.aliases.is_empty() {
+                String::new()
+            } else {
+                format!(" (also {})", rules.labels.aliases.join(", "))
+            };
+            rows.push(vec![name.to_owned(), board, pieces.to_string(), rules.play.features() + &aliases]);
         }
         if self.json { Ok(()) } else { write!(console, "{}", columns::table(&rows, |column| column == 2)) }
     }

@@ -39,7 +39,7 @@ fn describe(console: &mut Console, game: &Game) -> Status {
     console.board(position, game.last_move()?.as_ref(), Side::White)?;
     writeln!(console, "\n{}", position.written_fen())?;
     if let Some(outcome) = game.outcome()? {
-        writeln!(console, "{}", outcome.describe(game.variant().rules()))?;
+        writeln!(console, "{}", outcome.describe(game.variant().play()))?;
     }
     if !moves.is_empty() {
         writeln!(console, "{} has {}:", position.side_to_move(), count(moves.len(), "move"))?;

@@ -51,9 +51,9 @@ impl Show {
 
 fn describe(console: &mut Console, game: &Game) -> Status {
     let rules = game.variant().rules();
-    writeln!(console, "{}", console.bold(printable(&rules.title)))?;
-    if !rules.about.is_empty() {
-        writeln!(console, "{}", paragraph(&printable(&rules.about), 0))?;
+    writeln!(console, "{}", console.bold(printable(&rules.labels.title)))?;
+    if !rules.labels.about.is_empty() {
+        writeln!(console, "{}", paragraph(&printable(&rules.labels.about), 0))?;
     }
     writeln!(console)?;
     console.board(game.position(), game.last_move()?.as_ref(), Side::White)?;

@@ -167,7 +167,7 @@ fn cut_short(game: &Game, line: &Game) -> Option<String> {
     let mut game = game.clone();
     for (made, &ply) in line.plies().iter().enumerate() {
         if let Some(draw) = game.draw() {
-            let rule = draw.describe(game.variant().rules());
+            let rule = draw.describe(game.variant().play());
             return Some(format!(
                 "This is longer than the draw rules allow, which end it after {}. {rule}",
                 count(made, "ply")

@@ -42,7 +42,7 @@ impl Parameters {
     pub fn for_moves(&self) -> Result<Variant, String> {
         let variant = self.for_positions()?;
         Ok(match self.move_origin {
-            Some(origin) => variant.altered(|rules| rules.origin = origin),
+            Some(origin) => variant.altered(|rules| rules.notation.origin = origin),
             None => variant,
         })
     }
@@ -53,7 +53,7 @@ impl Parameters {
         let name = scan_name(variant).or(variant.bundled_name()).unwrap_or(NORMAL);
         let mut names = SCAN_NAMES.map(|(name, _)| name).to_vec();
         names.extend(Variant::bundled_names().filter(|name| SCAN_NAMES.iter().all(|(scan, _)| scan != name)));
-        let origin = self.move_origin.unwrap_or(variant.rules().origin).word();
+        let origin = self.move_origin.unwrap_or(variant.notation().origin).word();
         let origins: Vec<&str> = Origin::VALUES.iter().map(|origin| origin.word()).collect();
         let Options { memory_bytes, seed, .. } = self.options;
         vec![

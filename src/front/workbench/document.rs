@@ -8,28 +8,39 @@ use std::{
 use crate::{
     Variant,
     front::save::{self, Rewritten},
-    rules::{Files, Only, RuleFile, parent_paths},
+    rules::{Files, RuleFile, parents},
     text::{Code, Decoded, Diagnostic, Result, Source, line_end_of, printable, read_file, read_rule_bytes, unreadable},
 };
 
 /// What diagnostics call the text in the editor.
 const DRAFT: &str = "this file";
 
-#[derive(Default)]
 pub(in crate::front) struct Document {
     pub(super) bundled_name: Option<&'static str>,
     pub(super) path: Option<PathBuf>,
-    parents: Only,
+    parents: Files,
+}
+
+impl Default for Document {
+    fn default() -> Self {
+        Self { bundled_name: None, path: None, parents: Files::in_memory() }
+    }
 }
 
 impl Document {
     /// A file may have errors: the workbench is a place to mend them.
     pub fn open(name: &Path) -> Result<Self> {
         let file = RuleFile::find(name)?;
-        Ok(Self { bundled_name: file.bundled_name, path: file.path.clone(), parents: Only(parent_paths(file)) })
+        Ok(Self {
+            bundled_name: file.bundled_name,
+            path: file.path.clone(),
+            parents: Files::only(
+                parents(file, &Files::on_disk()).into_iter().filter_map(|parent| parent.path).collect(),
+            ),
+        })
     }
 
-    pub(super) fn parents(&self) -> &dyn Files {
+    pub(super) fn parents(&self) -> &Files {
         &self.parents
     }
 

@@ -31,7 +31,7 @@ pub(super) fn import(workbench: &Workbench, request: Import) -> Result<Value> {
     let mut reader = Reader::new("the PDN", &request.bytes[..], ReadOptions::default())?;
     let record = reader.choose(Some(request.game))?;
     let draft = workbench.document.variant(&request.rules)?;
-    let is_draft = |other: &Variant| other.rules().worksheet("", "") == draft.rules().worksheet("", "");
+    let is_draft = |other: &Variant| other.plays_as(&draft) && other.notation() == draft.notation();
     let guessed = || record.guess_unless_it_fits(&draft);
     let tagged = Replayer::new(None, false).stated_variant(&record)?.or_else(guessed).filter(|other| !is_draft(other));
     let variant = tagged.clone().unwrap_or(draft);

@@ -50,22 +50,22 @@ pub(super) fn view(workbench: &Workbench, sheet: Sheet) -> Result<Value> {
         "pieces": pieces.collect::<Map<_, _>>(),
         "last": ply.checked_sub(1).map(|index| json::one_move(&moves[index])),
         "routes": if outcome.is_some() { json!([]) } else { routes(position)? },
-        "outcome": outcome.map(|outcome| outcome.describe(game.variant().rules())),
+        "outcome": outcome.map(|outcome| outcome.describe(game.variant().play())),
     }))
 }
 
 fn describe(variant: &Variant) -> Value {
     let rules = variant.rules();
     json!({
-        "title": rules.title,
-        "about": rules.about,
+        "title": rules.labels.title,
+        "about": rules.labels.about,
         "width": variant.width(),
         "height": variant.height(),
-        "isPlain": rules.board.pattern == Pattern::Plain,
-        "isNumeric": rules.squares == SquareNames::Numeric,
-        "first": rules.first.word(),
+        "isPlain": rules.play.board.pattern == Pattern::Plain,
+        "isNumeric": rules.notation.squares == SquareNames::Numeric,
+        "first": rules.play.first.word(),
         "hasParent": variant.files().len() > 1,
-        "squares": rules.board.squares().map(|square| (square.to_string(), json!(variant.square_name(square)))).collect::<Map<_, _>>(),
+        "squares": rules.play.board.squares().map(|square| (square.to_string(), json!(variant.square_name(square)))).collect::<Map<_, _>>(),
         "rules": rules.describe(),
     })
 }

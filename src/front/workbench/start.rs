@@ -33,11 +33,11 @@ fn card(name: &str, variant: &Variant) -> Value {
     let rules = variant.rules();
     json!({
         "name": name,
-        "title": rules.title,
-        "aliases": rules.aliases,
-        "about": rules.about,
+        "title": rules.labels.title,
+        "aliases": rules.labels.aliases,
+        "about": rules.labels.about,
         "rules": rules.describe(),
-        "worksheet": rules.worksheet(&format!("My {}", rules.title), name),
+        "worksheet": rules.worksheet(&format!("My {}", rules.labels.title), name),
     })
 }
 

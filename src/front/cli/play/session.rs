@@ -91,7 +91,7 @@ impl<'a> Session<'a> {
 
     fn take_turn(&mut self) -> Status<Next> {
         if let Some(outcome) = self.game.outcome()? {
-            return Ok(Next::Result(Outcome::verdict(Some(outcome)), outcome.describe(self.game.variant().rules())));
+            return Ok(Next::Result(Outcome::verdict(Some(outcome)), outcome.describe(self.game.variant().play())));
         }
         if !self.players.contains(&Player::Human) && self.game.plies().len() >= MAX_UNATTENDED_PLIES {
             writeln!(self.console, "Stopped at the limit of {} plies, with no result.", grouped(MAX_UNATTENDED_PLIES))?;

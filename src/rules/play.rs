@@ -1,0 +1,179 @@
+//! All that decides which moves are legal and how a game ends.
+
+use std::collections::BTreeSet;
+
+use super::{
+    Board, Criterion, Directions, Duty, Ending, Goal, Key, Kind, Landing, Part, Pattern, Removal, Reversal, Rules,
+    Setup, Side, Square, Targets, Timing,
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Play {
+    pub board: Board,
+    pub setup: Setup,
+    pub first: Side,
+    pub goal: Goal,
+
+    /// By `Kind`.
+    pub pieces: [PieceRules; 2],
+    pub streak: Option<u16>,
+
+    pub obligation: Duty,
+    pub continuation: Duty,
+    pub removal: Removal,
+    pub reversal: Reversal,
+    pub priority: Vec<Criterion>,
+
+    pub zone: u16,
+    pub timing: Timing,
+
+    pub repetition: Option<u16>,
+    pub no_progress: Option<u16>,
+    pub kings_only: Option<u16>,
+    pub endings: Vec<Ending>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct PieceRules {
+    pub moves: Directions,
+    pub captures: Directions,
+    pub landing: Landing,
+    pub targets: Targets,
+    pub value: u16,
+}
+
+impl Default for Play {
+    /// Required settings hold placeholders that validation never lets out.
+    fn default() -> Self {
+        let piece = PieceRules {
+            moves: Directions::default(),
+            captures: Directions::default(),
+            landing: Landing::Anywhere,
+            targets: Targets::All,
+            value: 1,
+        };
+        Self {
+            board: Board { width: Board::MAX_SIZE, height: Board::MAX_SIZE, pattern: Pattern::Plain },
+            setup: Setup::Rows(BTreeSet::new()),
+            first: Side::White,
+            goal: Goal::Normal,
+            pieces: [piece; 2],
+            streak: None,
+            obligation: Duty::Mandatory,
+            continuation: Duty::Mandatory,
+            removal: Removal::AfterMove,
+            reversal: Reversal::Forbidden,
+            priority: Vec::new(),
+            zone: 1,
+            timing: Timing::EndsMove,
+            repetition: None,
+            no_progress: None,
+            kings_only: None,
+            endings: Vec::new(),
+        }
+    }
+}
+
+impl Play {
+    pub fn piece(&self, kind: Kind) -> &PieceRules {
+        &self.pieces[kind as usize]
+    }
+
+    pub fn piece_mut(&mut self, kind: Kind) -> &mut PieceRules {
+        &mut self.pieces[kind as usize]
+    }
+
+    /// Whether a man of `side` is crowned on `square`.
+    pub fn crowns_on(&self, side: Side, square: Square) -> bool {
+        self.timing != Timing::Never && u16::from(self.board.advance(side.opponent(), square)) < self.zone
+    }
+
+    /// Whether a game from the setup can give a king a turn.
+    pub fn kings_can_move(&self) -> bool {
+        let starts_with_king = self.setup.pieces(self.board).iter().any(|(_, piece)| piece.is_king());
+        !self.goal.ends_at_first_king() && (self.timing != Timing::Never || starts_with_king)
+    }
+
+    pub fn has_draw_rule(&self) -> bool {
+        self.repetition.or(self.no_progress).or(self.kings_only).is_some() || !self.endings.is_empty()
+    }
+
+    /// The same game, with settings that can have no effect put back to their defaults.
+    pub fn without_idle_settings(&self) -> Self {
+        let mut play = self.clone();
+        for piece in &mut play.pieces {
+            if !piece.captures.flies() {
+                piece.landing = Landing::Anywhere;
+            }
+            if !self.priority.contains(&Criterion::MostValue) {
+                piece.value = 1;
+            }
+        }
+        if play.removal == Removal::AfterMove {
+            play.reversal = Reversal::Forbidden;
+        }
+        play
+    }
+
+    /// Equal for two files that describe one game in different words.
+    pub fn canonical(&self) -> Self {
+        Self { setup: self.setup.by_squares(self.board), ..self.without_idle_settings() }
+    }
+
+    /// A hash of the canonical form that is the same on every machine and in every release.
+    ///
+    /// It is FNV-1a over the settings that are not at their defaults, so a new setting leaves old games' as they are.
+    pub fn fingerprint(&self) -> u64 {
+        const OFFSET: u64 = 0xcbf2_9ce4_8422_2325;
+        const PRIME: u64 = 0x100_0000_01b3;
+        let rules = Rules { play: self.canonical(), ..Rules::default() };
+        let stated = Key::all().filter(|key| key.part() == Part::Play && !key.is_default_in(&rules));
+        let mut lines: Vec<String> = stated.map(|key| format!("{key} {}\n", key.value_in(&rules))).collect();
+        lines.sort();
+        lines.concat().bytes().fold(OFFSET, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(PRIME))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        rules::{Files, RuleFile, load},
+        text::Report,
+    };
+
+    fn play(changes: &str) -> Play {
+        let file = RuleFile::from_text("test", &format!("variant \"Test\"; extends {changes}")).unwrap();
+        load(file, &Files::in_memory(), &mut Report::default()).unwrap().resolved.rules.play
+    }
+
+    #[test]
+    fn one_game_in_other_words_has_one_fingerprint() {
+        let small = "english; board 4 x 4 checkered; setup";
+        let same = [
+            ("english", "english; about \"x\"; notation { squares algebraic; points 2 }"),
+            ("english", "english; king { landing behind; value 3 }; capture { reversal allowed }"),
+            (&format!("{small} rows 1"), &format!("{small} black d4, b4 white c1, a1")),
+        ];
+        for (one, other) in same {
+            assert_eq!(play(one).canonical(), play(other).canonical(), "{other}");
+            assert_eq!(play(one).fingerprint(), play(other).fingerprint(), "{other}");
+        }
+    }
+
+    #[test]
+    fn every_bundled_game_that_differs_has_its_own_fingerprint() {
+        let all: Vec<Play> = crate::rules::bundled::names().map(play).collect();
+        for one in &all {
+            for other in &all {
+                assert_eq!(one.canonical() == other.canonical(), one.fingerprint() == other.fingerprint());
+            }
+        }
+    }
+
+    /// Worked out apart from this code, from the lines that `fingerprint` describes.
+    #[test]
+    fn fingerprints_never_change() {
+        assert_eq!(play("english; board 4 x 4 checkered; setup rows 1").fingerprint(), 0x7256_db8d_eb53_5c2e);
+    }
+}

@@ -6,6 +6,7 @@ use std::collections::HashSet;
 
 use crate::{
     Variant,
+    explain::why::read_explained,
     front::hub,
     pdn::{ReadOptions, Reader, Replayer, StoredGames},
     rules::warnings,
@@ -46,7 +47,7 @@ pub fn fen(choice: u8, text: &str) {
 pub fn moves(choice: u8, text: &str) {
     let mut position = variant(choice).start();
     for line in text.lines().take(40) {
-        match position.read_explained(line) {
+        match read_explained(&position, line) {
             Ok(ply) => {
                 let legal = position.to_move(&ply).expect("it is legal");
                 assert_eq!(position.parse_move(&legal.to_string()).expect("it reads back"), legal);

@@ -15,9 +15,9 @@ mod table;
 
 mod movegen;
 
-mod game;
-
 mod notation;
+
+mod game;
 
 mod perft;
 

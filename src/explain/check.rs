@@ -2,8 +2,10 @@
 
 use crate::{
     Game, Move, Outcome, Position, Variant,
+    explain::why::play_line,
+    game::list_of_moves,
     movegen::Counting,
-    notation::{list_of_moves, move_words},
+    notation::move_words,
     perft::{MAX_DEPTH, Plan, perft},
     rules::{Choice, Example, Files, Key, Kind, RuleFile, Step, warnings},
     text::{Code, Diagnostic, Report, Result, grouped, quote},
@@ -86,7 +88,7 @@ fn run_step(game: &mut Game, step: &Step, progress: &Progress) -> Result<Mismatc
     };
     let found = match step {
         Step::Position(_) => None,
-        Step::Play(line) => game.play_line(line).map(|()| None)?,
+        Step::Play(line) => play_line(game, line).map(|()| None)?,
         Step::ExpectMoves(line) => unexpected_moves(game.position(), line)?,
         Step::ExpectPerft(counts) => unexpected_counts(game.position(), Counting::Moves, counts, progress)?,
         Step::ExpectRoutes(counts) => unexpected_counts(game.position(), Counting::Routes, counts, progress)?,

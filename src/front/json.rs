@@ -5,8 +5,10 @@ use serde_json::{Value, json};
 use crate::{
     Diagnostic, Game, Move, Outcome, Position, Side, Square,
     arena::{Estimate, Summary},
-    explain::diff::{Difference, Finding},
-    explain::why::Refusal,
+    explain::{
+        diff::{Difference, Finding},
+        why::Refusal,
+    },
     rules::Choice,
     text::Result,
 };

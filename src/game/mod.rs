@@ -2,17 +2,21 @@
 
 mod catalogue;
 mod history;
+mod line;
 mod moves;
 mod outcome;
 mod position;
+mod reading;
 mod referee;
 mod variant;
 
 pub use history::Game;
+pub(crate) use line::numbered_line;
 pub use moves::Move;
 pub use outcome::Outcome;
 pub(crate) use outcome::Reason;
 pub use position::Position;
+pub(crate) use reading::{Misfit, list_of_moves};
 pub(crate) use referee::Referee;
 pub use variant::Variant;
 

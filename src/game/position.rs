@@ -7,7 +7,8 @@ use std::{
 
 use super::{AnyPly, AnyState, Outcome, Reason, Variant};
 use crate::{
-    movegen::State,
+    movegen::{State, Streak},
+    notation::Fen,
     rules::{Piece, Side, Square, SquareNames},
     table::{Bitboard, WIDEST, with_table},
     text::Result,
@@ -83,17 +84,18 @@ impl Position {
     }
 
     fn fen_in(&self, names: SquareNames) -> String {
-        let mut pieces: Vec<(Square, Piece)> = self.pieces().collect();
-        if names == SquareNames::Numeric {
-            pieces.sort_by_key(|&(square, _)| self.variant.numbering().number(square));
+        let fen = Fen { to_move: self.side_to_move(), pieces: self.pieces().collect(), streaks: Vec::new() };
+        fen.write(self.variant.numbering(), names)
+    }
+
+    /// With the king on `square` having made `moves` quiet moves in a row, if that counts for anything.
+    pub(super) fn with_streak(mut self, square: Square, moves: u8) -> Self {
+        let king = self.piece_at(square).filter(|piece| piece.is_king() && self.state.material(piece.side).men > 0);
+        if let Some((king, limit)) = king.zip(self.variant.play().streak) {
+            let streak = Streak { square: self.variant.layout().bit(square), moves: moves.min(limit as u8) };
+            self.state.streaks[usize::from(king.side != self.side_to_move())] = streak;
         }
-        let [white, black] = Side::BOTH.map(|side| {
-            let items = pieces.iter().filter(|(_, piece)| piece.side == side).map(|&(square, piece)| {
-                format!("{}{}", if piece.is_king() { "K" } else { "" }, self.variant.square_name_in(names, square))
-            });
-            items.collect::<Vec<_>>().join(",")
-        });
-        format!("{}:W{white}:B{black}", self.state.side.letter())
+        self
     }
 
     /// The legal moves, without their routes.

@@ -9,7 +9,8 @@ use std::{
 use super::Position;
 use crate::{
     movegen::TooManyJumps,
-    rules::{self, Files, Loaded, Notation, Numbering, Play, Resolved, RuleFile, Rules, Square, SquareNames, bundled},
+    notation::{Fen, Numbering},
+    rules::{self, Files, Loaded, Notation, Play, Resolved, RuleFile, Rules, Square, SquareNames, bundled},
     table::{AnyTable, Layout, MAX_JUMPS, with_table},
     text::{Code, Diagnostic, Error, Report, Result, grouped},
 };
@@ -73,6 +74,18 @@ impl Variant {
     /// The position that a game starts from.
     pub fn start(&self) -> Position {
         Position::from_pieces(self, self.play().first, self.play().setup.pieces(self.play().board))
+    }
+
+    /// Reads a FEN such as `W:W31-50:B1-20` or `B:Wc3,Kd4:Bb6`.
+    pub fn position(&self, fen: &str) -> Result<Position> {
+        let fen = Fen::read(fen, self.play(), self.numbering()).map_err(|fault| {
+            let example = self.start().written_fen();
+            let help =
+                format!("a FEN is the side to move, then each side's squares, with K before a king's: {example}");
+            Diagnostic::error(Code::BadFen, format!("bad FEN: {fault}")).help(help)
+        })?;
+        let position = Position::from_pieces(self, fen.to_move, fen.pieces);
+        Ok(fen.streaks.into_iter().fold(position, |position, (king, moves)| position.with_streak(king, moves)))
     }
 
     /// A path, or else a bundled name or alias.
@@ -179,14 +192,7 @@ impl Variant {
 
     /// `square` as the variant's notation writes it.
     pub(crate) fn square_name(&self, square: Square) -> String {
-        self.square_name_in(self.notation().squares, square)
-    }
-
-    pub(crate) fn square_name_in(&self, names: SquareNames, square: Square) -> String {
-        match names {
-            SquareNames::Algebraic => square.to_string(),
-            SquareNames::Numeric => self.numbering().number(square).to_string(),
-        }
+        self.numbering().name(square, self.notation().squares)
     }
 
     /// Sorts squares as a reader of the variant's notation expects.

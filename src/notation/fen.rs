@@ -1,29 +1,45 @@
-//! Reading PDN's FEN, as people really write it.
+//! PDN's FEN: read as people really write it, and written one way.
 
+use super::Numbering;
 use crate::{
-    Piece, Position, Side, Square, Variant,
-    movegen::Streak,
-    rules::{Kind, SquareNames},
-    text::{Code, Diagnostic, Result, quote},
+    rules::{Kind, Piece, Play, Side, Square, SquareNames},
+    text::quote,
 };
 
 /// Several times the longest FEN of a full 16 x 16 board.
 pub(crate) const MAX_FEN_BYTES: usize = 1 << 16;
 
-impl Variant {
-    /// Reads a FEN such as `W:W31-50:B1-20` or `B:Wc3,Kd4:Bb6`.
-    pub fn position(&self, fen: &str) -> Result<Position> {
-        read(self, fen).map_err(|fault| {
-            let help = format!(
-                "a FEN is the side to move, then each side's squares, with K before a king's: {}",
-                self.start().written_fen()
-            );
-            Diagnostic::error(Code::BadFen, format!("bad FEN: {fault}")).help(help).into()
-        })
+/// What a FEN says. Its pieces stand where pieces can.
+pub(crate) struct Fen {
+    pub to_move: Side,
+    pub pieces: Vec<(Square, Piece)>,
+    /// Kings, with the quiet moves that each has made in a row.
+    pub streaks: Vec<(Square, u8)>,
+}
+
+impl Fen {
+    /// The fault is a clause for a message.
+    pub fn read(text: &str, play: &Play, numbering: &Numbering) -> Result<Self, String> {
+        read(text, play, numbering)
+    }
+
+    /// Streaks are left out, since PDN has no place for them.
+    pub fn write(mut self, numbering: &Numbering, names: SquareNames) -> String {
+        if names == SquareNames::Numeric {
+            self.pieces.sort_by_key(|&(square, _)| numbering.number(square));
+        }
+        let item = |&(square, piece): &(Square, Piece)| {
+            format!("{}{}", if piece.is_king() { "K" } else { "" }, numbering.name(square, names))
+        };
+        let [white, black] = Side::BOTH.map(|side| {
+            let own = self.pieces.iter().filter(|(_, piece)| piece.side == side);
+            own.map(item).collect::<Vec<_>>().join(",")
+        });
+        format!("{}:W{white}:B{black}", self.to_move.letter())
     }
 }
 
-fn read(variant: &Variant, fen: &str) -> Result<Position, String> {
+fn read(fen: &str, play: &Play, numbering: &Numbering) -> Result<Fen, String> {
     if fen.len() > MAX_FEN_BYTES {
         return Err("it is longer than the limit of 64 KiB".to_owned());
     }
@@ -40,7 +56,7 @@ fn read(variant: &Variant, fen: &str) -> Result<Position, String> {
     let to_move = fields.next().unwrap_or_default();
     // PDN 3.0 writes `?` for a side to move that is not known.
     let to_move = side_of(to_move)
-        .or((to_move == "?").then_some(variant.play().first))
+        .or((to_move == "?").then_some(play.first))
         .ok_or_else(|| format!("it starts with {}, not the side to move, W or B", quote(to_move)))?;
     let mut pieces: Vec<(Square, Piece)> = Vec::new();
     let mut sides_given = Vec::new();
@@ -63,13 +79,13 @@ fn read(variant: &Variant, fen: &str) -> Result<Position, String> {
         }
         sides_given.push(side);
         for item in items(list) {
-            let (kind, squares) = read_item(variant, &item)?;
+            let (kind, squares) = read_item(numbering, &item)?;
             for square in squares {
-                let name = || variant.square_name_in(names_used_in(&item), square);
+                let name = || numbering.name(square, names_used_in(&item));
                 if pieces.iter().any(|&(used, _)| used == square) {
                     return Err(format!("square {} is used twice", name()));
                 }
-                if kind == Kind::Man && variant.play().crowns_on(side, square) {
+                if kind == Kind::Man && play.crowns_on(side, square) {
                     return Err(format!(
                         "{side}'s man on {0} is in its own crowning zone; a king there is K{0}",
                         name()
@@ -82,27 +98,18 @@ fn read(variant: &Variant, fen: &str) -> Result<Position, String> {
     if sides_given.is_empty() {
         return Err("it lists no pieces".to_owned());
     }
-    let mut position = Position::from_pieces(variant, to_move, pieces);
-    for streak in streaks.split('+').filter(|streak| !streak.is_empty()) {
-        read_streak(&mut position, streak)?;
-    }
-    Ok(position)
+    let streaks = streaks.split('+').filter_map(|streak| read_streak(streak, numbering).transpose());
+    Ok(Fen { to_move, pieces, streaks: streaks.collect::<Result<_, _>>()? })
 }
 
 /// lidraughts ends a Frisian FEN with `+0+246`: for each side, a king's quiet moves in a row, and then its square.
-fn read_streak(position: &mut Position, text: &str) -> Result<(), String> {
+fn read_streak(text: &str, numbering: &Numbering) -> Result<Option<(Square, u8)>, String> {
     let (moves, square) = text.split_at(text.ceil_char_boundary(1));
-    let moves: u8 = moves.parse().map_err(|_| format!("{} is not a count of king moves", quote(text)))?;
-    let Some(limit) = position.variant.play().streak.filter(|_| moves > 0 && !square.is_empty()) else {
-        return Ok(());
-    };
-    let square = position.variant.read_square(square)?;
-    let king = position.piece_at(square).filter(|piece| piece.is_king());
-    if let Some(king) = king.filter(|king| position.state.material(king.side).men > 0) {
-        let streak = Streak { square: position.variant.layout().bit(square), moves: moves.min(limit as u8) };
-        position.state.streaks[usize::from(king.side != position.side_to_move())] = streak;
+    match moves.parse() {
+        Err(_) if !text.is_empty() => Err(format!("{} is not a count of king moves", quote(text))),
+        Ok(moves @ 1..) if !square.is_empty() => Ok(Some((numbering.read(square)?, moves))),
+        _ => Ok(None),
     }
-    Ok(())
 }
 
 fn side_of(letter: &str) -> Option<Side> {
@@ -132,41 +139,43 @@ fn names_used_in(item: &str) -> SquareNames {
 }
 
 /// One square, or a range: of numbers, or along one row.
-fn read_item(variant: &Variant, item: &str) -> Result<(Kind, Vec<Square>), String> {
+fn read_item(numbering: &Numbering, item: &str) -> Result<(Kind, Vec<Square>), String> {
     let Some((first, last)) = item.split_once('-') else {
-        return read_piece(variant, item).map(|(kind, square, _)| (kind, vec![square]));
+        return read_piece(numbering, item).map(|piece| (piece.kind, vec![piece.square]));
     };
-    let ((kind, first, is_numeric), (last_kind, last, _)) = (read_piece(variant, first)?, read_piece(variant, last)?);
-    let squares: Vec<Square> = if is_numeric {
-        let numbers = variant.numbering().number(first)..=variant.numbering().number(last);
-        numbers.filter_map(|number| variant.numbering().square(number.into())).collect()
+    let (first, last) = (read_piece(numbering, first)?, read_piece(numbering, last)?);
+    let squares: Vec<Square> = if first.is_numeric {
+        let numbers = numbering.number(first.square)..=numbering.number(last.square);
+        numbers.filter_map(|number| numbering.square(number.into())).collect()
     } else {
-        variant
-            .rules()
-            .play
-            .board
-            .squares()
-            .filter(|square| first.row == last.row && (first..=last).contains(square))
-            .collect()
+        let is_between =
+            |square: &Square| first.square.row == last.square.row && (first.square..=last.square).contains(square);
+        numbering.board().squares().filter(is_between).collect()
     };
-    if squares.is_empty() || (kind, last_kind) == (Kind::Man, Kind::King) {
+    if squares.is_empty() || (first.kind == Kind::Man && last.kind == Kind::King) {
         return Err(format!(
             "{} is not a range; write rising numbers, as in 1-20, or squares along one row",
             quote(item)
         ));
     }
-    Ok((kind, squares))
+    Ok((first.kind, squares))
 }
 
-/// Also says whether the square was given by number.
-fn read_piece(variant: &Variant, text: &str) -> Result<(Kind, Square, bool), String> {
+struct NamedPiece {
+    kind: Kind,
+    square: Square,
+    is_numeric: bool,
+}
+
+fn read_piece(numbering: &Numbering, text: &str) -> Result<NamedPiece, String> {
     let lower = text.to_lowercase();
     // Where there is a column k, `k3` is a man on it and only `K3` is a king on square 3.
     let is_on_column_k =
-        text.starts_with('k') && Square::from_name(&lower).is_some_and(|it| variant.play().board.contains(it));
+        text.starts_with('k') && Square::from_name(&lower).is_some_and(|it| numbering.board().contains(it));
     let (kind, name) = match lower.strip_prefix('k') {
         Some(name) if !is_on_column_k && !name.is_empty() => (Kind::King, name),
         _ => (Kind::Man, lower.as_str()),
     };
-    Ok((kind, variant.read_square(name)?, name.starts_with(|first: char| first.is_ascii_digit())))
+    let is_numeric = name.starts_with(|first: char| first.is_ascii_digit());
+    Ok(NamedPiece { kind, square: numbering.read(name)?, is_numeric })
 }

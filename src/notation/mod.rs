@@ -1,10 +1,9 @@
-//! Reading squares, moves and FEN.
+//! Squares, moves and FEN as text. It knows the board, and nothing of what is legal.
 
 mod fen;
-mod line;
 mod move_text;
-mod square;
+mod numbering;
 
-pub(crate) use fen::MAX_FEN_BYTES;
-pub(crate) use line::{move_words, numbered_line};
-pub(crate) use move_text::{Misfit, MoveText, list_of_moves, plain_letter};
+pub(crate) use fen::{Fen, MAX_FEN_BYTES};
+pub(crate) use move_text::{MoveText, move_words, plain_letter};
+pub(crate) use numbering::Numbering;

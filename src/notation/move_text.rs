@@ -1,18 +1,12 @@
-//! Reading a move, and finding the legal move that it means.
+//! Reading a move's text, as far as that can be done without a position.
 
 use std::borrow::Cow;
 
-use crate::{
-    Move, Position, Square, Variant,
-    game::AnyPly,
-    movegen::{Distinction, Route, RouteQuery},
-    table::Bitboard,
-    text::{Code, Diagnostic, Result, grouped, or_list, quote},
-};
+use super::Numbering;
+use crate::rules::Square;
 
 /// Room for the longest capture on the largest board.
 const MAX_MOVE_BYTES: usize = 2048;
-const MAX_MOVES_LISTED: usize = 40;
 
 /// The squares that a move's text names.
 #[derive(Clone, Debug)]
@@ -26,16 +20,9 @@ pub(crate) struct MoveText {
     pub has_capture_sign: bool,
 }
 
-/// Why text that names squares is no one move.
-#[derive(Debug)]
-pub(crate) enum Misfit {
-    Illegal,
-    Ambiguous(Vec<AnyPly>),
-}
-
 impl MoveText {
     /// The fault is a clause for a message.
-    pub fn read(variant: &Variant, text: &str) -> Result<Self, String> {
+    pub fn read(numbering: &Numbering, text: &str) -> Result<Self, String> {
         if text.len() > MAX_MOVE_BYTES {
             return Err("it is too long".to_owned());
         }
@@ -44,7 +31,7 @@ impl MoveText {
         let from_column = names.next_if(|name| name.len() == 1 && name.as_bytes()[0].is_ascii_lowercase());
         let (mut first, mut pauses, mut last) = (None, Vec::new(), None);
         for name in names {
-            let square = variant.read_square(name)?;
+            let square = numbering.read(name)?;
             if first.is_none() && from_column.is_none() {
                 first = Some(square);
             } else {
@@ -73,37 +60,6 @@ impl MoveText {
 
     pub fn starts_on(&self, square: Square) -> bool {
         square.column == self.from_column && self.from_row.is_none_or(|row| row == square.row)
-    }
-
-    /// The one legal move that the text fits, or else the one whose whole path it is.
-    pub fn fit(&self, position: &Position) -> Result<Result<AnyPly, Misfit>> {
-        let layout = position.variant.layout();
-        let to = layout.bit(self.to);
-        let has_ends = |ply: &AnyPly| ply.to == to && self.starts_on(layout.square(ply.from));
-        let starts = match self.from_row {
-            Some(row) => Bitboard::bit(layout.bit(Square { row, column: self.from_column })),
-            None => layout.set(|square| self.starts_on(square)),
-        };
-        let mut fitting = position.plies_between(starts, to)?;
-        let is_whole =
-            |ply: &AnyPly| self.from_row.is_some() && ply.taken.len().max(1) as usize == self.pauses.len() + 1;
-        if !self.pauses.is_empty() && !fitting.is_empty() {
-            let follows = |route: &Route| {
-                let mut jumps = route.jumps[..route.jumps.len() - 1].iter();
-                self.pauses.iter().all(|&pause| jumps.any(|jump| jump.landings.has(layout.bit(pause))))
-            };
-            let query =
-                RouteQuery { starts, wants_move: &has_ends, wants_route: &follows, one_for_each: Distinction::Move };
-            fitting = position.routes(query)?.iter().map(|route| route.ply).collect();
-        }
-        if fitting.len() > 1 && fitting.iter().any(is_whole) {
-            fitting.retain(is_whole);
-        }
-        Ok(match fitting[..] {
-            [] => Err(Misfit::Illegal),
-            [only] => Ok(only),
-            _ => Err(Misfit::Ambiguous(fitting)),
-        })
     }
 }
 
@@ -142,62 +98,12 @@ fn split_squares(plain: &str) -> std::iter::Peekable<impl Iterator<Item = &str>>
     std::iter::from_fn(next).peekable()
 }
 
-impl Position {
-    /// Reads a move such as `c3-d4`, `32x21` or `cd4`. The error says why it is not one legal move.
-    pub fn parse_move(&self, text: &str) -> Result<Move> {
-        self.to_move(&self.read_ply(text)?)
-    }
-
-    pub(crate) fn read_ply(&self, text: &str) -> Result<AnyPly> {
-        match self.read_move_text(text)?.fit(self)? {
-            Ok(ply) => Ok(ply),
-            Err(misfit) => Err(self.misfit(text, &misfit)?.into()),
-        }
-    }
-
-    pub(crate) fn read_move_text(&self, text: &str) -> Result<MoveText> {
-        MoveText::read(&self.variant, text).map_err(|fault| {
-            // For a word, naming its first odd letter as "not a square" would only puzzle.
-            let reason = if text.contains(|letter: char| letter.is_ascii_digit()) {
-                format!(": {fault}")
-            } else {
-                String::new()
-            };
-            let message = format!("{} is not a move{reason}", quote(text));
-            Diagnostic::error(Code::BadMove, message).help(self.legal_moves_advice()).into()
-        })
-    }
-
-    pub(crate) fn misfit(&self, text: &str, misfit: &Misfit) -> Result<Diagnostic> {
-        Ok(match misfit {
-            Misfit::Illegal => {
-                let message = format!("{} is not a legal move for {}", quote(text), self.side_to_move());
-                Diagnostic::error(Code::IllegalMove, message).help(self.legal_moves_advice())
-            }
-            Misfit::Ambiguous(plies) => {
-                let listed = &plies[..plies.len().min(MAX_MOVES_LISTED)];
-                let mut moves = self.moves_between(listed.iter().map(|ply| ply.from).collect(), Some(listed[0].to))?;
-                moves.retain(|legal| listed.contains(legal.ply()));
-                Diagnostic::error(Code::AmbiguousMove, format!("{} fits {} moves", quote(text), grouped(plies.len())))
-                    .help(format!("write {}", or_list(moves.iter().map(Move::in_full))))
-            }
-        })
-    }
-
-    pub(crate) fn legal_moves_advice(&self) -> String {
-        match self.moves() {
-            Ok(moves) if moves.is_empty() => "the game is over: no move is legal".to_owned(),
-            Ok(moves) => format!("legal moves: {}", list_of_moves(&moves)),
-            Err(error) => error.first().message().to_owned(),
-        }
-    }
-}
-
-/// Separated by spaces, and cut short if there are too many to read.
-pub(crate) fn list_of_moves(moves: &[Move]) -> String {
-    let mut names: Vec<String> = moves.iter().take(MAX_MOVES_LISTED).map(Move::to_string).collect();
-    if moves.len() > MAX_MOVES_LISTED {
-        names.push(format!("and {} more", grouped(moves.len() - MAX_MOVES_LISTED)));
-    }
-    if moves.is_empty() { "none".to_owned() } else { names.join(" ") }
+/// The moves of `1. c3-d4 f6-e5, 2. d4xf6`: numbers and commas are dropped.
+pub(crate) fn move_words(line: &str) -> impl Iterator<Item = &str> {
+    let words = line.split(|letter: char| letter.is_whitespace() || letter == ',');
+    let without_number = |word| match str::rsplit_once(word, '.') {
+        Some((number, rest)) if number.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') => rest,
+        _ => word,
+    };
+    words.map(without_number).filter(|word| !word.is_empty())
 }

@@ -5,9 +5,9 @@ use std::ops::Range;
 use super::{Item, Record, score::Score};
 use crate::{
     Outcome, Position, Variant,
-    game::AnyPly,
+    game::{AnyPly, Misfit},
     movegen::State,
-    notation::{Misfit, MoveText},
+    notation::MoveText,
     text::{Diagnostic, Result},
 };
 
@@ -93,10 +93,10 @@ impl Record {
     fn fitting(&self, items: &[Item], position: &Position) -> Option<Fitting> {
         let without_notes = (1..).zip(items).filter(|(_, item)| !matches!(item, Item::Comment(_) | Item::Mark(_)));
         let mut texts = without_notes.map_while(|(taken, item)| match item {
-            Item::Move(span) => Some((taken, MoveText::read(position.variant(), self.text(span)).ok()?)),
+            Item::Move(span) => Some((taken, MoveText::read(position.variant().numbering(), self.text(span)).ok()?)),
             _ => None,
         });
-        let fit = |text: &MoveText, items| match text.fit(position).ok()? {
+        let fit = |text: &MoveText, items| match position.fit(text).ok()? {
             Ok(ply) => Some(Fitting { plies: vec![ply], items }),
             Err(Misfit::Ambiguous(plies)) => Some(Fitting { plies, items }),
             Err(Misfit::Illegal) => None,

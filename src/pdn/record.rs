@@ -3,8 +3,10 @@
 use std::{ops::Range, sync::Arc};
 
 use super::{guess::Guess, lexer::read_result, score::Score, tag::says_something};
-use crate::rules::SquareNames;
-use crate::text::{Code, Diagnostic, Source};
+use crate::{
+    rules::SquareNames,
+    text::{Code, Diagnostic, Source},
+};
 
 pub(crate) struct Record {
     /// Its place among the games of its file, from 1.

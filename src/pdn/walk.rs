@@ -9,6 +9,7 @@ use super::{
 };
 use crate::{
     Game, Position, Variant,
+    explain::why::read_explained,
     text::{Code, Diagnostic, Result, Severity, quote},
 };
 
@@ -204,7 +205,7 @@ impl<'a> Walk<'a> {
         };
         let position = line.game.position();
         let text = self.record.text(&span);
-        let fault = position.read_explained(text).err().map(|error| error.first().clone());
+        let fault = read_explained(position, text).err().map(|error| error.first().clone());
         let number =
             line.numbering.0.move_number(self.record.earlier_plies() + line.numbering.1 + line.game.plies().len());
         fault

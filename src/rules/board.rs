@@ -91,6 +91,14 @@ impl Board {
             }
     }
 
+    /// The fault is a clause that names the square.
+    pub fn refuse_unplayable(self, square: Square) -> Result<(), String> {
+        if !self.contains(square) {
+            return Err(format!("{square} is off the {} x {} board", self.width, self.height));
+        }
+        if self.is_playable(square) { Ok(()) } else { Err(format!("{square} is not a playable square")) }
+    }
+
     /// The playable squares, row by row from `a1`.
     pub fn squares(self) -> impl Iterator<Item = Square> {
         let all = (0..self.height).flat_map(move |row| (0..self.width).map(move |column| Square { row, column }));

@@ -15,7 +15,6 @@ mod key;
 mod load;
 #[cfg(test)]
 mod manual;
-mod numbering;
 mod origins;
 mod piece;
 mod play;
@@ -38,7 +37,6 @@ pub(crate) use file::RuleFile;
 pub use files::Files;
 pub(crate) use key::{Block, Key, Part};
 pub(crate) use load::{Loaded, load, parents};
-pub(crate) use numbering::Numbering;
 pub(crate) use origins::Origins;
 pub(crate) use piece::Kind;
 pub use piece::{Piece, Side};

@@ -4,14 +4,13 @@
 //! one relaxed is the reason. Only a move that no rules allow is explained from the board alone.
 
 mod board;
-mod line;
 mod priority;
 mod relax;
 
 use crate::{
-    Position,
-    game::{AnyPly, Reason},
-    notation::{Misfit, MoveText},
+    Game, Position,
+    game::{AnyPly, Misfit, Reason},
+    notation::{MoveText, move_words},
     rules::Key,
     text::{Code, Diagnostic, Result, quote},
 };
@@ -48,38 +47,42 @@ impl Refusal {
     }
 }
 
-impl Position {
-    /// Text that is no move at all, or fits two, is an error.
-    pub(crate) fn judge(&self, text: &str) -> Result<Result<AnyPly, Refusal>> {
-        let squares = match MoveText::read(self.variant(), text) {
-            Ok(squares) => squares,
-            Err(fault) if MoveText::is_well_formed(text) => {
-                return Ok(Err(Refusal::by(Key::Board, fault)));
-            }
-            Err(_) => self.read_move_text(text)?,
-        };
-        match squares.fit(self)? {
-            Ok(ply) => Ok(Ok(ply)),
-            Err(Misfit::Illegal) => self.refusal(&squares).map(Err),
-            Err(misfit) => Err(self.misfit(text, &misfit)?.into()),
-        }
+/// Text that is no move at all, or fits two, is an error.
+pub(crate) fn judge(position: &Position, text: &str) -> Result<Result<AnyPly, Refusal>> {
+    let squares = match MoveText::read(position.variant().numbering(), text) {
+        Ok(squares) => squares,
+        Err(fault) if MoveText::is_well_formed(text) => return Ok(Err(Refusal::by(Key::Board, fault))),
+        Err(_) => position.read_move_text(text)?,
+    };
+    match position.fit(&squares)? {
+        Ok(ply) => Ok(Ok(ply)),
+        Err(Misfit::Illegal) => refusal(position, &squares).map(Err),
+        Err(misfit) => Err(position.misfit(text, &misfit)?.into()),
     }
+}
 
-    /// As `read_ply`, with the reason in the error.
-    pub(crate) fn read_explained(&self, text: &str) -> Result<AnyPly> {
-        self.judge(text)?.map_err(|refusal| refusal.diagnostic(self, text).into())
-    }
+/// The legal move that `text` means. The error gives the reason that there is none.
+pub(crate) fn read_explained(position: &Position, text: &str) -> Result<AnyPly> {
+    judge(position, text)?.map_err(|refusal| refusal.diagnostic(position, text).into())
+}
 
-    fn refusal(&self, text: &MoveText) -> Result<Refusal> {
-        let has_won_by_king = self.win().filter(|outcome| outcome.reason == Reason::FirstKing);
-        if let Some(winner) = has_won_by_king.and_then(|outcome| outcome.winner()) {
-            return Ok(Refusal::by(Key::Goal, format!("the game is over: {winner} has the first king")));
-        }
-        Ok(match board::mover(self, text) {
-            Ok((from, kind)) => {
-                relax::find_setting(self, text, from, kind)?.unwrap_or_else(|| board::obstacle(self, text, from, kind))
-            }
-            Err(refusal) => refusal,
-        })
+/// Makes the moves of `line`, up to the first that is not legal.
+pub(crate) fn play_line(game: &mut Game, line: &str) -> Result<()> {
+    for (number, word) in (1..).zip(move_words(line)) {
+        let ply = read_explained(game.position(), word);
+        game.push(ply.map_err(|error| error.first().clone().within(format!("move {number} of the line")))?);
     }
+    Ok(())
+}
+
+fn refusal(position: &Position, text: &MoveText) -> Result<Refusal> {
+    let has_won_by_king = position.win().filter(|outcome| outcome.reason == Reason::FirstKing);
+    if let Some(winner) = has_won_by_king.and_then(|outcome| outcome.winner()) {
+        return Ok(Refusal::by(Key::Goal, format!("the game is over: {winner} has the first king")));
+    }
+    let (from, kind) = match board::mover(position, text) {
+        Ok(mover) => mover,
+        Err(refusal) => return Ok(refusal),
+    };
+    Ok(relax::find_setting(position, text, from, kind)?.unwrap_or_else(|| board::obstacle(position, text, from, kind)))
 }

@@ -3,7 +3,8 @@
 use super::{Refusal, board, priority};
 use crate::{
     Move, Position, Square,
-    notation::{Misfit, MoveText, list_of_moves},
+    game::{Misfit, list_of_moves},
+    notation::MoveText,
     rules::{Choice, Direction, Duty, Key, Kind, Landing, Play, Removal, Reversal, Targets, Timing},
     table::{Bitboard, MAX_JUMPS},
     text::{Result, count},
@@ -42,7 +43,7 @@ impl Case<'_> {
 
     /// The move that the text means in `position`, if it means any.
     fn meant_in(&self, position: &Position) -> Option<Move> {
-        let ply = match self.text.fit(position).ok()? {
+        let ply = match position.fit(self.text).ok()? {
             Ok(ply) => ply,
             Err(Misfit::Ambiguous(plies)) => plies[0],
             Err(Misfit::Illegal) => return None,

@@ -15,7 +15,7 @@ use crate::{
     Game, Variant,
     engine::{Engine, Limits, MAX_DEPTH, Options, Signals},
     front::json,
-    notation::numbered_line,
+    game::numbered_line,
     text::grouped,
 };
 

@@ -14,7 +14,7 @@ use crate::{
     Side, Variant,
     explain::diff::{Finding, Witness, diff},
     front::json,
-    notation::numbered_line,
+    game::numbered_line,
     text::printable,
 };
 

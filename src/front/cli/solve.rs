@@ -16,7 +16,7 @@ use crate::{
     Game, Position, Side, Variant,
     endgame::{Armies, Census, Solution, Tally, solve},
     front::json,
-    notation::numbered_line,
+    game::numbered_line,
     rules::Material,
     text::{Code, Diagnostic, Result, count, grouped, printable},
 };

@@ -8,6 +8,7 @@ use serde_json::json;
 use super::console::{Console, Failure, Status};
 use crate::{
     Game, Variant,
+    explain::why::play_line,
     front::json,
     notation::MAX_FEN_BYTES,
     text::{Code, Diagnostic, Lines, Result, unreadable},
@@ -75,7 +76,7 @@ impl Start {
 
     fn game_from(&self, variant: &Variant, fen: Option<&str>) -> Result<Game> {
         let mut game = Game::new(fen.map_or_else(|| Ok(variant.start()), |fen| variant.position(fen))?);
-        game.play_line(self.play.as_deref().unwrap_or_default())?;
+        play_line(&mut game, self.play.as_deref().unwrap_or_default())?;
         Ok(game)
     }
 }

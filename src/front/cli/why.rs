@@ -9,7 +9,7 @@ use super::{
     console::{Console, Status},
     start::Start,
 };
-use crate::{Move, Position, Variant, front::json};
+use crate::{Move, Position, Variant, explain::why::judge, front::json};
 
 #[derive(Args)]
 pub(super) struct Why {
@@ -32,7 +32,7 @@ impl Why {
         if !self.json {
             return write_why(console, position, &self.text);
         }
-        console.json(&match position.judge(&self.text)? {
+        console.json(&match judge(position, &self.text)? {
             Ok(ply) => json!({ "legal": true, "setting": null, "message": approval(&position.to_move(&ply)?) }),
             Err(refusal) => json::refusal(&refusal, position, &self.text),
         })
@@ -40,7 +40,7 @@ impl Why {
 }
 
 pub(super) fn write_why(console: &mut Console, position: &Position, text: &str) -> Status {
-    match position.judge(text)? {
+    match judge(position, text)? {
         Ok(ply) => writeln!(console, "{}.", approval(&position.to_move(&ply)?)),
         Err(refusal) => console.explain(&refusal.diagnostic(position, text)),
     }

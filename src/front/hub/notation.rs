@@ -2,6 +2,7 @@
 
 use crate::{
     Piece, Position, Side, Variant,
+    explain::why::read_explained,
     game::AnyPly,
     rules::Kind,
     text::{Error, quote},
@@ -43,7 +44,7 @@ pub(super) fn read_move(position: &Position, text: &str) -> Result<AnyPly, Strin
     match exact {
         Some(&ply) => Ok(ply),
         None if given.len() > 2 => Err(format!("{} is not a legal move in {}", quote(text), position.written_fen())),
-        None => position.read_explained(text).map_err(message),
+        None => read_explained(position, text).map_err(message),
     }
 }
 

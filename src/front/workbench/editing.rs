@@ -8,8 +8,10 @@ use serde_json::{Value, json};
 use super::{Workbench, sheet::key};
 use crate::{
     Diagnostic, Variant,
-    explain::check,
-    explain::diff::{Finding, diff},
+    explain::{
+        check,
+        diff::{Finding, diff},
+    },
     front::json,
     rules::Key,
     text::{Place, Result, Source},

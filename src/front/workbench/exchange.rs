@@ -11,8 +11,7 @@ use super::{
 };
 use crate::{
     Game, Outcome, Variant,
-    pdn::Replayer,
-    pdn::{Item, ReadOptions, Reader, Record, Writer},
+    pdn::{Item, ReadOptions, Reader, Record, Replayer, Writer},
     text::Result,
 };
 

@@ -7,6 +7,7 @@ use serde::Deserialize;
 use super::Workbench;
 use crate::{
     Game, Move,
+    explain::why::read_explained,
     text::{Code, Diagnostic, Result, grouped},
 };
 
@@ -54,7 +55,7 @@ impl Sheet {
                 return Err(Diagnostic::error(Code::OutOfRange, message).into());
             }
             let position = replayed.game.position();
-            match position.read_explained(text) {
+            match read_explained(position, text) {
                 Ok(ply) => {
                     replayed.moves.push(position.to_move(&ply)?);
                     replayed.game.push(ply);

@@ -9,6 +9,7 @@ use super::{
 use crate::{
     Move,
     engine::{Engine, Level, Limits, MAX_DEPTH, Options},
+    explain::why::read_explained,
     front::{
         cli::{
             columns::paragraph,
@@ -19,7 +20,7 @@ use crate::{
         },
         diagram::Diagram,
     },
-    notation::numbered_line,
+    game::numbered_line,
     rules::Verdict,
     text::{count, nearest, printable, quote},
 };
@@ -96,7 +97,7 @@ impl Session<'_> {
             writeln!(self.console, "{} is not a move or a command. {advice}", quote(text))?;
             return Ok(Next::Turn);
         }
-        match self.game.position().read_explained(text) {
+        match read_explained(self.game.position(), text) {
             Ok(ply) => self.make(ply),
             Err(error) => self.console.explain(error.first()).map(|()| Next::Turn),
         }

@@ -6,8 +6,7 @@ use super::Replay;
 use crate::{
     Game,
     front::json,
-    pdn::Record,
-    pdn::{Replayed, Replayer},
+    pdn::{Record, Replayed, Replayer},
     text::{Code, Diagnostic, Result},
 };
 

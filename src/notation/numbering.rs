@@ -1,10 +1,14 @@
-//! The numbers of the playable squares.
+//! The names and numbers of a board's playable squares.
 
-use super::{Board, Origin, Square};
+use crate::{
+    rules::{Board, Origin, Square, SquareNames},
+    text::quote,
+};
 
 /// Squares are numbered from 1, row by row from the origin.
 #[derive(Clone, Debug)]
 pub(crate) struct Numbering {
+    board: Board,
     squares: Vec<Square>,
     /// By row, then column.
     numbers: [[u16; Board::MAX_SIZE as usize]; Board::MAX_SIZE as usize],
@@ -17,11 +21,34 @@ impl Numbering {
         let flipped = |index: u8, is_flipped| if is_flipped { !index } else { index };
         let mut squares: Vec<Square> = board.squares().collect();
         squares.sort_by_key(|square| (flipped(square.row, from_top), flipped(square.column, from_right)));
-        let mut numbering = Self { squares, numbers: Default::default() };
+        let mut numbering = Self { board, squares, numbers: Default::default() };
         for (number, square) in (1..).zip(&numbering.squares) {
             numbering.numbers[usize::from(square.row)][usize::from(square.column)] = number;
         }
         numbering
+    }
+
+    pub fn board(&self) -> Board {
+        self.board
+    }
+
+    pub fn name(&self, square: Square, names: SquareNames) -> String {
+        match names {
+            SquareNames::Algebraic => square.to_string(),
+            SquareNames::Numeric => self.number(square).to_string(),
+        }
+    }
+
+    /// Reads `c3` or `22`, in lower case. The fault is a clause that names the square.
+    pub fn read(&self, text: &str) -> Result<Square, String> {
+        if !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit()) {
+            let square = text.parse().ok().and_then(|number| self.square(number));
+            return square.ok_or_else(|| {
+                format!("square {} is off the board, which has 1 to {}", quote(text), self.squares.len())
+            });
+        }
+        let square = Square::from_name(text).ok_or_else(|| format!("{} is not a square", quote(text)))?;
+        self.board.refuse_unplayable(square).map(|()| square)
     }
 
     /// In the order of their numbers.

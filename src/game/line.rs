@@ -1,16 +1,6 @@
-//! Several moves in a row.
+//! Moves in a row, with their numbers.
 
-use crate::{Move, Position};
-
-/// The moves of `1. c3-d4 f6-e5, 2. d4xf6`: numbers and commas are dropped.
-pub(crate) fn move_words(line: &str) -> impl Iterator<Item = &str> {
-    let words = line.split(|letter: char| letter.is_whitespace() || letter == ',');
-    let without_number = |word| match str::rsplit_once(word, '.') {
-        Some((number, rest)) if number.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') => rest,
-        _ => word,
-    };
-    words.map(without_number).filter(|word| !word.is_empty())
-}
+use super::{Move, Position};
 
 impl Position {
     /// The number of the move that is `plies` plies on from here: `3.`, or `3...` for the second player's.

@@ -1,0 +1,110 @@
+//! Finds the legal move that some text means.
+
+use super::{AnyPly, Move, Position};
+use crate::{
+    movegen::{Distinction, Route, RouteQuery},
+    notation::MoveText,
+    rules::Square,
+    table::Bitboard,
+    text::{Code, Diagnostic, Result, grouped, or_list, quote},
+};
+
+const MAX_MOVES_LISTED: usize = 40;
+
+/// Why text that names squares is no one move.
+#[derive(Debug)]
+pub(crate) enum Misfit {
+    Illegal,
+    Ambiguous(Vec<AnyPly>),
+}
+
+impl Position {
+    /// The one legal move that the text fits, or else the one whose whole path it is.
+    pub(crate) fn fit(&self, text: &MoveText) -> Result<Result<AnyPly, Misfit>> {
+        let layout = self.variant.layout();
+        let to = layout.bit(text.to);
+        let has_ends = |ply: &AnyPly| ply.to == to && text.starts_on(layout.square(ply.from));
+        let starts = match text.from_row {
+            Some(row) => Bitboard::bit(layout.bit(Square { row, column: text.from_column })),
+            None => layout.set(|square| text.starts_on(square)),
+        };
+        let mut fitting = self.plies_between(starts, to)?;
+        let is_whole =
+            |ply: &AnyPly| text.from_row.is_some() && ply.taken.len().max(1) as usize == text.pauses.len() + 1;
+        if !text.pauses.is_empty() && !fitting.is_empty() {
+            let follows = |route: &Route| {
+                let mut jumps = route.jumps[..route.jumps.len() - 1].iter();
+                text.pauses.iter().all(|&pause| jumps.any(|jump| jump.landings.has(layout.bit(pause))))
+            };
+            let query =
+                RouteQuery { starts, wants_move: &has_ends, wants_route: &follows, one_for_each: Distinction::Move };
+            fitting = self.routes(query)?.iter().map(|route| route.ply).collect();
+        }
+        if fitting.len() > 1 && fitting.iter().any(is_whole) {
+            fitting.retain(is_whole);
+        }
+        Ok(match fitting[..] {
+            [] => Err(Misfit::Illegal),
+            [only] => Ok(only),
+            _ => Err(Misfit::Ambiguous(fitting)),
+        })
+    }
+
+    /// Reads a move such as `c3-d4`, `32x21` or `cd4`. The error says why it is not one legal move.
+    pub fn parse_move(&self, text: &str) -> Result<Move> {
+        self.to_move(&self.read_ply(text)?)
+    }
+
+    pub(crate) fn read_ply(&self, text: &str) -> Result<AnyPly> {
+        match self.fit(&self.read_move_text(text)?)? {
+            Ok(ply) => Ok(ply),
+            Err(misfit) => Err(self.misfit(text, &misfit)?.into()),
+        }
+    }
+
+    pub(crate) fn read_move_text(&self, text: &str) -> Result<MoveText> {
+        MoveText::read(self.variant.numbering(), text).map_err(|fault| {
+            // For a word, naming its first odd letter as "not a square" would only puzzle.
+            let reason = if text.contains(|letter: char| letter.is_ascii_digit()) {
+                format!(": {fault}")
+            } else {
+                String::new()
+            };
+            let message = format!("{} is not a move{reason}", quote(text));
+            Diagnostic::error(Code::BadMove, message).help(self.legal_moves_advice()).into()
+        })
+    }
+
+    pub(crate) fn misfit(&self, text: &str, misfit: &Misfit) -> Result<Diagnostic> {
+        Ok(match misfit {
+            Misfit::Illegal => {
+                let message = format!("{} is not a legal move for {}", quote(text), self.side_to_move());
+                Diagnostic::error(Code::IllegalMove, message).help(self.legal_moves_advice())
+            }
+            Misfit::Ambiguous(plies) => {
+                let listed = &plies[..plies.len().min(MAX_MOVES_LISTED)];
+                let mut moves = self.moves_between(listed.iter().map(|ply| ply.from).collect(), Some(listed[0].to))?;
+                moves.retain(|legal| listed.contains(legal.ply()));
+                Diagnostic::error(Code::AmbiguousMove, format!("{} fits {} moves", quote(text), grouped(plies.len())))
+                    .help(format!("write {}", or_list(moves.iter().map(Move::in_full))))
+            }
+        })
+    }
+
+    pub(crate) fn legal_moves_advice(&self) -> String {
+        match self.moves() {
+            Ok(moves) if moves.is_empty() => "the game is over: no move is legal".to_owned(),
+            Ok(moves) => format!("legal moves: {}", list_of_moves(&moves)),
+            Err(error) => error.first().message().to_owned(),
+        }
+    }
+}
+
+/// Separated by spaces, and cut short if there are too many to read.
+pub(crate) fn list_of_moves(moves: &[Move]) -> String {
+    let mut names: Vec<String> = moves.iter().take(MAX_MOVES_LISTED).map(Move::to_string).collect();
+    if moves.len() > MAX_MOVES_LISTED {
+        names.push(format!("and {} more", grouped(moves.len() - MAX_MOVES_LISTED)));
+    }
+    if moves.is_empty() { "none".to_owned() } else { names.join(" ") }
+}

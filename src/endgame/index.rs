@@ -5,9 +5,9 @@
 
 use crate::{
     Side,
-    movegen::State,
+    movegen::{Generator, State},
     rules::Material,
-    table::{Bitboard, Table},
+    table::Bitboard,
 };
 
 /// By `Side`.
@@ -26,7 +26,7 @@ pub(super) struct Index<const N: usize> {
 }
 
 impl<const N: usize> Index<N> {
-    pub fn new(table: &Table<N>, [white, black]: Armies) -> Self {
+    pub fn new(generator: &Generator<N>, [white, black]: Armies) -> Self {
         let counts = [white.men, black.men, white.kings, black.kings].map(usize::from);
         let mut choose = vec![[1_u64; 257]];
         for k in 1..=counts.into_iter().max().unwrap_or(0) {
@@ -34,8 +34,8 @@ impl<const N: usize> Index<N> {
             (1..row.len()).for_each(|n| row[n] = row[n - 1].saturating_add(choose[k - 1][n - 1]));
             choose.push(row);
         }
-        let open_to_men = Side::BOTH.map(|side| table.playable & !table.side(side).zone);
-        let after_men = (table.playable.len() as usize).saturating_sub(counts[0] + counts[1]);
+        let open_to_men = Side::BOTH.map(|side| generator.playable & !generator.side(side).zone);
+        let after_men = (generator.playable.len() as usize).saturating_sub(counts[0] + counts[1]);
         let room = [
             open_to_men[0].len() as usize,
             open_to_men[1].len() as usize,
@@ -44,7 +44,7 @@ impl<const N: usize> Index<N> {
         ];
         let groups = std::array::from_fn(|group| (counts[group], choose[counts[group]][room[group]]));
         let below = (0..64 * N).map(|bit| (0..bit).map(|lower| lower as u8).collect()).collect();
-        Self { playable: table.playable, open_to_men, groups, below, choose }
+        Self { playable: generator.playable, open_to_men, groups, below, choose }
     }
 
     /// With either side to move. It stops at the largest number there is.

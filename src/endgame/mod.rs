@@ -13,8 +13,8 @@ pub(crate) use value::Value;
 
 use crate::{
     Variant,
+    movegen::{Generator, with_generator},
     rules::{Key, Material, Play, Timing},
-    table::{Table, with_table},
     text::{Code, Diagnostic, Result, grouped},
     work::Progress,
 };
@@ -29,18 +29,18 @@ pub(crate) fn solve<'a>(
     progress: &Progress,
 ) -> Result<Box<dyn Solution + 'a>> {
     refuse_streak(variant, armies)?;
-    with_table!(variant.table(), table => Ok(Box::new(solve_at_width(variant, table, armies, memory as u64, progress)?)))
+    with_generator!(variant.generator(), generator => Ok(Box::new(solve_at_width(variant, generator, armies, memory as u64, progress)?)))
 }
 
 fn solve_at_width<'a, const N: usize>(
     variant: &'a Variant,
-    table: &'a Table<N>,
+    generator: &'a Generator<N>,
     armies: Armies,
     memory: u64,
     progress: &Progress,
 ) -> Result<Tablebase<'a, N>> {
-    let largest = Index::new(table, armies).size();
-    if largest == 0 || u32::from(armies[0].pieces() + armies[1].pieces()) > table.playable.len() {
+    let largest = Index::new(generator, armies).size();
+    if largest == 0 || u32::from(armies[0].pieces() + armies[1].pieces()) > generator.playable.len() {
         let fault =
             Diagnostic::error(Code::OutOfRange, format!("{} vs {} do not fit on the board", armies[0], armies[1]));
         return Err(fault.help("men cannot stand in their own crowning zone").into());
@@ -51,16 +51,16 @@ fn solve_at_width<'a, const N: usize>(
     let mut slices: Vec<(Armies, u64)> = white
         .iter()
         .flat_map(|&white| black.iter().map(move |&black| [white, black]))
-        .map(|it| (it, Index::new(table, it).size()))
+        .map(|it| (it, Index::new(generator, it).size()))
         .collect();
     slices.sort_by_key(|([white, black], _)| (white.pieces() + black.pieces(), white.men + black.men));
     let cells = slices.iter().fold(0_u64, |sum, &(_, size)| sum.saturating_add(size));
     refuse_past(memory, cells, "about")?;
 
     progress.begin(2 * cells);
-    let mut base = Tablebase { variant, table, slices: Default::default() };
+    let mut base = Tablebase { variant, generator, slices: Default::default() };
     for (armies, _) in slices {
-        base.solve(armies, Index::new(table, armies), progress)?;
+        base.solve(armies, Index::new(generator, armies), progress)?;
     }
     Ok(base)
 }

@@ -14,8 +14,7 @@ use super::{
 };
 use crate::{
     Side, Variant,
-    movegen::{Ply, State, TooManyJumps, batch::InstructionSet},
-    table::Table,
+    movegen::{Generator, Ply, State, TooManyJumps, batch::InstructionSet},
     text::{Code, Diagnostic, Result},
     work::Progress,
 };
@@ -41,7 +40,7 @@ impl<const N: usize> Slice<N> {
 
 pub(super) struct Tablebase<'a, const N: usize> {
     pub variant: &'a Variant,
-    pub table: &'a Table<N>,
+    pub generator: &'a Generator<N>,
     pub slices: BTreeMap<Armies, Slice<N>>,
 }
 
@@ -97,18 +96,18 @@ impl<const N: usize> Work<'_, N> {
     /// The best of the moves that change the material, and the number of the others.
     #[inline(always)]
     fn look_ahead(&self, state: &State<N>, plies: &mut Vec<Ply<N>>) -> Result<(Option<Value>, u16), TooManyJumps> {
-        let table = self.base.table;
-        table.list_moves(state, plies)?;
+        let generator = self.base.generator;
+        generator.list_moves(state, plies)?;
         if plies.is_empty() {
             return Ok((
-                Some(if table.winner_without_moves(state) == state.side { Value::Win(0) } else { Value::Loss(0) }),
+                Some(if generator.winner_without_moves(state) == state.side { Value::Win(0) } else { Value::Loss(0) }),
                 0,
             ));
         }
         let staying = plies.iter().filter(|ply| !ply.is_capture() && !ply.crowns).count();
         let leaving = plies.iter().filter(|ply| ply.is_capture() || ply.crowns);
         let best = leaving
-            .map(|ply| self.base.value(&table.play(state, ply)).one_ply_earlier())
+            .map(|ply| self.base.value(&generator.play(state, ply)).one_ply_earlier())
             .max_by_key(|value| value.merit());
         Ok((best, staying as u16))
     }
@@ -156,7 +155,7 @@ impl<const N: usize> Work<'_, N> {
                     };
                     found += 1;
                     earlier.clear();
-                    self.base.table.push_predecessors(&state, &mut earlier);
+                    self.base.generator.push_predecessors(&state, &mut earlier);
                     for before in &earlier {
                         let cell = &self.slice.cells[self.slice.index.number(before)];
                         match value.one_ply_earlier() {
@@ -172,11 +171,9 @@ impl<const N: usize> Work<'_, N> {
 
     #[inline(always)]
     fn offer_win(&self, state: &State<N>, cell: &AtomicU16, win: Value) {
-        let table = self.base.table;
-        let may_move_quietly =
-            || !table.is_won_by_king(state) && (!table.must_capture || table.jumpers(state).is_empty());
         // All the wins of one round are equally long, so it does not matter which thread stores last.
-        if win.merit() > Cell(cell.load(Relaxed)).value().merit() && may_move_quietly() {
+        let is_better = win.merit() > Cell(cell.load(Relaxed)).value().merit();
+        if is_better && self.base.generator.allows_quiet_moves(state) {
             cell.store(self.decided(win), Relaxed);
         }
     }

@@ -89,8 +89,7 @@ impl<const N: usize> Solution for Tablebase<'_, N> {
             let mut both = [Census::default(); 2];
             for (state, value) in numbers.filter_map(|number| Some((slice.index.state(number)?, slice.value(number)))) {
                 let census = &mut both[state.side as usize];
-                let tally =
-                    if self.table.jumpers(&state).is_empty() { &mut census.quiet } else { &mut census.capturing };
+                let tally = if self.generator.can_capture(&state) { &mut census.capturing } else { &mut census.quiet };
                 *tally = tally.plus(Tally::of(value));
                 if let Value::Win(plies) = value
                     && census.longest_win.is_none_or(|(most, _)| plies > most)
@@ -110,11 +109,7 @@ impl<const N: usize> Solution for Tablebase<'_, N> {
         let slice = &self.slices[&armies];
         Box::new((0..slice.index.size() as usize).filter_map(move |number| {
             let state = slice.index.state(number)?;
-            Some((
-                Position::new(self.variant, state.resize()),
-                slice.value(number),
-                !self.table.jumpers(&state).is_empty(),
-            ))
+            Some((Position::new(self.variant, state.resize()), slice.value(number), self.generator.can_capture(&state)))
         }))
     }
 

@@ -7,9 +7,9 @@ use super::{
 };
 use crate::{
     Variant,
-    movegen::{State, batch::InstructionSet},
+    movegen::{Generator, State, batch::InstructionSet},
     rules::{Goal, Kind, Side},
-    table::{Bitboard, Table},
+    table::Bitboard,
 };
 
 const SAFE_MOVE: Tapered = Tapered { early: 2, late: 3 };
@@ -43,9 +43,9 @@ struct SideWeights<const N: usize> {
 }
 
 impl<const N: usize> Evaluator<N> {
-    pub fn new(variant: &Variant, table: &Table<N>, options: Options) -> Self {
+    pub fn new(variant: &Variant, options: Options) -> Self {
         let (rules, layout) = (variant.play(), variant.layout());
-        let king = if table.goal == Goal::FirstKing { 8 * MAN } else { weights::king_value(rules) };
+        let king = if rules.goal.ends_at_first_king() { 8 * MAN } else { weights::king_value(rules) };
         let side_weights = |side| {
             let distances = weights::distances_to_zone(variant, side);
             let gain = |distance: Option<u32>| (king - MAN).max(0) * (5 - distance.unwrap_or(5).min(5) as i32) / 9;
@@ -76,14 +76,14 @@ impl<const N: usize> Evaluator<N> {
     }
 
     /// For the side to move, in hundredths of a man.
-    pub fn score(&self, table: &Table<N>, state: &State<N>) -> i32 {
+    pub fn score(&self, generator: &Generator<N>, state: &State<N>) -> i32 {
         let score = self.instructions.with_popcount(
             #[inline(always)]
             || {
-                if table.goal == Goal::Giveaway {
-                    self.score_giveaway(table, state)
+                if generator.goal == Goal::Giveaway {
+                    self.score_giveaway(generator, state)
                 } else {
-                    self.score_normal(table, state)
+                    self.score_normal(generator, state)
                 }
             },
         );
@@ -95,10 +95,10 @@ impl<const N: usize> Evaluator<N> {
     }
 
     #[inline(always)]
-    fn score_normal(&self, table: &Table<N>, state: &State<N>) -> i32 {
+    fn score_normal(&self, generator: &Generator<N>, state: &State<N>) -> i32 {
         let pieces = (state.own | state.foe).len() as i32;
         let (own, foe) =
-            (self.placement(table, state, state.side), self.placement(table, state, state.side.opponent()));
+            (self.placement(generator, state, state.side), self.placement(generator, state, state.side.opponent()));
         let early_share = pieces.min(self.start_pieces);
         let placement = ((own.early - foe.early) * early_share
             + (own.late - foe.late) * (self.start_pieces - early_share))
@@ -118,15 +118,15 @@ impl<const N: usize> Evaluator<N> {
 
     /// A piece is a burden, but the side with moves to choose from decides who must capture.
     #[inline(always)]
-    fn score_giveaway(&self, table: &Table<N>, state: &State<N>) -> i32 {
+    fn score_giveaway(&self, generator: &Generator<N>, state: &State<N>) -> i32 {
         let mut score = 0;
         for (side, sign) in [(state.side, 1), (state.side.opponent(), -1)] {
             let pieces = state.pieces(side);
             let mut moves = 0;
             for kind in Kind::BOTH {
                 let movers = pieces & if kind == Kind::King { state.kings } else { !state.kings };
-                for ray in &table.side(side).piece(kind).moves {
-                    moves += (ray.ahead.step(movers) & table.empty(state)).len() as i32;
+                for ray in &generator.side(side).piece(kind).moves {
+                    moves += (ray.ahead.step(movers) & generator.empty(state)).len() as i32;
                 }
             }
             score += sign * (GIVEAWAY_PIECE * pieces.len() as i32 + GIVEAWAY_MOVE * moves);
@@ -142,8 +142,8 @@ impl<const N: usize> Evaluator<N> {
     }
 
     #[inline(always)]
-    fn placement(&self, table: &Table<N>, state: &State<N>, side: Side) -> Tapered {
-        let (weights, empty) = (&self.sides[side as usize], table.empty(state));
+    fn placement(&self, generator: &Generator<N>, state: &State<N>, side: Side) -> Tapered {
+        let (weights, empty) = (&self.sides[side as usize], generator.empty(state));
         let (own, foe) = (state.pieces(side), state.pieces(side.opponent()));
         let men = own & !state.kings;
         let mut sum = Tapered::default();
@@ -152,7 +152,7 @@ impl<const N: usize> Evaluator<N> {
         };
 
         let mut attacked = Bitboard::none();
-        for ray in &table.side(side.opponent()).piece(Kind::Man).captures {
+        for ray in &generator.side(side.opponent()).piece(Kind::Man).captures {
             attacked |= ray.ahead.step(foe) & ray.back.step(empty);
             if ray.direction.offset().1 > 0 {
                 add(SUPPORT, (ray.back.step(men) & men).len());
@@ -166,7 +166,7 @@ impl<const N: usize> Evaluator<N> {
             for bit in pieces.bits() {
                 add(weights.squares[kind as usize][usize::from(bit)], 1);
             }
-            for ray in &table.side(side).piece(kind).moves {
+            for ray in &generator.side(side).piece(kind).moves {
                 destinations |= ray.destinations(pieces, empty);
             }
         }

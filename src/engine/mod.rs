@@ -18,7 +18,7 @@ use std::time::Duration;
 use crate::{
     Game, Variant,
     game::AnyPly,
-    table::{Table, with_table},
+    movegen::{Generator, with_generator},
     text::{Code, Diagnostic, Result},
 };
 
@@ -66,10 +66,10 @@ trait AnySearcher {
 
 impl Engine {
     pub fn new(variant: &Variant, options: Options) -> Self {
-        fn for_width<const N: usize>(variant: &Variant, table: &Table<N>, options: Options) -> Engine {
-            Engine(Box::new(tree::Searcher::new(variant, table, options)))
+        fn for_width<const N: usize>(variant: &Variant, generator: &Generator<N>, options: Options) -> Engine {
+            Engine(Box::new(tree::Searcher::new(variant, generator, options)))
         }
-        with_table!(variant.table(), table => for_width(variant, table, options))
+        with_generator!(variant.generator(), generator => for_width(variant, generator, options))
     }
 
     /// The size of its table, which is less than its options asks for if the system had no more.

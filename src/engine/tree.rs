@@ -12,9 +12,8 @@ use super::{
 use crate::{
     Game, Variant,
     game::Referee,
-    movegen::{Ply, State},
+    movegen::{Generator, Ply, State},
     rules::Goal,
-    table::Table,
     text::Result,
 };
 
@@ -29,7 +28,7 @@ const MAX_JUMPS_IN_NODE: u32 = 1 << 12;
 const ASPIRATION: i32 = 16;
 
 pub(super) struct Searcher<const N: usize> {
-    table: Table<N>,
+    generator: Generator<N>,
     evaluator: Evaluator<N>,
     transpositions: TranspositionTable,
     history: History,
@@ -37,12 +36,12 @@ pub(super) struct Searcher<const N: usize> {
 }
 
 impl<const N: usize> Searcher<N> {
-    pub fn new(variant: &Variant, table: &Table<N>, options: Options) -> Self {
+    pub fn new(variant: &Variant, generator: &Generator<N>, options: Options) -> Self {
         Self {
-            table: Table { max_jumps: MAX_JUMPS_IN_NODE, ..table.clone() },
-            evaluator: Evaluator::new(variant, table, options),
+            generator: generator.clone().within(MAX_JUMPS_IN_NODE),
+            evaluator: Evaluator::new(variant, options),
             transpositions: TranspositionTable::new(options.memory_bytes),
-            history: History::new::<N>(table.goal),
+            history: History::new::<N>(generator.goal),
             random: fastrand::Rng::with_seed(options.seed),
         }
     }
@@ -68,7 +67,7 @@ impl<const N: usize> AnySearcher for Searcher<N> {
         self.random.shuffle(&mut moves);
         self.transpositions.start_search();
         let mut search = Search {
-            table: &self.table,
+            generator: &self.generator,
             evaluator: &self.evaluator,
             transpositions: &mut self.transpositions,
             history: &mut self.history,
@@ -116,7 +115,7 @@ impl Window {
 }
 
 struct Search<'a, const N: usize> {
-    table: &'a Table<N>,
+    generator: &'a Generator<N>,
     evaluator: &'a Evaluator<N>,
     transpositions: &'a mut TranspositionTable,
     history: &'a mut History,
@@ -138,7 +137,7 @@ impl<const N: usize> Search<'_, N> {
         limits: Limits,
         report: &mut dyn FnMut(&Iteration),
     ) -> Iteration {
-        let score = Score(self.evaluator.score(self.table, root));
+        let score = Score(self.evaluator.score(self.generator, root));
         let mut found =
             Iteration { line: vec![moves[0].resize()], score, depth: 0, nodes: 0, time: Default::default() };
         for depth in 1..=limits.depth {
@@ -217,7 +216,7 @@ impl<const N: usize> Search<'_, N> {
         height: usize,
         window: Window,
     ) -> Result<i32, Stopped> {
-        let child = self.table.play(state, ply);
+        let child = self.generator.play(state, ply);
         self.referee.push(ply, &child);
         let mut search = |depth, Window { alpha, beta }| {
             self.search(&child, depth, height + 1, Window { alpha: -beta, beta: -alpha }).map(|score| -score)
@@ -254,7 +253,7 @@ impl<const N: usize> Search<'_, N> {
             return Ok(0);
         }
         if self.referee.draw().is_some() {
-            return Ok(if self.table.has_move(state) { 0 } else { self.final_score(state, height) });
+            return Ok(if self.generator.has_move(state) { 0 } else { self.final_score(state, height) });
         }
         self.frames[height].is_past_horizon = depth <= 0;
         if depth <= 0 || height >= MAX_HEIGHT {
@@ -268,7 +267,7 @@ impl<const N: usize> Search<'_, N> {
                 return Ok(entry.score);
             }
             // ProbCut: a shallow search that beats the window by a margin almost always means that a full one would.
-            if depth >= 3 && window.beta.abs() < DECIDED && self.table.goal != Goal::Giveaway {
+            if depth >= 3 && window.beta.abs() < DECIDED && self.generator.goal != Goal::Giveaway {
                 let margin = 10 * depth;
                 let score = self.search(state, depth * 2 / 5, height, Window::null(window.alpha + margin))?;
                 if score > window.alpha + margin {
@@ -294,26 +293,26 @@ impl<const N: usize> Search<'_, N> {
 
     /// The quiescence search: searches captures out, and answers a threat once, before trusting the evaluation.
     fn quiesce(&mut self, state: &State<N>, depth: i32, height: usize, mut window: Window) -> Result<i32, Stopped> {
-        let table = self.table;
+        let generator = self.generator;
         if !self.frames[height - 1].is_past_horizon {
             self.work_at_horizon = self.work;
         }
-        let can_capture = !table.jumpers(state).is_empty();
-        if table.is_won_by_king(state) || !(can_capture || table.has_quiet_move(state)) {
+        let can_capture = generator.can_capture(state);
+        if !can_capture && !generator.has_quiet_move(state) {
             return Ok(self.final_score(state, height));
         }
         let turned = State::new(state.side.opponent(), state.foe, state.own, state.kings);
-        let is_threatened = !can_capture && depth == 0 && !table.jumpers(&turned).is_empty();
+        let is_threatened = !can_capture && depth == 0 && generator.can_capture(&turned);
         let is_spent = height >= MAX_HEIGHT || self.work - self.work_at_horizon > WORK_PAST_ONE_HORIZON;
         if is_spent || !(can_capture || is_threatened) {
-            return Ok(self.evaluator.score(table, state));
+            return Ok(self.evaluator.score(generator, state));
         }
         if !self.list_moves(state, height) {
             return Ok(self.score_unlisted(state, height));
         }
         let mut stand_pat = -WIN;
-        if can_capture && !table.must_capture {
-            stand_pat = self.evaluator.score(table, state);
+        if can_capture && !generator.must_capture {
+            stand_pat = self.evaluator.score(generator, state);
             if stand_pat >= window.beta {
                 return Ok(stand_pat);
             }
@@ -326,7 +325,7 @@ impl<const N: usize> Search<'_, N> {
     /// False if there are too many captures, of which only the first are then listed.
     #[inline(always)]
     fn list_moves(&mut self, state: &State<N>, height: usize) -> bool {
-        let jumps = self.table.list_moves(state, &mut self.frames[height].moves).ok();
+        let jumps = self.generator.list_moves(state, &mut self.frames[height].moves).ok();
         self.work += u64::from(jumps.unwrap_or(MAX_JUMPS_IN_NODE));
         jumps.is_some()
     }
@@ -335,8 +334,8 @@ impl<const N: usize> Search<'_, N> {
     #[cold]
     fn score_unlisted(&self, state: &State<N>, height: usize) -> i32 {
         let taken = self.frames[height].moves.iter().map(|ply| ply.taken.len()).max().unwrap_or(1) as i32;
-        let gain = if self.table.goal == Goal::Giveaway { -MAN * taken } else { MAN * taken };
-        (self.evaluator.score(self.table, state) + gain).clamp(-DECIDED / 2, DECIDED / 2)
+        let gain = if self.generator.goal == Goal::Giveaway { -MAN * taken } else { MAN * taken };
+        (self.evaluator.score(self.generator, state) + gain).clamp(-DECIDED / 2, DECIDED / 2)
     }
 
     /// Searches the moves listed at `height`. Gives the best score from `stand_pat` up, and the move that beat the window's.
@@ -398,7 +397,7 @@ impl<const N: usize> Search<'_, N> {
 
     fn final_score(&self, state: &State<N>, height: usize) -> i32 {
         let win = WIN - height as i32;
-        if self.table.winner_without_moves(state) == state.side { win } else { -win }
+        if self.generator.winner_without_moves(state) == state.side { win } else { -win }
     }
 }
 

@@ -4,9 +4,9 @@ use std::{fmt, iter};
 
 use super::{AnyPly, Position, Variant};
 use crate::{
-    movegen::{Distinction, Route, RouteQuery},
+    movegen::{Distinction, Route, RouteQuery, with_generator},
     rules::Square,
-    table::{Bitboard, WIDEST, with_table},
+    table::{Bitboard, WIDEST},
     text::{Code, Diagnostic, Result, and_list},
 };
 
@@ -137,8 +137,7 @@ impl Position {
     pub(crate) fn moves_between(&self, starts: Bitboard<WIDEST>, end: Option<u8>) -> Result<Vec<Move>> {
         let has_ends = |ply: &AnyPly| starts.has(ply.from) && end.is_none_or(|end| end == ply.to);
         let query = RouteQuery { starts, wants_move: &has_ends, ..RouteQuery::one_for_each(Distinction::Move) };
-        let quiet =
-            with_table!(self.variant.table(), table => table.legal_quiet_moves(&self.state.resize(), starts.resize()));
+        let quiet = with_generator!(self.variant.generator(), generator => generator.legal_quiet_moves(&self.state.resize(), starts.resize()));
         let mut routes = self.routes(query)?;
         routes.extend(quiet.into_iter().filter(has_ends).map(|ply| Route { ply, jumps: Vec::new() }));
 
@@ -154,7 +153,7 @@ impl Position {
     }
 
     pub(crate) fn routes(&self, query: RouteQuery<'_>) -> Result<Vec<Route>> {
-        with_table!(self.variant.table(), table => table.routes(&self.state.resize(), query))
+        with_generator!(self.variant.generator(), generator => generator.routes(&self.state.resize(), query))
             .map_err(|failure| self.variant.too_many_jumps(failure))
     }
 

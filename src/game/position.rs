@@ -7,10 +7,10 @@ use std::{
 
 use super::{AnyPly, AnyState, Outcome, Reason, Variant};
 use crate::{
-    movegen::{State, Streak},
+    movegen::{State, Streak, with_generator},
     notation::Fen,
     rules::{Piece, Side, Square, SquareNames},
-    table::{Bitboard, WIDEST, with_table},
+    table::{Bitboard, WIDEST},
     text::Result,
 };
 
@@ -100,9 +100,9 @@ impl Position {
 
     /// The legal moves, without their routes.
     pub(crate) fn plies(&self) -> Result<Vec<AnyPly>> {
-        with_table!(self.variant.table(), table => {
+        with_generator!(self.variant.generator(), generator => {
             let mut plies = Vec::new();
-            let listed = table.list_moves(&self.state.resize(), &mut plies);
+            let listed = generator.list_moves(&self.state.resize(), &mut plies);
             listed.map_err(|jumps| self.variant.too_many_jumps(jumps))?;
             Ok(plies.into_iter().map(|ply| ply.resize()).collect())
         })
@@ -110,7 +110,7 @@ impl Position {
 
     /// Those of the pieces on `starts` that end on `end`.
     pub(crate) fn plies_between(&self, starts: Bitboard<WIDEST>, end: u8) -> Result<Vec<AnyPly>> {
-        with_table!(self.variant.table(), table => table.list_between(&self.state.resize(), starts.resize(), end))
+        with_generator!(self.variant.generator(), generator => generator.list_between(&self.state.resize(), starts.resize(), end))
             .map_err(|jumps| self.variant.too_many_jumps(jumps))
     }
 
@@ -120,16 +120,16 @@ impl Position {
     }
 
     pub(crate) fn state_after(&self, ply: &AnyPly) -> AnyState {
-        with_table!(self.variant.table(), table => table.play(&self.state.resize(), &ply.resize()).resize())
+        with_generator!(self.variant.generator(), generator => generator.play(&self.state.resize(), &ply.resize()).resize())
     }
 
     /// The result, if the side to move has no move.
     pub(crate) fn win(&self) -> Option<Outcome> {
-        with_table!(self.variant.table(), table => {
+        with_generator!(self.variant.generator(), generator => {
             let state = self.state.resize();
-            let reason = if table.is_won_by_king(&state) { Reason::FirstKing } else { Reason::NoMoves };
-            let winner = Some(table.winner_without_moves(&state));
-            (!table.has_move(&state)).then_some(Outcome { winner, reason })
+            let reason = if generator.is_won_by_king(&state) { Reason::FirstKing } else { Reason::NoMoves };
+            let winner = Some(generator.winner_without_moves(&state));
+            (!generator.has_move(&state)).then_some(Outcome { winner, reason })
         })
     }
 }

@@ -8,10 +8,10 @@ use std::{
 
 use super::Position;
 use crate::{
-    movegen::TooManyJumps,
+    movegen::{AnyGenerator, MAX_JUMPS, TooManyJumps},
     notation::{Fen, Numbering},
     rules::{self, Files, Loaded, Notation, Play, Resolved, RuleFile, Rules, Square, SquareNames, bundled},
-    table::{AnyTable, Layout, MAX_JUMPS, with_table},
+    table::Layout,
     text::{Code, Diagnostic, Error, Report, Result, grouped},
 };
 
@@ -25,7 +25,7 @@ struct Compiled {
     files: Vec<RuleFile>,
     layout: Layout,
     numbering: Numbering,
-    table: AnyTable,
+    generator: AnyGenerator,
     canonical_play: OnceLock<Play>,
     fingerprint: OnceLock<u64>,
 }
@@ -121,14 +121,13 @@ impl Variant {
         let rules = &resolved.rules;
         let (layout, numbering) =
             (Layout::new(rules.play.board), Numbering::new(rules.play.board, rules.notation.origin));
-        let mut table = AnyTable::compile(&rules.play, &layout);
-        with_table!(&mut table, table => table.max_jumps = max_jumps);
+        let generator = AnyGenerator::new(&rules.play, &layout, max_jumps);
         Self(Arc::new(Compiled {
             resolved,
             files,
             layout,
             numbering,
-            table,
+            generator,
             canonical_play: OnceLock::new(),
             fingerprint: OnceLock::new(),
         }))
@@ -154,8 +153,8 @@ impl Variant {
         &self.0.numbering
     }
 
-    pub(crate) fn table(&self) -> &AnyTable {
-        &self.0.table
+    pub(crate) fn generator(&self) -> &AnyGenerator {
+        &self.0.generator
     }
 
     /// Whether they differ at most in their names and their notation.

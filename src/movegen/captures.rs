@@ -3,16 +3,16 @@
 //! A flying piece is followed over all the landing squares of a jump at once, as a set. Pauses between two
 //! jumps in one line therefore make one route, as the language says, with no work to merge them.
 
-use super::{Ply, State};
+use super::{Generator, Ply, State};
 use crate::{
     rules::{Kind, Landing, Removal, Reversal, Timing},
-    table::{Bitboard, Rank, Ray, SideTable, Table, WIDEST},
+    table::{Bitboard, Rank, Ray, SideTable, WIDEST},
 };
 
 /// Before more routes than this are stored, a dry run makes sure that the limit on jumps will hold.
 const UNCHECKED_ROUTES: usize = 1 << 16;
 
-/// The position that passed the table's `max_jumps`.
+/// The position that passed the generator's `max_jumps`.
 #[derive(Debug)]
 pub(crate) struct TooManyJumps(pub Box<State<WIDEST>>);
 
@@ -51,14 +51,14 @@ pub(super) struct Chain<'a, const N: usize> {
     pub previous: Option<(&'a Chain<'a, N>, &'a Ray<N>, u8)>,
 }
 
-impl<const N: usize> Table<N> {
+impl<const N: usize> Generator<N> {
     /// The mover's pieces that can capture.
     #[inline(always)]
     pub fn jumpers(&self, state: &State<N>) -> Bitboard<N> {
         let (side, empty) = (self.side(state.side), self.empty(state));
         let mut jumpers = Bitboard::none();
         for kind in Kind::BOTH {
-            let (piece, pieces) = (side.piece(kind), state.own_of(kind));
+            let (piece, pieces) = (side.piece(kind), self.movers(state, kind));
             if !pieces.is_empty() {
                 jumpers |= piece.jumpers(pieces, piece.prey(state.foe, state.kings), empty);
             }
@@ -93,7 +93,7 @@ enum Excess {
 }
 
 struct Search<'a, const N: usize, S> {
-    table: &'a Table<N>,
+    generator: &'a Generator<N>,
     side: &'a SideTable<N>,
     state: &'a State<N>,
     sink: &'a mut S,
@@ -107,21 +107,21 @@ struct Search<'a, const N: usize, S> {
 impl<'a, const N: usize, S: Sink<N>> Search<'a, N, S> {
     /// Gives the jumps that it took.
     fn run(
-        table: &'a Table<N>,
+        generator: &'a Generator<N>,
         state: &'a State<N>,
         jumpers: Bitboard<N>,
         sink: &'a mut S,
         max_routes: usize,
     ) -> Result<u32, Excess> {
-        let side = table.side(state.side);
+        let side = generator.side(state.side);
         let mut search = Self {
-            table,
+            generator,
             side,
             state,
             sink,
             from: 0,
             best: Rank::LOWEST,
-            jumps_left: table.max_jumps.into(),
+            jumps_left: generator.max_jumps.into(),
             max_routes,
         };
         for from in jumpers.bits() {
@@ -129,17 +129,17 @@ impl<'a, const N: usize, S: Sink<N>> Search<'a, N, S> {
             search.from = from;
             search.jump_on(&Chain {
                 at,
-                open: table.empty(state) | at,
+                open: generator.empty(state) | at,
                 taken: Bitboard::none(),
                 jumps: 0,
-                rank: table.ranking.start(kind),
+                rank: generator.ranking.start(kind),
                 jumps_as: kind,
                 is_crowned: false,
                 previous: None,
             });
         }
         match u32::try_from(search.jumps_left) {
-            Ok(left) => Ok(table.max_jumps - left),
+            Ok(left) => Ok(generator.max_jumps - left),
             Err(_) if search.sink.len() > max_routes => Err(Excess::Routes),
             Err(_) => Err(Excess::Jumps),
         }
@@ -164,7 +164,7 @@ impl<'a, const N: usize, S: Sink<N>> Search<'a, N, S> {
 
     #[inline(always)]
     fn jump(&mut self, chain: &Chain<'_, N>, ray: &Ray<N>, victim: u8) {
-        let (table, piece) = (self.table, self.side.piece(chain.jumps_as));
+        let (generator, piece) = (self.generator, self.side.piece(chain.jumps_as));
         let victim_kind = self.state.kind_at(victim);
         let behind = Bitboard::bit(victim.wrapping_add_signed(ray.shift));
         let landings = piece.landings(ray, behind, chain.open);
@@ -175,34 +175,34 @@ impl<'a, const N: usize, S: Sink<N>> Search<'a, N, S> {
         self.jumps_left -= if piece.lands_far { landings.len().into() } else { 1 };
 
         let taken = chain.taken | Bitboard::bit(victim);
-        let open = match (table.removal, table.reversal) {
+        let open = match (generator.removal, generator.reversal) {
             (Removal::AfterMove, _) => chain.open,
             // Only a turn straight back could meet the piece just jumped, so leaving it for one jump forbids that.
             (Removal::Immediate, Reversal::Forbidden) => chain.open | chain.taken,
             (Removal::Immediate, Reversal::Allowed) => chain.open | taken,
         };
-        let crowns_on_landing = chain.jumps_as == Kind::Man && table.timing != Timing::AtRest;
+        let crowns_on_landing = chain.jumps_as == Kind::Man && generator.timing != Timing::AtRest;
         let crowning = if crowns_on_landing { landings & self.side.zone } else { Bitboard::none() };
         let unchanged = Chain {
             at: landings & !crowning,
             open,
             taken,
             jumps: chain.jumps + 1,
-            rank: table.ranking.after_jump(chain.rank, chain.jumps, victim_kind),
+            rank: generator.ranking.after_jump(chain.rank, chain.jumps, victim_kind),
             previous: Some((chain, ray, victim)),
             ..*chain
         };
 
         let mut goes_on = !unchanged.at.is_empty() && self.jump_on(&unchanged);
         if !crowning.is_empty() {
-            let jumps_as = Kind::king_if(table.timing == Timing::Immediate);
+            let jumps_as = Kind::king_if(generator.timing == Timing::Immediate);
             let crowned = Chain { at: crowning, jumps_as, is_crowned: true, ..unchanged };
-            goes_on |= table.timing != Timing::EndsMove && self.jump_on(&crowned);
-            if !(goes_on && table.must_continue) {
+            goes_on |= generator.timing != Timing::EndsMove && self.jump_on(&crowned);
+            if !(goes_on && generator.must_continue) {
                 self.stop(&crowned, stops);
             }
         }
-        if !(goes_on && table.must_continue) {
+        if !(goes_on && generator.must_continue) {
             self.stop(&unchanged, stops);
         }
     }

@@ -3,10 +3,13 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Distinction, Ply, RouteQuery, State, TooManyJumps,
+    Distinction, Generator, Ply, RouteQuery, State, TooManyJumps,
     captures::{Chain, Sink},
 };
-use crate::table::{Bitboard, Table, WIDEST};
+use crate::{
+    rules::Kind,
+    table::{Bitboard, WIDEST},
+};
 
 /// Whether captures that differ only in the order of their jumps count once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,10 +18,22 @@ pub(crate) enum Counting {
     Routes,
 }
 
-impl<const N: usize> Table<N> {
+impl<const N: usize> Generator<N> {
     #[inline(always)]
     pub fn has_move(&self, state: &State<N>) -> bool {
-        !self.is_won_by_king(state) && (self.has_quiet_move(state) || !self.jumpers(state).is_empty())
+        self.has_quiet_move(state) || self.can_capture(state)
+    }
+
+    #[inline(always)]
+    pub fn can_capture(&self, state: &State<N>) -> bool {
+        !self.jumpers(state).is_empty()
+    }
+
+    /// Whether any quiet move that the board has room for is legal.
+    #[inline(always)]
+    pub fn allows_quiet_moves(&self, state: &State<N>) -> bool {
+        let has_movers = Kind::BOTH.into_iter().any(|kind| !self.movers(state, kind).is_empty());
+        has_movers && !(self.must_capture && self.can_capture(state))
     }
 
     /// Replaces the contents of `plies` with the legal moves. Gives the jumps tried, as a measure of the work.
@@ -30,9 +45,6 @@ impl<const N: usize> Table<N> {
     /// As `list_moves`, but under `Counting::Routes` a move is there once for each of its routes.
     pub fn list(&self, state: &State<N>, counting: Counting, plies: &mut Vec<Ply<N>>) -> Result<u32, TooManyJumps> {
         plies.clear();
-        if self.is_won_by_king(state) {
-            return Ok(0);
-        }
         let jumpers = self.jumpers(state);
         let mut jumps = 0;
         if !jumpers.is_empty() {
@@ -62,9 +74,6 @@ impl<const N: usize> Table<N> {
         end: u8,
     ) -> Result<Vec<Ply<WIDEST>>, TooManyJumps> {
         let (mut plies, jumpers) = (Vec::new(), self.jumpers(state));
-        if self.is_won_by_king(state) {
-            return Ok(Vec::new());
-        }
         if jumpers.meets(starts) {
             let mut captures = WithEnds { starts, end, plies: BTreeSet::new() };
             self.search_captures(state, self.rivals(jumpers, starts), &mut captures)?;
@@ -79,7 +88,7 @@ impl<const N: usize> Table<N> {
     /// Those of the pieces on `starts`; there are none while a capture is due.
     pub fn legal_quiet_moves(&self, state: &State<N>, starts: Bitboard<N>) -> Vec<Ply<WIDEST>> {
         let mut plies = Vec::new();
-        if !self.is_won_by_king(state) && (!self.must_capture || self.jumpers(state).is_empty()) {
+        if self.allows_quiet_moves(state) {
             self.push_quiet_moves(state, starts, &mut plies);
         }
         plies.into_iter().map(Ply::resize).collect()

@@ -5,12 +5,14 @@
 
 pub(crate) mod batch;
 mod captures;
+mod generator;
 mod list;
 mod quiet;
 mod route;
 mod state;
 
 pub(crate) use captures::TooManyJumps;
+pub(crate) use generator::{AnyGenerator, Generator, MAX_JUMPS, with_generator};
 pub(crate) use list::Counting;
 pub(crate) use route::{Distinction, Route, RouteQuery};
 pub(crate) use state::{Ply, State, Streak};

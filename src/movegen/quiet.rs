@@ -1,12 +1,9 @@
 //! Moves that capture nothing.
 
-use super::{Ply, State};
-use crate::{
-    rules::Kind,
-    table::{Bitboard, Table},
-};
+use super::{Generator, Ply, State};
+use crate::{rules::Kind, table::Bitboard};
 
-impl<const N: usize> Table<N> {
+impl<const N: usize> Generator<N> {
     /// Adds the quiet moves of the pieces on `starts`, whether or not a capture is due.
     #[inline(always)]
     pub fn push_quiet_moves(&self, state: &State<N>, starts: Bitboard<N>, plies: &mut Vec<Ply<N>>) {
@@ -43,9 +40,10 @@ impl<const N: usize> Table<N> {
     /// The mover's pieces of one kind, less a king at the end of its streak.
     #[inline(always)]
     fn free_to_move(&self, state: &State<N>, kind: Kind) -> Bitboard<N> {
+        let movers = self.movers(state, kind);
         let streak = state.streaks[0];
         let is_spent = self.streak.is_some_and(|limit| streak.moves >= limit);
-        if is_spent { state.own_of(kind) & !Bitboard::bit(streak.square) } else { state.own_of(kind) }
+        if is_spent { movers & !Bitboard::bit(streak.square) } else { movers }
     }
 
     /// Adds the position before each quiet move that could have led to `state` without crowning. Streaks are not kept.

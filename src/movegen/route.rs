@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Ply, State, TooManyJumps,
+    Generator, Ply, State, TooManyJumps,
     captures::{Chain, Sink},
 };
 use crate::{
     rules::Direction,
-    table::{Bitboard, Table, WIDEST},
+    table::{Bitboard, WIDEST},
 };
 
 /// A move with one order of its jumps. A quiet move has none.
@@ -68,13 +68,12 @@ impl RouteQuery<'_> {
     }
 }
 
-impl<const N: usize> Table<N> {
+impl<const N: usize> Generator<N> {
     /// The routes that `query` asks for, in the order of their moves.
     pub fn routes(&self, state: &State<N>, query: RouteQuery<'_>) -> Result<Vec<Route>, TooManyJumps> {
         let mut tracer = Tracer { query, routes: BTreeMap::new() };
-        if !self.is_won_by_king(state) {
-            self.search_captures(state, self.rivals(self.jumpers(state), query.starts.resize()), &mut tracer)?;
-        }
+        let jumpers = self.rivals(self.jumpers(state), query.starts.resize());
+        self.search_captures(state, jumpers, &mut tracer)?;
         Ok(tracer.routes.into_values().collect())
     }
 }

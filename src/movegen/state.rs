@@ -1,8 +1,9 @@
 //! A position and a move, as bitboards.
 
+use super::Generator;
 use crate::{
     rules::{Goal, Kind, Material, Side},
-    table::{Bitboard, Table},
+    table::Bitboard,
 };
 
 /// Seen from the side to move. Moves are made by copying.
@@ -84,16 +85,21 @@ impl<const N: usize> State<N> {
     }
 }
 
-impl<const N: usize> Table<N> {
+impl<const N: usize> Generator<N> {
     #[inline(always)]
     pub fn empty(&self, state: &State<N>) -> Bitboard<N> {
         self.playable & !(state.own | state.foe)
     }
 
-    /// Whether a king has already ended the game, so that no move is legal.
     #[inline(always)]
     pub fn is_won_by_king(&self, state: &State<N>) -> bool {
-        self.goal == Goal::FirstKing && !state.kings.is_empty()
+        !self.deciding_kings(state.kings).is_empty()
+    }
+
+    /// The mover's pieces of one kind, or none once the game is won by a king. Every move starts from these.
+    #[inline(always)]
+    pub(super) fn movers(&self, state: &State<N>, kind: Kind) -> Bitboard<N> {
+        if self.is_won_by_king(state) { Bitboard::none() } else { state.own_of(kind) }
     }
 
     /// Who has won a position that has no legal move.

@@ -1,10 +1,7 @@
 //! One thread's depth-first count, which hands the last plies to the batch pipeline.
 
 use super::{Cache, Plan};
-use crate::{
-    movegen::{Counting, Ply, State, TooManyJumps, batch::Pipeline},
-    table::Table,
-};
+use crate::movegen::{Counting, Generator, Ply, State, TooManyJumps, batch::Pipeline};
 
 /// Smaller subtrees are counted faster than they are looked up.
 const MIN_CACHED_DEPTH: u32 = 4;
@@ -25,7 +22,7 @@ pub(super) fn add(sum: u128, part: u128) -> Result<u128, Failure> {
 }
 
 pub(super) struct Counter<'a, const N: usize> {
-    table: &'a Table<N>,
+    generator: &'a Generator<N>,
     counting: Counting,
     cache: Option<&'a Cache<N>>,
     pipeline: Option<Pipeline<'a, N>>,
@@ -33,9 +30,9 @@ pub(super) struct Counter<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Counter<'a, N> {
-    pub fn new(table: &'a Table<N>, plan: Plan, cache: Option<&'a Cache<N>>) -> Self {
-        let pipeline = plan.instructions.map(|instructions| Pipeline::new(table, plan.counting, instructions));
-        Self { table, counting: plan.counting, cache, pipeline, spare_lists: Vec::new() }
+    pub fn new(generator: &'a Generator<N>, plan: Plan, cache: Option<&'a Cache<N>>) -> Self {
+        let pipeline = plan.instructions.map(|instructions| Pipeline::new(generator, plan.counting, instructions));
+        Self { generator, counting: plan.counting, cache, pipeline, spare_lists: Vec::new() }
     }
 
     pub fn count(&mut self, state: &State<N>, depth: u32) -> Result<u128, Failure> {
@@ -77,9 +74,9 @@ impl<'a, const N: usize> Counter<'a, N> {
         state: &State<N>,
         mut count: impl FnMut(&mut Self, &State<N>) -> Result<u128, Failure>,
     ) -> Result<u128, Failure> {
-        let (table, mut plies) = (self.table, self.spare_lists.pop().unwrap_or_default());
-        table.list(state, self.counting, &mut plies)?;
-        let sum = plies.iter().try_fold(0, |sum, ply| add(sum, count(self, &table.play(state, ply))?));
+        let (generator, mut plies) = (self.generator, self.spare_lists.pop().unwrap_or_default());
+        generator.list(state, self.counting, &mut plies)?;
+        let sum = plies.iter().try_fold(0, |sum, ply| add(sum, count(self, &generator.play(state, ply))?));
         self.spare_lists.push(plies);
         sum
     }

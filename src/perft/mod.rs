@@ -12,8 +12,7 @@ use split::Split;
 
 use crate::{
     Move, Position, Variant,
-    movegen::{Counting, State, batch::InstructionSet},
-    table::{Table, with_table},
+    movegen::{Counting, Generator, State, batch::InstructionSet, with_generator},
     text::{Code, Diagnostic, Error, Result},
     work::{Progress, Shard},
 };
@@ -53,11 +52,11 @@ pub(crate) trait Perft: Sync {
 }
 
 pub(crate) fn perft(variant: &Variant, plan: Plan) -> Box<dyn Perft + '_> {
-    with_table!(variant.table(), table => Box::new(Session { table, plan, cache: Cache::new(plan.cache_bytes) }))
+    with_generator!(variant.generator(), generator => Box::new(Session { generator, plan, cache: Cache::new(plan.cache_bytes) }))
 }
 
 struct Session<'a, const N: usize> {
-    table: &'a Table<N>,
+    generator: &'a Generator<N>,
     plan: Plan,
     cache: Option<Cache<N>>,
 }
@@ -78,7 +77,7 @@ impl<const N: usize> Perft for Session<'_, N> {
 
     fn divide(&self, position: &Position, depth: u32, progress: &Progress) -> Result<(u128, Vec<(Move, u128)>)> {
         let mut plies = Vec::new();
-        let listed = self.table.list(&position.state.resize(), self.plan.counting, &mut plies);
+        let listed = self.generator.list(&position.state.resize(), self.plan.counting, &mut plies);
         listed.map_err(|jumps| position.variant.too_many_jumps(jumps))?;
         plies.sort_unstable();
         let (mut total, mut branches) = (0_u128, Vec::new());
@@ -99,7 +98,7 @@ fn overflow(depth: u32) -> Error {
 
 impl<const N: usize> Session<'_, N> {
     fn count_state(&self, root: &State<N>, depth: u32, progress: &Progress) -> Result<u128, Failure> {
-        let new_counter = || Counter::new(self.table, self.plan, self.cache.as_ref());
+        let new_counter = || Counter::new(self.generator, self.plan, self.cache.as_ref());
         let mut counter = new_counter();
         let split = Split::choose(&mut counter, root, depth, self.plan.shard)?;
         let tasks = self.plan.shard.share_of(split.tasks);

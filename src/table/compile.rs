@@ -3,9 +3,6 @@
 use super::{Bitboard, Bits, Layout, Ranking, Ray, Word};
 use crate::rules::{Directions, Duty, Goal, Kind, Landing, Play, Removal, Reversal, Side, Targets, Timing};
 
-/// The most jumps tried in listing one position's captures. Each landing square counts as one.
-pub(crate) const MAX_JUMPS: u32 = 1 << 24;
-
 /// All that the generator knows of a variant, for bitboards of `N` words.
 #[derive(Clone, Debug)]
 pub(crate) struct Table<const N: usize> {
@@ -20,8 +17,6 @@ pub(crate) struct Table<const N: usize> {
     pub timing: Timing,
     pub goal: Goal,
     pub streak: Option<u8>,
-    /// `MAX_JUMPS`, or less for work that must give up on a slow position.
-    pub max_jumps: u32,
 }
 
 #[derive(Clone, Debug)]
@@ -62,13 +57,18 @@ impl<const N: usize> Table<N> {
             timing: rules.timing,
             goal: rules.goal,
             streak: rules.streak.map(|limit| limit as u8),
-            max_jumps: MAX_JUMPS,
         }
     }
 
     #[inline(always)]
     pub fn side(&self, side: Side) -> &SideTable<N> {
         &self.sides[side as usize]
+    }
+
+    /// Those of `kings` that have ended the game, so that no move is legal.
+    #[inline(always)]
+    pub fn deciding_kings<W: Word>(&self, kings: Bits<W, N>) -> Bits<W, N> {
+        if self.goal.ends_at_first_king() { kings } else { Bits::none() }
     }
 
     /// Whether the choice of landing square in one jump can decide if a man is crowned.
@@ -127,33 +127,3 @@ impl<const N: usize> PieceTable<N> {
         if self.lands_far && ray.is_flying { ray.ahead.slide(behind, empty) } else { behind }
     }
 }
-
-/// A table at the narrowest width that holds its board.
-#[derive(Clone, Debug)]
-pub(crate) enum AnyTable {
-    Narrow(Table<1>),
-    Middle(Table<2>),
-    Wide(Table<4>),
-}
-
-impl AnyTable {
-    pub fn compile(rules: &Play, layout: &Layout) -> Self {
-        match layout.bits_used() {
-            ..=64 => Self::Narrow(Table::new(rules, layout)),
-            65..=128 => Self::Middle(Table::new(rules, layout)),
-            _ => Self::Wide(Table::new(rules, layout)),
-        }
-    }
-}
-
-/// Matches on the width once, so that `$body` is compiled for each.
-macro_rules! with_table {
-    ($any:expr, $table:ident => $body:expr) => {
-        match $any {
-            $crate::table::AnyTable::Narrow($table) => $body,
-            $crate::table::AnyTable::Middle($table) => $body,
-            $crate::table::AnyTable::Wide($table) => $body,
-        }
-    };
-}
-pub(crate) use with_table;

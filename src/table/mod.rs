@@ -8,7 +8,7 @@ mod ray;
 mod summary;
 
 pub(crate) use bits::{Bitboard, Bits, Word};
-pub(crate) use compile::{AnyTable, MAX_JUMPS, PieceTable, SideTable, Table, with_table};
+pub(crate) use compile::{PieceTable, SideTable, Table};
 pub(crate) use layout::Layout;
 pub(crate) use ranking::{Rank, Ranking};
 pub(crate) use ray::Ray;

@@ -4,8 +4,8 @@ use fastrand::Rng;
 
 use crate::{
     Side, Square,
-    movegen::State,
-    table::{Bitboard, Layout, Table},
+    movegen::{Generator, State},
+    table::{Bitboard, Layout},
 };
 
 pub(super) struct Composer<'a, const N: usize> {
@@ -15,8 +15,8 @@ pub(super) struct Composer<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Composer<'a, N> {
-    pub fn new(tables: [&Table<N>; 2], layout: &'a Layout) -> Self {
-        Self { layout, zones: Side::BOTH.map(|side| tables[0].side(side).zone | tables[1].side(side).zone) }
+    pub fn new(generators: [&Generator<N>; 2], layout: &'a Layout) -> Self {
+        Self { layout, zones: Side::BOTH.map(|side| generators[0].side(side).zone | generators[1].side(side).zone) }
     }
 
     /// Up to `pieces` pieces, close together so that they can capture, and at least one on each side.

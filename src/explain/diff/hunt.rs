@@ -1,4 +1,4 @@
-//! The search for a position in which two tables list different moves.
+//! The search for a position in which two generators list different moves.
 //!
 //! Its budgets are in positions and its chances are seeded, so the same pair always gives the same witness.
 //! Only rules whose positions have a vast number of captures run out of time first.
@@ -11,8 +11,8 @@ use std::{
 use super::compose::{Composer, simpler};
 use crate::{
     game::{AnyPly, AnyState},
-    movegen::{Ply, State, TooManyJumps},
-    table::{Layout, Table},
+    movegen::{Generator, Ply, State, TooManyJumps},
+    table::Layout,
 };
 
 /// For a board of one word; wider ones get fewer.
@@ -34,7 +34,7 @@ pub(super) enum Miss {
 }
 
 pub(super) struct Hunt<'a, const N: usize> {
-    tables: [&'a Table<N>; 2],
+    generators: [&'a Generator<N>; 2],
     layout: &'a Layout,
     lists: [Vec<Ply<N>>; 2],
     positions: usize,
@@ -46,9 +46,9 @@ pub(super) struct Hunt<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Hunt<'a, N> {
-    pub fn new(tables: [&'a Table<N>; 2], layout: &'a Layout) -> Self {
+    pub fn new(generators: [&'a Generator<N>; 2], layout: &'a Layout) -> Self {
         Self {
-            tables,
+            generators,
             layout,
             lists: Default::default(),
             positions: 0,
@@ -71,11 +71,11 @@ impl<'a, const N: usize> Hunt<'a, N> {
         Ok(Trail { start: start.resize(), plies: plies.into_iter().map(Ply::resize).collect(), is_shortest })
     }
 
-    /// Leaves the first table's moves in `lists[0]`. The two states differ at most in their streaks.
+    /// Leaves the first generator's moves in `lists[0]`. The two states differ at most in their streaks.
     fn differ(&mut self, states: &[State<N>; 2]) -> bool {
         self.positions += 1;
-        for ((table, state), list) in self.tables.iter().zip(states).zip(&mut self.lists) {
-            if let Err(failure) = table.list_moves(state, list) {
+        for ((generator, state), list) in self.generators.iter().zip(states).zip(&mut self.lists) {
+            if let Err(failure) = generator.list_moves(state, list) {
                 (self.is_stuck, self.failure) = (true, Some(failure));
                 return false;
             }
@@ -93,7 +93,7 @@ impl<'a, const N: usize> Hunt<'a, N> {
     }
 
     fn after(&self, states: &[State<N>; 2], ply: &Ply<N>) -> [State<N>; 2] {
-        [0, 1].map(|index| self.tables[index].play(&states[index], ply))
+        [0, 1].map(|index| self.generators[index].play(&states[index], ply))
     }
 
     fn breadth_first(&mut self, start: State<N>) -> Option<(State<N>, Vec<Ply<N>>)> {
@@ -121,7 +121,7 @@ impl<'a, const N: usize> Hunt<'a, N> {
     }
 
     fn composed(&mut self) -> Option<(State<N>, Vec<Ply<N>>)> {
-        let composer = Composer::new(self.tables, self.layout);
+        let composer = Composer::new(self.generators, self.layout);
         self.begin_method();
         for attempt in 0..COMPOSED {
             let mut state = composer.position(&mut self.random, 2 + attempt % 8);
@@ -140,7 +140,7 @@ impl<'a, const N: usize> Hunt<'a, N> {
 
     /// The shortest of many random games that ends in a difference. Without a `setup`, they start from composed positions.
     fn in_games(&mut self, setup: Option<State<N>>) -> Option<(State<N>, Vec<Ply<N>>)> {
-        let (composer, last) = (Composer::new(self.tables, self.layout), self.positions + IN_GAMES);
+        let (composer, last) = (Composer::new(self.generators, self.layout), self.positions + IN_GAMES);
         let mut best: Option<(State<N>, Vec<Ply<N>>)> = None;
         self.begin_method();
         while self.positions < last && !self.is_stuck {

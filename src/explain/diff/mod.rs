@@ -7,8 +7,8 @@ use hunt::{Hunt, Miss};
 
 use crate::{
     Game, Move, Position, Variant,
+    movegen::{Generator, with_generator},
     rules::{Block, Key, Part, Rules, SquareNames},
-    table::{Table, with_table},
     text::{Result, and_list, grouped},
 };
 
@@ -66,8 +66,8 @@ fn find_witness(variants: [&Variant; 2]) -> Result<Finding> {
         }
     });
     let start = Some(first.start().state).filter(|&start| start == second.start().state);
-    let found = with_table!(first.table(), table => {
-        Hunt::new([table, &Table::new(second.play(), first.layout())], first.layout()).run(start)
+    let found = with_generator!(first.generator(), generator => {
+        Hunt::new([generator, &Generator::new(second.play(), first.layout())], first.layout()).run(start)
     });
     let trail = match found {
         Ok(trail) => trail,

@@ -4,9 +4,10 @@ use super::{Refusal, board, priority};
 use crate::{
     Move, Position, Square,
     game::{Misfit, list_of_moves},
+    movegen::MAX_JUMPS,
     notation::MoveText,
     rules::{Choice, Direction, Duty, Key, Kind, Landing, Play, Removal, Reversal, Targets, Timing},
-    table::{Bitboard, MAX_JUMPS},
+    table::Bitboard,
     text::{Result, count},
 };
 

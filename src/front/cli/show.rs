@@ -12,7 +12,7 @@ use super::{
 use crate::{
     Game, Side, Variant,
     front::svg,
-    table::with_table,
+    movegen::with_generator,
     text::{printable, printable_lines},
 };
 
@@ -40,7 +40,11 @@ impl Show {
         if self.flat {
             write!(console, "{}", printable_lines(&variant.rules().flat()))
         } else if self.table {
-            write!(console, "{}", with_table!(variant.table(), table => table.summary(variant.layout())))
+            write!(
+                console,
+                "{}",
+                with_generator!(variant.generator(), generator => generator.summary(variant.layout()))
+            )
         } else if self.svg {
             write!(console, "{}", svg::picture(game.position()))
         } else {

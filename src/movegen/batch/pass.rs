@@ -8,9 +8,9 @@ use super::{
     waves::Waves,
 };
 use crate::{
-    movegen::{Counting, Ply, State, TooManyJumps},
-    rules::{Goal, Kind, Side},
-    table::{Bitboard, Bits, Table},
+    movegen::{Counting, Generator, Ply, State, TooManyJumps},
+    rules::{Kind, Side},
+    table::{Bitboard, Bits},
 };
 
 /// A queue is worked on when this many positions are waiting.
@@ -41,7 +41,7 @@ impl<const N: usize> Stage<N> {
 }
 
 pub(super) struct Shared<'a, const N: usize> {
-    pub table: &'a Table<N>,
+    pub generator: &'a Generator<N>,
     counting: Counting,
     waves: Waves<N>,
     pub leaves: u64,
@@ -49,8 +49,8 @@ pub(super) struct Shared<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Shared<'a, N> {
-    pub fn new(table: &'a Table<N>, counting: Counting) -> Self {
-        Self { table, counting, waves: Waves::new(), leaves: 0, failure: None }
+    pub fn new(generator: &'a Generator<N>, counting: Counting) -> Self {
+        Self { generator, counting, waves: Waves::new(), leaves: 0, failure: None }
     }
 }
 
@@ -88,16 +88,13 @@ impl<const N: usize> Pass<'_, '_, N> {
     #[inline(always)]
     fn expand_rows<V: Lanes, const IS_LAST: bool>(&mut self, stage: &mut Stage<N>) {
         let Stage { waiting, short, long } = stage;
-        let table = self.shared.table;
+        let table = self.shared.generator;
         let side = table.side(self.side);
         let (man, king) = (side.piece(Kind::Man), side.piece(Kind::King));
         let (len, mut leaves) = (waiting.len, V::splat(0));
         for row in (0..len).step_by(V::COUNT) {
             let position @ [own, foe, kings] = waiting.sets::<V>(row);
-            let mut live = V::first(len - row);
-            if table.goal == Goal::FirstKing {
-                live &= !kings.nonzero();
-            }
+            let live = V::first(len - row) & !table.deciding_kings(kings).nonzero();
             let empty = Bits::splat(table.playable) & !(own | foe);
             let (own_men, own_kings) = (own & !kings, own & kings);
             let has_kings = own_kings.nonzero() & live != 0;
@@ -140,7 +137,7 @@ impl<const N: usize> Pass<'_, '_, N> {
         pieces: Bits<V, N>,
         open: Bits<V, N>,
     ) {
-        let side = self.shared.table.side(self.side);
+        let side = self.shared.generator.side(self.side);
         for ray in &side.piece(kind).moves {
             let mut movers = ray.back.step(open) & pieces;
             while movers.nonzero() != 0 {
@@ -185,7 +182,7 @@ impl<const N: usize> Pass<'_, '_, N> {
         V::enable(
             #[inline(always)]
             || {
-                let table = self.shared.table;
+                let table = self.shared.generator;
                 let (len, mut leaves) = (std::mem::take(&mut positions.len), V::splat(0));
                 for row in (0..len).step_by(V::COUNT) {
                     let (position, live) = (positions.sets::<V>(row), V::first(len - row));
@@ -213,7 +210,7 @@ impl<const N: usize> Pass<'_, '_, N> {
         jumps: &ShortJumps<'_, V, N>,
         lanes: Mask,
     ) {
-        let side = self.shared.table.side(self.side);
+        let side = self.shared.generator.side(self.side);
         for ray in &side.piece(Kind::Man).captures {
             let mut jumpers = jumps.jumpers(ray).keep(lanes);
             // The first round is made without a test, which would be hard to predict.
@@ -237,7 +234,7 @@ impl<const N: usize> Pass<'_, '_, N> {
         V::enable(
             #[inline(always)]
             || {
-                let (table, counting) = (self.shared.table, self.shared.counting);
+                let (table, counting) = (self.shared.generator, self.shared.counting);
                 let fits = self.shared.waves.search::<V>(table, self.side, positions, ends);
                 if fits {
                     ends.tally(positions);
@@ -268,16 +265,16 @@ impl<const N: usize> Pass<'_, '_, N> {
     /// Queues the captures of one position, and gives their number.
     #[inline(never)]
     fn use_general_path<V: Lanes>(&mut self, [own, foe, kings]: [Bitboard<N>; 3], plies: &mut Vec<Ply<N>>) -> u64 {
-        let (table, state) = (self.shared.table, State::new(self.side, own, foe, kings));
+        let (generator, state) = (self.shared.generator, State::new(self.side, own, foe, kings));
         if self.shared.failure.is_some() {
             return 0;
         }
-        if let Err(failure) = table.list(&state, self.shared.counting, plies) {
+        if let Err(failure) = generator.list(&state, self.shared.counting, plies) {
             self.shared.failure = Some(failure);
         }
         plies.retain(Ply::is_capture);
         if !self.deeper.is_empty() {
-            for child in plies.iter().map(|ply| table.play(&state, ply)) {
+            for child in plies.iter().map(|ply| generator.play(&state, ply)) {
                 self.push_children::<V, u64>(1, [child.own, child.foe, child.kings]);
             }
         }

@@ -7,9 +7,9 @@ use super::{
     pass::{BATCH, Pass, Shared, Stage},
 };
 use crate::{
-    movegen::{Counting, State, TooManyJumps},
+    movegen::{Counting, Generator, State, TooManyJumps},
     rules::Side,
-    table::{Bitboard, Table},
+    table::Bitboard,
 };
 
 /// Counts the leaves under positions that are near them.
@@ -24,8 +24,8 @@ impl<'a, const N: usize> Pipeline<'a, N> {
     /// Deep enough that queues are nearly always full, and shallow enough that no count can overflow.
     pub const MAX_DEPTH: u32 = 7;
 
-    pub fn new(table: &'a Table<N>, counting: Counting, instructions: InstructionSet) -> Self {
-        Self { instructions, stages: Vec::new(), shared: Shared::new(table, counting) }
+    pub fn new(generator: &'a Generator<N>, counting: Counting, instructions: InstructionSet) -> Self {
+        Self { instructions, stages: Vec::new(), shared: Shared::new(generator, counting) }
     }
 
     /// The queues hold no streaks, so a position is taken only if none can run out within `depth` plies.
@@ -33,7 +33,7 @@ impl<'a, const N: usize> Pipeline<'a, N> {
         let is_free = |pieces: Bitboard<N>, made: u8, turns: u32| {
             let king_turns = if pieces.meets(state.kings) { turns } else { turns.saturating_sub(1) };
             !pieces.meets(!state.kings)
-                || self.shared.table.streak.is_none_or(|limit| u32::from(made) + king_turns <= limit.into())
+                || self.shared.generator.streak.is_none_or(|limit| u32::from(made) + king_turns <= limit.into())
         };
         is_free(state.own, state.streaks[0].moves, depth.div_ceil(2))
             && is_free(state.foe, state.streaks[1].moves, depth / 2)

@@ -1,0 +1,69 @@
+//! The generator's type, at each width.
+
+use std::ops::Deref;
+
+use crate::{
+    rules::Play,
+    table::{Layout, Table},
+};
+
+/// The most jumps tried in listing one position's captures. Each landing square counts as one.
+pub(crate) const MAX_JUMPS: u32 = 1 << 24;
+
+/// Lists and makes the moves that a table allows, on bitboards of `N` words.
+#[derive(Clone, Debug)]
+pub(crate) struct Generator<const N: usize> {
+    table: Table<N>,
+    pub(super) max_jumps: u32,
+}
+
+impl<const N: usize> Generator<N> {
+    /// `layout` must fit in `N` words.
+    pub fn new(rules: &Play, layout: &Layout) -> Self {
+        Self { table: Table::new(rules, layout), max_jumps: MAX_JUMPS }
+    }
+
+    /// With a lower limit than `MAX_JUMPS`, for work that must give up on a slow position.
+    pub fn within(self, max_jumps: u32) -> Self {
+        Self { max_jumps, ..self }
+    }
+}
+
+impl<const N: usize> Deref for Generator<N> {
+    type Target = Table<N>;
+
+    #[inline(always)]
+    fn deref(&self) -> &Table<N> {
+        &self.table
+    }
+}
+
+/// A generator at the narrowest width that holds its board.
+#[derive(Clone, Debug)]
+pub(crate) enum AnyGenerator {
+    Narrow(Generator<1>),
+    Middle(Generator<2>),
+    Wide(Generator<4>),
+}
+
+impl AnyGenerator {
+    pub fn new(rules: &Play, layout: &Layout, max_jumps: u32) -> Self {
+        match layout.bits_used() {
+            ..=64 => Self::Narrow(Generator::new(rules, layout).within(max_jumps)),
+            65..=128 => Self::Middle(Generator::new(rules, layout).within(max_jumps)),
+            _ => Self::Wide(Generator::new(rules, layout).within(max_jumps)),
+        }
+    }
+}
+
+/// Matches on the width once, so that `$body` is compiled for each.
+macro_rules! with_generator {
+    ($any:expr, $generator:ident => $body:expr) => {
+        match $any {
+            $crate::movegen::AnyGenerator::Narrow($generator) => $body,
+            $crate::movegen::AnyGenerator::Middle($generator) => $body,
+            $crate::movegen::AnyGenerator::Wide($generator) => $body,
+        }
+    };
+}
+pub(crate) use with_generator;

@@ -31,7 +31,7 @@ pub(super) struct Counter<'a, const N: usize> {
 
 impl<'a, const N: usize> Counter<'a, N> {
     pub fn new(generator: &'a Generator<N>, plan: Plan, cache: Option<&'a Cache<N>>) -> Self {
-        let pipeline = plan.instructions.map(|instructions| Pipeline::new(generator, plan.counting, instructions));
+        let pipeline = plan.instructions.and_then(|instructions| Pipeline::new(generator, plan.counting, instructions));
         Self { generator, counting: plan.counting, cache, pipeline, spare_lists: Vec::new() }
     }
 

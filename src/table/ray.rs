@@ -94,7 +94,7 @@ pub(crate) struct Ray<const N: usize> {
     /// Whether the same list of rays holds the opposite direction.
     pub has_reverse: bool,
     /// The squares with two more beyond them.
-    jump_starts: Bitboard<N>,
+    pub jump_starts: Bitboard<N>,
 }
 
 impl<const N: usize> Ray<N> {

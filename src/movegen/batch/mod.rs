@@ -8,6 +8,7 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod claims;
 mod instruction_set;
 mod lanes;
 mod pass;

@@ -1,7 +1,7 @@
 //! A stage of queues for each of the last plies.
 
 use super::{
-    InstructionSet,
+    InstructionSet, claims,
     instruction_set::Job,
     lanes::Lanes,
     pass::{BATCH, Pass, Shared, Stage},
@@ -24,8 +24,13 @@ impl<'a, const N: usize> Pipeline<'a, N> {
     /// Deep enough that queues are nearly always full, and shallow enough that no count can overflow.
     pub const MAX_DEPTH: u32 = 7;
 
-    pub fn new(generator: &'a Generator<N>, counting: Counting, instructions: InstructionSet) -> Self {
-        Self { instructions, stages: Vec::new(), shared: Shared::new(generator, counting) }
+    /// `None` if the table has a property that only the general path follows.
+    pub fn new(generator: &'a Generator<N>, counting: Counting, instructions: InstructionSet) -> Option<Self> {
+        claims::can_count(generator).then(|| Self {
+            instructions,
+            stages: Vec::new(),
+            shared: Shared::new(generator, counting),
+        })
     }
 
     /// The queues hold no streaks, so a position is taken only if none can run out within `depth` plies.

@@ -1,0 +1,101 @@
+//! Which tables the batch code counts rightly.
+//!
+//! Every pattern here names all of its type's fields and values, with no `..` and no `_`. So a new
+//! property of the table does not compile until it is either claimed here or left to the general
+//! path. The comments say which part of the batch code answers for each.
+
+use crate::{
+    rules::{Goal, Landing, Removal, Reversal, Timing},
+    table::{PieceTable, Ranking, Ray, SideTable, Table},
+};
+
+/// The longest capture: a board has no more squares than this.
+const MOST_JUMPS: u64 = 255;
+
+pub(super) fn can_count<const N: usize>(table: &Table<N>) -> bool {
+    let Table {
+        playable: _in_every_pass,
+        sides,
+        ranking,
+        must_capture: _in_expand,
+        must_continue: _in_waves_and_short_jumps,
+        // `Pipeline::can_count` turns away each position in which a streak could run out.
+        streak: _in_pipeline,
+        removal: Removal::AfterMove | Removal::Immediate,
+        reversal: Reversal::Forbidden | Reversal::Allowed,
+        timing: Timing::EndsMove | Timing::Immediate | Timing::AtRest | Timing::Deferred | Timing::Never,
+        goal: Goal::Normal | Goal::Giveaway | Goal::FirstKing,
+    } = table;
+    can_rank(ranking) && sides.iter().all(can_move_side)
+}
+
+/// A capture's rank must fit the bits that its tag has for it.
+fn can_rank(ranking: &Ranking) -> bool {
+    // A capture of a king under `earliest-kings` is tagged as unsure.
+    let Ranking { mover, victim, after_order: _in_waves } = ranking;
+    let highest = mover[0].max(mover[1]) + MOST_JUMPS * victim[0].max(victim[1]);
+    highest < 1 << Ranking::BITS
+}
+
+fn can_move_side<const N: usize>(side: &SideTable<N>) -> bool {
+    let SideTable { pieces, zone: _in_every_pass } = side;
+    pieces.iter().all(can_move_piece)
+}
+
+fn can_move_piece<const N: usize>(piece: &PieceTable<N>) -> bool {
+    let PieceTable {
+        moves,
+        captures,
+        landing: Landing::Anywhere | Landing::Behind | Landing::BehindLast | Landing::BehindLastKing,
+        spares_kings: _in_prey,
+        lands_far: _in_waves,
+        jumps_short,
+        can_circle_in_three: _in_short_jumps,
+    } = piece;
+    // `ShortJumps` takes every jump of such a piece to be two squares long.
+    let has_flying_jump = captures.iter().any(|ray| ray.is_flying);
+    moves.iter().chain(captures).all(can_follow) && !(*jumps_short && has_flying_jump)
+}
+
+fn can_follow<const N: usize>(ray: &Ray<N>) -> bool {
+    let Ray {
+        direction: _only_for_routes,
+        shift: _only_for_the_general_path,
+        is_flying: _in_every_pass,
+        ahead: _in_every_step,
+        back: _in_every_step_back,
+        has_reverse: _in_short_jumps,
+        jump_starts: _in_takeoffs,
+    } = ray;
+    true
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Variant, table::WIDEST};
+
+    fn table(variant: &Variant) -> Table<WIDEST> {
+        Table::new(variant.play(), variant.layout())
+    }
+
+    #[test]
+    fn every_bundled_variant_is_claimed() {
+        for variant in Variant::all_bundled() {
+            assert!(can_count(&table(variant)), "{variant:?}");
+        }
+    }
+
+    #[test]
+    fn a_table_that_the_batch_code_would_miscount_is_not() {
+        let international = table(&Variant::bundled("international").unwrap());
+
+        let mut heavy = international.clone();
+        heavy.ranking.victim = [1 << Ranking::BITS; 2];
+        assert!(!can_count(&heavy));
+
+        let mut far_jumping = international;
+        far_jumping.sides[1].pieces[0].captures[0].is_flying = true;
+        assert!(!can_count(&far_jumping));
+    }
+}

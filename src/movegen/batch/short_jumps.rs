@@ -25,10 +25,30 @@ struct FirstJumps<V, const N: usize> {
     pauses: Bits<V, N>,
     /// Squares that are the end of more than one jump.
     shared: Bits<V, N>,
-    /// Squares from which a man can jump at all, and in more than one direction.
-    takeoffs: [Bits<V, N>; 2],
+    takeoffs: Takeoffs<V, N>,
     /// Lanes that meet a rule which is not followed here.
     unsure: Mask,
+}
+
+/// Squares from which a man could jump.
+#[derive(Clone, Copy)]
+struct Takeoffs<V, const N: usize> {
+    one_way: Bits<V, N>,
+    two_ways: Bits<V, N>,
+}
+
+impl<V: Lanes, const N: usize> Takeoffs<V, N> {
+    #[inline(always)]
+    fn none() -> Self {
+        Self { one_way: Bits::none(), two_ways: Bits::none() }
+    }
+
+    /// Adds those of one more direction.
+    #[inline(always)]
+    fn add(&mut self, squares: Bits<V, N>) {
+        self.two_ways |= self.one_way & squares;
+        self.one_way |= squares;
+    }
 }
 
 impl<'a, V: Lanes, const N: usize> ShortJumps<'a, V, N> {
@@ -52,16 +72,17 @@ impl<'a, V: Lanes, const N: usize> ShortJumps<'a, V, N> {
     /// Also calls `visit` with each ray's landing squares.
     #[inline(always)]
     fn first_jumps(&self, mut visit: impl FnMut(Bits<V, N>)) -> FirstJumps<V, N> {
-        let (mut landings, mut shared, mut takeoffs) = (Bits::none(), Bits::none(), [Bits::none(); 2]);
+        let (mut landings, mut shared, mut takeoffs) = (Bits::none(), Bits::none(), Takeoffs::none());
         for ray in self.rays() {
             let here = ray.takeoffs(self.prey, self.empty);
-            takeoffs = [takeoffs[0] | here, takeoffs[1] | takeoffs[0] & here];
+            takeoffs.add(here);
             let landed = ray.leap(here & self.men);
-            (landings, shared) = (landings | landed, shared | landings & landed);
+            shared |= landings & landed;
+            landings |= landed;
             visit(landed);
         }
         let zone = Bits::splat(self.side.zone);
-        let pauses = landings & takeoffs[0] & if self.table.timing == Timing::EndsMove { !zone } else { landings };
+        let pauses = landings & takeoffs.one_way & if self.table.timing == Timing::EndsMove { !zone } else { landings };
         let mut unsure = if self.table.timing == Timing::Immediate { (landings & zone).nonzero() } else { 0 };
         if self.table.ranking.tells_victims_apart() {
             unsure |= (self.prey & self.kings).nonzero();
@@ -92,7 +113,7 @@ impl<'a, V: Lanes, const N: usize> ShortJumps<'a, V, N> {
             let landed = ray.leap(ray.takeoffs(self.prey, self.empty) & pauses);
             doubles = doubles.add(landed.count_ones());
             // The way straight back looks like a third jump, so where the man can turn back it takes two.
-            doubtful |= landed & (crowning | if ray.has_reverse { takeoffs[1] } else { takeoffs[0] });
+            doubtful |= landed & (crowning | if ray.has_reverse { takeoffs.two_ways } else { takeoffs.one_way });
         }
         unsure |= doubtful.nonzero();
 
@@ -106,15 +127,15 @@ impl<'a, V: Lanes, const N: usize> ShortJumps<'a, V, N> {
 
     /// As `FirstJumps::takeoffs`, for a third jump that may end where the man began.
     #[inline(always)]
-    fn takeoffs_with_men_lifted(&self) -> [Bits<V, N>; 2] {
+    fn takeoffs_with_men_lifted(&self) -> Takeoffs<V, N> {
         let mut jumpers = Bits::none();
         for ray in self.rays() {
             jumpers |= self.jumpers(ray);
         }
-        let mut takeoffs = [Bits::none(); 2];
+        let mut takeoffs = Takeoffs::none();
         for ray in self.rays() {
             let here = ray.takeoffs(self.prey, self.empty | jumpers);
-            takeoffs = [takeoffs[0] | here, takeoffs[1] | takeoffs[0] & here];
+            takeoffs.add(here);
         }
         takeoffs
     }

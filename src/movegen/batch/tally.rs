@@ -21,9 +21,44 @@ pub(super) mod tag {
 
 const _: () = assert!(tag::RANK_SHIFT + Ranking::BITS < 63);
 
+/// A complete capture: one row of `Ends::queue`.
+struct End<const N: usize> {
+    /// The squares on which it may stop.
+    stops: Bitboard<N>,
+    /// The empty squares at its end, among them the one that it started from.
+    open: Bitboard<N>,
+    /// The enemy pieces that it leaves.
+    foe: Bitboard<N>,
+    tag: u64,
+}
+
+impl<const N: usize> End<N> {
+    /// The row of the position that it is made in.
+    #[inline(always)]
+    fn position(&self) -> usize {
+        (self.tag & tag::POSITION) as usize % CAPACITY
+    }
+
+    #[inline(always)]
+    fn rank(&self) -> u64 {
+        self.tag & !tag::BELOW_RANK
+    }
+
+    #[inline(always)]
+    fn is_crowned(&self) -> bool {
+        self.tag & tag::CROWNED != 0
+    }
+
+    /// Which of the mover's pieces, `own`, makes it.
+    #[inline(always)]
+    fn start(&self, own: Bitboard<N>) -> Bitboard<N> {
+        own & self.open
+    }
+}
+
 /// Complete captures, and for each position the rank and number of its best ones.
 pub(super) struct Ends<const N: usize> {
-    /// The squares where the capture may stop, the open squares, and the enemy pieces left.
+    /// The columns are the fields of `End`.
     pub queue: Box<Queue<N, 3, 1>>,
     /// Rows from here on have enough jumps to be another's twin: the same move by another route.
     first_possible_twin: usize,
@@ -56,15 +91,23 @@ impl<const N: usize> Ends<N> {
         self.first_possible_twin = self.first_possible_twin.min(self.queue.len);
     }
 
+    #[inline(always)]
+    fn end(&self, row: usize) -> End<N> {
+        let [stops, open, foe] = self.queue.row(row);
+        End { stops, open, foe, tag: self.queue.tag(row) }
+    }
+
     /// Finds the best rank in each position, and counts the routes that have it.
     #[inline(always)]
     pub fn tally(&mut self, positions: &Positions<N>) {
         self.best[..positions.len].fill(0);
         for row in 0..self.queue.len {
-            let ([stops, ..], tag) = (self.queue.row(row), self.queue.tag::<u64>(row));
-            let (best, rank) = (&mut self.best[position_of(tag)], tag & !tag::BELOW_RANK);
-            let so_far = rank.max(*best);
-            *best = so_far + u64::from(stops.len()).keep(u8::from(so_far & !tag::BELOW_RANK == rank));
+            let end = self.end(row);
+            let best = &mut self.best[end.position()];
+            // A higher rank replaces the old one, and starts its count from nothing.
+            let so_far = end.rank().max(*best);
+            let is_among_best = so_far & !tag::BELOW_RANK == end.rank();
+            *best = so_far + u64::from(end.stops.len()).keep(is_among_best.into());
         }
     }
 
@@ -73,32 +116,32 @@ impl<const N: usize> Ends<N> {
     pub fn merge_twins(&mut self, side: &SideTable<N>, positions: &Positions<N>) {
         self.latest[..positions.len].fill(None);
         for row in self.first_possible_twin..self.queue.len {
-            let ([mut stops, open, foe], tag) = (self.queue.row(row), self.queue.tag::<u64>(row));
-            if !self.is_legal(tag) {
+            let mut end = self.end(row);
+            if !self.is_legal(&end) {
                 continue;
             }
-            let position = position_of(tag);
-            let [own, ..] = positions.row(position);
-            let mut earlier = self.latest[position].replace(row as u16);
+            let [own, _foe, _kings] = positions.row(end.position());
+            let mut earlier = self.latest[end.position()].replace(row as u16);
             self.earlier[row % CAPACITY] = earlier;
-            while let Some(other) = earlier.map(usize::from) {
-                let [other_stops, other_open, other_foe] = self.queue.row(other);
-                // Twins start on the same square and leave the same enemy pieces.
-                if other_foe == foe && own & other_open == own & open {
-                    let crown_alike = (self.queue.tag::<u64>(other) ^ tag) & tag::CROWNED == 0;
-                    let repeated = stops & other_stops & if crown_alike { stops } else { side.zone };
-                    stops ^= repeated;
-                    self.best[position] -= u64::from(repeated.len());
-                    self.queue.replace_first_set(row, stops);
+            while let Some(other_row) = earlier.map(usize::from) {
+                let other = self.end(other_row);
+                if other.foe == end.foe && other.start(own) == end.start(own) {
+                    // In the zone both end as kings, whatever happened on the way.
+                    let ends_alike = if other.is_crowned() == end.is_crowned() { end.stops } else { side.zone };
+                    let repeated = end.stops & other.stops & ends_alike;
+                    end.stops ^= repeated;
+                    self.best[end.position()] -= u64::from(repeated.len());
+                    self.queue.replace_first_set(row, end.stops);
                 }
-                earlier = self.earlier[other % CAPACITY];
+                earlier = self.earlier[other_row % CAPACITY];
             }
         }
     }
 
     #[inline(always)]
-    fn is_legal(&self, tag: u64) -> bool {
-        (self.best[position_of(tag)] ^ tag) & !tag::BELOW_RANK == 0 && tag & tag::UNSURE == 0
+    fn is_legal(&self, end: &End<N>) -> bool {
+        let best_rank = self.best[end.position()] & !tag::BELOW_RANK;
+        end.rank() == best_rank && end.tag & tag::UNSURE == 0
     }
 
     /// The number of legal captures in a position, or `None` if the general path must find them.
@@ -116,17 +159,14 @@ impl<const N: usize> Ends<N> {
         side: &SideTable<N>,
         positions: &Positions<N>,
     ) -> impl Iterator<Item = [Bitboard<N>; 3]> + use<N> {
-        let ([stops, open, foe], tag) = (self.queue.row(row), self.queue.tag::<u64>(row));
-        let [own, _, kings] = positions.row(position_of(tag));
-        let others = own & !open;
-        let is_king = (own & open).meets(kings) || tag & tag::CROWNED != 0;
-        let (crowns, kings) = (if is_king { stops } else { side.zone }, kings & (others | foe));
-        let stops = if self.is_legal(tag) { stops } else { Bitboard::none() };
-        stops.bits().map(Bitboard::bit).map(move |to| [foe, others | to, kings | to & crowns])
+        let end = self.end(row);
+        let [own, _foe, kings] = positions.row(end.position());
+        let unmoved = own & !end.open;
+        let is_king = end.start(own).meets(kings) || end.is_crowned();
+        let ends_as_king = if is_king { end.stops } else { side.zone };
+        let other_kings = kings & (unmoved | end.foe);
+        let stops = if self.is_legal(&end) { end.stops } else { Bitboard::none() };
+        let child = move |to| [end.foe, unmoved | to, other_kings | (to & ends_as_king)];
+        stops.bits().map(Bitboard::bit).map(child)
     }
-}
-
-#[inline(always)]
-fn position_of(tag: u64) -> usize {
-    (tag & tag::POSITION) as usize % CAPACITY
 }

@@ -19,7 +19,7 @@ mod notation;
 
 mod game;
 
-mod perft;
+pub mod perft;
 
 mod explain;
 
@@ -45,6 +45,7 @@ pub mod fuzzing;
 pub use game::{Game, Move, Outcome, Position, Variant};
 pub use rules::{Files, Piece, Side, Square};
 pub use text::{Diagnostic, Error};
+pub use work::Progress;
 
 /// The `draughtsman` binary's whole body. It is not part of the library's interface.
 #[cfg(feature = "cli")]

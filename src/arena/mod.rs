@@ -75,7 +75,7 @@ impl Series {
         let variant: &Variant = start.variant();
         let mut engine =
             Engine::new(variant, Options { memory_bytes: ENGINE_MEMORY, ..Options::with_seed(random.u64(..)) });
-        let signals = Signals { stop: progress.cancellation(), ..Signals::default() };
+        let signals = Signals { progress: progress.for_part(), ..Signals::default() };
         let mut game = self.opening(start, &mut engine, &signals, &mut random)?;
         progress.unless_cancelled()?;
         while game.outcome()?.is_none() && game.plies().len() < self.max_plies {

@@ -1,12 +1,13 @@
 //! When a search stops.
 
 use std::{
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering::Relaxed},
-    },
-    time::{Duration, Instant},
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    time::Duration,
 };
+
+use web_time::Instant;
+
+use crate::Progress;
 
 pub(crate) const MAX_DEPTH: u32 = 64;
 
@@ -48,7 +49,7 @@ impl Limits {
 /// What another thread can tell a running search.
 #[derive(Debug, Default)]
 pub(crate) struct Signals {
-    pub stop: Arc<AtomicBool>,
+    pub progress: Progress,
     /// While this is set the search is on the opponent's time, and its own clock stands still.
     pub is_pondering: AtomicBool,
 }
@@ -78,7 +79,7 @@ impl<'a> Timer<'a> {
         if self.signals.is_pondering.load(Relaxed) {
             self.clock_started = Instant::now();
         }
-        self.signals.stop.load(Relaxed)
+        self.signals.progress.is_cancelled()
             || nodes >= self.limits.nodes
             || self.limits.time.is_some_and(|time| self.clock_started.elapsed() > pick(time))
     }

@@ -3,10 +3,10 @@
 use crate::{
     Game, Move, Outcome, Position, Variant,
     explain::why::play_line,
-    game::list_of_moves,
+    game::{MAX_PERFT_DEPTH, list_of_moves},
     movegen::Counting,
     notation::move_words,
-    perft::{MAX_DEPTH, Plan, perft},
+    perft::{Options, Perft},
     rules::{Choice, Example, Files, Key, Kind, RuleFile, Step, warnings},
     text::{Code, Diagnostic, Report, Result, grouped, quote},
     work::Progress,
@@ -126,12 +126,12 @@ fn unexpected_counts(
     expected: &[u64],
     progress: &Progress,
 ) -> Result<Mismatch> {
-    if expected.len() > MAX_DEPTH as usize || expected.iter().any(|&leaves| leaves > MAX_EXPECTED_LEAVES) {
-        let limits = format!("{} leaves or depth {MAX_DEPTH}", grouped(MAX_EXPECTED_LEAVES));
+    if expected.len() > MAX_PERFT_DEPTH as usize || expected.iter().any(|&leaves| leaves > MAX_EXPECTED_LEAVES) {
+        let limits = format!("{} leaves or depth {MAX_PERFT_DEPTH}", grouped(MAX_EXPECTED_LEAVES));
         let fault = Diagnostic::error(Code::TestTooLarge, format!("this `expect` passes the limit of {limits}"));
         return Err(fault.help("drop the last counts; `draughtsman perft` goes deeper").into());
     }
-    let counter = perft(&position.variant, Plan::simple(counting));
+    let counter = Perft::new(&position.variant, Options { counting, ..Options::default() });
     let mut found = Vec::new();
     // Stopping at the first wrong count keeps the work near the limit: every count before it was within it.
     for (depth, &wanted) in (1..).zip(expected) {

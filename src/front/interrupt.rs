@@ -4,13 +4,12 @@ use std::{
     fs, io,
     path::PathBuf,
     process,
-    sync::{
-        Arc, Mutex, MutexGuard, Once, PoisonError,
-        atomic::{AtomicBool, Ordering::Relaxed},
-    },
+    sync::{Mutex, MutexGuard, Once, PoisonError},
 };
 
 use tempfile::NamedTempFile;
+
+use crate::Progress;
 
 /// What shells report of a program that Ctrl-C has ended.
 pub(super) const EXIT_STATUS: u8 = 130;
@@ -19,10 +18,10 @@ struct Duties {
     /// Temporary files to remove.
     litter: Vec<PathBuf>,
     /// Work that is asked to stop first, and ends the program itself.
-    cancellation: Option<Arc<AtomicBool>>,
+    work: Option<Progress>,
 }
 
-static DUTIES: Mutex<Duties> = Mutex::new(Duties { litter: Vec::new(), cancellation: None });
+static DUTIES: Mutex<Duties> = Mutex::new(Duties { litter: Vec::new(), work: None });
 
 fn duties() -> MutexGuard<'static, Duties> {
     static HANDLER: Once = Once::new();
@@ -33,8 +32,8 @@ fn duties() -> MutexGuard<'static, Duties> {
 
 fn on_interrupt() {
     let mut duties = duties();
-    if let Some(cancellation) = duties.cancellation.take() {
-        return cancellation.store(true, Relaxed);
+    if let Some(work) = duties.work.take() {
+        return work.cancel();
     }
     for path in &duties.litter {
         let _ = fs::remove_file(path);
@@ -42,9 +41,9 @@ fn on_interrupt() {
     process::exit(EXIT_STATUS.into());
 }
 
-/// The first interrupt only sets `cancellation`. A second ends the program.
-pub(super) fn cancel_first(cancellation: Arc<AtomicBool>) {
-    duties().cancellation = Some(cancellation);
+/// The first interrupt only cancels `work`. A second ends the program.
+pub(super) fn cancel_first(work: &Progress) {
+    duties().work = Some(work.clone());
 }
 
 /// While this lives, an interrupt removes its file.

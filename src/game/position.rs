@@ -7,7 +7,7 @@ use std::{
 
 use super::{AnyPly, AnyState, Outcome, Reason, Variant};
 use crate::{
-    movegen::{State, Streak, with_generator},
+    movegen::{Counting, State, Streak, with_generator},
     notation::Fen,
     rules::{Piece, Side, Square, SquareNames},
     table::{Bitboard, WIDEST},
@@ -100,9 +100,14 @@ impl Position {
 
     /// The legal moves, without their routes.
     pub(crate) fn plies(&self) -> Result<Vec<AnyPly>> {
+        self.plies_by(Counting::Moves)
+    }
+
+    /// Under `Counting::Routes`, a move is there once for each of its routes.
+    pub(crate) fn plies_by(&self, counting: Counting) -> Result<Vec<AnyPly>> {
         with_generator!(self.variant.generator(), generator => {
             let mut plies = Vec::new();
-            let listed = generator.list_moves(&self.state.resize(), &mut plies);
+            let listed = generator.list(&self.state.resize(), counting, &mut plies);
             listed.map_err(|jumps| self.variant.too_many_jumps(jumps))?;
             Ok(plies.into_iter().map(|ply| ply.resize()).collect())
         })

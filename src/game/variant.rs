@@ -12,7 +12,7 @@ use crate::{
     notation::{Fen, Numbering},
     rules::{self, Files, Loaded, Notation, Play, Resolved, RuleFile, Rules, Square, SquareNames, bundled},
     table::Layout,
-    text::{Code, Diagnostic, Error, Report, Result, grouped},
+    text::{Code, Diagnostic, Error, Report, Result, grouped, quote},
 };
 
 /// A set of rules, ready to play. Cloning one is cheap.
@@ -160,6 +160,16 @@ impl Variant {
     /// Whether they differ at most in their names and their notation.
     pub(crate) fn plays_as(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0) || self.canonical_play() == other.canonical_play()
+    }
+
+    /// Refuses a position whose moves these rules would get wrong.
+    pub(crate) fn check_owns(&self, position: &Position) -> Result<()> {
+        if self.plays_as(position.variant()) {
+            return Ok(());
+        }
+        let [theirs, ours] = [position.variant(), self].map(|variant| quote(variant.title()));
+        let message = format!("this is a position of {theirs}, and the rules in use are {ours}");
+        Err(Diagnostic::error(Code::WrongVariant, message).into())
     }
 
     fn canonical_play(&self) -> &Play {

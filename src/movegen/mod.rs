@@ -5,6 +5,7 @@
 
 pub(crate) mod batch;
 mod captures;
+mod counter;
 mod generator;
 mod list;
 mod quiet;
@@ -12,6 +13,7 @@ mod route;
 mod state;
 
 pub(crate) use captures::TooManyJumps;
+pub(crate) use counter::{CountFailure, Counter, KnownCounts, add_leaves};
 pub(crate) use generator::{AnyGenerator, Generator, MAX_JUMPS, with_generator};
 pub(crate) use list::Counting;
 pub(crate) use route::{Distinction, Route, RouteQuery};

@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::movegen::State;
+use crate::movegen::{KnownCounts, State};
 
 /// Each has its own lock, and takes no memory until it is first written to.
 const STRIPES: usize = 1024;
@@ -32,13 +32,21 @@ impl<const N: usize> Cache<N> {
             .then(|| Self { stripes: (0..STRIPES).map(|_| Mutex::default()).collect(), buckets_per_stripe })
     }
 
-    pub fn get(&self, state: &State<N>, depth: u32) -> Option<u128> {
+    fn locate(&self, state: &State<N>, depth: u32) -> (MutexGuard<'_, Vec<Bucket<N>>>, usize) {
+        let hash = state.hash().wrapping_add(depth.into());
+        let index = (u128::from(hash) * self.buckets_per_stripe as u128) >> 64;
+        (self.stripes[hash as usize % STRIPES].lock().unwrap_or_else(PoisonError::into_inner), index as usize)
+    }
+}
+
+impl<const N: usize> KnownCounts<N> for Cache<N> {
+    fn get(&self, state: &State<N>, depth: u32) -> Option<u128> {
         let (stripe, index) = self.locate(state, depth);
         let entry = stripe.get(index)?.iter().find(|entry| u32::from(entry.depth) == depth && entry.state == *state)?;
         Some(u128::from(entry.leaves[1]) << 64 | u128::from(entry.leaves[0]))
     }
 
-    pub fn put(&self, state: &State<N>, depth: u32, leaves: u128) {
+    fn put(&self, state: &State<N>, depth: u32, leaves: u128) {
         let entry = Entry { state: *state, depth: depth as u8, leaves: [leaves as u64, (leaves >> 64) as u64] };
         let (mut stripe, index) = self.locate(state, depth);
         // If the memory is not there, the count is only slower.
@@ -48,11 +56,5 @@ impl<const N: usize> Cache<N> {
         if let Some([deepest, latest]) = stripe.get_mut(index) {
             *latest = if entry.depth >= deepest.depth { std::mem::replace(deepest, entry) } else { entry };
         }
-    }
-
-    fn locate(&self, state: &State<N>, depth: u32) -> (MutexGuard<'_, Vec<Bucket<N>>>, usize) {
-        let hash = state.hash().wrapping_add(depth.into());
-        let index = (u128::from(hash) * self.buckets_per_stripe as u128) >> 64;
-        (self.stripes[hash as usize % STRIPES].lock().unwrap_or_else(PoisonError::into_inner), index as usize)
     }
 }

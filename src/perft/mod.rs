@@ -1,120 +1,123 @@
-//! Counts the leaves of the move tree.
+//! Long counts of the move tree, with threads, a cache and progress.
+//!
+//! For a short count, [`Position::perft`] is enough.
+//!
+//! ```
+//! use draughtsman::perft::{Options, Perft};
+//! use draughtsman::{Progress, Variant};
+//!
+//! let variant = Variant::bundled("international")?;
+//! let perft = Perft::new(&variant, Options::default().with_threads(2).with_cache(16 << 20));
+//! assert_eq!(perft.count(&variant.start(), 8, &Progress::new())?, 6_483_961);
+//! # Ok::<(), draughtsman::Error>(())
+//! ```
 
 mod cache;
-mod counter;
+mod session;
 mod split;
 
-use std::sync::atomic::AtomicU64;
+use std::fmt;
 
-use cache::Cache;
-use counter::{Counter, Failure};
-use split::Split;
+use session::{AnySession, Session};
 
 use crate::{
     Move, Position, Variant,
-    movegen::{Counting, Generator, State, batch::InstructionSet, with_generator},
-    text::{Code, Diagnostic, Error, Result},
+    game::check_perft_depth,
+    movegen::{CountFailure, Counting, batch::InstructionSet, with_generator},
+    text::Result,
     work::{Progress, Shard},
 };
 
-pub(crate) const MAX_DEPTH: u32 = 64;
-
-/// How to count. Only `counting` and `shard` change the result.
+/// How to count. The default is one thread and no cache.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Plan {
-    pub counting: Counting,
-    pub threads: usize,
-    pub cache_bytes: usize,
-    pub shard: Shard,
+pub struct Options {
+    pub(crate) counting: Counting,
+    pub(crate) threads: usize,
+    pub(crate) cache_bytes: usize,
+    pub(crate) shard: Shard,
     /// `None` leaves out the batch code, and counts by the general path alone.
-    pub instructions: Option<InstructionSet>,
+    pub(crate) instructions: Option<InstructionSet>,
 }
 
-impl Plan {
-    pub fn simple(counting: Counting) -> Self {
-        Self { counting, threads: 1, cache_bytes: 0, shard: Shard::WHOLE, instructions: Some(InstructionSet::best()) }
-    }
-}
-
-impl Position {
-    /// The number of lines of `depth` moves from here, at most 64. Draws are ignored.
-    pub fn perft(&self, depth: u32) -> Result<u128> {
-        perft(&self.variant, Plan::simple(Counting::Moves)).count(self, depth, &Progress::default())
-    }
-}
-
-/// Counts positions of one variant, keeping its cache from one count to the next.
-pub(crate) trait Perft: Sync {
-    fn count(&self, position: &Position, depth: u32, progress: &Progress) -> Result<u128>;
-
-    /// The count, and its part under each first move. `depth` is at least 1.
-    fn divide(&self, position: &Position, depth: u32, progress: &Progress) -> Result<(u128, Vec<(Move, u128)>)>;
-}
-
-pub(crate) fn perft(variant: &Variant, plan: Plan) -> Box<dyn Perft + '_> {
-    with_generator!(variant.generator(), generator => Box::new(Session { generator, plan, cache: Cache::new(plan.cache_bytes) }))
-}
-
-struct Session<'a, const N: usize> {
-    generator: &'a Generator<N>,
-    plan: Plan,
-    cache: Option<Cache<N>>,
-}
-
-impl<const N: usize> Perft for Session<'_, N> {
-    fn count(&self, position: &Position, depth: u32, progress: &Progress) -> Result<u128> {
-        if depth > MAX_DEPTH {
-            return Err(
-                Diagnostic::error(Code::OutOfRange, format!("depth {depth} is past the limit of {MAX_DEPTH}")).into()
-            );
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            counting: Counting::Moves,
+            threads: 1,
+            cache_bytes: 0,
+            shard: Shard::WHOLE,
+            instructions: Some(InstructionSet::best()),
         }
-        let leaves = self.count_state(&position.state.resize(), depth, progress).map_err(|failure| match failure {
-            Failure::Jumps(jumps) => position.variant.too_many_jumps(jumps),
-            Failure::Overflow => overflow(depth),
-        })?;
-        progress.unless_cancelled().map(|()| leaves)
+    }
+}
+
+impl Options {
+    /// Counts on up to this many threads, the caller's among them.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
     }
 
-    fn divide(&self, position: &Position, depth: u32, progress: &Progress) -> Result<(u128, Vec<(Move, u128)>)> {
-        let mut plies = Vec::new();
-        let listed = self.generator.list(&position.state.resize(), self.plan.counting, &mut plies);
-        listed.map_err(|jumps| position.variant.too_many_jumps(jumps))?;
+    /// Keeps counts already made in up to this many bytes. They are exact: no hash stands for a position.
+    #[must_use]
+    pub fn with_cache(self, bytes: usize) -> Self {
+        Self { cache_bytes: bytes, ..self }
+    }
+}
+
+/// Counts positions of one variant, and keeps its cache from one count to the next.
+pub struct Perft {
+    variant: Variant,
+    counting: Counting,
+    session: Box<dyn AnySession>,
+}
+
+/// The part of a count that is under one first move.
+pub(crate) struct Branch {
+    pub first: Move,
+    pub leaves: u128,
+}
+
+impl Perft {
+    /// A counter with an empty cache.
+    pub fn new(variant: &Variant, options: Options) -> Self {
+        let session: Box<dyn AnySession> = with_generator!(variant.generator(), generator => {
+            Box::new(Session::new(generator, options))
+        });
+        Self { variant: variant.clone(), counting: options.counting, session }
+    }
+
+    /// The number of lines of `depth` moves from `position`, at most 64. Draws are ignored.
+    pub fn count(&self, position: &Position, depth: u32, progress: &Progress) -> Result<u128> {
+        self.variant.check_owns(position)?;
+        check_perft_depth(depth)?;
+        let leaves = self.session.count(&position.state, depth, progress);
+        let leaves = leaves.map_err(|failure| self.variant.count_failed(failure, depth))?;
+        progress.unless_cancelled()?;
+        Ok(leaves)
+    }
+
+    /// The branches of a count, whose sum is known to fit. `depth` is at least 1.
+    pub(crate) fn divide(&self, position: &Position, depth: u32, progress: &Progress) -> Result<Vec<Branch>> {
+        let overflow = || self.variant.count_failed(CountFailure::Overflow, depth);
+        let mut plies = position.plies_by(self.counting)?;
         plies.sort_unstable();
-        let (mut total, mut branches) = (0_u128, Vec::new());
+        let mut total = 0_u128;
+        let mut branches = Vec::new();
         for first in position.moves()? {
-            let ply = first.ply().resize();
-            let routes = plies.partition_point(|it| *it <= ply) - plies.partition_point(|it| *it < ply);
-            let leaves = self.count(&position.after(first.ply()), depth - 1, progress)?.checked_mul(routes as u128);
-            total = leaves.and_then(|leaves| total.checked_add(leaves)).ok_or_else(|| overflow(depth))?;
-            branches.extend(leaves.map(|leaves| (first, leaves)));
+            let routes =
+                plies.partition_point(|ply| ply <= first.ply()) - plies.partition_point(|ply| ply < first.ply());
+            let under_each = self.count(&position.after(first.ply()), depth - 1, progress)?;
+            let leaves = under_each.checked_mul(routes as u128).ok_or_else(overflow)?;
+            total = total.checked_add(leaves).ok_or_else(overflow)?;
+            branches.push(Branch { first, leaves });
         }
-        Ok((total, branches))
+        Ok(branches)
     }
 }
 
-fn overflow(depth: u32) -> Error {
-    Diagnostic::error(Code::CountOverflow, format!("the count at depth {depth} passes the limit of 2^128")).into()
-}
-
-impl<const N: usize> Session<'_, N> {
-    fn count_state(&self, root: &State<N>, depth: u32, progress: &Progress) -> Result<u128, Failure> {
-        let new_counter = || Counter::new(self.generator, self.plan, self.cache.as_ref());
-        let mut counter = new_counter();
-        let split = Split::choose(&mut counter, root, depth, self.plan.shard)?;
-        let tasks = self.plan.shard.share_of(split.tasks);
-        progress.begin(tasks);
-        let claimed = AtomicU64::new(0);
-        let work = |counter: &mut Counter<'_, N>| split.work(counter, root, &claimed, progress);
-        std::thread::scope(|scope| {
-            let helpers = (1..tasks.min(self.plan.threads as u64))
-                // Where the system has no thread to spare, the others do its share.
-                .filter_map(|_| std::thread::Builder::new().spawn_scoped(scope, || work(&mut new_counter())).ok());
-            let helpers: Vec<_> = helpers.collect();
-            let own = work(&mut counter);
-            let theirs = helpers
-                .into_iter()
-                .map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-            theirs.chain([own]).try_fold(0, |sum, part| counter::add(sum, part?))
-        })
+impl fmt::Debug for Perft {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_tuple("Perft").field(&self.variant).finish()
     }
 }

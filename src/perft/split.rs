@@ -5,9 +5,8 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::counter::{Counter, Failure};
 use crate::{
-    movegen::State,
+    movegen::{CountFailure, Counter, State},
     work::{Progress, Shard},
 };
 
@@ -34,12 +33,12 @@ impl Split {
         root: &State<N>,
         depth: u32,
         shard: Shard,
-    ) -> Result<Self, Failure> {
+    ) -> Result<Self, CountFailure> {
         let mut split = Self { tasks: 1, depth_above: 0, depth_below: depth, shard };
         while split.needs_more_tasks() {
             split.depth_above += 1;
             split.depth_below -= 1;
-            split.tasks = counter.count(root, split.depth_above)?.try_into().map_err(|_| Failure::Overflow)?;
+            split.tasks = counter.count(root, split.depth_above)?.try_into().map_err(|_| CountFailure::Overflow)?;
         }
         Ok(split)
     }
@@ -58,7 +57,7 @@ impl Split {
         root: &State<N>,
         claimed: &AtomicU64,
         progress: &Progress,
-    ) -> Result<u128, Failure> {
+    ) -> Result<u128, CountFailure> {
         let mut walk = Walk { split: self, claimed, progress, passed: 0, next_own: 0 };
         walk.claim();
         walk.count(counter, root, self.depth_above).inspect_err(|_| claimed.store(STOPPED, Relaxed))
@@ -84,7 +83,7 @@ impl Walk<'_> {
         counter: &mut Counter<'_, N>,
         state: &State<N>,
         depth: u32,
-    ) -> Result<u128, Failure> {
+    ) -> Result<u128, CountFailure> {
         if self.next_own >= self.split.tasks {
             return Ok(0);
         }

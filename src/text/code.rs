@@ -61,6 +61,7 @@ codes! {
     IllegalMove = "illegal-move": "a move is not legal in its position",
     AmbiguousMove = "ambiguous-move": "move text fits more than one legal move",
     GameOver = "game-over": "a move is asked for after the game has ended",
+    WrongVariant = "wrong-variant": "the library is given a position of another variant",
     TooManyJumps = "too-many-jumps": "listing one position's captures passes the limit of 2^24 jumps",
     CountOverflow = "count-overflow": "a count does not fit in 128 bits",
     NoGames = "no-games": "a PDN file holds no game, or not the one asked for",

@@ -3,5 +3,5 @@
 mod progress;
 mod shard;
 
-pub(crate) use progress::Progress;
+pub use progress::Progress;
 pub(crate) use shard::Shard;

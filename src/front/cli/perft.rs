@@ -19,8 +19,9 @@ use super::{
 };
 use crate::{
     Position, Variant,
+    game::MAX_PERFT_DEPTH,
     movegen::{Counting, batch::InstructionSet},
-    perft::{self, MAX_DEPTH, Plan},
+    perft::{self, Options},
     text::{Code, Diagnostic, Result, grouped},
     work::Shard,
 };
@@ -79,20 +80,20 @@ struct Branch {
 impl Perft {
     pub fn run(self, console: &mut Console) -> Status {
         let variant = Variant::find(&self.variant)?;
-        let counter = perft::perft(&variant, self.plan()?);
+        let counter = perft::Perft::new(&variant, self.options()?);
         self.start.for_each_game(&variant, console, self.json, |console, game| {
             if self.is_table() {
                 writeln!(console, "{:>5} {:>23} {:>10} {:>12}", "depth", "leaves", "seconds", "million/s")?;
             }
             for depth in self.depth.clone() {
-                self.write(console, &self.count(&*counter, game.position(), depth)?)?;
+                self.write(console, &self.count(&counter, game.position(), depth)?)?;
                 console.flush()?;
             }
             Ok(())
         })
     }
 
-    fn plan(&self) -> Result<Plan> {
+    fn options(&self) -> Result<Options> {
         let instructions = match self.isa.as_deref() {
             None => Some(InstructionSet::best()),
             Some(GENERAL) => None,
@@ -103,23 +104,29 @@ impl Perft {
         };
         let counting = if self.routes { Counting::Routes } else { Counting::Moves };
         let shard = self.shard.unwrap_or(Shard::WHOLE);
-        Ok(Plan { counting, threads: self.threads.count(), cache_bytes: self.cache, shard, instructions })
+        Ok(Options { counting, threads: self.threads.count(), cache_bytes: self.cache, shard, instructions })
     }
 
     fn is_table(&self) -> bool {
         !self.json && self.depth.start() != self.depth.end()
     }
 
-    fn count(&self, counter: &dyn perft::Perft, position: &Position, depth: u32) -> Result<Count> {
+    fn count(&self, counter: &perft::Perft, position: &Position, depth: u32) -> Result<Count> {
         let started = Instant::now();
         let (leaves, divide) = with_progress(&format!("depth {depth}"), |progress| -> Result<_> {
             if !self.divide || depth == 0 {
                 return Ok((counter.count(position, depth, progress)?, None));
             }
-            let (leaves, branches) = counter.divide(position, depth, progress)?;
+            let branches = counter.divide(position, depth, progress)?;
+            let leaves = branches.iter().map(|branch| branch.leaves).sum();
             Ok((
                 leaves,
-                Some(branches.into_iter().map(|(first, leaves)| Branch { text: first.to_string(), leaves }).collect()),
+                Some(
+                    branches
+                        .into_iter()
+                        .map(|perft::Branch { first, leaves }| Branch { text: first.to_string(), leaves })
+                        .collect(),
+                ),
             ))
         })?;
         Ok(Count { depth, leaves, seconds: started.elapsed().as_secs_f64(), divide })
@@ -150,7 +157,7 @@ fn depths(text: &str) -> Result<RangeInclusive<u32>, String> {
     let plain = text.replace("..", "-").replace('–', "-");
     let (first, last) = plain.split_once('-').unwrap_or((&plain, &plain));
     match (first.trim().parse(), last.trim().parse()) {
-        (Ok(first), Ok(last @ ..=MAX_DEPTH)) if first <= last => Ok(first..=last),
-        _ => Err(format!("write a depth from 0 to the limit of {MAX_DEPTH}, or a rising range such as 1-9")),
+        (Ok(first), Ok(last @ ..=MAX_PERFT_DEPTH)) if first <= last => Ok(first..=last),
+        _ => Err(format!("write a depth from 0 to the limit of {MAX_PERFT_DEPTH}, or a rising range such as 1-9")),
     }
 }

@@ -13,6 +13,7 @@ use crate::work::Progress;
 
 const QUIET_START: Duration = Duration::from_secs(1);
 const TICK: Duration = Duration::from_millis(150);
+const BAR_STEPS: u64 = 1000;
 
 pub(super) fn with_progress<T>(label: &str, work: impl FnOnce(&Progress) -> T) -> T {
     let progress = &Progress::default();
@@ -35,15 +36,12 @@ fn watch(label: &str, progress: &Progress, outlasts: impl Fn(Duration) -> bool) 
     }
     let style = ProgressStyle::with_template("{prefix} [{bar:30}] {percent:>3}%  {elapsed}{msg}");
     let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> ");
-    let bar = ProgressBar::new(1).with_style(style).with_prefix(label.to_owned());
+    let bar = ProgressBar::new(BAR_STEPS).with_style(style).with_prefix(label.to_owned());
     loop {
-        let (done, total) = progress.read();
-        bar.set_length(total.max(1));
-        bar.set_position(done);
+        let done = progress.fraction();
+        bar.set_position((done * BAR_STEPS as f64) as u64);
         // Tasks differ widely in size, so the mean of the whole run is steadier than the recent rate.
-        let left = Duration::try_from_secs_f64(
-            started.elapsed().as_secs_f64() * total.saturating_sub(done) as f64 / done as f64,
-        );
+        let left = Duration::try_from_secs_f64(started.elapsed().as_secs_f64() * (1.0 - done) / done);
         bar.set_message(left.map_or(String::new(), |left| format!(", about {} left", HumanDuration(left))));
         if !outlasts(TICK) {
             return bar.finish_and_clear();

@@ -95,7 +95,7 @@ impl Selfplay {
             let name = start.variant().name();
             let summary = with_progress(&printable(name), |progress| {
                 if self.pdn.is_some() {
-                    interrupt::cancel_first(progress.cancellation());
+                    interrupt::cancel_first(progress);
                 }
                 pool.install(|| series.run(start, progress, |played, _| keep(played)))
             })?;

@@ -144,7 +144,7 @@ impl Hub {
     /// Returns once the search, if there is one, has given its move.
     fn stop(&mut self) {
         if let Some((signals, search)) = self.search.take() {
-            signals.stop.store(true, Relaxed);
+            signals.progress.cancel();
             self.engine = search.join().ok();
         }
     }

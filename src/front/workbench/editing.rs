@@ -28,8 +28,8 @@ pub(super) struct Check {
 
 pub(super) fn check(workbench: &Workbench, request: Check) -> Result<Value> {
     let file = workbench.document.draft(&request.rules)?;
-    let (source, progress) = (Arc::clone(&file.source), Progress::default());
-    let checked = progress.within(TEST_TIME, || check::check(file, workbench.document.parents(), &progress));
+    let (source, progress) = (Arc::clone(&file.source), Progress::new().with_time_limit(TEST_TIME));
+    let checked = check::check(file, workbench.document.parents(), &progress);
     let problems: Value =
         checked.diagnostics.iter().map(|diagnostic| pointer(diagnostic, &source, checked.variant.as_ref())).collect();
     Ok(json!({ "problems": problems, "isCutShort": progress.is_cancelled() }))

@@ -14,8 +14,7 @@ use crate::{
     Game,
     arena::Series,
     front::json,
-    movegen::Counting,
-    perft::{Plan, perft},
+    perft::{Options, Perft},
     text::{Code, Diagnostic, Result},
     work::Progress,
 };
@@ -66,7 +65,10 @@ pub(super) fn begin(workbench: &Workbench, Begin { sheet, depth, games }: Begin)
         )
         .into());
     }
-    let (game, job) = (sheet.game(workbench)?, Arc::new(Job::default()));
+    let (game, job) = (
+        sheet.game(workbench)?,
+        Arc::new(Job { progress: Progress::new().with_time_limit(JOB_TIME), ..Job::default() }),
+    );
     let mut latest = locked(&workbench.jobs.latest);
     latest.1.progress.cancel();
     *latest = (latest.0 + 1, Arc::clone(&job));
@@ -75,7 +77,7 @@ pub(super) fn begin(workbench: &Workbench, Begin { sheet, depth, games }: Begin)
             Some(games) => job.play(&game, Series { games, depth, ..Series::DEFAULT }),
             None => job.count(&game, depth),
         };
-        let fault = job.progress.within(JOB_TIME, work).err().map(|error| error.first().message().to_owned());
+        let fault = work().err().map(|error| error.first().message().to_owned());
         locked(&job.results).end = Some(fault);
     });
     Ok(json!({ "job": latest.0 }))
@@ -83,7 +85,7 @@ pub(super) fn begin(workbench: &Workbench, Begin { sheet, depth, games }: Begin)
 
 impl Job {
     fn count(&self, game: &Game, most_depth: u32) -> Result<()> {
-        let counter = perft(game.variant(), Plan { cache_bytes: CACHE_BYTES, ..Plan::simple(Counting::Moves) });
+        let counter = Perft::new(game.variant(), Options::default().with_cache(CACHE_BYTES));
         for depth in 1..=most_depth {
             let started = Instant::now();
             let leaves = counter.count(game.position(), depth, &self.progress)?;
@@ -118,8 +120,8 @@ pub(super) fn watch(workbench: &Workbench, request: Watch) -> Result<Value> {
     if request.cancel {
         job.progress.cancel();
     }
-    let (results, (done, total)) = (locked(&job.results), job.progress.read());
+    let results = locked(&job.results);
     Ok(
-        json!({ "share": done as f64 / total.max(1) as f64, "rows": results.rows, "hasEnded": results.end.is_some(), "fault": results.end.clone().flatten() }),
+        json!({ "share": job.progress.fraction(), "rows": results.rows, "hasEnded": results.end.is_some(), "fault": results.end.clone().flatten() }),
     )
 }

@@ -1,41 +1,55 @@
 //! One thread's depth-first count, which hands the last plies to the batch pipeline.
 
-use super::{Cache, Plan};
-use crate::movegen::{Counting, Generator, Ply, State, TooManyJumps, batch::Pipeline};
+use super::{
+    Counting, Generator, Ply, State, TooManyJumps,
+    batch::{InstructionSet, Pipeline},
+};
 
 /// Smaller subtrees are counted faster than they are looked up.
 const MIN_CACHED_DEPTH: u32 = 4;
 
-pub(super) enum Failure {
+/// Counts already made, which many threads may share.
+pub(crate) trait KnownCounts<const N: usize> {
+    fn get(&self, state: &State<N>, depth: u32) -> Option<u128>;
+    fn put(&self, state: &State<N>, depth: u32, leaves: u128);
+}
+
+pub(crate) enum CountFailure {
     Jumps(TooManyJumps),
     Overflow,
 }
 
-impl From<TooManyJumps> for Failure {
+impl From<TooManyJumps> for CountFailure {
     fn from(jumps: TooManyJumps) -> Self {
         Self::Jumps(jumps)
     }
 }
 
-pub(super) fn add(sum: u128, part: u128) -> Result<u128, Failure> {
-    sum.checked_add(part).ok_or(Failure::Overflow)
+pub(crate) fn add_leaves(sum: u128, part: u128) -> Result<u128, CountFailure> {
+    sum.checked_add(part).ok_or(CountFailure::Overflow)
 }
 
-pub(super) struct Counter<'a, const N: usize> {
+pub(crate) struct Counter<'a, const N: usize> {
     generator: &'a Generator<N>,
     counting: Counting,
-    cache: Option<&'a Cache<N>>,
+    cache: Option<&'a dyn KnownCounts<N>>,
     pipeline: Option<Pipeline<'a, N>>,
     spare_lists: Vec<Vec<Ply<N>>>,
 }
 
 impl<'a, const N: usize> Counter<'a, N> {
-    pub fn new(generator: &'a Generator<N>, plan: Plan, cache: Option<&'a Cache<N>>) -> Self {
-        let pipeline = plan.instructions.and_then(|instructions| Pipeline::new(generator, plan.counting, instructions));
-        Self { generator, counting: plan.counting, cache, pipeline, spare_lists: Vec::new() }
+    /// With no `instructions`, it counts by the general path alone.
+    pub fn new(
+        generator: &'a Generator<N>,
+        counting: Counting,
+        instructions: Option<InstructionSet>,
+        cache: Option<&'a dyn KnownCounts<N>>,
+    ) -> Self {
+        let pipeline = instructions.and_then(|instructions| Pipeline::new(generator, counting, instructions));
+        Self { generator, counting, cache, pipeline, spare_lists: Vec::new() }
     }
 
-    pub fn count(&mut self, state: &State<N>, depth: u32) -> Result<u128, Failure> {
+    pub fn count(&mut self, state: &State<N>, depth: u32) -> Result<u128, CountFailure> {
         let Some(cache) = self.cache.filter(|_| depth >= MIN_CACHED_DEPTH) else {
             return self.count_afresh(state, depth);
         };
@@ -45,7 +59,7 @@ impl<'a, const N: usize> Counter<'a, N> {
         self.count_afresh(state, depth).inspect(|&leaves| cache.put(state, depth, leaves))
     }
 
-    fn count_afresh(&mut self, state: &State<N>, depth: u32) -> Result<u128, Failure> {
+    fn count_afresh(&mut self, state: &State<N>, depth: u32) -> Result<u128, CountFailure> {
         let hides_cached_depths = self.cache.is_some() && depth > MIN_CACHED_DEPTH;
         if depth == 0 {
             return Ok(1);
@@ -54,11 +68,14 @@ impl<'a, const N: usize> Counter<'a, N> {
             return self.sum_over_children(state, |counter, child| counter.count(child, depth - 1));
         }
         let counted = self.feed_pipeline(state, depth)?;
-        add(counted, self.pipeline.as_mut().map_or(Ok(0), |pipeline| pipeline.finish(state.side, depth))?.into())
+        match &mut self.pipeline {
+            Some(pipeline) => add_leaves(counted, pipeline.finish(state.side, depth)?.into()),
+            None => Ok(counted),
+        }
     }
 
     /// Hands the pipeline the largest subtrees that it can count, and gives the leaves that are in none of them.
-    fn feed_pipeline(&mut self, state: &State<N>, depth: u32) -> Result<u128, Failure> {
+    fn feed_pipeline(&mut self, state: &State<N>, depth: u32) -> Result<u128, CountFailure> {
         match &mut self.pipeline {
             Some(pipeline) if pipeline.can_count(state, depth) => {
                 pipeline.add(state, depth);
@@ -72,11 +89,11 @@ impl<'a, const N: usize> Counter<'a, N> {
     pub fn sum_over_children(
         &mut self,
         state: &State<N>,
-        mut count: impl FnMut(&mut Self, &State<N>) -> Result<u128, Failure>,
-    ) -> Result<u128, Failure> {
+        mut count: impl FnMut(&mut Self, &State<N>) -> Result<u128, CountFailure>,
+    ) -> Result<u128, CountFailure> {
         let (generator, mut plies) = (self.generator, self.spare_lists.pop().unwrap_or_default());
         generator.list(state, self.counting, &mut plies)?;
-        let sum = plies.iter().try_fold(0, |sum, ply| add(sum, count(self, &generator.play(state, ply))?));
+        let sum = plies.iter().try_fold(0, |sum, ply| add_leaves(sum, count(self, &generator.play(state, ply))?));
         self.spare_lists.push(plies);
         sum
     }

@@ -1,0 +1,56 @@
+//! Counting at one width of bitboard, on any number of threads.
+
+use std::{panic, sync::atomic::AtomicU64, thread};
+
+use super::{Options, cache::Cache, split::Split};
+use crate::{
+    game::AnyState,
+    movegen::{CountFailure, Counter, Generator, KnownCounts, add_leaves},
+    work::Progress,
+};
+
+pub(super) trait AnySession: Send + Sync {
+    /// If `progress` is cancelled, the count is short.
+    fn count(&self, root: &AnyState, depth: u32, progress: &Progress) -> Result<u128, CountFailure>;
+}
+
+pub(super) struct Session<const N: usize> {
+    generator: Generator<N>,
+    options: Options,
+    cache: Option<Cache<N>>,
+}
+
+impl<const N: usize> Session<N> {
+    pub fn new(generator: &Generator<N>, options: Options) -> Self {
+        Self { generator: generator.clone(), options, cache: Cache::new(options.cache_bytes) }
+    }
+
+    fn counter(&self) -> Counter<'_, N> {
+        let cache = self.cache.as_ref().map(|cache| cache as &dyn KnownCounts<N>);
+        Counter::new(&self.generator, self.options.counting, self.options.instructions, cache)
+    }
+}
+
+impl<const N: usize> AnySession for Session<N> {
+    fn count(&self, root: &AnyState, depth: u32, progress: &Progress) -> Result<u128, CountFailure> {
+        let root = root.resize();
+        let mut counter = self.counter();
+        let split = Split::choose(&mut counter, &root, depth, self.options.shard)?;
+        let tasks = self.options.shard.share_of(split.tasks);
+        progress.begin(tasks);
+        let claimed = AtomicU64::new(0);
+        let help = || split.work(&mut self.counter(), &root, &claimed, progress);
+        thread::scope(|scope| {
+            // Where the system has no thread to spare, the others do its share.
+            let helpers: Vec<_> = (1..tasks.min(self.options.threads as u64))
+                .filter_map(|_| thread::Builder::new().spawn_scoped(scope, help).ok())
+                .collect();
+            let mut leaves = split.work(&mut counter, &root, &claimed, progress)?;
+            for helper in helpers {
+                let part = helper.join().unwrap_or_else(|cause| panic::resume_unwind(cause))?;
+                leaves = add_leaves(leaves, part)?;
+            }
+            Ok(leaves)
+        })
+    }
+}

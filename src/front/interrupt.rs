@@ -25,9 +25,24 @@ static DUTIES: Mutex<Duties> = Mutex::new(Duties { litter: Vec::new(), work: Non
 
 fn duties() -> MutexGuard<'static, Duties> {
     static HANDLER: Once = Once::new();
-    // This fails where a signal is ignored, as under `nohup`, and it must then stay ignored.
-    HANDLER.call_once(|| _ = ctrlc::try_set_handler(on_interrupt));
+    HANDLER.call_once(|| {
+        // This fails where a signal is ignored, as under `nohup`, and it must then stay ignored.
+        if ctrlc::try_set_handler(on_interrupt).is_err() {
+            #[cfg(unix)]
+            watch_for_termination();
+        }
+    });
     DUTIES.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A job in the background ignores Ctrl-C or a hang-up, and is ended by `kill`.
+#[cfg(unix)]
+fn watch_for_termination() {
+    use signal_hook::{consts::SIGTERM, iterator::Signals};
+
+    if let Ok(mut signals) = Signals::new([SIGTERM]) {
+        std::thread::spawn(move || signals.forever().for_each(|_| on_interrupt()));
+    }
 }
 
 fn on_interrupt() {

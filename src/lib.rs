@@ -42,9 +42,9 @@ mod front;
 #[doc(hidden)]
 pub mod fuzzing;
 
-pub use game::{Game, Move, Outcome, Position, Variant};
+pub use game::{Game, Move, Outcome, Position, PositionBuilder, Reason, Variant};
 pub use rules::{Files, Piece, Side, Square};
-pub use text::{Diagnostic, Error};
+pub use text::{Code, Diagnostic, Error, Location};
 pub use work::Progress;
 
 /// The `draughtsman` binary's whole body. It is not part of the library's interface.

@@ -75,7 +75,7 @@ fn refuse_past(memory: u64, cells: u64, nearly: &str) -> Result<()> {
         grouped(bytes.div_ceil(1 << 20)),
         grouped(memory >> 20)
     );
-    Err(Diagnostic::error(Code::OutOfMemory, message).help("solve fewer pieces, or raise `--memory`").into())
+    Err(Diagnostic::error(Code::OutOfMemory, message).help("solve fewer pieces").into())
 }
 
 /// What captures and crownings can leave of `army`, and `army` itself.

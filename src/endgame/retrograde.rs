@@ -55,7 +55,7 @@ impl<const N: usize> Tablebase<'_, N> {
     pub fn solve(&mut self, armies: Armies, index: Index<N>, progress: &Progress) -> Result<()> {
         let mut cells = Vec::new();
         cells.try_reserve_exact(index.size() as usize).map_err(|_| {
-            Diagnostic::error(Code::OutOfMemory, "this machine does not have the memory that `--memory` allows")
+            Diagnostic::error(Code::OutOfMemory, "this machine does not have as much memory as the limit allows")
                 .help("solve fewer pieces")
         })?;
         cells.resize_with(index.size() as usize, AtomicU16::default);

@@ -129,7 +129,7 @@ fn unexpected_counts(
     if expected.len() > MAX_PERFT_DEPTH as usize || expected.iter().any(|&leaves| leaves > MAX_EXPECTED_LEAVES) {
         let limits = format!("{} leaves or depth {MAX_PERFT_DEPTH}", grouped(MAX_EXPECTED_LEAVES));
         let fault = Diagnostic::error(Code::TestTooLarge, format!("this `expect` passes the limit of {limits}"));
-        return Err(fault.help("drop the last counts; `draughtsman perft` goes deeper").into());
+        return Err(fault.help("drop the last counts").into());
     }
     let counter = Perft::new(&position.variant, Options { counting, ..Options::default() });
     let mut found = Vec::new();

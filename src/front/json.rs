@@ -34,6 +34,7 @@ pub(super) fn one_move(legal: &Move) -> Value {
         "path": squares(legal.path()),
         "captured": squares(legal.captured()),
         "crowns": legal.crowns(),
+        "fen": legal.position_after().fen(),
     })
 }
 

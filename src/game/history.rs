@@ -9,6 +9,18 @@ pub(super) const USUAL_PLIES: usize = 160;
 /// A position with the moves that led to it, which the draw rules need.
 ///
 /// Play may go on past a draw, as it does when neither player claims one.
+///
+/// ```
+/// use draughtsman::{Game, Reason, Variant};
+///
+/// let mut game = Game::new(Variant::bundled("english")?.position("W:WK29:BK4")?);
+/// for text in ["29-25", "4-8", "25-29", "8-4"].repeat(2) {
+///     assert_eq!(game.outcome()?, None);
+///     game.play(&game.position().parse_move(text)?)?;
+/// }
+/// assert_eq!(game.outcome()?.map(|outcome| outcome.kind()), Some(Reason::Repetition));
+/// # Ok::<(), draughtsman::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Game {
     position: Position,
@@ -60,14 +72,15 @@ impl Game {
 
     /// A draw that can be claimed, if the position is not won.
     pub(crate) fn draw(&self) -> Option<Outcome> {
-        self.referee.draw().map(|reason| Outcome { winner: None, reason })
+        self.referee.draw()
     }
 
     pub(crate) fn variant(&self) -> &Variant {
         &self.position.variant
     }
 
-    pub(crate) fn start(&self) -> Position {
+    /// The position before the first move.
+    pub fn start(&self) -> Position {
         self.position_after(0)
     }
 

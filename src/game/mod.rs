@@ -1,5 +1,6 @@
 //! Variants, positions, moves, and games with their history and result.
 
+mod builder;
 mod catalogue;
 mod history;
 mod line;
@@ -11,11 +12,11 @@ mod reading;
 mod referee;
 mod variant;
 
+pub use builder::PositionBuilder;
 pub use history::Game;
 pub(crate) use line::numbered_line;
 pub use moves::Move;
-pub use outcome::Outcome;
-pub(crate) use outcome::Reason;
+pub use outcome::{Outcome, Reason};
 pub(crate) use perft::{MAX_PERFT_DEPTH, check_perft_depth};
 pub use position::Position;
 pub(crate) use reading::{Misfit, list_of_moves};

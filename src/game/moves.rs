@@ -2,7 +2,7 @@
 
 use std::{fmt, iter};
 
-use super::{AnyPly, Position, Variant};
+use super::{AnyPly, AnyState, Position, Variant};
 use crate::{
     movegen::{Distinction, Route, RouteQuery, with_generator},
     rules::Square,
@@ -14,9 +14,22 @@ use crate::{
 ///
 /// It displays in its variant's notation, in a form that reads back as the same move. Captures with the same
 /// start, end and result are one move, and compare equal, whatever the order of their jumps.
+///
+/// ```
+/// use draughtsman::Variant;
+///
+/// let position = Variant::bundled("russian")?.position("W:Wc3:Bd4,f6")?;
+/// let capture = position.parse_move("c3:g7")?;
+/// let taken: Vec<String> = capture.captured().map(|square| square.to_string()).collect();
+/// assert_eq!(taken, ["d4", "f6"]);
+/// assert_eq!(position.play(&capture)?.fen(), "B:Wg7:B");
+/// # Ok::<(), draughtsman::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Move {
     pub(crate) variant: Variant,
+    /// The position that it is legal in.
+    before: AnyState,
     pub(crate) route: Route,
     /// It must, if another legal move has the same start and end.
     shows_path: bool,
@@ -48,6 +61,10 @@ impl Move {
     /// Whether it makes a man a king.
     pub fn crowns(&self) -> bool {
         self.route.ply.crowns
+    }
+
+    pub(crate) fn position_after(&self) -> Position {
+        Position::new(&self.variant, self.before).after(self.ply())
     }
 
     pub(crate) fn ply(&self) -> &AnyPly {
@@ -113,11 +130,21 @@ impl Position {
     }
 
     /// The position after `chosen`, which must be legal here.
+    ///
+    /// A move that came from this position, or from an equal one, is known to be legal, and is made
+    /// at once. Any other is checked first.
     pub fn play(&self, chosen: &Move) -> Result<Self> {
-        if chosen.variant.play().board == self.variant.play().board && self.plies()?.contains(chosen.ply()) {
+        let is_from_here = chosen.before == self.state && chosen.variant.plays_as(&self.variant);
+        if is_from_here || self.allows(chosen)? {
             return Ok(self.after(chosen.ply()));
         }
         Err(self.not_legal(&chosen.to_string()))
+    }
+
+    fn allows(&self, chosen: &Move) -> Result<bool> {
+        let ply = chosen.ply();
+        let has_same_board = chosen.variant.play().board == self.variant.play().board;
+        Ok(has_same_board && self.plies_between(Bitboard::bit(ply.from), ply.to)?.contains(ply))
     }
 
     /// The legal move that `ply` makes.
@@ -148,7 +175,12 @@ impl Position {
             let neighbours = [index.checked_sub(1).map(|before| &ends[before]), ends.get(index + 1)];
             neighbours.contains(&Some(&ends[index]))
         };
-        let to_move = |(index, route)| Move { variant: self.variant.clone(), route, shows_path: shares_ends(index) };
+        let to_move = |(index, route)| Move {
+            variant: self.variant.clone(),
+            before: self.state,
+            route,
+            shows_path: shares_ends(index),
+        };
         Ok(routes.into_iter().enumerate().map(to_move).collect())
     }
 

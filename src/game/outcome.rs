@@ -6,21 +6,39 @@ use crate::{
 };
 
 /// The end of a game, by the rules.
+///
+/// ```
+/// use draughtsman::{Game, Reason, Side, Variant};
+///
+/// let blocked = Variant::bundled("english")?.position("W:Wa3:Bb4,c5")?;
+/// let outcome = Game::new(blocked).outcome()?.expect("White cannot move");
+/// assert_eq!((outcome.winner(), outcome.kind()), (Some(Side::Black), Reason::NoMoves));
+/// # Ok::<(), draughtsman::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Outcome {
-    pub(crate) winner: Option<Side>,
-    pub(crate) reason: Reason,
+    winner: Option<Side>,
+    reason: Reason,
+    /// With `Reason::Ending`, the index of its line.
+    ending: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Reason {
+/// The rule that ends a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Reason {
+    /// The side to move has no move, which loses, or under `goal giveaway` wins.
     NoMoves,
+    /// A side has a king, under `goal first-king`.
     FirstKing,
+    /// A position has stood as often as `repetition` allows.
     Repetition,
+    /// Too many moves without a capture or a crowning.
     NoProgress,
+    /// Too many moves by kings alone.
     KingsOnly,
-    /// With the index of its line.
-    Ending(usize),
+    /// The material has stood for as long as an `ending` line allows.
+    Ending,
 }
 
 impl Outcome {
@@ -38,8 +56,25 @@ impl Outcome {
             Reason::Repetition => "repetition",
             Reason::NoProgress => "no-progress",
             Reason::KingsOnly => "kings-only",
-            Reason::Ending(_) => "ending",
+            Reason::Ending => "ending",
         }
+    }
+
+    /// The same as [`reason`](Self::reason), to match on.
+    pub fn kind(self) -> Reason {
+        self.reason
+    }
+
+    pub(super) fn win(winner: Side, reason: Reason) -> Self {
+        Self { winner: Some(winner), reason, ending: 0 }
+    }
+
+    pub(super) fn draw(reason: Reason) -> Self {
+        Self { winner: None, reason, ending: 0 }
+    }
+
+    pub(super) fn drawn_ending(line: usize) -> Self {
+        Self { ending: line, ..Self::draw(Reason::Ending) }
     }
 
     pub(crate) fn verdict(outcome: Option<Self>) -> Verdict {
@@ -70,7 +105,7 @@ impl Outcome {
                 let (moves, limit) = moves(rules.kings_only);
                 format!("{moves} each by kings alone (kings-only {limit})")
             }
-            (Reason::Ending(line), _) => format!("this material is drawn (ending {})", rules.endings[line]),
+            (Reason::Ending, _) => format!("this material is drawn (ending {})", rules.endings[self.ending]),
         };
         match self.winner {
             Some(winner) => format!("{winner} wins: {why}."),

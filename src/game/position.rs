@@ -133,8 +133,8 @@ impl Position {
         with_generator!(self.variant.generator(), generator => {
             let state = self.state.resize();
             let reason = if generator.is_won_by_king(&state) { Reason::FirstKing } else { Reason::NoMoves };
-            let winner = Some(generator.winner_without_moves(&state));
-            (!generator.has_move(&state)).then_some(Outcome { winner, reason })
+            let winner = generator.winner_without_moves(&state);
+            (!generator.has_move(&state)).then_some(Outcome::win(winner, reason))
         })
     }
 }

@@ -1,6 +1,6 @@
 //! The draw rules, applied to a line of positions. Games and the engine's search share it.
 
-use super::{Reason, Variant, history::USUAL_PLIES};
+use super::{Outcome, Reason, Variant, history::USUAL_PLIES};
 use crate::{
     movegen::{Ply, State},
     rules::{Army, Diagonal, Kind, Side},
@@ -113,20 +113,20 @@ impl<const N: usize> Referee<N> {
 
     /// The first draw rule that holds in the last position. The caller looks for a win, which outranks it.
     #[inline(always)]
-    pub fn draw(&self) -> Option<Reason> {
+    pub fn draw(&self) -> Option<Outcome> {
         let (rules, last) = (self.variant.play(), self.last());
         let has_run_out = |plies: u32, moves: Option<u16>| moves.is_some_and(|moves| plies >= 2 * u32::from(moves));
         if rules.repetition.is_some_and(|times| self.earlier_occurrences() + 1 >= times.into()) {
-            Some(Reason::Repetition)
+            Some(Outcome::draw(Reason::Repetition))
         } else if has_run_out(last.without_progress, rules.no_progress) {
-            Some(Reason::NoProgress)
+            Some(Outcome::draw(Reason::NoProgress))
         } else if has_run_out(last.by_kings_only, rules.kings_only) {
-            Some(Reason::KingsOnly)
+            Some(Outcome::draw(Reason::KingsOnly))
         } else {
             let mut ages = self.ending_ages[last.first_age..].iter().enumerate();
             let over =
                 ages.find(|(index, age)| age.is_some_and(|age| has_run_out(age, Some(rules.endings[index / 2].moves))));
-            over.map(|(index, _)| Reason::Ending(index / 2))
+            over.map(|(index, _)| Outcome::drawn_ending(index / 2))
         }
     }
 }

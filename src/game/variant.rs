@@ -16,6 +16,15 @@ use crate::{
 };
 
 /// A set of rules, ready to play. Cloning one is cheap.
+///
+/// ```
+/// use draughtsman::Variant;
+///
+/// let mine = Variant::from_text("variant \"Losing Russian\"; extends russian; goal giveaway")?;
+/// assert_eq!((mine.title(), mine.width()), ("Losing Russian", 8));
+/// assert_eq!(mine.start().moves()?.len(), 7);
+/// # Ok::<(), draughtsman::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Variant(Arc<Compiled>);
 

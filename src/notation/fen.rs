@@ -85,7 +85,7 @@ fn read(fen: &str, play: &Play, numbering: &Numbering) -> Result<Fen, String> {
                 if pieces.iter().any(|&(used, _)| used == square) {
                     return Err(format!("square {} is used twice", name()));
                 }
-                if kind == Kind::Man && play.crowns_on(side, square) {
+                if !play.can_stand_on(Piece { side, kind }, square) {
                     return Err(format!(
                         "{side}'s man on {0} is in its own crowning zone; a king there is K{0}",
                         name()

@@ -11,7 +11,7 @@ use super::{
     parser::parse,
     tag,
 };
-use crate::text::{Code, Diagnostic, Lines, Result, Source, count, looks_binary, printable, unreadable};
+use crate::text::{Code, Diagnostic, Lines, Location, Result, Source, count, looks_binary, printable, unreadable};
 
 pub(super) const MAX_GAME_BYTES: usize = 1 << 20;
 
@@ -33,8 +33,8 @@ pub(crate) struct Reader<'a> {
     /// From `offset` on it holds more than a whole game, or else all that is left.
     window: String,
     offset: usize,
-    /// The line and column of `offset`.
-    at: (usize, usize),
+    /// Where `offset` is in the file.
+    at: Location,
     is_exhausted: bool,
     games_read: u64,
     /// Text after the last game that is part of none.
@@ -51,7 +51,7 @@ impl<'a> Reader<'a> {
             options,
             window: String::new(),
             offset: 0,
-            at: (1, 1),
+            at: Location::FIRST,
             is_exhausted: false,
             games_read: 0,
             remainder: String::new(),
@@ -196,13 +196,7 @@ impl<'a> Reader<'a> {
     }
 
     fn advance(&mut self, bytes: usize) {
-        let passed = &self.window[self.offset..self.offset + bytes];
-        self.at = match passed.rsplit_once('\n') {
-            Some((_, last)) => {
-                (self.at.0 + passed.bytes().filter(|&byte| byte == b'\n').count(), last.chars().count() + 1)
-            }
-            None => (self.at.0, self.at.1 + passed.chars().count()),
-        };
+        self.at = self.at.after(&self.window[self.offset..self.offset + bytes]);
         self.offset += bytes;
     }
 
@@ -222,7 +216,7 @@ impl<'a> Reader<'a> {
 }
 
 /// Reads a little past the limit on a game's size, so that the caller can tell that it was passed.
-fn parse_first(text: &str, name: &str, start: (usize, usize)) -> Record {
+fn parse_first(text: &str, name: &str, start: Location) -> Record {
     let text = &text[..text.ceil_char_boundary(MAX_GAME_BYTES + 1)];
     parse(text, |length| Arc::new(Source { name: name.to_owned(), text: text[..length].to_owned(), start }))
 }
@@ -233,7 +227,7 @@ fn games_at_start(text: &str) -> Vec<Record> {
     let is_cut = rest.len() < text.len();
     let mut games = Vec::new();
     while games.len() + 1 < SAMPLE_GAMES && !rest.is_empty() {
-        let record = parse_first(rest, "", (1, 1));
+        let record = parse_first(rest, "", Location::FIRST);
         rest = &rest[record.source.text.len()..];
         if !(is_cut && rest.is_empty()) {
             games.push(record);

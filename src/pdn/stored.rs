@@ -5,7 +5,7 @@ use std::ops::Range;
 use encoding_rs::{Encoding, UTF_8};
 
 use super::{ReadOptions, Reader, Record};
-use crate::text::{Code, Diagnostic, Result, encode, line_end_of, printable, utf16_of};
+use crate::text::{Code, Diagnostic, Location, Result, encode, line_end_of, printable, utf16_of};
 
 /// What is needed to find a game again, however the file around it has changed.
 #[derive(Clone)]
@@ -128,8 +128,8 @@ impl<'a> StoredGames<'a> {
     ) -> (Range<usize>, Bookmark) {
         let text = record.source.text.trim_end();
         let [start, end] = [0, text.len()].map(|offset| {
-            let place = record.source.place(offset..offset);
-            cursor.offset_of(place.line(), place.column(), guess)
+            let Location { line, column } = record.source.place(offset..offset).start();
+            cursor.offset_of(line, column, guess)
         });
         let bytes = &self.bytes[start..end];
         let certain = self.utf16.or(str::from_utf8(bytes).is_ok().then_some(UTF_8));

@@ -26,7 +26,7 @@ pub(crate) fn find(name: &str) -> Option<RuleFile> {
 pub(crate) fn advice(typed: &str) -> String {
     let known = names().chain(aliases().iter().map(|(alias, _)| alias.as_str()));
     match ranked_by_likeness(typed, known).as_slice() {
-        [] => "`draughtsman list` shows the bundled variants".to_owned(),
+        [] => "no bundled variant has a name like that".to_owned(),
         close => format!("did you mean {}?", or_list(close.iter().take(3).copied().map(quote))),
     }
 }

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Board, Criterion, Directions, Duty, Ending, Goal, Key, Kind, Landing, Part, Pattern, Removal, Reversal, Rules,
-    Setup, Side, Square, Targets, Timing,
+    Board, Criterion, Directions, Duty, Ending, Goal, Key, Kind, Landing, Part, Pattern, Piece, Removal, Reversal,
+    Rules, Setup, Side, Square, Targets, Timing,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -81,6 +81,11 @@ impl Play {
 
     pub fn piece_mut(&mut self, kind: Kind) -> &mut PieceRules {
         &mut self.pieces[kind as usize]
+    }
+
+    /// A man cannot stand where it would have been crowned.
+    pub fn can_stand_on(&self, piece: Piece, square: Square) -> bool {
+        piece.is_king() || !self.crowns_on(piece.side, square)
     }
 
     /// Whether a man of `side` is crowned on `square`.

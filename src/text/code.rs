@@ -1,9 +1,13 @@
 //! The stable names of diagnostics. Programs match on these, so none is ever renamed or reused.
 
+use std::fmt;
+
 macro_rules! codes {
     ($($variant:ident = $name:literal: $meaning:literal,)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub(crate) enum Code {
+        /// The kind of a [`Diagnostic`](crate::Diagnostic). It displays as its name.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Code {
             $(#[doc = $meaning] $variant,)*
         }
 
@@ -12,7 +16,8 @@ macro_rules! codes {
             #[cfg(test)]
             pub(crate) const ALL: &[(&str, &str)] = &[$(($name, $meaning),)*];
 
-            pub(crate) fn name(self) -> &'static str {
+            /// Its stable name, such as `unknown-value`.
+            pub fn name(self) -> &'static str {
                 match self {
                     $(Self::$variant => $name,)*
                 }
@@ -57,6 +62,7 @@ codes! {
     NoFirstMove = "no-first-move": "warning: the first player has no move",
     EndlessGame = "endless-game": "warning: no draw rule, although a game can go on for ever",
     BadFen = "bad-fen": "a FEN cannot be read or is not a position of the variant",
+    BadPosition = "bad-position": "the library is asked to put a piece where it cannot stand",
     BadMove = "bad-move": "text is not a move",
     IllegalMove = "illegal-move": "a move is not legal in its position",
     AmbiguousMove = "ambiguous-move": "move text fits more than one legal move",
@@ -77,6 +83,12 @@ codes! {
     OutOfMemory = "out-of-memory": "`solve` needs more memory than it may use",
     Unsupported = "unsupported": "this machine, or `solve`, cannot do what is asked",
     Cancelled = "cancelled": "work was stopped before it was done",
+}
+
+impl fmt::Display for Code {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(self.name())
+    }
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! One fault or warning, and a run's collection of them.
 
-use std::{fmt, hash::Hash};
+use std::{fmt, hash::Hash, ops::Range};
 
-use super::{Code, Place};
+use super::{Code, Location, Place};
 
 const MAX_ERRORS: usize = 100;
 
@@ -36,6 +36,11 @@ impl Diagnostic {
         self.0.code.name()
     }
 
+    /// The same as [`code`](Self::code), to match on.
+    pub fn kind(&self) -> Code {
+        self.0.code
+    }
+
     /// False for a warning.
     pub fn is_error(&self) -> bool {
         self.0.severity == Severity::Error
@@ -58,12 +63,27 @@ impl Diagnostic {
 
     /// The line, from 1.
     pub fn line(&self) -> Option<usize> {
-        self.place().map(Place::line)
+        self.place().map(|place| place.start().line)
     }
 
     /// The column in characters, from 1.
     pub fn column(&self) -> Option<usize> {
-        self.place().map(Place::column)
+        self.place().map(|place| place.start().column)
+    }
+
+    /// The text that it is about: from its first character to just past its last.
+    ///
+    /// ```
+    /// use draughtsman::{Code, Location, Variant};
+    ///
+    /// let error = Variant::from_text("variant \"Typo\"\nextends rusian").unwrap_err();
+    /// let fault = &error.diagnostics()[0];
+    /// assert_eq!(fault.kind(), Code::ExtendsNotFound);
+    /// let at = |line, column| Location { line, column };
+    /// assert_eq!(fault.span(), Some(at(2, 9)..at(2, 15)));
+    /// ```
+    pub fn span(&self) -> Option<Range<Location>> {
+        self.place().map(|place| place.start()..place.end())
     }
 
     pub(crate) fn error(code: Code, message: impl Into<String>) -> Self {

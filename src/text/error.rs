@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Diagnostic, Report};
+use super::{Code, Diagnostic, Report};
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -16,6 +16,11 @@ impl Error {
     /// The code of the first diagnostic, such as `illegal-move`.
     pub fn code(&self) -> &'static str {
         self.first().code()
+    }
+
+    /// The same as [`code`](Self::code), to match on.
+    pub fn kind(&self) -> Code {
+        self.first().kind()
     }
 
     /// Every fault that was found. There is at least one.

@@ -11,7 +11,7 @@ mod render;
 mod source;
 mod wording;
 
-pub(crate) use code::Code;
+pub use code::Code;
 pub(crate) use decode::{Decoded, looks_binary, read_file, read_rule_bytes, unreadable};
 pub use diagnostic::Diagnostic;
 pub(crate) use diagnostic::{Report, Severity};
@@ -20,6 +20,7 @@ pub use error::Error;
 pub(crate) use error::Result;
 #[cfg(feature = "cli")]
 pub(crate) use lines::Lines;
+pub use source::Location;
 pub(crate) use source::{Place, Source};
 pub(crate) use wording::{
     and_list, count, grouped, nearest, or_list, printable, printable_lines, quote, ranked_by_likeness,

@@ -70,8 +70,8 @@ impl Snippet {
         let mut snippet = Self {
             name: printable(&source.name),
             text: String::new(),
-            first_line: labels.iter().map(|(place, _)| place.line()).min().unwrap_or(1),
-            column: labels[0].0.column(),
+            first_line: labels.iter().map(|(place, _)| place.start().line).min().unwrap_or(1),
+            column: labels[0].0.start().column,
             labels: Vec::new(),
         };
         for line in source.text[offset..].split('\n') {

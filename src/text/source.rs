@@ -7,14 +7,38 @@ use std::{fmt, ops::Range, sync::Arc};
 pub(crate) struct Source {
     pub name: String,
     pub text: String,
-    /// The line and column, from 1, at which `text` starts in its file.
-    pub start: (usize, usize),
+    /// Where `text` starts in its file.
+    pub start: Location,
+}
+
+/// A point in a file. It does not depend on the file's encoding or line ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Location {
+    /// From 1.
+    pub line: usize,
+    /// In characters, from 1.
+    pub column: usize,
+}
+
+impl Location {
+    pub(crate) const FIRST: Self = Self { line: 1, column: 1 };
+
+    /// The point after `text`, if it starts here.
+    pub(crate) fn after(self, text: &str) -> Self {
+        match text.rsplit_once('\n') {
+            Some((_, last_line)) => Self {
+                line: self.line + text.bytes().filter(|&byte| byte == b'\n').count(),
+                column: last_line.chars().count() + 1,
+            },
+            None => Self { column: self.column + text.chars().count(), ..self },
+        }
+    }
 }
 
 impl Source {
     pub fn new(name: impl Into<String>, text: &str) -> Arc<Self> {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        Arc::new(Self { name: name.into(), text, start: (1, 1) })
+        Arc::new(Self { name: name.into(), text, start: Location::FIRST })
     }
 
     pub fn place(self: &Arc<Self>, span: Range<usize>) -> Place {
@@ -43,25 +67,18 @@ impl Place {
         Arc::ptr_eq(&self.source, source)
     }
 
-    pub fn line(&self) -> usize {
-        self.source.start.0 + self.before().matches('\n').count()
+    pub fn start(&self) -> Location {
+        self.source.start.after(&self.source.text[..self.span.start])
     }
 
-    /// Counted in characters, from 1.
-    pub fn column(&self) -> usize {
-        match self.before().rsplit_once('\n') {
-            Some((_, line)) => line.chars().count() + 1,
-            None => self.before().chars().count() + self.source.start.1,
-        }
-    }
-
-    fn before(&self) -> &str {
-        &self.source.text[..self.span.start]
+    pub fn end(&self) -> Location {
+        self.source.start.after(&self.source.text[..self.span.end])
     }
 }
 
 impl fmt::Debug for Place {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}:{}:{}", self.source.name, self.line(), self.column())
+        let Location { line, column } = self.start();
+        write!(out, "{}:{}:{}", self.source.name, line, column)
     }
 }

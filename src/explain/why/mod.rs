@@ -76,7 +76,7 @@ pub(crate) fn play_line(game: &mut Game, line: &str) -> Result<()> {
 }
 
 fn refusal(position: &Position, text: &MoveText) -> Result<Refusal> {
-    let has_won_by_king = position.win().filter(|outcome| outcome.reason == Reason::FirstKing);
+    let has_won_by_king = position.win().filter(|outcome| outcome.kind() == Reason::FirstKing);
     if let Some(winner) = has_won_by_king.and_then(|outcome| outcome.winner()) {
         return Ok(Refusal::by(Key::Goal, format!("the game is over: {winner} has the first king")));
     }

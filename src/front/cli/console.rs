@@ -9,6 +9,7 @@ use std::{
 use anstyle::Style;
 use serde::Serialize;
 
+use super::hints::with_hint;
 use crate::{
     Diagnostic, Error, Move, Position, Side,
     front::{diagram::Diagram, interrupt},
@@ -108,7 +109,7 @@ impl Console {
     }
 
     pub fn report(&mut self, diagnostic: &Diagnostic) {
-        self.remark(diagnostic.render(self.errors_have_colour));
+        self.remark(with_hint(diagnostic).render(self.errors_have_colour));
     }
 
     pub fn report_all(&mut self, error: &Error) {

@@ -7,6 +7,7 @@ mod completions;
 mod console;
 mod diff;
 mod fmt;
+mod hints;
 mod hub;
 mod list;
 mod moves;

@@ -121,7 +121,7 @@ impl Selfplay {
             let _ = fs::remove_file(path);
         }
         match columns {
-            Err(error) if error.code() == Code::Cancelled.name() => {
+            Err(error) if error.kind() == Code::Cancelled => {
                 let name = printable(&path.display().to_string());
                 console.remark(match kept {
                     0 => "Stopped before any game was finished.".to_owned(),

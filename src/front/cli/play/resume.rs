@@ -43,7 +43,7 @@ pub(super) fn resume(
         let unstated = || Diagnostic::error(Code::VariantNotStated, "no tag names the variant");
         return Err(replay.error.unwrap_or_else(unstated).more_help(ADVICE).into());
     };
-    for guess in replay.warnings.into_iter().filter(|warning| warning.code() == Code::VariantGuessed.name()) {
+    for guess in replay.warnings.into_iter().filter(|warning| warning.kind() == Code::VariantGuessed) {
         console.report(&guess.more_help(ADVICE));
     }
     Ok(Resumed { game, record, sheet: ScoreSheet::resumed(writer, path, bookmark) })

@@ -193,7 +193,7 @@ impl Reporter<'_> {
             self.console.fail_later();
         }
         let is_news = |error: &Diagnostic| {
-            error.code() != Code::VariantNotStated.name() || self.unknown_variants.insert(error.message().to_owned())
+            error.kind() != Code::VariantNotStated || self.unknown_variants.insert(error.message().to_owned())
         };
         for diagnostic in verdict.warnings.into_iter().chain(verdict.error.filter(is_news)) {
             self.console.report(&diagnostic.within(format!("game {}", verdict.number)));

@@ -39,7 +39,7 @@ impl Verdict {
 }
 
 fn advise_on_rules(replay: &mut Replayed) {
-    let is_unstated = replay.error.as_ref().is_some_and(|error| error.code() == Code::VariantNotStated.name());
+    let is_unstated = replay.error.as_ref().is_some_and(|error| error.kind() == Code::VariantNotStated);
     let advice = match replay.fits.as_deref() {
         Some([only]) => Some(format!("say so with `--rules {only}`")),
         Some([_, ..]) => Some("choose with `--rules`".to_owned()),
@@ -48,9 +48,6 @@ fn advise_on_rules(replay: &mut Replayed) {
     };
     if let Some((error, advice)) = replay.error.as_mut().zip(advice) {
         *error = error.clone().more_help(advice);
-    }
-    for warning in replay.warnings.iter_mut().filter(|warning| warning.code() == Code::VariantGuessed.name()) {
-        *warning = warning.clone().more_help("to say which it is, use `--rules`");
     }
 }
 

@@ -1,0 +1,16 @@
+//! What the command line adds to the library's advice: the command or flag that helps.
+
+use crate::{Diagnostic, text::Code};
+
+pub(super) fn with_hint(diagnostic: &Diagnostic) -> Diagnostic {
+    let hint = match diagnostic.kind() {
+        Code::UnknownVariant | Code::ExtendsNotFound => "`draughtsman list` shows the bundled variants",
+        Code::NotRules => "`draughtsman replay` reads games, and `draughtsman play` resumes one",
+        Code::ExtendsTooDeep => "`draughtsman show --flat` writes a chain as one file",
+        Code::TestTooLarge => "`draughtsman perft` goes deeper",
+        Code::OutOfMemory => "`--memory` sets the limit",
+        Code::VariantGuessed => "to say which it is, use `--rules`",
+        _ => return diagnostic.clone(),
+    };
+    diagnostic.clone().more_help(hint)
+}

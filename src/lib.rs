@@ -26,13 +26,10 @@ mod explain;
 #[cfg(feature = "cli")]
 mod pdn;
 
-#[cfg(feature = "cli")]
-mod endgame;
+pub mod endgame;
 
-#[cfg(feature = "cli")]
-mod engine;
+pub mod engine;
 
-#[cfg(feature = "cli")]
 mod arena;
 
 #[cfg(feature = "cli")]

@@ -12,7 +12,7 @@ pub(crate) use summary::{Estimate, Summary};
 
 use crate::{
     Game, Outcome, Variant,
-    engine::{Engine, Limits, Options, Signals},
+    engine::{Engine, Limits, Options},
     text::Result,
     work::{Progress, Shard},
 };
@@ -73,13 +73,12 @@ impl Series {
             fastrand::Rng::with_seed(self.seed).u64(..) ^ number.wrapping_mul(0x9e37_79b9_7f4a_7c15),
         );
         let variant: &Variant = start.variant();
-        let mut engine =
-            Engine::new(variant, Options { memory_bytes: ENGINE_MEMORY, ..Options::with_seed(random.u64(..)) });
-        let signals = Signals { progress: progress.for_part(), ..Signals::default() };
-        let mut game = self.opening(start, &mut engine, &signals, &mut random)?;
+        let mut engine = Engine::new(variant, Options::default().with_memory(ENGINE_MEMORY).with_seed(random.u64(..)));
+        let progress = &progress.for_part();
+        let mut game = self.opening(start, &mut engine, progress, &mut random)?;
         progress.unless_cancelled()?;
         while game.outcome()?.is_none() && game.plies().len() < self.max_plies {
-            let found = engine.search_aloud(&game, Limits::depth(self.depth), &signals, |_| {})?;
+            let found = engine.search_with(&game, Limits::depth(self.depth), progress, |_| {})?;
             progress.unless_cancelled()?;
             game.push(found.line[0]);
         }
@@ -94,7 +93,7 @@ impl Series {
         &self,
         start: &Game,
         engine: &mut Engine,
-        signals: &Signals,
+        progress: &Progress,
         random: &mut fastrand::Rng,
     ) -> Result<Game> {
         let mut game = start.clone();
@@ -106,10 +105,10 @@ impl Series {
                 let plies = game.position().plies()?;
                 game.push(plies[random.u32(..plies.len() as u32) as usize]);
             }
-            let limits = Limits { is_analysis: true, ..Limits::depth(OPENING_DEPTH) };
+            let limits = Limits::depth(OPENING_DEPTH).for_analysis();
             if self.random_plies == 0
                 || (game.outcome()?.is_none()
-                    && engine.search_aloud(&game, limits, signals, |_| {})?.score.0.abs() <= LARGEST_OPENING_LEAD)
+                    && engine.search_with(&game, limits, progress, |_| {})?.score.0.abs() <= LARGEST_OPENING_LEAD)
             {
                 break;
             }

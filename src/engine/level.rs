@@ -8,26 +8,32 @@ use super::{Limits, MAX_DEPTH, Options};
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Level(pub u8);
 
+struct Handicap {
+    depth: u32,
+    /// The largest error in each evaluation.
+    noise: i32,
+}
+
 impl Level {
     pub const STRONGEST: u8 = 6;
 
-    /// Depth, and the error in each evaluation.
-    fn handicap(self) -> (u32, i32) {
-        match self.0 {
+    fn handicap(self) -> Handicap {
+        let (depth, noise) = match self.0 {
             ..=1 => (1, 120),
             2 => (2, 50),
             3 => (4, 20),
             4 => (6, 8),
             5 => (10, 0),
             _ => (MAX_DEPTH, 0),
-        }
+        };
+        Handicap { depth, noise }
     }
 
     pub fn limits(self, time: Duration) -> Limits {
-        Limits::depth(self.handicap().0).with_move_time(time)
+        Limits::depth(self.handicap().depth).with_move_time(time)
     }
 
     pub fn options(self, seed: u64) -> Options {
-        Options { noise: self.handicap().1, ..Options::with_seed(seed) }
+        Options { noise: self.handicap().noise, ..Options::default().with_seed(seed) }
     }
 }

@@ -10,39 +10,76 @@ use web_time::Instant;
 use crate::Progress;
 
 pub(crate) const MAX_DEPTH: u32 = 64;
+/// The moves that a clock must last for, if it is not topped up sooner.
+const MOVES_ASSUMED: u32 = 25;
+/// Kept back for a move's way to the clock.
+const LAG: Duration = Duration::from_millis(30);
 
-/// A search stops at the first of these that it reaches.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Limits {
-    pub depth: u32,
-    pub nodes: u64,
-    /// No new iteration starts after the first time, and any stops at the second.
-    pub time: Option<(Duration, Duration)>,
-    /// Whether to search on when there is only one move.
-    pub is_analysis: bool,
+/// When a search stops: at the first of its limits that it reaches.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// use draughtsman::engine::Limits;
+///
+/// let quick = Limits::depth(12).with_move_time(Duration::from_millis(100));
+/// let blitz = Limits::NONE.with_clock(Duration::from_secs(180), Duration::from_secs(2), None);
+/// # assert_ne!(quick, blitz);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    pub(crate) depth: u32,
+    pub(crate) nodes: u64,
+    pub(crate) time: Option<TimeLimit>,
+    pub(crate) is_analysis: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct TimeLimit {
+    /// No new iteration starts after this.
+    pub soft: Duration,
+    /// Any iteration stops at this.
+    pub hard: Duration,
 }
 
 impl Limits {
+    /// Searches until it is cancelled, sees the game's end, or is 64 plies deep.
     pub const NONE: Self = Self { depth: MAX_DEPTH, nodes: u64::MAX, time: None, is_analysis: false };
 
-    pub fn depth(depth: u32) -> Self {
-        Self { depth, ..Self::NONE }
+    /// A depth in plies, which is held between 1 and 64. With no limit on time, an engine's
+    /// searches depend only on its options and on the searches before.
+    pub fn depth(plies: u32) -> Self {
+        Self { depth: plies.clamp(1, MAX_DEPTH), ..Self::NONE }
     }
 
+    /// Stops soon after this many positions.
+    #[must_use]
+    pub fn with_nodes(self, nodes: u64) -> Self {
+        Self { nodes, ..self }
+    }
+
+    /// Stops after `time`.
+    #[must_use]
     pub fn with_move_time(self, time: Duration) -> Self {
-        Self { time: Some((time, time)), ..self }
+        Self { time: Some(TimeLimit { soft: time, hard: time }), ..self }
     }
 
-    /// Shares out a clock. `increment` is added before each later move; `moves` are left until it is topped up.
+    /// Takes this move's share of a clock that shows `remaining`. `increment` is added before each
+    /// later move, and `moves` are left until the clock is topped up.
+    #[must_use]
     pub fn with_clock(self, remaining: Duration, increment: Duration, moves: Option<u32>) -> Self {
-        const MOVES_ASSUMED: u32 = 25;
-        /// Kept back for the message's way to the clock.
-        const LAG: Duration = Duration::from_millis(30);
         let available = remaining.saturating_sub(LAG);
         let moves = moves.unwrap_or(MOVES_ASSUMED).clamp(1, MOVES_ASSUMED);
-        let share = (available + increment * (moves - 1)) / moves;
-        let most = (share * 3).min(available.mul_f64(if moves == 1 { 0.9 } else { 0.6 }));
-        Self { time: Some(((share / 2).min(most), most)), ..self }
+        let share = available.saturating_add(increment.saturating_mul(moves - 1)) / moves;
+        let most_tenths = if moves == 1 { 9 } else { 6 };
+        let hard = share.saturating_mul(3).min(available / 10 * most_tenths);
+        Self { time: Some(TimeLimit { soft: (share / 2).min(hard), hard }), ..self }
+    }
+
+    /// Searches on for a score even when there is only one move to make.
+    #[must_use]
+    pub fn for_analysis(self) -> Self {
+        Self { is_analysis: true, ..self }
     }
 }
 
@@ -63,24 +100,70 @@ pub(super) struct Timer<'a> {
 
 impl<'a> Timer<'a> {
     pub fn start(limits: Limits, signals: &'a Signals) -> Self {
+        let steps = limits.time.map_or(limits.depth.into(), |time| time.hard.as_millis() as u64);
+        signals.progress.begin(steps);
         let now = Instant::now();
         Self { limits, signals, started: now, clock_started: now }
     }
 
+    /// Progress is in time if that is limited, and otherwise in depth.
+    pub fn note_iteration(&self, depth: u32) {
+        let elapsed = self.clock_started.elapsed().as_millis() as u64;
+        self.signals.progress.reach(if self.limits.time.is_some() { elapsed } else { depth.into() });
+    }
+
     pub fn must_stop(&mut self, nodes: u64) -> bool {
-        self.has_passed(nodes, |(_, most)| most)
+        self.has_passed(nodes, |time| time.hard)
     }
 
     pub fn should_not_go_deeper(&mut self, nodes: u64) -> bool {
-        self.has_passed(nodes, |(enough, _)| enough)
+        self.has_passed(nodes, |time| time.soft)
     }
 
-    fn has_passed(&mut self, nodes: u64, pick: impl Fn((Duration, Duration)) -> Duration) -> bool {
+    fn has_passed(&mut self, nodes: u64, pick: impl Fn(TimeLimit) -> Duration) -> bool {
         if self.signals.is_pondering.load(Relaxed) {
             self.clock_started = Instant::now();
         }
         self.signals.progress.is_cancelled()
             || nodes >= self.limits.nodes
             || self.limits.time.is_some_and(|time| self.clock_started.elapsed() > pick(time))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn share(remaining: u64, increment: u64, moves: Option<u32>) -> TimeLimit {
+        let [remaining, increment] = [remaining, increment].map(Duration::from_millis);
+        Limits::NONE.with_clock(remaining, increment, moves).time.unwrap()
+    }
+
+    #[test]
+    fn a_clock_is_shared_between_the_moves_that_it_must_last_for() {
+        let millis = |limit: TimeLimit| [limit.soft, limit.hard].map(|time| time.as_millis());
+        assert_eq!(millis(share(100_030, 0, None)), [2_000, 12_000]);
+        assert_eq!(millis(share(100_030, 0, Some(10))), [5_000, 30_000]);
+        assert_eq!(millis(share(100_030, 0, Some(1))), [50_000, 90_000]);
+        assert_eq!(millis(share(100_030, 25_000, None)), [14_000, 60_000]);
+    }
+
+    #[test]
+    fn a_game_of_slowest_moves_never_runs_the_clock_out() {
+        for (start, increment) in [(60_000, 0), (1_000, 100), (40, 5_000), (0, 0)] {
+            let mut remaining = start;
+            for _ in 0..300 {
+                let TimeLimit { soft, hard } = share(remaining, increment, None);
+                let taken = hard.as_millis() as u64;
+                assert!(soft <= hard && (taken == 0 || taken + 30 <= remaining), "{remaining}");
+                remaining = remaining - taken + increment;
+            }
+        }
+    }
+
+    #[test]
+    fn the_longest_clock_does_not_overflow() {
+        let limit = Limits::NONE.with_clock(Duration::MAX, Duration::MAX, Some(0)).time.unwrap();
+        assert!(limit.soft <= limit.hard && limit.hard < Duration::MAX);
     }
 }

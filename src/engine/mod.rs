@@ -1,106 +1,141 @@
 //! One engine for every rule file.
+//!
+//! ```
+//! use draughtsman::engine::{Engine, Limits, Options};
+//! use draughtsman::{Game, Variant};
+//!
+//! let variant = Variant::bundled("english")?;
+//! let game = Game::new(variant.position("W:W22,26,30,31:B9,15")?);
+//!
+//! let mut engine = Engine::new(&variant, Options::default());
+//! let found = engine.search(&game, Limits::depth(8))?;
+//! assert!(found.score().hundredths() > 100);
+//! println!("{} scores {}", found.best_move()?, found.score());
+//! # Ok::<(), draughtsman::Error>(())
+//! ```
 
 mod evaluate;
 mod level;
 mod limits;
 mod ordering;
+mod result;
+mod root;
 mod score;
 mod transpositions;
 mod tree;
 mod weights;
 
-pub(crate) use level::Level;
-pub(crate) use limits::{Limits, MAX_DEPTH, Signals};
-pub(crate) use score::Score;
+use std::fmt;
 
-use std::time::Duration;
+pub(crate) use level::Level;
+pub use limits::Limits;
+pub(crate) use limits::{MAX_DEPTH, Signals};
+pub use result::SearchResult;
+use root::{AnySearcher, Searcher};
+pub use score::Score;
 
 use crate::{
-    Game, Variant,
-    game::AnyPly,
-    movegen::{Generator, with_generator},
+    Game, Progress, Variant,
+    movegen::with_generator,
     text::{Code, Diagnostic, Result},
 };
 
-/// The result of one iteration.
-#[derive(Clone, Debug)]
-pub(crate) struct Iteration {
-    /// Never empty: the move to make comes first.
-    pub line: Vec<AnyPly>,
-    pub score: Score,
-    pub depth: u32,
-    pub nodes: u64,
-    pub time: Duration,
+/// How an [`Engine`] is set up. The default is 32 MB and seed 0.
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    pub(crate) memory_bytes: usize,
+    pub(crate) seed: u64,
+    /// The largest error added to each evaluation, in hundredths of a man.
+    pub(crate) noise: i32,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Options {
-    pub memory_bytes: usize,
-    /// Decides between moves that score the same, and the errors of `noise`.
-    pub seed: u64,
-    /// The largest error added to each evaluation, in hundredths of a man.
-    pub noise: i32,
+impl Default for Options {
+    fn default() -> Self {
+        Self { memory_bytes: 32 << 20, seed: 0, noise: 0 }
+    }
 }
 
 impl Options {
-    pub fn with_seed(seed: u64) -> Self {
-        Self { memory_bytes: 32 << 20, seed, noise: 0 }
+    /// The size of the transposition table. If the system has less, the engine takes less.
+    #[must_use]
+    pub fn with_memory(self, bytes: usize) -> Self {
+        Self { memory_bytes: bytes, ..self }
+    }
+
+    /// Decides between moves that score the same.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
     }
 }
 
-/// Keeps what it has learnt from one move to the next.
-pub(crate) struct Engine(Box<dyn AnySearcher + Send>);
-
-trait AnySearcher {
-    fn memory_bytes(&self) -> usize;
-
-    /// `None` if there is no legal move.
-    fn search(
-        &mut self,
-        game: &Game,
-        limits: Limits,
-        signals: &Signals,
-        report: &mut dyn FnMut(&Iteration),
-    ) -> Result<Option<Iteration>>;
+/// Searches games of one variant, on the caller's thread. It keeps its transposition table from
+/// one search to the next.
+pub struct Engine {
+    variant: Variant,
+    searcher: Box<dyn AnySearcher>,
 }
 
 impl Engine {
+    /// An engine that has seen no position.
     pub fn new(variant: &Variant, options: Options) -> Self {
-        fn for_width<const N: usize>(variant: &Variant, generator: &Generator<N>, options: Options) -> Engine {
-            Engine(Box::new(tree::Searcher::new(variant, generator, options)))
-        }
-        with_generator!(variant.generator(), generator => for_width(variant, generator, options))
+        let searcher: Box<dyn AnySearcher> = with_generator!(variant.generator(), generator => {
+            Box::new(Searcher::new(variant, generator, options))
+        });
+        Self { variant: variant.clone(), searcher }
     }
 
-    /// The size of its table, which is less than its options asks for if the system had no more.
-    pub fn memory_bytes(&self) -> usize {
-        self.0.memory_bytes()
+    /// Finds a move for the side to move. The game's history counts, for the draw rules.
+    ///
+    /// It fails if there is no legal move, or the game is of another variant.
+    pub fn search(&mut self, game: &Game, limits: Limits) -> Result<SearchResult> {
+        self.search_with(game, limits, &Progress::new(), |_| {})
     }
 
-    /// `game` must be of the engine's variant.
-    pub fn search(&mut self, game: &Game, limits: Limits) -> Result<Iteration> {
-        self.search_aloud(game, limits, &Signals::default(), |_| {})
+    /// As [`search`](Self::search), and gives `report` the result of each iteration.
+    /// If `progress` is cancelled, the best move so far is the answer.
+    pub fn search_with(
+        &mut self,
+        game: &Game,
+        limits: Limits,
+        progress: &Progress,
+        report: impl FnMut(&SearchResult),
+    ) -> Result<SearchResult> {
+        let signals = Signals { progress: progress.clone(), ..Signals::default() };
+        self.search_or_ponder(game, limits, &signals, report)
     }
 
-    /// The answer to an offer from the side to move: yes when behind, or level with half the pieces gone.
-    pub fn accepts_draw(&mut self, game: &Game, limits: Limits) -> Result<bool> {
-        let lead = -self.search(game, Limits { is_analysis: true, ..limits })?.score.0;
-        let is_late = 2 * game.position().pieces().count() <= game.variant().start().pieces().count();
-        Ok(lead <= if is_late { weights::MAN / 4 } else { -weights::MAN / 2 })
-    }
-
-    /// Reports each iteration, and obeys `signals` from other threads.
-    pub fn search_aloud(
+    pub(crate) fn search_or_ponder(
         &mut self,
         game: &Game,
         limits: Limits,
         signals: &Signals,
-        mut report: impl FnMut(&Iteration),
-    ) -> Result<Iteration> {
-        if let Some(found) = self.0.search(game, limits, signals, &mut report)? {
+        mut report: impl FnMut(&SearchResult),
+    ) -> Result<SearchResult> {
+        self.variant.check_owns(game.position())?;
+        if let Some(found) = self.searcher.search(game, limits, signals, &mut report)? {
             return Ok(found);
         }
-        let result = game.outcome()?.map(|outcome| outcome.describe(game.variant().play())).unwrap_or_default();
-        Err(Diagnostic::error(Code::GameOver, format!("there is no move to find. {result}")).into())
+        let result = game.outcome()?.map(|outcome| outcome.describe(game.variant().play()));
+        let message = format!("there is no move to find. {}", result.unwrap_or_default());
+        Err(Diagnostic::error(Code::GameOver, message).into())
+    }
+
+    /// The size of its table, which is less than its options ask for if the system had no more.
+    pub(crate) fn memory_bytes(&self) -> usize {
+        self.searcher.memory_bytes()
+    }
+
+    /// The answer to an offer from the side to move: yes when behind, or level with half the pieces gone.
+    pub(crate) fn accepts_draw(&mut self, game: &Game, limits: Limits) -> Result<bool> {
+        let lead = -self.search(game, limits.for_analysis())?.score.0;
+        let is_late = 2 * game.position().pieces().count() <= game.variant().start().pieces().count();
+        Ok(lead <= if is_late { weights::MAN / 4 } else { -weights::MAN / 2 })
+    }
+}
+
+impl fmt::Debug for Engine {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_tuple("Engine").field(&self.variant).finish()
     }
 }

@@ -40,14 +40,22 @@ impl History {
     }
 }
 
+/// A move that waits to be searched.
+#[derive(Clone, Copy)]
+pub(super) struct Candidate {
+    pub score: i32,
+    /// Its place in the generator's list.
+    pub index: u32,
+}
+
 /// Moves the most promising of `order[next..]` to `next`, and gives its index in the move list.
 #[inline(always)]
-pub(super) fn pick(order: &mut [(i32, u32)], next: usize) -> usize {
+pub(super) fn pick(order: &mut [Candidate], next: usize) -> usize {
     /// Past this many, picking one at a time would be quadratic, and the order hardly matters.
     const SORTED: usize = 64;
     if next < SORTED {
-        let best = (next..order.len()).rev().max_by_key(|&index| order[index].0).unwrap_or(next);
+        let best = (next..order.len()).rev().max_by_key(|&index| order[index].score).unwrap_or(next);
         order.swap(next, best);
     }
-    order[next].1 as usize
+    order[next].index as usize
 }

@@ -9,12 +9,19 @@ pub(super) const WIN: i32 = 30_000;
 /// Above this, a score is a win; no evaluation reaches it.
 pub(super) const DECIDED: i32 = 29_000;
 
-/// In hundredths of a man, unless the game is decided.
+/// How good a position is for the side to move. A greater score is a better one.
+///
+/// It displays in men, as `+0.25`, or as `wins in 7 plies`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Score(pub i32);
+pub struct Score(pub(crate) i32);
 
 impl Score {
-    /// Plies to the end: positive for a win, negative for a loss.
+    /// In hundredths of a man. A forced win is above any other score, and a forced loss below.
+    pub fn hundredths(self) -> i32 {
+        self.0
+    }
+
+    /// If the search sees the game's end, the plies to it: positive for a win, negative for a loss.
     pub fn plies_to_end(self) -> Option<i32> {
         (self.0.abs() > DECIDED).then(|| (WIN - self.0.abs()) * self.0.signum())
     }

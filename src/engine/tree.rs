@@ -1,16 +1,15 @@
-//! Principal-variation search, deepened a ply at a time.
+//! Principal-variation search and quiescence, below the root.
 
 use super::{
-    AnySearcher, Iteration, Limits, Options, Score, Signals,
     evaluate::Evaluator,
     limits::Timer,
-    ordering::{History, pick},
+    ordering::{Candidate, History, pick},
     score::{DECIDED, WIN},
     transpositions::{Bound, Entry, TranspositionTable},
     weights::MAN,
 };
 use crate::{
-    Game, Variant,
+    Game,
     game::Referee,
     movegen::{Generator, Ply, State},
     rules::Goal,
@@ -24,83 +23,38 @@ const WORK_BETWEEN_CLOCK_READINGS: u64 = 1024;
 /// Where both sides can always capture, searching the captures out would never end.
 const WORK_PAST_ONE_HORIZON: u64 = 1 << 11;
 /// A position with more jumps than this is judged without its moves, so that no one node takes long.
-const MAX_JUMPS_IN_NODE: u32 = 1 << 12;
-const ASPIRATION: i32 = 16;
-
-pub(super) struct Searcher<const N: usize> {
-    generator: Generator<N>,
-    evaluator: Evaluator<N>,
-    transpositions: TranspositionTable,
-    history: History,
-    random: fastrand::Rng,
-}
-
-impl<const N: usize> Searcher<N> {
-    pub fn new(variant: &Variant, generator: &Generator<N>, options: Options) -> Self {
-        Self {
-            generator: generator.clone().within(MAX_JUMPS_IN_NODE),
-            evaluator: Evaluator::new(variant, options),
-            transpositions: TranspositionTable::new(options.memory_bytes),
-            history: History::new::<N>(generator.goal),
-            random: fastrand::Rng::with_seed(options.seed),
-        }
-    }
-}
-
-impl<const N: usize> AnySearcher for Searcher<N> {
-    fn memory_bytes(&self) -> usize {
-        self.transpositions.bytes()
-    }
-
-    fn search(
-        &mut self,
-        game: &Game,
-        limits: Limits,
-        signals: &Signals,
-        report: &mut dyn FnMut(&Iteration),
-    ) -> Result<Option<Iteration>> {
-        let timer = Timer::start(limits, signals);
-        let mut moves: Vec<Ply<N>> = game.position().plies()?.into_iter().map(Ply::resize).collect();
-        if moves.is_empty() {
-            return Ok(None);
-        }
-        self.random.shuffle(&mut moves);
-        self.transpositions.start_search();
-        let mut search = Search {
-            generator: &self.generator,
-            evaluator: &self.evaluator,
-            transpositions: &mut self.transpositions,
-            history: &mut self.history,
-            referee: game.referee(),
-            timer,
-            frames: vec![Frame::default(); MAX_HEIGHT + 2],
-            nodes: 0,
-            work: 0,
-            next_clock_reading: 0,
-            work_at_horizon: 0,
-        };
-        Ok(Some(search.deepen(&game.position().state.resize(), &mut moves, limits, report)))
-    }
-}
+pub(super) const MAX_JUMPS_IN_NODE: u32 = 1 << 12;
 
 /// A limit is reached, and the search unwinds.
-struct Stopped;
+pub(super) struct Stopped;
+
+/// What one search leaves for the next.
+pub(super) struct Tables {
+    pub transpositions: TranspositionTable,
+    pub history: History,
+}
 
 /// Room for one node at each height, so that none allocates.
 #[derive(Clone, Default)]
 struct Frame<const N: usize> {
     moves: Vec<Ply<N>>,
-    /// Each move's score and index.
-    order: Vec<(i32, u32)>,
+    order: Vec<Candidate>,
     line: Vec<Ply<N>>,
     is_past_horizon: bool,
 }
 
+/// The result of searching a node's moves.
+struct Best {
+    score: i32,
+    /// The move that raised alpha, if one did, by its place in the generator's list.
+    index: Option<u16>,
+}
+
 /// The scores that matter at a node: above `alpha` and below `beta`.
 #[derive(Clone, Copy)]
-struct Window {
-    alpha: i32,
-    beta: i32,
+pub(super) struct Window {
+    pub alpha: i32,
+    pub beta: i32,
 }
 
 impl Window {
@@ -114,100 +68,57 @@ impl Window {
     }
 }
 
-struct Search<'a, const N: usize> {
+pub(super) struct Search<'a, const N: usize> {
     generator: &'a Generator<N>,
     evaluator: &'a Evaluator<N>,
     transpositions: &'a mut TranspositionTable,
     history: &'a mut History,
     referee: Referee<N>,
-    timer: Timer<'a>,
+    pub timer: Timer<'a>,
     frames: Vec<Frame<N>>,
-    nodes: u64,
+    pub nodes: u64,
     work: u64,
     next_clock_reading: u64,
     /// `work` when the line now searched passed its nominal depth.
     work_at_horizon: u64,
 }
 
-impl<const N: usize> Search<'_, N> {
-    fn deepen(
-        &mut self,
-        root: &State<N>,
-        moves: &mut [Ply<N>],
-        limits: Limits,
-        report: &mut dyn FnMut(&Iteration),
-    ) -> Iteration {
-        let score = Score(self.evaluator.score(self.generator, root));
-        let mut found =
-            Iteration { line: vec![moves[0].resize()], score, depth: 0, nodes: 0, time: Default::default() };
-        for depth in 1..=limits.depth {
-            let result = self.search_with_aspiration(root, moves, depth, &mut found);
-            (found.nodes, found.time) = (self.nodes, self.timer.started.elapsed());
-            match result {
-                Ok(()) => report(&found),
-                Err(Stopped) => break,
-            }
-            let is_forced = moves.len() == 1 && !limits.is_analysis && depth >= 4;
-            let is_decided = found.score.plies_to_end().is_some_and(|plies| plies.unsigned_abs() + 4 <= depth);
-            if is_forced || is_decided || self.timer.should_not_go_deeper(self.nodes) {
-                break;
-            }
-        }
-        found
-    }
-
-    /// Searches in a window around the last score, and widens it until the new score is inside.
-    fn search_with_aspiration(
-        &mut self,
-        root: &State<N>,
-        moves: &mut [Ply<N>],
-        depth: u32,
-        found: &mut Iteration,
-    ) -> Result<(), Stopped> {
-        let mut margin = if depth < 4 { 2 * WIN } else { ASPIRATION };
-        let around =
-            |score: i32, margin: i32| Window { alpha: (score - margin).max(-WIN), beta: (score + margin).min(WIN) };
-        let mut window = around(found.score.0, margin);
-        loop {
-            let score = self.search_root(root, moves, depth, window, found)?;
-            margin *= 3;
-            match score {
-                _ if score <= window.alpha => window.alpha = around(score, margin).alpha,
-                _ if score >= window.beta => window.beta = around(score, margin).beta,
-                _ => return Ok(()),
-            }
+impl<'a, const N: usize> Search<'a, N> {
+    pub fn new(
+        generator: &'a Generator<N>,
+        evaluator: &'a Evaluator<N>,
+        tables: &'a mut Tables,
+        game: &Game,
+        timer: Timer<'a>,
+    ) -> Self {
+        Self {
+            generator,
+            evaluator,
+            transpositions: &mut tables.transpositions,
+            history: &mut tables.history,
+            referee: game.referee(),
+            timer,
+            frames: vec![Frame::default(); MAX_HEIGHT + 2],
+            nodes: 0,
+            work: 0,
+            next_clock_reading: 0,
+            work_at_horizon: 0,
         }
     }
 
-    /// Records each better move as it is found, so that an iteration cut short is not wasted.
-    fn search_root(
-        &mut self,
-        root: &State<N>,
-        moves: &mut [Ply<N>],
-        depth: u32,
-        mut window: Window,
-        found: &mut Iteration,
-    ) -> Result<i32, Stopped> {
-        let mut best = -WIN;
-        for index in 0..moves.len() {
-            let ply = moves[index];
-            let score = self.search_move(root, &ply, index, depth as i32 - 1, 0, window)?;
-            best = best.max(score);
-            if score > window.alpha {
-                moves[..=index].rotate_right(1);
-                found.line = [ply].iter().chain(&self.frames[1].line).map(|ply| ply.resize()).collect();
-                (found.score, found.depth, window.alpha) = (Score(score), depth, score);
-                if score >= window.beta {
-                    break;
-                }
-            }
-        }
-        Ok(best)
+    #[inline(always)]
+    pub fn evaluate(&self, state: &State<N>) -> i32 {
+        self.evaluator.score(self.generator, state)
+    }
+
+    /// The best line after the root move that was searched last.
+    pub fn line_after_root(&self) -> &[Ply<N>] {
+        &self.frames[1].line
     }
 
     /// Scores the `nth` move tried at a node. Later moves get a null window first, and are reduced if they are quiet.
     #[inline(always)]
-    fn search_move(
+    pub fn search_move(
         &mut self,
         state: &State<N>,
         ply: &Ply<N>,
@@ -281,7 +192,7 @@ impl<const N: usize> Search<'_, N> {
             return Ok(self.score_unlisted(state, height));
         }
         let hash_move = entry.and_then(|entry| entry.best);
-        let (score, best) = self.search_moves(state, depth, height, window, hash_move, -WIN)?;
+        let Best { score, index: best } = self.search_moves(state, depth, height, window, hash_move, -WIN)?;
         let bound = match score {
             _ if score >= window.beta => Bound::Lower,
             _ if score <= window.alpha => Bound::Upper,
@@ -305,21 +216,21 @@ impl<const N: usize> Search<'_, N> {
         let is_threatened = !can_capture && depth == 0 && generator.can_capture(&turned);
         let is_spent = height >= MAX_HEIGHT || self.work - self.work_at_horizon > WORK_PAST_ONE_HORIZON;
         if is_spent || !(can_capture || is_threatened) {
-            return Ok(self.evaluator.score(generator, state));
+            return Ok(self.evaluate(state));
         }
         if !self.list_moves(state, height) {
             return Ok(self.score_unlisted(state, height));
         }
         let mut stand_pat = -WIN;
         if can_capture && !generator.must_capture {
-            stand_pat = self.evaluator.score(generator, state);
+            stand_pat = self.evaluate(state);
             if stand_pat >= window.beta {
                 return Ok(stand_pat);
             }
             window.alpha = window.alpha.max(stand_pat);
             self.frames[height].moves.retain(Ply::is_capture);
         }
-        Ok(self.search_moves(state, depth, height, window, None, stand_pat)?.0)
+        Ok(self.search_moves(state, depth, height, window, None, stand_pat)?.score)
     }
 
     /// False if there are too many captures, of which only the first are then listed.
@@ -335,10 +246,10 @@ impl<const N: usize> Search<'_, N> {
     fn score_unlisted(&self, state: &State<N>, height: usize) -> i32 {
         let taken = self.frames[height].moves.iter().map(|ply| ply.taken.len()).max().unwrap_or(1) as i32;
         let gain = if self.generator.goal == Goal::Giveaway { -MAN * taken } else { MAN * taken };
-        (self.evaluator.score(self.generator, state) + gain).clamp(-DECIDED / 2, DECIDED / 2)
+        (self.evaluate(state) + gain).clamp(-DECIDED / 2, DECIDED / 2)
     }
 
-    /// Searches the moves listed at `height`. Gives the best score from `stand_pat` up, and the move that beat the window's.
+    /// Searches the moves listed at `height`. The score is at least `stand_pat`.
     fn search_moves(
         &mut self,
         state: &State<N>,
@@ -347,16 +258,18 @@ impl<const N: usize> Search<'_, N> {
         mut window: Window,
         hash_move: Option<u16>,
         stand_pat: i32,
-    ) -> Result<(i32, Option<u16>), Stopped> {
+    ) -> Result<Best, Stopped> {
         let Frame { moves, order, .. } = &mut self.frames[height];
         let count = moves.len();
         if count == 0 {
-            return Ok((self.final_score(state, height), None));
+            return Ok(Best { score: self.final_score(state, height), index: None });
         }
         order.clear();
-        order.extend(moves.iter().zip(0..).map(|(ply, index)| (self.history.score(state, ply), index)));
-        if let Some((score, _)) = hash_move.and_then(|index| order.get_mut(usize::from(index))) {
-            *score = i32::MAX;
+        order.extend(
+            moves.iter().zip(0..).map(|(ply, index)| Candidate { score: self.history.score(state, ply), index }),
+        );
+        if let Some(candidate) = hash_move.and_then(|index| order.get_mut(usize::from(index))) {
+            candidate.score = i32::MAX;
         }
         // A forced move costs no depth, so exchanges and shots are seen to their end.
         let next_depth = if count == 1 && depth >= 0 { depth } else { depth - 1 };
@@ -380,11 +293,11 @@ impl<const N: usize> Search<'_, N> {
         }
         let Frame { moves, order, .. } = &self.frames[height];
         if let Some(best_nth) = best_nth.filter(|_| count > 1 && depth > 0) {
-            for (nth, &(_, index)) in order[..=best_nth].iter().enumerate() {
-                self.history.update(state, &moves[index as usize], nth == best_nth);
+            for (nth, candidate) in order[..=best_nth].iter().enumerate() {
+                self.history.update(state, &moves[candidate.index as usize], nth == best_nth);
             }
         }
-        Ok((best, best_nth.and_then(|nth| order[nth].1.try_into().ok())))
+        Ok(Best { score: best, index: best_nth.and_then(|nth| order[nth].index.try_into().ok()) })
     }
 
     fn record_line(&mut self, height: usize, ply: Ply<N>) {

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     Game, Variant,
-    engine::{Engine, Limits, MAX_DEPTH, Options, Signals},
+    engine::{Engine, Limits, MAX_DEPTH, Options},
     front::json,
     game::numbered_line,
     text::grouped,
@@ -49,23 +49,16 @@ impl Best {
     }
 
     fn answer(&self, console: &mut Console, game: &Game) -> Status {
-        let mut limits = Limits { is_analysis: true, ..Limits::depth(self.depth.unwrap_or(MAX_DEPTH)) };
+        let mut limits = Limits::depth(self.depth.unwrap_or(MAX_DEPTH)).for_analysis();
         let time = self.time.or(self.depth.is_none().then_some(DEFAULT_TIME));
         if let Some(time) = time {
             limits = limits.with_move_time(time);
         }
         let found = with_progress("searching", |progress| {
-            progress.begin(time.map_or(limits.depth.into(), |time| time.as_millis() as u64));
-            Engine::new(game.variant(), Options::with_seed(self.seed)).search_aloud(
-                game,
-                limits,
-                &Signals::default(),
-                |so_far| {
-                    progress.reach(if time.is_some() { so_far.time.as_millis() as u64 } else { so_far.depth.into() });
-                },
-            )
+            let mut engine = Engine::new(game.variant(), Options::default().with_seed(self.seed));
+            engine.search_with(game, limits, progress, |_| {})
         })?;
-        let line = game.position().to_line(&found.line)?;
+        let line = found.line()?;
         if self.json {
             return console.json(&json!({
                 "move": json::one_move(&line[0]),

@@ -38,7 +38,7 @@ mod tests {
 
     fn longest_time(line: &str) -> f64 {
         let limits = add(Limits::NONE, &Message::parse(line).unwrap()).unwrap();
-        limits.time.unwrap().1.as_secs_f64()
+        limits.time.unwrap().hard.as_secs_f64()
     }
 
     #[test]

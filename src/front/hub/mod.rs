@@ -17,7 +17,7 @@ use parameters::Parameters;
 
 use crate::{
     Game, Position, Variant,
-    engine::{Engine, Iteration, Limits, Signals},
+    engine::{Engine, Limits, SearchResult, Signals},
     text::{Lines, quote},
 };
 
@@ -121,8 +121,8 @@ impl Hub {
         let signals = Arc::new(Signals { is_pondering: line.get("ponder").is_some().into(), ..Signals::default() });
         let (own_signals, say) = (Arc::clone(&signals), self.say);
         let search = thread::Builder::new().spawn(move || {
-            let report = |found: &Iteration| _ = say(&info(game.variant(), found));
-            say(&match engine.search_aloud(&game, limits, &own_signals, report) {
+            let report = |found: &SearchResult| _ = say(&info(game.variant(), found));
+            say(&match engine.search_or_ponder(&game, limits, &own_signals, report) {
                 Ok(found) => done(game.variant(), &found),
                 Err(fault) => error(&notation::message(fault)),
             });
@@ -155,7 +155,7 @@ impl Hub {
     }
 }
 
-fn done(variant: &Variant, found: &Iteration) -> String {
+fn done(variant: &Variant, found: &SearchResult) -> String {
     let mut line = "done".to_owned();
     for (name, ply) in ["move", "ponder"].iter().zip(&found.line) {
         line += &format!(" {name}={}", notation::write_move(variant, ply));
@@ -163,11 +163,11 @@ fn done(variant: &Variant, found: &Iteration) -> String {
     line
 }
 
-fn info(variant: &Variant, found: &Iteration) -> String {
+fn info(variant: &Variant, found: &SearchResult) -> String {
     // Scores are in men, and a win is 100 less a hundredth for each ply.
     let score = found.score.plies_to_end().map_or(found.score.0, |plies| 10_000 * plies.signum() - plies);
     let line: Vec<String> = found.line.iter().map(|ply| notation::write_move(variant, ply)).collect();
-    let (Iteration { depth, nodes, .. }, seconds) = (found, found.time.as_secs_f64());
+    let (SearchResult { depth, nodes, .. }, seconds) = (found, found.time.as_secs_f64());
     let (score, speed) = (f64::from(score) / 100.0, *nodes as f64 / seconds.max(1e-6) / 1e6);
     format!(
         "info depth={depth} score={score:.2} nodes={nodes} time={seconds:.3} nps={speed:.1} pv={}",

@@ -29,7 +29,7 @@ impl Parameters {
             started_with: variant.clone(),
             variant: Ok(variant.clone()),
             move_origin: None,
-            options: Options::with_seed(0),
+            options: Options::default(),
         }
     }
 

@@ -152,8 +152,8 @@ impl Session<'_> {
     fn hint(&mut self) -> Status {
         // An engine of its own, so that asking does not change what the opponent plays.
         let limits = Limits { depth: self.limits.depth.clamp(HINT_DEPTH, MAX_DEPTH), ..self.limits };
-        let found = Engine::new(self.game.variant(), Options::with_seed(0)).search(&self.game, limits)?;
-        let advice = self.game.position().to_move(&found.line[0])?;
+        let found = Engine::new(self.game.variant(), Options::default()).search(&self.game, limits)?;
+        let advice = found.best_move()?;
         writeln!(self.console, "Try {} ({}).", self.console.bold(advice), found.score)
     }
 

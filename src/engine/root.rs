@@ -1,0 +1,167 @@
+//! Iterative deepening: the search at the root, a ply deeper each time.
+
+use std::time::Duration;
+
+use super::{
+    Limits, Options, Score, SearchResult, Signals,
+    evaluate::Evaluator,
+    limits::Timer,
+    ordering::History,
+    score::WIN,
+    transpositions::TranspositionTable,
+    tree::{MAX_JUMPS_IN_NODE, Search, Stopped, Tables, Window},
+};
+use crate::{
+    Game, Position, Variant,
+    movegen::{Generator, Ply, State},
+    text::Result,
+};
+
+/// How far to each side of the last iteration's score the next one first looks.
+const ASPIRATION: i32 = 16;
+
+pub(super) trait AnySearcher: Send + Sync {
+    fn memory_bytes(&self) -> usize;
+
+    /// `None` if there is no legal move.
+    fn search(
+        &mut self,
+        game: &Game,
+        limits: Limits,
+        signals: &Signals,
+        report: &mut dyn FnMut(&SearchResult),
+    ) -> Result<Option<SearchResult>>;
+}
+
+pub(super) struct Searcher<const N: usize> {
+    generator: Generator<N>,
+    evaluator: Evaluator<N>,
+    tables: Tables,
+    random: fastrand::Rng,
+}
+
+impl<const N: usize> Searcher<N> {
+    pub fn new(variant: &Variant, generator: &Generator<N>, options: Options) -> Self {
+        Self {
+            generator: generator.clone().within(MAX_JUMPS_IN_NODE),
+            evaluator: Evaluator::new(variant, options),
+            tables: Tables {
+                transpositions: TranspositionTable::new(options.memory_bytes),
+                history: History::new::<N>(generator.goal),
+            },
+            random: fastrand::Rng::with_seed(options.seed),
+        }
+    }
+}
+
+impl<const N: usize> AnySearcher for Searcher<N> {
+    fn memory_bytes(&self) -> usize {
+        self.tables.transpositions.bytes()
+    }
+
+    fn search(
+        &mut self,
+        game: &Game,
+        limits: Limits,
+        signals: &Signals,
+        report: &mut dyn FnMut(&SearchResult),
+    ) -> Result<Option<SearchResult>> {
+        let timer = Timer::start(limits, signals);
+        let mut moves: Vec<Ply<N>> = game.position().plies()?.into_iter().map(Ply::resize).collect();
+        if moves.is_empty() {
+            return Ok(None);
+        }
+        self.random.shuffle(&mut moves);
+        self.tables.transpositions.start_search();
+        let mut search = Search::new(&self.generator, &self.evaluator, &mut self.tables, game, timer);
+        Ok(Some(search.deepen(game.position(), &mut moves, limits, report)))
+    }
+}
+
+impl<const N: usize> Search<'_, N> {
+    fn deepen(
+        &mut self,
+        position: &Position,
+        moves: &mut [Ply<N>],
+        limits: Limits,
+        report: &mut dyn FnMut(&SearchResult),
+    ) -> SearchResult {
+        let root = &position.state.resize();
+        let score = Score(self.evaluate(root));
+        let mut found = SearchResult {
+            position: position.clone(),
+            line: vec![moves[0].resize()],
+            score,
+            depth: 0,
+            nodes: 0,
+            time: Duration::ZERO,
+        };
+        for depth in 1..=limits.depth {
+            let result = self.search_with_aspiration(root, moves, depth, &mut found);
+            found.nodes = self.nodes;
+            found.time = self.timer.started.elapsed();
+            if let Err(Stopped) = result {
+                break;
+            }
+            self.timer.note_iteration(depth);
+            report(&found);
+            let is_forced = moves.len() == 1 && !limits.is_analysis && depth >= 4;
+            let is_decided = found.score.plies_to_end().is_some_and(|plies| plies.unsigned_abs() + 4 <= depth);
+            if is_forced || is_decided || self.timer.should_not_go_deeper(self.nodes) {
+                break;
+            }
+        }
+        found
+    }
+
+    /// Searches in a window around the last score, and widens it until the new score is inside.
+    fn search_with_aspiration(
+        &mut self,
+        root: &State<N>,
+        moves: &mut [Ply<N>],
+        depth: u32,
+        found: &mut SearchResult,
+    ) -> Result<(), Stopped> {
+        let mut margin = if depth < 4 { 2 * WIN } else { ASPIRATION };
+        let around =
+            |score: i32, margin: i32| Window { alpha: (score - margin).max(-WIN), beta: (score + margin).min(WIN) };
+        let mut window = around(found.score.0, margin);
+        loop {
+            let score = self.search_root(root, moves, depth, window, found)?;
+            margin *= 3;
+            match score {
+                _ if score <= window.alpha => window.alpha = around(score, margin).alpha,
+                _ if score >= window.beta => window.beta = around(score, margin).beta,
+                _ => return Ok(()),
+            }
+        }
+    }
+
+    /// Records each better move as it is found, so that an iteration cut short is not wasted.
+    fn search_root(
+        &mut self,
+        root: &State<N>,
+        moves: &mut [Ply<N>],
+        depth: u32,
+        mut window: Window,
+        found: &mut SearchResult,
+    ) -> Result<i32, Stopped> {
+        let mut best = -WIN;
+        for index in 0..moves.len() {
+            let ply = moves[index];
+            let score = self.search_move(root, &ply, index, depth as i32 - 1, 0, window)?;
+            best = best.max(score);
+            if score > window.alpha {
+                moves[..=index].rotate_right(1);
+                found.line = [ply].iter().chain(self.line_after_root()).map(|ply| ply.resize()).collect();
+                found.score = Score(score);
+                found.depth = depth;
+                window.alpha = score;
+                if score >= window.beta {
+                    break;
+                }
+            }
+        }
+        Ok(best)
+    }
+}

@@ -1,101 +1,123 @@
-//! Perfect play for a few pieces. Draw rules that count moves are left out.
+//! Perfect play for a few pieces, by retrograde analysis.
+//!
+//! The draw rules that count moves are left out, so a win may be longer than they allow.
+//!
+//! ```
+//! use draughtsman::endgame::{Material, Tablebase, Value};
+//! use draughtsman::{Progress, Variant};
+//!
+//! let variant = Variant::bundled("english")?;
+//! let [two_kings, one_king] = [Material::new(0, 2), Material::new(0, 1)];
+//! let tablebase = Tablebase::solve(&variant, two_kings, one_king, 64 << 20, &Progress::new())?;
+//!
+//! let position = variant.position("W:WK29,K30:BK1")?;
+//! let Some(Value::Win(plies)) = tablebase.value(&position) else { panic!("two kings beat one") };
+//! assert_eq!(tablebase.best_line(&position)?.len(), usize::from(plies));
+//! assert_eq!(tablebase.value(&variant.start()), None);
+//! # Ok::<(), draughtsman::Error>(())
+//! ```
 
 mod index;
+mod plan;
 mod retrograde;
 mod solution;
 mod value;
 
-pub(crate) use index::Armies;
-use index::Index;
-use retrograde::Tablebase;
-pub(crate) use solution::{Census, Solution, Tally};
-pub(crate) use value::Value;
+use std::fmt;
 
+pub(crate) use index::Armies;
+use solution::Solution;
+pub(crate) use solution::{Census, Solved, Tally};
+pub use value::Value;
+
+pub use crate::rules::Material;
 use crate::{
-    Variant,
-    movegen::{Generator, with_generator},
-    rules::{Key, Material, Play, Timing},
-    text::{Code, Diagnostic, Result, grouped},
-    work::Progress,
+    Game, Move, Position, Progress, Side, Variant,
+    movegen::with_generator,
+    text::{Code, Diagnostic, Result},
 };
 
-const BYTES_PER_CELL: u64 = 2;
-
-/// Solves `armies` and all that they can turn into, on the current thread pool.
-pub(crate) fn solve<'a>(
-    variant: &'a Variant,
+/// The value of every position of one set of material, and of all that it can turn into.
+pub struct Tablebase {
+    variant: Variant,
     armies: Armies,
-    memory: usize,
-    progress: &Progress,
-) -> Result<Box<dyn Solution + 'a>> {
-    refuse_streak(variant, armies)?;
-    with_generator!(variant.generator(), generator => Ok(Box::new(solve_at_width(variant, generator, armies, memory as u64, progress)?)))
+    solution: Box<dyn Solution>,
 }
 
-fn solve_at_width<'a, const N: usize>(
-    variant: &'a Variant,
-    generator: &'a Generator<N>,
-    armies: Armies,
-    memory: u64,
-    progress: &Progress,
-) -> Result<Tablebase<'a, N>> {
-    let largest = Index::new(generator, armies).size();
-    if largest == 0 || u32::from(armies[0].pieces() + armies[1].pieces()) > generator.playable.len() {
-        let fault =
-            Diagnostic::error(Code::OutOfRange, format!("{} vs {} do not fit on the board", armies[0], armies[1]));
-        return Err(fault.help("men cannot stand in their own crowning zone").into());
+impl Tablebase {
+    /// Solves `white` against `black`, with either side to move, on rayon's current thread pool.
+    ///
+    /// It takes two bytes for each position. If that is more than `memory` bytes, it fails at once.
+    pub fn solve(
+        variant: &Variant,
+        white: Material,
+        black: Material,
+        memory: usize,
+        progress: &Progress,
+    ) -> Result<Self> {
+        let armies = [white, black];
+        let solution: Box<dyn Solution> = with_generator!(variant.generator(), generator => {
+            Box::new(plan::solve(variant, generator, armies, memory as u64, progress)?)
+        });
+        Ok(Self { variant: variant.clone(), armies, solution })
     }
-    // Listing the smaller sets of a huge one would itself take long.
-    refuse_past(memory, largest, "more than")?;
-    let [white, black] = armies.map(|army| successors(variant.play(), army));
-    let mut slices: Vec<(Armies, u64)> = white
-        .iter()
-        .flat_map(|&white| black.iter().map(move |&black| [white, black]))
-        .map(|it| (it, Index::new(generator, it).size()))
-        .collect();
-    slices.sort_by_key(|([white, black], _)| (white.pieces() + black.pieces(), white.men + black.men));
-    let cells = slices.iter().fold(0_u64, |sum, &(_, size)| sum.saturating_add(size));
-    refuse_past(memory, cells, "about")?;
 
-    progress.begin(2 * cells);
-    let mut base = Tablebase { variant, generator, slices: Default::default() };
-    for (armies, _) in slices {
-        base.solve(armies, Index::new(generator, armies), progress)?;
+    /// For the side to move. `None` for a position of other material, or of another variant.
+    pub fn value(&self, position: &Position) -> Option<Value> {
+        let armies = Side::BOTH.map(|side| position.material(side));
+        let is_solved = self.variant.plays_as(position.variant()) && self.solution.covers(armies);
+        is_solved.then(|| self.solution.value_of(position))
     }
-    Ok(base)
+
+    /// Perfect play to the end of the game, or one move that holds a draw.
+    /// It fails for a position that has no [`value`](Self::value) here.
+    pub fn best_line(&self, position: &Position) -> Result<Vec<Move>> {
+        self.best_game(position)?.moves()
+    }
+
+    pub(crate) fn best_game(&self, start: &Position) -> Result<Game> {
+        let mut game = Game::new(start.clone());
+        for _ in 0..self.known_value(start)?.plies().unwrap_or(1) {
+            let position = game.position();
+            let merit = |ply: &_| self.solution.value_of(&position.after(ply)).one_ply_earlier().merit();
+            let Some(best) = position.plies()?.into_iter().max_by_key(merit) else { break };
+            game.push(best);
+        }
+        Ok(game)
+    }
+
+    pub(crate) fn known_value(&self, position: &Position) -> Result<Value> {
+        self.variant.check_owns(position)?;
+        self.value(position).ok_or_else(|| {
+            let [white, black] = Side::BOTH.map(|side| position.material(side));
+            Diagnostic::error(Code::OutOfRange, format!("{white} vs {black} is not solved")).into()
+        })
+    }
+
+    /// Of the material that was asked for, by the `Side` to move.
+    pub(crate) fn census(&self) -> [Census; 2] {
+        self.solution.census(self.armies)
+    }
+
+    /// The longest win that `census` found, played out.
+    pub(crate) fn longest_win(&self, census: &Census) -> Result<Option<Game>> {
+        let start = census.longest_win.map(|win| Position::new(&self.variant, win.start));
+        start.map(|start| self.best_game(&start)).transpose()
+    }
+
+    /// Those of the material that was asked for.
+    pub(crate) fn positions(&self) -> impl Iterator<Item = Solved> {
+        self.solution.positions(self.armies)
+    }
+
+    /// The positions solved, with all the smaller sets of material.
+    pub(crate) fn size(&self) -> u64 {
+        self.solution.size()
+    }
 }
 
-fn refuse_past(memory: u64, cells: u64, nearly: &str) -> Result<()> {
-    let bytes = cells.saturating_mul(BYTES_PER_CELL);
-    if bytes <= memory {
-        return Ok(());
+impl fmt::Debug for Tablebase {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_tuple("Tablebase").field(&self.variant).field(&self.armies).finish()
     }
-    let message = format!(
-        "this needs {nearly} {} MB of memory, past the limit of {} MB",
-        grouped(bytes.div_ceil(1 << 20)),
-        grouped(memory >> 20)
-    );
-    Err(Diagnostic::error(Code::OutOfMemory, message).help("solve fewer pieces").into())
-}
-
-/// What captures and crownings can leave of `army`, and `army` itself.
-fn successors(rules: &Play, army: Material) -> Vec<Material> {
-    let most_kings = |men| if rules.timing == Timing::Never { army.kings } else { army.pieces() - men };
-    (0..=army.men).flat_map(|men| (0..=most_kings(men)).map(move |kings| Material { men, kings })).collect()
-}
-
-/// A streak only counts while a side has both a king and a man.
-fn refuse_streak(variant: &Variant, armies: Armies) -> Result<()> {
-    let can_mix =
-        |army: &Material| army.men > 0 && (army.kings > 0 || (army.men > 1 && variant.play().timing != Timing::Never));
-    if variant.play().streak.is_none() || !variant.play().kings_can_move() || !armies.iter().any(can_mix) {
-        return Ok(());
-    }
-    Err(Diagnostic::error(
-        Code::Unsupported,
-        "`streak` cannot be solved for a side that can have both a king and a man",
-    )
-    .at(variant.resolved().origins.of(Key::Streak), "this makes a position depend on the moves before it")
-    .help("solve kings alone, or a variant that extends this one with `king { streak none }`")
-    .into())
 }

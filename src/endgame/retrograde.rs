@@ -38,13 +38,14 @@ impl<const N: usize> Slice<N> {
     }
 }
 
-pub(super) struct Tablebase<'a, const N: usize> {
-    pub variant: &'a Variant,
-    pub generator: &'a Generator<N>,
+/// The sets of material that are solved so far.
+pub(super) struct Slices<const N: usize> {
+    pub variant: Variant,
+    pub generator: Generator<N>,
     pub slices: BTreeMap<Armies, Slice<N>>,
 }
 
-impl<const N: usize> Tablebase<'_, N> {
+impl<const N: usize> Slices<N> {
     /// Its material must have been solved.
     pub fn value(&self, state: &State<N>) -> Value {
         let slice = &self.slices[&Side::BOTH.map(|side| state.material(side))];
@@ -63,8 +64,11 @@ impl<const N: usize> Tablebase<'_, N> {
         let work = Work { base: self, slice: &slice, longest: AtomicU16::new(0), instructions: InstructionSet::best() };
         let failed = |jumps| self.variant.too_many_jumps(jumps);
 
-        let judged = |chunk: Range<usize>| work.judge(chunk.clone()).map(|()| progress.advance(chunk.len() as u64));
-        slice.chunks().try_for_each(judged).map_err(failed)?;
+        slice.chunks().try_for_each(|chunk| {
+            progress.unless_cancelled()?;
+            let steps = chunk.len() as u64;
+            work.judge(chunk).map_err(failed).map(|()| progress.advance(steps))
+        })?;
         let (mut plies, mut decided) = (0, 0);
         while plies <= work.longest.load(Relaxed) {
             if plies == Cell::MAX_PLIES {
@@ -74,8 +78,11 @@ impl<const N: usize> Tablebase<'_, N> {
                 )
                 .into());
             }
-            let spread = |chunk| work.spread(chunk, plies).inspect(|&found| progress.advance(found));
-            decided += slice.chunks().map(spread).sum::<Result<u64, _>>().map_err(failed)?;
+            let spread = |chunk| {
+                progress.unless_cancelled()?;
+                work.spread(chunk, plies).map_err(failed).inspect(|&found| progress.advance(found))
+            };
+            decided += slice.chunks().map(spread).sum::<Result<u64>>()?;
             plies += 1;
         }
         progress.advance(slice.cells.len() as u64 - decided);
@@ -84,8 +91,15 @@ impl<const N: usize> Tablebase<'_, N> {
     }
 }
 
+/// A position's moves, by whether they leave its set of material.
+struct Outlook {
+    /// The value of its best capture or crowning, or of the position itself if the game is over.
+    best_leaving: Option<Value>,
+    staying: u16,
+}
+
 struct Work<'a, const N: usize> {
-    base: &'a Tablebase<'a, N>,
+    base: &'a Slices<N>,
     slice: &'a Slice<N>,
     /// The most plies of any value given so far.
     longest: AtomicU16,
@@ -93,23 +107,21 @@ struct Work<'a, const N: usize> {
 }
 
 impl<const N: usize> Work<'_, N> {
-    /// The best of the moves that change the material, and the number of the others.
     #[inline(always)]
-    fn look_ahead(&self, state: &State<N>, plies: &mut Vec<Ply<N>>) -> Result<(Option<Value>, u16), TooManyJumps> {
-        let generator = self.base.generator;
+    fn look_ahead(&self, state: &State<N>, plies: &mut Vec<Ply<N>>) -> Result<Outlook, TooManyJumps> {
+        let generator = &self.base.generator;
         generator.list_moves(state, plies)?;
         if plies.is_empty() {
-            return Ok((
-                Some(if generator.winner_without_moves(state) == state.side { Value::Win(0) } else { Value::Loss(0) }),
-                0,
-            ));
+            let has_won = generator.winner_without_moves(state) == state.side;
+            let value = if has_won { Value::Win(0) } else { Value::Loss(0) };
+            return Ok(Outlook { best_leaving: Some(value), staying: 0 });
         }
         let staying = plies.iter().filter(|ply| !ply.is_capture() && !ply.crowns).count();
         let leaving = plies.iter().filter(|ply| ply.is_capture() || ply.crowns);
         let best = leaving
             .map(|ply| self.base.value(&generator.play(state, ply)).one_ply_earlier())
             .max_by_key(|value| value.merit());
-        Ok((best, staying as u16))
+        Ok(Outlook { best_leaving: best, staying: staying as u16 })
     }
 
     #[inline(always)]
@@ -129,8 +141,8 @@ impl<const N: usize> Work<'_, N> {
                 for number in numbers {
                     let Some(state) = self.slice.index.state(number) else { continue };
                     let cell = match self.look_ahead(&state, &mut plies)? {
-                        (None | Some(Value::Loss(_)), staying @ 1..) => staying,
-                        (best, _) => self.decided(best.unwrap_or(Value::Draw)),
+                        Outlook { best_leaving: None | Some(Value::Loss(_)), staying: staying @ 1.. } => staying,
+                        Outlook { best_leaving, .. } => self.decided(best_leaving.unwrap_or(Value::Draw)),
                     };
                     self.slice.cells[number].store(cell, Relaxed);
                 }
@@ -147,12 +159,10 @@ impl<const N: usize> Work<'_, N> {
                 let (mut found, mut earlier, mut moves) = (0, Vec::new(), Vec::new());
                 for number in numbers {
                     let value = self.slice.value(number);
-                    let Some(state) = Some(number)
-                        .filter(|_| value.plies() == Some(plies))
-                        .and_then(|number| self.slice.index.state(number))
-                    else {
+                    if value.plies() != Some(plies) {
                         continue;
-                    };
+                    }
+                    let Some(state) = self.slice.index.state(number) else { continue };
                     found += 1;
                     earlier.clear();
                     self.base.generator.push_predecessors(&state, &mut earlier);
@@ -187,7 +197,7 @@ impl<const N: usize> Work<'_, N> {
         moves: &mut Vec<Ply<N>>,
     ) -> Result<(), TooManyJumps> {
         if cell.fetch_update(Relaxed, Relaxed, |left| Cell(left).is_pending().then(|| left - 1)) == Ok(1) {
-            let slowest = self.look_ahead(state, moves)?.0.filter(|other| other.merit() > loss.merit());
+            let slowest = self.look_ahead(state, moves)?.best_leaving.filter(|other| other.merit() > loss.merit());
             cell.store(self.decided(slowest.unwrap_or(loss)), Relaxed);
         }
         Ok(())

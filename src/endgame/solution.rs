@@ -1,9 +1,11 @@
 //! What can be asked of solved material.
 
+use std::ops::Range;
+
 use rayon::prelude::*;
 
-use super::{Armies, Value, retrograde::Tablebase};
-use crate::{Game, Position, game::AnyState, text::Result};
+use super::{Armies, Value, retrograde::Slices};
+use crate::{Position, game::AnyState, movegen::State};
 
 /// Positions by their value for the side to move.
 #[derive(Clone, Copy, Debug, Default)]
@@ -14,11 +16,6 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
-    fn of(value: Value) -> Self {
-        let is = |word| u64::from(value.word() == word);
-        Self { wins: is("win"), draws: is("draw"), losses: is("loss") }
-    }
-
     pub fn plus(self, other: Self) -> Self {
         Self { wins: self.wins + other.wins, draws: self.draws + other.draws, losses: self.losses + other.losses }
     }
@@ -34,8 +31,14 @@ pub(crate) struct Census {
     /// Where that side can capture at once, and where it cannot.
     pub capturing: Tally,
     pub quiet: Tally,
-    /// The first position with the most plies.
-    pub longest_win: Option<(u16, AnyState)>,
+    pub longest_win: Option<LongestWin>,
+}
+
+/// The first position with the most plies.
+#[derive(Clone, Copy)]
+pub(crate) struct LongestWin {
+    plies: u16,
+    pub start: AnyState,
 }
 
 impl Census {
@@ -43,73 +46,82 @@ impl Census {
         self.capturing.plus(self.quiet)
     }
 
+    fn add<const N: usize>(&mut self, state: &State<N>, value: Value, can_capture: bool) {
+        let tally = if can_capture { &mut self.capturing } else { &mut self.quiet };
+        match value {
+            Value::Win(_) => tally.wins += 1,
+            Value::Draw => tally.draws += 1,
+            Value::Loss(_) => tally.losses += 1,
+        }
+        if let Value::Win(plies) = value
+            && self.longest_win.is_none_or(|longest| plies > longest.plies)
+        {
+            self.longest_win = Some(LongestWin { plies, start: state.resize() });
+        }
+    }
+
     fn plus(self, later: Self) -> Self {
-        let plies = |census: &Self| census.longest_win.map(|(plies, _)| plies);
+        let plies = |census: &Self| census.longest_win.map(|win| win.plies);
         let longest_win = if plies(&later) > plies(&self) { later.longest_win } else { self.longest_win };
         Self { capturing: self.capturing.plus(later.capturing), quiet: self.quiet.plus(later.quiet), longest_win }
     }
 }
 
-/// Every position and every set of material that is passed in must be among those solved.
-pub(crate) trait Solution: Send + Sync {
+/// One position of a set of material.
+pub(crate) struct Solved {
+    pub position: Position,
+    pub value: Value,
+    /// Whether the side to move can.
+    pub can_capture: bool,
+}
+
+/// `Slices` of any width. The material that is asked about must be among that solved.
+pub(super) trait Solution: Send + Sync {
+    fn covers(&self, armies: Armies) -> bool;
+
     fn value_of(&self, position: &Position) -> Value;
 
     /// By the `Side` to move.
     fn census(&self, armies: Armies) -> [Census; 2];
 
-    /// Each position with its value, and whether the side to move can capture.
-    fn positions(&self, armies: Armies) -> Box<dyn Iterator<Item = (Position, Value, bool)> + '_>;
+    fn positions(&self, armies: Armies) -> Box<dyn Iterator<Item = Solved> + '_>;
 
-    /// The positions solved, with all the smaller sets of material.
     fn size(&self) -> u64;
-
-    /// Perfect play to the end, or one move that holds a draw.
-    fn best_line(&self, start: &Position) -> Result<Game> {
-        let mut game = Game::new(start.clone());
-        for _ in 0..self.value_of(start).plies().unwrap_or(1) {
-            let position = game.position();
-            let best = position
-                .plies()?
-                .into_iter()
-                .max_by_key(|ply| self.value_of(&position.after(ply)).one_ply_earlier().merit());
-            best.into_iter().for_each(|ply| game.push(ply));
-        }
-        Ok(game)
-    }
 }
 
-impl<const N: usize> Solution for Tablebase<'_, N> {
+impl<const N: usize> Solution for Slices<N> {
+    fn covers(&self, armies: Armies) -> bool {
+        self.slices.contains_key(&armies)
+    }
+
     fn value_of(&self, position: &Position) -> Value {
         self.value(&position.state.resize())
     }
 
     fn census(&self, armies: Armies) -> [Census; 2] {
         let slice = &self.slices[&armies];
-        let of_chunk = |numbers: std::ops::Range<usize>| {
+        let of_chunk = |numbers: Range<usize>| {
             let mut both = [Census::default(); 2];
-            for (state, value) in numbers.filter_map(|number| Some((slice.index.state(number)?, slice.value(number)))) {
-                let census = &mut both[state.side as usize];
-                let tally = if self.generator.can_capture(&state) { &mut census.capturing } else { &mut census.quiet };
-                *tally = tally.plus(Tally::of(value));
-                if let Value::Win(plies) = value
-                    && census.longest_win.is_none_or(|(most, _)| plies > most)
-                {
-                    census.longest_win = Some((plies, state.resize()));
-                }
+            for number in numbers {
+                let Some(state) = slice.index.state(number) else { continue };
+                let can_capture = self.generator.can_capture(&state);
+                both[state.side as usize].add(&state, slice.value(number), can_capture);
             }
             both
         };
-        slice
-            .chunks()
-            .map(of_chunk)
-            .reduce(Default::default, |one, later| [one[0].plus(later[0]), one[1].plus(later[1])])
+        let join = |one: [Census; 2], later: [Census; 2]| [one[0].plus(later[0]), one[1].plus(later[1])];
+        slice.chunks().map(of_chunk).reduce(Default::default, join)
     }
 
-    fn positions(&self, armies: Armies) -> Box<dyn Iterator<Item = (Position, Value, bool)> + '_> {
+    fn positions(&self, armies: Armies) -> Box<dyn Iterator<Item = Solved> + '_> {
         let slice = &self.slices[&armies];
         Box::new((0..slice.index.size() as usize).filter_map(move |number| {
             let state = slice.index.state(number)?;
-            Some((Position::new(self.variant, state.resize()), slice.value(number), self.generator.can_capture(&state)))
+            Some(Solved {
+                position: Position::new(&self.variant, state.resize()),
+                value: slice.value(number),
+                can_capture: self.generator.can_capture(&state),
+            })
         }))
     }
 

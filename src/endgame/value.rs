@@ -4,11 +4,14 @@ use std::{cmp::Reverse, fmt};
 
 use crate::text::count;
 
-/// For the side to move, with the plies to the end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Value {
+/// What a position is worth to the side to move, with perfect play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Value {
+    /// It wins in this many plies at most.
     Win(u16),
+    /// Neither side can force a win.
     Draw,
+    /// It loses, and can hold out for this many plies.
     Loss(u16),
 }
 
@@ -31,6 +34,7 @@ impl Value {
         }
     }
 
+    /// The plies to the end of the game. `None` for a draw.
     pub fn plies(self) -> Option<u16> {
         match self {
             Self::Win(plies) | Self::Loss(plies) => Some(plies),
@@ -38,7 +42,7 @@ impl Value {
         }
     }
 
-    pub fn word(self) -> &'static str {
+    pub(crate) fn word(self) -> &'static str {
         match self {
             Self::Win(_) => "win",
             Self::Draw => "draw",

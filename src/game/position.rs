@@ -9,7 +9,7 @@ use super::{AnyPly, AnyState, Outcome, Reason, Variant};
 use crate::{
     movegen::{Counting, State, Streak, with_generator},
     notation::Fen,
-    rules::{Piece, Side, Square, SquareNames},
+    rules::{Material, Piece, Side, Square, SquareNames},
     table::{Bitboard, WIDEST},
     text::Result,
 };
@@ -58,6 +58,11 @@ impl Position {
     pub fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> {
         let squares = self.variant.layout().squares(self.state.own | self.state.foe);
         squares.filter_map(|square| Some((square, self.piece_at(square)?)))
+    }
+
+    /// The men and kings of `side`, counted.
+    pub fn material(&self, side: Side) -> Material {
+        self.state.material(side)
     }
 
     /// The position in PDN's FEN, with algebraic squares: `W:Wc3,Kd4:Bb6`.

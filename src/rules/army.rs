@@ -18,18 +18,33 @@ const NOUNS: &[Word] = &[("men", ""), ("man", ""), ("kings", ""), ("king", ""), 
 
 /// One side's pieces, counted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct Material {
-    pub men: u16,
-    pub kings: u16,
+pub struct Material {
+    pub(crate) men: u16,
+    pub(crate) kings: u16,
 }
 
 impl Material {
-    pub fn pieces(self) -> u16 {
+    /// So many men and kings.
+    pub fn new(men: u8, kings: u8) -> Self {
+        Self { men: men.into(), kings: kings.into() }
+    }
+
+    /// The number of men.
+    pub fn men(self) -> u16 {
+        self.men
+    }
+
+    /// The number of kings.
+    pub fn kings(self) -> u16 {
+        self.kings
+    }
+
+    pub(crate) fn pieces(self) -> u16 {
         self.men + self.kings
     }
 
     /// Reads `2 kings vs 1 king and 1 man`.
-    pub fn read_pair(text: &str) -> Result<[Self; 2]> {
+    pub(crate) fn read_pair(text: &str) -> Result<[Self; 2]> {
         let usage = Usage { name: "material", example: "2 kings vs 1 king and 1 man" };
         let mut report = Report::default();
         let source = Source::new(usage.name, &format!("solve {}", text.replace(['\n', '\r'], " ")));

@@ -28,7 +28,8 @@ mod vocabulary;
 mod warnings;
 mod words;
 
-pub(crate) use army::{Army, Diagonal, Ending, Material};
+pub use army::Material;
+pub(crate) use army::{Army, Diagonal, Ending};
 pub(crate) use board::Board;
 pub use board::Square;
 pub(crate) use direction::{Direction, Directions};

@@ -13,8 +13,8 @@ use super::{
     start::Start,
 };
 use crate::{
-    Game, Position, Side, Variant,
-    endgame::{Armies, Census, Solution, Tally, solve},
+    Game, Side, Variant,
+    endgame::{Census, Solved, Tablebase, Tally},
     front::json,
     game::numbered_line,
     rules::Material,
@@ -56,7 +56,7 @@ impl Solve {
         let game = self.start.game(&variant)?;
         let material = self.material.as_deref().map(Material::read_pair).transpose()?;
         let has_position = self.start.fen.is_some() || self.start.play.is_some();
-        let on_board = Side::BOTH.map(|side| game.position().state.material(side));
+        let on_board = Side::BOTH.map(|side| game.position().material(side));
         let armies = material.unwrap_or(on_board);
         if has_position && armies != on_board {
             let fault = Diagnostic::error(
@@ -66,18 +66,15 @@ impl Solve {
             return Err(fault.help("give the position or the material, not both").into());
         }
         let pool = self.threads.pool()?;
-        let solution =
-            &*with_progress("solving", |progress| pool.install(|| solve(&variant, armies, self.memory, progress)))?;
+        let solution = &with_progress("solving", |progress| {
+            pool.install(|| Tablebase::solve(&variant, armies[0], armies[1], self.memory, progress))
+        })?;
         match (has_position, self.list) {
             (true, _) => self.write_position(console, solution, &game),
-            (false, Some(listed)) => {
-                self.write_list(console, solution, armies, ["win", "draw", "loss"][listed as usize])
-            }
+            (false, Some(listed)) => self.write_list(console, solution, ["win", "draw", "loss"][listed as usize]),
             (false, None) => {
-                let census = pool.install(|| solution.census(armies));
-                let lines = census.iter().map(|census| {
-                    census.longest_win.map(|(_, state)| solution.best_line(&Position::new(&variant, state))).transpose()
-                });
+                let census = pool.install(|| solution.census());
+                let lines = census.iter().map(|census| solution.longest_win(census));
                 let lines = lines.collect::<Result<Vec<_>>>()?;
                 if self.json {
                     let [white, black] = [0, 1].map(|side| census_json(&census[side], lines[side].as_ref()));
@@ -89,9 +86,9 @@ impl Solve {
         }
     }
 
-    fn write_position(&self, console: &mut Console, solution: &dyn Solution, game: &Game) -> Status {
+    fn write_position(&self, console: &mut Console, solution: &Tablebase, game: &Game) -> Status {
         let position = game.position();
-        let (value, line) = (solution.value_of(position), solution.best_line(position)?);
+        let (value, line) = (solution.known_value(position)?, solution.best_game(position)?);
         let cut = if value.plies().is_some() { cut_short(game, &line) } else { None };
         if self.json {
             let moves = json::line(&line.moves()?);
@@ -102,8 +99,9 @@ impl Solve {
         write_line(console, &line, cut)
     }
 
-    fn write_list(&self, console: &mut Console, solution: &dyn Solution, armies: Armies, word: &str) -> Status {
-        for (position, value, can_capture) in solution.positions(armies).filter(|(_, value, _)| value.word() == word) {
+    fn write_list(&self, console: &mut Console, solution: &Tablebase, word: &str) -> Status {
+        for Solved { position, value, can_capture } in solution.positions().filter(|solved| solved.value.word() == word)
+        {
             match self.json {
                 true => console.json(&json!({ "fen": position.fen(), "value": word, "plies": value.plies(), "can_capture": can_capture }))?,
                 false => writeln!(console, "{}\t{value}\t{}", position.written_fen(), if can_capture { "capture" } else { "quiet" })?,

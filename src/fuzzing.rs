@@ -6,7 +6,7 @@ use std::collections::HashSet;
 
 use crate::{
     Variant,
-    explain::why::read_explained,
+    explain::read_explained,
     front::hub,
     pdn::{ReadOptions, Reader, Replayer, StoredGames},
     rules::warnings,

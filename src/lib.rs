@@ -21,7 +21,7 @@ mod game;
 
 pub mod perft;
 
-mod explain;
+pub mod explain;
 
 #[cfg(feature = "cli")]
 mod pdn;

@@ -1,8 +1,10 @@
 //! All that `check` says of a rule file: its errors, its warnings, and its own tests.
 
+use std::path::Path;
+
 use crate::{
     Game, Move, Outcome, Position, Variant,
-    explain::why::play_line,
+    explain::play_line,
     game::{MAX_PERFT_DEPTH, list_of_moves},
     movegen::Counting,
     notation::move_words,
@@ -14,14 +16,46 @@ use crate::{
 
 const MAX_EXPECTED_LEAVES: u64 = 100_000_000;
 
-pub(crate) struct Checked {
-    /// There even if its tests fail.
-    pub variant: Option<Variant>,
-    pub diagnostics: Vec<Diagnostic>,
+/// What [`check`] found.
+#[derive(Clone, Debug)]
+pub struct Checked {
+    pub(crate) variant: Option<Variant>,
+    pub(crate) diagnostics: Vec<Diagnostic>,
 }
 
+impl Checked {
+    /// The variant, if the file compiles. It is there even if its tests fail.
+    pub fn variant(&self) -> Option<&Variant> {
+        self.variant.as_ref()
+    }
+
+    /// Errors and warnings, in reading order.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+}
+
+/// Finds the errors and warnings of the rule file at `path`, and runs its `test` blocks.
+///
 /// If `progress` is cancelled, the tests that are left are not run.
-pub(crate) fn check(file: RuleFile, parents: &Files, progress: &Progress) -> Checked {
+///
+/// ```
+/// use draughtsman::explain::check;
+/// use draughtsman::{Code, Files, Progress};
+///
+/// let text = r#"variant "Mine"; extends english; test "the start" { expect perft 8 }"#;
+/// let files = Files::in_memory().with("mine.rules", text);
+/// let checked = check("mine.rules", &files, &Progress::new());
+/// assert_eq!(checked.diagnostics()[0].kind(), Code::TestFailed);
+/// ```
+pub fn check(path: impl AsRef<Path>, files: &Files, progress: &Progress) -> Checked {
+    match RuleFile::open(path.as_ref(), files) {
+        Ok(file) => check_file(file, files, progress),
+        Err(fault) => Checked { variant: None, diagnostics: vec![fault] },
+    }
+}
+
+pub(crate) fn check_file(file: RuleFile, parents: &Files, progress: &Progress) -> Checked {
     let mut report = Report::default();
     let variant = Variant::reporting(file, parents, &mut report);
     if let Some(variant) = &variant {
@@ -67,7 +101,9 @@ fn run_example(variant: &Variant, example: &Example, report: &mut Report, progre
         match result {
             Ok(None) => {}
             Err(_) if progress.is_cancelled() => return,
-            Ok(Some((found, help))) => {
+            Ok(Some(Mismatch { found, amended })) => {
+                let fen = game.as_ref().map(|game| game.position().written_fen()).unwrap_or_default();
+                let help = format!("the position is {fen}\nif the rules are right, write `expect {amended}`");
                 let message = format!("test {} fails", quote(&example.title));
                 report.add(Diagnostic::error(Code::TestFailed, message).at(place, found).help(help));
             }
@@ -79,14 +115,15 @@ fn run_example(variant: &Variant, example: &Example, report: &mut Report, progre
     }
 }
 
-/// For an expectation that does not hold: what was found, and advice.
-type Mismatch = Option<(String, String)>;
+/// An expectation that does not hold.
+struct Mismatch {
+    found: String,
+    /// The words after `expect` that would hold.
+    amended: String,
+}
 
-fn run_step(game: &mut Game, step: &Step, progress: &Progress) -> Result<Mismatch> {
-    let advice = |game: &Game, line: &str| {
-        format!("the position is {}\nif the rules are right, write `expect {line}`", game.position().written_fen())
-    };
-    let found = match step {
+fn run_step(game: &mut Game, step: &Step, progress: &Progress) -> Result<Option<Mismatch>> {
+    Ok(match step {
         Step::Position(_) => None,
         Step::Play(line) => play_line(game, line).map(|()| None)?,
         Step::ExpectMoves(line) => unexpected_moves(game.position(), line)?,
@@ -94,13 +131,15 @@ fn run_step(game: &mut Game, step: &Step, progress: &Progress) -> Result<Mismatc
         Step::ExpectRoutes(counts) => unexpected_counts(game.position(), Counting::Routes, counts, progress)?,
         Step::ExpectResult(expected) => {
             let found = Outcome::verdict(game.outcome()?);
-            (found != *expected).then(|| (format!("found {}", found.word()), format!("result {}", found.word())))
+            (found != *expected).then(|| Mismatch {
+                found: format!("found {}", found.word()),
+                amended: format!("result {}", found.word()),
+            })
         }
-    };
-    Ok(found.map(|(found, line)| (found, advice(game, &line))))
+    })
 }
 
-fn unexpected_moves(position: &Position, line: &str) -> Result<Mismatch> {
+fn unexpected_moves(position: &Position, line: &str) -> Result<Option<Mismatch>> {
     let legal = position.moves()?;
     let (mut expected, mut faults) = (Vec::new(), Vec::new());
     for word in move_words(line) {
@@ -117,7 +156,7 @@ fn unexpected_moves(position: &Position, line: &str) -> Result<Mismatch> {
         faults.push(format!("also legal: {}", list_of_moves(&unlisted)));
     }
     let all = if legal.is_empty() { String::new() } else { list_of_moves(&legal) };
-    Ok(faults.pop().map(|fault| (fault, format!("moves \"{all}\""))))
+    Ok(faults.pop().map(|found| Mismatch { found, amended: format!("moves \"{all}\"") }))
 }
 
 fn unexpected_counts(
@@ -125,7 +164,7 @@ fn unexpected_counts(
     counting: Counting,
     expected: &[u64],
     progress: &Progress,
-) -> Result<Mismatch> {
+) -> Result<Option<Mismatch>> {
     if expected.len() > MAX_PERFT_DEPTH as usize || expected.iter().any(|&leaves| leaves > MAX_EXPECTED_LEAVES) {
         let limits = format!("{} leaves or depth {MAX_PERFT_DEPTH}", grouped(MAX_EXPECTED_LEAVES));
         let fault = Diagnostic::error(Code::TestTooLarge, format!("this `expect` passes the limit of {limits}"));
@@ -139,10 +178,10 @@ fn unexpected_counts(
         found.push(leaves.to_string());
         if leaves != wanted.into() {
             let word = if counting == Counting::Moves { "perft" } else { "routes" };
-            return Ok(Some((
-                format!("found {leaves} at depth {depth}, not {wanted}"),
-                format!("{word} {}", found.join(", ")),
-            )));
+            return Ok(Some(Mismatch {
+                found: format!("found {leaves} at depth {depth}, not {wanted}"),
+                amended: format!("{word} {}", found.join(", ")),
+            }));
         }
     }
     Ok(None)

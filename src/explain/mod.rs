@@ -1,6 +1,14 @@
 //! What is wrong with a rule file, why a move is not legal, and how two variants differ.
+//!
+//! These are the commands `check`, `why` and `diff`, as functions.
 
-pub(crate) mod check;
-#[cfg(feature = "cli")]
-pub(crate) mod diff;
-pub(crate) mod why;
+mod check;
+mod diff;
+mod why;
+
+pub(crate) use check::check_file;
+pub use check::{Checked, check};
+pub(crate) use diff::Finding;
+pub use diff::{Difference, SettingDifference, Witness, diff};
+pub use why::{Refusal, Ruling, why};
+pub(crate) use why::{play_line, read_explained};

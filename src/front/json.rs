@@ -3,12 +3,9 @@
 use serde_json::{Value, json};
 
 use crate::{
-    Diagnostic, Game, Move, Outcome, Position, Side, Square,
+    Diagnostic, Game, Move, Outcome, Side, Square,
     arena::{Estimate, Summary},
-    explain::{
-        diff::{Difference, Finding},
-        why::Refusal,
-    },
+    explain::{Difference, Finding, Refusal},
     rules::Choice,
     text::Result,
 };
@@ -59,29 +56,30 @@ pub(super) fn game(game: &Game) -> Result<Value> {
     }))
 }
 
-/// `text` is the move as it was typed.
-pub(super) fn refusal(refusal: &Refusal, position: &Position, text: &str) -> Value {
-    let rule = refusal.diagnostic(position, text);
+pub(super) fn refusal(refusal: &Refusal) -> Value {
+    let rule = refusal.diagnostic();
     json!({
         "legal": false,
-        "setting": refusal.setting.map(|key| key.to_string()),
-        "message": refusal.reason,
+        "setting": refusal.setting(),
+        "message": refusal.reason(),
         "file": rule.file(),
         "line": rule.line(),
     })
 }
 
 pub(super) fn difference(difference: &Difference) -> Result<Value> {
-    let settings =
-        difference.settings.iter().map(|(key, [a, b])| json!({ "setting": key.to_string(), "a": a, "b": b }));
+    let settings = difference
+        .settings()
+        .iter()
+        .map(|it| json!({ "setting": it.name(), "a": it.values()[0], "b": it.values()[1] }));
     let (finding, witness) = match &difference.finding {
         Finding::Witness(witness) => {
             let witness = json!({
-                "fen": witness.game.position().fen(),
-                "start": witness.game.start().fen(),
-                "line": line(&witness.game.moves()?),
-                "only_a": moves(&witness.only[0]),
-                "only_b": moves(&witness.only[1]),
+                "fen": witness.game().position().fen(),
+                "start": witness.game().start().fen(),
+                "line": line(&witness.game().moves()?),
+                "only_a": moves(witness.moves_only_in()[0]),
+                "only_b": moves(witness.moves_only_in()[1]),
             });
             ("witness", witness)
         }
@@ -90,7 +88,7 @@ pub(super) fn difference(difference: &Difference) -> Result<Value> {
         Finding::NoneFound(_) => ("none-found", Value::Null),
     };
     Ok(
-        json!({ "settings": settings.collect::<Value>(), "witness": witness, "finding": finding, "message": difference.verdict() }),
+        json!({ "settings": settings.collect::<Value>(), "witness": witness, "finding": finding, "message": difference.to_string() }),
     )
 }
 

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     Game, Position, Variant,
-    explain::why::read_explained,
+    explain::read_explained,
     text::{Code, Diagnostic, Result, Severity, quote},
 };
 

@@ -3,13 +3,13 @@
 //! Its budgets are in positions and its chances are seeded, so the same pair always gives the same witness.
 //! Only rules whose positions have a vast number of captures run out of time first.
 
-use std::{
-    collections::HashSet,
-    time::{Duration, Instant},
-};
+use std::{collections::HashSet, iter, time::Duration};
+
+use web_time::Instant;
 
 use super::compose::{Composer, simpler};
 use crate::{
+    Progress,
     game::{AnyPly, AnyState},
     movegen::{Generator, Ply, State, TooManyJumps},
     table::Layout,
@@ -19,6 +19,7 @@ use crate::{
 const NEAR_START: usize = 600_000;
 const COMPOSED: usize = 600_000;
 const IN_GAMES: usize = 150_000;
+const METHODS: u64 = 4;
 const LONGEST_GAME: usize = 400;
 const TIME_FOR_EACH_METHOD: Duration = Duration::from_secs(4);
 
@@ -33,11 +34,31 @@ pub(super) enum Miss {
     Jumps(TooManyJumps),
 }
 
+/// Moves that both generators allow.
+struct Line<const N: usize> {
+    start: State<N>,
+    plies: Vec<Ply<N>>,
+}
+
+/// A position that the breadth-first search has reached, under each generator.
+struct Node<const N: usize> {
+    states: [State<N>; 2],
+    reached_by: Option<Step<N>>,
+}
+
+#[derive(Clone, Copy)]
+struct Step<const N: usize> {
+    parent: usize,
+    ply: Ply<N>,
+}
+
 pub(super) struct Hunt<'a, const N: usize> {
     generators: [&'a Generator<N>; 2],
     layout: &'a Layout,
+    progress: &'a Progress,
     lists: [Vec<Ply<N>>; 2],
     positions: usize,
+    methods_tried: u64,
     /// The method in use must give up: its time is over, or a position has passed the limit on jumps.
     is_stuck: bool,
     deadline: Instant,
@@ -46,12 +67,14 @@ pub(super) struct Hunt<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Hunt<'a, N> {
-    pub fn new(generators: [&'a Generator<N>; 2], layout: &'a Layout) -> Self {
+    pub fn new(generators: [&'a Generator<N>; 2], layout: &'a Layout, progress: &'a Progress) -> Self {
         Self {
             generators,
             layout,
+            progress,
             lists: Default::default(),
             positions: 0,
+            methods_tried: 0,
             is_stuck: false,
             deadline: Instant::now(),
             failure: None,
@@ -61,13 +84,14 @@ impl<'a, const N: usize> Hunt<'a, N> {
 
     /// `start` is the setup, if they share one.
     pub fn run(mut self, start: Option<AnyState>) -> Result<Trail, Miss> {
+        self.progress.begin(METHODS);
         let start = start.map(State::resize);
         let shortest = start.and_then(|start| self.breadth_first(start));
         let is_shortest = shortest.is_some();
         // A streak is in no composed position, so it takes a game to show one.
         let found =
             shortest.or_else(|| self.composed()).or_else(|| self.in_games(start)).or_else(|| self.in_games(None));
-        let (start, plies) = found.ok_or(self.failure.map_or(Miss::After(self.positions), Miss::Jumps))?;
+        let Line { start, plies } = found.ok_or(self.failure.map_or(Miss::After(self.positions), Miss::Jumps))?;
         Ok(Trail { start: start.resize(), plies: plies.into_iter().map(Ply::resize).collect(), is_shortest })
     }
 
@@ -76,11 +100,12 @@ impl<'a, const N: usize> Hunt<'a, N> {
         self.positions += 1;
         for ((generator, state), list) in self.generators.iter().zip(states).zip(&mut self.lists) {
             if let Err(failure) = generator.list_moves(state, list) {
-                (self.is_stuck, self.failure) = (true, Some(failure));
+                self.is_stuck = true;
+                self.failure = Some(failure);
                 return false;
             }
         }
-        self.is_stuck |= Instant::now() > self.deadline;
+        self.is_stuck |= Instant::now() > self.deadline || self.progress.is_cancelled();
         // Equal rules list in the same order, so sorting is seldom needed.
         self.lists[0] != self.lists[1] && {
             self.lists.iter_mut().for_each(|list| list.sort_unstable());
@@ -89,38 +114,41 @@ impl<'a, const N: usize> Hunt<'a, N> {
     }
 
     fn begin_method(&mut self) {
-        (self.is_stuck, self.deadline) = (false, Instant::now() + TIME_FOR_EACH_METHOD);
+        self.is_stuck = false;
+        self.deadline = Instant::now() + TIME_FOR_EACH_METHOD;
+        self.progress.reach(self.methods_tried);
+        self.methods_tried += 1;
     }
 
     fn after(&self, states: &[State<N>; 2], ply: &Ply<N>) -> [State<N>; 2] {
         [0, 1].map(|index| self.generators[index].play(&states[index], ply))
     }
 
-    fn breadth_first(&mut self, start: State<N>) -> Option<(State<N>, Vec<Ply<N>>)> {
-        let mut nodes = vec![([start; 2], None::<(usize, Ply<N>)>)];
+    fn breadth_first(&mut self, start: State<N>) -> Option<Line<N>> {
+        let mut nodes = vec![Node { states: [start; 2], reached_by: None }];
         let mut seen = HashSet::new();
         self.begin_method();
         let (mut index, mut is_full) = (0, false);
-        while !self.differ(&nodes.get(index)?.0) {
+        while !self.differ(&nodes.get(index)?.states) {
             if self.is_stuck {
                 return None;
             }
             is_full |= nodes.len() + self.lists[0].len() > NEAR_START / N;
             for ply in if is_full { &[] } else { &self.lists[0][..] } {
-                let next = self.after(&nodes[index].0, ply);
+                let next = self.after(&nodes[index].states, ply);
                 if seen.insert((next[0].hash(), next[1].streaks)) {
-                    nodes.push((next, Some((index, *ply))));
+                    nodes.push(Node { states: next, reached_by: Some(Step { parent: index, ply: *ply }) });
                 }
             }
             index += 1;
         }
-        let mut line: Vec<Ply<N>> =
-            std::iter::successors(nodes[index].1, |&(parent, _)| nodes[parent].1).map(|(_, ply)| ply).collect();
-        line.reverse();
-        Some((start, line))
+        let steps = iter::successors(nodes[index].reached_by, |step| nodes[step.parent].reached_by);
+        let mut plies: Vec<Ply<N>> = steps.map(|step| step.ply).collect();
+        plies.reverse();
+        Some(Line { start, plies })
     }
 
-    fn composed(&mut self) -> Option<(State<N>, Vec<Ply<N>>)> {
+    fn composed(&mut self) -> Option<Line<N>> {
         let composer = Composer::new(self.generators, self.layout);
         self.begin_method();
         for attempt in 0..COMPOSED {
@@ -129,7 +157,7 @@ impl<'a, const N: usize> Hunt<'a, N> {
                 while let Some(smaller) = simpler(state, &composer).find(|&smaller| self.differ(&[smaller; 2])) {
                     state = smaller;
                 }
-                return Some((state, Vec::new()));
+                return Some(Line { start: state, plies: Vec::new() });
             }
             if self.is_stuck {
                 break;
@@ -139,16 +167,16 @@ impl<'a, const N: usize> Hunt<'a, N> {
     }
 
     /// The shortest of many random games that ends in a difference. Without a `setup`, they start from composed positions.
-    fn in_games(&mut self, setup: Option<State<N>>) -> Option<(State<N>, Vec<Ply<N>>)> {
+    fn in_games(&mut self, setup: Option<State<N>>) -> Option<Line<N>> {
         let (composer, last) = (Composer::new(self.generators, self.layout), self.positions + IN_GAMES);
-        let mut best: Option<(State<N>, Vec<Ply<N>>)> = None;
+        let mut best: Option<Line<N>> = None;
         self.begin_method();
         while self.positions < last && !self.is_stuck {
             let start = setup.unwrap_or_else(|| composer.position(&mut self.random, 4));
             let (mut states, mut line) = ([start; 2], Vec::<Ply<N>>::new());
-            while !self.is_stuck && line.len() < best.as_ref().map_or(LONGEST_GAME, |(_, line)| line.len()) {
+            while !self.is_stuck && line.len() < best.as_ref().map_or(LONGEST_GAME, |best| best.plies.len()) {
                 if self.differ(&states) {
-                    best = Some((start, line));
+                    best = Some(Line { start, plies: line });
                     break;
                 }
                 // Moving one piece again and again is what runs a streak out.
@@ -160,7 +188,7 @@ impl<'a, const N: usize> Hunt<'a, N> {
                 states = self.after(&states, &ply);
                 line.push(ply);
             }
-            if best.as_ref().is_some_and(|(_, line)| line.is_empty()) {
+            if best.as_ref().is_some_and(|best| best.plies.is_empty()) {
                 break;
             }
         }

@@ -2,22 +2,33 @@
 
 mod compose;
 mod hunt;
+mod verdict;
 
 use hunt::{Hunt, Miss};
 
 use crate::{
-    Game, Move, Position, Variant,
+    Game, Move, Position, Progress, Variant,
     movegen::{Generator, with_generator},
     rules::{Block, Key, Part, Rules, SquareNames},
-    text::{Result, and_list, grouped},
+    text::Result,
 };
 
-pub(crate) struct Difference {
-    /// Each with its two values.
-    pub settings: Vec<(Key, [String; 2])>,
-    pub finding: Finding,
+/// How two variants differ. It displays as one sentence on what was found.
+#[derive(Clone, Debug)]
+pub struct Difference {
+    settings: Vec<SettingDifference>,
+    pub(crate) finding: Finding,
 }
 
+/// A setting that has another value in each of two variants.
+#[derive(Clone, Debug)]
+pub struct SettingDifference {
+    key: Key,
+    name: String,
+    values: [String; 2],
+}
+
+#[derive(Clone, Debug)]
 pub(crate) enum Finding {
     Witness(Box<Witness>),
     SameMoveRules,
@@ -27,35 +38,94 @@ pub(crate) enum Finding {
     NoneFound(usize),
 }
 
-pub(crate) struct Witness {
-    /// In the first variant. It starts from the setup, or from a composed position.
-    pub game: Game,
-    pub is_from_setup: bool,
+/// A position in which two variants allow different moves.
+#[derive(Clone, Debug)]
+pub struct Witness {
+    game: Game,
+    pub(crate) is_from_setup: bool,
     /// Whether no shorter line from the setup shows a difference.
-    pub is_shortest: bool,
-    /// The moves that only the first allows, and only the second.
-    pub only: [Vec<Move>; 2],
+    is_shortest: bool,
+    only: [Vec<Move>; 2],
 }
 
-pub(crate) fn diff(variants: [&Variant; 2]) -> Result<Difference> {
+impl Difference {
+    /// Those that differ, apart from names and settings that have no effect.
+    pub fn settings(&self) -> &[SettingDifference] {
+        &self.settings
+    }
+
+    /// A position where it matters, if one was found.
+    pub fn witness(&self) -> Option<&Witness> {
+        match &self.finding {
+            Finding::Witness(witness) => Some(witness),
+            _ => None,
+        }
+    }
+}
+
+impl SettingDifference {
+    /// Its block and its name, such as `capture.priority`.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// As the first variant's file would state it, and as the second's would.
+    pub fn values(&self) -> [&str; 2] {
+        [&self.values[0], &self.values[1]]
+    }
+}
+
+impl Witness {
+    /// A game of the first variant that ends in the position. It starts from the setup, or from a
+    /// composed position.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The moves that only the first variant allows there, and those that only the second does.
+    pub fn moves_only_in(&self) -> [&[Move]; 2] {
+        [&self.only[0], &self.only[1]]
+    }
+}
+
+/// Compares the settings of two variants, and looks for a position where they allow different moves.
+///
+/// The search takes some seconds at most. Finding no witness does not prove that there is none.
+///
+/// ```
+/// use draughtsman::explain::diff;
+/// use draughtsman::{Progress, Variant};
+///
+/// let english = Variant::bundled("english")?;
+/// let relaxed = Variant::from_text("variant \"Relaxed\"; extends english; capture { obligation optional }")?;
+/// let difference = diff(&english, &relaxed, &Progress::new())?;
+/// assert_eq!(difference.settings()[0].values(), ["mandatory", "optional"]);
+/// assert_eq!(difference.witness().unwrap().game().moves()?.len(), 2);
+/// # Ok::<(), draughtsman::Error>(())
+/// ```
+pub fn diff(first: &Variant, second: &Variant, progress: &Progress) -> Result<Difference> {
+    let variants = [first, second];
     let rules =
         variants.map(|variant| Rules { play: variant.play().without_idle_settings(), ..variant.rules().clone() });
     let keys = Key::all().filter(|key| key.part() != Part::Labels);
-    let settings: Vec<_> =
-        keys.map(|key| (key, rules.each_ref().map(|rules| key.value_in(rules)))).filter(|(_, [a, b])| a != b).collect();
+    let compare = |key: Key| {
+        let values = rules.each_ref().map(|rules| key.value_in(rules));
+        (values[0] != values[1]).then(|| SettingDifference { key, name: key.to_string(), values })
+    };
+    let settings: Vec<_> = keys.filter_map(compare).collect();
     let ends_at_king = rules.each_ref().map(|rules| rules.play.goal.ends_at_first_king());
     let bears_on_moves = |key: &Key| matches!(key.block(), Block::Piece(_) | Block::Capture | Block::Promotion);
-    let finding = if ends_at_king[0] == ends_at_king[1] && !settings.iter().any(|(key, _)| bears_on_moves(key)) {
+    let finding = if ends_at_king[0] == ends_at_king[1] && !settings.iter().any(|it| bears_on_moves(&it.key)) {
         Finding::SameMoveRules
     } else if rules[0].play.board != rules[1].play.board {
         Finding::DifferentBoards
     } else {
-        find_witness(variants)?
+        find_witness(variants, progress)?
     };
     Ok(Difference { settings, finding })
 }
 
-fn find_witness(variants: [&Variant; 2]) -> Result<Finding> {
+fn find_witness(variants: [&Variant; 2], progress: &Progress) -> Result<Finding> {
     // Moves are shown side by side, so they must name squares alike.
     let names = variants.map(|variant| (variant.notation().squares, variant.notation().origin));
     let [first, second] = variants.map(|variant| {
@@ -67,8 +137,9 @@ fn find_witness(variants: [&Variant; 2]) -> Result<Finding> {
     });
     let start = Some(first.start().state).filter(|&start| start == second.start().state);
     let found = with_generator!(first.generator(), generator => {
-        Hunt::new([generator, &Generator::new(second.play(), first.layout())], first.layout()).run(start)
+        Hunt::new([generator, &Generator::new(second.play(), first.layout())], first.layout(), progress).run(start)
     });
+    progress.unless_cancelled()?;
     let trail = match found {
         Ok(trail) => trail,
         Err(Miss::After(positions)) => return Ok(Finding::NoneFound(positions)),
@@ -93,45 +164,4 @@ fn find_witness(variants: [&Variant; 2]) -> Result<Finding> {
         is_shortest: trail.is_shortest,
         only,
     })))
-}
-
-impl Difference {
-    /// One sentence on what was found.
-    pub fn verdict(&self) -> String {
-        match &self.finding {
-            Finding::Witness(witness) if !witness.is_from_setup => {
-                "They allow different moves in this composed position.".to_owned()
-            }
-            Finding::Witness(witness) if witness.game.plies().is_empty() => {
-                "They allow different moves from the start.".to_owned()
-            }
-            Finding::Witness(witness) if witness.is_shortest => {
-                "They allow different moves after this line, and after no shorter one.".to_owned()
-            }
-            Finding::Witness(_) => "They allow different moves after this line.".to_owned(),
-            Finding::SameMoveRules if self.settings.is_empty() => {
-                "They have the same move rules, and differ in nothing but name.".to_owned()
-            }
-            Finding::SameMoveRules => {
-                let mut topics: Vec<&str> = self.settings.iter().map(|(key, _)| topic(*key)).collect();
-                topics.dedup();
-                format!("They have the same move rules, and differ only in {}.", and_list(topics))
-            }
-            Finding::DifferentBoards => {
-                "Their move rules differ, but so do their boards: no position belongs to both.".to_owned()
-            }
-            Finding::NoneFound(positions) => {
-                format!("Their settings differ, but no difference found in {} positions.", grouped(positions))
-            }
-        }
-    }
-}
-
-fn topic(key: Key) -> &'static str {
-    match key.block() {
-        _ if key == Key::First => "first player",
-        Block::Top => key.name(),
-        Block::Draw => "draws",
-        block => block.name(),
-    }
 }

@@ -1,6 +1,6 @@
 //! Reasons that lie on the board and not in the rules.
 
-use super::Refusal;
+use super::Objection;
 use crate::{
     Position, Square,
     notation::MoveText,
@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// The piece that the text means to move.
-pub(super) fn mover(position: &Position, text: &MoveText) -> Result<(Square, Kind), Refusal> {
+pub(super) fn mover(position: &Position, text: &MoveText) -> Result<(Square, Kind), Objection> {
     let side = position.side_to_move();
     let first_stop = text.pauses.first().copied().unwrap_or(text.to);
     // The short form gives only a column, which several pieces may stand in.
@@ -19,16 +19,16 @@ pub(super) fn mover(position: &Position, text: &MoveText) -> Result<(Square, Kin
     let name = |square| position.variant().square_name(square);
     match (likeliest, text.from_row) {
         (Some((square, piece)), _) if piece.side() == side => Ok((square, piece.kind)),
-        (Some((square, piece)), _) => Err(Refusal::plain(format!(
+        (Some((square, piece)), _) => Err(Objection::plain(format!(
             "the {} on {} is {}'s, and it is {side}'s turn",
             piece.kind.name(),
             name(square),
             piece.side()
         ))),
         (None, Some(row)) => {
-            Err(Refusal::plain(format!("there is no piece on {}", name(Square { row, column: text.from_column }))))
+            Err(Objection::plain(format!("there is no piece on {}", name(Square { row, column: text.from_column }))))
         }
-        (None, None) => Err(Refusal::plain(format!("{side} has no piece in that column"))),
+        (None, None) => Err(Objection::plain(format!("{side} has no piece in that column"))),
     }
 }
 
@@ -40,14 +40,14 @@ pub(super) fn line(position: &Position, from: Square, to: Square) -> Option<(Dir
 }
 
 /// What stops the first leg of the path that is stopped.
-pub(super) fn obstacle(position: &Position, text: &MoveText, from: Square, kind: Kind) -> Refusal {
+pub(super) fn obstacle(position: &Position, text: &MoveText, from: Square, kind: Kind) -> Objection {
     let name = |square| position.variant().square_name(square);
     let piece_at = |square| position.piece_at(square).filter(|_| square != from);
     let path: Vec<Square> = [from].into_iter().chain(text.pauses.iter().copied()).chain([text.to]).collect();
     let mut jumped = Vec::new();
     for leg in path.windows(2) {
         if let Some(piece) = piece_at(leg[1]).filter(|_| !jumped.contains(&leg[1])) {
-            return Refusal::plain(format!(
+            return Objection::plain(format!(
                 "{} is blocked by a {} {}",
                 name(leg[1]),
                 piece.side().to_string().to_lowercase(),
@@ -60,7 +60,7 @@ pub(super) fn obstacle(position: &Position, text: &MoveText, from: Square, kind:
             .iter()
             .find(|&&square| piece_at(square).is_some_and(|piece| piece.side() == position.side_to_move()))
         {
-            return Refusal::plain(format!(
+            return Objection::plain(format!(
                 "the way is blocked by {}'s own piece on {}",
                 position.side_to_move(),
                 name(own)
@@ -69,19 +69,19 @@ pub(super) fn obstacle(position: &Position, text: &MoveText, from: Square, kind:
         if let Some(pair) =
             in_the_way.windows(2).find(|pair| line(position, pair[0], pair[1]).is_some_and(|(_, gap)| gap.is_empty()))
         {
-            return Refusal::plain(format!(
+            return Objection::plain(format!(
                 "the way is blocked: {} and {} stand in a row, and a jump passes over one piece",
                 name(pair[0]),
                 name(pair[1])
             ));
         }
         if in_the_way.is_empty() && path.len() > 2 {
-            return Refusal::plain(format!("there is nothing to take between {} and {}", name(leg[0]), name(leg[1])));
+            return Objection::plain(format!("there is nothing to take between {} and {}", name(leg[0]), name(leg[1])));
         }
         jumped.extend(in_the_way);
     }
     let setting = if path.len() > 2 || !jumped.is_empty() { Key::Capture(kind) } else { Key::Move(kind) };
-    Refusal::by(
+    Objection::by(
         setting,
         format!(
             "no move or series of jumps takes the {} from {} to {} that way",

@@ -1,27 +1,86 @@
 //! Why a move is not legal, and which line of the rules says so.
 //!
-//! The generator is the only judge. Settings are relaxed one at a time until it allows the move, and the last
-//! one relaxed is the reason. Only a move that no rules allow is explained from the board alone.
+//! The generator decides whether a move is legal. For a capture, settings are then relaxed one at a time until it
+//! allows the move, and the last one relaxed is the reason. A quiet move, and a move that no rules allow, are
+//! explained from the board.
 
 mod board;
 mod priority;
 mod relax;
 
 use crate::{
-    Game, Position,
+    Game, Move, Position,
     game::{AnyPly, Misfit, Reason},
     notation::{MoveText, move_words},
     rules::Key,
     text::{Code, Diagnostic, Result, quote},
 };
 
-pub(crate) struct Refusal {
-    pub setting: Option<Key>,
-    /// In a player's words.
-    pub reason: String,
+/// The answer of [`why`].
+#[derive(Clone, Debug)]
+pub enum Ruling {
+    /// The text means this move.
+    Legal(Move),
+    /// The text names squares, but no legal move.
+    Illegal(Refusal),
+}
+
+/// Why a move is not legal.
+#[derive(Clone, Debug)]
+pub struct Refusal {
+    setting: Option<String>,
+    reason: String,
+    diagnostic: Diagnostic,
 }
 
 impl Refusal {
+    /// The setting that forbids it, such as `capture.priority`. `None` if no rules would allow it.
+    pub fn setting(&self) -> Option<&str> {
+        self.setting.as_deref()
+    }
+
+    /// In a player's words. The wording may change between releases.
+    pub fn reason(&self) -> &str {
+        &self.reason
+    }
+
+    /// The reason, with the line of the rules that decides it and the moves that are legal.
+    pub fn diagnostic(&self) -> &Diagnostic {
+        &self.diagnostic
+    }
+}
+
+/// Says whether `text` is a legal move, and if not, which rule forbids it.
+///
+/// It fails for text that is no move at all, or that fits two.
+///
+/// ```
+/// use draughtsman::Variant;
+/// use draughtsman::explain::{Ruling, why};
+///
+/// let position = Variant::bundled("english")?.position("W:W22,32:B18")?;
+/// let Ruling::Illegal(refusal) = why(&position, "32-28")? else { panic!("22x15 is due") };
+/// assert_eq!(refusal.setting(), Some("capture.obligation"));
+/// # Ok::<(), draughtsman::Error>(())
+/// ```
+pub fn why(position: &Position, text: &str) -> Result<Ruling> {
+    Ok(match judge(position, text)? {
+        Ok(ply) => Ruling::Legal(position.to_move(&ply)?),
+        Err(objection) => Ruling::Illegal(Refusal {
+            diagnostic: objection.diagnostic(position, text),
+            setting: objection.setting.map(|key| key.to_string()),
+            reason: objection.reason,
+        }),
+    })
+}
+
+/// A refusal, before it is put as a diagnostic.
+struct Objection {
+    setting: Option<Key>,
+    reason: String,
+}
+
+impl Objection {
     fn by(setting: Key, reason: impl Into<String>) -> Self {
         Self { setting: Some(setting), reason: reason.into() }
     }
@@ -31,7 +90,7 @@ impl Refusal {
     }
 
     /// `text` is the move as it was typed in `position`.
-    pub fn diagnostic(&self, position: &Position, text: &str) -> Diagnostic {
+    fn diagnostic(&self, position: &Position, text: &str) -> Diagnostic {
         let message = format!("{} is not legal: {}", quote(text), self.reason);
         let fault = Diagnostic::error(Code::IllegalMove, message).help(position.legal_moves_advice());
         let Some(key) = self.setting else { return fault };
@@ -47,23 +106,22 @@ impl Refusal {
     }
 }
 
-/// Text that is no move at all, or fits two, is an error.
-pub(crate) fn judge(position: &Position, text: &str) -> Result<Result<AnyPly, Refusal>> {
+fn judge(position: &Position, text: &str) -> Result<Result<AnyPly, Objection>> {
     let squares = match MoveText::read(position.variant().numbering(), text) {
         Ok(squares) => squares,
-        Err(fault) if MoveText::is_well_formed(text) => return Ok(Err(Refusal::by(Key::Board, fault))),
+        Err(fault) if MoveText::is_well_formed(text) => return Ok(Err(Objection::by(Key::Board, fault))),
         Err(_) => position.read_move_text(text)?,
     };
     match position.fit(&squares)? {
         Ok(ply) => Ok(Ok(ply)),
-        Err(Misfit::Illegal) => refusal(position, &squares).map(Err),
+        Err(Misfit::Illegal) => objection(position, &squares).map(Err),
         Err(misfit) => Err(position.misfit(text, &misfit)?.into()),
     }
 }
 
 /// The legal move that `text` means. The error gives the reason that there is none.
 pub(crate) fn read_explained(position: &Position, text: &str) -> Result<AnyPly> {
-    judge(position, text)?.map_err(|refusal| refusal.diagnostic(position, text).into())
+    judge(position, text)?.map_err(|objection| objection.diagnostic(position, text).into())
 }
 
 /// Makes the moves of `line`, up to the first that is not legal.
@@ -75,14 +133,14 @@ pub(crate) fn play_line(game: &mut Game, line: &str) -> Result<()> {
     Ok(())
 }
 
-fn refusal(position: &Position, text: &MoveText) -> Result<Refusal> {
+fn objection(position: &Position, text: &MoveText) -> Result<Objection> {
     let has_won_by_king = position.win().filter(|outcome| outcome.kind() == Reason::FirstKing);
     if let Some(winner) = has_won_by_king.and_then(|outcome| outcome.winner()) {
-        return Ok(Refusal::by(Key::Goal, format!("the game is over: {winner} has the first king")));
+        return Ok(Objection::by(Key::Goal, format!("the game is over: {winner} has the first king")));
     }
     let (from, kind) = match board::mover(position, text) {
         Ok(mover) => mover,
-        Err(refusal) => return Ok(refusal),
+        Err(objection) => return Ok(objection),
     };
     Ok(relax::find_setting(position, text, from, kind)?.unwrap_or_else(|| board::obstacle(position, text, from, kind)))
 }

@@ -1,6 +1,6 @@
 //! Finds the setting that forbids a move, by relaxing the rules until the move is allowed.
 
-use super::{Refusal, board, priority};
+use super::{Objection, board, priority};
 use crate::{
     Move, Position, Square,
     game::{Misfit, list_of_moves},
@@ -14,7 +14,12 @@ use crate::{
 /// Looser rules can allow vastly more captures. A relaxation that needs more jumps than this explains nothing.
 const MAX_RELAXED_JUMPS: u32 = 1 << 16;
 
-pub(super) fn find_setting(position: &Position, text: &MoveText, from: Square, kind: Kind) -> Result<Option<Refusal>> {
+pub(super) fn find_setting(
+    position: &Position,
+    text: &MoveText,
+    from: Square,
+    kind: Kind,
+) -> Result<Option<Objection>> {
     let text = &MoveText { from_row: Some(from.row), ..text.clone() };
     let case = Case { position, rules: position.variant().play(), text, from, kind };
     if let Some(refusal) = case.duty()? {
@@ -71,7 +76,7 @@ impl Case<'_> {
     }
 
     /// The piece could make the move, but something else must be done.
-    fn duty(&self) -> Result<Option<Refusal>> {
+    fn duty(&self) -> Result<Option<Objection>> {
         let (side, piece) = (self.position.side_to_move(), self.kind.name());
         if let Some(refusal) = self.outranked()? {
             return Ok(Some(refusal));
@@ -85,12 +90,12 @@ impl Case<'_> {
             let example =
                 own.iter().find(goes_on).map(|longer| format!(", as in {}", longer.in_full())).unwrap_or_default();
             let reason = format!("the capture is not finished: the {piece} must jump on{example}");
-            return Ok(Some(Refusal::by(Key::Continuation, reason)));
+            return Ok(Some(Objection::by(Key::Continuation, reason)));
         }
         let free = |rules: &mut Play| (rules.obligation, rules.priority) = (Duty::Optional, Vec::new());
         if self.meant_in(&self.under(free)).is_some() {
             let reason = format!("{side} can capture, and so must: {}", list_of_moves(&self.position.moves()?));
-            return Ok(Some(Refusal::by(Key::Obligation, reason)));
+            return Ok(Some(Objection::by(Key::Obligation, reason)));
         }
         let is_spent = |_: &u16| {
             self.meant_in(&self.under(|rules| {
@@ -104,12 +109,12 @@ impl Case<'_> {
                 "this king has made {} in a row, and {side} still has a man",
                 count(limit.into(), "quiet move")
             );
-            Refusal::by(Key::Streak, reason)
+            Objection::by(Key::Streak, reason)
         }))
     }
 
     /// Adds the criteria one by one, until one drops the move.
-    fn outranked(&self) -> Result<Option<Refusal>> {
+    fn outranked(&self) -> Result<Option<Objection>> {
         let with_criteria = |count: usize| self.under(|rules| rules.priority.truncate(count));
         let Some(mut tried) = self.meant_in(&with_criteria(0)) else { return Ok(None) };
         for (index, &criterion) in self.rules.priority.iter().enumerate() {
@@ -118,7 +123,7 @@ impl Case<'_> {
                 None => {
                     let better = self.position.moves()?.into_iter().find(|legal| legal.ply().is_capture());
                     let reason = better.map(|better| priority::compare(self.position, criterion, &tried, &better));
-                    return Ok(reason.map(|reason| Refusal::by(Key::Priority, reason)));
+                    return Ok(reason.map(|reason| Objection::by(Key::Priority, reason)));
                 }
             }
         }
@@ -126,7 +131,7 @@ impl Case<'_> {
     }
 
     /// A move along a clear line, the wrong way or too far.
-    fn quiet_reach(&self) -> Option<Refusal> {
+    fn quiet_reach(&self) -> Option<Objection> {
         let (direction, between) =
             board::line(self.position, self.from, self.text.to).filter(|_| self.text.pauses.is_empty())?;
         between.iter().chain([&self.text.to]).all(|&square| self.position.piece_at(square).is_none()).then_some(())?;
@@ -140,22 +145,22 @@ impl Case<'_> {
             ),
             false => format!("a {piece} does not move {}", direction.name()),
         };
-        Some(Refusal::by(Key::Move(self.kind), reason))
+        Some(Objection::by(Key::Move(self.kind), reason))
     }
 
     /// The piece jumps the right ways, but one of the finer rules is broken.
-    fn capture_detail(&self) -> Option<Refusal> {
+    fn capture_detail(&self) -> Option<Objection> {
         // A man that is crowned on the way goes on under the king's rules.
         for kind in [self.kind, Kind::King] {
             let landing = self.rules.piece(kind).landing;
             if self.capture_with(|rules| rules.piece_mut(kind).landing = Landing::Anywhere).is_some() {
-                return Some(Refusal::by(
+                return Some(Objection::by(
                     Key::Landing(kind),
                     format!("the {} lands too far: {}", kind.name(), landing.meaning()),
                 ));
             }
             if self.capture_with(|rules| rules.piece_mut(kind).targets = Targets::All).is_some() {
-                return Some(Refusal::by(Key::Targets(kind), format!("a {} cannot take a king", kind.name())));
+                return Some(Objection::by(Key::Targets(kind), format!("a {} cannot take a king", kind.name())));
             }
         }
         if self.kind == Kind::Man
@@ -164,9 +169,9 @@ impl Case<'_> {
                 .any(|timing| self.capture_with(|rules| rules.timing = timing).is_some())
         {
             let reason = format!("a man that jumps into the crowning zone {}", self.rules.timing.meaning());
-            return Some(Refusal::by(Key::Timing, reason));
+            return Some(Objection::by(Key::Timing, reason));
         }
-        let removal = || Refusal::by(Key::Removal, Removal::AfterMove.meaning());
+        let removal = || Objection::by(Key::Removal, Removal::AfterMove.meaning());
         if self
             .capture_with(|rules| (rules.removal, rules.reversal) = (Removal::Immediate, Reversal::Forbidden))
             .is_some()
@@ -175,15 +180,15 @@ impl Case<'_> {
         }
         self.capture_with(|rules| (rules.removal, rules.reversal) = (Removal::Immediate, Reversal::Allowed))?;
         Some(match self.rules.reversal {
-            Reversal::Forbidden => Refusal::by(Key::Reversal, Reversal::Forbidden.meaning()),
+            Reversal::Forbidden => Objection::by(Key::Reversal, Reversal::Forbidden.meaning()),
             Reversal::Allowed => removal(),
         })
     }
 
     /// A jump the wrong way, or from too far.
-    fn capture_reach(&self) -> Option<Refusal> {
+    fn capture_reach(&self) -> Option<Objection> {
         let (piece, own) = (self.kind.name(), self.rules.piece(self.kind).captures);
-        let refusal = |reason| Refusal::by(Key::Capture(self.kind), reason);
+        let refusal = |reason| Objection::by(Key::Capture(self.kind), reason);
         let with = |directions: &[Direction], flies: bool| {
             self.capture_with(|rules| {
                 rules.piece_mut(self.kind).captures = directions.iter().fold(own, |all, &it| all.with(it, flies))

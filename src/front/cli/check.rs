@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     Diagnostic,
-    explain::check::{Checked, check},
+    explain::{Checked, check_file},
     front::json,
     rules::{Files, RuleFile},
     text::{count, printable},
@@ -39,7 +39,7 @@ impl Check {
         let (disk, mut said) = (Files::on_disk(), HashSet::new());
         for file in self.targets.iter().flat_map(|target| rule_files(target)) {
             let Checked { variant, mut diagnostics } = match file.and_then(|path| read(&path)) {
-                Ok(file) => with_progress(&printable(&file.source.name), |progress| check(file, &disk, progress)),
+                Ok(file) => with_progress(&printable(&file.source.name), |progress| check_file(file, &disk, progress)),
                 Err(fault) => Checked { variant: None, diagnostics: vec![fault] },
             };
             files += 1;

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     Side, Variant,
-    explain::diff::{Finding, Witness, diff},
+    explain::{Witness, diff},
     front::json,
     game::numbered_line,
     text::printable,
@@ -32,33 +32,30 @@ pub(super) struct Diff {
 impl Diff {
     pub fn run(self, console: &mut Console) -> Status {
         let variants = [&Variant::find(&self.a)?, &Variant::find(&self.b)?];
-        let difference = with_progress("looking for a witness", |_| diff(variants))?;
+        let difference = with_progress("looking for a witness", |progress| diff(variants[0], variants[1], progress))?;
         if self.json {
             return console.json(&json::difference(&difference)?);
         }
         let names = variants.map(|variant| printable(variant.name()));
         let mut rows = vec![vec![String::new(), names[0].clone(), names[1].clone()]];
-        for (key, values) in &difference.settings {
+        for setting in difference.settings() {
+            let values = setting.values();
             let lines = values.iter().map(|value| value.lines().count()).max().unwrap_or(1);
             let cell = |text: &str, line| text.lines().nth(line).unwrap_or_default().to_owned();
             rows.extend(
-                (0..lines).map(|line| [&key.to_string(), &values[0], &values[1]].map(|text| cell(text, line)).to_vec()),
+                (0..lines).map(|line| [setting.name(), values[0], values[1]].map(|text| cell(text, line)).to_vec()),
             );
         }
         if rows.len() > 1 {
             writeln!(console, "{}", table(&rows, |_| false))?;
         }
-        writeln!(console, "{}", difference.verdict())?;
-        if let Finding::Witness(witness) = &difference.finding {
-            write_witness(console, witness, &names)
-        } else {
-            Ok(())
-        }
+        writeln!(console, "{difference}")?;
+        if let Some(witness) = difference.witness() { write_witness(console, witness, &names) } else { Ok(()) }
     }
 }
 
 fn write_witness(console: &mut Console, witness: &Witness, names: &[String; 2]) -> Status {
-    let game = &witness.game;
+    let game = witness.game();
     if !game.plies().is_empty() {
         let origin =
             if witness.is_from_setup { String::new() } else { format!("From {}: ", game.start().written_fen()) };
@@ -67,7 +64,7 @@ fn write_witness(console: &mut Console, witness: &Witness, names: &[String; 2]) 
     writeln!(console)?;
     console.board(game.position(), game.last_move()?.as_ref(), Side::White)?;
     writeln!(console, "\n{}", game.position().written_fen())?;
-    for (name, moves) in names.iter().zip(&witness.only).filter(|(_, moves)| !moves.is_empty()) {
+    for (name, moves) in names.iter().zip(witness.moves_only_in()).filter(|(_, moves)| !moves.is_empty()) {
         writeln!(console, "Only {name} allows:")?;
         write_moves(console, moves)?;
     }

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::console::{Console, Failure, Status};
 use crate::{
     Game, Variant,
-    explain::why::play_line,
+    explain::play_line,
     front::json,
     notation::MAX_FEN_BYTES,
     text::{Code, Diagnostic, Lines, Result, unreadable},

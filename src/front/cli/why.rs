@@ -9,7 +9,11 @@ use super::{
     console::{Console, Status},
     start::Start,
 };
-use crate::{Move, Position, Variant, explain::why::judge, front::json};
+use crate::{
+    Move, Position, Variant,
+    explain::{Ruling, why},
+    front::json,
+};
 
 #[derive(Args)]
 pub(super) struct Why {
@@ -32,17 +36,17 @@ impl Why {
         if !self.json {
             return write_why(console, position, &self.text);
         }
-        console.json(&match judge(position, &self.text)? {
-            Ok(ply) => json!({ "legal": true, "setting": null, "message": approval(&position.to_move(&ply)?) }),
-            Err(refusal) => json::refusal(&refusal, position, &self.text),
+        console.json(&match why(position, &self.text)? {
+            Ruling::Legal(legal) => json!({ "legal": true, "setting": null, "message": approval(&legal) }),
+            Ruling::Illegal(refusal) => json::refusal(&refusal),
         })
     }
 }
 
 pub(super) fn write_why(console: &mut Console, position: &Position, text: &str) -> Status {
-    match judge(position, text)? {
-        Ok(ply) => writeln!(console, "{}.", approval(&position.to_move(&ply)?)),
-        Err(refusal) => console.explain(&refusal.diagnostic(position, text)),
+    match why(position, text)? {
+        Ruling::Legal(legal) => writeln!(console, "{}.", approval(&legal)),
+        Ruling::Illegal(refusal) => console.explain(refusal.diagnostic()),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::{
     Piece, Position, Side, Variant,
-    explain::why::read_explained,
+    explain::read_explained,
     game::AnyPly,
     rules::Kind,
     text::{Error, quote},

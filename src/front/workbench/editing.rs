@@ -8,10 +8,7 @@ use serde_json::{Value, json};
 use super::{Workbench, sheet::key};
 use crate::{
     Diagnostic, Variant,
-    explain::{
-        check,
-        diff::{Finding, diff},
-    },
+    explain::{check_file, diff},
     front::json,
     rules::Key,
     text::{Place, Result, Source},
@@ -29,7 +26,7 @@ pub(super) struct Check {
 pub(super) fn check(workbench: &Workbench, request: Check) -> Result<Value> {
     let file = workbench.document.draft(&request.rules)?;
     let (source, progress) = (Arc::clone(&file.source), Progress::new().with_time_limit(TEST_TIME));
-    let checked = check::check(file, workbench.document.parents(), &progress);
+    let checked = check_file(file, workbench.document.parents(), &progress);
     let problems: Value =
         checked.diagnostics.iter().map(|diagnostic| pointer(diagnostic, &source, checked.variant.as_ref())).collect();
     Ok(json!({ "problems": problems, "isCutShort": progress.is_cancelled() }))
@@ -73,11 +70,11 @@ pub(super) fn compare(workbench: &Workbench, request: Compare) -> Result<Value> 
         (None, Some(parent)) => Variant::from_file(parent.clone(), workbench.document.parents())?,
         (name, _) => Variant::bundled(&name.unwrap_or_default())?,
     };
-    let difference = diff([&draft, &other])?;
+    let difference = diff(&draft, &other, &Progress::new())?;
     let mut answer = json::difference(&difference)?;
     answer["other"] = json!(other.title());
-    if let Finding::Witness(witness) = &difference.finding {
-        answer["witness"]["keys"] = witness.game.moves()?.iter().map(key).collect();
+    if let Some(witness) = difference.witness() {
+        answer["witness"]["keys"] = witness.game().moves()?.iter().map(key).collect();
     }
     Ok(answer)
 }

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     Position, Variant,
     engine::{Engine, Level},
-    explain::why,
+    explain::{Ruling, why},
     front::json,
     movegen::{Distinction, RouteQuery},
     rules::{Choice, Pattern, SquareNames},
@@ -107,10 +107,10 @@ pub(super) struct Judge {
 pub(super) fn judge(workbench: &Workbench, request: Judge) -> Result<Value> {
     let game = request.sheet.game(workbench)?;
     let (position, variant) = (game.position(), game.variant());
-    Ok(match why::judge(position, &request.text)? {
-        Ok(ply) => json!({ "key": key(&position.to_move(&ply)?) }),
-        Err(refusal) => {
-            json!({ "refusal": pointer(&refusal.diagnostic(position, &request.text), &variant.resolved().source, Some(variant)) })
+    Ok(match why(position, &request.text)? {
+        Ruling::Legal(legal) => json!({ "key": key(&legal) }),
+        Ruling::Illegal(refusal) => {
+            json!({ "refusal": pointer(refusal.diagnostic(), &variant.resolved().source, Some(variant)) })
         }
     })
 }

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::Workbench;
 use crate::{
     Game, Move,
-    explain::why::read_explained,
+    explain::read_explained,
     text::{Code, Diagnostic, Result, grouped},
 };
 

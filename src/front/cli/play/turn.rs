@@ -9,7 +9,7 @@ use super::{
 use crate::{
     Move,
     engine::{Engine, Level, Limits, MAX_DEPTH, Options},
-    explain::why::read_explained,
+    explain::read_explained,
     front::{
         cli::{
             columns::paragraph,

@@ -1,0 +1,55 @@
+//! One sentence on how two variants differ.
+
+use std::fmt;
+
+use super::{Difference, Finding};
+use crate::{
+    rules::{Block, Key},
+    text::{and_list, grouped},
+};
+
+impl Difference {
+    fn verdict(&self) -> String {
+        match &self.finding {
+            Finding::Witness(witness) if !witness.is_from_setup => {
+                "They allow different moves in this composed position.".to_owned()
+            }
+            Finding::Witness(witness) if witness.game.plies().is_empty() => {
+                "They allow different moves from the start.".to_owned()
+            }
+            Finding::Witness(witness) if witness.is_shortest => {
+                "They allow different moves after this line, and after no shorter one.".to_owned()
+            }
+            Finding::Witness(_) => "They allow different moves after this line.".to_owned(),
+            Finding::SameMoveRules if self.settings.is_empty() => {
+                "They have the same move rules, and differ in nothing but name.".to_owned()
+            }
+            Finding::SameMoveRules => {
+                let mut topics: Vec<&str> = self.settings.iter().map(|setting| topic(setting.key)).collect();
+                topics.dedup();
+                format!("They have the same move rules, and differ only in {}.", and_list(topics))
+            }
+            Finding::DifferentBoards => {
+                "Their move rules differ, but so do their boards: no position belongs to both.".to_owned()
+            }
+            Finding::NoneFound(positions) => {
+                format!("Their settings differ, but no difference found in {} positions.", grouped(positions))
+            }
+        }
+    }
+}
+
+impl fmt::Display for Difference {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.verdict())
+    }
+}
+
+fn topic(key: Key) -> &'static str {
+    match key.block() {
+        _ if key == Key::First => "first player",
+        Block::Top => key.name(),
+        Block::Draw => "draws",
+        block => block.name(),
+    }
+}

@@ -87,7 +87,7 @@ struct Cleaned {
 
 fn clean(bytes: &[u8], rules: Option<&Variant>) -> Option<Cleaned> {
     let options = ReadOptions { skips_guess: rules.is_some(), ..ReadOptions::default() };
-    let mut reader = Reader::new("games.pdn", bytes, options).ok()?;
+    let mut reader = Reader::with_options("games.pdn", bytes, options).ok()?;
     let mut cleaned = Cleaned { text: String::new(), games: Vec::new(), words: HashSet::new() };
     let replayer = Replayer::new(rules.cloned(), true);
     while let Some(record) = reader.next_game().ok()? {

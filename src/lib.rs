@@ -23,8 +23,7 @@ pub mod perft;
 
 pub mod explain;
 
-#[cfg(feature = "cli")]
-mod pdn;
+pub mod pdn;
 
 pub mod endgame;
 

@@ -10,6 +10,7 @@ use crate::{Variant, rules::foreign::MOST_PLAYED};
 
 pub(super) const SAMPLE_GAMES: usize = 400;
 
+#[derive(Debug)]
 pub(crate) struct Guess {
     pub variant: Variant,
     /// The bundled variants that fit the sample as well as it does, itself first. The most played come early.
@@ -70,28 +71,28 @@ impl Guesser {
 
 impl Record {
     /// The variant that its file is judged to be of, if more of the game is legal there than under `preferred`.
-    pub fn guess_unless_it_fits(&self, preferred: &Variant) -> Option<Variant> {
+    pub(crate) fn guess_unless_it_fits(&self, preferred: &Variant) -> Option<Variant> {
         let reach = |variant| self.trial(variant, usize::MAX).reach();
         self.guess.as_ref().map(|guess| &guess.variant).filter(|guessed| reach(guessed) > reach(preferred)).cloned()
     }
 }
 
 fn needs_guess(record: &Record) -> bool {
-    let depends_on_rules = record.moves().next().is_some() || record.tag("FEN").is_some();
-    depends_on_rules && IDENTITY_TAGS.iter().all(|name| record.tag(name).is_none())
+    let depends_on_rules = record.moves().next().is_some() || record.find_tag("FEN").is_some();
+    depends_on_rules && IDENTITY_TAGS.iter().all(|name| record.find_tag(name).is_none())
 }
 
 /// Whether the game is of this variant's board: its FEN can be read, or else its first move is legal.
 fn opens(record: &Record, variant: &Variant) -> bool {
     let trial = record.trial(variant, 1);
-    trial.has_start && (trial.legal_plies > 0 || record.tag("FEN").is_some())
+    trial.has_start && (trial.legal_plies > 0 || record.find_tag("FEN").is_some())
 }
 
 /// A faulty FEN is often a sound one on some other board, so a game from a FEN needs moves to bear it out.
 fn is_evidence_for(record: &Record, variant: &Variant) -> bool {
     const PLIES_AFTER_FEN: usize = 4;
     let trial = record.trial(variant, usize::MAX);
-    trial.is_whole && (record.tag("FEN").is_none() || trial.legal_plies >= PLIES_AFTER_FEN)
+    trial.is_whole && (record.find_tag("FEN").is_none() || trial.legal_plies >= PLIES_AFTER_FEN)
 }
 
 /// The most played first.

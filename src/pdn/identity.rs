@@ -40,7 +40,7 @@ pub(super) struct Catalogue {
 impl Catalogue {
     pub fn readings(&self, record: &Record) -> Result<Readings> {
         let question = Question {
-            tags: IDENTITY_TAGS.map(|name| record.value(name).map(str::to_owned)),
+            tags: IDENTITY_TAGS.map(|name| record.tag(name).map(str::to_owned)),
             is_algebraic: record.square_names() == Some(SquareNames::Algebraic),
         };
         let mut remembered = self.found.lock().unwrap_or_else(PoisonError::into_inner);

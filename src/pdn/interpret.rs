@@ -49,7 +49,7 @@ impl Trial {
 
 impl Record {
     pub(super) fn start(&self, variant: &Variant) -> Result<Position, Diagnostic> {
-        match self.tag("FEN") {
+        match self.find_tag("FEN") {
             Some(tag) => self.position(variant, &tag.value, &tag.span, &self.line),
             None => Ok(variant.start()),
         }

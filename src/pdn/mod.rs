@@ -1,4 +1,23 @@
 //! Portable Draughts Notation: read as files really are, and written as PDN 3.0.
+//!
+//! ```
+//! use draughtsman::pdn::{self, Reader};
+//!
+//! let file = r#"[White "Ann"] [GameType "20"] 1. 32-28 19-23 2. 28x19 14x23 *"#;
+//! for record in Reader::new(file.as_bytes())? {
+//!     let record = record?;
+//!     assert_eq!(record.tag("White"), Some("Ann"));
+//!
+//!     let replay = record.replay();
+//!     assert!(replay.error().is_none());
+//!     let game = replay.game().expect("the GameType names a variant");
+//!     assert_eq!(game.moves()?.len(), 4);
+//!
+//!     let text = pdn::write(game, &[("Event", "A first try")])?;
+//!     assert!(text.ends_with("1. 32-28 19-23 2. 28x19 14x23 *\n"));
+//! }
+//! # Ok::<(), draughtsman::Error>(())
+//! ```
 
 mod game_type;
 mod guess;
@@ -18,8 +37,12 @@ mod tags;
 mod walk;
 mod writer;
 
-pub(crate) use reader::{ReadOptions, Reader};
-pub(crate) use record::{Item, Record};
-pub(crate) use replay::{Replayed, Replayer};
+pub(crate) use reader::ReadOptions;
+pub use reader::Reader;
+pub(crate) use record::Item;
+pub use record::Record;
+pub use replay::Replay;
+pub(crate) use replay::Replayer;
 pub(crate) use stored::{Bookmark, StoredGames};
 pub(crate) use writer::Writer;
+pub use writer::write;

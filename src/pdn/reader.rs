@@ -1,6 +1,13 @@
 //! The games of a stream, one at a time, in bounded memory.
 
-use std::{io::BufRead, iter, path::Path, sync::Arc};
+use std::{
+    fmt,
+    fs::File,
+    io::{BufRead, BufReader},
+    iter,
+    path::Path,
+    sync::Arc,
+};
 
 use encoding_rs::Encoding;
 
@@ -26,7 +33,11 @@ pub(crate) struct ReadOptions {
     pub only: Option<u64>,
 }
 
-pub(crate) struct Reader<'a> {
+/// The games of a PDN stream, one at a time, in a few megabytes however long it is.
+///
+/// The encoding is worked out from the bytes. A game that is malformed is still a [`Record`], whose
+/// replay has the error. The iterator itself fails only if the stream does, and then ends.
+pub struct Reader<'a> {
     name: String,
     lines: Lines<'a>,
     options: ReadOptions,
@@ -44,7 +55,20 @@ pub(crate) struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(name: &str, input: impl BufRead + Send + 'a, options: ReadOptions) -> Result<Self> {
+    /// Reads the file at `path`.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let file = File::open(path).map_err(|cause| unreadable(path, &cause))?;
+        Self::with_options(&path.display().to_string(), BufReader::new(file), ReadOptions::default())
+    }
+
+    /// Reads any stream, such as `text.as_bytes()`. It fails if that is not text.
+    pub fn new(input: impl BufRead + Send + 'a) -> Result<Self> {
+        Self::with_options("the PDN", input, ReadOptions::default())
+    }
+
+    /// `name` is what diagnostics call the stream.
+    pub(crate) fn with_options(name: &str, input: impl BufRead + Send + 'a, options: ReadOptions) -> Result<Self> {
         let mut reader = Self {
             name: name.to_owned(),
             lines: Lines::new(input, options.encoding).map_err(|cause| unreadable(Path::new(name), &cause))?,
@@ -68,7 +92,7 @@ impl<'a> Reader<'a> {
         Ok(reader)
     }
 
-    pub fn next_game(&mut self) -> Result<Option<Record>> {
+    pub(crate) fn next_game(&mut self) -> Result<Option<Record>> {
         let only = self.options.only;
         while only.is_none_or(|only| self.games_read < only) {
             let Some(mut record) = self.next_record()? else { break };
@@ -109,17 +133,17 @@ impl<'a> Reader<'a> {
     }
 
     /// Text after the last game that is part of none. It is known once every game has been read.
-    pub fn remainder(&self) -> &str {
+    pub(crate) fn remainder(&self) -> &str {
         self.remainder.trim()
     }
 
     /// The encoding that some of the text so far was read in, if that is a guess.
-    pub fn guessed_encoding(&self) -> Option<&'static Encoding> {
+    pub(crate) fn guessed_encoding(&self) -> Option<&'static Encoding> {
         self.lines.guess()
     }
 
     /// Enough batches of games to share between threads, and few enough to keep in memory. None at the end.
-    pub fn next_batches(&mut self) -> impl Iterator<Item = Result<Vec<Record>>> {
+    pub(crate) fn next_batches(&mut self) -> impl Iterator<Item = Result<Vec<Record>>> {
         const BATCHES: usize = 16;
         let mut bytes = 0;
         let next = move || {
@@ -146,7 +170,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads to the end, and gives game number `wanted`, or else the last.
-    pub fn choose(&mut self, wanted: Option<u64>) -> Result<Record> {
+    pub(crate) fn choose(&mut self, wanted: Option<u64>) -> Result<Record> {
         let mut chosen = None;
         while let Some(record) = self.next_record()? {
             if wanted.is_none_or(|wanted| wanted == record.number) {
@@ -158,12 +182,12 @@ impl<'a> Reader<'a> {
         Ok(chosen)
     }
 
-    pub fn games_read(&self) -> u64 {
+    pub(crate) fn games_read(&self) -> u64 {
         self.games_read
     }
 
     /// For a stream that has ended.
-    pub fn missing_game(&self, wanted: Option<u64>) -> Diagnostic {
+    pub(crate) fn missing_game(&self, wanted: Option<u64>) -> Diagnostic {
         let (what, help) = match wanted.filter(|_| self.games_read > 0) {
             Some(wanted) => {
                 (format!("no game {wanted}"), format!("it holds {}", count(self.games_read as usize, "game")))
@@ -212,6 +236,25 @@ impl<'a> Reader<'a> {
                 .map_err(|cause| unreadable(Path::new(&self.name), &cause))?;
         }
         Ok(())
+    }
+}
+
+impl Iterator for Reader<'_> {
+    type Item = Result<Record>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let next = self.next_game();
+        if next.is_err() {
+            self.is_exhausted = true;
+            self.offset = self.window.len();
+        }
+        next.transpose()
+    }
+}
+
+impl fmt::Debug for Reader<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_tuple("Reader").field(&self.name).finish()
     }
 }
 

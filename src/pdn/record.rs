@@ -8,20 +8,21 @@ use crate::{
     text::{Code, Diagnostic, Source},
 };
 
-pub(crate) struct Record {
-    /// Its place among the games of its file, from 1.
-    pub number: u64,
+/// One game as its file has it: its tags and its text. No move is judged until it is replayed.
+#[derive(Debug)]
+pub struct Record {
+    pub(crate) number: u64,
     /// The game's own text, which every span is in.
-    pub source: Arc<Source>,
-    pub tags: Vec<Tag>,
-    pub line: Vec<Item>,
+    pub(crate) source: Arc<Source>,
+    pub(crate) tags: Vec<Tag>,
+    pub(crate) line: Vec<Item>,
     /// The number written before the first move.
-    pub first_number: Option<usize>,
+    pub(crate) first_number: Option<usize>,
     /// The result or `*` that ends it.
-    pub terminator: Option<Range<usize>>,
+    pub(crate) terminator: Option<Range<usize>>,
     /// What makes it unreadable from some point on.
-    pub fault: Option<Diagnostic>,
-    pub warnings: Vec<Diagnostic>,
+    pub(crate) fault: Option<Diagnostic>,
+    pub(crate) warnings: Vec<Diagnostic>,
     /// How much of it is words that are neither moves nor in a comment.
     pub(super) stray_bytes: usize,
     /// The first `\r` or `\n` that is spelt with a backslash.
@@ -30,12 +31,14 @@ pub(crate) struct Record {
     pub(super) guess: Option<Arc<Guess>>,
 }
 
+#[derive(Debug)]
 pub(crate) struct Tag {
     pub name: String,
     pub value: String,
     pub span: Range<usize>,
 }
 
+#[derive(Debug)]
 pub(crate) enum Item {
     Move(Range<usize>),
     /// `!?` or `$3`
@@ -49,25 +52,35 @@ pub(crate) enum Item {
 }
 
 impl Record {
-    /// The first tag of that name, in any letter case, that says something.
-    pub fn tag(&self, name: &str) -> Option<&Tag> {
+    /// Its place among the games of its file, from 1.
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// Each tag's name and value, in the file's order.
+    pub fn tags(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.tags.iter().map(|tag| (tag.name.as_str(), tag.value.as_str()))
+    }
+
+    pub(crate) fn find_tag(&self, name: &str) -> Option<&Tag> {
         self.tags.iter().find(|tag| tag.name.eq_ignore_ascii_case(name) && says_something(&tag.value))
     }
 
-    pub fn value(&self, name: &str) -> Option<&str> {
-        self.tag(name).map(|tag| tag.value.trim())
+    /// The value of the first tag of that name, in any letter case, that is not empty or `?`.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        self.find_tag(name).map(|tag| tag.value.trim())
     }
 
-    pub fn text(&self, span: &Range<usize>) -> &str {
+    pub(crate) fn text(&self, span: &Range<usize>) -> &str {
         &self.source.text[span.clone()]
     }
 
-    pub fn moves(&self) -> impl Iterator<Item = &Range<usize>> {
+    pub(crate) fn moves(&self) -> impl Iterator<Item = &Range<usize>> {
         self.line.iter().filter_map(|item| if let Item::Move(span) = item { Some(span) } else { None })
     }
 
     /// The plies before its first, as its move numbers count them.
-    pub fn earlier_plies(&self) -> usize {
+    pub(crate) fn earlier_plies(&self) -> usize {
         self.first_number.map_or(0, |first| 2 * (first - 1))
     }
 
@@ -93,14 +106,14 @@ impl Record {
     }
 
     /// The result after the moves, as PDN spells it.
-    pub fn closing_result(&self) -> Option<String> {
+    pub(crate) fn closing_result(&self) -> Option<String> {
         let text = self.text(self.terminator.as_ref()?);
         (text != "*").then(|| read_result(text).map_or(text, |(result, _)| result).to_owned())
     }
 
     /// A warning, if the tag and the result after the moves disagree on who won.
-    pub fn result_conflict(&self) -> Option<Diagnostic> {
-        let (tag, closing) = (self.tag("Result")?, self.terminator.as_ref()?);
+    pub(crate) fn result_conflict(&self) -> Option<Diagnostic> {
+        let (tag, closing) = (self.find_tag("Result")?, self.terminator.as_ref()?);
         (Score::read(&tag.value)? != Score::read(self.text(closing))?).then(|| {
             Diagnostic::warning(Code::ResultConflict, "this game has two different results")
                 .at(&self.source.place(closing.clone()), "one here")
@@ -109,8 +122,9 @@ impl Record {
         })
     }
 
-    /// The result in the tag, or else after the moves; `None` for a game that is not finished.
+    /// The result in the tag, or else after the moves, such as `2-0`. The first player's points come
+    /// first. `None` for a game that is not finished.
     pub fn result(&self) -> Option<String> {
-        self.value("Result").filter(|&result| result != "*").map(str::to_owned).or_else(|| self.closing_result())
+        self.tag("Result").filter(|&result| result != "*").map(str::to_owned).or_else(|| self.closing_result())
     }
 }

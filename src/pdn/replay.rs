@@ -1,5 +1,7 @@
 //! Checks a recorded game against its rules.
 
+use std::sync::LazyLock;
+
 use super::{
     Record, Writer,
     guess::{Guess, fitting},
@@ -8,22 +10,39 @@ use super::{
     walk::Walk,
 };
 use crate::{
-    Game, Variant,
+    Game, Move, Variant,
     text::{Code, Diagnostic, Error, Result, and_list, quote},
 };
 
-pub(crate) struct Replayed {
-    /// Up to the last legal ply, from the last setup. `None` if the variant or the start is not known.
-    pub game: Option<Game>,
+/// A [`Record`] played through under its rules, as far as they allow.
+#[derive(Clone, Debug)]
+pub struct Replay {
+    pub(crate) game: Option<Game>,
+    /// The main line up to each setup in it.
+    pub(super) earlier_games: Vec<Game>,
     /// The plies of the main line, and how many of them are legal.
-    pub plies: usize,
-    pub replayed: usize,
-    pub error: Option<Diagnostic>,
-    pub warnings: Vec<Diagnostic>,
+    pub(crate) plies: usize,
+    pub(crate) replayed: usize,
+    pub(crate) error: Option<Diagnostic>,
+    pub(crate) warnings: Vec<Diagnostic>,
     /// The bundled variants that the game fits, when its tags name none that it does.
-    pub fits: Option<Vec<&'static str>>,
+    pub(crate) fits: Option<Vec<&'static str>>,
     /// The game as clean PDN, if that was asked for and it has no error.
-    pub clean: Option<Writer>,
+    pub(crate) clean: Option<Writer>,
+}
+
+impl Record {
+    /// Replays the game under the variant that its tags name. If they name none, it is the bundled
+    /// variant that the moves of its file fit best, and a warning says so.
+    pub fn replay(&self) -> Replay {
+        static BY_TAGS: LazyLock<Replayer> = LazyLock::new(|| Replayer::new(None, false));
+        BY_TAGS.replay(self)
+    }
+
+    /// Replays the game under `variant`, whatever its tags say.
+    pub fn replay_as(&self, variant: &Variant) -> Replay {
+        Replayer::new(Some(variant.clone()), false).replay(self)
+    }
 }
 
 pub(crate) struct Replayer {
@@ -38,7 +57,7 @@ impl Replayer {
         Self { rules, catalogue: Catalogue::default(), is_writing }
     }
 
-    pub fn replay(&self, record: &Record) -> Replayed {
+    pub fn replay(&self, record: &Record) -> Replay {
         if let Some(rules) = &self.rules {
             return self.walk(record, &self.as_tags_lay_out(record, rules), true);
         }
@@ -49,7 +68,7 @@ impl Replayer {
             Ok(Some(variant)) => variant,
             stated => return without_variant(record, stated.err()),
         };
-        let replay = self.walk(record, &variant, record.tag(RULES_TAG).is_none());
+        let replay = self.walk(record, &variant, record.find_tag(RULES_TAG).is_none());
         replay.with_other_fits(record, &format!("the tags say {}", variant.name()))
     }
 
@@ -60,7 +79,7 @@ impl Replayer {
 
     /// Tags that name the same bundled variant may still say that the game has its colours or numbers the other way.
     fn as_tags_lay_out(&self, record: &Record, rules: &Variant) -> Variant {
-        let is_tagged = IDENTITY_TAGS.iter().any(|name| record.tag(name).is_some());
+        let is_tagged = IDENTITY_TAGS.iter().any(|name| record.find_tag(name).is_some());
         if !is_tagged || rules.bundled_name().is_none() || record.trial(rules, 2).legal_plies == 2 {
             return rules.clone();
         }
@@ -70,12 +89,12 @@ impl Replayer {
         likeliest(record, &readings).unwrap_or(rules).clone()
     }
 
-    fn replay_guessed(&self, record: &Record, guess: &Guess) -> Replayed {
-        let replay = Replayed { fits: Some(guess.fits.clone()), ..self.walk(record, &guess.variant, guess.is_certain) };
+    fn replay_guessed(&self, record: &Record, guess: &Guess) -> Replay {
+        let replay = Replay { fits: Some(guess.fits.clone()), ..self.walk(record, &guess.variant, guess.is_certain) };
         replay.with_other_fits(record, &format!("the file is read as {}", guess.variant.name()))
     }
 
-    fn walk(&self, record: &Record, variant: &Variant, is_to_be_named: bool) -> Replayed {
+    fn walk(&self, record: &Record, variant: &Variant, is_to_be_named: bool) -> Replay {
         let writer = self.is_writing.then(|| {
             let mut writer = Writer::from_tags(record);
             if is_to_be_named {
@@ -97,10 +116,10 @@ fn likeliest<'a>(record: &Record, readings: &'a [Variant]) -> Option<&'a Variant
 }
 
 /// `error` is what is wrong with the rules that the game carries.
-fn without_variant(record: &Record, error: Option<Error>) -> Replayed {
-    let mut replay = Replayed::unplayed(record);
-    let tag = IDENTITY_TAGS.into_iter().find_map(|name| record.tag(name));
-    let span = tag.map(|tag| &tag.span).or(record.moves().next()).or(record.tag("FEN").map(|tag| &tag.span));
+fn without_variant(record: &Record, error: Option<Error>) -> Replay {
+    let mut replay = Replay::unplayed(record);
+    let tag = IDENTITY_TAGS.into_iter().find_map(|name| record.find_tag(name));
+    let span = tag.map(|tag| &tag.span).or(record.moves().next()).or(record.find_tag("FEN").map(|tag| &tag.span));
     // With no move and no position, there is nothing that depends on the variant.
     let Some(span) = span.filter(|_| replay.error.is_none()) else { return replay };
     let place = record.source.place(span.clone());
@@ -115,11 +134,45 @@ fn without_variant(record: &Record, error: Option<Error>) -> Replayed {
     replay
 }
 
-impl Replayed {
+impl Replay {
+    /// The main line up to its last legal move. If the record sets up a new position among its
+    /// moves, this starts from the last of those. `None` if the variant or the start is not known.
+    pub fn game(&self) -> Option<&Game> {
+        self.game.as_ref()
+    }
+
+    /// What stops the main line short, such as an illegal move. `None` if all of it is legal.
+    pub fn error(&self) -> Option<&Diagnostic> {
+        self.error.as_ref()
+    }
+
+    /// What is odd about the record, such as a wrong result or an illegal move in a variation.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// The legal moves of the main line, from its start and across its setups.
+    pub fn moves(&self) -> Result<Vec<Move>> {
+        let mut moves = Vec::new();
+        for game in self.earlier_games.iter().chain(&self.game) {
+            moves.extend(game.moves()?);
+        }
+        Ok(moves)
+    }
+
     pub(super) fn unplayed(record: &Record) -> Self {
         let (error, warnings) =
             (record.fault.clone(), record.warnings.iter().cloned().chain(record.result_conflict()).collect());
-        Self { game: None, plies: record.moves().count(), replayed: 0, error, warnings, fits: None, clean: None }
+        Self {
+            game: None,
+            earlier_games: Vec::new(),
+            plies: record.moves().count(),
+            replayed: 0,
+            error,
+            warnings,
+            fits: None,
+            clean: None,
+        }
     }
 
     /// For a game with an illegal move, says which variants would allow it. `claim` is why it was read otherwise.
@@ -132,7 +185,7 @@ impl Replayed {
     }
 
     /// The clean game, or if there can be none the game as it stands, so that nothing is lost.
-    pub fn text_to_save(&self, record: &Record) -> Result<String> {
+    pub(crate) fn text_to_save(&self, record: &Record) -> Result<String> {
         if let Some(Ok(text)) = self.clean.as_ref().map(Writer::text) {
             return Ok(text + "\n");
         }

@@ -51,7 +51,7 @@ impl<'a> StoredGames<'a> {
 
     /// Game number `wanted`, or else the last.
     pub fn choose(&self, wanted: Option<u64>, options: ReadOptions) -> Result<(Record, Bookmark)> {
-        let mut reader = Reader::new(self.name, self.bytes, options)?;
+        let mut reader = Reader::with_options(self.name, self.bytes, options)?;
         let record = reader.choose(wanted)?;
         let bookmark = self.locate(&record, reader.guessed_encoding(), &mut Cursor::new(self)).1;
         Ok((record, bookmark))
@@ -60,7 +60,7 @@ impl<'a> StoredGames<'a> {
     /// Puts `text` in place of the game at `bookmark`. If there is none, or that game has been changed, adds it.
     pub fn with_game(&self, bookmark: Option<&Bookmark>, text: &str) -> Result<Updated> {
         let mut reader =
-            Reader::new(self.name, self.bytes, ReadOptions { skips_guess: true, ..ReadOptions::default() })?;
+            Reader::with_options(self.name, self.bytes, ReadOptions { skips_guess: true, ..ReadOptions::default() })?;
         let (mut cursor, mut survey) = (Cursor::new(self), Survey::default());
         let mut nearest: Option<(Range<usize>, Bookmark)> = None;
         while let Some(record) = reader.next_game()? {

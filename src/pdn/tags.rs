@@ -3,7 +3,7 @@
 use super::{Record, game_type::GameType, identity::RULES_TAG, score::Score, tag};
 use crate::Variant;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Tags(Vec<(String, String)>);
 
 impl Tags {

@@ -1,9 +1,9 @@
 //! Plays through a record's main line and its variations.
 
-use std::ops::Range;
+use std::{mem, ops::Range};
 
 use super::{
-    Item, Record, Replayed, Writer,
+    Item, Record, Replay, Writer,
     interpret::{Meant, from_next_move},
     score::Score,
 };
@@ -31,42 +31,57 @@ enum Stumble {
 /// A line as far as it has been played.
 struct Line {
     game: Game,
-    /// Where the move numbers count from, and the plies from there to this line's start.
-    numbering: (Position, usize),
+    /// The same line up to each setup in it.
+    earlier_games: Vec<Game>,
+    /// Where the move numbers count from.
+    numbered_from: Position,
+    /// The plies from there to the start of `game`.
+    plies_before: usize,
     is_main: bool,
     plies: usize,
 }
 
 impl Line {
+    fn start_again(&mut self, start: Position) {
+        self.earlier_games.push(mem::replace(&mut self.game, Game::new(start.clone())));
+        self.numbered_from = start;
+        self.plies_before = 0;
+    }
+
     fn main(start: Position) -> Self {
-        Self { game: Game::new(start.clone()), numbering: (start, 0), is_main: true, plies: 0 }
+        Self {
+            game: Game::new(start.clone()),
+            earlier_games: Vec::new(),
+            numbered_from: start,
+            plies_before: 0,
+            is_main: true,
+            plies: 0,
+        }
     }
 }
 
 impl<'a> Walk<'a> {
-    pub fn through(record: &'a Record, variant: &Variant, writer: Option<Writer>) -> Replayed {
-        let unplayed = Replayed::unplayed(record);
+    pub fn through(record: &'a Record, variant: &Variant, writer: Option<Writer>) -> Replay {
+        let unplayed = Replay::unplayed(record);
         let mut walk = Self { record, writer, warnings: unplayed.warnings.clone() };
         let mut line = match walk.start(variant) {
             Ok(start) => Line::main(start),
-            Err(fault) => return Replayed { error: Some(fault), ..unplayed },
+            Err(fault) => return Replay { error: Some(fault), ..unplayed },
         };
-        let (unread, error) = match walk.follow(&record.line, &mut line) {
-            Ok(()) => (0, unplayed.error),
-            Err(stumble) => {
-                let index = if let Stumble::Move(index, _) = stumble { index } else { record.line.len() };
-                (
-                    record.line[index..].iter().filter(|item| matches!(item, Item::Move(_))).count(),
-                    Some(walk.explain(stumble, &line)),
-                )
-            }
+        let stumble = walk.follow(&record.line, &mut line).err();
+        let unread_items = match stumble {
+            Some(Stumble::Move(index, _)) => &record.line[index..],
+            _ => &[],
         };
+        let unread = unread_items.iter().filter(|item| matches!(item, Item::Move(_))).count();
+        let error = stumble.map(|stumble| walk.explain(stumble, &line)).or(unplayed.error);
         if error.is_none() {
             walk.check_result(line.game.position());
         }
         let clean = walk.writer.filter(|_| error.is_none());
-        Replayed {
+        Replay {
             game: Some(line.game),
+            earlier_games: line.earlier_games,
             plies: line.plies + unread,
             replayed: line.plies,
             error,
@@ -78,7 +93,7 @@ impl<'a> Walk<'a> {
 
     fn start(&mut self, variant: &Variant) -> Result<Position, Diagnostic> {
         let start = self.record.start(variant)?;
-        if let Some((writer, fen)) = self.writer.as_mut().zip(self.record.value("FEN")) {
+        if let Some((writer, fen)) = self.writer.as_mut().zip(self.record.tag("FEN")) {
             let is_turn_unknown = fen.starts_with('?') && self.record.moves().next().is_none();
             let written = start.written_fen();
             let written = if is_turn_unknown { format!("?{}", &written[1..]) } else { written };
@@ -101,7 +116,7 @@ impl<'a> Walk<'a> {
             writer.add_comment(&closing);
         }
         if record.result_agrees_with(last) == Some(false) {
-            let tag = record.tag("Result").filter(|tag| tag.value.trim() == result).map(|tag| &tag.span);
+            let tag = record.find_tag("Result").filter(|tag| tag.value.trim() == result).map(|tag| &tag.span);
             let place = tag.or(record.terminator.as_ref()).map(|span| record.source.place(span.clone()));
             let rules = last.variant().play();
             let on_board = last.win().map(|outcome| outcome.describe(rules)).unwrap_or_default();
@@ -137,7 +152,7 @@ impl<'a> Walk<'a> {
                             writer.add_comment(record.text(span));
                         }
                     });
-                    *line = Line { is_main: line.is_main, plies: line.plies, ..Line::main(start) };
+                    line.start_again(start);
                 }
             }
         }
@@ -156,7 +171,7 @@ impl<'a> Walk<'a> {
         }
         let played = line.game.position().to_move(&meant.ply)?;
         if let Some(writer) = &mut self.writer {
-            writer.add_move(&played, &line.numbering.0, line.numbering.1 + line.game.plies().len());
+            writer.add_move(&played, &line.numbered_from, line.plies_before + line.game.plies().len());
         }
         if meant.is_settled_later && self.warnings.len() < MAX_WARNINGS {
             let place = self.record.source.place(span.clone());
@@ -183,8 +198,12 @@ impl<'a> Walk<'a> {
         let made = parent.game.plies().len();
         let goes_on = made == 0 || self.record.meant(from_next_move(items), parent.game.position()).is_some();
         let plies = if goes_on { made } else { made - 1 };
-        let numbering = (parent.numbering.0.clone(), parent.numbering.1 + plies);
-        let mut line = Line { game: Game::new(parent.game.position_after(plies)), numbering, is_main: false, plies: 0 };
+        let mut line = Line {
+            numbered_from: parent.numbered_from.clone(),
+            plies_before: parent.plies_before + plies,
+            is_main: false,
+            ..Line::main(parent.game.position_after(plies))
+        };
         let bookmark = self.writer.as_mut().map_or(0, Writer::open_variation);
         let Err(stumble) = self.follow(items, &mut line) else {
             return self.write(|writer, _| writer.close_variation());
@@ -207,7 +226,7 @@ impl<'a> Walk<'a> {
         let text = self.record.text(&span);
         let fault = read_explained(position, text).err().map(|error| error.first().clone());
         let number =
-            line.numbering.0.move_number(self.record.earlier_plies() + line.numbering.1 + line.game.plies().len());
+            line.numbered_from.move_number(self.record.earlier_plies() + line.plies_before + line.game.plies().len());
         fault
             .unwrap_or_else(|| Diagnostic::error(Code::IllegalMove, "this move cannot be made"))
             .first_at(

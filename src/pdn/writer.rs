@@ -1,28 +1,58 @@
 //! One game as clean PDN 3.0.
 
-use super::{Record, lexer, reader::MAX_GAME_BYTES, score::Score, tags::Tags};
+use super::{Record, identity::IDENTITY_TAGS, lexer, reader::MAX_GAME_BYTES, score::Score, tags::Tags};
 use crate::{
-    Game, Move, Position, Variant,
+    Game, Move, Outcome, Position, Variant,
     game::AnyPly,
     rules::Verdict,
-    text::{Code, Diagnostic, Result},
+    text::{Code, Diagnostic, Result, quote},
 };
 
 const LINE_WIDTH: usize = 80;
 /// The glyph for a forced move, which old files write as `*`.
 const FORCED: &str = "$7";
 
-#[derive(Clone, Default)]
+/// `game` as PDN 3.0, with tags that name its variant, its start and its result by the rules.
+///
+/// `tags` are added to those. A `Result` among them stands for one that the rules cannot know, as
+/// after a resignation. The tags that say how to read the moves always follow `game`. It fails for a
+/// name that PDN does not allow, and for a game too large to be read back.
+pub fn write(game: &Game, tags: &[(&str, &str)]) -> Result<String> {
+    let mut writer = Writer::new(&game.start(), "?", ["?", "?"]);
+    writer.set_result(game.variant(), Outcome::verdict(game.outcome()?));
+    for &(name, value) in tags {
+        let mut letters = name.chars();
+        let is_name = letters.next().is_some_and(|first| first.is_ascii_uppercase())
+            && letters.all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
+        if !is_name {
+            let fault = Diagnostic::error(Code::Syntax, format!("{} cannot name a tag", quote(name)));
+            return Err(fault.help("write a capital, then letters, digits or _").into());
+        }
+        if !IDENTITY_TAGS.iter().chain(&["FEN"]).any(|own| own.eq_ignore_ascii_case(name)) {
+            writer.set_tag(name, value);
+        }
+    }
+    writer.follow(game)?;
+    writer.text()
+}
+
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Writer {
     pub(super) tags: Tags,
     /// What a line is never broken inside.
     words: Vec<String>,
-    /// Each move of the main line since its last setup, with the number of words before it.
-    main_line: Vec<(AnyPly, usize)>,
+    /// Since its last setup.
+    main_line: Vec<Written>,
     /// The plies that were made before the first one here.
     earlier_plies: usize,
     open_variations: usize,
     ends_in_move: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Written {
+    ply: AnyPly,
+    words_before: usize,
 }
 
 impl Writer {
@@ -42,7 +72,7 @@ impl Writer {
     /// With the tags of `record`, and no moves yet.
     pub(super) fn from_tags(record: &Record) -> Self {
         let mut writer = Self { tags: Tags::of(record), earlier_plies: record.earlier_plies(), ..Self::default() };
-        if let Some(result) = record.result().filter(|result| record.value("Result") != Some(result)) {
+        if let Some(result) = record.result().filter(|result| record.tag("Result") != Some(result)) {
             writer.set_tag("Result", &result);
         }
         writer
@@ -64,7 +94,7 @@ impl Writer {
             .filter(|text| lexer::read_result(text).is_none())
             .unwrap_or_else(|| played.in_full());
         if self.open_variations == 0 {
-            self.main_line.push((*played.ply(), self.words.len()));
+            self.main_line.push(Written { ply: *played.ply(), words_before: self.words.len() });
         }
         self.words.push(if self.ends_in_move && number.ends_with("...") { text } else { format!("{number} {text}") });
         self.ends_in_move = true;
@@ -73,15 +103,15 @@ impl Writer {
     /// Makes the main line that of `game`. If it leaves moves that had notes, they become a variation.
     pub fn follow(&mut self, game: &Game) -> Result<()> {
         let shared =
-            self.main_line.iter().zip(game.plies()).take_while(|((written, _), played)| written == *played).count();
+            self.main_line.iter().zip(game.plies()).take_while(|(written, played)| written.ply == **played).count();
         let mut left = Vec::new();
-        if let Some(&(_, words)) = self.main_line.get(shared) {
+        if let Some(&Written { words_before: words, .. }) = self.main_line.get(shared) {
             left = self.words.split_off(words);
             if left.len() == self.main_line.len() - shared && !left.concat().contains(['!', '?']) {
                 left.clear();
             }
             self.main_line.truncate(shared);
-            self.ends_in_move = self.main_line.last().is_some_and(|&(_, before)| before + 1 == words);
+            self.ends_in_move = self.main_line.last().is_some_and(|last| last.words_before + 1 == words);
         }
         for (plies, ply) in game.plies().iter().enumerate().skip(shared) {
             self.add_move(&game.position_after(plies).to_move(ply)?, &game.start(), plies);

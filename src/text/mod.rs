@@ -5,7 +5,6 @@ mod decode;
 mod diagnostic;
 mod encoding;
 mod error;
-#[cfg(feature = "cli")]
 mod lines;
 mod render;
 mod source;
@@ -18,7 +17,6 @@ pub(crate) use diagnostic::{Report, Severity};
 pub(crate) use encoding::{encode, guess_encoding, line_end_of, utf16_of};
 pub use error::Error;
 pub(crate) use error::Result;
-#[cfg(feature = "cli")]
 pub(crate) use lines::Lines;
 pub use source::Location;
 pub(crate) use source::{Place, Source};

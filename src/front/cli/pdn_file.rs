@@ -17,7 +17,7 @@ use crate::{
 /// Each byte read is a step of `progress`.
 pub(super) fn open<'a>(path: &Path, options: ReadOptions, progress: &'a Progress) -> Result<Reader<'a>> {
     if path == Path::new("-") {
-        return Reader::new("standard input", BufReader::new(io::stdin()), options);
+        return Reader::with_options("standard input", BufReader::new(io::stdin()), options);
     }
     read(path, File::open(path).map_err(|cause| unreadable(path, &cause))?, options, progress)
 }
@@ -31,7 +31,7 @@ pub(super) fn read<'a>(
 ) -> Result<Reader<'a>> {
     progress.begin(path.metadata().map_or(0, |found| found.len()));
     let input = BufReader::with_capacity(1 << 16, Counted { file, progress });
-    Reader::new(&path.display().to_string(), input, options)
+    Reader::with_options(&path.display().to_string(), input, options)
 }
 
 struct Counted<'a, R> {

@@ -27,7 +27,7 @@ pub(super) struct Import {
 /// A game whose tags name a variant brings those rules with it. Any other is read under the draft if it is
 /// legal there, and otherwise under the variant that its file is judged to be of.
 pub(super) fn import(workbench: &Workbench, request: Import) -> Result<Value> {
-    let mut reader = Reader::new("the PDN", &request.bytes[..], ReadOptions::default())?;
+    let mut reader = Reader::with_options("the PDN", &request.bytes[..], ReadOptions::default())?;
     let record = reader.choose(Some(request.game))?;
     let draft = workbench.document.variant(&request.rules)?;
     let is_draft = |other: &Variant| other.plays_as(&draft) && other.notation() == draft.notation();
@@ -83,11 +83,14 @@ pub(super) struct Export {
 pub(super) fn export(workbench: &Workbench, request: Export) -> Result<Value> {
     let Replayed { game, notice, .. } = request.sheet.whole_game(workbench)?;
     let original = request.source.and_then(|source| {
-        let record =
-            Reader::new("the PDN", source.as_bytes(), ReadOptions { skips_guess: true, ..ReadOptions::default() })
-                .ok()?
-                .next_game()
-                .ok()??;
+        let record = Reader::with_options(
+            "the PDN",
+            source.as_bytes(),
+            ReadOptions { skips_guess: true, ..ReadOptions::default() },
+        )
+        .ok()?
+        .next_game()
+        .ok()??;
         let replay = Replayer::new(Some(game.variant().clone()), true).replay(&record);
         let original = replay.game.filter(|original| original.start().state == game.start().state)?;
         Some((replay.clean?, original.plies() == game.plies()))

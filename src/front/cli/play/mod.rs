@@ -112,7 +112,7 @@ impl Play {
     /// By `Side`. A side that is not named is as it was in the saved game, or else the engine against a person.
     fn players(&self, to_move: Side, saved: Option<&Record>) -> [Player; 2] {
         let [white, black] = [(self.white, "White"), (self.black, "Black")]
-            .map(|(named, tag)| named.or_else(|| Player::from_str(saved?.value(tag)?, true).ok()));
+            .map(|(named, tag)| named.or_else(|| Player::from_str(saved?.tag(tag)?, true).ok()));
         let against = |player| if player == Player::Human { Player::Engine } else { Player::Human };
         match (white, black) {
             (Some(white), black) => [white, black.unwrap_or(against(white))],

@@ -14,7 +14,7 @@ use crate::{
 
 /// False if the viewer has had enough.
 pub(super) fn show(console: &mut Console, prompt: &mut Prompt, record: &Record, game: Option<&Game>) -> Status<bool> {
-    let [white, black, event] = ["White", "Black", "Event"].map(|name| printable(record.value(name).unwrap_or("?")));
+    let [white, black, event] = ["White", "Black", "Event"].map(|name| printable(record.tag(name).unwrap_or("?")));
     writeln!(
         console,
         "{} {white} (White) v {black} (Black), {event}\n",
@@ -85,7 +85,7 @@ fn plies_up_to(record: &Record, game: &Game, typed: &str) -> Option<usize> {
 fn a_typed_number_finds_its_move() {
     use crate::pdn::{ReadOptions, Reader, Replayer};
     let text = r#"[GameType "20"] [FEN "B:W31-50:B1-20"] 7... 19-23 8. 32-28 23x32 9. 37x28"#;
-    let record = Reader::new("", text.as_bytes(), ReadOptions::default()).unwrap().choose(None).unwrap();
+    let record = Reader::with_options("", text.as_bytes(), ReadOptions::default()).unwrap().choose(None).unwrap();
     let game = Replayer::new(None, false).replay(&record).game.unwrap();
     let found = ["0", "7", "8", "8.", "8...", "9", "9...", "1", "x"].map(|typed| plies_up_to(&record, &game, typed));
     assert_eq!(found, [Some(0), Some(1), Some(2), Some(2), Some(3), Some(4), None, None, None]);

@@ -6,7 +6,7 @@ use super::Replay;
 use crate::{
     Game,
     front::json,
-    pdn::{Record, Replayed, Replayer},
+    pdn::{self, Record, Replayer},
     text::{Code, Diagnostic, Result},
 };
 
@@ -38,7 +38,7 @@ impl Verdict {
     }
 }
 
-fn advise_on_rules(replay: &mut Replayed) {
+fn advise_on_rules(replay: &mut pdn::Replay) {
     let is_unstated = replay.error.as_ref().is_some_and(|error| error.kind() == Code::VariantNotStated);
     let advice = match replay.fits.as_deref() {
         Some([only]) => Some(format!("say so with `--rules {only}`")),
@@ -51,7 +51,7 @@ fn advise_on_rules(replay: &mut Replayed) {
     }
 }
 
-fn as_json(replay: &Replayed, number: u64) -> String {
+fn as_json(replay: &pdn::Replay, number: u64) -> String {
     let object = json!({
         "game": number,
         "variant": replay.game.as_ref().map(|game| game.variant().name()),

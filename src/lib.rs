@@ -31,6 +31,9 @@ pub mod engine;
 
 mod arena;
 
+#[doc(hidden)]
+pub mod service;
+
 #[cfg(feature = "cli")]
 mod front;
 

@@ -34,7 +34,7 @@ pub use crate::rules::Material;
 use crate::{
     Game, Move, Position, Progress, Side, Variant,
     movegen::with_generator,
-    text::{Code, Diagnostic, Result},
+    text::{Code, Diagnostic, Result, count},
 };
 
 /// The value of every position of one set of material, and of all that it can turn into.
@@ -120,4 +120,20 @@ impl fmt::Debug for Tablebase {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.debug_tuple("Tablebase").field(&self.variant).field(&self.armies).finish()
     }
+}
+
+/// Says so if the file's draw rules end `line`, played on from `game`, before it is won.
+pub(crate) fn cut_short(game: &Game, line: &Game) -> Option<String> {
+    let mut game = game.clone();
+    for (made, &ply) in line.plies().iter().enumerate() {
+        if let Some(draw) = game.draw() {
+            let rule = draw.describe(game.variant().play());
+            return Some(format!(
+                "This is longer than the draw rules allow, which end it after {}. {rule}",
+                count(made, "ply")
+            ));
+        }
+        game.push(ply);
+    }
+    None
 }

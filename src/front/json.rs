@@ -5,8 +5,7 @@ use serde_json::{Value, json};
 use crate::{
     Diagnostic, Game, Move, Outcome, Side, Square,
     arena::{Estimate, Summary},
-    explain::{Difference, Finding, Refusal},
-    rules::Choice,
+    explain::{Difference, Finding},
     text::Result,
 };
 
@@ -42,29 +41,6 @@ pub(super) fn moves(moves: &[Move]) -> Value {
 /// The text of each move.
 pub(super) fn line(moves: &[Move]) -> Value {
     moves.iter().map(Move::to_string).collect()
-}
-
-/// The position now, its result and its legal moves.
-pub(super) fn game(game: &Game) -> Result<Value> {
-    let legal = game.position().moves()?;
-    let outcome = game.outcome()?;
-    Ok(json!({
-        "fen": game.position().fen(),
-        "result": Outcome::verdict(outcome).word(),
-        "reason": outcome.map(Outcome::reason),
-        "moves": moves(&legal),
-    }))
-}
-
-pub(super) fn refusal(refusal: &Refusal) -> Value {
-    let rule = refusal.diagnostic();
-    json!({
-        "legal": false,
-        "setting": refusal.setting(),
-        "message": refusal.reason(),
-        "file": rule.file(),
-        "line": rule.line(),
-    })
 }
 
 pub(super) fn difference(difference: &Difference) -> Result<Value> {

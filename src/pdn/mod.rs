@@ -44,5 +44,6 @@ pub use record::Record;
 pub use replay::Replay;
 pub(crate) use replay::Replayer;
 pub(crate) use stored::{Bookmark, StoredGames};
+pub(crate) use tag::says_something;
 pub(crate) use writer::Writer;
 pub use writer::write;

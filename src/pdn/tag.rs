@@ -26,7 +26,7 @@ pub(super) fn is_certain(text: &str) -> bool {
 }
 
 /// False for the signs that stand in for a value that is not known.
-pub(super) fn says_something(value: &str) -> bool {
+pub(crate) fn says_something(value: &str) -> bool {
     !matches!(value.trim(), "" | "?" | "-")
 }
 

@@ -3,7 +3,6 @@
 use std::{path::PathBuf, time::Duration};
 
 use clap::{Args, value_parser};
-use serde_json::json;
 
 use super::{
     console::{Console, Status},
@@ -14,8 +13,8 @@ use super::{
 use crate::{
     Game, Variant,
     engine::{Engine, Limits, MAX_DEPTH, Options},
-    front::json,
     game::numbered_line,
+    service::reply,
     text::grouped,
 };
 
@@ -58,17 +57,10 @@ impl Best {
             let mut engine = Engine::new(game.variant(), Options::default().with_seed(self.seed));
             engine.search_with(game, limits, progress, |_| {})
         })?;
-        let line = found.line()?;
         if self.json {
-            return console.json(&json!({
-                "move": json::one_move(&line[0]),
-                "score": found.score.0,
-                "plies_to_end": found.score.plies_to_end(),
-                "depth": found.depth,
-                "nodes": found.nodes,
-                "line": json::line(&line),
-            }));
+            return console.json(&reply::Best::new(&found)?);
         }
+        let line = found.line()?;
         writeln!(console, "move   {}", console.bold(&line[0]))?;
         writeln!(console, "score  {} ({})", found.score, game.position().side_to_move())?;
         writeln!(console, "depth  {}, {} nodes", found.depth, grouped(found.nodes))?;

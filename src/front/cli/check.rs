@@ -15,8 +15,8 @@ use super::{
 use crate::{
     Diagnostic,
     explain::{Checked, check_file},
-    front::json,
     rules::{Files, RuleFile},
+    service::reply,
     text::{count, printable},
 };
 
@@ -52,7 +52,7 @@ impl Check {
                 if diagnostic.is_error() || self.deny_warnings {
                     console.fail_later();
                 }
-                if self.json { console.json(&json::diagnostic(diagnostic))? } else { console.report(diagnostic) }
+                if self.json { console.json(&reply::Diagnostic::from(diagnostic))? } else { console.report(diagnostic) }
             }
         }
         if self.json {

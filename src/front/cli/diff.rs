@@ -13,8 +13,8 @@ use super::{
 use crate::{
     Side, Variant,
     explain::{Witness, diff},
-    front::json,
     game::numbered_line,
+    service::reply,
     text::printable,
 };
 
@@ -34,7 +34,7 @@ impl Diff {
         let variants = [&Variant::find(&self.a)?, &Variant::find(&self.b)?];
         let difference = with_progress("looking for a witness", |progress| diff(variants[0], variants[1], progress))?;
         if self.json {
-            return console.json(&json::difference(&difference)?);
+            return console.json(&reply::Difference::new(&difference)?);
         }
         let names = variants.map(|variant| printable(variant.name()));
         let mut rows = vec![vec![String::new(), names[0].clone(), names[1].clone()]];

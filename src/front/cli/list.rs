@@ -1,13 +1,12 @@
 //! `list`: the bundled variants.
 
 use clap::Args;
-use serde_json::json;
 
 use super::{
     columns,
     console::{Console, Status},
 };
-use crate::{Variant, rules::Choice};
+use crate::{Variant, rules::Choice, service::reply};
 
 #[derive(Args)]
 pub(super) struct List {
@@ -23,9 +22,7 @@ impl List {
             let variant = Variant::bundled(name)?;
             let rules = variant.rules();
             if self.json {
-                console.json(
-                    &json!({ "name": name, "title": rules.labels.title, "aliases": rules.labels.aliases, "about": rules.labels.about }),
-                )?;
+                console.json(&reply::BundledVariant::from(&variant))?;
             }
             let board = format!("{}x{} {}", variant.width(), variant.height(), rules.play.board.pattern.word());
             let pieces = variant.start().pieces().count() / 2;

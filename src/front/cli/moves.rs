@@ -9,7 +9,7 @@ use super::{
     console::{Console, Status},
     start::Start,
 };
-use crate::{Game, Move, Side, Variant, front::json, text::count};
+use crate::{Game, Move, Side, Variant, service::reply, text::count};
 
 #[derive(Args)]
 #[command(after_help = "With `--fen -`, each line of standard input is a FEN.")]
@@ -27,7 +27,7 @@ impl Moves {
     pub fn run(self, console: &mut Console) -> Status {
         let variant = Variant::find(&self.variant)?;
         self.start.for_each_game(&variant, console, self.json, |console, game| match self.json {
-            true => console.json(&json::game(game)?),
+            true => console.json(&reply::Moves::new(game)?),
             false => describe(console, game),
         })
     }

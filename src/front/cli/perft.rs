@@ -4,11 +4,9 @@ use std::{
     io::{self, IsTerminal},
     ops::RangeInclusive,
     path::PathBuf,
-    time::Instant,
 };
 
 use clap::{Args, builder::PossibleValuesParser};
-use serde::Serialize;
 
 use super::{
     columns,
@@ -22,6 +20,7 @@ use crate::{
     game::MAX_PERFT_DEPTH,
     movegen::{Counting, batch::InstructionSet},
     perft::{self, Options},
+    service::reply::Count,
     text::{Code, Diagnostic, Result, grouped},
     work::Shard,
 };
@@ -62,21 +61,6 @@ pub(super) struct Perft {
     json: bool,
 }
 
-#[derive(Serialize)]
-struct Count {
-    depth: u32,
-    leaves: u128,
-    seconds: f64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    divide: Option<Vec<Branch>>,
-}
-
-#[derive(Serialize)]
-struct Branch {
-    text: String,
-    leaves: u128,
-}
-
 impl Perft {
     pub fn run(self, console: &mut Console) -> Status {
         let variant = Variant::find(&self.variant)?;
@@ -112,24 +96,8 @@ impl Perft {
     }
 
     fn count(&self, counter: &perft::Perft, position: &Position, depth: u32) -> Result<Count> {
-        let started = Instant::now();
-        let (leaves, divide) = with_progress(&format!("depth {depth}"), |progress| -> Result<_> {
-            if !self.divide || depth == 0 {
-                return Ok((counter.count(position, depth, progress)?, None));
-            }
-            let branches = counter.divide(position, depth, progress)?;
-            let leaves = branches.iter().map(|branch| branch.leaves).sum();
-            Ok((
-                leaves,
-                Some(
-                    branches
-                        .into_iter()
-                        .map(|perft::Branch { first, leaves }| Branch { text: first.to_string(), leaves })
-                        .collect(),
-                ),
-            ))
-        })?;
-        Ok(Count { depth, leaves, seconds: started.elapsed().as_secs_f64(), divide })
+        let count = if self.divide { Count::divided } else { Count::whole };
+        with_progress(&format!("depth {depth}"), |progress| count(counter, position, depth, progress))
     }
 
     fn write(&self, console: &mut Console, count: &Count) -> Status {

@@ -19,8 +19,9 @@ use crate::{
     Game, Outcome, Side, Variant,
     arena::{Estimate, Played, Series, Summary},
     engine::MAX_DEPTH,
-    front::{interrupt, json, save},
+    front::{interrupt, save},
     pdn::Writer,
+    service::reply,
     text::{Code, Result, count, grouped, printable},
     work::Shard,
 };
@@ -75,7 +76,7 @@ impl Selfplay {
             None => self.play(&starts, &series, |_| Ok(()))?,
         };
         if self.json {
-            return columns.iter().try_for_each(|(name, summary)| console.json(&json::summary(name, summary)));
+            return columns.iter().try_for_each(|(name, summary)| console.json(&reply::Summary::new(name, summary)));
         }
         write!(console, "{}", table(&rows(&columns), |_| false))?;
         let (opening, cap) = (count(series.random_plies, "ply"), count(series.max_plies, "ply"));

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use serde_json::json;
 
 use super::{
     columns::{paragraph, table},
@@ -14,11 +13,11 @@ use super::{
 };
 use crate::{
     Game, Side, Variant,
-    endgame::{Census, Solved, Tablebase, Tally},
-    front::json,
+    endgame::{Census, Solved, Tablebase, Tally, cut_short},
     game::numbered_line,
     rules::Material,
-    text::{Code, Diagnostic, Result, count, grouped, printable},
+    service::reply,
+    text::{Code, Diagnostic, count, grouped, printable},
 };
 
 #[derive(Args)]
@@ -72,39 +71,37 @@ impl Solve {
         match (has_position, self.list) {
             (true, _) => self.write_position(console, solution, &game),
             (false, Some(listed)) => self.write_list(console, solution, ["win", "draw", "loss"][listed as usize]),
+            (false, None) if self.json => console.json(&pool.install(|| reply::Census::new(solution))?),
             (false, None) => {
                 let census = pool.install(|| solution.census());
-                let lines = census.iter().map(|census| solution.longest_win(census));
-                let lines = lines.collect::<Result<Vec<_>>>()?;
-                if self.json {
-                    let [white, black] = [0, 1].map(|side| census_json(&census[side], lines[side].as_ref()));
-                    return console.json(&json!({ "white_to_move": white?, "black_to_move": black?, "positions_solved": solution.size() }));
-                }
-                writeln!(console, "{}: {} vs {}\n", console.bold(printable(variant.title())), armies[0], armies[1])?;
+                let lines = [solution.longest_win(&census[0])?, solution.longest_win(&census[1])?];
+                let [white, black] = armies;
+                writeln!(console, "{}: {white} vs {black}\n", console.bold(printable(variant.title())))?;
                 write_census(console, &census, &lines)
             }
         }
     }
 
     fn write_position(&self, console: &mut Console, solution: &Tablebase, game: &Game) -> Status {
+        if self.json {
+            return console.json(&reply::SolvedLine::new(solution, game)?);
+        }
         let position = game.position();
         let (value, line) = (solution.known_value(position)?, solution.best_game(position)?);
         let cut = if value.plies().is_some() { cut_short(game, &line) } else { None };
-        if self.json {
-            let moves = json::line(&line.moves()?);
-            return console.json(&json!({ "fen": position.fen(), "value": value.word(), "plies": value.plies(), "line": moves, "cut_short": cut }));
-        }
         console.board(position, None, Side::White)?;
         writeln!(console, "\n{} to move: {value}.", position.side_to_move())?;
         write_line(console, &line, cut)
     }
 
     fn write_list(&self, console: &mut Console, solution: &Tablebase, word: &str) -> Status {
-        for Solved { position, value, can_capture } in solution.positions().filter(|solved| solved.value.word() == word)
-        {
-            match self.json {
-                true => console.json(&json!({ "fen": position.fen(), "value": word, "plies": value.plies(), "can_capture": can_capture }))?,
-                false => writeln!(console, "{}\t{value}\t{}", position.written_fen(), if can_capture { "capture" } else { "quiet" })?,
+        if self.json {
+            return reply::SolvedPosition::all(solution, word).try_for_each(|it| console.json(&it));
+        }
+        for Solved { position, value, can_capture } in solution.positions() {
+            if value.word() == word {
+                let kind = if can_capture { "capture" } else { "quiet" };
+                writeln!(console, "{}\t{value}\t{kind}", position.written_fen())?;
             }
         }
         Ok(())
@@ -144,34 +141,4 @@ fn write_line(console: &mut Console, line: &Game, cut: Option<String>) -> Status
         writeln!(console, "  {}", paragraph(&text, 2))?;
     }
     Ok(())
-}
-
-fn census_json(census: &Census, line: Option<&Game>) -> Result<serde_json::Value> {
-    let (all, quiet) = (census.all(), census.quiet);
-    Ok(json!({
-        "wins": all.wins,
-        "draws": all.draws,
-        "losses": all.losses,
-        "longest_win": line.map_or(0, |line| line.plies().len()),
-        "quiet": { "wins": quiet.wins, "draws": quiet.draws, "losses": quiet.losses },
-        "fen": line.map(|line| line.start().fen()),
-        "line": json::line(&line.map(Game::moves).transpose()?.unwrap_or_default()),
-        "cut_short": line.and_then(|line| cut_short(&Game::new(line.start()), line)),
-    }))
-}
-
-/// Says so if the file's draw rules end `line`, played on from `game`, before it is won.
-fn cut_short(game: &Game, line: &Game) -> Option<String> {
-    let mut game = game.clone();
-    for (made, &ply) in line.plies().iter().enumerate() {
-        if let Some(draw) = game.draw() {
-            let rule = draw.describe(game.variant().play());
-            return Some(format!(
-                "This is longer than the draw rules allow, which end it after {}. {rule}",
-                count(made, "ply")
-            ));
-        }
-        game.push(ply);
-    }
-    None
 }

@@ -3,14 +3,13 @@
 use std::{io, path::Path, sync::OnceLock};
 
 use clap::Args;
-use serde_json::json;
 
 use super::console::{Console, Failure, Status};
 use crate::{
     Game, Variant,
     explain::play_line,
-    front::json,
     notation::MAX_FEN_BYTES,
+    service::reply,
     text::{Code, Diagnostic, Lines, Result, unreadable},
 };
 
@@ -64,7 +63,7 @@ impl Start {
                     console.report(&fault);
                     // One object for each FEN keeps a program's questions and answers in step.
                     if is_json {
-                        console.json(&json!({ "error": json::diagnostic(&fault) }))?;
+                        console.json(&reply::Failure::from(&fault))?;
                     }
                 }
                 other => other?,

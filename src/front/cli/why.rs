@@ -3,16 +3,15 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use serde_json::json;
 
 use super::{
     console::{Console, Status},
     start::Start,
 };
 use crate::{
-    Move, Position, Variant,
+    Position, Variant,
     explain::{Ruling, why},
-    front::json,
+    service::reply,
 };
 
 #[derive(Args)]
@@ -36,23 +35,13 @@ impl Why {
         if !self.json {
             return write_why(console, position, &self.text);
         }
-        console.json(&match why(position, &self.text)? {
-            Ruling::Legal(legal) => json!({ "legal": true, "setting": null, "message": approval(&legal) }),
-            Ruling::Illegal(refusal) => json::refusal(&refusal),
-        })
+        console.json(&reply::Why::from(&why(position, &self.text)?))
     }
 }
 
 pub(super) fn write_why(console: &mut Console, position: &Position, text: &str) -> Status {
     match why(position, text)? {
-        Ruling::Legal(legal) => writeln!(console, "{}.", approval(&legal)),
         Ruling::Illegal(refusal) => console.explain(refusal.diagnostic()),
-    }
-}
-
-fn approval(legal: &Move) -> String {
-    match legal.effect_clause() {
-        clause if clause.is_empty() => format!("{legal} is legal"),
-        clause => format!("{legal}{clause}, is legal"),
+        legal => writeln!(console, "{}.", reply::Why::from(&legal).message),
     }
 }

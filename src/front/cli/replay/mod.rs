@@ -198,7 +198,9 @@ impl Reporter<'_> {
         for diagnostic in verdict.warnings.into_iter().chain(verdict.error.filter(is_news)) {
             self.console.report(&diagnostic.within(format!("game {}", verdict.number)));
         }
-        verdict.json.map_or(Ok(()), |object| writeln!(self.console, "{object}"))?;
+        if let Some(object) = verdict.json {
+            writeln!(self.console, "{}", object?)?;
+        }
         Ok(goes_on)
     }
 }

@@ -1,12 +1,10 @@
 //! What is said of one game. It is made on a worker thread, so that the thread that prints has little left to do.
 
-use serde_json::json;
-
 use super::Replay;
 use crate::{
     Game,
-    front::json,
     pdn::{self, Record, Replayer},
+    service::reply,
     text::{Code, Diagnostic, Result},
 };
 
@@ -16,7 +14,7 @@ pub(super) struct Verdict {
     pub error: Option<Diagnostic>,
     pub warnings: Vec<Diagnostic>,
     /// These three are there only if the options ask for them.
-    pub json: Option<String>,
+    pub json: Option<Result<String>>,
     pub text_to_save: Option<Result<String>>,
     pub to_show: Option<(Record, Option<Game>)>,
 }
@@ -29,7 +27,7 @@ impl Verdict {
         Self {
             number: record.number,
             plies: replay.replayed,
-            json: options.json.then(|| as_json(&replay, record.number)),
+            json: options.json.then(|| as_json(&record, &replay)),
             text_to_save: options.write.is_some().then(text_to_save),
             error: replay.error,
             warnings: replay.warnings,
@@ -51,18 +49,10 @@ fn advise_on_rules(replay: &mut pdn::Replay) {
     }
 }
 
-fn as_json(replay: &pdn::Replay, number: u64) -> String {
-    let object = json!({
-        "game": number,
-        "variant": replay.game.as_ref().map(|game| game.variant().name()),
-        "plies": replay.plies,
-        "replayed": replay.replayed,
-        "fen": replay.game.as_ref().map(|game| game.position().fen()),
-        "error": replay.error.as_ref().map(json::diagnostic),
-        "warnings": replay.warnings.iter().map(json::diagnostic).collect::<Vec<_>>(),
-        "fits": replay.fits,
-    });
-    object.to_string()
+fn as_json(record: &Record, replay: &pdn::Replay) -> Result<String> {
+    let reply = reply::ReplayedGame::new(record, replay)?;
+    // Its keys are all strings, so this cannot fail.
+    Ok(serde_json::to_string(&reply).unwrap_or_default())
 }
 
 /// Under the wrong `--encoding`, some bytes become U+FFFD, and writing that would lose them.

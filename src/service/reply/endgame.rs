@@ -1,0 +1,110 @@
+//! What `solve` finds.
+
+use serde::Serialize;
+
+use super::texts;
+use crate::{
+    Game,
+    endgame::{self, Tablebase, cut_short},
+    text::Result,
+};
+
+/// Every position of a set of material, by its value.
+#[derive(Clone, Debug, Serialize)]
+pub struct Census {
+    pub white_to_move: SideCensus,
+    pub black_to_move: SideCensus,
+    pub positions_solved: u64,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct SideCensus {
+    #[serde(flatten)]
+    pub all: Tally,
+    pub longest_win: usize,
+    /// Those in which the side to move cannot capture.
+    pub quiet: Tally,
+    /// The start of the longest win, and its moves.
+    pub fen: Option<String>,
+    pub line: Vec<String>,
+    pub cut_short: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Tally {
+    pub wins: u64,
+    pub draws: u64,
+    pub losses: u64,
+}
+
+impl Census {
+    pub fn new(tablebase: &Tablebase) -> Result<Self> {
+        let [white, black] = tablebase.census();
+        Ok(Self {
+            white_to_move: SideCensus::new(tablebase, &white)?,
+            black_to_move: SideCensus::new(tablebase, &black)?,
+            positions_solved: tablebase.size(),
+        })
+    }
+}
+
+impl SideCensus {
+    fn new(tablebase: &Tablebase, census: &endgame::Census) -> Result<Self> {
+        let tally = |endgame::Tally { wins, draws, losses }| Tally { wins, draws, losses };
+        let win = tablebase.longest_win(census)?;
+        let line = win.as_ref().map(Game::moves).transpose()?.unwrap_or_default();
+        Ok(Self {
+            all: tally(census.all()),
+            longest_win: line.len(),
+            quiet: tally(census.quiet),
+            fen: win.as_ref().map(|win| win.start().fen()),
+            line: texts(line),
+            cut_short: win.and_then(|win| cut_short(&Game::new(win.start()), &win)),
+        })
+    }
+}
+
+/// One position's value, and perfect play from it.
+#[derive(Clone, Debug, Serialize)]
+pub struct SolvedLine {
+    pub fen: String,
+    pub value: &'static str,
+    pub plies: Option<u16>,
+    pub line: Vec<String>,
+    pub cut_short: Option<String>,
+}
+
+impl SolvedLine {
+    pub fn new(tablebase: &Tablebase, game: &Game) -> Result<Self> {
+        let value = tablebase.known_value(game.position())?;
+        let line = tablebase.best_game(game.position())?;
+        Ok(Self {
+            fen: game.position().fen(),
+            value: value.word(),
+            plies: value.plies(),
+            line: texts(line.moves()?),
+            cut_short: value.plies().and_then(|_| cut_short(game, &line)),
+        })
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct SolvedPosition {
+    pub fen: String,
+    pub value: &'static str,
+    pub plies: Option<u16>,
+    pub can_capture: bool,
+}
+
+impl SolvedPosition {
+    /// Those whose value is `word`: `win`, `draw` or `loss`.
+    pub fn all(tablebase: &Tablebase, word: &str) -> impl Iterator<Item = Self> {
+        let wanted = tablebase.positions().filter(move |solved| solved.value.word() == word);
+        wanted.map(|solved| Self {
+            fen: solved.position.fen(),
+            value: solved.value.word(),
+            plies: solved.value.plies(),
+            can_capture: solved.can_capture,
+        })
+    }
+}

@@ -4,7 +4,6 @@ pub(crate) mod cli;
 mod diagram;
 pub(crate) mod hub;
 mod interrupt;
-mod json;
 mod save;
 mod svg;
 mod workbench;

@@ -1,80 +1,113 @@
-//! Requests about the text in the editor.
+//! Requests about a draft of a rule file.
 
 use std::{sync::Arc, time::Duration};
 
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
-use super::{Workbench, sheet::key};
+use super::{Request, Workspace, reply, sheet::key};
 use crate::{
-    Diagnostic, Variant,
+    Diagnostic, Progress, Variant,
     explain::{check_file, diff},
-    front::json,
     rules::Key,
     text::{Place, Result, Source},
-    work::Progress,
 };
 
-/// Tests that take longer are left to `draughtsman check`.
+/// Tests that take longer are not run.
 const TEST_TIME: Duration = Duration::from_secs(3);
 
-#[derive(Deserialize)]
-pub(super) struct Check {
-    rules: String,
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Check {
+    pub rules: String,
 }
 
-pub(super) fn check(workbench: &Workbench, request: Check) -> Result<Value> {
-    let file = workbench.document.draft(&request.rules)?;
-    let (source, progress) = (Arc::clone(&file.source), Progress::new().with_time_limit(TEST_TIME));
-    let checked = check_file(file, workbench.document.parents(), &progress);
-    let problems: Value =
-        checked.diagnostics.iter().map(|diagnostic| pointer(diagnostic, &source, checked.variant.as_ref())).collect();
-    Ok(json!({ "problems": problems, "isCutShort": progress.is_cancelled() }))
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Checked {
+    pub problems: Vec<Problem>,
+    /// Whether some tests were too slow to run.
+    pub is_cut_short: bool,
 }
 
-/// A diagnostic with the stretch of the draft to mark. For a line of a parent, that is the `extends`.
-pub(super) fn pointer(diagnostic: &Diagnostic, draft: &Arc<Source>, variant: Option<&Variant>) -> Value {
-    let own = diagnostic.places().find(|place| place.is_in(draft));
-    let inherited = diagnostic.places().next().filter(|_| own.is_none());
-    let extends = || variant?.resolved().own_setting(&[Key::Extends]).filter(|_| inherited.is_some());
-    // Browsers count text in UTF-16 units.
-    let offsets =
-        |place: &Place| [place.span.start, place.span.end].map(|offset| draft.text[..offset].encode_utf16().count());
-    let mut pointer = json::diagnostic(diagnostic);
-    pointer["span"] = json!(own.or_else(extends).map(offsets));
-    pointer["inherited"] = json!(inherited.map(|place| place.text().split_whitespace().collect::<Vec<_>>().join(" ")));
-    pointer
-}
+impl Request for Check {
+    type Reply = Checked;
 
-#[derive(Deserialize)]
-pub(super) struct Save {
-    rules: String,
-    stamp: String,
-}
-
-pub(super) fn save(workbench: &Workbench, request: Save) -> Result<Value> {
-    let saved = workbench.document.save(&request.rules, &request.stamp)?;
-    Ok(json!({ "stamp": saved.value, "notice": saved.warning.as_ref().map(Diagnostic::message) }))
-}
-
-#[derive(Deserialize)]
-pub(super) struct Compare {
-    rules: String,
-    /// A bundled name; without one, the parent.
-    other: Option<String>,
-}
-
-pub(super) fn compare(workbench: &Workbench, request: Compare) -> Result<Value> {
-    let draft = workbench.document.variant(&request.rules)?;
-    let other = match (request.other, draft.files().get(1)) {
-        (None, Some(parent)) => Variant::from_file(parent.clone(), workbench.document.parents())?,
-        (name, _) => Variant::bundled(&name.unwrap_or_default())?,
-    };
-    let difference = diff(&draft, &other, &Progress::new())?;
-    let mut answer = json::difference(&difference)?;
-    answer["other"] = json!(other.title());
-    if let Some(witness) = difference.witness() {
-        answer["witness"]["keys"] = witness.game().moves()?.iter().map(key).collect();
+    fn answer(self, workspace: &Workspace) -> Result<Checked> {
+        let file = workspace.draft(&self.rules)?;
+        let source = Arc::clone(&file.source);
+        let progress = Progress::new().with_time_limit(TEST_TIME);
+        let checked = check_file(file, &workspace.parents, &progress);
+        let problem = |diagnostic| Problem::new(diagnostic, &source, checked.variant());
+        Ok(Checked {
+            problems: checked.diagnostics().iter().map(problem).collect(),
+            is_cut_short: progress.is_cancelled(),
+        })
     }
-    Ok(answer)
+}
+
+/// A diagnostic, with its place in the draft.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Problem {
+    #[serde(flatten)]
+    pub diagnostic: reply::Diagnostic,
+    /// The stretch of the draft to mark, in UTF-16 units. For a line of a parent, that is the `extends`.
+    pub span: Option<[usize; 2]>,
+    /// The line of a parent that it is really about.
+    pub inherited: Option<String>,
+}
+
+impl Problem {
+    pub(super) fn new(diagnostic: &Diagnostic, draft: &Arc<Source>, variant: Option<&Variant>) -> Self {
+        let own = diagnostic.places().find(|place| place.is_in(draft));
+        let inherited = diagnostic.places().next().filter(|_| own.is_none());
+        let extends = || inherited.and(variant)?.resolved().own_setting(&[Key::Extends]);
+        let in_units = |offset: usize| draft.text[..offset].encode_utf16().count();
+        let on_one_line = |place: &Place| place.text().split_whitespace().collect::<Vec<_>>().join(" ");
+        Self {
+            diagnostic: diagnostic.into(),
+            span: own.or_else(extends).map(|place| [place.span.start, place.span.end].map(in_units)),
+            inherited: inherited.map(on_one_line),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Compare {
+    pub rules: String,
+    /// A bundled name; without one, the parent.
+    pub other: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Comparison {
+    #[serde(flatten)]
+    pub difference: reply::Difference,
+    /// The other variant's title.
+    pub other: String,
+    /// The keys of the witness's line.
+    pub witness_keys: Vec<String>,
+}
+
+impl Request for Compare {
+    type Reply = Comparison;
+
+    fn answer(self, workspace: &Workspace) -> Result<Comparison> {
+        let draft = workspace.variant(&self.rules)?;
+        let other = match (self.other, draft.files().get(1)) {
+            (None, Some(parent)) => Variant::from_file(parent.clone(), &workspace.parents)?,
+            (name, _) => Variant::bundled(&name.unwrap_or_default())?,
+        };
+        let difference = diff(&draft, &other, &Progress::new())?;
+        let line = difference.witness().map(|witness| witness.game().moves()).transpose()?;
+        Ok(Comparison {
+            difference: reply::Difference::new(&difference)?,
+            other: other.title().to_owned(),
+            witness_keys: line.iter().flatten().map(key).collect(),
+        })
+    }
 }

@@ -5,4 +5,51 @@
 
 #![allow(missing_docs, reason = "the fields are JSON keys, which docs/commands.md describes")]
 
+pub mod editing;
+pub mod exchange;
+pub mod gallery;
+pub mod language;
+pub mod measuring;
+pub mod playing;
 pub mod reply;
+pub mod sheet;
+pub mod view;
+
+use std::path::PathBuf;
+
+use serde::{Serialize, de::DeserializeOwned};
+
+use crate::{Files, Variant, rules::RuleFile, text::Result};
+
+/// What diagnostics call the text in the editor.
+const DRAFT: &str = "this file";
+
+/// A question that can come over any transport. It holds all that its answer depends on, but files.
+pub trait Request: DeserializeOwned {
+    type Reply: Serialize;
+
+    fn answer(self, workspace: &Workspace) -> Result<Self::Reply>;
+}
+
+/// Where the rules text of a request stands among files, which is what its `extends` needs.
+pub struct Workspace {
+    /// The file that the text is a draft of.
+    pub path: Option<PathBuf>,
+    pub parents: Files,
+}
+
+impl Default for Workspace {
+    fn default() -> Self {
+        Self { path: None, parents: Files::in_memory() }
+    }
+}
+
+impl Workspace {
+    pub(crate) fn draft(&self, text: &str) -> Result<RuleFile> {
+        Ok(RuleFile { path: self.path.clone(), ..RuleFile::from_text(DRAFT, text)? })
+    }
+
+    fn variant(&self, text: &str) -> Result<Variant> {
+        Variant::from_file(self.draft(text)?, &self.parents)
+    }
+}

@@ -1,10 +1,11 @@
-//! The game that the page sends with a request.
+//! The game that comes with a request.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::Deserialize;
+use web_time::Instant;
 
-use super::Workbench;
+use super::Workspace;
 use crate::{
     Game, Move,
     explain::read_explained,
@@ -14,12 +15,13 @@ use crate::{
 const MAX_PLIES: usize = 2000;
 const REPLAY_TIME: Duration = Duration::from_secs(5);
 
-/// A game as the page keeps it. The rules may have changed since its moves were made.
-#[derive(Deserialize)]
-pub(super) struct Sheet {
-    rules: String,
-    fen: Option<String>,
-    moves: Vec<String>,
+/// A game as a client keeps it. The rules may have changed since its moves were made.
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Sheet {
+    pub rules: String,
+    pub fen: Option<String>,
+    pub moves: Vec<String>,
     /// How many of the moves are on the board.
     pub ply: usize,
 }
@@ -33,8 +35,8 @@ pub(super) struct Replayed {
 }
 
 impl Sheet {
-    fn replay(&self, workbench: &Workbench, plies: usize) -> Result<Replayed> {
-        let (variant, started) = (workbench.document.variant(&self.rules)?, Instant::now());
+    fn replay(&self, workspace: &Workspace, plies: usize) -> Result<Replayed> {
+        let (variant, started) = (workspace.variant(&self.rules)?, Instant::now());
         let start = match self.fen.as_deref().map(|fen| variant.position(fen)).transpose() {
             Ok(start) => start.unwrap_or_else(|| variant.start()),
             Err(error) => {
@@ -67,20 +69,17 @@ impl Sheet {
     }
 
     /// Up to the position on the board.
-    pub fn game(&self, workbench: &Workbench) -> Result<Game> {
-        Ok(self.replay(workbench, self.ply)?.game)
+    pub(super) fn game(&self, workspace: &Workspace) -> Result<Game> {
+        Ok(self.replay(workspace, self.ply)?.game)
     }
 
-    pub fn whole_game(&self, workbench: &Workbench) -> Result<Replayed> {
-        self.replay(workbench, usize::MAX)
+    pub(super) fn whole_game(&self, workspace: &Workspace) -> Result<Replayed> {
+        self.replay(workspace, usize::MAX)
     }
 }
 
 /// Names a move whatever the notation, so that a game outlives a change of it.
 pub(super) fn key(played: &Move) -> String {
-    played.path().map(|square| square.to_string()).collect::<Vec<_>>().join(if played.ply().is_capture() {
-        "x"
-    } else {
-        "-"
-    })
+    let squares: Vec<String> = played.path().map(|square| square.to_string()).collect();
+    squares.join(if played.ply().is_capture() { "x" } else { "-" })
 }

@@ -1,6 +1,6 @@
 // Questions to the server, which alone knows the rules.
 
-/** @import { Api } from "./types.js" */
+/** @import { Api } from "./service.js" */
 import { capitalised, html, prose, setBanner, tell } from "./dom.js";
 
 const UNREACHABLE = "The workbench's server is not answering. Your draft and game are kept in this browser.";

@@ -1,6 +1,6 @@
 // Draws the board, its pieces and its marks, and animates a move.
 
-/** @import { Move, Piece, Pieces, Side, Variant } from "./types.js" */
+/** @import { Move, Piece, Side, Variant } from "./service.js" */
 import { byId, fill, html, svg } from "./dom.js";
 
 const STEP_TIME = 190;
@@ -104,7 +104,7 @@ export class Board {
     return element;
   }
 
-  /** @param {Pieces} pieces */
+  /** @param {Record<string, Piece>} pieces */
   setPieces(pieces) {
     this.pieces = new Map(Object.entries(pieces).map(([square, piece]) => [square, this.pieceElement(square, piece)]));
     fill(this.piecesLayer, ...this.pieces.values());
@@ -139,7 +139,7 @@ export class Board {
   /**
    * Plays `move` out over the position after it, which must be on the board already.
    * @param {Move} move
-   * @param {Pieces} before
+   * @param {Record<string, Piece>} before
    * @param {boolean} hasArrived whether a person has already brought the piece there
    */
   async animate({ path, to, captured, crowns }, before, hasArrived) {

@@ -1,6 +1,6 @@
 // The draft beside another variant, with a position where they differ put on the board.
 
-/** @import { Card, Move } from "./types.js" */
+/** @import { Card, Move } from "./service.js" */
 /** @import { Play } from "./play.js" */
 import { ask, describeFault } from "./api.js";
 import { byId, field, fill, html, on, table } from "./dom.js";
@@ -24,7 +24,7 @@ export function startCompare(play, gallery) {
 /** @param {Play} play */
 async function compare(play) {
   fill(byId("comparison"), html("p", { class: "quiet" }, "Looking…"));
-  const { other, message, settings, witness } = await ask("compare", {
+  const { other, message, settings, witness, witnessKeys } = await ask("compare", {
     rules: play.rules,
     other: field("other").value || null,
   });
@@ -62,8 +62,8 @@ async function compare(play) {
   if (!witness) return;
   await play.begin({
     fen: witness.start,
-    moves: witness.keys,
-    ply: witness.keys.length,
+    moves: witnessKeys,
+    ply: witnessKeys.length,
     isPaused: true,
     isBorrowed: true,
   });

@@ -89,9 +89,9 @@ export function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** @param {import("./types.js").Paragraphs} paragraphs */
+/** @param {import("./service.js").Paragraph[]} paragraphs */
 export function definitions(paragraphs) {
-  return html("dl", {}, ...paragraphs.flatMap(([heading, text]) => [html("dt", {}, heading), html("dd", {}, text)]));
+  return html("dl", {}, ...paragraphs.flatMap(({ heading, text }) => [html("dt", {}, heading), html("dd", {}, text)]));
 }
 
 /**

@@ -1,10 +1,9 @@
 // The text being edited: keeping it, checking it and saving it.
 
-/** @import { Problem, Start } from "./types.js" */
+/** @import { Problem, Start } from "./service.js" */
 import { ask, Fault } from "./api.js";
 import { byId, capitalised, download, fill, on, prose, tell } from "./dom.js";
 import { Editor } from "./editor.js";
-import { Language } from "./language.js";
 import { Stored } from "./store.js";
 
 /** Underlines wait for a pause in typing. The board does not. */
@@ -22,7 +21,7 @@ export class Draft {
    * @param {string} key
    * @param {string} firstText
    */
-  constructor({ file, vocabulary, gallery }, key, firstText) {
+  constructor({ file, gallery }, key, firstText) {
     this.file = file;
     // `base` is the text last loaded or saved, and `valid` the last that had no errors.
     this.kept = new Stored(`${key}:draft`, {
@@ -37,11 +36,7 @@ export class Draft {
     if (file?.stamp && (text === base || base === file.text)) {
       this.kept.change({ text: text === base ? file.text : text, base: file.text, stamp: file.stamp });
     }
-    const language = new Language(
-      vocabulary,
-      gallery.map(({ name, title }) => [name, title]),
-    );
-    this.editor = new Editor(this.kept.value.text, language, (text) => this.edited(text));
+    this.editor = new Editor(this.kept.value.text, (text) => this.edited(text));
     this.starters = gallery.map(({ worksheet }) => worksheet);
     this.listen();
   }
@@ -90,6 +85,7 @@ export class Draft {
         label: null,
         file: null,
         line: null,
+        column: null,
         span: null,
         inherited: null,
       };

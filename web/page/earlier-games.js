@@ -1,6 +1,6 @@
 // Games that others have taken the place of, each with its rules.
 
-/** @import { EarlierGame } from "./types.js" */
+/** @import { EarlierGame } from "./stored.js" */
 import { button, byId, fill } from "./dom.js";
 import { Stored } from "./store.js";
 

@@ -1,9 +1,10 @@
 // The text editor, with its underlines and the list of problems below it.
 
-/** @import { Problem } from "./types.js" */
-/** @import { Language } from "./language.js" */
+/** @import { Problem } from "./service.js" */
+/** @import { EditorState } from "@codemirror/state" */
 import * as cm from "../vendor/codemirror.js";
 import { button, byId, capitalised, fill, html, prose } from "./dom.js";
+import { helpAt, language } from "./language.js";
 
 const FIRST_HELP = "Change a word, and the board follows. `Ctrl-Space` lists what can go where the cursor is.";
 
@@ -27,26 +28,32 @@ const decidingLine = cm.StateField.define({
 export class Editor {
   /**
    * @param {string} text
-   * @param {Language} language
    * @param {(text: string) => void} onChange
    */
-  constructor(text, language, onChange) {
-    const showHelp = (/** @type {string | null} */ help) => fill(byId("word-help"), prose(help ?? FIRST_HELP));
+  constructor(text, onChange) {
     const listener = cm.EditorView.updateListener.of(({ docChanged, selectionSet, state }) => {
       if (docChanged) onChange(state.doc.toString());
-      if (docChanged || selectionSet) showHelp(language.helpAt(state, state.selection.main.head));
+      if (docChanged || selectionSet) this.showHelp(state);
     });
     this.view = new cm.EditorView({
       doc: text,
       parent: byId("editor"),
       extensions: [
         [cm.lineNumbers(), cm.lintGutter(), cm.highlightActiveLineGutter(), cm.EditorView.lineWrapping],
-        [cm.history(), cm.bracketMatching(), cm.indentOnInput(), language.extensions(), decidingLine, listener],
+        [cm.history(), cm.bracketMatching(), cm.indentOnInput(), language, decidingLine, listener],
         cm.keymap.of([{ key: "Tab", run: cm.acceptCompletion }, ...cm.defaultKeymap, ...cm.historyKeymap]),
         cm.EditorView.contentAttributes.of({ "aria-label": "The rules, as text" }),
       ],
     });
-    showHelp(null);
+    fill(byId("word-help"), prose(FIRST_HELP));
+  }
+
+  /** @param {EditorState} state */
+  async showHelp(state) {
+    const cursor = state.selection.main.head;
+    const help = await helpAt(state, cursor);
+    const isCurrent = state.doc === this.view.state.doc && cursor === this.view.state.selection.main.head;
+    if (isCurrent) fill(byId("word-help"), prose(help ?? FIRST_HELP));
   }
 
   /** @param {string} text */

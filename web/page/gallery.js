@@ -1,6 +1,6 @@
 // The bundled variants to start from, and the drafts that were set aside.
 
-/** @import { Card } from "./types.js" */
+/** @import { Card } from "./service.js" */
 /** @import { Draft } from "./draft.js" */
 /** @import { Play } from "./play.js" */
 import { button, byId, definitions, field, fill, html, on } from "./dom.js";

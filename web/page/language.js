@@ -1,7 +1,6 @@
-// Highlighting, completion and help for the editor, all drawn from the server's vocabulary table.
+// The editor's colours, and its questions to the server about the word at the cursor.
 
-/** @import { Setting, Vocabulary } from "./types.js" */
-/** @import { Completion, CompletionContext } from "@codemirror/autocomplete" */
+/** @import { CompletionContext } from "@codemirror/autocomplete" */
 /** @import { EditorState } from "@codemirror/state" */
 import {
   autocompletion,
@@ -11,7 +10,8 @@ import {
   snippetCompletion,
   syntaxHighlighting,
 } from "../vendor/codemirror.js";
-import { capitalised, html, prose } from "./dom.js";
+import { ask } from "./api.js";
+import { html, prose } from "./dom.js";
 
 const STRING = /["“„](?:\\.|[^"”\n])*["”]?/u;
 const COMMENT = /(?:#|\/\/).*/u;
@@ -38,95 +38,36 @@ const syntax = StreamLanguage.define({
   languageData: { commentTokens: { line: "#" }, indentOnInput: /^\s*\}$/, wordChars: "-" },
 });
 
-export class Language {
-  /**
-   * @param {Vocabulary} vocabulary
-   * @param {[name: string, title: string][]} parents
-   */
-  constructor(vocabulary, parents) {
-    this.vocabulary = vocabulary;
-    this.parents = parents;
-  }
-
-  extensions() {
-    const hover = hoverTooltip(({ state }, position) => {
-      const help = this.helpAt(state, position);
-      return help === null
-        ? null
-        : { pos: position, create: () => ({ dom: html("div", { class: "word-tip" }, prose(help)) }) };
-    });
-    const completion = autocompletion({ override: [(context) => this.complete(context)], icons: false });
-    return [syntax, syntaxHighlighting(classHighlighter), completion, hover];
-  }
-
-  /**
-   * The block that `position` is in, and the first word of its setting if that is complete.
-   * @param {EditorState} state
-   * @param {number} position
-   */
-  surroundings(state, position) {
-    const text = state.sliceDoc(Math.max(0, position - 20_000), position).toLowerCase();
-    const plain = text.replace(new RegExp(`${STRING.source}|${COMMENT.source}`, "gu"), (found) =>
-      /^[#/]/.test(found) ? "#" : '"',
-    );
-    const open = plain.lastIndexOf("{");
-    const block =
-      open > plain.lastIndexOf("}")
-        ? (/(\w+)[\s"#]*$/.exec(plain.slice(Math.max(0, open - 200), open))?.[1] ?? "")
-        : "";
-    const statement =
-      plain
-        .replace(/,[\s#]*/g, ", ")
-        .split(/[\n;{}]/)
-        .at(-1) ?? "";
-    const name = /^\s*([\w-]+)[\s:=]/.exec(statement)?.[1] ?? null;
-    const settings = Object.hasOwn(this.vocabulary, block) ? this.vocabulary[block] : [];
-    return { block, name, settings, isInText: /[#"]$/.test(plain) };
-  }
-
-  /** @param {Setting | undefined} setting */
-  wordsOf(setting) {
-    return setting?.name === "extends" ? this.parents : (setting?.words ?? []);
-  }
-
-  /** @param {CompletionContext} context */
-  complete(context) {
-    const typed = context.matchBefore(/[\w-]*/);
-    const { block, name, settings, isInText } = this.surroundings(context.state, context.pos);
-    const startsValue = name !== null && context.matchBefore(new RegExp(`(?:${name}|flying|,) `, "i")) !== null;
-    if (!typed || isInText || /^\d/.test(typed.text) || !(typed.text || startsValue || context.explicit)) return null;
-    /** @type {Completion[]} */
-    let options = settings.map(({ name, help }) => ({ label: name, detail: help.replaceAll("`", "") }));
-    if (name !== null) {
-      const words = this.wordsOf(settings.find((setting) => setting.name === name));
-      options = words.map(([label, help]) => ({ label, detail: help.replaceAll("`", "") }));
-    } else if (block === "") {
-      const blocks = Object.keys(this.vocabulary).filter(Boolean);
-      const heading = (/** @type {string} */ name) => (name === "test" ? 'test "#{title}"' : name);
-      options.push(
-        ...blocks.map((label) => snippetCompletion(`${heading(label)} {\n\t#{}\n}`, { label, detail: "a block" })),
-      );
-    }
-    // A finished word needs no list, which would take the Enter meant for a new line.
-    return options.some(({ label }) => label === typed.text) && !context.explicit
-      ? null
-      : { from: typed.from, options };
-  }
-
-  /**
-   * One line on the word at `position`, or else on its setting.
-   * @param {EditorState} state
-   * @param {number} position
-   */
-  helpAt(state, position) {
-    const range = state.wordAt(position);
-    const word = range ? state.sliceDoc(range.from, range.to).toLowerCase() : "";
-    const { name, settings, isInText } = this.surroundings(state, range?.from ?? position);
-    const setting = settings.find((setting) => setting.name === (name ?? word));
-    if (!setting || (isInText && name === null)) return null;
-    const meaning = this.wordsOf(setting).find(([known]) => known === word)?.[1];
-    if (meaning) return `\`${word}\`: ${meaning}.`;
-    const values = setting.form || setting.words.map(([word]) => `\`${word}\``).join(", ");
-    return `\`${setting.name}\`: ${setting.help}.${values && ` ${capitalised(values)}.`}`;
-  }
+/** @param {CompletionContext} context */
+async function complete({ state, pos, explicit }) {
+  const request = { rules: state.doc.toString(), offset: pos, isExplicit: explicit };
+  const found = await ask("complete", request).catch(() => null);
+  if (!found || found.options.length === 0) return null;
+  const options = found.options.map(({ label, detail, snippet }) =>
+    snippet === null ? { label, detail } : snippetCompletion(snippet, { label, detail }),
+  );
+  return { from: found.from, options };
 }
+
+/**
+ * One line on the word at `offset`, or else on its setting.
+ * @param {EditorState} state
+ * @param {number} offset
+ */
+export async function helpAt(state, offset) {
+  const help = await ask("hover", { rules: state.doc.toString(), offset }).catch(() => null);
+  return help?.text ?? null;
+}
+
+const hover = hoverTooltip(async ({ state }, position) => {
+  const help = await helpAt(state, position);
+  if (help === null) return null;
+  return { pos: position, create: () => ({ dom: html("div", { class: "word-tip" }, prose(help)) }) };
+});
+
+export const language = [
+  syntax,
+  syntaxHighlighting(classHighlighter),
+  autocompletion({ override: [complete], icons: false }),
+  hover,
+];

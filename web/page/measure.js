@@ -1,6 +1,6 @@
 // Perft and selfplay, which the server runs in the background.
 
-/** @import { Count, Estimate, Summary } from "./types.js" */
+/** @import { Count, Estimate, Summary } from "./service.js" */
 /** @import { Play } from "./play.js" */
 import { ask, describeFault } from "./api.js";
 import { barChart } from "./chart.js";
@@ -18,11 +18,10 @@ export function startMeasure(play) {
     try {
       const { job } = await ask("begin-job", { sheet: play.sheet(), depth, games });
       while (own === current) {
-        const { share, rows, hasEnded, fault } = await ask("watch-job", { job, cancel: own.cancel });
+        const { share, counts, summary, hasEnded, fault } = await ask("watch-job", { job, cancel: own.cancel });
         if (own !== current) return;
         field("job-progress").value = String(share);
-        const results =
-          games === null ? counts(/** @type {Count[]} */ (rows)) : /** @type {Summary[]} */ (rows).flatMap(summary);
+        const results = games === null ? showCounts(counts) : summary ? showSummary(summary) : [];
         fill(byId("measures"), ...results, fault !== null && html("p", { class: "quiet" }, `${capitalised(fault)}.`));
         if (hasEnded) break;
         await new Promise((done) => setTimeout(done, POLL_TIME));
@@ -38,7 +37,7 @@ export function startMeasure(play) {
 }
 
 /** @param {Count[]} rows */
-function counts(rows) {
+function showCounts(rows) {
   const bars = rows.map(({ depth, leaves }, index) => {
     const value = Number(leaves) / Math.max(1, Number(rows[index - 1]?.leaves ?? 1));
     return { label: String(depth), value, note: value.toFixed(rows.length > 12 ? 0 : 1) };
@@ -54,7 +53,7 @@ function counts(rows) {
   ];
 }
 
-/** @param {Estimate} estimate */
+/** @param {Estimate | null} estimate */
 function percent(estimate) {
   if (!estimate) return "-";
   const [value, low, high] = [estimate.value, estimate.low, estimate.high].map((share) => (100 * share).toFixed(0));
@@ -62,7 +61,7 @@ function percent(estimate) {
 }
 
 /** @param {Summary} games */
-function summary(games) {
+function showSummary(games) {
   const rows = [
     ["White wins", games.white],
     ["Black wins", games.black],

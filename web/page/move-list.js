@@ -1,6 +1,7 @@
 // The legal moves, and the game's moves to step through.
 
-/** @import { EarlierGame, View } from "./types.js" */
+/** @import { View } from "./service.js" */
+/** @import { EarlierGame } from "./stored.js" */
 /** @import { Draft } from "./draft.js" */
 /** @import { Play } from "./play.js" */
 import { button, byId, field, fill, html, on } from "./dom.js";

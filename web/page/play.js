@@ -1,6 +1,7 @@
 // The game on the board: whose turn it is, its moves, and the engine's replies.
 
-/** @import { Game, Problem, Sheet, Side, View } from "./types.js" */
+/** @import { Problem, Sheet, Side, View } from "./service.js" */
+/** @import { Game } from "./stored.js" */
 /** @import { Hand } from "./board-input.js" */
 import { ask, Fault, showFault } from "./api.js";
 import { Board } from "./board.js";
@@ -135,7 +136,7 @@ export class Play {
   async judge(text) {
     const { version } = this;
     const { key, refusal } = await ask("judge", { sheet: this.sheet(), text }).catch(
-      (fault) => showFault(fault) ?? { key: undefined, refusal: undefined },
+      (fault) => showFault(fault) ?? { key: null, refusal: null },
     );
     if (version !== this.version) return false;
     if (key) this.play(key, false);

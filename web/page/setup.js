@@ -1,6 +1,6 @@
 // Setting up a position on the board.
 
-/** @import { Piece, Pieces } from "./types.js" */
+/** @import { Piece } from "./service.js" */
 /** @import { Play } from "./play.js" */
 import { ask, Fault, showFault } from "./api.js";
 import { byId, field, on } from "./dom.js";
@@ -21,7 +21,7 @@ export async function playFrom(play, fen) {
  * @param {string} key
  */
 export function startSetup(play, key) {
-  const kept = new Stored(`${key}:setup`, { isOpen: false, pieces: /** @type {Pieces} */ ({}) });
+  const kept = new Stored(`${key}:setup`, { isOpen: false, pieces: /** @type {Record<string, Piece>} */ ({}) });
   let lifted = "";
   const onBoard = () => Object.entries(kept.value.pieces).filter(([square]) => play.board.squares.has(square));
   const show = () => {
@@ -30,7 +30,7 @@ export function startSetup(play, key) {
     play.board.mark({ moved: [], taken: [] });
     play.prompt("Choose a square to place or remove a piece");
   };
-  const arrange = (/** @type {Pieces} */ pieces) => {
+  const arrange = (/** @type {Record<string, Piece>} */ pieces) => {
     kept.change({ pieces });
     show();
   };

@@ -2,69 +2,55 @@
 
 use std::{
     hash::{DefaultHasher, Hash, Hasher},
-    path::{Path, PathBuf},
+    path::Path,
 };
 
+use serde::Serialize;
+
 use crate::{
-    Variant,
     front::save::{self, Rewritten},
     rules::{Files, RuleFile, parents},
+    service::Workspace,
     text::{Code, Decoded, Diagnostic, Result, Source, line_end_of, printable, read_file, read_rule_bytes, unreadable},
 };
 
-/// What diagnostics call the text in the editor.
-const DRAFT: &str = "this file";
-
+#[derive(Default)]
 pub(in crate::front) struct Document {
     pub(super) bundled_name: Option<&'static str>,
-    pub(super) path: Option<PathBuf>,
-    parents: Files,
+    pub(super) workspace: Workspace,
 }
 
-impl Default for Document {
-    fn default() -> Self {
-        Self { bundled_name: None, path: None, parents: Files::in_memory() }
-    }
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Contents {
+    text: String,
+    /// It changes when the file's bytes do.
+    stamp: String,
 }
 
 impl Document {
     /// A file may have errors: the workbench is a place to mend them.
     pub fn open(name: &Path) -> Result<Self> {
         let file = RuleFile::find(name)?;
-        Ok(Self {
-            bundled_name: file.bundled_name,
-            path: file.path.clone(),
-            parents: Files::only(
-                parents(file, &Files::on_disk()).into_iter().filter_map(|parent| parent.path).collect(),
-            ),
-        })
+        let (bundled_name, path) = (file.bundled_name, file.path.clone());
+        let paths = parents(file, &Files::on_disk()).into_iter().filter_map(|parent| parent.path);
+        Ok(Self { bundled_name, workspace: Workspace { path, parents: Files::only(paths.collect()) } })
     }
 
-    pub(super) fn parents(&self) -> &Files {
-        &self.parents
-    }
-
-    pub(super) fn draft(&self, text: &str) -> Result<RuleFile> {
-        Ok(RuleFile { path: self.path.clone(), ..RuleFile::from_text(DRAFT, text)? })
-    }
-
-    pub(super) fn variant(&self, text: &str) -> Result<Variant> {
-        Variant::from_file(self.draft(text)?, self.parents())
-    }
-
-    /// The file's text now, and a stamp that changes when its bytes do.
-    pub(super) fn read(path: &Path) -> Result<(String, String)> {
+    pub(super) fn read(path: &Path) -> Result<Contents> {
         let bytes = read_file(path)?;
-        Ok((Source::decode(&path.display().to_string(), &bytes)?.text.clone(), stamp(&bytes)))
+        let text = Source::decode(&path.display().to_string(), &bytes)?.text.clone();
+        Ok(Contents { text, stamp: stamp(&bytes) })
     }
 
     /// Keeps the file's kind of line end. Saves only over the bytes that `last_seen` is the stamp of, and gives the new stamp.
     pub(super) fn save(&self, text: &str, last_seen: &str) -> Result<Rewritten<String>> {
         let path = self
+            .workspace
             .path
             .as_ref()
             .ok_or_else(|| Diagnostic::error(Code::Unwritable, "the workbench was not started with a file"))?;
-        self.draft(text)?;
+        self.workspace.draft(text)?;
         let name = printable(&path.display().to_string());
         save::rewrite(path, |input, output| {
             let exists = input.exists();

@@ -1,63 +1,85 @@
-//! All that the page needs before its first board.
+//! The requests that touch the file which the server was started with.
 
-use serde::Deserialize;
-use serde_json::{Value, json};
+use std::path::{self, Path};
 
-use super::{Document, Workbench};
+use serde::{Deserialize, Serialize};
+
+use super::{Document, Workbench, document::Contents, routes::Route};
 use crate::{
-    Variant,
-    engine::Level,
-    rules::{Block, Choice, Example, Verdict},
+    service::{
+        gallery::{self, Card},
+        playing::STRONGEST_LEVEL,
+    },
     text::Result,
 };
 
 #[derive(Deserialize)]
-pub(super) struct Nothing {}
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Open {}
 
-pub(super) fn start(workbench: &Workbench, _: Nothing) -> Result<Value> {
-    let document = &workbench.document;
-    let file = document.path.as_ref().map(|path| {
-        // A file that has gone must not keep the page from showing the draft.
-        let (text, stamp) = Document::read(path).unwrap_or_default();
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        json!({ "name": name, "path": std::path::absolute(path).unwrap_or(path.clone()).to_string_lossy(), "text": text, "stamp": stamp })
-    });
-    let gallery =
-        Variant::bundled_names().map(|name| Ok(card(name, &Variant::bundled(name)?))).collect::<Result<Value>>()?;
-    Ok(
-        json!({ "file": file, "bundled": document.bundled_name, "gallery": gallery, "vocabulary": vocabulary(), "levels": Level::STRONGEST }),
-    )
+/// All that the page needs before its first board.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Start {
+    file: Option<OpenFile>,
+    bundled: Option<&'static str>,
+    gallery: Vec<Card>,
+    levels: u8,
 }
 
-fn card(name: &str, variant: &Variant) -> Value {
-    let rules = variant.rules();
-    json!({
-        "name": name,
-        "title": rules.labels.title,
-        "aliases": rules.labels.aliases,
-        "about": rules.labels.about,
-        "rules": rules.describe(),
-        "worksheet": rules.worksheet(&format!("My {}", rules.labels.title), name),
-    })
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct OpenFile {
+    name: String,
+    path: String,
+    #[serde(flatten)]
+    contents: Contents,
 }
 
-/// The settings of each block, the top level's under the empty name.
-fn vocabulary() -> Value {
-    let settings = |block: Block| -> Value {
-        let entry = |key: crate::rules::Key| key.setting();
-        let entry = |key| {
-            let setting = entry(key);
-            json!({ "name": setting.name, "help": setting.help, "form": setting.form, "example": setting.example, "words": setting.words })
-        };
-        block.keys().map(entry).collect()
-    };
-    let test_lines = Example::LINES.iter().map(|&(name, help)| {
-        let words = if name == "expect" { [Example::EXPECTATIONS, Verdict::WORDS].concat() } else { Vec::new() };
-        json!({ "name": name, "help": help, "form": "", "example": "", "words": words })
-    });
-    Block::ALL
-        .into_iter()
-        .map(|block| (block.name(), settings(block)))
-        .chain([("test", test_lines.collect())])
-        .collect()
+impl Route for Open {
+    type Reply = Start;
+
+    fn answer(self, Workbench { document, .. }: &Workbench) -> Result<Start> {
+        Ok(Start {
+            file: document.workspace.path.as_deref().map(OpenFile::read),
+            bundled: document.bundled_name,
+            gallery: gallery::cards(),
+            levels: STRONGEST_LEVEL,
+        })
+    }
+}
+
+impl OpenFile {
+    fn read(path: &Path) -> Self {
+        Self {
+            name: path.file_name().unwrap_or_default().display().to_string(),
+            path: path::absolute(path).as_deref().unwrap_or(path).display().to_string(),
+            // A file that has gone must not keep the page from showing the draft.
+            contents: Document::read(path).unwrap_or_default(),
+        }
+    }
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Save {
+    rules: String,
+    stamp: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Saved {
+    stamp: String,
+    notice: Option<String>,
+}
+
+impl Route for Save {
+    type Reply = Saved;
+
+    fn answer(self, workbench: &Workbench) -> Result<Saved> {
+        let saved = workbench.document.save(&self.rules, &self.stamp)?;
+        let notice = saved.warning.map(|warning| warning.message().to_owned());
+        Ok(Saved { stamp: saved.value, notice })
+    }
 }

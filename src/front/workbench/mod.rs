@@ -4,14 +4,12 @@
 
 mod assets;
 mod document;
-mod editing;
-mod exchange;
+mod file_routes;
 mod guard;
 mod jobs;
-mod playing;
+#[cfg(test)]
+mod page_types;
 mod routes;
-mod sheet;
-mod start;
 
 use std::{io, net::TcpListener, sync::Arc};
 

@@ -1,6 +1,6 @@
 //! Which path does what.
 
-use std::sync::Arc;
+use std::{mem, sync::Arc};
 
 use axum::{
     Json, Router,
@@ -8,59 +8,96 @@ use axum::{
     http::{StatusCode, header},
     middleware,
     response::{IntoResponse, Response},
-    routing::{MethodRouter, get, post},
+    routing::{get, post},
 };
-use serde::de::DeserializeOwned;
-use serde_json::{Value, json};
+use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Workbench, assets, editing, exchange, guard, jobs, playing, start};
+use super::{Workbench, assets, guard};
 use crate::{
     Variant,
-    front::{json, svg},
+    front::svg,
+    service::{Request, reply::Failure},
     text::Result,
 };
 
 /// Room for a rule file and a PDN file of 1 MiB each, however JSON spells them.
 const MAX_REQUEST_BYTES: usize = 6 << 20;
 
+/// A request that the server answers: one of the service's, or one that needs its file or its threads.
+pub(super) trait Route: DeserializeOwned + Send + 'static {
+    type Reply: Serialize + Send;
+
+    fn answer(self, workbench: &Workbench) -> Result<Self::Reply>;
+}
+
+impl<R: Request<Reply: Send> + Send + 'static> Route for R {
+    type Reply = R::Reply;
+
+    fn answer(self, workbench: &Workbench) -> Result<R::Reply> {
+        Request::answer(self, &workbench.document.workspace)
+    }
+}
+
+/// Calls `$target.add::<Request>("name")` for each route. The router and the page's types both come from it.
+macro_rules! add_every_route {
+    ($target:expr) => {{
+        use $crate::{
+            front::workbench::{file_routes, jobs},
+            service::{editing, exchange, language, measuring, playing, sheet},
+        };
+
+        $target.add::<file_routes::Open>("start");
+        $target.add::<file_routes::Save>("save");
+        $target.add::<editing::Check>("check");
+        $target.add::<editing::Compare>("compare");
+        $target.add::<language::Complete>("complete");
+        $target.add::<language::Hover>("hover");
+        $target.add::<sheet::Sheet>("view");
+        $target.add::<playing::Judge>("judge");
+        $target.add::<playing::Think>("think");
+        $target.add::<exchange::Import>("import");
+        $target.add::<exchange::Export>("export");
+        $target.add::<measuring::Measure>("begin-job");
+        $target.add::<jobs::Watch>("watch-job");
+    }};
+}
+#[cfg(test)]
+pub(super) use add_every_route;
+
 pub(super) fn router(workbench: Workbench, port: u16) -> Router {
-    Router::new()
+    let mut api = Api::default();
+    add_every_route!(api);
+    api.0
         .route("/", get(|| file(Path("page/index.html".to_owned()))))
         .route("/{*path}", get(file))
         .route("/picture/{name}", get(picture))
-        .route("/api/start", api(start::start))
-        .route("/api/check", api(editing::check))
-        .route("/api/save", api(editing::save))
-        .route("/api/compare", api(editing::compare))
-        .route("/api/view", api(playing::view))
-        .route("/api/judge", api(playing::judge))
-        .route("/api/think", api(playing::think))
-        .route("/api/import", api(exchange::import))
-        .route("/api/export", api(exchange::export))
-        .route("/api/begin-job", api(jobs::begin))
-        .route("/api/watch-job", api(jobs::watch))
         .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))
         .layer(middleware::from_fn_with_state(port, guard::refuse_foreign))
         .with_state(Arc::new(workbench))
 }
 
+#[derive(Default)]
+struct Api(Router<Arc<Workbench>>);
+
+impl Api {
+    fn add<R: Route>(&mut self, name: &str) {
+        self.0 = mem::take(&mut self.0).route(&format!("/api/{name}"), post(answer::<R>));
+    }
+}
+
 /// JSON in and out, with the work done off the thread that takes requests.
-fn api<T: DeserializeOwned + Send + 'static>(
-    answer: fn(&Workbench, T) -> Result<Value>,
-) -> MethodRouter<Arc<Workbench>> {
-    post(move |State(workbench): State<Arc<Workbench>>, Json(request): Json<T>| async move {
+async fn answer<R: Route>(State(workbench): State<Arc<Workbench>>, Json(request): Json<R>) -> Response {
+    let permit = Arc::clone(&workbench.workers).acquire_owned().await;
+    let work = move || {
         // The permit goes with the work, which runs on even if the page hangs up.
-        let permit = Arc::clone(&workbench.workers).acquire_owned().await;
-        let work = move || (answer(&workbench, request), drop(permit)).0;
-        match tokio::task::spawn_blocking(work).await {
-            Ok(Ok(answer)) => Json(answer).into_response(),
-            Ok(Err(error)) => {
-                (StatusCode::UNPROCESSABLE_ENTITY, Json(json!({ "error": json::diagnostic(error.first()) })))
-                    .into_response()
-            }
-            Err(_) => StatusCode::INTERNAL_SERVER_ERROR.into_response(),
-        }
-    })
+        let _permit = permit;
+        request.answer(&workbench)
+    };
+    match tokio::task::spawn_blocking(work).await {
+        Ok(Ok(reply)) => Json(reply).into_response(),
+        Ok(Err(error)) => (StatusCode::UNPROCESSABLE_ENTITY, Json(Failure::from(error.first()))).into_response(),
+        Err(_) => StatusCode::INTERNAL_SERVER_ERROR.into_response(),
+    }
 }
 
 async fn file(Path(path): Path<String>) -> Response {

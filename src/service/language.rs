@@ -1,0 +1,287 @@
+//! Completion and help at a cursor in a rule file. Offsets are in UTF-16 units, as editors count.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Request, Workspace};
+use crate::{
+    Variant,
+    rules::{Block, Choice, Example, Key, Verdict},
+    syntax::{self, Entry, Token, TokenKind},
+    text::{Report, Result, Source},
+};
+
+/// Stands for the word at the cursor, so that the parser says where a word there belongs.
+const PROBE: &str = "probe";
+const TEST: &str = "test";
+
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Complete {
+    pub rules: String,
+    pub offset: usize,
+    /// Whether the user asked for a list, and is not merely typing.
+    pub is_explicit: bool,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Completions {
+    /// Where the word that an option replaces starts.
+    pub from: usize,
+    /// All that can go there; the editor narrows them down. None if no list should open.
+    pub options: Vec<Completion>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Completion {
+    pub label: String,
+    pub detail: String,
+    /// What to insert in place of the label, with `${}` where the cursor stops.
+    pub snippet: Option<String>,
+}
+
+impl Request for Complete {
+    type Reply = Completions;
+
+    fn answer(self, workspace: &Workspace) -> Result<Completions> {
+        workspace.draft(&self.rules)?;
+        let before = &self.rules[..byte_offset(&self.rules, self.offset)];
+        let (before, typed) = before.split_at(before.trim_end_matches(is_word_letter).len());
+        let is_number = typed.starts_with(|first: char| first.is_ascii_digit());
+        let Some(spot) = Spot::after(before).filter(|spot| !spot.is_in_string && !is_number) else {
+            return Ok(Completions::default());
+        };
+        let options = spot.options();
+        // A finished word needs no list, which would take the Enter that is meant for a new line.
+        let is_finished = options.iter().any(|option| option.label == typed);
+        let is_wanted = !typed.is_empty() || (spot.is_value_due && before.ends_with(' '));
+        if !self.is_explicit && (is_finished || !is_wanted) {
+            return Ok(Completions::default());
+        }
+        Ok(Completions { from: before.encode_utf16().count(), options })
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Hover {
+    pub rules: String,
+    pub offset: usize,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Help {
+    /// One line on the word at the cursor, or else on its setting. Code is in backticks.
+    pub text: Option<String>,
+}
+
+impl Request for Hover {
+    type Reply = Help;
+
+    fn answer(self, workspace: &Workspace) -> Result<Help> {
+        workspace.draft(&self.rules)?;
+        let cursor = byte_offset(&self.rules, self.offset);
+        let start = self.rules[..cursor].trim_end_matches(is_word_letter).len();
+        let (before, rest) = self.rules.split_at(start);
+        let word = rest.split(|letter| !is_word_letter(letter)).next().unwrap_or_default();
+        Ok(Help { text: Spot::after(before).and_then(|spot| spot.help(&word.to_lowercase())) })
+    }
+}
+
+fn is_word_letter(letter: char) -> bool {
+    letter.is_alphanumeric() || letter == '-' || letter == '_'
+}
+
+/// An offset past the end, or inside a character, moves on to the next place that text can be cut.
+fn byte_offset(text: &str, units: usize) -> usize {
+    let mut passed = 0;
+    for (offset, letter) in text.char_indices() {
+        if passed >= units {
+            return offset;
+        }
+        passed += letter.len_utf16();
+    }
+    text.len()
+}
+
+/// Where in a file a word stands.
+struct Spot {
+    /// Empty for the top level.
+    block: String,
+    /// The setting that the word is a value of. `None` if it would start one.
+    setting: Option<String>,
+    /// Whether the line cannot end before the word.
+    is_value_due: bool,
+    is_in_string: bool,
+}
+
+impl Spot {
+    /// For a word after `text`. `None` in a comment.
+    fn after(text: &str) -> Option<Self> {
+        let source = Source::new("", &format!("{text}{PROBE}"));
+        let (block, line) = match syntax::parse(&source, &mut Report::default()).pop()? {
+            Entry::Setting(line) => (String::new(), line),
+            Entry::Block(mut block) => (block.name.text, block.settings.pop()?),
+        };
+        let tokens: Vec<&Token> = [&line.name].into_iter().chain(&line.values).collect();
+        let (probe, earlier) = tokens.split_last()?;
+        let calls_for_more = |token: &&Token| token.kind == TokenKind::Comma || token.is_word("flying");
+        (probe.place.span.end == source.text.len()).then(|| Self {
+            block,
+            setting: earlier.first().map(|name| name.text.clone()),
+            is_value_due: earlier.len() == 1 || earlier.last().is_some_and(calls_for_more),
+            is_in_string: probe.kind == TokenKind::String,
+        })
+    }
+
+    fn options(&self) -> Vec<Completion> {
+        let plain = |label: &str, detail: &str| Completion {
+            label: label.to_owned(),
+            detail: detail.replace('`', ""),
+            snippet: None,
+        };
+        let terms = Term::all_in(&self.block);
+        if let Some(name) = &self.setting {
+            let words = terms.iter().filter(|term| term.name == name).flat_map(|term| &term.words);
+            return words.map(|(word, meaning)| plain(word, meaning)).collect();
+        }
+        let mut options: Vec<_> = terms.iter().map(|term| plain(term.name, term.help)).collect();
+        if self.block.is_empty() {
+            let blocks = Block::ALL.into_iter().filter(|&block| block != Block::Top);
+            for name in blocks.map(Block::name).chain([TEST]) {
+                let title = if name == TEST { " \"${title}\"" } else { "" };
+                let snippet = format!("{name}{title} {{\n\t${{}}\n}}");
+                options.push(Completion { snippet: Some(snippet), ..plain(name, "a block") });
+            }
+        }
+        options
+    }
+
+    fn help(&self, word: &str) -> Option<String> {
+        if self.is_in_string && self.setting.is_none() {
+            return None;
+        }
+        let name = self.setting.as_deref().unwrap_or(word);
+        let term = Term::all_in(&self.block).into_iter().find(|term| term.name == name)?;
+        if let Some((_, meaning)) = term.words.iter().find(|(known, _)| *known == word) {
+            return Some(format!("`{word}`: {meaning}."));
+        }
+        let words: Vec<String> = term.words.iter().map(|(word, _)| format!("`{word}`")).collect();
+        let values = if term.form.is_empty() { words.join(", ") } else { term.form.to_owned() };
+        let mut help = format!("`{name}`: {}.", term.help);
+        if let Some((first, rest)) = values.split_at_checked(1) {
+            help += &format!(" {}{rest}.", first.to_uppercase());
+        }
+        Some(help)
+    }
+}
+
+/// A word that can start a line: a setting, or a line of a test.
+struct Term {
+    name: &'static str,
+    help: &'static str,
+    form: &'static str,
+    /// Each with its meaning.
+    words: Vec<(&'static str, &'static str)>,
+}
+
+impl Term {
+    fn all_in(block: &str) -> Vec<Self> {
+        if block == TEST {
+            return Example::LINES.iter().map(|&(name, help)| Self::of_test(name, help)).collect();
+        }
+        let known = Block::ALL.into_iter().filter(|known| known.name() == block);
+        known.flat_map(Block::keys).map(Self::of_setting).collect()
+    }
+
+    fn of_test(name: &'static str, help: &'static str) -> Self {
+        let words = match name {
+            "expect" => [Example::EXPECTATIONS, Verdict::WORDS].concat(),
+            _ => Vec::new(),
+        };
+        Self { name, help, form: "", words }
+    }
+
+    fn of_setting(key: Key) -> Self {
+        let setting = key.setting();
+        let parents = || Variant::all_bundled().iter().map(|parent| (parent.name(), parent.title()));
+        let words = if key == Key::Extends { parents().collect() } else { setting.words.to_vec() };
+        Self { name: setting.name, help: setting.help, form: setting.form, words }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// `|` marks the cursor.
+    fn split(marked: &str) -> (String, usize) {
+        let (before, after) = marked.split_once('|').unwrap();
+        (format!("{before}{after}"), before.encode_utf16().count())
+    }
+
+    fn completions(marked: &str, is_explicit: bool) -> Completions {
+        let (rules, offset) = split(marked);
+        Complete { rules, offset, is_explicit }.answer(&Workspace::default()).unwrap()
+    }
+
+    fn labels(marked: &str) -> Vec<String> {
+        completions(marked, false).options.into_iter().map(|option| option.label).collect()
+    }
+
+    fn help(marked: &str) -> Option<String> {
+        let (rules, offset) = split(marked);
+        Hover { rules, offset }.answer(&Workspace::default()).unwrap().text
+    }
+
+    #[test]
+    fn a_block_offers_its_settings_and_a_setting_its_words() {
+        assert_eq!(labels("promotion { z| }"), ["zone", "timing"]);
+        assert_eq!(labels("Promotion # {\n{\n  zone 8; t|"), ["zone", "timing"]);
+        assert_eq!(labels("capture { removal |}"), ["after-move", "immediate"]);
+        assert_eq!(labels("capture { removal = i|"), ["after-move", "immediate"]);
+        assert!(labels("capture { priority most-pieces,\n  m|").contains(&"most-kings".to_owned()));
+        assert!(labels("test \"}\" { expect |").contains(&"perft".to_owned()));
+        assert!(labels("extends ru|").contains(&"russian".to_owned()));
+    }
+
+    #[test]
+    fn the_top_level_offers_blocks_as_snippets() {
+        let found = completions("about \"\u{1F600} {\"\nking { }\nte|", false);
+        assert_eq!(found.from, 22);
+        let test = found.options.iter().find(|option| option.label == "test").unwrap();
+        assert_eq!(test.snippet.as_deref(), Some("test \"${title}\" {\n\t${}\n}"));
+    }
+
+    #[test]
+    fn no_list_opens_where_it_would_be_in_the_way() {
+        let places = ["# go|", "goal normal // g|", "about \"go|", "board 8|", "goal normal|", "goal normal |", "|"];
+        for marked in places {
+            assert_eq!(labels(marked), [""; 0], "{marked}");
+        }
+        assert_eq!(completions("goal normal|", true).options.len(), 3);
+    }
+
+    #[test]
+    fn help_is_on_the_word_or_else_on_its_setting() {
+        let on_word = "`immediate`: a jumped piece leaves the board at once.";
+        assert_eq!(help("capture { removal IMMED|IATE }").as_deref(), Some(on_word));
+        let on_setting = help("capture { rem|oval }").unwrap();
+        assert!(on_setting.starts_with("`removal`: ") && on_setting.ends_with("`after-move`, `immediate`."));
+        assert_eq!(help("capture { removal so|on }"), Some(on_setting));
+        assert_eq!([help("# go|al"), help("rem|oval"), help("|")], [None, None, None]);
+    }
+
+    #[test]
+    fn any_offset_is_safe() {
+        let rules = "\u{feff}goal\r\n\u{1F600} é{ \"";
+        for offset in 0..20 {
+            let request = Complete { rules: rules.to_owned(), offset, is_explicit: true };
+            let found = request.answer(&Workspace::default()).unwrap();
+            assert!(found.from <= rules.encode_utf16().count());
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! All that it takes to draw a game, and to let someone make its next move.
+
+use indexmap::IndexMap;
+use serde::Serialize;
+
+use super::{
+    Request, Workspace,
+    gallery::Paragraph,
+    reply,
+    sheet::{Replayed, Sheet, key},
+};
+use crate::{
+    Move, Position, Square,
+    movegen::{self, Distinction, RouteQuery},
+    rules::{Pattern, SquareNames},
+    text::Result,
+};
+
+/// With more moves than this, each is offered by one of its routes only.
+const MANY_MOVES: usize = 100;
+/// Any others can still be typed.
+const MAX_OFFERED: usize = 2000;
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct View {
+    pub variant: Variant,
+    /// The game's moves, as far as the rules allow them.
+    pub line: Vec<NumberedMove>,
+    /// Why they go no further.
+    pub notice: Option<String>,
+    pub ply: usize,
+    pub fen: String,
+    pub start_fen: String,
+    pub side: Side,
+    pub pieces: IndexMap<String, Piece>,
+    pub last: Option<reply::Move>,
+    pub routes: Vec<Route>,
+    pub outcome: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct NumberedMove {
+    pub text: String,
+    pub number: String,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Side {
+    White,
+    Black,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Piece {
+    pub side: Side,
+    pub is_king: bool,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Variant {
+    pub title: String,
+    pub about: String,
+    pub width: u8,
+    pub height: u8,
+    pub is_plain: bool,
+    pub is_numeric: bool,
+    pub first: Side,
+    pub has_parent: bool,
+    /// Each playable square, with its name in the variant's notation.
+    pub squares: IndexMap<String, String>,
+    pub rules: Vec<Paragraph>,
+}
+
+/// One way to make a move.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Route {
+    pub key: String,
+    pub text: String,
+    pub from: String,
+    /// For each step, the squares that it may land on.
+    pub steps: Vec<Vec<String>>,
+    pub captured: Vec<String>,
+}
+
+impl Request for Sheet {
+    type Reply = View;
+
+    fn answer(self, workspace: &Workspace) -> Result<View> {
+        let Replayed { mut game, moves, notice } = self.whole_game(workspace)?;
+        while game.plies().len() > self.ply {
+            game.undo();
+        }
+        let (position, start) = (game.position(), game.start());
+        let ply = game.plies().len();
+        let numbered = |(plies, played): (usize, &Move)| NumberedMove {
+            text: played.to_string(),
+            number: start.move_number(plies),
+        };
+        let placed = |(square, piece): (Square, crate::Piece)| {
+            (square.to_string(), Piece { side: piece.side().into(), is_king: piece.is_king() })
+        };
+        let outcome = game.outcome()?;
+        Ok(View {
+            variant: game.variant().into(),
+            line: moves.iter().enumerate().map(numbered).collect(),
+            notice,
+            ply,
+            fen: position.written_fen(),
+            start_fen: start.fen(),
+            side: position.side_to_move().into(),
+            pieces: position.pieces().map(placed).collect(),
+            last: moves[..ply].last().map(reply::Move::from),
+            routes: if outcome.is_some() { Vec::new() } else { routes(position)? },
+            outcome: outcome.map(|outcome| outcome.describe(game.variant().play())),
+        })
+    }
+}
+
+impl From<crate::Side> for Side {
+    fn from(side: crate::Side) -> Self {
+        match side {
+            crate::Side::White => Self::White,
+            crate::Side::Black => Self::Black,
+        }
+    }
+}
+
+impl From<&crate::Variant> for Variant {
+    fn from(variant: &crate::Variant) -> Self {
+        let rules = variant.rules();
+        let named = |square: Square| (square.to_string(), variant.square_name(square));
+        Self {
+            title: rules.labels.title.clone(),
+            about: rules.labels.about.clone(),
+            width: variant.width(),
+            height: variant.height(),
+            is_plain: rules.play.board.pattern == Pattern::Plain,
+            is_numeric: rules.notation.squares == SquareNames::Numeric,
+            first: rules.play.first.into(),
+            has_parent: variant.files().len() > 1,
+            squares: rules.play.board.squares().map(named).collect(),
+            rules: Paragraph::all(rules),
+        }
+    }
+}
+
+/// Every way to make each legal move.
+fn routes(position: &Position) -> Result<Vec<Route>> {
+    let moves = position.moves()?;
+    let by_own_route = |legal: &Move| Route::new(legal, &legal.route);
+    if moves.len() > MANY_MOVES {
+        return Ok(moves.iter().take(MAX_OFFERED).map(by_own_route).collect());
+    }
+    let quiet = moves.iter().filter(|legal| !legal.ply().is_capture()).map(by_own_route);
+    let captures = position.routes(RouteQuery::one_for_each(Distinction::ListOfLandings))?;
+    let captures = captures.iter().filter_map(|route| {
+        let legal = moves.iter().find(|legal| *legal.ply() == route.ply)?;
+        Some(Route::new(legal, route))
+    });
+    Ok(quiet.chain(captures).take(MAX_OFFERED).collect())
+}
+
+impl Route {
+    fn new(legal: &Move, route: &movegen::Route) -> Self {
+        let layout = legal.variant.layout();
+        let names = |squares| layout.squares(squares).map(|square| square.to_string()).collect();
+        let mut steps: Vec<_> = route.jumps.iter().map(|jump| names(jump.landings)).collect();
+        if steps.is_empty() {
+            steps.push(vec![legal.to().to_string()]);
+        }
+        Self {
+            key: key(legal),
+            text: legal.to_string(),
+            from: legal.from().to_string(),
+            steps,
+            captured: route.jumps.iter().map(|jump| layout.square(jump.victim).to_string()).collect(),
+        }
+    }
+}

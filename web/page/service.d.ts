@@ -1,0 +1,263 @@
+// Generated from the Rust types of the server's routes. To bring it up to date, run
+// `UPDATE_PAGE_TYPES=1 cargo test --lib page_types`.
+
+export type Begun = { job: number, };
+
+export type Card = { rules: Array<Paragraph>,
+/**
+ * A rule file that extends it, to start from.
+ */
+worksheet: string, name: string, title: string, aliases: Array<string>, about: string, };
+
+export type Check = { rules: string, };
+
+export type Checked = { problems: Array<Problem>,
+/**
+ * Whether some tests were too slow to run.
+ */
+isCutShort: boolean, };
+
+export type Compare = { rules: string,
+/**
+ * A bundled name; without one, the parent.
+ */
+other: string | null, };
+
+export type Comparison = {
+/**
+ * The other variant's title.
+ */
+other: string,
+/**
+ * The keys of the witness's line.
+ */
+witnessKeys: Array<string>, settings: Array<SettingDifference>, witness: Witness | null, finding: string, message: string, };
+
+export type Complete = { rules: string, offset: number,
+/**
+ * Whether the user asked for a list, and is not merely typing.
+ */
+isExplicit: boolean, };
+
+export type Completion = { label: string, detail: string,
+/**
+ * What to insert in place of the label, with `${}` where the cursor stops.
+ */
+snippet: string | null, };
+
+export type Completions = {
+/**
+ * Where the word that an option replaces starts.
+ */
+from: number,
+/**
+ * All that can go there; the editor narrows them down. None if no list should open.
+ */
+options: Array<Completion>, };
+
+export type Count = { depth: number,
+/**
+ * As text, since it may not fit a browser's numbers.
+ */
+leaves: string, seconds: number, };
+
+export type EngineMove = { key: string, };
+
+/**
+ * A share from 0 to 1, with its 95% confidence interval.
+ */
+export type Estimate = { value: number, low: number, high: number, };
+
+export type Export = { sheet: Sheet,
+/**
+ * White's, then Black's.
+ */
+players: Array<string>,
+/**
+ * The PDN that the game came from, whose tags and notes are kept.
+ */
+source: string | null, };
+
+export type Exported = { text: string,
+/**
+ * Why some of the sheet's moves are left out.
+ */
+notice: string | null, };
+
+export type Help = {
+/**
+ * One line on the word at the cursor, or else on its setting. Code is in backticks.
+ */
+text: string | null, };
+
+export type Histogram = { plies_per_bin: number, games: Array<number>, };
+
+export type Hover = { rules: string, offset: number, };
+
+/**
+ * A game whose tags name a variant brings those rules with it. Any other is read under the draft
+ * if it is legal there, and otherwise under the variant that its file is judged to be of.
+ */
+export type Import = { rules: string,
+/**
+ * As they are in the file, whose encoding the reader works out.
+ */
+bytes: Array<number>,
+/**
+ * From 1.
+ */
+game: number, };
+
+export type Imported = {
+/**
+ * How many the file holds.
+ */
+games: number,
+/**
+ * The game's own rules, if they are not the draft's.
+ */
+rules: string | null, fen: string | null, moves: Array<string>,
+/**
+ * By the number of plies before them.
+ */
+comments: { [key in number]: string }, source: string, error: string | null, };
+
+export type Judge = { sheet: Sheet, text: string, };
+
+/**
+ * One of the two is there.
+ */
+export type Judgement = { key: string | null, refusal: Problem | null, };
+
+export type Measure = { sheet: Sheet, depth: number,
+/**
+ * For selfplay; perft has none.
+ */
+games: number | null, };
+
+/**
+ * What a job has found so far.
+ */
+export type Measures = {
+/**
+ * How much of the work is done, from 0 to 1.
+ */
+share: number, counts: Array<Count>, summary: Summary | null, hasEnded: boolean,
+/**
+ * Why it ended early.
+ */
+fault: string | null, };
+
+export type Move = {
+/**
+ * In the variant's notation. The other fields name squares algebraically.
+ */
+text: string, from: string, to: string, path: Array<string>, captured: Array<string>, crowns: boolean,
+/**
+ * The position after it.
+ */
+fen: string, };
+
+export type NumberedMove = { text: string, number: string, };
+
+export type Open = Record<symbol, never>;
+
+export type OpenFile = { name: string, path: string, text: string,
+/**
+ * It changes when the file's bytes do.
+ */
+stamp: string, };
+
+/**
+ * One topic of a variant's rules, in plain words.
+ */
+export type Paragraph = { heading: string, text: string, };
+
+export type Piece = { side: Side, isKing: boolean, };
+
+/**
+ * A diagnostic, with its place in the draft.
+ */
+export type Problem = {
+/**
+ * The stretch of the draft to mark, in UTF-16 units. For a line of a parent, that is the `extends`.
+ */
+span: [number, number] | null,
+/**
+ * The line of a parent that it is really about.
+ */
+inherited: string | null, severity: Severity, code: string, message: string, file: string | null, line: number | null, column: number | null, help: string | null, label: string | null, };
+
+/**
+ * One way to make a move.
+ */
+export type Route = { key: string, text: string, from: string,
+/**
+ * For each step, the squares that it may land on.
+ */
+steps: Array<Array<string>>, captured: Array<string>, };
+
+export type Save = { rules: string, stamp: string, };
+
+export type Saved = { stamp: string, notice: string | null, };
+
+export type SettingDifference = { setting: string, a: string, b: string, };
+
+export type Severity = "error" | "warning";
+
+/**
+ * A game as a client keeps it. The rules may have changed since its moves were made.
+ */
+export type Sheet = { rules: string, fen: string | null, moves: Array<string>,
+/**
+ * How many of the moves are on the board.
+ */
+ply: number, };
+
+export type Side = "white" | "black";
+
+/**
+ * All that the page needs before its first board.
+ */
+export type Start = { file: OpenFile | null, bundled: string | null, gallery: Array<Card>, levels: number, };
+
+export type Summary = { variant: string, games: number, white: number, black: number, draws: number, unfinished: number, mean_plies: number, branching: number, first_player_score: Estimate | null, draw_rate: Estimate | null, endings: { [key in string]: number }, histogram: Histogram, };
+
+export type Think = { sheet: Sheet, level: number, };
+
+export type Variant = { title: string, about: string, width: number, height: number, isPlain: boolean, isNumeric: boolean, first: Side, hasParent: boolean,
+/**
+ * Each playable square, with its name in the variant's notation.
+ */
+squares: { [key in string]: string }, rules: Array<Paragraph>, };
+
+export type View = { variant: Variant,
+/**
+ * The game's moves, as far as the rules allow them.
+ */
+line: Array<NumberedMove>,
+/**
+ * Why they go no further.
+ */
+notice: string | null, ply: number, fen: string, startFen: string, side: Side, pieces: { [key in string]: Piece }, last: Move | null, routes: Array<Route>, outcome: string | null, };
+
+export type Watch = { job: number, cancel: boolean, };
+
+export type Witness = { fen: string, start: string, line: Array<string>, only_a: Array<Move>, only_b: Array<Move>, };
+
+/** Each route's request, then its reply. */
+export type Api = {
+  "start": [Open, Start];
+  "save": [Save, Saved];
+  "check": [Check, Checked];
+  "compare": [Compare, Comparison];
+  "complete": [Complete, Completions];
+  "hover": [Hover, Help];
+  "view": [Sheet, View];
+  "judge": [Judge, Judgement];
+  "think": [Think, EngineMove];
+  "import": [Import, Imported];
+  "export": [Export, Exported];
+  "begin-job": [Measure, Begun];
+  "watch-job": [Watch, Measures];
+};

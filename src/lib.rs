@@ -1,6 +1,4 @@
 #![doc = include_str!("../docs/library.md")]
-// Much of the crate serves only the command line.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // Each layer uses only those listed before it.
 mod text;

@@ -34,8 +34,6 @@ pub(crate) struct Series {
 }
 
 pub(crate) struct Played {
-    /// From 0, in the whole series.
-    pub number: u64,
     pub game: Game,
     /// `None` for a game stopped at the cap.
     pub outcome: Option<Outcome>,
@@ -47,17 +45,24 @@ impl Series {
     pub const DEFAULT: Self =
         Self { games: 200, depth: 6, seed: 1, random_plies: 6, max_plies: 400, shard: Shard::WHOLE };
 
-    /// Plays on the current thread pool, and gives `keep` each game in order, with the summary so far.
+    /// Plays on the current thread pool, and gives `keep` each game in order: its number from 0 in the
+    /// whole series, the game, and the summary so far.
     /// If the series is cancelled or fails, `keep` still gets every game that was finished.
     pub fn run(
         &self,
         start: &Game,
         progress: &Progress,
-        keep: impl FnMut(&Played, &Summary) -> Result<()> + Send,
+        keep: impl FnMut(u64, &Played, &Summary) -> Result<()> + Send,
     ) -> Result<Summary> {
         let share = self.shard.share_of(self.games);
         progress.begin(share);
-        let queue = Mutex::new(InOrder { next: 0, waiting: BTreeMap::new(), summary: Summary::new(start), keep });
+        let queue = Mutex::new(InOrder {
+            shard: self.shard,
+            next: 0,
+            waiting: BTreeMap::new(),
+            summary: Summary::new(start),
+            keep,
+        });
         let all_played = (0..share).par_bridge().try_for_each(|nth| {
             let played = self.play(start, self.shard.task(nth), progress)?;
             progress.advance(1);
@@ -85,7 +90,7 @@ impl Series {
         let choices = (0..game.plies().len())
             .map(|plies| Ok(game.position_after(plies).plies()?.len()))
             .sum::<Result<usize>>()?;
-        Ok(Played { number, outcome: game.outcome()?, game, choices })
+        Ok(Played { outcome: game.outcome()?, game, choices })
     }
 
     /// Random moves that leave the game level, if a few attempts find any.
@@ -119,32 +124,33 @@ impl Series {
 
 /// Hands games on in the order of their numbers, whichever thread finishes first.
 struct InOrder<F> {
+    shard: Shard,
     next: u64,
     waiting: BTreeMap<u64, Played>,
     summary: Summary,
     keep: F,
 }
 
-impl<F: FnMut(&Played, &Summary) -> Result<()>> InOrder<F> {
+impl<F: FnMut(u64, &Played, &Summary) -> Result<()>> InOrder<F> {
     fn add(&mut self, nth: u64, played: Played) -> Result<()> {
         self.waiting.insert(nth, played);
         while let Some(played) = self.waiting.remove(&self.next) {
             self.next += 1;
-            self.hand_on(&played)?;
+            self.hand_on(self.next - 1, &played)?;
         }
         Ok(())
     }
 
     /// Games are left waiting only behind one that was never finished.
     fn finish(mut self) -> Result<Summary> {
-        while let Some((_, played)) = self.waiting.pop_first() {
-            self.hand_on(&played)?;
+        while let Some((nth, played)) = self.waiting.pop_first() {
+            self.hand_on(nth, &played)?;
         }
         Ok(self.summary)
     }
 
-    fn hand_on(&mut self, played: &Played) -> Result<()> {
+    fn hand_on(&mut self, nth: u64, played: &Played) -> Result<()> {
         self.summary.add(played);
-        (self.keep)(played, &self.summary)
+        (self.keep)(self.shard.task(nth), played, &self.summary)
     }
 }

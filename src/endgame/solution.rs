@@ -19,10 +19,6 @@ impl Tally {
     pub fn plus(self, other: Self) -> Self {
         Self { wins: self.wins + other.wins, draws: self.draws + other.draws, losses: self.losses + other.losses }
     }
-
-    pub fn positions(self) -> u64 {
-        self.wins + self.draws + self.losses
-    }
 }
 
 /// Every placement with one side to move.

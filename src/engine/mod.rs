@@ -121,12 +121,13 @@ impl Engine {
         Err(Diagnostic::error(Code::GameOver, message).into())
     }
 
-    /// The size of its table, which is less than its options ask for if the system had no more.
-    pub(crate) fn memory_bytes(&self) -> usize {
+    /// The size of its transposition table: less than its options ask for, if the system had no more.
+    pub fn memory_bytes(&self) -> usize {
         self.searcher.memory_bytes()
     }
 
     /// The answer to an offer from the side to move: yes when behind, or level with half the pieces gone.
+    #[cfg(feature = "cli")]
     pub(crate) fn accepts_draw(&mut self, game: &Game, limits: Limits) -> Result<bool> {
         let lead = -self.search(game, limits.for_analysis())?.score.0;
         let is_late = 2 * game.position().pieces().count() <= game.variant().start().pieces().count();

@@ -92,6 +92,7 @@ impl Game {
         &self.plies
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn last_move(&self) -> Result<Option<Move>> {
         self.plies.last().map(|ply| self.position_after(self.plies.len() - 1).to_move(ply)).transpose()
     }

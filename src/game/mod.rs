@@ -3,7 +3,6 @@
 mod builder;
 mod catalogue;
 mod history;
-mod line;
 mod moves;
 mod outcome;
 mod perft;
@@ -14,7 +13,6 @@ mod variant;
 
 pub use builder::PositionBuilder;
 pub use history::Game;
-pub(crate) use line::numbered_line;
 pub use moves::Move;
 pub use outcome::{Outcome, Reason};
 pub(crate) use perft::{MAX_PERFT_DEPTH, check_perft_depth};

@@ -83,6 +83,12 @@ impl Position {
         Self::new(variant, State::new(to_move, own, foe, set(&Piece::is_king)))
     }
 
+    /// The number of the move that is `plies` plies on from here: `3.`, or `3...` for the second player's.
+    pub(crate) fn move_number(&self, plies: usize) -> String {
+        let ply = plies + usize::from(self.side_to_move() != self.variant.play().first);
+        format!("{}{}", ply / 2 + 1, if ply.is_multiple_of(2) { "." } else { "..." })
+    }
+
     /// The FEN in the variant's own notation.
     pub(crate) fn written_fen(&self) -> String {
         self.fen_in(self.variant.notation().squares)

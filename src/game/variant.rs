@@ -98,6 +98,7 @@ impl Variant {
     }
 
     /// A path, or else a bundled name or alias.
+    #[cfg(feature = "cli")]
     pub(crate) fn find(name: &Path) -> Result<Self> {
         Self::from_file(RuleFile::find(name)?, &Files::on_disk())
     }

@@ -4,6 +4,8 @@ mod fen;
 mod move_text;
 mod numbering;
 
-pub(crate) use fen::{Fen, MAX_FEN_BYTES};
+pub(crate) use fen::Fen;
+#[cfg(feature = "cli")]
+pub(crate) use fen::MAX_FEN_BYTES;
 pub(crate) use move_text::{MoveText, move_words, plain_letter};
 pub(crate) use numbering::Numbering;

@@ -52,6 +52,7 @@ impl Numbering {
     }
 
     /// In the order of their numbers.
+    #[cfg(feature = "cli")]
     pub fn squares(&self) -> &[Square] {
         &self.squares
     }

@@ -19,6 +19,10 @@
 //! # Ok::<(), draughtsman::Error>(())
 //! ```
 
+#[cfg(feature = "cli")]
+mod batches;
+#[cfg(feature = "cli")]
+mod cleaning;
 mod game_type;
 mod guess;
 mod identity;
@@ -31,6 +35,7 @@ mod reader;
 mod record;
 mod replay;
 mod score;
+#[cfg(feature = "cli")]
 mod stored;
 mod tag;
 mod tags;
@@ -43,6 +48,7 @@ pub(crate) use record::Item;
 pub use record::Record;
 pub use replay::Replay;
 pub(crate) use replay::Replayer;
+#[cfg(feature = "cli")]
 pub(crate) use stored::{Bookmark, StoredGames};
 pub(crate) use tag::says_something;
 pub(crate) use writer::Writer;

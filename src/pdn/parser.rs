@@ -23,6 +23,7 @@ pub(super) fn parse(text: &str, source: impl FnOnce(usize) -> Arc<Source>) -> Re
     parser.read_game();
     let Parser { offset, tags, main, terminator, fault, escaped_line_end, .. } = parser;
     let source = source(offset);
+    #[cfg(feature = "cli")]
     let stray_bytes = main.strays.iter().map(Range::len).sum();
     let warnings = main.strays.into_iter().take(MAX_WARNINGS).map(|span| {
         let place = source.place(span);
@@ -37,6 +38,7 @@ pub(super) fn parse(text: &str, source: impl FnOnce(usize) -> Arc<Source>) -> Re
         terminator,
         fault: fault.map(|(fault, span)| fault.at(&source.place(span), "opened here")),
         warnings: warnings.collect(),
+        #[cfg(feature = "cli")]
         stray_bytes,
         escaped_line_end,
         guess: None,

@@ -4,7 +4,6 @@ use std::{
     fmt,
     fs::File,
     io::{BufRead, BufReader},
-    iter,
     path::Path,
     sync::Arc,
 };
@@ -133,40 +132,15 @@ impl<'a> Reader<'a> {
     }
 
     /// Text after the last game that is part of none. It is known once every game has been read.
+    #[cfg(feature = "cli")]
     pub(crate) fn remainder(&self) -> &str {
         self.remainder.trim()
     }
 
     /// The encoding that some of the text so far was read in, if that is a guess.
+    #[cfg(feature = "cli")]
     pub(crate) fn guessed_encoding(&self) -> Option<&'static Encoding> {
         self.lines.guess()
-    }
-
-    /// Enough batches of games to share between threads, and few enough to keep in memory. None at the end.
-    pub(crate) fn next_batches(&mut self) -> impl Iterator<Item = Result<Vec<Record>>> {
-        const BATCHES: usize = 16;
-        let mut bytes = 0;
-        let next = move || {
-            let batch = (bytes < MAX_GAME_BYTES).then(|| self.next_batch())?;
-            bytes += batch.iter().flatten().map(|record| record.source.text.len()).sum::<usize>();
-            Some(batch).filter(|batch| !batch.as_ref().is_ok_and(Vec::is_empty))
-        };
-        iter::from_fn(next).take(BATCHES)
-    }
-
-    /// Enough games to be worth a thread's turn at reading, and few enough to stay in its cache.
-    fn next_batch(&mut self) -> Result<Vec<Record>> {
-        const GAMES: usize = 64;
-        const BYTES: usize = 1 << 16;
-        let (mut games, mut bytes) = (Vec::new(), 0);
-        while games.len() < GAMES
-            && bytes < BYTES
-            && let Some(record) = self.next_game()?
-        {
-            bytes += record.source.text.len();
-            games.push(record);
-        }
-        Ok(games)
     }
 
     /// Reads to the end, and gives game number `wanted`, or else the last.

@@ -24,6 +24,7 @@ pub struct Record {
     pub(crate) fault: Option<Diagnostic>,
     pub(crate) warnings: Vec<Diagnostic>,
     /// How much of it is words that are neither moves nor in a comment.
+    #[cfg(feature = "cli")]
     pub(super) stray_bytes: usize,
     /// The first `\r` or `\n` that is spelt with a backslash.
     pub(super) escaped_line_end: Option<Range<usize>>,
@@ -91,6 +92,7 @@ impl Record {
     }
 
     /// Whether it is surely a game, and not some other text that has brackets or numbers in it.
+    #[cfg(feature = "cli")]
     pub(super) fn is_plainly_pdn(&self) -> bool {
         const USUAL_TAGS: [&str; 8] = ["Event", "Site", "White", "Black", "Result", "GameType", "Variant", "FEN"];
         let is_usual = |tag: &Tag| USUAL_TAGS.iter().any(|name| tag.name.eq_ignore_ascii_case(name));

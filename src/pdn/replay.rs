@@ -6,7 +6,6 @@ use super::{
     Record, Writer,
     guess::{Guess, fitting},
     identity::{Catalogue, IDENTITY_TAGS, RULES_TAG},
-    reader::MAX_GAME_BYTES,
     walk::Walk,
 };
 use crate::{
@@ -182,21 +181,6 @@ impl Replay {
         let error =
             if fits.is_empty() { error } else { error.more_help(format!("{claim}, but {}", fit_advice(&fits))) };
         Self { error: Some(error), fits: Some(fits), ..self }
-    }
-
-    /// The clean game, or if there can be none the game as it stands, so that nothing is lost.
-    pub(crate) fn text_to_save(&self, record: &Record) -> Result<String> {
-        if let Some(Ok(text)) = self.clean.as_ref().map(Writer::text) {
-            return Ok(text + "\n");
-        }
-        let end = if record.terminator.is_none() && record.fault.is_none() { "\n*" } else { "" };
-        let text = format!("{}{end}\n\n", record.source.text.trim_end());
-        if record.source.text.len().max(text.len()) > MAX_GAME_BYTES {
-            let fault = Diagnostic::error(Code::FileTooLarge, "this game is larger than the limit of 1 MiB");
-            let fault = fault.at(&record.source.place(0..0), "it starts here");
-            return Err(fault.help("it cannot be copied, so nothing was written").into());
-        }
-        Ok(text)
     }
 }
 

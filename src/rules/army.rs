@@ -2,13 +2,10 @@
 
 use std::{fmt, ops::RangeInclusive};
 
-use super::{
-    values::{Usage, Values},
-    words::Word,
-};
+use super::{values::Values, words::Word};
 use crate::{
-    syntax::{self, Entry, TokenKind},
-    text::{Code, Diagnostic, Error, Report, Result, Source, count, quote},
+    syntax::TokenKind,
+    text::{Code, Diagnostic, count},
 };
 
 const MAX_PIECES: u16 = 256;
@@ -42,49 +39,6 @@ impl Material {
     pub(crate) fn pieces(self) -> u16 {
         self.men + self.kings
     }
-
-    /// Reads `2 kings vs 1 king and 1 man`.
-    pub(crate) fn read_pair(text: &str) -> Result<[Self; 2]> {
-        let usage = Usage { name: "material", example: "2 kings vs 1 king and 1 man" };
-        let mut report = Report::default();
-        let source = Source::new(usage.name, &format!("solve {}", text.replace(['\n', '\r'], " ")));
-        let read = |values: &mut Values<'_>| {
-            let white = Self::read(values)?;
-            if !["v", "versus", "against"].iter().any(|word| values.take_word(word)) {
-                values.keyword("vs")?;
-            }
-            if values.peek().is_some_and(|next| next.text == ".") {
-                values.take(TokenKind::Stray);
-            }
-            Some([white, Self::read(values)?])
-        };
-        let pair = match &syntax::parse(&source, &mut report)[..] {
-            [Entry::Setting(line)] => Values::read_all(line, usage, &mut report, read),
-            _ => None,
-        };
-        if pair.is_none() && report.errors() == 0 {
-            report.add(
-                Diagnostic::error(Code::Syntax, format!("{} is not material", quote(text)))
-                    .help(format!("for example: `{}`", usage.example)),
-            );
-        }
-        pair.filter(|_| report.errors() == 0).ok_or_else(|| Error::from_report(report))
-    }
-
-    /// An army that leaves nothing open.
-    fn read(values: &mut Values<'_>) -> Option<Self> {
-        let army = Army::read(values)?;
-        let exactly = |amount: &Option<RangeInclusive<u16>>| {
-            amount.as_ref().map_or(Some(0), |it| Some(*it.start()).filter(|start| start == it.end()))
-        };
-        match (exactly(&army.men), exactly(&army.kings), &army.total, army.diagonal) {
-            (Some(men), Some(kings), None, Diagonal::Ignored) if men + kings > 0 => Some(Self { men, kings }),
-            _ => {
-                let fault = Diagnostic::error(Code::Syntax, "each side needs an exact number of kings and men");
-                values.fail(fault.at(&values.last_place(), "in this army").help("for example: `1 king and 2 men`"))
-            }
-        }
-    }
 }
 
 impl fmt::Display for Material {
@@ -109,9 +63,9 @@ pub(crate) enum Diagonal {
 /// A kind that is `None` is absent, unless a total is given.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Army {
-    total: Option<RangeInclusive<u16>>,
-    kings: Option<RangeInclusive<u16>>,
-    men: Option<RangeInclusive<u16>>,
+    pub(super) total: Option<RangeInclusive<u16>>,
+    pub(super) kings: Option<RangeInclusive<u16>>,
+    pub(super) men: Option<RangeInclusive<u16>>,
     pub diagonal: Diagonal,
 }
 

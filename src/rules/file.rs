@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{Files, bundled};
-use crate::text::{Code, Decoded, Diagnostic, Source, printable, quote};
+use crate::text::{Code, Diagnostic, Source, decode, printable, quote};
 
 #[derive(Clone, Debug)]
 pub(crate) struct RuleFile {
@@ -32,6 +32,7 @@ impl RuleFile {
     }
 
     /// A path, or else a bundled name or alias.
+    #[cfg(feature = "cli")]
     pub fn find(name: &Path) -> Result<Self, Diagnostic> {
         let disk = &Files::on_disk();
         let typed = name.to_string_lossy();
@@ -63,7 +64,7 @@ impl RuleFile {
 
 /// No line of a rule file starts with a tag or a move number.
 fn refuse_pdn(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
-    let start = Decoded::new(&bytes[..bytes.len().min(4096)]).text;
+    let start = decode(&bytes[..bytes.len().min(4096)]);
     let mut lines = start.lines().map(str::trim).filter(|line| !line.is_empty());
     let is_pdn = |line: &str| {
         (line.starts_with("1.") && !line.starts_with("1..")) || (line.starts_with('[') && line.contains("\"]"))

@@ -7,6 +7,8 @@ mod describe;
 mod direction;
 mod draft;
 mod example;
+#[cfg(feature = "cli")]
+mod features;
 mod file;
 mod files;
 mod flat;
@@ -15,12 +17,15 @@ mod key;
 mod load;
 #[cfg(test)]
 mod manual;
+#[cfg(feature = "cli")]
+mod material_text;
 mod origins;
 mod piece;
 mod play;
 mod read;
 mod resolved;
 mod setup;
+#[cfg(feature = "cli")]
 mod template;
 mod validate;
 mod values;
@@ -37,7 +42,9 @@ pub(crate) use example::{Example, Step};
 pub(crate) use file::RuleFile;
 pub use files::Files;
 pub(crate) use key::{Block, Key, Part};
-pub(crate) use load::{Loaded, load, parents};
+#[cfg(feature = "cli")]
+pub(crate) use load::parents;
+pub(crate) use load::{Loaded, load};
 pub(crate) use origins::Origins;
 pub(crate) use piece::Kind;
 pub use piece::{Piece, Side};

@@ -115,7 +115,7 @@ impl Job {
     fn play(&self, games: u64) -> Result<()> {
         let variant = self.game.variant();
         let series = Series { games, depth: self.depth, ..Series::DEFAULT };
-        series.run(&Game::new(variant.start()), &self.progress, |_, so_far| {
+        series.run(&Game::new(variant.start()), &self.progress, |_, _, so_far| {
             self.locked().summary = Some(reply::Summary::new(variant.title(), so_far));
             Ok(())
         })?;

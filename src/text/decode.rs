@@ -45,20 +45,25 @@ pub(crate) fn looks_binary(text: &str) -> bool {
     text.contains('\0') || controls > 8 + text.len() / 50
 }
 
-/// A rule file's text, with its line ends as they are.
-pub(crate) struct Decoded {
-    pub text: String,
-    /// The encoding that it was read in, if that is a guess or some bytes did not fit it.
-    pub doubt: Option<&'static Encoding>,
+/// The encoding of a whole file, if its bytes leave no doubt of it.
+fn certain_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    utf16_of(bytes).or(str::from_utf8(bytes).is_ok().then_some(UTF_8))
 }
 
-impl Decoded {
-    pub fn new(bytes: &[u8]) -> Self {
-        let is_utf8 = str::from_utf8(bytes).is_ok();
-        let certain = utf16_of(bytes).or(is_utf8.then_some(UTF_8));
-        let (text, encoding, has_losses) = certain.unwrap_or_else(|| guess_encoding(bytes)).decode(bytes);
-        Self { text: text.into_owned(), doubt: (certain.is_none() || has_losses).then_some(encoding) }
-    }
+fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    certain_encoding(bytes).unwrap_or_else(|| guess_encoding(bytes))
+}
+
+/// A rule file's text, with its line ends as they are.
+pub(crate) fn decode(bytes: &[u8]) -> String {
+    encoding_of(bytes).decode(bytes).0.into_owned()
+}
+
+/// The encoding that `decode` reads `bytes` in, if that is a guess or some of them do not fit it.
+#[cfg(feature = "cli")]
+pub(crate) fn doubtful_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    let (_, encoding, has_losses) = encoding_of(bytes).decode(bytes);
+    (certain_encoding(bytes).is_none() || has_losses).then_some(encoding)
 }
 
 impl Source {
@@ -69,7 +74,7 @@ impl Source {
         if bytes.len() > MAX_FILE_BYTES {
             return refuse(Code::FileTooLarge, "is larger than the limit of 1 MiB", "a rule file is a page of text");
         }
-        let text = Decoded::new(bytes).text;
+        let text = decode(bytes);
         if looks_binary(&text) {
             return refuse(Code::NotText, "is not a text file", "save it as plain text, in UTF-8");
         }

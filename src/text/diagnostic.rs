@@ -1,6 +1,6 @@
 //! One fault or warning, and a run's collection of them.
 
-use std::{fmt, hash::Hash, ops::Range};
+use std::{fmt, ops::Range};
 
 use super::{Code, Location, Place};
 
@@ -143,11 +143,6 @@ impl Diagnostic {
     /// What is said of its own place.
     pub(crate) fn label(&self) -> Option<&str> {
         self.0.labels.first().map(|(_, label)| label.as_str())
-    }
-
-    /// Equal for two reports of the same fault.
-    pub(crate) fn identity(&self) -> impl Eq + Hash + use<> {
-        (self.message().to_owned(), self.file().map(str::to_owned), self.place().map(|place| place.span.clone()))
     }
 
     pub(crate) fn places(&self) -> impl Iterator<Item = &Place> {

@@ -52,6 +52,7 @@ fn differs_by_one_western_vowel(western: &str, other: &str) -> bool {
 }
 
 /// `None` if `encoding` cannot hold `text`.
+#[cfg(feature = "cli")]
 pub(crate) fn encode(text: &str, encoding: &'static Encoding) -> Option<Vec<u8>> {
     if encoding == UTF_16LE {
         return Some(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
@@ -64,6 +65,7 @@ pub(crate) fn encode(text: &str, encoding: &'static Encoding) -> Option<Vec<u8>>
 }
 
 /// The first kind of line end in `text`.
+#[cfg(feature = "cli")]
 pub(crate) fn line_end_of(text: &str) -> &'static str {
     match text.find(['\r', '\n']).map(|start| &text[start..]) {
         Some(rest) if rest.starts_with("\r\n") => "\r\n",

@@ -44,16 +44,19 @@ impl<'a> Lines<'a> {
         })
     }
 
+    #[cfg(feature = "cli")]
     pub fn stdin() -> io::Result<Self> {
         Self::new(BufReader::new(io::stdin()), None)
     }
 
     /// The encoding that has been guessed, if any line so far needed a guess.
+    #[cfg(feature = "cli")]
     pub fn guess(&self) -> Option<&'static Encoding> {
         self.guess
     }
 
     /// The next line without its end, cut short a little past `limit` bytes.
+    #[cfg(feature = "cli")]
     pub fn next_line(&mut self, limit: usize) -> io::Result<Option<String>> {
         let mut line = String::new();
         while self.append_piece(&mut line)? {

@@ -16,6 +16,7 @@ pub(crate) fn printable(text: &str) -> String {
 }
 
 /// As `printable`, for text of several lines.
+#[cfg(feature = "cli")]
 pub(crate) fn printable_lines(text: &str) -> String {
     text.lines().map(|line| printable(line) + "\n").collect()
 }

@@ -6,6 +6,7 @@ use clap::{Args, value_parser};
 
 use super::{
     console::{Console, Status},
+    line::numbered_line,
     options::duration,
     progress_bar::with_progress,
     start::Start,
@@ -13,7 +14,6 @@ use super::{
 use crate::{
     Game, Variant,
     engine::{Engine, Limits, MAX_DEPTH, Options},
-    game::numbered_line,
     service::reply,
     text::grouped,
 };

@@ -2,6 +2,7 @@
 
 use std::{
     collections::HashSet,
+    hash::Hash,
     path::{Path, PathBuf},
 };
 
@@ -45,8 +46,8 @@ impl Check {
             files += 1;
             tests += variant.map_or(0, |variant| variant.resolved().examples.len());
             // A parent's fault is said once, however many files extend it.
-            diagnostics.retain(|diagnostic| !said.contains(&diagnostic.identity()));
-            said.extend(diagnostics.iter().map(Diagnostic::identity));
+            diagnostics.retain(|diagnostic| !said.contains(&identity(diagnostic)));
+            said.extend(diagnostics.iter().map(identity));
             for diagnostic in &diagnostics {
                 *if diagnostic.is_error() { &mut errors } else { &mut warnings } += 1;
                 if diagnostic.is_error() || self.deny_warnings {
@@ -71,4 +72,10 @@ fn read(path: &Path) -> Result<RuleFile, Diagnostic> {
         return RuleFile::from_bytes(Path::new(STANDARD_INPUT), &read_standard_input()?);
     }
     RuleFile::find(path)
+}
+
+/// Equal for two reports of the same fault.
+fn identity(fault: &Diagnostic) -> impl Eq + Hash + use<> {
+    let span = fault.places().next().map(|place| place.span.clone());
+    (fault.message().to_owned(), fault.file().map(str::to_owned), span)
 }

@@ -7,13 +7,13 @@ use clap::Args;
 use super::{
     columns::{paragraph, table},
     console::{Console, Status},
+    line::numbered_line,
     moves::write_moves,
     progress_bar::with_progress,
 };
 use crate::{
     Side, Variant,
     explain::{Witness, diff},
-    game::numbered_line,
     service::reply,
     text::printable,
 };

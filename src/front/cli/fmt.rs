@@ -16,7 +16,7 @@ use crate::{
     front::save,
     rules::{Files, RuleFile},
     syntax::lay_out,
-    text::{Decoded, Result, Source, printable, printable_lines, read_file, read_rule_bytes, unreadable},
+    text::{Result, Source, doubtful_encoding, printable, printable_lines, read_file, read_rule_bytes, unreadable},
 };
 
 #[derive(Args)]
@@ -63,7 +63,7 @@ impl Fmt {
         }
         let rewritten = save::rewrite(path, |input, output| {
             let bytes = read_rule_bytes(input).map_err(|cause| unreadable(path, &cause))?;
-            output.rests_on(Decoded::new(&bytes).doubt);
+            output.rests_on(doubtful_encoding(&bytes));
             output.write(laid_out(path, &bytes, disk)?)
         })?;
         rewritten.warning.iter().for_each(|warning| console.report(warning));

@@ -9,6 +9,7 @@ mod diff;
 mod fmt;
 mod hints;
 mod hub;
+mod line;
 mod list;
 mod moves;
 mod new;

@@ -73,7 +73,7 @@ impl Selfplay {
             Series { games, depth, seed, random_plies: self.opening.into(), max_plies: self.max_plies.into(), shard };
         let columns = match &self.pdn {
             Some(path) => self.play_into(console, path, &starts, &series)?,
-            None => self.play(&starts, &series, |_| Ok(()))?,
+            None => self.play(&starts, &series, |_, _| Ok(()))?,
         };
         if self.json {
             return columns.iter().try_for_each(|(name, summary)| console.json(&reply::Summary::new(name, summary)));
@@ -88,7 +88,7 @@ impl Selfplay {
         &self,
         starts: &'a [Game],
         series: &Series,
-        mut keep: impl FnMut(&Played) -> Result<()> + Send,
+        mut keep: impl FnMut(u64, &Played) -> Result<()> + Send,
     ) -> Result<Vec<(&'a str, Summary)>> {
         let pool = self.threads.pool()?;
         let mut columns = Vec::new();
@@ -98,7 +98,7 @@ impl Selfplay {
                 if self.pdn.is_some() {
                     interrupt::cancel_first(progress);
                 }
-                pool.install(|| series.run(start, progress, |played, _| keep(played)))
+                pool.install(|| series.run(start, progress, |number, played, _| keep(number, played)))
             })?;
             columns.push((name, summary));
         }
@@ -115,8 +115,9 @@ impl Selfplay {
     ) -> Status<Vec<(&'a str, Summary)>> {
         save::create(path, |output| output.write(""))?;
         let mut kept = 0;
-        let columns = self
-            .play(starts, series, |played| save::append(path, record(played, series)? + "\n").inspect(|()| kept += 1));
+        let columns = self.play(starts, series, |number, played| {
+            save::append(path, record(number, played, series)? + "\n").inspect(|()| kept += 1)
+        });
         if columns.is_err() && fs::metadata(path).is_ok_and(|found| found.len() == 0) {
             // An empty file would only stand in the way of the next run.
             let _ = fs::remove_file(path);
@@ -135,10 +136,10 @@ impl Selfplay {
     }
 }
 
-fn record(played: &Played, series: &Series) -> Result<String> {
+fn record(number: u64, played: &Played, series: &Series) -> Result<String> {
     let (game, player) = (&played.game, format!("Draughtsman depth {}", series.depth));
     let mut writer = Writer::new(&game.start(), &format!("Selfplay, seed {}", series.seed), [&player, &player]);
-    writer.set_tag("Round", &(played.number + 1).to_string());
+    writer.set_tag("Round", &(number + 1).to_string());
     writer.set_result(game.variant(), Outcome::verdict(played.outcome));
     writer.follow(game)?;
     writer.text()

@@ -7,6 +7,7 @@ use clap::{Args, ValueEnum};
 use super::{
     columns::{paragraph, table},
     console::{Console, Status},
+    line::numbered_line,
     options::{Threads, megabytes},
     progress_bar::with_progress,
     start::Start,
@@ -14,7 +15,6 @@ use super::{
 use crate::{
     Game, Side, Variant,
     endgame::{Census, Solved, Tablebase, Tally, cut_short},
-    game::numbered_line,
     rules::Material,
     service::reply,
     text::{Code, Diagnostic, count, grouped, printable},
@@ -109,8 +109,8 @@ impl Solve {
 }
 
 fn write_census(console: &mut Console, census: &[Census; 2], lines: &[Option<Game>]) -> Status {
-    let row = |name: String, tally: Tally| {
-        [name].into_iter().chain([tally.positions(), tally.wins, tally.draws, tally.losses].map(grouped)).collect()
+    let row = |name: String, Tally { wins, draws, losses }| {
+        [name].into_iter().chain([wins + draws + losses, wins, draws, losses].map(grouped)).collect()
     };
     let mut rows = vec![["", "positions", "wins", "draws", "losses"].map(str::to_owned).to_vec()];
     for (side, census) in Side::BOTH.into_iter().zip(census) {

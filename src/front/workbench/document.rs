@@ -11,7 +11,10 @@ use crate::{
     front::save::{self, Rewritten},
     rules::{Files, RuleFile, parents},
     service::Workspace,
-    text::{Code, Decoded, Diagnostic, Result, Source, line_end_of, printable, read_file, read_rule_bytes, unreadable},
+    text::{
+        Code, Diagnostic, Result, Source, decode, doubtful_encoding, line_end_of, printable, read_file,
+        read_rule_bytes, unreadable,
+    },
 };
 
 #[derive(Default)]
@@ -60,9 +63,8 @@ impl Document {
                 let fault = Diagnostic::error(Code::ChangedOnDisk, message);
                 return Err(fault.help("download your draft, or load the file as it is now").into());
             }
-            let old = Decoded::new(&bytes);
-            let text = text.replace('\n', line_end_of(&old.text));
-            output.rests_on(old.doubt);
+            let text = text.replace('\n', line_end_of(&decode(&bytes)));
+            output.rests_on(doubtful_encoding(&bytes));
             output.write(&text)?;
             Ok(stamp(text.as_bytes()))
         })

@@ -14,13 +14,13 @@ use crate::{
         cli::{
             columns::paragraph,
             console::{Failure, Status},
+            line::numbered_line,
             moves::write_moves,
             show::write_rules,
             why::write_why,
         },
         diagram::Diagram,
     },
-    game::numbered_line,
     rules::Verdict,
     text::{count, nearest, printable, quote},
 };

@@ -23,7 +23,7 @@ pub(super) struct Statements {
 }
 
 pub(super) fn read(entries: Vec<Entry>, report: &mut Report) -> Statements {
-    let mut reader = Reader { statements: Statements::default(), report };
+    let mut reader = Reader { statements: Statements::default(), report, last_key: None, is_last_kept: false };
     for entry in entries {
         match entry {
             _ if reader.report.is_full() => break,
@@ -37,6 +37,9 @@ pub(super) fn read(entries: Vec<Entry>, report: &mut Report) -> Statements {
 struct Reader<'a> {
     statements: Statements,
     report: &'a mut Report,
+    /// Of the setting before, even if it was refused.
+    last_key: Option<Key>,
+    is_last_kept: bool,
 }
 
 impl Reader<'_> {
@@ -104,18 +107,25 @@ impl Reader<'_> {
         Some(syntax::Setting { name, values })
     }
 
+    /// A setup's second side may start a new line. That of a refused setup goes with it.
+    fn continue_setup(&mut self, line: syntax::Setting) {
+        if let Some(setup) = self.statements.lines.last_mut().filter(|_| self.is_last_kept) {
+            setup.line.values.push(line.name);
+            setup.line.values.extend(line.values);
+        }
+    }
+
     fn statement(&mut self, block: Block, line: syntax::Setting) {
-        if let Some(Statement { key: Key::Setup, line: setup }) = self.statements.lines.last_mut()
-            && block == Block::Top
-            && (line.name.is_word("white") || line.name.is_word("black"))
-        {
-            setup.values.push(line.name);
-            return setup.values.extend(line.values);
+        let names_side = line.name.is_word("white") || line.name.is_word("black");
+        if block == Block::Top && names_side && self.last_key == Some(Key::Setup) {
+            return self.continue_setup(line);
         }
         let Some(key) = find(block, &line.name) else {
             let fault = self.unknown_setting(block, &line);
             return self.report.add(fault);
         };
+        self.last_key = Some(key);
+        self.is_last_kept = false;
         let is_none = |line: &syntax::Setting| line.values.first().is_some_and(|value| value.is_word("none"));
         match self.statements.lines.iter().find(|stated| stated.key == key).map(|stated| &stated.line) {
             Some(first) if key != Key::Ending || is_none(first) || is_none(&line) => self.report.add(
@@ -124,7 +134,10 @@ impl Reader<'_> {
                     .at(&first.place(), "first here")
                     .help(format!("keep one `{}` line", key.name())),
             ),
-            _ => self.statements.lines.push(Statement { key, line }),
+            _ => {
+                self.is_last_kept = true;
+                self.statements.lines.push(Statement { key, line });
+            }
         }
     }
 

@@ -76,3 +76,14 @@ fn warnings_fail_only_when_denied() {
         sandbox.transcript(&["check mine.rules --json", "check mine.rules --json --deny-warnings"])
     );
 }
+
+#[test]
+fn a_second_setup_on_two_lines_is_one_fault() {
+    for between in ["", "first black\n"] {
+        let setup = "setup white a1\nblack h8\n";
+        let text = format!("variant \"Twice\"\nextends thai\n{setup}{between}{setup}");
+        let error = draughtsman::Variant::from_text(&text).unwrap_err();
+        let codes: Vec<_> = error.diagnostics().iter().map(|fault| fault.code()).collect();
+        assert_eq!(codes, ["duplicate-setting"]);
+    }
+}

@@ -1,10 +1,6 @@
 //! A rule file, loaded and compiled.
 
-use std::{
-    fmt,
-    path::Path,
-    sync::{Arc, OnceLock},
-};
+use std::{fmt, path::Path, sync::Arc};
 
 use super::Position;
 use crate::{
@@ -35,8 +31,8 @@ struct Compiled {
     layout: Layout,
     numbering: Numbering,
     generator: AnyGenerator,
-    canonical_play: OnceLock<Play>,
-    fingerprint: OnceLock<u64>,
+    canonical_play: Play,
+    fingerprint: u64,
 }
 
 impl Variant {
@@ -132,15 +128,9 @@ impl Variant {
         let (layout, numbering) =
             (Layout::new(rules.play.board), Numbering::new(rules.play.board, rules.notation.origin));
         let generator = AnyGenerator::new(&rules.play, &layout, max_jumps);
-        Self(Arc::new(Compiled {
-            resolved,
-            files,
-            layout,
-            numbering,
-            generator,
-            canonical_play: OnceLock::new(),
-            fingerprint: OnceLock::new(),
-        }))
+        let canonical_play = rules.play.canonical();
+        let fingerprint = rules.play.fingerprint();
+        Self(Arc::new(Compiled { resolved, files, layout, numbering, generator, canonical_play, fingerprint }))
     }
 
     pub(crate) fn resolved(&self) -> &Resolved {
@@ -169,7 +159,7 @@ impl Variant {
 
     /// Whether they differ at most in their names and their notation.
     pub(crate) fn plays_as(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || self.canonical_play() == other.canonical_play()
+        Arc::ptr_eq(&self.0, &other.0) || self.0.canonical_play == other.0.canonical_play
     }
 
     /// Refuses a position whose moves these rules would get wrong.
@@ -182,13 +172,9 @@ impl Variant {
         Err(Diagnostic::error(Code::WrongVariant, message).into())
     }
 
-    fn canonical_play(&self) -> &Play {
-        self.0.canonical_play.get_or_init(|| self.play().canonical())
-    }
-
     /// Equal for variants that play alike, on every machine and in every release.
     pub(crate) fn fingerprint(&self) -> u64 {
-        *self.0.fingerprint.get_or_init(|| self.play().fingerprint())
+        self.0.fingerprint
     }
 
     pub(crate) fn play(&self) -> &Play {

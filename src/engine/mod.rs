@@ -17,6 +17,8 @@
 mod evaluate;
 mod level;
 mod limits;
+#[cfg(test)]
+mod minimax;
 mod ordering;
 mod result;
 mod root;

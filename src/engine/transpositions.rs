@@ -9,7 +9,7 @@ pub(super) enum Bound {
     Upper,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Entry {
     pub score: i32,
     pub depth: i32,
@@ -85,5 +85,58 @@ impl TranspositionTable {
         let slot =
             if deepest[0] == hash || is_stale || depth as u8 >= (deepest[1] >> 32) as u8 { deepest } else { latest };
         *slot = [hash, packed];
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{super::score::WIN, *};
+
+    const PLAIN: Entry = Entry { score: 0, depth: 1, bound: Bound::Exact, best: None };
+
+    #[test]
+    fn every_field_is_read_back_as_it_was_put() {
+        let mut table = TranspositionTable::new(1 << 10);
+        for score in [-WIN, -DECIDED, -1, 0, 1, DECIDED, WIN] {
+            for bound in [Bound::Exact, Bound::Lower, Bound::Upper] {
+                for (depth, best) in [(1, None), (64, Some(0)), (255, Some(u16::MAX - 1))] {
+                    let entry = Entry { score, depth, bound, best };
+                    table.put(7, 0, entry);
+                    assert_eq!(table.get(7, 0), Some(entry));
+                    table.start_search();
+                }
+            }
+        }
+        assert_eq!(table.get(8, 0), None);
+    }
+
+    #[test]
+    fn a_win_keeps_its_distance_from_its_own_position() {
+        let mut table = TranspositionTable::new(1 << 10);
+        for (put, found) in [(WIN - 10, WIN - 7), (10 - WIN, 7 - WIN), (250, 250)] {
+            table.put(7, 5, Entry { score: put, ..PLAIN });
+            assert_eq!(table.get(7, 2).unwrap().score, found);
+        }
+    }
+
+    #[test]
+    fn a_full_bucket_keeps_its_deepest_entry_until_the_next_search() {
+        let mut table = TranspositionTable::new(0);
+        let kept = |table: &TranspositionTable| [1, 2, 3, 4].map(|hash| table.get(hash, 0).is_some());
+        for (hash, depth) in [(1, 9), (2, 3), (3, 2)] {
+            table.put(hash, 0, Entry { depth, ..PLAIN });
+        }
+        assert_eq!(kept(&table), [true, false, true, false]);
+        table.start_search();
+        table.put(4, 0, PLAIN);
+        assert_eq!(kept(&table), [false, false, true, true]);
+    }
+
+    #[test]
+    fn a_bound_cuts_off_only_on_its_own_side_of_the_window() {
+        let cuts = |bound| [-5, 5, 15].map(|score| Entry { score, bound, ..PLAIN }.cuts_off(0, 10));
+        assert_eq!(cuts(Bound::Exact), [true, true, true]);
+        assert_eq!(cuts(Bound::Lower), [false, false, true]);
+        assert_eq!(cuts(Bound::Upper), [true, false, false]);
     }
 }

@@ -21,6 +21,7 @@ mod rewriting;
 mod round_trip;
 mod saved_forms;
 mod saved_games;
+mod search;
 mod selfplay;
 mod server;
 mod solve;

@@ -1,0 +1,104 @@
+//! Holds the search to plain minimax, which has no window, no table and no order of moves.
+//!
+//! From depth 3 the search reduces late moves, and its score is then an estimate of minimax's.
+
+use super::{Engine, Limits, Options, evaluate::Evaluator, score::WIN};
+use crate::{
+    Game, Position, Variant,
+    game::AnyPly,
+    movegen::{Generator, State},
+    table::WIDEST,
+};
+
+struct Minimax {
+    generator: Generator<WIDEST>,
+    evaluator: Evaluator<WIDEST>,
+    /// From the root to the position before the one that is being scored.
+    line: Vec<Position>,
+}
+
+impl Minimax {
+    fn new(variant: &Variant) -> Self {
+        Self {
+            generator: Generator::new(variant.play(), variant.layout()),
+            evaluator: Evaluator::new(variant, Options::default()),
+            line: Vec::new(),
+        }
+    }
+
+    fn score_of_move(&mut self, position: &Position, ply: &AnyPly, depth: i32) -> i32 {
+        self.line.push(position.clone());
+        let score = -self.score(&position.after(ply), depth);
+        self.line.pop();
+        score
+    }
+
+    fn score(&mut self, position: &Position, depth: i32) -> i32 {
+        if self.line.contains(position) {
+            return 0;
+        }
+        if let Some(outcome) = position.win() {
+            let win = WIN - self.line.len() as i32;
+            return if outcome.winner() == Some(position.side_to_move()) { win } else { -win };
+        }
+        let mut plies = position.plies().unwrap();
+        let mut best = -WIN;
+        if depth <= 0 {
+            let State { side, own, foe, kings, .. } = position.state;
+            let is_threatened = self.generator.can_capture(&State::new(side.opponent(), foe, own, kings));
+            let can_capture = plies.iter().any(AnyPly::is_capture);
+            let evaluation = self.evaluator.score(&self.generator, &position.state);
+            if !(can_capture || (is_threatened && depth == 0)) {
+                return evaluation;
+            }
+            if can_capture && !self.generator.must_capture {
+                best = evaluation;
+                plies.retain(AnyPly::is_capture);
+            }
+        }
+        let next_depth = if plies.len() == 1 && depth >= 0 { depth } else { depth - 1 };
+        plies.iter().map(|ply| self.score_of_move(position, ply, next_depth)).fold(best, i32::max)
+    }
+}
+
+/// Every third position of some random games.
+fn positions(variant: &Variant) -> Vec<Position> {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut positions = Vec::new();
+    for _ in 0..4 {
+        let mut game = Game::new(variant.start());
+        while game.outcome().unwrap().is_none() && game.plies().len() < 120 {
+            positions.push(game.position().clone());
+            game.push(random.choice(game.position().plies().unwrap()).unwrap());
+        }
+    }
+    positions.into_iter().step_by(3).collect()
+}
+
+#[test]
+fn shallow_searches_score_as_minimax_does() {
+    let parents = [
+        "english",
+        "russian",
+        "italian",
+        "international",
+        "poddavki",
+        "breakthrough",
+        "english; board 6 x 6 checkered; setup rows 1-2; capture { obligation optional }",
+    ];
+    for parent in parents {
+        let text = format!("variant \"Tried\"; extends {parent}; draw {{ ending none }}");
+        let variant = Variant::from_text(&text).unwrap();
+        let mut minimax = Minimax::new(&variant);
+        for position in positions(&variant) {
+            for depth in 1..=2 {
+                let mut engine = Engine::new(&variant, Options::default().with_memory(1 << 14));
+                let found = engine.search(&Game::new(position.clone()), Limits::depth(depth)).unwrap();
+                let mut score_of = |ply: &AnyPly| minimax.score_of_move(&position, ply, depth as i32 - 1);
+                let best = position.plies().unwrap().iter().map(&mut score_of).max().unwrap();
+                let scores = [found.score.0, score_of(&found.line[0])];
+                assert_eq!(scores, [best; 2], "{parent}, depth {depth}, {position:?}");
+            }
+        }
+    }
+}

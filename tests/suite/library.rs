@@ -1,6 +1,14 @@
 //! The public interface.
 
-use draughtsman::{Error, Game, Move, Position, Side, Square, Variant};
+use std::{collections::HashSet, io, time::Duration};
+
+use draughtsman::{
+    Code, Error, Files, Game, Move, Piece, Position, Progress, Side, Square, Variant,
+    endgame::{Material, Tablebase},
+    explain, pdn, perft,
+};
+
+use crate::support::variant;
 
 #[test]
 fn values_can_cross_threads() {
@@ -65,4 +73,103 @@ fn moves_are_read_as_people_write_them() {
     let fork = Variant::bundled("english").unwrap().position("W:We1:Bd2,f2,d4,f4").unwrap();
     assert_eq!(fork.parse_move("e1xe5").unwrap_err().code(), "ambiguous-move");
     assert_eq!(fork.parse_move("e1xc3xe5").unwrap().to_string(), "31x22x15");
+}
+
+#[test]
+fn a_move_of_another_position_is_made_if_it_is_legal_here() {
+    let russian = Variant::bundled("russian").unwrap();
+    let step = russian.start().parse_move("c3-d4").unwrap();
+    let play_in = |fen| russian.position(fen).unwrap().play(&step).map(|after| after.fen());
+    assert_eq!(play_in("W:Wc3:Bh8").unwrap(), "B:Wd4:Bh8");
+    assert_eq!(play_in("W:Wc3:Bb4").unwrap_err().kind(), Code::IllegalMove);
+
+    // The same pieces, under rules that forbid it.
+    let relaxed = variant("russian; capture { obligation optional }").position("W:Wc3:Bb4").unwrap();
+    let strict = russian.position("W:Wc3:Bb4").unwrap();
+    assert!(strict.play(&relaxed.parse_move("c3-d4").unwrap()).is_err());
+}
+
+#[test]
+fn positions_are_equal_under_rules_that_play_alike() {
+    let starts = ["russian", "russian; notation { squares numeric }", "russian; goal giveaway"];
+    let starts = starts.map(|rules| variant(rules).start());
+    assert!(starts[0] == starts[1] && starts[0] != starts[2]);
+    assert_eq!(HashSet::from(starts).len(), 2);
+}
+
+#[test]
+fn the_builder_refuses_what_a_fen_would() {
+    let russian = Variant::bundled("russian").unwrap();
+    for (column, row) in [(1, 0), (15, 15), (1, 7)] {
+        let builder = Position::builder(&russian).put(Square::new(column, row).unwrap(), Piece::man(Side::White));
+        assert_eq!(builder.build().unwrap_err().kind(), Code::BadPosition, "{column} {row}");
+    }
+}
+
+#[test]
+fn unsaved_text_can_be_a_parent() {
+    let files = Files::in_memory()
+        .with("games/parent.rules", "variant \"Parent\"; extends english; board 10 x 10 checkered")
+        .with("games/child.rules", "variant \"Child\"; extends parent");
+    assert_eq!(Variant::load("games/child.rules", &files).unwrap().width(), 10);
+}
+
+#[test]
+fn all_long_work_stops_when_its_time_is_up() {
+    let [english, italian] = ["english", "italian"].map(|name| Variant::bundled(name).unwrap());
+    let late = Progress::new().with_time_limit(Duration::ZERO);
+    let men = Material::new(2, 0);
+    let errors = [
+        perft::Perft::new(&english, perft::Options::default()).count(&english.start(), 30, &late).err(),
+        Tablebase::solve(&english, men, men, 1 << 30, &late).err(),
+        explain::diff(&english, &variant("english; king { targets men }"), &late).err(),
+    ];
+    assert_eq!(errors.map(|error| error.map(|error| error.kind())), [Some(Code::Cancelled); 3]);
+
+    let counter = perft::Perft::new(&english, perft::Options::default().with_threads(0));
+    assert_eq!(counter.count(&english.start(), 2, &Progress::new()).unwrap(), 49);
+    assert_eq!(counter.count(&italian.start(), 2, &Progress::new()).unwrap_err().kind(), Code::WrongVariant);
+}
+
+#[test]
+fn a_tablebase_answers_only_for_what_it_has_solved() {
+    let [english, thai] = ["english", "thai"].map(|name| Variant::bundled(name).unwrap());
+    let solve = |white, memory| Tablebase::solve(&english, white, Material::new(0, 1), memory, &Progress::new());
+    assert_eq!(solve(Material::new(255, 255), usize::MAX).unwrap_err().kind(), Code::OutOfRange);
+    assert_eq!(solve(Material::new(0, 1), 100).unwrap_err().kind(), Code::OutOfMemory);
+
+    let tablebase = solve(Material::new(1, 0), 1 << 20).unwrap();
+    assert!(tablebase.value(&english.position("W:WKa1:BKh8").unwrap()).is_some());
+    for (position, code) in
+        [(english.start(), Code::OutOfRange), (thai.position("W:Wa1:BKh8").unwrap(), Code::WrongVariant)]
+    {
+        assert_eq!(tablebase.value(&position), None);
+        assert_eq!(tablebase.best_line(&position).unwrap_err().kind(), code);
+    }
+}
+
+#[test]
+fn a_written_game_reads_back_whatever_tags_it_is_given() {
+    let mut game = Game::new(variant("thai; goal giveaway").position("W:Wc3:Bh8").unwrap());
+    game.play(&game.position().parse_move("c3-d4").unwrap()).unwrap();
+    let name = "\"] [FEN \"\\";
+    let text = pdn::write(&game, &[("White", name), ("FEN", "B:W1"), ("GameType", "20")]).unwrap();
+    let record = pdn::Reader::new(text.as_bytes()).unwrap().next().unwrap().unwrap();
+    assert_eq!(record.tag("White"), Some(name));
+    assert_eq!(record.replay().game().unwrap().position(), game.position());
+    assert_eq!(pdn::write(&game, &[("A] [B", "")]).unwrap_err().kind(), Code::Syntax);
+}
+
+#[test]
+fn a_reader_ends_after_its_stream_fails() {
+    struct Broken;
+    impl io::Read for Broken {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            Err(io::Error::other("unplugged"))
+        }
+    }
+    let games = format!("[GameType \"21\"] {{{}}} 11-15 *\n", "note ".repeat(20_000)).repeat(30);
+    let reader = pdn::Reader::new(io::BufReader::new(io::Read::chain(games.as_bytes(), Broken))).unwrap();
+    let failures: Vec<bool> = reader.map(|record| record.is_err()).collect();
+    assert_eq!(failures.iter().position(|&has_failed| has_failed), Some(failures.len() - 1));
 }

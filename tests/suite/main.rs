@@ -17,6 +17,7 @@ mod plain;
 mod play;
 mod random;
 mod real_files;
+mod released;
 mod rewriting;
 mod round_trip;
 mod saved_forms;

@@ -244,3 +244,13 @@ fn bytes_that_cannot_be_decoded_are_not_written_over() {
     sandbox.run("replay games.pdn --write games.pdn").ok();
     assert!(sandbox.read("games.pdn").contains("René"));
 }
+
+#[test]
+fn json_has_the_tags_the_moves_and_the_result() {
+    let text = "[Event \"?\"] [Event \"Cup\"] [GameType \"21\"] 1. 11-15 /FEN \"W:W22:B18\"/ 22x15 9-13 0-1";
+    let game = &Sandbox::with("games.pdn", text).run("replay games.pdn --json").json_lines()[0];
+    assert_eq!(game["tags"], serde_json::json!({ "Event": "Cup", "GameType": "21" }));
+    let texts: Vec<_> = game["moves"].as_array().unwrap().iter().map(|played| &played["text"]).collect();
+    assert_eq!(texts, ["11-15", "22x15"]);
+    assert_eq!([&game["moves"][1]["fen"], &game["fen"], &game["result"]], ["B:We5:B", "B:We5:B", "0-1"]);
+}

@@ -27,3 +27,13 @@ fn the_reference_has_every_setting_and_word() {
     let missing: Vec<String> = tables.filter(|table| !include_str!("../../docs/language.md").contains(table)).collect();
     assert!(missing.is_empty(), "docs/language.md must hold:\n{}", missing.join("\n"));
 }
+
+#[test]
+fn the_grammar_has_every_setting_and_word() {
+    for setting in Key::all().map(Key::setting) {
+        for word in setting.words.iter().map(|&(word, _)| word).chain([setting.name]) {
+            let is_there = include_str!("../../docs/grammar.md").contains(&format!("\"{word}\""));
+            assert!(is_there, "docs/grammar.md must have `{word}`, for `{}`", setting.name);
+        }
+    }
+}

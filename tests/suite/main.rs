@@ -6,6 +6,7 @@ mod diff;
 mod draws;
 mod fmt;
 mod generator;
+mod grammar;
 mod hub;
 mod library;
 mod limits;

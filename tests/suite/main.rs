@@ -8,6 +8,7 @@ mod fmt;
 mod generator;
 mod grammar;
 mod hub;
+mod layers;
 mod library;
 mod limits;
 mod manual;

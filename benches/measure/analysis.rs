@@ -1,4 +1,4 @@
-//! `solve` against its budgets, and `diff` over every pair of bundled variants.
+//! `solve` on some endings, and `diff` over every pair of bundled variants.
 
 use std::collections::BTreeMap;
 
@@ -6,28 +6,23 @@ use draughtsman::Variant;
 
 use crate::{Result, product::measure};
 
-/// A variant, the material, and the budget in seconds.
-const ENDINGS: [(&str, &str, f64); 7] = [
-    ("english", "2 men vs 2 men", 5.0),
-    ("russian", "2 men vs 2 men", 5.0),
-    ("thai", "3 men vs 1 man", 5.0),
-    ("poddavki", "2 men vs 2 men", 5.0),
-    ("international", "3 kings vs 2 kings", 60.0),
-    ("killer", "3 kings vs 2 kings", 60.0),
-    ("frisian", "3 kings vs 2 kings", 60.0),
+/// A variant and its material.
+const ENDINGS: [(&str, &str); 7] = [
+    ("english", "2 men vs 2 men"),
+    ("russian", "2 men vs 2 men"),
+    ("thai", "3 men vs 1 man"),
+    ("poddavki", "2 men vs 2 men"),
+    ("international", "3 kings vs 2 kings"),
+    ("killer", "3 kings vs 2 kings"),
+    ("frisian", "3 kings vs 2 kings"),
 ];
 
 pub fn run() -> Result {
-    println!("| ending | positions solved | seconds | share of budget | peak MB |\n| --- | --: | --: | --: | --: |");
-    for (variant, material, budget) in ENDINGS {
+    println!("| ending | positions solved | seconds | peak MB |\n| --- | --: | --: | --: |");
+    for (variant, material) in ENDINGS {
         let run = measure(&["solve", variant, material, "--json"])?;
         let positions = &run.json()?["positions_solved"];
-        println!(
-            "| {variant}, {material} | {positions} | {:.1} | {:.2} | {} |",
-            run.seconds,
-            run.seconds / budget,
-            run.megabytes()
-        );
+        println!("| {variant}, {material} | {positions} | {:.1} | {} |", run.seconds, run.megabytes());
     }
 
     let names: Vec<&str> = Variant::bundled_names().collect();

@@ -9,12 +9,9 @@ use crate::{
 
 const BYTES: usize = 100_000_000;
 const DISTINCT_GAMES: usize = 1000;
-const TARGET_GAMES_A_SECOND: f64 = 20_000.0;
 
 pub fn run() -> Result {
-    println!(
-        "| variant | MB | games | plies a game | games/s | times the target | peak MB |\n| --- | --: | --: | --: | --: | --: | --: |"
-    );
+    println!("| variant | MB | games | plies a game | games/s | peak MB |\n| --- | --: | --: | --: | --: | --: |");
     for variant in ["international", "russian", "english"] {
         let folder = tempfile::tempdir()?;
         let path = folder.path().join("games.pdn").display().to_string();
@@ -34,11 +31,7 @@ pub fn run() -> Result {
         }
         let (speed, megabytes) = (games as f64 / run.seconds, copies * text.len() / 1_000_000);
         let plies = plies.unwrap_or_default();
-        println!(
-            "| {variant} | {megabytes} | {games} | {plies:.0} | {speed:.0} | {:.1} | {} |",
-            speed / TARGET_GAMES_A_SECOND,
-            run.megabytes()
-        );
+        println!("| {variant} | {megabytes} | {games} | {plies:.0} | {speed:.0} | {} |", run.megabytes());
     }
     Ok(())
 }

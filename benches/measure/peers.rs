@@ -24,14 +24,34 @@ fn time(command: &mut Command, count: u64) -> Result<f64> {
     if has_count { Ok(seconds) } else { Err(format!("it did not count {count}").into()) }
 }
 
-pub struct Kish(PathBuf);
+/// kish counts each pause square apart, so its count of Turkish perft 9 is its own.
+const KISH_LEAVES: u64 = 1_454_144_462;
 
-impl Kish {
-    /// kish counts each pause square apart, so its count is its own.
-    const LEAVES: u64 = 1_454_144_462;
+pub struct Peer {
+    pub name: String,
+    pub variant: String,
+    program: Program,
+}
 
-    /// From the registry, for this processor and with the profile that kish itself uses.
-    pub fn build() -> Result<Self> {
+enum Program {
+    /// With `{depth}` and `{fen}` in it.
+    ShellCommand(String),
+    Kish(PathBuf),
+}
+
+impl Peer {
+    pub fn new(words: &[String]) -> Self {
+        Self { name: words[0].clone(), variant: words[1].clone(), program: Program::ShellCommand(words[2].clone()) }
+    }
+
+    /// dame-rs, if `pip install dame-rs` has put it on the path.
+    pub fn dame() -> Option<Self> {
+        Command::new("dame").args(["perft", "1"]).output().ok()?;
+        Some(Self::new(&["dame-rs", "international", "dame perft {depth} --fen {fen}"].map(str::to_owned)))
+    }
+
+    /// Built from the registry, for this processor and with the profile that kish itself uses.
+    pub fn kish() -> Result<Self> {
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("kish-perft");
         let manifest = "[package]\nname = 'kish-perft'\nedition = '2021'\n[workspace]\n[dependencies]\nkish = '=1.1.7'\n\
                         [profile.release]\nlto = true\ncodegen-units = 1\n";
@@ -45,47 +65,34 @@ impl Kish {
         if !cargo.current_dir(&folder).status()?.success() {
             return Err("kish did not build".into());
         }
-        Ok(Self(folder.join("target/release/kish-perft")))
-    }
-
-    pub fn speed(&self) -> Result<f64> {
-        Ok(Self::LEAVES as f64 / time(&mut Command::new(&self.0), Self::LEAVES)?)
-    }
-}
-
-pub struct Peer {
-    pub name: String,
-    pub variant: String,
-    command: String,
-}
-
-impl Peer {
-    pub fn new(words: &[String]) -> Self {
-        Self { name: words[0].clone(), variant: words[1].clone(), command: words[2].clone() }
-    }
-
-    /// dame-rs, if `pip install dame-rs` has put it on the path.
-    pub fn installed() -> Option<Self> {
-        Command::new("dame").args(["perft", "1"]).output().ok()?;
-        Some(Self::new(&["dame-rs", "international", "dame perft {depth} --fen {fen}"].map(str::to_owned)))
+        let program = Program::Kish(folder.join("target/release/kish-perft"));
+        Ok(Self { name: "kish".to_owned(), variant: "turkish".to_owned(), program })
     }
 
     pub fn speed(&self, workload: &Workload) -> Result<f64> {
-        let fen = workload.given_fen().map_or_else(|| numeric_start(workload.variant), |fen| Ok(fen.to_owned()))?;
-        let mut speed = 0.0;
-        for depth in workload.depth - 3..=workload.depth {
-            let (command, leaves) = (
-                self.command.replace("{depth}", &depth.to_string()).replace("{fen}", &fen),
-                workload.published(depth)?,
-            );
-            let seconds = time(Command::new("sh").args(["-c", &command]), leaves)?;
-            speed = leaves as f64 / seconds;
-            if seconds > LONG_ENOUGH_SECONDS {
-                break;
-            }
+        match &self.program {
+            Program::ShellCommand(template) => speed_of_command(template, workload),
+            Program::Kish(path) => Ok(KISH_LEAVES as f64 / time(&mut Command::new(path), KISH_LEAVES)?),
         }
-        Ok(speed)
     }
+}
+
+fn speed_of_command(template: &str, workload: &Workload) -> Result<f64> {
+    let fen = match workload.given_fen() {
+        Some(fen) => fen.to_owned(),
+        None => numeric_start(workload.variant)?,
+    };
+    let mut speed = 0.0;
+    for depth in workload.depth - 3..=workload.depth {
+        let command = template.replace("{depth}", &depth.to_string()).replace("{fen}", &fen);
+        let leaves = workload.published(depth)?;
+        let seconds = time(Command::new("sh").args(["-c", &command]), leaves)?;
+        speed = leaves as f64 / seconds;
+        if seconds > LONG_ENOUGH_SECONDS {
+            break;
+        }
+    }
+    Ok(speed)
 }
 
 fn numeric_start(name: &str) -> Result<String> {

@@ -4,7 +4,7 @@ use clap::Args;
 
 use crate::{
     Result,
-    peers::{Kish, Peer},
+    peers::Peer,
     product::{Measured, ROUNDS, measure},
 };
 
@@ -15,16 +15,15 @@ const ONE_THREAD: &str = "--threads 1 --cache 0";
 /// The instructions that the program chooses, then the others.
 const INSTRUCTIONS: [&str; 3] = ["", "--isa avx2", "--isa portable"];
 
-/// A name, a variant, a position, a depth, and the target as a multiple of kish's speed.
-const WORKLOADS: [(&str, &str, &str, usize, f64); 8] = [
-    ("international", "international", START, 11, 1.84),
-    ("international, kings", "international", KINGS, 9, 2.22),
-    ("international, Woldouby", "international", WOLDOUBY, 15, 0.92),
-    ("english", "english", START, 12, 1.32),
-    ("russian", "russian", START, 12, 1.37),
-    ("frisian", "frisian", START, 11, 0.68),
-    ("turkish", "turkish", START, 9, 1.5),
-    ("canadian", "canadian", START, 10, 0.75),
+const WORKLOADS: [Workload; 8] = [
+    Workload::moves("international", "international", START, 11),
+    Workload::moves("international, kings", "international", KINGS, 9),
+    Workload::moves("international, Woldouby", "international", WOLDOUBY, 15),
+    Workload::moves("english", "english", START, 12),
+    Workload::moves("russian", "russian", START, 12),
+    Workload::moves("frisian", "frisian", START, 11),
+    Workload::moves("turkish", "turkish", START, 9),
+    Workload::moves("canadian", "canadian", START, 10),
 ];
 
 #[derive(Args, Default)]
@@ -35,6 +34,7 @@ pub struct Options {
 }
 
 pub struct Workload {
+    name: &'static str,
     pub variant: &'static str,
     pub fen: &'static str,
     pub depth: usize,
@@ -43,6 +43,10 @@ pub struct Workload {
 }
 
 impl Workload {
+    const fn moves(name: &'static str, variant: &'static str, fen: &'static str, depth: usize) -> Self {
+        Self { name, variant, fen, depth, counted: "moves" }
+    }
+
     pub fn published(&self, depth: usize) -> Result<u64> {
         let start = format!("{}\t{}\t{}\t", self.variant, self.counted, self.fen);
         let counts =
@@ -71,9 +75,7 @@ impl Workload {
 
 /// One workload and the best speeds seen on it, in leaves a second.
 struct Row<'a> {
-    name: &'static str,
     workload: Workload,
-    target: f64,
     /// By `INSTRUCTIONS`.
     own: [Option<f64>; 3],
     peers: Vec<(&'a Peer, Result<f64>)>,
@@ -95,39 +97,38 @@ impl Row<'_> {
         Ok(())
     }
 
-    fn print(&self, kish: f64) -> Result {
-        let in_kish = |speed: f64| format!("{:.2}", speed / kish);
-        let own = self.own.map(|speed| speed.map_or("-".to_owned(), in_kish)).join(" | ");
-        let peers = self.peers.iter().map(|(peer, best)| match best {
-            Ok(speed) => format!("{} {}", peer.name, in_kish(*speed)),
+    fn print(&self) -> Result {
+        let fastest = self.own[0].ok_or("perft failed")?;
+        let shares =
+            self.own[1..].iter().map(|speed| speed.map_or("-".to_owned(), |speed| format!("{:.2}", speed / fastest)));
+        let leads = self.peers.iter().map(|(peer, best)| match best {
+            Ok(speed) => format!("{} {:.1}", peer.name, fastest / speed),
             Err(fault) => format!("{}: {fault}", peer.name),
         });
-        let (peers, millions) = (peers.collect::<Vec<_>>().join(", "), self.own[0].ok_or("perft failed")? / 1e6);
-        println!("| {} | {} | {millions:.0} | {:.2} | {own} | {peers} |", self.name, self.workload.depth, self.target);
+        let shares = shares.collect::<Vec<_>>().join(" | ");
+        let leads = leads.collect::<Vec<_>>().join(", ");
+        let Workload { name, depth, .. } = self.workload;
+        println!("| {name} | {depth} | {:.0} | {shares} | {leads} |", fastest / 1e6);
         Ok(())
     }
 }
 
 impl Options {
     pub fn run(self) -> Result {
-        let peers: Vec<Peer> = self.peer.chunks(3).map(Peer::new).chain(Peer::installed()).collect();
-        let mut rows = WORKLOADS.map(|(name, variant, fen, depth, target)| Row {
-            name,
-            workload: Workload { variant, fen, depth, counted: "moves" },
-            target,
-            own: [None; 3],
-            peers: peers.iter().filter(|peer| peer.variant == variant).map(|peer| (peer, Ok(0.0))).collect(),
+        let mut peers: Vec<Peer> = self.peer.chunks(3).map(Peer::new).collect();
+        peers.extend(Peer::dame());
+        peers.push(Peer::kish()?);
+        let mut rows = WORKLOADS.map(|workload| {
+            let rivals = peers.iter().filter(|peer| peer.variant == workload.variant);
+            Row { peers: rivals.map(|peer| (peer, Ok(0.0))).collect(), workload, own: [None; 3] }
         });
-        let (kish, mut kish_speed) = (Kish::build()?, 0.0_f64);
         for round in 1..=ROUNDS {
             eprintln!("round {round} of {ROUNDS}");
-            kish_speed = kish_speed.max(kish.speed()?);
             rows.iter_mut().try_for_each(Row::time)?;
         }
-        println!("K, the speed of kish on Turkish perft 9: {:.0} million leaves a second\n", kish_speed / 1e6);
-        println!("| workload | depth | million/s | target, K | measured, K | AVX2, K | portable, K | peers, K |");
-        println!("| --- | --: | --: | --: | --: | --: | --: | --- |");
-        rows.iter().try_for_each(|row| row.print(kish_speed))?;
+        println!("| workload | depth | million/s | AVX2, share | portable, share | times each peer |");
+        println!("| --- | --: | --: | --: | --: | --- |");
+        rows.iter().try_for_each(Row::print)?;
         scaling()
     }
 }
@@ -136,7 +137,7 @@ fn scaling() -> Result {
     const OPTIONS: [&str; 3] = [ONE_THREAD, "--threads 2 --cache 0", "--threads 2"];
     println!("\n| workload | options | seconds | times the first | peak MB |\n| --- | --- | --: | --: | --: |");
     for (variant, depth) in [("english", 14), ("international", 12)] {
-        let workload = Workload { variant, fen: START, depth, counted: "routes" };
+        let workload = Workload { counted: "routes", ..Workload::moves(variant, variant, START, depth) };
         let mut best = OPTIONS.map(|_| (f64::INFINITY, String::new()));
         for _ in 0..ROUNDS {
             for (best, options) in best.iter_mut().zip(OPTIONS) {

@@ -45,7 +45,8 @@ impl Options {
         println!(
             "| variant | load, ms | depth | branching | million/s | times international |\n| --- | --: | --: | --: | --: | --: |"
         );
-        for name in &Variant::bundled_names().map(str::to_owned).chain(self.files.clone()).collect::<Vec<_>>() {
+        let others = Variant::bundled_names().filter(|&name| name != "international");
+        for name in &others.map(str::to_owned).chain(self.files.clone()).collect::<Vec<_>>() {
             let started = Instant::now();
             let variant = if self.files.contains(name) { Variant::open(name) } else { Variant::bundled(name) }?;
             let load = started.elapsed().as_secs_f64() * 1e3;

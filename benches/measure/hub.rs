@@ -81,7 +81,8 @@ impl HubEngine {
             let numbers: Vec<String> = self.numbers(played).iter().map(usize::to_string).collect();
             numbers.join(if numbers.len() > 2 { "x" } else { "-" })
         };
-        let (side, moves) = (letter(start.side_to_move(), true), moves.iter().map(write).collect::<Vec<_>>().join(" "));
+        let side = letter(start.side_to_move(), true);
+        let moves = moves.iter().map(write).collect::<Vec<_>>().join(" ");
         let done =
             self.ask(&format!("pos pos={side}{squares} moves=\"{moves}\"\nlevel {}\ngo think", self.level), "done")?;
         Ok(done.split_whitespace().find_map(|word| word.strip_prefix("move=")).map(str::to_owned))

@@ -29,7 +29,8 @@ pub fn run() -> Result {
         if !run.output.replace(',', "").starts_with(&format!("Replayed {games} games")) {
             return Err(run.output.into());
         }
-        let (speed, megabytes) = (games as f64 / run.seconds, copies * text.len() / 1_000_000);
+        let speed = games as f64 / run.seconds;
+        let megabytes = copies * text.len() / 1_000_000;
         let plies = plies.unwrap_or_default();
         println!("| {variant} | {megabytes} | {games} | {plies:.0} | {speed:.0} | {} |", run.megabytes());
     }

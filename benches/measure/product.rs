@@ -26,7 +26,8 @@ pub struct Measured {
 pub fn measure(arguments: &[&str]) -> Result<Measured> {
     let started = Instant::now();
     let mut child = Command::new(BINARY).args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
-    let (mut stdout, status_file) = (child.stdout.take().ok_or("no output")?, format!("/proc/{}/status", child.id()));
+    let mut stdout = child.stdout.take().ok_or("no output")?;
+    let status_file = format!("/proc/{}/status", child.id());
     let reader = thread::spawn(move || {
         let mut output = String::new();
         stdout.read_to_string(&mut output).map(|_| (output, started.elapsed().as_secs_f64()))

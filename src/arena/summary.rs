@@ -106,9 +106,11 @@ impl Summary {
     /// The first player's share of the points in finished games. A half is no edge.
     pub fn first_player_score(&self) -> Option<Estimate> {
         let games = Some(self.finished() as f64).filter(|&games| games > 0.0)?;
-        let (wins, draws) = (self.wins[self.first_player as usize] as f64, self.draws as f64);
+        let wins = self.wins[self.first_player as usize] as f64;
+        let draws = self.draws as f64;
         // About two more wins and two more losses keep the interval honest when all the games end alike.
-        let (more_wins, more_games) = (wins + Z * Z / 2.0, games + Z * Z);
+        let more_wins = wins + Z * Z / 2.0;
+        let more_games = games + Z * Z;
         let centre = (more_wins + draws / 2.0) / more_games;
         let variance = (more_wins + draws / 4.0) / more_games - centre * centre;
         Some(Estimate::around((wins + draws / 2.0) / games, centre, Z * (variance / more_games).sqrt()))

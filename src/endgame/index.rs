@@ -17,12 +17,18 @@ pub(super) struct Index<const N: usize> {
     playable: Bitboard<N>,
     /// By `Side`.
     open_to_men: [Bitboard<N>; 2],
-    /// White's men, Black's men, White's kings, Black's kings: how many, and in how many ways they can stand.
-    groups: [(usize, u64); 4],
+    /// White's men, Black's men, White's kings, Black's kings.
+    groups: [Group; 4],
     /// For each bit, the bits below it.
     below: Vec<Bitboard<N>>,
     /// `choose[k][n]` is the number of ways to choose `k` of `n`.
     choose: Vec<[u64; 257]>,
+}
+
+/// The pieces of one side and kind.
+struct Group {
+    pieces: usize,
+    placements: u64,
 }
 
 impl<const N: usize> Index<N> {
@@ -42,14 +48,17 @@ impl<const N: usize> Index<N> {
             after_men,
             after_men.saturating_sub(counts[2]),
         ];
-        let groups = std::array::from_fn(|group| (counts[group], choose[counts[group]][room[group]]));
+        let groups = std::array::from_fn(|group| Group {
+            pieces: counts[group],
+            placements: choose[counts[group]][room[group]],
+        });
         let below = (0..64 * N).map(|bit| (0..bit).map(|lower| lower as u8).collect()).collect();
         Self { playable: generator.playable, open_to_men, groups, below, choose }
     }
 
     /// With either side to move. It stops at the largest number there is.
     pub fn size(&self) -> u64 {
-        self.groups.iter().fold(2, |size, &(_, ways)| size.saturating_mul(ways))
+        self.groups.iter().fold(2, |size, group| size.saturating_mul(group.placements))
     }
 
     #[inline(always)]
@@ -60,13 +69,14 @@ impl<const N: usize> Index<N> {
     #[inline(always)]
     pub fn number(&self, state: &State<N>) -> usize {
         let [white, black] = Side::BOTH.map(|side| state.pieces(side));
-        let (mut number, mut taken) = (state.side as u64, Bitboard::none());
+        let mut number = state.side as u64;
+        let mut taken = Bitboard::none();
         for (group, pieces) in [white & !state.kings, black & !state.kings, white & state.kings, black & state.kings]
             .into_iter()
             .enumerate()
         {
             let squares = self.squares_for(group, taken);
-            number *= self.groups[group].1;
+            number *= self.groups[group].placements;
             for (bit, choose) in pieces.bits().zip(&self.choose[1..]) {
                 number += choose[(squares & self.below[usize::from(bit)]).len() as usize];
             }
@@ -77,21 +87,26 @@ impl<const N: usize> Index<N> {
 
     #[inline(always)]
     pub fn state(&self, number: usize) -> Option<State<N>> {
-        let (mut rest, mut ranks) = (number as u64, [0; 4]);
+        let mut rest = number as u64;
+        let mut ranks = [0; 4];
         for group in (0..4).rev() {
-            (rest, ranks[group]) = (rest / self.groups[group].1, rest % self.groups[group].1);
+            ranks[group] = rest % self.groups[group].placements;
+            rest /= self.groups[group].placements;
         }
-        let (mut sets, mut taken) = ([Bitboard::none(); 4], Bitboard::none());
+        let mut sets = [Bitboard::none(); 4];
+        let mut taken = Bitboard::none();
         for group in 0..4 {
             let squares = self.squares_for(group, taken);
-            for choose in self.choose[1..=self.groups[group].0].iter().rev() {
+            for choose in self.choose[1..=self.groups[group].pieces].iter().rev() {
                 let nth = choose[..squares.len() as usize].partition_point(|&ways| ways <= ranks[group]) - 1;
                 ranks[group] -= choose[nth];
                 sets[group] |= Bitboard::bit(squares.bits().nth(nth)?);
             }
             taken |= sets[group];
         }
-        let (white, black, kings) = (sets[0] | sets[2], sets[1] | sets[3], sets[2] | sets[3]);
+        let white = sets[0] | sets[2];
+        let black = sets[1] | sets[3];
+        let kings = sets[2] | sets[3];
         let state = if rest == 0 {
             State::new(Side::White, white, black, kings)
         } else {

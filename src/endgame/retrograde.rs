@@ -69,7 +69,8 @@ impl<const N: usize> Slices<N> {
             let steps = chunk.len() as u64;
             work.judge(chunk).map_err(failed).map(|()| progress.advance(steps))
         })?;
-        let (mut plies, mut decided) = (0, 0);
+        let mut plies = 0;
+        let mut decided = 0;
         while plies <= work.longest.load(Relaxed) {
             if plies == Cell::MAX_PLIES {
                 return Err(Diagnostic::error(
@@ -156,7 +157,9 @@ impl<const N: usize> Work<'_, N> {
         self.instructions.with_popcount(
             #[inline(always)]
             || {
-                let (mut found, mut earlier, mut moves) = (0, Vec::new(), Vec::new());
+                let mut found = 0;
+                let mut earlier = Vec::new();
+                let mut moves = Vec::new();
                 for number in numbers {
                     let value = self.slice.value(number);
                     if value.plies() != Some(plies) {

@@ -6,7 +6,7 @@ use super::{
     weights::{self, MAN, Tapered},
 };
 use crate::{
-    Variant,
+    Square, Variant,
     movegen::{Generator, State, batch::InstructionSet},
     rules::{Goal, Kind, Side},
     table::Bitboard,
@@ -27,8 +27,8 @@ pub(super) struct Evaluator<const N: usize> {
     start_pieces: i32,
     sides: [SideWeights<N>; 2],
     wings: [Bitboard<N>; 2],
-    /// For each bit, its column and row.
-    places: Vec<(u8, u8)>,
+    /// By bit.
+    places: Vec<Square>,
     kings_are_slow: bool,
     options: Options,
     instructions: InstructionSet,
@@ -38,13 +38,22 @@ struct SideWeights<const N: usize> {
     /// By kind and bit.
     squares: [Vec<Tapered>; 2],
     near_zone: Bitboard<N>,
-    /// By bit: the squares that must be free of enemies for a man to run through, and what it then gains.
-    runs: Vec<(Bitboard<N>, i32)>,
+    /// By bit.
+    runs: Vec<Run<N>>,
+}
+
+/// A man's way to the zone.
+#[derive(Clone, Copy)]
+struct Run<const N: usize> {
+    /// The squares that must be free of enemies.
+    path: Bitboard<N>,
+    gain: i32,
 }
 
 impl<const N: usize> Evaluator<N> {
     pub fn new(variant: &Variant, options: Options) -> Self {
-        let (rules, layout) = (variant.play(), variant.layout());
+        let rules = variant.play();
+        let layout = variant.layout();
         let king = if rules.goal.ends_at_first_king() { 8 * MAN } else { weights::king_value(rules) };
         let side_weights = |side| {
             let distances = weights::distances_to_zone(variant, side);
@@ -56,7 +65,7 @@ impl<const N: usize> Evaluator<N> {
                 squares: weights::square_values(variant, side),
                 near_zone: layout
                     .set(|square| distances[usize::from(layout.bit(square))].is_some_and(|it| it <= RUNAWAY_MOVES)),
-                runs: paths.zip(distances.iter().copied().map(gain)).collect(),
+                runs: paths.zip(&distances).map(|(path, &distance)| Run { path, gain: gain(distance) }).collect(),
             }
         };
         let width = rules.board.width;
@@ -68,7 +77,7 @@ impl<const N: usize> Evaluator<N> {
                 layout.set(|it| it.column * 5 < width * 2),
                 layout.set(|it| (width - 1 - it.column) * 5 < width * 2),
             ],
-            places: (0..layout.bits_used()).map(|bit| layout.square(bit as u8)).map(|it| (it.column, it.row)).collect(),
+            places: (0..layout.bits_used()).map(|bit| layout.square(bit as u8)).collect(),
             kings_are_slow: !rules.piece(Kind::King).captures.flies(),
             options,
             instructions: InstructionSet::best(),
@@ -97,8 +106,8 @@ impl<const N: usize> Evaluator<N> {
     #[inline(always)]
     fn score_normal(&self, generator: &Generator<N>, state: &State<N>) -> i32 {
         let pieces = (state.own | state.foe).len() as i32;
-        let (own, foe) =
-            (self.placement(generator, state, state.side), self.placement(generator, state, state.side.opponent()));
+        let own = self.placement(generator, state, state.side);
+        let foe = self.placement(generator, state, state.side.opponent());
         let early_share = pieces.min(self.start_pieces);
         let placement = ((own.early - foe.early) * early_share
             + (own.late - foe.late) * (self.start_pieces - early_share))
@@ -143,8 +152,10 @@ impl<const N: usize> Evaluator<N> {
 
     #[inline(always)]
     fn placement(&self, generator: &Generator<N>, state: &State<N>, side: Side) -> Tapered {
-        let (weights, empty) = (&self.sides[side as usize], generator.empty(state));
-        let (own, foe) = (state.pieces(side), state.pieces(side.opponent()));
+        let weights = &self.sides[side as usize];
+        let empty = generator.empty(state);
+        let own = state.pieces(side);
+        let foe = state.pieces(side.opponent());
         let men = own & !state.kings;
         let mut sum = Tapered::default();
         let mut add = |value: Tapered, times: u32| {
@@ -175,7 +186,7 @@ impl<const N: usize> Evaluator<N> {
 
         if !foe.meets(state.kings) {
             let runs = (men & weights.near_zone).bits().map(|bit| weights.runs[usize::from(bit)]);
-            let gain = runs.filter(|(path, _)| !path.meets(foe)).map(|(_, gain)| gain).max().unwrap_or(0);
+            let gain = runs.filter(|run| !run.path.meets(foe)).map(|run| run.gain).max().unwrap_or(0);
             add(Tapered { early: gain, late: gain }, 1);
         }
         sum
@@ -185,8 +196,9 @@ impl<const N: usize> Evaluator<N> {
     #[inline(always)]
     fn gap(&self, hunters: Bitboard<N>, prey: Bitboard<N>) -> i32 {
         let distance = |one: u8, other: u8| {
-            let (one, other) = (self.places[usize::from(one)], self.places[usize::from(other)]);
-            i32::from(one.0.abs_diff(other.0).max(one.1.abs_diff(other.1)))
+            let one = self.places[usize::from(one)];
+            let other = self.places[usize::from(other)];
+            i32::from(one.column.abs_diff(other.column).max(one.row.abs_diff(other.row)))
         };
         hunters.bits().filter_map(|hunter| prey.bits().map(|it| distance(hunter, it)).min()).sum::<i32>() * 2
     }

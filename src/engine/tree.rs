@@ -274,7 +274,8 @@ impl<'a, const N: usize> Search<'a, N> {
         // A forced move costs no depth, so exchanges and shots are seen to their end.
         let next_depth = if count == 1 && depth >= 0 { depth } else { depth - 1 };
 
-        let (mut best, mut best_nth) = (stand_pat, None);
+        let mut best = stand_pat;
+        let mut best_nth = None;
         for nth in 0..count {
             let frame = &mut self.frames[height];
             let ply = frame.moves[pick(&mut frame.order, nth)];

@@ -27,13 +27,15 @@ pub(super) fn king_value(rules: &Play) -> i32 {
 
 /// Where a piece can move on an empty board.
 fn moves_from(rules: &Play, side: Side, kind: Kind, from: Square) -> impl Iterator<Item = Square> {
-    let (board, directions) = (rules.board, rules.piece(kind).moves.iter());
+    let board = rules.board;
+    let directions = rules.piece(kind).moves.iter();
     directions.flat_map(move |(way, flies)| board.ray(from, side, way).take(if flies { usize::MAX } else { 1 }))
 }
 
 /// For each bit: the quiet moves that a man of `side` needs from there to be crowned, if it can be.
 pub(super) fn distances_to_zone(variant: &Variant, side: Side) -> Vec<Option<u32>> {
-    let (rules, layout) = (variant.play(), variant.layout());
+    let rules = variant.play();
+    let layout = variant.layout();
     let mut distances = vec![None; layout.bits_used()];
     for distance in 0.. {
         let distance_of = |square| distances[usize::from(layout.bit(square))];
@@ -55,7 +57,8 @@ pub(super) fn distances_to_zone(variant: &Variant, side: Side) -> Vec<Option<u32
 
 /// For each kind and bit: what standing there adds to a piece of `side`.
 pub(super) fn square_values(variant: &Variant, side: Side) -> [Vec<Tapered>; 2] {
-    let (rules, layout) = (variant.play(), variant.layout());
+    let rules = variant.play();
+    let layout = variant.layout();
     let distances = distances_to_zone(variant, side);
     let farthest = f64::from(distances.iter().flatten().copied().max().unwrap_or(1).max(1));
     let from_middle = |index: u8, size: u8| (f64::from(index) / f64::from(size - 1) * 2.0 - 1.0).abs();
@@ -85,7 +88,8 @@ pub(super) fn square_values(variant: &Variant, side: Side) -> [Vec<Tapered>; 2] 
 
 /// For each bit: the squares that a man of `side` could pass, or be stopped from, on its way to the zone.
 pub(super) fn paths_ahead(variant: &Variant, side: Side) -> Vec<Vec<Square>> {
-    let (board, layout) = (variant.play().board, variant.layout());
+    let board = variant.play().board;
+    let layout = variant.layout();
     let cone = |from: Square| {
         let is_ahead = move |square: &Square| {
             let rows = board.advance(side, *square).saturating_sub(board.advance(side, from));

@@ -141,7 +141,8 @@ fn run_step(game: &mut Game, step: &Step, progress: &Progress) -> Result<Option<
 
 fn unexpected_moves(position: &Position, line: &str) -> Result<Option<Mismatch>> {
     let legal = position.moves()?;
-    let (mut expected, mut faults) = (Vec::new(), Vec::new());
+    let mut expected = Vec::new();
+    let mut faults = Vec::new();
     for word in move_words(line) {
         match position.read_ply(word) {
             Ok(ply) => expected.push(ply),

@@ -15,8 +15,10 @@ pub(super) fn picture(position: &Position) -> String {
     let corner = |square: Square| {
         (MARGIN + CELL * u32::from(square.column), MARGIN + CELL * u32::from(board.height - 1 - square.row))
     };
-    let (across, down) = (CELL * u32::from(board.width), CELL * u32::from(board.height));
-    let (width, height) = (across + 2 * MARGIN, down + 2 * MARGIN);
+    let across = CELL * u32::from(board.width);
+    let down = CELL * u32::from(board.height);
+    let width = across + 2 * MARGIN;
+    let height = down + 2 * MARGIN;
     let mut parts = vec![
         format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="sans-serif">"#
@@ -32,7 +34,9 @@ pub(super) fn picture(position: &Position) -> String {
         let (x, y) = corner(square);
         parts.push(format!(r#"<rect x="{x}" y="{y}" width="{CELL}" height="{CELL}" {paint}/>"#));
         if variant.notation().squares == SquareNames::Numeric {
-            let (x, y, number) = (x + 2, y + 9, variant.square_name(square));
+            let x = x + 2;
+            let y = y + 9;
+            let number = variant.square_name(square);
             parts.push(format!(r##"<text x="{x}" y="{y}" font-size="9" fill="#2b1d12">{number}</text>"##));
         }
     }
@@ -51,7 +55,8 @@ pub(super) fn picture(position: &Position) -> String {
 
 fn draw_piece(piece: Piece, (x, y): (u32, u32)) -> String {
     let (fill, edge) = if piece.side() == Side::White { ("#faf6ee", "#8d8578") } else { ("#26221f", "#000") };
-    let (x, y) = (x + CELL / 2, y + CELL / 2);
+    let x = x + CELL / 2;
+    let y = y + CELL / 2;
     let disc = format!(r#"<circle cx="{x}" cy="{y}" r="18" fill="{fill}" stroke="{edge}" stroke-width="1.5"/>"#);
     let crown = format!(r##"<path d="M{x} {y}m-9 7l-2-13 6 5 5-8 5 8 6-5-2 13z" fill="#d9a521"/>"##);
     if piece.is_king() { disc + &crown } else { disc }

@@ -79,7 +79,8 @@ impl Position {
         let set = |is_in: &dyn Fn(Piece) -> bool| -> Bitboard<WIDEST> {
             pieces.iter().filter(|(_, piece)| is_in(*piece)).map(|&(square, _)| variant.layout().bit(square)).collect()
         };
-        let (own, foe) = (set(&|piece| piece.side == to_move), set(&|piece| piece.side != to_move));
+        let own = set(&|piece| piece.side == to_move);
+        let foe = set(&|piece| piece.side != to_move);
         Self::new(variant, State::new(to_move, own, foe, set(&Piece::is_king)))
     }
 

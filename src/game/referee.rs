@@ -114,7 +114,8 @@ impl<const N: usize> Referee<N> {
     /// The first draw rule that holds in the last position. The caller looks for a win, which outranks it.
     #[inline(always)]
     pub fn draw(&self) -> Option<Outcome> {
-        let (rules, last) = (self.variant.play(), self.last());
+        let rules = self.variant.play();
+        let last = self.last();
         let has_run_out = |plies: u32, moves: Option<u16>| moves.is_some_and(|moves| plies >= 2 * u32::from(moves));
         if rules.repetition.is_some_and(|times| self.earlier_occurrences() + 1 >= times.into()) {
             Some(Outcome::draw(Reason::Repetition))

@@ -125,8 +125,8 @@ impl Variant {
 
     fn compile(resolved: Resolved, files: Vec<RuleFile>, max_jumps: u32) -> Self {
         let rules = &resolved.rules;
-        let (layout, numbering) =
-            (Layout::new(rules.play.board), Numbering::new(rules.play.board, rules.notation.origin));
+        let layout = Layout::new(rules.play.board);
+        let numbering = Numbering::new(rules.play.board, rules.notation.origin);
         let generator = AnyGenerator::new(&rules.play, &layout, max_jumps);
         let canonical_play = rules.play.canonical();
         let fingerprint = rules.play.fingerprint();

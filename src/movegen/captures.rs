@@ -47,18 +47,27 @@ pub(super) struct Chain<'a, const N: usize> {
     rank: Rank<N>,
     jumps_as: Kind,
     is_crowned: bool,
-    /// The jump that led here: what it went on from, along which ray, and over which square.
-    pub previous: Option<(&'a Chain<'a, N>, &'a Ray<N>, u8)>,
+    pub last_jump: Option<Link<'a, N>>,
+}
+
+/// The jump that leads from one chain to the next.
+#[derive(Clone, Copy)]
+pub(super) struct Link<'a, const N: usize> {
+    pub before: &'a Chain<'a, N>,
+    pub ray: &'a Ray<N>,
+    pub victim: u8,
 }
 
 impl<const N: usize> Generator<N> {
     /// The mover's pieces that can capture.
     #[inline(always)]
     pub fn jumpers(&self, state: &State<N>) -> Bitboard<N> {
-        let (side, empty) = (self.side(state.side), self.empty(state));
+        let side = self.side(state.side);
+        let empty = self.empty(state);
         let mut jumpers = Bitboard::none();
         for kind in Kind::BOTH {
-            let (piece, pieces) = (side.piece(kind), self.movers(state, kind));
+            let piece = side.piece(kind);
+            let pieces = self.movers(state, kind);
             if !pieces.is_empty() {
                 jumpers |= piece.jumpers(pieces, piece.prey(state.foe, state.kings), empty);
             }
@@ -125,7 +134,8 @@ impl<'a, const N: usize, S: Sink<N>> Search<'a, N, S> {
             max_routes,
         };
         for from in jumpers.bits() {
-            let (at, kind) = (Bitboard::bit(from), state.kind_at(from));
+            let at = Bitboard::bit(from);
+            let kind = state.kind_at(from);
             search.from = from;
             search.jump_on(&Chain {
                 at,
@@ -135,7 +145,7 @@ impl<'a, const N: usize, S: Sink<N>> Search<'a, N, S> {
                 rank: generator.ranking.start(kind),
                 jumps_as: kind,
                 is_crowned: false,
-                previous: None,
+                last_jump: None,
             });
         }
         match u32::try_from(search.jumps_left) {
@@ -164,7 +174,8 @@ impl<'a, const N: usize, S: Sink<N>> Search<'a, N, S> {
 
     #[inline(always)]
     fn jump(&mut self, chain: &Chain<'_, N>, ray: &Ray<N>, victim: u8) {
-        let (generator, piece) = (self.generator, self.side.piece(chain.jumps_as));
+        let generator = self.generator;
+        let piece = self.side.piece(chain.jumps_as);
         let victim_kind = self.state.kind_at(victim);
         let behind = Bitboard::bit(victim.wrapping_add_signed(ray.shift));
         let landings = piece.landings(ray, behind, chain.open);
@@ -189,7 +200,7 @@ impl<'a, const N: usize, S: Sink<N>> Search<'a, N, S> {
             taken,
             jumps: chain.jumps + 1,
             rank: generator.ranking.after_jump(chain.rank, chain.jumps, victim_kind),
-            previous: Some((chain, ray, victim)),
+            last_jump: Some(Link { before: chain, ray, victim }),
             ..*chain
         };
 

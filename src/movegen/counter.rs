@@ -91,7 +91,8 @@ impl<'a, const N: usize> Counter<'a, N> {
         state: &State<N>,
         mut count: impl FnMut(&mut Self, &State<N>) -> Result<u128, CountFailure>,
     ) -> Result<u128, CountFailure> {
-        let (generator, mut plies) = (self.generator, self.spare_lists.pop().unwrap_or_default());
+        let generator = self.generator;
+        let mut plies = self.spare_lists.pop().unwrap_or_default();
         generator.list(state, self.counting, &mut plies)?;
         let sum = plies.iter().try_fold(0, |sum, ply| add_leaves(sum, count(self, &generator.play(state, ply))?));
         self.spare_lists.push(plies);

@@ -73,7 +73,8 @@ impl<const N: usize> Generator<N> {
         starts: Bitboard<N>,
         end: u8,
     ) -> Result<Vec<Ply<WIDEST>>, TooManyJumps> {
-        let (mut plies, jumpers) = (Vec::new(), self.jumpers(state));
+        let mut plies = Vec::new();
+        let jumpers = self.jumpers(state);
         if jumpers.meets(starts) {
             let mut captures = WithEnds { starts, end, plies: BTreeSet::new() };
             self.search_captures(state, self.rivals(jumpers, starts), &mut captures)?;

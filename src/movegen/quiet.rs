@@ -7,7 +7,8 @@ impl<const N: usize> Generator<N> {
     /// Adds the quiet moves of the pieces on `starts`, whether or not a capture is due.
     #[inline(always)]
     pub fn push_quiet_moves(&self, state: &State<N>, starts: Bitboard<N>, plies: &mut Vec<Ply<N>>) {
-        let (side, empty) = (self.side(state.side), self.empty(state));
+        let side = self.side(state.side);
+        let empty = self.empty(state);
         for kind in Kind::BOTH {
             let pieces = self.free_to_move(state, kind) & starts;
             if pieces.is_empty() {
@@ -30,7 +31,8 @@ impl<const N: usize> Generator<N> {
 
     #[inline(always)]
     pub fn has_quiet_move(&self, state: &State<N>) -> bool {
-        let (side, empty) = (self.side(state.side), self.empty(state));
+        let side = self.side(state.side);
+        let empty = self.empty(state);
         Kind::BOTH.into_iter().any(|kind| {
             let pieces = self.free_to_move(state, kind);
             side.piece(kind).moves.iter().any(|ray| ray.ahead.step(pieces).meets(empty))
@@ -49,10 +51,12 @@ impl<const N: usize> Generator<N> {
     /// Adds the position before each quiet move that could have led to `state` without crowning. Streaks are not kept.
     #[inline(always)]
     pub fn push_predecessors(&self, state: &State<N>, earlier: &mut Vec<State<N>>) {
-        let (mover, empty) = (state.side.opponent(), self.empty(state));
+        let mover = state.side.opponent();
+        let empty = self.empty(state);
         let side = self.side(mover);
         for to in state.foe.bits() {
-            let (kind, to) = (state.kind_at(to), Bitboard::bit(to));
+            let kind = state.kind_at(to);
+            let to = Bitboard::bit(to);
             let allowed = if kind == Kind::Man { empty & !side.zone } else { empty };
             for ray in &side.piece(kind).moves {
                 for from in (ray.origins(to, empty) & allowed).bits() {

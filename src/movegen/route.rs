@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{
     Generator, Ply, State, TooManyJumps,
-    captures::{Chain, Sink},
+    captures::{Chain, Link, Sink},
 };
 use crate::{
     rules::Direction,
@@ -32,7 +32,7 @@ impl Route {
     fn trace<const N: usize>(ply: Ply<N>, mut chain: &Chain<'_, N>) -> Self {
         let mut jumps = Vec::new();
         let mut landings = Bitboard::bit(ply.to);
-        while let Some((before, ray, victim)) = chain.previous {
+        while let Some(Link { before, ray, victim }) = chain.last_jump {
             let landing = landings.bits().min_by_key(|bit| bit.abs_diff(victim)).unwrap_or(ply.to);
             jumps.push(Jump { victim, direction: ray.direction, landings: landings.resize(), landing });
             landings = before.at & ray.origins(Bitboard::bit(victim), before.open);

@@ -111,7 +111,8 @@ impl<const N: usize> Generator<N> {
 
     #[inline(always)]
     pub fn play(&self, state: &State<N>, ply: &Ply<N>) -> State<N> {
-        let (from, to) = (Bitboard::bit(ply.from), Bitboard::bit(ply.to));
+        let from = Bitboard::bit(ply.from);
+        let to = Bitboard::bit(ply.to);
         let was_king = state.kings.meets(from);
         let crown = if was_king || ply.crowns { to } else { Bitboard::none() };
         let kings = state.kings & !(ply.taken | from) | crown;

@@ -143,7 +143,8 @@ fn read_item(numbering: &Numbering, item: &str) -> Result<(Kind, Vec<Square>), S
     let Some((first, last)) = item.split_once('-') else {
         return read_piece(numbering, item).map(|piece| (piece.kind, vec![piece.square]));
     };
-    let (first, last) = (read_piece(numbering, first)?, read_piece(numbering, last)?);
+    let first = read_piece(numbering, first)?;
+    let last = read_piece(numbering, last)?;
     let squares: Vec<Square> = if first.is_numeric {
         let numbers = numbering.number(first.square)..=numbering.number(last.square);
         numbers.filter_map(|number| numbering.square(number.into())).collect()

@@ -29,7 +29,9 @@ impl MoveText {
         let plain = plain_text(text.trim_end_matches(['!', '?', ' ']));
         let mut names = split_squares(&plain);
         let from_column = names.next_if(|name| name.len() == 1 && name.as_bytes()[0].is_ascii_lowercase());
-        let (mut first, mut pauses, mut last) = (None, Vec::new(), None);
+        let mut first = None;
+        let mut pauses = Vec::new();
+        let mut last = None;
         for name in names {
             let square = numbering.read(name)?;
             if first.is_none() && from_column.is_none() {

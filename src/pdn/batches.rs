@@ -22,7 +22,8 @@ impl Reader<'_> {
     fn next_batch(&mut self) -> Result<Vec<Record>> {
         const GAMES: usize = 64;
         const BYTES: usize = 1 << 16;
-        let (mut games, mut bytes) = (Vec::new(), 0);
+        let mut games = Vec::new();
+        let mut bytes = 0;
         while games.len() < GAMES
             && bytes < BYTES
             && let Some(record) = self.next_game()?

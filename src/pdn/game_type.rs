@@ -80,7 +80,8 @@ impl GameType {
             && (layout.squares == SquareNames::Numeric || layout.origin == Origin::BottomLeft);
         fits.then(|| {
             variant.altered(|rules| {
-                (rules.play.first, rules.notation.squares) = (layout.first, layout.squares);
+                rules.play.first = layout.first;
+                rules.notation.squares = layout.squares;
                 if layout.squares == SquareNames::Numeric {
                     rules.notation.origin = layout.origin;
                 }

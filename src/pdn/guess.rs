@@ -37,9 +37,8 @@ impl Guesser {
             return Some(guess);
         }
         // A faulty game is no sign of another variant. So after the first guess, only a whole game calls for one.
-        let is_possible = |variant: &Variant| match self.guesses.is_empty() {
-            true => opens(record, variant),
-            false => is_evidence_for(record, variant),
+        let is_possible = |variant: &Variant| {
+            if self.guesses.is_empty() { opens(record, variant) } else { is_evidence_for(record, variant) }
         };
         let is_worth_sampling = candidates().iter().any(is_possible);
         if is_worth_sampling || record.number == 1 {

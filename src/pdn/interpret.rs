@@ -153,7 +153,8 @@ impl Record {
         while let Some((item, after)) = rest.split_first() {
             if let Item::Setup(span) = item {
                 let Ok(start) = self.setup(variant, span, after) else { return trial };
-                (position, rest) = (start, from_next_move(after));
+                position = start;
+                rest = from_next_move(after);
                 continue;
             }
             let Some(meant) = self.meant(rest, &position).filter(|_| trial.legal_plies < most_plies) else {

@@ -77,7 +77,9 @@ impl Line {
     }
 
     pub fn add_setup(&mut self, span: Range<usize>) {
-        (self.numbers, self.pending, self.has_moves) = (Numbers::default(), None, true);
+        self.numbers = Numbers::default();
+        self.pending = None;
+        self.has_moves = true;
         self.items.push(Item::Setup(span));
     }
 

@@ -153,7 +153,8 @@ impl<'a> Parser<'a> {
     }
 
     fn starts_next_game(&mut self, token: Token, span: &Range<usize>) -> bool {
-        let (gap, rest) = (&self.text[self.offset..span.start], &self.text[span.start..]);
+        let gap = &self.text[self.offset..span.start];
+        let rest = &self.text[span.start..];
         let follows_empty_line = || line_ends(gap) > 1;
         match token {
             Token::Bracket if !self.open.is_empty() => line_ends(gap) > 0 && tag::is_certain(rest),

@@ -184,7 +184,8 @@ impl<'a> Reader<'a> {
         loop {
             self.fill()?;
             let rest = &self.window[self.offset..];
-            let (next, is_last) = (tag::next_line_of_tags(rest), self.is_exhausted);
+            let next = tag::next_line_of_tags(rest);
+            let is_last = self.is_exhausted;
             // The end of the window is looked at again, since a tag may straddle it.
             self.advance(next.unwrap_or(if is_last { rest.len() } else { rest.floor_char_boundary(rest.len() - 256) }));
             if next.is_some() || is_last {

@@ -115,7 +115,8 @@ impl Record {
 
     /// A warning, if the tag and the result after the moves disagree on who won.
     pub(crate) fn result_conflict(&self) -> Option<Diagnostic> {
-        let (tag, closing) = (self.find_tag("Result")?, self.terminator.as_ref()?);
+        let tag = self.find_tag("Result")?;
+        let closing = self.terminator.as_ref()?;
         (Score::read(&tag.value)? != Score::read(self.text(closing))?).then(|| {
             Diagnostic::warning(Code::ResultConflict, "this game has two different results")
                 .at(&self.source.place(closing.clone()), "one here")

@@ -129,7 +129,8 @@ fn without_variant(record: &Record, error: Option<Error>) -> Replay {
         (None, None) => unstated("no tag names the variant", "no GameType or Variant tag before this"),
     };
     let fits = fitting(record);
-    (replay.error, replay.fits) = (Some(fault.more_help(fit_advice(&fits))), Some(fits));
+    replay.error = Some(fault.more_help(fit_advice(&fits)));
+    replay.fits = Some(fits);
     replay
 }
 
@@ -160,8 +161,8 @@ impl Replay {
     }
 
     pub(super) fn unplayed(record: &Record) -> Self {
-        let (error, warnings) =
-            (record.fault.clone(), record.warnings.iter().cloned().chain(record.result_conflict()).collect());
+        let error = record.fault.clone();
+        let warnings = record.warnings.iter().cloned().chain(record.result_conflict()).collect();
         Self {
             game: None,
             earlier_games: Vec::new(),

@@ -61,7 +61,8 @@ impl<'a> StoredGames<'a> {
     pub fn with_game(&self, bookmark: Option<&Bookmark>, text: &str) -> Result<Updated> {
         let mut reader =
             Reader::with_options(self.name, self.bytes, ReadOptions { skips_guess: true, ..ReadOptions::default() })?;
-        let (mut cursor, mut survey) = (Cursor::new(self), Survey::default());
+        let mut cursor = Cursor::new(self);
+        let mut survey = Survey::default();
         let mut nearest: Option<(Range<usize>, Bookmark)> = None;
         while let Some(record) = reader.next_game()? {
             survey.add(&record);
@@ -109,7 +110,8 @@ impl<'a> StoredGames<'a> {
     fn spliced(&self, span: Range<usize>, number: u64, form: Form, text: &str) -> Updated {
         let text = text.trim();
         let (own, form) = form.stored(text);
-        let (before, after) = (&self.bytes[..span.start], &self.bytes[span.end..]);
+        let before = &self.bytes[..span.start];
+        let after = &self.bytes[span.end..];
         // The encoding is told line by line, so a game that changes its own must share no line with another.
         let gap = |neighbour: Option<&u8>| {
             let shares_line = neighbour.is_some_and(|byte| !b"\r\n".contains(byte));
@@ -135,15 +137,17 @@ impl<'a> StoredGames<'a> {
         let certain = self.utf16.or(str::from_utf8(bytes).is_ok().then_some(UTF_8));
         let encoding = certain.or(guess).unwrap_or(UTF_8);
         let (read, has_losses) = encoding.decode_without_bom_handling(bytes);
-        let line_end = match read.contains(['\r', '\n']) {
-            true => line_end_of(&read),
-            false => line_end_of(&encoding.decode_without_bom_handling(self.bytes).0),
+        let line_end = if read.contains(['\r', '\n']) {
+            line_end_of(&read)
+        } else {
+            line_end_of(&encoding.decode_without_bom_handling(self.bytes).0)
         };
         // Text that goes back into the encoding it was read in loses nothing, even if the guess is wrong.
         let goes_back = !has_losses && read.lines().flat_map(|line| line.split('\r')).eq(text.lines());
-        let form = match goes_back || self.utf16.is_some() {
-            true => Form { encoding, line_end, doubt: has_losses.then_some(encoding) },
-            false => Form { encoding: UTF_8, line_end, doubt: Some(encoding) },
+        let form = if goes_back || self.utf16.is_some() {
+            Form { encoding, line_end, doubt: has_losses.then_some(encoding) }
+        } else {
+            Form { encoding: UTF_8, line_end, doubt: Some(encoding) }
         };
         (start..end, Bookmark { number: record.number, text: text.to_owned(), bytes: bytes.to_vec(), form })
     }
@@ -205,11 +209,13 @@ impl<'a> Cursor<'a> {
 
     fn offset_of(&mut self, line: usize, column: usize, guess: Option<&'static Encoding>) -> usize {
         while self.line < line {
-            (self.line, self.offset) = (self.line + 1, self.line_end().end);
+            self.offset = self.line_end().end;
+            self.line += 1;
         }
         let bytes = &self.games.bytes[self.offset..self.line_end().start];
         let encoding = self.games.utf16.or(guess.filter(|_| str::from_utf8(bytes).is_err())).unwrap_or(UTF_8);
-        let (mut decoder, mut text) = (encoding.new_decoder_without_bom_handling(), String::with_capacity(32));
+        let mut decoder = encoding.new_decoder_without_bom_handling();
+        let mut text = String::with_capacity(32);
         let mut letters = 0;
         for (index, &byte) in bytes.iter().enumerate() {
             if letters + 1 >= column {

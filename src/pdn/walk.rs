@@ -127,7 +127,8 @@ impl<'a> Walk<'a> {
     }
 
     fn follow(&mut self, items: &[Item], line: &mut Line) -> Result<(), Stumble> {
-        let (mut next_move, mut is_past_draw) = (0, false);
+        let mut next_move = 0;
+        let mut is_past_draw = false;
         for (index, item) in items.iter().enumerate() {
             match item {
                 Item::Move(_) if index < next_move => {}

@@ -180,7 +180,8 @@ impl Writer {
     /// A game too large to be read back is refused.
     pub fn text(&self) -> Result<String> {
         let mut text = self.tags.text();
-        let (mut column, mut previous) = (0, "%");
+        let mut column = 0;
+        let mut previous = "%";
         for word in self.words.iter().map(String::as_str).chain(["*"]) {
             let is_tight = previous == "(" || word == ")";
             let is_full = !is_tight && column + 1 + word.lines().next().map_or(0, str::len) > LINE_WIDTH;

@@ -72,9 +72,10 @@ impl Play {
             must(self.continuation)
         )];
         let criteria: Vec<&str> = self.priority.iter().map(|criterion| criterion.meaning()).collect();
-        sentences.push(match criteria.is_empty() {
-            true => "Any capture may be chosen.".to_owned(),
-            false => format!("Given a choice, the player must {}.", criteria.join("; if equal, ")),
+        sentences.push(if criteria.is_empty() {
+            "Any capture may be chosen.".to_owned()
+        } else {
+            format!("Given a choice, the player must {}.", criteria.join("; if equal, "))
         });
         if self.priority.contains(&Criterion::MostValue) {
             sentences.push(format!("A man is worth {} and a king {}.", self.pieces[0].value, self.pieces[1].value));

@@ -96,7 +96,8 @@ impl Files {
 
     /// The files that `path` would name if the letter case of its last part did not matter, in order.
     pub(super) fn other_spellings(&self, path: &Path) -> Vec<PathBuf> {
-        let (folder, name) = (path.parent().unwrap_or(Path::new("")), lower_case_name(path));
+        let folder = path.parent().unwrap_or(Path::new(""));
+        let name = lower_case_name(path);
         let is_alike =
             |other: &&PathBuf| lower_case_name(other) == name && normal(other).parent() == normal(path).parent();
         let mut found = match &self.disk {

@@ -98,7 +98,8 @@ impl Reader<'_> {
         };
         let comma = line.values.windows(3).position(starts_setting)?;
         let values = line.values.split_off(comma + 2);
-        let (name, comma) = (line.values.pop()?, line.values.pop()?);
+        let name = line.values.pop()?;
+        let comma = line.values.pop()?;
         self.report.add(
             Diagnostic::error(Code::Syntax, format!("a comma joins `{}` to the setting before it", name.text))
                 .at(&comma.place, "a list goes on after a comma")
@@ -142,7 +143,8 @@ impl Reader<'_> {
     }
 
     fn unknown_setting(&mut self, block: Block, line: &syntax::Setting) -> Diagnostic {
-        let (typed, place) = (line.name.text.as_str(), &line.name.place);
+        let typed = line.name.text.as_str();
+        let place = &line.name.place;
         let shown = quote(place.text());
         if line.name.kind != TokenKind::Word {
             return Diagnostic::error(Code::Syntax, format!("expected the name of a setting, found {shown}"))

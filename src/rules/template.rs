@@ -37,7 +37,8 @@ fn help_comment(key: Key, indent: &str) -> String {
         setting.form.is_empty() || setting.form.starts_with("a list") && key.block() != Block::Piece(Kind::King);
     let values = if lists_words { words.join(", ") } else { setting.form.replace('`', "") };
     let (first, rest) = setting.help.split_at(1);
-    let (help, lead) = (format!("{}{rest}: {values}.", first.to_uppercase()), format!("{indent}## "));
+    let help = format!("{}{rest}: {values}.", first.to_uppercase());
+    let lead = format!("{indent}## ");
     let options = textwrap::Options::new(100).initial_indent(&lead).subsequent_indent(&lead);
     let options = options
         .word_splitter(textwrap::WordSplitter::NoHyphenation)

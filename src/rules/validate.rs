@@ -39,7 +39,9 @@ fn missing_settings(draft: &Draft, source: &Arc<Source>) -> Vec<Diagnostic> {
             && (key.block() != Block::Piece(Kind::King) || needs_king)
     };
     let missing = Key::all().filter(is_missing).map(|key| {
-        let (block, name, setting) = (key.block(), key.name(), key.setting());
+        let block = key.block();
+        let name = key.name();
+        let setting = key.setting();
         let (message, line) = match block {
             Block::Top => (format!("`{name}` is missing"), setting.example.to_owned()),
             _ => (format!("the {} has no `{name}`", block.name()), format!("{} {{ {name} diagonal }}", block.name())),
@@ -56,7 +58,8 @@ fn missing_settings(draft: &Draft, source: &Arc<Source>) -> Vec<Diagnostic> {
 }
 
 fn zone_too_deep(draft: &Draft) -> Option<Diagnostic> {
-    let (zone, height) = (draft.rules.play.zone, u16::from(draft.rules.play.board.height));
+    let zone = draft.rules.play.zone;
+    let height = u16::from(draft.rules.play.board.height);
     (zone >= height).then(|| {
         Diagnostic::error(Code::OutOfRange, format!("a crowning zone of {zone} rows covers the whole board"))
             .at(draft.origins.of(Key::Zone), "too deep")
@@ -82,7 +85,8 @@ fn missing_diagonals(draft: &Draft) -> Vec<Diagnostic> {
 }
 
 fn setup_faults(draft: &Draft) -> Vec<Diagnostic> {
-    let (board, origins) = (draft.rules.play.board, &draft.origins);
+    let board = draft.rules.play.board;
+    let origins = &draft.origins;
     let pieces = draft.rules.play.setup.pieces(board);
     let mut faults = match &draft.rules.play.setup {
         Setup::Squares(squares) => square_faults(draft, squares),

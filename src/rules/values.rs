@@ -59,7 +59,8 @@ impl<'a> Values<'a> {
 
     fn take_if(&mut self, is_wanted: impl Fn(&Token) -> bool) -> Option<&'a Token> {
         let (token, rest) = self.rest.split_first().filter(|(token, _)| is_wanted(token))?;
-        (self.last, self.rest) = (token, rest);
+        self.last = token;
+        self.rest = rest;
         Some(token)
     }
 
@@ -150,7 +151,8 @@ impl<'a> Values<'a> {
     }
 
     pub fn large_number(&mut self, what: &str, limits: RangeInclusive<u64>) -> Option<u64> {
-        let (least, most) = (limits.start(), limits.end());
+        let least = limits.start();
+        let most = limits.end();
         let is_negative = matches!(self.rest, [minus, digits, ..] if minus.kind == TokenKind::Range && digits.kind == TokenKind::Number);
         let minus = self.take_if(|_| is_negative);
         let digits = self.expect(TokenKind::Number, "a number")?;
@@ -164,15 +166,16 @@ impl<'a> Values<'a> {
         })
     }
 
-    /// A number, or `none`.
-    pub fn limit(&mut self, limits: RangeInclusive<u16>) -> Option<Option<u16>> {
+    /// Reads a number, or `none`, into `limit`.
+    pub fn limit(&mut self, range: RangeInclusive<u16>, limit: &mut Option<u16>) -> Option<()> {
         if self.take_word("none") {
-            return Some(None);
-        }
-        if self.peek().is_some_and(|token| token.kind == TokenKind::Word) {
+            *limit = None;
+        } else if self.peek().is_some_and(|token| token.kind == TokenKind::Word) {
             return self.missing("a number or `none`", format!("for example: `{}`", self.example));
+        } else {
+            *limit = Some(self.number(&format!("`{}`", self.name), range)?);
         }
-        self.number(&format!("`{}`", self.name), limits).map(Some)
+        Some(())
     }
 
     /// `2` or `1-3`.

@@ -64,7 +64,7 @@ macro_rules! limit {
             help: $help,
             form: concat!($least, " to ", $most, ", or `none`"),
             example: concat!($name, " ", $example),
-            read: |values, rules, _| values.limit($least..=$most).map(|limit| rules.$part.$field = limit),
+            read: |values, rules, _| values.limit($least..=$most, &mut rules.$part.$field),
             write: |rules, _| rules.$part.$field.map_or(NONE.to_owned(), |limit| limit.to_string()),
             ..OPTIONAL
         }
@@ -233,9 +233,12 @@ pub(crate) static SETTINGS: &[Setting] = &[
         form: "`ARMY vs ARMY after N`, or `none`",
         words: Ending::WORDS,
         example: "ending 3 kings vs 1 king after 15",
-        read: |values, rules, _| match values.take_word(NONE) {
-            true => Some(()),
-            false => Ending::read(values).map(|ending| rules.play.endings.push(ending)),
+        read: |values, rules, _| {
+            if values.take_word(NONE) {
+                Some(())
+            } else {
+                Ending::read(values).map(|ending| rules.play.endings.push(ending))
+            }
         },
         write: |rules, _| list_or_none(&rules.play.endings, "\n"),
         ..OPTIONAL

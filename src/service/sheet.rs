@@ -36,7 +36,8 @@ pub(super) struct Replayed {
 
 impl Sheet {
     fn replay(&self, workspace: &Workspace, plies: usize) -> Result<Replayed> {
-        let (variant, started) = (workspace.variant(&self.rules)?, Instant::now());
+        let variant = workspace.variant(&self.rules)?;
+        let started = Instant::now();
         let start = match self.fen.as_deref().map(|fen| variant.position(fen)).transpose() {
             Ok(start) => start.unwrap_or_else(|| variant.start()),
             Err(error) => {

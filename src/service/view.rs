@@ -100,7 +100,8 @@ impl Request for Sheet {
         while game.plies().len() > self.ply {
             game.undo();
         }
-        let (position, start) = (game.position(), game.start());
+        let position = game.position();
+        let start = game.start();
         let ply = game.plies().len();
         let numbered = |(plies, played): (usize, &Move)| NumberedMove {
             text: played.to_string(),

@@ -79,7 +79,7 @@ impl Page<'_> {
         let start = format!("{indent}{:name_width$}", setting.name.text);
         let continuation = " ".repeat(start.chars().count() + 1);
         self.add_line(start, setting.name.place.span.clone(), !self.is_at_block_start());
-        for (gap, text, token) in values(setting) {
+        for Written { gap, text, token } in values(setting) {
             // A list is broken only where a comment breaks it.
             if self.add_comments_before(token.place.span.start, &continuation) {
                 self.lines.push(format!("{continuation}{text}"));
@@ -124,11 +124,18 @@ impl Page<'_> {
 }
 
 fn one_line(setting: &Setting) -> String {
-    values(setting).into_iter().fold(setting.name.text.clone(), |line, (gap, text, _)| line + gap + &text)
+    values(setting).into_iter().fold(setting.name.text.clone(), |line, value| line + value.gap + &value.text)
 }
 
-/// Each value as it is written, with the space before it.
-fn values(setting: &Setting) -> Vec<(&'static str, String, &Token)> {
+/// A value as it is written.
+struct Written<'a> {
+    /// The space before it.
+    gap: &'static str,
+    text: String,
+    token: &'a Token,
+}
+
+fn values(setting: &Setting) -> Vec<Written<'_>> {
     // These hold names, which may be file names, and so stay as they were typed.
     let holds_names = matches!(setting.name.text.as_str(), "extends" | "alias");
     let mut tokens: Vec<&Token> =
@@ -146,7 +153,7 @@ fn values(setting: &Setting) -> Vec<(&'static str, String, &Token)> {
             (TokenKind::Word, [b'k', b'a'..=b'p', b'0'..=b'9', ..]) => format!("K{}", &token.text[1..]),
             _ => token.text.clone(),
         };
-        (if is_joined { "" } else { " " }, text, token)
+        Written { gap: if is_joined { "" } else { " " }, text, token }
     });
     written.collect()
 }

@@ -18,7 +18,8 @@ pub(crate) struct Shift<const N: usize> {
 
 impl<const N: usize> Shift<N> {
     fn new(layout: &Layout, side: Side, direction: Direction, longest_slide: usize) -> Self {
-        let (board, shift) = (layout.board, layout.shift(side, direction));
+        let board = layout.board;
+        let shift = layout.shift(side, direction);
         Self {
             rotations: [1, 2, 4, 8].map(|steps| (shift * steps).rem_euclid(64 * N as i32) as u64),
             is_upward: shift > 0,
@@ -74,7 +75,8 @@ enum Part {
 impl Part {
     #[inline(always)]
     fn rotate<W: Word, const N: usize>(self, squares: Bits<W, N>, by: u64) -> Bits<W, N> {
-        let (word, zero) = (squares.0[0], W::splat(0));
+        let word = squares.0[0];
+        let zero = W::splat(0);
         match self {
             Self::Whole => squares.rotate(by),
             Self::Unwrapped => Bits([word.funnel(zero, by); N]),
@@ -109,7 +111,8 @@ impl<const N: usize> Ray<N> {
         let steps = layout.board.squares().map(|square| layout.board.ray(square, side, direction).count()).max();
         let longest_slide = steps.unwrap_or(0).saturating_sub(least_steps);
         let [ahead, back] = [direction, direction.reverse()].map(|way| Shift::new(layout, side, way, longest_slide));
-        let (shift, has_reverse) = (layout.shift(side, direction) as i8, among.contains(direction.reverse()));
+        let shift = layout.shift(side, direction) as i8;
+        let has_reverse = among.contains(direction.reverse());
         let jump_starts = layout.set(|square| layout.board.ray(square, side, direction).count() >= 2);
         Self { direction, is_flying, shift, ahead, back, has_reverse, jump_starts }
     }

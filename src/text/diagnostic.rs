@@ -24,10 +24,17 @@ pub(super) struct Details {
     pub code: Code,
     pub message: String,
     /// The first is the place that the diagnostic is about.
-    pub labels: Vec<(Place, String)>,
+    pub labels: Vec<Label>,
     /// For a fault of a whole file, which has no place.
     pub file: Option<String>,
     pub help: Option<String>,
+}
+
+/// What is said of one place.
+#[derive(Clone, Debug)]
+pub(super) struct Label {
+    pub place: Place,
+    pub text: String,
 }
 
 impl Diagnostic {
@@ -102,13 +109,13 @@ impl Diagnostic {
 
     /// Labels a place. The first call gives the diagnostic its line and column.
     pub(crate) fn at<'a>(mut self, place: impl Into<Option<&'a Place>>, label: impl Into<String>) -> Self {
-        self.0.labels.extend(place.into().map(|place| (place.clone(), label.into())));
+        self.0.labels.extend(place.into().map(|place| Label { place: place.clone(), text: label.into() }));
         self
     }
 
     /// Labels a place, and makes it the diagnostic's own.
     pub(crate) fn first_at(mut self, place: &Place, label: impl Into<String>) -> Self {
-        self.0.labels.insert(0, (place.clone(), label.into()));
+        self.0.labels.insert(0, Label { place: place.clone(), text: label.into() });
         self
     }
 
@@ -142,11 +149,11 @@ impl Diagnostic {
 
     /// What is said of its own place.
     pub(crate) fn label(&self) -> Option<&str> {
-        self.0.labels.first().map(|(_, label)| label.as_str())
+        self.0.labels.first().map(|label| label.text.as_str())
     }
 
     pub(crate) fn places(&self) -> impl Iterator<Item = &Place> {
-        self.0.labels.iter().map(|(place, _)| place)
+        self.0.labels.iter().map(|label| &label.place)
     }
 
     fn place(&self) -> Option<&Place> {
@@ -155,7 +162,7 @@ impl Diagnostic {
 
     /// Makes the first label that `is_preferred` the diagnostic's own place.
     pub(crate) fn preferring(mut self, is_preferred: impl Fn(&Place) -> bool) -> Self {
-        if let Some(index) = self.0.labels.iter().position(|(place, _)| is_preferred(place)) {
+        if let Some(index) = self.0.labels.iter().position(|label| is_preferred(&label.place)) {
             self.0.labels[..=index].rotate_right(1);
         }
         self

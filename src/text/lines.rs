@@ -100,7 +100,8 @@ impl<'a> Lines<'a> {
                 .iter()
                 .enumerate()
                 .position(|(index, &byte)| byte == b'\n' || byte == b'\r' || may_cut(index, byte));
-            let (taken, next) = (end.unwrap_or(bytes.len()), end.map(|end| bytes[end]));
+            let taken = end.unwrap_or(bytes.len());
+            let next = end.map(|end| bytes[end]);
             let is_line_end = matches!(next, Some(b'\n' | b'\r'));
             self.piece.extend(&bytes[..taken]);
             self.piece.extend(is_line_end.then_some(b'\n'));

@@ -7,7 +7,7 @@ use miette::{
     SpanContents,
 };
 
-use super::{Diagnostic, Place, Severity, Source, printable};
+use super::{Diagnostic, Severity, Source, diagnostic::Label, printable};
 
 /// Longer lines are clipped around their labels: miette cannot draw very long ones, and nobody can read them.
 const MAX_LINE_BYTES: usize = 160;
@@ -22,20 +22,21 @@ impl Diagnostic {
         };
         let heading = format!("{}[{}]", self.severity_name(), self.code());
         let message = printable(&details.message);
-        let mut out = match colour {
-            true => format!("\x1b[1;{style}m{heading}\x1b[0m\x1b[1m: {message}\x1b[0m\n"),
-            false => format!("{heading}: {message}\n"),
+        let mut out = if colour {
+            format!("\x1b[1;{style}m{heading}\x1b[0m\x1b[1m: {message}\x1b[0m\n")
+        } else {
+            format!("{heading}: {message}\n")
         };
 
         // miette draws one source at a time, so a fault that spans two files takes two snippets.
         let mut sources: Vec<&Arc<Source>> = Vec::new();
-        for (place, _) in &details.labels {
+        for Label { place, .. } in &details.labels {
             if !sources.iter().any(|source| place.is_in(source)) {
                 sources.push(&place.source);
             }
         }
         for source in sources {
-            let labels: Vec<_> = details.labels.iter().filter(|(place, _)| place.is_in(source)).collect();
+            let labels: Vec<_> = details.labels.iter().filter(|label| label.place.is_in(source)).collect();
             out += &Snippet::new(source, &labels).draw(colour);
         }
         for (index, line) in details.help.iter().flat_map(|help| help.lines()).enumerate() {
@@ -62,23 +63,35 @@ struct Snippet {
     labels: Vec<LabeledSpan>,
 }
 
+struct LineLabel {
+    /// From the start of its line.
+    span: Range<usize>,
+    text: String,
+    is_first: bool,
+}
+
 impl Snippet {
-    fn new(source: &Source, labels: &[&(Place, String)]) -> Self {
-        let starts = || labels.iter().map(|(place, _)| place.span.start);
-        let (first, last) = (starts().min().unwrap_or(0), starts().max().unwrap_or(0));
+    fn new(source: &Source, labels: &[&Label]) -> Self {
+        let starts = || labels.iter().map(|label| label.place.span.start);
+        let first = starts().min().unwrap_or(0);
+        let last = starts().max().unwrap_or(0);
         let mut offset = source.text[..first].rfind('\n').map_or(0, |line_end| line_end + 1);
         let mut snippet = Self {
             name: printable(&source.name),
             text: String::new(),
-            first_line: labels.iter().map(|(place, _)| place.start().line).min().unwrap_or(1),
-            column: labels[0].0.start().column,
+            first_line: labels.iter().map(|label| label.place.start().line).min().unwrap_or(1),
+            column: labels[0].place.start().column,
             labels: Vec::new(),
         };
         for line in source.text[offset..].split('\n') {
-            let here =
-                labels.iter().enumerate().filter(|(_, it)| (offset..=offset + line.len()).contains(&it.0.span.start));
-            let spans = here.map(|(index, (place, label))| {
-                (place.span.start - offset..place.span.end - offset, printable(label), index == 0)
+            let here = labels
+                .iter()
+                .enumerate()
+                .filter(|(_, it)| (offset..=offset + line.len()).contains(&it.place.span.start));
+            let spans = here.map(|(index, Label { place, text })| LineLabel {
+                span: place.span.start - offset..place.span.end - offset,
+                text: printable(text),
+                is_first: index == 0,
             });
             snippet.add_line(line, spans.collect());
             offset += line.len() + 1;
@@ -89,8 +102,8 @@ impl Snippet {
         snippet
     }
 
-    fn add_line(&mut self, line: &str, labels: Vec<(Range<usize>, String, bool)>) {
-        let focus = labels.first().map_or(0, |(span, ..)| span.start);
+    fn add_line(&mut self, line: &str, labels: Vec<LineLabel>) {
+        let focus = labels.first().map_or(0, |label| label.span.start);
         let start = if line.len() > MAX_LINE_BYTES { line.floor_char_boundary(focus.saturating_sub(40)) } else { 0 };
         let end = line.floor_char_boundary(start + if line.len() > MAX_LINE_BYTES { 100 } else { line.len() });
         if start > 0 {
@@ -98,10 +111,10 @@ impl Snippet {
         }
         let base = self.text.len();
         let shown = |offset: usize| base + printable(&line[start..offset.clamp(start, end)]).len();
-        for (span, label, is_first) in labels {
+        for LineLabel { span, text, is_first } in labels {
             let span = shown(span.start)..shown(span.end);
             let make = if is_first { LabeledSpan::new_primary_with_span } else { LabeledSpan::new_with_span };
-            self.labels.push(make(Some(label), span));
+            self.labels.push(make(Some(text), span));
         }
         self.text += &printable(&line[start..end]);
         self.text += if end < line.len() { "…\n" } else { "\n" };

@@ -23,8 +23,10 @@ impl<'a, const N: usize> Composer<'a, N> {
     pub fn position(&self, random: &mut Rng, pieces: usize) -> State<N> {
         let board = self.layout.board;
         let span = random.u8(4..=10);
-        let (columns, rows) = (span.min(board.width), span.min(board.height));
-        let (left, bottom) = (random.u8(..=board.width - columns), random.u8(..=board.height - rows));
+        let columns = span.min(board.width);
+        let rows = span.min(board.height);
+        let left = random.u8(..=board.width - columns);
+        let bottom = random.u8(..=board.height - rows);
         let side = if random.u8(..8) == 0 { Side::Black } else { Side::White };
         let mut state = State::new(side, Bitboard::none(), Bitboard::none(), Bitboard::none());
         let mut attempts = 0;

@@ -128,7 +128,8 @@ impl<'a, const N: usize> Hunt<'a, N> {
         let mut nodes = vec![Node { states: [start; 2], reached_by: None }];
         let mut seen = HashSet::new();
         self.begin_method();
-        let (mut index, mut is_full) = (0, false);
+        let mut index = 0;
+        let mut is_full = false;
         while !self.differ(&nodes.get(index)?.states) {
             if self.is_stuck {
                 return None;
@@ -168,12 +169,14 @@ impl<'a, const N: usize> Hunt<'a, N> {
 
     /// The shortest of many random games that ends in a difference. Without a `setup`, they start from composed positions.
     fn in_games(&mut self, setup: Option<State<N>>) -> Option<Line<N>> {
-        let (composer, last) = (Composer::new(self.generators, self.layout), self.positions + IN_GAMES);
+        let composer = Composer::new(self.generators, self.layout);
+        let last = self.positions + IN_GAMES;
         let mut best: Option<Line<N>> = None;
         self.begin_method();
         while self.positions < last && !self.is_stuck {
             let start = setup.unwrap_or_else(|| composer.position(&mut self.random, 4));
-            let (mut states, mut line) = ([start; 2], Vec::<Ply<N>>::new());
+            let mut states = [start; 2];
+            let mut line = Vec::<Ply<N>>::new();
             while !self.is_stuck && line.len() < best.as_ref().map_or(LONGEST_GAME, |best| best.plies.len()) {
                 if self.differ(&states) {
                     best = Some(Line { start, plies: line });

@@ -13,7 +13,8 @@ pub(super) fn compare(position: &Position, criterion: Criterion, tried: &Move, b
     let value = |capture: &Move| -> u32 {
         capture.captured().map(|square| u32::from(position.variant().play().piece(kind_on(square)).value)).sum()
     };
-    let (own, other) = (tried.in_full(), better.in_full());
+    let own = tried.in_full();
+    let other = better.in_full();
     match criterion {
         Criterion::MostPieces => format!(
             "{own} takes {}, but {other} takes {}",

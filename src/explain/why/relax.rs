@@ -64,7 +64,8 @@ impl Case<'_> {
 
     fn capture_within(&self, max_jumps: u32, change: impl FnOnce(&mut Play)) -> Option<Move> {
         let variant = self.position.variant().altered_within(max_jumps, |rules| {
-            (rules.continuation, rules.priority) = (Duty::Optional, Vec::new());
+            rules.continuation = Duty::Optional;
+            rules.priority.clear();
             change(rules);
         });
         let relaxed = Position::new(&variant, self.position.state);
@@ -77,7 +78,8 @@ impl Case<'_> {
 
     /// The piece could make the move, but something else must be done.
     fn duty(&self) -> Result<Option<Objection>> {
-        let (side, piece) = (self.position.side_to_move(), self.kind.name());
+        let side = self.position.side_to_move();
+        let piece = self.kind.name();
         if let Some(refusal) = self.outranked()? {
             return Ok(Some(refusal));
         }
@@ -136,14 +138,15 @@ impl Case<'_> {
             board::line(self.position, self.from, self.text.to).filter(|_| self.text.pauses.is_empty())?;
         between.iter().chain([&self.text.to]).all(|&square| self.position.piece_at(square).is_none()).then_some(())?;
         let piece = self.kind.name();
-        let reason = match self.rules.piece(self.kind).moves.contains(direction) {
-            true => format!(
+        let reason = if self.rules.piece(self.kind).moves.contains(direction) {
+            format!(
                 "a {piece} moves one step {}, and {} is {} away",
                 direction.name(),
                 self.name(self.text.to),
                 count(between.len() + 1, "step")
-            ),
-            false => format!("a {piece} does not move {}", direction.name()),
+            )
+        } else {
+            format!("a {piece} does not move {}", direction.name())
         };
         Some(Objection::by(Key::Move(self.kind), reason))
     }
@@ -187,7 +190,8 @@ impl Case<'_> {
 
     /// A jump the wrong way, or from too far.
     fn capture_reach(&self) -> Option<Objection> {
-        let (piece, own) = (self.kind.name(), self.rules.piece(self.kind).captures);
+        let piece = self.kind.name();
+        let own = self.rules.piece(self.kind).captures;
         let refusal = |reason| Objection::by(Key::Capture(self.kind), reason);
         let with = |directions: &[Direction], flies: bool| {
             self.capture_with(|rules| {

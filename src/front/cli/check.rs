@@ -36,8 +36,12 @@ pub(super) struct Check {
 
 impl Check {
     pub fn run(self, console: &mut Console) -> Status {
-        let (mut files, mut tests, mut errors, mut warnings) = (0, 0, 0, 0);
-        let (disk, mut said) = (Files::on_disk(), HashSet::new());
+        let mut files = 0;
+        let mut tests = 0;
+        let mut errors = 0;
+        let mut warnings = 0;
+        let disk = Files::on_disk();
+        let mut said = HashSet::new();
         for file in self.targets.iter().flat_map(|target| rule_files(target)) {
             let Checked { variant, mut diagnostics } = match file.and_then(|path| read(&path)) {
                 Ok(file) => with_progress(&printable(&file.source.name), |progress| check_file(file, &disk, progress)),

@@ -46,7 +46,8 @@ pub(super) struct Console {
 
 impl Console {
     pub fn new() -> Self {
-        let (has_colour, errors_have_colour) = (takes_colour(&io::stdout()), takes_colour(&io::stderr()));
+        let has_colour = takes_colour(&io::stdout());
+        let errors_have_colour = takes_colour(&io::stderr());
         Self {
             out: BufWriter::new(io::stdout()),
             has_colour,

@@ -26,9 +26,8 @@ pub(super) struct Moves {
 impl Moves {
     pub fn run(self, console: &mut Console) -> Status {
         let variant = Variant::find(&self.variant)?;
-        self.start.for_each_game(&variant, console, self.json, |console, game| match self.json {
-            true => console.json(&reply::Moves::new(game)?),
-            false => describe(console, game),
+        self.start.for_each_game(&variant, console, self.json, |console, game| {
+            if self.json { console.json(&reply::Moves::new(game)?) } else { describe(console, game) }
         })
     }
 }

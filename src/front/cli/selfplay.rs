@@ -79,7 +79,8 @@ impl Selfplay {
             return columns.iter().try_for_each(|(name, summary)| console.json(&reply::Summary::new(name, summary)));
         }
         write!(console, "{}", table(&rows(&columns), |_| false))?;
-        let (opening, cap) = (count(series.random_plies, "ply"), count(series.max_plies, "ply"));
+        let opening = count(series.random_plies, "ply");
+        let cap = count(series.max_plies, "ply");
         writeln!(console, "\nDepth {depth}, seed {seed}, {opening} at random. A game is unfinished at {cap}.")?;
         writeln!(console, "Rates are of finished games, with 95% confidence intervals.")
     }
@@ -137,7 +138,8 @@ impl Selfplay {
 }
 
 fn record(number: u64, played: &Played, series: &Series) -> Result<String> {
-    let (game, player) = (&played.game, format!("Draughtsman depth {}", series.depth));
+    let game = &played.game;
+    let player = format!("Draughtsman depth {}", series.depth);
     let mut writer = Writer::new(&game.start(), &format!("Selfplay, seed {}", series.seed), [&player, &player]);
     writer.set_tag("Round", &(number + 1).to_string());
     writer.set_result(game.variant(), Outcome::verdict(played.outcome));

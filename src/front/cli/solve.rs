@@ -87,7 +87,8 @@ impl Solve {
             return console.json(&reply::SolvedLine::new(solution, game)?);
         }
         let position = game.position();
-        let (value, line) = (solution.known_value(position)?, solution.best_game(position)?);
+        let value = solution.known_value(position)?;
+        let line = solution.best_game(position)?;
         let cut = if value.plies().is_some() { cut_short(game, &line) } else { None };
         console.board(position, None, Side::White)?;
         writeln!(console, "\n{} to move: {value}.", position.side_to_move())?;

@@ -61,8 +61,14 @@ struct Hub {
     /// `level` lines add up until a search has used them.
     are_limits_used: bool,
     engine: Option<Engine>,
-    search: Option<(Arc<Signals>, JoinHandle<Engine>)>,
+    search: Option<Search>,
     say: Say,
+}
+
+/// It gives the engine back when it ends.
+struct Search {
+    signals: Arc<Signals>,
+    thread: JoinHandle<Engine>,
 }
 
 impl Hub {
@@ -83,7 +89,7 @@ impl Hub {
                 self.are_limits_used = false;
             }
             "go" => self.go(line)?,
-            "ponder-hit" => self.search.iter().for_each(|(signals, _)| signals.is_pondering.store(false, Relaxed)),
+            "ponder-hit" => self.search.iter().for_each(|search| search.signals.is_pondering.store(false, Relaxed)),
             "stop" => self.stop(),
             other => return Err(format!("{} is not a command", quote(other))),
         }
@@ -119,7 +125,8 @@ impl Hub {
         let limits = Limits { is_analysis: line.get("analyze").is_some(), ..self.limits };
         self.are_limits_used = true;
         let signals = Arc::new(Signals { is_pondering: line.get("ponder").is_some().into(), ..Signals::default() });
-        let (own_signals, say) = (Arc::clone(&signals), self.say);
+        let own_signals = Arc::clone(&signals);
+        let say = self.say;
         let search = thread::Builder::new().spawn(move || {
             let report = |found: &SearchResult| _ = say(&info(game.variant(), found));
             say(&match engine.search_or_ponder(&game, limits, &own_signals, report) {
@@ -128,13 +135,15 @@ impl Hub {
             });
             engine
         });
-        self.search = Some((signals, search.map_err(|cause| format!("cannot start the search: {cause}"))?));
+        self.search =
+            Some(Search { signals, thread: search.map_err(|cause| format!("cannot start the search: {cause}"))? });
         Ok(())
     }
 
     fn new_engine(&self, variant: &Variant) -> Engine {
         let engine = Engine::new(variant, self.parameters.options);
-        let (wanted, had) = (self.parameters.options.memory_bytes >> 20, engine.memory_bytes() >> 20);
+        let wanted = self.parameters.options.memory_bytes >> 20;
+        let had = engine.memory_bytes() >> 20;
         if had < wanted {
             (self.say)(&error(&format!("there is no room for a hash of {wanted} MB, so it is {had} MB")));
         }
@@ -143,9 +152,9 @@ impl Hub {
 
     /// Returns once the search, if there is one, has given its move.
     fn stop(&mut self) {
-        if let Some((signals, search)) = self.search.take() {
+        if let Some(Search { signals, thread }) = self.search.take() {
             signals.progress.cancel();
-            self.engine = search.join().ok();
+            self.engine = thread.join().ok();
         }
     }
 
@@ -168,7 +177,8 @@ fn info(variant: &Variant, found: &SearchResult) -> String {
     let score = found.score.plies_to_end().map_or(found.score.0, |plies| 10_000 * plies.signum() - plies);
     let line: Vec<String> = found.line.iter().map(|ply| notation::write_move(variant, ply)).collect();
     let (SearchResult { depth, nodes, .. }, seconds) = (found, found.time.as_secs_f64());
-    let (score, speed) = (f64::from(score) / 100.0, *nodes as f64 / seconds.max(1e-6) / 1e6);
+    let score = f64::from(score) / 100.0;
+    let speed = *nodes as f64 / seconds.max(1e-6) / 1e6;
     format!(
         "info depth={depth} score={score:.2} nodes={nodes} time={seconds:.3} nps={speed:.1} pv={}",
         quoted(&line.join(" "))

@@ -135,7 +135,8 @@ pub(super) fn append(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
 }
 
 fn back_up(original: &Original, target: &Path) -> io::Result<PathBuf> {
-    let (mut old, mut copy) = (&original.file, Draft::beside(target, Some(&original.file))?);
+    let mut old = &original.file;
+    let mut copy = Draft::beside(target, Some(&original.file))?;
     old.rewind()?;
     io::copy(&mut old, &mut copy)?;
     copy.create_as_backup_of(target)

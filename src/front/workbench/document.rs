@@ -35,7 +35,8 @@ impl Document {
     /// A file may have errors: the workbench is a place to mend them.
     pub fn open(name: &Path) -> Result<Self> {
         let file = RuleFile::find(name)?;
-        let (bundled_name, path) = (file.bundled_name, file.path.clone());
+        let bundled_name = file.bundled_name;
+        let path = file.path.clone();
         let paths = parents(file, &Files::on_disk()).into_iter().filter_map(|parent| parent.path);
         Ok(Self { bundled_name, workspace: Workspace { path, parents: Files::only(paths.collect()) } })
     }

@@ -19,7 +19,8 @@ impl Declarations {
     fn add<R: Route<Reply: TS + 'static> + TS>(&mut self, name: &str) {
         self.visit::<R>();
         self.visit::<R::Reply>();
-        let (request, reply) = (R::name(&self.config), R::Reply::name(&self.config));
+        let request = R::name(&self.config);
+        let reply = R::Reply::name(&self.config);
         self.routes += &format!("  \"{name}\": [{request}, {reply}];\n");
     }
 }

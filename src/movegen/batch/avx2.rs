@@ -25,7 +25,8 @@ static BY_MASK: [([u32; 8], [u64; 4]); 16] = {
     let mut table = [([0; 8], [0; 4]); 16];
     let mut mask = 0;
     while mask < 16 {
-        let (mut lane, mut packed) = (0, 0);
+        let mut lane = 0;
+        let mut packed = 0;
         while lane < 4 {
             if mask >> lane & 1 != 0 {
                 table[mask].0[2 * packed] = 2 * lane as u32;

@@ -119,7 +119,8 @@ impl<V: Lanes, const N: usize> LaneSets<V> for Bits<V, N> {
 
     #[inline(always)]
     fn lowest(self) -> Self {
-        let (mut lowest, mut found) = (self, 0);
+        let mut lowest = self;
+        let mut found = 0;
         for index in 0..N {
             let word = self.0[index];
             lowest.0[index] = if index == 0 { word } else { word.keep(!found) }.and(word.negate());

@@ -71,15 +71,16 @@ impl<const N: usize> Pass<'_, '_, N> {
     /// Makes or counts the quiet moves of the waiting positions, and sets aside those that can capture.
     fn expand<V: Lanes>(&mut self, stage: &mut Stage<N>) {
         if self.shared.failure.is_none() {
-            match self.deeper.is_empty() {
-                true => V::enable(
+            if self.deeper.is_empty() {
+                V::enable(
                     #[inline(always)]
                     || self.expand_rows::<V, true>(stage),
-                ),
-                false => V::enable(
+                )
+            } else {
+                V::enable(
                     #[inline(always)]
                     || self.expand_rows::<V, false>(stage),
-                ),
+                )
             }
         }
         stage.waiting.len = 0;
@@ -90,13 +91,16 @@ impl<const N: usize> Pass<'_, '_, N> {
         let Stage { waiting, short, long } = stage;
         let table = self.shared.generator;
         let side = table.side(self.side);
-        let (man, king) = (side.piece(Kind::Man), side.piece(Kind::King));
-        let (len, mut leaves) = (waiting.len, V::splat(0));
+        let man = side.piece(Kind::Man);
+        let king = side.piece(Kind::King);
+        let len = waiting.len;
+        let mut leaves = V::splat(0);
         for row in (0..len).step_by(V::COUNT) {
             let position @ [own, foe, kings] = waiting.sets::<V>(row);
             let live = V::first(len - row) & !table.deciding_kings(kings).nonzero();
             let empty = Bits::splat(table.playable) & !(own | foe);
-            let (own_men, own_kings) = (own & !kings, own & kings);
+            let own_men = own & !kings;
+            let own_kings = own & kings;
             let has_kings = own_kings.nonzero() & live != 0;
 
             let by_men = man.jumpers(own_men, man.prey(foe, kings), empty).nonzero() & live;
@@ -183,9 +187,11 @@ impl<const N: usize> Pass<'_, '_, N> {
             #[inline(always)]
             || {
                 let table = self.shared.generator;
-                let (len, mut leaves) = (std::mem::take(&mut positions.len), V::splat(0));
+                let len = std::mem::take(&mut positions.len);
+                let mut leaves = V::splat(0);
                 for row in (0..len).step_by(V::COUNT) {
-                    let (position, live) = (positions.sets::<V>(row), V::first(len - row));
+                    let position = positions.sets::<V>(row);
+                    let live = V::first(len - row);
                     let jumps = ShortJumps::new(table, table.side(self.side), position, live);
                     let unsure = if self.deeper.is_empty() {
                         let (counts, unsure) = jumps.count();
@@ -216,7 +222,8 @@ impl<const N: usize> Pass<'_, '_, N> {
             // The first round is made without a test, which would be hard to predict.
             loop {
                 let from = jumpers.lowest();
-                let (victim, to) = (ray.ahead.step(from), ray.leap(from));
+                let victim = ray.ahead.step(from);
+                let to = ray.leap(from);
                 self.push_children::<V, V>(
                     from.nonzero(),
                     [foe ^ victim, own ^ from ^ to, kings & !victim | to & Bits::splat(side.zone)],
@@ -234,7 +241,8 @@ impl<const N: usize> Pass<'_, '_, N> {
         V::enable(
             #[inline(always)]
             || {
-                let (table, counting) = (self.shared.generator, self.shared.counting);
+                let table = self.shared.generator;
+                let counting = self.shared.counting;
                 let fits = self.shared.waves.search::<V>(table, self.side, positions, ends);
                 if fits {
                     ends.tally(positions);
@@ -265,7 +273,8 @@ impl<const N: usize> Pass<'_, '_, N> {
     /// Queues the captures of one position, and gives their number.
     #[inline(never)]
     fn use_general_path<V: Lanes>(&mut self, [own, foe, kings]: [Bitboard<N>; 3], plies: &mut Vec<Ply<N>>) -> u64 {
-        let (generator, state) = (self.shared.generator, State::new(self.side, own, foe, kings));
+        let generator = self.shared.generator;
+        let state = State::new(self.side, own, foe, kings);
         if self.shared.failure.is_some() {
             return 0;
         }

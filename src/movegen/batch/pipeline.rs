@@ -85,7 +85,8 @@ impl<const N: usize> Job for Drain<'_, '_, N> {
         let Self { shared, mut stages, mut side } = self;
         while let Some((stage, deeper)) = stages.split_last_mut() {
             Pass { shared, deeper, side }.drain::<V>(stage);
-            (stages, side) = (deeper, side.opponent());
+            stages = deeper;
+            side = side.opponent();
         }
     }
 }

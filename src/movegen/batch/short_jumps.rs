@@ -54,7 +54,8 @@ impl<V: Lanes, const N: usize> Takeoffs<V, N> {
 impl<'a, V: Lanes, const N: usize> ShortJumps<'a, V, N> {
     #[inline(always)]
     pub fn new(table: &'a Table<N>, side: &'a SideTable<N>, [own, foe, kings]: [Bits<V, N>; 3], live: Mask) -> Self {
-        let (prey, empty) = (side.piece(Kind::Man).prey(foe, kings), Bits::splat(table.playable) & !(own | foe));
+        let prey = side.piece(Kind::Man).prey(foe, kings);
+        let empty = Bits::splat(table.playable) & !(own | foe);
         Self { table, side, men: (own & !kings).keep(live), prey, kings, empty }
     }
 
@@ -72,7 +73,9 @@ impl<'a, V: Lanes, const N: usize> ShortJumps<'a, V, N> {
     /// Also calls `visit` with each ray's landing squares.
     #[inline(always)]
     fn first_jumps(&self, mut visit: impl FnMut(Bits<V, N>)) -> FirstJumps<V, N> {
-        let (mut landings, mut shared, mut takeoffs) = (Bits::none(), Bits::none(), Takeoffs::none());
+        let mut landings = Bits::none();
+        let mut shared = Bits::none();
+        let mut takeoffs = Takeoffs::none();
         for ray in self.rays() {
             let here = ray.takeoffs(self.prey, self.empty);
             takeoffs.add(here);
@@ -105,7 +108,8 @@ impl<'a, V: Lanes, const N: usize> ShortJumps<'a, V, N> {
             #[inline(always)]
             |landed| singles = singles.add(landed.count_ones()),
         );
-        let (mut doubles, mut doubtful) = (V::splat(0), pauses & shared);
+        let mut doubles = V::splat(0);
+        let mut doubtful = pauses & shared;
         let takeoffs =
             if self.side.piece(Kind::Man).can_circle_in_three { self.takeoffs_with_men_lifted() } else { takeoffs };
         let crowning = if self.table.timing == Timing::Immediate { Bits::splat(self.side.zone) } else { Bits::none() };

@@ -96,7 +96,8 @@ impl<const N: usize> Waves<N> {
     #[inline(always)]
     fn find_jumpers<V: Lanes>(&mut self, table: &Table<N>, side: &SideTable<N>, positions: &Positions<N>) {
         for kind in Kind::BOTH {
-            let (piece, queue) = (side.piece(kind), &mut *self.current[kind as usize]);
+            let piece = side.piece(kind);
+            let queue = &mut *self.current[kind as usize];
             queue.len = 0;
             for row in (0..positions.len).step_by(V::COUNT) {
                 let [own, foe, kings] = positions.sets::<V>(row);
@@ -127,7 +128,8 @@ impl<const N: usize> Waves<N> {
         jumps_made: u32,
         ends: &mut Ends<N>,
     ) {
-        let (piece, len) = (side.piece(kind), self.current[kind as usize].len);
+        let piece = side.piece(kind);
+        let len = self.current[kind as usize].len;
         let crowns_on_landing = kind == Kind::Man && table.timing != Timing::AtRest;
         for row in (0..len).step_by(V::COUNT) {
             let mut chain = Chain::<V, N>::load(&self.current[kind as usize], row);

@@ -46,7 +46,8 @@ impl ScoreSheet {
         let mut writer = self.writer.clone();
         writer.follow(game)?;
         writer.set_result(game.variant(), verdict);
-        let (name, text) = (path.display().to_string(), writer.text()?);
+        let name = path.display().to_string();
+        let text = writer.text()?;
         let rewritten = save::rewrite(path, |mut input, output| -> Result<_> {
             let updated = StoredGames::new(&name, &input.read_all()?).with_game(self.bookmark.as_ref(), &text)?;
             output.rests_on(updated.doubt);
@@ -56,7 +57,8 @@ impl ScoreSheet {
         rewritten.warning.iter().for_each(|warning| console.report(warning));
         let updated = rewritten.value;
         if updated.is_new && self.bookmark.is_some() {
-            let (name, number) = (printable(&name), updated.bookmark.number);
+            let name = printable(&name);
+            let number = updated.bookmark.number;
             console.remark(format!("Something else has changed this game in {name}, so it goes on as game {number}."));
         }
         self.bookmark = Some(updated.bookmark);

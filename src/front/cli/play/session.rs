@@ -45,7 +45,8 @@ pub(super) struct Session<'a> {
 
 impl<'a> Session<'a> {
     pub fn new(console: &'a mut Console, game: Game, players: [Player; 2], sheet: ScoreSheet, options: &Play) -> Self {
-        let (seed, level) = (options.seed.unwrap_or_else(|| fastrand::u64(..)), Level(options.level));
+        let seed = options.seed.unwrap_or_else(|| fastrand::u64(..));
+        let level = Level(options.level);
         let limits = level.limits(options.time);
         Self {
             console,
@@ -114,7 +115,8 @@ impl<'a> Session<'a> {
     }
 
     pub fn make(&mut self, ply: AnyPly) -> Status<Next> {
-        let (side, played) = (self.game.position().side_to_move(), self.game.position().to_move(&ply)?);
+        let side = self.game.position().side_to_move();
+        let played = self.game.position().to_move(&ply)?;
         let number = self.game.start().move_number(self.game.plies().len());
         self.game.push(ply);
         self.save(Verdict::Ongoing);

@@ -49,7 +49,8 @@ const HINT_DEPTH: u32 = 10;
 impl Session<'_> {
     pub(super) fn human_turn(&mut self) -> Status<Next> {
         let position = self.game.position().clone();
-        let (side, legal) = (position.side_to_move(), position.moves()?);
+        let side = position.side_to_move();
+        let legal = position.moves()?;
         let choices = legal.iter().map(Move::to_string).chain(COMMANDS.map(|(name, _)| name.to_owned())).collect();
         let Some(line) = self.prompt.ask(self.console, &format!("{side}> "), choices)? else { return Ok(Next::Leave) };
         let (word, argument) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));

@@ -22,7 +22,8 @@ pub(super) fn show(console: &mut Console, prompt: &mut Prompt, record: &Record, 
     )?;
     let Some(game) = game else { return Ok(true) };
     let is_watched = io::stdin().is_terminal() && io::stdout().is_terminal();
-    let (moves, mut plies) = (game.moves()?, 0);
+    let moves = game.moves()?;
+    let mut plies = 0;
     while plies <= moves.len() {
         let last_move = plies.checked_sub(1).map(|index| &moves[index]);
         if let Some(played) = last_move {
@@ -73,7 +74,8 @@ fn ask(console: &mut Console, prompt: &mut Prompt, record: &Record, game: &Game,
 
 /// `12` is the first move of that number, `12...` the second, and `0` the start.
 fn plies_up_to(record: &Record, game: &Game, typed: &str) -> Option<usize> {
-    let (start, number) = (game.start(), typed.trim_end_matches('.'));
+    let start = game.start();
+    let number = typed.trim_end_matches('.');
     let is_meant = |&ply: &usize| {
         let own = start.move_number(record.earlier_plies() + ply);
         if typed.ends_with("..") { own == format!("{number}...") } else { own.trim_end_matches('.') == number }

@@ -7,7 +7,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut names = Vec::new();
     for entry in fs::read_dir("rules")? {
         let file = entry?.file_name().to_string_lossy().into_owned();
-        if let Some(name) = file.strip_suffix(".rules").filter(|name| !name.starts_with('.')) {
+        if let Some(name) = file
+            .strip_suffix(".rules")
+            .filter(|name| !name.starts_with('.'))
+        {
             names.push(name.to_owned());
         }
     }
@@ -16,8 +19,14 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut list = String::from("&[\n");
     for name in names {
         let path = format!("/rules/{name}.rules");
-        writeln!(list, r#"({name:?}, include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), {path:?}))),"#)?;
+        writeln!(
+            list,
+            r#"({name:?}, include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), {path:?}))),"#
+        )?;
     }
-    fs::write(Path::new(&env::var("OUT_DIR")?).join("bundled.rs"), list + "]")?;
+    fs::write(
+        Path::new(&env::var("OUT_DIR")?).join("bundled.rs"),
+        list + "]",
+    )?;
     Ok(())
 }

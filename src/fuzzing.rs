@@ -1,4 +1,5 @@
-//! What the targets in `fuzz/` run. It is built only under `--cfg fuzzing`, and is no part of the library's interface.
+//! What the targets in `fuzz/` run. It is built only under `--cfg fuzzing`, and is no part of the
+//! library's interface.
 //!
 //! Each function panics if its input breaks a promise.
 
@@ -21,10 +22,22 @@ pub fn rules(text: &str) {
         Err(error) => return assert!(error.to_string().starts_with("error[")),
     };
     let flat = variant.rules().flat();
-    for written in [&flat, &lay_out(&variant.resolved().source), &variant.rules().flat_on_one_line()] {
-        assert_eq!(Variant::from_text(written).expect("it reads back").rules().flat(), flat);
+    for written in [
+        &flat,
+        &lay_out(&variant.resolved().source),
+        &variant.rules().flat_on_one_line(),
+    ] {
+        assert_eq!(
+            Variant::from_text(written)
+                .expect("it reads back")
+                .rules()
+                .flat(),
+            flat
+        );
     }
-    warnings(variant.resolved()).iter().for_each(|warning| drop(warning.to_string()));
+    warnings(variant.resolved())
+        .iter()
+        .for_each(|warning| drop(warning.to_string()));
 }
 
 fn variant(choice: u8) -> &'static Variant {
@@ -36,7 +49,10 @@ fn variant(choice: u8) -> &'static Variant {
 pub fn fen(choice: u8, text: &str) {
     match variant(choice).position(text) {
         Ok(position) => {
-            let again = position.variant().position(&position.written_fen()).expect("it reads back");
+            let again = position
+                .variant()
+                .position(&position.written_fen())
+                .expect("it reads back");
             assert_eq!(again.fen(), position.fen());
         }
         Err(error) => drop(error.to_string()),
@@ -50,7 +66,12 @@ pub fn moves(choice: u8, text: &str) {
         match read_explained(&position, line) {
             Ok(ply) => {
                 let legal = position.to_move(&ply).expect("it is legal");
-                assert_eq!(position.parse_move(&legal.to_string()).expect("it reads back"), legal);
+                assert_eq!(
+                    position
+                        .parse_move(&legal.to_string())
+                        .expect("it reads back"),
+                    legal
+                );
                 position = position.after(&ply);
             }
             Err(error) => drop(error.to_string()),
@@ -62,7 +83,9 @@ pub fn moves(choice: u8, text: &str) {
 pub fn pdn(choice: u8, bytes: &[u8]) {
     // Guessing tries every variant, and is slow enough to crowd out the rest.
     let rules = (choice != 0).then(|| variant(choice));
-    let Some(first) = clean(bytes, rules) else { return };
+    let Some(first) = clean(bytes, rules) else {
+        return;
+    };
     let second = clean(first.text.as_bytes(), rules).expect("the clean file can be read");
     assert_eq!(second.games, first.games, "{}", first.text);
     let kept = first.text.to_lowercase();
@@ -71,10 +94,22 @@ pub fn pdn(choice: u8, bytes: &[u8]) {
     }
 
     let stored = StoredGames::new("games.pdn", bytes);
-    let (_, bookmark) =
-        stored.choose(None, ReadOptions { skips_guess: true, ..ReadOptions::default() }).expect("it holds a game");
-    let updated = stored.with_game(Some(&bookmark), "[Event \"x\"] *").expect("the game is there");
-    assert_eq!((updated.is_new, updated.bookmark.number), (false, bookmark.number));
+    let (_, bookmark) = stored
+        .choose(
+            None,
+            ReadOptions {
+                skips_guess: true,
+                ..ReadOptions::default()
+            },
+        )
+        .expect("it holds a game");
+    let updated = stored
+        .with_game(Some(&bookmark), "[Event \"x\"] *")
+        .expect("the game is there");
+    assert_eq!(
+        (updated.is_new, updated.bookmark.number),
+        (false, bookmark.number)
+    );
 }
 
 struct Cleaned {
@@ -86,17 +121,37 @@ struct Cleaned {
 }
 
 fn clean(bytes: &[u8], rules: Option<&Variant>) -> Option<Cleaned> {
-    let options = ReadOptions { skips_guess: rules.is_some(), ..ReadOptions::default() };
+    let options = ReadOptions {
+        skips_guess: rules.is_some(),
+        ..ReadOptions::default()
+    };
     let mut reader = Reader::with_options("games.pdn", bytes, options).ok()?;
-    let mut cleaned = Cleaned { text: String::new(), games: Vec::new(), words: HashSet::new() };
+    let mut cleaned = Cleaned {
+        text: String::new(),
+        games: Vec::new(),
+        words: HashSet::new(),
+    };
     let replayer = Replayer::new(rules.cloned(), true);
     while let Some(record) = reader.next_game().ok()? {
         let replay = replayer.replay(&record);
-        drop(replay.warnings.last().or(replay.error.as_ref()).map(ToString::to_string));
+        drop(
+            replay
+                .warnings
+                .last()
+                .or(replay.error.as_ref())
+                .map(ToString::to_string),
+        );
         cleaned.text += &replay.text_to_save(&record).ok()?;
-        cleaned.games.push((replay.replayed, replay.error.is_none()));
-        let words = record.source.text.split(|letter: char| !letter.is_ascii_alphabetic());
-        cleaned.words.extend(words.filter(|word| word.len() > 4).map(str::to_lowercase));
+        cleaned
+            .games
+            .push((replay.replayed, replay.error.is_none()));
+        let words = record
+            .source
+            .text
+            .split(|letter: char| !letter.is_ascii_alphabetic());
+        cleaned
+            .words
+            .extend(words.filter(|word| word.len() > 4).map(str::to_lowercase));
     }
     cleaned.text += reader.remainder();
     (!cleaned.games.is_empty()).then_some(cleaned)
@@ -108,5 +163,10 @@ pub fn hub(choice: u8, bytes: &[u8]) {
         assert!(!answer.contains(|letter: char| letter.is_control() && letter != '\n'));
         true
     };
-    hub::serve(variant(choice), Lines::new(bytes, None).expect("bytes can be read"), say).expect("so can lines");
+    hub::serve(
+        variant(choice),
+        Lines::new(bytes, None).expect("bytes can be read"),
+        say,
+    )
+    .expect("so can lines");
 }

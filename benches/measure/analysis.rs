@@ -22,7 +22,11 @@ pub fn run() -> Result {
     for (variant, material) in ENDINGS {
         let run = measure(&["solve", variant, material, "--json"])?;
         let positions = &run.json()?["positions_solved"];
-        println!("| {variant}, {material} | {positions} | {:.1} | {} |", run.seconds, run.megabytes());
+        println!(
+            "| {variant}, {material} | {positions} | {:.1} | {} |",
+            run.seconds,
+            run.megabytes()
+        );
     }
 
     let names: Vec<&str> = Variant::bundled_names().collect();
@@ -30,17 +34,27 @@ pub fn run() -> Result {
     for (index, a) in names.iter().enumerate() {
         for b in &names[index + 1..] {
             let run = measure(&["diff", a, b, "--json"])?;
-            let (pairs, slowest, pair) =
-                findings.entry(run.json()?["finding"].as_str().unwrap_or_default().to_owned()).or_default();
+            let (pairs, slowest, pair) = findings
+                .entry(
+                    run.json()?["finding"]
+                        .as_str()
+                        .unwrap_or_default()
+                        .to_owned(),
+                )
+                .or_default();
             *pairs += 1;
             if run.seconds > *slowest {
                 (*slowest, *pair) = (run.seconds, format!("{a}, {b}"));
             }
         }
     }
-    println!("\n| diff finds | pairs | slowest, seconds | slowest pair |\n| --- | --: | --: | --- |");
+    println!(
+        "\n| diff finds | pairs | slowest, seconds | slowest pair |\n| --- | --: | --: | --- |"
+    );
     findings
         .iter()
-        .for_each(|(finding, (pairs, slowest, pair))| println!("| {finding} | {pairs} | {slowest:.2} | {pair} |"));
+        .for_each(|(finding, (pairs, slowest, pair))| {
+            println!("| {finding} | {pairs} | {slowest:.2} | {pair} |")
+        });
     Ok(())
 }

@@ -50,8 +50,13 @@ impl Ladder {
         for name in Variant::bundled_names()
             .filter(|name| self.variants.is_empty() || self.variants.iter().any(|it| it == name))
         {
-            let against = |opponent| play_match(name, [(ours(name), "depth=6"), opponent], 0..self.games / 2);
-            println!("| {name} | {} | {} |", against((Vec::new(), ""))?, against((ours(name), "depth=2"))?);
+            let against =
+                |opponent| play_match(name, [(ours(name), "depth=6"), opponent], 0..self.games / 2);
+            println!(
+                "| {name} | {} | {} |",
+                against((Vec::new(), ""))?,
+                against((ours(name), "depth=2"))?
+            );
         }
         Ok(())
     }
@@ -60,7 +65,10 @@ impl Ladder {
 impl Match {
     pub fn run(self) -> Result {
         let opponent = shlex::split(&self.opponent).ok_or("a quote is not closed")?;
-        let entrants = [(ours(&self.variant), self.level.as_str()), (opponent, self.level.as_str())];
+        let entrants = [
+            (ours(&self.variant), self.level.as_str()),
+            (opponent, self.level.as_str()),
+        ];
         let first = self.seed << 32;
         println!(
             "{} against `{}`, {}: {}",
@@ -77,22 +85,43 @@ impl Match {
 struct Score(Vec<[u32; 2]>);
 
 impl fmt::Display for Score {
-    /// The margin is for 95% confidence, over pairs, since the two games of an opening are not independent.
+    /// The margin is for 95% confidence, over pairs, since the two games of an opening are not
+    /// independent.
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let shares: Vec<f64> = self.0.iter().map(|[one, other]| f64::from(one + other) / 4.0).collect();
+        let shares: Vec<f64> = self
+            .0
+            .iter()
+            .map(|[one, other]| f64::from(one + other) / 4.0)
+            .collect();
         let pairs = shares.len() as f64;
         let mean = shares.iter().sum::<f64>() / pairs;
-        let variance = shares.iter().map(|share| (share - mean).powi(2)).sum::<f64>() / (pairs - 1.0).max(1.0);
-        let [wins, draws, losses] = [2, 1, 0].map(|points| self.0.iter().flatten().filter(|&&it| it == points).count());
-        write!(out, "{:.1}% ± {:.1} (+{wins} ={draws} -{losses})", 100.0 * mean, 196.0 * (variance / pairs).sqrt())
+        let variance = shares
+            .iter()
+            .map(|share| (share - mean).powi(2))
+            .sum::<f64>()
+            / (pairs - 1.0).max(1.0);
+        let [wins, draws, losses] =
+            [2, 1, 0].map(|points| self.0.iter().flatten().filter(|&&it| it == points).count());
+        write!(
+            out,
+            "{:.1}% ± {:.1} (+{wins} ={draws} -{losses})",
+            100.0 * mean,
+            196.0 * (variance / pairs).sqrt()
+        )
     }
 }
 
-fn play_match(name: &str, entrants: [Entrant<'_>; 2], openings: std::ops::Range<u64>) -> Result<Score> {
+fn play_match(
+    name: &str,
+    entrants: [Entrant<'_>; 2],
+    openings: std::ops::Range<u64>,
+) -> Result<Score> {
     let variant = Variant::bundled(name)?;
     let pair = |seed: u64| -> Result<[u32; 2]> {
         let start = |(command, level): &Entrant<'_>| {
-            (!command.is_empty()).then(|| HubEngine::start(command, &variant, level)).transpose()
+            (!command.is_empty())
+                .then(|| HubEngine::start(command, &variant, level))
+                .transpose()
         };
         let mut engines = [start(&entrants[0])?, start(&entrants[1])?];
         Ok([
@@ -100,16 +129,28 @@ fn play_match(name: &str, entrants: [Entrant<'_>; 2], openings: std::ops::Range<
             play_game(&variant, &mut engines, Side::Black, seed)?,
         ])
     };
-    Ok(Score(openings.into_par_iter().map(pair).collect::<Result<_>>()?))
+    Ok(Score(
+        openings.into_par_iter().map(pair).collect::<Result<_>>()?,
+    ))
 }
 
-fn play_game(variant: &Variant, engines: &mut [Option<HubEngine>; 2], first_side: Side, seed: u64) -> Result<u32> {
+fn play_game(
+    variant: &Variant,
+    engines: &mut [Option<HubEngine>; 2],
+    first_side: Side,
+    seed: u64,
+) -> Result<u32> {
     let mut random = Rng::with_seed(seed);
     let mut game = opening(variant, &mut random)?;
-    engines.iter_mut().flatten().try_for_each(HubEngine::new_game)?;
+    engines
+        .iter_mut()
+        .flatten()
+        .try_for_each(HubEngine::new_game)?;
     for _ in 0..MAX_PLIES {
         if let Some(outcome) = game.outcome()? {
-            return Ok(outcome.winner().map_or(1, |winner| if winner == first_side { 2 } else { 0 }));
+            return Ok(outcome
+                .winner()
+                .map_or(1, |winner| if winner == first_side { 2 } else { 0 }));
         }
         let chosen = match &mut engines[usize::from(game.position().side_to_move() != first_side)] {
             Some(engine) => engine.choose(&game)?,
@@ -125,7 +166,12 @@ fn opening(variant: &Variant, random: &mut Rng) -> Result<Game> {
     let mut game = Game::new(variant.start());
     while game.moves()?.len() < 4 {
         game.play(&random.choice(game.position().moves()?).ok_or("no move")?)?;
-        if game.position().moves()?.iter().any(|legal| legal.captured().count() > 0) {
+        if game
+            .position()
+            .moves()?
+            .iter()
+            .any(|legal| legal.captured().count() > 0)
+        {
             game = Game::new(variant.start());
         }
     }

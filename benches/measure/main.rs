@@ -45,7 +45,10 @@ fn main() -> Result {
     if !arguments.bench {
         return Ok(());
     }
-    match arguments.benchmark.unwrap_or(Benchmark::Perft(perft::Options::default())) {
+    match arguments
+        .benchmark
+        .unwrap_or(Benchmark::Perft(perft::Options::default()))
+    {
         Benchmark::Perft(options) => options.run(),
         Benchmark::Survey(options) => options.run(),
         Benchmark::Pdn => pdn::run(),

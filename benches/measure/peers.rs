@@ -20,8 +20,14 @@ fn time(command: &mut Command, count: u64) -> Result<f64> {
     let output = command.output()?;
     let seconds = started.elapsed().as_secs_f64();
     let printed = String::from_utf8_lossy(&output.stdout).replace(',', "");
-    let has_count = printed.split(|letter: char| !letter.is_ascii_digit()).any(|number| number == count.to_string());
-    if has_count { Ok(seconds) } else { Err(format!("it did not count {count}").into()) }
+    let has_count = printed
+        .split(|letter: char| !letter.is_ascii_digit())
+        .any(|number| number == count.to_string());
+    if has_count {
+        Ok(seconds)
+    } else {
+        Err(format!("it did not count {count}").into())
+    }
 }
 
 /// kish counts each pause square apart, so its count of Turkish perft 9 is its own.
@@ -41,23 +47,33 @@ enum Program {
 
 impl Peer {
     pub fn new(words: &[String]) -> Self {
-        Self { name: words[0].clone(), variant: words[1].clone(), program: Program::ShellCommand(words[2].clone()) }
+        Self {
+            name: words[0].clone(),
+            variant: words[1].clone(),
+            program: Program::ShellCommand(words[2].clone()),
+        }
     }
 
     /// dame-rs, if `pip install dame-rs` has put it on the path.
     pub fn dame() -> Option<Self> {
         Command::new("dame").args(["perft", "1"]).output().ok()?;
-        Some(Self::new(&["dame-rs", "international", "dame perft {depth} --fen {fen}"].map(str::to_owned)))
+        Some(Self::new(
+            &["dame-rs", "international", "dame perft {depth} --fen {fen}"].map(str::to_owned),
+        ))
     }
 
     /// Built from the registry, for this processor and with the profile that kish itself uses.
     pub fn kish() -> Result<Self> {
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("kish-perft");
-        let manifest = "[package]\nname = 'kish-perft'\nedition = '2021'\n[workspace]\n[dependencies]\nkish = '=1.1.7'\n\
-                        [profile.release]\nlto = true\ncodegen-units = 1\n";
+        let manifest = "[package]\nname = 'kish-perft'\nedition = \
+                        '2021'\n[workspace]\n[dependencies]\nkish = \
+                        '=1.1.7'\n[profile.release]\nlto = true\ncodegen-units = 1\n";
         fs::create_dir_all(folder.join("src"))?;
         fs::write(folder.join("Cargo.toml"), manifest)?;
-        fs::write(folder.join("src/main.rs"), "fn main() { println!(\"{}\", kish::Board::new_default().perft(9)) }")?;
+        fs::write(
+            folder.join("src/main.rs"),
+            "fn main() { println!(\"{}\", kish::Board::new_default().perft(9)) }",
+        )?;
         let mut cargo = Command::new(env!("CARGO"));
         cargo
             .args(["build", "--quiet", "--release", "--target-dir", "target"])
@@ -66,13 +82,19 @@ impl Peer {
             return Err("kish did not build".into());
         }
         let program = Program::Kish(folder.join("target/release/kish-perft"));
-        Ok(Self { name: "kish".to_owned(), variant: "turkish".to_owned(), program })
+        Ok(Self {
+            name: "kish".to_owned(),
+            variant: "turkish".to_owned(),
+            program,
+        })
     }
 
     pub fn speed(&self, workload: &Workload) -> Result<f64> {
         match &self.program {
             Program::ShellCommand(template) => speed_of_command(template, workload),
-            Program::Kish(path) => Ok(KISH_LEAVES as f64 / time(&mut Command::new(path), KISH_LEAVES)?),
+            Program::Kish(path) => {
+                Ok(KISH_LEAVES as f64 / time(&mut Command::new(path), KISH_LEAVES)?)
+            }
         }
     }
 }
@@ -84,7 +106,9 @@ fn speed_of_command(template: &str, workload: &Workload) -> Result<f64> {
     };
     let mut speed = 0.0;
     for depth in workload.depth - 3..=workload.depth {
-        let command = template.replace("{depth}", &depth.to_string()).replace("{fen}", &fen);
+        let command = template
+            .replace("{depth}", &depth.to_string())
+            .replace("{fen}", &fen);
         let leaves = workload.published(depth)?;
         let seconds = time(Command::new("sh").args(["-c", &command]), leaves)?;
         speed = leaves as f64 / seconds;
@@ -99,10 +123,14 @@ fn numeric_start(name: &str) -> Result<String> {
     let start = Variant::bundled(name)?.start();
     let numbering = crate::hub::numbering(start.variant());
     let [white, black] = [draughtsman::Side::White, draughtsman::Side::Black].map(|side| {
-        let own = (1..)
-            .zip(&numbering)
-            .filter(|&(_, &square)| start.piece_at(square).is_some_and(|piece| piece.side() == side));
-        own.map(|(number, _): (u32, _)| number.to_string()).collect::<Vec<_>>().join(",")
+        let own = (1..).zip(&numbering).filter(|&(_, &square)| {
+            start
+                .piece_at(square)
+                .is_some_and(|piece| piece.side() == side)
+        });
+        own.map(|(number, _): (u32, _)| number.to_string())
+            .collect::<Vec<_>>()
+            .join(",")
     });
     Ok(format!("{}:W{white}:B{black}", &start.fen()[..1]))
 }

@@ -43,15 +43,30 @@ pub struct Workload {
 }
 
 impl Workload {
-    const fn moves(name: &'static str, variant: &'static str, fen: &'static str, depth: usize) -> Self {
-        Self { name, variant, fen, depth, counted: "moves" }
+    const fn moves(
+        name: &'static str,
+        variant: &'static str,
+        fen: &'static str,
+        depth: usize,
+    ) -> Self {
+        Self {
+            name,
+            variant,
+            fen,
+            depth,
+            counted: "moves",
+        }
     }
 
     pub fn published(&self, depth: usize) -> Result<u64> {
         let start = format!("{}\t{}\t{}\t", self.variant, self.counted, self.fen);
-        let counts =
-            include_str!("../../tests/data/published-perft.tsv").lines().find_map(|row| row.strip_prefix(&start));
-        Ok(counts.and_then(|counts| counts.split(' ').nth(depth - 1)).ok_or("no published count")?.parse()?)
+        let counts = include_str!("../../tests/data/published-perft.tsv")
+            .lines()
+            .find_map(|row| row.strip_prefix(&start));
+        Ok(counts
+            .and_then(|counts| counts.split(' ').nth(depth - 1))
+            .ok_or("no published count")?
+            .parse()?)
     }
 
     pub fn given_fen(&self) -> Option<&'static str> {
@@ -60,9 +75,19 @@ impl Workload {
 
     /// `None` if the run fails, as it does for instructions that the processor lacks.
     fn run(&self, options: &str) -> Result<Option<Measured>> {
-        let fen = self.given_fen().map(|fen| format!("--fen {fen}")).unwrap_or_default();
-        let routes = if self.counted == "routes" { "--routes" } else { "" };
-        let command = format!("perft {} {} {fen} {routes} {options}", self.variant, self.depth);
+        let fen = self
+            .given_fen()
+            .map(|fen| format!("--fen {fen}"))
+            .unwrap_or_default();
+        let routes = if self.counted == "routes" {
+            "--routes"
+        } else {
+            ""
+        };
+        let command = format!(
+            "perft {} {} {fen} {routes} {options}",
+            self.variant, self.depth
+        );
         let expected = self.published(self.depth)?.to_string();
         match measure(&Vec::from_iter(command.split_whitespace())).ok() {
             Some(run) if run.output.trim() != expected => {
@@ -99,8 +124,9 @@ impl Row<'_> {
 
     fn print(&self) -> Result {
         let fastest = self.own[0].ok_or("perft failed")?;
-        let shares =
-            self.own[1..].iter().map(|speed| speed.map_or("-".to_owned(), |speed| format!("{:.2}", speed / fastest)));
+        let shares = self.own[1..]
+            .iter()
+            .map(|speed| speed.map_or("-".to_owned(), |speed| format!("{:.2}", speed / fastest)));
         let leads = self.peers.iter().map(|(peer, best)| match best {
             Ok(speed) => format!("{} {:.1}", peer.name, fastest / speed),
             Err(fault) => format!("{}: {fault}", peer.name),
@@ -108,7 +134,10 @@ impl Row<'_> {
         let shares = shares.collect::<Vec<_>>().join(" | ");
         let leads = leads.collect::<Vec<_>>().join(", ");
         let Workload { name, depth, .. } = self.workload;
-        println!("| {name} | {depth} | {:.0} | {shares} | {leads} |", fastest / 1e6);
+        println!(
+            "| {name} | {depth} | {:.0} | {shares} | {leads} |",
+            fastest / 1e6
+        );
         Ok(())
     }
 }
@@ -120,13 +149,19 @@ impl Options {
         peers.push(Peer::kish()?);
         let mut rows = WORKLOADS.map(|workload| {
             let rivals = peers.iter().filter(|peer| peer.variant == workload.variant);
-            Row { peers: rivals.map(|peer| (peer, Ok(0.0))).collect(), workload, own: [None; 3] }
+            Row {
+                peers: rivals.map(|peer| (peer, Ok(0.0))).collect(),
+                workload,
+                own: [None; 3],
+            }
         });
         for round in 1..=ROUNDS {
             eprintln!("round {round} of {ROUNDS}");
             rows.iter_mut().try_for_each(Row::time)?;
         }
-        println!("| workload | depth | million/s | AVX2, share | portable, share | times each peer |");
+        println!(
+            "| workload | depth | million/s | AVX2, share | portable, share | times each peer |"
+        );
         println!("| --- | --: | --: | --: | --: | --- |");
         rows.iter().try_for_each(Row::print)?;
         scaling()
@@ -135,9 +170,15 @@ impl Options {
 
 fn scaling() -> Result {
     const OPTIONS: [&str; 3] = [ONE_THREAD, "--threads 2 --cache 0", "--threads 2"];
-    println!("\n| workload | options | seconds | times the first | peak MB |\n| --- | --- | --: | --: | --: |");
+    println!(
+        "\n| workload | options | seconds | times the first | peak MB |\n| --- | --- | --: | --: \
+         | --: |"
+    );
     for (variant, depth) in [("english", 14), ("international", 12)] {
-        let workload = Workload { counted: "routes", ..Workload::moves(variant, variant, START, depth) };
+        let workload = Workload {
+            counted: "routes",
+            ..Workload::moves(variant, variant, START, depth)
+        };
         let mut best = OPTIONS.map(|_| (f64::INFINITY, String::new()));
         for _ in 0..ROUNDS {
             for (best, options) in best.iter_mut().zip(OPTIONS) {
@@ -147,7 +188,10 @@ fn scaling() -> Result {
         }
         for ((seconds, megabytes), options) in best.iter().zip(OPTIONS) {
             let gain = best[0].0 / seconds;
-            println!("| {variant} {depth}, routes | `{options}` | {seconds:.2} | {gain:.2} | {megabytes} |");
+            println!(
+                "| {variant} {depth}, routes | `{options}` | {seconds:.2} | {gain:.2} | \
+                 {megabytes} |"
+            );
         }
     }
     Ok(())

@@ -13,7 +13,8 @@ use serde_json::Value;
 use crate::Result;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_draughtsman");
-/// Everything is timed once a round and its best time counts, so a spell of noise cannot fall on one side of a ratio.
+/// Everything is timed once a round and its best time counts, so a spell of noise cannot fall on
+/// one side of a ratio.
 pub const ROUNDS: usize = 3;
 
 pub struct Measured {
@@ -25,12 +26,18 @@ pub struct Measured {
 
 pub fn measure(arguments: &[&str]) -> Result<Measured> {
     let started = Instant::now();
-    let mut child = Command::new(BINARY).args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
+    let mut child = Command::new(BINARY)
+        .args(arguments)
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()?;
     let mut stdout = child.stdout.take().ok_or("no output")?;
     let status_file = format!("/proc/{}/status", child.id());
     let reader = thread::spawn(move || {
         let mut output = String::new();
-        stdout.read_to_string(&mut output).map(|_| (output, started.elapsed().as_secs_f64()))
+        stdout
+            .read_to_string(&mut output)
+            .map(|_| (output, started.elapsed().as_secs_f64()))
     });
     let mut peak_bytes = None;
     while !reader.is_finished() {
@@ -41,12 +48,22 @@ pub fn measure(arguments: &[&str]) -> Result<Measured> {
     if !child.wait()?.success() {
         return Err(format!("`draughtsman {}` failed", arguments.join(" ")).into());
     }
-    Ok(Measured { output, seconds, peak_bytes })
+    Ok(Measured {
+        output,
+        seconds,
+        peak_bytes,
+    })
 }
 
 fn peak_memory(status_file: &str) -> Option<f64> {
-    let kilobytes: f64 =
-        fs::read_to_string(status_file).ok()?.split("VmHWM:").nth(1)?.split_whitespace().next()?.parse().ok()?;
+    let kilobytes: f64 = fs::read_to_string(status_file)
+        .ok()?
+        .split("VmHWM:")
+        .nth(1)?
+        .split_whitespace()
+        .next()?
+        .parse()
+        .ok()?;
     Some(kilobytes * 1024.0)
 }
 
@@ -56,6 +73,7 @@ impl Measured {
     }
 
     pub fn megabytes(&self) -> String {
-        self.peak_bytes.map_or("?".to_owned(), |bytes| format!("{:.0}", bytes / 1e6))
+        self.peak_bytes
+            .map_or("?".to_owned(), |bytes| format!("{:.0}", bytes / 1e6))
     }
 }

@@ -18,7 +18,8 @@ pub struct Options {
 struct Sample {
     depth: u32,
     speed: f64,
-    /// Leaves for each position of the last ply. Speed follows it, since those leaves are counted together.
+    /// Leaves for each position of the last ply. Speed follows it, since those leaves are counted
+    /// together.
     branching: f64,
 }
 
@@ -32,7 +33,11 @@ fn sample(variant: &Variant) -> Result<Option<Sample>> {
         if leaves == 0.0 {
             break;
         } else if seconds > LONG_ENOUGH_SECONDS {
-            return Ok(Some(Sample { depth, speed: leaves / seconds, branching: leaves / before }));
+            return Ok(Some(Sample {
+                depth,
+                speed: leaves / seconds,
+                branching: leaves / before,
+            }));
         }
         before = leaves;
     }
@@ -41,17 +46,32 @@ fn sample(variant: &Variant) -> Result<Option<Sample>> {
 
 impl Options {
     pub fn run(self) -> Result {
-        let standard = sample(&Variant::bundled("international")?)?.ok_or("no count")?.speed;
+        let standard = sample(&Variant::bundled("international")?)?
+            .ok_or("no count")?
+            .speed;
         println!(
-            "| variant | load, ms | depth | branching | million/s | times international |\n| --- | --: | --: | --: | --: | --: |"
+            "| variant | load, ms | depth | branching | million/s | times international |\n| --- \
+             | --: | --: | --: | --: | --: |"
         );
         let others = Variant::bundled_names().filter(|&name| name != "international");
-        for name in &others.map(str::to_owned).chain(self.files.clone()).collect::<Vec<_>>() {
+        for name in &others
+            .map(str::to_owned)
+            .chain(self.files.clone())
+            .collect::<Vec<_>>()
+        {
             let started = Instant::now();
-            let variant = if self.files.contains(name) { Variant::open(name) } else { Variant::bundled(name) }?;
+            let variant = if self.files.contains(name) {
+                Variant::open(name)
+            } else {
+                Variant::bundled(name)
+            }?;
             let load = started.elapsed().as_secs_f64() * 1e3;
             match sample(&variant)? {
-                Some(Sample { depth, speed, branching }) => {
+                Some(Sample {
+                    depth,
+                    speed,
+                    branching,
+                }) => {
                     println!(
                         "| {name} | {load:.1} | {depth} | {branching:.1} | {:.0} | {:.2} |",
                         speed / 1e6,

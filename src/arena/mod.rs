@@ -42,12 +42,18 @@ pub(crate) struct Played {
 }
 
 impl Series {
-    pub const DEFAULT: Self =
-        Self { games: 200, depth: 6, seed: 1, random_plies: 6, max_plies: 400, shard: Shard::WHOLE };
+    pub const DEFAULT: Self = Self {
+        games: 200,
+        depth: 6,
+        seed: 1,
+        random_plies: 6,
+        max_plies: 400,
+        shard: Shard::WHOLE,
+    };
 
-    /// Plays on the current thread pool, and gives `keep` each game in order: its number from 0 in the
-    /// whole series, the game, and the summary so far.
-    /// If the series is cancelled or fails, `keep` still gets every game that was finished.
+    /// Plays on the current thread pool, and gives `keep` each game in order: its number from 0 in
+    /// the whole series, the game, and the summary so far. If the series is cancelled or fails,
+    /// `keep` still gets every game that was finished.
     pub fn run(
         &self,
         start: &Game,
@@ -66,19 +72,31 @@ impl Series {
         let all_played = (0..share).par_bridge().try_for_each(|nth| {
             let played = self.play(start, self.shard.task(nth), progress)?;
             progress.advance(1);
-            queue.lock().unwrap_or_else(PoisonError::into_inner).add(nth, played)
+            queue
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .add(nth, played)
         });
-        let summary = queue.into_inner().unwrap_or_else(PoisonError::into_inner).finish()?;
+        let summary = queue
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner)
+            .finish()?;
         all_played.map(|()| summary)
     }
 
     fn play(&self, start: &Game, number: u64, progress: &Progress) -> Result<Played> {
         progress.unless_cancelled()?;
         let mut random = fastrand::Rng::with_seed(
-            fastrand::Rng::with_seed(self.seed).u64(..) ^ number.wrapping_mul(0x9e37_79b9_7f4a_7c15),
+            fastrand::Rng::with_seed(self.seed).u64(..)
+                ^ number.wrapping_mul(0x9e37_79b9_7f4a_7c15),
         );
         let variant: &Variant = start.variant();
-        let mut engine = Engine::new(variant, Options::default().with_memory(ENGINE_MEMORY).with_seed(random.u64(..)));
+        let mut engine = Engine::new(
+            variant,
+            Options::default()
+                .with_memory(ENGINE_MEMORY)
+                .with_seed(random.u64(..)),
+        );
         let progress = &progress.for_part();
         let mut game = self.opening(start, &mut engine, progress, &mut random)?;
         progress.unless_cancelled()?;
@@ -90,7 +108,11 @@ impl Series {
         let choices = (0..game.plies().len())
             .map(|plies| Ok(game.position_after(plies).plies()?.len()))
             .sum::<Result<usize>>()?;
-        Ok(Played { outcome: game.outcome()?, game, choices })
+        Ok(Played {
+            outcome: game.outcome()?,
+            game,
+            choices,
+        })
     }
 
     /// Random moves that leave the game level, if a few attempts find any.
@@ -113,7 +135,12 @@ impl Series {
             let limits = Limits::depth(OPENING_DEPTH).for_analysis();
             if self.random_plies == 0
                 || (game.outcome()?.is_none()
-                    && engine.search_with(&game, limits, progress, |_| {})?.score.0.abs() <= LARGEST_OPENING_LEAD)
+                    && engine
+                        .search_with(&game, limits, progress, |_| {})?
+                        .score
+                        .0
+                        .abs()
+                        <= LARGEST_OPENING_LEAD)
             {
                 break;
             }

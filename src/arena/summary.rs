@@ -66,7 +66,10 @@ impl Summary {
     }
 
     fn plies(&self) -> u64 {
-        self.lengths.iter().map(|(&plies, games)| plies as u64 * games).sum()
+        self.lengths
+            .iter()
+            .map(|(&plies, games)| plies as u64 * games)
+            .sum()
     }
 
     pub fn mean_plies(&self) -> f64 {
@@ -85,13 +88,21 @@ impl Summary {
     /// Games in bins of `width` plies, up to the bin of a game `longest` plies long.
     pub fn histogram(&self, width: usize, longest: usize) -> Vec<u64> {
         (0..=longest / width)
-            .map(|bin| self.lengths.range(bin * width..(bin + 1) * width).map(|(_, games)| games).sum())
+            .map(|bin| {
+                self.lengths
+                    .range(bin * width..(bin + 1) * width)
+                    .map(|(_, games)| games)
+                    .sum()
+            })
             .collect()
     }
 
     /// A round width that gives about ten bins.
     pub fn bin_width(longest: usize) -> usize {
-        [1, 2, 5, 10, 20, 25, 50, 100, 200, 500].into_iter().find(|width| longest / width < 12).unwrap_or(1000)
+        [1, 2, 5, 10, 20, 25, 50, 100, 200, 500]
+            .into_iter()
+            .find(|width| longest / width < 12)
+            .unwrap_or(1000)
     }
 
     /// Of the finished games, with Wilson's interval.
@@ -108,18 +119,27 @@ impl Summary {
         let games = Some(self.finished() as f64).filter(|&games| games > 0.0)?;
         let wins = self.wins[self.first_player as usize] as f64;
         let draws = self.draws as f64;
-        // About two more wins and two more losses keep the interval honest when all the games end alike.
+        // About two more wins and two more losses keep the interval honest when all the games end
+        // alike.
         let more_wins = wins + Z * Z / 2.0;
         let more_games = games + Z * Z;
         let centre = (more_wins + draws / 2.0) / more_games;
         let variance = (more_wins + draws / 4.0) / more_games - centre * centre;
-        Some(Estimate::around((wins + draws / 2.0) / games, centre, Z * (variance / more_games).sqrt()))
+        Some(Estimate::around(
+            (wins + draws / 2.0) / games,
+            centre,
+            Z * (variance / more_games).sqrt(),
+        ))
     }
 }
 
 impl Estimate {
     fn around(value: f64, centre: f64, margin: f64) -> Self {
-        Self { value, low: (centre - margin).clamp(0.0, value), high: (centre + margin).clamp(value, 1.0) }
+        Self {
+            value,
+            low: (centre - margin).clamp(0.0, value),
+            high: (centre + margin).clamp(value, 1.0),
+        }
     }
 }
 
@@ -136,6 +156,9 @@ mod tests {
             it.map(|it| [it.low, it.value, it.high].map(|share| (share * 1000.0).round() as u32))
         };
         assert_eq!(in_thousandths(summary.draw_rate()), Some([219, 300, 396]));
-        assert_eq!(in_thousandths(summary.first_player_score()), Some([568, 650, 721]));
+        assert_eq!(
+            in_thousandths(summary.first_player_score()),
+            Some([568, 650, 721])
+        );
     }
 }

@@ -1,7 +1,7 @@
 //! Numbers the placements of one set of material.
 //!
-//! Each kind of piece is a combination of the squares open to it. The two sides' men are numbered apart, so a few
-//! numbers put two men on one square and stand for nothing.
+//! Each kind of piece is a combination of the squares open to it. The two sides' men are numbered
+//! apart, so a few numbers put two men on one square and stand for nothing.
 
 use crate::{
     Side,
@@ -52,18 +52,31 @@ impl<const N: usize> Index<N> {
             pieces: counts[group],
             placements: choose[counts[group]][room[group]],
         });
-        let below = (0..64 * N).map(|bit| (0..bit).map(|lower| lower as u8).collect()).collect();
-        Self { playable: generator.playable, open_to_men, groups, below, choose }
+        let below = (0..64 * N)
+            .map(|bit| (0..bit).map(|lower| lower as u8).collect())
+            .collect();
+        Self {
+            playable: generator.playable,
+            open_to_men,
+            groups,
+            below,
+            choose,
+        }
     }
 
     /// With either side to move. It stops at the largest number there is.
     pub fn size(&self) -> u64 {
-        self.groups.iter().fold(2, |size, group| size.saturating_mul(group.placements))
+        self.groups
+            .iter()
+            .fold(2, |size, group| size.saturating_mul(group.placements))
     }
 
     #[inline(always)]
     fn squares_for(&self, group: usize, taken: Bitboard<N>) -> Bitboard<N> {
-        self.open_to_men.get(group).copied().unwrap_or(self.playable & !taken)
+        self.open_to_men
+            .get(group)
+            .copied()
+            .unwrap_or(self.playable & !taken)
     }
 
     #[inline(always)]
@@ -71,9 +84,14 @@ impl<const N: usize> Index<N> {
         let [white, black] = Side::BOTH.map(|side| state.pieces(side));
         let mut number = state.side as u64;
         let mut taken = Bitboard::none();
-        for (group, pieces) in [white & !state.kings, black & !state.kings, white & state.kings, black & state.kings]
-            .into_iter()
-            .enumerate()
+        for (group, pieces) in [
+            white & !state.kings,
+            black & !state.kings,
+            white & state.kings,
+            black & state.kings,
+        ]
+        .into_iter()
+        .enumerate()
         {
             let squares = self.squares_for(group, taken);
             number *= self.groups[group].placements;
@@ -98,7 +116,9 @@ impl<const N: usize> Index<N> {
         for group in 0..4 {
             let squares = self.squares_for(group, taken);
             for choose in self.choose[1..=self.groups[group].pieces].iter().rev() {
-                let nth = choose[..squares.len() as usize].partition_point(|&ways| ways <= ranks[group]) - 1;
+                let nth = choose[..squares.len() as usize]
+                    .partition_point(|&ways| ways <= ranks[group])
+                    - 1;
                 ranks[group] -= choose[nth];
                 sets[group] |= Bitboard::bit(squares.bits().nth(nth)?);
             }

@@ -59,7 +59,11 @@ impl Tablebase {
         let solution: Box<dyn Solution> = with_generator!(variant.generator(), generator => {
             Box::new(plan::solve(variant, generator, armies, memory as u64, progress)?)
         });
-        Ok(Self { variant: variant.clone(), armies, solution })
+        Ok(Self {
+            variant: variant.clone(),
+            armies,
+            solution,
+        })
     }
 
     /// For the side to move. `None` for a position of other material, or of another variant.
@@ -79,8 +83,15 @@ impl Tablebase {
         let mut game = Game::new(start.clone());
         for _ in 0..self.known_value(start)?.plies().unwrap_or(1) {
             let position = game.position();
-            let merit = |ply: &_| self.solution.value_of(&position.after(ply)).one_ply_earlier().merit();
-            let Some(best) = position.plies()?.into_iter().max_by_key(merit) else { break };
+            let merit = |ply: &_| {
+                self.solution
+                    .value_of(&position.after(ply))
+                    .one_ply_earlier()
+                    .merit()
+            };
+            let Some(best) = position.plies()?.into_iter().max_by_key(merit) else {
+                break;
+            };
             game.push(best);
         }
         Ok(game)
@@ -90,7 +101,11 @@ impl Tablebase {
         self.variant.check_owns(position)?;
         self.value(position).ok_or_else(|| {
             let [white, black] = Side::BOTH.map(|side| position.material(side));
-            Diagnostic::error(Code::OutOfRange, format!("{white} vs {black} is not solved")).into()
+            Diagnostic::error(
+                Code::OutOfRange,
+                format!("{white} vs {black} is not solved"),
+            )
+            .into()
         })
     }
 
@@ -101,7 +116,9 @@ impl Tablebase {
 
     /// The longest win that `census` found, played out.
     pub(crate) fn longest_win(&self, census: &Census) -> Result<Option<Game>> {
-        let start = census.longest_win.map(|win| Position::new(&self.variant, win.start));
+        let start = census
+            .longest_win
+            .map(|win| Position::new(&self.variant, win.start));
         start.map(|start| self.best_game(&start)).transpose()
     }
 
@@ -118,7 +135,10 @@ impl Tablebase {
 
 impl fmt::Debug for Tablebase {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_tuple("Tablebase").field(&self.variant).field(&self.armies).finish()
+        out.debug_tuple("Tablebase")
+            .field(&self.variant)
+            .field(&self.armies)
+            .finish()
     }
 }
 

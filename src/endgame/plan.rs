@@ -21,23 +21,36 @@ pub(super) fn solve<const N: usize>(
 ) -> Result<Slices<N>> {
     refuse_streak(variant, armies)?;
     let largest = Index::new(generator, armies).size();
-    if largest == 0 || u32::from(armies[0].pieces() + armies[1].pieces()) > generator.playable.len() {
-        let fault =
-            Diagnostic::error(Code::OutOfRange, format!("{} vs {} do not fit on the board", armies[0], armies[1]));
-        return Err(fault.help("men cannot stand in their own crowning zone").into());
+    if largest == 0 || u32::from(armies[0].pieces() + armies[1].pieces()) > generator.playable.len()
+    {
+        let fault = Diagnostic::error(
+            Code::OutOfRange,
+            format!("{} vs {} do not fit on the board", armies[0], armies[1]),
+        );
+        return Err(fault
+            .help("men cannot stand in their own crowning zone")
+            .into());
     }
     // Listing the smaller sets of a huge one would itself take long.
     refuse_past(memory, largest, "more than")?;
     let [white, black] = armies.map(|army| successors(variant.play(), army));
-    let mut slices: Vec<Armies> =
-        white.iter().flat_map(|&white| black.iter().map(move |&black| [white, black])).collect();
+    let mut slices: Vec<Armies> = white
+        .iter()
+        .flat_map(|&white| black.iter().map(move |&black| [white, black]))
+        .collect();
     slices.sort_by_key(|[white, black]| (white.pieces() + black.pieces(), white.men + black.men));
-    let sizes = slices.iter().map(|&armies| Index::new(generator, armies).size());
+    let sizes = slices
+        .iter()
+        .map(|&armies| Index::new(generator, armies).size());
     let cells = sizes.fold(0, u64::saturating_add);
     refuse_past(memory, cells, "about")?;
 
     progress.begin(2 * cells);
-    let mut base = Slices { variant: variant.clone(), generator: generator.clone(), slices: Default::default() };
+    let mut base = Slices {
+        variant: variant.clone(),
+        generator: generator.clone(),
+        slices: Default::default(),
+    };
     for armies in slices {
         base.solve(armies, Index::new(generator, armies), progress)?;
     }
@@ -54,27 +67,44 @@ fn refuse_past(memory: u64, cells: u64, nearly: &str) -> Result<()> {
         grouped(bytes.div_ceil(1 << 20)),
         grouped(memory >> 20)
     );
-    Err(Diagnostic::error(Code::OutOfMemory, message).help("solve fewer pieces").into())
+    Err(Diagnostic::error(Code::OutOfMemory, message)
+        .help("solve fewer pieces")
+        .into())
 }
 
 /// What captures and crownings can leave of `army`, and `army` itself.
 fn successors(rules: &Play, army: Material) -> Vec<Material> {
-    let most_kings = |men| if rules.timing == Timing::Never { army.kings } else { army.pieces() - men };
-    (0..=army.men).flat_map(|men| (0..=most_kings(men)).map(move |kings| Material { men, kings })).collect()
+    let most_kings = |men| {
+        if rules.timing == Timing::Never {
+            army.kings
+        } else {
+            army.pieces() - men
+        }
+    };
+    (0..=army.men)
+        .flat_map(|men| (0..=most_kings(men)).map(move |kings| Material { men, kings }))
+        .collect()
 }
 
 /// A streak only counts while a side has both a king and a man.
 fn refuse_streak(variant: &Variant, armies: Armies) -> Result<()> {
-    let can_mix =
-        |army: &Material| army.men > 0 && (army.kings > 0 || (army.men > 1 && variant.play().timing != Timing::Never));
-    if variant.play().streak.is_none() || !variant.play().kings_can_move() || !armies.iter().any(can_mix) {
+    let can_mix = |army: &Material| {
+        army.men > 0 && (army.kings > 0 || (army.men > 1 && variant.play().timing != Timing::Never))
+    };
+    if variant.play().streak.is_none()
+        || !variant.play().kings_can_move()
+        || !armies.iter().any(can_mix)
+    {
         return Ok(());
     }
     Err(Diagnostic::error(
         Code::Unsupported,
         "`streak` cannot be solved for a side that can have both a king and a man",
     )
-    .at(variant.resolved().origins.of(Key::Streak), "this makes a position depend on the moves before it")
+    .at(
+        variant.resolved().origins.of(Key::Streak),
+        "this makes a position depend on the moves before it",
+    )
     .help("solve kings alone, or a variant that extends this one with `king { streak none }`")
     .into())
 }

@@ -34,7 +34,9 @@ impl<const N: usize> Slice<N> {
 
     pub fn chunks(&self) -> impl IndexedParallelIterator<Item = Range<usize>> + use<N> {
         let size = self.cells.len();
-        (0..size.div_ceil(CHUNK)).into_par_iter().map(move |chunk| chunk * CHUNK..size.min((chunk + 1) * CHUNK))
+        (0..size.div_ceil(CHUNK))
+            .into_par_iter()
+            .map(move |chunk| chunk * CHUNK..size.min((chunk + 1) * CHUNK))
     }
 }
 
@@ -52,22 +54,35 @@ impl<const N: usize> Slices<N> {
         slice.value(slice.index.number(state))
     }
 
-    /// All that captures and crownings lead to must have been solved. Each position is two steps of `progress`.
+    /// All that captures and crownings lead to must have been solved. Each position is two steps of
+    /// `progress`.
     pub fn solve(&mut self, armies: Armies, index: Index<N>, progress: &Progress) -> Result<()> {
         let mut cells = Vec::new();
-        cells.try_reserve_exact(index.size() as usize).map_err(|_| {
-            Diagnostic::error(Code::OutOfMemory, "this machine does not have as much memory as the limit allows")
+        cells
+            .try_reserve_exact(index.size() as usize)
+            .map_err(|_| {
+                Diagnostic::error(
+                    Code::OutOfMemory,
+                    "this machine does not have as much memory as the limit allows",
+                )
                 .help("solve fewer pieces")
-        })?;
+            })?;
         cells.resize_with(index.size() as usize, AtomicU16::default);
         let slice = Slice { index, cells };
-        let work = Work { base: self, slice: &slice, longest: AtomicU16::new(0), instructions: InstructionSet::best() };
+        let work = Work {
+            base: self,
+            slice: &slice,
+            longest: AtomicU16::new(0),
+            instructions: InstructionSet::best(),
+        };
         let failed = |jumps| self.variant.too_many_jumps(jumps);
 
         slice.chunks().try_for_each(|chunk| {
             progress.unless_cancelled()?;
             let steps = chunk.len() as u64;
-            work.judge(chunk).map_err(failed).map(|()| progress.advance(steps))
+            work.judge(chunk)
+                .map_err(failed)
+                .map(|()| progress.advance(steps))
         })?;
         let mut plies = 0;
         let mut decided = 0;
@@ -81,7 +96,9 @@ impl<const N: usize> Slices<N> {
             }
             let spread = |chunk| {
                 progress.unless_cancelled()?;
-                work.spread(chunk, plies).map_err(failed).inspect(|&found| progress.advance(found))
+                work.spread(chunk, plies)
+                    .map_err(failed)
+                    .inspect(|&found| progress.advance(found))
             };
             decided += slice.chunks().map(spread).sum::<Result<u64>>()?;
             plies += 1;
@@ -109,41 +126,73 @@ struct Work<'a, const N: usize> {
 
 impl<const N: usize> Work<'_, N> {
     #[inline(always)]
-    fn look_ahead(&self, state: &State<N>, plies: &mut Vec<Ply<N>>) -> Result<Outlook, TooManyJumps> {
+    fn look_ahead(
+        &self,
+        state: &State<N>,
+        plies: &mut Vec<Ply<N>>,
+    ) -> Result<Outlook, TooManyJumps> {
         let generator = &self.base.generator;
         generator.list_moves(state, plies)?;
         if plies.is_empty() {
             let has_won = generator.winner_without_moves(state) == state.side;
-            let value = if has_won { Value::Win(0) } else { Value::Loss(0) };
-            return Ok(Outlook { best_leaving: Some(value), staying: 0 });
+            let value = if has_won {
+                Value::Win(0)
+            } else {
+                Value::Loss(0)
+            };
+            return Ok(Outlook {
+                best_leaving: Some(value),
+                staying: 0,
+            });
         }
-        let staying = plies.iter().filter(|ply| !ply.is_capture() && !ply.crowns).count();
+        let staying = plies
+            .iter()
+            .filter(|ply| !ply.is_capture() && !ply.crowns)
+            .count();
         let leaving = plies.iter().filter(|ply| ply.is_capture() || ply.crowns);
         let best = leaving
-            .map(|ply| self.base.value(&generator.play(state, ply)).one_ply_earlier())
+            .map(|ply| {
+                self.base
+                    .value(&generator.play(state, ply))
+                    .one_ply_earlier()
+            })
             .max_by_key(|value| value.merit());
-        Ok(Outlook { best_leaving: best, staying: staying as u16 })
+        Ok(Outlook {
+            best_leaving: best,
+            staying: staying as u16,
+        })
     }
 
     #[inline(always)]
     fn decided(&self, value: Value) -> u16 {
-        if let Some(plies) = value.plies().filter(|&plies| plies > self.longest.load(Relaxed)) {
+        if let Some(plies) = value
+            .plies()
+            .filter(|&plies| plies > self.longest.load(Relaxed))
+        {
             self.longest.fetch_max(plies, Relaxed);
         }
         Cell::of(value).0
     }
 
-    /// Gives each position what its captures and crownings alone make it worth. A win may yet be shortened.
+    /// Gives each position what its captures and crownings alone make it worth. A win may yet be
+    /// shortened.
     fn judge(&self, numbers: Range<usize>) -> Result<(), TooManyJumps> {
         self.instructions.with_popcount(
             #[inline(always)]
             || {
                 let mut plies = Vec::new();
                 for number in numbers {
-                    let Some(state) = self.slice.index.state(number) else { continue };
+                    let Some(state) = self.slice.index.state(number) else {
+                        continue;
+                    };
                     let cell = match self.look_ahead(&state, &mut plies)? {
-                        Outlook { best_leaving: None | Some(Value::Loss(_)), staying: staying @ 1.. } => staying,
-                        Outlook { best_leaving, .. } => self.decided(best_leaving.unwrap_or(Value::Draw)),
+                        Outlook {
+                            best_leaving: None | Some(Value::Loss(_)),
+                            staying: staying @ 1..,
+                        } => staying,
+                        Outlook { best_leaving, .. } => {
+                            self.decided(best_leaving.unwrap_or(Value::Draw))
+                        }
                     };
                     self.slice.cells[number].store(cell, Relaxed);
                 }
@@ -152,7 +201,8 @@ impl<const N: usize> Work<'_, N> {
         )
     }
 
-    /// Passes the values that are `plies` long back to the positions one quiet move earlier, and counts them.
+    /// Passes the values that are `plies` long back to the positions one quiet move earlier, and
+    /// counts them.
     fn spread(&self, numbers: Range<usize>, plies: u16) -> Result<u64, TooManyJumps> {
         self.instructions.with_popcount(
             #[inline(always)]
@@ -165,7 +215,9 @@ impl<const N: usize> Work<'_, N> {
                     if value.plies() != Some(plies) {
                         continue;
                     }
-                    let Some(state) = self.slice.index.state(number) else { continue };
+                    let Some(state) = self.slice.index.state(number) else {
+                        continue;
+                    };
                     found += 1;
                     earlier.clear();
                     self.base.generator.push_predecessors(&state, &mut earlier);
@@ -184,7 +236,8 @@ impl<const N: usize> Work<'_, N> {
 
     #[inline(always)]
     fn offer_win(&self, state: &State<N>, cell: &AtomicU16, win: Value) {
-        // All the wins of one round are equally long, so it does not matter which thread stores last.
+        // All the wins of one round are equally long, so it does not matter which thread stores
+        // last.
         let is_better = win.merit() > Cell(cell.load(Relaxed)).value().merit();
         if is_better && self.base.generator.allows_quiet_moves(state) {
             cell.store(self.decided(win), Relaxed);
@@ -199,8 +252,14 @@ impl<const N: usize> Work<'_, N> {
         loss: Value,
         moves: &mut Vec<Ply<N>>,
     ) -> Result<(), TooManyJumps> {
-        if cell.fetch_update(Relaxed, Relaxed, |left| Cell(left).is_pending().then(|| left - 1)) == Ok(1) {
-            let slowest = self.look_ahead(state, moves)?.best_leaving.filter(|other| other.merit() > loss.merit());
+        if cell.fetch_update(Relaxed, Relaxed, |left| {
+            Cell(left).is_pending().then(|| left - 1)
+        }) == Ok(1)
+        {
+            let slowest = self
+                .look_ahead(state, moves)?
+                .best_leaving
+                .filter(|other| other.merit() > loss.merit());
             cell.store(self.decided(slowest.unwrap_or(loss)), Relaxed);
         }
         Ok(())

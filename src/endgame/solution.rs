@@ -17,7 +17,11 @@ pub(crate) struct Tally {
 
 impl Tally {
     pub fn plus(self, other: Self) -> Self {
-        Self { wins: self.wins + other.wins, draws: self.draws + other.draws, losses: self.losses + other.losses }
+        Self {
+            wins: self.wins + other.wins,
+            draws: self.draws + other.draws,
+            losses: self.losses + other.losses,
+        }
     }
 }
 
@@ -43,7 +47,11 @@ impl Census {
     }
 
     fn add<const N: usize>(&mut self, state: &State<N>, value: Value, can_capture: bool) {
-        let tally = if can_capture { &mut self.capturing } else { &mut self.quiet };
+        let tally = if can_capture {
+            &mut self.capturing
+        } else {
+            &mut self.quiet
+        };
         match value {
             Value::Win(_) => tally.wins += 1,
             Value::Draw => tally.draws += 1,
@@ -52,14 +60,25 @@ impl Census {
         if let Value::Win(plies) = value
             && self.longest_win.is_none_or(|longest| plies > longest.plies)
         {
-            self.longest_win = Some(LongestWin { plies, start: state.resize() });
+            self.longest_win = Some(LongestWin {
+                plies,
+                start: state.resize(),
+            });
         }
     }
 
     fn plus(self, later: Self) -> Self {
         let plies = |census: &Self| census.longest_win.map(|win| win.plies);
-        let longest_win = if plies(&later) > plies(&self) { later.longest_win } else { self.longest_win };
-        Self { capturing: self.capturing.plus(later.capturing), quiet: self.quiet.plus(later.quiet), longest_win }
+        let longest_win = if plies(&later) > plies(&self) {
+            later.longest_win
+        } else {
+            self.longest_win
+        };
+        Self {
+            capturing: self.capturing.plus(later.capturing),
+            quiet: self.quiet.plus(later.quiet),
+            longest_win,
+        }
     }
 }
 
@@ -99,13 +118,16 @@ impl<const N: usize> Solution for Slices<N> {
         let of_chunk = |numbers: Range<usize>| {
             let mut both = [Census::default(); 2];
             for number in numbers {
-                let Some(state) = slice.index.state(number) else { continue };
+                let Some(state) = slice.index.state(number) else {
+                    continue;
+                };
                 let can_capture = self.generator.can_capture(&state);
                 both[state.side as usize].add(&state, slice.value(number), can_capture);
             }
             both
         };
-        let join = |one: [Census; 2], later: [Census; 2]| [one[0].plus(later[0]), one[1].plus(later[1])];
+        let join =
+            |one: [Census; 2], later: [Census; 2]| [one[0].plus(later[0]), one[1].plus(later[1])];
         slice.chunks().map(of_chunk).reduce(Default::default, join)
     }
 

@@ -53,24 +53,29 @@ impl Value {
 
 impl fmt::Display for Value {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let length = self.plies().map(|plies| format!(" in {}", count(plies.into(), "ply")));
+        let length = self
+            .plies()
+            .map(|plies| format!(" in {}", count(plies.into(), "ply")));
         write!(out, "{}{}", self.word(), length.unwrap_or_default())
     }
 }
 
-/// Below `DECIDED`, the number of a position's moves that are not yet known to lose: it is a draw unless they all
-/// turn out to. 0 is a position that cannot lose.
+/// Below `DECIDED`, the number of a position's moves that are not yet known to lose: it is a draw
+/// unless they all turn out to. 0 is a position that cannot lose.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Cell(pub u16);
 
 impl Cell {
-    /// More than the quiet moves of any position: each square is reached in at most eight directions.
+    /// More than the quiet moves of any position: each square is reached in at most eight
+    /// directions.
     const DECIDED: u16 = 4096;
     pub const MAX_PLIES: u16 = (u16::MAX - Self::DECIDED) / 2 - 1;
 
     pub fn of(value: Value) -> Self {
         Self(value.plies().map_or(0, |plies| {
-            Self::DECIDED + 2 * plies.min(Self::MAX_PLIES) + u16::from(matches!(value, Value::Win(_)))
+            Self::DECIDED
+                + 2 * plies.min(Self::MAX_PLIES)
+                + u16::from(matches!(value, Value::Win(_)))
         }))
     }
 

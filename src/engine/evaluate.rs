@@ -16,7 +16,10 @@ const SAFE_MOVE: Tapered = Tapered { early: 2, late: 3 };
 /// For each direction from which a man cannot be jumped because a friend stands behind it.
 const SUPPORT: Tapered = Tapered { early: 2, late: 1 };
 /// For each man more on one wing than on the other.
-const LOPSIDED: Tapered = Tapered { early: -3, late: -2 };
+const LOPSIDED: Tapered = Tapered {
+    early: -3,
+    late: -2,
+};
 /// A man this near the zone with nothing in its way is most of a king.
 const RUNAWAY_MOVES: u32 = 3;
 const GIVEAWAY_PIECE: i32 = -10;
@@ -54,18 +57,31 @@ impl<const N: usize> Evaluator<N> {
     pub fn new(variant: &Variant, options: Options) -> Self {
         let rules = variant.play();
         let layout = variant.layout();
-        let king = if rules.goal.ends_at_first_king() { 8 * MAN } else { weights::king_value(rules) };
+        let king = if rules.goal.ends_at_first_king() {
+            8 * MAN
+        } else {
+            weights::king_value(rules)
+        };
         let side_weights = |side| {
             let distances = weights::distances_to_zone(variant, side);
-            let gain = |distance: Option<u32>| (king - MAN).max(0) * (5 - distance.unwrap_or(5).min(5) as i32) / 9;
+            let gain = |distance: Option<u32>| {
+                (king - MAN).max(0) * (5 - distance.unwrap_or(5).min(5) as i32) / 9
+            };
             let paths = weights::paths_ahead(variant, side)
                 .into_iter()
                 .map(|path| path.iter().map(|&it| layout.bit(it)).collect());
             SideWeights {
                 squares: weights::square_values(variant, side),
-                near_zone: layout
-                    .set(|square| distances[usize::from(layout.bit(square))].is_some_and(|it| it <= RUNAWAY_MOVES)),
-                runs: paths.zip(&distances).map(|(path, &distance)| Run { path, gain: gain(distance) }).collect(),
+                near_zone: layout.set(|square| {
+                    distances[usize::from(layout.bit(square))].is_some_and(|it| it <= RUNAWAY_MOVES)
+                }),
+                runs: paths
+                    .zip(&distances)
+                    .map(|(path, &distance)| Run {
+                        path,
+                        gain: gain(distance),
+                    })
+                    .collect(),
             }
         };
         let width = rules.board.width;
@@ -77,7 +93,9 @@ impl<const N: usize> Evaluator<N> {
                 layout.set(|it| it.column * 5 < width * 2),
                 layout.set(|it| (width - 1 - it.column) * 5 < width * 2),
             ],
-            places: (0..layout.bits_used()).map(|bit| layout.square(bit as u8)).collect(),
+            places: (0..layout.bits_used())
+                .map(|bit| layout.square(bit as u8))
+                .collect(),
             kings_are_slow: !rules.piece(Kind::King).captures.flies(),
             options,
             instructions: InstructionSet::best(),
@@ -98,7 +116,10 @@ impl<const N: usize> Evaluator<N> {
         );
         let noise = match self.options.noise {
             0 => 0,
-            most => (state.own.mix(state.foe.mix(self.options.seed)) % (2 * most as u64 + 1)) as i32 - most,
+            most => {
+                (state.own.mix(state.foe.mix(self.options.seed)) % (2 * most as u64 + 1)) as i32
+                    - most
+            }
         };
         (score + noise).clamp(-DECIDED / 2, DECIDED / 2)
     }
@@ -113,10 +134,16 @@ impl<const N: usize> Evaluator<N> {
             + (own.late - foe.late) * (self.start_pieces - early_share))
             / self.start_pieces;
 
-        let material = self.material(state.own, state.kings) - self.material(state.foe, state.kings);
+        let material =
+            self.material(state.own, state.kings) - self.material(state.foe, state.kings);
         // A lead counts for more as the board empties, so the side ahead seeks exchanges.
-        let lead = material + material * (self.start_pieces - early_share) / (4 * self.start_pieces);
-        let (stronger, weaker) = if material > 0 { (state.own, state.foe) } else { (state.foe, state.own) };
+        let lead =
+            material + material * (self.start_pieces - early_share) / (4 * self.start_pieces);
+        let (stronger, weaker) = if material > 0 {
+            (state.own, state.foe)
+        } else {
+            (state.foe, state.own)
+        };
         if self.kings_are_slow {
             return lead + placement - material.signum() * self.gap(stronger & state.kings, weaker);
         }
@@ -133,7 +160,12 @@ impl<const N: usize> Evaluator<N> {
             let pieces = state.pieces(side);
             let mut moves = 0;
             for kind in Kind::BOTH {
-                let movers = pieces & if kind == Kind::King { state.kings } else { !state.kings };
+                let movers = pieces
+                    & if kind == Kind::King {
+                        state.kings
+                    } else {
+                        !state.kings
+                    };
                 for ray in &generator.side(side).piece(kind).moves {
                     moves += (ray.ahead.step(movers) & generator.empty(state)).len() as i32;
                 }
@@ -159,7 +191,10 @@ impl<const N: usize> Evaluator<N> {
         let men = own & !state.kings;
         let mut sum = Tapered::default();
         let mut add = |value: Tapered, times: u32| {
-            sum = Tapered { early: sum.early + value.early * times as i32, late: sum.late + value.late * times as i32 };
+            sum = Tapered {
+                early: sum.early + value.early * times as i32,
+                late: sum.late + value.late * times as i32,
+            };
         };
 
         let mut attacked = Bitboard::none();
@@ -182,12 +217,29 @@ impl<const N: usize> Evaluator<N> {
             }
         }
         add(SAFE_MOVE, (destinations & !attacked).len());
-        add(LOPSIDED, (men & self.wings[0]).len().abs_diff((men & self.wings[1]).len()));
+        add(
+            LOPSIDED,
+            (men & self.wings[0])
+                .len()
+                .abs_diff((men & self.wings[1]).len()),
+        );
 
         if !foe.meets(state.kings) {
-            let runs = (men & weights.near_zone).bits().map(|bit| weights.runs[usize::from(bit)]);
-            let gain = runs.filter(|run| !run.path.meets(foe)).map(|run| run.gain).max().unwrap_or(0);
-            add(Tapered { early: gain, late: gain }, 1);
+            let runs = (men & weights.near_zone)
+                .bits()
+                .map(|bit| weights.runs[usize::from(bit)]);
+            let gain = runs
+                .filter(|run| !run.path.meets(foe))
+                .map(|run| run.gain)
+                .max()
+                .unwrap_or(0);
+            add(
+                Tapered {
+                    early: gain,
+                    late: gain,
+                },
+                1,
+            );
         }
         sum
     }
@@ -198,8 +250,16 @@ impl<const N: usize> Evaluator<N> {
         let distance = |one: u8, other: u8| {
             let one = self.places[usize::from(one)];
             let other = self.places[usize::from(other)];
-            i32::from(one.column.abs_diff(other.column).max(one.row.abs_diff(other.row)))
+            i32::from(
+                one.column
+                    .abs_diff(other.column)
+                    .max(one.row.abs_diff(other.row)),
+            )
         };
-        hunters.bits().filter_map(|hunter| prey.bits().map(|it| distance(hunter, it)).min()).sum::<i32>() * 2
+        hunters
+            .bits()
+            .filter_map(|hunter| prey.bits().map(|it| distance(hunter, it)).min())
+            .sum::<i32>()
+            * 2
     }
 }

@@ -34,6 +34,9 @@ impl Level {
     }
 
     pub fn options(self, seed: u64) -> Options {
-        Options { noise: self.handicap().noise, ..Options::default().with_seed(seed) }
+        Options {
+            noise: self.handicap().noise,
+            ..Options::default().with_seed(seed)
+        }
     }
 }

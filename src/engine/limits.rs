@@ -44,12 +44,20 @@ pub(crate) struct TimeLimit {
 
 impl Limits {
     /// Searches until it is cancelled, sees the game's end, or is 64 plies deep.
-    pub const NONE: Self = Self { depth: MAX_DEPTH, nodes: u64::MAX, time: None, is_analysis: false };
+    pub const NONE: Self = Self {
+        depth: MAX_DEPTH,
+        nodes: u64::MAX,
+        time: None,
+        is_analysis: false,
+    };
 
     /// A depth in plies, which is held between 1 and 64. With no limit on time, an engine's
     /// searches depend only on its options and on the searches before.
     pub fn depth(plies: u32) -> Self {
-        Self { depth: plies.clamp(1, MAX_DEPTH), ..Self::NONE }
+        Self {
+            depth: plies.clamp(1, MAX_DEPTH),
+            ..Self::NONE
+        }
     }
 
     /// Stops soon after this many positions.
@@ -61,7 +69,13 @@ impl Limits {
     /// Stops after `time`.
     #[must_use]
     pub fn with_move_time(self, time: Duration) -> Self {
-        Self { time: Some(TimeLimit { soft: time, hard: time }), ..self }
+        Self {
+            time: Some(TimeLimit {
+                soft: time,
+                hard: time,
+            }),
+            ..self
+        }
     }
 
     /// Takes this move's share of a clock that shows `remaining`. `increment` is added before each
@@ -73,13 +87,22 @@ impl Limits {
         let share = available.saturating_add(increment.saturating_mul(moves - 1)) / moves;
         let most_tenths = if moves == 1 { 9 } else { 6 };
         let hard = share.saturating_mul(3).min(available / 10 * most_tenths);
-        Self { time: Some(TimeLimit { soft: (share / 2).min(hard), hard }), ..self }
+        Self {
+            time: Some(TimeLimit {
+                soft: (share / 2).min(hard),
+                hard,
+            }),
+            ..self
+        }
     }
 
     /// Searches on for a score even when there is only one move to make.
     #[must_use]
     pub fn for_analysis(self) -> Self {
-        Self { is_analysis: true, ..self }
+        Self {
+            is_analysis: true,
+            ..self
+        }
     }
 }
 
@@ -100,16 +123,27 @@ pub(super) struct Timer<'a> {
 
 impl<'a> Timer<'a> {
     pub fn start(limits: Limits, signals: &'a Signals) -> Self {
-        let steps = limits.time.map_or(limits.depth.into(), |time| time.hard.as_millis() as u64);
+        let steps = limits
+            .time
+            .map_or(limits.depth.into(), |time| time.hard.as_millis() as u64);
         signals.progress.begin(steps);
         let now = Instant::now();
-        Self { limits, signals, started: now, clock_started: now }
+        Self {
+            limits,
+            signals,
+            started: now,
+            clock_started: now,
+        }
     }
 
     /// Progress is in time if that is limited, and otherwise in depth.
     pub fn note_iteration(&self, depth: u32) {
         let elapsed = self.clock_started.elapsed().as_millis() as u64;
-        self.signals.progress.reach(if self.limits.time.is_some() { elapsed } else { depth.into() });
+        self.signals.progress.reach(if self.limits.time.is_some() {
+            elapsed
+        } else {
+            depth.into()
+        });
     }
 
     pub fn must_stop(&mut self, nodes: u64) -> bool {
@@ -126,7 +160,10 @@ impl<'a> Timer<'a> {
         }
         self.signals.progress.is_cancelled()
             || nodes >= self.limits.nodes
-            || self.limits.time.is_some_and(|time| self.clock_started.elapsed() > pick(time))
+            || self
+                .limits
+                .time
+                .is_some_and(|time| self.clock_started.elapsed() > pick(time))
     }
 }
 
@@ -136,7 +173,10 @@ mod tests {
 
     fn share(remaining: u64, increment: u64, moves: Option<u32>) -> TimeLimit {
         let [remaining, increment] = [remaining, increment].map(Duration::from_millis);
-        Limits::NONE.with_clock(remaining, increment, moves).time.unwrap()
+        Limits::NONE
+            .with_clock(remaining, increment, moves)
+            .time
+            .unwrap()
     }
 
     #[test]
@@ -155,7 +195,10 @@ mod tests {
             for _ in 0..300 {
                 let TimeLimit { soft, hard } = share(remaining, increment, None);
                 let taken = hard.as_millis() as u64;
-                assert!(soft <= hard && (taken == 0 || taken + 30 <= remaining), "{remaining}");
+                assert!(
+                    soft <= hard && (taken == 0 || taken + 30 <= remaining),
+                    "{remaining}"
+                );
                 remaining = remaining - taken + increment;
             }
         }
@@ -163,7 +206,10 @@ mod tests {
 
     #[test]
     fn the_longest_clock_does_not_overflow() {
-        let limit = Limits::NONE.with_clock(Duration::MAX, Duration::MAX, Some(0)).time.unwrap();
+        let limit = Limits::NONE
+            .with_clock(Duration::MAX, Duration::MAX, Some(0))
+            .time
+            .unwrap();
         assert!(limit.soft <= limit.hard && limit.hard < Duration::MAX);
     }
 }

@@ -39,13 +39,25 @@ impl Minimax {
         }
         if let Some(outcome) = position.win() {
             let win = WIN - self.line.len() as i32;
-            return if outcome.winner() == Some(position.side_to_move()) { win } else { -win };
+            return if outcome.winner() == Some(position.side_to_move()) {
+                win
+            } else {
+                -win
+            };
         }
         let mut plies = position.plies().unwrap();
         let mut best = -WIN;
         if depth <= 0 {
-            let State { side, own, foe, kings, .. } = position.state;
-            let is_threatened = self.generator.can_capture(&State::new(side.opponent(), foe, own, kings));
+            let State {
+                side,
+                own,
+                foe,
+                kings,
+                ..
+            } = position.state;
+            let is_threatened =
+                self.generator
+                    .can_capture(&State::new(side.opponent(), foe, own, kings));
             let can_capture = plies.iter().any(AnyPly::is_capture);
             let evaluation = self.evaluator.score(&self.generator, &position.state);
             if !(can_capture || (is_threatened && depth == 0)) {
@@ -56,8 +68,15 @@ impl Minimax {
                 plies.retain(AnyPly::is_capture);
             }
         }
-        let next_depth = if plies.len() == 1 && depth >= 0 { depth } else { depth - 1 };
-        plies.iter().map(|ply| self.score_of_move(position, ply, next_depth)).fold(best, i32::max)
+        let next_depth = if plies.len() == 1 && depth >= 0 {
+            depth
+        } else {
+            depth - 1
+        };
+        plies
+            .iter()
+            .map(|ply| self.score_of_move(position, ply, next_depth))
+            .fold(best, i32::max)
     }
 }
 
@@ -93,9 +112,18 @@ fn shallow_searches_score_as_minimax_does() {
         for position in positions(&variant) {
             for depth in 1..=2 {
                 let mut engine = Engine::new(&variant, Options::default().with_memory(1 << 14));
-                let found = engine.search(&Game::new(position.clone()), Limits::depth(depth)).unwrap();
-                let mut score_of = |ply: &AnyPly| minimax.score_of_move(&position, ply, depth as i32 - 1);
-                let best = position.plies().unwrap().iter().map(&mut score_of).max().unwrap();
+                let found = engine
+                    .search(&Game::new(position.clone()), Limits::depth(depth))
+                    .unwrap();
+                let mut score_of =
+                    |ply: &AnyPly| minimax.score_of_move(&position, ply, depth as i32 - 1);
+                let best = position
+                    .plies()
+                    .unwrap()
+                    .iter()
+                    .map(&mut score_of)
+                    .max()
+                    .unwrap();
                 let scores = [found.score.0, score_of(&found.line[0])];
                 assert_eq!(scores, [best; 2], "{parent}, depth {depth}, {position:?}");
             }

@@ -53,7 +53,11 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { memory_bytes: 32 << 20, seed: 0, noise: 0 }
+        Self {
+            memory_bytes: 32 << 20,
+            seed: 0,
+            noise: 0,
+        }
     }
 }
 
@@ -61,7 +65,10 @@ impl Options {
     /// The size of the transposition table. If the system has less, the engine takes less.
     #[must_use]
     pub fn with_memory(self, bytes: usize) -> Self {
-        Self { memory_bytes: bytes, ..self }
+        Self {
+            memory_bytes: bytes,
+            ..self
+        }
     }
 
     /// Decides between moves that score the same.
@@ -84,7 +91,10 @@ impl Engine {
         let searcher: Box<dyn AnySearcher> = with_generator!(variant.generator(), generator => {
             Box::new(Searcher::new(variant, generator, options))
         });
-        Self { variant: variant.clone(), searcher }
+        Self {
+            variant: variant.clone(),
+            searcher,
+        }
     }
 
     /// Finds a move for the side to move. The game's history counts, for the draw rules.
@@ -103,7 +113,10 @@ impl Engine {
         progress: &Progress,
         report: impl FnMut(&SearchResult),
     ) -> Result<SearchResult> {
-        let signals = Signals { progress: progress.clone(), ..Signals::default() };
+        let signals = Signals {
+            progress: progress.clone(),
+            ..Signals::default()
+        };
         self.search_or_ponder(game, limits, &signals, report)
     }
 
@@ -118,22 +131,32 @@ impl Engine {
         if let Some(found) = self.searcher.search(game, limits, signals, &mut report)? {
             return Ok(found);
         }
-        let result = game.outcome()?.map(|outcome| outcome.describe(game.variant().play()));
+        let result = game
+            .outcome()?
+            .map(|outcome| outcome.describe(game.variant().play()));
         let message = format!("there is no move to find. {}", result.unwrap_or_default());
         Err(Diagnostic::error(Code::GameOver, message).into())
     }
 
-    /// The size of its transposition table: less than its options ask for, if the system had no more.
+    /// The size of its transposition table: less than its options ask for, if the system had no
+    /// more.
     pub fn memory_bytes(&self) -> usize {
         self.searcher.memory_bytes()
     }
 
-    /// The answer to an offer from the side to move: yes when behind, or level with half the pieces gone.
+    /// The answer to an offer from the side to move: yes when behind, or level with half the pieces
+    /// gone.
     #[cfg(feature = "cli")]
     pub(crate) fn accepts_draw(&mut self, game: &Game, limits: Limits) -> Result<bool> {
         let lead = -self.search(game, limits.for_analysis())?.score.0;
-        let is_late = 2 * game.position().pieces().count() <= game.variant().start().pieces().count();
-        Ok(lead <= if is_late { weights::MAN / 4 } else { -weights::MAN / 2 })
+        let is_late =
+            2 * game.position().pieces().count() <= game.variant().start().pieces().count();
+        Ok(lead
+            <= if is_late {
+                weights::MAN / 4
+            } else {
+                -weights::MAN / 2
+            })
     }
 }
 

@@ -15,7 +15,10 @@ pub(super) struct History {
 
 impl History {
     pub fn new<const N: usize>(goal: Goal) -> Self {
-        Self { chances: vec![CERTAIN as u16 / 4; 2 * 64 * N * 64 * N], likes_material: goal != Goal::Giveaway }
+        Self {
+            chances: vec![CERTAIN as u16 / 4; 2 * 64 * N * 64 * N],
+            likes_material: goal != Goal::Giveaway,
+        }
     }
 
     #[inline(always)]
@@ -26,10 +29,14 @@ impl History {
     /// Higher goes first.
     #[inline(always)]
     pub fn score<const N: usize>(&self, state: &State<N>, ply: &Ply<N>) -> i32 {
-        let gain = if ply.is_capture() { ply.taken.len() + (ply.taken & state.kings).len() } else { 0 }
-            + u32::from(ply.crowns);
+        let gain = if ply.is_capture() {
+            ply.taken.len() + (ply.taken & state.kings).len()
+        } else {
+            0
+        } + u32::from(ply.crowns);
         let gain = gain as i32 * CERTAIN / 2;
-        i32::from(self.chances[Self::index(state, ply)]) + if self.likes_material { gain } else { -gain }
+        i32::from(self.chances[Self::index(state, ply)])
+            + if self.likes_material { gain } else { -gain }
     }
 
     #[inline(always)]
@@ -54,7 +61,10 @@ pub(super) fn pick(order: &mut [Candidate], next: usize) -> usize {
     /// Past this many, picking one at a time would be quadratic, and the order hardly matters.
     const SORTED: usize = 64;
     if next < SORTED {
-        let best = (next..order.len()).rev().max_by_key(|&index| order[index].score).unwrap_or(next);
+        let best = (next..order.len())
+            .rev()
+            .max_by_key(|&index| order[index].score)
+            .unwrap_or(next);
         order.swap(next, best);
     }
     order[next].index as usize

@@ -67,14 +67,30 @@ impl<const N: usize> AnySearcher for Searcher<N> {
         report: &mut dyn FnMut(&SearchResult),
     ) -> Result<Option<SearchResult>> {
         let timer = Timer::start(limits, signals);
-        let mut moves: Vec<Ply<N>> = game.position().plies()?.into_iter().map(Ply::resize).collect();
+        let mut moves: Vec<Ply<N>> = game
+            .position()
+            .plies()?
+            .into_iter()
+            .map(Ply::resize)
+            .collect();
         if moves.is_empty() {
             return Ok(None);
         }
         self.random.shuffle(&mut moves);
         self.tables.transpositions.start_search();
-        let mut search = Search::new(&self.generator, &self.evaluator, &mut self.tables, game, timer);
-        Ok(Some(search.deepen(game.position(), &mut moves, limits, report)))
+        let mut search = Search::new(
+            &self.generator,
+            &self.evaluator,
+            &mut self.tables,
+            game,
+            timer,
+        );
+        Ok(Some(search.deepen(
+            game.position(),
+            &mut moves,
+            limits,
+            report,
+        )))
     }
 }
 
@@ -106,7 +122,10 @@ impl<const N: usize> Search<'_, N> {
             self.timer.note_iteration(depth);
             report(&found);
             let is_forced = moves.len() == 1 && !limits.is_analysis && depth >= 4;
-            let is_decided = found.score.plies_to_end().is_some_and(|plies| plies.unsigned_abs() + 4 <= depth);
+            let is_decided = found
+                .score
+                .plies_to_end()
+                .is_some_and(|plies| plies.unsigned_abs() + 4 <= depth);
             if is_forced || is_decided || self.timer.should_not_go_deeper(self.nodes) {
                 break;
             }
@@ -123,8 +142,10 @@ impl<const N: usize> Search<'_, N> {
         found: &mut SearchResult,
     ) -> Result<(), Stopped> {
         let mut margin = if depth < 4 { 2 * WIN } else { ASPIRATION };
-        let around =
-            |score: i32, margin: i32| Window { alpha: (score - margin).max(-WIN), beta: (score + margin).min(WIN) };
+        let around = |score: i32, margin: i32| Window {
+            alpha: (score - margin).max(-WIN),
+            beta: (score + margin).min(WIN),
+        };
         let mut window = around(found.score.0, margin);
         loop {
             let score = self.search_root(root, moves, depth, window, found)?;
@@ -153,7 +174,11 @@ impl<const N: usize> Search<'_, N> {
             best = best.max(score);
             if score > window.alpha {
                 moves[..=index].rotate_right(1);
-                found.line = [ply].iter().chain(self.line_after_root()).map(|ply| ply.resize()).collect();
+                found.line = [ply]
+                    .iter()
+                    .chain(self.line_after_root())
+                    .map(|ply| ply.resize())
+                    .collect();
                 found.score = Score(score);
                 found.depth = depth;
                 window.alpha = score;

@@ -30,8 +30,8 @@ impl Entry {
 
 type Bucket = [[u64; 2]; 2];
 
-/// Each entry is a position's hash and its packed `Entry`. Plain numbers let the system hand out zeroed pages
-/// only as they are used, so a short search pays for little of a large table.
+/// Each entry is a position's hash and its packed `Entry`. Plain numbers let the system hand out
+/// zeroed pages only as they are used, so a short search pays for little of a large table.
 pub(super) struct TranspositionTable {
     buckets: Vec<Bucket>,
     generation: u8,
@@ -41,8 +41,13 @@ impl TranspositionTable {
     /// Takes half as much, and half again, until the system has that much to give.
     pub fn new(bytes: usize) -> Self {
         let sizes = std::iter::successors(Some(bytes / size_of::<Bucket>()), |size| Some(size / 2));
-        let buckets = sizes.take_while(|&size| size > 0).find_map(|size| bytemuck::try_zeroed_vec(size).ok());
-        Self { buckets: buckets.unwrap_or_else(|| vec![Bucket::default()]), generation: 0 }
+        let buckets = sizes
+            .take_while(|&size| size > 0)
+            .find_map(|size| bytemuck::try_zeroed_vec(size).ok());
+        Self {
+            buckets: buckets.unwrap_or_else(|| vec![Bucket::default()]),
+            generation: 0,
+        }
     }
 
     pub fn bytes(&self) -> usize {
@@ -58,22 +63,44 @@ impl TranspositionTable {
         ((u128::from(hash) * self.buckets.len() as u128) >> 64) as usize
     }
 
-    /// Wins are stored as seen from their position, and read back as seen from the root, `height` plies up.
+    /// Wins are stored as seen from their position, and read back as seen from the root, `height`
+    /// plies up.
     #[inline(always)]
     pub fn get(&self, hash: u64, height: i32) -> Option<Entry> {
-        let [_, packed] = self.buckets[self.index(hash)].into_iter().find(|entry| entry[0] == hash)?;
+        let [_, packed] = self.buckets[self.index(hash)]
+            .into_iter()
+            .find(|entry| entry[0] == hash)?;
         let score = i32::from(packed as i16);
         Some(Entry {
-            score: if score.abs() > DECIDED { score - height * score.signum() } else { score },
+            score: if score.abs() > DECIDED {
+                score - height * score.signum()
+            } else {
+                score
+            },
             best: ((packed >> 16) as u16).checked_sub(1),
             depth: i32::from((packed >> 32) as u8),
-            bound: [Bound::Exact, Bound::Lower, Bound::Upper][usize::from((packed >> 40) as u8) % 3],
+            bound: [Bound::Exact, Bound::Lower, Bound::Upper]
+                [usize::from((packed >> 40) as u8) % 3],
         })
     }
 
     #[inline(always)]
-    pub fn put(&mut self, hash: u64, height: i32, Entry { score, depth, bound, best }: Entry) {
-        let score = if score.abs() > DECIDED { score + height * score.signum() } else { score };
+    pub fn put(
+        &mut self,
+        hash: u64,
+        height: i32,
+        Entry {
+            score,
+            depth,
+            bound,
+            best,
+        }: Entry,
+    ) {
+        let score = if score.abs() > DECIDED {
+            score + height * score.signum()
+        } else {
+            score
+        };
         let packed = u64::from(score as u16)
             | u64::from(best.map_or(0, |index| index.wrapping_add(1))) << 16
             | (depth as u64) << 32
@@ -82,8 +109,11 @@ impl TranspositionTable {
         let index = self.index(hash);
         let [deepest, latest] = &mut self.buckets[index];
         let is_stale = (deepest[1] >> 48) as u8 != self.generation;
-        let slot =
-            if deepest[0] == hash || is_stale || depth as u8 >= (deepest[1] >> 32) as u8 { deepest } else { latest };
+        let slot = if deepest[0] == hash || is_stale || depth as u8 >= (deepest[1] >> 32) as u8 {
+            deepest
+        } else {
+            latest
+        };
         *slot = [hash, packed];
     }
 }
@@ -92,7 +122,12 @@ impl TranspositionTable {
 mod tests {
     use super::{super::score::WIN, *};
 
-    const PLAIN: Entry = Entry { score: 0, depth: 1, bound: Bound::Exact, best: None };
+    const PLAIN: Entry = Entry {
+        score: 0,
+        depth: 1,
+        bound: Bound::Exact,
+        best: None,
+    };
 
     #[test]
     fn every_field_is_read_back_as_it_was_put() {
@@ -100,7 +135,12 @@ mod tests {
         for score in [-WIN, -DECIDED, -1, 0, 1, DECIDED, WIN] {
             for bound in [Bound::Exact, Bound::Lower, Bound::Upper] {
                 for (depth, best) in [(1, None), (64, Some(0)), (255, Some(u16::MAX - 1))] {
-                    let entry = Entry { score, depth, bound, best };
+                    let entry = Entry {
+                        score,
+                        depth,
+                        bound,
+                        best,
+                    };
                     table.put(7, 0, entry);
                     assert_eq!(table.get(7, 0), Some(entry));
                     table.start_search();
@@ -114,7 +154,14 @@ mod tests {
     fn a_win_keeps_its_distance_from_its_own_position() {
         let mut table = TranspositionTable::new(1 << 10);
         for (put, found) in [(WIN - 10, WIN - 7), (10 - WIN, 7 - WIN), (250, 250)] {
-            table.put(7, 5, Entry { score: put, ..PLAIN });
+            table.put(
+                7,
+                5,
+                Entry {
+                    score: put,
+                    ..PLAIN
+                },
+            );
             assert_eq!(table.get(7, 2).unwrap().score, found);
         }
     }
@@ -122,7 +169,8 @@ mod tests {
     #[test]
     fn a_full_bucket_keeps_its_deepest_entry_until_the_next_search() {
         let mut table = TranspositionTable::new(0);
-        let kept = |table: &TranspositionTable| [1, 2, 3, 4].map(|hash| table.get(hash, 0).is_some());
+        let kept =
+            |table: &TranspositionTable| [1, 2, 3, 4].map(|hash| table.get(hash, 0).is_some());
         for (hash, depth) in [(1, 9), (2, 3), (3, 2)] {
             table.put(hash, 0, Entry { depth, ..PLAIN });
         }
@@ -134,7 +182,16 @@ mod tests {
 
     #[test]
     fn a_bound_cuts_off_only_on_its_own_side_of_the_window() {
-        let cuts = |bound| [-5, 5, 15].map(|score| Entry { score, bound, ..PLAIN }.cuts_off(0, 10));
+        let cuts = |bound| {
+            [-5, 5, 15].map(|score| {
+                Entry {
+                    score,
+                    bound,
+                    ..PLAIN
+                }
+                .cuts_off(0, 10)
+            })
+        };
         assert_eq!(cuts(Bound::Exact), [true, true, true]);
         assert_eq!(cuts(Bound::Lower), [false, false, true]);
         assert_eq!(cuts(Bound::Upper), [true, false, false]);

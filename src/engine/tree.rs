@@ -22,7 +22,8 @@ const MAX_HEIGHT: usize = 120;
 const WORK_BETWEEN_CLOCK_READINGS: u64 = 1024;
 /// Where both sides can always capture, searching the captures out would never end.
 const WORK_PAST_ONE_HORIZON: u64 = 1 << 11;
-/// A position with more jumps than this is judged without its moves, so that no one node takes long.
+/// A position with more jumps than this is judged without its moves, so that no one node takes
+/// long.
 pub(super) const MAX_JUMPS_IN_NODE: u32 = 1 << 12;
 
 /// A limit is reached, and the search unwinds.
@@ -60,7 +61,10 @@ pub(super) struct Window {
 impl Window {
     /// A null window only asks whether a score is above `alpha`.
     fn null(alpha: i32) -> Self {
-        Self { alpha, beta: alpha + 1 }
+        Self {
+            alpha,
+            beta: alpha + 1,
+        }
     }
 
     fn is_null(self) -> bool {
@@ -116,7 +120,8 @@ impl<'a, const N: usize> Search<'a, N> {
         &self.frames[1].line
     }
 
-    /// Scores the `nth` move tried at a node. Later moves get a null window first, and are reduced if they are quiet.
+    /// Scores the `nth` move tried at a node. Later moves get a null window first, and are reduced
+    /// if they are quiet.
     #[inline(always)]
     pub fn search_move(
         &mut self,
@@ -130,11 +135,24 @@ impl<'a, const N: usize> Search<'a, N> {
         let child = self.generator.play(state, ply);
         self.referee.push(ply, &child);
         let mut search = |depth, Window { alpha, beta }| {
-            self.search(&child, depth, height + 1, Window { alpha: -beta, beta: -alpha }).map(|score| -score)
+            self.search(
+                &child,
+                depth,
+                height + 1,
+                Window {
+                    alpha: -beta,
+                    beta: -alpha,
+                },
+            )
+            .map(|score| -score)
         };
         let mut score = window.alpha + 1;
         if nth > 0 {
-            let reduction = if ply.is_capture() || ply.crowns { 0 } else { reduction(depth, nth, window) };
+            let reduction = if ply.is_capture() || ply.crowns {
+                0
+            } else {
+                reduction(depth, nth, window)
+            };
             if reduction > 0 {
                 score = search(depth - reduction, Window::null(window.alpha))?;
             }
@@ -149,7 +167,13 @@ impl<'a, const N: usize> Search<'a, N> {
         Ok(score)
     }
 
-    fn search(&mut self, state: &State<N>, depth: i32, height: usize, window: Window) -> Result<i32, Stopped> {
+    fn search(
+        &mut self,
+        state: &State<N>,
+        depth: i32,
+        height: usize,
+        window: Window,
+    ) -> Result<i32, Stopped> {
         self.nodes += 1;
         self.work += 1;
         if self.work >= self.next_clock_reading {
@@ -164,7 +188,11 @@ impl<'a, const N: usize> Search<'a, N> {
             return Ok(0);
         }
         if self.referee.draw().is_some() {
-            return Ok(if self.generator.has_move(state) { 0 } else { self.final_score(state, height) });
+            return Ok(if self.generator.has_move(state) {
+                0
+            } else {
+                self.final_score(state, height)
+            });
         }
         self.frames[height].is_past_horizon = depth <= 0;
         if depth <= 0 || height >= MAX_HEIGHT {
@@ -174,15 +202,27 @@ impl<'a, const N: usize> Search<'a, N> {
         let hash = state.hash();
         let entry = self.transpositions.get(hash, height as i32);
         if window.is_null() {
-            if let Some(entry) = entry.filter(|it| it.depth >= depth && it.cuts_off(window.alpha, window.beta)) {
+            if let Some(entry) =
+                entry.filter(|it| it.depth >= depth && it.cuts_off(window.alpha, window.beta))
+            {
                 return Ok(entry.score);
             }
-            // ProbCut: a shallow search that beats the window by a margin almost always means that a full one would.
+            // ProbCut: a shallow search that beats the window by a margin almost always means that
+            // a full one would.
             if depth >= 3 && window.beta.abs() < DECIDED && self.generator.goal != Goal::Giveaway {
                 let margin = 10 * depth;
-                let score = self.search(state, depth * 2 / 5, height, Window::null(window.alpha + margin))?;
+                let score = self.search(
+                    state,
+                    depth * 2 / 5,
+                    height,
+                    Window::null(window.alpha + margin),
+                )?;
                 if score > window.alpha + margin {
-                    return Ok(if score > DECIDED { score } else { score - margin });
+                    return Ok(if score > DECIDED {
+                        score
+                    } else {
+                        score - margin
+                    });
                 }
             }
             self.frames[height].is_past_horizon = false;
@@ -192,18 +232,35 @@ impl<'a, const N: usize> Search<'a, N> {
             return Ok(self.score_unlisted(state, height));
         }
         let hash_move = entry.and_then(|entry| entry.best);
-        let Best { score, index: best } = self.search_moves(state, depth, height, window, hash_move, -WIN)?;
+        let Best { score, index: best } =
+            self.search_moves(state, depth, height, window, hash_move, -WIN)?;
         let bound = match score {
             _ if score >= window.beta => Bound::Lower,
             _ if score <= window.alpha => Bound::Upper,
             _ => Bound::Exact,
         };
-        self.transpositions.put(hash, height as i32, Entry { score, depth, bound, best: best.or(hash_move) });
+        self.transpositions.put(
+            hash,
+            height as i32,
+            Entry {
+                score,
+                depth,
+                bound,
+                best: best.or(hash_move),
+            },
+        );
         Ok(score)
     }
 
-    /// The quiescence search: searches captures out, and answers a threat once, before trusting the evaluation.
-    fn quiesce(&mut self, state: &State<N>, depth: i32, height: usize, mut window: Window) -> Result<i32, Stopped> {
+    /// The quiescence search: searches captures out, and answers a threat once, before trusting the
+    /// evaluation.
+    fn quiesce(
+        &mut self,
+        state: &State<N>,
+        depth: i32,
+        height: usize,
+        mut window: Window,
+    ) -> Result<i32, Stopped> {
         let generator = self.generator;
         if !self.frames[height - 1].is_past_horizon {
             self.work_at_horizon = self.work;
@@ -214,7 +271,8 @@ impl<'a, const N: usize> Search<'a, N> {
         }
         let turned = State::new(state.side.opponent(), state.foe, state.own, state.kings);
         let is_threatened = !can_capture && depth == 0 && generator.can_capture(&turned);
-        let is_spent = height >= MAX_HEIGHT || self.work - self.work_at_horizon > WORK_PAST_ONE_HORIZON;
+        let is_spent =
+            height >= MAX_HEIGHT || self.work - self.work_at_horizon > WORK_PAST_ONE_HORIZON;
         if is_spent || !(can_capture || is_threatened) {
             return Ok(self.evaluate(state));
         }
@@ -230,22 +288,37 @@ impl<'a, const N: usize> Search<'a, N> {
             window.alpha = window.alpha.max(stand_pat);
             self.frames[height].moves.retain(Ply::is_capture);
         }
-        Ok(self.search_moves(state, depth, height, window, None, stand_pat)?.score)
+        Ok(self
+            .search_moves(state, depth, height, window, None, stand_pat)?
+            .score)
     }
 
     /// False if there are too many captures, of which only the first are then listed.
     #[inline(always)]
     fn list_moves(&mut self, state: &State<N>, height: usize) -> bool {
-        let jumps = self.generator.list_moves(state, &mut self.frames[height].moves).ok();
+        let jumps = self
+            .generator
+            .list_moves(state, &mut self.frames[height].moves)
+            .ok();
         self.work += u64::from(jumps.unwrap_or(MAX_JUMPS_IN_NODE));
         jumps.is_some()
     }
 
-    /// The evaluation, with the longest capture that was found before listing gave up. It is never a decided score.
+    /// The evaluation, with the longest capture that was found before listing gave up. It is never
+    /// a decided score.
     #[cold]
     fn score_unlisted(&self, state: &State<N>, height: usize) -> i32 {
-        let taken = self.frames[height].moves.iter().map(|ply| ply.taken.len()).max().unwrap_or(1) as i32;
-        let gain = if self.generator.goal == Goal::Giveaway { -MAN * taken } else { MAN * taken };
+        let taken = self.frames[height]
+            .moves
+            .iter()
+            .map(|ply| ply.taken.len())
+            .max()
+            .unwrap_or(1) as i32;
+        let gain = if self.generator.goal == Goal::Giveaway {
+            -MAN * taken
+        } else {
+            MAN * taken
+        };
         (self.evaluate(state) + gain).clamp(-DECIDED / 2, DECIDED / 2)
     }
 
@@ -262,17 +335,25 @@ impl<'a, const N: usize> Search<'a, N> {
         let Frame { moves, order, .. } = &mut self.frames[height];
         let count = moves.len();
         if count == 0 {
-            return Ok(Best { score: self.final_score(state, height), index: None });
+            return Ok(Best {
+                score: self.final_score(state, height),
+                index: None,
+            });
         }
         order.clear();
-        order.extend(
-            moves.iter().zip(0..).map(|(ply, index)| Candidate { score: self.history.score(state, ply), index }),
-        );
+        order.extend(moves.iter().zip(0..).map(|(ply, index)| Candidate {
+            score: self.history.score(state, ply),
+            index,
+        }));
         if let Some(candidate) = hash_move.and_then(|index| order.get_mut(usize::from(index))) {
             candidate.score = i32::MAX;
         }
         // A forced move costs no depth, so exchanges and shots are seen to their end.
-        let next_depth = if count == 1 && depth >= 0 { depth } else { depth - 1 };
+        let next_depth = if count == 1 && depth >= 0 {
+            depth
+        } else {
+            depth - 1
+        };
 
         let mut best = stand_pat;
         let mut best_nth = None;
@@ -295,10 +376,14 @@ impl<'a, const N: usize> Search<'a, N> {
         let Frame { moves, order, .. } = &self.frames[height];
         if let Some(best_nth) = best_nth.filter(|_| count > 1 && depth > 0) {
             for (nth, candidate) in order[..=best_nth].iter().enumerate() {
-                self.history.update(state, &moves[candidate.index as usize], nth == best_nth);
+                self.history
+                    .update(state, &moves[candidate.index as usize], nth == best_nth);
             }
         }
-        Ok(Best { score: best, index: best_nth.and_then(|nth| order[nth].index.try_into().ok()) })
+        Ok(Best {
+            score: best,
+            index: best_nth.and_then(|nth| order[nth].index.try_into().ok()),
+        })
     }
 
     fn record_line(&mut self, height: usize, ply: Ply<N>) {
@@ -311,14 +396,22 @@ impl<'a, const N: usize> Search<'a, N> {
 
     fn final_score(&self, state: &State<N>, height: usize) -> i32 {
         let win = WIN - height as i32;
-        if self.generator.winner_without_moves(state) == state.side { win } else { -win }
+        if self.generator.winner_without_moves(state) == state.side {
+            win
+        } else {
+            -win
+        }
     }
 }
 
 /// How many plies less a late quiet move is first searched.
 #[inline(always)]
 fn reduction(depth: i32, nth: usize, window: Window) -> i32 {
-    let lateness = if window.is_null() { nth } else { nth.saturating_sub(2) };
+    let lateness = if window.is_null() {
+        nth
+    } else {
+        nth.saturating_sub(2)
+    };
     match lateness {
         _ if depth < 2 => 0,
         0 => 0,

@@ -14,11 +14,14 @@ pub(super) struct Tapered {
     pub late: i32,
 }
 
-/// A king gains over a man as it has more moves on an empty board: 1.3 men when short, over 3 when it flies.
+/// A king gains over a man as it has more moves on an empty board: 1.3 men when short, over 3 when
+/// it flies.
 pub(super) fn king_value(rules: &Play) -> i32 {
     let mean_moves = |kind| {
         let squares = || rules.board.squares();
-        squares().map(|square| moves_from(rules, Side::White, kind, square).count()).sum::<usize>() as f64
+        squares()
+            .map(|square| moves_from(rules, Side::White, kind, square).count())
+            .sum::<usize>() as f64
             / squares().count() as f64
     };
     let gain = (mean_moves(Kind::King) - mean_moves(Kind::Man)) * 0.21;
@@ -29,7 +32,11 @@ pub(super) fn king_value(rules: &Play) -> i32 {
 fn moves_from(rules: &Play, side: Side, kind: Kind, from: Square) -> impl Iterator<Item = Square> {
     let board = rules.board;
     let directions = rules.piece(kind).moves.iter();
-    directions.flat_map(move |(way, flies)| board.ray(from, side, way).take(if flies { usize::MAX } else { 1 }))
+    directions.flat_map(move |(way, flies)| {
+        board
+            .ray(from, side, way)
+            .take(if flies { usize::MAX } else { 1 })
+    })
 }
 
 /// For each bit: the quiet moves that a man of `side` needs from there to be crowned, if it can be.
@@ -43,14 +50,17 @@ pub(super) fn distances_to_zone(variant: &Variant, side: Side) -> Vec<Option<u32
             0 => rules.crowns_on(side, square),
             _ => {
                 distance_of(square).is_none()
-                    && moves_from(rules, side, Kind::Man, square).any(|to| distance_of(to).is_some())
+                    && moves_from(rules, side, Kind::Man, square)
+                        .any(|to| distance_of(to).is_some())
             }
         };
         let found: Vec<Square> = rules.board.squares().filter(arrives).collect();
         if found.is_empty() {
             break;
         }
-        found.into_iter().for_each(|square| distances[usize::from(layout.bit(square))] = Some(distance));
+        found
+            .into_iter()
+            .for_each(|square| distances[usize::from(layout.bit(square))] = Some(distance));
     }
     distances
 }
@@ -60,8 +70,17 @@ pub(super) fn square_values(variant: &Variant, side: Side) -> [Vec<Tapered>; 2] 
     let rules = variant.play();
     let layout = variant.layout();
     let distances = distances_to_zone(variant, side);
-    let farthest = f64::from(distances.iter().flatten().copied().max().unwrap_or(1).max(1));
-    let from_middle = |index: u8, size: u8| (f64::from(index) / f64::from(size - 1) * 2.0 - 1.0).abs();
+    let farthest = f64::from(
+        distances
+            .iter()
+            .flatten()
+            .copied()
+            .max()
+            .unwrap_or(1)
+            .max(1),
+    );
+    let from_middle =
+        |index: u8, size: u8| (f64::from(index) / f64::from(size - 1) * 2.0 - 1.0).abs();
     let crown_gain = match rules.goal {
         Goal::FirstKing => 1.5,
         _ => (f64::from(king_value(rules) - MAN) / 200.0).clamp(0.4, 1.0),
@@ -74,28 +93,37 @@ pub(super) fn square_values(variant: &Variant, side: Side) -> [Vec<Tapered>; 2] 
                 let middle = centre + 1.0 - from_middle(square.row, rules.board.height);
                 (4.0 * middle, 6.0 * middle)
             } else {
-                let advance = distances[bit].map_or(0.0, |distance| 1.0 - f64::from(distance) / farthest);
+                let advance =
+                    distances[bit].map_or(0.0, |distance| 1.0 - f64::from(distance) / farthest);
                 let guards_zone = f64::from(rules.crowns_on(side.opponent(), square));
                 let nearness = crown_gain * 60.0 * advance.powi(5);
                 let early = 6.0 * centre + guards_zone * (3.0 + 9.0 * centre) + 0.5 * nearness;
                 (early, 3.0 * centre + 24.0 * advance + nearness)
             };
-            Tapered { early: early.round() as i32, late: late.round() as i32 }
+            Tapered {
+                early: early.round() as i32,
+                late: late.round() as i32,
+            }
         };
         (0..layout.bits_used()).map(value).collect()
     })
 }
 
-/// For each bit: the squares that a man of `side` could pass, or be stopped from, on its way to the zone.
+/// For each bit: the squares that a man of `side` could pass, or be stopped from, on its way to the
+/// zone.
 pub(super) fn paths_ahead(variant: &Variant, side: Side) -> Vec<Vec<Square>> {
     let board = variant.play().board;
     let layout = variant.layout();
     let cone = |from: Square| {
         let is_ahead = move |square: &Square| {
-            let rows = board.advance(side, *square).saturating_sub(board.advance(side, from));
+            let rows = board
+                .advance(side, *square)
+                .saturating_sub(board.advance(side, from));
             rows > 0 && square.column.abs_diff(from.column) <= rows + 1
         };
         board.squares().filter(is_ahead).collect()
     };
-    (0..layout.bits_used()).map(|bit| cone(layout.square(bit as u8))).collect()
+    (0..layout.bits_used())
+        .map(|bit| cone(layout.square(bit as u8)))
+        .collect()
 }

@@ -51,7 +51,10 @@ impl Checked {
 pub fn check(path: impl AsRef<Path>, files: &Files, progress: &Progress) -> Checked {
     match RuleFile::open(path.as_ref(), files) {
         Ok(file) => check_file(file, files, progress),
-        Err(fault) => Checked { variant: None, diagnostics: vec![fault] },
+        Err(fault) => Checked {
+            variant: None,
+            diagnostics: vec![fault],
+        },
     }
 }
 
@@ -59,28 +62,45 @@ pub(crate) fn check_file(file: RuleFile, parents: &Files, progress: &Progress) -
     let mut report = Report::default();
     let variant = Variant::reporting(file, parents, &mut report);
     if let Some(variant) = &variant {
-        warnings(variant.resolved()).into_iter().chain(first_move_fault(variant)).for_each(|it| report.add(it));
+        warnings(variant.resolved())
+            .into_iter()
+            .chain(first_move_fault(variant))
+            .for_each(|it| report.add(it));
         for example in &variant.resolved().examples {
             run_example(variant, example, &mut report, progress);
         }
     }
-    Checked { variant, diagnostics: report.finish() }
+    Checked {
+        variant,
+        diagnostics: report.finish(),
+    }
 }
 
 fn first_move_fault(variant: &Variant) -> Option<Diagnostic> {
-    let causes = [Key::Move(Kind::Man), Key::Setup, Key::Board, Key::Move(Kind::King), Key::Goal, Key::First];
+    let causes = [
+        Key::Move(Kind::Man),
+        Key::Setup,
+        Key::Board,
+        Key::Move(Kind::King),
+        Key::Goal,
+        Key::First,
+    ];
     let resolved = variant.resolved();
     let place = resolved.own_setting(&causes);
     match variant.start().plies() {
         Ok(plies) if plies.is_empty() => Some(
-            Diagnostic::warning(Code::NoFirstMove, format!("{} has no first move", resolved.rules.play.first))
-                .at(place?, "the game is over before it starts")
-                .help("check that the men can move the way the setup leaves open"),
+            Diagnostic::warning(
+                Code::NoFirstMove,
+                format!("{} has no first move", resolved.rules.play.first),
+            )
+            .at(place?, "the game is over before it starts")
+            .help("check that the men can move the way the setup leaves open"),
         ),
         Ok(_) => None,
-        Err(error) => {
-            Some(error.first().clone().at(place.or(resolved.origins.of(Key::Variant)), "in the start position"))
-        }
+        Err(error) => Some(error.first().clone().at(
+            place.or(resolved.origins.of(Key::Variant)),
+            "in the start position",
+        )),
     }
 }
 
@@ -92,9 +112,10 @@ fn run_example(variant: &Variant, example: &Example, report: &mut Report, progre
             return;
         }
         let result = match (step, &mut game) {
-            (Step::Position(fen), _) => {
-                variant.position(fen).map(|position| game = Some(Game::new(position))).map(|()| None)
-            }
+            (Step::Position(fen), _) => variant
+                .position(fen)
+                .map(|position| game = Some(Game::new(position)))
+                .map(|()| None),
             (_, Some(game)) => run_step(game, step, progress),
             (_, None) => continue,
         };
@@ -102,13 +123,27 @@ fn run_example(variant: &Variant, example: &Example, report: &mut Report, progre
             Ok(None) => {}
             Err(_) if progress.is_cancelled() => return,
             Ok(Some(Mismatch { found, amended })) => {
-                let fen = game.as_ref().map(|game| game.position().written_fen()).unwrap_or_default();
-                let help = format!("the position is {fen}\nif the rules are right, write `expect {amended}`");
+                let fen = game
+                    .as_ref()
+                    .map(|game| game.position().written_fen())
+                    .unwrap_or_default();
+                let help = format!(
+                    "the position is {fen}\nif the rules are right, write `expect {amended}`"
+                );
                 let message = format!("test {} fails", quote(&example.title));
-                report.add(Diagnostic::error(Code::TestFailed, message).at(place, found).help(help));
+                report.add(
+                    Diagnostic::error(Code::TestFailed, message)
+                        .at(place, found)
+                        .help(help),
+                );
             }
             Err(error) => {
-                report.add(error.first().clone().first_at(place, format!("in test {}", quote(&example.title))));
+                report.add(
+                    error
+                        .first()
+                        .clone()
+                        .first_at(place, format!("in test {}", quote(&example.title))),
+                );
                 game = game.filter(|_| !matches!(step, Step::Position(_) | Step::Play(_)));
             }
         }
@@ -127,8 +162,12 @@ fn run_step(game: &mut Game, step: &Step, progress: &Progress) -> Result<Option<
         Step::Position(_) => None,
         Step::Play(line) => play_line(game, line).map(|()| None)?,
         Step::ExpectMoves(line) => unexpected_moves(game.position(), line)?,
-        Step::ExpectPerft(counts) => unexpected_counts(game.position(), Counting::Moves, counts, progress)?,
-        Step::ExpectRoutes(counts) => unexpected_counts(game.position(), Counting::Routes, counts, progress)?,
+        Step::ExpectPerft(counts) => {
+            unexpected_counts(game.position(), Counting::Moves, counts, progress)?
+        }
+        Step::ExpectRoutes(counts) => {
+            unexpected_counts(game.position(), Counting::Routes, counts, progress)?
+        }
         Step::ExpectResult(expected) => {
             let found = Outcome::verdict(game.outcome()?);
             (found != *expected).then(|| Mismatch {
@@ -152,12 +191,23 @@ fn unexpected_moves(position: &Position, line: &str) -> Result<Option<Mismatch>>
             }
         }
     }
-    let unlisted: Vec<Move> = legal.iter().filter(|it| !expected.contains(it.ply())).cloned().collect();
+    let unlisted: Vec<Move> = legal
+        .iter()
+        .filter(|it| !expected.contains(it.ply()))
+        .cloned()
+        .collect();
     if faults.is_empty() && !unlisted.is_empty() {
         faults.push(format!("also legal: {}", list_of_moves(&unlisted)));
     }
-    let all = if legal.is_empty() { String::new() } else { list_of_moves(&legal) };
-    Ok(faults.pop().map(|found| Mismatch { found, amended: format!("moves \"{all}\"") }))
+    let all = if legal.is_empty() {
+        String::new()
+    } else {
+        list_of_moves(&legal)
+    };
+    Ok(faults.pop().map(|found| Mismatch {
+        found,
+        amended: format!("moves \"{all}\""),
+    }))
 }
 
 fn unexpected_counts(
@@ -166,19 +216,38 @@ fn unexpected_counts(
     expected: &[u64],
     progress: &Progress,
 ) -> Result<Option<Mismatch>> {
-    if expected.len() > MAX_PERFT_DEPTH as usize || expected.iter().any(|&leaves| leaves > MAX_EXPECTED_LEAVES) {
-        let limits = format!("{} leaves or depth {MAX_PERFT_DEPTH}", grouped(MAX_EXPECTED_LEAVES));
-        let fault = Diagnostic::error(Code::TestTooLarge, format!("this `expect` passes the limit of {limits}"));
+    if expected.len() > MAX_PERFT_DEPTH as usize
+        || expected.iter().any(|&leaves| leaves > MAX_EXPECTED_LEAVES)
+    {
+        let limits = format!(
+            "{} leaves or depth {MAX_PERFT_DEPTH}",
+            grouped(MAX_EXPECTED_LEAVES)
+        );
+        let fault = Diagnostic::error(
+            Code::TestTooLarge,
+            format!("this `expect` passes the limit of {limits}"),
+        );
         return Err(fault.help("drop the last counts").into());
     }
-    let counter = Perft::new(&position.variant, Options { counting, ..Options::default() });
+    let counter = Perft::new(
+        &position.variant,
+        Options {
+            counting,
+            ..Options::default()
+        },
+    );
     let mut found = Vec::new();
-    // Stopping at the first wrong count keeps the work near the limit: every count before it was within it.
+    // Stopping at the first wrong count keeps the work near the limit: every count before it was
+    // within it.
     for (depth, &wanted) in (1..).zip(expected) {
         let leaves = counter.count(position, depth, progress)?;
         found.push(leaves.to_string());
         if leaves != wanted.into() {
-            let word = if counting == Counting::Moves { "perft" } else { "routes" };
+            let word = if counting == Counting::Moves {
+                "perft"
+            } else {
+                "routes"
+            };
             return Ok(Some(Mismatch {
                 found: format!("found {leaves} at depth {depth}, not {wanted}"),
                 amended: format!("{word} {}", found.join(", ")),

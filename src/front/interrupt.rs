@@ -21,7 +21,10 @@ struct Duties {
     work: Option<Progress>,
 }
 
-static DUTIES: Mutex<Duties> = Mutex::new(Duties { litter: Vec::new(), work: None });
+static DUTIES: Mutex<Duties> = Mutex::new(Duties {
+    litter: Vec::new(),
+    work: None,
+});
 
 fn duties() -> MutexGuard<'static, Duties> {
     static HANDLER: Once = Once::new();
@@ -65,7 +68,9 @@ pub(super) fn cancel_first(work: &Progress) {
 pub(super) struct Litter(PathBuf);
 
 impl Litter {
-    pub fn track(create: impl FnOnce() -> io::Result<NamedTempFile>) -> io::Result<(NamedTempFile, Self)> {
+    pub fn track(
+        create: impl FnOnce() -> io::Result<NamedTempFile>,
+    ) -> io::Result<(NamedTempFile, Self)> {
         let mut duties = duties();
         let file = create()?;
         duties.litter.push(file.path().to_owned());

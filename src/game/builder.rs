@@ -34,7 +34,11 @@ pub struct PositionBuilder {
 impl Position {
     /// An empty board, with the variant's first player to move.
     pub fn builder(variant: &Variant) -> PositionBuilder {
-        PositionBuilder { variant: variant.clone(), side_to_move: variant.play().first, pieces: BTreeMap::new() }
+        PositionBuilder {
+            variant: variant.clone(),
+            side_to_move: variant.play().first,
+            pieces: BTreeMap::new(),
+        }
     }
 
     /// This position's pieces and side to move. As in a FEN, streaks are left out.
@@ -62,7 +66,10 @@ impl PositionBuilder {
 
     /// Says whose turn it is.
     pub fn side_to_move(self, side: Side) -> Self {
-        Self { side_to_move: side, ..self }
+        Self {
+            side_to_move: side,
+            ..self
+        }
     }
 
     /// Fails if a piece is not on a playing square, or a man is where it would have been crowned.
@@ -72,12 +79,19 @@ impl PositionBuilder {
             let message = if !play.board.is_playable(square) {
                 format!("{square} is not a playing square")
             } else if !play.can_stand_on(*piece, square) {
-                format!("{}'s man on {square} is in its own crowning zone", piece.side)
+                format!(
+                    "{}'s man on {square} is in its own crowning zone",
+                    piece.side
+                )
             } else {
                 continue;
             };
             return Err(Diagnostic::error(Code::BadPosition, message).into());
         }
-        Ok(Position::from_pieces(&self.variant, self.side_to_move, self.pieces.into_iter().collect()))
+        Ok(Position::from_pieces(
+            &self.variant,
+            self.side_to_move,
+            self.pieces.into_iter().collect(),
+        ))
     }
 }

@@ -1,4 +1,5 @@
-//! The bundled variants, compiled once, and found by the names and numbers that other programs give them.
+//! The bundled variants, compiled once, and found by the names and numbers that other programs give
+//! them.
 
 use std::sync::OnceLock;
 
@@ -13,20 +14,38 @@ impl Variant {
     }
 
     pub(crate) fn with_game_type(number: u16) -> Option<&'static Self> {
-        let own = Self::all_bundled().iter().find(|variant| variant.rules().labels.game_type == Some(number));
+        let own = Self::all_bundled()
+            .iter()
+            .find(|variant| variant.rules().labels.game_type == Some(number));
         own.or_else(|| Self::known_as(GAME_TYPES.iter().find(|&&(other, _)| other == number)?.1))
     }
 
-    /// By name, alias, title or a site's name for it, however that is spaced, as in `Pool checkers` or `Frysk!`.
+    /// By name, alias, title or a site's name for it, however that is spaced, as in `Pool checkers`
+    /// or `Frysk!`.
     pub(crate) fn known_as(name: &str) -> Option<&'static Self> {
         let name = squeezed(name);
         let spellings = ["draughts", "checkers"]
             .iter()
             .filter_map(|game| name.strip_suffix(game))
             .chain([name.as_str()])
-            .map(|name| if STANDARD_NAMES.contains(&name) { STANDARD } else { name })
-            .map(|name| SITE_NAMES.iter().find(|&&(site, _)| site == name).map_or(name, |&(_, bundled)| bundled));
-        spellings.rev().find_map(|name| Self::all_bundled().iter().find(|variant| variant.answers_to(name)))
+            .map(|name| {
+                if STANDARD_NAMES.contains(&name) {
+                    STANDARD
+                } else {
+                    name
+                }
+            })
+            .map(|name| {
+                SITE_NAMES
+                    .iter()
+                    .find(|&&(site, _)| site == name)
+                    .map_or(name, |&(_, bundled)| bundled)
+            });
+        spellings.rev().find_map(|name| {
+            Self::all_bundled()
+                .iter()
+                .find(|variant| variant.answers_to(name))
+        })
     }
 
     /// Whether `name` only means a site's usual game.
@@ -36,10 +55,15 @@ impl Variant {
 
     fn answers_to(&self, squeezed_name: &str) -> bool {
         let aliases = self.rules().labels.aliases.iter().map(String::as_str);
-        aliases.chain([self.name(), self.title()]).any(|name| squeezed(name) == squeezed_name)
+        aliases
+            .chain([self.name(), self.title()])
+            .any(|name| squeezed(name) == squeezed_name)
     }
 }
 
 fn squeezed(name: &str) -> String {
-    name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    name.chars()
+        .filter(|letter| letter.is_alphanumeric())
+        .flat_map(char::to_lowercase)
+        .collect()
 }

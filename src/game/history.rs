@@ -94,7 +94,10 @@ impl Game {
 
     #[cfg(feature = "cli")]
     pub(crate) fn last_move(&self) -> Result<Option<Move>> {
-        self.plies.last().map(|ply| self.position_after(self.plies.len() - 1).to_move(ply)).transpose()
+        self.plies
+            .last()
+            .map(|ply| self.position_after(self.plies.len() - 1).to_move(ply))
+            .transpose()
     }
 
     /// `ply` must be legal.

@@ -12,8 +12,9 @@ use crate::{
 
 /// A legal move of one position.
 ///
-/// It displays in its variant's notation, in a form that reads back as the same move. Captures with the same
-/// start, end and result are one move, and compare equal, whatever the order of their jumps.
+/// It displays in its variant's notation, in a form that reads back as the same move. Captures with
+/// the same start, end and result are one move, and compare equal, whatever the order of their
+/// jumps.
 ///
 /// ```
 /// use draughtsman::Variant;
@@ -48,14 +49,23 @@ impl Move {
 
     /// The start, then every landing square of one of its routes.
     pub fn path(&self) -> impl Iterator<Item = Square> {
-        let pauses = self.route.jumps.split_last().map_or(&[][..], |(_, earlier)| earlier);
-        let pauses = pauses.iter().map(|jump| self.variant.layout().square(jump.landing));
+        let pauses = self
+            .route
+            .jumps
+            .split_last()
+            .map_or(&[][..], |(_, earlier)| earlier);
+        let pauses = pauses
+            .iter()
+            .map(|jump| self.variant.layout().square(jump.landing));
         iter::once(self.from()).chain(pauses).chain([self.to()])
     }
 
     /// The squares of the pieces taken, in the order of [`path`](Self::path).
     pub fn captured(&self) -> impl Iterator<Item = Square> {
-        self.route.jumps.iter().map(|jump| self.variant.layout().square(jump.victim))
+        self.route
+            .jumps
+            .iter()
+            .map(|jump| self.variant.layout().square(jump.victim))
     }
 
     /// Whether it makes a man a king.
@@ -73,10 +83,19 @@ impl Move {
 
     /// `takes d4 and f6, and crowns`; empty for a plain step.
     pub(crate) fn effect(&self) -> String {
-        let taken = and_list(self.captured().map(|square| self.variant.square_name(square)));
-        let effects =
-            [self.ply().is_capture().then(|| format!("takes {taken}")), self.crowns().then(|| "crowns".to_owned())];
-        effects.into_iter().flatten().collect::<Vec<_>>().join(", and ")
+        let taken = and_list(
+            self.captured()
+                .map(|square| self.variant.square_name(square)),
+        );
+        let effects = [
+            self.ply().is_capture().then(|| format!("takes {taken}")),
+            self.crowns().then(|| "crowns".to_owned()),
+        ];
+        effects
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join(", and ")
     }
 
     /// `effect` to follow the move's text in a sentence.
@@ -88,7 +107,10 @@ impl Move {
 
     /// The same move, displayed with every landing square.
     pub(crate) fn spelled_out(self) -> Self {
-        Self { shows_path: true, ..self }
+        Self {
+            shows_path: true,
+            ..self
+        }
     }
 
     /// With every landing square, whether or not they are needed.
@@ -97,8 +119,14 @@ impl Move {
     }
 
     fn join(&self, squares: impl Iterator<Item = Square>) -> String {
-        let sign = if self.route.jumps.is_empty() { '-' } else { self.variant.notation().capture_sign };
-        let names: Vec<String> = squares.map(|square| self.variant.square_name(square)).collect();
+        let sign = if self.route.jumps.is_empty() {
+            '-'
+        } else {
+            self.variant.notation().capture_sign
+        };
+        let names: Vec<String> = squares
+            .map(|square| self.variant.square_name(square))
+            .collect();
         names.join(sign.encode_utf8(&mut [0; 4]))
     }
 }
@@ -113,7 +141,11 @@ impl Eq for Move {}
 
 impl fmt::Display for Move {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(&if self.shows_path { self.in_full() } else { self.join([self.from(), self.to()].into_iter()) })
+        out.pad(&if self.shows_path {
+            self.in_full()
+        } else {
+            self.join([self.from(), self.to()].into_iter())
+        })
     }
 }
 
@@ -144,35 +176,71 @@ impl Position {
     fn allows(&self, chosen: &Move) -> Result<bool> {
         let ply = chosen.ply();
         let has_same_board = chosen.variant.play().board == self.variant.play().board;
-        Ok(has_same_board && self.plies_between(Bitboard::bit(ply.from), ply.to)?.contains(ply))
+        Ok(has_same_board
+            && self
+                .plies_between(Bitboard::bit(ply.from), ply.to)?
+                .contains(ply))
     }
 
     /// The legal move that `ply` makes.
     pub(crate) fn to_move(&self, ply: &AnyPly) -> Result<Move> {
         let same_ends = self.moves_between(Bitboard::bit(ply.from), Some(ply.to))?;
-        same_ends.into_iter().find(|legal| legal.ply() == ply).ok_or_else(|| self.not_legal("this move"))
+        same_ends
+            .into_iter()
+            .find(|legal| legal.ply() == ply)
+            .ok_or_else(|| self.not_legal("this move"))
     }
 
     /// The moves of a line that starts here.
-    pub(crate) fn to_line<'a>(&self, plies: impl IntoIterator<Item = &'a AnyPly>) -> Result<Vec<Move>> {
+    pub(crate) fn to_line<'a>(
+        &self,
+        plies: impl IntoIterator<Item = &'a AnyPly>,
+    ) -> Result<Vec<Move>> {
         let mut position = self.clone();
-        let step = |ply| position.to_move(ply).inspect(|_| position = position.after(ply));
+        let step = |ply| {
+            position
+                .to_move(ply)
+                .inspect(|_| position = position.after(ply))
+        };
         plies.into_iter().map(step).collect()
     }
 
-    /// The legal moves of the pieces on `starts`, and if an `end` is given, only those that end there.
-    pub(crate) fn moves_between(&self, starts: Bitboard<WIDEST>, end: Option<u8>) -> Result<Vec<Move>> {
+    /// The legal moves of the pieces on `starts`, and if an `end` is given, only those that end
+    /// there.
+    pub(crate) fn moves_between(
+        &self,
+        starts: Bitboard<WIDEST>,
+        end: Option<u8>,
+    ) -> Result<Vec<Move>> {
         let has_ends = |ply: &AnyPly| starts.has(ply.from) && end.is_none_or(|end| end == ply.to);
-        let query = RouteQuery { starts, wants_move: &has_ends, ..RouteQuery::one_for_each(Distinction::Move) };
-        let quiet = with_generator!(self.variant.generator(), generator => generator.legal_quiet_moves(&self.state.resize(), starts.resize()));
+        let query = RouteQuery {
+            starts,
+            wants_move: &has_ends,
+            ..RouteQuery::one_for_each(Distinction::Move)
+        };
+        let quiet = with_generator!(self.variant.generator(), generator => {
+            generator.legal_quiet_moves(&self.state.resize(), starts.resize())
+        });
         let mut routes = self.routes(query)?;
-        routes.extend(quiet.into_iter().filter(has_ends).map(|ply| Route { ply, jumps: Vec::new() }));
+        routes.extend(quiet.into_iter().filter(has_ends).map(|ply| Route {
+            ply,
+            jumps: Vec::new(),
+        }));
 
-        let order = |bit| self.variant.reading_order(self.variant.layout().square(bit));
+        let order = |bit| {
+            self.variant
+                .reading_order(self.variant.layout().square(bit))
+        };
         routes.sort_by_key(|route| (order(route.ply.from), order(route.ply.to)));
-        let ends: Vec<[u8; 2]> = routes.iter().map(|route| [route.ply.from, route.ply.to]).collect();
+        let ends: Vec<[u8; 2]> = routes
+            .iter()
+            .map(|route| [route.ply.from, route.ply.to])
+            .collect();
         let shares_ends = |index: usize| {
-            let neighbours = [index.checked_sub(1).map(|before| &ends[before]), ends.get(index + 1)];
+            let neighbours = [
+                index.checked_sub(1).map(|before| &ends[before]),
+                ends.get(index + 1),
+            ];
             neighbours.contains(&Some(&ends[index]))
         };
         let to_move = |(index, route)| Move {
@@ -185,11 +253,17 @@ impl Position {
     }
 
     pub(crate) fn routes(&self, query: RouteQuery<'_>) -> Result<Vec<Route>> {
-        with_generator!(self.variant.generator(), generator => generator.routes(&self.state.resize(), query))
-            .map_err(|failure| self.variant.too_many_jumps(failure))
+        with_generator!(self.variant.generator(), generator => {
+            generator.routes(&self.state.resize(), query)
+        })
+        .map_err(|failure| self.variant.too_many_jumps(failure))
     }
 
     fn not_legal(&self, what: &str) -> crate::Error {
-        Diagnostic::error(Code::IllegalMove, format!("{what} is not legal in {}", self.written_fen())).into()
+        Diagnostic::error(
+            Code::IllegalMove,
+            format!("{what} is not legal in {}", self.written_fen()),
+        )
+        .into()
     }
 }

@@ -47,8 +47,8 @@ impl Outcome {
         self.winner
     }
 
-    /// The rule that decided it: `no-moves`, `first-king`, `repetition`, `no-progress`, `kings-only` or `ending`.
-    /// Later releases may add others.
+    /// The rule that decided it: `no-moves`, `first-king`, `repetition`, `no-progress`,
+    /// `kings-only` or `ending`. Later releases may add others.
     pub fn reason(self) -> &'static str {
         match self.reason {
             Reason::NoMoves => "no-moves",
@@ -66,15 +66,26 @@ impl Outcome {
     }
 
     pub(super) fn win(winner: Side, reason: Reason) -> Self {
-        Self { winner: Some(winner), reason, ending: 0 }
+        Self {
+            winner: Some(winner),
+            reason,
+            ending: 0,
+        }
     }
 
     pub(super) fn draw(reason: Reason) -> Self {
-        Self { winner: None, reason, ending: 0 }
+        Self {
+            winner: None,
+            reason,
+            ending: 0,
+        }
     }
 
     pub(super) fn drawn_ending(line: usize) -> Self {
-        Self { ending: line, ..Self::draw(Reason::Ending) }
+        Self {
+            ending: line,
+            ..Self::draw(Reason::Ending)
+        }
     }
 
     pub(crate) fn verdict(outcome: Option<Self>) -> Verdict {
@@ -87,7 +98,8 @@ impl Outcome {
 
     /// A sentence that names the deciding rule.
     pub(crate) fn describe(self, rules: &Play) -> String {
-        let moves = |limit: Option<u16>| (count(limit.unwrap_or(0).into(), "move"), limit.unwrap_or(0));
+        let moves =
+            |limit: Option<u16>| (count(limit.unwrap_or(0).into(), "move"), limit.unwrap_or(0));
         let why = match (self.reason, self.winner.unwrap_or_default()) {
             (Reason::NoMoves, winner) if rules.goal == Goal::Giveaway => {
                 format!("{winner} has no move (goal giveaway)")
@@ -95,7 +107,10 @@ impl Outcome {
             (Reason::NoMoves, winner) => format!("{} has no move", winner.opponent()),
             (Reason::FirstKing, winner) => format!("{winner} has the first king (goal first-king)"),
             (Reason::Repetition, _) => {
-                format!("the position has stood {0} times (repetition {0})", moves(rules.repetition).1)
+                format!(
+                    "the position has stood {0} times (repetition {0})",
+                    moves(rules.repetition).1
+                )
             }
             (Reason::NoProgress, _) => {
                 let (moves, limit) = moves(rules.no_progress);
@@ -105,7 +120,10 @@ impl Outcome {
                 let (moves, limit) = moves(rules.kings_only);
                 format!("{moves} each by kings alone (kings-only {limit})")
             }
-            (Reason::Ending, _) => format!("this material is drawn (ending {})", rules.endings[self.ending]),
+            (Reason::Ending, _) => format!(
+                "this material is drawn (ending {})",
+                rules.endings[self.ending]
+            ),
         };
         match self.winner {
             Some(winner) => format!("{winner} wins: {why}."),

@@ -14,10 +14,12 @@ use crate::{
     text::Result,
 };
 
-/// A position of one variant. It has no history, so it knows nothing of draws: see [`Game`](crate::Game).
+/// A position of one variant. It has no history, so it knows nothing of draws: see
+/// [`Game`](crate::Game).
 ///
-/// Two positions are equal if the same pieces stand on the same squares, the same side is to move, and their variants
-/// differ at most in name and notation. Under `streak`, a king's streak is part of the position.
+/// Two positions are equal if the same pieces stand on the same squares, the same side is to move,
+/// and their variants differ at most in name and notation. Under `streak`, a king's streak is part
+/// of the position.
 ///
 /// ```
 /// use draughtsman::{Position, Variant};
@@ -49,14 +51,25 @@ impl Position {
     /// What stands on `square`.
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
         let layout = self.variant.layout();
-        let bit = layout.board.is_playable(square).then(|| layout.bit(square))?;
-        let side = Side::BOTH.into_iter().find(|&side| self.state.pieces(side).has(bit))?;
-        Some(Piece { side, kind: self.state.kind_at(bit) })
+        let bit = layout
+            .board
+            .is_playable(square)
+            .then(|| layout.bit(square))?;
+        let side = Side::BOTH
+            .into_iter()
+            .find(|&side| self.state.pieces(side).has(bit))?;
+        Some(Piece {
+            side,
+            kind: self.state.kind_at(bit),
+        })
     }
 
     /// Every piece with its square, row by row from `a1`.
     pub fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> {
-        let squares = self.variant.layout().squares(self.state.own | self.state.foe);
+        let squares = self
+            .variant
+            .layout()
+            .squares(self.state.own | self.state.foe);
         squares.filter_map(|square| Some((square, self.piece_at(square)?)))
     }
 
@@ -71,23 +84,39 @@ impl Position {
     }
 
     pub(crate) fn new(variant: &Variant, state: AnyState) -> Self {
-        Self { variant: variant.clone(), state }
+        Self {
+            variant: variant.clone(),
+            state,
+        }
     }
 
     /// The squares must be playable.
-    pub(crate) fn from_pieces(variant: &Variant, to_move: Side, pieces: Vec<(Square, Piece)>) -> Self {
+    pub(crate) fn from_pieces(
+        variant: &Variant,
+        to_move: Side,
+        pieces: Vec<(Square, Piece)>,
+    ) -> Self {
         let set = |is_in: &dyn Fn(Piece) -> bool| -> Bitboard<WIDEST> {
-            pieces.iter().filter(|(_, piece)| is_in(*piece)).map(|&(square, _)| variant.layout().bit(square)).collect()
+            pieces
+                .iter()
+                .filter(|(_, piece)| is_in(*piece))
+                .map(|&(square, _)| variant.layout().bit(square))
+                .collect()
         };
         let own = set(&|piece| piece.side == to_move);
         let foe = set(&|piece| piece.side != to_move);
         Self::new(variant, State::new(to_move, own, foe, set(&Piece::is_king)))
     }
 
-    /// The number of the move that is `plies` plies on from here: `3.`, or `3...` for the second player's.
+    /// The number of the move that is `plies` plies on from here: `3.`, or `3...` for the second
+    /// player's.
     pub(crate) fn move_number(&self, plies: usize) -> String {
         let ply = plies + usize::from(self.side_to_move() != self.variant.play().first);
-        format!("{}{}", ply / 2 + 1, if ply.is_multiple_of(2) { "." } else { "..." })
+        format!(
+            "{}{}",
+            ply / 2 + 1,
+            if ply.is_multiple_of(2) { "." } else { "..." }
+        )
     }
 
     /// The FEN in the variant's own notation.
@@ -96,15 +125,25 @@ impl Position {
     }
 
     fn fen_in(&self, names: SquareNames) -> String {
-        let fen = Fen { to_move: self.side_to_move(), pieces: self.pieces().collect(), streaks: Vec::new() };
+        let fen = Fen {
+            to_move: self.side_to_move(),
+            pieces: self.pieces().collect(),
+            streaks: Vec::new(),
+        };
         fen.write(self.variant.numbering(), names)
     }
 
-    /// With the king on `square` having made `moves` quiet moves in a row, if that counts for anything.
+    /// With the king on `square` having made `moves` quiet moves in a row, if that counts for
+    /// anything.
     pub(super) fn with_streak(mut self, square: Square, moves: u8) -> Self {
-        let king = self.piece_at(square).filter(|piece| piece.is_king() && self.state.material(piece.side).men > 0);
+        let king = self
+            .piece_at(square)
+            .filter(|piece| piece.is_king() && self.state.material(piece.side).men > 0);
         if let Some((king, limit)) = king.zip(self.variant.play().streak) {
-            let streak = Streak { square: self.variant.layout().bit(square), moves: moves.min(limit as u8) };
+            let streak = Streak {
+                square: self.variant.layout().bit(square),
+                moves: moves.min(limit as u8),
+            };
             self.state.streaks[usize::from(king.side != self.side_to_move())] = streak;
         }
         self
@@ -127,8 +166,10 @@ impl Position {
 
     /// Those of the pieces on `starts` that end on `end`.
     pub(crate) fn plies_between(&self, starts: Bitboard<WIDEST>, end: u8) -> Result<Vec<AnyPly>> {
-        with_generator!(self.variant.generator(), generator => generator.list_between(&self.state.resize(), starts.resize(), end))
-            .map_err(|jumps| self.variant.too_many_jumps(jumps))
+        with_generator!(self.variant.generator(), generator => {
+            generator.list_between(&self.state.resize(), starts.resize(), end)
+        })
+        .map_err(|jumps| self.variant.too_many_jumps(jumps))
     }
 
     /// `ply` must be legal.
@@ -137,14 +178,17 @@ impl Position {
     }
 
     pub(crate) fn state_after(&self, ply: &AnyPly) -> AnyState {
-        with_generator!(self.variant.generator(), generator => generator.play(&self.state.resize(), &ply.resize()).resize())
+        with_generator!(self.variant.generator(), generator => {
+            generator.play(&self.state.resize(), &ply.resize()).resize()
+        })
     }
 
     /// The result, if the side to move has no move.
     pub(crate) fn win(&self) -> Option<Outcome> {
         with_generator!(self.variant.generator(), generator => {
             let state = self.state.resize();
-            let reason = if generator.is_won_by_king(&state) { Reason::FirstKing } else { Reason::NoMoves };
+            let is_won_by_king = generator.is_won_by_king(&state);
+            let reason = if is_won_by_king { Reason::FirstKing } else { Reason::NoMoves };
             let winner = generator.winner_without_moves(&state);
             (!generator.has_move(&state)).then_some(Outcome::win(winner, reason))
         })

@@ -25,19 +25,29 @@ impl Position {
         let to = layout.bit(text.to);
         let has_ends = |ply: &AnyPly| ply.to == to && text.starts_on(layout.square(ply.from));
         let starts = match text.from_row {
-            Some(row) => Bitboard::bit(layout.bit(Square { row, column: text.from_column })),
+            Some(row) => Bitboard::bit(layout.bit(Square {
+                row,
+                column: text.from_column,
+            })),
             None => layout.set(|square| text.starts_on(square)),
         };
         let mut fitting = self.plies_between(starts, to)?;
-        let is_whole =
-            |ply: &AnyPly| text.from_row.is_some() && ply.taken.len().max(1) as usize == text.pauses.len() + 1;
+        let is_whole = |ply: &AnyPly| {
+            text.from_row.is_some() && ply.taken.len().max(1) as usize == text.pauses.len() + 1
+        };
         if !text.pauses.is_empty() && !fitting.is_empty() {
             let follows = |route: &Route| {
                 let mut jumps = route.jumps[..route.jumps.len() - 1].iter();
-                text.pauses.iter().all(|&pause| jumps.any(|jump| jump.landings.has(layout.bit(pause))))
+                text.pauses
+                    .iter()
+                    .all(|&pause| jumps.any(|jump| jump.landings.has(layout.bit(pause))))
             };
-            let query =
-                RouteQuery { starts, wants_move: &has_ends, wants_route: &follows, one_for_each: Distinction::Move };
+            let query = RouteQuery {
+                starts,
+                wants_move: &has_ends,
+                wants_route: &follows,
+                one_for_each: Distinction::Move,
+            };
             fitting = self.routes(query)?.iter().map(|route| route.ply).collect();
         }
         if fitting.len() > 1 && fitting.iter().any(is_whole) {
@@ -71,22 +81,37 @@ impl Position {
                 String::new()
             };
             let message = format!("{} is not a move{reason}", quote(text));
-            Diagnostic::error(Code::BadMove, message).help(self.legal_moves_advice()).into()
+            Diagnostic::error(Code::BadMove, message)
+                .help(self.legal_moves_advice())
+                .into()
         })
     }
 
     pub(crate) fn misfit(&self, text: &str, misfit: &Misfit) -> Result<Diagnostic> {
         Ok(match misfit {
             Misfit::Illegal => {
-                let message = format!("{} is not a legal move for {}", quote(text), self.side_to_move());
+                let message = format!(
+                    "{} is not a legal move for {}",
+                    quote(text),
+                    self.side_to_move()
+                );
                 Diagnostic::error(Code::IllegalMove, message).help(self.legal_moves_advice())
             }
             Misfit::Ambiguous(plies) => {
                 let listed = &plies[..plies.len().min(MAX_MOVES_LISTED)];
-                let mut moves = self.moves_between(listed.iter().map(|ply| ply.from).collect(), Some(listed[0].to))?;
+                let mut moves = self.moves_between(
+                    listed.iter().map(|ply| ply.from).collect(),
+                    Some(listed[0].to),
+                )?;
                 moves.retain(|legal| listed.contains(legal.ply()));
-                Diagnostic::error(Code::AmbiguousMove, format!("{} fits {} moves", quote(text), grouped(plies.len())))
-                    .help(format!("write {}", or_list(moves.iter().map(Move::in_full))))
+                Diagnostic::error(
+                    Code::AmbiguousMove,
+                    format!("{} fits {} moves", quote(text), grouped(plies.len())),
+                )
+                .help(format!(
+                    "write {}",
+                    or_list(moves.iter().map(Move::in_full))
+                ))
             }
         })
     }
@@ -102,9 +127,20 @@ impl Position {
 
 /// Separated by spaces, and cut short if there are too many to read.
 pub(crate) fn list_of_moves(moves: &[Move]) -> String {
-    let mut names: Vec<String> = moves.iter().take(MAX_MOVES_LISTED).map(Move::to_string).collect();
+    let mut names: Vec<String> = moves
+        .iter()
+        .take(MAX_MOVES_LISTED)
+        .map(Move::to_string)
+        .collect();
     if moves.len() > MAX_MOVES_LISTED {
-        names.push(format!("and {} more", grouped(moves.len() - MAX_MOVES_LISTED)));
+        names.push(format!(
+            "and {} more",
+            grouped(moves.len() - MAX_MOVES_LISTED)
+        ));
     }
-    if moves.is_empty() { "none".to_owned() } else { names.join(" ") }
+    if moves.is_empty() {
+        "none".to_owned()
+    } else {
+        names.join(" ")
+    }
 }

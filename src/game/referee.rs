@@ -16,7 +16,8 @@ pub(crate) struct Referee<const N: usize> {
     /// If not, no position from before a man's move can come again.
     men_can_return: bool,
     line: Vec<Entry<N>>,
-    /// For each entry that is small enough: the plies that each ending has stood, for White and then for Black.
+    /// For each entry that is small enough: the plies that each ending has stood, for White and
+    /// then for Black.
     ending_ages: Vec<Option<u32>>,
 }
 
@@ -31,13 +32,27 @@ struct Entry<const N: usize> {
 impl<const N: usize> Referee<N> {
     pub fn new(variant: &Variant, start: State<N>) -> Self {
         let rules = variant.play();
-        let sizes = rules.endings.iter().map(|ending| ending.armies.iter().map(Army::most_pieces).sum());
+        let sizes = rules
+            .endings
+            .iter()
+            .map(|ending| ending.armies.iter().map(Army::most_pieces).sum());
         let mut referee = Self {
             variant: variant.clone(),
-            long_diagonal: variant.layout().set(|square| rules.board.is_on_long_diagonal(square)),
+            long_diagonal: variant
+                .layout()
+                .set(|square| rules.board.is_on_long_diagonal(square)),
             largest_ending: sizes.max().unwrap_or(0),
-            men_can_return: rules.piece(Kind::Man).moves.iter().any(|(direction, _)| direction.offset().1 <= 0),
-            line: vec![Entry { state: start, without_progress: 0, by_kings_only: 0, first_age: 0 }],
+            men_can_return: rules
+                .piece(Kind::Man)
+                .moves
+                .iter()
+                .any(|(direction, _)| direction.offset().1 <= 0),
+            line: vec![Entry {
+                state: start,
+                without_progress: 0,
+                by_kings_only: 0,
+                first_age: 0,
+            }],
             ending_ages: Vec::new(),
         };
         referee.line.reserve(USUAL_PLIES);
@@ -61,8 +76,16 @@ impl<const N: usize> Referee<N> {
         let is_progress = ply.is_capture() || ply.crowns;
         let entry = Entry {
             state: *next,
-            without_progress: if is_progress { 0 } else { last.without_progress + 1 },
-            by_kings_only: if is_progress || !next.kings.has(ply.to) { 0 } else { last.by_kings_only + 1 },
+            without_progress: if is_progress {
+                0
+            } else {
+                last.without_progress + 1
+            },
+            by_kings_only: if is_progress || !next.kings.has(ply.to) {
+                0
+            } else {
+                last.by_kings_only + 1
+            },
             first_age: self.ending_ages.len(),
         };
         if self.largest_ending > 0 {
@@ -88,16 +111,23 @@ impl<const N: usize> Referee<N> {
         for ending in &self.variant.play().endings {
             for first in Side::BOTH {
                 let before = previous.next().and_then(|index| self.ending_ages[index]);
-                let holds = ending.armies.iter().zip([first, first.opponent()]).all(|(army, side)| {
-                    let is_on_diagonal = (state.pieces(side) & state.kings).meets(self.long_diagonal);
-                    army.matches(material[side as usize])
-                        && match army.diagonal {
-                            Diagonal::Ignored => true,
-                            Diagonal::Held => is_on_diagonal,
-                            Diagonal::Reached => is_on_diagonal || before.is_some(),
-                        }
-                });
-                self.ending_ages.push(holds.then(|| before.map_or(0, |age| age + 1)));
+                let holds =
+                    ending
+                        .armies
+                        .iter()
+                        .zip([first, first.opponent()])
+                        .all(|(army, side)| {
+                            let is_on_diagonal =
+                                (state.pieces(side) & state.kings).meets(self.long_diagonal);
+                            army.matches(material[side as usize])
+                                && match army.diagonal {
+                                    Diagonal::Ignored => true,
+                                    Diagonal::Held => is_on_diagonal,
+                                    Diagonal::Reached => is_on_diagonal || before.is_some(),
+                                }
+                        });
+                self.ending_ages
+                    .push(holds.then(|| before.map_or(0, |age| age + 1)));
             }
         }
     }
@@ -106,18 +136,34 @@ impl<const N: usize> Referee<N> {
     #[inline(always)]
     pub fn earlier_occurrences(&self) -> usize {
         let last = self.last();
-        let reach = if self.men_can_return { last.without_progress } else { last.by_kings_only };
-        let earlier = self.line.iter().rev().take(reach as usize + 1).step_by(2).skip(1);
+        let reach = if self.men_can_return {
+            last.without_progress
+        } else {
+            last.by_kings_only
+        };
+        let earlier = self
+            .line
+            .iter()
+            .rev()
+            .take(reach as usize + 1)
+            .step_by(2)
+            .skip(1);
         earlier.filter(|entry| entry.state == last.state).count()
     }
 
-    /// The first draw rule that holds in the last position. The caller looks for a win, which outranks it.
+    /// The first draw rule that holds in the last position. The caller looks for a win, which
+    /// outranks it.
     #[inline(always)]
     pub fn draw(&self) -> Option<Outcome> {
         let rules = self.variant.play();
         let last = self.last();
-        let has_run_out = |plies: u32, moves: Option<u16>| moves.is_some_and(|moves| plies >= 2 * u32::from(moves));
-        if rules.repetition.is_some_and(|times| self.earlier_occurrences() + 1 >= times.into()) {
+        let has_run_out = |plies: u32, moves: Option<u16>| {
+            moves.is_some_and(|moves| plies >= 2 * u32::from(moves))
+        };
+        if rules
+            .repetition
+            .is_some_and(|times| self.earlier_occurrences() + 1 >= times.into())
+        {
             Some(Outcome::draw(Reason::Repetition))
         } else if has_run_out(last.without_progress, rules.no_progress) {
             Some(Outcome::draw(Reason::NoProgress))
@@ -125,8 +171,9 @@ impl<const N: usize> Referee<N> {
             Some(Outcome::draw(Reason::KingsOnly))
         } else {
             let mut ages = self.ending_ages[last.first_age..].iter().enumerate();
-            let over =
-                ages.find(|(index, age)| age.is_some_and(|age| has_run_out(age, Some(rules.endings[index / 2].moves))));
+            let over = ages.find(|(index, age)| {
+                age.is_some_and(|age| has_run_out(age, Some(rules.endings[index / 2].moves)))
+            });
             over.map(|(index, _)| Outcome::drawn_ending(index / 2))
         }
     }

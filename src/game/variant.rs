@@ -6,7 +6,10 @@ use super::Position;
 use crate::{
     movegen::{AnyGenerator, MAX_JUMPS, TooManyJumps},
     notation::{Fen, Numbering},
-    rules::{self, Files, Loaded, Notation, Play, Resolved, RuleFile, Rules, Square, SquareNames, bundled},
+    rules::{
+        self, Files, Loaded, Notation, Play, Resolved, RuleFile, Rules, Square, SquareNames,
+        bundled,
+    },
     table::Layout,
     text::{Code, Diagnostic, Error, Report, Result, grouped, quote},
 };
@@ -43,7 +46,10 @@ impl Variant {
 
     /// A bundled variant, by name or alias in any letter case.
     pub fn bundled(name: &str) -> Result<Self> {
-        Self::from_file(bundled::find(name).ok_or_else(|| RuleFile::unknown(name))?, &Files::in_memory())
+        Self::from_file(
+            bundled::find(name).ok_or_else(|| RuleFile::unknown(name))?,
+            &Files::in_memory(),
+        )
     }
 
     /// Reads a `.rules` file, and its parents. The error holds every fault found.
@@ -56,7 +62,8 @@ impl Variant {
         Self::from_file(RuleFile::open(path.as_ref(), files)?, files)
     }
 
-    /// Reads the text of a `.rules` file. It can extend bundled variants only, and never reads the disk.
+    /// Reads the text of a `.rules` file. It can extend bundled variants only, and never reads the
+    /// disk.
     pub fn from_text(text: &str) -> Result<Self> {
         Self::from_file(RuleFile::from_text("text", text)?, &Files::in_memory())
     }
@@ -78,19 +85,30 @@ impl Variant {
 
     /// The position that a game starts from.
     pub fn start(&self) -> Position {
-        Position::from_pieces(self, self.play().first, self.play().setup.pieces(self.play().board))
+        Position::from_pieces(
+            self,
+            self.play().first,
+            self.play().setup.pieces(self.play().board),
+        )
     }
 
     /// Reads a FEN such as `W:W31-50:B1-20` or `B:Wc3,Kd4:Bb6`.
     pub fn position(&self, fen: &str) -> Result<Position> {
         let fen = Fen::read(fen, self.play(), self.numbering()).map_err(|fault| {
             let example = self.start().written_fen();
-            let help =
-                format!("a FEN is the side to move, then each side's squares, with K before a king's: {example}");
+            let help = format!(
+                "a FEN is the side to move, then each side's squares, with K before a king's: \
+                 {example}"
+            );
             Diagnostic::error(Code::BadFen, format!("bad FEN: {fault}")).help(help)
         })?;
         let position = Position::from_pieces(self, fen.to_move, fen.pieces);
-        Ok(fen.streaks.into_iter().fold(position, |position, (king, moves)| position.with_streak(king, moves)))
+        Ok(fen
+            .streaks
+            .into_iter()
+            .fold(position, |position, (king, moves)| {
+                position.with_streak(king, moves)
+            }))
     }
 
     /// A path, or else a bundled name or alias.
@@ -106,7 +124,8 @@ impl Variant {
 
     /// `None` if and only if it reports an error.
     pub(crate) fn reporting(file: RuleFile, parents: &Files, report: &mut Report) -> Option<Self> {
-        rules::load(file, parents, report).map(|Loaded { resolved, chain }| Self::compile(resolved, chain, MAX_JUMPS))
+        rules::load(file, parents, report)
+            .map(|Loaded { resolved, chain }| Self::compile(resolved, chain, MAX_JUMPS))
     }
 
     /// The same variant with some settings changed. The result is not validated.
@@ -130,7 +149,15 @@ impl Variant {
         let generator = AnyGenerator::new(&rules.play, &layout, max_jumps);
         let canonical_play = rules.play.canonical();
         let fingerprint = rules.play.fingerprint();
-        Self(Arc::new(Compiled { resolved, files, layout, numbering, generator, canonical_play, fingerprint }))
+        Self(Arc::new(Compiled {
+            resolved,
+            files,
+            layout,
+            numbering,
+            generator,
+            canonical_play,
+            fingerprint,
+        }))
     }
 
     pub(crate) fn resolved(&self) -> &Resolved {
@@ -192,7 +219,11 @@ impl Variant {
     /// Its bundled name, or its path, or for one that has neither its title.
     pub(crate) fn name(&self) -> &str {
         let file = &self.0.files[0];
-        file.bundled_name.unwrap_or(if file.path.is_some() { &file.source.name } else { self.title() })
+        file.bundled_name.unwrap_or(if file.path.is_some() {
+            &file.source.name
+        } else {
+            self.title()
+        })
     }
 
     /// `square` as the variant's notation writes it.
@@ -210,9 +241,15 @@ impl Variant {
 
     pub(crate) fn too_many_jumps(&self, TooManyJumps(state): TooManyJumps) -> Error {
         let fen = Position::new(self, *state).fen();
-        let message = format!("listing the captures passes the limit of {} jumps in {fen}", grouped(MAX_JUMPS));
-        let help = "fewer capture directions, `landing behind` or a smaller board keep the routes countable";
-        Diagnostic::error(Code::TooManyJumps, message).help(help).into()
+        let message = format!(
+            "listing the captures passes the limit of {} jumps in {fen}",
+            grouped(MAX_JUMPS)
+        );
+        let help = "fewer capture directions, `landing behind` or a smaller board keep the routes \
+                    countable";
+        Diagnostic::error(Code::TooManyJumps, message)
+            .help(help)
+            .into()
     }
 }
 

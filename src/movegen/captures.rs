@@ -1,7 +1,8 @@
 //! The search for captures: the definition of every capture rule.
 //!
-//! A flying piece is followed over all the landing squares of a jump at once, as a set. Pauses between two
-//! jumps in one line therefore make one route, as the language says, with no work to merge them.
+//! A flying piece is followed over all the landing squares of a jump at once, as a set. Pauses
+//! between two jumps in one line therefore make one route, as the language says, with no work to
+//! merge them.
 
 use super::{Generator, Ply, State};
 use crate::{
@@ -161,7 +162,10 @@ impl<'a, const N: usize, S: Sink<N>> Search<'a, N, S> {
         let prey = piece.prey(self.state.foe & !chain.taken, self.state.kings);
         let mut has_jumped = false;
         for ray in &piece.captures {
-            for victim in ray.victims(chain.at, ray.exposed(prey, chain.open), chain.open).bits() {
+            for victim in ray
+                .victims(chain.at, ray.exposed(prey, chain.open), chain.open)
+                .bits()
+            {
                 if self.jumps_left < 0 {
                     return true;
                 }
@@ -183,31 +187,51 @@ impl<'a, const N: usize, S: Sink<N>> Search<'a, N, S> {
             (Landing::BehindLast, _) | (Landing::BehindLastKing, Kind::King) => behind,
             _ => landings,
         };
-        self.jumps_left -= if piece.lands_far { landings.len().into() } else { 1 };
+        self.jumps_left -= if piece.lands_far {
+            landings.len().into()
+        } else {
+            1
+        };
 
         let taken = chain.taken | Bitboard::bit(victim);
         let open = match (generator.removal, generator.reversal) {
             (Removal::AfterMove, _) => chain.open,
-            // Only a turn straight back could meet the piece just jumped, so leaving it for one jump forbids that.
+            // Only a turn straight back could meet the piece just jumped, so leaving it for one
+            // jump forbids that.
             (Removal::Immediate, Reversal::Forbidden) => chain.open | chain.taken,
             (Removal::Immediate, Reversal::Allowed) => chain.open | taken,
         };
         let crowns_on_landing = chain.jumps_as == Kind::Man && generator.timing != Timing::AtRest;
-        let crowning = if crowns_on_landing { landings & self.side.zone } else { Bitboard::none() };
+        let crowning = if crowns_on_landing {
+            landings & self.side.zone
+        } else {
+            Bitboard::none()
+        };
         let unchanged = Chain {
             at: landings & !crowning,
             open,
             taken,
             jumps: chain.jumps + 1,
-            rank: generator.ranking.after_jump(chain.rank, chain.jumps, victim_kind),
-            last_jump: Some(Link { before: chain, ray, victim }),
+            rank: generator
+                .ranking
+                .after_jump(chain.rank, chain.jumps, victim_kind),
+            last_jump: Some(Link {
+                before: chain,
+                ray,
+                victim,
+            }),
             ..*chain
         };
 
         let mut goes_on = !unchanged.at.is_empty() && self.jump_on(&unchanged);
         if !crowning.is_empty() {
             let jumps_as = Kind::king_if(generator.timing == Timing::Immediate);
-            let crowned = Chain { at: crowning, jumps_as, is_crowned: true, ..unchanged };
+            let crowned = Chain {
+                at: crowning,
+                jumps_as,
+                is_crowned: true,
+                ..unchanged
+            };
             goes_on |= generator.timing != Timing::EndsMove && self.jump_on(&crowned);
             if !(goes_on && generator.must_continue) {
                 self.stop(&crowned, stops);
@@ -228,8 +252,17 @@ impl<'a, const N: usize, S: Sink<N>> Search<'a, N, S> {
             self.sink.clear();
         }
         for to in (chain.at & stops).bits() {
-            let crowns = chain.is_crowned || (chain.jumps_as == Kind::Man && self.side.zone.has(to));
-            self.sink.push(Ply { from: self.from, to, taken: chain.taken, crowns }, chain);
+            let crowns =
+                chain.is_crowned || (chain.jumps_as == Kind::Man && self.side.zone.has(to));
+            self.sink.push(
+                Ply {
+                    from: self.from,
+                    to,
+                    taken: chain.taken,
+                    crowns,
+                },
+                chain,
+            );
         }
         if self.sink.len() > self.max_routes {
             self.jumps_left = -1;

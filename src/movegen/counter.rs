@@ -45,8 +45,15 @@ impl<'a, const N: usize> Counter<'a, N> {
         instructions: Option<InstructionSet>,
         cache: Option<&'a dyn KnownCounts<N>>,
     ) -> Self {
-        let pipeline = instructions.and_then(|instructions| Pipeline::new(generator, counting, instructions));
-        Self { generator, counting, cache, pipeline, spare_lists: Vec::new() }
+        let pipeline =
+            instructions.and_then(|instructions| Pipeline::new(generator, counting, instructions));
+        Self {
+            generator,
+            counting,
+            cache,
+            pipeline,
+            spare_lists: Vec::new(),
+        }
     }
 
     pub fn count(&mut self, state: &State<N>, depth: u32) -> Result<u128, CountFailure> {
@@ -56,7 +63,8 @@ impl<'a, const N: usize> Counter<'a, N> {
         if let Some(leaves) = cache.get(state, depth) {
             return Ok(leaves);
         }
-        self.count_afresh(state, depth).inspect(|&leaves| cache.put(state, depth, leaves))
+        self.count_afresh(state, depth)
+            .inspect(|&leaves| cache.put(state, depth, leaves))
     }
 
     fn count_afresh(&mut self, state: &State<N>, depth: u32) -> Result<u128, CountFailure> {
@@ -74,7 +82,8 @@ impl<'a, const N: usize> Counter<'a, N> {
         }
     }
 
-    /// Hands the pipeline the largest subtrees that it can count, and gives the leaves that are in none of them.
+    /// Hands the pipeline the largest subtrees that it can count, and gives the leaves that are in
+    /// none of them.
     fn feed_pipeline(&mut self, state: &State<N>, depth: u32) -> Result<u128, CountFailure> {
         match &mut self.pipeline {
             Some(pipeline) if pipeline.can_count(state, depth) => {
@@ -82,7 +91,9 @@ impl<'a, const N: usize> Counter<'a, N> {
                 Ok(0)
             }
             _ if depth == 1 => self.sum_over_children(state, |_, _| Ok(1)),
-            _ => self.sum_over_children(state, |counter, child| counter.feed_pipeline(child, depth - 1)),
+            _ => self.sum_over_children(state, |counter, child| {
+                counter.feed_pipeline(child, depth - 1)
+            }),
         }
     }
 
@@ -94,7 +105,9 @@ impl<'a, const N: usize> Counter<'a, N> {
         let generator = self.generator;
         let mut plies = self.spare_lists.pop().unwrap_or_default();
         generator.list(state, self.counting, &mut plies)?;
-        let sum = plies.iter().try_fold(0, |sum, ply| add_leaves(sum, count(self, &generator.play(state, ply))?));
+        let sum = plies.iter().try_fold(0, |sum, ply| {
+            add_leaves(sum, count(self, &generator.play(state, ply))?)
+        });
         self.spare_lists.push(plies);
         sum
     }

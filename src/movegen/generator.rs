@@ -20,7 +20,10 @@ pub(crate) struct Generator<const N: usize> {
 impl<const N: usize> Generator<N> {
     /// `layout` must fit in `N` words.
     pub fn new(rules: &Play, layout: &Layout) -> Self {
-        Self { table: Table::new(rules, layout), max_jumps: MAX_JUMPS }
+        Self {
+            table: Table::new(rules, layout),
+            max_jumps: MAX_JUMPS,
+        }
     }
 
     /// With a lower limit than `MAX_JUMPS`, for work that must give up on a slow position.

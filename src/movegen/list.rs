@@ -32,25 +32,39 @@ impl<const N: usize> Generator<N> {
     /// Whether any quiet move that the board has room for is legal.
     #[inline(always)]
     pub fn allows_quiet_moves(&self, state: &State<N>) -> bool {
-        let has_movers = Kind::BOTH.into_iter().any(|kind| !self.movers(state, kind).is_empty());
+        let has_movers = Kind::BOTH
+            .into_iter()
+            .any(|kind| !self.movers(state, kind).is_empty());
         has_movers && !(self.must_capture && self.can_capture(state))
     }
 
-    /// Replaces the contents of `plies` with the legal moves. Gives the jumps tried, as a measure of the work.
+    /// Replaces the contents of `plies` with the legal moves. Gives the jumps tried, as a measure
+    /// of the work.
     #[inline(always)]
-    pub fn list_moves(&self, state: &State<N>, plies: &mut Vec<Ply<N>>) -> Result<u32, TooManyJumps> {
+    pub fn list_moves(
+        &self,
+        state: &State<N>,
+        plies: &mut Vec<Ply<N>>,
+    ) -> Result<u32, TooManyJumps> {
         self.list(state, Counting::Moves, plies)
     }
 
     /// As `list_moves`, but under `Counting::Routes` a move is there once for each of its routes.
-    pub fn list(&self, state: &State<N>, counting: Counting, plies: &mut Vec<Ply<N>>) -> Result<u32, TooManyJumps> {
+    pub fn list(
+        &self,
+        state: &State<N>,
+        counting: Counting,
+        plies: &mut Vec<Ply<N>>,
+    ) -> Result<u32, TooManyJumps> {
         plies.clear();
         let jumpers = self.jumpers(state);
         let mut jumps = 0;
         if !jumpers.is_empty() {
             if counting == Counting::Routes && self.landing_decides_crowning() {
-                // Landings in and out of the zone are followed apart, and can meet again in one route.
-                let routes = self.routes(state, RouteQuery::one_for_each(Distinction::OrderOfJumps))?;
+                // Landings in and out of the zone are followed apart, and can meet again in one
+                // route.
+                let routes =
+                    self.routes(state, RouteQuery::one_for_each(Distinction::OrderOfJumps))?;
                 plies.extend(routes.iter().map(|route| route.ply.resize()));
             } else {
                 jumps = self.search_captures(state, jumpers, plies)?;
@@ -76,14 +90,22 @@ impl<const N: usize> Generator<N> {
         let mut plies = Vec::new();
         let jumpers = self.jumpers(state);
         if jumpers.meets(starts) {
-            let mut captures = WithEnds { starts, end, plies: BTreeSet::new() };
+            let mut captures = WithEnds {
+                starts,
+                end,
+                plies: BTreeSet::new(),
+            };
             self.search_captures(state, self.rivals(jumpers, starts), &mut captures)?;
             plies.extend(captures.plies);
         }
         if jumpers.is_empty() || !self.must_capture {
             self.push_quiet_moves(state, starts, &mut plies);
         }
-        Ok(plies.into_iter().filter(|ply| ply.to == end).map(Ply::resize).collect())
+        Ok(plies
+            .into_iter()
+            .filter(|ply| ply.to == end)
+            .map(Ply::resize)
+            .collect())
     }
 
     /// Those of the pieces on `starts`; there are none while a capture is due.
@@ -97,7 +119,11 @@ impl<const N: usize> Generator<N> {
 
     /// Those of `jumpers` whose captures must be searched to know the legal ones from `starts`.
     pub(super) fn rivals(&self, jumpers: Bitboard<N>, starts: Bitboard<N>) -> Bitboard<N> {
-        if self.ranking.is_level() || !jumpers.meets(starts) { jumpers & starts } else { jumpers }
+        if self.ranking.is_level() || !jumpers.meets(starts) {
+            jumpers & starts
+        } else {
+            jumpers
+        }
     }
 }
 
@@ -118,7 +144,8 @@ impl<const N: usize> Sink<N> for Vec<Ply<N>> {
     }
 }
 
-/// Keeps only the captures with certain ends, of which there are few even where there are millions in all.
+/// Keeps only the captures with certain ends, of which there are few even where there are millions
+/// in all.
 struct WithEnds<const N: usize> {
     starts: Bitboard<N>,
     end: u8,

@@ -1,7 +1,7 @@
 //! One move generator, driven by the table and generic over the bitboard's width.
 //!
-//! `captures` and `quiet` are the general path, which defines what is legal. `batch` is a faster way to
-//! count, and hands back to the general path whatever it cannot be sure of.
+//! `captures` and `quiet` are the general path, which defines what is legal. `batch` is a faster
+//! way to count, and hands back to the general path whatever it cannot be sure of.
 
 pub(crate) mod batch;
 mod captures;

@@ -15,12 +15,19 @@ impl<const N: usize> Generator<N> {
                 continue;
             }
             let mut push = |from: u8, to: u8| {
-                plies.push(Ply { from, to, taken: Bitboard::none(), crowns: kind == Kind::Man && side.zone.has(to) });
+                plies.push(Ply {
+                    from,
+                    to,
+                    taken: Bitboard::none(),
+                    crowns: kind == Kind::Man && side.zone.has(to),
+                });
             };
             for ray in &side.piece(kind).moves {
                 for from in (ray.back.step(empty) & pieces).bits() {
                     if ray.is_flying {
-                        ray.destinations(Bitboard::bit(from), empty).bits().for_each(|to| push(from, to));
+                        ray.destinations(Bitboard::bit(from), empty)
+                            .bits()
+                            .for_each(|to| push(from, to));
                     } else {
                         push(from, from.wrapping_add_signed(ray.shift));
                     }
@@ -35,7 +42,10 @@ impl<const N: usize> Generator<N> {
         let empty = self.empty(state);
         Kind::BOTH.into_iter().any(|kind| {
             let pieces = self.free_to_move(state, kind);
-            side.piece(kind).moves.iter().any(|ray| ray.ahead.step(pieces).meets(empty))
+            side.piece(kind)
+                .moves
+                .iter()
+                .any(|ray| ray.ahead.step(pieces).meets(empty))
         })
     }
 
@@ -45,10 +55,15 @@ impl<const N: usize> Generator<N> {
         let movers = self.movers(state, kind);
         let streak = state.streaks[0];
         let is_spent = self.streak.is_some_and(|limit| streak.moves >= limit);
-        if is_spent { movers & !Bitboard::bit(streak.square) } else { movers }
+        if is_spent {
+            movers & !Bitboard::bit(streak.square)
+        } else {
+            movers
+        }
     }
 
-    /// Adds the position before each quiet move that could have led to `state` without crowning. Streaks are not kept.
+    /// Adds the position before each quiet move that could have led to `state` without crowning.
+    /// Streaks are not kept.
     #[inline(always)]
     pub fn push_predecessors(&self, state: &State<N>, earlier: &mut Vec<State<N>>) {
         let mover = state.side.opponent();
@@ -57,11 +72,19 @@ impl<const N: usize> Generator<N> {
         for to in state.foe.bits() {
             let kind = state.kind_at(to);
             let to = Bitboard::bit(to);
-            let allowed = if kind == Kind::Man { empty & !side.zone } else { empty };
+            let allowed = if kind == Kind::Man {
+                empty & !side.zone
+            } else {
+                empty
+            };
             for ray in &side.piece(kind).moves {
                 for from in (ray.origins(to, empty) & allowed).bits() {
                     let both = to | Bitboard::bit(from);
-                    let kings = if kind == Kind::King { state.kings ^ both } else { state.kings };
+                    let kings = if kind == Kind::King {
+                        state.kings ^ both
+                    } else {
+                        state.kings
+                    };
                     earlier.push(State::new(mover, state.foe ^ both, state.own, kings));
                 }
             }

@@ -32,14 +32,30 @@ impl Route {
     fn trace<const N: usize>(ply: Ply<N>, mut chain: &Chain<'_, N>) -> Self {
         let mut jumps = Vec::new();
         let mut landings = Bitboard::bit(ply.to);
-        while let Some(Link { before, ray, victim }) = chain.last_jump {
-            let landing = landings.bits().min_by_key(|bit| bit.abs_diff(victim)).unwrap_or(ply.to);
-            jumps.push(Jump { victim, direction: ray.direction, landings: landings.resize(), landing });
+        while let Some(Link {
+            before,
+            ray,
+            victim,
+        }) = chain.last_jump
+        {
+            let landing = landings
+                .bits()
+                .min_by_key(|bit| bit.abs_diff(victim))
+                .unwrap_or(ply.to);
+            jumps.push(Jump {
+                victim,
+                direction: ray.direction,
+                landings: landings.resize(),
+                landing,
+            });
             landings = before.at & ray.origins(Bitboard::bit(victim), before.open);
             chain = before;
         }
         jumps.reverse();
-        Self { ply: ply.resize(), jumps }
+        Self {
+            ply: ply.resize(),
+            jumps,
+        }
     }
 }
 
@@ -64,14 +80,26 @@ pub(crate) enum Distinction {
 
 impl RouteQuery<'_> {
     pub fn one_for_each(distinction: Distinction) -> Self {
-        Self { starts: !Bitboard::none(), wants_move: &|_| true, wants_route: &|_| true, one_for_each: distinction }
+        Self {
+            starts: !Bitboard::none(),
+            wants_move: &|_| true,
+            wants_route: &|_| true,
+            one_for_each: distinction,
+        }
     }
 }
 
 impl<const N: usize> Generator<N> {
     /// The routes that `query` asks for, in the order of their moves.
-    pub fn routes(&self, state: &State<N>, query: RouteQuery<'_>) -> Result<Vec<Route>, TooManyJumps> {
-        let mut tracer = Tracer { query, routes: BTreeMap::new() };
+    pub fn routes(
+        &self,
+        state: &State<N>,
+        query: RouteQuery<'_>,
+    ) -> Result<Vec<Route>, TooManyJumps> {
+        let mut tracer = Tracer {
+            query,
+            routes: BTreeMap::new(),
+        };
         let jumpers = self.rivals(self.jumpers(state), query.starts.resize());
         self.search_captures(state, jumpers, &mut tracer)?;
         Ok(tracer.routes.into_values().collect())
@@ -100,7 +128,10 @@ impl<const N: usize> Sink<N> for Tracer<'_> {
     }
 
     fn push(&mut self, ply: Ply<N>, last_jump: &Chain<'_, N>) {
-        let mut key = RouteKey { ply: ply.resize(), jumps: Vec::new() };
+        let mut key = RouteKey {
+            ply: ply.resize(),
+            jumps: Vec::new(),
+        };
         // Only `Distinction::Move` stores a key with no jumps.
         if !(self.query.wants_move)(&key.ply) || self.routes.contains_key(&key) {
             return;
@@ -112,8 +143,12 @@ impl<const N: usize> Sink<N> for Tracer<'_> {
         let jumps = route.jumps.iter();
         match self.query.one_for_each {
             Distinction::Move => {}
-            Distinction::OrderOfJumps => key.jumps.extend(jumps.map(|jump| (jump.victim, jump.direction))),
-            Distinction::ListOfLandings => key.jumps.extend(jumps.map(|jump| (jump.landing, jump.direction))),
+            Distinction::OrderOfJumps => key
+                .jumps
+                .extend(jumps.map(|jump| (jump.victim, jump.direction))),
+            Distinction::ListOfLandings => key
+                .jumps
+                .extend(jumps.map(|jump| (jump.landing, jump.direction))),
         }
         self.routes.entry(key).or_insert(route);
     }

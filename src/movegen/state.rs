@@ -18,7 +18,8 @@ pub(crate) struct State<const N: usize> {
     pub streaks: [Streak; 2],
 }
 
-/// The quiet moves that one king has made in a row. With none, the square is 0 too, so equal positions compare equal.
+/// The quiet moves that one king has made in a row. With none, the square is 0 too, so equal
+/// positions compare equal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Streak {
     pub square: u8,
@@ -41,29 +42,61 @@ impl<const N: usize> Ply<N> {
     }
 
     pub fn resize<const M: usize>(self) -> Ply<M> {
-        Ply { from: self.from, to: self.to, taken: self.taken.resize(), crowns: self.crowns }
+        Ply {
+            from: self.from,
+            to: self.to,
+            taken: self.taken.resize(),
+            crowns: self.crowns,
+        }
     }
 }
 
 impl<const N: usize> State<N> {
     #[inline(always)]
     pub fn new(side: Side, own: Bitboard<N>, foe: Bitboard<N>, kings: Bitboard<N>) -> Self {
-        Self { own, foe, kings, side, streaks: Default::default() }
+        Self {
+            own,
+            foe,
+            kings,
+            side,
+            streaks: Default::default(),
+        }
     }
 
     pub fn resize<const M: usize>(self) -> State<M> {
-        let Self { own, foe, kings, side, streaks } = self;
-        State { own: own.resize(), foe: foe.resize(), kings: kings.resize(), side, streaks }
+        let Self {
+            own,
+            foe,
+            kings,
+            side,
+            streaks,
+        } = self;
+        State {
+            own: own.resize(),
+            foe: foe.resize(),
+            kings: kings.resize(),
+            side,
+            streaks,
+        }
     }
 
     #[inline(always)]
     pub fn pieces(&self, side: Side) -> Bitboard<N> {
-        if side == self.side { self.own } else { self.foe }
+        if side == self.side {
+            self.own
+        } else {
+            self.foe
+        }
     }
 
     #[inline(always)]
     pub fn own_of(&self, kind: Kind) -> Bitboard<N> {
-        self.own & if kind == Kind::King { self.kings } else { !self.kings }
+        self.own
+            & if kind == Kind::King {
+                self.kings
+            } else {
+                !self.kings
+            }
     }
 
     #[inline(always)]
@@ -73,14 +106,26 @@ impl<const N: usize> State<N> {
 
     pub fn material(&self, side: Side) -> Material {
         let pieces = self.pieces(side);
-        Material { men: (pieces & !self.kings).len() as u16, kings: (pieces & self.kings).len() as u16 }
+        Material {
+            men: (pieces & !self.kings).len() as u16,
+            kings: (pieces & self.kings).len() as u16,
+        }
     }
 
     /// Covers every field, the streaks too.
     #[inline(always)]
     pub fn hash(&self) -> u64 {
         let [own, foe] = self.streaks;
-        let rest = u64::from_le_bytes([0, 0, 0, own.square, own.moves, foe.square, foe.moves, self.side as u8]);
+        let rest = u64::from_le_bytes([
+            0,
+            0,
+            0,
+            own.square,
+            own.moves,
+            foe.square,
+            foe.moves,
+            self.side as u8,
+        ]);
         self.kings.mix(self.foe.mix(self.own.mix(0)) ^ rest)
     }
 }
@@ -96,17 +141,26 @@ impl<const N: usize> Generator<N> {
         !self.deciding_kings(state.kings).is_empty()
     }
 
-    /// The mover's pieces of one kind, or none once the game is won by a king. Every move starts from these.
+    /// The mover's pieces of one kind, or none once the game is won by a king. Every move starts
+    /// from these.
     #[inline(always)]
     pub(super) fn movers(&self, state: &State<N>, kind: Kind) -> Bitboard<N> {
-        if self.is_won_by_king(state) { Bitboard::none() } else { state.own_of(kind) }
+        if self.is_won_by_king(state) {
+            Bitboard::none()
+        } else {
+            state.own_of(kind)
+        }
     }
 
     /// Who has won a position that has no legal move.
     #[inline(always)]
     pub fn winner_without_moves(&self, state: &State<N>) -> Side {
         let has_only_king = self.is_won_by_king(state) && !state.foe.meets(state.kings);
-        if has_only_king || self.goal == Goal::Giveaway { state.side } else { state.side.opponent() }
+        if has_only_king || self.goal == Goal::Giveaway {
+            state.side
+        } else {
+            state.side.opponent()
+        }
     }
 
     #[inline(always)]
@@ -114,17 +168,33 @@ impl<const N: usize> Generator<N> {
         let from = Bitboard::bit(ply.from);
         let to = Bitboard::bit(ply.to);
         let was_king = state.kings.meets(from);
-        let crown = if was_king || ply.crowns { to } else { Bitboard::none() };
+        let crown = if was_king || ply.crowns {
+            to
+        } else {
+            Bitboard::none()
+        };
         let kings = state.kings & !(ply.taken | from) | crown;
-        let mut next = State::new(state.side.opponent(), state.foe & !ply.taken, state.own & !from | to, kings);
+        let mut next = State::new(
+            state.side.opponent(),
+            state.foe & !ply.taken,
+            state.own & !from | to,
+            kings,
+        );
         if self.streak.is_some() {
             let [mover, other] = state.streaks;
             if next.own.has(other.square) && next.own.meets(!kings) {
                 next.streaks[0] = other;
             }
             if was_king && !ply.is_capture() && next.foe.meets(!kings) {
-                let before = if mover.square == ply.from { mover.moves } else { 0 };
-                next.streaks[1] = Streak { square: ply.to, moves: before + 1 };
+                let before = if mover.square == ply.from {
+                    mover.moves
+                } else {
+                    0
+                };
+                next.streaks[1] = Streak {
+                    square: ply.to,
+                    moves: before + 1,
+                };
             }
         }
         next

@@ -26,10 +26,15 @@ impl Fen {
     /// Streaks are left out, since PDN has no place for them.
     pub fn write(mut self, numbering: &Numbering, names: SquareNames) -> String {
         if names == SquareNames::Numeric {
-            self.pieces.sort_by_key(|&(square, _)| numbering.number(square));
+            self.pieces
+                .sort_by_key(|&(square, _)| numbering.number(square));
         }
         let item = |&(square, piece): &(Square, Piece)| {
-            format!("{}{}", if piece.is_king() { "K" } else { "" }, numbering.name(square, names))
+            format!(
+                "{}{}",
+                if piece.is_king() { "K" } else { "" },
+                numbering.name(square, names)
+            )
         };
         let [white, black] = Side::BOTH.map(|side| {
             let own = self.pieces.iter().filter(|(_, piece)| piece.side == side);
@@ -45,19 +50,29 @@ fn read(fen: &str, play: &Play, numbering: &Numbering) -> Result<Fen, String> {
     }
     let is_padding = |letter: char| letter.is_whitespace() || "\u{feff}\"'“”".contains(letter);
     let fen = fen.trim_matches(is_padding);
-    let tag = fen.strip_prefix('[').map(|tag| tag.trim_start().trim_end_matches(']'));
+    let tag = fen
+        .strip_prefix('[')
+        .map(|tag| tag.trim_start().trim_end_matches(']'));
     let fen = tag
         .and_then(|tag| tag.split_at_checked(3))
         .filter(|(name, _)| name.eq_ignore_ascii_case("fen"))
         .map_or(fen, |(_, value)| value);
-    let fen = fen.trim_matches(is_padding).trim_end_matches('.').replace(['–', '—', '−'], "-");
+    let fen = fen
+        .trim_matches(is_padding)
+        .trim_end_matches('.')
+        .replace(['–', '—', '−'], "-");
 
     let mut fields = fen.split(':').map(str::trim);
     let to_move = fields.next().unwrap_or_default();
     // PDN 3.0 writes `?` for a side to move that is not known.
     let to_move = side_of(to_move)
         .or((to_move == "?").then_some(play.first))
-        .ok_or_else(|| format!("it starts with {}, not the side to move, W or B", quote(to_move)))?;
+        .ok_or_else(|| {
+            format!(
+                "it starts with {}, not the side to move, W or B",
+                quote(to_move)
+            )
+        })?;
     let mut pieces: Vec<(Square, Piece)> = Vec::new();
     let mut sides_given = Vec::new();
     let mut streaks = "";
@@ -98,11 +113,18 @@ fn read(fen: &str, play: &Play, numbering: &Numbering) -> Result<Fen, String> {
     if sides_given.is_empty() {
         return Err("it lists no pieces".to_owned());
     }
-    let streaks = streaks.split('+').filter_map(|streak| read_streak(streak, numbering).transpose());
-    Ok(Fen { to_move, pieces, streaks: streaks.collect::<Result<_, _>>()? })
+    let streaks = streaks
+        .split('+')
+        .filter_map(|streak| read_streak(streak, numbering).transpose());
+    Ok(Fen {
+        to_move,
+        pieces,
+        streaks: streaks.collect::<Result<_, _>>()?,
+    })
 }
 
-/// lidraughts ends a Frisian FEN with `+0+246`: for each side, a king's quiet moves in a row, and then its square.
+/// lidraughts ends a Frisian FEN with `+0+246`: for each side, a king's quiet moves in a row, and
+/// then its square.
 fn read_streak(text: &str, numbering: &Numbering) -> Result<Option<(Square, u8)>, String> {
     let (moves, square) = text.split_at(text.ceil_char_boundary(1));
     match moves.parse() {
@@ -113,7 +135,9 @@ fn read_streak(text: &str, numbering: &Numbering) -> Result<Option<(Square, u8)>
 }
 
 fn side_of(letter: &str) -> Option<Side> {
-    Side::BOTH.into_iter().find(|side| letter.eq_ignore_ascii_case(&side.letter().to_string()))
+    Side::BOTH
+        .into_iter()
+        .find(|side| letter.eq_ignore_ascii_case(&side.letter().to_string()))
 }
 
 /// Splits at commas, and at spaces between two squares, so that `1 2` is never read as 12.
@@ -123,7 +147,10 @@ fn items(list: &str) -> Vec<String> {
         let first = items.len();
         for word in between_commas.split_whitespace() {
             match items[first..].last_mut() {
-                Some(item) if word.starts_with('-') || !item.ends_with(|last: char| last.is_ascii_digit()) => {
+                Some(item)
+                    if word.starts_with('-')
+                        || !item.ends_with(|last: char| last.is_ascii_digit()) =>
+                {
                     *item += word
                 }
                 _ => items.push(word.to_owned()),
@@ -135,7 +162,11 @@ fn items(list: &str) -> Vec<String> {
 
 fn names_used_in(item: &str) -> SquareNames {
     let has_letter = item.trim_start_matches('K').contains(char::is_alphabetic);
-    if has_letter { SquareNames::Algebraic } else { SquareNames::Numeric }
+    if has_letter {
+        SquareNames::Algebraic
+    } else {
+        SquareNames::Numeric
+    }
 }
 
 /// One square, or a range: of numbers, or along one row.
@@ -147,10 +178,13 @@ fn read_item(numbering: &Numbering, item: &str) -> Result<(Kind, Vec<Square>), S
     let last = read_piece(numbering, last)?;
     let squares: Vec<Square> = if first.is_numeric {
         let numbers = numbering.number(first.square)..=numbering.number(last.square);
-        numbers.filter_map(|number| numbering.square(number.into())).collect()
+        numbers
+            .filter_map(|number| numbering.square(number.into()))
+            .collect()
     } else {
-        let is_between =
-            |square: &Square| first.square.row == last.square.row && (first.square..=last.square).contains(square);
+        let is_between = |square: &Square| {
+            first.square.row == last.square.row && (first.square..=last.square).contains(square)
+        };
         numbering.board().squares().filter(is_between).collect()
     };
     if squares.is_empty() || (first.kind == Kind::Man && last.kind == Kind::King) {
@@ -171,12 +205,16 @@ struct NamedPiece {
 fn read_piece(numbering: &Numbering, text: &str) -> Result<NamedPiece, String> {
     let lower = text.to_lowercase();
     // Where there is a column k, `k3` is a man on it and only `K3` is a king on square 3.
-    let is_on_column_k =
-        text.starts_with('k') && Square::from_name(&lower).is_some_and(|it| numbering.board().contains(it));
+    let is_on_column_k = text.starts_with('k')
+        && Square::from_name(&lower).is_some_and(|it| numbering.board().contains(it));
     let (kind, name) = match lower.strip_prefix('k') {
         Some(name) if !is_on_column_k && !name.is_empty() => (Kind::King, name),
         _ => (Kind::Man, lower.as_str()),
     };
     let is_numeric = name.starts_with(|first: char| first.is_ascii_digit());
-    Ok(NamedPiece { kind, square: numbering.read(name)?, is_numeric })
+    Ok(NamedPiece {
+        kind,
+        square: numbering.read(name)?,
+        is_numeric,
+    })
 }

@@ -28,7 +28,8 @@ impl MoveText {
         }
         let plain = plain_text(text.trim_end_matches(['!', '?', ' ']));
         let mut names = split_squares(&plain);
-        let from_column = names.next_if(|name| name.len() == 1 && name.as_bytes()[0].is_ascii_lowercase());
+        let from_column =
+            names.next_if(|name| name.len() == 1 && name.as_bytes()[0].is_ascii_lowercase());
         let mut first = None;
         let mut pauses = Vec::new();
         let mut last = None;
@@ -40,7 +41,9 @@ impl MoveText {
                 pauses.extend(last.replace(square));
             }
         }
-        let from_column = first.map(Square::column).or(from_column.map(|letter| letter.as_bytes()[0] - b'a'));
+        let from_column = first
+            .map(Square::column)
+            .or(from_column.map(|letter| letter.as_bytes()[0] - b'a'));
         match (from_column, last) {
             (Some(from_column), Some(to)) => Ok(Self {
                 from_column,
@@ -56,7 +59,8 @@ impl MoveText {
     /// Whether `text` would be a move on some board.
     pub fn is_well_formed(text: &str) -> bool {
         let plain = plain_text(&text[..text.floor_char_boundary(MAX_MOVE_BYTES)]);
-        let is_square = |name: &str| name.parse::<u8>().is_ok() || Square::from_name(name).is_some();
+        let is_square =
+            |name: &str| name.parse::<u8>().is_ok() || Square::from_name(name).is_some();
         split_squares(&plain).all(is_square) && split_squares(&plain).count() > 1
     }
 
@@ -65,10 +69,13 @@ impl MoveText {
     }
 }
 
-/// Lower case, with typographic signs and the Cyrillic twins of Latin letters made plain, and every sign a space.
+/// Lower case, with typographic signs and the Cyrillic twins of Latin letters made plain, and every
+/// sign a space.
 pub(crate) fn plain_letter(letter: char) -> char {
     match letter {
-        '-' | 'x' | 'X' | ':' | '×' | '‐'..='—' | '−' | 'х' | 'Х' | '\t' | '\n' | '\u{a0}' => ' ',
+        '-' | 'x' | 'X' | ':' | '×' | '‐'..='—' | '−' | 'х' | 'Х' | '\t' | '\n' | '\u{a0}' => {
+            ' '
+        }
         'а' | 'А' => 'a',
         'В' => 'b',
         'с' | 'С' => 'c',
@@ -80,21 +87,35 @@ pub(crate) fn plain_letter(letter: char) -> char {
 
 /// Lower-case ASCII, which nearly every move is, needs no copy.
 fn plain_text(text: &str) -> Cow<'_, str> {
-    let is_plain = text.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase());
-    if is_plain { Cow::Borrowed(text) } else { text.chars().map(plain_letter).collect() }
+    let is_plain = text
+        .bytes()
+        .all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase());
+    if is_plain {
+        Cow::Borrowed(text)
+    } else {
+        text.chars().map(plain_letter).collect()
+    }
 }
 
-/// Splits at signs and before each letter, so `c3d4` and `cd4` come apart, and cuts a lone `3228` into pairs.
+/// Splits at signs and before each letter, so `c3d4` and `cd4` come apart, and cuts a lone `3228`
+/// into pairs.
 fn split_squares(plain: &str) -> std::iter::Peekable<impl Iterator<Item = &str>> {
-    let is_pairs_of_digits =
-        plain.len() >= 4 && plain.len().is_multiple_of(2) && plain.bytes().all(|byte| byte.is_ascii_digit());
+    let is_pairs_of_digits = plain.len() >= 4
+        && plain.len().is_multiple_of(2)
+        && plain.bytes().all(|byte| byte.is_ascii_digit());
     let is_sign = |byte: u8| byte.is_ascii() && plain_letter(byte.into()) == ' ';
     let mut rest = plain;
     let next = move || {
         rest = &rest[rest.bytes().position(|byte| !is_sign(byte))?..];
-        let more = rest.as_bytes()[1..].iter().take_while(|&&byte| !is_sign(byte) && !byte.is_ascii_lowercase());
+        let more = rest.as_bytes()[1..]
+            .iter()
+            .take_while(|&&byte| !is_sign(byte) && !byte.is_ascii_lowercase());
         let name;
-        (name, rest) = rest.split_at(if is_pairs_of_digits { 2 } else { 1 + more.count() });
+        (name, rest) = rest.split_at(if is_pairs_of_digits {
+            2
+        } else {
+            1 + more.count()
+        });
         Some(name)
     };
     std::iter::from_fn(next).peekable()
@@ -104,7 +125,13 @@ fn split_squares(plain: &str) -> std::iter::Peekable<impl Iterator<Item = &str>>
 pub(crate) fn move_words(line: &str) -> impl Iterator<Item = &str> {
     let words = line.split(|letter: char| letter.is_whitespace() || letter == ',');
     let without_number = |word| match str::rsplit_once(word, '.') {
-        Some((number, rest)) if number.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') => rest,
+        Some((number, rest))
+            if number
+                .bytes()
+                .all(|byte| byte.is_ascii_digit() || byte == b'.') =>
+        {
+            rest
+        }
         _ => word,
     };
     words.map(without_number).filter(|word| !word.is_empty())

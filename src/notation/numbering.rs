@@ -20,8 +20,17 @@ impl Numbering {
         let from_right = matches!(origin, Origin::TopRight | Origin::BottomRight);
         let flipped = |index: u8, is_flipped| if is_flipped { !index } else { index };
         let mut squares: Vec<Square> = board.squares().collect();
-        squares.sort_by_key(|square| (flipped(square.row, from_top), flipped(square.column, from_right)));
-        let mut numbering = Self { board, squares, numbers: Default::default() };
+        squares.sort_by_key(|square| {
+            (
+                flipped(square.row, from_top),
+                flipped(square.column, from_right),
+            )
+        });
+        let mut numbering = Self {
+            board,
+            squares,
+            numbers: Default::default(),
+        };
         for (number, square) in (1..).zip(&numbering.squares) {
             numbering.numbers[usize::from(square.row)][usize::from(square.column)] = number;
         }
@@ -44,10 +53,15 @@ impl Numbering {
         if !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit()) {
             let square = text.parse().ok().and_then(|number| self.square(number));
             return square.ok_or_else(|| {
-                format!("square {} is off the board, which has 1 to {}", quote(text), self.squares.len())
+                format!(
+                    "square {} is off the board, which has 1 to {}",
+                    quote(text),
+                    self.squares.len()
+                )
             });
         }
-        let square = Square::from_name(text).ok_or_else(|| format!("{} is not a square", quote(text)))?;
+        let square =
+            Square::from_name(text).ok_or_else(|| format!("{} is not a square", quote(text)))?;
         self.board.refuse_unplayable(square).map(|()| square)
     }
 

@@ -6,13 +6,18 @@ use super::{Reader, Record, reader::MAX_GAME_BYTES};
 use crate::text::Result;
 
 impl Reader<'_> {
-    /// Enough batches of games to share between threads, and few enough to keep in memory. None at the end.
+    /// Enough batches of games to share between threads, and few enough to keep in memory. None at
+    /// the end.
     pub(crate) fn next_batches(&mut self) -> impl Iterator<Item = Result<Vec<Record>>> {
         const BATCHES: usize = 16;
         let mut bytes = 0;
         let next = move || {
             let batch = (bytes < MAX_GAME_BYTES).then(|| self.next_batch())?;
-            bytes += batch.iter().flatten().map(|record| record.source.text.len()).sum::<usize>();
+            bytes += batch
+                .iter()
+                .flatten()
+                .map(|record| record.source.text.len())
+                .sum::<usize>();
             Some(batch).filter(|batch| !batch.as_ref().is_ok_and(Vec::is_empty))
         };
         iter::from_fn(next).take(BATCHES)

@@ -8,7 +8,12 @@ use crate::{
 };
 
 /// In the order of their digits, when White moves first. The corner is as the first player sees it.
-const CORNERS: [Origin; 4] = [Origin::BottomLeft, Origin::BottomRight, Origin::TopLeft, Origin::TopRight];
+const CORNERS: [Origin; 4] = [
+    Origin::BottomLeft,
+    Origin::BottomRight,
+    Origin::TopLeft,
+    Origin::TopRight,
+];
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct GameType {
@@ -35,30 +40,58 @@ impl GameType {
         let fields: Vec<&str> = value.split(',').map(str::trim).collect();
         let number = fields[0].parse().ok()?;
         let [_, first, width, height, notation, ref invert @ ..] = fields[..] else {
-            return Some(Self { number, layout: None });
+            return Some(Self {
+                number,
+                layout: None,
+            });
         };
-        let first = Side::BOTH.into_iter().find(|side| first.starts_with(side.letter()))?;
+        let first = Side::BOTH
+            .into_iter()
+            .find(|side| first.starts_with(side.letter()))?;
         let corner = "0123".find(notation.get(1..2)?)?;
         let layout = Layout {
             first,
             width: width.parse().ok()?,
             height: height.parse().ok()?,
-            squares: if notation.starts_with('N') { SquareNames::Numeric } else { SquareNames::Algebraic },
-            origin: CORNERS[if first == Side::White { corner } else { 3 - corner }],
+            squares: if notation.starts_with('N') {
+                SquareNames::Numeric
+            } else {
+                SquareNames::Algebraic
+            },
+            origin: CORNERS[if first == Side::White {
+                corner
+            } else {
+                3 - corner
+            }],
             is_mirrored: invert.first().map(|&flag| flag == "1"),
         };
-        Some(Self { number, layout: Some(layout) })
+        Some(Self {
+            number,
+            layout: Some(layout),
+        })
     }
 
-    /// Its own number, or else its nearest ancestor's; in the long form if the number alone would mislead.
+    /// Its own number, or else its nearest ancestor's; in the long form if the number alone would
+    /// mislead.
     pub fn of(variant: &Variant) -> Option<Self> {
         let rules = variant.rules();
-        // A number says how results are written, so one that says otherwise than `points` is not borrowed.
-        let scores_alike =
-            |&number: &u16| Self { number, layout: None }.points().is_none_or(|it| it == rules.notation.points);
-        let number = rules.labels.game_type.or(variant.resolved().ancestor_game_type.filter(scores_alike))?;
+        // A number says how results are written, so one that says otherwise than `points` is not
+        // borrowed.
+        let scores_alike = |&number: &u16| {
+            Self {
+                number,
+                layout: None,
+            }
+            .points()
+            .is_none_or(|it| it == rules.notation.points)
+        };
+        let number = rules
+            .labels
+            .game_type
+            .or(variant.resolved().ancestor_game_type.filter(scores_alike))?;
         let usual = Variant::with_game_type(number).map(|usual| Layout::of(usual.rules()));
-        let layout = Some(Layout::of(rules)).filter(|&layout| usual.is_some_and(|usual| usual != layout));
+        let layout =
+            Some(Layout::of(rules)).filter(|&layout| usual.is_some_and(|usual| usual != layout));
         Some(Self { number, layout })
     }
 
@@ -75,7 +108,9 @@ impl GameType {
 
     /// `variant`, laid out as this says. `None` if it cannot be.
     pub fn applied_to(self, variant: &Variant) -> Option<Variant> {
-        let Some(layout) = self.layout else { return Some(variant.clone()) };
+        let Some(layout) = self.layout else {
+            return Some(variant.clone());
+        };
         let fits = (layout.width, layout.height) == (variant.width(), variant.height())
             && (layout.squares == SquareNames::Numeric || layout.origin == Origin::BottomLeft);
         fits.then(|| {
@@ -85,8 +120,15 @@ impl GameType {
                 if layout.squares == SquareNames::Numeric {
                     rules.notation.origin = layout.origin;
                 }
-                if let Some(is_mirrored) = layout.is_mirrored.filter(|_| rules.play.board.pattern != Pattern::Plain) {
-                    rules.play.board.pattern = if is_mirrored { Pattern::Mirrored } else { Pattern::Checkered };
+                if let Some(is_mirrored) = layout
+                    .is_mirrored
+                    .filter(|_| rules.play.board.pattern != Pattern::Plain)
+                {
+                    rules.play.board.pattern = if is_mirrored {
+                        Pattern::Mirrored
+                    } else {
+                        Pattern::Checkered
+                    };
                 }
             })
         })
@@ -95,8 +137,12 @@ impl GameType {
     /// Whether this is a true thing to say of `variant`.
     pub fn is_right_for(self, variant: &Variant) -> bool {
         let wanted = Self::of(variant);
-        let Some(usual) = self.usual() else { return wanted.is_some_and(|wanted| wanted.number == self.number) };
-        let is_of_family = wanted.and_then(Self::usual).is_some_and(|wanted| wanted.name() == usual.name());
+        let Some(usual) = self.usual() else {
+            return wanted.is_some_and(|wanted| wanted.number == self.number);
+        };
+        let is_of_family = wanted
+            .and_then(Self::usual)
+            .is_some_and(|wanted| wanted.name() == usual.name());
         let layout = self.applied_to(usual).map(|said| Layout::of(said.rules()));
         let has_layout = layout.or(self.layout) == Some(Layout::of(variant.rules()));
         has_layout && (is_of_family || usual.plays_as(variant))
@@ -123,12 +169,37 @@ impl Layout {
 impl fmt::Display for GameType {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{}", self.number)?;
-        let Some(Layout { first, width, height, squares, origin, is_mirrored }) = self.layout else { return Ok(()) };
-        let corner = CORNERS.iter().position(|&corner| corner == origin).unwrap_or_default();
-        let corner = if first == Side::White { corner } else { 3 - corner };
-        let notation = if squares == SquareNames::Numeric { 'N' } else { 'A' };
+        let Some(Layout {
+            first,
+            width,
+            height,
+            squares,
+            origin,
+            is_mirrored,
+        }) = self.layout
+        else {
+            return Ok(());
+        };
+        let corner = CORNERS
+            .iter()
+            .position(|&corner| corner == origin)
+            .unwrap_or_default();
+        let corner = if first == Side::White {
+            corner
+        } else {
+            3 - corner
+        };
+        let notation = if squares == SquareNames::Numeric {
+            'N'
+        } else {
+            'A'
+        };
         let flag = u8::from(is_mirrored == Some(true));
-        write!(out, ",{},{width},{height},{notation}{corner},{flag}", first.letter())
+        write!(
+            out,
+            ",{},{width},{height},{notation}{corner},{flag}",
+            first.letter()
+        )
     }
 }
 
@@ -153,7 +224,14 @@ fn the_long_forms_are_those_of_the_standard() {
     for text in published {
         let read = GameType::read(text).unwrap();
         let variant = read.usual().unwrap();
-        assert_eq!(GameType { layout: Some(Layout::of(variant.rules())), ..read }.to_string(), text);
+        assert_eq!(
+            GameType {
+                layout: Some(Layout::of(variant.rules())),
+                ..read
+            }
+            .to_string(),
+            text
+        );
         assert!(read.is_right_for(variant), "{text}");
     }
 }

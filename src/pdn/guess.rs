@@ -13,15 +13,17 @@ pub(super) const SAMPLE_GAMES: usize = 400;
 #[derive(Debug)]
 pub(crate) struct Guess {
     pub variant: Variant,
-    /// The bundled variants that fit the sample as well as it does, itself first. The most played come early.
+    /// The bundled variants that fit the sample as well as it does, itself first. The most played
+    /// come early.
     pub fits: Vec<&'static str>,
     pub sample_games: usize,
-    /// Whether every game of the sample is legal under it, and under no other. Only then is it written into tags:
-    /// games left without would be judged from a smaller sample next time.
+    /// Whether every game of the sample is legal under it, and under no other. Only then is it
+    /// written into tags: games left without would be judged from a smaller sample next time.
     pub is_certain: bool,
 }
 
-/// A file has one guess, and one more for each other kind of board or opening that its games turn out to have.
+/// A file has one guess, and one more for each other kind of board or opening that its games turn
+/// out to have.
 #[derive(Default)]
 pub(super) struct Guesser {
     guesses: Vec<Arc<Guess>>,
@@ -29,16 +31,25 @@ pub(super) struct Guesser {
 
 impl Guesser {
     /// `ahead` gives the games after `record`, and is only asked if a new guess is needed.
-    pub fn guess(&mut self, record: &Record, ahead: impl FnOnce() -> Vec<Record>) -> Option<Arc<Guess>> {
+    pub fn guess(
+        &mut self,
+        record: &Record,
+        ahead: impl FnOnce() -> Vec<Record>,
+    ) -> Option<Arc<Guess>> {
         if !needs_guess(record) {
             return None;
         }
         if let Some(guess) = self.opening(record) {
             return Some(guess);
         }
-        // A faulty game is no sign of another variant. So after the first guess, only a whole game calls for one.
+        // A faulty game is no sign of another variant. So after the first guess, only a whole game
+        // calls for one.
         let is_possible = |variant: &Variant| {
-            if self.guesses.is_empty() { opens(record, variant) } else { is_evidence_for(record, variant) }
+            if self.guesses.is_empty() {
+                opens(record, variant)
+            } else {
+                is_evidence_for(record, variant)
+            }
         };
         let is_worth_sampling = candidates().iter().any(is_possible);
         if is_worth_sampling || record.number == 1 {
@@ -48,20 +59,37 @@ impl Guesser {
     }
 
     fn opening(&self, record: &Record) -> Option<Arc<Guess>> {
-        self.guesses.iter().find(|guess| opens(record, &guess.variant)).cloned()
+        self.guesses
+            .iter()
+            .find(|guess| opens(record, &guess.variant))
+            .cloned()
     }
 
     fn guess_from(&mut self, record: &Record, ahead: &[Record]) {
         let catalogue = Catalogue::default();
-        let readings = ahead.iter().filter_map(|game| catalogue.readings(game).ok());
-        let tagged: Vec<_> = readings.filter_map(|readings| readings.first()?.bundled_name()).collect();
-        let mut sample: Vec<&Record> = [record].into_iter().chain(ahead).filter(|game| needs_guess(game)).collect();
+        let readings = ahead
+            .iter()
+            .filter_map(|game| catalogue.readings(game).ok());
+        let tagged: Vec<_> = readings
+            .filter_map(|readings| readings.first()?.bundled_name())
+            .collect();
+        let mut sample: Vec<&Record> = [record]
+            .into_iter()
+            .chain(ahead)
+            .filter(|game| needs_guess(game))
+            .collect();
         loop {
             sample.retain(|game| self.opening(game).is_none());
-            let Some(mut guess) = judge(&sample, &tagged) else { return };
+            let Some(mut guess) = judge(&sample, &tagged) else {
+                return;
+            };
             guess.is_certain &= self.guesses.is_empty();
             self.guesses.push(Arc::new(guess));
-            if self.opening(record).is_some() || !candidates().iter().any(|variant| is_evidence_for(record, variant)) {
+            if self.opening(record).is_some()
+                || !candidates()
+                    .iter()
+                    .any(|variant| is_evidence_for(record, variant))
+            {
                 return;
             }
         }
@@ -69,25 +97,35 @@ impl Guesser {
 }
 
 impl Record {
-    /// The variant that its file is judged to be of, if more of the game is legal there than under `preferred`.
+    /// The variant that its file is judged to be of, if more of the game is legal there than under
+    /// `preferred`.
     pub(crate) fn guess_unless_it_fits(&self, preferred: &Variant) -> Option<Variant> {
         let reach = |variant| self.trial(variant, usize::MAX).reach();
-        self.guess.as_ref().map(|guess| &guess.variant).filter(|guessed| reach(guessed) > reach(preferred)).cloned()
+        self.guess
+            .as_ref()
+            .map(|guess| &guess.variant)
+            .filter(|guessed| reach(guessed) > reach(preferred))
+            .cloned()
     }
 }
 
 fn needs_guess(record: &Record) -> bool {
     let depends_on_rules = record.moves().next().is_some() || record.find_tag("FEN").is_some();
-    depends_on_rules && IDENTITY_TAGS.iter().all(|name| record.find_tag(name).is_none())
+    depends_on_rules
+        && IDENTITY_TAGS
+            .iter()
+            .all(|name| record.find_tag(name).is_none())
 }
 
-/// Whether the game is of this variant's board: its FEN can be read, or else its first move is legal.
+/// Whether the game is of this variant's board: its FEN can be read, or else its first move is
+/// legal.
 fn opens(record: &Record, variant: &Variant) -> bool {
     let trial = record.trial(variant, 1);
     trial.has_start && (trial.legal_plies > 0 || record.find_tag("FEN").is_some())
 }
 
-/// A faulty FEN is often a sound one on some other board, so a game from a FEN needs moves to bear it out.
+/// A faulty FEN is often a sound one on some other board, so a game from a FEN needs moves to bear
+/// it out.
 fn is_evidence_for(record: &Record, variant: &Variant) -> bool {
     const PLIES_AFTER_FEN: usize = 4;
     let trial = record.trial(variant, usize::MAX);
@@ -99,7 +137,12 @@ fn candidates() -> &'static [Variant] {
     static CANDIDATES: OnceLock<Vec<Variant>> = OnceLock::new();
     CANDIDATES.get_or_init(|| {
         let mut all = Variant::all_bundled().to_vec();
-        all.sort_by_key(|variant| MOST_PLAYED.iter().position(|&name| name == variant.name()).unwrap_or(usize::MAX));
+        all.sort_by_key(|variant| {
+            MOST_PLAYED
+                .iter()
+                .position(|&name| name == variant.name())
+                .unwrap_or(usize::MAX)
+        });
         let turned: Vec<Variant> = all.iter().filter_map(opened_from_a1).collect();
         all.extend(turned);
         all
@@ -108,7 +151,9 @@ fn candidates() -> &'static [Variant] {
 
 /// The bundled variants under which the whole of one game is legal.
 pub(super) fn fitting(record: &Record) -> Vec<&'static str> {
-    let fits = Variant::all_bundled().iter().filter(|variant| record.trial(variant, usize::MAX).is_whole);
+    let fits = Variant::all_bundled()
+        .iter()
+        .filter(|variant| record.trial(variant, usize::MAX).is_whole);
     fits.filter_map(Variant::bundled_name).collect()
 }
 
@@ -124,7 +169,14 @@ struct Tally {
 
 impl Tally {
     fn new(variant: &'static Variant, sample: &[&Record]) -> Self {
-        let mut tally = Self { variant, opened: 0, whole: 0, plies: 0, results_for: 0, results_against: 0 };
+        let mut tally = Self {
+            variant,
+            opened: 0,
+            whole: 0,
+            plies: 0,
+            results_for: 0,
+            results_against: 0,
+        };
         for game in sample.iter().filter(|game| opens(game, variant)) {
             let trial = game.trial(variant, usize::MAX);
             tally.opened += 1;
@@ -137,9 +189,13 @@ impl Tally {
     }
 }
 
-/// `tagged` are the variants that other games of the file are said to be of. `None` if no variant opens any game.
+/// `tagged` are the variants that other games of the file are said to be of. `None` if no variant
+/// opens any game.
 fn judge(sample: &[&Record], tagged: &[&str]) -> Option<Guess> {
-    let mut tallies: Vec<Tally> = candidates().iter().map(|variant| Tally::new(variant, sample)).collect();
+    let mut tallies: Vec<Tally> = candidates()
+        .iter()
+        .map(|variant| Tally::new(variant, sample))
+        .collect();
     tallies.retain(|tally| tally.opened > 0);
     let most_whole = tallies.iter().map(|tally| tally.whole).max()?;
     tallies.retain(|tally| tally.whole == most_whole);
@@ -152,19 +208,30 @@ fn judge(sample: &[&Record], tagged: &[&str]) -> Option<Guess> {
     tallies.sort_by_key(|tally| {
         let is_refuted = tally.results_against > tally.results_for.max(1);
         let is_in_notation = names.is_none_or(|names| names == tally.variant.notation().squares);
-        (is_refuted, !tagged.contains(&tally.variant.name()), !is_in_notation)
+        (
+            is_refuted,
+            !tagged.contains(&tally.variant.name()),
+            !is_in_notation,
+        )
     });
     let mut fits = Vec::new();
-    for name in tallies.iter().filter_map(|tally| tally.variant.bundled_name()) {
+    for name in tallies
+        .iter()
+        .filter_map(|tally| tally.variant.bundled_name())
+    {
         if !fits.contains(&name) {
             fits.push(name);
         }
     }
     let best = &tallies[0];
     // Under the wrong variant, turning numbers into letters would name other squares.
-    let kept_names = names.filter(|_| !is_certain).unwrap_or(best.variant.notation().squares);
+    let kept_names = names
+        .filter(|_| !is_certain)
+        .unwrap_or(best.variant.notation().squares);
     Some(Guess {
-        variant: best.variant.altered(|rules| rules.notation.squares = kept_names),
+        variant: best
+            .variant
+            .altered(|rules| rules.notation.squares = kept_names),
         fits,
         sample_games: best.opened,
         is_certain,

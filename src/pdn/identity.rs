@@ -15,14 +15,15 @@ use crate::{
     text::Result,
 };
 
-/// Holds the flat rules of a variant that is not bundled. Other readers skip it, as they do any unknown tag.
+/// Holds the flat rules of a variant that is not bundled. Other readers skip it, as they do any
+/// unknown tag.
 pub(super) const RULES_TAG: &str = "DraughtsmanRules";
 pub(super) const IDENTITY_TAGS: [&str; 3] = [RULES_TAG, "GameType", "Variant"];
 
 const MAX_REMEMBERED: usize = 64;
 
-/// What a game's tags may mean, the likeliest first. Sites get tags wrong in known ways, and the moves then decide.
-/// It is empty if they name no variant that is known.
+/// What a game's tags may mean, the likeliest first. Sites get tags wrong in known ways, and the
+/// moves then decide. It is empty if they name no variant that is known.
 pub(super) type Readings = Arc<[Variant]>;
 
 #[derive(PartialEq, Eq, Hash)]
@@ -48,10 +49,14 @@ impl Catalogue {
             return Ok(Arc::clone(found));
         }
         let found: Readings = match &question.tags {
-            [Some(rules), ..] => {
-                [Variant::from_file(RuleFile::from_text(RULES_TAG, rules)?, &Files::in_memory())?].into()
+            [Some(rules), ..] => [Variant::from_file(
+                RuleFile::from_text(RULES_TAG, rules)?,
+                &Files::in_memory(),
+            )?]
+            .into(),
+            [None, number, name] => {
+                readings_of(number.as_deref(), name.as_deref(), question.is_algebraic).into()
             }
-            [None, number, name] => readings_of(number.as_deref(), name.as_deref(), question.is_algebraic).into(),
         };
         if remembered.len() >= MAX_REMEMBERED {
             remembered.clear();
@@ -63,13 +68,25 @@ impl Catalogue {
 
 fn readings_of(number: Option<&str>, name: Option<&str>, is_algebraic: bool) -> Vec<Variant> {
     let game_type = number.and_then(GameType::read);
-    let laid_out = |variant: &Variant| game_type.and_then(|game_type| game_type.applied_to(variant));
-    let numbered = game_type.and_then(GameType::usual).filter(|usual| laid_out(usual).is_some());
-    let named = name.filter(|name| number.is_none() || !Variant::is_standard_name(name)).and_then(Variant::known_as);
+    let laid_out =
+        |variant: &Variant| game_type.and_then(|game_type| game_type.applied_to(variant));
+    let numbered = game_type
+        .and_then(GameType::usual)
+        .filter(|usual| laid_out(usual).is_some());
+    let named = name
+        .filter(|name| number.is_none() || !Variant::is_standard_name(name))
+        .and_then(Variant::known_as);
 
-    // PlayOK's long form gives a corner that its moves are not numbered from, so the short form is tried too.
-    let by_number = numbered.into_iter().flat_map(|usual| [laid_out(usual), Some(usual.clone())]).flatten();
-    let by_name = named.into_iter().flat_map(|named| [Some(named.clone()), laid_out(named)]).flatten();
+    // PlayOK's long form gives a corner that its moves are not numbered from, so the short form is
+    // tried too.
+    let by_number = numbered
+        .into_iter()
+        .flat_map(|usual| [laid_out(usual), Some(usual.clone())])
+        .flatten();
+    let by_name = named
+        .into_iter()
+        .flat_map(|named| [Some(named.clone()), laid_out(named)])
+        .flatten();
     // A variant that has no number is given its parent's, and named as well.
     let mut readings: Vec<Variant> = match named {
         Some(named) if named.rules().labels.game_type.is_none() => by_name.collect(),
@@ -90,6 +107,8 @@ fn readings_of(number: Option<&str>, name: Option<&str>, is_algebraic: bool) -> 
 /// A game that Black opens, as PlayStrategy writes it: with the first player on the side of a1.
 pub(super) fn opened_from_a1(variant: &Variant) -> Option<Variant> {
     (variant.play().first == Side::Black).then(|| {
-        variant.altered(|rules| (rules.play.first, rules.notation.squares) = (Side::White, SquareNames::Algebraic))
+        variant.altered(|rules| {
+            (rules.play.first, rules.notation.squares) = (Side::White, SquareNames::Algebraic)
+        })
     })
 }

@@ -56,7 +56,12 @@ impl Record {
     }
 
     /// The position of the `Item::Setup` at `span`, which `after` follows.
-    pub(super) fn setup(&self, variant: &Variant, span: &Range<usize>, after: &[Item]) -> Result<Position, Diagnostic> {
+    pub(super) fn setup(
+        &self,
+        variant: &Variant,
+        span: &Range<usize>,
+        after: &[Item],
+    ) -> Result<Position, Diagnostic> {
         self.position(variant, &format!("[{}]", self.text(span)), span, after)
     }
 
@@ -69,15 +74,29 @@ impl Record {
         after: &[Item],
     ) -> Result<Position, Diagnostic> {
         let position = variant.position(fen);
-        let position =
-            position.map_err(|error| error.first().clone().at(&self.source.place(span.clone()), "in this setup"))?;
+        let position = position.map_err(|error| {
+            error
+                .first()
+                .clone()
+                .at(&self.source.place(span.clone()), "in this setup")
+        })?;
         if !fen.contains('?') {
             return Ok(position);
         }
-        let State { side, own, foe, kings, .. } = position.state;
+        let State {
+            side,
+            own,
+            foe,
+            kings,
+            ..
+        } = position.state;
         let turned = Position::new(variant, State::new(side.opponent(), foe, own, kings));
         let opens = |start: &Position| self.fitting(from_next_move(after), start).is_some();
-        Ok(if !opens(&position) && opens(&turned) { turned } else { position })
+        Ok(if !opens(&position) && opens(&turned) {
+            turned
+        } else {
+            position
+        })
     }
 
     /// The move that `items` starts with.
@@ -87,26 +106,42 @@ impl Record {
             [only] => only,
             _ => self.settle(&fitting, items, position)?,
         };
-        Some(Meant { ply, items: fitting.items, is_settled_later: fitting.plies.len() > 1 })
+        Some(Meant {
+            ply,
+            items: fitting.items,
+            is_settled_later: fitting.plies.len() > 1,
+        })
     }
 
     fn fitting(&self, items: &[Item], position: &Position) -> Option<Fitting> {
-        let without_notes = (1..).zip(items).filter(|(_, item)| !matches!(item, Item::Comment(_) | Item::Mark(_)));
+        let without_notes = (1..)
+            .zip(items)
+            .filter(|(_, item)| !matches!(item, Item::Comment(_) | Item::Mark(_)));
         let mut texts = without_notes.map_while(|(taken, item)| match item {
-            Item::Move(span) => Some((taken, MoveText::read(position.variant().numbering(), self.text(span)).ok()?)),
+            Item::Move(span) => Some((
+                taken,
+                MoveText::read(position.variant().numbering(), self.text(span)).ok()?,
+            )),
             _ => None,
         });
         let fit = |text: &MoveText, items| match position.fit(text).ok()? {
-            Ok(ply) => Some(Fitting { plies: vec![ply], items }),
+            Ok(ply) => Some(Fitting {
+                plies: vec![ply],
+                items,
+            }),
             Err(Misfit::Ambiguous(plies)) => Some(Fitting { plies, items }),
             Err(Misfit::Illegal) => None,
         };
         let (taken, mut text) = texts.next()?;
         let mut found = fit(&text, taken);
-        if found.as_ref().is_some_and(|found| !found.plies[0].is_capture()) {
+        if found
+            .as_ref()
+            .is_some_and(|found| !found.plies[0].is_capture())
+        {
             return found;
         }
-        // No reply can start where a move has just ended, so such a token goes on with the same move.
+        // No reply can start where a move has just ended, so such a token goes on with the same
+        // move.
         for (taken, next) in texts.take(u8::MAX.into()) {
             if next.from_row.is_none() || !next.starts_on(text.to) {
                 break;
@@ -126,18 +161,41 @@ impl Record {
             rest: &'a [Item],
         }
         let rest = &items[fitting.items..];
-        let branch = |&first: &AnyPly| Branch { first, position: position.after(&first), rest };
-        let mut branches: Vec<Branch<'_>> = fitting.plies.iter().take(MAX_BRANCHES + 1).map(branch).collect();
+        let branch = |&first: &AnyPly| Branch {
+            first,
+            position: position.after(&first),
+            rest,
+        };
+        let mut branches: Vec<Branch<'_>> = fitting
+            .plies
+            .iter()
+            .take(MAX_BRANCHES + 1)
+            .map(branch)
+            .collect();
         for _ in 0..MAX_PLIES_AHEAD {
-            let first = branches.first().filter(|_| branches.len() <= MAX_BRANCHES)?.first;
+            let first = branches
+                .first()
+                .filter(|_| branches.len() <= MAX_BRANCHES)?
+                .first;
             if branches.iter().all(|branch| branch.first == first) {
                 return Some(first);
             }
             let mut further = Vec::new();
-            for Branch { first, position, rest } in branches {
+            for Branch {
+                first,
+                position,
+                rest,
+            } in branches
+            {
                 let rest = from_next_move(rest);
-                let Some(next) = self.fitting(rest, &position) else { continue };
-                let branch = |ply| Branch { first, position: position.after(ply), rest: &rest[next.items..] };
+                let Some(next) = self.fitting(rest, &position) else {
+                    continue;
+                };
+                let branch = |ply| Branch {
+                    first,
+                    position: position.after(ply),
+                    rest: &rest[next.items..],
+                };
                 further.extend(next.plies.iter().take(MAX_BRANCHES + 1).map(branch));
             }
             branches = further;
@@ -147,24 +205,38 @@ impl Record {
 
     /// Plays at most `most_plies` of the main line.
     pub(super) fn trial(&self, variant: &Variant, most_plies: usize) -> Trial {
-        let Ok(mut position) = self.start(variant) else { return Trial::default() };
-        let mut trial = Trial { has_start: true, ..Trial::default() };
+        let Ok(mut position) = self.start(variant) else {
+            return Trial::default();
+        };
+        let mut trial = Trial {
+            has_start: true,
+            ..Trial::default()
+        };
         let mut rest = from_next_move(&self.line);
         while let Some((item, after)) = rest.split_first() {
             if let Item::Setup(span) = item {
-                let Ok(start) = self.setup(variant, span, after) else { return trial };
+                let Ok(start) = self.setup(variant, span, after) else {
+                    return trial;
+                };
                 position = start;
                 rest = from_next_move(after);
                 continue;
             }
-            let Some(meant) = self.meant(rest, &position).filter(|_| trial.legal_plies < most_plies) else {
+            let Some(meant) = self
+                .meant(rest, &position)
+                .filter(|_| trial.legal_plies < most_plies)
+            else {
                 return trial;
             };
             position.state = position.state_after(&meant.ply);
             trial.legal_plies += 1;
             rest = from_next_move(&rest[meant.items..]);
         }
-        Trial { is_whole: true, result_agrees: self.result_agrees_with(&position), ..trial }
+        Trial {
+            is_whole: true,
+            result_agrees: self.result_agrees_with(&position),
+            ..trial
+        }
     }
 
     /// `None` unless `last` is won, and the record has a result to hold against that.
@@ -176,6 +248,8 @@ impl Record {
 
 /// `items` from the next move or setup on.
 pub(super) fn from_next_move(items: &[Item]) -> &[Item] {
-    let next = items.iter().position(|item| matches!(item, Item::Move(_) | Item::Setup(_)));
+    let next = items
+        .iter()
+        .position(|item| matches!(item, Item::Move(_) | Item::Setup(_)));
     &items[next.unwrap_or(items.len())..]
 }

@@ -6,8 +6,15 @@ use crate::notation::plain_letter;
 const RESULTS: [&str; 7] = ["1-0", "0-1", "2-0", "0-2", "1-1", "0-0", "1/2-1/2"];
 const HALF: &str = "1/2";
 /// One side's score as it may be typed, and as it is spelt.
-const SCORES: [(&str, &str); 7] =
-    [("1/2", HALF), ("0.5", HALF), ("0,5", HALF), ("½", HALF), ("0", "0"), ("1", "1"), ("2", "2")];
+const SCORES: [(&str, &str); 7] = [
+    ("1/2", HALF),
+    ("0.5", HALF),
+    ("0,5", HALF),
+    ("½", HALF),
+    ("0", "0"),
+    ("1", "1"),
+    ("2", "2"),
+];
 pub(super) const DOTS: [char; 2] = ['.', '…'];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +43,10 @@ pub(super) enum Token {
 
 impl Token {
     pub fn starts_game(self) -> bool {
-        matches!(self, Self::Bracket | Self::Move | Self::Digits | Self::MoveNumber | Self::Setup)
+        matches!(
+            self,
+            Self::Bracket | Self::Move | Self::Digits | Self::MoveNumber | Self::Setup
+        )
     }
 }
 
@@ -44,7 +54,11 @@ pub(super) fn tokens(mut text: &str) -> impl Iterator<Item = Token> {
     std::iter::from_fn(move || {
         let rest = Some(skip_space(text)).filter(|rest| !rest.is_empty())?;
         let (token, length) = next(rest);
-        text = &rest[if token == Token::LineComment { line_length(rest) } else { length }..];
+        text = &rest[if token == Token::LineComment {
+            line_length(rest)
+        } else {
+            length
+        }..];
         Some(token)
     })
 }
@@ -53,30 +67,41 @@ pub(super) fn is_space(letter: char) -> bool {
     letter.is_whitespace() || letter.is_control() || matches!(letter, ',' | '\u{feff}')
 }
 
-/// Also passes over `\r` and `\n` that are spelt with a backslash, as in text copied out of a program's strings.
+/// Also passes over `\r` and `\n` that are spelt with a backslash, as in text copied out of a
+/// program's strings.
 pub(super) fn skip_space(mut text: &str) -> &str {
     loop {
         text = text.trim_start_matches(is_space);
-        let after = text.strip_prefix('\\').and_then(|escape| escape.strip_prefix(['r', 'n']));
-        match after.filter(|rest| !rest.starts_with(char::is_alphabetic) || lettered_move(rest).is_some()) {
+        let after = text
+            .strip_prefix('\\')
+            .and_then(|escape| escape.strip_prefix(['r', 'n']));
+        match after
+            .filter(|rest| !rest.starts_with(char::is_alphabetic) || lettered_move(rest).is_some())
+        {
             Some(rest) => text = rest,
             None => return text,
         }
     }
 }
 
-/// The line ends in what `skip_space` has passed over. A spelt one that a real one follows is not counted twice.
+/// The line ends in what `skip_space` has passed over. A spelt one that a real one follows is not
+/// counted twice.
 pub(super) fn line_ends(space: &str) -> usize {
-    space.matches('\n').count().max(space.matches("\\n").count())
+    space
+        .matches('\n')
+        .count()
+        .max(space.matches("\\n").count())
 }
 
 pub(super) fn line_length(text: &str) -> usize {
     text.find('\n').unwrap_or(text.len())
 }
 
-/// The token that `text` starts with, and its length. `text` is not empty, and does not start with a space.
+/// The token that `text` starts with, and its length. `text` is not empty, and does not start with
+/// a space.
 pub(super) fn next(text: &str) -> (Token, usize) {
-    let run = |is_part: fn(char) -> bool| text.find(|letter| !is_part(letter)).unwrap_or(text.len());
+    let run =
+        |is_part: fn(char) -> bool| text.find(|letter| !is_part(letter)).unwrap_or(text.len());
     let found = match text.as_bytes()[0] {
         b'0'..=b'9' => number(text),
         b'{' => Some(comment(text)),
@@ -96,7 +121,14 @@ pub(super) fn next(text: &str) -> (Token, usize) {
         let length = text[first..]
             .find(|letter| is_space(letter) || "(){[".contains(letter))
             .map_or(text.len(), |end| first + end);
-        (if text[..length].chars().all(|letter| "-–—".contains(letter)) { Token::Gap } else { Token::Stray }, length)
+        (
+            if text[..length].chars().all(|letter| "-–—".contains(letter)) {
+                Token::Gap
+            } else {
+                Token::Stray
+            },
+            length,
+        )
     })
 }
 
@@ -105,7 +137,10 @@ fn digits(text: &str) -> usize {
 }
 
 fn bracketed_mark(text: &str) -> Option<usize> {
-    let marks = text[1..].bytes().take_while(|byte| b"!?".contains(byte)).count();
+    let marks = text[1..]
+        .bytes()
+        .take_while(|byte| b"!?".contains(byte))
+        .count();
     (marks > 0 && text[1 + marks..].starts_with(')')).then_some(marks + 2)
 }
 
@@ -114,7 +149,9 @@ fn comment(text: &str) -> (Token, usize) {
     let close = text.find('}');
     let inside = &text[..close.unwrap_or(text.len())];
     match (tag::next_line_of_tags(inside), close) {
-        (Some(tags), _) if close.is_none() || inside[tags..].contains('{') => (Token::UnclosedComment, tags),
+        (Some(tags), _) if close.is_none() || inside[tags..].contains('{') => {
+            (Token::UnclosedComment, tags)
+        }
         (_, Some(close)) => (Token::Comment, close + 1),
         (_, None) => (Token::UnclosedComment, text.len()),
     }
@@ -122,15 +159,24 @@ fn comment(text: &str) -> (Token, usize) {
 
 fn setup(text: &str) -> Option<(Token, usize)> {
     let rest = text[1..].trim_start_matches(' ').strip_prefix("FEN")?;
-    let end = rest.find(['/', '\n']).filter(|&end| rest[end..].starts_with('/'))?;
+    let end = rest
+        .find(['/', '\n'])
+        .filter(|&end| rest[end..].starts_with('/'))?;
     Some((Token::Setup, text.len() - rest.len() + end + 1))
 }
 
 fn number(text: &str) -> Option<(Token, usize)> {
     let after = &text[digits(text)..];
-    let move_number =
-        || after.starts_with(DOTS).then(|| (Token::MoveNumber, text.len() - after.trim_start_matches(DOTS).len()));
-    let is_whole_word = after.is_empty() || after.starts_with(|next| is_space(next) || "!?*(){\\".contains(next));
+    let move_number = || {
+        after.starts_with(DOTS).then(|| {
+            (
+                Token::MoveNumber,
+                text.len() - after.trim_start_matches(DOTS).len(),
+            )
+        })
+    };
+    let is_whole_word =
+        after.is_empty() || after.starts_with(|next| is_space(next) || "!?*(){\\".contains(next));
     let is_pairs = digits(text) >= 4 && digits(text).is_multiple_of(2) && is_whole_word;
     result(text)
         .or_else(move_number)
@@ -138,14 +184,19 @@ fn number(text: &str) -> Option<(Token, usize)> {
         .or(is_pairs.then_some((Token::Digits, digits(text))))
 }
 
-/// The result that `text` starts with, as PDN spells it, and what follows. `1-1` is one, but `1-18` and `1-1x12` are not.
+/// The result that `text` starts with, as PDN spells it, and what follows. `1-1` is one, but `1-18`
+/// and `1-1x12` are not.
 pub(super) fn read_result(text: &str) -> Option<(&'static str, &str)> {
     fn score(text: &str) -> Option<(&'static str, &str)> {
-        SCORES.iter().find_map(|&(typed, score)| Some((score, text.strip_prefix(typed)?)))
+        SCORES
+            .iter()
+            .find_map(|&(typed, score)| Some((score, text.strip_prefix(typed)?)))
     }
     let (first, rest) = score(text)?;
-    let second =
-        rest.trim_start_matches(' ').strip_prefix(['-', '–', ':']).and_then(|rest| score(rest.trim_start_matches(' ')));
+    let second = rest
+        .trim_start_matches(' ')
+        .strip_prefix(['-', '–', ':'])
+        .and_then(|rest| score(rest.trim_start_matches(' ')));
     let (second, rest) = second.or((first == HALF).then_some((HALF, rest)))?;
     let goes_on = digits(after_sign(rest).unwrap_or(rest)) > 0;
     RESULTS
@@ -172,8 +223,10 @@ fn numeric_move(text: &str) -> Option<(Token, usize)> {
     fn after_step(text: &str) -> Option<&str> {
         let square = after_sign(text)?;
         // After a space, a number with a dot is the next move's.
-        after_square(square)
-            .or_else(|| after_square(square.trim_start_matches([' ', '\n'])).filter(|rest| !rest.starts_with('.')))
+        after_square(square).or_else(|| {
+            after_square(square.trim_start_matches([' ', '\n']))
+                .filter(|rest| !rest.starts_with('.'))
+        })
     }
     let mut rest = after_step(after_square(text)?.trim_start_matches(' '))?;
     while let Some(further) = after_step(rest) {
@@ -195,7 +248,10 @@ fn lettered_move(text: &str) -> Option<(Token, usize)> {
         after_square(after_sign(text).map_or(text, |square| square.trim_start_matches(' ')))
     }
     let start = after_square(text).or_else(|| after_column(text))?;
-    let spaced = || after_sign(start.trim_start_matches(' ')).and_then(|_| after_step(start.trim_start_matches(' ')));
+    let spaced = || {
+        after_sign(start.trim_start_matches(' '))
+            .and_then(|_| after_step(start.trim_start_matches(' ')))
+    };
     let mut rest = after_step(start).or_else(spaced)?;
     while let Some(further) = after_step(rest) {
         rest = further;

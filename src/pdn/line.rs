@@ -1,7 +1,7 @@
 //! A game's main line, or a variation, as the parser gathers it.
 //!
-//! Nothing is dropped here but move numbers that prove to be such. All other text is an item, so that it is written
-//! again.
+//! Nothing is dropped here but move numbers that prove to be such. All other text is an item, so
+//! that it is written again.
 
 use std::ops::Range;
 
@@ -28,7 +28,8 @@ pub(super) struct Line {
 struct Numbers {
     last: Option<usize>,
     moves_since: usize,
-    /// One that was out of sequence. If the next follows on from it, the sequence has really jumped.
+    /// One that was out of sequence. If the next follows on from it, the sequence has really
+    /// jumped.
     odd: Option<usize>,
 }
 
@@ -39,12 +40,20 @@ struct PendingNumber {
 
 impl Line {
     pub fn variation(&self, start: usize) -> Self {
-        Self { start, numbers: self.numbers, ..Self::default() }
+        Self {
+            start,
+            numbers: self.numbers,
+            ..Self::default()
+        }
     }
 
     /// Whether a move could have this number here.
     pub fn expects_number(&self, value: usize) -> bool {
-        let Numbers { last, moves_since, odd } = self.numbers;
+        let Numbers {
+            last,
+            moves_since,
+            odd,
+        } = self.numbers;
         let last = last.unwrap_or(0);
         (last.saturating_sub(1)..=last + 1 + moves_since / 2).contains(&value)
             || odd.is_some_and(|odd| odd + 1 == value)
@@ -56,7 +65,10 @@ impl Line {
     }
 
     pub fn add_number(&mut self, value: usize, span: Range<usize>) {
-        self.pending = Some(PendingNumber { item: self.items.len(), value });
+        self.pending = Some(PendingNumber {
+            item: self.items.len(),
+            value,
+        });
         self.items.push(Item::Comment(span));
     }
 
@@ -65,8 +77,13 @@ impl Line {
             let is_first = self.numbers.last.is_none() && self.numbers.moves_since == 0;
             if self.expects_number(value) || (is_first && value < LARGEST_FIRST_NUMBER) {
                 self.items.remove(item);
-                self.numbers = Numbers { last: Some(value), ..Numbers::default() };
-                self.first_number = self.first_number.or(Some(value).filter(|&value| !self.has_moves && value > 0));
+                self.numbers = Numbers {
+                    last: Some(value),
+                    ..Numbers::default()
+                };
+                self.first_number = self
+                    .first_number
+                    .or(Some(value).filter(|&value| !self.has_moves && value > 0));
             } else {
                 self.numbers.odd = Some(value).filter(|&value| value < LARGEST_FIRST_NUMBER);
             }
@@ -93,10 +110,19 @@ impl Line {
 
     /// It joins the stray words, or the number, just before it.
     pub fn add_stray(&mut self, text: &str, mut span: Range<usize>) {
-        let follows_number = self.pending.take().is_some_and(|number| number.item + 1 == self.items.len());
-        if self.gap_after_stray(text, span.start).is_some_and(|gap| skip_space(gap).is_empty()) {
+        let follows_number = self
+            .pending
+            .take()
+            .is_some_and(|number| number.item + 1 == self.items.len());
+        if self
+            .gap_after_stray(text, span.start)
+            .is_some_and(|gap| skip_space(gap).is_empty())
+        {
             self.items.pop();
-            span.start = self.strays.pop().map_or(span.start, |earlier| earlier.start);
+            span.start = self
+                .strays
+                .pop()
+                .map_or(span.start, |earlier| earlier.start);
         } else if follows_number && let Some(Item::Comment(number)) = self.items.pop() {
             span.start = number.start;
         }

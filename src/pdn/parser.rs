@@ -14,21 +14,39 @@ use crate::text::{Code, Diagnostic, Source, quote};
 const MAX_NESTING: usize = 64;
 const MAX_WARNINGS: usize = 10;
 const MAX_TAGS_SEARCHED: usize = 100;
-/// How far ahead text is read to judge one token. Without a bound, one long line would take quadratic time.
+/// How far ahead text is read to judge one token. Without a bound, one long line would take
+/// quadratic time.
 const LOOKAHEAD_BYTES: usize = 256;
 
-/// Reads the game at the start of `text`. `source` names as much of the text as the game turns out to take.
+/// Reads the game at the start of `text`. `source` names as much of the text as the game turns out
+/// to take.
 pub(super) fn parse(text: &str, source: impl FnOnce(usize) -> Arc<Source>) -> Record {
-    let mut parser = Parser { text, ..Parser::default() };
+    let mut parser = Parser {
+        text,
+        ..Parser::default()
+    };
     parser.read_game();
-    let Parser { offset, tags, main, terminator, fault, escaped_line_end, .. } = parser;
+    let Parser {
+        offset,
+        tags,
+        main,
+        terminator,
+        fault,
+        escaped_line_end,
+        ..
+    } = parser;
     let source = source(offset);
     #[cfg(feature = "cli")]
     let stray_bytes = main.strays.iter().map(Range::len).sum();
     let warnings = main.strays.into_iter().take(MAX_WARNINGS).map(|span| {
         let place = source.place(span);
-        let warning = Diagnostic::warning(Code::StrayText, format!("{} is not a move", quote(place.text())));
-        warning.at(&place, "kept as a comment").help("a comment goes between `{` and `}`")
+        let warning = Diagnostic::warning(
+            Code::StrayText,
+            format!("{} is not a move", quote(place.text())),
+        );
+        warning
+            .at(&place, "kept as a comment")
+            .help("a comment goes between `{` and `}`")
     });
     Record {
         number: 0,
@@ -86,13 +104,22 @@ impl<'a> Parser<'a> {
             self.add(token, span);
         }
         if let Some(start) = self.open.first().map(|line| line.start) {
-            self.fail(Code::Syntax, "this variation is not closed", "add its `)`", start);
+            self.fail(
+                Code::Syntax,
+                "this variation is not closed",
+                "add its `)`",
+                start,
+            );
         }
     }
 
     fn pass_space(&mut self, end: usize) {
-        if let Some(index) = self.text[self.offset..end].bytes().position(|byte| byte == b'\\') {
-            self.escaped_line_end.get_or_insert(self.offset + index..self.offset + index + 2);
+        if let Some(index) = self.text[self.offset..end]
+            .bytes()
+            .position(|byte| byte == b'\\')
+        {
+            self.escaped_line_end
+                .get_or_insert(self.offset + index..self.offset + index + 2);
         }
         self.offset = end;
     }
@@ -114,7 +141,10 @@ impl<'a> Parser<'a> {
     }
 
     fn number(&self, span: &Range<usize>) -> usize {
-        self.text[span.clone()].trim_end_matches(DOTS).parse().unwrap_or(usize::MAX)
+        self.text[span.clone()]
+            .trim_end_matches(DOTS)
+            .parse()
+            .unwrap_or(usize::MAX)
     }
 
     /// What looks like a number, a move or a result may be part of a sentence or a heading.
@@ -129,7 +159,9 @@ impl<'a> Parser<'a> {
             _ if !is_in_prose => false,
             Token::MoveNumber if is_outside_game => self.number(span) != 1,
             Token::MoveNumber => !self.line().expects_number(self.number(span)),
-            Token::Move => self.terminator.is_some() || (is_outside_game && self.is_above_tags(span)),
+            Token::Move => {
+                self.terminator.is_some() || (is_outside_game && self.is_above_tags(span))
+            }
             _ => false,
         };
         if is_prose { Token::Stray } else { token }
@@ -149,7 +181,9 @@ impl<'a> Parser<'a> {
         }
         let is_reply = line.has_moves && !matches!(line.items.last(), Some(Item::Comment(_)));
         line.has_signless_moves
-            || (line.is_move_due() && next != Some(Token::Stray) && !(is_reply && next == Some(Token::Move)))
+            || (line.is_move_due()
+                && next != Some(Token::Stray)
+                && !(is_reply && next == Some(Token::Move)))
     }
 
     fn starts_next_game(&mut self, token: Token, span: &Range<usize>) -> bool {
@@ -159,28 +193,45 @@ impl<'a> Parser<'a> {
         match token {
             Token::Bracket if !self.open.is_empty() => line_ends(gap) > 0 && tag::is_certain(rest),
             _ if !self.open.is_empty() => false,
-            Token::Bracket if self.terminator.is_some() => line_ends(gap) > 0 || tag::is_certain(rest),
-            // Notes after the result stay with this game, unless they stand apart and another game follows.
+            Token::Bracket if self.terminator.is_some() => {
+                line_ends(gap) > 0 || tag::is_certain(rest)
+            }
+            // Notes after the result stay with this game, unless they stand apart and another game
+            // follows.
             _ if self.terminator.is_some() => {
                 self.is_last_game = self.is_last_game || follows_empty_line() && !holds_game(rest);
                 token.starts_game() || follows_empty_line() && !self.is_last_game
             }
             // A game with no moves ends where a tag comes again after an empty line.
             Token::Bracket => {
-                let comes_again = || tag::read(rest).is_some_and(|(name, ..)| self.has_tag(|tag| tag.name == name));
-                let is_past_tags = self.main.has_moves || self.fault.is_some() || follows_empty_line() && comes_again();
+                let comes_again = || {
+                    tag::read(rest).is_some_and(|(name, ..)| self.has_tag(|tag| tag.name == name))
+                };
+                let is_past_tags = self.main.has_moves
+                    || self.fault.is_some()
+                    || follows_empty_line() && comes_again();
                 is_past_tags && tag::is_certain(rest)
             }
             // With neither tags nor a result between them, games are told apart by their numbers.
             Token::MoveNumber if &self.text[span.clone()] == "1." && line_ends(gap) > 0 => {
-                let since_setup = self.main.items.iter().rev().take_while(|item| !matches!(item, Item::Setup(_)));
-                since_setup.take(LOOKAHEAD_BYTES).filter(|item| matches!(item, Item::Move(_))).nth(1).is_some()
+                let since_setup = self
+                    .main
+                    .items
+                    .iter()
+                    .rev()
+                    .take_while(|item| !matches!(item, Item::Setup(_)));
+                since_setup
+                    .take(LOOKAHEAD_BYTES)
+                    .filter(|item| matches!(item, Item::Move(_)))
+                    .nth(1)
+                    .is_some()
             }
             _ => false,
         }
     }
 
-    /// Only the first tags are searched, so that a game of nothing but tags is not read in quadratic time.
+    /// Only the first tags are searched, so that a game of nothing but tags is not read in
+    /// quadratic time.
     fn has_tag(&self, is_wanted: impl FnMut(&Tag) -> bool) -> bool {
         self.tags.iter().take(MAX_TAGS_SEARCHED).any(is_wanted)
     }
@@ -204,13 +255,20 @@ impl<'a> Parser<'a> {
             Token::Mark => self.add_note(Item::Mark(span)),
             Token::Comment => self.add_note(Item::Comment(inside)),
             Token::LineComment => self.add_line_comment(span),
-            Token::Star if !self.open.is_empty() || self.marks_forced_move(&span) => self.add_note(Item::Mark(span)),
+            Token::Star if !self.open.is_empty() || self.marks_forced_move(&span) => {
+                self.add_note(Item::Mark(span))
+            }
             Token::Result if !self.open.is_empty() => self.add_note(Item::Comment(span)),
             Token::Star | Token::Result if self.terminator.is_none() && self.is_in_game() => {
                 self.terminator = Some(span)
             }
             Token::Star | Token::Gap => {}
-            Token::UnclosedComment => self.fail(Code::Syntax, "this comment is not closed", "add its `}`", span.start),
+            Token::UnclosedComment => self.fail(
+                Code::Syntax,
+                "this comment is not closed",
+                "add its `}`",
+                span.start,
+            ),
             Token::Bracket => self.add_bracket(span),
             Token::Open => self.open_variation(span.start),
             Token::Close if !self.open.is_empty() => self.close_variation(span.end),
@@ -240,12 +298,19 @@ impl<'a> Parser<'a> {
         self.add_note(Item::Comment(sign.end..self.offset));
     }
 
-    /// Books print `1. 32-28, 19-23; 2. 28x19`. But `; 22-18 is usual` is a comment, though it starts with a move.
+    /// Books print `1. 32-28, 19-23; 2. 28x19`. But `; 22-18 is usual` is a comment, though it
+    /// starts with a move.
     fn separates_moves(&self, sign: &Range<usize>) -> bool {
         let rest = self.ahead(sign.end);
         // The lookahead may end inside a word.
-        let last_space = || rest.rfind(' ').filter(|_| sign.end + rest.len() < self.text.len());
-        let rest = &rest[..rest.find(['\n', ';']).or_else(last_space).unwrap_or(rest.len())];
+        let last_space = || {
+            rest.rfind(' ')
+                .filter(|_| sign.end + rest.len() < self.text.len())
+        };
+        let rest = &rest[..rest
+            .find(['\n', ';'])
+            .or_else(last_space)
+            .unwrap_or(rest.len())];
         let is_attached = !self.text[..sign.start].ends_with(char::is_whitespace);
         let is_all_moves = lexer::tokens(rest).all(|token| token != Token::Stray);
         &self.text[sign.clone()] == ";"
@@ -259,8 +324,10 @@ impl<'a> Parser<'a> {
 
     /// Old files put `*` straight after a forced move.
     fn marks_forced_move(&self, star: &Range<usize>) -> bool {
-        let follows_move =
-            matches!(self.main.items.last(), Some(Item::Move(span) | Item::Mark(span)) if span.end == star.start);
+        let follows_move = matches!(
+            self.main.items.last(),
+            Some(Item::Move(span) | Item::Mark(span)) if span.end == star.start
+        );
         let rest = skip_space(&self.text[star.end..]);
         follows_move && !rest.is_empty() && !tag::is_certain(rest) && !rest.starts_with("1.")
     }
@@ -274,12 +341,20 @@ impl<'a> Parser<'a> {
 
     fn add_bracket(&mut self, bracket: Range<usize>) {
         let rest = &self.text[bracket.start..];
-        let is_among_tags = !self.main.has_moves && self.open.is_empty() && self.terminator.is_none();
+        let is_among_tags =
+            !self.main.has_moves && self.open.is_empty() && self.terminator.is_none();
         if is_among_tags && let Some((name, value, length)) = tag::read(rest) {
             self.offset = bracket.start + length;
-            return self.tags.push(Tag { name: name.to_owned(), value, span: bracket.start..self.offset });
+            return self.tags.push(Tag {
+                name: name.to_owned(),
+                value,
+                span: bracket.start..self.offset,
+            });
         }
-        match rest[1..].find(['[', ']']).filter(|&end| rest[1 + end..].starts_with(']')) {
+        match rest[1..]
+            .find(['[', ']'])
+            .filter(|&end| rest[1 + end..].starts_with(']'))
+        {
             Some(end) => {
                 self.offset = bracket.end + end + 1;
                 self.add_note(Item::Comment(bracket.end..bracket.end + end));
@@ -294,14 +369,26 @@ impl<'a> Parser<'a> {
         }
         self.too_deep += 1;
         let message = format!("variations are nested past the limit of {MAX_NESTING}");
-        self.fail(Code::NestedTooDeep, &message, "make some of them siblings", start);
+        self.fail(
+            Code::NestedTooDeep,
+            &message,
+            "make some of them siblings",
+            start,
+        );
     }
 
     /// Brackets with words in them are prose, whatever moves they mention.
     fn close_variation(&mut self, end: usize) {
         if self.too_deep > 0 {
             self.too_deep -= 1;
-        } else if let Some(Line { start, items, strays, has_moves, .. }) = self.open.pop() {
+        } else if let Some(Line {
+            start,
+            items,
+            strays,
+            has_moves,
+            ..
+        }) = self.open.pop()
+        {
             let is_variation = has_moves && strays.is_empty();
             self.add_note(if is_variation {
                 Item::Variation(items, start..end)
@@ -312,6 +399,11 @@ impl<'a> Parser<'a> {
     }
 
     fn fail(&mut self, code: Code, message: &str, help: &str, start: usize) {
-        self.fault.get_or_insert_with(|| (Diagnostic::error(code, message).help(help), start..start + 1));
+        self.fault.get_or_insert_with(|| {
+            (
+                Diagnostic::error(code, message).help(help),
+                start..start + 1,
+            )
+        });
     }
 }

@@ -17,7 +17,9 @@ use super::{
     parser::parse,
     tag,
 };
-use crate::text::{Code, Diagnostic, Lines, Location, Result, Source, count, looks_binary, printable, unreadable};
+use crate::text::{
+    Code, Diagnostic, Lines, Location, Result, Source, count, looks_binary, printable, unreadable,
+};
 
 pub(super) const MAX_GAME_BYTES: usize = 1 << 20;
 
@@ -58,7 +60,11 @@ impl<'a> Reader<'a> {
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let file = File::open(path).map_err(|cause| unreadable(path, &cause))?;
-        Self::with_options(&path.display().to_string(), BufReader::new(file), ReadOptions::default())
+        Self::with_options(
+            &path.display().to_string(),
+            BufReader::new(file),
+            ReadOptions::default(),
+        )
     }
 
     /// Reads any stream, such as `text.as_bytes()`. It fails if that is not text.
@@ -67,10 +73,15 @@ impl<'a> Reader<'a> {
     }
 
     /// `name` is what diagnostics call the stream.
-    pub(crate) fn with_options(name: &str, input: impl BufRead + Send + 'a, options: ReadOptions) -> Result<Self> {
+    pub(crate) fn with_options(
+        name: &str,
+        input: impl BufRead + Send + 'a,
+        options: ReadOptions,
+    ) -> Result<Self> {
         let mut reader = Self {
             name: name.to_owned(),
-            lines: Lines::new(input, options.encoding).map_err(|cause| unreadable(Path::new(name), &cause))?,
+            lines: Lines::new(input, options.encoding)
+                .map_err(|cause| unreadable(Path::new(name), &cause))?,
             options,
             window: String::new(),
             offset: 0,
@@ -84,8 +95,15 @@ impl<'a> Reader<'a> {
         reader.fill()?;
         let start = &reader.window[..reader.window.floor_char_boundary(4096)];
         // Old files are padded with zeros.
-        if looks_binary(Some(start.trim_end_matches('\0')).filter(|text| !text.is_empty()).unwrap_or(start)) {
-            let fault = Diagnostic::error(Code::NotText, format!("`{}` is not a text file", printable(name)));
+        if looks_binary(
+            Some(start.trim_end_matches('\0'))
+                .filter(|text| !text.is_empty())
+                .unwrap_or(start),
+        ) {
+            let fault = Diagnostic::error(
+                Code::NotText,
+                format!("`{}` is not a text file", printable(name)),
+            );
             return Err(fault.in_file(name).help("export the games as PDN").into());
         }
         Ok(reader)
@@ -94,7 +112,9 @@ impl<'a> Reader<'a> {
     pub(crate) fn next_game(&mut self) -> Result<Option<Record>> {
         let only = self.options.only;
         while only.is_none_or(|only| self.games_read < only) {
-            let Some(mut record) = self.next_record()? else { break };
+            let Some(mut record) = self.next_record()? else {
+                break;
+            };
             if only.is_none_or(|only| only == record.number) {
                 self.notices.add_to(&mut record);
                 return Ok(Some(record));
@@ -125,7 +145,9 @@ impl<'a> Reader<'a> {
             self.games_read += 1;
             record.number = self.games_read;
             if !self.options.skips_guess {
-                record.guess = self.guesser.guess(&record, || games_at_start(&self.window[self.offset..]));
+                record.guess = self
+                    .guesser
+                    .guess(&record, || games_at_start(&self.window[self.offset..]));
             }
             return Ok(Some(record));
         }
@@ -163,22 +185,33 @@ impl<'a> Reader<'a> {
     /// For a stream that has ended.
     pub(crate) fn missing_game(&self, wanted: Option<u64>) -> Diagnostic {
         let (what, help) = match wanted.filter(|_| self.games_read > 0) {
-            Some(wanted) => {
-                (format!("no game {wanted}"), format!("it holds {}", count(self.games_read as usize, "game")))
-            }
-            None => {
-                ("no game".to_owned(), "a game is tags such as [Event \"...\"], then moves such as 1. 32-28".to_owned())
-            }
+            Some(wanted) => (
+                format!("no game {wanted}"),
+                format!("it holds {}", count(self.games_read as usize, "game")),
+            ),
+            None => (
+                "no game".to_owned(),
+                "a game is tags such as [Event \"...\"], then moves such as 1. 32-28".to_owned(),
+            ),
         };
-        Diagnostic::error(Code::NoGames, format!("`{}` holds {what}", printable(&self.name)))
-            .in_file(&self.name)
-            .help(help)
+        Diagnostic::error(
+            Code::NoGames,
+            format!("`{}` holds {what}", printable(&self.name)),
+        )
+        .in_file(&self.name)
+        .help(help)
     }
 
     fn refuse_oversized(&mut self, record: &mut Record) -> Result<()> {
-        let fault = Diagnostic::error(Code::FileTooLarge, "this game is larger than the limit of 1 MiB");
-        record.fault =
-            Some(fault.at(&record.source.place(0..0), "it starts here").help("reading goes on at the next tags"));
+        let fault = Diagnostic::error(
+            Code::FileTooLarge,
+            "this game is larger than the limit of 1 MiB",
+        );
+        record.fault = Some(
+            fault
+                .at(&record.source.place(0..0), "it starts here")
+                .help("reading goes on at the next tags"),
+        );
         record.line.clear();
         record.warnings.clear();
         loop {
@@ -187,7 +220,11 @@ impl<'a> Reader<'a> {
             let next = tag::next_line_of_tags(rest);
             let is_last = self.is_exhausted;
             // The end of the window is looked at again, since a tag may straddle it.
-            self.advance(next.unwrap_or(if is_last { rest.len() } else { rest.floor_char_boundary(rest.len() - 256) }));
+            self.advance(next.unwrap_or(if is_last {
+                rest.len()
+            } else {
+                rest.floor_char_boundary(rest.len() - 256)
+            }));
             if next.is_some() || is_last {
                 return Ok(());
             }
@@ -195,7 +232,9 @@ impl<'a> Reader<'a> {
     }
 
     fn advance(&mut self, bytes: usize) {
-        self.at = self.at.after(&self.window[self.offset..self.offset + bytes]);
+        self.at = self
+            .at
+            .after(&self.window[self.offset..self.offset + bytes]);
         self.offset += bytes;
     }
 
@@ -236,7 +275,13 @@ impl fmt::Debug for Reader<'_> {
 /// Reads a little past the limit on a game's size, so that the caller can tell that it was passed.
 fn parse_first(text: &str, name: &str, start: Location) -> Record {
     let text = &text[..text.ceil_char_boundary(MAX_GAME_BYTES + 1)];
-    parse(text, |length| Arc::new(Source { name: name.to_owned(), text: text[..length].to_owned(), start }))
+    parse(text, |length| {
+        Arc::new(Source {
+            name: name.to_owned(),
+            text: text[..length].to_owned(),
+            start,
+        })
+    })
 }
 
 /// The sample that a variant is guessed from.

@@ -60,11 +60,15 @@ impl Record {
 
     /// Each tag's name and value, in the file's order.
     pub fn tags(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.tags.iter().map(|tag| (tag.name.as_str(), tag.value.as_str()))
+        self.tags
+            .iter()
+            .map(|tag| (tag.name.as_str(), tag.value.as_str()))
     }
 
     pub(crate) fn find_tag(&self, name: &str) -> Option<&Tag> {
-        self.tags.iter().find(|tag| tag.name.eq_ignore_ascii_case(name) && says_something(&tag.value))
+        self.tags
+            .iter()
+            .find(|tag| tag.name.eq_ignore_ascii_case(name) && says_something(&tag.value))
     }
 
     /// The value of the first tag of that name, in any letter case, that is not empty or `?`.
@@ -77,7 +81,13 @@ impl Record {
     }
 
     pub(crate) fn moves(&self) -> impl Iterator<Item = &Range<usize>> {
-        self.line.iter().filter_map(|item| if let Item::Move(span) = item { Some(span) } else { None })
+        self.line.iter().filter_map(|item| {
+            if let Item::Move(span) = item {
+                Some(span)
+            } else {
+                None
+            }
+        })
     }
 
     /// The plies before its first, as its move numbers count them.
@@ -87,30 +97,52 @@ impl Record {
 
     /// Text with neither tags nor moves is no game.
     pub(super) fn is_game(&self) -> bool {
-        let has_play = self.line.iter().any(|item| matches!(item, Item::Move(_) | Item::Setup(_)));
+        let has_play = self
+            .line
+            .iter()
+            .any(|item| matches!(item, Item::Move(_) | Item::Setup(_)));
         has_play || !self.tags.is_empty() || self.fault.is_some()
     }
 
     /// Whether it is surely a game, and not some other text that has brackets or numbers in it.
     #[cfg(feature = "cli")]
     pub(super) fn is_plainly_pdn(&self) -> bool {
-        const USUAL_TAGS: [&str; 8] = ["Event", "Site", "White", "Black", "Result", "GameType", "Variant", "FEN"];
-        let is_usual = |tag: &Tag| USUAL_TAGS.iter().any(|name| tag.name.eq_ignore_ascii_case(name));
-        let has_usual_tag = self.tags.iter().any(|tag| is_usual(tag) && self.text(&tag.span).contains('"'));
+        const USUAL_TAGS: [&str; 8] = [
+            "Event", "Site", "White", "Black", "Result", "GameType", "Variant", "FEN",
+        ];
+        let is_usual = |tag: &Tag| {
+            USUAL_TAGS
+                .iter()
+                .any(|name| tag.name.eq_ignore_ascii_case(name))
+        };
+        let has_usual_tag = self
+            .tags
+            .iter()
+            .any(|tag| is_usual(tag) && self.text(&tag.span).contains('"'));
         let is_marked_out = self.first_number.is_some() || self.terminator.is_some();
         has_usual_tag || (is_marked_out && self.moves().count() > self.warnings.len())
     }
 
     /// How its first move names squares.
     pub(super) fn square_names(&self) -> Option<SquareNames> {
-        let is_numeric = self.text(self.moves().next()?).starts_with(|first: char| first.is_ascii_digit());
-        Some(if is_numeric { SquareNames::Numeric } else { SquareNames::Algebraic })
+        let is_numeric = self
+            .text(self.moves().next()?)
+            .starts_with(|first: char| first.is_ascii_digit());
+        Some(if is_numeric {
+            SquareNames::Numeric
+        } else {
+            SquareNames::Algebraic
+        })
     }
 
     /// The result after the moves, as PDN spells it.
     pub(crate) fn closing_result(&self) -> Option<String> {
         let text = self.text(self.terminator.as_ref()?);
-        (text != "*").then(|| read_result(text).map_or(text, |(result, _)| result).to_owned())
+        (text != "*").then(|| {
+            read_result(text)
+                .map_or(text, |(result, _)| result)
+                .to_owned()
+        })
     }
 
     /// A warning, if the tag and the result after the moves disagree on who won.
@@ -125,9 +157,12 @@ impl Record {
         })
     }
 
-    /// The result in the tag, or else after the moves, such as `2-0`. The first player's points come
-    /// first. `None` for a game that is not finished.
+    /// The result in the tag, or else after the moves, such as `2-0`. The first player's points
+    /// come first. `None` for a game that is not finished.
     pub fn result(&self) -> Option<String> {
-        self.tag("Result").filter(|&result| result != "*").map(str::to_owned).or_else(|| self.closing_result())
+        self.tag("Result")
+            .filter(|&result| result != "*")
+            .map(str::to_owned)
+            .or_else(|| self.closing_result())
     }
 }

@@ -53,7 +53,11 @@ pub(crate) struct Replayer {
 
 impl Replayer {
     pub fn new(rules: Option<Variant>, is_writing: bool) -> Self {
-        Self { rules, catalogue: Catalogue::default(), is_writing }
+        Self {
+            rules,
+            catalogue: Catalogue::default(),
+            is_writing,
+        }
     }
 
     pub fn replay(&self, record: &Record) -> Replay {
@@ -76,21 +80,32 @@ impl Replayer {
         Ok(likeliest(record, &self.catalogue.readings(record)?).cloned())
     }
 
-    /// Tags that name the same bundled variant may still say that the game has its colours or numbers the other way.
+    /// Tags that name the same bundled variant may still say that the game has its colours or
+    /// numbers the other way.
     fn as_tags_lay_out(&self, record: &Record, rules: &Variant) -> Variant {
-        let is_tagged = IDENTITY_TAGS.iter().any(|name| record.find_tag(name).is_some());
+        let is_tagged = IDENTITY_TAGS
+            .iter()
+            .any(|name| record.find_tag(name).is_some());
         if !is_tagged || rules.bundled_name().is_none() || record.trial(rules, 2).legal_plies == 2 {
             return rules.clone();
         }
         let tagged = self.catalogue.readings(record).unwrap_or_default();
-        let same = tagged.iter().filter(|reading| reading.bundled_name() == rules.bundled_name());
+        let same = tagged
+            .iter()
+            .filter(|reading| reading.bundled_name() == rules.bundled_name());
         let readings: Vec<Variant> = [rules].into_iter().chain(same).cloned().collect();
         likeliest(record, &readings).unwrap_or(rules).clone()
     }
 
     fn replay_guessed(&self, record: &Record, guess: &Guess) -> Replay {
-        let replay = Replay { fits: Some(guess.fits.clone()), ..self.walk(record, &guess.variant, guess.is_certain) };
-        replay.with_other_fits(record, &format!("the file is read as {}", guess.variant.name()))
+        let replay = Replay {
+            fits: Some(guess.fits.clone()),
+            ..self.walk(record, &guess.variant, guess.is_certain)
+        };
+        replay.with_other_fits(
+            record,
+            &format!("the file is read as {}", guess.variant.name()),
+        )
     }
 
     fn walk(&self, record: &Record, variant: &Variant, is_to_be_named: bool) -> Replay {
@@ -111,22 +126,43 @@ fn likeliest<'a>(record: &Record, readings: &'a [Variant]) -> Option<&'a Variant
     if let [only] = readings {
         return Some(only);
     }
-    readings.iter().rev().max_by_key(|reading| record.trial(reading, usize::MAX).reach())
+    readings
+        .iter()
+        .rev()
+        .max_by_key(|reading| record.trial(reading, usize::MAX).reach())
 }
 
 /// `error` is what is wrong with the rules that the game carries.
 fn without_variant(record: &Record, error: Option<Error>) -> Replay {
     let mut replay = Replay::unplayed(record);
-    let tag = IDENTITY_TAGS.into_iter().find_map(|name| record.find_tag(name));
-    let span = tag.map(|tag| &tag.span).or(record.moves().next()).or(record.find_tag("FEN").map(|tag| &tag.span));
+    let tag = IDENTITY_TAGS
+        .into_iter()
+        .find_map(|name| record.find_tag(name));
+    let span = tag
+        .map(|tag| &tag.span)
+        .or(record.moves().next())
+        .or(record.find_tag("FEN").map(|tag| &tag.span));
     // With no move and no position, there is nothing that depends on the variant.
-    let Some(span) = span.filter(|_| replay.error.is_none()) else { return replay };
+    let Some(span) = span.filter(|_| replay.error.is_none()) else {
+        return replay;
+    };
     let place = record.source.place(span.clone());
-    let unstated = |message: &str, label| Diagnostic::error(Code::VariantNotStated, message).at(&place, label);
+    let unstated =
+        |message: &str, label| Diagnostic::error(Code::VariantNotStated, message).at(&place, label);
     let fault = match (error, tag) {
-        (Some(error), _) => error.first().clone().within("the rules in this game").first_at(&place, "in this tag"),
-        (None, Some(tag)) => unstated(&format!("no bundled variant has {} {}", tag.name, quote(&tag.value)), "unknown"),
-        (None, None) => unstated("no tag names the variant", "no GameType or Variant tag before this"),
+        (Some(error), _) => error
+            .first()
+            .clone()
+            .within("the rules in this game")
+            .first_at(&place, "in this tag"),
+        (None, Some(tag)) => unstated(
+            &format!("no bundled variant has {} {}", tag.name, quote(&tag.value)),
+            "unknown",
+        ),
+        (None, None) => unstated(
+            "no tag names the variant",
+            "no GameType or Variant tag before this",
+        ),
     };
     let fits = fitting(record);
     replay.error = Some(fault.more_help(fit_advice(&fits)));
@@ -162,7 +198,12 @@ impl Replay {
 
     pub(super) fn unplayed(record: &Record) -> Self {
         let error = record.fault.clone();
-        let warnings = record.warnings.iter().cloned().chain(record.result_conflict()).collect();
+        let warnings = record
+            .warnings
+            .iter()
+            .cloned()
+            .chain(record.result_conflict())
+            .collect();
         Self {
             game: None,
             earlier_games: Vec::new(),
@@ -175,13 +216,23 @@ impl Replay {
         }
     }
 
-    /// For a game with an illegal move, says which variants would allow it. `claim` is why it was read otherwise.
+    /// For a game with an illegal move, says which variants would allow it. `claim` is why it was
+    /// read otherwise.
     fn with_other_fits(self, record: &Record, claim: &str) -> Self {
-        let Some(error) = self.error.clone().filter(|_| record.fault.is_none()) else { return self };
+        let Some(error) = self.error.clone().filter(|_| record.fault.is_none()) else {
+            return self;
+        };
         let fits = fitting(record);
-        let error =
-            if fits.is_empty() { error } else { error.more_help(format!("{claim}, but {}", fit_advice(&fits))) };
-        Self { error: Some(error), fits: Some(fits), ..self }
+        let error = if fits.is_empty() {
+            error
+        } else {
+            error.more_help(format!("{claim}, but {}", fit_advice(&fits)))
+        };
+        Self {
+            error: Some(error),
+            fits: Some(fits),
+            ..self
+        }
     }
 }
 

@@ -43,7 +43,8 @@ struct Line {
 
 impl Line {
     fn start_again(&mut self, start: Position) {
-        self.earlier_games.push(mem::replace(&mut self.game, Game::new(start.clone())));
+        self.earlier_games
+            .push(mem::replace(&mut self.game, Game::new(start.clone())));
         self.numbered_from = start;
         self.plies_before = 0;
     }
@@ -63,18 +64,32 @@ impl Line {
 impl<'a> Walk<'a> {
     pub fn through(record: &'a Record, variant: &Variant, writer: Option<Writer>) -> Replay {
         let unplayed = Replay::unplayed(record);
-        let mut walk = Self { record, writer, warnings: unplayed.warnings.clone() };
+        let mut walk = Self {
+            record,
+            writer,
+            warnings: unplayed.warnings.clone(),
+        };
         let mut line = match walk.start(variant) {
             Ok(start) => Line::main(start),
-            Err(fault) => return Replay { error: Some(fault), ..unplayed },
+            Err(fault) => {
+                return Replay {
+                    error: Some(fault),
+                    ..unplayed
+                };
+            }
         };
         let stumble = walk.follow(&record.line, &mut line).err();
         let unread_items = match stumble {
             Some(Stumble::Move(index, _)) => &record.line[index..],
             _ => &[],
         };
-        let unread = unread_items.iter().filter(|item| matches!(item, Item::Move(_))).count();
-        let error = stumble.map(|stumble| walk.explain(stumble, &line)).or(unplayed.error);
+        let unread = unread_items
+            .iter()
+            .filter(|item| matches!(item, Item::Move(_)))
+            .count();
+        let error = stumble
+            .map(|stumble| walk.explain(stumble, &line))
+            .or(unplayed.error);
         if error.is_none() {
             walk.check_result(line.game.position());
         }
@@ -96,7 +111,11 @@ impl<'a> Walk<'a> {
         if let Some((writer, fen)) = self.writer.as_mut().zip(self.record.tag("FEN")) {
             let is_turn_unknown = fen.starts_with('?') && self.record.moves().next().is_none();
             let written = start.written_fen();
-            let written = if is_turn_unknown { format!("?{}", &written[1..]) } else { written };
+            let written = if is_turn_unknown {
+                format!("?{}", &written[1..])
+            } else {
+                written
+            };
             if has_counters(fen) {
                 writer.tags.supersede("FEN", Some(&written));
             } else {
@@ -108,7 +127,9 @@ impl<'a> Walk<'a> {
 
     fn check_result(&mut self, last: &Position) {
         let record = self.record;
-        let Some(result) = record.result() else { return };
+        let Some(result) = record.result() else {
+            return;
+        };
         if let Some((writer, closing)) = self.writer.as_mut().zip(record.closing_result())
             && closing != result
             && Score::read(&closing).is_none_or(|score| Some(score) != Score::read(&result))
@@ -116,13 +137,31 @@ impl<'a> Walk<'a> {
             writer.add_comment(&closing);
         }
         if record.result_agrees_with(last) == Some(false) {
-            let tag = record.find_tag("Result").filter(|tag| tag.value.trim() == result).map(|tag| &tag.span);
-            let place = tag.or(record.terminator.as_ref()).map(|span| record.source.place(span.clone()));
+            let tag = record
+                .find_tag("Result")
+                .filter(|tag| tag.value.trim() == result)
+                .map(|tag| &tag.span);
+            let place = tag
+                .or(record.terminator.as_ref())
+                .map(|span| record.source.place(span.clone()));
             let rules = last.variant().play();
-            let on_board = last.win().map(|outcome| outcome.describe(rules)).unwrap_or_default();
-            let message = format!("the result {} is not that of the last position", quote(&result));
-            let help = format!("a result gives {}'s points first; this one is kept as it is", rules.first);
-            self.warnings.push(Diagnostic::warning(Code::WrongResult, message).at(place.as_ref(), on_board).help(help));
+            let on_board = last
+                .win()
+                .map(|outcome| outcome.describe(rules))
+                .unwrap_or_default();
+            let message = format!(
+                "the result {} is not that of the last position",
+                quote(&result)
+            );
+            let help = format!(
+                "a result gives {}'s points first; this one is kept as it is",
+                rules.first
+            );
+            self.warnings.push(
+                Diagnostic::warning(Code::WrongResult, message)
+                    .at(place.as_ref(), on_board)
+                    .help(help),
+            );
         }
     }
 
@@ -136,17 +175,22 @@ impl<'a> Walk<'a> {
                     let meant = self.record.meant(&items[index..], line.game.position());
                     let meant = meant.ok_or_else(|| Stumble::Move(index, span.clone()))?;
                     is_past_draw = is_past_draw || line.is_main && self.note_draw(&line.game, span);
-                    self.note_move(&meant, span, line).map_err(|error| Stumble::Other(error.first().clone()))?;
+                    self.note_move(&meant, span, line)
+                        .map_err(|error| Stumble::Other(error.first().clone()))?;
                     line.game.push(meant.ply);
                     line.plies += 1;
                     next_move = index + meant.items;
                 }
                 Item::Mark(span) => self.write(|writer, record| writer.add_mark(record.text(span))),
-                Item::Comment(span) => self.write(|writer, record| writer.add_comment(record.text(span))),
+                Item::Comment(span) => {
+                    self.write(|writer, record| writer.add_comment(record.text(span)))
+                }
                 Item::Variation(items, span) => self.follow_variation(items, span, line),
                 Item::Setup(span) => {
-                    let start =
-                        self.record.setup(line.game.variant(), span, &items[index + 1..]).map_err(Stumble::Other)?;
+                    let start = self
+                        .record
+                        .setup(line.game.variant(), span, &items[index + 1..])
+                        .map_err(Stumble::Other)?;
                     self.write(|writer, record| {
                         writer.add_setup(&start);
                         if has_counters(record.text(span)) {
@@ -172,32 +216,52 @@ impl<'a> Walk<'a> {
         }
         let played = line.game.position().to_move(&meant.ply)?;
         if let Some(writer) = &mut self.writer {
-            writer.add_move(&played, &line.numbered_from, line.plies_before + line.game.plies().len());
+            writer.add_move(
+                &played,
+                &line.numbered_from,
+                line.plies_before + line.game.plies().len(),
+            );
         }
         if meant.is_settled_later && self.warnings.len() < MAX_WARNINGS {
             let place = self.record.source.place(span.clone());
-            let warning =
-                Diagnostic::warning(Code::SettledLater, format!("{} fits more than one move", quote(place.text())));
+            let warning = Diagnostic::warning(
+                Code::SettledLater,
+                format!("{} fits more than one move", quote(place.text())),
+            );
             let help = "it is the only one that the later moves allow";
-            self.warnings.push(warning.at(&place, format!("read as {played}")).help(help));
+            self.warnings
+                .push(warning.at(&place, format!("read as {played}")).help(help));
         }
         Ok(())
     }
 
     fn note_draw(&mut self, game: &Game, next_move: &Range<usize>) -> bool {
-        let Some(draw) = game.draw() else { return false };
-        let note = Diagnostic::warning(Code::PastDraw, "the game goes on past a draw that could be claimed");
+        let Some(draw) = game.draw() else {
+            return false;
+        };
+        let note = Diagnostic::warning(
+            Code::PastDraw,
+            "the game goes on past a draw that could be claimed",
+        );
         self.warnings.push(
-            note.at(&self.record.source.place(next_move.clone()), draw.describe(game.variant().play()))
-                .help("this is legal: a draw must be claimed"),
+            note.at(
+                &self.record.source.place(next_move.clone()),
+                draw.describe(game.variant().play()),
+            )
+            .help("this is legal: a draw must be claimed"),
         );
         true
     }
 
-    /// A variation replaces the move before it. Annotators also write ones that go on from that move.
+    /// A variation replaces the move before it. Annotators also write ones that go on from that
+    /// move.
     fn follow_variation(&mut self, items: &[Item], span: &Range<usize>, parent: &Line) {
         let made = parent.game.plies().len();
-        let goes_on = made == 0 || self.record.meant(from_next_move(items), parent.game.position()).is_some();
+        let goes_on = made == 0
+            || self
+                .record
+                .meant(from_next_move(items), parent.game.position())
+                .is_some();
         let plies = if goes_on { made } else { made - 1 };
         let mut line = Line {
             numbered_from: parent.numbered_from.clone(),
@@ -214,7 +278,11 @@ impl<'a> Walk<'a> {
             writer.add_as_it_is(record.text(span));
         });
         if self.warnings.len() < MAX_WARNINGS {
-            self.warnings.push(self.explain(stumble, &line).within("in a variation").with_severity(Severity::Warning));
+            self.warnings.push(
+                self.explain(stumble, &line)
+                    .within("in a variation")
+                    .with_severity(Severity::Warning),
+            );
         }
     }
 
@@ -225,14 +293,21 @@ impl<'a> Walk<'a> {
         };
         let position = line.game.position();
         let text = self.record.text(&span);
-        let fault = read_explained(position, text).err().map(|error| error.first().clone());
-        let number =
-            line.numbered_from.move_number(self.record.earlier_plies() + line.plies_before + line.game.plies().len());
+        let fault = read_explained(position, text)
+            .err()
+            .map(|error| error.first().clone());
+        let number = line
+            .numbered_from
+            .move_number(self.record.earlier_plies() + line.plies_before + line.game.plies().len());
         fault
             .unwrap_or_else(|| Diagnostic::error(Code::IllegalMove, "this move cannot be made"))
             .first_at(
                 &self.record.source.place(span),
-                format!("{}'s move {}", position.side_to_move(), number.trim_end_matches('.')),
+                format!(
+                    "{}'s move {}",
+                    position.side_to_move(),
+                    number.trim_end_matches('.')
+                ),
             )
             .more_help(format!("the position is {}", position.written_fen()))
     }
@@ -240,5 +315,7 @@ impl<'a> Walk<'a> {
 
 /// Some sites add fields to a FEN, which PDN 3.0 has no room for.
 fn has_counters(fen: &str) -> bool {
-    fen.split(':').skip(1).any(|field| field.trim_start().starts_with(['H', 'h', 'F', 'f', '+']))
+    fen.split(':')
+        .skip(1)
+        .any(|field| field.trim_start().starts_with(['H', 'h', 'F', 'f', '+']))
 }

@@ -1,6 +1,8 @@
 //! One game as clean PDN 3.0.
 
-use super::{Record, identity::IDENTITY_TAGS, lexer, reader::MAX_GAME_BYTES, score::Score, tags::Tags};
+use super::{
+    Record, identity::IDENTITY_TAGS, lexer, reader::MAX_GAME_BYTES, score::Score, tags::Tags,
+};
 use crate::{
     Game, Move, Outcome, Position, Variant,
     game::AnyPly,
@@ -15,20 +17,29 @@ const FORCED: &str = "$7";
 /// `game` as PDN 3.0, with tags that name its variant, its start and its result by the rules.
 ///
 /// `tags` are added to those. A `Result` among them stands for one that the rules cannot know, as
-/// after a resignation. The tags that say how to read the moves always follow `game`. It fails for a
-/// name that PDN does not allow, and for a game too large to be read back.
+/// after a resignation. The tags that say how to read the moves always follow `game`. It fails for
+/// a name that PDN does not allow, and for a game too large to be read back.
 pub fn write(game: &Game, tags: &[(&str, &str)]) -> Result<String> {
     let mut writer = Writer::new(&game.start(), "?", ["?", "?"]);
     writer.set_result(game.variant(), Outcome::verdict(game.outcome()?));
     for &(name, value) in tags {
         let mut letters = name.chars();
-        let is_name = letters.next().is_some_and(|first| first.is_ascii_uppercase())
+        let is_name = letters
+            .next()
+            .is_some_and(|first| first.is_ascii_uppercase())
             && letters.all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
         if !is_name {
-            let fault = Diagnostic::error(Code::Syntax, format!("{} cannot name a tag", quote(name)));
-            return Err(fault.help("write a capital, then letters, digits or _").into());
+            let fault =
+                Diagnostic::error(Code::Syntax, format!("{} cannot name a tag", quote(name)));
+            return Err(fault
+                .help("write a capital, then letters, digits or _")
+                .into());
         }
-        if !IDENTITY_TAGS.iter().chain(&["FEN"]).any(|own| own.eq_ignore_ascii_case(name)) {
+        if !IDENTITY_TAGS
+            .iter()
+            .chain(&["FEN"])
+            .any(|own| own.eq_ignore_ascii_case(name))
+        {
             writer.set_tag(name, value);
         }
     }
@@ -59,7 +70,12 @@ impl Writer {
     /// For a new game from `start`.
     pub fn new(start: &Position, event: &str, [white, black]: [&str; 2]) -> Self {
         let mut writer = Self::default();
-        for (name, value) in [("Event", event), ("White", white), ("Black", black), ("Result", "*")] {
+        for (name, value) in [
+            ("Event", event),
+            ("White", white),
+            ("Black", black),
+            ("Result", "*"),
+        ] {
             writer.set_tag(name, value);
         }
         writer.tags.set_variant(start.variant());
@@ -71,8 +87,15 @@ impl Writer {
 
     /// With the tags of `record`, and no moves yet.
     pub(super) fn from_tags(record: &Record) -> Self {
-        let mut writer = Self { tags: Tags::of(record), earlier_plies: record.earlier_plies(), ..Self::default() };
-        if let Some(result) = record.result().filter(|result| record.tag("Result") != Some(result)) {
+        let mut writer = Self {
+            tags: Tags::of(record),
+            earlier_plies: record.earlier_plies(),
+            ..Self::default()
+        };
+        if let Some(result) = record
+            .result()
+            .filter(|result| record.tag("Result") != Some(result))
+        {
             writer.set_tag("Result", &result);
         }
         writer
@@ -84,7 +107,10 @@ impl Writer {
 
     pub fn set_result(&mut self, variant: &Variant, verdict: Verdict) {
         let points = self.tags.points().unwrap_or(variant.notation().points);
-        self.set_tag("Result", Score::of(verdict, variant.play()).map_or("*", |score| score.text(points)));
+        self.set_tag(
+            "Result",
+            Score::of(verdict, variant.play()).map_or("*", |score| score.text(points)),
+        );
     }
 
     /// `played` is made `plies` plies on from `start`.
@@ -94,27 +120,51 @@ impl Writer {
             .filter(|text| lexer::read_result(text).is_none())
             .unwrap_or_else(|| played.in_full());
         if self.open_variations == 0 {
-            self.main_line.push(Written { ply: *played.ply(), words_before: self.words.len() });
+            self.main_line.push(Written {
+                ply: *played.ply(),
+                words_before: self.words.len(),
+            });
         }
-        self.words.push(if self.ends_in_move && number.ends_with("...") { text } else { format!("{number} {text}") });
+        self.words
+            .push(if self.ends_in_move && number.ends_with("...") {
+                text
+            } else {
+                format!("{number} {text}")
+            });
         self.ends_in_move = true;
     }
 
-    /// Makes the main line that of `game`. If it leaves moves that had notes, they become a variation.
+    /// Makes the main line that of `game`. If it leaves moves that had notes, they become a
+    /// variation.
     pub fn follow(&mut self, game: &Game) -> Result<()> {
-        let shared =
-            self.main_line.iter().zip(game.plies()).take_while(|(written, played)| written.ply == **played).count();
+        let shared = self
+            .main_line
+            .iter()
+            .zip(game.plies())
+            .take_while(|(written, played)| written.ply == **played)
+            .count();
         let mut left = Vec::new();
-        if let Some(&Written { words_before: words, .. }) = self.main_line.get(shared) {
+        if let Some(&Written {
+            words_before: words,
+            ..
+        }) = self.main_line.get(shared)
+        {
             left = self.words.split_off(words);
             if left.len() == self.main_line.len() - shared && !left.concat().contains(['!', '?']) {
                 left.clear();
             }
             self.main_line.truncate(shared);
-            self.ends_in_move = self.main_line.last().is_some_and(|last| last.words_before + 1 == words);
+            self.ends_in_move = self
+                .main_line
+                .last()
+                .is_some_and(|last| last.words_before + 1 == words);
         }
         for (plies, ply) in game.plies().iter().enumerate().skip(shared) {
-            self.add_move(&game.position_after(plies).to_move(ply)?, &game.start(), plies);
+            self.add_move(
+                &game.position_after(plies).to_move(ply)?,
+                &game.start(),
+                plies,
+            );
             self.add_variation(std::mem::take(&mut left));
         }
         self.add_variation(left);
@@ -130,9 +180,15 @@ impl Writer {
     }
 
     pub fn add_mark(&mut self, mark: &str) {
-        let follows_square =
-            |word: &&mut String| word.ends_with(|last: char| last.is_ascii_digit()) && !word.starts_with('$');
-        match self.words.last_mut().filter(|_| self.ends_in_move).filter(follows_square) {
+        let follows_square = |word: &&mut String| {
+            word.ends_with(|last: char| last.is_ascii_digit()) && !word.starts_with('$')
+        };
+        match self
+            .words
+            .last_mut()
+            .filter(|_| self.ends_in_move)
+            .filter(follows_square)
+        {
             _ if mark == "*" => self.words.push(FORCED.to_owned()),
             _ if mark.starts_with('$') => self.words.push(mark.to_owned()),
             Some(played) => *played += mark,
@@ -143,7 +199,9 @@ impl Writer {
     /// Braces cannot hold a `}`, but a line comment can.
     pub fn add_comment(&mut self, text: &str) {
         match text.contains('}') {
-            true => text.lines().for_each(|line| self.add_as_it_is(&format!("%{line}"))),
+            true => text
+                .lines()
+                .for_each(|line| self.add_as_it_is(&format!("%{line}"))),
             false => self.add_as_it_is(&format!("{{{text}}}")),
         }
     }
@@ -184,7 +242,8 @@ impl Writer {
         let mut previous = "%";
         for word in self.words.iter().map(String::as_str).chain(["*"]) {
             let is_tight = previous == "(" || word == ")";
-            let is_full = !is_tight && column + 1 + word.lines().next().map_or(0, str::len) > LINE_WIDTH;
+            let is_full =
+                !is_tight && column + 1 + word.lines().next().map_or(0, str::len) > LINE_WIDTH;
             if is_full || previous.starts_with('%') || word.starts_with('%') {
                 text.push('\n');
                 column = 0;
@@ -193,13 +252,18 @@ impl Writer {
                 column += 1;
             }
             text += word;
-            column = word.rsplit_once('\n').map_or(column + word.len(), |(_, last)| last.len());
+            column = word
+                .rsplit_once('\n')
+                .map_or(column + word.len(), |(_, last)| last.len());
             previous = word;
         }
         text.push('\n');
         // The empty line after it counts too, at the end of a file.
         if text.len() >= MAX_GAME_BYTES {
-            let fault = Diagnostic::error(Code::FileTooLarge, "this game would be larger than the limit of 1 MiB");
+            let fault = Diagnostic::error(
+                Code::FileTooLarge,
+                "this game would be larger than the limit of 1 MiB",
+            );
             return Err(fault.help("move some of its notes to another game").into());
         }
         Ok(text)

@@ -28,33 +28,51 @@ impl<const N: usize> Cache<N> {
     /// `None` if `bytes` is too small to be of use.
     pub fn new(bytes: usize) -> Option<Self> {
         let buckets_per_stripe = bytes / STRIPES / size_of::<Bucket<N>>();
-        (buckets_per_stripe > 0)
-            .then(|| Self { stripes: (0..STRIPES).map(|_| Mutex::default()).collect(), buckets_per_stripe })
+        (buckets_per_stripe > 0).then(|| Self {
+            stripes: (0..STRIPES).map(|_| Mutex::default()).collect(),
+            buckets_per_stripe,
+        })
     }
 
     fn locate(&self, state: &State<N>, depth: u32) -> (MutexGuard<'_, Vec<Bucket<N>>>, usize) {
         let hash = state.hash().wrapping_add(depth.into());
         let index = (u128::from(hash) * self.buckets_per_stripe as u128) >> 64;
-        (self.stripes[hash as usize % STRIPES].lock().unwrap_or_else(PoisonError::into_inner), index as usize)
+        (
+            self.stripes[hash as usize % STRIPES]
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner),
+            index as usize,
+        )
     }
 }
 
 impl<const N: usize> KnownCounts<N> for Cache<N> {
     fn get(&self, state: &State<N>, depth: u32) -> Option<u128> {
         let (stripe, index) = self.locate(state, depth);
-        let entry = stripe.get(index)?.iter().find(|entry| u32::from(entry.depth) == depth && entry.state == *state)?;
+        let entry = stripe
+            .get(index)?
+            .iter()
+            .find(|entry| u32::from(entry.depth) == depth && entry.state == *state)?;
         Some(u128::from(entry.leaves[1]) << 64 | u128::from(entry.leaves[0]))
     }
 
     fn put(&self, state: &State<N>, depth: u32, leaves: u128) {
-        let entry = Entry { state: *state, depth: depth as u8, leaves: [leaves as u64, (leaves >> 64) as u64] };
+        let entry = Entry {
+            state: *state,
+            depth: depth as u8,
+            leaves: [leaves as u64, (leaves >> 64) as u64],
+        };
         let (mut stripe, index) = self.locate(state, depth);
         // If the memory is not there, the count is only slower.
         if stripe.is_empty() && stripe.try_reserve_exact(self.buckets_per_stripe).is_ok() {
             stripe.resize(self.buckets_per_stripe, [Entry { depth: 0, ..entry }; 2]);
         }
         if let Some([deepest, latest]) = stripe.get_mut(index) {
-            *latest = if entry.depth >= deepest.depth { std::mem::replace(deepest, entry) } else { entry };
+            *latest = if entry.depth >= deepest.depth {
+                std::mem::replace(deepest, entry)
+            } else {
+                entry
+            };
         }
     }
 }

@@ -58,10 +58,14 @@ impl Options {
         Self { threads, ..self }
     }
 
-    /// Keeps counts already made in up to this many bytes. They are exact: no hash stands for a position.
+    /// Keeps counts already made in up to this many bytes. They are exact: no hash stands for a
+    /// position.
     #[must_use]
     pub fn with_cache(self, bytes: usize) -> Self {
-        Self { cache_bytes: bytes, ..self }
+        Self {
+            cache_bytes: bytes,
+            ..self
+        }
     }
 }
 
@@ -84,7 +88,11 @@ impl Perft {
         let session: Box<dyn AnySession> = with_generator!(variant.generator(), generator => {
             Box::new(Session::new(generator, options))
         });
-        Self { variant: variant.clone(), counting: options.counting, session }
+        Self {
+            variant: variant.clone(),
+            counting: options.counting,
+            session,
+        }
     }
 
     /// The number of lines of `depth` moves from `position`, at most 64. Draws are ignored.
@@ -98,17 +106,24 @@ impl Perft {
     }
 
     /// The branches of a count, whose sum is known to fit. `depth` is at least 1.
-    pub(crate) fn divide(&self, position: &Position, depth: u32, progress: &Progress) -> Result<Vec<Branch>> {
+    pub(crate) fn divide(
+        &self,
+        position: &Position,
+        depth: u32,
+        progress: &Progress,
+    ) -> Result<Vec<Branch>> {
         let overflow = || self.variant.count_failed(CountFailure::Overflow, depth);
         let mut plies = position.plies_by(self.counting)?;
         plies.sort_unstable();
         let mut total = 0_u128;
         let mut branches = Vec::new();
         for first in position.moves()? {
-            let routes =
-                plies.partition_point(|ply| ply <= first.ply()) - plies.partition_point(|ply| ply < first.ply());
+            let routes = plies.partition_point(|ply| ply <= first.ply())
+                - plies.partition_point(|ply| ply < first.ply());
             let under_each = self.count(&position.after(first.ply()), depth - 1, progress)?;
-            let leaves = under_each.checked_mul(routes as u128).ok_or_else(overflow)?;
+            let leaves = under_each
+                .checked_mul(routes as u128)
+                .ok_or_else(overflow)?;
             total = total.checked_add(leaves).ok_or_else(overflow)?;
             branches.push(Branch { first, leaves });
         }

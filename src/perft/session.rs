@@ -11,7 +11,8 @@ use crate::{
 
 pub(super) trait AnySession: Send + Sync {
     /// If `progress` is cancelled, the count is short.
-    fn count(&self, root: &AnyState, depth: u32, progress: &Progress) -> Result<u128, CountFailure>;
+    fn count(&self, root: &AnyState, depth: u32, progress: &Progress)
+    -> Result<u128, CountFailure>;
 }
 
 pub(super) struct Session<const N: usize> {
@@ -22,17 +23,34 @@ pub(super) struct Session<const N: usize> {
 
 impl<const N: usize> Session<N> {
     pub fn new(generator: &Generator<N>, options: Options) -> Self {
-        Self { generator: generator.clone(), options, cache: Cache::new(options.cache_bytes) }
+        Self {
+            generator: generator.clone(),
+            options,
+            cache: Cache::new(options.cache_bytes),
+        }
     }
 
     fn counter(&self) -> Counter<'_, N> {
-        let cache = self.cache.as_ref().map(|cache| cache as &dyn KnownCounts<N>);
-        Counter::new(&self.generator, self.options.counting, self.options.instructions, cache)
+        let cache = self
+            .cache
+            .as_ref()
+            .map(|cache| cache as &dyn KnownCounts<N>);
+        Counter::new(
+            &self.generator,
+            self.options.counting,
+            self.options.instructions,
+            cache,
+        )
     }
 }
 
 impl<const N: usize> AnySession for Session<N> {
-    fn count(&self, root: &AnyState, depth: u32, progress: &Progress) -> Result<u128, CountFailure> {
+    fn count(
+        &self,
+        root: &AnyState,
+        depth: u32,
+        progress: &Progress,
+    ) -> Result<u128, CountFailure> {
         let root = root.resize();
         let mut counter = self.counter();
         let split = Split::choose(&mut counter, &root, depth, self.options.shard)?;
@@ -47,7 +65,9 @@ impl<const N: usize> AnySession for Session<N> {
                 .collect();
             let mut leaves = split.work(&mut counter, &root, &claimed, progress)?;
             for helper in helpers {
-                let part = helper.join().unwrap_or_else(|cause| panic::resume_unwind(cause))?;
+                let part = helper
+                    .join()
+                    .unwrap_or_else(|cause| panic::resume_unwind(cause))?;
                 leaves = add_leaves(leaves, part)?;
             }
             Ok(leaves)

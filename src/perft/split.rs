@@ -1,7 +1,8 @@
 //! Cuts a count into tasks, for threads, shards and progress.
 //!
-//! The tasks are the positions at one depth, numbered in the generator's order. They are never stored: each
-//! thread walks the top of the tree itself and stops at the numbers that it has claimed.
+//! The tasks are the positions at one depth, numbered in the generator's order. They are never
+//! stored: each thread walks the top of the tree itself and stops at the numbers that it has
+//! claimed.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -27,24 +28,35 @@ pub(super) struct Split {
 }
 
 impl Split {
-    /// It depends on the position, the depth and the number of shards alone, so shards fit together on any machines.
+    /// It depends on the position, the depth and the number of shards alone, so shards fit together
+    /// on any machines.
     pub fn choose<const N: usize>(
         counter: &mut Counter<'_, N>,
         root: &State<N>,
         depth: u32,
         shard: Shard,
     ) -> Result<Self, CountFailure> {
-        let mut split = Self { tasks: 1, depth_above: 0, depth_below: depth, shard };
+        let mut split = Self {
+            tasks: 1,
+            depth_above: 0,
+            depth_below: depth,
+            shard,
+        };
         while split.needs_more_tasks() {
             split.depth_above += 1;
             split.depth_below -= 1;
-            split.tasks = counter.count(root, split.depth_above)?.try_into().map_err(|_| CountFailure::Overflow)?;
+            split.tasks = counter
+                .count(root, split.depth_above)?
+                .try_into()
+                .map_err(|_| CountFailure::Overflow)?;
         }
         Ok(split)
     }
 
     fn needs_more_tasks(&self) -> bool {
-        let for_shards = self.shard.count > 1 && self.depth_below > 0 && self.tasks < TASKS_PER_PART * self.shard.count;
+        let for_shards = self.shard.count > 1
+            && self.depth_below > 0
+            && self.tasks < TASKS_PER_PART * self.shard.count;
         for_shards
             || (self.depth_below > TASK_DEPTH && self.tasks < TASKS_IN_LONG_RUN)
             || (self.depth_below == TASK_DEPTH && self.tasks < TASKS_PER_PART)
@@ -58,9 +70,16 @@ impl Split {
         claimed: &AtomicU64,
         progress: &Progress,
     ) -> Result<u128, CountFailure> {
-        let mut walk = Walk { split: self, claimed, progress, passed: 0, next_own: 0 };
+        let mut walk = Walk {
+            split: self,
+            claimed,
+            progress,
+            passed: 0,
+            next_own: 0,
+        };
         walk.claim();
-        walk.count(counter, root, self.depth_above).inspect_err(|_| claimed.store(STOPPED, Relaxed))
+        walk.count(counter, root, self.depth_above)
+            .inspect_err(|_| claimed.store(STOPPED, Relaxed))
     }
 }
 
@@ -74,7 +93,11 @@ struct Walk<'a> {
 
 impl Walk<'_> {
     fn claim(&mut self) {
-        let nth = if self.progress.is_cancelled() { STOPPED } else { self.claimed.fetch_add(1, Relaxed) };
+        let nth = if self.progress.is_cancelled() {
+            STOPPED
+        } else {
+            self.claimed.fetch_add(1, Relaxed)
+        };
         self.next_own = self.split.shard.task(nth);
     }
 
@@ -88,7 +111,9 @@ impl Walk<'_> {
             return Ok(0);
         }
         if depth > 0 {
-            return counter.sum_over_children(state, |counter, child| self.count(counter, child, depth - 1));
+            return counter.sum_over_children(state, |counter, child| {
+                self.count(counter, child, depth - 1)
+            });
         }
         self.passed += 1;
         if self.passed - 1 != self.next_own {

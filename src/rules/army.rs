@@ -11,7 +11,14 @@ use crate::{
 const MAX_PIECES: u16 = 256;
 const MAX_DRAW_LIMIT: u16 = 10_000;
 
-const NOUNS: &[Word] = &[("men", ""), ("man", ""), ("kings", ""), ("king", ""), ("pieces", ""), ("piece", "")];
+const NOUNS: &[Word] = &[
+    ("men", ""),
+    ("man", ""),
+    ("kings", ""),
+    ("king", ""),
+    ("pieces", ""),
+    ("piece", ""),
+];
 
 /// One side's pieces, counted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -23,7 +30,10 @@ pub struct Material {
 impl Material {
     /// So many men and kings.
     pub fn new(men: u8, kings: u8) -> Self {
-        Self { men: men.into(), kings: kings.into() }
+        Self {
+            men: men.into(),
+            kings: kings.into(),
+        }
     }
 
     /// The number of men.
@@ -43,7 +53,10 @@ impl Material {
 
 impl fmt::Display for Material {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (count(self.kings.into(), "king"), count(self.men.into(), "man")) {
+        match (
+            count(self.kings.into(), "king"),
+            count(self.men.into(), "man"),
+        ) {
             (kings, _) if self.men == 0 => write!(out, "{kings}"),
             (_, men) if self.kings == 0 => write!(out, "{men}"),
             (kings, men) => write!(out, "{kings} and {men}"),
@@ -75,18 +88,27 @@ impl Army {
             Some(amount) => amount.contains(&found),
             None => self.total.is_some() || found == 0,
         };
-        self.total.as_ref().is_none_or(|total| total.contains(&material.pieces()))
+        self.total
+            .as_ref()
+            .is_none_or(|total| total.contains(&material.pieces()))
             && kind_fits(&self.kings, material.kings)
             && kind_fits(&self.men, material.men)
     }
 
     pub fn most_pieces(&self) -> u32 {
-        let most = |amount: &Option<RangeInclusive<u16>>| amount.as_ref().map(|amount| u32::from(*amount.end()));
+        let most = |amount: &Option<RangeInclusive<u16>>| {
+            amount.as_ref().map(|amount| u32::from(*amount.end()))
+        };
         most(&self.total).unwrap_or(most(&self.kings).unwrap_or(0) + most(&self.men).unwrap_or(0))
     }
 
     pub(super) fn read(values: &mut Values<'_>) -> Option<Self> {
-        let mut army = Self { total: None, kings: None, men: None, diagonal: Diagonal::Ignored };
+        let mut army = Self {
+            total: None,
+            kings: None,
+            men: None,
+            diagonal: Diagonal::Ignored,
+        };
         army.read_part(values, NOUNS)?;
         let mut joint = if army.total.is_some() { "with" } else { "and" };
         while values.take_word(joint) {
@@ -111,9 +133,19 @@ impl Army {
             amount = *amount.start()..=MAX_PIECES;
         }
         let noun = values.word_of("a kind of piece", nouns, nouns)? / 2;
-        if [&mut self.men, &mut self.kings, &mut self.total][noun].replace(amount).is_some() {
-            let fault = Diagnostic::error(Code::Syntax, format!("this army counts its {} twice", nouns[noun * 2].0));
-            return values.fail(fault.at(&values.last_place(), "again here").help("give each kind of piece once"));
+        if [&mut self.men, &mut self.kings, &mut self.total][noun]
+            .replace(amount)
+            .is_some()
+        {
+            let fault = Diagnostic::error(
+                Code::Syntax,
+                format!("this army counts its {} twice", nouns[noun * 2].0),
+            );
+            return values.fail(
+                fault
+                    .at(&values.last_place(), "again here")
+                    .help("give each kind of piece once"),
+            );
         }
         Some(())
     }
@@ -122,14 +154,23 @@ impl Army {
 impl fmt::Display for Army {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let part = |amount: &Option<RangeInclusive<u16>>, one: &str, many: &str| {
-            amount.as_ref().map(|amount| match (*amount.start(), *amount.end()) {
-                (least, most) if least == most => count(least.into(), one),
-                (least, MAX_PIECES) => format!("{least}+ {many}"),
-                (least, most) => format!("{least}-{most} {many}"),
-            })
+            amount
+                .as_ref()
+                .map(|amount| match (*amount.start(), *amount.end()) {
+                    (least, most) if least == most => count(least.into(), one),
+                    (least, MAX_PIECES) => format!("{least}+ {many}"),
+                    (least, most) => format!("{least}-{most} {many}"),
+                })
         };
-        let kinds = [part(&self.kings, "king", "kings"), part(&self.men, "man", "men")];
-        let kinds = kinds.into_iter().flatten().collect::<Vec<_>>().join(" and ");
+        let kinds = [
+            part(&self.kings, "king", "kings"),
+            part(&self.men, "man", "men"),
+        ];
+        let kinds = kinds
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join(" and ");
         match part(&self.total, "piece", "pieces") {
             Some(total) if kinds.is_empty() => write!(out, "{total}")?,
             Some(total) => write!(out, "{total} with {kinds}")?,
@@ -158,9 +199,18 @@ impl Ending {
         ("and", "joins two kinds of piece"),
         ("with", "puts a condition on a total"),
         ("vs", "separates the two armies"),
-        ("on", "`on long-diagonal`: a king stands there all through the count"),
-        ("once", "`once on long-diagonal`: the count starts when a king stands there"),
-        ("long-diagonal", "the playable diagonal from corner to corner"),
+        (
+            "on",
+            "`on long-diagonal`: a king stands there all through the count",
+        ),
+        (
+            "once",
+            "`once on long-diagonal`: the count starts when a king stands there",
+        ),
+        (
+            "long-diagonal",
+            "the playable diagonal from corner to corner",
+        ),
         ("after", "the number of moves by each side"),
         ("none", "clears the parent's endings"),
     ];
@@ -170,16 +220,25 @@ impl Ending {
         values.keyword("vs")?;
         let second = Army::read(values)?;
         values.keyword("after")?;
-        Some(Self { armies: [first, second], moves: values.number("an ending's limit", 0..=MAX_DRAW_LIMIT)? })
+        Some(Self {
+            armies: [first, second],
+            moves: values.number("an ending's limit", 0..=MAX_DRAW_LIMIT)?,
+        })
     }
 
     pub fn needs_long_diagonal(&self) -> bool {
-        self.armies.iter().any(|army| army.diagonal != Diagonal::Ignored)
+        self.armies
+            .iter()
+            .any(|army| army.diagonal != Diagonal::Ignored)
     }
 }
 
 impl fmt::Display for Ending {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{} vs {} after {}", self.armies[0], self.armies[1], self.moves)
+        write!(
+            out,
+            "{} vs {} after {}",
+            self.armies[0], self.armies[1], self.moves
+        )
     }
 }

@@ -34,8 +34,14 @@ impl Square {
     pub(crate) fn from_name(name: &str) -> Option<Self> {
         let (letter, digits) = name.split_at_checked(1)?;
         let letter = letter.bytes().next().filter(u8::is_ascii_lowercase)?;
-        let row: u8 = digits.parse().ok().filter(|_| digits.bytes().all(|digit| digit.is_ascii_digit()))?;
-        Some(Self { row: row.checked_sub(1)?, column: letter - b'a' })
+        let row: u8 = digits
+            .parse()
+            .ok()
+            .filter(|_| digits.bytes().all(|digit| digit.is_ascii_digit()))?;
+        Some(Self {
+            row: row.checked_sub(1)?,
+            column: letter - b'a',
+        })
     }
 
     pub(crate) fn letter(self) -> char {
@@ -68,13 +74,25 @@ impl Board {
     pub(super) fn read(values: &mut Values<'_>) -> Option<Self> {
         let sizes = 3..=u16::from(Self::MAX_SIZE);
         let width = values.number("a board's width", sizes.clone());
-        if width.is_none() && values.peek().is_none_or(|next| next.kind != TokenKind::Times) {
+        if width.is_none()
+            && values
+                .peek()
+                .is_none_or(|next| next.kind != TokenKind::Times)
+        {
             return None;
         }
         values.expect(TokenKind::Times, "`x`")?;
         let height = values.number("a board's height", sizes);
-        let pattern = if values.take_word("chequered") { Some(Pattern::Checkered) } else { values.choice() };
-        Some(Self { width: width? as u8, height: height? as u8, pattern: pattern? })
+        let pattern = if values.take_word("chequered") {
+            Some(Pattern::Checkered)
+        } else {
+            values.choice()
+        };
+        Some(Self {
+            width: width? as u8,
+            height: height? as u8,
+            pattern: pattern?,
+        })
     }
 
     pub fn contains(self, square: Square) -> bool {
@@ -94,39 +112,66 @@ impl Board {
     /// The fault is a clause that names the square.
     pub fn refuse_unplayable(self, square: Square) -> Result<(), String> {
         if !self.contains(square) {
-            return Err(format!("{square} is off the {} x {} board", self.width, self.height));
+            return Err(format!(
+                "{square} is off the {} x {} board",
+                self.width, self.height
+            ));
         }
-        if self.is_playable(square) { Ok(()) } else { Err(format!("{square} is not a playable square")) }
+        if self.is_playable(square) {
+            Ok(())
+        } else {
+            Err(format!("{square} is not a playable square"))
+        }
     }
 
     /// The playable squares, row by row from `a1`.
     pub fn squares(self) -> impl Iterator<Item = Square> {
-        let all = (0..self.height).flat_map(move |row| (0..self.width).map(move |column| Square { row, column }));
+        let all = (0..self.height)
+            .flat_map(move |row| (0..self.width).map(move |column| Square { row, column }));
         all.filter(move |&square| self.is_playable(square))
     }
 
     /// Columns and rows covered by one step, which goes to the next playable square.
     pub fn offset(self, side: Side, direction: Direction) -> (i8, i8) {
         let (right, forward) = direction.offset();
-        let length = if self.pattern != Pattern::Plain && (right == 0 || forward == 0) { 2 } else { 1 };
+        let length = if self.pattern != Pattern::Plain && (right == 0 || forward == 0) {
+            2
+        } else {
+            1
+        };
         let scale = if side == Side::White { length } else { -length };
         (right * scale, forward * scale)
     }
 
     pub fn step(self, from: Square, side: Side, direction: Direction) -> Option<Square> {
         let (columns, rows) = self.offset(side, direction);
-        let to = Square { column: from.column.checked_add_signed(columns)?, row: from.row.checked_add_signed(rows)? };
+        let to = Square {
+            column: from.column.checked_add_signed(columns)?,
+            row: from.row.checked_add_signed(rows)?,
+        };
         self.contains(to).then_some(to)
     }
 
     /// The squares from the one after `from` to the board's edge.
-    pub fn ray(self, from: Square, side: Side, direction: Direction) -> impl Iterator<Item = Square> {
-        std::iter::successors(Some(from), move |&square| self.step(square, side, direction)).skip(1)
+    pub fn ray(
+        self,
+        from: Square,
+        side: Side,
+        direction: Direction,
+    ) -> impl Iterator<Item = Square> {
+        std::iter::successors(Some(from), move |&square| {
+            self.step(square, side, direction)
+        })
+        .skip(1)
     }
 
     /// How far `square` is from `side`'s own edge, from 0.
     pub fn advance(self, side: Side, square: Square) -> u8 {
-        if side == Side::White { square.row } else { self.height - 1 - square.row }
+        if side == Side::White {
+            square.row
+        } else {
+            self.height - 1 - square.row
+        }
     }
 
     pub fn has_long_diagonal(self) -> bool {
@@ -142,6 +187,12 @@ impl Board {
 
 impl fmt::Display for Board {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{} x {} {}", self.width, self.height, self.pattern.word())
+        write!(
+            out,
+            "{} x {} {}",
+            self.width,
+            self.height,
+            self.pattern.word()
+        )
     }
 }

@@ -17,9 +17,17 @@ pub(crate) fn names() -> impl Iterator<Item = &'static str> {
 /// By name or alias, in any letter case.
 pub(crate) fn find(name: &str) -> Option<RuleFile> {
     let wanted = name.to_lowercase();
-    let by_alias = || aliases().iter().find(|(alias, _)| *alias == wanted).map(|&(_, index)| index);
+    let by_alias = || {
+        aliases()
+            .iter()
+            .find(|(alias, _)| *alias == wanted)
+            .map(|&(_, index)| index)
+    };
     let (name, bytes) = FILES[names().position(|name| name == wanted).or_else(by_alias)?];
-    Some(RuleFile::bundled(name, Source::decode(&format!("rules/{name}.rules"), bytes).ok()?))
+    Some(RuleFile::bundled(
+        name,
+        Source::decode(&format!("rules/{name}.rules"), bytes).ok()?,
+    ))
 }
 
 /// What to tell someone who asked for a variant that is not there.
@@ -27,7 +35,10 @@ pub(crate) fn advice(typed: &str) -> String {
     let known = names().chain(aliases().iter().map(|(alias, _)| alias.as_str()));
     match ranked_by_likeness(typed, known).as_slice() {
         [] => "no bundled variant has a name like that".to_owned(),
-        close => format!("did you mean {}?", or_list(close.iter().take(3).copied().map(quote))),
+        close => format!(
+            "did you mean {}?",
+            or_list(close.iter().take(3).copied().map(quote))
+        ),
     }
 }
 
@@ -37,13 +48,19 @@ fn aliases() -> &'static [(String, usize)] {
     ALIASES.get_or_init(|| {
         let mut aliases = Vec::new();
         for (index, &(name, bytes)) in FILES.iter().enumerate() {
-            let entries = Source::decode(name, bytes).map(|source| syntax::parse(&source, &mut Report::default()));
+            let entries = Source::decode(name, bytes)
+                .map(|source| syntax::parse(&source, &mut Report::default()));
             for entry in entries.unwrap_or_default() {
                 if let Entry::Setting(line) = entry
                     && line.name.is_word("alias")
                 {
                     let items = line.values.split(|token| token.kind == TokenKind::Comma);
-                    aliases.extend(items.map(|item| (item.iter().map(|token| token.text.as_str()).collect(), index)));
+                    aliases.extend(items.map(|item| {
+                        (
+                            item.iter().map(|token| token.text.as_str()).collect(),
+                            index,
+                        )
+                    }));
                 }
             }
         }

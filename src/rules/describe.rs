@@ -1,8 +1,8 @@
 //! The rules in plain English.
 
 use super::{
-    Choice, Criterion, Directions, Duty, Kind, Notation, Pattern, Play, Removal, Rules, Side, SquareNames, Targets,
-    Timing,
+    Choice, Criterion, Directions, Duty, Kind, Notation, Pattern, Play, Removal, Rules, Side,
+    SquareNames, Targets, Timing,
 };
 use crate::text::{and_list, count};
 
@@ -10,7 +10,10 @@ impl Rules {
     /// A heading and a few sentences for each part of the game.
     pub fn describe(&self) -> Vec<(&'static str, String)> {
         let play = &self.play;
-        let mut parts = vec![("Board", play.describe_board()), ("Men", play.describe_piece(Kind::Man))];
+        let mut parts = vec![
+            ("Board", play.describe_board()),
+            ("Men", play.describe_piece(Kind::Man)),
+        ];
         if play.kings_can_move() {
             parts.push(("Kings", play.describe_piece(Kind::King)));
         }
@@ -34,11 +37,22 @@ impl Play {
         };
         let pieces = self.setup.pieces(self.board);
         let [white, black] = Side::BOTH.map(|side| {
-            let of = |kind| pieces.iter().filter(|(_, piece)| piece.side == side && piece.kind == kind).count() as u16;
-            super::Material { men: of(Kind::Man), kings: of(Kind::King) }
+            let of = |kind| {
+                pieces
+                    .iter()
+                    .filter(|(_, piece)| piece.side == side && piece.kind == kind)
+                    .count() as u16
+            };
+            super::Material {
+                men: of(Kind::Man),
+                kings: of(Kind::King),
+            }
         });
-        let armies =
-            if white == black { format!("Each side has {white}") } else { format!("White has {white}, Black {black}") };
+        let armies = if white == black {
+            format!("Each side has {white}")
+        } else {
+            format!("White has {white}, Black {black}")
+        };
         format!(
             "{} x {}, played on {squares}. {armies}. {} moves first.",
             self.board.width, self.board.height, self.first
@@ -47,10 +61,19 @@ impl Play {
 
     fn describe_piece(&self, kind: Kind) -> String {
         let piece = self.piece(kind);
-        let moves = ways(piece.moves, "moves", "one step", "any distance").unwrap_or("cannot move".to_owned());
-        let captures = ways(piece.captures, "captures", "by a short jump", "from any distance")
-            .unwrap_or("cannot capture".to_owned());
-        let mut sentences = vec![format!("A {} {moves}.", kind.name()), format!("It {captures}.")];
+        let moves = ways(piece.moves, "moves", "one step", "any distance")
+            .unwrap_or("cannot move".to_owned());
+        let captures = ways(
+            piece.captures,
+            "captures",
+            "by a short jump",
+            "from any distance",
+        )
+        .unwrap_or("cannot capture".to_owned());
+        let mut sentences = vec![
+            format!("A {} {moves}.", kind.name()),
+            format!("It {captures}."),
+        ];
         if piece.captures.flies() {
             sentences.push(sentence(piece.landing.meaning()));
         }
@@ -59,26 +82,44 @@ impl Play {
         }
         if let (Kind::King, Some(streak)) = (kind, self.streak) {
             let moves = count(streak.into(), "quiet move");
-            sentences.push(format!("While its side has a man, one king may make at most {moves} in a row."));
+            sentences.push(format!(
+                "While its side has a man, one king may make at most {moves} in a row."
+            ));
         }
         sentences.join(" ")
     }
 
     fn describe_captures(&self) -> String {
-        let must = |duty| if duty == Duty::Mandatory { "must" } else { "need not" };
+        let must = |duty| {
+            if duty == Duty::Mandatory {
+                "must"
+            } else {
+                "need not"
+            }
+        };
         let mut sentences = vec![format!(
             "A player who can capture {} do so, and a piece that can jump on {} go on.",
             must(self.obligation),
             must(self.continuation)
         )];
-        let criteria: Vec<&str> = self.priority.iter().map(|criterion| criterion.meaning()).collect();
+        let criteria: Vec<&str> = self
+            .priority
+            .iter()
+            .map(|criterion| criterion.meaning())
+            .collect();
         sentences.push(if criteria.is_empty() {
             "Any capture may be chosen.".to_owned()
         } else {
-            format!("Given a choice, the player must {}.", criteria.join("; if equal, "))
+            format!(
+                "Given a choice, the player must {}.",
+                criteria.join("; if equal, ")
+            )
         });
         if self.priority.contains(&Criterion::MostValue) {
-            sentences.push(format!("A man is worth {} and a king {}.", self.pieces[0].value, self.pieces[1].value));
+            sentences.push(format!(
+                "A man is worth {} and a king {}.",
+                self.pieces[0].value, self.pieces[1].value
+            ));
         }
         sentences.push(sentence(self.removal.meaning()));
         if self.removal == Removal::Immediate {
@@ -91,18 +132,30 @@ impl Play {
         let zone = self.zone_name();
         match self.timing {
             Timing::Never => "Men are never crowned.".to_owned(),
-            timing => format!("The crowning zone is {zone}. A man that jumps into it {}.", timing.meaning()),
+            timing => format!(
+                "The crowning zone is {zone}. A man that jumps into it {}.",
+                timing.meaning()
+            ),
         }
     }
 
     fn describe_draws(&self) -> String {
         let moves = |limit: u16| count(limit.into(), "move");
         let mut draws = vec!["By agreement".to_owned()];
-        draws.extend(self.repetition.map(|times| format!("when a position has stood {times} times")));
-        draws.extend(self.no_progress.map(|limit| format!("after {} each with no capture or crowning", moves(limit))));
         draws.extend(
-            self.kings_only.map(|limit| format!("after {} each by kings alone, with no capture", moves(limit))),
+            self.repetition
+                .map(|times| format!("when a position has stood {times} times")),
         );
+        draws.extend(
+            self.no_progress
+                .map(|limit| format!("after {} each with no capture or crowning", moves(limit))),
+        );
+        draws.extend(self.kings_only.map(|limit| {
+            format!(
+                "after {} each by kings alone, with no capture",
+                moves(limit)
+            )
+        }));
         draws.extend(self.endings.iter().map(|ending| {
             let armies = format!("{} against {}", ending.armies[0], ending.armies[1])
                 .replace("long-diagonal", "the long diagonal");
@@ -116,7 +169,11 @@ impl Play {
     }
 
     pub(super) fn zone_name(&self) -> String {
-        if self.zone == 1 { "the far row".to_owned() } else { format!("the far {} rows", self.zone) }
+        if self.zone == 1 {
+            "the far row".to_owned()
+        } else {
+            format!("the far {} rows", self.zone)
+        }
     }
 }
 
@@ -124,9 +181,15 @@ impl Notation {
     fn describe(self) -> String {
         let squares = match self.squares {
             SquareNames::Algebraic => "Squares are named from a1 at White's left".to_owned(),
-            SquareNames::Numeric => format!("Squares are numbered from the {}", self.origin.word().replace('-', " ")),
+            SquareNames::Numeric => format!(
+                "Squares are numbered from the {}",
+                self.origin.word().replace('-', " ")
+            ),
         };
-        format!("{squares}. A capture is written with \"{}\", and a win is {}-0.", self.capture_sign, self.points)
+        format!(
+            "{squares}. A capture is written with \"{}\", and a win is {}-0.",
+            self.capture_sign, self.points
+        )
     }
 }
 
@@ -135,12 +198,17 @@ fn ways(directions: Directions, verb: &str, short: &str, flying: &str) -> Option
         "all" => "in any direction".to_owned(),
         "diagonal" | "orthogonal" => format!("{name}ly"),
         "left" | "right" => format!("to the {name}"),
-        _ => name.strip_suffix("-diagonal").map_or(name.to_owned(), |way| format!("diagonally {way}")),
+        _ => name
+            .strip_suffix("-diagonal")
+            .map_or(name.to_owned(), |way| format!("diagonally {way}")),
     };
     let (short_names, flying_names) = directions.names();
-    let parts = [(flying, flying_names), (short, short_names)].into_iter().filter(|(_, names)| !names.is_empty());
-    let parts: Vec<String> =
-        parts.map(|(range, names)| format!("{range} {}", and_list(names.into_iter().map(adverb)))).collect();
+    let parts = [(flying, flying_names), (short, short_names)]
+        .into_iter()
+        .filter(|(_, names)| !names.is_empty());
+    let parts: Vec<String> = parts
+        .map(|(range, names)| format!("{range} {}", and_list(names.into_iter().map(adverb))))
+        .collect();
     (!parts.is_empty()).then(|| format!("{verb} {}", parts.join(", or ")))
 }
 

@@ -16,7 +16,16 @@ impl Direction {
 
     /// To the right and forward.
     pub fn offset(self) -> (i8, i8) {
-        [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)][usize::from(self.0)]
+        [
+            (0, 1),
+            (1, 1),
+            (1, 0),
+            (1, -1),
+            (0, -1),
+            (-1, -1),
+            (-1, 0),
+            (-1, 1),
+        ][usize::from(self.0)]
     }
 
     pub fn is_diagonal(self) -> bool {
@@ -40,16 +49,31 @@ impl Direction {
 const GROUPS: [(Word, u8); 14] = [
     (("all", "all eight directions"), 0b1111_1111),
     (("diagonal", "the four diagonals"), 0b1010_1010),
-    (("orthogonal", "forward, backward, left and right"), 0b0101_0101),
+    (
+        ("orthogonal", "forward, backward, left and right"),
+        0b0101_0101,
+    ),
     (("forward", "straight towards the far edge"), 0b0000_0001),
-    (("forward-diagonal", "forward-left and forward-right"), 0b1000_0010),
+    (
+        ("forward-diagonal", "forward-left and forward-right"),
+        0b1000_0010,
+    ),
     (("sideways", "left and right"), 0b0100_0100),
-    (("backward", "straight towards the mover's own edge"), 0b0001_0000),
-    (("backward-diagonal", "backward-left and backward-right"), 0b0010_1000),
+    (
+        ("backward", "straight towards the mover's own edge"),
+        0b0001_0000,
+    ),
+    (
+        ("backward-diagonal", "backward-left and backward-right"),
+        0b0010_1000,
+    ),
     (("forward-left", "one diagonal"), 0b1000_0000),
     (("forward-right", "one diagonal"), 0b0000_0010),
     (("left", "along the row, to the mover's left"), 0b0100_0000),
-    (("right", "along the row, to the mover's right"), 0b0000_0100),
+    (
+        ("right", "along the row, to the mover's right"),
+        0b0000_0100,
+    ),
     (("backward-left", "one diagonal"), 0b0010_0000),
     (("backward-right", "one diagonal"), 0b0000_1000),
 ];
@@ -74,7 +98,10 @@ pub(crate) struct Directions {
 
 impl Directions {
     pub(super) const WORDS: [Word; 16] = {
-        let mut words = [("flying", "before a direction: over any number of empty squares"); 16];
+        let mut words = [(
+            "flying",
+            "before a direction: over any number of empty squares",
+        ); 16];
         let mut index = 0;
         while index < GROUPS.len() {
             words[index] = GROUPS[index].0;
@@ -86,32 +113,47 @@ impl Directions {
 
     pub(super) fn read(values: &mut Values<'_>) -> Option<Self> {
         let items = values.list_or_none(Self::read_item)?;
-        Some(
-            items
-                .iter()
-                .fold(Self::default(), |all, it| Self { any: all.any | it.any, flying: all.flying | it.flying }),
-        )
+        Some(items.iter().fold(Self::default(), |all, it| Self {
+            any: all.any | it.any,
+            flying: all.flying | it.flying,
+        }))
     }
 
     fn read_item(values: &mut Values<'_>) -> Option<Self> {
         let is_flying = values.take_word("flying");
         let words = &Self::WORDS[..GROUPS.len()];
-        let suggestions = if is_flying { words } else { &Self::WORDS[..=GROUPS.len()] };
+        let suggestions = if is_flying {
+            words
+        } else {
+            &Self::WORDS[..=GROUPS.len()]
+        };
         let ((name, _), any) = GROUPS[values.word_of("a direction", words, suggestions)?];
         if values.take_word("flying") {
             let fault = Diagnostic::error(Code::Syntax, "`flying` goes before its direction");
-            return values.fail(fault.at(&values.last_place(), "move this").help(format!("write `flying {name}`")));
+            return values.fail(
+                fault
+                    .at(&values.last_place(), "move this")
+                    .help(format!("write `flying {name}`")),
+            );
         }
-        Some(Self { any, flying: if is_flying { any } else { 0 } })
+        Some(Self {
+            any,
+            flying: if is_flying { any } else { 0 },
+        })
     }
 
     /// Each direction, and whether the piece flies in it.
     pub fn iter(self) -> impl Iterator<Item = (Direction, bool)> {
-        Direction::all().filter(move |&it| self.contains(it)).map(move |it| (it, self.flying & it.bit() != 0))
+        Direction::all()
+            .filter(move |&it| self.contains(it))
+            .map(move |it| (it, self.flying & it.bit() != 0))
     }
 
     pub fn with(self, direction: Direction, flies: bool) -> Self {
-        Self { any: self.any | direction.bit(), flying: self.flying | if flies { direction.bit() } else { 0 } }
+        Self {
+            any: self.any | direction.bit(),
+            flying: self.flying | if flies { direction.bit() } else { 0 },
+        }
     }
 
     pub fn contains(self, direction: Direction) -> bool {
@@ -137,6 +179,10 @@ impl fmt::Display for Directions {
         let (short, flying) = self.names();
         let flying = flying.into_iter().map(|name| format!("flying {name}"));
         let items: Vec<String> = flying.chain(short.into_iter().map(str::to_owned)).collect();
-        out.write_str(&if self.is_empty() { "none".to_owned() } else { items.join(", ") })
+        out.write_str(&if self.is_empty() {
+            "none".to_owned()
+        } else {
+            items.join(", ")
+        })
     }
 }

@@ -27,13 +27,18 @@ impl Draft {
     }
 
     pub fn apply(&mut self, statements: &Statements, report: &mut Report) {
-        if statements.lines.iter().any(|stated| stated.key == Key::Ending) {
+        if statements
+            .lines
+            .iter()
+            .any(|stated| stated.key == Key::Ending)
+        {
             self.rules.play.endings.clear();
         }
         self.in_doubt.extend(&statements.in_doubt);
         for Statement { key, line } in &statements.lines {
             self.origins.record(*key, line.place());
-            let read = |values: &mut Values<'_>| (key.setting().read)(values, &mut self.rules, key.kind());
+            let read =
+                |values: &mut Values<'_>| (key.setting().read)(values, &mut self.rules, key.kind());
             if *key != Key::Extends && Values::read_all(line, key.usage(), report, read).is_none() {
                 self.in_doubt.push(*key);
             }
@@ -42,6 +47,7 @@ impl Draft {
 
     /// False if a fault, here or in finding a parent, leaves the setting's value unknown.
     pub fn is_known(&self, key: Key) -> bool {
-        !self.in_doubt.contains(&key) && (self.origins.of(key).is_some() || !self.in_doubt.contains(&Key::Extends))
+        !self.in_doubt.contains(&key)
+            && (self.origins.of(key).is_some() || !self.in_doubt.contains(&Key::Extends))
     }
 }

@@ -29,24 +29,58 @@ pub(crate) enum Step {
 
 impl Example {
     pub const LINES: &[Word] = &[
-        ("position", "`position \"FEN\"`: where to start; the default is the setup"),
+        (
+            "position",
+            "`position \"FEN\"`: where to start; the default is the setup",
+        ),
         ("play", "`play \"c3-d4 f6-e5\"`: moves to make first"),
-        ("expect", "what must hold now: `moves`, `perft`, `routes` or `result`"),
+        (
+            "expect",
+            "what must hold now: `moves`, `perft`, `routes` or `result`",
+        ),
     ];
     pub const EXPECTATIONS: &[Word] = &[
-        ("moves", "`expect moves \"a3xc5 e3xc5\"`: exactly these are legal"),
-        ("perft", "`expect perft 7, 49, 302`: move counts from depth 1"),
-        ("routes", "`expect routes 7, 49, 302`: route counts from depth 1"),
-        ("result", "`expect result white`, or `black`, `draw` or `ongoing`"),
+        (
+            "moves",
+            "`expect moves \"a3xc5 e3xc5\"`: exactly these are legal",
+        ),
+        (
+            "perft",
+            "`expect perft 7, 49, 302`: move counts from depth 1",
+        ),
+        (
+            "routes",
+            "`expect routes 7, 49, 302`: route counts from depth 1",
+        ),
+        (
+            "result",
+            "`expect result white`, or `black`, `draw` or `ongoing`",
+        ),
     ];
 
-    pub(super) fn read(block: &syntax::Block, lines: &[syntax::Setting], report: &mut Report) -> Self {
-        let heading = syntax::Setting { name: block.name.clone(), values: block.heading.clone() };
-        let title = Values::read_all(&heading, Usage { name: "test", example: "test \"a title\"" }, report, |values| {
-            values.string()
-        });
+    pub(super) fn read(
+        block: &syntax::Block,
+        lines: &[syntax::Setting],
+        report: &mut Report,
+    ) -> Self {
+        let heading = syntax::Setting {
+            name: block.name.clone(),
+            values: block.heading.clone(),
+        };
+        let title = Values::read_all(
+            &heading,
+            Usage {
+                name: "test",
+                example: "test \"a title\"",
+            },
+            report,
+            |values| values.string(),
+        );
         let title = title.map(|title| title.text.clone()).unwrap_or_default();
-        let steps = lines.iter().filter_map(|line| Some((read_step(line, report)?, line.place()))).collect();
+        let steps = lines
+            .iter()
+            .filter_map(|line| Some((read_step(line, report)?, line.place())))
+            .collect();
         Self { title, steps }
     }
 }
@@ -55,31 +89,65 @@ fn read_step(line: &syntax::Setting, report: &mut Report) -> Option<Step> {
     let text = |values: &mut Values<'_>| values.string().map(|token| token.text.clone());
     match line.name.text.as_str() {
         _ if report.is_full() => None,
-        "position" => {
-            Values::read_all(line, Usage { name: "position", example: "position \"W:Wc3:Bd4\"" }, report, text)
-                .map(Step::Position)
-        }
-        "play" => Values::read_all(line, Usage { name: "play", example: "play \"c3-d4 f6-e5\"" }, report, text)
-            .map(Step::Play),
-        "expect" => {
-            Values::read_all(line, Usage { name: "expect", example: "expect perft 7, 49, 302" }, report, |values| {
-                let counts = |values: &mut Values<'_>| values.list(|it| it.large_number("a count", 0..=u64::MAX));
+        "position" => Values::read_all(
+            line,
+            Usage {
+                name: "position",
+                example: "position \"W:Wc3:Bd4\"",
+            },
+            report,
+            text,
+        )
+        .map(Step::Position),
+        "play" => Values::read_all(
+            line,
+            Usage {
+                name: "play",
+                example: "play \"c3-d4 f6-e5\"",
+            },
+            report,
+            text,
+        )
+        .map(Step::Play),
+        "expect" => Values::read_all(
+            line,
+            Usage {
+                name: "expect",
+                example: "expect perft 7, 49, 302",
+            },
+            report,
+            |values| {
+                let counts = |values: &mut Values<'_>| {
+                    values.list(|it| it.large_number("a count", 0..=u64::MAX))
+                };
                 let expectations = Example::EXPECTATIONS;
-                match expectations[values.word_of("something to expect", expectations, expectations)?].0 {
+                match expectations
+                    [values.word_of("something to expect", expectations, expectations)?]
+                .0
+                {
                     "moves" => text(values).map(Step::ExpectMoves),
                     "perft" => counts(values).map(Step::ExpectPerft),
                     "routes" => counts(values).map(Step::ExpectRoutes),
                     _ => values.choice().map(Step::ExpectResult),
                 }
-            })
-        }
+            },
+        ),
         typed => {
-            let help = match nearest(typed, Example::LINES.iter().chain(Example::EXPECTATIONS).map(|&(name, _)| name)) {
+            let help = match nearest(
+                typed,
+                Example::LINES
+                    .iter()
+                    .chain(Example::EXPECTATIONS)
+                    .map(|&(name, _)| name),
+            ) {
                 Some(name @ ("position" | "play" | "expect")) => format!("did you mean `{name}`?"),
                 Some(name) => format!("did you mean `expect {name}`?"),
                 None => "a test holds `position`, `play` and `expect` lines".to_owned(),
             };
-            let fault = Diagnostic::error(Code::UnknownSetting, format!("{} is not a line of a test", quote(typed)));
+            let fault = Diagnostic::error(
+                Code::UnknownSetting,
+                format!("{} is not a line of a test", quote(typed)),
+            );
             report.add(fault.at(&line.name.place, "unknown line").help(help));
             None
         }

@@ -8,7 +8,14 @@ impl Play {
         let [man, king] = &self.pieces;
         let mut features = vec![format!("men take {}", man.captures)];
         if self.kings_can_move() {
-            features.push(format!("{} kings", if king.moves.flies() { "flying" } else { "short" }));
+            features.push(format!(
+                "{} kings",
+                if king.moves.flies() {
+                    "flying"
+                } else {
+                    "short"
+                }
+            ));
         }
         let mut note = |is_notable: bool, text: String| features.extend(is_notable.then_some(text));
         note(
@@ -17,9 +24,22 @@ impl Play {
         );
         note(man.targets == Targets::Men, "men spare kings".to_owned());
         note(self.streak.is_some(), "streak".to_owned());
-        note(king.landing != Landing::Anywhere, format!("landing {}", king.landing.word()));
-        note(!self.priority.is_empty(), self.priority.iter().map(|it| it.word()).collect::<Vec<_>>().join(", "));
-        note(self.timing != Timing::EndsMove, format!("crowns {}", self.timing.word()));
+        note(
+            king.landing != Landing::Anywhere,
+            format!("landing {}", king.landing.word()),
+        );
+        note(
+            !self.priority.is_empty(),
+            self.priority
+                .iter()
+                .map(|it| it.word())
+                .collect::<Vec<_>>()
+                .join(", "),
+        );
+        note(
+            self.timing != Timing::EndsMove,
+            format!("crowns {}", self.timing.word()),
+        );
         note(self.reversal == Reversal::Allowed, "reversal".to_owned());
         note(self.goal != Goal::Normal, self.goal.word().to_owned());
         note(self.first == Side::Black, "Black first".to_owned());

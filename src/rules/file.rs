@@ -24,11 +24,19 @@ impl RuleFile {
     pub fn from_bytes(path: &Path, bytes: &[u8]) -> Result<Self, Diagnostic> {
         refuse_pdn(path, bytes)?;
         let source = Source::decode(&path.display().to_string(), bytes)?;
-        Ok(Self { source, path: Some(path.to_owned()), bundled_name: None })
+        Ok(Self {
+            source,
+            path: Some(path.to_owned()),
+            bundled_name: None,
+        })
     }
 
     pub fn from_text(name: &str, text: &str) -> Result<Self, Diagnostic> {
-        Ok(Self { source: Source::decode(name, text.as_bytes())?, path: None, bundled_name: None })
+        Ok(Self {
+            source: Source::decode(name, text.as_bytes())?,
+            path: None,
+            bundled_name: None,
+        })
     }
 
     /// A path, or else a bundled name or alias.
@@ -40,18 +48,27 @@ impl RuleFile {
         match bundled::find(&typed) {
             Some(file) if !is_path => Ok(file),
             _ if is_path || name.exists() => Self::open(name, disk),
-            _ if name.with_extension("rules").is_file() => Self::open(&name.with_extension("rules"), disk),
+            _ if name.with_extension("rules").is_file() => {
+                Self::open(&name.with_extension("rules"), disk)
+            }
             _ => Err(Self::unknown(&typed)),
         }
     }
 
     pub fn unknown(name: &str) -> Diagnostic {
-        Diagnostic::error(Code::UnknownVariant, format!("there is no variant {}", quote(name)))
-            .help(bundled::advice(name))
+        Diagnostic::error(
+            Code::UnknownVariant,
+            format!("there is no variant {}", quote(name)),
+        )
+        .help(bundled::advice(name))
     }
 
     pub(super) fn bundled(name: &'static str, source: Arc<Source>) -> Self {
-        Self { source, path: None, bundled_name: Some(name) }
+        Self {
+            source,
+            path: None,
+            bundled_name: Some(name),
+        }
     }
 
     pub(super) fn is_same_file(&self, other: &Self, files: &Files) -> bool {
@@ -67,13 +84,21 @@ fn refuse_pdn(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
     let start = decode(&bytes[..bytes.len().min(4096)]);
     let mut lines = start.lines().map(str::trim).filter(|line| !line.is_empty());
     let is_pdn = |line: &str| {
-        (line.starts_with("1.") && !line.starts_with("1..")) || (line.starts_with('[') && line.contains("\"]"))
+        (line.starts_with("1.") && !line.starts_with("1.."))
+            || (line.starts_with('[') && line.contains("\"]"))
     };
-    let has_settings = lines.clone().any(|line| line.to_lowercase().starts_with("variant"));
+    let has_settings = lines
+        .clone()
+        .any(|line| line.to_lowercase().starts_with("variant"));
     if has_settings || !lines.any(is_pdn) {
         return Ok(());
     }
     let name = path.display().to_string();
-    let fault = Diagnostic::error(Code::NotRules, format!("`{}` is a PDN file, not a rule file", printable(&name)));
-    Err(fault.in_file(name).help("name a variant or a rule file here"))
+    let fault = Diagnostic::error(
+        Code::NotRules,
+        format!("`{}` is a PDN file, not a rule file", printable(&name)),
+    );
+    Err(fault
+        .in_file(name)
+        .help("name a variant or a rule file here"))
 }

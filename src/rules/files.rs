@@ -11,8 +11,9 @@ use crate::text::{Diagnostic, read_file, unreadable};
 
 /// The rule files that loading may read, besides the bundled ones.
 ///
-/// Text that is given with [`with`](Self::with) stands in for the file at its path, so an editor's unsaved buffer can
-/// be a parent. Each folder is listed once, so use a new value to notice files that have been added since.
+/// Text that is given with [`with`](Self::with) stands in for the file at its path, so an editor's
+/// unsaved buffer can be a parent. Each folder is listed once, so use a new value to notice files
+/// that have been added since.
 ///
 /// ```
 /// use draughtsman::{Files, Variant};
@@ -45,7 +46,10 @@ type Listing = HashMap<String, Vec<PathBuf>>;
 impl Files {
     /// Every file on disk.
     pub fn on_disk() -> Self {
-        Self { texts: HashMap::new(), disk: Disk::Whole(Mutex::default()) }
+        Self {
+            texts: HashMap::new(),
+            disk: Disk::Whole(Mutex::default()),
+        }
     }
 
     /// No file at all, until some are given. The disk is never read.
@@ -62,7 +66,10 @@ impl Files {
 
     /// These files on disk, and no others.
     pub(crate) fn only(paths: Vec<PathBuf>) -> Self {
-        Self { texts: HashMap::new(), disk: Disk::Only(paths) }
+        Self {
+            texts: HashMap::new(),
+            disk: Disk::Only(paths),
+        }
     }
 
     pub(super) fn is_confined(&self) -> bool {
@@ -90,25 +97,37 @@ impl Files {
 
     pub(super) fn are_same(&self, one: &Path, other: &Path) -> bool {
         let is_on_disk = self.may_read_disk(one) || self.may_read_disk(other);
-        let linked = || fs::canonicalize(one).is_ok_and(|one| fs::canonicalize(other).is_ok_and(|other| one == other));
+        let linked = || {
+            fs::canonicalize(one)
+                .is_ok_and(|one| fs::canonicalize(other).is_ok_and(|other| one == other))
+        };
         normal(one) == normal(other) || (is_on_disk && linked())
     }
 
-    /// The files that `path` would name if the letter case of its last part did not matter, in order.
+    /// The files that `path` would name if the letter case of its last part did not matter, in
+    /// order.
     pub(super) fn other_spellings(&self, path: &Path) -> Vec<PathBuf> {
         let folder = path.parent().unwrap_or(Path::new(""));
         let name = lower_case_name(path);
-        let is_alike =
-            |other: &&PathBuf| lower_case_name(other) == name && normal(other).parent() == normal(path).parent();
+        let is_alike = |other: &&PathBuf| {
+            lower_case_name(other) == name && normal(other).parent() == normal(path).parent()
+        };
         let mut found = match &self.disk {
             Disk::Whole(folders) => {
                 let mut folders = folders.lock().unwrap_or_else(PoisonError::into_inner);
-                let listing = folders.entry(folder.to_owned()).or_insert_with(|| list(folder));
+                let listing = folders
+                    .entry(folder.to_owned())
+                    .or_insert_with(|| list(folder));
                 listing.get(&name).cloned().unwrap_or_default()
             }
             Disk::Only(paths) => paths.iter().filter(is_alike).cloned().collect(),
         };
-        found.extend(self.texts.keys().filter(is_alike).filter_map(|text| Some(folder.join(text.file_name()?))));
+        found.extend(
+            self.texts
+                .keys()
+                .filter(is_alike)
+                .filter_map(|text| Some(folder.join(text.file_name()?))),
+        );
         found.sort();
         found
     }
@@ -116,21 +135,35 @@ impl Files {
 
 fn list(folder: &Path) -> Listing {
     let mut listing = Listing::new();
-    for entry in fs::read_dir(folder.join(".")).into_iter().flatten().flatten() {
+    for entry in fs::read_dir(folder.join("."))
+        .into_iter()
+        .flatten()
+        .flatten()
+    {
         let path = folder.join(entry.file_name());
-        listing.entry(lower_case_name(&path)).or_default().push(path);
+        listing
+            .entry(lower_case_name(&path))
+            .or_default()
+            .push(path);
     }
     listing
 }
 
 fn lower_case_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
+    path.file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
 }
 
-/// From the root, and without `.` or `..`. It does not look at the disk, so the file need not be there.
+/// From the root, and without `.` or `..`. It does not look at the disk, so the file need not be
+/// there.
 fn normal(path: &Path) -> PathBuf {
     let mut normal = PathBuf::new();
-    for part in path::absolute(path).unwrap_or_else(|_| path.to_owned()).components() {
+    for part in path::absolute(path)
+        .unwrap_or_else(|_| path.to_owned())
+        .components()
+    {
         match part {
             Component::CurDir => {}
             Component::ParentDir if normal.file_name().is_some() => _ = normal.pop(),

@@ -20,13 +20,22 @@ pub(crate) const MOST_PLAYED: [&str; 13] = [
     "german",
 ];
 
-/// GameType numbers that no rule file claims: PDN's second number for one game, then those of lidraughts.
-pub(crate) const GAME_TYPES: [(u16, &str); 5] =
-    [(28, "spanish"), (96, "breakthrough"), (97, "frysk"), (98, "antidraughts"), (99, STANDARD)];
+/// GameType numbers that no rule file claims: PDN's second number for one game, then those of
+/// lidraughts.
+pub(crate) const GAME_TYPES: [(u16, &str); 5] = [
+    (28, "spanish"),
+    (96, "breakthrough"),
+    (97, "frysk"),
+    (98, "antidraughts"),
+    (99, STANDARD),
+];
 
 /// Values of the `Variant` tag on lidraughts and PlayStrategy, as letters and digits in lower case.
-pub(crate) const SITE_NAMES: [(&str, &str); 3] =
-    [("americanenglish", "english"), ("anti", "antidraughts"), ("bt", "breakthrough")];
+pub(crate) const SITE_NAMES: [(&str, &str); 3] = [
+    ("americanenglish", "english"),
+    ("anti", "antidraughts"),
+    ("bt", "breakthrough"),
+];
 
 /// Values that mean the site's usual game, and so say nothing beside a GameType.
 pub(crate) const STANDARD_NAMES: [&str; 5] = ["standard", "std", "normal", "fromposition", "fen"];
@@ -43,8 +52,17 @@ pub(crate) const SCAN_NAMES: [(&str, &str); 5] = [
 
 #[test]
 fn every_name_is_of_a_bundled_variant() {
-    let named = SITE_NAMES.into_iter().chain(SCAN_NAMES).map(|(_, name)| name);
-    for name in named.chain(GAME_TYPES.map(|(_, name)| name)).chain(MOST_PLAYED) {
-        assert!(super::bundled::names().any(|bundled| bundled == name), "{name}");
+    let named = SITE_NAMES
+        .into_iter()
+        .chain(SCAN_NAMES)
+        .map(|(_, name)| name);
+    for name in named
+        .chain(GAME_TYPES.map(|(_, name)| name))
+        .chain(MOST_PLAYED)
+    {
+        assert!(
+            super::bundled::names().any(|bundled| bundled == name),
+            "{name}"
+        );
     }
 }

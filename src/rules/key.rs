@@ -101,20 +101,30 @@ impl Key {
         match self {
             Self::Variant | Self::About | Self::Alias | Self::Extends => Block::Top,
             Self::Board | Self::Setup | Self::First | Self::Goal => Block::Top,
-            Self::Move(kind) | Self::Capture(kind) | Self::Landing(kind) | Self::Targets(kind) | Self::Value(kind) => {
-                Block::Piece(kind)
-            }
+            Self::Move(kind)
+            | Self::Capture(kind)
+            | Self::Landing(kind)
+            | Self::Targets(kind)
+            | Self::Value(kind) => Block::Piece(kind),
             Self::Streak => Block::Piece(Kind::King),
-            Self::Obligation | Self::Continuation | Self::Removal | Self::Reversal | Self::Priority => Block::Capture,
+            Self::Obligation
+            | Self::Continuation
+            | Self::Removal
+            | Self::Reversal
+            | Self::Priority => Block::Capture,
             Self::Zone | Self::Timing => Block::Promotion,
             Self::Repetition | Self::NoProgress | Self::KingsOnly | Self::Ending => Block::Draw,
-            Self::Squares | Self::Origin | Self::CaptureSign | Self::Points | Self::GameType => Block::Notation,
+            Self::Squares | Self::Origin | Self::CaptureSign | Self::Points | Self::GameType => {
+                Block::Notation
+            }
         }
     }
 
     pub fn part(self) -> Part {
         match self {
-            Self::Variant | Self::About | Self::Alias | Self::Extends | Self::GameType => Part::Labels,
+            Self::Variant | Self::About | Self::Alias | Self::Extends | Self::GameType => {
+                Part::Labels
+            }
             _ if self.block() == Block::Notation => Part::Notation,
             _ => Part::Play,
         }
@@ -126,7 +136,10 @@ impl Key {
 
     /// Its row of the vocabulary.
     pub fn setting(self) -> &'static Setting {
-        SETTINGS.iter().find(|setting| setting.keys.contains(&self)).expect("the vocabulary has a row for every key")
+        SETTINGS
+            .iter()
+            .find(|setting| setting.keys.contains(&self))
+            .expect("the vocabulary has a row for every key")
     }
 
     pub fn name(self) -> &'static str {
@@ -134,7 +147,10 @@ impl Key {
     }
 
     pub(super) fn usage(self) -> Usage<'static> {
-        Usage { name: self.name(), example: self.setting().example }
+        Usage {
+            name: self.name(),
+            example: self.setting().example,
+        }
     }
 
     /// The piece whose block it is in; for any other block, the man.

@@ -36,25 +36,46 @@ pub(crate) fn load(file: RuleFile, files: &Files, report: &mut Report) -> Option
     }
     let source = Arc::clone(&chain[0].source);
     validate(&draft, &source, report);
-    let Draft { rules, origins, ancestor_game_type, .. } = draft;
+    let Draft {
+        rules,
+        origins,
+        ancestor_game_type,
+        ..
+    } = draft;
     let examples = layers.swap_remove(0).examples;
-    let resolved = Resolved { rules, origins, ancestor_game_type, examples, source };
+    let resolved = Resolved {
+        rules,
+        origins,
+        ancestor_game_type,
+        examples,
+        source,
+    };
     (report.errors() == errors_before).then_some(Loaded { resolved, chain })
 }
 
 /// The files that `file` extends, as far as they can be found, whatever faults they have.
 #[cfg(feature = "cli")]
 pub(crate) fn parents(file: RuleFile, files: &Files) -> Vec<RuleFile> {
-    read_chain(file, files, &mut Report::default()).0.split_off(1)
+    read_chain(file, files, &mut Report::default())
+        .0
+        .split_off(1)
 }
 
 /// `file` and its parents, with what each states.
-fn read_chain(file: RuleFile, files: &Files, report: &mut Report) -> (Vec<RuleFile>, Vec<Statements>) {
+fn read_chain(
+    file: RuleFile,
+    files: &Files,
+    report: &mut Report,
+) -> (Vec<RuleFile>, Vec<Statements>) {
     let mut chain = vec![file];
     let mut layers = Vec::new();
     while let Some(file) = chain.get(layers.len()) {
         let mut statements = read(syntax::parse(&file.source, report), report);
-        if let Some(Statement { key, line }) = statements.lines.iter().find(|stated| stated.key == Key::Extends) {
+        if let Some(Statement { key, line }) = statements
+            .lines
+            .iter()
+            .find(|stated| stated.key == Key::Extends)
+        {
             let read_parent = |values: &mut Values<'_>| read_parent(values, &chain, files);
             match Values::read_all(line, key.usage(), report, read_parent) {
                 Some(parent) => chain.push(parent),
@@ -73,20 +94,34 @@ fn read_parent(values: &mut Values<'_>, chain: &[RuleFile], files: &Files) -> Op
         Ok(parent) => parent,
         Err(fault) => return values.fail(fault),
     };
-    if let Some(start) = chain.iter().position(|file| file.is_same_file(&parent, files)) {
-        let names: Vec<&str> =
-            chain[start..].iter().chain([&chain[start]]).map(|file| file.source.name.as_str()).collect();
+    if let Some(start) = chain
+        .iter()
+        .position(|file| file.is_same_file(&parent, files))
+    {
+        let names: Vec<&str> = chain[start..]
+            .iter()
+            .chain([&chain[start]])
+            .map(|file| file.source.name.as_str())
+            .collect();
         return values.fail(
-            Diagnostic::error(Code::ExtendsCycle, format!("`extends` goes round in a cycle: {}", names.join(" → ")))
-                .at(&name.place, "this closes the cycle")
-                .help("one of these files must state its rules without `extends`"),
+            Diagnostic::error(
+                Code::ExtendsCycle,
+                format!("`extends` goes round in a cycle: {}", names.join(" → ")),
+            )
+            .at(&name.place, "this closes the cycle")
+            .help("one of these files must state its rules without `extends`"),
         );
     }
     if chain.len() > MAX_PARENTS {
-        let fault =
-            Diagnostic::error(Code::ExtendsTooDeep, format!("`extends` passes the limit of {MAX_PARENTS} parents"));
-        return values
-            .fail(fault.at(&name.place, "one too many").help("state the settings of some of them in one file"));
+        let fault = Diagnostic::error(
+            Code::ExtendsTooDeep,
+            format!("`extends` passes the limit of {MAX_PARENTS} parents"),
+        );
+        return values.fail(
+            fault
+                .at(&name.place, "one too many")
+                .help("state the settings of some of them in one file"),
+        );
     }
     Some(parent)
 }
@@ -109,7 +144,11 @@ impl ParentName {
             });
         }
         let (name, place) = values.bare_name()?;
-        Some(Self { name, as_typed: place.text().to_owned(), place })
+        Some(Self {
+            name,
+            as_typed: place.text().to_owned(),
+            place,
+        })
     }
 
     fn is_path(&self) -> bool {
@@ -117,26 +156,41 @@ impl ParentName {
     }
 
     fn find(&self, child: &RuleFile, files: &Files) -> Result<RuleFile, Diagnostic> {
-        if let Some(parent) = child.path.as_deref().and_then(|own_path| self.find_beside(own_path, files)) {
+        if let Some(parent) = child
+            .path
+            .as_deref()
+            .and_then(|own_path| self.find_beside(own_path, files))
+        {
             return parent.map_err(|fault| fault.at(&self.place, "extended here"));
         }
-        bundled::find(&self.name).filter(|_| !self.is_path()).ok_or_else(|| {
-            let (label, help) = match self.is_path() {
-                false => ("neither beside this file nor bundled", bundled::advice(&self.name)),
-                true if child.path.is_some() && !files.is_confined() => {
-                    ("no such file", "the path starts from the folder of this file".to_owned())
-                }
-                true => (
-                    "no such file",
-                    "from here, only a bundled variant or one of the file's own parents can be extended".to_owned(),
-                ),
-            };
-            let message = format!("there is no variant {} to extend", quote(&self.as_typed));
-            Diagnostic::error(Code::ExtendsNotFound, message).at(&self.place, label).help(help)
-        })
+        bundled::find(&self.name)
+            .filter(|_| !self.is_path())
+            .ok_or_else(|| {
+                let (label, help) = match self.is_path() {
+                    false => (
+                        "neither beside this file nor bundled",
+                        bundled::advice(&self.name),
+                    ),
+                    true if child.path.is_some() && !files.is_confined() => (
+                        "no such file",
+                        "the path starts from the folder of this file".to_owned(),
+                    ),
+                    true => (
+                        "no such file",
+                        "from here, only a bundled variant or one of the file's own parents can \
+                         be extended"
+                            .to_owned(),
+                    ),
+                };
+                let message = format!("there is no variant {} to extend", quote(&self.as_typed));
+                Diagnostic::error(Code::ExtendsNotFound, message)
+                    .at(&self.place, label)
+                    .help(help)
+            })
     }
 
-    /// A name finds `NAME.rules` as typed, then in any other letter case, and never the child itself.
+    /// A name finds `NAME.rules` as typed, then in any other letter case, and never the child
+    /// itself.
     fn find_beside(&self, child: &Path, files: &Files) -> Option<Result<RuleFile, Diagnostic>> {
         let folder = child.parent().unwrap_or(Path::new(""));
         let mut candidates = Vec::new();
@@ -146,7 +200,11 @@ impl ParentName {
             candidates.push(folder.join(format!("{}.rules", self.as_typed)));
             candidates.extend(files.other_spellings(&candidates[0]));
         }
-        let is_wanted = |path: &&PathBuf| files.has(path) && (self.is_path() || !files.are_same(path, child));
-        candidates.iter().find(is_wanted).map(|path| RuleFile::open(path, files))
+        let is_wanted =
+            |path: &&PathBuf| files.has(path) && (self.is_path() || !files.are_same(path, child));
+        candidates
+            .iter()
+            .find(is_wanted)
+            .map(|path| RuleFile::open(path, files))
     }
 }

@@ -14,12 +14,21 @@ use crate::{
 impl Material {
     /// Reads `2 kings vs 1 king and 1 man`.
     pub(crate) fn read_pair(text: &str) -> Result<[Self; 2]> {
-        let usage = Usage { name: "material", example: "2 kings vs 1 king and 1 man" };
+        let usage = Usage {
+            name: "material",
+            example: "2 kings vs 1 king and 1 man",
+        };
         let mut report = Report::default();
-        let source = Source::new(usage.name, &format!("solve {}", text.replace(['\n', '\r'], " ")));
+        let source = Source::new(
+            usage.name,
+            &format!("solve {}", text.replace(['\n', '\r'], " ")),
+        );
         let read = |values: &mut Values<'_>| {
             let white = Self::read(values)?;
-            if !["v", "versus", "against"].iter().any(|word| values.take_word(word)) {
+            if !["v", "versus", "against"]
+                .iter()
+                .any(|word| values.take_word(word))
+            {
                 values.keyword("vs")?;
             }
             if values.peek().is_some_and(|next| next.text == ".") {
@@ -37,20 +46,37 @@ impl Material {
                     .help(format!("for example: `{}`", usage.example)),
             );
         }
-        pair.filter(|_| report.errors() == 0).ok_or_else(|| Error::from_report(report))
+        pair.filter(|_| report.errors() == 0)
+            .ok_or_else(|| Error::from_report(report))
     }
 
     /// An army that leaves nothing open.
     fn read(values: &mut Values<'_>) -> Option<Self> {
         let army = Army::read(values)?;
         let exactly = |amount: &Option<RangeInclusive<u16>>| {
-            amount.as_ref().map_or(Some(0), |it| Some(*it.start()).filter(|start| start == it.end()))
+            amount.as_ref().map_or(Some(0), |it| {
+                Some(*it.start()).filter(|start| start == it.end())
+            })
         };
-        match (exactly(&army.men), exactly(&army.kings), &army.total, army.diagonal) {
-            (Some(men), Some(kings), None, Diagonal::Ignored) if men + kings > 0 => Some(Self { men, kings }),
+        match (
+            exactly(&army.men),
+            exactly(&army.kings),
+            &army.total,
+            army.diagonal,
+        ) {
+            (Some(men), Some(kings), None, Diagonal::Ignored) if men + kings > 0 => {
+                Some(Self { men, kings })
+            }
             _ => {
-                let fault = Diagnostic::error(Code::Syntax, "each side needs an exact number of kings and men");
-                values.fail(fault.at(&values.last_place(), "in this army").help("for example: `1 king and 2 men`"))
+                let fault = Diagnostic::error(
+                    Code::Syntax,
+                    "each side needs an exact number of kings and men",
+                );
+                values.fail(
+                    fault
+                        .at(&values.last_place(), "in this army")
+                        .help("for example: `1 king and 2 men`"),
+                )
             }
         }
     }

@@ -53,5 +53,6 @@ pub(crate) use resolved::{Labels, Notation, Resolved, Rules};
 pub(crate) use setup::Setup;
 pub(crate) use warnings::warnings;
 pub(crate) use words::{
-    Choice, Criterion, Duty, Goal, Landing, Origin, Pattern, Removal, Reversal, SquareNames, Targets, Timing, Verdict,
+    Choice, Criterion, Duty, Goal, Landing, Origin, Pattern, Removal, Reversal, SquareNames,
+    Targets, Timing, Verdict,
 };

@@ -28,7 +28,10 @@ impl Origins {
 
     pub(super) fn record(&mut self, key: Key, place: Place) {
         let places = self.places.entry(key).or_default();
-        if places.first().is_some_and(|parent| !parent.is_in(&place.source)) {
+        if places
+            .first()
+            .is_some_and(|parent| !parent.is_in(&place.source))
+        {
             places.clear();
         }
         places.push(place);

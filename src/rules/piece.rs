@@ -79,12 +79,18 @@ pub struct Piece {
 impl Piece {
     /// A man of `side`.
     pub fn man(side: Side) -> Self {
-        Self { side, kind: Kind::Man }
+        Self {
+            side,
+            kind: Kind::Man,
+        }
     }
 
     /// A king of `side`.
     pub fn king(side: Side) -> Self {
-        Self { side, kind: Kind::King }
+        Self {
+            side,
+            kind: Kind::King,
+        }
     }
 
     /// Whose piece it is.

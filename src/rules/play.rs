@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Board, Criterion, Directions, Duty, Ending, Goal, Key, Kind, Landing, Part, Pattern, Piece, Removal, Reversal,
-    Rules, Setup, Side, Square, Targets, Timing,
+    Board, Criterion, Directions, Duty, Ending, Goal, Key, Kind, Landing, Part, Pattern, Piece,
+    Removal, Reversal, Rules, Setup, Side, Square, Targets, Timing,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,7 +53,11 @@ impl Default for Play {
             value: 1,
         };
         Self {
-            board: Board { width: Board::MAX_SIZE, height: Board::MAX_SIZE, pattern: Pattern::Plain },
+            board: Board {
+                width: Board::MAX_SIZE,
+                height: Board::MAX_SIZE,
+                pattern: Pattern::Plain,
+            },
             setup: Setup::Rows(BTreeSet::new()),
             first: Side::White,
             goal: Goal::Normal,
@@ -90,17 +94,26 @@ impl Play {
 
     /// Whether a man of `side` is crowned on `square`.
     pub fn crowns_on(&self, side: Side, square: Square) -> bool {
-        self.timing != Timing::Never && u16::from(self.board.advance(side.opponent(), square)) < self.zone
+        self.timing != Timing::Never
+            && u16::from(self.board.advance(side.opponent(), square)) < self.zone
     }
 
     /// Whether a game from the setup can give a king a turn.
     pub fn kings_can_move(&self) -> bool {
-        let starts_with_king = self.setup.pieces(self.board).iter().any(|(_, piece)| piece.is_king());
+        let starts_with_king = self
+            .setup
+            .pieces(self.board)
+            .iter()
+            .any(|(_, piece)| piece.is_king());
         !self.goal.ends_at_first_king() && (self.timing != Timing::Never || starts_with_king)
     }
 
     pub fn has_draw_rule(&self) -> bool {
-        self.repetition.or(self.no_progress).or(self.kings_only).is_some() || !self.endings.is_empty()
+        self.repetition
+            .or(self.no_progress)
+            .or(self.kings_only)
+            .is_some()
+            || !self.endings.is_empty()
     }
 
     /// The same game, with settings that can have no effect put back to their defaults.
@@ -122,20 +135,32 @@ impl Play {
 
     /// Equal for two files that describe one game in different words.
     pub fn canonical(&self) -> Self {
-        Self { setup: self.setup.by_squares(self.board), ..self.without_idle_settings() }
+        Self {
+            setup: self.setup.by_squares(self.board),
+            ..self.without_idle_settings()
+        }
     }
 
     /// A hash of the canonical form that is the same on every machine and in every release.
     ///
-    /// It is FNV-1a over the settings that are not at their defaults, so a new setting leaves old games' as they are.
+    /// It is FNV-1a over the settings that are not at their defaults, so a new setting leaves old
+    /// games' as they are.
     pub fn fingerprint(&self) -> u64 {
         const OFFSET: u64 = 0xcbf2_9ce4_8422_2325;
         const PRIME: u64 = 0x100_0000_01b3;
-        let rules = Rules { play: self.canonical(), ..Rules::default() };
-        let stated = Key::all().filter(|key| key.part() == Part::Play && !key.is_default_in(&rules));
-        let mut lines: Vec<String> = stated.map(|key| format!("{key} {}\n", key.value_in(&rules))).collect();
+        let rules = Rules {
+            play: self.canonical(),
+            ..Rules::default()
+        };
+        let stated =
+            Key::all().filter(|key| key.part() == Part::Play && !key.is_default_in(&rules));
+        let mut lines: Vec<String> = stated
+            .map(|key| format!("{key} {}\n", key.value_in(&rules)))
+            .collect();
         lines.sort();
-        lines.concat().bytes().fold(OFFSET, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(PRIME))
+        lines.concat().bytes().fold(OFFSET, |hash, byte| {
+            (hash ^ u64::from(byte)).wrapping_mul(PRIME)
+        })
     }
 }
 
@@ -148,21 +173,39 @@ mod tests {
     };
 
     fn play(changes: &str) -> Play {
-        let file = RuleFile::from_text("test", &format!("variant \"Test\"; extends {changes}")).unwrap();
-        load(file, &Files::in_memory(), &mut Report::default()).unwrap().resolved.rules.play
+        let file =
+            RuleFile::from_text("test", &format!("variant \"Test\"; extends {changes}")).unwrap();
+        load(file, &Files::in_memory(), &mut Report::default())
+            .unwrap()
+            .resolved
+            .rules
+            .play
     }
 
     #[test]
     fn one_game_in_other_words_has_one_fingerprint() {
         let small = "english; board 4 x 4 checkered; setup";
         let same = [
-            ("english", "english; about \"x\"; notation { squares algebraic; points 2 }"),
-            ("english", "english; king { landing behind; value 3 }; capture { reversal allowed }"),
-            (&format!("{small} rows 1"), &format!("{small} black d4, b4 white c1, a1")),
+            (
+                "english",
+                "english; about \"x\"; notation { squares algebraic; points 2 }",
+            ),
+            (
+                "english",
+                "english; king { landing behind; value 3 }; capture { reversal allowed }",
+            ),
+            (
+                &format!("{small} rows 1"),
+                &format!("{small} black d4, b4 white c1, a1"),
+            ),
         ];
         for (one, other) in same {
             assert_eq!(play(one).canonical(), play(other).canonical(), "{other}");
-            assert_eq!(play(one).fingerprint(), play(other).fingerprint(), "{other}");
+            assert_eq!(
+                play(one).fingerprint(),
+                play(other).fingerprint(),
+                "{other}"
+            );
         }
     }
 
@@ -171,7 +214,10 @@ mod tests {
         let all: Vec<Play> = crate::rules::bundled::names().map(play).collect();
         for one in &all {
             for other in &all {
-                assert_eq!(one.canonical() == other.canonical(), one.fingerprint() == other.fingerprint());
+                assert_eq!(
+                    one.canonical() == other.canonical(),
+                    one.fingerprint() == other.fingerprint()
+                );
             }
         }
     }
@@ -179,6 +225,9 @@ mod tests {
     /// Worked out apart from this code, from the lines that `fingerprint` describes.
     #[test]
     fn fingerprints_never_change() {
-        assert_eq!(play("english; board 4 x 4 checkered; setup rows 1").fingerprint(), 0x7256_db8d_eb53_5c2e);
+        assert_eq!(
+            play("english; board 4 x 4 checkered; setup rows 1").fingerprint(),
+            0x7256_db8d_eb53_5c2e
+        );
     }
 }

@@ -23,7 +23,12 @@ pub(super) struct Statements {
 }
 
 pub(super) fn read(entries: Vec<Entry>, report: &mut Report) -> Statements {
-    let mut reader = Reader { statements: Statements::default(), report, last_key: None, is_last_kept: false };
+    let mut reader = Reader {
+        statements: Statements::default(),
+        report,
+        last_key: None,
+        is_last_kept: false,
+    };
     for entry in entries {
         match entry {
             _ if reader.report.is_full() => break,
@@ -45,16 +50,29 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn block(&mut self, mut tree: syntax::Block) {
         // What follows a missing `}` was not meant to be inside the block.
-        let (outside, inside): (Vec<_>, Vec<_>) =
-            tree.settings.drain(..).partition(|line| !tree.is_closed && find(Block::Top, &line.name).is_some());
+        let (outside, inside): (Vec<_>, Vec<_>) = tree
+            .settings
+            .drain(..)
+            .partition(|line| !tree.is_closed && find(Block::Top, &line.name).is_some());
         match self.block_name(&tree.name) {
-            Some(TEST) => self.statements.examples.push(Example::read(&tree, &inside, self.report)),
+            Some(TEST) => self
+                .statements
+                .examples
+                .push(Example::read(&tree, &inside, self.report)),
             Some(name) => {
                 if let Some(surplus) = tree.heading.first() {
-                    let fault = Diagnostic::error(Code::Syntax, format!("expected `{{` after `{name}`"));
-                    self.report.add(fault.at(&surplus.place, "not expected").help("settings go between the braces"));
+                    let fault =
+                        Diagnostic::error(Code::Syntax, format!("expected `{{` after `{name}`"));
+                    self.report.add(
+                        fault
+                            .at(&surplus.place, "not expected")
+                            .help("settings go between the braces"),
+                    );
                 }
-                let block = Block::ALL.into_iter().find(|block| block.name() == name).unwrap_or(Block::Top);
+                let block = Block::ALL
+                    .into_iter()
+                    .find(|block| block.name() == name)
+                    .unwrap_or(Block::Top);
                 inside.into_iter().for_each(|line| self.line(block, line));
             }
             None => {
@@ -63,7 +81,9 @@ impl Reader<'_> {
                 }
             }
         }
-        outside.into_iter().for_each(|line| self.line(Block::Top, line));
+        outside
+            .into_iter()
+            .for_each(|line| self.line(Block::Top, line));
     }
 
     /// The block that `typed` names or was meant to name.
@@ -73,12 +93,20 @@ impl Reader<'_> {
         }
         let meant = nearest(&typed.text, block_names());
         let help = match (find(Block::Top, typed), meant) {
-            (Some(key), _) => format!("`{}` is a setting and takes no braces: `{}`", key.name(), key.setting().example),
+            (Some(key), _) => format!(
+                "`{}` is a setting and takes no braces: `{}`",
+                key.name(),
+                key.setting().example
+            ),
             (None, Some(name)) => format!("did you mean `{name}`?"),
             (None, None) => format!("a block is {}", or_list(block_names().map(quote))),
         };
-        let fault = Diagnostic::error(Code::UnknownBlock, format!("{} is not a block", quote(typed.place.text())));
-        self.report.add(fault.at(&typed.place, "unknown block").help(help));
+        let fault = Diagnostic::error(
+            Code::UnknownBlock,
+            format!("{} is not a block", quote(typed.place.text())),
+        );
+        self.report
+            .add(fault.at(&typed.place, "unknown block").help(help));
         meant
     }
 
@@ -92,25 +120,39 @@ impl Reader<'_> {
     }
 
     /// A comma makes a line go on, so a stray one would swallow the next setting.
-    fn split_at_stray_comma(&mut self, block: Block, line: &mut syntax::Setting) -> Option<syntax::Setting> {
+    fn split_at_stray_comma(
+        &mut self,
+        block: Block,
+        line: &mut syntax::Setting,
+    ) -> Option<syntax::Setting> {
         let starts_setting = |three: &[Token]| {
-            three[0].kind == TokenKind::Comma && find(block, &three[1]).is_some() && three[2].kind != TokenKind::Comma
+            three[0].kind == TokenKind::Comma
+                && find(block, &three[1]).is_some()
+                && three[2].kind != TokenKind::Comma
         };
         let comma = line.values.windows(3).position(starts_setting)?;
         let values = line.values.split_off(comma + 2);
         let name = line.values.pop()?;
         let comma = line.values.pop()?;
         self.report.add(
-            Diagnostic::error(Code::Syntax, format!("a comma joins `{}` to the setting before it", name.text))
-                .at(&comma.place, "a list goes on after a comma")
-                .help("end a setting with a line end or `;`"),
+            Diagnostic::error(
+                Code::Syntax,
+                format!("a comma joins `{}` to the setting before it", name.text),
+            )
+            .at(&comma.place, "a list goes on after a comma")
+            .help("end a setting with a line end or `;`"),
         );
         Some(syntax::Setting { name, values })
     }
 
     /// A setup's second side may start a new line. That of a refused setup goes with it.
     fn continue_setup(&mut self, line: syntax::Setting) {
-        if let Some(setup) = self.statements.lines.last_mut().filter(|_| self.is_last_kept) {
+        if let Some(setup) = self
+            .statements
+            .lines
+            .last_mut()
+            .filter(|_| self.is_last_kept)
+        {
             setup.line.values.push(line.name);
             setup.line.values.extend(line.values);
         }
@@ -127,14 +169,29 @@ impl Reader<'_> {
         };
         self.last_key = Some(key);
         self.is_last_kept = false;
-        let is_none = |line: &syntax::Setting| line.values.first().is_some_and(|value| value.is_word("none"));
-        match self.statements.lines.iter().find(|stated| stated.key == key).map(|stated| &stated.line) {
-            Some(first) if key != Key::Ending || is_none(first) || is_none(&line) => self.report.add(
-                Diagnostic::error(Code::DuplicateSetting, format!("`{}` is given twice", key.name()))
+        let is_none = |line: &syntax::Setting| {
+            line.values
+                .first()
+                .is_some_and(|value| value.is_word("none"))
+        };
+        match self
+            .statements
+            .lines
+            .iter()
+            .find(|stated| stated.key == key)
+            .map(|stated| &stated.line)
+        {
+            Some(first) if key != Key::Ending || is_none(first) || is_none(&line) => {
+                self.report.add(
+                    Diagnostic::error(
+                        Code::DuplicateSetting,
+                        format!("`{}` is given twice", key.name()),
+                    )
                     .at(&line.place(), "again here")
                     .at(&first.place(), "first here")
                     .help(format!("keep one `{}` line", key.name())),
-            ),
+                )
+            }
             _ => {
                 self.is_last_kept = true;
                 self.statements.lines.push(Statement { key, line });
@@ -147,39 +204,70 @@ impl Reader<'_> {
         let place = &line.name.place;
         let shown = quote(place.text());
         if line.name.kind != TokenKind::Word {
-            return Diagnostic::error(Code::Syntax, format!("expected the name of a setting, found {shown}"))
-                .at(place, "a setting starts with its name")
-                .help("a comment starts with `#`; a list goes on to the next line only after a comma");
+            return Diagnostic::error(
+                Code::Syntax,
+                format!("expected the name of a setting, found {shown}"),
+            )
+            .at(place, "a setting starts with its name")
+            .help("a comment starts with `#`; a list goes on to the next line only after a comma");
         }
         if block == Block::Top && block_names().any(|name| name == typed) {
-            self.statements
-                .in_doubt
-                .extend(Key::all().filter(|key| key.block().name() == typed || key.name() == typed));
-            return Diagnostic::error(Code::Syntax, format!("`{typed}` is a block and needs braces"))
-                .at(place, "expected `{` after this")
-                .help(format!(
-                    "write `{typed} {{ ... }}`{}",
-                    home_of(typed).map_or(String::new(), |home| format!("; directions go {home}"))
-                ));
+            self.statements.in_doubt.extend(
+                Key::all().filter(|key| key.block().name() == typed || key.name() == typed),
+            );
+            return Diagnostic::error(
+                Code::Syntax,
+                format!("`{typed}` is a block and needs braces"),
+            )
+            .at(place, "expected `{` after this")
+            .help(format!(
+                "write `{typed} {{ ... }}`{}",
+                home_of(typed).map_or(String::new(), |home| format!("; directions go {home}"))
+            ));
         }
         if let Some(home) = home_of(typed) {
             self.doubt(typed);
-            return Diagnostic::error(Code::MisplacedSetting, format!("{shown} does not belong {}", inside(block)))
-                .at(place, "in the wrong place")
-                .help(format!("move it {home}"));
+            return Diagnostic::error(
+                Code::MisplacedSetting,
+                format!("{shown} does not belong {}", inside(block)),
+            )
+            .at(place, "in the wrong place")
+            .help(format!("move it {home}"));
         }
-        let joined = line.values.first().map(|next| format!("{typed}-{}", next.text)).unwrap_or_default();
+        let joined = line
+            .values
+            .first()
+            .map(|next| format!("{typed}-{}", next.text))
+            .unwrap_or_default();
         let names = || block.keys().map(Key::name);
         let anywhere = || nearest(typed, SETTINGS.iter().map(|setting| setting.name));
-        let meant = names().find(|&name| name == joined).or_else(|| nearest(typed, names())).or_else(anywhere);
-        let owner = block.keys().map(Key::setting).find(|setting| setting.words.iter().any(|&(word, _)| word == typed));
+        let meant = names()
+            .find(|&name| name == joined)
+            .or_else(|| nearest(typed, names()))
+            .or_else(anywhere);
+        let owner = block
+            .keys()
+            .map(Key::setting)
+            .find(|setting| setting.words.iter().any(|&(word, _)| word == typed));
         let help = match (owner, meant) {
             (Some(setting), _) => {
-                format!("`{typed}` is a value: write it after `{}`, or after a comma in its list", setting.name)
+                format!(
+                    "`{typed}` is a value: write it after `{}`, or after a comma in its list",
+                    setting.name
+                )
             }
-            (None, Some(name)) if names().any(|own| own == name) => format!("did you mean `{name}`?"),
-            (None, Some(name)) => format!("did you mean `{name}`? It goes {}", home_of(name).unwrap_or_default()),
-            (None, None) => format!("a setting {} is {}", inside(block), or_list(names().map(quote))),
+            (None, Some(name)) if names().any(|own| own == name) => {
+                format!("did you mean `{name}`?")
+            }
+            (None, Some(name)) => format!(
+                "did you mean `{name}`? It goes {}",
+                home_of(name).unwrap_or_default()
+            ),
+            (None, None) => format!(
+                "a setting {} is {}",
+                inside(block),
+                or_list(names().map(quote))
+            ),
         };
         self.doubt(meant.unwrap_or_default());
         Diagnostic::error(Code::UnknownSetting, format!("{shown} is not a setting"))
@@ -188,12 +276,17 @@ impl Reader<'_> {
     }
 
     fn doubt(&mut self, name: &str) {
-        self.statements.in_doubt.extend(Key::all().filter(|key| key.name() == name));
+        self.statements
+            .in_doubt
+            .extend(Key::all().filter(|key| key.name() == name));
     }
 }
 
 fn block_names() -> impl Iterator<Item = &'static str> {
-    Block::ALL[1..].iter().map(|block| block.name()).chain([TEST])
+    Block::ALL[1..]
+        .iter()
+        .map(|block| block.name())
+        .chain([TEST])
 }
 
 fn find(block: Block, name: &Token) -> Option<Key> {
@@ -201,7 +294,11 @@ fn find(block: Block, name: &Token) -> Option<Key> {
 }
 
 fn inside(block: Block) -> String {
-    if block == Block::Top { "at the top level".to_owned() } else { format!("in `{} {{ }}`", block.name()) }
+    if block == Block::Top {
+        "at the top level".to_owned()
+    } else {
+        format!("in `{} {{ }}`", block.name())
+    }
 }
 
 /// Where the setting or test line called `name` belongs.
@@ -213,6 +310,13 @@ fn home_of(name: &str) -> Option<String> {
     let blocks: Vec<Block> = setting.keys.iter().map(|key| key.block()).collect();
     Some(match &blocks[..] {
         [Block::Top] => "outside the braces, at the top level".to_owned(),
-        blocks => format!("inside {}", or_list(blocks.iter().map(|block| format!("`{} {{ }}`", block.name())))),
+        blocks => format!(
+            "inside {}",
+            or_list(
+                blocks
+                    .iter()
+                    .map(|block| format!("`{} {{ }}`", block.name()))
+            )
+        ),
     })
 }

@@ -20,11 +20,13 @@ pub(crate) struct Resolved {
 impl Resolved {
     /// The first of `keys` that this file states itself.
     pub fn own_setting(&self, keys: &[Key]) -> Option<&Place> {
-        keys.iter().find_map(|&key| self.origins.within(key, &self.source))
+        keys.iter()
+            .find_map(|&key| self.origins.within(key, &self.source))
     }
 }
 
-/// The settings of the language; `vocabulary` says what each means. The default has the language's defaults.
+/// The settings of the language; `vocabulary` says what each means. The default has the language's
+/// defaults.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Rules {
     pub labels: Labels,
@@ -52,6 +54,11 @@ pub(crate) struct Notation {
 
 impl Default for Notation {
     fn default() -> Self {
-        Self { squares: SquareNames::Algebraic, origin: Origin::TopLeft, capture_sign: 'x', points: 1 }
+        Self {
+            squares: SquareNames::Algebraic,
+            origin: Origin::TopLeft,
+            capture_sign: 'x',
+            points: 1,
+        }
     }
 }

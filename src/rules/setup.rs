@@ -33,7 +33,10 @@ impl Eq for Placed {}
 
 impl Setup {
     pub(super) const WORDS: &[Word] = &[
-        ("rows", "a man on every playable square of these rows, counted from each side's own edge"),
+        (
+            "rows",
+            "a man on every playable square of these rows, counted from each side's own edge",
+        ),
         ("white", "White's squares follow, with `K` before a king's"),
         ("black", "Black's squares follow, with `K` before a king's"),
     ];
@@ -42,16 +45,23 @@ impl Setup {
         if values.take_word("row") || values.take_word("rows") {
             values.take(TokenKind::Assign);
             let ranges = values.list(|values| values.range("a row", 1..=Board::MAX_SIZE.into()))?;
-            return Some(Self::Rows(ranges.into_iter().flatten().map(|row| row as u8).collect()));
+            return Some(Self::Rows(
+                ranges.into_iter().flatten().map(|row| row as u8).collect(),
+            ));
         }
         let mut pieces = Vec::new();
         let mut side = Side::VALUES[values.word_of("a kind of setup", Side::WORDS, Self::WORDS)?];
         loop {
             values.take(TokenKind::Assign);
-            let starts_other_side =
-                |values: &Values<'_>| values.peek().is_some_and(|it| it.is_word(side.opponent().word()));
+            let starts_other_side = |values: &Values<'_>| {
+                values
+                    .peek()
+                    .is_some_and(|it| it.is_word(side.opponent().word()))
+            };
             if values.peek().is_some() && !starts_other_side(values) {
-                pieces.extend(values.list_until(starts_other_side, |values| read_piece(values, side))?);
+                pieces.extend(
+                    values.list_until(starts_other_side, |values| read_piece(values, side))?,
+                );
             }
             side = side.opponent();
             if !values.take_word(side.word()) {
@@ -64,17 +74,38 @@ impl Setup {
     pub fn by_squares(&self, board: Board) -> Self {
         let mut pieces = self.pieces(board);
         pieces.sort_by_key(|&(square, _)| square);
-        Self::Squares(pieces.into_iter().map(|(square, piece)| Placed { square, piece, written_at: None }).collect())
+        Self::Squares(
+            pieces
+                .into_iter()
+                .map(|(square, piece)| Placed {
+                    square,
+                    piece,
+                    written_at: None,
+                })
+                .collect(),
+        )
     }
 
     pub fn pieces(&self, board: Board) -> Vec<(Square, Piece)> {
         match self {
-            Self::Squares(pieces) => pieces.iter().map(|placed| (placed.square, placed.piece)).collect(),
+            Self::Squares(pieces) => pieces
+                .iter()
+                .map(|placed| (placed.square, placed.piece))
+                .collect(),
             Self::Rows(rows) => {
                 let men_of = |side| {
-                    let squares =
-                        board.squares().filter(move |&square| rows.contains(&(board.advance(side, square) + 1)));
-                    squares.map(move |square| (square, Piece { side, kind: Kind::Man }))
+                    let squares = board
+                        .squares()
+                        .filter(move |&square| rows.contains(&(board.advance(side, square) + 1)));
+                    squares.map(move |square| {
+                        (
+                            square,
+                            Piece {
+                                side,
+                                kind: Kind::Man,
+                            },
+                        )
+                    })
                 };
                 Side::BOTH.into_iter().flat_map(men_of).collect()
             }
@@ -84,13 +115,22 @@ impl Setup {
 
 fn read_piece(values: &mut Values<'_>, side: Side) -> Option<Placed> {
     let help = "write a square as a letter and a row, with `K` before a king's: `white a1, Kc1`";
-    let token = values.take(TokenKind::Number).or_else(|| values.expect(TokenKind::Word, "a square"))?;
+    let token = values
+        .take(TokenKind::Number)
+        .or_else(|| values.expect(TokenKind::Word, "a square"))?;
     let man = Square::from_name(&token.text).map(|square| (square, Kind::Man));
-    let king = || Some((Square::from_name(token.text.strip_prefix('k')?)?, Kind::King));
+    let king = || {
+        Some((
+            Square::from_name(token.text.strip_prefix('k')?)?,
+            Kind::King,
+        ))
+    };
     match man.or_else(king) {
-        Some((square, kind)) => {
-            Some(Placed { square, piece: Piece { side, kind }, written_at: Some(token.place.clone()) })
-        }
+        Some((square, kind)) => Some(Placed {
+            square,
+            piece: Piece { side, kind },
+            written_at: Some(token.place.clone()),
+        }),
         None => {
             let fault = Diagnostic::error(
                 Code::SetupSquare,
@@ -106,10 +146,12 @@ impl fmt::Display for Setup {
         match self {
             Self::Rows(rows) => {
                 let rows: Vec<u8> = rows.iter().copied().collect();
-                let runs = rows.chunk_by(|row, next| row + 1 == *next).map(|run| match run {
-                    [first, .., last] => format!("{first}-{last}"),
-                    _ => run[0].to_string(),
-                });
+                let runs = rows
+                    .chunk_by(|row, next| row + 1 == *next)
+                    .map(|run| match run {
+                        [first, .., last] => format!("{first}-{last}"),
+                        _ => run[0].to_string(),
+                    });
                 write!(out, "rows {}", runs.collect::<Vec<_>>().join(", "))
             }
             Self::Squares(pieces) => {

@@ -2,7 +2,9 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use super::{Block, Choice, Key, Kind, Piece, Setup, Side, Square, Timing, draft::Draft, setup::Placed};
+use super::{
+    Block, Choice, Key, Kind, Piece, Setup, Side, Square, Timing, draft::Draft, setup::Placed,
+};
 use crate::text::{Code, Diagnostic, Place, Report, Source, and_list, count};
 
 pub(super) fn validate(draft: &Draft, source: &Arc<Source>, report: &mut Report) {
@@ -13,26 +15,37 @@ pub(super) fn validate(draft: &Draft, source: &Arc<Source>, report: &mut Report)
     let mut faults = missing_settings(draft, source);
     if is_stated(Key::Board) {
         let zone_fault = zone_too_deep(draft);
-        let is_zone_sound = zone_fault.is_none() && draft.is_known(Key::Zone) && draft.is_known(Key::Timing);
+        let is_zone_sound =
+            zone_fault.is_none() && draft.is_known(Key::Zone) && draft.is_known(Key::Timing);
         faults.extend(zone_fault);
         faults.extend(missing_diagonals(draft));
         if is_stated(Key::Setup) {
             let setup_faults = setup_faults(draft);
-            if is_zone_sound && (setup_faults.is_empty() || matches!(draft.rules.play.setup, Setup::Squares(_))) {
+            if is_zone_sound
+                && (setup_faults.is_empty() || matches!(draft.rules.play.setup, Setup::Squares(_)))
+            {
                 faults.extend(men_in_zone(draft));
             }
             faults.extend(setup_faults);
         }
     }
     // A fault that two files make together is reported in the one being checked.
-    faults.into_iter().for_each(|fault| report.add(fault.preferring(|place| place.is_in(source))));
+    faults
+        .into_iter()
+        .for_each(|fault| report.add(fault.preferring(|place| place.is_in(source))));
 }
 
 fn missing_settings(draft: &Draft, source: &Arc<Source>) -> Vec<Diagnostic> {
-    let needs_king = draft.is_known(Key::Goal) && draft.is_known(Key::Timing) && draft.rules.play.kings_can_move();
+    let needs_king = draft.is_known(Key::Goal)
+        && draft.is_known(Key::Timing)
+        && draft.rules.play.kings_can_move();
     let first_line = source.place(0..source.text.find('\n').unwrap_or(source.text.len()));
     let is_missing = |&key: &Key| {
-        let is_certain = if key.is_inherited() { draft.is_known(key) } else { !draft.in_doubt.contains(&key) };
+        let is_certain = if key.is_inherited() {
+            draft.is_known(key)
+        } else {
+            !draft.in_doubt.contains(&key)
+        };
         key.setting().is_required
             && is_certain
             && draft.origins.of(key).is_none()
@@ -44,14 +57,26 @@ fn missing_settings(draft: &Draft, source: &Arc<Source>) -> Vec<Diagnostic> {
         let setting = key.setting();
         let (message, line) = match block {
             Block::Top => (format!("`{name}` is missing"), setting.example.to_owned()),
-            _ => (format!("the {} has no `{name}`", block.name()), format!("{} {{ {name} diagonal }}", block.name())),
+            _ => (
+                format!("the {} has no `{name}`", block.name()),
+                format!("{} {{ {name} diagonal }}", block.name()),
+            ),
         };
-        let neighbour = block.keys().find_map(|other| draft.origins.within(other, source));
+        let neighbour = block
+            .keys()
+            .find_map(|other| draft.origins.within(other, source));
         Diagnostic::error(Code::MissingSetting, message)
-            .at(neighbour.unwrap_or(&first_line), format!("needs `{name}`: {}", setting.help))
+            .at(
+                neighbour.unwrap_or(&first_line),
+                format!("needs `{name}`: {}", setting.help),
+            )
             .help(format!(
                 "add a line such as `{line}`{}",
-                if key.is_inherited() { ", or extend a variant that has one" } else { "" }
+                if key.is_inherited() {
+                    ", or extend a variant that has one"
+                } else {
+                    ""
+                }
             ))
     });
     missing.collect()
@@ -61,10 +86,13 @@ fn zone_too_deep(draft: &Draft) -> Option<Diagnostic> {
     let zone = draft.rules.play.zone;
     let height = u16::from(draft.rules.play.board.height);
     (zone >= height).then(|| {
-        Diagnostic::error(Code::OutOfRange, format!("a crowning zone of {zone} rows covers the whole board"))
-            .at(draft.origins.of(Key::Zone), "too deep")
-            .at(draft.origins.of(Key::Board), format!("{height} rows"))
-            .help(format!("write a number from 1 to {}", height - 1))
+        Diagnostic::error(
+            Code::OutOfRange,
+            format!("a crowning zone of {zone} rows covers the whole board"),
+        )
+        .at(draft.origins.of(Key::Zone), "too deep")
+        .at(draft.origins.of(Key::Board), format!("{height} rows"))
+        .help(format!("write a number from 1 to {}", height - 1))
     })
 }
 
@@ -74,13 +102,27 @@ fn missing_diagonals(draft: &Draft) -> Vec<Diagnostic> {
     }
     let places = draft.origins.all_of(Key::Ending);
     // A faulty line leaves no ending, so the two lists are only in step when every line was read.
-    let endings = draft.rules.play.endings.iter().zip(places).filter(|_| draft.is_known(Key::Ending));
-    let faults = endings.filter(|(ending, _)| ending.needs_long_diagonal()).map(|(_, place)| {
-        Diagnostic::error(Code::NoLongDiagonal, format!("a {} board has no long diagonal", draft.rules.play.board))
+    let endings = draft
+        .rules
+        .play
+        .endings
+        .iter()
+        .zip(places)
+        .filter(|_| draft.is_known(Key::Ending));
+    let faults = endings
+        .filter(|(ending, _)| ending.needs_long_diagonal())
+        .map(|(_, place)| {
+            Diagnostic::error(
+                Code::NoLongDiagonal,
+                format!("a {} board has no long diagonal", draft.rules.play.board),
+            )
             .at(place, "this ending needs one")
             .at(draft.origins.of(Key::Board), "the board")
-            .help("only a square checkered or mirrored board of even size has one; `draw { ending none }` clears inherited endings")
-    });
+            .help(
+                "only a square checkered or mirrored board of even size has one; `draw { ending \
+                 none }` clears inherited endings",
+            )
+        });
     faults.collect()
 }
 
@@ -91,11 +133,17 @@ fn setup_faults(draft: &Draft) -> Vec<Diagnostic> {
     let mut faults = match &draft.rules.play.setup {
         Setup::Squares(squares) => square_faults(draft, squares),
         Setup::Rows(rows) => {
-            let off_board =
-                rows.iter().find(|&&row| row > board.height).map(|row| format!("row {row} is off the board"));
+            let off_board = rows
+                .iter()
+                .find(|&&row| row > board.height)
+                .map(|row| format!("row {row} is off the board"));
             let overlap = || {
-                let row = rows.iter().find(|&&row| rows.contains(&(board.height + 1 - row)))?;
-                Some(format!("the two sides' rows overlap: both would fill row {row}"))
+                let row = rows
+                    .iter()
+                    .find(|&&row| rows.contains(&(board.height + 1 - row)))?;
+                Some(format!(
+                    "the two sides' rows overlap: both would fill row {row}"
+                ))
             };
             let fault = off_board.or_else(overlap).map(|message| {
                 Diagnostic::error(Code::SetupRows, message)
@@ -123,44 +171,82 @@ fn setup_faults(draft: &Draft) -> Vec<Diagnostic> {
 fn square_faults(draft: &Draft, squares: &[Placed]) -> Vec<Diagnostic> {
     let board = draft.rules.play.board;
     let mut used: HashMap<Square, Option<&Place>> = HashMap::new();
-    let faults = squares.iter().filter_map(|Placed { square, written_at, .. }| {
-        let place = written_at.as_ref();
-        let fault = |what: &str| Diagnostic::error(Code::SetupSquare, format!("{square} is {what}")).at(place, what);
-        let on_board = |fault: Diagnostic| fault.at(draft.origins.of(Key::Board), "the board");
-        if !board.contains(*square) {
-            let corner = Square { column: board.width - 1, row: board.height - 1 };
-            Some(on_board(fault("off the board")).help(format!("the squares run from a1 to {corner}")))
-        } else if !board.is_playable(*square) {
-            let beside = board.squares().filter(|it| it.row == square.row && it.column.abs_diff(square.column) == 1);
-            Some(on_board(fault("not a playable square")).help(format!("beside it, play is on {}", and_list(beside))))
-        } else {
-            let first = used.insert(*square, place)?;
-            Some(fault("used twice").at(first, "first here").help("a square holds one piece"))
-        }
-    });
+    let faults = squares.iter().filter_map(
+        |Placed {
+             square, written_at, ..
+         }| {
+            let place = written_at.as_ref();
+            let fault = |what: &str| {
+                Diagnostic::error(Code::SetupSquare, format!("{square} is {what}")).at(place, what)
+            };
+            let on_board = |fault: Diagnostic| fault.at(draft.origins.of(Key::Board), "the board");
+            if !board.contains(*square) {
+                let corner = Square {
+                    column: board.width - 1,
+                    row: board.height - 1,
+                };
+                Some(
+                    on_board(fault("off the board"))
+                        .help(format!("the squares run from a1 to {corner}")),
+                )
+            } else if !board.is_playable(*square) {
+                let beside = board
+                    .squares()
+                    .filter(|it| it.row == square.row && it.column.abs_diff(square.column) == 1);
+                Some(
+                    on_board(fault("not a playable square"))
+                        .help(format!("beside it, play is on {}", and_list(beside))),
+                )
+            } else {
+                let first = used.insert(*square, place)?;
+                Some(
+                    fault("used twice")
+                        .at(first, "first here")
+                        .help("a square holds one piece"),
+                )
+            }
+        },
+    );
     faults.take(200).collect()
 }
 
 fn men_in_zone(draft: &Draft) -> Vec<Diagnostic> {
     let rules = &draft.rules;
     let is_misplaced = |square: Square, piece: Piece| {
-        piece.kind == Kind::Man && rules.play.board.is_playable(square) && rules.play.crowns_on(piece.side, square)
+        piece.kind == Kind::Man
+            && rules.play.board.is_playable(square)
+            && rules.play.crowns_on(piece.side, square)
     };
     let fault = |square: Square, side: Side, place: Option<&Place>, help: String| {
-        Diagnostic::error(Code::ManInZone, format!("{side}'s man on {square} starts in its own crowning zone"))
-            .at(place, "it would already be a king")
-            .at(
-                draft.origins.of(Key::Zone).or(draft.origins.of(Key::Board)),
-                format!("the zone is {}", rules.play.zone_name()),
-            )
-            .help(help)
+        Diagnostic::error(
+            Code::ManInZone,
+            format!("{side}'s man on {square} starts in its own crowning zone"),
+        )
+        .at(place, "it would already be a king")
+        .at(
+            draft.origins.of(Key::Zone).or(draft.origins.of(Key::Board)),
+            format!("the zone is {}", rules.play.zone_name()),
+        )
+        .help(help)
     };
     match &rules.play.setup {
         _ if rules.play.timing == Timing::Never => Vec::new(),
         Setup::Squares(squares) => {
-            let misplaced = squares.iter().filter(|placed| is_misplaced(placed.square, placed.piece)).take(200);
+            let misplaced = squares
+                .iter()
+                .filter(|placed| is_misplaced(placed.square, placed.piece))
+                .take(200);
             let help = |square| format!("write `K{square}` for a king, or move it");
-            misplaced.map(|it| fault(it.square, it.piece.side, it.written_at.as_ref(), help(it.square))).collect()
+            misplaced
+                .map(|it| {
+                    fault(
+                        it.square,
+                        it.piece.side,
+                        it.written_at.as_ref(),
+                        help(it.square),
+                    )
+                })
+                .collect()
         }
         Setup::Rows(_) => {
             let misplaced = rules
@@ -171,7 +257,9 @@ fn men_in_zone(draft: &Draft) -> Vec<Diagnostic> {
                 .find(|&(square, piece)| is_misplaced(square, piece));
             let help = "use nearer rows, or a smaller `zone`".to_owned();
             misplaced
-                .map(|(square, piece)| fault(square, piece.side, draft.origins.of(Key::Setup), help))
+                .map(|(square, piece)| {
+                    fault(square, piece.side, draft.origins.of(Key::Setup), help)
+                })
                 .into_iter()
                 .collect()
         }

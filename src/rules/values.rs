@@ -33,14 +33,31 @@ impl<'a> Values<'a> {
         report: &'a mut Report,
         read: impl FnOnce(&mut Self) -> Option<T>,
     ) -> Option<T> {
-        let mut values = Self { name, example, rest: &setting.values, last: &setting.name, report };
+        let mut values = Self {
+            name,
+            example,
+            rest: &setting.values,
+            last: &setting.name,
+            report,
+        };
         let value = read(&mut values)?;
-        let (Some(first), Some(last)) = (values.rest.first(), values.rest.last()) else { return Some(value) };
+        let (Some(first), Some(last)) = (values.rest.first(), values.rest.last()) else {
+            return Some(value);
+        };
         let surplus = first.place.to(&last.place);
         values.fail(
-            Diagnostic::error(Code::Syntax, format!("{} follows a complete `{name}` setting", quote(surplus.text())))
-                .at(&surplus, "not expected")
-                .help(format!("put `;` or a line end between two settings, and `,` between the items of a list\nfor example: `{example}`")),
+            Diagnostic::error(
+                Code::Syntax,
+                format!(
+                    "{} follows a complete `{name}` setting",
+                    quote(surplus.text())
+                ),
+            )
+            .at(&surplus, "not expected")
+            .help(format!(
+                "put `;` or a line end between two settings, and `,` between the items of a \
+                 list\nfor example: `{example}`"
+            )),
         )
     }
 
@@ -58,7 +75,10 @@ impl<'a> Values<'a> {
     }
 
     fn take_if(&mut self, is_wanted: impl Fn(&Token) -> bool) -> Option<&'a Token> {
-        let (token, rest) = self.rest.split_first().filter(|(token, _)| is_wanted(token))?;
+        let (token, rest) = self
+            .rest
+            .split_first()
+            .filter(|(token, _)| is_wanted(token))?;
         self.last = token;
         self.rest = rest;
         Some(token)
@@ -74,17 +94,22 @@ impl<'a> Values<'a> {
     }
 
     pub fn expect(&mut self, kind: TokenKind, what: &str) -> Option<&'a Token> {
-        self.take(kind).or_else(|| self.missing(what, format!("for example: `{}`", self.example)))
+        self.take(kind)
+            .or_else(|| self.missing(what, format!("for example: `{}`", self.example)))
     }
 
     fn missing<T>(&mut self, what: &str, help: String) -> Option<T> {
         let fault = match self.peek() {
-            Some(found) => {
-                Diagnostic::error(Code::Syntax, format!("expected {what}, found {}", quote(found.place.text())))
-                    .at(&found.place, format!("expected {what}"))
-            }
-            None => Diagnostic::error(Code::Syntax, format!("`{}` ends too soon: expected {what}", self.name))
-                .at(&self.last.place, format!("expected {what} after this")),
+            Some(found) => Diagnostic::error(
+                Code::Syntax,
+                format!("expected {what}, found {}", quote(found.place.text())),
+            )
+            .at(&found.place, format!("expected {what}")),
+            None => Diagnostic::error(
+                Code::Syntax,
+                format!("`{}` ends too soon: expected {what}", self.name),
+            )
+            .at(&self.last.place, format!("expected {what} after this")),
         };
         self.fail(fault.help(help))
     }
@@ -93,11 +118,15 @@ impl<'a> Values<'a> {
         if self.take_word(word) {
             return Some(());
         }
-        self.missing(&format!("`{word}`"), format!("for example: `{}`", self.example))
+        self.missing(
+            &format!("`{word}`"),
+            format!("for example: `{}`", self.example),
+        )
     }
 
     pub fn choice<T: Choice>(&mut self) -> Option<T> {
-        self.word_of(&format!("a value of `{}`", self.name), T::WORDS, T::WORDS).map(|index| T::VALUES[index])
+        self.word_of(&format!("a value of `{}`", self.name), T::WORDS, T::WORDS)
+            .map(|index| T::VALUES[index])
     }
 
     /// The index of the next value in `words`. A wrong word is answered from `suggestions`.
@@ -105,28 +134,62 @@ impl<'a> Values<'a> {
         let names = || suggestions.iter().map(|&(name, _)| name);
         let choices = || format!("write {}", or_list(names().map(quote)));
         let Some(token) = self.take(TokenKind::Word) else {
-            let is_quoted = self.peek().is_some_and(|found| names().any(|name| name == found.text));
-            return self.missing(what, if is_quoted { "leave out the quotes".to_owned() } else { choices() });
+            let is_quoted = self
+                .peek()
+                .is_some_and(|found| names().any(|name| name == found.text));
+            return self.missing(
+                what,
+                if is_quoted {
+                    "leave out the quotes".to_owned()
+                } else {
+                    choices()
+                },
+            );
         };
         // `most pieces` is nearer to `most-pieces` than its first word alone is to anything.
-        let joined = self.peek().map(|next| (format!("{}-{}", token.text, next.text), next));
-        if let Some((joined, next)) = joined.filter(|(joined, _)| names().any(|name| name == joined)) {
+        let joined = self
+            .peek()
+            .map(|next| (format!("{}-{}", token.text, next.text), next));
+        if let Some((joined, next)) =
+            joined.filter(|(joined, _)| names().any(|name| name == joined))
+        {
             let both = token.place.to(&next.place);
-            let fault = Diagnostic::error(Code::UnknownValue, format!("{} is not {what}", quote(both.text())));
-            return self.fail(fault.at(&both, "a hyphen is missing").help(format!("did you mean `{joined}`?")));
+            let fault = Diagnostic::error(
+                Code::UnknownValue,
+                format!("{} is not {what}", quote(both.text())),
+            );
+            return self.fail(
+                fault
+                    .at(&both, "a hyphen is missing")
+                    .help(format!("did you mean `{joined}`?")),
+            );
         }
-        words.iter().position(|&(name, _)| name == token.text).or_else(|| {
-            let help = nearest(&token.text, names()).map_or_else(choices, |name| format!("did you mean `{name}`?"));
-            let fault = Diagnostic::error(Code::UnknownValue, format!("{} is not {what}", quote(token.place.text())));
-            self.fail(fault.at(&token.place, "unknown value").help(help))
-        })
+        words
+            .iter()
+            .position(|&(name, _)| name == token.text)
+            .or_else(|| {
+                let help = nearest(&token.text, names())
+                    .map_or_else(choices, |name| format!("did you mean `{name}`?"));
+                let fault = Diagnostic::error(
+                    Code::UnknownValue,
+                    format!("{} is not {what}", quote(token.place.text())),
+                );
+                self.fail(fault.at(&token.place, "unknown value").help(help))
+            })
     }
 
     pub fn string(&mut self) -> Option<&'a Token> {
         self.take(TokenKind::String).or_else(|| {
-            let typed = self.rest.first().zip(self.rest.last()).map(|(first, last)| first.place.to(&last.place));
-            let mended = typed.map(|typed| string_literal(typed.text().trim_matches(['\'', '‘', '’', '`'])));
-            let line = mended.map_or(self.example.to_owned(), |text| format!("{} {text}", self.name));
+            let typed = self
+                .rest
+                .first()
+                .zip(self.rest.last())
+                .map(|(first, last)| first.place.to(&last.place));
+            let mended =
+                typed.map(|typed| string_literal(typed.text().trim_matches(['\'', '‘', '’', '`'])));
+            let line = mended.map_or(self.example.to_owned(), |text| {
+                format!("{} {text}", self.name)
+            });
             self.missing("text in double quotes", format!("write {}", quote(&line)))
         })
     }
@@ -139,39 +202,63 @@ impl<'a> Values<'a> {
         };
         let mut name = first.text.clone();
         while let end = self.last.place.span.end
-            && let Some(next) = self.take_if(|token| is_part(token) && token.place.span.start == end)
+            && let Some(next) =
+                self.take_if(|token| is_part(token) && token.place.span.start == end)
         {
-            name += if next.kind == TokenKind::Word { &next.text } else { next.place.text() };
+            name += if next.kind == TokenKind::Word {
+                &next.text
+            } else {
+                next.place.text()
+            };
         }
         Some((name.to_lowercase(), first.place.to(&self.last.place)))
     }
 
     pub fn number(&mut self, what: &str, limits: RangeInclusive<u16>) -> Option<u16> {
-        self.large_number(what, u64::from(*limits.start())..=u64::from(*limits.end())).map(|number| number as u16)
+        self.large_number(what, u64::from(*limits.start())..=u64::from(*limits.end()))
+            .map(|number| number as u16)
     }
 
     pub fn large_number(&mut self, what: &str, limits: RangeInclusive<u64>) -> Option<u64> {
         let least = limits.start();
         let most = limits.end();
-        let is_negative = matches!(self.rest, [minus, digits, ..] if minus.kind == TokenKind::Range && digits.kind == TokenKind::Number);
+        let is_negative = matches!(
+            self.rest,
+            [minus, digits, ..]
+                if minus.kind == TokenKind::Range && digits.kind == TokenKind::Number
+        );
         let minus = self.take_if(|_| is_negative);
         let digits = self.expect(TokenKind::Number, "a number")?;
-        digits.text.parse().ok().filter(|number| !is_negative && limits.contains(number)).or_else(|| {
-            let place = minus.unwrap_or(digits).place.to(&digits.place);
-            self.fail(
-                Diagnostic::error(Code::OutOfRange, format!("{what} cannot be {}", quote(place.text())))
+        digits
+            .text
+            .parse()
+            .ok()
+            .filter(|number| !is_negative && limits.contains(number))
+            .or_else(|| {
+                let place = minus.unwrap_or(digits).place.to(&digits.place);
+                self.fail(
+                    Diagnostic::error(
+                        Code::OutOfRange,
+                        format!("{what} cannot be {}", quote(place.text())),
+                    )
                     .at(&place, "out of range")
                     .help(format!("write a number from {least} to {most}")),
-            )
-        })
+                )
+            })
     }
 
     /// Reads a number, or `none`, into `limit`.
     pub fn limit(&mut self, range: RangeInclusive<u16>, limit: &mut Option<u16>) -> Option<()> {
         if self.take_word("none") {
             *limit = None;
-        } else if self.peek().is_some_and(|token| token.kind == TokenKind::Word) {
-            return self.missing("a number or `none`", format!("for example: `{}`", self.example));
+        } else if self
+            .peek()
+            .is_some_and(|token| token.kind == TokenKind::Word)
+        {
+            return self.missing(
+                "a number or `none`",
+                format!("for example: `{}`", self.example),
+            );
         } else {
             *limit = Some(self.number(&format!("`{}`", self.name), range)?);
         }
@@ -179,14 +266,24 @@ impl<'a> Values<'a> {
     }
 
     /// `2` or `1-3`.
-    pub fn range(&mut self, what: &str, limits: RangeInclusive<u16>) -> Option<RangeInclusive<u16>> {
+    pub fn range(
+        &mut self,
+        what: &str,
+        limits: RangeInclusive<u16>,
+    ) -> Option<RangeInclusive<u16>> {
         let first = self.number(what, limits.clone())?;
         let start = self.last_place();
-        let last = if self.take(TokenKind::Range).is_some() { self.number(what, limits)? } else { first };
+        let last = if self.take(TokenKind::Range).is_some() {
+            self.number(what, limits)?
+        } else {
+            first
+        };
         if last < first {
             let fault = Diagnostic::error(Code::OutOfRange, "this range runs backwards");
             return self.fail(
-                fault.at(&start.to(&self.last.place), "it holds nothing").help(format!("write `{last}-{first}`")),
+                fault
+                    .at(&start.to(&self.last.place), "it holds nothing")
+                    .help(format!("write `{last}-{first}`")),
             );
         }
         Some(first..=last)
@@ -196,12 +293,16 @@ impl<'a> Values<'a> {
         self.list_until(|_| false, read_item)
     }
 
-    pub fn list_or_none<T>(&mut self, read_item: impl FnMut(&mut Self) -> Option<T>) -> Option<Vec<T>> {
+    pub fn list_or_none<T>(
+        &mut self,
+        read_item: impl FnMut(&mut Self) -> Option<T>,
+    ) -> Option<Vec<T>> {
         match self.rest.iter().find(|token| token.is_word("none")) {
             None => self.list(read_item),
             Some(_) if self.rest.len() == 1 => self.keyword("none").map(|()| Vec::new()),
             Some(none) => {
-                let fault = Diagnostic::error(Code::Syntax, "`none` must stand alone").at(&none.place, "in a list");
+                let fault = Diagnostic::error(Code::Syntax, "`none` must stand alone")
+                    .at(&none.place, "in a list");
                 self.fail(fault.help("remove it, or remove the rest"))
             }
         }
@@ -216,9 +317,18 @@ impl<'a> Values<'a> {
         let mut items = Vec::new();
         loop {
             let item = read_item(self);
-            while item.is_none() && !is_end(self) && self.take_if(|token| token.kind != TokenKind::Comma).is_some() {}
+            while item.is_none()
+                && !is_end(self)
+                && self
+                    .take_if(|token| token.kind != TokenKind::Comma)
+                    .is_some()
+            {}
             items.push(item);
-            if self.take(TokenKind::Comma).is_none() || self.rest.is_empty() || is_end(self) || self.report.is_full() {
+            if self.take(TokenKind::Comma).is_none()
+                || self.rest.is_empty()
+                || is_end(self)
+                || self.report.is_full()
+            {
                 return items.into_iter().collect();
             }
         }

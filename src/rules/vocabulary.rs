@@ -1,10 +1,12 @@
-//! Every setting of the language in one table, which drives reading, suggestions, writing and the manual.
+//! Every setting of the language in one table, which drives reading, suggestions, writing and the
+//! manual.
 
 use std::fmt;
 
 use super::{
-    Board, Choice, Criterion, Directions, Duty, Ending, Goal, Key, Kind, Landing, Origin, Pattern, Removal, Reversal,
-    Rules, Setup, Side, SquareNames, Targets, Timing, values::Values, words::Word,
+    Board, Choice, Criterion, Directions, Duty, Ending, Goal, Key, Kind, Landing, Origin, Pattern,
+    Removal, Reversal, Rules, Setup, Side, SquareNames, Targets, Timing, values::Values,
+    words::Word,
 };
 use crate::{
     syntax::string_literal,
@@ -57,7 +59,11 @@ macro_rules! choice {
 
 /// A setting whose value is a number or `none`.
 macro_rules! limit {
-    ($key:ident, $name:literal, $part:ident.$field:ident: $least:literal..=$most:literal = $example:literal, $help:literal) => {
+    (
+        $key:ident, $name:literal,
+        $part:ident.$field:ident: $least:literal..=$most:literal = $example:literal,
+        $help:literal
+    ) => {
         Setting {
             name: $name,
             keys: &[Key::$key],
@@ -65,7 +71,12 @@ macro_rules! limit {
             form: concat!($least, " to ", $most, ", or `none`"),
             example: concat!($name, " ", $example),
             read: |values, rules, _| values.limit($least..=$most, &mut rules.$part.$field),
-            write: |rules, _| rules.$part.$field.map_or(NONE.to_owned(), |limit| limit.to_string()),
+            write: |rules, _| {
+                rules
+                    .$part
+                    .$field
+                    .map_or(NONE.to_owned(), |limit| limit.to_string())
+            },
             ..OPTIONAL
         }
     };
@@ -89,9 +100,17 @@ pub(crate) static SETTINGS: &[Setting] = &[
         help: "what sets the variant apart",
         form: "`\"One or two sentences\"`",
         example: "about \"Played on rainy days.\"",
-        read: |values, rules, _| values.string().map(|about| rules.labels.about.clone_from(&about.text)),
+        read: |values, rules, _| {
+            values
+                .string()
+                .map(|about| rules.labels.about.clone_from(&about.text))
+        },
         write: |rules, _| {
-            if rules.labels.about.is_empty() { NONE.to_owned() } else { string_literal(&rules.labels.about) }
+            if rules.labels.about.is_empty() {
+                NONE.to_owned()
+            } else {
+                string_literal(&rules.labels.about)
+            }
         },
         ..OPTIONAL
     },
@@ -102,7 +121,9 @@ pub(crate) static SETTINGS: &[Setting] = &[
         form: "a list of names",
         example: "alias checkers, american",
         read: |values, rules, _| {
-            values.list_or_none(|it| Some(it.bare_name()?.0)).map(|names| rules.labels.aliases = names)
+            values
+                .list_or_none(|it| Some(it.bare_name()?.0))
+                .map(|names| rules.labels.aliases = names)
         },
         write: |rules, _| list_or_none(&rules.labels.aliases, ", "),
         ..OPTIONAL
@@ -148,7 +169,9 @@ pub(crate) static SETTINGS: &[Setting] = &[
         words: &Directions::WORDS,
         example: "move forward-diagonal",
         is_required: true,
-        read: |values, rules, kind| Directions::read(values).map(|moves| rules.play.piece_mut(kind).moves = moves),
+        read: |values, rules, kind| {
+            Directions::read(values).map(|moves| rules.play.piece_mut(kind).moves = moves)
+        },
         write: |rules, kind| rules.play.piece(kind).moves.to_string(),
     },
     Setting {
@@ -159,7 +182,9 @@ pub(crate) static SETTINGS: &[Setting] = &[
         words: &Directions::WORDS,
         example: "capture diagonal",
         is_required: true,
-        read: |values, rules, kind| Directions::read(values).map(|jumps| rules.play.piece_mut(kind).captures = jumps),
+        read: |values, rules, kind| {
+            Directions::read(values).map(|jumps| rules.play.piece_mut(kind).captures = jumps)
+        },
         write: |rules, kind| rules.play.piece(kind).captures.to_string(),
     },
     Setting {
@@ -168,7 +193,11 @@ pub(crate) static SETTINGS: &[Setting] = &[
         help: "where a flying jump may land",
         words: Landing::WORDS,
         example: "landing behind",
-        read: |values, rules, kind| values.choice().map(|landing| rules.play.piece_mut(kind).landing = landing),
+        read: |values, rules, kind| {
+            values
+                .choice()
+                .map(|landing| rules.play.piece_mut(kind).landing = landing)
+        },
         write: |rules, kind| rules.play.piece(kind).landing.word().to_owned(),
         ..OPTIONAL
     },
@@ -178,7 +207,11 @@ pub(crate) static SETTINGS: &[Setting] = &[
         help: "which pieces it can take",
         words: Targets::WORDS,
         example: "targets men",
-        read: |values, rules, kind| values.choice().map(|targets| rules.play.piece_mut(kind).targets = targets),
+        read: |values, rules, kind| {
+            values
+                .choice()
+                .map(|targets| rules.play.piece_mut(kind).targets = targets)
+        },
         write: |rules, kind| rules.play.piece(kind).targets.word().to_owned(),
         ..OPTIONAL
     },
@@ -189,16 +222,30 @@ pub(crate) static SETTINGS: &[Setting] = &[
         form: "1 to 10000",
         example: "value 2",
         read: |values, rules, kind| {
-            values.number("`value`", 1..=10_000).map(|it| rules.play.piece_mut(kind).value = it)
+            values
+                .number("`value`", 1..=10_000)
+                .map(|it| rules.play.piece_mut(kind).value = it)
         },
         write: |rules, kind| rules.play.piece(kind).value.to_string(),
         ..OPTIONAL
     },
-    limit!(Streak, "streak", play.streak: 1..=100 = 3, "the most quiet moves in a row by one king, while its side has a man"),
-    choice!(Obligation, play.obligation: Duty = "optional", "whether a player who can capture must"),
-    choice!(Continuation, play.continuation: Duty = "optional", "whether a piece that can jump on must"),
+    limit!(
+        Streak, "streak", play.streak: 1..=100 = 3,
+        "the most quiet moves in a row by one king, while its side has a man"
+    ),
+    choice!(
+        Obligation, play.obligation: Duty = "optional",
+        "whether a player who can capture must"
+    ),
+    choice!(
+        Continuation, play.continuation: Duty = "optional",
+        "whether a piece that can jump on must"
+    ),
     choice!(Removal, play.removal: Removal = "immediate", "when a jumped piece leaves the board"),
-    choice!(Reversal, play.reversal: Reversal = "allowed", "whether a piece may turn straight back between two jumps"),
+    choice!(
+        Reversal, play.reversal: Reversal = "allowed",
+        "whether a piece may turn straight back between two jumps"
+    ),
     Setting {
         name: "priority",
         keys: &[Key::Priority],
@@ -206,8 +253,15 @@ pub(crate) static SETTINGS: &[Setting] = &[
         form: "a list of criteria, or `none`",
         words: Criterion::WORDS,
         example: "priority most-pieces, most-kings",
-        read: |values, rules, _| read_priority(values).map(|criteria| rules.play.priority = criteria),
-        write: |rules, _| list_or_none(rules.play.priority.iter().map(|criterion| criterion.word()), ", "),
+        read: |values, rules, _| {
+            read_priority(values).map(|criteria| rules.play.priority = criteria)
+        },
+        write: |rules, _| {
+            list_or_none(
+                rules.play.priority.iter().map(|criterion| criterion.word()),
+                ", ",
+            )
+        },
         ..OPTIONAL
     },
     Setting {
@@ -217,15 +271,29 @@ pub(crate) static SETTINGS: &[Setting] = &[
         form: "1 to one less than the board's height",
         example: "zone 2",
         read: |values, rules, _| {
-            values.number("`zone`", 1..=u16::from(Board::MAX_SIZE) - 1).map(|rows| rules.play.zone = rows)
+            values
+                .number("`zone`", 1..=u16::from(Board::MAX_SIZE) - 1)
+                .map(|rows| rules.play.zone = rows)
         },
         write: |rules, _| rules.play.zone.to_string(),
         ..OPTIONAL
     },
-    choice!(Timing, play.timing: Timing = "at-rest", "what happens to a man that jumps into the zone"),
-    limit!(Repetition, "repetition", play.repetition: 2..=10000 = 3, "a draw when a position stands for the Nth time with the same side to move"),
-    limit!(NoProgress, "no-progress", play.no_progress: 1..=10000 = 40, "a draw after N moves each with no capture and no crowning"),
-    limit!(KingsOnly, "kings-only", play.kings_only: 1..=10000 = 25, "a draw after N moves each that were all quiet king moves"),
+    choice!(
+        Timing, play.timing: Timing = "at-rest",
+        "what happens to a man that jumps into the zone"
+    ),
+    limit!(
+        Repetition, "repetition", play.repetition: 2..=10000 = 3,
+        "a draw when a position stands for the Nth time with the same side to move"
+    ),
+    limit!(
+        NoProgress, "no-progress", play.no_progress: 1..=10000 = 40,
+        "a draw after N moves each with no capture and no crowning"
+    ),
+    limit!(
+        KingsOnly, "kings-only", play.kings_only: 1..=10000 = 25,
+        "a draw after N moves each that were all quiet king moves"
+    ),
     Setting {
         name: "ending",
         keys: &[Key::Ending],
@@ -243,15 +311,23 @@ pub(crate) static SETTINGS: &[Setting] = &[
         write: |rules, _| list_or_none(&rules.play.endings, "\n"),
         ..OPTIONAL
     },
-    choice!(Squares, notation.squares: SquareNames = "numeric", "how squares are printed; input takes both"),
-    choice!(Origin, notation.origin: Origin = "bottom-right", "where square 1 is, as White sees the board"),
+    choice!(
+        Squares, notation.squares: SquareNames = "numeric",
+        "how squares are printed; input takes both"
+    ),
+    choice!(
+        Origin, notation.origin: Origin = "bottom-right",
+        "where square 1 is, as White sees the board"
+    ),
     Setting {
         name: "capture-sign",
         keys: &[Key::CaptureSign],
         help: "the sign printed in a capture; input takes all three",
         form: "`\"x\"`, `\":\"`, `\"-\"`",
         example: "capture-sign \":\"",
-        read: |values, rules, _| read_capture_sign(values).map(|sign| rules.notation.capture_sign = sign),
+        read: |values, rules, _| {
+            read_capture_sign(values).map(|sign| rules.notation.capture_sign = sign)
+        },
         write: |rules, _| format!("\"{}\"", rules.notation.capture_sign),
         ..OPTIONAL
     },
@@ -261,22 +337,34 @@ pub(crate) static SETTINGS: &[Setting] = &[
         help: "whether a win is written `1-0` or `2-0`",
         form: "1 or 2",
         example: "points 2",
-        read: |values, rules, _| values.number("`points`", 1..=2).map(|points| rules.notation.points = points),
+        read: |values, rules, _| {
+            values
+                .number("`points`", 1..=2)
+                .map(|points| rules.notation.points = points)
+        },
         write: |rules, _| rules.notation.points.to_string(),
         ..OPTIONAL
     },
-    limit!(GameType, "game-type", labels.game_type: 0..=999 = 20, "the variant's GameType number in PDN"),
+    limit!(
+        GameType, "game-type", labels.game_type: 0..=999 = 20,
+        "the variant's GameType number in PDN"
+    ),
 ];
 
 fn list_or_none(items: impl IntoIterator<Item = impl fmt::Display>, joint: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    if items.is_empty() { NONE.to_owned() } else { items.join(joint) }
+    if items.is_empty() {
+        NONE.to_owned()
+    } else {
+        items.join(joint)
+    }
 }
 
 fn read_title(values: &mut Values<'_>) -> Option<String> {
     let title = values.string()?;
     if title.text.trim().is_empty() {
-        let fault = Diagnostic::error(Code::MissingSetting, "the variant's name is empty").at(&title.place, "no name");
+        let fault = Diagnostic::error(Code::MissingSetting, "the variant's name is empty")
+            .at(&title.place, "no name");
         return values.fail(fault.help("write the name between the quotes"));
     }
     Some(title.text.clone())
@@ -288,10 +376,13 @@ fn read_priority(values: &mut Values<'_>) -> Option<Vec<Criterion>> {
         let criterion: Criterion = values.choice()?;
         if let Some((_, first)) = seen.iter().find(|(earlier, _)| *earlier == criterion) {
             return values.fail(
-                Diagnostic::error(Code::DuplicateCriterion, format!("`{}` is listed twice", criterion.word()))
-                    .at(&values.last_place(), "again here")
-                    .at(first, "first here")
-                    .help("remove the second: it has no ties left to break"),
+                Diagnostic::error(
+                    Code::DuplicateCriterion,
+                    format!("`{}` is listed twice", criterion.word()),
+                )
+                .at(&values.last_place(), "again here")
+                .at(first, "first here")
+                .help("remove the second: it has no ties left to break"),
             );
         }
         seen.push((criterion, values.last_place()));
@@ -301,8 +392,18 @@ fn read_priority(values: &mut Values<'_>) -> Option<Vec<Criterion>> {
 
 fn read_capture_sign(values: &mut Values<'_>) -> Option<char> {
     let sign = values.string()?;
-    ['x', ':', '-'].into_iter().find(|known| known.to_string() == sign.text.to_lowercase()).or_else(|| {
-        let fault = Diagnostic::error(Code::UnknownValue, format!("{} is not a capture sign", quote(&sign.text)));
-        values.fail(fault.at(&sign.place, "unknown value").help("write `\"x\"`, `\":\"` or `\"-\"`"))
-    })
+    ['x', ':', '-']
+        .into_iter()
+        .find(|known| known.to_string() == sign.text.to_lowercase())
+        .or_else(|| {
+            let fault = Diagnostic::error(
+                Code::UnknownValue,
+                format!("{} is not a capture sign", quote(&sign.text)),
+            );
+            values.fail(
+                fault
+                    .at(&sign.place, "unknown value")
+                    .help("write `\"x\"`, `\":\"` or `\"-\"`"),
+            )
+        })
 }

@@ -2,13 +2,24 @@
 
 use std::collections::HashSet;
 
-use super::{Block, Criterion, Key, Kind, Piece, Play, Removal, Resolved, Reversal, Side, Square, Timing};
+use super::{
+    Block, Criterion, Key, Kind, Piece, Play, Removal, Resolved, Reversal, Side, Square, Timing,
+};
 use crate::text::{Code, Diagnostic};
 
 /// Only what the file itself states is warned about.
 pub(crate) fn warnings(resolved: &Resolved) -> Vec<Diagnostic> {
-    let per_piece = Kind::BOTH.into_iter().flat_map(|kind| [idle_landing(resolved, kind), idle_value(resolved, kind)]);
-    per_piece.chain([idle_reversal(resolved), unreachable_zone(resolved), endless_game(resolved)]).flatten().collect()
+    let per_piece = Kind::BOTH
+        .into_iter()
+        .flat_map(|kind| [idle_landing(resolved, kind), idle_value(resolved, kind)]);
+    per_piece
+        .chain([
+            idle_reversal(resolved),
+            unreachable_zone(resolved),
+            endless_game(resolved),
+        ])
+        .flatten()
+        .collect()
 }
 
 fn idle_landing(resolved: &Resolved, kind: Kind) -> Option<Diagnostic> {
@@ -16,7 +27,10 @@ fn idle_landing(resolved: &Resolved, kind: Kind) -> Option<Diagnostic> {
     (!resolved.rules.play.piece(kind).captures.flies()).then(|| {
         Diagnostic::warning(
             Code::IdleLanding,
-            format!("`landing` has no effect: the {} does not fly when it captures", kind.name()),
+            format!(
+                "`landing` has no effect: the {} does not fly when it captures",
+                kind.name()
+            ),
         )
         .at(place, "only limits a flying jump")
         .at(resolved.origins.of(Key::Capture(kind)), "no `flying` here")
@@ -27,37 +41,60 @@ fn idle_landing(resolved: &Resolved, kind: Kind) -> Option<Diagnostic> {
 fn idle_value(resolved: &Resolved, kind: Kind) -> Option<Diagnostic> {
     let place = resolved.own_setting(&[Key::Value(kind)])?;
     (!resolved.rules.play.priority.contains(&Criterion::MostValue)).then(|| {
-        Diagnostic::warning(Code::IdleValue, "`value` has no effect without `most-value`")
-            .at(place, "never counted")
-            .help("remove it, or add `capture { priority most-value }`")
+        Diagnostic::warning(
+            Code::IdleValue,
+            "`value` has no effect without `most-value`",
+        )
+        .at(place, "never counted")
+        .help("remove it, or add `capture { priority most-value }`")
     })
 }
 
 fn idle_reversal(resolved: &Resolved) -> Option<Diagnostic> {
     let place = resolved.own_setting(&[Key::Reversal])?;
-    (resolved.rules.play.reversal == Reversal::Allowed && resolved.rules.play.removal == Removal::AfterMove).then(
-        || {
-            Diagnostic::warning(Code::IdleReversal, "`reversal allowed` has no effect with `removal after-move`")
-                .at(place, "the piece just jumped still blocks the way back")
-                .help("remove it, or add `removal immediate`")
-        },
-    )
+    (resolved.rules.play.reversal == Reversal::Allowed
+        && resolved.rules.play.removal == Removal::AfterMove)
+        .then(|| {
+            Diagnostic::warning(
+                Code::IdleReversal,
+                "`reversal allowed` has no effect with `removal after-move`",
+            )
+            .at(place, "the piece just jumped still blocks the way back")
+            .help("remove it, or add `removal immediate`")
+        })
 }
 
 fn unreachable_zone(resolved: &Resolved) -> Option<Diagnostic> {
     let rules = &resolved.rules.play;
-    let causes = [Key::Move(Kind::Man), Key::Capture(Kind::Man), Key::Timing, Key::Zone, Key::Board, Key::Setup];
-    let place = resolved.own_setting(&causes).filter(|_| rules.timing != Timing::Never)?;
+    let causes = [
+        Key::Move(Kind::Man),
+        Key::Capture(Kind::Man),
+        Key::Timing,
+        Key::Zone,
+        Key::Board,
+        Key::Setup,
+    ];
+    let place = resolved
+        .own_setting(&causes)
+        .filter(|_| rules.timing != Timing::Never)?;
     let reach = reach(rules);
-    let has = |side, kind| reach.iter().filter(move |&&(_, piece)| piece == Piece { side, kind });
+    let has = |side, kind| {
+        reach
+            .iter()
+            .filter(move |&&(_, piece)| piece == Piece { side, kind })
+    };
     let is_stuck = |&side: &Side| {
-        has(side, Kind::Man).next().is_some() && !has(side, Kind::Man).any(|&(to, _)| rules.crowns_on(side, to))
+        has(side, Kind::Man).next().is_some()
+            && !has(side, Kind::Man).any(|&(to, _)| rules.crowns_on(side, to))
     };
     let side = Side::BOTH.into_iter().find(is_stuck)?;
     Some(
-        Diagnostic::warning(Code::UnreachableZone, format!("{side}'s men can never reach the crowning zone"))
-            .at(place, "no moves or jumps lead there")
-            .help("give men a way forward, or say `promotion { timing never }`"),
+        Diagnostic::warning(
+            Code::UnreachableZone,
+            format!("{side}'s men can never reach the crowning zone"),
+        )
+        .at(place, "no moves or jumps lead there")
+        .help("give men a way forward, or say `promotion { timing never }`"),
     )
 }
 
@@ -67,21 +104,34 @@ fn endless_game(resolved: &Resolved) -> Option<Diagnostic> {
         return None;
     }
     let reach = reach(rules);
-    let roams =
-        |side, kind| (kind == Kind::Man || rules.kings_can_move()) && has_cycle(rules, &reach, Piece { side, kind });
-    let kind = Kind::BOTH.into_iter().find(|&kind| roams(Side::White, kind))?;
-    Kind::BOTH.into_iter().find(|&kind| roams(Side::Black, kind))?;
+    let roams = |side, kind| {
+        (kind == Kind::Man || rules.kings_can_move())
+            && has_cycle(rules, &reach, Piece { side, kind })
+    };
+    let kind = Kind::BOTH
+        .into_iter()
+        .find(|&kind| roams(Side::White, kind))?;
+    Kind::BOTH
+        .into_iter()
+        .find(|&kind| roams(Side::Black, kind))?;
     let draws = Vec::from_iter(Block::Draw.keys());
     let moves = Key::Move(kind);
-    let place = resolved.own_setting(&draws).or(resolved.own_setting(&[moves, Key::Goal, Key::Timing]))?;
+    let place =
+        resolved
+            .own_setting(&draws)
+            .or(resolved.own_setting(&[moves, Key::Goal, Key::Timing]))?;
     Some(
-        Diagnostic::warning(Code::EndlessGame, "a game can go on for ever, and no rule draws it")
-            .at(place, format!("{} can go round and round", kind.plural()))
-            .help("add `draw { repetition 3 }`"),
+        Diagnostic::warning(
+            Code::EndlessGame,
+            "a game can go on for ever, and no rule draws it",
+        )
+        .at(place, format!("{} can go round and round", kind.plural()))
+        .help("add `draw { repetition 3 }`"),
     )
 }
 
-/// Every square that each kind of piece might ever stand on. It errs towards more, so no warning is false.
+/// Every square that each kind of piece might ever stand on. It errs towards more, so no warning is
+/// false.
 fn reach(rules: &Play) -> HashSet<(Square, Piece)> {
     let board = rules.board;
     let mut reach: HashSet<_> = rules.setup.pieces(board).into_iter().collect();
@@ -90,16 +140,41 @@ fn reach(rules: &Play) -> HashSet<(Square, Piece)> {
         for &(from, piece) in &reach {
             let Piece { side, kind } = piece;
             if rules.crowns_on(side, from) {
-                found.push((from, Piece { side, kind: Kind::King }));
+                found.push((
+                    from,
+                    Piece {
+                        side,
+                        kind: Kind::King,
+                    },
+                ));
             }
-            let steps = rules.piece(kind).moves.iter().filter_map(|(direction, _)| board.step(from, side, direction));
+            let steps = rules
+                .piece(kind)
+                .moves
+                .iter()
+                .filter_map(|(direction, _)| board.step(from, side, direction));
             found.extend(steps.map(|to| (to, piece)));
             let may_hold_enemy = |square| {
-                Kind::BOTH.iter().any(|&kind| reach.contains(&(square, Piece { side: side.opponent(), kind })))
+                Kind::BOTH.iter().any(|&kind| {
+                    reach.contains(&(
+                        square,
+                        Piece {
+                            side: side.opponent(),
+                            kind,
+                        },
+                    ))
+                })
             };
             for (direction, is_flying) in rules.piece(kind).captures.iter() {
-                let ray = board.ray(from, side, direction).take(if is_flying { usize::MAX } else { 2 });
-                found.extend(ray.skip_while(|&square| !may_hold_enemy(square)).skip(1).map(|to| (to, piece)));
+                let ray =
+                    board
+                        .ray(from, side, direction)
+                        .take(if is_flying { usize::MAX } else { 2 });
+                found.extend(
+                    ray.skip_while(|&square| !may_hold_enemy(square))
+                        .skip(1)
+                        .map(|to| (to, piece)),
+                );
             }
         }
         let before = reach.len();
@@ -110,16 +185,21 @@ fn reach(rules: &Play) -> HashSet<(Square, Piece)> {
     }
 }
 
-/// Whether quiet moves can bring `piece` back to a square: dead ends are stripped until only cycles are left.
+/// Whether quiet moves can bring `piece` back to a square: dead ends are stripped until only cycles
+/// are left.
 fn has_cycle(rules: &Play, reach: &HashSet<(Square, Piece)>, piece: Piece) -> bool {
     let stays = |&square: &Square| {
-        reach.contains(&(square, piece)) && (piece.is_king() || !rules.crowns_on(piece.side, square))
+        reach.contains(&(square, piece))
+            && (piece.is_king() || !rules.crowns_on(piece.side, square))
     };
     let mut squares: HashSet<Square> = rules.board.squares().filter(stays).collect();
     loop {
         let goes_on = |&from: &Square| {
-            let mut steps =
-                rules.piece(piece.kind).moves.iter().filter_map(|(way, _)| rules.board.step(from, piece.side, way));
+            let mut steps = rules
+                .piece(piece.kind)
+                .moves
+                .iter()
+                .filter_map(|(way, _)| rules.board.step(from, piece.side, way));
             steps.any(|to| squares.contains(&to))
         };
         let kept: HashSet<Square> = squares.iter().copied().filter(goes_on).collect();

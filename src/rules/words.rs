@@ -48,13 +48,15 @@ choices! {
     Goal {
         Normal = "normal": "the side to move loses when it has no move",
         Giveaway = "giveaway": "the side to move wins when it has no move",
-        FirstKing = "first-king": "the first side to have a king wins, and the side to move loses when it has no move",
+        FirstKing = "first-king":
+            "the first side to have a king wins, and the side to move loses when it has no move",
     }
     Landing {
         Anywhere = "anywhere": "a flying jump lands on any empty square beyond the piece taken",
         Behind = "behind": "a flying jump lands directly behind the piece taken",
         BehindLast = "behind-last": "a capture ends directly behind the last piece taken",
-        BehindLastKing = "behind-last-king": "a capture ends directly behind the last piece taken, if that is a king",
+        BehindLastKing = "behind-last-king":
+            "a capture ends directly behind the last piece taken, if that is a king",
     }
     Targets {
         All = "all": "it can take men and kings",
@@ -65,7 +67,8 @@ choices! {
         Optional = "optional": "the player may",
     }
     Removal {
-        AfterMove = "after-move": "a jumped piece stays until the move ends: it blocks, and cannot be jumped again",
+        AfterMove = "after-move":
+            "a jumped piece stays until the move ends: it blocks, and cannot be jumped again",
         Immediate = "immediate": "a jumped piece leaves the board at once",
     }
     Reversal {
@@ -83,8 +86,10 @@ choices! {
     Timing {
         EndsMove = "ends-move": "is crowned, and the move ends",
         Immediate = "immediate": "is crowned at once, and jumps on as a king",
-        AtRest = "at-rest": "jumps on as a man if it can, and is crowned only if the move ends in the zone",
-        Deferred = "deferred": "jumps on as a man if it can, and is crowned when the move ends, wherever that is",
+        AtRest = "at-rest":
+            "jumps on as a man if it can, and is crowned only if the move ends in the zone",
+        Deferred = "deferred":
+            "jumps on as a man if it can, and is crowned when the move ends, wherever that is",
         Never = "never": "is never crowned, by a quiet move either: there is no zone",
     }
     SquareNames {
@@ -107,12 +112,19 @@ choices! {
 
 impl Choice for Side {
     const VALUES: &[Self] = &Self::BOTH;
-    const WORDS: &[Word] = &[("white", "the side at the bottom"), ("black", "the side at the top")];
+    const WORDS: &[Word] = &[
+        ("white", "the side at the bottom"),
+        ("black", "the side at the top"),
+    ];
 }
 
 impl Verdict {
     pub fn won_by(winner: Side) -> Self {
-        if winner == Side::White { Self::White } else { Self::Black }
+        if winner == Side::White {
+            Self::White
+        } else {
+            Self::Black
+        }
     }
 }
 

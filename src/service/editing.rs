@@ -52,22 +52,40 @@ impl Request for Check {
 pub struct Problem {
     #[serde(flatten)]
     pub diagnostic: reply::Diagnostic,
-    /// The stretch of the draft to mark, in UTF-16 units. For a line of a parent, that is the `extends`.
+    /// The stretch of the draft to mark, in UTF-16 units. For a line of a parent, that is the
+    /// `extends`.
     pub span: Option<[usize; 2]>,
     /// The line of a parent that it is really about.
     pub inherited: Option<String>,
 }
 
 impl Problem {
-    pub(super) fn new(diagnostic: &Diagnostic, draft: &Arc<Source>, variant: Option<&Variant>) -> Self {
+    pub(super) fn new(
+        diagnostic: &Diagnostic,
+        draft: &Arc<Source>,
+        variant: Option<&Variant>,
+    ) -> Self {
         let own = diagnostic.places().find(|place| place.is_in(draft));
         let inherited = diagnostic.places().next().filter(|_| own.is_none());
-        let extends = || inherited.and(variant)?.resolved().own_setting(&[Key::Extends]);
+        let extends = || {
+            inherited
+                .and(variant)?
+                .resolved()
+                .own_setting(&[Key::Extends])
+        };
         let in_units = |offset: usize| draft.text[..offset].encode_utf16().count();
-        let on_one_line = |place: &Place| place.text().split_whitespace().collect::<Vec<_>>().join(" ");
+        let on_one_line = |place: &Place| {
+            place
+                .text()
+                .split_whitespace()
+                .collect::<Vec<_>>()
+                .join(" ")
+        };
         Self {
             diagnostic: diagnostic.into(),
-            span: own.or_else(extends).map(|place| [place.span.start, place.span.end].map(in_units)),
+            span: own
+                .or_else(extends)
+                .map(|place| [place.span.start, place.span.end].map(in_units)),
             inherited: inherited.map(on_one_line),
         }
     }
@@ -103,7 +121,10 @@ impl Request for Compare {
             (name, _) => Variant::bundled(&name.unwrap_or_default())?,
         };
         let difference = diff(&draft, &other, &Progress::new())?;
-        let line = difference.witness().map(|witness| witness.game().moves()).transpose()?;
+        let line = difference
+            .witness()
+            .map(|witness| witness.game().moves())
+            .transpose()?;
         Ok(Comparison {
             difference: reply::Difference::new(&difference)?,
             other: other.title().to_owned(),

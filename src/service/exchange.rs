@@ -57,7 +57,10 @@ impl Request for Import {
         if let (None, Some(fault)) = (replay.game(), replay.error()) {
             return Err(fault.clone().into());
         }
-        let game = replay.game().cloned().unwrap_or_else(|| Game::new(variant.start()));
+        let game = replay
+            .game()
+            .cloned()
+            .unwrap_or_else(|| Game::new(variant.start()));
         let start = game.start();
         Ok(Imported {
             games: reader.games_read(),
@@ -116,8 +119,12 @@ impl Request for Export {
 
     fn answer(self, workspace: &Workspace) -> Result<Exported> {
         let Replayed { game, notice, .. } = self.sheet.whole_game(workspace)?;
-        let original = self.source.and_then(|source| Original::read(&source, &game));
-        let is_unchanged = original.as_ref().is_some_and(|it| it.game.plies() == game.plies());
+        let original = self
+            .source
+            .and_then(|source| Original::read(&source, &game));
+        let is_unchanged = original
+            .as_ref()
+            .is_some_and(|it| it.game.plies() == game.plies());
         let players = [0, 1].map(|side| self.players.get(side).map_or("?", String::as_str));
         let mut writer = match original {
             Some(original) => original.writer,
@@ -127,7 +134,10 @@ impl Request for Export {
             writer.follow(&game)?;
             writer.set_result(game.variant(), Outcome::verdict(game.outcome()?));
         }
-        Ok(Exported { text: writer.text()?, notice })
+        Ok(Exported {
+            text: writer.text()?,
+            notice,
+        })
     }
 }
 
@@ -140,10 +150,21 @@ struct Original {
 impl Original {
     /// `None` unless `source` is legal under the rules of `later`, and starts where it does.
     fn read(source: &str, later: &Game) -> Option<Self> {
-        let options = ReadOptions { skips_guess: true, ..ReadOptions::default() };
-        let record = Reader::with_options("the PDN", source.as_bytes(), options).ok()?.next()?.ok()?;
+        let options = ReadOptions {
+            skips_guess: true,
+            ..ReadOptions::default()
+        };
+        let record = Reader::with_options("the PDN", source.as_bytes(), options)
+            .ok()?
+            .next()?
+            .ok()?;
         let replay = Replayer::new(Some(later.variant().clone()), true).replay(&record);
-        let game = replay.game.filter(|game| game.start().state == later.start().state)?;
-        Some(Self { game, writer: replay.clean? })
+        let game = replay
+            .game
+            .filter(|game| game.start().state == later.start().state)?;
+        Some(Self {
+            game,
+            writer: replay.clean?,
+        })
     }
 }

@@ -27,13 +27,19 @@ pub fn cards() -> Vec<Card> {
     let card = |variant: &Variant| Card {
         variant: variant.into(),
         rules: Paragraph::all(variant.rules()),
-        worksheet: variant.rules().worksheet(&format!("My {}", variant.title()), variant.name()),
+        worksheet: variant
+            .rules()
+            .worksheet(&format!("My {}", variant.title()), variant.name()),
     };
     Variant::all_bundled().iter().map(card).collect()
 }
 
 impl Paragraph {
     pub(super) fn all(rules: &Rules) -> Vec<Self> {
-        rules.describe().into_iter().map(|(heading, text)| Self { heading, text }).collect()
+        rules
+            .describe()
+            .into_iter()
+            .map(|(heading, text)| Self { heading, text })
+            .collect()
     }
 }

@@ -60,7 +60,10 @@ impl Request for Complete {
         if !self.is_explicit && (is_finished || !is_wanted) {
             return Ok(Completions::default());
         }
-        Ok(Completions { from: before.encode_utf16().count(), options })
+        Ok(Completions {
+            from: before.encode_utf16().count(),
+            options,
+        })
     }
 }
 
@@ -86,8 +89,13 @@ impl Request for Hover {
         let cursor = byte_offset(&self.rules, self.offset);
         let start = self.rules[..cursor].trim_end_matches(is_word_letter).len();
         let (before, rest) = self.rules.split_at(start);
-        let word = rest.split(|letter| !is_word_letter(letter)).next().unwrap_or_default();
-        Ok(Help { text: Spot::after(before).and_then(|spot| spot.help(&word.to_lowercase())) })
+        let word = rest
+            .split(|letter| !is_word_letter(letter))
+            .next()
+            .unwrap_or_default();
+        Ok(Help {
+            text: Spot::after(before).and_then(|spot| spot.help(&word.to_lowercase())),
+        })
     }
 }
 
@@ -128,7 +136,8 @@ impl Spot {
         };
         let tokens: Vec<&Token> = [&line.name].into_iter().chain(&line.values).collect();
         let (probe, earlier) = tokens.split_last()?;
-        let calls_for_more = |token: &&Token| token.kind == TokenKind::Comma || token.is_word("flying");
+        let calls_for_more =
+            |token: &&Token| token.kind == TokenKind::Comma || token.is_word("flying");
         (probe.place.span.end == source.text.len()).then(|| Self {
             block,
             setting: earlier.first().map(|name| name.text.clone()),
@@ -145,16 +154,25 @@ impl Spot {
         };
         let terms = Term::all_in(&self.block);
         if let Some(name) = &self.setting {
-            let words = terms.iter().filter(|term| term.name == name).flat_map(|term| &term.words);
+            let words = terms
+                .iter()
+                .filter(|term| term.name == name)
+                .flat_map(|term| &term.words);
             return words.map(|(word, meaning)| plain(word, meaning)).collect();
         }
-        let mut options: Vec<_> = terms.iter().map(|term| plain(term.name, term.help)).collect();
+        let mut options: Vec<_> = terms
+            .iter()
+            .map(|term| plain(term.name, term.help))
+            .collect();
         if self.block.is_empty() {
             let blocks = Block::ALL.into_iter().filter(|&block| block != Block::Top);
             for name in blocks.map(Block::name).chain([TEST]) {
                 let title = if name == TEST { " \"${title}\"" } else { "" };
                 let snippet = format!("{name}{title} {{\n\t${{}}\n}}");
-                options.push(Completion { snippet: Some(snippet), ..plain(name, "a block") });
+                options.push(Completion {
+                    snippet: Some(snippet),
+                    ..plain(name, "a block")
+                });
             }
         }
         options
@@ -165,12 +183,22 @@ impl Spot {
             return None;
         }
         let name = self.setting.as_deref().unwrap_or(word);
-        let term = Term::all_in(&self.block).into_iter().find(|term| term.name == name)?;
+        let term = Term::all_in(&self.block)
+            .into_iter()
+            .find(|term| term.name == name)?;
         if let Some((_, meaning)) = term.words.iter().find(|(known, _)| *known == word) {
             return Some(format!("`{word}`: {meaning}."));
         }
-        let words: Vec<String> = term.words.iter().map(|(word, _)| format!("`{word}`")).collect();
-        let values = if term.form.is_empty() { words.join(", ") } else { term.form.to_owned() };
+        let words: Vec<String> = term
+            .words
+            .iter()
+            .map(|(word, _)| format!("`{word}`"))
+            .collect();
+        let values = if term.form.is_empty() {
+            words.join(", ")
+        } else {
+            term.form.to_owned()
+        };
         let mut help = format!("`{name}`: {}.", term.help);
         if let Some((first, rest)) = values.split_at_checked(1) {
             help += &format!(" {}{rest}.", first.to_uppercase());
@@ -191,7 +219,10 @@ struct Term {
 impl Term {
     fn all_in(block: &str) -> Vec<Self> {
         if block == TEST {
-            return Example::LINES.iter().map(|&(name, help)| Self::of_test(name, help)).collect();
+            return Example::LINES
+                .iter()
+                .map(|&(name, help)| Self::of_test(name, help))
+                .collect();
         }
         let known = Block::ALL.into_iter().filter(|known| known.name() == block);
         known.flat_map(Block::keys).map(Self::of_setting).collect()
@@ -202,14 +233,32 @@ impl Term {
             "expect" => [Example::EXPECTATIONS, Verdict::WORDS].concat(),
             _ => Vec::new(),
         };
-        Self { name, help, form: "", words }
+        Self {
+            name,
+            help,
+            form: "",
+            words,
+        }
     }
 
     fn of_setting(key: Key) -> Self {
         let setting = key.setting();
-        let parents = || Variant::all_bundled().iter().map(|parent| (parent.name(), parent.title()));
-        let words = if key == Key::Extends { parents().collect() } else { setting.words.to_vec() };
-        Self { name: setting.name, help: setting.help, form: setting.form, words }
+        let parents = || {
+            Variant::all_bundled()
+                .iter()
+                .map(|parent| (parent.name(), parent.title()))
+        };
+        let words = if key == Key::Extends {
+            parents().collect()
+        } else {
+            setting.words.to_vec()
+        };
+        Self {
+            name: setting.name,
+            help: setting.help,
+            form: setting.form,
+            words,
+        }
     }
 }
 
@@ -225,16 +274,29 @@ mod tests {
 
     fn completions(marked: &str, is_explicit: bool) -> Completions {
         let (rules, offset) = split(marked);
-        Complete { rules, offset, is_explicit }.answer(&Workspace::default()).unwrap()
+        Complete {
+            rules,
+            offset,
+            is_explicit,
+        }
+        .answer(&Workspace::default())
+        .unwrap()
     }
 
     fn labels(marked: &str) -> Vec<String> {
-        completions(marked, false).options.into_iter().map(|option| option.label).collect()
+        completions(marked, false)
+            .options
+            .into_iter()
+            .map(|option| option.label)
+            .collect()
     }
 
     fn help(marked: &str) -> Option<String> {
         let (rules, offset) = split(marked);
-        Hover { rules, offset }.answer(&Workspace::default()).unwrap().text
+        Hover { rules, offset }
+            .answer(&Workspace::default())
+            .unwrap()
+            .text
     }
 
     #[test]
@@ -242,7 +304,10 @@ mod tests {
         assert_eq!(labels("promotion { z| }"), ["zone", "timing"]);
         assert_eq!(labels("Promotion # {\n{\n  zone 8; t|"), ["zone", "timing"]);
         assert_eq!(labels("capture { removal |}"), ["after-move", "immediate"]);
-        assert_eq!(labels("capture { removal = i|"), ["after-move", "immediate"]);
+        assert_eq!(
+            labels("capture { removal = i|"),
+            ["after-move", "immediate"]
+        );
         assert!(labels("capture { priority most-pieces,\n  m|").contains(&"most-kings".to_owned()));
         assert!(labels("test \"}\" { expect |").contains(&"perft".to_owned()));
         assert!(labels("extends ru|").contains(&"russian".to_owned()));
@@ -252,13 +317,28 @@ mod tests {
     fn the_top_level_offers_blocks_as_snippets() {
         let found = completions("about \"\u{1F600} {\"\nking { }\nte|", false);
         assert_eq!(found.from, 22);
-        let test = found.options.iter().find(|option| option.label == "test").unwrap();
-        assert_eq!(test.snippet.as_deref(), Some("test \"${title}\" {\n\t${}\n}"));
+        let test = found
+            .options
+            .iter()
+            .find(|option| option.label == "test")
+            .unwrap();
+        assert_eq!(
+            test.snippet.as_deref(),
+            Some("test \"${title}\" {\n\t${}\n}")
+        );
     }
 
     #[test]
     fn no_list_opens_where_it_would_be_in_the_way() {
-        let places = ["# go|", "goal normal // g|", "about \"go|", "board 8|", "goal normal|", "goal normal |", "|"];
+        let places = [
+            "# go|",
+            "goal normal // g|",
+            "about \"go|",
+            "board 8|",
+            "goal normal|",
+            "goal normal |",
+            "|",
+        ];
         for marked in places {
             assert_eq!(labels(marked), [""; 0], "{marked}");
         }
@@ -268,18 +348,31 @@ mod tests {
     #[test]
     fn help_is_on_the_word_or_else_on_its_setting() {
         let on_word = "`immediate`: a jumped piece leaves the board at once.";
-        assert_eq!(help("capture { removal IMMED|IATE }").as_deref(), Some(on_word));
+        assert_eq!(
+            help("capture { removal IMMED|IATE }").as_deref(),
+            Some(on_word)
+        );
         let on_setting = help("capture { rem|oval }").unwrap();
-        assert!(on_setting.starts_with("`removal`: ") && on_setting.ends_with("`after-move`, `immediate`."));
+        assert!(
+            on_setting.starts_with("`removal`: ")
+                && on_setting.ends_with("`after-move`, `immediate`.")
+        );
         assert_eq!(help("capture { removal so|on }"), Some(on_setting));
-        assert_eq!([help("# go|al"), help("rem|oval"), help("|")], [None, None, None]);
+        assert_eq!(
+            [help("# go|al"), help("rem|oval"), help("|")],
+            [None, None, None]
+        );
     }
 
     #[test]
     fn any_offset_is_safe() {
         let rules = "\u{feff}goal\r\n\u{1F600} é{ \"";
         for offset in 0..20 {
-            let request = Complete { rules: rules.to_owned(), offset, is_explicit: true };
+            let request = Complete {
+                rules: rules.to_owned(),
+                offset,
+                is_explicit: true,
+            };
             let found = request.answer(&Workspace::default()).unwrap();
             assert!(found.from <= rules.encode_utf16().count());
         }

@@ -64,8 +64,19 @@ pub struct Job {
 }
 
 impl Job {
-    pub fn new(Measure { sheet, depth, games }: Measure, workspace: &Workspace) -> Result<Self> {
-        let most_depth = if games.is_some() { MAX_ENGINE_DEPTH } else { MAX_PERFT_DEPTH };
+    pub fn new(
+        Measure {
+            sheet,
+            depth,
+            games,
+        }: Measure,
+        workspace: &Workspace,
+    ) -> Result<Self> {
+        let most_depth = if games.is_some() {
+            MAX_ENGINE_DEPTH
+        } else {
+            MAX_PERFT_DEPTH
+        };
         let has_odd_games = games.is_some_and(|games| !(1..=MAX_GAMES).contains(&games));
         if !(1..=most_depth).contains(&depth) || has_odd_games {
             let message = format!("the limits here are depth {most_depth} and {MAX_GAMES} games");
@@ -95,7 +106,10 @@ impl Job {
     }
 
     pub fn measures(&self) -> Measures {
-        Measures { share: self.progress.fraction(), ..self.locked().clone() }
+        Measures {
+            share: self.progress.fraction(),
+            ..self.locked().clone()
+        }
     }
 
     fn locked(&self) -> MutexGuard<'_, Measures> {
@@ -103,22 +117,38 @@ impl Job {
     }
 
     fn count(&self) -> Result<()> {
-        let perft = Perft::new(self.game.variant(), Options::default().with_cache(CACHE_BYTES));
+        let perft = Perft::new(
+            self.game.variant(),
+            Options::default().with_cache(CACHE_BYTES),
+        );
         for depth in 1..=self.depth {
-            let reply::Count { leaves, seconds, .. } =
-                reply::Count::whole(&perft, self.game.position(), depth, &self.progress)?;
-            self.locked().counts.push(Count { depth, leaves: leaves.to_string(), seconds });
+            let reply::Count {
+                leaves, seconds, ..
+            } = reply::Count::whole(&perft, self.game.position(), depth, &self.progress)?;
+            self.locked().counts.push(Count {
+                depth,
+                leaves: leaves.to_string(),
+                seconds,
+            });
         }
         Ok(())
     }
 
     fn play(&self, games: u64) -> Result<()> {
         let variant = self.game.variant();
-        let series = Series { games, depth: self.depth, ..Series::DEFAULT };
-        series.run(&Game::new(variant.start()), &self.progress, |_, _, so_far| {
-            self.locked().summary = Some(reply::Summary::new(variant.title(), so_far));
-            Ok(())
-        })?;
+        let series = Series {
+            games,
+            depth: self.depth,
+            ..Series::DEFAULT
+        };
+        series.run(
+            &Game::new(variant.start()),
+            &self.progress,
+            |_, _, so_far| {
+                self.locked().summary = Some(reply::Summary::new(variant.title(), so_far));
+                Ok(())
+            },
+        )?;
         Ok(())
     }
 }

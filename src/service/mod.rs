@@ -1,9 +1,13 @@
-//! Typed requests and replies, free of any transport. `--json` and the workbench both come from them.
+//! Typed requests and replies, free of any transport. `--json` and the workbench both come from
+//! them.
 //!
 //! The JSON that commands print is a promise to programs. These Rust types are not: they are public
 //! so that a front end can be built in another crate of this project.
 
-#![allow(missing_docs, reason = "the fields are JSON keys, which docs/commands.md describes")]
+#![allow(
+    missing_docs,
+    reason = "the fields are JSON keys, which docs/commands.md describes"
+)]
 
 pub mod editing;
 pub mod exchange;
@@ -40,13 +44,19 @@ pub struct Workspace {
 
 impl Default for Workspace {
     fn default() -> Self {
-        Self { path: None, parents: Files::in_memory() }
+        Self {
+            path: None,
+            parents: Files::in_memory(),
+        }
     }
 }
 
 impl Workspace {
     pub(crate) fn draft(&self, text: &str) -> Result<RuleFile> {
-        Ok(RuleFile { path: self.path.clone(), ..RuleFile::from_text(DRAFT, text)? })
+        Ok(RuleFile {
+            path: self.path.clone(),
+            ..RuleFile::from_text(DRAFT, text)?
+        })
     }
 
     fn variant(&self, text: &str) -> Result<Variant> {

@@ -40,10 +40,20 @@ impl Request for Judge {
         let game = self.sheet.game(workspace)?;
         let variant = game.variant();
         Ok(match why(game.position(), &self.text)? {
-            Ruling::Legal(legal) => Judgement { key: Some(key(&legal)), refusal: None },
+            Ruling::Legal(legal) => Judgement {
+                key: Some(key(&legal)),
+                refusal: None,
+            },
             Ruling::Illegal(refusal) => {
-                let problem = Problem::new(refusal.diagnostic(), &variant.resolved().source, Some(variant));
-                Judgement { key: None, refusal: Some(problem) }
+                let problem = Problem::new(
+                    refusal.diagnostic(),
+                    &variant.resolved().source,
+                    Some(variant),
+                );
+                Judgement {
+                    key: None,
+                    refusal: Some(problem),
+                }
             }
         })
     }
@@ -70,6 +80,8 @@ impl Request for Think {
         let level = Level(self.level);
         let mut engine = Engine::new(game.variant(), level.options(fastrand::u64(..)));
         let found = engine.search(&game, level.limits(MOVE_TIME))?;
-        Ok(EngineMove { key: key(&found.best_move()?) })
+        Ok(EngineMove {
+            key: key(&found.best_move()?),
+        })
     }
 }

@@ -38,7 +38,12 @@ impl Sheet {
     fn replay(&self, workspace: &Workspace, plies: usize) -> Result<Replayed> {
         let variant = workspace.variant(&self.rules)?;
         let started = Instant::now();
-        let start = match self.fen.as_deref().map(|fen| variant.position(fen)).transpose() {
+        let start = match self
+            .fen
+            .as_deref()
+            .map(|fen| variant.position(fen))
+            .transpose()
+        {
             Ok(start) => start.unwrap_or_else(|| variant.start()),
             Err(error) => {
                 return Ok(Replayed {
@@ -48,11 +53,16 @@ impl Sheet {
                 });
             }
         };
-        let mut replayed = Replayed { game: Game::new(start), moves: Vec::new(), notice: None };
+        let mut replayed = Replayed {
+            game: Game::new(start),
+            moves: Vec::new(),
+            notice: None,
+        };
         for text in self.moves.iter().take(plies) {
             if replayed.moves.len() >= MAX_PLIES || started.elapsed() > REPLAY_TIME {
                 let message = format!(
-                    "the game passes the workbench's limit of {} plies, or of {REPLAY_TIME:?} to replay",
+                    "the game passes the workbench's limit of {} plies, or of {REPLAY_TIME:?} to \
+                     replay",
                     grouped(MAX_PLIES)
                 );
                 return Err(Diagnostic::error(Code::OutOfRange, message).into());
@@ -63,7 +73,12 @@ impl Sheet {
                     replayed.moves.push(position.to_move(&ply)?);
                     replayed.game.push(ply);
                 }
-                Err(error) => return Ok(Replayed { notice: Some(error.first().message().to_owned()), ..replayed }),
+                Err(error) => {
+                    return Ok(Replayed {
+                        notice: Some(error.first().message().to_owned()),
+                        ..replayed
+                    });
+                }
             }
         }
         Ok(replayed)

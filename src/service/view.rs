@@ -96,7 +96,11 @@ impl Request for Sheet {
     type Reply = View;
 
     fn answer(self, workspace: &Workspace) -> Result<View> {
-        let Replayed { mut game, moves, notice } = self.whole_game(workspace)?;
+        let Replayed {
+            mut game,
+            moves,
+            notice,
+        } = self.whole_game(workspace)?;
         while game.plies().len() > self.ply {
             game.undo();
         }
@@ -108,7 +112,13 @@ impl Request for Sheet {
             number: start.move_number(plies),
         };
         let placed = |(square, piece): (Square, crate::Piece)| {
-            (square.to_string(), Piece { side: piece.side().into(), is_king: piece.is_king() })
+            (
+                square.to_string(),
+                Piece {
+                    side: piece.side().into(),
+                    is_king: piece.is_king(),
+                },
+            )
         };
         let outcome = game.outcome()?;
         Ok(View {
@@ -121,7 +131,11 @@ impl Request for Sheet {
             side: position.side_to_move().into(),
             pieces: position.pieces().map(placed).collect(),
             last: moves[..ply].last().map(reply::Move::from),
-            routes: if outcome.is_some() { Vec::new() } else { routes(position)? },
+            routes: if outcome.is_some() {
+                Vec::new()
+            } else {
+                routes(position)?
+            },
             outcome: outcome.map(|outcome| outcome.describe(game.variant().play())),
         })
     }
@@ -162,7 +176,10 @@ fn routes(position: &Position) -> Result<Vec<Route>> {
     if moves.len() > MANY_MOVES {
         return Ok(moves.iter().take(MAX_OFFERED).map(by_own_route).collect());
     }
-    let quiet = moves.iter().filter(|legal| !legal.ply().is_capture()).map(by_own_route);
+    let quiet = moves
+        .iter()
+        .filter(|legal| !legal.ply().is_capture())
+        .map(by_own_route);
     let captures = position.routes(RouteQuery::one_for_each(Distinction::ListOfLandings))?;
     let captures = captures.iter().filter_map(|route| {
         let legal = moves.iter().find(|legal| *legal.ply() == route.ply)?;
@@ -174,8 +191,17 @@ fn routes(position: &Position) -> Result<Vec<Route>> {
 impl Route {
     fn new(legal: &Move, route: &movegen::Route) -> Self {
         let layout = legal.variant.layout();
-        let names = |squares| layout.squares(squares).map(|square| square.to_string()).collect();
-        let mut steps: Vec<_> = route.jumps.iter().map(|jump| names(jump.landings)).collect();
+        let names = |squares| {
+            layout
+                .squares(squares)
+                .map(|square| square.to_string())
+                .collect()
+        };
+        let mut steps: Vec<_> = route
+            .jumps
+            .iter()
+            .map(|jump| names(jump.landings))
+            .collect();
         if steps.is_empty() {
             steps.push(vec![legal.to().to_string()]);
         }
@@ -184,7 +210,11 @@ impl Route {
             text: legal.to_string(),
             from: legal.from().to_string(),
             steps,
-            captured: route.jumps.iter().map(|jump| layout.square(jump.victim).to_string()).collect(),
+            captured: route
+                .jumps
+                .iter()
+                .map(|jump| layout.square(jump.victim).to_string())
+                .collect(),
         }
     }
 }

@@ -11,7 +11,12 @@ const INDENT: &str = "  ";
 
 /// `source` must have no errors.
 pub(crate) fn lay_out(source: &Arc<Source>) -> String {
-    let mut page = Page { source: &source.text, comments: comments(source).collect(), lines: Vec::new(), done: 0 };
+    let mut page = Page {
+        source: &source.text,
+        comments: comments(source).collect(),
+        lines: Vec::new(),
+        done: 0,
+    };
     for entry in parse(source, &mut Report::default()) {
         match entry {
             Entry::Setting(setting) => page.add_setting(&setting, "", 0),
@@ -41,7 +46,10 @@ impl Page<'_> {
 
     /// Starts a line for what stands at `span`.
     fn add_line(&mut self, text: String, span: Range<usize>, may_follow_empty_line: bool) {
-        if may_follow_empty_line && !self.lines.is_empty() && self.has_empty_line(self.done..span.start) {
+        if may_follow_empty_line
+            && !self.lines.is_empty()
+            && self.has_empty_line(self.done..span.start)
+        {
             self.lines.push(String::new());
         }
         self.lines.push(text);
@@ -53,14 +61,21 @@ impl Page<'_> {
         let count = self.comments.len();
         while let Some(comment) = self.comments.pop_front_if(|comment| comment.start < end) {
             let text = self.source[comment.clone()].trim_end();
-            let is_trailing = self.source.get(self.done..comment.start).is_some_and(|gap| !gap.contains('\n'))
+            let is_trailing = self
+                .source
+                .get(self.done..comment.start)
+                .is_some_and(|gap| !gap.contains('\n'))
                 && !self.ends_in_comment_line();
             match self.lines.last_mut() {
                 Some(line) if is_trailing => {
                     *line += &format!("  {text}");
                     self.done = comment.end;
                 }
-                _ => self.add_line(format!("{indent}{text}"), comment, !self.is_at_block_start()),
+                _ => self.add_line(
+                    format!("{indent}{text}"),
+                    comment,
+                    !self.is_at_block_start(),
+                ),
             }
         }
         self.comments.len() < count
@@ -71,14 +86,20 @@ impl Page<'_> {
     }
 
     fn ends_in_comment_line(&self) -> bool {
-        self.lines.last().is_some_and(|line| line.trim_start().starts_with(['#', '/']))
+        self.lines
+            .last()
+            .is_some_and(|line| line.trim_start().starts_with(['#', '/']))
     }
 
     fn add_setting(&mut self, setting: &Setting, indent: &str, name_width: usize) {
         self.add_comments_before(setting.name.place.span.start, indent);
         let start = format!("{indent}{:name_width$}", setting.name.text);
         let continuation = " ".repeat(start.chars().count() + 1);
-        self.add_line(start, setting.name.place.span.clone(), !self.is_at_block_start());
+        self.add_line(
+            start,
+            setting.name.place.span.clone(),
+            !self.is_at_block_start(),
+        );
         for Written { gap, text, token } in values(setting) {
             // A list is broken only where a comment breaks it.
             if self.add_comments_before(token.place.span.start, &continuation) {
@@ -93,38 +114,64 @@ impl Page<'_> {
     fn add_block(&mut self, block: &Block) {
         let start = block.name.place.span.start;
         self.add_comments_before(start, "");
-        let heading = one_line(&Setting { name: block.name.clone(), values: block.heading.clone() });
+        let heading = one_line(&Setting {
+            name: block.name.clone(),
+            values: block.heading.clone(),
+        });
         let whole = match &block.settings[..] {
             [] => Some(format!("{heading} {{}}")),
-            [only] => Some(format!("{heading} {{ {} }}", one_line(only))).filter(|line| line.chars().count() <= WIDTH),
+            [only] => Some(format!("{heading} {{ {} }}", one_line(only)))
+                .filter(|line| line.chars().count() <= WIDTH),
             _ => None,
         };
-        if let Some(whole) =
-            whole.filter(|_| self.comments.front().is_none_or(|comment| comment.start >= block.braces.end))
-        {
+        if let Some(whole) = whole.filter(|_| {
+            self.comments
+                .front()
+                .is_none_or(|comment| comment.start >= block.braces.end)
+        }) {
             return self.add_line(whole, start..block.braces.end, true);
         }
         self.add_line(format!("{heading} {{"), start..block.braces.start + 1, true);
         // A comment between the name and the brace goes inside.
-        while let Some(comment) = self.comments.pop_front_if(|comment| comment.start < block.braces.start) {
-            self.lines.push(format!("{INDENT}{}", self.source[comment].trim_end()));
+        while let Some(comment) = self
+            .comments
+            .pop_front_if(|comment| comment.start < block.braces.start)
+        {
+            self.lines
+                .push(format!("{INDENT}{}", self.source[comment].trim_end()));
         }
         let is_aligned = block.heading.is_empty();
         let gap = |one: &Setting, next: &Setting| one.place().span.end..next.name.place.span.start;
-        let paragraphs: Vec<&[Setting]> =
-            block.settings.chunk_by(|one, next| !self.has_empty_line(gap(one, next))).collect();
+        let paragraphs: Vec<&[Setting]> = block
+            .settings
+            .chunk_by(|one, next| !self.has_empty_line(gap(one, next)))
+            .collect();
         for paragraph in paragraphs {
-            let width =
-                paragraph.iter().map(|setting| setting.name.text.len()).max().filter(|_| is_aligned).unwrap_or(0);
-            paragraph.iter().for_each(|setting| self.add_setting(setting, INDENT, width));
+            let width = paragraph
+                .iter()
+                .map(|setting| setting.name.text.len())
+                .max()
+                .filter(|_| is_aligned)
+                .unwrap_or(0);
+            paragraph
+                .iter()
+                .for_each(|setting| self.add_setting(setting, INDENT, width));
         }
         self.add_comments_before(block.braces.end, INDENT);
-        self.add_line("}".to_owned(), block.braces.end - 1..block.braces.end, false);
+        self.add_line(
+            "}".to_owned(),
+            block.braces.end - 1..block.braces.end,
+            false,
+        );
     }
 }
 
 fn one_line(setting: &Setting) -> String {
-    values(setting).into_iter().fold(setting.name.text.clone(), |line, value| line + value.gap + &value.text)
+    values(setting)
+        .into_iter()
+        .fold(setting.name.text.clone(), |line, value| {
+            line + value.gap + &value.text
+        })
 }
 
 /// A value as it is written.
@@ -138,22 +185,40 @@ struct Written<'a> {
 fn values(setting: &Setting) -> Vec<Written<'_>> {
     // These hold names, which may be file names, and so stay as they were typed.
     let holds_names = matches!(setting.name.text.as_str(), "extends" | "alias");
-    let mut tokens: Vec<&Token> =
-        setting.values.iter().filter(|token| holds_names || token.kind != TokenKind::Assign).collect();
+    let mut tokens: Vec<&Token> = setting
+        .values
+        .iter()
+        .filter(|token| holds_names || token.kind != TokenKind::Assign)
+        .collect();
     tokens.pop_if(|last| last.kind == TokenKind::Comma);
     let written = tokens.iter().enumerate().map(|(index, &token)| {
-        let is_joined = index.checked_sub(1).map(|before| tokens[before]).is_some_and(|before| match token.kind {
-            TokenKind::Comma => true,
-            _ if holds_names => before.kind != TokenKind::Comma && before.place.span.end == token.place.span.start,
-            kind => matches!(kind, TokenKind::Range | TokenKind::Plus) || before.kind == TokenKind::Range,
-        });
+        let is_joined = index
+            .checked_sub(1)
+            .map(|before| tokens[before])
+            .is_some_and(|before| match token.kind {
+                TokenKind::Comma => true,
+                _ if holds_names => {
+                    before.kind != TokenKind::Comma
+                        && before.place.span.end == token.place.span.start
+                }
+                kind => {
+                    matches!(kind, TokenKind::Range | TokenKind::Plus)
+                        || before.kind == TokenKind::Range
+                }
+            });
         let text = match (token.kind, token.text.as_bytes()) {
             (TokenKind::String, _) => string_literal(&token.text),
             _ if holds_names => token.place.text().to_owned(),
-            (TokenKind::Word, [b'k', b'a'..=b'p', b'0'..=b'9', ..]) => format!("K{}", &token.text[1..]),
+            (TokenKind::Word, [b'k', b'a'..=b'p', b'0'..=b'9', ..]) => {
+                format!("K{}", &token.text[1..])
+            }
             _ => token.text.clone(),
         };
-        Written { gap: if is_joined { "" } else { " " }, text, token }
+        Written {
+            gap: if is_joined { "" } else { " " },
+            text,
+            token,
+        }
     });
     written.collect()
 }

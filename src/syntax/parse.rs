@@ -13,11 +13,21 @@ struct Grammar;
 
 /// Gives as much of the tree as can be made out, whatever faults it reports.
 pub(crate) fn parse(source: &Arc<Source>, report: &mut Report) -> Vec<Entry> {
-    let mut builder = Builder { source, report, entries: Vec::new(), open: None, nameless_braces: 0 };
+    let mut builder = Builder {
+        source,
+        report,
+        entries: Vec::new(),
+        open: None,
+        nameless_braces: 0,
+    };
     match Grammar::parse(Rule::file, &source.text) {
-        Ok(file) => file.flat_map(Pair::into_inner).for_each(|pair| builder.add(pair)),
+        Ok(file) => file
+            .flat_map(Pair::into_inner)
+            .for_each(|pair| builder.add(pair)),
         // The grammar accepts any text, so only the parser's own limits lead here.
-        Err(_) => builder.report.add(Diagnostic::error(Code::Syntax, "this is not a rule file").in_file(&source.name)),
+        Err(_) => builder
+            .report
+            .add(Diagnostic::error(Code::Syntax, "this is not a rule file").in_file(&source.name)),
     }
     builder.end_unclosed_block(None);
     builder.entries
@@ -25,8 +35,12 @@ pub(crate) fn parse(source: &Arc<Source>, report: &mut Report) -> Vec<Entry> {
 
 /// Where the comments are, which the tree leaves out.
 pub(super) fn comments(source: &Source) -> impl Iterator<Item = Range<usize>> {
-    let pairs = Grammar::parse(Rule::file, &source.text).into_iter().flat_map(|file| file.flatten());
-    pairs.filter(|pair| pair.as_rule() == Rule::comment).map(|pair| pair.as_span().start()..pair.as_span().end())
+    let pairs = Grammar::parse(Rule::file, &source.text)
+        .into_iter()
+        .flat_map(|file| file.flatten());
+    pairs
+        .filter(|pair| pair.as_rule() == Rule::comment)
+        .map(|pair| pair.as_span().start()..pair.as_span().end())
 }
 
 struct Builder<'a> {
@@ -47,7 +61,9 @@ impl Builder<'_> {
             Rule::open => self.open_block(pair, &place),
             Rule::close => self.close_block(&place),
             Rule::setting => {
-                let Some((name, values)) = self.name_and_values(pair) else { return };
+                let Some((name, values)) = self.name_and_values(pair) else {
+                    return;
+                };
                 match &mut self.open {
                     Some((block, _)) => block.settings.push(Setting { name, values }),
                     None => self.entries.push(Entry::Setting(Setting { name, values })),
@@ -61,12 +77,23 @@ impl Builder<'_> {
         let brace = self.source.place(place.span.end - 1..place.span.end);
         let Some((name, heading)) = self.name_and_values(pair) else {
             self.nameless_braces += 1;
-            let fault = Diagnostic::error(Code::Syntax, "this block has no name").at(&brace, "opened here");
-            return self.report.add(fault.help("put the block's name before the brace, as in `king {`"));
+            let fault =
+                Diagnostic::error(Code::Syntax, "this block has no name").at(&brace, "opened here");
+            return self
+                .report
+                .add(fault.help("put the block's name before the brace, as in `king {`"));
         };
         self.end_unclosed_block(Some(&name.place));
-        self.open =
-            Some((Block { name, heading, settings: Vec::new(), is_closed: false, braces: brace.span.clone() }, brace));
+        self.open = Some((
+            Block {
+                name,
+                heading,
+                settings: Vec::new(),
+                is_closed: false,
+                braces: brace.span.clone(),
+            },
+            brace,
+        ));
     }
 
     fn close_block(&mut self, place: &Place) {
@@ -79,24 +106,34 @@ impl Builder<'_> {
         } else if self.nameless_braces > 0 {
             self.nameless_braces -= 1;
         } else {
-            let fault = Diagnostic::error(Code::Syntax, "this `}` closes nothing").at(place, "no block is open here");
-            self.report.add(fault.help("remove it, or add the `{` that it was meant to close"));
+            let fault = Diagnostic::error(Code::Syntax, "this `}` closes nothing")
+                .at(place, "no block is open here");
+            self.report
+                .add(fault.help("remove it, or add the `{` that it was meant to close"));
         }
     }
 
     fn end_unclosed_block(&mut self, next: Option<&Place>) {
-        let Some((block, brace)) = self.open.take() else { return };
+        let Some((block, brace)) = self.open.take() else {
+            return;
+        };
         self.report.add(
-            Diagnostic::error(Code::Syntax, format!("the {} block is not closed", quote(&block.name.text)))
-                .at(&brace, "opened here")
-                .at(next, "the next block starts here")
-                .help("add `}` after its last setting; blocks do not nest"),
+            Diagnostic::error(
+                Code::Syntax,
+                format!("the {} block is not closed", quote(&block.name.text)),
+            )
+            .at(&brace, "opened here")
+            .at(next, "the next block starts here")
+            .help("add `}` after its last setting; blocks do not nest"),
         );
         self.entries.push(Entry::Block(block));
     }
 
     fn name_and_values(&mut self, pair: Pair<'_, Rule>) -> Option<(Token, Vec<Token>)> {
-        let mut tokens = pair.into_inner().filter_map(|pair| self.token(pair)).peekable();
+        let mut tokens = pair
+            .into_inner()
+            .filter_map(|pair| self.token(pair))
+            .peekable();
         let name = tokens.next()?;
         tokens.next_if(|token| token.kind == TokenKind::Assign);
         Some((name, tokens.collect()))
@@ -107,12 +144,18 @@ impl Builder<'_> {
         let typed = pair.as_str();
         let (kind, text) = match pair.as_rule() {
             Rule::comment => return None,
-            Rule::word => (TokenKind::Word, typed.to_lowercase().replace(['‐', '‑', '‒', '–', '—', '−'], "-")),
+            Rule::word => (
+                TokenKind::Word,
+                typed
+                    .to_lowercase()
+                    .replace(['‐', '‑', '‒', '–', '—', '−'], "-"),
+            ),
             Rule::string => (TokenKind::String, self.unescape(&pair.into_inner().next()?)),
             Rule::open_string => {
                 let fault = Diagnostic::error(Code::Syntax, "this string is not closed")
                     .at(&place, "it runs to the line's end");
-                self.report.add(fault.help("add the closing `\"`; a string stays on one line"));
+                self.report
+                    .add(fault.help("add the closing `\"`; a string stays on one line"));
                 (TokenKind::String, typed.chars().skip(1).collect())
             }
             Rule::comma => {
@@ -133,14 +176,21 @@ impl Builder<'_> {
         let mut text = String::new();
         let mut letters = pair.as_str().char_indices();
         while let Some((offset, letter)) = letters.next() {
-            let escaped = if letter == '\\' { letters.next().map(|(_, escaped)| escaped) } else { None };
+            let escaped = if letter == '\\' {
+                letters.next().map(|(_, escaped)| escaped)
+            } else {
+                None
+            };
             if let Some(unknown) = escaped.filter(|escaped| !matches!(escaped, '"' | '\\')) {
                 let start = pair.as_span().start() + offset;
                 let place = self.source.place(start..start + 1 + unknown.len_utf8());
                 self.report.add(
-                    Diagnostic::error(Code::Syntax, format!("{} is not an escape", quote(place.text())))
-                        .at(&place, "in this string")
-                        .help(r#"write `\\` for a backslash and `\"` for a quote; in a path, use `/`"#),
+                    Diagnostic::error(
+                        Code::Syntax,
+                        format!("{} is not an escape", quote(place.text())),
+                    )
+                    .at(&place, "in this string")
+                    .help(r#"write `\\` for a backslash and `\"` for a quote; in a path, use `/`"#),
                 );
             }
             text.push(escaped.unwrap_or(letter));
@@ -149,6 +199,7 @@ impl Builder<'_> {
     }
 
     fn place(&self, pair: &Pair<'_, Rule>) -> Place {
-        self.source.place(pair.as_span().start()..pair.as_span().end())
+        self.source
+            .place(pair.as_span().start()..pair.as_span().end())
     }
 }

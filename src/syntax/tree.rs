@@ -29,14 +29,17 @@ pub(crate) struct Setting {
 
 impl Setting {
     pub fn place(&self) -> Place {
-        self.name.place.to(&self.values.last().unwrap_or(&self.name).place)
+        self.name
+            .place
+            .to(&self.values.last().unwrap_or(&self.name).place)
     }
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Token {
     pub kind: TokenKind,
-    /// A word in lower case with plain hyphens, a string without its quotes and escapes, or else the text as typed.
+    /// A word in lower case with plain hyphens, a string without its quotes and escapes, or else
+    /// the text as typed.
     pub text: String,
     pub place: Place,
 }

@@ -1,8 +1,9 @@
 //! Sets of squares, one, two or four words wide.
 //!
-//! A word is a `u64`, or a vector that holds the same word of many positions, so the code that shifts and
-//! floods one position serves a whole vector of them. Everything is inlined by force and written as plain
-//! loops, because vector instructions are only available inside the function that enables them.
+//! A word is a `u64`, or a vector that holds the same word of many positions, so the code that
+//! shifts and floods one position serves a whole vector of them. Everything is inlined by force and
+//! written as plain loops, because vector instructions are only available inside the function that
+//! enables them.
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
@@ -179,7 +180,9 @@ impl<const N: usize> Bitboard<N> {
     /// The same squares at another width, which must hold them.
     #[inline(always)]
     pub fn resize<const M: usize>(self) -> Bitboard<M> {
-        Bits(std::array::from_fn(|index| self.0.get(index).copied().unwrap_or(0)))
+        Bits(std::array::from_fn(|index| {
+            self.0.get(index).copied().unwrap_or(0)
+        }))
     }
 
     /// Folds the squares into a hash whose high and low bits are both well mixed.
@@ -194,6 +197,7 @@ impl<const N: usize> Bitboard<N> {
 
 impl<const N: usize> FromIterator<u8> for Bitboard<N> {
     fn from_iter<I: IntoIterator<Item = u8>>(bits: I) -> Self {
-        bits.into_iter().fold(Self::none(), |all, bit| all | Self::bit(bit))
+        bits.into_iter()
+            .fold(Self::none(), |all, bit| all | Self::bit(bit))
     }
 }

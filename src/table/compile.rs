@@ -1,7 +1,9 @@
 //! The table itself.
 
 use super::{Bitboard, Bits, Layout, Ranking, Ray, Word};
-use crate::rules::{Directions, Duty, Goal, Kind, Landing, Play, Removal, Reversal, Side, Targets, Timing};
+use crate::rules::{
+    Directions, Duty, Goal, Kind, Landing, Play, Removal, Reversal, Side, Targets, Timing,
+};
 
 /// All that the generator knows of a variant, for bitboards of `N` words.
 #[derive(Clone, Debug)]
@@ -35,7 +37,8 @@ pub(crate) struct PieceTable<const N: usize> {
     /// Whether one jump can offer several landing squares.
     pub lands_far: bool,
     pub jumps_short: bool,
-    /// It jumps both along diagonals and along rows or columns, so three jumps can bring it back to its start.
+    /// It jumps both along diagonals and along rows or columns, so three jumps can bring it back to
+    /// its start.
     pub can_circle_in_three: bool,
 }
 
@@ -68,12 +71,17 @@ impl<const N: usize> Table<N> {
     /// Those of `kings` that have ended the game, so that no move is legal.
     #[inline(always)]
     pub fn deciding_kings<W: Word>(&self, kings: Bits<W, N>) -> Bits<W, N> {
-        if self.goal.ends_at_first_king() { kings } else { Bits::none() }
+        if self.goal.ends_at_first_king() {
+            kings
+        } else {
+            Bits::none()
+        }
     }
 
     /// Whether the choice of landing square in one jump can decide if a man is crowned.
     pub fn landing_decides_crowning(&self) -> bool {
-        self.sides[0].piece(Kind::Man).lands_far && !matches!(self.timing, Timing::AtRest | Timing::Never)
+        self.sides[0].piece(Kind::Man).lands_far
+            && !matches!(self.timing, Timing::AtRest | Timing::Never)
     }
 }
 
@@ -88,19 +96,29 @@ impl<const N: usize> PieceTable<N> {
     fn new(rules: &Play, layout: &Layout, side: Side, kind: Kind) -> Self {
         let piece = rules.piece(kind);
         let rays = |directions: Directions, least_steps| {
-            directions.iter().map(|way| Ray::new(layout, side, way, directions, least_steps)).collect()
+            directions
+                .iter()
+                .map(|way| Ray::new(layout, side, way, directions, least_steps))
+                .collect()
         };
         let lands_far = piece.captures.flies() && piece.landing != Landing::Behind;
         Self {
             moves: rays(piece.moves, 1),
             captures: rays(piece.captures, 2),
-            landing: if lands_far { piece.landing } else { Landing::Anywhere },
+            landing: if lands_far {
+                piece.landing
+            } else {
+                Landing::Anywhere
+            },
             spares_kings: piece.targets == Targets::Men,
             lands_far,
             jumps_short: !piece.captures.flies(),
-            can_circle_in_three: [false, true]
-                .iter()
-                .all(|&wanted| piece.captures.iter().any(|(way, _)| way.is_diagonal() == wanted)),
+            can_circle_in_three: [false, true].iter().all(|&wanted| {
+                piece
+                    .captures
+                    .iter()
+                    .any(|(way, _)| way.is_diagonal() == wanted)
+            }),
         }
     }
 
@@ -112,18 +130,35 @@ impl<const N: usize> PieceTable<N> {
 
     /// Those of `pieces` that can make a first jump.
     #[inline(always)]
-    pub fn jumpers<W: Word>(&self, pieces: Bits<W, N>, prey: Bits<W, N>, empty: Bits<W, N>) -> Bits<W, N> {
+    pub fn jumpers<W: Word>(
+        &self,
+        pieces: Bits<W, N>,
+        prey: Bits<W, N>,
+        empty: Bits<W, N>,
+    ) -> Bits<W, N> {
         let mut origins = Bits::none();
         for ray in &self.captures {
-            origins |=
-                if ray.is_flying { ray.origins(ray.exposed(prey, empty), empty) } else { ray.takeoffs(prey, empty) };
+            origins |= if ray.is_flying {
+                ray.origins(ray.exposed(prey, empty), empty)
+            } else {
+                ray.takeoffs(prey, empty)
+            };
         }
         origins & pieces
     }
 
     /// Where a jump along `ray` may land, given the square directly behind the victim.
     #[inline(always)]
-    pub fn landings<W: Word>(&self, ray: &Ray<N>, behind: Bits<W, N>, empty: Bits<W, N>) -> Bits<W, N> {
-        if self.lands_far && ray.is_flying { ray.ahead.slide(behind, empty) } else { behind }
+    pub fn landings<W: Word>(
+        &self,
+        ray: &Ray<N>,
+        behind: Bits<W, N>,
+        empty: Bits<W, N>,
+    ) -> Bits<W, N> {
+        if self.lands_far && ray.is_flying {
+            ray.ahead.slide(behind, empty)
+        } else {
+            behind
+        }
     }
 }

@@ -5,8 +5,8 @@ use crate::rules::{Board, Direction, Pattern, Side, Square};
 
 /// Numbers the playable squares so that a step in any direction adds the same amount everywhere.
 ///
-/// A plain board is numbered row by row. On the others, rows are padded to an odd length, which makes every
-/// other number playable, and the numbers are halved: 10 x 10 takes 55 bits.
+/// A plain board is numbered row by row. On the others, rows are padded to an odd length, which
+/// makes every other number playable, and the numbers are halved: 10 x 10 takes 55 bits.
 #[derive(Clone, Debug)]
 pub(crate) struct Layout {
     pub board: Board,
@@ -18,9 +18,16 @@ pub(crate) struct Layout {
 impl Layout {
     pub fn new(board: Board) -> Self {
         let halving = u8::from(board.pattern != Pattern::Plain);
-        let mut layout = Self { board, stride: board.width | halving, halving, squares: Vec::new() };
+        let mut layout = Self {
+            board,
+            stride: board.width | halving,
+            halving,
+            squares: Vec::new(),
+        };
         for square in board.squares() {
-            layout.squares.resize(usize::from(layout.bit(square)) + 1, square);
+            layout
+                .squares
+                .resize(usize::from(layout.bit(square)) + 1, square);
         }
         layout
     }
@@ -31,7 +38,8 @@ impl Layout {
 
     /// `square` must be playable.
     pub fn bit(&self, square: Square) -> u8 {
-        ((u16::from(square.row) * u16::from(self.stride) + u16::from(square.column)) >> self.halving) as u8
+        ((u16::from(square.row) * u16::from(self.stride) + u16::from(square.column))
+            >> self.halving) as u8
     }
 
     pub fn square(&self, bit: u8) -> Square {
@@ -44,7 +52,11 @@ impl Layout {
 
     /// The playable squares that `is_in`.
     pub fn set<const N: usize>(&self, is_in: impl Fn(Square) -> bool) -> Bitboard<N> {
-        self.board.squares().filter(|&square| is_in(square)).map(|square| self.bit(square)).collect()
+        self.board
+            .squares()
+            .filter(|&square| is_in(square))
+            .map(|square| self.bit(square))
+            .collect()
     }
 
     /// What one step adds to a bit number.

@@ -3,8 +3,9 @@
 use super::Bitboard;
 use crate::rules::{Criterion, Kind, Play};
 
-/// Every criterion but `earliest-kings` is a sum over the mover and the pieces taken. Giving each its own
-/// field of bits, the first criterion highest, makes one sum that sorts as the whole list does.
+/// Every criterion but `earliest-kings` is a sum over the mover and the pieces taken. Giving each
+/// its own field of bits, the first criterion highest, makes one sum that sorts as the whole list
+/// does.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Ranking {
     /// By the `Kind` of the piece that captures.
@@ -27,7 +28,9 @@ impl Ranking {
             let (mover, victim, bits) = match criterion {
                 Criterion::MostPieces => ([0, 0], [1, 1], 8),
                 Criterion::MostKings => ([0, 0], [0, 1], 8),
-                Criterion::MostValue => ([0, 0], rules.pieces.map(|piece| u64::from(piece.value)), 22),
+                Criterion::MostValue => {
+                    ([0, 0], rules.pieces.map(|piece| u64::from(piece.value)), 22)
+                }
                 Criterion::WithKing => ([0, 1], [0, 0], 1),
                 Criterion::WithMan => ([1, 0], [0, 0], 1),
                 Criterion::EarliestKings => {
@@ -74,13 +77,20 @@ impl Ranking {
         if self.after_order.is_some() && victim == Kind::King {
             order.0[usize::from(jump / 64) % N] |= 1 << (63 - jump % 64);
         }
-        self.split(rank.before_order + rank.after_order + self.victim[victim as usize], order)
+        self.split(
+            rank.before_order + rank.after_order + self.victim[victim as usize],
+            order,
+        )
     }
 
     #[inline(always)]
     fn split<const N: usize>(&self, sum: u64, order: Bitboard<N>) -> Rank<N> {
         let low = self.after_order.unwrap_or(0);
-        Rank { before_order: sum & !low, order, after_order: sum & low }
+        Rank {
+            before_order: sum & !low,
+            order,
+            after_order: sum & low,
+        }
     }
 }
 
@@ -94,5 +104,9 @@ pub(crate) struct Rank<const N: usize> {
 }
 
 impl<const N: usize> Rank<N> {
-    pub const LOWEST: Self = Self { before_order: 0, order: super::Bits([0; N]), after_order: 0 };
+    pub const LOWEST: Self = Self {
+        before_order: 0,
+        order: super::Bits([0; N]),
+        after_order: 0,
+    };
 }

@@ -36,7 +36,8 @@ impl<const N: usize> Shift<N> {
     /// `squares`, and all that they reach by sliding over `open`.
     #[inline(always)]
     pub fn slide<W: Word>(&self, squares: Bits<W, N>, open: Bits<W, N>) -> Bits<W, N> {
-        // Where a rotation is two shifts, only one of them holds squares, and a slide is long enough to ask which.
+        // Where a rotation is two shifts, only one of them holds squares, and a slide is long
+        // enough to ask which.
         match (W::HAS_ROTATE || N > 1, self.is_upward) {
             (true, _) => self.flood(squares, open, Part::Whole),
             (false, true) => self.flood(squares, open, Part::Unwrapped),
@@ -108,32 +109,57 @@ impl<const N: usize> Ray<N> {
         among: Directions,
         least_steps: usize,
     ) -> Self {
-        let steps = layout.board.squares().map(|square| layout.board.ray(square, side, direction).count()).max();
+        let steps = layout
+            .board
+            .squares()
+            .map(|square| layout.board.ray(square, side, direction).count())
+            .max();
         let longest_slide = steps.unwrap_or(0).saturating_sub(least_steps);
-        let [ahead, back] = [direction, direction.reverse()].map(|way| Shift::new(layout, side, way, longest_slide));
+        let [ahead, back] = [direction, direction.reverse()]
+            .map(|way| Shift::new(layout, side, way, longest_slide));
         let shift = layout.shift(side, direction) as i8;
         let has_reverse = among.contains(direction.reverse());
-        let jump_starts = layout.set(|square| layout.board.ray(square, side, direction).count() >= 2);
-        Self { direction, is_flying, shift, ahead, back, has_reverse, jump_starts }
+        let jump_starts =
+            layout.set(|square| layout.board.ray(square, side, direction).count() >= 2);
+        Self {
+            direction,
+            is_flying,
+            shift,
+            ahead,
+            back,
+            has_reverse,
+            jump_starts,
+        }
     }
 
-    /// Where `pieces` can move to. Pieces on one line block each other, so each square stands for one move.
+    /// Where `pieces` can move to. Pieces on one line block each other, so each square stands for
+    /// one move.
     #[inline(always)]
     pub fn destinations<W: Word>(&self, pieces: Bits<W, N>, empty: Bits<W, N>) -> Bits<W, N> {
         let first = self.ahead.step(pieces) & empty;
-        if self.is_flying { self.ahead.slide(first, empty) } else { first }
+        if self.is_flying {
+            self.ahead.slide(first, empty)
+        } else {
+            first
+        }
     }
 
     /// The squares from which a piece comes up to one of `targets`, whether or not they are empty.
     #[inline(always)]
     pub fn origins<W: Word>(&self, targets: Bits<W, N>, empty: Bits<W, N>) -> Bits<W, N> {
-        self.back.step(if self.is_flying { self.back.slide(targets, empty) } else { targets })
+        self.back.step(if self.is_flying {
+            self.back.slide(targets, empty)
+        } else {
+            targets
+        })
     }
 
     /// The squares from which a short jump is possible, whatever stands on them.
     #[inline(always)]
     pub fn takeoffs<W: Word>(&self, prey: Bits<W, N>, empty: Bits<W, N>) -> Bits<W, N> {
-        prey.rotate(self.back.rotations[0]) & empty.rotate(self.back.rotations[1]) & Bits::splat(self.jump_starts)
+        prey.rotate(self.back.rotations[0])
+            & empty.rotate(self.back.rotations[1])
+            & Bits::splat(self.jump_starts)
     }
 
     /// Where short jumps from some of `takeoffs` land.
@@ -150,7 +176,16 @@ impl<const N: usize> Ray<N> {
 
     /// Those of `exposed` that a piece on one of `squares` can jump.
     #[inline(always)]
-    pub fn victims<W: Word>(&self, squares: Bits<W, N>, exposed: Bits<W, N>, empty: Bits<W, N>) -> Bits<W, N> {
-        self.ahead.step(if self.is_flying { self.ahead.slide(squares, empty) } else { squares }) & exposed
+    pub fn victims<W: Word>(
+        &self,
+        squares: Bits<W, N>,
+        exposed: Bits<W, N>,
+        empty: Bits<W, N>,
+    ) -> Bits<W, N> {
+        self.ahead.step(if self.is_flying {
+            self.ahead.slide(squares, empty)
+        } else {
+            squares
+        }) & exposed
     }
 }

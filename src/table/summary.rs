@@ -6,14 +6,32 @@ use crate::rules::{Kind, Side};
 impl<const N: usize> Table<N> {
     pub fn summary(&self, layout: &Layout) -> String {
         let squares = self.playable.len();
-        let mut lines =
-            vec![format!("bitboard  {} bits; {squares} squares in bits 0 to {}", 64 * N, layout.bits_used() - 1)];
+        let mut lines = vec![format!(
+            "bitboard  {} bits; {squares} squares in bits 0 to {}",
+            64 * N,
+            layout.bits_used() - 1
+        )];
         for side in Side::BOTH {
-            let zone = self.side(side).zone.0.iter().rev().map(|word| format!("{word:016x}"));
-            lines.push(format!("{side:9} crowns on 0x{}", zone.collect::<Vec<_>>().join("_")));
+            let zone = self
+                .side(side)
+                .zone
+                .0
+                .iter()
+                .rev()
+                .map(|word| format!("{word:016x}"));
+            lines.push(format!(
+                "{side:9} crowns on 0x{}",
+                zone.collect::<Vec<_>>().join("_")
+            ));
             let shifts = |rays: &[Ray<N>]| {
-                let shift = |ray: &Ray<N>| format!(" {:+}{}", ray.shift, if ray.is_flying { "*" } else { "" });
-                if rays.is_empty() { " none".to_owned() } else { rays.iter().map(shift).collect() }
+                let shift = |ray: &Ray<N>| {
+                    format!(" {:+}{}", ray.shift, if ray.is_flying { "*" } else { "" })
+                };
+                if rays.is_empty() {
+                    " none".to_owned()
+                } else {
+                    rays.iter().map(shift).collect()
+                }
             };
             for kind in Kind::BOTH {
                 let piece = self.side(side).piece(kind);
@@ -27,13 +45,19 @@ impl<const N: usize> Table<N> {
         }
         let ([by_man, by_king], [man, king]) = (self.ranking.mover, self.ranking.victim);
         lines.push(format!(
-            "rank      {man} a man taken, {king} a king taken; {by_man} if by a man, {by_king} if by a king"
+            "rank      {man} a man taken, {king} a king taken; {by_man} if by a man, {by_king} if \
+             by a king"
         ));
         if let Some(low) = self.ranking.after_order {
-            lines.push(format!("          the order of kings taken counts above bit {}", low.count_ones()));
+            lines.push(format!(
+                "          the order of kings taken counts above bit {}",
+                low.count_ones()
+            ));
         }
         lines.push(
-            "A number after moves or captures is the shift of one step, in bits; * marks a flying one.".to_owned(),
+            "A number after moves or captures is the shift of one step, in bits; * marks a flying \
+             one."
+                .to_owned(),
         );
         lines.join("\n") + "\n"
     }

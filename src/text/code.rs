@@ -30,7 +30,8 @@ codes! {
     Unreadable = "unreadable": "a file is missing, is a folder, or cannot be read",
     Unwritable = "unwritable": "a file cannot be written, or would be overwritten",
     ChangedOnDisk = "changed-on-disk": "a save would overwrite a change made by something else",
-    EncodingGuessed = "encoding-guessed": "warning: a file was written from text whose encoding is a guess",
+    EncodingGuessed = "encoding-guessed":
+        "warning: a file was written from text whose encoding is a guess",
     NotText = "not-text": "a file is not text",
     NotRules = "not-rules": "a PDN file is given in place of a rule file",
     FileTooLarge = "file-too-large": "a rule file or one game is past the limit on size",
@@ -68,17 +69,24 @@ codes! {
     AmbiguousMove = "ambiguous-move": "move text fits more than one legal move",
     GameOver = "game-over": "a move is asked for after the game has ended",
     WrongVariant = "wrong-variant": "the library is given a position of another variant",
-    TooManyJumps = "too-many-jumps": "listing one position's captures passes the limit of 2^24 jumps",
+    TooManyJumps = "too-many-jumps":
+        "listing one position's captures passes the limit of 2^24 jumps",
     CountOverflow = "count-overflow": "a count does not fit in 128 bits",
     NoGames = "no-games": "a PDN file holds no game, or not the one asked for",
-    VariantNotStated = "variant-not-stated": "a game's tags name no known variant, or it has none and fits none",
-    VariantGuessed = "variant-guessed": "warning: the variant of games with no tag was judged from their moves",
-    EscapedLineEnds = "escaped-line-ends": "warning: a PDN file has a backslash and a letter for its line ends",
+    VariantNotStated = "variant-not-stated":
+        "a game's tags name no known variant, or it has none and fits none",
+    VariantGuessed = "variant-guessed":
+        "warning: the variant of games with no tag was judged from their moves",
+    EscapedLineEnds = "escaped-line-ends":
+        "warning: a PDN file has a backslash and a letter for its line ends",
     NestedTooDeep = "nested-too-deep": "variations are nested more than 64 deep",
     StrayText = "stray-text": "warning: words among a game's moves",
-    ResultConflict = "result-conflict": "warning: a game's tag and its moves end in different results",
-    WrongResult = "wrong-result": "warning: a game's result is not the one that its last position gives",
-    SettledLater = "settled-later": "warning: move text fits several moves, and the moves after it show which",
+    ResultConflict = "result-conflict":
+        "warning: a game's tag and its moves end in different results",
+    WrongResult = "wrong-result":
+        "warning: a game's result is not the one that its last position gives",
+    SettledLater = "settled-later":
+        "warning: move text fits several moves, and the moves after it show which",
     PastDraw = "past-draw": "warning: a game goes on past a draw that could be claimed",
     OutOfMemory = "out-of-memory": "`solve` needs more memory than it may use",
     Unsupported = "unsupported": "this machine, or `solve`, cannot do what is asked",
@@ -93,6 +101,12 @@ impl fmt::Display for Code {
 
 #[test]
 fn the_manual_lists_every_code() {
-    let table: String = Code::ALL.iter().map(|(name, meaning)| format!("| `{name}` | {meaning} |\n")).collect();
-    assert!(include_str!("../../docs/diagnostics.md").contains(&table), "docs/diagnostics.md must hold:\n{table}");
+    let table: String = Code::ALL
+        .iter()
+        .map(|(name, meaning)| format!("| `{name}` | {meaning} |\n"))
+        .collect();
+    assert!(
+        include_str!("../../docs/diagnostics.md").contains(&table),
+        "docs/diagnostics.md must hold:\n{table}"
+    );
 }

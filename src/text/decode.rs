@@ -23,25 +23,39 @@ pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, Diagnostic> {
     read().map_err(|cause| unreadable(path, &cause))
 }
 
-/// Reads at most one byte past the limit, so that an endless file is refused as quickly as a large one.
+/// Reads at most one byte past the limit, so that an endless file is refused as quickly as a large
+/// one.
 pub(crate) fn read_rule_bytes(input: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    input.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    input
+        .take(MAX_FILE_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
 pub(crate) fn unreadable(path: &Path, cause: &io::Error) -> Diagnostic {
     let name = path.display().to_string();
     let (why, help) = match cause.kind() {
-        io::ErrorKind::NotFound => ("there is no such file".to_owned(), "check the spelling and the folder"),
+        io::ErrorKind::NotFound => (
+            "there is no such file".to_owned(),
+            "check the spelling and the folder",
+        ),
         io::ErrorKind::IsADirectory => ("it is a folder".to_owned(), "name a file inside it"),
         _ => (cause.to_string(), "check the file and its permissions"),
     };
-    Diagnostic::error(Code::Unreadable, format!("cannot read `{}`: {why}", printable(&name))).in_file(name).help(help)
+    Diagnostic::error(
+        Code::Unreadable,
+        format!("cannot read `{}`: {why}", printable(&name)),
+    )
+    .in_file(name)
+    .help(help)
 }
 
 pub(crate) fn looks_binary(text: &str) -> bool {
-    let controls = text.chars().filter(|&letter| letter.is_control() && !letter.is_whitespace()).count();
+    let controls = text
+        .chars()
+        .filter(|&letter| letter.is_control() && !letter.is_whitespace())
+        .count();
     text.contains('\0') || controls > 8 + text.len() / 50
 }
 
@@ -69,14 +83,26 @@ pub(crate) fn doubtful_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
 impl Source {
     pub fn decode(name: &str, bytes: &[u8]) -> Result<Arc<Self>, Diagnostic> {
         let refuse = |code, what: &str, help| {
-            Err(Diagnostic::error(code, format!("`{}` {what}", printable(name))).in_file(name).help(help))
+            Err(
+                Diagnostic::error(code, format!("`{}` {what}", printable(name)))
+                    .in_file(name)
+                    .help(help),
+            )
         };
         if bytes.len() > MAX_FILE_BYTES {
-            return refuse(Code::FileTooLarge, "is larger than the limit of 1 MiB", "a rule file is a page of text");
+            return refuse(
+                Code::FileTooLarge,
+                "is larger than the limit of 1 MiB",
+                "a rule file is a page of text",
+            );
         }
         let text = decode(bytes);
         if looks_binary(&text) {
-            return refuse(Code::NotText, "is not a text file", "save it as plain text, in UTF-8");
+            return refuse(
+                Code::NotText,
+                "is not a text file",
+                "save it as plain text, in UTF-8",
+            );
         }
         Ok(Self::new(name, &text))
     }

@@ -65,7 +65,9 @@ impl Diagnostic {
 
     /// The file that the fault is in.
     pub fn file(&self) -> Option<&str> {
-        self.place().map(|place| place.source.name.as_str()).or(self.0.file.as_deref())
+        self.place()
+            .map(|place| place.source.name.as_str())
+            .or(self.0.file.as_deref())
     }
 
     /// The line, from 1.
@@ -95,7 +97,14 @@ impl Diagnostic {
 
     pub(crate) fn error(code: Code, message: impl Into<String>) -> Self {
         let message = message.into();
-        Self(Box::new(Details { severity: Severity::Error, code, message, labels: Vec::new(), file: None, help: None }))
+        Self(Box::new(Details {
+            severity: Severity::Error,
+            code,
+            message,
+            labels: Vec::new(),
+            file: None,
+            help: None,
+        }))
     }
 
     pub(crate) fn warning(code: Code, message: impl Into<String>) -> Self {
@@ -108,14 +117,27 @@ impl Diagnostic {
     }
 
     /// Labels a place. The first call gives the diagnostic its line and column.
-    pub(crate) fn at<'a>(mut self, place: impl Into<Option<&'a Place>>, label: impl Into<String>) -> Self {
-        self.0.labels.extend(place.into().map(|place| Label { place: place.clone(), text: label.into() }));
+    pub(crate) fn at<'a>(
+        mut self,
+        place: impl Into<Option<&'a Place>>,
+        label: impl Into<String>,
+    ) -> Self {
+        self.0.labels.extend(place.into().map(|place| Label {
+            place: place.clone(),
+            text: label.into(),
+        }));
         self
     }
 
     /// Labels a place, and makes it the diagnostic's own.
     pub(crate) fn first_at(mut self, place: &Place, label: impl Into<String>) -> Self {
-        self.0.labels.insert(0, Label { place: place.clone(), text: label.into() });
+        self.0.labels.insert(
+            0,
+            Label {
+                place: place.clone(),
+                text: label.into(),
+            },
+        );
         self
     }
 
@@ -130,7 +152,9 @@ impl Diagnostic {
     }
 
     pub(crate) fn more_help(self, line: impl fmt::Display) -> Self {
-        let help = self.advice().map_or(line.to_string(), |earlier| format!("{earlier}\n{line}"));
+        let help = self
+            .advice()
+            .map_or(line.to_string(), |earlier| format!("{earlier}\n{line}"));
         self.help(help)
     }
 
@@ -162,7 +186,12 @@ impl Diagnostic {
 
     /// Makes the first label that `is_preferred` the diagnostic's own place.
     pub(crate) fn preferring(mut self, is_preferred: impl Fn(&Place) -> bool) -> Self {
-        if let Some(index) = self.0.labels.iter().position(|label| is_preferred(&label.place)) {
+        if let Some(index) = self
+            .0
+            .labels
+            .iter()
+            .position(|label| is_preferred(&label.place))
+        {
             self.0.labels[..=index].rotate_right(1);
         }
         self
@@ -203,11 +232,20 @@ impl Report {
     pub fn finish(self) -> Vec<Diagnostic> {
         let is_full = self.is_full();
         let mut diagnostics = self.diagnostics;
-        diagnostics.sort_by_cached_key(|it| (it.file().map(str::to_owned), it.place().map(|place| place.span.start)));
+        diagnostics.sort_by_cached_key(|it| {
+            (
+                it.file().map(str::to_owned),
+                it.place().map(|place| place.span.start),
+            )
+        });
         if is_full {
-            let mut notice = Diagnostic::error(Code::TooManyErrors, "stopped at the limit of 100 errors")
-                .help("mend these first; is this really a rule file?");
-            notice.0.file = diagnostics.last().and_then(Diagnostic::file).map(str::to_owned);
+            let mut notice =
+                Diagnostic::error(Code::TooManyErrors, "stopped at the limit of 100 errors")
+                    .help("mend these first; is this really a rule file?");
+            notice.0.file = diagnostics
+                .last()
+                .and_then(Diagnostic::file)
+                .map(str::to_owned);
             diagnostics.push(notice);
         }
         diagnostics

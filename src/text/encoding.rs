@@ -13,13 +13,17 @@ pub(crate) fn utf16_of(bytes: &[u8]) -> Option<&'static Encoding> {
         let ascii = units().filter(|unit| unit[1 - low] == 0 && (9..127).contains(&unit[low]));
         ascii.count() * 3 > units().count()
     };
-    [UTF_16LE, UTF_16BE].into_iter().enumerate().find(|&(low, _)| is_mostly_ascii(low)).map(|(_, encoding)| encoding)
+    [UTF_16LE, UTF_16BE]
+        .into_iter()
+        .enumerate()
+        .find(|&(low, _)| is_mostly_ascii(low))
+        .map(|(_, encoding)| encoding)
 }
 
 /// The likeliest encoding of bytes that are neither UTF-8 nor UTF-16.
 ///
-/// The detector is made for whole pages. A few names are too little for it to tell Latin code pages apart, so two of
-/// its usual mistakes on them are put right.
+/// The detector is made for whole pages. A few names are too little for it to tell Latin code pages
+/// apart, so two of its usual mistakes on them are put right.
 pub(crate) fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
@@ -27,25 +31,38 @@ pub(crate) fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     let read_as = |encoding: &'static Encoding| encoding.decode_without_bom_handling(bytes).0;
     let western = read_as(WINDOWS_1252);
     if guess == WINDOWS_1252 && western.contains(['þ', 'Þ', 'ð', 'Ð']) {
-        // These are Icelandic, and stand where Turkish and the Baltic languages have their commonest letters.
-        let alphabets =
-            [(WINDOWS_1254, "âçğıîöşûüÂÇĞİÎÖŞÛÜ"), (WINDOWS_1257, "āąäčēėęģīįķļņõöšūųüžĀĄÄČĒĖĘĢĪĮĶĻŅÕÖŠŪŲÜŽ")];
+        // These are Icelandic, and stand where Turkish and the Baltic languages have their
+        // commonest letters.
+        let alphabets = [
+            (WINDOWS_1254, "âçğıîöşûüÂÇĞİÎÖŞÛÜ"),
+            (WINDOWS_1257, "āąäčēėęģīįķļņõöšūųüžĀĄÄČĒĖĘĢĪĮĶĻŅÕÖŠŪŲÜŽ"),
+        ];
         let spells = |&(encoding, alphabet): &(&'static Encoding, &str)| {
-            read_as(encoding)
-                .chars()
-                .all(|letter| letter.is_ascii() || !letter.is_alphabetic() || alphabet.contains(letter))
+            read_as(encoding).chars().all(|letter| {
+                letter.is_ascii() || !letter.is_alphabetic() || alphabet.contains(letter)
+            })
         };
-        return alphabets.into_iter().find(spells).map_or(guess, |(encoding, _)| encoding);
+        return alphabets
+            .into_iter()
+            .find(spells)
+            .map_or(guess, |(encoding, _)| encoding);
     }
-    if guess.is_single_byte() && differs_by_one_western_vowel(&western, &read_as(guess)) { WINDOWS_1252 } else { guess }
+    if guess.is_single_byte() && differs_by_one_western_vowel(&western, &read_as(guess)) {
+        WINDOWS_1252
+    } else {
+        guess
+    }
 }
 
-/// As `Liège` does from `Ličge`. In `Dvořák` the same byte would be a vowel before a vowel, so that does not.
+/// As `Liège` does from `Ličge`. In `Dvořák` the same byte would be a vowel before a vowel, so that
+/// does not.
 fn differs_by_one_western_vowel(western: &str, other: &str) -> bool {
     let next_letters = western.chars().skip(1).chain([' ']);
     let pairs = western.chars().zip(next_letters).zip(other.chars());
-    let differences: Vec<(char, char)> =
-        pairs.filter(|&((own, _), other)| own != other).map(|(pair, _)| pair).collect();
+    let differences: Vec<(char, char)> = pairs
+        .filter(|&((own, _), other)| own != other)
+        .map(|(pair, _)| pair)
+        .collect();
     differences.iter().all(|&(letter, next)| {
         letter == differences[0].0 && "àèìòùåæø".contains(letter) && !"aeiouyáéíóúý".contains(next)
     })
@@ -83,10 +100,24 @@ mod tests {
     #[test]
     fn one_name_is_enough_for_most_code_pages() {
         let names: [(&Encoding, &[&str]); 10] = [
-            (WINDOWS_1252, &["Liège", "Tromsø", "Damas españolas", "Città di Forlì", "Fryslân", "São Paulo", "Þór"]),
+            (
+                WINDOWS_1252,
+                &[
+                    "Liège",
+                    "Tromsø",
+                    "Damas españolas",
+                    "Città di Forlì",
+                    "Fryslân",
+                    "São Paulo",
+                    "Þór",
+                ],
+            ),
             (WINDOWS_1250, &["Dvořák", "Łódź", "Kučera", "Kovačević"]),
             (WINDOWS_1254, &["Şükrü Çağlar", "İstanbul", "Yılmaz"]),
-            (WINDOWS_1257, &["Bērziņš", "Rīga", "Kęstutis Žukauskas", "Jānis Kalniņš"]),
+            (
+                WINDOWS_1257,
+                &["Bērziņš", "Rīga", "Kęstutis Žukauskas", "Jānis Kalniņš"],
+            ),
             (WINDOWS_1251, &["Русские шашки", "Иванов"]),
             (KOI8_U, &["Русские шашки"]),
             (IBM866, &["Русские шашки"]),

@@ -34,13 +34,17 @@ impl Error {
 
     /// `report` must hold an error.
     pub(crate) fn from_report(report: Report) -> Self {
-        Self { diagnostics: report.finish() }
+        Self {
+            diagnostics: report.finish(),
+        }
     }
 }
 
 impl From<Diagnostic> for Error {
     fn from(diagnostic: Diagnostic) -> Self {
-        Self { diagnostics: vec![diagnostic] }
+        Self {
+            diagnostics: vec![diagnostic],
+        }
     }
 }
 

@@ -27,12 +27,21 @@ pub(crate) struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     /// Without an `encoding`, it is worked out from the bytes.
-    pub fn new(mut input: impl BufRead + Send + 'a, encoding: Option<&'static Encoding>) -> io::Result<Self> {
+    pub fn new(
+        mut input: impl BufRead + Send + 'a,
+        encoding: Option<&'static Encoding>,
+    ) -> io::Result<Self> {
         let utf16 = utf16_of(input.fill_buf()?).filter(|_| encoding.is_none());
         let encoding = encoding.or(utf16);
         let mut builder = DecodeReaderBytesBuilder::new();
-        let decoded = builder.encoding(encoding).bom_override(true).utf8_passthru(true).strip_bom(true).build(input);
-        let input = BufReader::with_capacity(LOOKAHEAD_BYTES, Box::new(decoded) as Box<dyn Read + Send>);
+        let decoded = builder
+            .encoding(encoding)
+            .bom_override(true)
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(input);
+        let input =
+            BufReader::with_capacity(LOOKAHEAD_BYTES, Box::new(decoded) as Box<dyn Read + Send>);
         Ok(Self {
             input,
             piece: Vec::new(),
@@ -69,16 +78,24 @@ impl<'a> Lines<'a> {
         Ok(Some(line).filter(|line| !line.is_empty()))
     }
 
-    /// Adds the next line with a plain `\n`, or a piece of a very long one. False at the end of the stream.
+    /// Adds the next line with a plain `\n`, or a piece of a very long one. False at the end of the
+    /// stream.
     pub fn append_piece(&mut self, text: &mut String) -> io::Result<bool> {
         self.read_piece()?;
         match str::from_utf8(&self.piece) {
             Ok(piece) => {
                 // Bytes that were no UTF-16 after all have become this sign.
-                self.guess = self.guess.or(self.utf16.filter(|_| piece.contains(char::REPLACEMENT_CHARACTER)));
+                self.guess = self.guess.or(self
+                    .utf16
+                    .filter(|_| piece.contains(char::REPLACEMENT_CHARACTER)));
                 text.push_str(piece);
             }
-            Err(_) => text.push_str(&self.guess_again().decode_without_bom_handling(&self.piece).0),
+            Err(_) => text.push_str(
+                &self
+                    .guess_again()
+                    .decode_without_bom_handling(&self.piece)
+                    .0,
+            ),
         }
         Ok(!self.piece.is_empty())
     }
@@ -119,8 +136,14 @@ impl<'a> Lines<'a> {
             return encoding;
         }
         self.evidence.extend(&self.piece);
-        let ahead = self.input.buffer().split_inclusive(|&byte| byte == b'\n' || byte == b'\r');
-        let ahead = ahead.filter(|line| str::from_utf8(line).is_err()).flatten().take(PIECE_BYTES);
+        let ahead = self
+            .input
+            .buffer()
+            .split_inclusive(|&byte| byte == b'\n' || byte == b'\r');
+        let ahead = ahead
+            .filter(|line| str::from_utf8(line).is_err())
+            .flatten()
+            .take(PIECE_BYTES);
         let sample: Vec<u8> = self.evidence.iter().chain(ahead).copied().collect();
         let letters = sample.iter().filter(|byte| !byte.is_ascii()).count();
         self.is_guess_final = sample.len() > PIECE_BYTES || letters >= ENOUGH_EVIDENCE;

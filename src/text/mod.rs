@@ -20,7 +20,9 @@ pub(crate) use error::Result;
 pub(crate) use lines::Lines;
 pub use source::Location;
 pub(crate) use source::{Place, Source};
-pub(crate) use wording::{and_list, count, grouped, nearest, or_list, printable, quote, ranked_by_likeness};
+pub(crate) use wording::{
+    and_list, count, grouped, nearest, or_list, printable, quote, ranked_by_likeness,
+};
 #[cfg(feature = "cli")]
 pub(crate) use {
     decode::{doubtful_encoding, read_rule_bytes},

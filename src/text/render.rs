@@ -3,13 +3,14 @@
 use std::{fmt, ops::Range, sync::Arc};
 
 use miette::{
-    GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpan,
-    SpanContents,
+    GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteError, MietteSpanContents,
+    SourceCode, SourceSpan, SpanContents,
 };
 
 use super::{Diagnostic, Severity, Source, diagnostic::Label, printable};
 
-/// Longer lines are clipped around their labels: miette cannot draw very long ones, and nobody can read them.
+/// Longer lines are clipped around their labels: miette cannot draw very long ones, and nobody can
+/// read them.
 const MAX_LINE_BYTES: usize = 160;
 const WRAP_WIDTH: usize = 110;
 
@@ -36,10 +37,19 @@ impl Diagnostic {
             }
         }
         for source in sources {
-            let labels: Vec<_> = details.labels.iter().filter(|label| label.place.is_in(source)).collect();
+            let labels: Vec<_> = details
+                .labels
+                .iter()
+                .filter(|label| label.place.is_in(source))
+                .collect();
             out += &Snippet::new(source, &labels).draw(colour);
         }
-        for (index, line) in details.help.iter().flat_map(|help| help.lines()).enumerate() {
+        for (index, line) in details
+            .help
+            .iter()
+            .flat_map(|help| help.lines())
+            .enumerate()
+        {
             let lead = match index {
                 0 if colour => "  \x1b[36mhelp:\x1b[0m",
                 0 => "  help:",
@@ -75,11 +85,17 @@ impl Snippet {
         let starts = || labels.iter().map(|label| label.place.span.start);
         let first = starts().min().unwrap_or(0);
         let last = starts().max().unwrap_or(0);
-        let mut offset = source.text[..first].rfind('\n').map_or(0, |line_end| line_end + 1);
+        let mut offset = source.text[..first]
+            .rfind('\n')
+            .map_or(0, |line_end| line_end + 1);
         let mut snippet = Self {
             name: printable(&source.name),
             text: String::new(),
-            first_line: labels.iter().map(|label| label.place.start().line).min().unwrap_or(1),
+            first_line: labels
+                .iter()
+                .map(|label| label.place.start().line)
+                .min()
+                .unwrap_or(1),
             column: labels[0].place.start().column,
             labels: Vec::new(),
         };
@@ -104,16 +120,36 @@ impl Snippet {
 
     fn add_line(&mut self, line: &str, labels: Vec<LineLabel>) {
         let focus = labels.first().map_or(0, |label| label.span.start);
-        let start = if line.len() > MAX_LINE_BYTES { line.floor_char_boundary(focus.saturating_sub(40)) } else { 0 };
-        let end = line.floor_char_boundary(start + if line.len() > MAX_LINE_BYTES { 100 } else { line.len() });
+        let start = if line.len() > MAX_LINE_BYTES {
+            line.floor_char_boundary(focus.saturating_sub(40))
+        } else {
+            0
+        };
+        let end = line.floor_char_boundary(
+            start
+                + if line.len() > MAX_LINE_BYTES {
+                    100
+                } else {
+                    line.len()
+                },
+        );
         if start > 0 {
             self.text.push('…');
         }
         let base = self.text.len();
         let shown = |offset: usize| base + printable(&line[start..offset.clamp(start, end)]).len();
-        for LineLabel { span, text, is_first } in labels {
+        for LineLabel {
+            span,
+            text,
+            is_first,
+        } in labels
+        {
             let span = shown(span.start)..shown(span.end);
-            let make = if is_first { LabeledSpan::new_primary_with_span } else { LabeledSpan::new_with_span };
+            let make = if is_first {
+                LabeledSpan::new_primary_with_span
+            } else {
+                LabeledSpan::new_with_span
+            };
             self.labels.push(make(Some(text), span));
         }
         self.text += &printable(&line[start..end]);
@@ -121,14 +157,24 @@ impl Snippet {
     }
 
     fn draw(&self, colour: bool) -> String {
-        let theme = if colour { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
-        let handler = GraphicalReportHandler::new_themed(theme).with_width(WRAP_WIDTH).with_links(false);
+        let theme = if colour {
+            GraphicalTheme::unicode()
+        } else {
+            GraphicalTheme::unicode_nocolor()
+        };
+        let handler = GraphicalReportHandler::new_themed(theme)
+            .with_width(WRAP_WIDTH)
+            .with_links(false);
         let mut drawn = String::new();
         if handler.render_report(&mut drawn, self).is_err() {
             return format!("  at {}:{}:{}\n", self.name, self.first_line, self.column);
         }
         // The heading is ours, in rustc's form, so miette's empty one is dropped.
-        drawn.lines().skip_while(|line| !line.contains('╭')).map(|line| line.trim_end().to_owned() + "\n").collect()
+        drawn
+            .lines()
+            .skip_while(|line| !line.contains('╭'))
+            .map(|line| line.trim_end().to_owned() + "\n")
+            .collect()
     }
 }
 
@@ -141,10 +187,21 @@ impl SourceCode for Snippet {
     ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
         let part = self.text.read_span(span, lines_before, lines_after)?;
         // miette asks for no context only when it wants the line and column for the heading.
-        let column = if lines_before == 0 { self.column - 1 } else { part.column() };
+        let column = if lines_before == 0 {
+            self.column - 1
+        } else {
+            part.column()
+        };
         let line = part.line() + self.first_line - 1;
         let name = self.name.clone();
-        Ok(Box::new(MietteSpanContents::new_named(name, part.data(), *part.span(), line, column, part.line_count())))
+        Ok(Box::new(MietteSpanContents::new_named(
+            name,
+            part.data(),
+            *part.span(),
+            line,
+            column,
+            part.line_count(),
+        )))
     }
 }
 

@@ -30,19 +30,32 @@ impl Location {
                 line: self.line + text.bytes().filter(|&byte| byte == b'\n').count(),
                 column: last_line.chars().count() + 1,
             },
-            None => Self { column: self.column + text.chars().count(), ..self },
+            None => Self {
+                column: self.column + text.chars().count(),
+                ..self
+            },
         }
     }
 }
 
 impl Source {
     pub fn new(name: impl Into<String>, text: &str) -> Arc<Self> {
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        Arc::new(Self { name: name.into(), text, start: Location::FIRST })
+        let text = text
+            .trim_start_matches('\u{feff}')
+            .replace("\r\n", "\n")
+            .replace('\r', "\n");
+        Arc::new(Self {
+            name: name.into(),
+            text,
+            start: Location::FIRST,
+        })
     }
 
     pub fn place(self: &Arc<Self>, span: Range<usize>) -> Place {
-        Place { source: Arc::clone(self), span }
+        Place {
+            source: Arc::clone(self),
+            span,
+        }
     }
 }
 
@@ -68,7 +81,9 @@ impl Place {
     }
 
     pub fn start(&self) -> Location {
-        self.source.start.after(&self.source.text[..self.span.start])
+        self.source
+            .start
+            .after(&self.source.text[..self.span.start])
     }
 
     pub fn end(&self) -> Location {

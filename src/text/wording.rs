@@ -42,7 +42,9 @@ pub(crate) fn and_list(items: impl IntoIterator<Item = impl Display>) -> String 
 fn list(items: impl IntoIterator<Item = impl Display>, last_joint: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match items.split_last() {
-        Some((last, others)) if !others.is_empty() => format!("{} {last_joint} {last}", others.join(", ")),
+        Some((last, others)) if !others.is_empty() => {
+            format!("{} {last_joint} {last}", others.join(", "))
+        }
         _ => items.concat(),
     }
 }
@@ -68,19 +70,30 @@ pub(crate) fn grouped(number: impl Display) -> String {
 }
 
 /// The candidate that `typed` was most likely meant to be, if any is close.
-pub(crate) fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub(crate) fn nearest<'a>(
+    typed: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
     ranked_by_likeness(typed, candidates).first().copied()
 }
 
-/// The candidates that are close to `typed`, nearest first: slips of the hand, then words cut short or run on.
-pub(crate) fn ranked_by_likeness<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
-    let typed: String = typed.chars().take(MAX_QUOTED_CHARS).flat_map(char::to_lowercase).collect();
+/// The candidates that are close to `typed`, nearest first: slips of the hand, then words cut short
+/// or run on.
+pub(crate) fn ranked_by_likeness<'a>(
+    typed: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Vec<&'a str> {
+    let typed: String = typed
+        .chars()
+        .take(MAX_QUOTED_CHARS)
+        .flat_map(char::to_lowercase)
+        .collect();
     let mut close: Vec<(bool, usize, &str)> = Vec::new();
     for candidate in candidates {
         let distance = strsim::damerau_levenshtein(&typed, candidate);
         let is_slip = distance <= typed.len().max(candidate.len()) / 3;
-        let overlaps =
-            typed.len().min(candidate.len()) >= 3 && (candidate.contains(&typed) || typed.contains(candidate));
+        let overlaps = typed.len().min(candidate.len()) >= 3
+            && (candidate.contains(&typed) || typed.contains(candidate));
         if is_slip || overlaps {
             close.push((!is_slip, distance, candidate));
         }
@@ -95,7 +108,10 @@ mod tests {
 
     #[test]
     fn digits_are_grouped_in_threes() {
-        assert_eq!([0, 999, 1000, 123_456, 1_234_567].map(grouped), ["0", "999", "1,000", "123,456", "1,234,567"]);
+        assert_eq!(
+            [0, 999, 1000, 123_456, 1_234_567].map(grouped),
+            ["0", "999", "1,000", "123,456", "1,234,567"]
+        );
     }
 
     #[test]

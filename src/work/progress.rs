@@ -57,13 +57,19 @@ impl Progress {
     /// Cancels the work once `time` has passed from now.
     #[must_use]
     pub fn with_time_limit(self, time: Duration) -> Self {
-        Self { deadline: Instant::now().checked_add(time), ..self }
+        Self {
+            deadline: Instant::now().checked_add(time),
+            ..self
+        }
     }
 
     /// Calls `observer` at each step, on the thread that made it.
     #[must_use]
     pub fn with_observer(self, observer: impl Fn(&Self) + Send + Sync + 'static) -> Self {
-        Self { observer: Some(Arc::new(observer)), ..self }
+        Self {
+            observer: Some(Arc::new(observer)),
+            ..self
+        }
     }
 
     /// The share of its steps that the work has made, from 0 to 1. Steps can differ in size.
@@ -92,7 +98,11 @@ impl Progress {
 
     /// For a part of the work, which stops with the whole and counts steps of its own.
     pub(crate) fn for_part(&self) -> Self {
-        Self { steps: Arc::default(), observer: None, ..self.clone() }
+        Self {
+            steps: Arc::default(),
+            observer: None,
+            ..self.clone()
+        }
     }
 
     pub(crate) fn begin(&self, total: u64) {

@@ -29,12 +29,17 @@ impl FromStr for Shard {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let numbers = text
-            .split_once('/')
-            .and_then(|(index, count)| Some((index.trim().parse().ok()?, count.trim().parse().ok()?)));
+        let numbers = text.split_once('/').and_then(|(index, count)| {
+            Some((index.trim().parse().ok()?, count.trim().parse().ok()?))
+        });
         match numbers {
-            Some((index @ 1.., count @ ..=MAX_SHARDS)) if index <= count => Ok(Self { index: index - 1, count }),
-            _ => Err(format!("write I/N, with I from 1 to N and N at most {MAX_SHARDS}, as in 3/8")),
+            Some((index @ 1.., count @ ..=MAX_SHARDS)) if index <= count => Ok(Self {
+                index: index - 1,
+                count,
+            }),
+            _ => Err(format!(
+                "write I/N, with I from 1 to N and N at most {MAX_SHARDS}, as in 3/8"
+            )),
         }
     }
 }

@@ -19,8 +19,12 @@ fn list() {
 #[test]
 fn new() {
     let sandbox = Sandbox::new();
-    let said =
-        sandbox.transcript(&["new my-game", "new my-game", "check my-game.rules --deny-warnings", "new missing/game"]);
+    let said = sandbox.transcript(&[
+        "new my-game",
+        "new my-game",
+        "check my-game.rules --deny-warnings",
+        "new missing/game",
+    ]);
     assert_snapshot!(format!("{said}\n{}", sandbox.read("my-game.rules")));
 }
 
@@ -28,8 +32,14 @@ fn new() {
 fn new_from_a_parent_plays_as_the_parent() {
     let sandbox = Sandbox::with("below/keep.txt", "");
     sandbox.run("new first --from shashki").ok();
-    sandbox.run("new below/second.rules --from first.rules").ok();
-    assert!(sandbox.read("below/second.rules").contains("extends \"../first.rules\"\n"));
+    sandbox
+        .run("new below/second.rules --from first.rules")
+        .ok();
+    assert!(
+        sandbox
+            .read("below/second.rules")
+            .contains("extends \"../first.rules\"\n")
+    );
     sandbox.run("check . --deny-warnings").ok();
     assert_eq!(sandbox.run("perft below/second.rules 5").ok(), "7482\n");
 }
@@ -41,8 +51,13 @@ fn show() {
 
 #[test]
 fn svg_keeps_a_title_as_text() {
-    let rules = "variant \"<script>&\"; extends english; board 4 x 3 checkered; setup white Ka1 black c3";
-    assert_snapshot!(Sandbox::with("small.rules", rules).run("show small.rules --svg").ok());
+    let rules =
+        "variant \"<script>&\"; extends english; board 4 x 3 checkered; setup white Ka1 black c3";
+    assert_snapshot!(
+        Sandbox::with("small.rules", rules)
+            .run("show small.rules --svg")
+            .ok()
+    );
 }
 
 #[test]
@@ -72,7 +87,14 @@ fn bad_positions_and_moves() {
 
 #[test]
 fn a_bad_line_of_input_does_not_stop_the_rest() {
-    assert_snapshot!(Sandbox::new().feed("moves german --fen - --json", "W:Wa1:Bh8\nW:Wa2\nB:Wa1:Bh8\n").transcript());
+    assert_snapshot!(
+        Sandbox::new()
+            .feed(
+                "moves german --fen - --json",
+                "W:Wa1:Bh8\nW:Wa2\nB:Wa1:Bh8\n"
+            )
+            .transcript()
+    );
 }
 
 #[test]
@@ -84,7 +106,10 @@ fn perft() {
         "perft english 2 --json",
         "perft english 1000",
     ]);
-    let timings = vec![(r" +\d+\.\d{3} +\d+\.\d\n", " [time]\n"), (r#""seconds":[^,}]+"#, r#""seconds":0"#)];
+    let timings = vec![
+        (r" +\d+\.\d{3} +\d+\.\d\n", " [time]\n"),
+        (r#""seconds":[^,}]+"#, r#""seconds":0"#),
+    ];
     insta::with_settings!({ filters => timings }, { assert_snapshot!(said) });
 }
 
@@ -92,13 +117,23 @@ fn perft() {
 fn best() {
     let shot = "best russian --fen W:Wc3,d2,e3,c1:Bc5,e7,a5 --depth 8";
     let said = transcript(&[shot, &format!("{shot} --json")]);
-    insta::with_settings!({ filters => vec![(r"[\d,]+ nodes", "[n] nodes"), (r#""nodes":\d+"#, r#""nodes":0"#)] }, { assert_snapshot!(said) });
+    let filters = vec![
+        (r"[\d,]+ nodes", "[n] nodes"),
+        (r#""nodes":\d+"#, r#""nodes":0"#),
+    ];
+    insta::with_settings!({ filters => filters }, {
+        assert_snapshot!(said);
+    });
 }
 
 #[test]
 fn completions() {
     for shell in ["bash", "zsh", "fish"] {
-        assert!(run(&format!("completions {shell}")).ok().contains("deny-warnings"));
+        assert!(
+            run(&format!("completions {shell}"))
+                .ok()
+                .contains("deny-warnings")
+        );
     }
 }
 
@@ -120,16 +155,31 @@ fn wrong_calls_exit_with_2() {
 
 #[test]
 fn a_closed_pipe_ends_a_command_quietly() {
-    let sandbox = Sandbox::with("endless.rules", extending("german; draw { repetition none }"));
-    for arguments in
-        ["list", "completions bash", "perft english 1-30", "play endless.rules --white random --black random"]
-    {
+    let sandbox = Sandbox::with(
+        "endless.rules",
+        extending("german; draw { repetition none }"),
+    );
+    for arguments in [
+        "list",
+        "completions bash",
+        "perft english 1-30",
+        "play endless.rules --white random --black random",
+    ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let mut child = sandbox.command(arguments).stdout(writer).spawn().unwrap();
         let mut said = String::new();
-        child.stderr.take().unwrap().read_to_string(&mut said).unwrap();
-        assert_eq!((child.wait().unwrap().code(), said.as_str()), (Some(0), ""), "{arguments}");
+        child
+            .stderr
+            .take()
+            .unwrap()
+            .read_to_string(&mut said)
+            .unwrap();
+        assert_eq!(
+            (child.wait().unwrap().code(), said.as_str()),
+            (Some(0), ""),
+            "{arguments}"
+        );
     }
 }
 
@@ -140,7 +190,10 @@ fn a_dash_reads_standard_input() {
         sandbox.feed("check -", extending("parent; first purple")),
         sandbox.feed("fmt -", extending("parent;first   white")),
         sandbox.feed("fmt - --check", extending("parent;first   white")),
-        sandbox.feed("best english --fen - --depth 1", "W:W22:B18\nW:W99\nB:W22:B18\n"),
+        sandbox.feed(
+            "best english --fen - --depth 1",
+            "W:W22:B18\nW:W99\nB:W22:B18\n",
+        ),
         sandbox.feed("why english 22-17 --fen -", "W:W22:B18\n"),
         sandbox.feed("why english 22-17 --fen -", "W:W22:B18\nB:W22:B18\n"),
     ];
@@ -149,15 +202,24 @@ fn a_dash_reads_standard_input() {
 
 #[test]
 fn a_pdn_file_is_not_taken_for_rules() {
-    let sandbox = Sandbox::with("games.pdn", "[Event \"Club\"]\n1. 11-15 23-19 *\n".repeat(100));
+    let sandbox = Sandbox::with(
+        "games.pdn",
+        "[Event \"Club\"]\n1. 11-15 23-19 *\n".repeat(100),
+    );
     assert_snapshot!(sandbox.transcript(&["best games.pdn"]));
 }
 
 #[test]
 fn flat_rules_hold_no_terminal_codes() {
-    let sandbox = Sandbox::with("mine.rules", "variant \"\x1b[31mRed\"; about \"\u{9b}2J\"; extends english");
+    let sandbox = Sandbox::with(
+        "mine.rules",
+        "variant \"\x1b[31mRed\"; about \"\u{9b}2J\"; extends english",
+    );
     assert!(
-        sandbox.run("show mine.rules --flat").ok().starts_with("variant \"\u{fffd}[31mRed\"\nabout \"\u{fffd}2J\"\n")
+        sandbox
+            .run("show mine.rules --flat")
+            .ok()
+            .starts_with("variant \"\u{fffd}[31mRed\"\nabout \"\u{fffd}2J\"\n")
     );
 }
 

@@ -14,20 +14,39 @@ fn witness(a: &str, b: &str) -> Value {
         list.as_array()
             .unwrap()
             .iter()
-            .map(|it| it.get("path").unwrap_or(it).to_string().replace(['[', ']', '"'], "").replace(',', "x"))
+            .map(|it| {
+                it.get("path")
+                    .unwrap_or(it)
+                    .to_string()
+                    .replace(['[', ']', '"'], "")
+                    .replace(',', "x")
+            })
             .collect::<Vec<_>>()
     };
     let [a, b] = ["a.rules", "b.rules"].map(|name| {
-        let mut game =
-            Game::new(Variant::open(sandbox.path(name)).unwrap().position(witness["start"].as_str().unwrap()).unwrap());
-        texts(&witness["line"]).iter().for_each(|text| game.play(&game.position().parse_move(text).unwrap()).unwrap());
+        let mut game = Game::new(
+            Variant::open(sandbox.path(name))
+                .unwrap()
+                .position(witness["start"].as_str().unwrap())
+                .unwrap(),
+        );
+        texts(&witness["line"]).iter().for_each(|text| {
+            game.play(&game.position().parse_move(text).unwrap())
+                .unwrap()
+        });
         assert_eq!(game.position().fen(), witness["fen"]);
         game.position().clone()
     });
     for (key, own, other) in [("only_a", &a, &b), ("only_b", &b, &a)] {
         let mut only = own.moves().unwrap();
         only.retain(|legal| !other.moves().unwrap().contains(legal));
-        assert_eq!(texts(&witness[key]).iter().map(|text| own.parse_move(text).unwrap()).collect::<Vec<_>>(), only);
+        assert_eq!(
+            texts(&witness[key])
+                .iter()
+                .map(|text| own.parse_move(text).unwrap())
+                .collect::<Vec<_>>(),
+            only
+        );
     }
     assert_ne!(witness["only_a"], witness["only_b"]);
     witness
@@ -40,7 +59,10 @@ fn fine_differences_have_witnesses() {
         ("south-german", "south-german-3"),
         ("malaysian", "malaysian-2"),
         ("czech", "bulgarian"),
-        ("italian", "italian; capture { priority most-pieces, with-king, most-kings }"),
+        (
+            "italian",
+            "italian; capture { priority most-pieces, with-king, most-kings }",
+        ),
         ("frysk", "frysk; king { streak 4 }"),
         ("frysk", "frisian; king { streak none }"),
     ];
@@ -52,7 +74,13 @@ fn fine_differences_have_witnesses() {
 #[test]
 fn the_line_is_as_short_as_the_published_counts_say() {
     // Their counts first differ at depth 6, so after five plies.
-    assert_eq!(witness("german", "malaysian-2")["line"].as_array().unwrap().len(), 5);
+    assert_eq!(
+        witness("german", "malaysian-2")["line"]
+            .as_array()
+            .unwrap()
+            .len(),
+        5
+    );
 }
 
 #[test]
@@ -73,8 +101,13 @@ fn reports() {
 fn settings_that_make_no_difference() {
     let sandbox = Sandbox::with(
         "same.rules",
-        extending("malaysian-2; board 4 x 4 checkered; setup rows 1; capture { priority most-value }"),
+        extending(
+            "malaysian-2; board 4 x 4 checkered; setup rows 1; capture { priority most-value }",
+        ),
     );
-    sandbox.write("small.rules", extending("same; capture { priority most-pieces }"));
+    sandbox.write(
+        "small.rules",
+        extending("same; capture { priority most-pieces }"),
+    );
     insta::assert_snapshot!(sandbox.transcript(&["diff same.rules small.rules"]));
 }

@@ -12,7 +12,8 @@ fn first_result(rules: &str, fen: &str, line: &str) -> Option<(usize, Option<Sid
         if let Some(outcome) = game.outcome().unwrap() {
             return Some((ply, outcome.winner(), outcome.reason()));
         }
-        game.play(&game.position().parse_move(moves.next()?).unwrap()).unwrap();
+        game.play(&game.position().parse_move(moves.next()?).unwrap())
+            .unwrap();
     }
     None
 }
@@ -23,38 +24,75 @@ const WITH_A_MAN: &str = "c1-d2 f8-e7 g1-h2 e7-d8 d2-c1 d8-c7 c1-b2 c7-b8";
 
 #[test]
 fn repetition_counts_the_start() {
-    assert_eq!(first_result("english", KINGS, SHUFFLE), Some((8, None, "repetition")));
-    assert_eq!(first_result("english; draw { repetition 2 }", KINGS, SHUFFLE), Some((4, None, "repetition")));
-    assert_eq!(first_result("english; draw { repetition none }", KINGS, SHUFFLE), None);
+    assert_eq!(
+        first_result("english", KINGS, SHUFFLE),
+        Some((8, None, "repetition"))
+    );
+    assert_eq!(
+        first_result("english; draw { repetition 2 }", KINGS, SHUFFLE),
+        Some((4, None, "repetition"))
+    );
+    assert_eq!(
+        first_result("english; draw { repetition none }", KINGS, SHUFFLE),
+        None
+    );
 }
 
 #[test]
 fn a_move_by_a_man_restarts_only_the_count_of_king_moves() {
-    assert_eq!(first_result("english; draw { no-progress 2 }", KINGS, WITH_A_MAN), Some((4, None, "no-progress")));
-    assert_eq!(first_result("english; draw { kings-only 2 }", KINGS, WITH_A_MAN), Some((7, None, "kings-only")));
+    assert_eq!(
+        first_result("english; draw { no-progress 2 }", KINGS, WITH_A_MAN),
+        Some((4, None, "no-progress"))
+    );
+    assert_eq!(
+        first_result("english; draw { kings-only 2 }", KINGS, WITH_A_MAN),
+        Some((7, None, "kings-only"))
+    );
 }
 
 #[test]
 fn draws_are_tried_in_order_and_a_win_outranks_them() {
     assert_eq!(
-        first_result("english; draw { kings-only 2; no-progress 2; repetition 2 }", KINGS, SHUFFLE),
+        first_result(
+            "english; draw { kings-only 2; no-progress 2; repetition 2 }",
+            KINGS,
+            SHUFFLE
+        ),
         Some((4, None, "repetition"))
     );
     assert_eq!(
-        first_result("english; draw { ending 2 men vs 1 man after 0 }", "B:Wb2,c1:Ba3", ""),
+        first_result(
+            "english; draw { ending 2 men vs 1 man after 0 }",
+            "B:Wb2,c1:Ba3",
+            ""
+        ),
         Some((0, Some(Side::White), "no-moves"))
     );
 }
 
 #[test]
 fn endings_match_either_way_round() {
-    for armies in ["1 king and 1 man vs 1 king", "1 piece vs 1-2 pieces with 1+ kings"] {
+    for armies in [
+        "1 king and 1 man vs 1 king",
+        "1 piece vs 1-2 pieces with 1+ kings",
+    ] {
         assert_eq!(
-            first_result(&format!("english; draw {{ ending {armies} after 3 }}"), KINGS, WITH_A_MAN),
+            first_result(
+                &format!("english; draw {{ ending {armies} after 3 }}"),
+                KINGS,
+                WITH_A_MAN
+            ),
             Some((6, None, "ending"))
         );
     }
-    assert_eq!(first_result("english; draw { ending 1 king vs 1 king after 0 }", KINGS, WITH_A_MAN), None);
+    assert_eq!(
+        first_result(
+            "english; draw { ending 1 king vs 1 king after 0 }",
+            KINGS,
+            WITH_A_MAN
+        ),
+        None
+    );
 }
 
 #[test]
@@ -73,11 +111,20 @@ fn the_long_diagonal_is_held_or_only_reached() {
 
 #[test]
 fn goals() {
-    assert_eq!(first_result("english", "W:Wc3:Bd4", "c3xe5"), Some((1, Some(Side::White), "no-moves")));
-    assert_eq!(first_result("english; goal giveaway", "W:Wc3:Bd4", "c3xe5"), Some((1, Some(Side::Black), "no-moves")));
+    assert_eq!(
+        first_result("english", "W:Wc3:Bd4", "c3xe5"),
+        Some((1, Some(Side::White), "no-moves"))
+    );
+    assert_eq!(
+        first_result("english; goal giveaway", "W:Wc3:Bd4", "c3xe5"),
+        Some((1, Some(Side::Black), "no-moves"))
+    );
     assert_eq!(
         first_result("english; goal first-king", "B:Wc3:Bd2", "d2-e1"),
         Some((1, Some(Side::Black), "first-king"))
     );
-    assert_eq!(first_result("english; goal first-king", "B:WKc3:BKh8", ""), Some((0, Some(Side::White), "first-king")));
+    assert_eq!(
+        first_result("english; goal first-king", "B:WKc3:BKh8", ""),
+        Some((0, Some(Side::White), "first-king"))
+    );
 }

@@ -45,7 +45,11 @@ test \"t\"{expect perft 5 ; expect routes 5}
 #[test]
 fn an_untidy_file() {
     let sandbox = Sandbox::with("mine.rules", UNTIDY);
-    let said = sandbox.transcript(&["fmt mine.rules --check", "fmt mine.rules", "fmt mine.rules --check"]);
+    let said = sandbox.transcript(&[
+        "fmt mine.rules --check",
+        "fmt mine.rules",
+        "fmt mine.rules --check",
+    ]);
     insta::assert_snapshot!(format!("{said}\n{}", sandbox.read("mine.rules")));
 }
 
@@ -54,14 +58,25 @@ fn bundled_and_generated_files_are_in_the_layout() {
     let sandbox = Sandbox::with("flat.rules", run("show russian --flat").ok());
     sandbox.run("new plain").ok();
     sandbox.run("new child --from russian").ok();
-    sandbox.run(&format!("fmt --check . '{}/rules'", env!("CARGO_MANIFEST_DIR"))).ok();
+    sandbox
+        .run(&format!(
+            "fmt --check . '{}/rules'",
+            env!("CARGO_MANIFEST_DIR")
+        ))
+        .ok();
 }
 
 #[test]
 fn a_file_with_errors_is_left_alone() {
     let text = extending("english;first   purple");
     let sandbox = Sandbox::with("mine.rules", &text);
-    assert_eq!((sandbox.run("fmt mine.rules").status, sandbox.read("mine.rules")), (1, text));
+    assert_eq!(
+        (
+            sandbox.run("fmt mine.rules").status,
+            sandbox.read("mine.rules")
+        ),
+        (1, text)
+    );
 }
 
 /// `text` with its spacing disturbed, and numbered comments wherever one may stand.
@@ -95,17 +110,33 @@ fn random_files_keep_their_meaning_and_comments_and_settle_at_once() {
     let texts: Vec<String> = seeds
         .clone()
         .map(|seed| {
-            disturbed(&format!("{}draw {{ repetition 3 }}; man {{ }}", invention(seed).text), &mut Rng::with_seed(seed))
+            disturbed(
+                &format!("{}draw {{ repetition 3 }}; man {{ }}", invention(seed).text),
+                &mut Rng::with_seed(seed),
+            )
         })
         .collect();
-    seeds.clone().zip(&texts).for_each(|(seed, text)| sandbox.write(&name(seed), text));
-    let meanings =
-        || seeds.clone().map(|seed| sandbox.run(&format!("show {} --flat", name(seed))).ok()).collect::<Vec<_>>();
+    seeds
+        .clone()
+        .zip(&texts)
+        .for_each(|(seed, text)| sandbox.write(&name(seed), text));
+    let meanings = || {
+        seeds
+            .clone()
+            .map(|seed| sandbox.run(&format!("show {} --flat", name(seed))).ok())
+            .collect::<Vec<_>>()
+    };
     let before = meanings();
     sandbox.run("fmt .").ok();
     sandbox.run("fmt . --check").ok();
     assert_eq!(meanings(), before);
-    let comments =
-        |text: &str| text.split('<').skip(1).map(|rest| rest.lines().next().unwrap().to_owned()).collect::<Vec<_>>();
-    seeds.zip(&texts).for_each(|(seed, text)| assert_eq!(comments(&sandbox.read(&name(seed))), comments(text)));
+    let comments = |text: &str| {
+        text.split('<')
+            .skip(1)
+            .map(|rest| rest.lines().next().unwrap().to_owned())
+            .collect::<Vec<_>>()
+    };
+    seeds
+        .zip(&texts)
+        .for_each(|(seed, text)| assert_eq!(comments(&sandbox.read(&name(seed))), comments(text)));
 }

@@ -10,15 +10,29 @@ use crate::{
 };
 
 fn describe_plain(route: &Route) -> String {
-    let mut taken: Vec<String> = route.jumps.iter().map(|&(square, _)| plain::name(square)).collect();
+    let mut taken: Vec<String> = route
+        .jumps
+        .iter()
+        .map(|&(square, _)| plain::name(square))
+        .collect();
     taken.sort();
-    format!("{} {} {taken:?} {}", plain::name(route.from), plain::name(route.to), route.crowns)
+    format!(
+        "{} {} {taken:?} {}",
+        plain::name(route.from),
+        plain::name(route.to),
+        route.crowns
+    )
 }
 
 fn describe(legal: &Move) -> String {
     let mut taken: Vec<String> = legal.captured().map(|square| square.to_string()).collect();
     taken.sort();
-    format!("{} {} {taken:?} {}", legal.from(), legal.to(), legal.crowns())
+    format!(
+        "{} {} {taken:?} {}",
+        legal.from(),
+        legal.to(),
+        legal.crowns()
+    )
 }
 
 #[test]
@@ -34,22 +48,41 @@ fn move_lists_agree_along_random_games() {
                 let mut found = position.moves().unwrap();
                 expected.sort_by_cached_key(describe_plain);
                 found.sort_by_cached_key(describe);
-                let lists: (Vec<_>, Vec<_>) =
-                    (found.iter().map(describe).collect(), expected.iter().map(describe_plain).collect());
-                assert_eq!(lists.0, lists.1, "seed {seed}, ply {ply} from {fen}\n{}", invention.text);
-                let Some(index) = random.choice(0..found.len()) else { break };
+                let lists: (Vec<_>, Vec<_>) = (
+                    found.iter().map(describe).collect(),
+                    expected.iter().map(describe_plain).collect(),
+                );
+                assert_eq!(
+                    lists.0, lists.1,
+                    "seed {seed}, ply {ply} from {fen}\n{}",
+                    invention.text
+                );
+                let Some(index) = random.choice(0..found.len()) else {
+                    break;
+                };
                 captures += usize::from(found[index].captured().count() > 1);
-                (board, position) =
-                    (invention.rules.play(&board, &expected[index]), position.play(&found[index]).unwrap());
+                (board, position) = (
+                    invention.rules.play(&board, &expected[index]),
+                    position.play(&found[index]).unwrap(),
+                );
             }
         }
     }
-    assert!(captures > 500, "only {captures} multiple captures were tried");
+    assert!(
+        captures > 500,
+        "only {captures} multiple captures were tried"
+    );
 }
 
 fn counts(sandbox: &Sandbox, options: &str, fens: &str) -> Vec<u64> {
-    let run = sandbox.feed(&format!("perft random.rules --fen - --json {options}"), fens);
-    run.json_lines().iter().map(|count| count["leaves"].as_u64().unwrap()).collect()
+    let run = sandbox.feed(
+        &format!("perft random.rules --fen - --json {options}"),
+        fens,
+    );
+    run.json_lines()
+        .iter()
+        .map(|count| count["leaves"].as_u64().unwrap())
+        .collect()
 }
 
 #[test]
@@ -58,15 +91,27 @@ fn every_instruction_set_counts_as_the_plain_generator_does() {
     for seed in 2000..2120 {
         let (invention, random) = (invention(seed), &mut Rng::with_seed(seed));
         let sandbox = Sandbox::with("random.rules", &invention.text);
-        let (boards, fens): (Vec<_>, Vec<_>) = (0..6).map(|_| position(&invention.rules, random)).unzip();
-        for (flag, list) in [("", Rules::moves as fn(&_, &_) -> _), ("--routes", Rules::routes)] {
+        let (boards, fens): (Vec<_>, Vec<_>) =
+            (0..6).map(|_| position(&invention.rules, random)).unzip();
+        for (flag, list) in [
+            ("", Rules::moves as fn(&_, &_) -> _),
+            ("--routes", Rules::routes),
+        ] {
             let expected: Vec<u64> = boards
                 .iter()
                 .flat_map(|board| (1..=2).map(|depth| invention.rules.perft(board, depth, list)))
                 .collect();
             for name in &instruction_sets {
-                let found = counts(&sandbox, &format!("1-2 --isa {name} {flag}"), &fens.join("\n"));
-                assert_eq!(found, expected, "seed {seed}, {name} {flag}: {fens:?}\n{}", invention.text);
+                let found = counts(
+                    &sandbox,
+                    &format!("1-2 --isa {name} {flag}"),
+                    &fens.join("\n"),
+                );
+                assert_eq!(
+                    found, expected,
+                    "seed {seed}, {name} {flag}: {fens:?}\n{}",
+                    invention.text
+                );
             }
         }
     }
@@ -78,16 +123,37 @@ fn fast_paths_and_the_cache_count_deep_trees_as_the_general_path_does() {
     for seed in 3000..3200 {
         let (invention, random) = (invention(seed), &mut Rng::with_seed(seed));
         let sandbox = Sandbox::with("random.rules", &invention.text);
-        let fens: Vec<String> = (0..3).map(|_| position(&invention.rules, random).1).collect();
-        let is_small =
-            |depth| fens.iter().all(|fen| invention.variant.position(fen).unwrap().perft(depth).unwrap() < 8_000);
+        let fens: Vec<String> = (0..3)
+            .map(|_| position(&invention.rules, random).1)
+            .collect();
+        let is_small = |depth| {
+            fens.iter().all(|fen| {
+                invention
+                    .variant
+                    .position(fen)
+                    .unwrap()
+                    .perft(depth)
+                    .unwrap()
+                    < 8_000
+            })
+        };
         let depth = (1..10).find(|&depth| !is_small(depth)).unwrap_or(10);
         let (flag, fens) = (if seed % 3 == 0 { "--routes" } else { "" }, fens.join("\n"));
-        let expected = counts(&sandbox, &format!("{depth} {flag} --isa general --cache 0 --threads 1"), &fens);
-        let ways = instruction_sets[1..].iter().map(|name| format!("--isa {name} --cache 0 --threads 1"));
+        let expected = counts(
+            &sandbox,
+            &format!("{depth} {flag} --isa general --cache 0 --threads 1"),
+            &fens,
+        );
+        let ways = instruction_sets[1..]
+            .iter()
+            .map(|name| format!("--isa {name} --cache 0 --threads 1"));
         for way in ways.chain(["--cache 1 --threads 3".to_owned()]) {
             let found = counts(&sandbox, &format!("{depth} {flag} {way}"), &fens);
-            assert_eq!(found, expected, "seed {seed}, depth {depth} {way} {flag}: {fens}\n{}", invention.text);
+            assert_eq!(
+                found, expected,
+                "seed {seed}, depth {depth} {way} {flag}: {fens}\n{}",
+                invention.text
+            );
         }
     }
 }

@@ -46,8 +46,15 @@ struct Grammar(HashMap<&'static str, Pattern>);
 
 impl Grammar {
     fn of_the_manual() -> Self {
-        let block = include_str!("../../docs/grammar.md").split("```").nth(1).unwrap();
-        let mut words = block.strip_prefix("ebnf").unwrap().split_whitespace().peekable();
+        let block = include_str!("../../docs/grammar.md")
+            .split("```")
+            .nth(1)
+            .unwrap();
+        let mut words = block
+            .strip_prefix("ebnf")
+            .unwrap()
+            .split_whitespace()
+            .peekable();
         let mut rules = HashMap::new();
         while let Some(name) = words.next() {
             assert_eq!(words.next(), Some("="), "after {name}");
@@ -58,25 +65,42 @@ impl Grammar {
 
     fn accepts(&self, text: &str) -> bool {
         let tokens = tokens(text);
-        self.ends(&self.0["file"], &tokens, &BTreeSet::from([0])).contains(&tokens.len())
+        self.ends(&self.0["file"], &tokens, &BTreeSet::from([0]))
+            .contains(&tokens.len())
     }
 
     /// Where in `tokens` a match of `pattern` can end, if it can start at any of `starts`.
-    fn ends(&self, pattern: &Pattern, tokens: &[&str], starts: &BTreeSet<usize>) -> BTreeSet<usize> {
+    fn ends(
+        &self,
+        pattern: &Pattern,
+        tokens: &[&str],
+        starts: &BTreeSet<usize>,
+    ) -> BTreeSet<usize> {
         match pattern {
             _ if starts.is_empty() => BTreeSet::new(),
-            Pattern::Symbol(name) if self.0.contains_key(name) => self.ends(&self.0[name], tokens, starts),
+            Pattern::Symbol(name) if self.0.contains_key(name) => {
+                self.ends(&self.0[name], tokens, starts)
+            }
             Pattern::Symbol(symbol) => {
-                let fits = |&&start: &&usize| tokens.get(start).is_some_and(|token| is_a(symbol, token));
+                let fits =
+                    |&&start: &&usize| tokens.get(start).is_some_and(|token| is_a(symbol, token));
                 starts.iter().filter(fits).map(|start| start + 1).collect()
             }
             Pattern::Choices(choices) => {
                 let step = |reached, part| self.ends(part, tokens, &reached);
-                choices.iter().flat_map(|parts| parts.iter().fold(starts.clone(), step)).collect()
+                choices
+                    .iter()
+                    .flat_map(|parts| parts.iter().fold(starts.clone(), step))
+                    .collect()
             }
             Pattern::Optional(inner) => starts | &self.ends(inner, tokens, starts),
             Pattern::Repeated(inner) => {
-                starts | &self.ends(pattern, tokens, &(&self.ends(inner, tokens, starts) - starts))
+                starts
+                    | &self.ends(
+                        pattern,
+                        tokens,
+                        &(&self.ends(inner, tokens, starts) - starts),
+                    )
             }
         }
     }
@@ -88,13 +112,18 @@ impl Grammar {
             Pattern::Symbol("NAME") => return "thai ".to_owned(),
             Pattern::Symbol("SQUARE") => return "Kc3 ".to_owned(),
             Pattern::Symbol("NEWLINE") => return "\n".to_owned(),
-            Pattern::Symbol(word) if word.starts_with('"') => return format!("{} ", word.trim_matches('"')),
+            Pattern::Symbol(word) if word.starts_with('"') => {
+                return format!("{} ", word.trim_matches('"'));
+            }
             Pattern::Symbol(name) => vec![&self.0[name]],
             Pattern::Choices(choices) => random.choice(choices).unwrap().iter().collect(),
             Pattern::Optional(inner) => vec![&**inner; random.usize(0..=1)],
             Pattern::Repeated(inner) => vec![&**inner; random.usize(0..=2)],
         };
-        parts.into_iter().map(|part| self.sentence(part, random)).collect()
+        parts
+            .into_iter()
+            .map(|part| self.sentence(part, random))
+            .collect()
     }
 }
 
@@ -104,7 +133,10 @@ fn is_a(symbol: &str, token: &str) -> bool {
         "NUMBER" => is_number(token),
         "STRING" => token.starts_with('"'),
         "NAME" => token.starts_with(char::is_alphabetic),
-        "SQUARE" => token.trim_start_matches('K').strip_prefix(char::is_lowercase).is_some_and(is_number),
+        "SQUARE" => token
+            .trim_start_matches('K')
+            .strip_prefix(char::is_lowercase)
+            .is_some_and(is_number),
         "NEWLINE" => token == "\n",
         word => word.trim_matches('"') == token,
     }
@@ -116,7 +148,12 @@ fn tokens(mut text: &str) -> Vec<&str> {
         let run_of = |is_in: fn(char) -> bool| text.len() - text.trim_start_matches(is_in).len();
         let length = match first {
             '#' => run_of(|letter| letter != '\n'),
-            '"' => text.replace("\\\\", "..").replace("\\\"", "..")[1..].find('"').unwrap() + 2,
+            '"' => {
+                text.replace("\\\\", "..").replace("\\\"", "..")[1..]
+                    .find('"')
+                    .unwrap()
+                    + 2
+            }
             '0'..='9' => run_of(|letter| letter.is_ascii_digit()),
             _ if first.is_alphabetic() => run_of(|it| it.is_alphanumeric() || "-_".contains(it)),
             _ => first.len_utf8(),
@@ -134,31 +171,60 @@ fn every_bundled_file_is_a_sentence() {
     let grammar = Grammar::of_the_manual();
     for name in Variant::bundled_names() {
         let path = format!("{}/rules/{name}.rules", env!("CARGO_MANIFEST_DIR"));
-        assert!(grammar.accepts(&std::fs::read_to_string(path).unwrap()), "{name}");
-        assert!(grammar.accepts(&run(&format!("show {name} --flat")).ok()), "{name}, flat");
+        assert!(
+            grammar.accepts(&std::fs::read_to_string(path).unwrap()),
+            "{name}"
+        );
+        assert!(
+            grammar.accepts(&run(&format!("show {name} --flat")).ok()),
+            "{name}, flat"
+        );
     }
 }
 
 #[test]
 fn what_the_parser_refuses_is_not() {
     let grammar = Grammar::of_the_manual();
-    let faults = ["man { streak 3 }", "goal", "zone 1", "king { move diagonal flying }", "draw {", "first white black"];
+    let faults = [
+        "man { streak 3 }",
+        "goal",
+        "zone 1",
+        "king { move diagonal flying }",
+        "draw {",
+        "first white black",
+    ];
     for fault in faults {
         let text = format!("variant \"Faulty\"\nextends thai\n{fault}\n");
-        assert!(Variant::from_text(&text).is_err() && !grammar.accepts(&text), "{fault}");
+        assert!(
+            Variant::from_text(&text).is_err() && !grammar.accepts(&text),
+            "{fault}"
+        );
     }
 }
 
 #[test]
 fn the_parser_understands_every_sentence() {
     let grammar = Grammar::of_the_manual();
-    let misreadings =
-        [Code::Syntax, Code::UnknownBlock, Code::UnknownSetting, Code::MisplacedSetting, Code::UnknownValue];
+    let misreadings = [
+        Code::Syntax,
+        Code::UnknownBlock,
+        Code::UnknownSetting,
+        Code::MisplacedSetting,
+        Code::UnknownValue,
+    ];
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..2000 {
         let text = grammar.sentence(&grammar.0["file"], &mut random);
         assert!(grammar.accepts(&text), "{text}");
-        let Err(error) = Variant::from_text(&text) else { continue };
-        assert!(error.diagnostics().iter().all(|fault| !misreadings.contains(&fault.kind())), "{text}\n{error}");
+        let Err(error) = Variant::from_text(&text) else {
+            continue;
+        };
+        assert!(
+            error
+                .diagnostics()
+                .iter()
+                .all(|fault| !misreadings.contains(&fault.kind())),
+            "{text}\n{error}"
+        );
     }
 }

@@ -17,13 +17,21 @@ impl Engine {
     fn start(variant: &str) -> Self {
         let folder = Sandbox::new();
         let mut child = folder.command(&format!("hub {variant}")).spawn().unwrap();
-        Self { answers: BufReader::new(child.stdout.take().unwrap()).lines(), child, _folder: folder }
+        Self {
+            answers: BufReader::new(child.stdout.take().unwrap()).lines(),
+            child,
+            _folder: folder,
+        }
     }
 
     /// The next answer that is not `info`.
     fn ask(&mut self, lines: &str) -> String {
         writeln!(self.child.stdin.as_ref().unwrap(), "{lines}").unwrap();
-        self.answers.by_ref().map(Result::unwrap).find(|line| !line.starts_with("info")).unwrap()
+        self.answers
+            .by_ref()
+            .map(Result::unwrap)
+            .find(|line| !line.starts_with("info"))
+            .unwrap()
     }
 }
 
@@ -36,10 +44,15 @@ impl Drop for Engine {
 
 #[test]
 fn start_up_and_bad_lines() {
-    let lines = "hub\nset-param name=hash value=4\nset-param name=book value=false\ninit\n\ndance\npos pos=Wbw\ngo think\npos moves=\"11-15 11-15\"\n\
-                 pos moves=\"11-15\nlevel depth=deep\nlevel\nset-param name=variant value=chess\nping extra=\"a b\"\nquit\nping\n";
+    let lines = "hub\nset-param name=hash value=4\nset-param name=book \
+                 value=false\ninit\n\ndance\npos pos=Wbw\ngo think\npos moves=\"11-15 \
+                 11-15\"\npos moves=\"11-15\nlevel depth=deep\nlevel\nset-param name=variant \
+                 value=chess\nping extra=\"a b\"\nquit\nping\n";
     insta::assert_snapshot!(
-        Sandbox::new().feed("hub english", lines).transcript().replace(env!("CARGO_PKG_VERSION"), "[version]")
+        Sandbox::new()
+            .feed("hub english", lines)
+            .transcript()
+            .replace(env!("CARGO_PKG_VERSION"), "[version]")
     );
 }
 
@@ -61,7 +74,13 @@ fn captures_list_the_pieces_taken_in_any_order() {
         engine.ask(&format!("pos pos=W{position}\nlevel depth=3\ngo think")),
         "done move=28x8x12x22 ponder=5-10"
     );
-    assert!(engine.ask(&format!("pos pos=W{position} moves=\"28x08x22x12\"\ngo think")).starts_with("done move=5-10"));
+    assert!(
+        engine
+            .ask(&format!(
+                "pos pos=W{position} moves=\"28x08x22x12\"\ngo think"
+            ))
+            .starts_with("done move=5-10")
+    );
 }
 
 #[test]
@@ -76,7 +95,12 @@ fn every_kind_of_level_ends_in_a_move() {
         "time=-1 inc=0.05",
         "depth=2 time=1e300",
     ] {
-        assert!(engine.ask(&format!("new-game\npos\nlevel {level}\ngo think")).starts_with("done move="), "{level}");
+        assert!(
+            engine
+                .ask(&format!("new-game\npos\nlevel {level}\ngo think"))
+                .starts_with("done move="),
+            "{level}"
+        );
     }
 }
 
@@ -107,38 +131,71 @@ fn the_search_knows_the_draw_rules() {
         .collect();
     let moves = "32-28 1-6 28-32 6-1 32-28 1-6 28-32";
     assert_eq!(
-        Engine::start("english").ask(&format!("pos pos=W{position} moves=\"{moves}\"\nlevel depth=6\ngo think")),
+        Engine::start("english").ask(&format!(
+            "pos pos=W{position} moves=\"{moves}\"\nlevel depth=6\ngo think"
+        )),
         "done move=6-1"
     );
 }
 
 #[test]
 fn moves_can_be_numbered_from_another_corner() {
-    let (mut engine, position) = (Engine::start("russian"), format!("Web{}w{}", "e".repeat(26), "e".repeat(3)));
-    assert!(engine.ask(&format!("pos pos={position}\nlevel depth=1\ngo think")).starts_with("done move=29-25"));
-    let answer = engine.ask(&format!("set-param name=move-origin value=bottom-left\npos pos={position}\ngo think"));
+    let (mut engine, position) = (
+        Engine::start("russian"),
+        format!("Web{}w{}", "e".repeat(26), "e".repeat(3)),
+    );
+    assert!(
+        engine
+            .ask(&format!("pos pos={position}\nlevel depth=1\ngo think"))
+            .starts_with("done move=29-25")
+    );
+    let answer = engine.ask(&format!(
+        "set-param name=move-origin value=bottom-left\npos pos={position}\ngo think"
+    ));
     assert!(answer.starts_with("done move=1-5"));
 }
 
 #[test]
 fn variants_go_by_scans_names_too() {
     // Giving the last man away wins the losing game, and loses the others.
-    let position =
-        format!("pos pos=W{}b{}w{}\nlevel depth=4\ngo think", "e".repeat(21), "e".repeat(10), "e".repeat(17));
+    let position = format!(
+        "pos pos=W{}b{}w{}\nlevel depth=4\ngo think",
+        "e".repeat(21),
+        "e".repeat(10),
+        "e".repeat(17)
+    );
     let gives_away = |start: &str, name: &str| {
-        let answer = Engine::start(start).ask(&format!("set-param name=variant value={name}\n{position}"));
+        let answer =
+            Engine::start(start).ask(&format!("set-param name=variant value={name}\n{position}"));
         assert!(answer.starts_with("done"), "{answer}");
         answer.starts_with("done move=33-28")
     };
-    assert!(gives_away("", "losing") && gives_away("", "antidraughts") && gives_away("frisian", "losing"));
-    assert!(!gives_away("", "normal") && !gives_away("", "bt") && !gives_away("antidraughts", "normal"));
-    assert!(Engine::start("english").ask("set-param name=variant value=normal\npos moves=11-15\nping") == "pong");
+    assert!(
+        gives_away("", "losing")
+            && gives_away("", "antidraughts")
+            && gives_away("frisian", "losing")
+    );
+    assert!(
+        !gives_away("", "normal") && !gives_away("", "bt") && !gives_away("antidraughts", "normal")
+    );
+    assert!(
+        Engine::start("english").ask("set-param name=variant value=normal\npos moves=11-15\nping")
+            == "pong"
+    );
 }
 
 #[test]
 fn no_move_is_given_under_a_variant_that_is_not_known() {
     let mut engine = Engine::start("");
-    assert!(engine.ask("set-param name=variant value=chess").starts_with("error"));
+    assert!(
+        engine
+            .ask("set-param name=variant value=chess")
+            .starts_with("error")
+    );
     assert!(engine.ask("level depth=1\ngo think").starts_with("error"));
-    assert!(engine.ask("set-param name=variant value=normal\ngo think").starts_with("done"));
+    assert!(
+        engine
+            .ask("set-param name=variant value=normal\ngo think")
+            .starts_with("done")
+    );
 }

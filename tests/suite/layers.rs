@@ -9,7 +9,9 @@ use std::{
 use syn::{Item, Type, UseTree};
 
 fn items(path: &Path) -> Vec<Item> {
-    syn::parse_file(&fs::read_to_string(path).unwrap()).unwrap().items
+    syn::parse_file(&fs::read_to_string(path).unwrap())
+        .unwrap()
+        .items
 }
 
 fn source(name: &str) -> PathBuf {
@@ -17,16 +19,28 @@ fn source(name: &str) -> PathBuf {
 }
 
 fn files_under(folder: &Path) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
+    let paths = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    paths
+        .flat_map(|path| {
+            if path.is_dir() {
+                files_under(&path)
+            } else {
+                vec![path]
+            }
+        })
+        .collect()
 }
 
 /// In the order of `lib.rs`.
 fn layers() -> Vec<String> {
-    let names = items(&source("lib.rs")).into_iter().filter_map(|item| match item {
-        Item::Mod(module) => Some(module.ident.to_string()),
-        _ => None,
-    });
+    let names = items(&source("lib.rs"))
+        .into_iter()
+        .filter_map(|item| match item {
+            Item::Mod(module) => Some(module.ident.to_string()),
+            _ => None,
+        });
     names.filter(|name| source(name).is_dir()).collect()
 }
 
@@ -45,7 +59,13 @@ fn paths(tree: &UseTree) -> Vec<Vec<String>> {
 }
 
 fn imports(file: &Path) -> Vec<Vec<String>> {
-    let of = |item| if let Item::Use(import) = item { paths(&import.tree) } else { Vec::new() };
+    let of = |item| {
+        if let Item::Use(import) = item {
+            paths(&import.tree)
+        } else {
+            Vec::new()
+        }
+    };
     items(file).into_iter().flat_map(of).collect()
 }
 
@@ -53,12 +73,18 @@ fn imports(file: &Path) -> Vec<Vec<String>> {
 fn a_layer_uses_only_those_before_it() {
     let layers = layers();
     let exported = imports(&source("lib.rs")).into_iter();
-    let homes: HashMap<String, String> = exported.map(|path| (path[path.len() - 1].clone(), path[0].clone())).collect();
+    let homes: HashMap<String, String> = exported
+        .map(|path| (path[path.len() - 1].clone(), path[0].clone()))
+        .collect();
     for (rank, layer) in layers.iter().enumerate() {
         for file in files_under(&source(layer)) {
             for path in imports(&file).iter().filter(|path| path[0] == "crate") {
                 let used = homes.get(&path[1]).unwrap_or(&path[1]);
-                assert!(layers[..=rank].contains(used), "{} uses {used}", file.display());
+                assert!(
+                    layers[..=rank].contains(used),
+                    "{} uses {used}",
+                    file.display()
+                );
             }
         }
     }
@@ -79,7 +105,9 @@ fn methods_live_in_the_layer_of_their_type() {
                         defined.extend(it.mac.tokens.into_iter().map(|token| token.to_string()));
                     }
                     Item::Impl(it) if it.trait_.is_none() => {
-                        let Type::Path(name) = *it.self_ty else { continue };
+                        let Type::Path(name) = *it.self_ty else {
+                            continue;
+                        };
                         extended.push(name.path.segments[0].ident.to_string());
                     }
                     _ => {}
@@ -94,6 +122,8 @@ fn methods_live_in_the_layer_of_their_type() {
 #[test]
 fn the_manual_lists_the_layers_in_their_order() {
     let page = include_str!("../../docs/architecture.md");
-    let rows = page.lines().filter_map(|line| line.strip_prefix("| `")?.split_once("` |"));
+    let rows = page
+        .lines()
+        .filter_map(|line| line.strip_prefix("| `")?.split_once("` |"));
     assert_eq!(rows.map(|(name, _)| name).collect::<Vec<_>>(), layers());
 }

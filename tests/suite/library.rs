@@ -18,32 +18,51 @@ fn values_can_cross_threads() {
     let start: Position = shared(shared(Variant::bundled("english").unwrap()).start());
     let first: Move = shared(start.parse_move("11-15").unwrap());
     let error: Error = shared(start.parse_move("11-17").unwrap_err());
-    assert_eq!((first.to_string().as_str(), error.code()), ("11-15", "illegal-move"));
-    assert_eq!(shared(Game::new(start)).position().side_to_move(), Side::Black);
+    assert_eq!(
+        (first.to_string().as_str(), error.code()),
+        ("11-15", "illegal-move")
+    );
+    assert_eq!(
+        shared(Game::new(start)).position().side_to_move(),
+        Side::Black
+    );
 }
 
 #[test]
 fn a_move_of_another_position_is_refused_and_changes_nothing() {
     let mut game = Game::new(Variant::bundled("russian").unwrap().start());
     let first = game.position().parse_move("c3-d4").unwrap();
-    let foreign = Variant::bundled("canadian").unwrap().start().moves().unwrap().remove(0);
+    let foreign = Variant::bundled("canadian")
+        .unwrap()
+        .start()
+        .moves()
+        .unwrap()
+        .remove(0);
     game.play(&first).unwrap();
     for wrong in [&first, &foreign] {
         assert_eq!(game.play(wrong).unwrap_err().code(), "illegal-move");
     }
     assert_eq!(game.moves().unwrap(), [first]);
     assert!(game.undo() && !game.undo());
-    assert_eq!(game.position().fen(), game.position().variant().start().fen());
+    assert_eq!(
+        game.position().fen(),
+        game.position().variant().start().fen()
+    );
 }
 
 #[test]
 fn squares_off_the_board_hold_nothing() {
     let start = Variant::bundled("english").unwrap().start();
     assert_eq!(
-        start.piece_at(Square::new(0, 0).unwrap()).map(|piece| (piece.side(), piece.is_king())),
+        start
+            .piece_at(Square::new(0, 0).unwrap())
+            .map(|piece| (piece.side(), piece.is_king())),
         Some((Side::White, false))
     );
-    assert_eq!([(1, 0), (15, 15)].map(|(column, row)| start.piece_at(Square::new(column, row).unwrap())), [None, None]);
+    assert_eq!(
+        [(1, 0), (15, 15)].map(|(column, row)| start.piece_at(Square::new(column, row).unwrap())),
+        [None, None]
+    );
     assert_eq!(Square::new(16, 0), None);
 }
 
@@ -58,7 +77,11 @@ fn fens_are_read_as_people_write_them() {
         "B:Wb4,D4,f4,Ka1:Bj10",
     ];
     for fen in forms {
-        assert_eq!(variant.position(fen).unwrap().fen(), "B:WKa1,b4,d4,f4:Bj10", "{fen}");
+        assert_eq!(
+            variant.position(fen).unwrap().fen(),
+            "B:WKa1,b4,d4,f4:Bj10",
+            "{fen}"
+        );
     }
     let wide = Variant::bundled("canadian").unwrap();
     assert_eq!(wide.position("W:WK3,k3").unwrap().fen(), "W:Wk3,Kf12:B");
@@ -67,11 +90,30 @@ fn fens_are_read_as_people_write_them() {
 #[test]
 fn moves_are_read_as_people_write_them() {
     let start = Variant::bundled("russian").unwrap().start();
-    for text in ["c3-d4", "C3:D4", "c3xd4", "c3d4", "cd4", "22-18", "022X18", "c3–d4!?"] {
-        assert_eq!(start.parse_move(text).unwrap().to_string(), "c3-d4", "{text}");
+    for text in [
+        "c3-d4",
+        "C3:D4",
+        "c3xd4",
+        "c3d4",
+        "cd4",
+        "22-18",
+        "022X18",
+        "c3–d4!?",
+    ] {
+        assert_eq!(
+            start.parse_move(text).unwrap().to_string(),
+            "c3-d4",
+            "{text}"
+        );
     }
-    let fork = Variant::bundled("english").unwrap().position("W:We1:Bd2,f2,d4,f4").unwrap();
-    assert_eq!(fork.parse_move("e1xe5").unwrap_err().code(), "ambiguous-move");
+    let fork = Variant::bundled("english")
+        .unwrap()
+        .position("W:We1:Bd2,f2,d4,f4")
+        .unwrap();
+    assert_eq!(
+        fork.parse_move("e1xe5").unwrap_err().code(),
+        "ambiguous-move"
+    );
     assert_eq!(fork.parse_move("e1xc3xe5").unwrap().to_string(), "31x22x15");
 }
 
@@ -79,19 +121,31 @@ fn moves_are_read_as_people_write_them() {
 fn a_move_of_another_position_is_made_if_it_is_legal_here() {
     let russian = Variant::bundled("russian").unwrap();
     let step = russian.start().parse_move("c3-d4").unwrap();
-    let play_in = |fen| russian.position(fen).unwrap().play(&step).map(|after| after.fen());
+    let play_in = |fen| {
+        russian
+            .position(fen)
+            .unwrap()
+            .play(&step)
+            .map(|after| after.fen())
+    };
     assert_eq!(play_in("W:Wc3:Bh8").unwrap(), "B:Wd4:Bh8");
     assert_eq!(play_in("W:Wc3:Bb4").unwrap_err().kind(), Code::IllegalMove);
 
     // The same pieces, under rules that forbid it.
-    let relaxed = variant("russian; capture { obligation optional }").position("W:Wc3:Bb4").unwrap();
+    let relaxed = variant("russian; capture { obligation optional }")
+        .position("W:Wc3:Bb4")
+        .unwrap();
     let strict = russian.position("W:Wc3:Bb4").unwrap();
     assert!(strict.play(&relaxed.parse_move("c3-d4").unwrap()).is_err());
 }
 
 #[test]
 fn positions_are_equal_under_rules_that_play_alike() {
-    let starts = ["russian", "russian; notation { squares numeric }", "russian; goal giveaway"];
+    let starts = [
+        "russian",
+        "russian; notation { squares numeric }",
+        "russian; goal giveaway",
+    ];
     let starts = starts.map(|rules| variant(rules).start());
     assert!(starts[0] == starts[1] && starts[0] != starts[2]);
     assert_eq!(HashSet::from(starts).len(), 2);
@@ -101,17 +155,28 @@ fn positions_are_equal_under_rules_that_play_alike() {
 fn the_builder_refuses_what_a_fen_would() {
     let russian = Variant::bundled("russian").unwrap();
     for (column, row) in [(1, 0), (15, 15), (1, 7)] {
-        let builder = Position::builder(&russian).put(Square::new(column, row).unwrap(), Piece::man(Side::White));
-        assert_eq!(builder.build().unwrap_err().kind(), Code::BadPosition, "{column} {row}");
+        let builder = Position::builder(&russian)
+            .put(Square::new(column, row).unwrap(), Piece::man(Side::White));
+        assert_eq!(
+            builder.build().unwrap_err().kind(),
+            Code::BadPosition,
+            "{column} {row}"
+        );
     }
 }
 
 #[test]
 fn unsaved_text_can_be_a_parent() {
     let files = Files::in_memory()
-        .with("games/parent.rules", "variant \"Parent\"; extends english; board 10 x 10 checkered")
+        .with(
+            "games/parent.rules",
+            "variant \"Parent\"; extends english; board 10 x 10 checkered",
+        )
         .with("games/child.rules", "variant \"Child\"; extends parent");
-    assert_eq!(Variant::load("games/child.rules", &files).unwrap().width(), 10);
+    assert_eq!(
+        Variant::load("games/child.rules", &files).unwrap().width(),
+        10
+    );
 }
 
 #[test]
@@ -120,29 +185,66 @@ fn all_long_work_stops_when_its_time_is_up() {
     let late = Progress::new().with_time_limit(Duration::ZERO);
     let men = Material::new(2, 0);
     let errors = [
-        perft::Perft::new(&english, perft::Options::default()).count(&english.start(), 30, &late).err(),
+        perft::Perft::new(&english, perft::Options::default())
+            .count(&english.start(), 30, &late)
+            .err(),
         Tablebase::solve(&english, men, men, 1 << 30, &late).err(),
         explain::diff(&english, &variant("english; king { targets men }"), &late).err(),
     ];
-    assert_eq!(errors.map(|error| error.map(|error| error.kind())), [Some(Code::Cancelled); 3]);
+    assert_eq!(
+        errors.map(|error| error.map(|error| error.kind())),
+        [Some(Code::Cancelled); 3]
+    );
 
     let counter = perft::Perft::new(&english, perft::Options::default().with_threads(0));
-    assert_eq!(counter.count(&english.start(), 2, &Progress::new()).unwrap(), 49);
-    assert_eq!(counter.count(&italian.start(), 2, &Progress::new()).unwrap_err().kind(), Code::WrongVariant);
+    assert_eq!(
+        counter
+            .count(&english.start(), 2, &Progress::new())
+            .unwrap(),
+        49
+    );
+    assert_eq!(
+        counter
+            .count(&italian.start(), 2, &Progress::new())
+            .unwrap_err()
+            .kind(),
+        Code::WrongVariant
+    );
 }
 
 #[test]
 fn a_tablebase_answers_only_for_what_it_has_solved() {
     let [english, thai] = ["english", "thai"].map(|name| Variant::bundled(name).unwrap());
-    let solve = |white, memory| Tablebase::solve(&english, white, Material::new(0, 1), memory, &Progress::new());
-    assert_eq!(solve(Material::new(255, 255), usize::MAX).unwrap_err().kind(), Code::OutOfRange);
-    assert_eq!(solve(Material::new(0, 1), 100).unwrap_err().kind(), Code::OutOfMemory);
+    let solve = |white, memory| {
+        Tablebase::solve(
+            &english,
+            white,
+            Material::new(0, 1),
+            memory,
+            &Progress::new(),
+        )
+    };
+    assert_eq!(
+        solve(Material::new(255, 255), usize::MAX)
+            .unwrap_err()
+            .kind(),
+        Code::OutOfRange
+    );
+    assert_eq!(
+        solve(Material::new(0, 1), 100).unwrap_err().kind(),
+        Code::OutOfMemory
+    );
 
     let tablebase = solve(Material::new(1, 0), 1 << 20).unwrap();
-    assert!(tablebase.value(&english.position("W:WKa1:BKh8").unwrap()).is_some());
-    for (position, code) in
-        [(english.start(), Code::OutOfRange), (thai.position("W:Wa1:BKh8").unwrap(), Code::WrongVariant)]
-    {
+    assert!(
+        tablebase
+            .value(&english.position("W:WKa1:BKh8").unwrap())
+            .is_some()
+    );
+    for (position, code) in [
+        (english.start(), Code::OutOfRange),
+        (thai.position("W:Wa1:BKh8").unwrap(), Code::WrongVariant),
+    ] {
         assert_eq!(tablebase.value(&position), None);
         assert_eq!(tablebase.best_line(&position).unwrap_err().kind(), code);
     }
@@ -150,14 +252,30 @@ fn a_tablebase_answers_only_for_what_it_has_solved() {
 
 #[test]
 fn a_written_game_reads_back_whatever_tags_it_is_given() {
-    let mut game = Game::new(variant("thai; goal giveaway").position("W:Wc3:Bh8").unwrap());
-    game.play(&game.position().parse_move("c3-d4").unwrap()).unwrap();
+    let mut game = Game::new(
+        variant("thai; goal giveaway")
+            .position("W:Wc3:Bh8")
+            .unwrap(),
+    );
+    game.play(&game.position().parse_move("c3-d4").unwrap())
+        .unwrap();
     let name = "\"] [FEN \"\\";
-    let text = pdn::write(&game, &[("White", name), ("FEN", "B:W1"), ("GameType", "20")]).unwrap();
-    let record = pdn::Reader::new(text.as_bytes()).unwrap().next().unwrap().unwrap();
+    let text = pdn::write(
+        &game,
+        &[("White", name), ("FEN", "B:W1"), ("GameType", "20")],
+    )
+    .unwrap();
+    let record = pdn::Reader::new(text.as_bytes())
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap();
     assert_eq!(record.tag("White"), Some(name));
     assert_eq!(record.replay().game().unwrap().position(), game.position());
-    assert_eq!(pdn::write(&game, &[("A] [B", "")]).unwrap_err().kind(), Code::Syntax);
+    assert_eq!(
+        pdn::write(&game, &[("A] [B", "")]).unwrap_err().kind(),
+        Code::Syntax
+    );
 }
 
 #[test]
@@ -169,7 +287,14 @@ fn a_reader_ends_after_its_stream_fails() {
         }
     }
     let games = format!("[GameType \"21\"] {{{}}} 11-15 *\n", "note ".repeat(20_000)).repeat(30);
-    let reader = pdn::Reader::new(io::BufReader::new(io::Read::chain(games.as_bytes(), Broken))).unwrap();
+    let reader = pdn::Reader::new(io::BufReader::new(io::Read::chain(
+        games.as_bytes(),
+        Broken,
+    )))
+    .unwrap();
     let failures: Vec<bool> = reader.map(|record| record.is_err()).collect();
-    assert_eq!(failures.iter().position(|&has_failed| has_failed), Some(failures.len() - 1));
+    assert_eq!(
+        failures.iter().position(|&has_failed| has_failed),
+        Some(failures.len() - 1)
+    );
 }

@@ -11,11 +11,19 @@ use crate::{random::mutant, support::Sandbox};
 #[track_caller]
 fn assert_is_clear(error: &Error) {
     assert!(error.to_string().starts_with("error["), "{error}");
-    assert!(error.diagnostics().iter().all(|fault| fault.advice().is_some()), "{error}");
+    assert!(
+        error
+            .diagnostics()
+            .iter()
+            .all(|fault| fault.advice().is_some()),
+        "{error}"
+    );
 }
 
 fn bundled_text(random: &mut Rng) -> Vec<u8> {
-    let name = random.choice(Vec::from_iter(Variant::bundled_names())).unwrap();
+    let name = random
+        .choice(Vec::from_iter(Variant::bundled_names()))
+        .unwrap();
     fs::read(format!("{}/rules/{name}.rules", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
@@ -24,7 +32,10 @@ fn rule_files() {
     let random = &mut Rng::with_seed(1);
     let mut refused = 0;
     for _ in 0..3000 {
-        match Variant::from_text(&String::from_utf8_lossy(&mutant(&bundled_text(random), random))) {
+        match Variant::from_text(&String::from_utf8_lossy(&mutant(
+            &bundled_text(random),
+            random,
+        ))) {
             Ok(variant) => assert!(variant.start().perft(2).is_ok()),
             Err(error) => {
                 assert_is_clear(&error);
@@ -39,10 +50,19 @@ fn rule_files() {
 fn rule_files_with_their_tests() {
     let (sandbox, random) = (Sandbox::new(), &mut Rng::with_seed(2));
     for number in 0..400 {
-        sandbox.write(&format!("mutant-{number}.rules"), mutant(&bundled_text(random), random));
+        sandbox.write(
+            &format!("mutant-{number}.rules"),
+            mutant(&bundled_text(random), random),
+        );
     }
     assert_eq!(sandbox.run("check .").status, 1);
-    assert!(sandbox.run("check . --json").json_lines().iter().all(|fault| fault["file"].is_string()));
+    assert!(
+        sandbox
+            .run("check . --json")
+            .json_lines()
+            .iter()
+            .all(|fault| fault["file"].is_string())
+    );
 }
 
 #[test]
@@ -55,7 +75,11 @@ fn fens_and_moves() {
         String::from_utf8_lossy(&mutant(sample.as_bytes(), random)).into_owned()
     };
     for _ in 0..10_000 {
-        match variant.position(&damaged(["W:W43-72:B1-30", "[FEN \"B:WKa1,k3:BK3,c9.\"]", "w:b1,K2:w50:H0:F1"])) {
+        match variant.position(&damaged([
+            "W:W43-72:B1-30",
+            "[FEN \"B:WKa1,k3:BK3,c9.\"]",
+            "w:b1,K2:w50:H0:F1",
+        ])) {
             Ok(read) => assert_eq!(variant.position(&read.fen()).unwrap().fen(), read.fen()),
             Err(error) => assert_is_clear(&error),
         }

@@ -28,7 +28,9 @@ const CARELESS: &str = r#"{ Three games from the club. }
 "#;
 
 pub fn replayed(text: impl AsRef<[u8]>, options: &str) -> Vec<Value> {
-    Sandbox::with("games.pdn", text).run(&format!("replay games.pdn --json {options}")).json_lines()
+    Sandbox::with("games.pdn", text)
+        .run(&format!("replay games.pdn --json {options}"))
+        .json_lines()
 }
 
 pub fn cleaned(text: impl AsRef<[u8]>, options: &str) -> String {
@@ -42,7 +44,10 @@ fn a_careless_file_is_read_and_cleaned() {
     let sandbox = Sandbox::with("games.pdn", CARELESS);
     let said = sandbox.transcript(&["replay games.pdn --json --write clean.pdn"]);
     assert_snapshot!(format!("{said}\n{}", sandbox.read("clean.pdn")));
-    assert_eq!(cleaned(sandbox.read("clean.pdn"), ""), sandbox.read("clean.pdn"));
+    assert_eq!(
+        cleaned(sandbox.read("clean.pdn"), ""),
+        sandbox.read("clean.pdn")
+    );
 }
 
 #[test]
@@ -50,27 +55,48 @@ fn every_encoding_gives_the_same_games() {
     for form in encodings(CARELESS) {
         assert_eq!(cleaned(form, ""), cleaned(CARELESS, ""));
     }
-    let russian = "[Event \"Чемпионат города по русским шашкам\"]\n[GameType \"25\"]\n\n1. c3-d4 {Хороший ход} *\n\n";
+    let russian = "[Event \"Чемпионат города по русским шашкам\"]\n[GameType \"25\"]\n\n1. c3-d4 \
+                   {Хороший ход} *\n\n";
     let in_code_page = encoding_rs::WINDOWS_1251.encode(russian).0;
     assert_eq!(cleaned(&in_code_page, ""), russian);
-    assert_eq!(cleaned(encoding_rs::ISO_8859_5.encode(russian).0, "--encoding iso-8859-5"), russian);
-    assert_eq!(cleaned([russian.as_bytes(), &in_code_page].concat(), ""), russian.repeat(2));
+    assert_eq!(
+        cleaned(
+            encoding_rs::ISO_8859_5.encode(russian).0,
+            "--encoding iso-8859-5"
+        ),
+        russian
+    );
+    assert_eq!(
+        cleaned([russian.as_bytes(), &in_code_page].concat(), ""),
+        russian.repeat(2)
+    );
 }
 
 #[test]
 fn faults_are_placed_and_the_next_game_is_read() {
-    let games = "[GameType \"26\"]\n1. c3-d4 f6-e5 (1... f6-f4)\n2. a3-b4 e5xc3 *\n\n1. 32-28 19-23 2. 28x19 14x23 3. 37-32 *\n\n\
-                 [GameType \"21\"]\n1. 32-28 *\n\n[GameType \"77\"]\n[FEN \"W:W46-50:B1-5\"]\n\n[GameType \"25\"]\n[FEN \"W:Wa2\"] *\n\n\
-                 [GameType \"25\"]\n1. c3-d4 {never closed\n\n[GameType \"25\"]\n1. c3-d4 ( {fine}\n\n[GameType \"30\"]\n[FEN \"W:WKa1:Bh7\"]\n1. a1-a2 *\n";
+    let games = "[GameType \"26\"]\n1. c3-d4 f6-e5 (1... f6-f4)\n2. a3-b4 e5xc3 *\n\n1. 32-28 \
+                 19-23 2. 28x19 14x23 3. 37-32 *\n\n[GameType \"21\"]\n1. 32-28 *\n\n[GameType \
+                 \"77\"]\n[FEN \"W:W46-50:B1-5\"]\n\n[GameType \"25\"]\n[FEN \"W:Wa2\"] \
+                 *\n\n[GameType \"25\"]\n1. c3-d4 {never closed\n\n[GameType \"25\"]\n1. c3-d4 ( \
+                 {fine}\n\n[GameType \"30\"]\n[FEN \"W:WKa1:Bh7\"]\n1. a1-a2 *\n";
     let sandbox = Sandbox::with("games.pdn", games);
     assert_snapshot!(sandbox.transcript(&["replay games.pdn --write copy.pdn"]));
     let counts = |games: Vec<Value>| {
         games
             .iter()
-            .map(|game| (game["plies"].clone(), game["replayed"].clone(), game["error"]["code"].clone()))
+            .map(|game| {
+                (
+                    game["plies"].clone(),
+                    game["replayed"].clone(),
+                    game["error"]["code"].clone(),
+                )
+            })
             .collect::<Vec<_>>()
     };
-    assert_eq!(counts(replayed(sandbox.read("copy.pdn"), "")), counts(replayed(games, "")));
+    assert_eq!(
+        counts(replayed(sandbox.read("copy.pdn"), "")),
+        counts(replayed(games, ""))
+    );
 }
 
 #[test]
@@ -79,7 +105,13 @@ fn results_are_told_from_moves() {
         "[FEN \"W:WK1:B36\"] 1. 1-18 1-1 [FEN \"W:WK2:B36\"] 1. 2-7 2-0 32-28 0-1 31-27",
         "--rules international",
     );
-    assert_eq!(games.iter().map(|game| &game["replayed"]).collect::<Vec<_>>(), [1, 1, 1, 1]);
+    assert_eq!(
+        games
+            .iter()
+            .map(|game| &game["replayed"])
+            .collect::<Vec<_>>(),
+        [1, 1, 1, 1]
+    );
 }
 
 #[test]
@@ -94,14 +126,27 @@ fn tags_choose_the_variant() {
     let cases = [
         ("[GameType \"28\"] 11-15", "spanish"),
         ("[GameType \"23,W,8,8,A0,0\"] c3-d4", "tournament"),
-        ("[GameType \"20\"][Variant \"Antidraughts\"] 32-28", "antidraughts"),
-        ("[GameType \"20\"][Variant \"From Position\"] 32-28", "international"),
+        (
+            "[GameType \"20\"][Variant \"Antidraughts\"] 32-28",
+            "antidraughts",
+        ),
+        (
+            "[GameType \"20\"][Variant \"From Position\"] 32-28",
+            "international",
+        ),
         ("[variant \"Killer Spanish\"] 11-15", "killer-spanish"),
-        ("[GameType \"21\"] 11-15 /FEN \"W:W32:B1\"/ 32-28", "english"),
+        (
+            "[GameType \"21\"] 11-15 /FEN \"W:W32:B1\"/ 32-28",
+            "english",
+        ),
     ];
     for (game, variant) in cases {
         let answer = &replayed(game, "")[0];
-        assert_eq!((&answer["variant"], &answer["error"]), (&variant.into(), &Value::Null), "{game}");
+        assert_eq!(
+            (&answer["variant"], &answer["error"]),
+            (&variant.into(), &Value::Null),
+            "{game}"
+        );
     }
     assert!(
         cleaned("[GameType \"97\"] 32-28", "--rules frisian")
@@ -114,9 +159,16 @@ fn limits_and_files_that_are_not_pdn() {
     let next = "\n\n[GameType \"25\"]\n1. c3-d4 *\n";
     let sandbox = Sandbox::with(
         "deep.pdn",
-        format!("[GameType \"25\"]\n1. c3-d4 {}{} *{next}", "(a3-b4 ".repeat(5000), ")".repeat(5000)),
+        format!(
+            "[GameType \"25\"]\n1. c3-d4 {}{} *{next}",
+            "(a3-b4 ".repeat(5000),
+            ")".repeat(5000)
+        ),
     );
-    sandbox.write("large.pdn", format!("[GameType \"25\"]\n{{{}}} *{next}", "word ".repeat(700_000)));
+    sandbox.write(
+        "large.pdn",
+        format!("[GameType \"25\"]\n{{{}}} *{next}", "word ".repeat(700_000)),
+    );
     sandbox.write("binary.pdn", (0..=255).collect::<Vec<u8>>());
     sandbox.write("letter.pdn", "Dear friend,\nno games today.");
     let calls = [
@@ -129,14 +181,24 @@ fn limits_and_files_that_are_not_pdn() {
         "deep.pdn --game 3",
         "deep.pdn --write large.pdn",
     ];
-    assert_snapshot!(calls.map(|call| sandbox.run(&format!("replay {call}")).transcript()).join("\n"));
+    assert_snapshot!(
+        calls
+            .map(|call| sandbox.run(&format!("replay {call}")).transcript())
+            .join("\n")
+    );
 }
 
 #[test]
 fn games_shared_between_threads_keep_their_order() {
     let game = |round: u64| format!("[Round \"{round}\"]\n[GameType \"25\"]\n\n1. c3-d4 *\n\n");
     let games: String = (1..=2500).map(game).collect();
-    let numbers = |options| Vec::from_iter(replayed(&games, options).iter().filter_map(|it| it["game"].as_u64()));
+    let numbers = |options| {
+        Vec::from_iter(
+            replayed(&games, options)
+                .iter()
+                .filter_map(|it| it["game"].as_u64()),
+        )
+    };
     assert_eq!(numbers(""), Vec::from_iter(1..=2500));
     assert_eq!(numbers("--game 2049"), [2049]);
     assert_eq!(cleaned(&games, ""), games);
@@ -177,16 +239,26 @@ fn names_and_comments_read_back_whatever_they_hold() {
             .filter(|part| !part.contains(|it| banned.contains(it)))
             .collect()
     };
-    let games: Vec<[String; 3]> = (0..400).map(|_| [text("\n"), text("}{"), text("\n")]).collect();
+    let games: Vec<[String; 3]> = (0..400)
+        .map(|_| [text("\n"), text("}{"), text("\n")])
+        .collect();
     let file: String = games
         .iter()
         .map(|[name, comment, line]| {
-            format!("[White \"{name}\"]\n[GameType \"25\"]\n1. c3-d4 {{{comment}}} f6-e5 %{line}\n*\n")
+            format!(
+                "[White \"{name}\"]\n[GameType \"25\"]\n1. c3-d4 {{{comment}}} f6-e5 %{line}\n*\n"
+            )
         })
         .collect();
     let clean = cleaned(&file, "");
     assert_eq!(replayed(&clean, ""), replayed(&file, ""));
-    assert_eq!(replayed(&clean, "").iter().filter(|game| game["replayed"] == 2).count(), games.len());
+    assert_eq!(
+        replayed(&clean, "")
+            .iter()
+            .filter(|game| game["replayed"] == 2)
+            .count(),
+        games.len()
+    );
     assert_eq!(cleaned(&clean, ""), clean);
     assert!(games.iter().flatten().all(|part| clean.contains(part)));
 }
@@ -197,11 +269,19 @@ fn damaged_files_give_answers_that_survive_cleaning() {
     for _ in 0..150 {
         let damaged = mutant(&mutant(CARELESS.as_bytes(), random), random);
         let verdicts = |text: &[u8]| {
-            replayed(text, "").iter().map(|game| (game["replayed"].clone(), game["fen"].clone())).collect::<Vec<_>>()
+            replayed(text, "")
+                .iter()
+                .map(|game| (game["replayed"].clone(), game["fen"].clone()))
+                .collect::<Vec<_>>()
         };
         let before = verdicts(&damaged);
         if !before.is_empty() {
-            assert_eq!(verdicts(cleaned(&damaged, "").as_bytes()), before, "{}", String::from_utf8_lossy(&damaged));
+            assert_eq!(
+                verdicts(cleaned(&damaged, "").as_bytes()),
+                before,
+                "{}",
+                String::from_utf8_lossy(&damaged)
+            );
         }
     }
 }
@@ -214,24 +294,46 @@ fn games_are_told_apart_and_end_as_people_write_them() {
             .map(|game| (game["replayed"].as_u64().unwrap(), game["error"].is_null()))
             .collect::<Vec<_>>()
     };
-    assert_eq!(plies("1. 32-28 19-23\n\n1. 31-27 20-25 2. 36-31"), [(2, true), (3, true)]);
-    assert_eq!(plies("1. 32-28, 19-23; 2. 28x19, 14x23;\n3. 37-32 ; a note, 10-14\n*"), [(5, true)]);
+    assert_eq!(
+        plies("1. 32-28 19-23\n\n1. 31-27 20-25 2. 36-31"),
+        [(2, true), (3, true)]
+    );
+    assert_eq!(
+        plies("1. 32-28, 19-23; 2. 28x19, 14x23;\n3. 37-32 ; a note, 10-14\n*"),
+        [(5, true)]
+    );
     for result in ["1 - 0", "0.5-0.5", "0,5 : 0,5", "½–½", "1/2 - 1/2", "4-6"] {
-        assert_eq!(plies(&format!("[Result \"4-6\"] 1. 32-28 {result}")), [(1, true)], "{result}");
+        assert_eq!(
+            plies(&format!("[Result \"4-6\"] 1. 32-28 {result}")),
+            [(1, true)],
+            "{result}"
+        );
     }
     assert_eq!(
         replayed("[Result \"2-0\"] 1. 32-28 0-2", "--rules international")[0]["warnings"][0]["code"],
         "result-conflict"
     );
-    assert!(replayed("[Result \"2-0\"] 1. 32-28 1-0", "--rules international")[0]["warnings"][0].is_null());
+    assert!(
+        replayed("[Result \"2-0\"] 1. 32-28 1-0", "--rules international")[0]["warnings"][0]
+            .is_null()
+    );
 }
 
 #[test]
 fn notes_between_games_go_with_the_right_one() {
-    let clean = cleaned("1. 32-28 2-0 (on time)\n\nAnn - Bob, Paris\n1. 31-27 *\n\nThe end", "--rules international");
+    let clean = cleaned(
+        "1. 32-28 2-0 (on time)\n\nAnn - Bob, Paris\n1. 31-27 *\n\nThe end",
+        "--rules international",
+    );
     assert_eq!(
-        clean.lines().filter(|line| line.ends_with('*')).collect::<Vec<_>>(),
-        ["1. 32-28 {on time} *", "{Ann - Bob, Paris} 1. 31-27 {The end} *"]
+        clean
+            .lines()
+            .filter(|line| line.ends_with('*'))
+            .collect::<Vec<_>>(),
+        [
+            "1. 32-28 {on time} *",
+            "{Ann - Bob, Paris} 1. 31-27 {The end} *"
+        ]
     );
 }
 
@@ -239,7 +341,12 @@ fn notes_between_games_go_with_the_right_one() {
 fn bytes_that_cannot_be_decoded_are_not_written_over() {
     let latin = b"[White \"Ren\xe9\"][GameType \"20\"] 1. 32-28 *";
     let sandbox = Sandbox::with("games.pdn", latin);
-    assert_eq!(sandbox.run("replay games.pdn --encoding utf-8 --write games.pdn").status, 1);
+    assert_eq!(
+        sandbox
+            .run("replay games.pdn --encoding utf-8 --write games.pdn")
+            .status,
+        1
+    );
     assert_eq!(std::fs::read(sandbox.path("games.pdn")).unwrap(), latin);
     sandbox.run("replay games.pdn --write games.pdn").ok();
     assert!(sandbox.read("games.pdn").contains("René"));
@@ -247,10 +354,24 @@ fn bytes_that_cannot_be_decoded_are_not_written_over() {
 
 #[test]
 fn json_has_the_tags_the_moves_and_the_result() {
-    let text = "[Event \"?\"] [Event \"Cup\"] [GameType \"21\"] 1. 11-15 /FEN \"W:W22:B18\"/ 22x15 9-13 0-1";
-    let game = &Sandbox::with("games.pdn", text).run("replay games.pdn --json").json_lines()[0];
-    assert_eq!(game["tags"], serde_json::json!({ "Event": "Cup", "GameType": "21" }));
-    let texts: Vec<_> = game["moves"].as_array().unwrap().iter().map(|played| &played["text"]).collect();
+    let text = "[Event \"?\"] [Event \"Cup\"] [GameType \"21\"] 1. 11-15 /FEN \"W:W22:B18\"/ \
+                22x15 9-13 0-1";
+    let game = &Sandbox::with("games.pdn", text)
+        .run("replay games.pdn --json")
+        .json_lines()[0];
+    assert_eq!(
+        game["tags"],
+        serde_json::json!({ "Event": "Cup", "GameType": "21" })
+    );
+    let texts: Vec<_> = game["moves"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|played| &played["text"])
+        .collect();
     assert_eq!(texts, ["11-15", "22x15"]);
-    assert_eq!([&game["moves"][1]["fen"], &game["fen"], &game["result"]], ["B:We5:B", "B:We5:B", "0-1"]);
+    assert_eq!(
+        [&game["moves"][1]["fen"], &game["fen"], &game["result"]],
+        ["B:We5:B", "B:We5:B", "0-1"]
+    );
 }

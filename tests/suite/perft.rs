@@ -1,24 +1,49 @@
-//! The published counts, as plain assertions that no snapshot review can accept away, and the ways of splitting one.
+//! The published counts, as plain assertions that no snapshot review can accept away, and the ways
+//! of splitting one.
 
 use crate::support::{Sandbox, extending, instruction_sets, run, variant};
 
 fn hold_to_published_counts(most_leaves: u64, options: &str) {
-    let rows = include_str!("../data/published-perft.tsv").lines().filter(|line| !line.starts_with('#'));
+    let rows = include_str!("../data/published-perft.tsv")
+        .lines()
+        .filter(|line| !line.starts_with('#'));
     for row in rows {
-        let [rules, counted, fen, counts] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
-        let expected: Vec<u64> =
-            counts.split(' ').map(|count| count.parse().unwrap()).take_while(|&count| count <= most_leaves).collect();
+        let [rules, counted, fen, counts] = row.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{row}")
+        };
+        let expected: Vec<u64> = counts
+            .split(' ')
+            .map(|count| count.parse().unwrap())
+            .take_while(|&count| count <= most_leaves)
+            .collect();
         let routes = if counted == "routes" { "--routes" } else { "" };
-        let fen = if fen == "start" { String::new() } else { format!("--fen {fen}") };
+        let fen = if fen == "start" {
+            String::new()
+        } else {
+            format!("--fen {fen}")
+        };
         let sandbox = Sandbox::with("test.rules", extending(rules));
-        let run = sandbox.run(&format!("perft test.rules 1-{} --json {routes} {fen} {options}", expected.len()));
-        let found: Vec<u64> = run.json_lines().iter().map(|count| count["leaves"].as_u64().unwrap()).collect();
+        let run = sandbox.run(&format!(
+            "perft test.rules 1-{} --json {routes} {fen} {options}",
+            expected.len()
+        ));
+        let found: Vec<u64> = run
+            .json_lines()
+            .iter()
+            .map(|count| count["leaves"].as_u64().unwrap())
+            .collect();
         assert_eq!(found, expected, "{rules} {routes} {fen} {options}");
     }
 }
 
 fn leaves(arguments: &str) -> u128 {
-    run(&format!("perft {arguments}")).ok().lines().last().unwrap().parse().unwrap()
+    run(&format!("perft {arguments}"))
+        .ok()
+        .lines()
+        .last()
+        .unwrap()
+        .parse()
+        .unwrap()
 }
 
 #[test]
@@ -41,7 +66,13 @@ fn deep_published_counts() {
 
 #[test]
 fn shards_add_up_whatever_else_differs_between_them() {
-    for (count, depth, whole) in [(1, 8, 845_931), (3, 8, 845_931), (7, 5, 7361), (9, 1, 7), (2, 0, 1)] {
+    for (count, depth, whole) in [
+        (1, 8, 845_931),
+        (3, 8, 845_931),
+        (7, 5, 7361),
+        (9, 1, 7),
+        (2, 0, 1),
+    ] {
         let part = |index: u32| {
             leaves(&format!(
                 "english {depth} --shard {index}/{count} --threads {} --cache {}",
@@ -49,7 +80,11 @@ fn shards_add_up_whatever_else_differs_between_them() {
                 index % 2
             ))
         };
-        assert_eq!((1..=count).map(part).sum::<u128>(), whole, "{count} shards at depth {depth}");
+        assert_eq!(
+            (1..=count).map(part).sum::<u128>(),
+            whole,
+            "{count} shards at depth {depth}"
+        );
     }
 }
 
@@ -82,7 +117,8 @@ fn counts_pass_64_bits_and_stop_at_128() {
 #[test]
 fn too_many_jumps_is_an_error_that_names_the_position() {
     let start = variant(
-        "gothic; board 16 x 16 plain; setup rows 2, 4, 6, 8; man { capture all }; promotion { timing at-rest }",
+        "gothic; board 16 x 16 plain; setup rows 2, 4, 6, 8; man { capture all }; promotion { \
+         timing at-rest }",
     )
     .start();
     let error = start.perft(1).unwrap_err();

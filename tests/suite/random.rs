@@ -28,17 +28,39 @@ fn pick(random: &mut Rng, words: &[&'static str]) -> &'static str {
 
 fn directions(random: &mut Rng, flying_chance: f32) -> Vec<(Square, bool)> {
     let (all_fly, is_mixed) = (random.f32() < flying_chance, random.u8(..5) == 0);
-    let set = [0b0011_0000, 0b1111_0000, 0b1111_0000, 0b0000_1111, 0b0000_1101, 0xff, random.u8(..), random.u8(..)]
-        [random.usize(..8)];
-    let chosen = DIRECTIONS.iter().enumerate().filter(|(index, _)| set >> index & 1 == 1);
-    chosen.map(|(_, &(_, step))| (step, if is_mixed { random.bool() } else { all_fly })).collect()
+    let set = [
+        0b0011_0000,
+        0b1111_0000,
+        0b1111_0000,
+        0b0000_1111,
+        0b0000_1101,
+        0xff,
+        random.u8(..),
+        random.u8(..),
+    ][random.usize(..8)];
+    let chosen = DIRECTIONS
+        .iter()
+        .enumerate()
+        .filter(|(index, _)| set >> index & 1 == 1);
+    chosen
+        .map(|(_, &(_, step))| (step, if is_mixed { random.bool() } else { all_fly }))
+        .collect()
 }
 
 fn piece_rules(random: &mut Rng, flying_chance: f32) -> PieceRules {
     PieceRules {
         moves: directions(random, flying_chance),
         captures: directions(random, flying_chance),
-        landing: pick(random, &["anywhere", "anywhere", "behind", "behind-last", "behind-last-king"]),
+        landing: pick(
+            random,
+            &[
+                "anywhere",
+                "anywhere",
+                "behind",
+                "behind-last",
+                "behind-last-king",
+            ],
+        ),
         targets: pick(random, &["all", "all", "all", "men"]),
         value: [1, 2, 3, 10_000][random.usize(..4)],
     }
@@ -48,14 +70,32 @@ pub fn invention(seed: u64) -> Invention {
     let random = &mut Rng::with_seed(seed);
     let largest = [8, 10, 16][random.usize(..3)];
     let (width, height) = (random.i32(3..=largest), random.i32(3..=largest));
-    let mut priority = vec!["most-pieces", "most-kings", "most-value", "with-king", "with-man", "earliest-kings"];
+    let mut priority = vec![
+        "most-pieces",
+        "most-kings",
+        "most-value",
+        "with-king",
+        "with-man",
+        "earliest-kings",
+    ];
     random.shuffle(&mut priority);
     priority.truncate([0, 0, 1, 1, 2, 3, 6][random.usize(..7)]);
     let rules = Rules {
         width,
         height,
         pattern: pick(random, &["checkered", "mirrored", "plain"]),
-        goal: pick(random, &["normal", "normal", "normal", "normal", "normal", "giveaway", "first-king"]),
+        goal: pick(
+            random,
+            &[
+                "normal",
+                "normal",
+                "normal",
+                "normal",
+                "normal",
+                "giveaway",
+                "first-king",
+            ],
+        ),
         pieces: [piece_rules(random, 0.2), piece_rules(random, 0.7)],
         streak: (random.u8(..4) == 0).then(|| random.u32(1..=2)),
         obligation: pick(random, &["mandatory", "mandatory", "optional"]),
@@ -63,65 +103,139 @@ pub fn invention(seed: u64) -> Invention {
         removal: pick(random, &["after-move", "immediate"]),
         reversal: pick(random, &["forbidden", "allowed"]),
         priority,
-        zone: if random.bool() { 1 } else { random.i32(1..=height / 2) },
-        timing: pick(random, &["ends-move", "immediate", "at-rest", "deferred", "never"]),
+        zone: if random.bool() {
+            1
+        } else {
+            random.i32(1..=height / 2)
+        },
+        timing: pick(
+            random,
+            &["ends-move", "immediate", "at-rest", "deferred", "never"],
+        ),
     };
     let text = write(&rules, random);
     let variant = Variant::from_text(&text).unwrap_or_else(|error| panic!("{text}\n{error}"));
-    Invention { rules, text, variant }
+    Invention {
+        rules,
+        text,
+        variant,
+    }
 }
 
 fn write(rules: &Rules, random: &mut Rng) -> String {
-    let list = |items: Vec<String>| if items.is_empty() { "none".to_owned() } else { items.join(", ") };
+    let list = |items: Vec<String>| {
+        if items.is_empty() {
+            "none".to_owned()
+        } else {
+            items.join(", ")
+        }
+    };
     let ways = |ways: &[(Square, bool)]| {
         let word = |step| DIRECTIONS.iter().find(|it| it.1 == step).unwrap().0;
         list(
-            ways.iter().map(|&(step, flies)| format!("{}{}", if flies { "flying " } else { "" }, word(step))).collect(),
+            ways.iter()
+                .map(|&(step, flies)| {
+                    format!("{}{}", if flies { "flying " } else { "" }, word(step))
+                })
+                .collect(),
         )
     };
-    let [man, king] = rules.pieces.each_ref().map(|PieceRules { moves, captures, landing, targets, value }| {
-        format!("move {}; capture {}; landing {landing}; targets {targets}; value {value}", ways(moves), ways(captures))
-    });
-    let Rules { width, height, pattern, goal, obligation, continuation, removal, reversal, zone, timing, .. } = rules;
-    let streak = rules.streak.map_or("none".to_owned(), |limit| limit.to_string());
+    let [man, king] = rules.pieces.each_ref().map(
+        |PieceRules {
+             moves,
+             captures,
+             landing,
+             targets,
+             value,
+         }| {
+            format!(
+                "move {}; capture {}; landing {landing}; targets {targets}; value {value}",
+                ways(moves),
+                ways(captures)
+            )
+        },
+    );
+    let Rules {
+        width,
+        height,
+        pattern,
+        goal,
+        obligation,
+        continuation,
+        removal,
+        reversal,
+        zone,
+        timing,
+        ..
+    } = rules;
+    let streak = rules
+        .streak
+        .map_or("none".to_owned(), |limit| limit.to_string());
     let priority = list(rules.priority.iter().map(ToString::to_string).collect());
-    let (squares, sign) = (pick(random, &["algebraic", "numeric"]), pick(random, &["x", ":", "-"]));
-    let origin = pick(random, &["top-left", "top-right", "bottom-left", "bottom-right"]);
+    let (squares, sign) = (
+        pick(random, &["algebraic", "numeric"]),
+        pick(random, &["x", ":", "-"]),
+    );
+    let origin = pick(
+        random,
+        &["top-left", "top-right", "bottom-left", "bottom-right"],
+    );
     let first = pick(random, &["white", "black"]);
     format!(
-        "variant \"Random\"\nboard {width} x {height} {pattern}\nsetup rows 1\nfirst {first}\ngoal {goal}\n\
-         man {{ {man} }}\nking {{ {king}; streak {streak} }}\n\
-         capture {{ obligation {obligation}; continuation {continuation}; removal {removal}; reversal {reversal}; priority {priority} }}\n\
-         promotion {{ zone {zone}; timing {timing} }}\n\
-         notation {{ squares {squares}; origin {origin}; capture-sign \"{sign}\" }}\n"
+        "variant \"Random\"\nboard {width} x {height} {pattern}\nsetup rows 1\nfirst \
+         {first}\ngoal {goal}\nman {{ {man} }}\nking {{ {king}; streak {streak} }}\ncapture {{ \
+         obligation {obligation}; continuation {continuation}; removal {removal}; reversal \
+         {reversal}; priority {priority} }}\npromotion {{ zone {zone}; timing {timing} \
+         }}\nnotation {{ squares {squares}; origin {origin}; capture-sign \"{sign}\" }}\n"
     )
 }
 
 /// A few pieces, close enough together to capture, anywhere on the board.
 pub fn position(rules: &Rules, random: &mut Rng) -> (Board, String) {
     let centre = (random.i32(0..rules.width), random.i32(0..rules.height));
-    let mut board = Board { is_white_to_move: random.bool(), ..Board::default() };
-    let king_chance = if rules.goal == "first-king" { 0.02 } else { random.f32() * 0.6 };
+    let mut board = Board {
+        is_white_to_move: random.bool(),
+        ..Board::default()
+    };
+    let king_chance = if rules.goal == "first-king" {
+        0.02
+    } else {
+        random.f32() * 0.6
+    };
     let (count, spread) = (random.usize(4..=12), random.i32(3..=6));
     for _ in 0..80 {
         let reach = if random.u8(..8) == 0 { 15 } else { spread };
-        let square = (centre.0 + random.i32(-reach..=reach), centre.1 + random.i32(-reach..=reach));
+        let square = (
+            centre.0 + random.i32(-reach..=reach),
+            centre.1 + random.i32(-reach..=reach),
+        );
         let is_white = board.is_white_to_move == (random.u8(..3) == 0);
         if rules.is_playable(square) && board.pieces.len() < count {
             board.pieces.insert(
                 square,
-                Piece { is_white, is_king: random.f32() < king_chance || rules.crowns(is_white, square) },
+                Piece {
+                    is_white,
+                    is_king: random.f32() < king_chance || rules.crowns(is_white, square),
+                },
             );
         }
     }
     let [white, black] = [true, false].map(|is_white| {
-        let pieces = board.pieces.iter().filter(|(_, piece)| piece.is_white == is_white);
+        let pieces = board
+            .pieces
+            .iter()
+            .filter(|(_, piece)| piece.is_white == is_white);
         pieces
-            .map(|(&square, piece)| format!("{}{}", if piece.is_king { "K" } else { "" }, name(square)))
+            .map(|(&square, piece)| {
+                format!("{}{}", if piece.is_king { "K" } else { "" }, name(square))
+            })
             .collect::<Vec<_>>()
             .join(",")
     });
-    let fen = format!("{}:W{white}:B{black}", if board.is_white_to_move { "W" } else { "B" });
+    let fen = format!(
+        "{}:W{white}:B{black}",
+        if board.is_white_to_move { "W" } else { "B" }
+    );
     (board, fen)
 }
 
@@ -163,7 +277,10 @@ pub fn mutant(text: &[u8], random: &mut Rng) -> Vec<u8> {
         let (span, new) = match random.u8(..5) {
             0 => (start..end, Vec::new()),
             1 => (start..start, vec![random.u8(..)]),
-            2 => (start..end, text[other..(other + 20).min(text.len())].to_vec()),
+            2 => (
+                start..end,
+                text[other..(other + 20).min(text.len())].to_vec(),
+            ),
             _ => (start..start, pick(random, &INSERTS).as_bytes().to_vec()),
         };
         bytes.splice(span, new);

@@ -1,4 +1,5 @@
-//! PDN as archives and sites really write it opens with no option, and is written so that they can read it.
+//! PDN as archives and sites really write it opens with no option, and is written so that they can
+//! read it.
 
 use serde_json::{Value, json};
 
@@ -17,15 +18,25 @@ fn verdicts(text: &str, options: &str) -> Value {
 
 fn warnings(text: &str) -> Vec<String> {
     let games = replayed(text, "");
-    let warnings = games.iter().flat_map(|game| game["warnings"].as_array().unwrap());
-    warnings.map(|warning| warning["code"].as_str().unwrap().to_owned()).collect()
+    let warnings = games
+        .iter()
+        .flat_map(|game| game["warnings"].as_array().unwrap());
+    warnings
+        .map(|warning| warning["code"].as_str().unwrap().to_owned())
+        .collect()
 }
 
 fn untagged_games(variant: &str, games: usize) -> String {
     let sandbox = Sandbox::new();
-    sandbox.run(&format!("selfplay {variant} --games {games} --depth 2 --max-plies 120 --pdn games.pdn")).ok();
+    sandbox
+        .run(&format!(
+            "selfplay {variant} --games {games} --depth 2 --max-plies 120 --pdn games.pdn"
+        ))
+        .ok();
     let text = sandbox.read("games.pdn");
-    let lines = text.lines().filter(|line| !line.starts_with("[GameType") && !line.starts_with("[Variant"));
+    let lines = text
+        .lines()
+        .filter(|line| !line.starts_with("[GameType") && !line.starts_with("[Variant"));
     lines.map(|line| format!("{line}\n")).collect()
 }
 
@@ -46,7 +57,13 @@ fn an_untagged_archive_is_judged_as_a_whole_and_said_so_once() {
     for name in names {
         let text = untagged_games(name, 40);
         let games = replayed(&text, "");
-        assert!(games.iter().all(|game| game["variant"] == name && game["error"].is_null()), "{name}: {}", games[0]);
+        assert!(
+            games
+                .iter()
+                .all(|game| game["variant"] == name && game["error"].is_null()),
+            "{name}: {}",
+            games[0]
+        );
         assert_eq!(warnings(&text), ["variant-guessed"], "{name}");
     }
 }
@@ -56,7 +73,13 @@ fn a_faulty_game_does_not_change_the_guess_and_another_board_does() {
     let faulty = "1. 11-15 22-18 2. 9-13 *\n[FEN \"B:WK23,12,3:BK15,K11\"] *\n";
     let text = format!("{faulty}{}1. 32-28 19-23 *\n", untagged_games("english", 3));
     let games = verdicts(&text, "");
-    assert_eq!([&games[0], &games[1]], [&json!(["english", 2, "illegal-move"]), &json!([null, 0, "bad-fen"])]);
+    assert_eq!(
+        [&games[0], &games[1]],
+        [
+            &json!(["english", 2, "illegal-move"]),
+            &json!([null, 0, "bad-fen"])
+        ]
+    );
     assert_eq!(games[5], json!(["international", 2, null]));
     assert_eq!(verdicts(&text, "--game 6"), json!([games[5]]));
     assert_eq!(verdicts(&cleaned(&text, ""), ""), games);
@@ -64,9 +87,17 @@ fn a_faulty_game_does_not_change_the_guess_and_another_board_does() {
 
 #[test]
 fn a_guess_is_written_only_if_nothing_else_fits() {
-    assert_eq!(cleaned("1. 32-28 1-0", ""), "[Result \"1-0\"]\n\n1. 32-28 *\n\n");
+    assert_eq!(
+        cleaned("1. 32-28 1-0", ""),
+        "[Result \"1-0\"]\n\n1. 32-28 *\n\n"
+    );
     assert_eq!(cleaned("1. 22-18 11-15 *", ""), "\n1. 22-18 11-15 *\n\n");
-    assert_eq!(cleaned(untagged_games("italian", 40), "").matches("[GameType \"22\"]").count(), 40);
+    assert_eq!(
+        cleaned(untagged_games("italian", 40), "")
+            .matches("[GameType \"22\"]")
+            .count(),
+        40
+    );
     assert!(!cleaned(untagged_games("italian", 40) + "1. 32-28 *", "").contains("GameType"));
 }
 
@@ -74,7 +105,14 @@ fn a_guess_is_written_only_if_nothing_else_fits() {
 fn a_variant_that_is_not_known_is_one_error_for_the_file() {
     for game in ["[GameType \"77\"]\n1. 32-28 *\n", "1. a1-p9 *\n"] {
         let run = Sandbox::with("games.pdn", game.repeat(30)).run("replay games.pdn");
-        assert_eq!((run.status, run.stderr.matches("error[variant-not-stated]").count()), (1, 1), "{game}");
+        assert_eq!(
+            (
+                run.status,
+                run.stderr.matches("error[variant-not-stated]").count()
+            ),
+            (1, 1),
+            "{game}"
+        );
         assert!(run.stdout.contains("30 with an error"));
     }
 }
@@ -85,30 +123,86 @@ fn sites_are_read_as_they_write() {
         ("[GameType \"96\"] 32-28", "breakthrough", 1),
         ("[GameType \"97\"] 48-43", "frysk", 1),
         ("[GameType \"98\"] 32-28", "antidraughts", 1),
-        ("[GameType \"99\"][FEN \"B:W33:B18:H0:F1\"] 18-23", "international", 1),
+        (
+            "[GameType \"99\"][FEN \"B:W33:B18:H0:F1\"] 18-23",
+            "international",
+            1,
+        ),
         ("[Variant \"Standard\"] 32-28", "international", 1),
-        ("[Variant \"From Position\"][GameType \"26\"] c3-d4", "brazilian", 1),
+        (
+            "[Variant \"From Position\"][GameType \"26\"] c3-d4",
+            "brazilian",
+            1,
+        ),
         ("[Variant \"Pool checkers\"] c3-d4 f6-e5", "tournament", 2),
-        ("[Variant \"American/English\"] 1. e3-d4 f6-e5 2. d4xf6 g7xe5", "english", 4),
-        ("[Variant \"American/English\"] 1. 11-15 22-18", "english", 2),
-        ("[GameType \"20,W,10,10,N1,0\"] 1. 33-28 18-23", "international", 2),
-        ("[GameType \"20,W,10,10,N1,0\"] 1. 18-23 33-28", "international", 2),
-        ("[GameType \"20\"][FEN \"?:W33:B18\"] 18-23 33-28", "international", 2),
-        ("[GameType \"20\"] 1. 3228 1923 2. 2819 1423 2-0", "international", 4),
+        (
+            "[Variant \"American/English\"] 1. e3-d4 f6-e5 2. d4xf6 g7xe5",
+            "english",
+            4,
+        ),
+        (
+            "[Variant \"American/English\"] 1. 11-15 22-18",
+            "english",
+            2,
+        ),
+        (
+            "[GameType \"20,W,10,10,N1,0\"] 1. 33-28 18-23",
+            "international",
+            2,
+        ),
+        (
+            "[GameType \"20,W,10,10,N1,0\"] 1. 18-23 33-28",
+            "international",
+            2,
+        ),
+        (
+            "[GameType \"20\"][FEN \"?:W33:B18\"] 18-23 33-28",
+            "international",
+            2,
+        ),
+        (
+            "[GameType \"20\"] 1. 3228 1923 2. 2819 1423 2-0",
+            "international",
+            4,
+        ),
         ("[GameType \"20\"] 3228 1923", "international", 2),
-        ("[GameType \"20\"] 1. 32-28 1923 19-23 in 2012", "international", 2),
+        (
+            "[GameType \"20\"] 1. 32-28 1923 19-23 in 2012",
+            "international",
+            2,
+        ),
     ];
     for (game, variant, plies) in cases {
-        assert_eq!(verdicts(game, ""), json!([[variant, plies, null]]), "{game}");
-        assert_eq!(verdicts(game, &format!("--rules {variant}")), verdicts(game, ""), "{game}");
-        assert_eq!(replayed(cleaned(game, ""), "")[0]["fen"], replayed(game, "")[0]["fen"], "{game}");
+        assert_eq!(
+            verdicts(game, ""),
+            json!([[variant, plies, null]]),
+            "{game}"
+        );
+        assert_eq!(
+            verdicts(game, &format!("--rules {variant}")),
+            verdicts(game, ""),
+            "{game}"
+        );
+        assert_eq!(
+            replayed(cleaned(game, ""), "")[0]["fen"],
+            replayed(game, "")[0]["fen"],
+            "{game}"
+        );
     }
-    assert_eq!(verdicts("[GameType \"21\"] 1. 22-18", ""), json!([["english", 0, "illegal-move"]]));
+    assert_eq!(
+        verdicts("[GameType \"21\"] 1. 22-18", ""),
+        json!([["english", 0, "illegal-move"]])
+    );
 }
 
 #[test]
 fn a_kings_streak_in_a_fen_is_kept_to() {
-    let game = |streaks: &str| verdicts(&format!("[GameType \"40\"][FEN \"W:WK46,35:B1:H0:F9:{streaks}\"] 46-41"), "");
+    let game = |streaks: &str| {
+        verdicts(
+            &format!("[GameType \"40\"][FEN \"W:WK46,35:B1:H0:F9:{streaks}\"] 46-41"),
+            "",
+        )
+    };
     assert_eq!(game("+0+246"), json!([["frisian", 1, null]]));
     assert_eq!(game("+0+346"), json!([["frisian", 0, "illegal-move"]]));
 }
@@ -125,45 +219,101 @@ fn spelt_line_ends_are_one_warning_for_the_file() {
 
 #[test]
 fn later_moves_settle_an_ambiguous_one() {
-    let game = |moves: &str| format!("[GameType \"21\"][FEN \"B:W14,15,22,23:B10\"] 1. 10x26 {moves} *");
+    let game =
+        |moves: &str| format!("[GameType \"21\"][FEN \"B:W14,15,22,23:B10\"] 1. 10x26 {moves} *");
     assert_eq!(warnings(&game("15-11")), ["settled-later"]);
     assert!(cleaned(game("15-11"), "").contains("1. 10x17x26 15-11"));
     assert!(cleaned(game("14-9"), "").contains("1. 10x19x26 14-9"));
     for unsettled in ["", "32-28"] {
-        assert_eq!(verdicts(&game(unsettled), ""), json!([["english", 0, "ambiguous-move"]]));
+        assert_eq!(
+            verdicts(&game(unsettled), ""),
+            json!([["english", 0, "ambiguous-move"]])
+        );
     }
 }
 
 #[test]
 fn a_result_is_held_against_the_last_position() {
-    let warned = |tags: &str, result: &str| !warnings(&format!("{tags}[FEN \"W:W22:B18\"] 22x13 {result}")).is_empty();
+    let warned = |tags: &str, result: &str| {
+        !warnings(&format!("{tags}[FEN \"W:W22:B18\"] 22x13 {result}")).is_empty()
+    };
     assert_eq!(
         ["2-0", "1-0", "*", "0-2", "1-1"].map(|result| warned("[GameType \"20\"]", result)),
         [false, false, false, true, true]
     );
-    assert_eq!(["2-0", "0-2"].map(|result| warned("[GameType \"98\"]", result)), [true, false]);
-    assert_eq!(warnings("[GameType \"21\"][FEN \"W:W22:B18\"] 22x15 1-0"), ["wrong-result"]);
+    assert_eq!(
+        ["2-0", "0-2"].map(|result| warned("[GameType \"98\"]", result)),
+        [true, false]
+    );
+    assert_eq!(
+        warnings("[GameType \"21\"][FEN \"W:W22:B18\"] 22x15 1-0"),
+        ["wrong-result"]
+    );
 }
 
 #[test]
 fn tags_are_written_for_other_programs() {
     let cases = [
-        ("[GameType \"20\"] 32-28 1-0", "", r#"[GameType "20"] [Result "2-0"]"#),
-        ("[GameType \"25\"][Result \"1-1\"] c3-d4", "", r#"[GameType "25"] [Result "1/2-1/2"]"#),
+        (
+            "[GameType \"20\"] 32-28 1-0",
+            "",
+            r#"[GameType "20"] [Result "2-0"]"#,
+        ),
+        (
+            "[GameType \"25\"][Result \"1-1\"] c3-d4",
+            "",
+            r#"[GameType "25"] [Result "1/2-1/2"]"#,
+        ),
         (
             "[GameType \"20\"][ResultFormat \"Delfts\"][Result \"1-0\"]",
             "",
             r#"[GameType "20"] [ResultFormat "Delfts"] [Result "1-0"]"#,
         ),
-        ("[Variant \"killer\"] 32-28", "", r#"[Variant "killer"] [GameType "20"]"#),
-        ("[GameType \"20\"] 32-28", "--rules killer", r#"[GameType "20"] [Variant "killer"]"#),
-        ("[GameType \"28\"] 11-15", "--rules spanish", r#"[GameType "28"]"#),
-        ("[GameType \"97\"] 48-43", "--rules frysk", r#"[GameType "97"]"#),
-        ("[GameType \"21,B,8,8,N1,0\"] 11-15", "--rules english", r#"[GameType "21,B,8,8,N1,0"]"#),
-        ("[GameType \"20,W,10,10,N1,0\"] 32-28", "", r#"[OriginalGameType "20,W,10,10,N1,0"] [GameType "20"]"#),
-        ("[Variant \"American/English\"] c3-d4", "", r#"[Variant "American/English"] [GameType "21,W,8,8,A0,0"]"#),
-        ("[Event \"?\"]", "--rules sri-lankan", r#"[Event "?"] [GameType "27,W,12,12,N2,1"] [Variant "sri-lankan"]"#),
-        ("[Event \"?\"]", "--rules german", r#"[Event "?"] [Variant "german"]"#),
+        (
+            "[Variant \"killer\"] 32-28",
+            "",
+            r#"[Variant "killer"] [GameType "20"]"#,
+        ),
+        (
+            "[GameType \"20\"] 32-28",
+            "--rules killer",
+            r#"[GameType "20"] [Variant "killer"]"#,
+        ),
+        (
+            "[GameType \"28\"] 11-15",
+            "--rules spanish",
+            r#"[GameType "28"]"#,
+        ),
+        (
+            "[GameType \"97\"] 48-43",
+            "--rules frysk",
+            r#"[GameType "97"]"#,
+        ),
+        (
+            "[GameType \"21,B,8,8,N1,0\"] 11-15",
+            "--rules english",
+            r#"[GameType "21,B,8,8,N1,0"]"#,
+        ),
+        (
+            "[GameType \"20,W,10,10,N1,0\"] 32-28",
+            "",
+            r#"[OriginalGameType "20,W,10,10,N1,0"] [GameType "20"]"#,
+        ),
+        (
+            "[Variant \"American/English\"] c3-d4",
+            "",
+            r#"[Variant "American/English"] [GameType "21,W,8,8,A0,0"]"#,
+        ),
+        (
+            "[Event \"?\"]",
+            "--rules sri-lankan",
+            r#"[Event "?"] [GameType "27,W,12,12,N2,1"] [Variant "sri-lankan"]"#,
+        ),
+        (
+            "[Event \"?\"]",
+            "--rules german",
+            r#"[Event "?"] [Variant "german"]"#,
+        ),
         (
             "[GameType \"20\"][FEN \"W:W33:B18:H3:F9\"]",
             "",
@@ -172,7 +322,10 @@ fn tags_are_written_for_other_programs() {
     ];
     for (game, options, tags) in cases {
         let clean = cleaned(game, options);
-        assert_eq!(Vec::from_iter(clean.lines().take_while(|line| !line.is_empty())).join(" "), tags);
+        assert_eq!(
+            Vec::from_iter(clean.lines().take_while(|line| !line.is_empty())).join(" "),
+            tags
+        );
         assert_eq!(cleaned(&clean, ""), clean);
     }
 }
@@ -180,8 +333,14 @@ fn tags_are_written_for_other_programs() {
 #[test]
 fn a_game_of_ones_own_rules_has_its_ancestors_number() {
     let sandbox = Sandbox::with("mine.rules", extending("killer; setup rows 1-2"));
-    sandbox.feed("play mine.rules --save game.pdn", "resign\n").ok();
+    sandbox
+        .feed("play mine.rules --save game.pdn", "resign\n")
+        .ok();
     let saved = sandbox.read("game.pdn");
-    assert!(saved.contains("[Result \"0-2\"]") && saved.contains("[GameType \"20\"]\n[Variant \"Test\"]"), "{saved}");
+    assert!(
+        saved.contains("[Result \"0-2\"]")
+            && saved.contains("[GameType \"20\"]\n[Variant \"Test\"]"),
+        "{saved}"
+    );
     assert_eq!(cleaned(&saved, "").trim_end(), saved.trim_end());
 }

@@ -5,8 +5,8 @@
 use std::{error, fmt::Debug, hash::Hash, ops::Range, time::Duration};
 
 use draughtsman::{
-    Code, Diagnostic, Error, Files, Game, Location, Move, Outcome, Piece, Position, PositionBuilder, Progress, Reason,
-    Side, Square, Variant, endgame, engine, explain, pdn, perft,
+    Code, Diagnostic, Error, Files, Game, Location, Move, Outcome, Piece, Position,
+    PositionBuilder, Progress, Reason, Side, Square, Variant, endgame, engine, explain, pdn, perft,
 };
 
 fn crosses_threads<T: Debug + Send + Sync>() {}
@@ -15,7 +15,18 @@ fn is_a_key<T: Eq + Hash>() {}
 
 #[test]
 fn variants_positions_and_games() -> Result<(), Error> {
-    is_a_value::<(Variant, Position, Move, Game, Outcome, Piece, Square, Side, Error, Diagnostic)>();
+    is_a_value::<(
+        Variant,
+        Position,
+        Move,
+        Game,
+        Outcome,
+        Piece,
+        Square,
+        Side,
+        Error,
+        Diagnostic,
+    )>();
     let names: Vec<&'static str> = Variant::bundled_names().collect();
     assert!(names.contains(&"italian"));
     let variant: Variant = Variant::bundled("RUSSIAN")?;
@@ -26,7 +37,10 @@ fn variants_positions_and_games() -> Result<(), Error> {
 
     let position: Position = variant.position("W:Wb6:Bc7")?;
     let b6: Square = Square::new(1_u8, 5_u8).unwrap();
-    assert_eq!((b6.column(), b6.row(), b6.to_string().as_str()), (1_u8, 5_u8, "b6"));
+    assert_eq!(
+        (b6.column(), b6.row(), b6.to_string().as_str()),
+        (1_u8, 5_u8, "b6")
+    );
     let man: Piece = position.piece_at(b6).unwrap();
     assert_eq!((man.side().opponent(), man.is_king()), (Side::Black, false));
     assert_eq!(position.pieces().next(), Some((b6, man)));
@@ -36,7 +50,10 @@ fn variants_positions_and_games() -> Result<(), Error> {
     assert_eq!(path, [capture.from(), capture.to()]);
     assert_eq!((capture.captured().count(), capture.crowns()), (1, true));
     let after: Position = position.play(&capture)?;
-    assert_eq!((after.fen().as_str(), after.variant().width()), ("B:WKd8:B", 8));
+    assert_eq!(
+        (after.fen().as_str(), after.variant().width()),
+        ("B:WKd8:B", 8)
+    );
 
     let mut game = Game::new(position);
     game.play(&capture)?;
@@ -50,13 +67,19 @@ fn variants_positions_and_games() -> Result<(), Error> {
 
 #[test]
 fn errors() {
-    assert_eq!(Variant::open("absent.rules").unwrap_err().code(), "unreadable");
+    assert_eq!(
+        Variant::open("absent.rules").unwrap_err().code(),
+        "unreadable"
+    );
     let error: Error = Variant::from_text("variant \"X\"\nextends thai\ngoal norml").unwrap_err();
     let fault: &Diagnostic = &error.diagnostics()[0];
     let codes: [&'static str; 2] = [error.code(), fault.code()];
     assert_eq!(codes, ["unknown-value"; 2]);
     let place: [Option<usize>; 2] = [fault.line(), fault.column()];
-    assert_eq!((fault.is_error(), fault.file(), place), (true, Some("text"), [Some(3), Some(6)]));
+    assert_eq!(
+        (fault.is_error(), fault.file(), place),
+        (true, Some("text"), [Some(3), Some(6)])
+    );
     assert!(fault.message().contains("norml") && fault.advice().unwrap().contains("normal"));
 
     let span: Range<Location> = fault.span().unwrap();
@@ -69,7 +92,14 @@ fn errors() {
 
 #[test]
 fn building_and_loading() -> Result<(), Error> {
-    is_a_key::<(Position, Code, Reason, Location, endgame::Material, endgame::Value)>();
+    is_a_key::<(
+        Position,
+        Code,
+        Reason,
+        Location,
+        endgame::Material,
+        endgame::Value,
+    )>();
     is_a_value::<(PositionBuilder, Progress)>();
     let files: Files = Files::in_memory().with("mine.rules", "variant \"Mine\"; extends russian");
     let variant = Variant::load("mine.rules", &files)?;
@@ -77,33 +107,68 @@ fn building_and_loading() -> Result<(), Error> {
 
     let [a1, c1] = [Square::new(0, 0).unwrap(), Square::new(2, 0).unwrap()];
     let builder = Position::builder(&variant).put(a1, Piece::man(Side::White));
-    let position = builder.put(c1, Piece::king(Side::White)).side_to_move(Side::Black).build()?;
+    let position = builder
+        .put(c1, Piece::king(Side::White))
+        .side_to_move(Side::Black)
+        .build()?;
     let material: endgame::Material = position.material(Side::White);
     assert_eq!([material.men(), material.kings()], [1_u16, 1]);
-    assert_eq!(position.to_builder().remove(c1).build()?, variant.position("B:Wa1:B")?);
+    assert_eq!(
+        position.to_builder().remove(c1).build()?,
+        variant.position("B:Wa1:B")?
+    );
     let game = Game::new(position.clone());
-    assert_eq!((game.start(), game.outcome()?.map(Outcome::kind)), (position, Some(Reason::NoMoves)));
+    assert_eq!(
+        (game.start(), game.outcome()?.map(Outcome::kind)),
+        (position, Some(Reason::NoMoves))
+    );
     Ok(())
 }
 
 #[test]
 fn counting_searching_and_solving() -> Result<(), Error> {
     crosses_threads::<(perft::Perft, engine::Engine, endgame::Tablebase)>();
-    is_a_value::<(perft::Options, engine::Options, engine::Limits, engine::SearchResult, engine::Score)>();
+    is_a_value::<(
+        perft::Options,
+        engine::Options,
+        engine::Limits,
+        engine::SearchResult,
+        engine::Score,
+    )>();
     let variant = Variant::bundled("english")?;
     let hour = Duration::from_secs(3600);
-    let progress = Progress::new().with_time_limit(hour).with_observer(|_: &Progress| {});
-    let options = perft::Options::default().with_threads(2_usize).with_cache(1_usize << 20);
-    assert_eq!(perft::Perft::new(&variant, options).count(&variant.start(), 6, &progress)?, 36_768);
-    assert_eq!((progress.fraction(), progress.is_cancelled()), (1.0_f64, false));
+    let progress = Progress::new()
+        .with_time_limit(hour)
+        .with_observer(|_: &Progress| {});
+    let options = perft::Options::default()
+        .with_threads(2_usize)
+        .with_cache(1_usize << 20);
+    assert_eq!(
+        perft::Perft::new(&variant, options).count(&variant.start(), 6, &progress)?,
+        36_768
+    );
+    assert_eq!(
+        (progress.fraction(), progress.is_cancelled()),
+        (1.0_f64, false)
+    );
 
     let position = variant.position("W:WK22:BK18")?;
-    let options = engine::Options::default().with_memory(1_usize << 16).with_seed(3_u64);
+    let options = engine::Options::default()
+        .with_memory(1_usize << 16)
+        .with_seed(3_u64);
     let mut engine = engine::Engine::new(&variant, options);
     assert_eq!(engine.memory_bytes(), 1 << 16);
-    let limits = engine::Limits::NONE.with_nodes(9_000_u64).with_move_time(hour);
-    let found = engine.search(&Game::new(position.clone()), limits.with_clock(hour, hour, Some(9_u32)))?;
-    assert_eq!((found.score().plies_to_end(), found.score().hundredths() > 0), (Some(1_i32), true));
+    let limits = engine::Limits::NONE
+        .with_nodes(9_000_u64)
+        .with_move_time(hour);
+    let found = engine.search(
+        &Game::new(position.clone()),
+        limits.with_clock(hour, hour, Some(9_u32)),
+    )?;
+    assert_eq!(
+        (found.score().plies_to_end(), found.score().hundredths() > 0),
+        (Some(1_i32), true)
+    );
     assert!(found.depth() > 0_u32 && found.nodes() > 0_u64 && found.time() < hour);
 
     let king = endgame::Material::new(0_u8, 1_u8);
@@ -116,15 +181,20 @@ fn counting_searching_and_solving() -> Result<(), Error> {
 #[test]
 fn explaining() -> Result<(), Error> {
     is_a_value::<(explain::Checked, explain::Ruling, explain::Difference)>();
-    let files =
-        Files::in_memory().with("mine.rules", "variant \"Mine\"; extends russian; capture { obligation optional }");
+    let files = Files::in_memory().with(
+        "mine.rules",
+        "variant \"Mine\"; extends russian; capture { obligation optional }",
+    );
     let checked: explain::Checked = explain::check("mine.rules", &files, &Progress::new());
     assert!(checked.diagnostics().is_empty());
 
     let russian = Variant::bundled("russian")?;
     let difference = explain::diff(checked.variant().unwrap(), &russian, &Progress::new())?;
     let setting: &explain::SettingDifference = &difference.settings()[0];
-    assert_eq!((setting.name(), setting.values()), ("capture.obligation", ["optional", "mandatory"]));
+    assert_eq!(
+        (setting.name(), setting.values()),
+        ("capture.obligation", ["optional", "mandatory"])
+    );
     let witness: &explain::Witness = difference.witness().unwrap();
     let [only_mine, only_russian]: [&[Move]; 2] = witness.moves_only_in();
     assert!(only_russian.is_empty() && !difference.to_string().is_empty());
@@ -144,16 +214,28 @@ fn reading_and_writing_pdn() -> Result<(), Error> {
     crosses_threads::<(pdn::Record, pdn::Replay)>();
     assert!(pdn::Reader::open("absent.pdn").is_err());
     let text = "[GameType \"21\"] 1. 11-15 0-1";
-    let records: Vec<pdn::Record> = pdn::Reader::new(text.as_bytes())?.collect::<Result<_, Error>>()?;
+    let records: Vec<pdn::Record> =
+        pdn::Reader::new(text.as_bytes())?.collect::<Result<_, Error>>()?;
     let record = &records[0];
-    assert_eq!((record.number(), record.tag("gametype")), (1_u64, Some("21")));
-    assert_eq!(record.tags().collect::<Vec<(&str, &str)>>(), [("GameType", "21")]);
+    assert_eq!(
+        (record.number(), record.tag("gametype")),
+        (1_u64, Some("21"))
+    );
+    assert_eq!(
+        record.tags().collect::<Vec<(&str, &str)>>(),
+        [("GameType", "21")]
+    );
     assert_eq!(record.result().as_deref(), Some("0-1"));
 
     let replay: pdn::Replay = record.replay();
     assert!(replay.error().is_none() && replay.warnings().is_empty());
     assert_eq!(replay.moves()?, replay.game().unwrap().moves()?);
-    assert!(record.replay_as(&Variant::bundled("turkish")?).error().is_some());
+    assert!(
+        record
+            .replay_as(&Variant::bundled("turkish")?)
+            .error()
+            .is_some()
+    );
     let written: String = pdn::write(replay.game().unwrap(), &[("Site", "Here")])?;
     assert!(written.contains("[Site \"Here\"]"));
     Ok(())

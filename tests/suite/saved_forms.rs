@@ -17,7 +17,9 @@ pub fn encodings(text: &str) -> Vec<Vec<u8>> {
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        text.chars().map(|letter| u8::try_from(letter).unwrap()).collect(),
+        text.chars()
+            .map(|letter| u8::try_from(letter).unwrap())
+            .collect(),
         text.replace('\n', "\r\n").into_bytes(),
         text.replace('\n', "\r").into_bytes(),
         text.trim_end().as_bytes().to_vec(),
@@ -40,9 +42,15 @@ fn rule_files() {
         ("pieces, ", "pieces, # first\n  "),
         ("; capture flying", " }\nking { capture flying"),
     ];
-    let flat = |bytes: &[u8]| Sandbox::with("saved.rules", bytes).run("show saved.rules --flat").ok();
+    let flat = |bytes: &[u8]| {
+        Sandbox::with("saved.rules", bytes)
+            .run("show saved.rules --flat")
+            .ok()
+    };
     let expected = flat(CLEAN.as_bytes());
-    for form in encodings(CLEAN).into_iter().chain(slips.map(|(clean, typed)| CLEAN.replace(clean, typed).into_bytes()))
+    for form in encodings(CLEAN)
+        .into_iter()
+        .chain(slips.map(|(clean, typed)| CLEAN.replace(clean, typed).into_bytes()))
     {
         assert_eq!(flat(&form), expected, "{}", String::from_utf8_lossy(&form));
     }
@@ -51,14 +59,26 @@ fn rule_files() {
 #[test]
 fn lists_of_fens() {
     for form in encodings("W:W21-32:B1-12\n\nB:WK1:BK29\n") {
-        assert_eq!(Sandbox::new().feed("perft english 1 --fen -", form).ok(), "7\n1\n");
+        assert_eq!(
+            Sandbox::new().feed("perft english 1 --fen -", form).ok(),
+            "7\n1\n"
+        );
     }
 }
 
 #[test]
 fn a_parent_is_found_beside_the_file_before_among_the_bundled() {
-    let sandbox = Sandbox::with("club/english.rules", "variant \"Ours\"; extends english; setup rows 1");
+    let sandbox = Sandbox::with(
+        "club/english.rules",
+        "variant \"Ours\"; extends english; setup rows 1",
+    );
     sandbox.write("club/child.rules", "variant \"Child\"; extends English");
-    sandbox.write("far.rules", "variant \"Far\"; extends \"club/child.rules\"; first white");
-    assert_eq!(sandbox.run("moves far.rules --json").json()["fen"], "W:Wa1,c1,e1,g1:Bb8,d8,f8,h8");
+    sandbox.write(
+        "far.rules",
+        "variant \"Far\"; extends \"club/child.rules\"; first white",
+    );
+    assert_eq!(
+        sandbox.run("moves far.rules --json").json()["fen"],
+        "W:Wa1,c1,e1,g1:Bb8,d8,f8,h8"
+    );
 }

@@ -25,13 +25,29 @@ fn plies(sandbox: &Sandbox, file: &str) -> Vec<u64> {
 fn a_game_carries_its_own_rules() {
     let sandbox = Sandbox::with(
         "mine.rules",
-        "variant \"A \\\"quoted\\\" } game\"; extends russian; man { move diagonal }; notation { points 2 }",
+        "variant \"A \\\"quoted\\\" } game\"; extends russian; man { move diagonal }; notation { \
+         points 2 }",
     );
-    sandbox.feed(&format!("play mine.rules {PEOPLE} --save game.pdn"), "c3-d4\nb6-a5\nd4-c3\n").ok();
+    sandbox
+        .feed(
+            &format!("play mine.rules {PEOPLE} --save game.pdn"),
+            "c3-d4\nb6-a5\nd4-c3\n",
+        )
+        .ok();
     sandbox.write("mine.rules", extending("turkish"));
-    sandbox.feed("play --resume game.pdn", "a5-b6\nresign\n").ok();
-    insta::with_settings!({ filters => vec![(r"\d{4}\.\d\d\.\d\d", "today")] }, { insta::assert_snapshot!(sandbox.read("game.pdn")) });
-    assert!(sandbox.run("play --resume game.pdn").stderr.starts_with("error[game-over]"));
+    sandbox
+        .feed("play --resume game.pdn", "a5-b6\nresign\n")
+        .ok();
+    let filters = vec![(r"\d{4}\.\d\d\.\d\d", "today")];
+    insta::with_settings!({ filters => filters }, {
+        insta::assert_snapshot!(sandbox.read("game.pdn"));
+    });
+    assert!(
+        sandbox
+            .run("play --resume game.pdn")
+            .stderr
+            .starts_with("error[game-over]")
+    );
 }
 
 /// These are files as the first release saved them. They are never to be changed.
@@ -42,18 +58,39 @@ fn files_of_earlier_releases_open() {
         .json_lines();
     let read: Vec<_> = games
         .iter()
-        .map(|game| (game["variant"].as_str().unwrap(), game["fen"].as_str().unwrap(), game["error"].is_null()))
+        .map(|game| {
+            (
+                game["variant"].as_str().unwrap(),
+                game["fen"].as_str().unwrap(),
+                game["error"].is_null(),
+            )
+        })
         .collect();
-    assert_eq!(read, [("Back and forth", "B:Wa1:Bg7", true), ("killer", "B:Wg3:Bj10", true)]);
+    assert_eq!(
+        read,
+        [
+            ("Back and forth", "B:Wa1:Bg7", true),
+            ("killer", "B:Wg3:Bj10", true)
+        ]
+    );
 }
 
 #[test]
 fn other_games_stay_byte_for_byte() {
     for earlier in encodings("[White \"Zoë\"]\n[GameType \"25\"]\n1. c3-d4 {mine}\n") {
         let sandbox = Sandbox::with("club.pdn", &earlier);
-        sandbox.feed(&format!("play english {PEOPLE} --save club.pdn"), "11-15\n22-18\n").ok();
+        sandbox
+            .feed(
+                &format!("play english {PEOPLE} --save club.pdn"),
+                "11-15\n22-18\n",
+            )
+            .ok();
         sandbox.feed("play --resume club.pdn", "15x22\n").ok();
-        assert!(fs::read(sandbox.path("club.pdn")).unwrap().starts_with(&earlier));
+        assert!(
+            fs::read(sandbox.path("club.pdn"))
+                .unwrap()
+                .starts_with(&earlier)
+        );
         assert_eq!(plies(&sandbox, "club.pdn"), [1, 3]);
     }
 }
@@ -63,13 +100,21 @@ fn resuming_keeps_notes_and_the_games_after() {
     let last = "[GameType \"21\"]\n1. 11-15 1-0\n";
     let sandbox = Sandbox::with(
         "club.pdn",
-        format!("[Site \"Here\"]\n[GameType \"25\"]\n1. cd4 {{bold}} (1. gh4) fg5 {{odd}} *\n\n{last}"),
+        format!(
+            "[Site \"Here\"]\n[GameType \"25\"]\n1. cd4 {{bold}} (1. gh4) fg5 {{odd}} *\n\n{last}"
+        ),
     );
-    sandbox.feed(&format!("play --resume club.pdn --game 1 {PEOPLE}"), "undo\nb6-a5\n").ok();
+    sandbox
+        .feed(
+            &format!("play --resume club.pdn --game 1 {PEOPLE}"),
+            "undo\nb6-a5\n",
+        )
+        .ok();
     assert_eq!(
         sandbox.read("club.pdn"),
         format!(
-            "[Site \"Here\"]\n[GameType \"25\"]\n[Result \"*\"]\n\n1. c3-d4 {{bold}} (1. g3-h4) 1... b6-a5 (1... f6-g5 {{odd}}) *\n\n{last}"
+            "[Site \"Here\"]\n[GameType \"25\"]\n[Result \"*\"]\n\n1. c3-d4 {{bold}} (1. g3-h4) \
+             1... b6-a5 (1... f6-g5 {{odd}}) *\n\n{last}"
         )
     );
 }
@@ -77,14 +122,25 @@ fn resuming_keeps_notes_and_the_games_after() {
 #[test]
 fn a_killed_game_and_one_saved_meanwhile_are_both_whole() {
     let sandbox = Sandbox::new();
-    let mut child = sandbox.command(&format!("play russian {PEOPLE} --save both.pdn")).spawn().unwrap();
-    let (mut input, mut output) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    let mut child = sandbox
+        .command(&format!("play russian {PEOPLE} --save both.pdn"))
+        .spawn()
+        .unwrap();
+    let (mut input, mut output) = (
+        child.stdin.take().unwrap(),
+        BufReader::new(child.stdout.take().unwrap()).lines(),
+    );
     let mut play = |text: &str| {
         writeln!(input, "{text}").unwrap();
-        output.find(|line| line.as_ref().unwrap().contains(" plays ")).unwrap().unwrap();
+        output
+            .find(|line| line.as_ref().unwrap().contains(" plays "))
+            .unwrap()
+            .unwrap();
     };
     play("c3-d4");
-    sandbox.feed(&format!("play english {PEOPLE} --save both.pdn"), "11-15\n").ok();
+    sandbox
+        .feed(&format!("play english {PEOPLE} --save both.pdn"), "11-15\n")
+        .ok();
     play("b6-a5");
     child.kill().unwrap();
     child.wait().unwrap();
@@ -104,7 +160,10 @@ fn a_file_that_is_not_pdn_is_not_touched() {
     for (name, text) in others {
         let sandbox = Sandbox::with(name, &text);
         assert_eq!(
-            (sandbox.run(&format!("play english --save {name}")).status, sandbox.read(name)),
+            (
+                sandbox.run(&format!("play english --save {name}")).status,
+                sandbox.read(name)
+            ),
             (1, text),
             "{name}"
         );
@@ -115,8 +174,16 @@ fn a_file_that_is_not_pdn_is_not_touched() {
 fn a_game_is_found_by_its_place() {
     let game = "[Event \"Club\"]\n[GameType \"21\"]\n1. 11-15";
     for (wanted, expected) in [(1, [2, 1, 3]), (2, [1, 2, 3])] {
-        let sandbox = Sandbox::with("club.pdn", format!("{game}\n\n{game}\n\n{game} 23-19 2. 8-11 1-0\n"));
-        sandbox.feed(&format!("play --resume club.pdn --game {wanted} {PEOPLE}"), "22-18\n").ok();
+        let sandbox = Sandbox::with(
+            "club.pdn",
+            format!("{game}\n\n{game}\n\n{game} 23-19 2. 8-11 1-0\n"),
+        );
+        sandbox
+            .feed(
+                &format!("play --resume club.pdn --game {wanted} {PEOPLE}"),
+                "22-18\n",
+            )
+            .ok();
         assert_eq!(plies(&sandbox, "club.pdn"), expected);
     }
 }
@@ -131,12 +198,25 @@ fn mixed_line_ends_and_encodings_make_no_copy() {
     ];
     for (own, files) in own.into_iter().zip([1, 2]) {
         let sandbox = Sandbox::with("club.pdn", [before, own, after].concat());
-        sandbox.feed(&format!("play --resume club.pdn --game 2 {PEOPLE}"), "22-18\n15x22\n").ok();
+        sandbox
+            .feed(
+                &format!("play --resume club.pdn --game 2 {PEOPLE}"),
+                "22-18\n15x22\n",
+            )
+            .ok();
         let bytes = fs::read(sandbox.path("club.pdn")).unwrap();
         assert!(bytes.starts_with(before) && bytes.ends_with(after));
-        assert_eq!((plies(&sandbox, "club.pdn"), sandbox.names().len()), (vec![1, 3, 1], files));
+        assert_eq!(
+            (plies(&sandbox, "club.pdn"), sandbox.names().len()),
+            (vec![1, 3, 1], files)
+        );
         let clean = crate::pdn::cleaned(bytes, "");
-        assert!(["René", "Liège", "Zoë"].iter().all(|name| clean.contains(name)), "{clean}");
+        assert!(
+            ["René", "Liège", "Zoë"]
+                .iter()
+                .all(|name| clean.contains(name)),
+            "{clean}"
+        );
     }
 }
 
@@ -144,18 +224,35 @@ fn mixed_line_ends_and_encodings_make_no_copy() {
 fn a_game_is_followed_while_its_file_changes() {
     let other = "[GameType \"21\"]\n1. 11-15 *\n\n";
     let sandbox = Sandbox::with("club.pdn", other);
-    let mut child = sandbox.command(&format!("play russian {PEOPLE} --save club.pdn")).spawn().unwrap();
-    let (mut input, mut output) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    let mut child = sandbox
+        .command(&format!("play russian {PEOPLE} --save club.pdn"))
+        .spawn()
+        .unwrap();
+    let (mut input, mut output) = (
+        child.stdin.take().unwrap(),
+        BufReader::new(child.stdout.take().unwrap()).lines(),
+    );
     let mut play = |text: &str| {
         writeln!(input, "{text}").unwrap();
-        output.find(|line| line.as_ref().unwrap().contains(" plays ")).unwrap().unwrap();
+        output
+            .find(|line| line.as_ref().unwrap().contains(" plays "))
+            .unwrap()
+            .unwrap();
     };
     play("c3-d4");
     sandbox.run("replay club.pdn --write club.pdn").ok();
-    sandbox.write("club.pdn", format!("{other}{}", sandbox.read("club.pdn")).replace('\n', "\r\n"));
+    sandbox.write(
+        "club.pdn",
+        format!("{other}{}", sandbox.read("club.pdn")).replace('\n', "\r\n"),
+    );
     play("b6-a5");
     assert_eq!(plies(&sandbox, "club.pdn"), [1, 1, 2]);
-    sandbox.write("club.pdn", sandbox.read("club.pdn").replace("b6-a5", "b6-a5 {a note from an editor}"));
+    sandbox.write(
+        "club.pdn",
+        sandbox
+            .read("club.pdn")
+            .replace("b6-a5", "b6-a5 {a note from an editor}"),
+    );
     play("d4-c5");
     assert_eq!(plies(&sandbox, "club.pdn"), [1, 1, 2, 3]);
     child.kill().unwrap();
@@ -165,18 +262,34 @@ fn a_game_is_followed_while_its_file_changes() {
 #[test]
 fn save_gives_a_game_a_file_midway() {
     let sandbox = Sandbox::with("notes.txt", "shopping");
-    let said =
-        sandbox.feed(&format!("play english {PEOPLE}"), "11-15\nsave\nsave My Game.pdn\nsave notes.txt\n22-18\n").ok();
-    assert!(said.contains("Saved as game 1 of My Game.pdn") && said.contains("is not PDN"), "{said}");
-    assert_eq!((plies(&sandbox, "'My Game.pdn'"), sandbox.read("notes.txt")), (vec![2], "shopping".to_owned()));
+    let said = sandbox
+        .feed(
+            &format!("play english {PEOPLE}"),
+            "11-15\nsave\nsave My Game.pdn\nsave notes.txt\n22-18\n",
+        )
+        .ok();
+    assert!(
+        said.contains("Saved as game 1 of My Game.pdn") && said.contains("is not PDN"),
+        "{said}"
+    );
+    assert_eq!(
+        (plies(&sandbox, "'My Game.pdn'"), sandbox.read("notes.txt")),
+        (vec![2], "shopping".to_owned())
+    );
 }
 
 #[test]
 fn a_game_is_resumed_in_place_however_it_was_saved() {
     for saved in encodings("[White \"René Zoë\"]\n[GameType \"25\"]\n1. c3-d4 *\n") {
         let sandbox = Sandbox::with("club.pdn", &saved);
-        sandbox.feed(&format!("play --resume club.pdn {PEOPLE}"), "b6-a5\n").ok();
+        sandbox
+            .feed(&format!("play --resume club.pdn {PEOPLE}"), "b6-a5\n")
+            .ok();
         assert_eq!(plies(&sandbox, "club.pdn"), [2]);
-        assert!(fs::read(sandbox.path("club.pdn")).unwrap().starts_with(&saved[..16]));
+        assert!(
+            fs::read(sandbox.path("club.pdn"))
+                .unwrap()
+                .starts_with(&saved[..16])
+        );
     }
 }

@@ -14,12 +14,24 @@ use crate::support::variant;
 const WITHIN_SIGHT: u16 = 7;
 
 /// `None` if some piece has fallen where it cannot stand.
-fn scattered(variant: &Variant, armies: [Material; 2], random: &mut fastrand::Rng) -> Option<Position> {
-    let mut builder = Position::builder(variant).side_to_move(random.choice([Side::White, Side::Black])?);
+fn scattered(
+    variant: &Variant,
+    armies: [Material; 2],
+    random: &mut fastrand::Rng,
+) -> Option<Position> {
+    let mut builder =
+        Position::builder(variant).side_to_move(random.choice([Side::White, Side::Black])?);
     for (side, army) in [Side::White, Side::Black].into_iter().zip(armies) {
         for nth in 0..army.men() + army.kings() {
             let square = Square::new(random.u8(..variant.width()), random.u8(..variant.height()))?;
-            builder = builder.put(square, if nth < army.men() { Piece::man(side) } else { Piece::king(side) });
+            builder = builder.put(
+                square,
+                if nth < army.men() {
+                    Piece::man(side)
+                } else {
+                    Piece::king(side)
+                },
+            );
         }
     }
     builder.build().ok()
@@ -32,16 +44,24 @@ fn the_search_agrees_with_the_tablebase() {
         ("russian", [(2, 0), (1, 0)]),
         ("thai", [(0, 2), (0, 1)]),
         ("poddavki", [(1, 1), (1, 0)]),
-        ("breakthrough; board 6 x 6 checkered; setup rows 1", [(2, 0), (2, 0)]),
+        (
+            "breakthrough; board 6 x 6 checkered; setup rows 1",
+            [(2, 0), (2, 0)],
+        ),
     ];
     for (parent, armies) in endings {
         let variant = variant(&format!("{parent}; draw {{ ending none }}"));
         let armies = armies.map(|(men, kings)| Material::new(men, kings));
-        let tablebase = Tablebase::solve(&variant, armies[0], armies[1], 1 << 26, &Progress::new()).unwrap();
+        let tablebase =
+            Tablebase::solve(&variant, armies[0], armies[1], 1 << 26, &Progress::new()).unwrap();
         let mut random = fastrand::Rng::with_seed(1);
-        let positions = std::iter::repeat_with(|| scattered(&variant, armies, &mut random)).flatten();
+        let positions =
+            std::iter::repeat_with(|| scattered(&variant, armies, &mut random)).flatten();
         let mut within_sight = 0;
-        for position in positions.filter(|it| !it.moves().unwrap().is_empty()).take(100) {
+        for position in positions
+            .filter(|it| !it.moves().unwrap().is_empty())
+            .take(100)
+        {
             let mut engine = Engine::new(&variant, Options::default().with_memory(1 << 18));
             let limits = Limits::depth(12).for_analysis();
             let found = engine.search(&Game::new(position.clone()), limits).unwrap();
@@ -51,7 +71,10 @@ fn the_search_agrees_with_the_tablebase() {
                 Value::Draw => None,
                 Value::Loss(plies) => Some(-i32::from(plies)),
             };
-            let said = format!("{parent}: {position:?} is a {value}, and scores {}", found.score());
+            let said = format!(
+                "{parent}: {position:?} is a {value}, and scores {}",
+                found.score()
+            );
             if let Some(claimed) = found.score().plies_to_end() {
                 assert_eq!(Some(claimed.signum()), perfect.map(i32::signum), "{said}");
             }
@@ -63,7 +86,10 @@ fn the_search_agrees_with_the_tablebase() {
                 within_sight += 1;
             }
         }
-        assert!(within_sight >= 10, "{parent}: only {within_sight} short endings were tried");
+        assert!(
+            within_sight >= 10,
+            "{parent}: only {within_sight} short endings were tried"
+        );
     }
 }
 
@@ -72,15 +98,21 @@ fn a_search_reports_each_iteration_and_stops_when_cancelled() {
     let variant = Variant::bundled("english").unwrap();
     let fractions = Arc::new(Mutex::new(Vec::new()));
     let seen = Arc::clone(&fractions);
-    let progress = Progress::new().with_observer(move |now| seen.lock().unwrap().push(now.fraction()));
+    let progress =
+        Progress::new().with_observer(move |now| seen.lock().unwrap().push(now.fraction()));
     let mut depths = Vec::new();
     let found = Engine::new(&variant, Options::default())
-        .search_with(&Game::new(variant.start()), Limits::depth(8), &progress, |so_far| {
-            depths.push(so_far.depth());
-            if so_far.depth() == 3 {
-                progress.cancel();
-            }
-        })
+        .search_with(
+            &Game::new(variant.start()),
+            Limits::depth(8),
+            &progress,
+            |so_far| {
+                depths.push(so_far.depth());
+                if so_far.depth() == 3 {
+                    progress.cancel();
+                }
+            },
+        )
         .unwrap();
     assert_eq!((depths, found.depth()), (vec![1, 2, 3], 3));
     assert_eq!(*fractions.lock().unwrap(), [0.125, 0.25, 0.375]);
@@ -92,7 +124,22 @@ fn an_engine_refuses_what_it_cannot_answer() {
     let english = Variant::bundled("english").unwrap();
     let mut engine = Engine::new(&english, Options::default().with_memory(0));
     let mut search = |position| engine.search(&Game::new(position), Limits::depth(0));
-    assert_eq!(search(Variant::bundled("canadian").unwrap().start()).unwrap_err().kind(), Code::WrongVariant);
-    assert_eq!(search(english.position("W:W:B1").unwrap()).unwrap_err().kind(), Code::GameOver);
-    assert_eq!(search(variant("english; notation { squares algebraic }").start()).unwrap().depth(), 1);
+    assert_eq!(
+        search(Variant::bundled("canadian").unwrap().start())
+            .unwrap_err()
+            .kind(),
+        Code::WrongVariant
+    );
+    assert_eq!(
+        search(english.position("W:W:B1").unwrap())
+            .unwrap_err()
+            .kind(),
+        Code::GameOver
+    );
+    assert_eq!(
+        search(variant("english; notation { squares algebraic }").start())
+            .unwrap()
+            .depth(),
+        1
+    );
 }

@@ -17,10 +17,23 @@ struct Server {
 
 impl Server {
     fn start(sandbox: &Sandbox, variant: &str) -> Self {
-        let mut child = sandbox.command(&format!("serve {variant} --port 0 --no-open")).spawn().unwrap();
-        let address = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let mut child = sandbox
+            .command(&format!("serve {variant} --port 0 --no-open"))
+            .spawn()
+            .unwrap();
+        let address = BufReader::new(child.stdout.take().unwrap())
+            .lines()
+            .next()
+            .unwrap()
+            .unwrap();
         assert!(address.starts_with("http://127.0.0.1:"));
-        Self { child, host: address.trim_start_matches("http://").trim_end_matches('/').to_owned() }
+        Self {
+            child,
+            host: address
+                .trim_start_matches("http://")
+                .trim_end_matches('/')
+                .to_owned(),
+        }
     }
 
     fn send(&self, request_line: &str, headers: &str, body: &str) -> (u16, String) {
@@ -28,12 +41,16 @@ impl Server {
         // The server may hang up on a request that it refuses.
         let _ = write!(
             stream,
-            "{request_line} HTTP/1.1\r\n{headers}\r\nConnection: close\r\nContent-Length: {}\r\n\r\n{body}",
+            "{request_line} HTTP/1.1\r\n{headers}\r\nConnection: close\r\nContent-Length: \
+             {}\r\n\r\n{body}",
             body.len()
         );
         let mut response = String::new();
         let _ = stream.read_to_string(&mut response);
-        (response[9..12].parse().unwrap(), response.split_once("\r\n\r\n").unwrap().1.to_owned())
+        (
+            response[9..12].parse().unwrap(),
+            response.split_once("\r\n\r\n").unwrap().1.to_owned(),
+        )
     }
 
     fn headers(&self) -> String {
@@ -41,8 +58,16 @@ impl Server {
     }
 
     fn ask(&self, route: &str, request: Value) -> Value {
-        serde_json::from_str(&self.send(&format!("POST /api/{route}"), &self.headers(), &request.to_string()).1)
-            .unwrap()
+        serde_json::from_str(
+            &self
+                .send(
+                    &format!("POST /api/{route}"),
+                    &self.headers(),
+                    &request.to_string(),
+                )
+                .1,
+        )
+        .unwrap()
     }
 }
 
@@ -60,20 +85,32 @@ fn only_its_own_page_is_answered() {
     let own = server.headers();
     let status = |headers: &str| server.send("POST /api/start", headers, "{}").0;
     assert_eq!(
-        [&own, &own.replace("127.0.0.1", "localhost"), &format!("{own}\r\nOrigin: http://{}", server.host)]
-            .map(|it| status(it)),
+        [
+            &own,
+            &own.replace("127.0.0.1", "localhost"),
+            &format!("{own}\r\nOrigin: http://{}", server.host)
+        ]
+        .map(|it| status(it)),
         [200; 3]
     );
-    let origins =
-        ["http://example.com", "null", "http://127.0.0.1:1"].map(|origin| format!("{own}\r\nOrigin: {origin}"));
-    for headers in origins
-        .into_iter()
-        .chain([own.replace("127.0.0.1", "example.com"), own.replace("127.0.0.1", "localhost.example.com")])
-    {
+    let origins = ["http://example.com", "null", "http://127.0.0.1:1"]
+        .map(|origin| format!("{own}\r\nOrigin: {origin}"));
+    for headers in origins.into_iter().chain([
+        own.replace("127.0.0.1", "example.com"),
+        own.replace("127.0.0.1", "localhost.example.com"),
+    ]) {
         assert_eq!(status(&headers), 403, "{headers}");
     }
-    for path in ["/secret.txt", "/page/../../secret.txt", "/picture/..%2Fsecret.txt"] {
-        assert_eq!(server.send(&format!("GET {path}"), &own, "").0, 404, "{path}");
+    for path in [
+        "/secret.txt",
+        "/page/../../secret.txt",
+        "/picture/..%2Fsecret.txt",
+    ] {
+        assert_eq!(
+            server.send(&format!("GET {path}"), &own, "").0,
+            404,
+            "{path}"
+        );
     }
 }
 
@@ -83,14 +120,30 @@ fn only_the_files_own_parents_can_be_extended() {
     sandbox.write("parent.rules", extending("thai"));
     sandbox.write("secret.rules", extending("english"));
     let server = Server::start(&sandbox, "mine.rules");
-    let fault =
-        |parent: &str| server.ask("check", json!({ "rules": extending(parent) }))["problems"][0]["code"].clone();
-    assert_eq!(["parent", "\"parent.rules\"", "russian"].map(fault), [Value::Null, Value::Null, Value::Null]);
+    let fault = |parent: &str| {
+        server.ask("check", json!({ "rules": extending(parent) }))["problems"][0]["code"].clone()
+    };
+    assert_eq!(
+        ["parent", "\"parent.rules\"", "russian"].map(fault),
+        [Value::Null, Value::Null, Value::Null]
+    );
     let absolute = format!("{:?}", sandbox.path("secret.rules"));
-    assert_eq!(["secret", "\"secret.rules\"", "\"./secret.rules\"", &absolute].map(fault), ["extends-not-found"; 4]);
+    assert_eq!(
+        [
+            "secret",
+            "\"secret.rules\"",
+            "\"./secret.rules\"",
+            &absolute
+        ]
+        .map(fault),
+        ["extends-not-found"; 4]
+    );
     let pdn = "[DraughtsmanRules \"variant \\\"x\\\"; extends secret\"] 11-15";
     assert_eq!(
-        server.ask("import", json!({ "rules": extending("parent"), "bytes": pdn.as_bytes(), "game": 1 }))["error"]["code"],
+        server.ask(
+            "import",
+            json!({ "rules": extending("parent"), "bytes": pdn.as_bytes(), "game": 1 })
+        )["error"]["code"],
         "extends-not-found"
     );
 }
@@ -100,7 +153,8 @@ fn a_change_on_disk_is_never_saved_over() {
     let sandbox = Sandbox::with("mine.rules", extending("english"));
     let server = Server::start(&sandbox, "mine.rules");
     let first_stamp = server.ask("start", json!({}))["file"]["stamp"].take();
-    let stamp = server.ask("save", json!({ "rules": "mine", "stamp": first_stamp }))["stamp"].take();
+    let stamp =
+        server.ask("save", json!({ "rules": "mine", "stamp": first_stamp }))["stamp"].take();
     assert_eq!(sandbox.read("mine.rules"), "mine");
     sandbox.write("mine.rules", "theirs");
     assert_eq!(
@@ -114,17 +168,40 @@ fn a_change_on_disk_is_never_saved_over() {
 fn size_and_work_are_bounded() {
     let sandbox = Sandbox::new();
     let server = Server::start(&sandbox, "");
-    assert_eq!(server.send("POST /api/check", &server.headers(), &" ".repeat((6 << 20) + 1)).0, 413);
-    assert_eq!(server.ask("check", json!({ "rules": "#".repeat(2 << 20) }))["error"]["code"], "file-too-large");
+    assert_eq!(
+        server
+            .send(
+                "POST /api/check",
+                &server.headers(),
+                &" ".repeat((6 << 20) + 1)
+            )
+            .0,
+        413
+    );
+    assert_eq!(
+        server.ask("check", json!({ "rules": "#".repeat(2 << 20) }))["error"]["code"],
+        "file-too-large"
+    );
 
     let shuffle = ["a1-a2", "h8-h7", "a2-a1", "h7-h8"].repeat(600);
-    let mut sheet = json!({ "rules": extending("gothic"), "fen": "W:WKa1:BKh8", "moves": shuffle, "ply": 0 });
-    assert_eq!(server.ask("view", sheet.clone())["error"]["code"], "out-of-range");
+    let mut sheet =
+        json!({ "rules": extending("gothic"), "fen": "W:WKa1:BKh8", "moves": shuffle, "ply": 0 });
+    assert_eq!(
+        server.ask("view", sheet.clone())["error"]["code"],
+        "out-of-range"
+    );
     sheet["fen"].take();
-    assert_eq!(server.ask("begin-job", json!({ "sheet": sheet, "depth": 21 }))["error"]["code"], "out-of-range");
+    assert_eq!(
+        server.ask("begin-job", json!({ "sheet": sheet, "depth": 21 }))["error"]["code"],
+        "out-of-range"
+    );
     let job = server.ask("begin-job", json!({ "sheet": sheet, "depth": 20 }))["job"].take();
-    let mut answers = std::iter::repeat_with(|| server.ask("watch-job", json!({ "job": job, "cancel": true })));
-    assert_eq!(answers.find(|answer| answer["hasEnded"] == true).unwrap()["fault"], "the work was cancelled");
+    let mut answers =
+        std::iter::repeat_with(|| server.ask("watch-job", json!({ "job": job, "cancel": true })));
+    assert_eq!(
+        answers.find(|answer| answer["hasEnded"] == true).unwrap()["fault"],
+        "the work was cancelled"
+    );
 }
 
 #[test]
@@ -145,9 +222,15 @@ fn saving_over_a_guessed_encoding_keeps_the_old_bytes() {
     let sandbox = Sandbox::with("mine.rules", old);
     let server = Server::start(&sandbox, "mine.rules");
     let file = server.ask("start", json!({}))["file"].take();
-    let saved = server.ask("save", json!({ "rules": file["text"], "stamp": file["stamp"] }));
+    let saved = server.ask(
+        "save",
+        json!({ "rules": file["text"], "stamp": file["stamp"] }),
+    );
     assert!(saved["notice"].as_str().unwrap().contains("mine.rules.bak"));
-    assert_eq!(sandbox.read("mine.rules"), "variant \"Liège\"; extends english");
+    assert_eq!(
+        sandbox.read("mine.rules"),
+        "variant \"Liège\"; extends english"
+    );
     assert_eq!(std::fs::read(sandbox.path("mine.rules.bak")).unwrap(), old);
 }
 
@@ -155,8 +238,17 @@ fn saving_over_a_guessed_encoding_keeps_the_old_bytes() {
 fn an_untagged_game_is_read_under_the_draft_if_it_can_be() {
     let sandbox = Sandbox::new();
     let server = Server::start(&sandbox, "");
-    let import =
-        |pdn: &str| server.ask("import", json!({ "rules": extending("thai"), "bytes": pdn.as_bytes(), "game": 1 }));
+    let import = |pdn: &str| {
+        server.ask(
+            "import",
+            json!({ "rules": extending("thai"), "bytes": pdn.as_bytes(), "game": 1 }),
+        )
+    };
     assert!(import("[FEN \"W:Wc3:Bh8\"] 1. c3-d4")["rules"].is_null());
-    assert!(import("1. 32-28 19-23")["rules"].as_str().unwrap().contains("extends international"));
+    assert!(
+        import("1. 32-28 19-23")["rules"]
+            .as_str()
+            .unwrap()
+            .contains("extends international")
+    );
 }

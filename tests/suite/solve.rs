@@ -7,35 +7,83 @@ use crate::{
     support::{Sandbox, extending, run},
 };
 
-/// Wins, draws, losses and the longest win with White to move, then with Black, from a separate solver.
+/// Wins, draws, losses and the longest win with White to move, then with Black, from a separate
+/// solver.
 const CENSUSES: [(&str, &str, [u64; 8]); 8] = [
-    ("spanish", "3 kings vs 1 king", [132_240, 11_600, 0, 25, 1854, 85_468, 56_518, 3]),
-    ("killer-spanish", "2 kings vs 1 king", [14_838, 42, 0, 13, 734, 3698, 10_448, 3]),
-    ("thai", "1 king and 1 man vs 1 king", [25_692, 347, 1, 37, 3697, 5458, 16_885, 9]),
-    ("english", "2 men vs 1 man", [9928, 8, 0, 61, 96, 757, 9083, 13]),
-    ("english", "2 kings vs 2 kings", [58_361, 153_456, 3943, 49, 58_361, 153_456, 3943, 49]),
-    ("turkish", "2 kings vs 1 king", [124_784, 208, 0, 15, 10_048, 27_420, 87_524, 1]),
-    ("frisian", "2 kings vs 1 king", [58_286, 514, 0, 19, 9760, 17_018, 32_022, 3]),
-    ("poddavki", "1 king and 1 man vs 1 king", [12_145, 294, 13_601, 6, 20_448, 167, 5425, 12]),
+    (
+        "spanish",
+        "3 kings vs 1 king",
+        [132_240, 11_600, 0, 25, 1854, 85_468, 56_518, 3],
+    ),
+    (
+        "killer-spanish",
+        "2 kings vs 1 king",
+        [14_838, 42, 0, 13, 734, 3698, 10_448, 3],
+    ),
+    (
+        "thai",
+        "1 king and 1 man vs 1 king",
+        [25_692, 347, 1, 37, 3697, 5458, 16_885, 9],
+    ),
+    (
+        "english",
+        "2 men vs 1 man",
+        [9928, 8, 0, 61, 96, 757, 9083, 13],
+    ),
+    (
+        "english",
+        "2 kings vs 2 kings",
+        [58_361, 153_456, 3943, 49, 58_361, 153_456, 3943, 49],
+    ),
+    (
+        "turkish",
+        "2 kings vs 1 king",
+        [124_784, 208, 0, 15, 10_048, 27_420, 87_524, 1],
+    ),
+    (
+        "frisian",
+        "2 kings vs 1 king",
+        [58_286, 514, 0, 19, 9760, 17_018, 32_022, 3],
+    ),
+    (
+        "poddavki",
+        "1 king and 1 man vs 1 king",
+        [12_145, 294, 13_601, 6, 20_448, 167, 5425, 12],
+    ),
 ];
 
 #[test]
 fn known_endings_on_any_number_of_threads() {
     for (index, (variant, material, expected)) in CENSUSES.into_iter().enumerate() {
-        let answer = run(&format!("solve {variant} '{material}' --json --threads {}", index % 3 + 1)).json();
-        let figures =
-            |side: &str| ["wins", "draws", "losses", "longest_win"].map(|key| answer[side][key].as_u64().unwrap());
-        assert_eq!([figures("white_to_move"), figures("black_to_move")].concat(), expected, "{variant}: {material}");
+        let answer = run(&format!(
+            "solve {variant} '{material}' --json --threads {}",
+            index % 3 + 1
+        ))
+        .json();
+        let figures = |side: &str| {
+            ["wins", "draws", "losses", "longest_win"]
+                .map(|key| answer[side][key].as_u64().unwrap())
+        };
+        assert_eq!(
+            [figures("white_to_move"), figures("black_to_move")].concat(),
+            expected,
+            "{variant}: {material}"
+        );
     }
 }
 
 /// Higher is better for the side to move.
 fn merit(answer: &Value) -> i64 {
-    let sign = ["loss", "draw", "win"].iter().position(|word| answer["value"] == *word).unwrap() as i64 - 1;
+    let sign = ["loss", "draw", "win"]
+        .iter()
+        .position(|word| answer["value"] == *word)
+        .unwrap() as i64
+        - 1;
     sign * (10_000 - answer["plies"].as_i64().unwrap_or(0))
 }
 
-/// A table is right if each value is the best of its moves' values, since those end in positions with no move.
+/// A table is right if each value is the best of its moves' values, since those end in positions
+/// with no move.
 #[test]
 fn every_value_follows_from_its_moves_in_random_variants() {
     let small = (0..)
@@ -45,24 +93,43 @@ fn every_value_follows_from_its_moves_in_random_variants() {
     for (seed, invention) in small.take(25) {
         let sandbox = Sandbox::with("random.rules", &invention.text);
         let mut values = std::collections::HashMap::new();
-        for (white, black) in [("1 king and 1 man", "1 man"), ("2 kings", "1 man"), ("1 king and 1 man", "1 king")] {
+        for (white, black) in [
+            ("1 king and 1 man", "1 man"),
+            ("2 kings", "1 man"),
+            ("1 king and 1 man", "1 king"),
+        ] {
             for listed in ["wins", "draws", "losses"] {
                 let answers = sandbox
-                    .run(&format!("solve random.rules '{white} vs {black}' --list {listed} --json"))
+                    .run(&format!(
+                        "solve random.rules '{white} vs {black}' --list {listed} --json"
+                    ))
                     .json_lines();
                 values.extend(
-                    answers.into_iter().map(|answer| (answer["fen"].as_str().unwrap().to_owned(), merit(&answer))),
+                    answers
+                        .into_iter()
+                        .map(|answer| (answer["fen"].as_str().unwrap().to_owned(), merit(&answer))),
                 );
             }
         }
         for (fen, &value) in &values {
             let position = invention.variant.position(fen).unwrap();
-            let after =
-                position.moves().unwrap().into_iter().map(|legal| values.get(&position.play(&legal).unwrap().fen()));
-            let Some(best) = after.collect::<Option<Vec<_>>>().and_then(|after| after.into_iter().min()) else {
+            let after = position
+                .moves()
+                .unwrap()
+                .into_iter()
+                .map(|legal| values.get(&position.play(&legal).unwrap().fen()));
+            let Some(best) = after
+                .collect::<Option<Vec<_>>>()
+                .and_then(|after| after.into_iter().min())
+            else {
                 continue;
             };
-            assert_eq!(value, best.signum() - best, "seed {seed}: {fen}\n{}", invention.text);
+            assert_eq!(
+                value,
+                best.signum() - best,
+                "seed {seed}: {fen}\n{}",
+                invention.text
+            );
             checked += 1;
         }
     }
@@ -71,7 +138,10 @@ fn every_value_follows_from_its_moves_in_random_variants() {
 
 #[test]
 fn reports() {
-    let sandbox = Sandbox::with("small.rules", extending("german; board 4 x 4 checkered; setup rows 1"));
+    let sandbox = Sandbox::with(
+        "small.rules",
+        extending("german; board 4 x 4 checkered; setup rows 1"),
+    );
     insta::assert_snapshot!(sandbox.transcript(&[
         "solve killer-spanish '2 kings vs 1 king'",
         "solve frisian '2 kings vs 1 king' --json",
@@ -83,7 +153,10 @@ fn reports() {
 
 #[test]
 fn refusals() {
-    let sandbox = Sandbox::with("tiny.rules", extending("english; board 3 x 3 checkered; setup rows 1"));
+    let sandbox = Sandbox::with(
+        "tiny.rules",
+        extending("english; board 3 x 3 checkered; setup rows 1"),
+    );
     insta::assert_snapshot!(sandbox.transcript(&[
         "solve frisian '1 king and 1 man vs 1 king'",
         "solve international '20 men vs 20 men'",

@@ -46,7 +46,9 @@ impl Sandbox {
     /// The names in the folder, hidden ones too.
     pub fn names(&self) -> Vec<String> {
         let entries = fs::read_dir(self.0.path()).unwrap();
-        let mut names: Vec<String> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        let mut names: Vec<String> = entries
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
         names.sort();
         names
     }
@@ -54,8 +56,14 @@ impl Sandbox {
     /// `arguments` are split as a shell would split them.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_draughtsman"));
-        command.args(shlex::split(arguments).unwrap()).current_dir(self.0.path()).env_remove("DRAUGHTSMAN_ISA");
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .args(shlex::split(arguments).unwrap())
+            .current_dir(self.0.path())
+            .env_remove("DRAUGHTSMAN_ISA");
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         command
     }
 
@@ -71,24 +79,50 @@ impl Sandbox {
             scope.spawn(move || stdin.write_all(input).ok());
             child.wait_with_output().unwrap()
         });
-        let (stdout, stderr) = (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap());
-        let status = output.status.code().filter(|status| (0..=2).contains(status));
-        let status = status.unwrap_or_else(|| panic!("`draughtsman {arguments}` crashed:\n{stderr}"));
-        Run { command: arguments.to_owned(), status, stdout, stderr }
+        let (stdout, stderr) = (
+            String::from_utf8(output.stdout).unwrap(),
+            String::from_utf8(output.stderr).unwrap(),
+        );
+        let status = output
+            .status
+            .code()
+            .filter(|status| (0..=2).contains(status));
+        let status =
+            status.unwrap_or_else(|| panic!("`draughtsman {arguments}` crashed:\n{stderr}"));
+        Run {
+            command: arguments.to_owned(),
+            status,
+            stdout,
+            stderr,
+        }
     }
 
     /// What a terminal would show of each command in turn.
     pub fn transcript(&self, commands: &[&str]) -> String {
-        commands.iter().map(|arguments| self.run(arguments).transcript()).collect::<Vec<_>>().join("\n")
+        commands
+            .iter()
+            .map(|arguments| self.run(arguments).transcript())
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 }
 
 impl Run {
     pub fn transcript(&self) -> String {
-        let errors =
-            if self.stderr.is_empty() { String::new() } else { format!("[stderr]\n{}\n", self.stderr.trim_end()) };
-        let status = if self.status == 0 { String::new() } else { format!("[exit {}]\n", self.status) };
-        format!("$ draughtsman {}\n{}{errors}{status}", self.command, self.stdout)
+        let errors = if self.stderr.is_empty() {
+            String::new()
+        } else {
+            format!("[stderr]\n{}\n", self.stderr.trim_end())
+        };
+        let status = if self.status == 0 {
+            String::new()
+        } else {
+            format!("[exit {}]\n", self.status)
+        };
+        format!(
+            "$ draughtsman {}\n{}{errors}{status}",
+            self.command, self.stdout
+        )
     }
 
     #[track_caller]
@@ -98,7 +132,10 @@ impl Run {
     }
 
     pub fn json_lines(&self) -> Vec<Value> {
-        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        self.stdout
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
     }
 
     #[track_caller]
@@ -127,5 +164,8 @@ pub fn variant(parent_and_changes: &str) -> Variant {
 /// The ways of counting that this processor has.
 pub fn instruction_sets() -> Vec<&'static str> {
     let has = |name: &&str| run(&format!("perft english 1 --isa {name}")).status == 0;
-    ["general", "portable"].into_iter().chain(["avx2", "avx512"].into_iter().filter(has)).collect()
+    ["general", "portable"]
+        .into_iter()
+        .chain(["avx2", "avx512"].into_iter().filter(has))
+        .collect()
 }

@@ -6,7 +6,8 @@ use draughtsman::{Game, Move, Variant};
 
 use crate::support::run;
 
-/// Positions with kings and competing captures, and moves to make first. They fit every bundled board.
+/// Positions with kings and competing captures, and moves to make first. They fit every bundled
+/// board.
 const PROBES: [(&str, &str); 13] = [
     ("W:Wd4:Bc3,d6,h6", ""),
     ("W:Wa3,g3:Bb4,f4,f6", ""),
@@ -26,32 +27,62 @@ const PROBES: [(&str, &str); 13] = [
 /// `text` with its columns reversed, if the variant plays on the other colour.
 fn placed(variant: &Variant, text: &str) -> String {
     let flip = |letter: char| {
-        if letter.is_ascii_lowercase() { char::from(2 * b'a' + variant.width() - 1 - letter as u8) } else { letter }
+        if letter.is_ascii_lowercase() {
+            char::from(2 * b'a' + variant.width() - 1 - letter as u8)
+        } else {
+            letter
+        }
     };
-    if variant.position("W:WKa1").is_ok() { text.to_owned() } else { text.chars().map(flip).collect() }
+    if variant.position("W:WKa1").is_ok() {
+        text.to_owned()
+    } else {
+        text.chars().map(flip).collect()
+    }
 }
 
 fn listed(game: &Game) -> String {
     let describe = |legal: &Move| {
         let path: Vec<String> = legal.path().map(|square| square.to_string()).collect();
-        path.join(if legal.captured().count() > 0 { "x" } else { "-" }) + if legal.crowns() { "=K" } else { "" }
+        path.join(if legal.captured().count() > 0 {
+            "x"
+        } else {
+            "-"
+        }) + if legal.crowns() { "=K" } else { "" }
     };
-    let mut moves: Vec<String> = game.position().moves().unwrap().iter().map(describe).collect();
+    let mut moves: Vec<String> = game
+        .position()
+        .moves()
+        .unwrap()
+        .iter()
+        .map(describe)
+        .collect();
     moves.sort();
-    if moves.is_empty() { "no move".to_owned() } else { moves.join(" ") }
+    if moves.is_empty() {
+        "no move".to_owned()
+    } else {
+        moves.join(" ")
+    }
 }
 
 fn move_lists(variant: &Variant) -> String {
     let mut lines = vec![format!("start\n  {}", listed(&Game::new(variant.start())))];
     for (fen, line) in PROBES.map(|(fen, line)| (placed(variant, fen), placed(variant, line))) {
         // A probe may hold a square that this board does not play on.
-        let Ok(position) = variant.position(&fen) else { continue };
+        let Ok(position) = variant.position(&fen) else {
+            continue;
+        };
         let mut game = Game::new(position);
-        if line
-            .split_whitespace()
-            .all(|text| game.position().parse_move(text).and_then(|legal| game.play(&legal)).is_ok())
-        {
-            lines.push(format!("{}\n  {}", format!("{fen} {line}").trim_end(), listed(&game)));
+        if line.split_whitespace().all(|text| {
+            game.position()
+                .parse_move(text)
+                .and_then(|legal| game.play(&legal))
+                .is_ok()
+        }) {
+            lines.push(format!(
+                "{}\n  {}",
+                format!("{fen} {line}").trim_end(),
+                listed(&game)
+            ));
         }
     }
     lines.join("\n")
@@ -62,10 +93,15 @@ fn every_rule_file() {
     insta::glob!("../../rules", "*.rules", |path| {
         let name = path.file_stem().unwrap().to_str().unwrap();
         let variant = Variant::open(path).unwrap();
-        let counts: Vec<u128> = (1..=7).map(|depth| variant.start().perft(depth).unwrap()).collect();
-        let [flat, table, opening] =
-            ["show --flat", "show --table", "moves"].map(|command| run(&format!("{command} {name}")).ok());
-        insta::assert_snapshot!(format!("{flat}\n{table}\n{opening}\nperft {counts:?}\n\n{}", move_lists(&variant)));
+        let counts: Vec<u128> = (1..=7)
+            .map(|depth| variant.start().perft(depth).unwrap())
+            .collect();
+        let [flat, table, opening] = ["show --flat", "show --table", "moves"]
+            .map(|command| run(&format!("{command} {name}")).ok());
+        insta::assert_snapshot!(format!(
+            "{flat}\n{table}\n{opening}\nperft {counts:?}\n\n{}",
+            move_lists(&variant)
+        ));
     });
 }
 
@@ -74,12 +110,18 @@ fn variants_that_move_differently_have_different_move_lists() {
     let mut seen: HashMap<String, (&str, String)> = HashMap::new();
     for name in Variant::bundled_names() {
         let flat = run(&format!("show {name} --flat")).ok();
-        let blocks = flat.split("\n\n").filter(|block| !block.starts_with("draw") && !block.starts_with("notation"));
-        let bears_on_moves =
-            |line: &&str| !["variant", "about", "alias", "goal giveaway"].iter().any(|word| line.starts_with(word));
+        let blocks = flat
+            .split("\n\n")
+            .filter(|block| !block.starts_with("draw") && !block.starts_with("notation"));
+        let bears_on_moves = |line: &&str| {
+            !["variant", "about", "alias", "goal giveaway"]
+                .iter()
+                .any(|word| line.starts_with(word))
+        };
         let rules: String = blocks.flat_map(str::lines).filter(bears_on_moves).collect();
-        let (other, other_rules) =
-            seen.entry(move_lists(&Variant::bundled(name).unwrap())).or_insert((name, rules.clone()));
+        let (other, other_rules) = seen
+            .entry(move_lists(&Variant::bundled(name).unwrap()))
+            .or_insert((name, rules.clone()));
         assert_eq!(*other_rules, rules, "no probe tells {name} from {other}");
     }
 }
@@ -96,8 +138,18 @@ fn bundled_files_pass_their_own_tests_without_warnings() {
 fn every_name_and_alias_finds_its_own_variant() {
     for listed in run("list --json").json_lines() {
         assert_ne!(listed["about"], "", "{listed}");
-        for name in listed["aliases"].as_array().unwrap().iter().chain([&listed["name"]]) {
-            assert_eq!(Variant::bundled(&name.as_str().unwrap().to_uppercase()).unwrap().title(), listed["title"]);
+        for name in listed["aliases"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .chain([&listed["name"]])
+        {
+            assert_eq!(
+                Variant::bundled(&name.as_str().unwrap().to_uppercase())
+                    .unwrap()
+                    .title(),
+                listed["title"]
+            );
         }
     }
 }

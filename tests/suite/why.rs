@@ -13,12 +13,27 @@ const CASES: [(&str, &str, &str, &str); 27] = [
     ("russian", "W:Wc3,g3:Bd4", "g3-h4", "capture.obligation"),
     ("russian", "W:Wa3:Bb4,d6", "a3xc5", "capture.continuation"),
     ("russian", "W:WKa1:Bc3,f4", "a1xh8", "capture.continuation"),
-    ("brazilian", "W:Wa3,g3:Bb4,f4,f6", "a3xc5", "capture.priority"),
+    (
+        "brazilian",
+        "W:Wa3,g3:Bb4,f4,f6",
+        "a3xc5",
+        "capture.priority",
+    ),
     ("malaysian", "W:Wa3,g3:BKb4,f4", "g3xe5", "capture.priority"),
     ("frisian", "W:Wa3,g3:BKb4,f4", "g3xe5", "capture.priority"),
     ("czech", "W:WKa3,g3:Bb4,f4", "g3xe5", "capture.priority"),
-    ("german; capture { priority with-man }", "W:WKa3,g3:Bb4,f4", "a3xc5", "capture.priority"),
-    ("italian", "W:WKd1:BKe2,g4,c2,Kc4", "d1xd5", "capture.priority"),
+    (
+        "german; capture { priority with-man }",
+        "W:WKa3,g3:Bb4,f4",
+        "a3xc5",
+        "capture.priority",
+    ),
+    (
+        "italian",
+        "W:WKd1:BKe2,g4,c2,Kc4",
+        "d1xd5",
+        "capture.priority",
+    ),
     ("south-german", "W:WKa1:Bc3", "a1xf6", "king.landing"),
     ("killer", "W:WKa1:BKc3", "a1xf6", "king.landing"),
     ("german", "W:Wd4:Bh8", "d4-c3", "man.move"),
@@ -29,7 +44,12 @@ const CASES: [(&str, &str, &str, &str); 27] = [
     ("russian", "W:Wc3:Bh8", "c3-c4", "board"),
     ("italian", "W:Wd3:BKe4", "d3xf5", "man.targets"),
     ("turkish", "W:WKd4:Bb4,g4", "d4xh4xa4", "capture.reversal"),
-    ("croda", "W:WKc2:Bc3,e5,f4,b3", "c2xc5xf5xf3xa3", "capture.removal"),
+    (
+        "croda",
+        "W:WKc2:Bc3,e5,f4,b3",
+        "c2xc5xf5xf3xa3",
+        "capture.removal",
+    ),
     ("german", "W:Wb6:Bc7,e7", "b6xd8xf6", "promotion.timing"),
     ("brazilian", "W:Wb6:Bc7,f6", "b6xd8xg5", "promotion.timing"),
     ("breakthrough", "W:Wa1:BKj10", "a1-b2", "goal"),
@@ -50,7 +70,10 @@ fn each_rule_is_named_and_put_in_words() {
             (&false.into(), setting),
             "{rules} {fen} {text}"
         );
-        format!("{rules}, {fen}, {text}\n  {}\n", answer["message"].as_str().unwrap())
+        format!(
+            "{rules}, {fen}, {text}\n  {}\n",
+            answer["message"].as_str().unwrap()
+        )
     });
     insta::assert_snapshot!(reasons.concat());
 }
@@ -69,7 +92,8 @@ fn the_deciding_line_is_shown() {
 
 #[test]
 fn a_default_is_said_to_be_one() {
-    let rules = "variant \"Bare\"; board 4 x 4 plain; setup rows 1\nman { move forward; capture forward }; promotion { timing never }";
+    let rules = "variant \"Bare\"; board 4 x 4 plain; setup rows 1\nman { move forward; capture \
+                 forward }; promotion { timing never }";
     insta::assert_snapshot!(
         Sandbox::with("bare.rules", rules).transcript(&["why bare.rules d1-d2 --fen W:Wa1,d1:Ba2"])
     );
@@ -81,14 +105,24 @@ fn any_move_in_any_variant_gets_the_generators_verdict() {
         let (invention, random) = (invention(seed), &mut Rng::with_seed(seed));
         let (board, fen) = position(&invention.rules, random);
         let elsewhere = position(&invention.rules, random).0;
-        let (Some(&from), Some(&to)) = (random.choice(board.pieces.keys()), random.choice(elsewhere.pieces.keys()))
-        else {
+        let (Some(&from), Some(&to)) = (
+            random.choice(board.pieces.keys()),
+            random.choice(elsewhere.pieces.keys()),
+        ) else {
             continue;
         };
         let text = format!("{}-{}", name(from), name(to));
-        let run =
-            Sandbox::with("random.rules", &invention.text).run(&format!("why random.rules {text} --fen {fen} --json"));
-        let is_legal = invention.rules.moves(&board).iter().any(|route| (route.from, route.to) == (from, to));
-        assert_eq!(run.status == 0 && run.json()["legal"] == false, !is_legal, "seed {seed}: {text} in {fen}");
+        let run = Sandbox::with("random.rules", &invention.text)
+            .run(&format!("why random.rules {text} --fen {fen} --json"));
+        let is_legal = invention
+            .rules
+            .moves(&board)
+            .iter()
+            .any(|route| (route.from, route.to) == (from, to));
+        assert_eq!(
+            run.status == 0 && run.json()["legal"] == false,
+            !is_legal,
+            "seed {seed}: {text} in {fen}"
+        );
     }
 }

@@ -16,10 +16,15 @@ pub(super) struct Composer<'a, const N: usize> {
 
 impl<'a, const N: usize> Composer<'a, N> {
     pub fn new(generators: [&Generator<N>; 2], layout: &'a Layout) -> Self {
-        Self { layout, zones: Side::BOTH.map(|side| generators[0].side(side).zone | generators[1].side(side).zone) }
+        Self {
+            layout,
+            zones: Side::BOTH
+                .map(|side| generators[0].side(side).zone | generators[1].side(side).zone),
+        }
     }
 
-    /// Up to `pieces` pieces, close together so that they can capture, and at least one on each side.
+    /// Up to `pieces` pieces, close together so that they can capture, and at least one on each
+    /// side.
     pub fn position(&self, random: &mut Rng, pieces: usize) -> State<N> {
         let board = self.layout.board;
         let span = random.u8(4..=10);
@@ -27,19 +32,34 @@ impl<'a, const N: usize> Composer<'a, N> {
         let rows = span.min(board.height);
         let left = random.u8(..=board.width - columns);
         let bottom = random.u8(..=board.height - rows);
-        let side = if random.u8(..8) == 0 { Side::Black } else { Side::White };
+        let side = if random.u8(..8) == 0 {
+            Side::Black
+        } else {
+            Side::White
+        };
         let mut state = State::new(side, Bitboard::none(), Bitboard::none(), Bitboard::none());
         let mut attempts = 0;
-        while state.foe.is_empty() || (attempts < 3 * pieces && ((state.own | state.foe).len() as usize) < pieces) {
+        while state.foe.is_empty()
+            || (attempts < 3 * pieces && ((state.own | state.foe).len() as usize) < pieces)
+        {
             attempts += 1;
-            let square = Square { column: left + random.u8(..columns), row: bottom + random.u8(..rows) };
+            let square = Square {
+                column: left + random.u8(..columns),
+                row: bottom + random.u8(..rows),
+            };
             let bit = Bitboard::bit(self.layout.bit(square));
             if !board.is_playable(square) || (state.own | state.foe).meets(bit) {
                 continue;
             }
             let is_own = state.own.is_empty() || (!state.foe.is_empty() && random.u8(..4) == 0);
-            *if is_own { &mut state.own } else { &mut state.foe } |= bit;
-            if random.u8(..5) < 2 || self.zones[if is_own { side } else { side.opponent() } as usize].meets(bit) {
+            *if is_own {
+                &mut state.own
+            } else {
+                &mut state.foe
+            } |= bit;
+            if random.u8(..5) < 2
+                || self.zones[if is_own { side } else { side.opponent() } as usize].meets(bit)
+            {
                 state.kings |= bit;
             }
         }
@@ -48,14 +68,29 @@ impl<'a, const N: usize> Composer<'a, N> {
 }
 
 /// `state` with one piece gone, or one king made a man.
-pub(super) fn simpler<const N: usize>(state: State<N>, composer: &Composer<'_, N>) -> impl Iterator<Item = State<N>> {
+pub(super) fn simpler<const N: usize>(
+    state: State<N>,
+    composer: &Composer<'_, N>,
+) -> impl Iterator<Item = State<N>> {
     let without = (state.own | state.foe)
         .bits()
         .map(Bitboard::bit)
-        .map(move |bit| State::new(state.side, state.own & !bit, state.foe & !bit, state.kings & !bit));
+        .map(move |bit| {
+            State::new(
+                state.side,
+                state.own & !bit,
+                state.foe & !bit,
+                state.kings & !bit,
+            )
+        });
     let must_be_kings = Side::BOTH.map(|side| state.pieces(side) & composer.zones[side as usize]);
     let demoted = (state.kings & !(must_be_kings[0] | must_be_kings[1]))
         .bits()
-        .map(move |bit| State { kings: state.kings ^ Bitboard::bit(bit), ..state });
-    without.filter(|state| !state.own.is_empty() && !state.foe.is_empty()).chain(demoted)
+        .map(move |bit| State {
+            kings: state.kings ^ Bitboard::bit(bit),
+            ..state
+        });
+    without
+        .filter(|state| !state.own.is_empty() && !state.foe.is_empty())
+        .chain(demoted)
 }

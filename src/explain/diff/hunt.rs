@@ -1,7 +1,7 @@
 //! The search for a position in which two generators list different moves.
 //!
-//! Its budgets are in positions and its chances are seeded, so the same pair always gives the same witness.
-//! Only rules whose positions have a vast number of captures run out of time first.
+//! Its budgets are in positions and its chances are seeded, so the same pair always gives the same
+//! witness. Only rules whose positions have a vast number of captures run out of time first.
 
 use std::{collections::HashSet, iter, time::Duration};
 
@@ -59,7 +59,8 @@ pub(super) struct Hunt<'a, const N: usize> {
     lists: [Vec<Ply<N>>; 2],
     positions: usize,
     methods_tried: u64,
-    /// The method in use must give up: its time is over, or a position has passed the limit on jumps.
+    /// The method in use must give up: its time is over, or a position has passed the limit on
+    /// jumps.
     is_stuck: bool,
     deadline: Instant,
     failure: Option<TooManyJumps>,
@@ -67,7 +68,11 @@ pub(super) struct Hunt<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Hunt<'a, N> {
-    pub fn new(generators: [&'a Generator<N>; 2], layout: &'a Layout, progress: &'a Progress) -> Self {
+    pub fn new(
+        generators: [&'a Generator<N>; 2],
+        layout: &'a Layout,
+        progress: &'a Progress,
+    ) -> Self {
         Self {
             generators,
             layout,
@@ -89,13 +94,23 @@ impl<'a, const N: usize> Hunt<'a, N> {
         let shortest = start.and_then(|start| self.breadth_first(start));
         let is_shortest = shortest.is_some();
         // A streak is in no composed position, so it takes a game to show one.
-        let found =
-            shortest.or_else(|| self.composed()).or_else(|| self.in_games(start)).or_else(|| self.in_games(None));
-        let Line { start, plies } = found.ok_or(self.failure.map_or(Miss::After(self.positions), Miss::Jumps))?;
-        Ok(Trail { start: start.resize(), plies: plies.into_iter().map(Ply::resize).collect(), is_shortest })
+        let found = shortest
+            .or_else(|| self.composed())
+            .or_else(|| self.in_games(start))
+            .or_else(|| self.in_games(None));
+        let Line { start, plies } = found.ok_or(
+            self.failure
+                .map_or(Miss::After(self.positions), Miss::Jumps),
+        )?;
+        Ok(Trail {
+            start: start.resize(),
+            plies: plies.into_iter().map(Ply::resize).collect(),
+            is_shortest,
+        })
     }
 
-    /// Leaves the first generator's moves in `lists[0]`. The two states differ at most in their streaks.
+    /// Leaves the first generator's moves in `lists[0]`. The two states differ at most in their
+    /// streaks.
     fn differ(&mut self, states: &[State<N>; 2]) -> bool {
         self.positions += 1;
         for ((generator, state), list) in self.generators.iter().zip(states).zip(&mut self.lists) {
@@ -125,7 +140,10 @@ impl<'a, const N: usize> Hunt<'a, N> {
     }
 
     fn breadth_first(&mut self, start: State<N>) -> Option<Line<N>> {
-        let mut nodes = vec![Node { states: [start; 2], reached_by: None }];
+        let mut nodes = vec![Node {
+            states: [start; 2],
+            reached_by: None,
+        }];
         let mut seen = HashSet::new();
         self.begin_method();
         let mut index = 0;
@@ -138,12 +156,20 @@ impl<'a, const N: usize> Hunt<'a, N> {
             for ply in if is_full { &[] } else { &self.lists[0][..] } {
                 let next = self.after(&nodes[index].states, ply);
                 if seen.insert((next[0].hash(), next[1].streaks)) {
-                    nodes.push(Node { states: next, reached_by: Some(Step { parent: index, ply: *ply }) });
+                    nodes.push(Node {
+                        states: next,
+                        reached_by: Some(Step {
+                            parent: index,
+                            ply: *ply,
+                        }),
+                    });
                 }
             }
             index += 1;
         }
-        let steps = iter::successors(nodes[index].reached_by, |step| nodes[step.parent].reached_by);
+        let steps = iter::successors(nodes[index].reached_by, |step| {
+            nodes[step.parent].reached_by
+        });
         let mut plies: Vec<Ply<N>> = steps.map(|step| step.ply).collect();
         plies.reverse();
         Some(Line { start, plies })
@@ -155,10 +181,15 @@ impl<'a, const N: usize> Hunt<'a, N> {
         for attempt in 0..COMPOSED {
             let mut state = composer.position(&mut self.random, 2 + attempt % 8);
             if self.differ(&[state; 2]) {
-                while let Some(smaller) = simpler(state, &composer).find(|&smaller| self.differ(&[smaller; 2])) {
+                while let Some(smaller) =
+                    simpler(state, &composer).find(|&smaller| self.differ(&[smaller; 2]))
+                {
                     state = smaller;
                 }
-                return Some(Line { start: state, plies: Vec::new() });
+                return Some(Line {
+                    start: state,
+                    plies: Vec::new(),
+                });
             }
             if self.is_stuck {
                 break;
@@ -167,7 +198,8 @@ impl<'a, const N: usize> Hunt<'a, N> {
         None
     }
 
-    /// The shortest of many random games that ends in a difference. Without a `setup`, they start from composed positions.
+    /// The shortest of many random games that ends in a difference. Without a `setup`, they start
+    /// from composed positions.
     fn in_games(&mut self, setup: Option<State<N>>) -> Option<Line<N>> {
         let composer = Composer::new(self.generators, self.layout);
         let last = self.positions + IN_GAMES;
@@ -177,15 +209,24 @@ impl<'a, const N: usize> Hunt<'a, N> {
             let start = setup.unwrap_or_else(|| composer.position(&mut self.random, 4));
             let mut states = [start; 2];
             let mut line = Vec::<Ply<N>>::new();
-            while !self.is_stuck && line.len() < best.as_ref().map_or(LONGEST_GAME, |best| best.plies.len()) {
+            while !self.is_stuck
+                && line.len() < best.as_ref().map_or(LONGEST_GAME, |best| best.plies.len())
+            {
                 if self.differ(&states) {
                     best = Some(Line { start, plies: line });
                     break;
                 }
                 // Moving one piece again and again is what runs a streak out.
                 let last_moved = line.len().checked_sub(2).map(|index| line[index].to);
-                let again: Vec<&Ply<N>> = self.lists[0].iter().filter(|ply| Some(ply.from) == last_moved).collect();
-                let Some(&ply) = self.random.choice(again).or_else(|| self.random.choice(&self.lists[0])) else {
+                let again: Vec<&Ply<N>> = self.lists[0]
+                    .iter()
+                    .filter(|ply| Some(ply.from) == last_moved)
+                    .collect();
+                let Some(&ply) = self
+                    .random
+                    .choice(again)
+                    .or_else(|| self.random.choice(&self.lists[0]))
+                else {
                     break;
                 };
                 states = self.after(&states, &ply);

@@ -88,7 +88,8 @@ impl Witness {
     }
 }
 
-/// Compares the settings of two variants, and looks for a position where they allow different moves.
+/// Compares the settings of two variants, and looks for a position where they allow different
+/// moves.
 ///
 /// The search takes some seconds at most. Finding no witness does not prove that there is none.
 ///
@@ -97,7 +98,8 @@ impl Witness {
 /// use draughtsman::{Progress, Variant};
 ///
 /// let english = Variant::bundled("english")?;
-/// let relaxed = Variant::from_text("variant \"Relaxed\"; extends english; capture { obligation optional }")?;
+/// let text = r#"variant "Relaxed"; extends english; capture { obligation optional }"#;
+/// let relaxed = Variant::from_text(text)?;
 /// let difference = diff(&english, &relaxed, &Progress::new())?;
 /// assert_eq!(difference.settings()[0].values(), ["mandatory", "optional"]);
 /// assert_eq!(difference.witness().unwrap().game().moves()?.len(), 2);
@@ -105,17 +107,32 @@ impl Witness {
 /// ```
 pub fn diff(first: &Variant, second: &Variant, progress: &Progress) -> Result<Difference> {
     let variants = [first, second];
-    let rules =
-        variants.map(|variant| Rules { play: variant.play().without_idle_settings(), ..variant.rules().clone() });
+    let rules = variants.map(|variant| Rules {
+        play: variant.play().without_idle_settings(),
+        ..variant.rules().clone()
+    });
     let keys = Key::all().filter(|key| key.part() != Part::Labels);
     let compare = |key: Key| {
         let values = rules.each_ref().map(|rules| key.value_in(rules));
-        (values[0] != values[1]).then(|| SettingDifference { key, name: key.to_string(), values })
+        (values[0] != values[1]).then(|| SettingDifference {
+            key,
+            name: key.to_string(),
+            values,
+        })
     };
     let settings: Vec<_> = keys.filter_map(compare).collect();
-    let ends_at_king = rules.each_ref().map(|rules| rules.play.goal.ends_at_first_king());
-    let bears_on_moves = |key: &Key| matches!(key.block(), Block::Piece(_) | Block::Capture | Block::Promotion);
-    let finding = if ends_at_king[0] == ends_at_king[1] && !settings.iter().any(|it| bears_on_moves(&it.key)) {
+    let ends_at_king = rules
+        .each_ref()
+        .map(|rules| rules.play.goal.ends_at_first_king());
+    let bears_on_moves = |key: &Key| {
+        matches!(
+            key.block(),
+            Block::Piece(_) | Block::Capture | Block::Promotion
+        )
+    };
+    let finding = if ends_at_king[0] == ends_at_king[1]
+        && !settings.iter().any(|it| bears_on_moves(&it.key))
+    {
         Finding::SameMoveRules
     } else if rules[0].play.board != rules[1].play.board {
         Finding::DifferentBoards
@@ -137,7 +154,8 @@ fn find_witness(variants: [&Variant; 2], progress: &Progress) -> Result<Finding>
     });
     let start = Some(first.start().state).filter(|&start| start == second.start().state);
     let found = with_generator!(first.generator(), generator => {
-        Hunt::new([generator, &Generator::new(second.play(), first.layout())], first.layout(), progress).run(start)
+        let other = Generator::new(second.play(), first.layout());
+        Hunt::new([generator, &other], first.layout(), progress).run(start)
     });
     progress.unless_cancelled()?;
     let trail = match found {
@@ -155,7 +173,10 @@ fn find_witness(variants: [&Variant; 2], progress: &Progress) -> Result<Finding>
         others.sort_unstable();
         // Captures that differ can have the same start and end.
         let moves = own.position().moves()?.into_iter();
-        Ok(moves.filter(|legal| others.binary_search(legal.ply()).is_err()).map(Move::spelled_out).collect())
+        Ok(moves
+            .filter(|legal| others.binary_search(legal.ply()).is_err())
+            .map(Move::spelled_out)
+            .collect())
     };
     let only = [only(&game, &other)?, only(&other, &game)?];
     Ok(Finding::Witness(Box::new(Witness {

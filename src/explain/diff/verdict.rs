@@ -25,15 +25,25 @@ impl Difference {
                 "They have the same move rules, and differ in nothing but name.".to_owned()
             }
             Finding::SameMoveRules => {
-                let mut topics: Vec<&str> = self.settings.iter().map(|setting| topic(setting.key)).collect();
+                let mut topics: Vec<&str> = self
+                    .settings
+                    .iter()
+                    .map(|setting| topic(setting.key))
+                    .collect();
                 topics.dedup();
-                format!("They have the same move rules, and differ only in {}.", and_list(topics))
+                format!(
+                    "They have the same move rules, and differ only in {}.",
+                    and_list(topics)
+                )
             }
-            Finding::DifferentBoards => {
-                "Their move rules differ, but so do their boards: no position belongs to both.".to_owned()
-            }
+            Finding::DifferentBoards => "Their move rules differ, but so do their boards: no \
+                                         position belongs to both."
+                .to_owned(),
             Finding::NoneFound(positions) => {
-                format!("Their settings differ, but no difference found in {} positions.", grouped(positions))
+                format!(
+                    "Their settings differ, but no difference found in {} positions.",
+                    grouped(positions)
+                )
             }
         }
     }

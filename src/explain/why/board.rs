@@ -12,9 +12,15 @@ pub(super) fn mover(position: &Position, text: &MoveText) -> Result<(Square, Kin
     let side = position.side_to_move();
     let first_stop = text.pauses.first().copied().unwrap_or(text.to);
     // The short form gives only a column, which several pieces may stand in.
-    let candidates = position.pieces().filter(|&(square, _)| text.starts_on(square));
+    let candidates = position
+        .pieces()
+        .filter(|&(square, _)| text.starts_on(square));
     let likeliest = candidates.min_by_key(|&(square, piece)| {
-        (piece.side() != side, line(position, square, first_stop).is_none(), square.row.abs_diff(first_stop.row))
+        (
+            piece.side() != side,
+            line(position, square, first_stop).is_none(),
+            square.row.abs_diff(first_stop.row),
+        )
     });
     let name = |square| position.variant().square_name(square);
     match (likeliest, text.from_row) {
@@ -25,25 +31,54 @@ pub(super) fn mover(position: &Position, text: &MoveText) -> Result<(Square, Kin
             name(square),
             piece.side()
         ))),
-        (None, Some(row)) => {
-            Err(Objection::plain(format!("there is no piece on {}", name(Square { row, column: text.from_column }))))
-        }
-        (None, None) => Err(Objection::plain(format!("{side} has no piece in that column"))),
+        (None, Some(row)) => Err(Objection::plain(format!(
+            "there is no piece on {}",
+            name(Square {
+                row,
+                column: text.from_column
+            })
+        ))),
+        (None, None) => Err(Objection::plain(format!(
+            "{side} has no piece in that column"
+        ))),
     }
 }
 
 /// The direction from one square to another, and the squares between them.
-pub(super) fn line(position: &Position, from: Square, to: Square) -> Option<(Direction, Vec<Square>)> {
-    let ray = |direction| position.variant().play().board.ray(from, position.side_to_move(), direction);
-    let direction = Direction::all().find(|&direction| ray(direction).any(|square| square == to))?;
-    Some((direction, ray(direction).take_while(|&square| square != to).collect()))
+pub(super) fn line(
+    position: &Position,
+    from: Square,
+    to: Square,
+) -> Option<(Direction, Vec<Square>)> {
+    let ray = |direction| {
+        position
+            .variant()
+            .play()
+            .board
+            .ray(from, position.side_to_move(), direction)
+    };
+    let direction =
+        Direction::all().find(|&direction| ray(direction).any(|square| square == to))?;
+    Some((
+        direction,
+        ray(direction).take_while(|&square| square != to).collect(),
+    ))
 }
 
 /// What stops the first leg of the path that is stopped.
-pub(super) fn obstacle(position: &Position, text: &MoveText, from: Square, kind: Kind) -> Objection {
+pub(super) fn obstacle(
+    position: &Position,
+    text: &MoveText,
+    from: Square,
+    kind: Kind,
+) -> Objection {
     let name = |square| position.variant().square_name(square);
     let piece_at = |square| position.piece_at(square).filter(|_| square != from);
-    let path: Vec<Square> = [from].into_iter().chain(text.pauses.iter().copied()).chain([text.to]).collect();
+    let path: Vec<Square> = [from]
+        .into_iter()
+        .chain(text.pauses.iter().copied())
+        .chain([text.to])
+        .collect();
     let mut jumped = Vec::new();
     for leg in path.windows(2) {
         if let Some(piece) = piece_at(leg[1]).filter(|_| !jumped.contains(&leg[1])) {
@@ -54,20 +89,25 @@ pub(super) fn obstacle(position: &Position, text: &MoveText, from: Square, kind:
                 piece.kind.name()
             ));
         }
-        let Some((_, between)) = line(position, leg[0], leg[1]) else { break };
-        let in_the_way: Vec<Square> = between.into_iter().filter(|&square| piece_at(square).is_some()).collect();
-        if let Some(&own) = in_the_way
-            .iter()
-            .find(|&&square| piece_at(square).is_some_and(|piece| piece.side() == position.side_to_move()))
-        {
+        let Some((_, between)) = line(position, leg[0], leg[1]) else {
+            break;
+        };
+        let in_the_way: Vec<Square> = between
+            .into_iter()
+            .filter(|&square| piece_at(square).is_some())
+            .collect();
+        if let Some(&own) = in_the_way.iter().find(|&&square| {
+            piece_at(square).is_some_and(|piece| piece.side() == position.side_to_move())
+        }) {
             return Objection::plain(format!(
                 "the way is blocked by {}'s own piece on {}",
                 position.side_to_move(),
                 name(own)
             ));
         }
-        if let Some(pair) =
-            in_the_way.windows(2).find(|pair| line(position, pair[0], pair[1]).is_some_and(|(_, gap)| gap.is_empty()))
+        if let Some(pair) = in_the_way
+            .windows(2)
+            .find(|pair| line(position, pair[0], pair[1]).is_some_and(|(_, gap)| gap.is_empty()))
         {
             return Objection::plain(format!(
                 "the way is blocked: {} and {} stand in a row, and a jump passes over one piece",
@@ -76,11 +116,19 @@ pub(super) fn obstacle(position: &Position, text: &MoveText, from: Square, kind:
             ));
         }
         if in_the_way.is_empty() && path.len() > 2 {
-            return Objection::plain(format!("there is nothing to take between {} and {}", name(leg[0]), name(leg[1])));
+            return Objection::plain(format!(
+                "there is nothing to take between {} and {}",
+                name(leg[0]),
+                name(leg[1])
+            ));
         }
         jumped.extend(in_the_way);
     }
-    let setting = if path.len() > 2 || !jumped.is_empty() { Key::Capture(kind) } else { Key::Move(kind) };
+    let setting = if path.len() > 2 || !jumped.is_empty() {
+        Key::Capture(kind)
+    } else {
+        Key::Move(kind)
+    };
     Objection::by(
         setting,
         format!(

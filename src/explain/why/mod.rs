@@ -1,8 +1,8 @@
 //! Why a move is not legal, and which line of the rules says so.
 //!
-//! The generator decides whether a move is legal. For a capture, settings are then relaxed one at a time until it
-//! allows the move, and the last one relaxed is the reason. A quiet move, and a move that no rules allow, are
-//! explained from the board.
+//! The generator decides whether a move is legal. For a capture, settings are then relaxed one at a
+//! time until it allows the move, and the last one relaxed is the reason. A quiet move, and a move
+//! that no rules allow, are explained from the board.
 
 mod board;
 mod priority;
@@ -82,24 +82,36 @@ struct Objection {
 
 impl Objection {
     fn by(setting: Key, reason: impl Into<String>) -> Self {
-        Self { setting: Some(setting), reason: reason.into() }
+        Self {
+            setting: Some(setting),
+            reason: reason.into(),
+        }
     }
 
     fn plain(reason: impl Into<String>) -> Self {
-        Self { setting: None, reason: reason.into() }
+        Self {
+            setting: None,
+            reason: reason.into(),
+        }
     }
 
     /// `text` is the move as it was typed in `position`.
     fn diagnostic(&self, position: &Position, text: &str) -> Diagnostic {
         let message = format!("{} is not legal: {}", quote(text), self.reason);
-        let fault = Diagnostic::error(Code::IllegalMove, message).help(position.legal_moves_advice());
-        let Some(key) = self.setting else { return fault };
+        let fault =
+            Diagnostic::error(Code::IllegalMove, message).help(position.legal_moves_advice());
+        let Some(key) = self.setting else {
+            return fault;
+        };
         let resolved = position.variant().resolved();
         match resolved.origins.of(key) {
             Some(place) => fault.at(place, "this rule decides it"),
             None => {
-                let label =
-                    format!("this variant keeps the default, `{} {}`", key.name(), key.value_in(&resolved.rules));
+                let label = format!(
+                    "this variant keeps the default, `{} {}`",
+                    key.name(),
+                    key.value_in(&resolved.rules)
+                );
                 fault.at(resolved.origins.of(Key::Variant), label)
             }
         }
@@ -109,7 +121,9 @@ impl Objection {
 fn judge(position: &Position, text: &str) -> Result<Result<AnyPly, Objection>> {
     let squares = match MoveText::read(position.variant().numbering(), text) {
         Ok(squares) => squares,
-        Err(fault) if MoveText::is_well_formed(text) => return Ok(Err(Objection::by(Key::Board, fault))),
+        Err(fault) if MoveText::is_well_formed(text) => {
+            return Ok(Err(Objection::by(Key::Board, fault)));
+        }
         Err(_) => position.read_move_text(text)?,
     };
     match position.fit(&squares)? {
@@ -128,19 +142,30 @@ pub(crate) fn read_explained(position: &Position, text: &str) -> Result<AnyPly> 
 pub(crate) fn play_line(game: &mut Game, line: &str) -> Result<()> {
     for (number, word) in (1..).zip(move_words(line)) {
         let ply = read_explained(game.position(), word);
-        game.push(ply.map_err(|error| error.first().clone().within(format!("move {number} of the line")))?);
+        game.push(ply.map_err(|error| {
+            error
+                .first()
+                .clone()
+                .within(format!("move {number} of the line"))
+        })?);
     }
     Ok(())
 }
 
 fn objection(position: &Position, text: &MoveText) -> Result<Objection> {
-    let has_won_by_king = position.win().filter(|outcome| outcome.kind() == Reason::FirstKing);
+    let has_won_by_king = position
+        .win()
+        .filter(|outcome| outcome.kind() == Reason::FirstKing);
     if let Some(winner) = has_won_by_king.and_then(|outcome| outcome.winner()) {
-        return Ok(Objection::by(Key::Goal, format!("the game is over: {winner} has the first king")));
+        return Ok(Objection::by(
+            Key::Goal,
+            format!("the game is over: {winner} has the first king"),
+        ));
     }
     let (from, kind) = match board::mover(position, text) {
         Ok(mover) => mover,
         Err(objection) => return Ok(objection),
     };
-    Ok(relax::find_setting(position, text, from, kind)?.unwrap_or_else(|| board::obstacle(position, text, from, kind)))
+    Ok(relax::find_setting(position, text, from, kind)?
+        .unwrap_or_else(|| board::obstacle(position, text, from, kind)))
 }

@@ -7,11 +7,28 @@ use crate::{
 };
 
 /// `better` goes before `tried` under `criterion`.
-pub(super) fn compare(position: &Position, criterion: Criterion, tried: &Move, better: &Move) -> String {
-    let kind_on = |square| position.piece_at(square).map_or(Kind::Man, |piece| piece.kind);
-    let kings = |capture: &Move| capture.captured().filter(|&square| kind_on(square) == Kind::King).count();
+pub(super) fn compare(
+    position: &Position,
+    criterion: Criterion,
+    tried: &Move,
+    better: &Move,
+) -> String {
+    let kind_on = |square| {
+        position
+            .piece_at(square)
+            .map_or(Kind::Man, |piece| piece.kind)
+    };
+    let kings = |capture: &Move| {
+        capture
+            .captured()
+            .filter(|&square| kind_on(square) == Kind::King)
+            .count()
+    };
     let value = |capture: &Move| -> u32 {
-        capture.captured().map(|square| u32::from(position.variant().play().piece(kind_on(square)).value)).sum()
+        capture
+            .captured()
+            .map(|square| u32::from(position.variant().play().piece(kind_on(square)).value))
+            .sum()
     };
     let own = tried.in_full();
     let other = better.in_full();
@@ -22,9 +39,17 @@ pub(super) fn compare(position: &Position, criterion: Criterion, tried: &Move, b
             better.captured().count()
         ),
         Criterion::MostKings => {
-            format!("{own} takes {}, but {other} takes {}", count(kings(tried), "king"), kings(better))
+            format!(
+                "{own} takes {}, but {other} takes {}",
+                count(kings(tried), "king"),
+                kings(better)
+            )
         }
-        Criterion::MostValue => format!("{own} takes a value of {}, but {other} takes {}", value(tried), value(better)),
+        Criterion::MostValue => format!(
+            "{own} takes a value of {}, but {other} takes {}",
+            value(tried),
+            value(better)
+        ),
         Criterion::WithKing | Criterion::WithMan => {
             format!(
                 "{own} is made by a {}, but a {} can capture: {other}",
@@ -38,8 +63,13 @@ pub(super) fn compare(position: &Position, criterion: Criterion, tried: &Move, b
                 .zip(tried.captured())
                 .take_while(|&(one, other)| kind_on(one) == kind_on(other))
                 .count();
-            let jump =
-                better.captured().skip(alike).position(|square| kind_on(square) == Kind::King).unwrap_or(0) + alike + 1;
+            let jump = better
+                .captured()
+                .skip(alike)
+                .position(|square| kind_on(square) == Kind::King)
+                .unwrap_or(0)
+                + alike
+                + 1;
             format!("{other} takes a king at jump {jump}, sooner than {own} does")
         }
     }

@@ -6,12 +6,15 @@ use crate::{
     game::{Misfit, list_of_moves},
     movegen::MAX_JUMPS,
     notation::MoveText,
-    rules::{Choice, Direction, Duty, Key, Kind, Landing, Play, Removal, Reversal, Targets, Timing},
+    rules::{
+        Choice, Direction, Duty, Key, Kind, Landing, Play, Removal, Reversal, Targets, Timing,
+    },
     table::Bitboard,
     text::{Result, count},
 };
 
-/// Looser rules can allow vastly more captures. A relaxation that needs more jumps than this explains nothing.
+/// Looser rules can allow vastly more captures. A relaxation that needs more jumps than this
+/// explains nothing.
 const MAX_RELAXED_JUMPS: u32 = 1 << 16;
 
 pub(super) fn find_setting(
@@ -20,12 +23,22 @@ pub(super) fn find_setting(
     from: Square,
     kind: Kind,
 ) -> Result<Option<Objection>> {
-    let text = &MoveText { from_row: Some(from.row), ..text.clone() };
-    let case = Case { position, rules: position.variant().play(), text, from, kind };
+    let text = &MoveText {
+        from_row: Some(from.row),
+        ..text.clone()
+    };
+    let case = Case {
+        position,
+        rules: position.variant().play(),
+        text,
+        from,
+        kind,
+    };
     if let Some(refusal) = case.duty()? {
         return Ok(Some(refusal));
     }
-    // A capture that turns can end in line with its start, so the same squares may be meant either way.
+    // A capture that turns can end in line with its start, so the same squares may be meant either
+    // way.
     let as_capture = || case.capture_detail().or_else(|| case.capture_reach());
     Ok(if text.has_capture_sign {
         as_capture().or_else(|| case.quiet_reach())
@@ -44,7 +57,13 @@ struct Case<'a> {
 
 impl Case<'_> {
     fn under(&self, change: impl FnOnce(&mut Play)) -> Position {
-        Position::new(&self.position.variant().altered(|rules| change(&mut rules.play)), self.position.state)
+        Position::new(
+            &self
+                .position
+                .variant()
+                .altered(|rules| change(&mut rules.play)),
+            self.position.state,
+        )
     }
 
     /// The move that the text means in `position`, if it means any.
@@ -69,7 +88,8 @@ impl Case<'_> {
             change(rules);
         });
         let relaxed = Position::new(&variant, self.position.state);
-        self.meant_in(&relaxed).filter(|capture| capture.ply().is_capture())
+        self.meant_in(&relaxed)
+            .filter(|capture| capture.ply().is_capture())
     }
 
     fn name(&self, square: Square) -> String {
@@ -85,18 +105,31 @@ impl Case<'_> {
         }
         if let Some(unfinished) = self.capture_within(MAX_JUMPS, |_| {}) {
             let taken = unfinished.ply().taken;
-            let goes_on = |longer: &&Move| longer.ply().taken != taken && longer.ply().taken & taken == taken;
-            let free = self.position.variant().altered_within(MAX_RELAXED_JUMPS, |rules| rules.priority.clear());
+            let goes_on =
+                |longer: &&Move| longer.ply().taken != taken && longer.ply().taken & taken == taken;
+            let free = self
+                .position
+                .variant()
+                .altered_within(MAX_RELAXED_JUMPS, |rules| rules.priority.clear());
             let from = Bitboard::bit(unfinished.ply().from);
-            let own = Position::new(&free, self.position.state).moves_between(from, None).unwrap_or_default();
-            let example =
-                own.iter().find(goes_on).map(|longer| format!(", as in {}", longer.in_full())).unwrap_or_default();
+            let own = Position::new(&free, self.position.state)
+                .moves_between(from, None)
+                .unwrap_or_default();
+            let example = own
+                .iter()
+                .find(goes_on)
+                .map(|longer| format!(", as in {}", longer.in_full()))
+                .unwrap_or_default();
             let reason = format!("the capture is not finished: the {piece} must jump on{example}");
             return Ok(Some(Objection::by(Key::Continuation, reason)));
         }
-        let free = |rules: &mut Play| (rules.obligation, rules.priority) = (Duty::Optional, Vec::new());
+        let free =
+            |rules: &mut Play| (rules.obligation, rules.priority) = (Duty::Optional, Vec::new());
         if self.meant_in(&self.under(free)).is_some() {
-            let reason = format!("{side} can capture, and so must: {}", list_of_moves(&self.position.moves()?));
+            let reason = format!(
+                "{side} can capture, and so must: {}",
+                list_of_moves(&self.position.moves()?)
+            );
             return Ok(Some(Objection::by(Key::Obligation, reason)));
         }
         let is_spent = |_: &u16| {
@@ -118,13 +151,20 @@ impl Case<'_> {
     /// Adds the criteria one by one, until one drops the move.
     fn outranked(&self) -> Result<Option<Objection>> {
         let with_criteria = |count: usize| self.under(|rules| rules.priority.truncate(count));
-        let Some(mut tried) = self.meant_in(&with_criteria(0)) else { return Ok(None) };
+        let Some(mut tried) = self.meant_in(&with_criteria(0)) else {
+            return Ok(None);
+        };
         for (index, &criterion) in self.rules.priority.iter().enumerate() {
             match self.meant_in(&with_criteria(index + 1)) {
                 Some(still) => tried = still,
                 None => {
-                    let better = self.position.moves()?.into_iter().find(|legal| legal.ply().is_capture());
-                    let reason = better.map(|better| priority::compare(self.position, criterion, &tried, &better));
+                    let better = self
+                        .position
+                        .moves()?
+                        .into_iter()
+                        .find(|legal| legal.ply().is_capture());
+                    let reason = better
+                        .map(|better| priority::compare(self.position, criterion, &tried, &better));
                     return Ok(reason.map(|reason| Objection::by(Key::Priority, reason)));
                 }
             }
@@ -134,9 +174,13 @@ impl Case<'_> {
 
     /// A move along a clear line, the wrong way or too far.
     fn quiet_reach(&self) -> Option<Objection> {
-        let (direction, between) =
-            board::line(self.position, self.from, self.text.to).filter(|_| self.text.pauses.is_empty())?;
-        between.iter().chain([&self.text.to]).all(|&square| self.position.piece_at(square).is_none()).then_some(())?;
+        let (direction, between) = board::line(self.position, self.from, self.text.to)
+            .filter(|_| self.text.pauses.is_empty())?;
+        between
+            .iter()
+            .chain([&self.text.to])
+            .all(|&square| self.position.piece_at(square).is_none())
+            .then_some(())?;
         let piece = self.kind.name();
         let reason = if self.rules.piece(self.kind).moves.contains(direction) {
             format!(
@@ -156,14 +200,23 @@ impl Case<'_> {
         // A man that is crowned on the way goes on under the king's rules.
         for kind in [self.kind, Kind::King] {
             let landing = self.rules.piece(kind).landing;
-            if self.capture_with(|rules| rules.piece_mut(kind).landing = Landing::Anywhere).is_some() {
+            if self
+                .capture_with(|rules| rules.piece_mut(kind).landing = Landing::Anywhere)
+                .is_some()
+            {
                 return Some(Objection::by(
                     Key::Landing(kind),
                     format!("the {} lands too far: {}", kind.name(), landing.meaning()),
                 ));
             }
-            if self.capture_with(|rules| rules.piece_mut(kind).targets = Targets::All).is_some() {
-                return Some(Objection::by(Key::Targets(kind), format!("a {} cannot take a king", kind.name())));
+            if self
+                .capture_with(|rules| rules.piece_mut(kind).targets = Targets::All)
+                .is_some()
+            {
+                return Some(Objection::by(
+                    Key::Targets(kind),
+                    format!("a {} cannot take a king", kind.name()),
+                ));
             }
         }
         if self.kind == Kind::Man
@@ -171,17 +224,24 @@ impl Case<'_> {
                 .into_iter()
                 .any(|timing| self.capture_with(|rules| rules.timing = timing).is_some())
         {
-            let reason = format!("a man that jumps into the crowning zone {}", self.rules.timing.meaning());
+            let reason = format!(
+                "a man that jumps into the crowning zone {}",
+                self.rules.timing.meaning()
+            );
             return Some(Objection::by(Key::Timing, reason));
         }
         let removal = || Objection::by(Key::Removal, Removal::AfterMove.meaning());
         if self
-            .capture_with(|rules| (rules.removal, rules.reversal) = (Removal::Immediate, Reversal::Forbidden))
+            .capture_with(|rules| {
+                (rules.removal, rules.reversal) = (Removal::Immediate, Reversal::Forbidden)
+            })
             .is_some()
         {
             return Some(removal());
         }
-        self.capture_with(|rules| (rules.removal, rules.reversal) = (Removal::Immediate, Reversal::Allowed))?;
+        self.capture_with(|rules| {
+            (rules.removal, rules.reversal) = (Removal::Immediate, Reversal::Allowed)
+        })?;
         Some(match self.rules.reversal {
             Reversal::Forbidden => Objection::by(Key::Reversal, Reversal::Forbidden.meaning()),
             Reversal::Allowed => removal(),
@@ -195,22 +255,37 @@ impl Case<'_> {
         let refusal = |reason| Objection::by(Key::Capture(self.kind), reason);
         let with = |directions: &[Direction], flies: bool| {
             self.capture_with(|rules| {
-                rules.piece_mut(self.kind).captures = directions.iter().fold(own, |all, &it| all.with(it, flies))
+                rules.piece_mut(self.kind).captures =
+                    directions.iter().fold(own, |all, &it| all.with(it, flies))
             })
         };
         let (allowed, others): (Vec<Direction>, Vec<Direction>) =
             Direction::all().partition(|&direction| own.contains(direction));
-        // Whoever names two squares of a line that the piece captures along means that line, not a way round.
+        // Whoever names two squares of a line that the piece captures along means that line, not a
+        // way round.
         let is_meant_straight = self.text.pauses.is_empty()
-            && board::line(self.position, self.from, self.text.to).is_some_and(|(direction, between)| {
-                own.contains(direction) && between.iter().any(|&square| self.position.piece_at(square).is_some())
-            });
+            && board::line(self.position, self.from, self.text.to).is_some_and(
+                |(direction, between)| {
+                    own.contains(direction)
+                        && between
+                            .iter()
+                            .any(|&square| self.position.piece_at(square).is_some())
+                },
+            );
         let wrong_way = |capture: Move| {
-            let direction =
-                capture.route.jumps.iter().map(|jump| jump.direction).find(|direction| others.contains(direction))?;
+            let direction = capture
+                .route
+                .jumps
+                .iter()
+                .map(|jump| jump.direction)
+                .find(|direction| others.contains(direction))?;
             Some(refusal(format!(
                 "a {piece} does not capture {}",
-                if own.is_empty() { "at all" } else { direction.name() }
+                if own.is_empty() {
+                    "at all"
+                } else {
+                    direction.name()
+                }
             )))
         };
         let (diagonal, straight): (Vec<Direction>, Vec<Direction>) =
@@ -220,8 +295,11 @@ impl Case<'_> {
             .filter(|_| !is_meant_straight)
             .find_map(|more| with(more, own.flies()).and_then(wrong_way))
             .or_else(|| {
-                with(&allowed, true)
-                    .map(|_| refusal(format!("a {piece} takes only a piece next to it, and lands directly behind it")))
+                with(&allowed, true).map(|_| {
+                    refusal(format!(
+                        "a {piece} takes only a piece next to it, and lands directly behind it"
+                    ))
+                })
             })
     }
 }

@@ -28,7 +28,8 @@ pub(super) struct Best {
     #[command(flatten)]
     start: Start,
     /// Search this many plies deep
-    #[arg(long, value_name = "PLIES", value_parser = value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
+    #[arg(long, value_name = "PLIES")]
+    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
     depth: Option<u32>,
     /// Search for this long, such as 2 or 200ms [default: 1 second, unless --depth is given]
     #[arg(long, value_name = "SECONDS", value_parser = duration)]
@@ -44,7 +45,10 @@ pub(super) struct Best {
 impl Best {
     pub fn run(self, console: &mut Console) -> Status {
         let variant = Variant::find(&self.variant)?;
-        self.start.for_each_game(&variant, console, self.json, |console, game| self.answer(console, game))
+        self.start
+            .for_each_game(&variant, console, self.json, |console, game| {
+                self.answer(console, game)
+            })
     }
 
     fn answer(&self, console: &mut Console, game: &Game) -> Status {
@@ -62,8 +66,18 @@ impl Best {
         }
         let line = found.line()?;
         writeln!(console, "move   {}", console.bold(&line[0]))?;
-        writeln!(console, "score  {} ({})", found.score, game.position().side_to_move())?;
-        writeln!(console, "depth  {}, {} nodes", found.depth, grouped(found.nodes))?;
+        writeln!(
+            console,
+            "score  {} ({})",
+            found.score,
+            game.position().side_to_move()
+        )?;
+        writeln!(
+            console,
+            "depth  {}, {} nodes",
+            found.depth,
+            grouped(found.nodes)
+        )?;
         writeln!(console, "line   {}", numbered_line(game.position(), &line))
     }
 }

@@ -43,9 +43,17 @@ impl Check {
         let disk = Files::on_disk();
         let mut said = HashSet::new();
         for file in self.targets.iter().flat_map(|target| rule_files(target)) {
-            let Checked { variant, mut diagnostics } = match file.and_then(|path| read(&path)) {
-                Ok(file) => with_progress(&printable(&file.source.name), |progress| check_file(file, &disk, progress)),
-                Err(fault) => Checked { variant: None, diagnostics: vec![fault] },
+            let Checked {
+                variant,
+                mut diagnostics,
+            } = match file.and_then(|path| read(&path)) {
+                Ok(file) => with_progress(&printable(&file.source.name), |progress| {
+                    check_file(file, &disk, progress)
+                }),
+                Err(fault) => Checked {
+                    variant: None,
+                    diagnostics: vec![fault],
+                },
             };
             files += 1;
             tests += variant.map_or(0, |variant| variant.resolved().examples.len());
@@ -53,11 +61,19 @@ impl Check {
             diagnostics.retain(|diagnostic| !said.contains(&identity(diagnostic)));
             said.extend(diagnostics.iter().map(identity));
             for diagnostic in &diagnostics {
-                *if diagnostic.is_error() { &mut errors } else { &mut warnings } += 1;
+                *if diagnostic.is_error() {
+                    &mut errors
+                } else {
+                    &mut warnings
+                } += 1;
                 if diagnostic.is_error() || self.deny_warnings {
                     console.fail_later();
                 }
-                if self.json { console.json(&reply::Diagnostic::from(diagnostic))? } else { console.report(diagnostic) }
+                if self.json {
+                    console.json(&reply::Diagnostic::from(diagnostic))?
+                } else {
+                    console.report(diagnostic)
+                }
             }
         }
         if self.json {
@@ -67,7 +83,12 @@ impl Check {
             0 => "no faults".to_owned(),
             _ => format!("{}, {}", count(errors, "error"), count(warnings, "warning")),
         };
-        writeln!(console, "Checked {} and {}: {verdict}.", count(files, "file"), count(tests, "test"))
+        writeln!(
+            console,
+            "Checked {} and {}: {verdict}.",
+            count(files, "file"),
+            count(tests, "test")
+        )
     }
 }
 
@@ -81,5 +102,9 @@ fn read(path: &Path) -> Result<RuleFile, Diagnostic> {
 /// Equal for two reports of the same fault.
 fn identity(fault: &Diagnostic) -> impl Eq + Hash + use<> {
     let span = fault.places().next().map(|place| place.span.clone());
-    (fault.message().to_owned(), fault.file().map(str::to_owned), span)
+    (
+        fault.message().to_owned(),
+        fault.file().map(str::to_owned),
+        span,
+    )
 }

@@ -3,20 +3,34 @@
 /// Pads each cell to its column's width. A column whose index is in `right_aligned` holds numbers.
 pub(super) fn table(rows: &[Vec<String>], right_aligned: impl Fn(usize) -> bool) -> String {
     let width = |column: usize| {
-        rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max().unwrap_or(0)
+        rows.iter()
+            .filter_map(|row| row.get(column))
+            .map(|cell| cell.chars().count())
+            .max()
+            .unwrap_or(0)
     };
-    let widths: Vec<usize> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(width).collect();
+    let widths: Vec<usize> = (0..rows.iter().map(Vec::len).max().unwrap_or(0))
+        .map(width)
+        .collect();
     let line = |row: &Vec<String>| {
-        let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, &width))| {
-            if right_aligned(column) { format!("{cell:>width$}") } else { format!("{cell:width$}") }
-        });
+        let cells = row
+            .iter()
+            .zip(&widths)
+            .enumerate()
+            .map(|(column, (cell, &width))| {
+                if right_aligned(column) {
+                    format!("{cell:>width$}")
+                } else {
+                    format!("{cell:width$}")
+                }
+            });
         cells.collect::<Vec<_>>().join("  ").trim_end().to_owned() + "\n"
     };
     rows.iter().map(line).collect()
 }
 
-/// Wraps `text` to fit a narrow terminal. Lines after the first start with `indent` spaces, and the first has
-/// that much less room.
+/// Wraps `text` to fit a narrow terminal. Lines after the first start with `indent` spaces, and the
+/// first has that much less room.
 pub(super) fn paragraph(text: &str, indent: usize) -> String {
     const WIDTH: usize = 80;
     let options = textwrap::Options::new(WIDTH - indent)

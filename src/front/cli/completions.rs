@@ -18,7 +18,12 @@ impl Completions {
     pub fn run(self, console: &mut Console) -> Status {
         // `generate` panics on a closed pipe, so it writes to memory.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Command::command(), "draughtsman", &mut script);
+        clap_complete::generate(
+            self.shell,
+            &mut Command::command(),
+            "draughtsman",
+            &mut script,
+        );
         write!(console, "{}", String::from_utf8_lossy(&script))
     }
 }

@@ -68,14 +68,17 @@ impl Console {
         self.judge(written)
     }
 
-    /// For a command whose real work is to write files: a closed pipe ends what it prints, and not that work.
+    /// For a command whose real work is to write files: a closed pipe ends what it prints, and not
+    /// that work.
     pub fn outlive_reader(&mut self) {
         self.outlives_reader = true;
     }
 
     fn judge(&self, written: io::Result<()>) -> Status {
         match written {
-            Err(cause) if self.outlives_reader && cause.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            Err(cause) if self.outlives_reader && cause.kind() == io::ErrorKind::BrokenPipe => {
+                Ok(())
+            }
             written => written.map_err(Failure::Output),
         }
     }
@@ -87,12 +90,21 @@ impl Console {
     }
 
     pub fn bold(&self, text: impl fmt::Display) -> String {
-        let style = if self.has_colour { Style::new().bold() } else { Style::new() };
+        let style = if self.has_colour {
+            Style::new().bold()
+        } else {
+            Style::new()
+        };
         format!("{style}{text}{style:#}")
     }
 
     pub fn board(&mut self, position: &Position, last_move: Option<&Move>, bottom: Side) -> Status {
-        let diagram = Diagram { position, last_move, bottom, has_colour: self.has_colour };
+        let diagram = Diagram {
+            position,
+            last_move,
+            bottom,
+            has_colour: self.has_colour,
+        };
         write!(self, "{}", diagram.draw())
     }
 
@@ -104,7 +116,8 @@ impl Console {
 
     /// Writes to standard error, after the results so far.
     pub fn remark(&mut self, text: impl fmt::Display) {
-        // A failure to write results shows at the next write, and there is nowhere to tell of one to write this.
+        // A failure to write results shows at the next write, and there is nowhere to tell of one
+        // to write this.
         let _ = self.out.flush();
         let _ = io::stderr().write_all(format!("{text}\n").as_bytes());
     }
@@ -114,7 +127,10 @@ impl Console {
     }
 
     pub fn report_all(&mut self, error: &Error) {
-        error.diagnostics().iter().for_each(|diagnostic| self.report(diagnostic));
+        error
+            .diagnostics()
+            .iter()
+            .for_each(|diagnostic| self.report(diagnostic));
     }
 
     /// The command goes on, and ends with status 1.
@@ -128,7 +144,9 @@ impl Console {
             Err(Failure::Output(cause)) if cause.kind() == io::ErrorKind::BrokenPipe => {
                 return u8::from(self.has_failed).into();
             }
-            Err(Failure::Output(cause)) => self.remark(format!("error: cannot write the results: {cause}")),
+            Err(Failure::Output(cause)) => {
+                self.remark(format!("error: cannot write the results: {cause}"))
+            }
             Err(Failure::Input(error)) => self.report_all(&error),
             Err(Failure::Interrupted) => return interrupt::EXIT_STATUS.into(),
         }

@@ -32,7 +32,9 @@ pub(super) struct Diff {
 impl Diff {
     pub fn run(self, console: &mut Console) -> Status {
         let variants = [&Variant::find(&self.a)?, &Variant::find(&self.b)?];
-        let difference = with_progress("looking for a witness", |progress| diff(variants[0], variants[1], progress))?;
+        let difference = with_progress("looking for a witness", |progress| {
+            diff(variants[0], variants[1], progress)
+        })?;
         if self.json {
             return console.json(&reply::Difference::new(&difference)?);
         }
@@ -40,31 +42,52 @@ impl Diff {
         let mut rows = vec![vec![String::new(), names[0].clone(), names[1].clone()]];
         for setting in difference.settings() {
             let values = setting.values();
-            let lines = values.iter().map(|value| value.lines().count()).max().unwrap_or(1);
+            let lines = values
+                .iter()
+                .map(|value| value.lines().count())
+                .max()
+                .unwrap_or(1);
             let cell = |text: &str, line| text.lines().nth(line).unwrap_or_default().to_owned();
-            rows.extend(
-                (0..lines).map(|line| [setting.name(), values[0], values[1]].map(|text| cell(text, line)).to_vec()),
-            );
+            rows.extend((0..lines).map(|line| {
+                [setting.name(), values[0], values[1]]
+                    .map(|text| cell(text, line))
+                    .to_vec()
+            }));
         }
         if rows.len() > 1 {
             writeln!(console, "{}", table(&rows, |_| false))?;
         }
         writeln!(console, "{difference}")?;
-        if let Some(witness) = difference.witness() { write_witness(console, witness, &names) } else { Ok(()) }
+        if let Some(witness) = difference.witness() {
+            write_witness(console, witness, &names)
+        } else {
+            Ok(())
+        }
     }
 }
 
 fn write_witness(console: &mut Console, witness: &Witness, names: &[String; 2]) -> Status {
     let game = witness.game();
     if !game.plies().is_empty() {
-        let origin =
-            if witness.is_from_setup { String::new() } else { format!("From {}: ", game.start().written_fen()) };
-        writeln!(console, "{}", paragraph(&(origin + &numbered_line(&game.start(), &game.moves()?)), 0))?;
+        let origin = if witness.is_from_setup {
+            String::new()
+        } else {
+            format!("From {}: ", game.start().written_fen())
+        };
+        writeln!(
+            console,
+            "{}",
+            paragraph(&(origin + &numbered_line(&game.start(), &game.moves()?)), 0)
+        )?;
     }
     writeln!(console)?;
     console.board(game.position(), game.last_move()?.as_ref(), Side::White)?;
     writeln!(console, "\n{}", game.position().written_fen())?;
-    for (name, moves) in names.iter().zip(witness.moves_only_in()).filter(|(_, moves)| !moves.is_empty()) {
+    for (name, moves) in names
+        .iter()
+        .zip(witness.moves_only_in())
+        .filter(|(_, moves)| !moves.is_empty())
+    {
         writeln!(console, "Only {name} allows:")?;
         write_moves(console, moves)?;
     }

@@ -16,7 +16,10 @@ use crate::{
     front::save,
     rules::{Files, RuleFile},
     syntax::lay_out,
-    text::{Result, Source, doubtful_encoding, printable, printable_lines, read_file, read_rule_bytes, unreadable},
+    text::{
+        Result, Source, doubtful_encoding, printable, printable_lines, read_file, read_rule_bytes,
+        unreadable,
+    },
 };
 
 #[derive(Args)]
@@ -34,7 +37,10 @@ impl Fmt {
         console.outlive_reader();
         let disk = Files::on_disk();
         for file in self.targets.iter().flat_map(|target| rule_files(target)) {
-            match file.map_err(Failure::from).and_then(|path| self.format(console, &path, &disk)) {
+            match file
+                .map_err(Failure::from)
+                .and_then(|path| self.format(console, &path, &disk))
+            {
                 Err(Failure::Input(error)) => {
                     console.fail_later();
                     console.report_all(&error);
@@ -47,12 +53,28 @@ impl Fmt {
 
     fn format(&self, console: &mut Console, path: &Path, disk: &Files) -> Status {
         let is_piped = is_standard_input(path);
-        let own_path = if is_piped { Path::new(STANDARD_INPUT) } else { path };
-        let bytes = if is_piped { read_standard_input()? } else { read_file(path)? };
+        let own_path = if is_piped {
+            Path::new(STANDARD_INPUT)
+        } else {
+            path
+        };
+        let bytes = if is_piped {
+            read_standard_input()?
+        } else {
+            read_file(path)?
+        };
         let text = laid_out(own_path, &bytes, disk)?;
         let name = printable(&own_path.display().to_string());
         if is_piped && !self.check {
-            return write!(console, "{}", if io::stdout().is_terminal() { printable_lines(&text) } else { text });
+            return write!(
+                console,
+                "{}",
+                if io::stdout().is_terminal() {
+                    printable_lines(&text)
+                } else {
+                    text
+                }
+            );
         }
         if text.as_bytes() == bytes {
             return Ok(());
@@ -66,7 +88,10 @@ impl Fmt {
             output.rests_on(doubtful_encoding(&bytes));
             output.write(laid_out(path, &bytes, disk)?)
         })?;
-        rewritten.warning.iter().for_each(|warning| console.report(warning));
+        rewritten
+            .warning
+            .iter()
+            .for_each(|warning| console.report(warning));
         writeln!(console, "Laid out {name}")
     }
 }

@@ -4,7 +4,9 @@ use crate::{Diagnostic, text::Code};
 
 pub(super) fn with_hint(diagnostic: &Diagnostic) -> Diagnostic {
     let hint = match diagnostic.kind() {
-        Code::UnknownVariant | Code::ExtendsNotFound => "`draughtsman list` shows the bundled variants",
+        Code::UnknownVariant | Code::ExtendsNotFound => {
+            "`draughtsman list` shows the bundled variants"
+        }
         Code::NotRules => "`draughtsman replay` reads games, and `draughtsman play` resumes one",
         Code::ExtendsTooDeep => "`draughtsman show --flat` writes a chain as one file",
         Code::TestTooLarge => "`draughtsman perft` goes deeper",

@@ -4,9 +4,12 @@ use crate::{Move, Position};
 
 /// `1. c3-d4 f6-e5 2. d4xf6`, for a line that starts from `start`.
 pub(super) fn numbered_line(start: &Position, moves: &[Move]) -> String {
-    let words = moves.iter().enumerate().map(|(plies, played)| match start.move_number(plies) {
-        number if plies > 0 && number.ends_with("...") => played.to_string(),
-        number => format!("{number} {played}"),
-    });
+    let words = moves
+        .iter()
+        .enumerate()
+        .map(|(plies, played)| match start.move_number(plies) {
+            number if plies > 0 && number.ends_with("...") => played.to_string(),
+            number => format!("{number} {played}"),
+        });
     words.collect::<Vec<_>>().join(" ")
 }

@@ -26,9 +26,14 @@ pub(super) struct Moves {
 impl Moves {
     pub fn run(self, console: &mut Console) -> Status {
         let variant = Variant::find(&self.variant)?;
-        self.start.for_each_game(&variant, console, self.json, |console, game| {
-            if self.json { console.json(&reply::Moves::new(game)?) } else { describe(console, game) }
-        })
+        self.start
+            .for_each_game(&variant, console, self.json, |console, game| {
+                if self.json {
+                    console.json(&reply::Moves::new(game)?)
+                } else {
+                    describe(console, game)
+                }
+            })
     }
 }
 
@@ -41,7 +46,12 @@ fn describe(console: &mut Console, game: &Game) -> Status {
         writeln!(console, "{}", outcome.describe(game.variant().play()))?;
     }
     if !moves.is_empty() {
-        writeln!(console, "{} has {}:", position.side_to_move(), count(moves.len(), "move"))?;
+        writeln!(
+            console,
+            "{} has {}:",
+            position.side_to_move(),
+            count(moves.len(), "move")
+        )?;
         write_moves(console, &moves)?;
     }
     Ok(())
@@ -49,8 +59,13 @@ fn describe(console: &mut Console, game: &Game) -> Status {
 
 /// Quiet moves run on as a paragraph. Each capture has a line that says what it takes.
 pub(super) fn write_moves(console: &mut Console, moves: &[Move]) -> Status {
-    let (captures, quiet): (Vec<&Move>, Vec<&Move>) = moves.iter().partition(|legal| legal.ply().is_capture());
-    let width = captures.iter().map(|capture| capture.to_string().len()).max().unwrap_or(0);
+    let (captures, quiet): (Vec<&Move>, Vec<&Move>) =
+        moves.iter().partition(|legal| legal.ply().is_capture());
+    let width = captures
+        .iter()
+        .map(|capture| capture.to_string().len())
+        .max()
+        .unwrap_or(0);
     for capture in captures {
         writeln!(console, "  {capture:width$}  {}", capture.effect())?;
     }

@@ -37,18 +37,25 @@ impl New {
         let text = match &self.from {
             Some(parent) => {
                 let parent = Variant::find(parent)?;
-                parent.rules().template(&title, Some(&reference(&parent, &path)))
+                parent
+                    .rules()
+                    .template(&title, Some(&reference(&parent, &path)))
             }
             None => Variant::from_text(STARTER)?.rules().template(&title, None),
         };
         save::create(&path, |output| output.write(text))?;
         let name = printable(&path.display().to_string());
-        let word = if name.contains(|letter: char| !letter.is_alphanumeric() && !"-_./".contains(letter)) {
+        let word = if name
+            .contains(|letter: char| !letter.is_alphanumeric() && !"-_./".contains(letter))
+        {
             format!("\"{name}\"")
         } else {
             name
         };
-        writeln!(console, "Wrote {word}. Edit it, then:\n  draughtsman check {word}\n  draughtsman play {word}")
+        writeln!(
+            console,
+            "Wrote {word}. Edit it, then:\n  draughtsman check {word}\n  draughtsman play {word}"
+        )
     }
 
     fn path_and_title(&self) -> Result<(PathBuf, String)> {
@@ -63,22 +70,40 @@ impl New {
         let words = printable(stem).replace(['-', '_'], " ");
         let mut letters = words.trim().chars();
         let Some(first) = letters.next() else {
-            let fault = Diagnostic::error(Code::Unwritable, format!("{} is not a name for a variant", quote(&typed)));
-            return Err(fault.help("for example: `draughtsman new my-variant`").into());
+            let fault = Diagnostic::error(
+                Code::Unwritable,
+                format!("{} is not a name for a variant", quote(&typed)),
+            );
+            return Err(fault
+                .help("for example: `draughtsman new my-variant`")
+                .into());
         };
-        Ok((self.name.with_file_name(format!("{stem}.rules")), first.to_uppercase().chain(letters).collect()))
+        Ok((
+            self.name.with_file_name(format!("{stem}.rules")),
+            first.to_uppercase().chain(letters).collect(),
+        ))
     }
 }
 
 /// What `extends` must say in the file at `child` to find `parent`.
 fn reference(parent: &Variant, child: &Path) -> String {
-    let Some(path) = &parent.files()[0].path else { return parent.name().to_owned() };
+    let Some(path) = &parent.files()[0].path else {
+        return parent.name().to_owned();
+    };
     let folder = child.parent().unwrap_or(Path::new("")).join(".");
     let relative = path
         .canonicalize()
         .ok()
         .zip(folder.canonicalize().ok())
         .and_then(|(path, folder)| pathdiff::diff_paths(path, folder));
-    let text = relative.as_ref().unwrap_or(path).to_string_lossy().replace(path::MAIN_SEPARATOR, "/");
-    string_literal(&if text.ends_with(".rules") { text } else { format!("./{text}") })
+    let text = relative
+        .as_ref()
+        .unwrap_or(path)
+        .to_string_lossy()
+        .replace(path::MAIN_SEPARATOR, "/");
+    string_literal(&if text.ends_with(".rules") {
+        text
+    } else {
+        format!("./{text}")
+    })
 }

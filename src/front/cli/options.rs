@@ -18,23 +18,44 @@ pub(super) struct Threads {
 
 impl Threads {
     pub fn count(&self) -> usize {
-        self.threads.map_or_else(|| thread::available_parallelism().map_or(1, NonZero::get), usize::from)
+        self.threads.map_or_else(
+            || thread::available_parallelism().map_or(1, NonZero::get),
+            usize::from,
+        )
     }
 
     pub fn pool(&self) -> Result<ThreadPool, Diagnostic> {
-        ThreadPoolBuilder::new().num_threads(self.count()).build().map_err(|cause| {
-            Diagnostic::error(Code::Unsupported, format!("cannot start {} threads: {cause}", self.count()))
+        ThreadPoolBuilder::new()
+            .num_threads(self.count())
+            .build()
+            .map_err(|cause| {
+                Diagnostic::error(
+                    Code::Unsupported,
+                    format!("cannot start {} threads: {cause}", self.count()),
+                )
                 .help("ask for fewer with `--threads`")
-        })
+            })
     }
 }
 
 /// Seconds, unless a unit says otherwise.
 pub(super) fn duration(text: &str) -> Result<Duration, String> {
     let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    let unit =
-        [("", 1.0), ("s", 1.0), ("ms", 0.001), ("m", 60.0), ("h", 3600.0)].into_iter().find(|&(name, _)| name == unit);
-    let seconds = number.trim().parse::<f64>().ok().zip(unit).map(|(number, (_, seconds))| number * seconds);
+    let unit = [
+        ("", 1.0),
+        ("s", 1.0),
+        ("ms", 0.001),
+        ("m", 60.0),
+        ("h", 3600.0),
+    ]
+    .into_iter()
+    .find(|&(name, _)| name == unit);
+    let seconds = number
+        .trim()
+        .parse::<f64>()
+        .ok()
+        .zip(unit)
+        .map(|(number, (_, seconds))| number * seconds);
     let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.filter(|time| !time.is_zero() && *time <= LONGEST_TIME)
         .ok_or("write a time up to a week, such as 2, 0.5, 200ms or 3m".to_owned())
@@ -42,6 +63,10 @@ pub(super) fn duration(text: &str) -> Result<Duration, String> {
 
 /// A size in MB, as bytes.
 pub(super) fn megabytes(text: &str) -> Result<usize, String> {
-    let size = text.parse::<usize>().ok().filter(|&size| size <= 1 << 22).and_then(|size| size.checked_mul(1 << 20));
+    let size = text
+        .parse::<usize>()
+        .ok()
+        .filter(|&size| size <= 1 << 22)
+        .and_then(|size| size.checked_mul(1 << 20));
     size.ok_or("write a whole number of megabytes, up to 4194304".to_owned())
 }

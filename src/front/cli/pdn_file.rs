@@ -15,11 +15,20 @@ use crate::{
 };
 
 /// Each byte read is a step of `progress`.
-pub(super) fn open<'a>(path: &Path, options: ReadOptions, progress: &'a Progress) -> Result<Reader<'a>> {
+pub(super) fn open<'a>(
+    path: &Path,
+    options: ReadOptions,
+    progress: &'a Progress,
+) -> Result<Reader<'a>> {
     if path == Path::new("-") {
         return Reader::with_options("standard input", BufReader::new(io::stdin()), options);
     }
-    read(path, File::open(path).map_err(|cause| unreadable(path, &cause))?, options, progress)
+    read(
+        path,
+        File::open(path).map_err(|cause| unreadable(path, &cause))?,
+        options,
+        progress,
+    )
 }
 
 /// As `open`, for a file that is open already.
@@ -41,7 +50,9 @@ struct Counted<'a, R> {
 
 impl<R: Read> Read for Counted<'_, R> {
     fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
-        self.file.read(bytes).inspect(|&length| self.progress.advance(length as u64))
+        self.file
+            .read(bytes)
+            .inspect(|&length| self.progress.advance(length as u64))
     }
 }
 

@@ -54,7 +54,7 @@ pub(super) struct Perft {
     shard: Option<Shard>,
     /// Force one way of counting [default: the fastest that the processor has]
     #[arg(long, env = "DRAUGHTSMAN_ISA", value_name = "NAME")]
-    #[arg(value_parser = PossibleValuesParser::new([GENERAL].into_iter().chain(InstructionSet::NAMES)))]
+    #[arg(value_parser = ways_of_counting())]
     isa: Option<String>,
     /// Print one JSON object for each depth
     #[arg(long)]
@@ -65,16 +65,21 @@ impl Perft {
     pub fn run(self, console: &mut Console) -> Status {
         let variant = Variant::find(&self.variant)?;
         let counter = perft::Perft::new(&variant, self.options()?);
-        self.start.for_each_game(&variant, console, self.json, |console, game| {
-            if self.is_table() {
-                writeln!(console, "{:>5} {:>23} {:>10} {:>12}", "depth", "leaves", "seconds", "million/s")?;
-            }
-            for depth in self.depth.clone() {
-                self.write(console, &self.count(&counter, game.position(), depth)?)?;
-                console.flush()?;
-            }
-            Ok(())
-        })
+        self.start
+            .for_each_game(&variant, console, self.json, |console, game| {
+                if self.is_table() {
+                    writeln!(
+                        console,
+                        "{:>5} {:>23} {:>10} {:>12}",
+                        "depth", "leaves", "seconds", "million/s"
+                    )?;
+                }
+                for depth in self.depth.clone() {
+                    self.write(console, &self.count(&counter, game.position(), depth)?)?;
+                    console.flush()?;
+                }
+                Ok(())
+            })
     }
 
     fn options(&self) -> Result<Options> {
@@ -82,13 +87,26 @@ impl Perft {
             None => Some(InstructionSet::best()),
             Some(GENERAL) => None,
             Some(name) => Some(InstructionSet::named(name).ok_or_else(|| {
-                Diagnostic::error(Code::Unsupported, format!("this processor does not have {name}"))
-                    .help("leave out `--isa`, and the fastest that it has is used")
+                Diagnostic::error(
+                    Code::Unsupported,
+                    format!("this processor does not have {name}"),
+                )
+                .help("leave out `--isa`, and the fastest that it has is used")
             })?),
         };
-        let counting = if self.routes { Counting::Routes } else { Counting::Moves };
+        let counting = if self.routes {
+            Counting::Routes
+        } else {
+            Counting::Moves
+        };
         let shard = self.shard.unwrap_or(Shard::WHOLE);
-        Ok(Options { counting, threads: self.threads.count(), cache_bytes: self.cache, shard, instructions })
+        Ok(Options {
+            counting,
+            threads: self.threads.count(),
+            cache_bytes: self.cache,
+            shard,
+            instructions,
+        })
     }
 
     fn is_table(&self) -> bool {
@@ -96,29 +114,55 @@ impl Perft {
     }
 
     fn count(&self, counter: &perft::Perft, position: &Position, depth: u32) -> Result<Count> {
-        let count = if self.divide { Count::divided } else { Count::whole };
-        with_progress(&format!("depth {depth}"), |progress| count(counter, position, depth, progress))
+        let count = if self.divide {
+            Count::divided
+        } else {
+            Count::whole
+        };
+        with_progress(&format!("depth {depth}"), |progress| {
+            count(counter, position, depth, progress)
+        })
     }
 
     fn write(&self, console: &mut Console, count: &Count) -> Status {
         if self.json {
             return console.json(count);
         }
-        let Count { depth, leaves, seconds, .. } = *count;
-        let rows: Vec<_> =
-            count.divide.iter().flatten().map(|branch| vec![branch.text.clone(), branch.leaves.to_string()]).collect();
+        let Count {
+            depth,
+            leaves,
+            seconds,
+            ..
+        } = *count;
+        let rows: Vec<_> = count
+            .divide
+            .iter()
+            .flatten()
+            .map(|branch| vec![branch.text.clone(), branch.leaves.to_string()])
+            .collect();
         write!(console, "{}", columns::table(&rows, |column| column == 1))?;
         let speed = leaves as f64 / seconds.max(1e-9) / 1e6;
         if self.is_table() {
-            return writeln!(console, "{depth:>5} {:>23} {seconds:>10.3} {speed:>12.1}", grouped(leaves));
+            return writeln!(
+                console,
+                "{depth:>5} {:>23} {seconds:>10.3} {speed:>12.1}",
+                grouped(leaves)
+            );
         }
         // The bare number is all that a script reads.
         writeln!(console, "{leaves}")?;
         if io::stdout().is_terminal() && !self.start.reads_input() {
-            console.remark(format!("{} leaves in {seconds:.3} s: {speed:.1} million a second", grouped(leaves)));
+            console.remark(format!(
+                "{} leaves in {seconds:.3} s: {speed:.1} million a second",
+                grouped(leaves)
+            ));
         }
         Ok(())
     }
+}
+
+fn ways_of_counting() -> PossibleValuesParser {
+    PossibleValuesParser::new([GENERAL].into_iter().chain(InstructionSet::NAMES))
 }
 
 fn depths(text: &str) -> Result<RangeInclusive<u32>, String> {
@@ -126,6 +170,8 @@ fn depths(text: &str) -> Result<RangeInclusive<u32>, String> {
     let (first, last) = plain.split_once('-').unwrap_or((&plain, &plain));
     match (first.trim().parse(), last.trim().parse()) {
         (Ok(first), Ok(last @ ..=MAX_PERFT_DEPTH)) if first <= last => Ok(first..=last),
-        _ => Err(format!("write a depth from 0 to the limit of {MAX_PERFT_DEPTH}, or a rising range such as 1-9")),
+        _ => Err(format!(
+            "write a depth from 0 to the limit of {MAX_PERFT_DEPTH}, or a rising range such as 1-9"
+        )),
     }
 }

@@ -23,7 +23,9 @@ pub(super) fn with_progress<T>(label: &str, work: impl FnOnce(&Progress) -> T) -
     thread::scope(|scope| {
         let (_working, finished) = mpsc::channel::<()>();
         scope.spawn(move || {
-            watch(label, progress, |time| finished.recv_timeout(time) == Err(RecvTimeoutError::Timeout))
+            watch(label, progress, |time| {
+                finished.recv_timeout(time) == Err(RecvTimeoutError::Timeout)
+            })
         });
         work(progress)
     })
@@ -35,14 +37,22 @@ fn watch(label: &str, progress: &Progress, outlasts: impl Fn(Duration) -> bool) 
         return;
     }
     let style = ProgressStyle::with_template("{prefix} [{bar:30}] {percent:>3}%  {elapsed}{msg}");
-    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> ");
-    let bar = ProgressBar::new(BAR_STEPS).with_style(style).with_prefix(label.to_owned());
+    let style = style
+        .unwrap_or_else(|_| ProgressStyle::default_bar())
+        .progress_chars("=> ");
+    let bar = ProgressBar::new(BAR_STEPS)
+        .with_style(style)
+        .with_prefix(label.to_owned());
     loop {
         let done = progress.fraction();
         bar.set_position((done * BAR_STEPS as f64) as u64);
-        // Tasks differ widely in size, so the mean of the whole run is steadier than the recent rate.
-        let left = Duration::try_from_secs_f64(started.elapsed().as_secs_f64() * (1.0 - done) / done);
-        bar.set_message(left.map_or(String::new(), |left| format!(", about {} left", HumanDuration(left))));
+        // Tasks differ widely in size, so the mean of the whole run is steadier than the recent
+        // rate.
+        let left =
+            Duration::try_from_secs_f64(started.elapsed().as_secs_f64() * (1.0 - done) / done);
+        bar.set_message(left.map_or(String::new(), |left| {
+            format!(", about {} left", HumanDuration(left))
+        }));
         if !outlasts(TICK) {
             return bar.finish_and_clear();
         }

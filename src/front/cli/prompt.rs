@@ -24,7 +24,12 @@ pub(super) enum Prompt {
 
 impl Prompt {
     /// `None` at the end of input, and on Ctrl-C.
-    pub fn ask(&mut self, console: &mut Console, question: &str, choices: Vec<String>) -> Status<Option<String>> {
+    pub fn ask(
+        &mut self,
+        console: &mut Console,
+        question: &str,
+        choices: Vec<String>,
+    ) -> Status<Option<String>> {
         let failed = |cause| unreadable(Path::new("standard input"), &cause);
         console.flush()?;
         match self {
@@ -45,7 +50,11 @@ impl Prompt {
                 console.flush()?;
                 let line = lines.next_line(MAX_LINE_BYTES).map_err(failed)?;
                 // Echoed, so that the output reads as it would on a terminal.
-                writeln!(console, "{}", printable(line.as_deref().unwrap_or_default()))?;
+                writeln!(
+                    console,
+                    "{}",
+                    printable(line.as_deref().unwrap_or_default())
+                )?;
                 Ok(line)
             }
         }
@@ -55,7 +64,10 @@ impl Prompt {
         if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
             return Lines::stdin().map(Self::Pipe);
         }
-        let config = Config::builder().auto_add_history(true).completion_type(CompletionType::List).build();
+        let config = Config::builder()
+            .auto_add_history(true)
+            .completion_type(CompletionType::List)
+            .build();
         let editor = Editor::with_history(config, MemHistory::new()).map_err(io::Error::other)?;
         Ok(Self::Terminal(Box::new(editor)))
     }
@@ -67,9 +79,21 @@ pub(super) struct Choices(Vec<String>);
 impl Completer for Choices {
     type Candidate = String;
 
-    fn complete(&self, line: &str, cursor: usize, _: &Context<'_>) -> rustyline::Result<(usize, Vec<String>)> {
+    fn complete(
+        &self,
+        line: &str,
+        cursor: usize,
+        _: &Context<'_>,
+    ) -> rustyline::Result<(usize, Vec<String>)> {
         let typed = line[..cursor].trim_start().to_lowercase();
-        Ok((0, self.0.iter().filter(|choice| choice.starts_with(&typed)).cloned().collect()))
+        Ok((
+            0,
+            self.0
+                .iter()
+                .filter(|choice| choice.starts_with(&typed))
+                .cloned()
+                .collect(),
+        ))
     }
 }
 

@@ -32,9 +32,13 @@ pub(super) fn rule_files(target: &Path) -> Vec<Result<PathBuf, Diagnostic>> {
     if files.is_empty() && bundled::find(&name).is_some() {
         files.push(Ok(target.to_owned()));
     } else if files.is_empty() {
-        let fault =
-            Diagnostic::error(Code::Unreadable, format!("the folder `{}` holds no .rules file", printable(&name)));
-        files.push(Err(fault.in_file(name).help("`draughtsman new NAME` writes one")));
+        let fault = Diagnostic::error(
+            Code::Unreadable,
+            format!("the folder `{}` holds no .rules file", printable(&name)),
+        );
+        files.push(Err(fault
+            .in_file(name)
+            .help("`draughtsman new NAME` writes one")));
     }
     files
 }
@@ -45,11 +49,18 @@ fn collect(folder: &Path, files: &mut Vec<Result<PathBuf, Diagnostic>>) {
         Err(cause) => return files.push(Err(unreadable(folder, &cause))),
     };
     entries.sort_by_key(fs::DirEntry::file_name);
-    for entry in entries.iter().filter(|entry| !entry.file_name().to_string_lossy().starts_with('.')) {
+    for entry in entries
+        .iter()
+        .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
+    {
         // Links to folders are not followed, since they can go round in a cycle.
         if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
             collect(&entry.path(), files);
-        } else if entry.path().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rules")) {
+        } else if entry
+            .path()
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("rules"))
+        {
             files.push(Ok(entry.path()));
         }
     }

@@ -34,10 +34,12 @@ pub(super) struct Selfplay {
     #[arg(required = true, value_name = "VARIANT")]
     variants: Vec<PathBuf>,
     /// Games of each variant
-    #[arg(long, value_name = "N", default_value_t = Series::DEFAULT.games, value_parser = value_parser!(u64).range(1..=10_000_000))]
+    #[arg(long, value_name = "N", default_value_t = Series::DEFAULT.games)]
+    #[arg(value_parser = value_parser!(u64).range(1..=10_000_000))]
     games: u64,
     /// The engine's depth
-    #[arg(long, value_name = "PLIES", default_value_t = Series::DEFAULT.depth, value_parser = value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
+    #[arg(long, value_name = "PLIES", default_value_t = Series::DEFAULT.depth)]
+    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
     depth: u32,
     /// The same seed gives the same games
     #[arg(long, value_name = "N", default_value_t = Series::DEFAULT.seed)]
@@ -46,7 +48,8 @@ pub(super) struct Selfplay {
     #[arg(long, value_name = "PLIES", default_value_t = Series::DEFAULT.random_plies as u8)]
     opening: u8,
     /// Stop a game this long, and count it as unfinished
-    #[arg(long, value_name = "PLIES", default_value_t = Series::DEFAULT.max_plies as u16, value_parser = value_parser!(u16).range(1..=10_000))]
+    #[arg(long, value_name = "PLIES", default_value_t = Series::DEFAULT.max_plies as u16)]
+    #[arg(value_parser = value_parser!(u16).range(1..=10_000))]
     max_plies: u16,
     #[command(flatten)]
     start: Start,
@@ -65,24 +68,43 @@ pub(super) struct Selfplay {
 
 impl Selfplay {
     pub fn run(self, console: &mut Console) -> Status {
-        let starts =
-            self.variants.iter().map(|name| self.start.game(&Variant::find(name)?)).collect::<Result<Vec<_>>>()?;
-        let Self { games, depth, seed, .. } = self;
+        let starts = self
+            .variants
+            .iter()
+            .map(|name| self.start.game(&Variant::find(name)?))
+            .collect::<Result<Vec<_>>>()?;
+        let Self {
+            games, depth, seed, ..
+        } = self;
         let shard = self.shard.unwrap_or(Shard::WHOLE);
-        let series =
-            Series { games, depth, seed, random_plies: self.opening.into(), max_plies: self.max_plies.into(), shard };
+        let series = Series {
+            games,
+            depth,
+            seed,
+            random_plies: self.opening.into(),
+            max_plies: self.max_plies.into(),
+            shard,
+        };
         let columns = match &self.pdn {
             Some(path) => self.play_into(console, path, &starts, &series)?,
             None => self.play(&starts, &series, |_, _| Ok(()))?,
         };
         if self.json {
-            return columns.iter().try_for_each(|(name, summary)| console.json(&reply::Summary::new(name, summary)));
+            return columns
+                .iter()
+                .try_for_each(|(name, summary)| console.json(&reply::Summary::new(name, summary)));
         }
         write!(console, "{}", table(&rows(&columns), |_| false))?;
         let opening = count(series.random_plies, "ply");
         let cap = count(series.max_plies, "ply");
-        writeln!(console, "\nDepth {depth}, seed {seed}, {opening} at random. A game is unfinished at {cap}.")?;
-        writeln!(console, "Rates are of finished games, with 95% confidence intervals.")
+        writeln!(
+            console,
+            "\nDepth {depth}, seed {seed}, {opening} at random. A game is unfinished at {cap}."
+        )?;
+        writeln!(
+            console,
+            "Rates are of finished games, with 95% confidence intervals."
+        )
     }
 
     fn play<'a>(
@@ -99,14 +121,17 @@ impl Selfplay {
                 if self.pdn.is_some() {
                     interrupt::cancel_first(progress);
                 }
-                pool.install(|| series.run(start, progress, |number, played, _| keep(number, played)))
+                pool.install(|| {
+                    series.run(start, progress, |number, played, _| keep(number, played))
+                })
             })?;
             columns.push((name, summary));
         }
         Ok(columns)
     }
 
-    /// Each game is added to the file as it ends, so that however the run ends, the finished games are there.
+    /// Each game is added to the file as it ends, so that however the run ends, the finished games
+    /// are there.
     fn play_into<'a>(
         &self,
         console: &mut Console,
@@ -140,7 +165,11 @@ impl Selfplay {
 fn record(number: u64, played: &Played, series: &Series) -> Result<String> {
     let game = &played.game;
     let player = format!("Draughtsman depth {}", series.depth);
-    let mut writer = Writer::new(&game.start(), &format!("Selfplay, seed {}", series.seed), [&player, &player]);
+    let mut writer = Writer::new(
+        &game.start(),
+        &format!("Selfplay, seed {}", series.seed),
+        [&player, &player],
+    );
     writer.set_tag("Round", &(number + 1).to_string());
     writer.set_result(game.variant(), Outcome::verdict(played.outcome));
     writer.follow(game)?;
@@ -149,43 +178,76 @@ fn record(number: u64, played: &Played, series: &Series) -> Result<String> {
 
 fn rows(columns: &[(&str, Summary)]) -> Vec<Vec<String>> {
     let row = |name: &str, cell: &dyn Fn(&Summary) -> String| {
-        [name.to_owned()].into_iter().chain(columns.iter().map(|(_, summary)| cell(summary))).collect::<Vec<_>>()
+        [name.to_owned()]
+            .into_iter()
+            .chain(columns.iter().map(|(_, summary)| cell(summary)))
+            .collect::<Vec<_>>()
     };
     let percent = |estimate: Option<Estimate>| {
         estimate.map_or("-".to_owned(), |it| {
-            format!("{:.1}% ({:.1} to {:.1})", 100.0 * it.value, 100.0 * it.low, 100.0 * it.high)
+            format!(
+                "{:.1}% ({:.1} to {:.1})",
+                100.0 * it.value,
+                100.0 * it.low,
+                100.0 * it.high
+            )
         })
     };
     let mut rows = vec![
-        [String::new()].into_iter().chain(columns.iter().map(|(name, _)| printable(name))).collect(),
+        [String::new()]
+            .into_iter()
+            .chain(columns.iter().map(|(name, _)| printable(name)))
+            .collect(),
         row("games", &|it| grouped(it.games())),
         row("White wins", &|it| grouped(it.wins[Side::White as usize])),
         row("Black wins", &|it| grouped(it.wins[Side::Black as usize])),
         row("draws", &|it| grouped(it.draws)),
         row("unfinished", &|it| grouped(it.unfinished)),
-        row("first player scores", &|it| percent(it.first_player_score())),
+        row("first player scores", &|it| {
+            percent(it.first_player_score())
+        }),
         row("draw rate", &|it| percent(it.draw_rate())),
         row("mean plies", &|it| format!("{:.1}", it.mean_plies())),
         row("mean legal moves", &|it| format!("{:.1}", it.branching())),
         Vec::new(),
         vec!["ended by".to_owned()],
     ];
-    let reasons: BTreeSet<&str> = columns.iter().flat_map(|(_, summary)| summary.endings.keys().copied()).collect();
-    rows.extend(
-        reasons
-            .into_iter()
-            .map(|reason| row(&format!("  {reason}"), &|it| grouped(it.endings.get(reason).unwrap_or(&0)))),
-    );
+    let reasons: BTreeSet<&str> = columns
+        .iter()
+        .flat_map(|(_, summary)| summary.endings.keys().copied())
+        .collect();
+    rows.extend(reasons.into_iter().map(|reason| {
+        row(&format!("  {reason}"), &|it| {
+            grouped(it.endings.get(reason).unwrap_or(&0))
+        })
+    }));
 
-    let longest = columns.iter().map(|(_, summary)| summary.longest()).max().unwrap_or(0);
+    let longest = columns
+        .iter()
+        .map(|(_, summary)| summary.longest())
+        .max()
+        .unwrap_or(0);
     let width = Summary::bin_width(longest);
-    let tallest = columns.iter().flat_map(|(_, summary)| summary.histogram(width, longest)).max().unwrap_or(0).max(1);
+    let tallest = columns
+        .iter()
+        .flat_map(|(_, summary)| summary.histogram(width, longest))
+        .max()
+        .unwrap_or(0)
+        .max(1);
     rows.extend([Vec::new(), vec!["plies".to_owned()]]);
     rows.extend((0..=longest / width).map(|bin| {
-        row(&format!("  {}-{}", bin * width, (bin + 1) * width - 1), &|it| {
-            let games = it.histogram(width, longest)[bin];
-            format!("{} {games}", "█".repeat((games * LONGEST_BAR).div_ceil(tallest) as usize)).trim_start().to_owned()
-        })
+        row(
+            &format!("  {}-{}", bin * width, (bin + 1) * width - 1),
+            &|it| {
+                let games = it.histogram(width, longest)[bin];
+                format!(
+                    "{} {games}",
+                    "█".repeat((games * LONGEST_BAR).div_ceil(tallest) as usize)
+                )
+                .trim_start()
+                .to_owned()
+            },
+        )
     }));
     rows
 }

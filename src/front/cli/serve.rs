@@ -31,13 +31,24 @@ pub(super) struct Serve {
 
 impl Serve {
     pub fn run(self, console: &mut Console) -> Status {
-        let document = self.variant.as_deref().map(Document::open).transpose()?.unwrap_or_default();
+        let document = self
+            .variant
+            .as_deref()
+            .map(Document::open)
+            .transpose()?
+            .unwrap_or_default();
         let failed = |cause: io::Error| {
-            Diagnostic::error(Code::Unsupported, format!("cannot listen on port {}: {cause}", self.port.unwrap_or(0)))
-                .help("`--port 0` takes any free port")
+            Diagnostic::error(
+                Code::Unsupported,
+                format!("cannot listen on port {}: {cause}", self.port.unwrap_or(0)),
+            )
+            .help("`--port 0` takes any free port")
         };
         let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
-        let listener = self.port.map_or_else(|| bind(USUAL_PORT).or_else(|_| bind(0)), bind).map_err(failed)?;
+        let listener = self
+            .port
+            .map_or_else(|| bind(USUAL_PORT).or_else(|_| bind(0)), bind)
+            .map_err(failed)?;
         let address = format!("http://{}/", listener.local_addr().map_err(failed)?);
         writeln!(console, "{address}")?;
         console.remark("The workbench is at that address until you press Ctrl-C.");

@@ -43,7 +43,9 @@ impl Show {
             write!(
                 console,
                 "{}",
-                with_generator!(variant.generator(), generator => generator.summary(variant.layout()))
+                with_generator!(variant.generator(), generator => {
+                    generator.summary(variant.layout())
+                })
             )
         } else if self.svg {
             write!(console, "{}", svg::picture(game.position()))
@@ -67,7 +69,12 @@ fn describe(console: &mut Console, game: &Game) -> Status {
 
 pub(super) fn write_rules(console: &mut Console, variant: &Variant) -> Status {
     for (heading, text) in variant.rules().describe() {
-        writeln!(console, "{}{}", console.bold(format!("{heading:10}")), paragraph(&text, 10))?;
+        writeln!(
+            console,
+            "{}{}",
+            console.bold(format!("{heading:10}")),
+            paragraph(&text, 10)
+        )?;
     }
     Ok(())
 }

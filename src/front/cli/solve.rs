@@ -53,16 +53,25 @@ impl Solve {
     pub fn run(self, console: &mut Console) -> Status {
         let variant = Variant::find(&self.variant)?;
         let game = self.start.game(&variant)?;
-        let material = self.material.as_deref().map(Material::read_pair).transpose()?;
+        let material = self
+            .material
+            .as_deref()
+            .map(Material::read_pair)
+            .transpose()?;
         let has_position = self.start.fen.is_some() || self.start.play.is_some();
         let on_board = Side::BOTH.map(|side| game.position().material(side));
         let armies = material.unwrap_or(on_board);
         if has_position && armies != on_board {
             let fault = Diagnostic::error(
                 Code::BadFen,
-                format!("the position has {} vs {}, not the material named", on_board[0], on_board[1]),
+                format!(
+                    "the position has {} vs {}, not the material named",
+                    on_board[0], on_board[1]
+                ),
             );
-            return Err(fault.help("give the position or the material, not both").into());
+            return Err(fault
+                .help("give the position or the material, not both")
+                .into());
         }
         let pool = self.threads.pool()?;
         let solution = &with_progress("solving", |progress| {
@@ -70,13 +79,24 @@ impl Solve {
         })?;
         match (has_position, self.list) {
             (true, _) => self.write_position(console, solution, &game),
-            (false, Some(listed)) => self.write_list(console, solution, ["win", "draw", "loss"][listed as usize]),
-            (false, None) if self.json => console.json(&pool.install(|| reply::Census::new(solution))?),
+            (false, Some(listed)) => {
+                self.write_list(console, solution, ["win", "draw", "loss"][listed as usize])
+            }
+            (false, None) if self.json => {
+                console.json(&pool.install(|| reply::Census::new(solution))?)
+            }
             (false, None) => {
                 let census = pool.install(|| solution.census());
-                let lines = [solution.longest_win(&census[0])?, solution.longest_win(&census[1])?];
+                let lines = [
+                    solution.longest_win(&census[0])?,
+                    solution.longest_win(&census[1])?,
+                ];
                 let [white, black] = armies;
-                writeln!(console, "{}: {white} vs {black}\n", console.bold(printable(variant.title())))?;
+                writeln!(
+                    console,
+                    "{}: {white} vs {black}\n",
+                    console.bold(printable(variant.title()))
+                )?;
                 write_census(console, &census, &lines)
             }
         }
@@ -89,7 +109,11 @@ impl Solve {
         let position = game.position();
         let value = solution.known_value(position)?;
         let line = solution.best_game(position)?;
-        let cut = if value.plies().is_some() { cut_short(game, &line) } else { None };
+        let cut = if value.plies().is_some() {
+            cut_short(game, &line)
+        } else {
+            None
+        };
         console.board(position, None, Side::White)?;
         writeln!(console, "\n{} to move: {value}.", position.side_to_move())?;
         write_line(console, &line, cut)
@@ -99,7 +123,12 @@ impl Solve {
         if self.json {
             return reply::SolvedPosition::all(solution, word).try_for_each(|it| console.json(&it));
         }
-        for Solved { position, value, can_capture } in solution.positions() {
+        for Solved {
+            position,
+            value,
+            can_capture,
+        } in solution.positions()
+        {
             if value.word() == word {
                 let kind = if can_capture { "capture" } else { "quiet" };
                 writeln!(console, "{}\t{value}\t{kind}", position.written_fen())?;
@@ -110,10 +139,22 @@ impl Solve {
 }
 
 fn write_census(console: &mut Console, census: &[Census; 2], lines: &[Option<Game>]) -> Status {
-    let row = |name: String, Tally { wins, draws, losses }| {
-        [name].into_iter().chain([wins + draws + losses, wins, draws, losses].map(grouped)).collect()
+    let row = |name: String,
+               Tally {
+                   wins,
+                   draws,
+                   losses,
+               }| {
+        [name]
+            .into_iter()
+            .chain([wins + draws + losses, wins, draws, losses].map(grouped))
+            .collect()
     };
-    let mut rows = vec![["", "positions", "wins", "draws", "losses"].map(str::to_owned).to_vec()];
+    let mut rows = vec![
+        ["", "positions", "wins", "draws", "losses"]
+            .map(str::to_owned)
+            .to_vec(),
+    ];
     for (side, census) in Side::BOTH.into_iter().zip(census) {
         rows.extend([
             row(format!("{side} to move"), census.all()),
@@ -138,7 +179,11 @@ fn write_census(console: &mut Console, census: &[Census; 2], lines: &[Option<Gam
 
 fn write_line(console: &mut Console, line: &Game, cut: Option<String>) -> Status {
     let moves = numbered_line(&line.start(), &line.moves()?);
-    for text in [moves].into_iter().chain(cut).filter(|text| !text.is_empty()) {
+    for text in [moves]
+        .into_iter()
+        .chain(cut)
+        .filter(|text| !text.is_empty())
+    {
         writeln!(console, "  {}", paragraph(&text, 2))?;
     }
     Ok(())

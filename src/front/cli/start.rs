@@ -37,8 +37,8 @@ impl Start {
         self.fen.as_deref() == Some("-")
     }
 
-    /// Runs `answer` on the one game, or under `--fen -` on each line of standard input. A faulty line is
-    /// reported and the rest are still answered.
+    /// Runs `answer` on the one game, or under `--fen -` on each line of standard input. A faulty
+    /// line is reported and the rest are still answered.
     pub fn for_each_game(
         &self,
         variant: &Variant,
@@ -56,7 +56,11 @@ impl Start {
             if fen.trim().is_empty() {
                 continue;
             }
-            match self.game_from(variant, Some(&fen)).map_err(Failure::from).and_then(|game| answer(console, &game)) {
+            match self
+                .game_from(variant, Some(&fen))
+                .map_err(Failure::from)
+                .and_then(|game| answer(console, &game))
+            {
                 Err(Failure::Input(error)) => {
                     let fault = error.first().clone().within(format!("line {number}"));
                     console.fail_later();
@@ -74,7 +78,8 @@ impl Start {
     }
 
     fn game_from(&self, variant: &Variant, fen: Option<&str>) -> Result<Game> {
-        let mut game = Game::new(fen.map_or_else(|| Ok(variant.start()), |fen| variant.position(fen))?);
+        let mut game =
+            Game::new(fen.map_or_else(|| Ok(variant.start()), |fen| variant.position(fen))?);
         play_line(&mut game, self.play.as_deref().unwrap_or_default())?;
         Ok(game)
     }
@@ -89,8 +94,13 @@ fn read_only_fen() -> Result<String> {
         fens.extend(Some(line).filter(|line| !line.trim().is_empty()));
     }
     fens.pop().filter(|_| fens.is_empty()).ok_or_else(|| {
-        let fault = Diagnostic::error(Code::BadFen, "this command takes exactly one FEN from standard input");
-        fault.help("`moves`, `perft` and `best` take any number").into()
+        let fault = Diagnostic::error(
+            Code::BadFen,
+            "this command takes exactly one FEN from standard input",
+        );
+        fault
+            .help("`moves`, `perft` and `best` take any number")
+            .into()
     })
 }
 

@@ -18,10 +18,15 @@ pub(super) fn add(mut limits: Limits, line: &Message<'_>) -> Result<Limits, Stri
     if line.get("infinite").is_some() {
         return Ok(Limits::NONE);
     }
-    if ["depth", "nodes", "move-time", "time"].iter().all(|name| line.get(name).is_none()) {
+    if ["depth", "nodes", "move-time", "time"]
+        .iter()
+        .all(|name| line.get(name).is_none())
+    {
         return Err("level needs depth, nodes, move-time, time or infinite".to_owned());
     }
-    limits.depth = line.number::<u32>("depth")?.map_or(limits.depth, |depth| depth.clamp(1, MAX_DEPTH));
+    limits.depth = line
+        .number::<u32>("depth")?
+        .map_or(limits.depth, |depth| depth.clamp(1, MAX_DEPTH));
     limits.nodes = line.number("nodes")?.unwrap_or(limits.nodes);
     if let Some(time) = seconds("time")? {
         // `time` is the clock before the increment is added to it, which can be less than nothing.

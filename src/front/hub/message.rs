@@ -12,7 +12,10 @@ pub(super) struct Message<'a> {
 impl<'a> Message<'a> {
     pub fn parse(line: &'a str) -> Result<Self, String> {
         let word = |text: &'a str| {
-            text.split_at(text.find(|letter: char| letter.is_whitespace() || letter == '=').unwrap_or(text.len()))
+            text.split_at(
+                text.find(|letter: char| letter.is_whitespace() || letter == '=')
+                    .unwrap_or(text.len()),
+            )
         };
         let (command, mut rest) = word(line.trim());
         let mut arguments = Vec::new();
@@ -33,11 +36,20 @@ impl<'a> Message<'a> {
     }
 
     pub fn get(&self, name: &str) -> Option<&'a str> {
-        self.arguments.iter().find(|argument| argument.0 == name).map(|argument| argument.1)
+        self.arguments
+            .iter()
+            .find(|argument| argument.0 == name)
+            .map(|argument| argument.1)
     }
 
     pub fn number<T: FromStr>(&self, name: &str) -> Result<Option<T>, String> {
-        self.get(name).map(|value| value.parse().map_err(|_| format!("{name} cannot be {}", quote(value)))).transpose()
+        self.get(name)
+            .map(|value| {
+                value
+                    .parse()
+                    .map_err(|_| format!("{name} cannot be {}", quote(value)))
+            })
+            .transpose()
     }
 }
 

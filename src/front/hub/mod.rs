@@ -1,4 +1,5 @@
-//! An engine that speaks version 2 of the Hub protocol. It searches on a thread of its own, so it always listens.
+//! An engine that speaks version 2 of the Hub protocol. It searches on a thread of its own, so it
+//! always listens.
 
 mod level;
 mod message;
@@ -38,13 +39,18 @@ pub(crate) fn serve(variant: &Variant, mut lines: Lines<'_>, say: Say) -> io::Re
         search: None,
         say,
     };
-    while let Some(line) = lines.next_line(MAX_LINE_BYTES)?.filter(|line| line.trim() != "quit") {
+    while let Some(line) = lines
+        .next_line(MAX_LINE_BYTES)?
+        .filter(|line| line.trim() != "quit")
+    {
         let message = if line.len() > MAX_LINE_BYTES {
             Err("the line is longer than the limit of 1 MiB".to_owned())
         } else {
             Message::parse(&line)
         };
-        let answer = message.and_then(|message| hub.obey(&message)).unwrap_or_else(|fault| Some(error(&fault)));
+        let answer = message
+            .and_then(|message| hub.obey(&message))
+            .unwrap_or_else(|fault| Some(error(&fault)));
         if answer.is_some_and(|answer| !say(&answer)) {
             break;
         }
@@ -77,7 +83,10 @@ impl Hub {
             "" => {}
             "hub" => {
                 let id = format!("id name=Draughtsman version={}", env!("CARGO_PKG_VERSION"));
-                return Ok(Some(format!("{id}\n{}\nwait", self.parameters.declarations().join("\n"))));
+                return Ok(Some(format!(
+                    "{id}\n{}\nwait",
+                    self.parameters.declarations().join("\n")
+                )));
             }
             "init" => return Ok(Some("ready".to_owned())),
             "ping" => return Ok(Some("pong".to_owned())),
@@ -85,11 +94,21 @@ impl Hub {
             "new-game" => self.forget(),
             "pos" => self.set_position(line)?,
             "level" => {
-                self.limits = level::add(if self.are_limits_used { Limits::NONE } else { self.limits }, line)?;
+                self.limits = level::add(
+                    if self.are_limits_used {
+                        Limits::NONE
+                    } else {
+                        self.limits
+                    },
+                    line,
+                )?;
                 self.are_limits_used = false;
             }
             "go" => self.go(line)?,
-            "ponder-hit" => self.search.iter().for_each(|search| search.signals.is_pondering.store(false, Relaxed)),
+            "ponder-hit" => self
+                .search
+                .iter()
+                .for_each(|search| search.signals.is_pondering.store(false, Relaxed)),
             "stop" => self.stop(),
             other => return Err(format!("{} is not a command", quote(other))),
         }
@@ -98,7 +117,11 @@ impl Hub {
 
     fn set_parameter(&mut self, line: &Message<'_>) -> Result<(), String> {
         if self.parameters.set(line)? {
-            self.game = self.parameters.for_moves().ok().map(|variant| Game::new(variant.start()));
+            self.game = self
+                .parameters
+                .for_moves()
+                .ok()
+                .map(|variant| Game::new(variant.start()));
             self.forget();
         }
         Ok(())
@@ -107,8 +130,10 @@ impl Hub {
     fn set_position(&mut self, line: &Message<'_>) -> Result<(), String> {
         self.game = None;
         let variant = self.parameters.for_positions()?;
-        let start =
-            line.get("pos").map_or_else(|| Ok(variant.start()), |text| notation::read_position(&variant, text))?;
+        let start = line.get("pos").map_or_else(
+            || Ok(variant.start()),
+            |text| notation::read_position(&variant, text),
+        )?;
         let mut game = Game::new(Position::new(&self.parameters.for_moves()?, start.state));
         for text in line.get("moves").unwrap_or_default().split_whitespace() {
             game.push(notation::read_move(game.position(), text)?);
@@ -120,23 +145,39 @@ impl Hub {
     fn go(&mut self, line: &Message<'_>) -> Result<(), String> {
         self.stop();
         let variant = self.parameters.for_positions()?;
-        let game = self.game.clone().ok_or("there is no position: the last pos was refused")?;
-        let mut engine = self.engine.take().unwrap_or_else(|| self.new_engine(&variant));
-        let limits = Limits { is_analysis: line.get("analyze").is_some(), ..self.limits };
+        let game = self
+            .game
+            .clone()
+            .ok_or("there is no position: the last pos was refused")?;
+        let mut engine = self
+            .engine
+            .take()
+            .unwrap_or_else(|| self.new_engine(&variant));
+        let limits = Limits {
+            is_analysis: line.get("analyze").is_some(),
+            ..self.limits
+        };
         self.are_limits_used = true;
-        let signals = Arc::new(Signals { is_pondering: line.get("ponder").is_some().into(), ..Signals::default() });
+        let signals = Arc::new(Signals {
+            is_pondering: line.get("ponder").is_some().into(),
+            ..Signals::default()
+        });
         let own_signals = Arc::clone(&signals);
         let say = self.say;
         let search = thread::Builder::new().spawn(move || {
             let report = |found: &SearchResult| _ = say(&info(game.variant(), found));
-            say(&match engine.search_or_ponder(&game, limits, &own_signals, report) {
-                Ok(found) => done(game.variant(), &found),
-                Err(fault) => error(&notation::message(fault)),
-            });
+            say(
+                &match engine.search_or_ponder(&game, limits, &own_signals, report) {
+                    Ok(found) => done(game.variant(), &found),
+                    Err(fault) => error(&notation::message(fault)),
+                },
+            );
             engine
         });
-        self.search =
-            Some(Search { signals, thread: search.map_err(|cause| format!("cannot start the search: {cause}"))? });
+        self.search = Some(Search {
+            signals,
+            thread: search.map_err(|cause| format!("cannot start the search: {cause}"))?,
+        });
         Ok(())
     }
 
@@ -145,7 +186,9 @@ impl Hub {
         let wanted = self.parameters.options.memory_bytes >> 20;
         let had = engine.memory_bytes() >> 20;
         if had < wanted {
-            (self.say)(&error(&format!("there is no room for a hash of {wanted} MB, so it is {had} MB")));
+            (self.say)(&error(&format!(
+                "there is no room for a hash of {wanted} MB, so it is {had} MB"
+            )));
         }
         engine
     }
@@ -174,8 +217,15 @@ fn done(variant: &Variant, found: &SearchResult) -> String {
 
 fn info(variant: &Variant, found: &SearchResult) -> String {
     // Scores are in men, and a win is 100 less a hundredth for each ply.
-    let score = found.score.plies_to_end().map_or(found.score.0, |plies| 10_000 * plies.signum() - plies);
-    let line: Vec<String> = found.line.iter().map(|ply| notation::write_move(variant, ply)).collect();
+    let score = found
+        .score
+        .plies_to_end()
+        .map_or(found.score.0, |plies| 10_000 * plies.signum() - plies);
+    let line: Vec<String> = found
+        .line
+        .iter()
+        .map(|ply| notation::write_move(variant, ply))
+        .collect();
     let (SearchResult { depth, nodes, .. }, seconds) = (found, found.time.as_secs_f64());
     let score = f64::from(score) / 100.0;
     let speed = *nodes as f64 / seconds.max(1e-6) / 1e6;

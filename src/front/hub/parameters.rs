@@ -16,7 +16,8 @@ const NORMAL: &str = SCAN_NAMES[0].0;
 
 pub(super) struct Parameters {
     started_with: Variant,
-    /// After a name that is not known, what is wrong with it: no move is given under other rules than were asked for.
+    /// After a name that is not known, what is wrong with it: no move is given under other rules
+    /// than were asked for.
     variant: Result<Variant, String>,
     /// For a client that numbers the squares of moves otherwise than those of positions.
     move_origin: Option<Origin>,
@@ -50,32 +51,56 @@ impl Parameters {
     /// The `param` lines.
     pub fn declarations(&self) -> Vec<String> {
         let variant = self.variant.as_ref().unwrap_or(&self.started_with);
-        let name = scan_name(variant).or(variant.bundled_name()).unwrap_or(NORMAL);
+        let name = scan_name(variant)
+            .or(variant.bundled_name())
+            .unwrap_or(NORMAL);
         let mut names = SCAN_NAMES.map(|(name, _)| name).to_vec();
-        names.extend(Variant::bundled_names().filter(|name| SCAN_NAMES.iter().all(|(scan, _)| scan != name)));
+        names.extend(
+            Variant::bundled_names().filter(|name| SCAN_NAMES.iter().all(|(scan, _)| scan != name)),
+        );
         let origin = self.move_origin.unwrap_or(variant.notation().origin).word();
         let origins: Vec<&str> = Origin::VALUES.iter().map(|origin| origin.word()).collect();
-        let Options { memory_bytes, seed, .. } = self.options;
+        let Options {
+            memory_bytes, seed, ..
+        } = self.options;
         vec![
-            format!("param name=variant value={name} type=enum values={}", quoted(&names.join(" "))),
-            format!("param name=hash value={} type=int min=1 max={MAX_HASH_MEGABYTES}", memory_bytes >> 20),
-            format!("param name=seed value={seed} type=int min=0 max={}", i32::MAX),
-            format!("param name=move-origin value={origin} type=enum values={}", quoted(&origins.join(" "))),
+            format!(
+                "param name=variant value={name} type=enum values={}",
+                quoted(&names.join(" "))
+            ),
+            format!(
+                "param name=hash value={} type=int min=1 max={MAX_HASH_MEGABYTES}",
+                memory_bytes >> 20
+            ),
+            format!(
+                "param name=seed value={seed} type=int min=0 max={}",
+                i32::MAX
+            ),
+            format!(
+                "param name=move-origin value={origin} type=enum values={}",
+                quoted(&origins.join(" "))
+            ),
         ]
     }
 
     /// False for another engine's parameter, which is ignored, as the protocol asks.
     pub fn set(&mut self, line: &Message<'_>) -> Result<bool, String> {
-        let (name, value) = line.get("name").zip(line.get("value")).ok_or("set-param needs name and value")?;
+        let (name, value) = line
+            .get("name")
+            .zip(line.get("value"))
+            .ok_or("set-param needs name and value")?;
         match name {
             "hash" => {
                 let megabytes: usize = line.number("value")?.unwrap_or(1);
-                self.options.memory_bytes = megabytes.clamp(1, MAX_HASH_MEGABYTES).saturating_mul(1 << 20);
+                self.options.memory_bytes = megabytes
+                    .clamp(1, MAX_HASH_MEGABYTES)
+                    .saturating_mul(1 << 20);
             }
             "seed" => self.options.seed = line.number("value")?.unwrap_or(0),
             "move-origin" => {
                 let origin = Origin::VALUES.iter().find(|origin| origin.word() == value);
-                self.move_origin = Some(*origin.ok_or_else(|| format!("{} is not a corner", quote(value)))?);
+                self.move_origin =
+                    Some(*origin.ok_or_else(|| format!("{} is not a corner", quote(value)))?);
             }
             "variant" => {
                 self.variant = self.variant_named(value);
@@ -87,11 +112,15 @@ impl Parameters {
     }
 
     fn variant_named(&self, name: &str) -> Result<Variant, String> {
-        // A client that knows only Scan's names has no other way to ask for the rules that the engine was started with.
+        // A client that knows only Scan's names has no other way to ask for the rules that the
+        // engine was started with.
         if name == NORMAL && scan_name(&self.started_with).is_none() {
             return Ok(self.started_with.clone());
         }
-        let by_scan = SCAN_NAMES.iter().find(|&&(scan, _)| scan == name).map_or(name, |&(_, bundled)| bundled);
+        let by_scan = SCAN_NAMES
+            .iter()
+            .find(|&&(scan, _)| scan == name)
+            .map_or(name, |&(_, bundled)| bundled);
         match Variant::known_as(by_scan) {
             Some(variant) => Ok(variant.clone()),
             None => Variant::bundled(name).map_err(notation::message),
@@ -100,5 +129,8 @@ impl Parameters {
 }
 
 fn scan_name(variant: &Variant) -> Option<&'static str> {
-    SCAN_NAMES.iter().find(|&&(_, bundled)| variant.bundled_name() == Some(bundled)).map(|&(name, _)| name)
+    SCAN_NAMES
+        .iter()
+        .find(|&&(_, bundled)| variant.bundled_name() == Some(bundled))
+        .map(|&(name, _)| name)
 }

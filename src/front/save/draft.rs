@@ -20,11 +20,17 @@ impl Draft {
     /// It takes the permissions of `like`.
     pub fn beside(target: &Path, like: Option<&File>) -> io::Result<Self> {
         let folder = target.parent().unwrap_or(target);
-        let (file, litter) = Litter::track(|| tempfile::Builder::new().make_in(folder, |path| File::create_new(path)))?;
+        let (file, litter) = Litter::track(|| {
+            tempfile::Builder::new().make_in(folder, |path| File::create_new(path))
+        })?;
         if let Some(like) = like {
-            file.as_file().set_permissions(like.metadata()?.permissions())?;
+            file.as_file()
+                .set_permissions(like.metadata()?.permissions())?;
         }
-        Ok(Self { file: BufWriter::new(file), _litter: litter })
+        Ok(Self {
+            file: BufWriter::new(file),
+            _litter: litter,
+        })
     }
 
     /// Takes the place of `target` in one step.
@@ -39,7 +45,8 @@ impl Draft {
         Ok(())
     }
 
-    /// Becomes `NAME.bak` beside `original`, or the first of `NAME.2.bak`, `NAME.3.bak` and so on that is free.
+    /// Becomes `NAME.bak` beside `original`, or the first of `NAME.2.bak`, `NAME.3.bak` and so on
+    /// that is free.
     pub fn create_as_backup_of(self, original: &Path) -> io::Result<PathBuf> {
         let mut backup = original.with_added_extension("bak");
         let mut number = 1;

@@ -1,5 +1,5 @@
-//! The one way that files are written. A crash leaves the old contents or the new, and what another program saves
-//! meanwhile is never written over.
+//! The one way that files are written. A crash leaves the old contents or the new, and what another
+//! program saves meanwhile is never written over.
 
 mod draft;
 mod original;
@@ -28,10 +28,13 @@ pub(super) struct Output<'a> {
 
 impl Output<'_> {
     pub fn write(&mut self, bytes: impl AsRef<[u8]>) -> Result<()> {
-        self.draft.write_all(bytes.as_ref()).map_err(|cause| unwritable(self.path, &cause))
+        self.draft
+            .write_all(bytes.as_ref())
+            .map_err(|cause| unwritable(self.path, &cause))
     }
 
-    /// If the old contents were read in an encoding that may be wrong, they are kept in a file beside the new.
+    /// If the old contents were read in an encoding that may be wrong, they are kept in a file
+    /// beside the new.
     pub fn rests_on(&mut self, doubt: Option<&'static Encoding>) {
         self.doubt = self.doubt.or(doubt);
     }
@@ -52,7 +55,8 @@ impl Input<'_> {
 
     pub fn read_all(&mut self) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        self.read_to_end(&mut bytes).map_err(|cause| unwritable(self.path, &cause))?;
+        self.read_to_end(&mut bytes)
+            .map_err(|cause| unwritable(self.path, &cause))?;
         Ok(bytes)
     }
 }
@@ -79,7 +83,11 @@ pub(super) fn create<T, E: From<Error>>(
         return Err(failed(io::ErrorKind::AlreadyExists.into()).into());
     }
     let target = behind_links(path).map_err(failed)?;
-    let mut output = Output { path, draft: Draft::beside(&target, None).map_err(failed)?, doubt: None };
+    let mut output = Output {
+        path,
+        draft: Draft::beside(&target, None).map_err(failed)?,
+        doubt: None,
+    };
     let value = work(&mut output)?;
     output.draft.create(&target).map_err(failed)?;
     Ok(value)
@@ -87,8 +95,8 @@ pub(super) fn create<T, E: From<Error>>(
 
 /// Gives a file the contents that `work` makes from its old ones.
 ///
-/// `work` first runs with no lock held, so that a slow one keeps nobody waiting. If the file has changed by the time
-/// it ends, it runs again on the new contents, this time under the lock.
+/// `work` first runs with no lock held, so that a slow one keeps nobody waiting. If the file has
+/// changed by the time it ends, it runs again on the new contents, this time under the lock.
 pub(super) fn rewrite<T, E: From<Error>>(
     path: &Path,
     mut work: impl FnMut(Input<'_>, &mut Output<'_>) -> Result<T, E>,
@@ -97,38 +105,63 @@ pub(super) fn rewrite<T, E: From<Error>>(
     let target = behind_links(path).map_err(failed)?;
     for attempt in 0..MAX_ATTEMPTS {
         let is_repeat = attempt > 0;
-        let open = if is_repeat { Original::open_locked } else { Original::open };
+        let open = if is_repeat {
+            Original::open_locked
+        } else {
+            Original::open
+        };
         let original = open(&target).map_err(failed)?;
         let file = original.as_ref().map(|original| &original.file);
-        let mut output = Output { path, draft: Draft::beside(&target, file).map_err(failed)?, doubt: None };
-        let value = work(Input { path, file, is_repeat }, &mut output)?;
+        let mut output = Output {
+            path,
+            draft: Draft::beside(&target, file).map_err(failed)?,
+            doubt: None,
+        };
+        let value = work(
+            Input {
+                path,
+                file,
+                is_repeat,
+            },
+            &mut output,
+        )?;
 
         let Some(original) = original else {
             match output.draft.create(&target) {
                 Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => continue,
                 created => created.map_err(failed)?,
             }
-            return Ok(Rewritten { value, warning: None });
+            return Ok(Rewritten {
+                value,
+                warning: None,
+            });
         };
         if !is_repeat {
             original.lock();
         }
         if original.is_unchanged(&target).map_err(failed)? {
-            let keep = |encoding| back_up(&original, &target).map(|backup| old_bytes_kept(path, encoding, &backup));
+            let keep = |encoding| {
+                back_up(&original, &target).map(|backup| old_bytes_kept(path, encoding, &backup))
+            };
             let warning = output.doubt.map(keep).transpose().map_err(failed)?;
             output.draft.replace(&target).map_err(failed)?;
             return Ok(Rewritten { value, warning });
         }
     }
-    let message = format!("`{}` keeps changing on disk, so it was not written", printable(&path.display().to_string()));
-    let fault = Diagnostic::error(Code::ChangedOnDisk, message).help("try again when the other program has finished");
+    let message = format!(
+        "`{}` keeps changing on disk, so it was not written",
+        printable(&path.display().to_string())
+    );
+    let fault = Diagnostic::error(Code::ChangedOnDisk, message)
+        .help("try again when the other program has finished");
     Err(Error::from(fault).into())
 }
 
 /// Adds to the end of a file, under the lock that `rewrite` takes.
 pub(super) fn append(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     let append = || {
-        let mut original = Original::open_locked(&behind_links(path)?)?.ok_or(io::Error::other("it has gone"))?;
+        let mut original =
+            Original::open_locked(&behind_links(path)?)?.ok_or(io::Error::other("it has gone"))?;
         original.file.write_all(bytes.as_ref())
     };
     append().map_err(|cause| unwritable(path, &cause))
@@ -145,7 +178,10 @@ fn back_up(original: &Original, target: &Path) -> io::Result<PathBuf> {
 fn old_bytes_kept(path: &Path, encoding: &'static Encoding, backup: &Path) -> Diagnostic {
     let name = path.display().to_string();
     let is_beside = fs::read_link(path).is_err();
-    let backup = backup.file_name().filter(|_| is_beside).map_or(backup.to_owned(), |file| path.with_file_name(file));
+    let backup = backup
+        .file_name()
+        .filter(|_| is_beside)
+        .map_or(backup.to_owned(), |file| path.with_file_name(file));
     let message = format!(
         "`{}` was read as {}, which may be wrong, so its old bytes are kept in `{}`",
         printable(&name),
@@ -159,15 +195,25 @@ fn old_bytes_kept(path: &Path, encoding: &'static Encoding, backup: &Path) -> Di
 pub(super) fn unwritable(path: &Path, cause: &io::Error) -> Error {
     let name = path.display().to_string();
     let (why, help) = match cause.kind() {
-        io::ErrorKind::AlreadyExists => {
-            ("it is already there".to_owned(), "choose another name, or move that file away")
-        }
-        io::ErrorKind::NotFound => ("its folder does not exist".to_owned(), "make the folder first"),
-        io::ErrorKind::PermissionDenied => ("permission is denied".to_owned(), "choose a folder that you may write in"),
+        io::ErrorKind::AlreadyExists => (
+            "it is already there".to_owned(),
+            "choose another name, or move that file away",
+        ),
+        io::ErrorKind::NotFound => (
+            "its folder does not exist".to_owned(),
+            "make the folder first",
+        ),
+        io::ErrorKind::PermissionDenied => (
+            "permission is denied".to_owned(),
+            "choose a folder that you may write in",
+        ),
         _ => (cause.to_string(), "choose another file"),
     };
-    Diagnostic::error(Code::Unwritable, format!("cannot write `{}`: {why}", printable(&name)))
-        .in_file(name)
-        .help(help)
-        .into()
+    Diagnostic::error(
+        Code::Unwritable,
+        format!("cannot write `{}`: {why}", printable(&name)),
+    )
+    .in_file(name)
+    .help(help)
+    .into()
 }

@@ -11,11 +11,14 @@ use same_file::Handle;
 
 const MAX_LINKS: usize = 40;
 
-/// The file that `path` leads to, which need not be there yet. Writing to that leaves a link a link.
+/// The file that `path` leads to, which need not be there yet. Writing to that leaves a link a
+/// link.
 pub(super) fn behind_links(path: &Path) -> io::Result<PathBuf> {
     let mut target = std::path::absolute(path)?;
     for _ in 0..MAX_LINKS {
-        let Ok(next) = fs::read_link(&target) else { return Ok(target) };
+        let Ok(next) = fs::read_link(&target) else {
+            return Ok(target);
+        };
         target.pop();
         target.push(next);
     }
@@ -36,7 +39,10 @@ struct Stamp {
 
 impl Stamp {
     fn of(file: &File) -> io::Result<Self> {
-        file.metadata().map(|found| Self { length: found.len(), modified: found.modified().ok() })
+        file.metadata().map(|found| Self {
+            length: found.len(),
+            modified: found.modified().ok(),
+        })
     }
 }
 
@@ -50,7 +56,10 @@ impl Original {
             Ok(found) if found.permissions().readonly() => Err(io::Error::other("it is read-only")),
             Ok(_) => {
                 let file = OpenOptions::new().read(true).append(true).open(target)?;
-                Ok(Some(Self { seen: Stamp::of(&file)?, file }))
+                Ok(Some(Self {
+                    seen: Stamp::of(&file)?,
+                    file,
+                }))
             }
         }
     }
@@ -60,13 +69,17 @@ impl Original {
         while let Some(original) = Self::open(target)? {
             original.lock();
             if original.is_at(target)? {
-                return Ok(Some(Self { seen: Stamp::of(&original.file)?, ..original }));
+                return Ok(Some(Self {
+                    seen: Stamp::of(&original.file)?,
+                    ..original
+                }));
             }
         }
         Ok(None)
     }
 
-    /// Waits for other writers. Where the file system has no locks, `is_unchanged` is the only guard.
+    /// Waits for other writers. Where the file system has no locks, `is_unchanged` is the only
+    /// guard.
     pub fn lock(&self) {
         let _ = self.file.lock();
     }

@@ -1,7 +1,9 @@
 //! The files of the page.
 
 macro_rules! files {
-    ($($path:literal),* $(,)?) => { &[$(($path, include_str!(concat!("../../../web/", $path))),)*] };
+    ($($path:literal),* $(,)?) => {
+        &[$(($path, include_str!(concat!("../../../web/", $path))),)*]
+    };
 }
 
 const FILES: &[(&str, &str)] = files![

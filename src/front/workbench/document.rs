@@ -12,8 +12,8 @@ use crate::{
     rules::{Files, RuleFile, parents},
     service::Workspace,
     text::{
-        Code, Diagnostic, Result, Source, decode, doubtful_encoding, line_end_of, printable, read_file,
-        read_rule_bytes, unreadable,
+        Code, Diagnostic, Result, Source, decode, doubtful_encoding, line_end_of, printable,
+        read_file, read_rule_bytes, unreadable,
     },
 };
 
@@ -37,32 +37,50 @@ impl Document {
         let file = RuleFile::find(name)?;
         let bundled_name = file.bundled_name;
         let path = file.path.clone();
-        let paths = parents(file, &Files::on_disk()).into_iter().filter_map(|parent| parent.path);
-        Ok(Self { bundled_name, workspace: Workspace { path, parents: Files::only(paths.collect()) } })
+        let paths = parents(file, &Files::on_disk())
+            .into_iter()
+            .filter_map(|parent| parent.path);
+        Ok(Self {
+            bundled_name,
+            workspace: Workspace {
+                path,
+                parents: Files::only(paths.collect()),
+            },
+        })
     }
 
     pub(super) fn read(path: &Path) -> Result<Contents> {
         let bytes = read_file(path)?;
-        let text = Source::decode(&path.display().to_string(), &bytes)?.text.clone();
-        Ok(Contents { text, stamp: stamp(&bytes) })
+        let text = Source::decode(&path.display().to_string(), &bytes)?
+            .text
+            .clone();
+        Ok(Contents {
+            text,
+            stamp: stamp(&bytes),
+        })
     }
 
-    /// Keeps the file's kind of line end. Saves only over the bytes that `last_seen` is the stamp of, and gives the new stamp.
+    /// Keeps the file's kind of line end. Saves only over the bytes that `last_seen` is the stamp
+    /// of, and gives the new stamp.
     pub(super) fn save(&self, text: &str, last_seen: &str) -> Result<Rewritten<String>> {
-        let path = self
-            .workspace
-            .path
-            .as_ref()
-            .ok_or_else(|| Diagnostic::error(Code::Unwritable, "the workbench was not started with a file"))?;
+        let path = self.workspace.path.as_ref().ok_or_else(|| {
+            Diagnostic::error(
+                Code::Unwritable,
+                "the workbench was not started with a file",
+            )
+        })?;
         self.workspace.draft(text)?;
         let name = printable(&path.display().to_string());
         save::rewrite(path, |input, output| {
             let exists = input.exists();
             let bytes = read_rule_bytes(input).map_err(|cause| unreadable(path, &cause))?;
             if exists && stamp(&bytes) != last_seen {
-                let message = format!("`{name}` has changed on disk since it was read, so it was not saved");
+                let message =
+                    format!("`{name}` has changed on disk since it was read, so it was not saved");
                 let fault = Diagnostic::error(Code::ChangedOnDisk, message);
-                return Err(fault.help("download your draft, or load the file as it is now").into());
+                return Err(fault
+                    .help("download your draft, or load the file as it is now")
+                    .into());
             }
             let text = text.replace('\n', line_end_of(&decode(&bytes)));
             output.rests_on(doubtful_encoding(&bytes));

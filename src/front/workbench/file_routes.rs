@@ -53,7 +53,11 @@ impl OpenFile {
     fn read(path: &Path) -> Self {
         Self {
             name: path.file_name().unwrap_or_default().display().to_string(),
-            path: path::absolute(path).as_deref().unwrap_or(path).display().to_string(),
+            path: path::absolute(path)
+                .as_deref()
+                .unwrap_or(path)
+                .display()
+                .to_string(),
             // A file that has gone must not keep the page from showing the draft.
             contents: Document::read(path).unwrap_or_default(),
         }
@@ -80,6 +84,9 @@ impl Route for Save {
     fn answer(self, workbench: &Workbench) -> Result<Saved> {
         let saved = workbench.document.save(&self.rules, &self.stamp)?;
         let notice = saved.warning.map(|warning| warning.message().to_owned());
-        Ok(Saved { stamp: saved.value, notice })
+        Ok(Saved {
+            stamp: saved.value,
+            notice,
+        })
     }
 }

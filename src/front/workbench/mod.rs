@@ -1,6 +1,7 @@
 //! The workbench: a page built into the binary, and the private routes that it asks.
 //!
-//! The page holds the draft and the game, and sends them with each request, so the server keeps almost nothing.
+//! The page holds the draft and the game, and sends them with each request, so the server keeps
+//! almost nothing.
 
 mod assets;
 mod document;
@@ -25,9 +26,16 @@ struct Workbench {
 
 pub(super) fn serve(listener: TcpListener, document: Document) -> io::Result<()> {
     const WORKERS: usize = 6;
-    let workbench = Workbench { document, jobs: jobs::Jobs::default(), workers: Arc::new(Semaphore::new(WORKERS)) };
+    let workbench = Workbench {
+        document,
+        jobs: jobs::Jobs::default(),
+        workers: Arc::new(Semaphore::new(WORKERS)),
+    };
     let router = routes::router(workbench, listener.local_addr()?.port());
     listener.set_nonblocking(true)?;
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    runtime.block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await })
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .build()?;
+    runtime
+        .block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await })
 }

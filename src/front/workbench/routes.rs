@@ -23,7 +23,8 @@ use crate::{
 /// Room for a rule file and a PDN file of 1 MiB each, however JSON spells them.
 const MAX_REQUEST_BYTES: usize = 6 << 20;
 
-/// A request that the server answers: one of the service's, or one that needs its file or its threads.
+/// A request that the server answers: one of the service's, or one that needs its file or its
+/// threads.
 pub(super) trait Route: DeserializeOwned + Send + 'static {
     type Reply: Serialize + Send;
 
@@ -38,7 +39,8 @@ impl<R: Request<Reply: Send> + Send + 'static> Route for R {
     }
 }
 
-/// Calls `$target.add::<Request>("name")` for each route. The router and the page's types both come from it.
+/// Calls `$target.add::<Request>("name")` for each route. The router and the page's types both come
+/// from it.
 macro_rules! add_every_route {
     ($target:expr) => {{
         use $crate::{
@@ -86,7 +88,10 @@ impl Api {
 }
 
 /// JSON in and out, with the work done off the thread that takes requests.
-async fn answer<R: Route>(State(workbench): State<Arc<Workbench>>, Json(request): Json<R>) -> Response {
+async fn answer<R: Route>(
+    State(workbench): State<Arc<Workbench>>,
+    Json(request): Json<R>,
+) -> Response {
     let permit = Arc::clone(&workbench.workers).acquire_owned().await;
     let work = move || {
         // The permit goes with the work, which runs on even if the page hangs up.
@@ -95,7 +100,11 @@ async fn answer<R: Route>(State(workbench): State<Arc<Workbench>>, Json(request)
     };
     match tokio::task::spawn_blocking(work).await {
         Ok(Ok(reply)) => Json(reply).into_response(),
-        Ok(Err(error)) => (StatusCode::UNPROCESSABLE_ENTITY, Json(Failure::from(error.first()))).into_response(),
+        Ok(Err(error)) => (
+            StatusCode::UNPROCESSABLE_ENTITY,
+            Json(Failure::from(error.first())),
+        )
+            .into_response(),
         Err(_) => StatusCode::INTERNAL_SERVER_ERROR.into_response(),
     }
 }
@@ -108,7 +117,11 @@ async fn file(Path(path): Path<String>) -> Response {
 }
 
 async fn picture(Path(name): Path<String>) -> Response {
-    let picture = Variant::bundled(&name)
-        .map(|variant| ([(header::CONTENT_TYPE, "image/svg+xml")], svg::picture(&variant.start())));
+    let picture = Variant::bundled(&name).map(|variant| {
+        (
+            [(header::CONTENT_TYPE, "image/svg+xml")],
+            svg::picture(&variant.start()),
+        )
+    });
     picture.map_err(|_| StatusCode::NOT_FOUND).into_response()
 }

@@ -1,6 +1,10 @@
-//! Four lanes. AVX2 has no rotate, no population count and no packing store, so each is built from other steps.
+//! Four lanes. AVX2 has no rotate, no population count and no packing store, so each is built from
+//! other steps.
 
-#![allow(unsafe_code, reason = "vector instructions count several times as fast, and Rust offers them only as unsafe")]
+#![allow(
+    unsafe_code,
+    reason = "vector instructions count several times as fast, and Rust offers them only as unsafe"
+)]
 
 use std::arch::x86_64::*;
 
@@ -20,7 +24,8 @@ fn enabled<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
-/// For each mask: the permutation of 32-bit halves that packs its lanes, and the lanes as all ones or zero.
+/// For each mask: the permutation of 32-bit halves that packs its lanes, and the lanes as all ones
+/// or zero.
 static BY_MASK: [([u32; 8], [u64; 4]); 16] = {
     let mut table = [([0; 8], [0; 4]); 16];
     let mut mask = 0;
@@ -75,25 +80,31 @@ impl Lanes for Avx2 {
     }
 
     vector_methods! {
-        fn load(words: &[u64; MAX_LANES]) -> Self { Self(_mm256_loadu_si256(words.as_ptr().cast())) }
+        fn load(words: &[u64; MAX_LANES]) -> Self {
+            Self(_mm256_loadu_si256(words.as_ptr().cast()))
+        }
         fn store_packed(self, mask: Mask, words: &mut [u64; MAX_LANES]) {
             let order = _mm256_loadu_si256(BY_MASK[usize::from(mask % 16)].0.as_ptr().cast());
-            _mm256_storeu_si256(words.as_mut_ptr().cast(), _mm256_permutevar8x32_epi32(self.0, order));
+            let packed = _mm256_permutevar8x32_epi32(self.0, order);
+            _mm256_storeu_si256(words.as_mut_ptr().cast(), packed);
         }
         fn nonzero(self) -> Mask {
             let is_zero = _mm256_cmpeq_epi64(self.0, _mm256_setzero_si256());
             _mm256_movemask_pd(_mm256_castsi256_pd(is_zero)) as Mask ^ 0b1111
         }
         fn keep(self, mask: Mask) -> Self {
-            Self(_mm256_and_si256(self.0, _mm256_loadu_si256(BY_MASK[usize::from(mask % 16)].1.as_ptr().cast())))
+            let kept = _mm256_loadu_si256(BY_MASK[usize::from(mask % 16)].1.as_ptr().cast());
+            Self(_mm256_and_si256(self.0, kept))
         }
         fn add(self, other: Self) -> Self { Self(_mm256_add_epi64(self.0, other.0)) }
         fn negate(self) -> Self { Self(_mm256_sub_epi64(_mm256_setzero_si256(), self.0)) }
         fn count_ones(self) -> Self {
-            let ones_in_nibble = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+            let ones_in_nibble = _mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4);
+            let ones_in_nibble = _mm256_broadcastsi128_si256(ones_in_nibble);
             let nibble = _mm256_set1_epi8(0x0f);
             let low = _mm256_shuffle_epi8(ones_in_nibble, _mm256_and_si256(self.0, nibble));
-            let high = _mm256_shuffle_epi8(ones_in_nibble, _mm256_and_si256(_mm256_srli_epi64::<4>(self.0), nibble));
+            let high_nibbles = _mm256_and_si256(_mm256_srli_epi64::<4>(self.0), nibble);
+            let high = _mm256_shuffle_epi8(ones_in_nibble, high_nibbles);
             Self(_mm256_sad_epu8(_mm256_add_epi8(low, high), _mm256_setzero_si256()))
         }
     }

@@ -1,6 +1,9 @@
 //! Eight lanes, on processors from Intel's Ice Lake and AMD's Zen 4 on.
 
-#![allow(unsafe_code, reason = "vector instructions count several times as fast, and Rust offers them only as unsafe")]
+#![allow(
+    unsafe_code,
+    reason = "vector instructions count several times as fast, and Rust offers them only as unsafe"
+)]
 
 use std::arch::x86_64::*;
 
@@ -31,7 +34,9 @@ impl Word for Avx512 {
         fn or(self, other: Self) -> Self { Self(_mm512_or_si512(self.0, other.0)) }
         fn xor(self, other: Self) -> Self { Self(_mm512_xor_si512(self.0, other.0)) }
         fn rotate(self, by: u64) -> Self { Self(_mm512_rolv_epi64(self.0, Self::splat(by).0)) }
-        fn funnel(self, lower: Self, by: u64) -> Self { Self(_mm512_shldv_epi64(self.0, lower.0, Self::splat(by).0)) }
+        fn funnel(self, lower: Self, by: u64) -> Self {
+            Self(_mm512_shldv_epi64(self.0, lower.0, Self::splat(by).0))
+        }
     }
 }
 
@@ -45,10 +50,13 @@ impl Lanes for Avx512 {
     }
 
     vector_methods! {
-        fn load(words: &[u64; MAX_LANES]) -> Self { Self(_mm512_loadu_si512(words.as_ptr().cast())) }
+        fn load(words: &[u64; MAX_LANES]) -> Self {
+            Self(_mm512_loadu_si512(words.as_ptr().cast()))
+        }
         // Compressing straight to memory is very slow on Zen 4.
         fn store_packed(self, mask: Mask, words: &mut [u64; MAX_LANES]) {
-            _mm512_storeu_si512(words.as_mut_ptr().cast(), _mm512_maskz_compress_epi64(mask, self.0));
+            let packed = _mm512_maskz_compress_epi64(mask, self.0);
+            _mm512_storeu_si512(words.as_mut_ptr().cast(), packed);
         }
         fn nonzero(self) -> Mask { _mm512_test_epi64_mask(self.0, self.0) }
         fn keep(self, mask: Mask) -> Self { Self(_mm512_maskz_mov_epi64(mask, self.0)) }

@@ -23,22 +23,31 @@ pub(super) fn can_count<const N: usize>(table: &Table<N>) -> bool {
         streak: _in_pipeline,
         removal: Removal::AfterMove | Removal::Immediate,
         reversal: Reversal::Forbidden | Reversal::Allowed,
-        timing: Timing::EndsMove | Timing::Immediate | Timing::AtRest | Timing::Deferred | Timing::Never,
+        timing,
         goal: Goal::Normal | Goal::Giveaway | Goal::FirstKing,
     } = table;
+    let (Timing::EndsMove | Timing::Immediate | Timing::AtRest | Timing::Deferred | Timing::Never) =
+        timing;
     can_rank(ranking) && sides.iter().all(can_move_side)
 }
 
 /// A capture's rank must fit the bits that its tag has for it.
 fn can_rank(ranking: &Ranking) -> bool {
     // A capture of a king under `earliest-kings` is tagged as unsure.
-    let Ranking { mover, victim, after_order: _in_waves } = ranking;
+    let Ranking {
+        mover,
+        victim,
+        after_order: _in_waves,
+    } = ranking;
     let highest = mover[0].max(mover[1]) + MOST_JUMPS * victim[0].max(victim[1]);
     highest < 1 << Ranking::BITS
 }
 
 fn can_move_side<const N: usize>(side: &SideTable<N>) -> bool {
-    let SideTable { pieces, zone: _in_every_pass } = side;
+    let SideTable {
+        pieces,
+        zone: _in_every_pass,
+    } = side;
     pieces.iter().all(can_move_piece)
 }
 
@@ -46,12 +55,14 @@ fn can_move_piece<const N: usize>(piece: &PieceTable<N>) -> bool {
     let PieceTable {
         moves,
         captures,
-        landing: Landing::Anywhere | Landing::Behind | Landing::BehindLast | Landing::BehindLastKing,
+        landing,
         spares_kings: _in_prey,
         lands_far: _in_waves,
         jumps_short,
         can_circle_in_three: _in_short_jumps,
     } = piece;
+    let (Landing::Anywhere | Landing::Behind | Landing::BehindLast | Landing::BehindLastKing) =
+        landing;
     // `ShortJumps` takes every jump of such a piece to be two squares long.
     let has_flying_jump = captures.iter().any(|ray| ray.is_flying);
     moves.iter().chain(captures).all(can_follow) && !(*jumps_short && has_flying_jump)

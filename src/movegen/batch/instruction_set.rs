@@ -40,11 +40,15 @@ impl InstructionSet {
     }
 
     pub fn best() -> Self {
-        Self::NAMES.into_iter().rev().find_map(Self::named).unwrap_or(Self(Supported::Portable))
+        Self::NAMES
+            .into_iter()
+            .rev()
+            .find_map(Self::named)
+            .unwrap_or(Self(Supported::Portable))
     }
 
-    /// Runs ordinary code with the bit-counting instructions that a default x86-64 build leaves out.
-    /// The closure must be `#[inline(always)]`.
+    /// Runs ordinary code with the bit-counting instructions that a default x86-64 build leaves
+    /// out. The closure must be `#[inline(always)]`.
     #[inline(always)]
     pub fn with_popcount<T>(self, work: impl FnOnce() -> T) -> T {
         match self.0 {

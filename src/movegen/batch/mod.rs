@@ -1,8 +1,8 @@
 //! Counts leaves many positions at a time, one position to each lane of a vector.
 //!
-//! The last plies of a tree are searched breadth first, through small queues that stay in the processor's
-//! cache. Almost nothing then branches on what a position holds, which is what costs an ordinary generator
-//! most of its time.
+//! The last plies of a tree are searched breadth first, through small queues that stay in the
+//! processor's cache. Almost nothing then branches on what a position holds, which is what costs an
+//! ordinary generator most of its time.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;

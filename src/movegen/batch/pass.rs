@@ -1,4 +1,5 @@
-//! Moves positions from one stage's queues to the next, each by the cheapest code that is sure of it.
+//! Moves positions from one stage's queues to the next, each by the cheapest code that is sure of
+//! it.
 
 use super::{
     lanes::{LaneSets, Lanes, Mask},
@@ -35,8 +36,16 @@ struct LongCaptures<const N: usize> {
 
 impl<const N: usize> Stage<N> {
     pub fn new() -> Self {
-        let long = LongCaptures { positions: Queue::new(), ends: Ends::new(), plies: Vec::new() };
-        Self { waiting: Queue::new(), short: Queue::new(), long }
+        let long = LongCaptures {
+            positions: Queue::new(),
+            ends: Ends::new(),
+            plies: Vec::new(),
+        };
+        Self {
+            waiting: Queue::new(),
+            short: Queue::new(),
+            long,
+        }
     }
 }
 
@@ -50,7 +59,13 @@ pub(super) struct Shared<'a, const N: usize> {
 
 impl<'a, const N: usize> Shared<'a, N> {
     pub fn new(generator: &'a Generator<N>, counting: Counting) -> Self {
-        Self { generator, counting, waves: Waves::new(), leaves: 0, failure: None }
+        Self {
+            generator,
+            counting,
+            waves: Waves::new(),
+            leaves: 0,
+            failure: None,
+        }
     }
 }
 
@@ -68,7 +83,8 @@ impl<const N: usize> Pass<'_, '_, N> {
         self.resolve_long::<V>(&mut stage.long);
     }
 
-    /// Makes or counts the quiet moves of the waiting positions, and sets aside those that can capture.
+    /// Makes or counts the quiet moves of the waiting positions, and sets aside those that can
+    /// capture.
     fn expand<V: Lanes>(&mut self, stage: &mut Stage<N>) {
         if self.shared.failure.is_none() {
             if self.deeper.is_empty() {
@@ -88,7 +104,11 @@ impl<const N: usize> Pass<'_, '_, N> {
 
     #[inline(always)]
     fn expand_rows<V: Lanes, const IS_LAST: bool>(&mut self, stage: &mut Stage<N>) {
-        let Stage { waiting, short, long } = stage;
+        let Stage {
+            waiting,
+            short,
+            long,
+        } = stage;
         let table = self.shared.generator;
         let side = table.side(self.side);
         let man = side.piece(Kind::Man);
@@ -106,14 +126,21 @@ impl<const N: usize> Pass<'_, '_, N> {
             let by_men = man.jumpers(own_men, man.prey(foe, kings), empty).nonzero() & live;
             let mut is_long = if man.jumps_short { 0 } else { by_men };
             if has_kings {
-                is_long |= king.jumpers(own_kings, king.prey(foe, kings), empty).nonzero() & live;
+                is_long |= king
+                    .jumpers(own_kings, king.prey(foe, kings), empty)
+                    .nonzero()
+                    & live;
             }
             short.push(by_men & !is_long, position, []);
             if has_kings || !man.jumps_short {
                 self.set_aside::<V>(is_long, position, long);
             }
 
-            let open = empty.keep(if table.must_capture { live & !(by_men | is_long) } else { live });
+            let open = empty.keep(if table.must_capture {
+                live & !(by_men | is_long)
+            } else {
+                live
+            });
             for (kind, pieces) in [(Kind::Man, own_men), (Kind::King, own_kings)] {
                 if kind == Kind::King && !has_kings {
                     break;
@@ -149,8 +176,15 @@ impl<const N: usize> Pass<'_, '_, N> {
                 movers ^= from;
                 let mut to = ray.ahead.step(from);
                 loop {
-                    let crown_change = if kind == Kind::King { from | to } else { to & Bits::splat(side.zone) };
-                    self.push_children::<V, V>(to.nonzero(), [foe, own ^ from ^ to, kings ^ crown_change]);
+                    let crown_change = if kind == Kind::King {
+                        from | to
+                    } else {
+                        to & Bits::splat(side.zone)
+                    };
+                    self.push_children::<V, V>(
+                        to.nonzero(),
+                        [foe, own ^ from ^ to, kings ^ crown_change],
+                    );
                     to = ray.ahead.step(to) & open;
                     if !ray.is_flying || to.nonzero() == 0 {
                         break;
@@ -160,20 +194,31 @@ impl<const N: usize> Pass<'_, '_, N> {
         }
     }
 
-    /// Queues positions held in vectors of `W`, and works on the next stage with `V` when it is full.
+    /// Queues positions held in vectors of `W`, and works on the next stage with `V` when it is
+    /// full.
     #[inline(always)]
     fn push_children<V: Lanes, W: Lanes>(&mut self, mask: Mask, children: [Bits<W, N>; 3]) {
         if let Some((next, deeper)) = self.deeper.split_last_mut() {
             next.waiting.push(mask, children, []);
             if next.waiting.len >= BATCH {
                 std::hint::cold_path();
-                Pass { shared: self.shared, deeper, side: self.side.opponent() }.expand::<V>(next);
+                Pass {
+                    shared: self.shared,
+                    deeper,
+                    side: self.side.opponent(),
+                }
+                .expand::<V>(next);
             }
         }
     }
 
     #[inline(always)]
-    fn set_aside<V: Lanes>(&mut self, mask: Mask, position: [Bits<V, N>; 3], long: &mut LongCaptures<N>) {
+    fn set_aside<V: Lanes>(
+        &mut self,
+        mask: Mask,
+        position: [Bits<V, N>; 3],
+        long: &mut LongCaptures<N>,
+    ) {
         long.positions.push(mask, position, []);
         if long.positions.len >= WAVE_BATCH {
             std::hint::cold_path();
@@ -181,8 +226,13 @@ impl<const N: usize> Pass<'_, '_, N> {
         }
     }
 
-    /// Counts captures of one or two short jumps, or makes those of one, and sets aside the other positions.
-    fn resolve_short<V: Lanes>(&mut self, positions: &mut Positions<N>, long: &mut LongCaptures<N>) {
+    /// Counts captures of one or two short jumps, or makes those of one, and sets aside the other
+    /// positions.
+    fn resolve_short<V: Lanes>(
+        &mut self,
+        positions: &mut Positions<N>,
+        long: &mut LongCaptures<N>,
+    ) {
         V::enable(
             #[inline(always)]
             || {
@@ -226,7 +276,11 @@ impl<const N: usize> Pass<'_, '_, N> {
                 let to = ray.leap(from);
                 self.push_children::<V, V>(
                     from.nonzero(),
-                    [foe ^ victim, own ^ from ^ to, kings & !victim | to & Bits::splat(side.zone)],
+                    [
+                        foe ^ victim,
+                        own ^ from ^ to,
+                        kings & !victim | to & Bits::splat(side.zone),
+                    ],
                 );
                 jumpers ^= from;
                 if jumpers.nonzero() == 0 {
@@ -237,19 +291,33 @@ impl<const N: usize> Pass<'_, '_, N> {
     }
 
     /// Makes or counts captures of any kind.
-    fn resolve_long<V: Lanes>(&mut self, LongCaptures { positions, ends, plies }: &mut LongCaptures<N>) {
+    fn resolve_long<V: Lanes>(
+        &mut self,
+        LongCaptures {
+            positions,
+            ends,
+            plies,
+        }: &mut LongCaptures<N>,
+    ) {
         V::enable(
             #[inline(always)]
             || {
                 let table = self.shared.generator;
                 let counting = self.shared.counting;
-                let fits = self.shared.waves.search::<V>(table, self.side, positions, ends);
+                let fits = self
+                    .shared
+                    .waves
+                    .search::<V>(table, self.side, positions, ends);
                 if fits {
                     ends.tally(positions);
                     if counting == Counting::Moves {
                         ends.merge_twins(table.side(self.side), positions);
                     }
-                    for row in 0..if self.deeper.is_empty() { 0 } else { ends.queue.len } {
+                    for row in 0..if self.deeper.is_empty() {
+                        0
+                    } else {
+                        ends.queue.len
+                    } {
                         for child in ends.children(row, table.side(self.side), positions) {
                             self.push_children::<V, u64>(1, child);
                         }
@@ -272,7 +340,11 @@ impl<const N: usize> Pass<'_, '_, N> {
 
     /// Queues the captures of one position, and gives their number.
     #[inline(never)]
-    fn use_general_path<V: Lanes>(&mut self, [own, foe, kings]: [Bitboard<N>; 3], plies: &mut Vec<Ply<N>>) -> u64 {
+    fn use_general_path<V: Lanes>(
+        &mut self,
+        [own, foe, kings]: [Bitboard<N>; 3],
+        plies: &mut Vec<Ply<N>>,
+    ) -> u64 {
         let generator = self.shared.generator;
         let state = State::new(self.side, own, foe, kings);
         if self.shared.failure.is_some() {

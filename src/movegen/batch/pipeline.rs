@@ -21,11 +21,16 @@ pub(crate) struct Pipeline<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Pipeline<'a, N> {
-    /// Deep enough that queues are nearly always full, and shallow enough that no count can overflow.
+    /// Deep enough that queues are nearly always full, and shallow enough that no count can
+    /// overflow.
     pub const MAX_DEPTH: u32 = 7;
 
     /// `None` if the table has a property that only the general path follows.
-    pub fn new(generator: &'a Generator<N>, counting: Counting, instructions: InstructionSet) -> Option<Self> {
+    pub fn new(
+        generator: &'a Generator<N>,
+        counting: Counting,
+        instructions: InstructionSet,
+    ) -> Option<Self> {
         claims::can_count(generator).then(|| Self {
             instructions,
             stages: Vec::new(),
@@ -33,12 +38,21 @@ impl<'a, const N: usize> Pipeline<'a, N> {
         })
     }
 
-    /// The queues hold no streaks, so a position is taken only if none can run out within `depth` plies.
+    /// The queues hold no streaks, so a position is taken only if none can run out within `depth`
+    /// plies.
     pub fn can_count(&self, state: &State<N>, depth: u32) -> bool {
         let is_free = |pieces: Bitboard<N>, made: u8, turns: u32| {
-            let king_turns = if pieces.meets(state.kings) { turns } else { turns.saturating_sub(1) };
+            let king_turns = if pieces.meets(state.kings) {
+                turns
+            } else {
+                turns.saturating_sub(1)
+            };
             !pieces.meets(!state.kings)
-                || self.shared.generator.streak.is_none_or(|limit| u32::from(made) + king_turns <= limit.into())
+                || self
+                    .shared
+                    .generator
+                    .streak
+                    .is_none_or(|limit| u32::from(made) + king_turns <= limit.into())
         };
         is_free(state.own, state.streaks[0].moves, depth.div_ceil(2))
             && is_free(state.foe, state.streaks[1].moves, depth / 2)
@@ -53,7 +67,8 @@ impl<'a, const N: usize> Pipeline<'a, N> {
         }
     }
 
-    /// The leaves under all that was added, given the side to move and the depth at the root of the tree.
+    /// The leaves under all that was added, given the side to move and the depth at the root of the
+    /// tree.
     pub fn finish(&mut self, side: Side, depth: u32) -> Result<u64, TooManyJumps> {
         self.drain(side, depth);
         let leaves = std::mem::take(&mut self.shared.leaves);
@@ -62,11 +77,16 @@ impl<'a, const N: usize> Pipeline<'a, N> {
 
     fn drain(&mut self, side: Side, depth: u32) {
         self.stages_to(depth);
-        self.instructions.run(Drain { shared: &mut self.shared, stages: &mut self.stages[..depth as usize], side });
+        self.instructions.run(Drain {
+            shared: &mut self.shared,
+            stages: &mut self.stages[..depth as usize],
+            side,
+        });
     }
 
     fn stages_to(&mut self, depth: u32) -> &mut [Stage<N>] {
-        self.stages.resize_with(self.stages.len().max(depth as usize), Stage::new);
+        self.stages
+            .resize_with(self.stages.len().max(depth as usize), Stage::new);
         &mut self.stages
     }
 }
@@ -82,9 +102,18 @@ impl<const N: usize> Job for Drain<'_, '_, N> {
     type Output = ();
 
     fn run<V: Lanes>(self) {
-        let Self { shared, mut stages, mut side } = self;
+        let Self {
+            shared,
+            mut stages,
+            mut side,
+        } = self;
         while let Some((stage, deeper)) = stages.split_last_mut() {
-            Pass { shared, deeper, side }.drain::<V>(stage);
+            Pass {
+                shared,
+                deeper,
+                side,
+            }
+            .drain::<V>(stage);
             stages = deeper;
             side = side.opponent();
         }

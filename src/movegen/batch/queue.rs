@@ -3,7 +3,8 @@
 use super::lanes::{Lanes, MAX_LANES, Mask};
 use crate::table::{Bitboard, Bits};
 
-/// A power of two. Indices wrap at it, so no access needs a check; whoever may pass it looks at the length after.
+/// A power of two. Indices wrap at it, so no access needs a check; whoever may pass it looks at the
+/// length after.
 pub(super) const CAPACITY: usize = 1024;
 
 /// One word of every row, with room for a whole vector at the last index.
@@ -16,7 +17,11 @@ impl Column {
 
     #[inline(always)]
     fn load<V: Lanes>(&self, row: usize) -> V {
-        V::load(self.0[row % CAPACITY..].first_chunk().unwrap_or(&[0; MAX_LANES]))
+        V::load(
+            self.0[row % CAPACITY..]
+                .first_chunk()
+                .unwrap_or(&[0; MAX_LANES]),
+        )
     }
 
     #[inline(always)]
@@ -37,7 +42,11 @@ pub(super) struct Queue<const N: usize, const SETS: usize, const TAGS: usize> {
 impl<const N: usize, const SETS: usize, const TAGS: usize> Queue<N, SETS, TAGS> {
     #[inline(never)]
     pub fn new() -> Box<Self> {
-        Box::new(Self { sets: [[Column::EMPTY; N]; SETS], tags: [Column::EMPTY; TAGS], len: 0 })
+        Box::new(Self {
+            sets: [[Column::EMPTY; N]; SETS],
+            tags: [Column::EMPTY; TAGS],
+            len: 0,
+        })
     }
 
     /// Whether rows have been lost.
@@ -58,7 +67,12 @@ impl<const N: usize, const SETS: usize, const TAGS: usize> Queue<N, SETS, TAGS> 
         for (column, &tag) in self.tags.iter_mut().zip(&tags) {
             column.store(row, mask, tag);
         }
-        self.len = row + if V::COUNT == 1 { usize::from(mask) } else { mask.count_ones() as usize };
+        self.len = row
+            + if V::COUNT == 1 {
+                usize::from(mask)
+            } else {
+                mask.count_ones() as usize
+            };
     }
 
     #[inline(always)]

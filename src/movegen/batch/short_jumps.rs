@@ -1,7 +1,8 @@
 //! Captures of one or two short jumps, found for all the men of a position at once.
 //!
-//! They are most of the captures in play. Within two jumps a man cannot meet its own trail, and no two routes
-//! make one move, so the captures can be counted as sets of landing squares and need never be listed.
+//! They are most of the captures in play. Within two jumps a man cannot meet its own trail, and no
+//! two routes make one move, so the captures can be counted as sets of landing squares and need
+//! never be listed.
 
 use super::lanes::{LaneSets, Lanes, Mask};
 use crate::{
@@ -40,7 +41,10 @@ struct Takeoffs<V, const N: usize> {
 impl<V: Lanes, const N: usize> Takeoffs<V, N> {
     #[inline(always)]
     fn none() -> Self {
-        Self { one_way: Bits::none(), two_ways: Bits::none() }
+        Self {
+            one_way: Bits::none(),
+            two_ways: Bits::none(),
+        }
     }
 
     /// Adds those of one more direction.
@@ -53,10 +57,22 @@ impl<V: Lanes, const N: usize> Takeoffs<V, N> {
 
 impl<'a, V: Lanes, const N: usize> ShortJumps<'a, V, N> {
     #[inline(always)]
-    pub fn new(table: &'a Table<N>, side: &'a SideTable<N>, [own, foe, kings]: [Bits<V, N>; 3], live: Mask) -> Self {
+    pub fn new(
+        table: &'a Table<N>,
+        side: &'a SideTable<N>,
+        [own, foe, kings]: [Bits<V, N>; 3],
+        live: Mask,
+    ) -> Self {
         let prey = side.piece(Kind::Man).prey(foe, kings);
         let empty = Bits::splat(table.playable) & !(own | foe);
-        Self { table, side, men: (own & !kings).keep(live), prey, kings, empty }
+        Self {
+            table,
+            side,
+            men: (own & !kings).keep(live),
+            prey,
+            kings,
+            empty,
+        }
     }
 
     #[inline(always)]
@@ -85,12 +101,27 @@ impl<'a, V: Lanes, const N: usize> ShortJumps<'a, V, N> {
             visit(landed);
         }
         let zone = Bits::splat(self.side.zone);
-        let pauses = landings & takeoffs.one_way & if self.table.timing == Timing::EndsMove { !zone } else { landings };
-        let mut unsure = if self.table.timing == Timing::Immediate { (landings & zone).nonzero() } else { 0 };
+        let pauses = landings
+            & takeoffs.one_way
+            & if self.table.timing == Timing::EndsMove {
+                !zone
+            } else {
+                landings
+            };
+        let mut unsure = if self.table.timing == Timing::Immediate {
+            (landings & zone).nonzero()
+        } else {
+            0
+        };
         if self.table.ranking.tells_victims_apart() {
             unsure |= (self.prey & self.kings).nonzero();
         }
-        FirstJumps { pauses, shared, takeoffs, unsure }
+        FirstJumps {
+            pauses,
+            shared,
+            takeoffs,
+            unsure,
+        }
     }
 
     /// The lanes in which every jump is a whole legal move.
@@ -100,24 +131,44 @@ impl<'a, V: Lanes, const N: usize> ShortJumps<'a, V, N> {
         !(first.unsure | first.pauses.nonzero())
     }
 
-    /// The number of legal captures in each lane, and the lanes in which that number is not to be trusted.
+    /// The number of legal captures in each lane, and the lanes in which that number is not to be
+    /// trusted.
     #[inline(always)]
     pub fn count(&self) -> (V, Mask) {
         let mut singles = V::splat(0);
-        let FirstJumps { pauses, shared, takeoffs, mut unsure } = self.first_jumps(
+        let FirstJumps {
+            pauses,
+            shared,
+            takeoffs,
+            mut unsure,
+        } = self.first_jumps(
             #[inline(always)]
             |landed| singles = singles.add(landed.count_ones()),
         );
         let mut doubles = V::splat(0);
         let mut doubtful = pauses & shared;
-        let takeoffs =
-            if self.side.piece(Kind::Man).can_circle_in_three { self.takeoffs_with_men_lifted() } else { takeoffs };
-        let crowning = if self.table.timing == Timing::Immediate { Bits::splat(self.side.zone) } else { Bits::none() };
+        let takeoffs = if self.side.piece(Kind::Man).can_circle_in_three {
+            self.takeoffs_with_men_lifted()
+        } else {
+            takeoffs
+        };
+        let crowning = if self.table.timing == Timing::Immediate {
+            Bits::splat(self.side.zone)
+        } else {
+            Bits::none()
+        };
         for ray in self.rays() {
             let landed = ray.leap(ray.takeoffs(self.prey, self.empty) & pauses);
             doubles = doubles.add(landed.count_ones());
-            // The way straight back looks like a third jump, so where the man can turn back it takes two.
-            doubtful |= landed & (crowning | if ray.has_reverse { takeoffs.two_ways } else { takeoffs.one_way });
+            // The way straight back looks like a third jump, so where the man can turn back it
+            // takes two.
+            doubtful |= landed
+                & (crowning
+                    | if ray.has_reverse {
+                        takeoffs.two_ways
+                    } else {
+                        takeoffs.one_way
+                    });
         }
         unsure |= doubtful.nonzero();
 

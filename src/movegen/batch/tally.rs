@@ -94,7 +94,12 @@ impl<const N: usize> Ends<N> {
     #[inline(always)]
     fn end(&self, row: usize) -> End<N> {
         let [stops, open, foe] = self.queue.row(row);
-        End { stops, open, foe, tag: self.queue.tag(row) }
+        End {
+            stops,
+            open,
+            foe,
+            tag: self.queue.tag(row),
+        }
     }
 
     /// Finds the best rank in each position, and counts the routes that have it.
@@ -111,7 +116,8 @@ impl<const N: usize> Ends<N> {
         }
     }
 
-    /// Takes from each legal capture the stopping squares on which it would be the same move as an earlier one.
+    /// Takes from each legal capture the stopping squares on which it would be the same move as an
+    /// earlier one.
     #[inline(always)]
     pub fn merge_twins(&mut self, side: &SideTable<N>, positions: &Positions<N>) {
         self.latest[..positions.len].fill(None);
@@ -127,7 +133,11 @@ impl<const N: usize> Ends<N> {
                 let other = self.end(other_row);
                 if other.foe == end.foe && other.start(own) == end.start(own) {
                     // In the zone both end as kings, whatever happened on the way.
-                    let ends_alike = if other.is_crowned() == end.is_crowned() { end.stops } else { side.zone };
+                    let ends_alike = if other.is_crowned() == end.is_crowned() {
+                        end.stops
+                    } else {
+                        side.zone
+                    };
                     let repeated = end.stops & other.stops & ends_alike;
                     end.stops ^= repeated;
                     self.best[end.position()] -= u64::from(repeated.len());
@@ -151,7 +161,8 @@ impl<const N: usize> Ends<N> {
         (best & tag::UNSURE == 0).then_some(best & tag::BELOW_RANK)
     }
 
-    /// The positions that row `row` leads to, if it is a legal capture, as seen by the next side to move.
+    /// The positions that row `row` leads to, if it is a legal capture, as seen by the next side to
+    /// move.
     #[inline(always)]
     pub fn children(
         &self,
@@ -165,7 +176,11 @@ impl<const N: usize> Ends<N> {
         let is_king = end.start(own).meets(kings) || end.is_crowned();
         let ends_as_king = if is_king { end.stops } else { side.zone };
         let other_kings = kings & (unmoved | end.foe);
-        let stops = if self.is_legal(&end) { end.stops } else { Bitboard::none() };
+        let stops = if self.is_legal(&end) {
+            end.stops
+        } else {
+            Bitboard::none()
+        };
         let child = move |to| [end.foe, unmoved | to, other_kings | (to & ends_as_king)];
         stops.bits().map(Bitboard::bit).map(child)
     }

@@ -1,4 +1,5 @@
-//! Finds the captures of many positions together: all first jumps, then all second jumps, and so on.
+//! Finds the captures of many positions together: all first jumps, then all second jumps, and so
+//! on.
 
 use super::{
     lanes::{LaneSets, Lanes, Mask},
@@ -31,12 +32,23 @@ impl<V: Lanes, const N: usize> Chain<V, N> {
     #[inline(always)]
     fn load(queue: &Chains<N>, row: usize) -> Self {
         let [at, open, foe, kings, last_victim] = queue.sets(row);
-        Self { at, open, foe, kings, last_victim, tag: queue.tag(row) }
+        Self {
+            at,
+            open,
+            foe,
+            kings,
+            last_victim,
+            tag: queue.tag(row),
+        }
     }
 
     #[inline(always)]
     fn push(self, mask: Mask, queue: &mut Chains<N>) {
-        queue.push(mask, [self.at, self.open, self.foe, self.kings, self.last_victim], [self.tag]);
+        queue.push(
+            mask,
+            [self.at, self.open, self.foe, self.kings, self.last_victim],
+            [self.tag],
+        );
     }
 
     #[inline(always)]
@@ -53,7 +65,10 @@ pub(super) struct Waves<const N: usize> {
 
 impl<const N: usize> Waves<N> {
     pub fn new() -> Self {
-        Self { current: [Queue::new(), Queue::new()], next: [Queue::new(), Queue::new()] }
+        Self {
+            current: [Queue::new(), Queue::new()],
+            next: [Queue::new(), Queue::new()],
+        }
     }
 
     /// Fills `ends` with every complete capture of `positions`. False if they do not fit.
@@ -75,7 +90,9 @@ impl<const N: usize> Waves<N> {
             // Two routes can make one move after two flying jumps, or three short ones.
             if jumps_made >= 3
                 || jumps_made == 2
-                    && Kind::BOTH.iter().any(|&kind| self.current[kind as usize].len > 0 && may_fly(kind))
+                    && Kind::BOTH
+                        .iter()
+                        .any(|&kind| self.current[kind as usize].len > 0 && may_fly(kind))
             {
                 ends.expect_twins();
             }
@@ -94,25 +111,39 @@ impl<const N: usize> Waves<N> {
     }
 
     #[inline(always)]
-    fn find_jumpers<V: Lanes>(&mut self, table: &Table<N>, side: &SideTable<N>, positions: &Positions<N>) {
+    fn find_jumpers<V: Lanes>(
+        &mut self,
+        table: &Table<N>,
+        side: &SideTable<N>,
+        positions: &Positions<N>,
+    ) {
         for kind in Kind::BOTH {
             let piece = side.piece(kind);
             let queue = &mut *self.current[kind as usize];
             queue.len = 0;
             for row in (0..positions.len).step_by(V::COUNT) {
                 let [own, foe, kings] = positions.sets::<V>(row);
-                let pieces =
-                    (own & if kind == Kind::King { kings } else { !kings }).keep(V::first(positions.len - row));
+                let pieces = (own & if kind == Kind::King { kings } else { !kings })
+                    .keep(V::first(positions.len - row));
                 if pieces.nonzero() == 0 {
                     continue;
                 }
                 let empty = Bits::splat(table.playable) & !(own | foe);
-                let tag = V::counting_from(row as u64 | table.ranking.mover[kind as usize] << tag::RANK_SHIFT);
+                let tag = V::counting_from(
+                    row as u64 | table.ranking.mover[kind as usize] << tag::RANK_SHIFT,
+                );
                 let mut jumpers = piece.jumpers(pieces, piece.prey(foe, kings), empty);
                 while jumpers.nonzero() != 0 {
                     let at = jumpers.lowest();
-                    Chain { at, open: empty | at, foe, kings, last_victim: Bits::none(), tag }
-                        .push(at.nonzero(), queue);
+                    Chain {
+                        at,
+                        open: empty | at,
+                        foe,
+                        kings,
+                        last_victim: Bits::none(),
+                        tag,
+                    }
+                    .push(at.nonzero(), queue);
                     jumpers ^= at;
                 }
             }
@@ -137,7 +168,14 @@ impl<const N: usize> Waves<N> {
             let mut may_jump = live;
             if crowns_on_landing {
                 let in_zone = (chain.at & Bits::splat(side.zone)).nonzero() & live;
-                chain.flag(in_zone, if piece.lands_far { tag::UNSURE } else { tag::CROWNED });
+                chain.flag(
+                    in_zone,
+                    if piece.lands_far {
+                        tag::UNSURE
+                    } else {
+                        tag::CROWNED
+                    },
+                );
                 if table.timing == Timing::Immediate && in_zone != 0 {
                     chain.push(in_zone, &mut self.current[Kind::King as usize]);
                     live &= !in_zone;
@@ -148,8 +186,16 @@ impl<const N: usize> Waves<N> {
             }
             let goes_on = jump_on(table, piece, chain, may_jump, &mut self.next[kind as usize]);
             if jumps_made > 0 {
-                let stops = if table.must_continue { live & !goes_on } else { live };
-                ends.queue.push(stops, [stopping_squares(piece, chain), chain.open, chain.foe], [chain.tag]);
+                let stops = if table.must_continue {
+                    live & !goes_on
+                } else {
+                    live
+                };
+                ends.queue.push(
+                    stops,
+                    [stopping_squares(piece, chain), chain.open, chain.foe],
+                    [chain.tag],
+                );
             }
         }
     }
@@ -174,14 +220,25 @@ fn jump_on<V: Lanes, const N: usize>(
         let mut victims = ray.victims(chain.at, ray.exposed(prey, chain.open), chain.open);
         goes_on |= victims.nonzero();
         loop {
-            let victim = if piece.lands_far { victims.lowest() } else { victims };
+            let victim = if piece.lands_far {
+                victims.lowest()
+            } else {
+                victims
+            };
             let open = match (table.removal, table.reversal) {
                 (Removal::AfterMove, _) => chain.open,
                 (Removal::Immediate, Reversal::Forbidden) => chain.open | chain.last_victim,
                 (Removal::Immediate, Reversal::Allowed) => chain.open | victim,
             };
             let at = piece.landings(ray, ray.ahead.step(victim), chain.open);
-            let mut after = Chain { at, open, foe: chain.foe ^ victim, kings: chain.kings, last_victim: victim, tag };
+            let mut after = Chain {
+                at,
+                open,
+                foe: chain.foe ^ victim,
+                kings: chain.kings,
+                last_victim: victim,
+                tag,
+            };
             let takes_king = (victim & chain.kings).nonzero();
             after.tag = tag.add(V::splat(king_bonus).keep(takes_king));
             if table.ranking.after_order.is_some() {
@@ -198,7 +255,10 @@ fn jump_on<V: Lanes, const N: usize>(
 }
 
 #[inline(always)]
-fn stopping_squares<V: Lanes, const N: usize>(piece: &PieceTable<N>, chain: Chain<V, N>) -> Bits<V, N> {
+fn stopping_squares<V: Lanes, const N: usize>(
+    piece: &PieceTable<N>,
+    chain: Chain<V, N>,
+) -> Bits<V, N> {
     let held_back = match piece.landing {
         Landing::Anywhere | Landing::Behind => return chain.at,
         Landing::BehindLast => Mask::MAX,

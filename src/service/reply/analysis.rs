@@ -30,14 +30,29 @@ pub struct Branch {
 }
 
 impl Count {
-    pub fn whole(perft: &Perft, position: &Position, depth: u32, progress: &Progress) -> Result<Self> {
+    pub fn whole(
+        perft: &Perft,
+        position: &Position,
+        depth: u32,
+        progress: &Progress,
+    ) -> Result<Self> {
         let started = Instant::now();
         let leaves = perft.count(position, depth, progress)?;
-        Ok(Self { depth, leaves, seconds: started.elapsed().as_secs_f64(), divide: None })
+        Ok(Self {
+            depth,
+            leaves,
+            seconds: started.elapsed().as_secs_f64(),
+            divide: None,
+        })
     }
 
     /// With the count under each first move.
-    pub fn divided(perft: &Perft, position: &Position, depth: u32, progress: &Progress) -> Result<Self> {
+    pub fn divided(
+        perft: &Perft,
+        position: &Position,
+        depth: u32,
+        progress: &Progress,
+    ) -> Result<Self> {
         if depth == 0 {
             return Self::whole(perft, position, depth, progress);
         }
@@ -50,7 +65,12 @@ impl Count {
             leaves: branch.leaves,
             fen: branch.first.position_after().fen(),
         });
-        Ok(Self { depth, leaves, seconds, divide: Some(divide.collect()) })
+        Ok(Self {
+            depth,
+            leaves,
+            seconds,
+            divide: Some(divide.collect()),
+        })
     }
 }
 
@@ -103,7 +123,12 @@ impl From<&Ruling> for Why {
                     clause if clause.is_empty() => format!("{legal} is legal"),
                     clause => format!("{legal}{clause}, is legal"),
                 };
-                Self { legal: true, setting: None, message, rule: None }
+                Self {
+                    legal: true,
+                    setting: None,
+                    message,
+                    rule: None,
+                }
             }
             Ruling::Illegal(refusal) => Self {
                 legal: false,
@@ -149,7 +174,11 @@ impl Difference {
     pub fn new(difference: &explain::Difference) -> Result<Self> {
         let settings = difference.settings().iter().map(|setting| {
             let [a, b] = setting.values().map(str::to_owned);
-            SettingDifference { setting: setting.name().to_owned(), a, b }
+            SettingDifference {
+                setting: setting.name().to_owned(),
+                a,
+                b,
+            }
         });
         Ok(Self {
             settings: settings.collect(),
@@ -168,7 +197,15 @@ impl Difference {
 impl Witness {
     fn new(witness: &explain::Witness) -> Result<Self> {
         let game = witness.game();
-        let [only_a, only_b] = witness.moves_only_in().map(|moves| moves.iter().map(Move::from).collect());
-        Ok(Self { fen: game.position().fen(), start: game.start().fen(), line: texts(game.moves()?), only_a, only_b })
+        let [only_a, only_b] = witness
+            .moves_only_in()
+            .map(|moves| moves.iter().map(Move::from).collect());
+        Ok(Self {
+            fen: game.position().fen(),
+            start: game.start().fen(),
+            line: texts(game.moves()?),
+            only_a,
+            only_b,
+        })
     }
 }

@@ -50,9 +50,21 @@ impl Census {
 
 impl SideCensus {
     fn new(tablebase: &Tablebase, census: &endgame::Census) -> Result<Self> {
-        let tally = |endgame::Tally { wins, draws, losses }| Tally { wins, draws, losses };
+        let tally = |endgame::Tally {
+                         wins,
+                         draws,
+                         losses,
+                     }| Tally {
+            wins,
+            draws,
+            losses,
+        };
         let win = tablebase.longest_win(census)?;
-        let line = win.as_ref().map(Game::moves).transpose()?.unwrap_or_default();
+        let line = win
+            .as_ref()
+            .map(Game::moves)
+            .transpose()?
+            .unwrap_or_default();
         Ok(Self {
             all: tally(census.all()),
             longest_win: line.len(),
@@ -99,7 +111,9 @@ pub struct SolvedPosition {
 impl SolvedPosition {
     /// Those whose value is `word`: `win`, `draw` or `loss`.
     pub fn all(tablebase: &Tablebase, word: &str) -> impl Iterator<Item = Self> {
-        let wanted = tablebase.positions().filter(move |solved| solved.value.word() == word);
+        let wanted = tablebase
+            .positions()
+            .filter(move |solved| solved.value.word() == word);
         wanted.map(|solved| Self {
             fen: solved.position.fen(),
             value: solved.value.word(),

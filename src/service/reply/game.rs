@@ -30,7 +30,11 @@ pub struct Diagnostic {
 impl From<&crate::Diagnostic> for Diagnostic {
     fn from(diagnostic: &crate::Diagnostic) -> Self {
         Self {
-            severity: if diagnostic.is_error() { Severity::Error } else { Severity::Warning },
+            severity: if diagnostic.is_error() {
+                Severity::Error
+            } else {
+                Severity::Warning
+            },
             code: diagnostic.code(),
             message: diagnostic.message().to_owned(),
             file: diagnostic.file().map(str::to_owned),
@@ -50,7 +54,9 @@ pub struct Failure {
 
 impl From<&crate::Diagnostic> for Failure {
     fn from(diagnostic: &crate::Diagnostic) -> Self {
-        Self { error: diagnostic.into() }
+        Self {
+            error: diagnostic.into(),
+        }
     }
 }
 
@@ -125,7 +131,9 @@ impl ReplayedGame {
     pub fn new(record: &pdn::Record, replay: &pdn::Replay) -> Result<Self> {
         let mut tags = IndexMap::<String, String>::new();
         for (name, value) in record.tags() {
-            let kept = tags.entry(name.to_owned()).or_insert_with(|| value.to_owned());
+            let kept = tags
+                .entry(name.to_owned())
+                .or_insert_with(|| value.to_owned());
             if !pdn::says_something(kept) {
                 value.clone_into(kept);
             }
@@ -158,6 +166,11 @@ pub struct BundledVariant {
 impl From<&Variant> for BundledVariant {
     fn from(variant: &Variant) -> Self {
         let labels = variant.rules().labels.clone();
-        Self { name: variant.name().to_owned(), title: labels.title, aliases: labels.aliases, about: labels.about }
+        Self {
+            name: variant.name().to_owned(),
+            title: labels.title,
+            aliases: labels.aliases,
+            about: labels.about,
+        }
     }
 }

@@ -55,7 +55,10 @@ impl Summary {
             first_player_score: summary.first_player_score().map(estimate),
             draw_rate: summary.draw_rate().map(estimate),
             endings: summary.endings.clone(),
-            histogram: Histogram { plies_per_bin, games: summary.histogram(plies_per_bin, summary.longest()) },
+            histogram: Histogram {
+                plies_per_bin,
+                games: summary.histogram(plies_per_bin, summary.longest()),
+            },
         }
     }
 }

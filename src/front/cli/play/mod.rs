@@ -37,10 +37,12 @@ pub(super) struct Play {
     #[arg(long, value_name = "PLAYER")]
     black: Option<Player>,
     /// The engine's strength, from 1 to 6
-    #[arg(long, value_name = "N", default_value_t = 5, value_parser = value_parser!(u8).range(1..=i64::from(Level::STRONGEST)))]
+    #[arg(long, value_name = "N", default_value_t = 5)]
+    #[arg(value_parser = value_parser!(u8).range(1..=i64::from(Level::STRONGEST)))]
     level: u8,
     /// The engine's depth, in place of the level's
-    #[arg(long, value_name = "PLIES", value_parser = value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
+    #[arg(long, value_name = "PLIES")]
+    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
     depth: Option<u32>,
     /// The engine's longest time for a move, such as 2 or 200ms
     #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = duration)]
@@ -57,7 +59,8 @@ pub(super) struct Play {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["fen", "play"])]
     resume: Option<PathBuf>,
     /// Resume this game of the file, counted from 1
-    #[arg(long, value_name = "N", requires = "resume", value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", requires = "resume")]
+    #[arg(value_parser = value_parser!(u64).range(1..))]
     game: Option<u64>,
 }
 
@@ -84,20 +87,35 @@ impl Play {
         let (game, players, mut sheet) = match &self.resume {
             Some(path) => {
                 let variant = self.variant.as_deref().map(Variant::find).transpose()?;
-                let Resumed { game, record, sheet } = resume(console, path, self.game, variant)?;
+                let Resumed {
+                    game,
+                    record,
+                    sheet,
+                } = resume(console, path, self.game, variant)?;
                 let players = self.players(game.position().side_to_move(), Some(&record));
                 (game, players, sheet)
             }
             None => {
                 if self.start.reads_input() {
-                    let fault =
-                        Diagnostic::error(Code::BadFen, "`play` reads its moves from standard input, and not its FEN");
+                    let fault = Diagnostic::error(
+                        Code::BadFen,
+                        "`play` reads its moves from standard input, and not its FEN",
+                    );
                     return Err(fault.help("give the FEN itself after `--fen`").into());
                 }
-                let game = self.start.game(&Variant::find(&self.variant.clone().unwrap_or_default())?)?;
+                let game = self
+                    .start
+                    .game(&Variant::find(&self.variant.clone().unwrap_or_default())?)?;
                 let players = self.players(game.position().side_to_move(), None);
-                let mut writer = Writer::new(&game.start(), game.variant().title(), players.map(Player::name));
-                writer.set_tag("Date", &jiff::ZonedDateTime::now().strftime("%Y.%m.%d").to_string());
+                let mut writer = Writer::new(
+                    &game.start(),
+                    game.variant().title(),
+                    players.map(Player::name),
+                );
+                writer.set_tag(
+                    "Date",
+                    &jiff::ZonedDateTime::now().strftime("%Y.%m.%d").to_string(),
+                );
                 (game, players, ScoreSheet::new(writer))
             }
         };
@@ -109,15 +127,28 @@ impl Play {
         Session::new(console, game, players, sheet, &self).run()
     }
 
-    /// By `Side`. A side that is not named is as it was in the saved game, or else the engine against a person.
+    /// By `Side`. A side that is not named is as it was in the saved game, or else the engine
+    /// against a person.
     fn players(&self, to_move: Side, saved: Option<&Record>) -> [Player; 2] {
         let [white, black] = [(self.white, "White"), (self.black, "Black")]
             .map(|(named, tag)| named.or_else(|| Player::from_str(saved?.tag(tag)?, true).ok()));
-        let against = |player| if player == Player::Human { Player::Engine } else { Player::Human };
+        let against = |player| {
+            if player == Player::Human {
+                Player::Engine
+            } else {
+                Player::Human
+            }
+        };
         match (white, black) {
             (Some(white), black) => [white, black.unwrap_or(against(white))],
             (None, Some(black)) => [against(black), black],
-            (None, None) => Side::BOTH.map(|side| if side == to_move { Player::Human } else { Player::Engine }),
+            (None, None) => Side::BOTH.map(|side| {
+                if side == to_move {
+                    Player::Human
+                } else {
+                    Player::Engine
+                }
+            }),
         }
     }
 }

@@ -27,24 +27,48 @@ pub(super) fn resume(
 ) -> Result<Resumed> {
     let (record, bookmark) = {
         let read = || {
-            if fs::metadata(path)?.is_file() { fs::read(path) } else { Err(io::Error::other("it is not a plain file")) }
+            if fs::metadata(path)?.is_file() {
+                fs::read(path)
+            } else {
+                Err(io::Error::other("it is not a plain file"))
+            }
         };
         let bytes = read().map_err(|cause| unreadable(path, &cause))?;
-        let options = ReadOptions { skips_guess: rules.is_some(), ..ReadOptions::default() };
+        let options = ReadOptions {
+            skips_guess: rules.is_some(),
+            ..ReadOptions::default()
+        };
         StoredGames::new(&path.display().to_string(), &bytes).choose(wanted, options)?
     };
     if let Some(result) = record.result() {
-        let message = format!("game {} is over: its result is {}", record.number, printable(&result));
-        let help = "choose another with `--game N`, or step through this one with `draughtsman replay --show`";
+        let message = format!(
+            "game {} is over: its result is {}",
+            record.number,
+            printable(&result)
+        );
+        let help = "choose another with `--game N`, or step through this one with `draughtsman \
+                    replay --show`";
         return Err(Diagnostic::error(Code::GameOver, message).help(help).into());
     }
     let replay = Replayer::new(rules, true).replay(&record);
     let (Some(game), Some(writer)) = (replay.game, replay.clean) else {
         let unstated = || Diagnostic::error(Code::VariantNotStated, "no tag names the variant");
-        return Err(replay.error.unwrap_or_else(unstated).more_help(ADVICE).into());
+        return Err(replay
+            .error
+            .unwrap_or_else(unstated)
+            .more_help(ADVICE)
+            .into());
     };
-    for guess in replay.warnings.into_iter().filter(|warning| warning.kind() == Code::VariantGuessed) {
+    for guess in replay
+        .warnings
+        .into_iter()
+        .filter(|warning| warning.kind() == Code::VariantGuessed)
+    {
         console.report(&guess.more_help(ADVICE));
     }
-    Ok(Resumed { game, record, sheet: ScoreSheet::resumed(writer, path, bookmark) })
+    Ok(Resumed {
+        game,
+        record,
+        sheet: ScoreSheet::resumed(writer, path, bookmark),
+    })
 }

@@ -21,18 +21,33 @@ pub(super) struct ScoreSheet {
 
 impl ScoreSheet {
     pub fn new(writer: Writer) -> Self {
-        Self { writer, path: None, bookmark: None }
+        Self {
+            writer,
+            path: None,
+            bookmark: None,
+        }
     }
 
     /// For a game that is in a file already.
     pub fn resumed(writer: Writer, path: &Path, bookmark: Bookmark) -> Self {
-        Self { writer, path: Some(path.to_owned()), bookmark: Some(bookmark) }
+        Self {
+            writer,
+            path: Some(path.to_owned()),
+            bookmark: Some(bookmark),
+        }
     }
 
     /// The same game, to be kept in `path` from now on.
     pub fn moved_to(self, path: &Path) -> Self {
-        let is_there = self.path.as_ref().is_some_and(|own| same_file::is_same_file(own, path).unwrap_or(false));
-        Self { path: Some(path.to_owned()), bookmark: self.bookmark.filter(|_| is_there), ..self }
+        let is_there = self
+            .path
+            .as_ref()
+            .is_some_and(|own| same_file::is_same_file(own, path).unwrap_or(false));
+        Self {
+            path: Some(path.to_owned()),
+            bookmark: self.bookmark.filter(|_| is_there),
+            ..self
+        }
     }
 
     /// The file, and the game's number in it.
@@ -42,24 +57,32 @@ impl ScoreSheet {
 
     /// The file is read again each time, since other games may have been saved in it meanwhile.
     pub fn save(&mut self, console: &mut Console, game: &Game, verdict: Verdict) -> Result<()> {
-        let Some(path) = &self.path else { return Ok(()) };
+        let Some(path) = &self.path else {
+            return Ok(());
+        };
         let mut writer = self.writer.clone();
         writer.follow(game)?;
         writer.set_result(game.variant(), verdict);
         let name = path.display().to_string();
         let text = writer.text()?;
         let rewritten = save::rewrite(path, |mut input, output| -> Result<_> {
-            let updated = StoredGames::new(&name, &input.read_all()?).with_game(self.bookmark.as_ref(), &text)?;
+            let updated = StoredGames::new(&name, &input.read_all()?)
+                .with_game(self.bookmark.as_ref(), &text)?;
             output.rests_on(updated.doubt);
             output.write(&updated.bytes)?;
             Ok(updated)
         })?;
-        rewritten.warning.iter().for_each(|warning| console.report(warning));
+        rewritten
+            .warning
+            .iter()
+            .for_each(|warning| console.report(warning));
         let updated = rewritten.value;
         if updated.is_new && self.bookmark.is_some() {
             let name = printable(&name);
             let number = updated.bookmark.number;
-            console.remark(format!("Something else has changed this game in {name}, so it goes on as game {number}."));
+            console.remark(format!(
+                "Something else has changed this game in {name}, so it goes on as game {number}."
+            ));
         }
         self.bookmark = Some(updated.bookmark);
         Ok(())

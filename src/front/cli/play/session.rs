@@ -44,7 +44,13 @@ pub(super) struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    pub fn new(console: &'a mut Console, game: Game, players: [Player; 2], sheet: ScoreSheet, options: &Play) -> Self {
+    pub fn new(
+        console: &'a mut Console,
+        game: Game,
+        players: [Player; 2],
+        sheet: ScoreSheet,
+        options: &Play,
+    ) -> Self {
         let seed = options.seed.unwrap_or_else(|| fastrand::u64(..));
         let level = Level(options.level);
         let limits = level.limits(options.time);
@@ -52,10 +58,17 @@ impl<'a> Session<'a> {
             console,
             players,
             engine: Engine::new(game.variant(), level.options(seed)),
-            limits: Limits { depth: options.depth.unwrap_or(limits.depth), ..limits },
+            limits: Limits {
+                depth: options.depth.unwrap_or(limits.depth),
+                ..limits
+            },
             random: fastrand::Rng::with_seed(seed),
             prompt: Prompt::Unopened,
-            bottom: if players[0] != Player::Human && players[1] == Player::Human { Side::Black } else { Side::White },
+            bottom: if players[0] != Player::Human && players[1] == Player::Human {
+                Side::Black
+            } else {
+                Side::White
+            },
             game,
             sheet,
             seed,
@@ -73,7 +86,11 @@ impl<'a> Session<'a> {
                     return writeln!(self.console, "{}", self.console.bold(sentence));
                 }
                 Next::Leave => {
-                    return writeln!(self.console, "The game stands at {}", self.game.position().written_fen());
+                    return writeln!(
+                        self.console,
+                        "The game stands at {}",
+                        self.game.position().written_fen()
+                    );
                 }
             }
         }
@@ -84,24 +101,43 @@ impl<'a> Session<'a> {
         let title = self.console.bold(printable(self.game.variant().title()));
         writeln!(self.console, "{title}. White: {white}. Black: {black}.")?;
         if self.players.contains(&Player::Human) {
-            let example = self.game.position().moves()?.first().map(|legal| format!(" such as {legal}"));
-            writeln!(self.console, "Type a move{}, or `help`. Tab completes.", example.unwrap_or_default())?;
+            let example = self
+                .game
+                .position()
+                .moves()?
+                .first()
+                .map(|legal| format!(" such as {legal}"));
+            writeln!(
+                self.console,
+                "Type a move{}, or `help`. Tab completes.",
+                example.unwrap_or_default()
+            )?;
         }
         self.draw_board()
     }
 
     fn take_turn(&mut self) -> Status<Next> {
         if let Some(outcome) = self.game.outcome()? {
-            return Ok(Next::Result(Outcome::verdict(Some(outcome)), outcome.describe(self.game.variant().play())));
+            return Ok(Next::Result(
+                Outcome::verdict(Some(outcome)),
+                outcome.describe(self.game.variant().play()),
+            ));
         }
-        if !self.players.contains(&Player::Human) && self.game.plies().len() >= MAX_UNATTENDED_PLIES {
-            writeln!(self.console, "Stopped at the limit of {} plies, with no result.", grouped(MAX_UNATTENDED_PLIES))?;
+        if !self.players.contains(&Player::Human) && self.game.plies().len() >= MAX_UNATTENDED_PLIES
+        {
+            writeln!(
+                self.console,
+                "Stopped at the limit of {} plies, with no result.",
+                grouped(MAX_UNATTENDED_PLIES)
+            )?;
             return Ok(Next::Leave);
         }
         self.console.flush()?;
         let ply = match self.player_to_move() {
             Player::Human => return self.human_turn(),
-            Player::Engine => with_progress("thinking", |_| self.engine.search(&self.game, self.limits))?.line[0],
+            Player::Engine => {
+                with_progress("thinking", |_| self.engine.search(&self.game, self.limits))?.line[0]
+            }
             Player::Random => {
                 let plies = self.game.position().plies()?;
                 plies[self.random.u32(..plies.len() as u32) as usize]
@@ -120,7 +156,12 @@ impl<'a> Session<'a> {
         let number = self.game.start().move_number(self.game.plies().len());
         self.game.push(ply);
         self.save(Verdict::Ongoing);
-        writeln!(self.console, "{number} {side} plays {}{}.", self.console.bold(&played), played.effect_clause())?;
+        writeln!(
+            self.console,
+            "{number} {side} plays {}{}.",
+            self.console.bold(&played),
+            played.effect_clause()
+        )?;
         self.draw_board().map(|()| Next::Turn)
     }
 
@@ -134,7 +175,11 @@ impl<'a> Session<'a> {
 
     pub fn draw_board(&mut self) -> Status {
         writeln!(self.console)?;
-        self.console.board(self.game.position(), self.game.last_move()?.as_ref(), self.bottom)?;
+        self.console.board(
+            self.game.position(),
+            self.game.last_move()?.as_ref(),
+            self.bottom,
+        )?;
         writeln!(self.console)
     }
 }

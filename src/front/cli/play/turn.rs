@@ -51,9 +51,21 @@ impl Session<'_> {
         let position = self.game.position().clone();
         let side = position.side_to_move();
         let legal = position.moves()?;
-        let choices = legal.iter().map(Move::to_string).chain(COMMANDS.map(|(name, _)| name.to_owned())).collect();
-        let Some(line) = self.prompt.ask(self.console, &format!("{side}> "), choices)? else { return Ok(Next::Leave) };
-        let (word, argument) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
+        let choices = legal
+            .iter()
+            .map(Move::to_string)
+            .chain(COMMANDS.map(|(name, _)| name.to_owned()))
+            .collect();
+        let Some(line) = self
+            .prompt
+            .ask(self.console, &format!("{side}> "), choices)?
+        else {
+            return Ok(Next::Leave);
+        };
+        let (word, argument) = line
+            .trim()
+            .split_once(char::is_whitespace)
+            .unwrap_or((line.trim(), ""));
         match word.to_lowercase().as_str() {
             "why" => self.why(argument.trim())?,
             "level" => self.set_level(argument.trim())?,
@@ -68,10 +80,14 @@ impl Session<'_> {
                 self.bottom = self.bottom.opponent();
                 self.draw_board()?;
             }
-            "history" if self.game.plies().is_empty() => writeln!(self.console, "No move has been made.")?,
-            "history" => {
-                writeln!(self.console, "{}", paragraph(&numbered_line(&self.game.start(), &self.game.moves()?), 0))?
+            "history" if self.game.plies().is_empty() => {
+                writeln!(self.console, "No move has been made.")?
             }
+            "history" => writeln!(
+                self.console,
+                "{}",
+                paragraph(&numbered_line(&self.game.start(), &self.game.moves()?), 0)
+            )?,
             "fen" => writeln!(self.console, "{}", position.written_fen())?,
             "rules" => write_rules(self.console, position.variant())?,
             "draw" => return self.offer_draw(),
@@ -93,9 +109,14 @@ impl Session<'_> {
         let meant = nearest(word, COMMANDS.map(|(name, _)| name));
         let has_digit = |text: &str| text.contains(|letter: char| letter.is_ascii_digit());
         if !has_digit(text) || (meant.is_some() && !has_digit(word)) {
-            let advice =
-                meant.map_or("Type `help` for the commands.".to_owned(), |name| format!("Did you mean `{name}`?"));
-            writeln!(self.console, "{} is not a move or a command. {advice}", quote(text))?;
+            let advice = meant.map_or("Type `help` for the commands.".to_owned(), |name| {
+                format!("Did you mean `{name}`?")
+            });
+            writeln!(
+                self.console,
+                "{} is not a move or a command. {advice}",
+                quote(text)
+            )?;
             return Ok(Next::Turn);
         }
         match read_explained(self.game.position(), text) {
@@ -115,8 +136,17 @@ impl Session<'_> {
     }
 
     fn set_level(&mut self, text: &str) -> Status {
-        let Some(level) = text.parse().ok().filter(|level| (1..=Level::STRONGEST).contains(level)).map(Level) else {
-            return writeln!(self.console, "Type `level` and then a number from 1 to {}.", Level::STRONGEST);
+        let Some(level) = text
+            .parse()
+            .ok()
+            .filter(|level| (1..=Level::STRONGEST).contains(level))
+            .map(Level)
+        else {
+            return writeln!(
+                self.console,
+                "Type `level` and then a number from 1 to {}.",
+                Level::STRONGEST
+            );
         };
         self.engine = Engine::new(self.game.variant(), level.options(self.seed));
         self.limits = level.limits(self.time);
@@ -135,27 +165,49 @@ impl Session<'_> {
         match self.sheet.place() {
             Some((path, number)) => {
                 let name = printable(&path.display().to_string());
-                writeln!(self.console, "Saved as game {number} of {name}, and saved again after each move.")
+                writeln!(
+                    self.console,
+                    "Saved as game {number} of {name}, and saved again after each move."
+                )
             }
-            None => writeln!(self.console, "Type `save` and then the name of a file, such as game.pdn."),
+            None => writeln!(
+                self.console,
+                "Type `save` and then the name of a file, such as game.pdn."
+            ),
         }
     }
 
     fn help(&mut self) -> Status {
-        writeln!(self.console, "Type a move by its start and end. If two captures fit, add the landing squares.")?;
+        writeln!(
+            self.console,
+            "Type a move by its start and end. If two captures fit, add the landing squares."
+        )?;
         for (name, meaning) in COMMANDS {
             writeln!(self.console, "  {name:9}{meaning}")?;
         }
-        let key = if self.console.has_colour { Diagram::COLOUR_KEY } else { Diagram::KEY };
+        let key = if self.console.has_colour {
+            Diagram::COLOUR_KEY
+        } else {
+            Diagram::KEY
+        };
         writeln!(self.console, "{}", paragraph(key, 0))
     }
 
     fn hint(&mut self) -> Status {
         // An engine of its own, so that asking does not change what the opponent plays.
-        let limits = Limits { depth: self.limits.depth.clamp(HINT_DEPTH, MAX_DEPTH), ..self.limits };
-        let found = Engine::new(self.game.variant(), Options::default()).search(&self.game, limits)?;
+        let limits = Limits {
+            depth: self.limits.depth.clamp(HINT_DEPTH, MAX_DEPTH),
+            ..self.limits
+        };
+        let found =
+            Engine::new(self.game.variant(), Options::default()).search(&self.game, limits)?;
         let advice = found.best_move()?;
-        writeln!(self.console, "Try {} ({}).", self.console.bold(advice), found.score)
+        writeln!(
+            self.console,
+            "Try {} ({}).",
+            self.console.bold(advice),
+            found.score
+        )
     }
 
     /// Goes back to the last position in which a person was to move.
@@ -180,13 +232,25 @@ impl Session<'_> {
             Player::Engine => self.engine.accepts_draw(&self.game, self.limits)?,
             Player::Human => {
                 let question = format!("{opponent}, do you accept a draw? (yes/no) ");
-                let answer = self.prompt.ask(self.console, &question, vec!["yes".to_owned(), "no".to_owned()])?;
-                let Some(answer) = answer else { return Ok(Next::Leave) };
-                matches!(answer.trim().to_lowercase().as_str(), "y" | "yes" | "accept" | "draw")
+                let answer = self.prompt.ask(
+                    self.console,
+                    &question,
+                    vec!["yes".to_owned(), "no".to_owned()],
+                )?;
+                let Some(answer) = answer else {
+                    return Ok(Next::Leave);
+                };
+                matches!(
+                    answer.trim().to_lowercase().as_str(),
+                    "y" | "yes" | "accept" | "draw"
+                )
             }
         };
         if is_accepted {
-            return Ok(Next::Result(Verdict::Draw, "Draw: by agreement.".to_owned()));
+            return Ok(Next::Result(
+                Verdict::Draw,
+                "Draw: by agreement.".to_owned(),
+            ));
         }
         writeln!(self.console, "{opponent} declines the draw.").map(|()| Next::Turn)
     }

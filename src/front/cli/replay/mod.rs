@@ -70,15 +70,26 @@ struct Reporter<'a> {
 
 impl Replay {
     pub fn run(self, console: &mut Console) -> Status {
-        let replayer = Replayer::new(self.rules.as_deref().map(Variant::find).transpose()?, self.write.is_some());
+        let replayer = Replayer::new(
+            self.rules.as_deref().map(Variant::find).transpose()?,
+            self.write.is_some(),
+        );
         if self.write.is_some() {
             console.outlive_reader();
         }
-        let mut reporter = Reporter { console, prompt: Prompt::Unopened, unknown_variants: HashSet::new() };
+        let mut reporter = Reporter {
+            console,
+            prompt: Prompt::Unopened,
+            unknown_variants: HashSet::new(),
+        };
         let mut work = |progress: &Progress| self.replay_file(&replayer, &mut reporter, progress);
         // A bar would be drawn over what is printed game by game.
         let prints_games = (self.show || self.json) && io::stdout().is_terminal();
-        let totals = if prints_games { work(&Progress::default()) } else { with_progress("replaying", work) }?;
+        let totals = if prints_games {
+            work(&Progress::default())
+        } else {
+            with_progress("replaying", work)
+        }?;
         if totals.faulty > 0 {
             console.fail_later();
         }
@@ -89,17 +100,36 @@ impl Replay {
             0 => "all legal".to_owned(),
             faulty => format!("{} with an error", grouped(faulty)),
         };
-        writeln!(console, "Replayed {} and {}: {verdict}.", count(totals.games, "game"), count(totals.plies, "ply"))
+        writeln!(
+            console,
+            "Replayed {} and {}: {verdict}.",
+            count(totals.games, "game"),
+            count(totals.plies, "ply")
+        )
     }
 
-    fn replay_file(&self, replayer: &Replayer, reporter: &mut Reporter<'_>, progress: &Progress) -> Status<Totals> {
-        let options = ReadOptions { encoding: self.encoding, skips_guess: self.rules.is_some(), only: self.game };
+    fn replay_file(
+        &self,
+        replayer: &Replayer,
+        reporter: &mut Reporter<'_>,
+        progress: &Progress,
+    ) -> Status<Totals> {
+        let options = ReadOptions {
+            encoding: self.encoding,
+            skips_guess: self.rules.is_some(),
+            only: self.game,
+        };
         let open = || pdn_file::open(&self.file, options, progress);
-        let Some(path) = &self.write else { return self.replay_all(&mut open()?, replayer, Some(reporter), None) };
+        let Some(path) = &self.write else {
+            return self.replay_all(&mut open()?, replayer, Some(reporter), None);
+        };
         if self.game.is_some() || !same_file::is_same_file(path, &self.file).unwrap_or(false) {
             let (totals, guess) = save::create(path, |output| -> Status<_> {
                 let mut reader = open()?;
-                Ok((self.replay_all(&mut reader, replayer, Some(reporter), Some(output))?, reader.guessed_encoding()))
+                Ok((
+                    self.replay_all(&mut reader, replayer, Some(reporter), Some(output))?,
+                    reader.guessed_encoding(),
+                ))
             })?;
             guess.inspect(|guess| reporter.console.report(&guess_warning(&self.file, guess)));
             return Ok(totals);
@@ -115,7 +145,9 @@ impl Replay {
             )
         })?;
         if let Some(warning) = rewritten.warning {
-            reporter.console.report(&warning.more_help("if not, replay that copy with `--encoding`"));
+            reporter
+                .console
+                .report(&warning.more_help("if not, replay that copy with `--encoding`"));
         }
         Ok(rewritten.value)
     }
@@ -137,7 +169,10 @@ impl Replay {
                     if let Some((output, text)) = output.as_mut().zip(verdict.text_to_save.take()) {
                         output.write(text?)?;
                     }
-                    if !reporter.as_mut().map_or(Ok(true), |reporter| reporter.report(verdict))? {
+                    if !reporter
+                        .as_mut()
+                        .map_or(Ok(true), |reporter| reporter.report(verdict))?
+                    {
                         return Ok(totals);
                     }
                 }
@@ -155,13 +190,23 @@ impl Replay {
         Ok(totals)
     }
 
-    /// Threads take turns to read, and each replays what it has read: handing games to another core costs more
-    /// than replaying them. The batches come back in the file's order.
-    fn next_verdicts(&self, replayer: &Replayer, reader: &mut Reader<'_>) -> Vec<Result<Vec<Verdict>>> {
-        let judge =
-            |records: Vec<Record>| records.into_iter().map(|record| Verdict::new(self, replayer, record)).collect();
+    /// Threads take turns to read, and each replays what it has read: handing games to another core
+    /// costs more than replaying them. The batches come back in the file's order.
+    fn next_verdicts(
+        &self,
+        replayer: &Replayer,
+        reader: &mut Reader<'_>,
+    ) -> Vec<Result<Vec<Verdict>>> {
+        let judge = |records: Vec<Record>| {
+            records
+                .into_iter()
+                .map(|record| Verdict::new(self, replayer, record))
+                .collect()
+        };
         let batches = reader.next_batches().enumerate().par_bridge();
-        let mut batches: Vec<_> = batches.map(|(order, records)| (order, records.map(judge))).collect();
+        let mut batches: Vec<_> = batches
+            .map(|(order, records)| (order, records.map(judge)))
+            .collect();
         batches.sort_by_key(|&(order, _)| order);
         batches.into_iter().map(|(_, verdicts)| verdicts).collect()
     }
@@ -169,9 +214,16 @@ impl Replay {
 
 fn guess_warning(file: &Path, guess: &'static Encoding) -> Diagnostic {
     let name = file.display().to_string();
-    let message = format!("`{}` was read as {}, which may be wrong", printable(&name), guess.name());
-    let help = "if letters outside English are wrong in the new file, write it again with `--encoding`";
-    Diagnostic::warning(Code::EncodingGuessed, message).in_file(name).help(help)
+    let message = format!(
+        "`{}` was read as {}, which may be wrong",
+        printable(&name),
+        guess.name()
+    );
+    let help =
+        "if letters outside English are wrong in the new file, write it again with `--encoding`";
+    Diagnostic::warning(Code::EncodingGuessed, message)
+        .in_file(name)
+        .help(help)
 }
 
 impl Totals {
@@ -193,10 +245,16 @@ impl Reporter<'_> {
             self.console.fail_later();
         }
         let is_news = |error: &Diagnostic| {
-            error.kind() != Code::VariantNotStated || self.unknown_variants.insert(error.message().to_owned())
+            error.kind() != Code::VariantNotStated
+                || self.unknown_variants.insert(error.message().to_owned())
         };
-        for diagnostic in verdict.warnings.into_iter().chain(verdict.error.filter(is_news)) {
-            self.console.report(&diagnostic.within(format!("game {}", verdict.number)));
+        for diagnostic in verdict
+            .warnings
+            .into_iter()
+            .chain(verdict.error.filter(is_news))
+        {
+            self.console
+                .report(&diagnostic.within(format!("game {}", verdict.number)));
         }
         if let Some(object) = verdict.json {
             writeln!(self.console, "{}", object?)?;

@@ -13,8 +13,14 @@ use crate::{
 };
 
 /// False if the viewer has had enough.
-pub(super) fn show(console: &mut Console, prompt: &mut Prompt, record: &Record, game: Option<&Game>) -> Status<bool> {
-    let [white, black, event] = ["White", "Black", "Event"].map(|name| printable(record.tag(name).unwrap_or("?")));
+pub(super) fn show(
+    console: &mut Console,
+    prompt: &mut Prompt,
+    record: &Record,
+    game: Option<&Game>,
+) -> Status<bool> {
+    let [white, black, event] =
+        ["White", "Black", "Event"].map(|name| printable(record.tag(name).unwrap_or("?")));
     writeln!(
         console,
         "{} {white} (White) v {black} (Black), {event}\n",
@@ -37,14 +43,23 @@ pub(super) fn show(console: &mut Console, prompt: &mut Prompt, record: &Record, 
         }
         console.board(&game.position_after(plies), last_move, Side::White)?;
         writeln!(console)?;
-        let step = if is_watched { ask(console, prompt, record, game, plies)? } else { Step::To(plies + 1) };
+        let step = if is_watched {
+            ask(console, prompt, record, game, plies)?
+        } else {
+            Step::To(plies + 1)
+        };
         match step {
             Step::To(wanted) => plies = wanted,
             Step::NextGame => return Ok(true),
             Step::Quit => return Ok(false),
         }
     }
-    writeln!(console, "Result: {}\n", printable(&record.result().unwrap_or("*".to_owned()))).map(|()| true)
+    writeln!(
+        console,
+        "Result: {}\n",
+        printable(&record.result().unwrap_or("*".to_owned()))
+    )
+    .map(|()| true)
 }
 
 enum Step {
@@ -54,10 +69,18 @@ enum Step {
     Quit,
 }
 
-fn ask(console: &mut Console, prompt: &mut Prompt, record: &Record, game: &Game, plies: usize) -> Status<Step> {
+fn ask(
+    console: &mut Console,
+    prompt: &mut Prompt,
+    record: &Record,
+    game: &Game,
+    plies: usize,
+) -> Status<Step> {
     loop {
         let question = "Enter: on, b: back, a move's number, fen, n: next game, q: quit> ";
-        let Some(answer) = prompt.ask(console, question, Vec::new())? else { return Ok(Step::Quit) };
+        let Some(answer) = prompt.ask(console, question, Vec::new())? else {
+            return Ok(Step::Quit);
+        };
         match answer.trim().to_lowercase().as_str() {
             "" => return Ok(Step::To(plies + 1)),
             "b" | "back" => return Ok(Step::To(plies.saturating_sub(1))),
@@ -66,7 +89,11 @@ fn ask(console: &mut Console, prompt: &mut Prompt, record: &Record, game: &Game,
             "fen" => writeln!(console, "{}", game.position_after(plies).written_fen())?,
             typed => match plies_up_to(record, game, typed) {
                 Some(wanted) => return Ok(Step::To(wanted)),
-                None => writeln!(console, "{} is not one of those, or this game has no such move.", quote(typed))?,
+                None => writeln!(
+                    console,
+                    "{} is not one of those, or this game has no such move.",
+                    quote(typed)
+                )?,
             },
         }
     }
@@ -78,17 +105,42 @@ fn plies_up_to(record: &Record, game: &Game, typed: &str) -> Option<usize> {
     let number = typed.trim_end_matches('.');
     let is_meant = |&ply: &usize| {
         let own = start.move_number(record.earlier_plies() + ply);
-        if typed.ends_with("..") { own == format!("{number}...") } else { own.trim_end_matches('.') == number }
+        if typed.ends_with("..") {
+            own == format!("{number}...")
+        } else {
+            own.trim_end_matches('.') == number
+        }
     };
-    if number == "0" { Some(0) } else { (0..game.plies().len()).find(is_meant).map(|ply| ply + 1) }
+    if number == "0" {
+        Some(0)
+    } else {
+        (0..game.plies().len()).find(is_meant).map(|ply| ply + 1)
+    }
 }
 
 #[test]
 fn a_typed_number_finds_its_move() {
     use crate::pdn::{ReadOptions, Reader, Replayer};
     let text = r#"[GameType "20"] [FEN "B:W31-50:B1-20"] 7... 19-23 8. 32-28 23x32 9. 37x28"#;
-    let record = Reader::with_options("", text.as_bytes(), ReadOptions::default()).unwrap().choose(None).unwrap();
+    let record = Reader::with_options("", text.as_bytes(), ReadOptions::default())
+        .unwrap()
+        .choose(None)
+        .unwrap();
     let game = Replayer::new(None, false).replay(&record).game.unwrap();
-    let found = ["0", "7", "8", "8.", "8...", "9", "9...", "1", "x"].map(|typed| plies_up_to(&record, &game, typed));
-    assert_eq!(found, [Some(0), Some(1), Some(2), Some(2), Some(3), Some(4), None, None, None]);
+    let found = ["0", "7", "8", "8.", "8...", "9", "9...", "1", "x"]
+        .map(|typed| plies_up_to(&record, &game, typed));
+    assert_eq!(
+        found,
+        [
+            Some(0),
+            Some(1),
+            Some(2),
+            Some(2),
+            Some(3),
+            Some(4),
+            None,
+            None,
+            None
+        ]
+    );
 }

@@ -1,4 +1,5 @@
-//! What is said of one game. It is made on a worker thread, so that the thread that prints has little left to do.
+//! What is said of one game. It is made on a worker thread, so that the thread that prints has
+//! little left to do.
 
 use super::Replay;
 use crate::{
@@ -23,7 +24,8 @@ impl Verdict {
     pub fn new(options: &Replay, replayer: &Replayer, record: Record) -> Self {
         let mut replay = replayer.replay(&record);
         advise_on_rules(&mut replay);
-        let text_to_save = || refuse_damage(options, &record).and_then(|()| replay.text_to_save(&record));
+        let text_to_save =
+            || refuse_damage(options, &record).and_then(|()| replay.text_to_save(&record));
         Self {
             number: record.number,
             plies: replay.replayed,
@@ -37,7 +39,10 @@ impl Verdict {
 }
 
 fn advise_on_rules(replay: &mut pdn::Replay) {
-    let is_unstated = replay.error.as_ref().is_some_and(|error| error.kind() == Code::VariantNotStated);
+    let is_unstated = replay
+        .error
+        .as_ref()
+        .is_some_and(|error| error.kind() == Code::VariantNotStated);
     let advice = match replay.fits.as_deref() {
         Some([only]) => Some(format!("say so with `--rules {only}`")),
         Some([_, ..]) => Some("choose with `--rules`".to_owned()),
@@ -57,11 +62,17 @@ fn as_json(record: &Record, replay: &pdn::Replay) -> Result<String> {
 
 /// Under the wrong `--encoding`, some bytes become U+FFFD, and writing that would lose them.
 fn refuse_damage(options: &Replay, record: &Record) -> Result<()> {
-    let Some((encoding, offset)) = options.encoding.zip(record.source.text.find(char::REPLACEMENT_CHARACTER)) else {
+    let Some((encoding, offset)) = options
+        .encoding
+        .zip(record.source.text.find(char::REPLACEMENT_CHARACTER))
+    else {
         return Ok(());
     };
-    Err(Diagnostic::error(Code::NotText, format!("this is not {}, so nothing was written", encoding.name()))
-        .at(&record.source.place(offset..offset), "cannot be decoded")
-        .help("name another encoding, or leave out `--encoding`")
-        .into())
+    Err(Diagnostic::error(
+        Code::NotText,
+        format!("this is not {}, so nothing was written", encoding.name()),
+    )
+    .at(&record.source.place(offset..offset), "cannot be decoded")
+    .help("name another encoding, or leave out `--encoding`")
+    .into())
 }

@@ -65,10 +65,11 @@ impl<const N: usize> Generator<N> {
     pub fn jumpers(&self, state: &State<N>) -> Bitboard<N> {
         let side = self.side(state.side);
         let empty = self.empty(state);
+        let movers = self.movers(state);
         let mut jumpers = Bitboard::none();
         for kind in Kind::BOTH {
             let piece = side.piece(kind);
-            let pieces = self.movers(state, kind);
+            let pieces = state.of_kind(movers, kind);
             if !pieces.is_empty() {
                 jumpers |= piece.jumpers(pieces, piece.prey(state.foe, state.kings), empty);
             }

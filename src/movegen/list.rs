@@ -6,10 +6,7 @@ use super::{
     Distinction, Generator, Ply, RouteQuery, State, TooManyJumps,
     captures::{Chain, Sink},
 };
-use crate::{
-    rules::Kind,
-    table::{Bitboard, WIDEST},
-};
+use crate::table::{Bitboard, WIDEST};
 
 /// Whether captures that differ only in the order of their jumps count once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,9 +29,7 @@ impl<const N: usize> Generator<N> {
     /// Whether any quiet move that the board has room for is legal.
     #[inline(always)]
     pub fn allows_quiet_moves(&self, state: &State<N>) -> bool {
-        let has_movers = Kind::BOTH
-            .into_iter()
-            .any(|kind| !self.movers(state, kind).is_empty());
+        let has_movers = !self.movers(state).is_empty();
         has_movers && !(self.must_capture && self.can_capture(state))
     }
 

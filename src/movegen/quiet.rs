@@ -9,8 +9,9 @@ impl<const N: usize> Generator<N> {
     pub fn push_quiet_moves(&self, state: &State<N>, starts: Bitboard<N>, plies: &mut Vec<Ply<N>>) {
         let side = self.side(state.side);
         let empty = self.empty(state);
+        let free = self.free_to_move(state) & starts;
         for kind in Kind::BOTH {
-            let pieces = self.free_to_move(state, kind) & starts;
+            let pieces = state.of_kind(free, kind);
             if pieces.is_empty() {
                 continue;
             }
@@ -40,8 +41,9 @@ impl<const N: usize> Generator<N> {
     pub fn has_quiet_move(&self, state: &State<N>) -> bool {
         let side = self.side(state.side);
         let empty = self.empty(state);
+        let free = self.free_to_move(state);
         Kind::BOTH.into_iter().any(|kind| {
-            let pieces = self.free_to_move(state, kind);
+            let pieces = state.of_kind(free, kind);
             side.piece(kind)
                 .moves
                 .iter()
@@ -49,10 +51,10 @@ impl<const N: usize> Generator<N> {
         })
     }
 
-    /// The mover's pieces of one kind, less a king at the end of its streak.
+    /// The mover's pieces, less a king at the end of its streak.
     #[inline(always)]
-    fn free_to_move(&self, state: &State<N>, kind: Kind) -> Bitboard<N> {
-        let movers = self.movers(state, kind);
+    fn free_to_move(&self, state: &State<N>) -> Bitboard<N> {
+        let movers = self.movers(state);
         let streak = state.streaks[0];
         let is_spent = self.streak.is_some_and(|limit| streak.moves >= limit);
         if is_spent {

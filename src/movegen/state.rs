@@ -90,13 +90,12 @@ impl<const N: usize> State<N> {
     }
 
     #[inline(always)]
-    pub fn own_of(&self, kind: Kind) -> Bitboard<N> {
-        self.own
-            & if kind == Kind::King {
-                self.kings
-            } else {
-                !self.kings
-            }
+    pub fn of_kind(&self, pieces: Bitboard<N>, kind: Kind) -> Bitboard<N> {
+        if kind == Kind::King {
+            pieces & self.kings
+        } else {
+            pieces & !self.kings
+        }
     }
 
     #[inline(always)]
@@ -138,17 +137,17 @@ impl<const N: usize> Generator<N> {
 
     #[inline(always)]
     pub fn is_won_by_king(&self, state: &State<N>) -> bool {
-        !self.deciding_kings(state.kings).is_empty()
+        self.deciding_kings(state.kings)
+            .is_some_and(|kings| !kings.is_empty())
     }
 
-    /// The mover's pieces of one kind, or none once the game is won by a king. Every move starts
-    /// from these.
+    /// The mover's pieces, or none once the game is won by a king. Every move starts from these.
     #[inline(always)]
-    pub(super) fn movers(&self, state: &State<N>, kind: Kind) -> Bitboard<N> {
+    pub(super) fn movers(&self, state: &State<N>) -> Bitboard<N> {
         if self.is_won_by_king(state) {
             Bitboard::none()
         } else {
-            state.own_of(kind)
+            state.own
         }
     }
 

@@ -68,14 +68,10 @@ impl<const N: usize> Table<N> {
         &self.sides[side as usize]
     }
 
-    /// Those of `kings` that have ended the game, so that no move is legal.
+    /// Those of `kings` that have ended the game, so that no move is legal. `None` if none can.
     #[inline(always)]
-    pub fn deciding_kings<W: Word>(&self, kings: Bits<W, N>) -> Bits<W, N> {
-        if self.goal.ends_at_first_king() {
-            kings
-        } else {
-            Bits::none()
-        }
+    pub fn deciding_kings<W: Word>(&self, kings: Bits<W, N>) -> Option<Bits<W, N>> {
+        self.goal.ends_at_first_king().then_some(kings)
     }
 
     /// Whether the choice of landing square in one jump can decide if a man is crowned.

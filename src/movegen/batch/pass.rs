@@ -117,7 +117,10 @@ impl<const N: usize> Pass<'_, '_, N> {
         let mut leaves = V::splat(0);
         for row in (0..len).step_by(V::COUNT) {
             let position @ [own, foe, kings] = waiting.sets::<V>(row);
-            let live = V::first(len - row) & !table.deciding_kings(kings).nonzero();
+            let mut live = V::first(len - row);
+            if let Some(deciding) = table.deciding_kings(kings) {
+                live &= !deciding.nonzero();
+            }
             let empty = Bits::splat(table.playable) & !(own | foe);
             let own_men = own & !kings;
             let own_kings = own & kings;

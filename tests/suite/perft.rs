@@ -126,3 +126,15 @@ fn too_many_jumps_is_an_error_that_names_the_position() {
     assert!(error.to_string().contains(&start.fen()));
     assert_eq!(start.moves().unwrap_err().code(), "too-many-jumps");
 }
+
+#[test]
+fn each_branch_gives_the_position_that_it_counts_from() {
+    let count = run("perft russian 4 --divide --json").json();
+    let branches = count["divide"].as_array().unwrap();
+    assert_eq!(branches.len(), 7);
+    for branch in branches {
+        let fen = branch["fen"].as_str().unwrap();
+        let under = run(&format!("perft russian 3 --fen {fen} --json")).json();
+        assert_eq!(under["leaves"], branch["leaves"], "{fen}");
+    }
+}

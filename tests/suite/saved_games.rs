@@ -2,7 +2,8 @@
 
 use std::{
     fs,
-    io::{BufRead, BufReader, Write},
+    io::{BufRead, BufReader, Lines, Write},
+    process::{Child, ChildStdout},
 };
 
 use crate::{
@@ -11,6 +12,32 @@ use crate::{
 };
 
 const PEOPLE: &str = "--white human --black human";
+
+/// A game of Russian that stays open while a test changes its file.
+struct LiveGame {
+    child: Child,
+    output: Lines<BufReader<ChildStdout>>,
+}
+
+impl LiveGame {
+    fn start(sandbox: &Sandbox, file: &str) -> Self {
+        let command = format!("play russian {PEOPLE} --save {file}");
+        let mut child = sandbox.command(&command).spawn().unwrap();
+        let output = BufReader::new(child.stdout.take().unwrap()).lines();
+        Self { child, output }
+    }
+
+    /// Returns once the move is made.
+    fn play(&mut self, text: &str) {
+        writeln!(self.child.stdin.as_ref().unwrap(), "{text}").unwrap();
+        assert!(self.output.any(|line| line.unwrap().contains(" plays ")));
+    }
+
+    fn kill(mut self) {
+        self.child.kill().unwrap();
+        self.child.wait().unwrap();
+    }
+}
 
 fn plies(sandbox: &Sandbox, file: &str) -> Vec<u64> {
     sandbox
@@ -122,28 +149,13 @@ fn resuming_keeps_notes_and_the_games_after() {
 #[test]
 fn a_killed_game_and_one_saved_meanwhile_are_both_whole() {
     let sandbox = Sandbox::new();
-    let mut child = sandbox
-        .command(&format!("play russian {PEOPLE} --save both.pdn"))
-        .spawn()
-        .unwrap();
-    let (mut input, mut output) = (
-        child.stdin.take().unwrap(),
-        BufReader::new(child.stdout.take().unwrap()).lines(),
-    );
-    let mut play = |text: &str| {
-        writeln!(input, "{text}").unwrap();
-        output
-            .find(|line| line.as_ref().unwrap().contains(" plays "))
-            .unwrap()
-            .unwrap();
-    };
-    play("c3-d4");
+    let mut game = LiveGame::start(&sandbox, "both.pdn");
+    game.play("c3-d4");
     sandbox
         .feed(&format!("play english {PEOPLE} --save both.pdn"), "11-15\n")
         .ok();
-    play("b6-a5");
-    child.kill().unwrap();
-    child.wait().unwrap();
+    game.play("b6-a5");
+    game.kill();
     assert_eq!(plies(&sandbox, "both.pdn"), [2, 1]);
 }
 
@@ -224,28 +236,14 @@ fn mixed_line_ends_and_encodings_make_no_copy() {
 fn a_game_is_followed_while_its_file_changes() {
     let other = "[GameType \"21\"]\n1. 11-15 *\n\n";
     let sandbox = Sandbox::with("club.pdn", other);
-    let mut child = sandbox
-        .command(&format!("play russian {PEOPLE} --save club.pdn"))
-        .spawn()
-        .unwrap();
-    let (mut input, mut output) = (
-        child.stdin.take().unwrap(),
-        BufReader::new(child.stdout.take().unwrap()).lines(),
-    );
-    let mut play = |text: &str| {
-        writeln!(input, "{text}").unwrap();
-        output
-            .find(|line| line.as_ref().unwrap().contains(" plays "))
-            .unwrap()
-            .unwrap();
-    };
-    play("c3-d4");
+    let mut game = LiveGame::start(&sandbox, "club.pdn");
+    game.play("c3-d4");
     sandbox.run("replay club.pdn --write club.pdn").ok();
     sandbox.write(
         "club.pdn",
         format!("{other}{}", sandbox.read("club.pdn")).replace('\n', "\r\n"),
     );
-    play("b6-a5");
+    game.play("b6-a5");
     assert_eq!(plies(&sandbox, "club.pdn"), [1, 1, 2]);
     sandbox.write(
         "club.pdn",
@@ -253,10 +251,9 @@ fn a_game_is_followed_while_its_file_changes() {
             .read("club.pdn")
             .replace("b6-a5", "b6-a5 {a note from an editor}"),
     );
-    play("d4-c5");
+    game.play("d4-c5");
     assert_eq!(plies(&sandbox, "club.pdn"), [1, 1, 2, 3]);
-    child.kill().unwrap();
-    child.wait().unwrap();
+    game.kill();
 }
 
 #[test]

@@ -44,6 +44,18 @@ scenario("a typo is underlined, and the board keeps the last valid rules", "germ
   await bench.sees("#problems li", []);
 });
 
+scenario("a block is completed, and a word is explained", "german", async (bench, page) => {
+  await bench.retype("goal", "tes");
+  await bench.says(".cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled)", "a block");
+  await page.locator(".cm-tooltip-autocomplete li").first().click();
+  await bench.says(".cm-line", 'test "title" {');
+  const word = page.locator(".cm-content").getByText("checkered");
+  await word.click();
+  await bench.says("#word-help", "the squares of a1's colour");
+  await word.hover({ position: { x: 5, y: 5 } });
+  await bench.says(".word-tip", "the squares of a1's colour");
+});
+
 scenario("an ambiguous capture is chosen step by step", "german", async (bench) => {
   await bench.setUp("W:We1:Bd2,f2,d4,f4");
   await bench.click("e1", "e5");

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Item, Record, score::Score};
+use super::{Item, Record, lexer::is_short_digits, score::Score};
 use crate::{
     Outcome, Position, Variant,
     game::{AnyPly, Misfit},
@@ -114,6 +114,11 @@ impl Record {
     }
 
     fn fitting(&self, items: &[Item], position: &Position) -> Option<Fitting> {
+        if let Some(Item::Move(span)) = items.first()
+            && is_short_digits(self.text(span))
+        {
+            return fitting_any_split(self.text(span), position);
+        }
         let without_notes = (1..)
             .zip(items)
             .filter(|(_, item)| !matches!(item, Item::Comment(_) | Item::Mark(_)));
@@ -244,6 +249,20 @@ impl Record {
         let on_board = Score::of(Outcome::verdict(Some(last.win()?)), last.variant().play())?;
         Some(Score::read(&self.result()?).filter(|&score| score != Score::BothLose)? == on_board)
     }
+}
+
+/// `117` may be 1-17 or 11-7.
+fn fitting_any_split(digits: &str, position: &Position) -> Option<Fitting> {
+    let mut plies = Vec::new();
+    for (from, to) in (1..digits.len()).map(|middle| digits.split_at(middle)) {
+        let text = MoveText::read(position.variant().numbering(), &format!("{from}-{to}"));
+        match text.ok().and_then(|text| position.fit(&text).ok()) {
+            Some(Ok(ply)) => plies.push(ply),
+            Some(Err(Misfit::Ambiguous(fitting))) => plies.extend(fitting),
+            Some(Err(Misfit::Illegal)) | None => {}
+        }
+    }
+    (!plies.is_empty()).then_some(Fitting { plies, items: 1 })
 }
 
 /// `items` from the next move or setup on.

@@ -132,6 +132,11 @@ pub(super) fn next(text: &str) -> (Token, usize) {
     })
 }
 
+/// Two or three digits, which may be a move with no sign that has a square below 10.
+pub(super) fn is_short_digits(text: &str) -> bool {
+    (2..=3).contains(&text.len()) && digits(text) == text.len()
+}
+
 fn digits(text: &str) -> usize {
     text.bytes().take_while(u8::is_ascii_digit).count()
 }

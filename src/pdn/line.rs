@@ -59,6 +59,10 @@ impl Line {
             || odd.is_some_and(|odd| odd + 1 == value)
     }
 
+    pub fn has_numbers(&self) -> bool {
+        self.numbers.last.is_some()
+    }
+
     /// Whether the last number has had fewer than its two moves.
     pub fn is_move_due(&self) -> bool {
         self.pending.is_some() || (self.numbers.last.is_some() && self.numbers.moves_since < 2)

@@ -4,7 +4,7 @@ use std::{ops::Range, sync::Arc};
 
 use super::{
     Item, Record,
-    lexer::{self, DOTS, Token, line_ends, line_length, skip_space},
+    lexer::{self, DOTS, Token, is_short_digits, line_ends, line_length, skip_space},
     line::Line,
     record::Tag,
     tag,
@@ -66,6 +66,22 @@ pub(super) fn parse(text: &str, source: impl FnOnce(usize) -> Arc<Source>) -> Re
 
 fn holds_game(text: &str) -> bool {
     lexer::tokens(text).any(Token::starts_game)
+}
+
+fn is_first_move_line(line: &str) -> bool {
+    line.trim_start()
+        .strip_prefix("1.")
+        .is_some_and(|rest| !rest.starts_with(DOTS))
+}
+
+/// Whether the lines that `text` starts with lead straight to the start of a game.
+fn is_heading(text: &str) -> bool {
+    let mut paragraph = text
+        .lines()
+        .skip(1)
+        .take_while(|line| !line.trim().is_empty());
+    let after_words = paragraph.find(|line| lexer::tokens(line).next() != Some(Token::Stray));
+    after_words.is_some_and(|line| is_first_move_line(line) || tag::is_certain(line.trim_start()))
 }
 
 #[derive(Default)]
@@ -152,6 +168,9 @@ impl<'a> Parser<'a> {
         let gap = self.line().gap_after_stray(self.text, span.start);
         let is_in_prose = gap.is_some_and(|gap| line_ends(gap) == 0);
         let is_outside_game = self.terminator.is_some() || !self.is_in_game();
+        if token == Token::Stray && !is_in_prose && self.is_short_signless_move(span) {
+            return Token::Digits;
+        }
         let is_prose = match token {
             Token::Gap => gap == Some(" "),
             Token::Result => is_outside_game && self.open.is_empty(),
@@ -159,9 +178,7 @@ impl<'a> Parser<'a> {
             _ if !is_in_prose => false,
             Token::MoveNumber if is_outside_game => self.number(span) != 1,
             Token::MoveNumber => !self.line().expects_number(self.number(span)),
-            Token::Move => {
-                self.terminator.is_some() || (is_outside_game && self.is_above_tags(span))
-            }
+            Token::Move => self.terminator.is_some() || self.is_mentioned_move(span),
             _ => false,
         };
         if is_prose { Token::Stray } else { token }
@@ -172,6 +189,32 @@ impl<'a> Parser<'a> {
         tag::is_certain(skip_space(&rest[line_length(rest)..]))
     }
 
+    /// Whether a move that follows words on its line is only part of what they say, as are the
+    /// `33-28` of `White threatens 33-28` and the `12-10` of a date.
+    fn is_mentioned_move(&self, span: &Range<usize>) -> bool {
+        let line = self.line();
+        let rest = self.ahead(span.end);
+        if !self.is_in_game() && self.is_above_tags(span) {
+            return true;
+        }
+        if line.is_move_due() || lexer::tokens(rest).next() == Some(Token::Move) {
+            return false;
+        }
+        line.has_numbers() || (!line.has_moves && rest.lines().skip(1).any(is_first_move_line))
+    }
+
+    /// `811` for 8-11 is a move only among other moves with no sign.
+    fn is_short_signless_move(&self, span: &Range<usize>) -> bool {
+        let line = self.line();
+        if self.terminator.is_some() || !is_short_digits(&self.text[span.clone()]) {
+            return false;
+        }
+        if line.has_signless_moves {
+            return line.is_move_due() || !line.expects_number(self.number(span));
+        }
+        line.is_move_due() && lexer::tokens(self.ahead(span.end)).next() == Some(Token::Digits)
+    }
+
     /// Tells `3228` from a year.
     fn is_signless_move(&self, span: &Range<usize>) -> bool {
         let next = lexer::tokens(self.ahead(span.end)).next();
@@ -179,10 +222,11 @@ impl<'a> Parser<'a> {
         if self.terminator.is_some() || !(line.has_moves || line.is_move_due()) {
             return next == Some(Token::Digits);
         }
+        let next_word = self.ahead(span.end).split_whitespace().next();
         let is_reply = line.has_moves && !matches!(line.items.last(), Some(Item::Comment(_)));
         line.has_signless_moves
             || (line.is_move_due()
-                && next != Some(Token::Stray)
+                && (next != Some(Token::Stray) || next_word.is_some_and(is_short_digits))
                 && !(is_reply && next == Some(Token::Move)))
     }
 
@@ -214,20 +258,23 @@ impl<'a> Parser<'a> {
             }
             // With neither tags nor a result between them, games are told apart by their numbers.
             Token::MoveNumber if &self.text[span.clone()] == "1." && line_ends(gap) > 0 => {
-                let since_setup = self
-                    .main
-                    .items
-                    .iter()
-                    .rev()
-                    .take_while(|item| !matches!(item, Item::Setup(_)));
-                since_setup
-                    .take(LOOKAHEAD_BYTES)
-                    .filter(|item| matches!(item, Item::Move(_)))
-                    .nth(1)
-                    .is_some()
+                self.has_two_moves()
+            }
+            Token::Stray if follows_empty_line() => {
+                self.has_two_moves() && is_heading(self.ahead(span.start))
             }
             _ => false,
         }
+    }
+
+    /// Since the last setup.
+    fn has_two_moves(&self) -> bool {
+        let items = self.main.items.iter().rev().take(LOOKAHEAD_BYTES);
+        let since_setup = items.take_while(|item| !matches!(item, Item::Setup(_)));
+        since_setup
+            .filter(|item| matches!(item, Item::Move(_)))
+            .nth(1)
+            .is_some()
     }
 
     /// Only the first tags are searched, so that a game of nothing but tags is not read in

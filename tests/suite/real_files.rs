@@ -344,3 +344,72 @@ fn a_game_of_ones_own_rules_has_its_ancestors_number() {
     );
     assert_eq!(cleaned(&saved, "").trim_end(), saved.trim_end());
 }
+
+#[test]
+fn a_heading_stays_whole_with_the_game_below_it() {
+    let headings = [
+        "Ann - Bob 2-0",
+        "Played 12-10-1998",
+        "Round 3\nOn 12-10-1998\nAt home, 1-1",
+    ];
+    for heading in headings {
+        for (tags, end) in [("", ""), ("", " *"), ("[GameType \"20\"]\n", "")] {
+            let text = format!("{heading}\n{tags}1. 32-28 19-23{end}\n\n").repeat(3);
+            let games = replayed(&text, "");
+            let seen: Vec<_> = games
+                .iter()
+                .map(|it| json!([it["replayed"], it["result"], it["error"]]))
+                .collect();
+            assert_eq!(seen, vec![json!([2, null, null]); 3], "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_move_that_a_sentence_mentions_is_not_played() {
+    let plies = |rest: &str| {
+        verdicts(
+            &format!("[GameType \"20\"] 1. 32-28 19-23 2. 28x19 {rest} *"),
+            "",
+        )
+    };
+    let legal = |plies| json!([["international", plies, null]]);
+    assert_eq!(plies("14x23 and now 33-28 is usual"), legal(4));
+    assert_eq!(
+        plies("14x23\nWhite threatens 33-28.\n3. 37-32 10-14"),
+        legal(6)
+    );
+    assert_eq!(plies("forced 14x23 of course 3. 37-32"), legal(5));
+    assert_eq!(plies("14x23 then 37-32 10-14"), legal(6));
+}
+
+#[test]
+fn a_move_with_no_sign_may_have_a_square_of_one_digit() {
+    let games = [
+        (
+            "21",
+            "1. 1115 2319 2. 811 2217 3. 48 1713",
+            "11-15 23-19 8-11 22-17 4-8 17-13",
+        ),
+        ("21", "1. 914 2218 2. 59", "9-14 22-18 5-9"),
+        ("21", "1115 2319 811 2217 48", "11-15 23-19 8-11 22-17 4-8"),
+        (
+            "20\"] [FEN \"W:W11,40:B1,20",
+            "1. 4034 2024 2. 117 112",
+            "40-34 20-24 11-7 1x12",
+        ),
+    ];
+    for (tags, text, moves) in games {
+        let game = &replayed(format!("[GameType \"{tags}\"]\n{text} *"), "")[0];
+        let played: Vec<_> = game["moves"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|it| it["text"].as_str().unwrap())
+            .collect();
+        assert_eq!(
+            (played.join(" ").as_str(), &game["warnings"]),
+            (moves, &json!([]))
+        );
+    }
+}

@@ -124,6 +124,27 @@ impl Position {
         self.fen_in(self.variant.notation().squares)
     }
 
+    /// For a FEN that must read back as this very position: it has the streaks, if there are any.
+    pub(crate) fn exact_fen(&self, names: SquareNames) -> String {
+        if self.state.streaks.iter().all(|streak| streak.moves == 0) {
+            return self.fen_in(names);
+        }
+        let [white, black] = Side::BOTH.map(|side| {
+            let Streak { square, moves } =
+                self.state.streaks[usize::from(side != self.side_to_move())];
+            let name = self
+                .variant
+                .numbering()
+                .name(self.variant.layout().square(square), names);
+            if moves == 0 {
+                "0".to_owned()
+            } else {
+                format!("{moves}{name}")
+            }
+        });
+        format!("{}:+{white}+{black}", self.fen_in(names))
+    }
+
     fn fen_in(&self, names: SquareNames) -> String {
         let fen = Fen {
             to_move: self.side_to_move(),

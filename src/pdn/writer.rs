@@ -47,6 +47,10 @@ pub fn write(game: &Game, tags: &[(&str, &str)]) -> Result<String> {
     writer.text()
 }
 
+pub(super) fn fen_of(position: &Position) -> String {
+    position.exact_fen(position.variant().notation().squares)
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Writer {
     pub(super) tags: Tags,
@@ -80,7 +84,7 @@ impl Writer {
         }
         writer.tags.set_variant(start.variant());
         if start.state != start.variant().start().state {
-            writer.set_tag("FEN", &start.written_fen());
+            writer.set_tag("FEN", &fen_of(start));
         }
         writer
     }
@@ -207,7 +211,7 @@ impl Writer {
     }
 
     pub fn add_setup(&mut self, position: &Position) {
-        self.add_as_it_is(&format!("/FEN \"{}\"/", position.written_fen()));
+        self.add_as_it_is(&format!("/FEN \"{}\"/", fen_of(position)));
         if self.open_variations == 0 {
             self.main_line.clear();
         }

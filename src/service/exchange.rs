@@ -11,6 +11,7 @@ use super::{
 use crate::{
     Game, Outcome, Variant,
     pdn::{Item, ReadOptions, Reader, Record, Replayer, Writer},
+    rules::SquareNames,
     text::Result,
 };
 
@@ -65,7 +66,7 @@ impl Request for Import {
         Ok(Imported {
             games: reader.games_read(),
             rules: own_variant.as_ref().map(rules_text),
-            fen: (start != game.variant().start()).then(|| start.fen()),
+            fen: (start != game.variant().start()).then(|| start.exact_fen(SquareNames::Algebraic)),
             moves: game.moves()?.iter().map(key).collect(),
             comments: comments(&record),
             source: record.source.text.clone(),

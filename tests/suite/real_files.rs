@@ -413,3 +413,27 @@ fn a_move_with_no_sign_may_have_a_square_of_one_digit() {
         );
     }
 }
+
+#[test]
+fn a_streak_outlives_cleaning_and_saving() {
+    let fen = "W:WK46,40:B1,2:+0+346";
+    let sandbox = Sandbox::with("old.pdn", format!("[GameType \"40\"] [FEN \"{fen}\"] *"));
+    sandbox.run("replay old.pdn --write old.pdn").ok();
+    let people = "--white human --black human";
+    sandbox
+        .feed(
+            &format!("play frisian {people} --fen {fen}"),
+            "save new.pdn\n",
+        )
+        .ok();
+    for name in ["old.pdn", "new.pdn"] {
+        let record = draughtsman::pdn::Reader::open(sandbox.path(name))
+            .unwrap()
+            .next()
+            .unwrap()
+            .unwrap();
+        let start = record.replay().game().unwrap().start();
+        assert_eq!(start, start.variant().position(fen).unwrap(), "{name}");
+        assert_eq!(start.moves().unwrap().len(), 2, "{name}");
+    }
+}

@@ -11,7 +11,6 @@ pub(super) fn with_hint(diagnostic: &Diagnostic) -> Diagnostic {
         Code::ExtendsTooDeep => "`draughtsman show --flat` writes a chain as one file",
         Code::TestTooLarge => "`draughtsman perft` goes deeper",
         Code::OutOfMemory => "`--memory` sets the limit",
-        Code::VariantGuessed => "to say which it is, use `--rules`",
         _ => return diagnostic.clone(),
     };
     diagnostic.clone().more_help(hint)

@@ -123,7 +123,17 @@ impl Replay {
         let Some(path) = &self.write else {
             return self.replay_all(&mut open()?, replayer, Some(reporter), None);
         };
-        if self.game.is_some() || !same_file::is_same_file(path, &self.file).unwrap_or(false) {
+        let is_in_place = same_file::is_same_file(path, &self.file).unwrap_or(false);
+        if is_in_place && self.game.is_some() {
+            let fault = Diagnostic::error(
+                Code::Unwritable,
+                "writing one game over its file would lose the others",
+            );
+            return Err(fault
+                .help("leave out `--game`, or write to a new file")
+                .into());
+        }
+        if !is_in_place {
             let (totals, guess) = save::create(path, |output| -> Status<_> {
                 let mut reader = open()?;
                 Ok((

@@ -52,6 +52,13 @@ fn advise_on_rules(replay: &mut pdn::Replay) {
     if let Some((error, advice)) = replay.error.as_mut().zip(advice) {
         *error = error.clone().more_help(advice);
     }
+    for warning in &mut replay.warnings {
+        if warning.kind() == Code::VariantGuessed {
+            *warning = warning
+                .clone()
+                .more_help("to say which it is, use `--rules`");
+        }
+    }
 }
 
 fn as_json(record: &Record, replay: &pdn::Replay) -> Result<String> {

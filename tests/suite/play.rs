@@ -13,8 +13,8 @@ fn played(arguments: &str, typed: &str) -> String {
 
 #[test]
 fn commands_and_wrong_moves_cost_nothing() {
-    let typed = "help\nmoves\nundo\nc3-c5\nc3-e5\nhnit\nc3-d4\nf6-e5\na3-b4\nd4:f6\nundo\nhistory\\
-                 nfen\ndraw\nno\nresign\n";
+    let typed = "help\nmoves\nundo\nc3-c5\nc3-e5\nhnit\nc3-d4\nf6-e5\na3-b4\nd4:f6\nundo\n\
+                 history\nfen\ndraw\nno\nresign\n";
     assert_snapshot!(played("russian --white human --black human", typed));
 }
 

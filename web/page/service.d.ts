@@ -180,7 +180,8 @@ export type Piece = { side: Side, isKing: boolean, };
  */
 export type Problem = {
 /**
- * The stretch of the draft to mark, in UTF-16 units. For a line of a parent, that is the `extends`.
+ * The stretch of the draft to mark, in UTF-16 units. For a line of a parent, that is the
+ * `extends`.
  */
 span: [number, number] | null,
 /**

@@ -197,10 +197,13 @@ impl<'a> Parser<'a> {
         if !self.is_in_game() && self.is_above_tags(span) {
             return true;
         }
-        if line.is_move_due() || lexer::tokens(rest).next() == Some(Token::Move) {
-            return false;
+        match lexer::tokens(rest).next() {
+            _ if line.is_move_due() => false,
+            Some(Token::Move) => false,
+            _ if !line.has_moves => rest.lines().skip(1).any(is_first_move_line),
+            Some(Token::Stray | Token::Gap | Token::MoveNumber) => line.has_numbers(),
+            _ => false,
         }
-        line.has_numbers() || (!line.has_moves && rest.lines().skip(1).any(is_first_move_line))
     }
 
     /// `811` for 8-11 is a move only among other moves with no sign.

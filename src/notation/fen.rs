@@ -29,18 +29,26 @@ impl Fen {
             self.pieces
                 .sort_by_key(|&(square, _)| numbering.number(square));
         }
-        let item = |&(square, piece): &(Square, Piece)| {
-            format!(
-                "{}{}",
-                if piece.is_king() { "K" } else { "" },
-                numbering.name(square, names)
-            )
-        };
-        let [white, black] = Side::BOTH.map(|side| {
+        // One buffer, since JSON asks for a FEN for every move.
+        let mut text = String::with_capacity(8 + 5 * self.pieces.len());
+        text.push(self.to_move.letter());
+        for side in Side::BOTH {
+            text.extend([':', side.letter()]);
             let own = self.pieces.iter().filter(|(_, piece)| piece.side == side);
-            own.map(item).collect::<Vec<_>>().join(",")
-        });
-        format!("{}:W{white}:B{black}", self.to_move.letter())
+            for (nth, &(square, piece)) in own.enumerate() {
+                if nth > 0 {
+                    text.push(',');
+                }
+                if piece.is_king() {
+                    text.push('K');
+                }
+                match names {
+                    SquareNames::Algebraic => square.push_name(&mut text),
+                    SquareNames::Numeric => text += &numbering.name(square, names),
+                }
+            }
+        }
+        text
     }
 }
 

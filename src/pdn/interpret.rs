@@ -26,8 +26,29 @@ pub(super) struct Meant {
 
 /// The legal moves that the text at the start of some items fits.
 struct Fitting {
-    plies: Vec<AnyPly>,
+    first: AnyPly,
+    /// Nearly always none.
+    others: Vec<AnyPly>,
     items: usize,
+}
+
+impl Fitting {
+    fn of(mut plies: Vec<AnyPly>, items: usize) -> Option<Self> {
+        let first = plies.pop()?;
+        Some(Self {
+            first,
+            others: plies,
+            items,
+        })
+    }
+
+    /// Enough of them to tell that there are too many to follow.
+    fn branches(&self) -> impl Iterator<Item = &AnyPly> {
+        [&self.first]
+            .into_iter()
+            .chain(&self.others)
+            .take(MAX_BRANCHES + 1)
+    }
 }
 
 /// How a variant fares on a record's main line.
@@ -102,14 +123,16 @@ impl Record {
     /// The move that `items` starts with.
     pub(super) fn meant(&self, items: &[Item], position: &Position) -> Option<Meant> {
         let fitting = self.fitting(items, position)?;
-        let ply = match fitting.plies[..] {
-            [only] => only,
-            _ => self.settle(&fitting, items, position)?,
+        let is_settled_later = !fitting.others.is_empty();
+        let ply = if is_settled_later {
+            self.settle(&fitting, items, position)?
+        } else {
+            fitting.first
         };
         Some(Meant {
             ply,
             items: fitting.items,
-            is_settled_later: fitting.plies.len() > 1,
+            is_settled_later,
         })
     }
 
@@ -131,17 +154,18 @@ impl Record {
         });
         let fit = |text: &MoveText, items| match position.fit(text).ok()? {
             Ok(ply) => Some(Fitting {
-                plies: vec![ply],
+                first: ply,
+                others: Vec::new(),
                 items,
             }),
-            Err(Misfit::Ambiguous(plies)) => Some(Fitting { plies, items }),
+            Err(Misfit::Ambiguous(plies)) => Fitting::of(plies, items),
             Err(Misfit::Illegal) => None,
         };
         let (taken, mut text) = texts.next()?;
         let mut found = fit(&text, taken);
         if found
             .as_ref()
-            .is_some_and(|found| !found.plies[0].is_capture())
+            .is_some_and(|found| !found.first.is_capture())
         {
             return found;
         }
@@ -171,12 +195,7 @@ impl Record {
             position: position.after(&first),
             rest,
         };
-        let mut branches: Vec<Branch<'_>> = fitting
-            .plies
-            .iter()
-            .take(MAX_BRANCHES + 1)
-            .map(branch)
-            .collect();
+        let mut branches: Vec<Branch<'_>> = fitting.branches().map(branch).collect();
         for _ in 0..MAX_PLIES_AHEAD {
             let first = branches
                 .first()
@@ -201,7 +220,7 @@ impl Record {
                     position: position.after(ply),
                     rest: &rest[next.items..],
                 };
-                further.extend(next.plies.iter().take(MAX_BRANCHES + 1).map(branch));
+                further.extend(next.branches().map(branch));
             }
             branches = further;
         }
@@ -262,7 +281,7 @@ fn fitting_any_split(digits: &str, position: &Position) -> Option<Fitting> {
             Some(Err(Misfit::Illegal)) | None => {}
         }
     }
-    (!plies.is_empty()).then_some(Fitting { plies, items: 1 })
+    Fitting::of(plies, 1)
 }
 
 /// `items` from the next move or setup on.

@@ -71,6 +71,15 @@ pub(super) fn is_space(letter: char) -> bool {
 /// program's strings.
 pub(super) fn skip_space(mut text: &str) -> &str {
     loop {
+        // Nearly every gap is plain spaces before a digit or a letter.
+        text = text.trim_ascii_start();
+        if text
+            .as_bytes()
+            .first()
+            .is_some_and(u8::is_ascii_alphanumeric)
+        {
+            return text;
+        }
         text = text.trim_start_matches(is_space);
         let after = text
             .strip_prefix('\\')
@@ -183,7 +192,13 @@ fn number(text: &str) -> Option<(Token, usize)> {
     let is_whole_word =
         after.is_empty() || after.starts_with(|next| is_space(next) || "!?*(){\\".contains(next));
     let is_pairs = digits(text) >= 4 && digits(text).is_multiple_of(2) && is_whole_word;
-    result(text)
+    // No result starts with two digits.
+    let result = if digits(text) == 1 {
+        result(text)
+    } else {
+        None
+    };
+    result
         .or_else(move_number)
         .or_else(|| numeric_move(text))
         .or(is_pairs.then_some((Token::Digits, digits(text))))

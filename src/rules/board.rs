@@ -44,6 +44,14 @@ impl Square {
         })
     }
 
+    pub(crate) fn push_name(self, text: &mut String) {
+        let row = u32::from(self.row) + 1;
+        text.push(self.letter());
+        for place in [100, 10, 1].into_iter().filter(|&place| row >= place) {
+            text.extend(char::from_digit(row / place % 10, 10));
+        }
+    }
+
     pub(crate) fn letter(self) -> char {
         char::from(b'a' + self.column)
     }
@@ -51,7 +59,9 @@ impl Square {
 
 impl fmt::Display for Square {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(&format!("{}{}", self.letter(), usize::from(self.row) + 1))
+        let mut name = String::new();
+        self.push_name(&mut name);
+        out.pad(&name)
     }
 }
 

@@ -23,14 +23,19 @@ fn is_first_move_line(line: &str) -> bool {
         .is_some_and(|rest| !rest.starts_with(DOTS))
 }
 
-/// Whether the lines that `text` starts with lead straight to the start of a game.
-fn is_heading(text: &str) -> bool {
+/// The first later line that does not start with a word, if no empty line comes before it.
+fn line_below_words(text: &str) -> Option<&str> {
     let mut paragraph = text
         .lines()
         .skip(1)
         .take_while(|line| !line.trim().is_empty());
-    let after_words = paragraph.find(|line| lexer::tokens(line).next() != Some(Token::Stray));
-    after_words.is_some_and(|line| is_first_move_line(line) || tag::is_certain(line.trim_start()))
+    paragraph.find(|line| lexer::tokens(line).next() != Some(Token::Stray))
+}
+
+/// Whether the lines that `text` starts with lead straight to the start of a game.
+fn is_heading(text: &str) -> bool {
+    line_below_words(text)
+        .is_some_and(|line| is_first_move_line(line) || tag::is_certain(line.trim_start()))
 }
 
 impl<'a> Parser<'a> {
@@ -74,8 +79,9 @@ impl<'a> Parser<'a> {
         }
         match lexer::tokens(rest).next() {
             _ if line.is_move_due() => false,
-            Some(Token::Move) => false,
-            _ if !line.has_moves => rest.lines().skip(1).any(is_first_move_line),
+            Some(Token::Move | Token::Star) => false,
+            _ if !self.is_in_game() => is_heading(rest),
+            _ if !line.has_moves => line_below_words(rest).is_some_and(is_first_move_line),
             Some(Token::Stray | Token::Gap | Token::MoveNumber) => line.has_numbers(),
             _ => false,
         }

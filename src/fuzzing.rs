@@ -153,7 +153,7 @@ fn clean(bytes: &[u8], rules: Option<&Variant>) -> Option<Cleaned> {
             .words
             .extend(words.filter(|word| word.len() > 4).map(str::to_lowercase));
     }
-    cleaned.text += reader.remainder();
+    cleaned.text += &reader.remainder();
     (!cleaned.games.is_empty()).then_some(cleaned)
 }
 

@@ -155,8 +155,10 @@ impl<'a> Reader<'a> {
 
     /// Text after the last game that is part of none. It is known once every game has been read.
     #[cfg(feature = "cli")]
-    pub(crate) fn remainder(&self) -> &str {
-        self.remainder.trim()
+    pub(crate) fn remainder(&self) -> String {
+        super::cleaning::without_zeros(&self.remainder)
+            .trim()
+            .to_owned()
     }
 
     /// The encoding that some of the text so far was read in, if that is a guess.

@@ -437,3 +437,11 @@ fn a_streak_outlives_cleaning_and_saving() {
         assert_eq!(start.moves().unwrap().len(), 2, "{name}");
     }
 }
+
+#[test]
+fn a_file_that_is_padded_with_zeros_can_be_read_after_cleaning() {
+    for last in ["1. 32-28", "1. 32-21", "1. 32-28 *\n\nThe end"] {
+        let text = format!("[GameType \"20\"]\n{last}\0\0\0\0");
+        assert_eq!(verdicts(&cleaned(&text, ""), ""), verdicts(&text, ""));
+    }
+}

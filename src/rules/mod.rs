@@ -25,6 +25,7 @@ mod play;
 mod read;
 mod resolved;
 mod setup;
+mod square;
 #[cfg(feature = "cli")]
 mod template;
 mod validate;
@@ -36,7 +37,6 @@ mod words;
 pub use army::Material;
 pub(crate) use army::{Army, Diagonal, Ending};
 pub(crate) use board::Board;
-pub use board::Square;
 pub(crate) use direction::{Direction, Directions};
 pub(crate) use example::{Example, Step};
 pub(crate) use file::RuleFile;
@@ -51,6 +51,7 @@ pub use piece::{Piece, Side};
 pub(crate) use play::Play;
 pub(crate) use resolved::{Labels, Notation, Resolved, Rules};
 pub(crate) use setup::Setup;
+pub use square::Square;
 pub(crate) use warnings::warnings;
 pub(crate) use words::{
     Choice, Criterion, Duty, Goal, Landing, Origin, Pattern, Removal, Reversal, SquareNames,

@@ -3,12 +3,7 @@
 //! From depth 3 the search reduces late moves, and its score is then an estimate of minimax's.
 
 use super::{Engine, Limits, Options, evaluate::Evaluator, score::WIN};
-use crate::{
-    Game, Position, Variant,
-    game::AnyPly,
-    movegen::{Generator, State},
-    table::WIDEST,
-};
+use crate::{Game, Position, Variant, game::AnyPly, movegen::Generator, table::WIDEST};
 
 struct Minimax {
     generator: Generator<WIDEST>,
@@ -48,16 +43,7 @@ impl Minimax {
         let mut plies = position.plies().unwrap();
         let mut best = -WIN;
         if depth <= 0 {
-            let State {
-                side,
-                own,
-                foe,
-                kings,
-                ..
-            } = position.state;
-            let is_threatened =
-                self.generator
-                    .can_capture(&State::new(side.opponent(), foe, own, kings));
+            let is_threatened = self.generator.can_capture(&position.state.turned());
             let can_capture = plies.iter().any(AnyPly::is_capture);
             let evaluation = self.evaluator.score(&self.generator, &position.state);
             if !(can_capture || (is_threatened && depth == 0)) {

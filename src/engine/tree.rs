@@ -269,8 +269,7 @@ impl<'a, const N: usize> Search<'a, N> {
         if !can_capture && !generator.has_quiet_move(state) {
             return Ok(self.final_score(state, height));
         }
-        let turned = State::new(state.side.opponent(), state.foe, state.own, state.kings);
-        let is_threatened = !can_capture && depth == 0 && generator.can_capture(&turned);
+        let is_threatened = !can_capture && depth == 0 && generator.can_capture(&state.turned());
         let is_spent =
             height >= MAX_HEIGHT || self.work - self.work_at_horizon > WORK_PAST_ONE_HORIZON;
         if is_spent || !(can_capture || is_threatened) {

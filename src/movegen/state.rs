@@ -80,6 +80,12 @@ impl<const N: usize> State<N> {
         }
     }
 
+    /// The same pieces with the other side to move, and no streaks.
+    #[inline(always)]
+    pub fn turned(&self) -> Self {
+        Self::new(self.side.opponent(), self.foe, self.own, self.kings)
+    }
+
     #[inline(always)]
     pub fn pieces(&self, side: Side) -> Bitboard<N> {
         if side == self.side {

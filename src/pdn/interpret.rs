@@ -6,7 +6,6 @@ use super::{Item, Record, lexer::is_short_digits, score::Score};
 use crate::{
     Outcome, Position, Variant,
     game::{AnyPly, Misfit},
-    movegen::State,
     notation::MoveText,
     text::{Diagnostic, Result},
 };
@@ -104,14 +103,7 @@ impl Record {
         if !fen.contains('?') {
             return Ok(position);
         }
-        let State {
-            side,
-            own,
-            foe,
-            kings,
-            ..
-        } = position.state;
-        let turned = Position::new(variant, State::new(side.opponent(), foe, own, kings));
+        let turned = Position::new(variant, position.state.turned());
         let opens = |start: &Position| self.fitting(from_next_move(after), start).is_some();
         Ok(if !opens(&position) && opens(&turned) {
             turned

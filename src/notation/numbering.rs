@@ -16,19 +16,9 @@ pub(crate) struct Numbering {
 
 impl Numbering {
     pub fn new(board: Board, origin: Origin) -> Self {
-        let from_top = matches!(origin, Origin::TopLeft | Origin::TopRight);
-        let from_right = matches!(origin, Origin::TopRight | Origin::BottomRight);
-        let flipped = |index: u8, is_flipped| if is_flipped { !index } else { index };
-        let mut squares: Vec<Square> = board.squares().collect();
-        squares.sort_by_key(|square| {
-            (
-                flipped(square.row, from_top),
-                flipped(square.column, from_right),
-            )
-        });
         let mut numbering = Self {
             board,
-            squares,
+            squares: board.numbered(origin),
             numbers: Default::default(),
         };
         for (number, square) in (1..).zip(&numbering.squares) {

@@ -122,7 +122,7 @@ impl GameType {
                 }
                 if let Some(is_mirrored) = layout
                     .is_mirrored
-                    .filter(|_| rules.play.board.pattern != Pattern::Plain)
+                    .filter(|_| rules.play.board.has_two_colours())
                 {
                     rules.play.board.pattern = if is_mirrored {
                         Pattern::Mirrored

@@ -2,22 +2,28 @@
 
 use std::fmt;
 
-use super::{Choice, Direction, Pattern, Side, Square, values::Values};
-use crate::syntax::TokenKind;
+use super::{Choice, Direction, Origin, Pattern, Side, Square, SquareSet, values::Values};
+use crate::{
+    syntax::TokenKind,
+    text::{Code, Diagnostic},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Board {
     pub width: u8,
     pub height: u8,
     pub pattern: Pattern,
+    pub holes: SquareSet,
 }
 
 impl Board {
     pub const MAX_SIZE: u8 = 16;
 
-    pub(super) fn read(values: &mut Values<'_>) -> Option<Self> {
+    /// Reads the size and the pattern. The holes are another setting, and are kept.
+    pub(super) fn read(&mut self, values: &mut Values<'_>) -> Option<()> {
         let sizes = 3..=u16::from(Self::MAX_SIZE);
         let width = values.number("a board's width", sizes.clone());
+        let start = values.last_place();
         if width.is_none()
             && values
                 .peek()
@@ -27,76 +33,137 @@ impl Board {
         }
         values.expect(TokenKind::Times, "`x`")?;
         let height = values.number("a board's height", sizes);
+        let size = start.to(&values.last_place());
         let pattern = if values.take_word("chequered") {
             Some(Pattern::Checkered)
         } else {
             values.choice()
         };
-        Some(Self {
-            width: width? as u8,
-            height: height? as u8,
-            pattern: pattern?,
-        })
+        let (width, height, pattern) = (width? as u8, height? as u8, pattern?);
+        if pattern == Pattern::Hexagonal && (width != height || width.is_multiple_of(2)) {
+            let across = (width.max(height) - 1) | 1;
+            let message = format!("a hexagon cannot be {width} x {height}");
+            return values.fail(
+                Diagnostic::error(Code::OutOfRange, message)
+                    .at(
+                        &size,
+                        "both are the odd number of cells from corner to corner",
+                    )
+                    .help(format!(
+                        "`{across} x {across}` has {} cells along each edge",
+                        across.div_ceil(2)
+                    )),
+            );
+        }
+        (self.width, self.height, self.pattern) = (width, height, pattern);
+        Some(())
     }
 
-    pub fn contains(self, square: Square) -> bool {
-        square.column < self.width && square.row < self.height
+    /// Whether play is on every other square.
+    pub fn has_two_colours(&self) -> bool {
+        matches!(self.pattern, Pattern::Checkered | Pattern::Mirrored)
     }
 
-    pub fn is_playable(self, square: Square) -> bool {
-        let has_a1_colour = square.column % 2 == square.row % 2;
+    pub fn is_hexagonal(&self) -> bool {
+        self.pattern == Pattern::Hexagonal
+    }
+
+    /// Whether `square` is within the board's outline.
+    pub fn contains(&self, square: Square) -> bool {
+        square.column < self.width
+            && square.row < self.height
+            && (!self.is_hexagonal() || square.column.abs_diff(square.row) <= self.width / 2)
+    }
+
+    /// Whether `square` would be playable if the board had no holes.
+    pub fn is_in_pattern(&self, square: Square) -> bool {
         self.contains(square)
             && match self.pattern {
-                Pattern::Checkered => has_a1_colour,
-                Pattern::Mirrored => !has_a1_colour,
-                Pattern::Plain => true,
+                Pattern::Checkered => square.is_like_a1(),
+                Pattern::Mirrored => !square.is_like_a1(),
+                Pattern::Plain | Pattern::Alquerque | Pattern::Hexagonal => true,
             }
     }
 
+    pub fn is_playable(&self, square: Square) -> bool {
+        self.is_in_pattern(square) && !self.holes.contains(square)
+    }
+
     /// The fault is a clause that names the square.
-    pub fn refuse_unplayable(self, square: Square) -> Result<(), String> {
-        if !self.contains(square) {
-            return Err(format!(
-                "{square} is off the {} x {} board",
-                self.width, self.height
-            ));
-        }
-        if self.is_playable(square) {
-            Ok(())
+    pub fn refuse_unplayable(&self, square: Square) -> Result<(), String> {
+        let what = if !self.contains(square) {
+            let shape = if self.is_hexagonal() {
+                "hexagon"
+            } else {
+                "board"
+            };
+            format!("off the {} x {} {shape}", self.width, self.height)
+        } else if !self.is_in_pattern(square) {
+            "not a playable square".to_owned()
+        } else if self.holes.contains(square) {
+            "a hole".to_owned()
         } else {
-            Err(format!("{square} is not a playable square"))
-        }
+            return Ok(());
+        };
+        Err(format!("{square} is {what}"))
     }
 
     /// The playable squares, row by row from `a1`.
     pub fn squares(self) -> impl Iterator<Item = Square> {
-        let all = (0..self.height)
-            .flat_map(move |row| (0..self.width).map(move |column| Square { row, column }));
-        all.filter(move |&square| self.is_playable(square))
+        Square::all_within(self.width, self.height).filter(move |&it| self.is_playable(it))
+    }
+
+    /// The playable squares in the order of their numbers.
+    pub fn numbered(self, origin: Origin) -> Vec<Square> {
+        let from_top = matches!(origin, Origin::TopLeft | Origin::TopRight);
+        let from_right = matches!(origin, Origin::TopRight | Origin::BottomRight);
+        let flipped = |index: u8, is_flipped| if is_flipped { !index } else { index };
+        let mut squares: Vec<Square> = self.squares().collect();
+        squares.sort_by_key(|square| {
+            (
+                flipped(square.row, from_top),
+                flipped(square.column, from_right),
+            )
+        });
+        squares
     }
 
     /// Columns and rows covered by one step, which goes to the next playable square.
-    pub fn offset(self, side: Side, direction: Direction) -> (i8, i8) {
+    pub fn offset(&self, side: Side, direction: Direction) -> (i8, i8) {
         let (right, forward) = direction.offset();
-        let length = if self.pattern != Pattern::Plain && (right == 0 || forward == 0) {
-            2
-        } else {
-            1
+        let (columns, rows) = match self.pattern {
+            Pattern::Checkered | Pattern::Mirrored if !direction.is_diagonal() => {
+                (2 * right, 2 * forward)
+            }
+            // The hexagon stands on a1, so its columns and rows both run at a slant.
+            Pattern::Hexagonal if direction.is_diagonal() => {
+                ((forward + right) / 2, (forward - right) / 2)
+            }
+            Pattern::Hexagonal => (forward, forward),
+            _ => (right, forward),
         };
-        let scale = if side == Side::White { length } else { -length };
-        (right * scale, forward * scale)
+        match side {
+            Side::White => (columns, rows),
+            Side::Black => (-columns, -rows),
+        }
     }
 
-    pub fn step(self, from: Square, side: Side, direction: Direction) -> Option<Square> {
+    /// `None` where no line leads that way to a playable square.
+    pub fn step(&self, from: Square, side: Side, direction: Direction) -> Option<Square> {
+        let has_line = match self.pattern {
+            Pattern::Alquerque => !direction.is_diagonal() || from.is_like_a1(),
+            Pattern::Hexagonal => !direction.is_sideways(),
+            Pattern::Checkered | Pattern::Mirrored | Pattern::Plain => true,
+        };
         let (columns, rows) = self.offset(side, direction);
         let to = Square {
             column: from.column.checked_add_signed(columns)?,
             row: from.row.checked_add_signed(rows)?,
         };
-        self.contains(to).then_some(to)
+        (has_line && self.is_playable(to)).then_some(to)
     }
 
-    /// The squares from the one after `from` to the board's edge.
+    /// The squares from the one after `from` to the end of the line.
     pub fn ray(
         self,
         from: Square,
@@ -109,21 +176,37 @@ impl Board {
         .skip(1)
     }
 
-    /// How far `square` is from `side`'s own edge, from 0.
-    pub fn advance(self, side: Side, square: Square) -> u8 {
-        if side == Side::White {
-            square.row
+    /// The row of `square` as `side` counts rows: from 0 at its own edge, or its own corner of a
+    /// hexagon.
+    pub fn advance(&self, side: Side, square: Square) -> u8 {
+        let (column, row) = match side {
+            Side::White => (square.column, square.row),
+            Side::Black => (self.width - 1 - square.column, self.height - 1 - square.row),
+        };
+        if self.is_hexagonal() {
+            column.max(row)
         } else {
-            self.height - 1 - square.row
+            row
         }
     }
 
-    pub fn has_long_diagonal(self) -> bool {
-        self.pattern != Pattern::Plain && self.width == self.height && self.width.is_multiple_of(2)
+    /// Why the board has no long diagonal, as a clause. `None` if it has one.
+    pub fn lack_of_long_diagonal(&self) -> Option<&'static str> {
+        let is_odd = !self.width.is_multiple_of(2);
+        match self.pattern {
+            Pattern::Hexagonal => Some("three lines run from corner to corner"),
+            _ if self.width != self.height => Some("no diagonal runs from corner to corner"),
+            Pattern::Mirrored if is_odd => {
+                Some("neither diagonal from corner to corner is played on")
+            }
+            Pattern::Alquerque if !is_odd => Some("only checkered and mirrored boards name one"),
+            Pattern::Checkered | Pattern::Mirrored if !is_odd => None,
+            _ => Some("both diagonals from corner to corner are played on, so neither is the one"),
+        }
     }
 
-    pub fn is_on_long_diagonal(self, square: Square) -> bool {
-        self.has_long_diagonal()
+    pub fn is_on_long_diagonal(&self, square: Square) -> bool {
+        self.lack_of_long_diagonal().is_none()
             && self.is_playable(square)
             && (square.column == square.row || square.column + square.row == self.width - 1)
     }

@@ -34,6 +34,13 @@ impl Play {
             Pattern::Checkered => "the dark squares, with a dark square at White's left",
             Pattern::Mirrored => "the dark squares, with a light square at White's left",
             Pattern::Plain => "every square",
+            Pattern::Alquerque => "the points, along the lines that join them",
+            Pattern::Hexagonal => "the cells of a hexagon that stands on a1",
+        };
+        let holes = match self.board.holes.iter().count() {
+            0 => String::new(),
+            1 => format!(" There is a hole at {}.", and_list(self.board.holes.iter())),
+            _ => format!(" There are holes at {}.", and_list(self.board.holes.iter())),
         };
         let pieces = self.setup.pieces(self.board);
         let [white, black] = Side::BOTH.map(|side| {
@@ -54,7 +61,7 @@ impl Play {
             format!("White has {white}, Black {black}")
         };
         format!(
-            "{} x {}, played on {squares}. {armies}. {} moves first.",
+            "{} x {}, played on {squares}.{holes} {armies}. {} moves first.",
             self.board.width, self.board.height, self.first
         )
     }
@@ -169,10 +176,11 @@ impl Play {
     }
 
     pub(super) fn zone_name(&self) -> String {
-        if self.zone == 1 {
-            "the far row".to_owned()
-        } else {
-            format!("the far {} rows", self.zone)
+        match (self.zone, self.board.is_hexagonal()) {
+            (1, false) => "the far row".to_owned(),
+            (1, true) => "the two far edges".to_owned(),
+            (rows, false) => format!("the far {rows} rows"),
+            (rows, true) => format!("{rows} rows deep along the two far edges"),
         }
     }
 }

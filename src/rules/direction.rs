@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{values::Values, words::Word};
+use super::{Board, values::Values, words::Word};
 use crate::text::{Code, Diagnostic};
 
 /// One of the eight directions, numbered clockwise from forward.
@@ -32,12 +32,16 @@ impl Direction {
         self.0 % 2 == 1
     }
 
+    pub fn is_sideways(self) -> bool {
+        self.bit() & SIDEWAYS != 0
+    }
+
     pub fn reverse(self) -> Self {
         Self((self.0 + 4) % 8)
     }
 
     pub fn name(self) -> &'static str {
-        names_of(self.bit())[0]
+        names_of(self.bit(), 0)[0]
     }
 
     fn bit(self) -> u8 {
@@ -45,9 +49,11 @@ impl Direction {
     }
 }
 
+const SIDEWAYS: u8 = 0b0100_0100;
+
 /// Larger groups come first, so that a set is written in few words.
 const GROUPS: [(Word, u8); 14] = [
-    (("all", "all eight directions"), 0b1111_1111),
+    (("all", "every direction that the board has"), 0b1111_1111),
     (("diagonal", "the four diagonals"), 0b1010_1010),
     (
         ("orthogonal", "forward, backward, left and right"),
@@ -58,7 +64,7 @@ const GROUPS: [(Word, u8); 14] = [
         ("forward-diagonal", "forward-left and forward-right"),
         0b1000_0010,
     ),
-    (("sideways", "left and right"), 0b0100_0100),
+    (("sideways", "left and right"), SIDEWAYS),
     (
         ("backward", "straight towards the mover's own edge"),
         0b0001_0000,
@@ -78,10 +84,12 @@ const GROUPS: [(Word, u8); 14] = [
     (("backward-right", "one diagonal"), 0b0000_1000),
 ];
 
-fn names_of(mut bits: u8) -> Vec<&'static str> {
+/// The `missing` directions are those that the board does not have.
+fn names_of(mut bits: u8, missing: u8) -> Vec<&'static str> {
     let mut names = Vec::new();
     for ((name, _), group) in GROUPS {
-        if bits & group == group {
+        let group = group & !missing;
+        if group != 0 && bits & group == group {
             names.push(name);
             bits &= !group;
         }
@@ -94,6 +102,10 @@ fn names_of(mut bits: u8) -> Vec<&'static str> {
 pub(crate) struct Directions {
     any: u8,
     flying: u8,
+    /// Those that the board does not have. They are in none of the sets above.
+    missing: u8,
+    /// The word, if the list has `left`, `right` or `sideways`, which a hexagon cannot follow.
+    pub(super) sideways_word: Option<&'static str>,
 }
 
 impl Directions {
@@ -116,6 +128,8 @@ impl Directions {
         Some(items.iter().fold(Self::default(), |all, it| Self {
             any: all.any | it.any,
             flying: all.flying | it.flying,
+            missing: 0,
+            sideways_word: all.sideways_word.or(it.sideways_word),
         }))
     }
 
@@ -139,7 +153,20 @@ impl Directions {
         Some(Self {
             any,
             flying: if is_flying { any } else { 0 },
+            missing: 0,
+            sideways_word: (any & !SIDEWAYS == 0).then_some(name),
         })
+    }
+
+    /// Those that `board` has, whatever words they were given in.
+    pub(super) fn on(self, board: &Board) -> Self {
+        let missing = if board.is_hexagonal() { SIDEWAYS } else { 0 };
+        Self {
+            any: self.any & !missing,
+            flying: self.flying & !missing,
+            missing,
+            sideways_word: None,
+        }
     }
 
     /// Each direction, and whether the piece flies in it.
@@ -153,6 +180,7 @@ impl Directions {
         Self {
             any: self.any | direction.bit(),
             flying: self.flying | if flies { direction.bit() } else { 0 },
+            ..self
         }
     }
 
@@ -170,7 +198,10 @@ impl Directions {
 
     /// The words for the directions of one step, and for the flying ones.
     pub fn names(self) -> (Vec<&'static str>, Vec<&'static str>) {
-        (names_of(self.any & !self.flying), names_of(self.flying))
+        (
+            names_of(self.any & !self.flying, self.missing),
+            names_of(self.flying, self.missing),
+        )
     }
 }
 

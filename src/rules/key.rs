@@ -56,6 +56,7 @@ pub(crate) enum Key {
     Alias,
     Extends,
     Board,
+    Holes,
     Setup,
     First,
     Goal,
@@ -100,7 +101,7 @@ impl Key {
     pub fn block(self) -> Block {
         match self {
             Self::Variant | Self::About | Self::Alias | Self::Extends => Block::Top,
-            Self::Board | Self::Setup | Self::First | Self::Goal => Block::Top,
+            Self::Board | Self::Holes | Self::Setup | Self::First | Self::Goal => Block::Top,
             Self::Move(kind)
             | Self::Capture(kind)
             | Self::Landing(kind)

@@ -13,6 +13,7 @@ mod file;
 mod files;
 mod flat;
 pub(crate) mod foreign;
+mod holes;
 mod key;
 mod load;
 #[cfg(test)]
@@ -52,6 +53,7 @@ pub(crate) use play::Play;
 pub(crate) use resolved::{Labels, Notation, Resolved, Rules};
 pub(crate) use setup::Setup;
 pub use square::Square;
+pub(crate) use square::SquareSet;
 pub(crate) use warnings::warnings;
 pub(crate) use words::{
     Choice, Criterion, Duty, Goal, Landing, Origin, Pattern, Removal, Reversal, SquareNames,

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{
     Board, Criterion, Directions, Duty, Ending, Goal, Key, Kind, Landing, Part, Pattern, Piece,
-    Removal, Reversal, Rules, Setup, Side, Square, Targets, Timing,
+    Removal, Reversal, Rules, Setup, Side, Square, SquareSet, Targets, Timing,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,6 +57,7 @@ impl Default for Play {
                 width: Board::MAX_SIZE,
                 height: Board::MAX_SIZE,
                 pattern: Pattern::Plain,
+                holes: SquareSet::default(),
             },
             setup: Setup::Rows(BTreeSet::new()),
             first: Side::White,
@@ -79,8 +80,14 @@ impl Default for Play {
 }
 
 impl Play {
-    pub fn piece(&self, kind: Kind) -> &PieceRules {
-        &self.pieces[kind as usize]
+    /// With the directions that the board has.
+    pub fn piece(&self, kind: Kind) -> PieceRules {
+        let piece = self.pieces[kind as usize];
+        PieceRules {
+            moves: piece.moves.on(&self.board),
+            captures: piece.captures.on(&self.board),
+            ..piece
+        }
     }
 
     pub fn piece_mut(&mut self, kind: Kind) -> &mut PieceRules {
@@ -95,7 +102,7 @@ impl Play {
     /// Whether a man of `side` is crowned on `square`.
     pub fn crowns_on(&self, side: Side, square: Square) -> bool {
         self.timing != Timing::Never
-            && u16::from(self.board.advance(side.opponent(), square)) < self.zone
+            && u16::from(self.board.height - self.board.advance(side, square)) <= self.zone
     }
 
     /// Whether a game from the setup can give a king a turn.
@@ -120,6 +127,8 @@ impl Play {
     pub fn without_idle_settings(&self) -> Self {
         let mut play = self.clone();
         for piece in &mut play.pieces {
+            piece.moves = piece.moves.on(&self.board);
+            piece.captures = piece.captures.on(&self.board);
             if !piece.captures.flies() {
                 piece.landing = Landing::Anywhere;
             }

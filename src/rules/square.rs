@@ -1,4 +1,4 @@
-//! A square, and its name.
+//! A square and its name, and sets of squares.
 
 use std::fmt;
 
@@ -27,6 +27,16 @@ impl Square {
     /// From 0, which is row 1.
     pub fn row(self) -> u8 {
         self.row
+    }
+
+    /// Row by row from `a1`.
+    pub(crate) fn all_within(width: u8, height: u8) -> impl Iterator<Item = Self> {
+        (0..height).flat_map(move |row| (0..width).map(move |column| Self { row, column }))
+    }
+
+    /// Whether it has the colour of `a1`, on a board of two colours.
+    pub(crate) fn is_like_a1(self) -> bool {
+        self.column % 2 == self.row % 2
     }
 
     /// Reads a lower-case name such as `c3`, which may be off any board.
@@ -67,5 +77,29 @@ impl fmt::Display for Square {
 impl fmt::Debug for Square {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, out)
+    }
+}
+
+/// Some squares of the largest board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct SquareSet {
+    /// A bit for each column.
+    rows: [u16; Board::MAX_SIZE as usize],
+}
+
+impl SquareSet {
+    pub fn contains(&self, square: Square) -> bool {
+        let row = self.rows.get(usize::from(square.row));
+        square.column < Board::MAX_SIZE && row.is_some_and(|row| row >> square.column & 1 == 1)
+    }
+
+    /// `square` must be on the largest board.
+    pub fn insert(&mut self, square: Square) {
+        self.rows[usize::from(square.row)] |= 1 << square.column;
+    }
+
+    /// Row by row from `a1`.
+    pub fn iter(self) -> impl Iterator<Item = Square> {
+        Square::all_within(Board::MAX_SIZE, Board::MAX_SIZE).filter(move |&it| self.contains(it))
     }
 }

@@ -1,9 +1,13 @@
 //! Errors that no single line shows: what is missing, and settings that do not fit together.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Arc,
+};
 
 use super::{
-    Block, Choice, Key, Kind, Piece, Setup, Side, Square, Timing, draft::Draft, setup::Placed,
+    Block, Choice, Directions, Key, Kind, Piece, Setup, Side, Square, Timing, draft::Draft,
+    setup::Placed,
 };
 use crate::text::{Code, Diagnostic, Place, Report, Source, and_list, count};
 
@@ -14,12 +18,14 @@ pub(super) fn validate(draft: &Draft, source: &Arc<Source>, report: &mut Report)
     let is_stated = |key| draft.is_known(key) && draft.origins.of(key).is_some();
     let mut faults = missing_settings(draft, source);
     if is_stated(Key::Board) {
+        faults.extend(misplaced_holes(draft));
+        faults.extend(sideways_on_hexagons(draft));
         let zone_fault = zone_too_deep(draft);
         let is_zone_sound =
             zone_fault.is_none() && draft.is_known(Key::Zone) && draft.is_known(Key::Timing);
         faults.extend(zone_fault);
         faults.extend(missing_diagonals(draft));
-        if is_stated(Key::Setup) {
+        if is_stated(Key::Setup) && draft.is_known(Key::Holes) {
             let setup_faults = setup_faults(draft);
             if is_zone_sound
                 && (setup_faults.is_empty() || matches!(draft.rules.play.setup, Setup::Squares(_)))
@@ -82,6 +88,81 @@ fn missing_settings(draft: &Draft, source: &Arc<Source>) -> Vec<Diagnostic> {
     missing.collect()
 }
 
+fn misplaced_holes(draft: &Draft) -> Vec<Diagnostic> {
+    let board = draft.rules.play.board;
+    let line = draft.origins.of(Key::Holes);
+    let misplaced = board
+        .holes
+        .iter()
+        .filter(|&hole| !board.is_in_pattern(hole));
+    let fault = |hole: Square| {
+        let place = line.map(|line| line.narrowed_to(&hole.to_string()));
+        unplayable(draft, Code::HoleSquare, hole, place.as_ref())
+            .more_help("`holes none` clears inherited holes")
+    };
+    misplaced.map(fault).collect()
+}
+
+fn sideways_on_hexagons(draft: &Draft) -> Vec<Diagnostic> {
+    let play = &draft.rules.play;
+    let lists = Kind::BOTH.into_iter().flat_map(|kind| {
+        let piece = play.pieces[kind as usize];
+        [
+            (Key::Move(kind), piece.moves),
+            (Key::Capture(kind), piece.captures),
+        ]
+    });
+    let fault = |(key, directions): (Key, Directions)| {
+        let word = directions
+            .sideways_word
+            .filter(|_| play.board.is_hexagonal())?;
+        let place = draft.origins.of(key)?.narrowed_to(word);
+        let message = format!("a hexagonal board has no direction `{word}`");
+        Some(
+            Diagnostic::error(Code::NoSideways, message)
+                .at(&place, "no cell lies that way")
+                .at(draft.origins.of(Key::Board), "the board")
+                .help(format!(
+                    "its six are `forward`, `backward` and the four diagonals: for example, `{} \
+                     {{ {} forward, forward-diagonal }}`",
+                    key.block().name(),
+                    key.name()
+                )),
+        )
+    };
+    lists.filter_map(fault).collect()
+}
+
+/// `square`, written at `place`, is not one of the board's playable squares.
+fn unplayable(draft: &Draft, code: Code, square: Square, place: Option<&Place>) -> Diagnostic {
+    let board = draft.rules.play.board;
+    let fault = |what: &str| Diagnostic::error(code, format!("{square} is {what}")).at(place, what);
+    let on_board = |what| fault(what).at(draft.origins.of(Key::Board), "the board");
+    let corner = Square {
+        column: board.width - 1,
+        row: board.height - 1,
+    };
+    if square.column > corner.column || square.row > corner.row {
+        on_board("off the board").help(format!("the squares run from a1 to {corner}"))
+    } else if !board.contains(square) {
+        on_board("off the board").help(format!(
+            "on this hexagon a cell's column and row differ by at most {}",
+            board.width / 2
+        ))
+    } else if !board.is_in_pattern(square) {
+        let beside = Square::all_within(board.width, board.height)
+            .filter(|it| it.row == square.row && it.column.abs_diff(square.column) == 1);
+        on_board("not a playable square")
+            .help(format!("beside it, play is on {}", and_list(beside)))
+    } else {
+        let hole = draft.origins.of(Key::Holes);
+        let hole = hole.map(|line| line.narrowed_to(&square.to_string()));
+        fault("a hole")
+            .at(hole.as_ref(), "taken off the board here")
+            .help("nothing stands on a hole")
+    }
+}
+
 fn zone_too_deep(draft: &Draft) -> Option<Diagnostic> {
     let zone = draft.rules.play.zone;
     let height = u16::from(draft.rules.play.board.height);
@@ -97,9 +178,9 @@ fn zone_too_deep(draft: &Draft) -> Option<Diagnostic> {
 }
 
 fn missing_diagonals(draft: &Draft) -> Vec<Diagnostic> {
-    if draft.rules.play.board.has_long_diagonal() {
+    let Some(lack) = draft.rules.play.board.lack_of_long_diagonal() else {
         return Vec::new();
-    }
+    };
     let places = draft.origins.all_of(Key::Ending);
     // A faulty line leaves no ending, so the two lists are only in step when every line was read.
     let endings = draft
@@ -109,20 +190,21 @@ fn missing_diagonals(draft: &Draft) -> Vec<Diagnostic> {
         .iter()
         .zip(places)
         .filter(|_| draft.is_known(Key::Ending));
-    let faults = endings
-        .filter(|(ending, _)| ending.needs_long_diagonal())
-        .map(|(_, place)| {
-            Diagnostic::error(
+    let faults =
+        endings
+            .filter(|(ending, _)| ending.needs_long_diagonal())
+            .map(|(_, place)| {
+                Diagnostic::error(
                 Code::NoLongDiagonal,
-                format!("a {} board has no long diagonal", draft.rules.play.board),
+                format!("`long-diagonal` cannot apply to a {} board", draft.rules.play.board),
             )
             .at(place, "this ending needs one")
-            .at(draft.origins.of(Key::Board), "the board")
+            .at(draft.origins.of(Key::Board), lack)
             .help(
                 "only a square checkered or mirrored board of even size has one; `draw { ending \
                  none }` clears inherited endings",
             )
-        });
+            });
     faults.collect()
 }
 
@@ -138,11 +220,15 @@ fn setup_faults(draft: &Draft) -> Vec<Diagnostic> {
                 .find(|&&row| row > board.height)
                 .map(|row| format!("row {row} is off the board"));
             let overlap = || {
-                let row = rows
-                    .iter()
-                    .find(|&&row| rows.contains(&(board.height + 1 - row)))?;
+                let mut filled = HashSet::new();
+                let (shared, _) = pieces.iter().find(|(square, _)| !filled.insert(*square))?;
+                let what = if board.is_hexagonal() {
+                    shared.to_string()
+                } else {
+                    format!("row {}", shared.row + 1)
+                };
                 Some(format!(
-                    "the two sides' rows overlap: both would fill row {row}"
+                    "the two sides' rows overlap: both would fill {what}"
                 ))
             };
             let fault = off_board.or_else(overlap).map(|message| {
@@ -150,8 +236,9 @@ fn setup_faults(draft: &Draft) -> Vec<Diagnostic> {
                     .at(origins.of(Key::Setup), "counted from each side's own edge")
                     .at(origins.of(Key::Board), format!("{} rows", board.height))
                     .help(format!(
-                        "each side has room for {}, or make the board taller",
-                        count((board.height / 2).into(), "row")
+                        "give each side at most {}, which leaves room to move, or make the board \
+                         taller",
+                        count(((board.height - 1) / 2).into(), "row")
                     ))
             });
             fault.into_iter().collect()
@@ -176,35 +263,16 @@ fn square_faults(draft: &Draft, squares: &[Placed]) -> Vec<Diagnostic> {
              square, written_at, ..
          }| {
             let place = written_at.as_ref();
-            let fault = |what: &str| {
-                Diagnostic::error(Code::SetupSquare, format!("{square} is {what}")).at(place, what)
-            };
-            let on_board = |fault: Diagnostic| fault.at(draft.origins.of(Key::Board), "the board");
-            if !board.contains(*square) {
-                let corner = Square {
-                    column: board.width - 1,
-                    row: board.height - 1,
-                };
-                Some(
-                    on_board(fault("off the board"))
-                        .help(format!("the squares run from a1 to {corner}")),
-                )
-            } else if !board.is_playable(*square) {
-                let beside = board
-                    .squares()
-                    .filter(|it| it.row == square.row && it.column.abs_diff(square.column) == 1);
-                Some(
-                    on_board(fault("not a playable square"))
-                        .help(format!("beside it, play is on {}", and_list(beside))),
-                )
-            } else {
-                let first = used.insert(*square, place)?;
-                Some(
-                    fault("used twice")
-                        .at(first, "first here")
-                        .help("a square holds one piece"),
-                )
+            if !board.is_playable(*square) {
+                return Some(unplayable(draft, Code::SetupSquare, *square, place));
             }
+            let first = used.insert(*square, place)?;
+            Some(
+                Diagnostic::error(Code::SetupSquare, format!("{square} is used twice"))
+                    .at(place, "used twice")
+                    .at(first, "first here")
+                    .help("a square holds one piece"),
+            )
         },
     );
     faults.take(200).collect()

@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::{
     Board, Choice, Criterion, Directions, Duty, Ending, Goal, Key, Kind, Landing, Origin, Pattern,
-    Removal, Reversal, Rules, Setup, Side, SquareNames, Targets, Timing, values::Values,
+    Removal, Reversal, Rules, Setup, Side, SquareNames, Targets, Timing, holes, values::Values,
     words::Word,
 };
 use crate::{
@@ -141,12 +141,23 @@ pub(crate) static SETTINGS: &[Setting] = &[
         name: "board",
         keys: &[Key::Board],
         help: "the size of the board, and which squares are played on",
-        form: "`W x H` (3 to 16 each), then `checkered`, `mirrored` or `plain`",
+        form: "`W x H` (3 to 16 each), then `checkered`, `mirrored`, `plain`, `alquerque` or \
+               `hexagonal`",
         words: Pattern::WORDS,
         example: "board 8 x 8 checkered",
         is_required: true,
-        read: |values, rules, _| Board::read(values).map(|board| rules.play.board = board),
+        read: |values, rules, _| rules.play.board.read(values),
         write: |rules, _| rules.play.board.to_string(),
+    },
+    Setting {
+        name: "holes",
+        keys: &[Key::Holes],
+        help: "playable squares that are taken off the board",
+        form: "`d4, e5`, or `none`",
+        example: "holes d4, e5",
+        read: |values, rules, _| holes::read(values).map(|holes| rules.play.board.holes = holes),
+        write: |rules, _| list_or_none(rules.play.board.holes.iter(), ", "),
+        ..OPTIONAL
     },
     Setting {
         name: "setup",

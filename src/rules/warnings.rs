@@ -72,6 +72,7 @@ fn unreachable_zone(resolved: &Resolved) -> Option<Diagnostic> {
         Key::Timing,
         Key::Zone,
         Key::Board,
+        Key::Holes,
         Key::Setup,
     ];
     let place = resolved

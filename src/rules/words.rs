@@ -44,6 +44,9 @@ choices! {
         Checkered = "checkered": "play on the squares of a1's colour",
         Mirrored = "mirrored": "play on the squares of the other colour",
         Plain = "plain": "play on every square",
+        Alquerque = "alquerque":
+            "play on every point; diagonal lines pass only through the points of a1's colour",
+        Hexagonal = "hexagonal": "play on the cells of a hexagon that stands on a1",
     }
     Goal {
         Normal = "normal": "the side to move loses when it has no move",

@@ -1,12 +1,12 @@
 //! Which bit stands for which square.
 
 use super::Bitboard;
-use crate::rules::{Board, Direction, Pattern, Side, Square};
+use crate::rules::{Board, Direction, Side, Square};
 
 /// Numbers the playable squares so that a step in any direction adds the same amount everywhere.
 ///
-/// A plain board is numbered row by row. On the others, rows are padded to an odd length, which
-/// makes every other number playable, and the numbers are halved: 10 x 10 takes 55 bits.
+/// Squares are numbered row by row. On a board of two colours, rows are padded to an odd length,
+/// which makes every other number playable, and the numbers are halved: 10 x 10 takes 55 bits.
 #[derive(Clone, Debug)]
 pub(crate) struct Layout {
     pub board: Board,
@@ -17,7 +17,7 @@ pub(crate) struct Layout {
 
 impl Layout {
     pub fn new(board: Board) -> Self {
-        let halving = u8::from(board.pattern != Pattern::Plain);
+        let halving = u8::from(board.has_two_colours());
         let mut layout = Self {
             board,
             stride: board.width | halving,

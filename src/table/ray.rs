@@ -10,7 +10,8 @@ pub(crate) struct Shift<const N: usize> {
     rotations: [u64; 4],
     /// Whether a step leads to a higher bit.
     is_upward: bool,
-    /// The squares that a step can reach. It stops steps over an edge from wrapping round.
+    /// The squares that a step can reach. It stops steps over an edge from wrapping round, and
+    /// steps where the board has no line.
     arrivals: Bitboard<N>,
     /// The most steps that a slide can need.
     longest_slide: usize,

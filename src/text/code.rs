@@ -51,6 +51,8 @@ codes! {
     ExtendsTooDeep = "extends-too-deep": "a chain of parents is more than 32 long",
     SetupRows = "setup-rows": "setup rows are off the board or overlap the other side's",
     SetupSquare = "setup-square": "a setup square is off the board, unplayable or used twice",
+    HoleSquare = "hole-square": "a hole is off the board, unplayable or listed twice",
+    NoSideways = "no-sideways": "a piece goes left, right or sideways on a hexagonal board",
     EmptySide = "empty-side": "a side starts with no pieces",
     ManInZone = "man-in-zone": "a man starts in its own crowning zone",
     NoLongDiagonal = "no-long-diagonal": "an ending names the long diagonal on a board without one",

@@ -76,6 +76,19 @@ impl Place {
         self.source.place(self.span.start..last.span.end)
     }
 
+    /// The first whole `word` within it, in any letter case, or else all of it.
+    pub fn narrowed_to(&self, word: &str) -> Self {
+        let mut start = self.span.start;
+        let is_gap = |letter: char| !letter.is_alphanumeric() && letter != '-';
+        for part in self.text().split_inclusive(is_gap) {
+            if part.trim_end_matches(is_gap).eq_ignore_ascii_case(word) {
+                return self.source.place(start..start + word.len());
+            }
+            start += part.len();
+        }
+        self.clone()
+    }
+
     pub fn is_in(&self, source: &Arc<Source>) -> bool {
         Arc::ptr_eq(&self.source, source)
     }

@@ -1,0 +1,36 @@
+//! Reads the squares that are taken off a board.
+
+use super::{Square, SquareSet, values::Values};
+use crate::{
+    syntax::TokenKind,
+    text::{Code, Diagnostic, quote},
+};
+
+pub(super) fn read(values: &mut Values<'_>) -> Option<SquareSet> {
+    let mut holes = SquareSet::default();
+    values.list_or_none(|values| {
+        let token = values
+            .take(TokenKind::Number)
+            .or_else(|| values.expect(TokenKind::Word, "a square"))?;
+        let square = Square::from_name(&token.text).and_then(|it| Square::new(it.column, it.row));
+        let (what, help) = match square {
+            Some(square) if !holes.contains(square) => {
+                holes.insert(square);
+                return Some(());
+            }
+            Some(_) => ("listed twice", "remove one"),
+            None if token.kind == TokenKind::Number => (
+                "not an algebraic square",
+                "a hole has no number: write a letter and a row, as in `holes d4, e5`",
+            ),
+            None => (
+                "not a square of any board",
+                "write a letter and a row, as in `holes d4, e5`",
+            ),
+        };
+        let message = format!("{} is {what}", quote(token.place.text()));
+        let fault = Diagnostic::error(Code::HoleSquare, message).at(&token.place, what);
+        values.fail(fault.help(help))
+    })?;
+    Some(holes)
+}

@@ -4,7 +4,7 @@ use super::{Armies, index::Index, retrograde::Slices};
 use crate::{
     Variant,
     movegen::Generator,
-    rules::{Key, Material, Play, Timing},
+    rules::{Key, Material, Side},
     text::{Code, Diagnostic, Result, grouped},
     work::Progress,
 };
@@ -33,7 +33,8 @@ pub(super) fn solve<const N: usize>(
     }
     // Listing the smaller sets of a huge one would itself take long.
     refuse_past(memory, largest, "more than")?;
-    let [white, black] = armies.map(|army| successors(variant.play(), army));
+    let [white, black] =
+        Side::BOTH.map(|side| successors(armies[side as usize], variant.play().can_crown(side)));
     let mut slices: Vec<Armies> = white
         .iter()
         .flat_map(|&white| black.iter().map(move |&black| [white, black]))
@@ -73,12 +74,12 @@ fn refuse_past(memory: u64, cells: u64, nearly: &str) -> Result<()> {
 }
 
 /// What captures and crownings can leave of `army`, and `army` itself.
-fn successors(rules: &Play, army: Material) -> Vec<Material> {
+fn successors(army: Material, can_crown: bool) -> Vec<Material> {
     let most_kings = |men| {
-        if rules.timing == Timing::Never {
-            army.kings
-        } else {
+        if can_crown {
             army.pieces() - men
+        } else {
+            army.kings
         }
     };
     (0..=army.men)
@@ -88,12 +89,13 @@ fn successors(rules: &Play, army: Material) -> Vec<Material> {
 
 /// A streak only counts while a side has both a king and a man.
 fn refuse_streak(variant: &Variant, armies: Armies) -> Result<()> {
-    let can_mix = |army: &Material| {
-        army.men > 0 && (army.kings > 0 || (army.men > 1 && variant.play().timing != Timing::Never))
+    let can_mix = |side: Side| {
+        let army = armies[side as usize];
+        army.men > 0 && (army.kings > 0 || (army.men > 1 && variant.play().can_crown(side)))
     };
     if variant.play().streak.is_none()
         || !variant.play().kings_can_move()
-        || !armies.iter().any(can_mix)
+        || !Side::BOTH.into_iter().any(can_mix)
     {
         return Ok(());
     }

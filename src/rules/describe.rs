@@ -2,7 +2,7 @@
 
 use super::{
     Choice, Criterion, Directions, Duty, Kind, Notation, Pattern, Play, Removal, Rules, Side,
-    SquareNames, Targets, Timing,
+    SquareNames, Targets, Timing, Zone,
 };
 use crate::text::{and_list, count};
 
@@ -136,14 +136,24 @@ impl Play {
     }
 
     fn describe_crowning(&self) -> String {
-        let zone = self.zone_name();
-        match self.timing {
-            Timing::Never => "Men are never crowned.".to_owned(),
-            timing => format!(
-                "The crowning zone is {zone}. A man that jumps into it {}.",
-                timing.meaning()
-            ),
+        if self.timing == Timing::Never {
+            return "Men are never crowned.".to_owned();
         }
+        let of_side = |side| match self.zone_name(side) {
+            name if name.is_empty() => format!("{side}'s men are never crowned."),
+            name => format!("{side}'s crowning zone is {name}."),
+        };
+        let (zones, target) = match self.zone {
+            Zone::Rows(_) => (
+                format!("The crowning zone is {}.", self.zone_name(Side::White)),
+                "it",
+            ),
+            Zone::Squares(_) => (Side::BOTH.map(of_side).join(" "), "its zone"),
+        };
+        format!(
+            "{zones} A man that jumps into {target} {}.",
+            self.timing.meaning()
+        )
     }
 
     fn describe_draws(&self) -> String {
@@ -175,12 +185,13 @@ impl Play {
         draws.join("; ") + "."
     }
 
-    pub(super) fn zone_name(&self) -> String {
-        match (self.zone, self.board.is_hexagonal()) {
-            (1, false) => "the far row".to_owned(),
-            (1, true) => "the two far edges".to_owned(),
-            (rows, false) => format!("the far {rows} rows"),
-            (rows, true) => format!("{rows} rows deep along the two far edges"),
+    pub(super) fn zone_name(&self, side: Side) -> String {
+        match (&self.zone, self.board.is_hexagonal()) {
+            (Zone::Rows(1), false) => "the far row".to_owned(),
+            (Zone::Rows(1), true) => "the two far edges".to_owned(),
+            (Zone::Rows(rows), false) => format!("the far {rows} rows"),
+            (Zone::Rows(rows), true) => format!("{rows} rows deep along the two far edges"),
+            (zone, _) => and_list(zone.squares(self.board, side)),
         }
     }
 }

@@ -1,11 +1,11 @@
 //! Rules on their way to being resolved: each file's settings laid over its parent's.
 
 use super::{
-    Key, Labels, Origins, Rules,
+    Key, Labels, Origins, Rules, Setup, Zone,
     read::{Statement, Statements},
     values::Values,
 };
-use crate::text::Report;
+use crate::text::{Code, Diagnostic, Report};
 
 #[derive(Default)]
 pub(super) struct Draft {
@@ -41,6 +41,36 @@ impl Draft {
                 |values: &mut Values<'_>| (key.setting().read)(values, &mut self.rules, key.kind());
             if *key != Key::Extends && Values::read_all(line, key.usage(), report, read).is_none() {
                 self.in_doubt.push(*key);
+            }
+        }
+        self.settle_numbers(report);
+    }
+
+    /// A square's number means what it does in the first file that has both it and a board.
+    fn settle_numbers(&mut self, report: &mut Report) {
+        if self.origins.of(Key::Board).is_none() {
+            return;
+        }
+        let is_numbering_known = [Key::Board, Key::Holes, Key::Origin]
+            .into_iter()
+            .all(|key| self.is_known(key));
+        let Rules { play, notation, .. } = &mut self.rules;
+        let mut stated = Vec::new();
+        if let Setup::Squares(lists) = &mut play.setup {
+            stated.push((Key::Setup, lists, Code::SetupSquare));
+        }
+        if let Zone::Squares(lists) = &mut play.zone {
+            stated.push((Key::Zone, lists, Code::ZoneSquare));
+        }
+        for (key, lists, code) in stated {
+            let unsettled = lists.clone();
+            let faults = lists.settle(play.board, notation.origin, code);
+            let is_guess = !is_numbering_known && *lists != unsettled;
+            if is_guess || faults.iter().any(Diagnostic::is_error) {
+                self.in_doubt.push(key);
+            }
+            if is_numbering_known {
+                faults.into_iter().for_each(|fault| report.add(fault));
             }
         }
     }

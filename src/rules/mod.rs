@@ -15,6 +15,7 @@ mod flat;
 pub(crate) mod foreign;
 mod holes;
 mod key;
+mod lists;
 mod load;
 #[cfg(test)]
 mod manual;
@@ -34,6 +35,7 @@ mod values;
 mod vocabulary;
 mod warnings;
 mod words;
+mod zone;
 
 pub use army::Material;
 pub(crate) use army::{Army, Diagonal, Ending};
@@ -43,6 +45,7 @@ pub(crate) use example::{Example, Step};
 pub(crate) use file::RuleFile;
 pub use files::Files;
 pub(crate) use key::{Block, Key, Part};
+use lists::Lists;
 #[cfg(feature = "cli")]
 pub(crate) use load::parents;
 pub(crate) use load::{Loaded, load};
@@ -59,3 +62,4 @@ pub(crate) use words::{
     Choice, Criterion, Duty, Goal, Landing, Origin, Pattern, Removal, Reversal, SquareNames,
     Targets, Timing, Verdict,
 };
+pub(crate) use zone::Zone;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{
     Board, Criterion, Directions, Duty, Ending, Goal, Key, Kind, Landing, Part, Pattern, Piece,
-    Removal, Reversal, Rules, Setup, Side, Square, SquareSet, Targets, Timing,
+    Removal, Reversal, Rules, Setup, Side, Square, SquareSet, Targets, Timing, Zone,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,7 +24,7 @@ pub(crate) struct Play {
     pub reversal: Reversal,
     pub priority: Vec<Criterion>,
 
-    pub zone: u16,
+    pub zone: Zone,
     pub timing: Timing,
 
     pub repetition: Option<u16>,
@@ -69,7 +69,7 @@ impl Default for Play {
             removal: Removal::AfterMove,
             reversal: Reversal::Forbidden,
             priority: Vec::new(),
-            zone: 1,
+            zone: Zone::Rows(1),
             timing: Timing::EndsMove,
             repetition: None,
             no_progress: None,
@@ -101,8 +101,12 @@ impl Play {
 
     /// Whether a man of `side` is crowned on `square`.
     pub fn crowns_on(&self, side: Side, square: Square) -> bool {
-        self.timing != Timing::Never
-            && u16::from(self.board.height - self.board.advance(side, square)) <= self.zone
+        self.timing != Timing::Never && self.zone.has(&self.board, side, square)
+    }
+
+    /// Whether `side` has a crowning zone.
+    pub fn can_crown(&self, side: Side) -> bool {
+        self.board.squares().any(|it| self.crowns_on(side, it))
     }
 
     /// Whether a game from the setup can give a king a turn.
@@ -146,6 +150,7 @@ impl Play {
     pub fn canonical(&self) -> Self {
         Self {
             setup: self.setup.by_squares(self.board),
+            zone: self.zone.canonical(self.board),
             ..self.without_idle_settings()
         }
     }

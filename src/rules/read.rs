@@ -145,23 +145,24 @@ impl Reader<'_> {
         Some(syntax::Setting { name, values })
     }
 
-    /// A setup's second side may start a new line. That of a refused setup goes with it.
-    fn continue_setup(&mut self, line: syntax::Setting) {
-        if let Some(setup) = self
+    /// The second side's list may start a new line. That of a refused setting goes with it.
+    fn continue_lists(&mut self, line: syntax::Setting) {
+        if let Some(stated) = self
             .statements
             .lines
             .last_mut()
             .filter(|_| self.is_last_kept)
         {
-            setup.line.values.push(line.name);
-            setup.line.values.extend(line.values);
+            stated.line.values.push(line.name);
+            stated.line.values.extend(line.values);
         }
     }
 
     fn statement(&mut self, block: Block, line: syntax::Setting) {
         let names_side = line.name.is_word("white") || line.name.is_word("black");
-        if block == Block::Top && names_side && self.last_key == Some(Key::Setup) {
-            return self.continue_setup(line);
+        let has_lists = |key: Key| matches!(key, Key::Setup | Key::Zone) && key.block() == block;
+        if names_side && self.last_key.is_some_and(has_lists) {
+            return self.continue_lists(line);
         }
         let Some(key) = find(block, &line.name) else {
             let fault = self.unknown_setting(block, &line);

@@ -6,10 +6,13 @@ use std::{
 };
 
 use super::{
-    Block, Choice, Directions, Key, Kind, Piece, Setup, Side, Square, Timing, draft::Draft,
-    setup::Placed,
+    Block, Choice, Directions, Key, Kind, Lists, Piece, Setup, Side, Square, Timing, Zone,
+    draft::Draft, lists::Placed,
 };
 use crate::text::{Code, Diagnostic, Place, Report, Source, and_list, count};
+
+/// More than a report has room for.
+const MAX_FAULTS: usize = 200;
 
 pub(super) fn validate(draft: &Draft, source: &Arc<Source>, report: &mut Report) {
     if report.is_full() {
@@ -20,10 +23,10 @@ pub(super) fn validate(draft: &Draft, source: &Arc<Source>, report: &mut Report)
     if is_stated(Key::Board) {
         faults.extend(misplaced_holes(draft));
         faults.extend(sideways_on_hexagons(draft));
-        let zone_fault = zone_too_deep(draft);
+        let zone_faults = zone_faults(draft);
         let is_zone_sound =
-            zone_fault.is_none() && draft.is_known(Key::Zone) && draft.is_known(Key::Timing);
-        faults.extend(zone_fault);
+            zone_faults.is_empty() && draft.is_known(Key::Zone) && draft.is_known(Key::Timing);
+        faults.extend(zone_faults);
         faults.extend(missing_diagonals(draft));
         if is_stated(Key::Setup) && draft.is_known(Key::Holes) {
             let setup_faults = setup_faults(draft);
@@ -163,8 +166,46 @@ fn unplayable(draft: &Draft, code: Code, square: Square, place: Option<&Place>) 
     }
 }
 
-fn zone_too_deep(draft: &Draft) -> Option<Diagnostic> {
-    let zone = draft.rules.play.zone;
+fn zone_faults(draft: &Draft) -> Vec<Diagnostic> {
+    let board = draft.rules.play.board;
+    let lists = match &draft.rules.play.zone {
+        Zone::Rows(rows) => return Vec::from_iter(zone_too_deep(draft, *rows)),
+        Zone::Squares(lists) => lists,
+    };
+    let fault = |Placed {
+                     square,
+                     piece,
+                     written_at,
+                 }| {
+        if piece.is_king() {
+            let fault = Diagnostic::error(Code::ZoneSquare, "a zone lists squares, and not kings");
+            Some(fault.at(written_at, "a king").help("leave out the `K`"))
+        } else {
+            (!board.is_playable(square))
+                .then(|| unplayable(draft, Code::ZoneSquare, square, written_at))
+        }
+    };
+    let squares = lists.placed(board).into_iter().filter_map(fault);
+    rows_off_board(draft, lists, Code::ZoneSquare)
+        .chain(squares)
+        .take(MAX_FAULTS)
+        .collect()
+}
+
+fn rows_off_board(draft: &Draft, lists: &Lists, code: Code) -> impl Iterator<Item = Diagnostic> {
+    let board = draft.rules.play.board;
+    lists.rows_off(board).map(move |(row, place)| {
+        Diagnostic::error(code, format!("row {row} is off the board"))
+            .at(place, "counted from the side's own edge")
+            .at(
+                draft.origins.of(Key::Board),
+                format!("{} rows", board.height),
+            )
+            .help(format!("write a number from 1 to {}", board.height))
+    })
+}
+
+fn zone_too_deep(draft: &Draft, zone: u16) -> Option<Diagnostic> {
     let height = u16::from(draft.rules.play.board.height);
     (zone >= height).then(|| {
         Diagnostic::error(
@@ -213,7 +254,7 @@ fn setup_faults(draft: &Draft) -> Vec<Diagnostic> {
     let origins = &draft.origins;
     let pieces = draft.rules.play.setup.pieces(board);
     let mut faults = match &draft.rules.play.setup {
-        Setup::Squares(squares) => square_faults(draft, squares),
+        Setup::Squares(lists) => square_faults(draft, lists),
         Setup::Rows(rows) => {
             let off_board = rows
                 .iter()
@@ -255,27 +296,37 @@ fn setup_faults(draft: &Draft) -> Vec<Diagnostic> {
     faults
 }
 
-fn square_faults(draft: &Draft, squares: &[Placed]) -> Vec<Diagnostic> {
+fn square_faults(draft: &Draft, lists: &Lists) -> Vec<Diagnostic> {
     let board = draft.rules.play.board;
     let mut used: HashMap<Square, Option<&Place>> = HashMap::new();
-    let faults = squares.iter().filter_map(
-        |Placed {
-             square, written_at, ..
-         }| {
-            let place = written_at.as_ref();
-            if !board.is_playable(*square) {
-                return Some(unplayable(draft, Code::SetupSquare, *square, place));
-            }
-            let first = used.insert(*square, place)?;
-            Some(
+    let mut faults = Vec::from_iter(rows_off_board(draft, lists, Code::SetupRows));
+    let mut last_faulty: Option<&Place> = None;
+    for Placed {
+        square, written_at, ..
+    } in lists.placed(board)
+    {
+        let fault = if board.is_playable(square) {
+            used.insert(square, written_at).map(|first| {
                 Diagnostic::error(Code::SetupSquare, format!("{square} is used twice"))
-                    .at(place, "used twice")
+                    .at(written_at, "used twice")
                     .at(first, "first here")
-                    .help("a square holds one piece"),
-            )
-        },
-    );
-    faults.take(200).collect()
+                    .help("a square holds one piece")
+            })
+        } else {
+            Some(unplayable(draft, Code::SetupSquare, square, written_at))
+        };
+        // One fault is enough for a range, or for rows.
+        if fault.is_some() && !is_same_item(last_faulty, written_at) && faults.len() < MAX_FAULTS {
+            faults.extend(fault);
+            last_faulty = written_at;
+        }
+    }
+    faults
+}
+
+fn is_same_item(one: Option<&Place>, other: Option<&Place>) -> bool {
+    one.zip(other)
+        .is_some_and(|(one, other)| one.span == other.span)
 }
 
 fn men_in_zone(draft: &Draft) -> Vec<Diagnostic> {
@@ -293,27 +344,20 @@ fn men_in_zone(draft: &Draft) -> Vec<Diagnostic> {
         .at(place, "it would already be a king")
         .at(
             draft.origins.of(Key::Zone).or(draft.origins.of(Key::Board)),
-            format!("the zone is {}", rules.play.zone_name()),
+            format!("the zone is {}", rules.play.zone_name(side)),
         )
         .help(help)
     };
     match &rules.play.setup {
         _ if rules.play.timing == Timing::Never => Vec::new(),
-        Setup::Squares(squares) => {
-            let misplaced = squares
-                .iter()
-                .filter(|placed| is_misplaced(placed.square, placed.piece))
-                .take(200);
+        Setup::Squares(lists) => {
+            let mut misplaced = lists.placed(rules.play.board);
+            misplaced.retain(|placed| is_misplaced(placed.square, placed.piece));
+            misplaced.dedup_by(|one, other| is_same_item(one.written_at, other.written_at));
             let help = |square| format!("write `K{square}` for a king, or move it");
-            misplaced
-                .map(|it| {
-                    fault(
-                        it.square,
-                        it.piece.side,
-                        it.written_at.as_ref(),
-                        help(it.square),
-                    )
-                })
+            let faults = misplaced.iter().take(MAX_FAULTS);
+            faults
+                .map(|it| fault(it.square, it.piece.side, it.written_at, help(it.square)))
                 .collect()
         }
         Setup::Rows(_) => {

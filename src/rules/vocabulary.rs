@@ -4,9 +4,9 @@
 use std::fmt;
 
 use super::{
-    Board, Choice, Criterion, Directions, Duty, Ending, Goal, Key, Kind, Landing, Origin, Pattern,
-    Removal, Reversal, Rules, Setup, Side, SquareNames, Targets, Timing, holes, values::Values,
-    words::Word,
+    Choice, Criterion, Directions, Duty, Ending, Goal, Key, Kind, Landing, Origin, Pattern,
+    Removal, Reversal, Rules, Setup, Side, SquareNames, Targets, Timing, Zone, holes,
+    values::Values, words::Word,
 };
 use crate::{
     syntax::string_literal,
@@ -163,7 +163,7 @@ pub(crate) static SETTINGS: &[Setting] = &[
         name: "setup",
         keys: &[Key::Setup],
         help: "where the pieces start",
-        form: "`rows 1-3`, or `white a1, Kc1 black b8, d8`",
+        form: "`rows 1-3`, or `white a1, Kc1 black 1-12`",
         words: Setup::WORDS,
         example: "setup rows 1-3",
         is_required: true,
@@ -278,14 +278,11 @@ pub(crate) static SETTINGS: &[Setting] = &[
     Setting {
         name: "zone",
         keys: &[Key::Zone],
-        help: "how many of the farthest rows crown",
-        form: "1 to one less than the board's height",
+        help: "where men are crowned",
+        form: "how many of the farthest rows, or `white b8, d8 black a1`",
+        words: Zone::WORDS,
         example: "zone 2",
-        read: |values, rules, _| {
-            values
-                .number("`zone`", 1..=u16::from(Board::MAX_SIZE) - 1)
-                .map(|rows| rules.play.zone = rows)
-        },
+        read: |values, rules, _| Zone::read(values).map(|zone| rules.play.zone = zone),
         write: |rules, _| rules.play.zone.to_string(),
         ..OPTIONAL
     },

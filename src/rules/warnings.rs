@@ -86,6 +86,7 @@ fn unreachable_zone(resolved: &Resolved) -> Option<Diagnostic> {
     };
     let is_stuck = |&side: &Side| {
         has(side, Kind::Man).next().is_some()
+            && rules.can_crown(side)
             && !has(side, Kind::Man).any(|&(to, _)| rules.crowns_on(side, to))
     };
     let side = Side::BOTH.into_iter().find(is_stuck)?;

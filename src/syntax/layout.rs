@@ -212,6 +212,10 @@ fn values(setting: &Setting) -> Vec<Written<'_>> {
             (TokenKind::Word, [b'k', b'a'..=b'p', b'0'..=b'9', ..]) => {
                 format!("K{}", &token.text[1..])
             }
+            // Beside a column k, the case tells a king on a numbered square from a man.
+            (TokenKind::Word, [b'k', b'0'..=b'9', ..]) if token.place.text().starts_with('K') => {
+                format!("K{}", &token.text[1..])
+            }
             _ => token.text.clone(),
         };
         Written {

@@ -52,6 +52,7 @@ codes! {
     SetupRows = "setup-rows": "setup rows are off the board or overlap the other side's",
     SetupSquare = "setup-square": "a setup square is off the board, unplayable or used twice",
     HoleSquare = "hole-square": "a hole is off the board, unplayable or listed twice",
+    ZoneSquare = "zone-square": "a crowning square is off the board or unplayable",
     NoSideways = "no-sideways": "a piece goes left, right or sideways on a hexagonal board",
     EmptySide = "empty-side": "a side starts with no pieces",
     ManInZone = "man-in-zone": "a man starts in its own crowning zone",
@@ -61,6 +62,8 @@ codes! {
     IdleLanding = "idle-landing": "warning: `landing` on a piece that does not capture by flying",
     IdleReversal = "idle-reversal": "warning: `reversal allowed` with `removal after-move`",
     IdleValue = "idle-value": "warning: a `value` without `most-value`",
+    NumberAfterRows = "number-after-rows":
+        "warning: a square's number after `rows` looks like another row",
     UnreachableZone = "unreachable-zone": "warning: a side's men can never reach the crowning zone",
     NoFirstMove = "no-first-move": "warning: the first player has no move",
     EndlessGame = "endless-game": "warning: no draw rule, although a game can go on for ever",

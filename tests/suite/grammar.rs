@@ -111,6 +111,7 @@ impl Grammar {
             Pattern::Symbol("STRING") => return "\"x\" ".to_owned(),
             Pattern::Symbol("NAME") => return "thai ".to_owned(),
             Pattern::Symbol("SQUARE") => return "Kc3 ".to_owned(),
+            Pattern::Symbol("SQUARES") => return "a1-g1 ".to_owned(),
             Pattern::Symbol("NEWLINE") => return "\n".to_owned(),
             Pattern::Symbol(word) if word.starts_with('"') => {
                 return format!("{} ", word.trim_matches('"'));
@@ -134,9 +135,11 @@ fn is_a(symbol: &str, token: &str) -> bool {
         "STRING" => token.starts_with('"'),
         "NAME" => token.starts_with(char::is_alphabetic),
         "SQUARE" => token
-            .trim_start_matches('K')
-            .strip_prefix(char::is_lowercase)
-            .is_some_and(is_number),
+            .strip_prefix(char::is_alphabetic)
+            .is_some_and(|rest| is_number(rest.trim_start_matches(char::is_lowercase))),
+        "SQUARES" => token.split_once('-').is_some_and(|(first, last)| {
+            is_a("SQUARE", first) && (is_a("SQUARE", last) || is_number(last))
+        }),
         "NEWLINE" => token == "\n",
         word => word.trim_matches('"') == token,
     }

@@ -1,0 +1,164 @@
+//! Each side's list of squares, in `setup` and in `zone`.
+
+mod numbers;
+mod read;
+
+use std::{collections::HashSet, fmt, ops::RangeInclusive};
+
+use super::{Board, Choice, Piece, Side, Square};
+use crate::text::Place;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Lists {
+    items: Vec<Item>,
+}
+
+/// What stands between two commas. Where it was written is no part of what it is.
+#[derive(Clone, Debug)]
+struct Item {
+    piece: Piece,
+    squares: Squares,
+    written_at: Option<Place>,
+}
+
+impl PartialEq for Item {
+    fn eq(&self, other: &Self) -> bool {
+        self.piece == other.piece && self.squares == other.squares
+    }
+}
+
+impl Eq for Item {}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Squares {
+    One(Square),
+    /// Counted from 1 at the side's own edge, on whatever board a child has.
+    Rows(RangeInclusive<u8>),
+    /// Left only until the file's board and numbering are known.
+    Unsettled(Shorthand),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Shorthand {
+    Numbers(RangeInclusive<u16>),
+    AlongRow(RangeInclusive<Square>),
+    /// `K5`: a king on square 5, or a man in column k.
+    KingOrColumnK {
+        number: u16,
+        is_capital: bool,
+    },
+}
+
+/// One square of a list. In a zone, the piece is a man.
+pub(super) struct Placed<'a> {
+    pub square: Square,
+    pub piece: Piece,
+    pub written_at: Option<&'a Place>,
+}
+
+impl Lists {
+    /// Square by square, in one order whatever the order of `pieces`.
+    pub(super) fn of(pieces: impl IntoIterator<Item = (Square, Piece)>) -> Self {
+        let mut pieces = Vec::from_iter(pieces);
+        pieces.sort_by_key(|&(square, piece)| (square, piece.side));
+        pieces.dedup();
+        let item = |(square, piece)| Item {
+            piece,
+            squares: Squares::One(square),
+            written_at: None,
+        };
+        Self {
+            items: pieces.into_iter().map(item).collect(),
+        }
+    }
+
+    /// A square that a side names on its own takes the place of that square in its rows.
+    pub(super) fn placed(&self, board: Board) -> Vec<Placed<'_>> {
+        let named = self.named_alone();
+        let mut placed = Vec::new();
+        let mut rows_filled = HashSet::new();
+        for item in &self.items {
+            let side = item.piece.side;
+            let at = |square| Placed {
+                square,
+                piece: item.piece,
+                written_at: item.written_at.as_ref(),
+            };
+            match &item.squares {
+                Squares::One(square) => placed.push(at(*square)),
+                Squares::Rows(rows) => {
+                    for row in rows.clone().filter(|&row| rows_filled.insert((side, row))) {
+                        let is_filled = |&square: &Square| {
+                            board.advance(side, square) + 1 == row
+                                && !named.contains(&(side, square))
+                        };
+                        placed.extend(board.squares().filter(is_filled).map(at));
+                    }
+                }
+                Squares::Unsettled(_) => {}
+            }
+        }
+        placed
+    }
+
+    /// Whether the list of `side` has `square`, which must be playable.
+    pub(super) fn has(&self, board: &Board, side: Side, square: Square) -> bool {
+        let mut own = self.items.iter().filter(|item| item.piece.side == side);
+        own.any(|item| match &item.squares {
+            Squares::One(listed) => *listed == square,
+            Squares::Rows(rows) => rows.contains(&(board.advance(side, square) + 1)),
+            Squares::Unsettled(_) => false,
+        })
+    }
+
+    /// Each row past the board's last, with where it was written.
+    pub(super) fn rows_off(&self, board: Board) -> impl Iterator<Item = (u8, Option<&Place>)> {
+        self.items
+            .iter()
+            .filter_map(move |item| match &item.squares {
+                Squares::Rows(rows) if *rows.end() > board.height => {
+                    Some((*rows.end(), item.written_at.as_ref()))
+                }
+                _ => None,
+            })
+    }
+
+    fn named_alone(&self) -> HashSet<(Side, Square)> {
+        let named = self.items.iter().filter_map(|item| match item.squares {
+            Squares::One(square) => Some((item.piece.side, square)),
+            _ => None,
+        });
+        named.collect()
+    }
+
+    /// The list of `side` as a file would give it: its rows, then its squares in order.
+    fn written(&self, side: Side) -> Vec<String> {
+        let mut rows = Vec::new();
+        let mut squares = Vec::new();
+        for item in self.items.iter().filter(|item| item.piece.side == side) {
+            match &item.squares {
+                Squares::One(square) => squares.push((*square, item.piece.is_king())),
+                Squares::Rows(run) if run.start() == run.end() => {
+                    rows.push(format!("rows {}", run.start()))
+                }
+                Squares::Rows(run) => rows.push(format!("rows {}-{}", run.start(), run.end())),
+                Squares::Unsettled(_) => {}
+            }
+        }
+        squares.sort_unstable();
+        let name = |(square, is_king)| format!("{}{square}", if is_king { "K" } else { "" });
+        rows.into_iter()
+            .chain(squares.into_iter().map(name))
+            .collect()
+    }
+}
+
+impl fmt::Display for Lists {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lists = Side::BOTH.into_iter().filter_map(|side| {
+            let items = self.written(side);
+            (!items.is_empty()).then(|| format!("{} {}", side.word(), items.join(", ")))
+        });
+        out.write_str(&lists.collect::<Vec<_>>().join(" "))
+    }
+}

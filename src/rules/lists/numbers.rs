@@ -1,0 +1,159 @@
+//! Turns numbers and ranges into the squares that they name in the file that states them.
+
+use super::{Item, Lists, Shorthand, Squares};
+use crate::{
+    rules::{Board, Kind, Origin, Square},
+    text::{Code, Diagnostic},
+};
+
+const COLUMN_K: u8 = b'k' - b'a';
+/// No board has room for more, so a longer list has faults enough without the rest.
+const MAX_ITEMS: usize = 4 * Board::MAX_SIZE as usize * Board::MAX_SIZE as usize;
+
+impl Lists {
+    /// Gives the errors, which have `code`, and the warnings.
+    pub(in crate::rules) fn settle(
+        &mut self,
+        board: Board,
+        origin: Origin,
+        code: Code,
+    ) -> Vec<Diagnostic> {
+        self.tell_kings_from_column_k(board);
+        let mut faults = Vec::from_iter(self.number_meant_as_row(board));
+        let numbered = board.numbered(origin);
+        for item in &mut self.items {
+            if let Squares::Unsettled(Shorthand::Numbers(numbers)) = &item.squares
+                && numbers.start() == numbers.end()
+                && let Some(&square) = numbered.get(usize::from(*numbers.start()).wrapping_sub(1))
+            {
+                item.squares = Squares::One(square);
+            }
+        }
+        let named = self.named_alone();
+        for item in std::mem::take(&mut self.items) {
+            let Squares::Unsettled(shorthand) = &item.squares else {
+                self.items.push(item);
+                continue;
+            };
+            match squares_of(shorthand, board, &numbered) {
+                Ok(_) if self.items.len() > MAX_ITEMS => {}
+                Ok(squares) => {
+                    let is_left = |&square: &Square| !named.contains(&(item.piece.side, square));
+                    self.items
+                        .extend(squares.into_iter().filter(is_left).map(|square| Item {
+                            squares: Squares::One(square),
+                            ..item.clone()
+                        }));
+                }
+                Err(Stray { message, help }) => {
+                    let fault = Diagnostic::error(code, message).help(help);
+                    faults.push(fault.at(item.written_at.as_ref(), "not on this file's board"));
+                }
+            }
+        }
+        faults
+    }
+
+    /// On a board with a column k, `K5` is that square unless the lists have numbers. On any other
+    /// it is a king, and so is `k5` unless the lists have names.
+    fn tell_kings_from_column_k(&mut self, board: Board) {
+        let on_column_k = |number: u16| {
+            let row = u8::try_from(number).ok()?.checked_sub(1)?;
+            Some(Square {
+                row,
+                column: COLUMN_K,
+            })
+        };
+        let mut has_numbers = false;
+        let mut has_names = false;
+        for item in &self.items {
+            match item.squares {
+                Squares::One(_) | Squares::Unsettled(Shorthand::AlongRow(_)) => has_names = true,
+                Squares::Unsettled(Shorthand::Numbers(_)) => has_numbers = true,
+                Squares::Unsettled(Shorthand::KingOrColumnK { number, is_capital }) => {
+                    let is_square = on_column_k(number).is_some_and(|it| board.is_playable(it));
+                    has_numbers |= is_capital && !is_square;
+                }
+                Squares::Rows(_) => {}
+            }
+        }
+        for item in &mut self.items {
+            let Squares::Unsettled(Shorthand::KingOrColumnK { number, is_capital }) = item.squares
+            else {
+                continue;
+            };
+            let is_king = if is_capital {
+                has_numbers
+            } else {
+                board.width <= COLUMN_K && !has_names
+            };
+            match on_column_k(number).filter(|_| !is_king) {
+                Some(square) => item.squares = Squares::One(square),
+                None => {
+                    item.piece.kind = Kind::King;
+                    item.squares = Squares::Unsettled(Shorthand::Numbers(number..=number));
+                }
+            }
+        }
+    }
+
+    /// In `white rows 1, 3` the 3 is a square, as it is not in `setup rows 1, 3`.
+    fn number_meant_as_row(&self, board: Board) -> Option<Diagnostic> {
+        self.items.windows(2).find_map(|pair| {
+            let (Squares::Rows(rows), Squares::Unsettled(Shorthand::Numbers(numbers))) =
+                (&pair[0].squares, &pair[1].squares)
+            else {
+                return None;
+            };
+            let is_like_row = pair[0].piece == pair[1].piece
+                && numbers.start().abs_diff((*rows.end()).into()) <= 2
+                && *numbers.end() <= board.height.into();
+            let place = pair[1].written_at.as_ref().filter(|_| is_like_row)?;
+            let typed = place.text();
+            let message = format!("`{typed}` here is by square number, and not by row");
+            Some(
+                Diagnostic::warning(Code::NumberAfterRows, message)
+                    .at(place, "`rows` applies to its own item")
+                    .help(format!(
+                        "write `rows {typed}`, or put the squares before the rows"
+                    )),
+            )
+        })
+    }
+}
+
+/// A range that leaves the board.
+struct Stray {
+    message: String,
+    help: String,
+}
+
+fn squares_of(
+    shorthand: &Shorthand,
+    board: Board,
+    numbered: &[Square],
+) -> Result<Vec<Square>, Stray> {
+    match shorthand {
+        Shorthand::Numbers(numbers) => {
+            let [first, last] = [numbers.start(), numbers.end()].map(|&it| usize::from(it));
+            let squares = numbered.get(first.wrapping_sub(1)..last);
+            squares.map(<[Square]>::to_vec).ok_or_else(|| Stray {
+                message: format!(
+                    "square {} is off the board",
+                    if first == 0 { 0 } else { last }
+                ),
+                help: format!("the squares run from 1 to {}", numbered.len()),
+            })
+        }
+        Shorthand::AlongRow(ends) => {
+            for &end in [ends.start(), ends.end()] {
+                board.refuse_unplayable(end).map_err(|message| Stray {
+                    message,
+                    help: "a range starts and ends on playable squares".to_owned(),
+                })?;
+            }
+            Ok(board.squares().filter(|it| ends.contains(it)).collect())
+        }
+        Shorthand::KingOrColumnK { .. } => Ok(Vec::new()),
+    }
+}

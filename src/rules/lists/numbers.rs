@@ -7,8 +7,8 @@ use crate::{
 };
 
 const COLUMN_K: u8 = b'k' - b'a';
-/// No board has room for more, so a longer list has faults enough without the rest.
-const MAX_ITEMS: usize = 4 * Board::MAX_SIZE as usize * Board::MAX_SIZE as usize;
+/// Twice what both sides could list on the largest board.
+const MAX_ITEMS: usize = 1024;
 
 impl Lists {
     /// Gives the errors, which have `code`, and the warnings.
@@ -31,12 +31,17 @@ impl Lists {
         }
         let named = self.named_alone();
         for item in std::mem::take(&mut self.items) {
+            if self.items.len() >= MAX_ITEMS {
+                let message = format!("these lists pass the limit of {MAX_ITEMS} squares");
+                let fault = Diagnostic::error(code, message).help("list each square once");
+                faults.push(fault.at(item.written_at.as_ref(), "from here on"));
+                break;
+            }
             let Squares::Unsettled(shorthand) = &item.squares else {
                 self.items.push(item);
                 continue;
             };
             match squares_of(shorthand, board, &numbered) {
-                Ok(_) if self.items.len() > MAX_ITEMS => {}
                 Ok(squares) => {
                     let is_left = |&square: &Square| !named.contains(&(item.piece.side, square));
                     self.items

@@ -96,7 +96,7 @@ impl<const N: usize> Evaluator<N> {
             places: (0..layout.bits_used())
                 .map(|bit| layout.square(bit as u8))
                 .collect(),
-            kings_are_slow: !rules.piece(Kind::King).captures.flies(),
+            kings_are_slow: !rules.piece(Side::White, Kind::King).captures.flies(),
             options,
             instructions: InstructionSet::best(),
         }

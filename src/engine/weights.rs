@@ -31,7 +31,7 @@ pub(super) fn king_value(rules: &Play) -> i32 {
 /// Where a piece can move on an empty board.
 fn moves_from(rules: &Play, side: Side, kind: Kind, from: Square) -> impl Iterator<Item = Square> {
     let board = rules.board;
-    let directions = rules.piece(kind).moves.iter();
+    let directions = rules.piece(side, kind).moves.iter();
     directions.flat_map(move |(way, flies)| {
         board
             .ray(from, side, way)

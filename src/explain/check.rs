@@ -9,7 +9,7 @@ use crate::{
     movegen::Counting,
     notation::move_words,
     perft::{Options, Perft},
-    rules::{Choice, Example, Files, Key, Kind, RuleFile, Step, warnings},
+    rules::{Choice, Example, Files, Key, Kind, Pieces, RuleFile, Step, warnings},
     text::{Code, Diagnostic, Report, Result, grouped, quote},
     work::Progress,
 };
@@ -77,11 +77,12 @@ pub(crate) fn check_file(file: RuleFile, parents: &Files, progress: &Progress) -
 }
 
 fn first_move_fault(variant: &Variant) -> Option<Diagnostic> {
+    let own = |kind| Key::Move(Pieces::of(variant.play().first, kind));
     let causes = [
-        Key::Move(Kind::Man),
+        own(Kind::Man),
         Key::Setup,
         Key::Board,
-        Key::Move(Kind::King),
+        own(Kind::King),
         Key::Goal,
         Key::First,
     ];

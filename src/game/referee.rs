@@ -42,11 +42,9 @@ impl<const N: usize> Referee<N> {
                 .layout()
                 .set(|square| rules.board.is_on_long_diagonal(square)),
             largest_ending: sizes.max().unwrap_or(0),
-            men_can_return: rules
-                .piece(Kind::Man)
-                .moves
-                .iter()
-                .any(|(direction, _)| direction.offset().1 <= 0),
+            men_can_return: Side::BOTH
+                .into_iter()
+                .any(|side| rules.piece(side, Kind::Man).moves.can_hold_back()),
             line: vec![Entry {
                 state: start,
                 without_progress: 0,

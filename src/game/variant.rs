@@ -148,7 +148,7 @@ impl Variant {
         let numbering = Numbering::new(rules.play.board, rules.notation.origin);
         let generator = AnyGenerator::new(&rules.play, &layout, max_jumps);
         let canonical_play = rules.play.canonical();
-        let fingerprint = rules.play.fingerprint();
+        let fingerprint = canonical_play.fingerprint();
         Self(Arc::new(Compiled {
             resolved,
             files,

@@ -144,7 +144,7 @@ impl<'a, const N: usize, S: Sink<N>> Search<'a, N, S> {
                 open: generator.empty(state) | at,
                 taken: Bitboard::none(),
                 jumps: 0,
-                rank: generator.ranking.start(kind),
+                rank: side.ranking.start(kind),
                 jumps_as: kind,
                 is_crowned: false,
                 last_jump: None,
@@ -213,7 +213,8 @@ impl<'a, const N: usize, S: Sink<N>> Search<'a, N, S> {
             open,
             taken,
             jumps: chain.jumps + 1,
-            rank: generator
+            rank: self
+                .side
                 .ranking
                 .after_jump(chain.rank, chain.jumps, victim_kind),
             last_jump: Some(Link {

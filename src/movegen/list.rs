@@ -55,7 +55,7 @@ impl<const N: usize> Generator<N> {
         let jumpers = self.jumpers(state);
         let mut jumps = 0;
         if !jumpers.is_empty() {
-            if counting == Counting::Routes && self.landing_decides_crowning() {
+            if counting == Counting::Routes && self.landing_decides_crowning(state.side) {
                 // Landings in and out of the zone are followed apart, and can meet again in one
                 // route.
                 let routes =
@@ -90,7 +90,7 @@ impl<const N: usize> Generator<N> {
                 end,
                 plies: BTreeSet::new(),
             };
-            self.search_captures(state, self.rivals(jumpers, starts), &mut captures)?;
+            self.search_captures(state, self.rivals(state, jumpers, starts), &mut captures)?;
             plies.extend(captures.plies);
         }
         if jumpers.is_empty() || !self.must_capture {
@@ -113,8 +113,13 @@ impl<const N: usize> Generator<N> {
     }
 
     /// Those of `jumpers` whose captures must be searched to know the legal ones from `starts`.
-    pub(super) fn rivals(&self, jumpers: Bitboard<N>, starts: Bitboard<N>) -> Bitboard<N> {
-        if self.ranking.is_level() || !jumpers.meets(starts) {
+    pub(super) fn rivals(
+        &self,
+        state: &State<N>,
+        jumpers: Bitboard<N>,
+        starts: Bitboard<N>,
+    ) -> Bitboard<N> {
+        if self.side(state.side).ranking.is_level() || !jumpers.meets(starts) {
             jumpers & starts
         } else {
             jumpers

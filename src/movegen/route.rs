@@ -100,7 +100,7 @@ impl<const N: usize> Generator<N> {
             query,
             routes: BTreeMap::new(),
         };
-        let jumpers = self.rivals(self.jumpers(state), query.starts.resize());
+        let jumpers = self.rivals(state, self.jumpers(state), query.starts.resize());
         self.search_captures(state, jumpers, &mut tracer)?;
         Ok(tracer.routes.into_values().collect())
     }

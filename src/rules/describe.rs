@@ -12,10 +12,10 @@ impl Rules {
         let play = &self.play;
         let mut parts = vec![
             ("Board", play.describe_board()),
-            ("Men", play.describe_piece(Kind::Man)),
+            ("Men", play.describe_pieces(Kind::Man)),
         ];
         if play.kings_can_move() {
-            parts.push(("Kings", play.describe_piece(Kind::King)));
+            parts.push(("Kings", play.describe_pieces(Kind::King)));
         }
         parts.extend([
             ("Captures", play.describe_captures()),
@@ -66,8 +66,29 @@ impl Play {
         )
     }
 
-    fn describe_piece(&self, kind: Kind) -> String {
-        let piece = self.piece(kind);
+    fn describe_pieces(&self, kind: Kind) -> String {
+        let of_side = |side| self.describe_piece(side, kind, &format!("{side}'s"));
+        let sides = Side::BOTH
+            .into_iter()
+            .filter(|&it| kind == Kind::Man || self.king_can_move(it));
+        let [white, black] = Side::BOTH.map(|side| self.describe_piece(side, kind, "A"));
+        let mut sentences = if white == black {
+            vec![white]
+        } else {
+            sides.map(of_side).collect()
+        };
+        if let (Kind::King, Some(streak)) = (kind, self.streak) {
+            let moves = count(streak.into(), "quiet move");
+            sentences.push(format!(
+                "While its side has a man, one king may make at most {moves} in a row."
+            ));
+        }
+        sentences.join(" ")
+    }
+
+    /// `whose` goes before the piece's name.
+    fn describe_piece(&self, side: Side, kind: Kind, whose: &str) -> String {
+        let piece = self.piece(side, kind);
         let moves = ways(piece.moves, "moves", "one step", "any distance")
             .unwrap_or("cannot move".to_owned());
         let captures = ways(
@@ -78,7 +99,7 @@ impl Play {
         )
         .unwrap_or("cannot capture".to_owned());
         let mut sentences = vec![
-            format!("A {} {moves}.", kind.name()),
+            format!("{whose} {} {moves}.", kind.name()),
             format!("It {captures}."),
         ];
         if piece.captures.flies() {
@@ -86,12 +107,6 @@ impl Play {
         }
         if piece.targets == Targets::Men {
             sentences.push(sentence(piece.targets.meaning()));
-        }
-        if let (Kind::King, Some(streak)) = (kind, self.streak) {
-            let moves = count(streak.into(), "quiet move");
-            sentences.push(format!(
-                "While its side has a man, one king may make at most {moves} in a row."
-            ));
         }
         sentences.join(" ")
     }
@@ -123,10 +138,15 @@ impl Play {
             )
         });
         if self.priority.contains(&Criterion::MostValue) {
-            sentences.push(format!(
-                "A man is worth {} and a king {}.",
-                self.pieces[0].value, self.pieces[1].value
-            ));
+            let [white, black] = Side::BOTH.map(|side| {
+                let [man, king] = Kind::BOTH.map(|kind| self.piece(side, kind).value);
+                format!("man is worth {man} and a king {king}.")
+            });
+            sentences.push(if white == black {
+                format!("A {white}")
+            } else {
+                format!("Of White's, a {white} Of Black's, a {black}")
+            });
         }
         sentences.push(sentence(self.removal.meaning()));
         if self.removal == Removal::Immediate {

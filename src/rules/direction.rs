@@ -192,6 +192,11 @@ impl Directions {
         self.any == 0
     }
 
+    /// Whether one of them does not lead forward.
+    pub fn can_hold_back(self) -> bool {
+        self.iter().any(|(direction, _)| direction.offset().1 <= 0)
+    }
+
     pub fn flies(self) -> bool {
         self.flying != 0
     }

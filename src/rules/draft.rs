@@ -37,8 +37,9 @@ impl Draft {
         self.in_doubt.extend(&statements.in_doubt);
         for Statement { key, line } in &statements.lines {
             self.origins.record(*key, line.place());
-            let read =
-                |values: &mut Values<'_>| (key.setting().read)(values, &mut self.rules, key.kind());
+            let read = |values: &mut Values<'_>| {
+                (key.setting().read)(values, &mut self.rules, key.pieces())
+            };
             if *key != Key::Extends && Values::read_all(line, key.usage(), report, read).is_none() {
                 self.in_doubt.push(*key);
             }

@@ -1,11 +1,11 @@
 //! What sets a variant apart, in a few words.
 
-use super::{Choice, Goal, Landing, Play, Reversal, Side, Targets, Timing};
+use super::{Choice, Goal, Kind, Landing, Play, Reversal, Side, Targets, Timing};
 
 impl Play {
     /// What sets the variant apart, in a few words.
     pub fn features(&self) -> String {
-        let [man, king] = &self.pieces;
+        let [man, king] = Kind::BOTH.map(|kind| self.piece(Side::White, kind));
         let mut features = vec![format!("men take {}", man.captures)];
         if self.kings_can_move() {
             features.push(format!(

@@ -45,7 +45,7 @@ impl Rules {
             let mut lines = Vec::new();
             for key in block.keys() {
                 let value = key.value_in(&rules);
-                if is_wanted(key) || !key.is_default_in(&rules) {
+                if is_wanted(key) || key.is_needed_in(&rules) {
                     lines.extend(
                         value
                             .split('\n')

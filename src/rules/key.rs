@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{
-    Kind, Rules,
+    Pieces, Rules, Side,
     values::Usage,
     vocabulary::{SETTINGS, Setting},
 };
@@ -11,7 +11,7 @@ use super::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Block {
     Top,
-    Piece(Kind),
+    Piece(Pieces),
     Capture,
     Promotion,
     Draw,
@@ -19,10 +19,14 @@ pub(crate) enum Block {
 }
 
 impl Block {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 11] = [
         Self::Top,
-        Self::Piece(Kind::Man),
-        Self::Piece(Kind::King),
+        Self::Piece(Pieces::ALL[0]),
+        Self::Piece(Pieces::ALL[1]),
+        Self::Piece(Pieces::ALL[2]),
+        Self::Piece(Pieces::ALL[3]),
+        Self::Piece(Pieces::ALL[4]),
+        Self::Piece(Pieces::ALL[5]),
         Self::Capture,
         Self::Promotion,
         Self::Draw,
@@ -33,12 +37,16 @@ impl Block {
     pub fn name(self) -> &'static str {
         match self {
             Self::Top => "",
-            Self::Piece(kind) => kind.name(),
+            Self::Piece(pieces) => pieces.block_name(),
             Self::Capture => "capture",
             Self::Promotion => "promotion",
             Self::Draw => "draw",
             Self::Notation => "notation",
         }
+    }
+
+    pub fn is_for_one_side(self) -> bool {
+        matches!(self, Self::Piece(Pieces { side: Some(_), .. }))
     }
 
     /// In the order in which files are written.
@@ -60,11 +68,11 @@ pub(crate) enum Key {
     Setup,
     First,
     Goal,
-    Move(Kind),
-    Capture(Kind),
-    Landing(Kind),
-    Targets(Kind),
-    Value(Kind),
+    Move(Pieces),
+    Capture(Pieces),
+    Landing(Pieces),
+    Targets(Pieces),
+    Value(Pieces),
     Streak,
     Obligation,
     Continuation,
@@ -102,12 +110,12 @@ impl Key {
         match self {
             Self::Variant | Self::About | Self::Alias | Self::Extends => Block::Top,
             Self::Board | Self::Holes | Self::Setup | Self::First | Self::Goal => Block::Top,
-            Self::Move(kind)
-            | Self::Capture(kind)
-            | Self::Landing(kind)
-            | Self::Targets(kind)
-            | Self::Value(kind) => Block::Piece(kind),
-            Self::Streak => Block::Piece(Kind::King),
+            Self::Move(pieces)
+            | Self::Capture(pieces)
+            | Self::Landing(pieces)
+            | Self::Targets(pieces)
+            | Self::Value(pieces) => Block::Piece(pieces),
+            Self::Streak => Block::Piece(Pieces::KINGS),
             Self::Obligation
             | Self::Continuation
             | Self::Removal
@@ -154,18 +162,53 @@ impl Key {
         }
     }
 
-    /// The piece whose block it is in; for any other block, the man.
-    pub(super) fn kind(self) -> Kind {
-        Kind::king_if(self.block() == Block::Piece(Kind::King))
+    /// Those whose block it is in; for any other block, the men.
+    pub fn pieces(self) -> Pieces {
+        match self.block() {
+            Block::Piece(pieces) => pieces,
+            _ => Pieces::MEN,
+        }
+    }
+
+    /// The same setting in the block for one side, or for both. `None` if that block has no such
+    /// setting.
+    pub fn for_side(self, side: Option<Side>) -> Option<Self> {
+        let block = Block::Piece(Pieces {
+            side,
+            ..self.pieces()
+        });
+        self.setting()
+            .keys
+            .iter()
+            .copied()
+            .find(|key| key.block() == block)
+    }
+
+    /// The same setting in each side's own block, if it is one of a block for both.
+    pub fn for_each_side(self) -> Option<[Self; 2]> {
+        let [white, black] = Side::BOTH.map(|side| self.for_side(Some(side)));
+        Some([white?, black?]).filter(|_| !self.block().is_for_one_side())
     }
 
     /// As a file would give it: one line of text, or for `ending` several.
     pub fn value_in(self, rules: &Rules) -> String {
-        (self.setting().write)(rules, self.kind())
+        (self.setting().write)(rules, self.pieces())
     }
 
+    /// For one side, the default is what holds for both.
     pub fn is_default_in(self, rules: &Rules) -> bool {
-        self.default_value() == Some(self.value_in(rules))
+        let value = Some(self.value_in(rules));
+        if self.block().is_for_one_side() {
+            value == self.for_side(None).map(|both| both.value_in(rules))
+        } else {
+            value == self.default_value()
+        }
+    }
+
+    /// Whether a file that has the same rules must state it.
+    pub fn is_needed_in(self, rules: &Rules) -> bool {
+        let is_outranked = |sides: [Self; 2]| sides.iter().all(|key| !key.is_default_in(rules));
+        !self.is_default_in(rules) && !self.for_each_side().is_some_and(is_outranked)
     }
 
     /// `None` for a required setting.

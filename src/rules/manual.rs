@@ -1,6 +1,6 @@
 //! Holds the language reference's tables to the vocabulary.
 
-use super::{Block, Key, Kind};
+use super::{Block, Key, Pieces};
 use crate::text::or_list;
 
 fn setting_row(key: Key) -> String {
@@ -40,7 +40,7 @@ fn the_reference_has_every_setting_and_word() {
     ];
     let blocks = Block::ALL
         .into_iter()
-        .filter(|&block| block != Block::Piece(Kind::Man));
+        .filter(|&block| block != Block::Piece(Pieces::MEN) && !block.is_for_one_side());
     let tables = blocks.flat_map(|block| {
         let words = block
             .keys()

@@ -17,6 +17,12 @@ impl Origins {
         self.all_of(key).first()
     }
 
+    /// The key that gives `key` its value: for a side with no line of its own, the one for both.
+    pub fn deciding(&self, key: Key) -> Key {
+        let is_stated = self.of(key).is_some();
+        key.for_side(None).filter(|_| !is_stated).unwrap_or(key)
+    }
+
     pub fn all_of(&self, key: Key) -> &[Place] {
         self.places.get(&key).map_or(&[], Vec::as_slice)
     }

@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Board, Criterion, Directions, Duty, Ending, Goal, Key, Kind, Landing, Part, Pattern, Piece,
-    Removal, Reversal, Rules, Setup, Side, Square, SquareSet, Targets, Timing, Zone,
+    Board, Criterion, Duty, Ending, Goal, Key, Kind, Landing, Part, Pattern, Piece, PieceBlock,
+    PieceBlocks, PieceRules, Pieces, Removal, Reversal, Rules, Setup, Side, Square, SquareSet,
+    Timing, Zone,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,8 +15,7 @@ pub(crate) struct Play {
     pub first: Side,
     pub goal: Goal,
 
-    /// By `Kind`.
-    pub pieces: [PieceRules; 2],
+    pub pieces: PieceBlocks,
     pub streak: Option<u16>,
 
     pub obligation: Duty,
@@ -33,25 +33,9 @@ pub(crate) struct Play {
     pub endings: Vec<Ending>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct PieceRules {
-    pub moves: Directions,
-    pub captures: Directions,
-    pub landing: Landing,
-    pub targets: Targets,
-    pub value: u16,
-}
-
 impl Default for Play {
     /// Required settings hold placeholders that validation never lets out.
     fn default() -> Self {
-        let piece = PieceRules {
-            moves: Directions::default(),
-            captures: Directions::default(),
-            landing: Landing::Anywhere,
-            targets: Targets::All,
-            value: 1,
-        };
         Self {
             board: Board {
                 width: Board::MAX_SIZE,
@@ -62,7 +46,7 @@ impl Default for Play {
             setup: Setup::Rows(BTreeSet::new()),
             first: Side::White,
             goal: Goal::Normal,
-            pieces: [piece; 2],
+            pieces: PieceBlocks::default(),
             streak: None,
             obligation: Duty::Mandatory,
             continuation: Duty::Mandatory,
@@ -80,18 +64,22 @@ impl Default for Play {
 }
 
 impl Play {
-    /// With the directions that the board has.
-    pub fn piece(&self, kind: Kind) -> PieceRules {
-        let piece = self.pieces[kind as usize];
-        PieceRules {
-            moves: piece.moves.on(&self.board),
-            captures: piece.captures.on(&self.board),
-            ..piece
-        }
+    pub fn piece(&self, side: Side, kind: Kind) -> PieceRules {
+        self.rules_of(Pieces::of(side, kind))
     }
 
-    pub fn piece_mut(&mut self, kind: Kind) -> &mut PieceRules {
-        &mut self.pieces[kind as usize]
+    /// The block that outranks any other for these pieces.
+    pub fn piece_mut(&mut self, side: Side, kind: Kind) -> &mut PieceBlock {
+        self.pieces.block_mut(Pieces::of(side, kind))
+    }
+
+    pub(super) fn rules_of(&self, pieces: Pieces) -> PieceRules {
+        self.pieces.resolve(pieces, &self.board)
+    }
+
+    /// Whether both sides' pieces of this kind follow the same rules.
+    pub fn is_shared(&self, kind: Kind) -> bool {
+        self.piece(Side::White, kind) == self.piece(Side::Black, kind)
     }
 
     /// A man cannot stand where it would have been crowned.
@@ -111,12 +99,16 @@ impl Play {
 
     /// Whether a game from the setup can give a king a turn.
     pub fn kings_can_move(&self) -> bool {
-        let starts_with_king = self
-            .setup
-            .pieces(self.board)
-            .iter()
-            .any(|(_, piece)| piece.is_king());
-        !self.goal.ends_at_first_king() && (self.timing != Timing::Never || starts_with_king)
+        Side::BOTH.into_iter().any(|side| self.king_can_move(side))
+    }
+
+    /// The same for a king of `side`.
+    pub fn king_can_move(&self, side: Side) -> bool {
+        let starts_with_king = || {
+            let pieces = self.setup.pieces(self.board);
+            pieces.iter().any(|(_, piece)| *piece == Piece::king(side))
+        };
+        !self.goal.ends_at_first_king() && (self.can_crown(side) || starts_with_king())
     }
 
     pub fn has_draw_rule(&self) -> bool {
@@ -130,16 +122,19 @@ impl Play {
     /// The same game, with settings that can have no effect put back to their defaults.
     pub fn without_idle_settings(&self) -> Self {
         let mut play = self.clone();
-        for piece in &mut play.pieces {
-            piece.moves = piece.moves.on(&self.board);
-            piece.captures = piece.captures.on(&self.board);
-            if !piece.captures.flies() {
+        play.pieces = PieceBlocks::stating(|pieces| {
+            let mut piece = self.rules_of(pieces);
+            if !pieces
+                .sides()
+                .any(|side| self.piece(side, pieces.kind).captures.flies())
+            {
                 piece.landing = Landing::Anywhere;
             }
             if !self.priority.contains(&Criterion::MostValue) {
                 piece.value = 1;
             }
-        }
+            piece
+        });
         if play.removal == Removal::AfterMove {
             play.reversal = Reversal::Forbidden;
         }
@@ -148,14 +143,18 @@ impl Play {
 
     /// Equal for two files that describe one game in different words.
     pub fn canonical(&self) -> Self {
+        let play = self.without_idle_settings();
+        let as_white_has_it =
+            |pieces: Pieces| play.piece(pieces.side.unwrap_or(Side::White), pieces.kind);
         Self {
+            pieces: PieceBlocks::stating(as_white_has_it),
             setup: self.setup.by_squares(self.board),
             zone: self.zone.canonical(self.board),
-            ..self.without_idle_settings()
+            ..play
         }
     }
 
-    /// A hash of the canonical form that is the same on every machine and in every release.
+    /// A hash that is the same on every machine and in every release. `self` must be canonical.
     ///
     /// It is FNV-1a over the settings that are not at their defaults, so a new setting leaves old
     /// games' as they are.
@@ -163,7 +162,7 @@ impl Play {
         const OFFSET: u64 = 0xcbf2_9ce4_8422_2325;
         const PRIME: u64 = 0x100_0000_01b3;
         let rules = Rules {
-            play: self.canonical(),
+            play: self.clone(),
             ..Rules::default()
         };
         let stated =
@@ -216,8 +215,8 @@ mod tests {
         for (one, other) in same {
             assert_eq!(play(one).canonical(), play(other).canonical(), "{other}");
             assert_eq!(
-                play(one).fingerprint(),
-                play(other).fingerprint(),
+                play(one).canonical().fingerprint(),
+                play(other).canonical().fingerprint(),
                 "{other}"
             );
         }
@@ -230,7 +229,7 @@ mod tests {
             for other in &all {
                 assert_eq!(
                     one.canonical() == other.canonical(),
-                    one.fingerprint() == other.fingerprint()
+                    one.canonical().fingerprint() == other.canonical().fingerprint()
                 );
             }
         }
@@ -240,7 +239,9 @@ mod tests {
     #[test]
     fn fingerprints_never_change() {
         assert_eq!(
-            play("english; board 4 x 4 checkered; setup rows 1").fingerprint(),
+            play("english; board 4 x 4 checkered; setup rows 1")
+                .canonical()
+                .fingerprint(),
             0x7256_db8d_eb53_5c2e
         );
     }

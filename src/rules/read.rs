@@ -1,6 +1,6 @@
 //! Judges the names in one file's tree: which setting each line states.
 
-use super::{Block, Example, Key, vocabulary::SETTINGS};
+use super::{Block, Choice, Example, Key, Pieces, Side, vocabulary::SETTINGS};
 use crate::{
     syntax::{self, Entry, Token, TokenKind},
     text::{Code, Diagnostic, Report, nearest, or_list, quote},
@@ -60,19 +60,7 @@ impl Reader<'_> {
                 .examples
                 .push(Example::read(&tree, &inside, self.report)),
             Some(name) => {
-                if let Some(surplus) = tree.heading.first() {
-                    let fault =
-                        Diagnostic::error(Code::Syntax, format!("expected `{{` after `{name}`"));
-                    self.report.add(
-                        fault
-                            .at(&surplus.place, "not expected")
-                            .help("settings go between the braces"),
-                    );
-                }
-                let block = Block::ALL
-                    .into_iter()
-                    .find(|block| block.name() == name)
-                    .unwrap_or(Block::Top);
+                let block = self.block_for(name, &tree);
                 inside.into_iter().for_each(|line| self.line(block, line));
             }
             None => {
@@ -84,6 +72,47 @@ impl Reader<'_> {
         outside
             .into_iter()
             .for_each(|line| self.line(Block::Top, line));
+    }
+
+    /// The block called `name`, for the side that its heading gives or was meant to give.
+    fn block_for(&mut self, name: &str, tree: &syntax::Block) -> Block {
+        let mut named = Block::ALL.into_iter().filter(|block| block.name() == name);
+        let block = named.next().unwrap_or(Block::Top);
+        let (Some(first), Some(last)) = (tree.heading.first(), tree.heading.last()) else {
+            return block;
+        };
+        let sides = || Side::WORDS.iter().map(|&(word, _)| word);
+        let meant = tree
+            .heading
+            .iter()
+            .find_map(|word| nearest(&word.text, sides()));
+        let side = Side::BOTH
+            .into_iter()
+            .find(|side| Some(side.word()) == meant);
+        let heading = first.place.to(&last.place);
+        let fault = Diagnostic::error(Code::Syntax, format!("expected `{{` after `{name}`"))
+            .at(&heading, "not expected");
+        let Block::Piece(both) = block else {
+            self.report.add(fault.help(match side {
+                Some(_) => "only `man` and `king` can be for one side",
+                None => "settings go between the braces",
+            }));
+            return block;
+        };
+        let own = Pieces { side, ..both };
+        match (&tree.heading[..], side) {
+            ([word, of], Some(side)) if word.is_word("for") && of.is_word(side.word()) => {}
+            (_, Some(_)) => {
+                let message = format!("{} does not name a side", quote(heading.text()));
+                let fault = Diagnostic::error(Code::Syntax, message).at(&heading, "not expected");
+                self.report
+                    .add(fault.help(format!("write `{} {{ }}`", own.block_name())));
+            }
+            (_, None) => self.report.add(fault.help(format!(
+                "settings go between the braces; for one side, write `{name} for white {{ }}`"
+            ))),
+        }
+        Block::Piece(own)
     }
 
     /// The block that `typed` names or was meant to name.
@@ -286,6 +315,7 @@ impl Reader<'_> {
 fn block_names() -> impl Iterator<Item = &'static str> {
     Block::ALL[1..]
         .iter()
+        .filter(|block| !block.is_for_one_side())
         .map(|block| block.name())
         .chain([TEST])
 }
@@ -308,7 +338,12 @@ fn home_of(name: &str) -> Option<String> {
         return Some("inside `test \"title\" { }`".to_owned());
     }
     let setting = SETTINGS.iter().find(|setting| setting.name == name)?;
-    let blocks: Vec<Block> = setting.keys.iter().map(|key| key.block()).collect();
+    let blocks: Vec<Block> = setting
+        .keys
+        .iter()
+        .map(|key| key.block())
+        .filter(|it| !it.is_for_one_side())
+        .collect();
     Some(match &blocks[..] {
         [Block::Top] => "outside the braces, at the top level".to_owned(),
         blocks => format!(

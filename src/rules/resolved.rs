@@ -18,10 +18,12 @@ pub(crate) struct Resolved {
 }
 
 impl Resolved {
-    /// The first of `keys` that this file states itself.
+    /// The first of `keys` that this file decides itself.
     pub fn own_setting(&self, keys: &[Key]) -> Option<&Place> {
-        keys.iter()
-            .find_map(|&key| self.origins.within(key, &self.source))
+        keys.iter().find_map(|&key| {
+            self.origins
+                .within(self.origins.deciding(key), &self.source)
+        })
     }
 }
 

@@ -1,6 +1,6 @@
 //! A rule file that lists every setting with its help, for an author to start from.
 
-use super::{Block, Key, Kind, Rules};
+use super::{Block, Key, Pieces, Rules};
 use crate::syntax::string_literal;
 
 impl Rules {
@@ -15,8 +15,19 @@ impl Rules {
         );
         text.extend(parent.map(|parent| format!("extends {parent}\n")));
         for block in Block::ALL {
+            // A side's own block is shown only for what it changes.
+            let is_shown = |key: &Key| {
+                key.is_inherited() && !(block.is_for_one_side() && key.is_default_in(self))
+            };
+            if !block.keys().any(|key| is_shown(&key)) {
+                continue;
+            }
+            if block == Block::Capture {
+                text += "\n## For one side's pieces alone: man for white { }, king for black { } \
+                         and so on.\n";
+            }
             let indent = if block == Block::Top { "" } else { "  " };
-            let settings = block.keys().filter(|key| key.is_inherited()).map(|key| {
+            let settings = block.keys().filter(is_shown).map(|key| {
                 let value = key.value_in(self);
                 let is_stated = parent.is_none() && !key.is_default_in(self);
                 let mark = if is_stated { "" } else { "# " };
@@ -42,7 +53,7 @@ fn help_comment(key: Key, indent: &str) -> String {
     let setting = key.setting();
     let words: Vec<&str> = setting.words.iter().map(|&(word, _)| word).collect();
     let lists_words = setting.form.is_empty()
-        || setting.form.starts_with("a list") && key.block() != Block::Piece(Kind::King);
+        || setting.form.starts_with("a list") && key.pieces() == Pieces::MEN;
     let values = if lists_words {
         words.join(", ")
     } else {

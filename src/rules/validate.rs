@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{
-    Block, Choice, Directions, Key, Kind, Lists, Piece, Setup, Side, Square, Timing, Zone,
+    Block, Choice, Directions, Key, Kind, Lists, Piece, Pieces, Setup, Side, Square, Timing, Zone,
     draft::Draft, lists::Placed,
 };
 use crate::text::{Code, Diagnostic, Place, Report, Source, and_list, count};
@@ -45,49 +45,66 @@ pub(super) fn validate(draft: &Draft, source: &Arc<Source>, report: &mut Report)
 }
 
 fn missing_settings(draft: &Draft, source: &Arc<Source>) -> Vec<Diagnostic> {
-    let needs_king = draft.is_known(Key::Goal)
-        && draft.is_known(Key::Timing)
-        && draft.rules.play.kings_can_move();
+    let is_needed = |side, kind| {
+        let is_crowning_known = [Key::Goal, Key::Timing, Key::Zone].map(|key| draft.is_known(key));
+        kind == Kind::Man
+            || (is_crowning_known == [true; 3] && draft.rules.play.king_can_move(side))
+    };
     let first_line = source.place(0..source.text.find('\n').unwrap_or(source.text.len()));
-    let is_missing = |&key: &Key| {
+    let is_unstated = |key: Key| {
         let is_certain = if key.is_inherited() {
             draft.is_known(key)
         } else {
             !draft.in_doubt.contains(&key)
         };
-        key.setting().is_required
-            && is_certain
-            && draft.origins.of(key).is_none()
-            && (key.block() != Block::Piece(Kind::King) || needs_king)
+        is_certain && draft.origins.of(key).is_none()
     };
-    let missing = Key::all().filter(is_missing).map(|key| {
-        let block = key.block();
-        let name = key.name();
-        let setting = key.setting();
-        let (message, line) = match block {
-            Block::Top => (format!("`{name}` is missing"), setting.example.to_owned()),
-            _ => (
-                format!("the {} has no `{name}`", block.name()),
-                format!("{} {{ {name} diagonal }}", block.name()),
-            ),
+    // Of a piece's setting, the one for both sides is missing unless one side has its own.
+    let lacking = |key: Key| {
+        let Some([white, black]) = key.for_each_side() else {
+            return Some(key);
         };
-        let neighbour = block
-            .keys()
-            .find_map(|other| draft.origins.within(other, source));
-        Diagnostic::error(Code::MissingSetting, message)
-            .at(
-                neighbour.unwrap_or(&first_line),
-                format!("needs `{name}`: {}", setting.help),
-            )
-            .help(format!(
-                "add a line such as `{line}`{}",
-                if key.is_inherited() {
-                    ", or extend a variant that has one"
-                } else {
-                    ""
-                }
-            ))
-    });
+        let lacks = |own, side| is_unstated(own) && is_needed(side, key.pieces().kind);
+        match (lacks(white, Side::White), lacks(black, Side::Black)) {
+            (false, false) => None,
+            (true, false) if !is_unstated(black) => Some(white),
+            (false, true) if !is_unstated(white) => Some(black),
+            _ => Some(key),
+        }
+    };
+    let required =
+        Key::all().filter(|key| key.setting().is_required && !key.block().is_for_one_side());
+    let missing = required
+        .filter(|&key| is_unstated(key))
+        .filter_map(lacking)
+        .map(|key| {
+            let block = key.block();
+            let name = key.name();
+            let setting = key.setting();
+            let (message, line) = match block {
+                Block::Top => (format!("`{name}` is missing"), setting.example.to_owned()),
+                _ => (
+                    format!("the {} has no `{name}`", block.name()),
+                    format!("{} {{ {name} diagonal }}", block.name()),
+                ),
+            };
+            let neighbour = block
+                .keys()
+                .find_map(|other| draft.origins.within(other, source));
+            Diagnostic::error(Code::MissingSetting, message)
+                .at(
+                    neighbour.unwrap_or(&first_line),
+                    format!("needs `{name}`: {}", setting.help),
+                )
+                .help(format!(
+                    "add a line such as `{line}`{}",
+                    if key.is_inherited() {
+                        ", or extend a variant that has one"
+                    } else {
+                        ""
+                    }
+                ))
+        });
     missing.collect()
 }
 
@@ -108,15 +125,26 @@ fn misplaced_holes(draft: &Draft) -> Vec<Diagnostic> {
 
 fn sideways_on_hexagons(draft: &Draft) -> Vec<Diagnostic> {
     let play = &draft.rules.play;
-    let lists = Kind::BOTH.into_iter().flat_map(|kind| {
-        let piece = play.pieces[kind as usize];
-        [
-            (Key::Move(kind), piece.moves),
-            (Key::Capture(kind), piece.captures),
-        ]
-    });
-    let fault = |(key, directions): (Key, Directions)| {
-        let word = directions
+    let mut lists = Vec::new();
+    for (side, kind) in Side::BOTH
+        .into_iter()
+        .flat_map(|it| Kind::BOTH.map(|kind| (it, kind)))
+    {
+        let own = Pieces::of(side, kind);
+        let [moves, captures] =
+            [Key::Move(own), Key::Capture(own)].map(|it| draft.origins.deciding(it));
+        let stated = [
+            (moves, play.pieces.block(moves.pieces()).moves),
+            (captures, play.pieces.block(captures.pieces()).captures),
+        ];
+        for list in stated {
+            if !lists.contains(&list) {
+                lists.push(list);
+            }
+        }
+    }
+    let fault = |(key, directions): (Key, Option<Directions>)| {
+        let word = directions?
             .sideways_word
             .filter(|_| play.board.is_hexagonal())?;
         let place = draft.origins.of(key)?.narrowed_to(word);
@@ -133,7 +161,7 @@ fn sideways_on_hexagons(draft: &Draft) -> Vec<Diagnostic> {
                 )),
         )
     };
-    lists.filter_map(fault).collect()
+    lists.into_iter().filter_map(fault).collect()
 }
 
 /// `square`, written at `place`, is not one of the board's playable squares.

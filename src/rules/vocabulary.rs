@@ -4,7 +4,7 @@
 use std::fmt;
 
 use super::{
-    Choice, Criterion, Directions, Duty, Ending, Goal, Key, Kind, Landing, Origin, Pattern,
+    Choice, Criterion, Directions, Duty, Ending, Goal, Key, Landing, Origin, Pattern, Pieces,
     Removal, Reversal, Rules, Setup, Side, SquareNames, Targets, Timing, Zone, holes,
     values::Values, words::Word,
 };
@@ -15,7 +15,7 @@ use crate::{
 
 pub(crate) struct Setting {
     pub name: &'static str,
-    /// One, or one for each kind of piece.
+    /// One, or one for each block of pieces.
     pub keys: &'static [Key],
     pub help: &'static str,
     /// The form of its value, where `words` does not say all.
@@ -24,8 +24,8 @@ pub(crate) struct Setting {
     /// A whole line that is right.
     pub example: &'static str,
     pub is_required: bool,
-    pub(super) read: fn(&mut Values<'_>, &mut Rules, Kind) -> Option<()>,
-    pub(super) write: fn(&Rules, Kind) -> String,
+    pub(super) read: fn(&mut Values<'_>, &mut Rules, Pieces) -> Option<()>,
+    pub(super) write: fn(&Rules, Pieces) -> String,
 }
 
 const OPTIONAL: Setting = Setting {
@@ -40,6 +40,19 @@ const OPTIONAL: Setting = Setting {
     write: |_, _| NONE.to_owned(),
 };
 const NONE: &str = "none";
+
+macro_rules! in_every_piece_block {
+    ($key:ident) => {
+        &[
+            Key::$key(Pieces::ALL[0]),
+            Key::$key(Pieces::ALL[1]),
+            Key::$key(Pieces::ALL[2]),
+            Key::$key(Pieces::ALL[3]),
+            Key::$key(Pieces::ALL[4]),
+            Key::$key(Pieces::ALL[5]),
+        ]
+    };
+}
 
 /// A setting whose value is one word of `$type`.
 macro_rules! choice {
@@ -174,70 +187,72 @@ pub(crate) static SETTINGS: &[Setting] = &[
     choice!(Goal, play.goal: Goal = "giveaway", "how a game is won"),
     Setting {
         name: "move",
-        keys: &[Key::Move(Kind::Man), Key::Move(Kind::King)],
+        keys: in_every_piece_block!(Move),
         help: "where the piece goes without capturing",
         form: "a list of directions, or `none`",
         words: &Directions::WORDS,
         example: "move forward-diagonal",
         is_required: true,
-        read: |values, rules, kind| {
-            Directions::read(values).map(|moves| rules.play.piece_mut(kind).moves = moves)
+        read: |values, rules, pieces| {
+            Directions::read(values)
+                .map(|moves| rules.play.pieces.block_mut(pieces).moves = Some(moves))
         },
-        write: |rules, kind| rules.play.piece(kind).moves.to_string(),
+        write: |rules, pieces| rules.play.rules_of(pieces).moves.to_string(),
     },
     Setting {
         name: "capture",
-        keys: &[Key::Capture(Kind::Man), Key::Capture(Kind::King)],
+        keys: in_every_piece_block!(Capture),
         help: "where the piece jumps",
         form: "a list of directions, or `none`",
         words: &Directions::WORDS,
         example: "capture diagonal",
         is_required: true,
-        read: |values, rules, kind| {
-            Directions::read(values).map(|jumps| rules.play.piece_mut(kind).captures = jumps)
+        read: |values, rules, pieces| {
+            Directions::read(values)
+                .map(|jumps| rules.play.pieces.block_mut(pieces).captures = Some(jumps))
         },
-        write: |rules, kind| rules.play.piece(kind).captures.to_string(),
+        write: |rules, pieces| rules.play.rules_of(pieces).captures.to_string(),
     },
     Setting {
         name: "landing",
-        keys: &[Key::Landing(Kind::Man), Key::Landing(Kind::King)],
+        keys: in_every_piece_block!(Landing),
         help: "where a flying jump may land",
         words: Landing::WORDS,
         example: "landing behind",
-        read: |values, rules, kind| {
+        read: |values, rules, pieces| {
             values
                 .choice()
-                .map(|landing| rules.play.piece_mut(kind).landing = landing)
+                .map(|landing| rules.play.pieces.block_mut(pieces).landing = Some(landing))
         },
-        write: |rules, kind| rules.play.piece(kind).landing.word().to_owned(),
+        write: |rules, pieces| rules.play.rules_of(pieces).landing.word().to_owned(),
         ..OPTIONAL
     },
     Setting {
         name: "targets",
-        keys: &[Key::Targets(Kind::Man), Key::Targets(Kind::King)],
+        keys: in_every_piece_block!(Targets),
         help: "which pieces it can take",
         words: Targets::WORDS,
         example: "targets men",
-        read: |values, rules, kind| {
+        read: |values, rules, pieces| {
             values
                 .choice()
-                .map(|targets| rules.play.piece_mut(kind).targets = targets)
+                .map(|targets| rules.play.pieces.block_mut(pieces).targets = Some(targets))
         },
-        write: |rules, kind| rules.play.piece(kind).targets.word().to_owned(),
+        write: |rules, pieces| rules.play.rules_of(pieces).targets.word().to_owned(),
         ..OPTIONAL
     },
     Setting {
         name: "value",
-        keys: &[Key::Value(Kind::Man), Key::Value(Kind::King)],
+        keys: in_every_piece_block!(Value),
         help: "what taking it counts under `most-value`",
         form: "1 to 10000",
         example: "value 2",
-        read: |values, rules, kind| {
+        read: |values, rules, pieces| {
             values
                 .number("`value`", 1..=10_000)
-                .map(|it| rules.play.piece_mut(kind).value = it)
+                .map(|it| rules.play.pieces.block_mut(pieces).value = Some(it))
         },
-        write: |rules, kind| rules.play.piece(kind).value.to_string(),
+        write: |rules, pieces| rules.play.rules_of(pieces).value.to_string(),
         ..OPTIONAL
     },
     limit!(

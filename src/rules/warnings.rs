@@ -3,16 +3,18 @@
 use std::collections::HashSet;
 
 use super::{
-    Block, Criterion, Key, Kind, Piece, Play, Removal, Resolved, Reversal, Side, Square, Timing,
+    Block, Criterion, Key, Kind, Piece, Pieces, Play, Removal, Resolved, Reversal, Side, Square,
+    Timing,
 };
 use crate::text::{Code, Diagnostic};
 
 /// Only what the file itself states is warned about.
 pub(crate) fn warnings(resolved: &Resolved) -> Vec<Diagnostic> {
-    let per_piece = Kind::BOTH
+    let per_piece = Pieces::ALL
         .into_iter()
-        .flat_map(|kind| [idle_landing(resolved, kind), idle_value(resolved, kind)]);
+        .flat_map(|pieces| [idle_landing(resolved, pieces), idle_value(resolved, pieces)]);
     per_piece
+        .chain(Key::all().map(|key| outranked(resolved, key)))
         .chain([
             idle_reversal(resolved),
             unreachable_zone(resolved),
@@ -22,9 +24,30 @@ pub(crate) fn warnings(resolved: &Resolved) -> Vec<Diagnostic> {
         .collect()
 }
 
-fn idle_landing(resolved: &Resolved, kind: Kind) -> Option<Diagnostic> {
-    let place = resolved.own_setting(&[Key::Landing(kind)])?;
-    (!resolved.rules.play.piece(kind).captures.flies()).then(|| {
+fn outranked(resolved: &Resolved, key: Key) -> Option<Diagnostic> {
+    let place = resolved.own_setting(&[key])?;
+    let [white, black] = key.for_each_side()?.map(|own| resolved.origins.of(own));
+    let message = format!("this `{}` has no effect: each side has its own", key.name());
+    let kind = key.pieces().kind.name();
+    Some(
+        Diagnostic::warning(Code::Outranked, message)
+            .at(place, "for both sides")
+            .at(white?, "White's outranks it")
+            .at(black?, "Black's outranks it")
+            .help(format!(
+                "remove it, or move it into `{kind} for white {{ }}` or `{kind} for black {{ }}`"
+            )),
+    )
+}
+
+fn idle_landing(resolved: &Resolved, pieces: Pieces) -> Option<Diagnostic> {
+    let place = resolved
+        .origins
+        .within(Key::Landing(pieces), &resolved.source)?;
+    let kind = pieces.kind;
+    let flies = |side| resolved.rules.play.piece(side, kind).captures.flies();
+    let capture = resolved.origins.deciding(Key::Capture(pieces));
+    (!pieces.sides().any(flies)).then(|| {
         Diagnostic::warning(
             Code::IdleLanding,
             format!(
@@ -33,13 +56,15 @@ fn idle_landing(resolved: &Resolved, kind: Kind) -> Option<Diagnostic> {
             ),
         )
         .at(place, "only limits a flying jump")
-        .at(resolved.origins.of(Key::Capture(kind)), "no `flying` here")
+        .at(resolved.origins.of(capture), "no `flying` here")
         .help("remove it, or write `flying` before a capture direction")
     })
 }
 
-fn idle_value(resolved: &Resolved, kind: Kind) -> Option<Diagnostic> {
-    let place = resolved.own_setting(&[Key::Value(kind)])?;
+fn idle_value(resolved: &Resolved, pieces: Pieces) -> Option<Diagnostic> {
+    let place = resolved
+        .origins
+        .within(Key::Value(pieces), &resolved.source)?;
     (!resolved.rules.play.priority.contains(&Criterion::MostValue)).then(|| {
         Diagnostic::warning(
             Code::IdleValue,
@@ -66,18 +91,9 @@ fn idle_reversal(resolved: &Resolved) -> Option<Diagnostic> {
 
 fn unreachable_zone(resolved: &Resolved) -> Option<Diagnostic> {
     let rules = &resolved.rules.play;
-    let causes = [
-        Key::Move(Kind::Man),
-        Key::Capture(Kind::Man),
-        Key::Timing,
-        Key::Zone,
-        Key::Board,
-        Key::Holes,
-        Key::Setup,
-    ];
-    let place = resolved
-        .own_setting(&causes)
-        .filter(|_| rules.timing != Timing::Never)?;
+    if rules.timing == Timing::Never {
+        return None;
+    }
     let reach = reach(rules);
     let has = |side, kind| {
         reach
@@ -90,6 +106,16 @@ fn unreachable_zone(resolved: &Resolved) -> Option<Diagnostic> {
             && !has(side, Kind::Man).any(|&(to, _)| rules.crowns_on(side, to))
     };
     let side = Side::BOTH.into_iter().find(is_stuck)?;
+    let men = Pieces::of(side, Kind::Man);
+    let place = resolved.own_setting(&[
+        Key::Move(men),
+        Key::Capture(men),
+        Key::Timing,
+        Key::Zone,
+        Key::Board,
+        Key::Holes,
+        Key::Setup,
+    ])?;
     Some(
         Diagnostic::warning(
             Code::UnreachableZone,
@@ -107,7 +133,7 @@ fn endless_game(resolved: &Resolved) -> Option<Diagnostic> {
     }
     let reach = reach(rules);
     let roams = |side, kind| {
-        (kind == Kind::Man || rules.kings_can_move())
+        (kind == Kind::Man || rules.king_can_move(side))
             && has_cycle(rules, &reach, Piece { side, kind })
     };
     let kind = Kind::BOTH
@@ -117,7 +143,7 @@ fn endless_game(resolved: &Resolved) -> Option<Diagnostic> {
         .into_iter()
         .find(|&kind| roams(Side::Black, kind))?;
     let draws = Vec::from_iter(Block::Draw.keys());
-    let moves = Key::Move(kind);
+    let moves = Key::Move(Pieces::of(Side::White, kind));
     let place =
         resolved
             .own_setting(&draws)
@@ -151,7 +177,7 @@ fn reach(rules: &Play) -> HashSet<(Square, Piece)> {
                 ));
             }
             let steps = rules
-                .piece(kind)
+                .piece(side, kind)
                 .moves
                 .iter()
                 .filter_map(|(direction, _)| board.step(from, side, direction));
@@ -167,7 +193,7 @@ fn reach(rules: &Play) -> HashSet<(Square, Piece)> {
                     ))
                 })
             };
-            for (direction, is_flying) in rules.piece(kind).captures.iter() {
+            for (direction, is_flying) in rules.piece(side, kind).captures.iter() {
                 let ray =
                     board
                         .ray(from, side, direction)
@@ -198,7 +224,7 @@ fn has_cycle(rules: &Play, reach: &HashSet<(Square, Piece)>, piece: Piece) -> bo
     loop {
         let goes_on = |&from: &Square| {
             let mut steps = rules
-                .piece(piece.kind)
+                .piece(piece.side, piece.kind)
                 .moves
                 .iter()
                 .filter_map(|(way, _)| rules.board.step(from, piece.side, way));

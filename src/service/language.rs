@@ -132,7 +132,11 @@ impl Spot {
         let source = Source::new("", &format!("{text}{PROBE}"));
         let (block, line) = match syntax::parse(&source, &mut Report::default()).pop()? {
             Entry::Setting(line) => (String::new(), line),
-            Entry::Block(mut block) => (block.name.text, block.settings.pop()?),
+            Entry::Block(mut block) => {
+                let heading = block.heading.iter().filter(|it| it.kind == TokenKind::Word);
+                let name = heading.fold(block.name.text, |name, word| name + " " + &word.text);
+                (name, block.settings.pop()?)
+            }
         };
         let tokens: Vec<&Token> = [&line.name].into_iter().chain(&line.values).collect();
         let (probe, earlier) = tokens.split_last()?;

@@ -11,7 +11,6 @@ pub(crate) struct Table<const N: usize> {
     pub playable: Bitboard<N>,
     /// By `Side`.
     pub sides: [SideTable<N>; 2],
-    pub ranking: Ranking,
     pub must_capture: bool,
     pub must_continue: bool,
     pub removal: Removal,
@@ -26,6 +25,8 @@ pub(crate) struct SideTable<const N: usize> {
     /// By `Kind`.
     pub pieces: [PieceTable<N>; 2],
     pub zone: Bitboard<N>,
+    /// Of this side's captures.
+    pub ranking: Ranking,
 }
 
 #[derive(Clone, Debug)]
@@ -48,11 +49,11 @@ impl<const N: usize> Table<N> {
         let side_table = |side| SideTable {
             pieces: Kind::BOTH.map(|kind| PieceTable::new(rules, layout, side, kind)),
             zone: layout.set(|square| rules.crowns_on(side, square)),
+            ranking: Ranking::new(rules, side),
         };
         Self {
             playable: layout.set(|_| true),
             sides: Side::BOTH.map(side_table),
-            ranking: Ranking::new(rules),
             must_capture: rules.obligation == Duty::Mandatory,
             must_continue: rules.continuation == Duty::Mandatory,
             removal: rules.removal,
@@ -75,8 +76,8 @@ impl<const N: usize> Table<N> {
     }
 
     /// Whether the choice of landing square in one jump can decide if a man is crowned.
-    pub fn landing_decides_crowning(&self) -> bool {
-        self.sides[0].piece(Kind::Man).lands_far
+    pub fn landing_decides_crowning(&self, side: Side) -> bool {
+        self.side(side).piece(Kind::Man).lands_far
             && !matches!(self.timing, Timing::AtRest | Timing::Never)
     }
 }
@@ -90,7 +91,7 @@ impl<const N: usize> SideTable<N> {
 
 impl<const N: usize> PieceTable<N> {
     fn new(rules: &Play, layout: &Layout, side: Side, kind: Kind) -> Self {
-        let piece = rules.piece(kind);
+        let piece = rules.piece(side, kind);
         let rays = |directions: Directions, least_steps| {
             directions
                 .iter()

@@ -1,12 +1,12 @@
 //! `priority`, compiled to weights.
 
 use super::Bitboard;
-use crate::rules::{Criterion, Kind, Play};
+use crate::rules::{Criterion, Kind, Play, Side};
 
 /// Every criterion but `earliest-kings` is a sum over the mover and the pieces taken. Giving each
 /// its own field of bits, the first criterion highest, makes one sum that sorts as the whole list
 /// does.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Ranking {
     /// By the `Kind` of the piece that captures.
     pub mover: [u64; 2],
@@ -20,17 +20,16 @@ impl Ranking {
     /// No sum needs more.
     pub const BITS: u32 = 40;
 
-    pub(super) fn new(rules: &Play) -> Self {
+    pub(super) fn new(rules: &Play, side: Side) -> Self {
         let mut ranking = Self::default();
         let mut unit = 1;
+        let values = Kind::BOTH.map(|kind| rules.piece(side.opponent(), kind).value.into());
         for criterion in rules.priority.iter().rev() {
             // A capture takes at most 255 pieces, each worth at most 10000.
             let (mover, victim, bits) = match criterion {
                 Criterion::MostPieces => ([0, 0], [1, 1], 8),
                 Criterion::MostKings => ([0, 0], [0, 1], 8),
-                Criterion::MostValue => {
-                    ([0, 0], rules.pieces.map(|piece| u64::from(piece.value)), 22)
-                }
+                Criterion::MostValue => ([0, 0], values, 22),
                 Criterion::WithKing => ([0, 1], [0, 0], 1),
                 Criterion::WithMan => ([1, 0], [0, 0], 1),
                 Criterion::EarliestKings => {

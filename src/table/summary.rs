@@ -1,6 +1,6 @@
 //! The table written out for people.
 
-use super::{Layout, Ray, Table};
+use super::{Layout, Ranking, Ray, Table};
 use crate::rules::{Kind, Side};
 
 impl<const N: usize> Table<N> {
@@ -43,12 +43,14 @@ impl<const N: usize> Table<N> {
                 ));
             }
         }
-        let ([by_man, by_king], [man, king]) = (self.ranking.mover, self.ranking.victim);
-        lines.push(format!(
-            "rank      {man} a man taken, {king} a king taken; {by_man} if by a man, {by_king} if \
-             by a king"
-        ));
-        if let Some(low) = self.ranking.after_order {
+        let [white, black] = Side::BOTH.map(|side| self.side(side).ranking);
+        if white == black {
+            lines.push(format!("rank      {}", white.summary()));
+        } else {
+            lines.push(format!("rank      for White, {}", white.summary()));
+            lines.push(format!("          for Black, {}", black.summary()));
+        }
+        if let Some(low) = white.after_order {
             lines.push(format!(
                 "          the order of kings taken counts above bit {}",
                 low.count_ones()
@@ -60,5 +62,14 @@ impl<const N: usize> Table<N> {
                 .to_owned(),
         );
         lines.join("\n") + "\n"
+    }
+}
+
+impl Ranking {
+    fn summary(&self) -> String {
+        let ([by_man, by_king], [man, king]) = (self.mover, self.victim);
+        format!(
+            "{man} a man taken, {king} a king taken; {by_man} if by a man, {by_king} if by a king"
+        )
     }
 }

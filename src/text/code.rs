@@ -62,6 +62,7 @@ codes! {
     IdleLanding = "idle-landing": "warning: `landing` on a piece that does not capture by flying",
     IdleReversal = "idle-reversal": "warning: `reversal allowed` with `removal after-move`",
     IdleValue = "idle-value": "warning: a `value` without `most-value`",
+    Outranked = "outranked": "warning: a setting for both sides, where each has its own",
     NumberAfterRows = "number-after-rows":
         "warning: a square's number after `rows` looks like another row",
     UnreachableZone = "unreachable-zone": "warning: a side's men can never reach the crowning zone",

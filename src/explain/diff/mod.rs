@@ -111,7 +111,17 @@ pub fn diff(first: &Variant, second: &Variant, progress: &Progress) -> Result<Di
         play: variant.play().without_idle_settings(),
         ..variant.rules().clone()
     });
-    let keys = Key::all().filter(|key| key.part() != Part::Labels);
+    // A piece's setting is compared side by side if either variant tells the sides apart.
+    let is_compared = |key: &Key| {
+        let both = key.for_side(None).and_then(Key::for_each_side);
+        let is_by_side = both.is_some_and(|sides| {
+            rules
+                .iter()
+                .any(|rules| sides.iter().any(|own| !own.is_default_in(rules)))
+        });
+        key.part() != Part::Labels && is_by_side == key.block().is_for_one_side()
+    };
+    let keys = Key::all().filter(is_compared);
     let compare = |key: Key| {
         let values = rules.each_ref().map(|rules| key.value_in(rules));
         (values[0] != values[1]).then(|| SettingDifference {

@@ -4,7 +4,7 @@ use super::Objection;
 use crate::{
     Position, Square,
     notation::MoveText,
-    rules::{Direction, Key, Kind},
+    rules::{Direction, Key, Kind, Pieces},
 };
 
 /// The piece that the text means to move.
@@ -124,10 +124,11 @@ pub(super) fn obstacle(
         }
         jumped.extend(in_the_way);
     }
+    let pieces = Pieces::of(position.side_to_move(), kind);
     let setting = if path.len() > 2 || !jumped.is_empty() {
-        Key::Capture(kind)
+        Key::Capture(pieces)
     } else {
-        Key::Move(kind)
+        Key::Move(pieces)
     };
     Objection::by(
         setting,

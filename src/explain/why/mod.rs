@@ -128,7 +128,12 @@ fn judge(position: &Position, text: &str) -> Result<Result<AnyPly, Objection>> {
     };
     match position.fit(&squares)? {
         Ok(ply) => Ok(Ok(ply)),
-        Err(Misfit::Illegal) => objection(position, &squares).map(Err),
+        Err(Misfit::Illegal) => {
+            let mut objection = objection(position, &squares)?;
+            let origins = &position.variant().resolved().origins;
+            objection.setting = objection.setting.map(|key| origins.deciding(key));
+            Ok(Err(objection))
+        }
         Err(misfit) => Err(position.misfit(text, &misfit)?.into()),
     }
 }

@@ -27,7 +27,15 @@ pub(super) fn compare(
     let value = |capture: &Move| -> u32 {
         capture
             .captured()
-            .map(|square| u32::from(position.variant().play().piece(kind_on(square)).value))
+            .map(|square| {
+                u32::from(
+                    position
+                        .variant()
+                        .play()
+                        .piece(position.side_to_move().opponent(), kind_on(square))
+                        .value,
+                )
+            })
             .sum()
     };
     let own = tried.in_full();

@@ -7,7 +7,8 @@ use crate::{
     movegen::MAX_JUMPS,
     notation::MoveText,
     rules::{
-        Choice, Direction, Duty, Key, Kind, Landing, Play, Removal, Reversal, Targets, Timing,
+        Choice, Direction, Duty, Key, Kind, Landing, Pieces, Play, Removal, Reversal, Side,
+        Targets, Timing,
     },
     table::Bitboard,
     text::{Result, count},
@@ -32,6 +33,7 @@ pub(super) fn find_setting(
         rules: position.variant().play(),
         text,
         from,
+        side: position.side_to_move(),
         kind,
     };
     if let Some(refusal) = case.duty()? {
@@ -52,6 +54,7 @@ struct Case<'a> {
     rules: &'a Play,
     text: &'a MoveText,
     from: Square,
+    side: Side,
     kind: Kind,
 }
 
@@ -92,13 +95,26 @@ impl Case<'_> {
             .filter(|capture| capture.ply().is_capture())
     }
 
+    fn pieces(&self, kind: Kind) -> Pieces {
+        Pieces::of(self.side, kind)
+    }
+
+    /// `a man`, or `White's man` where the sides have rules of their own.
+    fn subject(&self, kind: Kind) -> String {
+        if self.rules.is_shared(kind) {
+            format!("a {}", kind.name())
+        } else {
+            format!("{}'s {}", self.side, kind.name())
+        }
+    }
+
     fn name(&self, square: Square) -> String {
         self.position.variant().square_name(square)
     }
 
     /// The piece could make the move, but something else must be done.
     fn duty(&self) -> Result<Option<Objection>> {
-        let side = self.position.side_to_move();
+        let side = self.side;
         let piece = self.kind.name();
         if let Some(refusal) = self.outranked()? {
             return Ok(Some(refusal));
@@ -181,41 +197,48 @@ impl Case<'_> {
             .chain([&self.text.to])
             .all(|&square| self.position.piece_at(square).is_none())
             .then_some(())?;
-        let piece = self.kind.name();
-        let reason = if self.rules.piece(self.kind).moves.contains(direction) {
+        let piece = self.subject(self.kind);
+        let reason = if self
+            .rules
+            .piece(self.side, self.kind)
+            .moves
+            .contains(direction)
+        {
             format!(
-                "a {piece} moves one step {}, and {} is {} away",
+                "{piece} moves one step {}, and {} is {} away",
                 direction.name(),
                 self.name(self.text.to),
                 count(between.len() + 1, "step")
             )
         } else {
-            format!("a {piece} does not move {}", direction.name())
+            format!("{piece} does not move {}", direction.name())
         };
-        Some(Objection::by(Key::Move(self.kind), reason))
+        Some(Objection::by(Key::Move(self.pieces(self.kind)), reason))
     }
 
     /// The piece jumps the right ways, but one of the finer rules is broken.
     fn capture_detail(&self) -> Option<Objection> {
         // A man that is crowned on the way goes on under the king's rules.
         for kind in [self.kind, Kind::King] {
-            let landing = self.rules.piece(kind).landing;
+            let landing = self.rules.piece(self.side, kind).landing;
             if self
-                .capture_with(|rules| rules.piece_mut(kind).landing = Landing::Anywhere)
+                .capture_with(|rules| {
+                    rules.piece_mut(self.side, kind).landing = Some(Landing::Anywhere)
+                })
                 .is_some()
             {
                 return Some(Objection::by(
-                    Key::Landing(kind),
+                    Key::Landing(self.pieces(kind)),
                     format!("the {} lands too far: {}", kind.name(), landing.meaning()),
                 ));
             }
             if self
-                .capture_with(|rules| rules.piece_mut(kind).targets = Targets::All)
+                .capture_with(|rules| rules.piece_mut(self.side, kind).targets = Some(Targets::All))
                 .is_some()
             {
                 return Some(Objection::by(
-                    Key::Targets(kind),
-                    format!("a {} cannot take a king", kind.name()),
+                    Key::Targets(self.pieces(kind)),
+                    format!("{} cannot take a king", self.subject(kind)),
                 ));
             }
         }
@@ -250,13 +273,13 @@ impl Case<'_> {
 
     /// A jump the wrong way, or from too far.
     fn capture_reach(&self) -> Option<Objection> {
-        let piece = self.kind.name();
-        let own = self.rules.piece(self.kind).captures;
-        let refusal = |reason| Objection::by(Key::Capture(self.kind), reason);
+        let piece = self.subject(self.kind);
+        let own = self.rules.piece(self.side, self.kind).captures;
+        let refusal = |reason| Objection::by(Key::Capture(self.pieces(self.kind)), reason);
         let with = |directions: &[Direction], flies: bool| {
             self.capture_with(|rules| {
-                rules.piece_mut(self.kind).captures =
-                    directions.iter().fold(own, |all, &it| all.with(it, flies))
+                rules.piece_mut(self.side, self.kind).captures =
+                    Some(directions.iter().fold(own, |all, &it| all.with(it, flies)))
             })
         };
         let (allowed, others): (Vec<Direction>, Vec<Direction>) =
@@ -280,7 +303,7 @@ impl Case<'_> {
                 .map(|jump| jump.direction)
                 .find(|direction| others.contains(direction))?;
             Some(refusal(format!(
-                "a {piece} does not capture {}",
+                "{piece} does not capture {}",
                 if own.is_empty() {
                     "at all"
                 } else {
@@ -297,7 +320,7 @@ impl Case<'_> {
             .or_else(|| {
                 with(&allowed, true).map(|_| {
                     refusal(format!(
-                        "a {piece} takes only a piece next to it, and lands directly behind it"
+                        "{piece} takes only a piece next to it, and lands directly behind it"
                     ))
                 })
             })

@@ -16,7 +16,6 @@ pub(super) fn can_count<const N: usize>(table: &Table<N>) -> bool {
     let Table {
         playable: _in_every_pass,
         sides,
-        ranking,
         must_capture: _in_expand,
         must_continue: _in_waves_and_short_jumps,
         // `Pipeline::can_count` turns away each position in which a streak could run out.
@@ -28,7 +27,7 @@ pub(super) fn can_count<const N: usize>(table: &Table<N>) -> bool {
     } = table;
     let (Timing::EndsMove | Timing::Immediate | Timing::AtRest | Timing::Deferred | Timing::Never) =
         timing;
-    can_rank(ranking) && sides.iter().all(can_move_side)
+    sides.iter().all(can_move_side)
 }
 
 /// A capture's rank must fit the bits that its tag has for it.
@@ -47,8 +46,9 @@ fn can_move_side<const N: usize>(side: &SideTable<N>) -> bool {
     let SideTable {
         pieces,
         zone: _in_every_pass,
+        ranking,
     } = side;
-    pieces.iter().all(can_move_piece)
+    can_rank(ranking) && pieces.iter().all(can_move_piece)
 }
 
 fn can_move_piece<const N: usize>(piece: &PieceTable<N>) -> bool {
@@ -102,7 +102,7 @@ mod tests {
         let international = table(&Variant::bundled("international").unwrap());
 
         let mut heavy = international.clone();
-        heavy.ranking.victim = [1 << Ranking::BITS; 2];
+        heavy.sides[1].ranking.victim = [1 << Ranking::BITS; 2];
         assert!(!can_count(&heavy));
 
         let mut far_jumping = international;

@@ -113,7 +113,7 @@ impl<'a, V: Lanes, const N: usize> ShortJumps<'a, V, N> {
         } else {
             0
         };
-        if self.table.ranking.tells_victims_apart() {
+        if self.side.ranking.tells_victims_apart() {
             unsure |= (self.prey & self.kings).nonzero();
         }
         FirstJumps {
@@ -172,7 +172,7 @@ impl<'a, V: Lanes, const N: usize> ShortJumps<'a, V, N> {
         }
         unsure |= doubtful.nonzero();
 
-        if self.table.ranking.prefers_longer() {
+        if self.side.ranking.prefers_longer() {
             singles = singles.keep(!doubles.nonzero());
         } else if self.table.must_continue {
             singles = singles.add(pauses.count_ones().negate());

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     rules::{Kind, Landing, Removal, Reversal, Side, Timing},
-    table::{Bits, PieceTable, SideTable, Table},
+    table::{Bits, PieceTable, Ranking, SideTable, Table},
 };
 
 /// Captures in progress. The sets are the fields of `Chain`.
@@ -130,7 +130,7 @@ impl<const N: usize> Waves<N> {
                 }
                 let empty = Bits::splat(table.playable) & !(own | foe);
                 let tag = V::counting_from(
-                    row as u64 | table.ranking.mover[kind as usize] << tag::RANK_SHIFT,
+                    row as u64 | side.ranking.mover[kind as usize] << tag::RANK_SHIFT,
                 );
                 let mut jumpers = piece.jumpers(pieces, piece.prey(foe, kings), empty);
                 while jumpers.nonzero() != 0 {
@@ -184,7 +184,14 @@ impl<const N: usize> Waves<N> {
                     may_jump &= !in_zone;
                 }
             }
-            let goes_on = jump_on(table, piece, chain, may_jump, &mut self.next[kind as usize]);
+            let goes_on = jump_on(
+                table,
+                &side.ranking,
+                piece,
+                chain,
+                may_jump,
+                &mut self.next[kind as usize],
+            );
             if jumps_made > 0 {
                 let stops = if table.must_continue {
                     live & !goes_on
@@ -205,13 +212,14 @@ impl<const N: usize> Waves<N> {
 #[inline(always)]
 fn jump_on<V: Lanes, const N: usize>(
     table: &Table<N>,
+    ranking: &Ranking,
     piece: &PieceTable<N>,
     chain: Chain<V, N>,
     live: Mask,
     next: &mut Chains<N>,
 ) -> Mask {
     let prey = piece.prey(chain.foe, chain.kings).keep(live);
-    let [man, king] = table.ranking.victim;
+    let [man, king] = ranking.victim;
     let tag = chain.tag.add(V::splat(man << tag::RANK_SHIFT));
     // A king may be worth less than a man; the sum still comes out right.
     let king_bonus = (king << tag::RANK_SHIFT).wrapping_sub(man << tag::RANK_SHIFT);
@@ -241,7 +249,7 @@ fn jump_on<V: Lanes, const N: usize>(
             };
             let takes_king = (victim & chain.kings).nonzero();
             after.tag = tag.add(V::splat(king_bonus).keep(takes_king));
-            if table.ranking.after_order.is_some() {
+            if ranking.after_order.is_some() {
                 after.flag(takes_king, tag::UNSURE);
             }
             after.push(victim.nonzero(), next);

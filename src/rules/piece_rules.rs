@@ -1,0 +1,114 @@
+//! How men and kings move: for both sides, and for one.
+
+use super::{Board, Directions, Kind, Landing, Side, Targets};
+
+/// The pieces that one block of settings is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Pieces {
+    pub kind: Kind,
+    /// `None` for both.
+    pub side: Option<Side>,
+}
+
+impl Pieces {
+    pub const MEN: Self = Self::both(Kind::Man);
+    pub const KINGS: Self = Self::both(Kind::King);
+    pub const ALL: [Self; 6] = [
+        Self::MEN,
+        Self::of(Side::White, Kind::Man),
+        Self::of(Side::Black, Kind::Man),
+        Self::KINGS,
+        Self::of(Side::White, Kind::King),
+        Self::of(Side::Black, Kind::King),
+    ];
+
+    pub const fn both(kind: Kind) -> Self {
+        Self { kind, side: None }
+    }
+
+    pub const fn of(side: Side, kind: Kind) -> Self {
+        Self {
+            kind,
+            side: Some(side),
+        }
+    }
+
+    pub fn sides(self) -> impl Iterator<Item = Side> {
+        let is_among = move |&side: &Side| self.side.is_none_or(|own| own == side);
+        Side::BOTH.into_iter().filter(is_among)
+    }
+
+    pub fn block_name(self) -> &'static str {
+        const NAMES: [&str; 6] = [
+            "man",
+            "man for white",
+            "man for black",
+            "king",
+            "king for white",
+            "king for black",
+        ];
+        NAMES[self.index()]
+    }
+
+    /// In `ALL`.
+    fn index(self) -> usize {
+        3 * self.kind as usize + self.side.map_or(0, |side| 1 + side as usize)
+    }
+}
+
+/// What holds for a piece.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct PieceRules {
+    pub moves: Directions,
+    pub captures: Directions,
+    pub landing: Landing,
+    pub targets: Targets,
+    pub value: u16,
+}
+
+/// What one block states.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct PieceBlock {
+    pub moves: Option<Directions>,
+    pub captures: Option<Directions>,
+    pub landing: Option<Landing>,
+    pub targets: Option<Targets>,
+    pub value: Option<u16>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct PieceBlocks([PieceBlock; 6]);
+
+impl PieceBlocks {
+    pub fn block(&self, pieces: Pieces) -> &PieceBlock {
+        &self.0[pieces.index()]
+    }
+
+    pub fn block_mut(&mut self, pieces: Pieces) -> &mut PieceBlock {
+        &mut self.0[pieces.index()]
+    }
+
+    /// A side's own block outranks the one for both. Only the directions that `board` has are kept.
+    pub fn resolve(&self, pieces: Pieces, board: &Board) -> PieceRules {
+        let own = self.block(pieces);
+        let both = self.block(Pieces::both(pieces.kind));
+        PieceRules {
+            moves: own.moves.or(both.moves).unwrap_or_default().on(board),
+            captures: own.captures.or(both.captures).unwrap_or_default().on(board),
+            landing: own.landing.or(both.landing).unwrap_or(Landing::Anywhere),
+            targets: own.targets.or(both.targets).unwrap_or(Targets::All),
+            value: own.value.or(both.value).unwrap_or(1),
+        }
+    }
+
+    /// Every block states all that `rules_of` gives for it.
+    pub fn stating(rules_of: impl Fn(Pieces) -> PieceRules) -> Self {
+        Self(Pieces::ALL.map(rules_of).map(|rules| PieceBlock {
+            moves: Some(rules.moves),
+            captures: Some(rules.captures),
+            landing: Some(rules.landing),
+            targets: Some(rules.targets),
+            value: Some(rules.value),
+        }))
+    }
+}

@@ -2,7 +2,7 @@
 
 use crate::{
     Square, Variant,
-    rules::{Goal, Kind, Play, Side},
+    rules::{Goal, Kind, Play, Reach, Side},
 };
 
 pub(super) const MAN: i32 = 100;
@@ -32,10 +32,12 @@ pub(super) fn king_value(rules: &Play) -> i32 {
 fn moves_from(rules: &Play, side: Side, kind: Kind, from: Square) -> impl Iterator<Item = Square> {
     let board = rules.board;
     let directions = rules.piece(side, kind).moves.iter();
-    directions.flat_map(move |(way, flies)| {
-        board
-            .ray(from, side, way)
-            .take(if flies { usize::MAX } else { 1 })
+    directions.flat_map(move |(way, reach)| {
+        board.ray(from, side, way).take(if reach == Reach::Flying {
+            usize::MAX
+        } else {
+            1
+        })
     })
 }
 

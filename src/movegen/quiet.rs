@@ -1,7 +1,10 @@
 //! Moves that capture nothing.
 
 use super::{Generator, Ply, State};
-use crate::{rules::Kind, table::Bitboard};
+use crate::{
+    rules::{Kind, Reach},
+    table::Bitboard,
+};
 
 impl<const N: usize> Generator<N> {
     /// Adds the quiet moves of the pieces on `starts`, whether or not a capture is due.
@@ -11,8 +14,8 @@ impl<const N: usize> Generator<N> {
         let empty = self.empty(state);
         let free = self.free_to_move(state) & starts;
         for kind in Kind::BOTH {
-            let pieces = state.of_kind(free, kind);
-            if pieces.is_empty() {
+            let pieces = state.of_kind(state.own, kind);
+            if !pieces.meets(free) {
                 continue;
             }
             let mut push = |from: u8, to: u8| {
@@ -24,14 +27,16 @@ impl<const N: usize> Generator<N> {
                 });
             };
             for ray in &side.piece(kind).moves {
-                for from in (ray.back.step(empty) & pieces).bits() {
-                    if ray.is_flying {
-                        ray.destinations(Bitboard::bit(from), empty)
-                            .bits()
-                            .for_each(|to| push(from, to));
-                    } else {
-                        push(from, from.wrapping_add_signed(ray.shift));
-                    }
+                for from in (ray.movers(pieces, empty) & free).bits() {
+                    let ends = match ray.reach {
+                        Reach::Step => {
+                            push(from, from.wrapping_add_signed(ray.shift));
+                            continue;
+                        }
+                        Reach::Flying => ray.destinations(Bitboard::bit(from), empty),
+                        Reach::InLine => ray.first_stop(Bitboard::bit(from), pieces),
+                    };
+                    ends.bits().for_each(|to| push(from, to));
                 }
             }
         }
@@ -43,11 +48,11 @@ impl<const N: usize> Generator<N> {
         let empty = self.empty(state);
         let free = self.free_to_move(state);
         Kind::BOTH.into_iter().any(|kind| {
-            let pieces = state.of_kind(free, kind);
+            let pieces = state.of_kind(state.own, kind);
             side.piece(kind)
                 .moves
                 .iter()
-                .any(|ray| ray.ahead.step(pieces).meets(empty))
+                .any(|ray| ray.movers(pieces, empty).meets(free))
         })
     }
 
@@ -80,7 +85,11 @@ impl<const N: usize> Generator<N> {
                 empty
             };
             for ray in &side.piece(kind).moves {
-                for from in (ray.origins(to, empty) & allowed).bits() {
+                let rear = match ray.reach {
+                    Reach::InLine => ray.back.slide(to, state.of_kind(state.foe, kind)),
+                    Reach::Step | Reach::Flying => to,
+                };
+                for from in (ray.origins(rear, empty) & allowed).bits() {
                     let both = to | Bitboard::bit(from);
                     let kings = if kind == Kind::King {
                         state.kings ^ both

@@ -1,8 +1,8 @@
 //! The rules in plain English.
 
 use super::{
-    Choice, Criterion, Directions, Duty, Kind, Notation, Pattern, Play, Removal, Rules, Side,
-    SquareNames, Targets, Timing, Zone,
+    Choice, Criterion, Directions, Duty, Kind, Notation, Pattern, Play, Reach, Removal, Rules,
+    Side, SquareNames, Targets, Timing, Zone,
 };
 use crate::text::{and_list, count};
 
@@ -241,12 +241,22 @@ fn ways(directions: Directions, verb: &str, short: &str, flying: &str) -> Option
             .strip_suffix("-diagonal")
             .map_or(name.to_owned(), |way| format!("diagonally {way}")),
     };
-    let (short_names, flying_names) = directions.names();
-    let parts = [(flying, flying_names), (short, short_names)]
-        .into_iter()
-        .filter(|(_, names)| !names.is_empty());
+    let parts = [
+        (flying, Reach::Flying),
+        (short, Reach::InLine),
+        (short, Reach::Step),
+    ]
+    .into_iter()
+    .map(|(range, reach)| (range, directions.names(reach), reach))
+    .filter(|(_, names, _)| !names.is_empty());
     let parts: Vec<String> = parts
-        .map(|(range, names)| format!("{range} {}", and_list(names.into_iter().map(adverb))))
+        .map(|(range, names, reach)| {
+            let line = match reach {
+                Reach::InLine => ", alone or as an unbroken line of its own side and kind",
+                Reach::Step | Reach::Flying => "",
+            };
+            format!("{range} {}{line}", and_list(names.into_iter().map(adverb)))
+        })
         .collect();
     (!parts.is_empty()).then(|| format!("{verb} {}", parts.join(", or ")))
 }

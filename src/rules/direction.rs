@@ -3,7 +3,10 @@
 use std::fmt;
 
 use super::{Board, values::Values, words::Word};
-use crate::text::{Code, Diagnostic};
+use crate::{
+    syntax::TokenKind,
+    text::{Code, Diagnostic, Place},
+};
 
 /// One of the eight directions, numbered clockwise from forward.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -97,11 +100,36 @@ fn names_of(mut bits: u8, missing: u8) -> Vec<&'static str> {
     names
 }
 
-/// The directions in which a piece moves or captures, and those of them in which it flies.
+/// How far a piece goes in one direction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Reach {
+    Step,
+    /// Over any number of empty squares.
+    Flying,
+    /// Over any unbroken line of its own side and kind, to the next square.
+    InLine,
+}
+
+impl Reach {
+    /// With the word that goes before a direction.
+    const FAR: [(Self, &str); 2] = [(Self::Flying, FLYING.0), (Self::InLine, IN_LINE.0)];
+}
+
+const FLYING: Word = (
+    "flying",
+    "before a direction: over any number of empty squares",
+);
+const IN_LINE: Word = (
+    "in-line",
+    "before a direction of `move`: over any unbroken line of its own side and kind",
+);
+
+/// The directions in which a piece moves or captures, each with its reach.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Directions {
     any: u8,
     flying: u8,
+    in_line: u8,
     /// Those that the board does not have. They are in none of the sets above.
     missing: u8,
     /// The word, if the list has `left`, `right` or `sideways`, which a hexagon cannot follow.
@@ -109,53 +137,105 @@ pub(crate) struct Directions {
 }
 
 impl Directions {
-    pub(super) const WORDS: [Word; 16] = {
-        let mut words = [(
-            "flying",
-            "before a direction: over any number of empty squares",
-        ); 16];
+    pub(super) const WORDS: [Word; GROUPS.len() + 3] = {
+        let mut words = [("none", "no direction at all"); GROUPS.len() + 3];
         let mut index = 0;
         while index < GROUPS.len() {
             words[index] = GROUPS[index].0;
             index += 1;
         }
-        words[15] = ("none", "no direction at all");
+        words[index] = FLYING;
+        words[index + 1] = IN_LINE;
         words
     };
 
-    pub(super) fn read(values: &mut Values<'_>) -> Option<Self> {
-        let items = values.list_or_none(Self::read_item)?;
-        Some(items.iter().fold(Self::default(), |all, it| Self {
-            any: all.any | it.any,
-            flying: all.flying | it.flying,
-            missing: 0,
-            sideways_word: all.sideways_word.or(it.sideways_word),
-        }))
+    pub(super) fn read_moves(values: &mut Values<'_>) -> Option<Self> {
+        let mut all = Self::default();
+        values.list_or_none(|values| {
+            let start = values.peek();
+            let item = Self::read_item(values)?;
+            if (item.flying | all.flying) & (item.in_line | all.in_line) != 0 {
+                return values.fail(flying_in_line(&start?.place.to(&values.last_place())));
+            }
+            all = all.and(item);
+            Some(())
+        })?;
+        Some(all)
+    }
+
+    pub(super) fn read_captures(values: &mut Values<'_>) -> Option<Self> {
+        let items =
+            values.list_or_none(|values| {
+                if values.take_word(IN_LINE.0) {
+                    let fault = Diagnostic::error(Code::InLine, "a line of pieces cannot capture");
+                    return values.fail(fault.at(&values.last_place(), "only for `move`").help(
+                        "remove it: a piece jumps alone, from the square that it stands on",
+                    ));
+                }
+                Self::read_item(values)
+            })?;
+        Some(items.into_iter().fold(Self::default(), Self::and))
     }
 
     fn read_item(values: &mut Values<'_>) -> Option<Self> {
-        let is_flying = values.take_word("flying");
+        let take_reach = |values: &mut Values<'_>| {
+            Reach::FAR
+                .into_iter()
+                .find(|(_, word)| values.take_word(word))
+        };
+        let reach = take_reach(values).map_or(Reach::Step, |(reach, _)| reach);
+        let start = values.last_place();
+        if let Some((second, word)) = take_reach(values) {
+            let both = start.to(&values.last_place());
+            return values.fail(if second == reach {
+                let fault = Diagnostic::error(Code::Syntax, format!("`{word}` is given twice"));
+                fault.at(&both, "for one direction").help("remove one")
+            } else {
+                flying_in_line(&both)
+            });
+        }
         let words = &Self::WORDS[..GROUPS.len()];
-        let suggestions = if is_flying {
-            words
+        let suggestions = if reach == Reach::Step {
+            &Self::WORDS[..GROUPS.len() + Reach::FAR.len()]
         } else {
-            &Self::WORDS[..=GROUPS.len()]
+            words
         };
         let ((name, _), any) = GROUPS[values.word_of("a direction", words, suggestions)?];
-        if values.take_word("flying") {
-            let fault = Diagnostic::error(Code::Syntax, "`flying` goes before its direction");
+        let is_next_item = values
+            .peek_second()
+            .is_some_and(|it| it.kind == TokenKind::Word);
+        if !is_next_item && let Some((_, word)) = take_reach(values) {
+            let message = format!("`{word}` goes before its direction");
+            let fault = Diagnostic::error(Code::Syntax, message);
             return values.fail(
                 fault
                     .at(&values.last_place(), "move this")
-                    .help(format!("write `flying {name}`")),
+                    .help(format!("write `{word} {name}`")),
             );
         }
         Some(Self {
-            any,
-            flying: if is_flying { any } else { 0 },
-            missing: 0,
             sideways_word: (any & !SIDEWAYS == 0).then_some(name),
+            ..Self::of(any, reach)
         })
+    }
+
+    fn of(any: u8, reach: Reach) -> Self {
+        Self {
+            any,
+            flying: if reach == Reach::Flying { any } else { 0 },
+            in_line: if reach == Reach::InLine { any } else { 0 },
+            ..Self::default()
+        }
+    }
+
+    fn and(self, other: Self) -> Self {
+        Self {
+            any: self.any | other.any,
+            flying: self.flying | other.flying,
+            in_line: self.in_line | other.in_line,
+            missing: self.missing,
+            sideways_word: self.sideways_word.or(other.sideways_word),
+        }
     }
 
     /// Those that `board` has, whatever words they were given in.
@@ -164,24 +244,34 @@ impl Directions {
         Self {
             any: self.any & !missing,
             flying: self.flying & !missing,
+            in_line: self.in_line & !missing,
             missing,
             sideways_word: None,
         }
     }
 
-    /// Each direction, and whether the piece flies in it.
-    pub fn iter(self) -> impl Iterator<Item = (Direction, bool)> {
-        Direction::all()
-            .filter(move |&it| self.contains(it))
-            .map(move |it| (it, self.flying & it.bit() != 0))
+    pub fn iter(self) -> impl Iterator<Item = (Direction, Reach)> {
+        Direction::all().filter_map(move |it| Some((it, self.reach(it)?)))
     }
 
-    pub fn with(self, direction: Direction, flies: bool) -> Self {
-        Self {
-            any: self.any | direction.bit(),
-            flying: self.flying | if flies { direction.bit() } else { 0 },
-            ..self
+    /// `None` for a direction that is not among them.
+    pub fn reach(self, direction: Direction) -> Option<Reach> {
+        let has = |reach| self.with_reach(reach) & direction.bit() != 0;
+        [Reach::Step, Reach::Flying, Reach::InLine]
+            .into_iter()
+            .find(|&reach| has(reach))
+    }
+
+    fn with_reach(self, reach: Reach) -> u8 {
+        match reach {
+            Reach::Step => self.any & !(self.flying | self.in_line),
+            Reach::Flying => self.flying,
+            Reach::InLine => self.in_line,
         }
+    }
+
+    pub fn with(self, direction: Direction, reach: Reach) -> Self {
+        self.and(Self::of(direction.bit(), reach))
     }
 
     pub fn contains(self, direction: Direction) -> bool {
@@ -201,20 +291,32 @@ impl Directions {
         self.flying != 0
     }
 
-    /// The words for the directions of one step, and for the flying ones.
-    pub fn names(self) -> (Vec<&'static str>, Vec<&'static str>) {
-        (
-            names_of(self.any & !self.flying, self.missing),
-            names_of(self.flying, self.missing),
-        )
+    /// The words for the directions that have this reach.
+    pub fn names(self, reach: Reach) -> Vec<&'static str> {
+        names_of(self.with_reach(reach), self.missing)
     }
+}
+
+fn flying_in_line(place: &Place) -> Diagnostic {
+    Diagnostic::error(
+        Code::InLine,
+        "one direction cannot be both `flying` and `in-line`",
+    )
+    .at(place, "both apply here")
+    .help("choose one of them for each direction")
 }
 
 impl fmt::Display for Directions {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (short, flying) = self.names();
-        let flying = flying.into_iter().map(|name| format!("flying {name}"));
-        let items: Vec<String> = flying.chain(short.into_iter().map(str::to_owned)).collect();
+        let mut items = Vec::new();
+        for (reach, word) in Reach::FAR {
+            items.extend(
+                self.names(reach)
+                    .iter()
+                    .map(|name| format!("{word} {name}")),
+            );
+        }
+        items.extend(self.names(Reach::Step).into_iter().map(str::to_owned));
         out.write_str(&if self.is_empty() {
             "none".to_owned()
         } else {

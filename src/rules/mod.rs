@@ -41,7 +41,7 @@ mod zone;
 pub use army::Material;
 pub(crate) use army::{Army, Diagonal, Ending};
 pub(crate) use board::Board;
-pub(crate) use direction::{Direction, Directions};
+pub(crate) use direction::{Direction, Directions, Reach};
 pub(crate) use example::{Example, Step};
 pub(crate) use file::RuleFile;
 pub use files::Files;

@@ -70,6 +70,10 @@ impl<'a> Values<'a> {
         self.rest.first()
     }
 
+    pub fn peek_second(&self) -> Option<&'a Token> {
+        self.rest.get(1)
+    }
+
     pub fn last_place(&self) -> Place {
         self.last.place.clone()
     }

@@ -194,7 +194,7 @@ pub(crate) static SETTINGS: &[Setting] = &[
         example: "move forward-diagonal",
         is_required: true,
         read: |values, rules, pieces| {
-            Directions::read(values)
+            Directions::read_moves(values)
                 .map(|moves| rules.play.pieces.block_mut(pieces).moves = Some(moves))
         },
         write: |rules, pieces| rules.play.rules_of(pieces).moves.to_string(),
@@ -208,7 +208,7 @@ pub(crate) static SETTINGS: &[Setting] = &[
         example: "capture diagonal",
         is_required: true,
         read: |values, rules, pieces| {
-            Directions::read(values)
+            Directions::read_captures(values)
                 .map(|jumps| rules.play.pieces.block_mut(pieces).captures = Some(jumps))
         },
         write: |rules, pieces| rules.play.rules_of(pieces).captures.to_string(),

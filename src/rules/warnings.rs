@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::{
-    Block, Criterion, Key, Kind, Piece, Pieces, Play, Removal, Resolved, Reversal, Side, Square,
-    Timing,
+    Block, Criterion, Key, Kind, Piece, Pieces, Play, Reach, Removal, Resolved, Reversal, Side,
+    Square, Timing,
 };
 use crate::text::{Code, Diagnostic};
 
@@ -193,11 +193,14 @@ fn reach(rules: &Play) -> HashSet<(Square, Piece)> {
                     ))
                 })
             };
-            for (direction, is_flying) in rules.piece(side, kind).captures.iter() {
-                let ray =
-                    board
-                        .ray(from, side, direction)
-                        .take(if is_flying { usize::MAX } else { 2 });
+            for (direction, how_far) in rules.piece(side, kind).captures.iter() {
+                let ray = board
+                    .ray(from, side, direction)
+                    .take(if how_far == Reach::Flying {
+                        usize::MAX
+                    } else {
+                        2
+                    });
                 found.extend(
                     ray.skip_while(|&square| !may_hold_enemy(square))
                         .skip(1)

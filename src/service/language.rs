@@ -140,8 +140,9 @@ impl Spot {
         };
         let tokens: Vec<&Token> = [&line.name].into_iter().chain(&line.values).collect();
         let (probe, earlier) = tokens.split_last()?;
-        let calls_for_more =
-            |token: &&Token| token.kind == TokenKind::Comma || token.is_word("flying");
+        let calls_for_more = |token: &&Token| {
+            token.kind == TokenKind::Comma || token.is_word("flying") || token.is_word("in-line")
+        };
         (probe.place.span.end == source.text.len()).then(|| Self {
             block,
             setting: earlier.first().map(|name| name.text.clone()),

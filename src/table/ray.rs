@@ -1,7 +1,7 @@
 //! One direction of one piece, as operations on whole sets of squares.
 
 use super::{Bitboard, Bits, Layout, Word};
-use crate::rules::{Direction, Directions, Side};
+use crate::rules::{Direction, Directions, Reach, Side};
 
 /// A step of every square in a set, the same way at once.
 #[derive(Clone, Copy, Debug)]
@@ -90,7 +90,7 @@ impl Part {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Ray<const N: usize> {
     pub direction: Direction,
-    pub is_flying: bool,
+    pub reach: Reach,
     /// What one step adds to a bit number.
     pub shift: i8,
     pub ahead: Shift<N>,
@@ -106,7 +106,7 @@ impl<const N: usize> Ray<N> {
     pub(super) fn new(
         layout: &Layout,
         side: Side,
-        (direction, is_flying): (Direction, bool),
+        (direction, reach): (Direction, Reach),
         among: Directions,
         least_steps: usize,
     ) -> Self {
@@ -124,7 +124,7 @@ impl<const N: usize> Ray<N> {
             layout.set(|square| layout.board.ray(square, side, direction).count() >= 2);
         Self {
             direction,
-            is_flying,
+            reach,
             shift,
             ahead,
             back,
@@ -133,12 +133,47 @@ impl<const N: usize> Ray<N> {
         }
     }
 
-    /// Where `pieces` can move to. Pieces on one line block each other, so each square stands for
-    /// one move.
+    #[inline(always)]
+    pub fn is_flying(&self) -> bool {
+        self.reach == Reach::Flying
+    }
+
+    /// Those of `pieces`, which are of one side and kind, that have a quiet move.
+    #[inline(always)]
+    pub fn movers<W: Word>(&self, pieces: Bits<W, N>, empty: Bits<W, N>) -> Bits<W, N> {
+        let heads = self.back.step(empty) & pieces;
+        if self.reach == Reach::InLine {
+            self.back.slide(heads, pieces)
+        } else {
+            heads
+        }
+    }
+
+    /// Where one of `movers` first lands: a step on, or for a line, a step past its head.
+    #[inline(always)]
+    pub fn first_stop<W: Word>(&self, mover: Bits<W, N>, pieces: Bits<W, N>) -> Bits<W, N> {
+        if self.reach == Reach::InLine {
+            self.ahead.step(self.ahead.slide(mover, pieces)) & !pieces
+        } else {
+            self.ahead.step(mover)
+        }
+    }
+
+    /// A square for each quiet move of `pieces`: its end, or its start where lines share an end.
+    #[inline(always)]
+    pub fn quiet_moves<W: Word>(&self, pieces: Bits<W, N>, empty: Bits<W, N>) -> Bits<W, N> {
+        if self.reach == Reach::InLine {
+            self.movers(pieces, empty)
+        } else {
+            self.destinations(pieces, empty)
+        }
+    }
+
+    /// Where `pieces` can move to.
     #[inline(always)]
     pub fn destinations<W: Word>(&self, pieces: Bits<W, N>, empty: Bits<W, N>) -> Bits<W, N> {
         let first = self.ahead.step(pieces) & empty;
-        if self.is_flying {
+        if self.is_flying() {
             self.ahead.slide(first, empty)
         } else {
             first
@@ -148,7 +183,7 @@ impl<const N: usize> Ray<N> {
     /// The squares from which a piece comes up to one of `targets`, whether or not they are empty.
     #[inline(always)]
     pub fn origins<W: Word>(&self, targets: Bits<W, N>, empty: Bits<W, N>) -> Bits<W, N> {
-        self.back.step(if self.is_flying {
+        self.back.step(if self.is_flying() {
             self.back.slide(targets, empty)
         } else {
             targets
@@ -183,7 +218,7 @@ impl<const N: usize> Ray<N> {
         exposed: Bits<W, N>,
         empty: Bits<W, N>,
     ) -> Bits<W, N> {
-        self.ahead.step(if self.is_flying {
+        self.ahead.step(if self.is_flying() {
             self.ahead.slide(squares, empty)
         } else {
             squares

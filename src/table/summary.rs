@@ -1,7 +1,7 @@
 //! The table written out for people.
 
 use super::{Layout, Ranking, Ray, Table};
-use crate::rules::{Kind, Side};
+use crate::rules::{Kind, Reach, Side};
 
 impl<const N: usize> Table<N> {
     pub fn summary(&self, layout: &Layout) -> String {
@@ -25,7 +25,12 @@ impl<const N: usize> Table<N> {
             ));
             let shifts = |rays: &[Ray<N>]| {
                 let shift = |ray: &Ray<N>| {
-                    format!(" {:+}{}", ray.shift, if ray.is_flying { "*" } else { "" })
+                    let mark = match ray.reach {
+                        Reach::Step => "",
+                        Reach::Flying => "*",
+                        Reach::InLine => "=",
+                    };
+                    format!(" {:+}{mark}", ray.shift)
                 };
                 if rays.is_empty() {
                     " none".to_owned()
@@ -61,6 +66,13 @@ impl<const N: usize> Table<N> {
              one."
                 .to_owned(),
         );
+        let pieces = self.sides.iter().flat_map(|side| &side.pieces);
+        if pieces
+            .flat_map(|piece| &piece.moves)
+            .any(|ray| ray.reach == Reach::InLine)
+        {
+            lines.push("= marks a move in line.".to_owned());
+        }
         lines.join("\n") + "\n"
     }
 }

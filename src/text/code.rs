@@ -53,6 +53,7 @@ codes! {
     SetupSquare = "setup-square": "a setup square is off the board, unplayable or used twice",
     HoleSquare = "hole-square": "a hole is off the board, unplayable or listed twice",
     ZoneSquare = "zone-square": "a crowning square is off the board or unplayable",
+    InLine = "in-line": "`in-line` is in a `capture`, or shares a direction with `flying`",
     NoSideways = "no-sideways": "a piece goes left, right or sideways on a hexagonal board",
     EmptySide = "empty-side": "a side starts with no pieces",
     ManInZone = "man-in-zone": "a man starts in its own crowning zone",

@@ -7,7 +7,7 @@ use crate::{
     movegen::MAX_JUMPS,
     notation::MoveText,
     rules::{
-        Choice, Direction, Duty, Key, Kind, Landing, Pieces, Play, Removal, Reversal, Side,
+        Choice, Direction, Duty, Key, Kind, Landing, Pieces, Play, Reach, Removal, Reversal, Side,
         Targets, Timing,
     },
     table::Bitboard,
@@ -188,32 +188,49 @@ impl Case<'_> {
         Ok(None)
     }
 
-    /// A move along a clear line, the wrong way or too far.
+    /// A move along a line with no enemy on it: the wrong way, too far, or over the wrong pieces.
     fn quiet_reach(&self) -> Option<Objection> {
-        let (direction, between) = board::line(self.position, self.from, self.text.to)
-            .filter(|_| self.text.pauses.is_empty())?;
-        between
-            .iter()
-            .chain([&self.text.to])
-            .all(|&square| self.position.piece_at(square).is_none())
-            .then_some(())?;
+        let (direction, between) =
+            board::line(self.position, self.from, self.text.to).filter(|_| {
+                self.text.pauses.is_empty() && self.position.piece_at(self.text.to).is_none()
+            })?;
         let piece = self.subject(self.kind);
-        let reason = if self
+        let way = direction.name();
+        let reach = self
             .rules
             .piece(self.side, self.kind)
             .moves
-            .contains(direction)
-        {
-            format!(
-                "{piece} moves one step {}, and {} is {} away",
-                direction.name(),
+            .reach(direction);
+        let mover = self.position.piece_at(self.from);
+        let is_clear = between
+            .iter()
+            .all(|&it| self.position.piece_at(it).is_none());
+        let gap = between
+            .iter()
+            .find(|&&it| self.position.piece_at(it) != mover);
+        let reason = match (reach, gap) {
+            (None, _) if is_clear => format!("{piece} does not move {way}"),
+            (Some(_), _) if is_clear => format!(
+                "{piece} moves one step {way}, and {} is {} away",
                 self.name(self.text.to),
                 count(between.len() + 1, "step")
-            )
-        } else {
-            format!("{piece} does not move {}", direction.name())
+            ),
+            (Some(Reach::InLine), Some(&gap)) if !self.text.has_capture_sign => format!(
+                "{piece} passes only over an unbroken line of its own side's {}, and {} breaks it",
+                self.kind.plural(),
+                self.name(gap)
+            ),
+            (_, None) if self.has_line_moves() => format!("{piece} does not move {way} in line"),
+            _ => return None,
         };
         Some(Objection::by(Key::Move(self.pieces(self.kind)), reason))
+    }
+
+    fn has_line_moves(&self) -> bool {
+        let mut moves = Kind::BOTH
+            .iter()
+            .flat_map(|&it| self.rules.piece(self.side, it).moves.iter());
+        moves.any(|(_, reach)| reach == Reach::InLine)
     }
 
     /// The piece jumps the right ways, but one of the finer rules is broken.
@@ -277,9 +294,10 @@ impl Case<'_> {
         let own = self.rules.piece(self.side, self.kind).captures;
         let refusal = |reason| Objection::by(Key::Capture(self.pieces(self.kind)), reason);
         let with = |directions: &[Direction], flies: bool| {
+            let reach = if flies { Reach::Flying } else { Reach::Step };
             self.capture_with(|rules| {
                 rules.piece_mut(self.side, self.kind).captures =
-                    Some(directions.iter().fold(own, |all, &it| all.with(it, flies)))
+                    Some(directions.iter().fold(own, |all, &it| all.with(it, reach)))
             })
         };
         let (allowed, others): (Vec<Direction>, Vec<Direction>) =

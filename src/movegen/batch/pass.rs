@@ -150,7 +150,7 @@ impl<const N: usize> Pass<'_, '_, N> {
                 }
                 if IS_LAST {
                     for ray in &side.piece(kind).moves {
-                        leaves = leaves.add(ray.destinations(pieces, open).count_ones());
+                        leaves = leaves.add(ray.quiet_moves(pieces, open).count_ones());
                     }
                 } else {
                     self.make_quiet_moves(position, kind, pieces, open);
@@ -173,11 +173,11 @@ impl<const N: usize> Pass<'_, '_, N> {
     ) {
         let side = self.shared.generator.side(self.side);
         for ray in &side.piece(kind).moves {
-            let mut movers = ray.back.step(open) & pieces;
+            let mut movers = ray.movers(pieces, open);
             while movers.nonzero() != 0 {
                 let from = movers.lowest();
                 movers ^= from;
-                let mut to = ray.ahead.step(from);
+                let mut to = ray.first_stop(from, pieces);
                 loop {
                     let crown_change = if kind == Kind::King {
                         from | to
@@ -189,7 +189,7 @@ impl<const N: usize> Pass<'_, '_, N> {
                         [foe, own ^ from ^ to, kings ^ crown_change],
                     );
                     to = ray.ahead.step(to) & open;
-                    if !ray.is_flying || to.nonzero() == 0 {
+                    if !ray.is_flying() || to.nonzero() == 0 {
                         break;
                     }
                 }

@@ -6,6 +6,7 @@ pub(crate) mod bundled;
 mod describe;
 mod direction;
 mod draft;
+mod endings;
 mod example;
 #[cfg(feature = "cli")]
 mod features;
@@ -39,9 +40,10 @@ mod words;
 mod zone;
 
 pub use army::Material;
-pub(crate) use army::{Army, Diagonal, Ending};
+pub(crate) use army::{Army, Diagonal};
 pub(crate) use board::Board;
 pub(crate) use direction::{Direction, Directions, Reach};
+pub(crate) use endings::Ending;
 pub(crate) use example::{Example, Step};
 pub(crate) use file::RuleFile;
 pub use files::Files;

@@ -133,9 +133,12 @@ impl<const N: usize> Work<'_, N> {
     ) -> Result<Outlook, TooManyJumps> {
         let generator = &self.base.generator;
         generator.list_moves(state, plies)?;
-        if plies.is_empty() {
-            let has_won = generator.winner_without_moves(state) == state.side;
-            let value = if has_won {
+        let by_material = generator.material_win(state).map(|win| win.winner);
+        let by_moves = plies
+            .is_empty()
+            .then(|| generator.winner_without_moves(state));
+        if let Some(winner) = by_material.or(by_moves) {
+            let value = if winner == state.side {
                 Value::Win(0)
             } else {
                 Value::Loss(0)
@@ -239,7 +242,11 @@ impl<const N: usize> Work<'_, N> {
         // All the wins of one round are equally long, so it does not matter which thread stores
         // last.
         let is_better = win.merit() > Cell(cell.load(Relaxed)).value().merit();
-        if is_better && self.base.generator.allows_quiet_moves(state) {
+        let generator = &self.base.generator;
+        if is_better
+            && generator.allows_quiet_moves(state)
+            && generator.material_win(state).is_none()
+        {
             cell.store(self.decided(win), Relaxed);
         }
     }

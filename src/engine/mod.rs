@@ -99,7 +99,7 @@ impl Engine {
 
     /// Finds a move for the side to move. The game's history counts, for the draw rules.
     ///
-    /// It fails if there is no legal move, or the game is of another variant.
+    /// It fails if the position is won already, or the game is of another variant.
     pub fn search(&mut self, game: &Game, limits: Limits) -> Result<SearchResult> {
         self.search_with(game, limits, &Progress::new(), |_| {})
     }

@@ -23,7 +23,7 @@ const ASPIRATION: i32 = 16;
 pub(super) trait AnySearcher: Send + Sync {
     fn memory_bytes(&self) -> usize;
 
-    /// `None` if there is no legal move.
+    /// `None` if the position is won.
     fn search(
         &mut self,
         game: &Game,
@@ -73,7 +73,7 @@ impl<const N: usize> AnySearcher for Searcher<N> {
             .into_iter()
             .map(Ply::resize)
             .collect();
-        if moves.is_empty() {
+        if game.position().win().is_some() {
             return Ok(None);
         }
         self.random.shuffle(&mut moves);

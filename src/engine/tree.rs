@@ -12,7 +12,7 @@ use crate::{
     Game,
     game::Referee,
     movegen::{Generator, Ply, State},
-    rules::Goal,
+    rules::{Goal, Side},
     text::Result,
 };
 
@@ -183,6 +183,9 @@ impl<'a, const N: usize> Search<'a, N> {
             }
         }
         self.frames[height].line.clear();
+        if let Some(win) = self.generator.material_win(state) {
+            return Ok(score_of_win(win.winner, state, height));
+        }
         // A line that comes back to a position can come back again, so once is as good as a draw.
         if self.referee.earlier_occurrences() > 0 {
             return Ok(0);
@@ -394,13 +397,13 @@ impl<'a, const N: usize> Search<'a, N> {
     }
 
     fn final_score(&self, state: &State<N>, height: usize) -> i32 {
-        let win = WIN - height as i32;
-        if self.generator.winner_without_moves(state) == state.side {
-            win
-        } else {
-            -win
-        }
+        score_of_win(self.generator.winner_without_moves(state), state, height)
     }
+}
+
+fn score_of_win<const N: usize>(winner: Side, state: &State<N>, height: usize) -> i32 {
+    let win = WIN - height as i32;
+    if winner == state.side { win } else { -win }
 }
 
 /// How many plies less a late quiet move is first searched.

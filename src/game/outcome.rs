@@ -19,8 +19,8 @@ use crate::{
 pub struct Outcome {
     winner: Option<Side>,
     reason: Reason,
-    /// With `Reason::Ending`, the index of its line.
-    ending: usize,
+    /// For a setting of many lines, the index of the one that decides.
+    line: usize,
 }
 
 /// The rule that ends a game.
@@ -39,6 +39,10 @@ pub enum Reason {
     KingsOnly,
     /// The material has stood for as long as an `ending` line allows.
     Ending,
+    /// A side has the material of a line in `win { }`.
+    Material,
+    /// A few pieces have made as many moves without progress as an `unchanged` line allows.
+    Unchanged,
 }
 
 impl Outcome {
@@ -47,8 +51,8 @@ impl Outcome {
         self.winner
     }
 
-    /// The rule that decided it: `no-moves`, `first-king`, `repetition`, `no-progress`,
-    /// `kings-only` or `ending`. Later releases may add others.
+    /// The rule that decided it: `no-moves`, `first-king`, `material`, `repetition`,
+    /// `no-progress`, `kings-only`, `ending` or `unchanged`. Later releases may add others.
     pub fn reason(self) -> &'static str {
         match self.reason {
             Reason::NoMoves => "no-moves",
@@ -57,6 +61,8 @@ impl Outcome {
             Reason::NoProgress => "no-progress",
             Reason::KingsOnly => "kings-only",
             Reason::Ending => "ending",
+            Reason::Material => "material",
+            Reason::Unchanged => "unchanged",
         }
     }
 
@@ -69,7 +75,7 @@ impl Outcome {
         Self {
             winner: Some(winner),
             reason,
-            ending: 0,
+            line: 0,
         }
     }
 
@@ -77,15 +83,12 @@ impl Outcome {
         Self {
             winner: None,
             reason,
-            ending: 0,
+            line: 0,
         }
     }
 
-    pub(super) fn drawn_ending(line: usize) -> Self {
-        Self {
-            ending: line,
-            ..Self::draw(Reason::Ending)
-        }
+    pub(super) fn by_line(self, line: usize) -> Self {
+        Self { line, ..self }
     }
 
     pub(crate) fn verdict(outcome: Option<Self>) -> Verdict {
@@ -122,8 +125,16 @@ impl Outcome {
             }
             (Reason::Ending, _) => format!(
                 "this material is drawn (ending {})",
-                rules.endings[self.ending]
+                rules.endings[self.line]
             ),
+            (Reason::Material, _) => {
+                format!("this material wins (ending {})", rules.wins[self.line])
+            }
+            (Reason::Unchanged, _) => {
+                let line = &rules.unchanged[self.line];
+                let moves = count(line.moves.into(), "move");
+                format!("{moves} each with no capture or crowning (unchanged {line})")
+            }
         };
         match self.winner {
             Some(winner) => format!("{winner} wins: {why}."),

@@ -204,10 +204,13 @@ impl Position {
         })
     }
 
-    /// The result, if the side to move has no move.
+    /// The result, if the position is won.
     pub(crate) fn win(&self) -> Option<Outcome> {
         with_generator!(self.variant.generator(), generator => {
             let state = self.state.resize();
+            if let Some(win) = generator.material_win(&state) {
+                return Some(Outcome::win(win.winner, Reason::Material).by_line(win.line));
+            }
             let is_won_by_king = generator.is_won_by_king(&state);
             let reason = if is_won_by_king { Reason::FirstKing } else { Reason::NoMoves };
             let winner = generator.winner_without_moves(&state);

@@ -3,7 +3,7 @@
 use super::{Outcome, Reason, Variant, history::USUAL_PLIES};
 use crate::{
     movegen::{Ply, State},
-    rules::{Army, Diagonal, Kind, Side},
+    rules::{Kind, Side, Unchanged},
     table::Bitboard,
 };
 
@@ -35,7 +35,7 @@ impl<const N: usize> Referee<N> {
         let sizes = rules
             .endings
             .iter()
-            .map(|ending| ending.armies.iter().map(Army::most_pieces).sum());
+            .map(|ending| ending.armies.most_pieces());
         let mut referee = Self {
             variant: variant.clone(),
             long_diagonal: variant
@@ -105,25 +105,11 @@ impl<const N: usize> Referee<N> {
             return;
         }
         let mut previous = previous..self.ending_ages.len();
-        let material = Side::BOTH.map(|side| state.material(side));
         for ending in &self.variant.play().endings {
             for first in Side::BOTH {
                 let before = previous.next().and_then(|index| self.ending_ages[index]);
                 let holds =
-                    ending
-                        .armies
-                        .iter()
-                        .zip([first, first.opponent()])
-                        .all(|(army, side)| {
-                            let is_on_diagonal =
-                                (state.pieces(side) & state.kings).meets(self.long_diagonal);
-                            army.matches(material[side as usize])
-                                && match army.diagonal {
-                                    Diagonal::Ignored => true,
-                                    Diagonal::Held => is_on_diagonal,
-                                    Diagonal::Reached => is_on_diagonal || before.is_some(),
-                                }
-                        });
+                    state.has_armies(&ending.armies, first, self.long_diagonal, before.is_some());
                 self.ending_ages
                     .push(holds.then(|| before.map_or(0, |age| age + 1)));
             }
@@ -172,7 +158,22 @@ impl<const N: usize> Referee<N> {
             let over = ages.find(|(index, age)| {
                 age.is_some_and(|age| has_run_out(age, Some(rules.endings[index / 2].moves)))
             });
-            over.map(|(index, _)| Outcome::drawn_ending(index / 2))
+            let ending = over.map(|(index, _)| Outcome::draw(Reason::Ending).by_line(index / 2));
+            ending.or_else(|| {
+                let has_stood = |line: &Unchanged| {
+                    has_run_out(last.without_progress, Some(line.moves))
+                        && is_among(line, &last.state)
+                };
+                let line = rules.unchanged.iter().position(has_stood)?;
+                Some(Outcome::draw(Reason::Unchanged).by_line(line))
+            })
         }
     }
+}
+
+fn is_among<const N: usize>(line: &Unchanged, state: &State<N>) -> bool {
+    let has_kings = state.own.meets(state.kings) && state.foe.meets(state.kings);
+    line.pieces
+        .contains(&((state.own | state.foe).len() as u16))
+        && (has_kings || !line.needs_kings)
 }

@@ -11,6 +11,7 @@ mod list;
 mod quiet;
 mod route;
 mod state;
+mod wins;
 
 pub(crate) use captures::TooManyJumps;
 pub(crate) use counter::{CountFailure, Counter, KnownCounts, add_leaves};

@@ -2,7 +2,7 @@
 
 use super::Generator;
 use crate::{
-    rules::{Goal, Kind, Material, Side},
+    rules::{Kind, Material, Side},
     table::Bitboard,
 };
 
@@ -154,17 +154,6 @@ impl<const N: usize> Generator<N> {
             Bitboard::none()
         } else {
             state.own
-        }
-    }
-
-    /// Who has won a position that has no legal move.
-    #[inline(always)]
-    pub fn winner_without_moves(&self, state: &State<N>) -> Side {
-        let has_only_king = self.is_won_by_king(state) && !state.foe.meets(state.kings);
-        if has_only_king || self.goal == Goal::Giveaway {
-            state.side
-        } else {
-            state.side.opponent()
         }
     }
 

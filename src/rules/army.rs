@@ -70,6 +70,8 @@ pub(crate) enum Diagonal {
     Held,
     /// The count starts when a king stands there.
     Reached,
+    /// As `Held`, and no other piece stands there.
+    Alone,
 }
 
 /// A kind that is `None` is absent, unless a total is given.
@@ -117,6 +119,9 @@ impl Army {
         if values.take_word("once") {
             values.keyword("on")?;
             army.diagonal = Diagonal::Reached;
+        } else if values.take_word("alone") {
+            values.keyword("on")?;
+            army.diagonal = Diagonal::Alone;
         } else if values.take_word("on") {
             army.diagonal = Diagonal::Held;
         }
@@ -127,10 +132,7 @@ impl Army {
     }
 
     fn read_part(&mut self, values: &mut Values<'_>, nouns: &[Word]) -> Option<()> {
-        let mut amount = values.range("a number of pieces", 0..=MAX_PIECES)?;
-        if values.take(TokenKind::Plus).is_some() {
-            amount = *amount.start()..=MAX_PIECES;
-        }
+        let amount = read_amount(values)?;
         let noun = values.word_of("a kind of piece", nouns, nouns)? / 2;
         if [&mut self.men, &mut self.kings, &mut self.total][noun]
             .replace(amount)
@@ -150,16 +152,29 @@ impl Army {
     }
 }
 
+/// `2`, `1-3` or `3+`.
+pub(super) fn read_amount(values: &mut Values<'_>) -> Option<RangeInclusive<u16>> {
+    let amount = values.range("a number of pieces", 0..=MAX_PIECES)?;
+    Some(match values.take(TokenKind::Plus) {
+        Some(_) => *amount.start()..=MAX_PIECES,
+        None => amount,
+    })
+}
+
+pub(super) fn write_amount(amount: &RangeInclusive<u16>, one: &str, many: &str) -> String {
+    match (*amount.start(), *amount.end()) {
+        (least, most) if least == most => count(least.into(), one),
+        (least, MAX_PIECES) => format!("{least}+ {many}"),
+        (least, most) => format!("{least}-{most} {many}"),
+    }
+}
+
 impl fmt::Display for Army {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let part = |amount: &Option<RangeInclusive<u16>>, one: &str, many: &str| {
             amount
                 .as_ref()
-                .map(|amount| match (*amount.start(), *amount.end()) {
-                    (least, most) if least == most => count(least.into(), one),
-                    (least, MAX_PIECES) => format!("{least}+ {many}"),
-                    (least, most) => format!("{least}-{most} {many}"),
-                })
+                .map(|amount| write_amount(amount, one, many))
         };
         let kinds = [
             part(&self.kings, "king", "kings"),
@@ -179,6 +194,7 @@ impl fmt::Display for Army {
             Diagonal::Ignored => "",
             Diagonal::Held => " on long-diagonal",
             Diagonal::Reached => " once on long-diagonal",
+            Diagonal::Alone => " alone on long-diagonal",
         })
     }
 }

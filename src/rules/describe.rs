@@ -1,8 +1,8 @@
 //! The rules in plain English.
 
 use super::{
-    Choice, Criterion, Directions, Duty, Kind, Notation, Pattern, Play, Reach, Removal, Rules,
-    Side, SquareNames, Targets, Timing, Zone,
+    Armies, Choice, Criterion, Directions, Duty, Kind, Notation, Pattern, Play, Reach, Removal,
+    Rules, Side, SquareNames, Targets, Timing, Zone,
 };
 use crate::text::{and_list, count};
 
@@ -20,7 +20,7 @@ impl Rules {
         parts.extend([
             ("Captures", play.describe_captures()),
             ("Crowning", play.describe_crowning()),
-            ("Winning", sentence(play.goal.meaning())),
+            ("Winning", play.describe_wins()),
             ("Draws", play.describe_draws()),
             ("Notation", self.notation.describe()),
         ]);
@@ -176,6 +176,18 @@ impl Play {
         )
     }
 
+    fn describe_wins(&self) -> String {
+        let goal = sentence(self.goal.meaning());
+        if self.wins.is_empty() {
+            return goal;
+        }
+        let armies: Vec<String> = self.wins.iter().map(against).collect();
+        format!(
+            "{goal} A side wins at once with {}.",
+            armies.join(", or with ")
+        )
+    }
+
     fn describe_draws(&self) -> String {
         let moves = |limit: u16| count(limit.into(), "move");
         let mut draws = vec!["By agreement".to_owned()];
@@ -194,13 +206,19 @@ impl Play {
             )
         }));
         draws.extend(self.endings.iter().map(|ending| {
-            let armies = format!("{} against {}", ending.armies[0], ending.armies[1])
-                .replace("long-diagonal", "the long diagonal");
+            let armies = against(&ending.armies);
             if ending.moves == 0 {
                 format!("at once with {armies}")
             } else {
                 format!("after {} each with {armies}", moves(ending.moves))
             }
+        }));
+        draws.extend(self.unchanged.iter().map(|line| {
+            format!(
+                "after {} each with no capture or crowning among {}",
+                moves(line.moves),
+                line.material()
+            )
         }));
         draws.join("; ") + "."
     }
@@ -259,6 +277,10 @@ fn ways(directions: Directions, verb: &str, short: &str, flying: &str) -> Option
         })
         .collect();
     (!parts.is_empty()).then(|| format!("{verb} {}", parts.join(", or ")))
+}
+
+fn against(Armies([one, other]): &Armies) -> String {
+    format!("{one} against {other}").replace("long-diagonal", "the long diagonal")
 }
 
 fn sentence(clause: &str) -> String {

@@ -27,12 +27,14 @@ impl Draft {
     }
 
     pub fn apply(&mut self, statements: &Statements, report: &mut Report) {
-        if statements
-            .lines
-            .iter()
-            .any(|stated| stated.key == Key::Ending)
-        {
-            self.rules.play.endings.clear();
+        let play = &mut self.rules.play;
+        for stated in &statements.lines {
+            match stated.key {
+                Key::Win => play.wins.clear(),
+                Key::Ending => play.endings.clear(),
+                Key::Unchanged => play.unchanged.clear(),
+                _ => {}
+            }
         }
         self.in_doubt.extend(&statements.in_doubt);
         for Statement { key, line } in &statements.lines {

@@ -1,15 +1,66 @@
 //! The lines that end a game by what is on the board.
 
-use std::fmt;
+use std::{fmt, ops::RangeInclusive};
 
-use super::{Army, Diagonal, values::Values, words::Word};
+use super::{
+    Army, Diagonal,
+    army::{read_amount, write_amount},
+    values::Values,
+    words::Word,
+};
+use crate::text::{Code, Diagnostic};
 
 const MAX_DRAW_LIMIT: u16 = 10_000;
+
+const AFTER: Word = ("after", "the number of moves by each side");
+const NONE: Word = ("none", "clears the parent's lines");
+
+/// `ARMY vs ARMY`. In a win, the winner's is first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Armies(pub [Army; 2]);
+
+impl Armies {
+    pub(super) const WORDS: &[Word] = Ending::WORDS.split_last().unwrap().1;
+
+    fn read(values: &mut Values<'_>) -> Option<Self> {
+        let first = Army::read(values)?;
+        values.keyword("vs")?;
+        Some(Self([first, Army::read(values)?]))
+    }
+
+    pub(super) fn read_win(values: &mut Values<'_>) -> Option<Self> {
+        let armies = Self::read(values)?;
+        if values.take_word(AFTER.0) {
+            let fault = Diagnostic::error(Code::Syntax, "a win by material comes at once");
+            return values.fail(
+                fault
+                    .at(&values.last_place(), "only a draw waits")
+                    .help("remove `after` and its number, or move the line into `draw { }`"),
+            );
+        }
+        Some(armies)
+    }
+
+    pub fn needs_long_diagonal(&self) -> bool {
+        self.0.iter().any(|army| army.diagonal != Diagonal::Ignored)
+    }
+
+    /// With more pieces than this on the board, they cannot match.
+    pub fn most_pieces(&self) -> u32 {
+        self.0.iter().map(Army::most_pieces).sum()
+    }
+}
+
+impl fmt::Display for Armies {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{} vs {}", self.0[0], self.0[1])
+    }
+}
 
 /// A draw once two armies have faced each other for some moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Ending {
-    pub armies: [Army; 2],
+    pub armies: Armies,
     pub moves: u16,
 }
 
@@ -30,37 +81,86 @@ impl Ending {
             "`once on long-diagonal`: the count starts when a king stands there",
         ),
         (
+            "alone",
+            "`alone on long-diagonal`: a king stands there, and no other piece does",
+        ),
+        (
             "long-diagonal",
             "the playable diagonal from corner to corner",
         ),
-        ("after", "the number of moves by each side"),
-        ("none", "clears the parent's endings"),
+        NONE,
+        AFTER,
     ];
 
     pub(super) fn read(values: &mut Values<'_>) -> Option<Self> {
-        let first = Army::read(values)?;
-        values.keyword("vs")?;
-        let second = Army::read(values)?;
-        values.keyword("after")?;
+        let armies = Armies::read(values)?;
+        values.keyword(AFTER.0)?;
         Some(Self {
-            armies: [first, second],
+            armies,
             moves: values.number("an ending's limit", 0..=MAX_DRAW_LIMIT)?,
         })
-    }
-
-    pub fn needs_long_diagonal(&self) -> bool {
-        self.armies
-            .iter()
-            .any(|army| army.diagonal != Diagonal::Ignored)
     }
 }
 
 impl fmt::Display for Ending {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            out,
-            "{} vs {} after {}",
-            self.armies[0], self.armies[1], self.moves
-        )
+        write!(out, "{} after {}", self.armies, self.moves)
+    }
+}
+
+/// A draw once some number of pieces have made some moves with no capture and no crowning.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Unchanged {
+    /// Of both sides together.
+    pub pieces: RangeInclusive<u16>,
+    pub needs_kings: bool,
+    pub moves: u16,
+}
+
+impl Unchanged {
+    const KINGS: &str = "with kings on both sides";
+    pub(super) const WORDS: &[Word] = &[
+        ("pieces", "the number on the board, of both sides"),
+        (
+            "with",
+            "`with kings on both sides`: only while each side has a king",
+        ),
+        AFTER,
+        NONE,
+    ];
+
+    pub(super) fn read(values: &mut Values<'_>) -> Option<Self> {
+        let pieces = read_amount(values)?;
+        if !values.take_word("piece") {
+            values.keyword("pieces")?;
+        }
+        let needs_kings = values.peek().is_some_and(|next| next.is_word("with"));
+        if needs_kings {
+            Self::KINGS
+                .split(' ')
+                .try_for_each(|word| values.keyword(word))?;
+        }
+        values.keyword(AFTER.0)?;
+        Some(Self {
+            pieces,
+            needs_kings,
+            moves: values.number("the limit of `unchanged`", 0..=MAX_DRAW_LIMIT)?,
+        })
+    }
+
+    /// `4-5 pieces with kings on both sides`
+    pub fn material(&self) -> String {
+        let pieces = write_amount(&self.pieces, "piece", "pieces");
+        if self.needs_kings {
+            format!("{pieces} {}", Self::KINGS)
+        } else {
+            pieces
+        }
+    }
+}
+
+impl fmt::Display for Unchanged {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{} after {}", self.material(), self.moves)
     }
 }

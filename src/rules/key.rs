@@ -14,12 +14,13 @@ pub(crate) enum Block {
     Piece(Pieces),
     Capture,
     Promotion,
+    Win,
     Draw,
     Notation,
 }
 
 impl Block {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 12] = [
         Self::Top,
         Self::Piece(Pieces::ALL[0]),
         Self::Piece(Pieces::ALL[1]),
@@ -29,6 +30,7 @@ impl Block {
         Self::Piece(Pieces::ALL[5]),
         Self::Capture,
         Self::Promotion,
+        Self::Win,
         Self::Draw,
         Self::Notation,
     ];
@@ -40,6 +42,7 @@ impl Block {
             Self::Piece(pieces) => pieces.block_name(),
             Self::Capture => "capture",
             Self::Promotion => "promotion",
+            Self::Win => "win",
             Self::Draw => "draw",
             Self::Notation => "notation",
         }
@@ -79,12 +82,15 @@ pub(crate) enum Key {
     Removal,
     Reversal,
     Priority,
+    Prisoners,
     Zone,
     Timing,
+    Win,
     Repetition,
     NoProgress,
     KingsOnly,
     Ending,
+    Unchanged,
     Squares,
     Origin,
     CaptureSign,
@@ -120,9 +126,15 @@ impl Key {
             | Self::Continuation
             | Self::Removal
             | Self::Reversal
-            | Self::Priority => Block::Capture,
+            | Self::Priority
+            | Self::Prisoners => Block::Capture,
             Self::Zone | Self::Timing => Block::Promotion,
-            Self::Repetition | Self::NoProgress | Self::KingsOnly | Self::Ending => Block::Draw,
+            Self::Win => Block::Win,
+            Self::Repetition
+            | Self::NoProgress
+            | Self::KingsOnly
+            | Self::Ending
+            | Self::Unchanged => Block::Draw,
             Self::Squares | Self::Origin | Self::CaptureSign | Self::Points | Self::GameType => {
                 Block::Notation
             }
@@ -141,6 +153,11 @@ impl Key {
 
     pub fn is_inherited(self) -> bool {
         self.part() != Part::Labels
+    }
+
+    /// Whether a file may give it on any number of lines, which replace all of the parent's.
+    pub fn has_many_lines(self) -> bool {
+        matches!(self, Self::Win | Self::Ending | Self::Unchanged)
     }
 
     /// Its row of the vocabulary.
@@ -190,7 +207,7 @@ impl Key {
         Some([white?, black?]).filter(|_| !self.block().is_for_one_side())
     }
 
-    /// As a file would give it: one line of text, or for `ending` several.
+    /// As a file would give it: one line of text, or several.
     pub fn value_in(self, rules: &Rules) -> String {
         (self.setting().write)(rules, self.pieces())
     }

@@ -43,7 +43,7 @@ pub use army::Material;
 pub(crate) use army::{Army, Diagonal};
 pub(crate) use board::Board;
 pub(crate) use direction::{Direction, Directions, Reach};
-pub(crate) use endings::Ending;
+pub(crate) use endings::{Armies, Ending, Unchanged};
 pub(crate) use example::{Example, Step};
 pub(crate) use file::RuleFile;
 pub use files::Files;
@@ -63,7 +63,7 @@ pub use square::Square;
 pub(crate) use square::SquareSet;
 pub(crate) use warnings::warnings;
 pub(crate) use words::{
-    Choice, Criterion, Duty, Goal, Landing, Origin, Pattern, Removal, Reversal, SquareNames,
-    Targets, Timing, Verdict,
+    Choice, Criterion, Duty, Goal, Landing, Origin, Pattern, Prisoners, Removal, Reversal,
+    SquareNames, Targets, Timing, Verdict,
 };
 pub(crate) use zone::Zone;

@@ -7,7 +7,7 @@ use crate::text::{Place, Source};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Origins {
-    /// Only `ending` has more than one line.
+    /// Most settings have one line.
     places: HashMap<Key, Vec<Place>>,
 }
 

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Board, Criterion, Duty, Ending, Goal, Key, Kind, Landing, Part, Pattern, Piece, PieceBlock,
-    PieceBlocks, PieceRules, Pieces, Removal, Reversal, Rules, Setup, Side, Square, SquareSet,
-    Timing, Zone,
+    Armies, Board, Criterion, Duty, Ending, Goal, Key, Kind, Landing, Part, Pattern, Piece,
+    PieceBlock, PieceBlocks, PieceRules, Pieces, Prisoners, Removal, Reversal, Rules, Setup, Side,
+    Square, SquareSet, Timing, Unchanged, Zone,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,14 +23,18 @@ pub(crate) struct Play {
     pub removal: Removal,
     pub reversal: Reversal,
     pub priority: Vec<Criterion>,
+    pub prisoners: Prisoners,
 
     pub zone: Zone,
     pub timing: Timing,
+
+    pub wins: Vec<Armies>,
 
     pub repetition: Option<u16>,
     pub no_progress: Option<u16>,
     pub kings_only: Option<u16>,
     pub endings: Vec<Ending>,
+    pub unchanged: Vec<Unchanged>,
 }
 
 impl Default for Play {
@@ -53,12 +57,15 @@ impl Default for Play {
             removal: Removal::AfterMove,
             reversal: Reversal::Forbidden,
             priority: Vec::new(),
+            prisoners: Prisoners::Removed,
             zone: Zone::Rows(1),
             timing: Timing::EndsMove,
+            wins: Vec::new(),
             repetition: None,
             no_progress: None,
             kings_only: None,
             endings: Vec::new(),
+            unchanged: Vec::new(),
         }
     }
 }
@@ -117,6 +124,7 @@ impl Play {
             .or(self.kings_only)
             .is_some()
             || !self.endings.is_empty()
+            || !self.unchanged.is_empty()
     }
 
     /// The same game, with settings that can have no effect put back to their defaults.

@@ -211,7 +211,7 @@ impl Reader<'_> {
             .find(|stated| stated.key == key)
             .map(|stated| &stated.line)
         {
-            Some(first) if key != Key::Ending || is_none(first) || is_none(&line) => {
+            Some(first) if !key.has_many_lines() || is_none(first) || is_none(&line) => {
                 self.report.add(
                     Diagnostic::error(
                         Code::DuplicateSetting,
@@ -337,14 +337,13 @@ fn home_of(name: &str) -> Option<String> {
     if Example::LINES.iter().any(|&(line, _)| line == name) {
         return Some("inside `test \"title\" { }`".to_owned());
     }
-    let setting = SETTINGS.iter().find(|setting| setting.name == name)?;
-    let blocks: Vec<Block> = setting
-        .keys
-        .iter()
+    let blocks: Vec<Block> = Key::all()
+        .filter(|key| key.name() == name)
         .map(|key| key.block())
         .filter(|it| !it.is_for_one_side())
         .collect();
     Some(match &blocks[..] {
+        [] => return None,
         [Block::Top] => "outside the braces, at the top level".to_owned(),
         blocks => format!(
             "inside {}",

@@ -250,31 +250,31 @@ fn missing_diagonals(draft: &Draft) -> Vec<Diagnostic> {
     let Some(lack) = draft.rules.play.board.lack_of_long_diagonal() else {
         return Vec::new();
     };
-    let places = draft.origins.all_of(Key::Ending);
-    // A faulty line leaves no ending, so the two lists are only in step when every line was read.
-    let endings = draft
-        .rules
-        .play
-        .endings
-        .iter()
-        .zip(places)
-        .filter(|_| draft.is_known(Key::Ending));
-    let faults =
-        endings
-            .filter(|(ending, _)| ending.needs_long_diagonal())
-            .map(|(_, place)| {
-                Diagnostic::error(
-                Code::NoLongDiagonal,
-                format!("`long-diagonal` cannot apply to a {} board", draft.rules.play.board),
-            )
-            .at(place, "this ending needs one")
-            .at(draft.origins.of(Key::Board), lack)
-            .help(
-                "only a square checkered or mirrored board of even size has one; `draw { ending \
-                 none }` clears inherited endings",
-            )
-            });
-    faults.collect()
+    let play = &draft.rules.play;
+    let mut faults = Vec::new();
+    for (key, lines) in [
+        (Key::Win, Vec::from_iter(&play.wins)),
+        (
+            Key::Ending,
+            play.endings.iter().map(|it| &it.armies).collect(),
+        ),
+    ] {
+        // A faulty line leaves no ending, so lines and places are only in step if all were read.
+        let lines = lines.into_iter().zip(draft.origins.all_of(key));
+        let lines = lines.filter(|(armies, _)| draft.is_known(key) && armies.needs_long_diagonal());
+        faults.extend(lines.take(MAX_FAULTS).map(|(_, place)| {
+            let message = format!("`long-diagonal` cannot apply to a {} board", play.board);
+            Diagnostic::error(Code::NoLongDiagonal, message)
+                .at(place, "this ending needs one long diagonal")
+                .at(draft.origins.of(Key::Board), lack)
+                .help(format!(
+                    "it takes a square checkered or mirrored board of even size; `{} {{ ending \
+                     none }}` clears inherited endings",
+                    key.block().name()
+                ))
+        }));
+    }
+    faults
 }
 
 fn setup_faults(draft: &Draft) -> Vec<Diagnostic> {

@@ -269,6 +269,18 @@ impl<'a> Values<'a> {
         Some(())
     }
 
+    /// Adds one more of a setting's `lines`, or for `none`, nothing.
+    pub fn line_of<T>(
+        &mut self,
+        lines: &mut Vec<T>,
+        read: impl FnOnce(&mut Self) -> Option<T>,
+    ) -> Option<()> {
+        if !self.take_word("none") {
+            lines.push(read(self)?);
+        }
+        Some(())
+    }
+
     /// `2` or `1-3`.
     pub fn range(
         &mut self,

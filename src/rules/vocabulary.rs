@@ -4,9 +4,9 @@
 use std::fmt;
 
 use super::{
-    Choice, Criterion, Directions, Duty, Ending, Goal, Key, Landing, Origin, Pattern, Pieces,
-    Removal, Reversal, Rules, Setup, Side, SquareNames, Targets, Timing, Zone, holes,
-    values::Values, words::Word,
+    Armies, Choice, Criterion, Directions, Duty, Ending, Goal, Key, Landing, Origin, Pattern,
+    Pieces, Prisoners, Removal, Reversal, Rules, Setup, Side, SquareNames, Targets, Timing,
+    Unchanged, Zone, holes, values::Values, words::Word,
 };
 use crate::{
     syntax::string_literal,
@@ -290,6 +290,10 @@ pub(crate) static SETTINGS: &[Setting] = &[
         },
         ..OPTIONAL
     },
+    choice!(
+        Prisoners, play.prisoners: Prisoners = "removed",
+        "what becomes of a piece that is taken"
+    ),
     Setting {
         name: "zone",
         keys: &[Key::Zone],
@@ -305,6 +309,17 @@ pub(crate) static SETTINGS: &[Setting] = &[
         Timing, play.timing: Timing = "at-rest",
         "what happens to a man that jumps into the zone"
     ),
+    Setting {
+        name: "ending",
+        keys: &[Key::Win],
+        help: "a win for the side that has the first army; any number of these lines",
+        form: "`ARMY vs ARMY`, or `none`",
+        words: Armies::WORDS,
+        example: "ending 1+ pieces vs 1 piece",
+        read: |values, rules, _| values.line_of(&mut rules.play.wins, Armies::read_win),
+        write: |rules, _| list_or_none(&rules.play.wins, "\n"),
+        ..OPTIONAL
+    },
     limit!(
         Repetition, "repetition", play.repetition: 2..=10000 = 3,
         "a draw when a position stands for the Nth time with the same side to move"
@@ -324,14 +339,19 @@ pub(crate) static SETTINGS: &[Setting] = &[
         form: "`ARMY vs ARMY after N`, or `none`",
         words: Ending::WORDS,
         example: "ending 3 kings vs 1 king after 15",
-        read: |values, rules, _| {
-            if values.take_word(NONE) {
-                Some(())
-            } else {
-                Ending::read(values).map(|ending| rules.play.endings.push(ending))
-            }
-        },
+        read: |values, rules, _| values.line_of(&mut rules.play.endings, Ending::read),
         write: |rules, _| list_or_none(&rules.play.endings, "\n"),
+        ..OPTIONAL
+    },
+    Setting {
+        name: "unchanged",
+        keys: &[Key::Unchanged],
+        help: "as `no-progress`, with so many pieces on the board; any number of these lines",
+        form: "`4-5 pieces [with kings on both sides] after N`, or `none`",
+        words: Unchanged::WORDS,
+        example: "unchanged 4-5 pieces with kings on both sides after 30",
+        read: |values, rules, _| values.line_of(&mut rules.play.unchanged, Unchanged::read),
+        write: |rules, _| list_or_none(&rules.play.unchanged, "\n"),
         ..OPTIONAL
     },
     choice!(

@@ -74,6 +74,9 @@ choices! {
             "a jumped piece stays until the move ends: it blocks, and cannot be jumped again",
         Immediate = "immediate": "a jumped piece leaves the board at once",
     }
+    Prisoners {
+        Removed = "removed": "a piece that is taken leaves the game",
+    }
     Reversal {
         Forbidden = "forbidden": "a piece may not turn straight back between two jumps",
         Allowed = "allowed": "a piece may turn straight back between two jumps",

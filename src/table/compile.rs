@@ -2,7 +2,7 @@
 
 use super::{Bitboard, Bits, Layout, Ranking, Ray, Word};
 use crate::rules::{
-    Directions, Duty, Goal, Kind, Landing, Play, Removal, Reversal, Side, Targets, Timing,
+    Armies, Directions, Duty, Goal, Kind, Landing, Play, Removal, Reversal, Side, Targets, Timing,
 };
 
 /// All that the generator knows of a variant, for bitboards of `N` words.
@@ -18,6 +18,8 @@ pub(crate) struct Table<const N: usize> {
     pub timing: Timing,
     pub goal: Goal,
     pub streak: Option<u8>,
+    pub wins: Vec<Armies>,
+    pub long_diagonal: Bitboard<N>,
 }
 
 #[derive(Clone, Debug)]
@@ -61,6 +63,8 @@ impl<const N: usize> Table<N> {
             timing: rules.timing,
             goal: rules.goal,
             streak: rules.streak.map(|limit| limit as u8),
+            wins: rules.wins.clone(),
+            long_diagonal: layout.set(|square| rules.board.is_on_long_diagonal(square)),
         }
     }
 

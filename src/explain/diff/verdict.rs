@@ -59,6 +59,7 @@ fn topic(key: Key) -> &'static str {
     match key.block() {
         _ if key == Key::First => "first player",
         Block::Top => key.name(),
+        Block::Win => "wins by material",
         Block::Draw => "draws",
         block => block.name(),
     }

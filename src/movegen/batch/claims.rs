@@ -24,6 +24,8 @@ pub(super) fn can_count<const N: usize>(table: &Table<N>) -> bool {
         reversal: Reversal::Forbidden | Reversal::Allowed,
         timing,
         goal: Goal::Normal | Goal::Giveaway | Goal::FirstKing,
+        wins: _not_in_perft,
+        long_diagonal: _only_for_endings,
     } = table;
     let (Timing::EndsMove | Timing::Immediate | Timing::AtRest | Timing::Deferred | Timing::Never) =
         timing;

@@ -2,6 +2,7 @@
 
 use super::{
     Options,
+    aims::Aims,
     score::DECIDED,
     weights::{self, MAN, Tapered},
 };
@@ -26,23 +27,34 @@ const GIVEAWAY_PIECE: i32 = -10;
 const GIVEAWAY_MOVE: i32 = 10;
 
 pub(super) struct Evaluator<const N: usize> {
-    king: i32,
     start_pieces: i32,
     sides: [SideWeights<N>; 2],
     wings: [Bitboard<N>; 2],
     /// By bit.
     places: Vec<Square>,
-    kings_are_slow: bool,
+    aims: Aims,
     options: Options,
     instructions: InstructionSet,
 }
 
 struct SideWeights<const N: usize> {
+    man: i32,
+    king: i32,
+    hunt: Hunt,
     /// By kind and bit.
     squares: [Vec<Tapered>; 2],
     near_zone: Bitboard<N>,
     /// By bit.
     runs: Vec<Run<N>>,
+}
+
+/// How a side that is ahead gets at the other's last pieces.
+#[derive(Clone, Copy)]
+enum Hunt {
+    FromAfar,
+    ByKingsClosingIn,
+    /// Its men are never crowned.
+    ByAllClosingIn,
 }
 
 /// A man's way to the zone.
@@ -57,12 +69,13 @@ impl<const N: usize> Evaluator<N> {
     pub fn new(variant: &Variant, options: Options) -> Self {
         let rules = variant.play();
         let layout = variant.layout();
-        let king = if rules.goal.ends_at_first_king() {
-            8 * MAN
-        } else {
-            weights::king_value(rules)
-        };
         let side_weights = |side| {
+            let king = if rules.goal.ends_at_first_king() {
+                8 * MAN
+            } else {
+                weights::king_value(rules, side)
+            };
+            let man = weights::man_value(rules, side);
             let distances = weights::distances_to_zone(variant, side);
             let gain = |distance: Option<u32>| {
                 (king - MAN).max(0) * (5 - distance.unwrap_or(5).min(5) as i32) / 9
@@ -71,6 +84,13 @@ impl<const N: usize> Evaluator<N> {
                 .into_iter()
                 .map(|path| path.iter().map(|&it| layout.bit(it)).collect());
             SideWeights {
+                man,
+                king: man + king - MAN,
+                hunt: match rules.piece(side, Kind::King).captures.flies() {
+                    _ if !rules.can_crown(side) => Hunt::ByAllClosingIn,
+                    true => Hunt::FromAfar,
+                    false => Hunt::ByKingsClosingIn,
+                },
                 squares: weights::square_values(variant, side),
                 near_zone: layout.set(|square| {
                     distances[usize::from(layout.bit(square))].is_some_and(|it| it <= RUNAWAY_MOVES)
@@ -85,18 +105,18 @@ impl<const N: usize> Evaluator<N> {
             }
         };
         let width = rules.board.width;
+        let across = |square| rules.board.as_drawn(square).0;
         Self {
-            king,
             start_pieces: rules.setup.pieces(rules.board).len() as i32,
             sides: Side::BOTH.map(side_weights),
             wings: [
-                layout.set(|it| it.column * 5 < width * 2),
-                layout.set(|it| (width - 1 - it.column) * 5 < width * 2),
+                layout.set(|it| across(it) * 5 < width * 2),
+                layout.set(|it| (width - 1 - across(it)) * 5 < width * 2),
             ],
             places: (0..layout.bits_used())
                 .map(|bit| layout.square(bit as u8))
                 .collect(),
-            kings_are_slow: !rules.piece(Side::White, Kind::King).captures.flies(),
+            aims: Aims::new(rules),
             options,
             instructions: InstructionSet::best(),
         }
@@ -121,7 +141,7 @@ impl<const N: usize> Evaluator<N> {
                     - most
             }
         };
-        (score + noise).clamp(-DECIDED / 2, DECIDED / 2)
+        (score + self.aims.score(generator, state) + noise).clamp(-DECIDED / 2, DECIDED / 2)
     }
 
     #[inline(always)]
@@ -135,21 +155,27 @@ impl<const N: usize> Evaluator<N> {
             / self.start_pieces;
 
         let material =
-            self.material(state.own, state.kings) - self.material(state.foe, state.kings);
+            self.material(state, state.side) - self.material(state, state.side.opponent());
         // A lead counts for more as the board empties, so the side ahead seeks exchanges.
         let lead =
             material + material * (self.start_pieces - early_share) / (4 * self.start_pieces);
-        let (stronger, weaker) = if material > 0 {
-            (state.own, state.foe)
+        let ahead = if material > 0 {
+            state.side
         } else {
-            (state.foe, state.own)
+            state.side.opponent()
         };
-        if self.kings_are_slow {
-            return lead + placement - material.signum() * self.gap(stronger & state.kings, weaker);
-        }
-        // One flying king holds off a small army.
-        let is_hard_to_win = weaker.meets(state.kings) && stronger.len() <= 3;
-        (lead + placement) / if is_hard_to_win { 4 } else { 1 }
+        let [stronger, weaker] = [ahead, ahead.opponent()].map(|side| state.pieces(side));
+        let hunters = match self.sides[ahead as usize].hunt {
+            Hunt::ByKingsClosingIn => stronger & state.kings,
+            Hunt::ByAllClosingIn => stronger,
+            Hunt::FromAfar => {
+                // One flying king holds off a small army, unless so little material loses.
+                let is_hard_to_win =
+                    weaker.meets(state.kings) && stronger.len() <= 3 && generator.wins.is_empty();
+                return (lead + placement) / if is_hard_to_win { 4 } else { 1 };
+            }
+        };
+        lead + placement - material.signum() * self.gap(hunters, weaker)
     }
 
     /// A piece is a burden, but the side with moves to choose from decides who must capture.
@@ -176,10 +202,12 @@ impl<const N: usize> Evaluator<N> {
     }
 
     #[inline(always)]
-    fn material(&self, pieces: Bitboard<N>, kings: Bitboard<N>) -> i32 {
-        let kings = (pieces & kings).len() as i32;
+    fn material(&self, state: &State<N>, side: Side) -> i32 {
+        let SideWeights { man, king, .. } = self.sides[side as usize];
+        let pieces = state.pieces(side);
+        let kings = (pieces & state.kings).len() as i32;
         // The first king does most of what kings can do.
-        MAN * pieces.len() as i32 + (self.king - MAN) * (kings.min(1) + 2 * kings) / 3
+        man * pieces.len() as i32 + (king - man) * (kings.min(1) + 2 * kings) / 3
     }
 
     #[inline(always)]
@@ -244,7 +272,7 @@ impl<const N: usize> Evaluator<N> {
         sum
     }
 
-    /// How far short kings are from their nearest prey. Closing in is the only way they can win.
+    /// How far short jumpers are from their nearest prey. Closing in is the only way they can win.
     #[inline(always)]
     fn gap(&self, hunters: Bitboard<N>, prey: Bitboard<N>) -> i32 {
         let distance = |one: u8, other: u8| {

@@ -14,6 +14,7 @@
 //! # Ok::<(), draughtsman::Error>(())
 //! ```
 
+mod aims;
 mod evaluate;
 mod level;
 mod limits;

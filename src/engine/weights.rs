@@ -14,13 +14,27 @@ pub(super) struct Tapered {
     pub late: i32,
 }
 
+/// Where the sides' men follow different rules, the setup is taken to be fair: one fox is worth
+/// thirteen geese.
+pub(super) fn man_value(rules: &Play, side: Side) -> i32 {
+    if rules.is_shared(Kind::Man) {
+        return MAN;
+    }
+    let pieces = rules.setup.pieces(rules.board);
+    let own = pieces
+        .iter()
+        .filter(|(_, piece)| piece.side == side)
+        .count();
+    MAN * own.max(pieces.len() - own) as i32 / own.max(1) as i32
+}
+
 /// A king gains over a man as it has more moves on an empty board: 1.3 men when short, over 3 when
 /// it flies.
-pub(super) fn king_value(rules: &Play) -> i32 {
+pub(super) fn king_value(rules: &Play, side: Side) -> i32 {
     let mean_moves = |kind| {
         let squares = || rules.board.squares();
         squares()
-            .map(|square| moves_from(rules, Side::White, kind, square).count())
+            .map(|square| moves_from(rules, side, kind, square).count())
             .sum::<usize>() as f64
             / squares().count() as f64
     };
@@ -85,14 +99,15 @@ pub(super) fn square_values(variant: &Variant, side: Side) -> [Vec<Tapered>; 2] 
         |index: u8, size: u8| (f64::from(index) / f64::from(size - 1) * 2.0 - 1.0).abs();
     let crown_gain = match rules.goal {
         Goal::FirstKing => 1.5,
-        _ => (f64::from(king_value(rules) - MAN) / 200.0).clamp(0.4, 1.0),
+        _ => (f64::from(king_value(rules, side) - MAN) / 200.0).clamp(0.4, 1.0),
     };
     Kind::BOTH.map(|kind| {
         let value = |bit: usize| {
             let square = layout.square(bit as u8);
-            let centre = 1.0 - from_middle(square.column, rules.board.width);
+            let (across, level) = rules.board.as_drawn(square);
+            let centre = 1.0 - from_middle(across, rules.board.width);
             let (early, late) = if kind == Kind::King {
-                let middle = centre + 1.0 - from_middle(square.row, rules.board.height);
+                let middle = centre + 1.0 - from_middle(level, rules.board.levels());
                 (4.0 * middle, 6.0 * middle)
             } else {
                 let advance =
@@ -121,7 +136,8 @@ pub(super) fn paths_ahead(variant: &Variant, side: Side) -> Vec<Vec<Square>> {
             let rows = board
                 .advance(side, *square)
                 .saturating_sub(board.advance(side, from));
-            rows > 0 && square.column.abs_diff(from.column) <= rows + 1
+            let aside = board.as_drawn(*square).0.abs_diff(board.as_drawn(from).0);
+            rows > 0 && aside <= rows + 1
         };
         board.squares().filter(is_ahead).collect()
     };

@@ -103,6 +103,17 @@ impl Army {
         most(&self.total).unwrap_or(most(&self.kings).unwrap_or(0) + most(&self.men).unwrap_or(0))
     }
 
+    /// About how many losses and crownings would make this army of `material`. `None` if none can.
+    pub fn steps_from(&self, material: Material) -> Option<u32> {
+        let least =
+            |amount: &Option<RangeInclusive<u16>>| amount.as_ref().map_or(0, |it| *it.start());
+        let crownings = least(&self.kings).saturating_sub(material.kings);
+        let losses = u32::from(material.pieces()).saturating_sub(self.most_pieces());
+        let is_possible =
+            crownings + least(&self.men) <= material.men && least(&self.total) <= material.pieces();
+        is_possible.then_some(losses + u32::from(crownings))
+    }
+
     pub(super) fn read(values: &mut Values<'_>) -> Option<Self> {
         let mut army = Self {
             total: None,

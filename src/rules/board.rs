@@ -68,6 +68,13 @@ impl Board {
         self.pattern == Pattern::Hexagonal
     }
 
+    pub fn without_holes(self) -> Self {
+        Self {
+            holes: SquareSet::default(),
+            ..self
+        }
+    }
+
     /// Whether `square` is within the board's outline.
     pub fn contains(&self, square: Square) -> bool {
         square.column < self.width
@@ -187,6 +194,27 @@ impl Board {
             column.max(row)
         } else {
             row
+        }
+    }
+
+    /// Where `square` is drawn: its place from the left, and its level from the bottom. On a
+    /// hexagon, levels are half a cell apart.
+    pub fn as_drawn(&self, square: Square) -> (u8, u8) {
+        if self.is_hexagonal() {
+            (
+                square.column + self.width / 2 - square.row,
+                square.column + square.row,
+            )
+        } else {
+            (square.column, square.row)
+        }
+    }
+
+    pub fn levels(&self) -> u8 {
+        if self.is_hexagonal() {
+            2 * self.height - 1
+        } else {
+            self.height
         }
     }
 

@@ -1,0 +1,86 @@
+//! What a position is worth to a side that wins otherwise than by taking every piece.
+
+use super::weights::MAN;
+use crate::{
+    movegen::{Generator, State},
+    rules::{Armies, Goal, Kind, Play, Side},
+    table::Bitboard,
+};
+
+/// For a win by material that is one capture or crowning away. Two away is half of it, and so on.
+const NEAR_WIN: i32 = 3 * MAN;
+/// For each square that a runner could walk to.
+const ROOM: i32 = 6;
+/// For a way to the zone that nothing blocks.
+const BREAKOUT: i32 = 2 * MAN;
+
+pub(super) struct Aims {
+    /// By `Side`: it cannot be taken, and can go back, so it loses only by being shut in.
+    is_runner: [bool; 2],
+    has_any: bool,
+}
+
+impl Aims {
+    pub fn new(rules: &Play) -> Self {
+        let is_runner = Side::BOTH.map(|side| {
+            let hunter = side.opponent();
+            let takes = |kind| !rules.piece(hunter, kind).captures.is_empty();
+            let can_be_taken =
+                takes(Kind::Man) || (takes(Kind::King) && rules.king_can_move(hunter));
+            let can_go_back = rules.piece(side, Kind::Man).moves.can_hold_back();
+            !can_be_taken && can_go_back && rules.goal != Goal::Giveaway
+        });
+        Self {
+            is_runner,
+            has_any: is_runner.contains(&true) || !rules.wins.is_empty(),
+        }
+    }
+
+    /// For the side to move.
+    #[inline(always)]
+    pub fn score<const N: usize>(&self, generator: &Generator<N>, state: &State<N>) -> i32 {
+        if !self.has_any {
+            return 0;
+        }
+        self.prospects(generator, state, state.side)
+            - self.prospects(generator, state, state.side.opponent())
+    }
+
+    fn prospects<const N: usize>(
+        &self,
+        generator: &Generator<N>,
+        state: &State<N>,
+        side: Side,
+    ) -> i32 {
+        let [own, foe] = [side, side.opponent()].map(|it| state.material(it));
+        let steps = |Armies([winner, loser]): &Armies| {
+            Some(winner.steps_from(own)? + loser.steps_from(foe)?)
+        };
+        let nearest = generator.wins.iter().filter_map(steps).min();
+        let mut score = nearest.map_or(0, |steps| NEAR_WIN / steps.max(1) as i32);
+        if self.is_runner[side as usize] {
+            let room = room(generator, state, side);
+            score += ROOM * room.len() as i32;
+            if room.meets(generator.side(side).zone) {
+                score += BREAKOUT;
+            }
+        }
+        score
+    }
+}
+
+/// The squares that the men of `side` could walk to if no other piece moved.
+fn room<const N: usize>(generator: &Generator<N>, state: &State<N>, side: Side) -> Bitboard<N> {
+    let men = state.of_kind(state.pieces(side), Kind::Man);
+    let empty = generator.empty(state);
+    let mut room = Bitboard::none();
+    loop {
+        let before = room;
+        for ray in &generator.side(side).piece(Kind::Man).moves {
+            room |= ray.ahead.step(room | men) & empty;
+        }
+        if room == before {
+            return room;
+        }
+    }
+}

@@ -56,7 +56,6 @@ impl Numbering {
     }
 
     /// In the order of their numbers.
-    #[cfg(feature = "cli")]
     pub fn squares(&self) -> &[Square] {
         &self.squares
     }

@@ -4,7 +4,7 @@ use super::Objection;
 use crate::{
     Position, Square,
     notation::MoveText,
-    rules::{Direction, Key, Kind, Pieces},
+    rules::{Board, Direction, Key, Kind, Pattern, Pieces, Side},
 };
 
 /// The piece that the text means to move.
@@ -50,19 +50,52 @@ pub(super) fn line(
     from: Square,
     to: Square,
 ) -> Option<(Direction, Vec<Square>)> {
-    let ray = |direction| {
-        position
-            .variant()
-            .play()
-            .board
-            .ray(from, position.side_to_move(), direction)
-    };
+    line_on(
+        position.variant().play().board,
+        position.side_to_move(),
+        from,
+        to,
+    )
+}
+
+fn line_on(board: Board, side: Side, from: Square, to: Square) -> Option<(Direction, Vec<Square>)> {
+    let ray = |direction| board.ray(from, side, direction);
     let direction =
         Direction::all().find(|&direction| ray(direction).any(|square| square == to))?;
     Some((
         direction,
         ray(direction).take_while(|&square| square != to).collect(),
     ))
+}
+
+/// A hole, or the lack of a line, between two squares of the path that are in line on a full board.
+pub(super) fn broken_line(position: &Position, text: &MoveText, from: Square) -> Option<Objection> {
+    let board = position.variant().play().board;
+    let side = position.side_to_move();
+    let name = |square| position.variant().square_name(square);
+    let whole = board.without_holes();
+    let plain = Board {
+        pattern: Pattern::Plain,
+        ..whole
+    };
+    path(text, from).windows(2).find_map(|leg| {
+        let [start, end] = [leg[0], leg[1]];
+        if let Some((_, between)) = line_on(whole, side, start, end) {
+            let hole = between.into_iter().find(|&it| board.holes.contains(it))?;
+            return Some(Objection::by(
+                Key::Holes,
+                format!("the way crosses the hole at {hole}"),
+            ));
+        }
+        line_on(plain, side, start, end).filter(|_| !board.has_two_colours())?;
+        let reason = format!("no line joins {} and {}", name(start), name(end));
+        Some(Objection::by(Key::Board, reason))
+    })
+}
+
+fn path(text: &MoveText, from: Square) -> Vec<Square> {
+    let pauses = text.pauses.iter().copied();
+    [from].into_iter().chain(pauses).chain([text.to]).collect()
 }
 
 /// What stops the first leg of the path that is stopped.
@@ -74,11 +107,7 @@ pub(super) fn obstacle(
 ) -> Objection {
     let name = |square| position.variant().square_name(square);
     let piece_at = |square| position.piece_at(square).filter(|_| square != from);
-    let path: Vec<Square> = [from]
-        .into_iter()
-        .chain(text.pauses.iter().copied())
-        .chain([text.to])
-        .collect();
+    let path = path(text, from);
     let mut jumped = Vec::new();
     for leg in path.windows(2) {
         if let Some(piece) = piece_at(leg[1]).filter(|_| !jumped.contains(&leg[1])) {

@@ -11,8 +11,8 @@ mod relax;
 use crate::{
     Game, Move, Position,
     game::{AnyPly, Misfit, Reason},
-    notation::{MoveText, move_words},
-    rules::Key,
+    notation::{MoveText, Numbering, move_words},
+    rules::{Key, Origin},
     text::{Code, Diagnostic, Result, quote},
 };
 
@@ -122,7 +122,13 @@ fn judge(position: &Position, text: &str) -> Result<Result<AnyPly, Objection>> {
     let squares = match MoveText::read(position.variant().numbering(), text) {
         Ok(squares) => squares,
         Err(fault) if MoveText::is_well_formed(text) => {
-            return Ok(Err(Objection::by(Key::Board, fault)));
+            let board = position.variant().play().board;
+            let whole = Numbering::new(board.without_holes(), Origin::TopLeft);
+            // A number may be past the last square only because the holes have none.
+            let is_hole = text.trim_start().starts_with(char::is_alphabetic)
+                && MoveText::read(&whole, text).is_ok();
+            let key = if is_hole { Key::Holes } else { Key::Board };
+            return Ok(Err(Objection::by(key, fault)));
         }
         Err(_) => position.read_move_text(text)?,
     };
@@ -172,5 +178,6 @@ fn objection(position: &Position, text: &MoveText) -> Result<Objection> {
         Err(objection) => return Ok(objection),
     };
     Ok(relax::find_setting(position, text, from, kind)?
+        .or_else(|| board::broken_line(position, text, from))
         .unwrap_or_else(|| board::obstacle(position, text, from, kind)))
 }

@@ -26,6 +26,11 @@ impl<const N: usize> Generator<N> {
         }
     }
 
+    /// The generator of other rules, whose `layout` must fit this width.
+    pub fn of_same_width(&self, rules: &Play, layout: &Layout) -> Self {
+        Self::new(rules, layout).within(self.max_jumps)
+    }
+
     /// With a lower limit than `MAX_JUMPS`, for work that must give up on a slow position.
     pub fn within(self, max_jumps: u32) -> Self {
         Self { max_jumps, ..self }

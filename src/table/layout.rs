@@ -36,6 +36,16 @@ impl Layout {
         self.squares.len()
     }
 
+    /// Whether the boards are of one size and have squares in common, which then have the same bits.
+    pub fn agrees_with(&self, other: &Self) -> bool {
+        let shape = |layout: &Self| (layout.board.width, layout.board.height, layout.halving);
+        let mut common = self
+            .board
+            .squares()
+            .filter(|&it| other.board.is_playable(it));
+        shape(self) == shape(other) && common.nth(1).is_some()
+    }
+
     /// `square` must be playable.
     pub fn bit(&self, square: Square) -> u8 {
         ((u16::from(square.row) * u16::from(self.stride) + u16::from(square.column))

@@ -5,11 +5,18 @@ use fastrand::Rng;
 use crate::{
     Side, Square,
     movegen::{Generator, State},
+    rules::Board,
     table::{Bitboard, Layout},
 };
 
+/// With fewer squares than this, no two need be close together.
+const SPARSE: u32 = 5;
+const MAX_ATTEMPTS: usize = 200;
+
 pub(super) struct Composer<'a, const N: usize> {
     layout: &'a Layout,
+    /// On both boards.
+    playable: Bitboard<N>,
     /// By `Side`: where either variant would crown a man.
     zones: [Bitboard<N>; 2],
 }
@@ -18,6 +25,7 @@ impl<'a, const N: usize> Composer<'a, N> {
     pub fn new(generators: [&Generator<N>; 2], layout: &'a Layout) -> Self {
         Self {
             layout,
+            playable: generators[0].playable & generators[1].playable,
             zones: Side::BOTH
                 .map(|side| generators[0].side(side).zone | generators[1].side(side).zone),
         }
@@ -26,8 +34,23 @@ impl<'a, const N: usize> Composer<'a, N> {
     /// Up to `pieces` pieces, close together so that they can capture, and at least one on each
     /// side.
     pub fn position(&self, random: &mut Rng, pieces: usize) -> State<N> {
+        // Holes may leave part of a board with no room for two.
+        loop {
+            let state = self.cluster(random, pieces);
+            if !state.foe.is_empty() {
+                return state;
+            }
+        }
+    }
+
+    fn cluster(&self, random: &mut Rng, pieces: usize) -> State<N> {
         let board = self.layout.board;
-        let span = random.u8(4..=10);
+        let is_sparse = self.playable.len() < SPARSE;
+        let span = if is_sparse {
+            Board::MAX_SIZE
+        } else {
+            random.u8(4..=10)
+        };
         let columns = span.min(board.width);
         let rows = span.min(board.height);
         let left = random.u8(..=board.width - columns);
@@ -39,7 +62,7 @@ impl<'a, const N: usize> Composer<'a, N> {
         };
         let mut state = State::new(side, Bitboard::none(), Bitboard::none(), Bitboard::none());
         let mut attempts = 0;
-        while state.foe.is_empty()
+        while (state.foe.is_empty() && attempts < MAX_ATTEMPTS)
             || (attempts < 3 * pieces && ((state.own | state.foe).len() as usize) < pieces)
         {
             attempts += 1;
@@ -48,7 +71,8 @@ impl<'a, const N: usize> Composer<'a, N> {
                 row: bottom + random.u8(..rows),
             };
             let bit = Bitboard::bit(self.layout.bit(square));
-            if !board.is_playable(square) || (state.own | state.foe).meets(bit) {
+            if !board.is_playable(square) || !(self.playable & !(state.own | state.foe)).meets(bit)
+            {
                 continue;
             }
             let is_own = state.own.is_empty() || (!state.foe.is_empty() && random.u8(..4) == 0);

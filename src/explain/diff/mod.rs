@@ -4,11 +4,13 @@ mod compose;
 mod hunt;
 mod verdict;
 
+use std::cmp;
+
 use hunt::{Hunt, Miss};
 
 use crate::{
     Game, Move, Position, Progress, Variant,
-    movegen::{Generator, with_generator},
+    movegen::with_generator,
     rules::{Block, Key, Part, Rules, SquareNames},
     text::Result,
 };
@@ -134,27 +136,26 @@ pub fn diff(first: &Variant, second: &Variant, progress: &Progress) -> Result<Di
     let ends_at_king = rules
         .each_ref()
         .map(|rules| rules.play.goal.ends_at_first_king());
-    let bears_on_moves = |key: &Key| {
-        matches!(
-            key.block(),
-            Block::Piece(_) | Block::Capture | Block::Promotion
-        )
+    let shares_positions = first.layout().agrees_with(second.layout());
+    let bears_on_moves = |key: &Key| match key.block() {
+        Block::Piece(_) | Block::Capture | Block::Promotion => true,
+        _ => matches!(key, Key::Board | Key::Holes) && shares_positions,
     };
     let finding = if ends_at_king[0] == ends_at_king[1]
         && !settings.iter().any(|it| bears_on_moves(&it.key))
     {
         Finding::SameMoveRules
-    } else if rules[0].play.board != rules[1].play.board {
-        Finding::DifferentBoards
-    } else {
+    } else if shares_positions {
         find_witness(variants, progress)?
+    } else {
+        Finding::DifferentBoards
     };
     Ok(Difference { settings, finding })
 }
 
 fn find_witness(variants: [&Variant; 2], progress: &Progress) -> Result<Finding> {
     // Moves are shown side by side, so they must name squares alike.
-    let names = variants.map(|variant| (variant.notation().squares, variant.notation().origin));
+    let names = variants.map(|variant| (variant.notation().squares, variant.numbering().squares()));
     let [first, second] = variants.map(|variant| {
         if names[0] == names[1] {
             variant.clone()
@@ -163,9 +164,10 @@ fn find_witness(variants: [&Variant; 2], progress: &Progress) -> Result<Finding>
         }
     });
     let start = Some(first.start().state).filter(|&start| start == second.start().state);
-    let found = with_generator!(first.generator(), generator => {
-        let other = Generator::new(second.play(), first.layout());
-        Hunt::new([generator, &other], first.layout(), progress).run(start)
+    let wider = cmp::max_by_key(&first, &second, |it| it.layout().bits_used());
+    let found = with_generator!(wider.generator(), generator => {
+        let [one, other] = [&first, &second].map(|it| generator.of_same_width(it.play(), it.layout()));
+        Hunt::new([&one, &other], wider.layout(), progress).run(start)
     });
     progress.unless_cancelled()?;
     let trail = match found {

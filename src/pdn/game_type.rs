@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::{
     Side, Variant,
-    rules::{Origin, Pattern, Rules, SquareNames},
+    rules::{Origin, Pattern, Rules, SquareNames, foreign::MIRRORED_NAMES},
 };
 
 /// In the order of their digits, when White moves first. The corner is as the first player sees it.
@@ -100,6 +100,12 @@ impl GameType {
         Variant::with_game_type(self.number)
     }
 
+    /// The variant that PDN gives this very long form to.
+    pub fn named_by_long_form(self) -> Option<&'static Variant> {
+        let (long_form, name) = MIRRORED_NAMES;
+        Variant::known_as(name).filter(|_| self.to_string() == long_form)
+    }
+
     /// The points of a win, where PDN fixes them for this number.
     pub fn points(self) -> Option<u16> {
         let rules = self.usual()?.rules();
@@ -136,6 +142,10 @@ impl GameType {
 
     /// Whether this is a true thing to say of `variant`.
     pub fn is_right_for(self, variant: &Variant) -> bool {
+        if let Some(named) = self.named_by_long_form() {
+            let is_turned_over = variant.play().first != named.play().first;
+            return is_turned_over && named.bundled_name() == variant.bundled_name();
+        }
         let wanted = Self::of(variant);
         let Some(usual) = self.usual() else {
             return wanted.is_some_and(|wanted| wanted.number == self.number);

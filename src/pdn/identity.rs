@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     Side, Variant,
-    rules::{Files, RuleFile, SquareNames},
+    rules::{Files, Pattern, RuleFile, SquareNames},
     text::Result,
 };
 
@@ -68,6 +68,12 @@ impl Catalogue {
 
 fn readings_of(number: Option<&str>, name: Option<&str>, is_algebraic: bool) -> Vec<Variant> {
     let game_type = number.and_then(GameType::read);
+    if let Some(variant) = game_type.and_then(GameType::named_by_long_form) {
+        // Its a1 is at the first player's right. Ours is at White's left, so the board is turned over.
+        let turned_over = opened_from_a1(variant)
+            .map(|it| it.altered(|rules| rules.play.board.pattern = Pattern::Checkered));
+        return turned_over.into_iter().chain([variant.clone()]).collect();
+    }
     let laid_out =
         |variant: &Variant| game_type.and_then(|game_type| game_type.applied_to(variant));
     let numbered = game_type

@@ -30,6 +30,9 @@ pub(crate) const GAME_TYPES: [(u16, &str); 5] = [
     (99, STANDARD),
 ];
 
+/// The one GameType whose squares are lettered from the right, and its game.
+pub(crate) const MIRRORED_NAMES: (&str, &str) = ("23,B,8,8,A1,1", "jamaican");
+
 /// Values of the `Variant` tag on lidraughts and PlayStrategy, as letters and digits in lower case.
 pub(crate) const SITE_NAMES: [(&str, &str); 3] = [
     ("americanenglish", "english"),
@@ -59,6 +62,7 @@ fn every_name_is_of_a_bundled_variant() {
     for name in named
         .chain(GAME_TYPES.map(|(_, name)| name))
         .chain(MOST_PLAYED)
+        .chain([MIRRORED_NAMES.1])
     {
         assert!(
             super::bundled::names().any(|bundled| bundled == name),

@@ -183,6 +183,14 @@ impl Board {
         .skip(1)
     }
 
+    /// Each pair of squares that are one step apart.
+    pub fn lines(self) -> impl Iterator<Item = [Square; 2]> {
+        self.squares().flat_map(move |from| {
+            let steps = Direction::all().filter_map(move |way| self.step(from, Side::White, way));
+            steps.filter(move |&to| from < to).map(move |to| [from, to])
+        })
+    }
+
     /// The row of `square` as `side` counts rows: from 0 at its own edge, or its own corner of a
     /// hexagon.
     pub fn advance(&self, side: Side, square: Square) -> u8 {

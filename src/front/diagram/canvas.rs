@@ -1,0 +1,43 @@
+//! Letters put down in any order, then printed line by line.
+
+use anstyle::Style;
+
+#[derive(Default)]
+pub(super) struct Canvas {
+    lines: Vec<Vec<(char, Style)>>,
+}
+
+impl Canvas {
+    pub fn write(&mut self, (x, y): (usize, usize), text: &str, style: Style) {
+        if self.lines.len() <= y {
+            self.lines.resize(y + 1, Vec::new());
+        }
+        let line = &mut self.lines[y];
+        for (column, letter) in (x..).zip(text.chars()) {
+            if line.len() <= column {
+                line.resize(column + 1, (' ', Style::new()));
+            }
+            line[column] = (letter, style);
+        }
+    }
+
+    pub fn width(&self) -> usize {
+        self.lines.iter().map(Vec::len).max().unwrap_or(0)
+    }
+
+    pub fn text(&self) -> String {
+        let run = |run: &[(char, Style)]| {
+            let style = run[0].1;
+            let letters: String = run.iter().map(|(letter, _)| letter).collect();
+            format!("{style}{letters}{style:#}")
+        };
+        let line = |line: &Vec<(char, Style)>| {
+            let runs: String = line
+                .chunk_by(|one, next| one.1 == next.1)
+                .map(run)
+                .collect();
+            runs.trim_end().to_owned() + "\n"
+        };
+        self.lines.iter().map(line).collect()
+    }
+}

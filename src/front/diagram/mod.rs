@@ -1,0 +1,141 @@
+//! A position drawn for a terminal.
+
+mod canvas;
+mod hexagons;
+mod points;
+mod squares;
+
+use anstyle::{Ansi256Color, Style};
+use canvas::Canvas;
+
+use crate::{
+    Move, Piece, Position, Side, Square,
+    rules::{Board, Pattern, SquareNames},
+};
+
+mod paint {
+    use anstyle::Ansi256Color;
+
+    pub const LIGHT: Ansi256Color = Ansi256Color(223);
+    pub const DARK: Ansi256Color = Ansi256Color(137);
+    /// Where every cell is played on, shades only help the eye along a line.
+    pub const SHADES: [Ansi256Color; 3] = [DARK, Ansi256Color(173), Ansi256Color(179)];
+    pub const MOVED: Ansi256Color = Ansi256Color(71);
+    pub const TAKEN: Ansi256Color = Ansi256Color(167);
+    pub const LINE: Ansi256Color = Ansi256Color(94);
+    pub const WHITE: Ansi256Color = Ansi256Color(231);
+    pub const BLACK: Ansi256Color = Ansi256Color(16);
+}
+
+pub(super) struct Diagram<'a> {
+    pub position: &'a Position,
+    pub last_move: Option<&'a Move>,
+    pub bottom: Side,
+    pub has_colour: bool,
+}
+
+impl Diagram<'_> {
+    pub const KEY: &'static str = "w and b are men, W and B kings. The last move left *, ended in \
+                                   [ ], and took the pieces on x.";
+    pub const COLOUR_KEY: &'static str = "○ and ● are men, ♔ and ♚ kings. The last move is green, \
+                                          and the pieces that it took are red.";
+
+    /// With coordinates, and beside it the squares' numbers if moves are written with those.
+    pub fn draw(&self) -> String {
+        match self.board().pattern {
+            Pattern::Checkered | Pattern::Mirrored | Pattern::Plain => self.draw_squares(),
+            Pattern::Alquerque => self.draw_points(),
+            Pattern::Hexagonal => self.draw_hexagons(),
+        }
+    }
+
+    fn board(&self) -> Board {
+        self.position.variant().play().board
+    }
+
+    /// The place of `square` from the left and from the top, as the board is turned.
+    fn place(&self, square: Square) -> (usize, usize) {
+        let board = self.board();
+        let (across, level) = board.as_drawn(square);
+        let (x, y) = match self.bottom {
+            Side::White => (across, board.levels() - 1 - level),
+            Side::Black => (board.width - 1 - across, level),
+        };
+        (x.into(), y.into())
+    }
+
+    /// Writes the numbers beside the board, laid out as the squares' contents `start`.
+    fn add_numbers(&self, canvas: &mut Canvas, start: impl Fn(Square) -> (usize, usize)) {
+        let variant = self.position.variant();
+        if variant.notation().squares == SquareNames::Numeric {
+            let shift = canvas.width();
+            for square in self.board().squares() {
+                let (x, y) = start(square);
+                let number = format!("{:>3}", variant.square_name(square));
+                canvas.write((x + shift, y), &number, Style::new());
+            }
+        }
+    }
+
+    /// Three letters for a playable square: its sign between two `sides`.
+    fn contents(&self, square: Square, [left, right]: [char; 2]) -> String {
+        let is_last = |is_there: &dyn Fn(&Move) -> bool| self.last_move.is_some_and(is_there);
+        let sign = match self.position.piece_at(square) {
+            Some(piece) => self.sign(piece),
+            None if self.is_taken(square) => 'x',
+            None if self.has_colour && self.board().pattern == Pattern::Alquerque => '·',
+            None if self.has_colour => ' ',
+            None if is_last(&|last| last.from() == square) => '*',
+            None => '.',
+        };
+        if !self.has_colour && is_last(&|last| last.to() == square) {
+            format!("[{sign}]")
+        } else {
+            format!("{left}{sign}{right}")
+        }
+    }
+
+    fn is_taken(&self, square: Square) -> bool {
+        self.last_move
+            .is_some_and(|last| last.captured().any(|it| it == square))
+    }
+
+    /// For the contents of a square whose usual colour is `ground`.
+    fn style(&self, square: Square, ground: Ansi256Color) -> Style {
+        let is_white = self
+            .position
+            .piece_at(square)
+            .is_some_and(|it| it.side() == Side::White);
+        let ink = if is_white { paint::WHITE } else { paint::BLACK };
+        let style = self.painted(ink, self.ground(square, ground));
+        if self.has_colour { style.bold() } else { style }
+    }
+
+    fn ground(&self, square: Square, usual: Ansi256Color) -> Ansi256Color {
+        if self
+            .last_move
+            .is_some_and(|last| last.path().any(|it| it == square))
+        {
+            paint::MOVED
+        } else if self.is_taken(square) {
+            paint::TAKEN
+        } else {
+            usual
+        }
+    }
+
+    fn painted(&self, ink: Ansi256Color, ground: Ansi256Color) -> Style {
+        let colour = |colour: Ansi256Color| self.has_colour.then_some(colour.into());
+        Style::new().fg_color(colour(ink)).bg_color(colour(ground))
+    }
+
+    fn sign(&self, piece: Piece) -> char {
+        // The sides differ in shape as well as colour, which is lost when a board is copied.
+        let signs = if self.has_colour {
+            [['○', '♔'], ['●', '♚']]
+        } else {
+            [['w', 'W'], ['b', 'B']]
+        };
+        signs[piece.side as usize][piece.kind as usize]
+    }
+}

@@ -11,6 +11,7 @@
 
 pub mod editing;
 pub mod exchange;
+pub mod figure;
 pub mod gallery;
 pub mod language;
 pub mod measuring;

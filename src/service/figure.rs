@@ -1,0 +1,106 @@
+//! Where everything of a board is drawn, for the picture and the page alike.
+
+use indexmap::IndexMap;
+use serde::Serialize;
+
+use crate::{
+    Square,
+    rules::{Board, Pattern},
+};
+
+/// The distance between two columns of hexagons that are 1 tall.
+const HEXAGON_PITCH: f32 = 0.866;
+/// Room for labels around points and around hexagons. Squares have theirs on the frame.
+const MARGIN: f32 = 0.3;
+
+/// From the left and from the top, as White sees the board. Neighbours are 1 apart.
+pub type Point = [f32; 2];
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Figure {
+    pub style: Style,
+    pub size: Point,
+    /// Of each playable square.
+    pub centres: IndexMap<String, Point>,
+    pub holes: Vec<Point>,
+    /// Those between points.
+    pub lines: Vec<[Point; 2]>,
+    /// The columns' letters, then the rows' numbers.
+    pub labels: Vec<Label>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Style {
+    Checkered,
+    Plain,
+    Points,
+    Hexagons,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Label {
+    pub text: String,
+    pub at: Point,
+}
+
+impl Figure {
+    pub(crate) fn new(board: Board) -> Self {
+        let style = match board.pattern {
+            Pattern::Checkered | Pattern::Mirrored => Style::Checkered,
+            Pattern::Plain => Style::Plain,
+            Pattern::Alquerque => Style::Points,
+            Pattern::Hexagonal => Style::Hexagons,
+        };
+        let (pitch, inset) = match style {
+            Style::Checkered | Style::Plain => ([1.0, 1.0], 0.5),
+            Style::Points => ([1.0, 1.0], 0.5 + MARGIN),
+            Style::Hexagons => ([HEXAGON_PITCH, 0.5], 0.6 + MARGIN),
+        };
+        let at = |across: u8, down: u8| {
+            [
+                inset + pitch[0] * f32::from(across),
+                inset + pitch[1] * f32::from(down),
+            ]
+        };
+        let centre = |square| {
+            let (across, level) = board.as_drawn(square);
+            at(across, board.levels() - 1 - level)
+        };
+        let [to_letter, to_number] = match style {
+            Style::Checkered | Style::Plain => [[0.0, 0.75], [-0.75, 0.0]],
+            Style::Points => [[0.0, 0.6], [-0.6, 0.0]],
+            Style::Hexagons => [[0.62, 0.36], [-0.62, 0.36]],
+        };
+        let label = |text: String, first: Square, [right, down]: Point| {
+            let [x, y] = centre(first);
+            Label {
+                text,
+                at: [x + right, y + down],
+            }
+        };
+        let cells =
+            || Square::all_within(board.width, board.height).filter(|&it| board.contains(it));
+        let letters = (0..board.width)
+            .filter_map(|column| cells().find(|it| it.column == column))
+            .map(|first| label(first.letter().to_string(), first, to_letter));
+        let numbers = (0..board.height)
+            .filter_map(|row| cells().find(|it| it.row == row))
+            .map(|first| label((first.row + 1).to_string(), first, to_number));
+        let lines = board.lines().filter(|_| style == Style::Points);
+        Self {
+            style,
+            size: at(board.width - 1, board.levels() - 1).map(|last| last + inset),
+            centres: board
+                .squares()
+                .map(|it| (it.to_string(), centre(it)))
+                .collect(),
+            holes: board.holes.iter().map(centre).collect(),
+            lines: lines.map(|ends| ends.map(centre)).collect(),
+            labels: letters.chain(numbers).collect(),
+        }
+    }
+}

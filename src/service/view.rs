@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::{
     Request, Workspace,
+    figure::Figure,
     gallery::Paragraph,
     reply,
     sheet::{Replayed, Sheet, key},
@@ -12,7 +13,7 @@ use super::{
 use crate::{
     Move, Position, Square,
     movegen::{self, Distinction, RouteQuery},
-    rules::{Pattern, SquareNames},
+    rules::SquareNames,
     text::Result,
 };
 
@@ -69,9 +70,7 @@ pub struct Piece {
 pub struct Variant {
     pub title: String,
     pub about: String,
-    pub width: u8,
-    pub height: u8,
-    pub is_plain: bool,
+    pub figure: Figure,
     pub is_numeric: bool,
     pub first: Side,
     pub has_parent: bool,
@@ -157,9 +156,7 @@ impl From<&crate::Variant> for Variant {
         Self {
             title: rules.labels.title.clone(),
             about: rules.labels.about.clone(),
-            width: variant.width(),
-            height: variant.height(),
-            is_plain: rules.play.board.pattern == Pattern::Plain,
+            figure: Figure::new(rules.play.board),
             is_numeric: rules.notation.squares == SquareNames::Numeric,
             first: rules.play.first.into(),
             has_parent: variant.files().len() > 1,

@@ -27,7 +27,8 @@ export function listenToBoard(board, hand) {
     target instanceof Element ? target.closest("button")?.dataset.square : undefined;
   const pointerPlace = (/** @type {PointerEvent} */ { clientX, clientY }) => {
     const { left, top, width, height } = board.squaresLayer.getBoundingClientRect();
-    return { x: ((clientX - left) / width) * board.width, y: ((clientY - top) / height) * board.height };
+    const [columns, rows] = board.figure.size;
+    return { x: ((clientX - left) / width) * columns, y: ((clientY - top) / height) * rows };
   };
 
   board.element.addEventListener("pointerdown", (event) => {
@@ -50,8 +51,7 @@ export function listenToBoard(board, hand) {
     press = null;
     if (!hasDragged) return;
     const { x, y } = pointerPlace(event);
-    const square = board.squareOn(Math.floor(x), Math.floor(y));
-    hand().drop(event.type === "pointerup" && board.squares.has(square) ? square : null);
+    hand().drop(event.type === "pointerup" ? board.squareOn(x, y) : null);
   };
   addEventListener("pointerup", release);
   addEventListener("pointercancel", release);
@@ -75,13 +75,22 @@ export function listenToBoard(board, hand) {
 }
 
 /**
- * The next playable square that way. On a checkered board, up and down zigzag within a pair of columns.
+ * The nearest playable square that way. Where none is straight ahead, the keys zigzag between two columns or rows.
  * @param {Board} board
  * @param {string} square
  * @param {[number, number]} step
  */
 function neighbour(board, square, [across, down]) {
-  const { x, y } = board.place(square);
-  const columns = across === 0 ? [x, x ^ 1, x - 1] : [x + across, x + 2 * across];
-  return columns.map((column) => board.squares.get(board.squareOn(column, y + down))).find(Boolean);
+  const from = board.centre(square);
+  const keepsToRow = across !== 0 && board.figure.style !== "hexagons";
+  const cost = (/** @type {string} */ other) => {
+    const { x, y } = board.centre(other);
+    const ahead = (x - from.x) * across + (y - from.y) * down;
+    const aside = Math.abs(across === 0 ? x - from.x : y - from.y);
+    const leavesPair = across === 0 ? Math.floor(x / 2) !== Math.floor(from.x / 2) : Math.floor(y) !== Math.floor(from.y);
+    if (ahead < 0.1 || (keepsToRow && aside > 0)) return Infinity;
+    return ahead + 0.8 * aside + (leavesPair ? 0.01 : 0);
+  };
+  const [nearest] = [...board.squares.keys()].filter((it) => cost(it) < Infinity).sort((a, b) => cost(a) - cost(b));
+  return board.squares.get(nearest);
 }

@@ -1,26 +1,15 @@
 // Draws the board, its pieces and its marks, and animates a move.
 
-/** @import { Move, Piece, Side, Variant } from "./service.js" */
+/** @import { Figure, Move, Piece, Side, Variant } from "./service.js" */
 import { byId, fill, html, svg } from "./dom.js";
+import { drawGround } from "./ground.js";
 
 const STEP_TIME = 190;
 const CROWN = "M4 20 1 5l6.5 5L12 1l4.5 9L23 5l-3 15z";
 
-/** @param {string} square */
-export function coordinates(square) {
-  return { column: square.charCodeAt(0) - 97, row: Number(square.slice(1)) - 1 };
-}
-
-/**
- * @param {number} column
- * @param {number} row
- */
-export function squareAt(column, row) {
-  return String.fromCharCode(97 + column) + (row + 1);
-}
-
 export class Board {
   element = byId("board");
+  groundLayer = svg("svg", { class: "ground", "aria-hidden": "true" });
   squaresLayer = html("div", { class: "squares" });
   piecesLayer = html("div", { class: "pieces" });
   arrowsLayer = svg("svg", { class: "arrows", "aria-hidden": "true" });
@@ -28,69 +17,88 @@ export class Board {
   squares = new Map();
   /** @type {Map<string, HTMLElement>} */
   pieces = new Map();
-  width = 8;
-  height = 8;
+  /** @type {Figure} */
+  figure = { style: "checkered", size: [8, 8], centres: {}, holes: [], lines: [], labels: [] };
   isFlipped = false;
   shape = "";
 
   constructor() {
-    fill(this.element, this.squaresLayer, this.piecesLayer, this.arrowsLayer);
+    fill(this.element, this.groundLayer, this.squaresLayer, this.piecesLayer, this.arrowsLayer);
   }
 
-  /** Squares from the top left, as the board is turned. @param {string} square */
-  place(square) {
-    const { column, row } = coordinates(square);
-    return this.isFlipped ? { x: this.width - 1 - column, y: row } : { x: column, y: this.height - 1 - row };
+  /** From the top left, as the board is turned. @param {[number, number]} point as White sees it */
+  turned([x, y]) {
+    const [width, height] = this.figure.size;
+    return this.isFlipped ? { x: width - x, y: height - y } : { x, y };
+  }
+
+  /** @param {string} square */
+  centre(square) {
+    return this.turned(this.figure.centres[square] ?? [0, 0]);
   }
 
   /**
+   * The playable square at a place, if there is one.
    * @param {number} x
    * @param {number} y
    */
   squareOn(x, y) {
-    return this.isFlipped ? squareAt(this.width - 1 - x, y) : squareAt(x, this.height - 1 - y);
+    const distance = (/** @type {string} */ square) => {
+      const [across, down] = [this.centre(square).x - x, this.centre(square).y - y].map(Math.abs);
+      return this.figure.style === "hexagons" ? Math.max(down, 0.866 * across + 0.5 * down) : Math.max(across, down);
+    };
+    return [...this.squares.keys()].find((square) => distance(square) <= 0.5) ?? null;
   }
 
   /** @param {string} square */
   translation(square) {
-    const { x, y } = this.place(square);
-    return `${100 * x}% ${100 * y}%`;
+    const { x, y } = this.centre(square);
+    return `${100 * x - 50}% ${100 * y - 50}%`;
   }
 
   /**
    * @param {Variant} variant
    * @param {Side} bottom
    */
-  layOut({ width, height, squares, isPlain, isNumeric }, bottom) {
-    const shape = JSON.stringify([width, height, squares, bottom]);
+  layOut({ figure, squares, isNumeric }, bottom) {
+    const shape = JSON.stringify([figure, squares, bottom]);
     if (shape === this.shape) return;
-    Object.assign(this, { shape, width, height, isFlipped: bottom === "black" });
+    Object.assign(this, { shape, figure, isFlipped: bottom === "black" });
+    const [width, height] = figure.size;
     this.element.style.setProperty("--columns", String(width));
     this.element.style.setProperty("--rows", String(height));
-    this.element.classList.toggle("plain", isPlain);
-    this.arrowsLayer.setAttribute("viewBox", `0 0 ${width} ${height}`);
-    this.squares.clear();
-    const cells = Array.from({ length: width * height }, (_, index) => {
-      const [x, y] = [index % width, Math.floor(index / width)];
-      const square = this.squareOn(x, y);
-      const labels = [
-        isNumeric && square in squares && html("span", { class: "number" }, squares[square]),
-        !isNumeric && x === 0 && html("span", { class: "number" }, square.slice(1)),
-        !isNumeric && y === height - 1 && html("span", { class: "letter" }, square[0]),
-      ];
-      if (!(square in squares)) return html("div", { class: "square", "aria-hidden": "true" }, ...labels);
-      const attributes = {
-        type: "button",
-        class: `square playable shade-${(x + y) % 2}`,
-        "data-square": square,
-        "data-name": squares[square],
-        tabindex: -1,
-      };
-      this.squares.set(square, html("button", attributes, ...labels));
-      return this.squares.get(square) ?? null;
-    });
-    fill(this.squaresLayer, ...cells);
+    this.element.dataset.style = figure.style;
+    for (const layer of [this.groundLayer, this.arrowsLayer]) layer.setAttribute("viewBox", `0 0 ${width} ${height}`);
+    const { under, over } = drawGround(this, isNumeric);
+    fill(this.groundLayer, ...under);
+    const inReadingOrder = Object.keys(squares).sort(
+      (one, other) => this.centre(one).y - this.centre(other).y || this.centre(one).x - this.centre(other).x,
+    );
+    this.squares = new Map(inReadingOrder.map((it) => [it, this.squareElement(it, squares[it], isNumeric)]));
+    fill(this.squaresLayer, ...this.squares.values(), ...over);
     [...this.squares.values()].at(-1)?.setAttribute("tabindex", "0");
+  }
+
+  /**
+   * @param {string} square
+   * @param {string} name in the variant's notation
+   * @param {boolean} isNumeric
+   */
+  squareElement(square, name, isNumeric) {
+    const shades = this.figure.style === "hexagons" ? 3 : 2;
+    const shade = (square.charCodeAt(0) - 97 + Number(square.slice(1)) - 1) % shades;
+    const attributes = {
+      type: "button",
+      class: `square shade-${shade}`,
+      "data-square": square,
+      "data-name": name,
+      tabindex: -1,
+    };
+    const element = html("button", attributes, isNumeric && html("span", { class: "number" }, name));
+    const { x, y } = this.centre(square);
+    element.style.setProperty("--x", String(x));
+    element.style.setProperty("--y", String(y));
+    return element;
   }
 
   /**
@@ -126,8 +134,8 @@ export class Board {
   drawArrows(arrows) {
     const drawn = arrows.map(({ path, style }) => {
       // The two kinds are set apart, so that neither hides the other.
-      const centre = style === "yours" ? 0.4 : 0.6;
-      const points = path.map((square) => this.place(square)).map(({ x, y }) => [x + centre, y + centre]);
+      const aside = style === "yours" ? -0.1 : 0.1;
+      const points = path.map((square) => this.centre(square)).map(({ x, y }) => [x + aside, y + aside]);
       const [[fromX, fromY], [x, y]] = points.slice(-2);
       const angle = (Math.atan2(y - fromY, x - fromX) * 180) / Math.PI;
       const head = svg("path", { d: "M0.2 0 L-0.2 0.22 v-0.44 z", transform: `translate(${x} ${y}) rotate(${angle})` });

@@ -36,7 +36,7 @@ scenario("a typo is underlined, and the board keeps the last valid rules", "germ
   await bench.retype("board 8", "board 10 x 8 mirored");
   await bench.sees(".cm-lintRange-error", ["mirored"]);
   await bench.says("#problems", "Did you mean mirrored?");
-  assert.equal(await page.locator(".square").count(), 64);
+  assert.equal(await page.locator(".square").count(), 32);
   await bench.retype("board 10", "board 10 x 8 mir");
   await bench.says(".cm-tooltip-autocomplete", "the other colour");
   await page.locator(".cm-tooltip-autocomplete li").first().click();

@@ -17,6 +17,7 @@ const FILES: &[(&str, &str)] = files![
     "page/earlier-games.js",
     "page/editor.js",
     "page/gallery.js",
+    "page/ground.js",
     "page/icon.svg",
     "page/index.html",
     "page/language.js",

@@ -1,0 +1,43 @@
+// What a board shows besides its playable squares: lines, points, holes and coordinates.
+
+/** @import { Board } from "./board.js" */
+import { html, svg } from "./dom.js";
+
+/**
+ * What goes under the squares, and what goes over them.
+ * @param {Board} board
+ * @param {boolean} isNumeric whether the squares show their numbers, and so need no coordinates
+ */
+export function drawGround(board, isNumeric) {
+  const { style, centres, holes, lines, labels } = board.figure;
+  const hasSquares = style === "checkered" || style === "plain";
+  const turned = (/** @type {[number, number]} */ point) => board.turned(point);
+  const strokes = lines
+    .map((ends) => ends.map(turned))
+    .map(([from, to]) => svg("line", { x1: from.x, y1: from.y, x2: to.x, y2: to.y }));
+  const points = (style === "points" ? Object.values(centres) : [])
+    .map(turned)
+    .map(({ x, y }) => svg("circle", { cx: x, cy: y, r: 0.08 }));
+  const pits = (hasSquares ? holes : [])
+    .map(turned)
+    .map(({ x, y }) => svg("rect", { class: "hole", x: x - 0.5, y: y - 0.5, width: 1, height: 1 }));
+  const coordinates = (isNumeric ? [] : labels).map(({ text, at }) => {
+    const { x, y } = hasSquares ? inCorner(board, text, turned(at)) : turned(at);
+    const element = html("span", { class: "coordinate", "aria-hidden": "true" }, text);
+    element.style.setProperty("--x", String(x));
+    element.style.setProperty("--y", String(y));
+    return element;
+  });
+  return { under: [...strokes, ...points, ...pits], over: coordinates };
+}
+
+/**
+ * A board of squares fills its frame, so its labels go in the corners of the edge squares.
+ * @param {Board} board
+ * @param {string} text
+ * @param {{ x: number, y: number }} place
+ */
+function inCorner(board, text, { x, y }) {
+  const isLetter = Number.isNaN(Number(text));
+  return isLetter ? { x: x + 0.39, y: board.figure.size[1] - 0.13 } : { x: 0.13, y: y - 0.37 };
+}

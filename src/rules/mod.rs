@@ -2,6 +2,7 @@
 
 mod army;
 mod board;
+mod braces;
 pub(crate) mod bundled;
 mod describe;
 mod direction;
@@ -23,6 +24,7 @@ mod manual;
 #[cfg(feature = "cli")]
 mod material_text;
 mod origins;
+mod other_words;
 mod piece;
 mod piece_rules;
 mod play;

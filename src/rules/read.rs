@@ -1,6 +1,10 @@
 //! Judges the names in one file's tree: which setting each line states.
 
-use super::{Block, Choice, Example, Key, Pieces, Side, vocabulary::SETTINGS};
+use super::{
+    Block, Choice, Example, Key, Pieces, Side, braces,
+    other_words::{beyond_the_language, synonym},
+    vocabulary::SETTINGS,
+};
 use crate::{
     syntax::{self, Entry, Token, TokenKind},
     text::{Code, Diagnostic, Report, nearest, or_list, quote},
@@ -29,11 +33,12 @@ pub(super) fn read(entries: Vec<Entry>, report: &mut Report) -> Statements {
         last_key: None,
         is_last_kept: false,
     };
-    for entry in entries {
+    for entry in braces::mend(entries, reader.report) {
         match entry {
             _ if reader.report.is_full() => break,
             Entry::Setting(line) => reader.line(Block::Top, line),
             Entry::Block(block) => reader.block(block),
+            Entry::StrayBrace(_) => {}
         }
     }
     reader.statements
@@ -54,7 +59,7 @@ impl Reader<'_> {
             .settings
             .drain(..)
             .partition(|line| !tree.is_closed && find(Block::Top, &line.name).is_some());
-        match self.block_name(&tree.name) {
+        match self.block_name(&tree) {
             Some(TEST) => self
                 .statements
                 .examples
@@ -115,13 +120,24 @@ impl Reader<'_> {
         Block::Piece(own)
     }
 
-    /// The block that `typed` names or was meant to name.
-    fn block_name(&mut self, typed: &Token) -> Option<&'static str> {
+    /// The name that the block has or was meant to have.
+    fn block_name(&mut self, tree: &syntax::Block) -> Option<&'static str> {
+        let typed = &tree.name;
         if let Some(name) = block_names().find(|&name| typed.is_word(name)) {
             return Some(name);
         }
-        let meant = nearest(&typed.text, block_names());
+        if let Some(fault) = beyond_the_language(typed) {
+            self.report.add(fault);
+            return None;
+        }
+        let meant = synonym(&typed.text, block_names()).or(nearest(&typed.text, block_names()));
         let help = match (find(Block::Top, typed), meant) {
+            _ if Side::BOTH.iter().any(|side| typed.is_word(side.word())) => {
+                format!(
+                    "write `man for {0} {{ }}` or `king for {0} {{ }}`",
+                    typed.text
+                )
+            }
             (Some(key), _) => format!(
                 "`{}` is a setting and takes no braces: `{}`",
                 key.name(),
@@ -193,7 +209,20 @@ impl Reader<'_> {
         if names_side && self.last_key.is_some_and(has_lists) {
             return self.continue_lists(line);
         }
-        let Some(key) = find(block, &line.name) else {
+        let key = find(block, &line.name);
+        let holds_names = matches!(
+            key,
+            Some(Key::Variant | Key::About | Key::Alias | Key::Extends)
+        );
+        let unsayable = [&line.name]
+            .into_iter()
+            .chain(&line.values)
+            .find_map(beyond_the_language);
+        if let Some(fault) = unsayable.filter(|_| !holds_names) {
+            self.statements.in_doubt.extend(key);
+            return self.report.add(fault);
+        }
+        let Some(key) = key else {
             let fault = self.unknown_setting(block, &line);
             return self.report.add(fault);
         };
@@ -270,9 +299,11 @@ impl Reader<'_> {
             .map(|next| format!("{typed}-{}", next.text))
             .unwrap_or_default();
         let names = || block.keys().map(Key::name);
-        let anywhere = || nearest(typed, SETTINGS.iter().map(|setting| setting.name));
+        let all_names = || SETTINGS.iter().map(|setting| setting.name);
+        let anywhere = || nearest(typed, all_names());
         let meant = names()
             .find(|&name| name == joined)
+            .or_else(|| synonym(typed, all_names()).or(synonym(&joined, all_names())))
             .or_else(|| nearest(typed, names()))
             .or_else(anywhere);
         let owner = block
@@ -312,7 +343,7 @@ impl Reader<'_> {
     }
 }
 
-fn block_names() -> impl Iterator<Item = &'static str> {
+pub(super) fn block_names() -> impl Iterator<Item = &'static str> {
     Block::ALL[1..]
         .iter()
         .filter(|block| !block.is_for_one_side())

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Choice, words::Word};
+use super::{Choice, Key, other_words::synonym, words::Word};
 use crate::{
     syntax::{self, Token, TokenKind, string_literal},
     text::{Code, Diagnostic, Place, Report, nearest, or_list, quote},
@@ -20,6 +20,7 @@ pub(crate) struct Values<'a> {
     name: &'a str,
     /// A whole line that would be right, to show when no nearer help can be given.
     example: &'a str,
+    line: &'a syntax::Setting,
     rest: &'a [Token],
     last: &'a Token,
     report: &'a mut Report,
@@ -36,6 +37,7 @@ impl<'a> Values<'a> {
         let mut values = Self {
             name,
             example,
+            line: setting,
             rest: &setting.values,
             last: &setting.name,
             report,
@@ -55,8 +57,7 @@ impl<'a> Values<'a> {
             )
             .at(&surplus, "not expected")
             .help(format!(
-                "put `;` or a line end between two settings, and `,` between the items of a \
-                 list\nfor example: `{example}`"
+                "put `;` or a line end between two settings\nfor example: `{example}`"
             )),
         )
     }
@@ -172,7 +173,8 @@ impl<'a> Values<'a> {
             .iter()
             .position(|&(name, _)| name == token.text)
             .or_else(|| {
-                let help = nearest(&token.text, names())
+                let help = synonym(&token.text, names())
+                    .or(nearest(&token.text, names()))
                     .map_or_else(choices, |name| format!("did you mean `{name}`?"));
                 let fault = Diagnostic::error(
                     Code::UnknownValue,
@@ -331,6 +333,7 @@ impl<'a> Values<'a> {
         mut read_item: impl FnMut(&mut Self) -> Option<T>,
     ) -> Option<Vec<T>> {
         let mut items = Vec::new();
+        let mut gaps = Vec::new();
         loop {
             let item = read_item(self);
             while item.is_none()
@@ -340,13 +343,46 @@ impl<'a> Values<'a> {
                     .is_some()
             {}
             items.push(item);
-            if self.take(TokenKind::Comma).is_none()
-                || self.rest.is_empty()
-                || is_end(self)
-                || self.report.is_full()
-            {
-                return items.into_iter().collect();
+            let has_comma = self.take(TokenKind::Comma).is_some();
+            if self.rest.is_empty() || is_end(self) || self.report.is_full() {
+                break;
+            }
+            if !has_comma {
+                if !self.is_at_item() {
+                    break;
+                }
+                gaps.push(self.last_place());
             }
         }
+        let items = items.into_iter().collect::<Option<_>>()?;
+        match gaps.first() {
+            Some(first) => self.fail(self.missing_commas(first, &gaps)),
+            None => Some(items),
+        }
+    }
+
+    /// Whether the next value could be an item of a list, and is not the next setting's name.
+    fn is_at_item(&self) -> bool {
+        self.peek().is_some_and(|next| {
+            let is_name = Key::all().any(|key| next.is_word(key.name()));
+            matches!(next.kind, TokenKind::Word | TokenKind::Number) && !is_name
+        })
+    }
+
+    /// A comma should follow each of `gaps`.
+    fn missing_commas(&self, first: &Place, gaps: &[Place]) -> Diagnostic {
+        let line = self.line.place();
+        let mut mended = String::new();
+        let mut done = line.span.start;
+        for end in gaps.iter().map(|gap| gap.span.end) {
+            mended += &line.source.text[done..end];
+            mended.push(',');
+            done = end;
+        }
+        mended += &line.source.text[done..line.span.end];
+        let mended = mended.split_whitespace().collect::<Vec<_>>().join(" ");
+        Diagnostic::error(Code::Syntax, "the items of a list need commas between them")
+            .at(first, "expected `,` after this")
+            .help(format!("write {}", quote(&mended)))
     }
 }

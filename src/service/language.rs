@@ -132,6 +132,7 @@ impl Spot {
         let source = Source::new("", &format!("{text}{PROBE}"));
         let (block, line) = match syntax::parse(&source, &mut Report::default()).pop()? {
             Entry::Setting(line) => (String::new(), line),
+            Entry::StrayBrace(_) => return None,
             Entry::Block(mut block) => {
                 let heading = block.heading.iter().filter(|it| it.kind == TokenKind::Word);
                 let name = heading.fold(block.name.text, |name, word| name + " " + &word.text);

@@ -21,6 +21,7 @@ pub(crate) fn lay_out(source: &Arc<Source>) -> String {
         match entry {
             Entry::Setting(setting) => page.add_setting(&setting, "", 0),
             Entry::Block(block) => page.add_block(&block),
+            Entry::StrayBrace(_) => {}
         }
     }
     page.add_comments_before(source.text.len(), "");

@@ -11,19 +11,24 @@ use crate::text::{Code, Diagnostic, Place, Report, Source, quote};
 #[grammar = "../grammar/rules.pest"]
 struct Grammar;
 
-/// Gives as much of the tree as can be made out, whatever faults it reports.
+/// Gives as much of the tree as can be made out, whatever faults it reports. Stray braces and
+/// nested blocks are left in it, since it takes the words to say what was meant.
 pub(crate) fn parse(source: &Arc<Source>, report: &mut Report) -> Vec<Entry> {
     let mut builder = Builder {
         source,
         report,
         entries: Vec::new(),
-        open: None,
+        open: Vec::new(),
         nameless_braces: 0,
     };
     match Grammar::parse(Rule::file, &source.text) {
-        Ok(file) => file
-            .flat_map(Pair::into_inner)
-            .for_each(|pair| builder.add(pair)),
+        Ok(file) => {
+            let pairs: Vec<_> = file.flat_map(Pair::into_inner).collect();
+            let closed = closed_blocks(&pairs);
+            for (pair, will_close) in pairs.into_iter().zip(closed) {
+                builder.add(pair, will_close);
+            }
+        }
         // The grammar accepts any text, so only the parser's own limits lead here.
         Err(_) => builder
             .report
@@ -43,29 +48,51 @@ pub(super) fn comments(source: &Source) -> impl Iterator<Item = Range<usize>> {
         .map(|pair| pair.as_span().start()..pair.as_span().end())
 }
 
+/// For each pair, whether it opens a block that a later brace closes.
+fn closed_blocks(pairs: &[Pair<'_, Rule>]) -> Vec<bool> {
+    let mut closed = vec![false; pairs.len()];
+    let mut open = Vec::new();
+    for (index, pair) in pairs.iter().enumerate() {
+        if pair.as_rule() == Rule::open {
+            open.push(index);
+        } else if pair.as_rule() == Rule::close
+            && let Some(start) = open.pop()
+        {
+            closed[start] = true;
+        }
+    }
+    closed
+}
+
+struct OpenBlock {
+    block: Block,
+    will_close: bool,
+}
+
 struct Builder<'a> {
     source: &'a Arc<Source>,
     report: &'a mut Report,
     entries: Vec<Entry>,
-    open: Option<(Block, Place)>,
+    /// The outermost first.
+    open: Vec<OpenBlock>,
     nameless_braces: usize,
 }
 
 impl Builder<'_> {
-    fn add(&mut self, pair: Pair<'_, Rule>) {
+    fn add(&mut self, pair: Pair<'_, Rule>, will_close: bool) {
         if self.report.is_full() {
             return;
         }
         let place = self.place(&pair);
         match pair.as_rule() {
-            Rule::open => self.open_block(pair, &place),
+            Rule::open => self.open_block(pair, &place, will_close),
             Rule::close => self.close_block(&place),
             Rule::setting => {
                 let Some((name, values)) = self.name_and_values(pair) else {
                     return;
                 };
-                match &mut self.open {
-                    Some((block, _)) => block.settings.push(Setting { name, values }),
+                match self.open.last_mut() {
+                    Some(open) => open.block.settings.push(Setting { name, values }),
                     None => self.entries.push(Entry::Setting(Setting { name, values })),
                 }
             }
@@ -73,7 +100,7 @@ impl Builder<'_> {
         }
     }
 
-    fn open_block(&mut self, pair: Pair<'_, Rule>, place: &Place) {
+    fn open_block(&mut self, pair: Pair<'_, Rule>, place: &Place, will_close: bool) {
         let brace = self.source.place(place.span.end - 1..place.span.end);
         let Some((name, heading)) = self.name_and_values(pair) else {
             self.nameless_braces += 1;
@@ -84,39 +111,38 @@ impl Builder<'_> {
                 .add(fault.help("put the block's name before the brace, as in `king {`"));
         };
         self.end_unclosed_block(Some(&name.place));
-        self.open = Some((
-            Block {
-                name,
-                heading,
-                settings: Vec::new(),
-                is_closed: false,
-                braces: brace.span.clone(),
-            },
-            brace,
-        ));
+        let block = Block {
+            name,
+            heading,
+            settings: Vec::new(),
+            inner: Vec::new(),
+            is_closed: false,
+            braces: brace.span,
+        };
+        self.open.push(OpenBlock { block, will_close });
     }
 
     fn close_block(&mut self, place: &Place) {
-        if let Some((block, _)) = self.open.take() {
-            self.entries.push(Entry::Block(Block {
-                is_closed: true,
-                braces: block.braces.start..place.span.end,
-                ..block
-            }));
+        if let Some(OpenBlock { mut block, .. }) = self.open.pop() {
+            block.is_closed = true;
+            block.braces.end = place.span.end;
+            match self.open.first_mut() {
+                Some(outer) => outer.block.inner.push(block),
+                None => self.entries.push(Entry::Block(block)),
+            }
         } else if self.nameless_braces > 0 {
             self.nameless_braces -= 1;
         } else {
-            let fault = Diagnostic::error(Code::Syntax, "this `}` closes nothing")
-                .at(place, "no block is open here");
-            self.report
-                .add(fault.help("remove it, or add the `{` that it was meant to close"));
+            self.entries.push(Entry::StrayBrace(place.clone()));
         }
     }
 
     fn end_unclosed_block(&mut self, next: Option<&Place>) {
-        let Some((block, brace)) = self.open.take() else {
+        let is_over = |open: &mut OpenBlock| !open.will_close || next.is_none();
+        let Some(OpenBlock { block, .. }) = self.open.pop_if(is_over) else {
             return;
         };
+        let brace = self.source.place(block.braces.clone());
         self.report.add(
             Diagnostic::error(
                 Code::Syntax,

@@ -8,6 +8,8 @@ use crate::text::Place;
 pub(crate) enum Entry {
     Setting(Setting),
     Block(Block),
+    /// A `}` that closes nothing.
+    StrayBrace(Place),
 }
 
 #[derive(Debug)]
@@ -16,6 +18,8 @@ pub(crate) struct Block {
     /// What stands between the name and the brace: a test's title.
     pub heading: Vec<Token>,
     pub settings: Vec<Setting>,
+    /// Blocks do not nest, so any of these is a fault. They hold none themselves.
+    pub inner: Vec<Block>,
     pub is_closed: bool,
     /// From the opening brace to the closing one, if there is one.
     pub braces: Range<usize>,

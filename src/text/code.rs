@@ -41,6 +41,7 @@ codes! {
     UnknownSetting = "unknown-setting": "no setting has that name",
     MisplacedSetting = "misplaced-setting": "the setting belongs in another block",
     UnknownValue = "unknown-value": "the setting does not take that word",
+    BeyondLanguage = "beyond-language": "the file asks for something that the language cannot say",
     DuplicateSetting = "duplicate-setting": "a setting is given twice",
     DuplicateCriterion = "duplicate-criterion": "a priority criterion is listed twice",
     MissingSetting = "missing-setting": "a required setting is not given",
@@ -63,11 +64,13 @@ codes! {
     IdleLanding = "idle-landing": "warning: `landing` on a piece that does not capture by flying",
     IdleReversal = "idle-reversal": "warning: `reversal allowed` with `removal after-move`",
     IdleValue = "idle-value": "warning: a `value` without `most-value`",
+    DoubtfulDirection = "doubtful-direction":
+        "warning: a direction that seldom means what it seems to",
     Outranked = "outranked": "warning: a setting for both sides, where each has its own",
     NumberAfterRows = "number-after-rows":
         "warning: a square's number after `rows` looks like another row",
     UnreachableZone = "unreachable-zone": "warning: a side's men can never reach the crowning zone",
-    NoFirstMove = "no-first-move": "warning: the first player has no move",
+    NoFirstMove = "no-first-move": "warning: the game is over before its first move",
     EndlessGame = "endless-game": "warning: no draw rule, although a game can go on for ever",
     BadFen = "bad-fen": "a FEN cannot be read or is not a position of the variant",
     BadPosition = "bad-position": "the library is asked to put a piece where it cannot stand",

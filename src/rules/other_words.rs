@@ -1,0 +1,102 @@
+//! Words that people try and the language does not have: its own word, or that it cannot say that.
+
+use crate::{
+    syntax::{Token, TokenKind},
+    text::{Code, Diagnostic, quote},
+};
+
+/// A word of the language, and others for the same thing.
+const SYNONYMS: [(&str, &[&str]); 7] = [
+    (
+        "no-progress",
+        &[
+            "no-capture",
+            "no-captures",
+            "move-limit",
+            "fifty-move",
+            "fifty-moves",
+        ],
+    ),
+    ("repetition", &["threefold", "repeat"]),
+    ("promotion", &["crowning", "crown", "kinging"]),
+    ("king", &["queen", "dame"]),
+    ("man", &["men", "pawn", "checker"]),
+    ("holes", &["blocked", "missing"]),
+    ("in-line", &["linear", "phalanx"]),
+];
+
+struct Unsayable {
+    words: &'static [&'static str],
+    what: &'static str,
+    nearest: &'static str,
+}
+
+const UNSAYABLE: [Unsayable; 4] = [
+    Unsayable {
+        words: &["huffing", "huff", "huffed", "blowing", "blow", "forfeit"],
+        what: "huffing",
+        nearest: "`capture { obligation mandatory }` is what most games have put in its place; \
+                  `obligation optional` lets a capture be passed up with no penalty",
+    },
+    Unsayable {
+        words: &[
+            "emperor",
+            "super-king",
+            "superking",
+            "double-king",
+            "triple-king",
+            "prince",
+        ],
+        what: "a third kind of piece",
+        nearest: "there are men and kings, and each side may have its own rules for them, as in \
+                  `king for white { }`",
+    },
+    Unsayable {
+        words: &[
+            "own",
+            "friendly",
+            "cannibal",
+            "cannibalism",
+            "convert",
+            "converted",
+            "turncoat",
+        ],
+        what: "taking or moving one side's pieces as the other's",
+        nearest: "a side moves its own pieces, and takes the other side's",
+    },
+    Unsayable {
+        words: &["stacked", "stack", "stacks", "stacking", "towers"],
+        what: "stacked pieces",
+        nearest: "a piece that is taken leaves the game",
+    },
+];
+
+/// The one of `candidates` that means the same as `typed`.
+pub(super) fn synonym<'a>(
+    typed: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    let (word, _) = SYNONYMS
+        .iter()
+        .find(|(_, others)| others.contains(&typed))?;
+    candidates.into_iter().find(|candidate| candidate == word)
+}
+
+/// The fault, if `token` asks for something that no rule file can have.
+pub(super) fn beyond_the_language(token: &Token) -> Option<Diagnostic> {
+    let is_among = |word: &&str| token.text == *word || token.text.split('-').any(|it| it == *word);
+    let Unsayable { what, nearest, .. } = UNSAYABLE
+        .iter()
+        .find(|it| token.kind == TokenKind::Word && it.words.iter().any(is_among))?;
+    Some(
+        Diagnostic::error(
+            Code::BeyondLanguage,
+            format!("the language cannot describe {what}"),
+        )
+        .at(
+            &token.place,
+            format!("no setting has {}", quote(token.place.text())),
+        )
+        .help(*nearest),
+    )
+}

@@ -228,7 +228,7 @@ impl<const N: usize> Evaluator<N> {
         let mut attacked = Bitboard::none();
         for ray in &generator.side(side.opponent()).piece(Kind::Man).captures {
             attacked |= ray.ahead.step(foe) & ray.back.step(empty);
-            if ray.direction.offset().1 > 0 {
+            if ray.direction.is_forward() {
                 add(SUPPORT, (ray.back.step(men) & men).len());
             }
         }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::{
-    Game, Move, Outcome, Position, Variant,
+    Game, Move, Outcome, Piece, Position, Reason, Square, Variant,
     explain::play_line,
     game::{MAX_PERFT_DEPTH, list_of_moves},
     movegen::Counting,
@@ -77,32 +77,58 @@ pub(crate) fn check_file(file: RuleFile, parents: &Files, progress: &Progress) -
 }
 
 fn first_move_fault(variant: &Variant) -> Option<Diagnostic> {
-    let own = |kind| Key::Move(Pieces::of(variant.play().first, kind));
-    let causes = [
-        own(Kind::Man),
+    let resolved = variant.resolved();
+    let start = variant.start();
+    let side = start.side_to_move();
+    let [men, kings] = Kind::BOTH.map(|kind| Key::Move(Pieces::of(side, kind)));
+    let place = resolved.own_setting(&[
+        men,
         Key::Setup,
         Key::Board,
-        own(Kind::King),
+        Key::Holes,
+        kings,
         Key::Goal,
         Key::First,
-    ];
-    let resolved = variant.resolved();
-    let place = resolved.own_setting(&causes);
-    match variant.start().plies() {
-        Ok(plies) if plies.is_empty() => Some(
-            Diagnostic::warning(
-                Code::NoFirstMove,
-                format!("{} has no first move", resolved.rules.play.first),
-            )
-            .at(place?, "the game is over before it starts")
-            .help("check that the men can move the way the setup leaves open"),
-        ),
-        Ok(_) => None,
-        Err(error) => Some(error.first().clone().at(
-            place.or(resolved.origins.of(Key::Variant)),
-            "in the start position",
-        )),
+    ]);
+    if let Err(error) = start.plies() {
+        let place = place.or(resolved.origins.of(Key::Variant));
+        return Some(error.first().clone().at(place, "in the start position"));
     }
+    let outcome = start.win()?;
+    let setup = resolved.origins.of(Key::Setup);
+    let warning = |message: String| Diagnostic::warning(Code::NoFirstMove, message);
+    if outcome.kind() != Reason::NoMoves {
+        let is_by_material = outcome.kind() == Reason::Material;
+        let rule = if is_by_material { Key::Win } else { Key::Goal };
+        resolved.own_setting(&[rule, Key::Setup, Key::Board, Key::Holes])?;
+        let fault = warning("the game is won before it starts".to_owned())
+            .at(setup, outcome.describe(variant.play()))
+            .at(resolved.origins.of(rule), "by this rule")
+            .help("change the setup, or the rule");
+        return Some(fault.preferring(|place| place.is_in(&resolved.source)));
+    }
+    let fault = warning(format!("{side} has no first move"));
+    let place = place?;
+    let rules = variant.play();
+    let has_way = |(square, piece): (Square, Piece)| {
+        let mut ways = rules.piece(side, piece.kind).moves.iter();
+        piece.side == side && ways.any(|(way, _)| rules.board.step(square, side, way).is_some())
+    };
+    Some(if start.pieces().any(has_way) {
+        let other = resolved.own_setting(&[Key::Board, Key::Holes, men]);
+        fault
+            .at(setup, format!("every piece of {side}'s is blocked"))
+            .at(
+                other.filter(|_| resolved.own_setting(&[Key::Setup]).is_none()),
+                "since this line",
+            )
+            .preferring(|place| place.is_in(&resolved.source))
+            .help("change `setup` to leave empty squares in front of the pieces")
+    } else {
+        fault
+            .at(place, "the game is over before it starts")
+            .help("give the pieces a direction in which the board goes on")
+    })
 }
 
 fn run_example(variant: &Variant, example: &Example, report: &mut Report, progress: &Progress) {

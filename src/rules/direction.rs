@@ -35,6 +35,15 @@ impl Direction {
         self.0 % 2 == 1
     }
 
+    /// The directions on either side of it.
+    pub fn neighbours(self) -> [Self; 2] {
+        [Self((self.0 + 7) % 8), Self((self.0 + 1) % 8)]
+    }
+
+    pub fn is_forward(self) -> bool {
+        self.offset().1 > 0
+    }
+
     pub fn is_sideways(self) -> bool {
         self.bit() & SIDEWAYS != 0
     }
@@ -284,7 +293,7 @@ impl Directions {
 
     /// Whether one of them does not lead forward.
     pub fn can_hold_back(self) -> bool {
-        self.iter().any(|(direction, _)| direction.offset().1 <= 0)
+        self.iter().any(|(direction, _)| !direction.is_forward())
     }
 
     pub fn flies(self) -> bool {

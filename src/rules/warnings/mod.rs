@@ -1,7 +1,9 @@
 //! Settings that can have no effect, and rules that are surely a slip.
 
+mod directions;
 mod reach;
 
+use directions::{doubtful_capture, doubtful_move};
 use reach::{has_cycle, reach};
 
 use super::{
@@ -11,9 +13,10 @@ use crate::text::{Code, Diagnostic};
 
 /// Only what the file itself states is warned about.
 pub(crate) fn warnings(resolved: &Resolved) -> Vec<Diagnostic> {
-    let per_piece = Pieces::ALL
-        .into_iter()
-        .flat_map(|pieces| [idle_landing(resolved, pieces), idle_value(resolved, pieces)]);
+    let per_piece = Pieces::ALL.into_iter().flat_map(|pieces| {
+        [doubtful_move, doubtful_capture, idle_landing, idle_value]
+            .map(|find| find(resolved, pieces))
+    });
     per_piece
         .chain(Key::all().map(|key| outranked(resolved, key)))
         .chain([

@@ -1,12 +1,72 @@
 //! What sets a variant apart, in a few words.
 
-use super::{Choice, Goal, Kind, Landing, Play, Reversal, Side, Targets, Timing};
+use super::{
+    Choice, Goal, Key, Kind, Landing, Part, Pattern, Play, Removal, Reversal, Rules, Side, Targets,
+    Timing,
+};
+
+/// Games that are played alike. It follows from the rules, so any rule file has one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Family {
+    English,
+    International,
+    Russian,
+    Spanish,
+    Turkish,
+    Alquerque,
+    Hunt,
+}
+
+impl Family {
+    pub fn name(self) -> &'static str {
+        self.entry().0
+    }
+
+    pub fn meaning(self) -> &'static str {
+        self.entry().1
+    }
+
+    fn entry(self) -> (&'static str, &'static str) {
+        match self {
+            Self::English => ("English", "men capture forward, and kings are short"),
+            Self::International => ("International", "men capture backward too"),
+            Self::Russian => ("Russian", "men capture backward too, and jump on as kings"),
+            Self::Spanish => ("Spanish", "men capture forward, and kings fly"),
+            Self::Turkish => ("Turkish", "play is on every square"),
+            Self::Alquerque => ("Alquerque", "play is on points and lines"),
+            Self::Hunt => ("Hunt", "the two sides have different rules"),
+        }
+    }
+}
 
 impl Play {
+    pub fn family(&self) -> Family {
+        let [man, king] = Kind::BOTH.map(|kind| self.piece(Side::White, kind));
+        match self.board.pattern {
+            _ if !self.is_shared(Kind::Man) => Family::Hunt,
+            Pattern::Alquerque => Family::Alquerque,
+            Pattern::Plain => Family::Turkish,
+            _ if man.captures.can_hold_back() && self.timing == Timing::Immediate => {
+                Family::Russian
+            }
+            _ if man.captures.can_hold_back() => Family::International,
+            _ if king.moves.flies() => Family::Spanish,
+            _ => Family::English,
+        }
+    }
+
     /// What sets the variant apart, in a few words.
     pub fn features(&self) -> String {
         let [man, king] = Kind::BOTH.map(|kind| self.piece(Side::White, kind));
-        let mut features = vec![format!("men take {}", man.captures)];
+        let mut features = Vec::new();
+        if self.is_shared(Kind::Man) {
+            features.push(format!("men take {}", man.captures));
+        } else {
+            features.extend(Side::BOTH.map(|side| {
+                let man = self.piece(side, Kind::Man);
+                format!("{side} moves {} and takes {}", man.moves, man.captures)
+            }));
+        }
         if self.kings_can_move() {
             features.push(format!(
                 "{} kings",
@@ -18,8 +78,9 @@ impl Play {
             ));
         }
         let mut note = |is_notable: bool, text: String| features.extend(is_notable.then_some(text));
+        let is_usual = man.moves == man.captures || man.moves.to_string() == "forward-diagonal";
         note(
-            man.moves != man.captures && man.moves.to_string() != "forward-diagonal",
+            !is_usual && self.is_shared(Kind::Man),
             format!("men move {}", man.moves),
         );
         note(man.targets == Targets::Men, "men spare kings".to_owned());
@@ -28,22 +89,56 @@ impl Play {
             king.landing != Landing::Anywhere,
             format!("landing {}", king.landing.word()),
         );
-        note(
-            !self.priority.is_empty(),
-            self.priority
-                .iter()
-                .map(|it| it.word())
-                .collect::<Vec<_>>()
-                .join(", "),
-        );
+        let criteria: Vec<&str> = self.priority.iter().map(|it| it.word()).collect();
+        note(!criteria.is_empty(), criteria.join(", "));
         note(
             self.timing != Timing::EndsMove,
             format!("crowns {}", self.timing.word()),
         );
+        note(
+            self.removal == Removal::Immediate,
+            "removal immediate".to_owned(),
+        );
         note(self.reversal == Reversal::Allowed, "reversal".to_owned());
         note(self.goal != Goal::Normal, self.goal.word().to_owned());
+        note(!self.wins.is_empty(), "win by material".to_owned());
         note(self.first == Side::Black, "Black first".to_owned());
         note(self.kings_only.is_some(), "kings-only draw".to_owned());
         features.join("; ")
+    }
+}
+
+impl Rules {
+    /// What a search may find it by, in lower case: its names, its family, its size, and the
+    /// settings that a file of it would state.
+    pub fn keywords(&self) -> Vec<String> {
+        let Self { labels, play, .. } = self;
+        let size = format!("{}x{}", play.board.width, play.board.height);
+        let mut texts = vec![
+            labels.title.clone(),
+            play.family().name().to_owned(),
+            size,
+            play.features(),
+        ];
+        texts.extend(labels.aliases.iter().cloned());
+        let stated = Self {
+            play: play.without_idle_settings(),
+            ..Self::default()
+        };
+        for key in Key::all().filter(|key| key.part() == Part::Play && key.is_needed_in(&stated)) {
+            let words = key.setting().words.iter().map(|&(word, _)| word);
+            let value = key.value_in(&stated);
+            let used = words.filter(|word| value.split([' ', ',', '\n']).any(|it| it == *word));
+            texts.extend(used.chain([key.name()]).map(str::to_owned));
+        }
+        let text = texts.join(" ").to_lowercase();
+        let words = text.split(|it: char| !it.is_alphanumeric() && it != '-');
+        let mut words: Vec<String> = words
+            .filter(|it| !it.is_empty())
+            .map(str::to_owned)
+            .collect();
+        words.sort();
+        words.dedup();
+        words
     }
 }

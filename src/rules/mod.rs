@@ -9,7 +9,6 @@ mod direction;
 mod draft;
 mod endings;
 mod example;
-#[cfg(feature = "cli")]
 mod features;
 mod file;
 mod files;

@@ -1,9 +1,11 @@
 //! The bundled variants, to choose one from.
 
-use serde::Serialize;
+use std::collections::BTreeMap;
 
-use super::reply::BundledVariant;
-use crate::{Variant, rules::Rules};
+use serde::{Deserialize, Serialize};
+
+use super::{Request, Workspace, reply::BundledVariant};
+use crate::{Variant, rules::Rules, text::Result};
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -21,6 +23,61 @@ pub struct Card {
 pub struct Paragraph {
     pub heading: &'static str,
     pub text: String,
+}
+
+/// The bundled variants of one family that a search has found.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Family {
+    pub name: &'static str,
+    pub meaning: &'static str,
+    pub variants: Vec<&'static str>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Search {
+    /// Each word must start one of a variant's names, its family, its size or its settings' words.
+    pub words: String,
+}
+
+impl Search {
+    pub fn families(&self) -> Vec<Family> {
+        let words = self
+            .words
+            .to_lowercase()
+            .replace('×', "x")
+            .replace(" x ", "x");
+        let is_found = |variant: &&Variant| {
+            let mut keywords = variant.rules().keywords();
+            keywords.push(variant.name().to_owned());
+            let has = |word| keywords.iter().any(|keyword| keyword.starts_with(word));
+            words
+                .split(|it: char| !it.is_alphanumeric() && it != '-')
+                .all(has)
+        };
+        let mut found: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for variant in Variant::all_bundled().iter().filter(is_found) {
+            found
+                .entry(variant.play().family())
+                .or_default()
+                .extend(variant.bundled_name());
+        }
+        let families = found.into_iter().map(|(family, variants)| Family {
+            name: family.name(),
+            meaning: family.meaning(),
+            variants,
+        });
+        families.collect()
+    }
+}
+
+impl Request for Search {
+    type Reply = Vec<Family>;
+
+    fn answer(self, _: &Workspace) -> Result<Vec<Family>> {
+        Ok(self.families())
+    }
 }
 
 pub fn cards() -> Vec<Card> {

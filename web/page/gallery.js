@@ -3,6 +3,7 @@
 /** @import { Card } from "./service.js" */
 /** @import { Draft } from "./draft.js" */
 /** @import { Play } from "./play.js" */
+import { ask, showFault } from "./api.js";
 import { button, byId, definitions, field, fill, html, on } from "./dom.js";
 
 /**
@@ -17,24 +18,29 @@ export function startGallery(gallery, draft, play) {
     play.begin({});
     draft.replace(text);
   };
-  const cards = gallery.map(({ name, title, about, rules, worksheet }) =>
+  const card = (/** @type {Card} */ { name, title, about, board, rules, worksheet }) =>
     html(
       "article",
       { "data-name": name },
       html("img", { src: `/picture/${name}`, alt: "", loading: "lazy" }),
-      html("h3", {}, title),
+      html("h4", {}, title),
+      html("p", { class: "quiet" }, board),
       html("p", {}, about),
       html("details", {}, html("summary", {}, "All its rules"), definitions(rules)),
       button("Start from this", () => startFrom(worksheet), { "aria-label": `Start from ${title}` }),
-    ),
-  );
-  fill(byId("cards"), ...cards);
-  byId("gallery-search").addEventListener("input", () => {
-    const wanted = field("gallery-search").value.trim().toLowerCase();
-    for (const [index, { name, title, aliases, about }] of gallery.entries()) {
-      cards[index].hidden = !`${name} ${title} ${aliases} ${about}`.toLowerCase().includes(wanted);
-    }
-  });
+    );
+  const cards = new Map(gallery.map((it) => [it.name, card(it)]));
+  const search = async () => {
+    const words = field("gallery-search").value;
+    const families = await ask("search", { words });
+    if (words !== field("gallery-search").value) return;
+    const sections = families.flatMap(({ name, meaning, variants }) => [
+      html("h3", {}, name, html("span", { class: "quiet" }, `: ${meaning}`)),
+      ...variants.map((it) => cards.get(it) ?? null),
+    ]);
+    fill(byId("cards"), ...sections, families.length === 0 && html("p", {}, "No variant has all of those words."));
+  };
+  byId("gallery-search").addEventListener("input", () => search().catch(showFault));
   on("open-gallery", () => {
     const drafts = draft.earlierTexts().map((text) =>
       button(/["“](.*)["”]/.exec(text)?.[1].slice(0, 40) ?? "Untitled", () => startFrom(text), {
@@ -47,6 +53,7 @@ export function startGallery(gallery, draft, play) {
       ...drafts,
     );
     dialog.showModal();
+    search().catch(showFault);
   });
   on("close-gallery", () => dialog.close());
 }

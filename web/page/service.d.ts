@@ -7,7 +7,11 @@ export type Card = { rules: Array<Paragraph>,
 /**
  * A rule file that extends it, to start from.
  */
-worksheet: string, name: string, title: string, aliases: Array<string>, about: string, };
+worksheet: string, name: string, title: string, aliases: Array<string>, about: string, family: string,
+/**
+ * As a rule file gives it: `8 x 8 checkered`.
+ */
+board: string, };
 
 export type Check = { rules: string, };
 
@@ -84,6 +88,20 @@ export type Exported = { text: string,
  */
 notice: string | null, };
 
+export type Figure = { style: Style, size: [number, number],
+/**
+ * Of each playable square.
+ */
+centres: { [key in string]: [number, number] }, holes: Array<[number, number]>,
+/**
+ * Those between points.
+ */
+lines: Array<[[number, number], [number, number]]>,
+/**
+ * The columns' letters, then the rows' numbers.
+ */
+labels: Array<Label>, };
+
 export type Help = {
 /**
  * One line on the word at the cursor, or else on its setting. Code is in backticks.
@@ -128,6 +146,8 @@ export type Judge = { sheet: Sheet, text: string, };
  * One of the two is there.
  */
 export type Judgement = { key: string | null, refusal: Problem | null, };
+
+export type Label = { text: string, at: [number, number], };
 
 export type Measure = { sheet: Sheet, depth: number,
 /**
@@ -202,6 +222,12 @@ export type Save = { rules: string, stamp: string, };
 
 export type Saved = { stamp: string, notice: string | null, };
 
+export type Search = {
+/**
+ * Each word must start one of a variant's names, its family, its size or its settings' words.
+ */
+words: string, };
+
 export type SettingDifference = { setting: string, a: string, b: string, };
 
 export type Severity = "error" | "warning";
@@ -222,11 +248,13 @@ export type Side = "white" | "black";
  */
 export type Start = { file: OpenFile | null, bundled: string | null, gallery: Array<Card>, levels: number, };
 
+export type Style = "checkered" | "plain" | "points" | "hexagons";
+
 export type Summary = { variant: string, games: number, white: number, black: number, draws: number, unfinished: number, mean_plies: number, branching: number, first_player_score: Estimate | null, draw_rate: Estimate | null, endings: { [key in string]: number }, histogram: Histogram, };
 
 export type Think = { sheet: Sheet, level: number, };
 
-export type Variant = { title: string, about: string, width: number, height: number, isPlain: boolean, isNumeric: boolean, first: Side, hasParent: boolean,
+export type Variant = { title: string, about: string, figure: Figure, isNumeric: boolean, first: Side, hasParent: boolean,
 /**
  * Each playable square, with its name in the variant's notation.
  */
@@ -254,6 +282,7 @@ export type Api = {
   "compare": [Compare, Comparison];
   "complete": [Complete, Completions];
   "hover": [Hover, Help];
+  "search": [Search, Array<Family>];
   "view": [Sheet, View];
   "judge": [Judge, Judgement];
   "think": [Think, EngineMove];

@@ -45,7 +45,7 @@ macro_rules! add_every_route {
     ($target:expr) => {{
         use $crate::{
             front::workbench::{file_routes, jobs},
-            service::{editing, exchange, language, measuring, playing, sheet},
+            service::{editing, exchange, gallery, language, measuring, playing, sheet},
         };
 
         $target.add::<file_routes::Open>("start");
@@ -54,6 +54,7 @@ macro_rules! add_every_route {
         $target.add::<editing::Compare>("compare");
         $target.add::<language::Complete>("complete");
         $target.add::<language::Hover>("hover");
+        $target.add::<gallery::Search>("search");
         $target.add::<sheet::Sheet>("view");
         $target.add::<playing::Judge>("judge");
         $target.add::<playing::Think>("think");

@@ -161,6 +161,9 @@ pub struct BundledVariant {
     pub title: String,
     pub aliases: Vec<String>,
     pub about: String,
+    pub family: &'static str,
+    /// As a rule file gives it: `8 x 8 checkered`.
+    pub board: String,
 }
 
 impl From<&Variant> for BundledVariant {
@@ -171,6 +174,8 @@ impl From<&Variant> for BundledVariant {
             title: labels.title,
             aliases: labels.aliases,
             about: labels.about,
+            family: variant.play().family().name(),
+            board: variant.play().board.to_string(),
         }
     }
 }

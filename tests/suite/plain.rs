@@ -9,10 +9,13 @@ pub fn name((column, row): Square) -> String {
     format!("{}{}", char::from(b'a' + column as u8), row + 1)
 }
 
+/// A step as White sees it, and the word before its direction: none, `flying` or `in-line`.
+pub type Way = (Square, &'static str);
+
+#[derive(Clone)]
 pub struct PieceRules {
-    /// Each step as White sees it, and whether it flies.
-    pub moves: Vec<(Square, bool)>,
-    pub captures: Vec<(Square, bool)>,
+    pub moves: Vec<Way>,
+    pub captures: Vec<Way>,
     pub landing: &'static str,
     pub targets: &'static str,
     pub value: u64,
@@ -23,19 +26,26 @@ pub struct Rules {
     pub height: i32,
     pub pattern: &'static str,
     pub goal: &'static str,
-    /// The man's, then the king's.
-    pub pieces: [PieceRules; 2],
+    pub holes: Vec<Square>,
+    /// Black's, then White's: the man's, then the king's.
+    pub pieces: [[PieceRules; 2]; 2],
     pub streak: Option<u32>,
     pub obligation: &'static str,
     pub continuation: &'static str,
     pub removal: &'static str,
     pub reversal: &'static str,
     pub priority: Vec<&'static str>,
-    pub zone: i32,
+    pub zone: Zone,
     pub timing: &'static str,
 }
 
-#[derive(Clone, Copy)]
+pub enum Zone {
+    Rows(i32),
+    /// Black's, then White's.
+    Squares([Vec<Square>; 2]),
+}
+
+#[derive(Clone, Copy, PartialEq)]
 pub struct Piece {
     pub is_white: bool,
     pub is_king: bool,
@@ -60,22 +70,56 @@ pub struct Route {
 
 impl Rules {
     pub fn is_playable(&self, (column, row): Square) -> bool {
-        let is_on_board = (0..self.width).contains(&column) && (0..self.height).contains(&row);
-        is_on_board
-            && (self.pattern == "plain"
-                || ((column + row) % 2 == 0) == (self.pattern == "checkered"))
+        let is_in_pattern = match self.pattern {
+            "checkered" => (column + row) % 2 == 0,
+            "mirrored" => (column + row) % 2 == 1,
+            "hexagonal" => (column - row).abs() <= (self.width - 1) / 2,
+            _ => true,
+        };
+        (0..self.width).contains(&column)
+            && (0..self.height).contains(&row)
+            && is_in_pattern
+            && !self.holes.contains(&(column, row))
     }
 
-    pub fn crowns(&self, is_white: bool, (_, row): Square) -> bool {
+    /// From 1 at that side's own edge or corner.
+    pub fn row_for(&self, is_white: bool, (column, row): Square) -> i32 {
+        let (column, row) = if is_white {
+            (column + 1, row + 1)
+        } else {
+            (self.width - column, self.height - row)
+        };
+        if self.pattern == "hexagonal" {
+            column.max(row)
+        } else {
+            row
+        }
+    }
+
+    pub fn crowns(&self, is_white: bool, square: Square) -> bool {
         self.timing != "never"
-            && if is_white {
-                row >= self.height - self.zone
-            } else {
-                row < self.zone
+            && match &self.zone {
+                Zone::Rows(rows) => self.row_for(is_white, square) > self.height - rows,
+                Zone::Squares(lists) => lists[usize::from(is_white)].contains(&square),
             }
     }
 
-    fn line(&self, from: Square, (right, up): Square, is_white: bool) -> Vec<Square> {
+    fn piece(&self, is_white: bool, is_king: bool) -> &PieceRules {
+        &self.pieces[usize::from(is_white)][usize::from(is_king)]
+    }
+
+    fn line(&self, from: Square, step: Square, is_white: bool) -> Vec<Square> {
+        let is_diagonal = step.0 != 0 && step.1 != 0;
+        let (right, up) = match (self.pattern, step) {
+            ("alquerque", _) if is_diagonal && (from.0 + from.1) % 2 == 1 => return Vec::new(),
+            ("checkered" | "mirrored", _) if !is_diagonal => (2 * step.0, 2 * step.1),
+            ("hexagonal", (0, up)) => (up, up),
+            ("hexagonal", (1, 1)) => (1, 0),
+            ("hexagonal", (-1, 1)) => (0, 1),
+            ("hexagonal", (1, -1)) => (0, -1),
+            ("hexagonal", (-1, -1)) => (-1, 0),
+            _ => step,
+        };
         let sign = if is_white { 1 } else { -1 };
         let squares = (1..16).map(|distance| {
             (
@@ -83,7 +127,9 @@ impl Rules {
                 from.1 + sign * up * distance,
             )
         });
-        squares.filter(|&square| self.is_playable(square)).collect()
+        squares
+            .take_while(|&square| self.is_playable(square))
+            .collect()
     }
 
     pub fn routes(&self, board: &Board) -> BTreeSet<Route> {
@@ -141,13 +187,17 @@ impl Rules {
         {
             return Vec::new();
         }
-        let destinations = self.pieces[usize::from(piece.is_king)]
+        let destinations = self
+            .piece(piece.is_white, piece.is_king)
             .moves
             .iter()
-            .flat_map(|&(step, flies)| {
+            .flat_map(|&(step, reach)| {
                 let line = self.line(from, step, piece.is_white).into_iter();
-                line.take_while(|square| !board.pieces.contains_key(square))
-                    .take(if flies { 16 } else { 1 })
+                line.skip_while(move |square| {
+                    reach == "in-line" && board.pieces.get(square) == Some(&piece)
+                })
+                .take_while(|square| !board.pieces.contains_key(square))
+                .take(if reach == "flying" { 16 } else { 1 })
             });
         destinations
             .map(|to| Route {
@@ -161,7 +211,8 @@ impl Rules {
 
     /// Whether the piece can jump again, and the complete captures that go on from `so_far`.
     fn jump_on(&self, board: &Board, so_far: &Route, as_king: bool) -> (bool, Vec<Route>) {
-        let (is_white, piece) = (board.is_white_to_move, &self.pieces[usize::from(as_king)]);
+        let is_white = board.is_white_to_move;
+        let piece = self.piece(is_white, as_king);
         let is_taken = |square: &Square| so_far.jumps.iter().any(|(taken, _)| taken == square);
         let is_empty = |square: &Square| {
             !board.pieces.contains_key(square)
@@ -169,7 +220,8 @@ impl Rules {
                 || (self.removal == "immediate" && is_taken(square))
         };
         let (mut can_jump, mut routes) = (false, Vec::new());
-        for &(step, flies) in &piece.captures {
+        for &(step, reach) in &piece.captures {
+            let flies = reach == "flying";
             let turns_back = so_far
                 .jumps
                 .last()
@@ -240,7 +292,9 @@ impl Rules {
         match criterion {
             "most-pieces" => route.jumps.len() as u64,
             "most-kings" => kinds.sum(),
-            "most-value" => kinds.map(|kind| self.pieces[kind as usize].value).sum(),
+            "most-value" => kinds
+                .map(|kind| self.piece(!board.is_white_to_move, kind == 1).value)
+                .sum(),
             "with-king" => board.pieces[&route.from].is_king.into(),
             "with-man" => (!board.pieces[&route.from].is_king).into(),
             _ => kinds

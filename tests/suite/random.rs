@@ -3,7 +3,7 @@
 use draughtsman::Variant;
 use fastrand::Rng;
 
-use crate::plain::{Board, Piece, PieceRules, Rules, Square, name};
+use crate::plain::{Board, Piece, PieceRules, Rules, Square, Way, Zone, name};
 
 const DIRECTIONS: [(&str, Square); 8] = [
     ("forward", (0, 1)),
@@ -26,8 +26,22 @@ fn pick(random: &mut Rng, words: &[&'static str]) -> &'static str {
     words[random.usize(..words.len())]
 }
 
-fn directions(random: &mut Rng, flying_chance: f32) -> Vec<(Square, bool)> {
-    let (all_fly, is_mixed) = (random.f32() < flying_chance, random.u8(..5) == 0);
+/// `reaches` are the words that may go before a direction.
+fn directions(
+    random: &mut Rng,
+    pattern: &str,
+    far_chance: f32,
+    reaches: &[&'static str],
+) -> Vec<Way> {
+    let mut reach = |chance| {
+        if random.f32() < chance {
+            pick(random, reaches)
+        } else {
+            ""
+        }
+    };
+    let (usual, mixed) = (reach(far_chance), [0.6; 8].map(reach));
+    let is_mixed = random.u8(..5) == 0;
     let set = [
         0b0011_0000,
         0b1111_0000,
@@ -41,16 +55,18 @@ fn directions(random: &mut Rng, flying_chance: f32) -> Vec<(Square, bool)> {
     let chosen = DIRECTIONS
         .iter()
         .enumerate()
-        .filter(|(index, _)| set >> index & 1 == 1);
+        .filter(|(index, (_, (_, up)))| {
+            set >> index & 1 == 1 && (pattern != "hexagonal" || *up != 0)
+        });
     chosen
-        .map(|(_, &(_, step))| (step, if is_mixed { random.bool() } else { all_fly }))
+        .map(|(index, &(_, step))| (step, if is_mixed { mixed[index] } else { usual }))
         .collect()
 }
 
-fn piece_rules(random: &mut Rng, flying_chance: f32) -> PieceRules {
+fn piece_rules(random: &mut Rng, pattern: &str, flying_chance: f32) -> PieceRules {
     PieceRules {
-        moves: directions(random, flying_chance),
-        captures: directions(random, flying_chance),
+        moves: directions(random, pattern, flying_chance + 0.2, &["flying", "in-line"]),
+        captures: directions(random, pattern, flying_chance, &["flying"]),
         landing: pick(
             random,
             &[
@@ -69,7 +85,28 @@ fn piece_rules(random: &mut Rng, flying_chance: f32) -> PieceRules {
 pub fn invention(seed: u64) -> Invention {
     let random = &mut Rng::with_seed(seed);
     let largest = [8, 10, 16][random.usize(..3)];
-    let (width, height) = (random.i32(3..=largest), random.i32(3..=largest));
+    let pattern = pick(
+        random,
+        &[
+            "checkered",
+            "checkered",
+            "mirrored",
+            "plain",
+            "alquerque",
+            "hexagonal",
+        ],
+    );
+    let (width, height) = match random.i32(3..=largest) {
+        size if pattern == "hexagonal" => ((size - 1) | 1, (size - 1) | 1),
+        width => (width, random.i32(3..=largest)),
+    };
+    let mut kinds = || [0.2, 0.7].map(|chance| piece_rules(random, pattern, chance));
+    let (black, other) = (kinds(), kinds());
+    let white = if random.u8(..3) == 0 {
+        other
+    } else {
+        black.clone()
+    };
     let mut priority = vec![
         "most-pieces",
         "most-kings",
@@ -80,10 +117,11 @@ pub fn invention(seed: u64) -> Invention {
     ];
     random.shuffle(&mut priority);
     priority.truncate([0, 0, 1, 1, 2, 3, 6][random.usize(..7)]);
-    let rules = Rules {
+    let mut rules = Rules {
         width,
         height,
-        pattern: pick(random, &["checkered", "mirrored", "plain"]),
+        pattern,
+        holes: Vec::new(),
         goal: pick(
             random,
             &[
@@ -96,23 +134,32 @@ pub fn invention(seed: u64) -> Invention {
                 "first-king",
             ],
         ),
-        pieces: [piece_rules(random, 0.2), piece_rules(random, 0.7)],
+        pieces: [black, white],
         streak: (random.u8(..4) == 0).then(|| random.u32(1..=2)),
         obligation: pick(random, &["mandatory", "mandatory", "optional"]),
         continuation: pick(random, &["mandatory", "mandatory", "optional"]),
         removal: pick(random, &["after-move", "immediate"]),
         reversal: pick(random, &["forbidden", "allowed"]),
         priority,
-        zone: if random.bool() {
+        zone: Zone::Rows(if random.bool() {
             1
         } else {
             random.i32(1..=height / 2)
-        },
+        }),
         timing: pick(
             random,
             &["ends-move", "immediate", "at-rest", "deferred", "never"],
         ),
     };
+    if random.u8(..3) == 0 {
+        rules.holes = some_squares(&rules, random);
+    }
+    if random.u8(..4) == 0 {
+        let lists = [(); 2].map(|()| some_squares(&rules, random));
+        if lists.iter().any(|list| !list.is_empty()) {
+            rules.zone = Zone::Squares(lists);
+        }
+    }
     let text = write(&rules, random);
     let variant = Variant::from_text(&text).unwrap_or_else(|error| panic!("{text}\n{error}"));
     Invention {
@@ -120,6 +167,20 @@ pub fn invention(seed: u64) -> Invention {
         text,
         variant,
     }
+}
+
+/// About one in six of those that the setup leaves empty.
+fn some_squares(rules: &Rules, random: &mut Rng) -> Vec<Square> {
+    let all = (0..rules.width).flat_map(|column| (0..rules.height).map(move |row| (column, row)));
+    let is_free = |&square: &Square| {
+        rules.is_playable(square)
+            && [true, false]
+                .iter()
+                .all(|&side| rules.row_for(side, square) > 1)
+    };
+    all.filter(is_free)
+        .filter(|_| random.u8(..6) == 0)
+        .collect()
 }
 
 fn write(rules: &Rules, random: &mut Rng) -> String {
@@ -130,30 +191,61 @@ fn write(rules: &Rules, random: &mut Rng) -> String {
             items.join(", ")
         }
     };
-    let ways = |ways: &[(Square, bool)]| {
+    let ways = |ways: &[Way]| {
         let word = |step| DIRECTIONS.iter().find(|it| it.1 == step).unwrap().0;
         list(
             ways.iter()
-                .map(|&(step, flies)| {
-                    format!("{}{}", if flies { "flying " } else { "" }, word(step))
-                })
+                .map(|&(step, reach)| format!("{reach} {}", word(step)))
                 .collect(),
         )
     };
-    let [man, king] = rules.pieces.each_ref().map(
-        |PieceRules {
-             moves,
-             captures,
-             landing,
-             targets,
-             value,
-         }| {
-            format!(
-                "move {}; capture {}; landing {landing}; targets {targets}; value {value}",
-                ways(moves),
-                ways(captures)
-            )
-        },
+    let block = |piece: &PieceRules| {
+        let PieceRules {
+            landing,
+            targets,
+            value,
+            ..
+        } = piece;
+        let [moves, captures] = [ways(&piece.moves), ways(&piece.captures)];
+        format!(
+            "move {moves}; capture {captures}; landing {landing}; targets {targets}; value {value}"
+        )
+    };
+    let [[man, king], white] = rules
+        .pieces
+        .each_ref()
+        .map(|side| side.each_ref().map(block));
+    let for_white = if white == [man.as_str(), &king] {
+        String::new()
+    } else {
+        format!(
+            "man for white {{ {} }}\nking for white {{ {} }}\n",
+            white[0], white[1]
+        )
+    };
+    let squares = |squares: &[Square]| list(squares.iter().copied().map(name).collect());
+    let holes = squares(&rules.holes);
+    let zone = match &rules.zone {
+        Zone::Rows(rows) => rows.to_string(),
+        Zone::Squares(lists) => {
+            let sides = ["black", "white"]
+                .iter()
+                .zip(lists)
+                .filter(|(_, list)| !list.is_empty());
+            sides
+                .map(|(side, list)| format!("{side} {} ", squares(list)))
+                .collect()
+        }
+    };
+    // No generator knows of these, but the solver and the engine must.
+    let win = pick(
+        random,
+        &[
+            "none",
+            "none",
+            "2 kings vs 1+ pieces",
+            "1+ pieces vs 1 king",
+        ],
     );
     let Rules {
         width,
@@ -164,7 +256,6 @@ fn write(rules: &Rules, random: &mut Rng) -> String {
         continuation,
         removal,
         reversal,
-        zone,
         timing,
         ..
     } = rules;
@@ -182,11 +273,20 @@ fn write(rules: &Rules, random: &mut Rng) -> String {
     );
     let first = pick(random, &["white", "black"]);
     format!(
-        "variant \"Random\"\nboard {width} x {height} {pattern}\nsetup rows 1\nfirst \
-         {first}\ngoal {goal}\nman {{ {man} }}\nking {{ {king}; streak {streak} }}\ncapture {{ \
-         obligation {obligation}; continuation {continuation}; removal {removal}; reversal \
-         {reversal}; priority {priority} }}\npromotion {{ zone {zone}; timing {timing} \
-         }}\nnotation {{ squares {squares}; origin {origin}; capture-sign \"{sign}\" }}\n"
+        "variant \"Random\"
+board {width} x {height} {pattern}
+holes {holes}
+setup rows 1
+first {first}
+goal {goal}
+{for_white}man {{ {man} }}
+king {{ {king}; streak {streak} }}
+capture {{ obligation {obligation}; continuation {continuation}; priority {priority} }}
+capture {{ removal {removal}; reversal {reversal} }}
+promotion {{ zone {zone}; timing {timing} }}
+win {{ ending {win} }}
+notation {{ squares {squares}; origin {origin}; capture-sign \"{sign}\" }}
+"
     )
 }
 

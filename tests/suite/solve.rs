@@ -1,5 +1,6 @@
 //! Perfect play.
 
+use draughtsman::Game;
 use serde_json::Value;
 
 use crate::{
@@ -9,7 +10,7 @@ use crate::{
 
 /// Wins, draws, losses and the longest win with White to move, then with Black, from a separate
 /// solver.
-const CENSUSES: [(&str, &str, [u64; 8]); 8] = [
+const CENSUSES: [(&str, &str, [u64; 8]); 11] = [
     (
         "spanish",
         "3 kings vs 1 king",
@@ -50,6 +51,21 @@ const CENSUSES: [(&str, &str, [u64; 8]); 8] = [
         "1 king and 1 man vs 1 king",
         [12_145, 294, 13_601, 6, 20_448, 167, 5425, 12],
     ),
+    (
+        "dameo",
+        "2 men vs 1 man",
+        [71_916, 10_796, 888, 41, 6096, 20_862, 56_642, 25],
+    ),
+    (
+        "hexdame",
+        "2 kings vs 1 king",
+        [52_341, 55_629, 0, 11, 13_434, 93_114, 1422, 1],
+    ),
+    (
+        "alquerque",
+        "2 men vs 2 men",
+        [29_018, 45_372, 1510, 35, 29_018, 45_372, 1510, 35],
+    ),
 ];
 
 #[test]
@@ -88,9 +104,9 @@ fn merit(answer: &Value) -> i64 {
 fn every_value_follows_from_its_moves_in_random_variants() {
     let small = (0..)
         .map(|seed| (seed, invention(seed)))
-        .filter(|(_, it)| it.rules.width * it.rules.height <= 20 && it.rules.streak.is_none());
+        .filter(|(_, it)| it.rules.width * it.rules.height <= 25 && it.rules.streak.is_none());
     let mut checked = 0;
-    for (seed, invention) in small.take(25) {
+    for (seed, invention) in small.take(30) {
         let sandbox = Sandbox::with("random.rules", &invention.text);
         let mut values = std::collections::HashMap::new();
         for (white, black) in [
@@ -113,6 +129,15 @@ fn every_value_follows_from_its_moves_in_random_variants() {
         }
         for (fen, &value) in &values {
             let position = invention.variant.position(fen).unwrap();
+            if let Some(outcome) = Game::new(position.clone()).outcome().unwrap() {
+                let has_won = outcome.winner() == Some(position.side_to_move());
+                assert_eq!(
+                    value,
+                    if has_won { 10_000 } else { -10_000 },
+                    "seed {seed}: {fen}"
+                );
+                continue;
+            }
             let after = position
                 .moves()
                 .unwrap()

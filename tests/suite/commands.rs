@@ -17,6 +17,41 @@ fn list() {
 }
 
 #[test]
+fn list_by_board_size_and_rule() {
+    assert_snapshot!(transcript(&[
+        "list HEX",
+        "list 10 x 10 mirrored",
+        "list in-line --json",
+        "list alquerque removal",
+        "list holes",
+        "list chess",
+    ]));
+}
+
+#[test]
+fn boards_of_points_hexagons_and_holes() {
+    let sandbox = Sandbox::with(
+        "small.rules",
+        extending(
+            "hexdame; board 5 x 5 hexagonal; holes c3; setup rows 1-2; notation { squares numeric }",
+        ),
+    );
+    sandbox.write(
+        "pond.rules",
+        extending("russian; holes d4, e5; promotion { zone white b8 }"),
+    );
+    assert_snapshot!(sandbox.transcript(&[
+        "show fox-and-geese",
+        "show dameo",
+        "show pond.rules",
+        "moves hexdame --play d4-e5",
+        "moves alquerque --play 'd3-c3 b3xd3'",
+        "moves small.rules",
+        "show small.rules --svg",
+    ]));
+}
+
+#[test]
 fn new() {
     let sandbox = Sandbox::new();
     let said = sandbox.transcript(&[

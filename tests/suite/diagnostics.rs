@@ -47,6 +47,44 @@ faults! {
     );
     hopeless_rules: extending("english\nman { move backward; capture none }");
     endless_game: extending("german\ndraw { repetition none }");
+    doubtful_directions: extending(
+        "english\nman { capture backward }\nking { move forward; capture diagonal, backward }"
+    );
+    capture_only_backward: extending("turkish\nman { capture backward }");
+    beyond_the_language: extending(
+        "english\ncapture { obligation huffing }\nemperor { move all }\nking { targets own }\nhuffing on"
+    );
+    words_from_elsewhere: extending("english\ndraw { no-capture 40 }\nqueen { move all }");
+    nested_blocks: extending(
+        "english\nwhite { king { move all } }\nman { black { move all } }\ndraw { notation { points 2 } }"
+    );
+    misnamed_sides: extending(
+        "english\nwhite king { value 2 }\nking black { streak 3 }\ndraw for white { repetition 2 }"
+    );
+    missing_brace: extending("english\nking\n  move flying diagonal\n  capture flying diagonal\n}\n}");
+    missing_commas: extending(
+        "english\ncapture { priority most-pieces most-kings with-king }\nman { move forward flying left }"
+    );
+    blocked_setup: extending("english\nsetup rows 1-4\nman { move forward-diagonal }");
+    won_from_the_start: extending("english\nwin { ending 12 men vs 12 men }");
+    odd_board_has_no_long_diagonal: extending("russian\nboard 9 x 9 checkered");
+    misplaced_holes: extending("english\nholes a2, k9, a3\nsetup white a1, a3 black h8");
+    unreadable_holes: extending("english\nholes 14, d4, d4, z99");
+    even_hexagon: extending("hexdame\nboard 8 x 8 hexagonal");
+    sideways_on_a_hexagon: extending("turkish\nboard 5 x 5 hexagonal\nsetup white a1, a5 black e5");
+    numbers_off_the_board: extending("english\nsetup white 21-40 black 0\npromotion { zone white a8, Kb8, rows 9 }");
+    unreadable_lists: extending("english\nsetup white 12-1, a1-c3, left\npromotion { zone far }");
+    number_after_rows: extending("english\nsetup white rows 1 black rows 2, 4");
+    misused_in_line: extending(
+        "dameo\nman { move in-line all, flying forward; capture in-line forward }\nking { move forward in-line }"
+    );
+    one_side_lacks_a_setting:
+        "variant \"Half\"\nboard 5 x 5 plain\nsetup rows 1\nman { capture none }\n\
+         man for white { move all }\npromotion { timing never }";
+    outranked: extending("fox-and-hounds\nman { move all }");
+    misread_endings: extending(
+        "english\nwin { ending 2 kings vs 1 king after 5 }\ndraw { unchanged 4 pieces with kings after 9 }"
+    );
     very_long_line: extending(&format!("english;{}frist white", " ".repeat(100_000)));
     terminal_codes_stay_text: extending("english\nfirst \u{1b}[31mred");
 }

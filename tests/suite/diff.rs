@@ -65,6 +65,15 @@ fn fine_differences_have_witnesses() {
         ),
         ("frysk", "frysk; king { streak 4 }"),
         ("frysk", "frisian; king { streak none }"),
+        ("english", "english; holes d4"),
+        ("turkish; holes h8; setup rows 2", "turkish; setup rows 2"),
+        ("alquerque", "alquerque; board 5 x 5 plain"),
+        ("dameo", "dameo; man { move forward, forward-diagonal }"),
+        (
+            "english",
+            "english; king for black { capture flying diagonal }",
+        ),
+        ("hexdame", "hexdame; promotion { zone white i9 black a1 }"),
     ];
     for (a, b) in pairs {
         witness(a, b);
@@ -94,6 +103,8 @@ fn reports() {
         "diff english english-wcdf",
         "diff international canadian",
         "diff spanish german",
+        "diff nigerian ghanaian",
+        "diff zamma srand",
     ]));
 }
 

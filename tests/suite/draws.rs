@@ -128,3 +128,83 @@ fn goals() {
         Some((0, Some(Side::White), "first-king"))
     );
 }
+
+#[test]
+fn a_king_alone_on_the_long_diagonal_shares_it_with_no_piece() {
+    let rules = "english; draw { ending 1 king alone on long-diagonal vs 2 pieces after 1 }";
+    let line = "c1-d2 h8-g7 c3-b4 g7-h8 d2-c1 h8-g7";
+    assert_eq!(
+        first_result(rules, "W:WKc1,c3:BKh8", line),
+        Some((5, None, "ending"))
+    );
+}
+
+#[test]
+fn unchanged_counts_every_piece_and_is_tried_last() {
+    let result =
+        |lines: &str, fen| first_result(&format!("english; draw {{ {lines} }}"), fen, WITH_A_MAN);
+    let drawn = Some((4, None, "unchanged"));
+    assert_eq!(result("unchanged 3 pieces after 2", KINGS), drawn);
+    assert_eq!(
+        result(
+            "unchanged 4+ pieces after 1; unchanged 2-3 pieces after 2",
+            KINGS
+        ),
+        drawn
+    );
+    assert_eq!(
+        result("unchanged 3 pieces with kings on both sides after 2", KINGS),
+        drawn
+    );
+    assert_eq!(result("unchanged 1-2 pieces after 2", KINGS), None);
+    assert_eq!(
+        result(
+            "unchanged 3 pieces after 2; ending 2 pieces vs 1 king after 2",
+            KINGS
+        ),
+        Some((4, None, "ending"))
+    );
+    let with_kings = "english; draw { unchanged 3 pieces with kings on both sides after 1 }";
+    assert_eq!(
+        first_result(with_kings, "W:WKc1,g1:Bf8", "c1-d2 f8-e7"),
+        None
+    );
+}
+
+#[test]
+fn a_win_by_material_goes_to_the_side_that_has_just_moved_if_both_match() {
+    let rules = "english; win { ending 1+ pieces vs 1 piece }";
+    assert_eq!(
+        first_result(rules, "W:Wc3:Bd4,h8", ""),
+        Some((0, Some(Side::Black), "material"))
+    );
+    assert_eq!(
+        first_result(rules, "B:Wc3:Bh8", ""),
+        Some((0, Some(Side::White), "material"))
+    );
+    assert_eq!(
+        first_result(rules, "W:Wc3:Bh8", ""),
+        Some((0, Some(Side::Black), "material"))
+    );
+}
+
+#[test]
+fn a_win_by_material_comes_after_the_first_king_and_before_no_moves() {
+    let lone = "win { ending 1 piece vs 2 pieces }";
+    assert_eq!(
+        first_result(&format!("english; {lone}"), "B:Wb2,c1:Ba3", ""),
+        Some((0, Some(Side::Black), "material"))
+    );
+    assert_eq!(
+        first_result(
+            &format!("english; goal first-king; {lone}"),
+            "B:WKb2,c1:Bh8",
+            ""
+        ),
+        Some((0, Some(Side::White), "first-king"))
+    );
+    assert_eq!(
+        first_result("ghanaian; win { ending none }", "W:Wb1,d1:Ba10", ""),
+        None
+    );
+}

@@ -11,6 +11,7 @@ mod hub;
 mod layers;
 mod library;
 mod limits;
+mod lists;
 mod manual;
 mod mutation;
 mod pdn;

@@ -44,6 +44,11 @@ fn the_search_agrees_with_the_tablebase() {
         ("russian", [(2, 0), (1, 0)]),
         ("thai", [(0, 2), (0, 1)]),
         ("poddavki", [(1, 1), (1, 0)]),
+        ("dameo; board 5 x 5 plain; setup rows 1", [(2, 0), (1, 0)]),
+        (
+            "english; board 6 x 6 checkered; setup rows 1; win { ending 2 kings vs 1+ pieces }",
+            [(1, 1), (0, 1)],
+        ),
         (
             "breakthrough; board 6 x 6 checkered; setup rows 1",
             [(2, 0), (2, 0)],
@@ -59,7 +64,7 @@ fn the_search_agrees_with_the_tablebase() {
             std::iter::repeat_with(|| scattered(&variant, armies, &mut random)).flatten();
         let mut within_sight = 0;
         for position in positions
-            .filter(|it| !it.moves().unwrap().is_empty())
+            .filter(|it| Game::new(it.clone()).outcome().unwrap().is_none())
             .take(100)
         {
             let mut engine = Engine::new(&variant, Options::default().with_memory(1 << 18));
@@ -142,4 +147,55 @@ fn an_engine_refuses_what_it_cannot_answer() {
             .depth(),
         1
     );
+}
+
+/// How many of six games the engine wins as `side`, against random moves.
+fn wins_against_chance(name: &str, side: Side) -> usize {
+    let variant = Variant::bundled(name).unwrap();
+    let wins = (0..6).filter(|&seed| {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut engine = Engine::new(&variant, Options::default().with_memory(1 << 18));
+        let mut game = Game::new(variant.start());
+        for _ in 0..400 {
+            if let Some(outcome) = game.outcome().unwrap() {
+                return outcome.winner() == Some(side);
+            }
+            let chosen = if game.position().side_to_move() == side {
+                engine
+                    .search(&game, Limits::depth(6))
+                    .unwrap()
+                    .best_move()
+                    .unwrap()
+            } else {
+                random.choice(game.position().moves().unwrap()).unwrap()
+            };
+            game.play(&chosen).unwrap();
+        }
+        false
+    });
+    wins.count()
+}
+
+#[test]
+fn both_sides_of_a_game_without_kings_play_to_win() {
+    for name in ["fox-and-geese", "fox-and-hounds", "alquerque"] {
+        let wins = [Side::White, Side::Black].map(|side| wins_against_chance(name, side));
+        assert!(wins.iter().all(|&wins| wins >= 5), "{name}: {wins:?}");
+    }
+}
+
+#[test]
+fn unequal_armies_start_about_level() {
+    for name in ["fox-and-geese", "fox-and-hounds"] {
+        let variant = Variant::bundled(name).unwrap();
+        let mut engine = Engine::new(&variant, Options::default().with_memory(1 << 18));
+        let found = engine
+            .search(&Game::new(variant.start()), Limits::depth(4))
+            .unwrap();
+        assert!(
+            found.score().hundredths().abs() < 200,
+            "{name}: {}",
+            found.score()
+        );
+    }
 }

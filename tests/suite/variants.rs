@@ -6,9 +6,8 @@ use draughtsman::{Game, Move, Variant};
 
 use crate::support::run;
 
-/// Positions with kings and competing captures, and moves to make first. They fit every bundled
-/// board.
-const PROBES: [(&str, &str); 13] = [
+/// Positions with kings and competing captures, and moves to make first.
+const PROBES: [(&str, &str); 14] = [
     ("W:Wd4:Bc3,d6,h6", ""),
     ("W:Wa3,g3:Bb4,f4,f6", ""),
     ("W:Wa3,g3:BKb4,f4", ""),
@@ -21,6 +20,7 @@ const PROBES: [(&str, &str); 13] = [
     ("W:WKd4:Bc3,f6", ""),
     ("W:WKe1:BKd2,b4,f2,Kf4", ""),
     ("W:WKd4,c3:Bb4,g4,d3,c7", ""),
+    ("W:WKc1:Bc3,d5,e4,b3", ""),
     ("W:WKc1,h2:Ba7", "c1-d2 a7-b6 d2-c1 b6-a5 c1-b2"),
 ];
 
@@ -33,7 +33,7 @@ fn placed(variant: &Variant, text: &str) -> String {
             letter
         }
     };
-    if variant.position("W:WKa1").is_ok() {
+    if variant.position("W:WKc3").is_ok() {
         text.to_owned()
     } else {
         text.chars().map(flip).collect()
@@ -94,7 +94,10 @@ fn every_rule_file() {
         let name = path.file_stem().unwrap().to_str().unwrap();
         let variant = Variant::open(path).unwrap();
         let counts: Vec<u128> = (1..=7)
-            .map(|depth| variant.start().perft(depth).unwrap())
+            .scan(0, |last, depth| {
+                *last = (*last < 100_000_000).then(|| variant.start().perft(depth).unwrap())?;
+                Some(*last)
+            })
             .collect();
         let [flat, table, opening] = ["show --flat", "show --table", "moves"]
             .map(|command| run(&format!("{command} {name}")).ok());
@@ -110,9 +113,11 @@ fn variants_that_move_differently_have_different_move_lists() {
     let mut seen: HashMap<String, (&str, String)> = HashMap::new();
     for name in Variant::bundled_names() {
         let flat = run(&format!("show {name} --flat")).ok();
-        let blocks = flat
-            .split("\n\n")
-            .filter(|block| !block.starts_with("draw") && !block.starts_with("notation"));
+        let blocks = flat.split("\n\n").filter(|block| {
+            !["win", "draw", "notation"]
+                .iter()
+                .any(|it| block.starts_with(it))
+        });
         let bears_on_moves = |line: &&str| {
             !["variant", "about", "alias", "goal giveaway"]
                 .iter()

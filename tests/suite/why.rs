@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// A variant, a position, a move, and the setting that forbids it.
-const CASES: [(&str, &str, &str, &str); 27] = [
+const CASES: [(&str, &str, &str, &str); 39] = [
     ("russian", "W:Wc3,g3:Bd4", "g3-h4", "capture.obligation"),
     ("russian", "W:Wa3:Bb4,d6", "a3xc5", "capture.continuation"),
     ("russian", "W:WKa1:Bc3,f4", "a1xh8", "capture.continuation"),
@@ -57,6 +57,28 @@ const CASES: [(&str, &str, &str, &str); 27] = [
     ("russian", "W:WKa1:Bc3,d4", "a1xe5", ""),
     ("russian", "W:Wc3:Bf6", "f6-e5", ""),
     ("turkish", "W:WKd1:Bd3,d4,e5,g4", "d1xd5", ""),
+    ("alquerque", "W:Wb1:Be5", "b1-c2", "board"),
+    ("alquerque", "W:Wb1:Bc2", "b1xd3", "board"),
+    ("hexdame", "W:Wd4:Bi9", "d4-e3", "board"),
+    ("hexdame", "W:Wd4:Bi9", "d4-c3", "man.move"),
+    ("russian; holes d4", "W:Wc3:Bh8", "c3-d4", "holes"),
+    ("russian; holes d4", "W:WKa1:Bf6", "a1xg7", "holes"),
+    ("dameo", "W:Wa1,a2:Bh8", "a1-a4", "man.move"),
+    ("dameo", "W:Wa1,Ka2:Bh8", "a1-a3", "man.move"),
+    ("dameo", "W:Wa1,b1:Bh8", "a1-c1", "man.move"),
+    ("fox-and-hounds", "B:We1:Bd4", "d4-e5", "man for black.move"),
+    (
+        "fox-and-geese",
+        "W:Wc3,c1,d1,e1:Bc4",
+        "c3xc5",
+        "man for white.capture",
+    ),
+    (
+        "german; promotion { zone white c5 }",
+        "W:Wa3:Bb4,d6",
+        "a3xc5xe7",
+        "promotion.timing",
+    ),
 ];
 
 #[test]

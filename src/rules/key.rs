@@ -222,10 +222,17 @@ impl Key {
         }
     }
 
-    /// Whether a file that has the same rules must state it.
+    /// False for a side's setting that has no line, and for one that each side has a line for.
+    pub fn applies_in(self, rules: &Rules) -> bool {
+        match self.for_each_side() {
+            Some(sides) => !sides.into_iter().all(|own| rules.play.states(own)),
+            None => !self.block().is_for_one_side() || rules.play.states(self),
+        }
+    }
+
+    /// Whether a file that restates these rules has a line for it.
     pub fn is_needed_in(self, rules: &Rules) -> bool {
-        let is_outranked = |sides: [Self; 2]| sides.iter().all(|key| !key.is_default_in(rules));
-        !self.is_default_in(rules) && !self.for_each_side().is_some_and(is_outranked)
+        self.applies_in(rules) && (self.block().is_for_one_side() || !self.is_default_in(rules))
     }
 
     /// `None` for a required setting.

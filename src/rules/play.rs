@@ -84,6 +84,19 @@ impl Play {
         self.pieces.resolve(pieces, &self.board)
     }
 
+    /// Whether a block of pieces has a line for `key`.
+    pub fn states(&self, key: Key) -> bool {
+        let block = self.pieces.block(key.pieces());
+        match key {
+            Key::Move(_) => block.moves.is_some(),
+            Key::Capture(_) => block.captures.is_some(),
+            Key::Landing(_) => block.landing.is_some(),
+            Key::Targets(_) => block.targets.is_some(),
+            Key::Value(_) => block.value.is_some(),
+            _ => false,
+        }
+    }
+
     /// Whether both sides' pieces of this kind follow the same rules.
     pub fn is_shared(&self, kind: Kind) -> bool {
         self.piece(Side::White, kind) == self.piece(Side::Black, kind)
@@ -130,19 +143,18 @@ impl Play {
     /// The same game, with settings that can have no effect put back to their defaults.
     pub fn without_idle_settings(&self) -> Self {
         let mut play = self.clone();
-        play.pieces = PieceBlocks::stating(|pieces| {
-            let mut piece = self.rules_of(pieces);
-            if !pieces
-                .sides()
-                .any(|side| self.piece(side, pieces.kind).captures.flies())
-            {
-                piece.landing = Landing::Anywhere;
-            }
-            if !self.priority.contains(&Criterion::MostValue) {
-                piece.value = 1;
-            }
-            piece
-        });
+        for pieces in Pieces::ALL {
+            let flies_by_it = |side| {
+                let is_outranked = pieces.side.is_none()
+                    && self.states(Key::Landing(Pieces::of(side, pieces.kind)));
+                !is_outranked && self.piece(side, pieces.kind).captures.flies()
+            };
+            let block = play.pieces.block_mut(pieces);
+            block.landing.take_if(|_| !pieces.sides().any(flies_by_it));
+            block
+                .value
+                .take_if(|_| !self.priority.contains(&Criterion::MostValue));
+        }
         if play.removal == Removal::AfterMove {
             play.reversal = Reversal::Forbidden;
         }
@@ -152,8 +164,13 @@ impl Play {
     /// Equal for two files that describe one game in different words.
     pub fn canonical(&self) -> Self {
         let play = self.without_idle_settings();
-        let as_white_has_it =
-            |pieces: Pieces| play.piece(pieces.side.unwrap_or(Side::White), pieces.kind);
+        let as_white_has_it = |pieces: Pieces| {
+            let mut piece = play.piece(pieces.side.unwrap_or(Side::White), pieces.kind);
+            if !piece.captures.flies() {
+                piece.landing = Landing::Anywhere;
+            }
+            piece
+        };
         Self {
             pieces: PieceBlocks::stating(as_white_has_it),
             setup: self.setup.by_squares(self.board),

@@ -15,10 +15,7 @@ impl Rules {
         );
         text.extend(parent.map(|parent| format!("extends {parent}\n")));
         for block in Block::ALL {
-            // A side's own block is shown only for what it changes.
-            let is_shown = |key: &Key| {
-                key.is_inherited() && !(block.is_for_one_side() && key.is_default_in(self))
-            };
+            let is_shown = |key: &Key| key.is_inherited() && key.applies_in(self);
             if !block.keys().any(|key| is_shown(&key)) {
                 continue;
             }
@@ -29,7 +26,7 @@ impl Rules {
             let indent = if block == Block::Top { "" } else { "  " };
             let settings = block.keys().filter(is_shown).map(|key| {
                 let value = key.value_in(self);
-                let is_stated = parent.is_none() && !key.is_default_in(self);
+                let is_stated = parent.is_none() && key.is_needed_in(self);
                 let mark = if is_stated { "" } else { "# " };
                 let lines: String = value
                     .lines()

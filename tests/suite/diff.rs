@@ -1,6 +1,8 @@
 //! Witnesses are real, and what cannot be witnessed is said plainly.
 
-use draughtsman::{Game, Variant};
+use std::collections::BTreeSet;
+
+use draughtsman::{Game, Move, Variant};
 use serde_json::Value;
 
 use crate::support::{Sandbox, extending, transcript};
@@ -39,7 +41,12 @@ fn witness(a: &str, b: &str) -> Value {
     });
     for (key, own, other) in [("only_a", &a, &b), ("only_b", &b, &a)] {
         let mut only = own.moves().unwrap();
-        only.retain(|legal| !other.moves().unwrap().contains(legal));
+        let effect = |legal: &Move| {
+            let taken = BTreeSet::from_iter(legal.captured());
+            (legal.from(), legal.to(), taken, legal.crowns())
+        };
+        let shared: Vec<_> = other.moves().unwrap().iter().map(effect).collect();
+        only.retain(|legal| !shared.contains(&effect(legal)));
         assert_eq!(
             texts(&witness[key])
                 .iter()

@@ -11,7 +11,7 @@ use hunt::{Hunt, Miss};
 use crate::{
     Game, Move, Position, Progress, Variant,
     movegen::with_generator,
-    rules::{Block, Key, Part, Rules, SquareNames},
+    rules::{Block, Key, Part, Play, Rules, SquareNames},
     text::Result,
 };
 
@@ -110,7 +110,10 @@ impl Witness {
 pub fn diff(first: &Variant, second: &Variant, progress: &Progress) -> Result<Difference> {
     let variants = [first, second];
     let rules = variants.map(|variant| Rules {
-        play: variant.play().without_idle_settings(),
+        play: Play {
+            pieces: variant.play().canonical().pieces,
+            ..variant.play().without_idle_settings()
+        },
         ..variant.rules().clone()
     });
     // A piece's setting is compared side by side if either variant tells the sides apart.

@@ -145,7 +145,7 @@ impl Variant {
     fn compile(resolved: Resolved, files: Vec<RuleFile>, max_jumps: u32) -> Self {
         let rules = &resolved.rules;
         let layout = Layout::new(rules.play.board);
-        let numbering = Numbering::new(rules.play.board, rules.notation.origin);
+        let numbering = Numbering::new(rules.play.board, rules.notation);
         let generator = AnyGenerator::new(&rules.play, &layout, max_jumps);
         let canonical_play = rules.play.canonical();
         let fingerprint = canonical_play.fingerprint();

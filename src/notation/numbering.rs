@@ -1,7 +1,7 @@
 //! The names and numbers of a board's playable squares.
 
 use crate::{
-    rules::{Board, Origin, Square, SquareNames},
+    rules::{Board, Notation, Square, SquareNames},
     text::quote,
 };
 
@@ -10,15 +10,17 @@ use crate::{
 pub(crate) struct Numbering {
     board: Board,
     squares: Vec<Square>,
+    rows_from_top: bool,
     /// By row, then column.
     numbers: [[u16; Board::MAX_SIZE as usize]; Board::MAX_SIZE as usize],
 }
 
 impl Numbering {
-    pub fn new(board: Board, origin: Origin) -> Self {
+    pub fn new(board: Board, notation: Notation) -> Self {
         let mut numbering = Self {
             board,
-            squares: board.numbered(origin),
+            squares: board.numbered(notation.origin),
+            rows_from_top: notation.reads_rows_from_top,
             numbers: Default::default(),
         };
         for (number, square) in (1..).zip(&numbering.squares) {
@@ -33,7 +35,7 @@ impl Numbering {
 
     pub fn name(&self, square: Square, names: SquareNames) -> String {
         match names {
-            SquareNames::Algebraic => square.to_string(),
+            SquareNames::Algebraic => self.as_named(square).to_string(),
             SquareNames::Numeric => self.number(square).to_string(),
         }
     }
@@ -52,7 +54,22 @@ impl Numbering {
         }
         let square =
             Square::from_name(text).ok_or_else(|| format!("{} is not a square", quote(text)))?;
-        self.board.refuse_unplayable(square).map(|()| square)
+        let meant = self.as_named(square);
+        match self.board.refuse_unplayable(meant) {
+            Ok(()) => Ok(meant),
+            Err(fault) => Err(fault.replacen(&meant.to_string(), text, 1)),
+        }
+    }
+
+    /// Between a square and the one with its name, either way.
+    fn as_named(&self, square: Square) -> Square {
+        let from_top = (self.board.height - 1).checked_sub(square.row);
+        Square {
+            row: from_top
+                .filter(|_| self.rows_from_top)
+                .unwrap_or(square.row),
+            ..square
+        }
     }
 
     /// In the order of their numbers.

@@ -142,9 +142,9 @@ impl GameType {
 
     /// Whether this is a true thing to say of `variant`.
     pub fn is_right_for(self, variant: &Variant) -> bool {
-        if let Some(named) = self.named_by_long_form() {
-            let is_turned_over = variant.play().first != named.play().first;
-            return is_turned_over && named.bundled_name() == variant.bundled_name();
+        // Squares are never written that way.
+        if self.named_by_long_form().is_some() {
+            return false;
         }
         let wanted = Self::of(variant);
         let Some(usual) = self.usual() else {

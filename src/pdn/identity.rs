@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     Side, Variant,
-    rules::{Files, Pattern, RuleFile, SquareNames},
+    rules::{Files, RuleFile, SquareNames},
     text::Result,
 };
 
@@ -69,10 +69,9 @@ impl Catalogue {
 fn readings_of(number: Option<&str>, name: Option<&str>, is_algebraic: bool) -> Vec<Variant> {
     let game_type = number.and_then(GameType::read);
     if let Some(variant) = game_type.and_then(GameType::named_by_long_form) {
-        // Its a1 is at the first player's right. Ours is at White's left, so the board is turned over.
-        let turned_over = opened_from_a1(variant)
-            .map(|it| it.altered(|rules| rules.play.board.pattern = Pattern::Checkered));
-        return turned_over.into_iter().chain([variant.clone()]).collect();
+        // Its a1 is at Black's right, where ours has a8.
+        let as_lettered = variant.altered(|rules| rules.notation.reads_rows_from_top = true);
+        return vec![as_lettered, variant.clone()];
     }
     let laid_out =
         |variant: &Variant| game_type.and_then(|game_type| game_type.applied_to(variant));

@@ -62,6 +62,19 @@ impl Line {
     }
 }
 
+/// What is typed into a game later is read as the board is drawn, whatever the file did.
+fn with_usual_names(game: Game) -> Game {
+    if !game.variant().notation().reads_rows_from_top {
+        return game;
+    }
+    let usual = game
+        .variant()
+        .altered(|rules| rules.notation.reads_rows_from_top = false);
+    let mut again = Game::new(Position::new(&usual, game.start().state));
+    game.plies().iter().for_each(|&ply| again.push(ply));
+    again
+}
+
 impl<'a> Walk<'a> {
     pub fn through(record: &'a Record, variant: &Variant, writer: Option<Writer>) -> Replay {
         let unplayed = Replay::unplayed(record);
@@ -96,8 +109,12 @@ impl<'a> Walk<'a> {
         }
         let clean = walk.writer.filter(|_| error.is_none());
         Replay {
-            game: Some(line.game),
-            earlier_games: line.earlier_games,
+            game: Some(with_usual_names(line.game)),
+            earlier_games: line
+                .earlier_games
+                .into_iter()
+                .map(with_usual_names)
+                .collect(),
             plies: line.plies + unread,
             replayed: line.plies,
             error,
@@ -168,14 +185,14 @@ impl<'a> Walk<'a> {
 
     fn follow(&mut self, items: &[Item], line: &mut Line) -> Result<(), Stumble> {
         let mut next_move = 0;
-        let mut is_past_draw = false;
+        let mut is_past_end = false;
         for (index, item) in items.iter().enumerate() {
             match item {
                 Item::Move(_) if index < next_move => {}
                 Item::Move(span) => {
                     let meant = self.record.meant(&items[index..], line.game.position());
                     let meant = meant.ok_or_else(|| Stumble::Move(index, span.clone()))?;
-                    is_past_draw = is_past_draw || line.is_main && self.note_draw(&line.game, span);
+                    is_past_end = is_past_end || line.is_main && self.note_end(&line.game, span);
                     self.note_move(&meant, span, line)
                         .map_err(|error| Stumble::Other(error.first().clone()))?;
                     line.game.push(meant.ply);
@@ -236,21 +253,26 @@ impl<'a> Walk<'a> {
         Ok(())
     }
 
-    fn note_draw(&mut self, game: &Game, next_move: &Range<usize>) -> bool {
-        let Some(draw) = game.draw() else {
+    fn note_end(&mut self, game: &Game, next_move: &Range<usize>) -> bool {
+        let rules = game.variant().play();
+        // Only a win by material leaves moves to make.
+        let win = (!rules.wins.is_empty())
+            .then(|| game.position().win())
+            .flatten();
+        let Some(end) = win.or_else(|| game.draw()) else {
             return false;
         };
-        let note = Diagnostic::warning(
-            Code::PastDraw,
-            "the game goes on past a draw that could be claimed",
-        );
-        self.warnings.push(
-            note.at(
-                &self.record.source.place(next_move.clone()),
-                draw.describe(game.variant().play()),
+        let note = match win {
+            Some(_) => Diagnostic::warning(Code::PastWin, "the game goes on after it is won")
+                .help("the moves are legal, but the rules ended the game before them"),
+            None => Diagnostic::warning(
+                Code::PastDraw,
+                "the game goes on past a draw that could be claimed",
             )
             .help("this is legal: a draw must be claimed"),
-        );
+        };
+        let place = self.record.source.place(next_move.clone());
+        self.warnings.push(note.at(&place, end.describe(rules)));
         true
     }
 

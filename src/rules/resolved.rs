@@ -52,6 +52,8 @@ pub(crate) struct Notation {
     pub origin: Origin,
     pub capture_sign: char,
     pub points: u16,
+    /// No file can set it: in one kind of PDN, the rows of algebraic squares count from the top.
+    pub reads_rows_from_top: bool,
 }
 
 impl Default for Notation {
@@ -61,6 +63,7 @@ impl Default for Notation {
             origin: Origin::TopLeft,
             capture_sign: 'x',
             points: 1,
+            reads_rows_from_top: false,
         }
     }
 }

@@ -66,6 +66,7 @@ codes! {
     IdleValue = "idle-value": "warning: a `value` without `most-value`",
     DoubtfulDirection = "doubtful-direction":
         "warning: a direction that seldom means what it seems to",
+    IdleEnding = "idle-ending": "warning: an army with no king is to hold the long diagonal",
     Outranked = "outranked": "warning: a setting for both sides, where each has its own",
     NumberAfterRows = "number-after-rows":
         "warning: a square's number after `rows` looks like another row",
@@ -98,6 +99,7 @@ codes! {
     SettledLater = "settled-later":
         "warning: move text fits several moves, and the moves after it show which",
     PastDraw = "past-draw": "warning: a game goes on past a draw that could be claimed",
+    PastWin = "past-win": "warning: a game goes on past a win by material",
     OutOfMemory = "out-of-memory": "`solve` needs more memory than it may use",
     Unsupported = "unsupported": "this machine, or `solve`, cannot do what is asked",
     Cancelled = "cancelled": "work was stopped before it was done",

@@ -375,3 +375,39 @@ fn json_has_the_tags_the_moves_and_the_result() {
         ["B:We5:B", "B:We5:B", "0-1"]
     );
 }
+
+#[test]
+fn jamaican_squares_are_lettered_from_the_first_players_right() {
+    let tag = "[GameType \"23,B,8,8,A1,1\"]\n";
+    let sandbox = Sandbox::with(
+        "start.pdn",
+        format!("{tag}1. c3-d4 f6-e5 2. d4xf6 g7xe5 *\n"),
+    );
+    sandbox.write(
+        "set.pdn",
+        format!("{tag}[FEN \"B:Bc3:We5\"]\n1. c3-d4 e5xc3 *\n"),
+    );
+    let ends = |name: &str| {
+        let game = sandbox.run(&format!("replay {name} --json")).json();
+        assert_eq!(
+            (&game["variant"], &game["error"]),
+            (&"jamaican".into(), &serde_json::Value::Null)
+        );
+        game["fen"].clone()
+    };
+    let before = ["start.pdn", "set.pdn"].map(ends);
+    assert_eq!(before[1], "B:Wc6:B");
+    for name in ["start.pdn", "set.pdn"] {
+        sandbox.run(&format!("replay {name} --write {name}")).ok();
+    }
+    assert_eq!(["start.pdn", "set.pdn"].map(ends), before);
+}
+
+#[test]
+fn moves_after_a_win_by_material_get_a_warning() {
+    let game = "[Variant \"Ghanaian\"]\n[FEN \"W:Wj3,b1:Bi4,Ka10\"]\n1. j3xh5 a10-b9 *\n";
+    let replayed = Sandbox::with("late.pdn", game)
+        .run("replay late.pdn --json")
+        .json();
+    assert_eq!(replayed["warnings"][0]["code"], "past-win");
+}

@@ -12,7 +12,7 @@ use crate::{
     Game, Move, Position,
     game::{AnyPly, Misfit, Reason},
     notation::{MoveText, Numbering, move_words},
-    rules::{Key, Origin},
+    rules::Key,
     text::{Code, Diagnostic, Result, quote},
 };
 
@@ -123,7 +123,7 @@ fn judge(position: &Position, text: &str) -> Result<Result<AnyPly, Objection>> {
         Ok(squares) => squares,
         Err(fault) if MoveText::is_well_formed(text) => {
             let board = position.variant().play().board;
-            let whole = Numbering::new(board.without_holes(), Origin::TopLeft);
+            let whole = Numbering::new(board.without_holes(), position.variant().notation());
             // A number may be past the last square only because the holes have none.
             let is_hole = text.trim_start().starts_with(char::is_alphabetic)
                 && MoveText::read(&whole, text).is_ok();

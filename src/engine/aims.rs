@@ -23,10 +23,7 @@ pub(super) struct Aims {
 impl Aims {
     pub fn new(rules: &Play) -> Self {
         let is_runner = Side::BOTH.map(|side| {
-            let hunter = side.opponent();
-            let takes = |kind| !rules.piece(hunter, kind).captures.is_empty();
-            let can_be_taken =
-                takes(Kind::Man) || (takes(Kind::King) && rules.king_can_move(hunter));
+            let can_be_taken = rules.can_capture(side.opponent());
             let can_go_back = rules.piece(side, Kind::Man).moves.can_hold_back();
             !can_be_taken && can_go_back && rules.goal != Goal::Giveaway
         });

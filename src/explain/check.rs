@@ -123,7 +123,7 @@ fn first_move_fault(variant: &Variant) -> Option<Diagnostic> {
                 "since this line",
             )
             .preferring(|place| place.is_in(&resolved.source))
-            .help("change `setup` to leave empty squares in front of the pieces")
+            .help("`setup` must leave an empty square in a direction that a piece moves in")
     } else {
         fault
             .at(place, "the game is over before it starts")

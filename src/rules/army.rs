@@ -96,6 +96,12 @@ impl Army {
             && kind_fits(&self.men, material.men)
     }
 
+    pub fn may_have_king(&self) -> bool {
+        self.kings
+            .as_ref()
+            .map_or(self.total.is_some(), |kings| *kings.end() > 0)
+    }
+
     pub fn most_pieces(&self) -> u32 {
         let most = |amount: &Option<RangeInclusive<u16>>| {
             amount.as_ref().map(|amount| u32::from(*amount.end()))

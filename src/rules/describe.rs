@@ -1,8 +1,8 @@
 //! The rules in plain English.
 
 use super::{
-    Armies, Choice, Criterion, Directions, Duty, Kind, Notation, Pattern, Play, Reach, Removal,
-    Rules, Side, SquareNames, Targets, Timing, Zone,
+    Armies, Board, Choice, Criterion, Directions, Duty, Kind, Notation, Pattern, Play, Reach,
+    Removal, Rules, Side, SquareNames, Targets, Timing, Zone,
 };
 use crate::text::{and_list, count};
 
@@ -22,7 +22,7 @@ impl Rules {
             ("Crowning", play.describe_crowning()),
             ("Winning", play.describe_wins()),
             ("Draws", play.describe_draws()),
-            ("Notation", self.notation.describe()),
+            ("Notation", self.notation.describe(play.board)),
         ]);
         parts
     }
@@ -112,6 +112,9 @@ impl Play {
     }
 
     fn describe_captures(&self) -> String {
+        if !Side::BOTH.into_iter().any(|side| self.can_capture(side)) {
+            return "There are none.".to_owned();
+        }
         let must = |duty| {
             if duty == Duty::Mandatory {
                 "must"
@@ -235,8 +238,11 @@ impl Play {
 }
 
 impl Notation {
-    fn describe(self) -> String {
+    fn describe(self, board: Board) -> String {
         let squares = match self.squares {
+            SquareNames::Algebraic if board.is_hexagonal() => {
+                "Cells are named from a1 at White's corner, with the letters rising to the right and the numbers to the left".to_owned()
+            }
             SquareNames::Algebraic => "Squares are named from a1 at White's left".to_owned(),
             SquareNames::Numeric => format!(
                 "Squares are numbered from the {}",

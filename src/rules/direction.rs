@@ -154,9 +154,10 @@ impl Directions {
             index += 1;
         }
         words[index] = FLYING;
-        words[index + 1] = IN_LINE;
+        words[index + 2] = IN_LINE;
         words
     };
+    pub(super) const CAPTURE_WORDS: &[Word] = Self::WORDS.split_last().unwrap().1;
 
     pub(super) fn read_moves(values: &mut Values<'_>) -> Option<Self> {
         let mut all = Self::default();
@@ -205,7 +206,7 @@ impl Directions {
         }
         let words = &Self::WORDS[..GROUPS.len()];
         let suggestions = if reach == Reach::Step {
-            &Self::WORDS[..GROUPS.len() + Reach::FAR.len()]
+            &Self::WORDS
         } else {
             words
         };

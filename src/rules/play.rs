@@ -131,6 +131,20 @@ impl Play {
         !self.goal.ends_at_first_king() && (self.can_crown(side) || starts_with_king())
     }
 
+    /// Whether `side` can ever have a piece that jumps.
+    pub fn can_capture(&self, side: Side) -> bool {
+        let jumps = |kind| !self.piece(side, kind).captures.is_empty();
+        jumps(Kind::Man) || (jumps(Kind::King) && self.king_can_move(side))
+    }
+
+    /// Those of each line of `key`, which is a win's or a draw's `ending`.
+    pub(super) fn armies_of(&self, key: Key) -> Vec<&Armies> {
+        match key {
+            Key::Win => self.wins.iter().collect(),
+            _ => self.endings.iter().map(|ending| &ending.armies).collect(),
+        }
+    }
+
     pub fn has_draw_rule(&self) -> bool {
         self.repetition
             .or(self.no_progress)

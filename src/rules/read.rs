@@ -11,6 +11,7 @@ use crate::{
 };
 
 const TEST: &str = "test";
+const ONLY_PIECES: &str = "only `man` and `king` can be for one side";
 
 pub(super) struct Statement {
     pub key: Key,
@@ -99,7 +100,7 @@ impl Reader<'_> {
             .at(&heading, "not expected");
         let Block::Piece(both) = block else {
             self.report.add(fault.help(match side {
-                Some(_) => "only `man` and `king` can be for one side",
+                Some(_) => ONLY_PIECES,
                 None => "settings go between the braces",
             }));
             return block;
@@ -108,7 +109,7 @@ impl Reader<'_> {
         match (&tree.heading[..], side) {
             ([word, of], Some(side)) if word.is_word("for") && of.is_word(side.word()) => {}
             (_, Some(_)) => {
-                let message = format!("{} does not name a side", quote(heading.text()));
+                let message = format!("expected `for` and a side, found {}", quote(heading.text()));
                 let fault = Diagnostic::error(Code::Syntax, message).at(&heading, "not expected");
                 self.report
                     .add(fault.help(format!("write `{} {{ }}`", own.block_name())));
@@ -218,7 +219,8 @@ impl Reader<'_> {
             .into_iter()
             .chain(&line.values)
             .find_map(beyond_the_language);
-        if let Some(fault) = unsayable.filter(|_| !holds_names) {
+        let fault = unsayable.or_else(|| side_within_line(block, &line));
+        if let Some(fault) = fault.filter(|_| !holds_names) {
             self.statements.in_doubt.extend(key);
             return self.report.add(fault);
         }
@@ -241,6 +243,13 @@ impl Reader<'_> {
             .map(|stated| &stated.line)
         {
             Some(first) if !key.has_many_lines() || is_none(first) || is_none(&line) => {
+                let has_lists = matches!(key, Key::Setup | Key::Zone);
+                let both = if has_lists {
+                    ", which may list `white` and then `black`"
+                } else {
+                    ""
+                };
+                self.statements.in_doubt.extend(has_lists.then_some(key));
                 self.report.add(
                     Diagnostic::error(
                         Code::DuplicateSetting,
@@ -248,7 +257,7 @@ impl Reader<'_> {
                     )
                     .at(&line.place(), "again here")
                     .at(&first.place(), "first here")
-                    .help(format!("keep one `{}` line", key.name())),
+                    .help(format!("keep one `{}` line{both}", key.name())),
                 )
             }
             _ => {
@@ -341,6 +350,33 @@ impl Reader<'_> {
             .in_doubt
             .extend(Key::all().filter(|key| key.name() == name));
     }
+}
+
+/// `move diagonal for white`
+fn side_within_line(block: Block, line: &syntax::Setting) -> Option<Diagnostic> {
+    let [word, of] = line
+        .values
+        .array_windows()
+        .find(|[word, _]| word.is_word("for"))?;
+    let side = Side::BOTH
+        .into_iter()
+        .find(|side| of.is_word(side.word()))?;
+    let help = match block {
+        Block::Piece(pieces) => {
+            let own = Pieces::of(side, pieces.kind);
+            format!("move the setting into `{} {{ }}`", own.block_name())
+        }
+        _ => ONLY_PIECES.to_owned(),
+    };
+    let fault = Diagnostic::error(
+        Code::Syntax,
+        "a side is named on a block, and not on a setting",
+    );
+    Some(
+        fault
+            .at(&word.place.to(&of.place), "not expected")
+            .help(help),
+    )
 }
 
 pub(super) fn block_names() -> impl Iterator<Item = &'static str> {

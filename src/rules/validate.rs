@@ -14,6 +14,9 @@ use crate::text::{Code, Diagnostic, Place, Report, Source, and_list, count};
 /// More than a report has room for.
 const MAX_FAULTS: usize = 200;
 
+const OWN_EDGE: &str =
+    "each side counts `rows` from its own edge, so for both, `rows 1` is the back row";
+
 pub(super) fn validate(draft: &Draft, source: &Arc<Source>, report: &mut Report) {
     if report.is_full() {
         return;
@@ -21,27 +24,58 @@ pub(super) fn validate(draft: &Draft, source: &Arc<Source>, report: &mut Report)
     let is_stated = |key| draft.is_known(key) && draft.origins.of(key).is_some();
     let mut faults = missing_settings(draft, source);
     if is_stated(Key::Board) {
-        faults.extend(misplaced_holes(draft));
+        let inherited_as_one = |key, faults| as_one_if_inherited(draft, source, key, faults);
+        faults.extend(inherited_as_one(Key::Holes, misplaced_holes(draft)));
         faults.extend(sideways_on_hexagons(draft));
         let zone_faults = zone_faults(draft);
         let is_zone_sound =
             zone_faults.is_empty() && draft.is_known(Key::Zone) && draft.is_known(Key::Timing);
-        faults.extend(zone_faults);
+        faults.extend(inherited_as_one(Key::Zone, zone_faults));
         faults.extend(missing_diagonals(draft));
         if is_stated(Key::Setup) && draft.is_known(Key::Holes) {
             let setup_faults = setup_faults(draft);
             if is_zone_sound
                 && (setup_faults.is_empty() || matches!(draft.rules.play.setup, Setup::Squares(_)))
             {
-                faults.extend(men_in_zone(draft));
+                let is_new = |fault: &Diagnostic| {
+                    let mut known = setup_faults.iter().map(|it| it.places().next());
+                    !known.any(|place| is_same_item(place, fault.places().next()))
+                };
+                faults.extend(men_in_zone(draft).into_iter().filter(is_new));
             }
-            faults.extend(setup_faults);
+            faults.extend(inherited_as_one(Key::Setup, setup_faults));
         }
     }
     // A fault that two files make together is reported in the one being checked.
     faults
         .into_iter()
         .for_each(|fault| report.add(fault.preferring(|place| place.is_in(source))));
+}
+
+/// A parent's squares that do not fit a child's board are one slip, however many they are.
+fn as_one_if_inherited(
+    draft: &Draft,
+    source: &Arc<Source>,
+    key: Key,
+    mut faults: Vec<Diagnostic>,
+) -> Vec<Diagnostic> {
+    let is_of_square = |fault: &Diagnostic| {
+        matches!(
+            fault.kind(),
+            Code::HoleSquare | Code::ZoneSquare | Code::SetupSquare
+        )
+    };
+    if draft.origins.within(key, source).is_some() || !faults.first().is_some_and(is_of_square) {
+        return faults;
+    }
+    let name = key.name();
+    let or_none = if key == Key::Holes {
+        ", or `holes none`"
+    } else {
+        ""
+    };
+    let help = format!("the inherited `{name}` does not fit: give this file its own{or_none}");
+    vec![faults.swap_remove(0).help(help)]
 }
 
 fn missing_settings(draft: &Draft, source: &Arc<Source>) -> Vec<Diagnostic> {
@@ -118,7 +152,6 @@ fn misplaced_holes(draft: &Draft) -> Vec<Diagnostic> {
     let fault = |hole: Square| {
         let place = line.map(|line| line.narrowed_to(&hole.to_string()));
         unplayable(draft, Code::HoleSquare, hole, place.as_ref())
-            .more_help("`holes none` clears inherited holes")
     };
     misplaced.map(fault).collect()
 }
@@ -204,6 +237,7 @@ fn zone_faults(draft: &Draft) -> Vec<Diagnostic> {
                      square,
                      piece,
                      written_at,
+                     ..
                  }| {
         if piece.is_king() {
             let fault = Diagnostic::error(Code::ZoneSquare, "a zone lists squares, and not kings");
@@ -252,15 +286,12 @@ fn missing_diagonals(draft: &Draft) -> Vec<Diagnostic> {
     };
     let play = &draft.rules.play;
     let mut faults = Vec::new();
-    for (key, lines) in [
-        (Key::Win, Vec::from_iter(&play.wins)),
-        (
-            Key::Ending,
-            play.endings.iter().map(|it| &it.armies).collect(),
-        ),
-    ] {
+    for key in [Key::Win, Key::Ending] {
         // A faulty line leaves no ending, so lines and places are only in step if all were read.
-        let lines = lines.into_iter().zip(draft.origins.all_of(key));
+        let lines = play
+            .armies_of(key)
+            .into_iter()
+            .zip(draft.origins.all_of(key));
         let lines = lines.filter(|(armies, _)| draft.is_known(key) && armies.needs_long_diagonal());
         faults.extend(lines.take(MAX_FAULTS).map(|(_, place)| {
             let message = format!("`long-diagonal` cannot apply to a {} board", play.board);
@@ -330,7 +361,10 @@ fn square_faults(draft: &Draft, lists: &Lists) -> Vec<Diagnostic> {
     let mut faults = Vec::from_iter(rows_off_board(draft, lists, Code::SetupRows));
     let mut last_faulty: Option<&Place> = None;
     for Placed {
-        square, written_at, ..
+        square,
+        written_at,
+        is_from_rows,
+        ..
     } in lists.placed(board)
     {
         let fault = if board.is_playable(square) {
@@ -338,7 +372,11 @@ fn square_faults(draft: &Draft, lists: &Lists) -> Vec<Diagnostic> {
                 Diagnostic::error(Code::SetupSquare, format!("{square} is used twice"))
                     .at(written_at, "used twice")
                     .at(first, "first here")
-                    .help("a square holds one piece")
+                    .help(if is_from_rows {
+                        OWN_EDGE
+                    } else {
+                        "a square holds one piece"
+                    })
             })
         } else {
             Some(unplayable(draft, Code::SetupSquare, square, written_at))
@@ -354,7 +392,7 @@ fn square_faults(draft: &Draft, lists: &Lists) -> Vec<Diagnostic> {
 
 fn is_same_item(one: Option<&Place>, other: Option<&Place>) -> bool {
     one.zip(other)
-        .is_some_and(|(one, other)| one.span == other.span)
+        .is_some_and(|(one, other)| one.span == other.span && one.is_in(&other.source))
 }
 
 fn men_in_zone(draft: &Draft) -> Vec<Diagnostic> {
@@ -382,10 +420,13 @@ fn men_in_zone(draft: &Draft) -> Vec<Diagnostic> {
             let mut misplaced = lists.placed(rules.play.board);
             misplaced.retain(|placed| is_misplaced(placed.square, placed.piece));
             misplaced.dedup_by(|one, other| is_same_item(one.written_at, other.written_at));
-            let help = |square| format!("write `K{square}` for a king, or move it");
+            let help = |placed: &Placed<'_>| match placed.is_from_rows {
+                true => OWN_EDGE.to_owned(),
+                false => format!("write `K{}` for a king, or move it", placed.square),
+            };
             let faults = misplaced.iter().take(MAX_FAULTS);
             faults
-                .map(|it| fault(it.square, it.piece.side, it.written_at, help(it.square)))
+                .map(|it| fault(it.square, it.piece.side, it.written_at, help(it)))
                 .collect()
         }
         Setup::Rows(_) => {
@@ -395,7 +436,10 @@ fn men_in_zone(draft: &Draft) -> Vec<Diagnostic> {
                 .pieces(rules.play.board)
                 .into_iter()
                 .find(|&(square, piece)| is_misplaced(square, piece));
-            let help = "use nearer rows, or a smaller `zone`".to_owned();
+            let help = match rules.play.zone {
+                Zone::Rows(_) => "use nearer rows, or a smaller `zone`".to_owned(),
+                Zone::Squares(_) => format!("keep the zone clear of the setup; {OWN_EDGE}"),
+            };
             misplaced
                 .map(|(square, piece)| {
                     fault(square, piece.side, draft.origins.of(Key::Setup), help)

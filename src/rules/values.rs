@@ -23,6 +23,8 @@ pub(crate) struct Values<'a> {
     line: &'a syntax::Setting,
     rest: &'a [Token],
     last: &'a Token,
+    /// The items of lists that a comma should have followed.
+    gaps: Vec<Place>,
     report: &'a mut Report,
 }
 
@@ -40,13 +42,23 @@ impl<'a> Values<'a> {
             line: setting,
             rest: &setting.values,
             last: &setting.name,
+            gaps: Vec::new(),
             report,
         };
         let value = read(&mut values)?;
+        if !values.gaps.is_empty() {
+            return values.fail(values.missing_commas());
+        }
         let (Some(first), Some(last)) = (values.rest.first(), values.rest.last()) else {
             return Some(value);
         };
         let surplus = first.place.to(&last.place);
+        let has_many_lines = Key::all().any(|key| key.name() == name && key.has_many_lines());
+        let advice = if has_many_lines && first.kind == TokenKind::Comma {
+            format!("give each on a line of its own, starting with `{name}`")
+        } else {
+            "put `;` or a line end between two settings".to_owned()
+        };
         values.fail(
             Diagnostic::error(
                 Code::Syntax,
@@ -56,9 +68,7 @@ impl<'a> Values<'a> {
                 ),
             )
             .at(&surplus, "not expected")
-            .help(format!(
-                "put `;` or a line end between two settings\nfor example: `{example}`"
-            )),
+            .help(format!("{advice}\nfor example: `{example}`")),
         )
     }
 
@@ -333,7 +343,6 @@ impl<'a> Values<'a> {
         mut read_item: impl FnMut(&mut Self) -> Option<T>,
     ) -> Option<Vec<T>> {
         let mut items = Vec::new();
-        let mut gaps = Vec::new();
         loop {
             let item = read_item(self);
             while item.is_none()
@@ -351,14 +360,10 @@ impl<'a> Values<'a> {
                 if !self.is_at_item() {
                     break;
                 }
-                gaps.push(self.last_place());
+                self.gaps.push(self.last_place());
             }
         }
-        let items = items.into_iter().collect::<Option<_>>()?;
-        match gaps.first() {
-            Some(first) => self.fail(self.missing_commas(first, &gaps)),
-            None => Some(items),
-        }
+        items.into_iter().collect()
     }
 
     /// Whether the next value could be an item of a list, and is not the next setting's name.
@@ -369,12 +374,11 @@ impl<'a> Values<'a> {
         })
     }
 
-    /// A comma should follow each of `gaps`.
-    fn missing_commas(&self, first: &Place, gaps: &[Place]) -> Diagnostic {
+    fn missing_commas(&self) -> Diagnostic {
         let line = self.line.place();
         let mut mended = String::new();
         let mut done = line.span.start;
-        for end in gaps.iter().map(|gap| gap.span.end) {
+        for end in self.gaps.iter().map(|gap| gap.span.end) {
             mended += &line.source.text[done..end];
             mended.push(',');
             done = end;
@@ -382,7 +386,7 @@ impl<'a> Values<'a> {
         mended += &line.source.text[done..line.span.end];
         let mended = mended.split_whitespace().collect::<Vec<_>>().join(" ");
         Diagnostic::error(Code::Syntax, "the items of a list need commas between them")
-            .at(first, "expected `,` after this")
+            .at(self.gaps.first(), "expected `,` after this")
             .help(format!("write {}", quote(&mended)))
     }
 }

@@ -204,7 +204,7 @@ pub(crate) static SETTINGS: &[Setting] = &[
         keys: in_every_piece_block!(Capture),
         help: "where the piece jumps",
         form: "a list of directions, or `none`",
-        words: &Directions::WORDS,
+        words: Directions::CAPTURE_WORDS,
         example: "capture diagonal",
         is_required: true,
         read: |values, rules, pieces| {

@@ -63,7 +63,7 @@ faults! {
     );
     missing_brace: extending("english\nking\n  move flying diagonal\n  capture flying diagonal\n}\n}");
     missing_commas: extending(
-        "english\ncapture { priority most-pieces most-kings with-king }\nman { move forward flying left }"
+        "english\ncapture { priority most-pieces most-kings with-king }\nman { move forward flying left }\nsetup white a1 c1 black b8 d8"
     );
     blocked_setup: extending("english\nsetup rows 1-4\nman { move forward-diagonal }");
     won_from_the_start: extending("english\nwin { ending 12 men vs 12 men }");
@@ -84,6 +84,14 @@ faults! {
     outranked: extending("fox-and-hounds\nman { move all }");
     misread_endings: extending(
         "english\nwin { ending 2 kings vs 1 king after 5 }\ndraw { unchanged 4 pieces with kings after 9 }"
+    );
+    unclosed_block: extending("english\nking { value 1\ndraw { repetition 2 }");
+    rows_as_the_board_counts_them: extending("english\nsetup white rows 1-3 black rows 6-8");
+    inherited_squares_do_not_fit: extending("fox-and-geese\nboard 5 x 5 alquerque");
+    holes_take_the_zone: extending("english\nholes b8, d8, f8, h8");
+    men_cannot_hold_the_diagonal: extending("english\nwin { ending 2 men on long-diagonal vs 1 king }");
+    two_in_one_and_one_in_two: extending(
+        "english\nsetup white 32\nsetup black 1\nman { move diagonal for white }\nwin { ending 1 man vs 1 man, 2 men vs 1 man }"
     );
     very_long_line: extending(&format!("english;{}frist white", " ".repeat(100_000)));
     terminal_codes_stay_text: extending("english\nfirst \u{1b}[31mred");

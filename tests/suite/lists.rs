@@ -18,7 +18,7 @@ fn every_form_of_a_list_names_its_squares() {
             "english; setup white 30-32 black 1, K5",
             "B:Wc1,e1,g1:BKa7,b8",
         ),
-        ("english; setup white K31..32 black k1", "B:WKe1,Kg1:BKb8"),
+        ("english; setup white K31-K32 black k1", "B:WKe1,Kg1:BKb8"),
         (
             "english; setup white a1-e1 black Kb6–f6",
             "B:Wa1,c1,e1:BKb6,Kd6,Kf6",

@@ -54,6 +54,7 @@ pub(super) struct Placed<'a> {
     pub square: Square,
     pub piece: Piece,
     pub written_at: Option<&'a Place>,
+    pub is_from_rows: bool,
 }
 
 impl Lists {
@@ -83,6 +84,7 @@ impl Lists {
                 square,
                 piece: item.piece,
                 written_at: item.written_at.as_ref(),
+                is_from_rows: matches!(item.squares, Squares::Rows(_)),
             };
             match &item.squares {
                 Squares::One(square) => placed.push(at(*square)),

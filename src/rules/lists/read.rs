@@ -92,7 +92,12 @@ fn parse(text: &str, is_capital: bool) -> Result<(Kind, Squares), Misread> {
         let either = Shorthand::KingOrColumnK { number, is_capital };
         return Ok((Kind::Man, Squares::Unsettled(either)));
     }
-    let of_king = after_k.and_then(|rest| parse_squares(rest).ok());
+    // The end of a range of kings may have its own K.
+    let of_king = after_k.and_then(|rest| {
+        parse_squares(rest)
+            .or_else(|_| parse_squares(&rest.replacen("-k", "-", 1)))
+            .ok()
+    });
     match parse_squares(text) {
         Ok(squares) => Ok((Kind::Man, squares)),
         Err(misread) => of_king.map(|it| (Kind::King, it)).ok_or(misread),

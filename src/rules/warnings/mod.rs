@@ -7,7 +7,8 @@ use directions::{doubtful_capture, doubtful_move};
 use reach::{has_cycle, reach};
 
 use super::{
-    Block, Criterion, Key, Kind, Piece, Pieces, Removal, Resolved, Reversal, Side, Timing,
+    Block, Criterion, Diagonal, Key, Kind, Piece, Pieces, Removal, Resolved, Reversal, Side,
+    Timing, Zone,
 };
 use crate::text::{Code, Diagnostic};
 
@@ -25,6 +26,7 @@ pub(crate) fn warnings(resolved: &Resolved) -> Vec<Diagnostic> {
             endless_game(resolved),
         ])
         .flatten()
+        .chain(idle_endings(resolved))
         .collect()
 }
 
@@ -93,6 +95,32 @@ fn idle_reversal(resolved: &Resolved) -> Option<Diagnostic> {
         })
 }
 
+fn idle_endings(resolved: &Resolved) -> Vec<Diagnostic> {
+    let mut warnings = Vec::new();
+    for key in [Key::Win, Key::Ending] {
+        let lines = resolved
+            .rules
+            .play
+            .armies_of(key)
+            .into_iter()
+            .zip(resolved.origins.all_of(key));
+        for (armies, place) in lines.filter(|(_, place)| place.is_in(&resolved.source)) {
+            if armies
+                .0
+                .iter()
+                .any(|army| army.diagonal != Diagonal::Ignored && !army.may_have_king())
+            {
+                warnings.push(
+                    Diagnostic::warning(Code::IdleEnding, "this ending can never arise")
+                        .at(place, "only a king holds the long diagonal")
+                        .help("give that army a king, or leave the diagonal out"),
+                );
+            }
+        }
+    }
+    warnings
+}
+
 fn unreachable_zone(resolved: &Resolved) -> Option<Diagnostic> {
     let rules = &resolved.rules.play;
     if rules.timing == Timing::Never {
@@ -106,7 +134,7 @@ fn unreachable_zone(resolved: &Resolved) -> Option<Diagnostic> {
     };
     let is_stuck = |&side: &Side| {
         has(side, Kind::Man).next().is_some()
-            && rules.can_crown(side)
+            && (rules.can_crown(side) || matches!(rules.zone, Zone::Rows(_)))
             && !has(side, Kind::Man).any(|&(to, _)| rules.crowns_on(side, to))
     };
     let side = Side::BOTH.into_iter().find(is_stuck)?;
@@ -116,8 +144,8 @@ fn unreachable_zone(resolved: &Resolved) -> Option<Diagnostic> {
         Key::Capture(men),
         Key::Timing,
         Key::Zone,
-        Key::Board,
         Key::Holes,
+        Key::Board,
         Key::Setup,
     ])?;
     Some(

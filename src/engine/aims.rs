@@ -2,8 +2,9 @@
 
 use super::weights::MAN;
 use crate::{
+    Variant,
     movegen::{Generator, State},
-    rules::{Armies, Goal, Kind, Play, Side},
+    rules::{Armies, Goal, Kind, Side},
     table::Bitboard,
 };
 
@@ -18,19 +19,28 @@ pub(super) struct Aims {
     /// By `Side`: it cannot be taken, and can go back, so it loses only by being shut in.
     is_runner: [bool; 2],
     has_any: bool,
+    /// By `Side`, where the sides differ. Counted in, it would make one of them content to draw.
+    at_start: [i32; 2],
 }
 
 impl Aims {
-    pub fn new(rules: &Play) -> Self {
+    pub fn new<const N: usize>(variant: &Variant, generator: &Generator<N>) -> Self {
+        let rules = variant.play();
         let is_runner = Side::BOTH.map(|side| {
             let can_be_taken = rules.can_capture(side.opponent());
             let can_go_back = rules.piece(side, Kind::Man).moves.can_hold_back();
             !can_be_taken && can_go_back && rules.goal != Goal::Giveaway
         });
-        Self {
+        let mut aims = Self {
             is_runner,
             has_any: is_runner.contains(&true) || !rules.wins.is_empty(),
+            at_start: [0; 2],
+        };
+        if !rules.is_shared(Kind::Man) {
+            let start = variant.start().state.resize();
+            aims.at_start = Side::BOTH.map(|side| aims.prospects(generator, &start, side));
         }
+        aims
     }
 
     /// For the side to move.
@@ -39,8 +49,8 @@ impl Aims {
         if !self.has_any {
             return 0;
         }
-        self.prospects(generator, state, state.side)
-            - self.prospects(generator, state, state.side.opponent())
+        let gain = |side| self.prospects(generator, state, side) - self.at_start[side as usize];
+        gain(state.side) - gain(state.side.opponent())
     }
 
     fn prospects<const N: usize>(

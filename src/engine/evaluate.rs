@@ -66,7 +66,7 @@ struct Run<const N: usize> {
 }
 
 impl<const N: usize> Evaluator<N> {
-    pub fn new(variant: &Variant, options: Options) -> Self {
+    pub fn new(variant: &Variant, generator: &Generator<N>, options: Options) -> Self {
         let rules = variant.play();
         let layout = variant.layout();
         let side_weights = |side| {
@@ -116,7 +116,7 @@ impl<const N: usize> Evaluator<N> {
             places: (0..layout.bits_used())
                 .map(|bit| layout.square(bit as u8))
                 .collect(),
-            aims: Aims::new(rules),
+            aims: Aims::new(variant, generator),
             options,
             instructions: InstructionSet::best(),
         }

@@ -14,9 +14,10 @@ struct Minimax {
 
 impl Minimax {
     fn new(variant: &Variant) -> Self {
+        let generator = Generator::new(variant.play(), variant.layout());
         Self {
-            generator: Generator::new(variant.play(), variant.layout()),
-            evaluator: Evaluator::new(variant, Options::default()),
+            evaluator: Evaluator::new(variant, &generator, Options::default()),
+            generator,
             line: Vec::new(),
         }
     }

@@ -44,7 +44,7 @@ impl<const N: usize> Searcher<N> {
     pub fn new(variant: &Variant, generator: &Generator<N>, options: Options) -> Self {
         Self {
             generator: generator.clone().within(MAX_JUMPS_IN_NODE),
-            evaluator: Evaluator::new(variant, options),
+            evaluator: Evaluator::new(variant, generator, options),
             tables: Tables {
                 transpositions: TranspositionTable::new(options.memory_bytes),
                 history: History::new::<N>(generator.goal),

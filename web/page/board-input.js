@@ -87,7 +87,8 @@ function neighbour(board, square, [across, down]) {
     const { x, y } = board.centre(other);
     const ahead = (x - from.x) * across + (y - from.y) * down;
     const aside = Math.abs(across === 0 ? x - from.x : y - from.y);
-    const leavesPair = across === 0 ? Math.floor(x / 2) !== Math.floor(from.x / 2) : Math.floor(y) !== Math.floor(from.y);
+    const leavesPair =
+      across === 0 ? Math.floor(x / 2) !== Math.floor(from.x / 2) : Math.floor(y) !== Math.floor(from.y);
     if (ahead < 0.1 || (keepsToRow && aside > 0)) return Infinity;
     return ahead + 0.8 * aside + (leavesPair ? 0.01 : 0);
   };

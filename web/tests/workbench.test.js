@@ -271,3 +271,33 @@ scenario(
   },
   phone,
 );
+
+scenario("a hexagon is played by click, drag and key", "hexdame", async (bench, page) => {
+  await page.selectOption("#opponent", "none");
+  await bench.says("#status", "to move");
+  assert.equal(await page.locator(".square").count(), 61);
+  await bench.click("a4", "a5");
+  await bench.sees(PLAYED, ["a4-a5"]);
+  await bench.square("i6").dragTo(bench.square("i5"));
+  await bench.sees(PLAYED, ["a4-a5", "i6-i5"]);
+  await bench.square("d4").focus();
+  for (const key of ["Enter", "ArrowUp", "Enter"]) await page.keyboard.press(key, { delay: 50 });
+  await bench.sees(PLAYED, ["a4-a5", "i6-i5", "d4-e5"]);
+});
+
+scenario("points are joined by their lines, and holes have none", "fox-and-geese", async (_, page) => {
+  assert.deepEqual([await page.locator(".square").count(), await page.locator(".ground line").count()], [33, 72]);
+});
+
+scenario("the gallery is searched by board, size and rule", "german", async (bench, page) => {
+  await bench.press("Variants");
+  for (const [words, titles] of [
+    ["hexagonal", ["HexDame"]],
+    ["9 x 9 alquerque", ["Srand", "Zamma"]],
+    ["in-line", ["Dameo"]],
+  ]) {
+    await page.fill("#gallery-search", words);
+    await bench.sees("#cards h4", titles);
+  }
+  await bench.says("#cards h3", "Turkish");
+});

@@ -45,8 +45,12 @@ impl RuleFile {
         let disk = &Files::on_disk();
         let typed = name.to_string_lossy();
         let is_path = name.extension().is_some() || typed.contains(std::path::is_separator);
+        let is_reserved = bundled::RESERVED
+            .split(' ')
+            .any(|it| it.eq_ignore_ascii_case(&typed));
+        let is_own = !is_reserved && (name.is_file() || name.with_extension("rules").is_file());
         match bundled::find(&typed) {
-            Some(file) if !is_path => Ok(file),
+            Some(file) if !is_path && !is_own => Ok(file),
             _ if is_path || name.exists() => Self::open(name, disk),
             _ if name.with_extension("rules").is_file() => {
                 Self::open(&name.with_extension("rules"), disk)

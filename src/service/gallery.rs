@@ -41,6 +41,12 @@ pub struct Search {
     pub words: String,
 }
 
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Found {
+    pub families: Vec<Family>,
+}
+
 impl Search {
     pub fn families(&self) -> Vec<Family> {
         let words = self
@@ -73,10 +79,12 @@ impl Search {
 }
 
 impl Request for Search {
-    type Reply = Vec<Family>;
+    type Reply = Found;
 
-    fn answer(self, _: &Workspace) -> Result<Vec<Family>> {
-        Ok(self.families())
+    fn answer(self, _: &Workspace) -> Result<Found> {
+        Ok(Found {
+            families: self.families(),
+        })
     }
 }
 

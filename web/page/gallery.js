@@ -32,7 +32,7 @@ export function startGallery(gallery, draft, play) {
   const cards = new Map(gallery.map((it) => [it.name, card(it)]));
   const search = async () => {
     const words = field("gallery-search").value;
-    const families = await ask("search", { words });
+    const { families } = await ask("search", { words });
     if (words !== field("gallery-search").value) return;
     const sections = families.flatMap(({ name, meaning, variants }) => [
       html("h3", {}, name, html("span", { class: "quiet" }, `: ${meaning}`)),

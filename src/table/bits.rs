@@ -195,6 +195,13 @@ impl<const N: usize> Bitboard<N> {
     }
 }
 
+impl<const N: usize> Default for Bitboard<N> {
+    #[inline(always)]
+    fn default() -> Self {
+        Self::none()
+    }
+}
+
 impl<const N: usize> FromIterator<u8> for Bitboard<N> {
     fn from_iter<I: IntoIterator<Item = u8>>(bits: I) -> Self {
         bits.into_iter()

@@ -1,0 +1,156 @@
+//! The model of columns: a jump takes the top piece alone, and puts it under the jumper.
+
+mod columns;
+
+pub(crate) use columns::{Pile, Stacks};
+
+use super::{
+    Generator, Model, Ply, State,
+    model::{Uncovered, Victim},
+};
+use crate::{
+    rules::{Kind, Removal, Reversal},
+    table::{Bitboard, Table},
+};
+
+/// The pieces that a capture takes. With its squares, it decides the position after it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Haul {
+    count: u8,
+    /// A bit for each jump that takes a king, the first lowest.
+    kings: u64,
+    /// Those that lay under a top when the move began, as bits of `Span`s.
+    dug_out: u64,
+}
+
+impl Haul {
+    /// How many of its jumps are over a square that has been jumped before.
+    pub fn repeated_jumps(self) -> u32 {
+        self.dug_out.count_ones()
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Trail {
+    haul: Haul,
+    uncovered: Uncovered<1>,
+    /// The square just jumped, if the piece may not turn back to it.
+    behind: Bitboard<1>,
+}
+
+impl Model for Stacks {
+    type Haul = Haul;
+    type Trail = Trail;
+
+    fn as_flat<const N: usize>(_: &Generator<N, Self>) -> Option<&Generator<N>> {
+        None
+    }
+
+    #[inline(always)]
+    fn mix(&self, hash: u64) -> u64 {
+        self.words().mix(hash)
+    }
+
+    #[inline(always)]
+    fn after_jump<const N: usize>(
+        table: &Table<N>,
+        state: &State<N, Self>,
+        Trail {
+            mut haul,
+            mut uncovered,
+            ..
+        }: Trail,
+        victim: Victim,
+    ) -> Trail {
+        haul.kings |= u64::from(victim.kind == Kind::King) << haul.count;
+        haul.count += 1;
+        let square = Bitboard::bit(victim.square);
+        if table.removal == Removal::Immediate && state.under.is_tall(victim.square) {
+            let span = state.under.span(victim.square);
+            let mut gone = (haul.dug_out & span.bits()).count_ones() as u8;
+            if victim.is_uncovered {
+                haul.dug_out |= 1 << (span.start + gone);
+                gone += 1;
+            }
+            let top = state.under.at(span).without_first(gone).top();
+            let was = state.kind_at(victim.square);
+            set(&mut uncovered.occupied, square, top.is_some());
+            set(
+                &mut uncovered.foe,
+                square,
+                top.is_some_and(|it| it.side != state.side),
+            );
+            set(
+                &mut uncovered.kind_changes,
+                square,
+                top.is_some_and(|it| it.kind != was),
+            );
+        }
+        let behind = match table.reversal {
+            Reversal::Forbidden => square,
+            Reversal::Allowed => Bitboard::none(),
+        };
+        Trail {
+            haul,
+            uncovered,
+            behind,
+        }
+    }
+
+    #[inline(always)]
+    fn uncovered<const N: usize>(
+        Trail {
+            uncovered, behind, ..
+        }: &Trail,
+    ) -> Uncovered<N> {
+        Uncovered {
+            occupied: uncovered.occupied.resize(),
+            foe: (uncovered.foe & !*behind).resize(),
+            kind_changes: uncovered.kind_changes.resize(),
+        }
+    }
+
+    #[inline(always)]
+    fn haul(trail: &Trail) -> Haul {
+        trail.haul
+    }
+
+    #[inline(always)]
+    fn restack<const N: usize>(
+        before: &State<N, Self>,
+        ply: &Ply<N, Self>,
+        after: &mut State<N, Self>,
+    ) {
+        let mut stacks = before.under;
+        let carried = stacks.replace(ply.from, Pile::default());
+        for square in ply.taken.bits().filter(|&it| before.under.is_tall(it)) {
+            let span = before.under.span(square);
+            let gone = (ply.haul.dug_out & span.bits()).count_ones() as u8;
+            let left = before.under.at(span).without_first(gone);
+            let Some(top) = left.top() else {
+                stacks.replace(square, left);
+                continue;
+            };
+            stacks.replace(square, left.without_first(1));
+            let owner = if top.side == after.side {
+                &mut after.own
+            } else {
+                &mut after.foe
+            };
+            *owner |= Bitboard::bit(square);
+            set(&mut after.kings, Bitboard::bit(square), top.is_king());
+        }
+        let prisoners = Pile::of(after.side, ply.haul.kings, ply.haul.count);
+        stacks.replace(ply.to, carried.over(prisoners));
+        after.under = stacks;
+    }
+}
+
+#[inline(always)]
+fn set<const N: usize>(squares: &mut Bitboard<N>, square: Bitboard<N>, is_in: bool) {
+    *squares = if is_in {
+        *squares | square
+    } else {
+        *squares & !square
+    };
+}

@@ -57,7 +57,7 @@ impl Tablebase {
     ) -> Result<Self> {
         let armies = [white, black];
         let solution: Box<dyn Solution> = with_generator!(variant.generator(), generator => {
-            Box::new(plan::solve(variant, generator, armies, memory as u64, progress)?)
+            Box::new(plan::solve(variant, &generator.flat(), armies, memory as u64, progress)?)
         });
         Ok(Self {
             variant: variant.clone(),

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     Square, Variant,
-    movegen::{Generator, State, batch::InstructionSet},
+    movegen::{Generator, Model, State, batch::InstructionSet},
     rules::{Goal, Kind, Side},
     table::Bitboard,
 };
@@ -27,6 +27,7 @@ const GIVEAWAY_PIECE: i32 = -10;
 const GIVEAWAY_MOVE: i32 = 10;
 
 pub(super) struct Evaluator<const N: usize> {
+    generator: Generator<N>,
     start_pieces: i32,
     sides: [SideWeights<N>; 2],
     wings: [Bitboard<N>; 2],
@@ -66,7 +67,7 @@ struct Run<const N: usize> {
 }
 
 impl<const N: usize> Evaluator<N> {
-    pub fn new(variant: &Variant, generator: &Generator<N>, options: Options) -> Self {
+    pub fn new(variant: &Variant, generator: Generator<N>, options: Options) -> Self {
         let rules = variant.play();
         let layout = variant.layout();
         let side_weights = |side| {
@@ -116,14 +117,17 @@ impl<const N: usize> Evaluator<N> {
             places: (0..layout.bits_used())
                 .map(|bit| layout.square(bit as u8))
                 .collect(),
-            aims: Aims::new(variant, generator),
+            aims: Aims::new(variant, &generator),
+            generator,
             options,
             instructions: InstructionSet::best(),
         }
     }
 
     /// For the side to move, in hundredths of a man.
-    pub fn score(&self, generator: &Generator<N>, state: &State<N>) -> i32 {
+    pub fn score<M: Model>(&self, position: &State<N, M>) -> i32 {
+        let generator = &self.generator;
+        let state = &position.resize();
         let score = self.instructions.with_popcount(
             #[inline(always)]
             || {

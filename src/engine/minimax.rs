@@ -3,10 +3,15 @@
 //! From depth 3 the search reduces late moves, and its score is then an estimate of minimax's.
 
 use super::{Engine, Limits, Options, evaluate::Evaluator, score::WIN};
-use crate::{Game, Position, Variant, game::AnyPly, movegen::Generator, table::WIDEST};
+use crate::{
+    Game, Position, Variant,
+    game::AnyPly,
+    movegen::{Generator, Stacks},
+    table::WIDEST,
+};
 
 struct Minimax {
-    generator: Generator<WIDEST>,
+    generator: Generator<WIDEST, Stacks>,
     evaluator: Evaluator<WIDEST>,
     /// From the root to the position before the one that is being scored.
     line: Vec<Position>,
@@ -16,7 +21,7 @@ impl Minimax {
     fn new(variant: &Variant) -> Self {
         let generator = Generator::new(variant.play(), variant.layout());
         Self {
-            evaluator: Evaluator::new(variant, &generator, Options::default()),
+            evaluator: Evaluator::new(variant, generator.flat(), Options::default()),
             generator,
             line: Vec::new(),
         }
@@ -46,7 +51,7 @@ impl Minimax {
         if depth <= 0 {
             let is_threatened = self.generator.can_capture(&position.state.turned());
             let can_capture = plies.iter().any(AnyPly::is_capture);
-            let evaluation = self.evaluator.score(&self.generator, &position.state);
+            let evaluation = self.evaluator.score(&position.state);
             if !(can_capture || (is_threatened && depth == 0)) {
                 return evaluation;
             }

@@ -1,7 +1,7 @@
 //! Which moves to try first.
 
 use crate::{
-    movegen::{Ply, State},
+    movegen::{Model, Ply, State},
     rules::Goal,
 };
 
@@ -22,13 +22,13 @@ impl History {
     }
 
     #[inline(always)]
-    fn index<const N: usize>(state: &State<N>, ply: &Ply<N>) -> usize {
+    fn index<const N: usize, M: Model>(state: &State<N, M>, ply: &Ply<N, M>) -> usize {
         (state.side as usize * 64 * N + usize::from(ply.from)) * 64 * N + usize::from(ply.to)
     }
 
     /// Higher goes first.
     #[inline(always)]
-    pub fn score<const N: usize>(&self, state: &State<N>, ply: &Ply<N>) -> i32 {
+    pub fn score<const N: usize, M: Model>(&self, state: &State<N, M>, ply: &Ply<N, M>) -> i32 {
         let gain = if ply.is_capture() {
             ply.taken.len() + (ply.taken & state.kings).len()
         } else {
@@ -40,7 +40,12 @@ impl History {
     }
 
     #[inline(always)]
-    pub fn update<const N: usize>(&mut self, state: &State<N>, ply: &Ply<N>, was_best: bool) {
+    pub fn update<const N: usize, M: Model>(
+        &mut self,
+        state: &State<N, M>,
+        ply: &Ply<N, M>,
+        was_best: bool,
+    ) {
         let chance = &mut self.chances[Self::index(state, ply)];
         let target = if was_best { CERTAIN } else { 0 };
         *chance = (i32::from(*chance) + (target - i32::from(*chance)) / 32) as u16;

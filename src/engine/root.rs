@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     Game, Position, Variant,
-    movegen::{Generator, Ply, State},
+    movegen::{Generator, Model, Ply, State},
     text::Result,
 };
 
@@ -33,18 +33,18 @@ pub(super) trait AnySearcher: Send + Sync {
     ) -> Result<Option<SearchResult>>;
 }
 
-pub(super) struct Searcher<const N: usize> {
-    generator: Generator<N>,
+pub(super) struct Searcher<const N: usize, M: Model> {
+    generator: Generator<N, M>,
     evaluator: Evaluator<N>,
     tables: Tables,
     random: fastrand::Rng,
 }
 
-impl<const N: usize> Searcher<N> {
-    pub fn new(variant: &Variant, generator: &Generator<N>, options: Options) -> Self {
+impl<const N: usize, M: Model> Searcher<N, M> {
+    pub fn new(variant: &Variant, generator: &Generator<N, M>, options: Options) -> Self {
         Self {
             generator: generator.clone().within(MAX_JUMPS_IN_NODE),
-            evaluator: Evaluator::new(variant, generator, options),
+            evaluator: Evaluator::new(variant, generator.flat(), options),
             tables: Tables {
                 transpositions: TranspositionTable::new(options.memory_bytes),
                 history: History::new::<N>(generator.goal),
@@ -54,7 +54,7 @@ impl<const N: usize> Searcher<N> {
     }
 }
 
-impl<const N: usize> AnySearcher for Searcher<N> {
+impl<const N: usize, M: Model> AnySearcher for Searcher<N, M> {
     fn memory_bytes(&self) -> usize {
         self.tables.transpositions.bytes()
     }
@@ -67,7 +67,7 @@ impl<const N: usize> AnySearcher for Searcher<N> {
         report: &mut dyn FnMut(&SearchResult),
     ) -> Result<Option<SearchResult>> {
         let timer = Timer::start(limits, signals);
-        let mut moves: Vec<Ply<N>> = game
+        let mut moves: Vec<Ply<N, M>> = game
             .position()
             .plies()?
             .into_iter()
@@ -94,11 +94,11 @@ impl<const N: usize> AnySearcher for Searcher<N> {
     }
 }
 
-impl<const N: usize> Search<'_, N> {
+impl<const N: usize, M: Model> Search<'_, N, M> {
     fn deepen(
         &mut self,
         position: &Position,
-        moves: &mut [Ply<N>],
+        moves: &mut [Ply<N, M>],
         limits: Limits,
         report: &mut dyn FnMut(&SearchResult),
     ) -> SearchResult {
@@ -136,8 +136,8 @@ impl<const N: usize> Search<'_, N> {
     /// Searches in a window around the last score, and widens it until the new score is inside.
     fn search_with_aspiration(
         &mut self,
-        root: &State<N>,
-        moves: &mut [Ply<N>],
+        root: &State<N, M>,
+        moves: &mut [Ply<N, M>],
         depth: u32,
         found: &mut SearchResult,
     ) -> Result<(), Stopped> {
@@ -161,8 +161,8 @@ impl<const N: usize> Search<'_, N> {
     /// Records each better move as it is found, so that an iteration cut short is not wasted.
     fn search_root(
         &mut self,
-        root: &State<N>,
-        moves: &mut [Ply<N>],
+        root: &State<N, M>,
+        moves: &mut [Ply<N, M>],
         depth: u32,
         mut window: Window,
         found: &mut SearchResult,

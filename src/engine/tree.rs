@@ -11,7 +11,7 @@ use super::{
 use crate::{
     Game,
     game::Referee,
-    movegen::{Generator, Ply, State},
+    movegen::{Generator, Model, Ply, State},
     rules::{Goal, Side},
     text::Result,
 };
@@ -37,10 +37,10 @@ pub(super) struct Tables {
 
 /// Room for one node at each height, so that none allocates.
 #[derive(Clone, Default)]
-struct Frame<const N: usize> {
-    moves: Vec<Ply<N>>,
+struct Frame<const N: usize, M: Model> {
+    moves: Vec<Ply<N, M>>,
     order: Vec<Candidate>,
-    line: Vec<Ply<N>>,
+    line: Vec<Ply<N, M>>,
     is_past_horizon: bool,
 }
 
@@ -72,14 +72,14 @@ impl Window {
     }
 }
 
-pub(super) struct Search<'a, const N: usize> {
-    generator: &'a Generator<N>,
+pub(super) struct Search<'a, const N: usize, M: Model> {
+    generator: &'a Generator<N, M>,
     evaluator: &'a Evaluator<N>,
     transpositions: &'a mut TranspositionTable,
     history: &'a mut History,
-    referee: Referee<N>,
+    referee: Referee<N, M>,
     pub timer: Timer<'a>,
-    frames: Vec<Frame<N>>,
+    frames: Vec<Frame<N, M>>,
     pub nodes: u64,
     work: u64,
     next_clock_reading: u64,
@@ -87,9 +87,9 @@ pub(super) struct Search<'a, const N: usize> {
     work_at_horizon: u64,
 }
 
-impl<'a, const N: usize> Search<'a, N> {
+impl<'a, const N: usize, M: Model> Search<'a, N, M> {
     pub fn new(
-        generator: &'a Generator<N>,
+        generator: &'a Generator<N, M>,
         evaluator: &'a Evaluator<N>,
         tables: &'a mut Tables,
         game: &Game,
@@ -111,12 +111,12 @@ impl<'a, const N: usize> Search<'a, N> {
     }
 
     #[inline(always)]
-    pub fn evaluate(&self, state: &State<N>) -> i32 {
-        self.evaluator.score(self.generator, state)
+    pub fn evaluate(&self, state: &State<N, M>) -> i32 {
+        self.evaluator.score(state)
     }
 
     /// The best line after the root move that was searched last.
-    pub fn line_after_root(&self) -> &[Ply<N>] {
+    pub fn line_after_root(&self) -> &[Ply<N, M>] {
         &self.frames[1].line
     }
 
@@ -125,8 +125,8 @@ impl<'a, const N: usize> Search<'a, N> {
     #[inline(always)]
     pub fn search_move(
         &mut self,
-        state: &State<N>,
-        ply: &Ply<N>,
+        state: &State<N, M>,
+        ply: &Ply<N, M>,
         nth: usize,
         depth: i32,
         height: usize,
@@ -169,7 +169,7 @@ impl<'a, const N: usize> Search<'a, N> {
 
     fn search(
         &mut self,
-        state: &State<N>,
+        state: &State<N, M>,
         depth: i32,
         height: usize,
         window: Window,
@@ -259,7 +259,7 @@ impl<'a, const N: usize> Search<'a, N> {
     /// evaluation.
     fn quiesce(
         &mut self,
-        state: &State<N>,
+        state: &State<N, M>,
         depth: i32,
         height: usize,
         mut window: Window,
@@ -297,7 +297,7 @@ impl<'a, const N: usize> Search<'a, N> {
 
     /// False if there are too many captures, of which only the first are then listed.
     #[inline(always)]
-    fn list_moves(&mut self, state: &State<N>, height: usize) -> bool {
+    fn list_moves(&mut self, state: &State<N, M>, height: usize) -> bool {
         let jumps = self
             .generator
             .list_moves(state, &mut self.frames[height].moves)
@@ -309,7 +309,7 @@ impl<'a, const N: usize> Search<'a, N> {
     /// The evaluation, with the longest capture that was found before listing gave up. It is never
     /// a decided score.
     #[cold]
-    fn score_unlisted(&self, state: &State<N>, height: usize) -> i32 {
+    fn score_unlisted(&self, state: &State<N, M>, height: usize) -> i32 {
         let taken = self.frames[height]
             .moves
             .iter()
@@ -327,7 +327,7 @@ impl<'a, const N: usize> Search<'a, N> {
     /// Searches the moves listed at `height`. The score is at least `stand_pat`.
     fn search_moves(
         &mut self,
-        state: &State<N>,
+        state: &State<N, M>,
         depth: i32,
         height: usize,
         mut window: Window,
@@ -388,7 +388,7 @@ impl<'a, const N: usize> Search<'a, N> {
         })
     }
 
-    fn record_line(&mut self, height: usize, ply: Ply<N>) {
+    fn record_line(&mut self, height: usize, ply: Ply<N, M>) {
         if let [frame, child, ..] = &mut self.frames[height..] {
             frame.line.clear();
             frame.line.push(ply);
@@ -396,12 +396,12 @@ impl<'a, const N: usize> Search<'a, N> {
         }
     }
 
-    fn final_score(&self, state: &State<N>, height: usize) -> i32 {
+    fn final_score(&self, state: &State<N, M>, height: usize) -> i32 {
         score_of_win(self.generator.winner_without_moves(state), state, height)
     }
 }
 
-fn score_of_win<const N: usize>(winner: Side, state: &State<N>, height: usize) -> i32 {
+fn score_of_win<const N: usize, M: Model>(winner: Side, state: &State<N, M>, height: usize) -> i32 {
     let win = WIN - height as i32;
     if winner == state.side { win } else { -win }
 }

@@ -1,7 +1,11 @@
 //! A game: a start, the moves since, and the result.
 
 use super::{AnyPly, Move, Outcome, Position, Referee, Variant};
-use crate::{table::WIDEST, text::Result};
+use crate::{
+    movegen::{Model, Stacks},
+    table::WIDEST,
+    text::Result,
+};
 
 /// Room for most games, so that replaying one does not keep growing its lists.
 pub(super) const USUAL_PLIES: usize = 160;
@@ -25,7 +29,7 @@ pub(super) const USUAL_PLIES: usize = 160;
 pub struct Game {
     position: Position,
     plies: Vec<AnyPly>,
-    referee: Referee<WIDEST>,
+    referee: Referee<WIDEST, Stacks>,
 }
 
 impl Game {
@@ -108,7 +112,7 @@ impl Game {
     }
 
     /// The referee of this game, at the width that a search uses.
-    pub(crate) fn referee<const N: usize>(&self) -> Referee<N> {
+    pub(crate) fn referee<const N: usize, M: Model>(&self) -> Referee<N, M> {
         let mut referee = Referee::new(self.variant(), self.referee.state(0).resize());
         for (index, ply) in self.plies.iter().enumerate() {
             referee.push(&ply.resize(), &self.referee.state(index + 1).resize());

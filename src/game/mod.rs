@@ -21,7 +21,4 @@ pub(crate) use reading::{Misfit, list_of_moves};
 pub(crate) use referee::Referee;
 pub use variant::Variant;
 
-/// A move of a position of any width.
-pub(crate) type AnyPly = crate::movegen::Ply<{ crate::table::WIDEST }>;
-/// A position of any width.
-pub(crate) type AnyState = crate::movegen::State<{ crate::table::WIDEST }>;
+pub(crate) use crate::movegen::{AnyPly, AnyState};

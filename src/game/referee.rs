@@ -2,35 +2,43 @@
 
 use super::{Outcome, Reason, Variant, history::USUAL_PLIES};
 use crate::{
-    movegen::{Ply, State},
+    movegen::{Model, Ply, State},
     rules::{Kind, Side, Unchanged},
     table::Bitboard,
 };
 
 #[derive(Clone, Debug)]
-pub(crate) struct Referee<const N: usize> {
+pub(crate) struct Referee<const N: usize, M: Model> {
     variant: Variant,
     long_diagonal: Bitboard<N>,
     /// With more pieces than this on the board, no ending applies.
     largest_ending: u32,
-    /// If not, no position from before a man's move can come again.
-    men_can_return: bool,
-    line: Vec<Entry<N>>,
+    recall: Recall,
+    line: Vec<Entry<N, M>>,
     /// For each entry that is small enough: the plies that each ending has stood, for White and
     /// then for Black.
     ending_ages: Vec<Option<u32>>,
 }
 
+/// How far back a position can be that comes again.
 #[derive(Clone, Copy, Debug)]
-struct Entry<const N: usize> {
-    state: State<N>,
+enum Recall {
+    SinceAManMoved,
+    SinceProgress,
+    /// Prisoners can be freed.
+    WholeGame,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Entry<const N: usize, M: Model> {
+    state: State<N, M>,
     without_progress: u32,
     by_kings_only: u32,
     first_age: usize,
 }
 
-impl<const N: usize> Referee<N> {
-    pub fn new(variant: &Variant, start: State<N>) -> Self {
+impl<const N: usize, M: Model> Referee<N, M> {
+    pub fn new(variant: &Variant, start: State<N, M>) -> Self {
         let rules = variant.play();
         let sizes = rules
             .endings
@@ -42,9 +50,12 @@ impl<const N: usize> Referee<N> {
                 .layout()
                 .set(|square| rules.board.is_on_long_diagonal(square)),
             largest_ending: sizes.max().unwrap_or(0),
-            men_can_return: Side::BOTH
-                .into_iter()
-                .any(|side| rules.piece(side, Kind::Man).moves.can_hold_back()),
+            recall: match Side::BOTH.map(|side| rules.piece(side, Kind::Man).moves.can_hold_back())
+            {
+                _ if rules.has_stacks() => Recall::WholeGame,
+                [false, false] => Recall::SinceAManMoved,
+                _ => Recall::SinceProgress,
+            },
             line: vec![Entry {
                 state: start,
                 without_progress: 0,
@@ -59,17 +70,17 @@ impl<const N: usize> Referee<N> {
     }
 
     #[inline(always)]
-    fn last(&self) -> &Entry<N> {
+    fn last(&self) -> &Entry<N, M> {
         &self.line[self.line.len() - 1]
     }
 
     /// The position after `plies` plies of the line.
-    pub fn state(&self, plies: usize) -> State<N> {
+    pub fn state(&self, plies: usize) -> State<N, M> {
         self.line[plies].state
     }
 
     #[inline(always)]
-    pub fn push(&mut self, ply: &Ply<N>, next: &State<N>) {
+    pub fn push(&mut self, ply: &Ply<N, M>, next: &State<N, M>) {
         let last = self.last();
         let is_progress = ply.is_capture() || ply.crowns;
         let entry = Entry {
@@ -100,7 +111,7 @@ impl<const N: usize> Referee<N> {
     }
 
     /// Appends the ages for `state`, given where those of the position before it start.
-    fn age_endings(&mut self, state: &State<N>, previous: usize) {
+    fn age_endings(&mut self, state: &State<N, M>, previous: usize) {
         if (state.own | state.foe).len() > self.largest_ending {
             return;
         }
@@ -120,18 +131,12 @@ impl<const N: usize> Referee<N> {
     #[inline(always)]
     pub fn earlier_occurrences(&self) -> usize {
         let last = self.last();
-        let reach = if self.men_can_return {
-            last.without_progress
-        } else {
-            last.by_kings_only
+        let reach = match self.recall {
+            Recall::SinceAManMoved => last.by_kings_only as usize,
+            Recall::SinceProgress => last.without_progress as usize,
+            Recall::WholeGame => self.line.len(),
         };
-        let earlier = self
-            .line
-            .iter()
-            .rev()
-            .take(reach as usize + 1)
-            .step_by(2)
-            .skip(1);
+        let earlier = self.line.iter().rev().take(reach + 1).step_by(2).skip(1);
         earlier.filter(|entry| entry.state == last.state).count()
     }
 
@@ -171,7 +176,7 @@ impl<const N: usize> Referee<N> {
     }
 }
 
-fn is_among<const N: usize>(line: &Unchanged, state: &State<N>) -> bool {
+fn is_among<const N: usize, M: Model>(line: &Unchanged, state: &State<N, M>) -> bool {
     let has_kings = state.own.meets(state.kings) && state.foe.meets(state.kings);
     line.pieces
         .contains(&((state.own | state.foe).len() as u16))

@@ -4,10 +4,10 @@
 //! between two jumps in one line therefore make one route, as the language says, with no work to
 //! merge them.
 
-use super::{Generator, Ply, State};
+use super::{AnyState, Generator, Model, Ply, State, model::Victim};
 use crate::{
     rules::{Kind, Landing, Removal, Reversal, Timing},
-    table::{Bitboard, Rank, Ray, SideTable, WIDEST},
+    table::{Bitboard, Rank, Ray, SideTable},
 };
 
 /// Before more routes than this are stored, a dry run makes sure that the limit on jumps will hold.
@@ -15,21 +15,21 @@ const UNCHECKED_ROUTES: usize = 1 << 16;
 
 /// The position that passed the generator's `max_jumps`.
 #[derive(Debug)]
-pub(crate) struct TooManyJumps(pub Box<State<WIDEST>>);
+pub(crate) struct TooManyJumps(pub Box<AnyState>);
 
 /// Receives the captures of the best rank so far.
-pub(super) trait Sink<const N: usize> {
+pub(super) trait Sink<const N: usize, M: Model> {
     /// Everything received so far is outranked.
     fn clear(&mut self);
-    fn push(&mut self, ply: Ply<N>, last_jump: &Chain<'_, N>);
+    fn push(&mut self, ply: Ply<N, M>, last_jump: &Chain<'_, N, M>);
     /// How many it has kept.
     fn len(&self) -> usize;
 }
 
-impl<const N: usize> Sink<N> for () {
+impl<const N: usize, M: Model> Sink<N, M> for () {
     fn clear(&mut self) {}
 
-    fn push(&mut self, _: Ply<N>, _: &Chain<'_, N>) {}
+    fn push(&mut self, _: Ply<N, M>, _: &Chain<'_, N, M>) {}
 
     fn len(&self) -> usize {
         0
@@ -38,7 +38,7 @@ impl<const N: usize> Sink<N> for () {
 
 /// A capture in progress.
 #[derive(Clone, Copy)]
-pub(super) struct Chain<'a, const N: usize> {
+pub(super) struct Chain<'a, const N: usize, M: Model> {
     /// The squares on which the piece may be standing.
     pub at: Bitboard<N>,
     /// The squares that its next jump may cross.
@@ -48,21 +48,23 @@ pub(super) struct Chain<'a, const N: usize> {
     rank: Rank<N>,
     jumps_as: Kind,
     is_crowned: bool,
-    pub last_jump: Option<Link<'a, N>>,
+    trail: M::Trail,
+    pub last_jump: Option<Link<'a, N, M>>,
 }
 
 /// The jump that leads from one chain to the next.
 #[derive(Clone, Copy)]
-pub(super) struct Link<'a, const N: usize> {
-    pub before: &'a Chain<'a, N>,
+pub(super) struct Link<'a, const N: usize, M: Model> {
+    pub before: &'a Chain<'a, N, M>,
     pub ray: &'a Ray<N>,
     pub victim: u8,
+    pub victim_kind: Kind,
 }
 
-impl<const N: usize> Generator<N> {
+impl<const N: usize, M: Model> Generator<N, M> {
     /// The mover's pieces that can capture.
     #[inline(always)]
-    pub fn jumpers(&self, state: &State<N>) -> Bitboard<N> {
+    pub fn jumpers(&self, state: &State<N, M>) -> Bitboard<N> {
         let side = self.side(state.side);
         let empty = self.empty(state);
         let movers = self.movers(state);
@@ -80,9 +82,9 @@ impl<const N: usize> Generator<N> {
     /// Gives `sink` every route that `priority` allows, and counts the jumps tried.
     pub(super) fn search_captures(
         &self,
-        state: &State<N>,
+        state: &State<N, M>,
         jumpers: Bitboard<N>,
-        sink: &mut impl Sink<N>,
+        sink: &mut impl Sink<N, M>,
     ) -> Result<u32, TooManyJumps> {
         let jumps = match Search::run(self, state, jumpers, sink, UNCHECKED_ROUTES) {
             Ok(jumps) => Ok(jumps),
@@ -103,10 +105,10 @@ enum Excess {
     Routes,
 }
 
-struct Search<'a, const N: usize, S> {
-    generator: &'a Generator<N>,
+struct Search<'a, const N: usize, M: Model, S> {
+    generator: &'a Generator<N, M>,
     side: &'a SideTable<N>,
-    state: &'a State<N>,
+    state: &'a State<N, M>,
     sink: &'a mut S,
     from: u8,
     best: Rank<N>,
@@ -115,11 +117,11 @@ struct Search<'a, const N: usize, S> {
     max_routes: usize,
 }
 
-impl<'a, const N: usize, S: Sink<N>> Search<'a, N, S> {
+impl<'a, const N: usize, M: Model, S: Sink<N, M>> Search<'a, N, M, S> {
     /// Gives the jumps that it took.
     fn run(
-        generator: &'a Generator<N>,
-        state: &'a State<N>,
+        generator: &'a Generator<N, M>,
+        state: &'a State<N, M>,
         jumpers: Bitboard<N>,
         sink: &'a mut S,
         max_routes: usize,
@@ -147,6 +149,7 @@ impl<'a, const N: usize, S: Sink<N>> Search<'a, N, S> {
                 rank: side.ranking.start(kind),
                 jumps_as: kind,
                 is_crowned: false,
+                trail: M::Trail::default(),
                 last_jump: None,
             });
         }
@@ -158,9 +161,11 @@ impl<'a, const N: usize, S: Sink<N>> Search<'a, N, S> {
     }
 
     /// Follows every jump from `chain`, and says whether there was one.
-    fn jump_on(&mut self, chain: &Chain<'_, N>) -> bool {
+    fn jump_on(&mut self, chain: &Chain<'_, N, M>) -> bool {
         let piece = self.side.piece(chain.jumps_as);
-        let prey = piece.prey(self.state.foe & !chain.taken, self.state.kings);
+        let uncovered = M::uncovered(&chain.trail);
+        let foe = self.state.foe & !chain.taken | uncovered.foe;
+        let prey = piece.prey(foe, self.state.kings ^ uncovered.kind_changes);
         let mut has_jumped = false;
         for ray in &piece.captures {
             for victim in ray
@@ -178,10 +183,11 @@ impl<'a, const N: usize, S: Sink<N>> Search<'a, N, S> {
     }
 
     #[inline(always)]
-    fn jump(&mut self, chain: &Chain<'_, N>, ray: &Ray<N>, victim: u8) {
+    fn jump(&mut self, chain: &Chain<'_, N, M>, ray: &Ray<N>, victim: u8) {
         let generator = self.generator;
         let piece = self.side.piece(chain.jumps_as);
-        let victim_kind = self.state.kind_at(victim);
+        let uncovered = M::uncovered(&chain.trail);
+        let victim_kind = Kind::king_if((self.state.kings ^ uncovered.kind_changes).has(victim));
         let behind = Bitboard::bit(victim.wrapping_add_signed(ray.shift));
         let landings = piece.landings(ray, behind, chain.open);
         let stops = match (piece.landing, victim_kind) {
@@ -195,12 +201,22 @@ impl<'a, const N: usize, S: Sink<N>> Search<'a, N, S> {
         };
 
         let taken = chain.taken | Bitboard::bit(victim);
+        let jumped = Victim {
+            square: victim,
+            kind: victim_kind,
+            is_uncovered: uncovered.occupied.has(victim),
+        };
+        let trail = M::after_jump(generator, self.state, chain.trail, jumped);
         let open = match (generator.removal, generator.reversal) {
             (Removal::AfterMove, _) => chain.open,
             // Only a turn straight back could meet the piece just jumped, so leaving it for one
             // jump forbids that.
-            (Removal::Immediate, Reversal::Forbidden) => chain.open | chain.taken,
-            (Removal::Immediate, Reversal::Allowed) => chain.open | taken,
+            (Removal::Immediate, Reversal::Forbidden) => {
+                chain.open | chain.taken & !uncovered.occupied
+            }
+            (Removal::Immediate, Reversal::Allowed) => {
+                chain.open | taken & !M::uncovered(&trail).occupied
+            }
         };
         let crowns_on_landing = chain.jumps_as == Kind::Man && generator.timing != Timing::AtRest;
         let crowning = if crowns_on_landing {
@@ -212,6 +228,7 @@ impl<'a, const N: usize, S: Sink<N>> Search<'a, N, S> {
             at: landings & !crowning,
             open,
             taken,
+            trail,
             jumps: chain.jumps + 1,
             rank: self
                 .side
@@ -221,6 +238,7 @@ impl<'a, const N: usize, S: Sink<N>> Search<'a, N, S> {
                 before: chain,
                 ray,
                 victim,
+                victim_kind,
             }),
             ..*chain
         };
@@ -245,7 +263,7 @@ impl<'a, const N: usize, S: Sink<N>> Search<'a, N, S> {
     }
 
     #[inline(always)]
-    fn stop(&mut self, chain: &Chain<'_, N>, stops: Bitboard<N>) {
+    fn stop(&mut self, chain: &Chain<'_, N, M>, stops: Bitboard<N>) {
         if chain.rank < self.best || !chain.at.meets(stops) || self.jumps_left < 0 {
             return;
         }
@@ -262,6 +280,7 @@ impl<'a, const N: usize, S: Sink<N>> Search<'a, N, S> {
                     to,
                     taken: chain.taken,
                     crowns,
+                    haul: M::haul(&chain.trail),
                 },
                 chain,
             );

@@ -1,7 +1,7 @@
 //! One thread's depth-first count, which hands the last plies to the batch pipeline.
 
 use super::{
-    Counting, Generator, Ply, State, TooManyJumps,
+    Counting, Generator, Model, Ply, State, TooManyJumps,
     batch::{InstructionSet, Pipeline},
 };
 
@@ -9,9 +9,9 @@ use super::{
 const MIN_CACHED_DEPTH: u32 = 4;
 
 /// Counts already made, which many threads may share.
-pub(crate) trait KnownCounts<const N: usize> {
-    fn get(&self, state: &State<N>, depth: u32) -> Option<u128>;
-    fn put(&self, state: &State<N>, depth: u32, leaves: u128);
+pub(crate) trait KnownCounts<const N: usize, M: Model> {
+    fn get(&self, state: &State<N, M>, depth: u32) -> Option<u128>;
+    fn put(&self, state: &State<N, M>, depth: u32, leaves: u128);
 }
 
 pub(crate) enum CountFailure {
@@ -29,24 +29,25 @@ pub(crate) fn add_leaves(sum: u128, part: u128) -> Result<u128, CountFailure> {
     sum.checked_add(part).ok_or(CountFailure::Overflow)
 }
 
-pub(crate) struct Counter<'a, const N: usize> {
-    generator: &'a Generator<N>,
+pub(crate) struct Counter<'a, const N: usize, M: Model> {
+    generator: &'a Generator<N, M>,
     counting: Counting,
-    cache: Option<&'a dyn KnownCounts<N>>,
+    cache: Option<&'a dyn KnownCounts<N, M>>,
     pipeline: Option<Pipeline<'a, N>>,
-    spare_lists: Vec<Vec<Ply<N>>>,
+    spare_lists: Vec<Vec<Ply<N, M>>>,
 }
 
-impl<'a, const N: usize> Counter<'a, N> {
+impl<'a, const N: usize, M: Model> Counter<'a, N, M> {
     /// With no `instructions`, it counts by the general path alone.
     pub fn new(
-        generator: &'a Generator<N>,
+        generator: &'a Generator<N, M>,
         counting: Counting,
         instructions: Option<InstructionSet>,
-        cache: Option<&'a dyn KnownCounts<N>>,
+        cache: Option<&'a dyn KnownCounts<N, M>>,
     ) -> Self {
-        let pipeline =
-            instructions.and_then(|instructions| Pipeline::new(generator, counting, instructions));
+        let pipeline = instructions
+            .zip(M::as_flat(generator))
+            .and_then(|(instructions, flat)| Pipeline::new(flat, counting, instructions));
         Self {
             generator,
             counting,
@@ -56,7 +57,7 @@ impl<'a, const N: usize> Counter<'a, N> {
         }
     }
 
-    pub fn count(&mut self, state: &State<N>, depth: u32) -> Result<u128, CountFailure> {
+    pub fn count(&mut self, state: &State<N, M>, depth: u32) -> Result<u128, CountFailure> {
         let Some(cache) = self.cache.filter(|_| depth >= MIN_CACHED_DEPTH) else {
             return self.count_afresh(state, depth);
         };
@@ -67,7 +68,7 @@ impl<'a, const N: usize> Counter<'a, N> {
             .inspect(|&leaves| cache.put(state, depth, leaves))
     }
 
-    fn count_afresh(&mut self, state: &State<N>, depth: u32) -> Result<u128, CountFailure> {
+    fn count_afresh(&mut self, state: &State<N, M>, depth: u32) -> Result<u128, CountFailure> {
         let hides_cached_depths = self.cache.is_some() && depth > MIN_CACHED_DEPTH;
         if depth == 0 {
             return Ok(1);
@@ -84,10 +85,10 @@ impl<'a, const N: usize> Counter<'a, N> {
 
     /// Hands the pipeline the largest subtrees that it can count, and gives the leaves that are in
     /// none of them.
-    fn feed_pipeline(&mut self, state: &State<N>, depth: u32) -> Result<u128, CountFailure> {
+    fn feed_pipeline(&mut self, state: &State<N, M>, depth: u32) -> Result<u128, CountFailure> {
         match &mut self.pipeline {
-            Some(pipeline) if pipeline.can_count(state, depth) => {
-                pipeline.add(state, depth);
+            Some(pipeline) if pipeline.can_count(&state.resize(), depth) => {
+                pipeline.add(&state.resize(), depth);
                 Ok(0)
             }
             _ if depth == 1 => self.sum_over_children(state, |_, _| Ok(1)),
@@ -99,8 +100,8 @@ impl<'a, const N: usize> Counter<'a, N> {
 
     pub fn sum_over_children(
         &mut self,
-        state: &State<N>,
-        mut count: impl FnMut(&mut Self, &State<N>) -> Result<u128, CountFailure>,
+        state: &State<N, M>,
+        mut count: impl FnMut(&mut Self, &State<N, M>) -> Result<u128, CountFailure>,
     ) -> Result<u128, CountFailure> {
         let generator = self.generator;
         let mut plies = self.spare_lists.pop().unwrap_or_default();

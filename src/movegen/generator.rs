@@ -1,7 +1,8 @@
 //! The generator's type, at each width.
 
-use std::ops::Deref;
+use std::{marker::PhantomData, ops::Deref};
 
+use super::{Flat, Model, Stacks};
 use crate::{
     rules::Play,
     table::{Layout, Table},
@@ -12,17 +13,19 @@ pub(crate) const MAX_JUMPS: u32 = 1 << 24;
 
 /// Lists and makes the moves that a table allows, on bitboards of `N` words.
 #[derive(Clone, Debug)]
-pub(crate) struct Generator<const N: usize> {
+pub(crate) struct Generator<const N: usize, M: Model = Flat> {
     table: Table<N>,
     pub(super) max_jumps: u32,
+    model: PhantomData<M>,
 }
 
-impl<const N: usize> Generator<N> {
+impl<const N: usize, M: Model> Generator<N, M> {
     /// `layout` must fit in `N` words.
     pub fn new(rules: &Play, layout: &Layout) -> Self {
         Self {
             table: Table::new(rules, layout),
             max_jumps: MAX_JUMPS,
+            model: PhantomData,
         }
     }
 
@@ -31,13 +34,22 @@ impl<const N: usize> Generator<N> {
         Self::new(rules, layout).within(self.max_jumps)
     }
 
+    /// For the tops alone.
+    pub fn flat(&self) -> Generator<N> {
+        Generator {
+            table: self.table.clone(),
+            max_jumps: self.max_jumps,
+            model: PhantomData,
+        }
+    }
+
     /// With a lower limit than `MAX_JUMPS`, for work that must give up on a slow position.
     pub fn within(self, max_jumps: u32) -> Self {
         Self { max_jumps, ..self }
     }
 }
 
-impl<const N: usize> Deref for Generator<N> {
+impl<const N: usize, M: Model> Deref for Generator<N, M> {
     type Target = Table<N>;
 
     #[inline(always)]
@@ -52,11 +64,15 @@ pub(crate) enum AnyGenerator {
     Narrow(Generator<1>),
     Middle(Generator<2>),
     Wide(Generator<4>),
+    Stacked(Generator<1, Stacks>),
 }
 
 impl AnyGenerator {
     pub fn new(rules: &Play, layout: &Layout, max_jumps: u32) -> Self {
         match layout.bits_used() {
+            _ if rules.has_stacks() => {
+                Self::Stacked(Generator::new(rules, layout).within(max_jumps))
+            }
             ..=64 => Self::Narrow(Generator::new(rules, layout).within(max_jumps)),
             65..=128 => Self::Middle(Generator::new(rules, layout).within(max_jumps)),
             _ => Self::Wide(Generator::new(rules, layout).within(max_jumps)),
@@ -64,13 +80,14 @@ impl AnyGenerator {
     }
 }
 
-/// Matches on the width once, so that `$body` is compiled for each.
+/// Matches on the width and the model once, so that `$body` is compiled for each.
 macro_rules! with_generator {
     ($any:expr, $generator:ident => $body:expr) => {
         match $any {
             $crate::movegen::AnyGenerator::Narrow($generator) => $body,
             $crate::movegen::AnyGenerator::Middle($generator) => $body,
             $crate::movegen::AnyGenerator::Wide($generator) => $body,
+            $crate::movegen::AnyGenerator::Stacked($generator) => $body,
         }
     };
 }

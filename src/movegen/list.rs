@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Distinction, Generator, Ply, RouteQuery, State, TooManyJumps,
+    AnyPly, Distinction, Generator, Model, Ply, RouteQuery, State, TooManyJumps,
     captures::{Chain, Sink},
 };
-use crate::table::{Bitboard, WIDEST};
+use crate::table::Bitboard;
 
 /// Whether captures that differ only in the order of their jumps count once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,20 +15,20 @@ pub(crate) enum Counting {
     Routes,
 }
 
-impl<const N: usize> Generator<N> {
+impl<const N: usize, M: Model> Generator<N, M> {
     #[inline(always)]
-    pub fn has_move(&self, state: &State<N>) -> bool {
+    pub fn has_move(&self, state: &State<N, M>) -> bool {
         self.has_quiet_move(state) || self.can_capture(state)
     }
 
     #[inline(always)]
-    pub fn can_capture(&self, state: &State<N>) -> bool {
+    pub fn can_capture(&self, state: &State<N, M>) -> bool {
         !self.jumpers(state).is_empty()
     }
 
     /// Whether any quiet move that the board has room for is legal.
     #[inline(always)]
-    pub fn allows_quiet_moves(&self, state: &State<N>) -> bool {
+    pub fn allows_quiet_moves(&self, state: &State<N, M>) -> bool {
         let has_movers = !self.movers(state).is_empty();
         has_movers && !(self.must_capture && self.can_capture(state))
     }
@@ -38,8 +38,8 @@ impl<const N: usize> Generator<N> {
     #[inline(always)]
     pub fn list_moves(
         &self,
-        state: &State<N>,
-        plies: &mut Vec<Ply<N>>,
+        state: &State<N, M>,
+        plies: &mut Vec<Ply<N, M>>,
     ) -> Result<u32, TooManyJumps> {
         self.list(state, Counting::Moves, plies)
     }
@@ -47,9 +47,9 @@ impl<const N: usize> Generator<N> {
     /// As `list_moves`, but under `Counting::Routes` a move is there once for each of its routes.
     pub fn list(
         &self,
-        state: &State<N>,
+        state: &State<N, M>,
         counting: Counting,
-        plies: &mut Vec<Ply<N>>,
+        plies: &mut Vec<Ply<N, M>>,
     ) -> Result<u32, TooManyJumps> {
         plies.clear();
         let jumpers = self.jumpers(state);
@@ -78,10 +78,10 @@ impl<const N: usize> Generator<N> {
     /// The legal moves of the pieces on `starts` that end on `end`.
     pub fn list_between(
         &self,
-        state: &State<N>,
+        state: &State<N, M>,
         starts: Bitboard<N>,
         end: u8,
-    ) -> Result<Vec<Ply<WIDEST>>, TooManyJumps> {
+    ) -> Result<Vec<AnyPly>, TooManyJumps> {
         let mut plies = Vec::new();
         let jumpers = self.jumpers(state);
         if jumpers.meets(starts) {
@@ -104,7 +104,7 @@ impl<const N: usize> Generator<N> {
     }
 
     /// Those of the pieces on `starts`; there are none while a capture is due.
-    pub fn legal_quiet_moves(&self, state: &State<N>, starts: Bitboard<N>) -> Vec<Ply<WIDEST>> {
+    pub fn legal_quiet_moves(&self, state: &State<N, M>, starts: Bitboard<N>) -> Vec<AnyPly> {
         let mut plies = Vec::new();
         if self.allows_quiet_moves(state) {
             self.push_quiet_moves(state, starts, &mut plies);
@@ -115,7 +115,7 @@ impl<const N: usize> Generator<N> {
     /// Those of `jumpers` whose captures must be searched to know the legal ones from `starts`.
     pub(super) fn rivals(
         &self,
-        state: &State<N>,
+        state: &State<N, M>,
         jumpers: Bitboard<N>,
         starts: Bitboard<N>,
     ) -> Bitboard<N> {
@@ -127,14 +127,14 @@ impl<const N: usize> Generator<N> {
     }
 }
 
-impl<const N: usize> Sink<N> for Vec<Ply<N>> {
+impl<const N: usize, M: Model> Sink<N, M> for Vec<Ply<N, M>> {
     #[inline(always)]
     fn clear(&mut self) {
         Vec::clear(self);
     }
 
     #[inline(always)]
-    fn push(&mut self, ply: Ply<N>, _: &Chain<'_, N>) {
+    fn push(&mut self, ply: Ply<N, M>, _: &Chain<'_, N, M>) {
         Vec::push(self, ply);
     }
 
@@ -146,18 +146,18 @@ impl<const N: usize> Sink<N> for Vec<Ply<N>> {
 
 /// Keeps only the captures with certain ends, of which there are few even where there are millions
 /// in all.
-struct WithEnds<const N: usize> {
+struct WithEnds<const N: usize, M: Model> {
     starts: Bitboard<N>,
     end: u8,
-    plies: BTreeSet<Ply<N>>,
+    plies: BTreeSet<Ply<N, M>>,
 }
 
-impl<const N: usize> Sink<N> for WithEnds<N> {
+impl<const N: usize, M: Model> Sink<N, M> for WithEnds<N, M> {
     fn clear(&mut self) {
         self.plies.clear();
     }
 
-    fn push(&mut self, ply: Ply<N>, _: &Chain<'_, N>) {
+    fn push(&mut self, ply: Ply<N, M>, _: &Chain<'_, N, M>) {
         if ply.to == self.end && self.starts.has(ply.from) {
             self.plies.insert(ply);
         }

@@ -1,15 +1,20 @@
 //! Moves that capture nothing.
 
-use super::{Generator, Ply, State};
+use super::{Generator, Model, Ply, State};
 use crate::{
     rules::{Kind, Reach},
     table::Bitboard,
 };
 
-impl<const N: usize> Generator<N> {
+impl<const N: usize, M: Model> Generator<N, M> {
     /// Adds the quiet moves of the pieces on `starts`, whether or not a capture is due.
     #[inline(always)]
-    pub fn push_quiet_moves(&self, state: &State<N>, starts: Bitboard<N>, plies: &mut Vec<Ply<N>>) {
+    pub fn push_quiet_moves(
+        &self,
+        state: &State<N, M>,
+        starts: Bitboard<N>,
+        plies: &mut Vec<Ply<N, M>>,
+    ) {
         let side = self.side(state.side);
         let empty = self.empty(state);
         let free = self.free_to_move(state) & starts;
@@ -24,6 +29,7 @@ impl<const N: usize> Generator<N> {
                     to,
                     taken: Bitboard::none(),
                     crowns: kind == Kind::Man && side.zone.has(to),
+                    haul: M::Haul::default(),
                 });
             };
             for ray in &side.piece(kind).moves {
@@ -43,7 +49,7 @@ impl<const N: usize> Generator<N> {
     }
 
     #[inline(always)]
-    pub fn has_quiet_move(&self, state: &State<N>) -> bool {
+    pub fn has_quiet_move(&self, state: &State<N, M>) -> bool {
         let side = self.side(state.side);
         let empty = self.empty(state);
         let free = self.free_to_move(state);
@@ -58,7 +64,7 @@ impl<const N: usize> Generator<N> {
 
     /// The mover's pieces, less a king at the end of its streak.
     #[inline(always)]
-    fn free_to_move(&self, state: &State<N>) -> Bitboard<N> {
+    fn free_to_move(&self, state: &State<N, M>) -> Bitboard<N> {
         let movers = self.movers(state);
         let streak = state.streaks[0];
         let is_spent = self.streak.is_some_and(|limit| streak.moves >= limit);
@@ -68,7 +74,9 @@ impl<const N: usize> Generator<N> {
             movers
         }
     }
+}
 
+impl<const N: usize> Generator<N> {
     /// Adds the position before each quiet move that could have led to `state` without crowning.
     /// Streaks are not kept.
     #[inline(always)]

@@ -3,24 +3,25 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Generator, Ply, State, TooManyJumps,
+    AnyPly, Generator, Model, Ply, State, TooManyJumps,
     captures::{Chain, Link, Sink},
 };
 use crate::{
-    rules::Direction,
+    rules::{Direction, Kind},
     table::{Bitboard, WIDEST},
 };
 
 /// A move with one order of its jumps. A quiet move has none.
 #[derive(Clone, Debug)]
 pub(crate) struct Route {
-    pub ply: Ply<WIDEST>,
+    pub ply: AnyPly,
     pub jumps: Vec<Jump>,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Jump {
     pub victim: u8,
+    pub victim_kind: Kind,
     pub direction: Direction,
     /// The squares that it may land on and still follow the route.
     pub landings: Bitboard<WIDEST>,
@@ -29,13 +30,14 @@ pub(crate) struct Jump {
 }
 
 impl Route {
-    fn trace<const N: usize>(ply: Ply<N>, mut chain: &Chain<'_, N>) -> Self {
+    fn trace<const N: usize, M: Model>(ply: Ply<N, M>, mut chain: &Chain<'_, N, M>) -> Self {
         let mut jumps = Vec::new();
         let mut landings = Bitboard::bit(ply.to);
         while let Some(Link {
             before,
             ray,
             victim,
+            victim_kind,
         }) = chain.last_jump
         {
             let landing = landings
@@ -44,6 +46,7 @@ impl Route {
                 .unwrap_or(ply.to);
             jumps.push(Jump {
                 victim,
+                victim_kind,
                 direction: ray.direction,
                 landings: landings.resize(),
                 landing,
@@ -65,7 +68,7 @@ pub(crate) struct RouteQuery<'a> {
     /// The routes of other pieces may be left out.
     pub starts: Bitboard<WIDEST>,
     /// Asked first, since tracing a route takes far longer than finding it.
-    pub wants_move: &'a dyn Fn(&Ply<WIDEST>) -> bool,
+    pub wants_move: &'a dyn Fn(&AnyPly) -> bool,
     pub wants_route: &'a dyn Fn(&Route) -> bool,
     pub one_for_each: Distinction,
 }
@@ -89,11 +92,11 @@ impl RouteQuery<'_> {
     }
 }
 
-impl<const N: usize> Generator<N> {
+impl<const N: usize, M: Model> Generator<N, M> {
     /// The routes that `query` asks for, in the order of their moves.
     pub fn routes(
         &self,
-        state: &State<N>,
+        state: &State<N, M>,
         query: RouteQuery<'_>,
     ) -> Result<Vec<Route>, TooManyJumps> {
         let mut tracer = Tracer {
@@ -113,12 +116,12 @@ struct Tracer<'a> {
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct RouteKey {
-    ply: Ply<WIDEST>,
+    ply: AnyPly,
     /// For each jump: its direction, and its victim or its landing.
     jumps: Vec<(u8, Direction)>,
 }
 
-impl<const N: usize> Sink<N> for Tracer<'_> {
+impl<const N: usize, M: Model> Sink<N, M> for Tracer<'_> {
     fn clear(&mut self) {
         self.routes.clear();
     }
@@ -127,7 +130,7 @@ impl<const N: usize> Sink<N> for Tracer<'_> {
         self.routes.len()
     }
 
-    fn push(&mut self, ply: Ply<N>, last_jump: &Chain<'_, N>) {
+    fn push(&mut self, ply: Ply<N, M>, last_jump: &Chain<'_, N, M>) {
         let mut key = RouteKey {
             ply: ply.resize(),
             jumps: Vec::new(),

@@ -1,6 +1,6 @@
 //! A position and a move, as bitboards.
 
-use super::Generator;
+use super::{Flat, Generator, Model};
 use crate::{
     rules::{Kind, Material, Side},
     table::Bitboard,
@@ -8,7 +8,7 @@ use crate::{
 
 /// Seen from the side to move. Moves are made by copying.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct State<const N: usize> {
+pub(crate) struct State<const N: usize, M: Model = Flat> {
     pub own: Bitboard<N>,
     pub foe: Bitboard<N>,
     /// Of both sides.
@@ -16,6 +16,8 @@ pub(crate) struct State<const N: usize> {
     pub side: Side,
     /// The mover's, then the other side's.
     pub streaks: [Streak; 2],
+    /// The sets above are of the tops alone.
+    pub under: M,
 }
 
 /// The quiet moves that one king has made in a row. With none, the square is 0 too, so equal
@@ -28,30 +30,39 @@ pub(crate) struct Streak {
 
 /// One move: what it changes, and not the route it takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Ply<const N: usize> {
+pub(crate) struct Ply<const N: usize, M: Model = Flat> {
     pub from: u8,
     pub to: u8,
     pub taken: Bitboard<N>,
     pub crowns: bool,
+    pub haul: M::Haul,
 }
 
-impl<const N: usize> Ply<N> {
+impl<const N: usize, M: Model> Ply<N, M> {
     #[inline(always)]
     pub fn is_capture(&self) -> bool {
         !self.taken.is_empty()
     }
 
-    pub fn resize<const M: usize>(self) -> Ply<M> {
+    /// The pieces that it takes.
+    pub fn jumps(&self) -> u32 {
+        self.taken.len() + self.haul.into().repeated_jumps()
+    }
+
+    /// At another width or in another model. A flat one leaves the haul out.
+    #[inline(always)]
+    pub fn resize<const W: usize, O: Model>(self) -> Ply<W, O> {
         Ply {
             from: self.from,
             to: self.to,
             taken: self.taken.resize(),
             crowns: self.crowns,
+            haul: O::Haul::from(self.haul.into()),
         }
     }
 }
 
-impl<const N: usize> State<N> {
+impl<const N: usize, M: Model> State<N, M> {
     #[inline(always)]
     pub fn new(side: Side, own: Bitboard<N>, foe: Bitboard<N>, kings: Bitboard<N>) -> Self {
         Self {
@@ -60,16 +71,20 @@ impl<const N: usize> State<N> {
             kings,
             side,
             streaks: Default::default(),
+            under: M::default(),
         }
     }
 
-    pub fn resize<const M: usize>(self) -> State<M> {
+    /// At another width or in another model. A flat one has the tops alone.
+    #[inline(always)]
+    pub fn resize<const W: usize, O: Model>(self) -> State<W, O> {
         let Self {
             own,
             foe,
             kings,
             side,
             streaks,
+            under,
         } = self;
         State {
             own: own.resize(),
@@ -77,13 +92,17 @@ impl<const N: usize> State<N> {
             kings: kings.resize(),
             side,
             streaks,
+            under: O::from(under.into()),
         }
     }
 
     /// The same pieces with the other side to move, and no streaks.
     #[inline(always)]
     pub fn turned(&self) -> Self {
-        Self::new(self.side.opponent(), self.foe, self.own, self.kings)
+        Self {
+            under: self.under,
+            ..Self::new(self.side.opponent(), self.foe, self.own, self.kings)
+        }
     }
 
     #[inline(always)]
@@ -131,25 +150,26 @@ impl<const N: usize> State<N> {
             foe.moves,
             self.side as u8,
         ]);
-        self.kings.mix(self.foe.mix(self.own.mix(0)) ^ rest)
+        self.under
+            .mix(self.kings.mix(self.foe.mix(self.own.mix(0)) ^ rest))
     }
 }
 
-impl<const N: usize> Generator<N> {
+impl<const N: usize, M: Model> Generator<N, M> {
     #[inline(always)]
-    pub fn empty(&self, state: &State<N>) -> Bitboard<N> {
+    pub fn empty(&self, state: &State<N, M>) -> Bitboard<N> {
         self.playable & !(state.own | state.foe)
     }
 
     #[inline(always)]
-    pub fn is_won_by_king(&self, state: &State<N>) -> bool {
+    pub fn is_won_by_king(&self, state: &State<N, M>) -> bool {
         self.deciding_kings(state.kings)
             .is_some_and(|kings| !kings.is_empty())
     }
 
     /// The mover's pieces, or none once the game is won by a king. Every move starts from these.
     #[inline(always)]
-    pub(super) fn movers(&self, state: &State<N>) -> Bitboard<N> {
+    pub(super) fn movers(&self, state: &State<N, M>) -> Bitboard<N> {
         if self.is_won_by_king(state) {
             Bitboard::none()
         } else {
@@ -158,7 +178,7 @@ impl<const N: usize> Generator<N> {
     }
 
     #[inline(always)]
-    pub fn play(&self, state: &State<N>, ply: &Ply<N>) -> State<N> {
+    pub fn play(&self, state: &State<N, M>, ply: &Ply<N, M>) -> State<N, M> {
         let from = Bitboard::bit(ply.from);
         let to = Bitboard::bit(ply.to);
         let was_king = state.kings.meets(from);
@@ -174,6 +194,7 @@ impl<const N: usize> Generator<N> {
             state.own & !from | to,
             kings,
         );
+        M::restack(state, ply, &mut next);
         if self.streak.is_some() {
             let [mover, other] = state.streaks;
             if next.own.has(other.square) && next.own.meets(!kings) {

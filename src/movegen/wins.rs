@@ -1,6 +1,6 @@
 //! Who has won a position, as far as that needs no history.
 
-use super::{Generator, State};
+use super::{Generator, Model, State};
 use crate::{
     rules::{Armies, Army, Diagonal, Goal, Side},
     table::Bitboard,
@@ -13,10 +13,10 @@ pub(crate) struct MaterialWin {
     pub line: usize,
 }
 
-impl<const N: usize> Generator<N> {
+impl<const N: usize, M: Model> Generator<N, M> {
     /// Who has won a position that has no legal move.
     #[inline(always)]
-    pub fn winner_without_moves(&self, state: &State<N>) -> Side {
+    pub fn winner_without_moves(&self, state: &State<N, M>) -> Side {
         let has_only_king = self.is_won_by_king(state) && !state.foe.meets(state.kings);
         if has_only_king || self.goal == Goal::Giveaway {
             state.side
@@ -27,7 +27,7 @@ impl<const N: usize> Generator<N> {
 
     /// It outranks having no move, and a first king outranks it. Moves are listed all the same.
     #[inline(always)]
-    pub fn material_win(&self, state: &State<N>) -> Option<MaterialWin> {
+    pub fn material_win(&self, state: &State<N, M>) -> Option<MaterialWin> {
         if self.wins.is_empty() || self.is_won_by_king(state) {
             return None;
         }
@@ -42,7 +42,7 @@ impl<const N: usize> Generator<N> {
     }
 }
 
-impl<const N: usize> State<N> {
+impl<const N: usize, M: Model> State<N, M> {
     /// Whether `first` has the first army and its opponent the second. If they `had` them a ply
     /// ago, a king that was once on the long diagonal need not be there now.
     #[inline]

@@ -2,14 +2,14 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::movegen::{KnownCounts, State};
+use crate::movegen::{KnownCounts, Model, State};
 
 /// Each has its own lock, and takes no memory until it is first written to.
 const STRIPES: usize = 1024;
 
 #[derive(Clone, Copy)]
-struct Entry<const N: usize> {
-    state: State<N>,
+struct Entry<const N: usize, M: Model> {
+    state: State<N, M>,
     /// 0 in an unused entry.
     depth: u8,
     /// Low half first. A `u128` would be padded to a larger entry.
@@ -17,24 +17,28 @@ struct Entry<const N: usize> {
 }
 
 /// The deepest count that came here, and the latest.
-type Bucket<const N: usize> = [Entry<N>; 2];
+type Bucket<const N: usize, M> = [Entry<N, M>; 2];
 
-pub(super) struct Cache<const N: usize> {
-    stripes: Vec<Mutex<Vec<Bucket<N>>>>,
+pub(super) struct Cache<const N: usize, M: Model> {
+    stripes: Vec<Mutex<Vec<Bucket<N, M>>>>,
     buckets_per_stripe: usize,
 }
 
-impl<const N: usize> Cache<N> {
+impl<const N: usize, M: Model> Cache<N, M> {
     /// `None` if `bytes` is too small to be of use.
     pub fn new(bytes: usize) -> Option<Self> {
-        let buckets_per_stripe = bytes / STRIPES / size_of::<Bucket<N>>();
+        let buckets_per_stripe = bytes / STRIPES / size_of::<Bucket<N, M>>();
         (buckets_per_stripe > 0).then(|| Self {
             stripes: (0..STRIPES).map(|_| Mutex::default()).collect(),
             buckets_per_stripe,
         })
     }
 
-    fn locate(&self, state: &State<N>, depth: u32) -> (MutexGuard<'_, Vec<Bucket<N>>>, usize) {
+    fn locate(
+        &self,
+        state: &State<N, M>,
+        depth: u32,
+    ) -> (MutexGuard<'_, Vec<Bucket<N, M>>>, usize) {
         let hash = state.hash().wrapping_add(depth.into());
         let index = (u128::from(hash) * self.buckets_per_stripe as u128) >> 64;
         (
@@ -46,8 +50,8 @@ impl<const N: usize> Cache<N> {
     }
 }
 
-impl<const N: usize> KnownCounts<N> for Cache<N> {
-    fn get(&self, state: &State<N>, depth: u32) -> Option<u128> {
+impl<const N: usize, M: Model> KnownCounts<N, M> for Cache<N, M> {
+    fn get(&self, state: &State<N, M>, depth: u32) -> Option<u128> {
         let (stripe, index) = self.locate(state, depth);
         let entry = stripe
             .get(index)?
@@ -56,7 +60,7 @@ impl<const N: usize> KnownCounts<N> for Cache<N> {
         Some(u128::from(entry.leaves[1]) << 64 | u128::from(entry.leaves[0]))
     }
 
-    fn put(&self, state: &State<N>, depth: u32, leaves: u128) {
+    fn put(&self, state: &State<N, M>, depth: u32, leaves: u128) {
         let entry = Entry {
             state: *state,
             depth: depth as u8,

@@ -5,7 +5,7 @@ use std::{panic, sync::atomic::AtomicU64, thread};
 use super::{Options, cache::Cache, split::Split};
 use crate::{
     game::AnyState,
-    movegen::{CountFailure, Counter, Generator, KnownCounts, add_leaves},
+    movegen::{CountFailure, Counter, Generator, KnownCounts, Model, add_leaves},
     work::Progress,
 };
 
@@ -15,14 +15,14 @@ pub(super) trait AnySession: Send + Sync {
     -> Result<u128, CountFailure>;
 }
 
-pub(super) struct Session<const N: usize> {
-    generator: Generator<N>,
+pub(super) struct Session<const N: usize, M: Model> {
+    generator: Generator<N, M>,
     options: Options,
-    cache: Option<Cache<N>>,
+    cache: Option<Cache<N, M>>,
 }
 
-impl<const N: usize> Session<N> {
-    pub fn new(generator: &Generator<N>, options: Options) -> Self {
+impl<const N: usize, M: Model> Session<N, M> {
+    pub fn new(generator: &Generator<N, M>, options: Options) -> Self {
         Self {
             generator: generator.clone(),
             options,
@@ -30,11 +30,11 @@ impl<const N: usize> Session<N> {
         }
     }
 
-    fn counter(&self) -> Counter<'_, N> {
+    fn counter(&self) -> Counter<'_, N, M> {
         let cache = self
             .cache
             .as_ref()
-            .map(|cache| cache as &dyn KnownCounts<N>);
+            .map(|cache| cache as &dyn KnownCounts<N, M>);
         Counter::new(
             &self.generator,
             self.options.counting,
@@ -44,7 +44,7 @@ impl<const N: usize> Session<N> {
     }
 }
 
-impl<const N: usize> AnySession for Session<N> {
+impl<const N: usize, M: Model> AnySession for Session<N, M> {
     fn count(
         &self,
         root: &AnyState,

@@ -7,7 +7,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::{
-    movegen::{CountFailure, Counter, State},
+    movegen::{CountFailure, Counter, Model, State},
     work::{Progress, Shard},
 };
 
@@ -30,9 +30,9 @@ pub(super) struct Split {
 impl Split {
     /// It depends on the position, the depth and the number of shards alone, so shards fit together
     /// on any machines.
-    pub fn choose<const N: usize>(
-        counter: &mut Counter<'_, N>,
-        root: &State<N>,
+    pub fn choose<const N: usize, M: Model>(
+        counter: &mut Counter<'_, N, M>,
+        root: &State<N, M>,
         depth: u32,
         shard: Shard,
     ) -> Result<Self, CountFailure> {
@@ -63,10 +63,10 @@ impl Split {
     }
 
     /// Counts tasks until none is left unclaimed.
-    pub fn work<const N: usize>(
+    pub fn work<const N: usize, M: Model>(
         &self,
-        counter: &mut Counter<'_, N>,
-        root: &State<N>,
+        counter: &mut Counter<'_, N, M>,
+        root: &State<N, M>,
         claimed: &AtomicU64,
         progress: &Progress,
     ) -> Result<u128, CountFailure> {
@@ -101,10 +101,10 @@ impl Walk<'_> {
         self.next_own = self.split.shard.task(nth);
     }
 
-    fn count<const N: usize>(
+    fn count<const N: usize, M: Model>(
         &mut self,
-        counter: &mut Counter<'_, N>,
-        state: &State<N>,
+        counter: &mut Counter<'_, N, M>,
+        state: &State<N, M>,
         depth: u32,
     ) -> Result<u128, CountFailure> {
         if self.next_own >= self.split.tasks {

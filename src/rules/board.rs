@@ -64,6 +64,16 @@ impl Board {
         matches!(self.pattern, Pattern::Checkered | Pattern::Mirrored)
     }
 
+    /// Whether 64 bits hold its squares, with the padding that steps need.
+    pub fn fits_one_word(&self) -> bool {
+        let (width, height) = (u16::from(self.width), u16::from(self.height));
+        if self.has_two_colours() {
+            (width | 1) * height <= 128
+        } else {
+            width * height <= 64
+        }
+    }
+
     pub fn is_hexagonal(&self) -> bool {
         self.pattern == Pattern::Hexagonal
     }

@@ -31,6 +31,7 @@ mod read;
 mod resolved;
 mod setup;
 mod square;
+mod stacks;
 #[cfg(feature = "cli")]
 mod template;
 mod validate;
@@ -62,6 +63,7 @@ pub(crate) use resolved::{Labels, Notation, Resolved, Rules};
 pub(crate) use setup::Setup;
 pub use square::Square;
 pub(crate) use square::SquareSet;
+pub(crate) use stacks::MAX_STACKED_PIECES;
 pub(crate) use warnings::warnings;
 pub(crate) use words::{
     Choice, Criterion, Duty, Goal, Landing, Origin, Pattern, Prisoners, Removal, Reversal,

@@ -6,7 +6,7 @@ use crate::{
 };
 
 /// A word of the language, and others for the same thing.
-const SYNONYMS: [(&str, &[&str]); 7] = [
+const SYNONYMS: [(&str, &[&str]); 9] = [
     (
         "no-progress",
         &[
@@ -22,6 +22,8 @@ const SYNONYMS: [(&str, &[&str]); 7] = [
     ("king", &["queen", "dame"]),
     ("man", &["men", "pawn", "checker"]),
     ("holes", &["blocked", "missing"]),
+    ("prisoners", &["stacks", "stacking", "columns", "towers"]),
+    ("stacked", &["kept", "under", "columns", "towers"]),
     ("in-line", &["linear", "phalanx"]),
 ];
 
@@ -31,7 +33,7 @@ struct Unsayable {
     nearest: &'static str,
 }
 
-const UNSAYABLE: [Unsayable; 4] = [
+const UNSAYABLE: [Unsayable; 3] = [
     Unsayable {
         words: &["huffing", "huff", "huffed", "blowing", "blow", "forfeit"],
         what: "huffing",
@@ -64,11 +66,6 @@ const UNSAYABLE: [Unsayable; 4] = [
         what: "taking or moving one side's pieces as the other's",
         nearest: "a side moves its own pieces, and takes the other side's",
     },
-    Unsayable {
-        words: &["stacked", "stack", "stacks", "stacking", "towers"],
-        what: "stacked pieces",
-        nearest: "a piece that is taken leaves the game",
-    },
 ];
 
 /// The one of `candidates` that means the same as `typed`.
@@ -76,10 +73,12 @@ pub(super) fn synonym<'a>(
     typed: &str,
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
-    let (word, _) = SYNONYMS
-        .iter()
-        .find(|(_, others)| others.contains(&typed))?;
-    candidates.into_iter().find(|candidate| candidate == word)
+    let is_meant = |candidate: &&str| {
+        SYNONYMS
+            .iter()
+            .any(|(word, others)| word == candidate && others.contains(&typed))
+    };
+    candidates.into_iter().find(is_meant)
 }
 
 /// The fault, if `token` asks for something that no rule file can have.

@@ -102,9 +102,13 @@ impl Play {
         self.piece(Side::White, kind) == self.piece(Side::Black, kind)
     }
 
-    /// A man cannot stand where it would have been crowned.
+    pub fn has_stacks(&self) -> bool {
+        self.prisoners == Prisoners::Stacked
+    }
+
+    /// A man cannot stand where it would have been crowned, unless it may have been uncovered there.
     pub fn can_stand_on(&self, piece: Piece, square: Square) -> bool {
-        piece.is_king() || !self.crowns_on(piece.side, square)
+        piece.is_king() || self.has_stacks() || !self.crowns_on(piece.side, square)
     }
 
     /// Whether a man of `side` is crowned on `square`.

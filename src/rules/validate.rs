@@ -7,7 +7,7 @@ use std::{
 
 use super::{
     Block, Choice, Directions, Key, Kind, Lists, Piece, Pieces, Setup, Side, Square, Timing, Zone,
-    draft::Draft, lists::Placed,
+    draft::Draft, lists::Placed, stacks,
 };
 use crate::text::{Code, Diagnostic, Place, Report, Source, and_list, count};
 
@@ -23,6 +23,7 @@ pub(super) fn validate(draft: &Draft, source: &Arc<Source>, report: &mut Report)
     }
     let is_stated = |key| draft.is_known(key) && draft.origins.of(key).is_some();
     let mut faults = missing_settings(draft, source);
+    faults.extend(stacks::conflicts(draft));
     if is_stated(Key::Board) {
         let inherited_as_one = |key, faults| as_one_if_inherited(draft, source, key, faults);
         faults.extend(inherited_as_one(Key::Holes, misplaced_holes(draft)));

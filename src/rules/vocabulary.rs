@@ -291,7 +291,7 @@ pub(crate) static SETTINGS: &[Setting] = &[
         ..OPTIONAL
     },
     choice!(
-        Prisoners, play.prisoners: Prisoners = "removed",
+        Prisoners, play.prisoners: Prisoners = "stacked",
         "what becomes of a piece that is taken"
     ),
     Setting {

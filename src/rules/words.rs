@@ -76,6 +76,8 @@ choices! {
     }
     Prisoners {
         Removed = "removed": "a piece that is taken leaves the game",
+        Stacked = "stacked":
+            "a jump takes the top piece of a column, and puts it at the bottom of the jumper's",
     }
     Reversal {
         Forbidden = "forbidden": "a piece may not turn straight back between two jumps",

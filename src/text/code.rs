@@ -55,6 +55,7 @@ codes! {
     HoleSquare = "hole-square": "a hole is off the board, unplayable or listed twice",
     ZoneSquare = "zone-square": "a crowning square is off the board or unplayable",
     InLine = "in-line": "`in-line` is in a `capture`, or shares a direction with `flying`",
+    NotWithStacks = "not-with-stacks": "stacks meet `streak`, `in-line` or too large a board",
     NoSideways = "no-sideways": "a piece goes left, right or sideways on a hexagonal board",
     EmptySide = "empty-side": "a side starts with no pieces",
     ManInZone = "man-in-zone": "a man starts in its own crowning zone",
@@ -101,7 +102,7 @@ codes! {
     PastDraw = "past-draw": "warning: a game goes on past a draw that could be claimed",
     PastWin = "past-win": "warning: a game goes on past a win by material",
     OutOfMemory = "out-of-memory": "`solve` needs more memory than it may use",
-    Unsupported = "unsupported": "this machine, or `solve`, cannot do what is asked",
+    Unsupported = "unsupported": "this machine, `solve` or Hub cannot do what is asked",
     Cancelled = "cancelled": "work was stopped before it was done",
 }
 

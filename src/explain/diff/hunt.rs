@@ -11,7 +11,7 @@ use super::compose::{Composer, simpler};
 use crate::{
     Progress,
     game::{AnyPly, AnyState},
-    movegen::{Generator, Ply, State, TooManyJumps},
+    movegen::{Generator, Model, Ply, State, TooManyJumps},
     table::Layout,
 };
 
@@ -35,28 +35,28 @@ pub(super) enum Miss {
 }
 
 /// Moves that both generators allow.
-struct Line<const N: usize> {
-    start: State<N>,
-    plies: Vec<Ply<N>>,
+struct Line<const N: usize, M: Model> {
+    start: State<N, M>,
+    plies: Vec<Ply<N, M>>,
 }
 
 /// A position that the breadth-first search has reached, under each generator.
-struct Node<const N: usize> {
-    states: [State<N>; 2],
-    reached_by: Option<Step<N>>,
+struct Node<const N: usize, M: Model> {
+    states: [State<N, M>; 2],
+    reached_by: Option<Step<N, M>>,
 }
 
 #[derive(Clone, Copy)]
-struct Step<const N: usize> {
+struct Step<const N: usize, M: Model> {
     parent: usize,
-    ply: Ply<N>,
+    ply: Ply<N, M>,
 }
 
-pub(super) struct Hunt<'a, const N: usize> {
-    generators: [&'a Generator<N>; 2],
+pub(super) struct Hunt<'a, const N: usize, M: Model> {
+    generators: [&'a Generator<N, M>; 2],
     layout: &'a Layout,
     progress: &'a Progress,
-    lists: [Vec<Ply<N>>; 2],
+    lists: [Vec<Ply<N, M>>; 2],
     positions: usize,
     methods_tried: u64,
     /// The method in use must give up: its time is over, or a position has passed the limit on
@@ -67,9 +67,9 @@ pub(super) struct Hunt<'a, const N: usize> {
     random: fastrand::Rng,
 }
 
-impl<'a, const N: usize> Hunt<'a, N> {
+impl<'a, const N: usize, M: Model> Hunt<'a, N, M> {
     pub fn new(
-        generators: [&'a Generator<N>; 2],
+        generators: [&'a Generator<N, M>; 2],
         layout: &'a Layout,
         progress: &'a Progress,
     ) -> Self {
@@ -111,7 +111,7 @@ impl<'a, const N: usize> Hunt<'a, N> {
 
     /// Leaves the first generator's moves in `lists[0]`. The two states differ at most in their
     /// streaks.
-    fn differ(&mut self, states: &[State<N>; 2]) -> bool {
+    fn differ(&mut self, states: &[State<N, M>; 2]) -> bool {
         self.positions += 1;
         for ((generator, state), list) in self.generators.iter().zip(states).zip(&mut self.lists) {
             if let Err(failure) = generator.list_moves(state, list) {
@@ -135,11 +135,11 @@ impl<'a, const N: usize> Hunt<'a, N> {
         self.methods_tried += 1;
     }
 
-    fn after(&self, states: &[State<N>; 2], ply: &Ply<N>) -> [State<N>; 2] {
+    fn after(&self, states: &[State<N, M>; 2], ply: &Ply<N, M>) -> [State<N, M>; 2] {
         [0, 1].map(|index| self.generators[index].play(&states[index], ply))
     }
 
-    fn breadth_first(&mut self, start: State<N>) -> Option<Line<N>> {
+    fn breadth_first(&mut self, start: State<N, M>) -> Option<Line<N, M>> {
         let mut nodes = vec![Node {
             states: [start; 2],
             reached_by: None,
@@ -170,12 +170,12 @@ impl<'a, const N: usize> Hunt<'a, N> {
         let steps = iter::successors(nodes[index].reached_by, |step| {
             nodes[step.parent].reached_by
         });
-        let mut plies: Vec<Ply<N>> = steps.map(|step| step.ply).collect();
+        let mut plies: Vec<Ply<N, M>> = steps.map(|step| step.ply).collect();
         plies.reverse();
         Some(Line { start, plies })
     }
 
-    fn composed(&mut self) -> Option<Line<N>> {
+    fn composed(&mut self) -> Option<Line<N, M>> {
         let composer = Composer::new(self.generators, self.layout);
         self.begin_method();
         for attempt in 0..COMPOSED {
@@ -200,15 +200,15 @@ impl<'a, const N: usize> Hunt<'a, N> {
 
     /// The shortest of many random games that ends in a difference. Without a `setup`, they start
     /// from composed positions.
-    fn in_games(&mut self, setup: Option<State<N>>) -> Option<Line<N>> {
+    fn in_games(&mut self, setup: Option<State<N, M>>) -> Option<Line<N, M>> {
         let composer = Composer::new(self.generators, self.layout);
         let last = self.positions + IN_GAMES;
-        let mut best: Option<Line<N>> = None;
+        let mut best: Option<Line<N, M>> = None;
         self.begin_method();
         while self.positions < last && !self.is_stuck {
             let start = setup.unwrap_or_else(|| composer.position(&mut self.random, 4));
             let mut states = [start; 2];
-            let mut line = Vec::<Ply<N>>::new();
+            let mut line = Vec::<Ply<N, M>>::new();
             while !self.is_stuck
                 && line.len() < best.as_ref().map_or(LONGEST_GAME, |best| best.plies.len())
             {
@@ -218,7 +218,7 @@ impl<'a, const N: usize> Hunt<'a, N> {
                 }
                 // Moving one piece again and again is what runs a streak out.
                 let last_moved = line.len().checked_sub(2).map(|index| line[index].to);
-                let again: Vec<&Ply<N>> = self.lists[0]
+                let again: Vec<&Ply<N, M>> = self.lists[0]
                     .iter()
                     .filter(|ply| Some(ply.from) == last_moved)
                     .collect();

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Position, Variant};
 use crate::{
-    rules::{Piece, Side, Square},
+    rules::{MAX_STACKED_PIECES, Piece, Side, Square},
     text::{Code, Diagnostic, Result},
 };
 
@@ -28,7 +28,8 @@ use crate::{
 pub struct PositionBuilder {
     variant: Variant,
     side_to_move: Side,
-    pieces: BTreeMap<Square, Piece>,
+    /// From the top down.
+    columns: BTreeMap<Square, Vec<Piece>>,
 }
 
 impl Position {
@@ -37,7 +38,7 @@ impl Position {
         PositionBuilder {
             variant: variant.clone(),
             side_to_move: variant.play().first,
-            pieces: BTreeMap::new(),
+            columns: BTreeMap::new(),
         }
     }
 
@@ -46,21 +47,32 @@ impl Position {
         PositionBuilder {
             variant: self.variant.clone(),
             side_to_move: self.side_to_move(),
-            pieces: self.pieces().collect(),
+            columns: self
+                .pieces()
+                .map(|(square, _)| (square, self.column(square).collect()))
+                .collect(),
         }
     }
 }
 
 impl PositionBuilder {
     /// Puts `piece` on `square`, in place of any that is there.
-    pub fn put(mut self, square: Square, piece: Piece) -> Self {
-        self.pieces.insert(square, piece);
+    pub fn put(self, square: Square, piece: Piece) -> Self {
+        self.put_column(square, [piece])
+    }
+
+    /// Puts `pieces` on `square` from the top down, in place of any that are there.
+    pub fn put_column(mut self, square: Square, pieces: impl IntoIterator<Item = Piece>) -> Self {
+        self.columns.insert(
+            square,
+            pieces.into_iter().take(MAX_STACKED_PIECES + 1).collect(),
+        );
         self
     }
 
     /// Empties `square`.
     pub fn remove(mut self, square: Square) -> Self {
-        self.pieces.remove(&square);
+        self.columns.remove(&square);
         self
     }
 
@@ -72,26 +84,30 @@ impl PositionBuilder {
         }
     }
 
-    /// Fails if a piece is not on a playing square, or a man is where it would have been crowned.
+    /// Fails if a piece is not on a playing square, a man is where it would have been crowned, or
+    /// the rules have no room for the columns.
     pub fn build(self) -> Result<Position> {
         let play = self.variant.play();
-        for (&square, piece) in &self.pieces {
+        let fault = |message| Diagnostic::error(Code::BadPosition, message);
+        let mut tops = Vec::new();
+        for (&square, column) in &self.columns {
+            let Some(&top) = column.first() else { continue };
             let message = if !play.board.is_playable(square) {
                 format!("{square} is not a playing square")
-            } else if !play.can_stand_on(*piece, square) {
-                format!(
-                    "{}'s man on {square} is in its own crowning zone",
-                    piece.side
-                )
+            } else if !play.can_stand_on(top, square) {
+                format!("{}'s man on {square} is in its own crowning zone", top.side)
+            } else if column.len() > 1 && !play.has_stacks() {
+                format!("{square} has a column, and these rules have no `prisoners stacked`")
             } else {
+                tops.push((square, top));
                 continue;
             };
-            return Err(Diagnostic::error(Code::BadPosition, message).into());
+            return Err(fault(message).into());
         }
-        Ok(Position::from_pieces(
-            &self.variant,
-            self.side_to_move,
-            self.pieces.into_iter().collect(),
-        ))
+        let pieces = self.columns.values().map(Vec::len).sum();
+        play.refuse_past_stack_limit(pieces).map_err(fault)?;
+        let tall = self.columns.iter().filter(|(_, column)| column.len() > 1);
+        let piles = tall.map(|(&square, column)| (square, column[1..].iter().copied().collect()));
+        Ok(Position::from_pieces(&self.variant, self.side_to_move, tops).with_piles(piles))
     }
 }

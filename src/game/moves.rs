@@ -60,7 +60,8 @@ impl Move {
         iter::once(self.from()).chain(pauses).chain([self.to()])
     }
 
-    /// The squares of the pieces taken, in the order of [`path`](Self::path).
+    /// The squares of the pieces taken, in the order of [`path`](Self::path). A column that
+    /// loses several pieces is there once for each.
     pub fn captured(&self) -> impl Iterator<Item = Square> {
         self.route
             .jumps

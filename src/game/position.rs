@@ -7,7 +7,7 @@ use std::{
 
 use super::{AnyPly, AnyState, Outcome, Reason, Variant};
 use crate::{
-    movegen::{Counting, State, Streak, with_generator},
+    movegen::{Counting, Pile, State, Streak, with_generator},
     notation::Fen,
     rules::{Material, Piece, Side, Square, SquareNames},
     table::{Bitboard, WIDEST},
@@ -48,7 +48,7 @@ impl Position {
         self.state.side
     }
 
-    /// What stands on `square`.
+    /// What stands on `square`: of a column, its top.
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
         let layout = self.variant.layout();
         let bit = layout
@@ -64,7 +64,26 @@ impl Position {
         })
     }
 
-    /// Every piece with its square, row by row from `a1`.
+    /// All that stands on `square`, from the top down. Only `prisoners stacked` makes it more than
+    /// one piece.
+    ///
+    /// ```
+    /// use draughtsman::{Piece, Side, Square, Variant};
+    ///
+    /// let position = Variant::bundled("lasca")?.position("W:Wc3:BKd4/w")?;
+    /// let after = position.play(&position.parse_move("c3xe5")?)?;
+    /// let column: Vec<Piece> = after.column(Square::new(4, 4).unwrap()).collect();
+    /// assert_eq!(column, [Piece::man(Side::White), Piece::king(Side::Black)]);
+    /// assert_eq!(after.fen(), "B:Wd4,e5/B:B");
+    /// # Ok::<(), draughtsman::Error>(())
+    /// ```
+    pub fn column(&self, square: Square) -> impl Iterator<Item = Piece> + use<> {
+        let top = self.piece_at(square);
+        let under = top.map(|_| self.state.under.under(self.variant.layout().bit(square)));
+        top.into_iter().chain(under.unwrap_or_default().pieces())
+    }
+
+    /// Every piece with its square, row by row from `a1`. Of a column, it is the top.
     pub fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> {
         let squares = self
             .variant
@@ -73,7 +92,7 @@ impl Position {
         squares.filter_map(|square| Some((square, self.piece_at(square)?)))
     }
 
-    /// The men and kings of `side`, counted.
+    /// The men and kings of `side`, counted. A column counts once, as its top.
     pub fn material(&self, side: Side) -> Material {
         self.state.material(side)
     }
@@ -149,9 +168,26 @@ impl Position {
         let fen = Fen {
             to_move: self.side_to_move(),
             pieces: self.pieces().collect(),
+            piles: self.piles().collect(),
             streaks: Vec::new(),
         };
         fen.write(self.variant.numbering(), names)
+    }
+
+    /// Each square that has pieces under its top, with those.
+    pub(super) fn piles(&self) -> impl Iterator<Item = (Square, Pile)> {
+        let piles = self.state.under.piles();
+        piles.map(|(bit, pile)| (self.variant.layout().square(bit), pile))
+    }
+
+    /// The squares must have tops, and the pieces be within the limit for stacks.
+    pub(super) fn with_piles(mut self, piles: impl IntoIterator<Item = (Square, Pile)>) -> Self {
+        for (square, pile) in piles {
+            self.state
+                .under
+                .replace(self.variant.layout().bit(square), pile);
+        }
+        self
     }
 
     /// With the king on `square` having made `moves` quiet moves in a row, if that counts for

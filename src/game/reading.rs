@@ -33,7 +33,7 @@ impl Position {
         };
         let mut fitting = self.plies_between(starts, to)?;
         let is_whole = |ply: &AnyPly| {
-            text.from_row.is_some() && ply.taken.len().max(1) as usize == text.pauses.len() + 1
+            text.from_row.is_some() && ply.jumps().max(1) as usize == text.pauses.len() + 1
         };
         if !text.pauses.is_empty() && !fitting.is_empty() {
             let follows = |route: &Route| {

@@ -102,7 +102,7 @@ impl Variant {
             );
             Diagnostic::error(Code::BadFen, format!("bad FEN: {fault}")).help(help)
         })?;
-        let position = Position::from_pieces(self, fen.to_move, fen.pieces);
+        let position = Position::from_pieces(self, fen.to_move, fen.pieces).with_piles(fen.piles);
         Ok(fen
             .streaks
             .into_iter()

@@ -2,6 +2,7 @@
 
 use super::Numbering;
 use crate::{
+    movegen::Pile,
     rules::{Kind, Piece, Play, Side, Square, SquareNames},
     text::quote,
 };
@@ -13,6 +14,8 @@ pub(crate) const MAX_FEN_BYTES: usize = 1 << 16;
 pub(crate) struct Fen {
     pub to_move: Side,
     pub pieces: Vec<(Square, Piece)>,
+    /// What lies under some of those, from the top down.
+    pub piles: Vec<(Square, Pile)>,
     /// Kings, with the quiet moves that each has made in a row.
     pub streaks: Vec<(Square, u8)>,
 }
@@ -45,6 +48,10 @@ impl Fen {
                 match names {
                     SquareNames::Algebraic => square.push_name(&mut text),
                     SquareNames::Numeric => text += &numbering.name(square, names),
+                }
+                if let Some((_, pile)) = self.piles.iter().find(|(tall, _)| *tall == square) {
+                    text.push('/');
+                    text.extend(pile.pieces().map(Piece::letter));
                 }
             }
         }
@@ -82,6 +89,7 @@ fn read(fen: &str, play: &Play, numbering: &Numbering) -> Result<Fen, String> {
             )
         })?;
     let mut pieces: Vec<(Square, Piece)> = Vec::new();
+    let mut piles = Vec::new();
     let mut sides_given = Vec::new();
     let mut streaks = "";
     for field in fields.filter(|field| !field.is_empty()) {
@@ -102,9 +110,15 @@ fn read(fen: &str, play: &Play, numbering: &Numbering) -> Result<Fen, String> {
         }
         sides_given.push(side);
         for item in items(list) {
-            let (kind, squares) = read_item(numbering, &item)?;
+            let (top, under) = item
+                .split_once('/')
+                .map_or((&*item, None), |(top, under)| (top, Some(under)));
+            let (kind, squares) = read_item(numbering, top)?;
+            if let Some(under) = under {
+                piles.push(read_pile(play, &item, &squares, under)?);
+            }
             for square in squares {
-                let name = || numbering.name(square, names_used_in(&item));
+                let name = || numbering.name(square, names_used_in(top));
                 if pieces.iter().any(|&(used, _)| used == square) {
                     return Err(format!("square {} is used twice", name()));
                 }
@@ -121,14 +135,37 @@ fn read(fen: &str, play: &Play, numbering: &Numbering) -> Result<Fen, String> {
     if sides_given.is_empty() {
         return Err("it lists no pieces".to_owned());
     }
+    let buried: usize = piles.iter().map(|(_, pile)| pile.len()).sum();
+    play.refuse_past_stack_limit(pieces.len() + buried)?;
     let streaks = streaks
         .split('+')
         .filter_map(|streak| read_streak(streak, numbering).transpose());
     Ok(Fen {
         to_move,
         pieces,
+        piles: piles
+            .into_iter()
+            .map(|(square, pile)| (square, Pile::from_iter(pile)))
+            .collect(),
         streaks: streaks.collect::<Result<_, _>>()?,
     })
+}
+
+/// `letters` are what follows the slash in `item`, whose top is on `squares`.
+fn read_pile(
+    play: &Play,
+    item: &str,
+    squares: &[Square],
+    letters: &str,
+) -> Result<(Square, Vec<Piece>), String> {
+    let pile: Option<Vec<Piece>> = letters.chars().map(Piece::from_letter).collect();
+    let fault = match (squares, pile) {
+        _ if !play.has_stacks() => "is a column, and these rules have no `prisoners stacked`",
+        (&[square], Some(pile)) if !pile.is_empty() => return Ok((square, pile)),
+        ([_], _) => "needs w, b, W or B after the slash, for each piece under the top",
+        _ => "puts one column on a range of squares",
+    };
+    Err(format!("{} {fault}", quote(item)))
 }
 
 /// lidraughts ends a Frisian FEN with `+0+246`: for each side, a king's quiet moves in a row, and
@@ -155,17 +192,19 @@ fn items(list: &str) -> Vec<String> {
         let first = items.len();
         for word in between_commas.split_whitespace() {
             match items[first..].last_mut() {
-                Some(item)
-                    if word.starts_with('-')
-                        || !item.ends_with(|last: char| last.is_ascii_digit()) =>
-                {
-                    *item += word
-                }
+                Some(item) if word.starts_with(['-', '/']) || !is_whole_item(item) => *item += word,
                 _ => items.push(word.to_owned()),
             }
         }
     }
     items
+}
+
+fn is_whole_item(item: &str) -> bool {
+    match item.split_once('/') {
+        Some((_, under)) => !under.is_empty(),
+        None => item.ends_with(|last: char| last.is_ascii_digit()),
+    }
 }
 
 fn names_used_in(item: &str) -> SquareNames {

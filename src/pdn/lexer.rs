@@ -173,8 +173,20 @@ fn comment(text: &str) -> (Token, usize) {
 
 fn setup(text: &str) -> Option<(Token, usize)> {
     let rest = text[1..].trim_start_matches(' ').strip_prefix("FEN")?;
-    let end = rest
+    // A slash between the quotes is a column's.
+    let quoted = rest
+        .trim_start_matches(' ')
+        .strip_prefix('"')
+        .and_then(|fen| {
+            let close = fen
+                .find(['"', '\n'])
+                .filter(|&end| fen[end..].starts_with('"'))?;
+            Some(rest.len() - fen.len() + close)
+        });
+    let start = quoted.unwrap_or(0);
+    let end = rest[start..]
         .find(['/', '\n'])
+        .map(|end| start + end)
         .filter(|&end| rest[end..].starts_with('/'))?;
     Some((Token::Setup, text.len() - rest.len() + end + 1))
 }

@@ -93,6 +93,21 @@ impl Piece {
         }
     }
 
+    /// As diagrams and FENs write it: `w` and `b` are men, `W` and `B` kings.
+    pub(crate) fn letter(self) -> char {
+        match self.kind {
+            Kind::Man => self.side.letter().to_ascii_lowercase(),
+            Kind::King => self.side.letter(),
+        }
+    }
+
+    pub(crate) fn from_letter(letter: char) -> Option<Self> {
+        let mut all = Side::BOTH
+            .into_iter()
+            .flat_map(|side| [Self::man(side), Self::king(side)]);
+        all.find(|piece| piece.letter() == letter)
+    }
+
     /// Whose piece it is.
     pub fn side(self) -> Side {
         self.side

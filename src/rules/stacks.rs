@@ -1,11 +1,23 @@
 //! What cannot go with `prisoners stacked`.
 
-use super::{Key, Kind, Pieces, Reach, Side, draft::Draft};
+use super::{Key, Kind, Pieces, Play, Reach, Side, draft::Draft};
 use crate::text::{Code, Diagnostic};
 
 /// Every piece but one may lie under a top, and those are kept as the bits of a word. No setup
 /// has more, since no board for stacks has more squares.
 pub(crate) const MAX_STACKED_PIECES: usize = 64;
+
+impl Play {
+    /// The fault is a clause for a message.
+    pub fn refuse_past_stack_limit(&self, pieces: usize) -> Result<(), String> {
+        if self.has_stacks() && pieces > MAX_STACKED_PIECES {
+            return Err(format!(
+                "{pieces} pieces are past the limit of {MAX_STACKED_PIECES} for stacks"
+            ));
+        }
+        Ok(())
+    }
+}
 
 pub(super) fn conflicts(draft: &Draft) -> Vec<Diagnostic> {
     let play = &draft.rules.play;

@@ -4,7 +4,6 @@ use crate::{
     Piece, Position, Side, Variant,
     explain::read_explained,
     game::AnyPly,
-    rules::Kind,
     text::{Error, quote},
 };
 
@@ -34,19 +33,13 @@ pub(super) fn read_position(variant: &Variant, text: &str) -> Result<Position, S
         .zip(letters)
         .filter(|&(_, letter)| letter != 'e')
     {
-        let side = side_of(letter).ok_or_else(|| {
+        let piece = Piece::from_letter(letter).ok_or_else(|| {
             format!(
                 "{} is not one of w, b, W, B and e",
                 quote(&letter.to_string())
             )
         })?;
-        pieces.push((
-            square,
-            Piece {
-                side,
-                kind: Kind::king_if(letter.is_ascii_uppercase()),
-            },
-        ));
+        pieces.push((square, piece));
     }
     // Read again as a FEN, which refuses a man in its own zone.
     variant

@@ -29,7 +29,7 @@ impl<const N: usize, M: Model> Generator<N, M> {
         }
     }
 
-    /// The generator of other rules, whose `layout` must fit this width.
+    /// The generator of other rules, in this model. Their `layout` must fit this width.
     pub fn of_same_width(&self, rules: &Play, layout: &Layout) -> Self {
         Self::new(rules, layout).within(self.max_jumps)
     }

@@ -44,6 +44,14 @@ impl<const N: usize, M: Model> Ply<N, M> {
         !self.taken.is_empty()
     }
 
+    /// As a flat game has it.
+    pub fn without_haul(self) -> Self {
+        Self {
+            haul: M::Haul::default(),
+            ..self
+        }
+    }
+
     /// The pieces that it takes.
     pub fn jumps(&self) -> u32 {
         self.taken.len() + self.haul.into().repeated_jumps()

@@ -151,7 +151,16 @@ impl Play {
                 format!("Of White's, a {white} Of Black's, a {black}")
             });
         }
-        sentences.push(sentence(self.removal.meaning()));
+        if self.has_stacks() {
+            sentences.push(sentence(self.prisoners.meaning()));
+            sentences.push("A column belongs to its top piece, and moves as that does.".to_owned());
+        }
+        sentences.push(match (self.has_stacks(), self.removal) {
+            (true, Removal::Immediate) => {
+                "The top goes at once, and what is left may be jumped again.".to_owned()
+            }
+            (_, removal) => sentence(removal.meaning()),
+        });
         if self.removal == Removal::Immediate {
             sentences.push(sentence(self.reversal.meaning()));
         }

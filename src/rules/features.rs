@@ -15,6 +15,7 @@ pub(crate) enum Family {
     Turkish,
     Alquerque,
     Hunt,
+    Column,
 }
 
 impl Family {
@@ -34,6 +35,7 @@ impl Family {
             Self::Spanish => ("Spanish", "men capture forward, and kings fly"),
             Self::Turkish => ("Turkish", "play is on every square"),
             Self::Alquerque => ("Alquerque", "play is on points and lines"),
+            Self::Column => ("Column", "a piece that is taken goes under its captor"),
             Self::Hunt => ("Hunt", "the two sides have different rules"),
         }
     }
@@ -43,6 +45,7 @@ impl Play {
     pub fn family(&self) -> Family {
         let [man, king] = Kind::BOTH.map(|kind| self.piece(Side::White, kind));
         match self.board.pattern {
+            _ if self.has_stacks() => Family::Column,
             _ if !self.is_shared(Kind::Man) => Family::Hunt,
             Pattern::Alquerque => Family::Alquerque,
             Pattern::Plain => Family::Turkish,
@@ -84,6 +87,7 @@ impl Play {
             format!("men move {}", man.moves),
         );
         note(man.targets == Targets::Men, "men spare kings".to_owned());
+        note(self.has_stacks(), "stacks".to_owned());
         note(self.streak.is_some(), "streak".to_owned());
         note(
             king.landing != Landing::Anywhere,

@@ -2,7 +2,8 @@
 
 use super::{Bitboard, Bits, Layout, Ranking, Ray, Word};
 use crate::rules::{
-    Armies, Directions, Duty, Goal, Kind, Landing, Play, Removal, Reversal, Side, Targets, Timing,
+    Armies, Directions, Duty, Goal, Kind, Landing, Play, Prisoners, Removal, Reversal, Side,
+    Targets, Timing,
 };
 
 /// All that the generator knows of a variant, for bitboards of `N` words.
@@ -15,6 +16,7 @@ pub(crate) struct Table<const N: usize> {
     pub must_continue: bool,
     pub removal: Removal,
     pub reversal: Reversal,
+    pub prisoners: Prisoners,
     pub timing: Timing,
     pub goal: Goal,
     pub streak: Option<u8>,
@@ -60,6 +62,7 @@ impl<const N: usize> Table<N> {
             must_continue: rules.continuation == Duty::Mandatory,
             removal: rules.removal,
             reversal: rules.reversal,
+            prisoners: rules.prisoners,
             timing: rules.timing,
             goal: rules.goal,
             streak: rules.streak.map(|limit| limit as u8),

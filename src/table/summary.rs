@@ -1,7 +1,7 @@
 //! The table written out for people.
 
 use super::{Layout, Ranking, Ray, Table};
-use crate::rules::{Kind, Reach, Side};
+use crate::rules::{Kind, Prisoners, Reach, Side};
 
 impl<const N: usize> Table<N> {
     pub fn summary(&self, layout: &Layout) -> String {
@@ -66,6 +66,9 @@ impl<const N: usize> Table<N> {
              one."
                 .to_owned(),
         );
+        if self.prisoners == Prisoners::Stacked {
+            lines.push("All of this is of the tops of the columns.".to_owned());
+        }
         let pieces = self.sides.iter().flat_map(|side| &side.pieces);
         if pieces
             .flat_map(|piece| &piece.moves)

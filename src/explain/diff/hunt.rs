@@ -3,7 +3,11 @@
 //! Its budgets are in positions and its chances are seeded, so the same pair always gives the same
 //! witness. Only rules whose positions have a vast number of captures run out of time first.
 
-use std::{collections::HashSet, iter, time::Duration};
+use std::{
+    collections::{BTreeSet, HashSet},
+    iter,
+    time::Duration,
+};
 
 use web_time::Instant;
 
@@ -68,6 +72,7 @@ pub(super) struct Hunt<'a, const N: usize, M: Model> {
 }
 
 impl<'a, const N: usize, M: Model> Hunt<'a, N, M> {
+    /// If only one has stacks, it must be the first.
     pub fn new(
         generators: [&'a Generator<N, M>; 2],
         layout: &'a Layout,
@@ -110,7 +115,7 @@ impl<'a, const N: usize, M: Model> Hunt<'a, N, M> {
     }
 
     /// Leaves the first generator's moves in `lists[0]`. The two states differ at most in their
-    /// streaks.
+    /// streaks, and in what one of them has stacked.
     fn differ(&mut self, states: &[State<N, M>; 2]) -> bool {
         self.positions += 1;
         for ((generator, state), list) in self.generators.iter().zip(states).zip(&mut self.lists) {
@@ -121,6 +126,22 @@ impl<'a, const N: usize, M: Model> Hunt<'a, N, M> {
             }
         }
         self.is_stuck |= Instant::now() > self.deadline || self.progress.is_cancelled();
+        if self.has_one_model() {
+            self.lists_differ()
+        } else {
+            let [stacked, flat] = self
+                .lists
+                .each_ref()
+                .map(|list| BTreeSet::from_iter(list.iter().map(|ply| ply.without_haul())));
+            stacked != flat
+        }
+    }
+
+    fn has_one_model(&self) -> bool {
+        self.generators[0].prisoners == self.generators[1].prisoners
+    }
+
+    fn lists_differ(&mut self) -> bool {
         // Equal rules list in the same order, so sorting is seldom needed.
         self.lists[0] != self.lists[1] && {
             self.lists.iter_mut().for_each(|list| list.sort_unstable());
@@ -136,7 +157,15 @@ impl<'a, const N: usize, M: Model> Hunt<'a, N, M> {
     }
 
     fn after(&self, states: &[State<N, M>; 2], ply: &Ply<N, M>) -> [State<N, M>; 2] {
-        [0, 1].map(|index| self.generators[index].play(&states[index], ply))
+        let other = if self.has_one_model() {
+            *ply
+        } else {
+            ply.without_haul()
+        };
+        [
+            self.generators[0].play(&states[0], ply),
+            self.generators[1].play(&states[1], &other),
+        ]
     }
 
     fn breadth_first(&mut self, start: State<N, M>) -> Option<Line<N, M>> {
@@ -155,7 +184,7 @@ impl<'a, const N: usize, M: Model> Hunt<'a, N, M> {
             is_full |= nodes.len() + self.lists[0].len() > NEAR_START / N;
             for ply in if is_full { &[] } else { &self.lists[0][..] } {
                 let next = self.after(&nodes[index].states, ply);
-                if seen.insert((next[0].hash(), next[1].streaks)) {
+                if seen.insert(next.map(|state| state.hash())) {
                     nodes.push(Node {
                         states: next,
                         reached_by: Some(Step {

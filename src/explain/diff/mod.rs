@@ -10,6 +10,7 @@ use hunt::{Hunt, Miss};
 
 use crate::{
     Game, Move, Position, Progress, Variant,
+    game::AnyPly,
     movegen::with_generator,
     rules::{Block, Key, Part, Play, Rules, SquareNames},
     text::Result,
@@ -167,10 +168,14 @@ fn find_witness(variants: [&Variant; 2], progress: &Progress) -> Result<Finding>
         }
     });
     let start = Some(first.start().state).filter(|&start| start == second.start().state);
-    let wider = cmp::max_by_key(&first, &second, |it| it.layout().bits_used());
-    let found = with_generator!(wider.generator(), generator => {
-        let [one, other] = [&first, &second].map(|it| generator.of_same_width(it.play(), it.layout()));
-        Hunt::new([&one, &other], wider.layout(), progress).run(start)
+    let mut pair = [&first, &second];
+    pair.sort_by_key(|variant| !variant.play().has_stacks());
+    let richer = cmp::max_by_key(&first, &second, |it| {
+        (it.play().has_stacks(), it.layout().bits_used())
+    });
+    let found = with_generator!(richer.generator(), generator => {
+        let [one, other] = pair.map(|it| generator.of_same_width(it.play(), it.layout()));
+        Hunt::new([&one, &other], richer.layout(), progress).run(start)
     });
     progress.unless_cancelled()?;
     let trail = match found {
@@ -180,16 +185,26 @@ fn find_witness(variants: [&Variant; 2], progress: &Progress) -> Result<Finding>
     };
     let [game, other] = [&first, &second].map(|variant| {
         let mut game = Game::new(Position::new(variant, trail.start));
-        trail.plies.iter().for_each(|&ply| game.push(ply));
+        for &ply in &trail.plies {
+            game.push(if variant.play().has_stacks() {
+                ply
+            } else {
+                ply.without_haul()
+            });
+        }
         game
     });
+    let compared = |ply: AnyPly| match first.play().prisoners == second.play().prisoners {
+        true => ply,
+        false => ply.without_haul(),
+    };
     let only = |own: &Game, other: &Game| -> Result<Vec<Move>> {
-        let mut others = other.position().plies()?;
+        let mut others = Vec::from_iter(other.position().plies()?.into_iter().map(compared));
         others.sort_unstable();
         // Captures that differ can have the same start and end.
         let moves = own.position().moves()?.into_iter();
         Ok(moves
-            .filter(|legal| others.binary_search(legal.ply()).is_err())
+            .filter(|legal| others.binary_search(&compared(*legal.ply())).is_err())
             .map(Move::spelled_out)
             .collect())
     };

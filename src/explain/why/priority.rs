@@ -18,25 +18,24 @@ pub(super) fn compare(
             .piece_at(square)
             .map_or(Kind::Man, |piece| piece.kind)
     };
-    let kings = |capture: &Move| {
+    let victims = |capture: &Move| -> Vec<Kind> {
         capture
-            .captured()
-            .filter(|&square| kind_on(square) == Kind::King)
+            .route
+            .jumps
+            .iter()
+            .map(|jump| jump.victim_kind)
+            .collect()
+    };
+    let kings = |capture: &Move| {
+        victims(capture)
+            .iter()
+            .filter(|&&it| it == Kind::King)
             .count()
     };
     let value = |capture: &Move| -> u32 {
-        capture
-            .captured()
-            .map(|square| {
-                u32::from(
-                    position
-                        .variant()
-                        .play()
-                        .piece(position.side_to_move().opponent(), kind_on(square))
-                        .value,
-                )
-            })
-            .sum()
+        let loser = position.side_to_move().opponent();
+        let value_of = |kind| u32::from(position.variant().play().piece(loser, kind).value);
+        victims(capture).into_iter().map(value_of).sum()
     };
     let own = tried.in_full();
     let other = better.in_full();
@@ -66,18 +65,16 @@ pub(super) fn compare(
             )
         }
         Criterion::EarliestKings => {
-            let alike = better
-                .captured()
-                .zip(tried.captured())
-                .take_while(|&(one, other)| kind_on(one) == kind_on(other))
+            let alike = victims(better)
+                .iter()
+                .zip(victims(tried))
+                .take_while(|&(&one, other)| one == other)
                 .count();
-            let jump = better
-                .captured()
+            let later = victims(better)
+                .into_iter()
                 .skip(alike)
-                .position(|square| kind_on(square) == Kind::King)
-                .unwrap_or(0)
-                + alike
-                + 1;
+                .position(|kind| kind == Kind::King);
+            let jump = alike + later.unwrap_or(0) + 1;
             format!("{other} takes a king at jump {jump}, sooner than {own} does")
         }
     }

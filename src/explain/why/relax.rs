@@ -7,8 +7,8 @@ use crate::{
     movegen::MAX_JUMPS,
     notation::MoveText,
     rules::{
-        Choice, Direction, Duty, Key, Kind, Landing, Pieces, Play, Reach, Removal, Reversal, Side,
-        Targets, Timing,
+        Choice, Direction, Duty, Key, Kind, Landing, Pieces, Play, Prisoners, Reach, Removal,
+        Reversal, Side, Targets, Timing,
     },
     table::Bitboard,
     text::{Result, count},
@@ -121,8 +121,10 @@ impl Case<'_> {
         }
         if let Some(unfinished) = self.capture_within(MAX_JUMPS, |_| {}) {
             let taken = unfinished.ply().taken;
-            let goes_on =
-                |longer: &&Move| longer.ply().taken != taken && longer.ply().taken & taken == taken;
+            let goes_on = |longer: &&Move| {
+                longer.ply().jumps() > unfinished.ply().jumps()
+                    && longer.ply().taken & taken == taken
+            };
             let free = self
                 .position
                 .variant()
@@ -269,6 +271,14 @@ impl Case<'_> {
                 self.rules.timing.meaning()
             );
             return Some(Objection::by(Key::Timing, reason));
+        }
+        if self.rules.has_stacks()
+            && self
+                .capture_with(|rules| rules.prisoners = Prisoners::Removed)
+                .is_some()
+        {
+            let reason = "a jump takes only the top of a column, and the rest of it is in the way";
+            return Some(Objection::by(Key::Prisoners, reason));
         }
         let removal = || Objection::by(Key::Removal, Removal::AfterMove.meaning());
         if self

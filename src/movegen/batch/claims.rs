@@ -5,7 +5,7 @@
 //! path. The comments say which part of the batch code answers for each.
 
 use crate::{
-    rules::{Goal, Landing, Reach, Removal, Reversal, Timing},
+    rules::{Goal, Landing, Prisoners, Reach, Removal, Reversal, Timing},
     table::{PieceTable, Ranking, Ray, SideTable, Table},
 };
 
@@ -22,6 +22,7 @@ pub(super) fn can_count<const N: usize>(table: &Table<N>) -> bool {
         streak: _in_pipeline,
         removal: Removal::AfterMove | Removal::Immediate,
         reversal: Reversal::Forbidden | Reversal::Allowed,
+        prisoners,
         timing,
         goal: Goal::Normal | Goal::Giveaway | Goal::FirstKing,
         wins: _not_in_perft,
@@ -29,7 +30,11 @@ pub(super) fn can_count<const N: usize>(table: &Table<N>) -> bool {
     } = table;
     let (Timing::EndsMove | Timing::Immediate | Timing::AtRest | Timing::Deferred | Timing::Never) =
         timing;
-    sides.iter().all(can_move_side)
+    let has_only_tops = match prisoners {
+        Prisoners::Removed => true,
+        Prisoners::Stacked => false,
+    };
+    has_only_tops && sides.iter().all(can_move_side)
 }
 
 /// A capture's rank must fit the bits that its tag has for it.
@@ -93,9 +98,13 @@ mod tests {
     }
 
     #[test]
-    fn every_bundled_variant_is_claimed() {
+    fn every_flat_bundled_variant_is_claimed() {
         for variant in Variant::all_bundled() {
-            assert!(can_count(&table(variant)), "{variant:?}");
+            assert_eq!(
+                can_count(&table(variant)),
+                !variant.play().has_stacks(),
+                "{variant:?}"
+            );
         }
     }
 

@@ -19,6 +19,7 @@ pub(super) fn solve<const N: usize>(
     memory: u64,
     progress: &Progress,
 ) -> Result<Slices<N>> {
+    refuse_stacks(variant)?;
     refuse_streak(variant, armies)?;
     let largest = Index::new(generator, armies).size();
     if largest == 0 || u32::from(armies[0].pieces() + armies[1].pieces()) > generator.playable.len()
@@ -85,6 +86,21 @@ fn successors(army: Material, can_crown: bool) -> Vec<Material> {
     (0..=army.men)
         .flat_map(|men| (0..=most_kings(men)).map(move |kings| Material { men, kings }))
         .collect()
+}
+
+fn refuse_stacks(variant: &Variant) -> Result<()> {
+    if !variant.play().has_stacks() {
+        return Ok(());
+    }
+    let place = variant.resolved().origins.of(Key::Prisoners);
+    let fault = Diagnostic::error(
+        Code::Unsupported,
+        "`prisoners stacked` cannot be solved by material",
+    );
+    Err(fault
+        .at(place, "with stacks, no piece ever leaves the board")
+        .help("search a position with the engine instead")
+        .into())
 }
 
 /// A streak only counts while a side has both a king and a man.

@@ -12,7 +12,7 @@ use crate::{
     Variant,
     front::hub,
     rules::foreign::STANDARD,
-    text::{Lines, unreadable},
+    text::{Code, Diagnostic, Lines, unreadable},
 };
 
 #[derive(Args)]
@@ -24,7 +24,8 @@ pub(super) struct Hub {
 
 impl Hub {
     pub fn run(self) -> Status {
-        let variant = Variant::find(&self.variant)?;
+        let variant = hub::unless_stacked(Variant::find(&self.variant)?)
+            .map_err(|message| Diagnostic::error(Code::Unsupported, message))?;
         let served = Lines::stdin().and_then(|lines| hub::serve(&variant, lines, say));
         Ok(served.map_err(|cause| unreadable(Path::new("standard input"), &cause))?)
     }

@@ -15,6 +15,7 @@ use std::{
 
 use message::{Message, quoted};
 use parameters::Parameters;
+pub(super) use parameters::unless_stacked;
 
 use crate::{
     Game, Position, Variant,

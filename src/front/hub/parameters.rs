@@ -55,9 +55,11 @@ impl Parameters {
             .or(variant.bundled_name())
             .unwrap_or(NORMAL);
         let mut names = SCAN_NAMES.map(|(name, _)| name).to_vec();
-        names.extend(
-            Variant::bundled_names().filter(|name| SCAN_NAMES.iter().all(|(scan, _)| scan != name)),
-        );
+        let flat = Variant::all_bundled()
+            .iter()
+            .filter(|it| !it.play().has_stacks());
+        let is_new = |name: &&str| SCAN_NAMES.iter().all(|(scan, _)| scan != name);
+        names.extend(flat.filter_map(Variant::bundled_name).filter(is_new));
         let origin = self.move_origin.unwrap_or(variant.notation().origin).word();
         let origins: Vec<&str> = Origin::VALUES.iter().map(|origin| origin.word()).collect();
         let Options {
@@ -103,7 +105,7 @@ impl Parameters {
                     Some(*origin.ok_or_else(|| format!("{} is not a corner", quote(value)))?);
             }
             "variant" => {
-                self.variant = self.variant_named(value);
+                self.variant = self.variant_named(value).and_then(unless_stacked);
                 self.for_positions()?;
             }
             _ => return Ok(false),
@@ -126,6 +128,16 @@ impl Parameters {
             None => Variant::bundled(name).map_err(notation::message),
         }
     }
+}
+
+pub(crate) fn unless_stacked(variant: Variant) -> Result<Variant, String> {
+    if variant.play().has_stacks() {
+        let name = quote(variant.name());
+        return Err(format!(
+            "{name} has `prisoners stacked`, and Hub's positions cannot hold stacks"
+        ));
+    }
+    Ok(variant)
 }
 
 fn scan_name(variant: &Variant) -> Option<&'static str> {

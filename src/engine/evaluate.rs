@@ -3,6 +3,7 @@
 use super::{
     Options,
     aims::Aims,
+    columns,
     score::DECIDED,
     weights::{self, MAN, Tapered},
 };
@@ -135,6 +136,7 @@ impl<const N: usize> Evaluator<N> {
                     self.score_giveaway(generator, state)
                 } else {
                     self.score_normal(generator, state)
+                        + columns::score(state, position.under.into())
                 }
             },
         );

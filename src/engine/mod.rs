@@ -15,6 +15,7 @@
 //! ```
 
 mod aims;
+mod columns;
 mod evaluate;
 mod level;
 mod limits;

@@ -1,0 +1,60 @@
+//! What the pieces under the tops are worth.
+
+use super::weights::MAN;
+use crate::{
+    movegen::{Pile, Stacks, State},
+    rules::Side,
+};
+
+/// A piece directly under its own side's: a spare life for the column, which no one jump can take.
+const GUARD: i32 = MAN * 11 / 10;
+/// A prisoner with one enemy piece to be taken off it. With two it is half as much, and so on.
+const PRISONER: i32 = MAN * 4 / 10;
+/// A buried king counts for this much more than a man, in hundredths.
+const KING_BONUS: i32 = 25;
+
+/// For the side to move.
+#[inline(always)]
+pub(super) fn score<const N: usize>(tops: &State<N>, stacks: Stacks) -> i32 {
+    let of_column = |(square, pile)| match tops.own.has(square) {
+        true => for_owner(tops.side, pile),
+        false => -for_owner(tops.side.opponent(), pile),
+    };
+    stacks.piles().map(of_column).sum()
+}
+
+fn for_owner(owner: Side, pile: Pile) -> i32 {
+    // By `Side`: its pieces above the one in hand.
+    let mut above = [0; 2];
+    above[owner as usize] = 1;
+    let mut sum = 0;
+    for piece in pile.pieces() {
+        let man = match above[piece.side.opponent() as usize] {
+            0 => GUARD,
+            jailers => PRISONER / jailers,
+        };
+        let worth = man
+            + if piece.is_king() {
+                man * KING_BONUS / 100
+            } else {
+                0
+            };
+        sum += if piece.side == owner { worth } else { -worth };
+        above[piece.side as usize] += 1;
+    }
+    sum
+}
+
+#[test]
+fn depth_counts_for_a_column_and_a_prisoner_near_its_top_against_it() {
+    let worth = |letters: &str| {
+        let pile = letters
+            .chars()
+            .filter_map(crate::Piece::from_letter)
+            .collect();
+        for_owner(Side::White, pile)
+    };
+    let rising = ["B", "b", "", "wb", "w", "W", "ww"].map(worth);
+    assert!(rising.is_sorted_by(|one, next| one < next), "{rising:?}");
+    assert!(worth("wb") - worth("w") > worth("b"));
+}

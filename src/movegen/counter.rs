@@ -35,6 +35,7 @@ pub(crate) struct Counter<'a, const N: usize, M: Model> {
     cache: Option<&'a dyn KnownCounts<N, M>>,
     pipeline: Option<Pipeline<'a, N>>,
     spare_lists: Vec<Vec<Ply<N, M>>>,
+    last_moves: Vec<Ply<N, M>>,
 }
 
 impl<'a, const N: usize, M: Model> Counter<'a, N, M> {
@@ -54,6 +55,7 @@ impl<'a, const N: usize, M: Model> Counter<'a, N, M> {
             cache,
             pipeline,
             spare_lists: Vec::new(),
+            last_moves: Vec::new(),
         }
     }
 
@@ -91,7 +93,12 @@ impl<'a, const N: usize, M: Model> Counter<'a, N, M> {
                 pipeline.add(&state.resize(), depth);
                 Ok(0)
             }
-            _ if depth == 1 => self.sum_over_children(state, |_, _| Ok(1)),
+            _ if depth == 1 => {
+                let moves = self
+                    .generator
+                    .count(state, self.counting, &mut self.last_moves)?;
+                Ok(moves as u128)
+            }
             _ => self.sum_over_children(state, |counter, child| {
                 counter.feed_pipeline(child, depth - 1)
             }),

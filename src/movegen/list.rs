@@ -75,6 +75,20 @@ impl<const N: usize, M: Model> Generator<N, M> {
         Ok(jumps)
     }
 
+    /// As many as `list` gives. `spare` is room to list them in, where that is needed.
+    #[inline(always)]
+    pub(super) fn count(
+        &self,
+        state: &State<N, M>,
+        counting: Counting,
+        spare: &mut Vec<Ply<N, M>>,
+    ) -> Result<usize, TooManyJumps> {
+        if !self.can_capture(state) {
+            return Ok(self.count_quiet_moves(state) as usize);
+        }
+        self.list(state, counting, spare).map(|_| spare.len())
+    }
+
     /// The legal moves of the pieces on `starts` that end on `end`.
     pub fn list_between(
         &self,

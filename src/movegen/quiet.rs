@@ -48,6 +48,29 @@ impl<const N: usize, M: Model> Generator<N, M> {
         }
     }
 
+    /// As many as `push_quiet_moves` adds for the whole side.
+    #[inline(always)]
+    pub(super) fn count_quiet_moves(&self, state: &State<N, M>) -> u32 {
+        let side = self.side(state.side);
+        let empty = self.empty(state);
+        let free = self.free_to_move(state);
+        let mut count = 0;
+        for kind in Kind::BOTH {
+            let pieces = state.of_kind(state.own, kind);
+            if !pieces.meets(free) {
+                continue;
+            }
+            for ray in &side.piece(kind).moves {
+                count += match ray.reach {
+                    Reach::InLine => ray.movers(pieces, empty) & free,
+                    Reach::Step | Reach::Flying => ray.destinations(pieces & free, empty),
+                }
+                .len();
+            }
+        }
+        count
+    }
+
     #[inline(always)]
     pub fn has_quiet_move(&self, state: &State<N, M>) -> bool {
         let side = self.side(state.side);

@@ -10,6 +10,7 @@ use crate::{
 const CELL: i32 = 48;
 const FRAME: &str = "#4a3526";
 const LIGHT: &str = "#f0dcb8";
+const GOLD: &str = "#d9a521";
 const WOOD: &str = "#d9b98a";
 const HEXAGON_SHADES: [&str; 3] = ["#c9a271", WOOD, "#e6cba0"];
 
@@ -74,11 +75,19 @@ pub(super) fn picture(position: &Position) -> String {
     } else {
         18
     };
-    parts.extend(
-        position
-            .pieces()
-            .map(|(square, piece)| draw_piece(piece, centre(square), radius)),
-    );
+    if variant.play().has_stacks() {
+        // A tall column reaches over the square behind it.
+        let mut squares: Vec<Square> = position.pieces().map(|(square, _)| square).collect();
+        squares.sort_by_key(|&square| centre(square).1);
+        parts.extend(
+            squares.into_iter().map(|square| {
+                draw_column(&Vec::from_iter(position.column(square)), centre(square))
+            }),
+        );
+    } else {
+        let pieces = position.pieces();
+        parts.extend(pieces.map(|(square, piece)| draw_piece(piece, centre(square), radius)));
+    }
     parts.join("\n") + "\n</svg>\n"
 }
 
@@ -111,17 +120,53 @@ fn draw_number(style: Style, number: &str, (x, y): Pixel) -> String {
 }
 
 fn draw_piece(piece: Piece, (x, y): Pixel, radius: i32) -> String {
-    let (fill, edge) = if piece.side() == Side::White {
-        ("#faf6ee", "#8d8578")
-    } else {
-        ("#26221f", "#000")
-    };
+    let (fill, edge) = colours(piece);
     let disc = format!(
         r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{fill}" stroke="{edge}" stroke-width="1.5"/>"#
     );
-    let crown =
-        format!(r##"<path d="M{x} {y}m-9 7l-2-13 6 5 5-8 5 8 6-5-2 13z" fill="#d9a521"/>"##);
+    let crown = format!(r#"<path d="M{x} {y}m-9 7l-2-13 6 5 5-8 5 8 6-5-2 13z" fill="{GOLD}"/>"#);
     if piece.is_king() { disc + &crown } else { disc }
+}
+
+/// From the side, so that every piece shows. `pieces` are from the top down.
+fn draw_column(pieces: &[Piece], (x, y): Pixel) -> String {
+    let height = pieces.len() as f32;
+    let thickness = (34.0 / height).min(7.0);
+    let base = (3.0 + height * thickness / 2.0).min(16.0);
+    let mut parts = format!(r#"<g transform="translate({x} {y})" stroke-width="0.6">"#);
+    for (below, &piece) in pieces.iter().rev().enumerate() {
+        let (fill, _) = colours(piece);
+        let top = base - thickness * (below + 1) as f32;
+        parts += &format!(
+            r##"<path d="M-16 {top:.1}v{thickness:.1}a16 6 0 0 0 32 0v-{thickness:.1}a16 6 0 0 0-32 0a16 6 0 0 0 32 0" fill="{fill}" stroke="#8d8578"/>"##
+        );
+        if piece.is_king() {
+            let middle = top + 6.0 + thickness / 2.0;
+            let width = thickness * 0.6;
+            parts += &format!(
+                r#"<path d="M-5 {middle:.1}h10" stroke="{GOLD}" stroke-width="{width:.1}"/>"#
+            );
+        }
+    }
+    let top = base - thickness * height;
+    if pieces.first().is_some_and(|piece| piece.is_king()) {
+        parts +=
+            &format!(r#"<path d="M-6 {top:.1}m0 3l-2-9 5 3 3-5 3 5 5-3-2 9z" fill="{GOLD}"/>"#);
+    }
+    if pieces.len() > 1 {
+        parts += &format!(
+            r#"<circle cx="17" cy="17" r="6.5" fill="{FRAME}"/><text x="17" y="20" font-size="9" text-anchor="middle" fill="{LIGHT}">{height}</text>"#
+        );
+    }
+    parts + "</g>"
+}
+
+/// Of its face, and of its edge.
+fn colours(piece: Piece) -> (&'static str, &'static str) {
+    match piece.side() {
+        Side::White => ("#faf6ee", "#8d8578"),
+        Side::Black => ("#26221f", "#000"),
+    }
 }
 
 fn escape(text: &str) -> String {

@@ -25,19 +25,22 @@ impl Canvas {
         self.lines.iter().map(Vec::len).max().unwrap_or(0)
     }
 
-    pub fn text(&self) -> String {
+    /// With the `note` of each line, by its number, to the right of them all.
+    pub fn text(&self, note: impl Fn(usize) -> String) -> String {
         let run = |run: &[(char, Style)]| {
             let style = run[0].1;
             let letters: String = run.iter().map(|(letter, _)| letter).collect();
             format!("{style}{letters}{style:#}")
         };
-        let line = |line: &Vec<(char, Style)>| {
+        let width = self.width();
+        let line = |(y, line): (usize, &Vec<(char, Style)>)| {
             let runs: String = line
                 .chunk_by(|one, next| one.1 == next.1)
                 .map(run)
                 .collect();
-            runs.trim_end().to_owned() + "\n"
+            let gap = " ".repeat(width + 3 - line.len());
+            format!("{runs}{gap}{}", note(y)).trim_end().to_owned() + "\n"
         };
-        self.lines.iter().map(line).collect()
+        self.lines.iter().enumerate().map(line).collect()
     }
 }

@@ -27,11 +27,7 @@ impl Diagram<'_> {
         for square in board.squares() {
             let (x, y) = start(square);
             let shade = paint::SHADES[usize::from(square.column + square.row) % 3];
-            canvas.write(
-                (x, y),
-                &self.contents(square, [' '; 2]),
-                self.style(square, shade),
-            );
+            canvas.write((x, y), &self.contents(square), self.style(square, shade));
             canvas.write(
                 (x, y + 1),
                 "___",
@@ -69,7 +65,6 @@ impl Diagram<'_> {
                 );
             }
         }
-        self.add_numbers(&mut canvas, start);
-        canvas.text()
+        self.finish(canvas, start)
     }
 }

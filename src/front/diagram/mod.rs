@@ -40,6 +40,9 @@ impl Diagram<'_> {
     pub const COLOUR_KEY: &'static str = "○ and ● are men, ♔ and ♚ kings. The last move is green, \
                                           and the pieces that it took are red.";
 
+    pub const STACKS_KEY: &'static str = "A number is a column's height, and + is ten or more. Its \
+        pieces are listed beside the board, from the top down.";
+
     /// With coordinates, and beside it the squares' numbers if moves are written with those.
     pub fn draw(&self) -> String {
         match self.board().pattern {
@@ -77,8 +80,9 @@ impl Diagram<'_> {
         }
     }
 
-    /// Three letters for a playable square: its sign between two `sides`.
-    fn contents(&self, square: Square, [left, right]: [char; 2]) -> String {
+    /// A playable square's sign, and the height of a column. It is three letters wide, or four for a
+    /// column in brackets.
+    fn contents(&self, square: Square) -> String {
         let is_last = |is_there: &dyn Fn(&Move) -> bool| self.last_move.is_some_and(is_there);
         let sign = match self.position.piece_at(square) {
             Some(piece) => self.sign(piece),
@@ -88,11 +92,38 @@ impl Diagram<'_> {
             None if is_last(&|last| last.from() == square) => '*',
             None => '.',
         };
+        let height = match self.position.column(square).count() {
+            0 | 1 => String::new(),
+            height @ 2..=9 => height.to_string(),
+            _ => "+".to_owned(),
+        };
         if !self.has_colour && is_last(&|last| last.to() == square) {
-            format!("[{sign}]")
+            format!("[{sign}{height}]")
         } else {
-            format!("{left}{sign}{right}")
+            format!(" {sign}{height:1}")
         }
+    }
+
+    /// Each of `squares` that has more than one piece: its name, and the pieces from the top down.
+    fn columns(&self, squares: impl Iterator<Item = Square>) -> String {
+        let column = |square| {
+            let signs = self.position.column(square).map(|piece| {
+                let style = self.painted(Self::ink(Some(piece)), paint::DARK);
+                format!("{style}{}{style:#}", self.sign(piece))
+            });
+            let name = self.position.variant().square_name(square);
+            format!("{name} {}", signs.collect::<String>())
+        };
+        let tall = squares.filter(|&square| self.position.column(square).nth(1).is_some());
+        tall.map(column).collect::<Vec<_>>().join("   ")
+    }
+
+    /// The canvas as text, with each square's column spelled out on the line where it `start`s.
+    fn finish(&self, mut canvas: Canvas, start: impl Fn(Square) -> (usize, usize)) -> String {
+        self.add_numbers(&mut canvas, &start);
+        let mut squares = Vec::from_iter(self.board().squares());
+        squares.sort_by_key(|&square| start(square));
+        canvas.text(|y| self.columns(squares.iter().copied().filter(|&it| start(it).1 == y)))
     }
 
     fn is_taken(&self, square: Square) -> bool {
@@ -102,13 +133,16 @@ impl Diagram<'_> {
 
     /// For the contents of a square whose usual colour is `ground`.
     fn style(&self, square: Square, ground: Ansi256Color) -> Style {
-        let is_white = self
-            .position
-            .piece_at(square)
-            .is_some_and(|it| it.side() == Side::White);
-        let ink = if is_white { paint::WHITE } else { paint::BLACK };
+        let ink = Self::ink(self.position.piece_at(square));
         let style = self.painted(ink, self.ground(square, ground));
         if self.has_colour { style.bold() } else { style }
+    }
+
+    fn ink(piece: Option<Piece>) -> Ansi256Color {
+        match piece.map(Piece::side) {
+            Some(Side::White) => paint::WHITE,
+            _ => paint::BLACK,
+        }
     }
 
     fn ground(&self, square: Square, usual: Ansi256Color) -> Ansi256Color {
@@ -131,11 +165,10 @@ impl Diagram<'_> {
 
     fn sign(&self, piece: Piece) -> char {
         // The sides differ in shape as well as colour, which is lost when a board is copied.
-        let signs = if self.has_colour {
-            [['○', '♔'], ['●', '♚']]
+        if self.has_colour {
+            [['○', '♔'], ['●', '♚']][piece.side as usize][piece.kind as usize]
         } else {
-            [['w', 'W'], ['b', 'B']]
-        };
-        signs[piece.side as usize][piece.kind as usize]
+            piece.letter()
+        }
     }
 }

@@ -37,7 +37,7 @@ impl Diagram<'_> {
         }
         for square in board.squares() {
             let (x, y) = point(square);
-            let contents = self.contents(square, [' '; 2]);
+            let contents = self.contents(square);
             let style = self.style(square, paint::DARK);
             // A piece is set off from the lines, and an empty point is part of them.
             if self.position.piece_at(square).is_some() {
@@ -54,7 +54,6 @@ impl Diagram<'_> {
             let under = (point(square).0, 2 * usize::from(board.height) - 1);
             canvas.write(under, &square.letter().to_string(), Style::new());
         }
-        self.add_numbers(&mut canvas, point);
-        canvas.text()
+        self.finish(canvas, point)
     }
 }

@@ -25,14 +25,16 @@ impl Diagram<'_> {
         for row in seen(board.height, self.bottom == Side::White) {
             let squares = || columns().map(move |column| Square { row, column });
             let cells: String = squares().map(|square| self.cell(square)).collect();
+            let numbers = self.numbers(squares());
             lines.push(format!(
-                "{:>3} {cells}      {}",
+                "{:>3} {cells}      {numbers}{}{}",
                 row + 1,
-                self.numbers(squares())
+                if numbers.is_empty() { "" } else { "    " },
+                self.columns(squares())
             ));
         }
         let letters: String = columns()
-            .map(|column| format!(" {} ", Square { row: 0, column }.letter()))
+            .map(|column| self.padded(&format!(" {}", Square { row: 0, column }.letter())))
             .collect();
         lines.push(format!("    {letters}"));
         lines
@@ -70,10 +72,16 @@ impl Diagram<'_> {
         let (text, style) = if board.holes.contains(square) {
             (" # ".to_owned(), Style::new())
         } else if board.is_playable(square) {
-            (self.contents(square, [' '; 2]), self.style(square, ground))
+            (self.contents(square), self.style(square, ground))
         } else {
             ("   ".to_owned(), self.style(square, ground))
         };
-        format!("{style}{text}{style:#}")
+        format!("{style}{}{style:#}", self.padded(&text))
+    }
+
+    /// To the width of a square, which with stacks has room for a height.
+    fn padded(&self, text: &str) -> String {
+        let width = 3 + usize::from(self.position.variant().play().has_stacks());
+        format!("{text:width$}")
     }
 }

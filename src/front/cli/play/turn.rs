@@ -190,7 +190,11 @@ impl Session<'_> {
         } else {
             Diagram::KEY
         };
-        writeln!(self.console, "{}", paragraph(key, 0))
+        writeln!(self.console, "{}", paragraph(key, 0))?;
+        if self.game.variant().play().has_stacks() {
+            writeln!(self.console, "{}", paragraph(Diagram::STACKS_KEY, 0))?;
+        }
+        Ok(())
     }
 
     fn hint(&mut self) -> Status {

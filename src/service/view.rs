@@ -62,6 +62,10 @@ pub enum Side {
 pub struct Piece {
     pub side: Side,
     pub is_king: bool,
+    /// The rest of its column, from the top down.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub under: Option<Vec<Piece>>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -72,6 +76,7 @@ pub struct Variant {
     pub about: String,
     pub figure: Figure,
     pub is_numeric: bool,
+    pub has_stacks: bool,
     pub first: Side,
     pub has_parent: bool,
     /// Each playable square, with its name in the variant's notation.
@@ -110,12 +115,14 @@ impl Request for Sheet {
             text: played.to_string(),
             number: start.move_number(plies),
         };
-        let placed = |(square, piece): (Square, crate::Piece)| {
+        let placed = |(square, top): (Square, crate::Piece)| {
+            let under: Vec<Piece> = position.column(square).skip(1).map(Piece::from).collect();
+            let under = Some(under).filter(|under| !under.is_empty());
             (
                 square.to_string(),
                 Piece {
-                    side: piece.side().into(),
-                    is_king: piece.is_king(),
+                    under,
+                    ..top.into()
                 },
             )
         };
@@ -140,6 +147,16 @@ impl Request for Sheet {
     }
 }
 
+impl From<crate::Piece> for Piece {
+    fn from(piece: crate::Piece) -> Self {
+        Self {
+            side: piece.side().into(),
+            is_king: piece.is_king(),
+            under: None,
+        }
+    }
+}
+
 impl From<crate::Side> for Side {
     fn from(side: crate::Side) -> Self {
         match side {
@@ -158,6 +175,7 @@ impl From<&crate::Variant> for Variant {
             about: rules.labels.about.clone(),
             figure: Figure::new(rules.play.board),
             is_numeric: rules.notation.squares == SquareNames::Numeric,
+            has_stacks: rules.play.has_stacks(),
             first: rules.play.first.into(),
             has_parent: variant.files().len() > 1,
             squares: rules.play.board.squares().map(named).collect(),

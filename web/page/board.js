@@ -1,6 +1,7 @@
 // Draws the board, its pieces and its marks, and animates a move.
 
 /** @import { Figure, Move, Piece, Side, Variant } from "./service.js" */
+import { drawColumn, inWords, piecesOf } from "./columns.js";
 import { byId, fill, html, svg } from "./dom.js";
 import { drawGround } from "./ground.js";
 
@@ -20,6 +21,7 @@ export class Board {
   /** @type {Figure} */
   figure = { style: "checkered", size: [8, 8], centres: {}, holes: [], lines: [], labels: [] };
   isFlipped = false;
+  hasStacks = false;
   shape = "";
 
   constructor() {
@@ -60,7 +62,8 @@ export class Board {
    * @param {Variant} variant
    * @param {Side} bottom
    */
-  layOut({ figure, squares, isNumeric }, bottom) {
+  layOut({ figure, squares, isNumeric, hasStacks }, bottom) {
+    this.hasStacks = hasStacks;
     const shape = JSON.stringify([figure, squares, bottom]);
     if (shape === this.shape) return;
     Object.assign(this, { shape, figure, isFlipped: bottom === "black" });
@@ -105,9 +108,10 @@ export class Board {
    * @param {string} square
    * @param {Piece} piece
    */
-  pieceElement(square, { side, isKing }) {
-    const crown = isKing && svg("svg", { viewBox: "0 0 24 22", "aria-hidden": "true" }, svg("path", { d: CROWN }));
-    const element = html("div", { class: `piece ${side}`, "data-on": square }, html("div", { class: "disc" }, crown));
+  pieceElement(square, piece) {
+    const crown = svg("svg", { class: "crown", viewBox: "0 0 24 22", "aria-hidden": "true" }, svg("path", { d: CROWN }));
+    const figure = this.hasStacks ? drawColumn(piece) : html("div", { class: "disc" }, piece.isKing && crown);
+    const element = html("div", { class: `piece ${piece.side}`, "data-on": square }, figure);
     element.style.translate = this.translation(square);
     return element;
   }
@@ -115,10 +119,12 @@ export class Board {
   /** @param {Record<string, Piece>} pieces */
   setPieces(pieces) {
     this.pieces = new Map(Object.entries(pieces).map(([square, piece]) => [square, this.pieceElement(square, piece)]));
-    fill(this.piecesLayer, ...this.pieces.values());
+    // A tall column reaches over the square behind it.
+    fill(this.piecesLayer, ...[...this.squares.keys()].map((square) => this.pieces.get(square) ?? null));
     for (const [square, element] of this.squares) {
       const piece = pieces[square];
-      element.ariaLabel = `${element.dataset.name}, ${piece ? `${piece.side} ${piece.isKing ? "king" : "man"}` : "empty"}`;
+      element.ariaLabel = `${element.dataset.name}, ${piece ? inWords(piece) : "empty"}`;
+      element.title = piece?.under ? inWords(piece) : "";
     }
   }
 
@@ -157,18 +163,23 @@ export class Board {
     const duration = stepTime * (path.length - 1);
     const stops = path.map((square) => ({ translate: this.translation(square), zIndex: 2, easing: "ease-in-out" }));
     const animations = [mover.animate(stops, duration)];
+    const layers = [...mover.querySelectorAll(".layer")].slice(0, captured.length).reverse();
     for (const [jump, square] of captured.entries()) {
       if (!before[square]) continue;
-      const victim = this.pieceElement(square, before[square]);
+      const timing = /** @type {const} */ ({ duration: STEP_TIME, delay: stepTime * (jump + 0.7), fill: "both" });
+      const earlier = captured.slice(0, jump).filter((it) => it === square).length;
+      const victim = this.pieceElement(square, piecesOf(before[square])[earlier] ?? before[square]);
+      victim.classList.add("victim");
       this.piecesLayer.prepend(victim);
-      const fade = victim.animate(
-        { opacity: [1, 0] },
-        { duration: STEP_TIME, delay: stepTime * (jump + 0.7), fill: "both" },
-      );
-      fade.onfinish = () => victim.remove();
-      animations.push(fade);
+      // A prisoner follows its captor, and becomes the lowest layer of its column.
+      const captor = this.translation(hasArrived ? to : path[jump + 1]);
+      const goesUnder = { translate: [this.translation(square), captor], opacity: [1, 1, 0] };
+      const leaving = victim.animate(this.hasStacks ? goesUnder : { opacity: [1, 0] }, timing);
+      leaving.onfinish = () => victim.remove();
+      animations.push(leaving);
+      if (layers[jump]) animations.push(layers[jump].animate({ opacity: [0, 0, 1] }, timing));
     }
-    const crown = crowns ? mover.querySelector("svg") : null;
+    const crown = crowns ? mover.querySelector(".crown") : null;
     if (crown)
       animations.push(
         crown.animate({ scale: [0, 1.7, 1] }, { duration: 2 * STEP_TIME, delay: duration, fill: "backwards" }),

@@ -3,6 +3,7 @@
 /** @import { Piece } from "./service.js" */
 /** @import { Play } from "./play.js" */
 import { ask, Fault, showFault } from "./api.js";
+import { inFen, piecesOf } from "./columns.js";
 import { byId, field, on } from "./dom.js";
 import { Stored } from "./store.js";
 
@@ -24,8 +25,10 @@ export function startSetup(play, key) {
   const kept = new Stored(`${key}:setup`, { isOpen: false, pieces: /** @type {Record<string, Piece>} */ ({}) });
   let lifted = "";
   const onBoard = () => Object.entries(kept.value.pieces).filter(([square]) => play.board.squares.has(square));
+  const isStacking = () => play.board.hasStacks && /** @type {HTMLInputElement} */ (byId("stacking")).checked;
   const show = () => {
     play.picker.reset(null);
+    byId("stacking-choice").hidden = !play.board.hasStacks;
     play.board.setPieces(Object.fromEntries(onBoard()));
     play.board.mark({ moved: [], taken: [] });
     play.prompt("Choose a square to place or remove a piece");
@@ -46,6 +49,7 @@ export function startSetup(play, key) {
       const [side, kind] = field("brush").value.split(" ");
       const piece = /** @type {Piece} */ ({ side, isKing: kind === "king" });
       const { [square]: old, ...others } = kept.value.pieces;
+      if (old && isStacking()) return arrange({ ...others, [square]: { ...piece, under: piecesOf(old) } });
       arrange(old?.side === piece.side && old.isKing === piece.isKing ? others : { ...others, [square]: piece });
     },
     lift(square) {
@@ -75,7 +79,7 @@ export function startSetup(play, key) {
   });
   on("finish-setup", () => {
     const list = (/** @type {string} */ side) =>
-      onBoard().flatMap(([square, piece]) => (piece.side === side ? [(piece.isKing ? "K" : "") + square] : []));
+      onBoard().flatMap(([square, piece]) => (piece.side === side ? [inFen(square, play.board.hasStacks ? piece : piecesOf(piece)[0])] : []));
     playFrom(play, `${field("setup-side").value}:W${list("white")}:B${list("black")}`).catch(showFault);
   });
 }

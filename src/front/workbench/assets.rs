@@ -11,6 +11,7 @@ const FILES: &[(&str, &str)] = files![
     "page/board-input.js",
     "page/board.js",
     "page/chart.js",
+    "page/columns.js",
     "page/compare.js",
     "page/dom.js",
     "page/draft.js",

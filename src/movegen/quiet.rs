@@ -40,7 +40,7 @@ impl<const N: usize, M: Model> Generator<N, M> {
                             continue;
                         }
                         Reach::Flying => ray.destinations(Bitboard::bit(from), empty),
-                        Reach::InLine => ray.first_stop(Bitboard::bit(from), pieces),
+                        Reach::InLine => ray.past_line(Bitboard::bit(from), pieces),
                     };
                     ends.bits().for_each(|to| push(from, to));
                 }

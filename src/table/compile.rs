@@ -2,7 +2,7 @@
 
 use super::{Bitboard, Bits, Layout, Ranking, Ray, Word};
 use crate::rules::{
-    Armies, Directions, Duty, Goal, Kind, Landing, Play, Prisoners, Removal, Reversal, Side,
+    Armies, Directions, Duty, Goal, Kind, Landing, Play, Prisoners, Reach, Removal, Reversal, Side,
     Targets, Timing,
 };
 
@@ -36,6 +36,8 @@ pub(crate) struct SideTable<const N: usize> {
 #[derive(Clone, Debug)]
 pub(crate) struct PieceTable<const N: usize> {
     pub moves: Vec<Ray<N>>,
+    /// Whether any of `moves` is in line.
+    pub has_lines: bool,
     pub captures: Vec<Ray<N>>,
     pub landing: Landing,
     pub spares_kings: bool,
@@ -108,6 +110,7 @@ impl<const N: usize> PieceTable<N> {
         let lands_far = piece.captures.flies() && piece.landing != Landing::Behind;
         Self {
             moves: rays(piece.moves, 1),
+            has_lines: piece.moves.iter().any(|(_, reach)| reach == Reach::InLine),
             captures: rays(piece.captures, 2),
             landing: if lands_far {
                 piece.landing

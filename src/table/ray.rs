@@ -149,27 +149,20 @@ impl<const N: usize> Ray<N> {
         }
     }
 
-    /// Where one of `movers` first lands: a step on, or for a line, a step past its head.
+    /// Those of `movers` that have others of their line in front of them.
     #[inline(always)]
-    pub fn first_stop<W: Word>(&self, mover: Bits<W, N>, pieces: Bits<W, N>) -> Bits<W, N> {
-        if self.reach == Reach::InLine {
-            self.ahead.step(self.ahead.slide(mover, pieces)) & !pieces
-        } else {
-            self.ahead.step(mover)
-        }
+    pub fn followers<W: Word>(&self, pieces: Bits<W, N>, empty: Bits<W, N>) -> Bits<W, N> {
+        self.movers(pieces, empty) & !self.back.step(empty)
     }
 
-    /// A square for each quiet move of `pieces`: its end, or its start where lines share an end.
+    /// Where a piece that moves in line lands: a step past the head of its line of `pieces`.
     #[inline(always)]
-    pub fn quiet_moves<W: Word>(&self, pieces: Bits<W, N>, empty: Bits<W, N>) -> Bits<W, N> {
-        if self.reach == Reach::InLine {
-            self.movers(pieces, empty)
-        } else {
-            self.destinations(pieces, empty)
-        }
+    pub fn past_line<W: Word>(&self, mover: Bits<W, N>, pieces: Bits<W, N>) -> Bits<W, N> {
+        self.ahead.step(self.ahead.slide(mover, pieces)) & !pieces
     }
 
-    /// Where `pieces` can move to.
+    /// Where `pieces` can move to. Pieces on one line block each other, so each square stands for
+    /// one move, not counting those of `followers`.
     #[inline(always)]
     pub fn destinations<W: Word>(&self, pieces: Bits<W, N>, empty: Bits<W, N>) -> Bits<W, N> {
         let first = self.ahead.step(pieces) & empty;

@@ -61,6 +61,7 @@ fn can_move_side<const N: usize>(side: &SideTable<N>) -> bool {
 fn can_move_piece<const N: usize>(piece: &PieceTable<N>) -> bool {
     let PieceTable {
         moves,
+        has_lines: _in_expand,
         captures,
         landing,
         spares_kings: _in_prey,

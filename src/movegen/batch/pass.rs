@@ -150,10 +150,15 @@ impl<const N: usize> Pass<'_, '_, N> {
                 }
                 if IS_LAST {
                     for ray in &side.piece(kind).moves {
-                        leaves = leaves.add(ray.quiet_moves(pieces, open).count_ones());
+                        leaves = leaves.add(ray.destinations(pieces, open).count_ones());
                     }
                 } else {
                     self.make_quiet_moves(position, kind, pieces, open);
+                }
+                if side.piece(kind).has_lines {
+                    std::hint::cold_path();
+                    leaves =
+                        leaves.add(self.follow_lines::<V, IS_LAST>(position, kind, pieces, open));
                 }
             }
             if short.len >= BATCH {
@@ -166,28 +171,20 @@ impl<const N: usize> Pass<'_, '_, N> {
     #[inline(always)]
     fn make_quiet_moves<V: Lanes>(
         &mut self,
-        [own, foe, kings]: [Bits<V, N>; 3],
+        position: [Bits<V, N>; 3],
         kind: Kind,
         pieces: Bits<V, N>,
         open: Bits<V, N>,
     ) {
         let side = self.shared.generator.side(self.side);
         for ray in &side.piece(kind).moves {
-            let mut movers = ray.movers(pieces, open);
+            let mut movers = ray.back.step(open) & pieces;
             while movers.nonzero() != 0 {
                 let from = movers.lowest();
                 movers ^= from;
-                let mut to = ray.first_stop(from, pieces);
+                let mut to = ray.ahead.step(from);
                 loop {
-                    let crown_change = if kind == Kind::King {
-                        from | to
-                    } else {
-                        to & Bits::splat(side.zone)
-                    };
-                    self.push_children::<V, V>(
-                        to.nonzero(),
-                        [foe, own ^ from ^ to, kings ^ crown_change],
-                    );
+                    self.push_quiet_move(position, kind, side.zone, [from, to]);
                     to = ray.ahead.step(to) & open;
                     if !ray.is_flying() || to.nonzero() == 0 {
                         break;
@@ -195,6 +192,52 @@ impl<const N: usize> Pass<'_, '_, N> {
                 }
             }
         }
+    }
+
+    /// Counts or makes the moves in line that are longer than a step.
+    #[inline(always)]
+    fn follow_lines<V: Lanes, const IS_LAST: bool>(
+        &mut self,
+        position: [Bits<V, N>; 3],
+        kind: Kind,
+        pieces: Bits<V, N>,
+        open: Bits<V, N>,
+    ) -> V {
+        let side = self.shared.generator.side(self.side);
+        let mut leaves = V::splat(0);
+        for ray in &side.piece(kind).moves {
+            let mut followers = ray.followers(pieces, open);
+            if IS_LAST {
+                leaves = leaves.add(followers.count_ones());
+            }
+            while !IS_LAST && followers.nonzero() != 0 {
+                let from = followers.lowest();
+                followers ^= from;
+                self.push_quiet_move(
+                    position,
+                    kind,
+                    side.zone,
+                    [from, ray.past_line(from, pieces)],
+                );
+            }
+        }
+        leaves
+    }
+
+    #[inline(always)]
+    fn push_quiet_move<V: Lanes>(
+        &mut self,
+        [own, foe, kings]: [Bits<V, N>; 3],
+        kind: Kind,
+        zone: Bitboard<N>,
+        [from, to]: [Bits<V, N>; 2],
+    ) {
+        let crown_change = if kind == Kind::King {
+            from | to
+        } else {
+            to & Bits::splat(zone)
+        };
+        self.push_children::<V, V>(to.nonzero(), [foe, own ^ from ^ to, kings ^ crown_change]);
     }
 
     /// Queues positions held in vectors of `W`, and works on the next stage with `V` when it is

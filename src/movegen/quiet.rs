@@ -34,7 +34,7 @@ impl<const N: usize, M: Model> Generator<N, M> {
             };
             for ray in &side.piece(kind).moves {
                 for from in (ray.movers(pieces, empty) & free).bits() {
-                    let ends = match ray.reach {
+                    let ends = match ray.reach() {
                         Reach::Step => {
                             push(from, from.wrapping_add_signed(ray.shift));
                             continue;
@@ -61,7 +61,7 @@ impl<const N: usize, M: Model> Generator<N, M> {
                 continue;
             }
             for ray in &side.piece(kind).moves {
-                count += match ray.reach {
+                count += match ray.reach() {
                     Reach::InLine => ray.movers(pieces, empty) & free,
                     Reach::Step | Reach::Flying => ray.destinations(pieces & free, empty),
                 }
@@ -116,7 +116,7 @@ impl<const N: usize> Generator<N> {
                 empty
             };
             for ray in &side.piece(kind).moves {
-                let rear = match ray.reach {
+                let rear = match ray.reach() {
                     Reach::InLine => ray.back.slide(to, state.of_kind(state.foe, kind)),
                     Reach::Step | Reach::Flying => to,
                 };

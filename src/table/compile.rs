@@ -145,7 +145,7 @@ impl<const N: usize> PieceTable<N> {
     ) -> Bits<W, N> {
         let mut origins = Bits::none();
         for ray in &self.captures {
-            origins |= if ray.is_flying() {
+            origins |= if ray.is_flying {
                 ray.origins(ray.exposed(prey, empty), empty)
             } else {
                 ray.takeoffs(prey, empty)
@@ -162,7 +162,7 @@ impl<const N: usize> PieceTable<N> {
         behind: Bits<W, N>,
         empty: Bits<W, N>,
     ) -> Bits<W, N> {
-        if self.lands_far && ray.is_flying() {
+        if self.lands_far && ray.is_flying {
             ray.ahead.slide(behind, empty)
         } else {
             behind

@@ -90,7 +90,9 @@ impl Part {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Ray<const N: usize> {
     pub direction: Direction,
-    pub reach: Reach,
+    /// As two flags, which the batch code tests faster than a `Reach`.
+    pub is_flying: bool,
+    pub is_in_line: bool,
     /// What one step adds to a bit number.
     pub shift: i8,
     pub ahead: Shift<N>,
@@ -124,7 +126,8 @@ impl<const N: usize> Ray<N> {
             layout.set(|square| layout.board.ray(square, side, direction).count() >= 2);
         Self {
             direction,
-            reach,
+            is_flying: reach == Reach::Flying,
+            is_in_line: reach == Reach::InLine,
             shift,
             ahead,
             back,
@@ -134,15 +137,19 @@ impl<const N: usize> Ray<N> {
     }
 
     #[inline(always)]
-    pub fn is_flying(&self) -> bool {
-        self.reach == Reach::Flying
+    pub fn reach(&self) -> Reach {
+        match (self.is_flying, self.is_in_line) {
+            (true, _) => Reach::Flying,
+            (_, true) => Reach::InLine,
+            _ => Reach::Step,
+        }
     }
 
     /// Those of `pieces`, which are of one side and kind, that have a quiet move.
     #[inline(always)]
     pub fn movers<W: Word>(&self, pieces: Bits<W, N>, empty: Bits<W, N>) -> Bits<W, N> {
         let heads = self.back.step(empty) & pieces;
-        if self.reach == Reach::InLine {
+        if self.is_in_line {
             self.back.slide(heads, pieces)
         } else {
             heads
@@ -166,7 +173,7 @@ impl<const N: usize> Ray<N> {
     #[inline(always)]
     pub fn destinations<W: Word>(&self, pieces: Bits<W, N>, empty: Bits<W, N>) -> Bits<W, N> {
         let first = self.ahead.step(pieces) & empty;
-        if self.is_flying() {
+        if self.is_flying {
             self.ahead.slide(first, empty)
         } else {
             first
@@ -176,7 +183,7 @@ impl<const N: usize> Ray<N> {
     /// The squares from which a piece comes up to one of `targets`, whether or not they are empty.
     #[inline(always)]
     pub fn origins<W: Word>(&self, targets: Bits<W, N>, empty: Bits<W, N>) -> Bits<W, N> {
-        self.back.step(if self.is_flying() {
+        self.back.step(if self.is_flying {
             self.back.slide(targets, empty)
         } else {
             targets
@@ -211,7 +218,7 @@ impl<const N: usize> Ray<N> {
         exposed: Bits<W, N>,
         empty: Bits<W, N>,
     ) -> Bits<W, N> {
-        self.ahead.step(if self.is_flying() {
+        self.ahead.step(if self.is_flying {
             self.ahead.slide(squares, empty)
         } else {
             squares

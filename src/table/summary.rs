@@ -25,7 +25,7 @@ impl<const N: usize> Table<N> {
             ));
             let shifts = |rays: &[Ray<N>]| {
                 let shift = |ray: &Ray<N>| {
-                    let mark = match ray.reach {
+                    let mark = match ray.reach() {
                         Reach::Step => "",
                         Reach::Flying => "*",
                         Reach::InLine => "=",
@@ -72,7 +72,7 @@ impl<const N: usize> Table<N> {
         let pieces = self.sides.iter().flat_map(|side| &side.pieces);
         if pieces
             .flat_map(|piece| &piece.moves)
-            .any(|ray| ray.reach == Reach::InLine)
+            .any(|ray| ray.is_in_line)
         {
             lines.push("= marks a move in line.".to_owned());
         }

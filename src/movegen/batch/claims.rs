@@ -5,7 +5,7 @@
 //! path. The comments say which part of the batch code answers for each.
 
 use crate::{
-    rules::{Goal, Landing, Prisoners, Reach, Removal, Reversal, Timing},
+    rules::{Goal, Landing, Prisoners, Removal, Reversal, Timing},
     table::{PieceTable, Ranking, Ray, SideTable, Table},
 };
 
@@ -72,7 +72,7 @@ fn can_move_piece<const N: usize>(piece: &PieceTable<N>) -> bool {
     let (Landing::Anywhere | Landing::Behind | Landing::BehindLast | Landing::BehindLastKing) =
         landing;
     // `ShortJumps` takes every jump of such a piece to be two squares long.
-    let has_flying_jump = captures.iter().any(|ray| ray.is_flying());
+    let has_flying_jump = captures.iter().any(|ray| ray.is_flying);
     moves.iter().chain(captures).all(can_follow) && !(*jumps_short && has_flying_jump)
 }
 
@@ -80,7 +80,8 @@ fn can_follow<const N: usize>(ray: &Ray<N>) -> bool {
     let Ray {
         direction: _only_for_routes,
         shift: _only_for_the_general_path,
-        reach: Reach::Step | Reach::Flying | Reach::InLine,
+        is_flying: _in_every_pass,
+        is_in_line: _in_follow_lines,
         ahead: _in_every_step,
         back: _in_every_step_back,
         has_reverse: _in_short_jumps,
@@ -118,7 +119,7 @@ mod tests {
         assert!(!can_count(&heavy));
 
         let mut far_jumping = international;
-        far_jumping.sides[1].pieces[0].captures[0].reach = Reach::Flying;
+        far_jumping.sides[1].pieces[0].captures[0].is_flying = true;
         assert!(!can_count(&far_jumping));
     }
 }

@@ -186,7 +186,7 @@ impl<const N: usize> Pass<'_, '_, N> {
                 loop {
                     self.push_quiet_move(position, kind, side.zone, [from, to]);
                     to = ray.ahead.step(to) & open;
-                    if !ray.is_flying() || to.nonzero() == 0 {
+                    if !ray.is_flying || to.nonzero() == 0 {
                         break;
                     }
                 }

@@ -144,28 +144,45 @@ impl<const N: usize> Pass<'_, '_, N> {
             } else {
                 live
             });
-            for (kind, pieces) in [(Kind::Man, own_men), (Kind::King, own_kings)] {
-                if kind == Kind::King && !has_kings {
-                    break;
-                }
-                if IS_LAST {
-                    for ray in &side.piece(kind).moves {
-                        leaves = leaves.add(ray.destinations(pieces, open).count_ones());
-                    }
-                } else {
-                    self.make_quiet_moves(position, kind, pieces, open);
-                }
-                if side.piece(kind).has_lines {
-                    std::hint::cold_path();
-                    leaves =
-                        leaves.add(self.follow_lines::<V, IS_LAST>(position, kind, pieces, open));
-                }
+            leaves = leaves.add(self.quiet_moves::<V, IS_LAST>(position, Kind::Man, own_men, open));
+            if has_kings {
+                leaves = leaves.add(self.quiet_moves::<V, IS_LAST>(
+                    position,
+                    Kind::King,
+                    own_kings,
+                    open,
+                ));
             }
             if short.len >= BATCH {
                 self.resolve_short::<V>(short, long);
             }
         }
         self.shared.leaves += leaves.sum();
+    }
+
+    /// Counts those of `pieces` on the last ply, and makes them on any other.
+    #[inline(always)]
+    fn quiet_moves<V: Lanes, const IS_LAST: bool>(
+        &mut self,
+        position: [Bits<V, N>; 3],
+        kind: Kind,
+        pieces: Bits<V, N>,
+        open: Bits<V, N>,
+    ) -> V {
+        let piece = self.shared.generator.side(self.side).piece(kind);
+        let mut leaves = V::splat(0);
+        if piece.has_lines {
+            std::hint::cold_path();
+            leaves = self.follow_lines::<V, IS_LAST>(position, kind, pieces, open);
+        }
+        if IS_LAST {
+            for ray in &piece.moves {
+                leaves = leaves.add(ray.destinations(pieces, open).count_ones());
+            }
+        } else {
+            self.make_quiet_moves(position, kind, pieces, open);
+        }
+        leaves
     }
 
     #[inline(always)]

@@ -1,9 +1,12 @@
 //! One thread's depth-first count, which hands the last plies to the batch pipeline.
 
+use std::any::Any;
+
 use super::{
     Counting, Generator, Model, Ply, State, TooManyJumps,
-    batch::{InstructionSet, Pipeline},
+    batch::{InstructionSet, Pipeline, StackedPipeline},
 };
+use crate::rules::Side;
 
 /// Smaller subtrees are counted faster than they are looked up.
 const MIN_CACHED_DEPTH: u32 = 4;
@@ -29,11 +32,46 @@ pub(crate) fn add_leaves(sum: u128, part: u128) -> Result<u128, CountFailure> {
     sum.checked_add(part).ok_or(CountFailure::Overflow)
 }
 
+/// The pipeline of one model or the other.
+enum Batch<'a, const N: usize> {
+    Flat(Pipeline<'a, N>),
+    Stacked(StackedPipeline<'a>),
+}
+
+impl<'a, const N: usize> Batch<'a, N> {
+    fn new(
+        generator: &'a dyn Any,
+        counting: Counting,
+        instructions: InstructionSet,
+    ) -> Option<Self> {
+        match generator.downcast_ref() {
+            Some(flat) => Pipeline::new(flat, counting, instructions).map(Self::Flat),
+            None => StackedPipeline::new(generator.downcast_ref()?, counting, instructions)
+                .map(Self::Stacked),
+        }
+    }
+
+    /// False if it cannot count this position.
+    fn add<M: Model>(&mut self, state: &State<N, M>, depth: u32) -> bool {
+        match self {
+            Self::Flat(pipeline) => pipeline.add(&state.resize(), depth),
+            Self::Stacked(pipeline) => pipeline.add(&state.resize(), depth),
+        }
+    }
+
+    fn finish(&mut self, side: Side, depth: u32) -> Result<u64, TooManyJumps> {
+        match self {
+            Self::Flat(pipeline) => pipeline.finish(side, depth),
+            Self::Stacked(pipeline) => pipeline.finish(side, depth),
+        }
+    }
+}
+
 pub(crate) struct Counter<'a, const N: usize, M: Model> {
     generator: &'a Generator<N, M>,
     counting: Counting,
     cache: Option<&'a dyn KnownCounts<N, M>>,
-    pipeline: Option<Pipeline<'a, N>>,
+    batch: Option<Batch<'a, N>>,
     spare_lists: Vec<Vec<Ply<N, M>>>,
     last_moves: Vec<Ply<N, M>>,
 }
@@ -46,14 +84,12 @@ impl<'a, const N: usize, M: Model> Counter<'a, N, M> {
         instructions: Option<InstructionSet>,
         cache: Option<&'a dyn KnownCounts<N, M>>,
     ) -> Self {
-        let pipeline = instructions
-            .zip(M::as_flat(generator))
-            .and_then(|(instructions, flat)| Pipeline::new(flat, counting, instructions));
         Self {
             generator,
             counting,
             cache,
-            pipeline,
+            batch: instructions
+                .and_then(|instructions| Batch::new(generator, counting, instructions)),
             spare_lists: Vec::new(),
             last_moves: Vec::new(),
         }
@@ -79,8 +115,8 @@ impl<'a, const N: usize, M: Model> Counter<'a, N, M> {
             return self.sum_over_children(state, |counter, child| counter.count(child, depth - 1));
         }
         let counted = self.feed_pipeline(state, depth)?;
-        match &mut self.pipeline {
-            Some(pipeline) => add_leaves(counted, pipeline.finish(state.side, depth)?.into()),
+        match &mut self.batch {
+            Some(batch) => add_leaves(counted, batch.finish(state.side, depth)?.into()),
             None => Ok(counted),
         }
     }
@@ -88,20 +124,20 @@ impl<'a, const N: usize, M: Model> Counter<'a, N, M> {
     /// Hands the pipeline the largest subtrees that it can count, and gives the leaves that are in
     /// none of them.
     fn feed_pipeline(&mut self, state: &State<N, M>, depth: u32) -> Result<u128, CountFailure> {
-        match &mut self.pipeline {
-            Some(pipeline) if pipeline.can_count(&state.resize(), depth) => {
-                pipeline.add(&state.resize(), depth);
-                Ok(0)
-            }
-            _ if depth == 1 => {
-                let moves = self
-                    .generator
-                    .count(state, self.counting, &mut self.last_moves)?;
-                Ok(moves as u128)
-            }
-            _ => self.sum_over_children(state, |counter, child| {
+        if self
+            .batch
+            .as_mut()
+            .is_some_and(|batch| batch.add(state, depth))
+        {
+            Ok(0)
+        } else if depth == 1 {
+            Ok(self
+                .generator
+                .count(state, self.counting, &mut self.last_moves)? as u128)
+        } else {
+            self.sum_over_children(state, |counter, child| {
                 counter.feed_pipeline(child, depth - 1)
-            }),
+            })
         }
     }
 

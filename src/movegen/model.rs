@@ -5,7 +5,7 @@
 
 use std::{fmt::Debug, hash::Hash};
 
-use super::{Generator, Haul, Ply, Stacks, State};
+use super::{Haul, Ply, Stacks, State};
 use crate::{
     rules::Kind,
     table::{Bitboard, Table},
@@ -17,9 +17,6 @@ pub(crate) trait Model: Plain + From<Stacks> + Into<Stacks> {
     type Haul: Plain + From<Haul> + Into<Haul>;
     /// What a capture in progress does.
     type Trail: Copy + Default;
-
-    /// For code that knows only flat games.
-    fn as_flat<const N: usize>(generator: &Generator<N, Self>) -> Option<&Generator<N>>;
 
     /// Folds it into a hash.
     fn mix(&self, hash: u64) -> u64;
@@ -72,11 +69,6 @@ pub(crate) struct Flat;
 impl Model for Flat {
     type Haul = Self;
     type Trail = ();
-
-    #[inline(always)]
-    fn as_flat<const N: usize>(generator: &Generator<N>) -> Option<&Generator<N>> {
-        Some(generator)
-    }
 
     #[inline(always)]
     fn mix(&self, hash: u64) -> u64 {

@@ -12,16 +12,25 @@ use crate::{
 /// The longest capture: a board has no more squares than this.
 const MOST_JUMPS: u64 = 255;
 
-pub(super) fn can_count<const N: usize>(table: &Table<N>) -> bool {
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Claim {
+    Nothing,
+    Flat,
+    /// By `stacked`, which hands the general path each capture that is ranked, flies, or crowns and
+    /// goes on.
+    Stacked,
+}
+
+pub(super) fn claim<const N: usize>(table: &Table<N>) -> Claim {
     let Table {
         playable: _in_every_pass,
         sides,
         must_capture: _in_expand,
         must_continue: _in_waves_and_short_jumps,
         // `Pipeline::can_count` turns away each position in which a streak could run out.
-        streak: _in_pipeline,
-        removal: Removal::AfterMove | Removal::Immediate,
-        reversal: Reversal::Forbidden | Reversal::Allowed,
+        streak,
+        removal: removal @ (Removal::AfterMove | Removal::Immediate),
+        reversal: reversal @ (Reversal::Forbidden | Reversal::Allowed),
         prisoners,
         timing,
         goal: Goal::Normal | Goal::Giveaway | Goal::FirstKing,
@@ -30,11 +39,18 @@ pub(super) fn can_count<const N: usize>(table: &Table<N>) -> bool {
     } = table;
     let (Timing::EndsMove | Timing::Immediate | Timing::AtRest | Timing::Deferred | Timing::Never) =
         timing;
-    let has_only_tops = match prisoners {
-        Prisoners::Removed => true,
-        Prisoners::Stacked => false,
-    };
-    has_only_tops && sides.iter().all(can_move_side)
+    // Only a turn straight back lets a short capture meet what it has uncovered.
+    let can_turn_back = (*removal, *reversal) == (Removal::Immediate, Reversal::Allowed);
+    let has_lines = sides
+        .iter()
+        .flat_map(|side| &side.pieces)
+        .any(|piece| piece.has_lines);
+    match prisoners {
+        _ if !sides.iter().all(can_move_side) => Claim::Nothing,
+        Prisoners::Removed => Claim::Flat,
+        Prisoners::Stacked if can_turn_back || has_lines || streak.is_some() => Claim::Nothing,
+        Prisoners::Stacked => Claim::Stacked,
+    }
 }
 
 /// A capture's rank must fit the bits that its tag has for it.
@@ -100,13 +116,15 @@ mod tests {
     }
 
     #[test]
-    fn every_flat_bundled_variant_is_claimed() {
+    fn every_bundled_variant_is_claimed() {
         for variant in Variant::all_bundled() {
-            assert_eq!(
-                can_count(&table(variant)),
-                !variant.play().has_stacks(),
-                "{variant:?}"
-            );
+            let has_stacks = variant.play().has_stacks();
+            let expected = if has_stacks {
+                Claim::Stacked
+            } else {
+                Claim::Flat
+            };
+            assert_eq!(claim(&table(variant)), expected, "{variant:?}");
         }
     }
 
@@ -116,10 +134,10 @@ mod tests {
 
         let mut heavy = international.clone();
         heavy.sides[1].ranking.victim = [1 << Ranking::BITS; 2];
-        assert!(!can_count(&heavy));
+        assert_eq!(claim(&heavy), Claim::Nothing);
 
         let mut far_jumping = international;
         far_jumping.sides[1].pieces[0].captures[0].is_flying = true;
-        assert!(!can_count(&far_jumping));
+        assert_eq!(claim(&far_jumping), Claim::Nothing);
     }
 }

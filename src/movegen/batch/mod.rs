@@ -15,8 +15,10 @@ mod pass;
 mod pipeline;
 mod queue;
 mod short_jumps;
+mod stacked;
 mod tally;
 mod waves;
 
 pub(crate) use instruction_set::InstructionSet;
 pub(crate) use pipeline::Pipeline;
+pub(crate) use stacked::StackedPipeline;

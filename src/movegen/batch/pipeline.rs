@@ -1,7 +1,8 @@
 //! A stage of queues for each of the last plies.
 
 use super::{
-    InstructionSet, claims,
+    InstructionSet,
+    claims::{Claim, claim},
     instruction_set::Job,
     lanes::Lanes,
     pass::{BATCH, Pass, Shared, Stage},
@@ -31,7 +32,7 @@ impl<'a, const N: usize> Pipeline<'a, N> {
         counting: Counting,
         instructions: InstructionSet,
     ) -> Option<Self> {
-        claims::can_count(generator).then(|| Self {
+        (claim(generator) == Claim::Flat).then(|| Self {
             instructions,
             stages: Vec::new(),
             shared: Shared::new(generator, counting),
@@ -40,7 +41,7 @@ impl<'a, const N: usize> Pipeline<'a, N> {
 
     /// The queues hold no streaks, so a position is taken only if none can run out within `depth`
     /// plies.
-    pub fn can_count(&self, state: &State<N>, depth: u32) -> bool {
+    fn can_count(&self, state: &State<N>, depth: u32) -> bool {
         let is_free = |pieces: Bitboard<N>, made: u8, turns: u32| {
             let king_turns = if pieces.meets(state.kings) {
                 turns
@@ -58,13 +59,17 @@ impl<'a, const N: usize> Pipeline<'a, N> {
             && is_free(state.foe, state.streaks[1].moves, depth / 2)
     }
 
-    /// Queues a position that it `can_count`. Until `finish`, all must be of one tree.
-    pub fn add(&mut self, state: &State<N>, depth: u32) {
+    /// Queues a position if it `can_count` it. Until `finish`, all must be of one tree.
+    pub fn add(&mut self, state: &State<N>, depth: u32) -> bool {
+        if !self.can_count(state, depth) {
+            return false;
+        }
         let waiting = &mut self.stages_to(depth)[depth as usize - 1].waiting;
         waiting.push(1, [state.own, state.foe, state.kings], []);
         if waiting.len >= BATCH {
             self.drain(state.side, depth);
         }
+        true
     }
 
     /// The leaves under all that was added, given the side to move and the depth at the root of the

@@ -5,7 +5,7 @@ mod columns;
 pub(crate) use columns::{Pile, Stacks};
 
 use super::{
-    Generator, Model, Ply, State,
+    Model, Ply, State,
     model::{Uncovered, Victim},
 };
 use crate::{
@@ -41,10 +41,6 @@ pub(crate) struct Trail {
 impl Model for Stacks {
     type Haul = Haul;
     type Trail = Trail;
-
-    fn as_flat<const N: usize>(_: &Generator<N, Self>) -> Option<&Generator<N>> {
-        None
-    }
 
     #[inline(always)]
     fn mix(&self, hash: u64) -> u64 {

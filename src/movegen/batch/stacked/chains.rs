@@ -1,0 +1,209 @@
+//! The short captures of a batch of stacked positions: all first jumps, then all second ones.
+
+use super::layers::{Layer, Layers, Squares};
+use crate::{
+    movegen::batch::{
+        lanes::{LaneSets, Lanes, MAX_LANES, Mask},
+        queue::{CAPACITY, Queue},
+    },
+    rules::{Kind, Timing},
+    table::{Bits, PieceTable, SideTable, Table},
+};
+
+/// Captures in progress, each with its prisoners already under it.
+pub(super) struct Chains {
+    pub layers: Layers,
+    /// For each row of `layers`, the fields of `Chain`.
+    chains: Box<Queue<1, 2, 1>>,
+    /// Whether a prisoner may be put below the last layer, and so be lost.
+    may_cut_columns: bool,
+    /// The rows that are complete captures, a vector at a time.
+    ends: Vec<(usize, Mask)>,
+    /// The rows of the batch whose captures only the general path can find.
+    unsure: Vec<usize>,
+}
+
+/// A vector of captures in progress.
+#[derive(Clone, Copy)]
+struct Chain<V> {
+    row: usize,
+    /// The pieces that may make the next jump.
+    jumpers: Squares<V>,
+    jumped: Squares<V>,
+    /// Its position's row in the batch.
+    origin: V,
+}
+
+impl Chains {
+    pub fn new(height: usize, may_cut_columns: bool) -> Self {
+        Self {
+            layers: Layers::new(height),
+            chains: Queue::new(),
+            may_cut_columns,
+            ends: Vec::new(),
+            unsure: Vec::new(),
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.layers.clear();
+        self.chains.len = 0;
+        self.ends.clear();
+        self.unsure.clear();
+    }
+
+    /// Takes the positions of `batch` from `row` on that have `jumpers`, by `Kind`.
+    #[inline(always)]
+    pub fn begin<V: Lanes>(
+        &mut self,
+        side: &SideTable<1>,
+        batch: &Layers,
+        row: usize,
+        [men, kings]: [Squares<V>; 2],
+    ) {
+        let is_hard = |kind| !side.piece(kind).jumps_short || !side.ranking.is_level();
+        let doubtful = if is_hard(Kind::Man) { men.nonzero() } else { 0 }
+            | if is_hard(Kind::King) {
+                kings.nonzero()
+            } else {
+                0
+            };
+        let origin = V::counting_from(row as u64);
+        self.doubt(doubtful, origin);
+        let lanes = (men | kings).nonzero() & !doubtful;
+        self.layers.push_from::<V>(batch, row, lanes, |layer| layer);
+        self.chains
+            .push(lanes, [men | kings, Bits::none()], [origin]);
+    }
+
+    /// Follows all that have begun to their ends.
+    #[inline(always)]
+    pub fn search<V: Lanes>(&mut self, table: &Table<1>, side: &SideTable<1>) {
+        let mut wave = 0..self.chains.len;
+        let mut jumps_made = 0;
+        while !wave.is_empty() {
+            for row in wave.clone().step_by(V::COUNT) {
+                let live = V::first(wave.end - row);
+                let [jumpers, jumped] = self.chains.sets::<V>(row);
+                let chain = Chain {
+                    row,
+                    jumpers: jumpers.keep(live),
+                    jumped,
+                    origin: self.chains.tag(row),
+                };
+                let goes_on = self.jump_on(table, side, Kind::Man, chain, jumps_made)
+                    | self.jump_on(table, side, Kind::King, chain, jumps_made);
+                if jumps_made > 0 {
+                    self.ends.push((
+                        row,
+                        if table.must_continue {
+                            live & !goes_on
+                        } else {
+                            live
+                        },
+                    ));
+                }
+            }
+            wave = wave.end..self.chains.len;
+            jumps_made += 1;
+        }
+        self.unsure.sort_unstable();
+        self.unsure.dedup();
+    }
+
+    /// Queues every jump by a piece of this kind, and gives the lanes that had one.
+    #[inline(always)]
+    fn jump_on<V: Lanes>(
+        &mut self,
+        table: &Table<1>,
+        side: &SideTable<1>,
+        kind: Kind,
+        Chain {
+            row,
+            jumpers,
+            jumped,
+            origin,
+        }: Chain<V>,
+        jumps_made: u32,
+    ) -> Mask {
+        let [own, foe, kings]: Layer<V> = self.layers.tops(row);
+        let (pieces, zone) = match kind {
+            Kind::Man => (jumpers & !kings, Bits::splat(side.zone)),
+            Kind::King => (jumpers & kings, Bits::none()),
+        };
+        if pieces.nonzero() == 0 {
+            return 0;
+        }
+        let piece = side.piece(kind);
+        let empty = Bits::splat(table.playable) & !(own | foe);
+        let prey = piece.prey(foe & !jumped, kings);
+        let mut goes_on = 0;
+        for ray in &piece.captures {
+            let mut takeoffs = ray.takeoffs(prey, empty) & pieces;
+            goes_on |= takeoffs.nonzero();
+            while takeoffs.nonzero() != 0 {
+                let from = takeoffs.lowest();
+                takeoffs ^= from;
+                let to = ray.leap(from);
+                let mut doubtful = 0;
+                if jumps_made + 1 >= jumps_to_doubt(piece)
+                    || self.chains.len + MAX_LANES >= CAPACITY
+                {
+                    doubtful = from.nonzero();
+                }
+                if !self.may_cut_columns {
+                    doubtful |= (from & self.layers.full(row)).nonzero();
+                }
+                if table.timing != Timing::EndsMove {
+                    doubtful |= (to & zone).nonzero();
+                }
+                self.doubt(doubtful, origin);
+                let lanes = from.nonzero() & !doubtful;
+                self.layers.push_jump(row, lanes, (from, ray), to & zone);
+                self.chains
+                    .push(lanes, [to & !zone, jumped | ray.ahead.step(from)], [origin]);
+            }
+        }
+        goes_on
+    }
+
+    #[inline(always)]
+    fn doubt<V: Lanes>(&mut self, lanes: Mask, origin: V) {
+        if lanes != 0 {
+            std::hint::cold_path();
+            let mut rows = [0; MAX_LANES];
+            origin.store_packed(lanes, &mut rows);
+            self.unsure.extend(
+                rows[..lanes.count_ones() as usize]
+                    .iter()
+                    .map(|&row| row as usize),
+            );
+        }
+    }
+
+    pub fn unsure(&self) -> &[usize] {
+        &self.unsure
+    }
+
+    /// Where in `layers` the complete captures of the other positions are.
+    #[inline(always)]
+    pub fn ends(&self) -> impl Iterator<Item = (usize, Mask)> {
+        self.ends.iter().map(|&(row, mut lanes)| {
+            let mut unchecked = if self.unsure.is_empty() { 0 } else { lanes };
+            while unchecked != 0 {
+                let lane = unchecked.trailing_zeros();
+                let origin: u64 = self.chains.tag(row + lane as usize);
+                lanes &= !(Mask::from(self.unsure.contains(&(origin as usize))) << lane);
+                unchecked &= unchecked - 1;
+            }
+            (row, lanes)
+        })
+    }
+}
+
+/// With so many behind it, a piece may meet its own trail: it could jump a column again, or make
+/// one move by two routes.
+#[inline(always)]
+fn jumps_to_doubt(piece: &PieceTable<1>) -> u32 {
+    if piece.can_circle_in_three { 2 } else { 4 }
+}

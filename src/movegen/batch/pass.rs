@@ -113,6 +113,7 @@ impl<const N: usize> Pass<'_, '_, N> {
         let side = table.side(self.side);
         let man = side.piece(Kind::Man);
         let king = side.piece(Kind::King);
+        let has_lines = man.has_lines || king.has_lines;
         let len = waiting.len;
         let mut leaves = V::splat(0);
         for row in (0..len).step_by(V::COUNT) {
@@ -153,6 +154,13 @@ impl<const N: usize> Pass<'_, '_, N> {
                     open,
                 ));
             }
+            if has_lines {
+                std::hint::cold_path();
+                for (kind, pieces) in [(Kind::Man, own_men), (Kind::King, own_kings)] {
+                    leaves =
+                        leaves.add(self.follow_lines::<V, IS_LAST>(position, kind, pieces, open));
+                }
+            }
             if short.len >= BATCH {
                 self.resolve_short::<V>(short, long);
             }
@@ -171,10 +179,6 @@ impl<const N: usize> Pass<'_, '_, N> {
     ) -> V {
         let piece = self.shared.generator.side(self.side).piece(kind);
         let mut leaves = V::splat(0);
-        if piece.has_lines {
-            std::hint::cold_path();
-            leaves = self.follow_lines::<V, IS_LAST>(position, kind, pieces, open);
-        }
         if IS_LAST {
             for ray in &piece.moves {
                 leaves = leaves.add(ray.destinations(pieces, open).count_ones());

@@ -1,15 +1,15 @@
 //! The real generator held to the plain one, on random rule files.
 
-use draughtsman::Move;
+use draughtsman::{Move, Position, Variant};
 use fastrand::Rng;
 
 use crate::{
-    plain::{self, Route, Rules},
+    plain::{self, Board, Route, Rules},
     random::{invention, position},
-    support::{Sandbox, instruction_sets},
+    support::{Sandbox, extending, instruction_sets},
 };
 
-fn describe_plain(route: &Route) -> String {
+fn describe_plain(rules: &Rules, board: &Board, route: &Route) -> String {
     let mut taken: Vec<String> = route
         .jumps
         .iter()
@@ -17,21 +17,23 @@ fn describe_plain(route: &Route) -> String {
         .collect();
     taken.sort();
     format!(
-        "{} {} {taken:?} {}",
+        "{} {} {taken:?} {} {}",
         plain::name(route.from),
         plain::name(route.to),
-        route.crowns
+        route.crowns,
+        rules.play(board, route).fen()
     )
 }
 
-fn describe(legal: &Move) -> String {
+fn describe(position: &Position, legal: &Move) -> String {
     let mut taken: Vec<String> = legal.captured().map(|square| square.to_string()).collect();
     taken.sort();
     format!(
-        "{} {} {taken:?} {}",
+        "{} {} {taken:?} {} {}",
         legal.from(),
         legal.to(),
-        legal.crowns()
+        legal.crowns(),
+        position.play(legal).unwrap().fen()
     )
 }
 
@@ -46,6 +48,9 @@ fn move_lists_agree_along_random_games() {
             for ply in 0..8 {
                 let mut expected = Vec::from_iter(invention.rules.moves(&board));
                 let mut found = position.moves().unwrap();
+                let describe_plain =
+                    |route: &Route| describe_plain(&invention.rules, &board, route);
+                let describe = |legal: &Move| describe(&position, legal);
                 expected.sort_by_cached_key(describe_plain);
                 found.sort_by_cached_key(describe);
                 let lists: (Vec<_>, Vec<_>) = (
@@ -154,6 +159,42 @@ fn fast_paths_and_the_cache_count_deep_trees_as_the_general_path_does() {
                 "seed {seed}, depth {depth} {way} {flag}: {fens}\n{}",
                 invention.text
             );
+        }
+    }
+}
+
+/// Random rule files seldom have the plain short captures that the stacked batch path makes itself.
+#[test]
+fn the_batch_path_counts_the_middle_of_stacked_games_as_the_general_path_does() {
+    let games = [
+        "lasca",
+        "bashni",
+        "lasca; man { capture diagonal }; capture { removal immediate; continuation optional }",
+        "lasca; man { capture diagonal }; capture { obligation optional }; promotion { timing deferred }",
+        "alquerque; capture { prisoners stacked; removal immediate }",
+        "brazilian; capture { prisoners stacked }",
+    ];
+    for rules in games {
+        let sandbox = Sandbox::with("random.rules", extending(rules));
+        let random = &mut Rng::with_seed(1);
+        let start = Variant::from_text(&extending(rules)).unwrap().start();
+        let mut fens = Vec::new();
+        for _ in 0..8 {
+            let game = std::iter::successors(Some(start.clone()), |now| {
+                now.play(&random.choice(now.moves().unwrap())?).ok()
+            });
+            fens.extend(game.take(90).step_by(9).map(|position| position.fen()));
+        }
+        let count = |way: &str| {
+            counts(
+                &sandbox,
+                &format!("5 --cache 0 --isa {way}"),
+                &fens.join("\n"),
+            )
+        };
+        let expected = count("general");
+        for name in &instruction_sets()[1..] {
+            assert_eq!(count(name), expected, "{rules}, {name}");
         }
     }
 }

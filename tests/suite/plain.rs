@@ -35,6 +35,7 @@ pub struct Rules {
     pub removal: &'static str,
     pub reversal: &'static str,
     pub priority: Vec<&'static str>,
+    pub prisoners: &'static str,
     pub zone: Zone,
     pub timing: &'static str,
 }
@@ -54,6 +55,8 @@ pub struct Piece {
 #[derive(Clone, Default)]
 pub struct Board {
     pub pieces: BTreeMap<Square, Piece>,
+    /// What lies under those, from the top down.
+    pub under: BTreeMap<Square, Vec<Piece>>,
     pub is_white_to_move: bool,
     /// Black's, then White's: the king's square and its moves in a row.
     pub streaks: [Option<(Square, u32)>; 2],
@@ -66,6 +69,57 @@ pub struct Route {
     pub crowns: bool,
     /// Each piece taken, and the direction of the jump.
     pub jumps: Vec<(Square, Square)>,
+    /// For each jump, whether it takes a king.
+    pub kings: Vec<bool>,
+}
+
+impl Board {
+    fn column(&self, square: Square) -> Vec<Piece> {
+        let under = self.under.get(&square).into_iter().flatten();
+        self.pieces
+            .get(&square)
+            .into_iter()
+            .chain(under)
+            .copied()
+            .collect()
+    }
+
+    fn put(&mut self, square: Square, column: &[Piece]) {
+        self.pieces.remove(&square);
+        self.under.remove(&square);
+        if let [top, under @ ..] = column {
+            self.pieces.insert(square, *top);
+            self.under.insert(square, under.to_vec());
+        }
+    }
+
+    pub fn fen(&self) -> String {
+        let mut squares = Vec::from_iter(self.pieces.keys().copied());
+        squares.sort_by_key(|&(column, row)| (row, column));
+        let letter = |piece: &Piece| {
+            [["b", "B"], ["w", "W"]][usize::from(piece.is_white)][usize::from(piece.is_king)]
+        };
+        let item = |&square: &Square| {
+            let under: String = self.column(square)[1..].iter().map(letter).collect();
+            let king = if self.pieces[&square].is_king {
+                "K"
+            } else {
+                ""
+            };
+            let slash = if under.is_empty() { "" } else { "/" };
+            format!("{king}{}{slash}{under}", name(square))
+        };
+        let [white, black] = [true, false].map(|is_white| {
+            let own = squares
+                .iter()
+                .filter(|it| self.pieces[it].is_white == is_white);
+            own.map(item).collect::<Vec<_>>().join(",")
+        });
+        format!(
+            "{}:W{white}:B{black}",
+            if self.is_white_to_move { "W" } else { "B" }
+        )
+    }
 }
 
 impl Rules {
@@ -152,6 +206,7 @@ impl Rules {
                         to: from,
                         crowns: false,
                         jumps: Vec::new(),
+                        kings: Vec::new(),
                     },
                     piece.is_king,
                 )
@@ -175,6 +230,9 @@ impl Rules {
         let without_order = |mut route: Route| {
             route.jumps.iter_mut().for_each(|jump| jump.1 = (0, 0));
             route.jumps.sort();
+            if self.prisoners == "removed" {
+                route.kings.clear();
+            }
             route
         };
         self.routes(board).into_iter().map(without_order).collect()
@@ -205,6 +263,7 @@ impl Rules {
                 to,
                 crowns: !piece.is_king && self.crowns(piece.is_white, to),
                 jumps: Vec::new(),
+                kings: Vec::new(),
             })
             .collect()
     }
@@ -214,11 +273,24 @@ impl Rules {
         let is_white = board.is_white_to_move;
         let piece = self.piece(is_white, as_king);
         let is_taken = |square: &Square| so_far.jumps.iter().any(|(taken, _)| taken == square);
-        let is_empty = |square: &Square| {
-            !board.pieces.contains_key(square)
-                || *square == so_far.from
-                || (self.removal == "immediate" && is_taken(square))
+        let standing = |square: Square| {
+            let jumped = so_far
+                .jumps
+                .iter()
+                .filter(|(taken, _)| *taken == square)
+                .count();
+            let gone = if self.removal == "immediate" {
+                jumped
+            } else {
+                0
+            };
+            board
+                .column(square)
+                .get(gone)
+                .copied()
+                .filter(|_| square != so_far.from)
         };
+        let is_empty = |square: &Square| standing(*square).is_none();
         let (mut can_jump, mut routes) = (false, Vec::new());
         for &(step, reach) in &piece.captures {
             let flies = reach == "flying";
@@ -230,9 +302,9 @@ impl Rules {
             let Some(distance) = line.iter().position(|square| !is_empty(square)) else {
                 continue;
             };
-            let (victim, prey) = (line[distance], board.pieces[&line[distance]]);
+            let (victim, prey) = (line[distance], standing(line[distance]).unwrap());
             let is_prey = prey.is_white != is_white
-                && !is_taken(&victim)
+                && !(self.removal == "after-move" && is_taken(&victim))
                 && !(prey.is_king && piece.targets == "men");
             if !is_prey || (distance > 0 && !flies) || (turns_back && self.reversal == "forbidden")
             {
@@ -259,6 +331,7 @@ impl Rules {
                     to,
                     crowns,
                     jumps: [&so_far.jumps[..], &[(victim, step)]].concat(),
+                    kings: [&so_far.kings[..], &[prey.is_king]].concat(),
                     ..*so_far
                 };
                 if !(is_in_zone && self.timing == "ends-move") {
@@ -285,10 +358,7 @@ impl Rules {
     }
 
     fn merit(&self, board: &Board, route: &Route, criterion: &str) -> u64 {
-        let kinds = route
-            .jumps
-            .iter()
-            .map(|(square, _)| u64::from(board.pieces[square].is_king));
+        let kinds = route.kings.iter().map(|&is_king| u64::from(is_king));
         match criterion {
             "most-pieces" => route.jumps.len() as u64,
             "most-kings" => kinds.sum(),
@@ -309,16 +379,23 @@ impl Rules {
             is_white_to_move: !board.is_white_to_move,
             ..board.clone()
         };
-        let piece = next.pieces.remove(&route.from).unwrap();
-        next.pieces
-            .retain(|square, _| route.jumps.iter().all(|(taken, _)| taken != square));
-        next.pieces.insert(
-            route.to,
-            Piece {
-                is_king: piece.is_king || route.crowns,
-                ..piece
-            },
-        );
+        let mut column = board.column(route.from);
+        let piece = column[0];
+        column[0].is_king |= route.crowns;
+        next.put(route.from, &[]);
+        for &(square, _) in &route.jumps {
+            next.put(square, &next.column(square)[1..]);
+        }
+        if self.prisoners == "stacked" {
+            let is_white = !piece.is_white;
+            column.extend(
+                route
+                    .kings
+                    .iter()
+                    .map(|&is_king| Piece { is_white, is_king }),
+            );
+        }
+        next.put(route.to, &column);
         let streak = &mut next.streaks[usize::from(piece.is_white)];
         let before = streak
             .filter(|&(square, _)| square == route.from)

@@ -63,9 +63,19 @@ fn directions(
         .collect()
 }
 
-fn piece_rules(random: &mut Rng, pattern: &str, flying_chance: f32) -> PieceRules {
+fn piece_rules(
+    random: &mut Rng,
+    pattern: &str,
+    flying_chance: f32,
+    is_stacked: bool,
+) -> PieceRules {
     PieceRules {
-        moves: directions(random, pattern, flying_chance + 0.2, &["flying", "in-line"]),
+        moves: directions(
+            random,
+            pattern,
+            flying_chance + 0.2,
+            &["flying", "in-line"][..if is_stacked { 1 } else { 2 }],
+        ),
         captures: directions(random, pattern, flying_chance, &["flying"]),
         landing: pick(
             random,
@@ -82,9 +92,15 @@ fn piece_rules(random: &mut Rng, pattern: &str, flying_chance: f32) -> PieceRule
     }
 }
 
+/// One in four has stacks.
 pub fn invention(seed: u64) -> Invention {
     let random = &mut Rng::with_seed(seed);
-    let largest = [8, 10, 16][random.usize(..3)];
+    let is_stacked = seed % 4 == 1;
+    let largest = if is_stacked {
+        8
+    } else {
+        [8, 10, 16][random.usize(..3)]
+    };
     let pattern = pick(
         random,
         &[
@@ -100,7 +116,7 @@ pub fn invention(seed: u64) -> Invention {
         size if pattern == "hexagonal" => ((size - 1) | 1, (size - 1) | 1),
         width => (width, random.i32(3..=largest)),
     };
-    let mut kinds = || [0.2, 0.7].map(|chance| piece_rules(random, pattern, chance));
+    let mut kinds = || [0.2, 0.7].map(|chance| piece_rules(random, pattern, chance, is_stacked));
     let (black, other) = (kinds(), kinds());
     let white = if random.u8(..3) == 0 {
         other
@@ -135,12 +151,13 @@ pub fn invention(seed: u64) -> Invention {
             ],
         ),
         pieces: [black, white],
-        streak: (random.u8(..4) == 0).then(|| random.u32(1..=2)),
+        streak: (random.u8(..4) == 0 && !is_stacked).then(|| random.u32(1..=2)),
         obligation: pick(random, &["mandatory", "mandatory", "optional"]),
         continuation: pick(random, &["mandatory", "mandatory", "optional"]),
         removal: pick(random, &["after-move", "immediate"]),
         reversal: pick(random, &["forbidden", "allowed"]),
         priority,
+        prisoners: if is_stacked { "stacked" } else { "removed" },
         zone: Zone::Rows(if random.bool() {
             1
         } else {
@@ -256,6 +273,7 @@ fn write(rules: &Rules, random: &mut Rng) -> String {
         continuation,
         removal,
         reversal,
+        prisoners,
         timing,
         ..
     } = rules;
@@ -282,7 +300,7 @@ goal {goal}
 {for_white}man {{ {man} }}
 king {{ {king}; streak {streak} }}
 capture {{ obligation {obligation}; continuation {continuation}; priority {priority} }}
-capture {{ removal {removal}; reversal {reversal} }}
+capture {{ removal {removal}; reversal {reversal}; prisoners {prisoners} }}
 promotion {{ zone {zone}; timing {timing} }}
 win {{ ending {win} }}
 notation {{ squares {squares}; origin {origin}; capture-sign \"{sign}\" }}
@@ -320,22 +338,15 @@ pub fn position(rules: &Rules, random: &mut Rng) -> (Board, String) {
             );
         }
     }
-    let [white, black] = [true, false].map(|is_white| {
-        let pieces = board
-            .pieces
-            .iter()
-            .filter(|(_, piece)| piece.is_white == is_white);
-        pieces
-            .map(|(&square, piece)| {
-                format!("{}{}", if piece.is_king { "K" } else { "" }, name(square))
-            })
-            .collect::<Vec<_>>()
-            .join(",")
-    });
-    let fen = format!(
-        "{}:W{white}:B{black}",
-        if board.is_white_to_move { "W" } else { "B" }
-    );
+    for &square in board.pieces.keys().filter(|_| rules.prisoners == "stacked") {
+        let height = [0, 0, 1, 1, 2, 4][random.usize(..6)];
+        let piece = |_| Piece {
+            is_white: random.bool(),
+            is_king: random.f32() < king_chance,
+        };
+        board.under.insert(square, (0..height).map(piece).collect());
+    }
+    let fen = board.fen();
     (board, fen)
 }
 

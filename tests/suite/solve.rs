@@ -102,9 +102,11 @@ fn merit(answer: &Value) -> i64 {
 /// with no move.
 #[test]
 fn every_value_follows_from_its_moves_in_random_variants() {
-    let small = (0..)
-        .map(|seed| (seed, invention(seed)))
-        .filter(|(_, it)| it.rules.width * it.rules.height <= 25 && it.rules.streak.is_none());
+    let small = (0..).map(|seed| (seed, invention(seed))).filter(|(_, it)| {
+        it.rules.width * it.rules.height <= 25
+            && it.rules.streak.is_none()
+            && it.rules.prisoners == "removed"
+    });
     let mut checked = 0;
     for (seed, invention) in small.take(30) {
         let sandbox = Sandbox::with("random.rules", &invention.text);
@@ -189,6 +191,7 @@ fn refusals() {
         "solve tiny.rules '4 men vs 1 king'",
         "solve english '1 king vs 1 king' --fen W:WK1,K2:BK32",
         "solve english '2 pieces vs 1 king'",
+        "solve lasca '1 king vs 1 king'",
         "solve english '2 kigns vs 1 king'",
     ]));
 }

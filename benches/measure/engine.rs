@@ -3,7 +3,10 @@
 use std::fmt;
 
 use clap::Args;
-use draughtsman::{Game, Side, Variant};
+use draughtsman::{
+    Game, Move, Side, Variant,
+    engine::{Engine, Limits, Options},
+};
 use fastrand::Rng;
 use rayon::prelude::*;
 
@@ -37,11 +40,38 @@ pub struct Match {
     seed: u64,
 }
 
-/// A command line and a level. With no command, it moves at random.
-type Entrant<'a> = (Vec<String>, &'a str);
+enum Entrant<'a> {
+    Random,
+    /// Ours, through the library, which also takes the games that Hub cannot.
+    Depth(u32),
+    /// A command line and a level.
+    Hub(Vec<String>, &'a str),
+}
 
-fn ours(variant: &str) -> Vec<String> {
-    [BINARY, "hub", variant].map(str::to_owned).to_vec()
+enum Player {
+    Random,
+    Depth(Engine, u32),
+    Hub(HubEngine),
+}
+
+impl Player {
+    fn new(entrant: &Entrant<'_>, variant: &Variant) -> Result<Self> {
+        Ok(match entrant {
+            Entrant::Random => Self::Random,
+            Entrant::Depth(depth) => Self::Depth(Engine::new(variant, Options::default()), *depth),
+            Entrant::Hub(command, level) => Self::Hub(HubEngine::start(command, variant, level)?),
+        })
+    }
+
+    fn choose(&mut self, game: &Game, random: &mut Rng) -> Result<Move> {
+        Ok(match self {
+            Self::Random => random.choice(game.position().moves()?).ok_or("no move")?,
+            Self::Depth(engine, depth) => {
+                engine.search(game, Limits::depth(*depth))?.best_move()?
+            }
+            Self::Hub(engine) => engine.choose(game)?,
+        })
+    }
 }
 
 impl Ladder {
@@ -51,11 +81,11 @@ impl Ladder {
             .filter(|name| self.variants.is_empty() || self.variants.iter().any(|it| it == name))
         {
             let against =
-                |opponent| play_match(name, [(ours(name), "depth=6"), opponent], 0..self.games / 2);
+                |opponent| play_match(name, [Entrant::Depth(6), opponent], 0..self.games / 2);
             println!(
                 "| {name} | {} | {} |",
-                against((Vec::new(), ""))?,
-                against((ours(name), "depth=2"))?
+                against(Entrant::Random)?,
+                against(Entrant::Depth(2))?
             );
         }
         Ok(())
@@ -65,10 +95,8 @@ impl Ladder {
 impl Match {
     pub fn run(self) -> Result {
         let opponent = shlex::split(&self.opponent).ok_or("a quote is not closed")?;
-        let entrants = [
-            (ours(&self.variant), self.level.as_str()),
-            (opponent, self.level.as_str()),
-        ];
+        let ours = [BINARY, "hub", &self.variant].map(str::to_owned).to_vec();
+        let entrants = [ours, opponent].map(|command| Entrant::Hub(command, &self.level));
         let first = self.seed << 32;
         println!(
             "{} against `{}`, {}: {}",
@@ -118,15 +146,9 @@ fn play_match(
 ) -> Result<Score> {
     let variant = Variant::bundled(name)?;
     let pair = |seed: u64| -> Result<[u32; 2]> {
-        let start = |(command, level): &Entrant<'_>| {
-            (!command.is_empty())
-                .then(|| HubEngine::start(command, &variant, level))
-                .transpose()
-        };
-        let mut engines = [start(&entrants[0])?, start(&entrants[1])?];
         Ok([
-            play_game(&variant, &mut engines, Side::White, seed)?,
-            play_game(&variant, &mut engines, Side::Black, seed)?,
+            play_game(&variant, &entrants, Side::White, seed)?,
+            play_game(&variant, &entrants, Side::Black, seed)?,
         ])
     };
     Ok(Score(
@@ -136,42 +158,37 @@ fn play_match(
 
 fn play_game(
     variant: &Variant,
-    engines: &mut [Option<HubEngine>; 2],
+    entrants: &[Entrant<'_>; 2],
     first_side: Side,
     seed: u64,
 ) -> Result<u32> {
     let mut random = Rng::with_seed(seed);
     let mut game = opening(variant, &mut random)?;
-    engines
-        .iter_mut()
-        .flatten()
-        .try_for_each(HubEngine::new_game)?;
+    let mut players = [
+        Player::new(&entrants[0], variant)?,
+        Player::new(&entrants[1], variant)?,
+    ];
     for _ in 0..MAX_PLIES {
         if let Some(outcome) = game.outcome()? {
             return Ok(outcome
                 .winner()
                 .map_or(1, |winner| if winner == first_side { 2 } else { 0 }));
         }
-        let chosen = match &mut engines[usize::from(game.position().side_to_move() != first_side)] {
-            Some(engine) => engine.choose(&game)?,
-            None => random.choice(game.position().moves()?).ok_or("no move")?,
-        };
-        game.play(&chosen)?;
+        let player = &mut players[usize::from(game.position().side_to_move() != first_side)];
+        game.play(&player.choose(&game, &mut random)?)?;
     }
     Ok(1)
 }
 
-/// Four random plies, in which no capture is made or offered.
+/// Four random plies, in which no capture is made or offered if the game has such an opening.
 fn opening(variant: &Variant, random: &mut Rng) -> Result<Game> {
     let mut game = Game::new(variant.start());
+    let mut attempts_left = 1000;
     while game.moves()?.len() < 4 {
         game.play(&random.choice(game.position().moves()?).ok_or("no move")?)?;
-        if game
-            .position()
-            .moves()?
-            .iter()
-            .any(|legal| legal.captured().count() > 0)
-        {
+        let replies = game.position().moves()?;
+        if attempts_left > 0 && replies.iter().any(|legal| legal.captured().count() > 0) {
+            attempts_left -= 1;
             game = Game::new(variant.start());
         }
     }

@@ -71,10 +71,6 @@ impl HubEngine {
         }
     }
 
-    pub fn new_game(&mut self) -> Result {
-        self.ask("new-game\nping", "pong").map(drop)
-    }
-
     /// The start, the end, and the pieces taken in rising order.
     fn numbers(&self, legal: &Move) -> Vec<usize> {
         let number = |square| {

@@ -7,6 +7,7 @@ mod pdn;
 mod peers;
 mod perft;
 mod product;
+mod stacks;
 mod survey;
 
 use clap::{Parser, Subcommand};
@@ -29,6 +30,8 @@ enum Benchmark {
     Perft(perft::Options),
     /// Perft and loading for every bundled variant
     Survey(survey::Options),
+    /// Perft for Lasca and Bashni, beside English
+    Stacks,
     /// Replay a 100 MB file
     Pdn,
     /// Solve and diff
@@ -51,6 +54,7 @@ fn main() -> Result {
     {
         Benchmark::Perft(options) => options.run(),
         Benchmark::Survey(options) => options.run(),
+        Benchmark::Stacks => stacks::run(),
         Benchmark::Pdn => pdn::run(),
         Benchmark::Analysis => analysis::run(),
         Benchmark::Ladder(options) => options.run(),

@@ -17,21 +17,25 @@ impl Diagram<'_> {
             (MARGIN + 4 * x, 1 + y)
         };
         let mut canvas = Canvas::default();
+        let outline = self.painted(paint::LINE, paint::DARK);
         for (x, y) in board.squares().map(start) {
-            canvas.write((x, y - 1), "___", Style::new());
+            canvas.write((x, y - 1), "___", outline);
             for (column, edges) in [(x - 1, ["/", "\\"]), (x + 3, ["\\", "/"])] {
-                canvas.write((column, y), edges[0], Style::new());
-                canvas.write((column, y + 1), edges[1], Style::new());
+                canvas.write((column, y), edges[0], outline);
+                canvas.write((column, y + 1), edges[1], outline);
             }
         }
         for square in board.squares() {
             let (x, y) = start(square);
-            let shade = paint::SHADES[usize::from(square.column + square.row) % 3];
-            canvas.write((x, y), &self.contents(square), self.style(square, shade));
+            canvas.write(
+                (x, y),
+                &self.contents(square),
+                self.style(square, paint::DARK),
+            );
             canvas.write(
                 (x, y + 1),
                 "___",
-                self.painted(paint::LINE, self.ground(square, shade)),
+                self.painted(paint::LINE, self.ground(square, paint::DARK)),
             );
         }
         let cells = || board.without_holes().squares();

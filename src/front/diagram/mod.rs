@@ -18,11 +18,11 @@ mod paint {
 
     pub const LIGHT: Ansi256Color = Ansi256Color(223);
     pub const DARK: Ansi256Color = Ansi256Color(137);
-    /// Where every cell is played on, shades only help the eye along a line.
-    pub const SHADES: [Ansi256Color; 3] = [DARK, Ansi256Color(173), Ansi256Color(179)];
+    /// On a plain board the two shades only help the eye along a line.
+    pub const SHADES: [Ansi256Color; 2] = [DARK, Ansi256Color(173)];
     pub const MOVED: Ansi256Color = Ansi256Color(71);
     pub const TAKEN: Ansi256Color = Ansi256Color(167);
-    pub const LINE: Ansi256Color = Ansi256Color(94);
+    pub const LINE: Ansi256Color = Ansi256Color(237);
     pub const WHITE: Ansi256Color = Ansi256Color(231);
     pub const BLACK: Ansi256Color = Ansi256Color(16);
 }

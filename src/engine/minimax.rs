@@ -95,6 +95,8 @@ fn shallow_searches_score_as_minimax_does() {
         "international",
         "poddavki",
         "breakthrough",
+        "lasca",
+        "ghanaian",
         "english; board 6 x 6 checkered; setup rows 1-2; capture { obligation optional }",
     ];
     for parent in parents {

@@ -93,6 +93,9 @@ faults! {
     two_in_one_and_one_in_two: extending(
         "english\nsetup white 32\nsetup black 1\nman { move diagonal for white }\nwin { ending 1 man vs 1 man, 2 men vs 1 man }"
     );
+    not_with_stacks: extending(
+        "frisian\nboard 12 x 12 checkered\nman { move in-line forward-diagonal }\ncapture { prisoners stacked }"
+    );
     very_long_line: extending(&format!("english;{}frist white", " ".repeat(100_000)));
     terminal_codes_stay_text: extending("english\nfirst \u{1b}[31mred");
 }

@@ -73,6 +73,7 @@ fn fine_differences_have_witnesses() {
         ("frysk", "frysk; king { streak 4 }"),
         ("frysk", "frisian; king { streak none }"),
         ("english", "english; holes d4"),
+        ("bashni", "bashni; capture { removal after-move }"),
         ("turkish; holes h8; setup rows 2", "turkish; setup rows 2"),
         ("alquerque", "alquerque; board 5 x 5 plain"),
         ("dameo", "dameo; man { move forward, forward-diagonal }"),

@@ -29,6 +29,7 @@ mod search;
 mod selfplay;
 mod server;
 mod solve;
+mod stacks;
 mod support;
 mod variants;
 mod why;

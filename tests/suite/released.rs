@@ -240,3 +240,18 @@ fn reading_and_writing_pdn() -> Result<(), Error> {
     assert!(written.contains("[Site \"Here\"]"));
     Ok(())
 }
+
+#[test]
+fn columns_and_wins_by_material() -> Result<(), Error> {
+    let a1 = Square::new(0, 0).unwrap();
+    let pieces = [Piece::man(Side::White), Piece::king(Side::Black)];
+    let position = Position::builder(&Variant::bundled("lasca")?)
+        .put_column(a1, pieces)
+        .build()?;
+    assert_eq!(position.column(a1).collect::<Vec<Piece>>(), pieces);
+
+    let lost = Game::new(Variant::bundled("ghanaian")?.position("W:W50:B1,2")?);
+    let reason = lost.outcome()?.map(|outcome| outcome.kind());
+    assert!(reason == Some(Reason::Material) && reason != Some(Reason::Unchanged));
+    Ok(())
+}

@@ -177,8 +177,14 @@ fn wins_against_chance(name: &str, side: Side) -> usize {
 }
 
 #[test]
-fn both_sides_of_a_game_without_kings_play_to_win() {
-    for name in ["fox-and-geese", "fox-and-hounds", "alquerque"] {
+fn both_sides_win_against_chance_without_kings_and_with_stacks() {
+    for name in [
+        "fox-and-geese",
+        "fox-and-hounds",
+        "alquerque",
+        "lasca",
+        "bashni",
+    ] {
         let wins = [Side::White, Side::Black].map(|side| wins_against_chance(name, side));
         assert!(wins.iter().all(|&wins| wins >= 5), "{name}: {wins:?}");
     }

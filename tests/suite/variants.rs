@@ -7,7 +7,7 @@ use draughtsman::{Game, Move, Variant};
 use crate::support::{Sandbox, extending, run};
 
 /// Positions with kings and competing captures, and moves to make first.
-const PROBES: [(&str, &str); 14] = [
+const PROBES: [(&str, &str); 15] = [
     ("W:Wd4:Bc3,d6,h6", ""),
     ("W:Wa3,g3:Bb4,f4,f6", ""),
     ("W:Wa3,g3:BKb4,f4", ""),
@@ -21,6 +21,7 @@ const PROBES: [(&str, &str); 14] = [
     ("W:WKe1:BKd2,b4,f2,Kf4", ""),
     ("W:WKd4,c3:Bb4,g4,d3,c7", ""),
     ("W:WKc1:Bc3,d5,e4,b3", ""),
+    ("W:Wc3:Bd4/b,f4,f2,d2", ""),
     ("W:WKc1,h2:Ba7", "c1-d2 a7-b6 d2-c1 b6-a5 c1-b2"),
 ];
 

@@ -109,7 +109,11 @@ export class Board {
    * @param {Piece} piece
    */
   pieceElement(square, piece) {
-    const crown = svg("svg", { class: "crown", viewBox: "0 0 24 22", "aria-hidden": "true" }, svg("path", { d: CROWN }));
+    const crown = svg(
+      "svg",
+      { class: "crown", viewBox: "0 0 24 22", "aria-hidden": "true" },
+      svg("path", { d: CROWN }),
+    );
     const figure = this.hasStacks ? drawColumn(piece) : html("div", { class: "disc" }, piece.isKing && crown);
     const element = html("div", { class: `piece ${piece.side}`, "data-on": square }, figure);
     element.style.translate = this.translation(square);

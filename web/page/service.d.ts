@@ -88,6 +88,11 @@ export type Exported = { text: string,
  */
 notice: string | null, };
 
+/**
+ * The bundled variants of one family that a search has found.
+ */
+export type Family = { name: string, meaning: string, variants: Array<string>, };
+
 export type Figure = { style: Style, size: [number, number],
 /**
  * Of each playable square.
@@ -101,6 +106,8 @@ lines: Array<[[number, number], [number, number]]>,
  * The columns' letters, then the rows' numbers.
  */
 labels: Array<Label>, };
+
+export type Found = { families: Array<Family>, };
 
 export type Help = {
 /**
@@ -193,7 +200,11 @@ stamp: string, };
  */
 export type Paragraph = { heading: string, text: string, };
 
-export type Piece = { side: Side, isKing: boolean, };
+export type Piece = { side: Side, isKing: boolean,
+/**
+ * The rest of its column, from the top down.
+ */
+under?: Array<Piece>, };
 
 /**
  * A diagnostic, with its place in the draft.
@@ -254,7 +265,7 @@ export type Summary = { variant: string, games: number, white: number, black: nu
 
 export type Think = { sheet: Sheet, level: number, };
 
-export type Variant = { title: string, about: string, figure: Figure, isNumeric: boolean, first: Side, hasParent: boolean,
+export type Variant = { title: string, about: string, figure: Figure, isNumeric: boolean, hasStacks: boolean, first: Side, hasParent: boolean,
 /**
  * Each playable square, with its name in the variant's notation.
  */
@@ -282,7 +293,7 @@ export type Api = {
   "compare": [Compare, Comparison];
   "complete": [Complete, Completions];
   "hover": [Hover, Help];
-  "search": [Search, Array<Family>];
+  "search": [Search, Found];
   "view": [Sheet, View];
   "judge": [Judge, Judgement];
   "think": [Think, EngineMove];

@@ -79,7 +79,9 @@ export function startSetup(play, key) {
   });
   on("finish-setup", () => {
     const list = (/** @type {string} */ side) =>
-      onBoard().flatMap(([square, piece]) => (piece.side === side ? [inFen(square, play.board.hasStacks ? piece : piecesOf(piece)[0])] : []));
+      onBoard().flatMap(([square, piece]) =>
+        piece.side === side ? [inFen(square, play.board.hasStacks ? piece : piecesOf(piece)[0])] : [],
+      );
     playFrom(play, `${field("setup-side").value}:W${list("white")}:B${list("black")}`).catch(showFault);
   });
 }

@@ -301,3 +301,29 @@ scenario("the gallery is searched by board, size and rule", "german", async (ben
   }
   await bench.says("#cards h3", "Turkish");
 });
+
+scenario("a column is set up, read out and jumped", "lasca", async (bench, page) => {
+  await page.selectOption("#opponent", "none");
+  await bench.tab("Position");
+  await bench.press("Set up a position on the board");
+  await bench.press("Clear");
+  await page.getByLabel("On top of a column").check();
+  for (const [brush, square] of [
+    ["white king", "d4"],
+    ["black man", "d4"],
+    ["black man", "a7"],
+    ["white man", "c3"],
+  ]) {
+    await page.selectOption("#brush", brush);
+    await bench.click(square);
+  }
+  assert.equal(await bench.square("d4").getAttribute("aria-label"), "d4, black man on white king");
+  await bench.press("Play from here");
+  await bench.says("#status", "must capture");
+  await page.emulateMedia({ reducedMotion: "no-preference" });
+  const prisoner = page.locator(".victim .layer.black").waitFor({ state: "attached" });
+  await bench.click("c3", "e5");
+  await prisoner;
+  await bench.sees(".piece .height text", ["2"]);
+  assert.equal(await page.inputValue("#fen"), "B:WKd4,e5/b:Ba7");
+});

@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// A variant, a position, a move, and the setting that forbids it.
-const CASES: [(&str, &str, &str, &str); 39] = [
+const CASES: [(&str, &str, &str, &str); 43] = [
     ("russian", "W:Wc3,g3:Bd4", "g3-h4", "capture.obligation"),
     ("russian", "W:Wa3:Bb4,d6", "a3xc5", "capture.continuation"),
     ("russian", "W:WKa1:Bc3,f4", "a1xh8", "capture.continuation"),
@@ -78,6 +78,30 @@ const CASES: [(&str, &str, &str, &str); 39] = [
         "W:Wa3:Bb4,d6",
         "a3xc5xe7",
         "promotion.timing",
+    ),
+    (
+        "russian",
+        "W:WKh4:Bb6,e7",
+        "h4xd8xa5xd8",
+        "capture.reversal",
+    ),
+    (
+        "bashni",
+        "W:WKh4:Bc5,b6/w,e7/B",
+        "h4xd8xa5xd8",
+        "capture.reversal",
+    ),
+    (
+        "bashni",
+        "W:Wc3:Bd4/w,f4,f2,d2",
+        "c3xe5xg3xe1xc3xe5",
+        "capture.prisoners",
+    ),
+    (
+        "lasca; capture { removal immediate; reversal allowed }",
+        "W:WKc5:Bf2/bbw,Kb6/b",
+        "c5xa7xc5xa7",
+        "",
     ),
 ];
 

@@ -4,7 +4,7 @@ use super::Objection;
 use crate::{
     Position, Square,
     notation::MoveText,
-    rules::{Board, Direction, Key, Kind, Pattern, Pieces, Side},
+    rules::{Board, Choice, Direction, Key, Kind, Pattern, Pieces, Removal, Reversal, Side},
 };
 
 /// The piece that the text means to move.
@@ -91,6 +91,52 @@ pub(super) fn broken_line(position: &Position, text: &MoveText, from: Square) ->
         let reason = format!("no line joins {} and {}", name(start), name(end));
         Some(Objection::by(Key::Board, reason))
     })
+}
+
+/// What is wrong where a path of sound jumps comes back to a piece that it has jumped.
+pub(super) fn second_jump(position: &Position, text: &MoveText, from: Square) -> Option<Objection> {
+    let rules = position.variant().play();
+    let side = position.side_to_move();
+    let mut jumped: Vec<Square> = Vec::new();
+    let mut last_way = None;
+    for leg in path(text, from).windows(2) {
+        let (way, between) = line(position, leg[0], leg[1])?;
+        let standing = |square: Square| {
+            let gone = jumped.iter().filter(|&&it| it == square).count();
+            position.column(square).nth(gone).filter(|_| square != from)
+        };
+        let met: Vec<_> = between
+            .iter()
+            .filter_map(|&it| Some((it, standing(it)?)))
+            .collect();
+        let again = between.iter().find(|it| jumped.contains(it));
+        let name = again.map(|&it| position.variant().square_name(it));
+        match (name, &met[..]) {
+            (Some(_), _)
+                if last_way == Some(way.reverse()) && rules.reversal == Reversal::Forbidden =>
+            {
+                return Some(Objection::by(Key::Reversal, Reversal::Forbidden.meaning()));
+            }
+            (Some(_), _) if rules.removal == Removal::AfterMove => {
+                return Some(Objection::by(Key::Removal, Removal::AfterMove.meaning()));
+            }
+            (Some(name), []) => {
+                return Some(Objection::plain(format!(
+                    "there is nothing left to take on {name}"
+                )));
+            }
+            (Some(name), [(square, top)]) if top.side == side && again == Some(square) => {
+                let reason = format!("the first jump over {name} has uncovered {side}'s own piece");
+                return Some(Objection::by(Key::Prisoners, reason));
+            }
+            (_, [(square, top)]) if top.side != side && standing(leg[1]).is_none() => {
+                jumped.push(*square)
+            }
+            _ => return None,
+        }
+        last_way = Some(way);
+    }
+    None
 }
 
 fn path(text: &MoveText, from: Square) -> Vec<Square> {

@@ -39,6 +39,10 @@ pub(super) fn find_setting(
     if let Some(refusal) = case.duty()? {
         return Ok(Some(refusal));
     }
+    // Looser rules would find some other way round, and blame that.
+    if let Some(refusal) = board::second_jump(position, text, from) {
+        return Ok(Some(refusal));
+    }
     // A capture that turns can end in line with its start, so the same squares may be meant either
     // way.
     let as_capture = || case.capture_detail().or_else(|| case.capture_reach());

@@ -8,7 +8,8 @@ use crate::{
 
 /// A piece directly under its own side's: a spare life for the column, which no one jump can take.
 const GUARD: i32 = MAN * 11 / 10;
-/// A prisoner with one enemy piece to be taken off it. With two it is half as much, and so on.
+/// A prisoner with one enemy piece to be taken off it. With two it is half as much, and so on. It
+/// falls in the same way with each fellow prisoner above it, or a captor would seem to be losing.
 const PRISONER: i32 = MAN * 4 / 10;
 /// A buried king counts for this much more than a man, in hundredths.
 const KING_BONUS: i32 = 25;
@@ -31,7 +32,7 @@ fn for_owner(owner: Side, pile: Pile) -> i32 {
     for piece in pile.pieces() {
         let man = match above[piece.side.opponent() as usize] {
             0 => GUARD,
-            jailers => PRISONER / jailers,
+            jailers => PRISONER / (jailers * (1 + above[piece.side as usize])),
         };
         let worth = man
             + if piece.is_king() {
@@ -56,5 +57,6 @@ fn depth_counts_for_a_column_and_a_prisoner_near_its_top_against_it() {
     };
     let rising = ["B", "b", "", "wb", "w", "W", "ww"].map(worth);
     assert!(rising.is_sorted_by(|one, next| one < next), "{rising:?}");
+    assert!(worth(&"b".repeat(11)) > -MAN * 3 / 2);
     assert!(worth("wb") - worth("w") > worth("b"));
 }

@@ -96,6 +96,7 @@ faults! {
     not_with_stacks: extending(
         "frisian\nboard 12 x 12 checkered\nman { move in-line forward-diagonal }\ncapture { prisoners stacked }"
     );
+    column_in_a_setup: extending("lasca\nsetup white a1/b black g7");
     very_long_line: extending(&format!("english;{}frist white", " ".repeat(100_000)));
     terminal_codes_stay_text: extending("english\nfirst \u{1b}[31mred");
 }

@@ -57,6 +57,12 @@ fn read_item(values: &mut Values<'_>, side: Side, code: Code) -> Option<Item> {
             }
         }
     };
+    if let Some(slash) = values.peek().filter(|next| next.text == "/") {
+        let fault = Diagnostic::error(code, "a list of squares cannot hold a column")
+            .at(&slash.place, "only a FEN has this")
+            .help("pieces start alone; to play from columns, give a position as a FEN");
+        return values.fail(fault);
+    }
     Some(Item {
         piece: Piece { side, kind },
         squares,

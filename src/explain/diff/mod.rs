@@ -49,6 +49,8 @@ pub struct Witness {
     /// Whether no shorter line from the setup shows a difference.
     is_shortest: bool,
     only: [Vec<Move>; 2],
+    /// Where the same line leads in the second variant, if only one has stacks.
+    other_position: Option<Position>,
 }
 
 impl Difference {
@@ -209,7 +211,9 @@ fn find_witness(variants: [&Variant; 2], progress: &Progress) -> Result<Finding>
             .collect())
     };
     let only = [only(&game, &other)?, only(&other, &game)?];
+    let is_elsewhere = other.position().fen() != game.position().fen();
     Ok(Finding::Witness(Box::new(Witness {
+        other_position: is_elsewhere.then(|| other.position().clone()),
         game,
         is_from_setup: Some(trail.start) == start,
         is_shortest: trail.is_shortest,

@@ -51,7 +51,14 @@ impl Difference {
 
 impl fmt::Display for Difference {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&self.verdict())
+        out.write_str(&self.verdict())?;
+        match self
+            .witness()
+            .and_then(|witness| witness.other_position.as_ref())
+        {
+            Some(other) => write!(out, " In the second it leads to {}.", other.written_fen()),
+            None => Ok(()),
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! What stands for a game in a cleaned file.
 
 use super::{Record, Replay, Writer, reader::MAX_GAME_BYTES};
-use crate::text::{Code, Diagnostic, Result};
+use crate::text::Result;
 
 impl Replay {
     /// The clean game, or if there can be none the game as it stands, so that nothing is lost.
@@ -16,12 +16,8 @@ impl Replay {
         };
         let text = format!("{}{end}\n\n", without_zeros(&record.source.text).trim_end());
         if record.source.text.len().max(text.len()) > MAX_GAME_BYTES {
-            let fault = Diagnostic::error(
-                Code::FileTooLarge,
-                "this game is larger than the limit of 1 MiB",
-            );
-            let fault = fault.at(&record.source.place(0..0), "it starts here");
-            return Err(fault
+            return Err(record
+                .too_large()
                 .help("it cannot be copied, so nothing was written")
                 .into());
         }

@@ -55,6 +55,16 @@ pub struct Reader<'a> {
     notices: Notices,
 }
 
+impl Record {
+    pub(super) fn too_large(&self) -> Diagnostic {
+        Diagnostic::error(
+            Code::FileTooLarge,
+            "this game is larger than the limit of 1 MiB",
+        )
+        .at(&self.source.place(0..0), "it starts here")
+    }
+}
+
 impl<'a> Reader<'a> {
     /// Reads the file at `path`.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
@@ -205,15 +215,7 @@ impl<'a> Reader<'a> {
     }
 
     fn refuse_oversized(&mut self, record: &mut Record) -> Result<()> {
-        let fault = Diagnostic::error(
-            Code::FileTooLarge,
-            "this game is larger than the limit of 1 MiB",
-        );
-        record.fault = Some(
-            fault
-                .at(&record.source.place(0..0), "it starts here")
-                .help("reading goes on at the next tags"),
-        );
+        record.fault = Some(record.too_large().help("reading goes on at the next tags"));
         record.line.clear();
         record.warnings.clear();
         loop {

@@ -1,7 +1,5 @@
 //! What each command prints.
 
-use std::io::Read;
-
 use insta::assert_snapshot;
 
 use crate::support::{Sandbox, extending, run, transcript};
@@ -202,16 +200,12 @@ fn a_closed_pipe_ends_a_command_quietly() {
     ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        let mut child = sandbox.command(arguments).stdout(writer).spawn().unwrap();
-        let mut said = String::new();
-        child
-            .stderr
-            .take()
-            .unwrap()
-            .read_to_string(&mut said)
-            .unwrap();
+        let output = sandbox.command(arguments).stdout(writer).output().unwrap();
         assert_eq!(
-            (child.wait().unwrap().code(), said.as_str()),
+            (
+                output.status.code(),
+                &*String::from_utf8_lossy(&output.stderr)
+            ),
             (Some(0), ""),
             "{arguments}"
         );

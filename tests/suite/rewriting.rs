@@ -2,7 +2,7 @@
 
 use std::{
     fs,
-    io::{BufRead, BufReader, Read},
+    io::{BufRead, BufReader},
 };
 
 use encoding_rs::{WINDOWS_1251, WINDOWS_1252, WINDOWS_1254, WINDOWS_1257};
@@ -261,7 +261,7 @@ fn interrupt(child: &std::process::Child) {
 #[test]
 fn interrupted_selfplay_keeps_its_finished_games() {
     let sandbox = Sandbox::new();
-    let mut child = sandbox
+    let child = sandbox
         .command("selfplay english --games 1000000 --depth 2 --pdn games.pdn")
         .spawn()
         .unwrap();
@@ -269,15 +269,10 @@ fn interrupted_selfplay_keeps_its_finished_games() {
         std::thread::sleep(std::time::Duration::from_millis(10));
     }
     interrupt(&child);
-    let mut said = String::new();
-    child
-        .stderr
-        .take()
-        .unwrap()
-        .read_to_string(&mut said)
-        .unwrap();
+    let output = child.wait_with_output().unwrap();
+    let said = String::from_utf8(output.stderr).unwrap();
     assert_eq!(
-        (child.wait().unwrap().code(), sandbox.names()),
+        (output.status.code(), sandbox.names()),
         (Some(130), vec!["games.pdn".to_owned()])
     );
     let games = sandbox.run("replay games.pdn --json").ok().lines().count();

@@ -23,7 +23,10 @@ pub(super) fn mend(entries: Vec<Entry>, report: &mut Report) -> Vec<Entry> {
 /// Makes a block of the last of `entries`, from the first of them that has a block's name.
 fn open_block_before(brace: &Place, entries: &mut Vec<Entry>, report: &mut Report) {
     let after_blocks = entries.iter().rposition(|it| matches!(it, Entry::Block(_)));
-    let names_block = |entry: &Entry| matches!(entry, Entry::Setting(line) if block_names().any(|it| line.name.is_word(it)));
+    let names_block = |entry: &Entry| match entry {
+        Entry::Setting(line) => block_names().any(|name| line.name.is_word(name)),
+        _ => false,
+    };
     let start = after_blocks.map_or(0, |last| last + 1);
     let first = entries[start..].iter().position(names_block);
     let lines = entries.split_off(first.map_or(entries.len(), |first| start + first));

@@ -250,7 +250,9 @@ impl Notation {
     fn describe(self, board: Board) -> String {
         let squares = match self.squares {
             SquareNames::Algebraic if board.is_hexagonal() => {
-                "Cells are named from a1 at White's corner, with the letters rising to the right and the numbers to the left".to_owned()
+                "Cells are named from a1 at White's corner, with the letters rising to the right \
+                 and the numbers to the left"
+                    .to_owned()
             }
             SquareNames::Algebraic => "Squares are named from a1 at White's left".to_owned(),
             SquareNames::Numeric => format!(

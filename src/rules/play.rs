@@ -106,7 +106,8 @@ impl Play {
         self.prisoners == Prisoners::Stacked
     }
 
-    /// A man cannot stand where it would have been crowned, unless it may have been uncovered there.
+    /// A man cannot stand where it would have been crowned, unless it may have been uncovered
+    /// there.
     pub fn can_stand_on(&self, piece: Piece, square: Square) -> bool {
         piece.is_king() || self.has_stacks() || !self.crowns_on(piece.side, square)
     }

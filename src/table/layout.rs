@@ -36,7 +36,8 @@ impl Layout {
         self.squares.len()
     }
 
-    /// Whether the boards are of one size and have squares in common, which then have the same bits.
+    /// Whether the boards are of one size and have squares in common, which then have the same
+    /// bits.
     pub fn agrees_with(&self, other: &Self) -> bool {
         let shape = |layout: &Self| (layout.board.width, layout.board.height, layout.halving);
         let mut common = self

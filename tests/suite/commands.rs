@@ -31,7 +31,8 @@ fn boards_of_points_hexagons_and_holes() {
     let sandbox = Sandbox::with(
         "small.rules",
         extending(
-            "hexdame; board 5 x 5 hexagonal; holes c3; setup rows 1-2; notation { squares numeric }",
+            "hexdame; board 5 x 5 hexagonal; holes c3; setup rows 1-2; \
+             notation { squares numeric }",
         ),
     );
     sandbox.write(

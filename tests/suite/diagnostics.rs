@@ -52,18 +52,23 @@ faults! {
     );
     capture_only_backward: extending("turkish\nman { capture backward }");
     beyond_the_language: extending(
-        "english\ncapture { obligation huffing }\nemperor { move all }\nking { targets own }\nhuffing on"
+        "english\ncapture { obligation huffing }\nemperor { move all }\nking { targets own }\n\
+         huffing on"
     );
     words_from_elsewhere: extending("english\ndraw { no-capture 40 }\nqueen { move all }");
     nested_blocks: extending(
-        "english\nwhite { king { move all } }\nman { black { move all } }\ndraw { notation { points 2 } }"
+        "english\nwhite { king { move all } }\nman { black { move all } }\n\
+         draw { notation { points 2 } }"
     );
     misnamed_sides: extending(
         "english\nwhite king { value 2 }\nking black { streak 3 }\ndraw for white { repetition 2 }"
     );
-    missing_brace: extending("english\nking\n  move flying diagonal\n  capture flying diagonal\n}\n}");
+    missing_brace: extending(
+        "english\nking\n  move flying diagonal\n  capture flying diagonal\n}\n}"
+    );
     missing_commas: extending(
-        "english\ncapture { priority most-pieces most-kings with-king }\nman { move forward flying left }\nsetup white a1 c1 black b8 d8"
+        "english\ncapture { priority most-pieces most-kings with-king }\n\
+         man { move forward flying left }\nsetup white a1 c1 black b8 d8"
     );
     blocked_setup: extending("english\nsetup rows 1-4\nman { move forward-diagonal }");
     won_from_the_start: extending("english\nwin { ending 12 men vs 12 men }");
@@ -72,29 +77,37 @@ faults! {
     unreadable_holes: extending("english\nholes 14, d4, d4, z99");
     even_hexagon: extending("hexdame\nboard 8 x 8 hexagonal");
     sideways_on_a_hexagon: extending("turkish\nboard 5 x 5 hexagonal\nsetup white a1, a5 black e5");
-    numbers_off_the_board: extending("english\nsetup white 21-40 black 0\npromotion { zone white a8, Kb8, rows 9 }");
+    numbers_off_the_board: extending(
+        "english\nsetup white 21-40 black 0\npromotion { zone white a8, Kb8, rows 9 }"
+    );
     unreadable_lists: extending("english\nsetup white 12-1, a1-c3, left\npromotion { zone far }");
     number_after_rows: extending("english\nsetup white rows 1 black rows 2, 4");
     misused_in_line: extending(
-        "dameo\nman { move in-line all, flying forward; capture in-line forward }\nking { move forward in-line }"
+        "dameo\nman { move in-line all, flying forward; capture in-line forward }\n\
+         king { move forward in-line }"
     );
     one_side_lacks_a_setting:
         "variant \"Half\"\nboard 5 x 5 plain\nsetup rows 1\nman { capture none }\n\
          man for white { move all }\npromotion { timing never }";
     outranked: extending("fox-and-hounds\nman { move all }");
     misread_endings: extending(
-        "english\nwin { ending 2 kings vs 1 king after 5 }\ndraw { unchanged 4 pieces with kings after 9 }"
+        "english\nwin { ending 2 kings vs 1 king after 5 }\n\
+         draw { unchanged 4 pieces with kings after 9 }"
     );
     unclosed_block: extending("english\nking { value 1\ndraw { repetition 2 }");
     rows_as_the_board_counts_them: extending("english\nsetup white rows 1-3 black rows 6-8");
     inherited_squares_do_not_fit: extending("fox-and-geese\nboard 5 x 5 alquerque");
     holes_take_the_zone: extending("english\nholes b8, d8, f8, h8");
-    men_cannot_hold_the_diagonal: extending("english\nwin { ending 2 men on long-diagonal vs 1 king }");
+    men_cannot_hold_the_diagonal: extending(
+        "english\nwin { ending 2 men on long-diagonal vs 1 king }"
+    );
     two_in_one_and_one_in_two: extending(
-        "english\nsetup white 32\nsetup black 1\nman { move diagonal for white }\nwin { ending 1 man vs 1 man, 2 men vs 1 man }"
+        "english\nsetup white 32\nsetup black 1\nman { move diagonal for white }\n\
+         win { ending 1 man vs 1 man, 2 men vs 1 man }"
     );
     not_with_stacks: extending(
-        "frisian\nboard 12 x 12 checkered\nman { move in-line forward-diagonal }\ncapture { prisoners stacked }"
+        "frisian\nboard 12 x 12 checkered\nman { move in-line forward-diagonal }\n\
+         capture { prisoners stacked }"
     );
     column_in_a_setup: extending("lasca\nsetup white a1/b black g7");
     very_long_line: extending(&format!("english;{}frist white", " ".repeat(100_000)));

@@ -170,7 +170,8 @@ fn the_batch_path_counts_the_middle_of_stacked_games_as_the_general_path_does() 
         "lasca",
         "bashni",
         "lasca; man { capture diagonal }; capture { removal immediate; continuation optional }",
-        "lasca; man { capture diagonal }; capture { obligation optional }; promotion { timing deferred }",
+        "lasca; man { capture diagonal }; capture { obligation optional }; \
+         promotion { timing deferred }",
         "alquerque; capture { prisoners stacked; removal immediate }",
         "brazilian; capture { prisoners stacked }",
     ];

@@ -80,8 +80,8 @@ impl Diagram<'_> {
         }
     }
 
-    /// A playable square's sign, and the height of a column. It is three letters wide, or four for a
-    /// column in brackets.
+    /// A playable square's sign, and the height of a column. It is three letters wide, or four for
+    /// a column in brackets.
     fn contents(&self, square: Square) -> String {
         let is_last = |is_there: &dyn Fn(&Move) -> bool| self.last_move.is_some_and(is_there);
         let sign = match self.position.piece_at(square) {

@@ -1,0 +1,208 @@
+//! Errors that no single line shows: what is missing, and settings that do not fit together.
+
+mod squares;
+
+use std::sync::Arc;
+
+use squares::{is_same_item, men_in_zone, misplaced_holes, setup_faults, zone_faults};
+
+use super::{Block, Directions, Key, Kind, Pieces, Setup, Side, draft::Draft, stacks};
+use crate::text::{Code, Diagnostic, Report, Source};
+
+/// More than a report has room for.
+const MAX_FAULTS: usize = 200;
+
+pub(super) fn validate(draft: &Draft, source: &Arc<Source>, report: &mut Report) {
+    if report.is_full() {
+        return;
+    }
+    let is_stated = |key| draft.is_known(key) && draft.origins.of(key).is_some();
+    let mut faults = missing_settings(draft, source);
+    faults.extend(stacks::conflicts(draft));
+    if is_stated(Key::Board) {
+        let inherited_as_one = |key, faults| as_one_if_inherited(draft, source, key, faults);
+        faults.extend(inherited_as_one(Key::Holes, misplaced_holes(draft)));
+        faults.extend(sideways_on_hexagons(draft));
+        let zone_faults = zone_faults(draft);
+        let is_zone_sound =
+            zone_faults.is_empty() && draft.is_known(Key::Zone) && draft.is_known(Key::Timing);
+        faults.extend(inherited_as_one(Key::Zone, zone_faults));
+        faults.extend(missing_diagonals(draft));
+        if is_stated(Key::Setup) && draft.is_known(Key::Holes) {
+            let setup_faults = setup_faults(draft);
+            if is_zone_sound
+                && (setup_faults.is_empty() || matches!(draft.rules.play.setup, Setup::Squares(_)))
+            {
+                let is_new = |fault: &Diagnostic| {
+                    let mut known = setup_faults.iter().map(|it| it.places().next());
+                    !known.any(|place| is_same_item(place, fault.places().next()))
+                };
+                faults.extend(men_in_zone(draft).into_iter().filter(is_new));
+            }
+            faults.extend(inherited_as_one(Key::Setup, setup_faults));
+        }
+    }
+    // A fault that two files make together is reported in the one being checked.
+    faults
+        .into_iter()
+        .for_each(|fault| report.add(fault.preferring(|place| place.is_in(source))));
+}
+
+/// A parent's squares that do not fit a child's board are one slip, however many they are.
+fn as_one_if_inherited(
+    draft: &Draft,
+    source: &Arc<Source>,
+    key: Key,
+    mut faults: Vec<Diagnostic>,
+) -> Vec<Diagnostic> {
+    let is_of_square = |fault: &Diagnostic| {
+        matches!(
+            fault.kind(),
+            Code::HoleSquare | Code::ZoneSquare | Code::SetupSquare
+        )
+    };
+    if draft.origins.within(key, source).is_some() || !faults.first().is_some_and(is_of_square) {
+        return faults;
+    }
+    let name = key.name();
+    let or_none = if key == Key::Holes {
+        ", or `holes none`"
+    } else {
+        ""
+    };
+    let help = format!("the inherited `{name}` does not fit: give this file its own{or_none}");
+    vec![faults.swap_remove(0).help(help)]
+}
+
+fn missing_settings(draft: &Draft, source: &Arc<Source>) -> Vec<Diagnostic> {
+    let is_needed = |side, kind| {
+        let is_crowning_known = [Key::Goal, Key::Timing, Key::Zone].map(|key| draft.is_known(key));
+        kind == Kind::Man
+            || (is_crowning_known == [true; 3] && draft.rules.play.king_can_move(side))
+    };
+    let first_line = source.place(0..source.text.find('\n').unwrap_or(source.text.len()));
+    let is_unstated = |key: Key| {
+        let is_certain = if key.is_inherited() {
+            draft.is_known(key)
+        } else {
+            !draft.in_doubt.contains(&key)
+        };
+        is_certain && draft.origins.of(key).is_none()
+    };
+    // Of a piece's setting, the one for both sides is missing unless one side has its own.
+    let lacking = |key: Key| {
+        let Some([white, black]) = key.for_each_side() else {
+            return Some(key);
+        };
+        let lacks = |own, side| is_unstated(own) && is_needed(side, key.pieces().kind);
+        match (lacks(white, Side::White), lacks(black, Side::Black)) {
+            (false, false) => None,
+            (true, false) if !is_unstated(black) => Some(white),
+            (false, true) if !is_unstated(white) => Some(black),
+            _ => Some(key),
+        }
+    };
+    let required =
+        Key::all().filter(|key| key.setting().is_required && !key.block().is_for_one_side());
+    let missing = required
+        .filter(|&key| is_unstated(key))
+        .filter_map(lacking)
+        .map(|key| {
+            let block = key.block();
+            let name = key.name();
+            let setting = key.setting();
+            let (message, line) = match block {
+                Block::Top => (format!("`{name}` is missing"), setting.example.to_owned()),
+                _ => (
+                    format!("the {} has no `{name}`", block.name()),
+                    format!("{} {{ {name} diagonal }}", block.name()),
+                ),
+            };
+            let neighbour = block
+                .keys()
+                .find_map(|other| draft.origins.within(other, source));
+            Diagnostic::error(Code::MissingSetting, message)
+                .at(
+                    neighbour.unwrap_or(&first_line),
+                    format!("needs `{name}`: {}", setting.help),
+                )
+                .help(format!(
+                    "add a line such as `{line}`{}",
+                    if key.is_inherited() {
+                        ", or extend a variant that has one"
+                    } else {
+                        ""
+                    }
+                ))
+        });
+    missing.collect()
+}
+
+fn sideways_on_hexagons(draft: &Draft) -> Vec<Diagnostic> {
+    let play = &draft.rules.play;
+    let mut lists = Vec::new();
+    for (side, kind) in Side::BOTH
+        .into_iter()
+        .flat_map(|it| Kind::BOTH.map(|kind| (it, kind)))
+    {
+        let own = Pieces::of(side, kind);
+        let [moves, captures] =
+            [Key::Move(own), Key::Capture(own)].map(|it| draft.origins.deciding(it));
+        let stated = [
+            (moves, play.pieces.block(moves.pieces()).moves),
+            (captures, play.pieces.block(captures.pieces()).captures),
+        ];
+        for list in stated {
+            if !lists.contains(&list) {
+                lists.push(list);
+            }
+        }
+    }
+    let fault = |(key, directions): (Key, Option<Directions>)| {
+        let word = directions?
+            .sideways_word
+            .filter(|_| play.board.is_hexagonal())?;
+        let place = draft.origins.of(key)?.narrowed_to(word);
+        let message = format!("a hexagonal board has no direction `{word}`");
+        Some(
+            Diagnostic::error(Code::NoSideways, message)
+                .at(&place, "no cell lies that way")
+                .at(draft.origins.of(Key::Board), "the board")
+                .help(format!(
+                    "its six are `forward`, `backward` and the four diagonals: for example, `{} \
+                     {{ {} forward, forward-diagonal }}`",
+                    key.block().name(),
+                    key.name()
+                )),
+        )
+    };
+    lists.into_iter().filter_map(fault).collect()
+}
+
+fn missing_diagonals(draft: &Draft) -> Vec<Diagnostic> {
+    let Some(lack) = draft.rules.play.board.lack_of_long_diagonal() else {
+        return Vec::new();
+    };
+    let play = &draft.rules.play;
+    let mut faults = Vec::new();
+    for key in [Key::Win, Key::Ending] {
+        // A faulty line leaves no ending, so lines and places are only in step if all were read.
+        let lines = play
+            .armies_of(key)
+            .into_iter()
+            .zip(draft.origins.all_of(key));
+        let lines = lines.filter(|(armies, _)| draft.is_known(key) && armies.needs_long_diagonal());
+        faults.extend(lines.take(MAX_FAULTS).map(|(_, place)| {
+            let message = format!("`long-diagonal` cannot apply to a {} board", play.board);
+            Diagnostic::error(Code::NoLongDiagonal, message)
+                .at(place, "this ending needs one long diagonal")
+                .at(draft.origins.of(Key::Board), lack)
+                .help(format!(
+                    "it takes a square checkered or mirrored board of even size; `{} {{ ending \
+                     none }}` clears inherited endings",
+                    key.block().name()
+                ))
+        }));
+    }
+    faults
+}

@@ -115,6 +115,12 @@ impl<const N: usize> Ray<N> {
         let steps = layout
             .board
             .squares()
+            .filter(|&square| {
+                layout
+                    .board
+                    .step(square, side, direction.reverse())
+                    .is_none()
+            })
             .map(|square| layout.board.ray(square, side, direction).count())
             .max();
         let longest_slide = steps.unwrap_or(0).saturating_sub(least_steps);
@@ -123,7 +129,7 @@ impl<const N: usize> Ray<N> {
         let shift = layout.shift(side, direction) as i8;
         let has_reverse = among.contains(direction.reverse());
         let jump_starts =
-            layout.set(|square| layout.board.ray(square, side, direction).count() >= 2);
+            layout.set(|square| layout.board.ray(square, side, direction).nth(1).is_some());
         Self {
             direction,
             is_flying: reach == Reach::Flying,

@@ -29,7 +29,12 @@ pub(super) trait Lanes: Word {
     /// The mask of the first `count` lanes, or of all.
     #[inline(always)]
     fn first(count: usize) -> Mask {
-        ((1_u16 << count.min(Self::COUNT)) - 1) as Mask
+        if count >= Self::COUNT {
+            return Mask::MAX >> (MAX_LANES - Self::COUNT);
+        }
+        // Only the last vector of a queue is short.
+        std::hint::cold_path();
+        (1 << count) - 1
     }
 
     /// `first`, `first + 1` and so on.

@@ -154,8 +154,8 @@ impl Pass<'_, '_> {
             leaves = leaves.add(self.quiet_moves(waiting, row, Kind::King, own_kings, open));
         }
         // One or two short jumps are the same whatever lies underneath.
-        if self.deeper.is_empty() && man.jumps_short {
-            let short = capturing & !by_kings.nonzero();
+        let short = capturing & !by_kings.nonzero();
+        if self.deeper.is_empty() && man.jumps_short && short != 0 {
             let (counts, unsure) = ShortJumps::new(table, side, tops, short).count();
             leaves = leaves.add(counts.keep(short & !unsure));
             capturing &= !short | unsure;

@@ -26,10 +26,10 @@ pub(super) trait Lanes: Word {
     fn negate(self) -> Self;
     fn count_ones(self) -> Self;
 
-    /// The mask of the first `count` lanes, or of all.
+    /// The mask of the first `count` lanes, or of all. `count` is at least 1.
     #[inline(always)]
     fn first(count: usize) -> Mask {
-        if count >= Self::COUNT {
+        if Self::COUNT == 1 || count >= Self::COUNT {
             return Mask::MAX >> (MAX_LANES - Self::COUNT);
         }
         // Only the last vector of a queue is short.

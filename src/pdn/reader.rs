@@ -166,7 +166,7 @@ impl<'a> Reader<'a> {
     /// Text after the last game that is part of none. It is known once every game has been read.
     #[cfg(feature = "cli")]
     pub(crate) fn remainder(&self) -> String {
-        super::cleaning::without_zeros(&self.remainder)
+        crate::text::as_plain_text(&self.remainder)
             .trim()
             .to_owned()
     }

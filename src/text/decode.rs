@@ -52,11 +52,29 @@ pub(crate) fn unreadable(path: &Path, cause: &io::Error) -> Diagnostic {
 }
 
 pub(crate) fn looks_binary(text: &str) -> bool {
-    let controls = text
-        .chars()
-        .filter(|&letter| letter.is_control() && !letter.is_whitespace())
-        .count();
-    text.contains('\0') || controls > 8 + text.len() / 50
+    text.contains('\0') || excess_of_controls(text) > 8
+}
+
+/// `text` with a space for each character that would make a file that holds it look binary, such as
+/// the zeros that old files are padded with.
+#[cfg(feature = "cli")]
+pub(crate) fn as_plain_text(text: &str) -> String {
+    let is_dense = excess_of_controls(text) > 0;
+    text.replace(
+        |letter| letter == '\0' || (is_dense && is_control(letter)),
+        " ",
+    )
+}
+
+/// How many more it has than one in fifty.
+fn excess_of_controls(text: &str) -> usize {
+    text.matches(is_control)
+        .count()
+        .saturating_sub(text.len() / 50)
+}
+
+fn is_control(letter: char) -> bool {
+    letter.is_control() && !letter.is_whitespace()
 }
 
 /// The encoding of a whole file, if its bytes leave no doubt of it.

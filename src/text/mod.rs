@@ -11,6 +11,8 @@ mod source;
 mod wording;
 
 pub use code::Code;
+#[cfg(feature = "cli")]
+pub(crate) use decode::as_plain_text;
 pub(crate) use decode::{decode, looks_binary, read_file, unreadable};
 pub use diagnostic::Diagnostic;
 pub(crate) use diagnostic::{Report, Severity};

@@ -302,3 +302,12 @@ fn an_interrupted_rewrite_leaves_the_file_and_nothing_else() {
         "[GameType \"21\"] 11-15 *\n".repeat(3000)
     );
 }
+
+#[test]
+fn a_file_that_shrinks_around_its_control_characters_stays_text() {
+    let (controls, padding) = ("\u{8}".repeat(14), " ".repeat(500));
+    let game = format!("[GameType \"20\"]\n{{{controls}}}{padding}1. 32-28 *\n");
+    let sandbox = Sandbox::with("old.pdn", game);
+    sandbox.run("replay old.pdn --write old.pdn").ok();
+    assert_eq!(sandbox.run("replay old.pdn --json").json()["replayed"], 1);
+}

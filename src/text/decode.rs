@@ -52,25 +52,19 @@ pub(crate) fn unreadable(path: &Path, cause: &io::Error) -> Diagnostic {
 }
 
 pub(crate) fn looks_binary(text: &str) -> bool {
-    text.contains('\0') || excess_of_controls(text) > 8
+    text.contains('\0') || text.matches(is_control).count() > 8 + text.len() / 50
 }
 
-/// `text` with a space for each character that would make a file that holds it look binary, such as
-/// the zeros that old files are padded with.
+/// `text` without what would make it look binary: the zeros that old files are padded with, and
+/// other control characters if they are too many.
 #[cfg(feature = "cli")]
 pub(crate) fn as_plain_text(text: &str) -> String {
-    let is_dense = excess_of_controls(text) > 0;
-    text.replace(
-        |letter| letter == '\0' || (is_dense && is_control(letter)),
-        " ",
-    )
-}
-
-/// How many more it has than one in fifty.
-fn excess_of_controls(text: &str) -> usize {
-    text.matches(is_control)
-        .count()
-        .saturating_sub(text.len() / 50)
+    let text = text.replace('\0', " ");
+    if looks_binary(&text) {
+        text.replace(is_control, "\u{fffd}")
+    } else {
+        text
+    }
 }
 
 fn is_control(letter: char) -> bool {

@@ -1,6 +1,6 @@
 //! What a position is worth to a side that wins otherwise than by taking every piece.
 
-use super::weights::MAN;
+use super::worth::MAN;
 use crate::{
     Variant,
     movegen::{Generator, State},

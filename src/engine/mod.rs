@@ -17,6 +17,8 @@
 mod aims;
 mod columns;
 mod evaluate;
+mod geometry;
+mod hand_made;
 mod level;
 mod limits;
 #[cfg(test)]
@@ -27,7 +29,7 @@ mod root;
 mod score;
 mod transpositions;
 mod tree;
-mod weights;
+mod worth;
 
 use std::fmt;
 
@@ -155,9 +157,9 @@ impl Engine {
             2 * game.position().pieces().count() <= game.variant().start().pieces().count();
         Ok(lead
             <= if is_late {
-                weights::MAN / 4
+                worth::MAN / 4
             } else {
-                -weights::MAN / 2
+                -worth::MAN / 2
             })
     }
 }

@@ -6,7 +6,7 @@ use super::{
     ordering::{Candidate, History, pick},
     score::{DECIDED, WIN},
     transpositions::{Bound, Entry, TranspositionTable},
-    weights::MAN,
+    worth::MAN,
 };
 use crate::{
     Game,

@@ -1,0 +1,245 @@
+//! The evaluation that needs no training: fixed terms, applied to what follows from the rules.
+
+use super::{
+    aims::Aims,
+    columns,
+    geometry::Geometry,
+    worth::{self, MAN, Tapered},
+};
+use crate::{
+    Variant,
+    movegen::{Generator, Model, State},
+    rules::{Goal, Kind, Side},
+    table::Bitboard,
+};
+
+const SAFE_MOVE: Tapered = Tapered { early: 2, late: 3 };
+/// For each direction from which a man cannot be jumped because a friend stands behind it.
+const SUPPORT: Tapered = Tapered { early: 2, late: 1 };
+/// For each man more on one wing than on the other.
+const LOPSIDED: Tapered = Tapered {
+    early: -3,
+    late: -2,
+};
+/// A man this near the zone with nothing in its way is most of a king.
+const RUNAWAY_MOVES: u32 = 3;
+const GIVEAWAY_PIECE: i32 = -10;
+const GIVEAWAY_MOVE: i32 = 10;
+
+pub(super) struct HandMade<const N: usize> {
+    start_pieces: i32,
+    sides: [SideWeights<N>; 2],
+    geometry: Geometry<N>,
+    aims: Aims,
+}
+
+struct SideWeights<const N: usize> {
+    man: i32,
+    king: i32,
+    hunt: Hunt,
+    /// By kind and bit.
+    squares: [Vec<Tapered>; 2],
+    near_zone: Bitboard<N>,
+    /// By bit.
+    runs: Vec<Run<N>>,
+}
+
+/// How a side that is ahead gets at the other's last pieces.
+#[derive(Clone, Copy)]
+enum Hunt {
+    FromAfar,
+    ByKingsClosingIn,
+    /// Its men are never crowned.
+    ByAllClosingIn,
+}
+
+/// A man's way to the zone.
+#[derive(Clone, Copy)]
+struct Run<const N: usize> {
+    /// The squares that must be free of enemies.
+    path: Bitboard<N>,
+    gain: i32,
+}
+
+impl<const N: usize> HandMade<N> {
+    pub fn new(variant: &Variant, generator: &Generator<N>) -> Self {
+        let rules = variant.play();
+        let layout = variant.layout();
+        let side_weights = |side| {
+            let king = if rules.goal.ends_at_first_king() {
+                8 * MAN
+            } else {
+                worth::king_value(rules, side)
+            };
+            let man = worth::man_value(rules, side);
+            let distances = worth::distances_to_zone(variant, side);
+            let gain = |distance: Option<u32>| {
+                (king - MAN).max(0) * (5 - distance.unwrap_or(5).min(5) as i32) / 9
+            };
+            let paths = worth::paths_ahead(variant, side)
+                .into_iter()
+                .map(|path| path.iter().map(|&it| layout.bit(it)).collect());
+            SideWeights {
+                man,
+                king: man + king - MAN,
+                hunt: match rules.piece(side, Kind::King).captures.flies() {
+                    _ if !rules.can_crown(side) => Hunt::ByAllClosingIn,
+                    true => Hunt::FromAfar,
+                    false => Hunt::ByKingsClosingIn,
+                },
+                squares: worth::square_values(variant, side),
+                near_zone: layout.set(|square| {
+                    distances[usize::from(layout.bit(square))].is_some_and(|it| it <= RUNAWAY_MOVES)
+                }),
+                runs: paths
+                    .zip(&distances)
+                    .map(|(path, &distance)| Run {
+                        path,
+                        gain: gain(distance),
+                    })
+                    .collect(),
+            }
+        };
+        Self {
+            start_pieces: rules.setup.pieces(rules.board).len() as i32,
+            sides: Side::BOTH.map(side_weights),
+            geometry: Geometry::new(variant),
+            aims: Aims::new(variant, generator),
+        }
+    }
+
+    /// For the side to move, in hundredths of a man.
+    #[inline(always)]
+    pub fn score<M: Model>(&self, generator: &Generator<N>, position: &State<N, M>) -> i32 {
+        let state = &position.resize();
+        let score = if generator.goal == Goal::Giveaway {
+            self.score_giveaway(generator, state)
+        } else {
+            self.score_normal(generator, state) + columns::score(state, position.under.into())
+        };
+        score + self.aims.score(generator, state)
+    }
+
+    #[inline(always)]
+    fn score_normal(&self, generator: &Generator<N>, state: &State<N>) -> i32 {
+        let pieces = (state.own | state.foe).len() as i32;
+        let own = self.placement(generator, state, state.side);
+        let foe = self.placement(generator, state, state.side.opponent());
+        let early_share = pieces.min(self.start_pieces);
+        let placement = ((own.early - foe.early) * early_share
+            + (own.late - foe.late) * (self.start_pieces - early_share))
+            / self.start_pieces;
+
+        let material =
+            self.material(state, state.side) - self.material(state, state.side.opponent());
+        // A lead counts for more as the board empties, so the side ahead seeks exchanges.
+        let lead =
+            material + material * (self.start_pieces - early_share) / (4 * self.start_pieces);
+        let ahead = if material > 0 {
+            state.side
+        } else {
+            state.side.opponent()
+        };
+        let [stronger, weaker] = [ahead, ahead.opponent()].map(|side| state.pieces(side));
+        let hunters = match self.sides[ahead as usize].hunt {
+            Hunt::ByKingsClosingIn => stronger & state.kings,
+            Hunt::ByAllClosingIn => stronger,
+            Hunt::FromAfar => {
+                // One flying king holds off a small army, unless so little material loses.
+                let is_hard_to_win =
+                    weaker.meets(state.kings) && stronger.len() <= 3 && generator.wins.is_empty();
+                return (lead + placement) / if is_hard_to_win { 4 } else { 1 };
+            }
+        };
+        lead + placement - material.signum() * 2 * self.geometry.gap(hunters, weaker)
+    }
+
+    /// A piece is a burden, but the side with moves to choose from decides who must capture.
+    #[inline(always)]
+    fn score_giveaway(&self, generator: &Generator<N>, state: &State<N>) -> i32 {
+        let mut score = 0;
+        for (side, sign) in [(state.side, 1), (state.side.opponent(), -1)] {
+            let pieces = state.pieces(side);
+            let mut moves = 0;
+            for kind in Kind::BOTH {
+                let movers = pieces
+                    & if kind == Kind::King {
+                        state.kings
+                    } else {
+                        !state.kings
+                    };
+                for ray in &generator.side(side).piece(kind).moves {
+                    moves += (ray.ahead.step(movers) & generator.empty(state)).len() as i32;
+                }
+            }
+            score += sign * (GIVEAWAY_PIECE * pieces.len() as i32 + GIVEAWAY_MOVE * moves);
+        }
+        score
+    }
+
+    #[inline(always)]
+    fn material(&self, state: &State<N>, side: Side) -> i32 {
+        let SideWeights { man, king, .. } = self.sides[side as usize];
+        let pieces = state.pieces(side);
+        let kings = (pieces & state.kings).len() as i32;
+        // The first king does most of what kings can do.
+        man * pieces.len() as i32 + (king - man) * (kings.min(1) + 2 * kings) / 3
+    }
+
+    #[inline(always)]
+    fn placement(&self, generator: &Generator<N>, state: &State<N>, side: Side) -> Tapered {
+        let weights = &self.sides[side as usize];
+        let empty = generator.empty(state);
+        let own = state.pieces(side);
+        let foe = state.pieces(side.opponent());
+        let men = own & !state.kings;
+        let mut sum = Tapered::default();
+        let mut add = |value: Tapered, times: u32| {
+            sum = Tapered {
+                early: sum.early + value.early * times as i32,
+                late: sum.late + value.late * times as i32,
+            };
+        };
+
+        let mut attacked = Bitboard::none();
+        for ray in &generator.side(side.opponent()).piece(Kind::Man).captures {
+            attacked |= ray.ahead.step(foe) & ray.back.step(empty);
+            if ray.direction.is_forward() {
+                add(SUPPORT, (ray.back.step(men) & men).len());
+            }
+        }
+        let mut destinations = Bitboard::none();
+        for (kind, pieces) in [(Kind::Man, men), (Kind::King, own & state.kings)] {
+            if pieces.is_empty() {
+                continue;
+            }
+            for bit in pieces.bits() {
+                add(weights.squares[kind as usize][usize::from(bit)], 1);
+            }
+            for ray in &generator.side(side).piece(kind).moves {
+                destinations |= ray.destinations(pieces, empty);
+            }
+        }
+        add(SAFE_MOVE, (destinations & !attacked).len());
+        add(LOPSIDED, self.geometry.lopsidedness(men));
+
+        if !foe.meets(state.kings) {
+            let runs = (men & weights.near_zone)
+                .bits()
+                .map(|bit| weights.runs[usize::from(bit)]);
+            let gain = runs
+                .filter(|run| !run.path.meets(foe))
+                .map(|run| run.gain)
+                .max()
+                .unwrap_or(0);
+            add(
+                Tapered {
+                    early: gain,
+                    late: gain,
+                },
+                1,
+            );
+        }
+        sum
+    }
+}

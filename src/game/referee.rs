@@ -1,5 +1,7 @@
 //! The draw rules, applied to a line of positions. Games and the engine's search share it.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use super::{Outcome, Reason, Variant, history::USUAL_PLIES};
 use crate::{
     movegen::{Model, Ply, State},
@@ -130,49 +132,115 @@ impl<const N: usize, M: Model> Referee<N, M> {
     /// How many times the last position stood before.
     #[inline(always)]
     pub fn earlier_occurrences(&self) -> usize {
-        let last = self.last();
+        let (last, earlier) = (self.last(), self.recent());
+        let mut occurrences = 0;
+        let mut back = 3;
+        while back <= earlier.len() {
+            let state = &earlier[earlier.len() - back].state;
+            occurrences += usize::from(state.own == last.state.own && *state == last.state);
+            back += 2;
+        }
+        occurrences
+    }
+
+    /// The last entry, after the earlier ones whose positions could still come again.
+    #[inline(always)]
+    fn recent(&self) -> &[Entry<N, M>] {
         let reach = match self.recall {
-            Recall::SinceAManMoved => last.by_kings_only as usize,
-            Recall::SinceProgress => last.without_progress as usize,
-            Recall::WholeGame => self.line.len(),
+            Recall::SinceAManMoved => self.last().by_kings_only as usize,
+            Recall::SinceProgress => self.last().without_progress as usize,
+            Recall::WholeGame => self.line.len() - 1,
         };
-        let earlier = self.line.iter().rev().take(reach + 1).step_by(2).skip(1);
-        earlier.filter(|entry| entry.state == last.state).count()
+        &self.line[self.line.len() - 1 - reach..]
+    }
+
+    /// The positions that draw the game if they stand once more.
+    pub fn nearly_repeated(&self) -> impl Iterator<Item = State<N, M>> {
+        let states = || self.recent().iter().map(|entry| entry.state);
+        let limit = self.variant.play().repetition.map(usize::from);
+        states().filter(move |&state| {
+            limit.is_some_and(|limit| states().filter(|&it| it == state).count() + 1 >= limit)
+        })
     }
 
     /// The first draw rule that holds in the last position. The caller looks for a win, which
     /// outranks it.
-    #[inline(always)]
     pub fn draw(&self) -> Option<Outcome> {
+        let limit = self.variant.play().repetition;
+        if limit.is_some_and(|times| self.earlier_occurrences() + 1 >= times.into()) {
+            return Some(Outcome::draw(Reason::Repetition));
+        }
+        self.counted_draw()
+    }
+
+    /// As `draw`, for all the rules but repetition.
+    #[inline(always)]
+    pub fn counted_draw(&self) -> Option<Outcome> {
         let rules = self.variant.play();
         let last = self.last();
         let has_run_out = |plies: u32, moves: Option<u16>| {
             moves.is_some_and(|moves| plies >= 2 * u32::from(moves))
         };
-        if rules
-            .repetition
-            .is_some_and(|times| self.earlier_occurrences() + 1 >= times.into())
-        {
-            Some(Outcome::draw(Reason::Repetition))
-        } else if has_run_out(last.without_progress, rules.no_progress) {
-            Some(Outcome::draw(Reason::NoProgress))
-        } else if has_run_out(last.by_kings_only, rules.kings_only) {
-            Some(Outcome::draw(Reason::KingsOnly))
-        } else {
-            let mut ages = self.ending_ages[last.first_age..].iter().enumerate();
-            let over = ages.find(|(index, age)| {
-                age.is_some_and(|age| has_run_out(age, Some(rules.endings[index / 2].moves)))
-            });
-            let ending = over.map(|(index, _)| Outcome::draw(Reason::Ending).by_line(index / 2));
-            ending.or_else(|| {
-                let has_stood = |line: &Unchanged| {
-                    has_run_out(last.without_progress, Some(line.moves))
-                        && is_among(line, &last.state)
-                };
-                let line = rules.unchanged.iter().position(has_stood)?;
-                Some(Outcome::draw(Reason::Unchanged).by_line(line))
-            })
+        if has_run_out(last.without_progress, rules.no_progress) {
+            return Some(Outcome::draw(Reason::NoProgress));
         }
+        if has_run_out(last.by_kings_only, rules.kings_only) {
+            return Some(Outcome::draw(Reason::KingsOnly));
+        }
+        for (index, age) in self.ending_ages[last.first_age..].iter().enumerate() {
+            if age.is_some_and(|age| has_run_out(age, Some(rules.endings[index / 2].moves))) {
+                return Some(Outcome::draw(Reason::Ending).by_line(index / 2));
+            }
+        }
+        for (index, line) in rules.unchanged.iter().enumerate() {
+            if has_run_out(last.without_progress, Some(line.moves)) && is_among(line, &last.state) {
+                return Some(Outcome::draw(Reason::Unchanged).by_line(index));
+            }
+        }
+        None
+    }
+
+    /// However the game goes on, no count draws it in fewer plies than this. Endings that draw at
+    /// once are left out.
+    pub fn plies_surely_left(&self) -> u32 {
+        let rules = self.variant.play();
+        let last = self.last();
+        let pieces = (last.state.own | last.state.foe).len();
+        let left = |plies: u32, moves: u16| (2 * u32::from(moves)).saturating_sub(plies);
+        let endings = rules.endings.iter().enumerate();
+        let endings = endings
+            .filter(|(_, ending)| !ending.is_immediate() && ending.armies.fewest_pieces() <= pieces)
+            .map(|(index, ending)| {
+                let ages = self
+                    .ending_ages
+                    .iter()
+                    .skip(last.first_age + 2 * index)
+                    .take(2);
+                left(ages.flatten().max().copied().unwrap_or(0), ending.moves)
+            });
+        let unchanged = rules.unchanged.iter();
+        let unchanged = unchanged
+            .filter(|line| u32::from(*line.pieces.start()) <= pieces)
+            .map(|line| left(last.without_progress, line.moves));
+        endings
+            .chain(unchanged)
+            .chain(rules.no_progress.map(|it| left(last.without_progress, it)))
+            .chain(rules.kings_only.map(|it| left(last.by_kings_only, it)))
+            .min()
+            .unwrap_or(u32::MAX)
+    }
+
+    /// Equal for lines that end in the same position, with the same counts toward a draw.
+    pub fn hash(&self) -> u64 {
+        let rules = self.variant.play();
+        let last = self.last();
+        let counts_progress = rules.no_progress.is_some() || !rules.unchanged.is_empty();
+        BuildHasherDefault::<DefaultHasher>::new().hash_one((
+            last.state,
+            counts_progress.then_some(last.without_progress),
+            rules.kings_only.map(|_| last.by_kings_only),
+            &self.ending_ages[last.first_age..],
+        ))
     }
 }
 

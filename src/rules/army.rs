@@ -102,6 +102,15 @@ impl Army {
             .map_or(self.total.is_some(), |kings| *kings.end() > 0)
     }
 
+    pub fn fewest_pieces(&self) -> u32 {
+        let fewest = |amount: &Option<RangeInclusive<u16>>| {
+            amount
+                .as_ref()
+                .map_or(0, |amount| u32::from(*amount.start()))
+        };
+        fewest(&self.total).max(fewest(&self.kings) + fewest(&self.men))
+    }
+
     pub fn most_pieces(&self) -> u32 {
         let most = |amount: &Option<RangeInclusive<u16>>| {
             amount.as_ref().map(|amount| u32::from(*amount.end()))

@@ -45,6 +45,11 @@ impl Armies {
         self.0.iter().any(|army| army.diagonal != Diagonal::Ignored)
     }
 
+    /// With fewer pieces than this on the board, they cannot match.
+    pub fn fewest_pieces(&self) -> u32 {
+        self.0.iter().map(Army::fewest_pieces).sum()
+    }
+
     /// With more pieces than this on the board, they cannot match.
     pub fn most_pieces(&self) -> u32 {
         self.0.iter().map(Army::most_pieces).sum()
@@ -91,6 +96,11 @@ impl Ending {
         NONE,
         AFTER,
     ];
+
+    /// Whether it draws by material alone, with no count and wherever the pieces stand.
+    pub fn is_immediate(&self) -> bool {
+        self.moves == 0 && !self.armies.needs_long_diagonal()
+    }
 
     pub(super) fn read(values: &mut Values<'_>) -> Option<Self> {
         let armies = Armies::read(values)?;

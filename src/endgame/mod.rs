@@ -18,14 +18,17 @@
 //! ```
 
 mod index;
+mod on_demand;
 mod plan;
 mod retrograde;
 mod solution;
+mod store;
 mod value;
 
 use std::fmt;
 
 pub(crate) use index::Armies;
+pub(crate) use on_demand::OnDemand;
 use solution::Solution;
 pub(crate) use solution::{Census, Solved, Tally};
 pub use value::Value;

@@ -34,13 +34,7 @@ pub(super) fn solve<const N: usize>(
     }
     // Listing the smaller sets of a huge one would itself take long.
     refuse_past(memory, largest, "more than")?;
-    let [white, black] =
-        Side::BOTH.map(|side| successors(armies[side as usize], variant.play().can_crown(side)));
-    let mut slices: Vec<Armies> = white
-        .iter()
-        .flat_map(|&white| black.iter().map(move |&black| [white, black]))
-        .collect();
-    slices.sort_by_key(|[white, black]| (white.pieces() + black.pieces(), white.men + black.men));
+    let slices = closure(variant, armies);
     let sizes = slices
         .iter()
         .map(|&armies| Index::new(generator, armies).size());
@@ -74,6 +68,18 @@ fn refuse_past(memory: u64, cells: u64, nearly: &str) -> Result<()> {
         .into())
 }
 
+/// `armies` and all that they can turn into, each after those that it can turn into.
+pub(super) fn closure(variant: &Variant, armies: Armies) -> Vec<Armies> {
+    let [white, black] =
+        Side::BOTH.map(|side| successors(armies[side as usize], variant.play().can_crown(side)));
+    let mut slices: Vec<Armies> = white
+        .iter()
+        .flat_map(|&white| black.iter().map(move |&black| [white, black]))
+        .collect();
+    slices.sort_by_key(|[white, black]| (white.pieces() + black.pieces(), white.men + black.men));
+    slices
+}
+
 /// What captures and crownings can leave of `army`, and `army` itself.
 fn successors(army: Material, can_crown: bool) -> Vec<Material> {
     let most_kings = |men| {
@@ -104,15 +110,17 @@ fn refuse_stacks(variant: &Variant) -> Result<()> {
 }
 
 /// A streak only counts while a side has both a king and a man.
-fn refuse_streak(variant: &Variant, armies: Armies) -> Result<()> {
+pub(super) fn can_have_streak(variant: &Variant, armies: Armies) -> bool {
+    let rules = variant.play();
     let can_mix = |side: Side| {
         let army = armies[side as usize];
-        army.men > 0 && (army.kings > 0 || (army.men > 1 && variant.play().can_crown(side)))
+        army.men > 0 && (army.kings > 0 || (army.men > 1 && rules.can_crown(side)))
     };
-    if variant.play().streak.is_none()
-        || !variant.play().kings_can_move()
-        || !Side::BOTH.into_iter().any(can_mix)
-    {
+    rules.streak.is_some() && rules.kings_can_move() && Side::BOTH.into_iter().any(can_mix)
+}
+
+fn refuse_streak(variant: &Variant, armies: Armies) -> Result<()> {
+    if !can_have_streak(variant, armies) {
         return Ok(());
     }
     Err(Diagnostic::error(

@@ -3,7 +3,10 @@
 use std::{
     collections::BTreeMap,
     ops::Range,
-    sync::atomic::{AtomicU16, Ordering::Relaxed},
+    sync::{
+        Arc,
+        atomic::{AtomicU16, Ordering::Relaxed},
+    },
 };
 
 use rayon::prelude::*;
@@ -28,6 +31,22 @@ pub(super) struct Slice<const N: usize> {
 }
 
 impl<const N: usize> Slice<N> {
+    /// With nothing solved.
+    pub fn new(index: Index<N>) -> Result<Self> {
+        let mut cells = Vec::new();
+        cells
+            .try_reserve_exact(index.size() as usize)
+            .map_err(|_| {
+                Diagnostic::error(
+                    Code::OutOfMemory,
+                    "this machine does not have as much memory as the limit allows",
+                )
+                .help("solve fewer pieces")
+            })?;
+        cells.resize_with(index.size() as usize, AtomicU16::default);
+        Ok(Self { index, cells })
+    }
+
     pub fn value(&self, number: usize) -> Value {
         Cell(self.cells[number].load(Relaxed)).value()
     }
@@ -44,7 +63,7 @@ impl<const N: usize> Slice<N> {
 pub(super) struct Slices<const N: usize> {
     pub variant: Variant,
     pub generator: Generator<N>,
-    pub slices: BTreeMap<Armies, Slice<N>>,
+    pub slices: BTreeMap<Armies, Arc<Slice<N>>>,
 }
 
 impl<const N: usize> Slices<N> {
@@ -57,24 +76,8 @@ impl<const N: usize> Slices<N> {
     /// All that captures and crownings lead to must have been solved. Each position is two steps of
     /// `progress`.
     pub fn solve(&mut self, armies: Armies, index: Index<N>, progress: &Progress) -> Result<()> {
-        let mut cells = Vec::new();
-        cells
-            .try_reserve_exact(index.size() as usize)
-            .map_err(|_| {
-                Diagnostic::error(
-                    Code::OutOfMemory,
-                    "this machine does not have as much memory as the limit allows",
-                )
-                .help("solve fewer pieces")
-            })?;
-        cells.resize_with(index.size() as usize, AtomicU16::default);
-        let slice = Slice { index, cells };
-        let work = Work {
-            base: self,
-            slice: &slice,
-            longest: AtomicU16::new(0),
-            instructions: InstructionSet::best(),
-        };
+        let slice = Slice::new(index)?;
+        let work = Work::new(self, &slice);
         let failed = |jumps| self.variant.too_many_jumps(jumps);
 
         slice.chunks().try_for_each(|chunk| {
@@ -104,7 +107,7 @@ impl<const N: usize> Slices<N> {
             plies += 1;
         }
         progress.advance(slice.cells.len() as u64 - decided);
-        self.slices.insert(armies, slice);
+        self.slices.insert(armies, Arc::new(slice));
         Ok(())
     }
 }
@@ -116,15 +119,27 @@ struct Outlook {
     staying: u16,
 }
 
-struct Work<'a, const N: usize> {
+pub(super) struct Work<'a, const N: usize> {
     base: &'a Slices<N>,
     slice: &'a Slice<N>,
     /// The most plies of any value given so far.
-    longest: AtomicU16,
+    pub longest: AtomicU16,
+    /// The rules draw this material at once, so only a game that is over has a winner.
+    pub is_drawn: bool,
     instructions: InstructionSet,
 }
 
-impl<const N: usize> Work<'_, N> {
+impl<'a, const N: usize> Work<'a, N> {
+    pub fn new(base: &'a Slices<N>, slice: &'a Slice<N>) -> Self {
+        Self {
+            base,
+            slice,
+            longest: AtomicU16::new(0),
+            is_drawn: false,
+            instructions: InstructionSet::best(),
+        }
+    }
+
     #[inline(always)]
     fn look_ahead(
         &self,
@@ -145,6 +160,12 @@ impl<const N: usize> Work<'_, N> {
             };
             return Ok(Outlook {
                 best_leaving: Some(value),
+                staying: 0,
+            });
+        }
+        if self.is_drawn {
+            return Ok(Outlook {
+                best_leaving: Some(Value::Draw),
                 staying: 0,
             });
         }
@@ -179,7 +200,7 @@ impl<const N: usize> Work<'_, N> {
 
     /// Gives each position what its captures and crownings alone make it worth. A win may yet be
     /// shortened.
-    fn judge(&self, numbers: Range<usize>) -> Result<(), TooManyJumps> {
+    pub fn judge(&self, numbers: Range<usize>) -> Result<(), TooManyJumps> {
         self.instructions.with_popcount(
             #[inline(always)]
             || {
@@ -206,7 +227,7 @@ impl<const N: usize> Work<'_, N> {
 
     /// Passes the values that are `plies` long back to the positions one quiet move earlier, and
     /// counts them.
-    fn spread(&self, numbers: Range<usize>, plies: u16) -> Result<u64, TooManyJumps> {
+    pub fn spread(&self, numbers: Range<usize>, plies: u16) -> Result<u64, TooManyJumps> {
         self.instructions.with_popcount(
             #[inline(always)]
             || {

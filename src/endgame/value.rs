@@ -17,7 +17,7 @@ pub enum Value {
 
 impl Value {
     /// The value of a move that leads to a position of this value.
-    pub(super) fn one_ply_earlier(self) -> Self {
+    pub(crate) fn one_ply_earlier(self) -> Self {
         match self {
             Self::Win(plies) => Self::Loss(plies + 1),
             Self::Draw => Self::Draw,
@@ -26,7 +26,7 @@ impl Value {
     }
 
     /// Higher is better: a quick win, or else a draw, or else a slow loss.
-    pub(super) fn merit(self) -> impl Ord {
+    pub(crate) fn merit(self) -> impl Ord {
         match self {
             Self::Win(plies) => (2, Reverse(plies), 0),
             Self::Draw => (1, Reverse(0), 0),

@@ -27,6 +27,7 @@ mod ordering;
 mod result;
 mod root;
 mod score;
+pub(crate) mod trained;
 mod transpositions;
 mod tree;
 mod worth;

@@ -1,0 +1,216 @@
+//! What a trained evaluation sees in a position. The search and the fit both read it from here.
+//!
+//! The place of each weight is part of the format of weights files.
+
+use super::{
+    sign,
+    symmetry::{self, View},
+    windows::{self, Patterns},
+};
+use crate::{
+    Variant,
+    engine::{aims::Aims, columns, geometry::Geometry},
+    movegen::{Generator, Model, State},
+    rules::{Kind, Side},
+    table::Bitboard,
+};
+
+/// The counts that `Features::terms` gives for a side.
+const TERMS: usize = 11;
+/// A balance of material has a weight of its own while neither side has this many men. Kings are
+/// counted up to one less than `KINGS`.
+const MEN: usize = 10;
+const KINGS: usize = 5;
+const ARMIES: usize = MEN * KINGS;
+/// Brings scores in hundredths of a man near the size of the other terms.
+const COARSENING: i32 = 8;
+
+pub(crate) struct Features<const N: usize> {
+    sides: [SideFeatures; 2],
+    sides_are_alike: bool,
+    #[cfg(feature = "cli")]
+    windows: Vec<windows::Window>,
+    patterns: Patterns<N>,
+    geometry: Geometry<N>,
+    aims: Aims,
+    start_pieces: i32,
+    weights: usize,
+}
+
+/// Where a side's weights are.
+struct SideFeatures {
+    first_term: usize,
+    first_balance: usize,
+    /// By kind and bit.
+    squares: [Vec<u32>; 2],
+    /// Whether its kings must come close to take a piece.
+    has_short_kings: bool,
+}
+
+impl<const N: usize> Features<N> {
+    pub fn new(variant: &Variant, generator: &Generator<N>) -> Self {
+        let (rules, layout) = (variant.play(), variant.layout());
+        let board = rules.board;
+        let sides_are_alike = symmetry::sides_are_alike(rules);
+        let wings_are_alike = symmetry::wings_are_alike(rules);
+        let area = usize::from(board.width) * usize::from(board.height);
+        let mut windows = Vec::new();
+        let mut next = 0;
+        let sides = Side::BOTH.map(|side| {
+            let first_term = if sides_are_alike { 0 } else { next };
+            let first_balance = first_term + TERMS;
+            let first_square = first_balance + ARMIES * ARMIES;
+            next = first_square + 2 * area;
+            windows.extend(windows::on_half(board, side, wings_are_alike, &mut next));
+            let place = |bit: usize| {
+                let square = View::of(side).apply(board, layout.square(bit as u8));
+                let column = match wings_are_alike {
+                    true => square.column.min(board.width - 1 - square.column),
+                    false => square.column,
+                };
+                usize::from(square.row) * usize::from(board.width) + usize::from(column)
+            };
+            SideFeatures {
+                first_term,
+                first_balance,
+                squares: Kind::BOTH.map(|kind| {
+                    let first = first_square + kind as usize * area;
+                    (0..layout.bits_used())
+                        .map(|bit| (first + place(bit)) as u32)
+                        .collect()
+                }),
+                has_short_kings: !rules.piece(side, Kind::King).captures.flies(),
+            }
+        });
+        Self {
+            sides,
+            sides_are_alike,
+            patterns: Patterns::new(variant, &windows),
+            #[cfg(feature = "cli")]
+            windows,
+            geometry: Geometry::new(variant),
+            aims: Aims::new(variant, generator),
+            start_pieces: rules.setup.pieces(board).len() as i32,
+            weights: next,
+        }
+    }
+
+    /// How many pairs of weights there are.
+    pub fn weights(&self) -> usize {
+        self.weights
+    }
+
+    /// For each pair of weights that is a pattern's, the numbers of its parts, which follow those
+    /// of the weights. Then how many numbers there are in all.
+    #[cfg(feature = "cli")]
+    pub fn parts(&self) -> (Vec<Option<[u32; super::PARTS]>>, usize) {
+        super::parts::number(&self.windows, self.weights)
+    }
+
+    /// The shares of the early and of the late weights: the pieces left, and those gone.
+    #[inline(always)]
+    pub fn phase<M: Model>(&self, state: &State<N, M>) -> [i32; 2] {
+        let left = ((state.own | state.foe).len() as i32).min(self.start_pieces);
+        [left, self.start_pieces - left]
+    }
+
+    /// Gives `visit` the place of each pair of weights that counts, and how many times it counts
+    /// for White.
+    #[inline(always)]
+    pub fn visit<M: Model>(
+        &self,
+        generator: &Generator<N>,
+        position: &State<N, M>,
+        mut visit: impl FnMut(usize, i32),
+    ) {
+        let state = &position.resize();
+        self.patterns.visit(state, &mut visit);
+
+        let white = self.terms(generator, position, Side::White);
+        let black = self.terms(generator, position, Side::Black);
+        for term in 0..TERMS {
+            if self.sides_are_alike {
+                visit(term, white[term] - black[term]);
+            } else {
+                visit(self.sides[0].first_term + term, white[term]);
+                visit(self.sides[1].first_term + term, -black[term]);
+            }
+        }
+
+        let armies = [army(state, Side::White), army(state, Side::Black)];
+        for side in Side::BOTH {
+            let features = &self.sides[side as usize];
+            if let (Some(own), Some(foe)) =
+                (armies[side as usize], armies[side.opponent() as usize])
+            {
+                visit(features.first_balance + own * ARMIES + foe, sign(side));
+            }
+            for kind in Kind::BOTH {
+                let squares = &features.squares[kind as usize];
+                for bit in state.of_kind(state.pieces(side), kind).bits() {
+                    visit(squares[usize::from(bit)] as usize, sign(side));
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn terms<M: Model>(
+        &self,
+        generator: &Generator<N>,
+        position: &State<N, M>,
+        side: Side,
+    ) -> [i32; TERMS] {
+        let state: &State<N> = &position.resize();
+        let (own, foe) = (state.pieces(side), state.pieces(side.opponent()));
+        let (men, kings) = (own & !state.kings, own & state.kings);
+        let empty = generator.empty(state);
+        let mut attacked = Bitboard::none();
+        for ray in &generator.side(side.opponent()).piece(Kind::Man).captures {
+            attacked |= ray.ahead.step(foe) & ray.back.step(empty);
+        }
+        let mut steps = Bitboard::none();
+        for ray in &generator.side(side).piece(Kind::Man).moves {
+            steps |= ray.ahead.step(men) & empty;
+        }
+        let mut reached = Bitboard::none();
+        let mut gap = 0;
+        if !kings.is_empty() {
+            for ray in &generator.side(side).piece(Kind::King).moves {
+                reached |= ray.destinations(kings, empty);
+            }
+            if self.sides[side as usize].has_short_kings && own.len() > foe.len() {
+                gap = self.geometry.gap(kings, foe);
+            }
+        }
+        let is_to_move = side == state.side;
+        let [buried, aims] = match is_to_move {
+            true => [
+                columns::score(state, position.under.into()),
+                self.aims.score(generator, state),
+            ],
+            false => [0; 2],
+        };
+        [
+            men.len() as i32,
+            kings.len() as i32,
+            i32::from(!kings.is_empty()),
+            (steps & !attacked).len() as i32,
+            (reached & !attacked).len() as i32,
+            (reached & attacked).len() as i32,
+            self.geometry.lopsidedness(men) as i32,
+            gap,
+            i32::from(is_to_move),
+            buried / COARSENING,
+            aims / COARSENING,
+        ]
+    }
+}
+
+/// The number of a side's material, below `ARMIES`, if it is small enough to have one.
+#[inline(always)]
+fn army<const N: usize>(state: &State<N>, side: Side) -> Option<usize> {
+    let material = state.material(side);
+    let (men, kings) = (usize::from(material.men), usize::from(material.kings));
+    (men < MEN).then(|| men * KINGS + kings.min(KINGS - 1))
+}

@@ -1,0 +1,101 @@
+//! The ways of turning the board that leave a variant's moves as they are.
+
+use crate::{
+    Square,
+    rules::{Board, Directions, Kind, Play, Side},
+};
+
+/// A way to look at the board: from a side's own edge, and perhaps in a mirror.
+#[derive(Clone, Copy)]
+pub(super) struct View {
+    pub side: Side,
+    pub is_mirrored: bool,
+}
+
+impl View {
+    pub fn of(side: Side) -> Self {
+        Self {
+            side,
+            is_mirrored: false,
+        }
+    }
+
+    pub fn mirrored(self) -> Self {
+        Self {
+            is_mirrored: !self.is_mirrored,
+            ..self
+        }
+    }
+
+    /// Where `square` appears. Applied twice, it gives `square` again.
+    pub fn apply(self, board: Board, square: Square) -> Square {
+        let is_turned = self.side == Side::Black;
+        let flip =
+            |index: u8, size: u8, is_flipped| if is_flipped { size - 1 - index } else { index };
+        Square {
+            column: flip(square.column, board.width, is_turned != self.is_mirrored),
+            row: flip(square.row, board.height, is_turned),
+        }
+    }
+}
+
+/// Whether Black's game is White's, turned round.
+pub(super) fn sides_are_alike(rules: &Play) -> bool {
+    Kind::BOTH.into_iter().all(|kind| rules.is_shared(kind))
+        && looks_alike(rules, View::of(Side::White), View::of(Side::Black))
+}
+
+/// Whether left and right can change places.
+pub(super) fn wings_are_alike(rules: &Play) -> bool {
+    let views = Side::BOTH.map(View::of);
+    views
+        .into_iter()
+        .all(|view| looks_alike(rules, view, view.mirrored()))
+}
+
+fn looks_alike(rules: &Play, one: View, other: View) -> bool {
+    let board = rules.board;
+    let ways = |view: View| {
+        let [man, king] = Kind::BOTH.map(|kind| rules.piece(view.side, kind));
+        [man.moves, man.captures, king.moves, king.captures]
+    };
+    let steps = |view: View, from: Square, directions: Directions| {
+        let step = |(way, reach)| {
+            let to = board.step(from, view.side, way)?;
+            Some((view.apply(board, to), reach as u8))
+        };
+        let mut steps: Vec<_> = directions.iter().filter_map(step).collect();
+        steps.sort_unstable();
+        steps
+    };
+    let (own_ways, other_ways) = (ways(one), ways(other));
+    board.squares().all(|square| {
+        let twin = other.apply(board, one.apply(board, square));
+        board.is_playable(twin)
+            && rules.crowns_on(one.side, square) == rules.crowns_on(other.side, twin)
+            && own_ways
+                .iter()
+                .zip(other_ways)
+                .all(|(&own, theirs)| steps(one, square, own) == steps(other, twin, theirs))
+    })
+}
+
+#[test]
+fn symmetries_follow_from_the_rules() {
+    let cases = [
+        ("international", [true, false]),
+        ("turkish", [true, true]),
+        ("lasca", [true, true]),
+        ("hexdame", [true, false]),
+        ("fox-and-geese", [false, true]),
+        ("english; board 8 x 7 checkered", [false, false]),
+        ("turkish; holes a4, h5", [true, false]),
+        ("turkish; man { move forward, left }", [true, false]),
+    ];
+    for (parent, expected) in cases {
+        let text = format!("variant \"Tried\"; extends {parent}");
+        let variant = crate::Variant::from_text(&text).unwrap();
+        let found = [sides_are_alike, wings_are_alike].map(|test| test(variant.play()));
+        assert_eq!(found, expected, "{parent}");
+    }
+}

@@ -204,6 +204,11 @@ impl Variant {
         self.0.fingerprint
     }
 
+    /// As `fingerprint`, and equal too for variants that differ only in their draws.
+    pub(crate) fn fingerprint_without_draws(&self) -> u64 {
+        self.0.canonical_play.without_draws().fingerprint()
+    }
+
     pub(crate) fn play(&self) -> &Play {
         &self.rules().play
     }

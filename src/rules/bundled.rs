@@ -8,7 +8,7 @@ use crate::{
     text::{Report, Source, or_list, quote, ranked_by_likeness},
 };
 
-const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
+const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/rules.rs"));
 
 /// On the command line these names outrank a `NAME.rules` in the current folder. Any other does
 /// not, so that bundling a variant never takes a user's own file from them.

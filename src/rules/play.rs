@@ -159,6 +159,18 @@ impl Play {
             || !self.unchanged.is_empty()
     }
 
+    /// The same moves and wins, and no rule that draws.
+    pub fn without_draws(&self) -> Self {
+        Self {
+            repetition: None,
+            no_progress: None,
+            kings_only: None,
+            endings: Vec::new(),
+            unchanged: Vec::new(),
+            ..self.clone()
+        }
+    }
+
     /// The same game, with settings that can have no effect put back to their defaults.
     pub fn without_idle_settings(&self) -> Self {
         let mut play = self.clone();

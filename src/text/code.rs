@@ -102,7 +102,11 @@ codes! {
     PastDraw = "past-draw": "warning: a game goes on past a draw that could be claimed",
     PastWin = "past-win": "warning: a game goes on past a win by material",
     OutOfMemory = "out-of-memory": "`solve` needs more memory than it may use",
-    Unsupported = "unsupported": "this machine, `solve` or Hub cannot do what is asked",
+    Unsupported = "unsupported": "this machine, `solve`, Hub or DXP cannot do what is asked",
+    BadWeights = "bad-weights": "a file of weights is damaged, or is something else",
+    BadGames = "bad-games": "a file of training games is damaged, or is something else",
+    OtherRules = "other-rules": "weights or training games were made for other rules",
+    EngineFailed = "engine-failed": "an outside engine cannot be started or reached",
     Cancelled = "cancelled": "work was stopped before it was done",
 }
 

@@ -1,15 +1,63 @@
 //! The evaluation that is learned: a sum of weights, for patterns of men and a few counts.
 
+mod built_in;
+mod envelope;
 mod features;
 #[cfg(feature = "cli")]
 mod parts;
 mod symmetry;
+mod weights;
 mod windows;
 
+pub(crate) use envelope::{Format, Owner};
+pub(crate) use features::Features;
 #[cfg(feature = "cli")]
 pub(crate) use parts::PARTS;
+#[cfg(feature = "cli")]
+pub(crate) use weights::Contents;
+pub(crate) use weights::UNITS_PER_MAN;
+pub use weights::Weights;
 
-use crate::Side;
+use super::worth::MAN;
+use crate::{
+    Side, Variant,
+    movegen::{Generator, Model, State},
+};
+
+pub(super) struct Trained<const N: usize> {
+    features: Features<N>,
+    weights: Weights,
+}
+
+impl<const N: usize> Trained<N> {
+    /// `weights` must be for `variant`.
+    pub fn new(variant: &Variant, generator: &Generator<N>, weights: &Weights) -> Self {
+        Self {
+            features: Features::new(variant, generator),
+            weights: weights.clone(),
+        }
+    }
+
+    /// For the side to move, in hundredths of a man.
+    #[inline(always)]
+    pub fn score<M: Model>(&self, generator: &Generator<N>, state: &State<N, M>) -> i32 {
+        let pairs = &self.weights.contents().pairs[..];
+        let (mut early, mut late) = (0, 0);
+        self.features.visit(
+            generator,
+            state,
+            #[inline(always)]
+            |place, times| {
+                early += i64::from(pairs[place][0]) * i64::from(times);
+                late += i64::from(pairs[place][1]) * i64::from(times);
+            },
+        );
+        let [left, gone] = self.features.phase(state);
+        let sum = (early * i64::from(left) + late * i64::from(gone)) as f32;
+        let divisor = (left + gone) * (UNITS_PER_MAN / MAN);
+        (sum / divisor as f32) as i32 * sign(state.side)
+    }
+}
 
 /// Turns a score for `side` into one for White, or back.
 #[inline(always)]

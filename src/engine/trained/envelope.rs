@@ -1,0 +1,134 @@
+//! What the files of training have around their contents: their kind, version, rules and checksum.
+//!
+//! A file is the line `draughtsman KIND VERSION`, then the fingerprint, the rules' title and the
+//! contents in postcard's encoding, then the CRC-32 of all that, low byte first.
+
+use std::{fs::File, io::Read, path::Path};
+
+use serde::{Serialize, de::DeserializeOwned};
+
+use crate::{
+    Variant,
+    text::{Code, Diagnostic, Result, printable, quote, unreadable},
+};
+
+/// One kind of file.
+pub(crate) struct Format {
+    pub kind: &'static str,
+    pub version: u32,
+    pub max_megabytes: u64,
+    pub code: Code,
+}
+
+/// The rules that a file was made for.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
+pub(crate) struct Owner {
+    fingerprint: u64,
+    title: String,
+}
+
+impl Owner {
+    pub fn of(variant: &Variant) -> Self {
+        Self {
+            fingerprint: variant.fingerprint_without_draws(),
+            title: variant.title().to_owned(),
+        }
+    }
+
+    pub fn plays_as(&self, other: &Self) -> bool {
+        self.fingerprint == other.fingerprint
+    }
+
+    /// Refuses the file called `name` for other rules than it was made for.
+    pub fn check(&self, name: &str, variant: &Variant) -> Result<()> {
+        if self.plays_as(&Self::of(variant)) {
+            return Ok(());
+        }
+        let rules = match self.title == variant.title() {
+            true => format!("another version of {}", quote(&self.title)),
+            false => format!(
+                "{}, and not for {}",
+                quote(&self.title),
+                quote(variant.title())
+            ),
+        };
+        let message = format!("`{}` was made for {rules}", printable(name));
+        let help = "training holds for rules that differ only in names, notation and draws";
+        Err(Diagnostic::error(Code::OtherRules, message)
+            .in_file(name)
+            .help(help)
+            .into())
+    }
+}
+
+impl Format {
+    #[cfg(feature = "cli")]
+    pub fn write(&self, owner: &Owner, contents: &impl Serialize) -> Result<Vec<u8>> {
+        let heading = format!("draughtsman {} {}\n", self.kind, self.version);
+        let mut bytes = postcard::to_extend(&(owner, contents), heading.into_bytes())
+            .map_err(|cause| Diagnostic::error(Code::Unwritable, cause.to_string()))?;
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        Ok(bytes)
+    }
+
+    /// The bytes of the file at `path`, unless there are too many.
+    pub fn load(&self, path: &Path) -> Result<Vec<u8>> {
+        let limit = self.max_megabytes << 20;
+        let mut bytes = Vec::new();
+        File::open(path)
+            .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
+            .map_err(|cause| unreadable(path, &cause))?;
+        if bytes.len() as u64 > limit {
+            let fault = format!(
+                "is past the limit of {} MB for {}",
+                self.max_megabytes, self.kind
+            );
+            return Err(self.refusal(&path.display().to_string(), &fault).into());
+        }
+        Ok(bytes)
+    }
+
+    /// Reads no further than the rules, and checks nothing.
+    pub fn peek(&self, bytes: &[u8]) -> Option<Owner> {
+        let (_, body) = self.split_heading(bytes)?;
+        Some(postcard::take_from_bytes(body).ok()?.0)
+    }
+
+    pub fn read<T: DeserializeOwned>(&self, name: &str, bytes: &[u8]) -> Result<(Owner, T)> {
+        let Some((version, body)) = self.split_heading(bytes) else {
+            let fault = format!("is not a file of {} from Draughtsman's training", self.kind);
+            return Err(self.refusal(name, &fault).into());
+        };
+        if version != self.version {
+            let fault = format!(
+                "has format {version}, and this release reads format {}",
+                self.version
+            );
+            return Err(self
+                .refusal(name, &fault)
+                .help("use the release that wrote it, or a later one")
+                .into());
+        }
+        bytes
+            .split_last_chunk()
+            .filter(|(rest, checksum)| crc32fast::hash(rest).to_le_bytes() == **checksum)
+            .and_then(|_| postcard::from_bytes(body).ok())
+            .ok_or_else(|| self.damaged(name).into())
+    }
+
+    pub fn damaged(&self, name: &str) -> Diagnostic {
+        self.refusal(name, "is damaged")
+            .help("copy it again as a binary file, or make it again")
+    }
+
+    fn refusal(&self, name: &str, fault: &str) -> Diagnostic {
+        Diagnostic::error(self.code, format!("`{}` {fault}", printable(name))).in_file(name)
+    }
+
+    fn split_heading<'a>(&self, bytes: &'a [u8]) -> Option<(u32, &'a [u8])> {
+        let rest = bytes.strip_prefix(format!("draughtsman {} ", self.kind).as_bytes())?;
+        let end = rest.iter().position(|&byte| byte == b'\n')?;
+        let version = str::from_utf8(&rest[..end]).ok()?.trim().parse().ok()?;
+        Some((version, &rest[end + 1..]))
+    }
+}

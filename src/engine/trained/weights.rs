@@ -1,0 +1,115 @@
+//! What training has learned of one variant, and its file.
+
+use std::{fmt, path::Path, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Features, Format, Owner};
+use crate::{
+    Variant,
+    movegen::with_generator,
+    text::{Code, Result},
+};
+
+pub(crate) const UNITS_PER_MAN: i32 = 800;
+
+pub(super) const FORMAT: Format = Format {
+    kind: "weights",
+    version: 1,
+    max_megabytes: 16,
+    code: Code::BadWeights,
+};
+
+/// A trained evaluation, for rules that differ at most in their names, notation and draws. Cloning
+/// one is cheap.
+///
+/// ```
+/// use draughtsman::engine::{Engine, Options, Weights};
+/// use draughtsman::{Code, Variant};
+///
+/// let [english, russian] = [Variant::bundled("english")?, Variant::bundled("russian")?];
+/// let weights = Weights::built_in(&english).expect("English has them");
+/// Engine::with_weights(&english, Options::default(), Some(&weights))?;
+///
+/// let refusal = Engine::with_weights(&russian, Options::default(), Some(&weights));
+/// assert_eq!(refusal.unwrap_err().kind(), Code::OtherRules);
+/// # Ok::<(), draughtsman::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Weights(Arc<Named>);
+
+struct Named {
+    name: String,
+    owner: Owner,
+    contents: Contents,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Contents {
+    /// How many games had been played when these were fitted.
+    pub games: u64,
+    /// What a lead of one man adds to the logarithm of the odds.
+    pub logit_per_man: f32,
+    /// For each of the `Features`: its worth at the start of a game, and on an empty board.
+    pub pairs: Vec<[i16; 2]>,
+}
+
+impl Weights {
+    /// Reads a file that training wrote. It fails if the file is damaged, or is not for `variant`.
+    pub fn open(path: impl AsRef<Path>, variant: &Variant) -> Result<Self> {
+        let path = path.as_ref();
+        Self::from_bytes(&path.display().to_string(), &FORMAT.load(path)?, variant)
+    }
+
+    pub(crate) fn from_bytes(name: &str, bytes: &[u8], variant: &Variant) -> Result<Self> {
+        let (owner, contents): (Owner, Contents) = FORMAT.read(name, bytes)?;
+        let weights = Self(Arc::new(Named {
+            name: name.to_owned(),
+            owner,
+            contents,
+        }));
+        weights.check(variant).map(|()| weights)
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn new(variant: &Variant, contents: Contents) -> Self {
+        Self(Arc::new(Named {
+            name: "weights".to_owned(),
+            owner: Owner::of(variant),
+            contents,
+        }))
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn to_bytes(&self) -> Result<Vec<u8>> {
+        FORMAT.write(&self.0.owner, &self.0.contents)
+    }
+
+    #[inline(always)]
+    pub(crate) fn contents(&self) -> &Contents {
+        &self.0.contents
+    }
+
+    /// Refuses other rules than those that they were trained for.
+    pub(crate) fn check(&self, variant: &Variant) -> Result<()> {
+        let Named {
+            name,
+            owner,
+            contents,
+        } = &*self.0;
+        owner.check(name, variant)?;
+        let needed = with_generator!(variant.generator(), generator => {
+            Features::new(variant, &generator.flat()).weights()
+        });
+        if contents.pairs.len() != needed || !contents.logit_per_man.is_normal() {
+            return Err(FORMAT.damaged(name).into());
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Weights {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_tuple("Weights").field(&self.0.name).finish()
+    }
+}

@@ -1,6 +1,6 @@
 //! The score of a quiet position.
 
-use super::{Options, hand_made::HandMade, score::DECIDED};
+use super::{Options, Weights, hand_made::HandMade, score::DECIDED, trained::Trained};
 use crate::{
     Variant,
     movegen::{Generator, Model, State, batch::InstructionSet},
@@ -8,15 +8,29 @@ use crate::{
 
 pub(super) struct Evaluator<const N: usize> {
     generator: Generator<N>,
-    method: HandMade<N>,
+    method: Method<N>,
     options: Options,
     instructions: InstructionSet,
 }
 
+enum Method<const N: usize> {
+    HandMade(HandMade<N>),
+    Trained(Trained<N>),
+}
+
 impl<const N: usize> Evaluator<N> {
-    pub fn new(variant: &Variant, generator: Generator<N>, options: Options) -> Self {
+    /// `weights` must be for `variant`.
+    pub fn new(
+        variant: &Variant,
+        generator: Generator<N>,
+        options: Options,
+        weights: Option<&Weights>,
+    ) -> Self {
         Self {
-            method: HandMade::new(variant, &generator),
+            method: match weights {
+                Some(weights) => Method::Trained(Trained::new(variant, &generator, weights)),
+                None => Method::HandMade(HandMade::new(variant, &generator)),
+            },
             generator,
             options,
             instructions: InstructionSet::best(),
@@ -27,7 +41,10 @@ impl<const N: usize> Evaluator<N> {
     pub fn score<M: Model>(&self, state: &State<N, M>) -> i32 {
         let score = self.instructions.with_popcount(
             #[inline(always)]
-            || self.method.score(&self.generator, state),
+            || match &self.method {
+                Method::HandMade(method) => method.score(&self.generator, state),
+                Method::Trained(method) => method.score(&self.generator, state),
+            },
         );
         let noise = match self.options.noise {
             0 => 0,

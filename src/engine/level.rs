@@ -16,6 +16,8 @@ struct Handicap {
 
 impl Level {
     pub const STRONGEST: u8 = 6;
+    /// Below this, the engine knows only what a person could: no tables, and nothing learned.
+    const FIRST_SERIOUS: u8 = 4;
 
     fn handicap(self) -> Handicap {
         let (depth, noise) = match self.0 {
@@ -36,6 +38,8 @@ impl Level {
     pub fn options(self, seed: u64) -> Options {
         Options {
             noise: self.handicap().noise,
+            has_tables: self.0 >= Self::FIRST_SERIOUS,
+            has_built_in_weights: self.0 >= Self::FIRST_SERIOUS,
             ..Options::default().with_seed(seed)
         }
     }

@@ -104,6 +104,17 @@ impl Limits {
             ..self
         }
     }
+
+    /// More bytes of transposition table than a search within these limits can fill.
+    #[cfg(feature = "cli")]
+    pub(crate) fn useful_memory(self) -> usize {
+        let by_time = self
+            .time
+            .map_or(u128::MAX, |time| time.hard.as_micros() * 128);
+        let by_nodes = u128::from(self.nodes) * 64;
+        let by_depth = 1 << (self.depth + 12);
+        by_time.min(by_nodes).min(by_depth).clamp(1 << 18, 1 << 30) as usize
+    }
 }
 
 /// What another thread can tell a running search.
@@ -144,6 +155,15 @@ impl<'a> Timer<'a> {
         } else {
             depth.into()
         });
+    }
+
+    pub fn nodes_left(&self, nodes: u64) -> u64 {
+        self.limits.nodes.saturating_sub(nodes)
+    }
+
+    /// Tables may take half of a move's time. With no clock they take what they need.
+    pub fn has_no_time_for_tables(&mut self) -> bool {
+        self.has_passed(0, |time| time.soft / 2)
     }
 
     pub fn must_stop(&mut self, nodes: u64) -> bool {

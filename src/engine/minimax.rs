@@ -2,7 +2,7 @@
 //!
 //! From depth 3 the search reduces late moves, and its score is then an estimate of minimax's.
 
-use super::{Engine, Limits, Options, evaluate::Evaluator, score::WIN};
+use super::{Engine, Limits, Options, Weights, evaluate::Evaluator, score::WIN};
 use crate::{
     Game, Position, Variant,
     game::AnyPly,
@@ -21,7 +21,12 @@ impl Minimax {
     fn new(variant: &Variant) -> Self {
         let generator = Generator::new(variant.play(), variant.layout());
         Self {
-            evaluator: Evaluator::new(variant, generator.flat(), Options::default()),
+            evaluator: Evaluator::new(
+                variant,
+                generator.flat(),
+                Options::default(),
+                Weights::built_in(variant).as_ref(),
+            ),
             generator,
             line: Vec::new(),
         }
@@ -105,7 +110,10 @@ fn shallow_searches_score_as_minimax_does() {
         let mut minimax = Minimax::new(&variant);
         for position in positions(&variant) {
             for depth in 1..=2 {
-                let mut engine = Engine::new(&variant, Options::default().with_memory(1 << 14));
+                let options = Options::default()
+                    .with_memory(1 << 14)
+                    .with_endgame_tables(false);
+                let mut engine = Engine::new(&variant, options);
                 let found = engine
                     .search(&Game::new(position.clone()), Limits::depth(depth))
                     .unwrap();

@@ -16,7 +16,9 @@
 
 mod aims;
 mod columns;
+mod endings;
 mod evaluate;
+mod evaluation;
 mod geometry;
 mod hand_made;
 mod level;
@@ -34,12 +36,14 @@ mod worth;
 
 use std::fmt;
 
+pub(crate) use evaluation::Evaluation;
 pub(crate) use level::Level;
 pub use limits::Limits;
 pub(crate) use limits::{MAX_DEPTH, Signals};
 pub use result::SearchResult;
 use root::{AnySearcher, Searcher};
 pub use score::Score;
+pub use trained::Weights;
 
 use crate::{
     Game, Progress, Variant,
@@ -47,13 +51,15 @@ use crate::{
     text::{Code, Diagnostic, Result},
 };
 
-/// How an [`Engine`] is set up. The default is 32 MB and seed 0.
+/// How an [`Engine`] is set up. The default is 32 MB, seed 0, and endgame tables.
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
     pub(crate) memory_bytes: usize,
     pub(crate) seed: u64,
     /// The largest error added to each evaluation, in hundredths of a man.
     pub(crate) noise: i32,
+    pub(crate) has_tables: bool,
+    pub(crate) has_built_in_weights: bool,
 }
 
 impl Default for Options {
@@ -62,6 +68,8 @@ impl Default for Options {
             memory_bytes: 32 << 20,
             seed: 0,
             noise: 0,
+            has_tables: true,
+            has_built_in_weights: true,
         }
     }
 }
@@ -81,6 +89,13 @@ impl Options {
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
+
+    /// Whether it solves the endings of three or four pieces that a game comes near. They take up
+    /// to 32 MB more, which engines for the same rules share, and up to half of a move's time.
+    #[must_use]
+    pub fn with_endgame_tables(self, has_tables: bool) -> Self {
+        Self { has_tables, ..self }
+    }
 }
 
 /// Searches games of one variant, on the caller's thread. It keeps its transposition table from
@@ -91,10 +106,32 @@ pub struct Engine {
 }
 
 impl Engine {
-    /// An engine that has seen no position.
+    /// An engine that has seen no position. It uses the [built-in weights](Weights::built_in) for
+    /// its rules if there are any, and otherwise the hand-made evaluation.
     pub fn new(variant: &Variant, options: Options) -> Self {
+        let weights = Weights::built_in(variant).filter(|_| options.has_built_in_weights);
+        Self::unchecked(variant, options, weights.as_ref())
+    }
+
+    /// An engine that uses `weights`, or with `None` the hand-made evaluation. It fails if they are
+    /// for other rules.
+    pub fn with_weights(
+        variant: &Variant,
+        options: Options,
+        weights: Option<&Weights>,
+    ) -> Result<Self> {
+        weights.map_or(Ok(()), |weights| weights.check(variant))?;
+        Ok(Self::unchecked(variant, options, weights))
+    }
+
+    /// `weights` must be for `variant`.
+    pub(crate) fn unchecked(
+        variant: &Variant,
+        options: Options,
+        weights: Option<&Weights>,
+    ) -> Self {
         let searcher: Box<dyn AnySearcher> = with_generator!(variant.generator(), generator => {
-            Box::new(Searcher::new(variant, generator, options))
+            Box::new(Searcher::new(variant, generator, options, weights))
         });
         Self {
             variant: variant.clone(),
@@ -147,6 +184,12 @@ impl Engine {
     /// more.
     pub fn memory_bytes(&self) -> usize {
         self.searcher.memory_bytes()
+    }
+
+    /// For a new engine that is to play a whole game against the clock.
+    #[cfg(feature = "cli")]
+    pub(crate) fn claim_memory(&mut self) {
+        self.searcher.claim_memory();
     }
 
     /// The answer to an offer from the side to move: yes when behind, or level with half the pieces

@@ -66,10 +66,12 @@ pub(super) fn pick(order: &mut [Candidate], next: usize) -> usize {
     /// Past this many, picking one at a time would be quadratic, and the order hardly matters.
     const SORTED: usize = 64;
     if next < SORTED {
-        let best = (next..order.len())
-            .rev()
-            .max_by_key(|&index| order[index].score)
-            .unwrap_or(next);
+        let (mut best, mut highest) = (next, i32::MIN);
+        for (index, candidate) in order.iter().enumerate().skip(next) {
+            if candidate.score > highest {
+                (best, highest) = (index, candidate.score);
+            }
+        }
         order.swap(next, best);
     }
     order[next].index as usize

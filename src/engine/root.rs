@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use super::{
-    Limits, Options, Score, SearchResult, Signals,
+    Limits, Options, Score, SearchResult, Signals, Weights,
+    endings::{Advice, Prover},
     evaluate::Evaluator,
     limits::Timer,
     ordering::History,
@@ -12,7 +13,8 @@ use super::{
     tree::{MAX_JUMPS_IN_NODE, Search, Stopped, Tables, Window},
 };
 use crate::{
-    Game, Position, Variant,
+    Game, Variant,
+    endgame::OnDemand,
     movegen::{Generator, Model, Ply, State},
     text::Result,
 };
@@ -22,6 +24,9 @@ const ASPIRATION: i32 = 16;
 
 pub(super) trait AnySearcher: Send + Sync {
     fn memory_bytes(&self) -> usize;
+
+    #[cfg(feature = "cli")]
+    fn claim_memory(&mut self);
 
     /// `None` if the position is won.
     fn search(
@@ -37,18 +42,27 @@ pub(super) struct Searcher<const N: usize, M: Model> {
     generator: Generator<N, M>,
     evaluator: Evaluator<N>,
     tables: Tables,
+    endings: Option<OnDemand<N>>,
     random: fastrand::Rng,
 }
 
 impl<const N: usize, M: Model> Searcher<N, M> {
-    pub fn new(variant: &Variant, generator: &Generator<N, M>, options: Options) -> Self {
+    pub fn new(
+        variant: &Variant,
+        generator: &Generator<N, M>,
+        options: Options,
+        weights: Option<&Weights>,
+    ) -> Self {
         Self {
             generator: generator.clone().within(MAX_JUMPS_IN_NODE),
-            evaluator: Evaluator::new(variant, generator.flat(), options),
+            evaluator: Evaluator::new(variant, generator.flat(), options, weights),
             tables: Tables {
                 transpositions: TranspositionTable::new(options.memory_bytes),
                 history: History::new::<N>(generator.goal),
             },
+            endings: options
+                .has_tables
+                .then(|| OnDemand::new(variant, generator.flat())),
             random: fastrand::Rng::with_seed(options.seed),
         }
     }
@@ -59,6 +73,11 @@ impl<const N: usize, M: Model> AnySearcher for Searcher<N, M> {
         self.tables.transpositions.bytes()
     }
 
+    #[cfg(feature = "cli")]
+    fn claim_memory(&mut self) {
+        self.tables.transpositions.claim_memory();
+    }
+
     fn search(
         &mut self,
         game: &Game,
@@ -66,7 +85,7 @@ impl<const N: usize, M: Model> AnySearcher for Searcher<N, M> {
         signals: &Signals,
         report: &mut dyn FnMut(&SearchResult),
     ) -> Result<Option<SearchResult>> {
-        let timer = Timer::start(limits, signals);
+        let mut timer = Timer::start(limits, signals);
         let mut moves: Vec<Ply<N, M>> = game
             .position()
             .plies()?
@@ -77,50 +96,75 @@ impl<const N: usize, M: Model> AnySearcher for Searcher<N, M> {
             return Ok(None);
         }
         self.random.shuffle(&mut moves);
+        let root = game.position().state.resize();
+        let mut found = SearchResult {
+            position: game.position().clone(),
+            line: vec![moves[0].resize()],
+            score: Score(self.evaluator.score(&root)),
+            depth: 0,
+            nodes: 0,
+            time: Duration::ZERO,
+        };
+
+        let mut is_drawn = false;
+        if let Some(endings) = &mut self.endings {
+            endings.prepare(&root, || timer.has_no_time_for_tables());
+            if endings.value(&root).is_some() {
+                let mut prover = Prover::new(&self.generator, endings, game.referee(), &mut timer);
+                match prover.advise(&root, &moves) {
+                    Some(Advice::Play { line, score }) => {
+                        found.depth = limits.depth.min(line.len() as u32);
+                        found.line = line.into_iter().map(Ply::resize).collect();
+                        found.score = score.map_or(found.score, Score);
+                        found.nodes = prover.nodes;
+                        found.time = timer.started.elapsed();
+                        report(&found);
+                        return Ok(Some(found));
+                    }
+                    Some(Advice::Holds(holding)) => (moves, is_drawn) = (holding, true),
+                    None => {}
+                }
+            }
+        }
+
+        // To the tables all drawing moves are alike. A search without them keeps some chances.
+        let endings = self
+            .endings
+            .as_ref()
+            .filter(|it| !it.is_empty() && !is_drawn);
+        let as_known = |found: &SearchResult| SearchResult {
+            score: if is_drawn { Score(0) } else { found.score },
+            ..found.clone()
+        };
+        found.line = vec![moves[0].resize()];
         self.tables.transpositions.start_search();
-        let mut search = Search::new(
-            &self.generator,
-            &self.evaluator,
-            &mut self.tables,
-            game,
-            timer,
-        );
-        Ok(Some(search.deepen(
-            game.position(),
-            &mut moves,
-            limits,
-            report,
-        )))
+        let (generator, evaluator) = (&self.generator, &self.evaluator);
+        let mut search = Search::new(generator, evaluator, &mut self.tables, endings, game, timer);
+        search.deepen(&root, &mut moves, limits, &mut found, &mut |so_far| {
+            report(&as_known(so_far))
+        });
+        Ok(Some(as_known(&found)))
     }
 }
 
 impl<const N: usize, M: Model> Search<'_, N, M> {
     fn deepen(
         &mut self,
-        position: &Position,
+        root: &State<N, M>,
         moves: &mut [Ply<N, M>],
         limits: Limits,
+        found: &mut SearchResult,
         report: &mut dyn FnMut(&SearchResult),
-    ) -> SearchResult {
-        let root = &position.state.resize();
-        let score = Score(self.evaluate(root));
-        let mut found = SearchResult {
-            position: position.clone(),
-            line: vec![moves[0].resize()],
-            score,
-            depth: 0,
-            nodes: 0,
-            time: Duration::ZERO,
-        };
+    ) {
         for depth in 1..=limits.depth {
-            let result = self.search_with_aspiration(root, moves, depth, &mut found);
+            let result = self.search_with_aspiration(root, moves, depth, found);
             found.nodes = self.nodes;
             found.time = self.timer.started.elapsed();
             if let Err(Stopped) = result {
                 break;
             }
             self.timer.note_iteration(depth);
-            report(&found);
+            report(found);
             let is_forced = moves.len() == 1 && !limits.is_analysis && depth >= 4;
             let is_decided = found
                 .score
@@ -130,7 +174,6 @@ impl<const N: usize, M: Model> Search<'_, N, M> {
                 break;
             }
         }
-        found
     }
 
     /// Searches in a window around the last score, and widens it until the new score is inside.

@@ -54,6 +54,15 @@ impl TranspositionTable {
         size_of_val(&self.buckets[..])
     }
 
+    /// Has the system hand out all the pages now, so that no search pays for them.
+    #[cfg(feature = "cli")]
+    pub fn claim_memory(&mut self) {
+        const PAGE: usize = 4096 / size_of::<Bucket>();
+        for bucket in self.buckets.iter_mut().step_by(PAGE) {
+            *bucket = std::hint::black_box(Bucket::default());
+        }
+    }
+
     pub fn start_search(&mut self) {
         self.generation = self.generation.wrapping_add(1);
     }
@@ -61,6 +70,12 @@ impl TranspositionTable {
     #[inline(always)]
     fn index(&self, hash: u64) -> usize {
         ((u128::from(hash) * self.buckets.len() as u128) >> 64) as usize
+    }
+
+    /// Starts to bring the entries for `hash` into the cache.
+    #[inline(always)]
+    pub fn prefetch(&self, hash: u64) {
+        prefetch_index::prefetch_index(&self.buckets, self.index(hash));
     }
 
     /// Wins are stored as seen from their position, and read back as seen from the root, `height`

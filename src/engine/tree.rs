@@ -1,6 +1,7 @@
 //! Principal-variation search and quiescence, below the root.
 
 use super::{
+    endings::sure_score,
     evaluate::Evaluator,
     limits::Timer,
     ordering::{Candidate, History, pick},
@@ -10,8 +11,9 @@ use super::{
 };
 use crate::{
     Game,
+    endgame::OnDemand,
     game::Referee,
-    movegen::{Generator, Model, Ply, State},
+    movegen::{Generator, Model, Ply, State, batch::InstructionSet},
     rules::{Goal, Side},
     text::Result,
 };
@@ -77,7 +79,9 @@ pub(super) struct Search<'a, const N: usize, M: Model> {
     evaluator: &'a Evaluator<N>,
     transpositions: &'a mut TranspositionTable,
     history: &'a mut History,
+    endings: Option<&'a OnDemand<N>>,
     referee: Referee<N, M>,
+    instructions: InstructionSet,
     pub timer: Timer<'a>,
     frames: Vec<Frame<N, M>>,
     pub nodes: u64,
@@ -92,6 +96,7 @@ impl<'a, const N: usize, M: Model> Search<'a, N, M> {
         generator: &'a Generator<N, M>,
         evaluator: &'a Evaluator<N>,
         tables: &'a mut Tables,
+        endings: Option<&'a OnDemand<N>>,
         game: &Game,
         timer: Timer<'a>,
     ) -> Self {
@@ -100,7 +105,10 @@ impl<'a, const N: usize, M: Model> Search<'a, N, M> {
             evaluator,
             transpositions: &mut tables.transpositions,
             history: &mut tables.history,
+            endings,
             referee: game.referee(),
+            instructions: InstructionSet::best(),
+
             timer,
             frames: vec![Frame::default(); MAX_HEIGHT + 2],
             nodes: 0,
@@ -133,6 +141,9 @@ impl<'a, const N: usize, M: Model> Search<'a, N, M> {
         window: Window,
     ) -> Result<i32, Stopped> {
         let child = self.generator.play(state, ply);
+        if depth > 0 {
+            self.transpositions.prefetch(child.hash());
+        }
         self.referee.push(ply, &child);
         let mut search = |depth, Window { alpha, beta }| {
             self.search(
@@ -167,7 +178,26 @@ impl<'a, const N: usize, M: Model> Search<'a, N, M> {
         Ok(score)
     }
 
+    #[inline(never)]
     fn search(
+        &mut self,
+        state: &State<N, M>,
+        depth: i32,
+        height: usize,
+        window: Window,
+    ) -> Result<i32, Stopped> {
+        // A second copy of the search for each wider board would double the time of a build.
+        if N > 1 {
+            return self.search_node(state, depth, height, window);
+        }
+        self.instructions.with_popcount(
+            #[inline(always)]
+            || self.search_node(state, depth, height, window),
+        )
+    }
+
+    #[inline(always)]
+    fn search_node(
         &mut self,
         state: &State<N, M>,
         depth: i32,
@@ -177,7 +207,8 @@ impl<'a, const N: usize, M: Model> Search<'a, N, M> {
         self.nodes += 1;
         self.work += 1;
         if self.work >= self.next_clock_reading {
-            self.next_clock_reading = self.work + WORK_BETWEEN_CLOCK_READINGS;
+            self.next_clock_reading =
+                self.work + WORK_BETWEEN_CLOCK_READINGS.min(self.timer.nodes_left(self.nodes));
             if self.timer.must_stop(self.nodes) {
                 return Err(Stopped);
             }
@@ -190,12 +221,18 @@ impl<'a, const N: usize, M: Model> Search<'a, N, M> {
         if self.referee.earlier_occurrences() > 0 {
             return Ok(0);
         }
-        if self.referee.draw().is_some() {
+        if self.referee.counted_draw().is_some() {
             return Ok(if self.generator.has_move(state) {
                 0
             } else {
                 self.final_score(state, height)
             });
+        }
+        if let Some(endings) = self.endings
+            && let Some(value) = endings.value(state)
+            && let Some(score) = sure_score(value, &self.referee, height)
+        {
+            return Ok(score);
         }
         self.frames[height].is_past_horizon = depth <= 0;
         if depth <= 0 || height >= MAX_HEIGHT {
@@ -257,6 +294,7 @@ impl<'a, const N: usize, M: Model> Search<'a, N, M> {
 
     /// The quiescence search: searches captures out, and answers a threat once, before trusting the
     /// evaluation.
+    #[inline(always)]
     fn quiesce(
         &mut self,
         state: &State<N, M>,
@@ -325,6 +363,7 @@ impl<'a, const N: usize, M: Model> Search<'a, N, M> {
     }
 
     /// Searches the moves listed at `height`. The score is at least `stand_pat`.
+    #[inline(always)]
     fn search_moves(
         &mut self,
         state: &State<N, M>,

@@ -41,7 +41,12 @@ impl<const N: usize, M: Model> Generator<N, M> {
         state: &State<N, M>,
         plies: &mut Vec<Ply<N, M>>,
     ) -> Result<u32, TooManyJumps> {
-        self.list(state, Counting::Moves, plies)
+        if self.can_capture(state) {
+            return self.list(state, Counting::Moves, plies);
+        }
+        plies.clear();
+        self.push_quiet_moves(state, state.own, plies);
+        Ok(0)
     }
 
     /// As `list_moves`, but under `Counting::Routes` a move is there once for each of its routes.

@@ -3,39 +3,15 @@
 use std::sync::{Arc, Mutex};
 
 use draughtsman::{
-    Code, Game, Piece, Position, Progress, Side, Square, Variant,
+    Code, Game, Progress, Side, Variant,
     endgame::{Material, Tablebase, Value},
     engine::{Engine, Limits, Options},
 };
 
-use crate::support::variant;
+use crate::support::{scattered, variant};
 
 /// The longest ending, in plies, that the search must see to its end.
 const WITHIN_SIGHT: u16 = 7;
-
-/// `None` if some piece has fallen where it cannot stand.
-fn scattered(
-    variant: &Variant,
-    armies: [Material; 2],
-    random: &mut fastrand::Rng,
-) -> Option<Position> {
-    let mut builder =
-        Position::builder(variant).side_to_move(random.choice([Side::White, Side::Black])?);
-    for (side, army) in [Side::White, Side::Black].into_iter().zip(armies) {
-        for nth in 0..army.men() + army.kings() {
-            let square = Square::new(random.u8(..variant.width()), random.u8(..variant.height()))?;
-            builder = builder.put(
-                square,
-                if nth < army.men() {
-                    Piece::man(side)
-                } else {
-                    Piece::king(side)
-                },
-            );
-        }
-    }
-    builder.build().ok()
-}
 
 #[test]
 fn the_search_agrees_with_the_tablebase() {
@@ -67,7 +43,10 @@ fn the_search_agrees_with_the_tablebase() {
             .filter(|it| Game::new(it.clone()).outcome().unwrap().is_none())
             .take(100)
         {
-            let mut engine = Engine::new(&variant, Options::default().with_memory(1 << 18));
+            let options = Options::default()
+                .with_memory(1 << 18)
+                .with_endgame_tables(false);
+            let mut engine = Engine::with_weights(&variant, options, None).unwrap();
             let limits = Limits::depth(12).for_analysis();
             let found = engine.search(&Game::new(position.clone()), limits).unwrap();
             let value = tablebase.value(&position).unwrap();

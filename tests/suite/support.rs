@@ -7,7 +7,7 @@ use std::{
     process::{Command, Stdio},
 };
 
-use draughtsman::Variant;
+use draughtsman::{Piece, Position, Side, Square, Variant, endgame::Material};
 use serde_json::Value;
 
 pub struct Sandbox(tempfile::TempDir);
@@ -161,6 +161,13 @@ pub fn variant(parent_and_changes: &str) -> Variant {
     Variant::from_text(&extending(parent_and_changes)).unwrap()
 }
 
+/// The path of the binary, as a word of a command line.
+pub fn binary() -> String {
+    shlex::try_quote(env!("CARGO_BIN_EXE_draughtsman"))
+        .unwrap()
+        .into_owned()
+}
+
 /// The ways of counting that this processor has.
 pub fn instruction_sets() -> Vec<&'static str> {
     let has = |name: &&str| run(&format!("perft english 1 --isa {name}")).status == 0;
@@ -168,4 +175,28 @@ pub fn instruction_sets() -> Vec<&'static str> {
         .into_iter()
         .chain(["avx2", "avx512"].into_iter().filter(has))
         .collect()
+}
+
+/// `None` if some piece has fallen where it cannot stand.
+pub fn scattered(
+    variant: &Variant,
+    armies: [Material; 2],
+    random: &mut fastrand::Rng,
+) -> Option<Position> {
+    let mut builder =
+        Position::builder(variant).side_to_move(random.choice([Side::White, Side::Black])?);
+    for (side, army) in [Side::White, Side::Black].into_iter().zip(armies) {
+        for nth in 0..army.men() + army.kings() {
+            let square = Square::new(random.u8(..variant.width()), random.u8(..variant.height()))?;
+            builder = builder.put(
+                square,
+                if nth < army.men() {
+                    Piece::man(side)
+                } else {
+                    Piece::king(side)
+                },
+            );
+        }
+    }
+    builder.build().ok()
 }

@@ -2,11 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::Played;
+use super::{Estimate, Played};
 use crate::{Game, Side};
-
-/// Standard errors to each side of an estimate, for 95% confidence.
-const Z: f64 = 1.96;
 
 pub(crate) struct Summary {
     pub first_player: Side,
@@ -20,14 +17,6 @@ pub(crate) struct Summary {
     /// Games by their plies.
     lengths: BTreeMap<usize, u64>,
     choices: u64,
-}
-
-/// A share from 0 to 1, with its 95% confidence interval.
-#[derive(Clone, Copy)]
-pub(crate) struct Estimate {
-    pub value: f64,
-    pub low: f64,
-    pub high: f64,
 }
 
 impl Summary {
@@ -105,41 +94,19 @@ impl Summary {
             .unwrap_or(1000)
     }
 
-    /// Of the finished games, with Wilson's interval.
+    /// Of the finished games.
     pub fn draw_rate(&self) -> Option<Estimate> {
-        let games = Some(self.finished() as f64).filter(|&games| games > 0.0)?;
-        let value = self.draws as f64 / games;
-        let centre = (self.draws as f64 + Z * Z / 2.0) / (games + Z * Z);
-        let margin = Z * (games * value * (1.0 - value) + Z * Z / 4.0).sqrt() / (games + Z * Z);
-        Some(Estimate::around(value, centre, margin))
+        Estimate::rate(self.draws, self.finished())
     }
 
     /// The first player's share of the points in finished games. A half is no edge.
     pub fn first_player_score(&self) -> Option<Estimate> {
-        let games = Some(self.finished() as f64).filter(|&games| games > 0.0)?;
-        let wins = self.wins[self.first_player as usize] as f64;
-        let draws = self.draws as f64;
-        // About two more wins and two more losses keep the interval honest when all the games end
-        // alike.
-        let more_wins = wins + Z * Z / 2.0;
-        let more_games = games + Z * Z;
-        let centre = (more_wins + draws / 2.0) / more_games;
-        let variance = (more_wins + draws / 4.0) / more_games - centre * centre;
-        Some(Estimate::around(
-            (wins + draws / 2.0) / games,
-            centre,
-            Z * (variance / more_games).sqrt(),
-        ))
-    }
-}
-
-impl Estimate {
-    fn around(value: f64, centre: f64, margin: f64) -> Self {
-        Self {
-            value,
-            low: (centre - margin).clamp(0.0, value),
-            high: (centre + margin).clamp(value, 1.0),
-        }
+        let wins = |side: Side| self.wins[side as usize] as f64;
+        Estimate::mean(&[
+            (1.0, wins(self.first_player)),
+            (0.5, self.draws as f64),
+            (0.0, wins(self.first_player.opponent())),
+        ])
     }
 }
 

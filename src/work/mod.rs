@@ -1,7 +1,9 @@
 //! What all long work shares: its progress, and its division into parts.
 
+mod in_order;
 mod progress;
 mod shard;
 
+pub(crate) use in_order::in_order;
 pub use progress::Progress;
 pub(crate) use shard::Shard;

@@ -15,6 +15,7 @@ mod moves;
 mod new;
 mod options;
 mod pdn_file;
+mod pdn_log;
 mod perft;
 mod play;
 mod progress_bar;

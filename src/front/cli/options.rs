@@ -1,12 +1,22 @@
 //! Options that several commands take.
 
-use std::{num::NonZero, thread, time::Duration};
+use std::{
+    num::NonZero,
+    path::{Path, PathBuf},
+    thread,
+    time::Duration,
+};
 
 use clap::{Args, value_parser};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::text::{Code, Diagnostic};
+use crate::{
+    Variant,
+    engine::{Evaluation, Weights},
+    text::{Code, Diagnostic, Result},
+};
 
+const NO_WEIGHTS: &str = "none";
 const LONGEST_TIME: Duration = Duration::from_secs(7 * 24 * 60 * 60);
 
 #[derive(Args)]
@@ -17,6 +27,8 @@ pub(super) struct Threads {
 }
 
 impl Threads {
+    pub const ONE: Self = Self { threads: Some(1) };
+
     pub fn count(&self) -> usize {
         self.threads.map_or_else(
             || thread::available_parallelism().map_or(1, NonZero::get),
@@ -36,6 +48,37 @@ impl Threads {
                 .help("ask for fewer with `--threads`")
             })
     }
+}
+
+#[derive(Args)]
+pub(super) struct WeightsOption {
+    /// The engine's weights, from `train`; none is the hand-made evaluation [default: built-in, if
+    /// there are any]
+    #[arg(long, value_name = "FILE|none")]
+    weights: Option<PathBuf>,
+}
+
+impl WeightsOption {
+    pub fn evaluation(&self, variant: &Variant) -> Result<Evaluation> {
+        self.evaluation_for(|| Ok(variant.clone()))
+    }
+
+    /// The rules are loaded only if there is a file to hold to them.
+    pub fn evaluation_for(&self, variant: impl FnOnce() -> Result<Variant>) -> Result<Evaluation> {
+        Ok(match &self.weights {
+            None => Evaluation::Usual,
+            Some(name) if name.as_os_str() == NO_WEIGHTS => Evaluation::HandMade,
+            Some(name) => Evaluation::Trained(Weights::open(name, &variant()?)?),
+        })
+    }
+}
+
+/// A file, or `none`.
+pub(super) fn weights(name: &Path, variant: &Variant) -> Result<Option<Weights>> {
+    if name.as_os_str() == NO_WEIGHTS {
+        return Ok(None);
+    }
+    Weights::open(name, variant).map(Some)
 }
 
 /// Seconds, unless a unit says otherwise.

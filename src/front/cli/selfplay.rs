@@ -1,17 +1,14 @@
 //! `selfplay`: what engine games say of a variant.
 
-use std::{
-    collections::BTreeSet,
-    fs,
-    path::{Path, PathBuf},
-};
+use std::{collections::BTreeSet, path::PathBuf};
 
 use clap::{Args, value_parser};
 
 use super::{
     columns::table,
-    console::{Console, Failure, Status},
-    options::Threads,
+    console::{Console, Status},
+    options::{Threads, WeightsOption},
+    pdn_log::PdnLog,
     progress_bar::with_progress,
     start::Start,
 };
@@ -19,10 +16,10 @@ use crate::{
     Game, Outcome, Side, Variant,
     arena::{Estimate, Played, Series, Summary},
     engine::MAX_DEPTH,
-    front::{interrupt, save},
+    front::interrupt,
     pdn::Writer,
     service::reply,
-    text::{Code, Result, count, grouped, printable},
+    text::{Result, count, grouped, printable},
     work::Shard,
 };
 
@@ -41,6 +38,8 @@ pub(super) struct Selfplay {
     #[arg(long, value_name = "PLIES", default_value_t = Series::DEFAULT.depth)]
     #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
     depth: u32,
+    #[command(flatten)]
+    weights: WeightsOption,
     /// The same seed gives the same games
     #[arg(long, value_name = "N", default_value_t = Series::DEFAULT.seed)]
     seed: u64,
@@ -73,30 +72,22 @@ impl Selfplay {
             .iter()
             .map(|name| self.start.game(&Variant::find(name)?))
             .collect::<Result<Vec<_>>>()?;
-        let Self {
-            games, depth, seed, ..
-        } = self;
-        let shard = self.shard.unwrap_or(Shard::WHOLE);
-        let series = Series {
-            games,
-            depth,
-            seed,
-            random_plies: self.opening.into(),
-            max_plies: self.max_plies.into(),
-            shard,
-        };
-        let columns = match &self.pdn {
-            Some(path) => self.play_into(console, path, &starts, &series)?,
-            None => self.play(&starts, &series, |_, _| Ok(()))?,
-        };
+        let all_series = starts
+            .iter()
+            .map(|start| self.series(start.variant()))
+            .collect::<Result<Vec<_>>>()?;
+        let mut log = PdnLog::create(self.pdn.as_deref())?;
+        let columns = self.play(&starts, &all_series, &mut log);
+        let columns = log.close(console, columns)?;
         if self.json {
             return columns
                 .iter()
                 .try_for_each(|(name, summary)| console.json(&reply::Summary::new(name, summary)));
         }
         write!(console, "{}", table(&rows(&columns), |_| false))?;
-        let opening = count(series.random_plies, "ply");
-        let cap = count(series.max_plies, "ply");
+        let Self { depth, seed, .. } = self;
+        let opening = count(self.opening.into(), "ply");
+        let cap = count(self.max_plies.into(), "ply");
         writeln!(
             console,
             "\nDepth {depth}, seed {seed}, {opening} at random. A game is unfinished at {cap}."
@@ -107,58 +98,41 @@ impl Selfplay {
         )
     }
 
+    fn series(&self, variant: &Variant) -> Result<Series> {
+        Ok(Series {
+            games: self.games,
+            depth: self.depth,
+            evaluation: self.weights.evaluation(variant)?,
+            seed: self.seed,
+            random_plies: self.opening.into(),
+            max_plies: self.max_plies.into(),
+            shard: self.shard.unwrap_or(Shard::WHOLE),
+        })
+    }
+
     fn play<'a>(
         &self,
         starts: &'a [Game],
-        series: &Series,
-        mut keep: impl FnMut(u64, &Played) -> Result<()> + Send,
+        all_series: &[Series],
+        log: &mut PdnLog<'_>,
     ) -> Result<Vec<(&'a str, Summary)>> {
         let pool = self.threads.pool()?;
         let mut columns = Vec::new();
-        for start in starts {
+        for (start, series) in starts.iter().zip(all_series) {
             let name = start.variant().name();
             let summary = with_progress(&printable(name), |progress| {
                 if self.pdn.is_some() {
                     interrupt::cancel_first(progress);
                 }
                 pool.install(|| {
-                    series.run(start, progress, |number, played, _| keep(number, played))
+                    series.run(start, progress, |number, played, _| {
+                        log.add(|| record(number, played, series))
+                    })
                 })
             })?;
             columns.push((name, summary));
         }
         Ok(columns)
-    }
-
-    /// Each game is added to the file as it ends, so that however the run ends, the finished games
-    /// are there.
-    fn play_into<'a>(
-        &self,
-        console: &mut Console,
-        path: &Path,
-        starts: &'a [Game],
-        series: &Series,
-    ) -> Status<Vec<(&'a str, Summary)>> {
-        save::create(path, |output| output.write(""))?;
-        let mut kept = 0;
-        let columns = self.play(starts, series, |number, played| {
-            save::append(path, record(number, played, series)? + "\n").inspect(|()| kept += 1)
-        });
-        if columns.is_err() && fs::metadata(path).is_ok_and(|found| found.len() == 0) {
-            // An empty file would only stand in the way of the next run.
-            let _ = fs::remove_file(path);
-        }
-        match columns {
-            Err(error) if error.kind() == Code::Cancelled => {
-                let name = printable(&path.display().to_string());
-                console.remark(match kept {
-                    0 => "Stopped before any game was finished.".to_owned(),
-                    _ => format!("Stopped, with {} in {name}.", count(kept, "game")),
-                });
-                Err(Failure::Interrupted)
-            }
-            columns => Ok(columns?),
-        }
     }
 }
 
@@ -183,16 +157,7 @@ fn rows(columns: &[(&str, Summary)]) -> Vec<Vec<String>> {
             .chain(columns.iter().map(|(_, summary)| cell(summary)))
             .collect::<Vec<_>>()
     };
-    let percent = |estimate: Option<Estimate>| {
-        estimate.map_or("-".to_owned(), |it| {
-            format!(
-                "{:.1}% ({:.1} to {:.1})",
-                100.0 * it.value,
-                100.0 * it.low,
-                100.0 * it.high
-            )
-        })
-    };
+    let percent = |estimate: Option<Estimate>| estimate.map_or("-".to_owned(), |it| it.to_string());
     let mut rows = vec![
         [String::new()]
             .into_iter()

@@ -39,9 +39,14 @@ pub struct Histogram {
     pub games: Vec<u64>,
 }
 
+impl Estimate {
+    pub(super) fn new(arena::Estimate { value, low, high }: arena::Estimate) -> Self {
+        Self { value, low, high }
+    }
+}
+
 impl Summary {
     pub(crate) fn new(variant: &str, summary: &arena::Summary) -> Self {
-        let estimate = |arena::Estimate { value, low, high }| Estimate { value, low, high };
         let plies_per_bin = arena::Summary::bin_width(summary.longest());
         Self {
             variant: variant.to_owned(),
@@ -52,8 +57,8 @@ impl Summary {
             unfinished: summary.unfinished,
             mean_plies: summary.mean_plies(),
             branching: summary.branching(),
-            first_player_score: summary.first_player_score().map(estimate),
-            draw_rate: summary.draw_rate().map(estimate),
+            first_player_score: summary.first_player_score().map(Estimate::new),
+            draw_rate: summary.draw_rate().map(Estimate::new),
             endings: summary.endings.clone(),
             histogram: Histogram {
                 plies_per_bin,

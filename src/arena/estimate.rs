@@ -1,0 +1,56 @@
+//! Shares of games and of points, with their confidence intervals.
+
+/// Standard errors to each side of an estimate, for 95% confidence.
+const Z: f64 = 1.96;
+
+/// A share from 0 to 1, with its 95% confidence interval.
+#[derive(Clone, Copy)]
+pub(crate) struct Estimate {
+    pub value: f64,
+    pub low: f64,
+    pub high: f64,
+}
+
+impl Estimate {
+    /// `cases` out of `all`, with Wilson's interval.
+    pub(super) fn rate(cases: u64, all: u64) -> Option<Self> {
+        let all = Some(all as f64).filter(|&all| all > 0.0)?;
+        let value = cases as f64 / all;
+        let centre = (cases as f64 + Z * Z / 2.0) / (all + Z * Z);
+        let margin = Z * (all * value * (1.0 - value) + Z * Z / 4.0).sqrt() / (all + Z * Z);
+        Some(Self::around(value, centre, margin))
+    }
+
+    /// The mean of independent trials, given as each score from 0 to 1 with how often it came.
+    pub(super) fn mean(trials: &[(f64, f64)]) -> Option<Self> {
+        let total = |power| -> f64 {
+            let terms = trials
+                .iter()
+                .map(|(score, times)| score.powi(power) * times);
+            terms.sum()
+        };
+        let all = Some(total(0)).filter(|&all| all > 0.0)?;
+        // About two more wins and two more losses keep the interval honest when all the trials end
+        // alike.
+        let more = all + Z * Z;
+        let centre = (total(1) + Z * Z / 2.0) / more;
+        let variance = (total(2) + Z * Z / 2.0) / more - centre * centre;
+        let margin = Z * (variance / more).sqrt();
+        Some(Self::around(total(1) / all, centre, margin))
+    }
+
+    fn around(value: f64, centre: f64, margin: f64) -> Self {
+        Self {
+            value,
+            low: (centre - margin).clamp(0.0, value),
+            high: (centre + margin).clamp(value, 1.0),
+        }
+    }
+}
+
+impl std::fmt::Display for Estimate {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let [value, low, high] = [self.value, self.low, self.high].map(|share| 100.0 * share);
+        write!(out, "{value:.1}% ({low:.1} to {high:.1})")
+    }
+}

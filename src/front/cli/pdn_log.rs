@@ -1,0 +1,56 @@
+//! A new PDN file that gets each game as it ends, so that however a run ends, the finished games
+//! are there.
+
+use std::{fs, path::Path};
+
+use super::console::{Console, Failure, Status};
+use crate::{
+    front::save,
+    text::{Code, Result, count, printable},
+};
+
+pub(super) struct PdnLog<'a> {
+    path: Option<&'a Path>,
+    kept: usize,
+}
+
+impl<'a> PdnLog<'a> {
+    /// With no path, it keeps nothing.
+    pub fn create(path: Option<&'a Path>) -> Result<Self> {
+        if let Some(path) = path {
+            save::create(path, |output| output.write(""))?;
+        }
+        Ok(Self { path, kept: 0 })
+    }
+
+    pub fn add(&mut self, text: impl FnOnce() -> Result<String>) -> Result<()> {
+        if let Some(path) = self.path {
+            save::append(path, text()? + "\n")?;
+            self.kept += 1;
+        }
+        Ok(())
+    }
+
+    /// If the run was cancelled, says what was kept.
+    pub fn close<T>(self, console: &mut Console, run: Result<T>) -> Status<T> {
+        if let Some(path) = self.path.filter(|_| run.is_err() && self.kept == 0) {
+            // An empty file would only stand in the way of the next run.
+            if fs::metadata(path).is_ok_and(|found| found.len() == 0) {
+                let _ = fs::remove_file(path);
+            }
+        }
+        match run {
+            Err(error) if error.kind() == Code::Cancelled => {
+                if let Some(path) = self.path {
+                    let name = printable(&path.display().to_string());
+                    console.remark(match self.kept {
+                        0 => "Stopped before any game was finished.".to_owned(),
+                        kept => format!("Stopped, with {} in {name}.", count(kept, "game")),
+                    });
+                }
+                Err(Failure::Interrupted)
+            }
+            run => Ok(run?),
+        }
+    }
+}

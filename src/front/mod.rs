@@ -1,5 +1,6 @@
 //! The ways in: the command line, the Hub protocol and the workbench, and what they share.
 
+mod by_number;
 pub(crate) mod cli;
 mod diagram;
 pub(crate) mod hub;

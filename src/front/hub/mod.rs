@@ -3,7 +3,6 @@
 
 mod level;
 mod message;
-mod notation;
 mod parameters;
 
 use std::{
@@ -17,6 +16,7 @@ use message::{Message, quoted};
 use parameters::Parameters;
 pub(super) use parameters::unless_stacked;
 
+use super::by_number;
 use crate::{
     Game, Position, Variant,
     engine::{Engine, Limits, SearchResult, Signals},
@@ -133,11 +133,11 @@ impl Hub {
         let variant = self.parameters.for_positions()?;
         let start = line.get("pos").map_or_else(
             || Ok(variant.start()),
-            |text| notation::read_position(&variant, text),
+            |text| by_number::read_position(&variant, text),
         )?;
         let mut game = Game::new(Position::new(&self.parameters.for_moves()?, start.state));
         for text in line.get("moves").unwrap_or_default().split_whitespace() {
-            game.push(notation::read_move(game.position(), text)?);
+            game.push(by_number::read_move(game.position(), text)?);
         }
         self.game = Some(game);
         Ok(())
@@ -170,7 +170,7 @@ impl Hub {
             say(
                 &match engine.search_or_ponder(&game, limits, &own_signals, report) {
                     Ok(found) => done(game.variant(), &found),
-                    Err(fault) => error(&notation::message(fault)),
+                    Err(fault) => error(&by_number::message(fault)),
                 },
             );
             engine
@@ -211,7 +211,7 @@ impl Hub {
 fn done(variant: &Variant, found: &SearchResult) -> String {
     let mut line = "done".to_owned();
     for (name, ply) in ["move", "ponder"].iter().zip(&found.line) {
-        line += &format!(" {name}={}", notation::write_move(variant, ply));
+        line += &format!(" {name}={}", by_number::write_move(variant, ply));
     }
     line
 }
@@ -225,7 +225,7 @@ fn info(variant: &Variant, found: &SearchResult) -> String {
     let line: Vec<String> = found
         .line
         .iter()
-        .map(|ply| notation::write_move(variant, ply))
+        .map(|ply| by_number::write_move(variant, ply))
         .collect();
     let (SearchResult { depth, nodes, .. }, seconds) = (found, found.time.as_secs_f64());
     let score = f64::from(score) / 100.0;

@@ -1,12 +1,10 @@
 //! The parameters that the engine declares, and that `set-param` sets.
 
-use super::{
-    message::{Message, quoted},
-    notation,
-};
+use super::message::{Message, quoted};
 use crate::{
     Variant,
     engine::Options,
+    front::by_number,
     rules::{Choice, Origin, foreign::SCAN_NAMES},
     text::quote,
 };
@@ -125,7 +123,7 @@ impl Parameters {
             .map_or(name, |&(_, bundled)| bundled);
         match Variant::known_as(by_scan) {
             Some(variant) => Ok(variant.clone()),
-            None => Variant::bundled(name).map_err(notation::message),
+            None => Variant::bundled(name).map_err(by_number::message),
         }
     }
 }

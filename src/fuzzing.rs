@@ -7,6 +7,7 @@ use std::collections::HashSet;
 
 use crate::{
     Variant,
+    engine::Evaluation,
     explain::read_explained,
     front::hub,
     pdn::{ReadOptions, Reader, Replayer, StoredGames},
@@ -165,6 +166,7 @@ pub fn hub(choice: u8, bytes: &[u8]) {
     };
     hub::serve(
         variant(choice),
+        Evaluation::Usual,
         Lines::new(bytes, None).expect("bytes can be read"),
         say,
     )

@@ -11,6 +11,7 @@ use super::{Workspace, reply, sheet::Sheet};
 use crate::{
     Game, Progress,
     arena::Series,
+    engine::Evaluation,
     perft::{Options, Perft},
     text::{Code, Diagnostic, Result},
 };
@@ -59,6 +60,7 @@ pub struct Job {
     game: Game,
     depth: u32,
     games: Option<u64>,
+    evaluation: Evaluation,
     progress: Progress,
     measures: Mutex<Measures>,
 }
@@ -82,8 +84,10 @@ impl Job {
             let message = format!("the limits here are depth {most_depth} and {MAX_GAMES} games");
             return Err(Diagnostic::error(Code::OutOfRange, message).into());
         }
+        let game = sheet.game(workspace)?;
         Ok(Self {
-            game: sheet.game(workspace)?,
+            evaluation: workspace.evaluation(game.variant()),
+            game,
             depth,
             games,
             progress: Progress::new().with_time_limit(JOB_TIME),
@@ -139,6 +143,7 @@ impl Job {
         let series = Series {
             games,
             depth: self.depth,
+            evaluation: self.evaluation.clone(),
             ..Series::DEFAULT
         };
         series.run(

@@ -24,7 +24,7 @@ use std::path::PathBuf;
 
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::{Files, Variant, rules::RuleFile, text::Result};
+use crate::{Files, Variant, engine::Evaluation, rules::RuleFile, text::Result};
 
 /// What diagnostics call the text in the editor.
 const DRAFT: &str = "this file";
@@ -41,6 +41,7 @@ pub struct Workspace {
     /// The file that the text is a draft of.
     pub path: Option<PathBuf>,
     pub parents: Files,
+    pub(crate) evaluation: Evaluation,
 }
 
 impl Default for Workspace {
@@ -48,6 +49,7 @@ impl Default for Workspace {
         Self {
             path: None,
             parents: Files::in_memory(),
+            evaluation: Evaluation::Usual,
         }
     }
 }
@@ -58,6 +60,15 @@ impl Workspace {
             path: self.path.clone(),
             ..RuleFile::from_text(DRAFT, text)?
         })
+    }
+
+    /// Once the text is edited into other rules than the weights are for, it is as if none were
+    /// named.
+    fn evaluation(&self, variant: &Variant) -> Evaluation {
+        match &self.evaluation {
+            Evaluation::Trained(weights) if weights.check(variant).is_err() => Evaluation::Usual,
+            named => named.clone(),
+        }
     }
 
     fn variant(&self, text: &str) -> Result<Variant> {

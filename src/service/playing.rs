@@ -10,7 +10,7 @@ use super::{
     sheet::{Sheet, key},
 };
 use crate::{
-    engine::{Engine, Level},
+    engine::Level,
     explain::{Ruling, why},
     text::Result,
 };
@@ -78,7 +78,8 @@ impl Request for Think {
     fn answer(self, workspace: &Workspace) -> Result<EngineMove> {
         let game = self.sheet.game(workspace)?;
         let level = Level(self.level);
-        let mut engine = Engine::new(game.variant(), level.options(fastrand::u64(..)));
+        let (variant, options) = (game.variant(), level.options(fastrand::u64(..)));
+        let mut engine = workspace.evaluation(variant).engine(variant, options)?;
         let found = engine.search(&game, level.limits(MOVE_TIME))?;
         Ok(EngineMove {
             key: key(&found.best_move()?),

@@ -7,13 +7,13 @@ use clap::{Args, value_parser};
 use super::{
     console::{Console, Status},
     line::numbered_line,
-    options::duration,
+    options::{WeightsOption, duration},
     progress_bar::with_progress,
     start::Start,
 };
 use crate::{
     Game, Variant,
-    engine::{Engine, Limits, MAX_DEPTH, Options},
+    engine::{Evaluation, Limits, MAX_DEPTH, Options},
     service::reply,
     text::grouped,
 };
@@ -34,6 +34,8 @@ pub(super) struct Best {
     /// Search for this long, such as 2 or 200ms [default: 1 second, unless --depth is given]
     #[arg(long, value_name = "SECONDS", value_parser = duration)]
     time: Option<Duration>,
+    #[command(flatten)]
+    weights: WeightsOption,
     /// Decides between moves that score the same
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -45,20 +47,22 @@ pub(super) struct Best {
 impl Best {
     pub fn run(self, console: &mut Console) -> Status {
         let variant = Variant::find(&self.variant)?;
+        let evaluation = self.weights.evaluation(&variant)?;
         self.start
             .for_each_game(&variant, console, self.json, |console, game| {
-                self.answer(console, game)
+                self.answer(console, game, &evaluation)
             })
     }
 
-    fn answer(&self, console: &mut Console, game: &Game) -> Status {
+    fn answer(&self, console: &mut Console, game: &Game, evaluation: &Evaluation) -> Status {
         let mut limits = Limits::depth(self.depth.unwrap_or(MAX_DEPTH)).for_analysis();
         let time = self.time.or(self.depth.is_none().then_some(DEFAULT_TIME));
         if let Some(time) = time {
             limits = limits.with_move_time(time);
         }
         let found = with_progress("searching", |progress| {
-            let mut engine = Engine::new(game.variant(), Options::default().with_seed(self.seed));
+            let mut engine =
+                evaluation.engine(game.variant(), Options::default().with_seed(self.seed))?;
             engine.search_with(game, limits, progress, |_| {})
         })?;
         if self.json {

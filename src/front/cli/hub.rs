@@ -7,7 +7,7 @@ use std::{
 
 use clap::Args;
 
-use super::console::Status;
+use super::{console::Status, options::WeightsOption};
 use crate::{
     Variant,
     front::hub,
@@ -20,13 +20,16 @@ pub(super) struct Hub {
     /// A bundled name, or the path of a .rules file
     #[arg(default_value = STANDARD)]
     variant: PathBuf,
+    #[command(flatten)]
+    weights: WeightsOption,
 }
 
 impl Hub {
     pub fn run(self) -> Status {
         let variant = hub::unless_stacked(Variant::find(&self.variant)?)
             .map_err(|message| Diagnostic::error(Code::Unsupported, message))?;
-        let served = Lines::stdin().and_then(|lines| hub::serve(&variant, lines, say));
+        let evaluation = self.weights.evaluation(&variant)?;
+        let served = Lines::stdin().and_then(|lines| hub::serve(&variant, evaluation, lines, say));
         Ok(served.map_err(|cause| unreadable(Path::new("standard input"), &cause))?)
     }
 }

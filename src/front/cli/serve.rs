@@ -3,14 +3,19 @@
 use std::{
     io,
     net::{Ipv4Addr, TcpListener},
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
 use clap::Args;
 
-use super::console::{Console, Status};
+use super::{
+    console::{Console, Status},
+    options::WeightsOption,
+};
 use crate::{
+    Variant,
     front::workbench::{Document, serve},
+    rules::foreign::STANDARD,
     text::{Code, Diagnostic},
 };
 
@@ -24,6 +29,8 @@ pub(super) struct Serve {
     /// The port on 127.0.0.1; 0 for any free one [default: 8764, or any free one if that is taken]
     #[arg(long)]
     port: Option<u16>,
+    #[command(flatten)]
+    weights: WeightsOption,
     /// Only print the address, and open no browser
     #[arg(long)]
     no_open: bool,
@@ -37,6 +44,9 @@ impl Serve {
             .map(Document::open)
             .transpose()?
             .unwrap_or_default();
+        let name = self.variant.as_deref().unwrap_or(Path::new(STANDARD));
+        let document =
+            document.with_evaluation(self.weights.evaluation_for(|| Variant::find(name))?);
         let failed = |cause: io::Error| {
             Diagnostic::error(
                 Code::Unsupported,

@@ -19,20 +19,24 @@ pub(super) use parameters::unless_stacked;
 use super::by_number;
 use crate::{
     Game, Position, Variant,
-    engine::{Engine, Limits, SearchResult, Signals},
+    engine::{Engine, Evaluation, Limits, SearchResult, Signals},
     text::{Lines, quote},
 };
 
 const MAX_LINE_BYTES: usize = 1 << 20;
 const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(1);
 
-/// Sends a line to the client. False if nobody is listening.
 pub(crate) type Say = fn(&str) -> bool;
 
 /// Answers `lines` until `quit`, or until either end is closed.
-pub(crate) fn serve(variant: &Variant, mut lines: Lines<'_>, say: Say) -> io::Result<()> {
+pub(crate) fn serve(
+    variant: &Variant,
+    evaluation: Evaluation,
+    mut lines: Lines<'_>,
+    say: Say,
+) -> io::Result<()> {
     let mut hub = Hub {
-        parameters: Parameters::new(variant),
+        parameters: Parameters::new(variant, evaluation),
         game: Some(Game::new(variant.start())),
         limits: Limits::NONE.with_move_time(DEFAULT_MOVE_TIME),
         are_limits_used: true,
@@ -150,10 +154,10 @@ impl Hub {
             .game
             .clone()
             .ok_or("there is no position: the last pos was refused")?;
-        let mut engine = self
-            .engine
-            .take()
-            .unwrap_or_else(|| self.new_engine(&variant));
+        let mut engine = match self.engine.take() {
+            Some(engine) => engine,
+            None => self.new_engine(&variant)?,
+        };
         let limits = Limits {
             is_analysis: line.get("analyze").is_some(),
             ..self.limits
@@ -182,8 +186,12 @@ impl Hub {
         Ok(())
     }
 
-    fn new_engine(&self, variant: &Variant) -> Engine {
-        let engine = Engine::new(variant, self.parameters.options);
+    fn new_engine(&self, variant: &Variant) -> Result<Engine, String> {
+        let engine = self
+            .parameters
+            .evaluation
+            .engine(variant, self.parameters.options);
+        let engine = engine.map_err(by_number::message)?;
         let wanted = self.parameters.options.memory_bytes >> 20;
         let had = engine.memory_bytes() >> 20;
         if had < wanted {
@@ -191,7 +199,7 @@ impl Hub {
                 "there is no room for a hash of {wanted} MB, so it is {had} MB"
             )));
         }
-        engine
+        Ok(engine)
     }
 
     /// Returns once the search, if there is one, has given its move.

@@ -3,7 +3,7 @@
 use super::message::{Message, quoted};
 use crate::{
     Variant,
-    engine::Options,
+    engine::{Evaluation, Options},
     front::by_number,
     rules::{Choice, Origin, foreign::SCAN_NAMES},
     text::quote,
@@ -20,15 +20,17 @@ pub(super) struct Parameters {
     /// For a client that numbers the squares of moves otherwise than those of positions.
     move_origin: Option<Origin>,
     pub options: Options,
+    pub evaluation: Evaluation,
 }
 
 impl Parameters {
-    pub fn new(variant: &Variant) -> Self {
+    pub fn new(variant: &Variant, evaluation: Evaluation) -> Self {
         Self {
             started_with: variant.clone(),
             variant: Ok(variant.clone()),
             move_origin: None,
             options: Options::default(),
+            evaluation,
         }
     }
 
@@ -138,7 +140,7 @@ pub(crate) fn unless_stacked(variant: Variant) -> Result<Variant, String> {
     Ok(variant)
 }
 
-fn scan_name(variant: &Variant) -> Option<&'static str> {
+pub(super) fn scan_name(variant: &Variant) -> Option<&'static str> {
     SCAN_NAMES
         .iter()
         .find(|&&(_, bundled)| variant.bundled_name() == Some(bundled))

@@ -8,6 +8,7 @@ use std::{
 use serde::Serialize;
 
 use crate::{
+    engine::Evaluation,
     front::save::{self, Rewritten},
     rules::{Files, RuleFile, parents},
     service::Workspace,
@@ -45,8 +46,14 @@ impl Document {
             workspace: Workspace {
                 path,
                 parents: Files::only(paths.collect()),
+                ..Workspace::default()
             },
         })
+    }
+
+    pub fn with_evaluation(mut self, evaluation: Evaluation) -> Self {
+        self.workspace.evaluation = evaluation;
+        self
     }
 
     pub(super) fn read(path: &Path) -> Result<Contents> {

@@ -11,7 +11,7 @@ use clap::{Args, ValueEnum, value_parser};
 
 use super::{
     console::{Console, Status},
-    options::duration,
+    options::{WeightsOption, duration},
     start::Start,
 };
 use crate::{
@@ -47,6 +47,8 @@ pub(super) struct Play {
     /// The engine's longest time for a move, such as 2 or 200ms
     #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = duration)]
     time: Duration,
+    #[command(flatten)]
+    weights: WeightsOption,
     /// Makes the engine's and the random player's choices repeatable
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -119,12 +121,13 @@ impl Play {
                 (game, players, ScoreSheet::new(writer))
             }
         };
+        let evaluation = self.weights.evaluation(game.variant())?;
         if let Some(path) = &self.save {
             sheet = sheet.moved_to(path);
         }
         // A file that cannot be written is refused before any move is made.
         sheet.save(console, &game, Verdict::Ongoing)?;
-        Session::new(console, game, players, sheet, &self).run()
+        Session::new(console, game, players, sheet, evaluation, &self)?.run()
     }
 
     /// By `Side`. A side that is not named is as it was in the saved game, or else the engine

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{Play, Player, score_sheet::ScoreSheet};
 use crate::{
     Game, Outcome, Side,
-    engine::{Engine, Level, Limits},
+    engine::{Engine, Evaluation, Level, Limits},
     front::cli::{
         console::{Console, Status},
         progress_bar::with_progress,
@@ -33,6 +33,7 @@ pub(super) struct Session<'a> {
     /// By `Side`.
     pub players: [Player; 2],
     pub engine: Engine,
+    pub evaluation: Evaluation,
     pub limits: Limits,
     pub random: fastrand::Rng,
     pub prompt: Prompt,
@@ -49,15 +50,17 @@ impl<'a> Session<'a> {
         game: Game,
         players: [Player; 2],
         sheet: ScoreSheet,
+        evaluation: Evaluation,
         options: &Play,
-    ) -> Self {
+    ) -> Status<Self> {
         let seed = options.seed.unwrap_or_else(|| fastrand::u64(..));
         let level = Level(options.level);
         let limits = level.limits(options.time);
-        Self {
+        Ok(Self {
             console,
             players,
-            engine: Engine::new(game.variant(), level.options(seed)),
+            engine: evaluation.engine(game.variant(), level.options(seed))?,
+            evaluation,
             limits: Limits {
                 depth: options.depth.unwrap_or(limits.depth),
                 ..limits
@@ -73,7 +76,7 @@ impl<'a> Session<'a> {
             sheet,
             seed,
             time: options.time,
-        }
+        })
     }
 
     pub fn run(mut self) -> Status {

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     Move,
-    engine::{Engine, Level, Limits, MAX_DEPTH, Options},
+    engine::{Level, Limits, MAX_DEPTH, Options},
     explain::read_explained,
     front::{
         cli::{
@@ -148,7 +148,9 @@ impl Session<'_> {
                 Level::STRONGEST
             );
         };
-        self.engine = Engine::new(self.game.variant(), level.options(self.seed));
+        self.engine = self
+            .evaluation
+            .engine(self.game.variant(), level.options(self.seed))?;
         self.limits = level.limits(self.time);
         writeln!(self.console, "The engine now plays at level {}.", level.0)
     }
@@ -203,8 +205,10 @@ impl Session<'_> {
             depth: self.limits.depth.clamp(HINT_DEPTH, MAX_DEPTH),
             ..self.limits
         };
-        let found =
-            Engine::new(self.game.variant(), Options::default()).search(&self.game, limits)?;
+        let mut engine = self
+            .evaluation
+            .engine(self.game.variant(), Options::default())?;
+        let found = engine.search(&self.game, limits)?;
         let advice = found.best_move()?;
         writeln!(
             self.console,

@@ -1,0 +1,113 @@
+//! Who can play in a match.
+
+use super::random_ply;
+use crate::{
+    Error, Game, Side, Variant,
+    engine::{Engine, Evaluation, Limits, Options},
+    game::AnyPly,
+    rules::Verdict,
+    text::Result,
+    work::Progress,
+};
+
+/// One side of a match. It has a [`Player`] for each game that is played at once.
+pub(crate) trait Entrant: Sync {
+    fn new_player(
+        &self,
+        variant: &Variant,
+        progress: &Progress,
+    ) -> Result<Box<dyn Player>, Failing>;
+}
+
+/// Plays one game after another.
+pub(crate) trait Player: Send {
+    /// It is to play `side`, from the end of `opening`.
+    fn begin(&mut self, opening: &Game, side: Side, seed: u64) -> Result<(), Failing>;
+
+    /// A legal move.
+    fn choose(&mut self, game: &Game, progress: &Progress) -> Result<AnyPly, Failing>;
+
+    /// Whether it can play another game.
+    fn end(&mut self, _game: &Game, _verdict: Verdict) -> bool {
+        true
+    }
+}
+
+pub(crate) enum Failing {
+    /// It loses the game, and this says what it did: `played 1-2, which is not legal`.
+    Forfeit(String),
+    /// The match cannot go on.
+    Fatal(Error),
+}
+
+impl From<Error> for Failing {
+    fn from(error: Error) -> Self {
+        Self::Fatal(error)
+    }
+}
+
+/// This crate's engine, which starts each game knowing nothing of the last.
+#[derive(Clone)]
+pub(crate) struct OwnEngine {
+    pub options: Options,
+    pub limits: Limits,
+    pub evaluation: Evaluation,
+}
+
+struct OwnPlayer {
+    settings: OwnEngine,
+    engine: Engine,
+}
+
+impl OwnEngine {
+    fn engine(&self, variant: &Variant, seed: u64) -> Result<Engine> {
+        let memory = self.options.memory_bytes.min(self.limits.useful_memory());
+        let options = self.options.with_memory(memory).with_seed(seed);
+        self.evaluation.engine(variant, options)
+    }
+}
+
+impl Entrant for OwnEngine {
+    fn new_player(&self, variant: &Variant, _: &Progress) -> Result<Box<dyn Player>, Failing> {
+        Ok(Box::new(OwnPlayer {
+            settings: self.clone(),
+            engine: self.engine(variant, 0)?,
+        }))
+    }
+}
+
+impl Player for OwnPlayer {
+    fn begin(&mut self, opening: &Game, _: Side, seed: u64) -> Result<(), Failing> {
+        self.engine = self.settings.engine(opening.variant(), seed)?;
+        self.engine.claim_memory();
+        Ok(())
+    }
+
+    fn choose(&mut self, game: &Game, progress: &Progress) -> Result<AnyPly, Failing> {
+        let limits = self.settings.limits;
+        Ok(self
+            .engine
+            .search_with(game, limits, progress, |_| {})?
+            .line[0])
+    }
+}
+
+/// Makes any legal move.
+pub(crate) struct RandomMover;
+
+impl Entrant for RandomMover {
+    fn new_player(&self, _: &Variant, _: &Progress) -> Result<Box<dyn Player>, Failing> {
+        Ok(Box::new(fastrand::Rng::with_seed(0)))
+    }
+}
+
+impl Player for fastrand::Rng {
+    fn begin(&mut self, _: &Game, _: Side, seed: u64) -> Result<(), Failing> {
+        self.seed(seed);
+        Ok(())
+    }
+
+    fn choose(&mut self, game: &Game, _: &Progress) -> Result<AnyPly, Failing> {
+        Ok(random_ply(game, self)?)
+    }
+}

@@ -1,0 +1,142 @@
+//! What a match says of its first player.
+
+use std::{
+    collections::HashSet,
+    hash::{DefaultHasher, Hash, Hasher},
+    time::Duration,
+};
+
+use super::{Ending, Estimate, MatchGame};
+use crate::rules::Verdict;
+
+/// Results are A's.
+#[derive(Default)]
+pub(crate) struct Standing {
+    pub wins: u64,
+    /// With the unfinished games.
+    pub draws: u64,
+    pub losses: u64,
+    pub unfinished: u64,
+    pub forfeits: Vec<Forfeit>,
+    /// Pairs by their half points.
+    pairs: [u64; 5],
+    /// The last game's number and half points, if it has no partner yet.
+    unpaired: Option<(u64, usize)>,
+    hashes: HashSet<u64>,
+    thought: [(Duration, u64); 2],
+}
+
+pub(crate) struct Forfeit {
+    pub game: u64,
+    /// 0 for A and 1 for B.
+    pub entrant: usize,
+    pub reason: String,
+}
+
+impl Standing {
+    /// Games must come in the order of their numbers.
+    pub fn add(&mut self, played: &MatchGame) {
+        let half_points = match played.verdict() {
+            Verdict::Ongoing | Verdict::Draw => 1,
+            won if won == Verdict::won_by(played.side_of_a) => 2,
+            _ => 0,
+        };
+        self.add_result(played.number, half_points);
+        match &played.ending {
+            Ending::ByRule(_) => {}
+            Ending::Unfinished => self.unfinished += 1,
+            Ending::Forfeit { loser, reason } => self.forfeits.push(Forfeit {
+                game: played.number,
+                entrant: played.entrant_of(*loser),
+                reason: reason.clone(),
+            }),
+        }
+        let mut hasher = DefaultHasher::new();
+        (played.game.start(), played.game.plies(), played.side_of_a).hash(&mut hasher);
+        self.hashes.insert(hasher.finish());
+        for (sum, (time, moves)) in self.thought.iter_mut().zip(played.thought) {
+            *sum = (sum.0 + time, sum.1 + u64::from(moves));
+        }
+    }
+
+    pub fn add_result(&mut self, number: u64, half_points: usize) {
+        *[&mut self.losses, &mut self.draws, &mut self.wins][half_points] += 1;
+        self.unpaired = match self.unpaired {
+            Some((first, earlier)) if first / 2 == number / 2 => {
+                self.pairs[earlier + half_points] += 1;
+                None
+            }
+            _ => Some((number, half_points)),
+        };
+    }
+
+    pub fn games(&self) -> u64 {
+        self.wins + self.draws + self.losses
+    }
+
+    /// Those that repeat an earlier one move for move, and so add no evidence.
+    pub fn repeated_games(&self) -> u64 {
+        self.games() - self.hashes.len() as u64
+    }
+
+    /// The games of a pair share an opening, so the interval takes each pair as one trial.
+    pub fn score(&self) -> Option<Estimate> {
+        let pairs = (0..).zip(self.pairs);
+        let mut trials: Vec<(f64, f64)> = pairs
+            .map(|(half_points, times)| (f64::from(half_points) / 4.0, times as f64))
+            .collect();
+        // The games with no partner count half as much.
+        let paired: f64 = trials
+            .iter()
+            .map(|(score, times)| 2.0 * score * times)
+            .sum();
+        let single = (self.games() - 2 * self.pairs.iter().sum::<u64>()) as f64;
+        if single > 0.0 {
+            let points = self.wins as f64 + self.draws as f64 / 2.0 - paired;
+            trials.push((points / single, single / 2.0));
+        }
+        Estimate::mean(&trials)
+    }
+
+    /// The lead in rating that a share of the points stands for. All or none stands for no number.
+    pub fn elo(share: f64) -> Option<f64> {
+        Some(400.0 * (share / (1.0 - share)).log10()).filter(|elo| elo.is_finite())
+    }
+
+    /// For A and B.
+    pub fn seconds_per_move(&self) -> [f64; 2] {
+        self.thought
+            .map(|(time, moves)| time.as_secs_f64() / moves.max(1) as f64)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn score_in_thousandths(results: &[usize], times: usize) -> [u32; 3] {
+        let mut standing = Standing::default();
+        for (number, half_points) in (0..).zip(results.repeat(times)) {
+            standing.add_result(number, half_points);
+        }
+        let score = standing.score().unwrap();
+        [score.low, score.value, score.high].map(|share| (share * 1000.0).round() as u32)
+    }
+
+    #[test]
+    fn wins_that_the_opening_decides_do_not_widen_the_interval() {
+        assert_eq!(score_in_thousandths(&[2, 0], 100), [482, 500, 518]);
+        assert_eq!(score_in_thousandths(&[2, 2, 0, 0], 50), [404, 500, 596]);
+    }
+
+    #[test]
+    fn a_game_with_no_partner_counts_once() {
+        assert_eq!(score_in_thousandths(&[2, 2, 0], 1)[1], 667);
+    }
+
+    #[test]
+    fn elo_follows_the_logistic_curve() {
+        let elo = [0.0, 0.5, 0.76, 1.0].map(|share| Standing::elo(share).map(f64::round));
+        assert_eq!(elo, [None, Some(0.0), Some(200.0), None]);
+    }
+}

@@ -1,4 +1,4 @@
-//! Positions and moves as the Hub protocol writes them: always by square number.
+//! Positions and moves as Hub and DXP write them: always by square number.
 
 use crate::{
     Piece, Position, Side, Variant,
@@ -47,6 +47,15 @@ pub(super) fn read_position(variant: &Variant, text: &str) -> Result<Position, S
         .map_err(message)
 }
 
+pub(super) fn write_position(position: &Position) -> String {
+    let squares = position.variant().numbering().squares().iter();
+    let letters = squares.map(|&square| position.piece_at(square).map_or('e', Piece::letter));
+    [position.side_to_move().letter()]
+        .into_iter()
+        .chain(letters)
+        .collect()
+}
+
 /// `32-28`, or for a capture its start, its end and the pieces taken: `28x19x23`.
 pub(super) fn write_move(variant: &Variant, ply: &AnyPly) -> String {
     let numbers: Vec<String> = numbers(variant, ply).iter().map(u16::to_string).collect();
@@ -78,7 +87,8 @@ pub(super) fn read_move(position: &Position, text: &str) -> Result<AnyPly, Strin
     }
 }
 
-fn numbers(variant: &Variant, ply: &AnyPly) -> Vec<u16> {
+/// The start, the end, and the pieces taken in rising order.
+pub(super) fn numbers(variant: &Variant, ply: &AnyPly) -> Vec<u16> {
     let number = |bit| variant.numbering().number(variant.layout().square(bit));
     let mut numbers: Vec<u16> = [ply.from, ply.to]
         .into_iter()

@@ -1,10 +1,11 @@
-//! The ways in: the command line, the Hub protocol and the workbench, and what they share.
+//! The ways in: the command line, the Hub and DXP protocols and the workbench, and what they share.
 
 mod by_number;
 pub(crate) mod cli;
 mod diagram;
 pub(crate) mod hub;
 mod interrupt;
+mod outside;
 mod save;
 mod svg;
 mod workbench;

@@ -1,6 +1,7 @@
 //! An engine that speaks version 2 of the Hub protocol. It searches on a thread of its own, so it
 //! always listens.
 
+mod client;
 mod level;
 mod message;
 mod parameters;
@@ -12,6 +13,7 @@ use std::{
     time::Duration,
 };
 
+pub(super) use client::HubEngine;
 use message::{Message, quoted};
 use parameters::Parameters;
 pub(super) use parameters::unless_stacked;
@@ -26,6 +28,7 @@ use crate::{
 const MAX_LINE_BYTES: usize = 1 << 20;
 const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(1);
 
+/// Sends a line to the client. False if nobody is listening.
 pub(crate) type Say = fn(&str) -> bool;
 
 /// Answers `lines` until `quit`, or until either end is closed.

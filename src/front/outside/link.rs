@@ -1,0 +1,130 @@
+//! Messages to and from another program. Threads do the reading and writing, so neither can hang.
+
+use std::{
+    io::{BufRead, BufReader, Read, Write},
+    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
+    thread,
+    time::{Duration, Instant},
+};
+
+use crate::{Progress, arena::Failing};
+
+/// A longer message is cut to this.
+const MAX_MESSAGE_BYTES: u64 = 1 << 16;
+const MAX_UNREAD_MESSAGES: usize = 256;
+const BETWEEN_CHECKS: Duration = Duration::from_millis(50);
+const TIME_TO_FLUSH: Duration = Duration::from_millis(200);
+
+pub(in crate::front) struct Link {
+    outbox: Option<Sender<String>>,
+    inbox: Receiver<String>,
+    /// Nothing is sent on it: it closes when the writer has ended.
+    writer: Receiver<()>,
+    /// Cancelled once the other end has closed.
+    pub open: Progress,
+}
+
+/// Why no message came.
+#[derive(Clone, Copy)]
+pub(in crate::front) enum Silence {
+    Closed,
+    TimedOut(Duration),
+    Cancelled,
+}
+
+impl Link {
+    /// Each message ends in `end`.
+    pub fn new(
+        input: impl Read + Send + 'static,
+        mut output: impl Write + Send + 'static,
+        end: u8,
+    ) -> Self {
+        let (outbox, to_write) = mpsc::channel::<String>();
+        let (writing, writer) = mpsc::channel();
+        thread::spawn(move || {
+            let _writing: Sender<()> = writing;
+            to_write.into_iter().try_for_each(|message| {
+                output.write_all(&[message.as_bytes(), &[end]].concat())?;
+                output.flush()
+            })
+        });
+        let (read, inbox) = mpsc::sync_channel(MAX_UNREAD_MESSAGES);
+        let open = Progress::new();
+        let closes = open.clone();
+        thread::spawn(move || {
+            let mut input = BufReader::new(input);
+            while let Some(message) = next_message(&mut input, end)
+                && read.send(message).is_ok()
+            {}
+            closes.cancel();
+        });
+        Self {
+            outbox: Some(outbox),
+            inbox,
+            writer,
+            open,
+        }
+    }
+
+    /// If the other end is gone, the next wait for a message says so.
+    pub fn send(&self, message: impl ToString) {
+        if let Some(outbox) = &self.outbox {
+            let _ = outbox.send(message.to_string());
+        }
+    }
+
+    /// Gives `take` each message until it has an answer, for at most `patience` in all.
+    pub fn wait_for<T>(
+        &self,
+        patience: Duration,
+        progress: &Progress,
+        mut take: impl FnMut(&str) -> Option<T>,
+    ) -> Result<T, Silence> {
+        let started = Instant::now();
+        while !progress.is_cancelled() {
+            let left = patience.checked_sub(started.elapsed());
+            let left = left.ok_or(Silence::TimedOut(patience))?;
+            match self.inbox.recv_timeout(left.min(BETWEEN_CHECKS)) {
+                Ok(message) => {
+                    if let Some(answer) = take(&message) {
+                        return Ok(answer);
+                    }
+                }
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return Err(Silence::Closed),
+            }
+        }
+        Err(Silence::Cancelled)
+    }
+
+    /// Gives what is not yet written a moment to go.
+    pub fn close(&mut self) {
+        self.outbox = None;
+        let _ = self.writer.recv_timeout(TIME_TO_FLUSH);
+    }
+}
+
+fn next_message(input: &mut impl BufRead, end: u8) -> Option<String> {
+    let mut bytes = Vec::new();
+    let mut limited = input.take(MAX_MESSAGE_BYTES);
+    limited
+        .read_until(end, &mut bytes)
+        .ok()
+        .filter(|&length| length > 0)?;
+    if bytes.pop_if(|last| *last == end).is_none() {
+        input.skip_until(end).ok()?;
+    }
+    // One letter for each byte keeps the fields of fixed width in place.
+    Some(bytes.into_iter().map(char::from).collect())
+}
+
+impl Silence {
+    /// `awaited` is such as `move`. `closed` says what a closed link means.
+    pub fn forfeit(self, awaited: &str, closed: impl FnOnce() -> String) -> Failing {
+        Failing::Forfeit(match self {
+            Self::Closed => closed(),
+            Self::TimedOut(time) => format!("stalled, with no {awaited} in {time:?}"),
+            Self::Cancelled => "was interrupted".to_owned(),
+        })
+    }
+}

@@ -9,7 +9,7 @@ use crate::{
     Variant,
     engine::Evaluation,
     explain::read_explained,
-    front::hub,
+    front::{dxp::message::Message, hub},
     pdn::{ReadOptions, Reader, Replayer, StoredGames},
     rules::warnings,
     syntax::lay_out,
@@ -171,4 +171,12 @@ pub fn hub(choice: u8, bytes: &[u8]) {
         say,
     )
     .expect("so can lines");
+}
+
+/// A message that is read can be written, and is then read back the same.
+pub fn dxp(text: &str) {
+    let written = |text: &str| text.parse::<Message>().map(|message| message.to_string());
+    if let Ok(once) = written(text) {
+        assert_eq!(written(&once).as_ref(), Ok(&once));
+    }
 }

@@ -3,6 +3,7 @@
 mod by_number;
 pub(crate) mod cli;
 mod diagram;
+pub(crate) mod dxp;
 pub(crate) mod hub;
 mod interrupt;
 mod outside;

@@ -1,0 +1,74 @@
+//! One end of a DXP connection, and what either end sends and reads in a game.
+
+use std::{
+    io,
+    net::{Shutdown, TcpStream},
+    time::Duration,
+};
+
+use super::message::Message;
+use crate::{
+    Position, Progress, Variant,
+    front::{
+        by_number,
+        outside::{Link, Silence},
+    },
+    game::AnyPly,
+};
+
+pub(in crate::front) struct Connection {
+    link: Link,
+    stream: TcpStream,
+}
+
+impl Connection {
+    pub fn new(stream: TcpStream) -> io::Result<Self> {
+        stream.set_nodelay(true)?;
+        Ok(Self {
+            link: Link::new(stream.try_clone()?, stream.try_clone()?, 0),
+            stream,
+        })
+    }
+
+    pub(super) fn send(&self, message: Message) {
+        self.link.send(message);
+    }
+
+    pub(super) fn send_move(&self, variant: &Variant, ply: &AnyPly, time: Duration) {
+        self.send(Message::Move {
+            seconds: time.as_secs().try_into().unwrap_or(u16::MAX),
+            squares: by_number::numbers(variant, ply),
+        });
+    }
+
+    /// The next message that is not chat, or what is wrong with it.
+    pub(super) fn receive(
+        &self,
+        patience: Duration,
+        progress: &Progress,
+    ) -> Result<Result<Message, String>, Silence> {
+        self.link.wait_for(patience, progress, |text| {
+            let message = (!text.trim().is_empty()).then(|| text.parse());
+            message.filter(|message| !matches!(message, Ok(Message::Chat(_))))
+        })
+    }
+
+    /// Cancelled once the other end has closed.
+    pub(super) fn while_open(&self) -> &Progress {
+        &self.link.open
+    }
+}
+
+impl Drop for Connection {
+    fn drop(&mut self) {
+        self.link.close();
+        let _ = self.stream.shutdown(Shutdown::Both);
+    }
+}
+
+/// The error says what the sender has done.
+pub(super) fn read_move(position: &Position, squares: &[u16]) -> Result<AnyPly, String> {
+    let numbers: Vec<String> = squares.iter().map(u16::to_string).collect();
+    let text = numbers.join(if squares.len() > 2 { "x" } else { "-" });
+    by_number::read_move(position, &text).map_err(|_| format!("played the illegal move `{text}`"))
+}

@@ -1,0 +1,30 @@
+//! The DamExchange protocol, as the initiator, who asks for games, and as the follower.
+
+mod connection;
+pub(crate) mod message;
+
+pub(super) use connection::Connection;
+
+use crate::{
+    Variant,
+    text::{Code, Diagnostic, Result, quote},
+};
+
+pub(super) const USUAL_PORT: u16 = 27531;
+const NAME: &str = concat!("Draughtsman ", env!("CARGO_PKG_VERSION"));
+/// A square's number has two digits.
+const MAX_SQUARES: usize = 99;
+
+/// Refuses rules whose positions or moves the protocol cannot write.
+pub(super) fn check(variant: &Variant) -> Result<()> {
+    let squares = variant.numbering().squares().len();
+    let fault = if variant.play().has_stacks() {
+        "`prisoners stacked`, and DXP's positions cannot hold stacks".to_owned()
+    } else if squares > MAX_SQUARES {
+        format!("{squares} squares, and DXP's moves can name only {MAX_SQUARES}")
+    } else {
+        return Ok(());
+    };
+    let message = format!("{} has {fault}", quote(variant.name()));
+    Err(Diagnostic::error(Code::Unsupported, message).into())
+}

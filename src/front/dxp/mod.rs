@@ -1,9 +1,13 @@
 //! The DamExchange protocol, as the initiator, who asks for games, and as the follower.
 
 mod connection;
+mod follower;
+mod initiator;
 pub(crate) mod message;
 
 pub(super) use connection::Connection;
+pub(super) use follower::{Followed, Follower};
+pub(super) use initiator::{DxpEngine, Whereabouts};
 
 use crate::{
     Variant,

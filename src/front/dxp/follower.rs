@@ -1,0 +1,254 @@
+//! The engine as DXP's follower: it plays the games that it is asked for.
+
+use std::{
+    thread,
+    time::{Duration, Instant},
+};
+
+use super::{
+    Connection, NAME,
+    connection::read_move,
+    message::{Claim, Message, Request, VERSION},
+};
+use crate::{
+    Game, Outcome, Progress, Side, Variant,
+    engine::{Engine, Evaluation, Limits, Options},
+    front::by_number,
+    rules::Verdict,
+    text::Result,
+};
+
+/// For a request with no clock.
+const USUAL_MOVE_TIME: Duration = Duration::from_secs(1);
+/// Some programs lose a message that arrives together with the one before it.
+const BETWEEN_MESSAGES: Duration = Duration::from_millis(50);
+const TIME_TO_CONFIRM: Duration = Duration::from_secs(5);
+
+pub(in crate::front) struct Follower {
+    pub variant: Variant,
+    pub evaluation: Evaluation,
+    pub options: Options,
+    /// A limit on time here takes the place of the request's clock.
+    pub limits: Limits,
+}
+
+/// A game that has ended, in whatever way.
+pub(in crate::front) struct Followed {
+    pub game: Game,
+    /// By `Side`.
+    pub names: [String; 2],
+    pub verdict: Verdict,
+    pub sentence: String,
+    /// The initiator wants no more games.
+    pub is_last: bool,
+}
+
+struct Table<'a> {
+    connection: &'a Connection,
+    request: Request,
+    game: Game,
+    engine: Engine,
+    /// What each of this end's moves has taken.
+    times: Vec<Duration>,
+    is_last: bool,
+}
+
+impl Follower {
+    /// Waits for a request that it can accept, and plays that game. `None` if the connection closes
+    /// first.
+    pub fn next_game(&self, connection: &Connection) -> Result<Option<Followed>> {
+        let Some((request, game)) = self.accept(connection) else {
+            return Ok(None);
+        };
+        let mut names = [request.name.clone(), request.name.clone()];
+        NAME.clone_into(&mut names[request.follower as usize]);
+        let mut table = Table {
+            connection,
+            request,
+            game,
+            engine: self.evaluation.engine(&self.variant, self.options)?,
+            times: Vec::new(),
+            is_last: false,
+        };
+        let (verdict, sentence) = table.play(self.limits)?;
+        Ok(Some(Followed {
+            game: table.game,
+            names,
+            verdict,
+            sentence,
+            is_last: table.is_last,
+        }))
+    }
+
+    fn accept(&self, connection: &Connection) -> Option<(Request, Game)> {
+        let answer = |code| {
+            let name = NAME.to_owned();
+            connection.send(Message::GameAnswer { name, code });
+        };
+        loop {
+            let fault = match connection.receive(Duration::MAX, &Progress::new()).ok()? {
+                Ok(Message::GameRequest(request)) if request.version != VERSION => {
+                    answer(1);
+                    continue;
+                }
+                Ok(Message::GameRequest(request)) => {
+                    let read = |text| by_number::read_position(&self.variant, text);
+                    match request
+                        .position
+                        .as_deref()
+                        .map_or(Ok(self.variant.start()), read)
+                    {
+                        Ok(start) => {
+                            answer(0);
+                            return Some((request, Game::new(start)));
+                        }
+                        Err(fault) => fault,
+                    }
+                }
+                Ok(Message::GameEnd { is_last: true, .. }) => return None,
+                Ok(_) => continue,
+                Err(fault) => fault,
+            };
+            connection.send(Message::Chat(fault));
+            answer(2);
+        }
+    }
+}
+
+impl Table<'_> {
+    fn play(&mut self, limits: Limits) -> Result<(Verdict, String)> {
+        let own_side = self.request.follower;
+        let mut has_just_spoken = true;
+        loop {
+            if self.game.position().side_to_move() != own_side {
+                let plies = self.game.plies().len();
+                if let Some(ending) = self.listen()? {
+                    return Ok(ending);
+                }
+                has_just_spoken = self.game.plies().len() <= plies;
+                continue;
+            }
+            if has_just_spoken {
+                thread::sleep(BETWEEN_MESSAGES);
+            }
+            if let Some(ending) = self.by_rule()? {
+                self.end_game(ending.0);
+                return Ok(ending);
+            }
+            let (limits, open) = (self.with_clock(limits), self.connection.while_open());
+            let started = Instant::now();
+            let ply = self
+                .engine
+                .search_with(&self.game, limits, open, |_| {})?
+                .line[0];
+            self.times.push(started.elapsed());
+            self.connection
+                .send_move(self.game.variant(), &ply, started.elapsed());
+            self.game.push(ply);
+        }
+    }
+
+    /// Acts on one message. Gives the result if the game has ended.
+    fn listen(&mut self) -> Result<Option<(Verdict, String)>> {
+        let own_side = self.request.follower;
+        let (won, other) = (Verdict::won_by(own_side), own_side.opponent());
+        let (verdict, deed) = match self.connection.receive(Duration::MAX, &Progress::new()) {
+            Ok(Ok(Message::Move { squares, .. })) => {
+                match read_move(self.game.position(), &squares) {
+                    Ok(ply) => {
+                        self.game.push(ply);
+                        return Ok(None);
+                    }
+                    Err(deed) => self.forfeit(deed),
+                }
+            }
+            Ok(Ok(Message::BackRequest {
+                move_number,
+                to_move,
+            })) => {
+                let code = if self.take_back(move_number, to_move) {
+                    0
+                } else {
+                    2
+                };
+                self.connection.send(Message::BackAnswer(code));
+                return Ok(None);
+            }
+            Ok(Ok(Message::GameEnd { claim, is_last })) => {
+                self.is_last = is_last;
+                let (verdict, deed) = match claim {
+                    Claim::Loss => (won, "resigned"),
+                    Claim::Draw => (Verdict::Draw, "claimed a draw"),
+                    Claim::Win => (Verdict::won_by(other), "claimed a win"),
+                    Claim::Unknown => (Verdict::Ongoing, "broke the game off"),
+                };
+                let claim = Claim::of(self.by_rule()?.map_or(verdict, |it| it.0), own_side);
+                self.connection.send(Message::GameEnd { claim, is_last });
+                (verdict, deed.to_owned())
+            }
+            Ok(Ok(_)) => return Ok(None),
+            Ok(Err(fault)) => self.forfeit(format!("sent a bad message: {fault}")),
+            Err(_) => (Verdict::Ongoing, "closed the connection".to_owned()),
+        };
+        Ok(self
+            .by_rule()?
+            .or(Some((verdict, format!("{other} {deed}.")))))
+    }
+
+    fn by_rule(&self) -> Result<Option<(Verdict, String)>> {
+        let rules = self.game.variant().play();
+        let outcome = self.game.outcome()?;
+        Ok(outcome.map(|it| (Outcome::verdict(outcome), it.describe(rules))))
+    }
+
+    fn forfeit(&mut self, deed: String) -> (Verdict, String) {
+        let verdict = Verdict::won_by(self.request.follower);
+        self.connection.send(Message::Chat(format!("You {deed}.")));
+        self.end_game(verdict);
+        (verdict, deed)
+    }
+
+    fn end_game(&mut self, verdict: Verdict) {
+        self.connection.send(Message::GameEnd {
+            claim: Claim::of(verdict, self.request.follower),
+            is_last: false,
+        });
+        let answer = self.connection.receive(TIME_TO_CONFIRM, &Progress::new());
+        self.is_last = matches!(answer, Ok(Ok(Message::GameEnd { is_last: true, .. })));
+    }
+
+    /// False if the game has had no such position.
+    fn take_back(&mut self, move_number: u16, to_move: Side) -> bool {
+        let first = self.game.variant().play().first;
+        let is_second = |side| i32::from(side != first);
+        let start = is_second(self.game.start().side_to_move());
+        let plies = 2 * (i32::from(move_number) - 1) + is_second(to_move) - start;
+        let is_known = (0..=self.game.plies().len() as i32).contains(&plies);
+        while is_known && self.game.plies().len() as i32 > plies {
+            self.game.undo();
+        }
+        is_known
+    }
+
+    /// When the request's moves are made, the clock is set again.
+    fn with_clock(&self, limits: Limits) -> Limits {
+        let Request { clock, moves, .. } = self.request;
+        if limits.time.is_some() {
+            return limits;
+        } else if clock.is_zero() {
+            return limits.with_move_time(USUAL_MOVE_TIME);
+        }
+        let made = self.times.len().checked_rem(moves.into());
+        let spent: Duration = self
+            .times
+            .iter()
+            .rev()
+            .take(made.unwrap_or(usize::MAX))
+            .sum();
+        let left = clock.saturating_sub(spent);
+        match made.map(|made| u32::from(moves) - made as u32) {
+            Some(to_go) => limits.with_move_time(left / (to_go + 1)),
+            None => limits.with_clock(left, Duration::ZERO, None),
+        }
+    }
+}

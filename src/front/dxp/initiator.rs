@@ -1,0 +1,313 @@
+//! An outside engine that speaks DXP, as a player in a match. This end asks it for each game.
+
+use std::{
+    io,
+    net::{Ipv4Addr, TcpListener, TcpStream, ToSocketAddrs},
+    process::ChildStdin,
+    thread,
+    time::{Duration, Instant},
+};
+
+use super::{
+    Connection, NAME, USUAL_PORT,
+    connection::read_move,
+    message::{Claim, Message, Request, VERSION},
+};
+use crate::{
+    Game, Progress, Side, Variant,
+    arena::{Entrant, Failing, Player},
+    front::{by_number, outside::Process},
+    game::AnyPly,
+    rules::Verdict,
+    text::{Code, Diagnostic, quote},
+};
+
+const PORT_MARK: &str = "{port}";
+const TIME_TO_START: Duration = Duration::from_secs(15);
+/// For an engine that was listening, or is about to again.
+const TIME_TO_CONNECT: Duration = Duration::from_secs(2);
+const BETWEEN_ATTEMPTS: Duration = Duration::from_millis(50);
+/// The engine shares out its own clock, so a move is waited for many times its share, and a while.
+const SHARES_FOR_ONE_MOVE: u32 = 20;
+const GRACE: Duration = Duration::from_secs(5);
+/// The clock is in whole minutes, and is for at least this many moves.
+const MOVES_ON_CLOCK: u32 = 200;
+
+#[derive(Clone)]
+pub(in crate::front) enum Whereabouts {
+    /// A host and a port.
+    Address(String, u16),
+    /// A program that listens on the port that stands for `{port}`.
+    Command(Vec<String>),
+}
+
+#[derive(Clone)]
+pub(in crate::front) struct DxpEngine {
+    pub whereabouts: Whereabouts,
+    /// For each move, on average.
+    pub time: Duration,
+    pub chat: Option<String>,
+    pub timeout: Option<Duration>,
+}
+
+struct Initiator {
+    connection: Connection,
+    /// Some engines end when their standard input does.
+    process: Option<(ChildStdin, Process)>,
+    settings: DxpEngine,
+    progress: Progress,
+    /// The follower's.
+    side: Side,
+    /// The plies that the follower knows of.
+    shared: usize,
+    stage: Stage,
+}
+
+#[derive(PartialEq, Eq)]
+enum Stage {
+    Playing,
+    EndedByFollower,
+    Broken,
+}
+
+impl std::str::FromStr for Whereabouts {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        if text.contains(PORT_MARK) {
+            return Ok(Self::Command(
+                shlex::split(text).ok_or("a quote is not closed")?,
+            ));
+        }
+        let (host, port) = match text.rsplit_once(':') {
+            Some((host, port)) if !text.ends_with(']') => (host, port.parse().ok()),
+            None if text.chars().all(|it| it.is_ascii_digit()) => ("", text.parse().ok()),
+            _ => (text, Some(USUAL_PORT)),
+        };
+        let host = if host.is_empty() { "127.0.0.1" } else { host };
+        let port = port.filter(|_| !host.contains([' ', '/']));
+        port.map(|port| Self::Address(host.trim_matches(['[', ']']).to_owned(), port))
+            .ok_or(format!(
+                "write HOST:PORT, or a command with {PORT_MARK} in it"
+            ))
+    }
+}
+
+impl Entrant for DxpEngine {
+    fn new_player(&self, _: &Variant, progress: &Progress) -> Result<Box<dyn Player>, Failing> {
+        let (connection, process) = match &self.whereabouts {
+            Whereabouts::Address(host, port) => {
+                let connection = connect(host, *port, TIME_TO_CONNECT, || progress.is_cancelled());
+                (
+                    connection.map_err(|cause| unreachable(host, *port, &cause))?,
+                    None,
+                )
+            }
+            Whereabouts::Command(command) => self.start(command, progress)?,
+        };
+        Ok(Box::new(Initiator {
+            connection,
+            process,
+            settings: self.clone(),
+            progress: progress.clone(),
+            side: Side::White,
+            shared: 0,
+            stage: Stage::Broken,
+        }))
+    }
+}
+
+impl DxpEngine {
+    fn start(
+        &self,
+        command: &[String],
+        progress: &Progress,
+    ) -> Result<(Connection, Option<(ChildStdin, Process)>), Failing> {
+        let host = Ipv4Addr::LOCALHOST.to_string();
+        let free = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).and_then(|it| it.local_addr());
+        let port = free.map_err(|cause| unreachable(&host, 0, &cause))?.port();
+        let fill = |word: &String| word.replace(PORT_MARK, &port.to_string());
+        let command: Vec<String> = command.iter().map(fill).collect();
+        let (mut process, input, mut output) = Process::start(&command)?;
+        thread::spawn(move || io::copy(&mut output, &mut io::sink()));
+        let patience = self.timeout.unwrap_or(TIME_TO_START);
+        match connect(&host, port, patience, || {
+            progress.is_cancelled() || process.has_ended()
+        }) {
+            Ok(connection) => Ok((connection, Some((input, process)))),
+            Err(_) if process.has_ended() => Err(Failing::Forfeit(process.fate())),
+            Err(_) => Err(Failing::Forfeit(format!(
+                "stalled, and did not listen in {patience:?}"
+            ))),
+        }
+    }
+
+    fn patience(&self) -> Duration {
+        self.timeout
+            .unwrap_or(self.time * SHARES_FOR_ONE_MOVE + GRACE)
+    }
+
+    /// Whole minutes, and the moves that they are for.
+    fn clock(&self) -> (Duration, u16) {
+        let minutes = ((self.time * MOVES_ON_CLOCK).as_secs_f64() / 60.0).ceil();
+        let clock = Duration::from_secs(60 * minutes.clamp(1.0, 999.0) as u64);
+        (
+            clock,
+            clock.div_duration_f64(self.time).round().clamp(1.0, 999.0) as u16,
+        )
+    }
+}
+
+fn connect(
+    host: &str,
+    port: u16,
+    patience: Duration,
+    mut is_hopeless: impl FnMut() -> bool,
+) -> io::Result<Connection> {
+    let addresses: Vec<_> = (host, port).to_socket_addrs()?.collect();
+    let started = Instant::now();
+    loop {
+        let mut fault = io::ErrorKind::NotFound.into();
+        for address in &addresses {
+            match TcpStream::connect_timeout(address, patience) {
+                Ok(stream) => return Connection::new(stream),
+                Err(cause) => fault = cause,
+            }
+        }
+        if started.elapsed() > patience || is_hopeless() {
+            return Err(fault);
+        }
+        thread::sleep(BETWEEN_ATTEMPTS);
+    }
+}
+
+fn unreachable(host: &str, port: u16, cause: &io::Error) -> Failing {
+    let message = format!(
+        "cannot connect to {}: {cause}",
+        quote(&format!("{host}:{port}"))
+    );
+    let help = "start the engine first, as a DXP follower that listens there";
+    Failing::Fatal(
+        Diagnostic::error(Code::EngineFailed, message)
+            .help(help)
+            .into(),
+    )
+}
+
+impl Initiator {
+    /// The next message that bears on the game. Without one, the connection is of no more use.
+    fn receive(&mut self, awaited: &str) -> Result<Message, Failing> {
+        let started = Instant::now();
+        let failing = loop {
+            let patience = self.settings.patience();
+            match self.connection.receive(patience, &self.progress) {
+                Ok(Ok(Message::BackRequest { .. })) if started.elapsed() < patience => {
+                    self.connection.send(Message::BackAnswer(2));
+                }
+                Ok(Ok(message)) => return Ok(message),
+                Ok(Err(fault)) => break Failing::Forfeit(format!("sent a bad message: {fault}")),
+                Err(silence) => {
+                    break silence.forfeit(awaited, || match &mut self.process {
+                        Some((_, process)) => process.fate(),
+                        None => "closed the connection".to_owned(),
+                    });
+                }
+            }
+        };
+        self.stage = Stage::Broken;
+        Err(failing)
+    }
+
+    fn out_of_turn(&mut self, message: &Message) -> Failing {
+        self.stage = Stage::Broken;
+        Failing::Forfeit(format!("sent {} out of turn", quote(&message.to_string())))
+    }
+
+    /// Whether there was a move to send.
+    fn catch_up(&mut self, game: &Game) -> bool {
+        let unsent = &game.plies()[self.shared..];
+        for ply in unsent {
+            self.connection
+                .send_move(game.variant(), ply, Duration::ZERO);
+        }
+        self.shared = game.plies().len();
+        !unsent.is_empty()
+    }
+}
+
+impl Player for Initiator {
+    fn begin(&mut self, opening: &Game, side: Side, _: u64) -> Result<(), Failing> {
+        if let Some(text) = &self.settings.chat {
+            self.connection.send(Message::Chat(text.clone()));
+        }
+        let (clock, moves) = self.settings.clock();
+        let position = Some(opening.position()).filter(|&it| *it != it.variant().start());
+        self.connection.send(Message::GameRequest(Request {
+            version: VERSION,
+            name: NAME.to_owned(),
+            follower: side,
+            clock,
+            moves,
+            position: position.map(by_number::write_position),
+        }));
+        (self.side, self.shared, self.stage) = (side, opening.plies().len(), Stage::Broken);
+        match self.receive("answer")? {
+            Message::GameAnswer { code: 0, .. } => self.stage = Stage::Playing,
+            Message::GameAnswer { name, code } => {
+                let message = format!("{} refused the game, with code {code}", quote(&name));
+                let fault = Diagnostic::error(Code::EngineFailed, message)
+                    .help("it may not play these rules, at this speed, or from a position");
+                return Err(Failing::Fatal(fault.into()));
+            }
+            other => return Err(self.out_of_turn(&other)),
+        }
+        Ok(())
+    }
+
+    fn choose(&mut self, game: &Game, _: &Progress) -> Result<AnyPly, Failing> {
+        self.catch_up(game);
+        match self.receive("move")? {
+            Message::Move { squares, .. } => {
+                let ply = read_move(game.position(), &squares).map_err(Failing::Forfeit)?;
+                self.shared += 1;
+                Ok(ply)
+            }
+            Message::GameEnd { claim, .. } => {
+                self.stage = Stage::EndedByFollower;
+                let reason = match claim {
+                    Claim::Loss => "resigned",
+                    Claim::Draw => "claimed a draw that these rules do not give",
+                    Claim::Win => "claimed a win that these rules do not give",
+                    Claim::Unknown => "broke the game off",
+                };
+                Err(Failing::Forfeit(reason.to_owned()))
+            }
+            other => Err(self.out_of_turn(&other)),
+        }
+    }
+
+    fn end(&mut self, game: &Game, verdict: Verdict) -> bool {
+        // Only the side to move may end a game, so after this end's move the follower speaks first.
+        if self.stage == Stage::Playing
+            && self.catch_up(game)
+            && let Ok(Message::GameEnd { .. }) = self.receive("move")
+        {
+            self.stage = Stage::EndedByFollower;
+        }
+        if self.stage != Stage::Broken {
+            self.connection.send(Message::GameEnd {
+                claim: Claim::of(verdict, self.side.opponent()),
+                is_last: false,
+            });
+        }
+        // A move may have crossed the message.
+        for _ in 0..2 {
+            if self.stage == Stage::Playing
+                && let Ok(Message::GameEnd { .. }) = self.receive("answer")
+            {
+                self.stage = Stage::EndedByFollower;
+            }
+        }
+        self.stage == Stage::EndedByFollower
+    }
+}

@@ -14,6 +14,7 @@ mod library;
 mod limits;
 mod lists;
 mod manual;
+mod matches;
 mod mutation;
 mod pdn;
 mod perft;

@@ -11,6 +11,7 @@ mod hints;
 mod hub;
 mod line;
 mod list;
+mod matches;
 mod moves;
 mod new;
 mod options;
@@ -74,6 +75,8 @@ enum Command {
     Solve(solve::Solve),
     /// Measure balance, draw rate and length in engine games
     Selfplay(selfplay::Selfplay),
+    /// Play two engines against each other, and say which is stronger
+    Match(Box<matches::MatchCommand>),
     /// Lay rule files out one way
     Fmt(fmt::Fmt),
     /// Open the workbench in a browser
@@ -99,6 +102,7 @@ impl Command {
             Self::Diff(command) => command.run(console),
             Self::Solve(command) => command.run(console),
             Self::Selfplay(command) => command.run(console),
+            Self::Match(command) => command.run(console),
             Self::Fmt(command) => command.run(console),
             Self::Serve(command) => command.run(console),
             Self::Completions(command) => command.run(console),

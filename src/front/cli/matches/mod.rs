@@ -1,0 +1,175 @@
+//! `match`: two players against each other.
+
+mod openings;
+mod player;
+mod report;
+
+use std::path::PathBuf;
+
+use clap::{Args, value_parser};
+pub(super) use player::Contestant;
+pub(super) use report::results;
+
+use super::{
+    console::{Console, Status},
+    options::Threads,
+    pdn_log::PdnLog,
+    progress_bar::with_progress,
+    start::Start,
+};
+use crate::{
+    Variant,
+    arena::{Match, Openings, Series, Standing},
+    front::interrupt,
+    service::reply,
+    work::Shard,
+};
+
+const PLAYERS: &str = "\
+A player is settings joined by commas:
+  depth=6  time=100ms  nodes=5000  level=3   where the search stops [default: time=100ms]
+  weights=FILE  weights=none                 for this program's engine
+  random                                     any legal move
+  hub=COMMAND                                an outside engine that speaks Hub
+  dxp=HOST:PORT  dxp=COMMAND                 one that speaks DXP; {port} in COMMAND is a free port
+  chat=TEXT  timeout=10s  name=TEXT          sent before a DXP game; when a move is lost; for PDN
+
+Examples:
+  draughtsman match english depth=6 depth=6,weights=none
+  draughtsman match international time=100ms 'hub=./scan hub,time=100ms' --pdn games.pdn";
+
+#[derive(Args)]
+#[command(after_help = PLAYERS)]
+pub(super) struct MatchCommand {
+    /// A bundled name, or the path of a .rules file
+    variant: PathBuf,
+    /// The player whose results are given, such as depth=6,weights=FILE
+    #[arg(value_name = "A")]
+    first: player::Settings,
+    /// Its opponent
+    #[arg(value_name = "B")]
+    second: player::Settings,
+    /// How many games to play [default: 200, or two for each of --openings]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=10_000_000))]
+    games: Option<u64>,
+    #[command(flatten)]
+    conditions: Conditions,
+    /// Play only part I of N; the parts add up to the whole
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+/// How a match is played and reported, whoever plays it.
+#[derive(Args)]
+#[group(id = "conditions")]
+pub(super) struct Conditions {
+    /// Start the games from those of a PDN file, or from a FEN on each line
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["opening", "fen", "play"])]
+    openings: Option<PathBuf>,
+    /// Random plies at the start of each pair of games
+    #[arg(long, value_name = "PLIES", default_value_t = Series::DEFAULT.random_plies as u8)]
+    opening: u8,
+    #[command(flatten)]
+    start: Start,
+    /// Stop a game this long after its opening, and count it as a draw
+    #[arg(long, value_name = "PLIES", default_value_t = Series::DEFAULT.max_plies as u16)]
+    #[arg(value_parser = value_parser!(u16).range(1..=10_000))]
+    max_plies: u16,
+    /// The same seed gives the same openings, and with no limit on time the same games
+    #[arg(long, value_name = "N", default_value_t = Series::DEFAULT.seed)]
+    seed: u64,
+    /// Save the games in this new file
+    #[arg(long, value_name = "FILE")]
+    pdn: Option<PathBuf>,
+    /// Print a JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl MatchCommand {
+    pub fn run(self, console: &mut Console) -> Status {
+        let variant = Variant::find(&self.variant)?;
+        let players = [self.first.enter(&variant)?, self.second.enter(&variant)?];
+        let threads =
+            match self.first.plays_one_game_at_a_time() || self.second.plays_one_game_at_a_time() {
+                true => Threads::ONE,
+                false => self.threads,
+            };
+        let shard = self.shard.unwrap_or(Shard::WHOLE);
+        self.conditions
+            .play(console, &variant, &players, self.games, shard, &threads)
+    }
+}
+
+impl Conditions {
+    pub fn from_the_start(seed: u64, pdn: Option<PathBuf>) -> Self {
+        Self {
+            openings: None,
+            opening: 0,
+            start: Start {
+                fen: None,
+                play: None,
+            },
+            max_plies: Series::DEFAULT.max_plies as u16,
+            seed,
+            pdn,
+            json: false,
+        }
+    }
+
+    pub fn play(
+        &self,
+        console: &mut Console,
+        variant: &Variant,
+        players: &[Contestant; 2],
+        games: Option<u64>,
+        shard: Shard,
+        threads: &Threads,
+    ) -> Status {
+        let openings = self.openings(variant)?;
+        let contest = Match {
+            entrants: players.each_ref().map(|player| &*player.entrant),
+            games: games.unwrap_or(match &openings {
+                Openings::Listed(games) => 2 * games.len() as u64,
+                Openings::Random { .. } => Series::DEFAULT.games,
+            }),
+            openings,
+            seed: self.seed,
+            max_plies: self.max_plies.into(),
+            shard,
+        };
+        let names = players.each_ref().map(|player| player.name.as_str());
+        let pool = threads.pool()?;
+        let mut log = PdnLog::create(self.pdn.as_deref())?;
+        let mut standing = Standing::default();
+        let all_played = with_progress("playing", |progress| {
+            interrupt::cancel_first(progress);
+            pool.install(|| {
+                contest.run(progress, |played| {
+                    standing.add(&played);
+                    log.add(|| report::record(&played, names, self.seed))
+                })
+            })
+        });
+        // The games of a match that was cut short are evidence all the same.
+        if all_played.is_ok() || standing.games() > 0 {
+            match self.json {
+                true => console.json(&reply::Standing::new(variant.name(), names, &standing))?,
+                false => write!(console, "{}", report::text(names, &standing))?,
+            }
+        }
+        log.close(console, all_played)
+    }
+
+    fn openings(&self, variant: &Variant) -> Status<Openings> {
+        Ok(match &self.openings {
+            Some(path) => Openings::Listed(openings::read(path, variant)?),
+            None => Openings::Random {
+                start: Box::new(openings::unless_over(self.start.game(variant)?)?),
+                plies: self.opening.into(),
+            },
+        })
+    }
+}

@@ -1,0 +1,103 @@
+//! A file of openings: PDN games, or a FEN on each line.
+
+use std::{fs::File, io::Read, path::Path};
+
+use crate::{
+    Error, Game, Variant,
+    notation::MAX_FEN_BYTES,
+    pdn::{ReadOptions, Reader, Record},
+    text::{Code, Diagnostic, Lines, Result, grouped, printable, unreadable},
+};
+
+const MAX_OPENINGS: usize = 20_000;
+const MAX_MEGABYTES: u64 = 32;
+
+/// At least one, and none that is over.
+pub(super) fn read(path: &Path, variant: &Variant) -> Result<Vec<Game>> {
+    let name = printable(&path.display().to_string());
+    // It is read once, since it may be a pipe.
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take((MAX_MEGABYTES << 20) + 1).read_to_end(&mut bytes))
+        .map_err(|cause| unreadable(path, &cause))?;
+    if bytes.len() as u64 > MAX_MEGABYTES << 20 {
+        let fault = format!("`{name}` is past the limit of {MAX_MEGABYTES} MB for openings");
+        return Err(Diagnostic::error(Code::OutOfRange, fault).into());
+    }
+    let games = match fens(path, &bytes, variant)? {
+        Some(games) => games,
+        None => pdn_games(path, &bytes, variant)?,
+    };
+    let fault = match games.len() {
+        0 => format!("`{name}` has no openings"),
+        1..=MAX_OPENINGS => return Ok(games),
+        _ => format!(
+            "`{name}` is past the limit of {} openings",
+            grouped(MAX_OPENINGS)
+        ),
+    };
+    Err(Diagnostic::error(Code::OutOfRange, fault).into())
+}
+
+/// `None` if the first line that says anything is not a FEN.
+fn fens(path: &Path, bytes: &[u8], variant: &Variant) -> Result<Option<Vec<Game>>> {
+    let failed = |cause| unreadable(path, &cause);
+
+    let mut lines = Lines::new(bytes, None).map_err(failed)?;
+    let mut games = Vec::new();
+    let mut number = 0;
+    while let Some(line) = lines.next_line(MAX_FEN_BYTES).map_err(failed)?
+        && games.len() <= MAX_OPENINGS
+    {
+        number += 1;
+        let fen = line.split(['#', '%']).next().unwrap_or_default().trim();
+        if fen.is_empty() {
+            continue;
+        } else if games.is_empty() && !starts_as_fen(fen) {
+            return Ok(None);
+        }
+        let game = variant.position(fen).map(Game::new).and_then(unless_over);
+        games.push(game.map_err(|error| placed(&error, path, format!("line {number}")))?);
+    }
+    Ok(Some(games))
+}
+
+/// With the side to move and a colon. PDN starts with a tag, a number or a square.
+fn starts_as_fen(text: &str) -> bool {
+    let side = text
+        .split_once(':')
+        .map(|(side, _)| side.trim_matches(['"', ' ']));
+    side.is_some_and(|side| side.len() == 1 && !side.starts_with(char::is_numeric))
+}
+
+fn pdn_games(path: &Path, bytes: &[u8], variant: &Variant) -> Result<Vec<Game>> {
+    let opening = |record: Result<Record>| {
+        let record = record?;
+        let replay = record.replay_as(variant);
+        if let Some(fault) = replay.error() {
+            return Err(fault.clone().into());
+        }
+        let game = replay.game().cloned();
+        unless_over(game.unwrap_or_else(|| Game::new(variant.start())))
+            .map_err(|error| placed(&error, path, format!("game {}", record.number())))
+    };
+    let records = Reader::with_options(&path.display().to_string(), bytes, ReadOptions::default())?;
+    records.take(MAX_OPENINGS + 1).map(opening).collect()
+}
+
+pub(super) fn unless_over(game: Game) -> Result<Game> {
+    let Some(outcome) = game.outcome()? else {
+        return Ok(game);
+    };
+    let result = outcome.describe(game.variant().play());
+    Err(Diagnostic::error(Code::GameOver, format!("no game can start here. {result}")).into())
+}
+
+fn placed(error: &Error, path: &Path, place: String) -> Error {
+    let name = printable(&path.display().to_string());
+    error
+        .first()
+        .clone()
+        .within(format!("{name}, {place}"))
+        .into()
+}

@@ -1,0 +1,92 @@
+//! A match's results as text, and its games as PDN.
+
+use crate::{
+    Side,
+    arena::{Ending, MatchGame, Standing},
+    front::cli::columns::table,
+    pdn::Writer,
+    text::{Result, count, grouped, printable},
+};
+
+const FORFEITS_SHOWN: usize = 10;
+
+/// `12 wins, 3 draws, 1 loss`
+pub(in crate::front::cli) fn results(standing: &Standing) -> String {
+    let losses = match standing.losses {
+        1 => "1 loss".to_owned(),
+        losses => format!("{} losses", grouped(losses)),
+    };
+    let [wins, draws] = [(standing.wins, "win"), (standing.draws, "draw")]
+        .map(|(number, noun)| count(number as usize, noun));
+    format!("{wins}, {draws}, {losses}")
+}
+
+pub(super) fn text(names: [&str; 2], standing: &Standing) -> String {
+    let mut rows = vec![
+        ["A".to_owned(), printable(names[0])],
+        ["B".to_owned(), printable(names[1])],
+        ["games".to_owned(), grouped(standing.games())],
+        ["A has".to_owned(), results(standing)],
+    ];
+    if let Some(score) = standing.score() {
+        let [value, low, high] = [score.value, score.low, score.high].map(elo);
+        rows.push(["score".to_owned(), score.to_string()]);
+        rows.push(["Elo".to_owned(), format!("{value} ({low} to {high})")]);
+    }
+    let rows: Vec<Vec<String>> = rows.into_iter().map(Vec::from).collect();
+    let mut text = table(&rows, |_| false);
+    text += "\nThe figures are A's, with 95% confidence intervals.\n";
+    for note in notes(standing) {
+        text += &(note + "\n");
+    }
+    text
+}
+
+fn elo(share: f64) -> String {
+    match Standing::elo(share) {
+        Some(elo) => format!("{:+}", elo.round() as i32),
+        None if share > 0.5 => "+inf".to_owned(),
+        None => "-inf".to_owned(),
+    }
+}
+
+fn notes(standing: &Standing) -> Vec<String> {
+    let games = |number: u64| count(number as usize, "game");
+    let mut notes = Vec::new();
+    if standing.unfinished > 0 {
+        let unfinished = games(standing.unfinished);
+        notes.push(format!(
+            "The draws include {unfinished} stopped at the limit on plies."
+        ));
+    }
+    if standing.repeated_games() > 0 {
+        let repeated = games(standing.repeated_games());
+        notes.push(format!(
+            "{repeated} repeated an earlier one, so the intervals are too narrow."
+        ));
+    }
+    for forfeit in standing.forfeits.iter().take(FORFEITS_SHOWN) {
+        let (player, game) = (["A", "B"][forfeit.entrant], forfeit.game + 1);
+        notes.push(format!(
+            "{player} forfeited game {game}: it {}.",
+            printable(&forfeit.reason)
+        ));
+    }
+    if let Some(more @ 1..) = standing.forfeits.len().checked_sub(FORFEITS_SHOWN) {
+        notes.push(format!("{} more ended by forfeit.", games(more as u64)));
+    }
+    notes
+}
+
+pub(super) fn record(played: &MatchGame, names: [&str; 2], seed: u64) -> Result<String> {
+    let game = &played.game;
+    let players = Side::BOTH.map(|side| names[played.entrant_of(side)]);
+    let mut writer = Writer::new(&game.start(), &format!("Match, seed {seed}"), players);
+    writer.set_tag("Round", &(played.number + 1).to_string());
+    writer.set_result(game.variant(), played.verdict());
+    writer.follow(game)?;
+    if let Ending::Forfeit { loser, reason } = &played.ending {
+        writer.add_comment(&format!("{loser} forfeits: it {}.", printable(reason)));
+    }
+    writer.text()
+}

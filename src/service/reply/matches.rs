@@ -1,0 +1,63 @@
+//! What `match` and `train` find.
+
+use serde::Serialize;
+
+use super::Estimate;
+use crate::arena;
+
+/// Results are the first player's.
+#[derive(Clone, Debug, Serialize)]
+pub struct Standing {
+    pub variant: String,
+    pub players: [String; 2],
+    pub games: u64,
+    pub wins: u64,
+    pub draws: u64,
+    pub losses: u64,
+    pub score: Option<Estimate>,
+    pub elo: Option<f64>,
+    pub unfinished: u64,
+    pub repeated: u64,
+    pub seconds_per_move: [f64; 2],
+    pub forfeits: Vec<Forfeit>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Forfeit {
+    pub game: u64,
+    pub player: &'static str,
+    pub reason: String,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Trained {
+    pub file: String,
+    pub games: u64,
+    #[serde(rename = "match")]
+    pub closing_match: Option<Standing>,
+}
+
+impl Standing {
+    pub(crate) fn new(variant: &str, players: [&str; 2], standing: &arena::Standing) -> Self {
+        let forfeits = standing.forfeits.iter().map(|forfeit| Forfeit {
+            game: forfeit.game + 1,
+            player: ["A", "B"][forfeit.entrant],
+            reason: forfeit.reason.clone(),
+        });
+        let score = standing.score();
+        Self {
+            variant: variant.to_owned(),
+            players: players.map(str::to_owned),
+            games: standing.games(),
+            wins: standing.wins,
+            draws: standing.draws,
+            losses: standing.losses,
+            score: score.map(Estimate::new),
+            elo: score.and_then(|score| arena::Standing::elo(score.value)),
+            unfinished: standing.unfinished,
+            repeated: standing.repeated_games(),
+            seconds_per_move: standing.seconds_per_move(),
+            forfeits: forfeits.collect(),
+        }
+    }
+}

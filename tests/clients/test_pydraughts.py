@@ -1,4 +1,4 @@
-"""pydraughts, a real Hub client with rules of its own, plays the engine and reads its PDN."""
+"""pydraughts, a real Hub and DXP client with rules of its own, plays the engine and reads its PDN."""
 
 import json
 import os
@@ -11,7 +11,7 @@ import unittest
 from pathlib import Path
 
 from draughts import BLACK, WHITE, Board, Move
-from draughts.engine import HubEngine, Limit
+from draughts.engine import DXPEngine, HubEngine, Limit
 from draughts.PDN import PDNReader
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -68,6 +68,22 @@ class Pydraughts(unittest.TestCase):
         for variant in VARIANTS.values():
             with self.subTest(variant):
                 self.assertGreater(len(self.play(variant, reply).move_stack), 20)
+
+    def test_the_engine_beats_random_moves_over_dxp(self):
+        for engine_side in [WHITE, BLACK]:
+            with self.subTest(engine_side):
+                command = [BINARY, "dxp", "--port", "0", "--depth", "5", "--games", "1"]
+                follower = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+                self.addCleanup(follower.kill)
+                host, port = follower.stdout.readline().split(":")
+                engine = DXPEngine(None, {"engine-opened": True, "ip": host, "port": int(port)}, initial_time=60)
+                board, choose = Board("standard"), random.Random(1).choice
+                while not board.is_over():
+                    board.push(engine.play(board).move if board.turn == engine_side else choose(board.legal_moves()))
+                self.assertEqual(board.winner(), engine_side)
+                engine.quit()
+                winner = "White" if engine_side == WHITE else "Black"
+                self.assertIn(f"{winner} wins", follower.communicate(timeout=60)[0])
 
     def test_it_reads_our_pdn(self):
         for ours, theirs in VARIANTS.items():

@@ -4,6 +4,7 @@ mod commands;
 mod diagnostics;
 mod diff;
 mod draws;
+mod dxp;
 mod endings;
 mod fmt;
 mod generator;

@@ -6,6 +6,7 @@ mod columns;
 mod completions;
 mod console;
 mod diff;
+mod dxp;
 mod fmt;
 mod hints;
 mod hub;
@@ -67,6 +68,8 @@ enum Command {
     Replay(replay::Replay),
     /// Run as an engine that speaks the Hub protocol
     Hub(hub::Hub),
+    /// Play against a program that speaks the DamExchange protocol
+    Dxp(dxp::Dxp),
     /// Say why a move is or is not legal
     Why(why::Why),
     /// Compare two variants, and find a position where they differ
@@ -98,6 +101,7 @@ impl Command {
             Self::Best(command) => command.run(console),
             Self::Replay(command) => command.run(console),
             Self::Hub(command) => command.run(),
+            Self::Dxp(command) => command.run(console),
             Self::Why(command) => command.run(console),
             Self::Diff(command) => command.run(console),
             Self::Solve(command) => command.run(console),

@@ -1,0 +1,160 @@
+//! `dxp`: an engine for programs that speak DamExchange.
+
+use std::{
+    io,
+    net::{IpAddr, Ipv4Addr, TcpListener},
+    path::PathBuf,
+    time::Duration,
+};
+
+use clap::{Args, value_parser};
+
+use super::{
+    console::{Console, Status},
+    matches::{Conditions, Contestant},
+    options::{Threads, WeightsOption, duration},
+    pdn_log::PdnLog,
+};
+use crate::{
+    Variant,
+    arena::OwnEngine,
+    engine::{Limits, MAX_DEPTH, Options},
+    front::dxp::{self, Connection, DxpEngine, Followed, Follower, Whereabouts},
+    pdn::Writer,
+    rules::foreign::STANDARD,
+    text::{Code, Diagnostic, Result, printable},
+    work::Shard,
+};
+
+const USUAL_MOVE_TIME: Duration = Duration::from_secs(1);
+
+#[derive(Args)]
+#[command(after_help = "`match` plays from varied openings, and can start the other engine.")]
+pub(super) struct Dxp {
+    /// A bundled name, or the path of a .rules file
+    #[arg(default_value = STANDARD)]
+    variant: PathBuf,
+    /// Wait for an initiator on this port; 0 for any free one
+    #[arg(long, default_value_t = dxp::USUAL_PORT)]
+    port: u16,
+    /// The address to wait on. Anyone who can reach it can play
+    #[arg(long, value_name = "ADDRESS", default_value_t = Ipv4Addr::LOCALHOST.into())]
+    listen: IpAddr,
+    /// Be the initiator, and ask the follower that waits there for games
+    #[arg(long, value_name = "HOST:PORT", conflicts_with_all = ["port", "listen"])]
+    connect: Option<Whereabouts>,
+    /// End after this many games [default: 2 with --connect, and otherwise no limit]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=10_000_000))]
+    games: Option<u64>,
+    /// The engine's greatest depth
+    #[arg(long, value_name = "PLIES")]
+    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
+    depth: Option<u32>,
+    /// The time for a move, such as 2 or 200ms [default: by the initiator's clock, or 1 second]
+    #[arg(long, value_name = "SECONDS", value_parser = duration)]
+    time: Option<Duration>,
+    #[command(flatten)]
+    weights: WeightsOption,
+    /// Decides between moves that score the same
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Save the games in this new file
+    #[arg(long, value_name = "FILE")]
+    pdn: Option<PathBuf>,
+}
+
+impl Dxp {
+    pub fn run(self, console: &mut Console) -> Status {
+        let variant = Variant::find(&self.variant)?;
+        dxp::check(&variant)?;
+        let limits = Limits::depth(self.depth.unwrap_or(MAX_DEPTH));
+        let follower = Follower {
+            evaluation: self.weights.evaluation(&variant)?,
+            variant,
+            options: Options::default().with_seed(self.seed),
+            limits: self.time.map_or(limits, |time| limits.with_move_time(time)),
+        };
+        match &self.connect {
+            Some(whereabouts) => self.initiate(console, follower, whereabouts),
+            None => self.follow(console, &follower),
+        }
+    }
+
+    fn initiate(&self, console: &mut Console, own: Follower, whereabouts: &Whereabouts) -> Status {
+        let time = self.time.unwrap_or(USUAL_MOVE_TIME);
+        let ours = OwnEngine {
+            options: own.options,
+            limits: own.limits.with_move_time(time),
+            evaluation: own.evaluation,
+        };
+        let theirs = DxpEngine {
+            whereabouts: whereabouts.clone(),
+            time,
+            chat: None,
+            timeout: None,
+        };
+        let players = [
+            Contestant::new("Draughtsman", ours),
+            Contestant::new("follower", theirs),
+        ];
+        let games = self.games.or(Some(2));
+        Conditions::from_the_start(self.seed, self.pdn.clone()).play(
+            console,
+            &own.variant,
+            &players,
+            games,
+            Shard::WHOLE,
+            &Threads::ONE,
+        )
+    }
+
+    fn follow(&self, console: &mut Console, follower: &Follower) -> Status {
+        let failed = |cause: io::Error| {
+            let message = format!(
+                "cannot listen on port {} of {}: {cause}",
+                self.port, self.listen
+            );
+            Diagnostic::error(Code::Unsupported, message).help("`--port 0` takes any free port")
+        };
+        let listener = TcpListener::bind((self.listen, self.port)).map_err(failed)?;
+        let mut log = PdnLog::create(self.pdn.as_deref())?;
+        console.outlive_reader();
+        writeln!(console, "{}", listener.local_addr().map_err(failed)?)?;
+        console.flush()?;
+        let mut games = 0;
+        // A connection that fails as it is made is no reason to stop listening.
+        for connection in listener
+            .incoming()
+            .filter_map(|it| it.and_then(Connection::new).ok())
+        {
+            while let Some(followed) = follower.next_game(&connection)? {
+                games += 1;
+                log.add(|| record(games, &followed))?;
+                let [white, black] = followed.names.each_ref().map(|name| printable(name));
+                let sentence = printable(&followed.sentence);
+                writeln!(console, "{games}. {white} against {black}. {sentence}")?;
+                console.flush()?;
+                if Some(games) == self.games {
+                    return Ok(());
+                } else if followed.is_last {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn record(number: u64, followed: &Followed) -> Result<String> {
+    let game = &followed.game;
+    let mut writer = Writer::new(
+        &game.start(),
+        "DXP",
+        followed.names.each_ref().map(String::as_str),
+    );
+    writer.set_tag("Round", &number.to_string());
+    writer.set_result(game.variant(), followed.verdict);
+    writer.follow(game)?;
+    writer.add_comment(&printable(&followed.sentence));
+    writer.text()
+}

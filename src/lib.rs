@@ -29,6 +29,9 @@ pub mod engine;
 
 mod arena;
 
+#[cfg(feature = "cli")]
+mod training;
+
 #[doc(hidden)]
 pub mod service;
 

@@ -1,0 +1,195 @@
+//! Training games, and their file.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Position, Side, Variant,
+    engine::trained::{Format, Owner},
+    game::AnyPly,
+    movegen::{Model, Ply},
+    text::{Code, Result},
+};
+
+/// This bounds the memory and the time of a fit.
+const MAX_PLIES_KEPT: usize = 6_000_000;
+/// Even a game with no moves takes memory.
+const LEAST_PLIES_COUNTED: usize = 10;
+const GAMES_BETWEEN_CHECKS: usize = 4096;
+
+pub(super) const FORMAT: Format = Format {
+    kind: "games",
+    version: 1,
+    max_megabytes: 256,
+    code: Code::BadGames,
+};
+
+/// The latest games, oldest first.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Games {
+    /// With those that are forgotten.
+    played: u64,
+    pub(super) records: Vec<Record>,
+}
+
+/// A game from the variant's start.
+#[derive(PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Record {
+    pub(super) number: u64,
+    pub(super) steps: Vec<Step>,
+    /// 2 for a win and 1 for a draw.
+    pub(super) whites_half_points: u8,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(super) struct Step {
+    /// Playable squares are counted from 0, row by row from `a1`.
+    ends: [u8; 2],
+    /// Which of the moves with these ends it is, in the order of the squares that they take.
+    rival: u32,
+    /// White's share of the points as the mover saw it, out of `u16::MAX`. `None` for a random move.
+    expected: Option<u16>,
+}
+
+impl Games {
+    /// Reads a file, and checks that its games are legal.
+    pub fn open(path: &Path, variant: &Variant) -> Result<Self> {
+        let name = path.display().to_string();
+        let (owner, games): (Owner, Self) = FORMAT.read(&name, &FORMAT.load(path)?)?;
+        owner.check(&name, variant)?;
+        if !super::samples::are_legal(variant, &games) {
+            return Err(FORMAT.damaged(&name).into());
+        }
+        Ok(games)
+    }
+
+    pub fn to_bytes(&self, variant: &Variant) -> Result<Vec<u8>> {
+        FORMAT.write(&Owner::of(variant), self)
+    }
+
+    pub fn played(&self) -> u64 {
+        self.played
+    }
+
+    pub fn len(&self) -> usize {
+        self.records.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.records.is_empty()
+    }
+
+    pub fn add(&mut self, record: Record) {
+        self.played = self.played.max(record.number + 1);
+        self.records.push(record);
+        if self.records.len().is_multiple_of(GAMES_BETWEEN_CHECKS) {
+            self.keep_within_limit();
+        }
+    }
+
+    /// However games were shared out, and in whatever order they are joined, the whole is the same.
+    pub fn join(&mut self, other: Self) {
+        self.played = self.played.max(other.played);
+        self.records.extend(other.records);
+        self.records.sort_unstable();
+        self.records.dedup();
+        self.keep_within_limit();
+    }
+
+    /// The first games are by the weakest players, so only the last three quarters are kept.
+    pub(super) fn forget_the_oldest(&mut self) {
+        let first = self.played / 4;
+        self.records.retain(|record| record.number >= first);
+        self.keep_within_limit();
+    }
+
+    fn keep_within_limit(&mut self) {
+        let mut plies = 0;
+        let too_old = self.records.iter().rposition(|record| {
+            plies += record.steps.len().max(LEAST_PLIES_COUNTED);
+            plies > MAX_PLIES_KEPT
+        });
+        self.records.drain(..too_old.map_or(0, |last| last + 1));
+    }
+}
+
+impl Record {
+    pub(super) fn new(number: u64, mut steps: Vec<Step>, winner: Option<Side>) -> Self {
+        steps.shrink_to_fit();
+        Self {
+            number,
+            steps,
+            whites_half_points: match winner {
+                Some(Side::White) => 2,
+                None => 1,
+                Some(Side::Black) => 0,
+            },
+        }
+    }
+
+    pub(super) fn half_points_of_first_player(&self) -> usize {
+        let whites = usize::from(self.whites_half_points);
+        if self.number.is_multiple_of(2) {
+            whites
+        } else {
+            2 - whites
+        }
+    }
+}
+
+impl Step {
+    pub fn expected(self) -> Option<f32> {
+        self.expected.map(|it| f32::from(it) / f32::from(u16::MAX))
+    }
+}
+
+/// Writes and reads moves in terms that do not depend on the generator's layout or order.
+pub(super) struct Squares {
+    by_bit: [u8; 256],
+}
+
+impl Squares {
+    pub fn new(variant: &Variant) -> Self {
+        let mut by_bit = [0; 256];
+        for (square, number) in variant.play().board.squares().zip(0..=u8::MAX) {
+            by_bit[usize::from(variant.layout().bit(square))] = number;
+        }
+        Self { by_bit }
+    }
+
+    pub fn step(&self, position: &Position, ply: &AnyPly, expected: Option<f32>) -> Result<Step> {
+        let ends = self.ends(ply);
+        let mut rivals = position.plies()?;
+        self.keep_rivals(&mut rivals, ends);
+        Ok(Step {
+            ends,
+            rival: rivals.iter().take_while(|&rival| rival != ply).count() as u32,
+            expected: expected.map(|share| (share * f32::from(u16::MAX)).round() as u16),
+        })
+    }
+
+    /// The one of the `legal` moves that `step` stands for.
+    pub fn ply<const N: usize, M: Model>(
+        &self,
+        step: Step,
+        legal: &mut Vec<Ply<N, M>>,
+    ) -> Option<Ply<N, M>> {
+        self.keep_rivals(legal, step.ends);
+        legal.get(step.rival as usize).copied()
+    }
+
+    fn ends<const N: usize, M: Model>(&self, ply: &Ply<N, M>) -> [u8; 2] {
+        [ply.from, ply.to].map(|bit| self.by_bit[usize::from(bit)])
+    }
+
+    fn keep_rivals<const N: usize, M: Model>(&self, plies: &mut Vec<Ply<N, M>>, ends: [u8; 2]) {
+        plies.retain(|ply| self.ends(ply) == ends);
+        plies.sort_by_cached_key(|ply| {
+            let taken = ply.taken.bits().map(|bit| self.by_bit[usize::from(bit)]);
+            let mut taken: Vec<u8> = taken.collect();
+            taken.sort_unstable();
+            (taken, ply.crowns, ply.haul)
+        });
+    }
+}

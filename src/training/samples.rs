@@ -1,0 +1,71 @@
+//! The positions of games, each with the result that it should have foretold.
+
+use super::games::{Games, Record, Squares};
+use crate::{
+    Variant,
+    movegen::{Generator, Model, State, with_generator},
+};
+
+/// TD(λ): a position's target is its own search's verdict, mixed with this share of the next one's
+/// target. The last position's is the game's result.
+const LAMBDA: f32 = 0.65;
+
+pub(super) struct Sample<const N: usize, M: Model> {
+    pub state: State<N, M>,
+    /// White's share of the points.
+    pub target: f32,
+}
+
+/// Only quiet positions, since the search evaluates no others.
+pub(super) fn samples<const N: usize, M: Model>(
+    variant: &Variant,
+    generator: &Generator<N, M>,
+    games: &Games,
+) -> Vec<Sample<N, M>> {
+    let squares = Squares::new(variant);
+    let mut samples = Vec::new();
+
+    for record in &games.records {
+        let states = replay(variant, generator, &squares, record).unwrap_or_default();
+        let mut later = Some(f32::from(record.whites_half_points) / 2.0);
+        for (state, step) in states.into_iter().zip(&record.steps).rev() {
+            // What follows a random move says nothing of the positions before it.
+            later = step
+                .expected()
+                .map(|own| own + LAMBDA * (later.unwrap_or(own) - own));
+            let is_quiet =
+                !generator.can_capture(&state) && !generator.can_capture(&state.turned());
+            samples.extend(
+                later
+                    .filter(|_| is_quiet)
+                    .map(|target| Sample { state, target }),
+            );
+        }
+    }
+    samples
+}
+
+pub(super) fn are_legal(variant: &Variant, games: &Games) -> bool {
+    let squares = Squares::new(variant);
+    with_generator!(variant.generator(), generator => games.records.iter().all(|record| {
+        record.whites_half_points <= 2 && replay(variant, generator, &squares, record).is_some()
+    }))
+}
+
+/// The position before each move. `None` if a move is not legal.
+fn replay<const N: usize, M: Model>(
+    variant: &Variant,
+    generator: &Generator<N, M>,
+    squares: &Squares,
+    record: &Record,
+) -> Option<Vec<State<N, M>>> {
+    let mut state = variant.start().state.resize();
+    let mut states = Vec::with_capacity(record.steps.len());
+    let mut legal = Vec::new();
+    for &step in &record.steps {
+        states.push(state);
+        generator.list_moves(&state, &mut legal).ok()?;
+        state = generator.play(&state, &squares.ply(step, &mut legal)?);
+    }
+    Some(states)
+}

@@ -34,5 +34,6 @@ mod server;
 mod solve;
 mod stacks;
 mod support;
+mod train;
 mod variants;
 mod why;

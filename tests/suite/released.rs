@@ -255,3 +255,34 @@ fn columns_and_wins_by_material() -> Result<(), Error> {
     assert!(reason == Some(Reason::Material) && reason != Some(Reason::Unchanged));
     Ok(())
 }
+
+#[test]
+fn weights_and_endgame_tables() -> Result<(), Error> {
+    is_a_value::<engine::Weights>();
+    let english = Variant::bundled("english")?;
+    let stored: engine::Weights = engine::Weights::open(
+        concat!(env!("CARGO_MANIFEST_DIR"), "/weights/english.weights"),
+        &english,
+    )?;
+    let built_in: Option<engine::Weights> = engine::Weights::built_in(&english);
+    let options: engine::Options = engine::Options::default().with_endgame_tables(false);
+    for weights in [Some(&stored), built_in.as_ref(), None] {
+        let mut engine: engine::Engine = engine::Engine::with_weights(&english, options, weights)?;
+        let found = engine.search(&Game::new(english.start()), engine::Limits::depth(2))?;
+        assert_eq!(found.depth(), 2);
+    }
+    let codes = [
+        Code::BadWeights,
+        Code::BadGames,
+        Code::OtherRules,
+        Code::EngineFailed,
+    ];
+    assert!(
+        codes.contains(
+            &engine::Weights::open("Cargo.toml", &english)
+                .unwrap_err()
+                .kind()
+        )
+    );
+    Ok(())
+}

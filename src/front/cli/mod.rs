@@ -29,6 +29,7 @@ mod serve;
 mod show;
 mod solve;
 mod start;
+mod train;
 mod why;
 
 use std::process::ExitCode;
@@ -80,6 +81,8 @@ enum Command {
     Selfplay(selfplay::Selfplay),
     /// Play two engines against each other, and say which is stronger
     Match(Box<matches::MatchCommand>),
+    /// Teach the engine a variant, from its own games
+    Train(train::Train),
     /// Lay rule files out one way
     Fmt(fmt::Fmt),
     /// Open the workbench in a browser
@@ -107,6 +110,7 @@ impl Command {
             Self::Solve(command) => command.run(console),
             Self::Selfplay(command) => command.run(console),
             Self::Match(command) => command.run(console),
+            Self::Train(command) => command.run(console),
             Self::Fmt(command) => command.run(console),
             Self::Serve(command) => command.run(console),
             Self::Completions(command) => command.run(console),

@@ -17,8 +17,13 @@ const BAR_STEPS: u64 = 1000;
 
 pub(super) fn with_progress<T>(label: &str, work: impl FnOnce(&Progress) -> T) -> T {
     let progress = &Progress::default();
+    watching(label, progress, || work(progress))
+}
+
+/// As `with_progress`, for work that has a `Progress` already.
+pub(super) fn watching<T>(label: &str, progress: &Progress, work: impl FnOnce() -> T) -> T {
     if !io::stderr().is_terminal() {
-        return work(progress);
+        return work();
     }
     thread::scope(|scope| {
         let (_working, finished) = mpsc::channel::<()>();
@@ -27,7 +32,7 @@ pub(super) fn with_progress<T>(label: &str, work: impl FnOnce(&Progress) -> T) -
                 finished.recv_timeout(time) == Err(RecvTimeoutError::Timeout)
             })
         });
-        work(progress)
+        work()
     })
 }
 

@@ -1,0 +1,216 @@
+//! Training is repeatable and resumable, and its files are kept or refused whole.
+//!
+//! The games are few and the board is small. How well it learns is for the benchmark.
+
+use std::fs;
+
+use draughtsman::{Variant, engine::Weights};
+
+use crate::support::{Sandbox, extending, run, variant};
+
+const SMALL: &str = "english; board 6 x 6 checkered; setup rows 1-2";
+
+fn sandbox() -> Sandbox {
+    Sandbox::with("small.rules", extending(SMALL))
+}
+
+fn bytes(sandbox: &Sandbox, name: &str) -> Vec<u8> {
+    fs::read(sandbox.path(name)).unwrap()
+}
+
+/// With the files that the first release of `train` wrote.
+fn sandbox_with_stored_files() -> Sandbox {
+    let sandbox = sandbox();
+    sandbox.write("small.weights", include_bytes!("../data/format-1.weights"));
+    sandbox.write(
+        "small.weights.games",
+        include_bytes!("../data/format-1.games"),
+    );
+    sandbox
+}
+
+#[test]
+fn a_training_is_the_same_on_any_number_of_threads_and_in_two_sittings() {
+    let sandbox = sandbox();
+    let train = |options: &str| {
+        sandbox
+            .run(&format!("train small.rules --json {options}"))
+            .json()
+    };
+    let whole = train("--games 1000 --threads 1 --out whole");
+    train("--games 800 --threads 3 --out parts --seed 1");
+    assert_eq!(train("--games 200 --threads 2 --out parts")["games"], 1000);
+    assert_eq!([&whole["games"], &whole["match"]["games"]], [1000, 200]);
+    assert!(bytes(&sandbox, "whole.games") == bytes(&sandbox, "parts.games"));
+    assert!(bytes(&sandbox, "whole") == bytes(&sandbox, "parts"));
+}
+
+#[test]
+fn shards_in_any_order_fit_as_the_whole_does() {
+    let sandbox = sandbox();
+    for (shard, file) in [("1/1", "all"), ("1/2", "odd"), ("2/2", "even")] {
+        sandbox
+            .run(&format!(
+                "train small.rules --games 41 --shard {shard} --out {file}"
+            ))
+            .ok();
+    }
+    let fitted = |games: &str, file: &str| {
+        let report = sandbox.run(&format!(
+            "train small.rules --out {file} --json --fit {games}"
+        ));
+        assert_eq!(report.json()["games"], 41);
+        bytes(&sandbox, file)
+    };
+    assert!(fitted("all", "a") == fitted("even odd even", "b"));
+    assert!(bytes(&sandbox, "a") != fitted("all --seed 2", "c"));
+}
+
+#[test]
+fn every_kind_of_variant_can_be_trained() {
+    for name in [
+        "lasca",
+        "fox-and-geese",
+        "poddavki",
+        "frisian",
+        "hexdame",
+        "canadian",
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox
+            .run(&format!("train {name} --games 4 --shard 1/1 --out games"))
+            .ok();
+        sandbox
+            .run(&format!("train {name} --fit games --out weights"))
+            .ok();
+        let best = sandbox.run(&format!("best {name} --weights weights --depth 2 --json"));
+        assert_eq!(best.json()["depth"], 2, "{name}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_training_that_is_stopped_keeps_its_work() {
+    use std::io::{BufRead, BufReader};
+
+    let sandbox = sandbox();
+    let mut child = sandbox
+        .command("train small.rules --time 1h --out kept")
+        .spawn()
+        .unwrap();
+    let mut said = BufReader::new(child.stderr.take().unwrap())
+        .lines()
+        .map(Result::unwrap);
+    assert!(said.any(|line| line.contains(" 200 ")));
+    let kill = std::process::Command::new("kill")
+        .arg(child.id().to_string())
+        .status();
+    assert!(kill.unwrap().success());
+    assert!(
+        said.last()
+            .unwrap()
+            .starts_with("Stopped, with the best weights in kept.")
+    );
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    let resumed = sandbox
+        .run("train small.rules --games 2 --out kept --json")
+        .json();
+    assert!(resumed["games"].as_u64().unwrap() >= 202);
+    assert_eq!(sandbox.names(), ["kept", "kept.games", "small.rules"]);
+}
+
+#[test]
+fn files_of_format_1_mean_what_they_did() {
+    let sandbox = sandbox_with_stored_files();
+    let scores = ["W:W13-18:B1-6", "B:W10,14,16:B2,4,5", "W:W9,13,K2:B3,K18"].map(|fen| {
+        let depth = "--depth 1 --json --weights small.weights";
+        sandbox
+            .run(&format!("best small.rules --fen {fen} {depth}"))
+            .json()["score"]
+            .clone()
+    });
+    assert_eq!(scores, [38, 11, 164]);
+    let refit = sandbox.run("train small.rules --fit small.weights.games --out again --json");
+    assert_eq!(refit.json()["games"], 40);
+}
+
+#[test]
+fn weights_reach_the_engine_in_every_command() {
+    let sandbox = sandbox_with_stored_files();
+    let commands = [
+        ("best small.rules --depth 4", ""),
+        ("selfplay small.rules --games 10 --depth 2", ""),
+        (
+            "play small.rules --white engine --black engine --seed 1 --level 3",
+            "",
+        ),
+        ("play small.rules --time 1m --level 1", "hint\n"),
+    ];
+    for (command, input) in commands {
+        let said = |weights: &str| sandbox.feed(&format!("{command} {weights}"), input).ok();
+        assert_eq!(said("--weights none"), said(""), "{command}");
+        assert_ne!(said("--weights small.weights"), said(""), "{command}");
+    }
+}
+
+#[test]
+fn files_that_are_not_for_this_are_refused_and_left_alone() {
+    let sandbox = sandbox_with_stored_files();
+    let weights = bytes(&sandbox, "small.weights");
+    let mut flipped = weights.clone();
+    flipped[weights.len() / 2] ^= 1;
+    sandbox.write("flipped.weights", flipped);
+    sandbox.write("cut.weights", &weights[..weights.len() - 1]);
+    sandbox.write("later.weights", "draughtsman weights 2\n");
+    sandbox.write(
+        "edited.rules",
+        extending(&format!("{SMALL}; goal giveaway")),
+    );
+    let names = sandbox.names();
+    insta::assert_snapshot!(sandbox.transcript(&[
+        "best english --weights small.weights",
+        "hub edited.rules --weights small.weights",
+        "dxp small.rules --weights flipped.weights",
+        "serve small.rules --weights cut.weights",
+        "play small.rules --weights later.weights",
+        "match small.rules weights=small.weights.games random",
+        "train english --out small.weights",
+        "train small.rules --out small.rules",
+        "train small.rules --fit small.weights --out new",
+        "train small.rules --fit small.weights.games --out small.weights",
+        "train small.rules --out missing/new",
+    ]));
+    assert!(sandbox.names() == names && bytes(&sandbox, "small.weights") == weights);
+}
+
+#[test]
+fn built_in_weights_serve_the_rules_that_play_alike() {
+    let served: Vec<&str> = Variant::bundled_names()
+        .filter(|name| Weights::built_in(&Variant::bundled(name).unwrap()).is_some())
+        .collect();
+    insta::assert_snapshot!(served.join("\n"));
+    assert!(Weights::built_in(&variant("russian; notation { squares numeric }")).is_some());
+    assert!(Weights::built_in(&variant("russian; goal giveaway")).is_none());
+
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/weights");
+    let sizes = fs::read_dir(folder)
+        .unwrap()
+        .map(|it| it.unwrap().metadata().unwrap().len());
+    assert!(sizes.sum::<u64>() < 3_000_000);
+}
+
+#[test]
+fn built_in_weights_beat_the_hand_made_evaluation() {
+    for name in [
+        "international",
+        "english",
+        "russian",
+        "brazilian",
+        "turkish",
+        "dameo",
+    ] {
+        let command = format!("match {name} depth=2 depth=2,weights=none --games 60 --json");
+        let score = run(&command).json()["score"]["low"].as_f64().unwrap();
+        assert!(score > 0.5, "{name}: {score}");
+    }
+}

@@ -2,13 +2,13 @@
 
 mod analysis;
 mod engine;
-mod hub;
 mod pdn;
 mod peers;
 mod perft;
 mod product;
 mod stacks;
 mod survey;
+mod training;
 
 use clap::{Parser, Subcommand};
 
@@ -38,8 +38,10 @@ enum Benchmark {
     Analysis,
     /// The engine at depth 6 against random moves and against depth 2
     Ladder(engine::Ladder),
-    /// The engine against another that speaks Hub
+    /// The engine against another that speaks Hub or DXP
     Match(engine::Match),
+    /// Train, then play the hand-made evaluation at equal time and at equal depth
+    Train(training::Options),
 }
 
 fn main() -> Result {
@@ -59,5 +61,6 @@ fn main() -> Result {
         Benchmark::Analysis => analysis::run(),
         Benchmark::Ladder(options) => options.run(),
         Benchmark::Match(options) => options.run(),
+        Benchmark::Train(options) => options.run(),
     }
 }

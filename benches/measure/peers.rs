@@ -7,7 +7,7 @@ use std::{
     time::Instant,
 };
 
-use draughtsman::Variant;
+use draughtsman::{Square, Variant};
 
 use crate::{Result, perft::Workload};
 
@@ -121,7 +121,7 @@ fn speed_of_command(template: &str, workload: &Workload) -> Result<f64> {
 
 fn numeric_start(name: &str) -> Result<String> {
     let start = Variant::bundled(name)?.start();
-    let numbering = crate::hub::numbering(start.variant());
+    let numbering = numbering(start.variant());
     let [white, black] = [draughtsman::Side::White, draughtsman::Side::Black].map(|side| {
         let own = (1..).zip(&numbering).filter(|&(_, &square)| {
             start
@@ -133,4 +133,18 @@ fn numeric_start(name: &str) -> Result<String> {
             .join(",")
     });
     Ok(format!("{}:W{white}:B{black}", &start.fen()[..1]))
+}
+
+/// The squares in the order of their numbers.
+fn numbering(variant: &Variant) -> Vec<Square> {
+    (1..)
+        .map_while(|number| {
+            variant
+                .position(&format!("W:WK{number}"))
+                .ok()?
+                .pieces()
+                .next()
+                .map(|(square, _)| square)
+        })
+        .collect()
 }

@@ -8,7 +8,7 @@ use crate::{
 
 /// TD(λ): a position's target is its own search's verdict, mixed with this share of the next one's
 /// target. The last position's is the game's result.
-const LAMBDA: f32 = 0.65;
+const LAMBDA: f32 = 0.8;
 
 pub(super) struct Sample<const N: usize, M: Model> {
     pub state: State<N, M>,

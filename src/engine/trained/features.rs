@@ -3,6 +3,7 @@
 //! The place of each weight is part of the format of weights files.
 
 use super::{
+    runners::{self, Runners},
     sign,
     symmetry::{self, View},
     windows::{self, Patterns},
@@ -26,7 +27,7 @@ const ARMIES: usize = MEN * KINGS;
 const COARSENING: i32 = 8;
 
 pub(crate) struct Features<const N: usize> {
-    sides: [SideFeatures; 2],
+    sides: [SideFeatures<N>; 2],
     sides_are_alike: bool,
     #[cfg(feature = "cli")]
     windows: Vec<windows::Window>,
@@ -38,9 +39,11 @@ pub(crate) struct Features<const N: usize> {
 }
 
 /// Where a side's weights are.
-struct SideFeatures {
+struct SideFeatures<const N: usize> {
     first_term: usize,
     first_balance: usize,
+    first_runner: usize,
+    runners: Runners<N>,
     /// By kind and bit.
     squares: [Vec<u32>; 2],
     /// Whether its kings must come close to take a piece.
@@ -59,7 +62,8 @@ impl<const N: usize> Features<N> {
         let sides = Side::BOTH.map(|side| {
             let first_term = if sides_are_alike { 0 } else { next };
             let first_balance = first_term + TERMS;
-            let first_square = first_balance + ARMIES * ARMIES;
+            let first_runner = first_balance + ARMIES * ARMIES;
+            let first_square = first_runner + runners::CASES;
             next = first_square + 2 * area;
             windows.extend(windows::on_half(board, side, wings_are_alike, &mut next));
             let place = |bit: usize| {
@@ -73,6 +77,8 @@ impl<const N: usize> Features<N> {
             SideFeatures {
                 first_term,
                 first_balance,
+                first_runner,
+                runners: Runners::new(variant, side),
                 squares: Kind::BOTH.map(|kind| {
                     let first = first_square + kind as usize * area;
                     (0..layout.bits_used())
@@ -145,6 +151,10 @@ impl<const N: usize> Features<N> {
             {
                 visit(features.first_balance + own * ARMIES + foe, sign(side));
             }
+            visit(
+                features.first_runner + features.runners.case(state),
+                sign(side),
+            );
             for kind in Kind::BOTH {
                 let squares = &features.squares[kind as usize];
                 for bit in state.of_kind(state.pieces(side), kind).bits() {

@@ -5,6 +5,7 @@ mod envelope;
 mod features;
 #[cfg(feature = "cli")]
 mod parts;
+mod runners;
 mod symmetry;
 mod weights;
 mod windows;

@@ -4,15 +4,16 @@
 //! in time. So each win is proved: along the moves that the table says win, with the real referee,
 //! until what is left is too short for any count to matter.
 
-use std::collections::HashMap;
+use std::{cmp::Reverse, collections::HashMap};
 
 use super::{
     limits::Timer,
     score::{DECIDED, WIN},
 };
 use crate::{
+    Game,
     endgame::{OnDemand, Value},
-    game::Referee,
+    game::{AnyPly, Referee},
     movegen::{Generator, Model, Ply, State},
 };
 
@@ -22,11 +23,8 @@ const MAX_HEIGHT: usize = 250;
 const NODES_BETWEEN_CLOCK_READINGS: u64 = 256;
 
 pub(super) enum Advice<const N: usize, M: Model> {
-    /// The score is `None` if no proof was reached either way.
-    Play {
-        line: Vec<Ply<N, M>>,
-        score: Option<i32>,
-    },
+    /// A move and its score, which is `None` if no proof was reached either way.
+    Play(Ply<N, M>, Option<i32>),
     /// The position is drawn, and these moves keep it so.
     Holds(Vec<Ply<N, M>>),
 }
@@ -90,45 +88,16 @@ impl<'a, 'b, const N: usize, M: Model> Prover<'a, 'b, N, M> {
 
     /// `None` if the tables do not have `root`. Of equal `moves`, it takes the first.
     pub fn advise(&mut self, root: &State<N, M>, moves: &[Ply<N, M>]) -> Option<Advice<N, M>> {
-        let ranked = self.ranked(root, moves);
+        let ranked = ranked(self.generator, self.tables, root, moves);
         let &(first, in_table) = ranked.first()?;
         if in_table == Value::Draw {
             let holding = ranked.iter().filter(|(_, value)| *value == Value::Draw);
             return Some(Advice::Holds(holding.map(|(ply, _)| *ply).collect()));
         }
         Some(match self.best(root, &ranked, 0) {
-            Ok((ply, value)) => Advice::Play {
-                line: match value == in_table {
-                    true => self.line(root, ply),
-                    false => vec![ply],
-                },
-                score: Some(score(value, 0)),
-            },
-            Err(GivenUp) => Advice::Play {
-                line: vec![first],
-                score: None,
-            },
+            Ok((ply, value)) => Advice::Play(ply, Some(score(value, 0))),
+            Err(GivenUp) => Advice::Play(first, None),
         })
-    }
-
-    /// The moves with their values in the tables, best first.
-    fn ranked(&self, state: &State<N, M>, moves: &[Ply<N, M>]) -> Vec<(Ply<N, M>, Value)> {
-        let valued = |ply: &Ply<N, M>| {
-            let after = self.tables.value(&self.generator.play(state, ply))?;
-            Some((*ply, after.one_ply_earlier()))
-        };
-        let all: Option<Vec<_>> = moves.iter().map(valued).collect();
-        let mut ranked = all.unwrap_or_default();
-        ranked.sort_by_key(|(_, value)| std::cmp::Reverse(value.merit()));
-        ranked
-    }
-
-    fn ranked_moves(&self, state: &State<N, M>) -> Vec<(Ply<N, M>, Value)> {
-        let mut moves = Vec::new();
-        match self.generator.list_moves(state, &mut moves) {
-            Ok(_) => self.ranked(state, &moves),
-            Err(_) => Vec::new(),
-        }
     }
 
     /// The winner's first move that wins in time, or the loser's first that draws. Failing that,
@@ -185,24 +154,66 @@ impl<'a, 'b, const N: usize, M: Model> Prover<'a, 'b, N, M> {
         {
             return Err(GivenUp);
         }
-        let (_, value) = self.best(state, &self.ranked_moves(state), height)?;
+        let ranked = all_ranked(self.generator, self.tables, state);
+        let (_, value) = self.best(state, &ranked, height)?;
         self.known.insert(hash, value);
         Ok(value)
     }
+}
 
-    /// `first`, and the table's best play after it for as long as no rule draws the game.
-    fn line(&mut self, root: &State<N, M>, first: Ply<N, M>) -> Vec<Ply<N, M>> {
-        let mut line = Vec::new();
-        let (mut state, mut next) = (*root, Some(first));
-        while let Some(ply) = next {
-            state = self.generator.play(&state, &ply);
-            self.referee.push(&ply, &state);
-            line.push(ply);
-            let plies_left = self.tables.value(&state).and_then(Value::plies);
-            let goes_on = plies_left.is_some_and(|it| it > 0) && self.referee.draw().is_none();
-            let best = self.ranked_moves(&state).first().map(|(ply, _)| *ply);
-            next = best.filter(|_| goes_on);
+/// The moves with their values in the tables, best first. None if the tables lack any.
+fn ranked<const N: usize, M: Model>(
+    generator: &Generator<N, M>,
+    tables: &OnDemand<N>,
+    state: &State<N, M>,
+    moves: &[Ply<N, M>],
+) -> Vec<(Ply<N, M>, Value)> {
+    let valued = |ply: &Ply<N, M>| {
+        let after = tables.value(&generator.play(state, ply))?;
+        Some((*ply, after.one_ply_earlier()))
+    };
+    let all: Option<Vec<_>> = moves.iter().map(valued).collect();
+    let mut ranked = all.unwrap_or_default();
+    ranked.sort_by_key(|(_, value)| Reverse(value.merit()));
+    ranked
+}
+
+fn all_ranked<const N: usize, M: Model>(
+    generator: &Generator<N, M>,
+    tables: &OnDemand<N>,
+    state: &State<N, M>,
+) -> Vec<(Ply<N, M>, Value)> {
+    let mut moves = Vec::new();
+    match generator.list_moves(state, &mut moves) {
+        Ok(_) => ranked(generator, tables, state, &moves),
+        Err(_) => Vec::new(),
+    }
+}
+
+/// Where `line` ends in the tables, adds their best play: to the end of a win, or in a draw only
+/// as far as the first reply.
+pub(super) fn extend_line<const N: usize, M: Model>(
+    generator: &Generator<N, M>,
+    tables: &OnDemand<N>,
+    game: &Game,
+    line: &mut Vec<AnyPly>,
+) {
+    let mut game = game.clone();
+    line.iter().for_each(|&ply| game.push(ply));
+    loop {
+        let state = game.position().state.resize();
+        let goes_on = match tables.value(&state).map(Value::plies) {
+            Some(Some(plies_left)) => plies_left > 0,
+            Some(None) => line.len() < 2,
+            None => false,
+        };
+        if !goes_on || game.draw().is_some() {
+            return;
         }
-        line
+        let Some(&(best, _)) = all_ranked(generator, tables, &state).first() else {
+            return;
+        };
+        line.push(best.resize());
+        game.push(best.resize());
     }
 }

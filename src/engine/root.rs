@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{
     Limits, Options, Score, SearchResult, Signals, Weights,
-    endings::{Advice, Prover},
+    endings::{Advice, Prover, extend_line},
     evaluate::Evaluator,
     limits::Timer,
     ordering::History,
@@ -66,6 +66,30 @@ impl<const N: usize, M: Model> Searcher<N, M> {
             random: fastrand::Rng::with_seed(options.seed),
         }
     }
+
+    /// Solves the tables that are wanted. If they choose the move, `found` is then the answer.
+    fn consult_tables(
+        &mut self,
+        game: &Game,
+        moves: &[Ply<N, M>],
+        timer: &mut Timer<'_>,
+        found: &mut SearchResult,
+    ) -> Option<Advice<N, M>> {
+        let root = game.position().state.resize();
+        let endings = self.endings.as_mut()?;
+        endings.prepare(&root, || timer.has_no_time_for_tables());
+        endings.value(&root)?;
+        let mut prover = Prover::new(&self.generator, endings, game.referee(), timer);
+        let advice = prover.advise(&root, moves)?;
+        if let Advice::Play(ply, score) = advice {
+            found.line = vec![ply.resize()];
+            extend_line(&self.generator, endings, game, &mut found.line);
+            found.score = score.map_or(found.score, Score);
+            found.nodes = prover.nodes;
+            found.time = timer.started.elapsed();
+        }
+        Some(advice)
+    }
 }
 
 impl<const N: usize, M: Model> AnySearcher for Searcher<N, M> {
@@ -106,25 +130,16 @@ impl<const N: usize, M: Model> AnySearcher for Searcher<N, M> {
             time: Duration::ZERO,
         };
 
-        let mut is_drawn = false;
-        if let Some(endings) = &mut self.endings {
-            endings.prepare(&root, || timer.has_no_time_for_tables());
-            if endings.value(&root).is_some() {
-                let mut prover = Prover::new(&self.generator, endings, game.referee(), &mut timer);
-                match prover.advise(&root, &moves) {
-                    Some(Advice::Play { line, score }) => {
-                        found.depth = limits.depth.min(line.len() as u32);
-                        found.line = line.into_iter().map(Ply::resize).collect();
-                        found.score = score.map_or(found.score, Score);
-                        found.nodes = prover.nodes;
-                        found.time = timer.started.elapsed();
-                        report(&found);
-                        return Ok(Some(found));
-                    }
-                    Some(Advice::Holds(holding)) => (moves, is_drawn) = (holding, true),
-                    None => {}
-                }
+        let advice = self.consult_tables(game, &moves, &mut timer, &mut found);
+        let is_drawn = matches!(advice, Some(Advice::Holds(_)));
+        match advice {
+            Some(Advice::Play(..)) => {
+                found.depth = limits.depth.min(found.line.len() as u32);
+                report(&found);
+                return Ok(Some(found));
             }
+            Some(Advice::Holds(holding)) => moves = holding,
+            None => {}
         }
 
         // To the tables all drawing moves are alike. A search without them keeps some chances.
@@ -143,6 +158,9 @@ impl<const N: usize, M: Model> AnySearcher for Searcher<N, M> {
         search.deepen(&root, &mut moves, limits, &mut found, &mut |so_far| {
             report(&as_known(so_far))
         });
+        if let Some(endings) = endings {
+            extend_line(generator, endings, game, &mut found.line);
+        }
         Ok(Some(as_known(&found)))
     }
 }

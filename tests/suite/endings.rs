@@ -79,6 +79,9 @@ fn the_shallowest_search_knows_the_length_of_each_win() {
                 expected,
                 "{parent}: {position:?}"
             );
+            if let Some(plies) = value.plies() {
+                assert_eq!(found.line().unwrap().len(), usize::from(plies));
+            }
             assert!(expected.is_some() || found.score().hundredths() == 0);
         }
     }

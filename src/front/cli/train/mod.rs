@@ -45,7 +45,7 @@ pub(super) struct Train {
     /// Train for this long, such as 90 or 10m [default: 10m, unless --games is given]
     #[arg(long, value_name = "SECONDS", value_parser = duration)]
     time: Option<Duration>,
-    /// Train for this many games, which gives the same weights on every machine
+    /// Train for this many games; with the same seed, they give the same weights
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MAX_GAMES))]
     games: Option<u64>,
     /// Where a new training starts [default: none, the hand-made evaluation]

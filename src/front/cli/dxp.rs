@@ -13,14 +13,13 @@ use super::{
     console::{Console, Status},
     matches::{Conditions, Contestant},
     options::{Threads, WeightsOption, duration},
-    pdn_log::PdnLog,
+    pdn_log::{self, PdnLog},
 };
 use crate::{
     Variant,
     arena::OwnEngine,
     engine::{Limits, MAX_DEPTH, Options},
     front::dxp::{self, Connection, DxpEngine, Followed, Follower, Whereabouts},
-    pdn::Writer,
     rules::foreign::STANDARD,
     text::{Code, Diagnostic, Result, printable},
     work::Shard,
@@ -146,15 +145,8 @@ impl Dxp {
 }
 
 fn record(number: u64, followed: &Followed) -> Result<String> {
-    let game = &followed.game;
-    let mut writer = Writer::new(
-        &game.start(),
-        "DXP",
-        followed.names.each_ref().map(String::as_str),
-    );
-    writer.set_tag("Round", &number.to_string());
-    writer.set_result(game.variant(), followed.verdict);
-    writer.follow(game)?;
+    let players = followed.names.each_ref().map(String::as_str);
+    let mut writer = pdn_log::round("DXP", number, players, &followed.game, followed.verdict)?;
     writer.add_comment(&printable(&followed.sentence));
     writer.text()
 }

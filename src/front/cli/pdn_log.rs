@@ -5,7 +5,10 @@ use std::{fs, path::Path};
 
 use super::console::{Console, Failure, Status};
 use crate::{
+    Game,
     front::save,
+    pdn::Writer,
+    rules::Verdict,
     text::{Code, Result, count, printable},
 };
 
@@ -53,4 +56,19 @@ impl<'a> PdnLog<'a> {
             run => Ok(run?),
         }
     }
+}
+
+/// One game of an event, to which a closing comment can be added. Rounds count from 1.
+pub(super) fn round(
+    event: &str,
+    number: u64,
+    players: [&str; 2],
+    game: &Game,
+    verdict: Verdict,
+) -> Result<Writer> {
+    let mut writer = Writer::new(&game.start(), event, players);
+    writer.set_tag("Round", &number.to_string());
+    writer.set_result(game.variant(), verdict);
+    writer.follow(game)?;
+    Ok(writer)
 }

@@ -8,7 +8,7 @@ use super::{
     columns::table,
     console::{Console, Status},
     options::{Threads, WeightsOption},
-    pdn_log::PdnLog,
+    pdn_log::{self, PdnLog},
     progress_bar::with_progress,
     start::Start,
 };
@@ -17,7 +17,6 @@ use crate::{
     arena::{Estimate, Played, Series, Summary},
     engine::MAX_DEPTH,
     front::interrupt,
-    pdn::Writer,
     service::reply,
     text::{Result, count, grouped, printable},
     work::Shard,
@@ -137,17 +136,17 @@ impl Selfplay {
 }
 
 fn record(number: u64, played: &Played, series: &Series) -> Result<String> {
-    let game = &played.game;
     let player = format!("Draughtsman depth {}", series.depth);
-    let mut writer = Writer::new(
-        &game.start(),
-        &format!("Selfplay, seed {}", series.seed),
+    let event = format!("Selfplay, seed {}", series.seed);
+    let verdict = Outcome::verdict(played.outcome);
+    pdn_log::round(
+        &event,
+        number + 1,
         [&player, &player],
-    );
-    writer.set_tag("Round", &(number + 1).to_string());
-    writer.set_result(game.variant(), Outcome::verdict(played.outcome));
-    writer.follow(game)?;
-    writer.text()
+        &played.game,
+        verdict,
+    )?
+    .text()
 }
 
 fn rows(columns: &[(&str, Summary)]) -> Vec<Vec<String>> {

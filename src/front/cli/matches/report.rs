@@ -3,8 +3,7 @@
 use crate::{
     Side,
     arena::{Ending, MatchGame, Standing},
-    front::cli::columns::table,
-    pdn::Writer,
+    front::cli::{columns::table, pdn_log},
     text::{Result, count, grouped, printable},
 };
 
@@ -79,12 +78,9 @@ fn notes(standing: &Standing) -> Vec<String> {
 }
 
 pub(super) fn record(played: &MatchGame, names: [&str; 2], seed: u64) -> Result<String> {
-    let game = &played.game;
     let players = Side::BOTH.map(|side| names[played.entrant_of(side)]);
-    let mut writer = Writer::new(&game.start(), &format!("Match, seed {seed}"), players);
-    writer.set_tag("Round", &(played.number + 1).to_string());
-    writer.set_result(game.variant(), played.verdict());
-    writer.follow(game)?;
+    let (event, number) = (format!("Match, seed {seed}"), played.number + 1);
+    let mut writer = pdn_log::round(&event, number, players, &played.game, played.verdict())?;
     if let Ending::Forfeit { loser, reason } = &played.ending {
         writer.add_comment(&format!("{loser} forfeits: it {}.", printable(reason)));
     }

@@ -2,12 +2,12 @@
 
 use std::{path::PathBuf, time::Duration};
 
-use clap::{Args, value_parser};
+use clap::Args;
 
 use super::{
     console::{Console, Status},
     line::numbered_line,
-    options::{WeightsOption, duration},
+    options::{WeightsOption, duration, search_depth},
     progress_bar::with_progress,
     start::Start,
 };
@@ -29,7 +29,7 @@ pub(super) struct Best {
     start: Start,
     /// Search this many plies deep
     #[arg(long, value_name = "PLIES")]
-    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
+    #[arg(value_parser = search_depth())]
     depth: Option<u32>,
     /// Search for this long, such as 2 or 200ms [default: 1 second, unless --depth is given]
     #[arg(long, value_name = "SECONDS", value_parser = duration)]

@@ -12,7 +12,7 @@ use clap::{Args, value_parser};
 use super::{
     console::{Console, Status},
     matches::{Conditions, Contestant},
-    options::{Threads, WeightsOption, duration},
+    options::{Threads, WeightsOption, duration, search_depth},
     pdn_log::{self, PdnLog},
 };
 use crate::{
@@ -47,7 +47,7 @@ pub(super) struct Dxp {
     games: Option<u64>,
     /// The engine's greatest depth
     #[arg(long, value_name = "PLIES")]
-    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
+    #[arg(value_parser = search_depth())]
     depth: Option<u32>,
     /// The time for a move, such as 2 or 200ms [default: by the initiator's clock, or 1 second]
     #[arg(long, value_name = "SECONDS", value_parser = duration)]

@@ -7,12 +7,12 @@ use std::{
     time::Duration,
 };
 
-use clap::{Args, value_parser};
+use clap::{Args, builder::RangedI64ValueParser, value_parser};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::{
     Variant,
-    engine::{Evaluation, Weights},
+    engine::{Evaluation, MAX_DEPTH, Weights},
     text::{Code, Diagnostic, Result},
 };
 
@@ -79,6 +79,11 @@ pub(super) fn weights(name: &Path, variant: &Variant) -> Result<Option<Weights>>
         return Ok(None);
     }
     Weights::open(name, variant).map(Some)
+}
+
+/// In plies, as far as the engine can go.
+pub(super) fn search_depth() -> RangedI64ValueParser<u32> {
+    value_parser!(u32).range(1..=i64::from(MAX_DEPTH))
 }
 
 /// Seconds, unless a unit says otherwise.

@@ -7,7 +7,7 @@ use clap::{Args, value_parser};
 use super::{
     columns::table,
     console::{Console, Status},
-    options::{Threads, WeightsOption},
+    options::{Threads, WeightsOption, search_depth},
     pdn_log::{self, PdnLog},
     progress_bar::with_progress,
     start::Start,
@@ -15,7 +15,6 @@ use super::{
 use crate::{
     Game, Outcome, Side, Variant,
     arena::{Estimate, Played, Series, Summary},
-    engine::MAX_DEPTH,
     front::interrupt,
     service::reply,
     text::{Result, count, grouped, printable},
@@ -35,7 +34,7 @@ pub(super) struct Selfplay {
     games: u64,
     /// The engine's depth
     #[arg(long, value_name = "PLIES", default_value_t = Series::DEFAULT.depth)]
-    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
+    #[arg(value_parser = search_depth())]
     depth: u32,
     #[command(flatten)]
     weights: WeightsOption,

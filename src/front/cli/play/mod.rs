@@ -11,12 +11,12 @@ use clap::{Args, ValueEnum, value_parser};
 
 use super::{
     console::{Console, Status},
-    options::{WeightsOption, duration},
+    options::{WeightsOption, duration, search_depth},
     start::Start,
 };
 use crate::{
     Side, Variant,
-    engine::{Level, MAX_DEPTH},
+    engine::Level,
     pdn::{Record, Writer},
     rules::Verdict,
     text::{Code, Diagnostic},
@@ -42,7 +42,7 @@ pub(super) struct Play {
     level: u8,
     /// The engine's depth, in place of the level's
     #[arg(long, value_name = "PLIES")]
-    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
+    #[arg(value_parser = search_depth())]
     depth: Option<u32>,
     /// The engine's longest time for a move, such as 2 or 200ms
     #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = duration)]

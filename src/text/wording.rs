@@ -56,6 +56,7 @@ pub(crate) fn count(number: usize, noun: &str) -> String {
         (1, _) => format!("1 {noun}"),
         (_, "man") => format!("{digits} men"),
         (_, "ply") => format!("{digits} plies"),
+        (_, "loss") => format!("{digits} losses"),
         _ => format!("{digits} {noun}s"),
     }
 }

@@ -11,12 +11,12 @@ const FORFEITS_SHOWN: usize = 10;
 
 /// `12 wins, 3 draws, 1 loss`
 pub(in crate::front::cli) fn results(standing: &Standing) -> String {
-    let losses = match standing.losses {
-        1 => "1 loss".to_owned(),
-        losses => format!("{} losses", grouped(losses)),
-    };
-    let [wins, draws] = [(standing.wins, "win"), (standing.draws, "draw")]
-        .map(|(number, noun)| count(number as usize, noun));
+    let [wins, draws, losses] = [
+        (standing.wins, "win"),
+        (standing.draws, "draw"),
+        (standing.losses, "loss"),
+    ]
+    .map(|(number, noun)| count(number as usize, noun));
     format!("{wins}, {draws}, {losses}")
 }
 

@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::{Play, Player, score_sheet::ScoreSheet};
 use crate::{
     Game, Outcome, Side,
+    arena::random_ply,
     engine::{Engine, Evaluation, Level, Limits},
     front::cli::{
         console::{Console, Status},
@@ -141,10 +142,7 @@ impl<'a> Session<'a> {
             Player::Engine => {
                 with_progress("thinking", |_| self.engine.search(&self.game, self.limits))?.line[0]
             }
-            Player::Random => {
-                let plies = self.game.position().plies()?;
-                plies[self.random.u32(..plies.len() as u32) as usize]
-            }
+            Player::Random => random_ply(&self.game, &mut self.random)?,
         };
         self.make(ply)
     }

@@ -109,7 +109,11 @@ impl Engine {
     /// An engine that has seen no position. It uses the [built-in weights](Weights::built_in) for
     /// its rules if there are any, and otherwise the hand-made evaluation.
     pub fn new(variant: &Variant, options: Options) -> Self {
-        let weights = Weights::built_in(variant).filter(|_| options.has_built_in_weights);
+        let weights = if options.has_built_in_weights {
+            Weights::built_in(variant)
+        } else {
+            None
+        };
         Self::unchecked(variant, options, weights.as_ref())
     }
 

@@ -1,4 +1,4 @@
-//! Reading a rule file, however it was saved.
+//! Reading a file within a limit, and a rule file however it was saved.
 
 use std::{
     fs::{self, File},
@@ -23,13 +23,24 @@ pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, Diagnostic> {
     read().map_err(|cause| unreadable(path, &cause))
 }
 
+pub(crate) fn read_rule_bytes(input: impl Read) -> io::Result<Vec<u8>> {
+    read_just_past(input, MAX_FILE_BYTES as u64)
+}
+
+/// `None` if the file has more than that.
+pub(crate) fn read_within(path: &Path, megabytes: u64) -> Result<Option<Vec<u8>>, Diagnostic> {
+    let limit = megabytes << 20;
+    let bytes = File::open(path)
+        .and_then(|file| read_just_past(file, limit))
+        .map_err(|cause| unreadable(path, &cause))?;
+    Ok((bytes.len() as u64 <= limit).then_some(bytes))
+}
+
 /// Reads at most one byte past the limit, so that an endless file is refused as quickly as a large
 /// one.
-pub(crate) fn read_rule_bytes(input: impl Read) -> io::Result<Vec<u8>> {
+fn read_just_past(input: impl Read, limit: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    input
-        .take(MAX_FILE_BYTES as u64 + 1)
-        .read_to_end(&mut bytes)?;
+    input.take(limit + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 

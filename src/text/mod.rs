@@ -13,7 +13,7 @@ mod wording;
 pub use code::Code;
 #[cfg(feature = "cli")]
 pub(crate) use decode::as_plain_text;
-pub(crate) use decode::{decode, looks_binary, read_file, unreadable};
+pub(crate) use decode::{decode, looks_binary, read_file, read_within, unreadable};
 pub use diagnostic::Diagnostic;
 pub(crate) use diagnostic::{Report, Severity};
 pub(crate) use encoding::{guess_encoding, utf16_of};

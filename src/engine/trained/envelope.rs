@@ -3,13 +3,13 @@
 //! A file is the line `draughtsman KIND VERSION`, then the fingerprint, the rules' title and the
 //! contents in postcard's encoding, then the CRC-32 of all that, low byte first.
 
-use std::{fs::File, io::Read, path::Path};
+use std::path::Path;
 
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
     Variant,
-    text::{Code, Diagnostic, Result, printable, quote, unreadable},
+    text::{Code, Diagnostic, Result, printable, quote, read_within},
 };
 
 /// One kind of file.
@@ -73,18 +73,13 @@ impl Format {
 
     /// The bytes of the file at `path`, unless there are too many.
     pub fn load(&self, path: &Path) -> Result<Vec<u8>> {
-        let limit = self.max_megabytes << 20;
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
-            .map_err(|cause| unreadable(path, &cause))?;
-        if bytes.len() as u64 > limit {
+        let Some(bytes) = read_within(path, self.max_megabytes)? else {
             let fault = format!(
                 "is past the limit of {} MB for {}",
                 self.max_megabytes, self.kind
             );
             return Err(self.refusal(&path.display().to_string(), &fault).into());
-        }
+        };
         Ok(bytes)
     }
 

@@ -9,6 +9,7 @@ use super::{AnyPly, AnyState, Outcome, Reason, Variant};
 use crate::{
     movegen::{Counting, Pile, State, Streak, with_generator},
     notation::Fen,
+    notation::MoveNumber,
     rules::{Material, Piece, Side, Square, SquareNames},
     table::{Bitboard, WIDEST},
     text::Result,
@@ -127,15 +128,9 @@ impl Position {
         Self::new(variant, State::new(to_move, own, foe, set(&Piece::is_king)))
     }
 
-    /// The number of the move that is `plies` plies on from here: `3.`, or `3...` for the second
-    /// player's.
-    pub(crate) fn move_number(&self, plies: usize) -> String {
-        let ply = plies + usize::from(self.side_to_move() != self.variant.play().first);
-        format!(
-            "{}{}",
-            ply / 2 + 1,
-            if ply.is_multiple_of(2) { "." } else { "..." }
-        )
+    /// The number of the move that is `plies` plies on from here.
+    pub(crate) fn move_number(&self, plies: usize) -> MoveNumber {
+        MoveNumber::of_ply(plies + usize::from(self.side_to_move() != self.variant.play().first))
     }
 
     /// The FEN in the variant's own notation.

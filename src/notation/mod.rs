@@ -1,11 +1,13 @@
 //! Squares, moves and FEN as text. It knows the board, and nothing of what is legal.
 
 mod fen;
+mod move_number;
 mod move_text;
 mod numbering;
 
 pub(crate) use fen::Fen;
 #[cfg(feature = "cli")]
 pub(crate) use fen::MAX_FEN_BYTES;
+pub(crate) use move_number::MoveNumber;
 pub(crate) use move_text::{MoveText, move_words, plain_letter};
 pub(crate) use numbering::Numbering;

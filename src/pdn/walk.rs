@@ -326,11 +326,7 @@ impl<'a> Walk<'a> {
             .unwrap_or_else(|| Diagnostic::error(Code::IllegalMove, "this move cannot be made"))
             .first_at(
                 &self.record.source.place(span),
-                format!(
-                    "{}'s move {}",
-                    position.side_to_move(),
-                    number.trim_end_matches('.')
-                ),
+                format!("{}'s move {}", position.side_to_move(), number.turn),
             )
             .more_help(format!("the position is {}", position.written_fen()))
     }

@@ -129,12 +129,11 @@ impl Writer {
                 words_before: self.words.len(),
             });
         }
-        self.words
-            .push(if self.ends_in_move && number.ends_with("...") {
-                text
-            } else {
-                format!("{number} {text}")
-            });
+        self.words.push(if self.ends_in_move && number.is_reply {
+            text
+        } else {
+            format!("{number} {text}")
+        });
         self.ends_in_move = true;
     }
 

@@ -4,12 +4,18 @@ use crate::{Move, Position};
 
 /// `1. c3-d4 f6-e5 2. d4xf6`, for a line that starts from `start`.
 pub(super) fn numbered_line(start: &Position, moves: &[Move]) -> String {
-    let words = moves
-        .iter()
-        .enumerate()
-        .map(|(plies, played)| match start.move_number(plies) {
-            number if plies > 0 && number.ends_with("...") => played.to_string(),
-            number => format!("{number} {played}"),
-        });
+    numbered_line_after(start, 0, moves)
+}
+
+/// The same for a line that starts `earlier` plies on from `start`.
+pub(super) fn numbered_line_after(start: &Position, earlier: usize, moves: &[Move]) -> String {
+    let words =
+        moves
+            .iter()
+            .enumerate()
+            .map(|(plies, played)| match start.move_number(earlier + plies) {
+                number if plies > 0 && number.is_reply => played.to_string(),
+                number => format!("{number} {played}"),
+            });
     words.collect::<Vec<_>>().join(" ")
 }

@@ -105,11 +105,7 @@ fn plies_up_to(record: &Record, game: &Game, typed: &str) -> Option<usize> {
     let number = typed.trim_end_matches('.');
     let is_meant = |&ply: &usize| {
         let own = start.move_number(record.earlier_plies() + ply);
-        if typed.ends_with("..") {
-            own == format!("{number}...")
-        } else {
-            own.trim_end_matches('.') == number
-        }
+        own.turn.to_string() == number && (own.is_reply || !typed.ends_with(".."))
     };
     if number == "0" {
         Some(0)

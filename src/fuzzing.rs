@@ -132,7 +132,7 @@ fn clean(bytes: &[u8], rules: Option<&Variant>) -> Option<Cleaned> {
         games: Vec::new(),
         words: HashSet::new(),
     };
-    let replayer = Replayer::new(rules.cloned(), true);
+    let replayer = Replayer::writing(rules.cloned());
     while let Some(record) = reader.next_game().ok()? {
         let replay = replayer.replay(&record);
         drop(

@@ -34,13 +34,13 @@ impl Record {
     /// Replays the game under the variant that its tags name. If they name none, it is the bundled
     /// variant that the moves of its file fit best, and a warning says so.
     pub fn replay(&self) -> Replay {
-        static BY_TAGS: LazyLock<Replayer> = LazyLock::new(|| Replayer::new(None, false));
+        static BY_TAGS: LazyLock<Replayer> = LazyLock::new(|| Replayer::new(None));
         BY_TAGS.replay(self)
     }
 
     /// Replays the game under `variant`, whatever its tags say.
     pub fn replay_as(&self, variant: &Variant) -> Replay {
-        Replayer::new(Some(variant.clone()), false).replay(self)
+        Replayer::new(Some(variant.clone())).replay(self)
     }
 }
 
@@ -52,11 +52,19 @@ pub(crate) struct Replayer {
 }
 
 impl Replayer {
-    pub fn new(rules: Option<Variant>, is_writing: bool) -> Self {
+    pub fn new(rules: Option<Variant>) -> Self {
         Self {
             rules,
             catalogue: Catalogue::default(),
-            is_writing,
+            is_writing: false,
+        }
+    }
+
+    /// One that also writes each game anew.
+    pub fn writing(rules: Option<Variant>) -> Self {
+        Self {
+            is_writing: true,
+            ..Self::new(rules)
         }
     }
 

@@ -49,7 +49,7 @@ impl Request for Import {
         let mut reader = Reader::new(&self.bytes[..])?;
         let record = reader.choose(Some(self.game))?;
         let draft = workspace.variant(&self.rules)?;
-        let own_variant = Replayer::new(None, false)
+        let own_variant = Replayer::new(None)
             .stated_variant(&record)?
             .or_else(|| record.guess_unless_it_fits(&draft))
             .filter(|own| !own.plays_as(&draft) || own.notation() != draft.notation());
@@ -159,7 +159,7 @@ impl Original {
             .ok()?
             .next()?
             .ok()?;
-        let replay = Replayer::new(Some(later.variant().clone()), true).replay(&record);
+        let replay = Replayer::writing(Some(later.variant().clone())).replay(&record);
         let game = replay
             .game
             .filter(|game| game.start().state == later.start().state)?;

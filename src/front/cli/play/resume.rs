@@ -50,7 +50,7 @@ pub(super) fn resume(
                     replay --show`";
         return Err(Diagnostic::error(Code::GameOver, message).help(help).into());
     }
-    let replay = Replayer::new(rules, true).replay(&record);
+    let replay = Replayer::writing(rules).replay(&record);
     let (Some(game), Some(writer)) = (replay.game, replay.clean) else {
         let unstated = || Diagnostic::error(Code::VariantNotStated, "no tag names the variant");
         return Err(replay

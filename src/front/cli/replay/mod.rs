@@ -70,10 +70,10 @@ struct Reporter<'a> {
 
 impl Replay {
     pub fn run(self, console: &mut Console) -> Status {
-        let replayer = Replayer::new(
-            self.rules.as_deref().map(Variant::find).transpose()?,
-            self.write.is_some(),
-        );
+        let replayer = match self.write {
+            Some(_) => Replayer::writing(self.rules.as_deref().map(Variant::find).transpose()?),
+            None => Replayer::new(self.rules.as_deref().map(Variant::find).transpose()?),
+        };
         if self.write.is_some() {
             console.outlive_reader();
         }

@@ -122,7 +122,7 @@ fn a_typed_number_finds_its_move() {
         .unwrap()
         .choose(None)
         .unwrap();
-    let game = Replayer::new(None, false).replay(&record).game.unwrap();
+    let game = Replayer::new(None).replay(&record).game.unwrap();
     let found = ["0", "7", "8", "8.", "8...", "9", "9...", "1", "x"]
         .map(|typed| plies_up_to(&record, &game, typed));
     assert_eq!(

@@ -14,8 +14,8 @@ use crate::{
     Variant,
     arena::{Estimate, Standing},
     engine::Weights,
-    text::{Code, Result},
-    work::{Progress, Shard},
+    text::Result,
+    work::{Progress, Shard, allowing_cancel},
 };
 
 /// A round adds a quarter to the games played, within these bounds.
@@ -45,10 +45,7 @@ impl Training {
     pub fn round(&mut self, most_games: u64, progress: &Progress) -> Result<Round> {
         let mut standing = Standing::default();
         let mut fitted = None;
-        match self.fit_and_play(most_games, &mut fitted, &mut standing, progress) {
-            Err(error) if error.kind() != Code::Cancelled => return Err(error),
-            _ => {}
-        }
+        allowing_cancel(self.fit_and_play(most_games, &mut fitted, &mut standing, progress))?;
         let can_judge = fitted.is_some() && standing.games() >= FEWEST_TO_JUDGE_BY;
         let score = standing.score().filter(|_| can_judge);
         let has_new_best = score.is_some_and(|score| score.value > 0.5);

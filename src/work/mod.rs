@@ -6,4 +6,5 @@ mod shard;
 
 pub(crate) use in_order::in_order;
 pub use progress::Progress;
+pub(crate) use progress::{allowing_cancel, cancelled};
 pub(crate) use shard::Shard;

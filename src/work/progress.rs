@@ -2,8 +2,9 @@
 
 use std::{
     fmt,
+    ops::Range,
     sync::{
-        Arc,
+        Arc, Mutex, OnceLock, PoisonError,
         atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
     },
     time::Duration,
@@ -11,7 +12,7 @@ use std::{
 
 use web_time::Instant;
 
-use crate::text::{Code, Diagnostic, Result};
+use crate::text::{Code, Diagnostic, Error, Result};
 
 /// A handle on long work: it tells how far the work has come, and can stop it.
 ///
@@ -46,6 +47,9 @@ type Observer = dyn Fn(&Progress) + Send + Sync;
 struct Steps {
     done: AtomicU64,
     total: AtomicU64,
+    note: Mutex<String>,
+    /// For work that takes all its time: when that begins and ends.
+    clock: OnceLock<Range<Instant>>,
 }
 
 impl Progress {
@@ -74,6 +78,9 @@ impl Progress {
 
     /// The share of its steps that the work has made, from 0 to 1. Steps can differ in size.
     pub fn fraction(&self) -> f64 {
+        if let Some(Range { start, end }) = self.steps.clock.get() {
+            return start.elapsed().div_duration_f64(*end - *start).min(1.0);
+        }
         let done = self.steps.done.load(Relaxed);
         let total = self.steps.total.load(Relaxed);
         done.min(total) as f64 / total.max(1) as f64
@@ -89,19 +96,62 @@ impl Progress {
         self.is_cancelled.load(Relaxed) || self.deadline.is_some_and(|end| Instant::now() >= end)
     }
 
+    /// Whether it was cancelled, whatever the time.
+    #[cfg(feature = "cli")]
+    pub(crate) fn is_interrupted(&self) -> bool {
+        self.is_cancelled.load(Relaxed)
+    }
+
     pub(crate) fn unless_cancelled(&self) -> Result<()> {
         if self.is_cancelled() {
-            return Err(Diagnostic::error(Code::Cancelled, "the work was cancelled").into());
+            return Err(cancelled());
         }
         Ok(())
     }
 
     /// For a part of the work, which stops with the whole and counts steps of its own.
     pub(crate) fn for_part(&self) -> Self {
-        Self {
+        let part = Self {
             steps: Arc::default(),
-            observer: None,
             ..self.clone()
+        };
+        // Where there is no second thread, only the observer can report on the work, or cancel it.
+        let whole = self.clone();
+        part.with_observer(move |_| whole.notify())
+    }
+
+    /// The same work, which also stops once `time` has passed.
+    pub(crate) fn within(&self, time: Duration) -> Self {
+        let time = self.time_left().map_or(time, |left| left.min(time));
+        self.clone().with_time_limit(time)
+    }
+
+    /// `None` if there is no limit.
+    pub(crate) fn time_left(&self) -> Option<Duration> {
+        let left = |end: Instant| end.saturating_duration_since(Instant::now());
+        self.deadline.map(left)
+    }
+
+    /// Says what is going on, for work whose end cannot be foreseen.
+    pub(crate) fn set_note(&self, note: String) {
+        *self
+            .steps
+            .note
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner) = note;
+        self.notify();
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn note(&self) -> String {
+        let note = self.steps.note.lock();
+        note.unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    /// From now on the share of the work that is done is that of its time.
+    pub(crate) fn follow_clock(&self) {
+        if let Some(end) = self.deadline {
+            self.steps.clock.get_or_init(|| Instant::now()..end);
         }
     }
 
@@ -125,6 +175,18 @@ impl Progress {
             observer(self);
         }
     }
+}
+
+pub(crate) fn cancelled() -> Error {
+    Diagnostic::error(Code::Cancelled, "the work was cancelled").into()
+}
+
+/// For work whose answer is whatever it has done when it is stopped.
+pub(crate) fn allowing_cancel(run: Result<()>) -> Result<()> {
+    run.or_else(|error| match error.kind() {
+        Code::Cancelled => Ok(()),
+        _ => Err(error),
+    })
 }
 
 impl fmt::Debug for Progress {

@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use super::hints::with_hint;
 use crate::{
-    Diagnostic, Error, Move, Position, Side,
+    Diagnostic, Error, Move, Position, Progress, Side,
     front::{diagram::Diagram, interrupt},
 };
 
@@ -131,6 +131,15 @@ impl Console {
             .diagnostics()
             .iter()
             .for_each(|diagnostic| self.report(diagnostic));
+    }
+
+    /// For work that has printed what it had when Ctrl-C stopped it.
+    pub fn unless_interrupted(&mut self, progress: &Progress) -> Status {
+        if !progress.is_interrupted() {
+            return Ok(());
+        }
+        self.flush()?;
+        Err(Failure::Interrupted)
     }
 
     /// The command goes on, and ends with status 1.

@@ -41,7 +41,8 @@ fn watch(label: &str, progress: &Progress, outlasts: impl Fn(Duration) -> bool) 
     if !outlasts(QUIET_START) {
         return;
     }
-    let style = ProgressStyle::with_template("{prefix} [{bar:30}] {percent:>3}%  {elapsed}{msg}");
+    let style =
+        ProgressStyle::with_template("{prefix} [{bar:30}] {percent:>3}%  {elapsed}{wide_msg}");
     let style = style
         .unwrap_or_else(|_| ProgressStyle::default_bar())
         .progress_chars("=> ");
@@ -55,9 +56,11 @@ fn watch(label: &str, progress: &Progress, outlasts: impl Fn(Duration) -> bool) 
         // rate.
         let left =
             Duration::try_from_secs_f64(started.elapsed().as_secs_f64() * (1.0 - done) / done);
-        bar.set_message(left.map_or(String::new(), |left| {
-            format!(", about {} left", HumanDuration(left))
-        }));
+        bar.set_message(match (progress.note(), left) {
+            (note, _) if !note.is_empty() => format!(", {note}"),
+            (_, Ok(left)) => format!(", about {} left", HumanDuration(left)),
+            (_, Err(_)) => String::new(),
+        });
         if !outlasts(TICK) {
             return bar.finish_and_clear();
         }

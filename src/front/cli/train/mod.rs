@@ -19,7 +19,7 @@ use crate::{
     service::reply,
     text::{Code, Diagnostic, Result, count, printable},
     training::{Games, Practice, fit},
-    work::{Progress, Shard},
+    work::{Progress, Shard, allowing_cancel},
 };
 
 const DEFAULT_TIME: Duration = Duration::from_secs(600);
@@ -115,11 +115,11 @@ impl Train {
             with_progress("playing", |progress| {
                 interrupt::cancel_first(progress);
                 let (most, timed) = (self.games.unwrap_or(MAX_GAMES), self.timed(progress));
-                match pool.install(|| practice.play(most, &timed, |game| games.add(game))) {
-                    Err(error) if error.kind() != Code::Cancelled => return Err(error),
-                    _ => output.write(games.to_bytes(variant)?)?,
-                }
-                Ok(progress.is_cancelled())
+                allowing_cancel(
+                    pool.install(|| practice.play(most, &timed, |game| games.add(game))),
+                )?;
+                output.write(games.to_bytes(variant)?)?;
+                Ok::<_, crate::Error>(progress.is_cancelled())
             })
         })?;
         let done = format!(

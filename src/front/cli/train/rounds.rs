@@ -20,7 +20,7 @@ use crate::{
     service::reply,
     text::{Code, Diagnostic, Result, count, grouped},
     training::{self, Round, Training, fit},
-    work::{Progress, Shard},
+    work::{Progress, Shard, allowing_cancel},
 };
 
 /// The closing match takes at most a tenth of the training's time, or this.
@@ -176,10 +176,8 @@ fn closing_match(
         standing.add(&played);
         Ok(())
     };
-    match watching("closing match", progress, || {
+    allowing_cancel(watching("closing match", progress, || {
         pool.install(|| contest.run(progress, keep))
-    }) {
-        Err(error) if error.kind() != Code::Cancelled => Err(error),
-        _ => Ok(standing),
-    }
+    }))?;
+    Ok(standing)
 }

@@ -1,17 +1,21 @@
 //! The objects that `--json` prints, and that requests share. Their keys are a promise to programs.
 
-mod analysis;
+mod best;
 mod endgame;
+mod explain;
 mod game;
 #[cfg(feature = "cli")]
 mod matches;
+mod perft;
 mod selfplay;
 
-pub use analysis::{Best, Branch, Count, Difference, RuleLine, SettingDifference, Why, Witness};
+pub use best::Best;
 pub use endgame::{Census, SideCensus, SolvedLine, SolvedPosition, Tally};
+pub use explain::{Difference, RuleLine, SettingDifference, Why, Witness};
 pub use game::{BundledVariant, Diagnostic, Failure, Move, Moves, ReplayedGame, Severity};
 #[cfg(feature = "cli")]
 pub use matches::{Forfeit, Standing, Trained};
+pub use perft::{Branch, Count};
 pub use selfplay::{Estimate, Histogram, Summary};
 
 fn texts<T: ToString>(items: impl IntoIterator<Item = T>) -> Vec<String> {

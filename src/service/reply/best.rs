@@ -1,0 +1,31 @@
+//! What `best` finds.
+
+use serde::Serialize;
+
+use super::{Move, texts};
+use crate::{engine::SearchResult, text::Result};
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Best {
+    #[serde(rename = "move")]
+    pub best_move: Move,
+    pub score: i32,
+    pub plies_to_end: Option<i32>,
+    pub depth: u32,
+    pub nodes: u64,
+    pub line: Vec<String>,
+}
+
+impl Best {
+    pub fn new(found: &SearchResult) -> Result<Self> {
+        let line = found.line()?;
+        Ok(Self {
+            best_move: Move::from(&line[0]),
+            score: found.score().hundredths(),
+            plies_to_end: found.score().plies_to_end(),
+            depth: found.depth(),
+            nodes: found.nodes(),
+            line: texts(line),
+        })
+    }
+}

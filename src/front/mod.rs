@@ -8,5 +8,4 @@ pub(crate) mod hub;
 mod interrupt;
 mod outside;
 mod save;
-mod svg;
 mod workbench;

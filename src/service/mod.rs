@@ -15,6 +15,7 @@ pub mod figure;
 pub mod gallery;
 pub mod language;
 pub mod measuring;
+pub(crate) mod picture;
 pub mod playing;
 pub mod reply;
 pub mod sheet;

@@ -11,8 +11,8 @@ use super::{
 };
 use crate::{
     Game, Side, Variant,
-    front::svg,
     movegen::with_generator,
+    service::picture::picture,
     text::{printable, printable_lines},
 };
 
@@ -48,7 +48,7 @@ impl Show {
                 })
             )
         } else if self.svg {
-            write!(console, "{}", svg::picture(game.position()))
+            write!(console, "{}", picture(game.position()))
         } else {
             describe(console, &game)
         }

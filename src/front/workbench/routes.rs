@@ -15,7 +15,7 @@ use serde::{Serialize, de::DeserializeOwned};
 use super::{Workbench, assets, guard};
 use crate::{
     Variant,
-    front::svg,
+    service::picture,
     service::{Request, reply::Failure},
     text::Result,
 };
@@ -121,7 +121,7 @@ async fn picture(Path(name): Path<String>) -> Response {
     let picture = Variant::bundled(&name).map(|variant| {
         (
             [(header::CONTENT_TYPE, "image/svg+xml")],
-            svg::picture(&variant.start()),
+            picture::picture(&variant.start()),
         )
     });
     picture.map_err(|_| StatusCode::NOT_FOUND).into_response()

@@ -1,11 +1,7 @@
 //! A position drawn as a picture.
 
-use crate::{
-    Piece, Position, Side, Square,
-    rules::SquareNames,
-    service::figure::{Figure, Point, Style},
-    text::printable,
-};
+use super::figure::{Figure, Point, Style};
+use crate::{Piece, Position, Side, Square, rules::SquareNames, text::printable};
 
 const CELL: i32 = 48;
 const FRAME: &str = "#4a3526";
@@ -17,7 +13,7 @@ const HEXAGON_SHADES: [&str; 3] = ["#c9a271", WOOD, "#e6cba0"];
 /// In pixels.
 type Pixel = (i32, i32);
 
-pub(super) fn picture(position: &Position) -> String {
+pub fn picture(position: &Position) -> String {
     let variant = position.variant();
     let board = variant.play().board;
     let figure = Figure::new(board);
@@ -169,7 +165,7 @@ fn colours(piece: Piece) -> (&'static str, &'static str) {
     }
 }
 
-fn escape(text: &str) -> String {
+pub fn escape(text: &str) -> String {
     printable(text)
         .replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
         .replace('&', "&amp;")

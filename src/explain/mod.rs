@@ -9,6 +9,7 @@ mod why;
 pub(crate) use check::check_file;
 pub use check::{Checked, check};
 pub(crate) use diff::Finding;
+pub(crate) use diff::settings_that_differ;
 pub use diff::{Difference, SettingDifference, Witness, diff};
 pub use why::{Refusal, Ruling, why};
 pub(crate) use why::{play_line, read_explained};

@@ -185,6 +185,14 @@ impl Position {
         self
     }
 
+    /// As a mirror shows it, in a variant whose board is the mirror image of its own.
+    pub(crate) fn in_mirror(&self, variant: &Variant) -> Self {
+        let board = variant.play().board;
+        let pieces = self.pieces().map(|(it, piece)| (board.mirror(it), piece));
+        let piles = self.piles().map(|(it, pile)| (board.mirror(it), pile));
+        Self::from_pieces(variant, self.side_to_move(), pieces.collect()).with_piles(piles)
+    }
+
     /// With the king on `square` having made `moves` quiet moves in a row, if that counts for
     /// anything.
     pub(super) fn with_streak(mut self, square: Square, moves: u8) -> Self {

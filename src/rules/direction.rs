@@ -260,6 +260,17 @@ impl Directions {
         }
     }
 
+    /// With left and right exchanged.
+    pub(super) fn mirrored(self) -> Self {
+        let mirrored = |bits: u8| bits.reverse_bits().rotate_left(1);
+        Self {
+            any: mirrored(self.any),
+            flying: mirrored(self.flying),
+            in_line: mirrored(self.in_line),
+            ..self
+        }
+    }
+
     pub fn iter(self) -> impl Iterator<Item = (Direction, Reach)> {
         Direction::all().filter_map(move |it| Some((it, self.reach(it)?)))
     }

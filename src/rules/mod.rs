@@ -22,6 +22,7 @@ mod load;
 mod manual;
 #[cfg(feature = "cli")]
 mod material_text;
+mod mirror;
 mod origins;
 mod other_words;
 mod piece;

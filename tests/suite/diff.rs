@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use draughtsman::{Game, Move, Variant};
 use serde_json::Value;
 
-use crate::support::{Sandbox, extending, transcript};
+use crate::support::{Sandbox, extending, run, transcript};
 
 /// Checks the witness against each variant's own moves, and gives it.
 fn witness(a: &str, b: &str) -> Value {
@@ -89,6 +89,33 @@ fn fine_differences_have_witnesses() {
 }
 
 #[test]
+fn mirrored_boards_are_compared_through_the_mirror() {
+    let [english, italian] = ["english", "italian"].map(|name| Variant::bundled(name).unwrap());
+    let difference = run("diff english italian --json").json();
+    assert_eq!(difference["mirrored"], true);
+    let witness = &difference["witness"];
+    let moves = |variant: &Variant, fen: &str, only: &str| {
+        let position = variant.position(witness[fen].as_str().unwrap()).unwrap();
+        position.moves().unwrap().len() - witness[only].as_array().unwrap().len()
+    };
+    assert_ne!(witness["only_a"], witness["only_b"]);
+    assert_eq!(
+        moves(&english, "fen", "only_a"),
+        moves(&italian, "fen_b", "only_b")
+    );
+
+    let left = "english; holes c5; man { move forward-left }; promotion { zone white b8 black a1 }";
+    let image = "english; board 8 x 8 mirrored; holes f5; promotion { zone white g8 black h1 }";
+    let sandbox = Sandbox::with("left.rules", extending(left));
+    for (way, finding) in [("right", "same-move-rules"), ("left", "witness")] {
+        let rules = format!("{image}; man {{ move forward-{way} }}");
+        sandbox.write("image.rules", extending(&rules));
+        let difference = sandbox.run("diff left.rules image.rules --json").json();
+        assert_eq!(difference["finding"], finding, "{way}");
+    }
+}
+
+#[test]
 fn the_line_is_as_short_as_the_published_counts_say() {
     // Their counts first differ at depth 6, so after five plies.
     assert_eq!(
@@ -113,6 +140,8 @@ fn reports() {
         "diff spanish german",
         "diff nigerian ghanaian",
         "diff zamma srand",
+        "diff english italian",
+        "diff english international",
     ]));
 }
 

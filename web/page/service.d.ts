@@ -35,7 +35,11 @@ other: string,
 /**
  * The keys of the witness's line.
  */
-witnessKeys: Array<string>, settings: Array<SettingDifference>, witness: Witness | null, finding: string, message: string, };
+witnessKeys: Array<string>, settings: Array<SettingDifference>, witness: Witness | null, finding: string,
+/**
+ * The second variant was taken as a mirror shows it.
+ */
+mirrored: boolean, message: string, };
 
 export type Complete = { rules: string, offset: number,
 /**
@@ -283,7 +287,11 @@ notice: string | null, ply: number, fen: string, startFen: string, side: Side, p
 
 export type Watch = { job: number, cancel: boolean, };
 
-export type Witness = { fen: string, start: string, line: Array<string>, only_a: Array<Move>, only_b: Array<Move>, };
+export type Witness = { fen: string,
+/**
+ * The position as the second variant has it.
+ */
+fen_b: string, start: string, line: Array<string>, only_a: Array<Move>, only_b: Array<Move>, };
 
 /** Each route's request, then its reply. */
 export type Api = {

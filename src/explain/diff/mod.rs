@@ -21,6 +21,8 @@ use crate::{
 pub struct Difference {
     settings: Vec<SettingDifference>,
     pub(crate) finding: Finding,
+    /// The second was compared as a mirror shows it, since the boards have no square in common.
+    pub(crate) is_mirrored: bool,
 }
 
 /// A setting that has another value in each of two variants.
@@ -49,8 +51,8 @@ pub struct Witness {
     /// Whether no shorter line from the setup shows a difference.
     is_shortest: bool,
     only: [Vec<Move>; 2],
-    /// Where the same line leads in the second variant, if only one has stacks.
-    other_position: Option<Position>,
+    /// What the position is in the second variant, if only one has stacks or that one is mirrored.
+    pub(crate) other_position: Option<Position>,
 }
 
 impl Difference {
@@ -96,6 +98,9 @@ impl Witness {
 /// Compares the settings of two variants, and looks for a position where they allow different
 /// moves.
 ///
+/// If one board is the other's mirror image, the second variant is taken as a mirror shows it, and
+/// a witness names its moves by the first's squares.
+///
 /// The search takes some seconds at most. Finding no witness does not prove that there is none.
 ///
 /// ```
@@ -111,7 +116,27 @@ impl Witness {
 /// # Ok::<(), draughtsman::Error>(())
 /// ```
 pub fn diff(first: &Variant, second: &Variant, progress: &Progress) -> Result<Difference> {
-    let variants = [first, second];
+    let is_mirrored = first.play().board.is_mirror_image_of(&second.play().board);
+    let finding = if is_mirrored {
+        let image = second.altered(|rules| rules.play = rules.play.mirrored());
+        let mut finding = compare_moves([first, &image], progress)?;
+        if let Finding::Witness(witness) = &mut finding {
+            let seen = witness.other_position.as_ref();
+            let seen = seen.unwrap_or(witness.game.position());
+            witness.other_position = Some(seen.in_mirror(second));
+        }
+        finding
+    } else {
+        compare_moves([first, second], progress)?
+    };
+    Ok(Difference {
+        settings: settings_that_differ([first, second]),
+        finding,
+        is_mirrored,
+    })
+}
+
+pub(crate) fn settings_that_differ(variants: [&Variant; 2]) -> Vec<SettingDifference> {
     let rules = variants.map(|variant| Rules {
         play: Play {
             pieces: variant.play().canonical().pieces,
@@ -138,25 +163,24 @@ pub fn diff(first: &Variant, second: &Variant, progress: &Progress) -> Result<Di
             values,
         })
     };
-    let settings: Vec<_> = keys.filter_map(compare).collect();
-    let ends_at_king = rules
-        .each_ref()
-        .map(|rules| rules.play.goal.ends_at_first_king());
-    let shares_positions = first.layout().agrees_with(second.layout());
-    let bears_on_moves = |key: &Key| match key.block() {
+    keys.filter_map(compare).collect()
+}
+
+fn compare_moves(variants: [&Variant; 2], progress: &Progress) -> Result<Finding> {
+    let ends_at_king = variants.map(|variant| variant.play().goal.ends_at_first_king());
+    let shares_positions = variants[0].layout().agrees_with(variants[1].layout());
+    let bears_on_moves = |setting: &SettingDifference| match setting.key.block() {
         Block::Piece(_) | Block::Capture | Block::Promotion => true,
-        _ => matches!(key, Key::Board | Key::Holes) && shares_positions,
+        _ => matches!(setting.key, Key::Board | Key::Holes) && shares_positions,
     };
-    let finding = if ends_at_king[0] == ends_at_king[1]
-        && !settings.iter().any(|it| bears_on_moves(&it.key))
-    {
-        Finding::SameMoveRules
+    let settings = settings_that_differ(variants);
+    if ends_at_king[0] == ends_at_king[1] && !settings.iter().any(bears_on_moves) {
+        Ok(Finding::SameMoveRules)
     } else if shares_positions {
-        find_witness(variants, progress)?
+        find_witness(variants, progress)
     } else {
-        Finding::DifferentBoards
-    };
-    Ok(Difference { settings, finding })
+        Ok(Finding::DifferentBoards)
+    }
 }
 
 fn find_witness(variants: [&Variant; 2], progress: &Progress) -> Result<Finding> {

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::{Difference, Finding};
 use crate::{
+    Position,
     rules::{Block, Key},
     text::{and_list, grouped},
 };
@@ -51,12 +52,16 @@ impl Difference {
 
 impl fmt::Display for Difference {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_mirrored {
+            out.write_str(
+                "One board is the other's mirror image, so the second is seen in a mirror. ",
+            )?;
+        }
         out.write_str(&self.verdict())?;
-        match self
-            .witness()
-            .and_then(|witness| witness.other_position.as_ref())
-        {
-            Some(other) => write!(out, " In the second it leads to {}.", other.written_fen()),
+        let other = self.witness().and_then(|it| it.other_position.as_ref());
+        match other.map(Position::written_fen) {
+            Some(fen) if self.is_mirrored => write!(out, " On the second's own board it is {fen}."),
+            Some(fen) => write!(out, " In the second it leads to {fen}."),
             None => Ok(()),
         }
     }

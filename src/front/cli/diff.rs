@@ -57,7 +57,7 @@ impl Diff {
         if rows.len() > 1 {
             writeln!(console, "{}", table(&rows, |_| false))?;
         }
-        writeln!(console, "{difference}")?;
+        writeln!(console, "{}", paragraph(&difference.to_string(), 0))?;
         if let Some(witness) = difference.witness() {
             write_witness(console, witness, &names)
         } else {

@@ -58,6 +58,8 @@ pub struct Difference {
     pub settings: Vec<SettingDifference>,
     pub witness: Option<Witness>,
     pub finding: &'static str,
+    /// The second variant was taken as a mirror shows it.
+    pub mirrored: bool,
     pub message: String,
 }
 
@@ -73,6 +75,8 @@ pub struct SettingDifference {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Witness {
     pub fen: String,
+    /// The position as the second variant has it.
+    pub fen_b: String,
     pub start: String,
     pub line: Vec<String>,
     pub only_a: Vec<Move>,
@@ -98,6 +102,7 @@ impl Difference {
                 Finding::DifferentBoards => "different-boards",
                 Finding::NoneFound(_) => "none-found",
             },
+            mirrored: difference.is_mirrored,
             message: difference.to_string(),
         })
     }
@@ -111,6 +116,11 @@ impl Witness {
             .map(|moves| moves.iter().map(Move::from).collect());
         Ok(Self {
             fen: game.position().fen(),
+            fen_b: witness
+                .other_position
+                .as_ref()
+                .unwrap_or(game.position())
+                .fen(),
             start: game.start().fen(),
             line: texts(game.moves()?),
             only_a,

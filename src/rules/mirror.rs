@@ -1,0 +1,62 @@
+//! The same game with left and right exchanged.
+
+use super::{Board, Lists, Pattern, Piece, Pieces, Play, Setup, Side, Square, SquareSet, Zone};
+
+impl Board {
+    /// Whether it plays on the squares that a mirror makes of those of `other`, and on none of the
+    /// same. Holes are left aside.
+    pub fn is_mirror_image_of(&self, other: &Self) -> bool {
+        self.has_two_colours()
+            && other.has_two_colours()
+            && self.pattern != other.pattern
+            && self.width.is_multiple_of(2)
+            && (self.width, self.height) == (other.width, other.height)
+    }
+
+    pub fn mirror(&self, square: Square) -> Square {
+        Square {
+            column: self.width - 1 - square.column,
+            ..square
+        }
+    }
+}
+
+impl Play {
+    /// Its board must have two colours and an even width.
+    pub fn mirrored(&self) -> Self {
+        let board = self.board;
+        let mirrored = |pieces: Vec<(Square, Piece)>| {
+            Lists::of(
+                pieces
+                    .into_iter()
+                    .map(|(it, piece)| (board.mirror(it), piece)),
+            )
+        };
+        let zone_of = |side| {
+            self.zone
+                .squares(board, side)
+                .map(move |it| (it, Piece::man(side)))
+        };
+        let mut play = self.clone();
+        play.board.pattern = match board.pattern {
+            Pattern::Checkered => Pattern::Mirrored,
+            _ => Pattern::Checkered,
+        };
+        play.board.holes = SquareSet::default();
+        for hole in board.holes.iter() {
+            play.board.holes.insert(board.mirror(hole));
+        }
+        if let Setup::Squares(_) = self.setup {
+            play.setup = Setup::Squares(mirrored(self.setup.pieces(board)));
+        }
+        if let Zone::Squares(_) = self.zone {
+            play.zone = Zone::Squares(mirrored(Side::BOTH.into_iter().flat_map(zone_of).collect()));
+        }
+        for pieces in Pieces::ALL {
+            let block = play.pieces.block_mut(pieces);
+            block.moves = block.moves.map(|ways| ways.mirrored());
+            block.captures = block.captures.map(|ways| ways.mirrored());
+        }
+        play
+    }
+}

@@ -14,6 +14,12 @@ pub(crate) struct MaterialWin {
 }
 
 impl<const N: usize, M: Model> Generator<N, M> {
+    /// `None` while the game goes on.
+    pub fn winner(&self, state: &State<N, M>) -> Option<Side> {
+        let by_material = self.material_win(state).map(|win| win.winner);
+        by_material.or_else(|| (!self.has_move(state)).then(|| self.winner_without_moves(state)))
+    }
+
     /// Who has won a position that has no legal move.
     #[inline(always)]
     pub fn winner_without_moves(&self, state: &State<N, M>) -> Side {

@@ -182,8 +182,18 @@ impl Stacks {
     }
 
     #[inline(always)]
-    pub(super) fn words(&self) -> Bitboard<4> {
+    pub(in crate::movegen) fn words(&self) -> Bitboard<4> {
         Bits([self.tall.0[0], self.all.black, self.all.kings, self.ends])
+    }
+
+    /// The reverse of `words`.
+    pub(in crate::movegen) fn from_words([tall, black, kings, ends]: [u64; 4]) -> Self {
+        let len = (u64::BITS - ends.leading_zeros()) as u8;
+        Self {
+            tall: Bits([tall]),
+            all: Pile { black, kings, len },
+            ends,
+        }
     }
 }
 

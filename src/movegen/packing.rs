@@ -1,0 +1,115 @@
+//! Positions in as few words as their game needs, for work that keeps millions of them.
+
+use super::{Generator, Model, Stacks, State, Streak};
+use crate::{rules::Side, table::Bits};
+
+/// The bits that each part of a position takes. A part that the game lacks takes none.
+#[derive(Clone, Copy)]
+pub(crate) struct Packing<const N: usize> {
+    /// For each word of a set of squares.
+    squares: [u32; N],
+    streak: u32,
+    /// For each word of `Stacks`.
+    stacks: [u32; 4],
+}
+
+impl<const N: usize> Packing<N> {
+    /// For the positions that `start` can lead to.
+    pub fn new<M: Model>(generator: &Generator<N, M>, start: &State<N, M>) -> Self {
+        let squares = generator.playable.0.map(|word| 64 - word.leading_zeros());
+        let under: Stacks = start.under.into();
+        let buried = under.piles().flat_map(|(_, pile)| pile.pieces()).count();
+        let pieces = (start.own | start.foe).len() + buried as u32;
+        Self {
+            squares,
+            streak: generator.streak.map_or(0, |_| u8::BITS),
+            stacks: match size_of::<M>() {
+                0 => [0; 4],
+                _ => [squares[0], pieces, pieces, pieces],
+            },
+        }
+    }
+
+    pub fn words(&self) -> usize {
+        let squares: u32 = self.squares.iter().sum();
+        let stacks: u32 = self.stacks.iter().sum();
+        (3 * squares + 1 + 4 * self.streak + stacks).div_ceil(64) as usize
+    }
+
+    /// Replaces the contents of `words`.
+    pub fn pack<M: Model>(&self, state: &State<N, M>, words: &mut Vec<u64>) {
+        words.clear();
+        words.resize(self.words(), 0);
+        let mut start = 0;
+        let mut put = |value: u64, bits: u32| {
+            let (index, shift) = ((start / 64) as usize, start % 64);
+            if bits > 0 {
+                words[index] |= value << shift;
+            }
+            if shift + bits > 64 {
+                words[index + 1] |= value >> (64 - shift);
+            }
+            start += bits;
+        };
+        for set in [state.own, state.foe, state.kings] {
+            for (word, bits) in set.0.into_iter().zip(self.squares) {
+                put(word, bits);
+            }
+        }
+        put(state.side as u64, 1);
+        for streak in state.streaks {
+            put(streak.square.into(), self.streak);
+            put(streak.moves.into(), self.streak);
+        }
+        let under: Stacks = state.under.into();
+        for (word, bits) in under.words().0.into_iter().zip(self.stacks) {
+            put(word, bits);
+        }
+    }
+
+    pub fn unpack<M: Model>(&self, words: &[u64]) -> State<N, M> {
+        let mut start = 0;
+        let mut take = |bits: u32| {
+            let word = |index: u32| u128::from(words.get(index as usize).copied().unwrap_or(0));
+            let both = word(start / 64) | word(start / 64 + 1) << 64;
+            let value = both >> (start % 64) & ((1 << bits) - 1);
+            start += bits;
+            value as u64
+        };
+        let [own, foe, kings] = [(); 3].map(|()| Bits(self.squares.map(&mut take)));
+        State {
+            own,
+            foe,
+            kings,
+            side: Side::BOTH[take(1) as usize],
+            streaks: [(); 2].map(|()| Streak {
+                square: take(self.streak) as u8,
+                moves: take(self.streak) as u8,
+            }),
+            under: Stacks::from_words(self.stacks.map(take)).into(),
+        }
+    }
+}
+
+#[test]
+fn positions_of_random_games_read_back() {
+    use super::with_generator;
+
+    let mut random = fastrand::Rng::with_seed(1);
+    for name in [
+        "english", "frysk", "turkish", "canadian", "bashni", "lasca", "zamma",
+    ] {
+        let variant = crate::Variant::bundled(name).unwrap();
+        with_generator!(variant.generator(), generator => {
+            let start = variant.start().state.resize();
+            let packing = Packing::new(generator, &start);
+            let (mut state, mut words, mut moves) = (start, Vec::new(), Vec::new());
+            for _ in 0..3000 {
+                packing.pack(&state, &mut words);
+                assert_eq!(packing.unpack(&words), state, "{name}");
+                generator.list_moves(&state, &mut moves).unwrap();
+                state = random.choice(&moves).map_or(start, |ply| generator.play(&state, ply));
+            }
+        });
+    }
+}

@@ -17,6 +17,7 @@
 //! # Ok::<(), draughtsman::Error>(())
 //! ```
 
+mod by_size;
 mod index;
 mod on_demand;
 mod plan;
@@ -27,6 +28,7 @@ mod value;
 
 use std::fmt;
 
+pub(crate) use by_size::TablesBySize;
 pub(crate) use index::Armies;
 pub(crate) use on_demand::OnDemand;
 use solution::Solution;

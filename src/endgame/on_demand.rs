@@ -10,7 +10,7 @@ use std::{
 use super::{
     Armies, Value,
     index::Index,
-    plan::{can_have_streak, closure},
+    plan::{closure_within, pieces},
     retrograde::Slices,
     store::{MAX_CELLS, Step, Store},
 };
@@ -48,11 +48,7 @@ pub(crate) struct OnDemand<const N: usize> {
 impl<const N: usize> OnDemand<N> {
     pub fn new(variant: &Variant, generator: Generator<N>) -> Self {
         Self {
-            ready: Slices {
-                variant: variant.clone(),
-                generator,
-                slices: Default::default(),
-            },
+            ready: Slices::new(variant, generator),
             most_pieces: 0,
             root: None,
             missing: Vec::new(),
@@ -95,9 +91,7 @@ impl<const N: usize> OnDemand<N> {
         if (state.own | state.foe).len() > self.most_pieces {
             return None;
         }
-        let armies = Side::BOTH.map(|side| state.material(side));
-        let slice = self.ready.slices.get(&armies)?;
-        Some(slice.value(slice.index.number(&state.resize())))
+        self.ready.probe(state)
     }
 
     fn wanted(&self, root: Armies) -> Vec<Armies> {
@@ -105,8 +99,7 @@ impl<const N: usize> OnDemand<N> {
             variant, generator, ..
         } = &self.ready;
         let fits = |tier: &Tier| {
-            let mut slices = closure(variant, root);
-            slices.retain(|&it| pieces(it) <= tier.solved && !can_have_streak(variant, it));
+            let slices = closure_within(variant, root, tier.solved);
             let cells = slices.iter().map(|&it| Index::new(generator, it).size());
             (cells.sum::<u64>() <= tier.cells).then_some(slices)
         };
@@ -131,8 +124,4 @@ impl<const N: usize> OnDemand<N> {
             Err(TryLockError::Poisoned(_)) => Step::Failed,
         }
     }
-}
-
-fn pieces([white, black]: Armies) -> u16 {
-    white.pieces() + black.pieces()
 }

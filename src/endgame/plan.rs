@@ -9,7 +9,7 @@ use crate::{
     work::Progress,
 };
 
-const BYTES_PER_CELL: u64 = 2;
+pub(super) const BYTES_PER_CELL: u64 = 2;
 
 /// Solves `armies` and all that they can turn into, the smallest first.
 pub(super) fn solve<const N: usize>(
@@ -22,8 +22,7 @@ pub(super) fn solve<const N: usize>(
     refuse_stacks(variant)?;
     refuse_streak(variant, armies)?;
     let largest = Index::new(generator, armies).size();
-    if largest == 0 || u32::from(armies[0].pieces() + armies[1].pieces()) > generator.playable.len()
-    {
+    if largest == 0 || u32::from(pieces(armies)) > generator.playable.len() {
         let fault = Diagnostic::error(
             Code::OutOfRange,
             format!("{} vs {} do not fit on the board", armies[0], armies[1]),
@@ -42,11 +41,7 @@ pub(super) fn solve<const N: usize>(
     refuse_past(memory, cells, "about")?;
 
     progress.begin(2 * cells);
-    let mut base = Slices {
-        variant: variant.clone(),
-        generator: generator.clone(),
-        slices: Default::default(),
-    };
+    let mut base = Slices::new(variant, generator.clone());
     for armies in slices {
         base.solve(armies, Index::new(generator, armies), progress)?;
     }
@@ -69,15 +64,28 @@ fn refuse_past(memory: u64, cells: u64, nearly: &str) -> Result<()> {
 }
 
 /// `armies` and all that they can turn into, each after those that it can turn into.
-pub(super) fn closure(variant: &Variant, armies: Armies) -> Vec<Armies> {
-    let [white, black] =
-        Side::BOTH.map(|side| successors(armies[side as usize], variant.play().can_crown(side)));
+fn closure(variant: &Variant, armies: Armies) -> Vec<Armies> {
+    closure_within(variant, armies, u16::MAX)
+}
+
+/// Those of the closure that have at most `most_pieces`, and that a table can hold.
+pub(super) fn closure_within(variant: &Variant, armies: Armies, most_pieces: u16) -> Vec<Armies> {
+    let [white, black] = Side::BOTH.map(|side| {
+        let mut all = successors(armies[side as usize], variant.play().can_crown(side));
+        all.retain(|army| army.pieces() <= most_pieces);
+        all
+    });
     let mut slices: Vec<Armies> = white
         .iter()
         .flat_map(|&white| black.iter().map(move |&black| [white, black]))
+        .filter(|&it| pieces(it) <= most_pieces && !can_have_streak(variant, it))
         .collect();
-    slices.sort_by_key(|[white, black]| (white.pieces() + black.pieces(), white.men + black.men));
+    slices.sort_by_key(|&[white, black]| (pieces([white, black]), white.men + black.men));
     slices
+}
+
+pub(super) fn pieces([white, black]: Armies) -> u16 {
+    white.pieces() + black.pieces()
 }
 
 /// What captures and crownings can leave of `army`, and `army` itself.
@@ -110,7 +118,7 @@ fn refuse_stacks(variant: &Variant) -> Result<()> {
 }
 
 /// A streak only counts while a side has both a king and a man.
-pub(super) fn can_have_streak(variant: &Variant, armies: Armies) -> bool {
+fn can_have_streak(variant: &Variant, armies: Armies) -> bool {
     let rules = variant.play();
     let can_mix = |side: Side| {
         let army = armies[side as usize];

@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     Side, Variant,
-    movegen::{Generator, Ply, State, TooManyJumps, batch::InstructionSet},
+    movegen::{Generator, Model, Ply, State, TooManyJumps, batch::InstructionSet},
     text::{Code, Diagnostic, Result},
     work::Progress,
 };
@@ -67,6 +67,22 @@ pub(super) struct Slices<const N: usize> {
 }
 
 impl<const N: usize> Slices<N> {
+    pub fn new(variant: &Variant, generator: Generator<N>) -> Self {
+        Self {
+            variant: variant.clone(),
+            generator,
+            slices: BTreeMap::new(),
+        }
+    }
+
+    /// `None` if its material is not solved.
+    #[inline(always)]
+    pub fn probe<M: Model>(&self, state: &State<N, M>) -> Option<Value> {
+        let armies = Side::BOTH.map(|side| state.material(side));
+        let slice = self.slices.get(&armies)?;
+        Some(slice.value(slice.index.number(&state.resize())))
+    }
+
     /// Its material must have been solved.
     pub fn value(&self, state: &State<N>) -> Value {
         let slice = &self.slices[&Side::BOTH.map(|side| state.material(side))];

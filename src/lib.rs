@@ -27,6 +27,8 @@ pub mod endgame;
 
 pub mod engine;
 
+mod solve;
+
 mod arena;
 
 #[cfg(feature = "cli")]

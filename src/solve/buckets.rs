@@ -1,0 +1,29 @@
+//! A priority queue for many items with few priorities.
+
+use std::collections::BTreeMap;
+
+pub(super) struct Buckets<K, T> {
+    buckets: BTreeMap<K, Vec<T>>,
+}
+
+impl<K: Ord + Copy, T> Buckets<K, T> {
+    pub fn new() -> Self {
+        Self {
+            buckets: BTreeMap::new(),
+        }
+    }
+
+    pub fn push(&mut self, key: K, item: T) {
+        self.buckets.entry(key).or_default().push(item);
+    }
+
+    /// Of the items with the least key, the last that was pushed.
+    pub fn pop(&mut self) -> Option<(K, T)> {
+        let mut first = self.buckets.first_entry()?;
+        let popped = (*first.key(), first.get_mut().pop()?);
+        if first.get().is_empty() {
+            first.remove();
+        }
+        Some(popped)
+    }
+}

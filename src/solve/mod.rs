@@ -1,0 +1,8 @@
+//! The value of any position, a game's start among them, with the draw rules left out.
+//!
+//! Tables work back from the game's end, a piece more at a time, and a proof search works forward
+//! to meet them. Either may be the cheaper, so they take turns, with about the same work for each.
+
+mod buckets;
+mod graph;
+mod lead;

@@ -71,7 +71,23 @@ impl Game {
 
     /// How the rules judge the position now: `None` while the game goes on.
     pub fn outcome(&self) -> Result<Option<Outcome>> {
-        Ok(self.position.win().or_else(|| self.draw()))
+        Ok(self.end())
+    }
+
+    pub(crate) fn end(&self) -> Option<Outcome> {
+        self.position.win().or_else(|| self.draw())
+    }
+
+    /// For a game that others are to start from.
+    #[cfg(feature = "cli")]
+    pub(crate) fn unless_over(self) -> Result<Self> {
+        use crate::text::{Code, Diagnostic};
+
+        let Some(outcome) = self.end() else {
+            return Ok(self);
+        };
+        let result = outcome.describe(self.variant().play());
+        Err(Diagnostic::error(Code::GameOver, format!("no game can start here. {result}")).into())
     }
 
     /// A draw that can be claimed, if the position is not won.

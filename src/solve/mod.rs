@@ -3,6 +3,10 @@
 //! Tables work back from the game's end, a piece more at a time, and a proof search works forward
 //! to meet them. Either may be the cheaper, so they take turns, with about the same work for each.
 
+mod answer;
 mod buckets;
 mod graph;
 mod lead;
+mod wording;
+
+pub(crate) use answer::{Answer, Limit, Proved};

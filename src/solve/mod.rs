@@ -7,6 +7,28 @@ mod answer;
 mod buckets;
 mod graph;
 mod lead;
+mod proof;
+#[cfg(test)]
+mod random_games;
 mod wording;
 
 pub(crate) use answer::{Answer, Limit, Proved};
+
+use crate::{Error, text::Code};
+
+/// Why a search has ended without its answer.
+#[derive(Debug)]
+enum Stop {
+    At(Limit),
+    Failed(Error),
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        match error.kind() {
+            Code::Cancelled => Self::At(Limit::Time),
+            Code::OutOfMemory => Self::At(Limit::Memory),
+            _ => Self::Failed(error),
+        }
+    }
+}

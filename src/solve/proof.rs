@@ -1,0 +1,186 @@
+//! The proof search: whether one side, the attacker, can force a win.
+//!
+//! It walks from the root along all the attacker's moves, the likeliest first, and along one defence
+//! to each, and it expands the nodes that it meets. When a defence is found to concede more, the
+//! walk takes the next. If a walk comes to an end, the defender can stay for ever among the nodes
+//! that it reached, cycles and all, so the attacker wins none of them.
+
+use std::cmp::Reverse;
+
+use super::{
+    Stop,
+    buckets::Buckets,
+    graph::{Graph, NodeId},
+    lead::Lead,
+};
+use crate::Side;
+
+/// What the search needs of a game.
+pub(super) trait Explore {
+    /// Lists the moves of an open node.
+    fn expand(&mut self, graph: &mut Graph, node: NodeId) -> Result<(), Stop>;
+
+    fn check_limits(&mut self) -> Result<(), Stop>;
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Question {
+    pub root: NodeId,
+    pub attacker: Side,
+}
+
+impl Question {
+    pub fn is_answered(self, graph: &Graph) -> bool {
+        graph[self.root].lead(self.attacker).is_proved()
+    }
+
+    /// One walk's work on it.
+    pub fn work_on(self, game: &mut dyn Explore, graph: &mut Graph) -> Result<(), Stop> {
+        let mut walk = Walk::new(graph, self, Aim::AnyWin);
+        if walk.run(game)? {
+            for node in 0..walk.graph.len() as NodeId {
+                if walk.graph.is_reached(node) && walk.is_open(node) {
+                    walk.graph.rule_out_win(node, self.attacker);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// One walk's work on a win that is proved. True if there is no shorter one than the graph has.
+    pub fn shorten(self, game: &mut dyn Explore, graph: &mut Graph) -> Result<bool, Stop> {
+        let mut walk = Walk::new(graph, self, Aim::ShorterWin);
+        // Only where no defence has changed is each node's distance the least that it can be.
+        Ok(walk.run(game)? && walk.expanded == 0)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Aim {
+    /// Distances only order the walk, and the attacker's unlikely moves count for more.
+    AnyWin,
+    /// Distances are in plies, and the walk stops short of the win that is known.
+    ShorterWin,
+}
+
+struct Walk<'a> {
+    graph: &'a mut Graph,
+    question: Question,
+    aim: Aim,
+    /// By distance from the root.
+    queue: Buckets<u16, NodeId>,
+    expanded: u64,
+    spare: Vec<NodeId>,
+}
+
+impl<'a> Walk<'a> {
+    /// A walk gives up when it has expanded this many nodes, and a share of those that it has
+    /// passed, since what it has learnt by then makes other lines the likeliest.
+    const LEAST_EXPANDED: u64 = 64;
+    const PASSED_FOR_EACH_EXPANDED: u64 = 4;
+
+    fn new(graph: &'a mut Graph, question: Question, aim: Aim) -> Self {
+        graph.begin_walk();
+        Self {
+            graph,
+            question,
+            aim,
+            queue: Buckets::new(),
+            expanded: 0,
+            spare: Vec::new(),
+        }
+    }
+
+    /// True if it comes to an end.
+    fn run(&mut self, game: &mut dyn Explore) -> Result<bool, Stop> {
+        self.reach(self.question.root, 0);
+        let mut passed = 0;
+        while let Some((distance, node)) = self.queue.pop() {
+            game.check_limits()?;
+            if !self.is_open(node) || self.is_too_far(distance) {
+                continue;
+            }
+            if self.graph[node].is_expanded() {
+                passed += 1;
+            } else {
+                self.expand(game, node)?;
+            }
+            let most = Self::LEAST_EXPANDED + passed / Self::PASSED_FOR_EACH_EXPANDED;
+            if !self.is_open(self.question.root) || self.expanded > most {
+                return Ok(false);
+            }
+            self.go_on_from(node);
+        }
+        Ok(true)
+    }
+
+    fn expand(&mut self, game: &mut dyn Explore, node: NodeId) -> Result<(), Stop> {
+        game.expand(self.graph, node)?;
+        self.expanded += 1;
+        let mut switched = Vec::new();
+        while self.graph.pass_back(&mut switched) {
+            game.check_limits()?;
+        }
+        for node in switched {
+            if self.graph[node].to_move != self.question.attacker && self.graph.is_reached(node) {
+                self.go_on_from(node);
+            }
+        }
+        Ok(())
+    }
+
+    fn lead(&self, node: NodeId) -> Lead {
+        self.graph[node].lead(self.question.attacker)
+    }
+
+    fn is_open(&self, node: NodeId) -> bool {
+        let lead = self.lead(node);
+        // A win that has no moves listed is one whose length is known exactly.
+        let may_shorten = self.aim == Aim::ShorterWin && self.graph[node].is_expanded();
+        !lead.is_proved() || (may_shorten && lead != Lead::NO_WIN)
+    }
+
+    fn is_too_far(&self, distance: u16) -> bool {
+        let known_win = self.lead(self.question.root).plies();
+        known_win.is_some_and(|plies| distance + 1 >= plies)
+    }
+
+    fn reach(&mut self, node: NodeId, distance: u16) {
+        if self.is_open(node) && self.graph.reach(node, distance) {
+            self.queue.push(distance, node);
+        }
+    }
+
+    fn go_on_from(&mut self, node: NodeId) {
+        if !self.is_open(node) {
+            return;
+        }
+        let mut next = std::mem::take(&mut self.spare);
+        if self.graph[node].to_move == self.question.attacker {
+            next.extend(self.graph.children(node));
+        } else {
+            next.push(self.graph[node].defence);
+        }
+        next.sort_by_key(|&it| (Reverse(self.lead(it)), self.graph[it].score));
+        let best = next[0];
+        if self.lead(best) == Lead::NO_WIN {
+            self.graph.rule_out_win(node, self.question.attacker);
+        }
+        let distance = self.graph[node].distance;
+        for (rank, child) in next.drain(..).enumerate() {
+            let step = match self.aim {
+                Aim::AnyWin => self.unlikeliness(node, child, rank, best),
+                Aim::ShorterWin => 1,
+            };
+            self.reach(child, distance.saturating_add(step));
+        }
+        self.spare = next;
+    }
+
+    /// Of the move to `child`, which ranks among those of `node` after the one to `best`.
+    fn unlikeliness(&self, node: NodeId, child: NodeId, rank: usize, best: NodeId) -> u16 {
+        let is_attack = self.graph[node].to_move == self.question.attacker;
+        let men_given_up = self.lead(child).short_of(self.lead(best));
+        u16::from(is_attack) + 2 * rank.min(2) as u16 + 6 * men_given_up.min(3)
+    }
+}

@@ -1,0 +1,103 @@
+//! Holds the proof search to plain value iteration, on random graphs that are full of cycles.
+
+use super::{
+    Stop,
+    graph::{Graph, NodeId},
+    proof::{Explore, Question},
+};
+use crate::{Side, endgame::Value};
+
+/// White moves at the even places. One that has no moves is lost.
+struct RandomGame {
+    moves: Vec<Vec<usize>>,
+    nodes: Vec<Option<NodeId>>,
+    places: Vec<usize>,
+    random: fastrand::Rng,
+}
+
+impl RandomGame {
+    fn new(seed: u64) -> Self {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let pairs = random.usize(2..400);
+        let ends = random.usize(3..30);
+        let moves_of = |place: usize| {
+            let choices = if random.usize(..ends) == 0 {
+                0
+            } else {
+                random.usize(1..4)
+            };
+            let other_side = |_| 2 * random.usize(..pairs) + 1 - place % 2;
+            (0..choices).map(other_side).collect()
+        };
+        Self {
+            moves: (0..2 * pairs).map(moves_of).collect(),
+            nodes: vec![None; 2 * pairs],
+            places: Vec::new(),
+            random,
+        }
+    }
+
+    /// Its score is a guess at random, which may mislead the search but not falsify it.
+    fn node(&mut self, graph: &mut Graph, place: usize) -> NodeId {
+        *self.nodes[place].get_or_insert_with(|| {
+            self.places.push(place);
+            let side = Side::BOTH[place % 2];
+            match self.moves[place].len() {
+                0 => graph.add_known(side, Value::Loss(0)),
+                _ => graph.add_open(side, self.random.i16(-400..400), self.random.u16(..9)),
+            }
+        })
+    }
+
+    fn values(&self) -> Vec<Value> {
+        let mut values = vec![Value::Draw; self.moves.len()];
+        loop {
+            let best = |moves: &Vec<usize>| {
+                let after = moves.iter().map(|&to| values[to].one_ply_earlier());
+                after.max_by_key(|it| it.merit()).unwrap_or(Value::Loss(0))
+            };
+            let next: Vec<Value> = self.moves.iter().map(best).collect();
+            if next == values {
+                return values;
+            }
+            values = next;
+        }
+    }
+}
+
+impl Explore for RandomGame {
+    fn expand(&mut self, graph: &mut Graph, node: NodeId) -> Result<(), Stop> {
+        let moves = self.moves[self.places[node as usize]].clone();
+        let children: Vec<NodeId> = moves.iter().map(|&to| self.node(graph, to)).collect();
+        graph.expand(node, &children);
+        Ok(())
+    }
+
+    fn check_limits(&mut self) -> Result<(), Stop> {
+        Ok(())
+    }
+}
+
+#[test]
+fn values_and_lengths_are_those_of_value_iteration() {
+    let (mut draws, mut long_wins) = (0, 0);
+    for seed in 0..600 {
+        let mut game = RandomGame::new(seed);
+        let mut graph = Graph::new();
+        // Later questions start from what the earlier ones left.
+        for (place, expected) in game.values().into_iter().enumerate().take(4) {
+            let root = game.node(&mut graph, place);
+            for attacker in Side::BOTH {
+                let question = Question { root, attacker };
+                while !question.is_answered(&graph) {
+                    question.work_on(&mut game, &mut graph).unwrap();
+                }
+                while !question.shorten(&mut game, &mut graph).unwrap() {}
+            }
+            assert_eq!(graph[root].value(), Some(expected), "seed {seed}, {place}");
+            draws += usize::from(expected == Value::Draw);
+            long_wins += usize::from(expected.plies() > Some(10));
+        }
+    }
+    assert!(draws > 200 && long_wins > 100, "{draws}, {long_wins}");
+}

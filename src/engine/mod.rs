@@ -29,6 +29,7 @@ mod ordering;
 mod result;
 mod root;
 mod score;
+mod scout;
 pub(crate) mod trained;
 mod transpositions;
 mod tree;
@@ -43,6 +44,7 @@ pub(crate) use limits::{MAX_DEPTH, Signals};
 pub use result::SearchResult;
 use root::{AnySearcher, Searcher};
 pub use score::Score;
+pub(crate) use scout::Scout;
 pub use trained::Weights;
 
 use crate::{

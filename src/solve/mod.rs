@@ -5,8 +5,10 @@
 
 mod answer;
 mod buckets;
+mod explorer;
 mod graph;
 mod lead;
+mod positions;
 mod proof;
 #[cfg(test)]
 mod random_games;

@@ -1,0 +1,66 @@
+//! A search of a few plies that keeps nothing, for a guess at each of millions of positions.
+
+use super::{Options, evaluate::Evaluator, score::DECIDED};
+use crate::{
+    Variant,
+    movegen::{Generator, Model, Ply, State},
+};
+
+/// Where both sides can always capture, searching the captures out would never end.
+const MAX_NODES: u32 = 400;
+const MAX_JUMPS_IN_NODE: u32 = 1 << 8;
+
+pub(crate) struct Scout<const N: usize, M: Model> {
+    generator: Generator<N, M>,
+    evaluator: Evaluator<N>,
+    spare_lists: Vec<Vec<Ply<N, M>>>,
+    nodes: u32,
+}
+
+impl<const N: usize, M: Model> Scout<N, M> {
+    pub fn new(variant: &Variant, generator: &Generator<N, M>) -> Self {
+        Self {
+            generator: generator.clone().within(MAX_JUMPS_IN_NODE),
+            evaluator: Evaluator::new(variant, generator.flat(), Options::default(), None),
+            spare_lists: Vec::new(),
+            nodes: 0,
+        }
+    }
+
+    /// For the side to move, in hundredths of a man.
+    pub fn score(&mut self, state: &State<N, M>, depth: u32) -> i32 {
+        self.nodes = 0;
+        self.search(state, depth, -DECIDED, DECIDED)
+    }
+
+    fn search(&mut self, state: &State<N, M>, depth: u32, mut alpha: i32, beta: i32) -> i32 {
+        self.nodes += 1;
+        if let Some(winner) = self.generator.winner(state) {
+            return if winner == state.side {
+                DECIDED
+            } else {
+                -DECIDED
+            };
+        }
+        let can_capture = self.generator.can_capture(state);
+        if self.nodes > MAX_NODES || (depth == 0 && !can_capture) {
+            return self.evaluator.score(state);
+        }
+        let mut moves = self.spare_lists.pop().unwrap_or_default();
+        let is_listed = self.generator.list_moves(state, &mut moves).is_ok();
+        if !is_listed || (depth == 0 && !self.generator.must_capture) {
+            alpha = alpha.max(self.evaluator.score(state));
+            moves.retain(|ply| is_listed && ply.is_capture());
+        }
+        let next_depth = depth.saturating_sub((moves.len() > 1).into());
+        for ply in &moves {
+            if alpha >= beta {
+                break;
+            }
+            let next = self.generator.play(state, ply);
+            alpha = alpha.max(-self.search(&next, next_depth, -beta, -alpha));
+        }
+        self.spare_lists.push(moves);
+        alpha
+    }
+}

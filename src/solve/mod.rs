@@ -5,6 +5,7 @@
 
 mod answer;
 mod buckets;
+mod draw_rules;
 mod explorer;
 mod graph;
 mod lead;

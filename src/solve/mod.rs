@@ -13,11 +13,29 @@ mod positions;
 mod proof;
 #[cfg(test)]
 mod random_games;
+mod stage;
+mod turns;
 mod wording;
 
 pub(crate) use answer::{Answer, Limit, Proved};
+use turns::Turns;
 
-use crate::{Error, text::Code};
+use crate::{
+    Error, Game, Progress,
+    movegen::with_generator,
+    text::{Code, Result},
+};
+
+/// How much is to be proved, and with what.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Solver {
+    /// In bytes.
+    pub memory: usize,
+    /// The most that a search may hold. Tables may take about as long.
+    pub positions: usize,
+    /// Whether it goes on until each move has a value too.
+    pub proves_moves: bool,
+}
 
 /// Why a search has ended without its answer.
 #[derive(Debug)]
@@ -33,5 +51,29 @@ impl From<Error> for Stop {
             Code::OutOfMemory => Self::At(Limit::Memory),
             _ => Self::Failed(error),
         }
+    }
+}
+
+impl Solver {
+    pub const USUAL: Self = Self {
+        memory: 1 << 30,
+        positions: usize::MAX,
+        proves_moves: true,
+    };
+
+    /// Solves the position that `game` has reached, and tables on rayon's current thread pool. If
+    /// `progress` is cancelled, the answer is what has been proved so far.
+    pub fn solve(self, game: &Game, progress: &Progress) -> Result<Answer> {
+        let mut answer = Answer::new(game.position())?;
+        let ended = with_generator!(game.variant().generator(), generator => {
+            Turns::new(self, generator, game, progress).take(&mut answer)
+        });
+        match ended {
+            Ok(()) => {}
+            Err(Stop::At(limit)) => answer.limit = Some(limit),
+            Err(Stop::Failed(error)) => return Err(error),
+        }
+        answer.add_holding_move();
+        Ok(answer)
     }
 }

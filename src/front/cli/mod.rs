@@ -75,7 +75,7 @@ enum Command {
     Why(why::Why),
     /// Compare two variants, and find a position where they differ
     Diff(diff::Diff),
-    /// Find perfect play for a few pieces
+    /// Find perfect play for a small game, a position or a few pieces
     Solve(solve::Solve),
     /// Measure balance, draw rate and length in engine games
     Selfplay(selfplay::Selfplay),

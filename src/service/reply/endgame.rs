@@ -1,4 +1,4 @@
-//! What `solve` finds.
+//! What `solve` finds for an ending.
 
 use serde::Serialize;
 
@@ -72,30 +72,6 @@ impl SideCensus {
             fen: win.as_ref().map(|win| win.start().fen()),
             line: texts(line),
             cut_short: win.and_then(|win| cut_short(&Game::new(win.start()), &win)),
-        })
-    }
-}
-
-/// One position's value, and perfect play from it.
-#[derive(Clone, Debug, Serialize)]
-pub struct SolvedLine {
-    pub fen: String,
-    pub value: &'static str,
-    pub plies: Option<u16>,
-    pub line: Vec<String>,
-    pub cut_short: Option<String>,
-}
-
-impl SolvedLine {
-    pub fn new(tablebase: &Tablebase, game: &Game) -> Result<Self> {
-        let value = tablebase.known_value(game.position())?;
-        let line = tablebase.best_game(game.position())?;
-        Ok(Self {
-            fen: game.position().fen(),
-            value: value.word(),
-            plies: value.plies(),
-            line: texts(line.moves()?),
-            cut_short: value.plies().and_then(|_| cut_short(game, &line)),
         })
     }
 }

@@ -8,15 +8,19 @@ mod game;
 mod matches;
 mod perft;
 mod selfplay;
+#[cfg(feature = "cli")]
+mod solved_line;
 
 pub use best::Best;
-pub use endgame::{Census, SideCensus, SolvedLine, SolvedPosition, Tally};
+pub use endgame::{Census, SideCensus, SolvedPosition, Tally};
 pub use explain::{Difference, RuleLine, SettingDifference, Why, Witness};
 pub use game::{BundledVariant, Diagnostic, Failure, Move, Moves, ReplayedGame, Severity};
 #[cfg(feature = "cli")]
 pub use matches::{Forfeit, Standing, Trained};
 pub use perft::{Branch, Count};
 pub use selfplay::{Estimate, Histogram, Summary};
+#[cfg(feature = "cli")]
+pub use solved_line::{Proved, SolvedLine, SolvedMove};
 
 fn texts<T: ToString>(items: impl IntoIterator<Item = T>) -> Vec<String> {
     items.into_iter().map(|item| item.to_string()).collect()

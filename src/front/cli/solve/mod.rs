@@ -1,0 +1,141 @@
+//! `solve`: perfect play, from one position or for a set of material.
+
+mod material;
+mod position;
+
+use std::{path::PathBuf, time::Duration};
+
+use clap::{Args, ValueEnum};
+
+use super::{
+    columns::paragraph,
+    console::{Console, Status},
+    line::numbered_line,
+    options::{Threads, duration, megabytes},
+    progress_bar::watching,
+    start::Start,
+};
+use crate::{
+    Game, Progress, Side, Variant,
+    endgame::{Armies, Tablebase},
+    front::interrupt,
+    rules::Material,
+    service::reply,
+    solve::Solver,
+    text::{Code, Diagnostic, printable},
+};
+
+#[derive(Args)]
+pub(super) struct Solve {
+    /// A bundled name, or the path of a .rules file
+    variant: PathBuf,
+    /// White's pieces, then Black's, such as "2 kings vs 1 king and 1 man" [default: the whole game]
+    material: Option<String>,
+    #[command(flatten)]
+    start: Start,
+    /// List every position of the material that has this value for the side to move
+    #[arg(long, value_name = "VALUE", requires = "material", conflicts_with_all = ["fen", "play"])]
+    list: Option<Listed>,
+    /// Use no more memory than this
+    #[arg(long, value_name = "MB", default_value = "2048", value_parser = megabytes)]
+    memory: usize,
+    /// Stop after this long, such as 30 or 10m [default: when the memory is full]
+    #[arg(long, value_name = "SECONDS", value_parser = duration)]
+    time: Option<Duration>,
+    #[command(flatten)]
+    threads: Threads,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Listed {
+    Wins,
+    Draws,
+    Losses,
+}
+
+impl Solve {
+    pub fn run(self, console: &mut Console) -> Status {
+        let variant = Variant::find(&self.variant)?;
+        let game = self.start.game(&variant)?;
+        let material = self.material.as_deref().map(Material::read_pair);
+        let has_position = self.start.fen.is_some() || self.start.play.is_some();
+        let on_board = Side::BOTH.map(|side| game.position().material(side));
+        match material.transpose()? {
+            Some(armies) if !has_position => self.solve_material(console, &variant, armies),
+            Some(armies) if armies != on_board => {
+                let [white, black] = on_board;
+                let message =
+                    format!("the position has {white} vs {black}, not the material named");
+                Err(Diagnostic::error(Code::BadFen, message)
+                    .help("give the position or the material, not both")
+                    .into())
+            }
+            _ => self.solve_position(console, &game),
+        }
+    }
+
+    fn progress(&self) -> Progress {
+        Progress::new().with_time_limit(self.time.unwrap_or(Duration::MAX))
+    }
+
+    fn solve_position(&self, console: &mut Console, game: &Game) -> Status {
+        let solver = Solver {
+            memory: self.memory,
+            ..Solver::USUAL
+        };
+        let (pool, progress) = (self.threads.pool()?, &self.progress());
+        interrupt::cancel_first(progress);
+        let answer = watching("solving", progress, || {
+            pool.install(|| solver.solve(game, progress))
+        })?;
+        if self.json {
+            console.json(&reply::SolvedLine::new(&answer, game)?)?;
+        } else {
+            position::write_answer(console, &answer, game)?;
+        }
+        console.unless_interrupted(progress)
+    }
+
+    fn solve_material(&self, console: &mut Console, variant: &Variant, armies: Armies) -> Status {
+        let [white, black] = armies;
+        let (pool, progress) = (self.threads.pool()?, &self.progress());
+        let solution = &watching("solving", progress, || {
+            pool.install(|| Tablebase::solve(variant, white, black, self.memory, progress))
+        })
+        .map_err(|error| match error.kind() {
+            Code::Cancelled => {
+                let message = "the time was up before this material was solved";
+                let fault = Diagnostic::error(Code::Cancelled, message);
+                fault
+                    .help("solve fewer pieces, or give more `--time`")
+                    .into()
+            }
+            _ => error,
+        })?;
+        if let Some(listed) = self.list {
+            let word = ["win", "draw", "loss"][listed as usize];
+            return material::write_list(console, solution, word, self.json);
+        }
+        if self.json {
+            return console.json(&pool.install(|| reply::Census::new(solution))?);
+        }
+        let title = console.bold(printable(variant.title()));
+        writeln!(console, "{title}: {white} vs {black}\n")?;
+        material::write_census(console, solution, &pool.install(|| solution.census()))
+    }
+}
+
+fn write_line(console: &mut Console, line: &Game, cut: Option<String>) -> Status {
+    let moves = numbered_line(&line.start(), &line.moves()?);
+    for text in [moves]
+        .into_iter()
+        .chain(cut)
+        .filter(|text| !text.is_empty())
+    {
+        writeln!(console, "  {}", paragraph(&text, 2))?;
+    }
+    Ok(())
+}

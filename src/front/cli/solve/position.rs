@@ -1,0 +1,40 @@
+//! The report on one position.
+
+use super::write_line;
+use crate::{
+    Game, Side,
+    front::cli::{
+        columns::paragraph,
+        console::{Console, Status},
+    },
+    solve::{Answer, Limit},
+};
+
+pub(super) fn write_answer(console: &mut Console, answer: &Answer, game: &Game) -> Status {
+    console.board(game.position(), None, Side::White)?;
+    writeln!(console, "\n{}", answer.on_value())?;
+    write_line(console, &answer.line, answer.on_draw_rules(game))?;
+    write_moves(console, answer, game.position().side_to_move())?;
+    let Some(stop) = answer.on_stop() else {
+        return Ok(());
+    };
+    let flag = match answer.stopped_by() {
+        Some(Limit::Time) => "--time",
+        _ => "--memory",
+    };
+    let text = format!("{stop} More `{flag}` may prove more.");
+    writeln!(console, "\n{}", paragraph(&text, 0))
+}
+
+fn write_moves(console: &mut Console, answer: &Answer, side: Side) -> Status {
+    let groups = answer.moves_by_value()?;
+    let Some(width) = groups.iter().map(|(value, _)| value.len()).max() else {
+        return Ok(());
+    };
+    writeln!(console, "\n{side}'s moves:")?;
+    for (value, moves) in groups {
+        let list = paragraph(&moves.join(" "), width + 4);
+        writeln!(console, "  {value:width$}  {list}")?;
+    }
+    Ok(())
+}

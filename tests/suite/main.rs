@@ -36,4 +36,5 @@ mod stacks;
 mod support;
 mod train;
 mod variants;
+mod whole_games;
 mod why;

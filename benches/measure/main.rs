@@ -9,6 +9,7 @@ mod product;
 mod stacks;
 mod survey;
 mod training;
+mod whole_games;
 
 use clap::{Parser, Subcommand};
 
@@ -34,8 +35,10 @@ enum Benchmark {
     Stacks,
     /// Replay a 100 MB file
     Pdn,
-    /// Solve and diff
+    /// Solve on endings, and diff
     Analysis,
+    /// Solve on whole games
+    Solve(whole_games::Options),
     /// The engine at depth 6 against random moves and against depth 2
     Ladder(engine::Ladder),
     /// The engine against another that speaks Hub or DXP
@@ -59,6 +62,7 @@ fn main() -> Result {
         Benchmark::Stacks => stacks::run(),
         Benchmark::Pdn => pdn::run(),
         Benchmark::Analysis => analysis::run(),
+        Benchmark::Solve(options) => options.run(),
         Benchmark::Ladder(options) => options.run(),
         Benchmark::Match(options) => options.run(),
         Benchmark::Train(options) => options.run(),

@@ -41,8 +41,9 @@ pub fn measure(arguments: &[&str]) -> Result<Measured> {
     });
     let mut peak_bytes = None;
     while !reader.is_finished() {
-        peak_bytes = peak_memory(&status_file).or(peak_bytes);
+        // A look any sooner would find a program that has not been loaded yet.
         thread::sleep(Duration::from_millis(10));
+        peak_bytes = peak_memory(&status_file).or(peak_bytes);
     }
     let (output, seconds) = reader.join().map_err(|_| "cannot read the output")??;
     if !child.wait()?.success() {

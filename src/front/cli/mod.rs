@@ -15,6 +15,7 @@ mod list;
 mod matches;
 mod moves;
 mod new;
+mod openings;
 mod options;
 mod pdn_file;
 mod pdn_log;

@@ -1,6 +1,5 @@
 //! `match`: two players against each other.
 
-mod openings;
 mod player;
 mod report;
 
@@ -12,6 +11,7 @@ pub(super) use report::results;
 
 use super::{
     console::{Console, Status},
+    openings,
     options::Threads,
     pdn_log::PdnLog,
     progress_bar::with_progress,

@@ -1,5 +1,6 @@
 //! Engine games from varied openings. Each depends only on the seed and its own number.
 
+mod distinct;
 mod estimate;
 #[cfg(feature = "cli")]
 mod matches;

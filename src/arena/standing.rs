@@ -1,12 +1,8 @@
 //! What a match says of its first player.
 
-use std::{
-    collections::HashSet,
-    hash::{DefaultHasher, Hash, Hasher},
-    time::Duration,
-};
+use std::time::Duration;
 
-use super::{Ending, Estimate, MatchGame};
+use super::{Ending, Estimate, MatchGame, distinct::Distinct};
 use crate::rules::Verdict;
 
 /// Results are A's.
@@ -22,7 +18,7 @@ pub(crate) struct Standing {
     pairs: [u64; 5],
     /// The last game's number and half points, if it has no partner yet.
     unpaired: Option<(u64, usize)>,
-    hashes: HashSet<u64>,
+    distinct: Distinct,
     thought: [(Duration, u64); 2],
 }
 
@@ -51,9 +47,7 @@ impl Standing {
                 reason: reason.clone(),
             }),
         }
-        let mut hasher = DefaultHasher::new();
-        (played.game.start(), played.game.plies(), played.side_of_a).hash(&mut hasher);
-        self.hashes.insert(hasher.finish());
+        self.distinct.add(&played.game, played.side_of_a);
         for (sum, (time, moves)) in self.thought.iter_mut().zip(played.thought) {
             *sum = (sum.0 + time, sum.1 + u64::from(moves));
         }
@@ -76,7 +70,7 @@ impl Standing {
 
     /// Those that repeat an earlier one move for move, and so add no evidence.
     pub fn repeated_games(&self) -> u64 {
-        self.games() - self.hashes.len() as u64
+        self.games() - self.distinct.len()
     }
 
     /// The games of a pair share an opening, so the interval takes each pair as one trial.

@@ -7,13 +7,9 @@ use std::{
 
 use web_time::Instant;
 
-use super::{
-    ENGINE_MEMORY, Entrant, Failing, Player,
-    openings::{level_opening, random_for},
-};
+use super::{Entrant, Failing, Openings, Player, random_for};
 use crate::{
     Game, Outcome, Side,
-    engine::{Engine, Options},
     rules::Verdict,
     text::Result,
     work::{Progress, Shard, in_order},
@@ -30,13 +26,6 @@ pub(crate) struct Match<'a> {
     pub max_plies: usize,
     /// A share of the pairs.
     pub shard: Shard,
-}
-
-pub(crate) enum Openings {
-    /// Random plies that leave the game level.
-    Random { start: Box<Game>, plies: usize },
-    /// At least one. They are taken in order, and then again.
-    Listed(Vec<Game>),
 }
 
 pub(crate) struct MatchGame {
@@ -107,7 +96,7 @@ impl Match<'_> {
         };
         let mut played = MatchGame {
             number,
-            game: self.opening(number / 2, progress)?,
+            game: self.openings.draw(self.seed, number / 2, progress)?,
             side_of_a: Side::BOTH[(number % 2) as usize],
             ending: Ending::Unfinished,
             thought: Default::default(),
@@ -174,18 +163,6 @@ impl Match<'_> {
             let (time, moves) = &mut played.thought[entrant];
             *time += asked.elapsed();
             *moves += 1;
-        }
-    }
-
-    fn opening(&self, pair: u64, progress: &Progress) -> Result<Game> {
-        match &self.openings {
-            Openings::Listed(games) => Ok(games[(pair % games.len() as u64) as usize].clone()),
-            Openings::Random { start, plies } => {
-                let options = Options::default().with_memory(ENGINE_MEMORY);
-                let mut judge = Engine::new(start.variant(), options);
-                let mut random = random_for(self.seed, pair);
-                level_opening(start, *plies, &mut judge, progress, &mut random)
-            }
         }
     }
 }

@@ -1,27 +1,27 @@
 //! Engine games from varied openings. Each depends only on the seed and its own number.
 
 mod distinct;
+mod doubts;
 mod estimate;
-#[cfg(feature = "cli")]
 mod matches;
 mod openings;
-#[cfg(feature = "cli")]
 mod player;
 mod series;
-#[cfg(feature = "cli")]
 mod standing;
 mod summary;
 
+pub(crate) use doubts::{doubts_about_games, doubts_about_start};
 pub(crate) use estimate::Estimate;
-pub(crate) use series::{Played, Series};
-pub(crate) use summary::Summary;
+pub(crate) use matches::{Ending, Match, MatchGame};
 #[cfg(feature = "cli")]
-pub(crate) use {
-    matches::{Ending, Match, MatchGame, Openings},
-    openings::{random_for, random_ply},
-    player::{Entrant, Failing, OwnEngine, Player, RandomMover},
-    standing::Standing,
-};
+pub(crate) use openings::random_ply;
+pub(crate) use openings::{Openings, random_for};
+#[cfg(feature = "cli")]
+pub(crate) use player::RandomMover;
+pub(crate) use player::{Entrant, Failing, OwnEngine, Player};
+pub(crate) use series::{Played, Series};
+pub(crate) use standing::Standing;
+pub(crate) use summary::Summary;
 
 /// For searches too short to fill more.
-const ENGINE_MEMORY: usize = 1 << 20;
+pub(crate) const ENGINE_MEMORY: usize = 1 << 20;

@@ -1,17 +1,87 @@
 //! How engine games are made to differ.
 
+use super::ENGINE_MEMORY;
 use crate::{
-    Game,
-    engine::{Engine, Limits},
+    Game, Side,
+    engine::{Engine, Limits, Options},
     game::AnyPly,
     text::Result,
     work::Progress,
 };
 
-/// A random opening is drawn again if it leaves a side this far ahead, in hundredths of a man.
-const LARGEST_LEAD: i32 = 60;
+/// A random opening is drawn again if it moves the score by more than this, in hundredths of a man.
+const LARGEST_SHIFT: i32 = 60;
+/// Past this score, one won game is as good as another.
+const WON: i32 = 1_000;
 const ATTEMPTS: usize = 20;
 const JUDGING_DEPTH: u32 = 4;
+
+#[derive(Clone)]
+pub(crate) enum Openings {
+    /// Random plies that leave the game about as good for each side as its start is.
+    Random {
+        start: Box<Game>,
+        plies: usize,
+        /// The start's, for White.
+        score: i32,
+    },
+    /// At least one. They are taken in order, and then again.
+    #[cfg_attr(
+        not(feature = "cli"),
+        expect(dead_code, reason = "they come from files")
+    )]
+    Listed(Vec<Game>),
+}
+
+impl Openings {
+    pub const USUAL_PLIES: usize = 6;
+
+    pub fn random(start: Game, plies: usize) -> Result<Self> {
+        let score = match plies {
+            0 => None,
+            _ => score_for_white(&start, &mut judge(&start), &Progress::new())?,
+        };
+        Ok(Self::Random {
+            start: Box::new(start),
+            plies: score.map_or(0, |_| plies),
+            score: score.unwrap_or(0),
+        })
+    }
+
+    /// `None` if they are listed.
+    pub fn start(&self) -> Option<&Game> {
+        match self {
+            Self::Random { start, .. } => Some(start),
+            Self::Listed(_) => None,
+        }
+    }
+
+    /// The side to move at the start; of listed openings, the side that opens the variant.
+    pub fn first_player(&self) -> Side {
+        match self {
+            Self::Random { start, .. } => start.position().side_to_move(),
+            Self::Listed(games) => games[0].variant().play().first,
+        }
+    }
+
+    /// It depends on nothing but `seed` and `number`.
+    pub(super) fn draw(&self, seed: u64, number: u64, progress: &Progress) -> Result<Game> {
+        match self {
+            Self::Listed(games) => Ok(games[(number % games.len() as u64) as usize].clone()),
+            Self::Random {
+                start,
+                plies,
+                score,
+            } => opening_near(
+                start,
+                *score,
+                *plies,
+                &mut random_for(seed, number),
+                progress,
+            ),
+        }
+    }
+}
 
 /// The random numbers of one task, which depend on nothing but the seed and its number.
 pub(crate) fn random_for(seed: u64, number: u64) -> fastrand::Rng {
@@ -25,32 +95,49 @@ pub(crate) fn random_ply(game: &Game, random: &mut fastrand::Rng) -> Result<AnyP
     Ok(plies[random.u32(..plies.len() as u32) as usize])
 }
 
-/// `start` and `plies` random moves that leave it level, if a few attempts find any.
-pub(super) fn level_opening(
+/// Where no attempt stays near `score`, a shorter opening is better than another game.
+fn opening_near(
     start: &Game,
-    plies: usize,
-    judge: &mut Engine,
-    progress: &Progress,
+    score: i32,
+    mut plies: usize,
     random: &mut fastrand::Rng,
+    progress: &Progress,
 ) -> Result<Game> {
-    let mut game = start.clone();
-    for _ in 0..ATTEMPTS {
-        game = start.clone();
-        while game.plies().len() < start.plies().len() + plies && game.outcome()?.is_none() {
-            game.push(random_ply(&game, random)?);
-        }
-        if plies == 0 || is_level(&game, judge, progress)? {
-            break;
-        }
+    if plies == 0 {
+        return Ok(start.clone());
     }
-    progress.unless_cancelled().map(|()| game)
+    let mut judge = judge(start);
+    while plies > 0 {
+        for _ in 0..ATTEMPTS {
+            let mut game = start.clone();
+            while game.plies().len() < start.plies().len() + plies && game.outcome()?.is_none() {
+                game.push(random_ply(&game, random)?);
+            }
+            let after = score_for_white(&game, &mut judge, progress)?;
+            if after.is_some_and(|after| (after - score).abs() <= LARGEST_SHIFT) {
+                return Ok(game);
+            }
+        }
+        plies /= 2;
+    }
+    Ok(start.clone())
 }
 
-fn is_level(game: &Game, judge: &mut Engine, progress: &Progress) -> Result<bool> {
+fn judge(game: &Game) -> Engine {
+    Engine::new(
+        game.variant(),
+        Options::default().with_memory(ENGINE_MEMORY),
+    )
+}
+
+/// `None` if the game is over.
+fn score_for_white(game: &Game, judge: &mut Engine, progress: &Progress) -> Result<Option<i32>> {
     if game.outcome()?.is_some() {
-        return Ok(false);
+        return Ok(None);
     }
     let limits = Limits::depth(JUDGING_DEPTH).for_analysis();
     let found = judge.search_with(game, limits, progress, |_| {})?;
-    Ok(found.score.0.abs() <= LARGEST_LEAD)
+    progress.unless_cancelled()?;
+    let score = found.score.for_white(game.position().side_to_move());
+    Ok(Some(score.0.clamp(-WON, WON)))
 }

@@ -1,6 +1,6 @@
 //! Who can play in a match.
 
-use super::random_ply;
+use super::openings::random_ply;
 use crate::{
     Error, Game, Side, Variant,
     engine::{Engine, Evaluation, Limits, Options},
@@ -35,6 +35,10 @@ pub(crate) trait Player: Send {
 
 pub(crate) enum Failing {
     /// It loses the game, and this says what it did: `played 1-2, which is not legal`.
+    #[cfg_attr(
+        not(feature = "cli"),
+        expect(dead_code, reason = "only outside engines do")
+    )]
     Forfeit(String),
     /// The match cannot go on.
     Fatal(Error),
@@ -93,8 +97,10 @@ impl Player for OwnPlayer {
 }
 
 /// Makes any legal move.
+#[cfg(feature = "cli")]
 pub(crate) struct RandomMover;
 
+#[cfg(feature = "cli")]
 impl Entrant for RandomMover {
     fn new_player(&self, _: &Variant, _: &Progress) -> Result<Box<dyn Player>, Failing> {
         Ok(Box::new(fastrand::Rng::with_seed(0)))

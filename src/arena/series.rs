@@ -1,9 +1,6 @@
 //! The engine's games against itself.
 
-use super::{
-    ENGINE_MEMORY, Summary,
-    openings::{level_opening, random_for},
-};
+use super::{ENGINE_MEMORY, Openings, random_for};
 use crate::{
     Game, Outcome,
     engine::{Evaluation, Limits, Options},
@@ -17,7 +14,6 @@ pub(crate) struct Series {
     pub depth: u32,
     pub evaluation: Evaluation,
     pub seed: u64,
-    pub random_plies: usize,
     pub max_plies: usize,
     pub shard: Shard,
 }
@@ -36,44 +32,37 @@ impl Series {
         depth: 6,
         evaluation: Evaluation::Usual,
         seed: 1,
-        random_plies: 6,
         max_plies: 400,
         shard: Shard::WHOLE,
     };
 
-    /// Plays on the current thread pool, and gives `keep` each game in order: its number from 0 in
-    /// the whole series, the game, and the summary so far. If the series is cancelled or fails,
-    /// `keep` still gets every game that was finished.
+    /// Plays on the current thread pool, and gives `keep` each game in order, with its number from
+    /// 0 in the whole series. If the series is cancelled or fails, `keep` still gets every game
+    /// that was finished.
     pub fn run(
         &self,
-        start: &Game,
+        openings: &Openings,
         progress: &Progress,
-        mut keep: impl FnMut(u64, &Played, &Summary) -> Result<()> + Send,
-    ) -> Result<Summary> {
+        mut keep: impl FnMut(u64, &Played) -> Result<()> + Send,
+    ) -> Result<()> {
         let share = self.shard.share_of(self.games);
         progress.begin(share);
-        let mut summary = Summary::new(start);
         let play = |nth| {
-            self.play(start, self.shard.task(nth), &progress.for_part())
+            self.play(openings, self.shard.task(nth), &progress.for_part())
                 .inspect(|_| progress.advance(1))
         };
         in_order(share, play, |nth, played| {
-            summary.add(&played);
-            keep(self.shard.task(nth), &played, &summary)
-        })?;
-        Ok(summary)
+            keep(self.shard.task(nth), &played)
+        })
     }
 
-    fn play(&self, start: &Game, number: u64, progress: &Progress) -> Result<Played> {
+    fn play(&self, openings: &Openings, number: u64, progress: &Progress) -> Result<Played> {
         progress.unless_cancelled()?;
-        let mut random = random_for(self.seed, number);
+        let mut game = openings.draw(self.seed, number, progress)?;
         let options = Options::default()
             .with_memory(ENGINE_MEMORY)
-            .with_seed(random.u64(..));
-        let mut engine = self.evaluation.engine(start.variant(), options)?;
-        let room = self.max_plies.saturating_sub(start.plies().len());
-        let plies = self.random_plies.min(room);
-        let mut game = level_opening(start, plies, &mut engine, progress, &mut random)?;
+            .with_seed(random_for(!self.seed, number).u64(..));
+        let mut engine = self.evaluation.engine(game.variant(), options)?;
         while game.outcome()?.is_none() && game.plies().len() < self.max_plies {
             let found = engine.search_with(&game, Limits::depth(self.depth), progress, |_| {})?;
             progress.unless_cancelled()?;

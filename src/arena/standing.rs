@@ -22,6 +22,10 @@ pub(crate) struct Standing {
     thought: [(Duration, u64); 2],
 }
 
+#[cfg_attr(
+    not(feature = "cli"),
+    expect(dead_code, reason = "only `match` reports it")
+)]
 pub(crate) struct Forfeit {
     pub game: u64,
     /// 0 for A and 1 for B.
@@ -69,6 +73,7 @@ impl Standing {
     }
 
     /// Those that repeat an earlier one move for move, and so add no evidence.
+    #[cfg(feature = "cli")]
     pub fn repeated_games(&self) -> u64 {
         self.games() - self.distinct.len()
     }
@@ -98,6 +103,7 @@ impl Standing {
     }
 
     /// For A and B.
+    #[cfg(feature = "cli")]
     pub fn seconds_per_move(&self) -> [f64; 2] {
         self.thought
             .map(|(time, moves)| time.as_secs_f64() / moves.max(1) as f64)

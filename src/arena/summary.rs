@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Estimate, Played};
-use crate::{Game, Side};
+use super::{Estimate, Played, distinct::Distinct};
+use crate::Side;
 
 pub(crate) struct Summary {
     pub first_player: Side,
@@ -17,11 +17,11 @@ pub(crate) struct Summary {
     /// Games by their plies.
     lengths: BTreeMap<usize, u64>,
     choices: u64,
+    distinct: Distinct,
 }
 
 impl Summary {
-    pub(super) fn new(start: &Game) -> Self {
-        let first_player = start.position().side_to_move();
+    pub fn new(first_player: Side) -> Self {
         Self {
             first_player,
             wins: [0; 2],
@@ -30,10 +30,11 @@ impl Summary {
             endings: BTreeMap::new(),
             lengths: BTreeMap::new(),
             choices: 0,
+            distinct: Distinct::default(),
         }
     }
 
-    pub(super) fn add(&mut self, played: &Played) {
+    pub fn add(&mut self, played: &Played) {
         match played.outcome.map(|outcome| outcome.winner()) {
             Some(Some(winner)) => self.wins[winner as usize] += 1,
             Some(None) => self.draws += 1,
@@ -44,13 +45,19 @@ impl Summary {
         }
         *self.lengths.entry(played.game.plies().len()).or_default() += 1;
         self.choices += played.choices as u64;
+        self.distinct.add(&played.game, ());
+    }
+
+    /// The games that differ in some move from all those before them.
+    pub fn distinct_games(&self) -> u64 {
+        self.distinct.len()
     }
 
     pub fn games(&self) -> u64 {
         self.finished() + self.unfinished
     }
 
-    fn finished(&self) -> u64 {
+    pub fn finished(&self) -> u64 {
         self.wins[0] + self.wins[1] + self.draws
     }
 
@@ -113,11 +120,10 @@ impl Summary {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Variant;
 
     #[test]
     fn intervals_match_their_formulas() {
-        let mut summary = Summary::new(&Game::new(Variant::bundled("english").unwrap().start()));
+        let mut summary = Summary::new(Side::Black);
         (summary.wins, summary.draws, summary.unfinished) = ([20, 50], 30, 7);
         let in_thousandths = |it: Option<Estimate>| {
             it.map(|it| [it.low, it.value, it.high].map(|share| (share * 1000.0).round() as u32))

@@ -193,7 +193,6 @@ impl Engine {
     }
 
     /// For a new engine that is to play a whole game against the clock.
-    #[cfg(feature = "cli")]
     pub(crate) fn claim_memory(&mut self) {
         self.searcher.claim_memory();
     }

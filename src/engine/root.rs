@@ -25,7 +25,6 @@ const ASPIRATION: i32 = 16;
 pub(super) trait AnySearcher: Send + Sync {
     fn memory_bytes(&self) -> usize;
 
-    #[cfg(feature = "cli")]
     fn claim_memory(&mut self);
 
     /// `None` if the position is won.
@@ -97,7 +96,6 @@ impl<const N: usize, M: Model> AnySearcher for Searcher<N, M> {
         self.tables.transpositions.bytes()
     }
 
-    #[cfg(feature = "cli")]
     fn claim_memory(&mut self) {
         self.tables.transpositions.claim_memory();
     }

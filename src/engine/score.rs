@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::text::count;
+use crate::{Side, text::count};
 
 /// A win now. One that is N plies off scores N less.
 pub(super) const WIN: i32 = 30_000;
@@ -19,6 +19,14 @@ impl Score {
     /// In hundredths of a man. A forced win is above any other score, and a forced loss below.
     pub fn hundredths(self) -> i32 {
         self.0
+    }
+
+    /// The same score from White's side, where `side` is to move.
+    pub(crate) fn for_white(self, side: Side) -> Self {
+        match side {
+            Side::White => self,
+            Side::Black => Self(-self.0),
+        }
     }
 
     /// If the search sees the game's end, the plies to it: positive for a win, negative for a loss.

@@ -55,7 +55,6 @@ impl TranspositionTable {
     }
 
     /// Has the system hand out all the pages now, so that no search pays for them.
-    #[cfg(feature = "cli")]
     pub fn claim_memory(&mut self) {
         const PAGE: usize = 4096 / size_of::<Bucket>();
         for bucket in self.buckets.iter_mut().step_by(PAGE) {

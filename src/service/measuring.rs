@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::{Workspace, reply, sheet::Sheet};
 use crate::{
     Game, Progress,
-    arena::Series,
+    arena::{Openings, Series, Summary, doubts_about_games, doubts_about_start},
     engine::Evaluation,
     perft::{Options, Perft},
     text::{Code, Diagnostic, Result},
@@ -146,14 +146,19 @@ impl Job {
             evaluation: self.evaluation.clone(),
             ..Series::DEFAULT
         };
-        series.run(
-            &Game::new(variant.start()),
-            &self.progress,
-            |_, _, so_far| {
-                self.locked().summary = Some(reply::Summary::new(variant.title(), so_far));
-                Ok(())
-            },
-        )?;
-        Ok(())
+        let openings = Openings::random(Game::new(variant.start()), Openings::USUAL_PLIES)?;
+        let forced = doubts_about_start(&openings, &self.progress.for_part())?;
+        let mut summary = Summary::new(openings.first_player());
+        series.run(&openings, &self.progress, |_, played| {
+            summary.add(played);
+            let doubts = Vec::from_iter(
+                forced
+                    .clone()
+                    .into_iter()
+                    .chain(doubts_about_games(&summary)),
+            );
+            self.locked().summary = Some(reply::Summary::new(variant.title(), &summary, &doubts));
+            Ok(())
+        })
     }
 }

@@ -102,6 +102,12 @@ codes! {
     PastDraw = "past-draw": "warning: a game goes on past a draw that could be claimed",
     PastWin = "past-win": "warning: a game goes on past a win by material",
     OutOfMemory = "out-of-memory": "`solve` needs more memory than it may use",
+    ForcedResult = "forced-result":
+        "warning: perfect play decides the start of `selfplay`",
+    ManyUnfinished = "many-unfinished":
+        "warning: over a tenth of the engine's games were stopped at the cap",
+    FewDistinct = "few-distinct":
+        "warning: over a fifth of the engine's games repeat an earlier one",
     Unsupported = "unsupported": "this machine, `solve`, Hub or DXP cannot do what is asked",
     BadWeights = "bad-weights": "a file of weights is damaged, or is something else",
     BadGames = "bad-games": "a file of training games is damaged, or is something else",

@@ -1,6 +1,6 @@
 //! Engine games are repeatable, and add up.
 
-use crate::support::{Sandbox, run, transcript};
+use crate::support::{Sandbox, extending, run, transcript};
 
 const SERIES: &str = "selfplay thai --games 24 --depth 3 --seed 5 --json";
 
@@ -51,9 +51,75 @@ fn games_at_the_cap_are_not_draws() {
 }
 
 #[test]
+fn openings_keep_a_handicap() {
+    let sandbox = Sandbox::with(
+        "short.rules",
+        extending("english; setup white 21-32 black 1-11"),
+    );
+    let summary = sandbox
+        .run("selfplay short.rules --games 100 --depth 4 --json")
+        .json();
+    let score = &summary["first_player_score"];
+    assert!(score["high"].as_f64() < Some(0.4), "{score}");
+    assert!(summary["distinct"].as_u64() > Some(90));
+}
+
+#[test]
+fn games_start_from_listed_openings() {
+    let sandbox = Sandbox::with(
+        "starts.txt",
+        "W:W22:B18\nB:W22,23:B18\n# and again\nW:W22:B18\n",
+    );
+    let listed = "selfplay english --openings starts.txt --depth 2 --json";
+    let results = |summary: serde_json::Value| {
+        ["games", "white", "black"].map(|key| summary[key].as_u64().unwrap())
+    };
+    assert_eq!(results(sandbox.run(listed).json())[..2], [3, 2]);
+    assert_eq!(
+        results(sandbox.run(&format!("{listed} --games 4")).json())[..2],
+        [4, 3]
+    );
+}
+
+#[test]
+fn doubtful_figures_come_with_warnings() {
+    let race = "english; board 6 x 6 checkered; setup rows 1-2; first white; goal first-king";
+    let sandbox = Sandbox::with("race.rules", extending(race));
+    let cases = [
+        (
+            "race.rules",
+            "forced-result: White wins by force in 23 plies",
+        ),
+        (
+            "english --max-plies 10",
+            "many-unfinished: the rates leave out 10 of 10 games, as unfinished",
+        ),
+        (
+            "english --fen W:W22:B18",
+            "forced-result: White wins by force in 1 ply; few-distinct: 9 of 10 games repeat an earlier one",
+        ),
+        ("english", ""),
+    ];
+    for (arguments, expected) in cases {
+        let summary = sandbox
+            .run(&format!("selfplay {arguments} --games 10 --depth 2 --json"))
+            .json();
+        let warnings = summary["warnings"].as_array().unwrap().iter();
+        let text = |it: &serde_json::Value| {
+            ["code", "message"]
+                .map(|key| it[key].as_str().unwrap())
+                .join(": ")
+        };
+        let said = warnings.map(text).collect::<Vec<_>>().join("; ");
+        assert_eq!(said.trim_end_matches(" at most"), expected);
+    }
+}
+
+#[test]
 fn report() {
     insta::assert_snapshot!(transcript(&[
         "selfplay spanish breakthrough --games 20 --depth 2",
-        SERIES
+        SERIES,
+        "selfplay fox-and-hounds --games 4 --depth 2",
     ]));
 }

@@ -69,6 +69,8 @@ export type Count = { depth: number,
  */
 leaves: string, seconds: number, };
 
+export type Diagnostic = { severity: Severity, code: string, message: string, file: string | null, line: number | null, column: number | null, help: string | null, label: string | null, };
+
 export type EngineMove = { key: string, };
 
 /**
@@ -265,7 +267,15 @@ export type Start = { file: OpenFile | null, bundled: string | null, gallery: Ar
 
 export type Style = "checkered" | "plain" | "points" | "hexagons";
 
-export type Summary = { variant: string, games: number, white: number, black: number, draws: number, unfinished: number, mean_plies: number, branching: number, first_player_score: Estimate | null, draw_rate: Estimate | null, endings: { [key in string]: number }, histogram: Histogram, };
+export type Summary = { variant: string, games: number, white: number, black: number, draws: number, unfinished: number,
+/**
+ * The games that are no repeat of an earlier one.
+ */
+distinct: number, mean_plies: number, branching: number, first_player_score: Estimate | null, draw_rate: Estimate | null, endings: { [key in string]: number }, histogram: Histogram,
+/**
+ * Why the figures may mislead.
+ */
+warnings: Array<Diagnostic>, };
 
 export type Think = { sheet: Sheet, level: number, };
 

@@ -10,6 +10,9 @@ pub(super) fn with_hint(diagnostic: &Diagnostic) -> Diagnostic {
         Code::NotRules => "`draughtsman replay` reads games, and `draughtsman play` resumes one",
         Code::ExtendsTooDeep => "`draughtsman show --flat` writes a chain as one file",
         Code::TestTooLarge => "`draughtsman perft` goes deeper",
+        Code::ForcedResult => {
+            "`draughtsman solve` shows how, and `draughtsman judge` weighs it all"
+        }
         Code::OutOfMemory => "`--memory` sets the limit",
         _ => return diagnostic.clone(),
     };

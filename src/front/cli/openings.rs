@@ -1,12 +1,12 @@
 //! A file of openings: PDN games, or a FEN on each line.
 
-use std::{fs::File, io::Read, path::Path};
+use std::path::Path;
 
 use crate::{
     Error, Game, Variant,
     notation::MAX_FEN_BYTES,
     pdn::{ReadOptions, Reader, Record},
-    text::{Code, Diagnostic, Lines, Result, grouped, printable, unreadable},
+    text::{Code, Diagnostic, Lines, Result, grouped, printable, read_within, unreadable},
 };
 
 const MAX_OPENINGS: usize = 20_000;
@@ -16,14 +16,10 @@ const MAX_MEGABYTES: u64 = 32;
 pub(super) fn read(path: &Path, variant: &Variant) -> Result<Vec<Game>> {
     let name = printable(&path.display().to_string());
     // It is read once, since it may be a pipe.
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take((MAX_MEGABYTES << 20) + 1).read_to_end(&mut bytes))
-        .map_err(|cause| unreadable(path, &cause))?;
-    if bytes.len() as u64 > MAX_MEGABYTES << 20 {
+    let Some(bytes) = read_within(path, MAX_MEGABYTES)? else {
         let fault = format!("`{name}` is past the limit of {MAX_MEGABYTES} MB for openings");
         return Err(Diagnostic::error(Code::OutOfRange, fault).into());
-    }
+    };
     let games = match fens(path, &bytes, variant)? {
         Some(games) => games,
         None => pdn_games(path, &bytes, variant)?,
@@ -56,7 +52,10 @@ fn fens(path: &Path, bytes: &[u8], variant: &Variant) -> Result<Option<Vec<Game>
         } else if games.is_empty() && !starts_as_fen(fen) {
             return Ok(None);
         }
-        let game = variant.position(fen).map(Game::new).and_then(unless_over);
+        let game = variant
+            .position(fen)
+            .map(Game::new)
+            .and_then(Game::unless_over);
         games.push(game.map_err(|error| placed(&error, path, format!("line {number}")))?);
     }
     Ok(Some(games))
@@ -78,19 +77,12 @@ fn pdn_games(path: &Path, bytes: &[u8], variant: &Variant) -> Result<Vec<Game>> 
             return Err(fault.clone().into());
         }
         let game = replay.game().cloned();
-        unless_over(game.unwrap_or_else(|| Game::new(variant.start())))
+        game.unwrap_or_else(|| Game::new(variant.start()))
+            .unless_over()
             .map_err(|error| placed(&error, path, format!("game {}", record.number())))
     };
     let records = Reader::with_options(&path.display().to_string(), bytes, ReadOptions::default())?;
     records.take(MAX_OPENINGS + 1).map(opening).collect()
-}
-
-pub(super) fn unless_over(game: Game) -> Result<Game> {
-    let Some(outcome) = game.outcome()? else {
-        return Ok(game);
-    };
-    let result = outcome.describe(game.variant().play());
-    Err(Diagnostic::error(Code::GameOver, format!("no game can start here. {result}")).into())
 }
 
 fn placed(error: &Error, path: &Path, place: String) -> Error {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::Diagnostic;
 use crate::{Side, arena};
 
 #[derive(Clone, Debug, Serialize)]
@@ -15,12 +16,16 @@ pub struct Summary {
     pub black: u64,
     pub draws: u64,
     pub unfinished: u64,
+    /// The games that are no repeat of an earlier one.
+    pub distinct: u64,
     pub mean_plies: f64,
     pub branching: f64,
     pub first_player_score: Option<Estimate>,
     pub draw_rate: Option<Estimate>,
     pub endings: BTreeMap<&'static str, u64>,
     pub histogram: Histogram,
+    /// Why the figures may mislead.
+    pub warnings: Vec<Diagnostic>,
 }
 
 /// A share from 0 to 1, with its 95% confidence interval.
@@ -46,7 +51,11 @@ impl Estimate {
 }
 
 impl Summary {
-    pub(crate) fn new(variant: &str, summary: &arena::Summary) -> Self {
+    pub(crate) fn new(
+        variant: &str,
+        summary: &arena::Summary,
+        doubts: &[crate::Diagnostic],
+    ) -> Self {
         let plies_per_bin = arena::Summary::bin_width(summary.longest());
         Self {
             variant: variant.to_owned(),
@@ -55,6 +64,7 @@ impl Summary {
             black: summary.wins[Side::Black as usize],
             draws: summary.draws,
             unfinished: summary.unfinished,
+            distinct: summary.distinct_games(),
             mean_plies: summary.mean_plies(),
             branching: summary.branching(),
             first_player_score: summary.first_player_score().map(Estimate::new),
@@ -64,6 +74,7 @@ impl Summary {
                 plies_per_bin,
                 games: summary.histogram(plies_per_bin, summary.longest()),
             },
+            warnings: doubts.iter().map(Diagnostic::from).collect(),
         }
     }
 }

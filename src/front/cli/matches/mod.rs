@@ -69,7 +69,7 @@ pub(super) struct Conditions {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["opening", "fen", "play"])]
     openings: Option<PathBuf>,
     /// Random plies at the start of each pair of games
-    #[arg(long, value_name = "PLIES", default_value_t = Series::DEFAULT.random_plies as u8)]
+    #[arg(long, value_name = "PLIES", default_value_t = Openings::USUAL_PLIES as u8)]
     opening: u8,
     #[command(flatten)]
     start: Start,
@@ -166,10 +166,10 @@ impl Conditions {
     fn openings(&self, variant: &Variant) -> Status<Openings> {
         Ok(match &self.openings {
             Some(path) => Openings::Listed(openings::read(path, variant)?),
-            None => Openings::Random {
-                start: Box::new(openings::unless_over(self.start.game(variant)?)?),
-                plies: self.opening.into(),
-            },
+            None => Openings::random(
+                self.start.game(variant)?.unless_over()?,
+                self.opening.into(),
+            )?,
         })
     }
 }

@@ -1,37 +1,37 @@
 //! `selfplay`: what engine games say of a variant.
 
-use std::{collections::BTreeSet, path::PathBuf};
+mod figures;
+
+use std::path::PathBuf;
 
 use clap::{Args, value_parser};
 
 use super::{
     columns::table,
     console::{Console, Status},
+    openings,
     options::{Threads, WeightsOption, search_depth},
     pdn_log::{self, PdnLog},
     progress_bar::with_progress,
     start::Start,
 };
 use crate::{
-    Game, Outcome, Side, Variant,
-    arena::{Estimate, Played, Series, Summary},
+    Diagnostic, Outcome, Variant,
+    arena::{Openings, Played, Series, Summary, doubts_about_games, doubts_about_start},
     front::interrupt,
     service::reply,
-    text::{Result, count, grouped, printable},
+    text::{Result, count, printable},
     work::Shard,
 };
-
-const LONGEST_BAR: u64 = 20;
 
 #[derive(Args)]
 pub(super) struct Selfplay {
     /// Bundled names or .rules files, to show side by side
     #[arg(required = true, value_name = "VARIANT")]
     variants: Vec<PathBuf>,
-    /// Games of each variant
-    #[arg(long, value_name = "N", default_value_t = Series::DEFAULT.games)]
-    #[arg(value_parser = value_parser!(u64).range(1..=10_000_000))]
-    games: u64,
+    /// Games of each variant [default: 200, or one for each of --openings]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=10_000_000))]
+    games: Option<u64>,
     /// The engine's depth
     #[arg(long, value_name = "PLIES", default_value_t = Series::DEFAULT.depth)]
     #[arg(value_parser = search_depth())]
@@ -41,8 +41,11 @@ pub(super) struct Selfplay {
     /// The same seed gives the same games
     #[arg(long, value_name = "N", default_value_t = Series::DEFAULT.seed)]
     seed: u64,
+    /// Start the games from those of a PDN file, or from a FEN on each line
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["opening", "fen", "play"])]
+    openings: Option<PathBuf>,
     /// Random plies at the start of each game
-    #[arg(long, value_name = "PLIES", default_value_t = Series::DEFAULT.random_plies as u8)]
+    #[arg(long, value_name = "PLIES", default_value_t = Openings::USUAL_PLIES as u8)]
     opening: u8,
     /// Stop a game this long, and count it as unfinished
     #[arg(long, value_name = "PLIES", default_value_t = Series::DEFAULT.max_plies as u16)]
@@ -63,74 +66,127 @@ pub(super) struct Selfplay {
     json: bool,
 }
 
+/// One variant's games, and what has come of them so far.
+struct Column {
+    variant: Variant,
+    openings: Openings,
+    series: Series,
+    summary: Summary,
+    doubts: Vec<Diagnostic>,
+}
+
 impl Selfplay {
     pub fn run(self, console: &mut Console) -> Status {
-        let starts = self
+        let columns = self
             .variants
             .iter()
-            .map(|name| self.start.game(&Variant::find(name)?))
-            .collect::<Result<Vec<_>>>()?;
-        let all_series = starts
-            .iter()
-            .map(|start| self.series(start.variant()))
-            .collect::<Result<Vec<_>>>()?;
+            .map(|name| self.column(Variant::find(name)?));
+        let mut columns = columns.collect::<Result<Vec<_>>>()?;
         let mut log = PdnLog::create(self.pdn.as_deref())?;
-        let columns = self.play(&starts, &all_series, &mut log);
-        let columns = log.close(console, columns)?;
+        let played = columns
+            .iter_mut()
+            .try_for_each(|it| self.play(it, &mut log));
+        log.close(console, played)?;
         if self.json {
-            return columns
-                .iter()
-                .try_for_each(|(name, summary)| console.json(&reply::Summary::new(name, summary)));
+            for Column {
+                variant,
+                summary,
+                doubts,
+                ..
+            } in &columns
+            {
+                console.json(&reply::Summary::new(variant.name(), summary, doubts))?;
+            }
+        } else {
+            self.write_figures(console, &columns)?;
         }
-        write!(console, "{}", table(&rows(&columns), |_| false))?;
+        for Column {
+            variant, doubts, ..
+        } in columns
+        {
+            for doubt in doubts {
+                console.report(&doubt.within(printable(variant.name())));
+            }
+        }
+        Ok(())
+    }
+
+    fn column(&self, variant: Variant) -> Result<Column> {
+        let max_plies = usize::from(self.max_plies);
+        let (openings, games) = match &self.openings {
+            Some(path) => {
+                let listed = openings::read(path, &variant)?;
+                let games = listed.len() as u64;
+                (Openings::Listed(listed), games)
+            }
+            None => {
+                let start = self.start.game(&variant)?;
+                let room = max_plies.saturating_sub(start.plies().len());
+                (
+                    Openings::random(start, room.min(self.opening.into()))?,
+                    Series::DEFAULT.games,
+                )
+            }
+        };
+        Ok(Column {
+            series: Series {
+                games: self.games.unwrap_or(games),
+                depth: self.depth,
+                evaluation: self.weights.evaluation(&variant)?,
+                seed: self.seed,
+                max_plies,
+                shard: self.shard.unwrap_or(Shard::WHOLE),
+            },
+            summary: Summary::new(openings.first_player()),
+            doubts: Vec::new(),
+            openings,
+            variant,
+        })
+    }
+
+    fn play(&self, column: &mut Column, log: &mut PdnLog<'_>) -> Result<()> {
+        let Column {
+            variant,
+            openings,
+            series,
+            summary,
+            doubts,
+        } = column;
+        let pool = self.threads.pool()?;
+        with_progress(&printable(variant.name()), |progress| {
+            if self.pdn.is_some() {
+                interrupt::cancel_first(progress);
+            }
+            pool.install(|| {
+                series.run(openings, progress, |number, played| {
+                    summary.add(played);
+                    log.add(|| record(number, played, series))
+                })?;
+                doubts.extend(doubts_about_start(openings, &progress.for_part())?);
+                doubts.extend(doubts_about_games(summary));
+                progress.unless_cancelled()
+            })
+        })
+    }
+
+    fn write_figures(&self, console: &mut Console, columns: &[Column]) -> Status {
+        let named = columns.iter().map(|it| (it.variant.name(), &it.summary));
+        let rows = figures::rows(&named.collect::<Vec<_>>());
+        write!(console, "{}", table(&rows, |_| false))?;
         let Self { depth, seed, .. } = self;
-        let opening = count(self.opening.into(), "ply");
+        let opening = match &self.openings {
+            Some(path) => format!("openings from {}", printable(&path.display().to_string())),
+            None => format!("{} at random", count(self.opening.into(), "ply")),
+        };
         let cap = count(self.max_plies.into(), "ply");
         writeln!(
             console,
-            "\nDepth {depth}, seed {seed}, {opening} at random. A game is unfinished at {cap}."
+            "\nDepth {depth}, seed {seed}, {opening}. A game is unfinished at {cap}."
         )?;
         writeln!(
             console,
             "Rates are of finished games, with 95% confidence intervals."
         )
-    }
-
-    fn series(&self, variant: &Variant) -> Result<Series> {
-        Ok(Series {
-            games: self.games,
-            depth: self.depth,
-            evaluation: self.weights.evaluation(variant)?,
-            seed: self.seed,
-            random_plies: self.opening.into(),
-            max_plies: self.max_plies.into(),
-            shard: self.shard.unwrap_or(Shard::WHOLE),
-        })
-    }
-
-    fn play<'a>(
-        &self,
-        starts: &'a [Game],
-        all_series: &[Series],
-        log: &mut PdnLog<'_>,
-    ) -> Result<Vec<(&'a str, Summary)>> {
-        let pool = self.threads.pool()?;
-        let mut columns = Vec::new();
-        for (start, series) in starts.iter().zip(all_series) {
-            let name = start.variant().name();
-            let summary = with_progress(&printable(name), |progress| {
-                if self.pdn.is_some() {
-                    interrupt::cancel_first(progress);
-                }
-                pool.install(|| {
-                    series.run(start, progress, |number, played, _| {
-                        log.add(|| record(number, played, series))
-                    })
-                })
-            })?;
-            columns.push((name, summary));
-        }
-        Ok(columns)
     }
 }
 
@@ -146,71 +202,4 @@ fn record(number: u64, played: &Played, series: &Series) -> Result<String> {
         verdict,
     )?
     .text()
-}
-
-fn rows(columns: &[(&str, Summary)]) -> Vec<Vec<String>> {
-    let row = |name: &str, cell: &dyn Fn(&Summary) -> String| {
-        [name.to_owned()]
-            .into_iter()
-            .chain(columns.iter().map(|(_, summary)| cell(summary)))
-            .collect::<Vec<_>>()
-    };
-    let percent = |estimate: Option<Estimate>| estimate.map_or("-".to_owned(), |it| it.to_string());
-    let mut rows = vec![
-        [String::new()]
-            .into_iter()
-            .chain(columns.iter().map(|(name, _)| printable(name)))
-            .collect(),
-        row("games", &|it| grouped(it.games())),
-        row("White wins", &|it| grouped(it.wins[Side::White as usize])),
-        row("Black wins", &|it| grouped(it.wins[Side::Black as usize])),
-        row("draws", &|it| grouped(it.draws)),
-        row("unfinished", &|it| grouped(it.unfinished)),
-        row("first player scores", &|it| {
-            percent(it.first_player_score())
-        }),
-        row("draw rate", &|it| percent(it.draw_rate())),
-        row("mean plies", &|it| format!("{:.1}", it.mean_plies())),
-        row("mean legal moves", &|it| format!("{:.1}", it.branching())),
-        Vec::new(),
-        vec!["ended by".to_owned()],
-    ];
-    let reasons: BTreeSet<&str> = columns
-        .iter()
-        .flat_map(|(_, summary)| summary.endings.keys().copied())
-        .collect();
-    rows.extend(reasons.into_iter().map(|reason| {
-        row(&format!("  {reason}"), &|it| {
-            grouped(it.endings.get(reason).unwrap_or(&0))
-        })
-    }));
-
-    let longest = columns
-        .iter()
-        .map(|(_, summary)| summary.longest())
-        .max()
-        .unwrap_or(0);
-    let width = Summary::bin_width(longest);
-    let tallest = columns
-        .iter()
-        .flat_map(|(_, summary)| summary.histogram(width, longest))
-        .max()
-        .unwrap_or(0)
-        .max(1);
-    rows.extend([Vec::new(), vec!["plies".to_owned()]]);
-    rows.extend((0..=longest / width).map(|bin| {
-        row(
-            &format!("  {}-{}", bin * width, (bin + 1) * width - 1),
-            &|it| {
-                let games = it.histogram(width, longest)[bin];
-                format!(
-                    "{} {games}",
-                    "█".repeat((games * LONGEST_BAR).div_ceil(tallest) as usize)
-                )
-                .trim_start()
-                .to_owned()
-            },
-        )
-    }));
-    rows
 }

@@ -154,10 +154,7 @@ fn closing_match(
     });
     let contest = Match {
         entrants: [&last, &first],
-        openings: Openings::Random {
-            start: Box::new(Game::new(variant.start())),
-            plies: Series::DEFAULT.random_plies,
-        },
+        openings: Openings::random(Game::new(variant.start()), Openings::USUAL_PLIES)?,
         games: Series::DEFAULT
             .games
             .min(command.games.unwrap_or(MAX_GAMES)),

@@ -31,6 +31,8 @@ mod solve;
 
 mod arena;
 
+mod judge;
+
 #[cfg(feature = "cli")]
 mod training;
 

@@ -1,7 +1,7 @@
 //! How a game ended.
 
 use crate::{
-    rules::{Goal, Play, Side, Verdict},
+    rules::{Goal, Key, Play, Side, Verdict},
     text::count,
 };
 
@@ -69,6 +69,20 @@ impl Outcome {
     /// The same as [`reason`](Self::reason), to match on.
     pub fn kind(self) -> Reason {
         self.reason
+    }
+
+    /// The setting that decided it, with the index of its line, if it is a draw's or a win's.
+    pub(crate) fn setting(self) -> Option<(Key, usize)> {
+        let key = match self.reason {
+            Reason::NoMoves | Reason::FirstKing => return None,
+            Reason::Repetition => Key::Repetition,
+            Reason::NoProgress => Key::NoProgress,
+            Reason::KingsOnly => Key::KingsOnly,
+            Reason::Ending => Key::Ending,
+            Reason::Material => Key::Win,
+            Reason::Unchanged => Key::Unchanged,
+        };
+        Some((key, self.line))
     }
 
     pub(super) fn win(winner: Side, reason: Reason) -> Self {

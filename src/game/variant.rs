@@ -128,6 +128,12 @@ impl Variant {
             .map(|Loaded { resolved, chain }| Self::compile(resolved, chain, MAX_JUMPS))
     }
 
+    /// The variant that it extends, if there is one.
+    pub(crate) fn parent(&self, files: &Files) -> Option<Result<Self>> {
+        let file = self.0.files.get(1)?;
+        Some(Self::from_file(file.clone(), files))
+    }
+
     /// The same variant with some settings changed. The result is not validated.
     pub(crate) fn altered(&self, change: impl FnOnce(&mut Rules)) -> Self {
         let mut resolved = self.0.resolved.clone();

@@ -1,0 +1,132 @@
+//! The settings that no game has shown to matter.
+//!
+//! A setting of moves has decided one if a game meets a position that would have other moves, or
+//! another winner, without it. A setting of results has to end a game.
+
+use crate::{
+    Game, Outcome, Position, Variant,
+    rules::{Block, Choice, Key, Part, Play},
+};
+
+/// Rules that need more than this in one position clearly differ from those that were played.
+const MAX_JUMPS: u32 = 1 << 16;
+
+pub(crate) struct IdleSetting {
+    pub key: Key,
+    /// Or the one criterion or line of it.
+    pub value: String,
+    pub is_inherited: bool,
+    test: Test,
+}
+
+enum Test {
+    /// These are the rules without it.
+    Moves(Variant),
+    /// The index of its line.
+    Result(usize),
+}
+
+impl IdleSetting {
+    /// Those of `variant` that could show in a game, its own first.
+    pub(super) fn before_any_game(variant: &Variant, parent: Option<&Variant>) -> Vec<Self> {
+        let keys =
+            Key::all().filter(|key| key.part() == Part::Play && key.applies_in(variant.rules()));
+        let mut all = Vec::new();
+        for key in keys {
+            let is_inherited = variant.resolved().own_setting(&[key]).is_none();
+            let changed_from =
+                parent.filter(|it| key.value_in(it.rules()) != key.value_in(variant.rules()));
+            let idle = |(value, test)| Self {
+                key,
+                value,
+                is_inherited,
+                test,
+            };
+            all.extend(tests(variant, key, changed_from).into_iter().map(idle));
+        }
+        all.sort_by_key(|setting| setting.is_inherited);
+        all
+    }
+
+    pub fn is_of_results(&self) -> bool {
+        matches!(self.test, Test::Result(_))
+    }
+
+    pub(super) fn has_decided(&self, game: &Game) -> bool {
+        let without = match &self.test {
+            Test::Moves(without) => without,
+            Test::Result(line) => {
+                let setting = game.end().and_then(Outcome::setting);
+                return setting == Some((self.key, *line));
+            }
+        };
+        // It is played again from the start, since a streak is part of a position.
+        let mut other = Position::new(without, game.start().state);
+        for plies in 0..=game.plies().len() {
+            let own = game.position_after(plies);
+            let [own_moves, other_moves] = [&own, &other].map(|position| {
+                let mut moves = position.plies().ok()?;
+                moves.sort_unstable();
+                Some(moves)
+            });
+            if own_moves != other_moves || own.win() != other.win() {
+                return true;
+            }
+            if let Some(ply) = game.plies().get(plies) {
+                other = other.after(ply);
+            }
+        }
+        false
+    }
+}
+
+/// A setting that `parent` has otherwise is tried against that, and any other against its default.
+fn tests(variant: &Variant, key: Key, parent: Option<&Variant>) -> Vec<(String, Test)> {
+    let (play, value) = (variant.play(), key.value_in(variant.rules()));
+    let is_stated = key.is_needed_in(variant.rules());
+    let without = |change: &dyn Fn(&mut Play)| variant.altered_within(MAX_JUMPS, change);
+    if matches!(key.block(), Block::Win | Block::Draw) {
+        let lines = value.lines().filter(|_| is_stated).enumerate();
+        return lines
+            .map(|(line, text)| (text.to_owned(), Test::Result(line)))
+            .collect();
+    }
+    if key == Key::Priority && !play.priority.is_empty() {
+        let criteria = play.priority.iter().enumerate();
+        let test = |index| Test::Moves(without(&|play| _ = play.priority.remove(index)));
+        return criteria
+            .map(|(index, it)| (it.word().to_owned(), test(index)))
+            .collect();
+    }
+    let default = Play::default();
+    let other = without(&|play| take_setting(play, key, parent.map_or(&default, Variant::play)));
+    if key.value_in(other.rules()) == value {
+        return Vec::new();
+    }
+    vec![(value, Test::Moves(other))]
+}
+
+/// The board, its setup and its stacks make other positions, so they are left as they are.
+fn take_setting(play: &mut Play, key: Key, from: &Play) {
+    let (own, other) = (
+        play.pieces.block_mut(key.pieces()),
+        from.pieces.block(key.pieces()),
+    );
+    match key {
+        Key::Move(_) => own.moves = other.moves,
+        Key::Capture(_) => own.captures = other.captures,
+        Key::Landing(_) => own.landing = other.landing,
+        Key::Targets(_) => own.targets = other.targets,
+        Key::Value(_) => own.value = other.value,
+        Key::Goal => play.goal = from.goal,
+        Key::Streak => play.streak = from.streak,
+        Key::Obligation => play.obligation = from.obligation,
+        Key::Continuation => play.continuation = from.continuation,
+        Key::Removal => play.removal = from.removal,
+        Key::Reversal => play.reversal = from.reversal,
+        Key::Priority => play.priority.clone_from(&from.priority),
+        Key::Zone => play.zone.clone_from(&from.zone),
+        Key::Timing => play.timing = from.timing,
+        _ => {}
+    }
+}

@@ -51,6 +51,7 @@ impl Estimate {
 impl std::fmt::Display for Estimate {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let [value, low, high] = [self.value, self.low, self.high].map(|share| 100.0 * share);
-        write!(out, "{value:.1}% ({low:.1} to {high:.1})")
+        let places = out.precision().unwrap_or(1);
+        write!(out, "{value:.places$}% ({low:.places$} to {high:.places$})")
     }
 }

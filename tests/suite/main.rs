@@ -10,6 +10,7 @@ mod fmt;
 mod generator;
 mod grammar;
 mod hub;
+mod judge;
 mod layers;
 mod library;
 mod limits;

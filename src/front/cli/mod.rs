@@ -10,6 +10,7 @@ mod dxp;
 mod fmt;
 mod hints;
 mod hub;
+mod judge;
 mod line;
 mod list;
 mod matches;
@@ -45,6 +46,7 @@ Examples:
   draughtsman play english
   draughtsman new mine --from international
   draughtsman check mine.rules
+  draughtsman judge mine.rules
   draughtsman perft mine.rules 1-8";
 
 #[derive(Parser)]
@@ -76,6 +78,8 @@ enum Command {
     Why(why::Why),
     /// Compare two variants, and find a position where they differ
     Diff(diff::Diff),
+    /// Say whether a variant is fair, drawish or already won
+    Judge(judge::JudgeCommand),
     /// Find perfect play for a small game, a position or a few pieces
     Solve(solve::Solve),
     /// Measure balance, draw rate and length in engine games
@@ -108,6 +112,7 @@ impl Command {
             Self::Dxp(command) => command.run(console),
             Self::Why(command) => command.run(console),
             Self::Diff(command) => command.run(console),
+            Self::Judge(command) => command.run(console),
             Self::Solve(command) => command.run(console),
             Self::Selfplay(command) => command.run(console),
             Self::Match(command) => command.run(console),

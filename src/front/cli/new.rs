@@ -54,7 +54,7 @@ impl New {
         };
         writeln!(
             console,
-            "Wrote {word}. Edit it, then:\n  draughtsman check {word}\n  draughtsman play {word}"
+            "Wrote {word}. Edit it, then:\n  draughtsman check {word}\n  draughtsman judge {word}\n  draughtsman play {word}"
         )
     }
 

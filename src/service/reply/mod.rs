@@ -5,6 +5,8 @@ mod endgame;
 mod explain;
 mod game;
 #[cfg(feature = "cli")]
+mod judgement;
+#[cfg(feature = "cli")]
 mod matches;
 mod perft;
 mod selfplay;
@@ -15,6 +17,8 @@ pub use best::Best;
 pub use endgame::{Census, SideCensus, SolvedPosition, Tally};
 pub use explain::{Difference, RuleLine, SettingDifference, Why, Witness};
 pub use game::{BundledVariant, Diagnostic, Failure, Move, Moves, ReplayedGame, Severity};
+#[cfg(feature = "cli")]
+pub(crate) use judgement::Judgement;
 #[cfg(feature = "cli")]
 pub use matches::{Forfeit, Standing, Trained};
 pub use perft::{Branch, Count};

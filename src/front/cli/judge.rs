@@ -1,0 +1,125 @@
+//! `judge`: a verdict on a variant, with its evidence.
+
+use std::{path::PathBuf, time::Duration};
+
+use clap::Args;
+
+use super::{
+    columns::{paragraph, table},
+    console::{Console, Status},
+    options::{Threads, WeightsOption, duration},
+    progress_bar::watching,
+    start::Start,
+};
+use crate::{
+    Files, Progress, Variant,
+    arena::{Estimate, Series},
+    front::interrupt,
+    judge::{DEPTH_STEP, Judge, Judgement, Rung, Survey},
+    service::reply,
+    text::{grouped, printable},
+};
+
+#[derive(Args)]
+pub(super) struct JudgeCommand {
+    /// A bundled name, or the path of a .rules file
+    variant: PathBuf,
+    /// Take about this long, such as 20 or 5m
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = duration)]
+    time: Duration,
+    #[command(flatten)]
+    start: Start,
+    #[command(flatten)]
+    weights: WeightsOption,
+    /// Decides the openings
+    #[arg(long, value_name = "N", default_value_t = Series::DEFAULT.seed)]
+    seed: u64,
+    #[command(flatten)]
+    threads: Threads,
+    /// Print a JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl JudgeCommand {
+    pub fn run(self, console: &mut Console) -> Status {
+        let variant = Variant::find(&self.variant)?;
+        let start = self.start.game(&variant)?.unless_over()?;
+        // A parent need not be a whole game.
+        let parent = variant.parent(&Files::on_disk()).and_then(Result::ok);
+        let judge = Judge {
+            time: self.time,
+            seed: self.seed,
+            evaluation: self.weights.evaluation(&variant)?,
+        };
+        let (pool, progress) = (self.threads.pool()?, &Progress::new());
+        interrupt::cancel_first(progress);
+        let judgement = watching("judging", progress, || {
+            pool.install(|| judge.judge(&start, parent.as_ref(), progress))
+        })?;
+        if self.json {
+            console.json(&reply::Judgement::new(&judgement)?)?;
+        } else {
+            write_judgement(console, &judgement)?;
+        }
+        console.unless_interrupted(progress)
+    }
+}
+
+fn write_judgement(console: &mut Console, judgement: &Judgement) -> Status {
+    let variant = judgement.survey.start.variant();
+    writeln!(console, "{}\n", console.bold(printable(variant.title())))?;
+    for sentence in judgement.sentences()? {
+        writeln!(console, "- {}", paragraph(&sentence, 2))?;
+    }
+    if judgement.survey.rungs.is_empty() {
+        return Ok(());
+    }
+    write_survey(console, &printable(variant.name()), &judgement.survey)?;
+    if let Some(baseline) = judgement
+        .baseline
+        .as_ref()
+        .filter(|it| !it.rungs.is_empty())
+    {
+        write_survey(console, &judgement.name_of(baseline), baseline)?;
+    }
+    let key = format!(
+        "Rates are of finished games, with 95% confidence intervals. The last column is the score \
+         against a search {DEPTH_STEP} plies shallower."
+    );
+    writeln!(console, "\n{}", paragraph(&key, 0))
+}
+
+fn write_survey(console: &mut Console, name: &str, survey: &Survey) -> Status {
+    let percent = |it: Option<Estimate>| it.map_or("-".to_owned(), |it| format!("{it:.0}"));
+    let row = |rung: &Rung| {
+        let summary = &rung.summary;
+        vec![
+            rung.depth.to_string(),
+            grouped(summary.games()),
+            grouped(summary.unfinished),
+            format!("{:.0}", summary.mean_plies()),
+            percent(summary.first_player_score()),
+            percent(summary.draw_rate()),
+            percent(rung.against_shallower.score()),
+        ]
+    };
+    let scores = format!("{} scores", survey.start.position().side_to_move());
+    let heading = [
+        "depth",
+        "games",
+        "unfinished",
+        "plies",
+        &scores,
+        "draws",
+        "deeper scores",
+    ];
+    let mut rows = vec![heading.map(str::to_owned).to_vec()];
+    rows.extend(survey.rungs.iter().map(row));
+    write!(
+        console,
+        "\n{}\n{}",
+        console.bold(name),
+        table(&rows, |column| column < 4)
+    )
+}

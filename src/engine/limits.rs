@@ -105,8 +105,32 @@ impl Limits {
         }
     }
 
-    /// More bytes of transposition table than a search within these limits can fill.
+    /// For one who asks for the best move: a second, unless something else limits it.
     #[cfg(feature = "cli")]
+    pub(crate) fn of_question(
+        depth: Option<u32>,
+        time: Option<Duration>,
+        nodes: Option<u64>,
+    ) -> Self {
+        let limits = depth
+            .map_or(Self::NONE, Self::depth)
+            .with_nodes(nodes.unwrap_or(u64::MAX))
+            .for_analysis();
+        match (time, depth, nodes) {
+            (Some(time), ..) => limits.with_move_time(time),
+            (None, None, None) => limits.with_move_time(Duration::from_secs(1)),
+            _ => limits,
+        }
+    }
+
+    /// For each of some searches that have this time between them.
+    #[cfg(feature = "cli")]
+    pub(super) fn shared_by(self, searches: usize) -> Self {
+        let share = |time: TimeLimit| self.with_move_time(time.hard / searches as u32);
+        self.time.map_or(self, share)
+    }
+
+    /// More bytes of transposition table than a search within these limits can fill.
     pub(crate) fn useful_memory(self) -> usize {
         let by_time = self
             .time
@@ -123,6 +147,15 @@ pub(crate) struct Signals {
     pub progress: Progress,
     /// While this is set the search is on the opponent's time, and its own clock stands still.
     pub is_pondering: AtomicBool,
+}
+
+impl Signals {
+    pub(super) fn of(progress: &Progress) -> Self {
+        Self {
+            progress: progress.clone(),
+            ..Self::default()
+        }
+    }
 }
 
 pub(super) struct Timer<'a> {

@@ -49,6 +49,7 @@ pub use trained::Weights;
 
 use crate::{
     Game, Progress, Variant,
+    game::AnyPly,
     movegen::with_generator,
     text::{Code, Diagnostic, Result},
 };
@@ -161,11 +162,7 @@ impl Engine {
         progress: &Progress,
         report: impl FnMut(&SearchResult),
     ) -> Result<SearchResult> {
-        let signals = Signals {
-            progress: progress.clone(),
-            ..Signals::default()
-        };
-        self.search_or_ponder(game, limits, &signals, report)
+        self.search_or_ponder(game, limits, &Signals::of(progress), report)
     }
 
     pub(crate) fn search_or_ponder(
@@ -173,10 +170,50 @@ impl Engine {
         game: &Game,
         limits: Limits,
         signals: &Signals,
+        report: impl FnMut(&SearchResult),
+    ) -> Result<SearchResult> {
+        self.search_among(game, &|_| true, limits, signals, report)
+    }
+
+    /// The best `lines` moves, or all that there are, best first. Each has a search of its own.
+    #[cfg(feature = "cli")]
+    pub(crate) fn best_lines(
+        &mut self,
+        game: &Game,
+        lines: usize,
+        limits: Limits,
+        progress: &Progress,
+    ) -> Result<Vec<SearchResult>> {
+        if lines == 1 {
+            return Ok(vec![self.search_with(game, limits, progress, |_| {})?]);
+        }
+        let lines = lines.min(game.position().plies()?.len()).max(1);
+        let (limits, signals) = (limits.shared_by(lines), Signals::of(&progress.for_part()));
+        progress.begin(lines as u64);
+        let mut found: Vec<SearchResult> = Vec::new();
+        for _ in 0..lines {
+            let is_new = |ply: &AnyPly| found.iter().all(|earlier| earlier.line[0] != *ply);
+            found.push(self.search_among(game, &is_new, limits, &signals, |_| {})?);
+            progress.advance(1);
+        }
+        found.sort_by_key(|it| std::cmp::Reverse(it.score));
+        Ok(found)
+    }
+
+    /// Some legal move must be wanted.
+    fn search_among(
+        &mut self,
+        game: &Game,
+        is_wanted: &dyn Fn(&AnyPly) -> bool,
+        limits: Limits,
+        signals: &Signals,
         mut report: impl FnMut(&SearchResult),
     ) -> Result<SearchResult> {
         self.variant.check_owns(game.position())?;
-        if let Some(found) = self.searcher.search(game, limits, signals, &mut report)? {
+        if let Some(found) = self
+            .searcher
+            .search(game, is_wanted, limits, signals, &mut report)?
+        {
             return Ok(found);
         }
         let result = game

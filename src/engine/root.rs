@@ -15,6 +15,7 @@ use super::{
 use crate::{
     Game, Variant,
     endgame::OnDemand,
+    game::AnyPly,
     movegen::{Generator, Model, Ply, State},
     text::Result,
 };
@@ -27,10 +28,11 @@ pub(super) trait AnySearcher: Send + Sync {
 
     fn claim_memory(&mut self);
 
-    /// `None` if the position is won.
+    /// `None` if the position is won, or no move is wanted.
     fn search(
         &mut self,
         game: &Game,
+        is_wanted: &dyn Fn(&AnyPly) -> bool,
         limits: Limits,
         signals: &Signals,
         report: &mut dyn FnMut(&SearchResult),
@@ -103,6 +105,7 @@ impl<const N: usize, M: Model> AnySearcher for Searcher<N, M> {
     fn search(
         &mut self,
         game: &Game,
+        is_wanted: &dyn Fn(&AnyPly) -> bool,
         limits: Limits,
         signals: &Signals,
         report: &mut dyn FnMut(&SearchResult),
@@ -112,9 +115,10 @@ impl<const N: usize, M: Model> AnySearcher for Searcher<N, M> {
             .position()
             .plies()?
             .into_iter()
+            .filter(is_wanted)
             .map(Ply::resize)
             .collect();
-        if game.position().win().is_some() {
+        if moves.is_empty() || game.position().win().is_some() {
             return Ok(None);
         }
         self.random.shuffle(&mut moves);

@@ -8,7 +8,7 @@ use draughtsman::{
     engine::{Engine, Limits, Options},
 };
 
-use crate::support::{scattered, variant};
+use crate::support::{Sandbox, extending, scattered, variant};
 
 /// The longest ending, in plies, that the search must see to its end.
 const WITHIN_SIGHT: u16 = 7;
@@ -183,4 +183,31 @@ fn unequal_armies_start_about_level() {
             found.score()
         );
     }
+}
+
+#[test]
+fn the_best_lines_show_whether_a_win_is_the_only_one() {
+    let race = "english; board 6 x 6 checkered; setup rows 1-2; goal first-king";
+    let sandbox = Sandbox::with("race.rules", extending(race));
+    let position = "race.rules --fen W:W10,11,17:B1,2,9";
+    let solved = sandbox.run(&format!("solve {position} --json")).json();
+    let found = sandbox
+        .run(&format!("best {position} --lines 99 --depth 24 --json"))
+        .json();
+    let lines = found["lines"].as_array().unwrap();
+    assert_eq!(lines.len(), solved["moves"].as_array().unwrap().len());
+    assert_eq!(found["move"], lines[0]["move"]);
+    assert!(lines.is_sorted_by_key(|line| -line["score"].as_i64().unwrap()));
+    for legal in solved["moves"].as_array().unwrap() {
+        let line = lines
+            .iter()
+            .find(|line| line["move"]["text"] == legal["text"])
+            .unwrap();
+        let wins = line["plies_to_end"].as_i64().unwrap() > 0;
+        assert_eq!(wins, legal["value"] == "win", "{legal}");
+    }
+    let two = sandbox
+        .run(&format!("best {position} --lines 2 --depth 24 --json"))
+        .json();
+    assert_eq!(two["lines"].as_array().unwrap().len(), 2);
 }

@@ -2,9 +2,10 @@
 
 use std::{path::PathBuf, time::Duration};
 
-use clap::Args;
+use clap::{Args, value_parser};
 
 use super::{
+    columns::table,
     console::{Console, Status},
     line::numbered_line,
     options::{WeightsOption, duration, search_depth},
@@ -13,12 +14,10 @@ use super::{
 };
 use crate::{
     Game, Variant,
-    engine::{Evaluation, Limits, MAX_DEPTH, Options},
+    engine::{Evaluation, Limits, Options, SearchResult},
     service::reply,
     text::grouped,
 };
-
-const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
 #[derive(Args)]
 #[command(after_help = "With `--fen -`, each line of standard input is a FEN.")]
@@ -34,6 +33,9 @@ pub(super) struct Best {
     /// Search for this long, such as 2 or 200ms [default: 1 second, unless --depth is given]
     #[arg(long, value_name = "SECONDS", value_parser = duration)]
     time: Option<Duration>,
+    /// Give this many of the best moves, each with its score and line; they share the time
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1000))]
+    lines: Option<u16>,
     #[command(flatten)]
     weights: WeightsOption,
     /// Decides between moves that score the same
@@ -55,33 +57,55 @@ impl Best {
     }
 
     fn answer(&self, console: &mut Console, game: &Game, evaluation: &Evaluation) -> Status {
-        let mut limits = Limits::depth(self.depth.unwrap_or(MAX_DEPTH)).for_analysis();
-        let time = self.time.or(self.depth.is_none().then_some(DEFAULT_TIME));
-        if let Some(time) = time {
-            limits = limits.with_move_time(time);
-        }
-        let found = with_progress("searching", |progress| {
+        let limits = Limits::of_question(self.depth, self.time, None);
+        let lines = self.lines.map_or(1, usize::from);
+        let all = with_progress("searching", |progress| {
             let mut engine =
                 evaluation.engine(game.variant(), Options::default().with_seed(self.seed))?;
-            engine.search_with(game, limits, progress, |_| {})
+            engine.best_lines(game, lines, limits, progress)
         })?;
-        if self.json {
-            return console.json(&reply::Best::new(&found)?);
+        match (self.lines, self.json) {
+            (None, true) => console.json(&reply::Best::new(&all[0])?),
+            (Some(_), true) => console.json(&reply::BestLines::new(&all)?),
+            (None, false) => write_best(console, game, &all[0]),
+            (Some(_), false) => write_lines(console, game, &all),
         }
-        let line = found.line()?;
-        writeln!(console, "move   {}", console.bold(&line[0]))?;
-        writeln!(
-            console,
-            "score  {} ({})",
-            found.score,
-            game.position().side_to_move()
-        )?;
-        writeln!(
-            console,
-            "depth  {}, {} nodes",
-            found.depth,
-            grouped(found.nodes)
-        )?;
-        writeln!(console, "line   {}", numbered_line(game.position(), &line))
     }
+}
+
+fn write_lines(console: &mut Console, game: &Game, all: &[SearchResult]) -> Status {
+    let scores = format!("score ({})", game.position().side_to_move());
+    let mut rows = vec![
+        ["move", &scores, "depth", "line"]
+            .map(str::to_owned)
+            .to_vec(),
+    ];
+    for found in all {
+        let line = found.line()?;
+        rows.push(vec![
+            line[0].to_string(),
+            found.score.to_string(),
+            found.depth.to_string(),
+            numbered_line(game.position(), &line),
+        ]);
+    }
+    write!(console, "{}", table(&rows, |column| column == 2))
+}
+
+fn write_best(console: &mut Console, game: &Game, found: &SearchResult) -> Status {
+    let line = found.line()?;
+    writeln!(console, "move   {}", console.bold(&line[0]))?;
+    writeln!(
+        console,
+        "score  {} ({})",
+        found.score,
+        game.position().side_to_move()
+    )?;
+    writeln!(
+        console,
+        "depth  {}, {} nodes",
+        found.depth,
+        grouped(found.nodes)
+    )?;
+    writeln!(console, "line   {}", numbered_line(game.position(), &line))
 }

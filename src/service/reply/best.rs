@@ -29,3 +29,23 @@ impl Best {
         })
     }
 }
+
+#[cfg(feature = "cli")]
+#[derive(Clone, Debug, Serialize)]
+pub struct BestLines {
+    #[serde(flatten)]
+    pub best: Best,
+    /// The best comes first.
+    pub lines: Vec<Best>,
+}
+
+#[cfg(feature = "cli")]
+impl BestLines {
+    /// There is at least one.
+    pub fn new(all: &[SearchResult]) -> Result<Self> {
+        Ok(Self {
+            best: Best::new(&all[0])?,
+            lines: all.iter().map(Best::new).collect::<Result<_>>()?,
+        })
+    }
+}

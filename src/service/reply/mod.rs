@@ -14,6 +14,8 @@ mod selfplay;
 mod solved_line;
 
 pub use best::Best;
+#[cfg(feature = "cli")]
+pub(crate) use best::BestLines;
 pub use endgame::{Census, SideCensus, SolvedPosition, Tally};
 pub use explain::{Difference, RuleLine, SettingDifference, Why, Witness};
 pub use game::{BundledVariant, Diagnostic, Failure, Move, Moves, ReplayedGame, Severity};

@@ -32,6 +32,8 @@ pub struct Limits {
     pub(crate) nodes: u64,
     pub(crate) time: Option<TimeLimit>,
     pub(crate) is_analysis: bool,
+    /// A position of the game that stands again is no draw until the rules make it one.
+    pub(crate) forgives_repeats: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +51,7 @@ impl Limits {
         nodes: u64::MAX,
         time: None,
         is_analysis: false,
+        forgives_repeats: false,
     };
 
     /// A depth in plies, which is held between 1 and 64. With no limit on time, an engine's
@@ -159,7 +162,7 @@ impl Signals {
 }
 
 pub(super) struct Timer<'a> {
-    limits: Limits,
+    pub limits: Limits,
     signals: &'a Signals,
     pub started: Instant,
     clock_started: Instant,

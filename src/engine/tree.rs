@@ -218,7 +218,7 @@ impl<'a, const N: usize, M: Model> Search<'a, N, M> {
             return Ok(score_of_win(win.winner, state, height));
         }
         // A line that comes back to a position can come back again, so once is as good as a draw.
-        if self.referee.earlier_occurrences() > 0 {
+        if self.referee.earlier_occurrences() > 0 && !self.forgives_repeat(height) {
             return Ok(0);
         }
         if self.referee.counted_draw().is_some() {
@@ -290,6 +290,14 @@ impl<'a, const N: usize, M: Model> Search<'a, N, M> {
             },
         );
         Ok(score)
+    }
+
+    /// For a position that has stood before.
+    #[cold]
+    fn forgives_repeat(&self, height: usize) -> bool {
+        self.timer.limits.forgives_repeats
+            && !self.referee.has_stood_within(height - 1)
+            && self.referee.draw().is_none()
     }
 
     /// The quiescence search: searches captures out, and answers a threat once, before trusting the

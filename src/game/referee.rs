@@ -143,6 +143,12 @@ impl<const N: usize, M: Model> Referee<N, M> {
         occurrences
     }
 
+    /// Whether the last position also stood at most `plies` plies ago.
+    pub fn has_stood_within(&self, plies: usize) -> bool {
+        let mut earlier = self.line.iter().rev().skip(1).take(plies);
+        earlier.any(|entry| entry.state == self.last().state)
+    }
+
     /// The last entry, after the earlier ones whose positions could still come again.
     #[inline(always)]
     fn recent(&self) -> &[Entry<N, M>] {

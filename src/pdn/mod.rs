@@ -29,6 +29,7 @@ mod identity;
 mod interpret;
 mod lexer;
 mod line;
+mod notes;
 mod notices;
 mod parser;
 mod reader;
@@ -42,6 +43,7 @@ mod tags;
 mod walk;
 mod writer;
 
+pub(crate) use notes::Note;
 pub(crate) use reader::ReadOptions;
 pub use reader::Reader;
 pub(crate) use record::Item;

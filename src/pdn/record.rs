@@ -3,6 +3,8 @@
 use std::{ops::Range, sync::Arc};
 
 use super::{guess::Guess, lexer::read_result, score::Score, tag::says_something};
+#[cfg(feature = "cli")]
+use crate::rules::{Play, Verdict};
 use crate::{
     rules::SquareNames,
     text::{Code, Diagnostic, Source},
@@ -155,6 +157,21 @@ impl Record {
                 .at(&self.source.place(tag.span.clone()), "and another here")
                 .help("the tag's is the one used")
         })
+    }
+
+    /// `Ann (White) v Bob (Black)`, with as much as the tags give.
+    pub(crate) fn players(&self) -> Option<String> {
+        let player = |side| self.tag(side).map(|name| format!("{name} ({side})"));
+        let players = Vec::from_iter(["White", "Black"].into_iter().filter_map(player));
+        (!players.is_empty()).then(|| players.join(" v "))
+    }
+
+    /// `None` unless its result is a win, a loss or a draw.
+    #[cfg(feature = "cli")]
+    pub(crate) fn verdict(&self, rules: &Play) -> Option<Verdict> {
+        let score = Score::read(&self.result()?)?;
+        let mut verdicts = [Verdict::White, Verdict::Black, Verdict::Draw].into_iter();
+        verdicts.find(|&verdict| Score::of(verdict, rules) == Some(score))
     }
 
     /// The result in the tag, or else after the moves, such as `2-0`. The first player's points

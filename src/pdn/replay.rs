@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::{
-    Record, Writer,
+    Note, Record, Writer,
     guess::{Guess, fitting},
     identity::{Catalogue, IDENTITY_TAGS, RULES_TAG},
     walk::Walk,
@@ -49,6 +49,7 @@ pub(crate) struct Replayer {
     rules: Option<Variant>,
     catalogue: Catalogue,
     is_writing: bool,
+    notes: Vec<Option<Note>>,
 }
 
 impl Replayer {
@@ -57,6 +58,7 @@ impl Replayer {
             rules,
             catalogue: Catalogue::default(),
             is_writing: false,
+            notes: Vec::new(),
         }
     }
 
@@ -65,6 +67,15 @@ impl Replayer {
         Self {
             is_writing: true,
             ..Self::new(rules)
+        }
+    }
+
+    /// For one game, with a note or none for each move of its main line.
+    #[cfg(feature = "cli")]
+    pub fn annotating(rules: Option<Variant>, notes: Vec<Option<Note>>) -> Self {
+        Self {
+            notes,
+            ..Self::writing(rules)
         }
     }
 
@@ -125,7 +136,7 @@ impl Replayer {
             writer.tags.put_result_in_form();
             writer
         });
-        Walk::through(record, variant, writer)
+        Walk::through(record, variant, writer, &self.notes)
     }
 }
 
@@ -198,10 +209,15 @@ impl Replay {
     /// The legal moves of the main line, from its start and across its setups.
     pub fn moves(&self) -> Result<Vec<Move>> {
         let mut moves = Vec::new();
-        for game in self.earlier_games.iter().chain(&self.game) {
+        for game in self.games() {
             moves.extend(game.moves()?);
         }
         Ok(moves)
+    }
+
+    /// The main line, with a game for each of its setups.
+    pub(crate) fn games(&self) -> impl Iterator<Item = &Game> {
+        self.earlier_games.iter().chain(&self.game)
     }
 
     pub(super) fn unplayed(record: &Record) -> Self {

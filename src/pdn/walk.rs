@@ -3,7 +3,7 @@
 use std::{mem, ops::Range};
 
 use super::{
-    Item, Record, Replay, Writer,
+    Item, Note, Record, Replay, Writer,
     interpret::{Meant, from_next_move},
     score::Score,
     writer::fen_of,
@@ -19,6 +19,8 @@ const MAX_WARNINGS: usize = 20;
 pub(super) struct Walk<'a> {
     record: &'a Record,
     writer: Option<Writer>,
+    /// By the plies of the main line before their moves.
+    notes: &'a [Option<Note>],
     warnings: Vec<Diagnostic>,
 }
 
@@ -76,11 +78,17 @@ fn with_usual_names(game: Game) -> Game {
 }
 
 impl<'a> Walk<'a> {
-    pub fn through(record: &'a Record, variant: &Variant, writer: Option<Writer>) -> Replay {
+    pub fn through(
+        record: &'a Record,
+        variant: &Variant,
+        writer: Option<Writer>,
+        notes: &'a [Option<Note>],
+    ) -> Replay {
         let unplayed = Replay::unplayed(record);
         let mut walk = Self {
             record,
             writer,
+            notes,
             warnings: unplayed.warnings.clone(),
         };
         let mut line = match walk.start(variant) {
@@ -186,18 +194,21 @@ impl<'a> Walk<'a> {
     fn follow(&mut self, items: &[Item], line: &mut Line) -> Result<(), Stumble> {
         let mut next_move = 0;
         let mut is_past_end = false;
+        let mut open_note = None;
         for (index, item) in items.iter().enumerate() {
             match item {
                 Item::Move(_) if index < next_move => {}
                 Item::Move(span) => {
+                    self.finish_note(open_note.take(), line);
                     let meant = self.record.meant(&items[index..], line.game.position());
                     let meant = meant.ok_or_else(|| Stumble::Move(index, span.clone()))?;
                     is_past_end = is_past_end || line.is_main && self.note_end(&line.game, span);
                     self.note_move(&meant, span, line)
                         .map_err(|error| Stumble::Other(error.first().clone()))?;
+                    next_move = index + meant.items;
+                    open_note = self.begin_note(&items[next_move..], line);
                     line.game.push(meant.ply);
                     line.plies += 1;
-                    next_move = index + meant.items;
                 }
                 Item::Mark(span) => self.write(|writer, record| writer.add_mark(record.text(span))),
                 Item::Comment(span) => {
@@ -205,6 +216,7 @@ impl<'a> Walk<'a> {
                 }
                 Item::Variation(items, span) => self.follow_variation(items, span, line),
                 Item::Setup(span) => {
+                    self.finish_note(open_note.take(), line);
                     let start = self
                         .record
                         .setup(line.game.variant(), span, &items[index + 1..])
@@ -219,7 +231,24 @@ impl<'a> Walk<'a> {
                 }
             }
         }
+        self.finish_note(open_note, line);
         Ok(())
+    }
+
+    fn begin_note(&mut self, rest: &[Item], line: &Line) -> Option<&'a Note> {
+        let note = self
+            .notes
+            .get(line.plies)
+            .filter(|_| line.is_main)?
+            .as_ref()?;
+        note.begin(self.writer.as_mut()?, self.record, rest)
+            .then_some(note)
+    }
+
+    fn finish_note(&mut self, note: Option<&Note>, line: &Line) {
+        if let Some((note, writer)) = note.zip(self.writer.as_mut()) {
+            note.finish(writer, &line.numbered_from, line.game.plies().len() - 1);
+        }
     }
 
     fn write(&mut self, add: impl FnOnce(&mut Writer, &Record)) {

@@ -8,6 +8,7 @@ mod console;
 mod diff;
 mod dxp;
 mod fmt;
+mod games;
 mod hints;
 mod hub;
 mod judge;

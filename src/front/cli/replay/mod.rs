@@ -6,42 +6,32 @@ mod verdict;
 use std::{
     collections::HashSet,
     io::{self, IsTerminal},
-    path::{Path, PathBuf},
+    path::PathBuf,
 };
 
-use clap::{Args, value_parser};
-use encoding_rs::Encoding;
+use clap::Args;
 use rayon::prelude::*;
 use show::show;
 use verdict::Verdict;
 
 use super::{
     console::{Console, Status},
-    pdn_file::{self, encoding},
+    games::{Games, Pass},
     progress_bar::with_progress,
     prompt::Prompt,
 };
 use crate::{
-    Diagnostic, Variant,
-    front::save::{self, Output},
-    pdn::{ReadOptions, Reader, Record, Replayer},
-    text::{Code, Result, count, grouped, printable},
+    Diagnostic,
+    front::save::Output,
+    pdn::{Reader, Record, Replayer},
+    text::{Code, Result, count, grouped},
     work::Progress,
 };
 
 #[derive(Args)]
 pub(super) struct Replay {
-    /// A PDN file, or - for standard input
-    file: PathBuf,
-    /// The variant of every game, whatever its tags say
-    #[arg(long, value_name = "VARIANT")]
-    rules: Option<PathBuf>,
-    /// The file's encoding, such as windows-1251 [default: worked out from the file]
-    #[arg(long, value_name = "NAME", value_parser = encoding)]
-    encoding: Option<&'static Encoding>,
-    /// Only this game, counted from 1
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
-    game: Option<u64>,
+    #[command(flatten)]
+    games: Games,
     /// Draw the board after each move; on a terminal, Enter steps on
     #[arg(long, conflicts_with_all = ["json", "write"])]
     show: bool,
@@ -71,8 +61,8 @@ struct Reporter<'a> {
 impl Replay {
     pub fn run(self, console: &mut Console) -> Status {
         let replayer = match self.write {
-            Some(_) => Replayer::writing(self.rules.as_deref().map(Variant::find).transpose()?),
-            None => Replayer::new(self.rules.as_deref().map(Variant::find).transpose()?),
+            Some(_) => Replayer::writing(self.games.rules()?),
+            None => Replayer::new(self.games.rules()?),
         };
         if self.write.is_some() {
             console.outlive_reader();
@@ -114,52 +104,15 @@ impl Replay {
         reporter: &mut Reporter<'_>,
         progress: &Progress,
     ) -> Status<Totals> {
-        let options = ReadOptions {
-            encoding: self.encoding,
-            skips_guess: self.rules.is_some(),
-            only: self.game,
+        let replay_all = |pass: Pass<'_, '_, '_>| {
+            let reporter = (!pass.is_repeat).then_some(&mut *reporter);
+            self.replay_all(pass.reader, replayer, reporter, pass.output)
         };
-        let open = || pdn_file::open(&self.file, options, progress);
-        let Some(path) = &self.write else {
-            return self.replay_all(&mut open()?, replayer, Some(reporter), None);
-        };
-        let is_in_place = same_file::is_same_file(path, &self.file).unwrap_or(false);
-        if is_in_place && self.game.is_some() {
-            let fault = Diagnostic::error(
-                Code::Unwritable,
-                "writing one game over its file would lose the others",
-            );
-            return Err(fault
-                .help("leave out `--game`, or write to a new file")
-                .into());
-        }
-        if !is_in_place {
-            let (totals, guess) = save::create(path, |output| -> Status<_> {
-                let mut reader = open()?;
-                Ok((
-                    self.replay_all(&mut reader, replayer, Some(reporter), Some(output))?,
-                    reader.guessed_encoding(),
-                ))
-            })?;
-            guess.inspect(|guess| reporter.console.report(&guess_warning(&self.file, guess)));
-            return Ok(totals);
-        }
-        let rewritten = save::rewrite(path, |input, output| {
-            // The games were told of the first time round.
-            let reporter = (!input.is_repeat).then_some(&mut *reporter);
-            self.replay_all(
-                &mut pdn_file::read(&self.file, input, options, progress)?,
-                replayer,
-                reporter,
-                Some(output),
-            )
-        })?;
-        if let Some(warning) = rewritten.warning {
-            reporter
-                .console
-                .report(&warning.more_help("if not, replay that copy with `--encoding`"));
-        }
-        Ok(rewritten.value)
+        let (totals, warning) =
+            self.games
+                .go_through(self.write.as_deref(), progress, replay_all)?;
+        warning.inspect(|warning| reporter.console.report(warning));
+        Ok(totals)
     }
 
     fn replay_all(
@@ -188,15 +141,6 @@ impl Replay {
                 }
             }
         }
-        if totals.games == 0 {
-            return Err(reader.missing_game(self.game).into());
-        }
-        if let Some(output) = output {
-            output.rests_on(reader.guessed_encoding());
-            if !reader.remainder().is_empty() {
-                output.write(format!("{}\n", reader.remainder()))?;
-            }
-        }
         Ok(totals)
     }
 
@@ -220,20 +164,6 @@ impl Replay {
         batches.sort_by_key(|&(order, _)| order);
         batches.into_iter().map(|(_, verdicts)| verdicts).collect()
     }
-}
-
-fn guess_warning(file: &Path, guess: &'static Encoding) -> Diagnostic {
-    let name = file.display().to_string();
-    let message = format!(
-        "`{}` was read as {}, which may be wrong",
-        printable(&name),
-        guess.name()
-    );
-    let help =
-        "if letters outside English are wrong in the new file, write it again with `--encoding`";
-    Diagnostic::warning(Code::EncodingGuessed, message)
-        .in_file(name)
-        .help(help)
 }
 
 impl Totals {

@@ -1,0 +1,172 @@
+//! The games of a PDN file that is named on the command line, and the file that is made of them.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, value_parser};
+use encoding_rs::Encoding;
+
+use super::{
+    console::Status,
+    pdn_file::{self, encoding},
+};
+use crate::{
+    Diagnostic, Progress, Variant,
+    front::save::{self, Output},
+    pdn::{ReadOptions, Reader, Record, Replay},
+    text::{Code, Result, printable},
+};
+
+#[derive(Args)]
+pub(super) struct Games {
+    /// A PDN file, or - for standard input
+    file: PathBuf,
+    /// The variant of every game, whatever its tags say
+    #[arg(long, value_name = "VARIANT")]
+    rules: Option<PathBuf>,
+    /// The file's encoding, such as windows-1251 [default: worked out from the file]
+    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    encoding: Option<&'static Encoding>,
+    /// Only this game, counted from 1
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    game: Option<u64>,
+}
+
+/// One reading of the file.
+pub(super) struct Pass<'a, 'r, 'o> {
+    pub reader: &'a mut Reader<'r>,
+    pub output: Option<&'a mut Output<'o>>,
+    /// The file changed while an earlier pass was written, and that one has told of the games.
+    pub is_repeat: bool,
+}
+
+impl Games {
+    pub fn rules(&self) -> Result<Option<Variant>> {
+        self.rules.as_deref().map(Variant::find).transpose()
+    }
+
+    /// `work` writes what stands for each game to `target`, which is new or else the file itself.
+    /// Its result comes with any warning about the file that was written.
+    pub fn go_through<T>(
+        &self,
+        target: Option<&Path>,
+        progress: &Progress,
+        mut work: impl FnMut(Pass<'_, '_, '_>) -> Status<T>,
+    ) -> Status<(T, Option<Diagnostic>)> {
+        let options = ReadOptions {
+            encoding: self.encoding,
+            skips_guess: self.rules.is_some(),
+            only: self.game,
+        };
+        let open = || pdn_file::open(&self.file, options, progress);
+        let mut pass = |reader: &mut Reader<'_>,
+                        mut output: Option<&mut Output<'_>>,
+                        is_repeat|
+         -> Status<T> {
+            let value = work(Pass {
+                reader,
+                output: output.as_deref_mut(),
+                is_repeat,
+            })?;
+            if reader.games_read() < self.game.unwrap_or(1) {
+                return Err(reader.missing_game(self.game).into());
+            }
+            if let Some(output) = output {
+                output.rests_on(reader.guessed_encoding());
+                if !reader.remainder().is_empty() {
+                    output.write(format!("{}\n", reader.remainder()))?;
+                }
+            }
+            Ok(value)
+        };
+        let Some(path) = target else {
+            return Ok((pass(&mut open()?, None, false)?, None));
+        };
+        if !same_file::is_same_file(path, &self.file).unwrap_or(false) {
+            return save::create(path, |output| {
+                let mut reader = open()?;
+                let value = pass(&mut reader, Some(output), false)?;
+                let guess = reader.guessed_encoding();
+                Ok((value, guess.map(|guess| guess_warning(&self.file, guess))))
+            });
+        }
+        if self.game.is_some() {
+            let fault = Diagnostic::error(
+                Code::Unwritable,
+                "writing one game over its file would lose the others",
+            );
+            return Err(fault
+                .help("leave out `--game`, or write to a new file")
+                .into());
+        }
+        let rewritten = save::rewrite(path, |input, output| {
+            let is_repeat = input.is_repeat;
+            let mut reader = pdn_file::read(&self.file, input, options, progress)?;
+            pass(&mut reader, Some(output), is_repeat)
+        })?;
+        let advice = "if not, replay that copy with `--encoding`";
+        Ok((
+            rewritten.value,
+            rewritten.warning.map(|it| it.more_help(advice)),
+        ))
+    }
+
+    /// `replay` must have been made for writing.
+    pub fn text_to_save(&self, record: &Record, replay: &Replay) -> Result<String> {
+        self.refuse_damage(record)?;
+        replay.text_to_save(record)
+    }
+
+    /// Under the wrong `--encoding`, some bytes become U+FFFD, and writing that would lose them.
+    fn refuse_damage(&self, record: &Record) -> Result<()> {
+        let Some((encoding, offset)) = self
+            .encoding
+            .zip(record.source.text.find(char::REPLACEMENT_CHARACTER))
+        else {
+            return Ok(());
+        };
+        Err(Diagnostic::error(
+            Code::NotText,
+            format!("this is not {}, so nothing was written", encoding.name()),
+        )
+        .at(&record.source.place(offset..offset), "cannot be decoded")
+        .help("name another encoding, or leave out `--encoding`")
+        .into())
+    }
+}
+
+fn guess_warning(file: &Path, guess: &'static Encoding) -> Diagnostic {
+    let name = file.display().to_string();
+    let message = format!(
+        "`{}` was read as {}, which may be wrong",
+        printable(&name),
+        guess.name()
+    );
+    let help =
+        "if letters outside English are wrong in the new file, write it again with `--encoding`";
+    Diagnostic::warning(Code::EncodingGuessed, message)
+        .in_file(name)
+        .help(help)
+}
+
+pub(super) fn advise_on_rules(replay: &mut Replay) {
+    let is_unstated = replay
+        .error
+        .as_ref()
+        .is_some_and(|error| error.kind() == Code::VariantNotStated);
+    let advice = match replay.fits.as_deref() {
+        Some([only]) => Some(format!("say so with `--rules {only}`")),
+        Some([_, ..]) => Some("choose with `--rules`".to_owned()),
+        Some([]) if is_unstated => Some("name its rule file with `--rules`".to_owned()),
+        _ => None,
+    };
+    if let Some((error, advice)) = replay.error.as_mut().zip(advice) {
+        *error = error.clone().more_help(advice);
+    }
+    for warning in &mut replay.warnings {
+        if warning.kind() == Code::VariantGuessed {
+            *warning = warning
+                .clone()
+                .more_help("to say which it is, use `--rules`");
+        }
+    }
+}

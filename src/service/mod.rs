@@ -9,6 +9,7 @@
     reason = "the fields are JSON keys, which docs/commands.md describes"
 )]
 
+pub(crate) mod analysing;
 pub mod editing;
 pub mod exchange;
 pub mod figure;

@@ -1,5 +1,7 @@
 //! The objects that `--json` prints, and that requests share. Their keys are a promise to programs.
 
+#[cfg(feature = "cli")]
+mod analyse;
 mod best;
 mod endgame;
 mod explain;
@@ -13,6 +15,8 @@ mod selfplay;
 #[cfg(feature = "cli")]
 mod solved_line;
 
+#[cfg(feature = "cli")]
+pub(crate) use analyse::{AnalysedGame, AnalysedMove};
 pub use best::Best;
 #[cfg(feature = "cli")]
 pub(crate) use best::BestLines;

@@ -1,5 +1,6 @@
 //! The command line: a file for each command.
 
+mod analyse;
 mod best;
 mod check;
 mod columns;
@@ -71,6 +72,9 @@ enum Command {
     Best(best::Best),
     /// Check every game of a PDN file
     Replay(replay::Replay),
+    /// Score each move of a recorded game, and show where it was lost
+    #[command(alias = "analyze")]
+    Analyse(analyse::Analyse),
     /// Run as an engine that speaks the Hub protocol
     Hub(hub::Hub),
     /// Play against a program that speaks the DamExchange protocol
@@ -109,6 +113,7 @@ impl Command {
             Self::Play(command) => command.run(console),
             Self::Best(command) => command.run(console),
             Self::Replay(command) => command.run(console),
+            Self::Analyse(command) => command.run(console),
             Self::Hub(command) => command.run(),
             Self::Dxp(command) => command.run(console),
             Self::Why(command) => command.run(console),

@@ -1,0 +1,158 @@
+//! `analyse`: where a game was lost.
+
+mod graph;
+mod picture;
+mod report;
+
+use std::{path::PathBuf, time::Duration};
+
+use clap::Args;
+use rayon::{ThreadPool, prelude::*};
+
+use super::{
+    console::{Console, Status},
+    games::{Games, Pass, advise_on_rules},
+    options::{Threads, WeightsOption, duration, search_depth},
+    progress_bar::with_progress,
+};
+use crate::{
+    Progress, Variant,
+    engine::{Limits, MAX_DEPTH, Options},
+    pdn::{Record, Replay, Replayer},
+    service::analysing::{Analysis, USUAL_NODES},
+    text::Result,
+};
+
+#[derive(Args)]
+pub(super) struct Analyse {
+    #[command(flatten)]
+    games: Games,
+    /// Search each move this many plies deep [default: 300,000 positions]
+    #[arg(long, value_name = "PLIES", value_parser = search_depth())]
+    depth: Option<u32>,
+    /// Let each search take this long, such as 1 or 200ms
+    #[arg(long, value_name = "SECONDS", value_parser = duration)]
+    time: Option<Duration>,
+    #[command(flatten)]
+    weights: WeightsOption,
+    /// Save the games with scores, marks and better lines, in a new file or in place of FILE itself
+    #[arg(long, value_name = "FILE")]
+    write: Option<PathBuf>,
+    #[command(flatten)]
+    threads: Threads,
+    /// Print the graph of each game as an SVG picture
+    #[arg(long, conflicts_with = "json")]
+    svg: bool,
+    /// Print one JSON object for each game
+    #[arg(long)]
+    json: bool,
+}
+
+struct Analysed {
+    record: Record,
+    replay: Replay,
+    analysis: Analysis,
+}
+
+impl Analyse {
+    pub fn run(self, console: &mut Console) -> Status {
+        let (rules, pool) = (self.games.rules()?, self.threads.pool()?);
+        let replayer = Replayer::new(rules.clone());
+        if self.write.is_some() {
+            console.outlive_reader();
+        }
+        let mut graphs = Vec::new();
+        let analyse_all = |mut pass: Pass<'_, '_, '_>| {
+            loop {
+                let records = pass.reader.by_ref().take(self.threads.count());
+                let records = records.collect::<Result<Vec<_>>>()?;
+                if records.is_empty() {
+                    return Ok(());
+                }
+                for game in self.analyse(records, &replayer, &pool)? {
+                    if let Some(output) = &mut pass.output {
+                        let annotated = game.analysis.annotated(&game.record, rules.clone());
+                        output.write(self.games.text_to_save(&game.record, &annotated)?)?;
+                    }
+                    if !pass.is_repeat {
+                        self.report(console, &game, &mut graphs)?;
+                    }
+                }
+            }
+        };
+        let target = self.write.as_deref();
+        let ((), warning) = self
+            .games
+            .go_through(target, &Progress::new(), analyse_all)?;
+        warning.inspect(|warning| console.report(warning));
+        if self.svg {
+            write!(console, "{}", picture::of_graphs(&graphs))?;
+        }
+        Ok(())
+    }
+
+    fn limits(&self) -> Limits {
+        let limits = Limits::depth(self.depth.unwrap_or(MAX_DEPTH));
+        match (self.depth, self.time) {
+            (_, Some(time)) => limits.with_move_time(time),
+            (Some(_), None) => limits,
+            (None, None) => limits.with_nodes(USUAL_NODES),
+        }
+    }
+
+    /// There is at least one record. Each has a thread.
+    fn analyse(
+        &self,
+        records: Vec<Record>,
+        replayer: &Replayer,
+        pool: &ThreadPool,
+    ) -> Result<Vec<Analysed>> {
+        let label = format!("game {}", records[0].number());
+        let replays: Vec<Replay> = records.iter().map(|it| replayer.replay(it)).collect();
+        let engine_for = |variant: &Variant| {
+            self.weights
+                .evaluation(variant)?
+                .engine(variant, Options::default())
+        };
+        with_progress(&label, |progress| {
+            progress.begin(replays.iter().map(|replay| replay.replayed as u64).sum());
+            let analyse = |(record, mut replay): (Record, Replay)| {
+                advise_on_rules(&mut replay);
+                let analysis =
+                    Analysis::new(&record, &replay, engine_for, self.limits(), progress)?;
+                Ok(Analysed {
+                    record,
+                    replay,
+                    analysis,
+                })
+            };
+            pool.install(|| records.into_par_iter().zip(replays).map(analyse).collect())
+        })
+    }
+
+    fn report(&self, console: &mut Console, game: &Analysed, graphs: &mut Vec<String>) -> Status {
+        let Analysed {
+            record,
+            replay,
+            analysis,
+        } = game;
+        for diagnostic in replay.warnings().iter().chain(replay.error()) {
+            console.report(
+                &diagnostic
+                    .clone()
+                    .within(format!("game {}", record.number())),
+            );
+        }
+        if replay.error().is_some() {
+            console.fail_later();
+        }
+        if self.json {
+            console.json(&analysis.reply(record, replay))?;
+        } else if self.svg {
+            graphs.push(picture::graph(&report::heading(record), analysis));
+        } else {
+            report::write(console, record, analysis)?;
+        }
+        console.flush()
+    }
+}

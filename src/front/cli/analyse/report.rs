@@ -1,0 +1,67 @@
+//! An analysed game, for the terminal.
+
+use super::graph;
+use crate::{
+    front::cli::{
+        columns::{paragraph, table},
+        console::{Console, Status},
+        line::numbered_line_after,
+    },
+    pdn::Record,
+    service::analysing::{AnalysedMove, Analysis},
+    text::printable,
+};
+
+/// `Game 3: Ann (White) v Bob (Black), 2-0`, with as much as the tags give.
+pub(super) fn heading(record: &Record) -> String {
+    let parts = record.players().into_iter().chain(record.result());
+    match Vec::from_iter(parts).join(", ") {
+        details if details.is_empty() => format!("Game {}", record.number()),
+        details => printable(&format!("Game {}: {details}", record.number())),
+    }
+}
+
+pub(super) fn write(console: &mut Console, record: &Record, analysis: &Analysis) -> Status {
+    writeln!(console, "{}\n", console.bold(heading(record)))?;
+    if analysis.moves.is_empty() {
+        return writeln!(console, "It has no moves to analyse.\n");
+    }
+    writeln!(console, "{}", score_sheet(&analysis.moves))?;
+    writeln!(console, "{}", graph::draw(&analysis.moves))?;
+    for error in &analysis.moves {
+        let Some(mark) = error.reviewed.mark() else {
+            continue;
+        };
+        let [played, best] = error.score_texts();
+        let (text, what) = (console.bold(error.text()), mark.name());
+        let better = &error.line[0];
+        writeln!(
+            console,
+            "{} {text} is {what}: {played}. After {better}, {best}:",
+            error.number()
+        )?;
+        let line = numbered_line_after(&error.numbered_from, error.plies, &error.line);
+        writeln!(console, "    {}", paragraph(&line, 4))?;
+    }
+    writeln!(console, "{}\n", analysis.conclusion())
+}
+
+/// A row for each move number.
+fn score_sheet(moves: &[AnalysedMove]) -> String {
+    let share_a_turn =
+        |one: &AnalysedMove, next: &AnalysedMove| one.number().turn == next.number().turn;
+    let row = |pair: &[AnalysedMove]| {
+        let number = pair[0].number();
+        let mut cells = vec![format!("{}.", number.turn)];
+        if number.is_reply {
+            cells.extend(["...".to_owned(), String::new()]);
+        }
+        for played in pair {
+            let [score, _] = played.score_texts();
+            cells.extend([played.text(), format!("{score}  ")]);
+        }
+        cells
+    };
+    let rows: Vec<Vec<String>> = moves.chunk_by(share_a_turn).map(row).collect();
+    table(&rows, |column| column % 2 == 0)
+}

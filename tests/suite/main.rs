@@ -1,5 +1,6 @@
 //! The tests, as one program, so that it is linked once.
 
+mod analyse;
 mod commands;
 mod diagnostics;
 mod diff;

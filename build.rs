@@ -1,39 +1,54 @@
 //! Builds every file in `rules/` and `weights/` into the crate, so that a new variant is only a new
-//! file.
+//! file; and likewise the workbench's page.
 
 use std::{env, error::Error, fmt::Write, fs, path::Path};
 
-fn main() -> Result<(), Box<dyn Error>> {
-    build_in("rules")?;
-    build_in("weights")
+#[path = "web/files.rs"]
+mod page;
+
+type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
+
+fn main() -> Result {
+    for kind in ["rules", "weights"] {
+        println!("cargo::rerun-if-changed={kind}");
+        write_list(kind, files_of(kind)?)?;
+    }
+    if env::var_os("CARGO_FEATURE_CLI").is_some() {
+        for part in page::PARTS {
+            println!("cargo::rerun-if-changed=web/{part}");
+        }
+        let files = page::files(Path::new("web"))?;
+        let named = |path: String| (path.clone(), format!("web/{path}"));
+        write_list("web", files.into_iter().map(named).collect())?;
+    }
+    Ok(())
 }
 
-/// Writes `KIND.rs`, a list of the name and the bytes of each file `KIND/NAME.KIND`.
-fn build_in(kind: &str) -> Result<(), Box<dyn Error>> {
-    println!("cargo::rerun-if-changed={kind}");
-    let mut names = Vec::new();
+/// The name and the path of each file `KIND/NAME.KIND`.
+fn files_of(kind: &str) -> Result<Vec<(String, String)>> {
+    let mut files = Vec::new();
     for entry in fs::read_dir(kind)? {
         let file = entry?.file_name().to_string_lossy().into_owned();
         if let Some(name) = file
             .strip_suffix(&format!(".{kind}"))
             .filter(|name| !name.starts_with('.'))
         {
-            names.push(name.to_owned());
+            files.push((name.to_owned(), format!("{kind}/{file}")));
         }
     }
-    names.sort();
+    Ok(files)
+}
 
-    let mut list = String::from("&[\n");
-    for name in names {
-        let path = format!("/{kind}/{name}.{kind}");
+/// Writes `LIST.rs`, with the name and the bytes of each file.
+fn write_list(list: &str, mut files: Vec<(String, String)>) -> Result {
+    files.sort();
+    let mut text = String::from("&[\n");
+    for (name, path) in files {
         writeln!(
-            list,
-            r#"({name:?}, include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), {path:?}))),"#
+            text,
+            r#"({name:?}, include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/", {path:?}))),"#
         )?;
     }
-    fs::write(
-        Path::new(&env::var("OUT_DIR")?).join(format!("{kind}.rs")),
-        list + "]",
-    )?;
-    Ok(())
+    let target = Path::new(&env::var("OUT_DIR")?).join(format!("{list}.rs"));
+    Ok(fs::write(target, text + "]")?)
 }

@@ -3,7 +3,7 @@
 /** @import { Problem, Start } from "./service.js" */
 import { ask, Fault } from "./api.js";
 import { byId, capitalised, download, fill, on, prose, tell } from "./dom.js";
-import { Editor } from "./editor.js";
+import { Editor } from "./rules/editor.js";
 import { Stored } from "./store.js";
 
 /** Underlines wait for a pause in typing. The board does not. */

@@ -5,13 +5,13 @@ import { startCompare } from "./compare.js";
 import { byId, definitions, fill, html, on } from "./dom.js";
 import { Draft } from "./draft.js";
 import { startGallery } from "./gallery.js";
-import { startMeasure } from "./measure.js";
+import { startMeasure } from "./panels/measure.js";
 import { startMoveList } from "./move-list.js";
 import { Play } from "./play.js";
 import { startPositionPanel } from "./position-panel.js";
 import { startSetup } from "./setup.js";
 import { Stored } from "./store.js";
-import { startTabs } from "./tabs.js";
+import { startTabs } from "./panels/tabs.js";
 
 /** What a newcomer starts from. */
 const FIRST_VARIANT = "english";

@@ -2,13 +2,13 @@
 
 /** @import { Problem, Sheet, Side, View } from "./service.js" */
 /** @import { Game } from "./stored.js" */
-/** @import { Hand } from "./board-input.js" */
+/** @import { Hand } from "./board/input.js" */
 import { ask, Fault, showFault } from "./api.js";
-import { Board } from "./board.js";
-import { listenToBoard } from "./board-input.js";
+import { Board } from "./board/board.js";
+import { listenToBoard } from "./board/input.js";
 import { byId, capitalised, field, fill, html, on, prose, tell } from "./dom.js";
 import { EarlierGames } from "./earlier-games.js";
-import { Picker } from "./picker.js";
+import { Picker } from "./board/picker.js";
 import { Stored } from "./store.js";
 
 /** @type {Game} */

@@ -3,7 +3,7 @@
 /** @import { Piece } from "./service.js" */
 /** @import { Play } from "./play.js" */
 import { ask, Fault, showFault } from "./api.js";
-import { inFen, piecesOf } from "./columns.js";
+import { inFen, piecesOf } from "./board/columns.js";
 import { byId, field, on } from "./dom.js";
 import { Stored } from "./store.js";
 

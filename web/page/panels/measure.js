@@ -1,10 +1,10 @@
 // Perft and selfplay, which the server runs in the background.
 
-/** @import { Count, Estimate, Summary } from "./service.js" */
-/** @import { Play } from "./play.js" */
-import { ask, describeFault } from "./api.js";
+/** @import { Count, Estimate, Summary } from "../service.js" */
+/** @import { Play } from "../play.js" */
+import { ask, describeFault } from "../api.js";
 import { barChart } from "./chart.js";
-import { byId, capitalised, field, fill, html, on, table } from "./dom.js";
+import { byId, capitalised, field, fill, html, on, table } from "../dom.js";
 
 const POLL_TIME = 150;
 

@@ -9,9 +9,9 @@ import {
   StreamLanguage,
   snippetCompletion,
   syntaxHighlighting,
-} from "../vendor/codemirror.js";
-import { ask } from "./api.js";
-import { html, prose } from "./dom.js";
+} from "../../vendor/codemirror.js";
+import { ask } from "../api.js";
+import { html, prose } from "../dom.js";
 
 const STRING = /["“„](?:\\.|[^"”\n])*["”]?/u;
 const COMMENT = /(?:#|\/\/).*/u;

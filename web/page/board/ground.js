@@ -1,7 +1,7 @@
 // What a board shows besides its playable squares: lines, points, holes and coordinates.
 
 /** @import { Board } from "./board.js" */
-import { html, svg } from "./dom.js";
+import { html, svg } from "../dom.js";
 
 /**
  * What goes under the squares, and what goes over them.

@@ -1,6 +1,6 @@
 // A move being chosen on the board, a square at a time. It only narrows down the routes that the server listed.
 
-/** @import { Route, View } from "./service.js" */
+/** @import { Route, View } from "../service.js" */
 /** @import { Board } from "./board.js" */
 
 /** @param {Route[]} routes */

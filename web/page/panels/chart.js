@@ -1,6 +1,6 @@
 // A bar chart.
 
-import { html, svg } from "./dom.js";
+import { html, svg } from "../dom.js";
 
 const WIDTH = 300;
 const HEIGHT = 110;

@@ -1,7 +1,7 @@
 // Stacked pieces: a column drawn from the side, in words, and as a FEN has it.
 
-/** @import { Piece } from "./service.js" */
-import { svg } from "./dom.js";
+/** @import { Piece } from "../service.js" */
+import { svg } from "../dom.js";
 
 const CROWN = "m0 3l-2-9 5 3 3-5 3 5 5-3-2 9z";
 

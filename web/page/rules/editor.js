@@ -1,9 +1,9 @@
 // The text editor, with its underlines and the list of problems below it.
 
-/** @import { Problem } from "./service.js" */
+/** @import { Problem } from "../service.js" */
 /** @import { EditorState } from "@codemirror/state" */
-import * as cm from "../vendor/codemirror.js";
-import { button, byId, capitalised, fill, html, prose } from "./dom.js";
+import * as cm from "../../vendor/codemirror.js";
+import { button, byId, capitalised, fill, html, prose } from "../dom.js";
 import { helpAt, language } from "./language.js";
 
 const FIRST_HELP = "Change a word, and the board follows. `Ctrl-Space` lists what can go where the cursor is.";

@@ -1,6 +1,6 @@
 // The tabs beside the board.
 
-import { byId } from "./dom.js";
+import { byId } from "../dom.js";
 
 export function startTabs() {
   const tabs = [...byId("tabs").querySelectorAll("button")];

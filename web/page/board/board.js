@@ -1,8 +1,8 @@
 // Draws the board, its pieces and its marks, and animates a move.
 
-/** @import { Figure, Move, Piece, Side, Variant } from "./service.js" */
+/** @import { Figure, Move, Piece, Side, Variant } from "../service.js" */
 import { drawColumn, inWords, piecesOf } from "./columns.js";
-import { byId, fill, html, svg } from "./dom.js";
+import { byId, fill, html, svg } from "../dom.js";
 import { drawGround } from "./ground.js";
 
 const STEP_TIME = 190;

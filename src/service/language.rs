@@ -26,11 +26,15 @@ pub struct Complete {
 
 #[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct Completions {
-    /// Where the word that an option replaces starts.
+    /// The stretch that an option replaces.
     pub from: usize,
-    /// All that can go there; the editor narrows them down. None if no list should open.
+    pub to: usize,
+    /// All that can go there. None if no list should open.
     pub options: Vec<Completion>,
+    /// Whether that stretch is the start of a word, by which the editor should narrow them down.
+    pub is_prefix: bool,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -47,7 +51,7 @@ impl Request for Complete {
 
     fn answer(self, workspace: &Workspace) -> Result<Completions> {
         workspace.draft(&self.rules)?;
-        let before = &self.rules[..byte_offset(&self.rules, self.offset)];
+        let (before, after) = self.rules.split_at(byte_offset(&self.rules, self.offset));
         let (before, typed) = before.split_at(before.trim_end_matches(is_word_letter).len());
         let is_number = typed.starts_with(|first: char| first.is_ascii_digit());
         let Some(spot) = Spot::after(before).filter(|spot| !spot.is_in_string && !is_number) else {
@@ -55,13 +59,24 @@ impl Request for Complete {
         };
         let options = spot.options();
         // A finished word needs no list, which would take the Enter that is meant for a new line.
-        let is_finished = options.iter().any(|option| option.label == typed);
+        let is_finished = options
+            .iter()
+            .any(|option| option.label.eq_ignore_ascii_case(typed));
         let is_wanted = !typed.is_empty() || (spot.is_value_due && before.ends_with(' '));
         if !self.is_explicit && (is_finished || !is_wanted) {
             return Ok(Completions::default());
         }
+        // What follows a word that is being typed is another word.
+        let rest = if self.is_explicit {
+            first_word(after)
+        } else {
+            ""
+        };
+        let units = |text: &str| text.encode_utf16().count();
         Ok(Completions {
-            from: before.encode_utf16().count(),
+            from: units(before),
+            to: units(before) + units(typed) + units(rest),
+            is_prefix: rest.is_empty() && !is_finished,
             options,
         })
     }
@@ -89,14 +104,16 @@ impl Request for Hover {
         let cursor = byte_offset(&self.rules, self.offset);
         let start = self.rules[..cursor].trim_end_matches(is_word_letter).len();
         let (before, rest) = self.rules.split_at(start);
-        let word = rest
-            .split(|letter| !is_word_letter(letter))
-            .next()
-            .unwrap_or_default();
+        let word = first_word(rest);
         Ok(Help {
             text: Spot::after(before).and_then(|spot| spot.help(&word.to_lowercase())),
         })
     }
+}
+
+/// Empty unless `text` starts with one.
+fn first_word(text: &str) -> &str {
+    &text[..text.len() - text.trim_start_matches(is_word_letter).len()]
 }
 
 fn is_word_letter(letter: char) -> bool {
@@ -104,7 +121,7 @@ fn is_word_letter(letter: char) -> bool {
 }
 
 /// An offset past the end, or inside a character, moves on to the next place that text can be cut.
-fn byte_offset(text: &str, units: usize) -> usize {
+pub(crate) fn byte_offset(text: &str, units: usize) -> usize {
     let mut passed = 0;
     for (offset, letter) in text.char_indices() {
         if passed >= units {
@@ -133,11 +150,7 @@ impl Spot {
         let (block, line) = match syntax::parse(&source, &mut Report::default()).pop()? {
             Entry::Setting(line) => (String::new(), line),
             Entry::StrayBrace(_) => return None,
-            Entry::Block(mut block) => {
-                let heading = block.heading.iter().filter(|it| it.kind == TokenKind::Word);
-                let name = heading.fold(block.name.text, |name, word| name + " " + &word.text);
-                (name, block.settings.pop()?)
-            }
+            Entry::Block(mut block) => (block.full_name(), block.settings.pop()?),
         };
         let tokens: Vec<&Token> = [&line.name].into_iter().chain(&line.values).collect();
         let (probe, earlier) = tokens.split_last()?;
@@ -332,6 +345,26 @@ mod tests {
             test.snippet.as_deref(),
             Some("test \"${title}\" {\n\t${}\n}")
         );
+    }
+
+    #[test]
+    fn a_list_that_is_asked_for_replaces_the_whole_word() {
+        let cases = [
+            ("first bl|ack", true, (6, 11, false)),
+            ("first |black", true, (6, 11, false)),
+            ("first black|", true, (6, 11, false)),
+            ("first bl|", true, (6, 8, true)),
+            ("first w|black", false, (6, 7, true)),
+        ];
+        for (marked, is_explicit, expected) in cases {
+            let found = completions(marked, is_explicit);
+            assert_eq!(
+                (found.from, found.to, found.is_prefix),
+                expected,
+                "{marked}"
+            );
+            assert_eq!(found.options.len(), 2);
+        }
     }
 
     #[test]

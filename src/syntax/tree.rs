@@ -25,6 +25,14 @@ pub(crate) struct Block {
     pub braces: Range<usize>,
 }
 
+impl Block {
+    /// With the words of its heading, as in `king for white`.
+    pub fn full_name(&self) -> String {
+        let words = self.heading.iter().filter(|it| it.kind == TokenKind::Word);
+        words.fold(self.name.text.clone(), |name, word| name + " " + &word.text)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Setting {
     pub name: Token,

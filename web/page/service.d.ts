@@ -55,13 +55,17 @@ snippet: string | null, };
 
 export type Completions = {
 /**
- * Where the word that an option replaces starts.
+ * The stretch that an option replaces.
  */
-from: number,
+from: number, to: number,
 /**
- * All that can go there; the editor narrows them down. None if no list should open.
+ * All that can go there. None if no list should open.
  */
-options: Array<Completion>, };
+options: Array<Completion>,
+/**
+ * Whether that stretch is the start of a word, by which the editor should narrow them down.
+ */
+isPrefix: boolean, };
 
 export type Count = { depth: number,
 /**

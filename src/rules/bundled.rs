@@ -43,14 +43,21 @@ pub(crate) fn find(name: &str) -> Option<RuleFile> {
     ))
 }
 
+/// The few names and aliases that `typed` is nearest to.
+pub(super) fn close_names(typed: &str) -> Vec<&'static str> {
+    let known = names().chain(aliases().iter().map(|(alias, _)| alias.as_str()));
+    let mut close = ranked_by_likeness(typed, known);
+    close.truncate(3);
+    close
+}
+
 /// What to tell someone who asked for a variant that is not there.
 pub(crate) fn advice(typed: &str) -> String {
-    let known = names().chain(aliases().iter().map(|(alias, _)| alias.as_str()));
-    match ranked_by_likeness(typed, known).as_slice() {
+    match close_names(typed).as_slice() {
         [] => "no bundled variant has a name like that".to_owned(),
         close => format!(
             "did you mean {}?",
-            or_list(close.iter().take(3).copied().map(quote))
+            or_list(close.iter().copied().map(quote))
         ),
     }
 }

@@ -36,8 +36,10 @@ pub struct Files {
 enum Disk {
     /// With the folders listed so far.
     Whole(Mutex<HashMap<PathBuf, Listing>>),
-    /// Other paths are treated as missing, without a look at the disk.
+    /// Other paths are treated as missing.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "it is the server's"))]
     Only(Vec<PathBuf>),
+    Absent,
 }
 
 /// A folder's files, by their names in lower case.
@@ -54,7 +56,10 @@ impl Files {
 
     /// No file at all, until some are given. The disk is never read.
     pub fn in_memory() -> Self {
-        Self::only(Vec::new())
+        Self {
+            texts: HashMap::new(),
+            disk: Disk::Absent,
+        }
     }
 
     /// The same files, with `text` as the contents of `path`.
@@ -65,6 +70,7 @@ impl Files {
     }
 
     /// These files on disk, and no others.
+    #[cfg(feature = "cli")]
     pub(crate) fn only(paths: Vec<PathBuf>) -> Self {
         Self {
             texts: HashMap::new(),
@@ -73,13 +79,19 @@ impl Files {
     }
 
     pub(super) fn is_confined(&self) -> bool {
-        matches!(self.disk, Disk::Only(_)) && self.texts.is_empty()
+        !matches!(self.disk, Disk::Whole(_)) && self.texts.is_empty()
+    }
+
+    /// Whether there are files on disk that are kept from it.
+    pub(super) fn is_part_of_disk(&self) -> bool {
+        matches!(self.disk, Disk::Only(_))
     }
 
     fn may_read_disk(&self, path: &Path) -> bool {
         match &self.disk {
             Disk::Whole(_) => true,
             Disk::Only(paths) => paths.iter().any(|allowed| allowed == path),
+            Disk::Absent => false,
         }
     }
 
@@ -121,6 +133,7 @@ impl Files {
                 listing.get(&name).cloned().unwrap_or_default()
             }
             Disk::Only(paths) => paths.iter().filter(is_alike).cloned().collect(),
+            Disk::Absent => Vec::new(),
         };
         found.extend(
             self.texts

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     syntax::{self, TokenKind},
-    text::{Code, Diagnostic, Place, Report, quote},
+    text::{Code, Diagnostic, Place, Report, Source, quote},
 };
 
 const MAX_PARENTS: usize = 32;
@@ -156,42 +156,63 @@ impl ParentName {
     }
 
     fn find(&self, child: &RuleFile, files: &Files) -> Result<RuleFile, Diagnostic> {
-        if let Some(parent) = child
-            .path
-            .as_deref()
-            .and_then(|own_path| self.find_beside(own_path, files))
-        {
-            return parent.map_err(|fault| fault.at(&self.place, "extended here"));
+        if let Some(own_path) = &child.path {
+            self.refuse_withheld(own_path, files)?;
+            if let Some(path) = self.find_beside(own_path, files) {
+                let parent = RuleFile::open(&path, files);
+                return parent.map_err(|fault| fault.at(&self.place, "extended here"));
+            }
         }
         bundled::find(&self.name)
             .filter(|_| !self.is_path())
-            .ok_or_else(|| {
-                let (label, help) = match self.is_path() {
-                    false => (
-                        "neither beside this file nor bundled",
-                        bundled::advice(&self.name),
-                    ),
-                    true if child.path.is_some() && !files.is_confined() => (
-                        "no such file",
-                        "the path starts from the folder of this file".to_owned(),
-                    ),
-                    true => (
-                        "no such file",
-                        "from here, only a bundled variant or one of the file's own parents can \
-                         be extended"
-                            .to_owned(),
-                    ),
-                };
-                let message = format!("there is no variant {} to extend", quote(&self.as_typed));
-                Diagnostic::error(Code::ExtendsNotFound, message)
-                    .at(&self.place, label)
-                    .help(help)
-            })
+            .ok_or_else(|| self.not_found(child.path.is_some() && !files.is_confined()))
+    }
+
+    fn not_found(&self, has_folder: bool) -> Diagnostic {
+        let message = format!("there is no variant {} to extend", quote(&self.as_typed));
+        let fault = Diagnostic::error(Code::ExtendsNotFound, message);
+        if self.is_path() {
+            return fault
+                .at(&self.place, "no such file")
+                .help(match has_folder {
+                    true => "the path starts from the folder of this file",
+                    false => {
+                        "from here, only a bundled variant or one of the file's own parents can be \
+                     extended"
+                    }
+                });
+        }
+        let mut fault = fault
+            .at(&self.place, "neither beside this file nor bundled")
+            .help(bundled::advice(&self.name));
+        for name in bundled::close_names(&self.name) {
+            fault = fault.with_fix(&self.place, name);
+        }
+        fault
+    }
+
+    /// Going on without a file that the whole disk would give could mean other rules, unnoticed.
+    fn refuse_withheld(&self, child: &Path, files: &Files) -> Result<(), Diagnostic> {
+        if self.is_path() || !files.is_part_of_disk() {
+            return Ok(());
+        }
+        let sibling = self.find_beside(child, &Files::on_disk());
+        let Some(withheld) = sibling.filter(|path| !files.has(path)) else {
+            return Ok(());
+        };
+        let name = withheld.file_name().unwrap_or_default().to_string_lossy();
+        let message = format!(
+            "this means {}, beside this file, which the workbench may not read",
+            quote(&name)
+        );
+        Err(Diagnostic::error(Code::ExtendsNotFound, message)
+            .at(&self.place, "not a parent when the workbench was started")
+            .help("save this file, then start the workbench on it again"))
     }
 
     /// A name finds `NAME.rules` as typed, then in any other letter case, and never the child
     /// itself.
-    fn find_beside(&self, child: &Path, files: &Files) -> Option<Result<RuleFile, Diagnostic>> {
+    fn find_beside(&self, child: &Path, files: &Files) -> Option<PathBuf> {
         let folder = child.parent().unwrap_or(Path::new(""));
         let mut candidates = Vec::new();
         if self.is_path() {
@@ -202,9 +223,6 @@ impl ParentName {
         }
         let is_wanted =
             |path: &&PathBuf| files.has(path) && (self.is_path() || !files.are_same(path, child));
-        candidates
-            .iter()
-            .find(is_wanted)
-            .map(|path| RuleFile::open(path, files))
+        candidates.iter().find(is_wanted).cloned()
     }
 }

@@ -28,6 +28,16 @@ pub(super) struct Details {
     /// For a fault of a whole file, which has no place.
     pub file: Option<String>,
     pub help: Option<String>,
+    /// The likeliest first.
+    pub fixes: Vec<Fix>,
+}
+
+/// An edit that a diagnostic suggests.
+#[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "editors apply it"))]
+pub(crate) struct Fix {
+    pub place: Place,
+    pub replacement: String,
 }
 
 /// What is said of one place.
@@ -104,6 +114,7 @@ impl Diagnostic {
             labels: Vec::new(),
             file: None,
             help: None,
+            fixes: Vec::new(),
         }))
     }
 
@@ -149,6 +160,25 @@ impl Diagnostic {
     pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
         self
+    }
+
+    /// Advises writing `meant` at `place`, which an editor can then do.
+    pub(crate) fn suggest(self, place: &Place, meant: &str) -> Self {
+        self.help(format!("did you mean `{meant}`?"))
+            .with_fix(place, meant)
+    }
+
+    pub(crate) fn with_fix(mut self, place: &Place, replacement: &str) -> Self {
+        self.0.fixes.push(Fix {
+            place: place.clone(),
+            replacement: replacement.to_owned(),
+        });
+        self
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn fixes(&self) -> &[Fix] {
+        &self.0.fixes
     }
 
     pub(crate) fn more_help(self, line: impl fmt::Display) -> Self {

@@ -61,6 +61,14 @@ pub(crate) fn parents(file: RuleFile, files: &Files) -> Vec<RuleFile> {
         .split_off(1)
 }
 
+/// The `extends` of `source`, whether or not it finds a file.
+pub(crate) fn extends_line(source: &Arc<Source>) -> Option<Place> {
+    let report = &mut Report::default();
+    let statements = read(syntax::parse(source, report), report);
+    let stated = statements.lines.iter().find(|it| it.key == Key::Extends)?;
+    Some(stated.line.place())
+}
+
 /// `file` and its parents, with what each states.
 fn read_chain(
     file: RuleFile,

@@ -7,13 +7,78 @@ use serde::{Deserialize, Serialize};
 use super::{Request, Workspace, reply, sheet::key};
 use crate::{
     Diagnostic, Progress, Variant,
-    explain::{check_file, diff},
-    rules::Key,
+    explain::{check_file, diff, settings_that_differ},
+    rules::{Key, extends_line},
     text::{Place, Result, Source},
 };
 
 /// Tests that take longer are not run.
-const TEST_TIME: Duration = Duration::from_secs(3);
+pub(crate) const TEST_TIME: Duration = Duration::from_secs(3);
+
+/// It fails if the rules have an error.
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Compile {
+    pub rules: String,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Compiled {
+    pub title: String,
+    /// The same for all rules that play alike.
+    pub fingerprint: String,
+    /// The title of what it extends.
+    pub parent: Option<String>,
+    /// Each setting that differs from the parent's, with its value.
+    pub changes: Vec<String>,
+    /// Settings that hold, and not by default, though the text has no line for them.
+    pub inherited: Vec<Inherited>,
+    /// The same rules for use elsewhere, if these extend a file on disk.
+    pub standalone: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Inherited {
+    pub setting: String,
+    pub value: String,
+    /// The file that states it.
+    pub from: String,
+}
+
+impl Request for Compile {
+    type Reply = Compiled;
+
+    fn answer(self, workspace: &Workspace) -> Result<Compiled> {
+        let variant = workspace.variant(&self.rules)?;
+        let (resolved, rules) = (variant.resolved(), variant.rules());
+        let inherited = |key: Key| {
+            let place = resolved.origins.of(key)?;
+            (key.is_needed_in(rules) && !place.is_in(&resolved.source)).then(|| Inherited {
+                setting: key.to_string(),
+                value: key.value_in(rules),
+                from: place.source.name.clone(),
+            })
+        };
+        let keys = Key::all().filter(|key| key.is_inherited());
+        let needs_disk = variant.files()[1..].iter().any(|it| it.path.is_some());
+        let parent = variant.parent(&workspace.parents).transpose()?;
+        let changes = parent
+            .iter()
+            .flat_map(|it| settings_that_differ([&variant, it]));
+        Ok(Compiled {
+            title: variant.title().to_owned(),
+            fingerprint: format!("{:016x}", variant.fingerprint()),
+            parent: parent.as_ref().map(|it| it.title().to_owned()),
+            changes: changes
+                .map(|it| format!("{} {}", it.name(), it.values()[0]))
+                .collect(),
+            inherited: keys.filter_map(inherited).collect(),
+            standalone: needs_disk.then(|| rules.flat()),
+        })
+    }
+}
 
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -38,7 +103,7 @@ impl Request for Check {
         let source = Arc::clone(&file.source);
         let progress = Progress::new().with_time_limit(TEST_TIME);
         let checked = check_file(file, &workspace.parents, &progress);
-        let problem = |diagnostic| Problem::new(diagnostic, &source, checked.variant());
+        let problem = |diagnostic| Problem::new(diagnostic, &source);
         Ok(Checked {
             problems: checked.diagnostics().iter().map(problem).collect(),
             is_cut_short: progress.is_cancelled(),
@@ -60,19 +125,10 @@ pub struct Problem {
 }
 
 impl Problem {
-    pub(super) fn new(
-        diagnostic: &Diagnostic,
-        draft: &Arc<Source>,
-        variant: Option<&Variant>,
-    ) -> Self {
+    pub(super) fn new(diagnostic: &Diagnostic, draft: &Arc<Source>) -> Self {
         let own = diagnostic.places().find(|place| place.is_in(draft));
         let inherited = diagnostic.places().next().filter(|_| own.is_none());
-        let extends = || {
-            inherited
-                .and(variant)?
-                .resolved()
-                .own_setting(&[Key::Extends])
-        };
+        let extends = || inherited.and_then(|_| extends_line(draft));
         let in_units = |offset: usize| draft.text[..offset].encode_utf16().count();
         let on_one_line = |place: &Place| {
             place
@@ -84,6 +140,7 @@ impl Problem {
         Self {
             diagnostic: diagnostic.into(),
             span: own
+                .cloned()
                 .or_else(extends)
                 .map(|place| [place.span.start, place.span.end].map(in_units)),
             inherited: inherited.map(on_one_line),
@@ -116,8 +173,8 @@ impl Request for Compare {
 
     fn answer(self, workspace: &Workspace) -> Result<Comparison> {
         let draft = workspace.variant(&self.rules)?;
-        let other = match (self.other, draft.files().get(1)) {
-            (None, Some(parent)) => Variant::from_file(parent.clone(), &workspace.parents)?,
+        let other = match (self.other, draft.parent(&workspace.parents)) {
+            (None, Some(parent)) => parent?,
             (name, _) => Variant::bundled(&name.unwrap_or_default())?,
         };
         let difference = diff(&draft, &other, &Progress::new())?;

@@ -45,11 +45,7 @@ impl Request for Judge {
                 refusal: None,
             },
             Ruling::Illegal(refusal) => {
-                let problem = Problem::new(
-                    refusal.diagnostic(),
-                    &variant.resolved().source,
-                    Some(variant),
-                );
+                let problem = Problem::new(refusal.diagnostic(), &variant.resolved().source);
                 Judgement {
                     key: None,
                     refusal: Some(problem),

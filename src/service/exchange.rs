@@ -119,7 +119,8 @@ impl Request for Export {
     type Reply = Exported;
 
     fn answer(self, workspace: &Workspace) -> Result<Exported> {
-        let Replayed { game, notice, .. } = self.sheet.whole_game(workspace)?;
+        let Replayed { game, cut, .. } = self.sheet.whole_game(workspace)?;
+        let notice = cut.map(|cut| cut.message());
         let original = self
             .source
             .and_then(|source| Original::read(&source, &game));

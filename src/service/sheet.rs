@@ -7,11 +7,12 @@ use web_time::Instant;
 
 use super::Workspace;
 use crate::{
-    Game, Move,
+    Game, Move, Square, Variant,
     explain::read_explained,
     text::{Code, Diagnostic, Result, grouped},
 };
 
+/// Of a game on the board. Each request replays it.
 const MAX_PLIES: usize = 2000;
 const REPLAY_TIME: Duration = Duration::from_secs(5);
 
@@ -26,72 +27,114 @@ pub struct Sheet {
     pub ply: usize,
 }
 
-/// As much of a sheet as its rules allow.
+/// As much of a sheet as its rules and the limits allow.
 pub(super) struct Replayed {
     pub game: Game,
     pub moves: Vec<Move>,
     /// Why the rest is left out.
-    pub notice: Option<String>,
+    pub cut: Option<Cut>,
+}
+
+pub(super) enum Cut {
+    /// The game is then one from the rules' own start.
+    Start(Diagnostic),
+    Move(Diagnostic),
+    /// The text names the limit.
+    Limit(String),
+}
+
+impl Cut {
+    pub fn message(&self) -> String {
+        match self {
+            Self::Start(fault) | Self::Move(fault) => fault.message().to_owned(),
+            Self::Limit(limit) => format!("the workbench follows a game for {limit}"),
+        }
+    }
 }
 
 impl Sheet {
-    fn replay(&self, workspace: &Workspace, plies: usize) -> Result<Replayed> {
-        let variant = workspace.variant(&self.rules)?;
+    /// Of its first `most_plies`.
+    pub(super) fn replay(&self, variant: &Variant, most_plies: usize) -> Result<Replayed> {
         let started = Instant::now();
-        let start = match self
-            .fen
-            .as_deref()
-            .map(|fen| variant.position(fen))
-            .transpose()
-        {
-            Ok(start) => start.unwrap_or_else(|| variant.start()),
-            Err(error) => {
-                return Ok(Replayed {
-                    game: Game::new(variant.start()),
-                    moves: Vec::new(),
-                    notice: Some(error.first().message().to_owned()),
-                });
-            }
+        let start = self.fen.as_deref();
+        let start = start.map(|fen| read_own(variant, fen, |fen| variant.position(fen)));
+        let (start, cut) = match start.transpose() {
+            Ok(start) => (start, None),
+            Err(fault) => (None, Some(Cut::Start(fault))),
         };
         let mut replayed = Replayed {
-            game: Game::new(start),
+            game: Game::new(start.unwrap_or_else(|| variant.start())),
             moves: Vec::new(),
-            notice: None,
+            cut,
         };
-        for text in self.moves.iter().take(plies) {
-            if replayed.moves.len() >= MAX_PLIES || started.elapsed() > REPLAY_TIME {
-                let message = format!(
-                    "the game passes the workbench's limit of {} plies, or of {REPLAY_TIME:?} to \
-                     replay",
-                    grouped(MAX_PLIES)
-                );
-                return Err(Diagnostic::error(Code::OutOfRange, message).into());
+        for text in self.moves.iter().take(most_plies) {
+            if replayed.cut.is_some() {
+                break;
             }
             let position = replayed.game.position();
-            match read_explained(position, text) {
+            match read_own(variant, text, |text| read_explained(position, text)) {
+                Ok(_) if started.elapsed() > REPLAY_TIME => {
+                    let limit = format!("as long as it replays in {REPLAY_TIME:?}");
+                    replayed.cut = Some(Cut::Limit(limit));
+                }
                 Ok(ply) => {
                     replayed.moves.push(position.to_move(&ply)?);
                     replayed.game.push(ply);
                 }
-                Err(error) => {
-                    return Ok(Replayed {
-                        notice: Some(error.first().message().to_owned()),
-                        ..replayed
-                    });
-                }
+                Err(fault) => replayed.cut = Some(Cut::Move(fault)),
             }
         }
         Ok(replayed)
     }
 
-    /// Up to the position on the board.
-    pub(super) fn game(&self, workspace: &Workspace) -> Result<Game> {
-        Ok(self.replay(workspace, self.ply)?.game)
+    /// All that a board may show of it.
+    pub(super) fn whole_game(&self, workspace: &Workspace) -> Result<Replayed> {
+        let mut replayed = self.replay(&workspace.variant(&self.rules)?, MAX_PLIES)?;
+        if replayed.moves.len() == MAX_PLIES {
+            replayed.cut = Some(Cut::Limit(format!("{} plies", grouped(MAX_PLIES))));
+        }
+        Ok(replayed)
     }
 
-    pub(super) fn whole_game(&self, workspace: &Workspace) -> Result<Replayed> {
-        self.replay(workspace, usize::MAX)
+    /// Up to the position on the board. It fails if the rules do not allow its start.
+    pub(super) fn game(&self, workspace: &Workspace) -> Result<Game> {
+        let variant = workspace.variant(&self.rules)?;
+        let Replayed { game, cut, .. } = self.replay(&variant, self.ply.min(MAX_PLIES))?;
+        match cut {
+            Some(Cut::Start(fault)) => Err(fault.into()),
+            Some(limit @ Cut::Limit(_)) => {
+                Err(Diagnostic::error(Code::OutOfRange, limit.message()).into())
+            }
+            Some(Cut::Move(_)) | None => Ok(game),
+        }
     }
+}
+
+/// Reads a sheet's algebraic `text`. A fault quotes it as the variant's own notation has it.
+fn read_own<T>(
+    variant: &Variant,
+    text: &str,
+    read: impl Fn(&str) -> Result<T>,
+) -> Result<T, Diagnostic> {
+    read(text).map_err(|error| {
+        let renamed = read(&with_own_names(variant, text)).err();
+        renamed.unwrap_or(error).first().clone()
+    })
+}
+
+fn with_own_names(variant: &Variant, mut text: &str) -> String {
+    let mut renamed = String::new();
+    while let Some(first) = text.chars().next() {
+        let rest = text[first.len_utf8()..].trim_start_matches(|it: char| it.is_ascii_digit());
+        let word = &text[..text.len() - rest.len()];
+        let is_playable = |square: &Square| variant.play().board.squares().any(|it| it == *square);
+        match Square::from_name(word).filter(is_playable) {
+            Some(square) => renamed += &variant.square_name(square),
+            None => renamed += word,
+        }
+        text = rest;
+    }
+    renamed
 }
 
 /// Names a move whatever the notation, so that a game outlives a change of it.

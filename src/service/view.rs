@@ -8,7 +8,7 @@ use super::{
     figure::Figure,
     gallery::Paragraph,
     reply,
-    sheet::{Replayed, Sheet, key},
+    sheet::{Cut, Replayed, Sheet, key},
 };
 use crate::{
     Move, Position, Square,
@@ -31,8 +31,13 @@ pub struct View {
     pub line: Vec<NumberedMove>,
     /// Why they go no further.
     pub notice: Option<String>,
+    /// Whether that is a limit of the workbench, and not the rules.
+    pub is_at_limit: bool,
     pub ply: usize,
+    /// In the variant's notation.
     pub fen: String,
+    /// The same FEN as a move gives it.
+    pub position: String,
     pub start_fen: String,
     pub side: Side,
     pub pieces: IndexMap<String, Piece>,
@@ -103,7 +108,7 @@ impl Request for Sheet {
         let Replayed {
             mut game,
             moves,
-            notice,
+            cut,
         } = self.whole_game(workspace)?;
         while game.plies().len() > self.ply {
             game.undo();
@@ -127,17 +132,20 @@ impl Request for Sheet {
             )
         };
         let outcome = game.outcome()?;
+        let is_at_limit = matches!(cut, Some(Cut::Limit(_)));
         Ok(View {
             variant: game.variant().into(),
             line: moves.iter().enumerate().map(numbered).collect(),
-            notice,
+            notice: cut.as_ref().map(Cut::message),
+            is_at_limit,
             ply,
             fen: position.written_fen(),
+            position: position.fen(),
             start_fen: start.fen(),
             side: position.side_to_move().into(),
             pieces: position.pieces().map(placed).collect(),
             last: moves[..ply].last().map(reply::Move::from),
-            routes: if outcome.is_some() {
+            routes: if outcome.is_some() || (is_at_limit && ply == moves.len()) {
                 Vec::new()
             } else {
                 routes(position)?

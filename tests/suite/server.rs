@@ -187,10 +187,10 @@ fn size_and_work_are_bounded() {
     let mut sheet =
         json!({ "rules": extending("gothic"), "fen": "W:WKa1:BKh8", "moves": shuffle, "ply": 0 });
     assert_eq!(
-        server.ask("view", sheet.clone())["error"]["code"],
-        "out-of-range"
+        server.ask("view", sheet.clone())["notice"],
+        "the workbench follows a game for 2,000 plies"
     );
-    sheet["fen"].take();
+    (sheet["fen"], sheet["moves"]) = (Value::Null, json!([]));
     assert_eq!(
         server.ask("begin-job", json!({ "sheet": sheet, "depth": 21 }))["error"]["code"],
         "out-of-range"

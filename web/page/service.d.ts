@@ -297,7 +297,19 @@ line: Array<NumberedMove>,
 /**
  * Why they go no further.
  */
-notice: string | null, ply: number, fen: string, startFen: string, side: Side, pieces: { [key in string]: Piece }, last: Move | null, routes: Array<Route>, outcome: string | null, };
+notice: string | null,
+/**
+ * Whether that is a limit of the workbench, and not the rules.
+ */
+isAtLimit: boolean, ply: number,
+/**
+ * In the variant's notation.
+ */
+fen: string,
+/**
+ * The same FEN as a move gives it.
+ */
+position: string, startFen: string, side: Side, pieces: { [key in string]: Piece }, last: Move | null, routes: Array<Route>, outcome: string | null, };
 
 export type Watch = { job: number, cancel: boolean, };
 

@@ -97,15 +97,20 @@ impl Guesser {
 }
 
 impl Record {
-    /// The variant that its file is judged to be of, if more of the game is legal there than under
-    /// `preferred`.
-    pub(crate) fn guess_unless_it_fits(&self, preferred: &Variant) -> Option<Variant> {
-        let reach = |variant| self.trial(variant, usize::MAX).reach();
-        self.guess
-            .as_ref()
-            .map(|guess| &guess.variant)
-            .filter(|guessed| reach(guessed) > reach(preferred))
-            .cloned()
+    /// For a game whose tags name no variant that is known: `preferred`, unless more of the game is
+    /// legal under a bundled one. `None` if it cannot start under any.
+    pub(crate) fn likeliest_variant(&self, preferred: Option<&Variant>) -> Option<Variant> {
+        let guessed = self.guess.as_ref().map(|guess| &guess.variant);
+        let is_open = |variant: &&Variant| self.moves().next().is_none() || opens(self, variant);
+        // The last of equals is taken.
+        let likeliest = |variants: Vec<&Variant>| {
+            let possible = variants.into_iter().filter(is_open);
+            possible
+                .max_by_key(|it| self.trial(it, usize::MAX).reach())
+                .cloned()
+        };
+        likeliest(guessed.into_iter().chain(preferred).collect())
+            .or_else(|| likeliest(candidates().iter().rev().collect()))
     }
 }
 

@@ -28,6 +28,8 @@ pub struct Replay {
     pub(crate) fits: Option<Vec<&'static str>>,
     /// The game as clean PDN, if that was asked for and it has no error.
     pub(crate) clean: Option<Writer>,
+    /// If it has one: clean PDN as far as that, and the rest as a comment.
+    pub(crate) salvaged: Option<Writer>,
 }
 
 impl Record {
@@ -237,6 +239,7 @@ impl Replay {
             warnings,
             fits: None,
             clean: None,
+            salvaged: None,
         }
     }
 

@@ -77,6 +77,14 @@ fn with_usual_names(game: Game) -> Game {
     again
 }
 
+/// Adds the text from `error` on, as a comment.
+fn with_unread(mut writer: Writer, record: &Record, error: &Diagnostic) -> Writer {
+    let place = error.places().find(|place| place.is_in(&record.source));
+    let start = place.map_or(0, |place| place.span.start);
+    writer.add_comment(record.source.text[start..].trim());
+    writer
+}
+
 impl<'a> Walk<'a> {
     pub fn through(
         record: &'a Record,
@@ -115,7 +123,10 @@ impl<'a> Walk<'a> {
         if error.is_none() {
             walk.check_result(line.game.position());
         }
-        let clean = walk.writer.filter(|_| error.is_none());
+        let (clean, salvaged) = match &error {
+            None => (walk.writer, None),
+            Some(error) => (None, walk.writer.map(|it| with_unread(it, record, error))),
+        };
         Replay {
             game: Some(with_usual_names(line.game)),
             earlier_games: line
@@ -129,6 +140,7 @@ impl<'a> Walk<'a> {
             warnings: walk.warnings,
             fits: None,
             clean,
+            salvaged,
         }
     }
 

@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Request, Workspace,
-    sheet::{Replayed, Sheet, key},
+    Request, Workspace, reply,
+    sheet::{Cut, Replayed, Sheet, key},
 };
 use crate::{
-    Game, Outcome, Variant,
+    Diagnostic, Game, Outcome, Variant,
     pdn::{Item, ReadOptions, Reader, Record, Replayer, Writer},
     rules::SquareNames,
-    text::Result,
+    text::{Code, Result, printable},
 };
 
 /// A game whose tags name a variant brings those rules with it. Any other is read under the draft
@@ -27,19 +27,31 @@ pub struct Import {
     pub game: u64,
 }
 
+/// A fault in one game is part of this reply, so that the others can still be asked for.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Imported {
     /// How many the file holds.
     pub games: u64,
-    /// The game's own rules, if they are not the draft's.
+    pub players: Option<String>,
+    pub result: Option<String>,
+    /// As far as it is legal. `None` if not even its start is.
+    pub game: Option<ImportedGame>,
+    pub error: Option<reply::Diagnostic>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ImportedGame {
+    /// Its own rules, if they are not the draft's.
     pub rules: Option<String>,
+    /// How its rules were chosen, if no tag names them.
+    pub guess: Option<String>,
     pub fen: Option<String>,
     pub moves: Vec<String>,
     /// By the number of plies before them.
     pub comments: BTreeMap<usize, String>,
     pub source: String,
-    pub error: Option<String>,
 }
 
 impl Request for Import {
@@ -48,31 +60,64 @@ impl Request for Import {
     fn answer(self, workspace: &Workspace) -> Result<Imported> {
         let mut reader = Reader::new(&self.bytes[..])?;
         let record = reader.choose(Some(self.game))?;
-        let draft = workspace.variant(&self.rules)?;
-        let own_variant = Replayer::new(None)
-            .stated_variant(&record)?
-            .or_else(|| record.guess_unless_it_fits(&draft))
-            .filter(|own| !own.plays_as(&draft) || own.notation() != draft.notation());
-        let variant = own_variant.as_ref().unwrap_or(&draft);
-        let replay = record.replay_as(variant);
-        if let (None, Some(fault)) = (replay.game(), replay.error()) {
-            return Err(fault.clone().into());
-        }
-        let game = replay
-            .game()
-            .cloned()
-            .unwrap_or_else(|| Game::new(variant.start()));
-        let start = game.start();
+        let draft = workspace.variant(&self.rules).ok();
+        let (game, error) = match ImportedGame::read(&record, draft.as_ref()) {
+            Ok((game, error)) => (Some(game), error),
+            Err(error) => (None, Some(error.first().clone())),
+        };
         Ok(Imported {
             games: reader.games_read(),
-            rules: own_variant.as_ref().map(rules_text),
-            fen: (start != game.variant().start()).then(|| start.exact_fen(SquareNames::Algebraic)),
-            moves: game.moves()?.iter().map(key).collect(),
-            comments: comments(&record),
-            source: record.source.text.clone(),
-            error: replay.error().map(|error| error.message().to_owned()),
+            players: record.players().as_deref().map(printable),
+            result: record.result().as_deref().map(printable),
+            game,
+            error: error.as_ref().map(reply::Diagnostic::from),
         })
     }
+}
+
+impl ImportedGame {
+    /// With the fault that stops it short, if there is one.
+    fn read(record: &Record, draft: Option<&Variant>) -> Result<(Self, Option<Diagnostic>)> {
+        let stated = Replayer::new(None).stated_variant(record)?;
+        let is_stated = stated.is_some();
+        let Some(variant) = stated.or_else(|| record.likeliest_variant(draft)) else {
+            let message = "no tag names a variant that is known, and the game starts in a way \
+                           that neither your rules nor any bundled variant allow";
+            let fault = Diagnostic::error(Code::VariantNotStated, message);
+            return Err(fault
+                .help("put its rules in the editor, and read it again")
+                .into());
+        };
+        let replay = record.replay_as(&variant);
+        let game = match (replay.game(), replay.error()) {
+            (Some(game), _) => game.clone(),
+            (None, Some(fault)) => return Err(fault.clone().into()),
+            (None, None) => Game::new(variant.start()),
+        };
+        let start = game.start();
+        let is_draft = draft.is_some_and(|draft| are_alike(draft, &variant));
+        let name = if is_draft {
+            "your rules"
+        } else {
+            variant.title()
+        };
+        let imported = Self {
+            rules: (!is_draft).then(|| rules_text(&variant)),
+            guess: (!is_stated).then(|| {
+                format!("no tag names a variant that is known, so it is read under {name}")
+            }),
+            fen: (start != game.variant().start()).then(|| start.exact_fen(SquareNames::Algebraic)),
+            moves: game.moves()?.iter().map(key).collect(),
+            comments: comments(record),
+            source: record.source.text.clone(),
+        };
+        Ok((imported, replay.error().cloned()))
+    }
+}
+
+/// Whether PDN is the same under both.
+fn are_alike(one: &Variant, other: &Variant) -> bool {
+    one.plays_as(other) && one.notation() == other.notation()
 }
 
 fn rules_text(variant: &Variant) -> String {
@@ -119,23 +164,22 @@ impl Request for Export {
     type Reply = Exported;
 
     fn answer(self, workspace: &Workspace) -> Result<Exported> {
-        let Replayed { game, cut, .. } = self.sheet.whole_game(workspace)?;
-        let notice = cut.map(|cut| cut.message());
-        let original = self
-            .source
-            .and_then(|source| Original::read(&source, &game));
-        let is_unchanged = original
-            .as_ref()
-            .is_some_and(|it| it.game.plies() == game.plies());
+        let draft = workspace.variant(&self.sheet.rules)?;
+        let record = self.source.as_deref().and_then(first_record);
+        let variant = best_known_as(&draft, record.as_ref(), workspace);
+        let Replayed { game, cut, .. } = self.sheet.replay(&variant, usize::MAX)?;
+        let notice = cut.as_ref().map(Cut::message);
         let players = [0, 1].map(|side| self.players.get(side).map_or("?", String::as_str));
-        let mut writer = match original {
+        let mut writer = match record.and_then(|record| Original::read(record, &game)) {
+            Some(original) if original.game.plies() == game.plies() => {
+                let text = original.unchanged_text()?;
+                return Ok(Exported { text, notice });
+            }
             Some(original) => original.writer,
-            None => Writer::new(&game.start(), game.variant().title(), players),
+            None => Writer::new(&game.start(), draft.title(), players),
         };
-        if !is_unchanged {
-            writer.follow(&game)?;
-            writer.set_result(game.variant(), Outcome::verdict(game.outcome()?));
-        }
+        writer.follow(&game)?;
+        writer.set_result(game.variant(), Outcome::verdict(game.outcome()?));
         Ok(Exported {
             text: writer.text()?,
             notice,
@@ -143,30 +187,54 @@ impl Request for Export {
     }
 }
 
-/// The game that another was played on from.
+fn first_record(source: &str) -> Option<Record> {
+    let options = ReadOptions {
+        skips_guess: true,
+        ..ReadOptions::default()
+    };
+    let mut reader = Reader::with_options("the PDN", source.as_bytes(), options).ok()?;
+    reader.next()?.ok()
+}
+
+/// A draft that changes nothing is written as the variant that other programs know.
+fn best_known_as(draft: &Variant, record: Option<&Record>, workspace: &Workspace) -> Variant {
+    let stated = record.and_then(|it| Replayer::new(None).stated_variant(it).ok()?);
+    let parent = draft.parent(&workspace.parents).and_then(Result::ok);
+    let bundled_parent = parent.filter(|it| it.bundled_name().is_some());
+    let mut known = stated.into_iter().chain(bundled_parent);
+    known
+        .find(|it| are_alike(it, draft))
+        .unwrap_or(draft.clone())
+}
+
+/// The game that another was played on from, as far as it is legal.
 struct Original {
+    record: Record,
     game: Game,
     writer: Writer,
+    is_legal: bool,
 }
 
 impl Original {
-    /// `None` unless `source` is legal under the rules of `later`, and starts where it does.
-    fn read(source: &str, later: &Game) -> Option<Self> {
-        let options = ReadOptions {
-            skips_guess: true,
-            ..ReadOptions::default()
-        };
-        let record = Reader::with_options("the PDN", source.as_bytes(), options)
-            .ok()?
-            .next()?
-            .ok()?;
+    /// `None` unless `record` starts where `later` does, under its rules.
+    fn read(record: Record, later: &Game) -> Option<Self> {
         let replay = Replayer::writing(Some(later.variant().clone())).replay(&record);
         let game = replay
             .game
             .filter(|game| game.start().state == later.start().state)?;
         Some(Self {
+            record,
             game,
-            writer: replay.clean?,
+            is_legal: replay.clean.is_some(),
+            writer: replay.clean.or(replay.salvaged)?,
         })
+    }
+
+    /// A faulty game goes out as it came, so that it can still be mended.
+    fn unchanged_text(&self) -> Result<String> {
+        match self.is_legal {
+            true => self.writer.text(),
+            false => Ok(format!("{}\n", self.record.source.text.trim_end())),
+        }
     }
 }

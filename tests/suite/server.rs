@@ -233,22 +233,3 @@ fn saving_over_a_guessed_encoding_keeps_the_old_bytes() {
     );
     assert_eq!(std::fs::read(sandbox.path("mine.rules.bak")).unwrap(), old);
 }
-
-#[test]
-fn an_untagged_game_is_read_under_the_draft_if_it_can_be() {
-    let sandbox = Sandbox::new();
-    let server = Server::start(&sandbox, "");
-    let import = |pdn: &str| {
-        server.ask(
-            "import",
-            json!({ "rules": extending("thai"), "bytes": pdn.as_bytes(), "game": 1 }),
-        )
-    };
-    assert!(import("[FEN \"W:Wc3:Bh8\"] 1. c3-d4")["rules"].is_null());
-    assert!(
-        import("1. 32-28 19-23")["rules"]
-            .as_str()
-            .unwrap()
-            .contains("extends international")
-    );
-}

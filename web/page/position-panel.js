@@ -35,11 +35,14 @@ function startPdn(play, draft) {
         help: "`draughtsman replay` reads any size",
       });
     const bytes = [...new Uint8Array(await source.arrayBuffer())];
-    const { games, rules, error, ...imported } = await ask("import", { rules: play.rules, bytes, game });
+    const { games, game: found, error: fault } = await ask("import", { rules: play.rules, bytes, game });
     file = source;
     Object.assign(field("game-number"), { value: game, max: games });
     byId("game-count").textContent = `of ${games}`;
     byId("game-choice").hidden = games === 1;
+    if (!found) return tell(prose(fault?.message ?? ""));
+    const { rules, guess: _, ...imported } = found;
+    const error = fault?.message;
     if (rules !== null) {
       await play.begin({});
       draft.replace(rules);

@@ -143,19 +143,32 @@ bytes: Array<number>,
  */
 game: number, };
 
+/**
+ * A fault in one game is part of this reply, so that the others can still be asked for.
+ */
 export type Imported = {
 /**
  * How many the file holds.
  */
-games: number,
+games: number, players: string | null, result: string | null,
 /**
- * The game's own rules, if they are not the draft's.
+ * As far as it is legal. `None` if not even its start is.
  */
-rules: string | null, fen: string | null, moves: Array<string>,
+game: ImportedGame | null, error: Diagnostic | null, };
+
+export type ImportedGame = {
+/**
+ * Its own rules, if they are not the draft's.
+ */
+rules: string | null,
+/**
+ * How its rules were chosen, if no tag names them.
+ */
+guess: string | null, fen: string | null, moves: Array<string>,
 /**
  * By the number of plies before them.
  */
-comments: { [key in number]: string }, source: string, error: string | null, };
+comments: { [key in number]: string }, source: string, };
 
 export type Judge = { sheet: Sheet, text: string, };
 

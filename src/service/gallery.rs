@@ -4,8 +4,53 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Request, Workspace, reply::BundledVariant};
-use crate::{Variant, rules::Rules, text::Result};
+use super::{Request, Workspace, picture::picture, reply::BundledVariant};
+use crate::{Variant, engine::Level, rules::Rules, text::Result};
+
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Browse {}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Gallery {
+    pub cards: Vec<Card>,
+    /// The engine's.
+    pub levels: u8,
+}
+
+impl Request for Browse {
+    type Reply = Gallery;
+
+    fn answer(self, _: &Workspace) -> Result<Gallery> {
+        Ok(Gallery {
+            cards: cards(),
+            levels: Level::STRONGEST,
+        })
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Illustrate {}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Pictures {
+    /// The start of each bundled variant as SVG, by its name.
+    pub starts: BTreeMap<&'static str, String>,
+}
+
+impl Request for Illustrate {
+    type Reply = Pictures;
+
+    fn answer(self, _: &Workspace) -> Result<Pictures> {
+        let drawn = |variant: &'static Variant| (variant.name(), picture(&variant.start()));
+        Ok(Pictures {
+            starts: Variant::all_bundled().iter().map(drawn).collect(),
+        })
+    }
+}
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -88,7 +133,7 @@ impl Request for Search {
     }
 }
 
-pub fn cards() -> Vec<Card> {
+fn cards() -> Vec<Card> {
     let card = |variant: &Variant| Card {
         variant: variant.into(),
         rules: Paragraph::all(variant.rules()),

@@ -19,6 +19,7 @@ pub mod measuring;
 pub(crate) mod picture;
 pub mod playing;
 pub mod reply;
+mod routes;
 pub mod sheet;
 pub mod view;
 

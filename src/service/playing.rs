@@ -15,7 +15,6 @@ use crate::{
     text::Result,
 };
 
-pub const STRONGEST_LEVEL: u8 = Level::STRONGEST;
 const MOVE_TIME: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Debug, Deserialize)]

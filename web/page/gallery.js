@@ -6,6 +6,8 @@
 import { ask, showFault } from "./api.js";
 import { button, byId, definitions, field, fill, html, on } from "./dom.js";
 
+const { starts } = await ask("pictures", {});
+
 /**
  * @param {Card[]} gallery
  * @param {Draft} draft
@@ -22,7 +24,7 @@ export function startGallery(gallery, draft, play) {
     html(
       "article",
       { "data-name": name },
-      html("img", { src: `/picture/${name}`, alt: "", loading: "lazy" }),
+      html("img", { src: `data:image/svg+xml,${encodeURIComponent(starts[name])}`, alt: "", loading: "lazy" }),
       html("h4", {}, title),
       html("p", { class: "quiet" }, board),
       html("p", {}, about),

@@ -30,11 +30,12 @@ startTheme();
 startTabs();
 
 const start = await ask("start", {});
-const { file, bundled, gallery } = start;
+const { file, bundled } = start;
+const { cards: gallery, levels } = await ask("gallery", {});
 const key = file ? `file:${file.path}` : `from:${bundled ?? ""}`;
 const { worksheet } = gallery.find(({ name }) => name === (bundled ?? FIRST_VARIANT)) ?? gallery[0];
 const draft = new Draft(start, key, file?.text ?? worksheet);
-const play = new Play(key, start.levels, (problem) => draft.editor.lightUp(problem));
+const play = new Play(key, levels, (problem) => draft.editor.lightUp(problem));
 
 draft.onChange = (text) => play.setRules(text);
 play.watchers.push(({ variant: { title, about, rules } }) => {

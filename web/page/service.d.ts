@@ -3,6 +3,8 @@
 
 export type Begun = { job: number, };
 
+export type Browse = Record<symbol, never>;
+
 export type Card = { rules: Array<Paragraph>,
 /**
  * A rule file that extends it, to start from.
@@ -40,6 +42,33 @@ witnessKeys: Array<string>, settings: Array<SettingDifference>, witness: Witness
  * The second variant was taken as a mirror shows it.
  */
 mirrored: boolean, message: string, };
+
+/**
+ * It fails if the rules have an error.
+ */
+export type Compile = { rules: string, };
+
+export type Compiled = { title: string,
+/**
+ * The same for all rules that play alike.
+ */
+fingerprint: string,
+/**
+ * The title of what it extends.
+ */
+parent: string | null,
+/**
+ * Each setting that differs from the parent's, with its value.
+ */
+changes: Array<string>,
+/**
+ * Settings that hold, and not by default, though the text has no line for them.
+ */
+inherited: Array<Inherited>,
+/**
+ * The same rules for use elsewhere, if these extend a file on disk.
+ */
+standalone: string | null, };
 
 export type Complete = { rules: string, offset: number,
 /**
@@ -119,6 +148,12 @@ labels: Array<Label>, };
 
 export type Found = { families: Array<Family>, };
 
+export type Gallery = { cards: Array<Card>,
+/**
+ * The engine's.
+ */
+levels: number, };
+
 export type Help = {
 /**
  * One line on the word at the cursor, or else on its setting. Code is in backticks.
@@ -128,6 +163,8 @@ text: string | null, };
 export type Histogram = { plies_per_bin: number, games: Array<number>, };
 
 export type Hover = { rules: string, offset: number, };
+
+export type Illustrate = Record<symbol, never>;
 
 /**
  * A game whose tags name a variant brings those rules with it. Any other is read under the draft
@@ -169,6 +206,12 @@ guess: string | null, fen: string | null, moves: Array<string>,
  * By the number of plies before them.
  */
 comments: { [key in number]: string }, source: string, };
+
+export type Inherited = { setting: string, value: string,
+/**
+ * The file that states it.
+ */
+from: string, };
 
 export type Judge = { sheet: Sheet, text: string, };
 
@@ -222,6 +265,12 @@ stamp: string, };
  * One topic of a variant's rules, in plain words.
  */
 export type Paragraph = { heading: string, text: string, };
+
+export type Pictures = {
+/**
+ * The start of each bundled variant as SVG, by its name.
+ */
+starts: { [key in string]: string }, };
 
 export type Piece = { side: Side, isKing: boolean,
 /**
@@ -278,9 +327,9 @@ ply: number, };
 export type Side = "white" | "black";
 
 /**
- * All that the page needs before its first board.
+ * What the server was started with, as it is now.
  */
-export type Start = { file: OpenFile | null, bundled: string | null, gallery: Array<Card>, levels: number, };
+export type Start = { file: OpenFile | null, bundled: string | null, };
 
 export type Style = "checkered" | "plain" | "points" | "hexagons";
 
@@ -334,18 +383,21 @@ fen_b: string, start: string, line: Array<string>, only_a: Array<Move>, only_b: 
 
 /** Each route's request, then its reply. */
 export type Api = {
-  "start": [Open, Start];
-  "save": [Save, Saved];
+  "gallery": [Browse, Gallery];
+  "search": [Search, Found];
+  "pictures": [Illustrate, Pictures];
+  "compile": [Compile, Compiled];
   "check": [Check, Checked];
   "compare": [Compare, Comparison];
   "complete": [Complete, Completions];
   "hover": [Hover, Help];
-  "search": [Search, Found];
   "view": [Sheet, View];
   "judge": [Judge, Judgement];
   "think": [Think, EngineMove];
   "import": [Import, Imported];
   "export": [Export, Exported];
+  "start": [Open, Start];
+  "save": [Save, Saved];
   "begin-job": [Measure, Begun];
   "watch-job": [Watch, Measures];
 };

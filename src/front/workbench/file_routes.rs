@@ -5,26 +5,18 @@ use std::path::{self, Path};
 use serde::{Deserialize, Serialize};
 
 use super::{Document, Workbench, document::Contents, routes::Route};
-use crate::{
-    service::{
-        gallery::{self, Card},
-        playing::STRONGEST_LEVEL,
-    },
-    text::Result,
-};
+use crate::text::Result;
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Open {}
 
-/// All that the page needs before its first board.
+/// What the server was started with, as it is now.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Start {
     file: Option<OpenFile>,
     bundled: Option<&'static str>,
-    gallery: Vec<Card>,
-    levels: u8,
 }
 
 #[derive(Serialize)]
@@ -43,8 +35,6 @@ impl Route for Open {
         Ok(Start {
             file: document.workspace.path.as_deref().map(OpenFile::read),
             bundled: document.bundled_name,
-            gallery: gallery::cards(),
-            levels: STRONGEST_LEVEL,
         })
     }
 }

@@ -14,8 +14,6 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use super::{Workbench, assets, guard};
 use crate::{
-    Variant,
-    service::picture,
     service::{Request, reply::Failure},
     text::Result,
 };
@@ -45,21 +43,12 @@ macro_rules! add_every_route {
     ($target:expr) => {{
         use $crate::{
             front::workbench::{file_routes, jobs},
-            service::{editing, exchange, gallery, language, measuring, playing, sheet},
+            service::measuring,
         };
 
+        $crate::add_every_request!($target);
         $target.add::<file_routes::Open>("start");
         $target.add::<file_routes::Save>("save");
-        $target.add::<editing::Check>("check");
-        $target.add::<editing::Compare>("compare");
-        $target.add::<language::Complete>("complete");
-        $target.add::<language::Hover>("hover");
-        $target.add::<gallery::Search>("search");
-        $target.add::<sheet::Sheet>("view");
-        $target.add::<playing::Judge>("judge");
-        $target.add::<playing::Think>("think");
-        $target.add::<exchange::Import>("import");
-        $target.add::<exchange::Export>("export");
         $target.add::<measuring::Measure>("begin-job");
         $target.add::<jobs::Watch>("watch-job");
     }};
@@ -73,7 +62,6 @@ pub(super) fn router(workbench: Workbench, port: u16) -> Router {
     api.0
         .route("/", get(|| file(Path("page/index.html".to_owned()))))
         .route("/{*path}", get(file))
-        .route("/picture/{name}", get(picture))
         .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))
         .layer(middleware::from_fn_with_state(port, guard::refuse_foreign))
         .with_state(Arc::new(workbench))
@@ -115,14 +103,4 @@ async fn file(Path(path): Path<String>) -> Response {
         .map(|(media_type, contents)| ([(header::CONTENT_TYPE, media_type)], contents))
         .ok_or(StatusCode::NOT_FOUND)
         .into_response()
-}
-
-async fn picture(Path(name): Path<String>) -> Response {
-    let picture = Variant::bundled(&name).map(|variant| {
-        (
-            [(header::CONTENT_TYPE, "image/svg+xml")],
-            picture::picture(&variant.start()),
-        )
-    });
-    picture.map_err(|_| StatusCode::NOT_FOUND).into_response()
 }

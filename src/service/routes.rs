@@ -1,0 +1,25 @@
+//! The name of each request.
+
+/// Calls `$target.add::<Request>("name")` for each request that needs no file and no thread. The
+/// server, the wasm build and the page's types all come from it.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! add_every_request {
+    ($target:expr) => {{
+        use $crate::service::{editing, exchange, gallery, language, playing, sheet};
+
+        $target.add::<gallery::Browse>("gallery");
+        $target.add::<gallery::Search>("search");
+        $target.add::<gallery::Illustrate>("pictures");
+        $target.add::<editing::Compile>("compile");
+        $target.add::<editing::Check>("check");
+        $target.add::<editing::Compare>("compare");
+        $target.add::<language::Complete>("complete");
+        $target.add::<language::Hover>("hover");
+        $target.add::<sheet::Sheet>("view");
+        $target.add::<playing::Judge>("judge");
+        $target.add::<playing::Think>("think");
+        $target.add::<exchange::Import>("import");
+        $target.add::<exchange::Export>("export");
+    }};
+}

@@ -1,4 +1,4 @@
-//! Perft and selfplay, as jobs whose results can be read while they run.
+//! Long work, as jobs whose results can be read while they run.
 
 use std::{
     sync::{Mutex, MutexGuard, PoisonError},
@@ -7,16 +7,17 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::{Workspace, reply, sheet::Sheet};
+use super::{Workspace, reply, reviewing::Review, sheet::Sheet, solving::Solution};
 use crate::{
-    Game, Progress,
+    Game, Progress, Variant,
     arena::{Openings, Series, Summary, doubts_about_games, doubts_about_start},
     engine::Evaluation,
+    judge::Judge,
     perft::{Options, Perft},
     text::{Code, Diagnostic, Result},
 };
 
-const JOB_TIME: Duration = Duration::from_secs(600);
+const JOB_SECONDS: u64 = 600;
 const MAX_PERFT_DEPTH: u32 = 20;
 const MAX_GAMES: u64 = 10_000;
 const MAX_ENGINE_DEPTH: u32 = 12;
@@ -26,9 +27,53 @@ const CACHE_BYTES: usize = 64 << 20;
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Measure {
     pub sheet: Sheet,
-    pub depth: u32,
-    /// For selfplay; perft has none.
-    pub games: Option<u64>,
+    pub task: Task,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum Task {
+    Perft {
+        depth: u32,
+    },
+    Selfplay {
+        depth: u32,
+        games: u64,
+    },
+    Judge {
+        seconds: u64,
+    },
+    Solve {
+        seconds: u64,
+    },
+    /// The game up to the position on the board.
+    Analyse,
+}
+
+impl Task {
+    fn check_limits(self) -> Result<()> {
+        let limits = match self {
+            Self::Perft {
+                depth: 1..=MAX_PERFT_DEPTH,
+            }
+            | Self::Selfplay {
+                depth: 1..=MAX_ENGINE_DEPTH,
+                games: 1..=MAX_GAMES,
+            }
+            | Self::Judge {
+                seconds: 1..=JOB_SECONDS,
+            }
+            | Self::Solve {
+                seconds: 1..=JOB_SECONDS,
+            }
+            | Self::Analyse => return Ok(()),
+            Self::Perft { .. } => format!("depth {MAX_PERFT_DEPTH}"),
+            Self::Selfplay { .. } => format!("depth {MAX_ENGINE_DEPTH} and {MAX_GAMES} games"),
+            Self::Judge { .. } | Self::Solve { .. } => format!("{JOB_SECONDS} seconds"),
+        };
+        Err(Diagnostic::error(Code::OutOfRange, format!("the limit here is {limits}")).into())
+    }
 }
 
 /// What a job has found so far.
@@ -40,6 +85,10 @@ pub struct Measures {
     pub share: f64,
     pub counts: Vec<Count>,
     pub summary: Option<reply::Summary>,
+    /// The sentences of a judgement.
+    pub verdict: Vec<String>,
+    pub solution: Option<Solution>,
+    pub review: Option<Review>,
     pub has_ended: bool,
     /// Why it ended early.
     pub fault: Option<String>,
@@ -58,47 +107,37 @@ pub struct Count {
 #[derive(Debug)]
 pub struct Job {
     game: Game,
-    depth: u32,
-    games: Option<u64>,
+    parent: Option<Variant>,
+    task: Task,
     evaluation: Evaluation,
     progress: Progress,
     measures: Mutex<Measures>,
 }
 
 impl Job {
-    pub fn new(
-        Measure {
-            sheet,
-            depth,
-            games,
-        }: Measure,
-        workspace: &Workspace,
-    ) -> Result<Self> {
-        let most_depth = if games.is_some() {
-            MAX_ENGINE_DEPTH
-        } else {
-            MAX_PERFT_DEPTH
-        };
-        let has_odd_games = games.is_some_and(|games| !(1..=MAX_GAMES).contains(&games));
-        if !(1..=most_depth).contains(&depth) || has_odd_games {
-            let message = format!("the limits here are depth {most_depth} and {MAX_GAMES} games");
-            return Err(Diagnostic::error(Code::OutOfRange, message).into());
-        }
+    pub fn new(Measure { sheet, task }: Measure, workspace: &Workspace) -> Result<Self> {
+        task.check_limits()?;
         let game = sheet.game(workspace)?;
+        let variant = game.variant();
         Ok(Self {
-            evaluation: workspace.evaluation(game.variant()),
+            evaluation: workspace.evaluation(variant),
+            parent: variant.parent(&workspace.parents).and_then(Result::ok),
             game,
-            depth,
-            games,
-            progress: Progress::new().with_time_limit(JOB_TIME),
+            task,
+            progress: Progress::new().with_time_limit(Duration::from_secs(JOB_SECONDS)),
             measures: Mutex::default(),
         })
     }
 
-    pub fn run(&self) {
-        let result = match self.games {
-            Some(games) => self.play(games),
-            None => self.count(),
+    /// Calls `on_step` whenever its measures may have changed, for a caller with no second thread.
+    pub fn run(&self, on_step: impl Fn() + Send + Sync + 'static) {
+        let progress = &self.progress.clone().with_observer(move |_| on_step());
+        let result = match self.task {
+            Task::Perft { depth } => self.count(depth, progress),
+            Task::Selfplay { depth, games } => self.play(depth, games, progress),
+            Task::Judge { seconds } => self.judge(seconds, progress),
+            Task::Solve { seconds } => self.solve(seconds, progress),
+            Task::Analyse => self.analyse(progress),
         };
         let mut measures = self.locked();
         measures.has_ended = true;
@@ -120,15 +159,15 @@ impl Job {
         self.measures.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn count(&self) -> Result<()> {
+    fn count(&self, deepest: u32, progress: &Progress) -> Result<()> {
         let perft = Perft::new(
             self.game.variant(),
             Options::default().with_cache(CACHE_BYTES),
         );
-        for depth in 1..=self.depth {
+        for depth in 1..=deepest {
             let reply::Count {
                 leaves, seconds, ..
-            } = reply::Count::whole(&perft, self.game.position(), depth, &self.progress)?;
+            } = reply::Count::whole(&perft, self.game.position(), depth, progress)?;
             self.locked().counts.push(Count {
                 depth,
                 leaves: leaves.to_string(),
@@ -138,18 +177,18 @@ impl Job {
         Ok(())
     }
 
-    fn play(&self, games: u64) -> Result<()> {
+    fn play(&self, depth: u32, games: u64, progress: &Progress) -> Result<()> {
         let variant = self.game.variant();
         let series = Series {
             games,
-            depth: self.depth,
+            depth,
             evaluation: self.evaluation.clone(),
             ..Series::DEFAULT
         };
         let openings = Openings::random(Game::new(variant.start()), Openings::USUAL_PLIES)?;
-        let forced = doubts_about_start(&openings, &self.progress.for_part())?;
+        let forced = doubts_about_start(&openings, &progress.for_part())?;
         let mut summary = Summary::new(openings.first_player());
-        series.run(&openings, &self.progress, |_, played| {
+        series.run(&openings, progress, |_, played| {
             summary.add(played);
             let doubts = Vec::from_iter(
                 forced
@@ -160,5 +199,29 @@ impl Job {
             self.locked().summary = Some(reply::Summary::new(variant.title(), &summary, &doubts));
             Ok(())
         })
+    }
+
+    fn judge(&self, seconds: u64, progress: &Progress) -> Result<()> {
+        let judge = Judge {
+            time: Duration::from_secs(seconds),
+            seed: Series::DEFAULT.seed,
+            evaluation: self.evaluation.clone(),
+        };
+        let start = Game::new(self.game.variant().start());
+        let judgement = judge.judge(&start, self.parent.as_ref(), progress)?;
+        self.locked().verdict = judgement.sentences()?;
+        Ok(())
+    }
+
+    fn solve(&self, seconds: u64, progress: &Progress) -> Result<()> {
+        let solution = Solution::find(&self.game, &progress.within(Duration::from_secs(seconds)))?;
+        self.locked().solution = Some(solution);
+        Ok(())
+    }
+
+    fn analyse(&self, progress: &Progress) -> Result<()> {
+        let review = Review::of(&self.game, &self.evaluation, progress)?;
+        self.locked().review = Some(review);
+        Ok(())
     }
 }

@@ -19,8 +19,10 @@ pub mod measuring;
 pub(crate) mod picture;
 pub mod playing;
 pub mod reply;
+mod reviewing;
 mod routes;
 pub mod sheet;
+mod solving;
 pub mod view;
 
 use std::path::PathBuf;

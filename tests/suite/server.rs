@@ -104,7 +104,7 @@ fn only_its_own_page_is_answered() {
     for path in [
         "/secret.txt",
         "/page/../../secret.txt",
-        "/picture/..%2Fsecret.txt",
+        "/page/..%2Fsecret.txt",
     ] {
         assert_eq!(
             server.send(&format!("GET {path}"), &own, "").0,
@@ -192,10 +192,17 @@ fn size_and_work_are_bounded() {
     );
     (sheet["fen"], sheet["moves"]) = (Value::Null, json!([]));
     assert_eq!(
-        server.ask("begin-job", json!({ "sheet": sheet, "depth": 21 }))["error"]["code"],
+        server.ask(
+            "begin-job",
+            json!({ "sheet": sheet, "task": { "kind": "perft", "depth": 21 } })
+        )["error"]["code"],
         "out-of-range"
     );
-    let job = server.ask("begin-job", json!({ "sheet": sheet, "depth": 20 }))["job"].take();
+    let job = server.ask(
+        "begin-job",
+        json!({ "sheet": sheet, "task": { "kind": "perft", "depth": 20 } }),
+    )["job"]
+        .take();
     let mut answers =
         std::iter::repeat_with(|| server.ask("watch-job", json!({ "job": job, "cancel": true })));
     assert_eq!(

@@ -220,13 +220,19 @@ export type Judge = { sheet: Sheet, text: string, };
  */
 export type Judgement = { key: string | null, refusal: Problem | null, };
 
+export type KeyedMove = { key: string,
+/**
+ * In the variant's notation. The other fields name squares algebraically.
+ */
+text: string, from: string, to: string, path: Array<string>, captured: Array<string>, crowns: boolean,
+/**
+ * The position after it.
+ */
+fen: string, };
+
 export type Label = { text: string, at: [number, number], };
 
-export type Measure = { sheet: Sheet, depth: number,
-/**
- * For selfplay; perft has none.
- */
-games: number | null, };
+export type Measure = { sheet: Sheet, task: Task, };
 
 /**
  * What a job has found so far.
@@ -235,7 +241,11 @@ export type Measures = {
 /**
  * How much of the work is done, from 0 to 1.
  */
-share: number, counts: Array<Count>, summary: Summary | null, hasEnded: boolean,
+share: number, counts: Array<Count>, summary: Summary | null,
+/**
+ * The sentences of a judgement.
+ */
+verdict: Array<string>, solution: Solution | null, review: Review | null, hasEnded: boolean,
 /**
  * Why it ended early.
  */
@@ -292,6 +302,21 @@ span: [number, number] | null,
  */
 inherited: string | null, severity: Severity, code: string, message: string, file: string | null, line: number | null, column: number | null, help: string | null, label: string | null, };
 
+export type Review = { conclusion: string,
+/**
+ * From the first.
+ */
+moves: Array<ReviewedMove>, };
+
+/**
+ * Scores are White's.
+ */
+export type ReviewedMove = { number: string, played: Move,
+/**
+ * In hundredths of a man.
+ */
+score: number, scoreText: string, error: Slip | null, };
+
 /**
  * One way to make a move.
  */
@@ -326,6 +351,30 @@ ply: number, };
 
 export type Side = "white" | "black";
 
+export type Slip = {
+/**
+ * `?!`, `?` or `??`.
+ */
+sign: string,
+/**
+ * Such as `a blunder`.
+ */
+name: string, better: Move, betterScore: string,
+/**
+ * It starts with the better move.
+ */
+line: Array<string>, };
+
+export type Solution = { verdict: string, remarks: Array<string>,
+/**
+ * A win played out, or one move that cannot lose.
+ */
+line: Array<KeyedMove>,
+/**
+ * Each value, with the moves that have it.
+ */
+moves: Array<[string, Array<string>]>, };
+
 /**
  * What the server was started with, as it is now.
  */
@@ -342,6 +391,8 @@ distinct: number, mean_plies: number, branching: number, first_player_score: Est
  * Why the figures may mislead.
  */
 warnings: Array<Diagnostic>, };
+
+export type Task = { "kind": "perft", depth: number, } | { "kind": "selfplay", depth: number, games: number, } | { "kind": "judge", seconds: number, } | { "kind": "solve", seconds: number, } | { "kind": "analyse" };
 
 export type Think = { sheet: Sheet, level: number, };
 

@@ -43,8 +43,9 @@ impl Route for Measure {
         if let Some(earlier) = latest.job.replace(Arc::clone(&job)) {
             earlier.cancel();
         }
-        latest.number += 1;
-        thread::spawn(move || job.run());
+        // A count could name a job of the server that had this port before.
+        latest.number = fastrand::u32(..).into();
+        thread::spawn(move || job.run(|| {}));
         Ok(Begun { job: latest.number })
     }
 }

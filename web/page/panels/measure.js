@@ -16,7 +16,10 @@ export function startMeasure(play) {
     current = own;
     byId("job").hidden = false;
     try {
-      const { job } = await ask("begin-job", { sheet: play.sheet(), depth, games });
+      const { job } = await ask("begin-job", {
+        sheet: play.sheet(),
+        task: games === null ? { kind: "perft", depth } : { kind: "selfplay", depth, games },
+      });
       while (own === current) {
         const { share, counts, summary, hasEnded, fault } = await ask("watch-job", { job, cancel: own.cancel });
         if (own !== current) return;

@@ -1,0 +1,80 @@
+//! An analysed game, for a board to show.
+
+use serde::Serialize;
+
+use super::{
+    analysing::{AnalysedMove, Analysis, USUAL_NODES},
+    reply,
+};
+use crate::{
+    Game, Move, Progress,
+    engine::{Evaluation, Limits, MAX_DEPTH, Options},
+    text::Result,
+};
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Review {
+    pub conclusion: String,
+    /// From the first.
+    pub moves: Vec<ReviewedMove>,
+}
+
+/// Scores are White's.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct ReviewedMove {
+    pub number: String,
+    pub played: reply::Move,
+    /// In hundredths of a man.
+    pub score: i32,
+    pub score_text: String,
+    pub error: Option<Slip>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Slip {
+    /// `?!`, `?` or `??`.
+    pub sign: &'static str,
+    /// Such as `a blunder`.
+    pub name: &'static str,
+    pub better: reply::Move,
+    pub better_score: String,
+    /// It starts with the better move.
+    pub line: Vec<String>,
+}
+
+impl Review {
+    pub(super) fn of(game: &Game, evaluation: &Evaluation, progress: &Progress) -> Result<Self> {
+        let engine = evaluation.engine(game.variant(), Options::default())?;
+        let limits = Limits::depth(MAX_DEPTH).with_nodes(USUAL_NODES);
+        progress.begin(game.plies().len() as u64);
+        let analysis = Analysis::of_game(game, engine, limits, progress)?;
+        Ok(Self {
+            conclusion: analysis.conclusion(),
+            moves: analysis.moves.iter().map(ReviewedMove::from).collect(),
+        })
+    }
+}
+
+impl From<&AnalysedMove> for ReviewedMove {
+    fn from(analysed: &AnalysedMove) -> Self {
+        let [score_text, better_score] = analysed.score_texts();
+        Self {
+            number: analysed.number().to_string(),
+            played: (&analysed.played).into(),
+            score: analysed.scores()[0].hundredths(),
+            score_text,
+            error: analysed.reviewed.mark().map(|mark| Slip {
+                sign: mark.sign(),
+                name: mark.name(),
+                better: (&analysed.line[0]).into(),
+                better_score,
+                line: analysed.line.iter().map(Move::to_string).collect(),
+            }),
+        }
+    }
+}

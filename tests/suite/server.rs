@@ -69,6 +69,14 @@ impl Server {
         )
         .unwrap()
     }
+
+    fn save(&self, rules: &str, stamp: &Value) -> Value {
+        let path = self.ask("start", json!({}))["file"]["path"].take();
+        self.ask(
+            "save",
+            json!({ "path": path, "rules": rules, "stamp": stamp }),
+        )
+    }
 }
 
 impl Drop for Server {
@@ -153,12 +161,11 @@ fn a_change_on_disk_is_never_saved_over() {
     let sandbox = Sandbox::with("mine.rules", extending("english"));
     let server = Server::start(&sandbox, "mine.rules");
     let first_stamp = server.ask("start", json!({}))["file"]["stamp"].take();
-    let stamp =
-        server.ask("save", json!({ "rules": "mine", "stamp": first_stamp }))["stamp"].take();
+    let stamp = server.save("mine", &first_stamp)["stamp"].take();
     assert_eq!(sandbox.read("mine.rules"), "mine");
     sandbox.write("mine.rules", "theirs");
     assert_eq!(
-        server.ask("save", json!({ "rules": "mine again", "stamp": stamp }))["error"]["code"],
+        server.save("mine again", &stamp)["error"]["code"],
         "changed-on-disk"
     );
     assert_eq!(sandbox.read("mine.rules"), "theirs");
@@ -216,10 +223,10 @@ fn line_ends_are_kept_and_a_file_that_has_gone_is_written_again() {
     let sandbox = Sandbox::with("mine.rules", "one\r\n");
     let server = Server::start(&sandbox, "mine.rules");
     let stamp = server.ask("start", json!({}))["file"]["stamp"].take();
-    let stamp = server.ask("save", json!({ "rules": "two\n", "stamp": stamp }))["stamp"].take();
+    let stamp = server.save("two\n", &stamp)["stamp"].take();
     assert_eq!(sandbox.read("mine.rules"), "two\r\n");
     std::fs::remove_file(sandbox.path("mine.rules")).unwrap();
-    server.ask("save", json!({ "rules": "three\n", "stamp": stamp }));
+    server.save("three\n", &stamp);
     assert_eq!(sandbox.read("mine.rules"), "three\n");
 }
 
@@ -229,14 +236,45 @@ fn saving_over_a_guessed_encoding_keeps_the_old_bytes() {
     let sandbox = Sandbox::with("mine.rules", old);
     let server = Server::start(&sandbox, "mine.rules");
     let file = server.ask("start", json!({}))["file"].take();
-    let saved = server.ask(
-        "save",
-        json!({ "rules": file["text"], "stamp": file["stamp"] }),
-    );
+    let saved = server.save(file["text"].as_str().unwrap(), &file["stamp"]);
     assert!(saved["notice"].as_str().unwrap().contains("mine.rules.bak"));
     assert_eq!(
         sandbox.read("mine.rules"),
         "variant \"Liège\"; extends english"
     );
     assert_eq!(std::fs::read(sandbox.path("mine.rules.bak")).unwrap(), old);
+}
+
+#[test]
+fn a_page_that_was_opened_on_another_file_cannot_save() {
+    let sandbox = Sandbox::with("mine.rules", "mine");
+    let server = Server::start(&sandbox, "mine.rules");
+    let stamp = server.ask("start", json!({}))["file"]["stamp"].take();
+    let request = json!({ "path": sandbox.path("other.rules"), "rules": "other", "stamp": stamp });
+    assert_eq!(server.ask("save", request)["error"]["code"], "unwritable");
+    assert_eq!(sandbox.read("mine.rules"), "mine");
+}
+
+#[test]
+fn a_sibling_that_may_not_be_read_does_not_give_way_to_a_bundled_variant() {
+    let sandbox = Sandbox::with("mine.rules", extending("english"));
+    sandbox.write("russian.rules", extending("thai"));
+    let server = Server::start(&sandbox, "mine.rules");
+    let fault = server.ask("compile", json!({ "rules": extending("russian") }))["error"].take();
+    assert_eq!(
+        fault["message"],
+        "this means `russian.rules`, beside this file, which the workbench may not read"
+    );
+}
+
+#[test]
+fn rules_that_extend_a_file_can_stand_alone() {
+    let sandbox = Sandbox::with("mine.rules", extending("parent"));
+    sandbox.write("parent.rules", extending("thai; first white"));
+    let server = Server::start(&sandbox, "mine.rules");
+    let own = server.ask("compile", json!({ "rules": extending("parent") }));
+    let elsewhere = Server::start(&Sandbox::new(), "");
+    let flat = elsewhere.ask("compile", json!({ "rules": own["standalone"] }));
+    assert_eq!(flat["fingerprint"].as_str().unwrap(), own["fingerprint"]);
+    assert!(flat["standalone"].is_null());
 }

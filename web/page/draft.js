@@ -119,7 +119,7 @@ export class Draft {
     const { text, stamp } = this.kept.value;
     if (!this.file) return download(this.title, "rules", text);
     try {
-      const saved = await ask("save", { rules: text, stamp });
+      const saved = await ask("save", { path: this.file?.path ?? "", rules: text, stamp });
       this.kept.change({ base: text, stamp: saved.stamp });
       if (saved.notice !== null) tell(prose(`${saved.notice}.`));
       byId("conflict").hidden = true;

@@ -326,7 +326,11 @@ export type Route = { key: string, text: string, from: string,
  */
 steps: Array<Array<string>>, captured: Array<string>, };
 
-export type Save = { rules: string, stamp: string, };
+export type Save = {
+/**
+ * The file that the page means. The server may have been started again since, on another.
+ */
+path: string, rules: string, stamp: string, };
 
 export type Saved = { stamp: string, notice: string | null, };
 

@@ -81,7 +81,9 @@ impl Document {
         save::rewrite(path, |input, output| {
             let exists = input.exists();
             let bytes = read_rule_bytes(input).map_err(|cause| unreadable(path, &cause))?;
-            if exists && stamp(&bytes) != last_seen {
+            let text = text.replace('\n', line_end_of(&decode(&bytes)));
+            // Writing what is there already loses nothing.
+            if exists && stamp(&bytes) != last_seen && bytes != text.as_bytes() {
                 let message =
                     format!("`{name}` has changed on disk since it was read, so it was not saved");
                 let fault = Diagnostic::error(Code::ChangedOnDisk, message);
@@ -89,7 +91,6 @@ impl Document {
                     .help("download your draft, or load the file as it is now")
                     .into());
             }
-            let text = text.replace('\n', line_end_of(&decode(&bytes)));
             output.rests_on(doubtful_encoding(&bytes));
             output.write(&text)?;
             Ok(stamp(text.as_bytes()))

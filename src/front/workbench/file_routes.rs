@@ -5,7 +5,7 @@ use std::path::{self, Path};
 use serde::{Deserialize, Serialize};
 
 use super::{Document, Workbench, document::Contents, routes::Route};
-use crate::text::Result;
+use crate::text::{Code, Diagnostic, Result};
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -43,20 +43,23 @@ impl OpenFile {
     fn read(path: &Path) -> Self {
         Self {
             name: path.file_name().unwrap_or_default().display().to_string(),
-            path: path::absolute(path)
-                .as_deref()
-                .unwrap_or(path)
-                .display()
-                .to_string(),
+            path: whole_path(path),
             // A file that has gone must not keep the page from showing the draft.
             contents: Document::read(path).unwrap_or_default(),
         }
     }
 }
 
+fn whole_path(path: &Path) -> String {
+    let whole = path::absolute(path);
+    whole.as_deref().unwrap_or(path).display().to_string()
+}
+
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Save {
+    /// The file that the page means. The server may have been started again since, on another.
+    path: String,
     rules: String,
     stamp: String,
 }
@@ -72,6 +75,11 @@ impl Route for Save {
     type Reply = Saved;
 
     fn answer(self, workbench: &Workbench) -> Result<Saved> {
+        let own_path = workbench.document.workspace.path.as_deref();
+        if own_path.map(whole_path) != Some(self.path) {
+            let message = "the server is no longer working on this file, so it was not saved";
+            return Err(Diagnostic::error(Code::Unwritable, message).into());
+        }
         let saved = workbench.document.save(&self.rules, &self.stamp)?;
         let notice = saved.warning.map(|warning| warning.message().to_owned());
         Ok(Saved {

@@ -33,6 +33,7 @@ mod saved_games;
 mod search;
 mod selfplay;
 mod server;
+mod service;
 mod solve;
 mod stacks;
 mod support;

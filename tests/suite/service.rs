@@ -1,0 +1,184 @@
+//! The workbench's requests, with no transport.
+
+use draughtsman::{
+    Files,
+    service::{
+        Request, Workspace,
+        editing::{Check, Compile},
+        exchange::{Export, Import, Imported},
+        measuring::{Job, Measure, Measures, Task},
+        sheet::Sheet,
+    },
+};
+
+use crate::support::extending;
+
+fn ask<R: Request>(request: R) -> R::Reply {
+    request.answer(&Workspace::default()).unwrap()
+}
+
+fn sheet(rules: &str, fen: Option<&str>, moves: &[&str]) -> Sheet {
+    Sheet {
+        rules: extending(rules),
+        fen: fen.map(str::to_owned),
+        moves: moves.iter().map(|&key| key.to_owned()).collect(),
+        ply: moves.len(),
+    }
+}
+
+fn import(draft: &str, pdn: &str, game: u64) -> Imported {
+    ask(Import {
+        rules: extending(draft),
+        bytes: pdn.into(),
+        game,
+    })
+}
+
+/// Reads a game beside a draft of Thai, adds `more`, and writes it.
+fn round_trip(pdn: &str, more: &[&str]) -> String {
+    let mut game = import("thai", pdn, 1).game.unwrap();
+    game.moves.extend(more.iter().map(|&key| key.to_owned()));
+    let sheet = Sheet {
+        rules: game.rules.unwrap(),
+        fen: game.fen,
+        moves: game.moves,
+        ply: 0,
+    };
+    let request = Export {
+        sheet,
+        players: Vec::new(),
+        source: Some(game.source),
+    };
+    ask(request).text
+}
+
+fn measure(sheet: Sheet, task: Task) -> Measures {
+    let job = Job::new(Measure { sheet, task }, &Workspace::default()).unwrap();
+    job.run(|| {});
+    job.measures()
+}
+
+#[test]
+fn an_untagged_game_is_read_under_the_draft_if_it_can_be() {
+    let rules_for = |pdn| import("thai", pdn, 1).game.unwrap().rules;
+    assert_eq!(rules_for("[FEN \"W:Wc3:Bh8\"] 1. c3-d4"), None);
+    assert!(
+        rules_for("1. 32-28 19-23")
+            .unwrap()
+            .contains("extends international")
+    );
+}
+
+#[test]
+fn an_untagged_game_is_not_blamed_for_its_first_move() {
+    let faulty = import("thai", "1. 32-28 19-23 2. 28-22", 1);
+    assert_eq!(faulty.game.unwrap().moves.len(), 2);
+    assert!(faulty.error.unwrap().message.contains("28-22"));
+    let unknown = import("thai", "1. 99-98", 1);
+    assert_eq!(unknown.error.unwrap().code, "variant-not-stated");
+}
+
+#[test]
+fn a_bad_start_spoils_only_its_own_game() {
+    let pdn = "[GameType \"21\"] [FEN \"W:W99:B1\"] *\n\n\
+               [White \"Ann\"] [Black \"Bob\"] [Result \"1-0\"] [GameType \"21\"] 1. 11-15 1-0";
+    let first = import("english", pdn, 1);
+    assert_eq!((first.games, first.game.is_none()), (2, true));
+    let second = import("english", pdn, 2);
+    assert_eq!(second.players.unwrap(), "Ann (White) v Bob (Black)");
+    assert_eq!(second.result.unwrap(), "1-0");
+    assert_eq!(second.game.unwrap().moves.len(), 1);
+}
+
+#[test]
+fn a_bundled_game_goes_out_with_its_game_type() {
+    for more in [&[][..], &["b6-a5"]] {
+        let text = round_trip("[GameType \"25\"] 1. c3-d4 *", more);
+        assert!(text.contains("[GameType \"25"), "{text}");
+        assert!(
+            !text.contains("Original") && !text.contains("DraughtsmanRules"),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_game_with_a_bad_move_keeps_its_tags_and_notes() {
+    let pdn = "[Event \"Club\"]\n[GameType \"25\"]\n1. c3-d4 {bold} a7-a5 {lost} *\n";
+    assert_eq!(round_trip(pdn, &[]), pdn);
+    let played_on = round_trip(pdn, &["b6-a5"]);
+    for kept in ["[Event \"Club\"]", "{bold}", "a7-a5", "lost", "b6-a5"] {
+        assert!(played_on.contains(kept), "{played_on}");
+    }
+    assert!(
+        import("russian", &played_on, 1).error.is_none(),
+        "{played_on}"
+    );
+}
+
+#[test]
+fn a_game_past_the_limit_is_shown_so_far_and_written_whole() {
+    let moves = ["a1-b2", "h8-g7", "b2-a1", "g7-h8"].repeat(501);
+    let rules = "german; king { move diagonal; capture diagonal }; draw { repetition none }";
+    let sheet = sheet(rules, Some("W:WKa1:BKh8"), &moves);
+    let view = ask(sheet.clone());
+    assert_eq!((view.line.len(), view.is_at_limit), (2000, true));
+    let request = Export {
+        sheet,
+        players: Vec::new(),
+        source: None,
+    };
+    assert!(ask(request).text.contains("1002. b2-a1 g7-h8"));
+}
+
+#[test]
+fn a_notice_names_squares_as_the_board_does() {
+    let notice = ask(sheet("english", None, &["a3-c5"])).notice.unwrap();
+    assert!(notice.contains("21-14"), "{notice}");
+}
+
+#[test]
+fn what_is_inherited_and_what_is_changed_are_listed() {
+    let compiled = ask(Compile {
+        rules: extending("brazilian; capture { removal immediate }"),
+    });
+    assert_eq!(compiled.changes, ["capture.removal immediate"]);
+    let inherited = |name: &str| compiled.inherited.iter().find(|it| it.setting == name);
+    assert_eq!(inherited("capture.priority").unwrap().value, "most-pieces");
+    assert!(inherited("capture.removal").is_none());
+}
+
+#[test]
+fn a_position_is_solved_and_a_game_analysed() {
+    let shot = sheet("german", Some("W:Wc3,e3:Bd6"), &[]);
+    let solution = measure(shot, Task::Solve { seconds: 600 })
+        .solution
+        .unwrap();
+    assert!(
+        solution.verdict.starts_with("White to move: win"),
+        "{}",
+        solution.verdict
+    );
+    assert_eq!(solution.line.len() % 2, 1);
+
+    let gift = sheet(
+        "german",
+        Some("W:Wc3:Bb6,h8"),
+        &["c3-d4", "h8-g7", "d4-c5", "b6xd4"],
+    );
+    let review = measure(gift, Task::Analyse).review.unwrap();
+    assert_eq!(review.moves.len(), 4);
+    assert_eq!(review.moves[3].score_text, "Black wins");
+}
+
+#[test]
+fn an_error_in_a_parent_is_marked_on_the_line_that_extends_it() {
+    let mut workspace = Workspace::default();
+    workspace.path = Some("child.rules".into());
+    let parent = "variant \"House\"\nextends russian\nfirst blue";
+    workspace.parents = Files::in_memory().with("house.rules", parent);
+    let rules = "variant \"Child\"\nextends house".to_owned();
+    let checked = Check { rules }.answer(&workspace).unwrap();
+    assert_eq!(checked.problems[0].inherited.as_deref(), Some("blue"));
+    assert_eq!(checked.problems[0].span, Some([16, 29]));
+}

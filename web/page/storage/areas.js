@@ -1,0 +1,84 @@
+// The browser's two kinds of storage. What it will not take is held in memory, and the user is told.
+
+import { setBanner } from "../notices.js";
+
+/** The number is the format's version. */
+export const PREFIX = "draughtsman-2:";
+const NOT_KEPT =
+  "This browser is not keeping your work: its storage is full or turned off. " +
+  "Download what you need from My work before you leave, or delete something there.";
+
+class Area {
+  /** @type {Map<string, unknown>} */
+  unsaved = new Map();
+
+  /**
+   * @param {() => Storage} open it throws where storage is turned off
+   * @param {(isKeeping: boolean) => void} report
+   */
+  constructor(open, report) {
+    this.open = open;
+    this.report = report;
+  }
+
+  /** @param {string} key @returns {unknown} null if there is none, or it is damaged */
+  get(key) {
+    if (this.unsaved.has(key)) return this.unsaved.get(key);
+    try {
+      return JSON.parse(this.open().getItem(PREFIX + key) ?? "null");
+    } catch {
+      return null;
+    }
+  }
+
+  /** Whether it will outlast the page. @param {string} key @param {unknown} value */
+  set(key, value) {
+    try {
+      this.open().setItem(PREFIX + key, JSON.stringify(value));
+      this.unsaved.delete(key);
+    } catch {
+      this.unsaved.set(key, value);
+    }
+    this.report(this.unsaved.size === 0);
+    return !this.unsaved.has(key);
+  }
+
+  /** @param {string} key */
+  remove(key) {
+    this.unsaved.delete(key);
+    if (this.entries().length > 0) this.open().removeItem(PREFIX + key);
+    for (const [waiting, value] of [...this.unsaved]) this.set(waiting, value);
+    this.report(this.unsaved.size === 0);
+  }
+
+  /** @param {string} start */
+  keysStarting(start) {
+    const own = this.entries().flatMap(([key]) => (key.startsWith(PREFIX) ? [key.slice(PREFIX.length)] : []));
+    return [...new Set([...own, ...this.unsaved.keys()])].filter((key) => key.startsWith(start));
+  }
+
+  /** All that this site has stored, in any format. @returns {[string, string][]} */
+  entries() {
+    try {
+      return Object.entries(this.open());
+    } catch {
+      return [];
+    }
+  }
+}
+
+/** Shared by all tabs. */
+export const lasting = new Area(
+  () => localStorage,
+  (isKeeping) => setBanner("storage", isKeeping ? null : NOT_KEPT),
+);
+
+/** It outlasts a reload, but not the tab. */
+export const perTab = new Area(
+  () => sessionStorage,
+  () => {},
+);
+
+addEventListener("beforeunload", (event) => {
+  if ([...lasting.unsaved.keys()].some((key) => /^(draft|game):/.test(key))) event.preventDefault();
+});

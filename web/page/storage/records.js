@@ -1,0 +1,103 @@
+// The one store of drafts and games. Each has a key of its own, and a tab writes only over the revision that it has
+// read. Otherwise it writes a new record, so no tab can overwrite another's work.
+
+/** @import { Draft, Game, Stamp } from "./stored.js" */
+import { lasting, PREFIX } from "./areas.js";
+
+/** This tab's last write under each key, until another tab is seen to have built on it. @type {Map<string, Stamp>} */
+const written = new Map();
+
+function randomId() {
+  return [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(36)).join("");
+}
+
+/** For a record that is not stored yet. @returns {Stamp} */
+export function newStamp() {
+  return { id: randomId(), time: 0, revision: "", basis: "" };
+}
+
+/** @param {Stamp} record */
+export function isStored({ revision }) {
+  return revision !== "";
+}
+
+/** @template {Stamp} T */
+export class Records {
+  /**
+   * @param {string} kind
+   * @param {(record: Partial<T>) => boolean} isSound
+   */
+  constructor(kind, isSound) {
+    this.prefix = `${kind}:`;
+    this.isSound = isSound;
+  }
+
+  /** @param {string} id */
+  get(id) {
+    const record = /** @type {T | null} */ (lasting.get(this.prefix + id));
+    return record?.id === id && this.isSound(record) ? record : null;
+  }
+
+  /** The latest first. */
+  all() {
+    const records = lasting.keysStarting(this.prefix).flatMap((key) => this.get(key.slice(this.prefix.length)) ?? []);
+    return records.sort((one, other) => other.time - one.time);
+  }
+
+  /**
+   * Stores a change. The result has a new id if another tab has changed the record since it was read.
+   * @param {T} record
+   * @param {Partial<T>} changes
+   * @returns {T}
+   */
+  change(record, changes) {
+    const stored = this.get(record.id);
+    const id = stored && stored.revision !== record.revision ? randomId() : record.id;
+    const changed = { ...record, ...changes, id, time: Date.now(), revision: randomId(), basis: record.revision };
+    this.put(changed);
+    written.set(this.prefix + id, changed);
+    return changed;
+  }
+
+  /**
+   * Adds facts that can be worked out again, so it is no change, and never makes a record.
+   * @param {T} record
+   * @param {Partial<T>} facts
+   * @returns {T}
+   */
+  note(record, facts) {
+    const noted = { ...record, ...facts };
+    const isNews = JSON.stringify(noted) !== JSON.stringify(record);
+    if (written.get(this.prefix + record.id) === record) written.set(this.prefix + record.id, noted);
+    if (isNews && this.get(record.id)?.revision === record.revision) this.put(noted);
+    return noted;
+  }
+
+  /** Whether it will outlast the page. @param {T} record */
+  put(record) {
+    return lasting.set(this.prefix + record.id, record);
+  }
+
+  /** @param {string} id */
+  remove(id) {
+    lasting.remove(this.prefix + id);
+  }
+}
+
+/** @type {Records<Draft>} */
+export const drafts = new Records("draft", ({ text, history }) => typeof text === "string" && Array.isArray(history));
+/** @type {Records<Game>} */
+export const games = new Records("game", ({ rules, moves }) => typeof rules === "string" && Array.isArray(moves));
+
+// Storage has no lock, so two tabs can both write over one revision. The one that loses stores its record again.
+addEventListener("storage", ({ key: wholeKey, newValue }) => {
+  const key = wholeKey?.slice(PREFIX.length) ?? "";
+  const own = written.get(key);
+  if (!own || /** @type {Stamp | null} */ (lasting.get(key))?.revision === own.revision) return;
+  written.delete(key);
+  /** @type {Stamp | null} */
+  const other = JSON.parse(newValue ?? "null");
+  if (other === null || other.basis === own.revision || other.revision === own.revision) return;
+  const id = randomId();
+  lasting.set(key.replace(own.id, id), { ...own, id });
+});

@@ -1,0 +1,67 @@
+// What the page keeps in the browser, in version 2 of its format. docs/workbench-formats.md has the keys.
+
+import type { Piece, Side } from "../service.js";
+
+export type Stamp = {
+  id: string;
+  /** Of its last change. Version 1 kept no times: what came from it has 0 or less, which gives only an order. */
+  time: number;
+  /** New at each change. Empty while the record is not stored. */
+  revision: string;
+  /** The revision that this one was written over. */
+  basis: string;
+};
+
+export type Draft = Stamp & {
+  text: string;
+  /** The last text that had no errors. The title and the fingerprint are its. */
+  valid: string;
+  title: string;
+  fingerprint: string | null;
+  /** The file that it is a draft of, with the text and the stamp that were last loaded or saved. */
+  file: { path: string; base: string; stamp: string } | null;
+  /** Earlier texts, the latest first. */
+  history: Version[];
+};
+
+export type Version = { time: number; text: string; cause: "typed" | "replaced" | "disk" };
+
+/** A game apart from its rules. */
+export type Score = {
+  fen: string | null;
+  moves: string[];
+  /** By the number of plies before them. */
+  comments: Record<number, string>;
+  /** The PDN that it came from, with that game's players and result. */
+  source: string | null;
+  players: string | null;
+  result: string | null;
+};
+
+export type Game = Stamp &
+  Score & {
+    /** The rules of its last move, and the same for use elsewhere if they extend a file. */
+    rules: string;
+    standalone: string | null;
+    fingerprint: string | null;
+    title: string;
+    /** The id of the draft that they were from. */
+    draft: string | null;
+    /** Its last moves and its outcome, for a list. */
+    ending: string | null;
+  };
+
+/** A draft and a game that are open together. Each is given by its id if it is stored. */
+export type Spot = { draft: Draft | string; game: Game | string; ply: number; isPaused: boolean };
+
+export type Arrangement = { pieces: Record<string, Piece>; side: Side };
+
+/** What a tab has open. */
+export type Place = {
+  open: Spot;
+  /** What the user has stepped away from, and whether the next visit starts there. */
+  parked: (Spot & { isHome: boolean }) | null;
+  setup: Arrangement | null;
+};
+
+export type Options = { opponent: string; level: string; isFlipped: boolean };

@@ -1,0 +1,149 @@
+// Which draft and which game this tab has open. It is the one way in for other rules or another game, and it only ever
+// switches: what was open stays as it was, in the store or parked here.
+
+/** @import { Play } from "./game/play.js" */
+/** @import { Setup } from "./game/setup.js" */
+/** @import { Draft } from "./rules/draft.js" */
+/** @import { Draft as DraftRecord, Game, Place, Spot } from "./storage/stored.js" */
+import { Signal } from "./signal.js";
+import { lasting, perTab } from "./storage/areas.js";
+import { freshDraft, freshGame } from "./storage/fresh.js";
+import { drafts, games, isStored } from "./storage/records.js";
+
+/** @typedef {{ draft: DraftRecord, game: Game, ply: number, isPaused: boolean }} Opened */
+
+export class Desk {
+  /** With a file, it is that file's draft whenever another is open. @type {(Opened & { isHome: boolean }) | null} */
+  parked = null;
+  changed = new Signal();
+
+  /**
+   * @param {{ home: string, hasFile: boolean, first: () => DraftRecord }} start what the workbench was started on
+   * @param {Draft} draft
+   * @param {Play} play
+   * @param {Setup} setup
+   */
+  constructor({ home, hasFile, first }, draft, play, setup) {
+    this.key = `place:${home}`;
+    this.hasFile = hasFile;
+    this.first = first;
+    this.draft = draft;
+    this.play = play;
+    this.setup = setup;
+  }
+
+  /** Takes up where this tab left off, or else where the last one did. */
+  resume() {
+    const place = /** @type {Place | null} */ (perTab.get(this.key) ?? lasting.get(this.key));
+    this.parked = place?.parked ? { ...this.#found(place.parked), isHome: place.parked.isHome } : null;
+    const shown = this.#show(this.#found(place?.open));
+    this.setup.resume(place?.setup ?? null);
+    for (const part of [this.draft, this.play, this.setup]) part.changed.listen(() => this.#remember());
+    return shown;
+  }
+
+  /**
+   * Resolves once the game is on the board. The engine waits in any game but a new one.
+   * @param {object} what
+   * @param {string | DraftRecord | null} [what.rules] null keeps the draft
+   * @param {Game} [what.game]
+   * @param {number} [what.ply]
+   * @param {boolean} [what.isVisit] whether it came by link
+   */
+  open({ rules = null, game = freshGame(), ply = game.moves.length, isVisit = false }) {
+    this.setup.close();
+    const before = this.#opened();
+    const draft = rules === null ? before.draft : this.#draftFor(rules);
+    const isOwn = isStored(before.draft) || (isVisit && isStored(before.game));
+    if (draft.id === this.parked?.draft.id) this.parked = null;
+    else if (this.parked) this.parked.isHome = this.hasFile || isVisit;
+    else if (draft.id !== before.draft.id && (this.hasFile || isOwn)) {
+      this.parked = { ...before, isHome: this.hasFile || isVisit };
+    }
+    return this.#show({ draft, game, ply, isPaused: game.fen !== null || game.moves.length > 0 });
+  }
+
+  /** With the rules that it was played under. @param {Game} game */
+  openGame(game) {
+    const known = [this.draft.record, this.parked?.draft, drafts.get(game.draft ?? "")];
+    const isItsOwn = (/** @type {DraftRecord} */ { id, valid, fingerprint }) =>
+      valid === game.rules || (id === game.draft && fingerprint === game.fingerprint);
+    return this.open({ rules: known.find((it) => it && isItsOwn(it)) ?? game.standalone ?? game.rules, game });
+  }
+
+  goBack() {
+    this.setup.close();
+    const { parked } = this;
+    this.parked = null;
+    return parked && this.#show(parked);
+  }
+
+  /** The text in the editor becomes that of the file's draft. Only for a user who has been asked. */
+  async useForFile() {
+    const { text } = this.draft.record;
+    const { game, ply } = this.#opened();
+    this.open({ rules: this.parked?.draft, game, ply });
+    await this.draft.replace(text);
+  }
+
+  /** Whether it is open or parked, and so cannot be deleted. @param {string} id */
+  holds(id) {
+    return [this.#opened(), this.parked].some((it) => it?.draft.id === id || it?.game.id === id);
+  }
+
+  /** @param {string | DraftRecord} rules */
+  #draftFor(rules) {
+    const isWanted = (/** @type {DraftRecord} */ { id, text }) =>
+      typeof rules === "string" ? text === rules : id === rules.id;
+    const held = [this.draft.record, this.parked?.draft].find((it) => it && isWanted(it));
+    if (held) return held;
+    const stored = typeof rules === "string" ? drafts.all().find(isWanted) : rules;
+    // A file's draft is edited only where it can be saved.
+    if (stored?.file) return { ...freshDraft(stored.text), valid: stored.valid };
+    return stored ?? freshDraft(String(rules));
+  }
+
+  /** @returns {Opened} */
+  #opened() {
+    const { record: game, ply, isPaused } = this.play;
+    return { draft: this.draft.record, game, ply, isPaused };
+  }
+
+  /** @param {Opened} opened */
+  async #show({ draft, game, ply, isPaused }) {
+    const compiled = draft.id === this.draft.record.id ? null : this.draft.open(draft);
+    this.play.open(game, ply, isPaused);
+    this.changed.emit();
+    await compiled;
+    await this.play.settled;
+  }
+
+  /** What has been deleted since gives way to a fresh start. @param {Spot | undefined} spot @returns {Opened} */
+  #found(spot) {
+    const draft = typeof spot?.draft === "string" ? drafts.get(spot.draft) : spot?.draft;
+    const game = typeof spot?.game === "string" ? games.get(spot.game) : spot?.game;
+    return {
+      draft: draft ?? this.first(),
+      game: game ?? freshGame(),
+      ply: game ? (spot?.ply ?? 0) : 0,
+      isPaused: spot?.isPaused ?? false,
+    };
+  }
+
+  #remember() {
+    if (this.parked && !this.hasFile && isStored(this.draft.record)) {
+      this.parked = null;
+      this.changed.emit();
+    }
+    const parked = this.parked && { ...asSpot(this.parked), isHome: this.parked.isHome };
+    /** @type {Place} */
+    const place = { open: asSpot(this.#opened()), parked, setup: this.setup.arrangement };
+    perTab.set(this.key, place);
+    lasting.set(this.key, parked?.isHome ? { open: parked, parked: null, setup: null } : place);
+  }
+}
+
+/** @param {Opened} opened @returns {Spot} */
+function asSpot({ draft, game, ply, isPaused }) {
+  return { draft: isStored(draft) ? draft.id : draft, game: isStored(game) ? game.id : game, ply, isPaused };
+}

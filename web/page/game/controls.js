@@ -1,0 +1,36 @@
+// The buttons and choices under the board.
+
+/** @import { Desk } from "../desk.js" */
+/** @import { Play } from "./play.js" */
+import { byId, field, fill, html, on } from "../dom.js";
+
+/**
+ * @param {Play} play
+ * @param {Desk} desk
+ * @param {number} levels
+ */
+export function startControls(play, desk, levels) {
+  const { seats } = play;
+  const level = (/** @type {number} */ number) => html("option", { value: number }, `Level ${number}`);
+  fill(byId("level"), ...Array.from({ length: levels }, (_, index) => level(index + 1)));
+  for (const name of /** @type {const} */ (["opponent", "level"])) field(name).value = seats.options[name];
+  on("level", () => seats.change({ level: field("level").value }));
+  on("opponent", () => {
+    seats.change({ opponent: field("opponent").value });
+    if (play.isPaused) play.setPaused(false);
+  });
+  on("flip", () => seats.change({ isFlipped: !seats.options.isFlipped }));
+  on("new-game", () => desk.open({}));
+  on("undo", () => play.view && play.step(-seats.stride(play.view)));
+  on("redo", () => play.view && play.step(seats.stride(play.view)));
+  on("pause", () => (play.isEnginesTurn() ? play.setPaused(true) : play.playOn()));
+
+  play.shown.listen(({ view }) => {
+    const isWaiting = play.isAtCut() || (play.isEnginesMove() && play.isPaused);
+    field("undo").disabled = view.ply === 0;
+    field("redo").disabled = view.ply === view.line.length;
+    field("pause").disabled = !isWaiting && !play.isEnginesTurn();
+    field("pause").textContent = isWaiting ? "Play on" : "Pause";
+    field("pause").classList.toggle("primary", isWaiting);
+  });
+}

@@ -1,0 +1,61 @@
+// Puts the game on the board, with the line above it, and takes a person's moves from it.
+
+/** @import { Play, Shown } from "../game/play.js" */
+/** @import { Hand } from "./input.js" */
+import { byId, capitalised, fill, html } from "../dom.js";
+import { tell } from "../notices.js";
+import { Board } from "./board.js";
+import { listenToBoard } from "./input.js";
+import { Picker } from "./picker.js";
+
+export class Stage {
+  board = new Board();
+  /** Takes the board over while a position is being set up. @type {Hand | null} */
+  arranger = null;
+  /** It ends when the last move has been played out. @type {Promise<void> | null} */
+  animation = null;
+
+  /** @param {Play} play */
+  constructor(play) {
+    this.play = play;
+    this.picker = new Picker(this.board, {
+      play: (key, hasArrived) => play.move(key, hasArrived),
+      judge: (text) => play.judge(text),
+      explainWait: () => play.explainWait(),
+      tell,
+      prompt: (text) => this.prompt(text),
+    });
+    listenToBoard(this.board, () => this.arranger ?? this.picker);
+    play.changed.listen(() => {
+      this.picker.view = null;
+    });
+    play.shown.listen((shown) => this.#show(shown));
+    play.lostRules.listen(() => {
+      this.board.clear();
+      this.picker.reset(null);
+      fill(byId("status"), "The board appears when the rules have no errors.").classList.remove("result");
+    });
+  }
+
+  /** @param {Shown} shown */
+  #show({ view, before, hasArrived }) {
+    const { board, picker, play } = this;
+    board.layOut(view.variant, play.seats.bottom(view.variant.first));
+    board.setPieces(view.pieces);
+    board.mark({ moved: view.last?.path ?? [], taken: view.last?.captured ?? [] });
+    picker.path = [];
+    picker.reset(play.obstacle() === null ? view : null);
+    this.animation = before && view.last && board.animate(view.last, before.pieces, hasArrived);
+  }
+
+  /** The line above the board. With no `text`, it says how the game stands. @param {string | null} text */
+  prompt(text) {
+    if (!this.play.view) return;
+    const { outcome, side, routes } = this.play.view;
+    const mustCapture = routes.length > 0 && routes.every(({ captured }) => captured.length > 0);
+    const turn = this.play.isEnginesTurn() ? "is thinking…" : mustCapture ? "to move, and must capture" : "to move";
+    const isResult = outcome !== null && text === null;
+    const token = !isResult && !this.arranger && html("span", { class: `token ${side}` });
+    fill(byId("status"), token, text ?? outcome ?? `${capitalised(side)} ${turn}`).classList.toggle("result", isResult);
+  }
+}

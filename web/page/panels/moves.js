@@ -1,0 +1,70 @@
+// The legal moves, and the game's moves to step through.
+
+/** @import { Play } from "../game/play.js" */
+/** @import { View } from "../service.js" */
+/** @import { Analysis } from "./analyse.js" */
+import { button, byId, field, fill, html, on } from "../dom.js";
+
+const MOST_CHIPS = 80;
+
+/**
+ * @param {Play} play
+ * @param {Analysis} analysis
+ */
+export function startMoves(play, analysis) {
+  on("move-form", async () => {
+    if (await play.judge(field("move-text").value.trim())) field("move-text").value = "";
+  });
+  play.shown.listen(({ view }) => {
+    showLegalMoves(play, view);
+    showGame(play, view, analysis);
+  });
+  analysis.changed.listen(() => play.view && showGame(play, play.view, analysis));
+}
+
+/**
+ * @param {Play} play
+ * @param {View} view
+ */
+function showLegalMoves(play, { routes }) {
+  const moves = [...new Map(routes.map(({ key, text }) => [key, text]))];
+  // By the second click of a double click, one of the replies is under the pointer.
+  const chip = (/** @type {string[]} */ [key, text]) =>
+    button(text, ({ detail }) => detail < 2 && !play.explainWait() && play.move(key, false));
+  const rest = moves.length === 0 ? "None" : moves.length > MOST_CHIPS && `and ${moves.length - MOST_CHIPS} more`;
+  // The button that has the focus is about to go.
+  if (byId("legal-moves").contains(document.activeElement)) byId("legal-moves").focus({ preventScroll: true });
+  fill(byId("legal-moves"), ...moves.slice(0, MOST_CHIPS).map(chip), rest && html("span", { class: "quiet" }, rest));
+  field("move-text").placeholder = moves.length > 0 ? `Type a move, such as ${moves[0][1]}` : "";
+}
+
+/**
+ * @param {Play} play
+ * @param {View} view
+ * @param {Analysis} analysis
+ */
+function showGame(play, { line, ply }, analysis) {
+  const { comments, players, result } = play.record;
+  const reviewed = analysis.reviewedMoves();
+  const comment = (/** @type {number} */ plies) =>
+    plies in comments && html("p", { class: "comment" }, comments[plies]);
+  const entries = line.flatMap(({ text, number }, index) => {
+    const isReply = number.endsWith("...");
+    const startsRow = !isReply || index === 0 || index in comments;
+    const attributes = { class: isReply ? "reply" : "lead", "aria-current": String(index + 1 === ply) };
+    return [
+      startsRow && html("span", { class: "quiet" }, number),
+      button(text + (reviewed[index]?.error?.sign ?? ""), () => play.goTo(index + 1), attributes),
+      comment(index + 1),
+    ];
+  });
+  byId("players").textContent = [players, result].filter(Boolean).join(" · ");
+  const list = byId("move-list");
+  const hadFocus = list.contains(document.activeElement);
+  fill(list, comment(0), ...entries, line.length === 0 && html("p", { class: "comment" }, "No moves yet."));
+  const current = list.querySelector("[aria-current=true]");
+  if (current instanceof HTMLElement) {
+    list.scrollTop = current.offsetTop - list.clientHeight / 2;
+    if (hadFocus) current.focus({ preventScroll: true });
+  }
+}

@@ -1,0 +1,89 @@
+// Games in and out, as PDN.
+
+/** @import { Desk } from "../desk.js" */
+/** @import { Play } from "../game/play.js" */
+/** @import { Setup } from "../game/setup.js" */
+/** @import { Imported } from "../service.js" */
+import { ask, describeRefusal, Fault, showFault } from "../api.js";
+import { byId, capitalised, download, field, fill, html, on, prose, remark } from "../dom.js";
+import { tell } from "../notices.js";
+import { freshGame } from "../storage/fresh.js";
+
+const MAX_PDN_BYTES = 1 << 20;
+const TOO_LARGE = {
+  code: "file-too-large",
+  message: "the limit here is 1 MiB of PDN",
+  help: "`draughtsman replay` reads any size",
+};
+
+/**
+ * @param {Play} play
+ * @param {Desk} desk
+ */
+export function startImport(play, desk) {
+  /** The bytes of the last file that held games. @type {number[]} */
+  let file = [];
+  let latest = 0;
+  const read = async (/** @type {number[]} */ bytes, /** @type {number} */ number) => {
+    const turn = ++latest;
+    const imported = await ask("import", { rules: play.sheet().rules, bytes, game: number });
+    if (turn !== latest) return;
+    file = bytes;
+    Object.assign(field("game-number"), { value: number, max: imported.games });
+    byId("game-count").textContent = `of ${imported.games}`;
+    byId("game-choice").hidden = imported.games === 1;
+    await open(imported, number, desk);
+  };
+  const readFirst = async (/** @type {Blob} */ source) => {
+    if (source.size > MAX_PDN_BYTES) throw new Fault(TOO_LARGE);
+    await read([...new Uint8Array(await source.arrayBuffer())], 1);
+  };
+  on("read-pdn", () => readFirst(new Blob([field("pdn").value])).catch(showFault));
+  on("open-pdn", () => byId("pdn-file").click());
+  on("pdn-file", async () => {
+    const chosen = field("pdn-file").files?.[0];
+    if (chosen) await readFirst(chosen).catch(showFault);
+    field("pdn-file").value = "";
+  });
+  on("game-number", () => read(file, Math.max(1, Math.round(Number(field("game-number").value)))).catch(showFault));
+}
+
+/**
+ * @param {Imported} imported
+ * @param {number} number
+ * @param {Desk} desk
+ */
+async function open({ players, result, game, error }, number, desk) {
+  const heading = [players, result].filter(Boolean).join(" · ");
+  fill(
+    byId("pdn-note"),
+    heading !== "" && html("p", {}, heading),
+    game?.guess ? remark(`${capitalised(game.guess)}.`) : null,
+  );
+  if (game) {
+    const { rules, fen, moves, comments, source } = game;
+    await desk.open({ rules, game: freshGame({ fen, moves, comments, source, players, result }) });
+  }
+  if (!error) return;
+  const message = `${game ? "the game stops here" : `game ${number} cannot be read`}: ${error.message}`;
+  tell(describeRefusal({ ...error, message }));
+}
+
+/**
+ * @param {Play} play
+ * @param {Setup} setup
+ */
+export function startExport(play, setup) {
+  const write = async () => {
+    const first = play.view?.variant.first ?? "white";
+    const sides = /** @type {const} */ (["white", "black"]);
+    const players = sides.map((side) => (play.seats.isEngine(side, first) ? "engine" : "human"));
+    const source = setup.arrangement ? null : play.record.source;
+    const { text, notice } = await ask("export", { sheet: setup.sheet(), players, source });
+    if (notice !== null) tell(prose(`The PDN stops short of the game's end: ${notice}.`));
+    return text;
+  };
+  const title = () => play.view?.variant.title ?? "game";
+  on("write-pdn", () => write().then((text) => Object.assign(field("pdn"), { value: text }), showFault));
+  on("download-pdn", () => write().then((text) => download(title(), "pdn", text), showFault));
+}

@@ -1,0 +1,99 @@
+// The engine's view of the game: a graph, and each error with its better move.
+
+/** @import { Arrow, Board } from "../board/board.js" */
+/** @import { Measures, ReviewedMove } from "../service.js" */
+/** @import { Bench } from "./job-view.js" */
+/** @import { Run } from "./jobs.js" */
+import { button, html, moveRun, on, prose, remark } from "../dom.js";
+import { tell } from "../notices.js";
+import { Signal } from "../signal.js";
+import { gameGraph } from "./graph.js";
+import { JobView } from "./job-view.js";
+
+const PANEL = "review";
+
+export class Analysis {
+  changed = new Signal();
+
+  /**
+   * @param {Bench} bench
+   * @param {Board} board
+   */
+  constructor(bench, board) {
+    this.play = bench.play;
+    this.board = board;
+    this.view = new JobView(PANEL, bench, {
+      draw: (run, measures) => this.#draw(run, measures),
+      mismatch: (run) => (this.#sharedPlies(run) < run.sheet.ply ? "This is another game." : null),
+    });
+    on("analyse", () => {
+      const ply = this.play.view?.line.length ?? 0;
+      if (ply === 0) tell("There is no game to analyse yet. Play one, or read its PDN under Position.");
+      else this.view.begin({ kind: "analyse" }, { ...this.play.sheet(), ply });
+    });
+    this.play.shown.listen(() => {
+      this.view.show();
+      this.#showArrows();
+    });
+    bench.jobs.changed.listen((panel) => {
+      if (panel !== PANEL || bench.jobs.runs[PANEL].isRunning) return;
+      this.#showArrows();
+      this.changed.emit();
+    });
+  }
+
+  /** Those of the open game, from its first. */
+  reviewedMoves() {
+    const run = this.view.current();
+    return run?.measures?.review?.moves.slice(0, this.#sharedPlies(run)) ?? [];
+  }
+
+  /** @param {Run} run */
+  #sharedPlies({ sheet }) {
+    const { fen, moves } = this.play.record;
+    const parting = sheet.moves.findIndex((key, index) => key !== moves[index]);
+    return fen !== sheet.fen ? 0 : parting < 0 ? sheet.moves.length : parting;
+  }
+
+  #showArrows() {
+    const next = this.play.isSuspended ? null : this.reviewedMoves()[this.play.view?.ply ?? 0];
+    /** @type {Arrow[]} */
+    const arrows = [];
+    if (next?.error) {
+      arrows.push({ path: next.played.path, style: "error" }, { path: next.error.better.path, style: "best" });
+    }
+    this.board.drawArrows("analyse", arrows);
+  }
+
+  /**
+   * @param {Run} run
+   * @param {Measures} measures
+   */
+  #draw({ isRunning }, { review }) {
+    if (!review) return isRunning ? [remark("Searching each move.")] : [];
+    const ply = this.play.view?.ply ?? 0;
+    const errors = review.moves.map((move, index) => this.#describeError(move, index, index === ply));
+    return [
+      html("p", { class: "verdict" }, review.conclusion),
+      gameGraph(review.moves, ply, (to) => this.play.goTo(to)),
+      ...errors,
+    ];
+  }
+
+  /**
+   * @param {ReviewedMove} move
+   * @param {number} before the plies before it
+   * @param {boolean} isOnBoard
+   */
+  #describeError({ number, played, scoreText, error }, before, isOnBoard) {
+    if (!error) return null;
+    const { sign, name, better, betterScore, line } = error;
+    const show = button(`${number} ${played.text}${sign}`, () => this.play.goTo(before));
+    return html(
+      "div",
+      { class: "key error", "aria-current": String(isOnBoard) },
+      html("p", {}, show, ` ${name}: ${scoreText}`),
+      html("p", { class: "quiet" }, prose(`Better was \`${better.text}\`, ${betterScore}: `), moveRun(line)),
+    );
+  }
+}

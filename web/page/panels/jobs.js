@@ -1,0 +1,99 @@
+// Long work, one job at a time. Each panel's latest job outlasts a reload, running or done.
+
+/** @import { Measures, Sheet, Task } from "../service.js" */
+/** @import { Refusal } from "../transport/types.js" */
+import { asFault, ask, delay, isUnreachable } from "../api.js";
+import { Signal } from "../signal.js";
+import { perTab } from "../storage/areas.js";
+
+const POLL_TIME = 150;
+const RETRY_DELAY = 1000;
+const REPLACED = { code: "cancelled", message: "another job has taken this one's place" };
+
+/**
+ * @typedef {object} Run
+ * @property {Task} task
+ * @property {Sheet} sheet
+ * @property {string} fingerprint of its rules
+ * @property {string} fen of the position that was on the board
+ * @property {number | null} job the service's name for it
+ * @property {Measures | null} measures
+ * @property {Refusal | null} refusal
+ * @property {boolean} isRunning
+ */
+
+export class Jobs {
+  /** By panel. */
+  runs = /** @type {Record<string, Run>} */ (perTab.get("jobs") ?? {});
+  /** It carries the panel. @type {Signal<string>} */
+  changed = new Signal();
+  /** @type {Run | null} */
+  #cancelled = null;
+
+  resume() {
+    for (const [panel, run] of Object.entries(this.runs)) if (run.isRunning) this.#follow(panel, run);
+  }
+
+  /**
+   * @param {string} panel
+   * @param {Pick<Run, "task" | "sheet" | "fingerprint" | "fen">} subject
+   */
+  begin(panel, subject) {
+    for (const [other, run] of Object.entries(this.runs)) {
+      if (run.isRunning) this.#update(other, run, { isRunning: false, refusal: REPLACED });
+    }
+    const run = { ...subject, job: null, measures: null, refusal: null, isRunning: true };
+    this.runs[panel] = run;
+    this.#update(panel, run, {});
+    this.#follow(panel, run);
+  }
+
+  /** @param {string} panel */
+  cancel(panel) {
+    this.#cancelled = this.runs[panel];
+  }
+
+  /**
+   * @param {string} panel
+   * @param {Run} run
+   */
+  async #follow(panel, run) {
+    while (run.isRunning) {
+      try {
+        await this.#poll(panel, run);
+      } catch (thrown) {
+        const { code, message, help } = asFault(thrown);
+        // A worker's job ends with its page, so after a reload it starts again.
+        if (code === "job-lost") run.job = null;
+        else if (isUnreachable(thrown) && run !== this.#cancelled) await delay(RETRY_DELAY);
+        else this.#update(panel, run, { isRunning: false, refusal: { code, message, help } });
+      }
+    }
+  }
+
+  /**
+   * @param {string} panel
+   * @param {Run} run
+   */
+  async #poll(panel, run) {
+    if (run.job === null) {
+      const { job } = await ask("begin-job", { sheet: run.sheet, task: run.task });
+      return this.#update(panel, run, { job });
+    }
+    const measures = await ask("watch-job", { job: run.job, cancel: run === this.#cancelled });
+    this.#update(panel, run, { measures, isRunning: !measures.hasEnded });
+    await delay(POLL_TIME);
+  }
+
+  /**
+   * @param {string} panel
+   * @param {Run} run
+   * @param {Partial<Run>} changes
+   */
+  #update(panel, run, changes) {
+    if (!run.isRunning) return;
+    Object.assign(run, changes);
+    perTab.set("jobs", this.runs);
+    this.changed.emit(panel);
+  }
+}

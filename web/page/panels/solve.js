@@ -1,0 +1,55 @@
+// Solving the position on the board, with the best move shown on it all along the proved line.
+
+/** @import { Board } from "../board/board.js" */
+/** @import { Measures } from "../service.js" */
+/** @import { Bench } from "./job-view.js" */
+/** @import { Run } from "./jobs.js" */
+import { button, byId, capitalised, field, fill, html, moveRun, on, remark, table } from "../dom.js";
+import { JobView } from "./job-view.js";
+
+/**
+ * @param {Bench} bench
+ * @param {Board} board
+ */
+export function startSolve(bench, board) {
+  const { jobs, play, setup } = bench;
+  /** How many plies of the line lead to the board's position, or -1. @param {Run} run */
+  const depthIn = ({ fen, measures }) => {
+    if (fen === setup.fen()) return 0;
+    const index = measures?.solution?.line.findIndex((move) => move.fen === play.view?.position) ?? -1;
+    return index < 0 || setup.arrangement ? -1 : index + 1;
+  };
+  const view = new JobView("solution", bench, {
+    draw: showSolution,
+    mismatch: (run) => (depthIn(run) < 0 ? "The position has changed since." : null),
+  });
+  const showBest = () => {
+    const run = view.current();
+    const best = run?.measures?.solution?.line[depthIn(run)];
+    board.drawArrows("solve", best ? [{ path: best.path, style: "best" }] : []);
+    const playIt = () => best && !play.explainWait() && play.move(best.key, false);
+    fill(
+      byId("best-move"),
+      best && !setup.arrangement ? button(`Play ${best.text}`, playIt, { class: "primary" }) : null,
+    );
+  };
+  for (const signal of [jobs.changed, play.shown, setup.changed]) signal.listen(showBest);
+  on("solve-form", () => view.begin({ kind: "solve", seconds: Number(field("solve-seconds").value) }, setup.sheet()));
+  view.show();
+}
+
+/**
+ * @param {Run} run
+ * @param {Measures} measures
+ */
+function showSolution({ isRunning }, { solution }) {
+  if (!solution) return isRunning ? [remark("Trying for a proof. Cancel gives what is proved so far.")] : [];
+  const { verdict, remarks, line, moves } = solution;
+  const rows = moves.map(([value, texts]) => [capitalised(value), moveRun(texts)]);
+  return [
+    html("p", { class: "verdict" }, verdict),
+    line.length > 0 && html("p", { class: "key" }, moveRun(line.map(({ text }) => text))),
+    ...remarks.map(remark),
+    rows.length > 0 && table([], rows),
+  ];
+}

@@ -1,0 +1,69 @@
+// Links to the rules and the game: making them, and opening one.
+
+/** @import { Desk } from "../desk.js" */
+/** @import { Play } from "../game/play.js" */
+/** @import { Setup } from "../game/setup.js" */
+import { Fault, showFault } from "../api.js";
+import { byId, dialog, field, html, on } from "../dom.js";
+import { freshGame } from "../storage/fresh.js";
+import { isShare, pack, unpack } from "../storage/link.js";
+import { isServed } from "../transport/chosen.js";
+
+/**
+ * @param {Play} play
+ * @param {Setup} setup
+ */
+export function startShare(play, setup) {
+  on("open-share", () => share(play, setup).catch(showFault));
+  for (const id of ["link", "board-link", "embed"]) {
+    byId(id).addEventListener("focus", () => field(id).select());
+    on(`copy-${id}`, () => copy(id));
+  }
+  byId("local-link").hidden = !isServed;
+  // The server lets no other page frame its own.
+  byId("embedding").hidden = isServed;
+}
+
+/**
+ * @param {Play} play
+ * @param {Setup} setup
+ */
+async function share(play, setup) {
+  const { rules, isBroken } = play.source;
+  if (rules === null)
+    throw new Fault({ code: "no-rules", message: "there is nothing to share until the rules have no errors" });
+  const { fen, moves, ply } = setup.sheet();
+  const { comments, players, result } = setup.arrangement ? freshGame() : play.record;
+  const fragment = await pack({ rules: rules.standalone ?? rules.text, fen, moves, ply, comments, players, result });
+  const boardLink = new URL(`board.html#${fragment}`, location.href).href;
+  field("link").value = new URL(`./#${fragment}`, location.href).href;
+  field("board-link").value = boardLink;
+  field("embed").value = html("iframe", { src: boardLink, title: rules.title, width: 420, height: 560 }).outerHTML;
+  byId("share-state").textContent = isBroken ? "The text has an error, so these hold the last valid rules." : "";
+  dialog("share").showModal();
+}
+
+/** @param {string} id */
+async function copy(id) {
+  field(id).select();
+  try {
+    await navigator.clipboard.writeText(field(id).value);
+    byId("share-state").textContent = "Copied.";
+  } catch {
+    byId("share-state").textContent = "This browser does not let the page copy. The text is selected for you.";
+  }
+}
+
+/** Opens the link in the address bar, now and whenever another is put there. @param {Desk} desk */
+export function followLinks(desk) {
+  const follow = async () => {
+    const fragment = location.hash.slice(1);
+    if (!isShare(fragment)) return;
+    // Otherwise a reload would open it again, over whatever has been done since.
+    history.replaceState(null, "", location.pathname + location.search);
+    const { rules, ply, ...score } = await unpack(fragment);
+    await desk.open({ rules, game: freshGame(score), ply, isVisit: true });
+  };
+  addEventListener("hashchange", () => follow().catch(showFault));
+  return follow().catch(showFault);
+}

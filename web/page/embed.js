@@ -1,0 +1,37 @@
+// The board alone, for a link in another page. Both sides can be moved, and nothing is stored.
+
+import { asFault, ask, describeRefusal, Fault } from "./api.js";
+import { Stage } from "./board/stage.js";
+import { byId, fill, on } from "./dom.js";
+import { Play } from "./game/play.js";
+import { Seats } from "./game/seats.js";
+import { startSteps } from "./game/steps.js";
+import { freshGame } from "./storage/fresh.js";
+import { isShare, unpack } from "./storage/link.js";
+
+addEventListener("hashchange", () => location.reload());
+await start(location.hash.slice(1)).catch((thrown) => fill(byId("status"), describeRefusal(asFault(thrown))));
+
+/** @param {string} fragment */
+async function start(fragment) {
+  if (!isShare(fragment)) throw new Fault({ code: "bad-link", message: "this link holds no game" });
+  const { rules: text, ply, ...score } = await unpack(fragment);
+  const rules = { ...(await ask("compile", { rules: text })), text, draft: null };
+  const seats = new Seats({ opponent: "none" });
+  const play = new Play({ rules, isBroken: false }, seats, null);
+  new Stage(play);
+  startSteps(play);
+  const reset = () => play.open(freshGame(score), ply, true);
+  on("reset", reset);
+  on("flip", () => seats.change({ isFlipped: !seats.options.isFlipped }));
+  document.title = rules.title;
+  byId("title").textContent = [rules.title, score.players].filter(Boolean).join(" · ");
+  byId("whole").setAttribute("href", `./#${fragment}`);
+  play.shown.listen(({ view: { line, ply } }) => {
+    const last = line[ply - 1];
+    const comment = play.record.comments[ply] ?? "";
+    byId("last-move").textContent = `${last ? `${last.number} ${last.text} ` : ""}${comment}`;
+  });
+  await reset();
+  byId("controls").hidden = false;
+}

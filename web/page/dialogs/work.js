@@ -1,0 +1,139 @@
+// Every draft and game that this browser keeps.
+
+/** @import { Desk } from "../desk.js" */
+/** @import { Child } from "../dom.js" */
+/** @import { Records } from "../storage/records.js" */
+/** @import { Draft, Game, Stamp, Version } from "../storage/stored.js" */
+import { asFault, ask, describeRefusal } from "../api.js";
+import { button, byId, counted, dialog, download, fill, html, on, remark } from "../dom.js";
+import { drafts, games } from "../storage/records.js";
+
+const CAUSES = { typed: "as typed", replaced: "before it was replaced", disk: "as it was on disk" };
+const MOST_CHANGES = 3;
+
+export class Work {
+  /** What each text changes in its parent. @type {Map<string, Promise<string>>} */
+  #changes = new Map();
+
+  /** @param {Desk} desk */
+  constructor(desk) {
+    this.desk = desk;
+    on("open-work", () => {
+      this.#show();
+      dialog("work").showModal();
+    });
+  }
+
+  #show() {
+    const list = (/** @type {HTMLElement[]} */ rows, /** @type {string} */ none) =>
+      rows.length > 0 ? rows : [remark(none)];
+    const draftRows = drafts.all().map((draft) => this.#draftRow(draft));
+    const gameRows = games.all().map((game) => this.#gameRow(game));
+    fill(byId("drafts"), ...list(draftRows, "Rules are kept here from your first edit."));
+    fill(byId("games"), ...list(gameRows, "A game is kept here from its first move."));
+  }
+
+  /** @param {Draft} draft */
+  #draftRow(draft) {
+    const { title, text, file, history } = draft;
+    const version = (/** @type {Version} */ { time, text, cause }) => {
+      const open = button("Open", () => this.#leave(() => this.desk.open({ rules: text })));
+      return html("li", {}, open, html("div", {}, `${when(time)}, ${CAUSES[cause]}`, this.#describe(text)));
+    };
+    const versions = html("ul", {});
+    const earlier = html(
+      "details",
+      {},
+      html("summary", {}, counted(history.length, "earlier version", "earlier versions")),
+      versions,
+    );
+    earlier.addEventListener("toggle", () => fill(versions, ...history.map(version)));
+    return this.#row(drafts, draft, {
+      title,
+      details: [this.#describe(text), file && html("p", { class: "quiet" }, file.path), history.length > 0 && earlier],
+      open: () => this.desk.open({ rules: draft }),
+      save: () => download(title, "rules", text),
+    });
+  }
+
+  /** @param {Game} game */
+  #gameRow(game) {
+    const { title, fen, moves, players, source, ending } = game;
+    const rules = game.standalone ?? game.rules;
+    const fault = html("div", { role: "alert" });
+    const save = async () => {
+      const { text } = await ask("export", { sheet: { rules, fen, moves, ply: 0 }, players: [], source });
+      download(title, "pdn", text);
+    };
+    const last = ending ?? (moves.length > 0 ? `… ${moves.slice(-3).join(" ")}` : (fen ?? ""));
+    return this.#row(games, game, {
+      title: `${title}, ${counted(moves.length, "ply", "plies")}`,
+      details: [players && html("p", {}, players), html("p", {}, last), this.#describe(rules), fault],
+      open: () => this.desk.openGame(game),
+      save: () => save().catch((thrown) => fill(fault, describeRefusal(asFault(thrown)))),
+    });
+  }
+
+  /**
+   * @template {Stamp} T
+   * @param {Records<T>} records
+   * @param {T} record
+   * @param {{ title: string, details: Child[], open: () => unknown, save: () => unknown }} row
+   */
+  #row(records, { id, time }, { title, details, open, save }) {
+    const remove = () => {
+      if (!confirm(`Delete “${title}” for good?`)) return;
+      records.remove(id);
+      this.#show();
+    };
+    const isHeld = this.desk.holds(id);
+    return html(
+      "article",
+      {},
+      html("div", { class: "bar" }, html("h4", {}, title), html("time", { class: "quiet" }, when(time))),
+      ...details,
+      html(
+        "div",
+        { class: "bar" },
+        button("Open", () => this.#leave(open)),
+        button("Download", save),
+        isHeld ? html("span", { class: "quiet" }, "In use here") : button("Delete", remove),
+      ),
+    );
+  }
+
+  /** @param {() => unknown} action */
+  #leave(action) {
+    dialog("work").close();
+    action();
+  }
+
+  /** A line that is filled in once the service has answered. @param {string} rules */
+  #describe(rules) {
+    const changes = this.#changes.get(rules) ?? changesIn(rules);
+    this.#changes.set(rules, changes);
+    const line = remark("");
+    changes.then((text) => line.replaceWith(remark(text)));
+    return line;
+  }
+}
+
+/** @param {string} rules */
+async function changesIn(rules) {
+  try {
+    const { parent, changes } = await ask("compile", { rules });
+    if (parent === null) return "Rules of its own";
+    const named = changes.slice(0, MOST_CHANGES).map((line) => `\`${line}\``);
+    const more = changes.length > MOST_CHANGES ? ` and ${changes.length - MOST_CHANGES} more` : "";
+    return changes.length === 0 ? `${parent}, unchanged` : `${parent}, with ${named.join(", ")}${more}`;
+  } catch (thrown) {
+    const { code, message } = asFault(thrown);
+    return code === "unreachable" ? "" : `It has an error here: ${message}`;
+  }
+}
+
+/** @param {number} time */
+function when(time) {
+  if (time <= 0) return "from an earlier release";
+  return new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" });
+}

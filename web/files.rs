@@ -3,7 +3,13 @@
 use std::{fs, io, path::Path};
 
 /// Files and folders of `web/`.
-pub const PARTS: [&str; 3] = ["page", "vendor/codemirror.js", "vendor/LICENSES.txt"];
+pub const PARTS: [&str; 5] = [
+    "index.html",
+    "board.html",
+    "page",
+    "vendor/codemirror.js",
+    "vendor/LICENSES.txt",
+];
 const ENDINGS: [&str; 5] = [".html", ".js", ".css", ".svg", ".txt"];
 
 /// Their paths under `web`, with forward slashes.

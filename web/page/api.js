@@ -1,13 +1,18 @@
-// Questions to the server, which alone knows the rules.
+// Questions to the service, which alone knows the rules.
 
 /** @import { Api } from "./service.js" */
-import { capitalised, html, prose, setBanner, tell } from "./dom.js";
+/** @import { Refusal } from "./transport/types.js" */
+import { capitalised, html, prose } from "./dom.js";
+import { setBanner, tell } from "./notices.js";
+import { Signal } from "./signal.js";
+import { send } from "./transport/chosen.js";
 
 const UNREACHABLE = "The workbench's server is not answering. Your draft and game are kept in this browser.";
+const RETRY_DELAY = 1000;
 
-/** The server's refusal, or the want of an answer. */
+/** The service's refusal, or the want of an answer. */
 export class Fault extends Error {
-  /** @param {{ code: string, message: string, help?: string | null }} fault */
+  /** @param {Refusal} refusal */
   constructor({ code, message, help }) {
     super(message);
     this.code = code;
@@ -15,7 +20,9 @@ export class Fault extends Error {
   }
 }
 
-let isUnreachable = false;
+/** The server answers again, so what was lost meanwhile should be asked for. */
+export const reconnected = new Signal();
+let isReconnecting = false;
 
 /**
  * @template {keyof Api} R
@@ -24,27 +31,49 @@ let isUnreachable = false;
  * @returns {Promise<Api[R][1]>}
  */
 export async function ask(route, request) {
-  const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(request) };
-  const response = await fetch(`/api/${route}`, options).catch(() => null);
-  if (isUnreachable !== (response === null)) {
-    isUnreachable = response === null;
-    setBanner(isUnreachable ? UNREACHABLE : null);
+  const answer = await send(route, request);
+  if (answer === null) {
+    reconnect();
+    throw new Fault({ code: "unreachable", message: "the server is not answering" });
   }
-  if (response === null) throw new Fault({ code: "unreachable", message: "the server is not answering" });
-  if (response.ok) return response.json();
-  const answer = await response.json().catch(() => null);
-  const message = response.status === 413 ? "that is too large for the workbench" : "the server refused the request";
-  throw new Fault(answer?.error ?? { code: "refused", message });
+  if (answer.error) throw new Fault(answer.error);
+  return /** @type {Api[R][1]} */ (answer.reply);
 }
 
-/** @param {unknown} fault */
-export function describeFault(fault) {
-  if (!(fault instanceof Fault)) throw fault;
-  const help = fault.help !== null && html("p", { class: "quiet" }, prose(capitalised(fault.help)));
-  return html("div", {}, html("p", {}, prose(`${capitalised(fault.message)}.`)), help);
+async function reconnect() {
+  if (isReconnecting) return;
+  isReconnecting = true;
+  setBanner("server", UNREACHABLE);
+  do await delay(RETRY_DELAY);
+  while ((await send("start", {})) === null);
+  isReconnecting = false;
+  setBanner("server", null);
+  reconnected.emit();
 }
 
-/** @param {unknown} fault */
-export function showFault(fault) {
-  tell(describeFault(fault));
+/** @param {number} milliseconds */
+export function delay(milliseconds) {
+  return new Promise((done) => setTimeout(done, milliseconds));
+}
+
+/** Anything but a `Fault` is a bug in the page, and is thrown on. @param {unknown} thrown */
+export function asFault(thrown) {
+  if (thrown instanceof Fault) return thrown;
+  throw thrown;
+}
+
+/** @param {unknown} thrown */
+export function isUnreachable(thrown) {
+  return asFault(thrown).code === "unreachable";
+}
+
+/** @param {Refusal} refusal */
+export function describeRefusal({ message, help }) {
+  const advice = help ? html("p", { class: "quiet" }, prose(capitalised(help))) : null;
+  return html("div", {}, html("p", {}, prose(`${capitalised(message)}.`)), advice);
+}
+
+/** @param {unknown} thrown */
+export function showFault(thrown) {
+  tell(describeRefusal(asFault(thrown)));
 }

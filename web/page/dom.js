@@ -44,7 +44,7 @@ export function svg(tag, attributes = {}, ...children) {
 
 /**
  * @param {Child} label
- * @param {() => unknown} action
+ * @param {(event: MouseEvent) => unknown} action
  * @param {Record<string, string | number>} attributes
  */
 export function button(label, action, attributes = {}) {
@@ -96,7 +96,7 @@ export function definitions(paragraphs) {
 
 /**
  * @param {string[]} headings
- * @param {string[][]} rows
+ * @param {Child[][]} rows
  */
 export function table(headings, rows) {
   const head =
@@ -125,13 +125,26 @@ export function download(title, extension, text) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-/** Says something under the board. With nothing to say, clears it. @param {Child[]} children */
-export function tell(...children) {
-  fill(byId("message"), children.length > 0 && html("div", { class: "notice" }, ...children));
+/** @param {string} id */
+export function dialog(id) {
+  return /** @type {HTMLDialogElement} */ (byId(id));
 }
 
-/** @param {string | null} text */
-export function setBanner(text) {
-  byId("banner").textContent = text;
-  byId("banner").hidden = text === null;
+/** A line of small print. @param {string} text */
+export function remark(text) {
+  return html("p", { class: "quiet" }, prose(text));
+}
+
+/**
+ * @param {number} count
+ * @param {string} one
+ * @param {string} many
+ */
+export function counted(count, one, many) {
+  return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+}
+
+/** Moves one after another, none broken at its hyphen. @param {string[]} texts */
+export function moveRun(texts) {
+  return html("span", {}, ...texts.flatMap((text, index) => [index > 0 && " ", html("span", { class: "move" }, text)]));
 }

@@ -1,59 +1,98 @@
-// Starts the page, and joins its parts.
+// Starts the workbench, and joins its parts.
 
-import { ask } from "./api.js";
-import { startCompare } from "./compare.js";
-import { byId, definitions, fill, html, on } from "./dom.js";
-import { Draft } from "./draft.js";
-import { startGallery } from "./gallery.js";
+/** @import { Options } from "./storage/stored.js" */
+import { asFault, ask, describeRefusal } from "./api.js";
+import { Stage } from "./board/stage.js";
+import { Desk } from "./desk.js";
+import { startGallery } from "./dialogs/gallery.js";
+import { followLinks, startShare } from "./dialogs/share.js";
+import { Work } from "./dialogs/work.js";
+import { byId, definitions, fill, html } from "./dom.js";
+import { startControls } from "./game/controls.js";
+import { startOpponent } from "./game/opponent.js";
+import { Play } from "./game/play.js";
+import { Seats } from "./game/seats.js";
+import { Setup } from "./game/setup.js";
+import { startSteps } from "./game/steps.js";
+import { Analysis } from "./panels/analyse.js";
+import { startCompare } from "./panels/compare.js";
+import { Jobs } from "./panels/jobs.js";
 import { startMeasure } from "./panels/measure.js";
-import { startMoveList } from "./move-list.js";
-import { Play } from "./play.js";
-import { startPositionPanel } from "./position-panel.js";
-import { startSetup } from "./setup.js";
-import { Stored } from "./store.js";
+import { startMoves } from "./panels/moves.js";
+import { startExport, startImport } from "./panels/pdn.js";
+import { startPosition } from "./panels/position.js";
+import { startSolve } from "./panels/solve.js";
 import { startTabs } from "./panels/tabs.js";
+import { Draft } from "./rules/draft.js";
+import { draftOf, File } from "./rules/file.js";
+import { startFrame } from "./rules/frame.js";
+import { startProblems } from "./rules/problems.js";
+import { lasting } from "./storage/areas.js";
+import { freshDraft } from "./storage/fresh.js";
+import { migrate } from "./storage/migration.js";
+import { games } from "./storage/records.js";
+import { startTheme } from "./theme.js";
 
 /** What a newcomer starts from. */
 const FIRST_VARIANT = "english";
 
-function startTheme() {
-  const theme = new Stored("theme", "");
-  document.documentElement.style.colorScheme = theme.value;
-  on("theme", () => {
-    const isDark = theme.value ? theme.value === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-    theme.set(isDark ? "light" : "dark");
-    document.documentElement.style.colorScheme = theme.value;
-  });
-}
-
+migrate();
 startTheme();
 startTabs();
+await start().catch((thrown) => fill(byId("status"), describeRefusal(asFault(thrown))));
 
-const start = await ask("start", {});
-const { file, bundled } = start;
-const { cards: gallery, levels } = await ask("gallery", {});
-const key = file ? `file:${file.path}` : `from:${bundled ?? ""}`;
-const { worksheet } = gallery.find(({ name }) => name === (bundled ?? FIRST_VARIANT)) ?? gallery[0];
-const draft = new Draft(start, key, file?.text ?? worksheet);
-const play = new Play(key, levels, (problem) => draft.editor.lightUp(problem));
+async function start() {
+  const [{ file: served, bundled }, { cards, levels }] = await Promise.all([ask("start", {}), ask("gallery", {})]);
+  const { worksheet } = cards.find(({ name }) => name === (bundled ?? FIRST_VARIANT)) ?? cards[0];
+  const home = served ? `file:${served.path}` : `from:${bundled ?? ""}`;
+  const first = () => (served ? draftOf(served) : freshDraft(worksheet));
 
-draft.onChange = (text) => play.setRules(text);
-play.watchers.push(({ variant: { title, about, rules } }) => {
-  draft.title = title;
-  document.title = `${title} · Draughtsman`;
-  byId("title").textContent = title;
-  fill(byId("rules-panel"), about !== "" && html("p", {}, about), definitions(rules));
-});
-startMoveList(play, draft);
-startSetup(play, key);
-startPositionPanel(play, draft);
-startCompare(play, gallery);
-startMeasure(play);
-startGallery(gallery, draft, play);
+  const draft = new Draft();
+  const seats = new Seats(/** @type {Options | null} */ (lasting.get("options")) ?? {});
+  const play = new Play(draft, seats, games);
+  const stage = new Stage(play);
+  const setup = new Setup(play, stage);
+  const desk = new Desk({ home, hasFile: served !== null, first }, draft, play, setup);
+  const file = served && new File(served, draft, desk);
+  const bench = { jobs: new Jobs(), play, setup };
 
-const { text, valid } = draft.kept.value;
-await draft.edited(text);
-if (!play.view && !(await play.setRules(valid))) {
-  byId("status").textContent = "The board appears when the rules have no errors.";
-  draft.kept.change({ valid: "" });
+  seats.changed.listen(() => lasting.set("options", seats.options));
+  join(draft, play);
+  startFrame(draft, desk, file);
+  startProblems(draft);
+  startOpponent(play, stage);
+  startSteps(play);
+  startControls(play, desk, levels);
+  startMoves(play, new Analysis(bench, stage.board));
+  startPosition(play, setup);
+  startImport(play, desk);
+  startExport(play, setup);
+  startCompare(play, desk, stage.board, cards);
+  startMeasure(bench);
+  startSolve(bench, stage.board);
+  startGallery(cards, desk);
+  startShare(play, setup);
+  new Work(desk);
+
+  desk.resume();
+  file?.catchUp();
+  bench.jobs.resume();
+  await followLinks(desk);
+  for (const part of document.querySelectorAll("[inert]")) part.removeAttribute("inert");
+}
+
+/**
+ * @param {Draft} draft
+ * @param {Play} play
+ */
+function join(draft, play) {
+  draft.compiled.listen(() => play.followRules());
+  play.changed.listen(() => draft.editor.lightUp(null));
+  play.refused.listen((problem) => draft.editor.lightUp(problem));
+  play.shown.listen(({ view }) => {
+    const { title, about, rules } = view.variant;
+    document.title = `${title} · Draughtsman`;
+    byId("title").textContent = title;
+    fill(byId("rules-panel"), about !== "" && html("p", {}, about), definitions(rules));
+  });
 }

@@ -60,7 +60,7 @@ pub(super) fn router(workbench: Workbench, port: u16) -> Router {
     let mut api = Api::default();
     add_every_route!(api);
     api.0
-        .route("/", get(|| file(Path("page/index.html".to_owned()))))
+        .route("/", get(|| file(Path("index.html".to_owned()))))
         .route("/{*path}", get(file))
         .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))
         .layer(middleware::from_fn_with_state(port, guard::refuse_foreign))

@@ -1,9 +1,11 @@
 // Draws the board, its pieces and its marks, and animates a move.
 
+import { byId, fill, html, svg } from "../dom.js";
 /** @import { Figure, Move, Piece, Side, Variant } from "../service.js" */
 import { drawColumn, inWords, piecesOf } from "./columns.js";
-import { byId, fill, html, svg } from "../dom.js";
 import { drawGround } from "./ground.js";
+
+/** @typedef {{ path: string[], style: "yours" | "theirs" | "best" | "error" }} Arrow */
 
 const STEP_TIME = 190;
 const CROWN = "M4 20 1 5l6.5 5L12 1l4.5 9L23 5l-3 15z";
@@ -20,6 +22,8 @@ export class Board {
   pieces = new Map();
   /** @type {Figure} */
   figure = { style: "checkered", size: [8, 8], centres: {}, holes: [], lines: [], labels: [] };
+  /** Each panel has its own. @type {Map<string, Arrow[]>} */
+  arrows = new Map();
   isFlipped = false;
   hasStacks = false;
   shape = "";
@@ -50,6 +54,12 @@ export class Board {
       return this.figure.style === "hexagons" ? Math.max(down, 0.866 * across + 0.5 * down) : Math.max(across, down);
     };
     return [...this.squares.keys()].find((square) => distance(square) <= 0.5) ?? null;
+  }
+
+  /** @param {{ x: number, y: number }} place */
+  covers({ x, y }) {
+    const [width, height] = this.figure.size;
+    return x >= 0 && y >= 0 && x < width && y < height;
   }
 
   /** @param {string} square */
@@ -132,6 +142,13 @@ export class Board {
     }
   }
 
+  clear() {
+    this.setPieces({});
+    this.mark({ moved: [], taken: [] });
+    this.arrows.clear();
+    fill(this.arrowsLayer);
+  }
+
   /** Gives exactly these squares each class. @param {Record<string, string[]>} marks */
   mark(marks) {
     for (const [name, squares] of Object.entries(marks)) {
@@ -140,11 +157,15 @@ export class Board {
     }
   }
 
-  /** @param {{ path: string[], style: string }[]} arrows */
-  drawArrows(arrows) {
-    const drawn = arrows.map(({ path, style }) => {
-      // The two kinds are set apart, so that neither hides the other.
-      const aside = style === "yours" ? -0.1 : 0.1;
+  /**
+   * @param {string} owner
+   * @param {Arrow[]} arrows
+   */
+  drawArrows(owner, arrows) {
+    this.arrows.set(owner, arrows);
+    const drawn = [...this.arrows.values()].flat().map(({ path, style }) => {
+      // Two kinds that are shown together are set apart, so that neither hides the other.
+      const aside = { yours: -0.1, theirs: 0.1, best: 0, error: 0.1 }[style];
       const points = path.map((square) => this.centre(square)).map(({ x, y }) => [x + aside, y + aside]);
       const [[fromX, fromY], [x, y]] = points.slice(-2);
       const angle = (Math.atan2(y - fromY, x - fromX) * 180) / Math.PI;

@@ -12,6 +12,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
  * @property {(square: string) => void} choose a square is clicked, or chosen with a key
  * @property {(square: string) => HTMLElement | null} lift a drag starts; gives the piece to carry, if there is one
  * @property {(square: string | null) => void} drop it ends, on a playable square or not
+ * @property {() => void} miss a click or a drag ends on the board, but on no playable square
  * @property {() => void} cancel
  */
 
@@ -50,8 +51,11 @@ export function listenToBoard(board, hand) {
     press?.piece?.classList.remove("carried");
     press = null;
     if (!hasDragged) return;
-    const { x, y } = pointerPlace(event);
-    hand().drop(event.type === "pointerup" ? board.squareOn(x, y) : null);
+    const place = pointerPlace(event);
+    const isDropped = event.type === "pointerup" && board.covers(place);
+    const square = isDropped ? board.squareOn(place.x, place.y) : null;
+    hand().drop(square);
+    if (isDropped && square === null) hand().miss();
   };
   addEventListener("pointerup", release);
   addEventListener("pointercancel", release);
@@ -59,7 +63,9 @@ export function listenToBoard(board, hand) {
   board.element.addEventListener("click", (event) => {
     const square = squareOf(event);
     // A click with no detail comes from the keyboard.
-    if (square && (!hasDragged || event.detail === 0)) hand().choose(square);
+    if (hasDragged && event.detail > 0) return;
+    if (square) hand().choose(square);
+    else hand().miss();
   });
   board.element.addEventListener("keydown", (event) => {
     const square = squareOf(event);

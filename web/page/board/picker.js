@@ -1,7 +1,16 @@
-// A move being chosen on the board, a square at a time. It only narrows down the routes that the server listed.
+// A move being chosen on the board, a square at a time. It only narrows down the routes that the service listed.
 
 /** @import { Route, View } from "../service.js" */
 /** @import { Board } from "./board.js" */
+
+/**
+ * @typedef {object} Table
+ * @property {(key: string, hasArrived: boolean) => unknown} play
+ * @property {(text: string) => unknown} judge says why a move is illegal
+ * @property {() => unknown} explainWait says why no move can be made now
+ * @property {(text: string) => void} tell
+ * @property {(text: string | null) => void} prompt
+ */
 
 /** @param {Route[]} routes */
 function isOneMove(routes) {
@@ -16,7 +25,7 @@ export class Picker {
 
   /**
    * @param {Board} board
-   * @param {{ play(key: string, hasArrived: boolean): unknown, judge(text: string): unknown, prompt(text: string | null): void }} game
+   * @param {Table} game
    */
   constructor(board, game) {
     this.board = board;
@@ -92,15 +101,20 @@ export class Picker {
     else this.goTo(square, true);
   }
 
+  miss() {
+    if (this.path.length === 0) return;
+    const isCheckered = this.board.figure.style === "checkered";
+    this.game.tell(isCheckered ? "This game is played on the dark squares only." : "No piece can stand there.");
+  }
+
   /** @param {string} square */
   choose(square) {
-    if (!this.view) return;
+    if (!this.view) return void this.game.explainWait();
     const piece = this.view.pieces[square];
     const isStep = this.following([...this.path, square]).length > 0;
     if (square === this.path.at(-1)) {
       const stop = this.following(this.path).find(({ steps }) => steps.length === this.path.length - 1);
       if (stop) this.game.play(stop.key, true);
-      else if (isOneMove(this.endingOn(square))) this.game.play(this.endingOn(square)[0].key, false);
       else this.cancel();
     } else if (piece && (this.path.length === 0 || (!isStep && piece.side === this.view.side))) {
       this.cancel();

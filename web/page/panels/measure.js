@@ -1,42 +1,39 @@
-// Perft and selfplay, which the server runs in the background.
+// Judge, perft and selfplay.
 
-/** @import { Count, Estimate, Summary } from "../service.js" */
-/** @import { Play } from "../play.js" */
-import { ask, describeFault } from "../api.js";
+/** @import { Count, Estimate, Measures, Summary } from "../service.js" */
+/** @import { Bench } from "./job-view.js" */
+/** @import { Run } from "./jobs.js" */
+import { capitalised, field, html, on, prose, remark, table } from "../dom.js";
 import { barChart } from "./chart.js";
-import { byId, capitalised, field, fill, html, on, table } from "../dom.js";
+import { JobView } from "./job-view.js";
 
-const POLL_TIME = 150;
+/** @param {Bench} bench */
+export function startMeasure(bench) {
+  const { play, setup } = bench;
+  const view = new JobView("measures", bench, {
+    draw: showMeasures,
+    mismatch: ({ task, fen }) =>
+      task.kind === "perft" && fen !== setup.fen() ? "The position has changed since." : null,
+  });
+  const number = (/** @type {string} */ id) => Number(field(id).value);
+  const fromStart = () => ({ ...play.sheet(), fen: null, moves: [], ply: 0 });
+  on("judge-form", () => view.begin({ kind: "judge", seconds: number("judge-seconds") }, fromStart()));
+  on("perft-form", () => view.begin({ kind: "perft", depth: number("perft-depth") }, setup.sheet()));
+  on("selfplay-form", () =>
+    view.begin({ kind: "selfplay", depth: number("engine-depth"), games: number("game-total") }, fromStart()),
+  );
+  view.show();
+}
 
-/** @param {Play} play */
-export function startMeasure(play) {
-  let current = { cancel: false };
-  const run = async (/** @type {number} */ depth, /** @type {number | null} */ games) => {
-    const own = { cancel: false };
-    current = own;
-    byId("job").hidden = false;
-    try {
-      const { job } = await ask("begin-job", {
-        sheet: play.sheet(),
-        task: games === null ? { kind: "perft", depth } : { kind: "selfplay", depth, games },
-      });
-      while (own === current) {
-        const { share, counts, summary, hasEnded, fault } = await ask("watch-job", { job, cancel: own.cancel });
-        if (own !== current) return;
-        field("job-progress").value = String(share);
-        const results = games === null ? showCounts(counts) : summary ? showSummary(summary) : [];
-        fill(byId("measures"), ...results, fault !== null && html("p", { class: "quiet" }, `${capitalised(fault)}.`));
-        if (hasEnded) break;
-        await new Promise((done) => setTimeout(done, POLL_TIME));
-      }
-    } catch (fault) {
-      if (own === current) fill(byId("measures"), describeFault(fault));
-    }
-    if (own === current) byId("job").hidden = true;
-  };
-  on("perft-form", () => run(Number(field("perft-depth").value), null));
-  on("selfplay-form", () => run(Number(field("engine-depth").value), Number(field("games").value)));
-  on("cancel-job", () => Object.assign(current, { cancel: true }));
+/**
+ * @param {Run} run
+ * @param {Measures} measures
+ */
+function showMeasures({ task, isRunning }, { counts, summary, verdict }) {
+  if (task.kind === "perft") return showCounts(counts);
+  if (task.kind === "selfplay") return summary ? showSummary(summary) : [];
+  if (isRunning) return [remark("Trying for a proof, then playing games. Cancel judges by what there is.")];
+  return verdict.map((sentence) => html("p", {}, prose(sentence)));
 }
 
 /** @param {Count[]} rows */
@@ -79,6 +76,9 @@ function showSummary(games) {
   const { plies_per_bin: width, games: bins } = games.histogram;
   const bars = bins.map((value, bin) => ({ label: String(bin * width), value, note: value > 0 ? String(value) : "" }));
   return [
+    ...games.warnings.map(({ message, help }) =>
+      html("p", { class: "key doubt" }, `${capitalised(message)}. ${capitalised(help ?? "")}.`),
+    ),
     html(
       "div",
       { class: "figures" },

@@ -1,15 +1,18 @@
 // The tabs beside the board.
 
 import { byId } from "../dom.js";
+import { perTab } from "../storage/areas.js";
 
 export function startTabs() {
   const tabs = [...byId("tabs").querySelectorAll("button")];
+  const panelOf = (/** @type {HTMLButtonElement} */ tab) => tab.getAttribute("aria-controls") ?? "";
   const select = (/** @type {HTMLButtonElement} */ chosen) => {
     for (const tab of tabs) {
       tab.ariaSelected = String(tab === chosen);
       tab.tabIndex = tab === chosen ? 0 : -1;
-      byId(tab.getAttribute("aria-controls") ?? "").hidden = tab !== chosen;
+      byId(panelOf(tab)).hidden = tab !== chosen;
     }
+    perTab.set("panel", panelOf(chosen));
   };
   for (const [index, tab] of tabs.entries()) {
     tab.addEventListener("click", () => select(tab));
@@ -20,5 +23,5 @@ export function startTabs() {
       next.focus();
     });
   }
-  select(tabs[0]);
+  select(tabs.find((tab) => panelOf(tab) === perTab.get("panel")) ?? tabs[0]);
 }

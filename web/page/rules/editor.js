@@ -1,9 +1,9 @@
-// The text editor, with its underlines and the list of problems below it.
+// The text editor.
 
 /** @import { Problem } from "../service.js" */
 /** @import { EditorState } from "@codemirror/state" */
 import * as cm from "../../vendor/codemirror.js";
-import { button, byId, capitalised, fill, html, prose } from "../dom.js";
+import { byId, fill, prose } from "../dom.js";
 import { helpAt, language } from "./language.js";
 
 const FIRST_HELP = "Change a word, and the board follows. `Ctrl-Space` lists what can go where the cursor is.";
@@ -26,25 +26,26 @@ const decidingLine = cm.StateField.define({
 });
 
 export class Editor {
-  /**
-   * @param {string} text
-   * @param {(text: string) => void} onChange
-   */
-  constructor(text, onChange) {
+  view = new cm.EditorView({ parent: byId("editor") });
+
+  /** @param {(text: string) => void} onChange called for what the user types */
+  constructor(onChange) {
     const listener = cm.EditorView.updateListener.of(({ docChanged, selectionSet, state }) => {
       if (docChanged) onChange(state.doc.toString());
       if (docChanged || selectionSet) this.showHelp(state);
     });
-    this.view = new cm.EditorView({
-      doc: text,
-      parent: byId("editor"),
-      extensions: [
-        [cm.lineNumbers(), cm.lintGutter(), cm.highlightActiveLineGutter(), cm.EditorView.lineWrapping],
-        [cm.history(), cm.bracketMatching(), cm.indentOnInput(), language, decidingLine, listener],
-        cm.keymap.of([{ key: "Tab", run: cm.acceptCompletion }, ...cm.defaultKeymap, ...cm.historyKeymap]),
-        cm.EditorView.contentAttributes.of({ "aria-label": "The rules, as text" }),
-      ],
-    });
+    this.extensions = [
+      [cm.lineNumbers(), cm.lintGutter(), cm.highlightActiveLineGutter(), cm.EditorView.lineWrapping],
+      [cm.history(), cm.bracketMatching(), cm.indentOnInput(), language, decidingLine, listener],
+      cm.keymap.of([{ key: "Tab", run: cm.acceptCompletion }, ...cm.defaultKeymap, ...cm.historyKeymap]),
+      cm.EditorView.contentAttributes.of({ "aria-label": "The rules, as text" }),
+    ];
+  }
+
+  /** With nothing to undo, so that Ctrl-Z cannot bring one text into another's place. @param {string} text */
+  load(text) {
+    this.view.setState(cm.EditorState.create({ doc: text, extensions: this.extensions }));
+    this.view.scrollDOM.scrollTop = 0;
     fill(byId("word-help"), prose(FIRST_HELP));
   }
 
@@ -56,26 +57,29 @@ export class Editor {
     if (isCurrent) fill(byId("word-help"), prose(help ?? FIRST_HELP));
   }
 
-  /** @param {string} text */
-  replace(text) {
-    this.view.dispatch({
-      changes: { from: 0, to: this.view.state.doc.length, insert: text },
-      selection: { anchor: 0 },
-      scrollIntoView: true,
-    });
-  }
-
   /** @param {Problem} problem */
   rangeOf({ span }) {
     const [from, to] = (span ?? [0, 0]).map((offset) => Math.min(offset, this.view.state.doc.length));
     return { from, to };
   }
 
+  /** @param {Problem} problem */
+  lineOf(problem) {
+    return this.view.state.doc.lineAt(this.rangeOf(problem).from).number;
+  }
+
+  /** @param {Problem} problem */
+  select(problem) {
+    const { from, to } = this.rangeOf(problem);
+    this.view.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
+    this.view.focus();
+  }
+
   /**
    * @param {Problem[]} problems
-   * @param {string | null} remark
+   * @param {(problem: Problem) => Node} describe
    */
-  showProblems(problems, remark) {
+  underline(problems, describe) {
     const marks = problems.map((problem) => ({
       ...this.rangeOf(problem),
       severity: problem.severity,
@@ -83,20 +87,6 @@ export class Editor {
       renderMessage: () => describe(problem),
     }));
     this.view.dispatch(cm.setDiagnostics(this.view.state, marks));
-    const items = problems.map((problem) => {
-      const { from, to } = this.rangeOf(problem);
-      const goThere = () => {
-        this.view.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
-        this.view.focus();
-      };
-      return html(
-        "li",
-        { class: problem.severity },
-        button(`Line ${this.view.state.doc.lineAt(from).number}`, goThere),
-        describe(problem),
-      );
-    });
-    fill(byId("problems"), ...items, remark !== null && html("li", {}, prose(remark)));
   }
 
   /** @param {Problem | null} problem */
@@ -107,16 +97,4 @@ export class Editor {
     if (position !== null)
       this.view.scrollDOM.scrollTop = this.view.lineBlockAt(position).top - this.view.scrollDOM.clientHeight / 2;
   }
-}
-
-/** @param {Problem} problem */
-function describe({ code, message, label, help, inherited, file }) {
-  const detail = code === "test-failed" && label ? `: ${label}` : "";
-  const place = inherited === null ? "" : ` (in ${file})`;
-  return html(
-    "div",
-    {},
-    prose(capitalised(message) + detail + place),
-    help !== null && html("div", { class: "quiet" }, prose(capitalised(help))),
-  );
 }

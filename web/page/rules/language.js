@@ -1,4 +1,4 @@
-// The editor's colours, and its questions to the server about the word at the cursor.
+// The editor's colours, and its questions to the service about the word at the cursor.
 
 /** @import { CompletionContext } from "@codemirror/autocomplete" */
 /** @import { EditorState } from "@codemirror/state" */
@@ -46,7 +46,7 @@ async function complete({ state, pos, explicit }) {
   const options = found.options.map(({ label, detail, snippet }) =>
     snippet === null ? { label, detail } : snippetCompletion(snippet, { label, detail }),
   );
-  return { from: found.from, options };
+  return { from: found.from, to: found.to, options, filter: found.isPrefix };
 }
 
 /**

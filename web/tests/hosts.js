@@ -1,0 +1,56 @@
+// The two ways to serve the workbench. Each gives its address, and a way to stop it.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { extname, join } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+
+const built = (path) => fileURLToPath(new URL(`../../target/${path}`, import.meta.url));
+const BINARY = process.env.DRAUGHTSMAN ?? built("debug/draughtsman");
+const SITE = process.env.DRAUGHTSMAN_SITE ?? built("site");
+/** A site is often not at the root of its host. */
+const FOLDER = "/some/folder/";
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+
+export async function serve(variant, port = 0) {
+  const options = { stdio: ["ignore", "pipe", "ignore"] };
+  const server = spawn(BINARY, ["serve", variant, "--port", port, "--no-open"], options);
+  const exit = once(server, "exit");
+  const [address] = await once(createInterface(server.stdout), "line");
+  const stop = () => {
+    server.kill();
+    return exit;
+  };
+  return { address, stop };
+}
+
+/** Any static host. `sent` collects each file that it gives. */
+export async function site({ declaresGzip = false } = {}) {
+  const sent = new Map();
+  const server = createServer(async ({ url }, response) => {
+    const path = url.slice(FOLDER.length) || "index.html";
+    const contents = url.startsWith(FOLDER) && (await readFile(join(SITE, path)).catch(() => null));
+    if (!contents) return response.writeHead(404).end();
+    sent.set(path, contents);
+    if (declaresGzip && path.endsWith(".gz")) response.setHeader("Content-Encoding", "gzip");
+    response.writeHead(200, { "Content-Type": TYPES[extname(path)] ?? "application/octet-stream" }).end(contents);
+  });
+  return { ...(await listen(server, FOLDER)), sent };
+}
+
+/** Someone else's page, at another origin. */
+export function foreignPage(html) {
+  return listen(
+    createServer((_, response) => response.writeHead(200, { "Content-Type": "text/html" }).end(html)),
+    "/",
+  );
+}
+
+async function listen(server, path) {
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const stop = () => server.close().closeAllConnections();
+  return { address: `http://127.0.0.1:${server.address().port}${path}`, stop };
+}

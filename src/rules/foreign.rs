@@ -44,7 +44,7 @@ pub(crate) const SITE_NAMES: [(&str, &str); 3] = [
 pub(crate) const STANDARD_NAMES: [&str; 5] = ["standard", "std", "normal", "fromposition", "fen"];
 
 /// The values of Scan's `variant` parameter.
-#[cfg(feature = "cli")]
+#[cfg(any(test, feature = "cli"))]
 pub(crate) const SCAN_NAMES: [(&str, &str); 5] = [
     ("normal", STANDARD),
     ("killer", "killer"),

@@ -69,7 +69,7 @@ fn differs_by_one_western_vowel(western: &str, other: &str) -> bool {
 }
 
 /// `None` if `encoding` cannot hold `text`.
-#[cfg(feature = "cli")]
+#[cfg(any(test, feature = "cli"))]
 pub(crate) fn encode(text: &str, encoding: &'static Encoding) -> Option<Vec<u8>> {
     if encoding == UTF_16LE {
         return Some(text.encode_utf16().flat_map(u16::to_le_bytes).collect());

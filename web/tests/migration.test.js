@@ -1,0 +1,74 @@
+// What version 1 of the browser's storage kept. stored-v1.json is what the page of that release wrote.
+
+import assert from "node:assert/strict";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+import { PLAYED } from "./bench.js";
+import { withHost } from "./harness.js";
+import { serve, site } from "./hosts.js";
+
+const STORED = readFileSync(new URL("stored-v1.json", import.meta.url), "utf8");
+
+async function upgrade(bench, entries) {
+  await bench.page.evaluate((entries) => {
+    for (const storage of [localStorage, sessionStorage]) storage.clear();
+    for (const [key, value] of Object.entries(entries)) localStorage.setItem(key, JSON.stringify(value));
+  }, entries);
+  await bench.reload();
+}
+
+for (const [name, start] of Object.entries({ serve: () => serve("german"), site })) {
+  test(`every draft and game comes over, once (${name})`, async () => {
+    const entries = { ...JSON.parse(STORED), "draughtsman:from:thai:draft": "damaged" };
+    await withHost(await start(), async (bench, page) => {
+      await upgrade(bench, entries);
+      assert.deepEqual((await bench.kept("#drafts")).sort(), ["Broken", "Shelved", "Unsaved"]);
+      const games = ["Broken, 3 plies", "English draughts, 3 plies", "Shelved, 2 plies", "Unsaved, 1 ply"];
+      assert.deepEqual((await bench.kept("#games")).sort(), games);
+      assert.deepEqual(await page.evaluate(() => document.documentElement.style.colorScheme), "dark");
+      assert.deepEqual([await page.inputValue("#opponent"), await page.inputValue("#level")], ["none", "5"]);
+
+      await bench.use("#games", "English draughts");
+      await bench.sees(PLAYED, ["11-15", "22-18", "15x22"]);
+      await bench.sees("#move-list .comment", ["a note "]);
+      await bench.tab("Position");
+      assert.match((await bench.download("Download it")).text, /\[White "Ann"\]/);
+
+      page.once("dialog", (question) => question.accept());
+      await bench.use("#drafts", "Shelved", "Delete");
+      await bench.reload();
+      assert.deepEqual((await bench.kept("#drafts")).sort(), ["Broken", "Unsaved"]);
+      const old = await page.evaluate((keys) => keys.map((key) => JSON.parse(localStorage[key])), Object.keys(entries));
+      assert.deepEqual(old, Object.values(entries));
+    });
+  });
+}
+
+test("the page opens where the old one was left", async () => {
+  await withHost(await serve("german"), async (bench) => {
+    await upgrade(bench, JSON.parse(STORED));
+    await bench.sees(".cm-lintRange-error", ["fun"]);
+    await bench.says("#status", "Choose a square");
+    await bench.counts(".piece", 1);
+    await bench.press("Cancel");
+    await bench.sees(PLAYED, ["c3-d4", "b6-a5", "g3-h4"]);
+    await bench.sees("#move-list [aria-current=true]", ["b6-a5"]);
+  });
+});
+
+test("a file's unsaved draft is still that file's", async (context) => {
+  const folder = mkdtempSync(join(tmpdir(), "workbench-"));
+  context.after(() => rmSync(folder, { recursive: true }));
+  const file = join(folder, "mine.rules");
+  writeFileSync(file, 'variant "Mine"\nextends german\n');
+  await withHost(await serve(file), async (bench) => {
+    await upgrade(bench, JSON.parse(STORED.replaceAll("/rules/mine.rules", file)));
+    await bench.sees("#draft-state", ["Not saved"]);
+    await bench.sees(PLAYED, ["e3-f4"]);
+    await bench.press("Save");
+    await bench.sees("#draft-state", ["Saved"]);
+    assert.match(readFileSync(file, "utf8"), /Unsaved/);
+  });
+});

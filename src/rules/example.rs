@@ -133,22 +133,18 @@ fn read_step(line: &syntax::Setting, report: &mut Report) -> Option<Step> {
             },
         ),
         typed => {
-            let help = match nearest(
-                typed,
-                Example::LINES
-                    .iter()
-                    .chain(Example::EXPECTATIONS)
-                    .map(|&(name, _)| name),
-            ) {
-                Some(name @ ("position" | "play" | "expect")) => format!("did you mean `{name}`?"),
-                Some(name) => format!("did you mean `expect {name}`?"),
-                None => "a test holds `position`, `play` and `expect` lines".to_owned(),
-            };
+            let known = Example::LINES.iter().chain(Example::EXPECTATIONS);
+            let place = &line.name.place;
             let fault = Diagnostic::error(
                 Code::UnknownSetting,
                 format!("{} is not a line of a test", quote(typed)),
-            );
-            report.add(fault.at(&line.name.place, "unknown line").help(help));
+            )
+            .at(place, "unknown line");
+            report.add(match nearest(typed, known.map(|&(name, _)| name)) {
+                Some(name @ ("position" | "play" | "expect")) => fault.suggest(place, name),
+                Some(name) => fault.suggest(place, &format!("expect {name}")),
+                None => fault.help("a test holds `position`, `play` and `expect` lines"),
+            });
             None
         }
     }

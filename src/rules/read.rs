@@ -132,27 +132,24 @@ impl Reader<'_> {
             return None;
         }
         let meant = synonym(&typed.text, block_names()).or(nearest(&typed.text, block_names()));
-        let help = match (find(Block::Top, typed), meant) {
-            _ if Side::BOTH.iter().any(|side| typed.is_word(side.word())) => {
-                format!(
-                    "write `man for {0} {{ }}` or `king for {0} {{ }}`",
-                    typed.text
-                )
-            }
-            (Some(key), _) => format!(
-                "`{}` is a setting and takes no braces: `{}`",
-                key.name(),
-                key.setting().example
-            ),
-            (None, Some(name)) => format!("did you mean `{name}`?"),
-            (None, None) => format!("a block is {}", or_list(block_names().map(quote))),
-        };
         let fault = Diagnostic::error(
             Code::UnknownBlock,
             format!("{} is not a block", quote(typed.place.text())),
-        );
-        self.report
-            .add(fault.at(&typed.place, "unknown block").help(help));
+        )
+        .at(&typed.place, "unknown block");
+        self.report.add(match (find(Block::Top, typed), meant) {
+            _ if Side::BOTH.iter().any(|side| typed.is_word(side.word())) => fault.help(format!(
+                "write `man for {0} {{ }}` or `king for {0} {{ }}`",
+                typed.text
+            )),
+            (Some(key), _) => fault.help(format!(
+                "`{}` is a setting and takes no braces: `{}`",
+                key.name(),
+                key.setting().example
+            )),
+            (None, Some(name)) => fault.suggest(&typed.place, name),
+            (None, None) => fault.help(format!("a block is {}", or_list(block_names().map(quote)))),
+        });
         meant
     }
 
@@ -319,30 +316,33 @@ impl Reader<'_> {
             .keys()
             .map(Key::setting)
             .find(|setting| setting.words.iter().any(|&(word, _)| word == typed));
-        let help = match (owner, meant) {
-            (Some(setting), _) => {
-                format!(
-                    "`{typed}` is a value: write it after `{}`, or after a comma in its list",
-                    setting.name
-                )
-            }
+        self.doubt(meant.unwrap_or_default());
+        let fault = Diagnostic::error(Code::UnknownSetting, format!("{shown} is not a setting"))
+            .at(place, "unknown setting");
+        // `no progress` is two words for one name.
+        let means = |name: &str| name == joined || synonym(&joined, all_names()) == Some(name);
+        let mistyped = |name: &str| match line.values.first() {
+            Some(next) if means(name) && next.kind == TokenKind::Word => place.to(&next.place),
+            _ => place.clone(),
+        };
+        match (owner, meant) {
+            (Some(setting), _) => fault.help(format!(
+                "`{typed}` is a value: write it after `{}`, or after a comma in its list",
+                setting.name
+            )),
             (None, Some(name)) if names().any(|own| own == name) => {
-                format!("did you mean `{name}`?")
+                fault.suggest(&mistyped(name), name)
             }
-            (None, Some(name)) => format!(
+            (None, Some(name)) => fault.with_fix(&mistyped(name), name).help(format!(
                 "did you mean `{name}`? It goes {}",
                 home_of(name).unwrap_or_default()
-            ),
-            (None, None) => format!(
+            )),
+            (None, None) => fault.help(format!(
                 "a setting {} is {}",
                 inside(block),
                 or_list(names().map(quote))
-            ),
-        };
-        self.doubt(meant.unwrap_or_default());
-        Diagnostic::error(Code::UnknownSetting, format!("{shown} is not a setting"))
-            .at(place, "unknown setting")
-            .help(help)
+            )),
+        }
     }
 
     fn doubt(&mut self, name: &str) {

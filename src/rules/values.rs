@@ -176,21 +176,23 @@ impl<'a> Values<'a> {
             return self.fail(
                 fault
                     .at(&both, "a hyphen is missing")
-                    .help(format!("did you mean `{joined}`?")),
+                    .suggest(&both, &joined),
             );
         }
         words
             .iter()
             .position(|&(name, _)| name == token.text)
             .or_else(|| {
-                let help = synonym(&token.text, names())
-                    .or(nearest(&token.text, names()))
-                    .map_or_else(choices, |name| format!("did you mean `{name}`?"));
+                let meant = synonym(&token.text, names()).or(nearest(&token.text, names()));
                 let fault = Diagnostic::error(
                     Code::UnknownValue,
                     format!("{} is not {what}", quote(token.place.text())),
-                );
-                self.fail(fault.at(&token.place, "unknown value").help(help))
+                )
+                .at(&token.place, "unknown value");
+                self.fail(match meant {
+                    Some(name) => fault.suggest(&token.place, name),
+                    None => fault.help(choices()),
+                })
             })
     }
 

@@ -5,5 +5,5 @@ mod parse;
 mod tree;
 
 pub(crate) use layout::lay_out;
-pub(crate) use parse::parse;
+pub(crate) use parse::{comments, parse};
 pub(crate) use tree::{Block, Entry, Setting, Token, TokenKind, string_literal};

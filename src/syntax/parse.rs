@@ -39,7 +39,7 @@ pub(crate) fn parse(source: &Arc<Source>, report: &mut Report) -> Vec<Entry> {
 }
 
 /// Where the comments are, which the tree leaves out.
-pub(super) fn comments(source: &Source) -> impl Iterator<Item = Range<usize>> {
+pub(crate) fn comments(source: &Source) -> impl Iterator<Item = Range<usize>> {
     let pairs = Grammar::parse(Rule::file, &source.text)
         .into_iter()
         .flat_map(|file| file.flatten());

@@ -206,6 +206,13 @@ impl Diagnostic {
         self.0.labels.first().map(|label| label.text.as_str())
     }
 
+    /// Each place, with what is said of it.
+    #[cfg(feature = "cli")]
+    pub(crate) fn labels(&self) -> impl Iterator<Item = (&Place, &str)> {
+        let labels = self.0.labels.iter();
+        labels.map(|label| (&label.place, label.text.as_str()))
+    }
+
     pub(crate) fn places(&self) -> impl Iterator<Item = &Place> {
         self.0.labels.iter().map(|label| &label.place)
     }

@@ -74,7 +74,7 @@ fn warning(
         let label = format!("on a {pattern} board, this passes over a light square");
         fault.at(&line.narrowed_to(word), label)
     };
-    Some(fault.help(format!("did you mean `{} {meant}`?", key.name())))
+    Some(fault.suggest(line, &format!("{} {meant}", key.name())))
 }
 
 /// `forward` or `backward` on a board of two colours, unless the list shows that it is meant: by

@@ -1,4 +1,5 @@
-//! The ways in: the command line, the Hub and DXP protocols and the workbench, and what they share.
+//! The ways in: the command line, the Hub and DXP protocols, the workbench and the language server,
+//! and what they share.
 
 mod by_number;
 pub(crate) mod cli;
@@ -6,6 +7,7 @@ mod diagram;
 pub(crate) mod dxp;
 pub(crate) mod hub;
 mod interrupt;
+mod lsp;
 mod outside;
 mod save;
 mod workbench;

@@ -32,7 +32,7 @@ use serde::{Serialize, de::DeserializeOwned};
 use crate::{Files, Variant, engine::Evaluation, rules::RuleFile, text::Result};
 
 /// What diagnostics call the text in the editor.
-const DRAFT: &str = "this file";
+pub(crate) const DRAFT: &str = "this file";
 
 /// A question that can come over any transport. It holds all that its answer depends on, but files.
 pub trait Request: DeserializeOwned {

@@ -1,0 +1,126 @@
+//! The files that the editor has open, whose text stands in for what is on disk.
+
+use std::{
+    path::{self, Path, PathBuf},
+    sync::Arc,
+};
+
+use lsp_types::{
+    DidChangeTextDocumentParams, DidCloseTextDocumentParams, DidOpenTextDocumentParams, Uri,
+};
+use url::Url;
+
+use super::positions::Positions;
+use crate::{
+    Files,
+    rules::RuleFile,
+    service::DRAFT,
+    service::Workspace,
+    text::{Result, Source},
+};
+
+pub(super) struct Document {
+    pub uri: Uri,
+    /// `None` for a buffer that has never been saved.
+    pub path: Option<PathBuf>,
+    pub version: i32,
+    /// Just as the editor has it.
+    pub text: String,
+    /// With plain line ends, as the parser sees it.
+    pub source: Arc<Source>,
+    pub positions: Positions,
+}
+
+impl Document {
+    fn new(uri: Uri, version: i32, text: String) -> Arc<Self> {
+        let path = path_of(&uri);
+        let name = path.as_ref().map(|path| path.display().to_string());
+        Arc::new(Self {
+            source: Source::new(name.unwrap_or(DRAFT.to_owned()), &text),
+            positions: Positions::new(&text),
+            uri,
+            path,
+            version,
+            text,
+        })
+    }
+
+    /// It fails if the text is too large, or is no text.
+    pub fn rule_file(&self) -> Result<RuleFile> {
+        Source::decode(&self.source.name, self.text.as_bytes())?;
+        Ok(RuleFile {
+            source: Arc::clone(&self.source),
+            path: self.path.clone(),
+            bundled_name: None,
+        })
+    }
+}
+
+/// The last to be opened or changed comes first.
+#[derive(Clone, Default)]
+pub(super) struct Documents(Vec<Arc<Document>>);
+
+impl Documents {
+    pub fn open(&mut self, news: DidOpenTextDocumentParams) {
+        let opened = news.text_document;
+        self.put(Document::new(opened.uri, opened.version, opened.text));
+    }
+
+    /// Each change holds the whole text, as the server asks.
+    pub fn change(&mut self, mut news: DidChangeTextDocumentParams) {
+        if let Some(last) = news.content_changes.pop() {
+            let changed = news.text_document;
+            self.put(Document::new(changed.uri, changed.version, last.text));
+        }
+    }
+
+    pub fn close(&mut self, news: DidCloseTextDocumentParams) {
+        self.0.retain(|it| it.uri != news.text_document.uri);
+    }
+
+    fn put(&mut self, document: Arc<Document>) {
+        self.0.retain(|it| it.uri != document.uri);
+        self.0.insert(0, document);
+    }
+
+    pub fn get(&self, uri: &Uri) -> Option<&Document> {
+        self.iter().find(|it| it.uri == *uri)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Document> {
+        self.0.iter().map(Arc::as_ref)
+    }
+
+    pub fn files(&self) -> Files {
+        let mut files = Files::on_disk();
+        for document in self.iter() {
+            if let Some(path) = &document.path {
+                files = files.with(path, &document.text);
+            }
+        }
+        files
+    }
+
+    pub fn workspace(&self, document: &Document) -> Workspace {
+        Workspace {
+            path: document.path.clone(),
+            parents: self.files(),
+            ..Workspace::default()
+        }
+    }
+}
+
+fn path_of(uri: &Uri) -> Option<PathBuf> {
+    let url = Url::parse(uri.as_str()).ok()?;
+    url.to_file_path().ok().filter(|_| url.scheme() == "file")
+}
+
+pub(super) fn uri_of(path: &Path) -> Option<Uri> {
+    let url = Url::from_file_path(path::absolute(path).ok()?).ok()?;
+    // Parsing takes `..` out. A URL may hold these signs as they are, and a URI may not.
+    let mut text = Url::parse(url.as_str()).ok()?.to_string();
+    for sign in ['[', ']', '|', '^'] {
+        text = text.replace(sign, &format!("%{:02X}", sign as u8));
+    }
+    text.parse().ok()
+}

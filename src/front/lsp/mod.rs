@@ -1,0 +1,7 @@
+//! A language server for rule files.
+//!
+//! Requests are answered at once, in order. Checking runs a file's tests, so it has its own thread.
+
+mod bundled;
+mod documents;
+mod positions;

@@ -1,0 +1,101 @@
+//! Offsets in a source, and an editor's lines and UTF-16 columns.
+
+use std::{ops, sync::Arc};
+
+use line_index::{LineIndex, TextSize, WideEncoding};
+use lsp_types::{Position, Range};
+
+use crate::{service::language::byte_offset, text::Source};
+
+pub(super) struct Positions {
+    source: Arc<Source>,
+    lines: LineIndex,
+    /// The byte order marks that the editor counts in the first line, and a source leaves out.
+    marks: u32,
+}
+
+impl Positions {
+    /// `text` is as the editor has it. Offsets are into the source that it gives.
+    pub fn new(text: &str) -> Self {
+        let source = Source::new("", text);
+        Self {
+            lines: LineIndex::new(&source.text),
+            marks: text.chars().take_while(|&it| it == '\u{feff}').count() as u32,
+            source,
+        }
+    }
+
+    pub fn range(&self, span: &ops::Range<usize>) -> Range {
+        Range::new(self.position(span.start), self.position(span.end))
+    }
+
+    /// All that the editor has.
+    pub fn whole(&self) -> Range {
+        Range::new(Position::default(), self.position(self.source.text.len()))
+    }
+
+    fn position(&self, offset: usize) -> Position {
+        let narrow = self.lines.try_line_col(TextSize::new(offset as u32));
+        let wide = narrow.and_then(|it| self.lines.to_wide(WideEncoding::Utf16, it));
+        wide.map_or_else(Position::default, |it| {
+            Position::new(it.line, it.col + self.marks_in(it.line))
+        })
+    }
+
+    /// A position past the end of its line is that end, and one inside a character follows it.
+    pub fn offset(&self, position: Position) -> usize {
+        let Some(line) = self.lines.line(position.line) else {
+            return self.source.text.len();
+        };
+        let units = position
+            .character
+            .saturating_sub(self.marks_in(position.line));
+        let text = self.source.text[line].trim_end_matches('\n');
+        usize::from(line.start()) + byte_offset(text, units as usize)
+    }
+
+    /// As the service counts: in UTF-16 units, from the start.
+    pub fn units_before(&self, position: Position) -> usize {
+        self.source.text[..self.offset(position)]
+            .encode_utf16()
+            .count()
+    }
+
+    pub fn range_of_units(&self, from: usize, to: usize) -> Range {
+        let text = &self.source.text;
+        self.range(&(byte_offset(text, from)..byte_offset(text, to)))
+    }
+
+    fn marks_in(&self, line: u32) -> u32 {
+        if line == 0 { self.marks } else { 0 }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn columns_are_in_utf16_whatever_the_line_ends() {
+        let positions = Positions::new("\u{feff}a\r\né\u{1F600}b\rc");
+        let places = [
+            (0, 0, 1),
+            (1, 0, 2),
+            (2, 1, 0),
+            (4, 1, 1),
+            (8, 1, 3),
+            (10, 2, 0),
+        ];
+        for (offset, line, column) in places {
+            assert_eq!(positions.position(offset), Position::new(line, column));
+            assert_eq!(positions.offset(Position::new(line, column)), offset);
+        }
+    }
+
+    #[test]
+    fn a_position_that_is_not_in_the_text_is_moved_into_it() {
+        let positions = Positions::new("\u{1F600}\nab");
+        let offset = |line, column| positions.offset(Position::new(line, column));
+        assert_eq!([offset(0, 1), offset(0, 99), offset(7, 0)], [4, 4, 7]);
+    }
+}

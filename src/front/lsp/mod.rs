@@ -3,5 +3,8 @@
 //! Requests are answered at once, in order. Checking runs a file's tests, so it has its own thread.
 
 mod bundled;
+mod checker;
+mod diagnostics;
 mod documents;
+mod inheritance;
 mod positions;

@@ -1,0 +1,159 @@
+//! A file's faults in the protocol's terms, and the quick fixes that they suggest.
+
+use lsp_types::{
+    self as lsp, CodeAction, CodeActionKind, DiagnosticRelatedInformation, DiagnosticSeverity,
+    Location, NumberOrString, Range, TextEdit, WorkspaceEdit,
+};
+
+use super::{bundled::BundledCopies, documents::Document, inheritance::Lineage};
+use crate::{
+    Diagnostic, Files, Progress,
+    explain::check_file,
+    service::editing::TEST_TIME,
+    text::{Place, quote},
+};
+
+pub(super) fn diagnose(
+    document: &Document,
+    files: &Files,
+    copies: &BundledCopies,
+    round: &Progress,
+) -> Vec<lsp::Diagnostic> {
+    let progress = round.within(TEST_TIME);
+    let (faults, translator) = check(document, files, copies, &progress);
+    let mut found: Vec<_> = faults.iter().map(|it| translator.translate(it)).collect();
+    if progress.is_cancelled() {
+        let seconds = TEST_TIME.as_secs();
+        found.push(lsp::Diagnostic {
+            severity: Some(DiagnosticSeverity::INFORMATION),
+            source: Some(env!("CARGO_PKG_NAME").to_owned()),
+            message: format!(
+                "the tests were stopped after {seconds} seconds\n`draughtsman check` runs them all"
+            ),
+            ..lsp::Diagnostic::default()
+        });
+    }
+    found
+}
+
+/// Those of the faults that touch `asked`.
+pub(super) fn quick_fixes(
+    document: &Document,
+    files: &Files,
+    copies: &BundledCopies,
+    asked: Range,
+) -> Vec<CodeAction> {
+    // No test suggests a fix, so none is run.
+    let no_tests = Progress::new();
+    no_tests.cancel();
+    let (faults, translator) = check(document, files, copies, &no_tests);
+    let mut actions = Vec::new();
+    for fault in &faults {
+        let shown = translator.translate(fault);
+        if shown.range.end < asked.start || asked.end < shown.range.start {
+            continue;
+        }
+        let fixes = fault.fixes().iter();
+        for (rank, fix) in fixes
+            .filter(|it| it.place.is_in(&document.source))
+            .enumerate()
+        {
+            let range = document.positions.range(&fix.place.span);
+            let edits = vec![TextEdit::new(range, fix.replacement.clone())];
+            actions.push(CodeAction {
+                title: format!("Change to {}", quote(&fix.replacement)),
+                kind: Some(CodeActionKind::QUICKFIX),
+                diagnostics: Some(vec![shown.clone()]),
+                edit: Some(WorkspaceEdit::new([(document.uri.clone(), edits)].into())),
+                is_preferred: Some(rank == 0),
+                ..CodeAction::default()
+            });
+        }
+    }
+    actions
+}
+
+fn check<'a>(
+    document: &'a Document,
+    files: &Files,
+    copies: &'a BundledCopies,
+    progress: &Progress,
+) -> (Vec<Diagnostic>, Translator<'a>) {
+    let (faults, lineage) = match document.rule_file() {
+        Ok(file) => (
+            check_file(file.clone(), files, progress).diagnostics,
+            Some(Lineage::of(file, files)),
+        ),
+        Err(refusal) => (refusal.diagnostics().to_vec(), None),
+    };
+    let translator = Translator {
+        document,
+        copies,
+        lineage,
+    };
+    (faults, translator)
+}
+
+struct Translator<'a> {
+    document: &'a Document,
+    copies: &'a BundledCopies,
+    lineage: Option<Lineage>,
+}
+
+impl Translator<'_> {
+    /// A fault of a parent is shown on the `extends` that brings it in.
+    fn translate(&self, fault: &Diagnostic) -> lsp::Diagnostic {
+        let mut labels: Vec<_> = fault.labels().collect();
+        let own = labels
+            .iter()
+            .position(|(place, _)| place.is_in(&self.document.source));
+        let own = own.map(|index| labels.remove(index));
+        let (place, heading) = match (own, labels.first()) {
+            (Some((place, "")), _) => (Some(place), fault.message().to_owned()),
+            (Some((place, label)), _) => (Some(place), format!("{}\n{label}", fault.message())),
+            (None, Some((place, _))) => (
+                self.lineage.as_ref().and_then(|it| it.extends.as_ref()),
+                format!("in {}: {}", file_and_line(place), fault.message()),
+            ),
+            (None, None) => (None, fault.message().to_owned()),
+        };
+        let related = labels.iter().filter_map(|&(place, label)| {
+            Some(DiagnosticRelatedInformation {
+                location: self.locate(place)?,
+                message: label.to_owned(),
+            })
+        });
+        lsp::Diagnostic {
+            range: place.map_or_else(Range::default, |it| self.document.positions.range(&it.span)),
+            severity: Some(match fault.is_error() {
+                true => DiagnosticSeverity::ERROR,
+                false => DiagnosticSeverity::WARNING,
+            }),
+            code: Some(NumberOrString::String(fault.code().to_owned())),
+            source: Some(env!("CARGO_PKG_NAME").to_owned()),
+            message: match fault.advice() {
+                Some(advice) => format!("{heading}\nhelp: {advice}"),
+                None => heading,
+            },
+            related_information: Some(related.collect()),
+            ..lsp::Diagnostic::default()
+        }
+    }
+
+    fn locate(&self, place: &Place) -> Option<Location> {
+        if place.is_in(&self.document.source) {
+            let range = self.document.positions.range(&place.span);
+            return Some(Location::new(self.document.uri.clone(), range));
+        }
+        // The check read its own copy of each parent.
+        let mut parents = self.lineage.as_ref()?.parents.iter();
+        let file = parents.find(|it| it.source.name == place.source.name)?;
+        self.copies.locate(file, place)
+    }
+}
+
+/// `house.rules, line 3`
+pub(super) fn file_and_line(place: &Place) -> String {
+    let file = place.source.name.rsplit(std::path::is_separator).next();
+    format!("{}, line {}", file.unwrap_or_default(), place.start().line)
+}

@@ -1,0 +1,139 @@
+//! What a rule file takes from its parents. The file itself may have errors.
+
+use std::sync::Arc;
+
+use crate::{
+    Files, Variant,
+    rules::{self, Block, Key, RuleFile},
+    syntax::{self, Entry, Setting},
+    text::{Place, Report, Source},
+};
+
+pub(super) struct Lineage {
+    /// The nearest first, as far as they can be found.
+    pub parents: Vec<RuleFile>,
+    /// `None` if there is no parent, or it has errors.
+    pub parent: Option<Variant>,
+    /// Its `extends`, whether or not that finds a file.
+    pub extends: Option<Place>,
+}
+
+/// What would hold if the file had no line for a setting.
+pub(super) struct Inheritance {
+    pub key: Key,
+    /// As a file would give it, on one line or several.
+    pub value: String,
+    /// The line that states it, and its file. `None` for the default.
+    pub origin: Option<(Place, RuleFile)>,
+}
+
+impl Lineage {
+    pub fn of(file: RuleFile, files: &Files) -> Self {
+        let extends = rules::extends_line(&file.source);
+        let parents = rules::parents(file, files);
+        let compile = |parent: &RuleFile| Variant::from_file(parent.clone(), files).ok();
+        Self {
+            parent: parents.first().and_then(compile),
+            parents,
+            extends,
+        }
+    }
+
+    /// `None` if nothing would hold, or a parent's errors hide what would.
+    pub fn inheritance(&self, key: Key) -> Option<Inheritance> {
+        if !key.is_inherited() {
+            return None;
+        }
+        let Some(parent) = &self.parent else {
+            return Some(Inheritance {
+                key,
+                value: key.default_value().filter(|_| self.extends.is_none())?,
+                origin: None,
+            });
+        };
+        let origins = &parent.resolved().origins;
+        let with_file = |place: &Place| {
+            let file = parent.files().iter().find(|it| place.is_in(&it.source))?;
+            Some((place.clone(), file.clone()))
+        };
+        Some(Inheritance {
+            key,
+            value: key.value_in(parent.rules()),
+            origin: origins.of(origins.deciding(key)).and_then(with_file),
+        })
+    }
+}
+
+/// What a stretch of a rule file is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Subject {
+    Setting(Key),
+    /// Its heading.
+    Block(Block),
+}
+
+/// The known settings and blocks of `source`, each with its place.
+pub(super) fn subjects(source: &Arc<Source>) -> Vec<(Place, Subject)> {
+    let of_setting = |block: Block, line: &Setting| {
+        let key = block.keys().find(|key| line.name.is_word(key.name()))?;
+        Some((line.place(), Subject::Setting(key)))
+    };
+    let mut subjects = Vec::new();
+    for entry in syntax::parse(source, &mut Report::default()) {
+        match entry {
+            Entry::Setting(line) => subjects.extend(of_setting(Block::Top, &line)),
+            Entry::Block(tree) => {
+                let name = tree.full_name();
+                let Some(block) = Block::ALL.into_iter().find(|it| it.name() == name) else {
+                    continue;
+                };
+                let last = tree.heading.last().unwrap_or(&tree.name);
+                subjects.push((tree.name.place.to(&last.place), Subject::Block(block)));
+                subjects.extend(tree.settings.iter().filter_map(|it| of_setting(block, it)));
+            }
+            Entry::StrayBrace(_) => {}
+        }
+    }
+    subjects
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn inheritance(text: &str, key: Key) -> Option<(String, Option<String>)> {
+        let files = Files::in_memory()
+            .with(
+                "house.rules",
+                "variant \"House\"\nextends russian\nfirst black",
+            )
+            .with(
+                "broken.rules",
+                "variant \"Broken\"\nextends russian\nfirst blue",
+            );
+        let file = RuleFile::from_bytes("child.rules".as_ref(), text.as_bytes()).unwrap();
+        let found = Lineage::of(file, &files).inheritance(key)?;
+        let origin = found.origin.map(|(place, _)| format!("{place:?}"));
+        Some((found.value, origin))
+    }
+
+    #[test]
+    fn a_value_comes_from_the_nearest_parent_that_states_it() {
+        let found = inheritance("extends house\nfirst green", Key::First);
+        let origin = Some("house.rules:3:1".to_owned());
+        assert_eq!(found, Some(("black".to_owned(), origin)));
+        let (value, origin) = inheritance("extends house", Key::Timing).unwrap();
+        assert_eq!(value, "immediate");
+        assert!(origin.unwrap().starts_with("rules/russian.rules:"));
+    }
+
+    #[test]
+    fn a_default_is_given_only_where_it_would_hold() {
+        let white = Some(("white".to_owned(), None));
+        assert_eq!(inheritance("board 8 x 8", Key::First), white);
+        assert_eq!(inheritance("board 8 x 8", Key::Board), None);
+        assert_eq!(inheritance("extends house", Key::About), None);
+        assert_eq!(inheritance("extends broken", Key::First), None);
+        assert_eq!(inheritance("extends missing", Key::First), None);
+    }
+}

@@ -4,7 +4,9 @@
 
 mod bundled;
 mod checker;
+mod colours;
 mod diagnostics;
 mod documents;
 mod inheritance;
 mod positions;
+mod roles;

@@ -16,6 +16,7 @@ mod layers;
 mod library;
 mod limits;
 mod lists;
+mod lsp;
 mod manual;
 mod matches;
 mod mutation;

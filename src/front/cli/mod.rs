@@ -15,6 +15,7 @@ mod hub;
 mod judge;
 mod line;
 mod list;
+mod lsp;
 mod matches;
 mod moves;
 mod new;
@@ -97,6 +98,8 @@ enum Command {
     Fmt(fmt::Fmt),
     /// Open the workbench in a browser
     Serve(serve::Serve),
+    /// Run as a language server, for an editor
+    Lsp(lsp::Lsp),
     /// Print completions for a shell
     Completions(completions::Completions),
 }
@@ -125,6 +128,7 @@ impl Command {
             Self::Train(command) => command.run(console),
             Self::Fmt(command) => command.run(console),
             Self::Serve(command) => command.run(console),
+            Self::Lsp(command) => command.run(console),
             Self::Completions(command) => command.run(console),
         }
     }

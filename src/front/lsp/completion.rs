@@ -1,0 +1,63 @@
+//! The words that can stand at the cursor.
+
+use lsp_types::{
+    CompletionItem, CompletionItemKind, CompletionParams, CompletionTriggerKind, InsertTextFormat,
+    TextEdit,
+};
+
+use super::{documents::Document, requests::Context};
+use crate::service::{
+    Request,
+    language::{Complete, Completion, byte_offset},
+};
+
+pub(super) fn complete(
+    context: &Context,
+    document: &Document,
+    asked: &CompletionParams,
+) -> Option<Vec<CompletionItem>> {
+    let trigger = asked.context.as_ref().map(|it| it.trigger_kind);
+    let text = &document.source.text;
+    let cursor = document
+        .positions
+        .units_before(asked.text_document_position.position);
+    let request = Complete {
+        rules: text.clone(),
+        offset: cursor,
+        is_explicit: trigger != Some(CompletionTriggerKind::TRIGGER_CHARACTER),
+    };
+    let found = request
+        .answer(&context.documents.workspace(document))
+        .ok()?;
+    let range = document.positions.range_of_units(found.from, found.to);
+    let typed = &text[byte_offset(text, found.from)..byte_offset(text, cursor)];
+    let has_snippets = takes_snippets(context) == Some(true);
+    let item = |(rank, option): (usize, Completion)| {
+        let snippet = option.snippet.as_deref().filter(|_| has_snippets);
+        let new_text = snippet.map_or(option.label.clone(), with_tab_stops);
+        CompletionItem {
+            kind: Some(match option.snippet {
+                Some(_) => CompletionItemKind::STRUCT,
+                None => CompletionItemKind::KEYWORD,
+            }),
+            insert_text_format: snippet.map(|_| InsertTextFormat::SNIPPET),
+            text_edit: Some(TextEdit::new(range, new_text).into()),
+            // An editor lists only what fits the typed text, and a whole word is being replaced.
+            filter_text: (!found.is_prefix).then(|| format!("{typed}{}", option.label)),
+            sort_text: Some(format!("{rank:03}")),
+            detail: Some(option.detail),
+            label: option.label,
+            ..CompletionItem::default()
+        }
+    };
+    Some(found.options.into_iter().enumerate().map(item).collect())
+}
+
+fn takes_snippets(context: &Context) -> Option<bool> {
+    let completion = context.client.text_document.as_ref()?.completion.as_ref()?;
+    completion.completion_item.as_ref()?.snippet_support
+}
+
+fn with_tab_stops(snippet: &str) -> String {
+    snippet.replace("${}", "$0").replace("${", "${1:")
+}

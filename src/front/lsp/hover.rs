@@ -1,0 +1,102 @@
+//! What is said of the setting at the cursor, and where its inherited value comes from.
+
+use lsp_types::{Hover, HoverContents, Location, MarkupContent, MarkupKind, Position};
+
+use super::{
+    diagnostics::file_and_line,
+    documents::Document,
+    inheritance::{Inheritance, Lineage, Subject, subjects},
+    requests::Context,
+};
+use crate::{
+    Variant,
+    rules::Key,
+    service::{Request, language},
+    text::printable,
+};
+
+pub(super) fn hover(context: &Context, document: &Document, at: Position) -> Option<Hover> {
+    let workspace = context.documents.workspace(document);
+    let lineage = Lineage::of(document.rule_file().ok()?, &workspace.parents);
+    let request = language::Hover {
+        rules: document.source.text.clone(),
+        offset: document.positions.units_before(at),
+    };
+    let subject = subject_at(document, at);
+    let mut paragraphs = Vec::from_iter(request.answer(&workspace).ok()?.text);
+    match subject {
+        Some(Subject::Setting(Key::Extends)) => {
+            paragraphs.extend(lineage.parent.as_ref().map(on_parent));
+        }
+        Some(Subject::Setting(key)) => {
+            paragraphs.extend(lineage.inheritance(key).as_ref().and_then(on_setting));
+        }
+        Some(Subject::Block(block)) => {
+            let inherited = block.keys().filter_map(|key| lineage.inheritance(key));
+            let items: Vec<_> = inherited.filter_map(|it| on_setting(&it)).collect();
+            paragraphs.extend(items);
+        }
+        None => {}
+    }
+    (!paragraphs.is_empty()).then(|| Hover {
+        contents: HoverContents::Markup(MarkupContent {
+            kind: MarkupKind::Markdown,
+            value: paragraphs.join("\n\n"),
+        }),
+        range: None,
+    })
+}
+
+/// For `extends`, the parent. For another setting, the line that it overrides.
+pub(super) fn definition(context: &Context, document: &Document, at: Position) -> Option<Location> {
+    let lineage = Lineage::of(document.rule_file().ok()?, &context.documents.files());
+    let (place, file) = match subject_at(document, at)? {
+        Subject::Setting(Key::Extends) => {
+            let parent = lineage.parents.first()?;
+            (parent.source.place(0..0), parent.clone())
+        }
+        Subject::Setting(key) => lineage.inheritance(key)?.origin?,
+        Subject::Block(block) => block
+            .keys()
+            .find_map(|key| lineage.inheritance(key)?.origin)?,
+    };
+    context.copies.locate(&file, &place)
+}
+
+fn subject_at(document: &Document, at: Position) -> Option<Subject> {
+    let offset = document.positions.offset(at);
+    let mut subjects = subjects(&document.source).into_iter();
+    let found = subjects.find(|(place, _)| (place.span.start..=place.span.end).contains(&offset));
+    found.map(|(_, subject)| subject)
+}
+
+fn on_parent(parent: &Variant) -> String {
+    let about = &parent.rules().labels.about;
+    format!("**{}**\n\n{}", as_text(parent.title()), as_text(about))
+}
+
+/// `None` if the setting would have no line.
+fn on_setting(inherited: &Inheritance) -> Option<String> {
+    let name = inherited.key.name();
+    let lines = inherited.value.lines().map(|it| format!("`{name} {it}`"));
+    let lines = Some(Vec::from_iter(lines).join(", ")).filter(|it| !it.is_empty())?;
+    Some(match &inherited.origin {
+        Some((place, _)) => format!(
+            "Inherited: {lines}, from {}.",
+            as_text(&file_and_line(place))
+        ),
+        None => format!("Default: {lines}."),
+    })
+}
+
+/// Users' text, with nothing in it that Markdown would obey.
+fn as_text(text: &str) -> String {
+    let mut plain = String::new();
+    for letter in printable(text).chars() {
+        if r"\`*_[]<>#&|~!$".contains(letter) {
+            plain.push('\\');
+        }
+        plain.push(letter);
+    }
+    plain
+}

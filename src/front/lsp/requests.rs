@@ -1,0 +1,132 @@
+//! The requests that the server answers.
+
+use std::sync::Arc;
+
+use lsp_server::{ErrorCode, Request, Response};
+use lsp_types::{
+    ClientCapabilities, CodeActionKind, CodeActionOptions, CompletionOptions, OneOf,
+    PositionEncodingKind, SemanticTokens, SemanticTokensFullOptions, SemanticTokensOptions,
+    ServerCapabilities, TextDocumentSyncKind, TextDocumentSyncOptions, TextEdit,
+    request::{
+        self, CodeActionRequest, Completion, Formatting, GotoDefinition, HoverRequest,
+        Request as _, SemanticTokensFullRequest,
+    },
+};
+
+use super::{
+    bundled::BundledCopies,
+    colours,
+    completion::complete,
+    diagnostics::quick_fixes,
+    documents::{Document, Documents},
+    hover::{definition, hover},
+};
+use crate::{Variant, syntax::lay_out, text::line_end_of};
+
+pub(super) fn capabilities() -> ServerCapabilities {
+    let sync = TextDocumentSyncOptions {
+        open_close: Some(true),
+        change: Some(TextDocumentSyncKind::FULL),
+        save: Some(true.into()),
+        ..TextDocumentSyncOptions::default()
+    };
+    let fixes = CodeActionOptions {
+        code_action_kinds: Some(vec![CodeActionKind::QUICKFIX]),
+        ..CodeActionOptions::default()
+    };
+    let tokens = SemanticTokensOptions {
+        legend: colours::legend(),
+        full: Some(SemanticTokensFullOptions::Bool(true)),
+        ..SemanticTokensOptions::default()
+    };
+    ServerCapabilities {
+        position_encoding: Some(PositionEncodingKind::UTF16),
+        text_document_sync: Some(sync.into()),
+        completion_provider: Some(CompletionOptions {
+            trigger_characters: Some(vec![" ".to_owned()]),
+            ..CompletionOptions::default()
+        }),
+        hover_provider: Some(true.into()),
+        definition_provider: Some(OneOf::Left(true)),
+        code_action_provider: Some(fixes.into()),
+        document_formatting_provider: Some(OneOf::Left(true)),
+        semantic_tokens_provider: Some(tokens.into()),
+        ..ServerCapabilities::default()
+    }
+}
+
+/// All that an answer depends on.
+pub(super) struct Context {
+    pub documents: Documents,
+    pub copies: Arc<BundledCopies>,
+    pub client: ClientCapabilities,
+}
+
+impl Context {
+    /// For a document that is not open, the answer is null.
+    pub fn answer(&self, request: Request) -> Response {
+        let documents = &self.documents;
+        match request.method.as_str() {
+            Completion::METHOD => respond::<Completion>(request, |asked| {
+                let document = documents.get(&asked.text_document_position.text_document.uri)?;
+                Some(complete(self, document, &asked)?.into())
+            }),
+            HoverRequest::METHOD => respond::<HoverRequest>(request, |asked| {
+                let at = asked.text_document_position_params;
+                hover(self, documents.get(&at.text_document.uri)?, at.position)
+            }),
+            GotoDefinition::METHOD => respond::<GotoDefinition>(request, |asked| {
+                let at = asked.text_document_position_params;
+                Some(definition(self, documents.get(&at.text_document.uri)?, at.position)?.into())
+            }),
+            CodeActionRequest::METHOD => respond::<CodeActionRequest>(request, |asked| {
+                let document = documents.get(&asked.text_document.uri)?;
+                let fixes = quick_fixes(document, &documents.files(), &self.copies, asked.range);
+                Some(fixes.into_iter().map(Into::into).collect())
+            }),
+            Formatting::METHOD => respond::<Formatting>(request, |asked| {
+                self.format(documents.get(&asked.text_document.uri)?)
+            }),
+            SemanticTokensFullRequest::METHOD => {
+                respond::<SemanticTokensFullRequest>(request, |asked| {
+                    let document = documents.get(&asked.text_document.uri)?;
+                    document.rule_file().ok()?;
+                    let tokens = SemanticTokens {
+                        result_id: None,
+                        data: colours::tokens(document),
+                    };
+                    Some(tokens.into())
+                })
+            }
+            other => {
+                let message = format!("{other} is not supported");
+                Response::new_err(request.id, ErrorCode::MethodNotFound as i32, message)
+            }
+        }
+    }
+
+    /// A file with errors is left alone, as `fmt` leaves it.
+    fn format(&self, document: &Document) -> Option<Vec<TextEdit>> {
+        Variant::from_file(document.rule_file().ok()?, &self.documents.files()).ok()?;
+        let text = lay_out(&document.source);
+        if text == document.source.text {
+            return Some(Vec::new());
+        }
+        let text = text.replace('\n', line_end_of(&document.text));
+        Some(vec![TextEdit::new(document.positions.whole(), text)])
+    }
+}
+
+fn respond<R: request::Request>(
+    request: Request,
+    answer: impl FnOnce(R::Params) -> R::Result,
+) -> Response {
+    match serde_json::from_value(request.params) {
+        Ok(asked) => Response::new_ok(request.id, answer(asked)),
+        Err(fault) => Response::new_err(
+            request.id,
+            ErrorCode::InvalidParams as i32,
+            fault.to_string(),
+        ),
+    }
+}

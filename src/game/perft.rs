@@ -4,6 +4,7 @@ use super::{Position, Variant};
 use crate::{
     movegen::{CountFailure, Counter, Counting, batch::InstructionSet, with_generator},
     text::{Code, Diagnostic, Error, Result},
+    work::cancelled,
 };
 
 pub(crate) const MAX_PERFT_DEPTH: u32 = 64;
@@ -34,6 +35,7 @@ impl Variant {
     pub(crate) fn count_failed(&self, failure: CountFailure, depth: u32) -> Error {
         match failure {
             CountFailure::Jumps(jumps) => self.too_many_jumps(jumps),
+            CountFailure::Cancelled => cancelled(),
             CountFailure::Overflow => {
                 let message = format!("the count at depth {depth} passes the limit of 2^128");
                 Diagnostic::error(Code::CountOverflow, message).into()

@@ -6,10 +6,12 @@ use super::{
     Counting, Generator, Model, Ply, State, TooManyJumps,
     batch::{InstructionSet, Pipeline, StackedPipeline},
 };
-use crate::rules::Side;
+use crate::{rules::Side, work::Progress};
 
 /// Smaller subtrees are counted faster than they are looked up.
 const MIN_CACHED_DEPTH: u32 = 4;
+/// About the most leaves that are counted without a look at whether to stop.
+const LEAVES_AT_ONCE: u64 = 1 << 28;
 
 /// Counts already made, which many threads may share.
 pub(crate) trait KnownCounts<const N: usize, M: Model> {
@@ -20,6 +22,7 @@ pub(crate) trait KnownCounts<const N: usize, M: Model> {
 pub(crate) enum CountFailure {
     Jumps(TooManyJumps),
     Overflow,
+    Cancelled,
 }
 
 impl From<TooManyJumps> for CountFailure {
@@ -72,6 +75,9 @@ pub(crate) struct Counter<'a, const N: usize, M: Model> {
     counting: Counting,
     cache: Option<&'a dyn KnownCounts<N, M>>,
     batch: Option<Batch<'a, N>>,
+    /// The side to move and the depth, at the roots of what is in the pipeline.
+    unfinished: Option<(Side, u32)>,
+    progress: Option<&'a Progress>,
     spare_lists: Vec<Vec<Ply<N, M>>>,
     last_moves: Vec<Ply<N, M>>,
 }
@@ -90,8 +96,18 @@ impl<'a, const N: usize, M: Model> Counter<'a, N, M> {
             cache,
             batch: instructions
                 .and_then(|instructions| Batch::new(generator, counting, instructions)),
+            unfinished: None,
+            progress: None,
             spare_lists: Vec::new(),
             last_moves: Vec::new(),
+        }
+    }
+
+    /// Its counts fail soon after `progress` is cancelled.
+    pub fn heeding(self, progress: &'a Progress) -> Self {
+        Self {
+            progress: Some(progress),
+            ..self
         }
     }
 
@@ -106,19 +122,53 @@ impl<'a, const N: usize, M: Model> Counter<'a, N, M> {
             .inspect(|&leaves| cache.put(state, depth, leaves))
     }
 
+    /// As `count`, but it may leave some of the leaves for `finish` to give. Small subtrees fill
+    /// the pipeline only together. Until `finish`, all must have the same side to move and depth.
+    pub fn begin(&mut self, state: &State<N, M>, depth: u32) -> Result<u128, CountFailure> {
+        if self.cache.is_some() || !self.fits_pipeline(state, depth) {
+            return self.count(state, depth);
+        }
+        self.unfinished = Some((state.side, depth));
+        self.feed_pipeline(state, depth)
+    }
+
+    pub fn finish(&mut self) -> Result<u128, CountFailure> {
+        match (&mut self.batch, self.unfinished.take()) {
+            (Some(batch), Some((side, depth))) => Ok(batch.finish(side, depth)?.into()),
+            _ => Ok(0),
+        }
+    }
+
     fn count_afresh(&mut self, state: &State<N, M>, depth: u32) -> Result<u128, CountFailure> {
-        let hides_cached_depths = self.cache.is_some() && depth > MIN_CACHED_DEPTH;
         if depth == 0 {
             return Ok(1);
         }
-        if hides_cached_depths || depth > Pipeline::<N>::MAX_DEPTH {
+        if !self.fits_pipeline(state, depth) {
+            if self.progress.is_some_and(Progress::is_cancelled) {
+                return Err(CountFailure::Cancelled);
+            }
             return self.sum_over_children(state, |counter, child| counter.count(child, depth - 1));
         }
-        let counted = self.feed_pipeline(state, depth)?;
-        match &mut self.batch {
-            Some(batch) => add_leaves(counted, batch.finish(state.side, depth)?.into()),
-            None => Ok(counted),
-        }
+        self.unfinished.get_or_insert((state.side, depth));
+        add_leaves(self.feed_pipeline(state, depth)?, self.finish()?)
+    }
+
+    fn fits_pipeline(&self, state: &State<N, M>, depth: u32) -> bool {
+        let deepest = if self.cache.is_some() {
+            MIN_CACHED_DEPTH
+        } else {
+            Pipeline::<N>::MAX_DEPTH
+        };
+        (1..=deepest).contains(&depth) && !self.is_vast(state, depth)
+    }
+
+    /// A guess, from how freely each side moves now.
+    fn is_vast(&self, state: &State<N, M>, depth: u32) -> bool {
+        let moves = |state| u64::from(self.generator.count_quiet_moves(&state));
+        let leaves = |state, plies| moves(state).saturating_pow(plies);
+        depth > MIN_CACHED_DEPTH
+            && leaves(*state, depth.div_ceil(2)).saturating_mul(leaves(state.turned(), depth / 2))
+                > LEAVES_AT_ONCE
     }
 
     /// Hands the pipeline the largest subtrees that it can count, and gives the leaves that are in

@@ -10,7 +10,7 @@ use crate::{
 };
 
 pub(super) trait AnySession: Send + Sync {
-    /// If `progress` is cancelled, the count is short.
+    /// If `progress` is cancelled, it fails, or the count is short.
     fn count(&self, root: &AnyState, depth: u32, progress: &Progress)
     -> Result<u128, CountFailure>;
 }
@@ -30,7 +30,7 @@ impl<const N: usize, M: Model> Session<N, M> {
         }
     }
 
-    fn counter(&self) -> Counter<'_, N, M> {
+    fn counter<'a>(&'a self, progress: &'a Progress) -> Counter<'a, N, M> {
         let cache = self
             .cache
             .as_ref()
@@ -41,6 +41,7 @@ impl<const N: usize, M: Model> Session<N, M> {
             self.options.instructions,
             cache,
         )
+        .heeding(progress)
     }
 }
 
@@ -52,12 +53,12 @@ impl<const N: usize, M: Model> AnySession for Session<N, M> {
         progress: &Progress,
     ) -> Result<u128, CountFailure> {
         let root = root.resize();
-        let mut counter = self.counter();
+        let mut counter = self.counter(progress);
         let split = Split::choose(&mut counter, &root, depth, self.options.shard)?;
         let tasks = self.options.shard.share_of(split.tasks);
         progress.begin(tasks);
         let claimed = AtomicU64::new(0);
-        let help = || split.work(&mut self.counter(), &root, &claimed, progress);
+        let help = || split.work(&mut self.counter(progress), &root, &claimed, progress);
         thread::scope(|scope| {
             // Where the system has no thread to spare, the others do its share.
             let helpers: Vec<_> = (1..tasks.min(self.options.threads as u64))

@@ -7,7 +7,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::{
-    movegen::{CountFailure, Counter, Model, State},
+    movegen::{CountFailure, Counter, Model, State, add_leaves},
     work::{Progress, Shard},
 };
 
@@ -17,6 +17,9 @@ const TASKS_PER_PART: u64 = 64;
 const TASKS_IN_LONG_RUN: u64 = 20_000;
 /// No task is made smaller than this, unless shards need it.
 const TASK_DEPTH: u32 = 5;
+/// Small tasks are finished together, in groups of about this many leaves.
+const LEAVES_IN_GROUP: u128 = 1 << 21;
+const MOST_TASKS_IN_GROUP: u64 = 256;
 /// A claim that no task ever has.
 const STOPPED: u64 = 1 << 40;
 
@@ -76,9 +79,15 @@ impl Split {
             progress,
             passed: 0,
             next_own: 0,
+            group: Group {
+                size: 1,
+                tasks: 0,
+                leaves: 0,
+            },
         };
         walk.claim();
         walk.count(counter, root, self.depth_above)
+            .and_then(|leaves| add_leaves(leaves, walk.finish_group(counter)?))
             .inspect_err(|_| claimed.store(STOPPED, Relaxed))
     }
 }
@@ -89,6 +98,14 @@ struct Walk<'a> {
     progress: &'a Progress,
     passed: u64,
     next_own: u64,
+    group: Group,
+}
+
+struct Group {
+    size: u64,
+    /// Those that have begun, and the leaves that they have given so far.
+    tasks: u64,
+    leaves: u128,
 }
 
 impl Walk<'_> {
@@ -119,9 +136,36 @@ impl Walk<'_> {
         if self.passed - 1 != self.next_own {
             return Ok(0);
         }
-        let leaves = counter.count(state, self.split.depth_below)?;
-        self.progress.advance(1);
+        let begun = counter.begin(state, self.split.depth_below)?;
+        self.group.leaves = add_leaves(self.group.leaves, begun)?;
+        self.group.tasks += 1;
+        let is_full = self.group.tasks == self.group.size;
+        let leaves = if is_full {
+            self.finish_group(counter)?
+        } else {
+            0
+        };
         self.claim();
+        Ok(leaves)
+    }
+
+    /// Gives all its leaves.
+    fn finish_group<const N: usize, M: Model>(
+        &mut self,
+        counter: &mut Counter<'_, N, M>,
+    ) -> Result<u128, CountFailure> {
+        let leaves = add_leaves(self.group.leaves, counter.finish()?)?;
+        self.progress.advance(self.group.tasks);
+        let size = if leaves < LEAVES_IN_GROUP {
+            2 * self.group.size
+        } else {
+            self.group.size / 2
+        };
+        self.group = Group {
+            size: size.clamp(1, MOST_TASKS_IN_GROUP),
+            tasks: 0,
+            leaves: 0,
+        };
         Ok(leaves)
     }
 }

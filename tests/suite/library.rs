@@ -213,6 +213,17 @@ fn all_long_work_stops_when_its_time_is_up() {
 }
 
 #[test]
+fn a_count_stops_in_the_middle_of_a_subtree() {
+    let english = Variant::bundled("english").unwrap();
+    for cache in [0, 1 << 20] {
+        let options = perft::Options::default().with_cache(cache);
+        let soon = Progress::new().with_time_limit(Duration::from_millis(200));
+        let counted = perft::Perft::new(&english, options).count(&english.start(), 30, &soon);
+        assert_eq!(counted.unwrap_err().kind(), Code::Cancelled);
+    }
+}
+
+#[test]
 fn a_tablebase_answers_only_for_what_it_has_solved() {
     let [english, thai] = ["english", "thai"].map(|name| Variant::bundled(name).unwrap());
     let solve = |white, memory| {

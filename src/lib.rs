@@ -55,3 +55,7 @@ pub use work::Progress;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use front::cli::run as run_command_line;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use front::binding;

@@ -228,11 +228,7 @@ impl Position {
             jumps: Vec::new(),
         }));
 
-        let order = |bit| {
-            self.variant
-                .reading_order(self.variant.layout().square(bit))
-        };
-        routes.sort_by_key(|route| (order(route.ply.from), order(route.ply.to)));
+        routes.sort_by_key(|route| self.variant.listing_order(&route.ply));
         let ends: Vec<[u8; 2]> = routes
             .iter()
             .map(|route| [route.ply.from, route.ply.to])

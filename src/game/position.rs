@@ -15,6 +15,9 @@ use crate::{
     text::Result,
 };
 
+/// Room enough for the moves of most positions.
+const USUAL_MOVES: usize = 16;
+
 /// A position of one variant. It has no history, so it knows nothing of draws: see
 /// [`Game`](crate::Game).
 ///
@@ -217,7 +220,7 @@ impl Position {
     /// Under `Counting::Routes`, a move is there once for each of its routes.
     pub(crate) fn plies_by(&self, counting: Counting) -> Result<Vec<AnyPly>> {
         with_generator!(self.variant.generator(), generator => {
-            let mut plies = Vec::new();
+            let mut plies = Vec::with_capacity(USUAL_MOVES);
             let listed = generator.list(&self.state.resize(), counting, &mut plies);
             listed.map_err(|jumps| self.variant.too_many_jumps(jumps))?;
             Ok(plies.into_iter().map(|ply| ply.resize()).collect())

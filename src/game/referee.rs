@@ -2,6 +2,9 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
+#[cfg(feature = "cli")]
+use prefetch_index::prefetch_index;
+
 use super::{Outcome, Reason, Variant, history::USUAL_PLIES};
 use crate::{
     movegen::{Model, Ply, State},
@@ -103,6 +106,14 @@ impl<const N: usize, M: Model> Referee<N, M> {
             self.age_endings(next, last.first_age);
         }
         self.line.push(entry);
+    }
+
+    /// Starts to fetch the memory that `push` will use.
+    #[cfg(feature = "cli")]
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        prefetch_index(&self.line, self.line.len() - 1);
+        prefetch_index(&self.line, self.line.len() + 1);
     }
 
     /// There must be a `push` to undo.

@@ -2,7 +2,7 @@
 
 use std::{fmt, path::Path, sync::Arc};
 
-use super::Position;
+use super::{AnyPly, Position};
 use crate::{
     movegen::{AnyGenerator, MAX_JUMPS, TooManyJumps},
     notation::{Fen, Numbering},
@@ -176,6 +176,11 @@ impl Variant {
 
     pub(crate) fn files(&self) -> &[RuleFile] {
         &self.0.files
+    }
+
+    /// Moves are listed by their first squares, and then by their last.
+    pub(crate) fn listing_order(&self, ply: &AnyPly) -> [(u16, u8); 2] {
+        [ply.from, ply.to].map(|bit| self.reading_order(self.layout().square(bit)))
     }
 
     pub(crate) fn layout(&self) -> &Layout {

@@ -54,4 +54,6 @@ pub(crate) use replay::Replayer;
 pub(crate) use stored::{Bookmark, StoredGames};
 pub(crate) use tag::says_something;
 pub(crate) use writer::Writer;
+#[cfg(feature = "cli")]
+pub(crate) use writer::result_text;
 pub use writer::write;

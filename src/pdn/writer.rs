@@ -47,6 +47,16 @@ pub fn write(game: &Game, tags: &[(&str, &str)]) -> Result<String> {
     writer.text()
 }
 
+/// Out of `points`, or else of the variant's.
+pub(crate) fn result_text(
+    verdict: Verdict,
+    variant: &Variant,
+    points: Option<u16>,
+) -> &'static str {
+    let points = points.unwrap_or(variant.notation().points);
+    Score::of(verdict, variant.play()).map_or("*", |score| score.text(points))
+}
+
 pub(super) fn fen_of(position: &Position) -> String {
     position.exact_fen(position.variant().notation().squares)
 }
@@ -110,11 +120,7 @@ impl Writer {
     }
 
     pub fn set_result(&mut self, variant: &Variant, verdict: Verdict) {
-        let points = self.tags.points().unwrap_or(variant.notation().points);
-        self.set_tag(
-            "Result",
-            Score::of(verdict, variant.play()).map_or("*", |score| score.text(points)),
-        );
+        self.set_tag("Result", result_text(verdict, variant, self.tags.points()));
     }
 
     /// `played` is made `plies` plies on from `start`.

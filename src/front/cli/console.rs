@@ -3,7 +3,6 @@
 use std::{
     env, fmt,
     io::{self, BufWriter, IsTerminal, Stdout, Write},
-    process::ExitCode,
 };
 
 use anstyle::Style;
@@ -147,19 +146,20 @@ impl Console {
         self.has_failed = true;
     }
 
-    pub fn finish(mut self, status: Status) -> ExitCode {
+    /// Gives the exit status.
+    pub fn finish(mut self, status: Status) -> u8 {
         match status.and_then(|()| self.flush()) {
-            Ok(()) => return u8::from(self.has_failed).into(),
+            Ok(()) => return self.has_failed.into(),
             Err(Failure::Output(cause)) if cause.kind() == io::ErrorKind::BrokenPipe => {
-                return u8::from(self.has_failed).into();
+                return self.has_failed.into();
             }
             Err(Failure::Output(cause)) => {
                 self.remark(format!("error: cannot write the results: {cause}"))
             }
             Err(Failure::Input(error)) => self.report_all(&error),
-            Err(Failure::Interrupted) => return interrupt::EXIT_STATUS.into(),
+            Err(Failure::Interrupted) => return interrupt::EXIT_STATUS,
         }
-        ExitCode::FAILURE
+        1
     }
 }
 

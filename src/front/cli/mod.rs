@@ -37,7 +37,7 @@ mod start;
 mod train;
 mod why;
 
-use std::process::ExitCode;
+use std::{env, ffi::OsString, process::ExitCode};
 
 use clap::Parser;
 use console::{Console, Status};
@@ -136,7 +136,12 @@ impl Command {
 
 /// Runs the command that the process was started with.
 pub fn run() -> ExitCode {
-    let command = Command::parse();
+    run_with(env::args_os().collect()).into()
+}
+
+/// Gives the exit status. `arguments` start with the program's name; bad ones end the process.
+pub fn run_with(arguments: Vec<OsString>) -> u8 {
+    let command = Command::parse_from(arguments);
     let mut console = Console::new();
     let status = command.run(&mut console);
     console.finish(status)

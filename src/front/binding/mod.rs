@@ -1,0 +1,179 @@
+//! What the Python package needs beyond the library. Like `service`, it is no promise.
+
+use std::{path::Path, time::Duration};
+
+pub use super::cli::run_with as run_command;
+use super::diagram::Diagram;
+use crate::{
+    Game, Move, Outcome, Position, Progress, Reason, Side, Square, Variant,
+    engine::{self, Limits},
+    explain::read_explained,
+    game::AnyPly,
+    pdn::{self, Record},
+    service::{picture::picture, reply},
+    solve::Solver,
+    text::{Code, Diagnostic, Result, printable},
+};
+
+/// A path, or else a bundled name or alias, as commands take it.
+pub fn find_variant(name: &Path) -> Result<Variant> {
+    Variant::find(name)
+}
+
+/// One file that needs no parent.
+pub fn rules_text(variant: &Variant) -> String {
+    variant.rules().flat()
+}
+
+pub fn bundled_name(variant: &Variant) -> Option<&'static str> {
+    variant.bundled_name()
+}
+
+/// In the order of their numbers.
+pub fn squares(variant: &Variant) -> &[Square] {
+    variant.numbering().squares()
+}
+
+pub fn square_name(variant: &Variant, square: Square) -> String {
+    variant.square_name(square)
+}
+
+pub fn read_square(variant: &Variant, text: &str) -> Result<Square> {
+    let square = variant.numbering().read(text);
+    square.map_err(|fault| Diagnostic::error(Code::OutOfRange, printable(&fault)).into())
+}
+
+/// In the variant's notation, and with any streaks.
+pub fn exact_fen(position: &Position) -> String {
+    position.exact_fen(position.variant().notation().squares)
+}
+
+pub fn diagram(position: &Position) -> String {
+    let diagram = Diagram {
+        position,
+        last_move: None,
+        bottom: Side::White,
+        has_colour: false,
+    };
+    diagram.draw()
+}
+
+pub fn svg(position: &Position) -> String {
+    picture(position)
+}
+
+/// A move without its route, which takes far longer to trace than the move takes to find.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Ply(AnyPly);
+
+impl Ply {
+    /// In the order of [`Position::moves`].
+    pub fn all(position: &Position) -> Result<Vec<Self>> {
+        let mut plies = position.plies()?;
+        plies.sort_by_cached_key(|ply| position.variant().listing_order(ply));
+        Ok(plies.into_iter().map(Self).collect())
+    }
+
+    pub fn of(legal: &Move) -> Self {
+        Self(*legal.ply())
+    }
+
+    /// An illegal move's error says which rule forbids it.
+    pub fn read(position: &Position, text: &str) -> Result<Self> {
+        read_explained(position, text).map(Self)
+    }
+
+    /// It fails if the move is not legal there.
+    pub fn traced(self, position: &Position) -> Result<Move> {
+        position.to_move(&self.0)
+    }
+
+    /// The move must be legal there.
+    pub fn play(self, position: &Position) -> Position {
+        position.after(&self.0)
+    }
+
+    /// The move must be legal there.
+    pub fn push(self, game: &mut Game) {
+        game.push(self.0);
+    }
+
+    /// The move at `index` of `game`, after the position that it was made in.
+    pub fn played(game: &Game, index: usize) -> Option<(Position, Self)> {
+        let ply = *game.plies().get(index)?;
+        Some((game.position_after(index), Self(ply)))
+    }
+}
+
+pub fn length(game: &Game) -> usize {
+    game.plies().len()
+}
+
+/// A win that leaves the loser with moves.
+pub fn material_win(game: &Game) -> Option<Outcome> {
+    let has_such_wins = !game.variant().play().wins.is_empty();
+    let win = has_such_wins.then(|| game.position().win()).flatten();
+    win.filter(|win| win.kind() == Reason::Material)
+}
+
+pub fn check_not_won(game: &Game) -> Result<()> {
+    let Some(win) = material_win(game) else {
+        return Ok(());
+    };
+    let message = format!("the game is over. {}", describe(win, game.variant()));
+    Err(Diagnostic::error(Code::GameOver, message).into())
+}
+
+pub fn describe(outcome: Outcome, variant: &Variant) -> String {
+    outcome.describe(variant.play())
+}
+
+/// As PDN's `Result` tag has it.
+pub fn result(game: &Game) -> Result<&'static str> {
+    let verdict = Outcome::verdict(game.outcome()?);
+    Ok(pdn::result_text(verdict, game.position().variant(), None))
+}
+
+/// Just as its file has it.
+pub fn record_text(record: &Record) -> &str {
+    &record.source.text
+}
+
+pub const MAX_DEPTH: u32 = engine::MAX_DEPTH;
+
+/// As `best` has them.
+pub fn limits(depth: Option<u32>, time: Option<Duration>, nodes: Option<u64>) -> Limits {
+    Limits::of_question(depth, time, nodes)
+}
+
+pub struct Solution {
+    pub details: reply::SolvedLine,
+    /// In the order of `details.moves`.
+    pub moves: Vec<Move>,
+    pub line: Game,
+    pub sentences: String,
+}
+
+/// On rayon's current thread pool, within `memory` bytes, until `progress` ends.
+pub fn solve(game: &Game, memory: usize, progress: &Progress) -> Result<Solution> {
+    let solver = Solver {
+        memory,
+        ..Solver::USUAL
+    };
+    let answer = solver.solve(game, progress)?;
+    let sentences = [
+        Some(answer.on_value()),
+        answer.on_draw_rules(game),
+        answer.on_stop(),
+    ];
+    Ok(Solution {
+        details: reply::SolvedLine::new(&answer, game)?,
+        moves: answer
+            .moves()?
+            .into_iter()
+            .map(|(legal, _)| legal)
+            .collect(),
+        sentences: Vec::from_iter(sentences.into_iter().flatten()).join(" "),
+        line: answer.line,
+    })
+}

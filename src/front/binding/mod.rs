@@ -1,5 +1,7 @@
 //! What the Python package needs beyond the library. Like `service`, it is no promise.
 
+pub mod learning;
+
 use std::{path::Path, time::Duration};
 
 pub use super::cli::run_with as run_command;

@@ -1,0 +1,85 @@
+//! A choice among moves that share their first and last squares.
+//!
+//! The same side acts again wherever their routes part, with the pair of the square that it has
+//! reached and the next landing. To end the move there, it gives that square twice.
+
+use super::actions::Pair;
+use crate::{
+    Position,
+    game::AnyPly,
+    movegen::Route,
+    table::{Bitboard, WIDEST},
+    text::Result,
+};
+
+#[derive(Clone)]
+pub(super) struct Fork {
+    /// Never empty.
+    routes: Vec<Route>,
+    /// The jumps that they all begin with.
+    shared: usize,
+}
+
+impl Fork {
+    /// Some legal move must have these ends.
+    pub fn new(position: &Position, [from, to]: Pair) -> Result<Self> {
+        let moves = position.moves_between(Bitboard::bit(from), Some(to))?;
+        let mut fork = Self {
+            routes: moves.into_iter().map(|it| it.route).collect(),
+            shared: 0,
+        };
+        fork.pass_shared_jumps();
+        Ok(fork)
+    }
+
+    /// One for each move that is left.
+    pub fn choices(&self) -> impl Iterator<Item = (Pair, &AnyPly)> {
+        self.routes
+            .iter()
+            .map(|route| (self.next(route), &route.ply))
+    }
+
+    /// `chosen` must be among the choices.
+    pub fn choose(&mut self, chosen: Pair) {
+        let routes = std::mem::take(&mut self.routes).into_iter();
+        self.routes = routes.filter(|route| self.next(route) == chosen).collect();
+        self.pass_shared_jumps();
+    }
+
+    /// The move, once there is no choice left.
+    pub fn decided(&self) -> Option<AnyPly> {
+        self.is_unanimous().then(|| self.routes[0].ply)
+    }
+
+    pub fn ends(&self) -> Pair {
+        [self.routes[0].ply.from, self.routes[0].ply.to]
+    }
+
+    pub fn jumped(&self) -> Bitboard<WIDEST> {
+        let made = &self.routes[0].jumps[..self.shared];
+        made.iter().map(|jump| jump.victim).collect()
+    }
+
+    fn next(&self, route: &Route) -> Pair {
+        let here = route.jumps[..self.shared].last();
+        let here = here.map_or(route.ply.from, |jump| jump.landing);
+        [
+            here,
+            route
+                .jumps
+                .get(self.shared)
+                .map_or(here, |jump| jump.landing),
+        ]
+    }
+
+    fn is_unanimous(&self) -> bool {
+        let first = self.next(&self.routes[0]);
+        self.routes.iter().all(|route| self.next(route) == first)
+    }
+
+    fn pass_shared_jumps(&mut self) {
+        while self.is_unanimous() && self.shared < self.routes[0].jumps.len() {
+            self.shared += 1;
+        }
+    }
+}

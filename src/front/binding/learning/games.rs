@@ -1,0 +1,147 @@
+//! One thread's share of a batch, at the width of its board.
+
+use super::{
+    Coding, Ending, View,
+    actions::Pair,
+    slot::{Chosen, Shared, Slot},
+};
+use crate::{Game, Side, game::AnyPly, movegen::Model, text::Result};
+
+/// In games: far enough for the memory to arrive.
+const PREFETCH_DISTANCE: usize = 4;
+
+pub(super) trait AnyGames: Send + Sync {
+    fn choices(&self) -> &Choices;
+    fn restart(&mut self);
+    /// After an error, all the other games have still taken their step.
+    fn step(
+        &mut self,
+        coding: &Coding,
+        chosen: &[Chosen],
+        endings: &mut [Ending],
+        view: View<'_>,
+    ) -> Result<()>;
+    fn draw(&self, coding: &Coding, observer: Option<Side>, view: View<'_>);
+    fn game(&self, index: usize) -> Game;
+    fn choice_for(&self, index: usize, wanted: &AnyPly) -> Option<Pair>;
+}
+
+/// Those of all the games, side by side, so that another thread can read them quickly.
+#[derive(Default)]
+pub(super) struct Choices {
+    pairs: Vec<Pair>,
+    /// Where each game's end.
+    ends: Vec<usize>,
+}
+
+impl Choices {
+    pub fn of_each_game(&self) -> impl Iterator<Item = &[Pair]> {
+        let starts = [0].iter().chain(&self.ends);
+        starts
+            .zip(&self.ends)
+            .map(|(&start, &end)| &self.pairs[start..end])
+    }
+
+    fn clear(&mut self) {
+        self.pairs.clear();
+        self.ends.clear();
+    }
+
+    /// Gives those that it has added.
+    fn add<const N: usize, M: Model>(&mut self, slot: &Slot<N, M>) -> &[Pair] {
+        let start = self.pairs.len();
+        slot.add_choices(&mut self.pairs);
+        self.ends.push(self.pairs.len());
+        &self.pairs[start..]
+    }
+}
+
+pub(super) struct Games<const N: usize, M: Model> {
+    shared: Shared<N, M>,
+    slots: Vec<Slot<N, M>>,
+    choices: Choices,
+}
+
+impl<const N: usize, M: Model> Games<N, M> {
+    pub fn new(shared: Shared<N, M>, size: usize) -> Self {
+        let mut games = Self {
+            slots: vec![Slot::new(&shared); size],
+            shared,
+            choices: Choices::default(),
+        };
+        games.restart();
+        games
+    }
+}
+
+impl<const N: usize, M: Model> AnyGames for Games<N, M> {
+    fn choices(&self) -> &Choices {
+        &self.choices
+    }
+
+    fn restart(&mut self) {
+        self.choices.clear();
+        for slot in &mut self.slots {
+            slot.restart(&self.shared);
+            self.choices.add(slot);
+        }
+    }
+
+    fn step(
+        &mut self,
+        coding: &Coding,
+        chosen: &[Chosen],
+        endings: &mut [Ending],
+        view: View<'_>,
+    ) -> Result<()> {
+        let mut status = Ok(());
+        self.choices.clear();
+        for (index, view) in view.in_parts(coding, 1).enumerate() {
+            if let Some(later) = self.slots.get(index + PREFETCH_DISTANCE) {
+                later.prefetch();
+            }
+            let slot = &mut self.slots[index];
+            match slot.act(&self.shared, chosen[index]) {
+                Ok(ending) => endings[index] = ending,
+                Err(error) => status = Err(error),
+            }
+            draw_game(coding, slot, self.choices.add(slot), None, view);
+        }
+        status
+    }
+
+    fn draw(&self, coding: &Coding, observer: Option<Side>, view: View<'_>) {
+        let games = self.slots.iter().zip(self.choices.of_each_game());
+        for ((slot, choices), view) in games.zip(view.in_parts(coding, 1)) {
+            draw_game(coding, slot, choices, observer, view);
+        }
+    }
+
+    fn game(&self, index: usize) -> Game {
+        self.slots[index].game(&self.shared)
+    }
+
+    fn choice_for(&self, index: usize, wanted: &AnyPly) -> Option<Pair> {
+        self.slots[index].choice_for(wanted)
+    }
+}
+
+#[inline(always)]
+fn draw_game<const N: usize, M: Model>(
+    coding: &Coding,
+    slot: &Slot<N, M>,
+    choices: &[Pair],
+    observer: Option<Side>,
+    view: View<'_>,
+) {
+    let turn = slot.state.side;
+    let observer = observer.unwrap_or(turn);
+    view.masks.fill(0);
+    for &pair in choices {
+        view.masks[coding.actions.of(pair)] = i8::from(observer == turn);
+    }
+    coding
+        .planes
+        .draw(&slot.state, slot.fork.as_deref(), observer, view.planes);
+    view.turns[0] = i8::from(turn == Side::Black);
+}

@@ -1,0 +1,170 @@
+//! Where one game after another is played.
+
+use prefetch_index::prefetch_index;
+
+use super::{Ending, Options, actions::Pair, fork::Fork};
+use crate::{
+    Game, Position,
+    game::{AnyPly, Referee},
+    movegen::{Generator, Model, Ply, State},
+    text::Result,
+};
+
+/// What all the games have in common.
+pub(super) struct Shared<const N: usize, M: Model> {
+    generator: Generator<N, M>,
+    start: Position,
+    first_moves: Vec<Ply<N, M>>,
+    options: Options,
+}
+
+impl<const N: usize, M: Model> Shared<N, M> {
+    pub fn new(generator: &Generator<N, M>, start: &Position, options: Options) -> Result<Self> {
+        Ok(Self {
+            generator: generator.clone(),
+            start: start.clone(),
+            first_moves: start.plies()?.into_iter().map(Ply::resize).collect(),
+            options,
+        })
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Slot<const N: usize, M: Model> {
+    pub state: State<N, M>,
+    pub fork: Option<Box<Fork>>,
+    played: Vec<Ply<N, M>>,
+    referee: Referee<N, M>,
+    /// Empty once the game has ended.
+    legal: Vec<Ply<N, M>>,
+}
+
+impl<const N: usize, M: Model> Slot<N, M> {
+    pub fn new(shared: &Shared<N, M>) -> Self {
+        let state = shared.start.state.resize();
+        Self {
+            state,
+            fork: None,
+            played: Vec::new(),
+            referee: Referee::new(shared.start.variant(), state),
+            legal: shared.first_moves.clone(),
+        }
+    }
+
+    pub fn restart(&mut self, shared: &Shared<N, M>) {
+        for _ in self.played.drain(..) {
+            self.referee.pop();
+        }
+        self.state = self.referee.state(0);
+        self.legal.clone_from(&shared.first_moves);
+        self.fork = None;
+    }
+
+    /// Between two steps, the arrays of a batch push each game's history out of the cache.
+    pub fn prefetch(&self) {
+        self.referee.prefetch();
+        prefetch_index(&self.played, self.played.len());
+        prefetch_index(&self.legal, 0);
+    }
+
+    /// Adds the next action of each move that can be made.
+    pub fn add_choices(&self, choices: &mut Vec<Pair>) {
+        match &self.fork {
+            Some(fork) => choices.extend(fork.choices().map(|(pair, _)| pair)),
+            None => choices.extend(self.legal.iter().map(|ply| [ply.from, ply.to])),
+        }
+    }
+
+    pub fn choice_for(&self, wanted: &AnyPly) -> Option<Pair> {
+        match &self.fork {
+            Some(fork) => Some(fork.choices().find(|(_, ply)| *ply == wanted)?.0),
+            None => self
+                .legal
+                .contains(&wanted.resize())
+                .then_some([wanted.from, wanted.to]),
+        }
+    }
+
+    pub fn game(&self, shared: &Shared<N, M>) -> Game {
+        let mut game = Game::new(shared.start.clone());
+        for ply in &self.played {
+            game.push(ply.resize());
+        }
+        game
+    }
+
+    pub fn act(&mut self, shared: &Shared<N, M>, chosen: Chosen) -> Result<Ending> {
+        let decided = match (&mut self.fork, chosen.only) {
+            (None, Some(index)) => Some(self.legal[index]),
+            (None, None) => {
+                let position = Position::new(shared.start.variant(), self.state.resize());
+                let fork = self
+                    .fork
+                    .insert(Box::new(Fork::new(&position, chosen.pair)?));
+                fork.decided().map(Ply::resize)
+            }
+            (Some(fork), _) => {
+                fork.choose(chosen.pair);
+                fork.decided().map(Ply::resize)
+            }
+        };
+        let ending = decided.map_or(Ok(Ending::default()), |ply| self.play(shared, ply))?;
+        if self.legal.is_empty() && shared.options.restarts {
+            self.restart(shared);
+        }
+        Ok(ending)
+    }
+
+    fn play(&mut self, shared: &Shared<N, M>, ply: Ply<N, M>) -> Result<Ending> {
+        let (generator, mover) = (&shared.generator, self.state.side);
+        self.fork = None;
+        self.state = generator.play(&self.state, &ply);
+        self.referee.push(&ply, &self.state);
+        self.played.push(ply);
+        self.legal.clear();
+
+        let mut winner = generator.material_win(&self.state).map(|win| win.winner);
+        if winner.is_none() {
+            let listed = generator.list_moves(&self.state, &mut self.legal);
+            listed.map_err(|jumps| {
+                self.legal.clear();
+                shared.start.variant().too_many_jumps(jumps)
+            })?;
+            winner = self
+                .legal
+                .is_empty()
+                .then(|| generator.winner_without_moves(&self.state));
+        }
+        let is_over = winner.is_some() || self.referee.draw().is_some();
+        let is_cut_short = !is_over && self.played.len() >= shared.options.max_plies;
+        if is_over || is_cut_short {
+            self.legal.clear();
+        }
+        Ok(Ending {
+            reward: winner.map_or(0, |winner| if winner == mover { 1 } else { -1 }),
+            is_over,
+            is_cut_short,
+        })
+    }
+}
+
+/// A legal action.
+#[derive(Clone, Copy)]
+pub(super) struct Chosen {
+    pair: Pair,
+    /// Its place among the choices, unless several moves share it.
+    only: Option<usize>,
+}
+
+impl Chosen {
+    pub fn among(choices: &[Pair], pair: Pair) -> Option<Self> {
+        // Stopping at a match would be a branch that the processor cannot foresee.
+        let (mut matches, mut sum_of_places) = (0, 0);
+        for (place, &choice) in choices.iter().enumerate() {
+            matches += usize::from(choice == pair);
+            sum_of_places += usize::from(choice == pair) * place;
+        }
+        let only = (matches == 1).then_some(sum_of_places);
+        (matches > 0).then_some(Self { pair, only })
+    }
+}

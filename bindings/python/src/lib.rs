@@ -1,0 +1,31 @@
+//! The native part of the Python package. Doc comments here are its docstrings, and
+//! `draughtsman/_native.pyi` has its types.
+
+mod moves;
+mod position;
+mod values;
+mod variant;
+mod work;
+
+#[pyo3::pymodule]
+mod _native {
+    use std::ffi::OsString;
+
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::{
+        moves::{LegalMoves, Move},
+        position::Position,
+        variant::{Variant, bundled, variants},
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// Gives the exit status.
+    #[pyfunction]
+    fn run_command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
+        py.detach(|| draughtsman::binding::run_command(arguments))
+    }
+}

@@ -1,0 +1,199 @@
+//! `Move`, and the sequence of a position's legal moves.
+
+use std::hash::{Hash, Hasher};
+
+use draughtsman::{
+    Square,
+    binding::{self, Ply},
+};
+use pyo3::{
+    IntoPyObjectExt,
+    exceptions::{PyIndexError, PyValueError},
+    prelude::*,
+    types::{PyIterator, PyList, PySlice, PyString},
+};
+
+use crate::{
+    position::{Position, legal_ply},
+    values::{Object, OrRaise, Pickle, pickle},
+};
+
+/// A legal move. `str` gives its text.
+#[pyclass(module = "draughtsman", frozen, eq, hash)]
+pub struct Move {
+    before: Position,
+    ply: Ply,
+}
+
+impl PartialEq for Move {
+    fn eq(&self, other: &Self) -> bool {
+        let [ours, theirs] = [self, other].map(|it| binding::squares(it.before.inner.variant()));
+        self.ply == other.ply && ours == theirs
+    }
+}
+
+impl Hash for Move {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.ply.hash(hasher);
+    }
+}
+
+impl Move {
+    /// `ply` must be legal in `before`.
+    pub fn new(before: Position, ply: Ply) -> Self {
+        Self { before, ply }
+    }
+
+    /// Moves that follow one another from `start`.
+    pub fn line(py: Python<'_>, start: &Position, line: &[draughtsman::Move]) -> Vec<Self> {
+        let mut position = start.inner.clone();
+        let mut moves = Vec::new();
+        for ply in line.iter().map(Ply::of) {
+            moves.push(Self::new(start.with(py, position.clone()), ply));
+            position = ply.play(&position);
+        }
+        moves
+    }
+
+    /// It fails unless the move is legal there too.
+    pub fn ply_in(&self, position: &draughtsman::Position) -> PyResult<Ply> {
+        if self.before.inner != *position {
+            position.play(&self.traced()?).or_raise()?;
+        }
+        Ok(self.ply)
+    }
+
+    pub fn traced(&self) -> PyResult<draughtsman::Move> {
+        self.ply.traced(&self.before.inner).or_raise()
+    }
+
+    fn name(&self, square: Square) -> String {
+        binding::square_name(self.before.inner.variant(), square)
+    }
+}
+
+#[pymethods]
+impl Move {
+    #[getter(from_square)]
+    fn start(&self) -> PyResult<String> {
+        Ok(self.name(self.traced()?.from()))
+    }
+
+    #[getter(to_square)]
+    fn end(&self) -> PyResult<String> {
+        Ok(self.name(self.traced()?.to()))
+    }
+
+    /// Where the piece starts, pauses between jumps, and ends.
+    #[getter]
+    fn path(&self) -> PyResult<Vec<String>> {
+        Ok(self.traced()?.path().map(|it| self.name(it)).collect())
+    }
+
+    /// The squares of the pieces that it takes, in order.
+    #[getter]
+    fn captured(&self) -> PyResult<Vec<String>> {
+        Ok(self.traced()?.captured().map(|it| self.name(it)).collect())
+    }
+
+    /// Whether it makes a man a king.
+    #[getter]
+    fn crowns(&self) -> PyResult<bool> {
+        Ok(self.traced()?.crowns())
+    }
+
+    pub fn __str__(&self) -> PyResult<String> {
+        Ok(self.traced()?.to_string())
+    }
+
+    fn __repr__(&self) -> PyResult<String> {
+        Ok(format!("<Move {}>", self.traced()?))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Pickle<'py>> {
+        pickle(py, "move_v1", (self.before.copy(py), self.__str__()?))
+    }
+}
+
+/// The legal moves of one position, as a sequence. `in` takes a move or its text.
+#[pyclass(module = "draughtsman", frozen, sequence, eq)]
+#[derive(PartialEq)]
+pub struct LegalMoves {
+    position: Position,
+    /// A `Move` is made only when it is asked for.
+    plies: Vec<Ply>,
+}
+
+impl LegalMoves {
+    pub fn of(position: Position) -> PyResult<Self> {
+        let plies = Ply::all(&position.inner).or_raise()?;
+        Ok(Self { position, plies })
+    }
+
+    pub fn none(position: Position) -> Self {
+        Self {
+            position,
+            plies: Vec::new(),
+        }
+    }
+
+    fn place_of(&self, chosen: &Object<'_>) -> Option<usize> {
+        let ply = match chosen.cast::<PyString>().map(|text| text.to_cow()) {
+            // Reading is quicker than explaining.
+            Ok(Ok(text)) => Ply::of(&self.position.inner.parse_move(&text).ok()?),
+            _ => legal_ply(&self.position.inner, chosen).ok()?,
+        };
+        self.plies.iter().position(|&it| it == ply)
+    }
+
+    fn all<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        let moves = self.plies.iter();
+        PyList::new(py, moves.map(|&ply| Move::new(self.position.copy(py), ply)))
+    }
+}
+
+#[pymethods]
+impl LegalMoves {
+    fn __len__(&self) -> usize {
+        self.plies.len()
+    }
+
+    fn __getitem__<'py>(&self, index: &Object<'py>) -> PyResult<Object<'py>> {
+        let py = index.py();
+        if index.is_instance_of::<PySlice>() {
+            return self.all(py)?.as_any().get_item(index);
+        }
+        let index: isize = index.extract()?;
+        let place = match index {
+            ..0 => self.plies.len().checked_add_signed(index),
+            _ => Some(index as usize),
+        };
+        let ply = place.and_then(|place| self.plies.get(place));
+        let ply = ply.ok_or_else(|| PyIndexError::new_err("there is no such legal move"))?;
+        Move::new(self.position.copy(py), *ply).into_bound_py_any(py)
+    }
+
+    fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
+        self.all(py)?.try_iter()
+    }
+
+    fn __contains__(&self, chosen: &Object<'_>) -> bool {
+        self.place_of(chosen).is_some()
+    }
+
+    fn index(&self, value: &Object<'_>) -> PyResult<usize> {
+        self.place_of(value)
+            .ok_or_else(|| PyValueError::new_err("that is not a legal move"))
+    }
+
+    fn count(&self, value: &Object<'_>) -> usize {
+        self.__contains__(value).into()
+    }
+
+    fn __repr__(&self) -> PyResult<String> {
+        let mut moves = self.position.inner.moves().or_raise()?;
+        moves.truncate(self.plies.len());
+        let texts: Vec<String> = moves.iter().map(|it| format!(" {it}")).collect();
+        Ok(format!("<LegalMoves{}>", texts.concat()))
+    }
+}

@@ -1,0 +1,74 @@
+//! The plain values and the exception, whose classes are written in Python.
+
+use draughtsman::{Diagnostic, Piece, Side};
+use pyo3::{call::PyCallArgs, prelude::*, types::PyTuple};
+
+pub type Object<'py> = Bound<'py, PyAny>;
+
+/// An instance of a class in `draughtsman/_values.py`.
+pub fn value<'py>(
+    py: Python<'py>,
+    class: &str,
+    fields: impl PyCallArgs<'py>,
+) -> PyResult<Object<'py>> {
+    py.import("draughtsman._values")?
+        .getattr(class)?
+        .call1(fields)
+}
+
+/// What `__reduce__` gives: a function of `draughtsman/_pickles.py`, and its arguments.
+pub type Pickle<'py> = (Object<'py>, Bound<'py, PyTuple>);
+
+pub fn pickle<'py>(
+    py: Python<'py>,
+    function: &str,
+    arguments: impl IntoPyObject<'py, Output = Bound<'py, PyTuple>, Error = PyErr>,
+) -> PyResult<Pickle<'py>> {
+    let function = py.import("draughtsman._pickles")?.getattr(function)?;
+    Ok((function, arguments.into_pyobject(py)?))
+}
+
+pub fn side(side: Side) -> &'static str {
+    match side {
+        Side::White => "white",
+        Side::Black => "black",
+    }
+}
+
+pub fn piece(py: Python<'_>, piece: Piece) -> PyResult<Object<'_>> {
+    value(py, "Piece", (side(piece.side()), piece.is_king()))
+}
+
+pub fn diagnostic<'py>(py: Python<'py>, fault: &Diagnostic) -> PyResult<Object<'py>> {
+    let fields = (
+        fault.code(),
+        fault.is_error(),
+        fault.message(),
+        fault.advice(),
+        fault.file(),
+        fault.line(),
+        fault.column(),
+        fault.to_string(),
+    );
+    value(py, "Diagnostic", fields)
+}
+
+pub fn diagnostics<'py>(py: Python<'py>, faults: &[Diagnostic]) -> PyResult<Vec<Object<'py>>> {
+    faults.iter().map(|fault| diagnostic(py, fault)).collect()
+}
+
+pub fn error(py: Python<'_>, faults: &[Diagnostic]) -> PyErr {
+    let made = diagnostics(py, faults).and_then(|faults| value(py, "Error", (faults,)));
+    made.map_or_else(|failure| failure, PyErr::from_value)
+}
+
+pub trait OrRaise<T> {
+    /// As `draughtsman.Error`.
+    fn or_raise(self) -> PyResult<T>;
+}
+
+impl<T> OrRaise<T> for Result<T, draughtsman::Error> {
+    fn or_raise(self) -> PyResult<T> {
+        self.map_err(|fault| Python::attach(|py| error(py, fault.diagnostics())))
+    }
+}

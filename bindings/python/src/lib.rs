@@ -1,7 +1,9 @@
 //! The native part of the Python package. Doc comments here are its docstrings, and
 //! `draughtsman/_native.pyi` has its types.
 
+mod game;
 mod moves;
+mod pdn;
 mod position;
 mod values;
 mod variant;
@@ -15,7 +17,9 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
+        game::Game,
         moves::{LegalMoves, Move},
+        pdn::{Reader, Record, parse_pdn, read_pdn},
         position::Position,
         variant::{Variant, bundled, variants},
     };

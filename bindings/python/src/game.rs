@@ -1,0 +1,192 @@
+//! `Game`.
+
+use draughtsman::{
+    binding::{self, Ply},
+    pdn,
+};
+use pyo3::{
+    exceptions::{PyIndexError, PyTypeError},
+    prelude::*,
+    types::PyMapping,
+};
+
+use crate::{
+    moves::{LegalMoves, Move},
+    position::{Position, legal_ply},
+    values::{self, Object, OrRaise, Pickle, pickle, value},
+    variant::Variant,
+};
+
+/// A game from a variant's start, or from a position. It has the history that draw rules need.
+#[pyclass(module = "draughtsman")]
+pub struct Game {
+    #[pyo3(get)]
+    variant: Py<Variant>,
+    pub inner: draughtsman::Game,
+}
+
+impl Game {
+    /// Of the variant that `inner` has.
+    pub fn wrap(py: Python<'_>, inner: draughtsman::Game) -> PyResult<Self> {
+        let variant = Py::new(py, Variant(inner.position().variant().clone()))?;
+        Ok(Self { variant, inner })
+    }
+
+    /// A copy of a game, or a new one from a position or a variant.
+    pub fn from_any(subject: &Object<'_>) -> PyResult<Self> {
+        match subject.cast::<Self>() {
+            Ok(game) => Ok(game.try_borrow()?.copy(subject.py())),
+            Err(_) => Self::new(subject)
+                .map_err(|_| PyTypeError::new_err("expected a Game, a Position or a Variant")),
+        }
+    }
+
+    fn at(&self, py: Python<'_>, position: draughtsman::Position) -> Position {
+        Position::new(self.variant.clone_ref(py), position)
+    }
+
+    fn played(&self, py: Python<'_>, index: usize) -> Option<Move> {
+        let (before, ply) = Ply::played(&self.inner, index)?;
+        Some(Move::new(self.at(py, before), ply))
+    }
+}
+
+#[pymethods]
+impl Game {
+    #[new]
+    fn new(start: &Object<'_>) -> PyResult<Self> {
+        let start = match (start.cast::<Variant>(), start.cast::<Position>()) {
+            (Ok(variant), _) => Variant::start(variant),
+            (_, Ok(position)) => position.get().copy(start.py()),
+            _ => {
+                let message = format!("expected a Variant or a Position, not {}", start.repr()?);
+                return Err(PyTypeError::new_err(message));
+            }
+        };
+        Ok(Self {
+            variant: start.variant,
+            inner: draughtsman::Game::new(start.inner),
+        })
+    }
+
+    #[getter]
+    fn start(&self, py: Python<'_>) -> Position {
+        self.at(py, self.inner.start())
+    }
+
+    /// The one that the game has reached.
+    #[getter]
+    pub fn position(&self, py: Python<'_>) -> Position {
+        self.at(py, self.inner.position().clone())
+    }
+
+    /// The side to move: "white" or "black".
+    #[getter]
+    fn turn(&self) -> &'static str {
+        values::side(self.inner.position().side_to_move())
+    }
+
+    /// There are none after a win. After a draw, play can go on as if it had not been claimed.
+    #[getter]
+    fn legal_moves(&self, py: Python<'_>) -> PyResult<LegalMoves> {
+        match binding::material_win(&self.inner) {
+            Some(_) => Ok(LegalMoves::none(self.position(py))),
+            None => LegalMoves::of(self.position(py)),
+        }
+    }
+
+    /// Those that have been made.
+    #[getter]
+    fn moves(&self, py: Python<'_>) -> Vec<Move> {
+        (0..).map_while(|index| self.played(py, index)).collect()
+    }
+
+    /// Makes a move, or the move that a text means.
+    #[pyo3(signature = (chosen, /))]
+    fn push(&mut self, chosen: &Object<'_>) -> PyResult<()> {
+        binding::check_not_won(&self.inner).or_raise()?;
+        self._push_past_a_win(chosen)
+    }
+
+    /// A record may have gone on, and its pickle must load.
+    fn _push_past_a_win(&mut self, chosen: &Object<'_>) -> PyResult<()> {
+        legal_ply(self.inner.position(), chosen)?.push(&mut self.inner);
+        Ok(())
+    }
+
+    /// Takes the last move back, and gives it.
+    fn pop(&mut self, py: Python<'_>) -> PyResult<Move> {
+        let index = binding::length(&self.inner).checked_sub(1);
+        let last = index.and_then(|index| self.played(py, index));
+        self.inner.undo();
+        last.ok_or_else(|| PyIndexError::new_err("the game has no move to take back"))
+    }
+
+    fn is_game_over(&self) -> PyResult<bool> {
+        Ok(self.inner.outcome().or_raise()?.is_some())
+    }
+
+    /// `None` while the game goes on.
+    fn outcome<'py>(&self, py: Python<'py>) -> PyResult<Option<Object<'py>>> {
+        let Some(outcome) = self.inner.outcome().or_raise()? else {
+            return Ok(None);
+        };
+        let text = binding::describe(outcome, self.inner.position().variant());
+        let winner = outcome.winner().map(values::side);
+        value(py, "Outcome", (winner, outcome.reason(), text)).map(Some)
+    }
+
+    /// As PDN writes it for this variant, such as "2-0", or "*" while the game goes on.
+    fn result(&self) -> PyResult<&'static str> {
+        binding::result(&self.inner).or_raise()
+    }
+
+    /// The game as PDN 3.0, with `tags`. A `Result` among them stands for one that the rules cannot
+    /// know, as after a resignation. The tags for the variant and the start always follow the game.
+    #[pyo3(signature = (tags = None))]
+    fn pdn(&self, tags: Option<&Bound<'_, PyMapping>>) -> PyResult<String> {
+        let tags: Vec<(String, String)> =
+            tags.map_or(Ok(Vec::new()), |it| it.items()?.extract())?;
+        let tags = Vec::from_iter(
+            tags.iter()
+                .map(|(name, text)| (name.as_str(), text.as_str())),
+        );
+        pdn::write(&self.inner, &tags).or_raise()
+    }
+
+    fn copy(&self, py: Python<'_>) -> Self {
+        Self {
+            variant: self.variant.clone_ref(py),
+            inner: self.inner.clone(),
+        }
+    }
+
+    fn __copy__(&self, py: Python<'_>) -> Self {
+        self.copy(py)
+    }
+
+    fn __deepcopy__(&self, memo: &Object<'_>) -> Self {
+        self.copy(memo.py())
+    }
+
+    fn _repr_svg_(&self) -> String {
+        binding::svg(self.inner.position())
+    }
+
+    fn __str__(&self) -> String {
+        binding::diagram(self.inner.position())
+            .trim_end()
+            .to_owned()
+    }
+
+    fn __repr__(&self) -> String {
+        let fen = binding::exact_fen(self.inner.position());
+        format!("<Game at ply {}: {fen}>", binding::length(&self.inner))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Pickle<'py>> {
+        let moves = self.inner.moves().or_raise()?;
+        let texts: Vec<String> = moves.iter().map(ToString::to_string).collect();
+        pickle(py, "game_v1", (self.start(py), texts))
+    }
+}

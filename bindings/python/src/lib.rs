@@ -1,6 +1,8 @@
 //! The native part of the Python package. Doc comments here are its docstrings, and
 //! `draughtsman/_native.pyi` has its types.
 
+mod analysis;
+mod batch;
 mod game;
 mod moves;
 mod pdn;
@@ -17,6 +19,8 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
+        analysis::{best, diff, solve, why},
+        batch::Games,
         game::Game,
         moves::{LegalMoves, Move},
         pdn::{Reader, Record, parse_pdn, read_pdn},

@@ -1,0 +1,161 @@
+//! `best`, `solve`, `why` and `diff`.
+
+use std::{path::PathBuf, time::Duration};
+
+use draughtsman::{
+    Progress,
+    binding::{self, MAX_DEPTH, Ply},
+    engine::{Engine, Limits, Options, Weights},
+    explain::{self, Ruling, Witness},
+};
+use pyo3::{exceptions::PyValueError, prelude::*, types::PyDict};
+
+use crate::{
+    game::Game,
+    moves::Move,
+    values::{self, Object, OrRaise, value},
+    variant::Variant,
+    work,
+};
+
+/// The engine's move for a game, a position or a variant's start.
+///
+/// It stops at the first limit that it reaches, or after one second if none is given. `seed`
+/// decides between moves that score the same, and `weights` is a file from `draughtsman train`.
+#[pyfunction]
+#[pyo3(signature = (subject, *, depth = None, time = None, nodes = None, seed = 0, weights = None))]
+pub fn best<'py>(
+    subject: &Object<'py>,
+    depth: Option<u32>,
+    time: Option<f64>,
+    nodes: Option<u64>,
+    seed: u64,
+    weights: Option<PathBuf>,
+) -> PyResult<Object<'py>> {
+    let (py, game) = (subject.py(), Game::from_any(subject)?);
+    let limits = limits(depth, time, nodes)?;
+    let found = work::run(py, 1, Progress::new(), |progress| {
+        let (variant, options) = (
+            game.inner.position().variant(),
+            Options::default().with_seed(seed),
+        );
+        let mut engine = match weights {
+            Some(path) => {
+                Engine::with_weights(variant, options, Some(&Weights::open(path, variant)?))?
+            }
+            None => Engine::new(variant, options),
+        };
+        engine.search_with(&game.inner, limits, progress, |_| {})
+    })?;
+    let (line, score) = (found.line().or_raise()?, found.score());
+    let fields = (
+        Move::new(game.position(py), Ply::of(&line[0])),
+        score.hundredths(),
+        score.plies_to_end(),
+        Move::line(py, &game.position(py), &line),
+        found.depth(),
+        found.nodes(),
+    );
+    value(py, "Best", fields)
+}
+
+fn limits(depth: Option<u32>, time: Option<f64>, nodes: Option<u64>) -> PyResult<Limits> {
+    if depth.is_some_and(|depth| !(1..=MAX_DEPTH).contains(&depth)) {
+        return Err(PyValueError::new_err(format!(
+            "depth must be from 1 to {MAX_DEPTH}"
+        )));
+    }
+    let time = time.map(work::duration).transpose()?;
+    Ok(binding::limits(depth, time, nodes))
+}
+
+/// What can be proved of a game, a position or a variant's start, for the side to move.
+///
+/// It keeps within `time` seconds and `memory` megabytes; with no `time`, a large game takes until
+/// the memory is full. `threads=None` uses every core. The value leaves the draw rules out, and
+/// `beats_draw_rules` says whether a win holds under them.
+#[pyfunction]
+#[pyo3(signature = (subject, *, time = None, memory = 2048, threads = None))]
+pub fn solve<'py>(
+    subject: &Object<'py>,
+    time: Option<f64>,
+    memory: usize,
+    threads: Option<usize>,
+) -> PyResult<Object<'py>> {
+    let (py, game) = (subject.py(), Game::from_any(subject)?);
+    let time = time.map_or(Ok(Duration::MAX), work::duration)?;
+    let progress = Progress::new().with_time_limit(time);
+    let solved = work::run(py, work::thread_count(threads)?, progress, |progress| {
+        binding::solve(&game.inner, memory.saturating_mul(1 << 20), progress)
+    })?;
+    let (details, moves) = (solved.details, PyDict::new(py));
+    for (legal, of_move) in solved.moves.iter().zip(details.moves) {
+        moves.set_item(
+            Move::new(game.position(py), Ply::of(legal)),
+            of_move.proved.value,
+        )?;
+    }
+    let fields = (
+        details.proved.value,
+        details.proved.at_least,
+        details.proved.at_most,
+        details.plies,
+        details.is_shortest,
+        details.beats_draw_rules,
+        moves,
+        Move::line(py, &game.position(py), &solved.line.moves().or_raise()?),
+        details.stopped_by,
+        solved.sentences,
+    );
+    value(py, "Solution", fields)
+}
+
+/// Whether a move, or the move that a text means, is legal, and if it is not, which rule forbids it.
+#[pyfunction]
+#[pyo3(signature = (subject, chosen, /))]
+pub fn why<'py>(subject: &Object<'py>, chosen: &Object<'py>) -> PyResult<Object<'py>> {
+    let (py, text) = (subject.py(), chosen.str()?.to_string());
+    let position = Game::from_any(subject)?.position(py);
+    match py
+        .detach(|| explain::why(&position.inner, &text))
+        .or_raise()?
+    {
+        Ruling::Legal(legal) => {
+            let reason = format!("{legal} is legal");
+            value(py, "Ruling", (Move::new(position, Ply::of(&legal)), reason))
+        }
+        Ruling::Illegal(refusal) => {
+            let diagnostic = values::diagnostic(py, refusal.diagnostic())?;
+            value(
+                py,
+                "Ruling",
+                (py.None(), refusal.reason(), refusal.setting(), diagnostic),
+            )
+        }
+    }
+}
+
+/// The settings that differ between two variants, and a position where that matters.
+#[pyfunction]
+pub fn diff<'py>(py: Python<'py>, first: &Variant, second: &Variant) -> PyResult<Object<'py>> {
+    let found = work::run(py, 1, Progress::new(), |progress| {
+        explain::diff(&first.0, &second.0, progress)
+    })?;
+    let settings = PyDict::new(py);
+    for setting in found.settings() {
+        let [one, other] = setting.values();
+        settings.set_item(setting.name(), (one, other))?;
+    }
+    let witness = found.witness().map(|it| witness(py, it)).transpose()?;
+    value(py, "Difference", (settings, witness, found.to_string()))
+}
+
+fn witness<'py>(py: Python<'py>, witness: &Witness) -> PyResult<Object<'py>> {
+    let texts = |moves: &[draughtsman::Move]| Vec::from_iter(moves.iter().map(ToString::to_string));
+    let [first, second] = witness.moves_only_in().map(texts);
+    value(
+        py,
+        "Witness",
+        (Game::wrap(py, witness.game().clone())?, first, second),
+    )
+}

@@ -1,0 +1,71 @@
+"""Draughts under any rules.
+
+>>> import draughtsman
+>>> draughtsman.Variant("english").start().perft(3)
+302
+"""
+
+from collections.abc import Sequence as _Sequence
+
+from . import _native
+from ._native import (
+    Game,
+    LegalMoves,
+    Move,
+    Position,
+    Record,
+    Variant,
+    best,
+    diff,
+    parse_pdn,
+    read_pdn,
+    solve,
+    variants,
+    why,
+)
+from ._values import (
+    Best,
+    Diagnostic,
+    Difference,
+    Error,
+    Outcome,
+    Piece,
+    Replay,
+    Ruling,
+    Side,
+    Solution,
+    Value,
+    Witness,
+)
+
+__all__ = [
+    "Best",
+    "Diagnostic",
+    "Difference",
+    "Error",
+    "Game",
+    "LegalMoves",
+    "Move",
+    "Outcome",
+    "Piece",
+    "Position",
+    "Record",
+    "Replay",
+    "Ruling",
+    "Side",
+    "Solution",
+    "Value",
+    "Variant",
+    "Witness",
+    "best",
+    "diff",
+    "parse_pdn",
+    "read_pdn",
+    "solve",
+    "variants",
+    "why",
+]
+__version__: str = _native.VERSION
+
+# `random.sample` takes only what is registered as one.
+_Sequence.register(LegalMoves)

@@ -1,0 +1,28 @@
+"""What pickles call. Stored pickles name these functions, so each stays as it is: a new form gets a new name."""
+
+from functools import lru_cache
+
+from ._native import Game, Move, Position, Variant, bundled
+
+
+@lru_cache(maxsize=64)
+def variant_v1(rules: str, bundled_name: str | None) -> Variant:
+    """The text decides. A bundled variant that still has it is kept, since PDN knows it by name."""
+    stored = Variant.from_text(rules)
+    known = bundled(bundled_name) if bundled_name else None
+    return known if known is not None and known == stored else stored
+
+
+def position_v1(variant: Variant, fen: str) -> Position:
+    return variant.position(fen)
+
+
+def move_v1(position: Position, text: str) -> Move:
+    return position.parse_move(text)
+
+
+def game_v1(start: Position, moves: list[str]) -> Game:
+    game = Game(start)
+    for text in moves:
+        game._push_past_a_win(text)
+    return game

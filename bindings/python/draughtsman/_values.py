@@ -1,0 +1,149 @@
+"""Plain answers, and the exception. The native module fills their fields in this order."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Literal
+
+from ._native import Game, Move
+
+Side = Literal["white", "black"]
+Value = Literal["win", "draw", "loss", "unknown"]
+
+
+@dataclass(frozen=True)
+class Diagnostic:
+    """A fault or a warning. `code` is stable, and `str` gives it as the command line prints it."""
+
+    code: str
+    is_error: bool
+    message: str
+    advice: str | None
+    file: str | None
+    line: int | None
+    column: int | None
+    text: str = field(repr=False)
+
+    def __str__(self) -> str:
+        return self.text.rstrip()
+
+
+class Error(ValueError):
+    """Bad rules, a bad FEN, an illegal move, and the like. It has every fault that was found."""
+
+    __module__ = "draughtsman"
+
+    def __init__(self, diagnostics: Iterable[Diagnostic]) -> None:
+        self.diagnostics = list(diagnostics)
+        super().__init__(self.diagnostics)
+
+    @property
+    def code(self) -> str:
+        """That of the first diagnostic."""
+        return self.diagnostics[0].code
+
+    def __str__(self) -> str:
+        return "\n\n".join(map(str, self.diagnostics))
+
+
+@dataclass(frozen=True)
+class Piece:
+    side: Side
+    is_king: bool
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How a game ended. A draw has no winner, and `reason` is a stable word such as "repetition"."""
+
+    winner: Side | None
+    reason: str
+    text: str = field(repr=False, compare=False)
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
+class Best:
+    """What a search found. For the side to move, `score` is in hundredths of a man.
+
+    If it saw the game's end, `plies_to_end` is positive for a win and negative for a loss.
+    """
+
+    move: Move
+    score: int
+    plies_to_end: int | None
+    line: list[Move]
+    depth: int
+    nodes: int
+
+
+@dataclass(frozen=True)
+class Solution:
+    """What is proved, for the side to move. An unknown `value` still lies from `at_least` to `at_most`.
+
+    A win takes `plies` at most, and just that many if `is_shortest`. Unless it `beats_draw_rules`, one of
+    those may end it first. `stopped_by` names the limit that left anything unknown.
+    """
+
+    value: Value
+    at_least: Value
+    at_most: Value
+    plies: int | None
+    is_shortest: bool | None
+    beats_draw_rules: bool | None
+    moves: dict[Move, Value]
+    line: list[Move]
+    stopped_by: str | None
+    text: str = field(repr=False)
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """It is true, and has a `move`, if that is legal. If not, `setting` forbids it, unless any rules would."""
+
+    move: Move | None
+    reason: str
+    setting: str | None = None
+    diagnostic: Diagnostic | None = field(default=None, repr=False)
+
+    def __bool__(self) -> bool:
+        return self.move is not None
+
+    def __str__(self) -> str:
+        return self.reason
+
+
+@dataclass(frozen=True)
+class Witness:
+    """A game of the first variant, and the texts of the moves that only one variant allows at its end."""
+
+    game: Game
+    only_in_first: list[str]
+    only_in_second: list[str]
+
+
+@dataclass(frozen=True)
+class Difference:
+    """Each setting that differs, with both values. That no witness was found does not prove there is none."""
+
+    settings: dict[str, tuple[str, str]]
+    witness: Witness | None
+    text: str = field(repr=False)
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
+class Replay:
+    """A record's main line as far as it is legal. There is no `game` if its variant or start is not known."""
+
+    game: Game | None
+    error: Diagnostic | None
+    warnings: list[Diagnostic]

@@ -1,0 +1,167 @@
+import copy
+import random
+
+import numpy as np
+import pytest
+from pettingzoo.test import api_test, seed_test
+
+import draughtsman
+from draughtsman import Error, Game, Variant
+from draughtsman.learning import Batch, Env
+
+FORK = Variant("english").position("B:W6,7,14,15,32:B2")
+# Rules under which many captures share their ends, and one may be the start of another.
+TANGLES = [
+    "extends international; capture { priority none; continuation optional; obligation optional }",
+    "extends turkish; capture { priority none }",
+    "extends frisian",
+    "extends russian",
+    "extends bashni",
+]
+
+
+def reachable(env):
+    """The move at the end of each sequence of legal actions."""
+    moves = []
+    for action in np.flatnonzero(env.observe(env.agent_selection)["action_mask"]):
+        after = copy.copy(env)
+        after.step(action)
+        moves += after.game().moves or reachable(after)
+    return moves
+
+
+def planes_of(position, observer, shape):
+    """The planes of the pieces, worked out from what the position says of itself."""
+    planes = np.zeros(shape, np.uint8)
+    planes[:, :, 4] = observer == "black"
+    for row, column in np.ndindex(shape[:2]):
+        try:
+            pieces = position.column(f"{chr(ord('a') + column)}{row + 1}")
+        except Error:
+            continue
+        for depth, piece in enumerate(pieces):
+            planes[row, column, (5 + 4 * depth if depth else 0) + 2 * (piece.side != observer) + piece.is_king] = 1
+    return planes
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize("name", draughtsman.variants())
+def test_every_variant_passes_the_api_test(name):
+    api_test(Env(name, max_plies=60), num_cycles=100)
+
+
+def test_it_passes_the_seed_test():
+    seed_test(lambda: Env("russian"))
+
+
+@pytest.mark.parametrize("rules", TANGLES)
+def test_each_legal_move_is_reached_in_just_one_way(rules):
+    variant, chance = Variant.from_text(f'variant "Tangle"; {rules}'), random.Random(rules)
+    forks = 0
+    while forks < 6:
+        king, *victims = chance.sample(variant.squares, 10)
+        position = variant.position(f"W:WK{king}:BK{',K'.join(victims)}")
+        legal = list(position.legal_moves)
+        if len(legal) > 60 or len({it.to_square for it in legal}) == len(legal):
+            continue
+        forks += 1
+        assert sorted(map(str, reachable(Env(position)))) == sorted(map(str, legal))
+        for move in legal:
+            env = Env(position)
+            while not env.game().moves:
+                env.step(env.action_for(move))
+            assert env.game().moves == [move]
+
+
+def test_a_side_acts_again_where_routes_part_and_sees_what_it_has_chosen():
+    env = Env(FORK)
+    env.step((2 - 1) * 32 + (18 - 1))
+    seen = env.observe("black")
+    assert env.agent_selection == "black" and not env.observe("white")["action_mask"].any()
+    assert list(np.flatnonzero(seen["action_mask"])) == [1 * 32 + 8, 1 * 32 + 10]
+    assert np.argwhere(seen["observation"][:, :, 5:8]).tolist() == [[3, 3, 1], [7, 3, 0]]
+    env.step(1 * 32 + 10)
+    assert (env.agent_selection, str(env.game().moves[0])) == ("white", "2x11x18")
+
+
+def test_a_streak_shows_on_its_king():
+    env = Env(Variant("frisian").position("W:WK46,40:B1,4"))
+    for text in ["46-41", "1-6", "41-36"]:
+        env.step(env.action_for(env.game().position.parse_move(text)))
+    streaks = env.observe("black")["observation"][:, :, 8]
+    assert streaks[2, 0] == streaks.sum() == 2
+
+
+@pytest.mark.parametrize("goal,black_gets", [("normal", 1), ("giveaway", -1)])
+def test_rewards_follow_the_goal(goal, black_gets):
+    env = Env(Variant.from_text(f'variant "Goal"; extends english; goal {goal}').position("B:W14:B9"))
+    env.step(8 * 32 + 17)
+    assert env.rewards == {"black": black_gets, "white": -black_gets}
+    assert all(env.terminations.values()) and not any(env.truncations.values())
+
+
+@pytest.mark.parametrize("name", ["english", "canadian", "lasca", "hexdame", "dameo", "fox-and-hounds"])
+def test_a_batch_plays_the_games_that_the_rules_give(name):
+    variant = Variant(name)
+    batch, endings = Batch(variant, 3, max_plies=70, seed=1), 0
+    step = batch.reset()
+    for _ in range(150):
+        games = [batch.game(index) for index in range(3)]
+        for game, planes, turn in zip(games, step.observations, step.turns):
+            assert game.turn == ["white", "black"][turn] and not game.is_game_over()
+            planes[:, :, 5:8] = 0
+            assert np.array_equal(planes, planes_of(game.position, game.turn, batch.observation_shape))
+        chosen = [random.Random(len(game.moves) + index).choice(game.legal_moves) for index, game in enumerate(games)]
+        actions = [batch.action_for(index, move) for index, move in enumerate(chosen)]
+        assert step.action_masks[range(3), actions].all()
+        step = batch.step(actions)
+        for index, (game, move) in enumerate(zip(games, chosen)):
+            if step.terminated[index] or step.truncated[index]:
+                mover = game.turn
+                game.push(move)
+                winner = game.outcome() and game.outcome().winner
+                assert step.rewards[index] == (0 if winner is None else 1 if winner == mover else -1)
+                assert (step.terminated[index], batch.game(index).moves) == (game.is_game_over(), [])
+                assert step.terminated[index] or len(game.moves) == 70
+                endings += 1
+    assert endings >= 3
+
+
+def test_sampling_is_legal_and_follows_its_seed():
+    def games(seed):
+        batch = Batch("russian", 50, seed=seed)
+        for _ in range(200):
+            batch.step(batch.sample())
+        return [batch.game(index).position for index in range(50)]
+
+    assert games(1) == games(np.int64(1)) != games(2)
+
+
+def test_threads_and_kept_arrays_change_no_step():
+    plain, shared = Batch("russian", 1537, seed=1), Batch("russian", 1537, copy=False, threads=3)
+    first, kept = plain.reset(), shared.reset()
+    for _ in range(100):
+        actions = plain.sample()
+        step, other = plain.step(actions), shared.step(actions)
+        assert all(map(np.array_equal, step, other))
+    assert other.observations is kept.observations and not np.array_equal(step.observations, first.observations)
+    assert plain.game(1536).moves == shared.game(1536).moves
+
+
+def test_a_bad_action_changes_no_game():
+    batch = Batch("english", 2)
+    good = batch.sample()[0]
+    for bad in [[good, 0], [good, -1], [good, 1024], [good, 2**40], [good]]:
+        with pytest.raises(Error):
+            batch.step(bad)
+    with pytest.raises(TypeError):
+        batch.step([good, 1.5])
+    with pytest.raises(TypeError):
+        Env("english").step(None)
+    assert batch.game(0).moves == Game(Variant("english")).moves
+
+
+def test_a_batch_that_cannot_be_played_is_refused():
+    for start, size in [("english", 0), ("english", 10**9), (Variant("english").position("W:W:B1"), 1)]:
+        with pytest.raises(Error):
+            Batch(start, size)

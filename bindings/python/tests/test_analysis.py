@@ -1,0 +1,119 @@
+import multiprocessing
+import pickle
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import draughtsman
+from draughtsman import Error, Game, Variant
+
+ENGLISH = Variant("english")
+COMMAND = Path(sys.executable).with_name("draughtsman")
+ENDING = ENGLISH.position("W:WK10,K11:BK1")
+
+
+def play_out(position, line):
+    game = Game(position)
+    for move in line:
+        game.push(move)
+    return game
+
+
+def test_best_sees_a_win_and_its_line_can_be_played():
+    found = draughtsman.best(ENGLISH.position("W:W22,23,32:B10,14"), depth=6)
+    assert found.line[0] == found.move and found.nodes > 0
+    found = draughtsman.best(ENDING, depth=12)
+    assert found.plies_to_end == draughtsman.solve(ENDING).plies
+    assert play_out(ENDING, found.line).outcome().winner == "white"
+    assert pickle.loads(pickle.dumps(found)) == found
+
+
+@pytest.mark.parametrize("limit", [{"time": 0}, {"time": float("nan")}, {"depth": 0}, {"depth": 65}])
+def test_best_refuses_a_limit_that_makes_no_sense(limit):
+    with pytest.raises(ValueError, match="must be"):
+        draughtsman.best(ENGLISH, **limit)
+
+
+def test_best_refuses_a_finished_game_and_the_wrong_weights():
+    with pytest.raises(Error):
+        draughtsman.best(ENGLISH.position("W:W:B1"))
+    weights = Path(__file__).resolve().parents[3] / "weights/international.weights"
+    with pytest.raises(Error, match="International"):
+        draughtsman.best(ENGLISH, depth=1, weights=weights)
+    assert draughtsman.best(Variant("international"), depth=2, weights=weights).depth == 2
+
+
+def test_solve_proves_a_value_for_each_move_or_says_unknown():
+    solved = draughtsman.solve(ENDING)
+    assert (solved.value, solved.stopped_by, solved.moves[solved.line[0]]) == ("win", None, "win")
+    assert list(solved.moves) == list(ENDING.legal_moves)
+    assert play_out(ENDING, solved.line).outcome().winner == "white"
+    unsolved = draughtsman.solve(ENGLISH, time=0.05)
+    assert (unsolved.value, unsolved.at_least, unsolved.plies, unsolved.stopped_by) == ("unknown", "loss", None, "time")
+
+
+def test_why_is_true_only_for_a_legal_move():
+    position = ENGLISH.position("B:W14:B9,12")
+    assert draughtsman.why(position, "9x18").move == position.legal_moves[0]
+    assert draughtsman.why(position, position.legal_moves[0])
+    refusal = draughtsman.why(position, "12-16")
+    assert not refusal and (refusal.setting, refusal.diagnostic.code) == ("capture.obligation", "illegal-move")
+
+
+def test_diff_gives_a_witness_that_holds():
+    pool = Variant("pool")
+    witness = draughtsman.diff(ENGLISH, pool).witness
+    there = witness.game.position
+    assert witness.only_in_second and all(it in pool.position(there.fen()).legal_moves for it in witness.only_in_second)
+    assert not any(it in there.legal_moves for it in witness.only_in_second)
+    assert draughtsman.diff(pool, pool).witness is None
+
+
+@pytest.mark.parametrize(
+    "work", ["start.perft(30)", "start.perft(30, threads=2)", "best(start, depth=64)", "solve(start)"]
+)
+def test_other_threads_run_during_long_work_and_ctrl_c_stops_it(work):
+    script = f"""
+import os, signal, threading
+from draughtsman import *
+signal.signal(signal.SIGINT, signal.default_int_handler)
+start = Variant("international").start()
+threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
+try:
+    {work}
+except KeyboardInterrupt:
+    print("stopped", start.perft(2))
+"""
+    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=120, check=True)
+    assert ran.stdout == "stopped 81\n"
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_work_goes_on_in_a_forked_process():
+    solved = draughtsman.solve(ENDING)
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        assert pool.apply_async(draughtsman.solve, [ENDING]).get(timeout=120).plies == solved.plies
+
+
+def test_the_package_has_the_command():
+    def run(*arguments):
+        return subprocess.run([COMMAND, *arguments], capture_output=True, text=True, check=False)
+
+    assert "302" in run("perft", "english", "3").stdout
+    assert run("--version").stdout == f"draughtsman {draughtsman.__version__}\n"
+    assert [run("list").returncode, run("show", "nothing").returncode, run("what").returncode] == [0, 1, 2]
+
+
+def test_ctrl_c_ends_the_command():
+    arguments = [COMMAND, "perft", "international", "1-30"]
+    # A job in the background ignores Ctrl-C, and so would its child.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    with subprocess.Popen(arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as it:
+        signal.signal(signal.SIGINT, before)
+        it.stdout.readline()
+        it.send_signal(signal.SIGINT)
+        assert b"Traceback" not in it.communicate(timeout=120)[1]
+    assert it.returncode in (-signal.SIGINT, 130)

@@ -12,6 +12,8 @@
 //! # Ok::<(), draughtsman::Error>(())
 //! ```
 
+#[cfg(test)]
+mod batch_tests;
 mod cache;
 mod session;
 mod split;

@@ -72,6 +72,7 @@ impl Word for Avx2 {
 
 impl Lanes for Avx2 {
     const COUNT: usize = 4;
+    type Distance = Self;
 
     #[inline(always)]
     fn enable<T>(work: impl FnOnce() -> T) -> T {
@@ -96,6 +97,15 @@ impl Lanes for Avx2 {
             let kept = _mm256_loadu_si256(BY_MASK[usize::from(mask % 16)].1.as_ptr().cast());
             Self(_mm256_and_si256(self.0, kept))
         }
+        fn unless(self, test: Self) -> Self {
+            Self(_mm256_and_si256(_mm256_cmpeq_epi64(test.0, _mm256_setzero_si256()), self.0))
+        }
+        fn provided(self, test: Self) -> Self {
+            Self(_mm256_andnot_si256(_mm256_cmpeq_epi64(test.0, _mm256_setzero_si256()), self.0))
+        }
+        fn distance(bits: u64) -> Self { Self(_mm256_set1_epi64x(bits as i64)) }
+        fn shift_left(self, by: Self) -> Self { Self(_mm256_sllv_epi64(self.0, by.0)) }
+        fn shift_right(self, by: Self) -> Self { Self(_mm256_srlv_epi64(self.0, by.0)) }
         fn add(self, other: Self) -> Self { Self(_mm256_add_epi64(self.0, other.0)) }
         fn negate(self) -> Self { Self(_mm256_sub_epi64(_mm256_setzero_si256(), self.0)) }
         fn count_ones(self) -> Self {

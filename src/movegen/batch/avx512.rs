@@ -42,6 +42,7 @@ impl Word for Avx512 {
 
 impl Lanes for Avx512 {
     const COUNT: usize = 8;
+    type Distance = Self;
 
     #[inline(always)]
     fn enable<T>(work: impl FnOnce() -> T) -> T {
@@ -60,6 +61,15 @@ impl Lanes for Avx512 {
         }
         fn nonzero(self) -> Mask { _mm512_test_epi64_mask(self.0, self.0) }
         fn keep(self, mask: Mask) -> Self { Self(_mm512_maskz_mov_epi64(mask, self.0)) }
+        fn unless(self, test: Self) -> Self {
+            Self(_mm512_maskz_mov_epi64(_mm512_testn_epi64_mask(test.0, test.0), self.0))
+        }
+        fn provided(self, test: Self) -> Self {
+            Self(_mm512_maskz_mov_epi64(_mm512_test_epi64_mask(test.0, test.0), self.0))
+        }
+        fn distance(bits: u64) -> Self { Self(_mm512_set1_epi64(bits as i64)) }
+        fn shift_left(self, by: Self) -> Self { Self(_mm512_sllv_epi64(self.0, by.0)) }
+        fn shift_right(self, by: Self) -> Self { Self(_mm512_srlv_epi64(self.0, by.0)) }
         fn add(self, other: Self) -> Self { Self(_mm512_add_epi64(self.0, other.0)) }
         fn negate(self) -> Self { Self(_mm512_sub_epi64(_mm512_setzero_si512(), self.0)) }
         fn count_ones(self) -> Self { Self(_mm512_popcnt_epi64(self.0)) }

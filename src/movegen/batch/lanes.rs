@@ -8,8 +8,10 @@ pub(super) const MAX_LANES: usize = 8;
 /// A bit for each lane, the first lane lowest.
 pub(super) type Mask = u8;
 
-pub(super) trait Lanes: Word {
+pub(super) trait Lanes: Word + 'static {
     const COUNT: usize;
+    /// A number of bits to shift by, in the form that the instructions take.
+    type Distance: Copy;
 
     /// Runs `work` in a function of its own that is compiled for these instructions.
     /// The closure must be `#[inline(always)]` to become part of it.
@@ -22,6 +24,14 @@ pub(super) trait Lanes: Word {
     fn nonzero(self) -> Mask;
     /// Zeroes the lanes that are not in `mask`.
     fn keep(self, mask: Mask) -> Self;
+    /// Zeroes the lanes in which `test` is not zero.
+    fn unless(self, test: Self) -> Self;
+    /// Zeroes the lanes in which `test` is zero.
+    fn provided(self, test: Self) -> Self;
+    fn distance(bits: u64) -> Self::Distance;
+    /// By 64 bits or more, this and `shift_right` may give anything.
+    fn shift_left(self, by: Self::Distance) -> Self;
+    fn shift_right(self, by: Self::Distance) -> Self;
     fn add(self, other: Self) -> Self;
     fn negate(self) -> Self;
     fn count_ones(self) -> Self;
@@ -53,6 +63,7 @@ pub(super) trait Lanes: Word {
 
 impl Lanes for u64 {
     const COUNT: usize = 1;
+    type Distance = u32;
 
     #[inline(never)]
     fn enable<T>(work: impl FnOnce() -> T) -> T {
@@ -80,6 +91,31 @@ impl Lanes for u64 {
     }
 
     #[inline(always)]
+    fn unless(self, test: Self) -> Self {
+        std::hint::select_unpredictable(test == 0, self, 0)
+    }
+
+    #[inline(always)]
+    fn provided(self, test: Self) -> Self {
+        std::hint::select_unpredictable(test != 0, self, 0)
+    }
+
+    #[inline(always)]
+    fn distance(bits: u64) -> u32 {
+        bits as u32
+    }
+
+    #[inline(always)]
+    fn shift_left(self, by: u32) -> Self {
+        self.wrapping_shl(by)
+    }
+
+    #[inline(always)]
+    fn shift_right(self, by: u32) -> Self {
+        self.wrapping_shr(by)
+    }
+
+    #[inline(always)]
     fn add(self, other: Self) -> Self {
         self.wrapping_add(other)
     }
@@ -97,8 +133,12 @@ impl Lanes for u64 {
 
 /// The same operations on sets of squares, whatever their width.
 pub(super) trait LaneSets<V>: Sized {
+    /// Zero in just the lanes that are empty.
+    fn any(self) -> V;
     fn nonzero(self) -> Mask;
     fn keep(self, mask: Mask) -> Self;
+    fn unless(self, test: V) -> Self;
+    fn provided(self, test: V) -> Self;
     /// The lowest square of each lane.
     fn lowest(self) -> Self;
     fn count_ones(self) -> V;
@@ -106,12 +146,17 @@ pub(super) trait LaneSets<V>: Sized {
 
 impl<V: Lanes, const N: usize> LaneSets<V> for Bits<V, N> {
     #[inline(always)]
-    fn nonzero(self) -> Mask {
+    fn any(self) -> V {
         let mut any = self.0[0];
         for index in 1..N {
             any = any.or(self.0[index]);
         }
-        any.nonzero()
+        any
+    }
+
+    #[inline(always)]
+    fn nonzero(self) -> Mask {
+        self.any().nonzero()
     }
 
     #[inline(always)]
@@ -123,15 +168,29 @@ impl<V: Lanes, const N: usize> LaneSets<V> for Bits<V, N> {
     }
 
     #[inline(always)]
-    fn lowest(self) -> Self {
-        let mut lowest = self;
-        let mut found = 0;
-        for index in 0..N {
-            let word = self.0[index];
-            lowest.0[index] = if index == 0 { word } else { word.keep(!found) }.and(word.negate());
-            found |= word.nonzero();
+    fn unless(mut self, test: V) -> Self {
+        for word in &mut self.0 {
+            *word = word.unless(test);
         }
-        lowest
+        self
+    }
+
+    #[inline(always)]
+    fn provided(mut self, test: V) -> Self {
+        for word in &mut self.0 {
+            *word = word.provided(test);
+        }
+        self
+    }
+
+    #[inline(always)]
+    fn lowest(mut self) -> Self {
+        let mut below = V::splat(0);
+        for word in &mut self.0 {
+            *word = word.and(word.negate()).unless(below);
+            below = below.or(*word);
+        }
+        self
     }
 
     #[inline(always)]
@@ -145,7 +204,7 @@ impl<V: Lanes, const N: usize> LaneSets<V> for Bits<V, N> {
 }
 
 /// Methods whose bodies are vector instructions, with the one argument for their safety.
-#[cfg(target_arch = "x86_64")]
+#[allow(unused_macros, reason = "some processors have no vectors")]
 macro_rules! vector_methods {
     ($(fn $name:ident($($parameters:tt)*) $(-> $output:ty)? { $($body:tt)* })*) => {$(
         #[inline(always)]
@@ -157,5 +216,22 @@ macro_rules! vector_methods {
         }
     )*};
 }
-#[cfg(target_arch = "x86_64")]
+#[allow(unused_imports, reason = "some processors have no vectors")]
 pub(super) use vector_methods;
+
+/// Runs `$body` with the lowest square of each lane, then the next, until every lane has run out.
+/// The first round is made without a test, which would be hard to predict.
+macro_rules! for_each_square {
+    ($square:ident in $squares:expr => $body:expr) => {{
+        let mut left = $squares;
+        loop {
+            let $square = left.lowest();
+            left ^= $square;
+            $body;
+            if left.nonzero() == 0 {
+                break;
+            }
+        }
+    }};
+}
+pub(super) use for_each_square;

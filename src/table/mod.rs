@@ -12,7 +12,7 @@ pub(crate) use bits::{Bitboard, Bits, Word};
 pub(crate) use compile::{PieceTable, SideTable, Table};
 pub(crate) use layout::Layout;
 pub(crate) use ranking::{Rank, Ranking};
-pub(crate) use ray::Ray;
+pub(crate) use ray::{Ray, Shift};
 
 /// Words in a bitboard that holds any board.
 pub(crate) const WIDEST: usize = 4;

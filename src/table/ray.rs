@@ -12,9 +12,9 @@ pub(crate) struct Shift<const N: usize> {
     is_upward: bool,
     /// The squares that a step can reach. It stops steps over an edge from wrapping round, and
     /// steps where the board has no line.
-    arrivals: Bitboard<N>,
+    pub arrivals: Bitboard<N>,
     /// The most steps that a slide can need.
-    longest_slide: usize,
+    pub longest_slide: usize,
 }
 
 impl<const N: usize> Shift<N> {

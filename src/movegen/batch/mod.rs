@@ -13,11 +13,13 @@ mod instruction_set;
 mod lanes;
 mod pass;
 mod pipeline;
+mod plan;
 mod queue;
 mod short_jumps;
 mod stacked;
 mod tally;
 mod waves;
+mod way;
 
 pub(crate) use instruction_set::InstructionSet;
 pub(crate) use pipeline::Pipeline;

@@ -3,8 +3,8 @@
 use std::any::Any;
 
 use super::{
-    Counting, Generator, Model, Ply, State, TooManyJumps,
-    batch::{InstructionSet, Pipeline, StackedPipeline},
+    Counting, Flat, Generator, Model, Ply, Stacks, State, TooManyJumps,
+    batch::{InstructionSet, MAX_DEPTH, Pipeline, flat_pipeline, stacked_pipeline},
 };
 use crate::{rules::Side, work::Progress};
 
@@ -37,8 +37,8 @@ pub(crate) fn add_leaves(sum: u128, part: u128) -> Result<u128, CountFailure> {
 
 /// The pipeline of one model or the other.
 enum Batch<'a, const N: usize> {
-    Flat(Pipeline<'a, N>),
-    Stacked(StackedPipeline<'a>),
+    Flat(Box<dyn Pipeline<N, Flat> + 'a>),
+    Stacked(Box<dyn Pipeline<1, Stacks> + 'a>),
 }
 
 impl<'a, const N: usize> Batch<'a, N> {
@@ -48,8 +48,8 @@ impl<'a, const N: usize> Batch<'a, N> {
         instructions: InstructionSet,
     ) -> Option<Self> {
         match generator.downcast_ref() {
-            Some(flat) => Pipeline::new(flat, counting, instructions).map(Self::Flat),
-            None => StackedPipeline::new(generator.downcast_ref()?, counting, instructions)
+            Some(flat) => flat_pipeline(flat, counting, instructions).map(Self::Flat),
+            None => stacked_pipeline(generator.downcast_ref()?, counting, instructions)
                 .map(Self::Stacked),
         }
     }
@@ -57,15 +57,15 @@ impl<'a, const N: usize> Batch<'a, N> {
     /// False if it cannot count this position.
     fn add<M: Model>(&mut self, state: &State<N, M>, depth: u32) -> bool {
         match self {
-            Self::Flat(pipeline) => pipeline.add(&state.resize(), depth),
-            Self::Stacked(pipeline) => pipeline.add(&state.resize(), depth),
+            Self::Flat(pipeline) => pipeline.add(&state.resize(), depth as usize),
+            Self::Stacked(pipeline) => pipeline.add(&state.resize(), depth as usize),
         }
     }
 
     fn finish(&mut self, side: Side, depth: u32) -> Result<u64, TooManyJumps> {
         match self {
-            Self::Flat(pipeline) => pipeline.finish(side, depth),
-            Self::Stacked(pipeline) => pipeline.finish(side, depth),
+            Self::Flat(pipeline) => pipeline.finish(side, depth as usize),
+            Self::Stacked(pipeline) => pipeline.finish(side, depth as usize),
         }
     }
 }
@@ -157,7 +157,7 @@ impl<'a, const N: usize, M: Model> Counter<'a, N, M> {
         let deepest = if self.cache.is_some() {
             MIN_CACHED_DEPTH
         } else {
-            Pipeline::<N>::MAX_DEPTH
+            MAX_DEPTH
         };
         (1..=deepest).contains(&depth) && !self.is_vast(state, depth)
     }

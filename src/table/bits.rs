@@ -8,9 +8,6 @@
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
 pub(crate) trait Word: Copy {
-    /// Whether `rotate` is one instruction, or is made of two shifts.
-    const HAS_ROTATE: bool = true;
-
     fn splat(value: u64) -> Self;
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;

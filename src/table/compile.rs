@@ -104,7 +104,7 @@ impl<const N: usize> PieceTable<N> {
         let rays = |directions: Directions, least_steps| {
             directions
                 .iter()
-                .map(|way| Ray::new(layout, side, way, directions, least_steps))
+                .map(|way| Ray::new(layout, side, way, least_steps))
                 .collect()
         };
         let lands_far = piece.captures.flies() && piece.landing != Landing::Behind;

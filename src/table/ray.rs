@@ -1,15 +1,13 @@
 //! One direction of one piece, as operations on whole sets of squares.
 
 use super::{Bitboard, Bits, Layout, Word};
-use crate::rules::{Direction, Directions, Reach, Side};
+use crate::rules::{Direction, Reach, Side};
 
 /// A step of every square in a set, the same way at once.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Shift<const N: usize> {
     /// For 1, 2, 4 and 8 steps.
-    rotations: [u64; 4],
-    /// Whether a step leads to a higher bit.
-    is_upward: bool,
+    pub rotations: [u64; 4],
     /// The squares that a step can reach. It stops steps over an edge from wrapping round, and
     /// steps where the board has no line.
     pub arrivals: Bitboard<N>,
@@ -23,7 +21,6 @@ impl<const N: usize> Shift<N> {
         let shift = layout.shift(side, direction);
         Self {
             rotations: [1, 2, 4, 8].map(|steps| (shift * steps).rem_euclid(64 * N as i32) as u64),
-            is_upward: shift > 0,
             arrivals: layout.set(|square| board.step(square, side, direction.reverse()).is_some()),
             longest_slide,
         }
@@ -34,56 +31,24 @@ impl<const N: usize> Shift<N> {
         squares.rotate(self.rotations[0]) & Bits::splat(self.arrivals)
     }
 
-    /// `squares`, and all that they reach by sliding over `open`.
+    /// `squares`, and all that they reach by sliding over `open`. Each round doubles the distance
+    /// (Kogge-Stone).
     #[inline(always)]
-    pub fn slide<W: Word>(&self, squares: Bits<W, N>, open: Bits<W, N>) -> Bits<W, N> {
-        // Where a rotation is two shifts, only one of them holds squares, and a slide is long
-        // enough to ask which.
-        match (W::HAS_ROTATE || N > 1, self.is_upward) {
-            (true, _) => self.flood(squares, open, Part::Whole),
-            (false, true) => self.flood(squares, open, Part::Unwrapped),
-            (false, false) => self.flood(squares, open, Part::Wrapped),
-        }
-    }
-
-    /// Each round doubles the distance (Kogge-Stone).
-    #[inline(always)]
-    fn flood<W: Word>(&self, mut squares: Bits<W, N>, open: Bits<W, N>, part: Part) -> Bits<W, N> {
+    pub fn slide<W: Word>(&self, mut squares: Bits<W, N>, open: Bits<W, N>) -> Bits<W, N> {
         let [one, two, four, eight] = self.rotations;
         let mut open = open & Bits::splat(self.arrivals);
-        squares |= open & part.rotate(squares, one);
-        open &= part.rotate(open, one);
-        squares |= open & part.rotate(squares, two);
+        squares |= open & squares.rotate(one);
+        open &= open.rotate(one);
+        squares |= open & squares.rotate(two);
         if self.longest_slide >= 4 {
-            open &= part.rotate(open, two);
-            squares |= open & part.rotate(squares, four);
+            open &= open.rotate(two);
+            squares |= open & squares.rotate(four);
             if self.longest_slide >= 8 {
-                open &= part.rotate(open, four);
-                squares |= open & part.rotate(squares, eight);
+                open &= open.rotate(four);
+                squares |= open & squares.rotate(eight);
             }
         }
         squares
-    }
-}
-
-/// The bits of a rotation that are worked out. Only a set of one word can be rotated in part.
-#[derive(Clone, Copy)]
-enum Part {
-    Whole,
-    Unwrapped,
-    Wrapped,
-}
-
-impl Part {
-    #[inline(always)]
-    fn rotate<W: Word, const N: usize>(self, squares: Bits<W, N>, by: u64) -> Bits<W, N> {
-        let word = squares.0[0];
-        let zero = W::splat(0);
-        match self {
-            Self::Whole => squares.rotate(by),
-            Self::Unwrapped => Bits([word.funnel(zero, by); N]),
-            Self::Wrapped => Bits([zero.funnel(word, by); N]),
-        }
     }
 }
 
@@ -97,8 +62,6 @@ pub(crate) struct Ray<const N: usize> {
     pub shift: i8,
     pub ahead: Shift<N>,
     pub back: Shift<N>,
-    /// Whether the same list of rays holds the opposite direction.
-    pub has_reverse: bool,
     /// The squares with two more beyond them.
     pub jump_starts: Bitboard<N>,
 }
@@ -109,7 +72,6 @@ impl<const N: usize> Ray<N> {
         layout: &Layout,
         side: Side,
         (direction, reach): (Direction, Reach),
-        among: Directions,
         least_steps: usize,
     ) -> Self {
         let steps = layout
@@ -127,7 +89,6 @@ impl<const N: usize> Ray<N> {
         let [ahead, back] = [direction, direction.reverse()]
             .map(|way| Shift::new(layout, side, way, longest_slide));
         let shift = layout.shift(side, direction) as i8;
-        let has_reverse = among.contains(direction.reverse());
         let jump_starts =
             layout.set(|square| layout.board.ray(square, side, direction).nth(1).is_some());
         Self {
@@ -137,7 +98,6 @@ impl<const N: usize> Ray<N> {
             shift,
             ahead,
             back,
-            has_reverse,
             jump_starts,
         }
     }
@@ -162,12 +122,6 @@ impl<const N: usize> Ray<N> {
         }
     }
 
-    /// Those of `movers` that have others of their line in front of them.
-    #[inline(always)]
-    pub fn followers<W: Word>(&self, pieces: Bits<W, N>, empty: Bits<W, N>) -> Bits<W, N> {
-        self.movers(pieces, empty) & !self.back.step(empty)
-    }
-
     /// Where a piece that moves in line lands: a step past the head of its line of `pieces`.
     #[inline(always)]
     pub fn past_line<W: Word>(&self, mover: Bits<W, N>, pieces: Bits<W, N>) -> Bits<W, N> {
@@ -175,7 +129,7 @@ impl<const N: usize> Ray<N> {
     }
 
     /// Where `pieces` can move to. Pieces on one line block each other, so each square stands for
-    /// one move, not counting those of `followers`.
+    /// one move, not counting moves in line.
     #[inline(always)]
     pub fn destinations<W: Word>(&self, pieces: Bits<W, N>, empty: Bits<W, N>) -> Bits<W, N> {
         let first = self.ahead.step(pieces) & empty;

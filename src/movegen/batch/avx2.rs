@@ -50,8 +50,6 @@ static BY_MASK: [([u32; 8], [u64; 4]); 16] = {
 pub(super) struct Avx2(__m256i);
 
 impl Word for Avx2 {
-    const HAS_ROTATE: bool = false;
-
     vector_methods! {
         fn splat(value: u64) -> Self { Self(_mm256_set1_epi64x(value as i64)) }
         fn and(self, other: Self) -> Self { Self(_mm256_and_si256(self.0, other.0)) }

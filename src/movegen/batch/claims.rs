@@ -6,7 +6,7 @@
 
 use crate::{
     rules::{Goal, Landing, Prisoners, Removal, Reversal, Timing},
-    table::{PieceTable, Ranking, Ray, SideTable, Table},
+    table::{PieceTable, Ranking, Ray, Shift, SideTable, Table},
 };
 
 /// The longest capture: a board has no more squares than this.
@@ -25,9 +25,9 @@ pub(super) fn claim<const N: usize>(table: &Table<N>) -> Claim {
     let Table {
         playable: _in_every_pass,
         sides,
-        must_capture: _in_expand,
+        must_capture: _in_sort,
         must_continue: _in_waves_and_short_jumps,
-        // `Pipeline::can_count` turns away each position in which a streak could run out.
+        // `Pipeline::add` turns away each position in which a streak could run out.
         streak,
         removal: removal @ (Removal::AfterMove | Removal::Immediate),
         reversal: reversal @ (Reversal::Forbidden | Reversal::Allowed),
@@ -77,32 +77,39 @@ fn can_move_side<const N: usize>(side: &SideTable<N>) -> bool {
 fn can_move_piece<const N: usize>(piece: &PieceTable<N>) -> bool {
     let PieceTable {
         moves,
-        has_lines: _in_expand,
+        has_lines: _in_moves,
         captures,
         landing,
         spares_kings: _in_prey,
         lands_far: _in_waves,
         jumps_short,
-        can_circle_in_three: _in_short_jumps,
+        can_circle_in_three: _in_stacked_chains,
     } = piece;
     let (Landing::Anywhere | Landing::Behind | Landing::BehindLast | Landing::BehindLastKing) =
         landing;
-    // `ShortJumps` takes every jump of such a piece to be two squares long.
+    // Every jump of such a piece is taken to be two squares long.
     let has_flying_jump = captures.iter().any(|ray| ray.is_flying);
     moves.iter().chain(captures).all(can_follow) && !(*jumps_short && has_flying_jump)
 }
 
 fn can_follow<const N: usize>(ray: &Ray<N>) -> bool {
     let Ray {
-        direction: _only_for_routes,
-        shift: _only_for_the_general_path,
+        direction: _in_axes,
+        shift: _in_every_way,
         is_flying: _in_every_pass,
-        is_in_line: _in_follow_lines,
-        ahead: _in_every_step,
-        back: _in_every_step_back,
-        has_reverse: _in_short_jumps,
-        jump_starts: _in_takeoffs,
+        is_in_line: _in_followers,
+        ahead,
+        back,
+        jump_starts: _in_stacked_chains,
     } = ray;
+    let [
+        Shift {
+            rotations: _as_the_shift,
+            arrivals: _in_every_step,
+            longest_slide: _in_later_rounds,
+        },
+        _in_the_same_ways,
+    ] = [ahead, back];
     true
 }
 

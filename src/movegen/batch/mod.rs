@@ -9,9 +9,12 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod claims;
+mod flat;
 mod instruction_set;
 mod lanes;
+mod moves;
 mod pass;
+mod pending;
 mod pipeline;
 mod plan;
 mod queue;
@@ -21,6 +24,7 @@ mod tally;
 mod waves;
 mod way;
 
+pub(crate) use flat::flat_pipeline;
 pub(crate) use instruction_set::InstructionSet;
-pub(crate) use pipeline::Pipeline;
-pub(crate) use stacked::StackedPipeline;
+pub(crate) use pipeline::{MAX_DEPTH, Pipeline};
+pub(crate) use stacked::stacked_pipeline;

@@ -1,50 +1,53 @@
 //! Moves positions from one stage's queues to the next, each by the cheapest code that is sure of
 //! it.
 
+use std::ops::Range;
+
 use super::{
-    lanes::{LaneSets, Lanes, Mask},
-    queue::{Positions, Queue},
-    short_jumps::ShortJumps,
+    lanes::{LaneSets, Lanes, MAX_LANES, Mask},
+    moves::{make_quiet_moves, make_single_jumps},
+    plan::{Plan, Position},
+    queue::{CAPACITY, Positions, Queue},
+    short_jumps::{FirstJumps, count_captures},
     tally::Ends,
     waves::Waves,
 };
 use crate::{
     movegen::{Counting, Generator, Ply, State, TooManyJumps},
-    rules::{Kind, Side},
+    rules::Side,
     table::{Bitboard, Bits},
 };
 
-/// A queue is worked on when this many positions are waiting.
-pub(super) const BATCH: usize = 512;
-/// Fewer, because each may have many captures in progress.
-const WAVE_BATCH: usize = 128;
+/// The waiting positions are sorted when there are this many.
+pub(super) const BATCH: usize = 448;
+/// Each sort is worked on when there are this many of it.
+const SORTED_BATCH: usize = 256;
+
+// `long` may get all of `short`, which may have got a whole batch.
+const _: () = assert!(2 * SORTED_BATCH + BATCH + 2 * MAX_LANES < CAPACITY);
 
 /// The positions at one distance from the leaves.
 pub(super) struct Stage<const N: usize> {
     pub waiting: Box<Positions<N>>,
-    /// Those in which only men can capture, and only by short jumps.
+    /// Those whose quiet moves are to be made.
+    quiet: Box<Positions<N>>,
+    /// Those in which only men capture, by short jumps: on the last ply several, and else one.
     short: Box<Positions<N>>,
-    long: LongCaptures<N>,
-}
-
-/// The positions whose captures are searched jump by jump, and room for that search.
-struct LongCaptures<const N: usize> {
-    positions: Box<Positions<N>>,
+    /// Those whose captures are searched jump by jump.
+    long: Box<Positions<N>>,
     ends: Ends<N>,
     plies: Vec<Ply<N>>,
 }
 
 impl<const N: usize> Stage<N> {
     pub fn new() -> Self {
-        let long = LongCaptures {
-            positions: Queue::new(),
-            ends: Ends::new(),
-            plies: Vec::new(),
-        };
         Self {
             waiting: Queue::new(),
+            quiet: Queue::new(),
             short: Queue::new(),
-            long,
+            long: Queue::new(),
+            ends: Ends::new(),
+            plies: Vec::new(),
         }
     }
 }
@@ -53,16 +56,19 @@ pub(super) struct Shared<'a, const N: usize> {
     pub generator: &'a Generator<N>,
     counting: Counting,
     waves: Waves<N>,
+    /// How many positions' captures are likely to fit the queues.
+    rows_at_once: usize,
     pub leaves: u64,
     pub failure: Option<TooManyJumps>,
 }
 
 impl<'a, const N: usize> Shared<'a, N> {
-    pub fn new(generator: &'a Generator<N>, counting: Counting) -> Self {
+    pub fn new(generator: &'a Generator<N>, counting: Counting, waves: Waves<N>) -> Self {
         Self {
             generator,
             counting,
-            waves: Waves::new(),
+            waves,
+            rows_at_once: SORTED_BATCH,
             leaves: 0,
             failure: None,
         }
@@ -70,362 +76,287 @@ impl<'a, const N: usize> Shared<'a, N> {
 }
 
 /// Work on one stage, which feeds the `deeper` ones or, if there are none, the count.
-pub(super) struct Pass<'a, 'b, const N: usize> {
+pub(super) struct Pass<'a, 'b, V: Lanes, const N: usize> {
     pub shared: &'a mut Shared<'b, N>,
+    /// By `Side`.
+    pub plans: &'a [Plan<'b, V, N>; 2],
     pub deeper: &'a mut [Stage<N>],
     pub side: Side,
 }
 
-impl<const N: usize> Pass<'_, '_, N> {
-    pub fn drain<V: Lanes>(&mut self, stage: &mut Stage<N>) {
-        self.expand::<V>(stage);
-        self.resolve_short::<V>(&mut stage.short, &mut stage.long);
-        self.resolve_long::<V>(&mut stage.long);
-    }
+/// The next stage, which is worked on whenever it is full.
+pub(super) struct Children<'a, 'b, V: Lanes, const N: usize> {
+    stage: &'a mut Stage<N>,
+    pass: Pass<'a, 'b, V, N>,
+}
 
-    /// Makes or counts the quiet moves of the waiting positions, and sets aside those that can
-    /// capture.
-    fn expand<V: Lanes>(&mut self, stage: &mut Stage<N>) {
-        if self.shared.failure.is_none() {
-            if self.deeper.is_empty() {
-                V::enable(
-                    #[inline(always)]
-                    || self.expand_rows::<V, true>(stage),
-                )
-            } else {
-                V::enable(
-                    #[inline(always)]
-                    || self.expand_rows::<V, false>(stage),
-                )
-            }
+impl<V: Lanes, const N: usize> Children<'_, '_, V, N> {
+    #[inline(always)]
+    pub fn push<W: Lanes>(&mut self, mask: Mask, children: Position<W, N>) {
+        self.stage.waiting.push(mask, children, []);
+        if self.stage.waiting.len >= BATCH {
+            std::hint::cold_path();
+            self.pass.work(self.stage, SORTED_BATCH);
         }
-        stage.waiting.len = 0;
+    }
+}
+
+impl<'a, 'b, V: Lanes, const N: usize> Pass<'a, 'b, V, N> {
+    /// Sorts the waiting positions, and empties each other queue that has at `least` so many.
+    #[inline(never)]
+    pub fn work(&mut self, stage: &mut Stage<N>, least: usize) {
+        if self.shared.failure.is_some() {
+            stage.waiting.len = 0;
+        }
+        match (stage.waiting.len, self.deeper.is_empty()) {
+            (0, _) => {}
+            (_, true) => self.sort::<true>(stage),
+            (_, false) => self.sort::<false>(stage),
+        }
+        if stage.quiet.len >= least {
+            self.resolve_quiet(&mut stage.quiet);
+        }
+        if stage.long.len >= SORTED_BATCH {
+            self.resolve_long(stage);
+        }
+        if stage.short.len >= least {
+            self.resolve_short(stage);
+        }
+        if stage.long.len >= least {
+            self.resolve_long(stage);
+        }
     }
 
     #[inline(always)]
-    fn expand_rows<V: Lanes, const IS_LAST: bool>(&mut self, stage: &mut Stage<N>) {
+    fn plan(&self) -> &'a Plan<'b, V, N> {
+        &self.plans[self.side as usize]
+    }
+
+    /// `None` on the last ply.
+    #[inline(always)]
+    fn children(&mut self) -> Option<Children<'_, 'b, V, N>> {
+        let (stage, deeper) = self.deeper.split_last_mut()?;
+        let pass = Pass {
+            shared: self.shared,
+            plans: self.plans,
+            deeper,
+            side: self.side.opponent(),
+        };
+        Some(Children { stage, pass })
+    }
+
+    /// On the last ply, it counts the quiet moves and single jumps instead of queueing them.
+    fn sort<const IS_LAST: bool>(&mut self, stage: &mut Stage<N>) {
+        let plan = self.plan();
         let Stage {
             waiting,
+            quiet,
             short,
             long,
+            ..
         } = stage;
-        let table = self.shared.generator;
-        let side = table.side(self.side);
-        let man = side.piece(Kind::Man);
-        let king = side.piece(Kind::King);
-        let has_lines = man.has_lines || king.has_lines;
-        let len = waiting.len;
-        let mut leaves = V::splat(0);
-        for row in (0..len).step_by(V::COUNT) {
-            let position @ [own, foe, kings] = waiting.sets::<V>(row);
-            let mut live = V::first(len - row);
-            if let Some(deciding) = table.deciding_kings(kings) {
-                live &= !deciding.nonzero();
-            }
-            let empty = Bits::splat(table.playable) & !(own | foe);
-            let own_men = own & !kings;
-            let own_kings = own & kings;
-            let has_kings = own_kings.nonzero() & live != 0;
-
-            let by_men = man.jumpers(own_men, man.prey(foe, kings), empty).nonzero() & live;
-            let mut is_long = if man.jumps_short { 0 } else { by_men };
-            if has_kings {
-                is_long |= king
-                    .jumpers(own_kings, king.prey(foe, kings), empty)
-                    .nonzero()
-                    & live;
-            }
-            short.push(by_men & !is_long, position, []);
-            if has_kings || !man.jumps_short {
-                self.set_aside::<V>(is_long, position, long);
-            }
-
-            let open = empty.keep(if table.must_capture {
-                live & !(by_men | is_long)
-            } else {
-                live
-            });
-            leaves = leaves.add(self.quiet_moves::<V, IS_LAST>(position, Kind::Man, own_men, open));
-            if has_kings {
-                leaves = leaves.add(self.quiet_moves::<V, IS_LAST>(
-                    position,
-                    Kind::King,
-                    own_kings,
-                    open,
-                ));
-            }
-            if has_lines {
-                std::hint::cold_path();
-                for (kind, pieces) in [(Kind::Man, own_men), (Kind::King, own_kings)] {
-                    leaves =
-                        leaves.add(self.follow_lines::<V, IS_LAST>(position, kind, pieces, open));
+        self.shared.leaves += V::enable(
+            #[inline(always)]
+            || {
+                let mut leaves = V::splat(0);
+                for row in waiting.take_rows::<V>() {
+                    let position = waiting.sets::<V>(row);
+                    leaves = leaves.add(sort_vector::<V, N, IS_LAST>(
+                        plan,
+                        position,
+                        [quiet, short, long],
+                    ));
                 }
-            }
-            if short.len >= BATCH {
-                self.resolve_short::<V>(short, long);
-            }
-        }
-        self.shared.leaves += leaves.sum();
+                leaves.sum()
+            },
+        );
     }
 
-    /// Counts those of `pieces` on the last ply, and makes them on any other.
-    #[inline(always)]
-    fn quiet_moves<V: Lanes, const IS_LAST: bool>(
-        &mut self,
-        position: [Bits<V, N>; 3],
-        kind: Kind,
-        pieces: Bits<V, N>,
-        open: Bits<V, N>,
-    ) -> V {
-        let piece = self.shared.generator.side(self.side).piece(kind);
-        let mut leaves = V::splat(0);
-        if IS_LAST {
-            for ray in &piece.moves {
-                leaves = leaves.add(ray.destinations(pieces, open).count_ones());
-            }
-        } else {
-            self.make_quiet_moves(position, kind, pieces, open);
-        }
-        leaves
-    }
-
-    #[inline(always)]
-    fn make_quiet_moves<V: Lanes>(
-        &mut self,
-        position: [Bits<V, N>; 3],
-        kind: Kind,
-        pieces: Bits<V, N>,
-        open: Bits<V, N>,
-    ) {
-        let side = self.shared.generator.side(self.side);
-        for ray in &side.piece(kind).moves {
-            let mut movers = ray.back.step(open) & pieces;
-            while movers.nonzero() != 0 {
-                let from = movers.lowest();
-                movers ^= from;
-                let mut to = ray.ahead.step(from);
-                loop {
-                    self.push_quiet_move(position, kind, side.zone, [from, to]);
-                    to = ray.ahead.step(to) & open;
-                    if !ray.is_flying || to.nonzero() == 0 {
-                        break;
-                    }
-                }
-            }
-        }
-    }
-
-    /// Counts or makes the moves in line that are longer than a step.
-    #[inline(always)]
-    fn follow_lines<V: Lanes, const IS_LAST: bool>(
-        &mut self,
-        position: [Bits<V, N>; 3],
-        kind: Kind,
-        pieces: Bits<V, N>,
-        open: Bits<V, N>,
-    ) -> V {
-        let side = self.shared.generator.side(self.side);
-        let mut leaves = V::splat(0);
-        for ray in &side.piece(kind).moves {
-            let mut followers = ray.followers(pieces, open);
-            if IS_LAST {
-                leaves = leaves.add(followers.count_ones());
-            }
-            while !IS_LAST && followers.nonzero() != 0 {
-                let from = followers.lowest();
-                followers ^= from;
-                self.push_quiet_move(
-                    position,
-                    kind,
-                    side.zone,
-                    [from, ray.past_line(from, pieces)],
-                );
-            }
-        }
-        leaves
-    }
-
-    #[inline(always)]
-    fn push_quiet_move<V: Lanes>(
-        &mut self,
-        [own, foe, kings]: [Bits<V, N>; 3],
-        kind: Kind,
-        zone: Bitboard<N>,
-        [from, to]: [Bits<V, N>; 2],
-    ) {
-        let crown_change = if kind == Kind::King {
-            from | to
-        } else {
-            to & Bits::splat(zone)
-        };
-        self.push_children::<V, V>(to.nonzero(), [foe, own ^ from ^ to, kings ^ crown_change]);
-    }
-
-    /// Queues positions held in vectors of `W`, and works on the next stage with `V` when it is
-    /// full.
-    #[inline(always)]
-    fn push_children<V: Lanes, W: Lanes>(&mut self, mask: Mask, children: [Bits<W, N>; 3]) {
-        if let Some((next, deeper)) = self.deeper.split_last_mut() {
-            next.waiting.push(mask, children, []);
-            if next.waiting.len >= BATCH {
-                std::hint::cold_path();
-                Pass {
-                    shared: self.shared,
-                    deeper,
-                    side: self.side.opponent(),
-                }
-                .expand::<V>(next);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn set_aside<V: Lanes>(
-        &mut self,
-        mask: Mask,
-        position: [Bits<V, N>; 3],
-        long: &mut LongCaptures<N>,
-    ) {
-        long.positions.push(mask, position, []);
-        if long.positions.len >= WAVE_BATCH {
-            std::hint::cold_path();
-            self.resolve_long::<V>(long);
-        }
-    }
-
-    /// Counts captures of one or two short jumps, or makes those of one, and sets aside the other
-    /// positions.
-    fn resolve_short<V: Lanes>(
-        &mut self,
-        positions: &mut Positions<N>,
-        long: &mut LongCaptures<N>,
-    ) {
+    fn resolve_quiet(&mut self, quiet: &mut Positions<N>) {
+        let plan = self.plan();
         V::enable(
             #[inline(always)]
             || {
-                let table = self.shared.generator;
-                let len = std::mem::take(&mut positions.len);
+                if let Some(mut children) = self.children() {
+                    for row in quiet.take_rows::<V>() {
+                        make_quiet_moves(plan, quiet.sets(row), &mut children);
+                    }
+                }
+            },
+        );
+    }
+
+    fn resolve_short(&mut self, Stage { short, long, .. }: &mut Stage<N>) {
+        let plan = self.plan();
+        V::enable(
+            #[inline(always)]
+            || {
+                if let Some(mut children) = self.children() {
+                    for row in short.take_rows::<V>() {
+                        make_single_jumps(plan, short.sets(row), &mut children);
+                    }
+                    return;
+                }
                 let mut leaves = V::splat(0);
-                for row in (0..len).step_by(V::COUNT) {
-                    let position = positions.sets::<V>(row);
-                    let live = V::first(len - row);
-                    let jumps = ShortJumps::new(table, table.side(self.side), position, live);
-                    let unsure = if self.deeper.is_empty() {
-                        let (counts, unsure) = jumps.count();
-                        leaves = leaves.add(counts.keep(!unsure));
-                        unsure
-                    } else {
-                        let simple = jumps.lanes_of_single_jumps();
-                        self.make_single_jumps(position, &jumps, simple);
-                        !simple
-                    };
-                    self.set_aside::<V>(unsure & live, position, long);
+                for row in short.take_rows::<V>() {
+                    let position = short.sets::<V>(row);
+                    let (count, doubts) = count_captures(plan, position);
+                    leaves = leaves.add(count.unless(doubts.any()));
+                    long.push(doubts.nonzero(), position, []);
                 }
                 self.shared.leaves += leaves.sum();
             },
         );
     }
 
-    #[inline(always)]
-    fn make_single_jumps<V: Lanes>(
-        &mut self,
-        [own, foe, kings]: [Bits<V, N>; 3],
-        jumps: &ShortJumps<'_, V, N>,
-        lanes: Mask,
-    ) {
-        let side = self.shared.generator.side(self.side);
-        for ray in &side.piece(Kind::Man).captures {
-            let mut jumpers = jumps.jumpers(ray).keep(lanes);
-            // The first round is made without a test, which would be hard to predict.
-            loop {
-                let from = jumpers.lowest();
-                let victim = ray.ahead.step(from);
-                let to = ray.leap(from);
-                self.push_children::<V, V>(
-                    from.nonzero(),
-                    [
-                        foe ^ victim,
-                        own ^ from ^ to,
-                        kings & !victim | to & Bits::splat(side.zone),
-                    ],
-                );
-                jumpers ^= from;
-                if jumpers.nonzero() == 0 {
-                    break;
+    /// Makes or counts captures of any kind.
+    fn resolve_long(&mut self, stage: &mut Stage<N>) {
+        stage.long.pad::<V>();
+        let mut rows = 0..std::mem::take(&mut stage.long.len);
+        while !rows.is_empty() {
+            let at_once = self.shared.rows_at_once;
+            let part = rows.start..rows.end.min(rows.start + at_once);
+            if self
+                .shared
+                .waves
+                .search(self.plan(), &stage.long, part.clone(), &mut stage.ends)
+            {
+                if part.len() == at_once && stage.ends.queue.len < CAPACITY / 2 {
+                    self.shared.rows_at_once += MAX_LANES;
+                }
+                self.use_ends(stage, part.clone());
+            } else if part.len() > MAX_LANES {
+                self.shared.rows_at_once = (part.len() / 2).next_multiple_of(MAX_LANES);
+                continue;
+            } else {
+                for row in part.clone() {
+                    self.use_general_path(stage.long.row(row), &mut stage.plies);
                 }
             }
+            rows.start = part.end;
         }
     }
 
-    /// Makes or counts captures of any kind.
-    fn resolve_long<V: Lanes>(
+    fn use_ends(
         &mut self,
-        LongCaptures {
-            positions,
-            ends,
-            plies,
-        }: &mut LongCaptures<N>,
+        Stage {
+            long, ends, plies, ..
+        }: &mut Stage<N>,
+        rows: Range<usize>,
     ) {
+        let side = self.plan().side;
         V::enable(
             #[inline(always)]
             || {
-                let table = self.shared.generator;
-                let counting = self.shared.counting;
-                let fits = self
-                    .shared
-                    .waves
-                    .search::<V>(table, self.side, positions, ends);
-                if fits {
-                    ends.tally(positions);
-                    if counting == Counting::Moves {
-                        ends.merge_twins(table.side(self.side), positions);
-                    }
-                    for row in 0..if self.deeper.is_empty() {
-                        0
-                    } else {
-                        ends.queue.len
-                    } {
-                        for child in ends.children(row, table.side(self.side), positions) {
-                            self.push_children::<V, u64>(1, child);
+                ends.tally(rows.clone(), self.plan().jumps_for_twins);
+                if self.shared.counting == Counting::Moves {
+                    ends.merge_twins(side, long, rows.clone());
+                }
+                if let Some(mut children) = self.children() {
+                    for row in 0..ends.queue.len {
+                        for child in ends.children(row, side, long) {
+                            children.push::<u64>(1, child);
                         }
                     }
                 }
                 let mut leaves = 0;
-                for row in 0..positions.len {
-                    match ends.count(row).filter(|_| fits) {
+                for row in rows {
+                    match ends.count(row) {
                         Some(count) => leaves += count,
-                        None => leaves += self.use_general_path::<V>(positions.row(row), plies),
+                        None => self.use_general_path(long.row(row), plies),
                     }
                 }
                 if self.deeper.is_empty() {
                     self.shared.leaves += leaves;
                 }
-                positions.len = 0;
             },
         );
     }
 
-    /// Queues the captures of one position, and gives their number.
+    /// Makes or counts the captures of one position.
     #[inline(never)]
-    fn use_general_path<V: Lanes>(
-        &mut self,
-        [own, foe, kings]: [Bitboard<N>; 3],
-        plies: &mut Vec<Ply<N>>,
-    ) -> u64 {
+    fn use_general_path(&mut self, [own, foe, kings]: [Bitboard<N>; 3], plies: &mut Vec<Ply<N>>) {
         let generator = self.shared.generator;
         let state = State::new(self.side, own, foe, kings);
         if self.shared.failure.is_some() {
-            return 0;
+            return;
         }
         if let Err(failure) = generator.list(&state, self.shared.counting, plies) {
             self.shared.failure = Some(failure);
         }
         plies.retain(Ply::is_capture);
-        if !self.deeper.is_empty() {
-            for child in plies.iter().map(|ply| generator.play(&state, ply)) {
-                self.push_children::<V, u64>(1, [child.own, child.foe, child.kings]);
-            }
+        let Some(mut children) = self.children() else {
+            self.shared.leaves += plies.len() as u64;
+            return;
+        };
+        for child in plies.iter().map(|ply| generator.play(&state, ply)) {
+            children.push::<u64>(1, [child.own, child.foe, child.kings]);
         }
-        plies.len() as u64
     }
+}
+
+/// Gives the leaves that it has counted.
+#[inline(always)]
+fn sort_vector<V: Lanes, const N: usize, const IS_LAST: bool>(
+    plan: &Plan<'_, V, N>,
+    [mut own, foe, kings]: Position<V, N>,
+    [quiet, short, long]: [&mut Positions<N>; 3],
+) -> V {
+    if let Some(deciding) = plan.table.deciding_kings(kings) {
+        own = own.unless(deciding.any());
+    }
+    let position = [own, foe, kings];
+    let (men, own_kings, empty) = (own & !kings, own & kings, plan.empty(position));
+    let mut moves = V::splat(0);
+    // The victims of kings, and of men that fly.
+    let mut far_victims = Bits::none();
+    let mut first = FirstJumps {
+        count: V::splat(0),
+        landings: Bits::none(),
+        complications: Bits::none(),
+    };
+    if men.nonzero() != 0 {
+        if plan.man.table.jumps_short {
+            first = FirstJumps::new(plan, position);
+        } else {
+            (far_victims, moves) = plan
+                .man
+                .look_ahead(men, plan.man.table.prey(foe, kings), empty);
+        }
+        if IS_LAST {
+            moves = moves.add(plan.man.count_other_moves(men, empty));
+        }
+    }
+    let has_kings = own_kings.nonzero() != 0;
+    if has_kings {
+        let (victims, flights) =
+            plan.king
+                .look_ahead(own_kings, plan.king.table.prey(foe, kings), empty);
+        far_victims |= victims;
+        moves = moves
+            .add(flights)
+            .add(plan.king.count_other_moves(own_kings, empty));
+    }
+
+    let not_single = (far_victims | first.complications).any();
+    let forced = if plan.table.must_capture {
+        (far_victims | first.landings).any()
+    } else {
+        V::splat(0)
+    };
+    if !IS_LAST {
+        quiet.push(own.unless(forced).nonzero(), position, []);
+        short.push(first.landings.unless(not_single).nonzero(), position, []);
+        long.push(not_single.nonzero(), position, []);
+        return V::splat(0);
+    }
+    if has_kings || !plan.man.table.jumps_short {
+        long.push(far_victims.nonzero(), position, []);
+    }
+    short.push(
+        first.complications.unless(far_victims.any()).nonzero(),
+        position,
+        [],
+    );
+    moves.unless(forced).add(first.count.unless(not_single))
 }

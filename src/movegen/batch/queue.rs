@@ -75,10 +75,29 @@ impl<const N: usize, const SETS: usize, const TAGS: usize> Queue<N, SETS, TAGS> 
             };
     }
 
+    /// Fills the last vector up with empty rows, so that no pass needs to know where the rows end.
     #[inline(always)]
-    pub fn replace_first_set(&mut self, row: usize, set: Bitboard<N>) {
+    pub fn pad<V: Lanes>(&mut self) {
+        let len = self.len;
+        self.push(
+            V::first(V::COUNT),
+            [Bits::<V, N>::none(); SETS],
+            [V::splat(0); TAGS],
+        );
+        self.len = len;
+    }
+
+    /// Empties it, and gives the first row of each vector, which can be read until the next push.
+    #[inline(always)]
+    pub fn take_rows<V: Lanes>(&mut self) -> impl Iterator<Item = usize> + use<V, N, SETS, TAGS> {
+        self.pad::<V>();
+        (0..std::mem::take(&mut self.len).div_ceil(V::COUNT)).map(|vector| vector * V::COUNT)
+    }
+
+    #[inline(always)]
+    pub fn replace_first_set<V: Lanes>(&mut self, row: usize, set: Bits<V, N>) {
         for (column, word) in self.sets[0].iter_mut().zip(set.0) {
-            column.store(row, 1, word);
+            column.store(row, V::first(V::COUNT), word);
         }
     }
 

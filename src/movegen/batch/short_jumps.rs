@@ -1,197 +1,169 @@
-//! Captures of one or two short jumps, found for all the men of a position at once.
+//! Captures by men that jump short, counted for all the men of a position at once.
 //!
-//! They are most of the captures in play. Within two jumps a man cannot meet its own trail, and no
-//! two routes make one move, so the captures can be counted as sets of landing squares and need
-//! never be listed.
+//! They are most of the captures in play. The squares that are reached by one jump are a set, and
+//! so are those reached by two, and so on. While no two routes meet, each square stands for one
+//! route, so the captures need never be listed.
 
-use super::lanes::{LaneSets, Lanes, Mask};
-use crate::{
-    rules::{Kind, Timing},
-    table::{Bits, Ray, SideTable, Table},
+use super::{
+    lanes::{LaneSets, Lanes},
+    plan::{Plan, Position},
+    way::MAX_AXES,
 };
+use crate::{rules::Timing, table::Bits};
 
-/// A vector of positions in which only men can capture.
-pub(super) struct ShortJumps<'a, V, const N: usize> {
-    table: &'a Table<N>,
-    side: &'a SideTable<N>,
-    men: Bits<V, N>,
-    prey: Bits<V, N>,
-    kings: Bits<V, N>,
-    empty: Bits<V, N>,
+/// Of a vector of positions in which only men can capture.
+pub(super) struct FirstJumps<V, const N: usize> {
+    pub count: V,
+    pub landings: Bits<V, N>,
+    /// Not empty if some jump may be no whole legal move.
+    pub complications: Bits<V, N>,
 }
 
-/// What the first jumps of a position have in common.
-struct FirstJumps<V, const N: usize> {
-    /// Landing squares from which the man can jump on.
-    pauses: Bits<V, N>,
-    /// Squares that are the end of more than one jump.
+impl<V: Lanes, const N: usize> FirstJumps<V, N> {
+    #[inline(always)]
+    pub fn new(plan: &Plan<'_, V, N>, position @ [own, foe, kings]: Position<V, N>) -> Self {
+        let (men, empty) = (own & !kings, plan.empty(position));
+        let prey = plan.man.table.prey(foe, kings);
+        let (mut count, mut landings, mut takeoffs) = (V::splat(0), Bits::none(), Bits::none());
+        for axis in &plan.man.captures {
+            let (up, down) = (
+                axis.up.takeoffs(prey, empty),
+                axis.down.takeoffs(prey, empty),
+            );
+            let (starts, ends) = (up & men, axis.down.leap(down & men));
+            // No start is an end, so one count serves for both ways.
+            count = count.add((starts | ends).count_ones());
+            landings |= axis.up.leap(starts) | ends;
+            takeoffs |= up | down;
+        }
+        let mut complications = landings & takeoffs;
+        if plan.table.timing == Timing::Immediate {
+            complications |= landings & plan.zone;
+        }
+        if plan.side.ranking.tells_victims_apart() {
+            complications |= (prey & kings).provided(landings.any());
+        }
+        Self {
+            count,
+            landings,
+            complications,
+        }
+    }
+}
+
+/// The routes of one length.
+struct Frontier<V, const N: usize> {
+    ends: Bits<V, N>,
+    /// Those of `ends` where routes meet.
     shared: Bits<V, N>,
-    takeoffs: Takeoffs<V, N>,
-    /// Lanes that meet a rule which is not followed here.
-    unsure: Mask,
+    /// The ends of the shorter routes that these go on from.
+    starts: Bits<V, N>,
+    victims: Bits<V, N>,
+    /// Where two routes have jumped one piece in opposite ways.
+    crossings: Bits<V, N>,
 }
 
-/// Squares from which a man could jump.
-#[derive(Clone, Copy)]
-struct Takeoffs<V, const N: usize> {
-    one_way: Bits<V, N>,
-    two_ways: Bits<V, N>,
-}
+/// For each axis, a set for its way up and one for its way down.
+type ByWay<V, const N: usize> = [[Bits<V, N>; 2]; MAX_AXES];
 
-impl<V: Lanes, const N: usize> Takeoffs<V, N> {
+impl<V: Lanes, const N: usize> Frontier<V, N> {
+    /// Jumps from `squares`, but not back the way that `landed` says they were reached.
     #[inline(always)]
-    fn none() -> Self {
-        Self {
-            one_way: Bits::none(),
-            two_ways: Bits::none(),
-        }
-    }
-
-    /// Adds those of one more direction.
-    #[inline(always)]
-    fn add(&mut self, squares: Bits<V, N>) {
-        self.two_ways |= self.one_way & squares;
-        self.one_way |= squares;
-    }
-}
-
-impl<'a, V: Lanes, const N: usize> ShortJumps<'a, V, N> {
-    #[inline(always)]
-    pub fn new(
-        table: &'a Table<N>,
-        side: &'a SideTable<N>,
-        [own, foe, kings]: [Bits<V, N>; 3],
-        live: Mask,
+    fn after(
+        plan: &Plan<'_, V, N>,
+        squares: Bits<V, N>,
+        takeoffs: &ByWay<V, N>,
+        landed: &mut ByWay<V, N>,
+        watches_victims: bool,
     ) -> Self {
-        let prey = side.piece(Kind::Man).prey(foe, kings);
-        let empty = Bits::splat(table.playable) & !(own | foe);
-        Self {
-            table,
-            side,
-            men: (own & !kings).keep(live),
-            prey,
-            kings,
-            empty,
-        }
-    }
-
-    #[inline(always)]
-    fn rays(&self) -> &'a [Ray<N>] {
-        &self.side.piece(Kind::Man).captures
-    }
-
-    /// The men that can jump along `ray`.
-    #[inline(always)]
-    pub fn jumpers(&self, ray: &Ray<N>) -> Bits<V, N> {
-        ray.takeoffs(self.prey, self.empty) & self.men
-    }
-
-    /// Also calls `visit` with each ray's landing squares.
-    #[inline(always)]
-    fn first_jumps(&self, mut visit: impl FnMut(Bits<V, N>)) -> FirstJumps<V, N> {
-        let mut landings = Bits::none();
-        let mut shared = Bits::none();
-        let mut takeoffs = Takeoffs::none();
-        for ray in self.rays() {
-            let here = ray.takeoffs(self.prey, self.empty);
-            takeoffs.add(here);
-            let landed = ray.leap(here & self.men);
-            shared |= landings & landed;
-            landings |= landed;
-            visit(landed);
-        }
-        let zone = Bits::splat(self.side.zone);
-        let pauses = landings
-            & takeoffs.one_way
-            & if self.table.timing == Timing::EndsMove {
-                !zone
-            } else {
-                landings
-            };
-        let mut unsure = if self.table.timing == Timing::Immediate {
-            (landings & zone).nonzero()
-        } else {
-            0
+        let none = Bits::none();
+        let mut next = Self {
+            ends: none,
+            shared: none,
+            starts: none,
+            victims: none,
+            crossings: none,
         };
-        if self.side.ranking.tells_victims_apart() {
-            unsure |= (self.prey & self.kings).nonzero();
+        for ((axis, takeoffs), landed) in plan.man.captures.iter().zip(takeoffs).zip(landed) {
+            let up = squares & takeoffs[0] & !landed[1];
+            let down = squares & takeoffs[1] & !landed[0];
+            *landed = [axis.up.leap(up), axis.down.leap(down)];
+            for ends in *landed {
+                next.shared |= next.ends & ends;
+                next.ends |= ends;
+            }
+            next.starts |= up | down;
+            if watches_victims {
+                next.victims |= axis.up.ahead(up) | axis.down.ahead(down);
+                next.crossings |= up & landed[1];
+            }
         }
-        FirstJumps {
-            pauses,
-            shared,
-            takeoffs,
-            unsure,
-        }
+        next
     }
+}
 
-    /// The lanes in which every jump is a whole legal move.
-    #[inline(always)]
-    pub fn lanes_of_single_jumps(&self) -> Mask {
-        let first = self.first_jumps(|_| {});
-        !(first.unsure | first.pauses.nonzero())
-    }
-
-    /// The number of legal captures in each lane, and the lanes in which that number is not to be
-    /// trusted.
-    #[inline(always)]
-    pub fn count(&self) -> (V, Mask) {
-        let mut singles = V::splat(0);
-        let FirstJumps {
-            pauses,
-            shared,
-            takeoffs,
-            mut unsure,
-        } = self.first_jumps(
-            #[inline(always)]
-            |landed| singles = singles.add(landed.count_ones()),
+/// The number of legal captures in each lane, and a set that is not empty where that number is not
+/// to be trusted.
+///
+/// A man that could go round a loop could go round it either way. Those two routes meet or cross
+/// before either comes to its own trail, so no route has to remember what it has taken.
+#[inline(always)]
+pub(super) fn count_captures<V: Lanes, const N: usize>(
+    plan: &Plan<'_, V, N>,
+    position @ [own, foe, kings]: Position<V, N>,
+) -> (V, Bits<V, N>) {
+    let (man, ranking) = (&plan.man, &plan.side.ranking);
+    let (prey, empty) = (man.table.prey(foe, kings), plan.empty(position));
+    let mut takeoffs: ByWay<V, N> = [[Bits::none(); 2]; MAX_AXES];
+    let mut any_takeoff = Bits::none();
+    let mut count = V::splat(0);
+    for (axis, takeoffs) in man.captures.iter().zip(&mut takeoffs) {
+        let (up, down) = (
+            axis.up.takeoffs(prey, empty),
+            axis.down.takeoffs(prey, empty),
         );
-        let mut doubles = V::splat(0);
-        let mut doubtful = pauses & shared;
-        let takeoffs = if self.side.piece(Kind::Man).can_circle_in_three {
-            self.takeoffs_with_men_lifted()
-        } else {
-            takeoffs
-        };
-        let crowning = if self.table.timing == Timing::Immediate {
-            Bits::splat(self.side.zone)
+        *takeoffs = [up, down];
+        any_takeoff |= up | down;
+        count = count.add((up & own & !kings | axis.down.leap(down & own & !kings)).count_ones());
+    }
+    // With a third axis a route can cross itself, and a loop can have only one way round.
+    let has_triangles = man.captures.len() > 2;
+    let is_one_way = has_triangles && man.table.captures.len() < 2 * man.captures.len();
+    let watches_victims = has_triangles || ranking.tells_victims_apart();
+    let ranked_kings = if ranking.tells_victims_apart() {
+        kings
+    } else {
+        Bits::none()
+    };
+    let zone_if = |timing| {
+        if plan.table.timing == timing {
+            plan.zone
         } else {
             Bits::none()
-        };
-        for ray in self.rays() {
-            let landed = ray.leap(ray.takeoffs(self.prey, self.empty) & pauses);
-            doubles = doubles.add(landed.count_ones());
-            // The way straight back looks like a third jump, so where the man can turn back it
-            // takes two.
-            doubtful |= landed
-                & (crowning
-                    | if ray.has_reverse {
-                        takeoffs.two_ways
-                    } else {
-                        takeoffs.one_way
-                    });
         }
-        unsure |= doubtful.nonzero();
+    };
+    let (crowning, stopping) = (zone_if(Timing::Immediate), zone_if(Timing::EndsMove));
 
-        if self.side.ranking.prefers_longer() {
-            singles = singles.keep(!doubles.nonzero());
-        } else if self.table.must_continue {
-            singles = singles.add(pauses.count_ones().negate());
+    let mut landed: ByWay<V, N> = [[Bits::none(); 2]; MAX_AXES];
+    let mut last = Frontier::after(plan, own & !kings, &takeoffs, &mut landed, watches_victims);
+    let mut doubts = if is_one_way { last.ends } else { last.shared } & any_takeoff;
+    doubts |= last.ends & crowning | last.victims & ranked_kings;
+    let mut taken_earlier = ranked_kings;
+    loop {
+        let squares = (last.ends & !stopping).unless(doubts.any());
+        let next = Frontier::after(plan, squares, &takeoffs, &mut landed, watches_victims);
+        if next.ends.nonzero() == 0 {
+            return (count, doubts);
         }
-        (singles.add(doubles), unsure)
-    }
-
-    /// As `FirstJumps::takeoffs`, for a third jump that may end where the man began.
-    #[inline(always)]
-    fn takeoffs_with_men_lifted(&self) -> Takeoffs<V, N> {
-        let mut jumpers = Bits::none();
-        for ray in self.rays() {
-            jumpers |= self.jumpers(ray);
+        doubts |=
+            next.shared | next.ends & crowning | next.crossings | next.victims & taken_earlier;
+        taken_earlier |= last.victims;
+        if ranking.prefers_longer() {
+            count = count.unless(next.ends.any());
+        } else if plan.table.must_continue {
+            count = count.add(next.starts.count_ones().negate());
         }
-        let mut takeoffs = Takeoffs::none();
-        for ray in self.rays() {
-            let here = ray.takeoffs(self.prey, self.empty | jumpers);
-            takeoffs.add(here);
-        }
-        takeoffs
+        count = count.add(next.ends.count_ones());
+        last = next;
     }
 }

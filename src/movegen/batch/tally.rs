@@ -1,5 +1,7 @@
 //! Turns the complete captures of a batch into each position's legal ones.
 
+use std::ops::Range;
+
 use super::{
     lanes::Lanes,
     queue::{CAPACITY, Positions, Queue},
@@ -9,9 +11,12 @@ use crate::table::{Bitboard, Ranking, SideTable};
 /// The word that travels with each capture.
 pub(super) mod tag {
     /// The row of its position.
-    pub const POSITION: u64 = 0xffff;
+    pub const POSITION: u64 = 0x3ff;
     /// The man has landed in the zone on the way.
-    pub const CROWNED: u64 = 1 << 16;
+    pub const CROWNED: u64 = 1 << 10;
+    /// The number of its jumps.
+    pub const JUMPS: u64 = 0xff * ONE_JUMP;
+    pub const ONE_JUMP: u64 = 1 << 11;
     /// It meets a rule that only the general path follows.
     pub const UNSURE: u64 = 1 << 63;
     /// The sum of `Ranking`'s weights starts here.
@@ -19,7 +24,8 @@ pub(super) mod tag {
     pub const BELOW_RANK: u64 = (1 << RANK_SHIFT) - 1;
 }
 
-const _: () = assert!(tag::RANK_SHIFT + Ranking::BITS < 63);
+const _: () =
+    assert!(tag::RANK_SHIFT + Ranking::BITS < 63 && tag::POSITION as usize + 1 == CAPACITY);
 
 /// A complete capture: one row of `Ends::queue`.
 struct End<const N: usize> {
@@ -36,7 +42,7 @@ impl<const N: usize> End<N> {
     /// The row of the position that it is made in.
     #[inline(always)]
     fn position(&self) -> usize {
-        (self.tag & tag::POSITION) as usize % CAPACITY
+        (self.tag & tag::POSITION) as usize
     }
 
     #[inline(always)]
@@ -60,8 +66,9 @@ impl<const N: usize> End<N> {
 pub(super) struct Ends<const N: usize> {
     /// The columns are the fields of `End`.
     pub queue: Box<Queue<N, 3, 1>>,
-    /// Rows from here on have enough jumps to be another's twin: the same move by another route.
-    first_possible_twin: usize,
+    /// The rows with enough jumps to have a twin: the same move by another route.
+    suspects: Box<[u16; CAPACITY]>,
+    suspect_count: usize,
     /// A tag's rank, over a count of moves.
     best: Box<[u64; CAPACITY]>,
     /// Each position's possible twins as a list: its last row, and for each row the one before.
@@ -73,22 +80,12 @@ impl<const N: usize> Ends<N> {
     pub fn new() -> Self {
         Self {
             queue: Queue::new(),
-            first_possible_twin: 0,
+            suspects: Box::new([0; CAPACITY]),
+            suspect_count: 0,
             best: Box::new([0; CAPACITY]),
             latest: Box::new([None; CAPACITY]),
             earlier: Box::new([None; CAPACITY]),
         }
-    }
-
-    #[inline(always)]
-    pub fn clear(&mut self) {
-        self.queue.len = 0;
-        self.first_possible_twin = usize::MAX;
-    }
-
-    #[inline(always)]
-    pub fn expect_twins(&mut self) {
-        self.first_possible_twin = self.first_possible_twin.min(self.queue.len);
     }
 
     #[inline(always)]
@@ -104,8 +101,9 @@ impl<const N: usize> Ends<N> {
 
     /// Finds the best rank in each position, and counts the routes that have it.
     #[inline(always)]
-    pub fn tally(&mut self, positions: &Positions<N>) {
-        self.best[..positions.len].fill(0);
+    pub fn tally(&mut self, positions: Range<usize>, jumps_for_twins: u64) {
+        self.best[positions].fill(0);
+        let mut suspects = 0;
         for row in 0..self.queue.len {
             let end = self.end(row);
             let best = &mut self.best[end.position()];
@@ -113,19 +111,25 @@ impl<const N: usize> Ends<N> {
             let so_far = end.rank().max(*best);
             let is_among_best = so_far & !tag::BELOW_RANK == end.rank();
             *best = so_far + u64::from(end.stops.len()).keep(is_among_best.into());
+            self.suspects[suspects % CAPACITY] = row as u16;
+            suspects += usize::from(end.tag & tag::JUMPS >= jumps_for_twins * tag::ONE_JUMP);
         }
+        self.suspect_count = suspects;
     }
 
     /// Takes from each legal capture the stopping squares on which it would be the same move as an
     /// earlier one.
     #[inline(always)]
-    pub fn merge_twins(&mut self, side: &SideTable<N>, positions: &Positions<N>) {
-        self.latest[..positions.len].fill(None);
-        for row in self.first_possible_twin..self.queue.len {
+    pub fn merge_twins(
+        &mut self,
+        side: &SideTable<N>,
+        positions: &Positions<N>,
+        rows: Range<usize>,
+    ) {
+        self.latest[rows].fill(None);
+        for suspect in 0..self.narrow_suspects() {
+            let row = usize::from(self.suspects[suspect % CAPACITY]);
             let mut end = self.end(row);
-            if !self.is_legal(&end) {
-                continue;
-            }
             let [own, _foe, _kings] = positions.row(end.position());
             let mut earlier = self.latest[end.position()].replace(row as u16);
             self.earlier[row % CAPACITY] = earlier;
@@ -148,10 +152,24 @@ impl<const N: usize> Ends<N> {
         }
     }
 
+    /// Keeps the suspects that are legal and not alone in their position, and gives their number.
+    #[inline(always)]
+    fn narrow_suspects(&mut self) -> usize {
+        let mut kept = 0;
+        for suspect in 0..self.suspect_count {
+            let row = self.suspects[suspect % CAPACITY];
+            let end = self.end(row.into());
+            let is_alone = self.best[end.position()] == end.rank() + u64::from(end.stops.len());
+            self.suspects[kept % CAPACITY] = row;
+            kept += usize::from(self.is_legal(&end) & !is_alone);
+        }
+        kept
+    }
+
     #[inline(always)]
     fn is_legal(&self, end: &End<N>) -> bool {
         let best_rank = self.best[end.position()] & !tag::BELOW_RANK;
-        end.rank() == best_rank && end.tag & tag::UNSURE == 0
+        (end.rank() == best_rank) & (end.tag & tag::UNSURE == 0)
     }
 
     /// The number of legal captures in a position, or `None` if the general path must find them.

@@ -1,282 +1,313 @@
-//! Finds the captures of many positions together: all first jumps, then all second jumps, and so
-//! on.
+//! Finds the captures of many positions together, by landing a queue of jumps at a time.
+
+use std::{mem, ops::Range};
 
 use super::{
-    lanes::{LaneSets, Lanes, Mask},
+    lanes::{LaneSets, Lanes},
+    pending::{Chain, Flights, Hops, Lookout, Pending},
+    plan::{PiecePlan, Plan},
     queue::{Positions, Queue},
     tally::{Ends, tag},
+    way::Way,
 };
 use crate::{
-    rules::{Kind, Landing, Removal, Reversal, Side, Timing},
-    table::{Bits, PieceTable, Ranking, SideTable, Table},
+    rules::{Kind, Landing, Removal, Timing},
+    table::Bits,
 };
-
-/// Captures in progress. The sets are the fields of `Chain`.
-type Chains<const N: usize> = Queue<N, 5, 1>;
-
-/// A vector of captures in progress, all by the same kind of piece.
-#[derive(Clone, Copy)]
-struct Chain<V, const N: usize> {
-    /// The squares on which the piece may be standing.
-    at: Bits<V, N>,
-    /// The squares that its next jump may cross.
-    open: Bits<V, N>,
-    /// The enemy pieces not yet jumped.
-    foe: Bits<V, N>,
-    kings: Bits<V, N>,
-    last_victim: Bits<V, N>,
-    tag: V,
-}
-
-impl<V: Lanes, const N: usize> Chain<V, N> {
-    #[inline(always)]
-    fn load(queue: &Chains<N>, row: usize) -> Self {
-        let [at, open, foe, kings, last_victim] = queue.sets(row);
-        Self {
-            at,
-            open,
-            foe,
-            kings,
-            last_victim,
-            tag: queue.tag(row),
-        }
-    }
-
-    #[inline(always)]
-    fn push(self, mask: Mask, queue: &mut Chains<N>) {
-        queue.push(
-            mask,
-            [self.at, self.open, self.foe, self.kings, self.last_victim],
-            [self.tag],
-        );
-    }
-
-    #[inline(always)]
-    fn flag(&mut self, mask: Mask, flag: u64) {
-        self.tag = self.tag.or(V::splat(flag).keep(mask));
-    }
-}
 
 pub(super) struct Waves<const N: usize> {
     /// By `Kind`.
-    current: [Box<Chains<N>>; 2],
-    next: [Box<Chains<N>>; 2],
+    pending: [Pending<N>; 2],
+    /// The queue that is being landed, which an empty one has replaced.
+    hops: Hops<N>,
+    flights: Flights<N>,
 }
 
 impl<const N: usize> Waves<N> {
-    pub fn new() -> Self {
+    pub fn new<V: Lanes>(plans: &[Plan<'_, V, N>; 2]) -> Self {
         Self {
-            current: [Queue::new(), Queue::new()],
-            next: [Queue::new(), Queue::new()],
+            pending: Kind::BOTH.map(|kind| Pending::new(plans, kind)),
+            hops: Queue::new(),
+            flights: Queue::new(),
         }
     }
 
-    /// Fills `ends` with every complete capture of `positions`. False if they do not fit.
-    #[inline(always)]
+    /// Fills `ends` with every complete capture of these `rows`, which are whole vectors. False if
+    /// they do not fit.
     pub fn search<V: Lanes>(
         &mut self,
-        table: &Table<N>,
-        side: Side,
+        plan: &Plan<'_, V, N>,
         positions: &Positions<N>,
+        rows: Range<usize>,
         ends: &mut Ends<N>,
     ) -> bool {
-        let side = table.side(side);
-        ends.clear();
-        self.find_jumpers::<V>(table, side, positions);
-        // A king may have been a man earlier in the move.
-        let may_fly = |kind| !side.piece(kind).jumps_short || !side.piece(Kind::Man).jumps_short;
-        let mut jumps_made = 0;
-        while self.current[0].len + self.current[1].len > 0 {
-            // Two routes can make one move after two flying jumps, or three short ones.
-            if jumps_made >= 3
-                || jumps_made == 2
-                    && Kind::BOTH
-                        .iter()
-                        .any(|&kind| self.current[kind as usize].len > 0 && may_fly(kind))
-            {
-                ends.expect_twins();
-            }
-            // Men go first, because one that is crowned may jump on in the kings' wave.
-            for kind in Kind::BOTH {
-                self.next[kind as usize].len = 0;
-                if self.current[kind as usize].has_overflowed() {
-                    return false;
-                }
-                self.wave::<V>(table, side, kind, jumps_made, ends);
-            }
-            std::mem::swap(&mut self.current, &mut self.next);
-            jumps_made += 1;
-        }
-        !ends.queue.has_overflowed()
-    }
-
-    #[inline(always)]
-    fn find_jumpers<V: Lanes>(
-        &mut self,
-        table: &Table<N>,
-        side: &SideTable<N>,
-        positions: &Positions<N>,
-    ) {
+        ends.queue.len = 0;
         for kind in Kind::BOTH {
-            let piece = side.piece(kind);
-            let queue = &mut *self.current[kind as usize];
-            queue.len = 0;
-            for row in (0..positions.len).step_by(V::COUNT) {
-                let [own, foe, kings] = positions.sets::<V>(row);
-                let pieces = (own & if kind == Kind::King { kings } else { !kings })
-                    .keep(V::first(positions.len - row));
-                if pieces.nonzero() == 0 {
-                    continue;
-                }
-                let empty = Bits::splat(table.playable) & !(own | foe);
-                let tag = V::counting_from(
-                    row as u64 | side.ranking.mover[kind as usize] << tag::RANK_SHIFT,
-                );
-                let mut jumpers = piece.jumpers(pieces, piece.prey(foe, kings), empty);
-                while jumpers.nonzero() != 0 {
-                    let at = jumpers.lowest();
-                    Chain {
-                        at,
-                        open: empty | at,
-                        foe,
-                        kings,
-                        last_victim: Bits::none(),
-                        tag,
-                    }
-                    .push(at.nonzero(), queue);
-                    jumpers ^= at;
-                }
-            }
+            self.begin(plan, plan.piece(kind), positions, rows.clone());
         }
+        // Men go first, because one that is crowned may jump on as a king.
+        let fits = self.land_all(plan, &plan.man, ends) && self.land_all(plan, &plan.king, ends);
+        if !fits {
+            self.pending.iter_mut().for_each(Pending::clear);
+            (self.hops.len, self.flights.len) = (0, 0);
+        }
+        fits
     }
 
-    #[inline(always)]
-    fn wave<V: Lanes>(
+    /// Queues the first jumps of one kind of piece.
+    fn begin<V: Lanes>(
         &mut self,
-        table: &Table<N>,
-        side: &SideTable<N>,
-        kind: Kind,
-        jumps_made: u32,
+        plan: &Plan<'_, V, N>,
+        piece: &PiecePlan<'_, V, N>,
+        positions: &Positions<N>,
+        rows: Range<usize>,
+    ) {
+        let pending = &mut self.pending[piece.kind as usize];
+        let rank = plan.side.ranking.mover[piece.kind as usize];
+        V::enable(
+            #[inline(always)]
+            || {
+                for row in rows.step_by(V::COUNT) {
+                    let position @ [own, foe, kings] = positions.sets::<V>(row);
+                    let at = own
+                        & if piece.kind == Kind::King {
+                            kings
+                        } else {
+                            !kings
+                        };
+                    if at.nonzero() != 0 {
+                        let (prey, open) = (piece.table.prey(foe, kings), plan.empty(position));
+                        let tag = V::counting_from(row as u64 | rank << tag::RANK_SHIFT);
+                        pending.begin(
+                            piece,
+                            Lookout { at, open, prey },
+                            Chain {
+                                open,
+                                foe,
+                                kings,
+                                tag,
+                            },
+                        );
+                    }
+                }
+                pending.lift_fliers(piece);
+            },
+        );
+    }
+
+    /// Goes on until that kind of piece has no jump left. False if a queue overflows.
+    fn land_all<V: Lanes>(
+        &mut self,
+        plan: &Plan<'_, V, N>,
+        piece: &PiecePlan<'_, V, N>,
+        ends: &mut Ends<N>,
+    ) -> bool {
+        while !ends.queue.has_overflowed() {
+            let pending = &mut self.pending[piece.kind as usize];
+            if pending.hops.len > 0 {
+                mem::swap(&mut self.hops, &mut pending.hops);
+                if self.hops.has_overflowed() {
+                    break;
+                }
+                self.land_hops(plan, piece, ends);
+            } else if let Some((axis, way)) = pending.longest_flights() {
+                mem::swap(&mut self.flights, &mut pending.flights[axis][way]);
+                match way {
+                    _ if self.flights.has_overflowed() => break,
+                    0 => self.land_flights(plan, piece, (axis, &piece.captures[axis].up), ends),
+                    _ => self.land_flights(plan, piece, (axis, &piece.captures[axis].down), ends),
+                }
+            } else {
+                return true;
+            }
+        }
+        false
+    }
+
+    fn land_hops<V: Lanes>(
+        &mut self,
+        plan: &Plan<'_, V, N>,
+        piece: &PiecePlan<'_, V, N>,
         ends: &mut Ends<N>,
     ) {
-        let piece = side.piece(kind);
-        let len = self.current[kind as usize].len;
-        let crowns_on_landing = kind == Kind::Man && table.timing != Timing::AtRest;
-        for row in (0..len).step_by(V::COUNT) {
-            let mut chain = Chain::<V, N>::load(&self.current[kind as usize], row);
-            let mut live = V::first(len - row);
-            let mut may_jump = live;
-            if crowns_on_landing {
-                let in_zone = (chain.at & Bits::splat(side.zone)).nonzero() & live;
-                chain.flag(
-                    in_zone,
-                    if piece.lands_far {
-                        tag::UNSURE
+        V::enable(
+            #[inline(always)]
+            || {
+                for row in self.hops.take_rows::<V>() {
+                    let [open, foe, kings, landing] = self.hops.sets::<V>(row);
+                    let chain = Chain {
+                        open,
+                        foe,
+                        kings,
+                        tag: self.hops.tag(row),
+                    };
+                    let arrival = Arrival::new(plan, piece, chain, landing);
+                    let victims = self.pending[piece.kind as usize].hop_on(
+                        piece,
+                        arrival.lookout,
+                        arrival.chain,
+                    );
+                    arrival.end(plan, landing, victims, &mut self.pending, ends);
+                }
+            },
+        );
+    }
+
+    fn land_flights<V: Lanes, const UP: bool>(
+        &mut self,
+        plan: &Plan<'_, V, N>,
+        piece: &PiecePlan<'_, V, N>,
+        (axis, way): (usize, &Way<V, N, UP>),
+        ends: &mut Ends<N>,
+    ) {
+        let lands_far = piece.table.lands_far && way.is_flying;
+        let left_out = (!plan.can_turn_back).then_some(axis);
+        V::enable(
+            #[inline(always)]
+            || {
+                for row in self.flights.take_rows::<V>() {
+                    let [open, foe, kings] = self.flights.sets::<V>(row);
+                    let behind = way.ahead(open & foe);
+                    let landings = if lands_far {
+                        way.slide(behind, open)
                     } else {
-                        tag::CROWNED
-                    },
-                );
-                if table.timing == Timing::Immediate && in_zone != 0 {
-                    chain.push(in_zone, &mut self.current[Kind::King as usize]);
-                    live &= !in_zone;
+                        behind
+                    };
+                    let stops = match piece.table.landing {
+                        Landing::Anywhere | Landing::Behind => landings,
+                        Landing::BehindLast => behind,
+                        Landing::BehindLastKing => {
+                            behind | landings.unless((open & foe & kings).any())
+                        }
+                    };
+                    let chain = Chain {
+                        open,
+                        foe,
+                        kings,
+                        tag: self.flights.tag(row),
+                    };
+                    let arrival @ Arrival { lookout, chain, .. } =
+                        Arrival::new(plan, piece, chain, landings);
+                    let pending = &mut self.pending[piece.kind as usize];
+                    let mut victims = pending.fly_on(piece, lookout, chain, left_out);
+                    if left_out.is_some() {
+                        victims |= pending.fly_straight_on((axis, way), lookout, lands_far, chain);
+                    }
+                    arrival.end(plan, stops, victims, &mut self.pending, ends);
                 }
-                if table.timing != Timing::Deferred {
-                    may_jump &= !in_zone;
-                }
-            }
-            let goes_on = jump_on(
-                table,
-                &side.ranking,
-                piece,
-                chain,
-                may_jump,
-                &mut self.next[kind as usize],
-            );
-            if jumps_made > 0 {
-                let stops = if table.must_continue {
-                    live & !goes_on
-                } else {
-                    live
-                };
-                ends.queue.push(
-                    stops,
-                    [stopping_squares(piece, chain), chain.open, chain.foe],
-                    [chain.tag],
-                );
-            }
-        }
+            },
+        );
     }
 }
 
-/// Queues every jump of the lanes in `live`, and gives the lanes that had one.
-#[inline(always)]
-fn jump_on<V: Lanes, const N: usize>(
-    table: &Table<N>,
-    ranking: &Ranking,
-    piece: &PieceTable<N>,
+/// A vector of jumps that have just landed.
+#[derive(Clone, Copy)]
+struct Arrival<V, const N: usize> {
     chain: Chain<V, N>,
-    live: Mask,
-    next: &mut Chains<N>,
-) -> Mask {
-    let prey = piece.prey(chain.foe, chain.kings).keep(live);
-    let [man, king] = ranking.victim;
-    let tag = chain.tag.add(V::splat(man << tag::RANK_SHIFT));
-    // A king may be worth less than a man; the sum still comes out right.
-    let king_bonus = (king << tag::RANK_SHIFT).wrapping_sub(man << tag::RANK_SHIFT);
-    let mut goes_on = 0;
-    for ray in &piece.captures {
-        let mut victims = ray.victims(chain.at, ray.exposed(prey, chain.open), chain.open);
-        goes_on |= victims.nonzero();
-        loop {
-            let victim = if piece.lands_far {
-                victims.lowest()
+    /// For the piece that has jumped.
+    lookout: Lookout<V, N>,
+    /// The squares of the men that have been crowned, and may go on as kings.
+    new_kings: Bits<V, N>,
+}
+
+impl<V: Lanes, const N: usize> Arrival<V, N> {
+    /// `chain` is as it was queued.
+    #[inline(always)]
+    fn new(
+        plan: &Plan<'_, V, N>,
+        piece: &PiecePlan<'_, V, N>,
+        mut chain: Chain<V, N>,
+        landings: Bits<V, N>,
+    ) -> Self {
+        let table = plan.table;
+        let victim = chain.open & chain.foe;
+        chain.foe ^= victim;
+        chain.tag = add_victim(plan, chain.tag, victim & chain.kings);
+        let mut lookout = Lookout {
+            at: landings,
+            // Only a turn straight back could meet the piece just jumped, so leaving it for one
+            // jump forbids that.
+            open: if plan.can_turn_back {
+                chain.open
             } else {
-                victims
+                chain.open ^ victim
+            },
+            prey: piece.table.prey(chain.foe, chain.kings),
+        };
+        if table.removal == Removal::AfterMove {
+            chain.open ^= victim;
+        }
+        let mut new_kings = Bits::none();
+        if piece.kind == Kind::Man && table.timing != Timing::AtRest {
+            let in_zone = landings & plan.zone;
+            let flag = if piece.table.lands_far {
+                tag::UNSURE
+            } else {
+                tag::CROWNED
             };
-            let open = match (table.removal, table.reversal) {
-                (Removal::AfterMove, _) => chain.open,
-                (Removal::Immediate, Reversal::Forbidden) => chain.open | chain.last_victim,
-                (Removal::Immediate, Reversal::Allowed) => chain.open | victim,
-            };
-            let at = piece.landings(ray, ray.ahead.step(victim), chain.open);
-            let mut after = Chain {
-                at,
-                open,
-                foe: chain.foe ^ victim,
-                kings: chain.kings,
-                last_victim: victim,
-                tag,
-            };
-            let takes_king = (victim & chain.kings).nonzero();
-            after.tag = tag.add(V::splat(king_bonus).keep(takes_king));
-            if ranking.after_order.is_some() {
-                after.flag(takes_king, tag::UNSURE);
+            chain.tag = chain.tag.or(V::splat(flag).provided(in_zone.any()));
+            if table.timing != Timing::Deferred {
+                lookout.at = landings.unless(in_zone.any());
             }
-            after.push(victim.nonzero(), next);
-            victims ^= victim;
-            if !piece.lands_far || victims.nonzero() == 0 {
-                break;
+            if table.timing == Timing::Immediate && !piece.table.lands_far {
+                new_kings = in_zone;
             }
         }
+        Self {
+            chain,
+            lookout,
+            new_kings,
+        }
     }
-    goes_on
+
+    /// Queues the jumps of the new kings, and ends the captures that may end. `victims` are those
+    /// that the piece can go on to.
+    #[inline(always)]
+    fn end(
+        self,
+        plan: &Plan<'_, V, N>,
+        mut stops: Bits<V, N>,
+        mut victims: Bits<V, N>,
+        [_, by_kings]: &mut [Pending<N>; 2],
+        ends: &mut Ends<N>,
+    ) {
+        let Self {
+            chain,
+            lookout,
+            new_kings,
+        } = self;
+        if plan.table.timing == Timing::Immediate && new_kings.nonzero() != 0 {
+            let prey = plan.king.table.prey(chain.foe, chain.kings);
+            victims |= by_kings.jump_on(
+                &plan.king,
+                Lookout {
+                    at: new_kings,
+                    prey,
+                    ..lookout
+                },
+                chain,
+            );
+        }
+        if plan.table.must_continue {
+            stops = stops.unless(victims.any());
+        }
+        ends.queue
+            .push(stops.nonzero(), [stops, chain.open, chain.foe], [chain.tag]);
+    }
 }
 
+/// `king` is the victim, in the lanes where that is one.
 #[inline(always)]
-fn stopping_squares<V: Lanes, const N: usize>(
-    piece: &PieceTable<N>,
-    chain: Chain<V, N>,
-) -> Bits<V, N> {
-    let held_back = match piece.landing {
-        Landing::Anywhere | Landing::Behind => return chain.at,
-        Landing::BehindLast => Mask::MAX,
-        Landing::BehindLastKing => (chain.last_victim & chain.kings).nonzero(),
-    };
-    // A landing square is a far one if it is a step on from another, the way that the jump went.
-    let mut far = Bits::none();
-    for ray in &piece.captures {
-        let went_this_way = (ray.ahead.step(chain.last_victim) & chain.at).nonzero();
-        far |= ray.ahead.step(chain.at).keep(went_this_way);
+fn add_victim<V: Lanes, const N: usize>(plan: &Plan<'_, V, N>, tag: V, king: Bits<V, N>) -> V {
+    let ranking = &plan.side.ranking;
+    let [for_man, for_king] = ranking.victim.map(|weight| weight << tag::RANK_SHIFT);
+    let mut tag = tag.add(V::splat(for_man + tag::ONE_JUMP));
+    if ranking.tells_victims_apart() {
+        // A king may be worth less than a man; the sum still comes out right.
+        tag = tag.add(V::splat(for_king.wrapping_sub(for_man)).provided(king.any()));
+        if ranking.after_order.is_some() {
+            tag = tag.or(V::splat(tag::UNSURE).provided(king.any()));
+        }
     }
-    chain.at & !far.keep(held_back)
+    tag
 }

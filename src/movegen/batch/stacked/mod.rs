@@ -8,82 +8,80 @@ mod pass;
 use pass::{BATCH, Pass, Shared, Stage};
 
 use super::{
-    InstructionSet,
+    InstructionSet, Pipeline,
     claims::{Claim, claim},
+    instruction_set::Job,
+    lanes::Lanes,
+    plan::Plan,
 };
 use crate::{
     movegen::{Counting, Generator, Stacks, State, TooManyJumps},
     rules::Side,
 };
 
-/// As `Pipeline`, for the stacked model.
-pub(crate) struct StackedPipeline<'a> {
+/// `None` if the table has a property that only the general path follows.
+pub(crate) fn stacked_pipeline(
+    generator: &Generator<1, Stacks>,
+    counting: Counting,
     instructions: InstructionSet,
+) -> Option<Box<dyn Pipeline<1, Stacks> + '_>> {
+    let shared = Shared {
+        generator,
+        counting,
+        leaves: 0,
+        failure: None,
+    };
+    (claim(generator) == Claim::Stacked).then(|| instructions.run(shared))
+}
+
+impl<'a> Job for Shared<'a> {
+    type Output = Box<dyn Pipeline<1, Stacks> + 'a>;
+
+    fn run<V: Lanes>(self) -> Self::Output {
+        Box::new(Stages {
+            stages: Vec::new(),
+            plans: Side::BOTH.map(|side| Plan::<V, 1>::new(self.generator, side)),
+            shared: self,
+        })
+    }
+}
+
+struct Stages<'a, V: Lanes> {
     /// Nearest the leaves first.
     stages: Vec<Stage>,
+    plans: [Plan<'a, V, 1>; 2],
     shared: Shared<'a>,
 }
 
-impl<'a> StackedPipeline<'a> {
-    /// `None` if the table has a property that only the general path follows.
-    pub fn new(
-        generator: &'a Generator<1, Stacks>,
-        counting: Counting,
-        instructions: InstructionSet,
-    ) -> Option<Self> {
-        (claim(generator) == Claim::Stacked).then(|| Self {
-            instructions,
-            stages: Vec::new(),
-            shared: Shared {
-                generator,
-                counting,
-                leaves: 0,
-                failure: None,
-            },
-        })
-    }
-
-    /// Queues a position, unless a column is too tall. Until `finish`, all must be of one tree.
-    pub fn add(&mut self, state: &State<1, Stacks>, depth: u32) -> bool {
-        let stage = &mut self.stages_to(depth)[depth as usize - 1];
-        if !stage.add(state) {
-            return false;
-        }
-        if stage.len() >= BATCH {
-            self.drain(state.side, depth);
-        }
-        true
-    }
-
-    /// The leaves under all that was added, given the side to move and the depth at the root.
-    pub fn finish(&mut self, side: Side, depth: u32) -> Result<u64, TooManyJumps> {
-        self.drain(side, depth);
-        let leaves = std::mem::take(&mut self.shared.leaves);
-        self.shared.failure.take().map_or(Ok(leaves), Err)
-    }
-
-    fn drain(&mut self, mut side: Side, depth: u32) {
-        self.stages_to(depth);
-        let mut stages = &mut self.stages[..depth as usize];
-        while let Some((stage, deeper)) = stages.split_last_mut() {
-            self.instructions.run((
-                Pass {
-                    shared: &mut self.shared,
-                    deeper,
-                    side,
-                },
-                stage,
-            ));
-            stages = deeper;
-            side = side.opponent();
-        }
-    }
-
-    fn stages_to(&mut self, depth: u32) -> &mut [Stage] {
-        while self.stages.len() < depth as usize {
+impl<V: Lanes> Pipeline<1, Stacks> for Stages<'_, V> {
+    /// It cannot count a position with a column that is too tall.
+    fn add(&mut self, state: &State<1, Stacks>, depth: usize) -> bool {
+        while self.stages.len() < depth {
             self.stages
                 .push(Stage::new(self.shared.generator, self.stages.len() + 1));
         }
-        &mut self.stages
+        let stage = &mut self.stages[depth - 1];
+        let is_added = stage.add(state);
+        if stage.len() >= BATCH {
+            self.drain(state.side, depth);
+        }
+        is_added
+    }
+
+    fn drain(&mut self, side: Side, depth: usize) {
+        if let Some([deeper @ .., stage]) = self.stages.get_mut(..depth) {
+            let mut pass = Pass {
+                shared: &mut self.shared,
+                plans: &self.plans,
+                deeper,
+                side,
+            };
+            pass.expand(stage);
+        }
+    }
+
+    fn take_leaves(&mut self) -> Result<u64, TooManyJumps> {
+        let leaves = std::mem::take(&mut self.shared.leaves);
+        self.shared.failure.take().map_or(Ok(leaves), Err)
     }
 }

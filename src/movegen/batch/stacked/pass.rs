@@ -8,9 +8,9 @@ use crate::{
     movegen::{
         Counting, Generator, Ply, Stacks, State, TooManyJumps,
         batch::{
-            instruction_set::Job,
             lanes::{LaneSets, Lanes, Mask},
-            short_jumps::ShortJumps,
+            plan::Plan,
+            short_jumps::count_captures,
         },
     },
     rules::{Kind, Removal, Side},
@@ -69,22 +69,16 @@ pub(super) struct Shared<'a> {
 }
 
 /// Work on one stage, which feeds the `deeper` ones or, if there are none, the count.
-pub(super) struct Pass<'a, 'b> {
+pub(super) struct Pass<'a, 'b, V: Lanes> {
     pub shared: &'a mut Shared<'b>,
+    /// By `Side`.
+    pub plans: &'a [Plan<'b, V, 1>; 2],
     pub deeper: &'a mut [Stage],
     pub side: Side,
 }
 
-impl Job for (Pass<'_, '_>, &mut Stage) {
-    type Output = ();
-
-    fn run<V: Lanes>(mut self) {
-        self.0.expand::<V>(self.1);
-    }
-}
-
-impl Pass<'_, '_> {
-    fn expand<V: Lanes>(
+impl<V: Lanes> Pass<'_, '_, V> {
+    pub fn expand(
         &mut self,
         Stage {
             waiting,
@@ -110,14 +104,14 @@ impl Pass<'_, '_> {
             || {
                 chains.search::<V>(table, table.side(self.side));
                 for (row, lanes) in chains.ends() {
-                    self.push_children::<V>(&chains.layers, row, lanes, |layer| layer);
+                    self.push_children(&chains.layers, row, lanes, |layer| layer);
                 }
             },
         );
         for &row in chains.unsure() {
             if self.shared.failure.is_none() {
                 let state = waiting.state(row, self.side);
-                self.shared.failure = self.use_general_path::<V>(&state, plies).err();
+                self.shared.failure = self.use_general_path(&state, plies).err();
             }
         }
         waiting.clear();
@@ -126,10 +120,10 @@ impl Pass<'_, '_> {
     /// Makes the quiet moves of one vector of positions, and begins their captures. On the last ply
     /// it gives the moves that it could count instead.
     #[inline(always)]
-    fn expand_row<V: Lanes>(&mut self, waiting: &Layers, row: usize, chains: &mut Chains) -> V {
+    fn expand_row(&mut self, waiting: &Layers, row: usize, chains: &mut Chains) -> V {
         let table = self.shared.generator;
         let side = table.side(self.side);
-        let tops @ [own, foe, kings] = waiting.tops::<V>(row);
+        let [own, foe, kings] = waiting.tops::<V>(row);
         let mut live = V::first(waiting.len() - row);
         if let Some(deciding) = table.deciding_kings(kings) {
             live &= !deciding.nonzero();
@@ -153,10 +147,14 @@ impl Pass<'_, '_> {
         if has_kings {
             leaves = leaves.add(self.quiet_moves(waiting, row, Kind::King, own_kings, open));
         }
-        // One or two short jumps are the same whatever lies underneath.
+        // Short jumps that never meet are the same whatever lies underneath.
         let short = capturing & !by_kings.nonzero();
         if self.deeper.is_empty() && man.jumps_short && short != 0 {
-            let (counts, unsure) = ShortJumps::new(table, side, tops, short).count();
+            let (counts, doubts) = count_captures(
+                &self.plans[self.side as usize],
+                [own.keep(short), foe, kings],
+            );
+            let unsure = doubts.nonzero();
             leaves = leaves.add(counts.keep(short & !unsure));
             capturing &= !short | unsure;
         }
@@ -168,7 +166,7 @@ impl Pass<'_, '_> {
 
     /// Counts those of `pieces` on the last ply, and makes them on any other.
     #[inline(always)]
-    fn quiet_moves<V: Lanes>(
+    fn quiet_moves(
         &mut self,
         waiting: &Layers,
         row: usize,
@@ -215,7 +213,7 @@ impl Pass<'_, '_> {
 
     /// Counts or queues the `lanes` of `source` from `row` on, after a `change` to each layer.
     #[inline(always)]
-    fn push_children<V: Lanes>(
+    fn push_children(
         &mut self,
         source: &Layers,
         row: usize,
@@ -236,27 +234,28 @@ impl Pass<'_, '_> {
                 [foe, own, kings]
             },
         );
-        self.expand_next_if_full::<V>();
+        self.expand_next_if_full();
     }
 
     #[inline(always)]
-    fn expand_next_if_full<V: Lanes>(&mut self) {
+    fn expand_next_if_full(&mut self) {
         if let Some((next, deeper)) = self.deeper.split_last_mut()
             && next.len() >= BATCH
         {
             std::hint::cold_path();
             Pass {
                 shared: self.shared,
+                plans: self.plans,
                 deeper,
                 side: self.side.opponent(),
             }
-            .expand::<V>(next);
+            .expand(next);
         }
     }
 
     /// For the captures of one position.
     #[inline(never)]
-    fn use_general_path<V: Lanes>(
+    fn use_general_path(
         &mut self,
         state: &State<1, Stacks>,
         plies: &mut Vec<Ply<1, Stacks>>,
@@ -270,7 +269,7 @@ impl Pass<'_, '_> {
             };
             let child = generator.play(state, ply);
             if next.add(&child) {
-                self.expand_next_if_full::<V>();
+                self.expand_next_if_full();
             } else {
                 self.shared.leaves += self.count_plainly(&child, self.deeper.len())?;
             }

@@ -1,0 +1,96 @@
+//! The pipeline for games without stacks.
+
+use super::{
+    InstructionSet, Pipeline,
+    claims::{Claim, claim},
+    instruction_set::Job,
+    lanes::Lanes,
+    pass::{BATCH, Pass, Shared, Stage},
+    plan::Plan,
+    waves::Waves,
+};
+use crate::{
+    movegen::{Counting, Flat, Generator, State, TooManyJumps},
+    rules::Side,
+    table::Bitboard,
+};
+
+/// `None` if the table has a property that only the general path follows.
+pub(crate) fn flat_pipeline<const N: usize>(
+    generator: &Generator<N>,
+    counting: Counting,
+    instructions: InstructionSet,
+) -> Option<Box<dyn Pipeline<N, Flat> + '_>> {
+    (claim(generator) == Claim::Flat).then(|| instructions.run(Build(generator, counting)))
+}
+
+struct Build<'a, const N: usize>(&'a Generator<N>, Counting);
+
+impl<'a, const N: usize> Job for Build<'a, N> {
+    type Output = Box<dyn Pipeline<N, Flat> + 'a>;
+
+    fn run<V: Lanes>(self) -> Self::Output {
+        let Self(generator, counting) = self;
+        let plans = Side::BOTH.map(|side| Plan::<V, N>::new(generator, side));
+        Box::new(Stages {
+            stages: Vec::new(),
+            shared: Shared::new(generator, counting, Waves::new(&plans)),
+            plans,
+        })
+    }
+}
+
+struct Stages<'a, V: Lanes, const N: usize> {
+    /// Nearest the leaves first.
+    stages: Vec<Stage<N>>,
+    plans: [Plan<'a, V, N>; 2],
+    shared: Shared<'a, N>,
+}
+
+impl<V: Lanes, const N: usize> Pipeline<N, Flat> for Stages<'_, V, N> {
+    fn add(&mut self, state: &State<N>, depth: usize) -> bool {
+        let streak = self.shared.generator.streak;
+        if streak.is_some_and(|limit| may_run_out(limit, state, depth)) {
+            return false;
+        }
+        self.stages
+            .resize_with(self.stages.len().max(depth), Stage::new);
+        let waiting = &mut self.stages[depth - 1].waiting;
+        waiting.push(1, [state.own, state.foe, state.kings], []);
+        if waiting.len >= BATCH {
+            self.drain(state.side, depth);
+        }
+        true
+    }
+
+    fn drain(&mut self, side: Side, depth: usize) {
+        if let Some([deeper @ .., stage]) = self.stages.get_mut(..depth) {
+            let mut pass = Pass {
+                shared: &mut self.shared,
+                plans: &self.plans,
+                deeper,
+                side,
+            };
+            pass.work(stage, 1);
+        }
+    }
+
+    fn take_leaves(&mut self) -> Result<u64, TooManyJumps> {
+        let leaves = std::mem::take(&mut self.shared.leaves);
+        self.shared.failure.take().map_or(Ok(leaves), Err)
+    }
+}
+
+/// Whether a streak could forbid a move within `depth` plies. The queues hold no streaks.
+fn may_run_out<const N: usize>(limit: u8, state: &State<N>, depth: usize) -> bool {
+    let binds = |pieces: Bitboard<N>, made: u8, turns: usize| {
+        let king_turns = if pieces.meets(state.kings) {
+            turns
+        } else {
+            turns.saturating_sub(1)
+        };
+        pieces.meets(!state.kings) && usize::from(made) + king_turns > limit.into()
+    };
+    binds(state.own, state.streaks[0].moves, depth.div_ceil(2))
+        || binds(state.foe, state.streaks[1].moves, depth / 2)
+}

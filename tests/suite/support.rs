@@ -173,7 +173,7 @@ pub fn instruction_sets() -> Vec<&'static str> {
     let has = |name: &&str| run(&format!("perft english 1 --isa {name}")).status == 0;
     ["general", "portable"]
         .into_iter()
-        .chain(["avx2", "avx512"].into_iter().filter(has))
+        .chain(["neon", "sse4", "avx2", "avx512"].into_iter().filter(has))
         .collect()
 }
 

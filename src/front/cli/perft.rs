@@ -162,7 +162,7 @@ impl Perft {
 }
 
 fn ways_of_counting() -> PossibleValuesParser {
-    PossibleValuesParser::new([GENERAL].into_iter().chain(InstructionSet::NAMES))
+    PossibleValuesParser::new([GENERAL].iter().chain(InstructionSet::NAMES))
 }
 
 fn depths(text: &str) -> Result<RangeInclusive<u32>, String> {

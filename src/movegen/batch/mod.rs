@@ -13,12 +13,20 @@ mod flat;
 mod instruction_set;
 mod lanes;
 mod moves;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+mod neon;
+#[allow(dead_code, reason = "some processors have no vectors")]
+mod pairs;
 mod pass;
 mod pending;
 mod pipeline;
 mod plan;
 mod queue;
 mod short_jumps;
+#[cfg(target_feature = "simd128")]
+mod simd128;
+#[cfg(target_arch = "x86_64")]
+mod sse4;
 mod stacked;
 mod tally;
 mod waves;

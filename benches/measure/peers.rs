@@ -1,7 +1,7 @@
 //! Other move generators. None is a dependency: each is a program of its own.
 
 use std::{
-    fs,
+    fmt, fs,
     path::{Path, PathBuf},
     process::Command,
     time::Instant,
@@ -14,19 +14,46 @@ use crate::{Result, perft::Workload};
 /// A slow peer is timed at the first depth that takes this long.
 const LONG_ENOUGH_SECONDS: f64 = 2.0;
 
-/// The seconds that `command` takes, if it prints `count`.
-fn time(command: &mut Command, count: u64) -> Result<f64> {
+/// A peer that reads a rare rule otherwise still does the same work, if it is off by less than this
+/// share of the count.
+const MOST_MISCOUNT: f64 = 1e-4;
+
+#[derive(Clone, Copy, Default)]
+pub struct Speed {
+    pub leaves_a_second: f64,
+    miscounts: bool,
+}
+
+impl Speed {
+    pub fn or_faster(self, other: Self) -> Self {
+        Self {
+            leaves_a_second: self.leaves_a_second.max(other.leaves_a_second),
+            miscounts: self.miscounts || other.miscounts,
+        }
+    }
+}
+
+impl fmt::Display for Speed {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let remark = if self.miscounts { " (miscounts)" } else { "" };
+        write!(out, "{:.0}{remark}", self.leaves_a_second / 1e6)
+    }
+}
+
+/// It fails unless `command` prints `count`, or very nearly.
+fn time(command: &mut Command, count: u64) -> Result<Speed> {
     let started = Instant::now();
     let output = command.output()?;
     let seconds = started.elapsed().as_secs_f64();
     let printed = String::from_utf8_lossy(&output.stdout).replace(',', "");
-    let has_count = printed
-        .split(|letter: char| !letter.is_ascii_digit())
-        .any(|number| number == count.to_string());
-    if has_count {
-        Ok(seconds)
-    } else {
-        Err(format!("it did not count {count}").into())
+    let numbers = printed.split(|letter: char| !letter.is_ascii_digit());
+    let errors = numbers.filter_map(|number| Some(count.abs_diff(number.parse().ok()?)));
+    match errors.min() {
+        Some(error) if error as f64 <= MOST_MISCOUNT * count as f64 => Ok(Speed {
+            leaves_a_second: count as f64 / seconds,
+            miscounts: error > 0,
+        }),
+        _ => Err(format!("it did not count {count}").into()),
     }
 }
 
@@ -89,30 +116,27 @@ impl Peer {
         })
     }
 
-    pub fn speed(&self, workload: &Workload) -> Result<f64> {
+    pub fn speed(&self, workload: &Workload) -> Result<Speed> {
         match &self.program {
             Program::ShellCommand(template) => speed_of_command(template, workload),
-            Program::Kish(path) => {
-                Ok(KISH_LEAVES as f64 / time(&mut Command::new(path), KISH_LEAVES)?)
-            }
+            Program::Kish(path) => time(&mut Command::new(path), KISH_LEAVES),
         }
     }
 }
 
-fn speed_of_command(template: &str, workload: &Workload) -> Result<f64> {
+fn speed_of_command(template: &str, workload: &Workload) -> Result<Speed> {
     let fen = match workload.given_fen() {
         Some(fen) => fen.to_owned(),
         None => numeric_start(workload.variant)?,
     };
-    let mut speed = 0.0;
+    let mut speed = Speed::default();
     for depth in workload.depth - 3..=workload.depth {
         let command = template
             .replace("{depth}", &depth.to_string())
             .replace("{fen}", &fen);
         let leaves = workload.published(depth)?;
-        let seconds = time(Command::new("sh").args(["-c", &command]), leaves)?;
-        speed = leaves as f64 / seconds;
-        if seconds > LONG_ENOUGH_SECONDS {
+        speed = time(Command::new("sh").args(["-c", &command]), leaves)?;
+        if leaves as f64 / speed.leaves_a_second > LONG_ENOUGH_SECONDS {
             break;
         }
     }

@@ -1,10 +1,10 @@
-//! Perft's speed beside other generators, in one run. No speed is reported for a wrong count.
+//! Perft's speed beside other generators, in one run. None of ours is given for a wrong count.
 
 use clap::Args;
 
 use crate::{
     Result,
-    peers::Peer,
+    peers::{Peer, Speed},
     product::{Measured, ROUNDS, measure},
 };
 
@@ -12,8 +12,13 @@ const KINGS: &str = "B:BK17,K24:W6,9,10,11,20,21,22,23,30,K31,33,37,41,42,43,44,
 const WOLDOUBY: &str = "W:B12,13,14,16,18,19,21,23,24,26:W25,27,28,30,32,33,34,35,37,38";
 const START: &str = "start";
 const ONE_THREAD: &str = "--threads 1 --cache 0";
-/// The instructions that the program chooses, then the others.
-const INSTRUCTIONS: [&str; 3] = ["", "--isa avx2", "--isa portable"];
+/// Each column's title, and the names that `--isa` may have for it.
+const PATHS: [(&str, &[&str]); 4] = [
+    ("AVX-512", &["avx512"]),
+    ("AVX2", &["avx2"]),
+    ("128 bits", &["sse4", "neon"]),
+    ("no vectors", &["portable"]),
+];
 
 const WORKLOADS: [Workload; 8] = [
     Workload::moves("international", "international", START, 11),
@@ -101,44 +106,49 @@ impl Workload {
 /// One workload and the best speeds seen on it, in leaves a second.
 struct Row<'a> {
     workload: Workload,
-    /// By `INSTRUCTIONS`.
-    own: [Option<f64>; 3],
-    peers: Vec<(&'a Peer, Result<f64>)>,
+    /// By `PATHS`.
+    own: [Option<f64>; 4],
+    peers: Vec<(&'a Peer, Result<Speed>)>,
 }
 
 impl Row<'_> {
     fn time(&mut self) -> Result {
         let leaves = self.workload.published(self.workload.depth)? as f64;
-        for (best, instructions) in self.own.iter_mut().zip(INSTRUCTIONS) {
-            if let Some(run) = self.workload.run(&format!("{ONE_THREAD} {instructions}"))? {
-                *best = Some(best.unwrap_or(0.0).max(leaves / run.seconds));
+        for (best, (_, names)) in self.own.iter_mut().zip(PATHS) {
+            for name in names {
+                if let Some(run) = self.workload.run(&format!("{ONE_THREAD} --isa {name}"))? {
+                    *best = Some(best.unwrap_or(0.0).max(leaves / run.seconds));
+                }
             }
         }
         for (peer, best) in &mut self.peers {
             if let Ok(so_far) = *best {
-                *best = peer.speed(&self.workload).map(|speed| speed.max(so_far));
+                *best = peer
+                    .speed(&self.workload)
+                    .map(|speed| speed.or_faster(so_far));
             }
         }
         Ok(())
     }
 
-    fn print(&self) -> Result {
-        let fastest = self.own[0].ok_or("perft failed")?;
-        let shares = self.own[1..]
-            .iter()
-            .map(|speed| speed.map_or("-".to_owned(), |speed| format!("{:.2}", speed / fastest)));
-        let leads = self.peers.iter().map(|(peer, best)| match best {
-            Ok(speed) => format!("{} {:.1}", peer.name, fastest / speed),
-            Err(fault) => format!("{}: {fault}", peer.name),
+    fn print(&self) {
+        let speeds = self.peers.iter().filter_map(|(_, best)| best.as_ref().ok());
+        let fastest_peer = speeds.map(|it| it.leaves_a_second).reduce(f64::max);
+        let own = self.own.map(|speed| match (speed, fastest_peer) {
+            (None, _) => "-".to_owned(),
+            (Some(speed), None) => format!("{:.0}", speed / 1e6),
+            (Some(speed), Some(peer)) => format!("{:.0} ({:.1})", speed / 1e6, speed / peer),
         });
-        let shares = shares.collect::<Vec<_>>().join(" | ");
-        let leads = leads.collect::<Vec<_>>().join(", ");
+        let peers = Vec::from_iter(self.peers.iter().map(|(peer, best)| match best {
+            Ok(speed) => format!("{} {speed}", peer.name),
+            Err(fault) => format!("{}: {fault}", peer.name),
+        }));
         let Workload { name, depth, .. } = self.workload;
         println!(
-            "| {name} | {depth} | {:.0} | {shares} | {leads} |",
-            fastest / 1e6
+            "| {name} | {depth} | {} | {} |",
+            own.join(" | "),
+            peers.join(", ")
         );
-        Ok(())
     }
 }
 
@@ -150,20 +160,22 @@ impl Options {
         let mut rows = WORKLOADS.map(|workload| {
             let rivals = peers.iter().filter(|peer| peer.variant == workload.variant);
             Row {
-                peers: rivals.map(|peer| (peer, Ok(0.0))).collect(),
+                peers: rivals.map(|peer| (peer, Ok(Speed::default()))).collect(),
                 workload,
-                own: [None; 3],
+                own: [None; 4],
             }
         });
         for round in 1..=ROUNDS {
             eprintln!("round {round} of {ROUNDS}");
             rows.iter_mut().try_for_each(Row::time)?;
         }
+        println!("Million leaves a second, and in brackets times the fastest peer.\n");
         println!(
-            "| workload | depth | million/s | AVX2, share | portable, share | times each peer |"
+            "| workload | depth | {} | peers |",
+            PATHS.map(|(title, _)| title).join(" | ")
         );
-        println!("| --- | --: | --: | --: | --: | --- |");
-        rows.iter().try_for_each(Row::print)?;
+        println!("| --- | --: | --: | --: | --: | --: | --- |");
+        rows.iter().for_each(Row::print);
         scaling()
     }
 }

@@ -16,7 +16,7 @@ from draughts.PDN import PDNReader
 
 ROOT = Path(__file__).resolve().parents[2]
 BINARY = os.environ.get("DRAUGHTSMAN", str(ROOT / "target/debug/draughtsman"))
-EXAMPLE = re.search(r"```python\n(.*?)```", (ROOT / "docs/engine.md").read_text(), re.DOTALL)[1]
+EXAMPLE = re.search(r"```python\n(.*?)```", (ROOT / "docs/protocols.md").read_text(), re.DOTALL)[1]
 MOVE_ORIGINS = json.loads(re.search(r"MOVE_ORIGINS = (.*)", EXAMPLE)[1])
 EVERY_VARIANT = ["standard", "frisian", "frysk!", "antidraughts", "breakthrough", "italian", *MOVE_ORIGINS]
 # Our name for each variant, and pydraughts'.

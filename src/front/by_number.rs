@@ -66,7 +66,7 @@ pub(super) fn write_move(variant: &Variant, ply: &AnyPly) -> String {
 pub(super) fn read_move(position: &Position, text: &str) -> Result<AnyPly, String> {
     let mut given: Vec<u16> = text
         .split(['-', 'x'])
-        .map(str::parse)
+        .map(str::parse::<u16>)
         .collect::<Result<_, _>>()
         .unwrap_or_default();
     if let Some(taken) = given.get_mut(2..) {

@@ -1,10 +1,11 @@
 //! Results on standard output, diagnostics on standard error, and the exit status.
 
 use std::{
-    env, fmt,
-    io::{self, BufWriter, IsTerminal, Stdout, Write},
+    fmt,
+    io::{self, BufWriter, Stdout, Write},
 };
 
+use anstream::{AutoStream, ColorChoice};
 use anstyle::Style;
 use serde::Serialize;
 
@@ -36,7 +37,7 @@ impl From<Diagnostic> for Failure {
 }
 
 pub(super) struct Console {
-    out: BufWriter<Stdout>,
+    out: BufWriter<AutoStream<Stdout>>,
     pub has_colour: bool,
     errors_have_colour: bool,
     has_failed: bool,
@@ -45,10 +46,10 @@ pub(super) struct Console {
 
 impl Console {
     pub fn new() -> Self {
-        let has_colour = takes_colour(&io::stdout());
-        let errors_have_colour = takes_colour(&io::stderr());
+        let has_colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+        let errors_have_colour = AutoStream::choice(&io::stderr()) != ColorChoice::Never;
         Self {
-            out: BufWriter::new(io::stdout()),
+            out: BufWriter::new(AutoStream::new(io::stdout(), passing(has_colour))),
             has_colour,
             errors_have_colour,
             has_failed: false,
@@ -118,7 +119,8 @@ impl Console {
         // A failure to write results shows at the next write, and there is nowhere to tell of one
         // to write this.
         let _ = self.out.flush();
-        let _ = io::stderr().write_all(format!("{text}\n").as_bytes());
+        let mut errors = AutoStream::new(io::stderr(), passing(self.errors_have_colour));
+        let _ = errors.write_all(format!("{text}\n").as_bytes());
     }
 
     pub fn report(&mut self, diagnostic: &Diagnostic) {
@@ -163,7 +165,11 @@ impl Console {
     }
 }
 
-fn takes_colour(stream: &impl IsTerminal) -> bool {
-    let is_refused = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-    stream.is_terminal() && !is_refused && env::var_os("TERM").is_none_or(|name| name != "dumb")
+/// Chooses how a stream passes text on. A Windows console must be told to take colour, and text
+/// that has none needs no filter.
+fn passing(has_colour: bool) -> ColorChoice {
+    match has_colour {
+        true => ColorChoice::Always,
+        false => ColorChoice::AlwaysAnsi,
+    }
 }

@@ -42,7 +42,7 @@ impl Position {
         }
     }
 
-    /// This position's pieces and side to move. As in a FEN, streaks are left out.
+    /// This position's pieces and side to move. Streaks are left out.
     pub fn to_builder(&self) -> PositionBuilder {
         PositionBuilder {
             variant: self.variant.clone(),

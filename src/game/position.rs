@@ -101,7 +101,8 @@ impl Position {
         self.state.material(side)
     }
 
-    /// The position in PDN's FEN, with algebraic squares: `W:Wc3,Kd4:Bb6`.
+    /// The position in PDN's FEN, with algebraic squares: `W:Wc3,Kd4:Bb6`. It reads back as this
+    /// very position, so it ends in the kings' streaks if there are any: `W:Wc3,Kd4:Bb6:+2d4+0`.
     pub fn fen(&self) -> String {
         self.fen_in(SquareNames::Algebraic)
     }
@@ -141,35 +142,20 @@ impl Position {
         self.fen_in(self.variant.notation().squares)
     }
 
-    /// For a FEN that must read back as this very position: it has the streaks, if there are any.
-    pub(crate) fn exact_fen(&self, names: SquareNames) -> String {
-        if self.state.streaks.iter().all(|streak| streak.moves == 0) {
-            return self.fen_in(names);
-        }
-        let [white, black] = Side::BOTH.map(|side| {
-            let Streak { square, moves } =
-                self.state.streaks[usize::from(side != self.side_to_move())];
-            let name = self
-                .variant
-                .numbering()
-                .name(self.variant.layout().square(square), names);
-            if moves == 0 {
-                "0".to_owned()
-            } else {
-                format!("{moves}{name}")
-            }
-        });
-        format!("{}:+{white}+{black}", self.fen_in(names))
-    }
-
     fn fen_in(&self, names: SquareNames) -> String {
         let fen = Fen {
             to_move: self.side_to_move(),
             pieces: self.pieces().collect(),
             piles: self.piles().collect(),
-            streaks: Vec::new(),
+            streaks: self.streaks().collect(),
         };
         fen.write(self.variant.numbering(), names)
+    }
+
+    /// Each king that has a streak, with its quiet moves in a row.
+    fn streaks(&self) -> impl Iterator<Item = (Square, u8)> {
+        let streaks = self.state.streaks.into_iter().filter(|it| it.moves > 0);
+        streaks.map(|it| (self.variant.layout().square(it.square), it.moves))
     }
 
     /// Each square that has pieces under its top, with those.
@@ -193,7 +179,11 @@ impl Position {
         let board = variant.play().board;
         let pieces = self.pieces().map(|(it, piece)| (board.mirror(it), piece));
         let piles = self.piles().map(|(it, pile)| (board.mirror(it), pile));
-        Self::from_pieces(variant, self.side_to_move(), pieces.collect()).with_piles(piles)
+        let image = Self::from_pieces(variant, self.side_to_move(), pieces.collect());
+        self.streaks()
+            .fold(image.with_piles(piles), |image, (king, moves)| {
+                image.with_streak(board.mirror(king), moves)
+            })
     }
 
     /// With the king on `square` having made `moves` quiet moves in a row, if that counts for

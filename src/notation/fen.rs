@@ -26,7 +26,7 @@ impl Fen {
         read(text, play, numbering)
     }
 
-    /// Streaks are left out, since PDN has no place for them.
+    /// Gives the text that `read` reads back as all of this.
     pub fn write(mut self, numbering: &Numbering, names: SquareNames) -> String {
         if names == SquareNames::Numeric {
             self.pieces
@@ -55,7 +55,25 @@ impl Fen {
                 }
             }
         }
+        if !self.streaks.is_empty() {
+            text.push(':');
+            for side in Side::BOTH {
+                text += &self.write_streak(side, numbering, names);
+            }
+        }
         text
+    }
+
+    fn write_streak(&self, side: Side, numbering: &Numbering, names: SquareNames) -> String {
+        let is_own = |king| {
+            let mut pieces = self.pieces.iter();
+            pieces.any(|&(square, piece)| square == king && piece.side == side)
+        };
+        match self.streaks.iter().find(|&&(king, _)| is_own(king)) {
+            None => "+0".to_owned(),
+            Some(&(king, moves @ ..10)) => format!("+{moves}{}", numbering.name(king, names)),
+            Some(&(king, moves)) => format!("+{moves}/{}", numbering.name(king, names)),
+        }
     }
 }
 
@@ -169,9 +187,10 @@ fn read_pile(
 }
 
 /// lidraughts ends a Frisian FEN with `+0+246`: for each side, a king's quiet moves in a row, and
-/// then its square.
+/// then its square. A count of more than one digit needs a slash after it, as in `+12/46`.
 fn read_streak(text: &str, numbering: &Numbering) -> Result<Option<(Square, u8)>, String> {
-    let (moves, square) = text.split_at(text.ceil_char_boundary(1));
+    let after_one_digit = text.split_at(text.ceil_char_boundary(1));
+    let (moves, square) = text.split_once('/').unwrap_or(after_one_digit);
     match moves.parse() {
         Err(_) if !text.is_empty() => Err(format!("{} is not a count of king moves", quote(text))),
         Ok(moves @ 1..) if !square.is_empty() => Ok(Some((numbering.read(square)?, moves))),

@@ -58,7 +58,7 @@ pub(crate) fn result_text(
 }
 
 pub(super) fn fen_of(position: &Position) -> String {
-    position.exact_fen(position.variant().notation().squares)
+    position.written_fen()
 }
 
 #[derive(Clone, Debug, Default)]

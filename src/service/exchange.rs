@@ -11,7 +11,6 @@ use super::{
 use crate::{
     Diagnostic, Game, Outcome, Variant,
     pdn::{Item, ReadOptions, Reader, Record, Replayer, Writer},
-    rules::SquareNames,
     text::{Code, Result, printable},
 };
 
@@ -106,7 +105,7 @@ impl ImportedGame {
             guess: (!is_stated).then(|| {
                 format!("no tag names a variant that is known, so it is read under {name}")
             }),
-            fen: (start != game.variant().start()).then(|| start.exact_fen(SquareNames::Algebraic)),
+            fen: (start != game.variant().start()).then(|| start.fen()),
             moves: game.moves()?.iter().map(key).collect(),
             comments: comments(record),
             source: record.source.text.clone(),

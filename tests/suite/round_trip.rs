@@ -5,7 +5,7 @@ use fastrand::Rng;
 
 use crate::{
     random::{invention, position},
-    support::{Sandbox, run},
+    support::{Sandbox, extending, run},
 };
 
 #[test]
@@ -31,6 +31,48 @@ fn fens_and_moves_read_back() {
                 });
                 assert_eq!(&read, legal, "seed {seed}: {text} in {}", position.fen());
             }
+        }
+    }
+}
+
+#[test]
+fn the_fen_of_a_position_that_was_played_to_is_the_whole_position() {
+    let mut streaks = 0;
+    for seed in 0..400 {
+        let (invention, random) = (invention(seed), &mut Rng::with_seed(seed));
+        let variant = &invention.variant;
+        let mut now = variant
+            .position(&position(&invention.rules, random).1)
+            .unwrap();
+        for _ in 0..8 {
+            assert_eq!(variant.position(&now.fen()).unwrap(), now, "seed {seed}");
+            streaks += usize::from(now.fen().contains('+'));
+            let Some(legal) = random.choice(now.moves().unwrap()) else {
+                break;
+            };
+            now = now.play(&legal).unwrap();
+        }
+    }
+    assert!(streaks > 20, "{streaks}");
+}
+
+#[test]
+fn a_printed_fen_keeps_a_streak_of_any_length() {
+    for (limit, ending) in [(3, ":+343+0"), (13, ":+13/42+0")] {
+        let rules = format!("frisian; king {{ streak {limit} }}; draw {{ repetition none }}");
+        let sandbox = Sandbox::with("long.rules", extending(&rules));
+        let moves = match limit {
+            3 => "47-42 4-9 42-48 9-4 48-43 4-9".to_owned(),
+            _ => "47-42 4-9 42-47 9-4 ".repeat(6) + "47-42 4-9",
+        };
+        let played = format!("moves long.rules --fen W:WK47,45:BK4 --play '{moves}'");
+        let text = sandbox.run(&played).ok();
+        let numeric = text.lines().find(|line| line.starts_with("W:")).unwrap();
+        assert!(numeric.ends_with(ending), "{numeric}");
+        let answer = sandbox.run(&format!("{played} --json")).json();
+        for fen in [numeric, answer["fen"].as_str().unwrap()] {
+            let again = sandbox.run(&format!("moves long.rules --fen {fen} --json"));
+            assert_eq!(again.json()["moves"], answer["moves"], "{fen}");
         }
     }
 }

@@ -180,7 +180,7 @@ impl Game {
     }
 
     fn __repr__(&self) -> String {
-        let fen = binding::exact_fen(self.inner.position());
+        let fen = binding::written_fen(self.inner.position());
         format!("<Game at ply {}: {fen}>", binding::length(&self.inner))
     }
 

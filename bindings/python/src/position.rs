@@ -85,7 +85,7 @@ impl Position {
 
     /// In the variant's own notation.
     pub fn fen(&self) -> String {
-        binding::exact_fen(&self.inner)
+        binding::written_fen(&self.inner)
     }
 
     #[getter]

@@ -45,9 +45,9 @@ pub fn read_square(variant: &Variant, text: &str) -> Result<Square> {
     square.map_err(|fault| Diagnostic::error(Code::OutOfRange, printable(&fault)).into())
 }
 
-/// In the variant's notation, and with any streaks.
-pub fn exact_fen(position: &Position) -> String {
-    position.exact_fen(position.variant().notation().squares)
+/// Gives the FEN in the variant's notation.
+pub fn written_fen(position: &Position) -> String {
+    position.written_fen()
 }
 
 pub fn diagram(position: &Position) -> String {

@@ -1,6 +1,8 @@
 //! Perfect play for a few pieces, by retrograde analysis.
 //!
-//! The draw rules that count moves are left out, so a win may be longer than they allow.
+//! A value follows the draws that the position alone decides, such as `ending 1 piece vs 1 piece
+//! after 0`. A position has no history, so the draw rules that count moves are left out, and a win
+//! may be longer than they allow.
 //!
 //! ```
 //! use draughtsman::endgame::{Material, Tablebase, Value};

@@ -1,6 +1,4 @@
 //! The small tables that a search can use, chosen by the material at its root.
-//!
-//! They know the endings that the rules draw at once, and no draw that counts moves.
 
 use std::{
     sync::{Arc, Mutex, TryLockError},

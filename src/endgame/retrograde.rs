@@ -17,6 +17,7 @@ use super::{
 };
 use crate::{
     Side, Variant,
+    game::ImmediateDraws,
     movegen::{Generator, Model, Ply, State, TooManyJumps, batch::InstructionSet},
     text::{Code, Diagnostic, Result},
     work::Progress,
@@ -64,6 +65,7 @@ pub(super) struct Slices<const N: usize> {
     pub variant: Variant,
     pub generator: Generator<N>,
     pub slices: BTreeMap<Armies, Arc<Slice<N>>>,
+    draws: ImmediateDraws<N>,
 }
 
 impl<const N: usize> Slices<N> {
@@ -72,6 +74,7 @@ impl<const N: usize> Slices<N> {
             variant: variant.clone(),
             generator,
             slices: BTreeMap::new(),
+            draws: ImmediateDraws::new(variant),
         }
     }
 
@@ -140,8 +143,6 @@ pub(super) struct Work<'a, const N: usize> {
     slice: &'a Slice<N>,
     /// The most plies of any value given so far.
     pub longest: AtomicU16,
-    /// The rules draw this material at once, so only a game that is over has a winner.
-    pub is_drawn: bool,
     instructions: InstructionSet,
 }
 
@@ -151,7 +152,6 @@ impl<'a, const N: usize> Work<'a, N> {
             base,
             slice,
             longest: AtomicU16::new(0),
-            is_drawn: false,
             instructions: InstructionSet::best(),
         }
     }
@@ -179,7 +179,7 @@ impl<'a, const N: usize> Work<'a, N> {
                 staying: 0,
             });
         }
-        if self.is_drawn {
+        if self.base.draws.apply_to(state) {
             return Ok(Outlook {
                 best_leaving: Some(Value::Draw),
                 staying: 0,
@@ -283,6 +283,7 @@ impl<'a, const N: usize> Work<'a, N> {
         if is_better
             && generator.allows_quiet_moves(state)
             && generator.material_win(state).is_none()
+            && !self.base.draws.apply_to(state)
         {
             cell.store(self.decided(win), Relaxed);
         }

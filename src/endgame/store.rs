@@ -68,7 +68,7 @@ impl<const N: usize> Store<N> {
         else {
             return Step::Failed;
         };
-        match job.step(base, is_drawn_at_once(&base.variant, armies)) {
+        match job.step(base) {
             None => Step::Failed,
             Some(false) => {
                 self.unfinished.insert(armies, job);
@@ -101,12 +101,11 @@ impl<const N: usize> Store<N> {
 
 impl<const N: usize> Unfinished<N> {
     /// Whether that was the last step. `None` if it failed.
-    fn step(&mut self, base: &Slices<N>, is_drawn: bool) -> Option<bool> {
+    fn step(&mut self, base: &Slices<N>) -> Option<bool> {
         let size = self.slice.index.size() as usize;
         let cells = self.next_cell..size.min(self.next_cell + CELLS_IN_STEP);
         self.next_cell = cells.end;
-        let mut work = Work::new(base, &self.slice);
-        work.is_drawn = is_drawn;
+        let work = Work::new(base, &self.slice);
         match self.pass {
             None => work.judge(cells).ok()?,
             Some(Cell::MAX_PLIES) => return None,
@@ -118,14 +117,6 @@ impl<const N: usize> Unfinished<N> {
         }
         let next_pass = self.pass.map_or(0, |plies| plies + 1);
         (self.pass, self.next_cell) = (Some(next_pass), 0);
-        Some(is_drawn || next_pass > self.longest)
+        Some(next_pass > self.longest)
     }
-}
-
-fn is_drawn_at_once(variant: &Variant, [white, black]: Armies) -> bool {
-    let endings = variant.play().endings.iter();
-    endings.filter(|it| it.is_immediate()).any(|ending| {
-        let [one, other] = &ending.armies.0;
-        (one.matches(white) && other.matches(black)) || (one.matches(black) && other.matches(white))
-    })
 }

@@ -3,6 +3,7 @@
 mod builder;
 mod catalogue;
 mod history;
+mod immediate_draws;
 mod moves;
 mod outcome;
 mod perft;
@@ -13,6 +14,7 @@ mod variant;
 
 pub use builder::PositionBuilder;
 pub use history::Game;
+pub(crate) use immediate_draws::ImmediateDraws;
 pub use moves::Move;
 pub use outcome::{Outcome, Reason};
 pub(crate) use perft::{MAX_PERFT_DEPTH, check_perft_depth};

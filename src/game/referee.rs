@@ -5,10 +5,14 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 #[cfg(feature = "cli")]
 use prefetch_index::prefetch_index;
 
-use super::{Outcome, Reason, Variant, history::USUAL_PLIES};
+use super::{
+    Outcome, Reason, Variant,
+    history::USUAL_PLIES,
+    immediate_draws::{is_among, long_diagonal},
+};
 use crate::{
     movegen::{Model, Ply, State},
-    rules::{Kind, Side, Unchanged},
+    rules::{Kind, Side},
     table::Bitboard,
 };
 
@@ -51,9 +55,7 @@ impl<const N: usize, M: Model> Referee<N, M> {
             .map(|ending| ending.armies.most_pieces());
         let mut referee = Self {
             variant: variant.clone(),
-            long_diagonal: variant
-                .layout()
-                .set(|square| rules.board.is_on_long_diagonal(square)),
+            long_diagonal: long_diagonal(variant),
             largest_ending: sizes.max().unwrap_or(0),
             recall: match Side::BOTH.map(|side| rules.piece(side, Kind::Man).moves.can_hold_back())
             {
@@ -217,16 +219,20 @@ impl<const N: usize, M: Model> Referee<N, M> {
         None
     }
 
-    /// However the game goes on, no count draws it in fewer plies than this. Endings that draw at
+    /// However the game goes on, no count draws it in fewer plies than this. The rules that draw at
     /// once are left out.
     pub fn plies_surely_left(&self) -> u32 {
         let rules = self.variant.play();
         let last = self.last();
-        let pieces = (last.state.own | last.state.foe).len();
+        let most_pieces = match self.recall {
+            // Freed prisoners add to the pieces on the board.
+            Recall::WholeGame => u32::MAX,
+            _ => (last.state.own | last.state.foe).len(),
+        };
         let left = |plies: u32, moves: u16| (2 * u32::from(moves)).saturating_sub(plies);
         let endings = rules.endings.iter().enumerate();
         let endings = endings
-            .filter(|(_, ending)| !ending.is_immediate() && ending.armies.fewest_pieces() <= pieces)
+            .filter(|(_, ending)| ending.moves > 0 && ending.armies.fewest_pieces() <= most_pieces)
             .map(|(index, ending)| {
                 let ages = self
                     .ending_ages
@@ -237,7 +243,7 @@ impl<const N: usize, M: Model> Referee<N, M> {
             });
         let unchanged = rules.unchanged.iter();
         let unchanged = unchanged
-            .filter(|line| u32::from(*line.pieces.start()) <= pieces)
+            .filter(|line| line.moves > 0 && u32::from(*line.pieces.start()) <= most_pieces)
             .map(|line| left(last.without_progress, line.moves));
         endings
             .chain(unchanged)
@@ -259,11 +265,4 @@ impl<const N: usize, M: Model> Referee<N, M> {
             &self.ending_ages[last.first_age..],
         ))
     }
-}
-
-fn is_among<const N: usize, M: Model>(line: &Unchanged, state: &State<N, M>) -> bool {
-    let has_kings = state.own.meets(state.kings) && state.foe.meets(state.kings);
-    line.pieces
-        .contains(&((state.own | state.foe).len() as u16))
-        && (has_kings || !line.needs_kings)
 }

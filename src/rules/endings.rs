@@ -97,11 +97,6 @@ impl Ending {
         AFTER,
     ];
 
-    /// Whether it draws by material alone, with no count and wherever the pieces stand.
-    pub fn is_immediate(&self) -> bool {
-        self.moves == 0 && !self.armies.needs_long_diagonal()
-    }
-
     pub(super) fn read(values: &mut Values<'_>) -> Option<Self> {
         let armies = Armies::read(values)?;
         values.keyword(AFTER.0)?;

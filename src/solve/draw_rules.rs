@@ -10,7 +10,6 @@ use crate::{
     endgame::Value,
     game::Referee,
     movegen::{Generator, Model, State},
-    rules::Ending,
 };
 
 /// Past either of these the win is left in doubt.
@@ -30,13 +29,7 @@ pub(super) fn win_stands<const N: usize, M: Model>(
     let mut trial = Trial {
         generator,
         value_of: &mut value_of,
-        only_counts_matter: referee.nearly_repeated().next().is_none()
-            && !game
-                .variant()
-                .play()
-                .endings
-                .iter()
-                .any(Ending::is_immediate),
+        only_counts_matter: referee.nearly_repeated().next().is_none(),
         referee,
         known: HashMap::new(),
     };

@@ -12,6 +12,7 @@ use crate::{
     Position, Progress, Side, Variant,
     endgame::{TablesBySize, Value},
     engine::Scout,
+    game::ImmediateDraws,
     movegen::{Generator, Model, Ply, State},
 };
 
@@ -28,6 +29,7 @@ pub(super) struct Explorer<'a, const N: usize, M: Model> {
     generator: &'a Generator<N, M>,
     tables: &'a TablesBySize<N>,
     progress: &'a Progress,
+    draws: ImmediateDraws<N>,
     scout: Scout<N, M>,
     positions: Positions<N>,
     /// All the positions whose values are known without a search share a few nodes.
@@ -54,6 +56,7 @@ impl<'a, const N: usize, M: Model> Explorer<'a, N, M> {
             generator,
             tables,
             progress,
+            draws: ImmediateDraws::new(root.variant()),
             scout: Scout::new(root.variant(), generator),
             positions: Positions::new(generator, &root.state.resize()),
             known: HashMap::new(),
@@ -105,6 +108,7 @@ impl<'a, const N: usize, M: Model> Explorer<'a, N, M> {
         match self.generator.winner(state) {
             Some(winner) if winner == state.side => Some(Value::Win(0)),
             Some(_) => Some(Value::Loss(0)),
+            None if self.draws.apply_to(state) => Some(Value::Draw),
             None => self.tables.value(state),
         }
     }

@@ -5,7 +5,7 @@
 
 mod answer;
 mod buckets;
-mod draw_rules;
+
 mod explorer;
 mod graph;
 mod lead;
@@ -14,6 +14,7 @@ mod proof;
 #[cfg(test)]
 mod random_games;
 mod stage;
+mod strategy;
 mod turns;
 mod wording;
 

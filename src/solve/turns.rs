@@ -5,7 +5,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::{
-    Answer, Limit, Proved, Solver, Stop, draw_rules::win_stands, explorer::Explorer, stage::Stage,
+    Answer, Limit, Proved, Solver, Stop, explorer::Explorer, stage::Stage, strategy::win_stands,
 };
 use crate::{
     Game, Progress,

@@ -11,7 +11,6 @@ use super::{
     score::{DECIDED, WIN},
 };
 use crate::{
-    Game,
     endgame::{OnDemand, Value},
     game::{AnyPly, Referee},
     movegen::{Generator, Model, Ply, State},
@@ -72,13 +71,10 @@ impl<'a, 'b, const N: usize, M: Model> Prover<'a, 'b, N, M> {
         referee: Referee<N, M>,
         timer: &'a mut Timer<'b>,
     ) -> Self {
-        let lengths = referee
-            .nearly_repeated()
-            .filter_map(|state| tables.value(&state)?.plies());
         Self {
             generator,
             tables,
-            longest_safe_win: lengths.min().unwrap_or(u16::MAX),
+            longest_safe_win: referee.longest_safe_win(|state| tables.value(state)?.plies()),
             referee,
             timer,
             known: HashMap::new(),
@@ -98,6 +94,36 @@ impl<'a, 'b, const N: usize, M: Model> Prover<'a, 'b, N, M> {
             Ok((ply, value)) => Advice::Play(ply, Some(score(value, 0))),
             Err(GivenUp) => Advice::Play(first, None),
         })
+    }
+
+    /// Adds `line` to the game, and then the best play from its end as far as that is proved: to
+    /// the end of the game, or in a drawn table only as far as the first reply.
+    pub fn extend_line(mut self, line: &mut Vec<AnyPly>) {
+        for ply in &*line {
+            self.push(&ply.resize());
+        }
+        while let Some(ply) = self.next_in_line(line.len()) {
+            self.push(&ply);
+            line.push(ply.resize());
+        }
+    }
+
+    fn next_in_line(&mut self, plies_so_far: usize) -> Option<Ply<N, M>> {
+        let state = self.referee.position();
+        let goes_on = match self.tables.value(&state)?.plies() {
+            Some(plies_left) => plies_left > 0,
+            None => plies_so_far < 2,
+        };
+        if !goes_on || self.referee.draw().is_some() {
+            return None;
+        }
+        let ranked = all_ranked(self.generator, self.tables, &state);
+        self.best(&state, &ranked, 0).ok().map(|(ply, _)| ply)
+    }
+
+    fn push(&mut self, ply: &Ply<N, M>) {
+        let next = self.generator.play(&self.referee.position(), ply);
+        self.referee.push(ply, &next);
     }
 
     /// The winner's first move that wins in time, or the loser's first that draws. Failing that,
@@ -187,33 +213,5 @@ fn all_ranked<const N: usize, M: Model>(
     match generator.list_moves(state, &mut moves) {
         Ok(_) => ranked(generator, tables, state, &moves),
         Err(_) => Vec::new(),
-    }
-}
-
-/// Where `line` ends in the tables, adds their best play: to the end of a win, or in a draw only
-/// as far as the first reply.
-pub(super) fn extend_line<const N: usize, M: Model>(
-    generator: &Generator<N, M>,
-    tables: &OnDemand<N>,
-    game: &Game,
-    line: &mut Vec<AnyPly>,
-) {
-    let mut game = game.clone();
-    line.iter().for_each(|&ply| game.push(ply));
-    loop {
-        let state = game.position().state.resize();
-        let goes_on = match tables.value(&state).map(Value::plies) {
-            Some(Some(plies_left)) => plies_left > 0,
-            Some(None) => line.len() < 2,
-            None => false,
-        };
-        if !goes_on || game.draw().is_some() {
-            return;
-        }
-        let Some(&(best, _)) = all_ranked(generator, tables, &state).first() else {
-            return;
-        };
-        line.push(best.resize());
-        game.push(best.resize());
     }
 }

@@ -34,6 +34,8 @@ pub struct Limits {
     pub(crate) is_analysis: bool,
     /// A position of the game that stands again is no draw until the rules make it one.
     pub(crate) forgives_repeats: bool,
+    /// A game that the rules have drawn scores as a draw, though play may go on.
+    pub(crate) claims_draw: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +54,7 @@ impl Limits {
         time: None,
         is_analysis: false,
         forgives_repeats: false,
+        claims_draw: false,
     };
 
     /// A depth in plies, which is held between 1 and 64. With no limit on time, an engine's
@@ -119,6 +122,10 @@ impl Limits {
             .map_or(Self::NONE, Self::depth)
             .with_nodes(nodes.unwrap_or(u64::MAX))
             .for_analysis();
+        let limits = Self {
+            claims_draw: true,
+            ..limits
+        };
         match (time, depth, nodes) {
             (Some(time), ..) => limits.with_move_time(time),
             (None, None, None) => limits.with_move_time(Duration::from_secs(1)),

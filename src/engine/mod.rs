@@ -212,10 +212,14 @@ impl Engine {
         mut report: impl FnMut(&SearchResult),
     ) -> Result<SearchResult> {
         self.variant.check_owns(game.position())?;
-        if let Some(found) = self
-            .searcher
-            .search(game, is_wanted, limits, signals, &mut report)?
+        if let Some(mut found) =
+            self.searcher
+                .search(game, is_wanted, limits, signals, &mut report)?
         {
+            if limits.claims_draw && game.draw().is_some() {
+                found.score = Score(0);
+                found.line.truncate(1);
+            }
             return Ok(found);
         }
         let result = game

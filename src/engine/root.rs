@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{
     Limits, Options, Score, SearchResult, Signals, Weights,
-    endings::{Advice, Prover, extend_line},
+    endings::{Advice, Prover},
     evaluate::Evaluator,
     limits::Timer,
     ordering::History,
@@ -84,9 +84,11 @@ impl<const N: usize, M: Model> Searcher<N, M> {
         let advice = prover.advise(&root, moves)?;
         if let Advice::Play(ply, score) = advice {
             found.line = vec![ply.resize()];
-            extend_line(&self.generator, endings, game, &mut found.line);
-            found.score = score.map_or(found.score, Score);
             found.nodes = prover.nodes;
+            if let Some(score) = score {
+                found.score = Score(score);
+                prover.extend_line(&mut found.line);
+            }
             found.time = timer.started.elapsed();
         }
         Some(advice)
@@ -160,8 +162,11 @@ impl<const N: usize, M: Model> AnySearcher for Searcher<N, M> {
         search.deepen(&root, &mut moves, limits, &mut found, &mut |so_far| {
             report(&as_known(so_far))
         });
-        if let Some(endings) = endings {
-            extend_line(generator, endings, game, &mut found.line);
+        // A win stops at a table only where no count can change it, so this takes no proof.
+        let is_won = found.score.plies_to_end().is_some();
+        if let Some(endings) = endings.filter(|_| is_won) {
+            Prover::new(generator, endings, game.referee(), &mut search.timer)
+                .extend_line(&mut found.line);
         }
         Ok(Some(as_known(&found)))
     }

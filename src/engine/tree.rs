@@ -242,9 +242,15 @@ impl<'a, const N: usize, M: Model> Search<'a, N, M> {
         let hash = state.hash();
         let entry = self.transpositions.get(hash, height as i32);
         if window.is_null() {
-            if let Some(entry) =
-                entry.filter(|it| it.depth >= depth && it.cuts_off(window.alpha, window.beta))
-            {
+            let cuts_off = |it: &Entry| it.depth >= depth && it.cuts_off(window.alpha, window.beta);
+            let valid = match entry.filter(cuts_off) {
+                Some(entry) if self.depends_on_counts(entry.score, height) => self
+                    .transpositions
+                    .get(self.referee.hash(), height as i32)
+                    .filter(cuts_off),
+                entry => entry,
+            };
+            if let Some(entry) = valid {
                 return Ok(entry.score);
             }
             // ProbCut: a shallow search that beats the window by a margin almost always means that
@@ -279,17 +285,26 @@ impl<'a, const N: usize, M: Model> Search<'a, N, M> {
             _ if score <= window.alpha => Bound::Upper,
             _ => Bound::Exact,
         };
-        self.transpositions.put(
-            hash,
-            height as i32,
-            Entry {
-                score,
-                depth,
-                bound,
-                best: best.or(hash_move),
-            },
-        );
+        let entry = Entry {
+            score,
+            depth,
+            bound,
+            best: best.or(hash_move),
+        };
+        self.transpositions.put(hash, height as i32, entry);
+        if self.depends_on_counts(score, height) {
+            self.transpositions
+                .put(self.referee.hash(), height as i32, entry);
+        }
         Ok(score)
+    }
+
+    /// Whether `score` is a win that a count could cut short. Such an entry is believed only under
+    /// the hash of the position with its counts.
+    #[inline(always)]
+    fn depends_on_counts(&self, score: i32, height: usize) -> bool {
+        let plies = WIN - score.abs() - height as i32;
+        score.abs() > DECIDED && i64::from(plies) > self.referee.plies_surely_left().into()
     }
 
     /// For a position that has stood before.

@@ -20,7 +20,7 @@ pub use outcome::{Outcome, Reason};
 pub(crate) use perft::{MAX_PERFT_DEPTH, check_perft_depth};
 pub use position::Position;
 pub(crate) use reading::{Misfit, list_of_moves};
-pub(crate) use referee::Referee;
+pub(crate) use referee::{Counts, Referee};
 pub use variant::Variant;
 
 pub(crate) use crate::movegen::{AnyPly, AnyState};

@@ -38,6 +38,15 @@ enum Recall {
     WholeGame,
 }
 
+/// This is what the draw rules have counted so far. A count that no rule reads is 0, so that two
+/// lines that the rules treat alike have equal counts.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Counts {
+    without_progress: u32,
+    by_kings_only: u32,
+    ending_ages: Vec<Option<u32>>,
+}
+
 #[derive(Clone, Copy, Debug)]
 struct Entry<const N: usize, M: Model> {
     state: State<N, M>,
@@ -63,17 +72,55 @@ impl<const N: usize, M: Model> Referee<N, M> {
                 [false, false] => Recall::SinceAManMoved,
                 _ => Recall::SinceProgress,
             },
-            line: vec![Entry {
-                state: start,
-                without_progress: 0,
-                by_kings_only: 0,
-                first_age: 0,
-            }],
+            line: Vec::with_capacity(USUAL_PLIES),
             ending_ages: Vec::new(),
         };
-        referee.line.reserve(USUAL_PLIES);
-        referee.age_endings(&start, 0);
+        referee.restart(start);
         referee
+    }
+
+    /// Forgets the line, and begins a game at `start`.
+    pub fn restart(&mut self, start: State<N, M>) {
+        self.resume(start, &Counts::default());
+        self.age_endings(&start, 0);
+    }
+
+    /// Forgets the line, and goes on from `state`, which was reached with `counts`.
+    pub fn resume(&mut self, state: State<N, M>, counts: &Counts) {
+        self.line.clear();
+        self.line.push(Entry {
+            state,
+            without_progress: counts.without_progress,
+            by_kings_only: counts.by_kings_only,
+            first_age: 0,
+        });
+        self.ending_ages.clone_from(&counts.ending_ages);
+    }
+
+    /// The counts in the last position.
+    pub fn counts(&self) -> Counts {
+        let (rules, last) = (self.variant.play(), self.last());
+        let is_watched = |line| is_among(line, &last.state);
+        let counts_progress = rules.no_progress.is_some() || rules.unchanged.iter().any(is_watched);
+        Counts {
+            without_progress: if counts_progress {
+                last.without_progress
+            } else {
+                0
+            },
+            by_kings_only: rules.kings_only.map_or(0, |_| last.by_kings_only),
+            ending_ages: self.ending_ages[last.first_age..].to_vec(),
+        }
+    }
+
+    /// The last position of the line.
+    pub fn position(&self) -> State<N, M> {
+        self.last().state
+    }
+
+    /// The moves in the line.
+    pub fn plies(&self) -> usize {
+        self.line.len() - 1
     }
 
     #[inline(always)]
@@ -170,7 +217,7 @@ impl<const N: usize, M: Model> Referee<N, M> {
             Recall::SinceProgress => self.last().without_progress as usize,
             Recall::WholeGame => self.line.len() - 1,
         };
-        &self.line[self.line.len() - 1 - reach..]
+        &self.line[self.plies().saturating_sub(reach)..]
     }
 
     /// The positions that draw the game if they stand once more.
@@ -180,6 +227,33 @@ impl<const N: usize, M: Model> Referee<N, M> {
         states().filter(move |&state| {
             limit.is_some_and(|limit| states().filter(|&it| it == state).count() + 1 >= limit)
         })
+    }
+
+    /// A win that is no longer than this passes through no position that draws by repetition.
+    /// `plies_from` gives the length of the win in a position, and each move must shorten it.
+    pub fn longest_safe_win(&self, mut plies_from: impl FnMut(&State<N, M>) -> Option<u16>) -> u16 {
+        let lengths = self
+            .nearly_repeated()
+            .filter_map(|state| plies_from(&state));
+        lengths.min().unwrap_or(u16::MAX)
+    }
+
+    /// Whether no earlier position of the line can come again.
+    pub fn is_clear_of_history(&self) -> bool {
+        self.recent().len() == 1
+    }
+
+    /// Whether a position can come again with a lower count than it had. Only then can a winner
+    /// need to repeat one.
+    pub fn can_wind_counts_back(&self) -> bool {
+        let rules = self.variant.play();
+        let mut endings = rules.endings.iter();
+        match self.recall {
+            _ if endings.any(|it| it.moves > 0 && it.armies.needs_long_diagonal()) => true,
+            Recall::SinceAManMoved => false,
+            Recall::SinceProgress => rules.kings_only.is_some(),
+            Recall::WholeGame => self.plies_surely_left() < u32::MAX,
+        }
     }
 
     /// The first draw rule that holds in the last position. The caller looks for a win, which
@@ -255,14 +329,6 @@ impl<const N: usize, M: Model> Referee<N, M> {
 
     /// Equal for lines that end in the same position, with the same counts toward a draw.
     pub fn hash(&self) -> u64 {
-        let rules = self.variant.play();
-        let last = self.last();
-        let counts_progress = rules.no_progress.is_some() || !rules.unchanged.is_empty();
-        BuildHasherDefault::<DefaultHasher>::new().hash_one((
-            last.state,
-            counts_progress.then_some(last.without_progress),
-            rules.kings_only.map(|_| last.by_kings_only),
-            &self.ending_ages[last.first_age..],
-        ))
+        BuildHasherDefault::<DefaultHasher>::new().hash_one((self.position(), self.counts()))
     }
 }

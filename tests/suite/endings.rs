@@ -3,12 +3,15 @@
 use std::time::Duration;
 
 use draughtsman::{
-    Game, Position, Progress, Side, Variant,
+    Game, Position, Progress, Variant,
     endgame::{Material, Tablebase, Value},
     engine::{Engine, Limits, Options},
 };
 
-use crate::support::{run, scattered, variant};
+use crate::{
+    minimax::true_result,
+    support::{run, scattered, variant},
+};
 
 fn engine(variant: &Variant) -> Engine {
     Engine::new(variant, Options::default().with_memory(1 << 16))
@@ -26,31 +29,6 @@ fn valued(variant: &Variant, armies: [(u8, u8); 2]) -> impl Iterator<Item = (Pos
             let value = table.value(&position).unwrap();
             (position, value)
         })
-}
-
-/// Whether `side` can force a win. The rules must end every game soon.
-fn can_win(game: &mut Game, side: Side) -> bool {
-    if let Some(outcome) = game.outcome().unwrap() {
-        return outcome.winner() == Some(side);
-    }
-    let is_to_move = game.position().side_to_move() == side;
-    let mut wins = game.position().moves().unwrap().into_iter().map(|legal| {
-        game.play(&legal).unwrap();
-        let wins = can_win(game, side);
-        game.undo();
-        wins
-    });
-    if is_to_move {
-        wins.any(|it| it)
-    } else {
-        wins.all(|it| it)
-    }
-}
-
-/// 1 if the side to move wins, 0 for a draw, and -1 if it loses.
-fn true_result(game: &mut Game) -> i32 {
-    let side = game.position().side_to_move();
-    i32::from(can_win(game, side)) - i32::from(can_win(game, side.opponent()))
 }
 
 #[test]

@@ -19,6 +19,7 @@ mod lists;
 mod lsp;
 mod manual;
 mod matches;
+mod minimax;
 mod mutation;
 mod pdn;
 mod perft;

@@ -64,6 +64,10 @@ impl Best {
                 evaluation.engine(game.variant(), Options::default().with_seed(self.seed))?;
             engine.best_lines(game, lines, limits, progress)
         })?;
+        if let Some(draw) = game.draw().filter(|_| !self.json) {
+            let rule = draw.describe(game.variant().play());
+            writeln!(console, "The game is over, though play may go on. {rule}\n")?;
+        }
         match (self.lines, self.json) {
             (None, true) => console.json(&reply::Best::new(&all[0])?),
             (Some(_), true) => console.json(&reply::BestLines::new(&all)?),

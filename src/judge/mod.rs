@@ -124,9 +124,9 @@ impl Judge {
 impl Judgement {
     pub fn verdict(&self) -> Verdict {
         let mover = self.survey.start.position().side_to_move();
-        match self.proof.proved {
-            Proved::Win if self.proof.beats_draw_rules => Verdict::ForcedWin(mover),
-            Proved::Loss if self.proof.beats_draw_rules => Verdict::ForcedWin(mover.opponent()),
+        match self.proof.proved() {
+            Proved::Win => Verdict::ForcedWin(mover),
+            Proved::Loss => Verdict::ForcedWin(mover.opponent()),
             Proved::Draw => Verdict::ForcedDraw,
             _ => self
                 .survey

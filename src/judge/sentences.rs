@@ -17,7 +17,7 @@ impl Judgement {
             sentences.push("No engine game was finished in the time.".to_owned());
             return Ok(sentences);
         };
-        let place = usize::from(self.proof.proved.is_value());
+        let place = usize::from(self.proof.proved().is_value());
         sentences.insert(place, self.on_balance(rung));
         let others = [self.on_draws(rung), self.on_trend(rung), self.on_skill()];
         sentences.extend(others.into_iter().flatten());
@@ -31,21 +31,23 @@ impl Judgement {
 
     fn on_proof(&self) -> Result<String> {
         let mover = self.survey.start.position().side_to_move();
+        let counts = self.proof.on_win_cut_short();
+        let counts = counts.map_or(String::new(), |it| format!(" {it}"));
         let Some(result) = self.proof.forced_result() else {
-            let known = match self.proof.proved {
+            let known = match self.proof.proved() {
                 Proved::NoWin => format!(", but {mover} cannot force a win"),
                 Proved::NoLoss => format!(", but {} cannot force a win", mover.opponent()),
                 _ => String::new(),
             };
             let positions = grouped(self.proof.positions);
             return Ok(format!(
-                "A search of {positions} positions did not solve it{known}."
+                "A search of {positions} positions did not solve it{known}.{counts}"
             ));
         };
-        let first_move = self.proof.line.moves()?.into_iter().next();
-        let how = first_move.filter(|_| self.proof.proved == Proved::Win);
+        let first_move = self.proof.line().moves()?.into_iter().next();
+        let how = first_move.filter(|_| self.proof.proved() == Proved::Win);
         let how = how.map_or(String::new(), |it| format!(" The win starts with {it}."));
-        Ok(format!("It is solved: {result}.{how}"))
+        Ok(format!("It is solved: {result}.{how}{counts}"))
     }
 
     fn on_balance(&self, rung: &Rung) -> String {

@@ -28,7 +28,7 @@ impl Solution {
     /// Of the position that `game` has reached, as far as it is proved when `progress` ends.
     pub(super) fn find(game: &Game, progress: &Progress) -> Result<Self> {
         let answer = Solver::USUAL.solve(game, progress)?;
-        let remarks = [answer.on_draw_rules(game), answer.on_stop()];
+        let remarks = [answer.on_draw_rules(), answer.on_stop()];
         let keyed = |played| KeyedMove {
             key: key(played),
             details: played.into(),
@@ -36,7 +36,7 @@ impl Solution {
         Ok(Self {
             verdict: answer.on_value(),
             remarks: remarks.into_iter().flatten().collect(),
-            line: answer.line.moves()?.iter().map(keyed).collect(),
+            line: answer.line().moves()?.iter().map(keyed).collect(),
             moves: answer.moves_by_value()?,
         })
     }

@@ -2,65 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::{Game, Move, Position, endgame::Value, game::AnyPly, text::Result};
-
-/// What is proved of a position or a move, for the side to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Proved {
-    Nothing,
-    /// It is a draw or a loss.
-    NoWin,
-    /// It is a draw or a win.
-    NoLoss,
-    Win,
-    Draw,
-    Loss,
-}
-
-impl Proved {
-    pub fn is_value(self) -> bool {
-        matches!(self, Self::Win | Self::Draw | Self::Loss)
-    }
-
-    /// All that this and `other` prove together.
-    pub(super) fn and(self, other: Self) -> Self {
-        match (self, other) {
-            (Self::NoWin, Self::NoLoss) | (Self::NoLoss, Self::NoWin) => Self::Draw,
-            _ if self.is_value() || other == Self::Nothing => self,
-            _ => other,
-        }
-    }
-
-    pub fn may_win(self) -> bool {
-        matches!(self, Self::Nothing | Self::NoLoss | Self::Win)
-    }
-
-    pub fn may_lose(self) -> bool {
-        matches!(self, Self::Nothing | Self::NoWin | Self::Loss)
-    }
-
-    /// The least and the most that it can be worth, each as `loss`, `draw` or `win`.
-    #[cfg(feature = "cli")]
-    pub fn bounds(self) -> [&'static str; 2] {
-        match self {
-            Self::Nothing => ["loss", "win"],
-            Self::NoWin => ["loss", "draw"],
-            Self::NoLoss => ["draw", "win"],
-            Self::Win => ["win"; 2],
-            Self::Draw => ["draw"; 2],
-            Self::Loss => ["loss"; 2],
-        }
-    }
-
-    #[cfg(feature = "cli")]
-    pub fn word(self) -> &'static str {
-        if self.is_value() {
-            self.bounds()[0]
-        } else {
-            "unknown"
-        }
-    }
-}
+use super::findings::{Findings, Proved};
+use crate::{Game, Move, Outcome, endgame::Value, game::AnyPly, text::Result};
 
 /// The limit that ended the work before all was proved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,19 +25,16 @@ impl Limit {
     }
 }
 
+/// This is all that is proved of the position that a game has reached, for the side to move.
 #[derive(Clone, Debug)]
 pub(crate) struct Answer {
-    pub proved: Proved,
-    /// Each legal move, in the generator's order.
-    pub(super) moves: Vec<(AnyPly, Proved)>,
-    /// A win played out, or one move that cannot lose. Otherwise it has no moves.
-    pub line: Game,
-    /// The most that a win takes.
-    pub(super) plies: u16,
-    /// Whether that is just as long as perfect play makes it.
-    pub is_shortest: bool,
-    /// Whether the win is proved to stand under the draw rules too.
-    pub beats_draw_rules: bool,
+    pub(super) game: Game,
+    /// The legal moves, in the generator's order. There is none if the game is over.
+    pub(super) plies: Vec<AnyPly>,
+    /// Under all the rules of the file.
+    pub(super) findings: Findings,
+    /// With the draw rules that count moves or repeats left out.
+    pub(super) without_counts: Findings,
     pub(super) limit: Option<Limit>,
     /// Those that the last search held, besides the tables.
     pub positions: u64,
@@ -102,55 +42,117 @@ pub(crate) struct Answer {
     pub table_pieces: u16,
 }
 
+/// This is a legal move, with what is proved of it.
+pub(crate) struct ProvedMove {
+    pub legal: Move,
+    pub proved: Proved,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only JSON has it"))]
+    pub without_counts: Proved,
+}
+
 impl Answer {
-    /// With nothing proved.
-    pub(super) fn new(position: &Position) -> Result<Self> {
-        let moves = match position.win() {
+    /// Makes one with nothing proved but a draw that has ended the game.
+    pub(super) fn new(game: &Game) -> Result<Self> {
+        let plies = match game.end() {
             Some(_) => Vec::new(),
-            None => position.plies()?,
+            None => game.position().plies()?,
         };
-        Ok(Self {
-            proved: Proved::Nothing,
-            moves: moves.into_iter().map(|it| (it, Proved::Nothing)).collect(),
-            line: Game::new(position.clone()),
-            plies: 0,
-            is_shortest: false,
-            beats_draw_rules: false,
+        let mut answer = Self {
+            game: game.clone(),
+            findings: Findings::none(plies.len()),
+            without_counts: Findings::none(plies.len()),
+            plies,
             limit: None,
             positions: 0,
             table_pieces: 0,
-        })
-    }
-
-    /// Makes a move that cannot lose the line, unless it has a win.
-    pub(super) fn add_holding_move(&mut self) {
-        let holding = self.moves.iter().rfind(|(_, proved)| !proved.may_lose());
-        if let Some(&(ply, _)) = holding.filter(|_| self.line.plies().is_empty()) {
-            self.line.push(ply);
+        };
+        if answer.draw_on_board().is_some() {
+            answer.findings.proved = Proved::Draw;
         }
+        Ok(answer)
     }
 
-    /// Each legal move, in the order in which moves are listed. There is none if the game is over.
-    pub fn moves(&self) -> Result<Vec<(Move, Proved)>> {
-        let proved: HashMap<AnyPly, Proved> = self.moves.iter().copied().collect();
-        let with_proof = |legal: Move| proved.get(legal.ply()).map(|&proved| (legal, proved));
-        let legal = self.line.start().moves()?;
+    /// The draw that has ended the game, if one has.
+    pub(super) fn draw_on_board(&self) -> Option<Outcome> {
+        self.game.end().filter(|end| end.winner().is_none())
+    }
+
+    pub fn proved(&self) -> Proved {
+        self.findings.proved
+    }
+
+    pub fn value(&self) -> Option<Value> {
+        self.findings.value()
+    }
+
+    pub fn value_without_counts(&self) -> Option<Value> {
+        self.without_counts.value()
+    }
+
+    /// Whether a win is just as long as perfect play makes it.
+    pub fn is_shortest(&self) -> bool {
+        self.findings.win.as_ref().is_some_and(|it| it.is_shortest)
+    }
+
+    /// Gives a win played out, or else one move that cannot lose, or else no move.
+    pub fn line(&self) -> Game {
+        if let Some(win) = &self.findings.win {
+            return win.line.clone();
+        }
+        let mut line = Game::new(self.game.position().clone());
+        let moves = self.plies.iter().zip(&self.findings.moves);
+        let holding = moves.filter(|(_, proved)| !proved.may_lose());
+        if let Some((&ply, _)) = holding.max_by_key(|(_, proved)| proved.may_win()) {
+            line.push(ply);
+        }
+        line
+    }
+
+    /// Gives the legal moves in the order in which they are listed.
+    pub fn moves(&self) -> Result<Vec<ProvedMove>> {
+        let places: HashMap<AnyPly, usize> = self.plies.iter().copied().zip(0..).collect();
+        let with_proof = |legal: Move| {
+            let place = *places.get(legal.ply())?;
+            Some(ProvedMove {
+                legal,
+                proved: self.findings.moves[place],
+                without_counts: self.without_counts.moves[place],
+            })
+        };
+        let legal = self.game.position().moves()?;
         Ok(legal.into_iter().filter_map(with_proof).collect())
     }
 
     /// The limit that left a value unknown.
     pub fn stopped_by(&self) -> Option<Limit> {
-        let is_open = |proved: Proved| !proved.is_value();
-        let has_open = is_open(self.proved) || self.moves.iter().any(|&(_, it)| is_open(it));
-        self.limit.filter(|_| has_open)
+        self.limit.filter(|_| !self.findings.has_every_value())
     }
 
-    pub fn value(&self) -> Option<Value> {
-        match self.proved {
-            Proved::Win => Some(Value::Win(self.plies)),
-            Proved::Draw => Some(Value::Draw),
-            Proved::Loss => Some(Value::Loss(self.plies)),
-            Proved::Nothing | Proved::NoWin | Proved::NoLoss => None,
-        }
+    /// Gives what a search under the counts has left to settle: the wins that are proved only
+    /// without them. All else is marked as a draw, which raises no question.
+    pub(super) fn doubts(&self, with_moves: bool) -> Option<Findings> {
+        let doubt = |with: Proved, without: Proved| match without.is_decisive() && !with.is_value()
+        {
+            true => with,
+            false => Proved::Draw,
+        };
+        let (with, without) = (&self.findings, &self.without_counts);
+        let wins = with.win.as_ref().zip(without.win.as_ref());
+        let may_be_shorter = wins.is_some_and(|(with, without)| {
+            !with.is_shortest && (without.is_shortest || without.plies < with.plies)
+        });
+        let moves = with.moves.iter().zip(&without.moves);
+        let doubts = Findings {
+            proved: match may_be_shorter {
+                true => with.proved,
+                false => doubt(with.proved, without.proved),
+            },
+            moves: moves
+                .map(|(&with, &without)| doubt(with, without))
+                .collect(),
+            win: None,
+        };
+        let has_open_move = with_moves && doubts.moves.iter().any(|it| !it.is_value());
+        (doubts.proved != Proved::Draw || has_open_move).then_some(doubts)
     }
 }

@@ -5,15 +5,16 @@ use std::collections::HashMap;
 use super::{
     Limit, Stop,
     graph::{Graph, NodeId},
+    knowledge::{Knowledge, Known},
     positions::Positions,
     proof::Explore,
 };
 use crate::{
-    Position, Progress, Side, Variant,
-    endgame::{TablesBySize, Value},
+    Progress, Side,
+    endgame::Value,
     engine::Scout,
-    game::ImmediateDraws,
-    movegen::{Generator, Model, Ply, State},
+    game::Referee,
+    movegen::{Model, Ply, State},
 };
 
 /// An odd depth gives a defender the last move, so that fewer threats pass for leads. Three plies
@@ -25,11 +26,12 @@ const LARGEST_SCORE: i32 = 2_000;
 const WORK_BETWEEN_CLOCK_READINGS: u64 = 256;
 
 pub(super) struct Explorer<'a, const N: usize, M: Model> {
-    variant: &'a Variant,
-    generator: &'a Generator<N, M>,
-    tables: &'a TablesBySize<N>,
+    pub knowledge: Knowledge<'a, N, M>,
     progress: &'a Progress,
-    draws: ImmediateDraws<N>,
+    /// The length of the game that has led to the root.
+    root_plies: usize,
+    /// This carries the counts from a node to its children.
+    line: Referee<N, M>,
     scout: Scout<N, M>,
     positions: Positions<N>,
     /// All the positions whose values are known without a search share a few nodes.
@@ -44,21 +46,21 @@ pub(super) struct Explorer<'a, const N: usize, M: Model> {
 }
 
 impl<'a, const N: usize, M: Model> Explorer<'a, N, M> {
+    /// The root is the last position of `game`.
     pub fn new(
-        root: &'a Position,
-        generator: &'a Generator<N, M>,
-        tables: &'a TablesBySize<N>,
+        game: &Referee<N, M>,
+        knowledge: Knowledge<'a, N, M>,
         memory: usize,
         progress: &'a Progress,
     ) -> Self {
+        let (generator, has_counts) = (knowledge.generator, knowledge.is_under_counts());
         Self {
-            variant: root.variant(),
-            generator,
-            tables,
+            scout: Scout::new(knowledge.variant, generator),
+            positions: Positions::new(generator, &game.position(), has_counts),
+            knowledge,
             progress,
-            draws: ImmediateDraws::new(root.variant()),
-            scout: Scout::new(root.variant(), generator),
-            positions: Positions::new(generator, &root.state.resize()),
+            root_plies: game.plies(),
+            line: game.clone(),
             known: HashMap::new(),
             moves: Vec::new(),
             children: Vec::new(),
@@ -68,50 +70,79 @@ impl<'a, const N: usize, M: Model> Explorer<'a, N, M> {
         }
     }
 
-    /// The node of `state`, which is added if there is none.
-    pub fn node(&mut self, graph: &mut Graph, state: &State<N, M>) -> NodeId {
-        if let Some(value) = self.exact_value(state) {
-            return *self.known.entry((state.side, value)).or_insert_with(|| {
-                self.positions.skip();
-                graph.add_known(state.side, value)
-            });
-        }
-        self.positions.find_or_add(state, || {
-            let score = self.scout.score(state, SCOUT_DEPTH);
-            let score = score.clamp(-LARGEST_SCORE, LARGEST_SCORE) as i16;
-            let formation = (state.foe & state.kings).mix(state.foe.mix(state.side as u64));
-            graph.add_open(state.side, score, formation as u16)
-        })
+    /// Gives the node of the last position of `line`, which is added if there is none. The line
+    /// must go through the root.
+    pub fn node(&mut self, graph: &mut Graph, line: &Referee<N, M>) -> NodeId {
+        let known = self.knowledge.of(line, line.plies() == self.root_plies);
+        self.node_of(graph, &line.position(), known)
     }
 
-    /// For the side to move, if it is proved.
-    pub fn value(&mut self, graph: &Graph, state: &State<N, M>) -> Option<Value> {
-        self.exact_value(state)
-            .or_else(|| graph[self.positions.find(state)?].value())
+    /// Gives the node of the last position of `line`, if it has one, and its value for the side to
+    /// move, if that is proved.
+    pub fn find(&mut self, graph: &Graph, line: &Referee<N, M>) -> (Option<NodeId>, Option<Value>) {
+        let state = line.position();
+        match self.knowledge.of(line, line.plies() == self.root_plies) {
+            Known::Value(value) => (self.known.get(&(state.side, value)).copied(), Some(value)),
+            Known::Open { counts, .. } => {
+                let node = self.positions.find(&state, counts);
+                (node, node.and_then(|node| graph[node].value()))
+            }
+        }
     }
 
-    pub fn find(&mut self, state: &State<N, M>) -> Option<NodeId> {
-        match self.exact_value(state) {
-            Some(value) => self.known.get(&(state.side, value)).copied(),
-            None => self.positions.find(state),
-        }
+    /// Lists the moves of `state`, and counts that as work.
+    pub fn list_moves(
+        &mut self,
+        state: &State<N, M>,
+        moves: &mut Vec<Ply<N, M>>,
+    ) -> Result<(), Stop> {
+        let listed = self.knowledge.generator.list_moves(state, moves);
+        let jumps = listed.map_err(|jumps| self.knowledge.variant.too_many_jumps(jumps))?;
+        self.work_since_clock_reading += u64::from(jumps);
+        Ok(())
     }
 
     /// How near it is to a limit on memory or on nodes, from 0 to 1.
     pub fn share_used(&self, graph: &Graph) -> f64 {
         let share = |used: usize, limit: usize| used as f64 / limit.max(1) as f64;
-        let bytes = graph.bytes() + self.positions.bytes_with(0);
+        let bytes = self.memory - self.bytes_left(graph);
         share(bytes, self.memory).max(share(graph.len(), self.most_nodes))
     }
 
-    fn exact_value(&self, state: &State<N, M>) -> Option<Value> {
-        match self.generator.winner(state) {
-            Some(winner) if winner == state.side => Some(Value::Win(0)),
-            Some(_) => Some(Value::Loss(0)),
-            None if self.draws.apply_to(state) => Some(Value::Draw),
-            None => self.tables.value(state),
+    pub fn bytes_left(&self, graph: &Graph) -> usize {
+        let bytes = graph.bytes() + self.positions.bytes_with(0);
+        self.memory.saturating_sub(bytes)
+    }
+
+    fn node_of(&mut self, graph: &mut Graph, state: &State<N, M>, known: Known) -> NodeId {
+        match known {
+            Known::Value(value) => *self.known.entry((state.side, value)).or_insert_with(|| {
+                self.positions.skip();
+                graph.add_known(state.side, value)
+            }),
+            Known::Open { counts, long_win } => self.positions.find_or_add(state, counts, || {
+                let formation = (state.foe & state.kings).mix(state.foe.mix(state.side as u64));
+                let Some(value) = long_win else {
+                    let score = self.scout.score(state, SCOUT_DEPTH);
+                    let score = score.clamp(-LARGEST_SCORE, LARGEST_SCORE) as i16;
+                    return graph.add_open(state.side, score, formation as u16);
+                };
+                let (score, loser) = match value {
+                    Value::Win(plies) => (score_of_long_win(plies), state.side.opponent()),
+                    _ => (-score_of_long_win(value.plies().unwrap_or(0)), state.side),
+                };
+                let node = graph.add_open(state.side, score, formation as u16);
+                // Counts can only turn a win into a draw.
+                graph.rule_out_win(node, loser);
+                node
+            }),
         }
     }
+}
+
+/// The shorter a win in the tables is, the likelier it is to come in time.
+fn score_of_long_win(plies: u16) -> i16 {
+    LARGEST_SCORE as i16 - 5 * plies.min(240) as i16
 }
 
 impl<const N: usize, M: Model> Explore for Explorer<'_, N, M> {
@@ -119,10 +150,11 @@ impl<const N: usize, M: Model> Explore for Explorer<'_, N, M> {
         if graph.len() >= self.most_nodes {
             return Err(Stop::At(Limit::Positions));
         }
-        let state = self.positions.state(node);
-        let listed = self.generator.list_moves(&state, &mut self.moves);
-        let jumps = listed.map_err(|jumps| self.variant.too_many_jumps(jumps))?;
-        self.work_since_clock_reading += u64::from(jumps);
+        let (state, counts) = self.positions.state(node);
+        self.knowledge.resume(&mut self.line, state, counts);
+        let mut listed = std::mem::take(&mut self.moves);
+        self.list_moves(&state, &mut listed)?;
+        self.moves = listed;
         let moves = self.moves.len();
         let has_room = graph.bytes() + self.positions.bytes_with(moves) < self.memory
             && graph.reserve(moves)
@@ -133,8 +165,11 @@ impl<const N: usize, M: Model> Explore for Explorer<'_, N, M> {
         self.children.clear();
         for index in 0..moves {
             self.check_limits()?;
-            let next = self.generator.play(&state, &self.moves[index]);
-            let child = self.node(graph, &next);
+            let next = self.knowledge.generator.play(&state, &self.moves[index]);
+            self.line.push(&self.moves[index], &next);
+            let known = self.knowledge.of(&self.line, false);
+            self.line.pop();
+            let child = self.node_of(graph, &next, known);
             self.children.push(child);
         }
         graph.expand(node, &self.children);

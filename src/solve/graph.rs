@@ -71,7 +71,7 @@ impl Node {
 
 impl Graph {
     /// For each node: itself, and its place in the queues.
-    const NODE_BYTES: usize = size_of::<Node>() + 8;
+    const NODE_BYTES: usize = size_of::<Node>() + 12;
 
     pub fn new() -> Self {
         Self {

@@ -1,13 +1,19 @@
-//! The value of any position, a game's start among them, with the draw rules left out.
+//! The value of any position, a game's start among them, under all the rules of its file.
 //!
 //! Tables work back from the game's end, a piece more at a time, and a proof search works forward
 //! to meet them. Either may be the cheaper, so they take turns, with about the same work for each.
+//!
+//! Both leave out the counts: the draw rules that count moves or repeats. A draw stays one under
+//! them, and most wins are soon shown to. The rest get a second search, of positions with their
+//! counts.
 
 mod answer;
 mod buckets;
 
 mod explorer;
+mod findings;
 mod graph;
+mod knowledge;
 mod lead;
 mod positions;
 mod proof;
@@ -18,7 +24,8 @@ mod strategy;
 mod turns;
 mod wording;
 
-pub(crate) use answer::{Answer, Limit, Proved};
+pub(crate) use answer::{Answer, Limit};
+pub(crate) use findings::Proved;
 use turns::Turns;
 
 use crate::{
@@ -26,6 +33,9 @@ use crate::{
     movegen::with_generator,
     text::{Code, Result},
 };
+
+/// For the program itself, and for all that is too small to count.
+const SPARE_MEMORY: usize = 12 << 20;
 
 /// How much is to be proved, and with what.
 #[derive(Clone, Copy, Debug)]
@@ -65,7 +75,7 @@ impl Solver {
     /// Solves the position that `game` has reached, and tables on rayon's current thread pool. If
     /// `progress` is cancelled, the answer is what has been proved so far.
     pub fn solve(self, game: &Game, progress: &Progress) -> Result<Answer> {
-        let mut answer = Answer::new(game.position())?;
+        let mut answer = Answer::new(game)?;
         let ended = with_generator!(game.variant().generator(), generator => {
             Turns::new(self, generator, game, progress).take(&mut answer)
         });
@@ -74,7 +84,12 @@ impl Solver {
             Err(Stop::At(limit)) => answer.limit = Some(limit),
             Err(Stop::Failed(error)) => return Err(error),
         }
-        answer.add_holding_move();
         Ok(answer)
+    }
+
+    /// Gives the bytes that a search may take, beside tables of `table_bytes`.
+    fn memory_beside(self, table_bytes: u64) -> usize {
+        let taken = table_bytes as usize + SPARE_MEMORY.min(self.memory / 2);
+        self.memory.saturating_sub(taken)
     }
 }

@@ -1,8 +1,8 @@
-//! The position of each node, and the node of each position.
+//! The position of each node, and the node of each position. Under the counts, those are part of it.
 
 use hashbrown::HashTable;
 
-use super::graph::NodeId;
+use super::{graph::NodeId, knowledge::CountsId};
 use crate::{
     movegen::{Generator, Model, Packing, State},
     table::Bits,
@@ -29,25 +29,36 @@ impl Packed {
 }
 
 impl<const N: usize> Positions<N> {
-    pub fn new<M: Model>(generator: &Generator<N, M>, root: &State<N, M>) -> Self {
+    pub fn new<M: Model>(
+        generator: &Generator<N, M>,
+        root: &State<N, M>,
+        has_counts: bool,
+    ) -> Self {
         let packing = Packing::new(generator, root);
         Self {
             packing,
             packed: Packed {
                 words: Vec::new(),
-                each: packing.words(),
+                each: packing.words() + usize::from(has_counts),
             },
             index: HashTable::new(),
             key: Vec::new(),
         }
     }
 
-    pub fn state<M: Model>(&self, node: NodeId) -> State<N, M> {
-        self.packing.unpack(self.packed.of(node))
+    pub fn state<M: Model>(&self, node: NodeId) -> (State<N, M>, Option<CountsId>) {
+        let (position, counts) = self.packed.of(node).split_at(self.packing.words());
+        let counts = counts.first().map(|&counts| counts as CountsId);
+        (self.packing.unpack(position), counts)
     }
 
-    pub fn find<M: Model>(&mut self, state: &State<N, M>) -> Option<NodeId> {
+    pub fn find<M: Model>(
+        &mut self,
+        state: &State<N, M>,
+        counts: Option<CountsId>,
+    ) -> Option<NodeId> {
         self.packing.pack(state, &mut self.key);
+        self.key.extend(counts.map(u64::from));
         let is_it = |&node: &NodeId| self.packed.of(node) == self.key;
         self.index.find(hash(&self.key), is_it).copied()
     }
@@ -56,9 +67,10 @@ impl<const N: usize> Positions<N> {
     pub fn find_or_add<M: Model>(
         &mut self,
         state: &State<N, M>,
+        counts: Option<CountsId>,
         add: impl FnOnce() -> NodeId,
     ) -> NodeId {
-        self.find(state).unwrap_or_else(|| {
+        self.find(state, counts).unwrap_or_else(|| {
             let node = add();
             self.packed.words.extend(&self.key);
             self.index

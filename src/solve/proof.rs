@@ -38,8 +38,8 @@ impl Question {
     pub fn work_on(self, game: &mut dyn Explore, graph: &mut Graph) -> Result<(), Stop> {
         let mut walk = Walk::new(graph, self, Aim::AnyWin);
         if walk.run(game)? {
-            for node in 0..walk.graph.len() as NodeId {
-                if walk.graph.is_reached(node) && walk.is_open(node) {
+            for node in std::mem::take(&mut walk.reached) {
+                if walk.is_open(node) {
                     walk.graph.rule_out_win(node, self.attacker);
                 }
             }
@@ -69,6 +69,7 @@ struct Walk<'a> {
     aim: Aim,
     /// By distance from the root.
     queue: Buckets<u16, NodeId>,
+    reached: Vec<NodeId>,
     expanded: u64,
     spare: Vec<NodeId>,
 }
@@ -86,6 +87,7 @@ impl<'a> Walk<'a> {
             question,
             aim,
             queue: Buckets::new(),
+            reached: Vec::new(),
             expanded: 0,
             spare: Vec::new(),
         }
@@ -148,6 +150,7 @@ impl<'a> Walk<'a> {
     fn reach(&mut self, node: NodeId, distance: u16) {
         if self.is_open(node) && self.graph.reach(node, distance) {
             self.queue.push(distance, node);
+            self.reached.push(node);
         }
     }
 

@@ -1,18 +1,19 @@
 //! One search, over the tables that are solved so far.
 
 use super::{
-    Answer, Proved, Stop,
+    Stop,
     explorer::Explorer,
+    findings::{Findings, Proved},
     graph::{Graph, NodeId},
     lead::Lead,
     proof::{Explore, Question},
+    strategy::{Strategy, Trial},
 };
 use crate::{
-    Game, Position, Progress, Side,
-    endgame::Value,
-    game::AnyPly,
-    movegen::{Model, State},
-    text::{Result, grouped},
+    Game, Progress, Side,
+    game::{AnyPly, Referee},
+    movegen::{Model, Ply},
+    text::grouped,
 };
 
 const PROGRESS_STEPS: f64 = 1000.0;
@@ -21,35 +22,47 @@ pub(super) struct Stage<'a, const N: usize, M: Model> {
     explorer: Explorer<'a, N, M>,
     graph: Graph,
     progress: &'a Progress,
+    game: &'a Game,
     mover: Side,
     root: NodeId,
+    moves: Vec<Ply<N, M>>,
     /// The node that each move leads to.
     children: Vec<NodeId>,
+    /// Whether the root is won, and by no shorter way than the graph has.
+    is_shortest: bool,
 }
 
 impl<'a, const N: usize, M: Model> Stage<'a, N, M> {
+    /// The root is the position that `game` has reached, and `moves` are its moves.
     pub fn new(
         mut explorer: Explorer<'a, N, M>,
-        answer: &Answer,
+        game: &'a Game,
+        moves: &[AnyPly],
         progress: &'a Progress,
     ) -> Result<Self, Stop> {
-        let position = answer.line.start();
         progress.begin(PROGRESS_STEPS as u64);
+        let mut line: Referee<N, M> = game.referee();
         let mut graph = Graph::new();
-        let root = explorer.node(&mut graph, &position.state.resize());
+        let root = explorer.node(&mut graph, &line);
         if graph[root].value().is_none() {
             explorer.expand(&mut graph, root)?;
         }
-        let child = |(ply, _): &(AnyPly, Proved)| {
-            explorer.node(&mut graph, &position.state_after(ply).resize())
+        let child = |ply: &AnyPly| {
+            line.push(&ply.resize(), &game.position().state_after(ply).resize());
+            let child = explorer.node(&mut graph, &line);
+            line.pop();
+            child
         };
         Ok(Self {
-            children: answer.moves.iter().map(child).collect(),
+            children: moves.iter().map(child).collect(),
+            moves: moves.iter().map(|ply| ply.resize()).collect(),
             explorer,
             graph,
             progress,
-            mover: position.side_to_move(),
+            game,
+            mover: game.position().side_to_move(),
             root,
+            is_shortest: false,
         })
     }
 
@@ -57,14 +70,15 @@ impl<'a, const N: usize, M: Model> Stage<'a, N, M> {
         self.explorer.most_nodes = most_nodes;
     }
 
-    pub fn prove_root(&mut self, answer: &Answer) -> Result<(), Stop> {
-        self.prove(self.questions(self.root, answer.proved).collect())
+    /// A win that is `known` is proved again, since this stage may show a shorter one.
+    pub fn prove_root(&mut self, known: Proved) -> Result<(), Stop> {
+        self.prove(self.questions(self.root, known).collect())
     }
 
-    pub fn prove_moves(&mut self, answer: &Answer) -> Result<(), Stop> {
-        let moves = answer.moves.iter().zip(&self.children);
-        let open = moves.filter(|((_, proved), _)| !proved.is_value());
-        let questions = open.flat_map(|(&(_, proved), &child)| self.questions(child, proved));
+    pub fn prove_moves(&mut self, known: &[Proved]) -> Result<(), Stop> {
+        let moves = known.iter().zip(&self.children);
+        let open = moves.filter(|(proved, _)| !proved.is_value());
+        let questions = open.flat_map(|(&proved, &child)| self.questions(child, proved));
         self.prove(questions.collect())
     }
 
@@ -94,17 +108,18 @@ impl<'a, const N: usize, M: Model> Stage<'a, N, M> {
         }
     }
 
-    /// Whether the root is won, and by no shorter way than the graph has.
-    pub fn shorten(&mut self) -> Result<bool, Stop> {
+    /// Makes a win at the root as short as it can be.
+    pub fn shorten(&mut self) -> Result<(), Stop> {
         let root = self.root;
         let wins = |&side: &Side| self.graph[root].lead(side).plies().is_some();
         let Some(attacker) = Side::BOTH.into_iter().find(wins) else {
-            return Ok(false);
+            return Ok(());
         };
         while !(Question { root, attacker }).shorten(&mut self.explorer, &mut self.graph)? {
             self.report();
         }
-        Ok(true)
+        self.is_shortest = true;
+        Ok(())
     }
 
     fn report(&self) {
@@ -121,27 +136,31 @@ impl<'a, const N: usize, M: Model> Stage<'a, N, M> {
         ));
     }
 
-    /// For the side to move, if it is proved.
-    pub fn value_of(&mut self, state: &State<N, M>) -> Option<Value> {
-        self.explorer.value(&self.graph, state)
-    }
-
     pub fn positions(&self) -> usize {
         self.graph.len()
     }
 
-    /// Adds what this stage has proved.
-    pub fn add_to(&mut self, answer: &mut Answer) -> Result<()> {
-        answer.proved = answer.proved.and(self.proved(self.root));
-        for ((_, proved), &child) in answer.moves.iter_mut().zip(&self.children) {
-            *proved = proved.and(self.proved(child));
+    /// Adds what this stage has proved. A win that does not pass `trial` may be only a draw.
+    pub fn add_to(&mut self, findings: &mut Findings, trial: Trial) {
+        let of_root = self.proved(self.root);
+        let of_moves: Vec<Proved> = self.children.iter().map(|&it| self.proved(it)).collect();
+        let line = &mut self.game.referee();
+        let mut strategy = Strategy::new(&mut self.explorer, &self.graph, trial, line);
+        let plies = self.graph[self.root].value().and_then(|it| it.plies());
+        // A game that is drawn on the board stays so, whatever its position is worth.
+        let is_open = findings.proved != Proved::Draw;
+        match is_open.then(|| strategy.win(self.game)).flatten() {
+            Some(mut win) => {
+                win.is_shortest = self.is_shortest && Some(win.plies) == plies;
+                findings.proved = of_root;
+                findings.add_win(win);
+            }
+            None => findings.proved = findings.proved.and(of_root.or_draw()),
         }
-        answer.positions = self.graph.len() as u64;
-        if let Some(plies) = self.graph[self.root].value().and_then(Value::plies) {
-            answer.line = self.winning_line(answer.line.start(), plies)?;
-            answer.plies = plies;
+        for ((known, found), ply) in findings.moves.iter_mut().zip(of_moves).zip(&self.moves) {
+            let holds = found.is_decisive() && !known.is_value() && strategy.holds_after(line, ply);
+            *known = known.and(if holds { found } else { found.or_draw() });
         }
-        Ok(())
     }
 
     fn proved(&self, node: NodeId) -> Proved {
@@ -154,26 +173,5 @@ impl<'a, const N: usize, M: Model> Stage<'a, N, M> {
             (_, Lead::NO_WIN) => Proved::NoLoss,
             _ => Proved::Nothing,
         }
-    }
-
-    fn winning_line(&mut self, start: Position, plies: u16) -> Result<Game> {
-        let mut game = Game::new(start);
-        for _ in 0..plies {
-            let position = game.position();
-            let node = self.explorer.find(&position.state.resize());
-            let defence = node.map(|node| self.graph[node].defence);
-            // Of defences that look as long, only the one that was searched is sure to be.
-            let merit = |ply: &AnyPly| {
-                let state = position.state_after(ply).resize();
-                let value = self.value_of(&state);
-                let is_defence = self.explorer.find(&state) == defence;
-                value.map(|it| (it.one_ply_earlier().merit(), is_defence))
-            };
-            match position.plies()?.into_iter().max_by_key(merit) {
-                Some(best) if position.win().is_none() => game.push(best),
-                _ => break,
-            }
-        }
-        Ok(game)
     }
 }

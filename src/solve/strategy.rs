@@ -1,92 +1,235 @@
-//! Whether a win that was proved with the draw rules left out also stands under them.
-//!
-//! It plays the win out against every defence, before the real referee, until what is left of it is
-//! too short for any rule to matter.
+//! Follows the wins that a search has proved: to see whether they hold before the real referee, and
+//! to give a line.
 
-use std::collections::HashMap;
+use std::{cmp::Reverse, collections::HashMap};
 
+use super::{Limit, Stop, explorer::Explorer, findings::Win, graph::Graph, proof::Explore};
 use crate::{
-    Game,
+    Game, Variant,
     endgame::Value,
     game::Referee,
-    movegen::{Generator, Model, State},
+    movegen::{Model, Ply},
 };
 
-/// Past either of these the win is left in doubt.
-const MAX_NODES: usize = 200_000;
+/// The trial of one win may list the moves of this many positions, or of as many as the search may
+/// hold, up to `MOST_NODES`.
+const USUAL_NODES: usize = 200_000;
+const MOST_NODES: usize = 4_000_000;
+/// So many results are remembered even when the search has filled the memory.
+const LEAST_REMEMBERED: usize = 10_000;
+/// This is the most that one result takes, while its table doubles.
+const BYTES_PER_REMEMBERED: usize = 64;
+/// A longer win would take too much of the stack.
 const MAX_PLIES: u16 = 500;
 
-/// `value_of` gives what is proved of a position. False only says that no such win was found.
-pub(super) fn win_stands<const N: usize, M: Model>(
-    game: &Game,
-    generator: &Generator<N, M>,
-    mut value_of: impl FnMut(&State<N, M>) -> Option<Value>,
-) -> bool {
-    let (root, referee) = (game.position().state.resize(), game.referee());
-    let Some(value) = value_of(&root) else {
-        return false;
-    };
-    let mut trial = Trial {
-        generator,
-        value_of: &mut value_of,
-        only_counts_matter: referee.nearly_repeated().next().is_none(),
-        referee,
-        known: HashMap::new(),
-    };
-    trial.stands(&root, value)
+/// These are the draw rules that a proof has left out, and that its wins are to be tried under.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Trial {
+    None,
+    /// The search has left all the counts out. Each move shortens such a win, so no position comes
+    /// twice on the way.
+    Counts,
+    /// The search has followed the counts, and its winner may repeat a position to lower one.
+    Repetition,
 }
 
-struct Trial<'a, const N: usize, M: Model> {
-    generator: &'a Generator<N, M>,
-    value_of: &'a mut dyn FnMut(&State<N, M>) -> Option<Value>,
-    referee: Referee<N, M>,
-    /// Each move shortens the win, so no position can come twice on the way.
-    only_counts_matter: bool,
-    known: HashMap<u64, bool>,
+impl Trial {
+    /// Gives the trial that a search under the counts still needs.
+    pub fn after_counts<const N: usize, M: Model>(variant: &Variant, line: &Referee<N, M>) -> Self {
+        match variant.play().repetition.is_some() && line.can_wind_counts_back() {
+            true => Self::Repetition,
+            false => Self::None,
+        }
+    }
 }
 
-impl<const N: usize, M: Model> Trial<'_, N, M> {
-    /// `state` is the referee's last position.
-    fn stands(&mut self, state: &State<N, M>, value: Value) -> bool {
-        let Some(plies) = value.plies() else {
-            return false;
+/// In it the winner makes only moves that shorten the win, and the loser makes any.
+pub(super) struct Strategy<'s, 'a, const N: usize, M: Model> {
+    explorer: &'s mut Explorer<'a, N, M>,
+    graph: &'s Graph,
+    trial: Trial,
+    /// At the root. Under `Trial::Counts` it is the same all the way.
+    longest_safe_win: u16,
+    /// By position and counts.
+    remembered: HashMap<u64, bool>,
+    most_remembered: usize,
+    nodes_left: usize,
+}
+
+impl<'s, 'a, const N: usize, M: Model> Strategy<'s, 'a, N, M> {
+    /// Makes one for the game that has led to `root`.
+    pub fn new(
+        explorer: &'s mut Explorer<'a, N, M>,
+        graph: &'s Graph,
+        trial: Trial,
+        root: &Referee<N, M>,
+    ) -> Self {
+        let mut strategy = Self::for_any_start(explorer, graph, trial);
+        let mut alone = root.clone();
+        strategy.longest_safe_win = root.longest_safe_win(|&state| {
+            alone.restart(state);
+            strategy.value(&alone)?.plies()
+        });
+        strategy
+    }
+
+    /// Makes one for games that have no moves yet.
+    pub fn for_any_start(
+        explorer: &'s mut Explorer<'a, N, M>,
+        graph: &'s Graph,
+        trial: Trial,
+    ) -> Self {
+        let room = explorer.bytes_left(graph) / BYTES_PER_REMEMBERED;
+        Self {
+            explorer,
+            graph,
+            trial,
+            longest_safe_win: u16::MAX,
+            remembered: HashMap::new(),
+            most_remembered: room.max(LEAST_REMEMBERED),
+            nodes_left: 0,
+        }
+    }
+
+    /// Whether the last position of `line` is won, by either side, and the win passes the trial.
+    /// False says only that this was not shown.
+    pub fn holds(&mut self, line: &mut Referee<N, M>) -> bool {
+        self.nodes_left = self.explorer.most_nodes.clamp(USUAL_NODES, MOST_NODES);
+        self.value(line).is_some_and(|value| {
+            self.trial == Trial::None || self.passes(line, value).unwrap_or(false)
+        })
+    }
+
+    pub fn holds_after(&mut self, line: &mut Referee<N, M>, ply: &Ply<N, M>) -> bool {
+        self.after(line, ply, Self::holds)
+    }
+
+    /// Gives the best play in the position that `game` has reached, if that is won and the win
+    /// passes the trial.
+    pub fn win(&mut self, game: &Game) -> Option<Win> {
+        let line = &mut game.referee();
+        let mut win = Win {
+            plies: self.value(line)?.plies()?,
+            is_shortest: false,
+            line: Game::new(game.position().clone()),
         };
-        let is_short =
-            self.only_counts_matter && u32::from(plies) <= self.referee.plies_surely_left();
-        if plies == 0 || is_short {
-            return true;
+        while win.line.plies().len() < win.plies.into()
+            && let Some((ply, value)) = self.best_move(line)
+        {
+            if win.line.plies().is_empty() {
+                // The shortest way may have failed the trial.
+                win.plies = value.plies()?;
+            }
+            win.line.push(ply.resize());
+            line.push(&ply, &win.line.position().state.resize());
         }
-        if self.referee.draw().is_some() || self.known.len() > MAX_NODES || plies > MAX_PLIES {
-            return false;
-        }
-        let hash = self.referee.hash();
-        if let Some(&stands) = self.known.get(&hash) {
-            return stands;
-        }
+        win.line.position().win().map(|_| win)
+    }
+
+    /// The winner takes the shortest way that holds. The loser takes the longest, if all hold.
+    fn best_move(&mut self, line: &mut Referee<N, M>) -> Option<(Ply<N, M>, Value)> {
+        let (node, value) = self.explorer.find(self.graph, line);
+        let value = value.filter(|it| it.plies() > Some(0))?;
+        let defence = node.map(|node| self.graph[node].defence);
         let mut moves = Vec::new();
-        if self.generator.list_moves(state, &mut moves).is_err() {
+        self.explorer
+            .list_moves(&line.position(), &mut moves)
+            .ok()?;
+        let mut ranked = Vec::new();
+        for ply in moves.into_iter().rev() {
+            let (child, after) =
+                self.after(line, &ply, |it, line| it.explorer.find(it.graph, line));
+            ranked.extend(after.map(|after| (ply, after.one_ply_earlier(), child == defence)));
+        }
+        // Of defences that look as long, only the one that was searched is sure to be.
+        ranked.sort_by_key(|&(_, value, is_defence)| Reverse((value.merit(), is_defence)));
+        let mut ranked = ranked.into_iter().map(|(ply, value, _)| (ply, value));
+        if matches!(value, Value::Loss(_)) {
+            return ranked.next().filter(|_| self.holds(line));
+        }
+        ranked.find(|(ply, value)| matches!(value, Value::Win(_)) && self.holds_after(line, ply))
+    }
+
+    fn value(&mut self, line: &Referee<N, M>) -> Option<Value> {
+        self.explorer.find(self.graph, line).1
+    }
+
+    /// Gives what `work` finds with `ply` added to `line`.
+    fn after<T>(
+        &mut self,
+        line: &mut Referee<N, M>,
+        ply: &Ply<N, M>,
+        work: impl FnOnce(&mut Self, &mut Referee<N, M>) -> T,
+    ) -> T {
+        line.push(
+            ply,
+            &self
+                .explorer
+                .knowledge
+                .generator
+                .play(&line.position(), ply),
+        );
+        let found = work(self, line);
+        line.pop();
+        found
+    }
+
+    /// Plays a win out against every defence, until the rest is too short for any rule to matter.
+    fn passes(&mut self, line: &mut Referee<N, M>, value: Value) -> Result<bool, Stop> {
+        let Some(plies @ 1..) = value.plies() else {
+            return Ok(value != Value::Draw);
+        };
+        if line.draw().is_some() {
+            return Ok(false);
+        }
+        if self.is_too_short_to_fail(line, plies) {
+            return Ok(true);
+        }
+        let key = (self.trial == Trial::Counts || line.is_clear_of_history()).then(|| line.hash());
+        if let Some(&passes) = key.and_then(|key| self.remembered.get(&key)) {
+            return Ok(passes);
+        }
+        if self.nodes_left == 0 || plies > MAX_PLIES {
+            return Err(Stop::At(Limit::Positions));
+        }
+        self.nodes_left -= 1;
+        let passes = self.passes_by_moves(line, value)?;
+        if self.remembered.len() >= self.most_remembered {
+            self.remembered.clear();
+        }
+        self.remembered.extend(key.map(|key| (key, passes)));
+        Ok(passes)
+    }
+
+    /// The winner needs one move that passes, and all the loser's must.
+    fn passes_by_moves(&mut self, line: &mut Referee<N, M>, value: Value) -> Result<bool, Stop> {
+        let is_winners_turn = matches!(value, Value::Win(_));
+        let is_on_the_way = |after: &Value| {
+            matches!(after, Value::Loss(_)) == is_winners_turn && after.plies() < value.plies()
+        };
+        let mut moves = Vec::new();
+        self.explorer.list_moves(&line.position(), &mut moves)?;
+        for ply in &moves {
+            self.explorer.check_limits()?;
+            let passes = self.after(line, ply, |it, line| {
+                let after = it.value(line).filter(is_on_the_way);
+                after.map_or(Ok(false), |after| it.passes(line, after))
+            })?;
+            if passes == is_winners_turn {
+                return Ok(passes);
+            }
+        }
+        Ok(!is_winners_turn)
+    }
+
+    fn is_too_short_to_fail(&self, line: &Referee<N, M>, plies: u16) -> bool {
+        if u32::from(plies) > line.plies_surely_left() {
             return false;
         }
-        let is_winners_turn = matches!(value, Value::Win(_));
-        let goes_on = |ply| {
-            let next = self.generator.play(state, &ply);
-            let is_on_the_way = |after: &Value| {
-                matches!(after, Value::Loss(_)) == is_winners_turn && after.plies() < Some(plies)
-            };
-            (self.value_of)(&next)
-                .filter(is_on_the_way)
-                .is_some_and(|after| {
-                    self.referee.push(&ply, &next);
-                    let stands = self.stands(&next, after);
-                    self.referee.pop();
-                    stands
-                })
-        };
-        let stands = match is_winners_turn {
-            true => moves.into_iter().any(goes_on),
-            false => moves.into_iter().all(goes_on),
-        };
-        self.known.insert(hash, stands);
-        stands
+        if self.trial == Trial::Counts {
+            return plies <= self.longest_safe_win;
+        }
+        let in_tables = |state: &_| self.explorer.knowledge.value_without_counts(state)?.plies();
+        in_tables(&line.position()) == Some(plies) && plies <= line.longest_safe_win(in_tables)
     }
 }

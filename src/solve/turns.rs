@@ -5,7 +5,8 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::{
-    Answer, Limit, Proved, Solver, Stop, explorer::Explorer, stage::Stage, strategy::win_stands,
+    Answer, Limit, Solver, Stop, explorer::Explorer, findings::Findings, knowledge::Knowledge,
+    stage::Stage, strategy::Trial,
 };
 use crate::{
     Game, Progress,
@@ -19,8 +20,10 @@ const TABLE_BYTES_PER_NODE: u64 = 32;
 /// Once all is proved, a search may add this many nodes, or as many as it has, to make the length
 /// of a win exact.
 const NODES_FOR_LENGTH: usize = 2_000_000;
-/// For the program itself, and for all that is too small to count.
-const SPARE_MEMORY: usize = 12 << 20;
+/// A first search of this size finds what counts that have nearly run out decide.
+const NODES_FOR_GLANCE: usize = 5_000;
+/// If that has settled everything, this much more is spent on the value without the counts.
+const NODES_AFTER_GLANCE: usize = 200_000;
 /// Smaller tables take too little time to tell what larger ones will.
 const LEAST_TIMED_BYTES: u64 = 1 << 18;
 
@@ -55,6 +58,7 @@ impl<'a, const N: usize, M: Model> Turns<'a, N, M> {
     }
 
     pub fn take(mut self, answer: &mut Answer) -> Result<(), Stop> {
+        self.glance(answer)?;
         loop {
             let next_tables = self.tables.bytes_when_grown();
             let Some(bytes) = next_tables.filter(|&bytes| self.has_room_for_tables(bytes)) else {
@@ -66,6 +70,21 @@ impl<'a, const N: usize, M: Model> Turns<'a, N, M> {
             }
             answer.table_pieces = self.tables.most_pieces();
         }
+    }
+
+    fn glance(&mut self, answer: &mut Answer) -> Result<(), Stop> {
+        let nodes = NODES_FOR_GLANCE.min(self.solver.positions);
+        if answer.draw_on_board().is_none() {
+            match self.search_under_counts(answer, &answer.findings.clone(), nodes) {
+                Ok(()) | Err(Stop::At(Limit::Positions | Limit::Memory)) => {}
+                ended => return ended,
+            }
+        }
+        let has_length = answer.is_shortest() || !answer.proved().is_decisive();
+        if answer.findings.has_every_value() && has_length {
+            self.solver.positions = self.solver.positions.min(NODES_AFTER_GLANCE);
+        }
+        Ok(())
     }
 
     fn has_room_for_tables(&self, bytes: u64) -> bool {
@@ -88,50 +107,86 @@ impl<'a, const N: usize, M: Model> Turns<'a, N, M> {
         Ok(())
     }
 
+    /// Searches without the counts, which is far less work. Only the wins that it leaves in doubt
+    /// are then searched under them.
     fn search(&self, answer: &mut Answer, most_nodes: usize) -> Result<(), Stop> {
-        let taken = self.tables.bytes() as usize + SPARE_MEMORY.min(self.solver.memory / 2);
-        let memory = self.solver.memory.saturating_sub(taken);
-        let explorer = Explorer::new(
-            self.game.position(),
-            self.generator,
-            &self.tables,
-            memory,
-            self.progress,
-        );
-        let mut stage = Stage::new(explorer, answer, self.progress)?;
-        let ended = self.prove_all(&mut stage, answer, most_nodes);
-        stage.add_to(answer)?;
-        if !answer.beats_draw_rules {
-            let value_of = |state: &_| stage.value_of(state);
-            answer.beats_draw_rules = win_stands(self.game, self.generator, value_of);
+        let ended = self.search_without_counts(answer, most_nodes);
+        match (&ended, answer.doubts(self.solver.proves_moves)) {
+            (Ok(()) | Err(Stop::At(Limit::Positions | Limit::Memory)), Some(doubts)) => self
+                .search_under_counts(answer, &doubts, most_nodes)
+                .and(ended),
+            _ => ended,
         }
+    }
+
+    fn search_without_counts(&self, answer: &mut Answer, most_nodes: usize) -> Result<(), Stop> {
+        let probe = |state: &_| self.tables.value(state);
+        let knowledge = Knowledge::new(self.game.variant(), self.generator, &probe);
+        let mut stage = self.stage(knowledge, answer, most_nodes)?;
+        let known = &answer.without_counts;
+        let ended = stage.prove_root(known.proved).and_then(|()| {
+            // The moves may take all the time that is left.
+            stage.add_to(&mut answer.findings, Trial::Counts);
+            self.prove_rest(&mut stage, known, most_nodes, self.can_reach_root)
+        });
+        stage.add_to(&mut answer.without_counts, Trial::None);
+        stage.add_to(&mut answer.findings, Trial::Counts);
+        answer.positions = stage.positions() as u64;
         ended
     }
 
-    fn prove_all(
+    /// Proves what is open in `known`.
+    fn search_under_counts(
         &self,
-        stage: &mut Stage<'_, N, M>,
         answer: &mut Answer,
+        known: &Findings,
         most_nodes: usize,
     ) -> Result<(), Stop> {
+        let (variant, line) = (self.game.variant(), self.game.referee::<N, M>());
+        let probe = |state: &_| self.tables.value(state);
+        let knowledge = Knowledge::new(variant, self.generator, &probe)
+            .under_counts(line.nearly_repeated().collect());
+        let mut stage = self.stage(knowledge, answer, most_nodes)?;
+        let ended = stage
+            .prove_root(known.proved)
+            .and_then(|()| self.prove_rest(&mut stage, known, most_nodes, false));
+        stage.add_to(&mut answer.findings, Trial::after_counts(variant, &line));
+        answer.positions = stage.positions() as u64;
+        ended
+    }
+
+    fn stage<'s>(
+        &'s self,
+        knowledge: Knowledge<'s, N, M>,
+        answer: &Answer,
+        most_nodes: usize,
+    ) -> Result<Stage<'s, N, M>, Stop> {
+        let memory = self.solver.memory_beside(self.tables.bytes());
+        let explorer = Explorer::new(&self.game.referee(), knowledge, memory, self.progress);
+        let mut stage = Stage::new(explorer, self.game, &answer.plies, self.progress)?;
         stage.limit_nodes(most_nodes);
-        // A win is proved again, since more tables may show a shorter one.
-        if answer.proved != Proved::Draw {
-            stage.prove_root(answer)?;
-        }
+        Ok(stage)
+    }
+
+    /// Proves the moves, and then the length of a win, which may be left to later tables.
+    fn prove_rest(
+        &self,
+        stage: &mut Stage<'_, N, M>,
+        known: &Findings,
+        most_nodes: usize,
+        tables_will_tell: bool,
+    ) -> Result<(), Stop> {
         if self.solver.proves_moves {
-            stage.prove_moves(answer)?;
+            stage.prove_moves(&known.moves)?;
         }
         let for_length = stage.positions() + stage.positions().max(NODES_FOR_LENGTH);
-        let is_last_try = for_length < most_nodes && !self.can_reach_root;
+        let is_last_try = for_length < most_nodes && !tables_will_tell;
         if is_last_try {
             stage.limit_nodes(for_length);
         }
         match stage.shorten() {
-            Ok(is_shortest) => answer.is_shortest = is_shortest,
-            Err(Stop::At(_)) if is_last_try => {}
-            Err(stop) => return Err(stop),
+            Err(Stop::At(_)) if is_last_try => Ok(()),
+            ended => ended,
         }
-        Ok(())
     }
 }

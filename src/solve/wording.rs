@@ -1,13 +1,12 @@
 //! An answer in sentences.
 
-use super::{Answer, Limit, Proved};
+use super::{Answer, Limit, Proved, findings::Findings};
 use crate::{
-    Game,
     endgame::{Value, cut_short},
     text::{Result, count, grouped},
 };
 
-const KINDS_OF_MOVE: [(Proved, &str); 6] = [
+const KINDS_OF_VALUE: [(Proved, &str); 6] = [
     (Proved::Win, "win"),
     (Proved::NoLoss, "win or draw"),
     (Proved::Draw, "draw"),
@@ -19,47 +18,45 @@ const KINDS_OF_MOVE: [(Proved, &str); 6] = [
 impl Answer {
     /// A clause that gives the value, if there is one.
     pub fn forced_result(&self) -> Option<String> {
-        let mover = self.line.start().side_to_move();
+        let mover = self.game.position().side_to_move();
         let (winner, plies) = match self.value()? {
             Value::Win(plies) => (mover, plies),
             Value::Loss(plies) => (mover.opponent(), plies),
             Value::Draw => return Some("with perfect play it is a draw".to_owned()),
         };
         let length = count(plies.into(), "ply");
-        let at_most = if self.is_shortest { "" } else { " at most" };
-        let unless = match self.beats_draw_rules {
-            true => "",
-            false => ", unless a draw rule ends the game first",
-        };
-        Some(format!(
-            "{winner} wins by force in {length}{at_most}{unless}"
-        ))
+        let at_most = if self.is_shortest() { "" } else { " at most" };
+        Some(format!("{winner} wins by force in {length}{at_most}"))
     }
 
     pub fn on_value(&self) -> String {
-        let side = self.line.start().side_to_move();
-        let value = match (self.value(), self.proved) {
-            (Some(value @ Value::Draw), _) => value.to_string(),
-            (Some(value), _) if self.is_shortest => value.to_string(),
-            (Some(value), _) => format!("{value} at most"),
-            (None, Proved::NoWin) => format!("unknown, but {side} cannot force a win"),
-            (None, Proved::NoLoss) => format!("unknown, but {side} need not lose"),
-            (None, _) => "unknown".to_owned(),
-        };
-        format!("{side} to move: {value}.")
+        let side = self.game.position().side_to_move();
+        format!("{side} to move: {}.", describe(&self.findings))
     }
 
-    /// `None` unless they cast doubt on a win. `game` is the one that was solved.
-    pub fn on_draw_rules(&self, game: &Game) -> Option<String> {
-        self.value()?.plies()?;
-        match (cut_short(game, &self.line), self.beats_draw_rules) {
-            (None, true) => None,
-            (None, false) => {
-                Some("Against another defence, a draw rule may end it first.".to_owned())
-            }
-            (Some(cut), true) => Some(cut + " Another way wins within them."),
-            (cut, false) => cut,
+    /// Says how the draw rules bear on the value, if they do.
+    pub fn on_draw_rules(&self) -> Option<String> {
+        if let Some(draw) = self.draw_on_board() {
+            let rule = draw.describe(self.game.variant().play());
+            return Some(format!("The game is over. {rule}"));
         }
+        self.on_win_cut_short()
+    }
+
+    /// Says so if a win without the counts is no win under them, or is not known to be one.
+    pub fn on_win_cut_short(&self) -> Option<String> {
+        let win = self.without_counts.win.as_ref()?;
+        let doubt = match self.proved() {
+            Proved::Win | Proved::Loss => return None,
+            Proved::Draw => "",
+            _ => " Whether it can be forced in time is not proved.",
+        };
+        let cut = cut_short(&self.game, &win.line)
+            .unwrap_or_else(|| "Against another defence, they may end it first.".to_owned());
+        Some(format!(
+            "Without the draw rules that count, it would be a {}. {cut}{doubt}",
+            describe(&self.without_counts)
+        ))
     }
 
     /// `None` if all is proved.
@@ -85,10 +82,21 @@ impl Answer {
     pub fn moves_by_value(&self) -> Result<Vec<(&'static str, Vec<String>)>> {
         let moves = self.moves()?;
         let group = |(kind, name)| {
-            let alike = moves.iter().filter(|(_, proved)| *proved == kind);
-            let texts: Vec<String> = alike.map(|(legal, _)| legal.to_string()).collect();
+            let alike = moves.iter().filter(|it| it.proved == kind);
+            let texts: Vec<String> = alike.map(|it| it.legal.to_string()).collect();
             (!texts.is_empty()).then_some((name, texts))
         };
-        Ok(KINDS_OF_MOVE.into_iter().filter_map(group).collect())
+        Ok(KINDS_OF_VALUE.into_iter().filter_map(group).collect())
+    }
+}
+
+fn describe(findings: &Findings) -> String {
+    match (findings.value(), &findings.win) {
+        (Some(value), Some(win)) if !win.is_shortest => format!("{value} at most"),
+        (Some(value), _) => value.to_string(),
+        (None, _) => {
+            let kind = KINDS_OF_VALUE.iter().find(|(it, _)| *it == findings.proved);
+            kind.map_or("unknown", |(_, name)| name).to_owned()
+        }
     }
 }

@@ -35,8 +35,7 @@ fn a_forced_win_outranks_what_games_show() {
 #[test]
 fn a_win_that_the_draw_rules_stop_is_not_called_forced() {
     let judgement = judge(&format!("{RACE}; draw {{ no-progress 1 }}"), 4);
-    assert_eq!(judgement["proof"]["value"], "win");
-    assert_ne!(judgement["verdict"], "forced-win");
+    assert_eq!(judgement["verdict"], "forced-draw");
 }
 
 #[test]

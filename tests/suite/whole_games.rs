@@ -194,7 +194,7 @@ fn a_win_is_tried_under_the_draw_rules() {
         ("no-progress 17", true),
         ("no-progress 16", false),
         ("ending 1 king vs 1 king after 0", true),
-        ("ending 2 kings vs 1 king after 0", false),
+        ("ending 2 kings vs 1 king after 16", false),
     ];
     for (rule, stands) in cases {
         let sandbox = Sandbox::with(
@@ -204,7 +204,12 @@ fn a_win_is_tried_under_the_draw_rules() {
         let answer = sandbox
             .run("solve mine.rules --fen W:WK29,K30:BK1 --json")
             .json();
-        assert_eq!(answer["plies"], 33);
+        assert_eq!(
+            answer["value"],
+            if stands { "win" } else { "draw" },
+            "{rule}"
+        );
+        assert_eq!(answer["plies"].as_u64(), stands.then_some(33), "{rule}");
         assert_eq!(answer["beats_draw_rules"], stands, "{rule}");
     }
 }

@@ -84,8 +84,9 @@ class Best:
 class Solution:
     """What is proved, for the side to move. An unknown `value` still lies from `at_least` to `at_most`.
 
-    A win takes `plies` at most, and just that many if `is_shortest`. Unless it `beats_draw_rules`, one of
-    those may end it first. `stopped_by` names the limit that left anything unknown.
+    A win takes `plies` at most, and just that many if `is_shortest`. `value_without_counts` leaves out the
+    draw rules that count moves or repeats, and `beats_draw_rules` says whether a win is proved under them.
+    `stopped_by` names the limit that left anything unknown.
     """
 
     value: Value
@@ -97,6 +98,7 @@ class Solution:
     moves: dict[Move, Value]
     line: list[Move]
     stopped_by: str | None
+    value_without_counts: Value
     text: str = field(repr=False)
 
     def __str__(self) -> str:

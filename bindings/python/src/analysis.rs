@@ -72,8 +72,8 @@ fn limits(depth: Option<u32>, time: Option<f64>, nodes: Option<u64>) -> PyResult
 /// What can be proved of a game, a position or a variant's start, for the side to move.
 ///
 /// It keeps within `time` seconds and `memory` megabytes; with no `time`, a large game takes until
-/// the memory is full. `threads=None` uses every core. The value leaves the draw rules out, and
-/// `beats_draw_rules` says whether a win holds under them.
+/// the memory is full. `threads=None` uses every core. The value holds under the draw rules, with the
+/// counts as they stand in the game.
 #[pyfunction]
 #[pyo3(signature = (subject, *, time = None, memory = 2048, threads = None))]
 pub fn solve<'py>(
@@ -105,6 +105,7 @@ pub fn solve<'py>(
         moves,
         Move::line(py, &game.position(py), &solved.line.moves().or_raise()?),
         details.stopped_by,
+        details.value_without_counts,
         solved.sentences,
     );
     value(py, "Solution", fields)

@@ -165,17 +165,13 @@ pub fn solve(game: &Game, memory: usize, progress: &Progress) -> Result<Solution
     let answer = solver.solve(game, progress)?;
     let sentences = [
         Some(answer.on_value()),
-        answer.on_draw_rules(game),
+        answer.on_draw_rules(),
         answer.on_stop(),
     ];
     Ok(Solution {
         details: reply::SolvedLine::new(&answer, game)?,
-        moves: answer
-            .moves()?
-            .into_iter()
-            .map(|(legal, _)| legal)
-            .collect(),
+        moves: answer.moves()?.into_iter().map(|it| it.legal).collect(),
         sentences: Vec::from_iter(sentences.into_iter().flatten()).join(" "),
-        line: answer.line,
+        line: answer.line(),
     })
 }

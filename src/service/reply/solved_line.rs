@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::texts;
 use crate::{
     Game,
-    endgame::{Value, cut_short},
+    endgame::Value,
     solve::{self, Answer, Limit},
     text::Result,
 };
@@ -21,8 +21,12 @@ pub struct SolvedLine {
     pub is_shortest: Option<bool>,
     pub moves: Vec<SolvedMove>,
     pub line: Vec<String>,
+    /// The value with the draw rules that count left out.
+    pub value_without_counts: &'static str,
+    pub plies_without_counts: Option<u16>,
+    /// Why a win without the counts is not known to be one under them.
     pub cut_short: Option<String>,
-    /// Whether the win is proved to stand under the draw rules too.
+    /// Whether a win, with the counts or without, is proved to stand under them.
     pub beats_draw_rules: Option<bool>,
     /// The limit that left a value unknown.
     pub stopped_by: Option<&'static str>,
@@ -43,6 +47,7 @@ pub struct SolvedMove {
     pub text: String,
     #[serde(flatten)]
     pub proved: Proved,
+    pub value_without_counts: &'static str,
 }
 
 impl From<solve::Proved> for Proved {
@@ -60,22 +65,24 @@ impl SolvedLine {
     /// `answer` is for the position that `game` has reached.
     pub(crate) fn new(answer: &Answer, game: &Game) -> Result<Self> {
         let plies = answer.value().and_then(Value::plies);
-        let moves = answer
-            .moves()?
-            .into_iter()
-            .map(|(legal, proved)| SolvedMove {
-                text: legal.to_string(),
-                proved: proved.into(),
-            });
+        let without_counts = answer.value_without_counts();
+        let plies_without_counts = without_counts.and_then(Value::plies);
+        let moves = answer.moves()?.into_iter().map(|it| SolvedMove {
+            text: it.legal.to_string(),
+            proved: it.proved.into(),
+            value_without_counts: it.without_counts.word(),
+        });
         Ok(Self {
             fen: game.position().fen(),
-            proved: answer.proved.into(),
+            proved: answer.proved().into(),
             plies,
-            is_shortest: plies.map(|_| answer.is_shortest),
+            is_shortest: plies.map(|_| answer.is_shortest()),
             moves: moves.collect(),
-            line: texts(answer.line.moves()?),
-            cut_short: plies.and_then(|_| cut_short(game, &answer.line)),
-            beats_draw_rules: plies.map(|_| answer.beats_draw_rules),
+            line: texts(answer.line().moves()?),
+            value_without_counts: without_counts.map_or("unknown", Value::word),
+            plies_without_counts,
+            cut_short: answer.on_win_cut_short(),
+            beats_draw_rules: plies.or(plies_without_counts).map(|_| plies.is_some()),
             stopped_by: answer.stopped_by().map(Limit::word),
             positions_searched: answer.positions,
             table_pieces: answer.table_pieces,

@@ -13,7 +13,7 @@ use crate::{
 pub(super) fn write_answer(console: &mut Console, answer: &Answer, game: &Game) -> Status {
     console.board(game.position(), None, Side::White)?;
     writeln!(console, "\n{}", answer.on_value())?;
-    write_line(console, &answer.line, answer.on_draw_rules(game))?;
+    write_line(console, &answer.line(), answer.on_draw_rules())?;
     write_moves(console, answer, game.position().side_to_move())?;
     let Some(stop) = answer.on_stop() else {
         return Ok(());

@@ -1,0 +1,130 @@
+//! What searches have proved of a position and its moves.
+
+use crate::{Game, endgame::Value};
+
+/// What is proved of a position or a move, for the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Proved {
+    Nothing,
+    /// It is a draw or a loss.
+    NoWin,
+    /// It is a draw or a win.
+    NoLoss,
+    Win,
+    Draw,
+    Loss,
+}
+
+impl Proved {
+    pub fn is_value(self) -> bool {
+        matches!(self, Self::Win | Self::Draw | Self::Loss)
+    }
+
+    pub fn is_decisive(self) -> bool {
+        matches!(self, Self::Win | Self::Loss)
+    }
+
+    /// Gives what is left of it if a draw rule may end a win first.
+    pub(super) fn or_draw(self) -> Self {
+        match self {
+            Self::Win => Self::NoLoss,
+            Self::Loss => Self::NoWin,
+            other => other,
+        }
+    }
+
+    /// All that this and `other` prove together.
+    pub(super) fn and(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::NoWin, Self::NoLoss) | (Self::NoLoss, Self::NoWin) => Self::Draw,
+            _ if self.is_value() || other == Self::Nothing => self,
+            _ => other,
+        }
+    }
+
+    pub fn may_win(self) -> bool {
+        matches!(self, Self::Nothing | Self::NoLoss | Self::Win)
+    }
+
+    pub fn may_lose(self) -> bool {
+        matches!(self, Self::Nothing | Self::NoWin | Self::Loss)
+    }
+
+    /// The least and the most that it can be worth, each as `loss`, `draw` or `win`.
+    #[cfg(feature = "cli")]
+    pub fn bounds(self) -> [&'static str; 2] {
+        match self {
+            Self::Nothing => ["loss", "win"],
+            Self::NoWin => ["loss", "draw"],
+            Self::NoLoss => ["draw", "win"],
+            Self::Win => ["win"; 2],
+            Self::Draw => ["draw"; 2],
+            Self::Loss => ["loss"; 2],
+        }
+    }
+
+    #[cfg(feature = "cli")]
+    pub fn word(self) -> &'static str {
+        if self.is_value() {
+            self.bounds()[0]
+        } else {
+            "unknown"
+        }
+    }
+}
+
+/// These are values with the counts, or else all without them.
+#[derive(Clone, Debug)]
+pub(super) struct Findings {
+    pub proved: Proved,
+    /// One for each move, in the generator's order.
+    pub moves: Vec<Proved>,
+    /// There is one just when a win or a loss is proved.
+    pub win: Option<Win>,
+}
+
+/// This is a win by either side, played out.
+#[derive(Clone, Debug)]
+pub(super) struct Win {
+    /// The most that it takes.
+    pub plies: u16,
+    /// Whether that is just as long as perfect play makes it.
+    pub is_shortest: bool,
+    pub line: Game,
+}
+
+impl Findings {
+    pub fn none(moves: usize) -> Self {
+        Self {
+            proved: Proved::Nothing,
+            moves: vec![Proved::Nothing; moves],
+            win: None,
+        }
+    }
+
+    /// Keeps `win` unless a better one is known.
+    pub fn add_win(&mut self, win: Win) {
+        let drawbacks = |win: &Win| (win.plies, !win.is_shortest);
+        if self
+            .win
+            .as_ref()
+            .is_none_or(|known| drawbacks(&win) <= drawbacks(known))
+        {
+            self.win = Some(win);
+        }
+    }
+
+    pub fn value(&self) -> Option<Value> {
+        let plies = self.win.as_ref().map(|win| win.plies);
+        match self.proved {
+            Proved::Win => plies.map(Value::Win),
+            Proved::Draw => Some(Value::Draw),
+            Proved::Loss => plies.map(Value::Loss),
+            Proved::Nothing | Proved::NoWin | Proved::NoLoss => None,
+        }
+    }
+
+    pub fn has_every_value(&self) -> bool {
+        self.proved.is_value() && self.moves.iter().all(|it| it.is_value())
+    }
+}

@@ -1,0 +1,122 @@
+//! What is known of a position without a search.
+
+use indexmap::IndexSet;
+
+use crate::{
+    Variant,
+    endgame::Value,
+    game::{Counts, ImmediateDraws, Referee},
+    movegen::{Generator, Model, State},
+};
+
+/// This gives a position's value in the tables, if they have it.
+pub(super) type Probe<'a, const N: usize, M> = &'a dyn Fn(&State<N, M>) -> Option<Value>;
+
+/// This is the number of one set of [`Counts`].
+pub(super) type CountsId = u32;
+
+/// This is what a search starts from when it meets a position.
+pub(super) enum Known {
+    Value(Value),
+    Open {
+        /// `None` in a search that leaves the counts out.
+        counts: Option<CountsId>,
+        /// A win in the tables that may not come in time.
+        long_win: Option<Value>,
+    },
+}
+
+/// This holds the ends of the game and the tables, and in a search under the counts, the counts.
+pub(super) struct Knowledge<'a, const N: usize, M: Model> {
+    pub variant: &'a Variant,
+    pub generator: &'a Generator<N, M>,
+    tables: Probe<'a, N, M>,
+    draws: ImmediateDraws<N>,
+    counting: Option<Counting<N, M>>,
+}
+
+struct Counting<const N: usize, M: Model> {
+    seen: IndexSet<Counts>,
+    /// The positions of the game so far that draw it if they stand once more.
+    nearly_repeated: Vec<State<N, M>>,
+    longest_safe_win: u16,
+}
+
+impl<'a, const N: usize, M: Model> Knowledge<'a, N, M> {
+    /// Makes the knowledge of a search that leaves the counts out.
+    pub fn new(
+        variant: &'a Variant,
+        generator: &'a Generator<N, M>,
+        tables: Probe<'a, N, M>,
+    ) -> Self {
+        Self {
+            variant,
+            generator,
+            tables,
+            draws: ImmediateDraws::new(variant),
+            counting: None,
+        }
+    }
+
+    /// Makes it that of a search under the counts, after `nearly_repeated` have stood in the game.
+    pub fn under_counts(self, nearly_repeated: Vec<State<N, M>>) -> Self {
+        let lengths = nearly_repeated.iter();
+        let lengths = lengths.filter_map(|state| self.value_without_counts(state)?.plies());
+        let counting = Counting {
+            seen: IndexSet::new(),
+            longest_safe_win: lengths.min().unwrap_or(u16::MAX),
+            nearly_repeated,
+        };
+        Self {
+            counting: Some(counting),
+            ..self
+        }
+    }
+
+    pub fn is_under_counts(&self) -> bool {
+        self.counting.is_some()
+    }
+
+    pub fn value_without_counts(&self, state: &State<N, M>) -> Option<Value> {
+        match self.generator.winner(state) {
+            Some(winner) if winner == state.side => Some(Value::Win(0)),
+            Some(_) => Some(Value::Loss(0)),
+            None if self.draws.apply_to(state) => Some(Value::Draw),
+            None => (self.tables)(state),
+        }
+    }
+
+    /// Looks up the last position of `line`. The root has stood already, and is no repeat.
+    pub fn of(&mut self, line: &Referee<N, M>, is_root: bool) -> Known {
+        let state = line.position();
+        let value = self.value_without_counts(&state);
+        let Some(counting) = &mut self.counting else {
+            let open = Known::Open {
+                counts: None,
+                long_win: None,
+            };
+            return value.map_or(open, Known::Value);
+        };
+        let is_repeat = || !is_root && counting.nearly_repeated.contains(&state);
+        let is_in_time = |plies: u16| {
+            plies <= counting.longest_safe_win && u32::from(plies) <= line.plies_surely_left()
+        };
+        match value {
+            Some(end @ (Value::Win(0) | Value::Loss(0) | Value::Draw)) => Known::Value(end),
+            _ if line.counted_draw().is_some() || is_repeat() => Known::Value(Value::Draw),
+            Some(win) if win.plies().is_some_and(is_in_time) => Known::Value(win),
+            long_win => Known::Open {
+                counts: Some(counting.seen.insert_full(line.counts()).0 as CountsId),
+                long_win,
+            },
+        }
+    }
+
+    /// Sets `line` to a position that [`of`](Self::of) has found open.
+    pub fn resume(&self, line: &mut Referee<N, M>, state: State<N, M>, counts: Option<CountsId>) {
+        match self.counting.as_ref().zip(counts) {
+            Some((counting, counts)) => line.resume(state, &counting.seen[counts as usize]),
+            None => line.resume(state, &Counts::default()),
+        }
+    }
+}

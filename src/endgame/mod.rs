@@ -34,12 +34,13 @@ pub(crate) use by_size::TablesBySize;
 pub(crate) use index::Armies;
 pub(crate) use on_demand::OnDemand;
 use solution::Solution;
-pub(crate) use solution::{Census, Solved, Tally};
+pub(crate) use solution::{Census, Decided, Solved, Tally};
 pub use value::Value;
 
 pub use crate::rules::Material;
 use crate::{
     Game, Move, Position, Progress, Side, Variant,
+    game::AnyState,
     movegen::with_generator,
     text::{Code, Diagnostic, Result, count},
 };
@@ -77,7 +78,7 @@ impl Tablebase {
     pub fn value(&self, position: &Position) -> Option<Value> {
         let armies = Side::BOTH.map(|side| position.material(side));
         let is_solved = self.variant.plays_as(position.variant()) && self.solution.covers(armies);
-        is_solved.then(|| self.solution.value_of(position))
+        is_solved.then(|| self.value_of(&position.state))
     }
 
     /// Perfect play to the end of the game, or one move that holds a draw.
@@ -91,8 +92,7 @@ impl Tablebase {
         for _ in 0..self.known_value(start)?.plies().unwrap_or(1) {
             let position = game.position();
             let merit = |ply: &_| {
-                self.solution
-                    .value_of(&position.after(ply))
+                self.value_of(&position.state_after(ply))
                     .one_ply_earlier()
                     .merit()
             };
@@ -132,6 +132,34 @@ impl Tablebase {
     /// Those of the material that was asked for.
     pub(crate) fn positions(&self) -> impl Iterator<Item = Solved> {
         self.solution.positions(self.armies)
+    }
+
+    /// Gives those of them in which a win takes more than `plies`.
+    pub(crate) fn decided_after(&self, plies: u16) -> impl Iterator<Item = Decided> {
+        self.solution.decided_after(self.armies, plies)
+    }
+
+    /// Gives the one of them that has `number`.
+    pub(crate) fn state(&self, number: usize) -> Option<AnyState> {
+        self.solution.state(self.armies, number)
+    }
+
+    /// All of them have numbers below this.
+    pub(crate) fn own_size(&self) -> u64 {
+        self.solution.size_of(self.armies)
+    }
+
+    /// The material of `state` must be solved.
+    pub(crate) fn value_of(&self, state: &AnyState) -> Value {
+        self.solution.value_of(state)
+    }
+
+    pub(crate) fn variant(&self) -> &Variant {
+        &self.variant
+    }
+
+    pub(crate) fn bytes(&self) -> u64 {
+        self.size() * plan::BYTES_PER_CELL
     }
 
     /// The positions solved, with all the smaller sets of material.

@@ -84,24 +84,43 @@ impl Census {
 
 /// One position of a set of material.
 pub(crate) struct Solved {
+    /// Its place in the table.
+    pub number: usize,
     pub position: Position,
     pub value: Value,
     /// Whether the side to move can.
     pub can_capture: bool,
 }
 
+/// This is a position of a table that one side wins.
+pub(crate) struct Decided {
+    pub number: usize,
+    pub state: AnyState,
+    pub value: Value,
+}
+
 /// `Slices` of any width. The material that is asked about must be among that solved.
 pub(super) trait Solution: Send + Sync {
     fn covers(&self, armies: Armies) -> bool;
 
-    fn value_of(&self, position: &Position) -> Value;
+    fn value_of(&self, state: &AnyState) -> Value;
+
+    /// There is none for a number that stands for no placement.
+    fn state(&self, armies: Armies, number: usize) -> Option<AnyState>;
+
+    /// Gives the positions in which a win takes more than `plies`, in the order of their numbers.
+    fn decided_after(&self, armies: Armies, plies: u16) -> Box<dyn Iterator<Item = Decided> + '_>;
 
     /// By the `Side` to move.
     fn census(&self, armies: Armies) -> [Census; 2];
 
     fn positions(&self, armies: Armies) -> Box<dyn Iterator<Item = Solved> + '_>;
 
+    /// The numbers in all the tables.
     fn size(&self) -> u64;
+
+    /// The numbers in one table.
+    fn size_of(&self, armies: Armies) -> u64;
 }
 
 impl<const N: usize> Solution for Slices<N> {
@@ -109,8 +128,29 @@ impl<const N: usize> Solution for Slices<N> {
         self.slices.contains_key(&armies)
     }
 
-    fn value_of(&self, position: &Position) -> Value {
-        self.value(&position.state.resize())
+    fn value_of(&self, state: &AnyState) -> Value {
+        self.value(&state.resize())
+    }
+
+    fn state(&self, armies: Armies, number: usize) -> Option<AnyState> {
+        self.slices[&armies].index.state(number).map(State::resize)
+    }
+
+    fn decided_after(&self, armies: Armies, plies: u16) -> Box<dyn Iterator<Item = Decided> + '_> {
+        let slice = &self.slices[&armies];
+        Box::new((0..slice.index.size() as usize).filter_map(move |number| {
+            let value = Some(slice.value(number)).filter(|it| it.plies() > Some(plies))?;
+            let state = slice.index.state(number)?.resize();
+            Some(Decided {
+                number,
+                state,
+                value,
+            })
+        }))
+    }
+
+    fn size_of(&self, armies: Armies) -> u64 {
+        self.slices[&armies].index.size()
     }
 
     fn census(&self, armies: Armies) -> [Census; 2] {
@@ -136,6 +176,7 @@ impl<const N: usize> Solution for Slices<N> {
         Box::new((0..slice.index.size() as usize).filter_map(move |number| {
             let state = slice.index.state(number)?;
             Some(Solved {
+                number,
                 position: Position::new(&self.variant, state.resize()),
                 value: slice.value(number),
                 can_capture: self.generator.can_capture(&state),

@@ -15,6 +15,7 @@ mod findings;
 mod graph;
 mod knowledge;
 mod lead;
+mod long_wins;
 mod positions;
 mod proof;
 #[cfg(test)]
@@ -26,6 +27,7 @@ mod wording;
 
 pub(crate) use answer::{Answer, Limit};
 pub(crate) use findings::Proved;
+pub(crate) use long_wins::{Fate, LongWins};
 use turns::Turns;
 
 use crate::{

@@ -4,8 +4,9 @@ use serde::Serialize;
 
 use super::texts;
 use crate::{
-    Game,
+    Game, Side,
     endgame::{self, Tablebase, cut_short},
+    solve::{Fate, LongWins},
     text::Result,
 };
 
@@ -24,6 +25,10 @@ pub struct SideCensus {
     pub longest_win: usize,
     /// Those in which the side to move cannot capture.
     pub quiet: Tally,
+    /// Those that the draw rules that count moves make draws, in a game that starts there.
+    pub drawn_by_counts: Decisive,
+    /// Those for which that was neither proved nor ruled out.
+    pub unsettled: Decisive,
     /// The start of the longest win, and its moves.
     pub fen: Option<String>,
     pub line: Vec<String>,
@@ -37,19 +42,35 @@ pub struct Tally {
     pub losses: u64,
 }
 
+/// These are some of a table's wins and losses.
+#[derive(Clone, Debug, Serialize)]
+pub struct Decisive {
+    pub wins: u64,
+    pub losses: u64,
+}
+
 impl Census {
-    pub fn new(tablebase: &Tablebase) -> Result<Self> {
+    pub(crate) fn new(tablebase: &Tablebase, long_wins: &LongWins) -> Result<Self> {
         let [white, black] = tablebase.census();
         Ok(Self {
-            white_to_move: SideCensus::new(tablebase, &white)?,
-            black_to_move: SideCensus::new(tablebase, &black)?,
+            white_to_move: SideCensus::new(tablebase, &white, Side::White, long_wins)?,
+            black_to_move: SideCensus::new(tablebase, &black, Side::Black, long_wins)?,
             positions_solved: tablebase.size(),
         })
     }
 }
 
 impl SideCensus {
-    fn new(tablebase: &Tablebase, census: &endgame::Census) -> Result<Self> {
+    fn new(
+        tablebase: &Tablebase,
+        census: &endgame::Census,
+        mover: Side,
+        long_wins: &LongWins,
+    ) -> Result<Self> {
+        let having = |fate| {
+            let [wins, losses] = long_wins.count(mover, fate);
+            Decisive { wins, losses }
+        };
         let tally = |endgame::Tally {
                          wins,
                          draws,
@@ -69,6 +90,8 @@ impl SideCensus {
             all: tally(census.all()),
             longest_win: line.len(),
             quiet: tally(census.quiet),
+            drawn_by_counts: having(Fate::Drawn),
+            unsettled: having(Fate::Unknown),
             fen: win.as_ref().map(|win| win.start().fen()),
             line: texts(line),
             cut_short: win.and_then(|win| cut_short(&Game::new(win.start()), &win)),
@@ -82,11 +105,17 @@ pub struct SolvedPosition {
     pub value: &'static str,
     pub plies: Option<u16>,
     pub can_capture: bool,
+    /// `None` if that was neither proved nor ruled out.
+    pub drawn_by_counts: Option<bool>,
 }
 
 impl SolvedPosition {
     /// Those whose value is `word`: `win`, `draw` or `loss`.
-    pub fn all(tablebase: &Tablebase, word: &str) -> impl Iterator<Item = Self> {
+    pub(crate) fn all(
+        tablebase: &Tablebase,
+        long_wins: &LongWins,
+        word: &str,
+    ) -> impl Iterator<Item = Self> {
         let wanted = tablebase
             .positions()
             .filter(move |solved| solved.value.word() == word);
@@ -95,6 +124,10 @@ impl SolvedPosition {
             value: solved.value.word(),
             plies: solved.value.plies(),
             can_capture: solved.can_capture,
+            drawn_by_counts: match long_wins.fate(solved.number) {
+                Fate::Unknown => None,
+                fate => Some(fate == Fate::Drawn),
+            },
         })
     }
 }

@@ -5,10 +5,11 @@ use crate::{
     Game, Side,
     endgame::{Census, Solved, Tablebase, Tally, cut_short},
     front::cli::{
-        columns::table,
+        columns::{paragraph, table},
         console::{Console, Status},
     },
     service::reply,
+    solve::{Fate, LongWins},
     text::{count, grouped},
 };
 
@@ -16,13 +17,16 @@ use crate::{
 pub(super) fn write_list(
     console: &mut Console,
     solution: &Tablebase,
+    long_wins: &LongWins,
     word: &str,
     is_json: bool,
 ) -> Status {
     if is_json {
-        return reply::SolvedPosition::all(solution, word).try_for_each(|it| console.json(&it));
+        return reply::SolvedPosition::all(solution, long_wins, word)
+            .try_for_each(|it| console.json(&it));
     }
     for Solved {
+        number,
         position,
         value,
         can_capture,
@@ -30,7 +34,12 @@ pub(super) fn write_list(
     {
         if value.word() == word {
             let kind = if can_capture { "capture" } else { "quiet" };
-            writeln!(console, "{}\t{value}\t{kind}", position.written_fen())?;
+            let fate = match long_wins.fate(number) {
+                Fate::Stands => "",
+                Fate::Drawn => "\tdrawn by the counts",
+                Fate::Unknown => "\tmay be drawn by the counts",
+            };
+            writeln!(console, "{}\t{value}\t{kind}{fate}", position.written_fen())?;
         }
     }
     Ok(())
@@ -39,6 +48,7 @@ pub(super) fn write_list(
 pub(super) fn write_census(
     console: &mut Console,
     solution: &Tablebase,
+    long_wins: &LongWins,
     census: &[Census; 2],
 ) -> Status {
     let row = |name: String,
@@ -65,6 +75,7 @@ pub(super) fn write_census(
         ]);
     }
     write!(console, "{}", table(&rows, |column| column > 0))?;
+    writeln!(console, "\n{}", paragraph(&on_counts(long_wins), 0))?;
     for census in census {
         let Some(line) = &solution.longest_win(census)? else {
             continue;
@@ -80,4 +91,29 @@ pub(super) fn write_census(
         write_line(console, line, cut_short(&Game::new(start), line))?;
     }
     Ok(())
+}
+
+/// Says how many of the table's wins and losses are longer than the counts allow.
+fn on_counts(long_wins: &LongWins) -> String {
+    let having = |fate| {
+        let of_side = |side| {
+            let [wins, losses] = long_wins.count(side, fate).map(|it| it as usize);
+            let kinds = [(wins, "win"), (losses, "loss")].into_iter();
+            let kinds = kinds.filter(|&(number, _)| number > 0);
+            let kinds: Vec<String> = kinds.map(|(number, kind)| count(number, kind)).collect();
+            (!kinds.is_empty()).then(|| format!("{} with {side} to move", kinds.join(" and ")))
+        };
+        let sides: Vec<String> = Side::BOTH.into_iter().filter_map(of_side).collect();
+        (!sides.is_empty()).then(|| sides.join(", and "))
+    };
+    let drawn = having(Fate::Drawn).map(|drawn| {
+        format!("Some take longer than the draw rules allow, and so are draws: {drawn}.")
+    });
+    let unknown = having(Fate::Unknown)
+        .map(|unknown| format!("It is not proved that these come before a draw: {unknown}."));
+    let sentences: Vec<String> = drawn.into_iter().chain(unknown).collect();
+    if sentences.is_empty() {
+        return "No win takes longer than the draw rules allow.".to_owned();
+    }
+    sentences.join(" ")
 }

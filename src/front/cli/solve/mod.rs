@@ -21,7 +21,7 @@ use crate::{
     front::interrupt,
     rules::Material,
     service::reply,
-    solve::Solver,
+    solve::{LongWins, Solver},
     text::{Code, Diagnostic, printable},
 };
 
@@ -81,11 +81,15 @@ impl Solve {
         Progress::new().with_time_limit(self.time.unwrap_or(Duration::MAX))
     }
 
-    fn solve_position(&self, console: &mut Console, game: &Game) -> Status {
-        let solver = Solver {
+    fn solver(&self) -> Solver {
+        Solver {
             memory: self.memory,
             ..Solver::USUAL
-        };
+        }
+    }
+
+    fn solve_position(&self, console: &mut Console, game: &Game) -> Status {
+        let solver = self.solver();
         let (pool, progress) = (self.threads.pool()?, &self.progress());
         interrupt::cancel_first(progress);
         let answer = watching("solving", progress, || {
@@ -115,16 +119,22 @@ impl Solve {
             }
             _ => error,
         })?;
+        interrupt::cancel_first(progress);
+        let long_wins = &watching("solving", progress, || {
+            LongWins::find(solution, self.solver(), progress)
+        })?;
         if let Some(listed) = self.list {
             let word = ["win", "draw", "loss"][listed as usize];
-            return material::write_list(console, solution, word, self.json);
+            material::write_list(console, solution, long_wins, word, self.json)?;
+        } else if self.json {
+            console.json(&pool.install(|| reply::Census::new(solution, long_wins))?)?;
+        } else {
+            let title = console.bold(printable(variant.title()));
+            writeln!(console, "{title}: {white} vs {black}\n")?;
+            let census = pool.install(|| solution.census());
+            material::write_census(console, solution, long_wins, &census)?;
         }
-        if self.json {
-            return console.json(&pool.install(|| reply::Census::new(solution))?);
-        }
-        let title = console.bold(printable(variant.title()));
-        writeln!(console, "{title}: {white} vs {black}\n")?;
-        material::write_census(console, solution, &pool.install(|| solution.census()))
+        console.unless_interrupted(progress)
     }
 }
 

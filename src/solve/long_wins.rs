@@ -1,0 +1,167 @@
+//! Which wins in a table are longer than the counts allow, in a game that starts there.
+
+use super::{
+    Solver, Stop,
+    explorer::Explorer,
+    graph::Graph,
+    knowledge::Knowledge,
+    lead::Lead,
+    proof::Question,
+    strategy::{Strategy, Trial},
+};
+use crate::{
+    Progress, Side,
+    endgame::{Decided, Tablebase, Value},
+    game::Referee,
+    movegen::{Generator, Model, State, with_generator},
+    text::Result,
+};
+
+/// This is what the counts make of a win or a loss in a table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fate {
+    Stands,
+    Drawn,
+    /// A limit was reached before either was proved.
+    Unknown,
+}
+
+/// These are the wins and losses of a table's own material that are not known to stand.
+pub(crate) struct LongWins {
+    /// In the order of their numbers in the table.
+    all: Vec<LongWin>,
+}
+
+#[derive(Clone, Copy)]
+struct LongWin {
+    number: usize,
+    mover: Side,
+    /// For the side to move.
+    value: Value,
+    fate: Fate,
+}
+
+impl LongWins {
+    /// Settles as many as `solver`'s memory and `progress` allow.
+    pub fn find(tablebase: &Tablebase, solver: Solver, progress: &Progress) -> Result<Self> {
+        let memory = solver.memory_beside(tablebase.bytes());
+        progress.set_note("the draw rules".to_owned());
+        let all = with_generator!(tablebase.variant().generator(), generator => {
+            Sieve { tablebase, generator, memory, progress }.run()
+        });
+        all.map(|all| Self { all })
+    }
+
+    /// Gives the fate of the position that has `number` in the table.
+    pub fn fate(&self, number: usize) -> Fate {
+        let place = self.all.binary_search_by_key(&number, |it| it.number);
+        place.map_or(Fate::Stands, |place| self.all[place].fate)
+    }
+
+    /// Counts the wins, and then the losses, that have `fate` with `mover` to move.
+    pub fn count(&self, mover: Side, fate: Fate) -> [u64; 2] {
+        let mut counts = [0; 2];
+        for it in &self.all {
+            let is_counted = it.mover == mover && it.fate == fate;
+            counts[usize::from(matches!(it.value, Value::Loss(_)))] += u64::from(is_counted);
+        }
+        counts
+    }
+}
+
+struct Sieve<'a, const N: usize, M: Model> {
+    tablebase: &'a Tablebase,
+    generator: &'a Generator<N, M>,
+    memory: usize,
+    progress: &'a Progress,
+}
+
+impl<const N: usize, M: Model> Sieve<'_, N, M> {
+    fn run(&self) -> Result<Vec<LongWin>> {
+        let variant = self.tablebase.variant();
+        let probe = |state: &State<N, M>| Some(self.tablebase.value_of(&state.resize()));
+        let knowledge = || Knowledge::new(variant, self.generator, &probe);
+        let Some(first) = self.tablebase.decided_after(0).next() else {
+            return Ok(Vec::new());
+        };
+        let line = &mut Referee::new(variant, first.state.resize());
+        let mut doubtful = self.doubtful(knowledge(), line);
+        let memory = self.memory.saturating_sub(size_of_val(&doubtful[..]));
+        let knowledge = knowledge().under_counts(Vec::new());
+        let mut explorer = Explorer::new(line, knowledge, memory, self.progress);
+        let mut graph = Graph::new();
+        self.progress.begin(doubtful.len() as u64);
+        for it in &mut doubtful {
+            let Some(state) = self.tablebase.state(it.number) else {
+                continue;
+            };
+            line.restart(state.resize());
+            match settle(&mut explorer, &mut graph, line, it.value) {
+                Ok(fate) => it.fate = fate,
+                Err(Stop::At(_)) => break,
+                Err(Stop::Failed(error)) => return Err(error),
+            }
+            self.progress.advance(1);
+        }
+        Ok(doubtful)
+    }
+
+    /// Gives the wins that the table's own moves do not win in time.
+    fn doubtful(&self, knowledge: Knowledge<'_, N, M>, line: &mut Referee<N, M>) -> Vec<LongWin> {
+        // With no moves counted yet, this depends on the material alone.
+        let surely_left = u16::try_from(line.plies_surely_left()).unwrap_or(u16::MAX);
+        let mut explorer = Explorer::new(line, knowledge, self.memory, self.progress);
+        let graph = Graph::new();
+        let mut strategy = Strategy::for_any_start(&mut explorer, &graph, Trial::Counts);
+        self.progress.begin(self.tablebase.own_size());
+        let mut doubtful = Vec::new();
+        for Decided {
+            number,
+            state,
+            value,
+        } in self.tablebase.decided_after(surely_left)
+        {
+            line.restart(state.resize());
+            if self.progress.is_cancelled() || !strategy.holds(line) {
+                doubtful.push(LongWin {
+                    number,
+                    mover: state.side,
+                    value,
+                    fate: Fate::Unknown,
+                });
+            }
+            self.progress.reach(number as u64);
+        }
+        doubtful
+    }
+}
+
+/// Searches the last position of `line` under the counts. Without them it has `value`.
+fn settle<const N: usize, M: Model>(
+    explorer: &mut Explorer<'_, N, M>,
+    graph: &mut Graph,
+    line: &mut Referee<N, M>,
+    value: Value,
+) -> Result<Fate, Stop> {
+    let mover = line.position().side;
+    let question = Question {
+        root: explorer.node(graph, line),
+        attacker: match value {
+            Value::Win(_) => mover,
+            _ => mover.opponent(),
+        },
+    };
+    while !question.is_answered(graph) {
+        question.work_on(explorer, graph)?;
+    }
+    if graph[question.root].lead(question.attacker) == Lead::NO_WIN {
+        return Ok(Fate::Drawn);
+    }
+    let trial = Trial::after_counts(explorer.knowledge.variant, line);
+    Ok(
+        match Strategy::for_any_start(explorer, graph, trial).holds(line) {
+            true => Fate::Stands,
+            false => Fate::Unknown,
+        },
+    )
+}

@@ -2,6 +2,7 @@
 
 mod analyse;
 mod commands;
+mod counts;
 mod diagnostics;
 mod diff;
 mod draws;

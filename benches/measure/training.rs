@@ -39,7 +39,15 @@ impl Options {
             let folder = tempfile::tempdir()?;
             let file = folder.path().join("trained").display().to_string();
             let trained = measure(&[
-                "train", variant, "--time", &self.time, "--out", &file, "--json",
+                "train",
+                variant,
+                "--weights",
+                "none",
+                "--time",
+                &self.time,
+                "--out",
+                &file,
+                "--json",
             ])?;
             let against_hand_made = |limit: &str| {
                 let [ours, theirs] = [&file, "none"].map(|it| format!("{limit},weights={it}"));

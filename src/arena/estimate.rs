@@ -39,6 +39,22 @@ impl Estimate {
         Some(Self::around(total(1) / all, centre, margin))
     }
 
+    /// Gives the value and the ends of the interval as they are printed in whole percents. Claims
+    /// are made of these, so that no printed figure seems to deny one.
+    pub fn percents(self) -> [u32; 3] {
+        [self.value, self.low, self.high].map(|share| (100.0 * share).round_ties_even() as u32)
+    }
+
+    /// Whether all the interval is above `percent`.
+    pub fn is_above(self, percent: u32) -> bool {
+        self.percents()[1] > percent
+    }
+
+    /// Whether all the interval is below `percent`.
+    pub fn is_below(self, percent: u32) -> bool {
+        self.percents()[2] < percent
+    }
+
     fn around(value: f64, centre: f64, margin: f64) -> Self {
         Self {
             value,

@@ -48,7 +48,7 @@ impl Training {
         allowing_cancel(self.fit_and_play(most_games, &mut fitted, &mut standing, progress))?;
         let can_judge = fitted.is_some() && standing.games() >= FEWEST_TO_JUDGE_BY;
         let score = standing.score().filter(|_| can_judge);
-        let has_new_best = score.is_some_and(|score| score.value > 0.5);
+        let has_new_best = fitted.is_some() && Self::is_won(&standing);
         if has_new_best {
             self.best = fitted;
         }
@@ -57,6 +57,12 @@ impl Training {
             score,
             has_new_best,
         })
+    }
+
+    /// Whether weights with these results are to take the place of their opponent.
+    pub fn is_won(standing: &Standing) -> bool {
+        let has_most = standing.score().is_some_and(|score| score.value > 0.5);
+        has_most && standing.games() >= FEWEST_TO_JUDGE_BY
     }
 
     fn fit_and_play(

@@ -1,6 +1,6 @@
-//! Training is repeatable and resumable, and its files are kept or refused whole.
+//! Training learns, is repeatable and resumable, and its files are kept or refused whole.
 //!
-//! The games are few and the board is small. How well it learns is for the benchmark.
+//! The games are few and the board is small. How much it learns is for the benchmark.
 
 use std::fs;
 
@@ -43,6 +43,55 @@ fn a_training_is_the_same_on_any_number_of_threads_and_in_two_sittings() {
     assert_eq!([&whole["games"], &whole["match"]["games"]], [1000, 200]);
     assert!(bytes(&sandbox, "whole.games") == bytes(&sandbox, "parts.games"));
     assert!(bytes(&sandbox, "whole") == bytes(&sandbox, "parts"));
+}
+
+#[test]
+fn a_short_training_beats_the_hand_made_evaluation() {
+    let sandbox = sandbox();
+    let trained = sandbox.run("train small.rules --games 1500 --out learnt --json");
+    assert_eq!(trained.json()["is_gain"], true);
+    let command = "match small.rules depth=2,weights=learnt depth=2,weights=none --seed 2 --json";
+    let score = &sandbox.run(command).json()["score"];
+    assert!(score["low"].as_f64() > Some(0.52), "{score}");
+}
+
+#[test]
+fn a_training_has_to_beat_what_the_engine_would_use() {
+    let sandbox = Sandbox::new();
+    let said = sandbox.run("train english --games 400 --out new").ok();
+    let copy = "After 400 games, new holds a copy of the built-in weights, which no new ones have beaten.\n";
+    assert_eq!(said, copy);
+    let search = "best english --depth 4";
+    assert_eq!(
+        sandbox.run(&format!("{search} --weights new")).ok(),
+        run(search).ok()
+    );
+
+    // Stored weights that are weaker are no yardstick, and are not lost either.
+    sandbox.run("train english --fit new.games --out weak").ok();
+    let weak = bytes(&sandbox, "weak");
+    let resumed = sandbox.run("train english --games 2 --out weak --json");
+    assert!(
+        resumed
+            .stderr
+            .contains("measured against the built-in weights")
+    );
+    let report = resumed.json();
+    assert!(
+        report["is_gain"] == false && report["match"].is_null(),
+        "{report}"
+    );
+    assert!(bytes(&sandbox, "weak") == weak);
+}
+
+#[test]
+fn weights_that_have_not_won_are_not_called_the_best() {
+    let said = sandbox().run("train small.rules --games 2 --out few").ok();
+    let start = "After 2 games, few holds weights that have not beaten the hand-made evaluation.\n";
+    assert!(
+        said.starts_with(start) && said.ends_with("They are weaker.\n"),
+        "{said}"
+    );
 }
 
 #[test]
@@ -106,11 +155,7 @@ fn a_training_that_is_stopped_keeps_its_work() {
         .arg(child.id().to_string())
         .status();
     assert!(kill.unwrap().success());
-    assert!(
-        said.last()
-            .unwrap()
-            .starts_with("Stopped, with the best weights in kept.")
-    );
+    assert!(said.last().unwrap().starts_with("Stopped. After "));
     assert_eq!(child.wait().unwrap().code(), Some(130));
     let resumed = sandbox
         .run("train small.rules --games 2 --out kept --json")

@@ -33,6 +33,8 @@ pub struct Forfeit {
 pub struct Trained {
     pub file: String,
     pub games: u64,
+    /// Whether the closing match shows a gain beyond chance.
+    pub is_gain: bool,
     #[serde(rename = "match")]
     pub closing_match: Option<Standing>,
 }

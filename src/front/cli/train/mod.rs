@@ -1,11 +1,14 @@
 //! `train`: weights for a variant, from the engine's own games.
 
 mod files;
+mod referee;
 mod rounds;
 
 use std::{path::PathBuf, time::Duration};
 
 use clap::{Args, value_parser};
+
+use rounds::Champion;
 
 use super::{
     console::{Console, Failure, Status},
@@ -48,7 +51,8 @@ pub(super) struct Train {
     /// Train for this many games; with the same seed, they give the same weights
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MAX_GAMES))]
     games: Option<u64>,
-    /// Where a new training starts [default: none, the hand-made evaluation]
+    /// What new weights must beat; none is the hand-made evaluation [default: built-in, if there
+    /// are any]
     #[arg(long, value_name = "FILE|none")]
     weights: Option<PathBuf>,
     /// Decides the games and the order of the fit
@@ -90,10 +94,23 @@ impl Train {
             .with_time_limit(self.time_limit().unwrap_or(Duration::MAX))
     }
 
-    fn first_weights(&self, variant: &Variant) -> Result<Option<Weights>> {
-        self.weights
-            .as_ref()
-            .map_or(Ok(None), |name| weights(name, variant))
+    /// Unless it is named, this is the evaluation that the engine would use.
+    fn first_champion(&self, variant: &Variant) -> Result<Champion> {
+        let (weights, name) = match &self.weights {
+            Some(file) => {
+                let name = format!("the weights in {}", printable(&file.display().to_string()));
+                (weights(file, variant)?, name)
+            }
+            None => (
+                Weights::built_in(variant),
+                "the built-in weights".to_owned(),
+            ),
+        };
+        let name = match weights {
+            Some(_) => name,
+            None => "the hand-made evaluation".to_owned(),
+        };
+        Ok(Champion { weights, name })
     }
 
     fn out_name(&self) -> String {
@@ -101,7 +118,7 @@ impl Train {
     }
 
     fn play_shard(&self, console: &mut Console, variant: &Variant, shard: Shard) -> Status {
-        let weights = self.first_weights(variant)?;
+        let weights = self.first_champion(variant)?.weights;
         let practice = Practice {
             variant,
             players: [weights.as_ref(); 2],
@@ -147,7 +164,7 @@ impl Train {
             output.write(fitted.to_bytes()?)
         })?;
         let done = format!(
-            "Fitted {} to {}.",
+            "Fitted {} to {}. Only a match can say how good these weights are.",
             self.out_name(),
             count(games.len(), "game")
         );
@@ -159,6 +176,7 @@ impl Train {
             true => console.json(&reply::Trained {
                 file: self.out.display().to_string(),
                 games: games as u64,
+                is_gain: false,
                 closing_match: None,
             }),
             false => writeln!(console, "{sentence}"),

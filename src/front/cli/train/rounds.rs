@@ -4,11 +4,11 @@ use std::time::{Duration, Instant};
 
 use rayon::ThreadPool;
 
-use super::{MAX_GAMES, Train, files::Files};
+use super::{MAX_GAMES, Train, files::Files, referee::Referee};
 use crate::{
-    Game, Variant,
-    arena::{Match, Openings, OwnEngine, Series, Standing},
-    engine::{Options, Weights},
+    Variant,
+    arena::Standing,
+    engine::Weights,
     front::{
         cli::{
             console::{Console, Failure, Status},
@@ -19,91 +19,168 @@ use crate::{
     },
     service::reply,
     text::{Code, Diagnostic, Result, count, grouped},
-    training::{self, Round, Training, fit},
-    work::{Progress, Shard, allowing_cancel},
+    training::{Round, Training, fit},
+    work::Progress,
 };
 
-/// The closing match takes at most a tenth of the training's time, or this.
-const LEAST_CLOSING_TIME: Duration = Duration::from_secs(10);
+/// This is the evaluation that new weights have to beat.
+pub(super) struct Champion {
+    /// `None` is the hand-made evaluation.
+    pub weights: Option<Weights>,
+    pub name: String,
+}
+
+/// This is what a training has come to.
+enum Outcome {
+    /// These weights have won a round.
+    NewBest(Weights),
+    /// The weights that it began with have won every round.
+    NoGain(Weights),
+    /// These were fitted to all the games, though no weights have beaten the hand-made evaluation.
+    LatestFit(Weights),
+}
 
 pub(super) fn run(command: &Train, console: &mut Console, variant: &Variant) -> Status {
-    let (mut files, resumed, games) = Files::open(&command.out, variant)?;
-    let (name, is_resumed) = (command.out_name(), resumed.is_some());
-    let first = match resumed {
-        Some(weights) => Some(weights),
-        None => command.first_weights(variant)?,
-    };
+    let (mut files, stored, games) = Files::open(&command.out, variant)?;
+    let mut champion = command.first_champion(variant)?;
     // A file that cannot be written is refused before any work is done.
     files.save_games(&games, variant)?;
-    if is_resumed || !games.is_empty() {
-        console.remark(format!(
-            "Going on from {name}, after {} games.",
-            grouped(games.played())
-        ));
+    let (pool, whole) = (&command.threads.pool()?, &Progress::new());
+    interrupt::cancel_first(whole);
+    let referee = Referee {
+        command,
+        variant,
+        pool,
+        whole,
+    };
+    if stored.is_some() || !games.is_empty() {
+        let (name, played) = (command.out_name(), grouped(games.played()));
+        console.remark(format!("Going on from {name}, after {played} games."));
+    }
+    if let Some(stored) = &stored {
+        champion = challenge(console, &referee, stored, champion)?;
     }
     let mut training = Training {
         variant: variant.clone(),
         seed: command.seed,
         games,
-        best: first.clone(),
+        best: champion.weights.clone(),
     };
-    let pool = command.threads.pool()?;
-    let whole = Progress::new();
-    interrupt::cancel_first(&whole);
-    play_rounds(command, console, &mut training, &mut files, &pool, &whole)?;
-
-    // Until some weights beat the hand-made evaluation, the file has the latest.
-    let last = match training.best {
-        Some(best) => best,
-        None if !training.games.is_empty() => {
-            fit(variant, &training.games, command.seed, &Progress::new())?
-        }
+    let has_new_best = play_rounds(command, console, &mut training, &mut files, pool, whole)?;
+    let outcome = match training.best {
+        Some(best) if has_new_best => Outcome::NewBest(best),
+        Some(first) => Outcome::NoGain(first),
+        None if !training.games.is_empty() => Outcome::LatestFit(fit(
+            variant,
+            &training.games,
+            command.seed,
+            &Progress::new(),
+        )?),
         None if whole.is_cancelled() => return Err(Failure::Interrupted),
         None => {
             let fault = Diagnostic::error(Code::Cancelled, "no game was finished in the time");
             return Err(fault.help("allow more with `--time`").into());
         }
     };
-    files.save_weights(&last)?;
+    let standing = match &outcome {
+        Outcome::NewBest(weights) | Outcome::LatestFit(weights) if !whole.is_cancelled() => {
+            Some(referee.play("closing match", weights, champion.weights.as_ref())?)
+        }
+        _ => None,
+    };
+    // Weights that the user has stored make way only for some that have won.
+    let has_won = standing.as_ref().is_some_and(Training::is_won);
+    let contents = match &outcome {
+        Outcome::NewBest(_) if standing.is_some() => "the weights that last won a round".to_owned(),
+        Outcome::NewBest(_) => "the best weights so far".to_owned(),
+        Outcome::LatestFit(weights) if has_won || stored.is_none() => {
+            files.save_weights(weights)?;
+            match has_won {
+                true => "the weights fitted to them".to_owned(),
+                false => format!("weights that have not beaten {}", champion.name),
+            }
+        }
+        Outcome::NoGain(weights) if stored.is_none() => {
+            files.save_weights(weights)?;
+            format!("a copy of {}, which no new ones have beaten", champion.name)
+        }
+        _ => format!(
+            "what it held, since no new weights have beaten {}",
+            champion.name
+        ),
+    };
+    let games = training.games.played();
+    let sentence = format!(
+        "After {}, {} holds {contents}.",
+        count(games as usize, "game"),
+        command.out_name()
+    );
     if whole.is_cancelled() {
-        console.remark(format!(
-            "Stopped, with the best weights in {name}. The same command goes on."
-        ));
+        console.remark(format!("Stopped. {sentence} The same command goes on."));
         return Err(Failure::Interrupted);
     }
-
-    let opponent = match first {
-        Some(_) => "the weights that it began with",
-        None => "the hand-made evaluation",
-    };
-    let standing = closing_match(command, variant, [Some(last), first], &pool, &whole)?;
-    let games = training.games.played();
     if command.json {
+        let names = [&*command.out_name(), &champion.name];
         return console.json(&reply::Trained {
             file: command.out.display().to_string(),
             games,
-            closing_match: Some(reply::Standing::new(
-                variant.name(),
-                [&name, opponent],
-                &standing,
-            )),
+            is_gain: standing.as_ref().is_some_and(is_gain),
+            closing_match: standing.map(|it| reply::Standing::new(variant.name(), names, &it)),
         });
     }
-    writeln!(
-        console,
-        "Wrote {name}, after {}.",
-        count(games as usize, "game")
-    )?;
-    match standing.score() {
-        Some(score) => writeln!(
-            console,
-            "Against {opponent}, at equal nodes, it scores {score}: {}.",
-            results(&standing)
-        ),
-        None => writeln!(console, "No game against {opponent} was finished."),
+    writeln!(console, "{sentence}")?;
+    match standing {
+        Some(standing) => writeln!(console, "{}", on_closing_match(&standing, &champion)),
+        None => Ok(()),
     }
 }
 
+/// A file may hold weights that have never won, so they must beat `champion` to take its place.
+fn challenge(
+    console: &mut Console,
+    referee: &Referee<'_>,
+    stored: &Weights,
+    champion: Champion,
+) -> Result<Champion> {
+    let opponent = champion.weights.as_ref();
+    if opponent.is_some_and(|it| it.contents() == stored.contents()) {
+        return Ok(champion);
+    }
+    let standing = referee.play("the stored weights", stored, opponent)?;
+    if Training::is_won(&standing) {
+        return Ok(Champion {
+            weights: Some(stored.clone()),
+            name: "the weights that it began with".to_owned(),
+        });
+    }
+    if let Some(score) = standing.score() {
+        let name = &champion.name;
+        console.remark(format!(
+            "Its weights score {score} against {name}, so new ones are measured against {name}."
+        ));
+    }
+    Ok(champion)
+}
+
+fn is_gain(standing: &Standing) -> bool {
+    standing.score().is_some_and(|score| score.is_above(50))
+}
+
+fn on_closing_match(standing: &Standing, champion: &Champion) -> String {
+    let opponent = &champion.name;
+    let Some(score) = standing.score() else {
+        return format!("No game against {opponent} was finished.");
+    };
+    let verdict = match score {
+        _ if score.is_above(50) => "That is a gain.",
+        _ if score.is_below(50) => "They are weaker.",
+        _ => "That shows no clear gain.",
+    };
+    let results = results(standing);
+    format!("Against {opponent}, at equal nodes, they score {score}: {results}. {verdict}")
+}
+
+/// Says whether new weights won any of them.
 fn play_rounds(
     command: &Train,
     console: &mut Console,
@@ -111,9 +188,10 @@ fn play_rounds(
     files: &mut Files,
     pool: &ThreadPool,
     whole: &Progress,
-) -> Result<()> {
+) -> Result<bool> {
     let (started, timed) = (Instant::now(), command.timed(whole));
     let mut games_left = command.games.unwrap_or(MAX_GAMES);
+    let mut has_new_best = false;
     console.remark("    time      games  new weights against the best so far");
     while games_left > 0 && !timed.is_cancelled() {
         let progress = &timed.for_part();
@@ -124,10 +202,11 @@ fn play_rounds(
         files.save_games(&training.games, &training.variant)?;
         if let Some(best) = training.best.as_ref().filter(|_| round.has_new_best) {
             files.save_weights(best)?;
+            has_new_best = true;
         }
         console.remark(row(started.elapsed(), training.games.played(), &round));
     }
-    Ok(())
+    Ok(has_new_best)
 }
 
 fn row(time: Duration, games: u64, round: &Round) -> String {
@@ -138,43 +217,4 @@ fn row(time: Duration, games: u64, round: &Round) -> String {
         "{minutes:>5}:{seconds:02}  {:>9}  {score}{kept}",
         grouped(games)
     )
-}
-
-fn closing_match(
-    command: &Train,
-    variant: &Variant,
-    players: [Option<Weights>; 2],
-    pool: &ThreadPool,
-    whole: &Progress,
-) -> Result<Standing> {
-    let [last, first] = players.map(|weights| OwnEngine {
-        options: Options::default(),
-        limits: training::limits(),
-        evaluation: weights.into(),
-    });
-    let contest = Match {
-        entrants: [&last, &first],
-        openings: Openings::random(Game::new(variant.start()), Openings::USUAL_PLIES)?,
-        games: Series::DEFAULT
-            .games
-            .min(command.games.unwrap_or(MAX_GAMES)),
-        seed: command.seed,
-        max_plies: Series::DEFAULT.max_plies,
-        shard: Shard::WHOLE,
-    };
-    let time = command
-        .time_limit()
-        .map(|time| LEAST_CLOSING_TIME.max(time / 10));
-    let progress = &whole
-        .for_part()
-        .with_time_limit(time.unwrap_or(Duration::MAX));
-    let mut standing = Standing::default();
-    let keep = |played| {
-        standing.add(&played);
-        Ok(())
-    };
-    allowing_cancel(watching("closing match", progress, || {
-        pool.install(|| contest.run(progress, keep))
-    }))?;
-    Ok(standing)
 }

@@ -311,3 +311,47 @@ fn a_file_that_shrinks_around_its_control_characters_stays_text() {
     sandbox.run("replay old.pdn --write old.pdn").ok();
     assert_eq!(sandbox.run("replay old.pdn --json").json()["replayed"], 1);
 }
+
+/// A limit on the size of files cuts a write short, as a full disk does.
+#[cfg(unix)]
+#[test]
+fn a_full_disk_leaves_only_whole_games() {
+    let sandbox = Sandbox::new();
+    let selfplay = "selfplay english --games 40 --depth 1 --threads 1 --pdn";
+    sandbox.run(&format!("{selfplay} all.pdn")).ok();
+    let binary = crate::support::binary();
+    let output = std::process::Command::new("sh")
+        .args(["-c", &format!("ulimit -f 8; {binary} {selfplay} cut.pdn")])
+        .current_dir(sandbox.path(""))
+        .output()
+        .unwrap();
+    let said = String::from_utf8(output.stderr).unwrap();
+    assert!(said.contains("there is no room left"), "{said}");
+    assert_eq!(output.status.code(), Some(1));
+    let (all, cut) = (sandbox.read("all.pdn"), sandbox.read("cut.pdn"));
+    assert!(cut.ends_with("*\n\n"), "{cut}");
+    assert!(all.strip_prefix(&cut).unwrap().starts_with("[Event "));
+    assert_eq!(sandbox.names(), ["all.pdn", "cut.pdn"]);
+}
+
+/// `replay` stalls on its unread output, while an editor saves a change that only the bytes show.
+#[test]
+fn a_change_that_keeps_the_size_and_the_time_is_not_written_over() {
+    let sandbox = Sandbox::with("games.pdn", GAME.repeat(3000));
+    let path = sandbox.path("games.pdn");
+    let time = fs::metadata(&path).unwrap().modified().unwrap();
+    let mut child = sandbox
+        .command("replay games.pdn --write games.pdn --json")
+        .spawn()
+        .unwrap();
+    let mut said = BufReader::new(child.stdout.take().unwrap()).lines();
+    said.next().unwrap().unwrap();
+    let edited = GAME.repeat(3000).replacen("23-19", "22-18", 1);
+    sandbox.write("games.pdn", &edited);
+    let file = fs::File::options().write(true).open(&path).unwrap();
+    file.set_modified(time).unwrap();
+    drop(file);
+    assert_eq!(said.count(), 2999);
+    assert_eq!(child.wait().unwrap().code(), Some(0));
+    assert!(sandbox.read("games.pdn") == edited);
+}

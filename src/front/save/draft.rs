@@ -1,48 +1,76 @@
 //! New contents, written beside their target until they are whole.
 
 use std::{
-    fs::{self, File},
+    fs::{self, File, Permissions},
     io::{self, BufWriter, Write},
     path::{Path, PathBuf},
 };
 
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempPath};
 
+use super::busy::patiently;
 use crate::front::interrupt::Litter;
 
-/// If it is dropped, or the program is interrupted, nothing is left of it.
+/// Contents that are being written. If it is dropped, or the program is interrupted, nothing is
+/// left of it.
 pub(super) struct Draft {
     file: BufWriter<NamedTempFile>,
+    litter: Litter,
+}
+
+/// A draft that is whole, on the disk and closed.
+pub(super) struct Finished {
+    path: TempPath,
     _litter: Litter,
 }
 
 impl Draft {
-    /// It takes the permissions of `like`.
-    pub fn beside(target: &Path, like: Option<&File>) -> io::Result<Self> {
+    pub fn beside(target: &Path, permissions: Option<Permissions>) -> io::Result<Self> {
         let folder = target.parent().unwrap_or(target);
         let (file, litter) = Litter::track(|| {
             tempfile::Builder::new().make_in(folder, |path| File::create_new(path))
         })?;
-        if let Some(like) = like {
-            file.as_file()
-                .set_permissions(like.metadata()?.permissions())?;
+        if let Some(permissions) = permissions {
+            file.as_file().set_permissions(permissions)?;
         }
         Ok(Self {
             file: BufWriter::new(file),
-            _litter: litter,
+            litter,
         })
     }
 
-    /// Takes the place of `target` in one step.
-    pub fn replace(self, target: &Path) -> io::Result<()> {
-        Self::settle(self.file)?.persist(target)?;
-        Ok(())
+    pub fn finish(self) -> io::Result<Finished> {
+        let file = self.file.into_inner();
+        let file = file.map_err(io::IntoInnerError::into_error)?;
+        file.as_file().sync_all()?;
+        Ok(Finished {
+            path: file.into_temp_path(),
+            _litter: self.litter,
+        })
+    }
+}
+
+impl Finished {
+    /// Takes the place of `target` in one step, if `is_safe` says so just before.
+    pub fn replace_if(
+        mut self,
+        target: &Path,
+        is_safe: impl Fn() -> io::Result<bool>,
+    ) -> io::Result<bool> {
+        // Whoever keeps the file busy may be saving it, so each attempt asks anew.
+        let is_done = patiently(|| {
+            if !is_safe()? {
+                return Ok(false);
+            }
+            fs::rename(&self.path, target).map(|()| true)
+        })?;
+        self.path.disable_cleanup(is_done);
+        Ok(is_done)
     }
 
     /// Fails if `target` is there.
     pub fn create(self, target: &Path) -> io::Result<()> {
-        Self::settle(self.file)?.persist_noclobber(target)?;
-        Ok(())
+        Ok(self.path.persist_noclobber(target)?)
     }
 
     /// Becomes `NAME.bak` beside `original`, or the first of `NAME.2.bak`, `NAME.3.bak` and so on
@@ -55,12 +83,6 @@ impl Draft {
             backup = original.with_added_extension(format!("{number}.bak"));
         }
         self.create(&backup).map(|()| backup)
-    }
-
-    fn settle(file: BufWriter<NamedTempFile>) -> io::Result<NamedTempFile> {
-        let file = file.into_inner().map_err(io::IntoInnerError::into_error)?;
-        file.as_file().sync_all()?;
-        Ok(file)
     }
 }
 

@@ -1,18 +1,21 @@
 //! The one way that files are written. A crash leaves the old contents or the new, and what another
 //! program saves meanwhile is never written over.
 
+mod busy;
 mod draft;
+mod lock;
 mod original;
 
 use std::{
-    fs,
-    io::{self, Read, Seek, Write},
+    fs::{self, OpenOptions},
+    io::{self, Read, Write},
     path::{Path, PathBuf},
 };
 
 use draft::Draft;
 use encoding_rs::Encoding;
-use original::{Original, behind_links};
+use lock::Lock;
+use original::{Original, behind_links, open_writable};
 
 use crate::text::{Code, Diagnostic, Error, Result, printable};
 
@@ -89,7 +92,8 @@ pub(super) fn create<T, E: From<Error>>(
         doubt: None,
     };
     let value = work(&mut output)?;
-    output.draft.create(&target).map_err(failed)?;
+    let draft = output.draft.finish().map_err(failed)?;
+    draft.create(&target).map_err(failed)?;
     Ok(value)
 }
 
@@ -105,29 +109,31 @@ pub(super) fn rewrite<T, E: From<Error>>(
     let target = behind_links(path).map_err(failed)?;
     for attempt in 0..MAX_ATTEMPTS {
         let is_repeat = attempt > 0;
-        let open = if is_repeat {
-            Original::open_locked
-        } else {
-            Original::open
+        let lock = Lock::on(&target).map_err(failed)?;
+        let original = Original::of(&target).map_err(failed)?;
+        let kept_lock = is_repeat.then_some(lock);
+
+        let file = original.as_ref().map(Original::contents).transpose();
+        let input = Input {
+            path,
+            file: file.map_err(failed)?,
+            is_repeat,
         };
-        let original = open(&target).map_err(failed)?;
-        let file = original.as_ref().map(|original| &original.file);
+        let permissions = original.as_ref().map(Original::permissions);
         let mut output = Output {
             path,
-            draft: Draft::beside(&target, file).map_err(failed)?,
+            draft: Draft::beside(&target, permissions).map_err(failed)?,
             doubt: None,
         };
-        let value = work(
-            Input {
-                path,
-                file,
-                is_repeat,
-            },
-            &mut output,
-        )?;
+        let value = work(input, &mut output)?;
+        let draft = output.draft.finish().map_err(failed)?;
 
+        let _lock = match kept_lock {
+            Some(lock) => lock,
+            None => Lock::on(&target).map_err(failed)?,
+        };
         let Some(original) = original else {
-            match output.draft.create(&target) {
+            match draft.create(&target) {
                 Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => continue,
                 created => created.map_err(failed)?,
             }
@@ -136,17 +142,19 @@ pub(super) fn rewrite<T, E: From<Error>>(
                 warning: None,
             });
         };
-        if !is_repeat {
-            original.lock();
-        }
-        if original.is_unchanged(&target).map_err(failed)? {
-            let keep = |encoding| {
-                back_up(&original, &target).map(|backup| old_bytes_kept(path, encoding, &backup))
-            };
-            let warning = output.doubt.map(keep).transpose().map_err(failed)?;
-            output.draft.replace(&target).map_err(failed)?;
+        let backup = output.doubt.map(|_| back_up(&original, &target));
+        let backup = backup.transpose().map_err(failed)?;
+        let replaced = draft.replace_if(&target, || original.is_still_at(&target));
+        if let Ok(true) = replaced {
+            let kept = output.doubt.zip(backup);
+            let warning = kept.map(|(encoding, backup)| old_bytes_kept(path, encoding, &backup));
             return Ok(Rewritten { value, warning });
         }
+        // Nothing was written over, so nothing needs keeping.
+        if let Some(backup) = backup {
+            let _ = fs::remove_file(backup);
+        }
+        replaced.map_err(failed)?;
     }
     let message = format!(
         "`{}` keeps changing on disk, so it was not written",
@@ -157,22 +165,34 @@ pub(super) fn rewrite<T, E: From<Error>>(
     Err(Error::from(fault).into())
 }
 
-/// Adds to the end of a file, under the lock that `rewrite` takes.
+/// Adds all of `bytes` to the end of a file, or else none, under the lock that `rewrite` takes.
 pub(super) fn append(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+    let bytes = bytes.as_ref();
     let append = || {
-        let mut original =
-            Original::open_locked(&behind_links(path)?)?.ok_or(io::Error::other("it has gone"))?;
-        original.file.write_all(bytes.as_ref())
+        let target = behind_links(path)?;
+        let _lock = Lock::on(&target)?;
+        let mut file = open_writable(&target, OpenOptions::new().append(true))?
+            .ok_or(io::Error::other("it has gone"))?;
+        let length = file.metadata()?.len();
+        // A file takes less only when it has no room. Asking again could get the program killed.
+        let cause = match file.write(bytes) {
+            Ok(written) if written == bytes.len() => return Ok(()),
+            Ok(_) => io::ErrorKind::StorageFull.into(),
+            Err(cause) => cause,
+        };
+        // On Windows, a handle that appends cannot truncate.
+        drop(file);
+        let file = OpenOptions::new().write(true).open(&target)?;
+        file.set_len(length)?;
+        Err(cause)
     };
     append().map_err(|cause| unwritable(path, &cause))
 }
 
 fn back_up(original: &Original, target: &Path) -> io::Result<PathBuf> {
-    let mut old = &original.file;
-    let mut copy = Draft::beside(target, Some(&original.file))?;
-    old.rewind()?;
-    io::copy(&mut old, &mut copy)?;
-    copy.create_as_backup_of(target)
+    let mut copy = Draft::beside(target, Some(original.permissions()))?;
+    io::copy(&mut original.contents()?, &mut copy)?;
+    copy.finish()?.create_as_backup_of(target)
 }
 
 fn old_bytes_kept(path: &Path, encoding: &'static Encoding, backup: &Path) -> Diagnostic {
@@ -202,6 +222,14 @@ pub(super) fn unwritable(path: &Path, cause: &io::Error) -> Error {
         io::ErrorKind::NotFound => (
             "its folder does not exist".to_owned(),
             "make the folder first",
+        ),
+        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => (
+            "there is no room left for it".to_owned(),
+            "free some space, or choose another disk",
+        ),
+        _ if busy::is_busy(cause) => (
+            "permission is denied, or another program has it open".to_owned(),
+            "close it there, or choose a folder that you may write in",
         ),
         io::ErrorKind::PermissionDenied => (
             "permission is denied".to_owned(),

@@ -1,13 +1,12 @@
-//! A file that is about to be replaced or added to.
+//! The old contents of a file that is about to be replaced.
 
 use std::{
-    fs::{self, File, OpenOptions},
-    io,
+    fs::{self, File, Metadata, OpenOptions, Permissions},
+    io::{self, BufRead, BufReader, Read, Seek},
     path::{Path, PathBuf},
-    time::SystemTime,
 };
 
-use same_file::Handle;
+use super::busy::patiently;
 
 const MAX_LINKS: usize = 40;
 
@@ -25,71 +24,70 @@ pub(super) fn behind_links(path: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("its links go round in a cycle"))
 }
 
-/// Any lock that it has taken lasts until it is dropped.
+/// A private copy of a file. Work reads this, so that the file itself is never kept open, and
+/// others can still replace it on Windows.
 pub(super) struct Original {
-    pub file: File,
-    seen: Stamp,
-}
-
-#[derive(PartialEq)]
-struct Stamp {
-    length: u64,
-    modified: Option<SystemTime>,
-}
-
-impl Stamp {
-    fn of(file: &File) -> io::Result<Self> {
-        file.metadata().map(|found| Self {
-            length: found.len(),
-            modified: found.modified().ok(),
-        })
-    }
+    copy: File,
+    seen: Metadata,
 }
 
 impl Original {
-    /// `None` if there is no such file.
-    pub fn open(target: &Path) -> io::Result<Option<Self>> {
-        match fs::metadata(target) {
-            Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(None),
-            Err(cause) => Err(cause),
-            Ok(found) if !found.is_file() => Err(io::Error::other("it is not a plain file")),
-            Ok(found) if found.permissions().readonly() => Err(io::Error::other("it is read-only")),
-            Ok(_) => {
-                let file = OpenOptions::new().read(true).append(true).open(target)?;
-                Ok(Some(Self {
-                    seen: Stamp::of(&file)?,
-                    file,
-                }))
-            }
+    /// Copies `target`, or gives `None` if there is no such file.
+    pub fn of(target: &Path) -> io::Result<Option<Self>> {
+        let Some(mut file) = open_writable(target, OpenOptions::new().read(true).write(true))?
+        else {
+            return Ok(None);
+        };
+        let seen = file.metadata()?;
+        let mut copy = tempfile::tempfile_in(target.parent().unwrap_or(target))?;
+        io::copy(&mut file, &mut copy)?;
+        Ok(Some(Self { copy, seen }))
+    }
+
+    /// The old contents, from their start.
+    pub fn contents(&self) -> io::Result<&File> {
+        (&self.copy).rewind()?;
+        Ok(&self.copy)
+    }
+
+    pub fn permissions(&self) -> Permissions {
+        self.seen.permissions()
+    }
+
+    /// Whether `target` still holds these contents.
+    pub fn is_still_at(&self, target: &Path) -> io::Result<bool> {
+        let Some(file) = open_writable(target, OpenOptions::new().read(true))? else {
+            return Ok(false);
+        };
+        if !have_same_bytes(self.contents()?, file)? {
+            return Ok(false);
         }
+        // The time is too coarse to go by alone, but it shows a save made during the comparison.
+        let now = fs::metadata(target)?;
+        Ok(now.len() == self.seen.len() && now.modified().ok() == self.seen.modified().ok())
     }
+}
 
-    /// Whoever held the lock may have put another file in its place, which is then the one to lock.
-    pub fn open_locked(target: &Path) -> io::Result<Option<Self>> {
-        while let Some(original) = Self::open(target)? {
-            original.lock();
-            if original.is_at(target)? {
-                return Ok(Some(Self {
-                    seen: Stamp::of(&original.file)?,
-                    ..original
-                }));
-            }
+/// Opens a plain file that may be changed, or gives `None` if there is no such file.
+pub(super) fn open_writable(target: &Path, options: &OpenOptions) -> io::Result<Option<File>> {
+    match fs::metadata(target) {
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(None),
+        Err(cause) => Err(cause),
+        Ok(found) if !found.is_file() => Err(io::Error::other("it is not a plain file")),
+        Ok(found) if found.permissions().readonly() => Err(io::Error::other("it is read-only")),
+        Ok(_) => patiently(|| options.open(target)).map(Some),
+    }
+}
+
+fn have_same_bytes(one: impl Read, other: impl Read) -> io::Result<bool> {
+    let (mut one, mut other) = (BufReader::new(one), BufReader::new(other));
+    loop {
+        let (these, those) = (one.fill_buf()?, other.fill_buf()?);
+        let length = these.len().min(those.len());
+        if length == 0 || these[..length] != those[..length] {
+            return Ok(these == those);
         }
-        Ok(None)
-    }
-
-    /// Waits for other writers. Where the file system has no locks, `is_unchanged` is the only
-    /// guard.
-    pub fn lock(&self) {
-        let _ = self.file.lock();
-    }
-
-    pub fn is_unchanged(&self, target: &Path) -> io::Result<bool> {
-        Ok(self.is_at(target)? && Stamp::of(&self.file)? == self.seen)
-    }
-
-    fn is_at(&self, target: &Path) -> io::Result<bool> {
-        let own = Handle::from_file(self.file.try_clone()?)?;
-        Ok(Handle::from_path(target).is_ok_and(|there| there == own))
+        one.consume(length);
+        other.consume(length);
     }
 }

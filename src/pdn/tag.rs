@@ -98,7 +98,7 @@ fn read_quoted(text: &str) -> Option<(String, &str)> {
 pub(super) fn write(name: &str, value: &str) -> String {
     let doubled = |part: &str| part.to_owned() + &part[part.trim_end_matches('\\').len()..];
     let parts: Vec<String> = value
-        .replace(['\n', '\r'], " ")
+        .replace(char::is_control, " ")
         .split('"')
         .map(doubled)
         .collect();

@@ -222,8 +222,11 @@ impl Writer {
         }
     }
 
+    /// Adds `text` with no change, except that control characters other than line ends become
+    /// spaces.
     pub fn add_as_it_is(&mut self, text: &str) {
-        self.words.push(text.to_owned());
+        let is_unfit = |letter: char| letter.is_control() && letter != '\n';
+        self.words.push(text.replace(is_unfit, " "));
         self.ends_in_move = false;
     }
 
@@ -277,4 +280,17 @@ impl Writer {
         }
         Ok(text)
     }
+}
+
+#[test]
+fn control_characters_stay_out_of_tags_and_comments() {
+    let start = Variant::bundled("english").unwrap().start();
+    let mut writer = Writer::new(&start, "a\0b", ["\u{1b}[2J", "c\r\nd\u{9b}"]);
+    writer.add_comment("e\u{7}f\ng\rh");
+    writer.add_comment("i}\u{7f}j");
+    assert_eq!(
+        writer.text().unwrap(),
+        "[Event \"a b\"]\n[White \" [2J\"]\n[Black \"c  d \"]\n[Result \"*\"]\n\
+         [GameType \"21\"]\n\n{e f\ng h}\n%i} j\n*\n"
+    );
 }

@@ -9,5 +9,5 @@ pub(crate) use fen::Fen;
 #[cfg(feature = "cli")]
 pub(crate) use fen::MAX_FEN_BYTES;
 pub(crate) use move_number::MoveNumber;
-pub(crate) use move_text::{MoveText, move_words, plain_letter};
+pub(crate) use move_text::{MoveText, after_crown_mark, move_words, plain_letter};
 pub(crate) use numbering::Numbering;

@@ -26,7 +26,7 @@ impl MoveText {
         if text.len() > MAX_MOVE_BYTES {
             return Err("it is too long".to_owned());
         }
-        let plain = plain_text(text.trim_end_matches(['!', '?', ' ']));
+        let plain = plain_text(without_marks(text));
         let mut names = split_squares(&plain);
         let from_column =
             names.next_if(|name| name.len() == 1 && name.as_bytes()[0].is_ascii_lowercase());
@@ -58,7 +58,9 @@ impl MoveText {
 
     /// Whether `text` would be a move on some board.
     pub fn is_well_formed(text: &str) -> bool {
-        let plain = plain_text(&text[..text.floor_char_boundary(MAX_MOVE_BYTES)]);
+        let plain = plain_text(without_marks(
+            &text[..text.floor_char_boundary(MAX_MOVE_BYTES)],
+        ));
         let is_square =
             |name: &str| name.parse::<u8>().is_ok() || Square::from_name(name).is_some();
         split_squares(&plain).all(is_square) && split_squares(&plain).count() > 1
@@ -66,6 +68,24 @@ impl MoveText {
 
     pub fn starts_on(&self, square: Square) -> bool {
         square.column == self.from_column && self.from_row.is_none_or(|row| row == square.row)
+    }
+}
+
+/// What follows the crown mark that `text` starts with, as the `K` of `d6d8K` or the `=K` of `7-2=K`.
+/// Like a capture's sign, it is only a hint.
+pub(crate) fn after_crown_mark(text: &str) -> Option<&str> {
+    let rest = text.strip_prefix('=').unwrap_or(text);
+    let rest = rest.strip_prefix(['K', 'k'])?;
+    (!rest.starts_with(char::is_alphanumeric)).then_some(rest)
+}
+
+/// The move alone, with no crown mark or `!?` after it.
+fn without_marks(text: &str) -> &str {
+    let text = text.trim_end_matches(['!', '?', ' ']);
+    let marks = text.rsplit(|letter: char| letter.is_ascii_digit()).next();
+    match marks.filter(|&marks| after_crown_mark(marks) == Some("")) {
+        Some(marks) => &text[..text.len() - marks.len()],
+        None => text,
     }
 }
 

@@ -1,7 +1,7 @@
 //! The words of PDN's move text. It knows no variant: whether a square exists is judged later.
 
 use super::tag;
-use crate::notation::plain_letter;
+use crate::notation::{after_crown_mark, plain_letter};
 
 const RESULTS: [&str; 7] = ["1-0", "0-1", "2-0", "0-2", "1-1", "0-0", "1/2-1/2"];
 const HALF: &str = "1/2";
@@ -264,7 +264,7 @@ fn numeric_move(text: &str) -> Option<(Token, usize)> {
     while let Some(further) = after_step(rest) {
         rest = further;
     }
-    Some((Token::Move, text.len() - rest.len()))
+    Some(move_before(text, rest))
 }
 
 /// `c3-d4`, `c3d4`, or the short `cd4`.
@@ -288,5 +288,11 @@ fn lettered_move(text: &str) -> Option<(Token, usize)> {
     while let Some(further) = after_step(rest) {
         rest = further;
     }
-    Some((Token::Move, text.len() - rest.len()))
+    Some(move_before(text, rest))
+}
+
+/// The move that `text` starts with, whose last square `rest` follows.
+fn move_before(text: &str, rest: &str) -> (Token, usize) {
+    let rest = after_crown_mark(rest).unwrap_or(rest);
+    (Token::Move, text.len() - rest.len())
 }

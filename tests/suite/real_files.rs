@@ -445,3 +445,30 @@ fn a_file_that_is_padded_with_zeros_can_be_read_after_cleaning() {
         assert_eq!(verdicts(&cleaned(&text, ""), ""), verdicts(&text, ""));
     }
 }
+
+#[test]
+fn a_crown_mark_is_part_of_its_move() {
+    let games = [
+        (
+            "[Variant \"Dameo\"][FEN \"W:Wd7:Bh6\"] 1. d7d8@ h6h5 2. d8d1",
+            "dameo",
+        ),
+        (
+            "[GameType \"25\"][FEN \"W:Wb6:Bc7,h6\"] 1. b6:d8@! h6-g5 2. d8:h4",
+            "russian",
+        ),
+        (
+            "[GameType \"20\"][FEN \"W:W7:B15\"] 1. 7-2@ 15-20 2. 2-7",
+            "international",
+        ),
+    ];
+    for (game, variant) in games {
+        for mark in ["K", "k", "=K"] {
+            let marked = game.replace('@', mark);
+            assert_eq!(verdicts(&marked, ""), json!([[variant, 3, null]]));
+            assert_eq!(cleaned(&marked, ""), cleaned(game.replace('@', ""), ""));
+        }
+    }
+    let typed = crate::support::run("moves dameo --fen W:Wd7:Bh6 --play d7d8K --json");
+    assert_eq!(typed.json()["fen"], "B:WKd8:Bh6");
+}

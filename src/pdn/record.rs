@@ -6,6 +6,7 @@ use super::{guess::Guess, lexer::read_result, score::Score, tag::says_something}
 #[cfg(feature = "cli")]
 use crate::rules::{Play, Verdict};
 use crate::{
+    Side,
     rules::SquareNames,
     text::{Code, Diagnostic, Source},
 };
@@ -109,8 +110,9 @@ impl Record {
     /// Whether it is surely a game, and not some other text that has brackets or numbers in it.
     #[cfg(feature = "cli")]
     pub(super) fn is_plainly_pdn(&self) -> bool {
-        const USUAL_TAGS: [&str; 8] = [
-            "Event", "Site", "White", "Black", "Result", "GameType", "Variant", "FEN",
+        const USUAL_TAGS: [&str; 11] = [
+            "Event", "Site", "White", "Black", "Red", "P1", "P2", "Result", "GameType", "Variant",
+            "FEN",
         ];
         let is_usual = |tag: &Tag| {
             USUAL_TAGS
@@ -159,10 +161,22 @@ impl Record {
         })
     }
 
+    /// The name of the player of `side`, in a game where `first` moves first.
+    pub(crate) fn player(&self, side: Side, first: Side) -> Option<&str> {
+        // Red plays against White in most sets, and against Black in some.
+        let red = match (self.tag("White"), self.tag("Black")) {
+            (None, Some(_)) => Side::White,
+            _ => Side::Black,
+        };
+        self.tag(&side.to_string())
+            .or(self.tag("Red").filter(|_| side == red))
+            .or(self.tag(if side == first { "P1" } else { "P2" }))
+    }
+
     /// `Ann (White) v Bob (Black)`, with as much as the tags give.
-    pub(crate) fn players(&self) -> Option<String> {
-        let player = |side| self.tag(side).map(|name| format!("{name} ({side})"));
-        let players = Vec::from_iter(["White", "Black"].into_iter().filter_map(player));
+    pub(crate) fn players(&self, first: Side) -> Option<String> {
+        let player = |side| Some(format!("{} ({side})", self.player(side, first)?));
+        let players = Vec::from_iter(Side::BOTH.into_iter().filter_map(player));
         (!players.is_empty()).then(|| players.join(" v "))
     }
 

@@ -9,7 +9,7 @@ use super::{
     walk::Walk,
 };
 use crate::{
-    Game, Move, Variant,
+    Game, Move, Side, Variant,
     text::{Code, Diagnostic, Error, Result, and_list, quote},
 };
 
@@ -215,6 +215,12 @@ impl Replay {
             moves.extend(game.moves()?);
         }
         Ok(moves)
+    }
+
+    /// The side that opens a game of its variant, or White if that is not known.
+    pub(crate) fn first_side(&self) -> Side {
+        self.game()
+            .map_or(Side::White, |game| game.variant().play().first)
     }
 
     /// The main line, with a game for each of its setups.

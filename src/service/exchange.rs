@@ -9,8 +9,8 @@ use super::{
     sheet::{Cut, Replayed, Sheet, key},
 };
 use crate::{
-    Diagnostic, Game, Outcome, Variant,
-    pdn::{Item, ReadOptions, Reader, Record, Replayer, Writer},
+    Diagnostic, Game, Outcome, Side, Variant,
+    pdn::{Item, ReadOptions, Reader, Record, Replay, Replayer, Writer},
     text::{Code, Result, printable},
 };
 
@@ -60,13 +60,13 @@ impl Request for Import {
         let mut reader = Reader::new(&self.bytes[..])?;
         let record = reader.choose(Some(self.game))?;
         let draft = workspace.variant(&self.rules).ok();
-        let (game, error) = match ImportedGame::read(&record, draft.as_ref()) {
-            Ok((game, error)) => (Some(game), error),
-            Err(error) => (None, Some(error.first().clone())),
+        let (game, first, error) = match ImportedGame::read(&record, draft.as_ref()) {
+            Ok((game, replay)) => (Some(game), replay.first_side(), replay.error),
+            Err(error) => (None, Side::White, Some(error.first().clone())),
         };
         Ok(Imported {
             games: reader.games_read(),
-            players: record.players().as_deref().map(printable),
+            players: record.players(first).as_deref().map(printable),
             result: record.result().as_deref().map(printable),
             game,
             error: error.as_ref().map(reply::Diagnostic::from),
@@ -75,8 +75,8 @@ impl Request for Import {
 }
 
 impl ImportedGame {
-    /// With the fault that stops it short, if there is one.
-    fn read(record: &Record, draft: Option<&Variant>) -> Result<(Self, Option<Diagnostic>)> {
+    /// With its replay, which has any fault that stops it short.
+    fn read(record: &Record, draft: Option<&Variant>) -> Result<(Self, Replay)> {
         let stated = Replayer::new(None).stated_variant(record)?;
         let is_stated = stated.is_some();
         let Some(variant) = stated.or_else(|| record.likeliest_variant(draft)) else {
@@ -110,7 +110,7 @@ impl ImportedGame {
             comments: comments(record),
             source: record.source.text.clone(),
         };
-        Ok((imported, replay.error().cloned()))
+        Ok((imported, replay))
     }
 }
 

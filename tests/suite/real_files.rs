@@ -472,3 +472,24 @@ fn a_crown_mark_is_part_of_its_move() {
     let typed = crate::support::run("moves dameo --fen W:Wd7:Bh6 --play d7d8K --json");
     assert_eq!(typed.json()["fen"], "B:WKd8:Bh6");
 }
+
+#[test]
+fn players_are_found_under_other_tags() {
+    let games = [
+        r#"[P1 "Ann"] [P2 "Bob"] [GameType "20"] 1. 32-28"#,
+        r#"[P1 "Bob"] [P2 "Ann"] [GameType "21"] 1. 11-15"#,
+        r#"[P1 "Ann"] [P2 "Bob"] [Variant "American/English"] 1. c3-d4"#,
+        r#"[Red "Bob"] [White "Ann"] [GameType "21"] 1. 11-15"#,
+        r#"[Black "Bob"] [Red "Ann"] [GameType "21"] 1. 11-15"#,
+    ];
+    for game in games {
+        let sandbox = Sandbox::with("game.pdn", game);
+        for command in ["replay game.pdn --show", "analyse game.pdn --depth 1"] {
+            let said = sandbox.run(command).ok();
+            assert!(
+                said.starts_with("Game 1: Ann (White) v Bob (Black)"),
+                "{game}\n{said}"
+            );
+        }
+    }
+}

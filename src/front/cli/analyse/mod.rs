@@ -149,9 +149,9 @@ impl Analyse {
         if self.json {
             console.json(&analysis.reply(record, replay))?;
         } else if self.svg {
-            graphs.push(picture::graph(&report::heading(record), analysis));
+            graphs.push(picture::graph(&report::heading(record, replay), analysis));
         } else {
-            report::write(console, record, analysis)?;
+            report::write(console, record, replay, analysis)?;
         }
         console.flush()
     }

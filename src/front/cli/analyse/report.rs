@@ -7,22 +7,28 @@ use crate::{
         console::{Console, Status},
         line::numbered_line_after,
     },
-    pdn::Record,
+    pdn::{Record, Replay},
     service::analysing::{AnalysedMove, Analysis},
     text::printable,
 };
 
 /// `Game 3: Ann (White) v Bob (Black), 2-0`, with as much as the tags give.
-pub(super) fn heading(record: &Record) -> String {
-    let parts = record.players().into_iter().chain(record.result());
+pub(super) fn heading(record: &Record, replay: &Replay) -> String {
+    let players = record.players(replay.first_side());
+    let parts = players.into_iter().chain(record.result());
     match Vec::from_iter(parts).join(", ") {
         details if details.is_empty() => format!("Game {}", record.number()),
         details => printable(&format!("Game {}: {details}", record.number())),
     }
 }
 
-pub(super) fn write(console: &mut Console, record: &Record, analysis: &Analysis) -> Status {
-    writeln!(console, "{}\n", console.bold(heading(record)))?;
+pub(super) fn write(
+    console: &mut Console,
+    record: &Record,
+    replay: &Replay,
+    analysis: &Analysis,
+) -> Status {
+    writeln!(console, "{}\n", console.bold(heading(record, replay)))?;
     if analysis.moves.is_empty() {
         return writeln!(console, "It has no moves to analyse.\n");
     }

@@ -178,7 +178,7 @@ impl Reporter<'_> {
     /// False if the viewer has had enough.
     fn report(&mut self, verdict: Verdict) -> Status<bool> {
         let goes_on = match &verdict.to_show {
-            Some((record, game)) => show(self.console, &mut self.prompt, record, game.as_ref())?,
+            Some((record, replay)) => show(self.console, &mut self.prompt, record, replay)?,
             None => true,
         };
         if verdict.error.is_some() {

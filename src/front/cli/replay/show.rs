@@ -8,7 +8,7 @@ use crate::{
         console::{Console, Status},
         prompt::Prompt,
     },
-    pdn::Record,
+    pdn::{Record, Replay},
     text::{printable, quote},
 };
 
@@ -17,16 +17,19 @@ pub(super) fn show(
     console: &mut Console,
     prompt: &mut Prompt,
     record: &Record,
-    game: Option<&Game>,
+    replay: &Replay,
 ) -> Status<bool> {
+    let [white, black] = Side::BOTH.map(|side| record.player(side, replay.first_side()));
     let [white, black, event] =
-        ["White", "Black", "Event"].map(|name| printable(record.tag(name).unwrap_or("?")));
+        [white, black, record.tag("Event")].map(|name| printable(name.unwrap_or("?")));
     writeln!(
         console,
         "{} {white} (White) v {black} (Black), {event}\n",
         console.bold(format!("Game {}:", record.number))
     )?;
-    let Some(game) = game else { return Ok(true) };
+    let Some(game) = replay.game() else {
+        return Ok(true);
+    };
     let is_watched = io::stdin().is_terminal() && io::stdout().is_terminal();
     let moves = game.moves()?;
     let mut plies = 0;

@@ -1,9 +1,10 @@
 //! What is said of one game. It is made on a worker thread, so that the thread that prints has
 //! little left to do.
 
+use std::mem;
+
 use super::Replay;
 use crate::{
-    Game,
     front::cli::games::advise_on_rules,
     pdn::{self, Record, Replayer},
     service::reply,
@@ -18,7 +19,7 @@ pub(super) struct Verdict {
     /// These three are there only if the options ask for them.
     pub json: Option<Result<String>>,
     pub text_to_save: Option<Result<String>>,
-    pub to_show: Option<(Record, Option<Game>)>,
+    pub to_show: Option<(Record, pdn::Replay)>,
 }
 
 impl Verdict {
@@ -31,9 +32,9 @@ impl Verdict {
             plies: replay.replayed,
             json: options.json.then(|| as_json(&record, &replay)),
             text_to_save: options.write.is_some().then(text_to_save),
-            error: replay.error,
-            warnings: replay.warnings,
-            to_show: options.show.then_some((record, replay.game)),
+            error: replay.error.clone(),
+            warnings: mem::take(&mut replay.warnings),
+            to_show: options.show.then_some((record, replay)),
         }
     }
 }

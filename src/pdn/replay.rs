@@ -9,7 +9,7 @@ use super::{
     walk::Walk,
 };
 use crate::{
-    Game, Move, Side, Variant,
+    Game, Move, Outcome, Side, Variant,
     text::{Code, Diagnostic, Error, Result, and_list, quote},
 };
 
@@ -215,6 +215,17 @@ impl Replay {
             moves.extend(game.moves()?);
         }
         Ok(moves)
+    }
+
+    /// How the rules end the game, if all of it is legal and its last position is an end.
+    pub(crate) fn outcome(&self) -> Option<Outcome> {
+        self.game().filter(|_| self.error.is_none())?.end()
+    }
+
+    /// Its `outcome` as a sentence, such as "White wins: Black has no move."
+    #[cfg(feature = "cli")]
+    pub(crate) fn ending(&self) -> Option<String> {
+        Some(self.outcome()?.describe(self.game()?.variant().play()))
     }
 
     /// The side that opens a game of its variant, or White if that is not known.

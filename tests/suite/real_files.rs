@@ -493,3 +493,27 @@ fn players_are_found_under_other_tags() {
         }
     }
 }
+
+#[test]
+fn a_game_that_ends_on_the_board_says_who_won() {
+    for (number, winner, loser) in [(20, "White", "black"), (98, "Black", "white")] {
+        let game = format!("[GameType \"{number}\"] [FEN \"W:W22:B18\"] 1. 22x13");
+        let sandbox = Sandbox::with("game.pdn", game);
+        for command in ["replay game.pdn --show", "analyse game.pdn --depth 1"] {
+            let said = sandbox.run(command).ok();
+            assert!(
+                said.contains(&format!("{winner} wins: Black has no move")),
+                "{said}"
+            );
+        }
+        let game = sandbox.run("replay game.pdn --json").json();
+        assert_eq!(
+            json!([game["result"], game["outcome"], game["reason"]]),
+            json!([null, winner.to_lowercase(), "no-moves"])
+        );
+        assert_eq!(
+            sandbox.run("analyse game.pdn --depth 1 --json").json()["loser"],
+            loser
+        );
+    }
+}

@@ -2,7 +2,7 @@
 
 use super::{AnalysedMove, Analysis, loser, review};
 use crate::{
-    Move, Progress, Variant,
+    Move, Outcome, Progress, Variant,
     engine::{Engine, Limits, Mark, Score},
     pdn::{Note, Record, Replay, Replayer},
     rules::Choice,
@@ -30,9 +30,11 @@ impl Analysis {
             }
             first_index += game.plies().len();
         }
+        let on_board = replay.outcome().map(|end| Outcome::verdict(Some(end)));
         let verdict = replay
             .game()
-            .and_then(|it| record.verdict(it.variant().play()));
+            .and_then(|it| record.verdict(it.variant().play()))
+            .or(on_board);
         let loser = moves.last().and_then(|last| loser(verdict, last));
         Ok(Self { moves, loser })
     }

@@ -125,6 +125,9 @@ pub struct ReplayedGame {
     pub moves: Vec<Move>,
     /// As the file has it.
     pub result: Option<String>,
+    /// What the rules say of the last position, as `Moves` has it.
+    pub outcome: &'static str,
+    pub reason: Option<&'static str>,
 }
 
 impl ReplayedGame {
@@ -138,6 +141,7 @@ impl ReplayedGame {
                 value.clone_into(kept);
             }
         }
+        let outcome = replay.outcome();
         Ok(Self {
             game: record.number(),
             variant: replay.game().map(|game| game.variant().name().to_owned()),
@@ -150,6 +154,8 @@ impl ReplayedGame {
             tags,
             moves: replay.moves()?.iter().map(Move::from).collect(),
             result: record.result(),
+            outcome: Outcome::verdict(outcome).word(),
+            reason: outcome.map(Outcome::reason),
         })
     }
 }

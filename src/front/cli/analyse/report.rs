@@ -49,6 +49,9 @@ pub(super) fn write(
         let line = numbered_line_after(&error.numbered_from, error.plies, &error.line);
         writeln!(console, "    {}", paragraph(&line, 4))?;
     }
+    if let Some(ending) = replay.ending() {
+        writeln!(console, "{ending}")?;
+    }
     writeln!(console, "{}\n", analysis.conclusion())
 }
 

@@ -57,12 +57,16 @@ pub(super) fn show(
             Step::Quit => return Ok(false),
         }
     }
-    writeln!(
-        console,
-        "Result: {}\n",
-        printable(&record.result().unwrap_or("*".to_owned()))
-    )
-    .map(|()| true)
+    let ending = replay.ending();
+    if let Some(ending) = &ending {
+        writeln!(console, "{ending}")?;
+    }
+    match (record.result(), ending) {
+        (Some(result), _) => writeln!(console, "Result: {}\n", printable(&result))?,
+        (None, Some(_)) => writeln!(console)?,
+        (None, None) => writeln!(console, "Result: *\n")?,
+    }
+    Ok(true)
 }
 
 enum Step {

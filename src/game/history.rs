@@ -5,6 +5,7 @@ use crate::{
     movegen::{Model, Stacks},
     table::WIDEST,
     text::Result,
+    work::Progress,
 };
 
 /// Room for most games, so that replaying one does not keep growing its lists.
@@ -125,6 +126,13 @@ impl Game {
         self.position.state = self.position.state_after(&ply);
         self.referee.push(&ply, &self.position.state);
         self.plies.push(ply);
+    }
+
+    /// The same game, in which listing a position's captures fails once `progress` is cancelled.
+    pub(crate) fn until(&self, progress: &Progress) -> Self {
+        let mut game = self.clone();
+        game.position.variant = self.variant().until(progress);
+        game
     }
 
     /// The referee of this game, at the width that a search uses.

@@ -4,7 +4,7 @@ use std::{fmt, path::Path, sync::Arc};
 
 use super::{AnyPly, Position};
 use crate::{
-    movegen::{AnyGenerator, MAX_JUMPS, TooManyJumps},
+    movegen::{AnyGenerator, MAX_JUMPS, TooManyJumps, with_generator},
     notation::{Fen, Numbering},
     rules::{
         self, Files, Loaded, Notation, Play, Resolved, RuleFile, Rules, Square, SquareNames,
@@ -12,6 +12,7 @@ use crate::{
     },
     table::Layout,
     text::{Code, Diagnostic, Error, Report, Result, grouped, quote},
+    work::{Progress, cancelled},
 };
 
 /// A set of rules, ready to play. Cloning one is cheap.
@@ -27,6 +28,7 @@ use crate::{
 #[derive(Clone)]
 pub struct Variant(Arc<Compiled>);
 
+#[derive(Clone)]
 struct Compiled {
     resolved: Resolved,
     /// The file itself, then its parents.
@@ -148,6 +150,13 @@ impl Variant {
         Self::compile(resolved, self.0.files.clone(), max_jumps)
     }
 
+    /// The same variant, in which listing a position's captures fails once `progress` is cancelled.
+    pub(crate) fn until(&self, progress: &Progress) -> Self {
+        let mut compiled = Compiled::clone(&self.0);
+        with_generator!(&mut compiled.generator, generator => generator.stop_with(progress));
+        Self(Arc::new(compiled))
+    }
+
     fn compile(resolved: Resolved, files: Vec<RuleFile>, max_jumps: u32) -> Self {
         let rules = &resolved.rules;
         let layout = Layout::new(rules.play.board);
@@ -256,6 +265,9 @@ impl Variant {
     }
 
     pub(crate) fn too_many_jumps(&self, TooManyJumps(state): TooManyJumps) -> Error {
+        if with_generator!(self.generator(), generator => generator.is_stopped()) {
+            return cancelled();
+        }
         let fen = Position::new(self, *state).fen();
         let message = format!(
             "listing the captures passes the limit of {} jumps in {fen}",
@@ -273,4 +285,20 @@ impl fmt::Debug for Variant {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.debug_tuple("Variant").field(&self.title()).finish()
     }
+}
+
+#[test]
+fn a_slow_listing_of_captures_gives_up_when_it_is_cancelled() {
+    let text = "variant \"Wide\"; extends international; board 16 x 16 plain; \
+                king { move flying all; capture flying all }";
+    let progress = Progress::new();
+    let variant = Variant::from_text(text).unwrap().until(&progress);
+    let lattice = (2..16)
+        .step_by(3)
+        .flat_map(|row| "behkn".chars().map(move |it| format!("{it}{row}")));
+    let fen = format!("W:WKa1:B{}", lattice.collect::<Vec<_>>().join(","));
+    progress.cancel();
+    let refusal = variant.position(&fen).unwrap().plies().unwrap_err();
+    assert_eq!(refusal.kind(), Code::Cancelled);
+    assert!(variant.start().plies().is_ok());
 }

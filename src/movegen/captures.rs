@@ -13,7 +13,10 @@ use crate::{
 /// Before more routes than this are stored, a dry run makes sure that the limit on jumps will hold.
 const UNCHECKED_ROUTES: usize = 1 << 16;
 
-/// The position that passed the generator's `max_jumps`.
+/// A generator that can be stopped looks at its `Progress` after this many jumps.
+const JUMPS_BETWEEN_CHECKS: u32 = 1 << 16;
+
+/// The position that passed the generator's `max_jumps`, or in which it was stopped.
 #[derive(Debug)]
 pub(crate) struct TooManyJumps(pub Box<AnyState>);
 
@@ -112,8 +115,9 @@ struct Search<'a, const N: usize, M: Model, S> {
     sink: &'a mut S,
     from: u8,
     best: Rank<N>,
-    /// Negative once the search has given up.
+    /// Until the next check, or with none in reserve, until the search gives up.
     jumps_left: i64,
+    jumps_in_reserve: u32,
     max_routes: usize,
 }
 
@@ -127,6 +131,7 @@ impl<'a, const N: usize, M: Model, S: Sink<N, M>> Search<'a, N, M, S> {
         max_routes: usize,
     ) -> Result<u32, Excess> {
         let side = generator.side(state.side);
+        let first_jumps = generator.max_jumps.min(JUMPS_BETWEEN_CHECKS);
         let mut search = Self {
             generator,
             side,
@@ -134,7 +139,8 @@ impl<'a, const N: usize, M: Model, S: Sink<N, M>> Search<'a, N, M, S> {
             sink,
             from: 0,
             best: Rank::LOWEST,
-            jumps_left: generator.max_jumps.into(),
+            jumps_left: first_jumps.into(),
+            jumps_in_reserve: generator.max_jumps - first_jumps,
             max_routes,
         };
         for from in jumpers.bits() {
@@ -153,11 +159,28 @@ impl<'a, const N: usize, M: Model, S: Sink<N, M>> Search<'a, N, M, S> {
                 last_jump: None,
             });
         }
-        match u32::try_from(search.jumps_left) {
+        match u32::try_from(search.jumps_left + i64::from(search.jumps_in_reserve)) {
             Ok(left) => Ok(generator.max_jumps - left),
             Err(_) if search.sink.len() > max_routes => Err(Excess::Routes),
             Err(_) => Err(Excess::Jumps),
         }
+    }
+
+    #[inline(always)]
+    fn has_given_up(&mut self) -> bool {
+        self.jumps_left < 0 && !self.draw_on_reserve()
+    }
+
+    /// Says whether there are jumps left after that.
+    #[cold]
+    fn draw_on_reserve(&mut self) -> bool {
+        if self.generator.is_stopped() {
+            self.jumps_in_reserve = 0;
+        }
+        let more = self.jumps_in_reserve.min(JUMPS_BETWEEN_CHECKS);
+        self.jumps_in_reserve -= more;
+        self.jumps_left += i64::from(more);
+        self.jumps_left >= 0
     }
 
     /// Follows every jump from `chain`, and says whether there was one.
@@ -172,7 +195,7 @@ impl<'a, const N: usize, M: Model, S: Sink<N, M>> Search<'a, N, M, S> {
                 .victims(chain.at, ray.exposed(prey, chain.open), chain.open)
                 .bits()
             {
-                if self.jumps_left < 0 {
+                if self.has_given_up() {
                     return true;
                 }
                 self.jump(chain, ray, victim);
@@ -264,7 +287,7 @@ impl<'a, const N: usize, M: Model, S: Sink<N, M>> Search<'a, N, M, S> {
 
     #[inline(always)]
     fn stop(&mut self, chain: &Chain<'_, N, M>, stops: Bitboard<N>) {
-        if chain.rank < self.best || !chain.at.meets(stops) || self.jumps_left < 0 {
+        if chain.rank < self.best || !chain.at.meets(stops) || self.has_given_up() {
             return;
         }
         if chain.rank > self.best {
@@ -286,7 +309,7 @@ impl<'a, const N: usize, M: Model, S: Sink<N, M>> Search<'a, N, M, S> {
             );
         }
         if self.sink.len() > self.max_routes {
-            self.jumps_left = -1;
+            (self.jumps_left, self.jumps_in_reserve) = (-1, 0);
         }
     }
 }

@@ -6,6 +6,7 @@ use super::{Flat, Model, Stacks};
 use crate::{
     rules::Play,
     table::{Layout, Table},
+    work::Progress,
 };
 
 /// The most jumps tried in listing one position's captures. Each landing square counts as one.
@@ -16,6 +17,8 @@ pub(crate) const MAX_JUMPS: u32 = 1 << 24;
 pub(crate) struct Generator<const N: usize, M: Model = Flat> {
     table: Table<N>,
     pub(super) max_jumps: u32,
+    /// Listing one position's captures can take seconds, and gives up when this is cancelled.
+    stop: Option<Progress>,
     model: PhantomData<M>,
 }
 
@@ -25,6 +28,7 @@ impl<const N: usize, M: Model> Generator<N, M> {
         Self {
             table: Table::new(rules, layout),
             max_jumps: MAX_JUMPS,
+            stop: None,
             model: PhantomData,
         }
     }
@@ -39,6 +43,7 @@ impl<const N: usize, M: Model> Generator<N, M> {
         Generator {
             table: self.table.clone(),
             max_jumps: self.max_jumps,
+            stop: self.stop.clone(),
             model: PhantomData,
         }
     }
@@ -46,6 +51,15 @@ impl<const N: usize, M: Model> Generator<N, M> {
     /// With a lower limit than `MAX_JUMPS`, for work that must give up on a slow position.
     pub fn within(self, max_jumps: u32) -> Self {
         Self { max_jumps, ..self }
+    }
+
+    /// Makes it give up on a slow position once `progress` is cancelled.
+    pub fn stop_with(&mut self, progress: &Progress) {
+        self.stop = Some(progress.clone());
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.stop.as_ref().is_some_and(Progress::is_cancelled)
     }
 }
 

@@ -139,6 +139,11 @@ impl Tablebase {
         self.solution.decided_after(self.armies, plies)
     }
 
+    /// Gives the plies of the longest win in any of its tables whose material `is_wanted`.
+    pub(crate) fn longest_among(&self, is_wanted: impl Fn(Armies) -> bool) -> u16 {
+        self.solution.longest_among(&is_wanted)
+    }
+
     /// Gives the one of them that has `number`.
     pub(crate) fn state(&self, number: usize) -> Option<AnyState> {
         self.solution.state(self.armies, number)

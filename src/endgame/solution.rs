@@ -116,6 +116,9 @@ pub(super) trait Solution: Send + Sync {
 
     fn positions(&self, armies: Armies) -> Box<dyn Iterator<Item = Solved> + '_>;
 
+    /// Gives the plies of the longest win in any table whose material `is_wanted`.
+    fn longest_among(&self, is_wanted: &dyn Fn(Armies) -> bool) -> u16;
+
     /// The numbers in all the tables.
     fn size(&self) -> u64;
 
@@ -147,6 +150,14 @@ impl<const N: usize> Solution for Slices<N> {
                 value,
             })
         }))
+    }
+
+    fn longest_among(&self, is_wanted: &dyn Fn(Armies) -> bool) -> u16 {
+        let wanted = self.slices.iter().filter(|(armies, _)| is_wanted(**armies));
+        let lengths = wanted.flat_map(|(_, slice)| {
+            (0..slice.index.size() as usize).filter_map(|number| slice.value(number).plies())
+        });
+        lengths.max().unwrap_or(0)
     }
 
     fn size_of(&self, armies: Armies) -> u64 {

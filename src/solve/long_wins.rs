@@ -10,10 +10,11 @@ use super::{
     strategy::{Strategy, Trial},
 };
 use crate::{
-    Progress, Side,
+    Progress, Side, Variant,
     endgame::{Decided, Tablebase, Value},
     game::Referee,
     movegen::{Generator, Model, State, with_generator},
+    rules::Ending,
     text::Result,
 };
 
@@ -69,6 +70,22 @@ impl LongWins {
     }
 }
 
+/// Gives the table's rules without each `ending` that allows time for every win of its material.
+/// Such a count cannot stop the table's own moves, so far fewer wins need a trial.
+fn without_harmless_endings(tablebase: &Tablebase) -> Variant {
+    let can_draw_a_win = |ending: &Ending| {
+        let [one, other] = &ending.armies.0;
+        let longest = tablebase.longest_among(|[white, black]| {
+            (one.matches(white) && other.matches(black))
+                || (one.matches(black) && other.matches(white))
+        });
+        ending.moves == 0 || longest > 2 * ending.moves
+    };
+    let variant = tablebase.variant();
+    variant.altered(|rules| rules.play.endings.retain(can_draw_a_win))
+}
+
+/// This parts the wins that stand from those that do not, the cheapest way first.
 struct Sieve<'a, const N: usize, M: Model> {
     tablebase: &'a Tablebase,
     generator: &'a Generator<N, M>,
@@ -85,7 +102,8 @@ impl<const N: usize, M: Model> Sieve<'_, N, M> {
             return Ok(Vec::new());
         };
         let line = &mut Referee::new(variant, first.state.resize());
-        let mut doubtful = self.doubtful(knowledge(), line);
+        let lenient = &mut Referee::new(&without_harmless_endings(self.tablebase), line.position());
+        let mut doubtful = self.doubtful(knowledge(), lenient);
         let memory = self.memory.saturating_sub(size_of_val(&doubtful[..]));
         let knowledge = knowledge().under_counts(Vec::new());
         let mut explorer = Explorer::new(line, knowledge, memory, self.progress);

@@ -12,6 +12,8 @@ pub(crate) enum Limit {
     Time,
     Memory,
     Positions,
+    /// Some position has too many captures to list.
+    Jumps,
 }
 
 #[cfg(feature = "cli")]
@@ -21,6 +23,7 @@ impl Limit {
             Self::Time => "time",
             Self::Memory => "memory",
             Self::Positions => "positions",
+            Self::Jumps => "jumps",
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::{
     endgame::Value,
     engine::Scout,
     game::Referee,
-    movegen::{Model, Ply, State},
+    movegen::{Generator, MAX_JUMPS, Model, Ply, State},
 };
 
 /// An odd depth gives a defender the last move, so that fewer threats pass for leads. Three plies
@@ -22,6 +22,7 @@ use crate::{
 const SCOUT_DEPTH: u32 = 1;
 /// In hundredths of a man.
 const LARGEST_SCORE: i32 = 2_000;
+const USUAL_JUMPS: u32 = 1 << 12;
 /// Work is counted in nodes, and in jumps tried while listing moves.
 const WORK_BETWEEN_CLOCK_READINGS: u64 = 256;
 
@@ -32,6 +33,8 @@ pub(super) struct Explorer<'a, const N: usize, M: Model> {
     root_plies: usize,
     /// This carries the counts from a node to its children.
     line: Referee<N, M>,
+    /// This gives up where the moves might take much memory.
+    usual_generator: Generator<N, M>,
     scout: Scout<N, M>,
     positions: Positions<N>,
     /// All the positions whose values are known without a search share a few nodes.
@@ -55,6 +58,7 @@ impl<'a, const N: usize, M: Model> Explorer<'a, N, M> {
     ) -> Self {
         let (generator, has_counts) = (knowledge.generator, knowledge.is_under_counts());
         Self {
+            usual_generator: generator.clone().within(USUAL_JUMPS),
             scout: Scout::new(knowledge.variant, generator),
             positions: Positions::new(generator, &game.position(), has_counts),
             knowledge,
@@ -90,16 +94,40 @@ impl<'a, const N: usize, M: Model> Explorer<'a, N, M> {
         }
     }
 
-    /// Lists the moves of `state`, and counts that as work.
+    /// Lists the moves of `state` within the memory that `graph` leaves, and counts that as work.
     pub fn list_moves(
         &mut self,
+        graph: &Graph,
         state: &State<N, M>,
         moves: &mut Vec<Ply<N, M>>,
     ) -> Result<(), Stop> {
-        let listed = self.knowledge.generator.list_moves(state, moves);
-        let jumps = listed.map_err(|jumps| self.knowledge.variant.too_many_jumps(jumps))?;
+        let jumps = match self.usual_generator.list_moves(state, moves) {
+            Ok(jumps) => jumps,
+            Err(_) => self.list_many_moves(graph, state, moves)?,
+        };
         self.work_since_clock_reading += u64::from(jumps);
         Ok(())
+    }
+
+    /// Each jump may make a move, and their list may double.
+    #[cold]
+    fn list_many_moves(
+        &self,
+        graph: &Graph,
+        state: &State<N, M>,
+        moves: &mut Vec<Ply<N, M>>,
+    ) -> Result<u32, Stop> {
+        let room = self.bytes_left(graph) / (3 * size_of::<Ply<N, M>>());
+        let most_jumps = room.min(MAX_JUMPS as usize) as u32;
+        let generator = self.knowledge.generator.clone().within(most_jumps);
+        let listed = generator.list_moves(state, moves);
+        moves.shrink_to_fit();
+        listed.map_err(
+            |jumps| match self.knowledge.variant.too_many_jumps(jumps).into() {
+                Stop::At(Limit::Jumps) if most_jumps < MAX_JUMPS => Stop::At(Limit::Memory),
+                stop => stop,
+            },
+        )
     }
 
     /// How near it is to a limit on memory or on nodes, from 0 to 1.
@@ -110,7 +138,7 @@ impl<'a, const N: usize, M: Model> Explorer<'a, N, M> {
     }
 
     pub fn bytes_left(&self, graph: &Graph) -> usize {
-        let bytes = graph.bytes() + self.positions.bytes_with(0);
+        let bytes = graph.bytes_with(0) + self.positions.bytes_with(0);
         self.memory.saturating_sub(bytes)
     }
 
@@ -153,10 +181,10 @@ impl<const N: usize, M: Model> Explore for Explorer<'_, N, M> {
         let (state, counts) = self.positions.state(node);
         self.knowledge.resume(&mut self.line, state, counts);
         let mut listed = std::mem::take(&mut self.moves);
-        self.list_moves(&state, &mut listed)?;
+        self.list_moves(graph, &state, &mut listed)?;
         self.moves = listed;
         let moves = self.moves.len();
-        let has_room = graph.bytes() + self.positions.bytes_with(moves) < self.memory
+        let has_room = graph.bytes_with(moves) + self.positions.bytes_with(moves) < self.memory
             && graph.reserve(moves)
             && self.positions.reserve(moves);
         if !has_room {

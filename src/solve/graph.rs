@@ -8,7 +8,7 @@ use std::{
     ops::{Index, IndexMut},
 };
 
-use super::{buckets::Buckets, lead::Lead};
+use super::{blocks::Blocks, buckets::Buckets, lead::Lead};
 use crate::{Side, endgame::Value};
 
 pub(super) type NodeId = u32;
@@ -41,8 +41,8 @@ struct Edge {
 }
 
 pub(super) struct Graph {
-    nodes: Vec<Node>,
-    edges: Vec<Edge>,
+    nodes: Blocks<Node>,
+    edges: Blocks<Edge>,
     /// The rises that the nodes before have not been told of, the greatest first.
     rises: Buckets<Reverse<Lead>, (NodeId, Side)>,
     /// By formation: how many defences have made it.
@@ -75,8 +75,8 @@ impl Graph {
 
     pub fn new() -> Self {
         Self {
-            nodes: Vec::new(),
-            edges: Vec::new(),
+            nodes: Blocks::new(),
+            edges: Blocks::new(),
             rises: Buckets::new(),
             uses: vec![0; 1 << u16::BITS],
             walk: 0,
@@ -87,15 +87,17 @@ impl Graph {
         self.nodes.len()
     }
 
-    pub fn bytes(&self) -> usize {
-        self.nodes.len() * Self::NODE_BYTES + self.edges.len() * size_of::<Edge>()
+    /// The most that it takes with `children` more.
+    pub fn bytes_with(&self, children: usize) -> usize {
+        (self.nodes.len() + children) * Self::NODE_BYTES
+            + (self.edges.len() + children) * size_of::<Edge>()
     }
 
     /// Makes room for the children of one node, if the machine and the numbering have it.
     pub fn reserve(&mut self, children: usize) -> bool {
         self.edges.len().max(self.nodes.len()) + children < NONE as usize
-            && self.nodes.try_reserve(children).is_ok()
-            && self.edges.try_reserve(children).is_ok()
+            && self.nodes.reserve(children)
+            && self.edges.reserve(children)
     }
 
     /// A node whose moves are not listed yet. `score` is a guess for the side to move.
@@ -145,8 +147,7 @@ impl Graph {
     }
 
     pub fn children(&self, from: NodeId) -> impl Iterator<Item = NodeId> {
-        let edges = self.edges.get(self[from].first_edge as usize..);
-        let own = edges.unwrap_or_default().iter();
+        let own = self.edges.iter_from(self[from].first_edge as usize);
         own.take_while(move |edge| edge.from == from)
             .map(|edge| edge.to)
     }

@@ -8,6 +8,7 @@
 //! counts.
 
 mod answer;
+mod blocks;
 mod buckets;
 
 mod explorer;
@@ -62,6 +63,7 @@ impl From<Error> for Stop {
         match error.kind() {
             Code::Cancelled => Self::At(Limit::Time),
             Code::OutOfMemory => Self::At(Limit::Memory),
+            Code::TooManyJumps => Self::At(Limit::Jumps),
             _ => Self::Failed(error),
         }
     }
@@ -78,8 +80,9 @@ impl Solver {
     /// `progress` is cancelled, the answer is what has been proved so far.
     pub fn solve(self, game: &Game, progress: &Progress) -> Result<Answer> {
         let mut answer = Answer::new(game)?;
-        let ended = with_generator!(game.variant().generator(), generator => {
-            Turns::new(self, generator, game, progress).take(&mut answer)
+        let variant = &game.variant().until(progress);
+        let ended = with_generator!(variant.generator(), generator => {
+            Turns::new(self, variant, generator, game, progress).take(&mut answer)
         });
         match ended {
             Ok(()) => {}

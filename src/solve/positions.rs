@@ -2,7 +2,7 @@
 
 use hashbrown::HashTable;
 
-use super::{graph::NodeId, knowledge::CountsId};
+use super::{blocks::Blocks, graph::NodeId, knowledge::CountsId};
 use crate::{
     movegen::{Generator, Model, Packing, State},
     table::Bits,
@@ -13,18 +13,21 @@ pub(super) struct Positions<const N: usize> {
     /// In the order of their nodes.
     packed: Packed,
     index: HashTable<NodeId>,
-    /// The one that is being looked for.
+    /// The words of the position in hand.
     key: Vec<u64>,
 }
 
 struct Packed {
-    words: Vec<u64>,
+    words: Blocks<u64>,
     each: usize,
 }
 
 impl Packed {
-    fn of(&self, node: NodeId) -> &[u64] {
-        &self.words[node as usize * self.each..][..self.each]
+    fn of(&self, node: NodeId) -> impl Iterator<Item = u64> {
+        self.words
+            .iter_from(node as usize * self.each)
+            .take(self.each)
+            .copied()
     }
 }
 
@@ -38,7 +41,7 @@ impl<const N: usize> Positions<N> {
         Self {
             packing,
             packed: Packed {
-                words: Vec::new(),
+                words: Blocks::new(),
                 each: packing.words() + usize::from(has_counts),
             },
             index: HashTable::new(),
@@ -46,8 +49,10 @@ impl<const N: usize> Positions<N> {
         }
     }
 
-    pub fn state<M: Model>(&self, node: NodeId) -> (State<N, M>, Option<CountsId>) {
-        let (position, counts) = self.packed.of(node).split_at(self.packing.words());
+    pub fn state<M: Model>(&mut self, node: NodeId) -> (State<N, M>, Option<CountsId>) {
+        self.key.clear();
+        self.key.extend(self.packed.of(node));
+        let (position, counts) = self.key.split_at(self.packing.words());
         let counts = counts.first().map(|&counts| counts as CountsId);
         (self.packing.unpack(position), counts)
     }
@@ -59,8 +64,10 @@ impl<const N: usize> Positions<N> {
     ) -> Option<NodeId> {
         self.packing.pack(state, &mut self.key);
         self.key.extend(counts.map(u64::from));
-        let is_it = |&node: &NodeId| self.packed.of(node) == self.key;
-        self.index.find(hash(&self.key), is_it).copied()
+        let is_it = |&node: &NodeId| self.packed.of(node).eq(self.key.iter().copied());
+        self.index
+            .find(hash(self.key.iter().copied()), is_it)
+            .copied()
     }
 
     /// `add` must give the next node.
@@ -72,9 +79,13 @@ impl<const N: usize> Positions<N> {
     ) -> NodeId {
         self.find(state, counts).unwrap_or_else(|| {
             let node = add();
-            self.packed.words.extend(&self.key);
+            self.key
+                .iter()
+                .for_each(|&word| self.packed.words.push(word));
             self.index
-                .insert_unique(hash(&self.key), node, |&it| hash(self.packed.of(it)));
+                .insert_unique(hash(self.key.iter().copied()), node, |&it| {
+                    hash(self.packed.of(it))
+                });
             node
         })
     }
@@ -82,21 +93,21 @@ impl<const N: usize> Positions<N> {
     /// The next node stands for no one position.
     pub fn skip(&mut self) {
         let Packed { words, each } = &mut self.packed;
-        words.resize(words.len() + *each, 0);
+        (0..*each).for_each(|_| words.push(0));
     }
 
     /// The most that it takes on the way to holding `more` positions more.
     pub fn bytes_with(&self, more: usize) -> usize {
         // While the index doubles, the old one is still there.
         let grows = self.index.len() + more > self.index.capacity();
-        size_of_val(&self.packed.words[..])
+        (self.packed.words.len() + more * self.packed.each) * size_of::<u64>()
             + self.index.allocation_size() * if grows { 3 } else { 1 }
     }
 
     /// False if the machine has no room.
     pub fn reserve(&mut self, more: usize) -> bool {
         let packed = &mut self.packed;
-        packed.words.try_reserve(more * packed.each).is_ok()
+        packed.words.reserve(more * packed.each)
             && self
                 .index
                 .try_reserve(more, |&it| hash(packed.of(it)))
@@ -104,6 +115,6 @@ impl<const N: usize> Positions<N> {
     }
 }
 
-fn hash(words: &[u64]) -> u64 {
-    words.iter().fold(0, |hash, &word| Bits([word]).mix(hash))
+fn hash(words: impl Iterator<Item = u64>) -> u64 {
+    words.fold(0, |hash, word| Bits([word]).mix(hash))
 }

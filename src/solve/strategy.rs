@@ -133,7 +133,7 @@ impl<'s, 'a, const N: usize, M: Model> Strategy<'s, 'a, N, M> {
         let defence = node.map(|node| self.graph[node].defence);
         let mut moves = Vec::new();
         self.explorer
-            .list_moves(&line.position(), &mut moves)
+            .list_moves(self.graph, &line.position(), &mut moves)
             .ok()?;
         let mut ranked = Vec::new();
         for ply in moves.into_iter().rev() {
@@ -208,7 +208,8 @@ impl<'s, 'a, const N: usize, M: Model> Strategy<'s, 'a, N, M> {
             matches!(after, Value::Loss(_)) == is_winners_turn && after.plies() < value.plies()
         };
         let mut moves = Vec::new();
-        self.explorer.list_moves(&line.position(), &mut moves)?;
+        self.explorer
+            .list_moves(self.graph, &line.position(), &mut moves)?;
         for ply in &moves {
             self.explorer.check_limits()?;
             let passes = self.after(line, ply, |it, line| {

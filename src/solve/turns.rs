@@ -9,7 +9,7 @@ use super::{
     stage::Stage, strategy::Trial,
 };
 use crate::{
-    Game, Progress,
+    Game, Position, Progress, Variant,
     endgame::TablesBySize,
     movegen::{Generator, Model},
     text::count,
@@ -29,6 +29,8 @@ const LEAST_TIMED_BYTES: u64 = 1 << 18;
 
 pub(super) struct Turns<'a, const N: usize, M: Model> {
     solver: Solver,
+    /// The game's, which stops with `progress`.
+    variant: &'a Variant,
     generator: &'a Generator<N, M>,
     game: &'a Game,
     progress: &'a Progress,
@@ -41,13 +43,18 @@ pub(super) struct Turns<'a, const N: usize, M: Model> {
 impl<'a, const N: usize, M: Model> Turns<'a, N, M> {
     pub fn new(
         solver: Solver,
+        variant: &'a Variant,
         generator: &'a Generator<N, M>,
         game: &'a Game,
         progress: &'a Progress,
     ) -> Self {
-        let tables = TablesBySize::new(game.position(), generator.flat());
+        let tables = TablesBySize::new(
+            &Position::new(variant, game.position().state),
+            generator.flat(),
+        );
         Self {
             solver,
+            variant,
             generator,
             game,
             progress,
@@ -76,7 +83,7 @@ impl<'a, const N: usize, M: Model> Turns<'a, N, M> {
         let nodes = NODES_FOR_GLANCE.min(self.solver.positions);
         if answer.draw_on_board().is_none() {
             match self.search_under_counts(answer, &answer.findings.clone(), nodes) {
-                Ok(()) | Err(Stop::At(Limit::Positions | Limit::Memory)) => {}
+                Ok(()) | Err(Stop::At(Limit::Positions | Limit::Memory | Limit::Jumps)) => {}
                 ended => return ended,
             }
         }
@@ -121,7 +128,7 @@ impl<'a, const N: usize, M: Model> Turns<'a, N, M> {
 
     fn search_without_counts(&self, answer: &mut Answer, most_nodes: usize) -> Result<(), Stop> {
         let probe = |state: &_| self.tables.value(state);
-        let knowledge = Knowledge::new(self.game.variant(), self.generator, &probe);
+        let knowledge = Knowledge::new(self.variant, self.generator, &probe);
         let mut stage = self.stage(knowledge, answer, most_nodes)?;
         let known = &answer.without_counts;
         let ended = stage.prove_root(known.proved).and_then(|()| {
@@ -142,7 +149,7 @@ impl<'a, const N: usize, M: Model> Turns<'a, N, M> {
         known: &Findings,
         most_nodes: usize,
     ) -> Result<(), Stop> {
-        let (variant, line) = (self.game.variant(), self.game.referee::<N, M>());
+        let (variant, line) = (self.variant, self.game.referee::<N, M>());
         let probe = |state: &_| self.tables.value(state);
         let knowledge = Knowledge::new(variant, self.generator, &probe)
             .under_counts(line.nearly_repeated().collect());

@@ -63,7 +63,9 @@ impl Answer {
     pub fn on_stop(&self) -> Option<String> {
         let reason = match self.stopped_by()? {
             Limit::Time => "It was stopped",
-            Limit::Memory | Limit::Positions => "The memory was full",
+            Limit::Memory => "The memory was full",
+            Limit::Positions => "It reached its limit",
+            Limit::Jumps => "It met too many captures to list",
         };
         let tables = match self.table_pieces {
             0 => String::new(),

@@ -18,11 +18,11 @@ pub(super) fn write_answer(console: &mut Console, answer: &Answer, game: &Game) 
     let Some(stop) = answer.on_stop() else {
         return Ok(());
     };
-    let flag = match answer.stopped_by() {
-        Some(Limit::Time) => "--time",
-        _ => "--memory",
+    let text = match answer.stopped_by() {
+        Some(Limit::Time) => format!("{stop} More `--time` may prove more."),
+        Some(Limit::Memory) => format!("{stop} More `--memory` may prove more."),
+        _ => stop,
     };
-    let text = format!("{stop} More `{flag}` may prove more.");
     writeln!(console, "\n{}", paragraph(&text, 0))
 }
 

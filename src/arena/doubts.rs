@@ -25,11 +25,7 @@ pub(crate) fn doubts_about_start(
     let Some(start) = openings.start() else {
         return Ok(None);
     };
-    let answer = match QUICK_PROOF.solve(start, progress) {
-        // The games may well never meet that position.
-        Err(error) if error.kind() == Code::TooManyJumps => return Ok(None),
-        answer => answer?,
-    };
+    let answer = QUICK_PROOF.solve(start, progress)?;
     Ok(answer.forced_result().map(|result| {
         Diagnostic::warning(Code::ForcedResult, result)
             .help("the figures are of engine games from random openings, which need not show that")
@@ -42,11 +38,8 @@ pub(crate) fn doubts_about_games(summary: &Summary) -> Vec<Diagnostic> {
     let mut doubts = Vec::new();
     if 100 * summary.unfinished > MOST_UNFINISHED * games {
         let unfinished = grouped(summary.unfinished);
-        let message = format!("the rates leave out {unfinished} of {all}, as unfinished");
-        let share = 100.0 * (summary.draws + summary.unfinished) as f64 / games as f64;
-        let help = format!(
-            "if those are draws, the draw rate is {share:.1}%; a draw rule such as `no-progress` ends such games"
-        );
+        let message = format!("{unfinished} of {all} did not finish, and count as draws");
+        let help = "a draw rule such as `no-progress` ends such games";
         doubts.push(Diagnostic::warning(Code::ManyUnfinished, message).help(help));
     }
     if 100 * distinct < LEAST_DISTINCT * games {

@@ -55,6 +55,11 @@ impl Estimate {
         self.percents()[2] < percent
     }
 
+    /// Whether all the interval is above all that of `other`.
+    pub fn is_clearly_over(self, other: Self) -> bool {
+        self.is_above(other.percents()[2])
+    }
+
     fn around(value: f64, centre: f64, margin: f64) -> Self {
         Self {
             value,

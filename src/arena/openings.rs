@@ -3,7 +3,7 @@
 use super::ENGINE_MEMORY;
 use crate::{
     Game, Side,
-    engine::{Engine, Limits, Options},
+    engine::{Engine, Evaluation, Limits, Options},
     game::AnyPly,
     text::Result,
     work::Progress,
@@ -24,6 +24,7 @@ pub(crate) enum Openings {
         plies: usize,
         /// The start's, for White.
         score: i32,
+        evaluation: Evaluation,
     },
     /// At least one. They are taken in order, and then again.
     #[cfg_attr(
@@ -36,15 +37,22 @@ pub(crate) enum Openings {
 impl Openings {
     pub const USUAL_PLIES: usize = 6;
 
-    pub fn random(start: Game, plies: usize) -> Result<Self> {
+    /// A short search with `evaluation` says how good a position is.
+    pub fn random(
+        start: Game,
+        plies: usize,
+        evaluation: &Evaluation,
+        progress: &Progress,
+    ) -> Result<Self> {
         let score = match plies {
             0 => None,
-            _ => score_for_white(&start, &mut judge(&start), &Progress::new())?,
+            _ => score_for_white(&start, &mut judge(&start, evaluation)?, progress)?,
         };
         Ok(Self::Random {
             start: Box::new(start),
             plies: score.map_or(0, |_| plies),
             score: score.unwrap_or(0),
+            evaluation: evaluation.clone(),
         })
     }
 
@@ -72,8 +80,10 @@ impl Openings {
                 start,
                 plies,
                 score,
+                evaluation,
             } => opening_near(
                 start,
+                evaluation,
                 *score,
                 *plies,
                 &mut random_for(seed, number),
@@ -98,6 +108,7 @@ pub(crate) fn random_ply(game: &Game, random: &mut fastrand::Rng) -> Result<AnyP
 /// Where no attempt stays near `score`, a shorter opening is better than another game.
 fn opening_near(
     start: &Game,
+    evaluation: &Evaluation,
     score: i32,
     mut plies: usize,
     random: &mut fastrand::Rng,
@@ -106,7 +117,7 @@ fn opening_near(
     if plies == 0 {
         return Ok(start.clone());
     }
-    let mut judge = judge(start);
+    let mut judge = judge(start, evaluation)?;
     while plies > 0 {
         for _ in 0..ATTEMPTS {
             let mut game = start.clone();
@@ -123,8 +134,8 @@ fn opening_near(
     Ok(start.clone())
 }
 
-fn judge(game: &Game) -> Engine {
-    Engine::new(
+fn judge(game: &Game, evaluation: &Evaluation) -> Result<Engine> {
+    evaluation.engine(
         game.variant(),
         Options::default().with_memory(ENGINE_MEMORY),
     )

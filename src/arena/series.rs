@@ -10,6 +10,8 @@ use crate::{
 
 #[derive(Clone)]
 pub(crate) struct Series {
+    /// The number of its first game, from 0.
+    pub first_game: u64,
     pub games: u64,
     pub depth: u32,
     pub evaluation: Evaluation,
@@ -28,6 +30,7 @@ pub(crate) struct Played {
 
 impl Series {
     pub const DEFAULT: Self = Self {
+        first_game: 0,
         games: 200,
         depth: 6,
         evaluation: Evaluation::Usual,
@@ -47,13 +50,12 @@ impl Series {
     ) -> Result<()> {
         let share = self.shard.share_of(self.games);
         progress.begin(share);
+        let number = |nth| self.first_game + self.shard.task(nth);
         let play = |nth| {
-            self.play(openings, self.shard.task(nth), &progress.for_part())
+            self.play(openings, number(nth), &progress.for_part())
                 .inspect(|_| progress.advance(1))
         };
-        in_order(share, play, |nth, played| {
-            keep(self.shard.task(nth), &played)
-        })
+        in_order(share, play, |nth, played| keep(number(nth), &played))
     }
 
     fn play(&self, openings: &Openings, number: u64, progress: &Progress) -> Result<Played> {
@@ -69,7 +71,10 @@ impl Series {
             game.push(found.line[0]);
         }
         let choices = (0..game.plies().len())
-            .map(|plies| Ok(game.position_after(plies).plies()?.len()))
+            .map(|plies| {
+                progress.unless_cancelled()?;
+                Ok(game.position_after(plies).plies()?.len())
+            })
             .sum::<Result<usize>>()?;
         Ok(Played {
             outcome: game.outcome()?,

@@ -10,7 +10,7 @@ pub(crate) struct Summary {
     /// By `Side`.
     pub wins: [u64; 2],
     pub draws: u64,
-    /// Stopped at the cap on length.
+    /// Stopped at the cap on length. Every rate counts them as draws, as a match does.
     pub unfinished: u64,
     /// Games by the rule that ended them.
     pub endings: BTreeMap<&'static str, u64>,
@@ -54,11 +54,7 @@ impl Summary {
     }
 
     pub fn games(&self) -> u64 {
-        self.finished() + self.unfinished
-    }
-
-    pub fn finished(&self) -> u64 {
-        self.wins[0] + self.wins[1] + self.draws
+        self.wins[0] + self.wins[1] + self.draws + self.unfinished
     }
 
     fn plies(&self) -> u64 {
@@ -101,19 +97,39 @@ impl Summary {
             .unwrap_or(1000)
     }
 
-    /// Of the finished games.
     pub fn draw_rate(&self) -> Option<Estimate> {
-        Estimate::rate(self.draws, self.finished())
+        Estimate::rate(self.draws + self.unfinished, self.games())
     }
 
-    /// The first player's share of the points in finished games. A half is no edge.
+    /// The first player's share of the points. A half is no edge.
     pub fn first_player_score(&self) -> Option<Estimate> {
+        self.first_player_score_with(self.draws + self.unfinished)
+    }
+
+    /// The same share, in only the games that a rule has ended.
+    pub fn first_player_score_when_finished(&self) -> Option<Estimate> {
+        self.first_player_score_with(self.draws)
+    }
+
+    fn first_player_score_with(&self, draws: u64) -> Option<Estimate> {
         let wins = |side: Side| self.wins[side as usize] as f64;
         Estimate::mean(&[
             (1.0, wins(self.first_player)),
-            (0.5, self.draws as f64),
+            (0.5, draws as f64),
             (0.0, wins(self.first_player.opponent())),
         ])
+    }
+}
+
+#[cfg(test)]
+impl Summary {
+    /// Makes one of games that all differ, and in which White moves first.
+    pub fn of_results([white, black, draws, unfinished]: [u64; 4]) -> Self {
+        let mut summary = Self::new(Side::White);
+        (summary.wins, summary.draws, summary.unfinished) = ([white, black], draws, unfinished);
+        let game = crate::Game::new(crate::Variant::bundled("english").unwrap().start());
+        (0..summary.games()).for_each(|number| summary.distinct.add(&game, number));
+        summary
     }
 }
 
@@ -124,7 +140,7 @@ mod tests {
     #[test]
     fn intervals_match_their_formulas() {
         let mut summary = Summary::new(Side::Black);
-        (summary.wins, summary.draws, summary.unfinished) = ([20, 50], 30, 7);
+        (summary.wins, summary.draws, summary.unfinished) = ([20, 50], 23, 7);
         let in_thousandths = |it: Option<Estimate>| {
             it.map(|it| [it.low, it.value, it.high].map(|share| (share * 1000.0).round() as u32))
         };

@@ -13,6 +13,32 @@ pub(crate) enum Evaluation {
 }
 
 impl Evaluation {
+    /// Gives the one evaluation that plays all of `variants`, so that they can be compared: a
+    /// trained engine draws more. Built-in weights serve only if they are the same for all.
+    ///
+    /// It fails if named weights are not for all of them.
+    pub fn shared_by(self, variants: &[&Variant]) -> Result<Self> {
+        let are_for_all = |weights: &Weights| variants.iter().try_for_each(|it| weights.check(it));
+        match &self {
+            Self::Trained(weights) => are_for_all(weights).map(|()| self),
+            Self::HandMade => Ok(self),
+            Self::Usual => match variants.first().and_then(|it| Weights::built_in(it)) {
+                Some(weights) if are_for_all(&weights).is_ok() => Ok(self),
+                _ => Ok(Self::HandMade),
+            },
+        }
+    }
+
+    /// Says in a word what [`shared_by`](Self::shared_by) has given.
+    #[cfg(feature = "cli")]
+    pub fn word(&self) -> &'static str {
+        match self {
+            Self::Usual => "built-in",
+            Self::HandMade => "hand-made",
+            Self::Trained(_) => "trained",
+        }
+    }
+
     /// It fails if the weights are for other rules.
     pub fn engine(&self, variant: &Variant, options: Options) -> Result<Engine> {
         match self {

@@ -76,7 +76,7 @@ impl Judgement {
         format!(
             "{claim}: {}, who moves first, scores {score:.0} in {} at depth {depth}.{}",
             summary.first_player,
-            count(summary.finished() as usize, "game"),
+            count(summary.games() as usize, "game"),
             beside.unwrap_or_default()
         )
     }

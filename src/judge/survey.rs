@@ -50,7 +50,12 @@ pub(super) struct Surveyor<'a> {
 
 impl Surveyor<'_> {
     pub fn survey(mut self, start: Game) -> Result<Survey> {
-        let openings = Openings::random(start.clone(), Openings::USUAL_PLIES)?;
+        let openings = Openings::random(
+            start.clone(),
+            Openings::USUAL_PLIES,
+            &self.evaluation,
+            &Progress::new(),
+        )?;
         let mut rungs = Vec::new();
         for depth in (DEPTH_STEP..=self.deepest).step_by(DEPTH_STEP as usize) {
             let mut rung = Rung {

@@ -185,8 +185,10 @@ impl Job {
             evaluation: self.evaluation.clone(),
             ..Series::DEFAULT
         };
-        let openings = Openings::random(Game::new(variant.start()), Openings::USUAL_PLIES)?;
-        let forced = doubts_about_start(&openings, &progress.for_part())?;
+        let start = Game::new(variant.until(progress).start());
+        let (plies, part) = (Openings::USUAL_PLIES, &progress.for_part());
+        let openings = Openings::random(start, plies, &self.evaluation, part)?;
+        let forced = doubts_about_start(&openings, part)?;
         let mut summary = Summary::new(openings.first_player());
         series.run(&openings, progress, |_, played| {
             summary.add(played);

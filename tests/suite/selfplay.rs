@@ -43,11 +43,31 @@ fn shards_add_up() {
 }
 
 #[test]
-fn games_at_the_cap_are_not_draws() {
+fn the_rates_count_games_at_the_cap_as_draws() {
     let summary = run("selfplay english --games 5 --depth 1 --max-plies 10 --json").json();
     assert_eq!([&summary["unfinished"], &summary["draws"]], [5, 0]);
     assert_eq!(summary["mean_plies"], 10.0);
-    assert!(summary["draw_rate"].is_null());
+    assert_eq!(summary["draw_rate"]["value"], 1.0);
+    assert_eq!(summary["first_player_score"]["value"], 0.5);
+}
+
+#[test]
+fn variants_that_are_compared_get_one_engine() {
+    let idle_rule = "english; win { ending 12 kings vs 12 kings }";
+    let sandbox = Sandbox::with("same.rules", extending(idle_rule));
+    let columns = |variants: &str| {
+        let command = format!("selfplay {variants} --games 10 --depth 2 --json");
+        let mut columns = sandbox.run(&command).json_lines();
+        columns.iter_mut().for_each(|it| _ = it["variant"].take());
+        columns
+    };
+    let alone = columns("same.rules");
+    assert_eq!(
+        columns("english same.rules"),
+        [alone[0].clone(), alone[0].clone()]
+    );
+    assert_eq!(columns("english russian")[0]["evaluation"], "hand-made");
+    assert_eq!(columns("english english-wcdf")[1]["evaluation"], "built-in");
 }
 
 #[test]
@@ -92,7 +112,7 @@ fn doubtful_figures_come_with_warnings() {
         ),
         (
             "english --max-plies 10",
-            "many-unfinished: the rates leave out 10 of 10 games, as unfinished",
+            "many-unfinished: 10 of 10 games did not finish, and count as draws",
         ),
         (
             "english --fen W:W22:B18",

@@ -28,6 +28,15 @@ pub struct Summary {
     pub warnings: Vec<Diagnostic>,
 }
 
+/// This is one variant's summary, with the evaluation that played all the variants.
+#[cfg(feature = "cli")]
+#[derive(Clone, Debug, Serialize)]
+pub struct Selfplay {
+    #[serde(flatten)]
+    pub summary: Summary,
+    pub evaluation: &'static str,
+}
+
 /// A share from 0 to 1, with its 95% confidence interval.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

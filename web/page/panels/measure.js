@@ -87,7 +87,7 @@ function showSummary(games) {
         rows.map((row) => row.map(String)),
       ),
     ),
-    html("p", { class: "quiet" }, "Ranges are 95% confidence intervals."),
+    html("p", { class: "quiet" }, "Unfinished games count as draws. Ranges are 95% confidence intervals."),
     barChart("Games by their length in plies", bars),
   ];
 }

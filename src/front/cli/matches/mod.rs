@@ -169,6 +169,8 @@ impl Conditions {
             None => Openings::random(
                 self.start.game(variant)?.unless_over()?,
                 self.opening.into(),
+                &crate::engine::Evaluation::Usual,
+                &crate::Progress::new(),
             )?,
         })
     }

@@ -16,8 +16,9 @@ use super::{
     start::Start,
 };
 use crate::{
-    Diagnostic, Outcome, Variant,
+    Diagnostic, Outcome, Progress, Variant,
     arena::{Openings, Played, Series, Summary, doubts_about_games, doubts_about_start},
+    engine::Evaluation,
     front::interrupt,
     service::reply,
     text::{Result, count, printable},
@@ -77,10 +78,11 @@ struct Column {
 
 impl Selfplay {
     pub fn run(self, console: &mut Console) -> Status {
-        let columns = self
-            .variants
-            .iter()
-            .map(|name| self.column(Variant::find(name)?));
+        let variants = self.variants.iter().map(|name| Variant::find(name));
+        let variants = variants.collect::<Result<Vec<_>>>()?;
+        let compared: Vec<&Variant> = variants.iter().collect();
+        let evaluation = self.weights.evaluation(compared[0])?.shared_by(&compared)?;
+        let columns = variants.into_iter().map(|it| self.column(it, &evaluation));
         let mut columns = columns.collect::<Result<Vec<_>>>()?;
         let mut log = PdnLog::create(self.pdn.as_deref())?;
         let played = columns
@@ -95,10 +97,13 @@ impl Selfplay {
                 ..
             } in &columns
             {
-                console.json(&reply::Summary::new(variant.name(), summary, doubts))?;
+                console.json(&reply::Selfplay {
+                    summary: reply::Summary::new(variant.name(), summary, doubts),
+                    evaluation: evaluation.word(),
+                })?;
             }
         } else {
-            self.write_figures(console, &columns)?;
+            self.write_figures(console, &columns, &evaluation)?;
         }
         for Column {
             variant, doubts, ..
@@ -111,7 +116,7 @@ impl Selfplay {
         Ok(())
     }
 
-    fn column(&self, variant: Variant) -> Result<Column> {
+    fn column(&self, variant: Variant, evaluation: &Evaluation) -> Result<Column> {
         let max_plies = usize::from(self.max_plies);
         let (openings, games) = match &self.openings {
             Some(path) => {
@@ -123,16 +128,22 @@ impl Selfplay {
                 let start = self.start.game(&variant)?;
                 let room = max_plies.saturating_sub(start.plies().len());
                 (
-                    Openings::random(start, room.min(self.opening.into()))?,
+                    Openings::random(
+                        start,
+                        room.min(self.opening.into()),
+                        evaluation,
+                        &Progress::new(),
+                    )?,
                     Series::DEFAULT.games,
                 )
             }
         };
         Ok(Column {
             series: Series {
+                first_game: 0,
                 games: self.games.unwrap_or(games),
                 depth: self.depth,
-                evaluation: self.weights.evaluation(&variant)?,
+                evaluation: evaluation.clone(),
                 seed: self.seed,
                 max_plies,
                 shard: self.shard.unwrap_or(Shard::WHOLE),
@@ -169,7 +180,12 @@ impl Selfplay {
         })
     }
 
-    fn write_figures(&self, console: &mut Console, columns: &[Column]) -> Status {
+    fn write_figures(
+        &self,
+        console: &mut Console,
+        columns: &[Column],
+        evaluation: &Evaluation,
+    ) -> Status {
         let named = columns.iter().map(|it| (it.variant.name(), &it.summary));
         let rows = figures::rows(&named.collect::<Vec<_>>());
         write!(console, "{}", table(&rows, |_| false))?;
@@ -179,14 +195,16 @@ impl Selfplay {
             None => format!("{} at random", count(self.opening.into(), "ply")),
         };
         let cap = count(self.max_plies.into(), "ply");
+        let evaluation = evaluation.word();
         writeln!(
             console,
-            "\nDepth {depth}, seed {seed}, {opening}. A game is unfinished at {cap}."
+            "\nDepth {depth}, the {evaluation} evaluation, seed {seed}, {opening}."
         )?;
         writeln!(
             console,
-            "Rates are of finished games, with 95% confidence intervals."
-        )
+            "A game is unfinished at {cap}, and the rates count it as a draw."
+        )?;
+        writeln!(console, "Ranges are 95% confidence intervals.")
     }
 }
 

@@ -8,7 +8,7 @@ use super::Train;
 use crate::{
     Game, Variant,
     arena::{Match, Openings, OwnEngine, Series, Standing},
-    engine::{Options, Weights},
+    engine::{Evaluation, Options, Weights},
     front::cli::progress_bar::watching,
     text::Result,
     training,
@@ -41,7 +41,12 @@ impl Referee<'_> {
         });
         let contest = Match {
             entrants: [&own, &other],
-            openings: Openings::random(Game::new(self.variant.start()), Openings::USUAL_PLIES)?,
+            openings: Openings::random(
+                Game::new(self.variant.start()),
+                Openings::USUAL_PLIES,
+                &Evaluation::Usual,
+                &Progress::new(),
+            )?,
             games: Series::DEFAULT.games,
             seed: self.command.seed,
             max_plies: Series::DEFAULT.max_plies,

@@ -4,8 +4,9 @@
 //! another winner, without it. A setting of results has to end a game.
 
 use crate::{
-    Game, Outcome, Position, Variant,
+    Game, Outcome, Position, Progress, Variant,
     rules::{Block, Choice, Key, Part, Play},
+    text::Result,
 };
 
 /// Rules that need more than this in one position clearly differ from those that were played.
@@ -52,17 +53,28 @@ impl IdleSetting {
         matches!(self.test, Test::Result(_))
     }
 
-    pub(super) fn has_decided(&self, game: &Game) -> bool {
+    /// Removes those that have decided something in `game`.
+    pub(super) fn strike_off(idle: &mut Vec<Self>, game: &Game, progress: &Progress) -> Result<()> {
+        for index in (0..idle.len()).rev() {
+            if idle[index].has_decided(game, progress)? {
+                idle.remove(index);
+            }
+        }
+        Ok(())
+    }
+
+    fn has_decided(&self, game: &Game, progress: &Progress) -> Result<bool> {
         let without = match &self.test {
             Test::Moves(without) => without,
             Test::Result(line) => {
                 let setting = game.end().and_then(Outcome::setting);
-                return setting == Some((self.key, *line));
+                return Ok(setting == Some((self.key, *line)));
             }
         };
         // It is played again from the start, since a streak is part of a position.
         let mut other = Position::new(without, game.start().state);
         for plies in 0..=game.plies().len() {
+            progress.unless_cancelled()?;
             let own = game.position_after(plies);
             let [own_moves, other_moves] = [&own, &other].map(|position| {
                 let mut moves = position.plies().ok()?;
@@ -70,13 +82,13 @@ impl IdleSetting {
                 Some(moves)
             });
             if own_moves != other_moves || own.win() != other.win() {
-                return true;
+                return Ok(true);
             }
             if let Some(ply) = game.plies().get(plies) {
                 other = other.after(ply);
             }
         }
-        false
+        Ok(false)
     }
 }
 

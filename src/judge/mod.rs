@@ -2,38 +2,44 @@
 
 mod idle;
 mod sentences;
+mod skill;
 mod survey;
+mod trend;
+mod verdict;
 
 use std::time::Duration;
 
 pub(crate) use idle::IdleSetting;
 use survey::Surveyor;
 pub(crate) use survey::{DEPTH_STEP, Rung, Survey};
+pub(crate) use verdict::Verdict;
 
 use crate::{
-    Game, Progress, Side, Variant,
-    arena::Estimate,
-    engine::{Evaluation, Weights},
+    Game, Progress, Variant,
+    engine::Evaluation,
     solve::{Answer, Proved, Solver},
     text::Result,
 };
 
+const USUAL_TIME: Duration = Duration::from_secs(60);
 const DEEPEST: u32 = 16;
-const PROOF: Solver = Solver {
-    proves_moves: false,
-    ..Solver::USUAL
-};
 /// Of all the time.
 const SHARE_FOR_PROOF: f64 = 0.25;
+/// With no limit on time, the proof stops at this, which takes a few seconds.
+const POSITIONS_FOR_PROOF: usize = 2_000_000;
 /// Of the time for games, where there is something to compare with.
 const SHARE_FOR_OWN_GAMES: f64 = 0.55;
-/// A score no further than this from a half is no edge, however sure it is.
-const LEAST_EDGE: f64 = 0.05;
-/// A game is only called balanced if no greater edge than this can be hidden in its interval.
-const MOST_HIDDEN_EDGE: f64 = 0.15;
 
+/// These are the options of a judgement. With a depth and no time, it is the same on any machine.
 pub(crate) struct Judge {
-    pub time: Duration,
+    /// With none, it is a minute, unless there is a depth.
+    pub time: Option<Duration>,
+    /// The deepest search. With none, the time decides.
+    pub depth: Option<u32>,
+    /// At each depth.
+    pub games: Option<u64>,
+    /// What to compare with, in place of the parent.
+    pub against: Option<Variant>,
     pub seed: u64,
     pub evaluation: Evaluation,
 }
@@ -41,20 +47,14 @@ pub(crate) struct Judge {
 pub(crate) struct Judgement {
     pub proof: Answer,
     pub survey: Survey,
-    /// Of the parent; or if the game does not start from the setup, of its variant from there.
+    /// Of the variant to compare with. Unless that is named, it is the parent; or if the game does
+    /// not start from the setup, its own variant from there.
     pub baseline: Option<Survey>,
+    /// The one that played all the games.
+    pub evaluation: Evaluation,
+    /// A variant that was not compared, since the weights are not for it.
+    left_out: Option<Variant>,
     pub idle_settings: Vec<IdleSetting>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
-    ForcedWin(Side),
-    ForcedDraw,
-    /// In engine games.
-    Favours(Side),
-    Balanced,
-    /// There were too few finished games to tell.
-    Unclear,
 }
 
 impl Judge {
@@ -66,109 +66,94 @@ impl Judge {
         progress: &Progress,
     ) -> Result<Judgement> {
         let variant = start.variant();
-        let progress = &progress.within(self.time);
+        let time = self.time.or(self.depth.is_none().then_some(USUAL_TIME));
+        let progress = &progress.within(time.unwrap_or(Duration::MAX));
         progress.follow_clock();
-        progress.set_note("trying for a proof".to_owned());
-        let for_proof = progress.within(self.time.mul_f64(SHARE_FOR_PROOF));
-        let proof = PROOF.solve(start, &for_proof.for_part())?;
+        let (baseline, left_out) = self.baseline(start, parent);
+        let compared: Vec<&Variant> = baseline.into_iter().chain([variant]).collect();
+        let evaluation = self.evaluation.clone().shared_by(&compared)?;
+        let proof = try_for_proof(start, progress)?;
 
-        let is_from_setup = *start.position() == variant.start();
-        let baseline = if is_from_setup { parent } else { Some(variant) };
-        let [evaluation, for_baseline] = self.evaluations(variant, baseline);
-        let share = baseline.map_or(1.0, |_| SHARE_FOR_OWN_GAMES);
         let mut idle_settings = IdleSetting::before_any_game(variant, parent);
         let surveyor = Surveyor {
-            evaluation,
+            evaluation: evaluation.clone(),
             seed: self.seed,
-            deepest: DEEPEST,
-            progress: progress.within(progress.time_left().unwrap_or_default().mul_f64(share)),
-            watch: &mut |game| idle_settings.retain(|setting| !setting.has_decided(game)),
+            deepest: self.depth.unwrap_or(DEEPEST),
+            follows_clock: self.depth.is_none(),
+            games: self.games,
+            progress: progress.share_of_time(baseline.map_or(1.0, |_| SHARE_FOR_OWN_GAMES)),
+            watch: &mut |game| IdleSetting::strike_off(&mut idle_settings, game, progress),
         };
-        let survey = surveyor.survey(start.clone())?;
-        let survey_of = |other: &Variant| {
+        let survey = surveyor.survey(start)?;
+        let survey_of = |(other, deepest): (&Variant, &Rung)| {
             let surveyor = Surveyor {
-                evaluation: for_baseline,
+                evaluation: evaluation.clone(),
                 seed: self.seed,
-                deepest: survey.rungs.last().map_or(0, |rung| rung.depth),
+                deepest: deepest.depth,
+                follows_clock: self.depth.is_none(),
+                games: self.games,
                 progress: progress.clone(),
-                watch: &mut |_| {},
+                watch: &mut |_| Ok(()),
             };
-            surveyor.survey(Game::new(other.start()))
+            surveyor.survey(&Game::new(other.start()))
         };
-        if survey.games() == 0 {
+        let baseline = baseline
+            .zip(survey.rungs.last())
+            .map(survey_of)
+            .transpose()?;
+        if survey.telling_rungs().next().is_none() {
             idle_settings.clear();
         }
         Ok(Judgement {
             proof,
-            baseline: baseline.map(survey_of).transpose()?,
             survey,
+            baseline,
+            evaluation,
+            left_out: left_out.cloned(),
             idle_settings,
         })
     }
 
-    /// A trained engine draws more than an untrained one, so neither variant gets built-in weights
-    /// unless both do.
-    fn evaluations(&self, variant: &Variant, baseline: Option<&Variant>) -> [Evaluation; 2] {
-        let Some(baseline) = baseline.filter(|it| !it.plays_as(variant)) else {
-            return [self.evaluation.clone(), self.evaluation.clone()];
-        };
-        let is_trained = |variant| Weights::built_in(variant).is_some();
-        match &self.evaluation {
-            Evaluation::Trained(_) => [self.evaluation.clone(), Evaluation::Usual],
-            Evaluation::Usual if is_trained(variant) && is_trained(baseline) => Default::default(),
-            _ => [Evaluation::HandMade, Evaluation::HandMade],
+    /// Gives the variant to compare with, or else the one that the weights keep from being that.
+    fn baseline<'a>(
+        &'a self,
+        start: &'a Game,
+        parent: Option<&'a Variant>,
+    ) -> (Option<&'a Variant>, Option<&'a Variant>) {
+        let is_from_setup = *start.position() == start.variant().start();
+        let is_refused = |it: &&Variant| self.evaluation.clone().shared_by(&[it]).is_err();
+        match &self.against {
+            Some(named) => (Some(named), None),
+            None if !is_from_setup => (Some(start.variant()), None),
+            None => (
+                parent.filter(|it| !is_refused(it)),
+                parent.filter(is_refused),
+            ),
         }
     }
+}
+
+fn try_for_proof(start: &Game, progress: &Progress) -> Result<Answer> {
+    let solver = Solver {
+        positions: progress
+            .time_left()
+            .map_or(POSITIONS_FOR_PROOF, |_| usize::MAX),
+        proves_moves: false,
+        ..Solver::USUAL
+    };
+    progress.set_note("trying for a proof".to_owned());
+    solver.solve(start, &progress.share_of_time(SHARE_FOR_PROOF).for_part())
 }
 
 impl Judgement {
     pub fn verdict(&self) -> Verdict {
         let mover = self.survey.start.position().side_to_move();
-        match self.proof.proved() {
-            Proved::Win => Verdict::ForcedWin(mover),
-            Proved::Loss => Verdict::ForcedWin(mover.opponent()),
-            Proved::Draw => Verdict::ForcedDraw,
-            _ => self
-                .survey
-                .main_rung()
-                .map_or(Verdict::Unclear, Verdict::of_games),
-        }
-    }
-}
-
-impl Verdict {
-    fn of_games(rung: &Rung) -> Self {
-        let first = rung.summary.first_player;
-        let Some(Estimate { value, low, high }) = rung.summary.first_player_score() else {
-            return Self::Unclear;
-        };
-        if low > 0.5 && value > 0.5 + LEAST_EDGE {
-            Self::Favours(first)
-        } else if high < 0.5 && value < 0.5 - LEAST_EDGE {
-            Self::Favours(first.opponent())
-        } else if low > 0.5 - MOST_HIDDEN_EDGE && high < 0.5 + MOST_HIDDEN_EDGE {
-            Self::Balanced
-        } else {
-            Self::Unclear
-        }
-    }
-
-    #[cfg(feature = "cli")]
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::ForcedWin(_) => "forced-win",
-            Self::ForcedDraw => "forced-draw",
-            Self::Favours(_) => "unbalanced",
-            Self::Balanced => "balanced",
-            Self::Unclear => "unclear",
-        }
-    }
-
-    #[cfg(feature = "cli")]
-    pub fn favours(self) -> Option<Side> {
-        match self {
-            Self::ForcedWin(side) | Self::Favours(side) => Some(side),
-            Self::ForcedDraw | Self::Balanced | Self::Unclear => None,
+        match (self.proof.proved(), self.survey.main_rung()) {
+            (Proved::Win, _) => Verdict::ForcedWin(mover),
+            (Proved::Loss, _) => Verdict::ForcedWin(mover.opponent()),
+            (Proved::Draw, _) => Verdict::ForcedDraw,
+            (_, Some(rung)) => Verdict::of_games(&rung.summary),
+            (_, None) => Verdict::Unclear,
         }
     }
 }

@@ -1,8 +1,13 @@
 //! A judgement in plain words, each claim with its evidence.
 
-use super::{DEPTH_STEP, IdleSetting, Judgement, Rung, Survey, Verdict};
+use std::ops::RangeInclusive;
+
+use super::{
+    IdleSetting, Judgement, Rung, Survey, Verdict, trend,
+    verdict::{LEAST_GAMES, is_drawish},
+};
 use crate::{
-    arena::{Estimate, doubts_about_games},
+    arena::{Estimate, Summary, doubts_about_games},
     solve::Proved,
     text::{Result, and_list, count, grouped, printable},
 };
@@ -18,10 +23,20 @@ impl Judgement {
             return Ok(sentences);
         };
         let place = usize::from(self.proof.proved().is_value());
-        sentences.insert(place, self.on_balance(rung));
-        let others = [self.on_draws(rung), self.on_trend(rung), self.on_skill()];
-        sentences.extend(others.into_iter().flatten());
-        sentences.extend(self.on_idle_settings());
+        if rung.is_telling() {
+            sentences.insert(place, self.on_balance(rung));
+            let others = [self.on_draws(rung), self.on_trend(rung), self.on_skill()];
+            sentences.extend(others.into_iter().flatten());
+            sentences.extend(self.on_idle_settings());
+        } else {
+            let games = count(rung.summary.distinct_games() as usize, "different game");
+            let few = format!("Nothing follows from {games}; it takes {LEAST_GAMES} or more.");
+            sentences.insert(place, few);
+        }
+        sentences.extend(self.left_out.as_ref().map(|parent| {
+            let name = printable(parent.name());
+            format!("It is not compared with {name}, since the weights are not for that.")
+        }));
         for doubt in doubts_about_games(&rung.summary) {
             let (what, advice) = (doubt.message(), doubt.advice().unwrap_or_default());
             sentences.push(format!("At depth {}, {what}: {advice}.", rung.depth));
@@ -55,7 +70,7 @@ impl Judgement {
         let Some(score) = summary.first_player_score() else {
             return format!("No engine game at depth {depth} came to an end.");
         };
-        let claim = match (self.verdict(), Verdict::of_games(rung)) {
+        let claim = match (self.verdict(), Verdict::of_games(summary)) {
             (Verdict::ForcedWin(winner), Verdict::Favours(side)) if side == winner => {
                 "Engine games lean the same way".to_owned()
             }
@@ -66,8 +81,9 @@ impl Judgement {
                 format!("Short of perfect play, it favours {side}")
             }
             (_, Verdict::Favours(side)) => format!("It favours {side}"),
+            (_, Verdict::Drawish) => "It is drawish, and neither side has a clear edge".to_owned(),
             (_, Verdict::Balanced) => "It looks balanced".to_owned(),
-            _ => "There are too few games to tell whether it is balanced".to_owned(),
+            _ => "Too few games were decided to tell whether it is balanced".to_owned(),
         };
         let beside = self.baseline_at(depth).and_then(|(name, other)| {
             let score = other.summary.first_player_score()?;
@@ -83,76 +99,97 @@ impl Judgement {
 
     fn on_draws(&self, rung: &Rung) -> Option<String> {
         let (rate, plies) = (rung.summary.draw_rate()?, rung.summary.mean_plies());
+        let is_unsaid = is_drawish(rate) && Verdict::of_games(&rung.summary) != Verdict::Drawish;
+        let drawish = if is_unsaid { ", which is drawish" } else { "" };
         let beside = self.baseline_at(rung.depth).and_then(|(name, other)| {
             let theirs = other.summary.draw_rate()?;
             let relation = match () {
                 _ if other.depth != rung.depth => "Compare",
-                _ if rate.high < theirs.low => "It draws less than",
-                _ if rate.low > theirs.high => "It draws more than",
+                _ if theirs.is_clearly_over(rate) => "It draws less than",
+                _ if rate.is_clearly_over(theirs) => "It draws more than",
                 _ => "It does not clearly draw more or less than",
             };
             let plies = other.summary.mean_plies();
             let left_out = match other.summary.unfinished {
                 0 => String::new(),
-                games => format!("; {} of its games did not finish", grouped(games)),
+                games => format!("; {} of its draws are unfinished games", grouped(games)),
             };
             Some(format!(
                 " {relation} {name}, with {theirs:.0} and {plies:.0} plies{left_out}."
             ))
         });
         Some(format!(
-            "The draw rate is {rate:.0}, and a game takes {plies:.0} plies on average.{}",
+            "The draw rate is {rate:.0}{drawish}, and a game takes {plies:.0} plies on average.{}",
             beside.unwrap_or_default()
         ))
     }
 
     fn on_trend(&self, last: &Rung) -> Option<String> {
-        let first = self
-            .survey
-            .rungs
-            .first()
-            .filter(|it| it.depth < last.depth)?;
-        let change = |before: Estimate, after: Estimate| {
-            let [from, to] = [before, after].map(|it| 100.0 * it.value);
-            match () {
-                _ if after.low > before.high => format!("rises from {from:.0}% to {to:.0}%"),
-                _ if after.high < before.low => format!("falls from {from:.0}% to {to:.0}%"),
-                _ => format!("shows no clear change ({from:.0}% and {to:.0}%)"),
-            }
+        let rungs = || {
+            self.survey
+                .telling_rungs()
+                .filter(|it| it.depth <= last.depth)
         };
-        let (before, after) = (&first.summary, &last.summary);
+        let first = rungs().next().filter(|it| it.depth < last.depth)?;
+        let trend_of = |figure: fn(&Summary) -> Option<Estimate>| {
+            trend::describe(&Vec::from_iter(
+                rungs().filter_map(|it| figure(&it.summary)),
+            ))
+        };
         Some(format!(
             "From depth {} to {}, {}'s score {}, and the draw rate {}.",
             first.depth,
             last.depth,
-            after.first_player,
-            change(before.first_player_score()?, after.first_player_score()?),
-            change(before.draw_rate()?, after.draw_rate()?)
+            last.summary.first_player,
+            trend_of(Summary::first_player_score),
+            trend_of(Summary::draw_rate)
         ))
     }
 
     fn on_skill(&self) -> Option<String> {
-        let depth = self.survey.skill_depth()?;
-        let scores = self.survey.steps_to(depth).filter_map(|step| step.score());
-        let claim = match scores.map(|score| score.low > 0.5).collect::<Vec<_>>() {
+        let mut rungs = self.survey.rungs.iter();
+        let hidden = rungs.find_map(|rung| {
+            let (side, depth) = (rung.side_that_always_wins()?, rung.depth);
+            Some(format!(
+                "At depth {depth} {side} nearly always wins, whichever search plays that side, so \
+                 skill cannot be measured there."
+            ))
+        });
+        let measured = self.survey.skill_depths().map(|it| self.on_skill_over(&it));
+        let sentences: Vec<String> = measured.into_iter().chain(hidden).collect();
+        (!sentences.is_empty()).then(|| sentences.join(" "))
+    }
+
+    fn on_skill_over(&self, depths: &RangeInclusive<u32>) -> String {
+        let scores = self.survey.steps(depths).filter_map(|step| step.score());
+        let claim = match scores.map(|score| score.is_above(50)).collect::<Vec<_>>() {
             gains if gains.iter().all(|&it| it) => "Deeper search wins at every step",
             gains if gains.contains(&true) => "Deeper search wins at some steps",
             _ => "Deeper search does not clearly win",
         };
-        let elo = |survey: &Survey, depth| (survey.elo_at(depth) / 10.0).round() as i32 * 10;
+        let elo =
+            |survey: &Survey, depths: &_| (survey.elo_over(depths) / 10.0).round() as i32 * 10;
         let beside = self.baseline.as_ref().and_then(|baseline| {
-            let (name, shared) = (self.name_of(baseline), baseline.skill_depth()?.min(depth));
-            let [own, theirs] = [&self.survey, baseline].map(|survey| elo(survey, shared));
-            Some(match shared == depth {
+            let (name, others) = (self.name_of(baseline), baseline.skill_depths()?);
+            let (from, to) = (
+                *depths.start().max(others.start()),
+                *depths.end().min(others.end()),
+            );
+            let [own, theirs] = [&self.survey, baseline].map(|survey| elo(survey, &(from..=to)));
+            (from < to).then(|| match (from..=to) == *depths {
                 true => format!(", against {theirs:+} in {name}"),
-                false => format!(". To depth {shared} it is {own:+}, against {theirs:+} in {name}"),
+                false => {
+                    format!(". From {from} to {to} it is {own:+}, against {theirs:+} in {name}")
+                }
             })
         });
-        Some(format!(
-            "{claim}: going from depth {DEPTH_STEP} to {depth} is worth about {:+} Elo{}.",
-            elo(&self.survey, depth),
+        format!(
+            "{claim}: going from depth {} to {} is worth about {:+} Elo{}.",
+            depths.start(),
+            depths.end(),
+            elo(&self.survey, depths),
             beside.unwrap_or_default()
-        ))
+        )
     }
 
     fn on_idle_settings(&self) -> Vec<String> {
@@ -182,7 +219,7 @@ impl Judgement {
     /// Its rung of that depth, or else its deepest, with a name that then says which.
     fn baseline_at(&self, depth: u32) -> Option<(String, &Rung)> {
         let baseline = self.baseline.as_ref()?;
-        let rung = baseline.rungs.iter().rfind(|rung| rung.depth <= depth)?;
+        let rung = baseline.telling_rungs().rfind(|rung| rung.depth <= depth)?;
         let name = self.name_of(baseline);
         Some(match rung.depth == depth {
             true => (name, rung),

@@ -4,21 +4,21 @@ use std::time::Duration;
 
 use web_time::Instant;
 
+use super::verdict::LEAST_GAMES;
 use crate::{
-    Game, Progress,
+    Game, Progress, Side,
     arena::{ENGINE_MEMORY, Match, Openings, OwnEngine, Series, Standing, Summary, random_for},
     engine::{Evaluation, Limits, Options},
-    text::Result,
+    rules::Verdict,
+    text::{Code, Result},
     work::{Shard, allowing_cancel},
 };
 
 /// An odd step would favour the side whose move a search ends on.
 pub(crate) const DEPTH_STEP: u32 = 2;
-/// At each depth. The last also gets the time that is left, for up to `MORE_GAMES`.
+/// At each depth, unless told. The last also gets the time that is left, for up to `MOST_GAMES`.
 const USUAL_GAMES: u64 = 200;
-const MORE_GAMES: u64 = 1_800;
-/// A depth with fewer is no evidence beside the others.
-const LEAST_GAMES: u64 = 30;
+const MOST_GAMES: u64 = 2_000;
 /// The next depth is tried if there is this much more time left than the last one took.
 const GROWTH: u32 = 3;
 
@@ -35,6 +35,8 @@ pub(crate) struct Rung {
     pub summary: Summary,
     /// Against a search that is a step shallower. The first rung has no such games.
     pub against_shallower: Standing,
+    /// Of those games, by `Side`.
+    pub(super) wins_by_side: [u64; 2],
 }
 
 /// What stays the same from one depth to the next.
@@ -42,77 +44,108 @@ pub(super) struct Surveyor<'a> {
     pub evaluation: Evaluation,
     pub seed: u64,
     pub deepest: u32,
-    /// It must have a limit on time.
+    /// Whether it stops at the last depth that the time is enough for, and gives that what is left.
+    pub follows_clock: bool,
+    /// At each depth. With none, the time may add to those of the last.
+    pub games: Option<u64>,
     pub progress: Progress,
     /// It is given each game of the engine against itself.
-    pub watch: &'a mut (dyn FnMut(&Game) + Send),
+    pub watch: &'a mut (dyn FnMut(&Game) -> Result<()> + Send),
 }
 
 impl Surveyor<'_> {
-    pub fn survey(mut self, start: Game) -> Result<Survey> {
-        let openings = Openings::random(
-            start.clone(),
-            Openings::USUAL_PLIES,
-            &self.evaluation,
-            &Progress::new(),
-        )?;
+    pub fn survey(mut self, start: &Game) -> Result<Survey> {
+        let (plies, progress) = (Openings::USUAL_PLIES, &self.progress.for_part());
+        let rungs = match Openings::random(start.until(progress), plies, &self.evaluation, progress)
+        {
+            Ok(openings) => self.climb(&openings)?,
+            Err(error) if error.kind() == Code::Cancelled => Vec::new(),
+            Err(error) => return Err(error),
+        };
+        Ok(Survey {
+            start: start.clone(),
+            rungs,
+        })
+    }
+
+    fn climb(&mut self, openings: &Openings) -> Result<Vec<Rung>> {
+        let shallowest = (self.deepest - 1) % DEPTH_STEP + 1;
+        let games = self.games.unwrap_or(USUAL_GAMES);
         let mut rungs = Vec::new();
-        for depth in (DEPTH_STEP..=self.deepest).step_by(DEPTH_STEP as usize) {
+        for depth in (shallowest..=self.deepest).step_by(DEPTH_STEP as usize) {
             let mut rung = Rung {
                 depth,
                 summary: Summary::new(openings.first_player()),
                 against_shallower: Standing::default(),
+                wins_by_side: [0; 2],
             };
             let started = Instant::now();
-            self.play(&openings, &mut rung, USUAL_GAMES)?;
-            let is_last = started.elapsed() * GROWTH > self.time_left();
-            if is_last {
-                self.play(&openings, &mut rung, MORE_GAMES)?;
+            if depth > shallowest {
+                self.play_itself(
+                    openings,
+                    &mut rung,
+                    games,
+                    &self.progress.share_of_time(0.75),
+                )?;
+                self.play_shallower(openings, &mut rung, games.div_ceil(2))?;
+            } else {
+                self.play_itself(openings, &mut rung, games, &self.progress.clone())?;
             }
-            let games = rung.summary.games();
-            if games >= LEAST_GAMES || (games > 0 && rungs.is_empty()) {
+            let is_too_long = |left: Duration| started.elapsed() * GROWTH > left;
+            let is_last = self.follows_clock && self.progress.time_left().is_some_and(is_too_long);
+            if is_last {
+                let games = self.games.unwrap_or(MOST_GAMES);
+                self.play_itself(openings, &mut rung, games, &self.progress.clone())?;
+            }
+            let played = rung.summary.games();
+            let is_enough = played >= LEAST_GAMES.min(games);
+            if is_enough || (played > 0 && rungs.is_empty()) {
                 rungs.push(rung);
             }
-            if is_last {
+            if is_last || !is_enough {
                 break;
             }
         }
-        Ok(Survey { start, rungs })
+        Ok(rungs)
     }
 
-    fn time_left(&self) -> Duration {
-        self.progress.time_left().unwrap_or_default()
+    /// Each depth has its own openings, so that a trend is not that of one sample.
+    fn seed_at(&self, depth: u32) -> u64 {
+        random_for(self.seed, depth.into()).u64(..)
     }
 
-    /// Adds up to `games` to `rung`, and half as many against the shallower search.
-    fn play(&mut self, openings: &Openings, rung: &mut Rung, games: u64) -> Result<()> {
+    /// Plays on until `rung` has `games`. Those after one that was stopped are left out, since they
+    /// would be the shorter ones.
+    fn play_itself(
+        &mut self,
+        openings: &Openings,
+        rung: &mut Rung,
+        games: u64,
+        progress: &Progress,
+    ) -> Result<()> {
         let depth = rung.depth;
-        // Each lot has its own openings, so that a trend is not that of one sample.
-        self.seed = random_for(self.seed, depth.into()).u64(..);
-        let seed = self.seed;
-        let has_match = depth > DEPTH_STEP;
-        let time = self.time_left().mul_f64(if has_match { 0.75 } else { 1.0 });
         let series = Series {
-            games,
+            first_game: rung.summary.games(),
+            games: games - rung.summary.games(),
             depth,
             evaluation: self.evaluation.clone(),
-            seed,
+            seed: self.seed_at(depth),
             ..Series::DEFAULT
         };
-        allowing_cancel(series.run(
-            openings,
-            &self.progress.within(time).for_part(),
-            |_, played| {
-                rung.summary.add(played);
-                self.progress
-                    .set_note(format!("depth {depth}, game {}", rung.summary.games()));
-                (self.watch)(&played.game);
+        allowing_cancel(
+            series.run(openings, &progress.for_part(), |number, played| {
+                if number == rung.summary.games() {
+                    (self.watch)(&played.game)?;
+                    rung.summary.add(played);
+                    progress.set_note(format!("depth {depth}, game {}", number + 1));
+                }
                 Ok(())
-            },
-        ))?;
-        if !has_match {
-            return Ok(());
-        }
+            }),
+        )
+    }
+
+    fn play_shallower(&self, openings: &Openings, rung: &mut Rung, games: u64) -> Result<()> {
+        let depth = rung.depth;
         let [deeper, shallower] = [depth, depth - DEPTH_STEP].map(|depth| OwnEngine {
             options: Options::default().with_memory(ENGINE_MEMORY),
             limits: Limits::depth(depth),
@@ -121,15 +154,21 @@ impl Surveyor<'_> {
         let contest = Match {
             entrants: [&deeper, &shallower],
             openings: openings.clone(),
-            games: games / 2,
-            seed,
+            games,
+            seed: self.seed_at(depth),
             max_plies: Series::DEFAULT.max_plies,
             shard: Shard::WHOLE,
         };
         self.progress
             .set_note(format!("depth {depth} against {}", depth - DEPTH_STEP));
         allowing_cancel(contest.run(&self.progress.for_part(), |played| {
-            rung.against_shallower.add(&played);
+            if played.number == rung.against_shallower.games() {
+                rung.against_shallower.add(&played);
+                for side in Side::BOTH {
+                    let has_won = played.verdict() == Verdict::won_by(side);
+                    rung.wins_by_side[side as usize] += u64::from(has_won);
+                }
+            }
             Ok(())
         }))
     }
@@ -142,34 +181,18 @@ impl Survey {
         self.rungs.iter().max_by_key(enough)
     }
 
+    /// Those that have enough different games to conclude something from.
+    pub(super) fn telling_rungs(&self) -> impl DoubleEndedIterator<Item = &Rung> {
+        self.rungs.iter().filter(|rung| rung.is_telling())
+    }
+
     pub fn games(&self) -> u64 {
         self.rungs.iter().map(|rung| rung.summary.games()).sum()
     }
+}
 
-    /// The deepest rung up to which each has played the one before it.
-    pub fn skill_depth(&self) -> Option<u32> {
-        let rungs = self.rungs.iter().skip(1);
-        let played = rungs.take_while(|rung| rung.against_shallower.games() >= LEAST_GAMES);
-        played.last().map(|rung| rung.depth)
-    }
-
-    /// The results of all the deeper searches up to `depth` against those a step shallower.
-    pub fn steps_to(&self, depth: u32) -> impl Iterator<Item = &Standing> {
-        let rungs = self
-            .rungs
-            .iter()
-            .skip(1)
-            .filter(move |rung| rung.depth <= depth);
-        rungs.map(|rung| &rung.against_shallower)
-    }
-
-    /// What `depth` gains over the shallowest search, step by step.
-    pub fn elo_at(&self, depth: u32) -> f64 {
-        // One draw more keeps a clean sweep from standing for no number.
-        let elo = |step: &Standing| {
-            let half_points = 2 * step.wins + step.draws + 1;
-            Standing::elo(half_points as f64 / (2 * step.games() + 2) as f64)
-        };
-        self.steps_to(depth).filter_map(elo).sum()
+impl Rung {
+    pub(super) fn is_telling(&self) -> bool {
+        self.summary.distinct_games() >= LEAST_GAMES
     }
 }

@@ -205,7 +205,10 @@ impl Job {
 
     fn judge(&self, seconds: u64, progress: &Progress) -> Result<()> {
         let judge = Judge {
-            time: Duration::from_secs(seconds),
+            time: Some(Duration::from_secs(seconds)),
+            depth: None,
+            games: None,
+            against: None,
             seed: Series::DEFAULT.seed,
             evaluation: self.evaluation.clone(),
         };

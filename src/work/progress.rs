@@ -126,6 +126,12 @@ impl Progress {
         self.clone().with_time_limit(time)
     }
 
+    /// The same work, which stops once `share` of the time that is left has passed.
+    pub(crate) fn share_of_time(&self, share: f64) -> Self {
+        let part = |left: Duration| self.within(left.mul_f64(share));
+        self.time_left().map_or_else(|| self.clone(), part)
+    }
+
     /// `None` if there is no limit.
     pub(crate) fn time_left(&self) -> Option<Duration> {
         let left = |end: Instant| end.saturating_duration_since(Instant::now());

@@ -2,12 +2,12 @@
 
 use std::{path::PathBuf, time::Duration};
 
-use clap::Args;
+use clap::{Args, value_parser};
 
 use super::{
     columns::{paragraph, table},
     console::{Console, Status},
-    options::{Threads, WeightsOption, duration},
+    options::{Threads, WeightsOption, duration, search_depth},
     progress_bar::watching,
     start::Start,
 };
@@ -24,9 +24,18 @@ use crate::{
 pub(super) struct JudgeCommand {
     /// A bundled name, or the path of a .rules file
     variant: PathBuf,
-    /// Take about this long, such as 20 or 5m
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = duration)]
-    time: Duration,
+    /// Take about this long, such as 20 or 5m [default: 60, or with --depth no limit]
+    #[arg(long, value_name = "SECONDS", value_parser = duration)]
+    time: Option<Duration>,
+    /// Play up to this depth; with no --time, the verdict is the same on any machine
+    #[arg(long, value_name = "PLIES", value_parser = search_depth())]
+    depth: Option<u32>,
+    /// Games at each depth [default: 200, and more at the last if there is time]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=10_000_000))]
+    games: Option<u64>,
+    /// Compare it with this variant [default: its parent]
+    #[arg(long, value_name = "VARIANT")]
+    against: Option<PathBuf>,
     #[command(flatten)]
     start: Start,
     #[command(flatten)]
@@ -49,6 +58,9 @@ impl JudgeCommand {
         let parent = variant.parent(&Files::on_disk()).and_then(Result::ok);
         let judge = Judge {
             time: self.time,
+            depth: self.depth,
+            games: self.games,
+            against: self.against.as_deref().map(Variant::find).transpose()?,
             seed: self.seed,
             evaluation: self.weights.evaluation(&variant)?,
         };
@@ -72,9 +84,9 @@ fn write_judgement(console: &mut Console, judgement: &Judgement) -> Status {
     for sentence in judgement.sentences()? {
         writeln!(console, "- {}", paragraph(&sentence, 2))?;
     }
-    if judgement.survey.rungs.is_empty() {
+    let Some(main) = judgement.survey.main_rung() else {
         return Ok(());
-    }
+    };
     write_survey(console, &printable(variant.name()), &judgement.survey)?;
     if let Some(baseline) = judgement
         .baseline
@@ -84,8 +96,13 @@ fn write_judgement(console: &mut Console, judgement: &Judgement) -> Status {
         write_survey(console, &judgement.name_of(baseline), baseline)?;
     }
     let key = format!(
-        "Rates are of finished games, with 95% confidence intervals. The last column is the score \
-         against a search {DEPTH_STEP} plies shallower."
+        "Unfinished games count as draws, and ranges are 95% confidence intervals. The last column \
+         is the score against a search {DEPTH_STEP} plies shallower. All games have the {} \
+         evaluation. With `--depth {} --games {}` and no `--time`, those of the verdict are played \
+         again.",
+        judgement.evaluation.word(),
+        main.depth,
+        main.summary.games()
     );
     writeln!(console, "\n{}", paragraph(&key, 0))
 }

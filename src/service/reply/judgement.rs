@@ -17,6 +17,8 @@ pub struct Judgement {
     pub favours: Option<&'static str>,
     pub sentences: Vec<String>,
     pub proof: SolvedLine,
+    /// The engine's, in all the games.
+    pub evaluation: &'static str,
     #[serde(flatten)]
     pub survey: Survey,
     pub idle_settings: Vec<IdleSetting>,
@@ -29,6 +31,8 @@ pub struct Survey {
     pub depths: Vec<Rung>,
     /// What the deepest search that was measured gains over the shallowest.
     pub skill_elo: Option<f64>,
+    /// The depths of those two.
+    pub skill_depths: Option<[u32; 2]>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -58,6 +62,7 @@ impl Judgement {
             favours: judgement.verdict().favours().map(Choice::word),
             sentences: judgement.sentences()?,
             proof: SolvedLine::new(&judgement.proof, &judgement.survey.start)?,
+            evaluation: judgement.evaluation.word(),
             survey: Survey::new(&judgement.survey),
             idle_settings: idle.collect(),
             parent: judgement.baseline.as_ref().map(Survey::new),
@@ -69,7 +74,8 @@ impl Survey {
     fn new(survey: &judge::Survey) -> Self {
         let variant = survey.start.variant().name();
         let rung = |rung: &judge::Rung| {
-            let names = [rung.depth, rung.depth - DEPTH_STEP].map(|it| format!("depth={it}"));
+            let names = [0, DEPTH_STEP].map(|less| rung.depth.saturating_sub(less));
+            let names = names.map(|it| format!("depth={it}"));
             let standing = Some(&rung.against_shallower).filter(|it| it.games() > 0);
             Rung {
                 depth: rung.depth,
@@ -81,7 +87,8 @@ impl Survey {
         Self {
             variant: variant.to_owned(),
             depths: survey.rungs.iter().map(rung).collect(),
-            skill_elo: survey.skill_depth().map(|depth| survey.elo_at(depth)),
+            skill_elo: survey.skill_depths().map(|depths| survey.elo_over(&depths)),
+            skill_depths: survey.skill_depths().map(|it| it.into_inner().into()),
         }
     }
 }

@@ -21,6 +21,18 @@ fn main() -> Result {
         let named = |path: String| (path.clone(), format!("web/{path}"));
         write_list("web", files.into_iter().map(named).collect())?;
     }
+    widen_stack_on_windows()
+}
+
+/// Windows gives the main thread 1 MB, where others give the 8 MB that the limits on depth assume.
+fn widen_stack_on_windows() -> Result {
+    if env::var("CARGO_CFG_TARGET_OS")? == "windows" && env::var_os("CARGO_FEATURE_CLI").is_some() {
+        let option = match env::var("CARGO_CFG_TARGET_ENV")?.as_str() {
+            "msvc" => "/STACK:",
+            _ => "-Wl,--stack,",
+        };
+        println!("cargo::rustc-link-arg-bins={option}{}", 8 << 20);
+    }
     Ok(())
 }
 

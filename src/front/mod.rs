@@ -8,6 +8,7 @@ pub(crate) mod cli;
 mod diagram;
 pub(crate) mod dxp;
 pub(crate) mod hub;
+mod input;
 mod interrupt;
 mod lsp;
 mod outside;

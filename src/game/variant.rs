@@ -113,12 +113,6 @@ impl Variant {
             }))
     }
 
-    /// A path, or else a bundled name or alias.
-    #[cfg(feature = "cli")]
-    pub(crate) fn find(name: &Path) -> Result<Self> {
-        Self::from_file(RuleFile::find(name)?, &Files::on_disk())
-    }
-
     pub(crate) fn from_file(file: RuleFile, parents: &Files) -> Result<Self> {
         let mut report = Report::default();
         Self::reporting(file, parents, &mut report).ok_or_else(|| Error::from_report(report))

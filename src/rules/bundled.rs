@@ -10,19 +10,6 @@ use crate::{
 
 const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/rules.rs"));
 
-/// On the command line these names outrank a `NAME.rules` in the current folder. Any other does
-/// not, so that bundling a variant never takes a user's own file from them.
-#[cfg(feature = "cli")]
-pub(super) const RESERVED: &str = "\
-    african-american-straight algerian american antidraughts argentinian armenian brazilian \
-    breakthrough bulgarian canadian checkers croda czech dam-blas dam-haji dame dum english \
-    english-wcdf frisian frysk german gothic indonesian international international-fmjd italian \
-    killer killer-spanish makhos malaysian malaysian-12x12 malaysian-2 malaysian-2-12x12 \
-    moroccan myanmar penang poddavki polish pool portuguese russian shashki singaporean \
-    singaporean-12x12 singaporean-2 singaporean-2-12x12 slovak south-german south-german-2 \
-    south-german-3 south-german-4 spanish spanish-2 spantsiretti sri-lankan tanzanian thai \
-    tournament tunisian turkish";
-
 pub(crate) fn names() -> impl Iterator<Item = &'static str> {
     FILES.iter().map(|&(name, _)| name)
 }

@@ -14,6 +14,8 @@ pub(crate) struct RuleFile {
     /// Where to look for parents. Without it, a file extends only bundled ones.
     pub path: Option<PathBuf>,
     pub bundled_name: Option<&'static str>,
+    /// The name that it was found by, if that is also a bundled variant's.
+    pub shadowed_name: Option<String>,
 }
 
 impl RuleFile {
@@ -28,6 +30,7 @@ impl RuleFile {
             source,
             path: Some(path.to_owned()),
             bundled_name: None,
+            shadowed_name: None,
         })
     }
 
@@ -36,27 +39,59 @@ impl RuleFile {
             source: Source::decode(name, text.as_bytes())?,
             path: None,
             bundled_name: None,
+            shadowed_name: None,
         })
     }
 
-    /// A path, or else a bundled name or alias.
+    /// The file that a path or a name means. The user's own comes before a bundled one.
     #[cfg(feature = "cli")]
-    pub fn find(name: &Path) -> Result<Self, Diagnostic> {
-        let disk = &Files::on_disk();
+    pub fn find(name: &Path, files: &Files) -> Result<Self, Diagnostic> {
         let typed = name.to_string_lossy();
-        let is_path = name.extension().is_some() || typed.contains(std::path::is_separator);
-        let is_reserved = bundled::RESERVED
-            .split(' ')
-            .any(|it| it.eq_ignore_ascii_case(&typed));
-        let is_own = !is_reserved && (name.is_file() || name.with_extension("rules").is_file());
-        match bundled::find(&typed) {
-            Some(file) if !is_path && !is_own => Ok(file),
-            _ if is_path || name.exists() => Self::open(name, disk),
-            _ if name.with_extension("rules").is_file() => {
-                Self::open(&name.with_extension("rules"), disk)
-            }
-            _ => Err(Self::unknown(&typed)),
+        if name.extension().is_some() || typed.contains(std::path::is_separator) {
+            return Self::open(name, files);
         }
+        // A file with no extension may be anything, such as the games of a variant.
+        let exact = name.is_file().then(|| Self::open(name, files).ok());
+        if let Some(file) = exact
+            .flatten()
+            .filter(|it| names_a_variant(&it.source.text))
+        {
+            return Ok(file.found_by(&typed));
+        }
+        if let Some(own) = Self::own(&typed, files) {
+            return own;
+        }
+        match bundled::find(&typed) {
+            Some(file) => Ok(file),
+            None if name.exists() => Self::open(name, files),
+            None => Err(Self::unknown(&typed)),
+        }
+    }
+
+    /// `NAME.rules` in the current folder, if it is there.
+    #[cfg(feature = "cli")]
+    pub fn own(name: &str, files: &Files) -> Option<Result<Self, Diagnostic>> {
+        let path = files.named(Path::new(""), name).next()?;
+        Some(Self::open(&path, files).map(|file| file.found_by(name)))
+    }
+
+    /// The same file, noting whether `name` means other rules where the file is not there.
+    pub(super) fn found_by(self, name: &str) -> Self {
+        let shadows = bundled::find(name).is_some_and(|it| it.source.text != self.source.text);
+        Self {
+            shadowed_name: shadows.then(|| name.to_owned()),
+            ..self
+        }
+    }
+
+    /// The line that tells the user that this file is used in place of a bundled variant.
+    #[cfg(feature = "cli")]
+    pub fn shadowing_notice(&self) -> Option<String> {
+        Some(format!(
+            "{} means your file `{}` here, and not the bundled variant",
+            quote(self.shadowed_name.as_ref()?),
+            printable(&self.source.name)
+        ))
     }
 
     pub fn unknown(name: &str) -> Diagnostic {
@@ -72,6 +107,7 @@ impl RuleFile {
             source,
             path: None,
             bundled_name: Some(name),
+            shadowed_name: None,
         }
     }
 
@@ -83,6 +119,11 @@ impl RuleFile {
     }
 }
 
+fn names_a_variant(text: &str) -> bool {
+    text.lines()
+        .any(|line| line.trim().to_lowercase().starts_with("variant"))
+}
+
 /// No line of a rule file starts with a tag or a move number.
 fn refuse_pdn(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
     let start = decode(&bytes[..bytes.len().min(4096)]);
@@ -91,10 +132,7 @@ fn refuse_pdn(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
         (line.starts_with("1.") && !line.starts_with("1.."))
             || (line.starts_with('[') && line.contains("\"]"))
     };
-    let has_settings = lines
-        .clone()
-        .any(|line| line.to_lowercase().starts_with("variant"));
-    if has_settings || !lines.any(is_pdn) {
+    if names_a_variant(&start) || !lines.any(is_pdn) {
         return Ok(());
     }
     let name = path.display().to_string();

@@ -116,9 +116,18 @@ impl Files {
         normal(one) == normal(other) || (is_on_disk && linked())
     }
 
+    /// The files in `folder` that a variant's name may mean: `NAME.rules` as typed, then in any
+    /// other letter case.
+    pub(crate) fn named(&self, folder: &Path, name: &str) -> impl Iterator<Item = PathBuf> {
+        let as_typed = folder.join(format!("{name}.rules"));
+        let others = self.other_spellings(&as_typed);
+        let spellings = [as_typed].into_iter().chain(others);
+        spellings.filter(|path| self.has(path))
+    }
+
     /// The files that `path` would name if the letter case of its last part did not matter, in
     /// order.
-    pub(super) fn other_spellings(&self, path: &Path) -> Vec<PathBuf> {
+    fn other_spellings(&self, path: &Path) -> Vec<PathBuf> {
         let folder = path.parent().unwrap_or(Path::new(""));
         let name = lower_case_name(path);
         let is_alike = |other: &&PathBuf| {

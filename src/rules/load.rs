@@ -168,7 +168,9 @@ impl ParentName {
             self.refuse_withheld(own_path, files)?;
             if let Some(path) = self.find_beside(own_path, files) {
                 let parent = RuleFile::open(&path, files);
-                return parent.map_err(|fault| fault.at(&self.place, "extended here"));
+                return parent
+                    .map(|parent| parent.found_by(&self.name))
+                    .map_err(|fault| fault.at(&self.place, "extended here"));
             }
         }
         bundled::find(&self.name)
@@ -222,15 +224,12 @@ impl ParentName {
     /// itself.
     fn find_beside(&self, child: &Path, files: &Files) -> Option<PathBuf> {
         let folder = child.parent().unwrap_or(Path::new(""));
-        let mut candidates = Vec::new();
         if self.is_path() {
-            candidates.push(folder.join(self.as_typed.replace('\\', "/")));
-        } else {
-            candidates.push(folder.join(format!("{}.rules", self.as_typed)));
-            candidates.extend(files.other_spellings(&candidates[0]));
+            let path = folder.join(self.as_typed.replace('\\', "/"));
+            return files.has(&path).then_some(path);
         }
-        let is_wanted =
-            |path: &&PathBuf| files.has(path) && (self.is_path() || !files.are_same(path, child));
-        candidates.iter().find(is_wanted).cloned()
+        files
+            .named(folder, &self.as_typed)
+            .find(|path| !files.are_same(path, child))
     }
 }

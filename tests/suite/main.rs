@@ -22,6 +22,7 @@ mod manual;
 mod matches;
 mod minimax;
 mod mutation;
+mod own_files;
 mod pdn;
 mod perft;
 mod plain;

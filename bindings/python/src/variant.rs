@@ -33,9 +33,11 @@ impl Hash for Variant {
 impl Variant {
     #[new]
     fn new(py: Python<'_>, name: PathBuf) -> PyResult<Self> {
-        py.detach(|| binding::find_variant(&name))
-            .map(Self)
-            .or_raise()
+        let variant = py.detach(|| binding::find_variant(&name)).or_raise()?;
+        for notice in binding::shadowing_notices(&variant) {
+            py.import("warnings")?.call_method1("warn", (notice,))?;
+        }
+        Ok(Self(variant))
     }
 
     /// Compiles the text of a rule file, which can extend only bundled variants.

@@ -187,3 +187,10 @@ def test_a_faulty_record_raises_and_the_next_is_still_read(tmp_path):
     assert (len(bad.replay().game.moves), bad.replay().error.code) == (1, "illegal-move")
     assert '[Result "2-0"]' in good.game().pdn(good.tags)
     assert good.game(Variant("frisian")).variant == Variant("frisian")
+
+
+def test_ones_own_file_comes_before_a_bundled_variant(tmp_path, monkeypatch):
+    (tmp_path / "german.rules").write_text('variant "Mine"\nextends german')
+    monkeypatch.chdir(tmp_path)
+    with pytest.warns(UserWarning, match="your file `german.rules`"):
+        assert Variant("german").title == "Mine"

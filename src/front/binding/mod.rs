@@ -12,14 +12,22 @@ use crate::{
     explain::read_explained,
     game::AnyPly,
     pdn::{self, Record},
+    rules::{Files, RuleFile},
     service::{picture::picture, reply},
     solve::Solver,
     text::{Code, Diagnostic, Result, printable},
 };
 
-/// A path, or else a bundled name or alias, as commands take it.
+/// The variant that a path or a name means, as commands take it.
 pub fn find_variant(name: &Path) -> Result<Variant> {
-    Variant::find(name)
+    let files = Files::on_disk();
+    Variant::from_file(RuleFile::find(name, &files)?, &files)
+}
+
+/// A line for each of its files that is used in place of a bundled variant.
+pub fn shadowing_notices(variant: &Variant) -> Vec<String> {
+    let files = variant.files().iter();
+    files.filter_map(RuleFile::shadowing_notice).collect()
 }
 
 /// One file that needs no parent.

@@ -13,8 +13,9 @@ use super::{
     start::Start,
 };
 use crate::{
-    Game, Variant,
+    Game,
     engine::{Evaluation, Limits, Options, SearchResult},
+    front::input,
     service::reply,
     text::grouped,
 };
@@ -48,7 +49,7 @@ pub(super) struct Best {
 
 impl Best {
     pub fn run(self, console: &mut Console) -> Status {
-        let variant = Variant::find(&self.variant)?;
+        let variant = input::variant(&self.variant)?;
         let evaluation = self.weights.evaluation(&variant)?;
         self.start
             .for_each_game(&variant, console, self.json, |console, game| {

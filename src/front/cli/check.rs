@@ -16,6 +16,7 @@ use super::{
 use crate::{
     Diagnostic,
     explain::{Checked, check_file},
+    front::input,
     rules::{Files, RuleFile},
     service::reply,
     text::{count, printable},
@@ -40,13 +41,13 @@ impl Check {
         let mut tests = 0;
         let mut errors = 0;
         let mut warnings = 0;
-        let disk = Files::on_disk();
+        let disk = input::files();
         let mut said = HashSet::new();
         for file in self.targets.iter().flat_map(|target| rule_files(target)) {
             let Checked {
                 variant,
                 mut diagnostics,
-            } = match file.and_then(|path| read(&path)) {
+            } = match file.and_then(|path| read(&path, &disk)) {
                 Ok(file) => with_progress(&printable(&file.source.name), |progress| {
                     check_file(file, &disk, progress)
                 }),
@@ -92,11 +93,14 @@ impl Check {
     }
 }
 
-fn read(path: &Path) -> Result<RuleFile, Diagnostic> {
-    if is_standard_input(path) {
-        return RuleFile::from_bytes(Path::new(STANDARD_INPUT), &read_standard_input()?);
-    }
-    RuleFile::find(path)
+fn read(path: &Path, disk: &Files) -> Result<RuleFile, Diagnostic> {
+    let file = if is_standard_input(path) {
+        RuleFile::from_bytes(Path::new(STANDARD_INPUT), &read_standard_input()?)?
+    } else {
+        RuleFile::find(path, disk)?
+    };
+    input::tell_of_shadowing(&file, disk);
+    Ok(file)
 }
 
 /// Equal for two reports of the same fault.

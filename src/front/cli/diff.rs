@@ -12,8 +12,9 @@ use super::{
     progress_bar::with_progress,
 };
 use crate::{
-    Side, Variant,
+    Side,
     explain::{Witness, diff},
+    front::input,
     service::reply,
     text::printable,
 };
@@ -31,7 +32,7 @@ pub(super) struct Diff {
 
 impl Diff {
     pub fn run(self, console: &mut Console) -> Status {
-        let variants = [&Variant::find(&self.a)?, &Variant::find(&self.b)?];
+        let variants = [&input::variant(&self.a)?, &input::variant(&self.b)?];
         let difference = with_progress("looking for a witness", |progress| {
             diff(variants[0], variants[1], progress)
         })?;

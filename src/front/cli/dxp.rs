@@ -16,10 +16,12 @@ use super::{
     pdn_log::{self, PdnLog},
 };
 use crate::{
-    Variant,
     arena::OwnEngine,
     engine::{Limits, MAX_DEPTH, Options},
-    front::dxp::{self, Connection, DxpEngine, Followed, Follower, Whereabouts},
+    front::{
+        dxp::{self, Connection, DxpEngine, Followed, Follower, Whereabouts},
+        input,
+    },
     rules::foreign::STANDARD,
     text::{Code, Diagnostic, Result, printable},
     work::Shard,
@@ -64,7 +66,7 @@ pub(super) struct Dxp {
 
 impl Dxp {
     pub fn run(self, console: &mut Console) -> Status {
-        let variant = Variant::find(&self.variant)?;
+        let variant = input::variant(&self.variant)?;
         dxp::check(&variant)?;
         let limits = Limits::depth(self.depth.unwrap_or(MAX_DEPTH));
         let follower = Follower {

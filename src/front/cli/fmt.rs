@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     Variant,
-    front::save,
+    front::{input, save},
     rules::{Files, RuleFile},
     syntax::lay_out,
     text::{
@@ -35,7 +35,7 @@ pub(super) struct Fmt {
 impl Fmt {
     pub fn run(self, console: &mut Console) -> Status {
         console.outlive_reader();
-        let disk = Files::on_disk();
+        let disk = input::files();
         for file in self.targets.iter().flat_map(|target| rule_files(target)) {
             match file
                 .map_err(Failure::from)
@@ -53,6 +53,8 @@ impl Fmt {
 
     fn format(&self, console: &mut Console, path: &Path, disk: &Files) -> Status {
         let is_piped = is_standard_input(path);
+        let named = disk.named(Path::new(""), &path.to_string_lossy()).next();
+        let path = named.as_deref().filter(|_| !path.is_file()).unwrap_or(path);
         let own_path = if is_piped {
             Path::new(STANDARD_INPUT)
         } else {

@@ -11,7 +11,10 @@ use super::{
 };
 use crate::{
     Diagnostic, Progress, Variant,
-    front::save::{self, Output},
+    front::{
+        input,
+        save::{self, Output},
+    },
     pdn::{ReadOptions, Reader, Record, Replay},
     text::{Code, Result, printable},
 };
@@ -41,7 +44,7 @@ pub(super) struct Pass<'a, 'r, 'o> {
 
 impl Games {
     pub fn rules(&self) -> Result<Option<Variant>> {
-        self.rules.as_deref().map(Variant::find).transpose()
+        self.rules.as_deref().map(input::variant).transpose()
     }
 
     /// `work` writes what stands for each game to `target`, which is new or else the file itself.

@@ -9,8 +9,7 @@ use clap::Args;
 
 use super::{console::Status, options::WeightsOption};
 use crate::{
-    Variant,
-    front::hub,
+    front::{hub, input},
     rules::foreign::STANDARD,
     text::{Code, Diagnostic, Lines, unreadable},
 };
@@ -26,7 +25,7 @@ pub(super) struct Hub {
 
 impl Hub {
     pub fn run(self) -> Status {
-        let variant = hub::unless_stacked(Variant::find(&self.variant)?)
+        let variant = hub::unless_stacked(input::variant(&self.variant)?)
             .map_err(|message| Diagnostic::error(Code::Unsupported, message))?;
         let evaluation = self.weights.evaluation(&variant)?;
         let served = Lines::stdin().and_then(|lines| hub::serve(&variant, evaluation, lines, say));

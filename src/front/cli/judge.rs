@@ -12,9 +12,9 @@ use super::{
     start::Start,
 };
 use crate::{
-    Files, Progress, Variant,
+    Files, Progress,
     arena::{Estimate, Series},
-    front::interrupt,
+    front::{input, interrupt},
     judge::{DEPTH_STEP, Judge, Judgement, Rung, Survey},
     service::reply,
     text::{grouped, printable},
@@ -52,7 +52,7 @@ pub(super) struct JudgeCommand {
 
 impl JudgeCommand {
     pub fn run(self, console: &mut Console) -> Status {
-        let variant = Variant::find(&self.variant)?;
+        let variant = input::variant(&self.variant)?;
         let start = self.start.game(&variant)?.unless_over()?;
         // A parent need not be a whole game.
         let parent = variant.parent(&Files::on_disk()).and_then(Result::ok);
@@ -60,7 +60,7 @@ impl JudgeCommand {
             time: self.time,
             depth: self.depth,
             games: self.games,
-            against: self.against.as_deref().map(Variant::find).transpose()?,
+            against: self.against.as_deref().map(input::variant).transpose()?,
             seed: self.seed,
             evaluation: self.weights.evaluation(&variant)?,
         };

@@ -9,7 +9,7 @@ use super::{
     console::{Console, Status},
     start::Start,
 };
-use crate::{Game, Move, Side, Variant, service::reply, text::count};
+use crate::{Game, Move, Side, front::input, service::reply, text::count};
 
 #[derive(Args)]
 #[command(after_help = "With `--fen -`, each line of standard input is a FEN.")]
@@ -25,7 +25,7 @@ pub(super) struct Moves {
 
 impl Moves {
     pub fn run(self, console: &mut Console) -> Status {
-        let variant = Variant::find(&self.variant)?;
+        let variant = input::variant(&self.variant)?;
         self.start
             .for_each_game(&variant, console, self.json, |console, game| {
                 if self.json {

@@ -7,7 +7,7 @@ use clap::Args;
 use super::console::{Console, Status};
 use crate::{
     Variant,
-    front::save,
+    front::{input, save},
     syntax::string_literal,
     text::{Code, Diagnostic, Result, printable, quote},
 };
@@ -36,7 +36,7 @@ impl New {
         let (path, title) = self.path_and_title()?;
         let text = match &self.from {
             Some(parent) => {
-                let parent = Variant::find(parent)?;
+                let parent = input::variant(parent)?;
                 parent
                     .rules()
                     .template(&title, Some(&reference(&parent, &path)))

@@ -16,7 +16,8 @@ use super::{
     start::Start,
 };
 use crate::{
-    Position, Variant,
+    Position,
+    front::input,
     game::MAX_PERFT_DEPTH,
     movegen::{Counting, batch::InstructionSet},
     perft::{self, Options},
@@ -63,7 +64,7 @@ pub(super) struct Perft {
 
 impl Perft {
     pub fn run(self, console: &mut Console) -> Status {
-        let variant = Variant::find(&self.variant)?;
+        let variant = input::variant(&self.variant)?;
         let counter = perft::Perft::new(&variant, self.options()?);
         self.start
             .for_each_game(&variant, console, self.json, |console, game| {

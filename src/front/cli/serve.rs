@@ -3,7 +3,7 @@
 use std::{
     io,
     net::{Ipv4Addr, TcpListener},
-    path::{Path, PathBuf},
+    path::PathBuf,
 };
 
 use clap::Args;
@@ -14,7 +14,10 @@ use super::{
 };
 use crate::{
     Variant,
-    front::workbench::{Document, serve},
+    front::{
+        input,
+        workbench::{Document, serve},
+    },
     rules::foreign::STANDARD,
     text::{Code, Diagnostic},
 };
@@ -44,9 +47,11 @@ impl Serve {
             .map(Document::open)
             .transpose()?
             .unwrap_or_default();
-        let name = self.variant.as_deref().unwrap_or(Path::new(STANDARD));
-        let document =
-            document.with_evaluation(self.weights.evaluation_for(|| Variant::find(name))?);
+        let variant = || match &self.variant {
+            Some(name) => input::variant(name),
+            None => Variant::bundled(STANDARD),
+        };
+        let document = document.with_evaluation(self.weights.evaluation_for(variant)?);
         let failed = |cause: io::Error| {
             Diagnostic::error(
                 Code::Unsupported,

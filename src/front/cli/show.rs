@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     Game, Side, Variant,
+    front::input,
     movegen::with_generator,
     service::picture::picture,
     text::{printable, printable_lines},
@@ -35,7 +36,7 @@ pub(super) struct Show {
 
 impl Show {
     pub fn run(self, console: &mut Console) -> Status {
-        let variant = Variant::find(&self.variant)?;
+        let variant = input::variant(&self.variant)?;
         let game = self.start.game(&variant)?;
         if self.flat {
             write!(console, "{}", printable_lines(&variant.rules().flat()))

@@ -9,8 +9,9 @@ use super::{
     start::Start,
 };
 use crate::{
-    Position, Variant,
+    Position,
     explain::{Ruling, why},
+    front::input,
     service::reply,
 };
 
@@ -30,7 +31,7 @@ pub(super) struct Why {
 
 impl Why {
     pub fn run(self, console: &mut Console) -> Status {
-        let game = self.start.game(&Variant::find(&self.variant)?)?;
+        let game = self.start.game(&input::variant(&self.variant)?)?;
         let position = game.position();
         if !self.json {
             return write_why(console, position, &self.text);

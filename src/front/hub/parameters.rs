@@ -4,7 +4,7 @@ use super::message::{Message, quoted};
 use crate::{
     Variant,
     engine::{Evaluation, Options},
-    front::by_number,
+    front::{by_number, input},
     rules::{Choice, Origin, foreign::SCAN_NAMES},
     text::quote,
 };
@@ -123,6 +123,9 @@ impl Parameters {
             .iter()
             .find(|&&(scan, _)| scan == name)
             .map_or(name, |&(_, bundled)| bundled);
+        if let Some(own) = input::own_variant(by_scan) {
+            return own.map_err(by_number::message);
+        }
         match Variant::known_as(by_scan) {
             Some(variant) => Ok(variant.clone()),
             None => Variant::bundled(name).map_err(by_number::message),

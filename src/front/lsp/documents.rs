@@ -52,6 +52,7 @@ impl Document {
             source: Arc::clone(&self.source),
             path: self.path.clone(),
             bundled_name: None,
+            shadowed_name: None,
         })
     }
 }

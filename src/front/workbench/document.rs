@@ -9,7 +9,10 @@ use serde::Serialize;
 
 use crate::{
     engine::Evaluation,
-    front::save::{self, Rewritten},
+    front::{
+        input,
+        save::{self, Rewritten},
+    },
     rules::{Files, RuleFile, parents},
     service::Workspace,
     text::{
@@ -35,10 +38,12 @@ pub(super) struct Contents {
 impl Document {
     /// A file may have errors: the workbench is a place to mend them.
     pub fn open(name: &Path) -> Result<Self> {
-        let file = RuleFile::find(name)?;
+        let files = input::files();
+        let file = RuleFile::find(name, &files)?;
+        input::tell_of_shadowing(&file, &files);
         let bundled_name = file.bundled_name;
         let path = file.path.clone();
-        let paths = parents(file, &Files::on_disk())
+        let paths = parents(file, &files)
             .into_iter()
             .filter_map(|parent| parent.path);
         Ok(Self {

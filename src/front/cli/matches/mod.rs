@@ -20,7 +20,7 @@ use super::{
 use crate::{
     Variant,
     arena::{Match, Openings, Series, Standing},
-    front::interrupt,
+    front::{input, interrupt},
     service::reply,
     work::Shard,
 };
@@ -90,7 +90,7 @@ pub(super) struct Conditions {
 
 impl MatchCommand {
     pub fn run(self, console: &mut Console) -> Status {
-        let variant = Variant::find(&self.variant)?;
+        let variant = input::variant(&self.variant)?;
         let players = [self.first.enter(&variant)?, self.second.enter(&variant)?];
         let threads =
             match self.first.plays_one_game_at_a_time() || self.second.plays_one_game_at_a_time() {

@@ -15,8 +15,9 @@ use super::{
     start::Start,
 };
 use crate::{
-    Side, Variant,
+    Side,
     engine::Level,
+    front::input,
     pdn::{Record, Writer},
     rules::Verdict,
     text::{Code, Diagnostic},
@@ -88,7 +89,7 @@ impl Play {
     pub fn run(self, console: &mut Console) -> Status {
         let (game, players, mut sheet) = match &self.resume {
             Some(path) => {
-                let variant = self.variant.as_deref().map(Variant::find).transpose()?;
+                let variant = self.variant.as_deref().map(input::variant).transpose()?;
                 let Resumed {
                     game,
                     record,
@@ -107,7 +108,7 @@ impl Play {
                 }
                 let game = self
                     .start
-                    .game(&Variant::find(&self.variant.clone().unwrap_or_default())?)?;
+                    .game(&input::variant(&self.variant.clone().unwrap_or_default())?)?;
                 let players = self.players(game.position().side_to_move(), None);
                 let mut writer = Writer::new(
                     &game.start(),

@@ -19,7 +19,7 @@ use crate::{
     Diagnostic, Outcome, Progress, Variant,
     arena::{Openings, Played, Series, Summary, doubts_about_games, doubts_about_start},
     engine::Evaluation,
-    front::interrupt,
+    front::{input, interrupt},
     service::reply,
     text::{Result, count, printable},
     work::Shard,
@@ -78,7 +78,7 @@ struct Column {
 
 impl Selfplay {
     pub fn run(self, console: &mut Console) -> Status {
-        let variants = self.variants.iter().map(|name| Variant::find(name));
+        let variants = self.variants.iter().map(|name| input::variant(name));
         let variants = variants.collect::<Result<Vec<_>>>()?;
         let compared: Vec<&Variant> = variants.iter().collect();
         let evaluation = self.weights.evaluation(compared[0])?.shared_by(&compared)?;

@@ -18,7 +18,7 @@ use super::{
 use crate::{
     Game, Progress, Side, Variant,
     endgame::{Armies, Tablebase},
-    front::interrupt,
+    front::{input, interrupt},
     rules::Material,
     service::reply,
     solve::{LongWins, Solver},
@@ -58,7 +58,7 @@ enum Listed {
 
 impl Solve {
     pub fn run(self, console: &mut Console) -> Status {
-        let variant = Variant::find(&self.variant)?;
+        let variant = input::variant(&self.variant)?;
         let game = self.start.game(&variant)?;
         let material = self.material.as_deref().map(Material::read_pair);
         let has_position = self.start.fen.is_some() || self.start.play.is_some();

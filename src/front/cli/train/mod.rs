@@ -18,7 +18,7 @@ use super::{
 use crate::{
     Variant,
     engine::Weights,
-    front::{interrupt, save},
+    front::{input, interrupt, save},
     service::reply,
     text::{Code, Diagnostic, Result, count, printable},
     training::{Games, Practice, fit},
@@ -74,7 +74,7 @@ pub(super) struct Train {
 
 impl Train {
     pub fn run(self, console: &mut Console) -> Status {
-        let variant = Variant::find(&self.variant)?;
+        let variant = input::variant(&self.variant)?;
         console.outlive_reader();
         match self.shard {
             Some(shard) => self.play_shard(console, &variant, shard),

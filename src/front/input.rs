@@ -1,0 +1,58 @@
+//! What a command reads: the rules that a name means.
+
+use std::{
+    io::{self, Write},
+    path::{self, Path},
+    sync::{Mutex, PoisonError},
+};
+
+use crate::{
+    Variant,
+    rules::{Files, RuleFile, parents},
+    text::{Diagnostic, Result},
+};
+
+/// The rule files on disk.
+pub(super) fn files() -> Files {
+    Files::on_disk()
+}
+
+/// The variant that a path or a name means.
+pub(super) fn variant(name: &Path) -> Result<Variant> {
+    let files = files();
+    compile(RuleFile::find(name, &files)?, &files)
+}
+
+/// The variant of `NAME.rules` in the current folder, if it is there. A path finds nothing.
+pub(super) fn own_variant(name: &str) -> Option<Result<Variant>> {
+    if name.contains(path::is_separator) {
+        return None;
+    }
+    let files = files();
+    let file = RuleFile::own(name, &files)?;
+    Some(
+        file.map_err(Diagnostic::into)
+            .and_then(|file| compile(file, &files)),
+    )
+}
+
+fn compile(file: RuleFile, files: &Files) -> Result<Variant> {
+    tell_of_shadowing(&file, files);
+    Variant::from_file(file, files)
+}
+
+/// Says on standard error, once for each, where `file` or a parent of it stands in for a bundled
+/// variant.
+pub(super) fn tell_of_shadowing(file: &RuleFile, files: &Files) {
+    static TOLD: Mutex<Vec<String>> = Mutex::new(Vec::new());
+    let mut told = TOLD.lock().unwrap_or_else(PoisonError::into_inner);
+    let parents = parents(file.clone(), files);
+    let chain = [file].into_iter().chain(&parents);
+    for notice in chain.filter_map(RuleFile::shadowing_notice) {
+        if !told.contains(&notice) {
+            // There is nowhere to tell of a failure to write this.
+            let _ = writeln!(io::stderr(), "note: {notice}");
+            told.push(notice);
+        }
+    }
+}

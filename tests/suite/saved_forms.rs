@@ -82,3 +82,19 @@ fn a_parent_is_found_beside_the_file_before_among_the_bundled() {
         "W:Wa1,c1,e1,g1:Bb8,d8,f8,h8"
     );
 }
+
+#[test]
+fn a_list_of_fens_may_have_comments() {
+    let list = "# two\n; positions\nW:W21-32:B1-12 % the start\n  // and\nB:WK1:BK29 {an end}\n";
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.feed("perft english 1 --fen -", list).ok(), "7\n1\n");
+    let one = "# one\nB:W21-32:B1-12 # the start\n";
+    let why = sandbox.feed("why english 11-15 --fen - --json", one);
+    assert_eq!(why.json()["legal"], true);
+    assert_eq!(
+        sandbox
+            .feed("perft english 1 --fen -", "W:W21;22:B1")
+            .status,
+        1
+    );
+}

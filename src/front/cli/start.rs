@@ -51,13 +51,13 @@ impl Start {
         }
         let mut lines = Lines::stdin().map_err(unreadable_input)?;
         let mut number = 0;
-        while let Some(fen) = lines.next_line(MAX_FEN_BYTES).map_err(unreadable_input)? {
+        while let Some(line) = lines.next_line(MAX_FEN_BYTES).map_err(unreadable_input)? {
             number += 1;
-            if fen.trim().is_empty() {
+            let Some(fen) = fen_on(&line) else {
                 continue;
-            }
+            };
             match self
-                .game_from(variant, Some(&fen))
+                .game_from(variant, Some(fen))
                 .map_err(Failure::from)
                 .and_then(|game| answer(console, &game))
             {
@@ -85,13 +85,21 @@ impl Start {
     }
 }
 
+/// What a line of a list of FENs holds besides its comment, if anything.
+pub(super) fn fen_on(line: &str) -> Option<&str> {
+    let starts = ["#", "%", "//", "{"].map(|sign| line.find(sign));
+    let end = starts.into_iter().flatten().min().unwrap_or(line.len());
+    // After a square, a `;` is more likely a slip for `,` or `:`, which must not cut the FEN short.
+    Some(line[..end].trim()).filter(|fen| !fen.is_empty() && !fen.starts_with(';'))
+}
+
 fn read_only_fen() -> Result<String> {
     let mut lines = Lines::stdin().map_err(unreadable_input)?;
     let mut fens = Vec::new();
     while fens.len() < 2
         && let Some(line) = lines.next_line(MAX_FEN_BYTES).map_err(unreadable_input)?
     {
-        fens.extend(Some(line).filter(|line| !line.trim().is_empty()));
+        fens.extend(fen_on(&line).map(str::to_owned));
     }
     fens.pop().filter(|_| fens.is_empty()).ok_or_else(|| {
         let fault = Diagnostic::error(

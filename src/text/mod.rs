@@ -1,24 +1,24 @@
 //! Source files, their decoding, and the diagnostics that point into them.
 
 mod code;
-mod decode;
 mod diagnostic;
 mod encoding;
 mod error;
+mod file;
 mod lines;
 mod render;
 mod source;
 mod wording;
 
 pub use code::Code;
-#[cfg(feature = "cli")]
-pub(crate) use decode::as_plain_text;
-pub(crate) use decode::{decode, looks_binary, read_file, read_within, unreadable};
 pub use diagnostic::Diagnostic;
 pub(crate) use diagnostic::{Report, Severity};
 pub(crate) use encoding::{guess_encoding, utf16_of};
 pub use error::Error;
 pub(crate) use error::Result;
+#[cfg(feature = "cli")]
+pub(crate) use file::as_plain_text;
+pub(crate) use file::{decode, looks_binary, read_file, read_within, unreadable};
 pub(crate) use lines::Lines;
 pub use source::Location;
 pub(crate) use source::{Place, Source};
@@ -27,7 +27,7 @@ pub(crate) use wording::{
 };
 #[cfg(feature = "cli")]
 pub(crate) use {
-    decode::{doubtful_encoding, read_rule_bytes},
     encoding::{encode, line_end_of},
+    file::{doubtful_encoding, read_rule_bytes},
     wording::printable_lines,
 };

@@ -94,16 +94,8 @@ pub fn pdn(choice: u8, bytes: &[u8]) {
         assert!(kept.contains(word), "{word} is not in {}", first.text);
     }
 
-    let stored = StoredGames::new("games.pdn", bytes);
-    let (_, bookmark) = stored
-        .choose(
-            None,
-            ReadOptions {
-                skips_guess: true,
-                ..ReadOptions::default()
-            },
-        )
-        .expect("it holds a game");
+    let stored = StoredGames::new("games.pdn", bytes, None);
+    let (_, bookmark) = stored.choose(None, true).expect("it holds a game");
     let updated = stored
         .with_game(Some(&bookmark), "[Event \"x\"] *")
         .expect("the game is there");
@@ -167,10 +159,10 @@ pub fn hub(choice: u8, bytes: &[u8]) {
     hub::serve(
         variant(choice),
         Evaluation::Usual,
-        Lines::new(bytes, None).expect("bytes can be read"),
+        Lines::new(bytes, None),
         say,
     )
-    .expect("so can lines");
+    .expect("bytes can be read");
 }
 
 /// A message that is read can be written, and is then read back the same.

@@ -1,4 +1,4 @@
-//! What a command reads: the rules that a name means.
+//! What a command reads: the encoding of its files, and the rules that a name means.
 
 use std::{
     io::{self, Write},
@@ -6,15 +6,31 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
+use encoding_rs::Encoding;
+
 use crate::{
     Variant,
     rules::{Files, RuleFile, parents},
     text::{Diagnostic, Result},
 };
 
+/// The value of `--encoding`, which holds for every file that the process reads.
+static ENCODING: Mutex<Option<&'static Encoding>> = Mutex::new(None);
+
+pub(super) fn set_encoding(encoding: Option<&'static Encoding>) {
+    *ENCODING.lock().unwrap_or_else(PoisonError::into_inner) = encoding;
+}
+
+/// The encoding that the user has stated, if any.
+pub(super) fn encoding() -> Option<&'static Encoding> {
+    *ENCODING.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 /// The rule files on disk.
 pub(super) fn files() -> Files {
-    Files::on_disk()
+    let mut files = Files::on_disk();
+    files.encoding = encoding();
+    files
 }
 
 /// The variant that a path or a name means.

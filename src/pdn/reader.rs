@@ -3,7 +3,7 @@
 use std::{
     fmt,
     fs::File,
-    io::{BufRead, BufReader},
+    io::{BufRead, Read},
     path::Path,
     sync::Arc,
 };
@@ -70,11 +70,7 @@ impl<'a> Reader<'a> {
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let file = File::open(path).map_err(|cause| unreadable(path, &cause))?;
-        Self::with_options(
-            &path.display().to_string(),
-            BufReader::new(file),
-            ReadOptions::default(),
-        )
+        Self::with_options(&path.display().to_string(), file, ReadOptions::default())
     }
 
     /// Reads any stream, such as `text.as_bytes()`. It fails if that is not text.
@@ -85,13 +81,12 @@ impl<'a> Reader<'a> {
     /// `name` is what diagnostics call the stream.
     pub(crate) fn with_options(
         name: &str,
-        input: impl BufRead + Send + 'a,
+        input: impl Read + Send + 'a,
         options: ReadOptions,
     ) -> Result<Self> {
         let mut reader = Self {
             name: name.to_owned(),
-            lines: Lines::new(input, options.encoding)
-                .map_err(|cause| unreadable(Path::new(name), &cause))?,
+            lines: Lines::new(input, options.encoding),
             options,
             window: String::new(),
             offset: 0,
@@ -171,10 +166,10 @@ impl<'a> Reader<'a> {
             .to_owned()
     }
 
-    /// The encoding that some of the text so far was read in, if that is a guess.
+    /// The encoding that the text so far was read in, if it may be wrong.
     #[cfg(feature = "cli")]
-    pub(crate) fn guessed_encoding(&self) -> Option<&'static Encoding> {
-        self.lines.guess()
+    pub(crate) fn doubt(&self) -> Option<&'static Encoding> {
+        self.lines.doubt()
     }
 
     /// Reads to the end, and gives game number `wanted`, or else the last.

@@ -5,7 +5,9 @@ use std::ops::Range;
 use encoding_rs::{Encoding, UTF_8};
 
 use super::{ReadOptions, Reader, Record};
-use crate::text::{Code, Diagnostic, Location, Result, encode, line_end_of, printable, utf16_of};
+use crate::text::{
+    Code, Decoded, Diagnostic, Location, Result, decode, encode, line_end_of, printable, quote,
+};
 
 /// What is needed to find a game again, however the file around it has changed.
 #[derive(Clone)]
@@ -15,23 +17,15 @@ pub(crate) struct Bookmark {
     text: String,
     /// As the file had it. Its text is a guess if its encoding is, and these are not.
     bytes: Vec<u8>,
-    form: Form,
-}
-
-/// How text is stored in one part of a file.
-#[derive(Clone, Copy)]
-struct Form {
+    /// The one that gave `text`. The guess may change as the file does.
     encoding: &'static Encoding,
-    line_end: &'static str,
-    /// The encoding that it was read in, if writing it in `encoding` rests on that guess.
-    doubt: Option<&'static Encoding>,
 }
 
 /// A file with one game put in.
 pub(crate) struct Updated {
     pub bytes: Vec<u8>,
     pub bookmark: Bookmark,
-    /// The encoding that the game was read in, if that is a guess and the game is now in another.
+    /// The file's encoding, if it may be wrong and the game's new bytes rest on it.
     pub doubt: Option<&'static Encoding>,
     /// Whether the game was added at the end.
     pub is_new: bool,
@@ -41,39 +35,30 @@ pub(crate) struct Updated {
 pub(crate) struct StoredGames<'a> {
     name: &'a str,
     bytes: &'a [u8],
-    utf16: Option<&'static Encoding>,
+    decoded: Decoded,
 }
 
 impl<'a> StoredGames<'a> {
-    pub fn new(name: &'a str, bytes: &'a [u8]) -> Self {
+    /// Without an `encoding`, it is worked out from the bytes.
+    pub fn new(name: &'a str, bytes: &'a [u8], encoding: Option<&'static Encoding>) -> Self {
         Self {
             name,
             bytes,
-            utf16: utf16_of(bytes),
+            decoded: decode(bytes, encoding),
         }
     }
 
     /// Game number `wanted`, or else the last.
-    pub fn choose(&self, wanted: Option<u64>, options: ReadOptions) -> Result<(Record, Bookmark)> {
-        let mut reader = Reader::with_options(self.name, self.bytes, options)?;
-        let record = reader.choose(wanted)?;
-        let bookmark = self
-            .locate(&record, reader.guessed_encoding(), &mut Cursor::new(self))
-            .1;
+    pub fn choose(&self, wanted: Option<u64>, skips_guess: bool) -> Result<(Record, Bookmark)> {
+        let record = self.reader(skips_guess)?.choose(wanted)?;
+        let (_, bookmark) = self.locate(&record, &mut Cursor::new(self));
         Ok((record, bookmark))
     }
 
     /// Puts `text` in place of the game at `bookmark`. If there is none, or that game has been
     /// changed, adds it.
     pub fn with_game(&self, bookmark: Option<&Bookmark>, text: &str) -> Result<Updated> {
-        let mut reader = Reader::with_options(
-            self.name,
-            self.bytes,
-            ReadOptions {
-                skips_guess: true,
-                ..ReadOptions::default()
-            },
-        )?;
+        let mut reader = self.reader(true)?;
         let mut cursor = Cursor::new(self);
         let mut survey = Survey::default();
         let mut nearest: Option<(Range<usize>, Bookmark)> = None;
@@ -86,9 +71,9 @@ impl<'a> StoredGames<'a> {
             else {
                 continue;
             };
-            let (span, mut found) = self.locate(&record, reader.guessed_encoding(), &mut cursor);
+            let (span, mut found) = self.locate(&record, &mut cursor);
             if found.bytes == wanted.bytes {
-                found.form = wanted.form;
+                found.encoding = wanted.encoding;
             }
             let distance = |bookmark: &Bookmark| bookmark.number.abs_diff(wanted.number);
             let is_nearer = nearest
@@ -99,147 +84,105 @@ impl<'a> StoredGames<'a> {
             }
         }
         match nearest {
-            Some((span, old)) => Ok(self.spliced(span, old.number, old.form, text)),
-            None => self.appended(&survey, text),
+            Some((span, old)) => self.replaced(span, &old, text.trim()),
+            None => self.appended(&survey, text.trim()),
         }
     }
 
+    fn reader(&self, skips_guess: bool) -> Result<Reader<'_>> {
+        let options = ReadOptions {
+            encoding: Some(UTF_8),
+            skips_guess,
+            only: None,
+        };
+        Reader::with_options(self.name, self.decoded.text.as_bytes(), options)
+    }
+
+    fn replaced(&self, span: Range<usize>, old: &Bookmark, text: &str) -> Result<Updated> {
+        // A game of one line takes the file's line ends.
+        let own = old.encoding.decode_without_bom_handling(&old.bytes).0;
+        let model = if own.contains(['\r', '\n']) {
+            &*own
+        } else {
+            &self.decoded.text
+        };
+        let bytes = self.stored(text, old.encoding, line_end_of(model))?;
+        Ok(Updated {
+            bytes: [&self.bytes[..span.start], &bytes, &self.bytes[span.end..]].concat(),
+            doubt: self.doubt_of(&old.bytes, &bytes),
+            bookmark: Bookmark {
+                text: text.to_owned(),
+                bytes,
+                ..*old
+            },
+            is_new: false,
+        })
+    }
+
     fn appended(&self, survey: &Survey, text: &str) -> Result<Updated> {
-        let encoding = self.utf16.unwrap_or(UTF_8);
-        let old = encoding.decode(self.bytes).0;
+        let (old, encoding) = (&self.decoded.text, self.decoded.encoding);
         let gap = match old.trim() {
             "" => "",
             _ if !survey.is_pdn(self.name, old.len()) => {
-                let message = format!(
-                    "cannot write `{}`: it is already there, and is not PDN",
-                    printable(self.name)
-                );
-                let fault = Diagnostic::error(Code::Unwritable, message).in_file(self.name);
+                let fault = self.unwritable("it is already there, and is not PDN");
                 return Err(fault.help("choose another file").into());
             }
             _ if survey.is_last_ended && old.ends_with(['\n', '\r']) => "\n",
             _ if survey.is_last_ended => "\n\n",
             _ => "\n*\n\n",
         };
-        let form = Form {
-            encoding,
-            line_end: line_end_of(&old),
-            doubt: None,
-        };
-        let bytes = [self.bytes, &form.stored(gap).0, &form.stored("\n").0].concat();
-        let start = self.bytes.len() + form.stored(gap).0.len();
-        let longer = StoredGames {
-            bytes: &bytes,
-            ..*self
-        };
+        let stored = |text| self.stored(text, encoding, line_end_of(old));
+        let bytes = stored(text)?;
         Ok(Updated {
+            bytes: [self.bytes, &stored(gap)?, &bytes, &stored("\n")?].concat(),
+            doubt: self.doubt_of(b"", &bytes),
+            bookmark: Bookmark {
+                number: survey.games + 1,
+                text: text.to_owned(),
+                bytes,
+                encoding,
+            },
             is_new: true,
-            ..longer.spliced(start..start, survey.games + 1, form, text)
         })
     }
 
-    fn spliced(&self, span: Range<usize>, number: u64, form: Form, text: &str) -> Updated {
-        let text = text.trim();
-        let (own, form) = form.stored(text);
-        let before = &self.bytes[..span.start];
-        let after = &self.bytes[span.end..];
-        // The encoding is told line by line, so a game that changes its own must share no line with
-        // another.
-        let gap = |neighbour: Option<&u8>| {
-            let shares_line = neighbour.is_some_and(|byte| !b"\r\n".contains(byte));
-            if shares_line && form.doubt.is_some() && self.utf16.is_none() {
-                form.line_end.as_bytes()
-            } else {
-                b""
-            }
-        };
-        let bytes = [before, gap(before.last()), &own, gap(after.first()), after].concat();
-        let bookmark = Bookmark {
-            number,
-            text: text.to_owned(),
-            bytes: own,
-            form: Form {
-                doubt: None,
-                ..form
-            },
-        };
-        Updated {
-            bytes,
-            bookmark,
-            doubt: form.doubt,
-            is_new: false,
-        }
+    /// The bytes of `text`. A file has one encoding, so text that does not fit it is refused.
+    fn stored(&self, text: &str, encoding: &'static Encoding, line_end: &str) -> Result<Vec<u8>> {
+        encode(&text.replace('\n', line_end), encoding).ok_or_else(|| {
+            let mut letters = text.chars().map(String::from);
+            let unfit = letters.find(|letter| encode(letter, encoding).is_none());
+            let why = format!(
+                "it was read as {}, which has no {}",
+                encoding.name(),
+                quote(&unfit.unwrap_or_default())
+            );
+            let help = "choose another file, or first write this one again as UTF-8";
+            self.unwritable(&why).help(help).into()
+        })
     }
 
-    fn locate(
-        &self,
-        record: &Record,
-        guess: Option<&'static Encoding>,
-        cursor: &mut Cursor<'_>,
-    ) -> (Range<usize>, Bookmark) {
+    /// A wrong guess does no harm to a game whose bytes outside ASCII all go back as they were.
+    fn doubt_of(&self, old: &[u8], new: &[u8]) -> Option<&'static Encoding> {
+        let [old, new] = [old, new].map(|bytes| bytes.iter().filter(|byte| !byte.is_ascii()));
+        self.decoded.doubt.filter(|_| !old.eq(new))
+    }
+
+    fn unwritable(&self, why: &str) -> Diagnostic {
+        let message = format!("cannot write `{}`: {why}", printable(self.name));
+        Diagnostic::error(Code::Unwritable, message).in_file(self.name)
+    }
+
+    fn locate(&self, record: &Record, cursor: &mut Cursor<'_>) -> (Range<usize>, Bookmark) {
         let text = record.source.text.trim_end();
-        let [start, end] = [0, text.len()].map(|offset| {
-            let Location { line, column } = record.source.place(offset..offset).start();
-            cursor.offset_of(line, column, guess)
-        });
-        let bytes = &self.bytes[start..end];
-        let certain = self
-            .utf16
-            .or(str::from_utf8(bytes).is_ok().then_some(UTF_8));
-        let encoding = certain.or(guess).unwrap_or(UTF_8);
-        let (read, has_losses) = encoding.decode_without_bom_handling(bytes);
-        let line_end = if read.contains(['\r', '\n']) {
-            line_end_of(&read)
-        } else {
-            line_end_of(&encoding.decode_without_bom_handling(self.bytes).0)
+        let [start, end] = [0, text.len()]
+            .map(|offset| cursor.offset_of(record.source.place(offset..offset).start()));
+        let bookmark = Bookmark {
+            number: record.number,
+            text: text.to_owned(),
+            bytes: self.bytes[start..end].to_vec(),
+            encoding: self.decoded.encoding,
         };
-        // Text that goes back into the encoding it was read in loses nothing, even if the guess is
-        // wrong.
-        let goes_back = !has_losses
-            && read
-                .lines()
-                .flat_map(|line| line.split('\r'))
-                .eq(text.lines());
-        let form = if goes_back || self.utf16.is_some() {
-            Form {
-                encoding,
-                line_end,
-                doubt: has_losses.then_some(encoding),
-            }
-        } else {
-            Form {
-                encoding: UTF_8,
-                line_end,
-                doubt: Some(encoding),
-            }
-        };
-        (
-            start..end,
-            Bookmark {
-                number: record.number,
-                text: text.to_owned(),
-                bytes: bytes.to_vec(),
-                form,
-            },
-        )
-    }
-}
-
-impl Form {
-    /// Text that the encoding cannot hold is stored as UTF-8, which is told line by line.
-    fn stored(self, text: &str) -> (Vec<u8>, Self) {
-        let text = text.replace('\n', self.line_end);
-        match encode(&text, self.encoding) {
-            Some(bytes) => (bytes, self),
-            None => (
-                text.into_bytes(),
-                Self {
-                    encoding: UTF_8,
-                    doubt: Some(self.encoding),
-                    ..self
-                },
-            ),
-        }
+        (start..end, bookmark)
     }
 }
 
@@ -292,17 +235,13 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    fn offset_of(&mut self, line: usize, column: usize, guess: Option<&'static Encoding>) -> usize {
+    fn offset_of(&mut self, Location { line, column }: Location) -> usize {
         while self.line < line {
             self.offset = self.line_end().end;
             self.line += 1;
         }
         let bytes = &self.games.bytes[self.offset..self.line_end().start];
-        let encoding = self
-            .games
-            .utf16
-            .or(guess.filter(|_| str::from_utf8(bytes).is_err()))
-            .unwrap_or(UTF_8);
+        let encoding = self.games.decoded.encoding;
         let mut decoder = encoding.new_decoder_without_bom_handling();
         let mut text = String::with_capacity(32);
         let mut letters = 0;
@@ -319,7 +258,7 @@ impl<'a> Cursor<'a> {
     /// The bytes that end this line, which for the last line are none.
     fn line_end(&self) -> Range<usize> {
         let bytes = self.games.bytes;
-        let stored = |end| encode(end, self.games.utf16.unwrap_or(UTF_8)).unwrap_or_default();
+        let stored = |end| encode(end, self.games.decoded.encoding).unwrap_or_default();
         let ends = ["\r\n", "\r", "\n"].map(stored);
         let mut starts = (self.offset..bytes.len()).step_by(ends[2].len());
         let end_at = |start: usize| {

@@ -5,6 +5,8 @@ use std::{
     sync::Arc,
 };
 
+use encoding_rs::Encoding;
+
 use super::{Files, bundled};
 use crate::text::{Code, Diagnostic, Source, decode, printable, quote};
 
@@ -20,12 +22,19 @@ pub(crate) struct RuleFile {
 
 impl RuleFile {
     pub fn open(path: &Path, files: &Files) -> Result<Self, Diagnostic> {
-        Self::from_bytes(path, &files.read(path)?)
+        Self::from_bytes(path, &files.read(path)?, files.encoding)
     }
 
-    pub fn from_bytes(path: &Path, bytes: &[u8]) -> Result<Self, Diagnostic> {
-        refuse_pdn(path, bytes)?;
-        let source = Source::decode(&path.display().to_string(), bytes)?;
+    pub fn from_bytes(
+        path: &Path,
+        bytes: &[u8],
+        encoding: Option<&'static Encoding>,
+    ) -> Result<Self, Diagnostic> {
+        refuse_pdn(
+            path,
+            &decode(&bytes[..bytes.len().min(4096)], encoding).text,
+        )?;
+        let source = Source::decode_as(&path.display().to_string(), bytes, encoding)?;
         Ok(Self {
             source,
             path: Some(path.to_owned()),
@@ -125,14 +134,13 @@ fn names_a_variant(text: &str) -> bool {
 }
 
 /// No line of a rule file starts with a tag or a move number.
-fn refuse_pdn(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
-    let start = decode(&bytes[..bytes.len().min(4096)]);
+fn refuse_pdn(path: &Path, start: &str) -> Result<(), Diagnostic> {
     let mut lines = start.lines().map(str::trim).filter(|line| !line.is_empty());
     let is_pdn = |line: &str| {
         (line.starts_with("1.") && !line.starts_with("1.."))
             || (line.starts_with('[') && line.contains("\"]"))
     };
-    if names_a_variant(&start) || !lines.any(is_pdn) {
+    if names_a_variant(start) || !lines.any(is_pdn) {
         return Ok(());
     }
     let name = path.display().to_string();

@@ -7,6 +7,8 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
+use encoding_rs::Encoding;
+
 use crate::text::{Diagnostic, read_file, unreadable};
 
 /// The rule files that loading may read, besides the bundled ones.
@@ -30,6 +32,8 @@ pub struct Files {
     /// By their normal paths.
     texts: HashMap<PathBuf, String>,
     disk: Disk,
+    /// That of the files that are not UTF-8. Without one, it is guessed.
+    pub(crate) encoding: Option<&'static Encoding>,
 }
 
 #[derive(Debug)]
@@ -49,8 +53,8 @@ impl Files {
     /// Every file on disk.
     pub fn on_disk() -> Self {
         Self {
-            texts: HashMap::new(),
             disk: Disk::Whole(Mutex::default()),
+            ..Self::in_memory()
         }
     }
 
@@ -59,6 +63,7 @@ impl Files {
         Self {
             texts: HashMap::new(),
             disk: Disk::Absent,
+            encoding: None,
         }
     }
 
@@ -69,12 +74,12 @@ impl Files {
         self
     }
 
-    /// These files on disk, and no others.
+    /// The same, with these files on disk and no others.
     #[cfg(feature = "cli")]
-    pub(crate) fn only(paths: Vec<PathBuf>) -> Self {
+    pub(crate) fn only(self, paths: Vec<PathBuf>) -> Self {
         Self {
-            texts: HashMap::new(),
             disk: Disk::Only(paths),
+            ..self
         }
     }
 

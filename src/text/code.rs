@@ -31,7 +31,7 @@ codes! {
     Unwritable = "unwritable": "a file cannot be written, or would be overwritten",
     ChangedOnDisk = "changed-on-disk": "a save would overwrite a change made by something else",
     EncodingGuessed = "encoding-guessed":
-        "warning: a file was written from text whose encoding is a guess",
+        "warning: a file's encoding is a guess",
     NotText = "not-text": "a file is not text",
     NotRules = "not-rules": "a PDN file is given in place of a rule file",
     FileTooLarge = "file-too-large": "a rule file or one game is past the limit on size",

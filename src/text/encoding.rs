@@ -1,135 +1,162 @@
-//! Which encoding some bytes are in, and text in that encoding again.
+//! Bytes as text, and text as bytes again. Every file and stream is decoded here, in one encoding.
+
+use std::io::{self, BufRead, BufReader, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252, WINDOWS_1254, WINDOWS_1257};
+use encoding_rs::{Encoding, UTF_8};
 
-/// UTF-16, by its mark or by the zero byte that goes with each ASCII character.
-pub(crate) fn utf16_of(bytes: &[u8]) -> Option<&'static Encoding> {
-    if let Some((marked, _)) = Encoding::for_bom(bytes) {
-        return Some(marked).filter(|&marked| marked == UTF_16LE || marked == UTF_16BE);
-    }
-    let units = || bytes.chunks_exact(2).take(512);
-    let is_mostly_ascii = |low: usize| {
-        let ascii = units().filter(|unit| unit[1 - low] == 0 && (9..127).contains(&unit[low]));
-        ascii.count() * 3 > units().count()
-    };
-    [UTF_16LE, UTF_16BE]
-        .into_iter()
-        .enumerate()
-        .find(|&(low, _)| is_mostly_ascii(low))
-        .map(|(_, encoding)| encoding)
-}
+const CHUNK_BYTES: usize = 1 << 16;
+/// How much of a file the detector sees, from where it first leaves ASCII.
+const SAMPLE_BYTES: u64 = 1 << 18;
 
-/// The likeliest encoding of bytes that are neither UTF-8 nor UTF-16.
+/// A stream of any length, as text.
 ///
-/// The detector is made for whole pages. A few names are too little for it to tell Latin code pages
-/// apart, so two of its usual mistakes on them are put right.
-pub(crate) fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+/// A byte order mark decides its encoding, or else the one that is stated, or else chardetng.
+pub(crate) struct Decoder<'a> {
+    input: BufReader<Box<dyn Read + Send + 'a>>,
+    /// `None` while all has been ASCII, which needs no choice.
+    chosen: Option<encoding_rs::Decoder>,
+    is_stated: bool,
+    sample_bytes: u64,
+    has_losses: bool,
+    has_ended: bool,
+}
+
+impl<'a> Decoder<'a> {
+    pub fn new(input: impl Read + Send + 'a, stated: Option<&'static Encoding>) -> Self {
+        Self {
+            input: BufReader::with_capacity(CHUNK_BYTES, Box::new(input)),
+            chosen: stated.map(Encoding::new_decoder),
+            is_stated: stated.is_some(),
+            sample_bytes: SAMPLE_BYTES,
+            has_losses: false,
+            has_ended: false,
+        }
+    }
+
+    /// The same, for a stream whose writer waits for answers, so that it is never read ahead.
+    #[cfg(feature = "cli")]
+    pub fn in_dialogue(self) -> Self {
+        Self {
+            sample_bytes: 0,
+            ..self
+        }
+    }
+
+    /// Adds the next of the text. False at the end of the stream.
+    pub fn append(&mut self, text: &mut String) -> io::Result<bool> {
+        if self.has_ended {
+            return Ok(false);
+        }
+        let mut bytes = self.input.fill_buf()?.to_vec();
+        self.input.consume(bytes.len());
+        self.has_ended = bytes.is_empty();
+        if self.chosen.is_none() && !bytes.is_ascii() {
+            let mut sample = self.input.by_ref().take(self.sample_bytes);
+            sample.read_to_end(&mut bytes)?;
+            self.has_ended = sample.limit() > 0;
+            self.chosen = Some(detect(&bytes, self.has_ended).new_decoder());
+        }
+        match &mut self.chosen {
+            None => *text += &UTF_8.decode(&bytes).0,
+            Some(decoder) => {
+                text.reserve(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or(0));
+                let (_, _, has_losses) = decoder.decode_to_string(&bytes, text, self.has_ended);
+                self.has_losses |= has_losses;
+            }
+        }
+        Ok(true)
+    }
+
+    fn encoding(&self) -> &'static Encoding {
+        self.chosen.as_ref().map_or(UTF_8, |it| it.encoding())
+    }
+
+    /// The encoding so far, if it is a code page that was guessed, or if some bytes do not fit it.
+    pub fn doubt(&self) -> Option<&'static Encoding> {
+        let is_unicode = self.encoding().output_encoding() == UTF_8;
+        let is_guess = !self.is_stated && !is_unicode;
+        (is_guess || self.has_losses).then(|| self.encoding())
+    }
+}
+
+fn detect(sample: &[u8], is_whole: bool) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    let guess = detector.guess(None, Utf8Detection::Deny);
-    let read_as = |encoding: &'static Encoding| encoding.decode_without_bom_handling(bytes).0;
-    let western = read_as(WINDOWS_1252);
-    if guess == WINDOWS_1252 && western.contains(['þ', 'Þ', 'ð', 'Ð']) {
-        // These are Icelandic, and stand where Turkish and the Baltic languages have their
-        // commonest letters.
-        let alphabets = [
-            (WINDOWS_1254, "âçğıîöşûüÂÇĞİÎÖŞÛÜ"),
-            (WINDOWS_1257, "āąäčēėęģīįķļņõöšūųüžĀĄÄČĒĖĘĢĪĮĶĻŅÕÖŠŪŲÜŽ"),
-        ];
-        let spells = |&(encoding, alphabet): &(&'static Encoding, &str)| {
-            read_as(encoding).chars().all(|letter| {
-                letter.is_ascii() || !letter.is_alphabetic() || alphabet.contains(letter)
-            })
-        };
-        return alphabets
-            .into_iter()
-            .find(spells)
-            .map_or(guess, |(encoding, _)| encoding);
-    }
-    if guess.is_single_byte() && differs_by_one_western_vowel(&western, &read_as(guess)) {
-        WINDOWS_1252
-    } else {
-        guess
+    detector.feed(sample, is_whole);
+    detector.guess(None, Utf8Detection::Allow)
+}
+
+/// A whole file's text, with its line ends as they are.
+#[cfg_attr(
+    not(feature = "cli"),
+    expect(dead_code, reason = "only writers ask how it was read")
+)]
+pub(crate) struct Decoded {
+    pub text: String,
+    pub encoding: &'static Encoding,
+    /// As `Decoder::doubt`.
+    pub doubt: Option<&'static Encoding>,
+}
+
+/// Decodes a rule file, or a file that a game is saved in.
+///
+/// One encoding is stated for all the files of a command, so it passes over those that are UTF-8.
+pub(crate) fn decode(bytes: &[u8], stated: Option<&'static Encoding>) -> Decoded {
+    let is_utf8 = str::from_utf8(bytes).is_ok_and(|text| !text.contains('\0'));
+    let stated = if is_utf8 { Some(UTF_8) } else { stated };
+    let mut decoder = Decoder::new(bytes, stated);
+    let mut text = String::new();
+    // Reading a slice cannot fail.
+    while let Ok(true) = decoder.append(&mut text) {}
+    Decoded {
+        text,
+        encoding: decoder.encoding(),
+        doubt: decoder.doubt(),
     }
 }
 
-/// As `Liège` does from `Ličge`. In `Dvořák` the same byte would be a vowel before a vowel, so that
-/// does not.
-fn differs_by_one_western_vowel(western: &str, other: &str) -> bool {
-    let next_letters = western.chars().skip(1).chain([' ']);
-    let pairs = western.chars().zip(next_letters).zip(other.chars());
-    let differences: Vec<(char, char)> = pairs
-        .filter(|&((own, _), other)| own != other)
-        .map(|(pair, _)| pair)
-        .collect();
-    differences.iter().all(|&(letter, next)| {
-        letter == differences[0].0 && "àèìòùåæø".contains(letter) && !"aeiouyáéíóúý".contains(next)
-    })
-}
-
-/// `None` if `encoding` cannot hold `text`.
-#[cfg(any(test, feature = "cli"))]
+/// `text` as bytes, or `None` if `encoding` cannot hold it.
+#[cfg(feature = "cli")]
 pub(crate) fn encode(text: &str, encoding: &'static Encoding) -> Option<Vec<u8>> {
-    if encoding == UTF_16LE {
+    if encoding == encoding_rs::UTF_16LE {
         return Some(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
     }
-    if encoding == UTF_16BE {
+    if encoding == encoding_rs::UTF_16BE {
         return Some(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
     }
     let (bytes, _, has_losses) = encoding.encode(text);
     (!has_losses).then(|| bytes.into_owned())
 }
 
-/// The first kind of line end in `text`.
-#[cfg(feature = "cli")]
-pub(crate) fn line_end_of(text: &str) -> &'static str {
-    match text.find(['\r', '\n']).map(|start| &text[start..]) {
-        Some(rest) if rest.starts_with("\r\n") => "\r\n",
-        Some(rest) if rest.starts_with('\r') => "\r",
-        _ => "\n",
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use encoding_rs::{GBK, IBM866, KOI8_U, WINDOWS_874, WINDOWS_1250, WINDOWS_1251, WINDOWS_1253};
+    use encoding_rs::WINDOWS_1251;
 
     use super::*;
 
+    const NAME: &str = "[Event \"Чемпионат города по русским шашкам\"]\n";
+
     #[test]
-    fn one_name_is_enough_for_most_code_pages() {
-        let names: [(&Encoding, &[&str]); 10] = [
-            (
-                WINDOWS_1252,
-                &[
-                    "Liège",
-                    "Tromsø",
-                    "Damas españolas",
-                    "Città di Forlì",
-                    "Fryslân",
-                    "São Paulo",
-                    "Þór",
-                ],
-            ),
-            (WINDOWS_1250, &["Dvořák", "Łódź", "Kučera", "Kovačević"]),
-            (WINDOWS_1254, &["Şükrü Çağlar", "İstanbul", "Yılmaz"]),
-            (
-                WINDOWS_1257,
-                &["Bērziņš", "Rīga", "Kęstutis Žukauskas", "Jānis Kalniņš"],
-            ),
-            (WINDOWS_1251, &["Русские шашки", "Иванов"]),
-            (KOI8_U, &["Русские шашки"]),
-            (IBM866, &["Русские шашки"]),
-            (WINDOWS_1253, &["Αθήνα"]),
-            (WINDOWS_874, &["หมากฮอส"]),
-            (GBK, &["国际跳棋"]),
-        ];
-        for (encoding, names) in names {
-            for tag in names.iter().map(|name| format!("[Site \"{name}\"]\n")) {
-                let bytes = encode(&tag, encoding).unwrap();
-                assert_eq!(guess_encoding(&bytes).decode(&bytes).0, tag);
-            }
-        }
+    fn the_guess_waits_for_the_first_letter_outside_ascii() {
+        let text = " ".repeat(3 * SAMPLE_BYTES as usize) + NAME;
+        let decoded = decode(&WINDOWS_1251.encode(&text).0, None);
+        assert!(decoded.text == text);
+        assert_eq!(decoded.doubt, Some(WINDOWS_1251));
+    }
+
+    #[test]
+    fn a_letter_may_straddle_the_end_of_the_sample() {
+        let text = " ".to_owned() + &"я".repeat(SAMPLE_BYTES as usize);
+        let (mut decoder, mut read) = (Decoder::new(text.as_bytes(), None), String::new());
+        while decoder.append(&mut read).unwrap() {}
+        assert!(read == text);
+        assert_eq!(decoder.doubt(), None);
+    }
+
+    #[test]
+    fn bytes_past_the_sample_that_do_not_fit_put_it_in_doubt() {
+        let start = NAME.to_owned() + &" ".repeat(2 * SAMPLE_BYTES as usize);
+        let decoded = decode(&[start.as_bytes(), b"\xe9 "].concat(), None);
+        assert_eq!(decoded.doubt, Some(UTF_8));
     }
 }

@@ -1,4 +1,4 @@
-//! Reading a file within a limit, and a rule file however it was saved.
+//! Reading a file within a limit, and refusing one that is not text.
 
 use std::{
     fs::{self, File},
@@ -7,9 +7,9 @@ use std::{
     sync::Arc,
 };
 
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::Encoding;
 
-use super::{Code, Diagnostic, Source, guess_encoding, printable, utf16_of};
+use super::{Code, Diagnostic, Source, decode, printable};
 
 const MAX_FILE_BYTES: usize = 1 << 20;
 
@@ -82,29 +82,18 @@ fn is_control(letter: char) -> bool {
     letter.is_control() && !letter.is_whitespace()
 }
 
-/// The encoding of a whole file, if its bytes leave no doubt of it.
-fn certain_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
-    utf16_of(bytes).or(str::from_utf8(bytes).is_ok().then_some(UTF_8))
-}
-
-fn encoding_of(bytes: &[u8]) -> &'static Encoding {
-    certain_encoding(bytes).unwrap_or_else(|| guess_encoding(bytes))
-}
-
-/// A rule file's text, with its line ends as they are.
-pub(crate) fn decode(bytes: &[u8]) -> String {
-    encoding_of(bytes).decode(bytes).0.into_owned()
-}
-
-/// The encoding that `decode` reads `bytes` in, if that is a guess or some of them do not fit it.
-#[cfg(feature = "cli")]
-pub(crate) fn doubtful_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
-    let (_, encoding, has_losses) = encoding_of(bytes).decode(bytes);
-    (certain_encoding(bytes).is_none() || has_losses).then_some(encoding)
-}
-
 impl Source {
+    /// A rule file, in whatever encoding it has.
     pub fn decode(name: &str, bytes: &[u8]) -> Result<Arc<Self>, Diagnostic> {
+        Self::decode_as(name, bytes, None)
+    }
+
+    /// A rule file, with an encoding to read it in if it is not UTF-8.
+    pub fn decode_as(
+        name: &str,
+        bytes: &[u8],
+        encoding: Option<&'static Encoding>,
+    ) -> Result<Arc<Self>, Diagnostic> {
         let refuse = |code, what: &str, help| {
             Err(
                 Diagnostic::error(code, format!("`{}` {what}", printable(name)))
@@ -119,7 +108,7 @@ impl Source {
                 "a rule file is a page of text",
             );
         }
-        let text = decode(bytes);
+        let text = decode(bytes, encoding).text;
         if looks_binary(&text) {
             return refuse(
                 Code::NotText,

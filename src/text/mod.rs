@@ -13,12 +13,10 @@ mod wording;
 pub use code::Code;
 pub use diagnostic::Diagnostic;
 pub(crate) use diagnostic::{Report, Severity};
-pub(crate) use encoding::{guess_encoding, utf16_of};
+pub(crate) use encoding::decode;
 pub use error::Error;
 pub(crate) use error::Result;
-#[cfg(feature = "cli")]
-pub(crate) use file::as_plain_text;
-pub(crate) use file::{decode, looks_binary, read_file, read_within, unreadable};
+pub(crate) use file::{looks_binary, read_file, read_within, unreadable};
 pub(crate) use lines::Lines;
 pub use source::Location;
 pub(crate) use source::{Place, Source};
@@ -27,7 +25,8 @@ pub(crate) use wording::{
 };
 #[cfg(feature = "cli")]
 pub(crate) use {
-    encoding::{encode, line_end_of},
-    file::{doubtful_encoding, read_rule_bytes},
+    encoding::{Decoded, encode},
+    file::{as_plain_text, read_rule_bytes},
+    lines::line_end_of,
     wording::printable_lines,
 };

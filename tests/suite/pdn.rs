@@ -66,10 +66,6 @@ fn every_encoding_gives_the_same_games() {
         ),
         russian
     );
-    assert_eq!(
-        cleaned([russian.as_bytes(), &in_code_page].concat(), ""),
-        russian.repeat(2)
-    );
 }
 
 #[test]

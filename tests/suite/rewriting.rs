@@ -5,7 +5,7 @@ use std::{
     io::{BufRead, BufReader},
 };
 
-use encoding_rs::{WINDOWS_1251, WINDOWS_1252, WINDOWS_1254, WINDOWS_1257};
+use encoding_rs::{WINDOWS_1251, WINDOWS_1252, WINDOWS_1253};
 use fastrand::Rng;
 
 use crate::{
@@ -108,9 +108,9 @@ fn a_game_that_cleaning_would_make_too_large_is_copied() {
 #[test]
 fn old_bytes_are_kept_beside_a_file_whose_encoding_is_a_guess() {
     for (encoding, name) in [
-        (WINDOWS_1252, "Liège"),
-        (WINDOWS_1254, "Şükrü Çağlar"),
-        (WINDOWS_1257, "Jānis Bērziņš"),
+        (WINDOWS_1251, "Иван Петров"),
+        (WINDOWS_1252, "René Müller"),
+        (WINDOWS_1253, "Γιώργος Παπαδόπουλος"),
     ] {
         let text = format!("[White \"{name}\"]\n{GAME}");
         let old = encoding.encode(&text).0;

@@ -16,7 +16,6 @@ pub fn encodings(text: &str) -> Vec<Vec<u8>> {
         marked.clone().into_bytes(),
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         text.chars()
             .map(|letter| u8::try_from(letter).unwrap())
             .collect(),

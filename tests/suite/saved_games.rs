@@ -201,35 +201,24 @@ fn a_game_is_found_by_its_place() {
 }
 
 #[test]
-fn mixed_line_ends_and_encodings_make_no_copy() {
+fn a_game_goes_back_in_its_own_encoding_and_line_ends() {
     let before = b"[White \"Ren\xe9\"][GameType \"20\"] 32-28 * ";
     let after = b" [White \"Zo\xeb\"]\r[GameType \"20\"] 31-27 *\r\n";
-    let own: [&[u8]; 2] = [
-        b"[Site \"Li\xe8ge\"]\r\n[GameType \"21\"]\n1. 11-15\r*",
-        b"[Site \"Li\xe8ge\"]\r\n[Black \"Zo\xc3\xab\"]\n[GameType \"21\"]\n1. 11-15 *",
-    ];
-    for (own, files) in own.into_iter().zip([1, 2]) {
-        let sandbox = Sandbox::with("club.pdn", [before, own, after].concat());
-        sandbox
-            .feed(
-                &format!("play --resume club.pdn --game 2 {PEOPLE}"),
-                "22-18\n15x22\n",
-            )
-            .ok();
-        let bytes = fs::read(sandbox.path("club.pdn")).unwrap();
-        assert!(bytes.starts_with(before) && bytes.ends_with(after));
-        assert_eq!(
-            (plies(&sandbox, "club.pdn"), sandbox.names().len()),
-            (vec![1, 3, 1], files)
-        );
-        let clean = crate::pdn::cleaned(bytes, "");
-        assert!(
-            ["René", "Liège", "Zoë"]
-                .iter()
-                .all(|name| clean.contains(name)),
-            "{clean}"
-        );
-    }
+    let own = b"[Site \"Li\xe8ge\"]\r\n[GameType \"21\"]\n1. 11-15\r*";
+    let sandbox = Sandbox::with("club.pdn", [&before[..], own, after].concat());
+    sandbox
+        .feed(
+            &format!("play --resume club.pdn --game 2 {PEOPLE}"),
+            "22-18\n15x22\n",
+        )
+        .ok();
+    let played = b"[Site \"Li\xe8ge\"]\r\n[GameType \"21\"]\r\n[Result \"*\"]\r\n\r\n\
+                   1. 11-15 22-18 2. 15x22 *";
+    assert_eq!(
+        fs::read(sandbox.path("club.pdn")).unwrap(),
+        [&before[..], played, after].concat()
+    );
+    assert_eq!(sandbox.names(), ["club.pdn"]);
 }
 
 #[test]

@@ -232,7 +232,7 @@ fn line_ends_are_kept_and_a_file_that_has_gone_is_written_again() {
 
 #[test]
 fn saving_over_a_guessed_encoding_keeps_the_old_bytes() {
-    let old = b"variant \"Li\xe8ge\"; extends english";
+    let old = b"variant \"Ren\xe9\"; extends english";
     let sandbox = Sandbox::with("mine.rules", old);
     let server = Server::start(&sandbox, "mine.rules");
     let file = server.ask("start", json!({}))["file"].take();
@@ -240,7 +240,7 @@ fn saving_over_a_guessed_encoding_keeps_the_old_bytes() {
     assert!(saved["notice"].as_str().unwrap().contains("mine.rules.bak"));
     assert_eq!(
         sandbox.read("mine.rules"),
-        "variant \"Liège\"; extends english"
+        "variant \"René\"; extends english"
     );
     assert_eq!(std::fs::read(sandbox.path("mine.rules.bak")).unwrap(), old);
 }

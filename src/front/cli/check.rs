@@ -95,7 +95,11 @@ impl Check {
 
 fn read(path: &Path, disk: &Files) -> Result<RuleFile, Diagnostic> {
     let file = if is_standard_input(path) {
-        RuleFile::from_bytes(Path::new(STANDARD_INPUT), &read_standard_input()?)?
+        RuleFile::from_bytes(
+            Path::new(STANDARD_INPUT),
+            &read_standard_input()?,
+            disk.encoding,
+        )?
     } else {
         RuleFile::find(path, disk)?
     };

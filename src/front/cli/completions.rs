@@ -4,7 +4,7 @@ use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 
 use super::{
-    Command,
+    CommandLine,
     console::{Console, Status},
 };
 
@@ -20,7 +20,7 @@ impl Completions {
         let mut script = Vec::new();
         clap_complete::generate(
             self.shell,
-            &mut Command::command(),
+            &mut CommandLine::command(),
             "draughtsman",
             &mut script,
         );

@@ -17,8 +17,7 @@ use crate::{
     rules::{Files, RuleFile},
     syntax::lay_out,
     text::{
-        Result, Source, doubtful_encoding, printable, printable_lines, read_file, read_rule_bytes,
-        unreadable,
+        Result, Source, decode, printable, printable_lines, read_file, read_rule_bytes, unreadable,
     },
 };
 
@@ -87,7 +86,7 @@ impl Fmt {
         }
         let rewritten = save::rewrite(path, |input, output| {
             let bytes = read_rule_bytes(input).map_err(|cause| unreadable(path, &cause))?;
-            output.rests_on(doubtful_encoding(&bytes));
+            output.rests_on(decode(&bytes, disk.encoding).doubt);
             output.write(laid_out(path, &bytes, disk)?)
         })?;
         rewritten
@@ -100,7 +99,7 @@ impl Fmt {
 
 /// A file with errors is refused.
 fn laid_out(path: &Path, bytes: &[u8], disk: &Files) -> Result<String> {
-    let file = RuleFile::from_bytes(path, bytes)?;
+    let file = RuleFile::from_bytes(path, bytes, disk.encoding)?;
     let text = lay_out(&Variant::from_file(file, disk)?.resolved().source);
     // The layout must not take a file past the limit on size.
     Source::decode(&path.display().to_string(), text.as_bytes())?;

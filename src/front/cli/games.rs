@@ -5,10 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, value_parser};
 use encoding_rs::Encoding;
 
-use super::{
-    console::Status,
-    pdn_file::{self, encoding},
-};
+use super::{console::Status, pdn_file};
 use crate::{
     Diagnostic, Progress, Variant,
     front::{
@@ -26,9 +23,6 @@ pub(super) struct Games {
     /// The variant of every game, whatever its tags say
     #[arg(long, value_name = "VARIANT")]
     rules: Option<PathBuf>,
-    /// The file's encoding, such as windows-1251 [default: worked out from the file]
-    #[arg(long, value_name = "NAME", value_parser = encoding)]
-    encoding: Option<&'static Encoding>,
     /// Only this game, counted from 1
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     game: Option<u64>,
@@ -48,7 +42,7 @@ impl Games {
     }
 
     /// `work` writes what stands for each game to `target`, which is new or else the file itself.
-    /// Its result comes with any warning about the file that was written.
+    /// Its result comes with any warning about the encoding.
     pub fn go_through<T>(
         &self,
         target: Option<&Path>,
@@ -56,7 +50,7 @@ impl Games {
         mut work: impl FnMut(Pass<'_, '_, '_>) -> Status<T>,
     ) -> Status<(T, Option<Diagnostic>)> {
         let options = ReadOptions {
-            encoding: self.encoding,
+            encoding: input::encoding(),
             skips_guess: self.rules.is_some(),
             only: self.game,
         };
@@ -74,23 +68,24 @@ impl Games {
                 return Err(reader.missing_game(self.game).into());
             }
             if let Some(output) = output {
-                output.rests_on(reader.guessed_encoding());
+                output.rests_on(reader.doubt());
                 if !reader.remainder().is_empty() {
                     output.write(format!("{}\n", reader.remainder()))?;
                 }
             }
             Ok(value)
         };
+        let mut read_once = |output: Option<&mut Output<'_>>| {
+            let mut reader = open()?;
+            let value = pass(&mut reader, output, false)?;
+            let warning = reader.doubt().map(|it| guess_warning(&self.file, it));
+            Ok((value, warning))
+        };
         let Some(path) = target else {
-            return Ok((pass(&mut open()?, None, false)?, None));
+            return read_once(None);
         };
         if !same_file::is_same_file(path, &self.file).unwrap_or(false) {
-            return save::create(path, |output| {
-                let mut reader = open()?;
-                let value = pass(&mut reader, Some(output), false)?;
-                let guess = reader.guessed_encoding();
-                Ok((value, guess.map(|guess| guess_warning(&self.file, guess))))
-            });
+            return save::create(path, |output| read_once(Some(output)));
         }
         if self.game.is_some() {
             let fault = Diagnostic::error(
@@ -101,29 +96,24 @@ impl Games {
                 .help("leave out `--game`, or write to a new file")
                 .into());
         }
-        let rewritten = save::rewrite(path, |input, output| {
-            let is_repeat = input.is_repeat;
-            let mut reader = pdn_file::read(&self.file, input, options, progress)?;
+        let rewritten = save::rewrite(path, |old, output| {
+            let is_repeat = old.is_repeat;
+            let mut reader = pdn_file::read(&self.file, old, options, progress)?;
             pass(&mut reader, Some(output), is_repeat)
         })?;
-        let advice = "if not, replay that copy with `--encoding`";
-        Ok((
-            rewritten.value,
-            rewritten.warning.map(|it| it.more_help(advice)),
-        ))
+        Ok((rewritten.value, rewritten.warning))
     }
 
     /// `replay` must have been made for writing.
-    pub fn text_to_save(&self, record: &Record, replay: &Replay) -> Result<String> {
-        self.refuse_damage(record)?;
+    pub fn text_to_save(record: &Record, replay: &Replay) -> Result<String> {
+        Self::refuse_damage(record)?;
         replay.text_to_save(record)
     }
 
     /// Under the wrong `--encoding`, some bytes become U+FFFD, and writing that would lose them.
-    fn refuse_damage(&self, record: &Record) -> Result<()> {
-        let Some((encoding, offset)) = self
-            .encoding
-            .zip(record.source.text.find(char::REPLACEMENT_CHARACTER))
+    fn refuse_damage(record: &Record) -> Result<()> {
+        let Some((encoding, offset)) =
+            input::encoding().zip(record.source.text.find(char::REPLACEMENT_CHARACTER))
         else {
             return Ok(());
         };
@@ -132,7 +122,7 @@ impl Games {
             format!("this is not {}, so nothing was written", encoding.name()),
         )
         .at(&record.source.place(offset..offset), "cannot be decoded")
-        .help("name another encoding, or leave out `--encoding`")
+        .help("name another encoding, or none")
         .into())
     }
 }
@@ -144,11 +134,9 @@ fn guess_warning(file: &Path, guess: &'static Encoding) -> Diagnostic {
         printable(&name),
         guess.name()
     );
-    let help =
-        "if letters outside English are wrong in the new file, write it again with `--encoding`";
     Diagnostic::warning(Code::EncodingGuessed, message)
         .in_file(name)
-        .help(help)
+        .help("if letters outside English look wrong, so is the guess")
 }
 
 pub(super) fn advise_on_rules(replay: &mut Replay) {

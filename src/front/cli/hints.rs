@@ -8,6 +8,8 @@ pub(super) fn with_hint(diagnostic: &Diagnostic) -> Diagnostic {
             "`draughtsman list` shows the bundled variants"
         }
         Code::NotRules => "`draughtsman replay` reads games, and `draughtsman play` resumes one",
+        Code::NotText => "`--encoding` names an encoding, such as utf-16le with no byte order mark",
+        Code::EncodingGuessed => "`--encoding` names the right one",
         Code::ExtendsTooDeep => "`draughtsman show --flat` writes a chain as one file",
         Code::TestTooLarge => "`draughtsman perft` goes deeper",
         Code::ForcedResult => {

@@ -28,7 +28,7 @@ impl Hub {
         let variant = hub::unless_stacked(input::variant(&self.variant)?)
             .map_err(|message| Diagnostic::error(Code::Unsupported, message))?;
         let evaluation = self.weights.evaluation(&variant)?;
-        let served = Lines::stdin().and_then(|lines| hub::serve(&variant, evaluation, lines, say));
+        let served = hub::serve(&variant, evaluation, Lines::stdin(None), say);
         Ok(served.map_err(|cause| unreadable(Path::new("standard input"), &cause))?)
     }
 }

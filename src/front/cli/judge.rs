@@ -12,7 +12,7 @@ use super::{
     start::Start,
 };
 use crate::{
-    Files, Progress,
+    Progress,
     arena::{Estimate, Series},
     front::{input, interrupt},
     judge::{DEPTH_STEP, Judge, Judgement, Rung, Survey},
@@ -55,7 +55,7 @@ impl JudgeCommand {
         let variant = input::variant(&self.variant)?;
         let start = self.start.game(&variant)?.unless_over()?;
         // A parent need not be a whole game.
-        let parent = variant.parent(&Files::on_disk()).and_then(Result::ok);
+        let parent = variant.parent(&input::files()).and_then(Result::ok);
         let judge = Judge {
             time: self.time,
             depth: self.depth,

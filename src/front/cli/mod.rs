@@ -39,8 +39,11 @@ mod why;
 
 use std::{env, ffi::OsString, process::ExitCode};
 
-use clap::Parser;
+use clap::{Parser, Subcommand};
 use console::{Console, Status};
+use encoding_rs::Encoding;
+
+use super::input;
 
 const EXAMPLES: &str = "\
 VARIANT is a bundled name (see `draughtsman list`) or the path of a .rules file.
@@ -54,6 +57,16 @@ Examples:
 
 #[derive(Parser)]
 #[command(name = "draughtsman", version, about, after_help = EXAMPLES)]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Command,
+    /// The encoding of the files that are read, such as windows-1251 [default: worked out from each]
+    #[arg(long, global = true, value_name = "NAME", value_parser = options::encoding)]
+    #[arg(display_order = 100)]
+    encoding: Option<&'static Encoding>,
+}
+
+#[derive(Subcommand)]
 enum Command {
     /// List the bundled variants
     List(list::List),
@@ -141,7 +154,8 @@ pub fn run() -> ExitCode {
 
 /// Gives the exit status. `arguments` start with the program's name; bad ones end the process.
 pub fn run_with(arguments: Vec<OsString>) -> u8 {
-    let command = Command::parse_from(arguments);
+    let CommandLine { command, encoding } = CommandLine::parse_from(arguments);
+    input::set_encoding(encoding);
     let mut console = Console::new();
     let status = command.run(&mut console);
     console.finish(status)

@@ -2,8 +2,10 @@
 
 use std::path::Path;
 
+use super::start::fen_on;
 use crate::{
     Error, Game, Variant,
+    front::input,
     notation::MAX_FEN_BYTES,
     pdn::{ReadOptions, Reader, Record},
     text::{Code, Diagnostic, Lines, Result, grouped, printable, read_within, unreadable},
@@ -39,17 +41,17 @@ pub(super) fn read(path: &Path, variant: &Variant) -> Result<Vec<Game>> {
 fn fens(path: &Path, bytes: &[u8], variant: &Variant) -> Result<Option<Vec<Game>>> {
     let failed = |cause| unreadable(path, &cause);
 
-    let mut lines = Lines::new(bytes, None).map_err(failed)?;
+    let mut lines = Lines::new(bytes, input::encoding());
     let mut games = Vec::new();
     let mut number = 0;
     while let Some(line) = lines.next_line(MAX_FEN_BYTES).map_err(failed)?
         && games.len() <= MAX_OPENINGS
     {
         number += 1;
-        let fen = line.split(['#', '%']).next().unwrap_or_default().trim();
-        if fen.is_empty() {
+        let Some(fen) = fen_on(&line) else {
             continue;
-        } else if games.is_empty() && !starts_as_fen(fen) {
+        };
+        if games.is_empty() && !starts_as_fen(fen) {
             return Ok(None);
         }
         let game = variant
@@ -81,7 +83,12 @@ fn pdn_games(path: &Path, bytes: &[u8], variant: &Variant) -> Result<Vec<Game>> 
             .unless_over()
             .map_err(|error| placed(&error, path, format!("game {}", record.number())))
     };
-    let records = Reader::with_options(&path.display().to_string(), bytes, ReadOptions::default())?;
+    let options = ReadOptions {
+        encoding: input::encoding(),
+        skips_guess: true,
+        only: None,
+    };
+    let records = Reader::with_options(&path.display().to_string(), bytes, options)?;
     records.take(MAX_OPENINGS + 1).map(opening).collect()
 }
 

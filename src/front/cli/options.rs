@@ -8,6 +8,7 @@ use std::{
 };
 
 use clap::{Args, builder::RangedI64ValueParser, value_parser};
+use encoding_rs::Encoding;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::{
@@ -117,4 +118,12 @@ pub(super) fn megabytes(text: &str) -> Result<usize, String> {
         .filter(|&size| size <= 1 << 22)
         .and_then(|size| size.checked_mul(1 << 20));
     size.ok_or("write a whole number of megabytes, up to 4194304".to_owned())
+}
+
+/// An encoding, by any of its usual names.
+pub(super) fn encoding(name: &str) -> Result<&'static Encoding, String> {
+    let known = [name, &name.replace(['-', '_'], "")]
+        .into_iter()
+        .find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()));
+    known.ok_or("write a name such as utf-8, utf-16, latin1, windows-1251 or koi8-r".to_owned())
 }

@@ -2,11 +2,9 @@
 
 use std::{
     fs::File,
-    io::{self, BufReader, Read},
+    io::{self, Read},
     path::Path,
 };
-
-use encoding_rs::Encoding;
 
 use crate::{
     pdn::{ReadOptions, Reader},
@@ -21,7 +19,7 @@ pub(super) fn open<'a>(
     progress: &'a Progress,
 ) -> Result<Reader<'a>> {
     if path == Path::new("-") {
-        return Reader::with_options("standard input", BufReader::new(io::stdin()), options);
+        return Reader::with_options("standard input", io::stdin(), options);
     }
     read(
         path,
@@ -39,7 +37,7 @@ pub(super) fn read<'a>(
     progress: &'a Progress,
 ) -> Result<Reader<'a>> {
     progress.begin(path.metadata().map_or(0, |found| found.len()));
-    let input = BufReader::with_capacity(1 << 16, Counted { file, progress });
+    let input = Counted { file, progress };
     Reader::with_options(&path.display().to_string(), input, options)
 }
 
@@ -54,11 +52,4 @@ impl<R: Read> Read for Counted<'_, R> {
             .read(bytes)
             .inspect(|&length| self.progress.advance(length as u64))
     }
-}
-
-pub(super) fn encoding(name: &str) -> Result<&'static Encoding, String> {
-    let known = [name, &name.replace(['-', '_'], "")]
-        .into_iter()
-        .find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()));
-    known.ok_or("write a name such as utf-8, utf-16, latin1, windows-1251 or koi8-r".to_owned())
 }

@@ -62,7 +62,7 @@ impl Prompt {
 
     fn open() -> io::Result<Self> {
         if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
-            return Lines::stdin().map(Self::Pipe);
+            return Ok(Self::Pipe(Lines::stdin(None)));
         }
         let config = Config::builder()
             .auto_add_history(true)

@@ -8,6 +8,7 @@ use super::console::{Console, Failure, Status};
 use crate::{
     Game, Variant,
     explain::play_line,
+    front::input,
     notation::MAX_FEN_BYTES,
     service::reply,
     text::{Code, Diagnostic, Lines, Result, unreadable},
@@ -49,7 +50,7 @@ impl Start {
         if !self.reads_input() {
             return answer(console, &self.game(variant)?);
         }
-        let mut lines = Lines::stdin().map_err(unreadable_input)?;
+        let mut lines = Lines::stdin(input::encoding());
         let mut number = 0;
         while let Some(line) = lines.next_line(MAX_FEN_BYTES).map_err(unreadable_input)? {
             number += 1;
@@ -94,7 +95,7 @@ pub(super) fn fen_on(line: &str) -> Option<&str> {
 }
 
 fn read_only_fen() -> Result<String> {
-    let mut lines = Lines::stdin().map_err(unreadable_input)?;
+    let mut lines = Lines::stdin(input::encoding());
     let mut fens = Vec::new();
     while fens.len() < 2
         && let Some(line) = lines.next_line(MAX_FEN_BYTES).map_err(unreadable_input)?

@@ -111,7 +111,7 @@ mod tests {
                 "broken.rules",
                 "variant \"Broken\"\nextends russian\nfirst blue",
             );
-        let file = RuleFile::from_bytes("child.rules".as_ref(), text.as_bytes()).unwrap();
+        let file = RuleFile::from_bytes("child.rules".as_ref(), text.as_bytes(), None).unwrap();
         let found = Lineage::of(file, &files).inheritance(key)?;
         let origin = found.origin.map(|(place, _)| format!("{place:?}"));
         Some((found.value, origin))

@@ -209,7 +209,8 @@ fn old_bytes_kept(path: &Path, encoding: &'static Encoding, backup: &Path) -> Di
         printable(&backup.display().to_string())
     );
     let warning = Diagnostic::warning(Code::EncodingGuessed, message).in_file(name);
-    warning.help("if the letters outside English are right, that copy can be deleted")
+    warning
+        .help("if letters outside English are right, delete that copy; if not, start again from it")
 }
 
 pub(super) fn unwritable(path: &Path, cause: &io::Error) -> Error {

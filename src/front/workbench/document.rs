@@ -13,11 +13,11 @@ use crate::{
         input,
         save::{self, Rewritten},
     },
-    rules::{Files, RuleFile, parents},
+    rules::{RuleFile, parents},
     service::Workspace,
     text::{
-        Code, Diagnostic, Result, Source, decode, doubtful_encoding, line_end_of, printable,
-        read_file, read_rule_bytes, unreadable,
+        Code, Diagnostic, Result, Source, decode, line_end_of, printable, read_file,
+        read_rule_bytes, unreadable,
     },
 };
 
@@ -50,7 +50,7 @@ impl Document {
             bundled_name,
             workspace: Workspace {
                 path,
-                parents: Files::only(paths.collect()),
+                parents: files.only(paths.collect()),
                 ..Workspace::default()
             },
         })
@@ -63,7 +63,7 @@ impl Document {
 
     pub(super) fn read(path: &Path) -> Result<Contents> {
         let bytes = read_file(path)?;
-        let text = Source::decode(&path.display().to_string(), &bytes)?
+        let text = Source::decode_as(&path.display().to_string(), &bytes, input::encoding())?
             .text
             .clone();
         Ok(Contents {
@@ -83,10 +83,11 @@ impl Document {
         })?;
         self.workspace.draft(text)?;
         let name = printable(&path.display().to_string());
-        save::rewrite(path, |input, output| {
-            let exists = input.exists();
-            let bytes = read_rule_bytes(input).map_err(|cause| unreadable(path, &cause))?;
-            let text = text.replace('\n', line_end_of(&decode(&bytes)));
+        save::rewrite(path, |old, output| {
+            let exists = old.exists();
+            let bytes = read_rule_bytes(old).map_err(|cause| unreadable(path, &cause))?;
+            let decoded = decode(&bytes, input::encoding());
+            let text = text.replace('\n', line_end_of(&decoded.text));
             // Writing what is there already loses nothing.
             if exists && stamp(&bytes) != last_seen && bytes != text.as_bytes() {
                 let message =
@@ -96,7 +97,7 @@ impl Document {
                     .help("download your draft, or load the file as it is now")
                     .into());
             }
-            output.rests_on(doubtful_encoding(&bytes));
+            output.rests_on(decoded.doubt);
             output.write(&text)?;
             Ok(stamp(text.as_bytes()))
         })

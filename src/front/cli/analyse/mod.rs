@@ -72,7 +72,7 @@ impl Analyse {
                 for game in self.analyse(records, &replayer, &pool)? {
                     if let Some(output) = &mut pass.output {
                         let annotated = game.analysis.annotated(&game.record, rules.clone());
-                        output.write(self.games.text_to_save(&game.record, &annotated)?)?;
+                        output.write(Games::text_to_save(&game.record, &annotated)?)?;
                     }
                     if !pass.is_repeat {
                         self.report(console, &game, &mut graphs)?;

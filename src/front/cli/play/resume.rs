@@ -5,8 +5,8 @@ use std::{fs, io, path::Path};
 use super::score_sheet::ScoreSheet;
 use crate::{
     Game, Variant,
-    front::cli::console::Console,
-    pdn::{ReadOptions, Record, Replayer, StoredGames},
+    front::{cli::console::Console, input},
+    pdn::{Record, Replayer, StoredGames},
     text::{Code, Diagnostic, Result, printable, unreadable},
 };
 
@@ -34,11 +34,8 @@ pub(super) fn resume(
             }
         };
         let bytes = read().map_err(|cause| unreadable(path, &cause))?;
-        let options = ReadOptions {
-            skips_guess: rules.is_some(),
-            ..ReadOptions::default()
-        };
-        StoredGames::new(&path.display().to_string(), &bytes).choose(wanted, options)?
+        let name = path.display().to_string();
+        StoredGames::new(&name, &bytes, input::encoding()).choose(wanted, rules.is_some())?
     };
     if let Some(result) = record.result() {
         let message = format!(

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::{
     Game,
-    front::{cli::console::Console, save},
+    front::{cli::console::Console, input, save},
     pdn::{Bookmark, StoredGames, Writer},
     rules::Verdict,
     text::{Result, printable},
@@ -65,8 +65,8 @@ impl ScoreSheet {
         writer.set_result(game.variant(), verdict);
         let name = path.display().to_string();
         let text = writer.text()?;
-        let rewritten = save::rewrite(path, |mut input, output| -> Result<_> {
-            let updated = StoredGames::new(&name, &input.read_all()?)
+        let rewritten = save::rewrite(path, |mut old, output| -> Result<_> {
+            let updated = StoredGames::new(&name, &old.read_all()?, input::encoding())
                 .with_game(self.bookmark.as_ref(), &text)?;
             output.rests_on(updated.doubt);
             output.write(&updated.bytes)?;

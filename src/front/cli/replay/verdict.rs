@@ -5,7 +5,7 @@ use std::mem;
 
 use super::Replay;
 use crate::{
-    front::cli::games::advise_on_rules,
+    front::cli::games::{Games, advise_on_rules},
     pdn::{self, Record, Replayer},
     service::reply,
     text::{Diagnostic, Result},
@@ -26,7 +26,7 @@ impl Verdict {
     pub fn new(options: &Replay, replayer: &Replayer, record: Record) -> Self {
         let mut replay = replayer.replay(&record);
         advise_on_rules(&mut replay);
-        let text_to_save = || options.games.text_to_save(&record, &replay);
+        let text_to_save = || Games::text_to_save(&record, &replay);
         Self {
             number: record.number,
             plies: replay.replayed,

@@ -7,6 +7,7 @@ mod diagnostics;
 mod diff;
 mod draws;
 mod dxp;
+mod encodings;
 mod endings;
 mod fmt;
 mod generator;

@@ -5,20 +5,28 @@ use std::sync::{Arc, OnceLock};
 use super::{
     Record,
     identity::{Catalogue, IDENTITY_TAGS, opened_from_a1},
+    interpret::Trial,
+    likelihood::{Tally, rank, squares},
 };
 use crate::{Variant, rules::foreign::MOST_PLAYED};
 
 pub(super) const SAMPLE_GAMES: usize = 400;
 
+/// The variant that some games with no tags are read under, and how sure that is.
 #[derive(Debug)]
 pub(crate) struct Guess {
     pub variant: Variant,
-    /// The bundled variants that fit the sample as well as it does, itself first. The most played
-    /// come early.
+    /// The bundled variants that explain every game of the sample that it does, itself first, and
+    /// then the likeliest.
     pub fits: Vec<&'static str>,
+    /// The others that the games may well be of.
+    pub rivals: Vec<Variant>,
     pub sample_games: usize,
-    /// Whether every game of the sample is legal under it, and under no other. Only then is it
-    /// written into tags: games left without would be judged from a smaller sample next time.
+    /// Whether the moves leave no doubt of the rules, other than the draws.
+    pub is_settled: bool,
+    /// Whether it is settled, and every game of the sample is legal under it and under no other.
+    /// Only then is it written into tags: games left without would be judged from a smaller sample
+    /// next time.
     pub is_certain: bool,
 }
 
@@ -27,6 +35,7 @@ pub(crate) struct Guess {
 #[derive(Default)]
 pub(super) struct Guesser {
     guesses: Vec<Arc<Guess>>,
+    has_sampled: bool,
 }
 
 impl Guesser {
@@ -42,17 +51,10 @@ impl Guesser {
         if let Some(guess) = self.opening(record) {
             return Some(guess);
         }
-        // A faulty game is no sign of another variant. So after the first guess, only a whole game
+        // A faulty game is no sign of another variant. So after the first sample, only a whole game
         // calls for one.
-        let is_possible = |variant: &Variant| {
-            if self.guesses.is_empty() {
-                opens(record, variant)
-            } else {
-                is_evidence_for(record, variant)
-            }
-        };
-        let is_worth_sampling = candidates().iter().any(is_possible);
-        if is_worth_sampling || record.number == 1 {
+        if !self.has_sampled || self.calls_for_guess(record) {
+            self.has_sampled = true;
             self.guess_from(record, &ahead());
         }
         self.opening(record).or(self.guesses.first().cloned())
@@ -63,6 +65,29 @@ impl Guesser {
             .iter()
             .find(|guess| opens(record, &guess.variant))
             .cloned()
+    }
+
+    /// A faulty FEN is often a sound one on some other board, so a game from a FEN needs moves to
+    /// bear it out.
+    fn calls_for_guess(&self, record: &Record) -> bool {
+        const PLIES_AFTER_FEN: usize = 4;
+        let fewest_plies = record.find_tag("FEN").map_or(0, |_| PLIES_AFTER_FEN);
+        !self.has_faulty_fen(record)
+            && candidates().iter().any(|variant| {
+                let trial = record.trial(variant, usize::MAX);
+                trial.is_whole && trial.legal_plies >= fewest_plies
+            })
+    }
+
+    /// For a game that no guess opens: whether its FEN is of the board of one. Then it is faulty,
+    /// though looser rules or a larger board may allow it.
+    fn has_faulty_fen(&self, record: &Record) -> bool {
+        let is_of_a_guessed_board = |variant: &&Variant| {
+            let mut guesses = self.guesses.iter();
+            guesses.any(|guess| squares(&guess.variant) == squares(variant))
+        };
+        let mut alike = candidates().iter().filter(is_of_a_guessed_board);
+        record.find_tag("FEN").is_some() && alike.any(|variant| opens(record, variant))
     }
 
     fn guess_from(&mut self, record: &Record, ahead: &[Record]) {
@@ -79,20 +104,64 @@ impl Guesser {
             .filter(|game| needs_guess(game))
             .collect();
         loop {
-            sample.retain(|game| self.opening(game).is_none());
-            let Some(mut guess) = judge(&sample, &tagged) else {
+            sample.retain(|game| self.opening(game).is_none() && !self.has_faulty_fen(game));
+            let Some(guess) = self.judge(&sample, &tagged) else {
                 return;
             };
-            guess.is_certain &= self.guesses.is_empty();
             self.guesses.push(Arc::new(guess));
-            if self.opening(record).is_some()
-                || !candidates()
-                    .iter()
-                    .any(|variant| is_evidence_for(record, variant))
-            {
+            if self.opening(record).is_some() || !self.calls_for_guess(record) {
                 return;
             }
         }
+    }
+
+    /// The guess for `sample`, or `None` if no variant explains it. `tagged` are the variants that
+    /// other games of the file are said to be of.
+    fn judge(&self, sample: &[&Record], tagged: &[&str]) -> Option<Guess> {
+        let tally = |variant| {
+            let trial = |game: &&Record| {
+                Some(game.trial(variant, usize::MAX))
+                    .filter(|trial| is_opening(game, trial))
+                    .unwrap_or_default()
+            };
+            Tally::new(variant, sample.iter().map(trial).collect())
+        };
+        let mut tallies: Vec<Tally> = candidates().iter().map(tally).collect();
+        tallies.retain(|tally| tally.opened() > 0);
+        rank(&mut tallies, sample, tagged);
+        let best = tallies.remove(tallies.iter().position(|tally| tally.explained() > 0)?);
+        if !best.explains_moves() && !best.beats_none() {
+            return None;
+        }
+        let fitting = tallies.iter().filter(|it| it.explains_all_of(&best));
+        let fits = names_of([&best].into_iter().chain(fitting).map(|it| it.variant));
+        tallies.retain(|it| it.explains_all_of(&best) || it.is_close_to(&best));
+
+        let rules = best.variant.fingerprint_without_draws();
+        let is_settled = best.explains_moves()
+            && tallies
+                .iter()
+                .all(|rival| rival.variant.fingerprint_without_draws() == rules);
+        let is_certain = is_settled
+            && tallies.is_empty()
+            && best.explained() == sample.len()
+            && self.guesses.is_empty();
+        // Under the wrong variant, turning numbers into letters would name other squares.
+        let names = sample.iter().find_map(|game| game.square_names());
+        let as_in_file = |variant: &Variant| match names {
+            Some(names) if !is_certain && names != variant.notation().squares => {
+                variant.altered(|rules| rules.notation.squares = names)
+            }
+            _ => variant.clone(),
+        };
+        Some(Guess {
+            variant: as_in_file(best.variant),
+            fits,
+            rivals: tallies.iter().map(|it| as_in_file(it.variant)).collect(),
+            sample_games: best.opened(),
+            is_settled,
+            is_certain,
+        })
     }
 }
 
@@ -125,16 +194,11 @@ fn needs_guess(record: &Record) -> bool {
 /// Whether the game is of this variant's board: its FEN can be read, or else its first move is
 /// legal.
 fn opens(record: &Record, variant: &Variant) -> bool {
-    let trial = record.trial(variant, 1);
-    trial.has_start && (trial.legal_plies > 0 || record.find_tag("FEN").is_some())
+    is_opening(record, &record.trial(variant, 1))
 }
 
-/// A faulty FEN is often a sound one on some other board, so a game from a FEN needs moves to bear
-/// it out.
-fn is_evidence_for(record: &Record, variant: &Variant) -> bool {
-    const PLIES_AFTER_FEN: usize = 4;
-    let trial = record.trial(variant, usize::MAX);
-    trial.is_whole && (record.find_tag("FEN").is_none() || trial.legal_plies >= PLIES_AFTER_FEN)
+fn is_opening(record: &Record, trial: &Trial) -> bool {
+    trial.has_start && (trial.legal_plies > 0 || record.find_tag("FEN").is_some())
 }
 
 /// The most played first.
@@ -156,89 +220,33 @@ fn candidates() -> &'static [Variant] {
 
 /// The bundled variants under which the whole of one game is legal.
 pub(super) fn fitting(record: &Record) -> Vec<&'static str> {
-    let fits = Variant::all_bundled()
-        .iter()
-        .filter(|variant| record.trial(variant, usize::MAX).is_whole);
-    fits.filter_map(Variant::bundled_name).collect()
+    let variants = Variant::all_bundled().iter();
+    names_of(variants.filter(|variant| record.trial(variant, usize::MAX).is_whole))
 }
 
-/// How a variant fares on a sample.
-struct Tally {
-    variant: &'static Variant,
-    opened: usize,
-    whole: usize,
-    plies: usize,
-    results_for: usize,
-    results_against: usize,
+/// For a game with no guess: the likeliest of the variants that it goes furthest under before it
+/// goes wrong. `None` if it is of no board that is known.
+pub(super) fn nearest(record: &Record) -> Option<&'static Variant> {
+    let trials = candidates()
+        .iter()
+        .map(|it| (it, record.trial(it, usize::MAX)));
+    let has_fen = record.find_tag("FEN").is_some();
+    let near = trials.filter(|(_, trial)| !trial.is_whole && (has_fen || trial.legal_plies > 0));
+    let closeness = |(variant, trial): &(&Variant, Trial)| {
+        let is_in_notation = record.square_names() == Some(variant.notation().squares);
+        (trial.reach(), is_in_notation)
+    };
+    // The last of equals is taken.
+    near.rev().max_by_key(closeness).map(|(variant, _)| variant)
 }
 
-impl Tally {
-    fn new(variant: &'static Variant, sample: &[&Record]) -> Self {
-        let mut tally = Self {
-            variant,
-            opened: 0,
-            whole: 0,
-            plies: 0,
-            results_for: 0,
-            results_against: 0,
-        };
-        for game in sample.iter().filter(|game| opens(game, variant)) {
-            let trial = game.trial(variant, usize::MAX);
-            tally.opened += 1;
-            tally.whole += usize::from(trial.is_whole);
-            tally.plies += trial.legal_plies;
-            tally.results_for += usize::from(trial.result_agrees == Some(true));
-            tally.results_against += usize::from(trial.result_agrees == Some(false));
-        }
-        tally
-    }
-}
-
-/// `tagged` are the variants that other games of the file are said to be of. `None` if no variant
-/// opens any game.
-fn judge(sample: &[&Record], tagged: &[&str]) -> Option<Guess> {
-    let mut tallies: Vec<Tally> = candidates()
-        .iter()
-        .map(|variant| Tally::new(variant, sample))
-        .collect();
-    tallies.retain(|tally| tally.opened > 0);
-    let most_whole = tallies.iter().map(|tally| tally.whole).max()?;
-    tallies.retain(|tally| tally.whole == most_whole);
-    // That a faulty game goes a ply further under some variant is no evidence for it.
-    let most_plies = tallies.iter().map(|tally| tally.plies).max()?;
-    tallies.retain(|tally| 10 * tally.plies >= 9 * most_plies);
-
-    let names = sample.iter().find_map(|game| game.square_names());
-    let is_certain = tallies.len() == 1 && most_whole == sample.len();
-    tallies.sort_by_key(|tally| {
-        let is_refuted = tally.results_against > tally.results_for.max(1);
-        let is_in_notation = names.is_none_or(|names| names == tally.variant.notation().squares);
-        (
-            is_refuted,
-            !tagged.contains(&tally.variant.name()),
-            !is_in_notation,
-        )
-    });
-    let mut fits = Vec::new();
-    for name in tallies
-        .iter()
-        .filter_map(|tally| tally.variant.bundled_name())
-    {
-        if !fits.contains(&name) {
-            fits.push(name);
+/// Each bundled name once, in order.
+fn names_of<'a>(variants: impl Iterator<Item = &'a Variant>) -> Vec<&'static str> {
+    let mut names = Vec::new();
+    for name in variants.filter_map(Variant::bundled_name) {
+        if !names.contains(&name) {
+            names.push(name);
         }
     }
-    let best = &tallies[0];
-    // Under the wrong variant, turning numbers into letters would name other squares.
-    let kept_names = names
-        .filter(|_| !is_certain)
-        .unwrap_or(best.variant.notation().squares);
-    Some(Guess {
-        variant: best
-            .variant
-            .altered(|rules| rules.notation.squares = kept_names),
-        fits,
-        sample_games: best.opened,
-        is_certain,
-    })
+    names
 }

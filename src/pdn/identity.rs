@@ -42,7 +42,8 @@ impl Catalogue {
     pub fn readings(&self, record: &Record) -> Result<Readings> {
         let question = Question {
             tags: IDENTITY_TAGS.map(|name| record.tag(name).map(str::to_owned)),
-            is_algebraic: record.square_names() == Some(SquareNames::Algebraic),
+            is_algebraic: record.moves().next().is_some()
+                && record.square_names() == Some(SquareNames::Algebraic),
         };
         let mut remembered = self.found.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(found) = remembered.get(&question) {

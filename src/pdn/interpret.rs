@@ -54,6 +54,8 @@ impl Fitting {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Trial {
     pub has_start: bool,
+    /// Those of its FEN. With no FEN, none are counted.
+    pub pieces: usize,
     pub legal_plies: usize,
     pub is_whole: bool,
     /// If the last position is won: whether the record's result says the same.
@@ -226,6 +228,9 @@ impl Record {
         };
         let mut trial = Trial {
             has_start: true,
+            pieces: self
+                .find_tag("FEN")
+                .map_or(0, |_| position.pieces().count()),
             ..Trial::default()
         };
         let mut rest = from_next_move(&self.line);

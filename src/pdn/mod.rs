@@ -28,6 +28,7 @@ mod guess;
 mod identity;
 mod interpret;
 mod lexer;
+mod likelihood;
 mod line;
 mod notes;
 mod notices;

@@ -3,7 +3,10 @@
 use std::sync::Arc;
 
 use super::{Record, guess::Guess};
-use crate::text::{Code, Diagnostic, and_list, count};
+use crate::{
+    Variant,
+    text::{Code, Diagnostic, and_list, count},
+};
 
 const MAX_OTHERS_NAMED: usize = 6;
 
@@ -66,5 +69,10 @@ fn guess_warning(guess: &Guess) -> Diagnostic {
         1 => format!("judged from {sample}, {} fits as well", others[0]),
         _ => format!("judged from {sample}, {} fit as well", and_list(others)),
     };
-    Diagnostic::warning(Code::VariantGuessed, message).help(help)
+    let warning = Diagnostic::warning(Code::VariantGuessed, message).help(help);
+    let mut rivals = guess.rivals.iter().map(Variant::name);
+    match rivals.find(|name| !guess.fits.contains(name)) {
+        Some(name) => warning.more_help(format!("it may also be {name}, with an error in it")),
+        None => warning,
+    }
 }

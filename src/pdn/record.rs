@@ -127,15 +127,27 @@ impl Record {
         has_usual_tag || (is_marked_out && self.moves().count() > self.warnings.len())
     }
 
-    /// How its first move names squares.
+    /// How its first move names squares, or else its FEN.
     pub(super) fn square_names(&self) -> Option<SquareNames> {
-        let is_numeric = self
-            .text(self.moves().next()?)
-            .starts_with(|first: char| first.is_ascii_digit());
-        Some(if is_numeric {
-            SquareNames::Numeric
-        } else {
-            SquareNames::Algebraic
+        self.names_used().next()
+    }
+
+    /// How each of its moves names squares, and then its FEN.
+    pub(super) fn names_used(&self) -> impl Iterator<Item = SquareNames> {
+        let of_moves = self.moves().map(|span| {
+            self.text(span)
+                .starts_with(|first: char| first.is_ascii_digit())
+        });
+        let of_fen = self.tag("FEN").and_then(|fen| {
+            // Before the first square there is only its side, and perhaps K for a king.
+            let (before, _) = fen.split_once(|letter: char| letter.is_ascii_digit())?;
+            let (_, field) = before.rsplit_once(':')?;
+            let letters = field.trim_start().get(1..)?.trim();
+            Some(matches!(letters, "" | "K" | "k"))
+        });
+        of_moves.chain(of_fen).map(|is_numeric| match is_numeric {
+            true => SquareNames::Numeric,
+            false => SquareNames::Algebraic,
         })
     }
 

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::{
     Note, Record, Writer,
-    guess::{Guess, fitting},
+    guess::{Guess, fitting, nearest},
     identity::{Catalogue, IDENTITY_TAGS, RULES_TAG},
     walk::Walk,
 };
@@ -12,6 +12,8 @@ use crate::{
     Game, Move, Outcome, Side, Variant,
     text::{Code, Diagnostic, Error, Result, and_list, quote},
 };
+
+const NO_TAG: &str = "no tag names the variant";
 
 /// A [`Record`] played through under its rules, as far as they allow.
 #[derive(Clone, Debug)]
@@ -180,15 +182,23 @@ fn without_variant(record: &Record, error: Option<Error>) -> Replay {
             &format!("no bundled variant has {} {}", tag.name, quote(&tag.value)),
             "unknown",
         ),
-        (None, None) => unstated(
-            "no tag names the variant",
-            "no GameType or Variant tag before this",
-        ),
+        (None, None) => nearest_fault(record)
+            .unwrap_or_else(|| unstated(NO_TAG, "no GameType or Variant tag before this")),
     };
     let fits = fitting(record);
     replay.error = Some(fault.more_help(fit_advice(&fits)));
     replay.fits = Some(fits);
     replay
+}
+
+/// For a game with no tags and no guess: where it goes wrong under the variant that comes nearest.
+fn nearest_fault(record: &Record) -> Option<Diagnostic> {
+    let variant = nearest(record)?;
+    let error = Walk::through(record, variant, None, &[]).error?;
+    let place = error.places().find(|place| place.is_in(&record.source));
+    let help = format!("if it is {}: {}", variant.name(), error.message());
+    let fault = Diagnostic::error(Code::VariantNotStated, NO_TAG);
+    Some(fault.at(place, "it may go wrong here").help(help))
 }
 
 impl Replay {

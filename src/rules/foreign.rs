@@ -3,7 +3,7 @@
 /// The usual game of PDN sites and of Hub.
 pub(crate) const STANDARD: &str = "international";
 
-/// The most played first. It breaks ties between variants that fit a file equally well.
+/// The most played first. A file with no tags is likelier to be of one of these.
 pub(crate) const MOST_PLAYED: [&str; 13] = [
     STANDARD,
     "english",
@@ -19,6 +19,9 @@ pub(crate) const MOST_PLAYED: [&str; 13] = [
     "thai",
     "german",
 ];
+
+/// How many of those make up most of the world's files.
+pub(crate) const FAR_MOST_PLAYED: usize = 3;
 
 /// GameType numbers that no rule file claims: PDN's second number for one game, then those of
 /// lidraughts.

@@ -12,6 +12,7 @@ mod endings;
 mod fmt;
 mod generator;
 mod grammar;
+mod guesses;
 mod hub;
 mod judge;
 mod layers;

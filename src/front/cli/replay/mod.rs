@@ -185,8 +185,8 @@ impl Reporter<'_> {
             self.console.fail_later();
         }
         let is_news = |error: &Diagnostic| {
-            error.kind() != Code::VariantNotStated
-                || self.unknown_variants.insert(error.message().to_owned())
+            let said = || format!("{} {:?}", error.message(), error.advice());
+            error.kind() != Code::VariantNotStated || self.unknown_variants.insert(said())
         };
         for diagnostic in verdict
             .warnings

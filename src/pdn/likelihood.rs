@@ -1,0 +1,145 @@
+//! Weighs how likely each variant is against how many games of a sample it explains.
+//!
+//! A cost is the negative natural logarithm of a rough chance, so costs add, and the least is the
+//! likeliest.
+
+use super::{Record, interpret::Trial};
+use crate::{
+    Variant,
+    rules::foreign::{FAR_MOST_PLAYED, MOST_PLAYED},
+};
+
+/// The cost of a game that a variant does not explain: about one game in twenty has a slip.
+const FAULT: f64 = 3.0;
+/// The costs of a variant for how seldom it is played. The rare ones need two games more.
+const MUCH_PLAYED: f64 = 2.0;
+const RARE: f64 = 5.0;
+/// The part of that which is paid again for each game, since the slips that looser rules excuse grow
+/// with the file. A position with no moves says far less of the rules.
+const PER_GAME: f64 = 1.0 / 32.0;
+const PER_POSITION: f64 = 1.0 / 4.0;
+/// The cost of naming squares otherwise than the file does.
+const OTHER_NAMES: f64 = 2.5;
+/// The most that one FEN costs a board that it leaves a part of empty.
+const LARGER_BOARD: f64 = 2.0;
+
+/// How a variant fares on a sample.
+pub(super) struct Tally {
+    pub variant: &'static Variant,
+    /// One for each game. A game that does not open under it has the default.
+    trials: Vec<Trial>,
+    cost: f64,
+}
+
+impl Tally {
+    pub fn new(variant: &'static Variant, trials: Vec<Trial>) -> Self {
+        Self {
+            variant,
+            trials,
+            cost: 0.0,
+        }
+    }
+
+    pub fn opened(&self) -> usize {
+        self.trials.iter().filter(|trial| trial.has_start).count()
+    }
+
+    pub fn explained(&self) -> usize {
+        self.trials.iter().filter(|trial| trial.is_whole).count()
+    }
+
+    /// Whether it explains a game that has moves, and not only positions.
+    pub fn explains_moves(&self) -> bool {
+        let mut trials = self.trials.iter();
+        trials.any(|trial| trial.is_whole && trial.legal_plies > 0)
+    }
+
+    pub fn explains_all_of(&self, other: &Self) -> bool {
+        let mut pairs = self.trials.iter().zip(&other.trials);
+        pairs.all(|(own, theirs)| own.is_whole || !theirs.is_whole)
+    }
+
+    /// Whether one slip in the file could make up the difference between it and `best`.
+    pub fn is_close_to(&self, best: &Self) -> bool {
+        self.cost < best.cost + FAULT
+    }
+
+    /// Whether it is clearly likelier than that every game of the sample is faulty. The usual game
+    /// of a board always is.
+    pub fn beats_none(&self) -> bool {
+        let mut others = Variant::all_bundled().iter();
+        let has_likelier_twin = others.any(|other| {
+            squares(other) == squares(self.variant) && rarity(other) < rarity(self.variant)
+        });
+        let is_usual = rarity(self.variant) < RARE && !has_likelier_twin;
+        is_usual || self.cost + FAULT < FAULT * self.trials.len() as f64
+    }
+
+    /// Whether the games that end on the board mostly have the other result.
+    fn is_refuted(&self) -> bool {
+        let count = |agrees| {
+            let trials = self.trials.iter();
+            trials.filter(|it| it.result_agrees == Some(agrees)).count()
+        };
+        count(false) > count(true).max(1)
+    }
+}
+
+/// Sorts `tallies` with the likeliest first, and equals as they were. `tagged` are the variants that
+/// other games of the file are said to be of.
+pub(super) fn rank(tallies: &mut [Tally], sample: &[&Record], tagged: &[&str]) {
+    let smallest_board = |game: usize| {
+        let explaining = tallies.iter().filter(|it| it.trials[game].is_whole);
+        explaining.map(|it| squares(it.variant)).min().unwrap_or(1)
+    };
+    let smallest_boards = Vec::from_iter((0..sample.len()).map(smallest_board));
+    for tally in tallies.iter_mut() {
+        tally.cost = cost(tally, sample, &smallest_boards, tagged);
+    }
+    // Files get their results wrong wholesale, so those only decide between equally good variants.
+    let unrefuted = tallies.iter().filter(|tally| !tally.is_refuted());
+    let most_explained = unrefuted.map(Tally::explained).max().unwrap_or(0);
+    tallies.sort_by_cached_key(|tally| !tagged.contains(&tally.variant.name()));
+    for tally in tallies.iter_mut() {
+        if tally.is_refuted() && tally.explained() <= most_explained {
+            tally.cost = f64::INFINITY;
+        }
+    }
+    tallies.sort_by(|one, other| one.cost.total_cmp(&other.cost));
+}
+
+fn cost(tally: &Tally, sample: &[&Record], smallest_boards: &[usize], tagged: &[&str]) -> f64 {
+    let rarity = match tagged.contains(&tally.variant.name()) {
+        true => 0.0,
+        false => rarity(tally.variant),
+    };
+    let mut cost = rarity;
+    let names = sample.iter().find_map(|game| game.square_names());
+    if names.is_some_and(|names| names != tally.variant.notation().squares) {
+        cost += OTHER_NAMES;
+    }
+    for (trial, &smallest) in tally.trials.iter().zip(smallest_boards) {
+        if !trial.is_whole {
+            cost += FAULT;
+            continue;
+        }
+        let has_moves = trial.legal_plies > 0;
+        cost += rarity * if has_moves { PER_GAME } else { PER_POSITION };
+        // Each piece had this many times as many squares to stand on.
+        let ratio = squares(tally.variant) as f64 / smallest as f64;
+        cost += (trial.pieces as f64 * libm::log(ratio)).min(LARGER_BOARD);
+    }
+    cost
+}
+
+fn rarity(variant: &Variant) -> f64 {
+    match MOST_PLAYED.iter().position(|&name| name == variant.name()) {
+        Some(..FAR_MOST_PLAYED) => 0.0,
+        Some(_) => MUCH_PLAYED,
+        None => RARE,
+    }
+}
+
+pub(super) fn squares(variant: &Variant) -> usize {
+    variant.numbering().squares().len()
+}

@@ -1,0 +1,74 @@
+//! A guess at the variant hides no error, and nothing that is written rests on an open one.
+
+use serde_json::{Value, json};
+
+use crate::{pdn::replayed, support::Sandbox};
+
+/// Each game's variant and error.
+fn verdicts(text: &str) -> Vec<Value> {
+    let games = replayed(text, "");
+    let verdict = |game: &Value| json!([game["variant"], game["error"]["code"]]);
+    games.iter().map(verdict).collect()
+}
+
+fn problem(fen: &str) -> String {
+    format!("[Event \"Problem\"]\n[FEN \"{fen}\"]\n\n*\n\n")
+}
+
+#[test]
+fn bad_fens_do_not_turn_problems_into_another_game() {
+    let sound = problem("W:W21,27,32,K14:B1,6,12,K30");
+    // Each has a man in its crowning zone, which stacks allow, as does another board.
+    for bad in ["W:W2,24:B10,13", "B:W22,24:B10,31"] {
+        for (sound_games, bad_games) in [(2, 1), (420, 1), (100, 10)] {
+            let text = problem(bad).repeat(bad_games) + &sound.repeat(sound_games);
+            let expected = [
+                vec![json!([null, "bad-fen"]); bad_games],
+                vec![json!(["english", null]); sound_games],
+            ];
+            assert_eq!(verdicts(&text), expected.concat(), "{bad}");
+        }
+    }
+    assert_eq!(
+        verdicts(&problem("W:W2,24:B10,13")),
+        [json!([null, "variant-not-stated"])]
+    );
+}
+
+#[test]
+fn a_bad_fen_with_moves_gets_no_guess_of_its_own() {
+    let game = |fen| format!("[FEN \"{fen}\"] 1. c3-d4 h8-g7 2. a1-b2 g7-h6 *\n\n");
+    let text = game("W:Wa1,c3:Bh8").repeat(5) + &game("W:Wa1,c3,b8:Bh8");
+    assert_eq!(
+        verdicts(&text)[4..],
+        [json!(["russian", null]), json!([null, "bad-fen"])]
+    );
+}
+
+#[test]
+fn positions_are_read_on_the_board_that_they_fill() {
+    for (fen, variant) in [
+        ("B:W19,21-31:B1-10,12,16", "english"),
+        ("W:W28,32-50:B1-18,20,23", "international"),
+        ("W:Wa1,c1,d4:Bb8,f6,h8", "russian"),
+        ("W:Wa2,b2,d4:Bb7,f6,g6", "turkish"),
+        ("W:Wa1,c1/b,d4/bb:Bb8/w,f6,h8", "bashni"),
+    ] {
+        assert_eq!(
+            verdicts(&problem(fen).repeat(20)),
+            vec![json!([variant, null]); 20]
+        );
+    }
+}
+
+#[test]
+fn no_variant_is_named_when_no_game_fits_it() {
+    let text = "1. 11-15 23-19 2. 8-11 22-17 3. 9-12 *\n1. 9-13 22-18 2. 1-32 *\n";
+    assert_eq!(verdicts(text), vec![json!([null, "variant-not-stated"]); 2]);
+    let said = Sandbox::with("games.pdn", text)
+        .run("replay games.pdn")
+        .stderr;
+    for fault in ["if it is english: `9-12`", "if it is english: `1-32`"] {
+        assert!(said.contains(fault), "{said}");
+    }
+}

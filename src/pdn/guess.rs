@@ -8,6 +8,8 @@ use super::{
     interpret::Trial,
     likelihood::{Tally, rank, squares},
 };
+#[cfg(feature = "cli")]
+use crate::text::{Code, Diagnostic};
 use crate::{Variant, rules::foreign::MOST_PLAYED};
 
 pub(super) const SAMPLE_GAMES: usize = 400;
@@ -23,6 +25,7 @@ pub(crate) struct Guess {
     pub rivals: Vec<Variant>,
     pub sample_games: usize,
     /// Whether the moves leave no doubt of the rules, other than the draws.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only writers ask"))]
     pub is_settled: bool,
     /// Whether it is settled, and every game of the sample is legal under it and under no other.
     /// Only then is it written into tags: games left without would be judged from a smaller sample
@@ -166,6 +169,17 @@ impl Guesser {
 }
 
 impl Record {
+    /// The error for work whose result depends on the rules, if those are an open guess.
+    #[cfg(feature = "cli")]
+    pub(crate) fn open_guess(&self) -> Option<Diagnostic> {
+        let guess = self.guess.as_ref().filter(|guess| !guess.is_settled)?;
+        let message = format!(
+            "no tag names the variant, and its moves do not prove it to be {}",
+            guess.variant.name()
+        );
+        Some(Diagnostic::error(Code::VariantNotStated, message).in_file(&self.source.name))
+    }
+
     /// For a game whose tags name no variant that is known: `preferred`, unless more of the game is
     /// legal under a bundled one. `None` if it cannot start under any.
     pub(crate) fn likeliest_variant(&self, preferred: Option<&Variant>) -> Option<Variant> {

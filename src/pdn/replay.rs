@@ -28,7 +28,8 @@ pub struct Replay {
     pub(crate) warnings: Vec<Diagnostic>,
     /// The bundled variants that the game fits, when its tags name none that it does.
     pub(crate) fits: Option<Vec<&'static str>>,
-    /// The game as clean PDN, if that was asked for and it has no error.
+    /// The game as clean PDN, if that was asked for, it has no error, and the text rests on no open
+    /// guess.
     pub(crate) clean: Option<Writer>,
     /// If it has one: clean PDN as far as that, and the rest as a comment.
     pub(crate) salvaged: Option<Writer>,
@@ -121,14 +122,37 @@ impl Replayer {
     }
 
     fn replay_guessed(&self, record: &Record, guess: &Guess) -> Replay {
-        let replay = Replay {
+        let mut replay = Replay {
             fits: Some(guess.fits.clone()),
             ..self.walk(record, &guess.variant, guess.is_certain)
         };
+        if replay.clean.is_some() && !guess.is_certain {
+            let names = guess.variant.notation().squares;
+            let renames = record.names_used().any(|used| used != names);
+            if renames || self.is_disputed(record, &replay, &guess.rivals, false) {
+                replay.clean = None;
+            }
+        }
         replay.with_other_fits(
             record,
             &format!("the file is read as {}", guess.variant.name()),
         )
+    }
+
+    /// Whether the game is legal under one of `rivals` too, and is written otherwise there.
+    fn is_disputed(
+        &self,
+        record: &Record,
+        replay: &Replay,
+        rivals: &[Variant],
+        is_to_be_named: bool,
+    ) -> bool {
+        let text = |replay: &Replay| replay.clean.as_ref()?.text().ok();
+        let own = text(replay);
+        let mut others = rivals
+            .iter()
+            .filter_map(|rival| text(&self.walk(record, rival, is_to_be_named)));
+        own.is_some_and(|own| others.any(|other| other != own))
     }
 
     fn walk(&self, record: &Record, variant: &Variant, is_to_be_named: bool) -> Replay {

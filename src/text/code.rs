@@ -86,7 +86,7 @@ codes! {
     CountOverflow = "count-overflow": "a count does not fit in 128 bits",
     NoGames = "no-games": "a PDN file holds no game, or not the one asked for",
     VariantNotStated = "variant-not-stated":
-        "a game's tags name no known variant, or it has none and fits none",
+        "a game's tags name no known variant, or it has none and its moves prove none",
     VariantGuessed = "variant-guessed":
         "warning: the variant of games with no tag was judged from their moves",
     EscapedLineEnds = "escaped-line-ends":

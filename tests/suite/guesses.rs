@@ -2,7 +2,10 @@
 
 use serde_json::{Value, json};
 
-use crate::{pdn::replayed, support::Sandbox};
+use crate::{
+    pdn::{cleaned, replayed},
+    support::Sandbox,
+};
 
 /// Each game's variant and error.
 fn verdicts(text: &str) -> Vec<Value> {
@@ -71,4 +74,56 @@ fn no_variant_is_named_when_no_game_fits_it() {
     for fault in ["if it is english: `9-12`", "if it is english: `1-32`"] {
         assert!(said.contains(fault), "{said}");
     }
+}
+
+#[test]
+fn cleaning_keeps_the_names_of_squares() {
+    let numbered = problem("W:W3,23:B10,15") + &problem("W:WK14,22,31:B3,11,K29").repeat(2);
+    let lettered = problem("W:Wc1,Kh2:Bf6,b8");
+    for text in [numbered.clone(), numbered + &lettered, lettered] {
+        assert_eq!(cleaned(&text, ""), text);
+    }
+}
+
+#[test]
+fn a_game_is_cleaned_only_as_far_as_the_guess_does_not_matter() {
+    assert_eq!(cleaned("1.3228 1923 *", ""), "\n1. 32-28 19-23 *\n\n");
+    // The sign of a capture, and the number of Black's move, differ among the variants that fit.
+    for open in ["1. cd4 fe5 2. df6 *\n\n", "[FEN \"B:W22:B11\"] 11-15 *\n\n"] {
+        assert_eq!(cleaned(open, ""), open);
+    }
+}
+
+#[test]
+fn notes_and_moves_are_not_written_under_an_open_guess() {
+    let game = "1. 32-28 19-23 *\n\n";
+    let sandbox = Sandbox::with("game.pdn", game);
+    let analyse = "analyse game.pdn --depth 1 --write game.pdn";
+    for command in [analyse, "play --resume game.pdn --black human"] {
+        let run = sandbox.feed(command, "28x19\n");
+        assert!(
+            run.stderr.contains("error[variant-not-stated]"),
+            "{}",
+            run.transcript()
+        );
+        assert_eq!((run.status, sandbox.read("game.pdn").as_str()), (1, game));
+    }
+    sandbox
+        .feed("play killer --resume game.pdn --black human", "28x19\n")
+        .ok();
+    sandbox.run(analyse).ok();
+    assert!(sandbox.read("game.pdn").contains("2. 28x19 {"));
+}
+
+#[test]
+fn a_guess_that_leaves_only_the_draws_open_is_enough_to_write_on() {
+    let sandbox = Sandbox::with("games.pdn", crate::real_files::untagged_games("english", 4));
+    sandbox
+        .run("analyse games.pdn --depth 1 --write games.pdn")
+        .ok();
+    let written = sandbox.read("games.pdn");
+    assert!(
+        written.contains("{+0.") && !written.contains("GameType"),
+        "{written}"
+    );
 }

@@ -26,7 +26,7 @@ fn warnings(text: &str) -> Vec<String> {
         .collect()
 }
 
-fn untagged_games(variant: &str, games: usize) -> String {
+pub fn untagged_games(variant: &str, games: usize) -> String {
     let sandbox = Sandbox::new();
     sandbox
         .run(&format!(

@@ -54,6 +54,16 @@ struct Analysed {
     analysis: Analysis,
 }
 
+impl Analysed {
+    /// The game with its notes. Scores rest on the rules, so under an open guess it is only copied.
+    fn text_to_save(&self, rules: Option<Variant>) -> Result<String> {
+        if self.record.open_guess().is_some() {
+            return Games::text_to_save(&self.record, &self.replay);
+        }
+        Games::text_to_save(&self.record, &self.analysis.annotated(&self.record, rules))
+    }
+}
+
 impl Analyse {
     pub fn run(self, console: &mut Console) -> Status {
         let (rules, pool) = (self.games.rules()?, self.threads.pool()?);
@@ -71,8 +81,7 @@ impl Analyse {
                 }
                 for game in self.analyse(records, &replayer, &pool)? {
                     if let Some(output) = &mut pass.output {
-                        let annotated = game.analysis.annotated(&game.record, rules.clone());
-                        output.write(Games::text_to_save(&game.record, &annotated)?)?;
+                        output.write(game.text_to_save(rules.clone())?)?;
                     }
                     if !pass.is_repeat {
                         self.report(console, &game, &mut graphs)?;
@@ -136,14 +145,18 @@ impl Analyse {
             replay,
             analysis,
         } = game;
-        for diagnostic in replay.warnings().iter().chain(replay.error()) {
+        let unwritten = self.write.as_ref().and(record.open_guess()).map(|fault| {
+            fault.help("it is copied with no notes; to write them, name the variant with `--rules`")
+        });
+        let errors = replay.error().into_iter().chain(&unwritten);
+        for diagnostic in replay.warnings().iter().chain(errors) {
             console.report(
                 &diagnostic
                     .clone()
                     .within(format!("game {}", record.number())),
             );
         }
-        if replay.error().is_some() {
+        if replay.error().is_some() || unwritten.is_some() {
             console.fail_later();
         }
         if self.json {

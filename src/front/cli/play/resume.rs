@@ -47,6 +47,10 @@ pub(super) fn resume(
                     replay --show`";
         return Err(Diagnostic::error(Code::GameOver, message).help(help).into());
     }
+    // New moves would be judged by rules that may not be the game's.
+    if let Some(fault) = record.open_guess() {
+        return Err(fault.help(ADVICE).into());
+    }
     let replay = Replayer::writing(rules).replay(&record);
     let (Some(game), Some(writer)) = (replay.game, replay.clean) else {
         let unstated = || Diagnostic::error(Code::VariantNotStated, "no tag names the variant");

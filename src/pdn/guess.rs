@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::{
     Record,
-    identity::{Catalogue, IDENTITY_TAGS, opened_from_a1},
+    identity::{Catalogue, IDENTITY_TAGS, opened_from_a1, renumbered},
     interpret::Trial,
     likelihood::{Tally, rank, squares},
 };
@@ -226,8 +226,9 @@ fn candidates() -> &'static [Variant] {
                 .position(|&name| name == variant.name())
                 .unwrap_or(usize::MAX)
         });
-        let turned: Vec<Variant> = all.iter().filter_map(opened_from_a1).collect();
-        all.extend(turned);
+        let turned = all.iter().filter_map(opened_from_a1);
+        let others = Vec::from_iter(turned.chain(all.iter().filter_map(renumbered)));
+        all.extend(others);
         all
     })
 }

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     Side, Variant,
-    rules::{Files, RuleFile, SquareNames},
+    rules::{Files, RuleFile, SquareNames, foreign::OTHER_ORIGINS},
     text::Result,
 };
 
@@ -117,4 +117,12 @@ pub(super) fn opened_from_a1(variant: &Variant) -> Option<Variant> {
             (rules.play.first, rules.notation.squares) = (Side::White, SquareNames::Algebraic)
         })
     })
+}
+
+/// The same variant, numbered from the other corner that books use for it, if there is one.
+pub(super) fn renumbered(variant: &Variant) -> Option<Variant> {
+    let is_own = |&(name, _): &(&str, _)| variant.bundled_name() == Some(name);
+    let (_, origin) = OTHER_ORIGINS.into_iter().find(is_own)?;
+    (origin != variant.notation().origin)
+        .then(|| variant.altered(|rules| rules.notation.origin = origin))
 }

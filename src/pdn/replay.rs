@@ -5,11 +5,12 @@ use std::sync::LazyLock;
 use super::{
     Note, Record, Writer,
     guess::{Guess, fitting, nearest},
-    identity::{Catalogue, IDENTITY_TAGS, RULES_TAG},
+    identity::{Catalogue, IDENTITY_TAGS, RULES_TAG, renumbered},
     walk::Walk,
 };
 use crate::{
     Game, Move, Outcome, Side, Variant,
+    rules::SquareNames,
     text::{Code, Diagnostic, Error, Result, and_list, quote},
 };
 
@@ -86,7 +87,7 @@ impl Replayer {
 
     pub fn replay(&self, record: &Record) -> Replay {
         if let Some(rules) = &self.rules {
-            return self.walk(record, &self.as_tags_lay_out(record, rules), true);
+            return self.walk_as_numbered(record, self.as_tags_lay_out(record, rules), true);
         }
         if let Some(guess) = &record.guess {
             return self.replay_guessed(record, guess);
@@ -95,8 +96,9 @@ impl Replayer {
             Ok(Some(variant)) => variant,
             stated => return without_variant(record, stated.err()),
         };
-        let replay = self.walk(record, &variant, record.find_tag(RULES_TAG).is_none());
-        replay.with_other_fits(record, &format!("the tags say {}", variant.name()))
+        let claim = format!("the tags say {}", variant.name());
+        let replay = self.walk_as_numbered(record, variant, record.find_tag(RULES_TAG).is_none());
+        replay.with_other_fits(record, &claim)
     }
 
     /// `None` if the tags name no variant that is known.
@@ -137,6 +139,21 @@ impl Replayer {
             record,
             &format!("the file is read as {}", guess.variant.name()),
         )
+    }
+
+    /// Where a variant has two numberings, the moves show which is meant.
+    fn walk_as_numbered(&self, record: &Record, variant: Variant, is_to_be_named: bool) -> Replay {
+        let is_numeric = record.square_names() == Some(SquareNames::Numeric);
+        let Some(other) = is_numeric.then(|| renumbered(&variant)).flatten() else {
+            return self.walk(record, &variant, is_to_be_named);
+        };
+        let readings = [variant, other];
+        let meant = likeliest(record, &readings).unwrap_or(&readings[0]);
+        let mut replay = self.walk(record, meant, is_to_be_named);
+        if self.is_disputed(record, &replay, &readings, is_to_be_named) {
+            replay.clean = None;
+        }
+        replay
     }
 
     /// Whether the game is legal under one of `rivals` too, and is written otherwise there.

@@ -1,5 +1,7 @@
 //! What the world outside calls the bundled variants, and which of them it plays most.
 
+use super::Origin;
+
 /// The usual game of PDN sites and of Hub.
 pub(crate) const STANDARD: &str = "international";
 
@@ -36,6 +38,9 @@ pub(crate) const GAME_TYPES: [(u16, &str); 5] = [
 /// The one GameType whose squares are lettered from the right, and its game.
 pub(crate) const MIRRORED_NAMES: (&str, &str) = ("23,B,8,8,A1,1", "jamaican");
 
+/// Variants that books number from another corner than their files do. Lasker put White on 1-11.
+pub(crate) const OTHER_ORIGINS: [(&str, Origin); 1] = [("lasca", Origin::BottomLeft)];
+
 /// Values of the `Variant` tag on lidraughts and PlayStrategy, as letters and digits in lower case.
 pub(crate) const SITE_NAMES: [(&str, &str); 3] = [
     ("americanenglish", "english"),
@@ -65,6 +70,7 @@ fn every_name_is_of_a_bundled_variant() {
     for name in named
         .chain(GAME_TYPES.map(|(_, name)| name))
         .chain(MOST_PLAYED)
+        .chain(OTHER_ORIGINS.map(|(name, _)| name))
         .chain([MIRRORED_NAMES.1])
     {
         assert!(

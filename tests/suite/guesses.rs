@@ -127,3 +127,22 @@ fn a_guess_that_leaves_only_the_draws_open_is_enough_to_write_on() {
         "{written}"
     );
 }
+
+#[test]
+fn lasca_is_read_in_laskers_numbers_and_in_the_usual_ones() {
+    let lettered = "1. c3-d4 e5xc3 2. b2xd4 *";
+    let expected = cleaned(lettered, "--rules lasca");
+    let end = replayed(lettered, "--rules lasca")[0]["fen"].clone();
+    for moves in ["1. 9-13 17x9 2. 5x13 *", "1. 16-13 10x16 2. 19x13 *"] {
+        assert_eq!(cleaned(moves, "--rules lasca"), expected);
+        for tags in ["[Variant \"Lasca\"]", ""] {
+            assert_eq!(
+                replayed(format!("{tags} {moves}"), "")[0]["fen"],
+                end,
+                "{tags} {moves}"
+            );
+        }
+    }
+    let either = "[Variant \"Lasca\"] [FEN \"W:W9:B17\"] *\n\n";
+    assert_eq!(cleaned(either, ""), either);
+}

@@ -192,8 +192,12 @@ impl Record {
                 .max_by_key(|it| self.trial(it, usize::MAX).reach())
                 .cloned()
         };
-        likeliest(guessed.into_iter().chain(preferred).collect())
-            .or_else(|| likeliest(candidates().iter().rev().collect()))
+        let any_other = || match needs_guess(self) && self.find_tag("FEN").is_some() {
+            // Looser rules would only hide what is wrong with the FEN.
+            true => guessed.or(nearest(self)).cloned(),
+            false => likeliest(candidates().iter().rev().collect()),
+        };
+        likeliest(guessed.into_iter().chain(preferred).collect()).or_else(any_other)
     }
 }
 

@@ -182,3 +182,16 @@ fn an_error_in_a_parent_is_marked_on_the_line_that_extends_it() {
     assert_eq!(checked.problems[0].inherited.as_deref(), Some("blue"));
     assert_eq!(checked.problems[0].span, Some([16, 29]));
 }
+
+#[test]
+fn a_bad_fen_is_not_imported_under_looser_rules() {
+    let (bad, sound) = (
+        "[FEN \"W:W2,24:B10\"] *\n\n",
+        "[FEN \"W:W21,32:B1,12\"] *\n\n",
+    );
+    for pdn in [bad.to_owned(), [bad, sound, sound].concat()] {
+        let imported = import("english", &pdn, 1);
+        assert!(imported.game.is_none());
+        assert_eq!(imported.error.unwrap().code, "bad-fen");
+    }
+}

@@ -53,7 +53,8 @@ pub(super) fn resume(
     }
     let replay = Replayer::writing(rules).replay(&record);
     let (Some(game), Some(writer)) = (replay.game, replay.clean) else {
-        let unstated = || Diagnostic::error(Code::VariantNotStated, "no tag names the variant");
+        let message = "neither its tags nor its moves show how this game is to be read";
+        let unstated = || Diagnostic::error(Code::VariantNotStated, message);
         return Err(replay
             .error
             .unwrap_or_else(unstated)

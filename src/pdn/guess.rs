@@ -10,7 +10,10 @@ use super::{
 };
 #[cfg(feature = "cli")]
 use crate::text::{Code, Diagnostic};
-use crate::{Variant, rules::foreign::MOST_PLAYED};
+use crate::{
+    Variant,
+    rules::{SquareNames, foreign::MOST_PLAYED},
+};
 
 pub(super) const SAMPLE_GAMES: usize = 400;
 
@@ -70,16 +73,33 @@ impl Guesser {
             .cloned()
     }
 
-    /// A faulty FEN is often a sound one on some other board, so a game from a FEN needs moves to
-    /// bear it out.
+    /// Whether a game that no guess opens is plainly of another variant. A faulty FEN is often a
+    /// sound one on some other board, so it needs moves to bear it out, or several pieces that are
+    /// past the boards so far.
     fn calls_for_guess(&self, record: &Record) -> bool {
         const PLIES_AFTER_FEN: usize = 4;
-        let fewest_plies = record.find_tag("FEN").map_or(0, |_| PLIES_AFTER_FEN);
-        !self.has_faulty_fen(record)
-            && candidates().iter().any(|variant| {
-                let trial = record.trial(variant, usize::MAX);
-                trial.is_whole && trial.legal_plies >= fewest_plies
-            })
+        const PIECES_OFF_BOARD: usize = 3;
+        let is_evidence_for = |variant: &Variant| {
+            let trial = record.trial(variant, usize::MAX);
+            trial.is_whole
+                && (record.find_tag("FEN").is_none()
+                    || trial.legal_plies >= PLIES_AFTER_FEN
+                    || self.pieces_off_board(record, variant) >= PIECES_OFF_BOARD)
+        };
+        !self.has_faulty_fen(record) && candidates().iter().any(is_evidence_for)
+    }
+
+    /// How many pieces of a numbered FEN are past the last square of every guess.
+    fn pieces_off_board(&self, record: &Record, variant: &Variant) -> usize {
+        let last = self.guesses.iter().map(|it| squares(&it.variant)).max();
+        let is_numeric = record.square_names() == Some(SquareNames::Numeric);
+        let (Some(last), Ok(start), true) = (last, record.start(variant), is_numeric) else {
+            return 0;
+        };
+        let numbers = start
+            .pieces()
+            .map(|(square, _)| variant.numbering().number(square));
+        numbers.filter(|&number| usize::from(number) > last).count()
     }
 
     /// For a game that no guess opens: whether its FEN is of the board of one. Then it is faulty,

@@ -146,3 +146,11 @@ fn lasca_is_read_in_laskers_numbers_and_in_the_usual_ones() {
     let either = "[Variant \"Lasca\"] [FEN \"W:W9:B17\"] *\n\n";
     assert_eq!(cleaned(either, ""), either);
 }
+
+#[test]
+fn a_position_of_a_larger_board_is_told_from_a_slip() {
+    let small = problem("W:W21,27,32,K14:B1,6,12,K30").repeat(3);
+    let last = |fen| verdicts(&(small.clone() + &problem(fen))).pop().unwrap();
+    assert_eq!(last("W:W31-50:B1-20"), json!(["international", null]));
+    assert_eq!(last("W:W21,27,42:B1,6"), json!([null, "bad-fen"]));
+}

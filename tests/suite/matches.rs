@@ -82,6 +82,43 @@ fn openings_come_from_fens_or_from_games() {
 }
 
 #[test]
+fn whole_games_give_their_first_plies_as_openings() {
+    let line = "1. 11-15 23-19 2. 8-11 22-17 3. 4-8 17-13 4. 15-18 24-20";
+    let sandbox = Sandbox::with("book.pdn", format!("{line} *\n"));
+    sandbox.write("resigned.pdn", format!("{line} 1-0\n"));
+    let selfplay = "selfplay english --games 1 --depth 2 --pdn";
+    sandbox.run(&format!("{selfplay} ended.pdn")).ok();
+    sandbox
+        .run(&format!("{selfplay} adjourned.pdn --max-plies 30"))
+        .ok();
+    let cases = [
+        ("book.pdn", "", 8),
+        ("book.pdn", "--opening 3", 3),
+        ("resigned.pdn", "", 6),
+        ("resigned.pdn", "--opening 20", 8),
+        ("ended.pdn", "", 6),
+        ("ended.pdn", "--opening 10", 10),
+        ("adjourned.pdn", "", 6),
+    ];
+    for (index, (file, option, plies)) in cases.into_iter().enumerate() {
+        let one_more_ply = "match english random random --games 1 --max-plies 1";
+        sandbox
+            .run(&format!(
+                "{one_more_ply} --openings {file} {option} --pdn {index}.pdn"
+            ))
+            .ok();
+        let [source, played] = [file, &format!("{index}.pdn")].map(|name| {
+            replayed(&sandbox, &format!("{name} --rules english"))[0]["moves"]
+                .as_array()
+                .unwrap()
+                .clone()
+        });
+        assert_eq!(played.len(), plies + 1, "{file} {option}");
+        assert_eq!(played[..plies], source[..plies], "{file} {option}");
+    }
+}
+
+#[test]
 fn reports_and_refusals() {
     let sandbox = Sandbox::with("bad.txt", "B:W21-32:B1-12\nW:W99:B1\n");
     sandbox.write("over.txt", "W:W:B1\n");

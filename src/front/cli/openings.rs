@@ -5,6 +5,7 @@ use std::path::Path;
 use super::start::fen_on;
 use crate::{
     Error, Game, Variant,
+    arena::Openings,
     front::input,
     notation::MAX_FEN_BYTES,
     pdn::{ReadOptions, Reader, Record},
@@ -13,9 +14,12 @@ use crate::{
 
 const MAX_OPENINGS: usize = 20_000;
 const MAX_MEGABYTES: u64 = 32;
+/// A longer record is a game, even if it has no result.
+const LONGEST_OPENING: usize = 24;
 
-/// At least one, and none that is over.
-pub(super) fn read(path: &Path, variant: &Variant) -> Result<Vec<Game>> {
+/// Reads at least one opening, and none that is over. Each is the first `plies` plies of its
+/// record. Without that number, an opening is taken whole, and a game gives the usual number.
+pub(super) fn read(path: &Path, variant: &Variant, plies: Option<u8>) -> Result<Vec<Game>> {
     let name = printable(&path.display().to_string());
     // It is read once, since it may be a pipe.
     let Some(bytes) = read_within(path, MAX_MEGABYTES)? else {
@@ -24,7 +28,7 @@ pub(super) fn read(path: &Path, variant: &Variant) -> Result<Vec<Game>> {
     };
     let games = match fens(path, &bytes, variant)? {
         Some(games) => games,
-        None => pdn_games(path, &bytes, variant)?,
+        None => pdn_games(path, &bytes, variant, plies)?,
     };
     let fault = match games.len() {
         0 => format!("`{name}` has no openings"),
@@ -71,7 +75,7 @@ fn starts_as_fen(text: &str) -> bool {
     side.is_some_and(|side| side.len() == 1 && !side.starts_with(char::is_numeric))
 }
 
-fn pdn_games(path: &Path, bytes: &[u8], variant: &Variant) -> Result<Vec<Game>> {
+fn pdn_games(path: &Path, bytes: &[u8], variant: &Variant, plies: Option<u8>) -> Result<Vec<Game>> {
     let opening = |record: Result<Record>| {
         let record = record?;
         let replay = record.replay_as(variant);
@@ -79,8 +83,16 @@ fn pdn_games(path: &Path, bytes: &[u8], variant: &Variant) -> Result<Vec<Game>> 
             return Err(fault.clone().into());
         }
         let game = replay.game().cloned();
-        game.unwrap_or_else(|| Game::new(variant.start()))
-            .unless_over()
+        let mut game = game.unwrap_or_else(|| Game::new(variant.start()));
+        let kept = match plies {
+            Some(plies) => plies.into(),
+            None if is_whole_game(&record, &game) => Openings::USUAL_PLIES,
+            None => game.plies().len(),
+        };
+        while game.plies().len() > kept {
+            game.undo();
+        }
+        game.unless_over()
             .map_err(|error| placed(&error, path, format!("game {}", record.number())))
     };
     let options = ReadOptions {
@@ -90,6 +102,12 @@ fn pdn_games(path: &Path, bytes: &[u8], variant: &Variant) -> Result<Vec<Game>> 
     };
     let records = Reader::with_options(&path.display().to_string(), bytes, options)?;
     records.take(MAX_OPENINGS + 1).map(opening).collect()
+}
+
+fn is_whole_game(record: &Record, game: &Game) -> bool {
+    record.verdict(game.variant().play()).is_some()
+        || game.end().is_some()
+        || game.plies().len() > LONGEST_OPENING
 }
 
 fn placed(error: &Error, path: &Path, place: String) -> Error {

@@ -18,8 +18,9 @@ use super::{
     start::Start,
 };
 use crate::{
-    Variant,
+    Progress, Variant,
     arena::{Match, Openings, Series, Standing},
+    engine::Evaluation,
     front::{input, interrupt},
     service::reply,
     work::Shard,
@@ -66,11 +67,11 @@ pub(super) struct MatchCommand {
 #[group(id = "conditions")]
 pub(super) struct Conditions {
     /// Start the games from those of a PDN file, or from a FEN on each line
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["opening", "fen", "play"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["fen", "play"])]
     openings: Option<PathBuf>,
-    /// Random plies at the start of each pair of games
-    #[arg(long, value_name = "PLIES", default_value_t = Openings::USUAL_PLIES as u8)]
-    opening: u8,
+    /// The plies of each opening: random ones, or the first of each game of --openings [default: 6]
+    #[arg(long, value_name = "PLIES")]
+    opening: Option<u8>,
     #[command(flatten)]
     start: Start,
     /// Stop a game this long after its opening, and count it as a draw
@@ -107,7 +108,7 @@ impl Conditions {
     pub fn from_the_start(seed: u64, pdn: Option<PathBuf>) -> Self {
         Self {
             openings: None,
-            opening: 0,
+            opening: Some(0),
             start: Start {
                 fen: None,
                 play: None,
@@ -165,12 +166,12 @@ impl Conditions {
 
     fn openings(&self, variant: &Variant) -> Status<Openings> {
         Ok(match &self.openings {
-            Some(path) => Openings::Listed(openings::read(path, variant)?),
+            Some(path) => Openings::Listed(openings::read(path, variant, self.opening)?),
             None => Openings::random(
                 self.start.game(variant)?.unless_over()?,
-                self.opening.into(),
-                &crate::engine::Evaluation::Usual,
-                &crate::Progress::new(),
+                self.opening.map_or(Openings::USUAL_PLIES, usize::from),
+                &Evaluation::Usual,
+                &Progress::new(),
             )?,
         })
     }

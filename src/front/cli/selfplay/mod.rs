@@ -43,11 +43,11 @@ pub(super) struct Selfplay {
     #[arg(long, value_name = "N", default_value_t = Series::DEFAULT.seed)]
     seed: u64,
     /// Start the games from those of a PDN file, or from a FEN on each line
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["opening", "fen", "play"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["fen", "play"])]
     openings: Option<PathBuf>,
-    /// Random plies at the start of each game
-    #[arg(long, value_name = "PLIES", default_value_t = Openings::USUAL_PLIES as u8)]
-    opening: u8,
+    /// The plies of each opening: random ones, or the first of each game of --openings [default: 6]
+    #[arg(long, value_name = "PLIES")]
+    opening: Option<u8>,
     /// Stop a game this long, and count it as unfinished
     #[arg(long, value_name = "PLIES", default_value_t = Series::DEFAULT.max_plies as u16)]
     #[arg(value_parser = value_parser!(u16).range(1..=10_000))]
@@ -116,11 +116,15 @@ impl Selfplay {
         Ok(())
     }
 
+    fn random_plies(&self) -> usize {
+        self.opening.map_or(Openings::USUAL_PLIES, usize::from)
+    }
+
     fn column(&self, variant: Variant, evaluation: &Evaluation) -> Result<Column> {
         let max_plies = usize::from(self.max_plies);
         let (openings, games) = match &self.openings {
             Some(path) => {
-                let listed = openings::read(path, &variant)?;
+                let listed = openings::read(path, &variant, self.opening)?;
                 let games = listed.len() as u64;
                 (Openings::Listed(listed), games)
             }
@@ -130,7 +134,7 @@ impl Selfplay {
                 (
                     Openings::random(
                         start,
-                        room.min(self.opening.into()),
+                        room.min(self.random_plies()),
                         evaluation,
                         &Progress::new(),
                     )?,
@@ -192,7 +196,7 @@ impl Selfplay {
         let Self { depth, seed, .. } = self;
         let opening = match &self.openings {
             Some(path) => format!("openings from {}", printable(&path.display().to_string())),
-            None => format!("{} at random", count(self.opening.into(), "ply")),
+            None => format!("{} at random", count(self.random_plies(), "ply")),
         };
         let cap = count(self.max_plies.into(), "ply");
         let evaluation = evaluation.word();

@@ -16,7 +16,10 @@ use super::{
 use crate::{
     Game, Progress, Side, Variant,
     arena::{Entrant, Failing, Player},
-    front::{by_number, outside::Process},
+    front::{
+        by_number,
+        outside::{CommandLine, Process},
+    },
     game::AnyPly,
     rules::Verdict,
     text::{Code, Diagnostic, quote},
@@ -38,7 +41,7 @@ pub(in crate::front) enum Whereabouts {
     /// A host and a port.
     Address(String, u16),
     /// A program that listens on the port that stands for `{port}`.
-    Command(Vec<String>),
+    Command(CommandLine),
 }
 
 #[derive(Clone)]
@@ -75,9 +78,7 @@ impl std::str::FromStr for Whereabouts {
 
     fn from_str(text: &str) -> Result<Self, String> {
         if text.contains(PORT_MARK) {
-            return Ok(Self::Command(
-                shlex::split(text).ok_or("a quote is not closed")?,
-            ));
+            return Ok(Self::Command(text.parse()?));
         }
         let (host, port) = match text.rsplit_once(':') {
             Some((host, port)) if !text.ends_with(']') => (host, port.parse().ok()),
@@ -85,7 +86,7 @@ impl std::str::FromStr for Whereabouts {
             _ => (text, Some(USUAL_PORT)),
         };
         let host = if host.is_empty() { "127.0.0.1" } else { host };
-        let port = port.filter(|_| !host.contains([' ', '/']));
+        let port = port.filter(|_| !host.contains([' ', '/', '\\']));
         port.map(|port| Self::Address(host.trim_matches(['[', ']']).to_owned(), port))
             .ok_or(format!(
                 "write HOST:PORT, or a command with {PORT_MARK} in it"
@@ -120,14 +121,13 @@ impl Entrant for DxpEngine {
 impl DxpEngine {
     fn start(
         &self,
-        command: &[String],
+        command: &CommandLine,
         progress: &Progress,
     ) -> Result<(Connection, Option<(ChildStdin, Process)>), Failing> {
         let host = Ipv4Addr::LOCALHOST.to_string();
         let free = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).and_then(|it| it.local_addr());
         let port = free.map_err(|cause| unreachable(&host, 0, &cause))?.port();
-        let fill = |word: &String| word.replace(PORT_MARK, &port.to_string());
-        let command: Vec<String> = command.iter().map(fill).collect();
+        let command = command.filled(PORT_MARK, &port.to_string());
         let (mut process, input, mut output) = Process::start(&command)?;
         thread::spawn(move || io::copy(&mut output, &mut io::sink()));
         let patience = self.timeout.unwrap_or(TIME_TO_START);

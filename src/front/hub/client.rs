@@ -9,7 +9,7 @@ use crate::{
     engine::{Limits, MAX_DEPTH},
     front::{
         by_number,
-        outside::{Link, Process},
+        outside::{CommandLine, Link, Process},
     },
     game::AnyPly,
     rules::Verdict,
@@ -23,7 +23,7 @@ const GRACE: Duration = Duration::from_secs(5);
 const TIME_FOR_UNTIMED_MOVE: Duration = Duration::from_secs(60);
 
 pub(in crate::front) struct HubEngine {
-    pub command: Vec<String>,
+    pub command: CommandLine,
     pub limits: Limits,
     pub timeout: Option<Duration>,
 }

@@ -1,12 +1,13 @@
 //! A program that the user has named as a player.
 
 use std::{
-    process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio},
+    process::{Child, ChildStdin, ChildStdout, ExitStatus, Stdio},
     thread,
     time::{Duration, Instant},
 };
 
-use crate::text::{Code, Diagnostic, Result, quote};
+use super::CommandLine;
+use crate::text::Result;
 
 const TIME_TO_EXIT: Duration = Duration::from_millis(300);
 
@@ -14,26 +15,16 @@ const TIME_TO_EXIT: Duration = Duration::from_millis(300);
 pub(in crate::front) struct Process(Child);
 
 impl Process {
-    /// No shell reads `command`.
-    pub fn start(command: &[String]) -> Result<(Self, ChildStdin, ChildStdout)> {
-        let (program, arguments) = match command {
-            [program, arguments @ ..] => (program.as_str(), arguments),
-            [] => ("", command),
-        };
-        let failed = |cause: String| {
-            let message = format!("cannot start {}: {cause}", quote(program));
-            Diagnostic::error(Code::EngineFailed, message)
-                .help("give the program's path, or a name on the PATH, and then its arguments")
-        };
-        let mut child = Command::new(program)
-            .args(arguments)
+    pub fn start(command: &CommandLine) -> Result<(Self, ChildStdin, ChildStdout)> {
+        let mut child = command
+            .to_command()?
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn()
-            .map_err(|cause| failed(cause.to_string()))?;
+            .map_err(|cause| command.cannot_start(cause))?;
         let pipes = child.stdin.take().zip(child.stdout.take());
-        let (input, output) = pipes.ok_or_else(|| failed("it has no pipes".to_owned()))?;
+        let (input, output) = pipes.ok_or_else(|| command.cannot_start("it has no pipes"))?;
         Ok((Self(child), input, output))
     }
 

@@ -1,5 +1,6 @@
 //! `match`: two players against each other.
 
+mod pairs;
 mod player;
 mod report;
 
@@ -33,11 +34,12 @@ A player is settings joined by commas:
   random                                     any legal move
   hub=COMMAND                                an outside engine that speaks Hub
   dxp=HOST:PORT  dxp=COMMAND                 one that speaks DXP; {port} in COMMAND is a free port
+  dir=FOLDER                                 where COMMAND runs
   chat=TEXT  timeout=10s  name=TEXT          sent before a DXP game; when a move is lost; for PDN
 
 Examples:
   draughtsman match english depth=6 depth=6,weights=none
-  draughtsman match international time=100ms 'hub=./scan hub,time=100ms' --pdn games.pdn";
+  draughtsman match international time=100ms 'hub=./scan hub,dir=scan_31,time=100ms' --pdn games.pdn";
 
 #[derive(Args)]
 #[command(after_help = PLAYERS)]

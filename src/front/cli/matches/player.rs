@@ -2,6 +2,7 @@
 
 use std::{path::PathBuf, str::FromStr, time::Duration};
 
+use super::pairs::{self, unquoted};
 use crate::{
     Variant,
     arena::{Entrant, OwnEngine, RandomMover},
@@ -10,6 +11,7 @@ use crate::{
         cli::options::{duration, weights},
         dxp::{self, DxpEngine, Whereabouts},
         hub::{self, HubEngine},
+        outside::CommandLine,
     },
     text::{Code, Diagnostic, Result, nearest, or_list, quote},
 };
@@ -20,10 +22,8 @@ const LEVEL_TIME: Duration = Duration::from_secs(1);
 
 const OWN: &[&str] = &["depth", "time", "nodes", "level", "weights", "name"];
 const RANDOM: &[&str] = &["random", "name"];
-const HUB: &[&str] = &["hub", "depth", "time", "nodes", "timeout", "name"];
-const DXP: &[&str] = &["dxp", "time", "chat", "timeout", "name"];
-/// Their values may have commas.
-const FREE_TEXT: &[&str] = &["weights", "hub", "dxp", "chat", "name"];
+const HUB: &[&str] = &["hub", "dir", "depth", "time", "nodes", "timeout", "name"];
+const DXP: &[&str] = &["dxp", "dir", "time", "chat", "timeout", "name"];
 
 #[derive(Clone, Default)]
 pub(super) struct Settings {
@@ -34,8 +34,9 @@ pub(super) struct Settings {
     level: Option<Level>,
     weights: Option<PathBuf>,
     is_random: bool,
-    hub: Option<Vec<String>>,
+    hub: Option<CommandLine>,
     dxp: Option<Whereabouts>,
+    folder: Option<PathBuf>,
     chat: Option<String>,
     timeout: Option<Duration>,
 }
@@ -112,6 +113,19 @@ impl Settings {
         self.time.map_or(limits, |time| limits.with_move_time(time))
     }
 
+    fn give_folder_to_command(&mut self) -> Result<(), String> {
+        match (&mut self.hub, &mut self.dxp) {
+            (Some(command), _) | (_, Some(Whereabouts::Command(command))) => {
+                command.folder = self.folder.take();
+            }
+            _ if self.folder.is_some() => {
+                return Err("`dir` is for a command, and not for an address".to_owned());
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
     fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
         let number = |most: u64| {
             let number = value.parse().ok().filter(|it| (1..=most).contains(it));
@@ -126,8 +140,9 @@ impl Settings {
             "level" => self.level = Some(Level(number(Level::STRONGEST.into())? as u8)),
             "time" => self.time = Some(duration(value)?),
             "timeout" => self.timeout = Some(duration(value)?),
-            "weights" => self.weights = Some(value.into()),
-            "hub" => self.hub = Some(shlex::split(value).ok_or("a quote is not closed")?),
+            "weights" => self.weights = Some(unquoted(value).into()),
+            "dir" => self.folder = Some(unquoted(value).into()),
+            "hub" => self.hub = Some(value.parse()?),
             "dxp" => self.dxp = Some(value.parse()?),
             "chat" => self.chat = Some(value.to_owned()),
             _ => value.clone_into(&mut self.name),
@@ -140,7 +155,7 @@ impl FromStr for Settings {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let given = split(text);
+        let given = pairs::split(text);
         let has = |wanted: &str| given.iter().any(|(key, _)| *key == wanted);
         let (kind, keys) = match () {
             () if has("hub") => ("a Hub engine", HUB),
@@ -161,25 +176,9 @@ impl FromStr for Settings {
             let set = settings.set(key, value.trim());
             set.map_err(|fault| format!("{key}: {fault}"))?;
         }
+        settings.give_folder_to_command()?;
         Ok(settings)
     }
-}
-
-/// A comma ends free text only if a word and `=` follow it.
-fn split(text: &str) -> Vec<(&str, String)> {
-    let mut settings: Vec<(&str, String)> = Vec::new();
-    for piece in text.split(',') {
-        let (key, value) = piece.split_once('=').unwrap_or((piece, ""));
-        let is_setting = piece.contains('=') && key.trim().chars().all(char::is_alphabetic);
-        match settings.last_mut() {
-            Some((last, text)) if FREE_TEXT.contains(last) && !is_setting => {
-                *text = format!("{text},{piece}");
-            }
-            Some(_) if piece.trim().is_empty() => {}
-            _ => settings.push((key.trim(), value.to_owned())),
-        }
-    }
-    settings
 }
 
 fn unknown(key: &str, kind: &str, keys: &[&str]) -> String {

@@ -15,6 +15,10 @@ use crate::{
     work::{Progress, Shard, in_order},
 };
 
+/// What reports call the two entrants.
+#[cfg(feature = "cli")]
+pub(crate) const PLAYERS: [&str; 2] = ["A", "B"];
+
 /// Its games are numbered from 0. An even one and the next are a pair, with one opening.
 pub(crate) struct Match<'a> {
     /// A, then B.

@@ -12,6 +12,8 @@ mod summary;
 
 pub(crate) use doubts::{doubts_about_games, doubts_about_start};
 pub(crate) use estimate::Estimate;
+#[cfg(feature = "cli")]
+pub(crate) use matches::PLAYERS;
 pub(crate) use matches::{Ending, Match, MatchGame};
 #[cfg(feature = "cli")]
 pub(crate) use openings::random_ply;

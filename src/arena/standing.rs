@@ -108,6 +108,21 @@ impl Standing {
         self.thought
             .map(|(time, moves)| time.as_secs_f64() / moves.max(1) as f64)
     }
+
+    /// The entrant that thought much longer for a move than the other, and how many times as long.
+    #[cfg(feature = "cli")]
+    pub fn unequal_time(&self) -> Option<(usize, f64)> {
+        const LEAST_RATIO: f64 = 1.5;
+        /// Shorter times measure the machine more than the player.
+        const LEAST_SECONDS: f64 = 0.001;
+
+        let seconds = self.seconds_per_move();
+        let slower = usize::from(seconds[1] > seconds[0]);
+        let ratio = seconds[slower] / seconds[1 - slower];
+        let is_unequal =
+            ratio.is_finite() && ratio >= LEAST_RATIO && seconds[slower] >= LEAST_SECONDS;
+        is_unequal.then_some((slower, ratio))
+    }
 }
 
 #[cfg(test)]
@@ -132,6 +147,26 @@ mod tests {
     #[test]
     fn a_game_with_no_partner_counts_once() {
         assert_eq!(score_in_thousandths(&[2, 2, 0], 1)[1], 667);
+    }
+
+    #[cfg(feature = "cli")]
+    #[test]
+    fn times_are_unequal_from_half_as_much_again() {
+        let unequal = |microseconds: [u64; 2]| {
+            let thought = microseconds.map(|it| (Duration::from_micros(it), 1));
+            let standing = Standing {
+                thought,
+                ..Standing::default()
+            };
+            standing
+                .unequal_time()
+                .map(|(slower, ratio)| (slower, ratio.round()))
+        };
+        assert_eq!(unequal([100_000, 1_400_000]), Some((1, 14.0)));
+        assert_eq!(unequal([160_000, 100_000]), Some((0, 2.0)));
+        assert_eq!(unequal([100_000, 140_000]), None);
+        assert_eq!(unequal([10, 500]), None);
+        assert_eq!(unequal([0, 100_000]), None);
     }
 
     #[test]

@@ -124,6 +124,10 @@ fn reports_and_refusals() {
     sandbox.write("over.txt", "W:W:B1\n");
     sandbox.write("empty.txt", "\n");
     sandbox.write("illegal.pdn", "1. 11-15 23-14 *\n");
+    let mut settings = insta::Settings::clone_current();
+    settings.add_filter(r"[0-9.]+ m?s\b", "[time]");
+    settings.add_filter(r"The times are unequal.*\n", "");
+    let _filters = settings.bind_to_scope();
     insta::assert_snapshot!(sandbox.transcript(&[
         "match thai depth=4 depth=2,name=Shallow --games 20",
         "match thai depth=4 random --games 4",
@@ -135,6 +139,8 @@ fn reports_and_refusals() {
         "match english dxp=./engine random",
         "match english weights=missing random",
         "match english hub=./missing random",
+        r"match english 'hub=C:\Scan\scan.exe hub,dir=C:\No Such, Folder' random",
+        "match english dxp=27531,dir=scan random",
         "match lasca hub=./missing random",
         "match english random random --openings bad.txt",
         "match english random random --openings over.txt",

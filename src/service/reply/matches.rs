@@ -43,7 +43,7 @@ impl Standing {
     pub(crate) fn new(variant: &str, players: [&str; 2], standing: &arena::Standing) -> Self {
         let forfeits = standing.forfeits.iter().map(|forfeit| Forfeit {
             game: forfeit.game + 1,
-            player: ["A", "B"][forfeit.entrant],
+            player: arena::PLAYERS[forfeit.entrant],
             reason: forfeit.reason.clone(),
         });
         let score = standing.score();

@@ -2,7 +2,7 @@
 
 use crate::{
     Side,
-    arena::{Ending, MatchGame, Standing},
+    arena::{Ending, MatchGame, PLAYERS, Standing},
     front::cli::{columns::table, pdn_log},
     text::{Result, count, grouped, printable},
 };
@@ -32,6 +32,8 @@ pub(super) fn text(names: [&str; 2], standing: &Standing) -> String {
         rows.push(["score".to_owned(), score.to_string()]);
         rows.push(["Elo".to_owned(), format!("{value} ({low} to {high})")]);
     }
+    let [a, b] = standing.seconds_per_move().map(time);
+    rows.push(["time".to_owned(), format!("A {a} a move, B {b}")]);
     let rows: Vec<Vec<String>> = rows.into_iter().map(Vec::from).collect();
     let mut text = table(&rows, |_| false);
     text += "\nThe figures are A's, with 95% confidence intervals.\n";
@@ -49,9 +51,29 @@ fn elo(share: f64) -> String {
     }
 }
 
+/// To two or three figures: `0.042 ms`, `98 ms`, `2.4 s`.
+fn time(seconds: f64) -> String {
+    let (number, unit) = match seconds {
+        ..1.0 => (seconds * 1000.0, "ms"),
+        _ => (seconds, "s"),
+    };
+    let decimals = match number {
+        ..1.0 => 3,
+        ..10.0 => 1,
+        _ => 0,
+    };
+    format!("{number:.decimals$} {unit}")
+}
+
 fn notes(standing: &Standing) -> Vec<String> {
     let games = |number: u64| count(number as usize, "game");
     let mut notes = Vec::new();
+    if let Some((slower, ratio)) = standing.unequal_time() {
+        let [slower, faster] = [PLAYERS[slower], PLAYERS[1 - slower]];
+        notes.push(format!(
+            "The times are unequal: {slower} thought {ratio:.1} times as long as {faster}."
+        ));
+    }
     if standing.unfinished > 0 {
         let unfinished = games(standing.unfinished);
         notes.push(format!(
@@ -65,7 +87,7 @@ fn notes(standing: &Standing) -> Vec<String> {
         ));
     }
     for forfeit in standing.forfeits.iter().take(FORFEITS_SHOWN) {
-        let (player, game) = (["A", "B"][forfeit.entrant], forfeit.game + 1);
+        let (player, game) = (PLAYERS[forfeit.entrant], forfeit.game + 1);
         notes.push(format!(
             "{player} forfeited game {game}: it {}.",
             printable(&forfeit.reason)

@@ -7,7 +7,7 @@ use std::{
 
 use web_time::Instant;
 
-use super::{Entrant, Failing, Openings, Player, random_for};
+use super::{Entrant, Failing, Foul, Openings, Player, random_for};
 use crate::{
     Game, Outcome, Side,
     rules::Verdict,
@@ -47,7 +47,7 @@ pub(crate) enum Ending {
     Unfinished,
     Forfeit {
         loser: Side,
-        reason: String,
+        foul: Foul,
     },
 }
 
@@ -109,10 +109,10 @@ impl Match<'_> {
         match self.referee(&mut played, &mut players, progress) {
             Ok(ending) => played.ending = ending,
             Err((_, Failing::Fatal(error))) => return Err(error),
-            Err((loser, Failing::Forfeit(reason))) => {
+            Err((loser, Failing::Forfeit(foul))) => {
                 // Ctrl-C reaches outside engines too, and that is no fault of theirs.
                 progress.unless_cancelled()?;
-                played.ending = Ending::Forfeit { loser, reason };
+                played.ending = Ending::Forfeit { loser, foul };
             }
         }
         for (entrant, player) in players.into_iter().enumerate() {

@@ -3,6 +3,7 @@
 mod distinct;
 mod doubts;
 mod estimate;
+mod foul;
 mod matches;
 mod openings;
 mod player;
@@ -12,6 +13,9 @@ mod summary;
 
 pub(crate) use doubts::{doubts_about_games, doubts_about_start};
 pub(crate) use estimate::Estimate;
+pub(crate) use foul::Foul;
+#[cfg(feature = "cli")]
+pub(crate) use foul::IllegalMove;
 #[cfg(feature = "cli")]
 pub(crate) use matches::PLAYERS;
 pub(crate) use matches::{Ending, Match, MatchGame};
@@ -22,6 +26,8 @@ pub(crate) use openings::{Openings, random_for};
 pub(crate) use player::RandomMover;
 pub(crate) use player::{Entrant, Failing, OwnEngine, Player};
 pub(crate) use series::{Played, Series};
+#[cfg(feature = "cli")]
+pub(crate) use standing::Forfeit;
 pub(crate) use standing::Standing;
 pub(crate) use summary::Summary;
 

@@ -1,6 +1,6 @@
 //! Who can play in a match.
 
-use super::openings::random_ply;
+use super::{Foul, openings::random_ply};
 use crate::{
     Error, Game, Side, Variant,
     engine::{Engine, Evaluation, Limits, Options},
@@ -34,12 +34,12 @@ pub(crate) trait Player: Send {
 }
 
 pub(crate) enum Failing {
-    /// It loses the game, and this says what it did: `played 1-2, which is not legal`.
+    /// It loses the game.
     #[cfg_attr(
         not(feature = "cli"),
         expect(dead_code, reason = "only outside engines do")
     )]
-    Forfeit(String),
+    Forfeit(Foul),
     /// The match cannot go on.
     Fatal(Error),
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Ending, Estimate, MatchGame, distinct::Distinct};
+use super::{Ending, Estimate, Foul, MatchGame, distinct::Distinct};
 use crate::rules::Verdict;
 
 /// Results are A's.
@@ -30,7 +30,9 @@ pub(crate) struct Forfeit {
     pub game: u64,
     /// 0 for A and 1 for B.
     pub entrant: usize,
-    pub reason: String,
+    /// The position in which the game was lost.
+    pub fen: String,
+    pub foul: Foul,
 }
 
 impl Standing {
@@ -45,10 +47,11 @@ impl Standing {
         match &played.ending {
             Ending::ByRule(_) => {}
             Ending::Unfinished => self.unfinished += 1,
-            Ending::Forfeit { loser, reason } => self.forfeits.push(Forfeit {
+            Ending::Forfeit { loser, foul } => self.forfeits.push(Forfeit {
                 game: played.number,
                 entrant: played.entrant_of(*loser),
-                reason: reason.clone(),
+                fen: played.game.position().written_fen(),
+                foul: foul.clone(),
             }),
         }
         self.distinct.add(&played.game, played.side_of_a);

@@ -2,9 +2,10 @@
 
 use crate::{
     Piece, Position, Side, Variant,
-    explain::read_explained,
+    arena::IllegalMove,
+    explain::{Ruling, why},
     game::AnyPly,
-    text::{Error, quote},
+    text::{Error, and_list, printable, quote},
 };
 
 /// The side to move, then one of `wbWBe` for each square.
@@ -63,7 +64,12 @@ pub(super) fn write_move(variant: &Variant, ply: &AnyPly) -> String {
 }
 
 /// The pieces taken may be in any order, or left out if the start and end are enough.
-pub(super) fn read_move(position: &Position, text: &str) -> Result<AnyPly, String> {
+pub(super) fn read_move(position: &Position, text: &str) -> Result<AnyPly, IllegalMove> {
+    let variant = position.variant();
+    let refusal = |text: &str, why: String| IllegalMove {
+        text: printable(text),
+        why,
+    };
     let mut given: Vec<u16> = text
         .split(['-', 'x'])
         .map(str::parse::<u16>)
@@ -72,18 +78,37 @@ pub(super) fn read_move(position: &Position, text: &str) -> Result<AnyPly, Strin
     if let Some(taken) = given.get_mut(2..) {
         taken.sort_unstable();
     }
-    let plies = position.plies().map_err(message)?;
-    let exact = plies
+    let plies = position.plies().map_err(|it| refusal(text, message(it)))?;
+    if let Some(&exact) = plies.iter().find(|ply| numbers(variant, ply) == given) {
+        return Ok(exact);
+    }
+    let name = |&number: &u16| match variant.numbering().square(number.into()) {
+        Some(square) => variant.square_name(square),
+        None => number.to_string(),
+    };
+    let names: Vec<String> = given.iter().map(name).collect();
+    let (written, taken) = match &names[..] {
+        [from, to, taken @ ..] if text.contains('x') => (
+            format!("{from}{}{to}", variant.notation().capture_sign),
+            taken,
+        ),
+        [from, to, taken @ ..] => (format!("{from}-{to}"), taken),
+        _ => (text.to_owned(), &[][..]),
+    };
+    let has_legal_ends = plies
         .iter()
-        .find(|ply| numbers(position.variant(), ply) == given);
-    match exact {
-        Some(&ply) => Ok(ply),
-        None if given.len() > 2 => Err(format!(
-            "{} is not a legal move in {}",
-            quote(text),
-            position.written_fen()
-        )),
-        None => read_explained(position, text).map_err(message),
+        .any(|ply| given.starts_with(&numbers(variant, ply)[..2]));
+    if has_legal_ends && !taken.is_empty() {
+        let why = format!(
+            "no move between those squares takes just {}",
+            and_list(taken)
+        );
+        return Err(refusal(&written, why));
+    }
+    match why(position, &written) {
+        Ok(Ruling::Legal(legal)) => Ok(*legal.ply()),
+        Ok(Ruling::Illegal(ruling)) => Err(refusal(&written, ruling.reason().to_owned())),
+        Err(fault) => Err(refusal(&written, message(fault))),
     }
 }
 
@@ -101,4 +126,25 @@ pub(super) fn numbers(variant: &Variant, ply: &AnyPly) -> Vec<u16> {
 
 pub(super) fn message(error: Error) -> String {
     error.first().message().to_owned()
+}
+
+#[test]
+fn an_illegal_move_is_given_in_our_notation_with_the_reason() {
+    let russian = Variant::bundled("russian").unwrap();
+    let position = russian.position("W:Wc3,g3:Bd4,h8").unwrap();
+    let refused = |text| {
+        let IllegalMove { text, why } = read_move(&position, text).unwrap_err();
+        format!("{text} {why}")
+    };
+    let Ok(Ruling::Illegal(ruling)) = why(&position, "g3-h4") else {
+        panic!("a capture is due")
+    };
+    assert_eq!(refused("24-20"), format!("g3-h4 {}", ruling.reason()));
+    assert_eq!(
+        refused("22x15x4"),
+        "c3:e5 no move between those squares takes just h8"
+    );
+    assert!(refused("22-40").starts_with("c3-40 square `40` is off the board"));
+    assert!(refused("pass\x1b").starts_with("pass\u{fffd} "));
+    assert!(read_move(&position, "22x15x18").is_ok() && read_move(&position, "22x15").is_ok());
 }

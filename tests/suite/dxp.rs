@@ -117,7 +117,7 @@ fn the_follower_plays_takes_back_and_ends_games() {
     assert!(peer.ask("M0001322800").starts_with('M'));
     assert_eq!(
         peer.ask("M0001465000"),
-        "CYou played the illegal move `46-50`."
+        "CYou played the illegal move `46-50`: 50 is blocked by a white man."
     );
     assert_eq!(peer.receive(), "E30");
     peer.send("E11");

@@ -184,8 +184,7 @@ fn a_hub_engine_that_fails_loses_each_game_with_the_reason() {
             .run(&format!("{command} --json --pdn games.pdn"))
             .json();
         assert_eq!(results(&standing), [2, 0, 0, 2], "{on_go}");
-        let expected = serde_json::json!({"game": 2, "player": "A", "reason": reason});
-        assert_eq!(standing["forfeits"][1], expected);
+        assert_eq!(standing["forfeits"][1]["reason"], reason);
         assert_eq!(replayed(&sandbox, "games.pdn").len(), 2);
         assert_eq!(sandbox.read("games.pdn").matches("forfeits:").count(), 2);
     }

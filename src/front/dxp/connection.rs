@@ -9,6 +9,7 @@ use std::{
 use super::message::Message;
 use crate::{
     Position, Progress, Variant,
+    arena::Foul,
     front::{
         by_number,
         outside::{Link, Silence},
@@ -66,9 +67,8 @@ impl Drop for Connection {
     }
 }
 
-/// The error says what the sender has done.
-pub(super) fn read_move(position: &Position, squares: &[u16]) -> Result<AnyPly, String> {
+pub(super) fn read_move(position: &Position, squares: &[u16]) -> Result<AnyPly, Foul> {
     let numbers: Vec<String> = squares.iter().map(u16::to_string).collect();
     let text = numbers.join(if squares.len() > 2 { "x" } else { "-" });
-    by_number::read_move(position, &text).map_err(|_| format!("played the illegal move `{text}`"))
+    by_number::read_move(position, &text).map_err(Foul::from)
 }

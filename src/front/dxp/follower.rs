@@ -159,7 +159,7 @@ impl Table<'_> {
                         self.game.push(ply);
                         return Ok(None);
                     }
-                    Err(deed) => self.forfeit(deed),
+                    Err(foul) => self.forfeit(foul.to_string()),
                 }
             }
             Ok(Ok(Message::BackRequest {

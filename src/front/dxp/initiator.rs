@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     Game, Progress, Side, Variant,
-    arena::{Entrant, Failing, Player},
+    arena::{Entrant, Failing, Foul, Player},
     front::{
         by_number,
         outside::{CommandLine, Process},
@@ -135,10 +135,10 @@ impl DxpEngine {
             progress.is_cancelled() || process.has_ended()
         }) {
             Ok(connection) => Ok((connection, Some((input, process)))),
-            Err(_) if process.has_ended() => Err(Failing::Forfeit(process.fate())),
-            Err(_) => Err(Failing::Forfeit(format!(
+            Err(_) if process.has_ended() => Err(Failing::Forfeit(Foul::new(process.fate()))),
+            Err(_) => Err(Failing::Forfeit(Foul::new(format!(
                 "stalled, and did not listen in {patience:?}"
-            ))),
+            )))),
         }
     }
 
@@ -205,7 +205,9 @@ impl Initiator {
                     self.connection.send(Message::BackAnswer(2));
                 }
                 Ok(Ok(message)) => return Ok(message),
-                Ok(Err(fault)) => break Failing::Forfeit(format!("sent a bad message: {fault}")),
+                Ok(Err(fault)) => {
+                    break Failing::Forfeit(Foul::new(format!("sent a bad message: {fault}")));
+                }
                 Err(silence) => {
                     break silence.forfeit(awaited, || match &mut self.process {
                         Some((_, process)) => process.fate(),
@@ -220,7 +222,10 @@ impl Initiator {
 
     fn out_of_turn(&mut self, message: &Message) -> Failing {
         self.stage = Stage::Broken;
-        Failing::Forfeit(format!("sent {} out of turn", quote(&message.to_string())))
+        Failing::Forfeit(Foul::new(format!(
+            "sent {} out of turn",
+            quote(&message.to_string())
+        )))
     }
 
     /// Whether there was a move to send.
@@ -275,12 +280,12 @@ impl Player for Initiator {
             Message::GameEnd { claim, .. } => {
                 self.stage = Stage::EndedByFollower;
                 let reason = match claim {
-                    Claim::Loss => "resigned",
+                    Claim::Loss => return Err(Failing::Forfeit(Foul::resignation())),
                     Claim::Draw => "claimed a draw that these rules do not give",
                     Claim::Win => "claimed a win that these rules do not give",
                     Claim::Unknown => "broke the game off",
                 };
-                Err(Failing::Forfeit(reason.to_owned()))
+                Err(Failing::Forfeit(Foul::new(reason)))
             }
             other => Err(self.out_of_turn(&other)),
         }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{message::Message, parameters::scan_name};
 use crate::{
     Game, Progress, Side, Variant,
-    arena::{Entrant, Failing, Player},
+    arena::{Entrant, Failing, Foul, Player},
     engine::{Limits, MAX_DEPTH},
     front::{
         by_number,
@@ -152,14 +152,12 @@ impl Client {
                 answer = self.think(&Game::new(game.position().clone()), progress)?;
             }
         }
-        let reason = match answer {
-            Ok(text) => match by_number::read_move(game.position(), &text) {
-                Ok(ply) => return Ok(ply),
-                Err(_) => format!("played the illegal move {}", quote(&text)),
-            },
-            Err(excuse) => format!("gave no move, and said {}", quote(&excuse)),
+        let foul = match answer.map(|text| by_number::read_move(game.position(), &text)) {
+            Ok(Ok(ply)) => return Ok(ply),
+            Ok(Err(illegal)) => illegal.into(),
+            Err(excuse) => Foul::new(format!("gave no move, and said {}", quote(&excuse))),
         };
-        Err(Failing::Forfeit(reason))
+        Err(Failing::Forfeit(foul))
     }
 }
 

@@ -144,7 +144,8 @@ impl Hub {
         )?;
         let mut game = Game::new(Position::new(&self.parameters.for_moves()?, start.state));
         for text in line.get("moves").unwrap_or_default().split_whitespace() {
-            game.push(by_number::read_move(game.position(), text)?);
+            let ply = by_number::read_move(game.position(), text);
+            game.push(ply.map_err(|it| format!("{} is not legal: {}", quote(text), it.why))?);
         }
         self.game = Some(game);
         Ok(())

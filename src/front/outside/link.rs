@@ -7,7 +7,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::{Progress, arena::Failing};
+use crate::{
+    Progress,
+    arena::{Failing, Foul},
+};
 
 /// A longer message is cut to this.
 const MAX_MESSAGE_BYTES: u64 = 1 << 16;
@@ -121,10 +124,10 @@ fn next_message(input: &mut impl BufRead, end: u8) -> Option<String> {
 impl Silence {
     /// `awaited` is such as `move`. `closed` says what a closed link means.
     pub fn forfeit(self, awaited: &str, closed: impl FnOnce() -> String) -> Failing {
-        Failing::Forfeit(match self {
+        Failing::Forfeit(Foul::new(match self {
             Self::Closed => closed(),
             Self::TimedOut(time) => format!("stalled, with no {awaited} in {time:?}"),
             Self::Cancelled => "was interrupted".to_owned(),
-        })
+        }))
     }
 }

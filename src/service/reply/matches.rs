@@ -27,6 +27,10 @@ pub struct Forfeit {
     pub game: u64,
     pub player: &'static str,
     pub reason: String,
+    pub fen: String,
+    #[serde(rename = "move")]
+    pub illegal_move: Option<String>,
+    pub why: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -39,13 +43,22 @@ pub struct Trained {
     pub closing_match: Option<Standing>,
 }
 
-impl Standing {
-    pub(crate) fn new(variant: &str, players: [&str; 2], standing: &arena::Standing) -> Self {
-        let forfeits = standing.forfeits.iter().map(|forfeit| Forfeit {
+impl Forfeit {
+    fn new(forfeit: &arena::Forfeit) -> Self {
+        let illegal = forfeit.foul.illegal_move.as_ref();
+        Self {
             game: forfeit.game + 1,
             player: arena::PLAYERS[forfeit.entrant],
-            reason: forfeit.reason.clone(),
-        });
+            reason: forfeit.foul.deed.clone(),
+            fen: forfeit.fen.clone(),
+            illegal_move: illegal.map(|it| it.text.clone()),
+            why: illegal.map(|it| it.why.clone()),
+        }
+    }
+}
+
+impl Standing {
+    pub(crate) fn new(variant: &str, players: [&str; 2], standing: &arena::Standing) -> Self {
         let score = standing.score();
         Self {
             variant: variant.to_owned(),
@@ -59,7 +72,7 @@ impl Standing {
             unfinished: standing.unfinished,
             repeated: standing.repeated_games(),
             seconds_per_move: standing.seconds_per_move(),
-            forfeits: forfeits.collect(),
+            forfeits: standing.forfeits.iter().map(Forfeit::new).collect(),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     Side,
-    arena::{Ending, MatchGame, PLAYERS, Standing},
+    arena::{Ending, Forfeit, MatchGame, PLAYERS, Standing},
     front::cli::{columns::table, pdn_log},
     text::{Result, count, grouped, printable},
 };
@@ -86,25 +86,25 @@ fn notes(standing: &Standing) -> Vec<String> {
             "{repeated} repeated an earlier one, so the intervals are too narrow."
         ));
     }
-    for forfeit in standing.forfeits.iter().take(FORFEITS_SHOWN) {
-        let (player, game) = (PLAYERS[forfeit.entrant], forfeit.game + 1);
-        notes.push(format!(
-            "{player} forfeited game {game}: it {}.",
-            printable(&forfeit.reason)
-        ));
-    }
+    notes.extend(standing.forfeits.iter().take(FORFEITS_SHOWN).map(forfeit));
     if let Some(more @ 1..) = standing.forfeits.len().checked_sub(FORFEITS_SHOWN) {
         notes.push(format!("{} more ended by forfeit.", games(more as u64)));
     }
     notes
 }
 
+fn forfeit(forfeit: &Forfeit) -> String {
+    let Forfeit { fen, foul, .. } = forfeit;
+    let (player, game) = (PLAYERS[forfeit.entrant], forfeit.game + 1);
+    format!("{player} forfeited game {game}: it {foul}.\n  The position was {fen}")
+}
+
 pub(super) fn record(played: &MatchGame, names: [&str; 2], seed: u64) -> Result<String> {
     let players = Side::BOTH.map(|side| names[played.entrant_of(side)]);
     let (event, number) = (format!("Match, seed {seed}"), played.number + 1);
     let mut writer = pdn_log::round(&event, number, players, &played.game, played.verdict())?;
-    if let Ending::Forfeit { loser, reason } = &played.ending {
-        writer.add_comment(&format!("{loser} forfeits: it {}.", printable(reason)));
+    if let Ending::Forfeit { loser, foul } = &played.ending {
+        writer.add_comment(&format!("{loser} forfeits: it {foul}."));
     }
     writer.text()
 }

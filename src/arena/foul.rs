@@ -2,12 +2,16 @@
 
 use std::fmt;
 
+use crate::text::{Code, Diagnostic};
+
 /// The grounds for a forfeit. It displays as a clause that follows "it".
 #[derive(Clone)]
 pub(crate) struct Foul {
     /// What the player did, such as `crashed`.
     pub deed: String,
     pub illegal_move: Option<IllegalMove>,
+    /// The last lines in which it may have said what was wrong.
+    pub said: Vec<String>,
     /// A player that resigns has lost the game in good order.
     pub is_resignation: bool,
 }
@@ -21,14 +25,28 @@ pub(crate) struct IllegalMove {
     pub why: String,
 }
 
+impl Foul {
+    /// The error that stops a match, with the player's own words. `summary` comes before "it".
+    pub fn to_error(&self, summary: &str) -> Diagnostic {
+        let fault = Diagnostic::error(Code::EngineFailed, format!("{summary}: it {self}"));
+        let add_line = |fault: Diagnostic, line| fault.more_help(format!("it said: {line}"));
+        self.said.iter().fold(fault, add_line)
+    }
+}
+
 #[cfg(feature = "cli")]
 impl Foul {
     pub fn new(deed: impl Into<String>) -> Self {
         Self {
             deed: deed.into(),
             illegal_move: None,
+            said: Vec::new(),
             is_resignation: false,
         }
+    }
+
+    pub fn saying(self, said: Vec<String>) -> Self {
+        Self { said, ..self }
     }
 
     pub fn resignation() -> Self {

@@ -1,7 +1,7 @@
 //! Two players against each other, each taking both sides of every opening.
 
 use std::{
-    sync::{Mutex, PoisonError},
+    sync::{Mutex, MutexGuard, PoisonError},
     time::Duration,
 };
 
@@ -11,12 +11,11 @@ use super::{Entrant, Failing, Foul, Openings, Player, random_for};
 use crate::{
     Game, Outcome, Side,
     rules::Verdict,
-    text::Result,
+    text::{Code, Result},
     work::{Progress, Shard, in_order},
 };
 
 /// What reports call the two entrants.
-#[cfg(feature = "cli")]
 pub(crate) const PLAYERS: [&str; 2] = ["A", "B"];
 
 /// Its games are numbered from 0. An even one and the next are a pair, with one opening.
@@ -67,7 +66,16 @@ impl MatchGame {
 }
 
 /// For A and B, the players that are between games.
-type Bench = [Mutex<Vec<Box<dyn Player>>>; 2];
+#[derive(Default)]
+struct Bench([Mutex<Vec<Box<dyn Player>>>; 2]);
+
+impl Bench {
+    fn of(&self, entrant: usize) -> MutexGuard<'_, Vec<Box<dyn Player>>> {
+        self.0[entrant]
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+    }
+}
 
 impl Match<'_> {
     /// Plays on the current thread pool, and gives `keep` each game in order. If the match is
@@ -93,11 +101,6 @@ impl Match<'_> {
 
     fn play(&self, number: u64, bench: &Bench, progress: &Progress) -> Result<MatchGame> {
         progress.unless_cancelled()?;
-        let idle = |entrant: usize| {
-            bench[entrant]
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-        };
         let mut played = MatchGame {
             number,
             game: self.openings.draw(self.seed, number / 2, progress)?,
@@ -105,65 +108,79 @@ impl Match<'_> {
             ending: Ending::Unfinished,
             thought: Default::default(),
         };
-        let mut players = [0, 1].map(|entrant| idle(entrant).pop());
-        match self.referee(&mut played, &mut players, progress) {
-            Ok(ending) => played.ending = ending,
-            Err((_, Failing::Fatal(error))) => return Err(error),
-            Err((loser, Failing::Forfeit(foul))) => {
-                // Ctrl-C reaches outside engines too, and that is no fault of theirs.
+        let mut seeds = random_for(!self.seed, number);
+        let mut seat = |side| self.seat(&played, side, seeds.u64(..), bench, progress);
+        let mut players = [seat(played.side_of_a)?, seat(played.side_of_a.opponent())?];
+        played.ending = match self.referee(&mut played, &mut players, progress) {
+            Ok(ending) => ending,
+            Err(Failing::Fatal(error)) => return Err(error),
+            Err(Failing::Forfeit(foul)) => {
+                // Ctrl-C can reach outside engines too, and that is no fault of theirs.
                 progress.unless_cancelled()?;
-                played.ending = Ending::Forfeit { loser, foul };
+                let loser = played.game.position().side_to_move();
+                Ending::Forfeit { loser, foul }
             }
-        }
-        for (entrant, player) in players.into_iter().enumerate() {
-            if let Some(mut player) = player
-                && player.end(&played.game, played.verdict())
-            {
-                idle(entrant).push(player);
+        };
+        for (entrant, mut player) in players.into_iter().enumerate() {
+            if player.end(&played.game, played.verdict()) {
+                bench.of(entrant).push(player);
             }
         }
         Ok(played)
     }
 
-    /// Plays the game out, unless a side fails.
+    /// Finds a player that is ready to take `side`. No game is lost before it has begun: a player
+    /// that has failed since its last one is replaced, and if a new one fails the match stops.
+    fn seat(
+        &self,
+        played: &MatchGame,
+        side: Side,
+        seed: u64,
+        bench: &Bench,
+        progress: &Progress,
+    ) -> Result<Box<dyn Player>> {
+        let entrant = played.entrant_of(side);
+        let begin =
+            |mut player: Box<dyn Player>| player.begin(&played.game, side, seed).map(|()| player);
+        let idle = bench.of(entrant).pop();
+        let seated = match idle.map(begin) {
+            None | Some(Err(Failing::Forfeit(_))) => {
+                progress.unless_cancelled()?;
+                let new = self.entrants[entrant].new_player(played.game.variant(), progress);
+                new.and_then(begin)
+            }
+            Some(seated) => seated,
+        };
+        progress.unless_cancelled()?;
+        let summary = format!("{} cannot play", PLAYERS[entrant]);
+        seated.map_err(|failing| match failing {
+            Failing::Forfeit(foul) => foul.to_error(&summary).into(),
+            Failing::Fatal(error) if error.kind() == Code::EngineFailed => {
+                error.first().clone().within(summary).into()
+            }
+            Failing::Fatal(error) => error,
+        })
+    }
+
+    /// Plays the game out, unless the side to move fails.
     fn referee(
         &self,
         played: &mut MatchGame,
-        players: &mut [Option<Box<dyn Player>>; 2],
+        players: &mut [Box<dyn Player>; 2],
         progress: &Progress,
-    ) -> Result<Ending, (Side, Failing)> {
-        let sides = [played.side_of_a, played.side_of_a.opponent()];
-        let mut seeds = random_for(!self.seed, played.number);
-        let mut seated = Vec::new();
-        for ((seat, entrant), side) in players.iter_mut().zip(self.entrants).zip(sides) {
-            let blame = |failing| (side, failing);
-            let player = match seat {
-                Some(player) => player,
-                none => none.insert(
-                    entrant
-                        .new_player(played.game.variant(), progress)
-                        .map_err(blame)?,
-                ),
-            };
-            player
-                .begin(&played.game, side, seeds.u64(..))
-                .map_err(blame)?;
-            seated.push(player);
-        }
+    ) -> Result<Ending, Failing> {
         let cap = played.game.plies().len() + self.max_plies;
         loop {
-            let side = played.game.position().side_to_move();
-            let fatal = |error| (side, Failing::Fatal(error));
-            progress.unless_cancelled().map_err(fatal)?;
-            match played.game.outcome().map_err(fatal)? {
+            progress.unless_cancelled()?;
+            match played.game.outcome()? {
                 Some(outcome) => return Ok(Ending::ByRule(outcome)),
                 None if played.game.plies().len() >= cap => return Ok(Ending::Unfinished),
                 None => {}
             }
-            let entrant = played.entrant_of(side);
+            let entrant = played.entrant_of(played.game.position().side_to_move());
             let asked = Instant::now();
-            let ply = seated[entrant].choose(&played.game, progress);
-            played.game.push(ply.map_err(|failing| (side, failing))?);
+            let ply = players[entrant].choose(&played.game, progress)?;
+            played.game.push(ply);
             let (time, moves) = &mut played.thought[entrant];
             *time += asked.elapsed();
             *moves += 1;

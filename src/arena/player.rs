@@ -35,13 +35,15 @@ pub(crate) trait Player: Send {
 
 pub(crate) enum Failing {
     /// It loses the game.
-    #[cfg_attr(
-        not(feature = "cli"),
-        expect(dead_code, reason = "only outside engines do")
-    )]
     Forfeit(Foul),
     /// The match cannot go on.
     Fatal(Error),
+}
+
+impl From<Foul> for Failing {
+    fn from(foul: Foul) -> Self {
+        Self::Forfeit(foul)
+    }
 }
 
 impl From<Error> for Failing {

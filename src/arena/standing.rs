@@ -5,6 +5,9 @@ use std::time::Duration;
 use super::{Ending, Estimate, Foul, MatchGame, distinct::Distinct};
 use crate::rules::Verdict;
 
+/// So many fouls, if they are in most of the games, show that a player cannot play these rules.
+const TOO_MANY_FOULS: u64 = 4;
+
 /// Results are A's.
 #[derive(Default)]
 pub(crate) struct Standing {
@@ -14,6 +17,8 @@ pub(crate) struct Standing {
     pub losses: u64,
     pub unfinished: u64,
     pub forfeits: Vec<Forfeit>,
+    /// The forfeit, by its index, that showed that a player cannot play these rules.
+    disqualifying: Option<usize>,
     /// Pairs by their half points.
     pairs: [u64; 5],
     /// The last game's number and half points, if it has no partner yet.
@@ -58,6 +63,32 @@ impl Standing {
         for (sum, (time, moves)) in self.thought.iter_mut().zip(played.thought) {
             *sum = (sum.0 + time, sum.1 + u64::from(moves));
         }
+        if let Ending::Forfeit { loser, .. } = played.ending
+            && self.cannot_play(played.entrant_of(loser))
+        {
+            self.disqualifying.get_or_insert(self.forfeits.len() - 1);
+        }
+    }
+
+    fn cannot_play(&self, entrant: usize) -> bool {
+        let is_foul = |it: &&Forfeit| it.entrant == entrant && !it.foul.is_resignation;
+        let fouls = self.forfeits.iter().filter(is_foul).count() as u64;
+        let (_, moves) = self.thought[entrant];
+        (fouls > 0 && moves == 0) || (fouls >= TOO_MANY_FOULS && 2 * fouls > self.games())
+    }
+
+    /// Fails once a player has fouled before its first move, or in most of its games.
+    #[cfg(feature = "cli")]
+    pub fn unless_disqualified(&self) -> crate::text::Result<()> {
+        let Some(forfeit) = self.disqualifying.map(|index| &self.forfeits[index]) else {
+            return Ok(());
+        };
+        let (player, game) = (super::PLAYERS[forfeit.entrant], forfeit.game + 1);
+        let fault = forfeit.foul.to_error(&format!("{player} cannot play"));
+        let place = format!("that was in game {game}, at {}", forfeit.fen);
+        let grounds =
+            "there is no score, since it forfeited before its first move or in most games";
+        Err(fault.more_help(place).more_help(grounds).into())
     }
 
     pub fn add_result(&mut self, number: u64, half_points: usize) {
@@ -81,8 +112,12 @@ impl Standing {
         self.games() - self.distinct.len()
     }
 
-    /// The games of a pair share an opening, so the interval takes each pair as one trial.
+    /// The games of a pair share an opening, so the interval takes each pair as one trial. There is
+    /// no score against a player that cannot play.
     pub fn score(&self) -> Option<Estimate> {
+        if self.disqualifying.is_some() {
+            return None;
+        }
         let pairs = (0..).zip(self.pairs);
         let mut trials: Vec<(f64, f64)> = pairs
             .map(|(half_points, times)| (f64::from(half_points) / 4.0, times as f64))

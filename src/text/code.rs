@@ -112,7 +112,7 @@ codes! {
     BadWeights = "bad-weights": "a file of weights is damaged, or is something else",
     BadGames = "bad-games": "a file of training games is damaged, or is something else",
     OtherRules = "other-rules": "weights or training games were made for other rules",
-    EngineFailed = "engine-failed": "an outside engine cannot be started or reached",
+    EngineFailed = "engine-failed": "an outside engine cannot be started or reached, or cannot play the rules",
     Cancelled = "cancelled": "work was stopped before it was done",
 }
 

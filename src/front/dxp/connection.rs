@@ -12,7 +12,7 @@ use crate::{
     arena::Foul,
     front::{
         by_number,
-        outside::{Link, Silence},
+        outside::{Framing, LastWords, Link, Silence},
     },
     game::AnyPly,
 };
@@ -20,14 +20,17 @@ use crate::{
 pub(in crate::front) struct Connection {
     link: Link,
     stream: TcpStream,
+    /// What the other end has said lately.
+    pub(super) chat: LastWords,
 }
 
 impl Connection {
     pub fn new(stream: TcpStream) -> io::Result<Self> {
         stream.set_nodelay(true)?;
         Ok(Self {
-            link: Link::new(stream.try_clone()?, stream.try_clone()?, 0),
+            link: Link::new(stream.try_clone()?, stream.try_clone()?, Framing::Fields),
             stream,
+            chat: LastWords::default(),
         })
     }
 
@@ -49,8 +52,13 @@ impl Connection {
         progress: &Progress,
     ) -> Result<Result<Message, String>, Silence> {
         self.link.wait_for(patience, progress, |text| {
-            let message = (!text.trim().is_empty()).then(|| text.parse());
-            message.filter(|message| !matches!(message, Ok(Message::Chat(_))))
+            match (!text.trim().is_empty()).then(|| text.parse())? {
+                Ok(Message::Chat(words)) => {
+                    self.chat.add(&words);
+                    None
+                }
+                message => Some(message),
+            }
         })
     }
 

@@ -128,17 +128,18 @@ impl DxpEngine {
         let free = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).and_then(|it| it.local_addr());
         let port = free.map_err(|cause| unreachable(&host, 0, &cause))?.port();
         let command = command.filled(PORT_MARK, &port.to_string());
-        let (mut process, input, mut output) = Process::start(&command)?;
-        thread::spawn(move || io::copy(&mut output, &mut io::sink()));
+        let (mut process, input, output) = Process::start(&command)?;
+        process.overhear(output);
         let patience = self.timeout.unwrap_or(TIME_TO_START);
         match connect(&host, port, patience, || {
             progress.is_cancelled() || process.has_ended()
         }) {
             Ok(connection) => Ok((connection, Some((input, process)))),
-            Err(_) if process.has_ended() => Err(Failing::Forfeit(Foul::new(process.fate()))),
-            Err(_) => Err(Failing::Forfeit(Foul::new(format!(
-                "stalled, and did not listen in {patience:?}"
-            )))),
+            Err(_) if process.has_ended() => Err(process.fate().into()),
+            Err(_) => {
+                let foul = Foul::new(format!("stalled, and did not listen in {patience:?}"));
+                Err(foul.saying(process.last_words()).into())
+            }
         }
     }
 
@@ -209,10 +210,8 @@ impl Initiator {
                     break Failing::Forfeit(Foul::new(format!("sent a bad message: {fault}")));
                 }
                 Err(silence) => {
-                    break silence.forfeit(awaited, || match &mut self.process {
-                        Some((_, process)) => process.fate(),
-                        None => "closed the connection".to_owned(),
-                    });
+                    let process = self.process.as_mut().map(|(_, process)| process);
+                    break silence.foul(awaited, process).into();
                 }
             }
         };
@@ -259,10 +258,12 @@ impl Player for Initiator {
         match self.receive("answer")? {
             Message::GameAnswer { code: 0, .. } => self.stage = Stage::Playing,
             Message::GameAnswer { name, code } => {
-                let message = format!("{} refused the game, with code {code}", quote(&name));
-                let fault = Diagnostic::error(Code::EngineFailed, message)
-                    .help("it may not play these rules, at this speed, or from a position");
-                return Err(Failing::Fatal(fault.into()));
+                let foul = Foul::new(format!("refused the game, with code {code}"));
+                let fault = foul
+                    .saying(self.connection.chat.take())
+                    .to_error(&quote(&name));
+                let help = "it may not play these rules, at this speed, or from a position";
+                return Err(Failing::Fatal(fault.more_help(help).into()));
             }
             other => return Err(self.out_of_turn(&other)),
         }
@@ -285,7 +286,7 @@ impl Player for Initiator {
                     Claim::Win => "claimed a win that these rules do not give",
                     Claim::Unknown => "broke the game off",
                 };
-                Err(Failing::Forfeit(Foul::new(reason)))
+                Err(Foul::new(reason).saying(self.connection.chat.take()).into())
             }
             other => Err(self.out_of_turn(&other)),
         }

@@ -9,7 +9,7 @@ use crate::{
     engine::{Limits, MAX_DEPTH},
     front::{
         by_number,
-        outside::{CommandLine, Link, Process},
+        outside::{CommandLine, Framing, Link, Process},
     },
     game::AnyPly,
     rules::Verdict,
@@ -21,6 +21,10 @@ const TIME_TO_START: Duration = Duration::from_secs(15);
 /// A move is waited for twice its time, and this much more.
 const GRACE: Duration = Duration::from_secs(5);
 const TIME_FOR_UNTIMED_MOVE: Duration = Duration::from_secs(60);
+/// All that an engine may answer. Any other line is a remark.
+const ANSWERS: [&str; 8] = [
+    "id", "param", "wait", "ready", "info", "done", "pong", "error",
+];
 
 pub(in crate::front) struct HubEngine {
     pub command: CommandLine,
@@ -48,7 +52,7 @@ impl Entrant for HubEngine {
             .time
             .map_or(TIME_FOR_UNTIMED_MOVE, |it| 2 * it.hard + GRACE);
         let mut client = Client {
-            link: Link::new(output, input, b'\n'),
+            link: Link::new(output, input, Framing::Lines),
             process,
             level: level(self.limits),
             patience: self.timeout.unwrap_or(usual),
@@ -112,9 +116,16 @@ impl Client {
         progress: &Progress,
         mut take: impl FnMut(&Message<'_>) -> Option<T>,
     ) -> Result<T, Failing> {
-        self.link
-            .wait_for(patience, progress, |line| take(&Message::parse(line).ok()?))
-            .map_err(|silence| silence.forfeit(awaited, || self.process.fate()))
+        let answer = self
+            .link
+            .wait_for(patience, progress, |line| match Message::parse(line) {
+                Ok(message) if ANSWERS.contains(&message.command) => take(&message),
+                _ => {
+                    self.process.remarks.add(line);
+                    None
+                }
+            });
+        answer.map_err(|silence| silence.foul(awaited, Some(&mut self.process)).into())
     }
 
     /// The move's text, or else the engine's excuse.
@@ -157,7 +168,7 @@ impl Client {
             Ok(Err(illegal)) => illegal.into(),
             Err(excuse) => Foul::new(format!("gave no move, and said {}", quote(&excuse))),
         };
-        Err(Failing::Forfeit(foul))
+        Err(foul.into())
     }
 }
 

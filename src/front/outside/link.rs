@@ -1,19 +1,15 @@
 //! Messages to and from another program. Threads do the reading and writing, so neither can hang.
 
 use std::{
-    io::{BufRead, BufReader, Read, Write},
+    io::{BufReader, Read, Write},
     sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
     thread,
     time::{Duration, Instant},
 };
 
-use crate::{
-    Progress,
-    arena::{Failing, Foul},
-};
+use super::{Framing, Process};
+use crate::{Progress, arena::Foul};
 
-/// A longer message is cut to this.
-const MAX_MESSAGE_BYTES: u64 = 1 << 16;
 const MAX_UNREAD_MESSAGES: usize = 256;
 const BETWEEN_CHECKS: Duration = Duration::from_millis(50);
 const TIME_TO_FLUSH: Duration = Duration::from_millis(200);
@@ -36,18 +32,17 @@ pub(in crate::front) enum Silence {
 }
 
 impl Link {
-    /// Each message ends in `end`.
     pub fn new(
         input: impl Read + Send + 'static,
         mut output: impl Write + Send + 'static,
-        end: u8,
+        framing: Framing,
     ) -> Self {
         let (outbox, to_write) = mpsc::channel::<String>();
         let (writing, writer) = mpsc::channel();
         thread::spawn(move || {
             let _writing: Sender<()> = writing;
             to_write.into_iter().try_for_each(|message| {
-                output.write_all(&[message.as_bytes(), &[end]].concat())?;
+                output.write_all(&[message.as_bytes(), &[framing.end()]].concat())?;
                 output.flush()
             })
         });
@@ -56,7 +51,7 @@ impl Link {
         let closes = open.clone();
         thread::spawn(move || {
             let mut input = BufReader::new(input);
-            while let Some(message) = next_message(&mut input, end)
+            while let Some(message) = framing.next_message(&mut input)
                 && read.send(message).is_ok()
             {}
             closes.cancel();
@@ -107,27 +102,17 @@ impl Link {
     }
 }
 
-fn next_message(input: &mut impl BufRead, end: u8) -> Option<String> {
-    let mut bytes = Vec::new();
-    let mut limited = input.take(MAX_MESSAGE_BYTES);
-    limited
-        .read_until(end, &mut bytes)
-        .ok()
-        .filter(|&length| length > 0)?;
-    if bytes.pop_if(|last| *last == end).is_none() {
-        input.skip_until(end).ok()?;
-    }
-    // One letter for each byte keeps the fields of fixed width in place.
-    Some(bytes.into_iter().map(char::from).collect())
-}
-
 impl Silence {
-    /// `awaited` is such as `move`. `closed` says what a closed link means.
-    pub fn forfeit(self, awaited: &str, closed: impl FnOnce() -> String) -> Failing {
-        Failing::Forfeit(Foul::new(match self {
-            Self::Closed => closed(),
-            Self::TimedOut(time) => format!("stalled, with no {awaited} in {time:?}"),
-            Self::Cancelled => "was interrupted".to_owned(),
-        }))
+    /// `awaited` is such as `move`. `process` is the program, if it is one that was started here.
+    pub fn foul(self, awaited: &str, process: Option<&mut Process>) -> Foul {
+        match (self, process) {
+            (Self::Closed, Some(process)) => process.fate(),
+            (Self::Closed, None) => Foul::new("closed the connection"),
+            (Self::TimedOut(time), process) => {
+                let said = process.map(|it| it.last_words()).unwrap_or_default();
+                Foul::new(format!("stalled, with no {awaited} in {time:?}")).saying(said)
+            }
+            (Self::Cancelled, _) => Foul::new("was interrupted"),
+        }
     }
 }

@@ -1,9 +1,13 @@
 //! Other programs, which may crash, stall or say anything.
 
 mod command_line;
+mod framing;
+mod last_words;
 mod link;
 mod process;
 
 pub(super) use command_line::CommandLine;
+pub(super) use framing::Framing;
+pub(super) use last_words::LastWords;
 pub(super) use link::{Link, Silence};
 pub(super) use process::Process;

@@ -2,17 +2,24 @@
 
 use std::{
     process::{Child, ChildStdin, ChildStdout, ExitStatus, Stdio},
-    thread,
+    thread::{self, JoinHandle},
     time::{Duration, Instant},
 };
 
-use super::CommandLine;
-use crate::text::Result;
+use super::{CommandLine, LastWords};
+use crate::{arena::Foul, text::Result};
 
 const TIME_TO_EXIT: Duration = Duration::from_millis(300);
+const BETWEEN_CHECKS: Duration = Duration::from_millis(5);
 
-/// It is killed when this is dropped, unless it ends by itself at once.
-pub(in crate::front) struct Process(Child);
+/// A running program. It is killed when this is dropped, unless it ends by itself at once.
+pub(in crate::front) struct Process {
+    child: Child,
+    errors: LastWords,
+    /// What it has written to standard output that is no part of its protocol.
+    pub remarks: LastWords,
+    readers: Vec<JoinHandle<()>>,
+}
 
 impl Process {
     pub fn start(command: &CommandLine) -> Result<(Self, ChildStdin, ChildStdout)> {
@@ -20,12 +27,26 @@ impl Process {
             .to_command()?
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
-            .stderr(Stdio::null())
+            .stderr(Stdio::piped())
             .spawn()
             .map_err(|cause| command.cannot_start(cause))?;
-        let pipes = child.stdin.take().zip(child.stdout.take());
-        let (input, output) = pipes.ok_or_else(|| command.cannot_start("it has no pipes"))?;
-        Ok((Self(child), input, output))
+        let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
+        let (Some(input), Some(output), Some(error_output)) = pipes else {
+            return Err(command.cannot_start("it has no pipes").into());
+        };
+        let errors = LastWords::default();
+        let process = Self {
+            child,
+            readers: vec![errors.follow(error_output)],
+            errors,
+            remarks: LastWords::default(),
+        };
+        Ok((process, input, output))
+    }
+
+    /// For a program whose protocol goes another way, so that all of `output` is remarks.
+    pub fn overhear(&mut self, output: ChildStdout) {
+        self.readers.push(self.remarks.follow(output));
     }
 
     pub fn has_ended(&mut self) -> bool {
@@ -33,31 +54,54 @@ impl Process {
     }
 
     /// What it has done, now that it no longer answers.
-    pub fn fate(&mut self) -> String {
-        match self.exit_within(TIME_TO_EXIT) {
+    pub fn fate(&mut self) -> Foul {
+        let foul = Foul::new(match self.exit_within(TIME_TO_EXIT) {
             Some(status) if status.success() => "exited".to_owned(),
             Some(status) => format!("crashed ({status})"),
             None => "closed the connection".to_owned(),
+        });
+        // Its last lines may still be in the pipes.
+        poll(TIME_TO_EXIT, || {
+            self.readers
+                .iter()
+                .all(JoinHandle::is_finished)
+                .then_some(())
+        });
+        foul.saying(self.last_words())
+    }
+
+    /// The end of its standard error, or else of its remarks.
+    pub fn last_words(&self) -> Vec<String> {
+        let errors = self.errors.take();
+        if errors.is_empty() {
+            self.remarks.take()
+        } else {
+            errors
         }
     }
 
     fn exit_within(&mut self, time: Duration) -> Option<ExitStatus> {
-        let started = Instant::now();
-        loop {
-            let status = self.0.try_wait().ok()?;
-            if status.is_some() || started.elapsed() >= time {
-                return status;
-            }
-            thread::sleep(Duration::from_millis(5));
-        }
+        poll(time, || self.child.try_wait().ok()?)
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
         if self.exit_within(TIME_TO_EXIT).is_none() {
-            let _ = self.0.kill();
-            let _ = self.0.wait();
+            let _ = self.child.kill();
+            let _ = self.child.wait();
         }
+    }
+}
+
+/// Asks until there is an answer, or `time` has passed.
+fn poll<T>(time: Duration, mut ask: impl FnMut() -> Option<T>) -> Option<T> {
+    let started = Instant::now();
+    loop {
+        let answer = ask();
+        if answer.is_some() || started.elapsed() >= time {
+            return answer;
+        }
+        thread::sleep(BETWEEN_CHECKS);
     }
 }

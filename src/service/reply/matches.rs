@@ -31,6 +31,7 @@ pub struct Forfeit {
     #[serde(rename = "move")]
     pub illegal_move: Option<String>,
     pub why: Option<String>,
+    pub said: Vec<String>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -53,6 +54,7 @@ impl Forfeit {
             fen: forfeit.fen.clone(),
             illegal_move: illegal.map(|it| it.text.clone()),
             why: illegal.map(|it| it.why.clone()),
+            said: forfeit.foul.said.clone(),
         }
     }
 }

@@ -152,7 +152,8 @@ impl Conditions {
             pool.install(|| {
                 contest.run(progress, |played| {
                     standing.add(&played);
-                    log.add(|| report::record(&played, names, self.seed))
+                    log.add(|| report::record(&played, names, self.seed))?;
+                    standing.unless_disqualified()
                 })
             })
         });

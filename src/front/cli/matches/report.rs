@@ -36,7 +36,10 @@ pub(super) fn text(names: [&str; 2], standing: &Standing) -> String {
     rows.push(["time".to_owned(), format!("A {a} a move, B {b}")]);
     let rows: Vec<Vec<String>> = rows.into_iter().map(Vec::from).collect();
     let mut text = table(&rows, |_| false);
-    text += "\nThe figures are A's, with 95% confidence intervals.\n";
+    text += "\n";
+    if standing.score().is_some() {
+        text += "The figures are A's, with 95% confidence intervals.\n";
+    }
     for note in notes(standing) {
         text += &(note + "\n");
     }
@@ -96,7 +99,12 @@ fn notes(standing: &Standing) -> Vec<String> {
 fn forfeit(forfeit: &Forfeit) -> String {
     let Forfeit { fen, foul, .. } = forfeit;
     let (player, game) = (PLAYERS[forfeit.entrant], forfeit.game + 1);
-    format!("{player} forfeited game {game}: it {foul}.\n  The position was {fen}")
+    let mut lines = vec![
+        format!("{player} forfeited game {game}: it {foul}."),
+        format!("  The position was {fen}"),
+    ];
+    lines.extend(foul.said.last().map(|line| format!("  It said: {line}")));
+    lines.join("\n")
 }
 
 pub(super) fn record(played: &MatchGame, names: [&str; 2], seed: u64) -> Result<String> {

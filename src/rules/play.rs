@@ -171,6 +171,17 @@ impl Play {
         }
     }
 
+    /// The same moves and wins from any position, with nothing said of where games start.
+    #[cfg(feature = "cli")]
+    pub fn without_start_or_draws(&self) -> Self {
+        let Self { setup, first, .. } = Self::default();
+        Self {
+            setup,
+            first,
+            ..self.without_draws()
+        }
+    }
+
     /// The same game, with settings that can have no effect put back to their defaults.
     pub fn without_idle_settings(&self) -> Self {
         let mut play = self.clone();

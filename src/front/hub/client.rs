@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use super::{message::Message, parameters::scan_name};
+use super::{
+    introduction::{Introduction, Setting},
+    message::{Message, pair},
+};
 use crate::{
     Game, Progress, Side, Variant,
     arena::{Entrant, Failing, Foul, Player},
@@ -13,7 +16,7 @@ use crate::{
     },
     game::AnyPly,
     rules::Verdict,
-    text::quote,
+    text::{printable, quote},
 };
 
 /// An engine may have tables to load.
@@ -28,6 +31,7 @@ const ANSWERS: [&str; 8] = [
 
 pub(in crate::front) struct HubEngine {
     pub command: CommandLine,
+    pub parameters: Vec<Setting>,
     pub limits: Limits,
     pub timeout: Option<Duration>,
 }
@@ -36,7 +40,10 @@ struct Client {
     link: Link,
     process: Process,
     level: String,
+    /// For a move.
     patience: Duration,
+    patience_to_start: Duration,
+    progress: Progress,
     has_failed: bool,
 }
 
@@ -56,9 +63,11 @@ impl Entrant for HubEngine {
             process,
             level: level(self.limits),
             patience: self.timeout.unwrap_or(usual),
+            patience_to_start: self.timeout.unwrap_or(TIME_TO_START),
+            progress: progress.clone(),
             has_failed: false,
         };
-        client.greet(variant, self.timeout.unwrap_or(TIME_TO_START), progress)?;
+        client.greet(variant, &self.parameters)?;
         Ok(Box::new(client))
     }
 }
@@ -79,108 +88,119 @@ fn level(limits: Limits) -> String {
 }
 
 impl Client {
-    /// Sets the variant if the engine lists it. If not, the engine must have been started with it.
-    fn greet(
-        &mut self,
-        variant: &Variant,
-        patience: Duration,
-        progress: &Progress,
-    ) -> Result<(), Failing> {
-        let mut listed = String::new();
+    /// Takes the engine through its start, and sees that it can play `variant`.
+    fn greet(&mut self, variant: &Variant, given: &[Setting]) -> Result<(), Failing> {
+        let mut introduction = Introduction::default();
         self.link.send("hub");
-        self.wait_for("`wait`", patience, progress, |line| {
-            if line.command == "param" && line.get("name") == Some("variant") {
-                line.get("values")
-                    .unwrap_or_default()
-                    .clone_into(&mut listed);
-            }
-            (line.command == "wait").then_some(())
-        })?;
-        let mut names = [scan_name(variant), variant.bundled_name()]
-            .into_iter()
-            .flatten();
-        if let Some(name) = names.find(|&name| listed.split_whitespace().any(|it| it == name)) {
-            self.link
-                .send(format!("set-param name=variant value={name}"));
+        self.expect("wait", |line| introduction.hear(line))?;
+        given.iter().try_for_each(|it| introduction.check(it))?;
+        let for_variant = introduction.variant_setting(variant, given);
+        for (name, value) in for_variant.iter().flatten().chain(given) {
+            self.link.send(format!(
+                "set-param {} {}",
+                pair("name", name),
+                pair("value", value)
+            ));
         }
         self.link.send("init");
-        self.wait_for("`ready`", patience, progress, |line| {
-            (line.command == "ready").then_some(())
-        })
+        self.expect("ready", |_| {})?;
+        // An engine for another board says so now, in its own words.
+        self.link.send(position(&Game::new(variant.start())));
+        self.link.send("ping");
+        self.expect("pong", |_| {})?;
+        for_variant?;
+        Ok(())
+    }
+
+    /// Gives `hear` each line up to `command`. An `error` line among them is a foul.
+    fn expect(&mut self, command: &str, mut hear: impl FnMut(&Message<'_>)) -> Result<(), Foul> {
+        let answer = self.wait_for(&quote(command), self.patience_to_start, |line| {
+            hear(line);
+            match line.command {
+                "error" => Some(Err(excuse(line))),
+                said => (said == command).then_some(Ok(())),
+            }
+        });
+        answer?.map_err(|excuse| Foul::new("gave an error").saying(vec![excuse]))
     }
 
     fn wait_for<T>(
         &mut self,
         awaited: &str,
         patience: Duration,
-        progress: &Progress,
         mut take: impl FnMut(&Message<'_>) -> Option<T>,
-    ) -> Result<T, Failing> {
-        let answer = self
-            .link
-            .wait_for(patience, progress, |line| match Message::parse(line) {
+    ) -> Result<T, Foul> {
+        let answer = self.link.wait_for(patience, &self.progress, |line| {
+            match Message::parse(line) {
                 Ok(message) if ANSWERS.contains(&message.command) => take(&message),
                 _ => {
                     self.process.remarks.add(line);
                     None
                 }
-            });
-        answer.map_err(|silence| silence.foul(awaited, Some(&mut self.process)).into())
+            }
+        });
+        answer.map_err(|silence| silence.foul(awaited, Some(&mut self.process)))
+    }
+
+    /// Waits until the engine has done all that it was told, whatever it says meanwhile.
+    fn synchronise(&mut self, patience: Duration) -> Result<(), Foul> {
+        self.link.send("ping");
+        self.wait_for("`pong`", patience, |line| {
+            (line.command == "pong").then_some(())
+        })
     }
 
     /// The move's text, or else the engine's excuse.
-    fn think(
-        &mut self,
-        game: &Game,
-        progress: &Progress,
-    ) -> Result<Result<String, String>, Failing> {
-        let mut position = format!("pos pos={}", by_number::write_position(&game.start()));
-        if !game.plies().is_empty() {
-            let write = |ply| by_number::write_move(game.variant(), ply);
-            let moves: Vec<String> = game.plies().iter().map(write).collect();
-            position += &format!(" moves=\"{}\"", moves.join(" "));
-        }
+    fn think(&mut self, game: &Game) -> Result<Result<String, String>, Foul> {
         self.link
-            .send(format!("{position}\n{}\ngo think", self.level));
-        self.wait_for("move", self.patience, progress, |line| match line.command {
+            .send(format!("{}\n{}\ngo think", position(game), self.level));
+        self.wait_for("move", self.patience, |line| match line.command {
             "done" => Some(line.get("move").map(str::to_owned).ok_or("done".to_owned())),
-            "error" => Some(Err(line.get("message").unwrap_or("error").to_owned())),
+            "error" => Some(Err(excuse(line))),
             _ => None,
         })
     }
 
-    fn ask(&mut self, game: &Game, progress: &Progress) -> Result<AnyPly, Failing> {
-        let mut answer = self.think(game, progress)?;
+    fn ask(&mut self, game: &Game) -> Result<AnyPly, Foul> {
+        let mut answer = self.think(game)?;
         // An engine may refuse to move where its own draw rules end the game. It is then asked
         // without the history.
         if answer.is_err() {
-            self.link.send("stop\nping");
-            let is_pong = |line: &Message<'_>| (line.command == "pong").then_some(());
-            if self
-                .wait_for("`pong`", self.patience, progress, is_pong)
-                .is_ok()
-            {
-                answer = self.think(&Game::new(game.position().clone()), progress)?;
+            self.link.send("stop");
+            if self.synchronise(self.patience).is_ok() {
+                answer = self.think(&Game::new(game.position().clone()))?;
             }
         }
-        let foul = match answer.map(|text| by_number::read_move(game.position(), &text)) {
-            Ok(Ok(ply)) => return Ok(ply),
-            Ok(Err(illegal)) => illegal.into(),
-            Err(excuse) => Foul::new(format!("gave no move, and said {}", quote(&excuse))),
-        };
-        Err(foul.into())
+        let text = answer.map_err(|excuse| Foul::new("gave no move").saying(vec![excuse]))?;
+        Ok(by_number::read_move(game.position(), &text)?)
     }
+}
+
+/// The `pos` line.
+fn position(game: &Game) -> String {
+    let start = by_number::write_position(&game.start());
+    if game.plies().is_empty() {
+        return format!("pos pos={start}");
+    }
+    let write = |ply| by_number::write_move(game.variant(), ply);
+    let moves: Vec<String> = game.plies().iter().map(write).collect();
+    format!("pos pos={start} moves=\"{}\"", moves.join(" "))
+}
+
+/// What an `error` line says.
+fn excuse(line: &Message<'_>) -> String {
+    printable(line.get("message").unwrap_or(line.text))
 }
 
 impl Player for Client {
     fn begin(&mut self, _: &Game, _: Side, _: u64) -> Result<(), Failing> {
         self.link.send("new-game");
-        Ok(())
+        // Clearing its tables is not to count as time for its first move.
+        Ok(self.synchronise(self.patience_to_start)?)
     }
 
-    fn choose(&mut self, game: &Game, progress: &Progress) -> Result<AnyPly, Failing> {
-        self.ask(game, progress)
-            .inspect_err(|_| self.has_failed = true)
+    fn choose(&mut self, game: &Game, _: &Progress) -> Result<AnyPly, Failing> {
+        Ok(self.ask(game).inspect_err(|_| self.has_failed = true)?)
     }
 
     fn end(&mut self, _: &Game, _: Verdict) -> bool {

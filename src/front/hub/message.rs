@@ -5,6 +5,8 @@ use std::str::FromStr;
 use crate::text::{printable, quote};
 
 pub(super) struct Message<'a> {
+    /// The whole line.
+    pub text: &'a str,
     pub command: &'a str,
     arguments: Vec<(&'a str, &'a str)>,
 }
@@ -32,7 +34,11 @@ impl<'a> Message<'a> {
             arguments.push((name, value));
             rest = after;
         }
-        Ok(Self { command, arguments })
+        Ok(Self {
+            text: line,
+            command,
+            arguments,
+        })
     }
 
     pub fn get(&self, name: &str) -> Option<&'a str> {
@@ -56,4 +62,13 @@ impl<'a> Message<'a> {
 /// The protocol has no escapes, so a value cannot hold a double quote.
 pub(super) fn quoted(text: &str) -> String {
     format!("\"{}\"", printable(text).replace('"', "'"))
+}
+
+/// `name=value`, with quotes if the value needs them.
+pub(super) fn pair(name: &str, value: &str) -> String {
+    if value.is_empty() || value.contains([' ', '\t', '=']) {
+        format!("{name}={}", quoted(value))
+    } else {
+        format!("{name}={value}")
+    }
 }

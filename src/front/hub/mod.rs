@@ -2,8 +2,10 @@
 //! always listens.
 
 mod client;
+mod introduction;
 mod level;
 mod message;
+mod names;
 mod parameters;
 
 use std::{
@@ -14,6 +16,7 @@ use std::{
 };
 
 pub(super) use client::HubEngine;
+pub(super) use introduction::Setting;
 use message::{Message, quoted};
 use parameters::Parameters;
 pub(super) use parameters::unless_stacked;
@@ -90,7 +93,7 @@ impl Hub {
         match line.command {
             "" => {}
             "hub" => {
-                let id = format!("id name=Draughtsman version={}", env!("CARGO_PKG_VERSION"));
+                let id = self.parameters.identity();
                 return Ok(Some(format!(
                     "{id}\n{}\nwait",
                     self.parameters.declarations().join("\n")

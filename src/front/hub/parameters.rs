@@ -1,6 +1,9 @@
 //! The parameters that the engine declares, and that `set-param` sets.
 
-use super::message::{Message, quoted};
+use super::{
+    message::{Message, quoted},
+    names::{rules_id, scan_name},
+};
 use crate::{
     Variant,
     engine::{Evaluation, Options},
@@ -46,6 +49,15 @@ impl Parameters {
             Some(origin) => variant.altered(|rules| rules.notation.origin = origin),
             None => variant,
         })
+    }
+
+    /// The `id` line. A rule file has no name that a client knows, so the line identifies its rules.
+    pub fn identity(&self) -> String {
+        let id = format!("id name=Draughtsman version={}", env!("CARGO_PKG_VERSION"));
+        match self.started_with.bundled_name() {
+            Some(_) => id,
+            None => format!("{id} rules={}", rules_id(&self.started_with)),
+        }
     }
 
     /// The `param` lines.
@@ -141,11 +153,4 @@ pub(crate) fn unless_stacked(variant: Variant) -> Result<Variant, String> {
         ));
     }
     Ok(variant)
-}
-
-pub(super) fn scan_name(variant: &Variant) -> Option<&'static str> {
-    SCAN_NAMES
-        .iter()
-        .find(|&&(_, bundled)| variant.bundled_name() == Some(bundled))
-        .map(|&(name, _)| name)
 }

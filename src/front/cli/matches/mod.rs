@@ -33,13 +33,14 @@ A player is settings joined by commas:
   weights=FILE  weights=none                 for this program's engine
   random                                     any legal move
   hub=COMMAND                                an outside engine that speaks Hub
+  param.NAME=VALUE                           one of that engine's own parameters
   dxp=HOST:PORT  dxp=COMMAND                 one that speaks DXP; {port} in COMMAND is a free port
   dir=FOLDER                                 where COMMAND runs
   chat=TEXT  timeout=10s  name=TEXT          sent before a DXP game; when a move is lost; for PDN
 
 Examples:
   draughtsman match english depth=6 depth=6,weights=none
-  draughtsman match international time=100ms 'hub=./scan hub,dir=scan_31,time=100ms' --pdn games.pdn";
+  draughtsman match international time=100ms 'hub=./scan hub,dir=scan_31,param.book=false'";
 
 #[derive(Args)]
 #[command(after_help = PLAYERS)]

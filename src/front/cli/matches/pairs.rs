@@ -3,6 +3,8 @@
 const QUOTES: [char; 2] = ['"', '\''];
 const COMMANDS: &[&str] = &["hub", "dxp"];
 const PATHS: &[&str] = &["dir", "weights"];
+/// It goes before the name of one of a Hub engine's own parameters.
+pub(super) const PARAMETER: &str = "param.";
 const WORDS: &[&str] = &["chat", "name"];
 
 /// A command, a path or words may hold a comma. One ends them only if a word and `=` follow it,
@@ -11,7 +13,7 @@ pub(super) fn split(text: &str) -> Vec<(&str, String)> {
     let mut pairs: Vec<(&str, String)> = Vec::new();
     for piece in text.split(',') {
         let (key, value) = piece.split_once('=').unwrap_or((piece, ""));
-        let is_pair = piece.contains('=') && key.trim().chars().all(char::is_alphabetic);
+        let is_pair = piece.contains('=') && is_key(key.trim());
         match pairs.last_mut() {
             Some((last, text)) if is_in_quotes(last, text) || (is_free_text(last) && !is_pair) => {
                 *text = format!("{text},{piece}");
@@ -29,8 +31,12 @@ pub(super) fn unquoted(path: &str) -> &str {
     QUOTES.into_iter().find_map(inside).unwrap_or(path)
 }
 
+fn is_key(text: &str) -> bool {
+    text.starts_with(PARAMETER) || text.chars().all(char::is_alphabetic)
+}
+
 fn is_free_text(key: &str) -> bool {
-    [COMMANDS, PATHS, WORDS].iter().any(|it| it.contains(&key))
+    key.starts_with(PARAMETER) || [COMMANDS, PATHS, WORDS].iter().any(|it| it.contains(&key))
 }
 
 /// Whether `value` so far has a quote that is still open. Elsewhere a quote may be an apostrophe.

@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, str::FromStr, time::Duration};
 
-use super::pairs::{self, unquoted};
+use super::pairs::{self, PARAMETER, unquoted};
 use crate::{
     Variant,
     arena::{Entrant, OwnEngine, RandomMover},
@@ -20,9 +20,19 @@ const DEFAULT_TIME: Duration = Duration::from_millis(100);
 /// As in `play`.
 const LEVEL_TIME: Duration = Duration::from_secs(1);
 
+const ANY_PARAMETER: &str = "param.NAME";
 const OWN: &[&str] = &["depth", "time", "nodes", "level", "weights", "name"];
 const RANDOM: &[&str] = &["random", "name"];
-const HUB: &[&str] = &["hub", "dir", "depth", "time", "nodes", "timeout", "name"];
+const HUB: &[&str] = &[
+    "hub",
+    "dir",
+    "depth",
+    "time",
+    "nodes",
+    ANY_PARAMETER,
+    "timeout",
+    "name",
+];
 const DXP: &[&str] = &["dxp", "dir", "time", "chat", "timeout", "name"];
 
 #[derive(Clone, Default)]
@@ -35,6 +45,7 @@ pub(super) struct Settings {
     weights: Option<PathBuf>,
     is_random: bool,
     hub: Option<CommandLine>,
+    parameters: Vec<hub::Setting>,
     dxp: Option<Whereabouts>,
     folder: Option<PathBuf>,
     chat: Option<String>,
@@ -63,6 +74,7 @@ impl Settings {
                 .map_err(|message| Diagnostic::error(Code::Unsupported, message))?;
             let engine = HubEngine {
                 command: command.clone(),
+                parameters: self.parameters.clone(),
                 limits: self.limits(),
                 timeout: *timeout,
             };
@@ -145,7 +157,14 @@ impl Settings {
             "hub" => self.hub = Some(value.parse()?),
             "dxp" => self.dxp = Some(value.parse()?),
             "chat" => self.chat = Some(value.to_owned()),
-            _ => value.clone_into(&mut self.name),
+            "name" => value.clone_into(&mut self.name),
+            _ => {
+                let (name, value) = (key.trim_start_matches(PARAMETER), unquoted(value));
+                if value.contains(|letter: char| letter == '"' || letter.is_control()) {
+                    return Err("Hub cannot send a double quote or a control character".to_owned());
+                }
+                self.parameters.push((name.to_owned(), value.to_owned()));
+            }
         }
         Ok(())
     }
@@ -168,7 +187,12 @@ impl FromStr for Settings {
             ..Self::default()
         };
         for (index, (key, value)) in given.iter().enumerate() {
-            if !keys.contains(key) {
+            let listed = if key.starts_with(PARAMETER) {
+                ANY_PARAMETER
+            } else {
+                key
+            };
+            if !keys.contains(&listed) {
                 return Err(unknown(key, kind, keys));
             } else if given[..index].iter().any(|(earlier, _)| earlier == key) {
                 return Err(format!("`{key}` is set twice"));
@@ -184,7 +208,9 @@ impl FromStr for Settings {
 fn unknown(key: &str, kind: &str, keys: &[&str]) -> String {
     let all = [OWN, RANDOM, HUB, DXP].concat();
     let advice = match nearest(key, all.iter().copied()) {
-        Some(near) if near != key => format!("did you mean `{near}`?"),
+        Some(near) if near != key && !key.starts_with(PARAMETER) => {
+            format!("did you mean `{near}`?")
+        }
         _ => format!(
             "it takes {}",
             or_list(keys.iter().map(|it| format!("`{it}`")))

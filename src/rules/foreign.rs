@@ -2,8 +2,12 @@
 
 use super::Origin;
 
-/// The usual game of PDN sites and of Hub.
+/// The usual game of PDN sites.
 pub(crate) const STANDARD: &str = "international";
+
+/// The usual game of Hub and DXP. No program there draws after 25 moves in which men have moved.
+#[cfg(any(test, feature = "cli"))]
+pub(crate) const ENGINE_STANDARD: &str = "international-fmjd";
 
 /// The most played first. A file with no tags is likelier to be of one of these.
 pub(crate) const MOST_PLAYED: [&str; 13] = [
@@ -54,7 +58,7 @@ pub(crate) const STANDARD_NAMES: [&str; 5] = ["standard", "std", "normal", "from
 /// The values of Scan's `variant` parameter.
 #[cfg(any(test, feature = "cli"))]
 pub(crate) const SCAN_NAMES: [(&str, &str); 5] = [
-    ("normal", STANDARD),
+    ("normal", ENGINE_STANDARD),
     ("killer", "killer"),
     ("bt", "breakthrough"),
     ("frisian", "frisian"),

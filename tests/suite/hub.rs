@@ -199,3 +199,54 @@ fn no_move_is_given_under_a_variant_that_is_not_known() {
             .starts_with("done")
     );
 }
+
+#[test]
+fn the_usual_game_is_not_drawn_while_men_move() {
+    // After 49 plies without a capture, in which both sides' men have moved, White is far ahead.
+    let pieces = [
+        (1, 'B'),
+        (5, 'b'),
+        (36, 'w'),
+        (46, 'w'),
+        (47, 'W'),
+        (48, 'W'),
+        (49, 'W'),
+    ];
+    let variant = draughtsman::Variant::bundled("international").unwrap();
+    let mut game = draughtsman::Game::new(variant.position("B:W36,46,K47,K48,K49:BK1,5").unwrap());
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut moves = Vec::new();
+    while moves.len() < 49 {
+        let chosen = random.choice(game.position().moves().unwrap()).unwrap();
+        game.play(&chosen).unwrap();
+        let is_quiet = |it: &draughtsman::Move| it.captured().next().is_none() && !it.crowns();
+        if game.outcome().unwrap().is_none()
+            && game.position().moves().unwrap().iter().all(is_quiet)
+        {
+            moves.push(chosen.to_string());
+        } else {
+            game.undo();
+        }
+    }
+    let letter = |square| {
+        pieces
+            .iter()
+            .find(|it| it.0 == square)
+            .map_or('e', |it| it.1)
+    };
+    let position: String = (1..=50).map(letter).collect();
+    let is_drawn = |start: &str, setting: &str| {
+        let mut engine = Engine::start(start);
+        let moves = moves.join(" ");
+        let lines =
+            format!("{setting}\npos pos=B{position} moves=\"{moves}\"\nlevel depth=1\ngo analyze");
+        writeln!(engine.child.stdin.as_ref().unwrap(), "{lines}").unwrap();
+        let info = engine.answers.next().unwrap().unwrap();
+        assert!(info.starts_with("info"), "{info}");
+        info.contains("score=0.00")
+    };
+    let [normal, standard] =
+        ["normal", "standard"].map(|it| format!("set-param name=variant value={it}"));
+    assert!(!is_drawn("", "") && !is_drawn("", &standard) && !is_drawn("frisian", &normal));
+    assert!(is_drawn("international", "") && is_drawn("international", &normal));
+}

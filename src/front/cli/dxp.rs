@@ -22,7 +22,7 @@ use crate::{
         dxp::{self, Connection, DxpEngine, Followed, Follower, Whereabouts},
         input,
     },
-    rules::foreign::STANDARD,
+    rules::foreign::ENGINE_STANDARD,
     text::{Code, Diagnostic, Result, printable},
     work::Shard,
 };
@@ -33,7 +33,7 @@ const USUAL_MOVE_TIME: Duration = Duration::from_secs(1);
 #[command(after_help = "`match` plays from varied openings, and can start the other engine.")]
 pub(super) struct Dxp {
     /// A bundled name, or the path of a .rules file
-    #[arg(default_value = STANDARD)]
+    #[arg(default_value = ENGINE_STANDARD)]
     variant: PathBuf,
     /// Wait for an initiator on this port; 0 for any free one
     #[arg(long, default_value_t = dxp::USUAL_PORT)]

@@ -10,14 +10,14 @@ use clap::Args;
 use super::{console::Status, options::WeightsOption};
 use crate::{
     front::{hub, input},
-    rules::foreign::STANDARD,
+    rules::foreign::ENGINE_STANDARD,
     text::{Code, Diagnostic, Lines, unreadable},
 };
 
 #[derive(Args)]
 pub(super) struct Hub {
     /// A bundled name, or the path of a .rules file
-    #[arg(default_value = STANDARD)]
+    #[arg(default_value = ENGINE_STANDARD)]
     variant: PathBuf,
     #[command(flatten)]
     weights: WeightsOption,

@@ -8,7 +8,10 @@ use crate::{
     Variant,
     engine::{Evaluation, Options},
     front::{by_number, input},
-    rules::{Choice, Origin, foreign::SCAN_NAMES},
+    rules::{
+        Choice, Origin,
+        foreign::{ENGINE_STANDARD, SCAN_NAMES},
+    },
     text::quote,
 };
 
@@ -131,10 +134,11 @@ impl Parameters {
         if name == NORMAL && scan_name(&self.started_with).is_none() {
             return Ok(self.started_with.clone());
         }
-        let by_scan = SCAN_NAMES
-            .iter()
-            .find(|&&(scan, _)| scan == name)
-            .map_or(name, |&(_, bundled)| bundled);
+        let by_scan = match SCAN_NAMES.iter().find(|&&(scan, _)| scan == name) {
+            Some(&(_, bundled)) => bundled,
+            None if Variant::is_standard_name(name) => ENGINE_STANDARD,
+            None => name,
+        };
         if let Some(own) = input::own_variant(by_scan) {
             return own.map_err(by_number::message);
         }

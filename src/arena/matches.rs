@@ -42,7 +42,7 @@ pub(crate) struct MatchGame {
 
 pub(crate) enum Ending {
     ByRule(Outcome),
-    /// At the cap on length.
+    /// At the cap on length, or at a protocol's own.
     Unfinished,
     Forfeit {
         loser: Side,
@@ -179,7 +179,9 @@ impl Match<'_> {
             }
             let entrant = played.entrant_of(played.game.position().side_to_move());
             let asked = Instant::now();
-            let ply = players[entrant].choose(&played.game, progress)?;
+            let Some(ply) = players[entrant].choose(&played.game, progress)? else {
+                return Ok(Ending::Unfinished);
+            };
             played.game.push(ply);
             let (time, moves) = &mut played.thought[entrant];
             *time += asked.elapsed();

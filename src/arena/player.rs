@@ -24,8 +24,8 @@ pub(crate) trait Player: Send {
     /// It is to play `side`, from the end of `opening`.
     fn begin(&mut self, opening: &Game, side: Side, seed: u64) -> Result<(), Failing>;
 
-    /// A legal move.
-    fn choose(&mut self, game: &Game, progress: &Progress) -> Result<AnyPly, Failing>;
+    /// A legal move, or `None` if it stops the game at a limit on moves that it was given.
+    fn choose(&mut self, game: &Game, progress: &Progress) -> Result<Option<AnyPly>, Failing>;
 
     /// Whether it can play another game.
     fn end(&mut self, _game: &Game, _verdict: Verdict) -> bool {
@@ -89,12 +89,10 @@ impl Player for OwnPlayer {
         Ok(())
     }
 
-    fn choose(&mut self, game: &Game, progress: &Progress) -> Result<AnyPly, Failing> {
+    fn choose(&mut self, game: &Game, progress: &Progress) -> Result<Option<AnyPly>, Failing> {
         let limits = self.settings.limits;
-        Ok(self
-            .engine
-            .search_with(game, limits, progress, |_| {})?
-            .line[0])
+        let found = self.engine.search_with(game, limits, progress, |_| {})?;
+        Ok(Some(found.line[0]))
     }
 }
 
@@ -115,7 +113,7 @@ impl Player for fastrand::Rng {
         Ok(())
     }
 
-    fn choose(&mut self, game: &Game, _: &Progress) -> Result<AnyPly, Failing> {
-        Ok(random_ply(game, self)?)
+    fn choose(&mut self, game: &Game, _: &Progress) -> Result<Option<AnyPly>, Failing> {
+        Ok(Some(random_ply(game, self)?))
     }
 }

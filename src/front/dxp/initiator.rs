@@ -11,6 +11,7 @@ use std::{
 use super::{
     Connection, NAME, USUAL_PORT,
     connection::read_move,
+    is_at_move_limit,
     message::{Claim, Message, Request, VERSION},
 };
 use crate::{
@@ -61,9 +62,13 @@ struct Initiator {
     progress: Progress,
     /// The follower's.
     side: Side,
+    /// The plies of the opening, which do not count towards the limit on moves.
+    opening: usize,
     /// The plies that the follower knows of.
     shared: usize,
     stage: Stage,
+    /// The follower has sent stop code 1.
+    wants_no_more: bool,
 }
 
 #[derive(PartialEq, Eq)]
@@ -112,7 +117,9 @@ impl Entrant for DxpEngine {
             settings: self.clone(),
             progress: progress.clone(),
             side: Side::White,
+            opening: 0,
             shared: 0,
+            wants_no_more: false,
             stage: Stage::Broken,
         }))
     }
@@ -205,7 +212,10 @@ impl Initiator {
                 Ok(Ok(Message::BackRequest { .. })) if started.elapsed() < patience => {
                     self.connection.send(Message::BackAnswer(2));
                 }
-                Ok(Ok(message)) => return Ok(message),
+                Ok(Ok(message)) => {
+                    self.wants_no_more |= matches!(message, Message::GameEnd { is_last: true, .. });
+                    return Ok(message);
+                }
                 Ok(Err(fault)) => {
                     break Failing::Forfeit(Foul::new(format!("sent a bad message: {fault}")));
                 }
@@ -227,6 +237,26 @@ impl Initiator {
         )))
     }
 
+    /// What it means that the follower has ended a game that the rules have not.
+    fn judge_ending(&self, game: &Game, claim: Claim) -> Result<Option<AnyPly>, Failing> {
+        let (_, moves) = self.settings.clock();
+        let deed = match claim {
+            Claim::Loss => return Err(Foul::resignation().into()),
+            _ if is_at_move_limit(game.plies().len() - self.opening, moves) => return Ok(None),
+            Claim::Unknown if self.wants_no_more => return Err(self.no_more_games()),
+            Claim::Unknown => "broke the game off",
+            Claim::Draw => "claimed a draw that these rules do not give",
+            Claim::Win => "claimed a win that these rules do not give",
+        };
+        Err(Foul::new(deed).saying(self.connection.chat.take()).into())
+    }
+
+    fn no_more_games(&self) -> Failing {
+        let foul =
+            Foul::new("wants no more games (stop code 1)").saying(self.connection.chat.take());
+        Failing::Fatal(foul.to_error("the follower has left the match").into())
+    }
+
     /// Whether there was a move to send.
     fn catch_up(&mut self, game: &Game) -> bool {
         let unsent = &game.plies()[self.shared..];
@@ -241,6 +271,11 @@ impl Initiator {
 
 impl Player for Initiator {
     fn begin(&mut self, opening: &Game, side: Side, _: u64) -> Result<(), Failing> {
+        if self.wants_no_more {
+            return Err(self.no_more_games());
+        }
+        // What was said in the last game explains nothing in this one.
+        self.connection.chat.take();
         if let Some(text) = &self.settings.chat {
             self.connection.send(Message::Chat(text.clone()));
         }
@@ -255,6 +290,7 @@ impl Player for Initiator {
             position: position.map(by_number::write_position),
         }));
         (self.side, self.shared, self.stage) = (side, opening.plies().len(), Stage::Broken);
+        self.opening = self.shared;
         match self.receive("answer")? {
             Message::GameAnswer { code: 0, .. } => self.stage = Stage::Playing,
             Message::GameAnswer { name, code } => {
@@ -270,23 +306,17 @@ impl Player for Initiator {
         Ok(())
     }
 
-    fn choose(&mut self, game: &Game, _: &Progress) -> Result<AnyPly, Failing> {
+    fn choose(&mut self, game: &Game, _: &Progress) -> Result<Option<AnyPly>, Failing> {
         self.catch_up(game);
         match self.receive("move")? {
             Message::Move { squares, .. } => {
                 let ply = read_move(game.position(), &squares).map_err(Failing::Forfeit)?;
                 self.shared += 1;
-                Ok(ply)
+                Ok(Some(ply))
             }
             Message::GameEnd { claim, .. } => {
                 self.stage = Stage::EndedByFollower;
-                let reason = match claim {
-                    Claim::Loss => return Err(Failing::Forfeit(Foul::resignation())),
-                    Claim::Draw => "claimed a draw that these rules do not give",
-                    Claim::Win => "claimed a win that these rules do not give",
-                    Claim::Unknown => "broke the game off",
-                };
-                Err(Foul::new(reason).saying(self.connection.chat.take()).into())
+                self.judge_ending(game, claim)
             }
             other => Err(self.out_of_turn(&other)),
         }
@@ -303,7 +333,7 @@ impl Player for Initiator {
         if self.stage != Stage::Broken {
             self.connection.send(Message::GameEnd {
                 claim: Claim::of(verdict, self.side.opponent()),
-                is_last: false,
+                is_last: self.wants_no_more,
             });
         }
         // A move may have crossed the message.
@@ -314,6 +344,8 @@ impl Player for Initiator {
                 self.stage = Stage::EndedByFollower;
             }
         }
-        self.stage == Stage::EndedByFollower
+        // A program that was started here can be started again. One at an address stays, so that
+        // the next game can say why the match stops.
+        self.stage == Stage::EndedByFollower && !(self.wants_no_more && self.process.is_some())
     }
 }

@@ -32,3 +32,9 @@ pub(super) fn check(variant: &Variant) -> Result<()> {
     let message = format!("{} has {fault}", quote(variant.name()));
     Err(Diagnostic::error(Code::Unsupported, message).into())
 }
+
+/// Whether a game of `plies` plies has had the `moves` that were asked for, of which 0 is no limit.
+/// Programs differ on whether both sides must have made them.
+fn is_at_move_limit(plies: usize, moves: u16) -> bool {
+    moves > 0 && plies + 1 >= 2 * usize::from(moves)
+}

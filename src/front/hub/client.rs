@@ -199,8 +199,9 @@ impl Player for Client {
         Ok(self.synchronise(self.patience_to_start)?)
     }
 
-    fn choose(&mut self, game: &Game, _: &Progress) -> Result<AnyPly, Failing> {
-        Ok(self.ask(game).inspect_err(|_| self.has_failed = true)?)
+    fn choose(&mut self, game: &Game, _: &Progress) -> Result<Option<AnyPly>, Failing> {
+        let ply = self.ask(game).inspect_err(|_| self.has_failed = true)?;
+        Ok(Some(ply))
     }
 
     fn end(&mut self, _: &Game, _: Verdict) -> bool {

@@ -31,7 +31,8 @@ const TIME_TO_START: Duration = Duration::from_secs(15);
 /// For an engine that was listening, or is about to again.
 const TIME_TO_CONNECT: Duration = Duration::from_secs(2);
 const BETWEEN_ATTEMPTS: Duration = Duration::from_millis(50);
-/// The engine shares out its own clock, so a move is waited for many times its share, and a while.
+/// The engine shares out its own clock, so a move is waited for as long as that has left. Once it
+/// has run down, a move still gets many times its share.
 const SHARES_FOR_ONE_MOVE: u32 = 20;
 const GRACE: Duration = Duration::from_secs(5);
 /// The clock is in whole minutes, and is for at least this many moves.
@@ -66,6 +67,8 @@ struct Initiator {
     opening: usize,
     /// The plies that the follower knows of.
     shared: usize,
+    /// Of the follower's clock, in this game.
+    spent: Duration,
     stage: Stage,
     /// The follower has sent stop code 1.
     wants_no_more: bool,
@@ -118,6 +121,7 @@ impl Entrant for DxpEngine {
             progress: progress.clone(),
             side: Side::White,
             opening: 0,
+            spent: Duration::ZERO,
             shared: 0,
             wants_no_more: false,
             stage: Stage::Broken,
@@ -150,9 +154,11 @@ impl DxpEngine {
         }
     }
 
-    fn patience(&self) -> Duration {
+    /// How long to wait for a follower that has `spent` so much of its clock.
+    fn patience(&self, spent: Duration) -> Duration {
+        let left = self.clock().0.saturating_sub(spent);
         self.timeout
-            .unwrap_or(self.time * SHARES_FOR_ONE_MOVE + GRACE)
+            .unwrap_or(left.max(self.time * SHARES_FOR_ONE_MOVE) + GRACE)
     }
 
     /// Whole minutes, and the moves that they are for.
@@ -207,7 +213,7 @@ impl Initiator {
     fn receive(&mut self, awaited: &str) -> Result<Message, Failing> {
         let started = Instant::now();
         let failing = loop {
-            let patience = self.settings.patience();
+            let patience = self.settings.patience(self.spent);
             match self.connection.receive(patience, &self.progress) {
                 Ok(Ok(Message::BackRequest { .. })) if started.elapsed() < patience => {
                     self.connection.send(Message::BackAnswer(2));
@@ -290,7 +296,7 @@ impl Player for Initiator {
             position: position.map(by_number::write_position),
         }));
         (self.side, self.shared, self.stage) = (side, opening.plies().len(), Stage::Broken);
-        self.opening = self.shared;
+        (self.opening, self.spent) = (self.shared, Duration::ZERO);
         match self.receive("answer")? {
             Message::GameAnswer { code: 0, .. } => self.stage = Stage::Playing,
             Message::GameAnswer { name, code } => {
@@ -308,7 +314,10 @@ impl Player for Initiator {
 
     fn choose(&mut self, game: &Game, _: &Progress) -> Result<Option<AnyPly>, Failing> {
         self.catch_up(game);
-        match self.receive("move")? {
+        let asked = Instant::now();
+        let answer = self.receive("move")?;
+        self.spent += asked.elapsed();
+        match answer {
             Message::Move { squares, .. } => {
                 let ply = read_move(game.position(), &squares).map_err(Failing::Forfeit)?;
                 self.shared += 1;
@@ -348,4 +357,17 @@ impl Player for Initiator {
         // the next game can say why the match stops.
         self.stage == Stage::EndedByFollower && !(self.wants_no_more && self.process.is_some())
     }
+}
+
+#[test]
+fn a_follower_may_use_all_of_the_clock_that_it_was_given() {
+    let engine = DxpEngine {
+        whereabouts: "27531".parse().unwrap(),
+        time: Duration::from_millis(100),
+        chat: None,
+        timeout: None,
+    };
+    let patience = |spent| engine.patience(Duration::from_secs(spent)).as_secs();
+    assert_eq!(engine.clock(), (Duration::from_secs(60), 600));
+    assert_eq!([0, 50, 70].map(patience), [65, 15, 7]);
 }

@@ -143,6 +143,29 @@ fn the_follower_plays_takes_back_and_ends_games() {
 }
 
 #[test]
+fn the_follower_records_no_claim_and_no_control_character() {
+    let sandbox = Sandbox::new();
+    let follower = Follower::start(&sandbox, "--games 4 --pdn games.pdn");
+    let mut peer = follower.connect();
+    // The name fills its 32 bytes.
+    let request = format!("R01{:31}Z001001A", "René\x1b[2J\r\n[Result");
+    for (claim, answer) in [("E30", "E00"), ("E20", "E00"), ("E10", "E30")] {
+        assert!(peer.ask(&request).ends_with(" 0"));
+        assert_eq!(peer.ask(claim), answer);
+    }
+    assert!(peer.ask(&request).ends_with(" 0"));
+    assert!(peer.ask("M0001322800").starts_with('M'));
+    assert_eq!(peer.ask("E20"), "E00");
+
+    insta::assert_snapshot!(follower.report());
+    let games = sandbox.run("replay games.pdn --json").json_lines();
+    let results: Vec<_> = games.iter().map(|it| &it["tags"]["Result"]).collect();
+    assert_eq!(results, ["*", "*", "0-2", "*"]);
+    assert_eq!(games[0]["variant"], "international-fmjd");
+    assert_eq!(games[0]["tags"]["White"], "René\u{fffd}[2J\u{fffd} [Result");
+}
+
+#[test]
 fn the_follower_refuses_what_it_cannot_play_and_goes_on() {
     let follower = Follower::start(&Sandbox::new(), "");
     let mut peer = follower.connect();

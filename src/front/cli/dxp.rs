@@ -131,7 +131,7 @@ impl Dxp {
             while let Some(followed) = follower.next_game(&connection)? {
                 games += 1;
                 log.add(|| record(games, &followed))?;
-                let [white, black] = followed.names.each_ref().map(|name| printable(name));
+                let [white, black] = &followed.names;
                 let sentence = printable(&followed.sentence);
                 writeln!(console, "{games}. {white} against {black}. {sentence}")?;
                 console.flush()?;

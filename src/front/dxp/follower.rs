@@ -8,6 +8,7 @@ use std::{
 use super::{
     Connection, NAME,
     connection::read_move,
+    is_at_move_limit,
     message::{Claim, Message, Request, VERSION},
 };
 use crate::{
@@ -15,7 +16,7 @@ use crate::{
     engine::{Engine, Evaluation, Limits, Options},
     front::by_number,
     rules::Verdict,
-    text::Result,
+    text::{Result, printable},
 };
 
 /// For a request with no clock.
@@ -35,7 +36,7 @@ pub(in crate::front) struct Follower {
 /// A game that has ended, in whatever way.
 pub(in crate::front) struct Followed {
     pub game: Game,
-    /// By `Side`.
+    /// By `Side`, and fit to be printed.
     pub names: [String; 2],
     pub verdict: Verdict,
     pub sentence: String,
@@ -60,8 +61,13 @@ impl Follower {
         let Some((request, game)) = self.accept(connection) else {
             return Ok(None);
         };
-        let mut names = [request.name.clone(), request.name.clone()];
-        NAME.clone_into(&mut names[request.follower as usize]);
+        let names = Side::BOTH.map(|side| {
+            printable(if side == request.follower {
+                NAME
+            } else {
+                &request.name
+            })
+        });
         let mut table = Table {
             connection,
             request,
@@ -151,7 +157,7 @@ impl Table<'_> {
     /// Acts on one message. Gives the result if the game has ended.
     fn listen(&mut self) -> Result<Option<(Verdict, String)>> {
         let own_side = self.request.follower;
-        let (won, other) = (Verdict::won_by(own_side), own_side.opponent());
+        let other = own_side.opponent();
         let (verdict, deed) = match self.connection.receive(Duration::MAX, &Progress::new()) {
             Ok(Ok(Message::Move { squares, .. })) => {
                 match read_move(self.game.position(), &squares) {
@@ -176,12 +182,7 @@ impl Table<'_> {
             }
             Ok(Ok(Message::GameEnd { claim, is_last })) => {
                 self.is_last = is_last;
-                let (verdict, deed) = match claim {
-                    Claim::Loss => (won, "resigned"),
-                    Claim::Draw => (Verdict::Draw, "claimed a draw"),
-                    Claim::Win => (Verdict::won_by(other), "claimed a win"),
-                    Claim::Unknown => (Verdict::Ongoing, "broke the game off"),
-                };
+                let (verdict, deed) = self.judge_claim(claim);
                 let claim = Claim::of(self.by_rule()?.map_or(verdict, |it| it.0), own_side);
                 self.connection.send(Message::GameEnd { claim, is_last });
                 (verdict, deed.to_owned())
@@ -193,6 +194,19 @@ impl Table<'_> {
         Ok(self
             .by_rule()?
             .or(Some((verdict, format!("{other} {deed}.")))))
+    }
+
+    /// The result and the initiator's deed, if it has ended a game that the rules have not. It can
+    /// give the game up, and can take nothing by saying so.
+    fn judge_claim(&self, claim: Claim) -> (Verdict, &'static str) {
+        let deed = match claim {
+            Claim::Loss => return (Verdict::won_by(self.request.follower), claim.deed()),
+            _ if is_at_move_limit(self.game.plies().len(), self.request.moves) => {
+                "stopped the game at the limit on moves"
+            }
+            _ => claim.deed(),
+        };
+        (Verdict::Ongoing, deed)
     }
 
     fn by_rule(&self) -> Result<Option<(Verdict, String)>> {

@@ -250,9 +250,7 @@ impl Initiator {
             Claim::Loss => return Err(Foul::resignation().into()),
             _ if is_at_move_limit(game.plies().len() - self.opening, moves) => return Ok(None),
             Claim::Unknown if self.wants_no_more => return Err(self.no_more_games()),
-            Claim::Unknown => "broke the game off",
-            Claim::Draw => "claimed a draw that these rules do not give",
-            Claim::Win => "claimed a win that these rules do not give",
+            _ => claim.deed(),
         };
         Err(Foul::new(deed).saying(self.connection.chat.take()).into())
     }

@@ -68,18 +68,27 @@ impl Claim {
             _ => Self::Loss,
         }
     }
+
+    /// What the sender has done, in a game that the rules have not ended.
+    pub fn deed(self) -> &'static str {
+        match self {
+            Self::Unknown => "broke the game off",
+            Self::Loss => "resigned",
+            Self::Draw => "claimed a draw that these rules do not give",
+            Self::Win => "claimed a win that these rules do not give",
+        }
+    }
 }
 
 struct Fields<'a>(std::str::Chars<'a>);
 
 impl Fields<'_> {
     fn text(&mut self, width: usize) -> String {
-        self.0
-            .by_ref()
-            .take(width)
-            .collect::<String>()
-            .trim()
-            .to_owned()
+        let text: String = self.0.by_ref().take(width).collect();
+        // Each letter stands for a byte, and a name may be in UTF-8.
+        let bytes: Option<Vec<u8>> = text.chars().map(|it| it.try_into().ok()).collect();
+        let decoded = bytes.and_then(|bytes| String::from_utf8(bytes).ok());
+        decoded.unwrap_or(text).trim().to_owned()
     }
 
     fn number<T: FromStr>(&mut self, width: usize, what: &str) -> Result<T, String> {

@@ -34,6 +34,8 @@ pub(crate) struct Match<'a> {
 pub(crate) struct MatchGame {
     pub number: u64,
     pub game: Game,
+    /// It starts where its opening ends, with no king on a streak.
+    pub is_streak_cleared: bool,
     pub side_of_a: Side,
     pub ending: Ending,
     /// For A and B: the time that they took, and the moves that they made in it.
@@ -101,9 +103,16 @@ impl Match<'_> {
 
     fn play(&self, number: u64, bench: &Bench, progress: &Progress) -> Result<MatchGame> {
         progress.unless_cancelled()?;
+        let mut opening = self.openings.draw(self.seed, number / 2, progress)?;
+        // The players and the referee must agree on which moves are legal.
+        let is_streak_cleared = !self.entrants.iter().all(|it| it.can_follow(&opening));
+        if is_streak_cleared {
+            opening = Game::new(opening.position().without_streaks());
+        }
         let mut played = MatchGame {
             number,
-            game: self.openings.draw(self.seed, number / 2, progress)?,
+            game: opening,
+            is_streak_cleared,
             side_of_a: Side::BOTH[(number % 2) as usize],
             ending: Ending::Unfinished,
             thought: Default::default(),

@@ -17,6 +17,11 @@ pub(crate) trait Entrant: Sync {
         variant: &Variant,
         progress: &Progress,
     ) -> Result<Box<dyn Player>, Failing>;
+
+    /// False if it cannot be told of a king's streak that bears on the game after `opening`.
+    fn can_follow(&self, _opening: &Game) -> bool {
+        true
+    }
 }
 
 /// Plays one game after another.

@@ -16,6 +16,7 @@ pub(crate) struct Standing {
     pub draws: u64,
     pub losses: u64,
     pub unfinished: u64,
+    pub streaks_cleared: u64,
     pub forfeits: Vec<Forfeit>,
     /// The forfeit, by its index, that showed that a player cannot play these rules.
     disqualifying: Option<usize>,
@@ -59,6 +60,7 @@ impl Standing {
                 foul: foul.clone(),
             }),
         }
+        self.streaks_cleared += u64::from(played.is_streak_cleared);
         self.distinct.add(&played.game, played.side_of_a);
         for (sum, (time, moves)) in self.thought.iter_mut().zip(played.thought) {
             *sum = (sum.0 + time, sum.1 + u64::from(moves));

@@ -202,6 +202,18 @@ impl Position {
         self
     }
 
+    /// Whether a king of either side has quiet moves to its count.
+    #[cfg(feature = "cli")]
+    pub(crate) fn has_streak(&self) -> bool {
+        self.state.streaks.iter().any(|streak| streak.moves > 0)
+    }
+
+    /// The same pieces, with no king on a streak.
+    pub(crate) fn without_streaks(&self) -> Self {
+        Self::from_pieces(&self.variant, self.side_to_move(), self.pieces().collect())
+            .with_piles(self.piles())
+    }
+
     /// The legal moves, without their routes.
     pub(crate) fn plies(&self) -> Result<Vec<AnyPly>> {
         self.plies_by(Counting::Moves)

@@ -127,6 +127,11 @@ impl Entrant for DxpEngine {
             stage: Stage::Broken,
         }))
     }
+
+    /// A request has a position, and no moves that led to it.
+    fn can_follow(&self, opening: &Game) -> bool {
+        !opening.position().has_streak()
+    }
 }
 
 impl DxpEngine {

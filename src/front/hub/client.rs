@@ -70,6 +70,11 @@ impl Entrant for HubEngine {
         client.greet(variant, &self.parameters)?;
         Ok(Box::new(client))
     }
+
+    /// The engine counts a streak from the moves that it is sent.
+    fn can_follow(&self, opening: &Game) -> bool {
+        !opening.start().has_streak() || !opening.position().has_streak()
+    }
 }
 
 fn level(limits: Limits) -> String {
@@ -168,7 +173,7 @@ impl Client {
         if answer.is_err() {
             self.link.send("stop");
             if self.synchronise(self.patience).is_ok() {
-                answer = self.think(&Game::new(game.position().clone()))?;
+                answer = self.think(&with_least_history(game))?;
             }
         }
         let text = answer.map_err(|excuse| Foul::new("gave no move").saying(vec![excuse]))?;
@@ -185,6 +190,18 @@ fn position(game: &Game) -> String {
     let write = |ply| by_number::write_move(game.variant(), ply);
     let moves: Vec<String> = game.plies().iter().map(write).collect();
     format!("pos pos={start} moves=\"{}\"", moves.join(" "))
+}
+
+/// The game since it last had no streak, which only moves can tell an engine of.
+fn with_least_history(game: &Game) -> Game {
+    let mut earlier = (0..=game.plies().len()).rev();
+    let first = earlier.find(|&plies| !game.position_after(plies).has_streak());
+    let first = first.unwrap_or(0);
+    let mut recent = Game::new(game.position_after(first));
+    game.plies()[first..]
+        .iter()
+        .for_each(|&ply| recent.push(ply));
+    recent
 }
 
 /// What an `error` line says.
@@ -214,4 +231,18 @@ impl Drop for Client {
         self.link.send("quit");
         self.link.close();
     }
+}
+
+#[test]
+fn a_history_is_cut_no_shorter_than_a_streak() {
+    let start = Variant::bundled("frisian")
+        .unwrap()
+        .position("W:WK47,45:B3,4");
+    let mut game = Game::new(start.unwrap());
+    crate::explain::play_line(&mut game, "45-40 3-8 47-42 8-12 42-48 12-17").unwrap();
+    let recent = with_least_history(&game);
+    assert_eq!(
+        (recent.plies().len(), recent.position()),
+        (4, game.position())
+    );
 }

@@ -18,6 +18,7 @@ pub struct Standing {
     pub elo: Option<f64>,
     pub unfinished: u64,
     pub repeated: u64,
+    pub streaks_cleared: u64,
     pub seconds_per_move: [f64; 2],
     pub forfeits: Vec<Forfeit>,
 }
@@ -73,6 +74,7 @@ impl Standing {
             elo: score.and_then(|score| arena::Standing::elo(score.value)),
             unfinished: standing.unfinished,
             repeated: standing.repeated_games(),
+            streaks_cleared: standing.streaks_cleared,
             seconds_per_move: standing.seconds_per_move(),
             forfeits: standing.forfeits.iter().map(Forfeit::new).collect(),
         }

@@ -83,6 +83,12 @@ fn notes(standing: &Standing) -> Vec<String> {
             "The draws include {unfinished} stopped at the limit on plies."
         ));
     }
+    if standing.streaks_cleared > 0 {
+        let cleared = games(standing.streaks_cleared);
+        notes.push(format!(
+            "{cleared} started without the opening's streak, which the protocol cannot send."
+        ));
+    }
     if standing.repeated_games() > 0 {
         let repeated = games(standing.repeated_games());
         notes.push(format!(

@@ -21,6 +21,7 @@ use crate::{
     front::{
         dxp::{self, Connection, DxpEngine, Followed, Follower, Whereabouts},
         input,
+        outside::Log,
     },
     rules::foreign::ENGINE_STANDARD,
     text::{Code, Diagnostic, Result, printable},
@@ -62,6 +63,9 @@ pub(super) struct Dxp {
     /// Save the games in this new file
     #[arg(long, value_name = "FILE")]
     pdn: Option<PathBuf>,
+    /// Keep all that is said to and by the other program in this new file
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
 }
 
 impl Dxp {
@@ -75,13 +79,21 @@ impl Dxp {
             options: Options::default().with_seed(self.seed),
             limits: self.time.map_or(limits, |time| limits.with_move_time(time)),
         };
+        let log = Log::create(self.log.as_deref())?;
         match &self.connect {
-            Some(whereabouts) => self.initiate(console, follower, whereabouts),
-            None => self.follow(console, &follower),
+            Some(whereabouts) => self.initiate(console, follower, whereabouts, &log)?,
+            None => self.follow(console, &follower, &log)?,
         }
+        Ok(log.check()?)
     }
 
-    fn initiate(&self, console: &mut Console, own: Follower, whereabouts: &Whereabouts) -> Status {
+    fn initiate(
+        &self,
+        console: &mut Console,
+        own: Follower,
+        whereabouts: &Whereabouts,
+        log: &Log,
+    ) -> Status {
         let time = self.time.unwrap_or(USUAL_MOVE_TIME);
         let ours = OwnEngine {
             options: own.options,
@@ -93,6 +105,7 @@ impl Dxp {
             time,
             chat: None,
             timeout: None,
+            log: log.clone(),
         };
         let players = [
             Contestant::new("Draughtsman", ours),
@@ -109,7 +122,7 @@ impl Dxp {
         )
     }
 
-    fn follow(&self, console: &mut Console, follower: &Follower) -> Status {
+    fn follow(&self, console: &mut Console, follower: &Follower, log: &Log) -> Status {
         let failed = |cause: io::Error| {
             let message = format!(
                 "cannot listen on port {} of {}: {cause}",
@@ -118,7 +131,7 @@ impl Dxp {
             Diagnostic::error(Code::Unsupported, message).help("`--port 0` takes any free port")
         };
         let listener = TcpListener::bind((self.listen, self.port)).map_err(failed)?;
-        let mut log = PdnLog::create(self.pdn.as_deref())?;
+        let mut pdn = PdnLog::create(self.pdn.as_deref())?;
         console.outlive_reader();
         writeln!(console, "{}", listener.local_addr().map_err(failed)?)?;
         console.flush()?;
@@ -126,11 +139,11 @@ impl Dxp {
         // A connection that fails as it is made is no reason to stop listening.
         for connection in listener
             .incoming()
-            .filter_map(|it| it.and_then(Connection::new).ok())
+            .filter_map(|it| Connection::new(it.ok()?, &log.for_conversation()).ok())
         {
             while let Some(followed) = follower.next_game(&connection)? {
                 games += 1;
-                log.add(|| record(games, &followed))?;
+                pdn.add(|| record(games, &followed))?;
                 let [white, black] = &followed.names;
                 let sentence = printable(&followed.sentence);
                 writeln!(console, "{games}. {white} against {black}. {sentence}")?;

@@ -12,7 +12,7 @@ use crate::{
     arena::Foul,
     front::{
         by_number,
-        outside::{Framing, LastWords, Link, Silence},
+        outside::{Framing, LastWords, Link, Log, Silence},
     },
     game::AnyPly,
 };
@@ -25,10 +25,15 @@ pub(in crate::front) struct Connection {
 }
 
 impl Connection {
-    pub fn new(stream: TcpStream) -> io::Result<Self> {
+    pub fn new(stream: TcpStream, log: &Log) -> io::Result<Self> {
         stream.set_nodelay(true)?;
         Ok(Self {
-            link: Link::new(stream.try_clone()?, stream.try_clone()?, Framing::Fields),
+            link: Link::new(
+                stream.try_clone()?,
+                stream.try_clone()?,
+                Framing::Fields,
+                log,
+            ),
             stream,
             chat: LastWords::default(),
         })

@@ -19,7 +19,7 @@ use crate::{
     arena::{Entrant, Failing, Foul, Player},
     front::{
         by_number,
-        outside::{CommandLine, Process},
+        outside::{CommandLine, Log, Process},
     },
     game::AnyPly,
     rules::Verdict,
@@ -53,6 +53,7 @@ pub(in crate::front) struct DxpEngine {
     pub time: Duration,
     pub chat: Option<String>,
     pub timeout: Option<Duration>,
+    pub log: Log,
 }
 
 struct Initiator {
@@ -104,15 +105,18 @@ impl std::str::FromStr for Whereabouts {
 
 impl Entrant for DxpEngine {
     fn new_player(&self, _: &Variant, progress: &Progress) -> Result<Box<dyn Player>, Failing> {
+        let log = self.log.for_conversation();
         let (connection, process) = match &self.whereabouts {
             Whereabouts::Address(host, port) => {
-                let connection = connect(host, *port, TIME_TO_CONNECT, || progress.is_cancelled());
+                let connection = connect(host, *port, TIME_TO_CONNECT, &log, || {
+                    progress.is_cancelled()
+                });
                 (
                     connection.map_err(|cause| unreachable(host, *port, &cause))?,
                     None,
                 )
             }
-            Whereabouts::Command(command) => self.start(command, progress)?,
+            Whereabouts::Command(command) => self.start(command, &log, progress)?,
         };
         Ok(Box::new(Initiator {
             connection,
@@ -138,16 +142,17 @@ impl DxpEngine {
     fn start(
         &self,
         command: &CommandLine,
+        log: &Log,
         progress: &Progress,
     ) -> Result<(Connection, Option<(ChildStdin, Process)>), Failing> {
         let host = Ipv4Addr::LOCALHOST.to_string();
         let free = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).and_then(|it| it.local_addr());
         let port = free.map_err(|cause| unreachable(&host, 0, &cause))?.port();
         let command = command.filled(PORT_MARK, &port.to_string());
-        let (mut process, input, output) = Process::start(&command)?;
-        process.overhear(output);
+        let (mut process, input, output) = Process::start(&command, log)?;
+        process.overhear(output, log);
         let patience = self.timeout.unwrap_or(TIME_TO_START);
-        match connect(&host, port, patience, || {
+        match connect(&host, port, patience, log, || {
             progress.is_cancelled() || process.has_ended()
         }) {
             Ok(connection) => Ok((connection, Some((input, process)))),
@@ -181,6 +186,7 @@ fn connect(
     host: &str,
     port: u16,
     patience: Duration,
+    log: &Log,
     mut is_hopeless: impl FnMut() -> bool,
 ) -> io::Result<Connection> {
     let addresses: Vec<_> = (host, port).to_socket_addrs()?.collect();
@@ -189,7 +195,7 @@ fn connect(
         let mut fault = io::ErrorKind::NotFound.into();
         for address in &addresses {
             match TcpStream::connect_timeout(address, patience) {
-                Ok(stream) => return Connection::new(stream),
+                Ok(stream) => return Connection::new(stream, log),
                 Err(cause) => fault = cause,
             }
         }
@@ -369,6 +375,7 @@ fn a_follower_may_use_all_of_the_clock_that_it_was_given() {
         time: Duration::from_millis(100),
         chat: None,
         timeout: None,
+        log: Log::default(),
     };
     let patience = |spent| engine.patience(Duration::from_secs(spent)).as_secs();
     assert_eq!(engine.clock(), (Duration::from_secs(60), 600));

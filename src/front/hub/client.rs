@@ -12,7 +12,7 @@ use crate::{
     engine::{Limits, MAX_DEPTH},
     front::{
         by_number,
-        outside::{CommandLine, Framing, Link, Process},
+        outside::{CommandLine, Framing, Link, Log, Process},
     },
     game::AnyPly,
     rules::Verdict,
@@ -34,6 +34,7 @@ pub(in crate::front) struct HubEngine {
     pub parameters: Vec<Setting>,
     pub limits: Limits,
     pub timeout: Option<Duration>,
+    pub log: Log,
 }
 
 struct Client {
@@ -53,13 +54,14 @@ impl Entrant for HubEngine {
         variant: &Variant,
         progress: &Progress,
     ) -> Result<Box<dyn Player>, Failing> {
-        let (process, input, output) = Process::start(&self.command)?;
+        let log = self.log.for_conversation();
+        let (process, input, output) = Process::start(&self.command, &log)?;
         let usual = self
             .limits
             .time
             .map_or(TIME_FOR_UNTIMED_MOVE, |it| 2 * it.hard + GRACE);
         let mut client = Client {
-            link: Link::new(output, input, Framing::Lines),
+            link: Link::new(output, input, Framing::Lines, &log),
             process,
             level: level(self.limits),
             patience: self.timeout.unwrap_or(usual),
@@ -157,8 +159,9 @@ impl Client {
 
     /// The move's text, or else the engine's excuse.
     fn think(&mut self, game: &Game) -> Result<Result<String, String>, Foul> {
-        self.link
-            .send(format!("{}\n{}\ngo think", position(game), self.level));
+        self.link.send(position(game));
+        self.link.send(&self.level);
+        self.link.send("go think");
         self.wait_for("move", self.patience, |line| match line.command {
             "done" => Some(line.get("move").map(str::to_owned).ok_or("done".to_owned())),
             "error" => Some(Err(excuse(line))),

@@ -7,7 +7,7 @@ use std::{
     thread::{self, JoinHandle},
 };
 
-use super::Framing;
+use super::{Framing, Log, log::Way};
 use crate::text::printable;
 
 const MAX_LINES: usize = 5;
@@ -31,11 +31,12 @@ impl LastWords {
     }
 
     /// Reads `stream` to its end on a thread, so that its writer never has to wait.
-    pub(super) fn follow(&self, stream: impl Read + Send + 'static) -> JoinHandle<()> {
-        let words = self.clone();
+    pub(super) fn follow(&self, stream: impl Read + Send + 'static, log: &Log) -> JoinHandle<()> {
+        let (words, log) = (self.clone(), log.clone());
         thread::spawn(move || {
             let mut stream = BufReader::new(stream);
             while let Some(line) = Framing::Lines.next_message(&mut stream) {
+                log.add(Way::Overheard, &line);
                 words.add(&line);
             }
         })

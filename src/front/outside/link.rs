@@ -7,7 +7,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Framing, Process};
+use super::{Framing, Log, Process, log::Way};
 use crate::{Progress, arena::Foul};
 
 const MAX_UNREAD_MESSAGES: usize = 256;
@@ -19,6 +19,7 @@ pub(in crate::front) struct Link {
     inbox: Receiver<String>,
     /// Nothing is sent on it: it closes when the writer has ended.
     writer: Receiver<()>,
+    log: Log,
     /// Cancelled once the other end has closed.
     pub open: Progress,
 }
@@ -36,6 +37,7 @@ impl Link {
         input: impl Read + Send + 'static,
         mut output: impl Write + Send + 'static,
         framing: Framing,
+        log: &Log,
     ) -> Self {
         let (outbox, to_write) = mpsc::channel::<String>();
         let (writing, writer) = mpsc::channel();
@@ -48,18 +50,22 @@ impl Link {
         });
         let (read, inbox) = mpsc::sync_channel(MAX_UNREAD_MESSAGES);
         let open = Progress::new();
-        let closes = open.clone();
+        let (closes, reader_log) = (open.clone(), log.clone());
         thread::spawn(move || {
             let mut input = BufReader::new(input);
-            while let Some(message) = framing.next_message(&mut input)
-                && read.send(message).is_ok()
-            {}
+            while let Some(message) = framing.next_message(&mut input) {
+                reader_log.add(Way::Received, &message);
+                if read.send(message).is_err() {
+                    break;
+                }
+            }
             closes.cancel();
         });
         Self {
             outbox: Some(outbox),
             inbox,
             writer,
+            log: log.clone(),
             open,
         }
     }
@@ -67,7 +73,9 @@ impl Link {
     /// If the other end is gone, the next wait for a message says so.
     pub fn send(&self, message: impl ToString) {
         if let Some(outbox) = &self.outbox {
-            let _ = outbox.send(message.to_string());
+            let message = message.to_string();
+            self.log.add(Way::Sent, &message);
+            let _ = outbox.send(message);
         }
     }
 

@@ -6,7 +6,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{CommandLine, LastWords};
+use super::{CommandLine, LastWords, Log};
 use crate::{arena::Foul, text::Result};
 
 const TIME_TO_EXIT: Duration = Duration::from_millis(300);
@@ -22,7 +22,7 @@ pub(in crate::front) struct Process {
 }
 
 impl Process {
-    pub fn start(command: &CommandLine) -> Result<(Self, ChildStdin, ChildStdout)> {
+    pub fn start(command: &CommandLine, log: &Log) -> Result<(Self, ChildStdin, ChildStdout)> {
         let mut child = command
             .to_command()?
             .stdin(Stdio::piped())
@@ -37,7 +37,7 @@ impl Process {
         let errors = LastWords::default();
         let process = Self {
             child,
-            readers: vec![errors.follow(error_output)],
+            readers: vec![errors.follow(error_output, log)],
             errors,
             remarks: LastWords::default(),
         };
@@ -45,8 +45,8 @@ impl Process {
     }
 
     /// For a program whose protocol goes another way, so that all of `output` is remarks.
-    pub fn overhear(&mut self, output: ChildStdout) {
-        self.readers.push(self.remarks.follow(output));
+    pub fn overhear(&mut self, output: ChildStdout, log: &Log) {
+        self.readers.push(self.remarks.follow(output, log));
     }
 
     pub fn has_ended(&mut self) -> bool {

@@ -20,9 +20,9 @@ use super::{
 };
 use crate::{
     Progress, Variant,
-    arena::{Match, Openings, Series, Standing},
+    arena::{self, Match, Openings, Series, Standing},
     engine::Evaluation,
-    front::{input, interrupt},
+    front::{input, interrupt, outside::Log},
     service::reply,
     work::Shard,
 };
@@ -58,6 +58,9 @@ pub(super) struct MatchCommand {
     games: Option<u64>,
     #[command(flatten)]
     conditions: Conditions,
+    /// Keep all that is said to and by outside engines in this new file
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
     /// Play only part I of N; the parts add up to the whole
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
@@ -95,7 +98,12 @@ pub(super) struct Conditions {
 impl MatchCommand {
     pub fn run(self, console: &mut Console) -> Status {
         let variant = input::variant(&self.variant)?;
-        let players = [self.first.enter(&variant)?, self.second.enter(&variant)?];
+        let log = Log::create(self.log.as_deref())?;
+        let [a, b] = arena::PLAYERS.map(|player| log.labelled(player));
+        let players = [
+            self.first.enter(&variant, a)?,
+            self.second.enter(&variant, b)?,
+        ];
         let threads =
             match self.first.plays_one_game_at_a_time() || self.second.plays_one_game_at_a_time() {
                 true => Threads::ONE,
@@ -103,7 +111,8 @@ impl MatchCommand {
             };
         let shard = self.shard.unwrap_or(Shard::WHOLE);
         self.conditions
-            .play(console, &variant, &players, self.games, shard, &threads)
+            .play(console, &variant, &players, self.games, shard, &threads)?;
+        Ok(log.check()?)
     }
 }
 

@@ -11,7 +11,7 @@ use crate::{
         cli::options::{duration, weights},
         dxp::{self, DxpEngine, Whereabouts},
         hub::{self, HubEngine},
-        outside::CommandLine,
+        outside::{CommandLine, Log},
     },
     text::{Code, Diagnostic, Result, nearest, or_list, quote},
 };
@@ -67,7 +67,7 @@ impl Contestant {
 }
 
 impl Settings {
-    pub fn enter(&self, variant: &Variant) -> Result<Contestant> {
+    pub fn enter(&self, variant: &Variant, log: Log) -> Result<Contestant> {
         let Self { name, timeout, .. } = self;
         Ok(if let Some(command) = &self.hub {
             hub::unless_stacked(variant.clone())
@@ -77,6 +77,7 @@ impl Settings {
                 parameters: self.parameters.clone(),
                 limits: self.limits(),
                 timeout: *timeout,
+                log,
             };
             Contestant::new(name, engine)
         } else if let Some(whereabouts) = &self.dxp {
@@ -86,6 +87,7 @@ impl Settings {
                 time: self.time.unwrap_or(DEFAULT_TIME),
                 chat: self.chat.clone(),
                 timeout: *timeout,
+                log,
             };
             Contestant::new(name, engine)
         } else if self.is_random {

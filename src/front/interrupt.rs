@@ -4,9 +4,10 @@ use std::{
     fs, io,
     path::PathBuf,
     process,
-    sync::{Mutex, MutexGuard, Once, PoisonError},
+    sync::{Arc, Mutex, MutexGuard, Once, PoisonError, Weak},
 };
 
+use process_wrap::std::ChildWrapper;
 use tempfile::NamedTempFile;
 
 use crate::Progress;
@@ -14,7 +15,12 @@ use crate::Progress;
 /// What shells report of a program that Ctrl-C has ended.
 pub(super) const EXIT_STATUS: u8 = 130;
 
+/// Another program, which its owner and an interrupt can both reach.
+pub(super) type Child = Mutex<Box<dyn ChildWrapper>>;
+
 struct Duties {
+    /// Programs to kill, if their owners still have them.
+    children: Vec<Weak<Child>>,
     /// Temporary files to remove.
     litter: Vec<PathBuf>,
     /// Work that is asked to stop first, and ends the program itself.
@@ -22,6 +28,7 @@ struct Duties {
 }
 
 static DUTIES: Mutex<Duties> = Mutex::new(Duties {
+    children: Vec::new(),
     litter: Vec::new(),
     work: None,
 });
@@ -53,6 +60,12 @@ fn on_interrupt() {
     if let Some(work) = duties.work.take() {
         return work.cancel();
     }
+    for child in duties.children.iter().filter_map(Weak::upgrade) {
+        let _ = child
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .start_kill();
+    }
     for path in &duties.litter {
         let _ = fs::remove_file(path);
     }
@@ -62,6 +75,16 @@ fn on_interrupt() {
 /// The first interrupt only cancels `work`. A second ends the program.
 pub(super) fn cancel_first(work: &Progress) {
     duties().work = Some(work.clone());
+}
+
+/// Starts a program that an interrupt is to kill. In a process group of its own, it gets no Ctrl-C
+/// from the terminal.
+pub(super) fn kill_on_exit(spawn: impl FnOnce() -> io::Result<Child>) -> io::Result<Arc<Child>> {
+    let mut duties = duties();
+    let child = Arc::new(spawn()?);
+    duties.children.retain(|it| it.strong_count() > 0);
+    duties.children.push(Arc::downgrade(&child));
+    Ok(child)
 }
 
 /// While this lives, an interrupt removes its file.

@@ -2,6 +2,7 @@
 
 mod command_line;
 mod framing;
+mod group;
 mod last_words;
 mod link;
 mod log;

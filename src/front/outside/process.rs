@@ -1,20 +1,20 @@
 //! A program that the user has named as a player.
 
 use std::{
-    process::{Child, ChildStdin, ChildStdout, ExitStatus, Stdio},
+    process::{ChildStdin, ChildStdout, ExitStatus, Stdio},
     thread::{self, JoinHandle},
     time::{Duration, Instant},
 };
 
-use super::{CommandLine, LastWords, Log};
+use super::{CommandLine, LastWords, Log, group::Group};
 use crate::{arena::Foul, text::Result};
 
 const TIME_TO_EXIT: Duration = Duration::from_millis(300);
 const BETWEEN_CHECKS: Duration = Duration::from_millis(5);
 
-/// A running program. It is killed when this is dropped, unless it ends by itself at once.
+/// A running program. When this is dropped it has a moment to end, and is then killed with all that it has started.
 pub(in crate::front) struct Process {
-    child: Child,
+    group: Group,
     errors: LastWords,
     /// What it has written to standard output that is no part of its protocol.
     pub remarks: LastWords,
@@ -23,20 +23,26 @@ pub(in crate::front) struct Process {
 
 impl Process {
     pub fn start(command: &CommandLine, log: &Log) -> Result<(Self, ChildStdin, ChildStdout)> {
-        let mut child = command
-            .to_command()?
+        let mut piped = command.to_command()?;
+        piped
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .map_err(|cause| command.cannot_start(cause))?;
-        let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
+            .stderr(Stdio::piped());
+        let group = Group::spawn(piped).map_err(|cause| command.cannot_start(cause))?;
+        let pipes = {
+            let mut child = group.leader();
+            (
+                child.stdin().take(),
+                child.stdout().take(),
+                child.stderr().take(),
+            )
+        };
         let (Some(input), Some(output), Some(error_output)) = pipes else {
             return Err(command.cannot_start("it has no pipes").into());
         };
         let errors = LastWords::default();
         let process = Self {
-            child,
+            group,
             readers: vec![errors.follow(error_output, log)],
             errors,
             remarks: LastWords::default(),
@@ -81,16 +87,13 @@ impl Process {
     }
 
     fn exit_within(&mut self, time: Duration) -> Option<ExitStatus> {
-        poll(time, || self.child.try_wait().ok()?)
+        poll(time, || self.group.leader().try_wait().ok()?)
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        if self.exit_within(TIME_TO_EXIT).is_none() {
-            let _ = self.child.kill();
-            let _ = self.child.wait();
-        }
+        self.exit_within(TIME_TO_EXIT);
     }
 }
 

@@ -202,41 +202,71 @@ fn the_initiator_plays_the_follower() {
     );
 }
 
-#[test]
-fn a_follower_that_fails_loses_each_game_with_the_reason() {
-    let cases = [
-        ("M0000010200", "played the illegal move `1-2`"),
-        ("E10", "resigned"),
-        ("E20", "claimed a draw that these rules do not give"),
-        ("M00", "sent a bad message: a square cannot be ``"),
-        ("K0", "sent `K0` out of turn"),
-        ("CStill thinking", "stalled, with no move in 1s"),
-        ("", "closed the connection"),
-    ];
-    for (answer, reason) in cases {
-        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let address = listener.local_addr().unwrap();
-        thread::spawn(move || {
-            for stream in listener.incoming() {
-                let mut peer = Peer::new(stream.unwrap());
-                let mut has_ended = false;
-                while let Some(kind) = peer.receive().chars().next() {
-                    match kind {
-                        'R' => peer.send(&format!("A{:32}0", "Faulty")),
-                        'M' if answer.is_empty() => break,
-                        'M' => peer.send(answer),
-                        _ if !has_ended => peer.send("E00"),
-                        _ => {}
-                    }
-                    has_ended = kind == 'M' && answer.starts_with('E');
-                }
+/// A follower that answers our first move with a legal one, and our second with `answers`. If there
+/// are none, it closes the connection. It has Black in the first game.
+fn scripted_follower(answers: &'static [&str]) -> String {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = listener.local_addr().unwrap();
+    thread::spawn(move || {
+        let mut peer = Peer::new(listener.accept().unwrap().0);
+        let (mut moves, mut has_ended) = (0, false);
+        while let Some(kind) = peer.receive().chars().next() {
+            moves += usize::from(kind == 'M');
+            match kind {
+                'R' => peer.send(&format!("A{:32}0", "Faulty")),
+                'M' if moves == 1 => peer.send("M0000051000"),
+                'M' if answers.is_empty() => break,
+                'M' => answers.iter().for_each(|answer| peer.send(answer)),
+                _ if !has_ended => peer.send("E00"),
+                _ => {}
             }
-        });
-        let command =
-            format!("match international depth=1 dxp={address},timeout=1 --games 1 --json");
-        let standing = run(&command).json();
+            has_ended = moves > 1 && answers.iter().any(|it| it.starts_with('E'));
+        }
+    });
+    format!("match international --fen W:W46:B5 --opening 0 --json depth=1 dxp={address},timeout=2")
+}
+
+#[test]
+fn a_follower_that_fails_loses_the_game_with_the_reason() {
+    let cases: [(&[&str], _); 8] = [
+        (&["M0000010200"], "played the illegal move `1-2`"),
+        (&["E10"], "resigned"),
+        (&["E20"], "claimed a draw that these rules do not give"),
+        (&["E00"], "broke the game off"),
+        (&["M00"], "sent a bad message: a square cannot be ``"),
+        (&["K0"], "sent `K0` out of turn"),
+        (&["CStill thinking"], "stalled, with no move in 2s"),
+        (&[], "closed the connection"),
+    ];
+    for (answers, reason) in cases {
+        let standing = run(&format!("{} --games 1", scripted_follower(answers))).json();
         assert_eq!([&standing["wins"], &standing["games"]], [1, 1]);
         assert_eq!(standing["forfeits"][0]["reason"], reason);
+    }
+}
+
+#[test]
+fn a_game_that_is_stopped_at_the_move_limit_is_unfinished() {
+    // The longest clock, of 999 minutes, is then for two moves.
+    for answers in [&["E00"], &["E20"], &["E30"]] {
+        let standing = run(&format!("{},time=8h --games 1", scripted_follower(answers))).json();
+        assert_eq!([&standing["draws"], &standing["unfinished"]], [1, 1]);
+        assert_eq!(standing["forfeits"], serde_json::json!([]));
+    }
+}
+
+#[test]
+fn stop_code_1_ends_the_match_and_loses_no_game() {
+    let resigned = run(&format!("{} --games 4", scripted_follower(&["E11"])));
+    assert_eq!(resigned.json_lines()[0]["games"], 1);
+    let left = run(&format!(
+        "{} --games 4",
+        scripted_follower(&["CClosing", "E01"])
+    ));
+    assert!(left.stdout.is_empty() && left.stderr.contains("it said: Closing"));
+    for run in [resigned, left] {
+        assert_eq!(run.status, 1);
+        assert!(run.stderr.contains("wants no more games"), "{}", run.stderr);
     }
 }
 

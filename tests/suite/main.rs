@@ -24,6 +24,7 @@ mod manual;
 mod matches;
 mod minimax;
 mod mutation;
+mod outside_engines;
 mod own_files;
 mod pdn;
 mod perft;

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Sandbox, binary, run};
+use crate::support::{Sandbox, run};
 
 const MATCH: &str = "match thai depth=4 depth=2 --games 11 --seed 5 --json";
 
@@ -147,45 +147,4 @@ fn reports_and_refusals() {
         "match english random random --openings empty.txt",
         "match english random random --openings illegal.pdn",
     ]));
-}
-
-#[test]
-fn this_program_plays_as_an_outside_engine() {
-    let program = binary();
-    for outside in [
-        format!("hub={program} hub,depth=1"),
-        format!("dxp={program} dxp thai --depth 1 --port {{port}}"),
-    ] {
-        let outside = shlex::try_quote(&outside).unwrap().into_owned();
-        let standing = run(&format!("match thai depth=6 {outside} --games 6 --json")).json();
-        assert_eq!(standing["forfeits"], Value::Array(Vec::new()), "{outside}");
-        assert!(standing["wins"].as_u64().unwrap() >= 5, "{standing}");
-    }
-}
-
-#[cfg(unix)]
-#[test]
-fn a_hub_engine_that_fails_loses_each_game_with_the_reason() {
-    let cases = [
-        ("exit 3", "crashed (exit status: 3)"),
-        (":", "stalled, with no move in 2s"),
-        ("echo done move=1-2", "played the illegal move `1-2`"),
-        ("echo 'error message=\"no\"'", "gave no move, and said `no`"),
-        ("exec yes info", "stalled, with no move in 2s"),
-    ];
-    for (on_go, reason) in cases {
-        let script = format!(
-            "while read -r command rest; do case $command in\n\
-             hub) echo wait;; init) echo ready;; ping) echo pong;; go) {on_go};;\nesac; done"
-        );
-        let sandbox = Sandbox::with("engine.sh", script);
-        let command = "match english 'hub=sh engine.sh,timeout=2' depth=1 --games 2 --threads 2";
-        let standing = sandbox
-            .run(&format!("{command} --json --pdn games.pdn"))
-            .json();
-        assert_eq!(results(&standing), [2, 0, 0, 2], "{on_go}");
-        assert_eq!(standing["forfeits"][1]["reason"], reason);
-        assert_eq!(replayed(&sandbox, "games.pdn").len(), 2);
-        assert_eq!(sandbox.read("games.pdn").matches("forfeits:").count(), 2);
-    }
 }

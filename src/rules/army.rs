@@ -8,7 +8,7 @@ use crate::{
     text::{Code, Diagnostic, count},
 };
 
-const MAX_PIECES: u16 = 256;
+pub(super) const MAX_PIECES: u16 = 256;
 
 const NOUNS: &[Word] = &[
     ("men", ""),

@@ -1,10 +1,10 @@
 //! The rules in plain English.
 
 use super::{
-    Armies, Board, Choice, Criterion, Directions, Duty, Kind, Notation, Pattern, Play, Reach,
-    Removal, Rules, Side, SquareNames, Targets, Timing, Zone,
+    Choice, Criterion, Directions, Duty, Kind, Notation, Pattern, PieceRules, Play, Reach, Removal,
+    Rules, Side, SquareNames, Targets, Timing, Zone,
 };
-use crate::text::{and_list, count};
+use crate::text::{and_list, count, or_list};
 
 impl Rules {
     /// A heading and a few sentences for each part of the game.
@@ -22,13 +22,24 @@ impl Rules {
             ("Crowning", play.describe_crowning()),
             ("Winning", play.describe_wins()),
             ("Draws", play.describe_draws()),
-            ("Notation", self.notation.describe(play.board)),
+            ("Notation", self.notation.describe(play)),
         ]);
         parts
     }
 }
 
 impl Play {
+    fn has_captures(&self) -> bool {
+        Side::BOTH.into_iter().any(|side| self.can_capture(side))
+    }
+
+    /// Whether a side that can crown has a piece of `kind` with some `directions`.
+    fn any_that_crowns(&self, kind: Kind, directions: fn(PieceRules) -> Directions) -> bool {
+        let has_some =
+            |side| self.can_crown(side) && !directions(self.piece(side, kind)).is_empty();
+        Side::BOTH.into_iter().any(has_some)
+    }
+
     fn describe_board(&self) -> String {
         let squares = match self.board.pattern {
             Pattern::Checkered => "the dark squares, with a dark square at White's left",
@@ -98,21 +109,21 @@ impl Play {
             "from any distance",
         )
         .unwrap_or("cannot capture".to_owned());
-        let mut sentences = vec![
-            format!("{whose} {} {moves}.", kind.name()),
-            format!("It {captures}."),
-        ];
+        let mut sentences = vec![format!("{whose} {} {moves}.", kind.name())];
+        if self.has_captures() {
+            sentences.push(format!("It {captures}."));
+        }
         if piece.captures.flies() {
             sentences.push(sentence(piece.landing.meaning()));
         }
-        if piece.targets == Targets::Men {
+        if piece.targets == Targets::Men && !piece.captures.is_empty() && self.kings_can_move() {
             sentences.push(sentence(piece.targets.meaning()));
         }
         sentences.join(" ")
     }
 
     fn describe_captures(&self) -> String {
-        if !Side::BOTH.into_iter().any(|side| self.can_capture(side)) {
+        if !self.has_captures() {
             return "There are none.".to_owned();
         }
         let must = |duty| {
@@ -182,10 +193,23 @@ impl Play {
             ),
             Zone::Squares(_) => (Side::BOTH.map(of_side).join(" "), "its zone"),
         };
-        format!(
-            "{zones} A man that jumps into {target} {}.",
-            self.timing.meaning()
-        )
+        let mut sentences = vec![zones];
+        if self.any_that_crowns(Kind::Man, |it| it.moves) {
+            sentences.push(format!("A man that moves into {target} is crowned."));
+        }
+        if self.any_that_crowns(Kind::Man, |it| it.captures) {
+            let timing = match self.timing {
+                Timing::Immediate if !self.any_that_crowns(Kind::King, |it| it.captures) => {
+                    Timing::EndsMove
+                }
+                timing => timing,
+            };
+            sentences.push(format!(
+                "A man that jumps into {target} {}.",
+                timing.meaning()
+            ));
+        }
+        sentences.join(" ")
     }
 
     fn describe_wins(&self) -> String {
@@ -193,7 +217,7 @@ impl Play {
         if self.wins.is_empty() {
             return goal;
         }
-        let armies: Vec<String> = self.wins.iter().map(against).collect();
+        let armies: Vec<String> = self.wins.iter().map(|it| it.describe()).collect();
         format!(
             "{goal} A side wins at once with {}.",
             armies.join(", or with ")
@@ -207,30 +231,43 @@ impl Play {
             self.repetition
                 .map(|times| format!("when a position has stood {times} times")),
         );
+        let can_crown = Side::BOTH.into_iter().any(|side| self.can_crown(side));
+        let no_progress = match (self.has_captures(), can_crown) {
+            (true, true) => " with no capture or crowning",
+            (true, false) => " with no capture",
+            (false, true) => " with no crowning",
+            (false, false) => "",
+        };
         draws.extend(
             self.no_progress
-                .map(|limit| format!("after {} each with no capture or crowning", moves(limit))),
+                .map(|limit| format!("after {} each{no_progress}", moves(limit))),
         );
-        draws.extend(self.kings_only.map(|limit| {
-            format!(
-                "after {} each by kings alone, with no capture",
+        if let Some(limit) = self.kings_only.filter(|_| self.kings_can_move()) {
+            let no_capture = if self.has_captures() {
+                ", with no capture"
+            } else {
+                ""
+            };
+            draws.push(format!(
+                "after {} each by kings alone{no_capture}",
                 moves(limit)
-            )
-        }));
+            ));
+        }
         draws.extend(self.endings.iter().map(|ending| {
-            let armies = against(&ending.armies);
+            let armies = ending.armies.describe();
             if ending.moves == 0 {
                 format!("at once with {armies}")
             } else {
                 format!("after {} each with {armies}", moves(ending.moves))
             }
         }));
-        draws.extend(self.unchanged.iter().map(|line| {
-            format!(
-                "after {} each with no capture or crowning among {}",
-                moves(line.moves),
-                line.material()
-            )
+        draws.extend(self.unchanged.iter().map(|line| match line.moves {
+            0 => format!("at once with {}", line.describe()),
+            limit => format!(
+                "after {} each{no_progress}, given {}",
+                moves(limit),
+                line.describe()
+            ),
         }));
         draws.join("; ") + "."
     }
@@ -247,9 +284,9 @@ impl Play {
 }
 
 impl Notation {
-    fn describe(self, board: Board) -> String {
+    fn describe(self, play: &Play) -> String {
         let squares = match self.squares {
-            SquareNames::Algebraic if board.is_hexagonal() => {
+            SquareNames::Algebraic if play.board.is_hexagonal() => {
                 "Cells are named from a1 at White's corner, with the letters rising to the right \
                  and the numbers to the left"
                     .to_owned()
@@ -260,10 +297,18 @@ impl Notation {
                 self.origin.word().replace('-', " ")
             ),
         };
-        format!(
-            "{squares}. A capture is written with \"{}\", and a win is {}-0.",
-            self.capture_sign, self.points
-        )
+        let Self {
+            capture_sign,
+            points,
+            ..
+        } = self;
+        if play.has_captures() {
+            format!(
+                "{squares}. A capture is written with \"{capture_sign}\", and a win is {points}-0."
+            )
+        } else {
+            format!("{squares}. A win is {points}-0.")
+        }
     }
 }
 
@@ -290,14 +335,10 @@ fn ways(directions: Directions, verb: &str, short: &str, flying: &str) -> Option
                 Reach::InLine => ", alone or as an unbroken line of its own side and kind",
                 Reach::Step | Reach::Flying => "",
             };
-            format!("{range} {}{line}", and_list(names.into_iter().map(adverb)))
+            format!("{range} {}{line}", or_list(names.into_iter().map(adverb)))
         })
         .collect();
     (!parts.is_empty()).then(|| format!("{verb} {}", parts.join(", or ")))
-}
-
-fn against(Armies([one, other]): &Armies) -> String {
-    format!("{one} against {other}").replace("long-diagonal", "the long diagonal")
 }
 
 fn sentence(clause: &str) -> String {

@@ -152,20 +152,14 @@ impl Unchanged {
             moves: values.number("the limit of `unchanged`", 0..=MAX_DRAW_LIMIT)?,
         })
     }
-
-    /// `4-5 pieces with kings on both sides`
-    pub fn material(&self) -> String {
-        let pieces = write_amount(&self.pieces, "piece", "pieces");
-        if self.needs_kings {
-            format!("{pieces} {}", Self::KINGS)
-        } else {
-            pieces
-        }
-    }
 }
 
 impl fmt::Display for Unchanged {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{} after {}", self.material(), self.moves)
+        out.write_str(&write_amount(&self.pieces, "piece", "pieces"))?;
+        if self.needs_kings {
+            write!(out, " {}", Self::KINGS)?;
+        }
+        write!(out, " after {}", self.moves)
     }
 }

@@ -5,6 +5,7 @@ mod board;
 mod braces;
 pub(crate) mod bundled;
 mod describe;
+mod describe_armies;
 mod direction;
 mod draft;
 mod endings;

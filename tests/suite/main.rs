@@ -3,6 +3,7 @@
 mod analyse;
 mod commands;
 mod counts;
+mod descriptions;
 mod diagnostics;
 mod diff;
 mod draws;

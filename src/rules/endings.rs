@@ -35,7 +35,7 @@ impl Armies {
             return values.fail(
                 fault
                     .at(&values.last_place(), "only a draw waits")
-                    .help("remove `after` and its number, or move the line into `draw { }`"),
+                    .help("remove `after` and its number: the language has no win that waits"),
             );
         }
         Some(armies)

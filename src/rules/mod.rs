@@ -24,6 +24,7 @@ mod manual;
 #[cfg(feature = "cli")]
 mod material_text;
 mod mirror;
+mod misplaced;
 mod origins;
 mod other_words;
 mod piece;

@@ -2,6 +2,7 @@
 
 use super::{
     Block, Choice, Example, Key, Pieces, Side, braces,
+    misplaced::{home_of, not_for_some_pieces, other_meaning},
     other_words::{beyond_the_language, synonym},
     vocabulary::SETTINGS,
 };
@@ -297,7 +298,7 @@ impl Reader<'_> {
                 format!("{shown} does not belong {}", inside(block)),
             )
             .at(place, "in the wrong place")
-            .help(format!("move it {home}"));
+            .help(other_meaning(block, typed).unwrap_or(format!("move it {home}")));
         }
         let joined = line
             .values
@@ -333,6 +334,9 @@ impl Reader<'_> {
             (None, Some(name)) if names().any(|own| own == name) => {
                 fault.suggest(&mistyped(name), name)
             }
+            (None, Some(name)) if let Some(advice) = other_meaning(block, name) => {
+                fault.help(advice)
+            }
             (None, Some(name)) => fault.with_fix(&mistyped(name), name).help(format!(
                 "did you mean `{name}`? It goes {}",
                 home_of(name).unwrap_or_default()
@@ -364,7 +368,12 @@ fn side_within_line(block: Block, line: &syntax::Setting) -> Option<Diagnostic> 
     let help = match block {
         Block::Piece(pieces) => {
             let own = Pieces::of(side, pieces.kind);
-            format!("move the setting into `{} {{ }}`", own.block_name())
+            let key = Key::all().find(|key| line.name.is_word(key.name()));
+            key.and_then(|key| not_for_some_pieces(own, key))
+                .unwrap_or(format!(
+                    "move the setting into `{} {{ }}`",
+                    own.block_name()
+                ))
         }
         _ => ONLY_PIECES.to_owned(),
     };
@@ -397,28 +406,4 @@ fn inside(block: Block) -> String {
     } else {
         format!("in `{} {{ }}`", block.name())
     }
-}
-
-/// Where the setting or test line called `name` belongs.
-fn home_of(name: &str) -> Option<String> {
-    if Example::LINES.iter().any(|&(line, _)| line == name) {
-        return Some("inside `test \"title\" { }`".to_owned());
-    }
-    let blocks: Vec<Block> = Key::all()
-        .filter(|key| key.name() == name)
-        .map(|key| key.block())
-        .filter(|it| !it.is_for_one_side())
-        .collect();
-    Some(match &blocks[..] {
-        [] => return None,
-        [Block::Top] => "outside the braces, at the top level".to_owned(),
-        blocks => format!(
-            "inside {}",
-            or_list(
-                blocks
-                    .iter()
-                    .map(|block| format!("`{} {{ }}`", block.name()))
-            )
-        ),
-    })
 }

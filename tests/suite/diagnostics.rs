@@ -24,6 +24,16 @@ faults! {
          man { move forward diagonal }"
     );
     misplaced_setting: extending("english\ndraw { timing at-rest }\nlanding behind");
+    draws_that_were_meant_to_win: extending(
+        "english\nwin { repetition 3; no-progress 9; threefold 3; zone 1 }\ndraw { goal normal }"
+    );
+    rules_that_were_meant_for_some_pieces: extending(
+        "english\nking { obligation optional; streak 3 for white }\nman { streak 3; zone 2 }\n\
+         man for white { zone 2; timing at-rest }"
+    );
+    names_of_other_settings: extending(
+        "english\nposition \"W:W32:B1\"\nnotation { capture \":\" }\nking { points 3 }"
+    );
     misused_words: extending("english\ncapture optional\nman { move none, forward }");
     duplicates: extending(
         "english\nfirst white\nfirst black\ncapture { priority most-pieces, most-pieces }"

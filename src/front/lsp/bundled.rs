@@ -5,7 +5,7 @@ use std::{fs, io, path::PathBuf, sync::OnceLock};
 use lsp_types::Location;
 use tempfile::TempDir;
 
-use super::{documents::uri_of, positions::Positions};
+use super::{positions::Positions, uris::uri_of};
 use crate::{rules::RuleFile, text::Place};
 
 /// They last as long as the server.

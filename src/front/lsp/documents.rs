@@ -1,16 +1,12 @@
 //! The files that the editor has open, whose text stands in for what is on disk.
 
-use std::{
-    path::{self, Path, PathBuf},
-    sync::Arc,
-};
+use std::{path::PathBuf, sync::Arc};
 
 use lsp_types::{
     DidChangeTextDocumentParams, DidCloseTextDocumentParams, DidOpenTextDocumentParams, Uri,
 };
-use url::Url;
 
-use super::positions::Positions;
+use super::{positions::Positions, uris::path_of};
 use crate::{
     Files,
     rules::RuleFile,
@@ -109,19 +105,4 @@ impl Documents {
             ..Workspace::default()
         }
     }
-}
-
-fn path_of(uri: &Uri) -> Option<PathBuf> {
-    let url = Url::parse(uri.as_str()).ok()?;
-    url.to_file_path().ok().filter(|_| url.scheme() == "file")
-}
-
-pub(super) fn uri_of(path: &Path) -> Option<Uri> {
-    let url = Url::from_file_path(path::absolute(path).ok()?).ok()?;
-    // Parsing takes `..` out. A URL may hold these signs as they are, and a URI may not.
-    let mut text = Url::parse(url.as_str()).ok()?.to_string();
-    for sign in ['[', ']', '|', '^'] {
-        text = text.replace(sign, &format!("%{:02X}", sign as u8));
-    }
-    text.parse().ok()
 }

@@ -1,13 +1,13 @@
-//! The loop over an editor's messages.
+//! What the server does with an editor's messages, between `initialize` and `shutdown`.
 
 use std::sync::Arc;
 
-use lsp_server::{Connection, Message, Notification, Request};
+use lsp_server::{Notification, Request, Response};
 use lsp_types::{
     ClientCapabilities, Registration, RegistrationParams,
     notification::{
         DidChangeTextDocument, DidChangeWatchedFiles, DidCloseTextDocument, DidOpenTextDocument,
-        DidSaveTextDocument, Exit, Notification as _,
+        DidSaveTextDocument, Initialized, Notification as _,
     },
     request::{RegisterCapability, Request as _},
 };
@@ -15,22 +15,24 @@ use serde_json::{from_value, json};
 
 use super::{
     Fault, bundled::BundledCopies, checker::Checker, documents::Documents, requests::Context,
+    transport::Transport,
 };
+use crate::text::printable;
 
-pub(super) struct Server<'a> {
-    connection: &'a Connection,
+pub(super) struct Server {
+    transport: Transport,
     context: Context,
     checker: Checker,
 }
 
-impl<'a> Server<'a> {
-    pub fn new(connection: &'a Connection, client: ClientCapabilities) -> Self {
+impl Server {
+    pub fn new(transport: Transport, client: ClientCapabilities) -> Self {
         let copies = Arc::new(BundledCopies::default());
-        let sender = connection.sender.clone();
+        let sender = transport.clone();
         // If the editor has gone, the loop finds out.
-        let send = move |news: Notification| _ = sender.send(news.into());
+        let send = move |news: Notification| _ = sender.send(news);
         Self {
-            connection,
+            transport,
             checker: Checker::start(Arc::clone(&copies), send),
             context: Context {
                 documents: Documents::default(),
@@ -40,27 +42,21 @@ impl<'a> Server<'a> {
         }
     }
 
-    pub fn run(mut self) -> Result<(), Fault> {
-        self.watch_rule_files()?;
-        for message in &self.connection.receiver {
-            match message {
-                Message::Request(request) if self.connection.handle_shutdown(&request)? => {
-                    return Ok(());
-                }
-                Message::Request(request) => {
-                    let response = self.context.answer(request);
-                    self.connection.sender.send(response.into())?;
-                }
-                Message::Notification(news) if news.method == Exit::METHOD => break,
-                Message::Notification(news) => {
-                    if let Err(fault) = self.note(news) {
-                        eprintln!("A malformed notification is ignored: {fault}");
-                    }
-                }
-                Message::Response(_) => {}
-            }
+    pub fn answer(&self, request: Request) -> Response {
+        self.context.answer(request)
+    }
+
+    pub fn hear(&mut self, news: Notification) -> Result<(), Fault> {
+        if news.method == Initialized::METHOD {
+            return self.watch_rule_files();
         }
-        Err("the editor left without `shutdown`".into())
+        if let Err(fault) = self.note(news) {
+            eprintln!(
+                "A malformed notification is ignored: {}",
+                printable(&fault.to_string())
+            );
+        }
+        Ok(())
     }
 
     fn note(&mut self, news: Notification) -> serde_json::Result<()> {
@@ -90,6 +86,6 @@ impl<'a> Server<'a> {
         }];
         let method = RegisterCapability::METHOD.to_owned();
         let request = Request::new(1.into(), method, RegistrationParams { registrations });
-        Ok(self.connection.sender.send(request.into())?)
+        Ok(self.transport.send(request)?)
     }
 }

@@ -1,0 +1,77 @@
+//! The life of a session, from `initialize` to `exit`.
+
+use lsp_server::{ErrorCode, Message, Request, Response};
+use lsp_types::{
+    ClientCapabilities, InitializeResult, ServerInfo,
+    notification::{Exit, Notification as _},
+    request::{Initialize, Request as _, Shutdown},
+};
+use serde::Deserialize;
+
+use super::{Fault, requests, server::Server, transport::Transport};
+
+enum Stage {
+    Uninitialized,
+    Serving(Box<Server>),
+    ShutDown,
+}
+
+/// Speaks the protocol on standard input and output until the editor ends it.
+pub(in crate::front) fn serve() -> Result<(), Fault> {
+    let transport = Transport::default();
+    let mut stage = Stage::Uninitialized;
+    while let Some(message) = transport.receive()? {
+        match (message, &mut stage) {
+            (Message::Request(request), stage) => {
+                transport.send(stage.answer(request, &transport))?
+            }
+            (Message::Notification(news), _) if news.method == Exit::METHOD => break,
+            (Message::Notification(news), Stage::Serving(server)) => server.hear(news)?,
+            _ => {}
+        }
+    }
+    match stage {
+        Stage::ShutDown => Ok(()),
+        _ => Err("the editor left without `shutdown`".into()),
+    }
+}
+
+impl Stage {
+    fn answer(&mut self, request: Request, transport: &Transport) -> Response {
+        let (code, fault) = match (&*self, request.method.as_str()) {
+            (Self::Uninitialized, Initialize::METHOD) => {
+                // Nothing else of the editor's is used, so nothing else can be in the way.
+                let client = ClientCapabilities::deserialize(&request.params["capabilities"]);
+                let server = Server::new(transport.clone(), client.unwrap_or_default());
+                *self = Self::Serving(Box::new(server));
+                return Response::new_ok(request.id, introduction());
+            }
+            (Self::Uninitialized, _) => {
+                (ErrorCode::ServerNotInitialized, "`initialize` comes first")
+            }
+            (Self::Serving(_), Initialize::METHOD) => {
+                (ErrorCode::InvalidRequest, "`initialize` comes only once")
+            }
+            (Self::Serving(_), Shutdown::METHOD) => {
+                *self = Self::ShutDown;
+                return Response::new_ok(request.id, ());
+            }
+            (Self::Serving(server), _) => return server.answer(request),
+            (Self::ShutDown, _) => (
+                ErrorCode::InvalidRequest,
+                "only `exit` can follow `shutdown`",
+            ),
+        };
+        Response::new_err(request.id, code as i32, fault.to_owned())
+    }
+}
+
+fn introduction() -> InitializeResult {
+    InitializeResult {
+        capabilities: requests::capabilities(),
+        server_info: Some(ServerInfo {
+            name: env!("CARGO_PKG_NAME").to_owned(),
+            version: Some(env!("CARGO_PKG_VERSION").to_owned()),
+        }),
+    }
+}

@@ -223,7 +223,7 @@ fn scripted_follower(answers: &'static [&str]) -> String {
             has_ended = moves > 1 && answers.iter().any(|it| it.starts_with('E'));
         }
     });
-    format!("match international --fen W:W46:B5 --opening 0 --json depth=1 dxp={address},timeout=2")
+    format!("match international --fen W:W46:B5 --opening 0 --json random dxp={address},timeout=2")
 }
 
 #[test]

@@ -160,13 +160,16 @@ fn a_streak_in_the_opening_costs_nobody_a_game() {
 
 #[cfg(unix)]
 mod scripts {
-    use std::{fs, io::Read, os::unix::fs::PermissionsExt, process::Command};
+    use std::{
+        fs, io::Read, os::unix::fs::PermissionsExt, process::Command, sync::mpsc, thread,
+        time::Duration,
+    };
 
     use super::*;
     use crate::support::binary;
 
     /// A FEN is to follow.
-    const FROM_FEN: &str = "english 'hub=sh engine.sh,timeout=2' depth=1 --opening 0 --fen";
+    const FROM_FEN: &str = "english 'hub=sh engine.sh,timeout=2' random --opening 0 --fen";
 
     /// A Hub engine that answers as `cases` of a shell's `case` say, and otherwise as it must.
     fn engine(cases: &str) -> String {
@@ -230,7 +233,7 @@ mod scripts {
         let why = sandbox
             .run("why english 28-32 --fen W:W28:B8 --json")
             .json_lines();
-        let reason = why[0]["reason"].as_str().unwrap();
+        let reason = why[0]["message"].as_str().unwrap();
         assert_eq!([&forfeit["move"], &forfeit["why"]], ["28-32", reason]);
         let report = play_until_second_move("echo done move=28-32", "").1.ok();
         let expected = format!(
@@ -335,7 +338,10 @@ mod scripts {
             let command =
                 format!("match thai random 'hub=sh wrapper.sh,depth=1' --threads 1 {games}");
             let mut child = sandbox.command(&command).spawn().unwrap();
-            let mut alive = fs::File::open(pipe).unwrap();
+            // Opening it waits for the wrapper to start, which a faulty match may never do.
+            let (opened, opening) = mpsc::channel();
+            thread::spawn(move || opened.send(fs::File::open(pipe).unwrap()));
+            let mut alive = opening.recv_timeout(Duration::from_secs(120)).unwrap();
             for signal in signals {
                 Command::new("kill")
                     .args([signal, &*child.id().to_string()])

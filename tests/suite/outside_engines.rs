@@ -81,9 +81,9 @@ fn an_engine_for_other_rules_gives_no_score() {
             "english --opening 0",
             "dxp",
             "--depth 1",
-            "B cannot play these rules",
+            "B cannot play: it played the illegal move",
         ),
-        ("frisian", "dxp", "--depth 1", "B cannot play these rules"),
+        ("frisian", "dxp", "--depth 1", "or in most games"),
     ];
     for (variant, protocol, rest, words) in cases {
         let outside = this_program(protocol, rest);

@@ -26,7 +26,7 @@ const DEEPEST: u32 = 16;
 /// Of all the time.
 const SHARE_FOR_PROOF: f64 = 0.25;
 /// With no limit on time, the proof stops at this, which takes a few seconds.
-const POSITIONS_FOR_PROOF: usize = 2_000_000;
+const POSITIONS_FOR_PROOF: usize = 1_000_000;
 /// Of the time for games, where there is something to compare with.
 const SHARE_FOR_OWN_GAMES: f64 = 0.55;
 

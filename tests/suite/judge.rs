@@ -1,4 +1,5 @@
-//! Verdicts, at depths that are the same on any machine.
+//! Verdicts, at fixed depths. A time only cuts short a proof that cannot be had, and leaves the
+//! games far more than they need.
 
 use serde_json::{Value, json};
 
@@ -43,7 +44,10 @@ fn a_win_that_the_draw_rules_stop_is_not_called_forced() {
 
 #[test]
 fn a_handicap_shows_beside_the_parent() {
-    let judgement = judge("english; setup white 21-32 black 1-10", "--depth 2");
+    let judgement = judge(
+        "english; setup white 21-32 black 1-10",
+        "--depth 2 --time 20",
+    );
     assert_eq!(verdict(&judgement), ["unbalanced", "white"]);
     let score = |survey: &Value| survey["depths"][0]["first_player_score"]["value"].as_f64();
     assert!(score(&judgement) < score(&judgement["parent"]));
@@ -68,22 +72,25 @@ fn settings_that_never_matter_are_named() {
 
 #[test]
 fn a_game_that_is_nearly_always_drawn_is_drawish() {
-    let judgement = judge(
-        "english; capture { obligation optional }; draw { no-progress 8 }",
-        "--depth 2 --games 60 --time 8",
-    );
+    let rules = "english; setup rows 1; man { move diagonal; capture diagonal }; \
+                 capture { obligation optional }; draw { no-progress 20 }";
+    let judgement = judge(rules, "--depth 2 --games 60 --time 8");
     assert_eq!(judgement["verdict"], "drawish");
     assert!(text(&judgement).contains("It is drawish"), "{judgement}");
 }
 
 #[test]
 fn a_verdict_can_be_repeated_against_any_variant() {
-    let [one, other] = [1, 3].map(|threads| {
+    let [mut one, mut other] = [1, 3].map(|threads| {
         judge(
             RACE,
             &format!("--depth 3 --games 40 --against thai --threads {threads}"),
         )
     });
+    for judgement in [&mut one, &mut other] {
+        judgement["depths"][1]["against_shallower"]["seconds_per_move"].take();
+        judgement["parent"]["depths"][1]["against_shallower"]["seconds_per_move"].take();
+    }
     assert_eq!(one, other);
     assert_eq!(one["parent"]["variant"], "thai");
     for survey in [&one, &one["parent"]] {

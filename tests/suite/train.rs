@@ -1,6 +1,6 @@
 //! Training learns, is repeatable and resumable, and its files are kept or refused whole.
 //!
-//! The games are few and the board is small. How much it learns is for the benchmark.
+//! The games are few. How much it learns is for the benchmark.
 
 use std::fs;
 
@@ -47,12 +47,12 @@ fn a_training_is_the_same_on_any_number_of_threads_and_in_two_sittings() {
 
 #[test]
 fn a_short_training_beats_the_hand_made_evaluation() {
-    let sandbox = sandbox();
-    let trained = sandbox.run("train small.rules --games 1500 --out learnt --json");
+    let sandbox = Sandbox::new();
+    let trained = sandbox.run("train thai --games 800 --out learnt --json");
     assert_eq!(trained.json()["is_gain"], true);
-    let command = "match small.rules depth=2,weights=learnt depth=2,weights=none --seed 2 --json";
+    let command = "match thai depth=2,weights=learnt depth=2,weights=none --seed 2 --json";
     let score = &sandbox.run(command).json()["score"];
-    assert!(score["low"].as_f64() > Some(0.52), "{score}");
+    assert!(score["low"].as_f64() > Some(0.55), "{score}");
 }
 
 #[test]

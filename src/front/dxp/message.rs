@@ -86,7 +86,7 @@ impl Fields<'_> {
     fn text(&mut self, width: usize) -> String {
         let text: String = self.0.by_ref().take(width).collect();
         // Each letter stands for a byte, and a name may be in UTF-8.
-        let bytes: Option<Vec<u8>> = text.chars().map(|it| it.try_into().ok()).collect();
+        let bytes: Option<Vec<u8>> = text.chars().map(|it| u8::try_from(it).ok()).collect();
         let decoded = bytes.and_then(|bytes| String::from_utf8(bytes).ok());
         decoded.unwrap_or(text).trim().to_owned()
     }

@@ -2,7 +2,8 @@
 
 use std::{
     fs,
-    io::{BufRead, BufReader},
+    io::{BufRead, BufReader, Lines},
+    process::{Child, ChildStdout},
 };
 
 use encoding_rs::{WINDOWS_1251, WINDOWS_1252, WINDOWS_1253};
@@ -156,7 +157,15 @@ fn fmt_keeps_the_old_bytes_too() {
     );
 }
 
-/// `replay` stalls on its unread output, halfway through the file.
+/// A `replay --write` that stalls on its unread output, halfway through the file.
+fn stalled_rewrite(sandbox: &Sandbox, file: &str) -> (Child, Lines<BufReader<ChildStdout>>) {
+    let command = format!("replay {file} --write {file} --json");
+    let mut child = sandbox.command(&command).spawn().unwrap();
+    let mut said = BufReader::new(child.stdout.take().unwrap()).lines();
+    said.next().unwrap().unwrap();
+    (child, said)
+}
+
 #[test]
 fn a_game_saved_during_a_rewrite_is_there_once() {
     let sandbox = Sandbox::with("club/games.pdn", GAME.repeat(3000));
@@ -167,12 +176,7 @@ fn a_game_saved_during_a_rewrite_is_there_once() {
     } else {
         "club/games.pdn"
     };
-    let mut child = sandbox
-        .command("replay club/games.pdn --write club/games.pdn --json")
-        .spawn()
-        .unwrap();
-    let mut said = BufReader::new(child.stdout.take().unwrap()).lines();
-    said.next().unwrap().unwrap();
+    let (mut child, said) = stalled_rewrite(&sandbox, "club/games.pdn");
     sandbox
         .feed(
             &format!("play russian --white human --black human --save {other_name}"),
@@ -241,7 +245,7 @@ fn a_closed_pipe_does_not_stop_the_writing() {
 /// Ctrl-C, unless a script has put the tests in the background, where that is ignored. Then the
 /// signal to end.
 #[cfg(unix)]
-fn interrupt(child: &std::process::Child) {
+fn interrupt(child: &Child) {
     let succeeds = |script: &str| {
         std::process::Command::new("sh")
             .args(["-c", script])
@@ -286,12 +290,7 @@ fn interrupted_selfplay_keeps_its_finished_games() {
 #[test]
 fn an_interrupted_rewrite_leaves_the_file_and_nothing_else() {
     let sandbox = Sandbox::with("games.pdn", "[GameType \"21\"] 11-15 *\n".repeat(3000));
-    let mut child = sandbox
-        .command("replay games.pdn --write games.pdn --json")
-        .spawn()
-        .unwrap();
-    let mut said = BufReader::new(child.stdout.take().unwrap()).lines();
-    said.next().unwrap().unwrap();
+    let (mut child, _said) = stalled_rewrite(&sandbox, "games.pdn");
     interrupt(&child);
     assert_eq!(
         (child.wait().unwrap().code(), sandbox.names()),
@@ -334,18 +333,12 @@ fn a_full_disk_leaves_only_whole_games() {
     assert_eq!(sandbox.names(), ["all.pdn", "cut.pdn"]);
 }
 
-/// `replay` stalls on its unread output, while an editor saves a change that only the bytes show.
 #[test]
 fn a_change_that_keeps_the_size_and_the_time_is_not_written_over() {
     let sandbox = Sandbox::with("games.pdn", GAME.repeat(3000));
     let path = sandbox.path("games.pdn");
     let time = fs::metadata(&path).unwrap().modified().unwrap();
-    let mut child = sandbox
-        .command("replay games.pdn --write games.pdn --json")
-        .spawn()
-        .unwrap();
-    let mut said = BufReader::new(child.stdout.take().unwrap()).lines();
-    said.next().unwrap().unwrap();
+    let (mut child, said) = stalled_rewrite(&sandbox, "games.pdn");
     let edited = GAME.repeat(3000).replacen("23-19", "22-18", 1);
     sandbox.write("games.pdn", &edited);
     let file = fs::File::options().write(true).open(&path).unwrap();

@@ -154,3 +154,11 @@ fn a_position_of_a_larger_board_is_told_from_a_slip() {
     assert_eq!(last("W:W31-50:B1-20"), json!(["international", null]));
     assert_eq!(last("W:W21,27,42:B1,6"), json!([null, "bad-fen"]));
 }
+
+#[test]
+fn positions_have_no_notes_for_an_open_guess_to_hold_back() {
+    let text = problem("W:W21,27,32,K14:B1,6,12,K30");
+    let sandbox = Sandbox::with("problem.pdn", &text);
+    sandbox.run("analyse problem.pdn --write problem.pdn").ok();
+    assert_eq!(sandbox.read("problem.pdn"), text);
+}

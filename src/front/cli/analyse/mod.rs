@@ -145,7 +145,8 @@ impl Analyse {
             replay,
             analysis,
         } = game;
-        let unwritten = self.write.as_ref().and(record.open_guess()).map(|fault| {
+        let has_notes = self.write.is_some() && !analysis.moves.is_empty();
+        let unwritten = record.open_guess().filter(|_| has_notes).map(|fault| {
             fault.help("it is copied with no notes; to write them, name the variant with `--rules`")
         });
         let errors = replay.error().into_iter().chain(&unwritten);

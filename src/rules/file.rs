@@ -17,6 +17,10 @@ pub(crate) struct RuleFile {
     pub path: Option<PathBuf>,
     pub bundled_name: Option<&'static str>,
     /// The name that it was found by, if that is also a bundled variant's.
+    #[cfg_attr(
+        not(feature = "cli"),
+        expect(dead_code, reason = "only commands tell of it")
+    )]
     pub shadowed_name: Option<String>,
 }
 

@@ -162,6 +162,7 @@ pub fn variant(parent_and_changes: &str) -> Variant {
 }
 
 /// The path of the binary, as a word of a command line.
+#[cfg(unix)]
 pub fn binary() -> String {
     shlex::try_quote(env!("CARGO_BIN_EXE_draughtsman"))
         .unwrap()

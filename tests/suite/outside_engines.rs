@@ -81,7 +81,7 @@ fn an_engine_for_other_rules_gives_no_score() {
             "english --opening 0",
             "dxp",
             "--depth 1",
-            "B cannot play: it played the illegal move",
+            "refused the game",
         ),
         ("frisian", "dxp", "--depth 1", "or in most games"),
     ];
@@ -91,6 +91,20 @@ fn an_engine_for_other_rules_gives_no_score() {
             &sandbox.run(&format!("match {variant} depth=1 {outside}")),
             &[words],
         );
+    }
+}
+
+#[test]
+fn a_follower_is_sent_any_start_but_the_usual_one() {
+    let follower = this_program("dxp", "frisian --depth 1");
+    for (variant, request_ends) in [("frysk", "eeewwwww\n"), ("frisian", "001600A\n")] {
+        let sandbox = Sandbox::new();
+        let options = "--opening 0 --games 2 --max-plies 8 --json --log dxp.log";
+        let standing = sandbox
+            .run(&format!("match {variant} random {follower} {options}"))
+            .json();
+        assert_eq!(standing["forfeits"], json!([]));
+        assert!(sandbox.read("dxp.log").contains(request_ends), "{variant}");
     }
 }
 

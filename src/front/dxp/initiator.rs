@@ -26,6 +26,9 @@ use crate::{
     text::{Code, Diagnostic, quote},
 };
 
+/// The one position that a request need not give. Any other start is sent, since the follower may
+/// have another in mind.
+const USUAL_START: &str = "Wbbbbbbbbbbbbbbbbbbbbeeeeeeeeeewwwwwwwwwwwwwwwwwwww";
 const PORT_MARK: &str = "{port}";
 const TIME_TO_START: Duration = Duration::from_secs(15);
 /// For an engine that was listening, or is about to again.
@@ -295,14 +298,14 @@ impl Player for Initiator {
             self.connection.send(Message::Chat(text.clone()));
         }
         let (clock, moves) = self.settings.clock();
-        let position = Some(opening.position()).filter(|&it| *it != it.variant().start());
+        let position = by_number::write_position(opening.position());
         self.connection.send(Message::GameRequest(Request {
             version: VERSION,
             name: NAME.to_owned(),
             follower: side,
             clock,
             moves,
-            position: position.map(by_number::write_position),
+            position: Some(position).filter(|it| it != USUAL_START),
         }));
         (self.side, self.shared, self.stage) = (side, opening.plies().len(), Stage::Broken);
         (self.opening, self.spent) = (self.shared, Duration::ZERO);

@@ -89,7 +89,7 @@ fn notes(standing: &Standing) -> Vec<String> {
             "{cleared} started without the opening's streak, which the protocol cannot send."
         ));
     }
-    if standing.repeated_games() > 0 {
+    if standing.repeated_games() > 0 && standing.score().is_some() {
         let repeated = games(standing.repeated_games());
         notes.push(format!(
             "{repeated} repeated an earlier one, so the intervals are too narrow."

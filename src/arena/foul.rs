@@ -20,6 +20,10 @@ pub(crate) struct Foul {
 #[derive(Clone, Debug)]
 pub(crate) struct IllegalMove {
     /// In the variant's notation, or as it was sent if it names no squares of the board.
+    #[cfg_attr(
+        not(feature = "cli"),
+        expect(dead_code, reason = "only `match` reports it")
+    )]
     pub text: String,
     /// The reason that `why` gives.
     pub why: String,

@@ -6,7 +6,7 @@ use super::{Flat, Model, Stacks};
 use crate::{
     rules::Play,
     table::{Layout, Table},
-    work::Progress,
+    work::{Progress, Stop},
 };
 
 /// The most jumps tried in listing one position's captures. Each landing square counts as one.
@@ -18,7 +18,7 @@ pub(crate) struct Generator<const N: usize, M: Model = Flat> {
     table: Table<N>,
     pub(super) max_jumps: u32,
     /// Listing one position's captures can take seconds, and gives up when this is cancelled.
-    stop: Option<Progress>,
+    stop: Option<Stop>,
     model: PhantomData<M>,
 }
 
@@ -55,11 +55,11 @@ impl<const N: usize, M: Model> Generator<N, M> {
 
     /// Makes it give up on a slow position once `progress` is cancelled.
     pub fn stop_with(&mut self, progress: &Progress) {
-        self.stop = Some(progress.clone());
+        self.stop = Some(Stop::of(progress));
     }
 
     pub fn is_stopped(&self) -> bool {
-        self.stop.as_ref().is_some_and(Progress::is_cancelled)
+        self.stop.as_ref().is_some_and(Stop::is_due)
     }
 }
 

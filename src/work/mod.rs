@@ -3,8 +3,10 @@
 mod in_order;
 mod progress;
 mod shard;
+mod stop;
 
 pub(crate) use in_order::in_order;
 pub use progress::Progress;
 pub(crate) use progress::{allowing_cancel, cancelled};
 pub(crate) use shard::Shard;
+pub(crate) use stop::Stop;

@@ -24,6 +24,10 @@ mod index;
 mod on_demand;
 mod plan;
 mod retrograde;
+#[cfg_attr(
+    not(feature = "cli"),
+    expect(dead_code, reason = "only `solve MATERIAL` counts positions")
+)]
 mod solution;
 mod store;
 mod value;
@@ -34,6 +38,7 @@ pub(crate) use by_size::TablesBySize;
 pub(crate) use index::Armies;
 pub(crate) use on_demand::OnDemand;
 use solution::Solution;
+#[cfg(feature = "cli")]
 pub(crate) use solution::{Census, Decided, Solved, Tally};
 pub use value::Value;
 
@@ -116,6 +121,14 @@ impl Tablebase {
         })
     }
 
+    /// The material of `state` must be solved.
+    pub(crate) fn value_of(&self, state: &AnyState) -> Value {
+        self.solution.value_of(state)
+    }
+}
+
+#[cfg(feature = "cli")]
+impl Tablebase {
     /// Of the material that was asked for, by the `Side` to move.
     pub(crate) fn census(&self) -> [Census; 2] {
         self.solution.census(self.armies)
@@ -152,11 +165,6 @@ impl Tablebase {
     /// All of them have numbers below this.
     pub(crate) fn own_size(&self) -> u64 {
         self.solution.size_of(self.armies)
-    }
-
-    /// The material of `state` must be solved.
-    pub(crate) fn value_of(&self, state: &AnyState) -> Value {
-        self.solution.value_of(state)
     }
 
     pub(crate) fn variant(&self) -> &Variant {

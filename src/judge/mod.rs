@@ -51,6 +51,7 @@ pub(crate) struct Judgement {
     /// not start from the setup, its own variant from there.
     pub baseline: Option<Survey>,
     /// The one that played all the games.
+    #[cfg(feature = "cli")]
     pub evaluation: Evaluation,
     /// A variant that was not compared, since the weights are not for it.
     left_out: Option<Variant>,
@@ -108,6 +109,7 @@ impl Judge {
             proof,
             survey,
             baseline,
+            #[cfg(feature = "cli")]
             evaluation,
             left_out: left_out.cloned(),
             idle_settings,

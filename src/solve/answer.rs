@@ -88,6 +88,7 @@ impl Answer {
         self.findings.value()
     }
 
+    #[cfg(feature = "cli")]
     pub fn value_without_counts(&self) -> Option<Value> {
         self.without_counts.value()
     }

@@ -16,6 +16,7 @@ mod findings;
 mod graph;
 mod knowledge;
 mod lead;
+#[cfg(feature = "cli")]
 mod long_wins;
 mod positions;
 mod proof;
@@ -28,6 +29,7 @@ mod wording;
 
 pub(crate) use answer::{Answer, Limit};
 pub(crate) use findings::Proved;
+#[cfg(feature = "cli")]
 pub(crate) use long_wins::{Fate, LongWins};
 use turns::Turns;
 

@@ -3,6 +3,7 @@
 #[cfg(feature = "cli")]
 mod analyse;
 mod best;
+#[cfg(feature = "cli")]
 mod endgame;
 mod explain;
 mod game;
@@ -20,7 +21,8 @@ pub(crate) use analyse::{AnalysedGame, AnalysedMove};
 pub use best::Best;
 #[cfg(feature = "cli")]
 pub(crate) use best::BestLines;
-pub use endgame::{Census, SideCensus, SolvedPosition, Tally};
+#[cfg(feature = "cli")]
+pub use endgame::{Census, Decisive, SideCensus, SolvedPosition, Tally};
 pub use explain::{Difference, RuleLine, SettingDifference, Why, Witness};
 pub use game::{BundledVariant, Diagnostic, Failure, Move, Moves, ReplayedGame, Severity};
 #[cfg(feature = "cli")]

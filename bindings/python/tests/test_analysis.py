@@ -46,6 +46,19 @@ def test_best_refuses_a_finished_game_and_the_wrong_weights():
     assert draughtsman.best(Variant("international"), depth=2, weights=weights).depth == 2
 
 
+def test_solve_and_best_keep_to_the_counts_as_they_stand():
+    short = Variant.from_text('variant "Short"; extends english; draw { no-progress 9 }')
+    game = Game(short.position(ENDING.fen()))
+    solved = draughtsman.solve(game)
+    assert (solved.value, solved.plies) == ("win", 17)
+    # Two moves there and back cost four plies of the eighteen.
+    for text in ["11-16", "1-5", "16-11", "5-1"]:
+        game.push(text)
+    solved = draughtsman.solve(game)
+    assert (solved.value, solved.value_without_counts, solved.beats_draw_rules) == ("draw", "win", False)
+    assert draughtsman.best(game, depth=4).score == 0
+
+
 def test_solve_proves_a_value_for_each_move_or_says_unknown():
     solved = draughtsman.solve(ENDING)
     assert (solved.value, solved.stopped_by, solved.moves[solved.line[0]]) == ("win", None, "win")

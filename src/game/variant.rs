@@ -283,16 +283,15 @@ impl fmt::Debug for Variant {
 
 #[test]
 fn a_slow_listing_of_captures_gives_up_when_it_is_cancelled() {
-    let text = "variant \"Wide\"; extends international; board 16 x 16 plain; \
-                king { move flying all; capture flying all }";
     let progress = Progress::new();
-    let variant = Variant::from_text(text).unwrap().until(&progress);
-    let lattice = (2..16)
-        .step_by(3)
-        .flat_map(|row| "behkn".chars().map(move |it| format!("{it}{row}")));
-    let fen = format!("W:WKa1:B{}", lattice.collect::<Vec<_>>().join(","));
+    let variant = Variant::bundled("singaporean-12x12")
+        .unwrap()
+        .until(&progress);
+    // White has 780,402 routes.
+    let fen = "W:WKa1,Kk1,Kl2,Kd4,Kl6,d10,Kl10,Ka11,Kl12:BKg1,Kb2,Kf2,Kh2,Kc3,Ke3,Ki3,Kk3,Kc5,Ke5,Ki5,\
+               Kk5,Kb6,Kf6,Kh6,Ka7,Kk7,Kb8,Kf8,Kh8,Kj8,Kc9,Ke9,Ki9,Kh10,Kj10,Kc11,Ke11,Kg11,Kk11";
     progress.cancel();
-    let refusal = variant.position(&fen).unwrap().plies().unwrap_err();
+    let refusal = variant.position(fen).unwrap().plies().unwrap_err();
     assert_eq!(refusal.kind(), Code::Cancelled);
     assert!(variant.start().plies().is_ok());
 }

@@ -25,7 +25,7 @@ fn witness(a: &str, b: &str) -> Value {
             })
             .collect::<Vec<_>>()
     };
-    let [a, b] = ["a.rules", "b.rules"].map(|name| {
+    let [a, b] = [("a.rules", "fen"), ("b.rules", "fen_b")].map(|(name, fen)| {
         let mut game = Game::new(
             Variant::open(sandbox.path(name))
                 .unwrap()
@@ -36,7 +36,7 @@ fn witness(a: &str, b: &str) -> Value {
             game.play(&game.position().parse_move(text).unwrap())
                 .unwrap()
         });
-        assert_eq!(game.position().fen(), witness["fen"]);
+        assert_eq!(game.position().fen(), witness[fen]);
         game.position().clone()
     });
     for (key, own, other) in [("only_a", &a, &b), ("only_b", &b, &a)] {

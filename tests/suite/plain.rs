@@ -115,8 +115,17 @@ impl Board {
                 .filter(|it| self.pieces[it].is_white == is_white);
             own.map(item).collect::<Vec<_>>().join(",")
         });
+        let streak = |it: Option<(Square, u32)>| {
+            it.map_or("0".to_owned(), |(king, moves)| {
+                format!("{moves}{}", name(king))
+            })
+        };
+        let streaks = match self.streaks {
+            [None, None] => String::new(),
+            [black, white] => format!(":+{}+{}", streak(white), streak(black)),
+        };
         format!(
-            "{}:W{white}:B{black}",
+            "{}:W{white}:B{black}{streaks}",
             if self.is_white_to_move { "W" } else { "B" }
         )
     }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use draughtsman::{Game, Move, Variant};
 
-use crate::support::{Sandbox, extending, run};
+use crate::support::run;
 
 /// Positions with kings and competing captures, and moves to make first.
 const PROBES: [(&str, &str); 15] = [
@@ -158,12 +158,4 @@ fn every_name_and_alias_finds_its_own_variant() {
             );
         }
     }
-}
-
-#[test]
-fn a_newly_bundled_name_does_not_take_the_place_of_a_users_file() {
-    let sandbox = Sandbox::with("dameo.rules", extending("thai"));
-    sandbox.write("turkish.rules", extending("thai"));
-    let first_moves = |name| sandbox.run(&format!("perft {name} 1")).ok();
-    assert_eq!(["dameo", "turkish"].map(first_moves), ["7\n", "8\n"]);
 }

@@ -242,7 +242,7 @@ fn a_history_is_cut_no_shorter_than_a_streak() {
         .unwrap()
         .position("W:WK47,45:B3,4");
     let mut game = Game::new(start.unwrap());
-    crate::explain::play_line(&mut game, "45-40 3-8 47-42 8-12 42-48 12-17").unwrap();
+    crate::explain::play_line(&mut game, "45-40 3-9 47-41 9-13 41-47 13-18").unwrap();
     let recent = with_least_history(&game);
     assert_eq!(
         (recent.plies().len(), recent.position()),

@@ -409,7 +409,8 @@ impl Rules {
         let before = streak
             .filter(|&(square, _)| square == route.from)
             .map_or(0, |(_, moves)| moves);
-        *streak = (piece.is_king && route.jumps.is_empty()).then_some((route.to, before + 1));
+        let is_counted = self.streak.is_some() && piece.is_king && route.jumps.is_empty();
+        *streak = is_counted.then_some((route.to, before + 1));
         for is_white in [false, true] {
             let has_man = next
                 .pieces

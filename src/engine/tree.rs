@@ -304,7 +304,7 @@ impl<'a, const N: usize, M: Model> Search<'a, N, M> {
     #[inline(always)]
     fn depends_on_counts(&self, score: i32, height: usize) -> bool {
         let plies = WIN - score.abs() - height as i32;
-        score.abs() > DECIDED && i64::from(plies) > self.referee.plies_surely_left().into()
+        score.abs() > DECIDED && i64::from(plies) > i64::from(self.referee.plies_surely_left())
     }
 
     /// For a position that has stood before.

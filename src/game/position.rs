@@ -205,7 +205,7 @@ impl Position {
     /// Whether a king of either side has quiet moves to its count.
     #[cfg(feature = "cli")]
     pub(crate) fn has_streak(&self) -> bool {
-        self.state.streaks.iter().any(|streak| streak.moves > 0)
+        self.streaks().next().is_some()
     }
 
     /// The same pieces, with no king on a streak.

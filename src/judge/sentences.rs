@@ -24,7 +24,7 @@ impl Judgement {
         };
         let place = usize::from(self.proof.proved().is_value());
         if rung.is_telling() {
-            sentences.insert(place, self.on_balance(rung));
+            sentences.splice(place..place, self.on_balance(rung));
             let others = [self.on_draws(rung), self.on_trend(rung), self.on_skill()];
             sentences.extend(others.into_iter().flatten());
             sentences.extend(self.on_idle_settings());
@@ -65,11 +65,9 @@ impl Judgement {
         Ok(format!("It is solved: {result}.{how}{counts}"))
     }
 
-    fn on_balance(&self, rung: &Rung) -> String {
+    fn on_balance(&self, rung: &Rung) -> Option<String> {
         let (summary, depth) = (&rung.summary, rung.depth);
-        let Some(score) = summary.first_player_score() else {
-            return format!("No engine game at depth {depth} came to an end.");
-        };
+        let score = summary.first_player_score()?;
         let claim = match (self.verdict(), Verdict::of_games(summary)) {
             (Verdict::ForcedWin(winner), Verdict::Favours(side)) if side == winner => {
                 "Engine games lean the same way".to_owned()
@@ -89,12 +87,12 @@ impl Judgement {
             let score = other.summary.first_player_score()?;
             Some(format!(" In {name} the first player scores {score:.0}."))
         });
-        format!(
+        Some(format!(
             "{claim}: {}, who moves first, scores {score:.0} in {} at depth {depth}.{}",
             summary.first_player,
             count(summary.games() as usize, "game"),
             beside.unwrap_or_default()
-        )
+        ))
     }
 
     fn on_draws(&self, rung: &Rung) -> Option<String> {
@@ -110,12 +108,12 @@ impl Judgement {
                 _ => "It does not clearly draw more or less than",
             };
             let plies = other.summary.mean_plies();
-            let left_out = match other.summary.unfinished {
+            let unfinished = match other.summary.unfinished {
                 0 => String::new(),
                 games => format!("; {} of its draws are unfinished games", grouped(games)),
             };
             Some(format!(
-                " {relation} {name}, with {theirs:.0} and {plies:.0} plies{left_out}."
+                " {relation} {name}, with {theirs:.0} and {plies:.0} plies{unfinished}."
             ))
         });
         Some(format!(

@@ -6,7 +6,6 @@ use super::{
     Item, Note, Record, Replay, Writer,
     interpret::{Meant, from_next_move},
     score::Score,
-    writer::fen_of,
 };
 use crate::{
     Game, Position, Variant,
@@ -148,7 +147,7 @@ impl<'a> Walk<'a> {
         let start = self.record.start(variant)?;
         if let Some((writer, fen)) = self.writer.as_mut().zip(self.record.tag("FEN")) {
             let is_turn_unknown = fen.starts_with('?') && self.record.moves().next().is_none();
-            let written = fen_of(&start);
+            let written = start.written_fen();
             let written = if is_turn_unknown {
                 format!("?{}", &written[1..])
             } else {

@@ -57,10 +57,6 @@ pub(crate) fn result_text(
     Score::of(verdict, variant.play()).map_or("*", |score| score.text(points))
 }
 
-pub(super) fn fen_of(position: &Position) -> String {
-    position.written_fen()
-}
-
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Writer {
     pub(super) tags: Tags,
@@ -94,7 +90,7 @@ impl Writer {
         }
         writer.tags.set_variant(start.variant());
         if start.state != start.variant().start().state {
-            writer.set_tag("FEN", &fen_of(start));
+            writer.set_tag("FEN", &start.written_fen());
         }
         writer
     }
@@ -216,7 +212,7 @@ impl Writer {
     }
 
     pub fn add_setup(&mut self, position: &Position) {
-        self.add_as_it_is(&format!("/FEN \"{}\"/", fen_of(position)));
+        self.add_as_it_is(&format!("/FEN \"{}\"/", position.written_fen()));
         if self.open_variations == 0 {
             self.main_line.clear();
         }

@@ -1,7 +1,7 @@
 //! A new PDN file that gets each game as it ends, so that however a run ends, the finished games
 //! are there.
 
-use std::{fs, path::Path};
+use std::path::Path;
 
 use super::console::{Console, Failure, Status};
 use crate::{
@@ -37,10 +37,7 @@ impl<'a> PdnLog<'a> {
     /// If the run was cancelled, says what was kept.
     pub fn close<T>(self, console: &mut Console, run: Result<T>) -> Status<T> {
         if let Some(path) = self.path.filter(|_| run.is_err() && self.kept == 0) {
-            // An empty file would only stand in the way of the next run.
-            if fs::metadata(path).is_ok_and(|found| found.len() == 0) {
-                let _ = fs::remove_file(path);
-            }
+            save::remove_if_empty(path);
         }
         match run {
             Err(error) if error.kind() == Code::Cancelled => {

@@ -1,7 +1,7 @@
 //! The protocol log: a file of all that is said to and by other programs.
 
 use std::{
-    fs::{self, File},
+    fs::File,
     io::{self, Write},
     path::{Path, PathBuf},
     sync::{Arc, Mutex, MutexGuard, PoisonError},
@@ -30,11 +30,8 @@ struct LogFile {
 }
 
 impl Drop for LogFile {
-    /// An empty file would only stand in the way of the next run.
     fn drop(&mut self) {
-        if fs::metadata(&self.path).is_ok_and(|found| found.len() == 0) {
-            let _ = fs::remove_file(&self.path);
-        }
+        save::remove_if_empty(&self.path);
     }
 }
 

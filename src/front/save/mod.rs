@@ -189,6 +189,13 @@ pub(super) fn append(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     append().map_err(|cause| unwritable(path, &cause))
 }
 
+/// Removes a file that nothing was added to, which would only stand in the way of the next run.
+pub(super) fn remove_if_empty(path: &Path) {
+    if fs::metadata(path).is_ok_and(|found| found.len() == 0) {
+        let _ = fs::remove_file(path);
+    }
+}
+
 fn back_up(original: &Original, target: &Path) -> io::Result<PathBuf> {
     let mut copy = Draft::beside(target, Some(original.permissions()))?;
     io::copy(&mut original.contents()?, &mut copy)?;

@@ -1,7 +1,7 @@
 //! `train`: weights for a variant, from the engine's own games.
 
 mod files;
-mod referee;
+mod quick_match;
 mod rounds;
 
 use std::{path::PathBuf, time::Duration};

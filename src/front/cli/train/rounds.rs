@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use rayon::ThreadPool;
 
-use super::{MAX_GAMES, Train, files::Files, referee::Referee};
+use super::{MAX_GAMES, Train, files::Files, quick_match::QuickMatch};
 use crate::{
     Variant,
     arena::Standing,
@@ -30,8 +30,8 @@ pub(super) struct Champion {
     pub name: String,
 }
 
-/// This is what a training has come to.
-enum Outcome {
+/// These are the weights that a training ends with.
+enum FinalWeights {
     /// These weights have won a round.
     NewBest(Weights),
     /// The weights that it began with have won every round.
@@ -47,7 +47,7 @@ pub(super) fn run(command: &Train, console: &mut Console, variant: &Variant) -> 
     files.save_games(&games, variant)?;
     let (pool, whole) = (&command.threads.pool()?, &Progress::new());
     interrupt::cancel_first(whole);
-    let referee = Referee {
+    let quick_match = QuickMatch {
         command,
         variant,
         pool,
@@ -58,7 +58,7 @@ pub(super) fn run(command: &Train, console: &mut Console, variant: &Variant) -> 
         console.remark(format!("Going on from {name}, after {played} games."));
     }
     if let Some(stored) = &stored {
-        champion = challenge(console, &referee, stored, champion)?;
+        champion = challenge(console, &quick_match, stored, champion)?;
     }
     let mut training = Training {
         variant: variant.clone(),
@@ -67,10 +67,10 @@ pub(super) fn run(command: &Train, console: &mut Console, variant: &Variant) -> 
         best: champion.weights.clone(),
     };
     let has_new_best = play_rounds(command, console, &mut training, &mut files, pool, whole)?;
-    let outcome = match training.best {
-        Some(best) if has_new_best => Outcome::NewBest(best),
-        Some(first) => Outcome::NoGain(first),
-        None if !training.games.is_empty() => Outcome::LatestFit(fit(
+    let last = match training.best {
+        Some(best) if has_new_best => FinalWeights::NewBest(best),
+        Some(first) => FinalWeights::NoGain(first),
+        None if !training.games.is_empty() => FinalWeights::LatestFit(fit(
             variant,
             &training.games,
             command.seed,
@@ -82,25 +82,29 @@ pub(super) fn run(command: &Train, console: &mut Console, variant: &Variant) -> 
             return Err(fault.help("allow more with `--time`").into());
         }
     };
-    let standing = match &outcome {
-        Outcome::NewBest(weights) | Outcome::LatestFit(weights) if !whole.is_cancelled() => {
-            Some(referee.play("closing match", weights, champion.weights.as_ref())?)
+    let standing = match &last {
+        FinalWeights::NewBest(weights) | FinalWeights::LatestFit(weights)
+            if !whole.is_cancelled() =>
+        {
+            Some(quick_match.play("closing match", weights, champion.weights.as_ref())?)
         }
         _ => None,
     };
     // Weights that the user has stored make way only for some that have won.
     let has_won = standing.as_ref().is_some_and(Training::is_won);
-    let contents = match &outcome {
-        Outcome::NewBest(_) if standing.is_some() => "the weights that last won a round".to_owned(),
-        Outcome::NewBest(_) => "the best weights so far".to_owned(),
-        Outcome::LatestFit(weights) if has_won || stored.is_none() => {
+    let contents = match &last {
+        FinalWeights::NewBest(_) if standing.is_some() => {
+            "the weights that last won a round".to_owned()
+        }
+        FinalWeights::NewBest(_) => "the best weights so far".to_owned(),
+        FinalWeights::LatestFit(weights) if has_won || stored.is_none() => {
             files.save_weights(weights)?;
             match has_won {
                 true => "the weights fitted to them".to_owned(),
                 false => format!("weights that have not beaten {}", champion.name),
             }
         }
-        Outcome::NoGain(weights) if stored.is_none() => {
+        FinalWeights::NoGain(weights) if stored.is_none() => {
             files.save_weights(weights)?;
             format!("a copy of {}, which no new ones have beaten", champion.name)
         }
@@ -138,7 +142,7 @@ pub(super) fn run(command: &Train, console: &mut Console, variant: &Variant) -> 
 /// A file may hold weights that have never won, so they must beat `champion` to take its place.
 fn challenge(
     console: &mut Console,
-    referee: &Referee<'_>,
+    quick_match: &QuickMatch<'_>,
     stored: &Weights,
     champion: Champion,
 ) -> Result<Champion> {
@@ -146,7 +150,7 @@ fn challenge(
     if opponent.is_some_and(|it| it.contents() == stored.contents()) {
         return Ok(champion);
     }
-    let standing = referee.play("the stored weights", stored, opponent)?;
+    let standing = quick_match.play("the stored weights", stored, opponent)?;
     if Training::is_won(&standing) {
         return Ok(Champion {
             weights: Some(stored.clone()),

@@ -18,15 +18,15 @@ use crate::{
 /// A match takes at most a tenth of the training's time, or this.
 const LEAST_TIME: Duration = Duration::from_secs(10);
 
-/// This plays quick matches at equal nodes, before and after the rounds of a training.
-pub(super) struct Referee<'a> {
+/// This is a match at equal nodes, as played before and after the rounds of a training.
+pub(super) struct QuickMatch<'a> {
     pub command: &'a Train,
     pub variant: &'a Variant,
     pub pool: &'a ThreadPool,
     pub whole: &'a Progress,
 }
 
-impl Referee<'_> {
+impl QuickMatch<'_> {
     /// Gives the results of `weights`. An `opponent` of `None` is the hand-made evaluation.
     pub fn play(
         &self,

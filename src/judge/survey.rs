@@ -19,6 +19,8 @@ pub(crate) const DEPTH_STEP: u32 = 2;
 /// At each depth, unless told. The last also gets the time that is left, for up to `MOST_GAMES`.
 const USUAL_GAMES: u64 = 200;
 const MOST_GAMES: u64 = 2_000;
+/// The games against itself may take this share of the time left, if a match is to follow them.
+const SHARE_BEFORE_MATCH: f64 = 0.75;
 /// The next depth is tried if there is this much more time left than the last one took.
 const GROWTH: u32 = 3;
 
@@ -80,16 +82,16 @@ impl Surveyor<'_> {
                 wins_by_side: [0; 2],
             };
             let started = Instant::now();
-            if depth > shallowest {
-                self.play_itself(
-                    openings,
-                    &mut rung,
-                    games,
-                    &self.progress.share_of_time(0.75),
-                )?;
+            let has_match = depth > shallowest;
+            let share = if has_match { SHARE_BEFORE_MATCH } else { 1.0 };
+            self.play_itself(
+                openings,
+                &mut rung,
+                games,
+                &self.progress.share_of_time(share),
+            )?;
+            if has_match {
                 self.play_shallower(openings, &mut rung, games.div_ceil(2))?;
-            } else {
-                self.play_itself(openings, &mut rung, games, &self.progress.clone())?;
             }
             let is_too_long = |left: Duration| started.elapsed() * GROWTH > left;
             let is_last = self.follows_clock && self.progress.time_left().is_some_and(is_too_long);

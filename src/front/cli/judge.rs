@@ -98,8 +98,8 @@ fn write_judgement(console: &mut Console, judgement: &Judgement) -> Status {
     let key = format!(
         "Unfinished games count as draws, and ranges are 95% confidence intervals. The last column \
          is the score against a search {DEPTH_STEP} plies shallower. All games have the {} \
-         evaluation. With `--depth {} --games {}` and no `--time`, those of the verdict are played \
-         again.",
+         evaluation. To repeat the games of this verdict, give `--depth {} --games {}` and no \
+         `--time`.",
         judgement.evaluation.word(),
         main.depth,
         main.summary.games()

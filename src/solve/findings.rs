@@ -73,7 +73,7 @@ impl Proved {
     }
 }
 
-/// These are values with the counts, or else all without them.
+/// These are the values of a position and its moves, either all under the counts or all without.
 #[derive(Clone, Debug)]
 pub(super) struct Findings {
     pub proved: Proved,

@@ -10,7 +10,6 @@
 mod answer;
 mod blocks;
 mod buckets;
-
 mod explorer;
 mod findings;
 mod graph;

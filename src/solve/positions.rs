@@ -1,4 +1,4 @@
-//! The position of each node, and the node of each position. Under the counts, those are part of it.
+//! The position of each node, and the node of each position. It may include the counts.
 
 use hashbrown::HashTable;
 

@@ -43,7 +43,7 @@ impl Trial {
     }
 }
 
-/// In it the winner makes only moves that shorten the win, and the loser makes any.
+/// This is a way to win, in which the winner only shortens the win and the loser makes any move.
 pub(super) struct Strategy<'s, 'a, const N: usize, M: Model> {
     explorer: &'s mut Explorer<'a, N, M>,
     graph: &'s Graph,

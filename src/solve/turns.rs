@@ -20,7 +20,7 @@ const TABLE_BYTES_PER_NODE: u64 = 32;
 /// Once all is proved, a search may add this many nodes, or as many as it has, to make the length
 /// of a win exact.
 const NODES_FOR_LENGTH: usize = 2_000_000;
-/// A first search of this size finds what counts that have nearly run out decide.
+/// A first, small search under the counts settles a game whose counts have nearly run out.
 const NODES_FOR_GLANCE: usize = 5_000;
 /// If that has settled everything, this much more is spent on the value without the counts.
 const NODES_AFTER_GLANCE: usize = 200_000;

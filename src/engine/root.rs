@@ -18,6 +18,7 @@ use crate::{
     game::AnyPly,
     movegen::{Generator, Model, Ply, State},
     text::Result,
+    work::chance,
 };
 
 /// How far to each side of the last iteration's score the next one first looks.
@@ -123,7 +124,7 @@ impl<const N: usize, M: Model> AnySearcher for Searcher<N, M> {
         if moves.is_empty() || game.position().win().is_some() {
             return Ok(None);
         }
-        self.random.shuffle(&mut moves);
+        chance::shuffle(&mut moves, &mut self.random);
         let root = game.position().state.resize();
         let mut found = SearchResult {
             position: game.position().clone(),

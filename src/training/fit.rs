@@ -14,7 +14,7 @@ use crate::{
     movegen::{Generator, Model, State, with_generator},
     table::Bitboard,
     text::Result,
-    work::Progress,
+    work::{Progress, chance},
 };
 
 const LEARNING_RATE: f32 = 0.03;
@@ -93,7 +93,7 @@ impl<const N: usize> Fit<N> {
         let epochs = (STEPS / samples.len().max(1)).clamp(EPOCHS.0, EPOCHS.1);
         progress.begin((epochs * samples.len()) as u64);
         for epoch in 0..epochs {
-            random.shuffle(samples);
+            chance::shuffle(samples, random);
             let rate = LEARNING_RATE * (epochs - epoch) as f32 / epochs as f32;
             for batch in samples.chunks(SAMPLES_BETWEEN_CHECKS) {
                 progress.unless_cancelled()?;

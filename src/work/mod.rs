@@ -1,5 +1,6 @@
-//! What all long work shares: its progress, and its division into parts.
+//! What all long work shares: its progress, its seeded choices, and its division into parts.
 
+pub(crate) mod chance;
 mod in_order;
 mod progress;
 mod shard;

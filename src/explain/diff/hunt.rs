@@ -17,6 +17,7 @@ use crate::{
     game::{AnyPly, AnyState},
     movegen::{Generator, Model, Ply, State, TooManyJumps},
     table::Layout,
+    work::chance,
 };
 
 /// For a board of one word; wider ones get fewer.
@@ -247,14 +248,17 @@ impl<'a, const N: usize, M: Model> Hunt<'a, N, M> {
                 }
                 // Moving one piece again and again is what runs a streak out.
                 let last_moved = line.len().checked_sub(2).map(|index| line[index].to);
-                let again: Vec<&Ply<N, M>> = self.lists[0]
+                let again: Vec<Ply<N, M>> = self.lists[0]
                     .iter()
                     .filter(|ply| Some(ply.from) == last_moved)
+                    .copied()
                     .collect();
-                let Some(&ply) = self
-                    .random
-                    .choice(again)
-                    .or_else(|| self.random.choice(&self.lists[0]))
+                let choices = if again.is_empty() {
+                    &self.lists[0]
+                } else {
+                    &again
+                };
+                let Some(&ply) = chance::choice(choices, &mut self.random)
                 else {
                     break;
                 };

@@ -89,6 +89,21 @@ fn fine_differences_have_witnesses() {
 }
 
 #[test]
+fn a_witness_is_a_game_that_goes_on_if_any_is() {
+    for (a, b) in [("armenian", "gothic"), ("croda", "turkish")] {
+        let witness = witness(a, b);
+        for (name, fen) in [(a, "fen"), (b, "fen_b")] {
+            let variant = Variant::bundled(name).unwrap();
+            let position = variant.position(witness[fen].as_str().unwrap()).unwrap();
+            assert_eq!(Game::new(position).outcome().unwrap(), None, "{name}");
+        }
+    }
+    let message = run("diff breakthrough international --json").json()["message"].to_string();
+    let ending = "Under the first the game is over there. White wins";
+    assert!(message.contains(ending), "{message}");
+}
+
+#[test]
 fn mirrored_boards_are_compared_through_the_mirror() {
     let [english, italian] = ["english", "italian"].map(|name| Variant::bundled(name).unwrap());
     let difference = run("diff english italian --json").json();

@@ -60,6 +60,8 @@ struct Step<const N: usize, M: Model> {
 pub(super) struct Hunt<'a, const N: usize, M: Model> {
     generators: [&'a Generator<N, M>; 2],
     layout: &'a Layout,
+    /// Whether a position, as each generator has it, will do for a witness.
+    will_do: &'a dyn Fn([AnyState; 2]) -> bool,
     progress: &'a Progress,
     lists: [Vec<Ply<N, M>>; 2],
     positions: usize,
@@ -77,11 +79,13 @@ impl<'a, const N: usize, M: Model> Hunt<'a, N, M> {
     pub fn new(
         generators: [&'a Generator<N, M>; 2],
         layout: &'a Layout,
+        will_do: &'a dyn Fn([AnyState; 2]) -> bool,
         progress: &'a Progress,
     ) -> Self {
         Self {
             generators,
             layout,
+            will_do,
             progress,
             lists: Default::default(),
             positions: 0,
@@ -115,8 +119,8 @@ impl<'a, const N: usize, M: Model> Hunt<'a, N, M> {
         })
     }
 
-    /// Leaves the first generator's moves in `lists[0]`. The two states differ at most in their
-    /// streaks, and in what one of them has stacked.
+    /// Says whether this is a witness. If not, it leaves the moves to go on with in `lists[0]`. The
+    /// two states differ at most in their streaks, and in what one of them has stacked.
     fn differ(&mut self, states: &[State<N, M>; 2]) -> bool {
         self.positions += 1;
         for ((generator, state), list) in self.generators.iter().zip(states).zip(&mut self.lists) {
@@ -127,7 +131,7 @@ impl<'a, const N: usize, M: Model> Hunt<'a, N, M> {
             }
         }
         self.is_stuck |= Instant::now() > self.deadline || self.progress.is_cancelled();
-        if self.has_one_model() {
+        let differs = if self.has_one_model() {
             self.lists_differ()
         } else {
             let [stacked, flat] = self
@@ -135,7 +139,12 @@ impl<'a, const N: usize, M: Model> Hunt<'a, N, M> {
                 .each_ref()
                 .map(|list| BTreeSet::from_iter(list.iter().map(|ply| ply.without_haul())));
             stacked != flat
+        };
+        if differs && !(self.will_do)(states.map(State::resize)) {
+            self.lists[0].clear();
+            return false;
         }
+        differs
     }
 
     fn has_one_model(&self) -> bool {
@@ -258,8 +267,7 @@ impl<'a, const N: usize, M: Model> Hunt<'a, N, M> {
                 } else {
                     &again
                 };
-                let Some(&ply) = chance::choice(choices, &mut self.random)
-                else {
+                let Some(&ply) = chance::choice(choices, &mut self.random) else {
                     break;
                 };
                 states = self.after(&states, &ply);

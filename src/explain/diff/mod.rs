@@ -4,13 +4,13 @@ mod compose;
 mod hunt;
 mod verdict;
 
-use std::cmp;
+use std::{cell::Cell, cmp};
 
-use hunt::{Hunt, Miss};
+use hunt::{Hunt, Miss, Trail};
 
 use crate::{
     Game, Move, Position, Progress, Variant,
-    game::AnyPly,
+    game::{AnyPly, AnyState},
     movegen::with_generator,
     rules::{Block, Key, Part, Play, Rules, SquareNames},
     text::Result,
@@ -51,6 +51,8 @@ pub struct Witness {
     /// Whether no shorter line from the setup shows a difference.
     is_shortest: bool,
     only: [Vec<Move>; 2],
+    /// For a variant whose game is over there, a sentence says how.
+    endings: [Option<String>; 2],
     /// What the position is in the second variant, if only one has stacks or that one is mirrored.
     pub(crate) other_position: Option<Position>,
 }
@@ -199,48 +201,83 @@ fn find_witness(variants: [&Variant; 2], progress: &Progress) -> Result<Finding>
     let richer = cmp::max_by_key(&first, &second, |it| {
         (it.play().has_stacks(), it.layout().bits_used())
     });
-    let found = with_generator!(richer.generator(), generator => {
-        let [one, other] = pair.map(|it| generator.of_same_width(it.play(), it.layout()));
-        Hunt::new([&one, &other], richer.layout(), progress).run(start)
+    let games_over = |states: [AnyState; 2]| {
+        let is_over = |it: &usize| {
+            Game::new(Position::new(pair[*it], states[*it]))
+                .end()
+                .is_some()
+        };
+        (0..2).filter(is_over).count()
+    };
+    let hunt = |will_do: &dyn Fn([AnyState; 2]) -> bool| {
+        with_generator!(richer.generator(), generator => {
+            let [one, other] = pair.map(|it| generator.of_same_width(it.play(), it.layout()));
+            Hunt::new([&one, &other], richer.layout(), will_do, progress).run(start)
+        })
+    };
+    // A position where one game is over shows least, so it is the last resort.
+    let has_passed_over = Cell::new(false);
+    let mut found = hunt(&|states| {
+        let over = games_over(states);
+        has_passed_over.set(has_passed_over.get() || over == 1);
+        over == 0
     });
+    if has_passed_over.get() {
+        found = match found {
+            Ok(trail) => Ok(Trail {
+                is_shortest: false,
+                ..trail
+            }),
+            Err(_) => hunt(&|states| games_over(states) < 2),
+        };
+    }
     progress.unless_cancelled()?;
     let trail = match found {
         Ok(trail) => trail,
         Err(Miss::After(positions)) => return Ok(Finding::NoneFound(positions)),
         Err(Miss::Jumps(failure)) => return Err(first.too_many_jumps(failure)),
     };
-    let [game, other] = [&first, &second].map(|variant| {
-        let mut game = Game::new(Position::new(variant, trail.start));
-        for &ply in &trail.plies {
-            game.push(if variant.play().has_stacks() {
-                ply
-            } else {
-                ply.without_haul()
-            });
-        }
-        game
-    });
-    let compared = |ply: AnyPly| match first.play().prisoners == second.play().prisoners {
-        true => ply,
-        false => ply.without_haul(),
-    };
-    let only = |own: &Game, other: &Game| -> Result<Vec<Move>> {
-        let mut others = Vec::from_iter(other.position().plies()?.into_iter().map(compared));
-        others.sort_unstable();
-        // Captures that differ can have the same start and end.
-        let moves = own.position().moves()?.into_iter();
-        Ok(moves
-            .filter(|legal| others.binary_search(&compared(*legal.ply())).is_err())
-            .map(Move::spelled_out)
-            .collect())
-    };
-    let only = [only(&game, &other)?, only(&other, &game)?];
-    let is_elsewhere = other.position().fen() != game.position().fen();
-    Ok(Finding::Witness(Box::new(Witness {
-        other_position: is_elsewhere.then(|| other.position().clone()),
-        game,
-        is_from_setup: Some(trail.start) == start,
-        is_shortest: trail.is_shortest,
-        only,
-    })))
+    let witness = Witness::at_end_of(&trail, [&first, &second], start == Some(trail.start))?;
+    Ok(Finding::Witness(Box::new(witness)))
+}
+
+impl Witness {
+    fn at_end_of(trail: &Trail, variants: [&Variant; 2], is_from_setup: bool) -> Result<Self> {
+        let [first, second] = variants;
+        let [game, other] = variants.map(|variant| {
+            let mut game = Game::new(Position::new(variant, trail.start));
+            for &ply in &trail.plies {
+                game.push(if variant.play().has_stacks() {
+                    ply
+                } else {
+                    ply.without_haul()
+                });
+            }
+            game
+        });
+        let compared = |ply: AnyPly| match first.play().prisoners == second.play().prisoners {
+            true => ply,
+            false => ply.without_haul(),
+        };
+        let only = |own: &Game, other: &Game| -> Result<Vec<Move>> {
+            let mut others = Vec::from_iter(other.position().plies()?.into_iter().map(compared));
+            others.sort_unstable();
+            // Captures that differ can have the same start and end.
+            let moves = own.position().moves()?.into_iter();
+            Ok(moves
+                .filter(|legal| others.binary_search(&compared(*legal.ply())).is_err())
+                .map(Move::spelled_out)
+                .collect())
+        };
+        let only = [only(&game, &other)?, only(&other, &game)?];
+        let is_elsewhere = other.position().fen() != game.position().fen();
+        Ok(Self {
+            other_position: is_elsewhere.then(|| other.position().clone()),
+            endings: [&game, &other].map(|it| Some(it.end()?.describe(it.variant().play()))),
+            game,
+            is_from_setup,
+            is_shortest: trail.is_shortest,
+            only,
+        })
+    }
 }

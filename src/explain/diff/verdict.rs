@@ -58,6 +58,12 @@ impl fmt::Display for Difference {
             )?;
         }
         out.write_str(&self.verdict())?;
+        let endings = self.witness().into_iter().flat_map(|it| &it.endings);
+        for (ending, which) in endings.zip(["first", "second"]) {
+            if let Some(ending) = ending {
+                write!(out, " Under the {which} the game is over there. {ending}")?;
+            }
+        }
         let other = self.witness().and_then(|it| it.other_position.as_ref());
         match other.map(Position::written_fen) {
             Some(fen) if self.is_mirrored => write!(out, " On the second's own board it is {fen}."),

@@ -110,6 +110,21 @@ impl Play {
         note(self.kings_only.is_some(), "kings-only draw".to_owned());
         features.join("; ")
     }
+
+    /// Gives the words that people use for such a game, where the rules language has others.
+    fn everyday_words(&self) -> Vec<&'static str> {
+        let words = [
+            (self.has_stacks(), "towers columns stacking"),
+            (
+                self.goal == Goal::Giveaway,
+                "losing loser suicide anti antidraughts anticheckers misere misère",
+            ),
+            (self.board.pattern == Pattern::Hexagonal, "hexagons"),
+            (self.family() == Family::Hunt, "hunting asymmetric"),
+        ];
+        let fitting = words.into_iter().filter(|&(fits, _)| fits);
+        fitting.map(|(_, words)| words).collect()
+    }
 }
 
 impl Rules {
@@ -125,6 +140,7 @@ impl Rules {
             play.features(),
         ];
         texts.extend(labels.aliases.iter().cloned());
+        texts.extend(play.everyday_words().into_iter().map(str::to_owned));
         let stated = Self {
             play: play.without_idle_settings(),
             ..Self::default()

@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::{Request, Workspace, picture::picture, reply::BundledVariant};
 use crate::{Variant, engine::Level, rules::Rules, text::Result};
 
+const GENERAL_NAMES: [&str; 3] = ["checkers", "chequers", "draughts"];
+
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Browse {}
@@ -99,13 +101,19 @@ impl Search {
             .to_lowercase()
             .replace('×', "x")
             .replace(" x ", "x");
+        let mut words: Vec<&str> = words
+            .split(|it: char| !it.is_alphanumeric() && it != '-')
+            .collect();
+        // Beside other words, one that may name any game of the family narrows nothing.
+        let is_general = |word: &str| GENERAL_NAMES.iter().any(|name| name.starts_with(word));
+        if !words.iter().all(|word| is_general(word)) {
+            words.retain(|word| !is_general(word));
+        }
         let is_found = |variant: &&Variant| {
             let mut keywords = variant.rules().keywords();
             keywords.push(variant.name().to_owned());
-            let has = |word| keywords.iter().any(|keyword| keyword.starts_with(word));
-            words
-                .split(|it: char| !it.is_alphanumeric() && it != '-')
-                .all(has)
+            let has = |word: &&str| keywords.iter().any(|keyword| keyword.starts_with(word));
+            words.iter().all(has)
         };
         let mut found: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for variant in Variant::all_bundled().iter().filter(is_found) {

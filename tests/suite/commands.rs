@@ -260,3 +260,20 @@ fn material_is_set_against_material_in_any_words() {
         assert_eq!(solved(word), solved("vs"), "{word}");
     }
 }
+
+#[test]
+fn variants_are_found_by_everyday_words() {
+    let found = |words: &str| {
+        let listed = run(&format!("list {words} --json")).json_lines();
+        Vec::from_iter(
+            listed
+                .iter()
+                .map(|it| it["name"].as_str().unwrap().to_owned()),
+        )
+    };
+    assert_eq!(found("turkish checkers"), found("turkish"));
+    assert_eq!(found("pool chequers"), ["tournament"]);
+    assert_eq!(found("checkers"), ["english"]);
+    assert_eq!(found("towers"), ["bashni", "lasca"]);
+    assert_eq!(found("losing draughts"), ["antidraughts", "poddavki"]);
+}

@@ -117,6 +117,14 @@ impl Play {
         self.timing != Timing::Never && self.zone.has(&self.board, side, square)
     }
 
+    /// Gives the sides whose men `square` crowns, if the rules name their crowning squares. A board
+    /// marks those, since no player could guess them.
+    pub fn named_crowning(&self, square: Square) -> Vec<Side> {
+        let is_named = matches!(self.zone, Zone::Squares(_));
+        let crowns = |side: &Side| is_named && self.crowns_on(*side, square);
+        Side::BOTH.into_iter().filter(crowns).collect()
+    }
+
     /// Whether `side` has a crowning zone.
     pub fn can_crown(&self, side: Side) -> bool {
         self.board.squares().any(|it| self.crowns_on(side, it))

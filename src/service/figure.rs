@@ -3,9 +3,10 @@
 use indexmap::IndexMap;
 use serde::Serialize;
 
+use super::view::Side;
 use crate::{
     Square,
-    rules::{Board, Pattern},
+    rules::{Pattern, Play},
 };
 
 /// The distance between two columns of hexagons that are 1 tall.
@@ -23,7 +24,9 @@ pub struct Figure {
     pub size: Point,
     /// Of each playable square.
     pub centres: IndexMap<String, Point>,
-    pub holes: Vec<Point>,
+    pub holes: IndexMap<String, Point>,
+    /// The crowning squares that the rules name, each with the sides whose men it crowns.
+    pub crowning: IndexMap<String, Vec<Side>>,
     /// Those between points.
     pub lines: Vec<[Point; 2]>,
     /// The columns' letters, then the rows' numbers.
@@ -48,7 +51,8 @@ pub struct Label {
 }
 
 impl Figure {
-    pub(crate) fn new(board: Board) -> Self {
+    pub(crate) fn new(rules: &Play) -> Self {
+        let board = rules.board;
         let style = match board.pattern {
             Pattern::Checkered | Pattern::Mirrored => Style::Checkered,
             Pattern::Plain => Style::Plain,
@@ -91,14 +95,17 @@ impl Figure {
             .filter_map(|row| cells().find(|it| it.row == row))
             .map(|first| label((first.row + 1).to_string(), first, to_number));
         let lines = board.lines().filter(|_| style == Style::Points);
+        let named_centre = |square: Square| (square.to_string(), centre(square));
+        let crowning = |square: Square| {
+            let sides = Vec::from_iter(rules.named_crowning(square).into_iter().map(Side::from));
+            (!sides.is_empty()).then(|| (square.to_string(), sides))
+        };
         Self {
             style,
             size: at(board.width - 1, board.levels() - 1).map(|last| last + inset),
-            centres: board
-                .squares()
-                .map(|it| (it.to_string(), centre(it)))
-                .collect(),
-            holes: board.holes.iter().map(centre).collect(),
+            centres: board.squares().map(named_centre).collect(),
+            holes: board.holes.iter().map(named_centre).collect(),
+            crowning: board.squares().filter_map(crowning).collect(),
             lines: lines.map(|ends| ends.map(centre)).collect(),
             labels: letters.chain(numbers).collect(),
         }

@@ -9,6 +9,8 @@ const LIGHT: &str = "#f0dcb8";
 const GOLD: &str = "#d9a521";
 const WOOD: &str = "#d9b98a";
 const HEXAGON_SHADES: [&str; 3] = ["#c9a271", WOOD, "#e6cba0"];
+/// A crowning ring is 24 of these around.
+const DASH: f32 = 5.625;
 
 /// In pixels.
 type Pixel = (i32, i32);
@@ -16,7 +18,7 @@ type Pixel = (i32, i32);
 pub fn picture(position: &Position) -> String {
     let variant = position.variant();
     let board = variant.play().board;
-    let figure = Figure::new(board);
+    let figure = Figure::new(variant.play());
     let has_squares = matches!(figure.style, Style::Checkered | Style::Plain);
     let margin = if has_squares { CELL / 2 } else { CELL / 8 };
     let scaled = |length: f32| (length * CELL as f32).round() as i32;
@@ -46,10 +48,12 @@ pub fn picture(position: &Position) -> String {
             r#"<path d="M{x} {y}L{end_x} {end_y}" stroke="{FRAME}" stroke-width="1.5"/>"#
         ));
     }
-    let holes = figure.holes.iter().filter(|_| has_squares);
+    let holes = figure.holes.values().filter(|_| has_squares);
     parts.extend(holes.map(|&hole| draw_square(pixel(hole), &format!(r#"fill="{FRAME}""#))));
     for square in board.squares() {
         parts.push(draw_cell(figure.style, square, centre(square)));
+        let crowned = variant.play().named_crowning(square).into_iter();
+        parts.extend(crowned.map(|side| draw_crowning_ring(side, centre(square))));
         if variant.notation().squares == SquareNames::Numeric {
             parts.push(draw_number(
                 figure.style,
@@ -103,6 +107,16 @@ fn draw_cell(style: Style, square: Square, (x, y): Pixel) -> String {
 fn draw_square((x, y): Pixel, paint: &str) -> String {
     let (left, top) = (x - CELL / 2, y - CELL / 2);
     format!(r#"<rect x="{left}" y="{top}" width="{CELL}" height="{CELL}" {paint}/>"#)
+}
+
+/// Draws a ring of dashes that shows around a piece. Where both sides have one, the dashes alternate.
+fn draw_crowning_ring(side: Side, (x, y): Pixel) -> String {
+    let (colour, _) = colours(Piece::man(side));
+    let offset = side as u8;
+    format!(
+        r#"<circle class="crowning" cx="{x}" cy="{y}" r="21.5" fill="none" stroke="{colour}" stroke-width="3" stroke-dasharray="{DASH}" stroke-dashoffset="{}"/>"#,
+        DASH * f32::from(offset)
+    )
 }
 
 /// Clear of the piece, and of any line.

@@ -181,7 +181,7 @@ impl From<&crate::Variant> for Variant {
         Self {
             title: rules.labels.title.clone(),
             about: rules.labels.about.clone(),
-            figure: Figure::new(rules.play.board),
+            figure: Figure::new(&rules.play),
             is_numeric: rules.notation.squares == SquareNames::Numeric,
             has_stacks: rules.play.has_stacks(),
             first: rules.play.first.into(),

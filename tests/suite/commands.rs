@@ -277,3 +277,15 @@ fn variants_are_found_by_everyday_words() {
     assert_eq!(found("towers"), ["bashni", "lasca"]);
     assert_eq!(found("losing draughts"), ["antidraughts", "poddavki"]);
 }
+
+#[test]
+fn named_crowning_squares_are_marked() {
+    let rules = "german; board 6 x 6 checkered; setup rows 1; \
+                 promotion { zone white b6, c3 black c3, e1 }";
+    let sandbox = Sandbox::with("named.rules", extending(rules));
+    let board = sandbox.run("moves named.rules").stdout;
+    let picture = sandbox.run("show named.rules --svg").stdout;
+    assert_eq!(picture.matches(r#"class="crowning""#).count(), 4);
+    assert!(!run("show german --svg").stdout.contains("crowning"));
+    insta::assert_snapshot!(board);
+}

@@ -136,7 +136,11 @@ export type Figure = { style: Style, size: [number, number],
 /**
  * Of each playable square.
  */
-centres: { [key in string]: [number, number] }, holes: Array<[number, number]>,
+centres: { [key in string]: [number, number] }, holes: { [key in string]: [number, number] },
+/**
+ * The crowning squares that the rules name, each with the sides whose men it crowns.
+ */
+crowning: { [key in string]: Array<Side> },
 /**
  * Those between points.
  */

@@ -5,6 +5,8 @@ mod hexagons;
 mod points;
 mod squares;
 
+use std::collections::BTreeSet;
+
 use anstyle::{Ansi256Color, Style};
 use canvas::Canvas;
 
@@ -45,11 +47,35 @@ impl Diagram<'_> {
 
     /// With coordinates, and beside it the squares' numbers if moves are written with those.
     pub fn draw(&self) -> String {
-        match self.board().pattern {
+        let board = match self.board().pattern {
             Pattern::Checkered | Pattern::Mirrored | Pattern::Plain => self.draw_squares(),
             Pattern::Alquerque => self.draw_points(),
             Pattern::Hexagonal => self.draw_hexagons(),
+        };
+        board + &self.crowning_key()
+    }
+
+    /// Gives the sign of a named crowning square, and whose men it crowns.
+    fn crowning(&self, square: Square) -> Option<(char, &'static str)> {
+        match self.position.variant().play().named_crowning(square)[..] {
+            [] => None,
+            [Side::White] => Some(('^', "White's men")),
+            [Side::Black] => Some(('v', "Black's men")),
+            _ => Some(('=', "both sides' men")),
         }
+    }
+
+    /// Gives a line that explains the crowning signs, if the board has any.
+    fn crowning_key(&self) -> String {
+        let signs = self.board().squares().filter_map(|it| self.crowning(it));
+        let meanings: Vec<String> = BTreeSet::from_iter(signs)
+            .into_iter()
+            .map(|(sign, men)| format!("{sign} crowns {men}"))
+            .collect();
+        if meanings.is_empty() {
+            return String::new();
+        }
+        format!("    {}\n", meanings.join(", "))
     }
 
     fn board(&self) -> Board {
@@ -84,12 +110,14 @@ impl Diagram<'_> {
     /// a column in brackets.
     fn contents(&self, square: Square) -> String {
         let is_last = |is_there: &dyn Fn(&Move) -> bool| self.last_move.is_some_and(is_there);
+        let crowning = self.crowning(square).map(|(sign, _)| sign);
         let sign = match self.position.piece_at(square) {
             Some(piece) => self.sign(piece),
             None if self.is_taken(square) => 'x',
+            None if !self.has_colour && is_last(&|last| last.from() == square) => '*',
+            None if let Some(sign) = crowning => sign,
             None if self.has_colour && self.board().pattern == Pattern::Alquerque => '·',
             None if self.has_colour => ' ',
-            None if is_last(&|last| last.from() == square) => '*',
             None => '.',
         };
         let height = match self.position.column(square).count() {
@@ -100,7 +128,8 @@ impl Diagram<'_> {
         if !self.has_colour && is_last(&|last| last.to() == square) {
             format!("[{sign}{height}]")
         } else {
-            format!(" {sign}{height:1}")
+            let lead = crowning.filter(|&it| it != sign).unwrap_or(' ');
+            format!("{lead}{sign}{height:1}")
         }
     }
 

@@ -3,7 +3,7 @@
 import { byId, fill, html, svg } from "../dom.js";
 /** @import { Figure, Move, Piece, Side, Variant } from "../service.js" */
 import { drawColumn, inWords, piecesOf } from "./columns.js";
-import { drawGround } from "./ground.js";
+import { crowningRing, drawGround } from "./ground.js";
 
 /** @typedef {{ path: string[], style: "yours" | "theirs" | "best" | "error" }} Arrow */
 
@@ -21,7 +21,7 @@ export class Board {
   /** @type {Map<string, HTMLElement>} */
   pieces = new Map();
   /** @type {Figure} */
-  figure = { style: "checkered", size: [8, 8], centres: {}, holes: [], lines: [], labels: [] };
+  figure = { style: "checkered", size: [8, 8], centres: {}, holes: {}, crowning: {}, lines: [], labels: [] };
   /** Each panel has its own. @type {Map<string, Arrow[]>} */
   arrows = new Map();
   isFlipped = false;
@@ -38,9 +38,9 @@ export class Board {
     return this.isFlipped ? { x: width - x, y: height - y } : { x, y };
   }
 
-  /** @param {string} square */
+  /** @param {string} square a playable one, or a hole */
   centre(square) {
-    return this.turned(this.figure.centres[square] ?? [0, 0]);
+    return this.turned(this.figure.centres[square] ?? this.figure.holes[square] ?? [0, 0]);
   }
 
   /**
@@ -107,7 +107,8 @@ export class Board {
       "data-name": name,
       tabindex: -1,
     };
-    const element = html("button", attributes, isNumeric && html("span", { class: "number" }, name));
+    const rings = (this.figure.crowning[square] ?? []).map(crowningRing);
+    const element = html("button", attributes, ...rings, isNumeric && html("span", { class: "number" }, name));
     const { x, y } = this.centre(square);
     element.style.setProperty("--x", String(x));
     element.style.setProperty("--y", String(y));
@@ -137,8 +138,9 @@ export class Board {
     fill(this.piecesLayer, ...[...this.squares.keys()].map((square) => this.pieces.get(square) ?? null));
     for (const [square, element] of this.squares) {
       const piece = pieces[square];
-      element.ariaLabel = `${element.dataset.name}, ${piece ? inWords(piece) : "empty"}`;
-      element.title = piece?.under ? inWords(piece) : "";
+      const crowning = (this.figure.crowning[square] ?? []).map((side) => `crowns ${side} men`);
+      element.ariaLabel = [element.dataset.name, piece ? inWords(piece) : "empty", ...crowning].join(", ");
+      element.title = [...(piece?.under ? [inWords(piece)] : []), ...crowning].join(", ");
     }
   }
 

@@ -1,5 +1,6 @@
-// What a board shows besides its playable squares: lines, points, holes and coordinates.
+// What a board shows besides its playable squares: lines, points, holes, coordinates and crowning rings.
 
+/** @import { Side } from "../service.js" */
 /** @import { Board } from "./board.js" */
 import { html, svg } from "../dom.js";
 
@@ -18,7 +19,7 @@ export function drawGround(board, isNumeric) {
   const points = (style === "points" ? Object.values(centres) : [])
     .map(turned)
     .map(({ x, y }) => svg("circle", { cx: x, cy: y, r: 0.08 }));
-  const pits = (hasSquares ? holes : [])
+  const pits = (hasSquares ? Object.values(holes) : [])
     .map(turned)
     .map(({ x, y }) => svg("rect", { class: "hole", x: x - 0.5, y: y - 0.5, width: 1, height: 1 }));
   const coordinates = (isNumeric ? [] : labels).map(({ text, at }) => {
@@ -29,6 +30,12 @@ export function drawGround(board, isNumeric) {
     return element;
   });
   return { under: [...strokes, ...points, ...pits], over: coordinates };
+}
+
+/** A crowning square has a ring of dashes, which shows around a piece. @param {Side} side whose men it crowns */
+export function crowningRing(side) {
+  const ring = svg("circle", { r: 21.5 });
+  return svg("svg", { class: `crowning ${side}`, viewBox: "-24 -24 48 48", "aria-hidden": "true" }, ring);
 }
 
 /**

@@ -13,6 +13,7 @@ use crate::support::{Sandbox, extending};
 struct Server {
     child: Child,
     host: String,
+    secret: String,
 }
 
 impl Server {
@@ -27,12 +28,11 @@ impl Server {
             .unwrap()
             .unwrap();
         assert!(address.starts_with("http://127.0.0.1:"));
+        let parts: Vec<&str> = address.split('/').collect();
         Self {
             child,
-            host: address
-                .trim_start_matches("http://")
-                .trim_end_matches('/')
-                .to_owned(),
+            host: parts[2].to_owned(),
+            secret: parts[3].to_owned(),
         }
     }
 
@@ -61,7 +61,7 @@ impl Server {
         serde_json::from_str(
             &self
                 .send(
-                    &format!("POST /api/{route}"),
+                    &format!("POST /{}/api/{route}", self.secret),
                     &self.headers(),
                     &request.to_string(),
                 )
@@ -91,7 +91,8 @@ fn only_its_own_page_is_answered() {
     let sandbox = Sandbox::with("secret.txt", "secret");
     let server = Server::start(&sandbox, "");
     let own = server.headers();
-    let status = |headers: &str| server.send("POST /api/start", headers, "{}").0;
+    let start = format!("POST /{}/api/start", server.secret);
+    let status = |headers: &str| server.send(&start, headers, "{}").0;
     assert_eq!(
         [
             &own,
@@ -115,11 +116,71 @@ fn only_its_own_page_is_answered() {
         "/page/..%2Fsecret.txt",
     ] {
         assert_eq!(
-            server.send(&format!("GET {path}"), &own, "").0,
+            server
+                .send(&format!("GET /{}{path}", server.secret), &own, "")
+                .0,
             404,
             "{path}"
         );
     }
+}
+
+#[test]
+fn no_route_answers_without_the_secret() {
+    let sandbox = Sandbox::with("mine.rules", "my own words");
+    let server = Server::start(&sandbox, "mine.rules");
+    let secret = &server.secret;
+    let starts = [
+        String::new(),
+        "/".to_owned(),
+        format!("/{}", &secret[1..]),
+        format!("/{secret}0"),
+        format!("/{}", "0".repeat(secret.len())),
+    ];
+    let routes = [
+        ("GET", "/"),
+        ("GET", "/board.html"),
+        ("GET", "/page/main.js"),
+        ("POST", "/api/start"),
+        ("POST", "/api/gallery"),
+    ];
+    for (method, path) in routes {
+        let send = |start| server.send(&format!("{method} {start}{path}"), &server.headers(), "{}");
+        assert_eq!(send(format!("/{secret}")).0, 200, "{path}");
+        for (status, body) in starts.clone().map(send) {
+            assert_eq!(status, 403, "{path}");
+            assert!(!body.contains(secret) && !body.contains("my own words"));
+        }
+    }
+    let without_slash = server.send(&format!("GET /{secret}"), &server.headers(), "");
+    assert_eq!(without_slash.0, 307);
+}
+
+#[test]
+fn the_secret_is_kept_unless_it_is_damaged() {
+    let sandbox = Sandbox::new();
+    let secret = || Server::start(&sandbox, "").secret.clone();
+    let first = secret();
+    assert_eq!((first.len(), secret()), (32, first.clone()));
+    assert_ne!(Server::start(&Sandbox::new(), "").secret, first);
+    sandbox.write("data/secret", "");
+    assert_eq!(secret().len(), 32);
+
+    let no_folder = Sandbox::with("data", "a file");
+    assert_eq!(Server::start(&no_folder, "").secret.len(), 32);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_secret_that_others_could_read_is_replaced() {
+    use std::{fs, os::unix::fs::PermissionsExt};
+
+    let sandbox = Sandbox::new();
+    let first = Server::start(&sandbox, "").secret.clone();
+    let file = sandbox.path("data/secret");
+    fs::set_permissions(&file, fs::Permissions::from_mode(0o644)).unwrap();
+    assert_ne!(Server::start(&sandbox, "").secret, first);
+    assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o077, 0);
 }
 
 #[test]
@@ -178,7 +239,7 @@ fn size_and_work_are_bounded() {
     assert_eq!(
         server
             .send(
-                "POST /api/check",
+                &format!("POST /{}/api/check", server.secret),
                 &server.headers(),
                 &" ".repeat((6 << 20) + 1)
             )

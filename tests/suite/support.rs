@@ -59,6 +59,7 @@ impl Sandbox {
         command
             .args(shlex::split(arguments).unwrap())
             .current_dir(self.0.path())
+            .env("DRAUGHTSMAN_DATA", self.path("data"))
             .env_remove("DRAUGHTSMAN_ISA");
         command
             .stdin(Stdio::piped())

@@ -7,7 +7,9 @@ import { setBanner, tell } from "./notices.js";
 import { Signal } from "./signal.js";
 import { send } from "./transport/chosen.js";
 
-const UNREACHABLE = "The workbench's server is not answering. Your draft and game are kept in this browser.";
+const UNREACHABLE =
+  "The workbench's server is not answering. Your work is kept in this browser. " +
+  "If the server has printed another address, open that.";
 const RETRY_DELAY = 1000;
 
 /** The service's refusal, or the want of an answer. */

@@ -32,11 +32,14 @@ import { freshDraft } from "./storage/fresh.js";
 import { migrate } from "./storage/migration.js";
 import { games } from "./storage/records.js";
 import { startTheme } from "./theme.js";
+import { secret } from "./transport/chosen.js";
 
 /** What a newcomer starts from. */
 const FIRST_VARIANT = "english";
 
 migrate();
+// locked.js reads it.
+if (secret !== null) lasting.set("secret", secret);
 startTheme();
 startTabs();
 await start().catch((thrown) => fill(byId("status"), describeRefusal(asFault(thrown))));

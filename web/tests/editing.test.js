@@ -3,7 +3,6 @@
 import assert from "node:assert/strict";
 import { LEGAL, PLAYED } from "./bench.js";
 import { onServer, scenario } from "./harness.js";
-import { serve } from "./hosts.js";
 
 scenario("editing a rule changes the legal moves", "german", async (bench) => {
   await bench.setUp("W:Wa3,g3:Bb4,f4,f6");
@@ -87,7 +86,7 @@ onServer("an edit that is made while the server is down is applied when it is ba
   await bench.host.stop();
   await bench.retype("setup", "setup rows 1");
   await bench.says("#banner", "not answering");
-  bench.host = await serve("german", new URL(bench.host.address).port);
+  bench.host = await bench.host.startAgain();
   await bench.counts(".piece", 8);
   await bench.sees("#banner", [""]);
 });

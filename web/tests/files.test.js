@@ -1,22 +1,19 @@
 // The file that `serve` was started on.
 
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { PLAYED } from "./bench.js";
 import { withHost } from "./harness.js";
-import { serve } from "./hosts.js";
+import { serve, temporaryFolder } from "./hosts.js";
 
 const rules = (title) => `variant "${title}"\nextends german\n`;
 const read = (path) => readFileSync(path, "utf8");
 
 function withFile(name, steps) {
-  test(name, async (context) => {
-    const folder = mkdtempSync(join(tmpdir(), "workbench-"));
-    context.after(() => rmSync(folder, { recursive: true }));
-    const file = join(folder, "mine.rules");
+  test(name, async () => {
+    const file = join(temporaryFolder(), "mine.rules");
     writeFileSync(file, rules("Mine"));
     await withHost(await serve(file), (bench, page) => steps(bench, page, file));
   });
@@ -124,7 +121,7 @@ withFile("a tab does not save into the file that the server was started on later
   writeFileSync(twin, read(file));
   await bench.rename("Ours");
   await bench.host.stop();
-  bench.host = await serve(twin, new URL(bench.host.address).port);
+  bench.host = await bench.host.startAgain(twin);
   await Promise.all([page.waitForResponse("**/save"), bench.press("Save")]);
   await bench.says("#conflict", "no longer working on mine.rules");
   assert.deepEqual([read(file), read(twin)], [rules("Mine"), rules("Mine")]);

@@ -2,8 +2,10 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
+import { tmpdir } from "node:os";
 import { extname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
@@ -15,8 +17,17 @@ const SITE = process.env.DRAUGHTSMAN_SITE ?? built("site");
 const FOLDER = "/some/folder/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
-export async function serve(variant, port = 0) {
-  const options = { stdio: ["ignore", "pipe", "ignore"] };
+const SCRATCH = mkdtempSync(join(tmpdir(), "workbench-"));
+process.on("exit", () => rmSync(SCRATCH, { recursive: true }));
+
+/** Gives a new folder, which goes when the tests end. */
+export function temporaryFolder() {
+  return mkdtempSync(join(SCRATCH, "folder-"));
+}
+
+/** `data` is the folder in which the server keeps its secret. */
+export async function serve(variant, { port = 0, data = temporaryFolder() } = {}) {
+  const options = { stdio: ["ignore", "pipe", "ignore"], env: { ...process.env, DRAUGHTSMAN_DATA: data } };
   const server = spawn(BINARY, ["serve", variant, "--port", port, "--no-open"], options);
   const exit = once(server, "exit");
   const [address] = await once(createInterface(server.stdout), "line");
@@ -24,7 +35,8 @@ export async function serve(variant, port = 0) {
     server.kill();
     return exit;
   };
-  return { address, stop };
+  const startAgain = (on = variant) => serve(on, { port: new URL(address).port, data });
+  return { address, data, stop, startAgain };
 }
 
 /** Any static host. `sent` collects each file that it gives. */

@@ -1,13 +1,12 @@
 // What version 1 of the browser's storage kept. stored-v1.json is what the page of that release wrote.
 
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { PLAYED } from "./bench.js";
 import { withHost } from "./harness.js";
-import { serve, site } from "./hosts.js";
+import { serve, site, temporaryFolder } from "./hosts.js";
 
 const STORED = readFileSync(new URL("stored-v1.json", import.meta.url), "utf8");
 
@@ -58,10 +57,8 @@ test("the page opens where the old one was left", async () => {
   });
 });
 
-test("a file's unsaved draft is still that file's", async (context) => {
-  const folder = mkdtempSync(join(tmpdir(), "workbench-"));
-  context.after(() => rmSync(folder, { recursive: true }));
-  const file = join(folder, "mine.rules");
+test("a file's unsaved draft is still that file's", async () => {
+  const file = join(temporaryFolder(), "mine.rules");
   writeFileSync(file, 'variant "Mine"\nextends german\n');
   await withHost(await serve(file), async (bench) => {
     await upgrade(bench, JSON.parse(STORED.replaceAll("/rules/mine.rules", file)));

@@ -16,10 +16,10 @@ use crate::{
     Variant,
     front::{
         input,
-        workbench::{Document, serve},
+        workbench::{DataFolder, Document, Secret, open_browser, serve},
     },
     rules::foreign::STANDARD,
-    text::{Code, Diagnostic},
+    text::{Code, Diagnostic, printable},
 };
 
 /// A browser keeps drafts by address, so the same port is used whenever it is free.
@@ -64,12 +64,33 @@ impl Serve {
             .port
             .map_or_else(|| bind(USUAL_PORT).or_else(|_| bind(0)), bind)
             .map_err(failed)?;
-        let address = format!("http://{}/", listener.local_addr().map_err(failed)?);
+        let port = listener.local_addr().map_err(failed)?.port();
+        let folder = DataFolder::find();
+        let secret = secret(&folder, console).map_err(failed)?;
+        let address = format!("http://{}:{port}/{secret}/", Ipv4Addr::LOCALHOST);
         writeln!(console, "{address}")?;
-        console.remark("The workbench is at that address until you press Ctrl-C.");
-        if !self.no_open && open::that_detached(&address).is_err() {
-            console.remark("No browser could be started: open the address yourself.");
+        console.remark(
+            "The workbench is at that address until you press Ctrl-C. Keep it to yourself: its \
+             long part is the password.",
+        );
+        if !self.no_open {
+            console.remark(match open_browser(&address, port, &folder) {
+                Ok(()) => "If your browser does not show it, open the address yourself.",
+                Err(_) => "No browser could be started: open the address yourself.",
+            });
         }
-        Ok(serve(listener, document).map_err(failed)?)
+        Ok(serve(listener, document, secret).map_err(failed)?)
     }
+}
+
+/// Where no secret can be kept, one for this run alone is as safe.
+fn secret(folder: &DataFolder, console: &mut Console) -> io::Result<Secret> {
+    Secret::kept_in(folder).or_else(|cause| {
+        let folder = printable(&folder.path().display().to_string());
+        console.remark(format!(
+            "Nothing can be kept in `{folder}`: {cause}. The address will be another at the next \
+             start; set DRAUGHTSMAN_DATA to a folder of your own."
+        ));
+        Secret::new()
+    })
 }

@@ -1,19 +1,30 @@
-//! Keeps other sites out. A page elsewhere can make a browser send requests here, or point its own
-//! name at loopback.
+//! Keeps others out. Another account can connect to the port, and a page elsewhere can make a browser
+//! send requests here, or point its own name at loopback.
 
 use axum::{
     extract::{Request, State},
     http::{HeaderMap, HeaderValue, StatusCode, header},
     middleware::Next,
-    response::{IntoResponse, Response},
+    response::{Html, IntoResponse, Response},
 };
+
+use super::Secret;
 
 /// The editor component adds its styles inline.
 const POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; \
                       base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-pub(super) async fn refuse_foreign(
-    State(port): State<u16>,
+const LOCKED_PAGE: &str = concat!(
+    include_str!("../../../web/locked.html"),
+    "<script type=\"module\">",
+    include_str!("../../../web/locked.js"),
+    "</script>"
+);
+const LOCKED_POLICY: &str =
+    "default-src 'none'; script-src 'unsafe-inline'; frame-ancestors 'none'";
+
+pub(super) async fn refuse_others(
+    State((port, secret)): State<(u16, Secret)>,
     request: Request,
     next: Next,
 ) -> Response {
@@ -24,9 +35,14 @@ pub(super) async fn refuse_foreign(
         )
             .into_response();
     }
-    let mut response = next.run(request).await;
+    let (mut response, policy) = if secret.starts(request.uri().path()) {
+        (next.run(request).await, POLICY)
+    } else {
+        let refusal = (StatusCode::FORBIDDEN, Html(LOCKED_PAGE));
+        (refusal.into_response(), LOCKED_POLICY)
+    };
     for (name, value) in [
-        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::CONTENT_SECURITY_POLICY, policy),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (header::CACHE_CONTROL, "no-store"),
     ] {

@@ -4,6 +4,8 @@
 //! almost nothing.
 
 mod assets;
+mod browser;
+mod data_folder;
 mod document;
 mod file_routes;
 mod guard;
@@ -11,10 +13,14 @@ mod jobs;
 #[cfg(test)]
 mod page_types;
 mod routes;
+mod secret;
 
 use std::{io, net::TcpListener, sync::Arc};
 
+pub(super) use browser::open_browser;
+pub(super) use data_folder::DataFolder;
 pub(super) use document::Document;
+pub(super) use secret::Secret;
 use tokio::sync::Semaphore;
 
 struct Workbench {
@@ -24,14 +30,14 @@ struct Workbench {
     workers: Arc<Semaphore>,
 }
 
-pub(super) fn serve(listener: TcpListener, document: Document) -> io::Result<()> {
+pub(super) fn serve(listener: TcpListener, document: Document, secret: Secret) -> io::Result<()> {
     const WORKERS: usize = 6;
     let workbench = Workbench {
         document,
         jobs: jobs::Jobs::default(),
         workers: Arc::new(Semaphore::new(WORKERS)),
     };
-    let router = routes::router(workbench, listener.local_addr()?.port());
+    let router = routes::router(workbench, listener.local_addr()?.port(), secret);
     listener.set_nonblocking(true)?;
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()

@@ -7,12 +7,12 @@ use axum::{
     extract::{DefaultBodyLimit, Path, State},
     http::{StatusCode, header},
     middleware,
-    response::{IntoResponse, Response},
+    response::{IntoResponse, Redirect, Response},
     routing::{get, post},
 };
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Workbench, assets, guard};
+use super::{Secret, Workbench, assets, guard};
 use crate::{
     service::{Request, reply::Failure},
     text::Result,
@@ -56,14 +56,21 @@ macro_rules! add_every_route {
 #[cfg(test)]
 pub(super) use add_every_route;
 
-pub(super) fn router(workbench: Workbench, port: u16) -> Router {
+pub(super) fn router(workbench: Workbench, port: u16, secret: Secret) -> Router {
     let mut api = Api::default();
     add_every_route!(api);
-    api.0
-        .route("/", get(|| file(Path("index.html".to_owned()))))
-        .route("/{*path}", get(file))
+    let page = format!("/{secret}/");
+    let to_page = Redirect::temporary(&page);
+    Router::new()
+        .nest(&format!("/{secret}/api"), api.0)
+        .route(&format!("/{secret}"), get(to_page))
+        .route(&page, get(|| file(Path("index.html".to_owned()))))
+        .route(&format!("{page}{{*path}}"), get(file))
         .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))
-        .layer(middleware::from_fn_with_state(port, guard::refuse_foreign))
+        .layer(middleware::from_fn_with_state(
+            (port, secret),
+            guard::refuse_others,
+        ))
         .with_state(Arc::new(workbench))
 }
 
@@ -72,7 +79,7 @@ struct Api(Router<Arc<Workbench>>);
 
 impl Api {
     fn add<R: Route>(&mut self, name: &str) {
-        self.0 = mem::take(&mut self.0).route(&format!("/api/{name}"), post(answer::<R>));
+        self.0 = mem::take(&mut self.0).route(&format!("/{name}"), post(answer::<R>));
     }
 }
 

@@ -7,7 +7,7 @@ import { Fault, showFault } from "../api.js";
 import { byId, dialog, field, html, on } from "../dom.js";
 import { freshGame } from "../storage/fresh.js";
 import { isShare, pack, unpack } from "../storage/link.js";
-import { isServed } from "../transport/chosen.js";
+import { home, isServed } from "../transport/chosen.js";
 
 /**
  * @param {Play} play
@@ -35,8 +35,8 @@ async function share(play, setup) {
   const { fen, moves, ply } = setup.sheet();
   const { comments, players, result } = setup.arrangement ? freshGame() : play.record;
   const fragment = await pack({ rules: rules.standalone ?? rules.text, fen, moves, ply, comments, players, result });
-  const boardLink = new URL(`board.html#${fragment}`, location.href).href;
-  field("link").value = new URL(`./#${fragment}`, location.href).href;
+  const boardLink = new URL(`board.html#${fragment}`, home).href;
+  field("link").value = new URL(`#${fragment}`, home).href;
   field("board-link").value = boardLink;
   field("embed").value = html("iframe", { src: boardLink, title: rules.title, width: 420, height: 560 }).outerHTML;
   byId("share-state").textContent = isBroken ? "The text has an error, so these hold the last valid rules." : "";

@@ -3,16 +3,20 @@
 /** @import { Answer } from "./types.js" */
 
 export const isServed = true;
+/** It starts the page's own path, and so that of every request. @type {string | null} */
+export const secret = location.pathname.split("/")[1];
+/** Links start from here, since they must not give the secret away. */
+export const home = new URL("/", location.href);
 
 /**
  * @param {string} route
  * @param {unknown} request
- * @returns {Promise<Answer | null>} null if the server is not there
+ * @returns {Promise<Answer | null>} null if the server is not there, or is one with another secret
  */
 export async function send(route, request) {
   const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(request) };
   const response = await fetch(`api/${route}`, options).catch(() => null);
-  if (response === null) return null;
+  if (response === null || response.status === 403) return null;
   const body = await response.json().catch(() => null);
   if (response.ok) return body && { reply: body };
   const message = response.status === 413 ? "that is too large for the workbench" : "the server refused the request";

@@ -6,6 +6,9 @@ import { beginJob, watchJob } from "./job.js";
 import { Thread } from "./thread.js";
 
 export const isServed = false;
+/** @type {string | null} */
+export const secret = null;
+export const home = new URL("./", location.href);
 
 /** A search and a file's tests may each hold one for seconds, and the board must still follow. */
 const MOST_THREADS = 4;

@@ -54,7 +54,6 @@ pub(crate) fn load(file: RuleFile, files: &Files, report: &mut Report) -> Option
 }
 
 /// The files that `file` extends, as far as they can be found, whatever faults they have.
-#[cfg(feature = "cli")]
 pub(crate) fn parents(file: RuleFile, files: &Files) -> Vec<RuleFile> {
     read_chain(file, files, &mut Report::default())
         .0

@@ -54,9 +54,7 @@ pub(crate) use file::RuleFile;
 pub use files::Files;
 pub(crate) use key::{Block, Key, Part};
 use lists::Lists;
-#[cfg(feature = "cli")]
-pub(crate) use load::parents;
-pub(crate) use load::{Loaded, extends_line, load};
+pub(crate) use load::{Loaded, extends_line, load, parents};
 pub(crate) use origins::Origins;
 pub(crate) use piece::Kind;
 pub use piece::{Piece, Side};

@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Request, Workspace, reply, sheet::key};
+use super::{Request, Workspace, parents::Parents, reply, sheet::key};
 use crate::{
     Diagnostic, Progress, Variant,
     explain::{check_file, diff, settings_that_differ},
@@ -18,8 +18,11 @@ pub(crate) const TEST_TIME: Duration = Duration::from_secs(3);
 /// It fails if the rules have an error.
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct Compile {
     pub rules: String,
+    /// Whether the text is that of the workspace's file.
+    pub is_file: bool,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -36,6 +39,7 @@ pub struct Compiled {
     pub inherited: Vec<Inherited>,
     /// The same rules for use elsewhere, if these extend a file on disk.
     pub standalone: Option<String>,
+    pub parents: Parents,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -51,7 +55,8 @@ impl Request for Compile {
     type Reply = Compiled;
 
     fn answer(self, workspace: &Workspace) -> Result<Compiled> {
-        let variant = workspace.variant(&self.rules)?;
+        let file = workspace.placed_draft(&self.rules, self.is_file)?;
+        let variant = Variant::from_file(file, &workspace.parents)?;
         let (resolved, rules) = (variant.resolved(), variant.rules());
         let inherited = |key: Key| {
             let place = resolved.origins.of(key)?;
@@ -62,8 +67,8 @@ impl Request for Compile {
             })
         };
         let keys = Key::all().filter(|key| key.is_inherited());
-        let needs_disk = variant.files()[1..].iter().any(|it| it.path.is_some());
-        let parent = variant.parent(&workspace.parents).transpose()?;
+        let parents = Parents::of(&variant);
+        let parent = variant.parent(&parents.files()).transpose()?;
         let changes = parent
             .iter()
             .flat_map(|it| settings_that_differ([&variant, it]));
@@ -75,15 +80,19 @@ impl Request for Compile {
                 .map(|it| format!("{} {}", it.name(), it.values()[0]))
                 .collect(),
             inherited: keys.filter_map(inherited).collect(),
-            standalone: needs_disk.then(|| rules.flat()),
+            standalone: (!parents.is_empty()).then(|| rules.flat()),
+            parents,
         })
     }
 }
 
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct Check {
     pub rules: String,
+    /// Whether the text is that of the workspace's file.
+    pub is_file: bool,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -99,7 +108,7 @@ impl Request for Check {
     type Reply = Checked;
 
     fn answer(self, workspace: &Workspace) -> Result<Checked> {
-        let file = workspace.draft(&self.rules)?;
+        let file = workspace.placed_draft(&self.rules, self.is_file)?;
         let source = Arc::clone(&file.source);
         let progress = Progress::new().with_time_limit(TEST_TIME);
         let checked = check_file(file, &workspace.parents, &progress);
@@ -152,6 +161,9 @@ impl Problem {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Compare {
     pub rules: String,
+    #[serde(default)]
+    #[cfg_attr(test, ts(as = "Option<Parents>", optional))]
+    pub parents: Parents,
     /// A bundled name; without one, the parent.
     pub other: Option<String>,
 }
@@ -171,9 +183,9 @@ pub struct Comparison {
 impl Request for Compare {
     type Reply = Comparison;
 
-    fn answer(self, workspace: &Workspace) -> Result<Comparison> {
-        let draft = workspace.variant(&self.rules)?;
-        let other = match (self.other, draft.parent(&workspace.parents)) {
+    fn answer(self, _: &Workspace) -> Result<Comparison> {
+        let draft = self.parents.variant(&self.rules)?;
+        let other = match (self.other, draft.parent(&self.parents.files())) {
             (None, Some(parent)) => parent?,
             (name, _) => Variant::bundled(&name.unwrap_or_default())?,
         };

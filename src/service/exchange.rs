@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Request, Workspace, reply,
+    Request, Workspace,
+    parents::Parents,
+    reply,
     sheet::{Cut, Replayed, Sheet, key},
 };
 use crate::{
@@ -20,6 +22,9 @@ use crate::{
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Import {
     pub rules: String,
+    #[serde(default)]
+    #[cfg_attr(test, ts(as = "Option<Parents>", optional))]
+    pub parents: Parents,
     /// As they are in the file, whose encoding the reader works out.
     pub bytes: Vec<u8>,
     /// From 1.
@@ -56,10 +61,10 @@ pub struct ImportedGame {
 impl Request for Import {
     type Reply = Imported;
 
-    fn answer(self, workspace: &Workspace) -> Result<Imported> {
+    fn answer(self, _: &Workspace) -> Result<Imported> {
         let mut reader = Reader::new(&self.bytes[..])?;
         let record = reader.choose(Some(self.game))?;
-        let draft = workspace.variant(&self.rules).ok();
+        let draft = self.parents.variant(&self.rules).ok();
         let (game, first, error) = match ImportedGame::read(&record, draft.as_ref()) {
             Ok((game, replay)) => (Some(game), replay.first_side(), replay.error),
             Err(error) => (None, Side::White, Some(error.first().clone())),
@@ -162,10 +167,10 @@ pub struct Exported {
 impl Request for Export {
     type Reply = Exported;
 
-    fn answer(self, workspace: &Workspace) -> Result<Exported> {
-        let draft = workspace.variant(&self.sheet.rules)?;
+    fn answer(self, _: &Workspace) -> Result<Exported> {
+        let draft = self.sheet.variant()?;
         let record = self.source.as_deref().and_then(first_record);
-        let variant = best_known_as(&draft, record.as_ref(), workspace);
+        let variant = best_known_as(&draft, record.as_ref(), self.sheet.parent_of(&draft));
         let Replayed { game, cut, .. } = self.sheet.replay(&variant, usize::MAX)?;
         let notice = cut.as_ref().map(Cut::message);
         let players = [0, 1].map(|side| self.players.get(side).map_or("?", String::as_str));
@@ -196,9 +201,8 @@ fn first_record(source: &str) -> Option<Record> {
 }
 
 /// A draft that changes nothing is written as the variant that other programs know.
-fn best_known_as(draft: &Variant, record: Option<&Record>, workspace: &Workspace) -> Variant {
+fn best_known_as(draft: &Variant, record: Option<&Record>, parent: Option<Variant>) -> Variant {
     let stated = record.and_then(|it| Replayer::new(None).stated_variant(it).ok()?);
-    let parent = draft.parent(&workspace.parents).and_then(Result::ok);
     let bundled_parent = parent.filter(|it| it.bundled_name().is_some());
     let mut known = stated.into_iter().chain(bundled_parent);
     known

@@ -117,11 +117,11 @@ pub struct Job {
 impl Job {
     pub fn new(Measure { sheet, task }: Measure, workspace: &Workspace) -> Result<Self> {
         task.check_limits()?;
-        let game = sheet.game(workspace)?;
+        let game = sheet.game()?;
         let variant = game.variant();
         Ok(Self {
             evaluation: workspace.evaluation(variant),
-            parent: variant.parent(&workspace.parents).and_then(Result::ok),
+            parent: sheet.parent_of(variant),
             game,
             task,
             progress: Progress::new().with_time_limit(Duration::from_secs(JOB_SECONDS)),

@@ -16,6 +16,7 @@ pub mod figure;
 pub mod gallery;
 pub mod language;
 pub mod measuring;
+pub mod parents;
 pub(crate) mod picture;
 pub mod playing;
 pub mod reply;
@@ -29,7 +30,12 @@ use std::path::PathBuf;
 
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::{Files, Variant, engine::Evaluation, rules::RuleFile, text::Result};
+use crate::{
+    Files, Variant,
+    engine::Evaluation,
+    rules::{self, RuleFile},
+    text::Result,
+};
 
 /// What diagnostics call the text in the editor.
 pub(crate) const DRAFT: &str = "this file";
@@ -67,6 +73,18 @@ impl Workspace {
         })
     }
 
+    /// Gives a draft that is the file's, or else one from elsewhere, such as the gallery or a link.
+    /// To that, a bundled name means the bundled variant, whatever files lie beside the served one.
+    fn placed_draft(&self, text: &str, is_file: bool) -> Result<RuleFile> {
+        let from_elsewhere = RuleFile::from_text(DRAFT, text)?;
+        let extends_bundled =
+            || !rules::parents(from_elsewhere.clone(), &Files::in_memory()).is_empty();
+        if !is_file && extends_bundled() {
+            return Ok(from_elsewhere);
+        }
+        self.draft(text)
+    }
+
     /// Once the text is edited into other rules than the weights are for, it is as if none were
     /// named.
     fn evaluation(&self, variant: &Variant) -> Evaluation {
@@ -74,9 +92,5 @@ impl Workspace {
             Evaluation::Trained(weights) if weights.check(variant).is_err() => Evaluation::Usual,
             named => named.clone(),
         }
-    }
-
-    fn variant(&self, text: &str) -> Result<Variant> {
-        Variant::from_file(self.draft(text)?, &self.parents)
     }
 }

@@ -35,8 +35,8 @@ pub struct Judgement {
 impl Request for Judge {
     type Reply = Judgement;
 
-    fn answer(self, workspace: &Workspace) -> Result<Judgement> {
-        let game = self.sheet.game(workspace)?;
+    fn answer(self, _: &Workspace) -> Result<Judgement> {
+        let game = self.sheet.game()?;
         let variant = game.variant();
         Ok(match why(game.position(), &self.text)? {
             Ruling::Legal(legal) => Judgement {
@@ -71,7 +71,7 @@ impl Request for Think {
     type Reply = EngineMove;
 
     fn answer(self, workspace: &Workspace) -> Result<EngineMove> {
-        let game = self.sheet.game(workspace)?;
+        let game = self.sheet.game()?;
         let level = Level(self.level);
         let (variant, options) = (game.variant(), level.options(fastrand::u64(..)));
         let mut engine = workspace.evaluation(variant).engine(variant, options)?;

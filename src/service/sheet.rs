@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::Deserialize;
 use web_time::Instant;
 
-use super::Workspace;
+use super::parents::Parents;
 use crate::{
     Game, Move, Square, Variant,
     explain::read_explained,
@@ -21,6 +21,9 @@ const REPLAY_TIME: Duration = Duration::from_secs(5);
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Sheet {
     pub rules: String,
+    #[serde(default)]
+    #[cfg_attr(test, ts(as = "Option<Parents>", optional))]
+    pub parents: Parents,
     pub fen: Option<String>,
     pub moves: Vec<String>,
     /// How many of the moves are on the board.
@@ -53,6 +56,15 @@ impl Cut {
 }
 
 impl Sheet {
+    pub(super) fn variant(&self) -> Result<Variant> {
+        self.parents.variant(&self.rules)
+    }
+
+    /// Gives the variant that its rules extend, if that is a whole game.
+    pub(super) fn parent_of(&self, variant: &Variant) -> Option<Variant> {
+        variant.parent(&self.parents.files())?.ok()
+    }
+
     /// Of its first `most_plies`.
     pub(super) fn replay(&self, variant: &Variant, most_plies: usize) -> Result<Replayed> {
         let started = Instant::now();
@@ -88,8 +100,8 @@ impl Sheet {
     }
 
     /// All that a board may show of it.
-    pub(super) fn whole_game(&self, workspace: &Workspace) -> Result<Replayed> {
-        let mut replayed = self.replay(&workspace.variant(&self.rules)?, MAX_PLIES)?;
+    pub(super) fn whole_game(&self) -> Result<Replayed> {
+        let mut replayed = self.replay(&self.variant()?, MAX_PLIES)?;
         if replayed.moves.len() == MAX_PLIES {
             replayed.cut = Some(Cut::Limit(format!("{} plies", grouped(MAX_PLIES))));
         }
@@ -97,8 +109,8 @@ impl Sheet {
     }
 
     /// Up to the position on the board. It fails if the rules do not allow its start.
-    pub(super) fn game(&self, workspace: &Workspace) -> Result<Game> {
-        let variant = workspace.variant(&self.rules)?;
+    pub(super) fn game(&self) -> Result<Game> {
+        let variant = self.variant()?;
         let Replayed { game, cut, .. } = self.replay(&variant, self.ply.min(MAX_PLIES))?;
         match cut {
             Some(Cut::Start(fault)) => Err(fault.into()),

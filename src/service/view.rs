@@ -104,12 +104,12 @@ pub struct Route {
 impl Request for Sheet {
     type Reply = View;
 
-    fn answer(self, workspace: &Workspace) -> Result<View> {
+    fn answer(self, _: &Workspace) -> Result<View> {
         let Replayed {
             mut game,
             moves,
             cut,
-        } = self.whole_game(workspace)?;
+        } = self.whole_game()?;
         while game.plies().len() > self.ply {
             game.undo();
         }

@@ -86,6 +86,11 @@ impl Drop for Server {
     }
 }
 
+/// A request about a draft of the served file.
+fn draft(rules: impl Into<String>) -> Value {
+    json!({ "rules": rules.into(), "isFile": true })
+}
+
 #[test]
 fn only_its_own_page_is_answered() {
     let sandbox = Sandbox::with("secret.txt", "secret");
@@ -189,9 +194,8 @@ fn only_the_files_own_parents_can_be_extended() {
     sandbox.write("parent.rules", extending("thai"));
     sandbox.write("secret.rules", extending("english"));
     let server = Server::start(&sandbox, "mine.rules");
-    let fault = |parent: &str| {
-        server.ask("check", json!({ "rules": extending(parent) }))["problems"][0]["code"].clone()
-    };
+    let fault =
+        |parent: &str| server.ask("check", draft(extending(parent)))["problems"][0]["code"].clone();
     assert_eq!(
         ["parent", "\"parent.rules\"", "russian"].map(fault),
         [Value::Null, Value::Null, Value::Null]
@@ -247,7 +251,7 @@ fn size_and_work_are_bounded() {
         413
     );
     assert_eq!(
-        server.ask("check", json!({ "rules": "#".repeat(2 << 20) }))["error"]["code"],
+        server.ask("check", draft("#".repeat(2 << 20)))["error"]["code"],
         "file-too-large"
     );
 
@@ -321,7 +325,7 @@ fn a_sibling_that_may_not_be_read_does_not_give_way_to_a_bundled_variant() {
     let sandbox = Sandbox::with("mine.rules", extending("english"));
     sandbox.write("russian.rules", extending("thai"));
     let server = Server::start(&sandbox, "mine.rules");
-    let fault = server.ask("compile", json!({ "rules": extending("russian") }))["error"].take();
+    let fault = server.ask("compile", draft(extending("russian")))["error"].take();
     assert_eq!(
         fault["message"],
         "this means `russian.rules`, beside this file, which the workbench may not read"
@@ -333,9 +337,41 @@ fn rules_that_extend_a_file_can_stand_alone() {
     let sandbox = Sandbox::with("mine.rules", extending("parent"));
     sandbox.write("parent.rules", extending("thai; first white"));
     let server = Server::start(&sandbox, "mine.rules");
-    let own = server.ask("compile", json!({ "rules": extending("parent") }));
+    let own = server.ask("compile", draft(extending("parent")));
     let elsewhere = Server::start(&Sandbox::new(), "");
-    let flat = elsewhere.ask("compile", json!({ "rules": own["standalone"] }));
+    let flat = elsewhere.ask("compile", draft(own["standalone"].as_str().unwrap()));
     assert_eq!(flat["fingerprint"].as_str().unwrap(), own["fingerprint"]);
     assert!(flat["standalone"].is_null());
+}
+
+#[test]
+fn rules_from_elsewhere_mean_the_bundled_variant() {
+    let sandbox = Sandbox::with("mine.rules", extending("russian"));
+    sandbox.write("russian.rules", extending("house"));
+    sandbox.write("house.rules", "variant \"House\"; extends thai");
+    sandbox.write("frisian.rules", extending("thai"));
+    let server = Server::start(&sandbox, "mine.rules");
+    let parent = |name: &str| {
+        let request = json!({ "rules": extending(name), "isFile": false });
+        server.ask("compile", request)["parent"].take()
+    };
+    assert_eq!(
+        ["russian", "frisian", "house"].map(parent),
+        ["Russian draughts", "Frisian draughts", "House"]
+    );
+}
+
+#[test]
+fn a_game_is_played_by_the_parents_that_it_was_compiled_with() {
+    let sandbox = Sandbox::with("club/mine.rules", extending("Parent"));
+    sandbox.write("club/parent.rules", extending("\"../base.rules\""));
+    sandbox.write("base.rules", extending("german"));
+    let server = Server::start(&sandbox, "club/mine.rules");
+    let stamp = || server.ask("start", json!({}))["parentsStamp"].take();
+    let (rules, first_stamp) = (extending("Parent"), stamp());
+    let parents = server.ask("compile", draft(&rules))["parents"].take();
+    sandbox.write("base.rules", extending("german; first black"));
+    let sheet = json!({ "rules": rules, "parents": parents, "moves": [], "ply": 0 });
+    assert_eq!(server.ask("view", sheet)["side"], "white");
+    assert_ne!(stamp(), first_stamp);
 }

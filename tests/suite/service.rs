@@ -7,6 +7,7 @@ use draughtsman::{
         editing::{Check, Compile},
         exchange::{Export, Import, Imported},
         measuring::{Job, Measure, Measures, Task},
+        parents::Parents,
         sheet::Sheet,
     },
 };
@@ -20,6 +21,7 @@ fn ask<R: Request>(request: R) -> R::Reply {
 fn sheet(rules: &str, fen: Option<&str>, moves: &[&str]) -> Sheet {
     Sheet {
         rules: extending(rules),
+        parents: Parents::default(),
         fen: fen.map(str::to_owned),
         moves: moves.iter().map(|&key| key.to_owned()).collect(),
         ply: moves.len(),
@@ -29,6 +31,7 @@ fn sheet(rules: &str, fen: Option<&str>, moves: &[&str]) -> Sheet {
 fn import(draft: &str, pdn: &str, game: u64) -> Imported {
     ask(Import {
         rules: extending(draft),
+        parents: Parents::default(),
         bytes: pdn.into(),
         game,
     })
@@ -40,6 +43,7 @@ fn round_trip(pdn: &str, more: &[&str]) -> String {
     game.moves.extend(more.iter().map(|&key| key.to_owned()));
     let sheet = Sheet {
         rules: game.rules.unwrap(),
+        parents: Parents::default(),
         fen: game.fen,
         moves: game.moves,
         ply: 0,
@@ -141,6 +145,7 @@ fn a_notice_names_squares_as_the_board_does() {
 fn what_is_inherited_and_what_is_changed_are_listed() {
     let compiled = ask(Compile {
         rules: extending("brazilian; capture { removal immediate }"),
+        is_file: false,
     });
     assert_eq!(compiled.changes, ["capture.removal immediate"]);
     let inherited = |name: &str| compiled.inherited.iter().find(|it| it.setting == name);
@@ -178,7 +183,12 @@ fn an_error_in_a_parent_is_marked_on_the_line_that_extends_it() {
     let parent = "variant \"House\"\nextends russian\nfirst blue";
     workspace.parents = Files::in_memory().with("house.rules", parent);
     let rules = "variant \"Child\"\nextends house".to_owned();
-    let checked = Check { rules }.answer(&workspace).unwrap();
+    let checked = Check {
+        rules,
+        is_file: true,
+    }
+    .answer(&workspace)
+    .unwrap();
     assert_eq!(checked.problems[0].inherited.as_deref(), Some("blue"));
     assert_eq!(checked.problems[0].span, Some([16, 29]));
 }

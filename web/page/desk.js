@@ -7,7 +7,7 @@
 /** @import { Draft as DraftRecord, Game, Place, Spot } from "./storage/stored.js" */
 import { Signal } from "./signal.js";
 import { lasting, perTab } from "./storage/areas.js";
-import { freshDraft, freshGame } from "./storage/fresh.js";
+import { freshCopy, freshDraft, freshGame } from "./storage/fresh.js";
 import { drafts, games, isStored } from "./storage/records.js";
 
 /** @typedef {{ draft: DraftRecord, game: Game, ply: number, isPaused: boolean }} Opened */
@@ -65,9 +65,11 @@ export class Desk {
 
   /** With the rules that it was played under. @param {Game} game */
   openGame(game) {
-    const known = [this.draft.record, this.parked?.draft, drafts.get(game.draft ?? "")];
+    // A stored draft's fingerprint may be older than the files that it extends.
+    const stored = game.standalone === null ? drafts.get(game.draft ?? "") : null;
+    const known = [this.draft.record, this.parked?.draft, stored];
     const isItsOwn = (/** @type {DraftRecord} */ { id, valid, fingerprint }) =>
-      valid === game.rules || (id === game.draft && fingerprint === game.fingerprint);
+      (valid === game.rules && game.standalone === null) || (id === game.draft && fingerprint === game.fingerprint);
     return this.open({ rules: known.find((it) => it && isItsOwn(it)) ?? game.standalone ?? game.rules, game });
   }
 
@@ -93,13 +95,16 @@ export class Desk {
 
   /** @param {string | DraftRecord} rules */
   #draftFor(rules) {
-    const isWanted = (/** @type {DraftRecord} */ { id, text }) =>
-      typeof rules === "string" ? text === rules : id === rules.id;
+    // The same text can mean other rules in a file's folder.
+    const standsAlone = (/** @type {DraftRecord} */ it) =>
+      !this.draft.isOfFile(it) || (it.id === this.draft.record.id && this.draft.standsAlone());
+    const isWanted = (/** @type {DraftRecord} */ it) =>
+      typeof rules === "string" ? it.text === rules && standsAlone(it) : it.id === rules.id;
     const held = [this.draft.record, this.parked?.draft].find((it) => it && isWanted(it));
     if (held) return held;
     const stored = typeof rules === "string" ? drafts.all().find(isWanted) : rules;
     // A file's draft is edited only where it can be saved.
-    if (stored?.file) return { ...freshDraft(stored.text), valid: stored.valid };
+    if (stored?.file) return freshCopy(stored, stored.text);
     return stored ?? freshDraft(String(rules));
   }
 

@@ -16,7 +16,7 @@ await start(location.hash.slice(1)).catch((thrown) => fill(byId("status"), descr
 async function start(fragment) {
   if (!isShare(fragment)) throw new Fault({ code: "bad-link", message: "this link holds no game" });
   const { rules: text, ply, ...score } = await unpack(fragment);
-  const rules = { ...(await ask("compile", { rules: text })), text, draft: null };
+  const rules = { ...(await ask("compile", { rules: text, isFile: false })), text, draft: null };
   const seats = new Seats({ opponent: "none" });
   const play = new Play({ rules, isBroken: false }, seats, null);
   new Stage(play);

@@ -45,18 +45,21 @@ startTabs();
 await start().catch((thrown) => fill(byId("status"), describeRefusal(asFault(thrown))));
 
 async function start() {
-  const [{ file: served, bundled }, { cards, levels }] = await Promise.all([ask("start", {}), ask("gallery", {})]);
+  const [{ file: served, parentsStamp, bundled }, { cards, levels }] = await Promise.all([
+    ask("start", {}),
+    ask("gallery", {}),
+  ]);
   const { worksheet } = cards.find(({ name }) => name === (bundled ?? FIRST_VARIANT)) ?? cards[0];
   const home = served ? `file:${served.path}` : `from:${bundled ?? ""}`;
   const first = () => (served ? draftOf(served) : freshDraft(worksheet));
 
-  const draft = new Draft();
+  const draft = new Draft(served?.path ?? null);
   const seats = new Seats(/** @type {Options | null} */ (lasting.get("options")) ?? {});
   const play = new Play(draft, seats, games);
   const stage = new Stage(play);
   const setup = new Setup(play, stage);
   const desk = new Desk({ home, hasFile: served !== null, first }, draft, play, setup);
-  const file = served && new File(served, draft, desk);
+  const file = served && new File(served, parentsStamp, draft, desk);
   const bench = { jobs: new Jobs(), play, setup };
 
   seats.changed.listen(() => lasting.set("options", seats.options));

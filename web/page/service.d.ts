@@ -15,7 +15,11 @@ worksheet: string, name: string, title: string, aliases: Array<string>, about: s
  */
 board: string, };
 
-export type Check = { rules: string, };
+export type Check = { rules: string,
+/**
+ * Whether the text is that of the workspace's file.
+ */
+isFile: boolean, };
 
 export type Checked = { problems: Array<Problem>,
 /**
@@ -23,7 +27,7 @@ export type Checked = { problems: Array<Problem>,
  */
 isCutShort: boolean, };
 
-export type Compare = { rules: string,
+export type Compare = { rules: string, parents?: Parents,
 /**
  * A bundled name; without one, the parent.
  */
@@ -46,7 +50,11 @@ mirrored: boolean, message: string, };
 /**
  * It fails if the rules have an error.
  */
-export type Compile = { rules: string, };
+export type Compile = { rules: string,
+/**
+ * Whether the text is that of the workspace's file.
+ */
+isFile: boolean, };
 
 export type Compiled = { title: string,
 /**
@@ -68,7 +76,7 @@ inherited: Array<Inherited>,
 /**
  * The same rules for use elsewhere, if these extend a file on disk.
  */
-standalone: string | null, };
+standalone: string | null, parents: Parents, };
 
 export type Complete = { rules: string, offset: number,
 /**
@@ -174,7 +182,7 @@ export type Illustrate = Record<symbol, never>;
  * A game whose tags name a variant brings those rules with it. Any other is read under the draft
  * if it is legal there, and otherwise under the variant that its file is judged to be of.
  */
-export type Import = { rules: string,
+export type Import = { rules: string, parents?: Parents,
 /**
  * As they are in the file, whose encoding the reader works out.
  */
@@ -280,6 +288,19 @@ stamp: string, };
  */
 export type Paragraph = { heading: string, text: string, };
 
+/**
+ * These are a draft's parent files as they were when it was compiled. Most drafts have none.
+ */
+export type Parents = {
+/**
+ * The path of the draft, from which its `extends` starts.
+ */
+child: string | null,
+/**
+ * Each file's text, by its path.
+ */
+texts: { [key in string]: string }, };
+
 export type Pictures = {
 /**
  * The start of each bundled variant as SVG, by its name.
@@ -351,7 +372,7 @@ export type Severity = "error" | "warning";
 /**
  * A game as a client keeps it. The rules may have changed since its moves were made.
  */
-export type Sheet = { rules: string, fen: string | null, moves: Array<string>,
+export type Sheet = { rules: string, parents?: Parents, fen: string | null, moves: Array<string>,
 /**
  * How many of the moves are on the board.
  */
@@ -386,7 +407,11 @@ moves: Array<[string, Array<string>]>, };
 /**
  * What the server was started with, as it is now.
  */
-export type Start = { file: OpenFile | null, bundled: string | null, };
+export type Start = { file: OpenFile | null,
+/**
+ * It changes when any of the file's parents does.
+ */
+parentsStamp: string, bundled: string | null, };
 
 export type Style = "checkered" | "plain" | "points" | "hexagons";
 

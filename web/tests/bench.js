@@ -5,6 +5,10 @@ import { readFileSync } from "node:fs";
 export const LEGAL = "#legal-moves button";
 export const PLAYED = "#move-list button";
 
+async function contentsOf(download) {
+  return { name: download.suggestedFilename(), text: readFileSync(await download.path(), "utf8") };
+}
+
 export class Bench {
   constructor(page) {
     this.page = page;
@@ -137,7 +141,7 @@ export class Bench {
 
   async download(name) {
     const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(name)]);
-    return { name: download.suggestedFilename(), text: readFileSync(await download.path(), "utf8") };
+    return contentsOf(download);
   }
 
   /** The titles under My work, in `list`: `#drafts` or `#games`. */
@@ -152,6 +156,12 @@ export class Bench {
   async use(list, text, name = "Open") {
     await this.press("My work");
     await this.page.locator(`${list} article`, { hasText: text }).getByRole("button", { name }).last().click();
+  }
+
+  async downloadKept(list, text) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.use(list, text, "Download")]);
+    await this.press("Close");
+    return contentsOf(download);
   }
 
   async shareLink(field = "#link") {

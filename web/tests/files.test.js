@@ -132,3 +132,56 @@ withFile("a sibling that the command line would extend is not passed over", asyn
   await bench.retype("extends", "extends russian");
   await bench.says("#problems", "this means russian.rules, beside this file");
 });
+
+withFile("a variant from the gallery is the bundled one, whatever lies beside the file", async (bench, _, file) => {
+  writeFileSync(file.replace("mine", "russian"), rules("Beside"));
+  await bench.startFrom("russian");
+  await bench.counts(".piece", 24);
+  await bench.readPdn('[GameType "25"] 1. c3-d4 *');
+  await bench.sees(PLAYED, ["c3-d4"]);
+  await bench.sees("#problems li", []);
+});
+
+/** The file extends `russian.rules`, which is beside it and is not the bundled variant. */
+function withParent(name, steps) {
+  test(name, async () => {
+    const folder = temporaryFolder();
+    const setParent = (lines) => writeFileSync(join(folder, "russian.rules"), `${rules("Parent")}${lines}`);
+    setParent("setup rows 1");
+    writeFileSync(join(folder, "mine.rules"), 'variant "Mine"\nextends russian\n');
+    await withHost(await serve(join(folder, "mine.rules")), (bench) => steps(bench, setParent));
+  });
+}
+
+withParent("a game is kept with the parent that it was played under", async (bench, setParent) => {
+  await bench.play("a1-b2");
+  setParent("setup rows 1-3");
+  await bench.counts(".piece", 24);
+  await bench.play("c3-d4", "b6-a5");
+  for (const [title, moves] of [
+    ["2 plies", /1\. c3-d4 b6-a5 \*/],
+    ["1 ply", /1\. a1-b2 \*/],
+  ]) {
+    assert.match((await bench.downloadKept("#games", title)).text, moves);
+  }
+  await bench.use("#games", "1 ply");
+  await bench.sees(PLAYED, ["a1-b2"]);
+  await bench.counts(".piece", 8);
+});
+
+withParent("the board keeps the last valid rules while a parent is broken", async (bench, setParent) => {
+  setParent("setup nonsense");
+  await bench.says("#problems", "russian.rules");
+  await bench.play("a1-b2");
+  setParent("setup rows 1");
+  await bench.sees("#problems li", []);
+  await bench.sees(PLAYED, ["a1-b2"]);
+});
+
+withParent("an earlier version of the file's text has the file's parent", async (bench) => {
+  await bench.write("First", `extends russian\n#${"x".repeat(100)}`);
+  await bench.write("Last", "extends thai");
+  await openLatestVersion(bench);
+  await bench.sees("#title", ["First"]);
+  await bench.counts(".piece", 8);
+});

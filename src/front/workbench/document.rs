@@ -1,8 +1,9 @@
 //! What the server was started with. These are the only files that it ever reads or writes.
 
 use std::{
+    fs,
     hash::{DefaultHasher, Hash, Hasher},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use serde::Serialize;
@@ -25,6 +26,8 @@ use crate::{
 pub(in crate::front) struct Document {
     pub(super) bundled_name: Option<&'static str>,
     pub(super) workspace: Workspace,
+    /// The files that it extended at the start.
+    parents: Vec<PathBuf>,
 }
 
 #[derive(Default, Serialize)]
@@ -43,16 +46,18 @@ impl Document {
         input::tell_of_shadowing(&file, &files);
         let bundled_name = file.bundled_name;
         let path = file.path.clone();
-        let paths = parents(file, &files)
+        let paths: Vec<PathBuf> = parents(file, &files)
             .into_iter()
-            .filter_map(|parent| parent.path);
+            .filter_map(|parent| parent.path)
+            .collect();
         Ok(Self {
             bundled_name,
             workspace: Workspace {
                 path,
-                parents: files.only(paths.collect()),
+                parents: files.only(paths.clone()),
                 ..Workspace::default()
             },
+            parents: paths,
         })
     }
 
@@ -70,6 +75,15 @@ impl Document {
             text,
             stamp: stamp(&bytes),
         })
+    }
+
+    /// Gives a text that changes whenever a parent file is written, even back to what it was.
+    pub(super) fn parents_stamp(&self) -> String {
+        let state = |path: &PathBuf| {
+            let written = fs::metadata(path).and_then(|it| it.modified());
+            (written.ok(), read_file(path).ok())
+        };
+        stamp(&Vec::from_iter(self.parents.iter().map(state)))
     }
 
     /// Keeps the file's kind of line end. Saves only over the bytes that `last_seen` is the stamp
@@ -104,8 +118,8 @@ impl Document {
     }
 }
 
-fn stamp(bytes: &[u8]) -> String {
+fn stamp(contents: &(impl Hash + ?Sized)) -> String {
     let mut hasher = DefaultHasher::new();
-    bytes.hash(&mut hasher);
+    contents.hash(&mut hasher);
     format!("{:016x}", hasher.finish())
 }

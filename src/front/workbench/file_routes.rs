@@ -14,8 +14,11 @@ pub(super) struct Open {}
 /// What the server was started with, as it is now.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub(super) struct Start {
     file: Option<OpenFile>,
+    /// It changes when any of the file's parents does.
+    parents_stamp: String,
     bundled: Option<&'static str>,
 }
 
@@ -34,6 +37,7 @@ impl Route for Open {
     fn answer(self, Workbench { document, .. }: &Workbench) -> Result<Start> {
         Ok(Start {
             file: document.workspace.path.as_deref().map(OpenFile::read),
+            parents_stamp: document.parents_stamp(),
             bundled: document.bundled_name,
         })
     }

@@ -6,6 +6,7 @@
 /** @import { Draft, Game, Stamp, Version } from "../storage/stored.js" */
 import { asFault, ask, describeRefusal } from "../api.js";
 import { button, byId, counted, dialog, download, fill, html, on, remark } from "../dom.js";
+import { freshCopy } from "../storage/fresh.js";
 import { drafts, games } from "../storage/records.js";
 
 const CAUSES = { typed: "as typed", replaced: "before it was replaced", disk: "as it was on disk" };
@@ -19,6 +20,7 @@ export class Work {
   constructor(desk) {
     this.desk = desk;
     on("open-work", () => {
+      this.#changes.clear();
       this.#show();
       dialog("work").showModal();
     });
@@ -36,9 +38,10 @@ export class Work {
   /** @param {Draft} draft */
   #draftRow(draft) {
     const { title, text, file, history } = draft;
+    const isFile = this.desk.draft.isOfFile(draft);
     const version = (/** @type {Version} */ { time, text, cause }) => {
-      const open = button("Open", () => this.#leave(() => this.desk.open({ rules: text })));
-      return html("li", {}, open, html("div", {}, `${when(time)}, ${CAUSES[cause]}`, this.#describe(text)));
+      const open = button("Open", () => this.#leave(() => this.desk.open({ rules: freshCopy(draft, text) })));
+      return html("li", {}, open, html("div", {}, `${when(time)}, ${CAUSES[cause]}`, this.#describe(text, isFile)));
     };
     const versions = html("ul", {});
     const earlier = html(
@@ -50,7 +53,11 @@ export class Work {
     earlier.addEventListener("toggle", () => fill(versions, ...history.map(version)));
     return this.#row(drafts, draft, {
       title,
-      details: [this.#describe(text), file && html("p", { class: "quiet" }, file.path), history.length > 0 && earlier],
+      details: [
+        this.#describe(text, isFile),
+        file && html("p", { class: "quiet" }, file.path),
+        history.length > 0 && earlier,
+      ],
       open: () => this.desk.open({ rules: draft }),
       save: () => download(title, "rules", text),
     });
@@ -68,7 +75,7 @@ export class Work {
     const last = ending ?? (moves.length > 0 ? `… ${moves.slice(-3).join(" ")}` : (fen ?? ""));
     return this.#row(games, game, {
       title: `${title}, ${counted(moves.length, "ply", "plies")}`,
-      details: [players && html("p", {}, players), html("p", {}, last), this.#describe(rules), fault],
+      details: [players && html("p", {}, players), html("p", {}, last), this.#describe(rules, false), fault],
       open: () => this.desk.openGame(game),
       save: () => save().catch((thrown) => fill(fault, describeRefusal(asFault(thrown)))),
     });
@@ -108,20 +115,28 @@ export class Work {
     action();
   }
 
-  /** A line that is filled in once the service has answered. @param {string} rules */
-  #describe(rules) {
-    const changes = this.#changes.get(rules) ?? changesIn(rules);
-    this.#changes.set(rules, changes);
+  /**
+   * Gives a line that is filled in once the service has answered.
+   * @param {string} rules
+   * @param {boolean} isFile
+   */
+  #describe(rules, isFile) {
+    const key = `${isFile} ${rules}`;
+    const changes = this.#changes.get(key) ?? changesIn(rules, isFile);
+    this.#changes.set(key, changes);
     const line = remark("");
     changes.then((text) => line.replaceWith(remark(text)));
     return line;
   }
 }
 
-/** @param {string} rules */
-async function changesIn(rules) {
+/**
+ * @param {string} rules
+ * @param {boolean} isFile
+ */
+async function changesIn(rules, isFile) {
   try {
-    const { parent, changes } = await ask("compile", { rules });
+    const { parent, changes } = await ask("compile", { rules, isFile });
     if (parent === null) return "Rules of its own";
     const named = changes.slice(0, MOST_CHANGES).map((line) => `\`${line}\``);
     const more = changes.length > MOST_CHANGES ? ` and ${changes.length - MOST_CHANGES} more` : "";

@@ -62,7 +62,8 @@ export class Play {
   /** @returns {Sheet} */
   sheet() {
     const { fen, moves } = this.record;
-    return { rules: this.source.rules?.text ?? "", fen, moves, ply: this.ply };
+    const { text = "", parents } = this.source.rules ?? {};
+    return { rules: text, parents, fen, moves, ply: this.ply };
   }
 
   /**

@@ -43,7 +43,7 @@ export function startCompare(play, desk, board, cards) {
     mark();
     fill(byId("comparison"), remark("Looking…"));
     try {
-      const comparison = await ask("compare", { rules: play.sheet().rules, other: field("other").value || null });
+      const comparison = await ask("compare", { ...play.sheet(), other: field("other").value || null });
       if (turn !== latest) return;
       found = { ...comparison, of };
       const { witness, witnessKeys } = comparison;

@@ -26,7 +26,8 @@ export function startImport(play, desk) {
   let latest = 0;
   const read = async (/** @type {number[]} */ bytes, /** @type {number} */ number) => {
     const turn = ++latest;
-    const imported = await ask("import", { rules: play.sheet().rules, bytes, game: number });
+    const { rules, parents } = play.sheet();
+    const imported = await ask("import", { rules, parents, bytes, game: number });
     if (turn !== latest) return;
     file = bytes;
     Object.assign(field("game-number"), { value: number, max: imported.games });

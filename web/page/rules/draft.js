@@ -26,8 +26,30 @@ export class Draft {
   /** Texts are numbered as they are sent, since the answers may come in any order. */
   #edits = { latest: 0, applied: 0 };
 
-  constructor() {
+  /** @param {string | null} servedPath the file that the server was started on */
+  constructor(servedPath) {
+    this.servedPath = servedPath;
     reconnected.listen(() => this.#compile());
+  }
+
+  /** Whether a draft's `extends` means what the served file's would. @param {DraftRecord} record */
+  isOfFile({ file, copyOf } = this.record) {
+    return this.servedPath !== null && (file?.path ?? copyOf) === this.servedPath;
+  }
+
+  /** Whether the text is valid, and extends no file. */
+  standsAlone() {
+    return !this.isBroken && this.rules?.standalone === null;
+  }
+
+  /** Compiles and checks the text again, since a file that it may extend has changed. */
+  async followParents() {
+    const before = this.rules;
+    this.changed.emit();
+    await this.#compile();
+    if (before && this.rules?.text === before.text && this.rules.standalone !== before.standalone) {
+      tell("A file that these rules extend has changed on disk, and the board follows it.");
+    }
   }
 
   /** @param {DraftRecord} record */
@@ -100,7 +122,7 @@ export class Draft {
   /** @param {string} text @returns {Promise<Rules | null>} null if it has an error */
   async #rulesOf(text) {
     try {
-      return { ...(await ask("compile", { rules: text })), text, draft: this.record.id };
+      return { ...(await ask("compile", { rules: text, isFile: this.isOfFile() })), text, draft: this.record.id };
     } catch (thrown) {
       if (isUnreachable(thrown)) throw thrown;
       return null;

@@ -35,10 +35,12 @@ export class File {
 
   /**
    * @param {OpenFile} file
+   * @param {string} parentsStamp
    * @param {Draft} draft
    * @param {Desk} desk
    */
-  constructor(file, draft, desk) {
+  constructor(file, parentsStamp, draft, desk) {
+    this.parentsStamp = parentsStamp;
     this.name = file.name;
     this.path = file.path;
     this.disk = asEdited(file);
@@ -103,7 +105,9 @@ export class File {
   }
 
   async #look() {
-    const { file } = await ask("start", {});
+    const { file, parentsStamp } = await ask("start", {});
+    if (parentsStamp !== this.parentsStamp) this.draft.followParents();
+    this.parentsStamp = parentsStamp;
     const disk = file?.path === this.path ? asEdited(file) : null;
     if (disk?.stamp !== this.disk?.stamp) this.fault = null;
     this.disk = disk;

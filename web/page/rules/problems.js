@@ -24,7 +24,7 @@ export function startProblems(draft) {
 async function check(draft) {
   const { editor } = draft;
   const rules = draft.record.text;
-  const { problems, isCutShort } = await ask("check", { rules }).catch(refused);
+  const { problems, isCutShort } = await ask("check", { rules, isFile: draft.isOfFile() }).catch(refused);
   if (rules !== draft.record.text) return;
   editor.underline(problems, describe);
   const item = (/** @type {Problem} */ problem) => {

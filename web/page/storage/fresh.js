@@ -10,6 +10,15 @@ export function freshDraft(text) {
   return { ...newStamp(), text, valid: text, title, fingerprint: null, file: null, history: [] };
 }
 
+/** Gives a draft with the present or an earlier `text` of another. @param {Draft} draft @param {string} text */
+export function freshCopy(draft, text) {
+  return {
+    ...freshDraft(text),
+    valid: text === draft.text ? draft.valid : text,
+    copyOf: draft.file?.path ?? draft.copyOf,
+  };
+}
+
 /** @param {Partial<Score>} score @returns {Game} */
 export function freshGame(score = {}) {
   const empty = { fen: null, moves: [], comments: {}, source: null, players: null, result: null };

@@ -1,4 +1,4 @@
-// What the page keeps in the browser, in version 2 of its format. docs/workbench-formats.md has the keys.
+// What the page keeps in the browser, in version 2 of its format. docs/page.md has the keys.
 
 import type { Piece, Side } from "../service.js";
 
@@ -20,6 +20,8 @@ export type Draft = Stamp & {
   fingerprint: string | null;
   /** The file that it is a draft of, with the text and the stamp that were last loaded or saved. */
   file: { path: string; base: string; stamp: string } | null;
+  /** For a copy of such a draft, that file's path. Its `extends` means what the file's does. */
+  copyOf?: string;
   /** Earlier texts, the latest first. */
   history: Version[];
 };

@@ -25,7 +25,7 @@ let busy = 0;
  * @returns {Promise<Answer | null>}
  */
 export async function send(route, request) {
-  if (route === "start") return { reply: { file: null, bundled: null } };
+  if (route === "start") return { reply: { file: null, parentsStamp: "", bundled: null } };
   if (route === "begin-job") return beginJob(JSON.stringify(request));
   if (route === "watch-job") return watchJob(/** @type {Watch} */ (request));
   while (busy === MOST_THREADS) await new Promise((wake) => waiting.push(() => wake(null)));

@@ -6,10 +6,38 @@ import { button, byId, fill, html } from "./dom.js";
 /** @type {Map<string, string>} */
 const banners = new Map();
 
-/** With nothing to say, clears the message. @param {Child[]} children */
+const told = html("div", { class: "notice", hidden: "" });
+const hinted = html("div", { class: "notice", hidden: "" });
+byId("message").append(told, hinted);
+
+/** Says something that stays until the user dismisses it, or goes on to another position. @param {Child[]} children */
 export function tell(...children) {
-  const dismiss = button("×", () => tell(), { class: "dismiss", "aria-label": "Dismiss" });
-  fill(byId("message"), children.length > 0 && html("div", { class: "notice" }, dismiss, ...children));
+  show(told, children);
+}
+
+/** Says something that holds only until the board next changes, by itself too. @param {Child[]} children */
+export function hint(...children) {
+  show(hinted, children);
+}
+
+export function clearTold() {
+  show(told, []);
+}
+
+export function clearHint() {
+  show(hinted, []);
+}
+
+/**
+ * @param {HTMLElement} notice
+ * @param {Child[]} children
+ */
+function show(notice, children) {
+  const dismiss = button("×", () => show(notice, []), { class: "dismiss", "aria-label": "Dismiss" });
+  notice.hidden = children.length === 0;
+  fill(notice, !notice.hidden && dismiss, ...children);
+  // There may be room for one only.
+  if (!notice.hidden) byId("message").scrollTop = notice === told ? 0 : told.offsetHeight;
 }
 
 /**

@@ -156,6 +156,7 @@ function withParent(name, steps) {
 withParent("a game is kept with the parent that it was played under", async (bench, setParent) => {
   await bench.play("a1-b2");
   setParent("setup rows 1-3");
+  await bench.says("#message", "has changed on disk");
   await bench.counts(".piece", 24);
   await bench.play("c3-d4", "b6-a5");
   for (const [title, moves] of [

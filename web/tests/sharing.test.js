@@ -105,3 +105,16 @@ onSite("wasm that does not arrive is told of", "english", async (bench, page) =>
   await page.reload();
   await bench.says("#status", "could not be loaded");
 });
+
+scenario("what is said of a damaged link outlasts the engine's move", "german", async (bench, page) => {
+  await page.selectOption("#opponent", "both");
+  await page.goto("about:blank");
+  await bench.visit(`${bench.host.address}#v1.damaged`);
+  await page
+    .locator(PLAYED)
+    .nth((await page.locator(PLAYED).count()) + 1)
+    .waitFor();
+  await bench.says("#message", "is damaged");
+  await bench.press("New game");
+  await bench.sees("#message", [""]);
+});

@@ -8,7 +8,7 @@
  * @property {(key: string, hasArrived: boolean) => unknown} play
  * @property {(text: string) => unknown} judge says why a move is illegal
  * @property {() => unknown} explainWait says why no move can be made now
- * @property {(text: string) => void} tell
+ * @property {(text: string) => void} hint
  * @property {(text: string | null) => void} prompt
  */
 
@@ -104,7 +104,7 @@ export class Picker {
   miss() {
     if (this.path.length === 0) return;
     const isCheckered = this.board.figure.style === "checkered";
-    this.game.tell(isCheckered ? "This game is played on the dark squares only." : "No piece can stand there.");
+    this.game.hint(isCheckered ? "This game is played on the dark squares only." : "No piece can stand there.");
   }
 
   /** @param {string} square */

@@ -3,7 +3,7 @@
 /** @import { Play, Shown } from "../game/play.js" */
 /** @import { Hand } from "./input.js" */
 import { byId, capitalised, fill, html } from "../dom.js";
-import { tell } from "../notices.js";
+import { hint } from "../notices.js";
 import { Board } from "./board.js";
 import { listenToBoard } from "./input.js";
 import { Picker } from "./picker.js";
@@ -19,10 +19,10 @@ export class Stage {
   constructor(play) {
     this.play = play;
     this.picker = new Picker(this.board, {
-      play: (key, hasArrived) => play.move(key, hasArrived),
+      play: (key, hasArrived) => play.move(key, { hasArrived }),
       judge: (text) => play.judge(text),
       explainWait: () => play.explainWait(),
-      tell,
+      hint,
       prompt: (text) => this.prompt(text),
     });
     listenToBoard(this.board, () => this.arranger ?? this.picker);

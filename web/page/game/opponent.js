@@ -20,7 +20,7 @@ export function startOpponent(play, stage) {
     const thinking = ask("think", { sheet: play.sheet(), level: Number(play.seats.options.level) });
     try {
       const [{ key }] = await Promise.all([thinking, stage.animation, delay(REPLY_DELAY)]);
-      if (version === play.version) play.move(key, false);
+      if (version === play.version) play.move(key, { mover: "engine" });
     } catch (thrown) {
       // When the server is back, the game is shown again, and so the engine is asked again.
       if (isUnreachable(thrown) || version !== play.version) return;

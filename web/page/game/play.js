@@ -3,11 +3,11 @@
 /** @import { Rules } from "../rules/draft.js" */
 /** @import { Problem, Sheet, View } from "../service.js" */
 /** @import { Records } from "../storage/records.js" */
-/** @import { Game } from "../storage/stored.js" */
+/** @import { Game, Mover } from "../storage/stored.js" */
 /** @import { Seats } from "./seats.js" */
 import { ask, isUnreachable, reconnected, showFault } from "../api.js";
 import { html, prose, remark } from "../dom.js";
-import { tell } from "../notices.js";
+import { clearHint, clearTold, hint, tell } from "../notices.js";
 import { Signal } from "../signal.js";
 import { freshGame } from "../storage/fresh.js";
 import { isStored } from "../storage/records.js";
@@ -72,6 +72,7 @@ export class Play {
    * @param {boolean} isPaused
    */
   open(record, ply, isPaused) {
+    clearTold();
     Object.assign(this, { record, ply, isPaused });
     return this.refresh();
   }
@@ -90,6 +91,7 @@ export class Play {
   goTo(ply) {
     const length = this.view?.line.length ?? 0;
     const [from, to] = [Math.min(this.ply, length), Math.max(0, Math.min(ply, length))];
+    clearTold();
     Object.assign(this, { ply: to, isPaused: true });
     return this.refresh({ isMove: to === from + 1 });
   }
@@ -113,11 +115,12 @@ export class Play {
 
   /**
    * @param {string} key
-   * @param {boolean} hasArrived
+   * @param {{ mover?: Mover, hasArrived?: boolean }} how
    */
-  async move(key, hasArrived) {
+  async move(key, { mover = "human", hasArrived = false } = {}) {
     const { view, record } = this;
     if (!view || !this.isCurrent) return;
+    if (mover === "human") clearTold();
     const isRecorded = view.ply < view.line.length && record.moves[view.ply] === key;
     if (!isRecorded) this.#continueWith(view, [key]);
     Object.assign(this, { ply: view.ply + 1, isPaused: false });
@@ -141,7 +144,7 @@ export class Play {
     const { version } = this;
     const judged = await ask("judge", { sheet: this.sheet(), text }).catch(showFault);
     if (!judged || version !== this.version) return false;
-    if (judged.key) this.move(judged.key, false);
+    if (judged.key) this.move(judged.key);
     if (judged.refusal) this.#explain(judged.refusal);
     return judged.key !== null;
   }
@@ -176,7 +179,7 @@ export class Play {
   /** Says so, and gives whether there was anything to say. */
   explainWait() {
     const obstacle = this.obstacle();
-    if (obstacle !== null) tell(obstacle);
+    if (obstacle !== null) hint(obstacle);
     return obstacle !== null;
   }
 
@@ -184,7 +187,7 @@ export class Play {
   refresh(how = {}) {
     this.version += 1;
     this.isCurrent = false;
-    tell();
+    clearHint();
     this.changed.emit();
     this.settled = this.#show(how).catch((thrown) => void (isUnreachable(thrown) || showFault(thrown)));
     return this.settled;
@@ -206,7 +209,7 @@ export class Play {
     if (this.store && this.record.fingerprint === rules.fingerprint && view.ply === this.record.moves.length) {
       this.record = this.store.note(this.record, { ending: ending(view) });
     }
-    if (view.notice !== null) tell(prose(`${view.isAtLimit ? TOO_LONG : UNFIT}: ${view.notice}.`));
+    if (view.notice !== null) hint(prose(`${view.isAtLimit ? TOO_LONG : UNFIT}: ${view.notice}.`));
     this.shown.emit({ view, before: isMove && earlier?.ply === view.ply - 1 ? earlier : null, hasArrived });
   }
 
@@ -230,7 +233,7 @@ export class Play {
     const { isBroken } = this.source;
     const own = !isBroken && refusal.span !== null && `Line ${refusal.line}: ${refusal.label}.`;
     const rule = refusal.inherited === null ? own : `Inherited from ${refusal.file}: \`${refusal.inherited}\``;
-    tell(html("p", {}, prose(`${refusal.message}.`)), rule && remark(rule));
+    hint(html("p", {}, prose(`${refusal.message}.`)), rule && remark(rule));
     if (!isBroken) this.refused.emit(refusal);
   }
 }

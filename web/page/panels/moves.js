@@ -30,7 +30,7 @@ function showLegalMoves(play, { routes }) {
   const moves = [...new Map(routes.map(({ key, text }) => [key, text]))];
   // By the second click of a double click, one of the replies is under the pointer.
   const chip = (/** @type {string[]} */ [key, text]) =>
-    button(text, ({ detail }) => detail < 2 && !play.explainWait() && play.move(key, false));
+    button(text, ({ detail }) => detail < 2 && !play.explainWait() && play.move(key));
   const rest = moves.length === 0 ? "None" : moves.length > MOST_CHIPS && `and ${moves.length - MOST_CHIPS} more`;
   // The button that has the focus is about to go.
   if (byId("legal-moves").contains(document.activeElement)) byId("legal-moves").focus({ preventScroll: true });

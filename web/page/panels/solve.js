@@ -27,7 +27,7 @@ export function startSolve(bench, board) {
     const run = view.current();
     const best = run?.measures?.solution?.line[depthIn(run)];
     board.drawArrows("solve", best ? [{ path: best.path, style: "best" }] : []);
-    const playIt = () => best && !play.explainWait() && play.move(best.key, false);
+    const playIt = () => best && !play.explainWait() && play.move(best.key);
     fill(
       byId("best-move"),
       best && !setup.arrangement ? button(`Play ${best.text}`, playIt, { class: "primary" }) : null,

@@ -28,6 +28,8 @@ export type Draft = Stamp & {
 
 export type Version = { time: number; text: string; cause: "typed" | "replaced" | "disk" };
 
+export type Mover = "human" | "engine";
+
 /** A game apart from its rules. */
 export type Score = {
   fen: string | null;

@@ -2,7 +2,7 @@
 
 /** @import { Api } from "./service.js" */
 /** @import { Refusal } from "./transport/types.js" */
-import { capitalised, html, prose } from "./dom.js";
+import { byId, capitalised, fill, html, prose, remark } from "./dom.js";
 import { setBanner, tell } from "./notices.js";
 import { Signal } from "./signal.js";
 import { send } from "./transport/chosen.js";
@@ -10,6 +10,7 @@ import { send } from "./transport/chosen.js";
 const UNREACHABLE =
   "The workbench's server is not answering. Your work is kept in this browser. " +
   "If the server has printed another address, open that.";
+const BACK = "The server is back. Try again.";
 const RETRY_DELAY = 1000;
 
 /** The service's refusal, or the want of an answer. */
@@ -50,6 +51,7 @@ async function reconnect() {
   while ((await send("start", {})) === null);
   isReconnecting = false;
   setBanner("server", null);
+  for (const refusal of document.querySelectorAll(".unreachable")) refusal.replaceWith(remark(BACK));
   reconnected.emit();
 }
 
@@ -70,12 +72,23 @@ export function isUnreachable(thrown) {
 }
 
 /** @param {Refusal} refusal */
-export function describeRefusal({ message, help }) {
+export function describeRefusal({ code, message, help }) {
   const advice = help ? html("p", { class: "quiet" }, prose(capitalised(help))) : null;
-  return html("div", {}, html("p", {}, prose(`${capitalised(message)}.`)), advice);
+  return html(
+    "div",
+    code === "unreachable" ? { class: code } : {},
+    html("p", {}, prose(`${capitalised(message)}.`)),
+    advice,
+  );
 }
 
 /** @param {unknown} thrown */
 export function showFault(thrown) {
   tell(describeRefusal(asFault(thrown)));
+}
+
+/** Says why the page could not start. If the server was away, it starts again once that is back. @param {unknown} thrown */
+export function showFailedStart(thrown) {
+  fill(byId("status"), describeRefusal(asFault(thrown)));
+  reconnected.listen(() => location.reload());
 }

@@ -1,8 +1,8 @@
 // The board alone, for a link in another page. Both sides can be moved, and nothing is stored.
 
-import { asFault, ask, describeRefusal, Fault } from "./api.js";
+import { ask, Fault, showFailedStart } from "./api.js";
 import { Stage } from "./board/stage.js";
-import { byId, fill, on } from "./dom.js";
+import { byId, on } from "./dom.js";
 import { Play } from "./game/play.js";
 import { Seats } from "./game/seats.js";
 import { startSteps } from "./game/steps.js";
@@ -10,7 +10,7 @@ import { freshGame } from "./storage/fresh.js";
 import { isShare, unpack } from "./storage/link.js";
 
 addEventListener("hashchange", () => location.reload());
-await start(location.hash.slice(1)).catch((thrown) => fill(byId("status"), describeRefusal(asFault(thrown))));
+await start(location.hash.slice(1)).catch(showFailedStart);
 
 /** @param {string} fragment */
 async function start(fragment) {

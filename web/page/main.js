@@ -1,7 +1,7 @@
 // Starts the workbench, and joins its parts.
 
 /** @import { Options } from "./storage/stored.js" */
-import { asFault, ask, describeRefusal } from "./api.js";
+import { ask, showFailedStart } from "./api.js";
 import { Stage } from "./board/stage.js";
 import { Desk } from "./desk.js";
 import { startGallery } from "./dialogs/gallery.js";
@@ -42,7 +42,7 @@ migrate();
 if (secret !== null) lasting.set("secret", secret);
 startTheme();
 startTabs();
-await start().catch((thrown) => fill(byId("status"), describeRefusal(asFault(thrown))));
+await start().catch(showFailedStart);
 
 async function start() {
   const [{ file: served, parentsStamp, bundled }, { cards, levels }] = await Promise.all([

@@ -186,3 +186,27 @@ withParent("an earlier version of the file's text has the file's parent", async 
   await bench.sees("#title", ["First"]);
   await bench.counts(".piece", 8);
 });
+
+withFile("nothing says that the server is away once it is back, and a job starts again", async (bench, page, file) => {
+  await bench.rename("Ours");
+  await bench.tab("Measure");
+  await page.fill("#perft-depth", "20");
+  await bench.press("Perft");
+  await bench.says("#measures", "7,361");
+  await bench.host.stop();
+  await bench.press("Save");
+  await bench.says("#conflict", "not answering");
+  await bench.tab("Compare");
+  await bench.press("Compare");
+  await bench.says("#comparison", "not answering");
+  await bench.press("Variants");
+  await bench.says("#cards", "not answering");
+  const jobBegun = page.waitForResponse("**/begin-job");
+  bench.host = await bench.host.startAgain();
+  await jobBegun;
+  await bench.says("#cards", "Russian draughts");
+  await page.waitForFunction(() => !document.body.textContent.includes("not answering"));
+  await bench.press("Close");
+  await save(bench);
+  assert.equal(read(file), rules("Ours"));
+});

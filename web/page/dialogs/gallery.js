@@ -2,7 +2,7 @@
 
 /** @import { Desk } from "../desk.js" */
 /** @import { Card } from "../service.js" */
-import { asFault, ask, describeRefusal } from "../api.js";
+import { asFault, ask, describeRefusal, reconnected } from "../api.js";
 import { button, byId, definitions, dialog, field, fill, html, on } from "../dom.js";
 
 /**
@@ -33,6 +33,7 @@ export function startGallery(gallery, desk) {
   };
   const show = () => search().catch((thrown) => fill(byId("cards"), describeRefusal(asFault(thrown))));
   byId("gallery-search").addEventListener("input", show);
+  reconnected.listen(() => dialog("gallery").open && show());
   on("open-gallery", () => {
     dialog("gallery").showModal();
     show();

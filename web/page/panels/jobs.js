@@ -8,6 +8,7 @@ import { perTab } from "../storage/areas.js";
 
 const POLL_TIME = 150;
 const RETRY_DELAY = 1000;
+const CANCELLED = { code: "cancelled", message: "the work was cancelled" };
 const REPLACED = { code: "cancelled", message: "another job has taken this one's place" };
 
 /**
@@ -58,15 +59,20 @@ export class Jobs {
    * @param {Run} run
    */
   async #follow(panel, run) {
+    let wasCutOff = false;
     while (run.isRunning) {
       try {
         await this.#poll(panel, run);
+        wasCutOff = false;
       } catch (thrown) {
         const { code, message, help } = asFault(thrown);
-        // A worker's job ends with its page, so after a reload it starts again.
-        if (code === "job-lost") run.job = null;
-        else if (isUnreachable(thrown) && run !== this.#cancelled) await delay(RETRY_DELAY);
-        else this.#update(panel, run, { isRunning: false, refusal: { code, message, help } });
+        // A job ends with its worker's page or its server, and then starts again.
+        if (code === "job-lost" || (wasCutOff && code === "cancelled")) run.job = null;
+        else if (!isUnreachable(thrown))
+          this.#update(panel, run, { isRunning: false, refusal: { code, message, help } });
+        else if (run === this.#cancelled) this.#update(panel, run, { isRunning: false, refusal: CANCELLED });
+        else await delay(RETRY_DELAY);
+        wasCutOff = isUnreachable(thrown);
       }
     }
   }

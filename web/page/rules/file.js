@@ -5,13 +5,14 @@
 /** @import { Draft as DraftRecord } from "../storage/stored.js" */
 /** @import { Refusal } from "../transport/types.js" */
 /** @import { Draft } from "./draft.js" */
-import { asFault, ask } from "../api.js";
+import { asFault, ask, reconnected } from "../api.js";
 import { prose } from "../dom.js";
 import { tell } from "../notices.js";
 import { Signal } from "../signal.js";
 import { freshDraft } from "../storage/fresh.js";
 
 const POLL_TIME = 2000;
+const NOT_SAVED = { code: "interrupted", message: "the server is back, but it was away when you asked: try again" };
 
 /** @param {OpenFile} file @returns {DraftRecord} */
 export function draftOf(file) {
@@ -49,6 +50,10 @@ export class File {
     const look = () => document.hidden || this.#inTurn(() => this.#look().catch(asFault));
     setInterval(look, POLL_TIME);
     document.addEventListener("visibilitychange", look);
+    reconnected.listen(() => {
+      if (this.fault?.code === "unreachable") this.fault = NOT_SAVED;
+      this.changed.emit();
+    });
   }
 
   /** Whether the draft in the editor is this file's. */

@@ -4,10 +4,10 @@ use std::{sync::Arc, time::Duration};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Request, Workspace, parents::Parents, reply, sheet::key};
+use super::{Request, Workspace, parents::Parents, reply};
 use crate::{
     Diagnostic, Progress, Variant,
-    explain::{check_file, diff, settings_that_differ},
+    explain::{check_file, settings_that_differ},
     rules::{Key, extends_line},
     text::{Place, Result, Source},
 };
@@ -154,50 +154,5 @@ impl Problem {
                 .map(|place| [place.span.start, place.span.end].map(in_units)),
             inherited: inherited.map(on_one_line),
         }
-    }
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Compare {
-    pub rules: String,
-    #[serde(default)]
-    #[cfg_attr(test, ts(as = "Option<Parents>", optional))]
-    pub parents: Parents,
-    /// A bundled name; without one, the parent.
-    pub other: Option<String>,
-}
-
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
-pub struct Comparison {
-    #[serde(flatten)]
-    pub difference: reply::Difference,
-    /// The other variant's title.
-    pub other: String,
-    /// The keys of the witness's line.
-    pub witness_keys: Vec<String>,
-}
-
-impl Request for Compare {
-    type Reply = Comparison;
-
-    fn answer(self, _: &Workspace) -> Result<Comparison> {
-        let draft = self.parents.variant(&self.rules)?;
-        let other = match (self.other, draft.parent(&self.parents.files())) {
-            (None, Some(parent)) => parent?,
-            (name, _) => Variant::bundled(&name.unwrap_or_default())?,
-        };
-        let difference = diff(&draft, &other, &Progress::new())?;
-        let line = difference
-            .witness()
-            .map(|witness| witness.game().moves())
-            .transpose()?;
-        Ok(Comparison {
-            difference: reply::Difference::new(&difference)?,
-            other: other.title().to_owned(),
-            witness_keys: line.iter().flatten().map(key).collect(),
-        })
     }
 }

@@ -10,6 +10,7 @@
 )]
 
 pub(crate) mod analysing;
+pub mod comparing;
 pub mod editing;
 pub mod exchange;
 pub mod figure;

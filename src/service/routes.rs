@@ -6,14 +6,14 @@
 #[macro_export]
 macro_rules! add_every_request {
     ($target:expr) => {{
-        use $crate::service::{editing, exchange, gallery, language, playing, sheet};
+        use $crate::service::{comparing, editing, exchange, gallery, language, playing, sheet};
 
         $target.add::<gallery::Browse>("gallery");
         $target.add::<gallery::Search>("search");
         $target.add::<gallery::Illustrate>("pictures");
         $target.add::<editing::Compile>("compile");
         $target.add::<editing::Check>("check");
-        $target.add::<editing::Compare>("compare");
+        $target.add::<comparing::Compare>("compare");
         $target.add::<language::Complete>("complete");
         $target.add::<language::Hover>("hover");
         $target.add::<sheet::Sheet>("view");

@@ -1,18 +1,14 @@
-//! Games in and out, as PDN.
+//! A game read from PDN.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Request, Workspace,
-    parents::Parents,
-    reply,
-    sheet::{Cut, Replayed, Sheet, key},
-};
+use super::are_alike;
 use crate::{
-    Diagnostic, Game, Outcome, Side, Variant,
-    pdn::{Item, ReadOptions, Reader, Record, Replay, Replayer, Writer},
+    Diagnostic, Game, Side, Variant,
+    pdn::{Item, Reader, Record, Replay, Replayer},
+    service::{Request, Workspace, parents::Parents, reply, sheet::key},
     text::{Code, Result, printable},
 };
 
@@ -119,11 +115,6 @@ impl ImportedGame {
     }
 }
 
-/// Whether PDN is the same under both.
-fn are_alike(one: &Variant, other: &Variant) -> bool {
-    one.plays_as(other) && one.notation() == other.notation()
-}
-
 fn rules_text(variant: &Variant) -> String {
     match variant.bundled_name() {
         Some(name) => variant.rules().worksheet(variant.title(), name),
@@ -144,100 +135,4 @@ fn comments(record: &Record) -> BTreeMap<usize, String> {
         }
     }
     comments
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Export {
-    pub sheet: Sheet,
-    /// White's, then Black's.
-    pub players: Vec<String>,
-    /// The PDN that the game came from, whose tags and notes are kept.
-    pub source: Option<String>,
-}
-
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Exported {
-    pub text: String,
-    /// Why some of the sheet's moves are left out.
-    pub notice: Option<String>,
-}
-
-impl Request for Export {
-    type Reply = Exported;
-
-    fn answer(self, _: &Workspace) -> Result<Exported> {
-        let draft = self.sheet.variant()?;
-        let record = self.source.as_deref().and_then(first_record);
-        let variant = best_known_as(&draft, record.as_ref(), self.sheet.parent_of(&draft));
-        let Replayed { game, cut, .. } = self.sheet.replay(&variant, usize::MAX)?;
-        let notice = cut.as_ref().map(Cut::message);
-        let players = [0, 1].map(|side| self.players.get(side).map_or("?", String::as_str));
-        let mut writer = match record.and_then(|record| Original::read(record, &game)) {
-            Some(original) if original.game.plies() == game.plies() => {
-                let text = original.unchanged_text()?;
-                return Ok(Exported { text, notice });
-            }
-            Some(original) => original.writer,
-            None => Writer::new(&game.start(), draft.title(), players),
-        };
-        writer.follow(&game)?;
-        writer.set_result(game.variant(), Outcome::verdict(game.outcome()?));
-        Ok(Exported {
-            text: writer.text()?,
-            notice,
-        })
-    }
-}
-
-fn first_record(source: &str) -> Option<Record> {
-    let options = ReadOptions {
-        skips_guess: true,
-        ..ReadOptions::default()
-    };
-    let mut reader = Reader::with_options("the PDN", source.as_bytes(), options).ok()?;
-    reader.next()?.ok()
-}
-
-/// A draft that changes nothing is written as the variant that other programs know.
-fn best_known_as(draft: &Variant, record: Option<&Record>, parent: Option<Variant>) -> Variant {
-    let stated = record.and_then(|it| Replayer::new(None).stated_variant(it).ok()?);
-    let bundled_parent = parent.filter(|it| it.bundled_name().is_some());
-    let mut known = stated.into_iter().chain(bundled_parent);
-    known
-        .find(|it| are_alike(it, draft))
-        .unwrap_or(draft.clone())
-}
-
-/// The game that another was played on from, as far as it is legal.
-struct Original {
-    record: Record,
-    game: Game,
-    writer: Writer,
-    is_legal: bool,
-}
-
-impl Original {
-    /// `None` unless `record` starts where `later` does, under its rules.
-    fn read(record: Record, later: &Game) -> Option<Self> {
-        let replay = Replayer::writing(Some(later.variant().clone())).replay(&record);
-        let game = replay
-            .game
-            .filter(|game| game.start().state == later.start().state)?;
-        Some(Self {
-            record,
-            game,
-            is_legal: replay.clean.is_some(),
-            writer: replay.clean.or(replay.salvaged)?,
-        })
-    }
-
-    /// A faulty game goes out as it came, so that it can still be mended.
-    fn unchanged_text(&self) -> Result<String> {
-        match self.is_legal {
-            true => self.writer.text(),
-            false => Ok(format!("{}\n", self.record.source.text.trim_end())),
-        }
-    }
 }

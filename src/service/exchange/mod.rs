@@ -1,0 +1,14 @@
+//! Games in and out, as PDN.
+
+mod export;
+mod import;
+
+pub use export::{Export, Exported};
+pub use import::{Import, Imported, ImportedGame};
+
+use crate::Variant;
+
+/// Whether PDN is the same under both.
+fn are_alike(one: &Variant, other: &Variant) -> bool {
+    one.plays_as(other) && one.notation() == other.notation()
+}

@@ -5,7 +5,7 @@ use draughtsman::{
     service::{
         Request, Workspace,
         editing::{Check, Compile},
-        exchange::{Export, Import, Imported},
+        exchange::{Export, Import, Imported, Mover, Notes},
         measuring::{Job, Measure, Measures, Task},
         parents::Parents,
         sheet::Sheet,
@@ -50,7 +50,7 @@ fn round_trip(pdn: &str, more: &[&str]) -> String {
     };
     let request = Export {
         sheet,
-        players: Vec::new(),
+        notes: Notes::default(),
         source: Some(game.source),
     };
     ask(request).text
@@ -129,10 +129,61 @@ fn a_game_past_the_limit_is_shown_so_far_and_written_whole() {
     assert_eq!((view.line.len(), view.is_at_limit), (2000, true));
     let request = Export {
         sheet,
-        players: Vec::new(),
+        notes: Notes::default(),
         source: None,
     };
     assert!(ask(request).text.contains("1002. b2-a1 g7-h8"));
+}
+
+fn export(moves: &[&str], notes: Notes) -> String {
+    let request = Export {
+        sheet: sheet("german", None, moves),
+        source: None,
+        notes,
+    };
+    ask(request).text
+}
+
+#[test]
+fn a_game_goes_out_with_who_played_it() {
+    use Mover::{Engine, Human};
+    let tags = |players: Option<&str>, movers: &[(usize, Mover)]| {
+        let notes = Notes {
+            players: players.map(str::to_owned),
+            movers: movers.iter().copied().collect(),
+            ..Notes::default()
+        };
+        let text = export(&["c3-d4", "b6-a5", "g3-h4"], notes);
+        Vec::from_iter(text.lines().skip(1).take(2)).concat()
+    };
+    let all = [(0, Human), (1, Engine), (2, Engine)];
+    assert_eq!(
+        tags(None, &all),
+        r#"[White "human and engine"][Black "engine"]"#
+    );
+    assert_eq!(tags(None, &all[1..]), r#"[White "?"][Black "engine"]"#);
+    assert_eq!(
+        tags(Some("Ann v. Dam (White) v Bob (Black)"), &all),
+        r#"[White "Ann v. Dam"][Black "Bob"]"#
+    );
+    assert_eq!(
+        tags(Some("Bob (Black)"), &[]),
+        r#"[White "?"][Black "Bob"]"#
+    );
+}
+
+#[test]
+fn moves_that_the_rules_forbid_go_out_in_a_comment() {
+    let notes = Notes {
+        comments: [(1, "bold ".to_owned()), (2, "rash".to_owned())].into(),
+        result: Some("1-0".to_owned()),
+        ..Notes::default()
+    };
+    let text = export(&["c3-d4", "a7-a5", "g3-h4"], notes);
+    for kept in ["[Result \"1-0\"]", "c3-d4 {bold}", ": a7-a5 (rash) g3-h4}"] {
+        assert!(text.contains(kept), "{text}");
+    }
+    assert!(import("german", &text, 1).error.is_none(), "{text}");
 }
 
 #[test]

@@ -15,9 +15,9 @@ await start(location.hash.slice(1)).catch(showFailedStart);
 /** @param {string} fragment */
 async function start(fragment) {
   if (!isShare(fragment)) throw new Fault({ code: "bad-link", message: "this link holds no game" });
-  const { rules: text, ply, ...score } = await unpack(fragment);
+  const { rules: text, ply, bottom, ...score } = await unpack(fragment);
   const rules = { ...(await ask("compile", { rules: text, isFile: false })), text, draft: null };
-  const seats = new Seats({ opponent: "none" });
+  const seats = new Seats({ opponent: "none", isFlipped: bottom === "black" });
   const play = new Play({ rules, isBroken: false }, seats, null);
   new Stage(play);
   startSteps(play);

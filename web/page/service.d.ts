@@ -121,17 +121,13 @@ export type Estimate = { value: number, low: number, high: number, };
 
 export type Export = { sheet: Sheet,
 /**
- * White's, then Black's.
- */
-players: Array<string>,
-/**
  * The PDN that the game came from, whose tags and notes are kept.
  */
-source: string | null, };
+source: string | null, notes: Notes, };
 
 export type Exported = { text: string,
 /**
- * Why some of the sheet's moves are left out.
+ * Why the last of the sheet's moves are written only in a comment.
  */
 notice: string | null, };
 
@@ -272,6 +268,32 @@ text: string, from: string, to: string, path: Array<string>, captured: Array<str
  * The position after it.
  */
 fen: string, };
+
+/**
+ * This is who made a move.
+ */
+export type Mover = "human" | "engine";
+
+/**
+ * These make the tags and comments of a game that has no PDN of its own.
+ */
+export type Notes = {
+/**
+ * As an import gives them: `Ann (White) v Bob (Black)`.
+ */
+players: string | null,
+/**
+ * Who made each move that was made in the workbench, by the number of plies before it.
+ */
+movers: { [key in number]: Mover },
+/**
+ * By the number of plies before them.
+ */
+comments: { [key in number]: string }, result: string | null,
+/**
+ * Why the record that it came from could be read no further.
+ */
+cutShort: string | null, };
 
 export type NumberedMove = { text: string, number: string, };
 

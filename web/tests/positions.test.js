@@ -121,3 +121,28 @@ scenario("a game past the limit is shown so far, and loses no move", "german", a
   await bench.sees(PLAYED, []);
   await bench.counts(".piece", 2);
 });
+
+scenario("a game that was cut short says so for as long as it is", "german", async (bench) => {
+  await bench.readPdn('[GameType "25"] [Result "1-0"] 1. c3-d4 b6-a5 2. a3-a4 1-0');
+  await bench.says("#message", "The game stops here");
+  await bench.press("One move back");
+  await bench.reload();
+  await bench.sees("#players", ["1-0 · cut short"]);
+  await bench.says("#move-list .comment", /The game stops here: .*a3-a4/);
+  await bench.play("b6-a5", "a3-b4");
+  await bench.sees("#move-list .comment", []);
+});
+
+scenario("a game goes out with those who played it, and under rules that it fits", "german", async (bench, page) => {
+  await bench.click("c3", "d4");
+  await bench.counts(PLAYED, 2);
+  await bench.seatTwoPeople();
+  const expected = /\[White "human"\]\n\[Black "engine"\].*1\. c3-d4 \w\d-\w\d \*/s;
+  assert.match((await bench.downloadKept("#games", "2 plies")).text, expected);
+  await bench.retype("setup", "setup rows 1");
+  await bench.counts(".piece", 8);
+  await page.selectOption("#opponent", "both");
+  await bench.tab("Position");
+  assert.match((await bench.download("Download it")).text, expected);
+  await bench.says("#message", "those that it was played under");
+});

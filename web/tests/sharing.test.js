@@ -118,3 +118,16 @@ scenario("what is said of a damaged link outlasts the engine's move", "german", 
   await bench.press("New game");
   await bench.sees("#message", [""]);
 });
+
+scenario("a shared game goes out with its players, result and comments", "german", async (bench) => {
+  await bench.readPdn('[White "Ann"] [Black "Bob"] [GameType "25"] {first} 1. c3-d4 {bold} b6-a5 0-1');
+  await bench.counts(PLAYED, 2);
+  const link = await bench.shareLink();
+  await bench.press("New game");
+  const visitor = await bench.newTab(link);
+  await visitor.counts(PLAYED, 2);
+  await visitor.tab("Position");
+  const { text } = await visitor.download("Download it");
+  assert.match(text, /\[White "Ann"\]\n\[Black "Bob"\]\n\[Result "0-1"\]/);
+  assert.match(text, /\{first\} 1\. c3-d4 \{bold\} 1\.\.\. b6-a5/);
+});

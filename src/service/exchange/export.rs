@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::are_alike;
+use super::{Notes, are_alike};
 use crate::{
     Game, Outcome, Variant,
     pdn::{ReadOptions, Reader, Record, Replayer, Writer},
@@ -17,17 +17,16 @@ use crate::{
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Export {
     pub sheet: Sheet,
-    /// White's, then Black's.
-    pub players: Vec<String>,
     /// The PDN that the game came from, whose tags and notes are kept.
     pub source: Option<String>,
+    pub notes: Notes,
 }
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Exported {
     pub text: String,
-    /// Why some of the sheet's moves are left out.
+    /// Why the last of the sheet's moves are written only in a comment.
     pub notice: Option<String>,
 }
 
@@ -40,21 +39,36 @@ impl Request for Export {
         let variant = best_known_as(&draft, record.as_ref(), self.sheet.parent_of(&draft));
         let Replayed { game, cut, .. } = self.sheet.replay(&variant, usize::MAX)?;
         let notice = cut.as_ref().map(Cut::message);
-        let players = [0, 1].map(|side| self.players.get(side).map_or("?", String::as_str));
         let mut writer = match record.and_then(|record| Original::read(record, &game)) {
-            Some(original) if original.game.plies() == game.plies() => {
+            Some(original) if original.game.plies() == game.plies() && cut.is_none() => {
                 let text = original.unchanged_text()?;
                 return Ok(Exported { text, notice });
             }
-            Some(original) => original.writer,
-            None => Writer::new(&game.start(), draft.title(), players),
+            Some(original) => original.continued_as(&game)?,
+            None => self.notes.write(&game, draft.title())?,
         };
-        writer.follow(&game)?;
-        writer.set_result(game.variant(), Outcome::verdict(game.outcome()?));
+        if let Some(cut) = &cut {
+            writer.add_comment(&self.rest(game.plies().len(), cut));
+        }
         Ok(Exported {
             text: writer.text()?,
             notice,
         })
+    }
+}
+
+impl Export {
+    /// Gives the text of all that comes after the first `plies`, so that none of it is lost.
+    fn rest(&self, plies: usize, cut: &Cut) -> String {
+        let mut words = vec![format!("Not replayed, since {}:", cut.message())];
+        if matches!(cut, Cut::Start(_)) {
+            words.extend(self.sheet.fen.clone());
+        }
+        for (before, key) in self.sheet.moves.iter().enumerate().skip(plies) {
+            words.push(key.clone());
+            words.extend(self.notes.comment(before + 1).map(|it| format!("({it})")));
+        }
+        words.join(" ")
     }
 }
 
@@ -98,6 +112,13 @@ impl Original {
             is_legal: replay.clean.is_some(),
             writer: replay.clean.or(replay.salvaged)?,
         })
+    }
+
+    fn continued_as(mut self, game: &Game) -> Result<Writer> {
+        self.writer.follow(game)?;
+        let verdict = Outcome::verdict(game.outcome()?);
+        self.writer.set_result(game.variant(), verdict);
+        Ok(self.writer)
     }
 
     /// A faulty game goes out as it came, so that it can still be mended.

@@ -2,9 +2,11 @@
 
 mod export;
 mod import;
+mod notes;
 
 pub use export::{Export, Exported};
 pub use import::{Import, Imported, ImportedGame};
+pub use notes::{Mover, Notes};
 
 use crate::Variant;
 

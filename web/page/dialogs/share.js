@@ -33,8 +33,10 @@ async function share(play, setup) {
   if (rules === null)
     throw new Fault({ code: "no-rules", message: "there is nothing to share until the rules have no errors" });
   const { fen, moves, ply } = setup.sheet();
-  const { comments, players, result } = setup.arrangement ? freshGame() : play.record;
-  const fragment = await pack({ rules: rules.standalone ?? rules.text, fen, moves, ply, comments, players, result });
+  const { comments, movers, players, result, cutShort } = setup.arrangement ? freshGame() : play.record;
+  const notes = { comments, movers, players, result, cutShort };
+  const bottom = play.seats.bottom(play.view?.variant.first ?? "white");
+  const fragment = await pack({ rules: rules.standalone ?? rules.text, fen, moves, ply, ...notes, bottom });
   const boardLink = new URL(`board.html#${fragment}`, home).href;
   field("link").value = new URL(`#${fragment}`, home).href;
   field("board-link").value = boardLink;
@@ -61,7 +63,7 @@ export function followLinks(desk) {
     if (!isShare(fragment)) return;
     // Otherwise a reload would open it again, over whatever has been done since.
     history.replaceState(null, "", location.pathname + location.search);
-    const { rules, ply, ...score } = await unpack(fragment);
+    const { rules, ply, bottom, ...score } = await unpack(fragment);
     await desk.open({ rules, game: freshGame(score), ply, isVisit: true });
   };
   addEventListener("hashchange", () => follow().catch(showFault));

@@ -6,6 +6,7 @@
 /** @import { Draft, Game, Stamp, Version } from "../storage/stored.js" */
 import { asFault, ask, describeRefusal } from "../api.js";
 import { button, byId, counted, dialog, download, fill, html, on, remark } from "../dom.js";
+import { exportGame, ownSheet } from "../game/export.js";
 import { freshCopy } from "../storage/fresh.js";
 import { drafts, games } from "../storage/records.js";
 
@@ -65,17 +66,18 @@ export class Work {
 
   /** @param {Game} game */
   #gameRow(game) {
-    const { title, fen, moves, players, source, ending } = game;
-    const rules = game.standalone ?? game.rules;
+    const { title, fen, moves, players, ending } = game;
+    const sheet = ownSheet(game);
     const fault = html("div", { role: "alert" });
     const save = async () => {
-      const { text } = await ask("export", { sheet: { rules, fen, moves, ply: 0 }, players: [], source });
+      const { text, warning } = await exportGame(game, sheet);
       download(title, "pdn", text);
+      fill(fault, warning && remark(warning));
     };
     const last = ending ?? (moves.length > 0 ? `… ${moves.slice(-3).join(" ")}` : (fen ?? ""));
     return this.#row(games, game, {
       title: `${title}, ${counted(moves.length, "ply", "plies")}`,
-      details: [players && html("p", {}, players), html("p", {}, last), this.#describe(rules, false), fault],
+      details: [players && html("p", {}, players), html("p", {}, last), this.#describe(sheet.rules, false), fault],
       open: () => this.desk.openGame(game),
       save: () => save().catch((thrown) => fill(fault, describeRefusal(asFault(thrown)))),
     });

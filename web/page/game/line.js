@@ -1,22 +1,21 @@
 // Adding to a game without ever taking from it.
 
 /** @import { Rules } from "../rules/draft.js" */
-/** @import { View } from "../service.js" */
+/** @import { Mover, View } from "../service.js" */
 /** @import { Game } from "../storage/stored.js" */
 import { newStamp } from "../storage/records.js";
 
 const PLIES_IN_ENDING = 3;
 
 /**
- * The game that goes on from the position of `view`, with `more`. It is a new one if it would drop a move of the old,
- * or if the rules have changed.
+ * Gives the game that goes on from the position of `view`. It is a new one if it would drop a move of the old, or if
+ * the rules have changed.
  * @param {Game} game
  * @param {View} view
- * @param {string[]} more
  * @param {Rules} rules
  * @returns {Game}
  */
-export function continued(game, { ply, notice, startFen }, more, rules) {
+export function continued(game, { ply, notice, startFen }, rules) {
   const hasSameRules = game.fingerprint === null ? game.rules === rules.text : game.fingerprint === rules.fingerprint;
   const isExtension = ply === game.moves.length && notice === null && hasSameRules;
   return {
@@ -24,10 +23,31 @@ export function continued(game, { ply, notice, startFen }, more, rules) {
     ...(isExtension ? {} : newStamp()),
     // A set-up that the rules no longer allow has given way to their own start.
     fen: game.fen !== null && notice !== null ? startFen : game.fen,
-    moves: [...game.moves.slice(0, ply), ...more],
-    comments: Object.fromEntries(Object.entries(game.comments).filter(([plies]) => Number(plies) <= ply)),
+    moves: game.moves.slice(0, ply),
+    movers: upTo(ply - 1, game.movers ?? {}),
+    comments: upTo(ply, game.comments),
     result: null,
+    cutShort: null,
   };
+}
+
+/**
+ * @param {Game} game
+ * @param {string} key
+ * @param {Mover} mover
+ * @returns {Game}
+ */
+export function withMove(game, key, mover) {
+  return { ...game, moves: [...game.moves, key], movers: { ...game.movers, [game.moves.length]: mover } };
+}
+
+/**
+ * @template T
+ * @param {number} last
+ * @param {Record<number, T>} byPly
+ */
+function upTo(last, byPly) {
+  return Object.fromEntries(Object.entries(byPly).filter(([ply]) => Number(ply) <= last));
 }
 
 /**

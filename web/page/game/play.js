@@ -1,9 +1,9 @@
 // The game that is open, and the place in it that the board shows.
 
 /** @import { Rules } from "../rules/draft.js" */
-/** @import { Problem, Sheet, View } from "../service.js" */
+/** @import { Mover, Problem, Sheet, View } from "../service.js" */
 /** @import { Records } from "../storage/records.js" */
-/** @import { Game, Mover } from "../storage/stored.js" */
+/** @import { Game } from "../storage/stored.js" */
 /** @import { Seats } from "./seats.js" */
 import { ask, isUnreachable, reconnected, showFault } from "../api.js";
 import { html, prose, remark } from "../dom.js";
@@ -11,7 +11,7 @@ import { clearHint, clearTold, hint, tell } from "../notices.js";
 import { Signal } from "../signal.js";
 import { freshGame } from "../storage/fresh.js";
 import { isStored } from "../storage/records.js";
-import { continued, ending, underRules } from "./line.js";
+import { continued, ending, underRules, withMove } from "./line.js";
 
 /**
  * @typedef {object} Shown
@@ -119,10 +119,11 @@ export class Play {
    */
   async move(key, { mover = "human", hasArrived = false } = {}) {
     const { view, record } = this;
-    if (!view || !this.isCurrent) return;
+    const { rules } = this.source;
+    if (!view || !rules || !this.isCurrent) return;
     if (mover === "human") clearTold();
     const isRecorded = view.ply < view.line.length && record.moves[view.ply] === key;
-    if (!isRecorded) this.#continueWith(view, [key]);
+    if (!isRecorded) this.#keep(withMove(continued(record, view, rules), key, mover));
     Object.assign(this, { ply: view.ply + 1, isPaused: false });
     await this.refresh({ isMove: true, hasArrived });
     const isBranch = isStored(record) && record.id !== this.record.id && view.ply < record.moves.length;
@@ -132,8 +133,9 @@ export class Play {
   /** Goes on from the position on the board, where the rest of the game cannot be shown or the engine waits. */
   playOn() {
     const { view } = this;
+    const { rules } = this.source;
     if (view?.isAtLimit && this.isAtCut()) return this.beginAt(view.position);
-    if (view && this.isAtCut()) this.#continueWith(view, []);
+    if (view && rules && this.isAtCut()) this.#keep(continued(this.record, view, rules));
     return this.open(this.record, view?.ply ?? 0, false);
   }
 
@@ -206,19 +208,13 @@ export class Play {
     const view = await ask("view", this.sheet());
     if (version !== this.version) return this.settled;
     Object.assign(this, { view, isCurrent: true });
+    // A game that has been brought in belongs to the rules that it is first shown under.
+    if (this.record.rules === "" && this.record.moves.length > 0) this.record = underRules(this.record, rules);
     if (this.store && this.record.fingerprint === rules.fingerprint && view.ply === this.record.moves.length) {
       this.record = this.store.note(this.record, { ending: ending(view) });
     }
     if (view.notice !== null) hint(prose(`${view.isAtLimit ? TOO_LONG : UNFIT}: ${view.notice}.`));
     this.shown.emit({ view, before: isMove && earlier?.ply === view.ply - 1 ? earlier : null, hasArrived });
-  }
-
-  /**
-   * @param {View} view
-   * @param {string[]} more
-   */
-  #continueWith(view, more) {
-    if (this.source.rules) this.#keep(continued(this.record, view, more, this.source.rules));
   }
 
   /** @param {Game} game */

@@ -3,7 +3,7 @@
 /** @import { Play } from "../game/play.js" */
 /** @import { View } from "../service.js" */
 /** @import { Analysis } from "./analyse.js" */
-import { button, byId, field, fill, html, on } from "../dom.js";
+import { button, byId, field, fill, html, on, prose } from "../dom.js";
 
 const MOST_CHIPS = 80;
 
@@ -44,7 +44,7 @@ function showLegalMoves(play, { routes }) {
  * @param {Analysis} analysis
  */
 function showGame(play, { line, ply }, analysis) {
-  const { comments, players, result } = play.record;
+  const { comments, players, result, cutShort } = play.record;
   const reviewed = analysis.reviewedMoves();
   const comment = (/** @type {number} */ plies) =>
     plies in comments && html("p", { class: "comment" }, comments[plies]);
@@ -58,10 +58,11 @@ function showGame(play, { line, ply }, analysis) {
       comment(index + 1),
     ];
   });
-  byId("players").textContent = [players, result].filter(Boolean).join(" · ");
+  byId("players").textContent = [players, result, cutShort && "cut short"].filter(Boolean).join(" · ");
   const list = byId("move-list");
   const hadFocus = list.contains(document.activeElement);
-  fill(list, comment(0), ...entries, line.length === 0 && html("p", { class: "comment" }, "No moves yet."));
+  const end = cutShort ? `The game stops here: ${cutShort}.` : line.length === 0 && "No moves yet.";
+  fill(list, comment(0), ...entries, end && html("p", { class: "comment" }, prose(end)));
   const current = list.querySelector("[aria-current=true]");
   if (current instanceof HTMLElement) {
     list.scrollTop = current.offsetTop - list.clientHeight / 2;

@@ -6,6 +6,7 @@
 /** @import { Imported } from "../service.js" */
 import { ask, describeRefusal, Fault, showFault } from "../api.js";
 import { byId, capitalised, download, field, fill, html, on, prose, remark } from "../dom.js";
+import { exportGame, ownSheet } from "../game/export.js";
 import { tell } from "../notices.js";
 import { freshGame } from "../storage/fresh.js";
 
@@ -63,7 +64,8 @@ async function open({ players, result, game, error }, number, desk) {
   );
   if (game) {
     const { rules, fen, moves, comments, source } = game;
-    await desk.open({ rules, game: freshGame({ fen, moves, comments, source, players, result }) });
+    const cutShort = error?.message ?? null;
+    await desk.open({ rules, game: freshGame({ fen, moves, comments, source, players, result, cutShort }) });
   }
   if (!error) return;
   const message = `${game ? "the game stops here" : `game ${number} cannot be read`}: ${error.message}`;
@@ -76,12 +78,11 @@ async function open({ players, result, game, error }, number, desk) {
  */
 export function startExport(play, setup) {
   const write = async () => {
-    const first = play.view?.variant.first ?? "white";
-    const sides = /** @type {const} */ (["white", "black"]);
-    const players = sides.map((side) => (play.seats.isEngine(side, first) ? "engine" : "human"));
-    const source = setup.arrangement ? null : play.record.source;
-    const { text, notice } = await ask("export", { sheet: setup.sheet(), players, source });
-    if (notice !== null) tell(prose(`The PDN stops short of the game's end: ${notice}.`));
+    const game = setup.arrangement ? freshGame() : play.record;
+    const isUnfit = game.rules !== "" && play.view?.notice && !play.view.isAtLimit;
+    const { text, warning } = await exportGame(game, isUnfit ? ownSheet(game) : setup.sheet());
+    if (warning) tell(prose(warning));
+    else if (isUnfit) tell("The game does not fit these rules, so the PDN has those that it was played under.");
     return text;
   };
   const title = () => play.view?.variant.title ?? "game";

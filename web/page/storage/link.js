@@ -1,5 +1,6 @@
 // Rules and a game as the fragment of a link: `v1.`, then JSON that is deflated and in base64url.
 
+/** @import { Side } from "../service.js" */
 /** @import { Score } from "./stored.js" */
 import { Fault } from "../api.js";
 
@@ -7,7 +8,7 @@ const VERSION = 1;
 const MOST_CHARACTERS = 16_000;
 const MOST_BYTES = 256 << 10;
 
-/** @typedef {Omit<Score, "source"> & { rules: string, ply: number }} Shared */
+/** @typedef {Omit<Score, "source"> & { rules: string, ply: number, bottom: Side }} Shared */
 
 /** @param {string} fragment with no `#` */
 export function isShare(fragment) {
@@ -55,13 +56,32 @@ async function inflate(bytes) {
 }
 
 /** Takes only what belongs in a link, and only of the right type. @param {Partial<Shared>} sent @returns {Shared} */
-function checked({ rules, fen = null, moves = [], ply = moves.length, comments = {}, players = null, result = null }) {
+function checked(sent) {
+  const { rules, fen = null, moves = [], ply = moves.length, comments = {}, movers = {} } = sent;
+  const { players = null, result = null, cutShort = null, bottom = "white" } = sent;
   const isText = (/** @type {unknown} */ value) => typeof value === "string";
-  const texts = [...moves, ...Object.values(comments), fen ?? "", players ?? "", result ?? ""];
-  const isShaped = Array.isArray(moves) && typeof comments === "object" && Number.isInteger(ply) && ply >= 0;
+  const texts = [...moves, ...Object.values(comments), fen ?? "", players ?? "", result ?? "", cutShort ?? ""];
+  const isShaped =
+    Array.isArray(moves) &&
+    Number.isInteger(ply) &&
+    ply >= 0 &&
+    [comments, movers].every((it) => typeof it === "object" && Object.keys(it).every((key) => /^\d{1,9}$/.test(key))) &&
+    Object.values(movers).every((it) => it === "human" || it === "engine") &&
+    (bottom === "white" || bottom === "black");
   if (!isText(rules) || !isShaped || !texts.every(isText)) throw new TypeError("not a shared game");
   const text = rules.replace(/\r\n?/g, "\n");
-  return { rules: text, fen, moves, ply: Math.min(ply, moves.length), comments, players, result };
+  return {
+    rules: text,
+    fen,
+    moves,
+    ply: Math.min(ply, moves.length),
+    comments,
+    movers,
+    players,
+    result,
+    cutShort,
+    bottom,
+  };
 }
 
 function tooLarge() {

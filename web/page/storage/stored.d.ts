@@ -1,6 +1,6 @@
 // What the page keeps in the browser, in version 2 of its format. docs/page.md has the keys.
 
-import type { Piece, Side } from "../service.js";
+import type { Mover, Piece, Side } from "../service.js";
 
 export type Stamp = {
   id: string;
@@ -28,8 +28,6 @@ export type Draft = Stamp & {
 
 export type Version = { time: number; text: string; cause: "typed" | "replaced" | "disk" };
 
-export type Mover = "human" | "engine";
-
 /** A game apart from its rules. */
 export type Score = {
   fen: string | null;
@@ -40,6 +38,10 @@ export type Score = {
   source: string | null;
   players: string | null;
   result: string | null;
+  /** Why that PDN could be read no further. */
+  cutShort?: string | null;
+  /** Who made each move that was made in the workbench, by the number of plies before it. */
+  movers?: Record<number, Mover>;
 };
 
 export type Game = Stamp &

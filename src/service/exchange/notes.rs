@@ -1,0 +1,90 @@
+//! What a client knows of a game besides its moves.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use crate::{Game, Outcome, Side, pdn::Writer, text::Result};
+
+/// These make the tags and comments of a game that has no PDN of its own.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Notes {
+    /// As an import gives them: `Ann (White) v Bob (Black)`.
+    pub players: Option<String>,
+    /// Who made each move that was made in the workbench, by the number of plies before it.
+    pub movers: BTreeMap<usize, Mover>,
+    /// By the number of plies before them.
+    pub comments: BTreeMap<usize, String>,
+    pub result: Option<String>,
+    /// Why the record that it came from could be read no further.
+    pub cut_short: Option<String>,
+}
+
+/// This is who made a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Mover {
+    Human,
+    Engine,
+}
+
+impl Notes {
+    pub(super) fn write(&self, game: &Game, event: &str) -> Result<Writer> {
+        let start = game.start();
+        let players = Side::BOTH.map(|side| self.name(side).unwrap_or(self.mover(side, game)));
+        let mut writer = Writer::new(&start, event, players);
+        let has_names = Side::BOTH.iter().any(|&side| self.name(side).is_some());
+        if let Some(players) = self.players.as_deref().filter(|_| !has_names) {
+            writer.set_tag("Players", players);
+        }
+        match &self.result {
+            Some(result) => writer.set_tag("Result", result),
+            None => writer.set_result(game.variant(), Outcome::verdict(game.outcome()?)),
+        }
+        for (plies, played) in game.moves()?.iter().enumerate() {
+            self.add_comment(plies, &mut writer);
+            writer.add_move(played, &start, plies);
+        }
+        self.add_comment(game.plies().len(), &mut writer);
+        if let Some(reason) = &self.cut_short {
+            writer.add_comment(&format!("The game stops here: {reason}."));
+        }
+        Ok(writer)
+    }
+
+    pub(super) fn comment(&self, plies: usize) -> Option<&str> {
+        Some(self.comments.get(&plies)?.trim())
+    }
+
+    fn add_comment(&self, plies: usize, writer: &mut Writer) {
+        if let Some(comment) = self.comment(plies) {
+            writer.add_comment(comment);
+        }
+    }
+
+    fn name(&self, side: Side) -> Option<&str> {
+        let players = self.players.as_deref()?;
+        let both = players.split_once(" (White) v ");
+        match side {
+            Side::White => both.map(|it| it.0).or(players.strip_suffix(" (White)")),
+            Side::Black => both.map_or(players, |it| it.1).strip_suffix(" (Black)"),
+        }
+    }
+
+    /// Says who made the moves of `side`, if that is known of them all.
+    fn mover(&self, side: Side, game: &Game) -> &'static str {
+        let first = usize::from(side != game.start().side_to_move());
+        let own_plies = (first..game.plies().len()).step_by(2);
+        let movers: Option<Vec<&Mover>> = own_plies.map(|ply| self.movers.get(&ply)).collect();
+        let has = |mover| movers.iter().flatten().any(|&&it| it == mover);
+        match (has(Mover::Human), has(Mover::Engine)) {
+            (true, true) => "human and engine",
+            (true, false) => "human",
+            (false, true) => "engine",
+            (false, false) => "?",
+        }
+    }
+}

@@ -1,0 +1,24 @@
+// A game as PDN.
+
+/** @import { Sheet } from "../service.js" */
+/** @import { Game } from "../storage/stored.js" */
+import { ask } from "../api.js";
+
+/** Gives the game under the rules that it is kept with. @param {Game} game @returns {Sheet} */
+export function ownSheet({ rules, standalone, fen, moves }) {
+  return { rules: standalone ?? rules, fen, moves, ply: 0 };
+}
+
+/**
+ * Gives the text, and a sentence for the user if any move is only in a comment.
+ * @param {Game} game
+ * @param {Sheet} sheet
+ */
+export async function exportGame({ source, players, movers = {}, comments, result, cutShort = null }, sheet) {
+  const { text, notice } = await ask("export", {
+    sheet,
+    source,
+    notes: { players, movers, comments, result, cutShort },
+  });
+  return { text, warning: notice && `The PDN has the last moves only in a comment: ${notice}.` };
+}

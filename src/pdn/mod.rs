@@ -51,6 +51,7 @@ pub(crate) use record::Item;
 pub use record::Record;
 pub use replay::Replay;
 pub(crate) use replay::Replayer;
+pub(crate) use score::verdict_of;
 #[cfg(feature = "cli")]
 pub(crate) use stored::{Bookmark, StoredGames};
 pub(crate) use tag::says_something;

@@ -195,9 +195,7 @@ impl Record {
     /// `None` unless its result is a win, a loss or a draw.
     #[cfg(feature = "cli")]
     pub(crate) fn verdict(&self, rules: &Play) -> Option<Verdict> {
-        let score = Score::read(&self.result()?)?;
-        let mut verdicts = [Verdict::White, Verdict::Black, Verdict::Draw].into_iter();
-        verdicts.find(|&verdict| Score::of(verdict, rules) == Some(score))
+        super::verdict_of(&self.result()?, rules)
     }
 
     /// The result in the tag, or else after the moves, such as `2-0`. The first player's points

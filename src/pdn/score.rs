@@ -3,6 +3,13 @@
 use super::lexer::read_result;
 use crate::rules::{Play, Side, Verdict};
 
+/// Gives who won by a `result` such as `1-0`, or `None` unless that is a win, a loss or a draw.
+pub(crate) fn verdict_of(result: &str, rules: &Play) -> Option<Verdict> {
+    let score = Score::read(result)?;
+    let mut verdicts = [Verdict::White, Verdict::Black, Verdict::Draw].into_iter();
+    verdicts.find(|&verdict| Score::of(verdict, rules) == Some(score))
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Score {
     FirstWins,

@@ -30,7 +30,7 @@ pub struct Measure {
     pub task: Task,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Task {
@@ -48,11 +48,14 @@ pub enum Task {
         seconds: u64,
     },
     /// The game up to the position on the board.
-    Analyse,
+    Analyse {
+        /// As its record has it, such as `1-0`.
+        result: Option<String>,
+    },
 }
 
 impl Task {
-    fn check_limits(self) -> Result<()> {
+    fn check_limits(&self) -> Result<()> {
         let limits = match self {
             Self::Perft {
                 depth: 1..=MAX_PERFT_DEPTH,
@@ -67,7 +70,7 @@ impl Task {
             | Self::Solve {
                 seconds: 1..=JOB_SECONDS,
             }
-            | Self::Analyse => return Ok(()),
+            | Self::Analyse { .. } => return Ok(()),
             Self::Perft { .. } => format!("depth {MAX_PERFT_DEPTH}"),
             Self::Selfplay { .. } => format!("depth {MAX_ENGINE_DEPTH} and {MAX_GAMES} games"),
             Self::Judge { .. } | Self::Solve { .. } => format!("{JOB_SECONDS} seconds"),
@@ -137,7 +140,7 @@ impl Job {
             Task::Selfplay { depth, games } => self.play(depth, games, progress),
             Task::Judge { seconds } => self.judge(seconds, progress),
             Task::Solve { seconds } => self.solve(seconds, progress),
-            Task::Analyse => self.analyse(progress),
+            Task::Analyse { ref result } => self.analyse(result.as_deref(), progress),
         };
         let mut measures = self.locked();
         measures.has_ended = true;
@@ -224,8 +227,8 @@ impl Job {
         Ok(())
     }
 
-    fn analyse(&self, progress: &Progress) -> Result<()> {
-        let review = Review::of(&self.game, &self.evaluation, progress)?;
+    fn analyse(&self, result: Option<&str>, progress: &Progress) -> Result<()> {
+        let review = Review::of(&self.game, result, &self.evaluation, progress)?;
         self.locked().review = Some(review);
         Ok(())
     }

@@ -48,11 +48,16 @@ pub struct Slip {
 }
 
 impl Review {
-    pub(super) fn of(game: &Game, evaluation: &Evaluation, progress: &Progress) -> Result<Self> {
+    pub(super) fn of(
+        game: &Game,
+        result: Option<&str>,
+        evaluation: &Evaluation,
+        progress: &Progress,
+    ) -> Result<Self> {
         let engine = evaluation.engine(game.variant(), Options::default())?;
         let limits = Limits::depth(MAX_DEPTH).with_nodes(USUAL_NODES);
         progress.begin(game.plies().len() as u64);
-        let analysis = Analysis::of_game(game, engine, limits, progress)?;
+        let analysis = Analysis::of_game(game, result, engine, limits, progress)?;
         Ok(Self {
             conclusion: analysis.conclusion(),
             moves: analysis.moves.iter().map(ReviewedMove::from).collect(),

@@ -222,7 +222,9 @@ fn a_position_is_solved_and_a_game_analysed() {
         Some("W:Wc3:Bb6,h8"),
         &["c3-d4", "h8-g7", "d4-c5", "b6xd4"],
     );
-    let review = measure(gift, Task::Analyse).review.unwrap();
+    let review = measure(gift, Task::Analyse { result: None })
+        .review
+        .unwrap();
     assert_eq!(review.moves.len(), 4);
     assert_eq!(review.moves[3].score_text, "Black wins");
 }

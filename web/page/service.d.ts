@@ -447,7 +447,11 @@ distinct: number, mean_plies: number, branching: number, first_player_score: Est
  */
 warnings: Array<Diagnostic>, };
 
-export type Task = { "kind": "perft", depth: number, } | { "kind": "selfplay", depth: number, games: number, } | { "kind": "judge", seconds: number, } | { "kind": "solve", seconds: number, } | { "kind": "analyse" };
+export type Task = { "kind": "perft", depth: number, } | { "kind": "selfplay", depth: number, games: number, } | { "kind": "judge", seconds: number, } | { "kind": "solve", seconds: number, } | { "kind": "analyse",
+/**
+ * As its record has it, such as `1-0`.
+ */
+result: string | null, };
 
 export type Think = { sheet: Sheet, level: number, };
 

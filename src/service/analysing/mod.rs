@@ -7,6 +7,7 @@ use crate::{
     Game, Move, Outcome, Position, Progress, Side,
     engine::{Engine, Limits, Mark, Reviewed, Score},
     notation::MoveNumber,
+    pdn::verdict_of,
     rules::Verdict,
     text::Result,
 };
@@ -68,15 +69,18 @@ impl AnalysedMove {
 }
 
 impl Analysis {
-    /// Of a game that has no record. Each move is a step of `progress`.
+    /// Analyses a game that has no record but its `result`. Each move is a step of `progress`.
     pub fn of_game(
         game: &Game,
+        result: Option<&str>,
         engine: Engine,
         limits: Limits,
         progress: &Progress,
     ) -> Result<Self> {
         let moves = review(game, engine, limits, progress)?;
-        let verdict = game.outcome()?.map(|it| Outcome::verdict(Some(it)));
+        let on_board = game.outcome()?.map(|it| Outcome::verdict(Some(it)));
+        let recorded = result.and_then(|it| verdict_of(it, game.variant().play()));
+        let verdict = recorded.or(on_board);
         let loser = moves.last().and_then(|last| loser(verdict, last));
         Ok(Self { moves, loser })
     }

@@ -24,12 +24,12 @@ export class Analysis {
     this.board = board;
     this.view = new JobView(PANEL, bench, {
       draw: (run, measures) => this.#draw(run, measures),
-      mismatch: (run) => (this.#sharedPlies(run) < run.sheet.ply ? "This is another game." : null),
+      mismatch: (run) => this.#mismatch(run),
     });
     on("analyse", () => {
       const ply = this.play.view?.line.length ?? 0;
       if (ply === 0) tell("There is no game to analyse yet. Play one, or read its PDN under Position.");
-      else this.view.begin({ kind: "analyse" }, { ...this.play.sheet(), ply });
+      else this.view.begin({ kind: "analyse", result: this.#result() }, { ...this.play.sheet(), ply });
     });
     this.play.shown.listen(() => {
       this.view.show();
@@ -46,6 +46,19 @@ export class Analysis {
   reviewedMoves() {
     const run = this.view.current();
     return run?.measures?.review?.moves.slice(0, this.#sharedPlies(run)) ?? [];
+  }
+
+  /** Gives the game's recorded result, which says nothing of a game that the board has only a part of. */
+  #result() {
+    return this.play.view?.notice === null ? this.play.record.result : null;
+  }
+
+  /** @param {Run} run */
+  #mismatch(run) {
+    const { task, sheet } = run;
+    const isSameStart = this.#sharedPlies(run) >= sheet.ply;
+    if (isSameStart && (this.play.view?.line.length ?? 0) > sheet.ply) return "The game has gone on since.";
+    return isSameStart && task.kind === "analyse" && task.result === this.#result() ? null : "This is another game.";
   }
 
   /** @param {Run} run */

@@ -4,7 +4,7 @@ use super::{AnyPly, Move, Outcome, Position, Referee, Variant};
 use crate::{
     movegen::{Model, Stacks},
     table::WIDEST,
-    text::Result,
+    text::{Code, Diagnostic, Result},
     work::Progress,
 };
 
@@ -80,10 +80,7 @@ impl Game {
     }
 
     /// For a game that others are to start from.
-    #[cfg(feature = "cli")]
     pub(crate) fn unless_over(self) -> Result<Self> {
-        use crate::text::{Code, Diagnostic};
-
         let Some(outcome) = self.end() else {
             return Ok(self);
         };

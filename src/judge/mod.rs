@@ -73,7 +73,7 @@ impl Judge {
         let (baseline, left_out) = self.baseline(start, parent);
         let compared: Vec<&Variant> = baseline.into_iter().chain([variant]).collect();
         let evaluation = self.evaluation.clone().shared_by(&compared)?;
-        let proof = try_for_proof(start, progress)?;
+        let proof = try_for_proof(start, time.is_some(), progress)?;
 
         let mut idle_settings = IdleSetting::before_any_game(variant, parent);
         let surveyor = Surveyor {
@@ -135,11 +135,13 @@ impl Judge {
     }
 }
 
-fn try_for_proof(start: &Game, progress: &Progress) -> Result<Answer> {
+fn try_for_proof(start: &Game, is_timed: bool, progress: &Progress) -> Result<Answer> {
     let solver = Solver {
-        positions: progress
-            .time_left()
-            .map_or(POSITIONS_FOR_PROOF, |_| usize::MAX),
+        positions: if is_timed {
+            usize::MAX
+        } else {
+            POSITIONS_FOR_PROOF
+        },
         proves_moves: false,
         ..Solver::USUAL
     };

@@ -26,6 +26,7 @@ const CACHE_BYTES: usize = 64 << 20;
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Measure {
+    /// Every task starts from the position on its board.
     pub sheet: Sheet,
     pub task: Task,
 }
@@ -44,10 +45,15 @@ pub enum Task {
     Judge {
         seconds: u64,
     },
+    /// This takes as long as it needs, and gives the same verdict on any machine.
+    #[serde(rename = "judge-to-depth")]
+    JudgeToDepth {
+        depth: u32,
+    },
     Solve {
         seconds: u64,
     },
-    /// The game up to the position on the board.
+    /// This is of the game up to that position.
     Analyse {
         /// As its record has it, such as `1-0`.
         result: Option<String>,
@@ -67,12 +73,16 @@ impl Task {
             | Self::Judge {
                 seconds: 1..=JOB_SECONDS,
             }
+            | Self::JudgeToDepth {
+                depth: 1..=MAX_ENGINE_DEPTH,
+            }
             | Self::Solve {
                 seconds: 1..=JOB_SECONDS,
             }
             | Self::Analyse { .. } => return Ok(()),
             Self::Perft { .. } => format!("depth {MAX_PERFT_DEPTH}"),
             Self::Selfplay { .. } => format!("depth {MAX_ENGINE_DEPTH} and {MAX_GAMES} games"),
+            Self::JudgeToDepth { .. } => format!("depth {MAX_ENGINE_DEPTH}"),
             Self::Judge { .. } | Self::Solve { .. } => format!("{JOB_SECONDS} seconds"),
         };
         Err(Diagnostic::error(Code::OutOfRange, format!("the limit here is {limits}")).into())
@@ -138,7 +148,10 @@ impl Job {
         let result = match self.task {
             Task::Perft { depth } => self.count(depth, progress),
             Task::Selfplay { depth, games } => self.play(depth, games, progress),
-            Task::Judge { seconds } => self.judge(seconds, progress),
+            Task::Judge { seconds } => {
+                self.judge(Some(Duration::from_secs(seconds)), None, progress)
+            }
+            Task::JudgeToDepth { depth } => self.judge(None, Some(depth), progress),
             Task::Solve { seconds } => self.solve(seconds, progress),
             Task::Analyse { ref result } => self.analyse(result.as_deref(), progress),
         };
@@ -188,8 +201,9 @@ impl Job {
             evaluation: self.evaluation.clone(),
             ..Series::DEFAULT
         };
-        let start = Game::new(variant.until(progress).start());
-        let (plies, part) = (Openings::USUAL_PLIES, &progress.for_part());
+        let start = self.game.until(progress).unless_over()?;
+        let room = series.max_plies.saturating_sub(start.plies().len());
+        let (plies, part) = (room.min(Openings::USUAL_PLIES), &progress.for_part());
         let openings = Openings::random(start, plies, &self.evaluation, part)?;
         let forced = doubts_about_start(&openings, part)?;
         let mut summary = Summary::new(openings.first_player());
@@ -206,16 +220,16 @@ impl Job {
         })
     }
 
-    fn judge(&self, seconds: u64, progress: &Progress) -> Result<()> {
+    fn judge(&self, time: Option<Duration>, depth: Option<u32>, progress: &Progress) -> Result<()> {
         let judge = Judge {
-            time: Some(Duration::from_secs(seconds)),
-            depth: None,
+            time,
+            depth,
             games: None,
             against: None,
             seed: Series::DEFAULT.seed,
             evaluation: self.evaluation.clone(),
         };
-        let start = Game::new(self.game.variant().start());
+        let start = self.game.clone().unless_over()?;
         let judgement = judge.judge(&start, self.parent.as_ref(), progress)?;
         self.locked().verdict = judgement.sentences()?;
         Ok(())

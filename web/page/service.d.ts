@@ -240,7 +240,11 @@ fen: string, };
 
 export type Label = { text: string, at: [number, number], };
 
-export type Measure = { sheet: Sheet, task: Task, };
+export type Measure = {
+/**
+ * Every task starts from the position on its board.
+ */
+sheet: Sheet, task: Task, };
 
 /**
  * What a job has found so far.
@@ -447,7 +451,7 @@ distinct: number, mean_plies: number, branching: number, first_player_score: Est
  */
 warnings: Array<Diagnostic>, };
 
-export type Task = { "kind": "perft", depth: number, } | { "kind": "selfplay", depth: number, games: number, } | { "kind": "judge", seconds: number, } | { "kind": "solve", seconds: number, } | { "kind": "analyse",
+export type Task = { "kind": "perft", depth: number, } | { "kind": "selfplay", depth: number, games: number, } | { "kind": "judge", seconds: number, } | { "kind": "judge-to-depth", depth: number, } | { "kind": "solve", seconds: number, } | { "kind": "analyse",
 /**
  * As its record has it, such as `1-0`.
  */

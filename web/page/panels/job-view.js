@@ -39,11 +39,12 @@ export class JobView {
   /**
    * @param {Task} task
    * @param {Sheet} sheet
+   * @param {Run["fen"]} fen
    */
-  begin(task, sheet) {
-    const { jobs, play, setup } = this.bench;
+  begin(task, sheet, fen = this.bench.setup.fen()) {
+    const { jobs, play } = this.bench;
     if (play.source.rules === null) return void play.explainWait();
-    jobs.begin(this.panel, { task, sheet, fingerprint: play.source.rules.fingerprint, fen: setup.fen() });
+    jobs.begin(this.panel, { task, sheet, fingerprint: play.source.rules.fingerprint, fen });
   }
 
   /** Its latest job, unless the rules have changed since. */

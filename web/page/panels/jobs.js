@@ -16,7 +16,7 @@ const REPLACED = { code: "cancelled", message: "another job has taken this one's
  * @property {Task} task
  * @property {Sheet} sheet
  * @property {string} fingerprint of its rules
- * @property {string} fen of the position that was on the board
+ * @property {string | null} fen of the position that was on the board, or null if the job does not depend on that
  * @property {number | null} job the service's name for it
  * @property {Measures | null} measures
  * @property {Refusal | null} refusal

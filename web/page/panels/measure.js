@@ -1,6 +1,6 @@
 // Judge, perft and selfplay.
 
-/** @import { Count, Estimate, Measures, Summary } from "../service.js" */
+/** @import { Count, Estimate, Measures, Summary, Task } from "../service.js" */
 /** @import { Bench } from "./job-view.js" */
 /** @import { Run } from "./jobs.js" */
 import { capitalised, field, html, on, prose, remark, table } from "../dom.js";
@@ -11,18 +11,29 @@ import { JobView } from "./job-view.js";
 export function startMeasure(bench) {
   const { play, setup } = bench;
   const view = new JobView("measures", bench, {
-    draw: showMeasures,
-    mismatch: ({ task, fen }) =>
-      task.kind === "perft" && fen !== setup.fen() ? "The position has changed since." : null,
+    draw: (run, measures) => [showStart(run), ...showMeasures(run, measures)],
+    mismatch: ({ fen }) => (fen === null || fen === setup.fen() ? null : "The position has changed since."),
   });
   const number = (/** @type {string} */ id) => Number(field(id).value);
-  const fromStart = () => ({ ...play.sheet(), fen: null, moves: [], ply: 0 });
-  on("judge-form", () => view.begin({ kind: "judge", seconds: number("judge-seconds") }, fromStart()));
-  on("perft-form", () => view.begin({ kind: "perft", depth: number("perft-depth") }, setup.sheet()));
-  on("selfplay-form", () =>
-    view.begin({ kind: "selfplay", depth: number("engine-depth"), games: number("game-total") }, fromStart()),
+  const begin = (/** @type {Task} */ task) =>
+    field("measure-from").value === "start"
+      ? view.begin(task, { ...play.sheet(), fen: null, moves: [], ply: 0 }, null)
+      : view.begin(task, setup.sheet());
+  const hasDepth = () => field("judge-depth").value !== "";
+  field("judge-depth").addEventListener("input", () => {
+    field("judge-seconds").disabled = hasDepth();
+  });
+  on("judge-form", () =>
+    begin(hasDepth() ? { kind: "judge-to-depth", depth: number("judge-depth") } : { kind: "judge", seconds: number("judge-seconds") }),
   );
+  on("perft-form", () => begin({ kind: "perft", depth: number("perft-depth") }));
+  on("selfplay-form", () => begin({ kind: "selfplay", depth: number("engine-depth"), games: number("game-total") }));
   view.show();
+}
+
+/** @param {Run} run */
+function showStart({ sheet, fen }) {
+  return remark(sheet.fen === null && sheet.ply === 0 ? "From the start of the game." : `From the position \`${fen}\`.`);
 }
 
 /**

@@ -54,6 +54,7 @@ function showState({ isBroken, rules }, file) {
   const states = [file && STANDINGS[file.standing()], isBroken && rules && "The board has the last valid rules"];
   byId("file-name").textContent = file?.name ?? "Your rules";
   byId("draft-state").textContent = states.filter(Boolean).join(" · ");
+  byId("last-valid").hidden = !isBroken || rules === null;
   byId("save").textContent = file ? "Save" : "Download";
 }
 

@@ -11,15 +11,17 @@ pub struct Solution {
     pub verdict: String,
     pub remarks: Vec<String>,
     /// A win played out, or one move that cannot lose.
-    pub line: Vec<KeyedMove>,
+    pub line: Vec<SolvedMove>,
     /// Each value, with the moves that have it.
     pub moves: Vec<(&'static str, Vec<String>)>,
 }
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct KeyedMove {
+pub struct SolvedMove {
     pub key: String,
+    /// The verdict on the position after it.
+    pub verdict: String,
     #[serde(flatten)]
     pub details: reply::Move,
 }
@@ -29,14 +31,16 @@ impl Solution {
     pub(super) fn find(game: &Game, progress: &Progress) -> Result<Self> {
         let answer = Solver::USUAL.solve(game, progress)?;
         let remarks = [answer.on_draw_rules(), answer.on_stop()];
-        let keyed = |played| KeyedMove {
+        let keyed = |(played, verdict)| SolvedMove {
             key: key(played),
+            verdict,
             details: played.into(),
         };
+        let (moves, verdicts) = (answer.line().moves()?, answer.on_values_along_line()?);
         Ok(Self {
             verdict: answer.on_value(),
             remarks: remarks.into_iter().flatten().collect(),
-            line: answer.line().moves()?.iter().map(keyed).collect(),
+            line: moves.iter().zip(verdicts).map(keyed).collect(),
             moves: answer.moves_by_value()?,
         })
     }

@@ -2,6 +2,7 @@
 
 use super::{Answer, Limit, Proved, findings::Findings};
 use crate::{
+    Game,
     endgame::{Value, cut_short},
     text::{Result, count, grouped},
 };
@@ -32,6 +33,44 @@ impl Answer {
     pub fn on_value(&self) -> String {
         let side = self.game.position().side_to_move();
         format!("{side} to move: {}.", describe(&self.findings))
+    }
+
+    /// Says the same of the position after each move of its line.
+    pub fn on_values_along_line(&self) -> Result<Vec<String>> {
+        let line = self.line();
+        let sentence = |played: usize| {
+            let is_last = played == line.plies().len();
+            if let Some(end) = line.end().filter(|_| is_last) {
+                return Ok(end.describe(line.variant().play()));
+            }
+            let side = line.position_after(played).side_to_move();
+            Ok(format!(
+                "{side} to move: {}.",
+                self.value_after(played, &line)?
+            ))
+        };
+        (1..=line.plies().len()).map(sentence).collect()
+    }
+
+    /// Describes the value for the side to move after `played` plies of `line`, which is its own.
+    fn value_after(&self, played: usize, line: &Game) -> Result<String> {
+        let Some(win) = &self.findings.win else {
+            let held = self
+                .moves()?
+                .into_iter()
+                .find(|it| *it.legal.ply() == line.plies()[0]);
+            let is_draw = held.is_some_and(|it| it.proved == Proved::Draw);
+            return Ok(if is_draw { "draw" } else { "draw or loss" }.to_owned());
+        };
+        let left = win.plies.saturating_sub(played as u16);
+        let is_winners_turn = (self.proved() == Proved::Win) == played.is_multiple_of(2);
+        let value = if is_winners_turn {
+            Value::Win(left)
+        } else {
+            Value::Loss(left)
+        };
+        let is_exact = win.is_shortest && line.plies().len() == usize::from(win.plies);
+        Ok(format!("{value}{}", if is_exact { "" } else { " at most" }))
     }
 
     /// Says how the draw rules bear on the value, if they do.

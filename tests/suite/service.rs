@@ -216,6 +216,13 @@ fn a_position_is_solved_and_a_game_analysed() {
         solution.verdict
     );
     assert_eq!(solution.line.len() % 2, 1);
+    let (last, earlier) = solution.line.split_last().unwrap();
+    assert_eq!(last.verdict, "White wins: Black has no move.");
+    for step in earlier {
+        let there = sheet("german", Some(&step.details.fen), &[]);
+        let afresh = measure(there, Task::Solve { seconds: 600 }).solution;
+        assert_eq!(step.verdict, afresh.unwrap().verdict);
+    }
 
     let gift = sheet(
         "german",

@@ -228,16 +228,6 @@ export type Judge = { sheet: Sheet, text: string, };
  */
 export type Judgement = { key: string | null, refusal: Problem | null, };
 
-export type KeyedMove = { key: string,
-/**
- * In the variant's notation. The other fields name squares algebraically.
- */
-text: string, from: string, to: string, path: Array<string>, captured: Array<string>, crowns: boolean,
-/**
- * The position after it.
- */
-fen: string, };
-
 export type Label = { text: string, at: [number, number], };
 
 export type Measure = {
@@ -424,11 +414,25 @@ export type Solution = { verdict: string, remarks: Array<string>,
 /**
  * A win played out, or one move that cannot lose.
  */
-line: Array<KeyedMove>,
+line: Array<SolvedMove>,
 /**
  * Each value, with the moves that have it.
  */
 moves: Array<[string, Array<string>]>, };
+
+export type SolvedMove = { key: string,
+/**
+ * The verdict on the position after it.
+ */
+verdict: string,
+/**
+ * In the variant's notation. The other fields name squares algebraically.
+ */
+text: string, from: string, to: string, path: Array<string>, captured: Array<string>, crowns: boolean,
+/**
+ * The position after it.
+ */
+fen: string, };
 
 /**
  * What the server was started with, as it is now.

@@ -122,11 +122,13 @@ scenario("a solved position shows its best move, all along the line", "german", 
   await bench.press("Solve this position");
   await bench.says("#solution", "White to move: win");
   const line = (await page.locator("#solution .key").textContent()).split(/\s/);
-  for (const move of line) {
+  for (const [played, move] of line.entries()) {
+    const value = played % 2 === 0 ? "White to move: win" : "Black to move: loss";
+    await bench.says("#solution .verdict", `${value} in ${line.length - played} pl`);
     await bench.counts(".arrows .best", 1);
     await bench.press(`Play ${move}`);
   }
-  await bench.says("#status", "White wins");
+  for (const place of ["#status", "#solution .verdict"]) await bench.says(place, "White wins");
   await bench.counts(".arrows .best", 0);
 });
 

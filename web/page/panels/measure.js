@@ -24,7 +24,11 @@ export function startMeasure(bench) {
     field("judge-seconds").disabled = hasDepth();
   });
   on("judge-form", () =>
-    begin(hasDepth() ? { kind: "judge-to-depth", depth: number("judge-depth") } : { kind: "judge", seconds: number("judge-seconds") }),
+    begin(
+      hasDepth()
+        ? { kind: "judge-to-depth", depth: number("judge-depth") }
+        : { kind: "judge", seconds: number("judge-seconds") },
+    ),
   );
   on("perft-form", () => begin({ kind: "perft", depth: number("perft-depth") }));
   on("selfplay-form", () => begin({ kind: "selfplay", depth: number("engine-depth"), games: number("game-total") }));
@@ -33,7 +37,9 @@ export function startMeasure(bench) {
 
 /** @param {Run} run */
 function showStart({ sheet, fen }) {
-  return remark(sheet.fen === null && sheet.ply === 0 ? "From the start of the game." : `From the position \`${fen}\`.`);
+  return remark(
+    sheet.fen === null && sheet.ply === 0 ? "From the start of the game." : `From the position \`${fen}\`.`,
+  );
 }
 
 /**

@@ -16,11 +16,17 @@ export function startSolve(bench, board) {
   /** How many plies of the line lead to the board's position, or -1. @param {Run} run */
   const depthIn = ({ fen, measures }) => {
     if (fen === setup.fen()) return 0;
-    const index = measures?.solution?.line.findIndex((move) => move.fen === play.view?.position) ?? -1;
-    return index < 0 || setup.arrangement ? -1 : index + 1;
+    if (setup.arrangement || !play.view) return -1;
+    // Under the draw rules that count, the same position reached another way can have another value.
+    const line = measures?.solution?.line ?? [];
+    const played = play.record.moves.slice(0, play.view.ply);
+    const isFollowed = (/** @type {number} */ plies) =>
+      `${played.slice(-plies)}` === `${line.slice(0, plies).map(({ key }) => key)}`;
+    const index = line.findIndex((move, index) => move.fen === play.view?.position && isFollowed(index + 1));
+    return index < 0 ? -1 : index + 1;
   };
   const view = new JobView("solution", bench, {
-    draw: showSolution,
+    draw: (run, measures) => showSolution(run, measures, depthIn(run)),
     mismatch: (run) => (depthIn(run) < 0 ? "The position has changed since." : null),
   });
   const showBest = () => {
@@ -34,6 +40,7 @@ export function startSolve(bench, board) {
     );
   };
   for (const signal of [jobs.changed, play.shown, setup.changed]) signal.listen(showBest);
+  play.shown.listen(() => view.show());
   on("solve-form", () => view.begin({ kind: "solve", seconds: Number(field("solve-seconds").value) }, setup.sheet()));
   view.show();
 }
@@ -41,14 +48,18 @@ export function startSolve(bench, board) {
 /**
  * @param {Run} run
  * @param {Measures} measures
+ * @param {number} played how many plies of its line are on the board
  */
-function showSolution({ isRunning }, { solution }) {
+function showSolution({ isRunning }, { solution }, played) {
   if (!solution) return isRunning ? [remark("Trying for a proof. Cancel gives what is proved so far.")] : [];
   const { verdict, remarks, line, moves } = solution;
+  const rest = line.slice(Math.max(played, 0)).map(({ text }) => text);
+  const restOfLine = rest.length > 0 && html("p", { class: "key" }, moveRun(rest));
+  if (played > 0) return [html("p", { class: "verdict" }, line[played - 1].verdict), restOfLine];
   const rows = moves.map(([value, texts]) => [capitalised(value), moveRun(texts)]);
   return [
     html("p", { class: "verdict" }, verdict),
-    line.length > 0 && html("p", { class: "key" }, moveRun(line.map(({ text }) => text))),
+    restOfLine,
     ...remarks.map(remark),
     rows.length > 0 && table([], rows),
   ];

@@ -2,8 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Request, Workspace, parents::Parents, reply, sheet::key};
-use crate::{Progress, Variant, explain::diff, text::Result};
+use super::{
+    Request, Workspace,
+    parents::Parents,
+    reply,
+    sheet::{key, with_own_names},
+};
+use crate::{
+    Game, Progress, Variant,
+    explain::{diff, settings_that_differ},
+    text::Result,
+};
 
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -12,7 +21,7 @@ pub struct Compare {
     #[serde(default)]
     #[cfg_attr(test, ts(as = "Option<Parents>", optional))]
     pub parents: Parents,
-    /// A bundled name; without one, the parent.
+    /// A bundled name; without one, the parent, or if there is none the nearest bundled variant.
     pub other: Option<String>,
 }
 
@@ -24,8 +33,17 @@ pub struct Comparison {
     pub difference: reply::Difference,
     /// The other variant's title.
     pub other: String,
-    /// The keys of the witness's line.
-    pub witness_keys: Vec<String>,
+    /// The game that ends in the witness.
+    pub game: Option<WitnessGame>,
+}
+
+/// This is the way to a witness, as a client keeps a game.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct WitnessGame {
+    /// It is `None` for the draft's own start.
+    pub fen: Option<String>,
+    pub moves: Vec<String>,
 }
 
 impl Request for Compare {
@@ -34,18 +52,46 @@ impl Request for Compare {
     fn answer(self, _: &Workspace) -> Result<Comparison> {
         let draft = self.parents.variant(&self.rules)?;
         let other = match (self.other, draft.parent(&self.parents.files())) {
+            (Some(name), _) => Variant::bundled(&name)?,
             (None, Some(parent)) => parent?,
-            (name, _) => Variant::bundled(&name.unwrap_or_default())?,
+            (None, None) => nearest_bundled(&draft).clone(),
         };
-        let difference = diff(&draft, &other, &Progress::new())?;
-        let line = difference
-            .witness()
-            .map(|witness| witness.game().moves())
-            .transpose()?;
+        let found = diff(&draft, &other, &Progress::new())?;
+        let mut difference = reply::Difference::new(&found)?;
+        // The board has the draft's notation, whatever the other's is.
+        let others_sign = other.notation().capture_sign;
+        let own_sign = draft.notation().capture_sign.to_string();
+        if let Some(witness) = &mut difference.witness {
+            let moves = witness.only_a.iter_mut().chain(&mut witness.only_b);
+            for text in moves.map(|it| &mut it.text).chain(&mut witness.line) {
+                *text = with_own_names(&draft, text).replace(others_sign, &own_sign);
+            }
+        }
+        let game = found.witness().map(|it| WitnessGame::of(it.game()));
         Ok(Comparison {
-            difference: reply::Difference::new(&difference)?,
+            difference,
             other: other.title().to_owned(),
-            witness_keys: line.iter().flatten().map(key).collect(),
+            game: game.transpose()?,
         })
     }
+}
+
+impl WitnessGame {
+    fn of(game: &Game) -> Result<Self> {
+        let start = game.start();
+        Ok(Self {
+            fen: (start != game.variant().start()).then(|| start.fen()),
+            moves: game.moves()?.iter().map(key).collect(),
+        })
+    }
+}
+
+/// Gives the one that differs in the fewest settings, of those with the same board if any has it.
+fn nearest_bundled(draft: &Variant) -> &Variant {
+    let distance = |other: &&Variant| {
+        let settings = settings_that_differ([draft, other]);
+        (!draft.layout().agrees_with(other.layout()), settings.len())
+    };
+    let nearest = Variant::all_bundled().iter().min_by_key(distance);
+    nearest.unwrap_or(draft)
 }

@@ -134,7 +134,8 @@ fn read_own<T>(
     })
 }
 
-fn with_own_names(variant: &Variant, mut text: &str) -> String {
+/// Gives `text` with each algebraic square named as `variant` names it.
+pub(super) fn with_own_names(variant: &Variant, mut text: &str) -> String {
     let mut renamed = String::new();
     while let Some(first) = text.chars().next() {
         let rest = text[first.len_utf8()..].trim_start_matches(|it: char| it.is_ascii_digit());

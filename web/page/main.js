@@ -73,7 +73,7 @@ async function start() {
   startPosition(play, setup);
   startImport(play, desk);
   startExport(play, setup);
-  startCompare(play, desk, stage.board, cards);
+  startCompare(play, desk, cards);
   startMeasure(bench);
   startSolve(bench, stage.board);
   startGallery(cards, desk);

@@ -29,7 +29,7 @@ isCutShort: boolean, };
 
 export type Compare = { rules: string, parents?: Parents,
 /**
- * A bundled name; without one, the parent.
+ * A bundled name; without one, the parent, or if there is none the nearest bundled variant.
  */
 other: string | null, };
 
@@ -39,9 +39,9 @@ export type Comparison = {
  */
 other: string,
 /**
- * The keys of the witness's line.
+ * The game that ends in the witness.
  */
-witnessKeys: Array<string>, settings: Array<SettingDifference>, witness: Witness | null, finding: string,
+game: WitnessGame | null, settings: Array<SettingDifference>, witness: Witness | null, finding: string,
 /**
  * The second variant was taken as a mirror shows it.
  */
@@ -498,6 +498,15 @@ export type Witness = { fen: string,
  * The position as the second variant has it.
  */
 fen_b: string, start: string, line: Array<string>, only_a: Array<Move>, only_b: Array<Move>, };
+
+/**
+ * This is the way to a witness, as a client keeps a game.
+ */
+export type WitnessGame = {
+/**
+ * It is `None` for the draft's own start.
+ */
+fen: string | null, moves: Array<string>, };
 
 /** Each route's request, then its reply. */
 export type Api = {

@@ -36,7 +36,7 @@ export class Bench {
   }
 
   square(name) {
-    return this.page.locator(`[data-square=${name}]`);
+    return this.page.locator(`#board [data-square=${name}]`);
   }
 
   async click(...squares) {

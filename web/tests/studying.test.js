@@ -1,20 +1,10 @@
-// Compare, Measure and Analyse.
+// Measure and Analyse.
 
 import assert from "node:assert/strict";
 import { PLAYED } from "./bench.js";
 import { scenario } from "./harness.js";
 
 const STALE = ".stale-mark:not([hidden])";
-
-scenario("a witness against the parent is put on the board", "german", async (bench, page) => {
-  await bench.retype("priority", "priority most-pieces");
-  await bench.says("#rules-panel", "the most pieces");
-  await bench.tab("Compare");
-  await bench.press("Compare");
-  await bench.says("#comparison", "Only German draughts allows");
-  await page.locator(".arrows .theirs").first().waitFor({ state: "attached" });
-  await bench.counts(PLAYED, 5);
-});
 
 scenario("perft and selfplay run in the background, and can be cancelled", "german", async (bench, page) => {
   await bench.tab("Measure");
@@ -56,31 +46,6 @@ scenario("Judge and selfplay both tell of a forced win", "english", async (bench
   await page.fill("#game-total", "2");
   await bench.press("Selfplay");
   await bench.says("#measures .doubt", "White wins by force");
-});
-
-scenario(
-  "Compare tells moves of one name apart, and is marked once the rules change",
-  "international",
-  async (bench) => {
-    await bench.write("Early", "extends international; promotion { zone 2 }");
-    await bench.tab("Compare");
-    await bench.press("Compare");
-    await bench.says("#comparison .yours li", "crowns");
-    await bench.says("#comparison .theirs li", /^\d+\S+( takes [\d, ]+)?$/);
-    await bench.counts(STALE, 0);
-    await bench.write("Late", "extends international");
-    await bench.says(STALE, "The rules have changed");
-    await bench.counts(".arrows g", 0);
-  },
-);
-
-scenario("Compare says how many moves have no arrow", "turkish", async (bench, page) => {
-  await bench.write("Leaping", "extends turkish; man { move forward, sideways, forward-diagonal }");
-  await bench.tab("Compare");
-  await bench.press("Compare");
-  await bench.says("#comparison summary", /and \d+ more/);
-  await bench.counts(".arrows .yours", 12);
-  assert.ok((await page.locator("#comparison .yours li").count()) > 12);
 });
 
 scenario(

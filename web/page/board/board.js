@@ -1,6 +1,6 @@
 // Draws the board, its pieces and its marks, and animates a move.
 
-import { byId, fill, html, svg } from "../dom.js";
+import { fill, html, svg } from "../dom.js";
 /** @import { Figure, Move, Piece, Side, Variant } from "../service.js" */
 import { drawColumn, inWords, piecesOf } from "./columns.js";
 import { crowningRing, drawGround } from "./ground.js";
@@ -11,7 +11,6 @@ const STEP_TIME = 190;
 const CROWN = "M4 20 1 5l6.5 5L12 1l4.5 9L23 5l-3 15z";
 
 export class Board {
-  element = byId("board");
   groundLayer = svg("svg", { class: "ground", "aria-hidden": "true" });
   squaresLayer = html("div", { class: "squares" });
   piecesLayer = html("div", { class: "pieces" });
@@ -28,7 +27,9 @@ export class Board {
   hasStacks = false;
   shape = "";
 
-  constructor() {
+  /** @param {HTMLElement} element */
+  constructor(element) {
+    this.element = element;
     fill(this.element, this.groundLayer, this.squaresLayer, this.piecesLayer, this.arrowsLayer);
   }
 

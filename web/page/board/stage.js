@@ -9,7 +9,7 @@ import { listenToBoard } from "./input.js";
 import { Picker } from "./picker.js";
 
 export class Stage {
-  board = new Board();
+  board = new Board(byId("board"));
   /** Takes the board over while a position is being set up. @type {Hand | null} */
   arranger = null;
   /** It ends when the last move has been played out. @type {Promise<void> | null} */

@@ -1,10 +1,11 @@
-// The draft beside another variant, with a position where they differ put on the board.
+// The draft beside another variant, with a position where they differ on a small board of its own.
 
-/** @import { Board } from "../board/board.js" */
 /** @import { Desk } from "../desk.js" */
 /** @import { Play } from "../game/play.js" */
-/** @import { Card, Comparison, Move } from "../service.js" */
+/** @import { Card, Comparison, Move, Side, View } from "../service.js" */
 import { asFault, ask, describeRefusal } from "../api.js";
+import { Board } from "../board/board.js";
+import { revealBoard } from "../board/reveal.js";
 import { button, byId, field, fill, html, moveRun, on, remark, table } from "../dom.js";
 import { freshGame } from "../storage/fresh.js";
 
@@ -13,48 +14,64 @@ const MOST_ARROWS = 12;
 /**
  * @param {Play} play
  * @param {Desk} desk
- * @param {Board} board
  * @param {Card[]} cards
  */
-export function startCompare(play, desk, board, cards) {
-  /** The last one, with the fingerprint of the rules that it is of. @type {(Comparison & { of: string }) | null} */
-  let found = null;
+export function startCompare(play, desk, cards) {
+  /** What the comparison that shows is of. @type {string | null} */
+  let compared = null;
   let latest = 0;
-  const parent = html("option", { value: "" }, "The variant it extends");
-  fill(byId("other"), parent, ...cards.map(({ name, title }) => html("option", { value: name }, title)));
+  const usual = html("option", { value: "" });
+  fill(byId("other"), usual, ...cards.map(({ name, title }) => html("option", { value: name }, title)));
 
+  const subject = () => JSON.stringify([play.source.rules?.fingerprint, play.view?.variant.squares]);
   const mark = () => {
-    const isStale = found !== null && found.of !== play.source.rules?.fingerprint;
+    const isStale = compared !== null && compared !== subject();
     byId("comparison-stale").hidden = !isStale;
     byId("comparison").classList.toggle("stale", isStale);
-    const isOnBoard = found?.witness?.fen === play.view?.position && !play.isSuspended;
-    board.drawArrows("compare", found && !isStale && isOnBoard ? arrowsOf(found) : []);
+    for (const action of byId("comparison").querySelectorAll(":scope > button"))
+      action.toggleAttribute("hidden", isStale);
   };
   play.shown.listen(({ view }) => {
-    parent.disabled = !view.variant.hasParent;
-    if (parent.disabled && parent.selected) field("other").value = cards[0].name;
+    usual.textContent = view.variant.hasParent ? "The variant it extends" : "The nearest bundled variant";
     mark();
   });
+
+  const compare = async () => {
+    const { rules, parents } = play.sheet();
+    const comparison = await ask("compare", { rules, parents, other: field("other").value || null });
+    const { game } = comparison;
+    if (game === null) return describe(comparison, null);
+    const view = await ask("view", { rules, parents, ...game, ply: game.moves.length });
+    const playFromThere = () => desk.open({ game: freshGame(game) }).then(revealBoard);
+    const diagram = drawWitness(comparison, view, play.seats.bottom(view.variant.first));
+    return [...describe(comparison, { view, diagram }), button("Play from this position", playFromThere)];
+  };
   on("compare-form", async () => {
-    const turn = ++latest;
-    const of = play.source.rules?.fingerprint ?? "";
-    const names = play.view?.variant.squares ?? {};
-    found = null;
+    await play.settled;
+    if (play.source.rules === null) return play.explainWait();
+    const [turn, of] = [++latest, subject()];
+    compared = null;
     mark();
     fill(byId("comparison"), remark("Looking…"));
-    try {
-      const comparison = await ask("compare", { ...play.sheet(), other: field("other").value || null });
-      if (turn !== latest) return;
-      found = { ...comparison, of };
-      const { witness, witnessKeys } = comparison;
-      const putOnBoard = () => witness && desk.open({ game: freshGame({ fen: witness.start, moves: witnessKeys }) });
-      fill(byId("comparison"), ...describe(comparison, names), witness && button("Show it on the board", putOnBoard));
-      if (of === play.source.rules?.fingerprint) await putOnBoard();
-      mark();
-    } catch (thrown) {
-      if (turn === latest) fill(byId("comparison"), describeRefusal(asFault(thrown)));
-    }
+    const parts = await compare().catch((thrown) => [describeRefusal(asFault(thrown))]);
+    if (turn !== latest) return;
+    compared = of;
+    fill(byId("comparison"), ...parts);
+    mark();
   });
+}
+
+/**
+ * @param {Comparison} comparison
+ * @param {View} view
+ * @param {Side} bottom
+ */
+function drawWitness(comparison, { variant, pieces, fen }, bottom) {
+  const board = new Board(html("div", { class: "board", inert: "" }));
+  board.layOut(variant, bottom);
+  board.setPieces(pieces);
+  board.drawArrows("compare", arrowsOf(comparison));
+  return html("div", { class: "diagram", role: "img", "aria-label": `The position ${fen}` }, board.element);
 }
 
 /** @param {Comparison} comparison */
@@ -75,9 +92,10 @@ function arrowsOf(comparison) {
 
 /**
  * @param {Comparison} comparison
- * @param {Record<string, string>} names
+ * @param {{ view: View, diagram: HTMLElement } | null} shown its witness
  */
-function describe(comparison, names) {
+function describe(comparison, shown) {
+  const names = shown?.view.variant.squares ?? {};
   const { other, message, settings, witness } = comparison;
   const rows = settings.map(({ setting, a, b }) => [setting, a, b]);
   const listed = (/** @type {Move[]} */ moves) => html("ul", {}, ...moves.map((move) => inWords(move, names)));
@@ -93,9 +111,10 @@ function describe(comparison, names) {
     );
   });
   return [
-    rows.length > 0 && table(["", "Yours", other], rows),
+    rows.length > 0 ? table(["", "Yours", other], rows) : html("p", {}, `Yours and ${other}:`),
     html("p", {}, message),
     witness !== null && witness.line.length > 0 && html("p", {}, moveRun(witness.line)),
+    shown?.diagram ?? null,
     ...lists,
   ];
 }
@@ -106,8 +125,8 @@ function describe(comparison, names) {
  * @param {Record<string, string>} names
  */
 function inWords({ text, captured, crowns }, names) {
-  // Variants that name their squares differently are compared in algebraic notation.
-  const name = (/** @type {string} */ square) => (/^\d/.test(text) ? names[square] : square);
+  // A hole has no number.
+  const name = (/** @type {string} */ square) => names[square] ?? square;
   const takes = captured.length > 0 && `takes ${captured.map(name).join(", ")}`;
   const deeds = [takes, crowns && "crowns"].filter(Boolean).join(", and ");
   return html("li", {}, html("code", {}, text), deeds !== "" && ` ${deeds}`);

@@ -2,7 +2,7 @@
 
 use std::{
     io::{BufRead, BufReader, Read, Write},
-    net::TcpStream,
+    net::{TcpListener, TcpStream},
     process::Child,
 };
 
@@ -374,4 +374,39 @@ fn a_game_is_played_by_the_parents_that_it_was_compiled_with() {
     let sheet = json!({ "rules": rules, "parents": parents, "moves": [], "ply": 0 });
     assert_eq!(server.ask("view", sheet)["side"], "white");
     assert_ne!(stamp(), first_stamp);
+}
+
+#[test]
+fn copies_of_work_are_kept_in_the_data_folder_alone() {
+    let sandbox = Sandbox::new();
+    let [one, other] = [(); 2].map(|()| Server::start(&sandbox, ""));
+    let keep = |id: &str, text: Value| one.ask("keep-copy", json!({ "id": id, "text": text }));
+    let seen_by = |id: &str| other.ask("other-copies", json!({ "id": id }))["texts"].take();
+    keep("a1", "my work".into());
+    assert_eq!(
+        [seen_by("a1"), seen_by("b2")],
+        [json!({}), json!({ "a1": "my work" })]
+    );
+    assert_eq!(
+        keep("/../../escaped", "".into())["error"]["code"],
+        "unwritable"
+    );
+    keep("a1", Value::Null);
+    assert_eq!(seen_by("b2"), json!({}));
+}
+
+#[test]
+fn a_busy_port_is_told_of() {
+    // If this fails, another program has the port, which does as well.
+    let _busy = TcpListener::bind("127.0.0.1:8764");
+    let sandbox = Sandbox::new();
+    let mut child = sandbox.command("serve --no-open").spawn().unwrap();
+    let mut remarks = BufReader::new(child.stderr.take().unwrap()).lines();
+    let remark = remarks.nth(1).unwrap().unwrap();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(
+        remark.starts_with("Port 8764 is taken, so this is port 87"),
+        "{remark}"
+    );
 }

@@ -104,6 +104,14 @@ options: Array<Completion>,
  */
 isPrefix: boolean, };
 
+export type Copies = {
+/**
+ * By their ids.
+ */
+texts: { [key in string]: string }, };
+
+export type CopyKept = Record<symbol, never>;
+
 export type Count = { depth: number,
 /**
  * As text, since it may not fit a browser's numbers.
@@ -228,6 +236,19 @@ export type Judge = { sheet: Sheet, text: string, };
  */
 export type Judgement = { key: string | null, refusal: Problem | null, };
 
+/**
+ * This asks to replace the copy of one browser's storage.
+ */
+export type KeepCopy = {
+/**
+ * The id that the page has given its storage.
+ */
+id: string,
+/**
+ * With none, the copy is deleted.
+ */
+text: string | null, };
+
 export type Label = { text: string, at: [number, number], };
 
 export type Measure = {
@@ -298,6 +319,11 @@ export type OpenFile = { name: string, path: string, text: string,
  * It changes when the file's bytes do.
  */
 stamp: string, };
+
+/**
+ * This asks for the copies of all storages but the page's own.
+ */
+export type OtherCopies = { id: string, };
 
 /**
  * One topic of a variant's rules, in plain words.
@@ -525,6 +551,8 @@ export type Api = {
   "export": [Export, Exported];
   "start": [Open, Start];
   "save": [Save, Saved];
+  "keep-copy": [KeepCopy, CopyKept];
+  "other-copies": [OtherCopies, Copies];
   "begin-job": [Measure, Begun];
   "watch-job": [Watch, Measures];
 };

@@ -2,7 +2,8 @@
 
 use std::{
     io,
-    net::{Ipv4Addr, TcpListener},
+    net::{Ipv4Addr, SocketAddr, TcpListener},
+    ops::Range,
     path::PathBuf,
 };
 
@@ -22,14 +23,16 @@ use crate::{
     text::{Code, Diagnostic, printable},
 };
 
-/// A browser keeps drafts by address, so the same port is used whenever it is free.
+/// A browser keeps work by address, so the same port is used whenever it is free.
 const USUAL_PORT: u16 = 8764;
+/// These are tried next, so that a second workbench has the same address each time too.
+const SPARE_PORTS: Range<u16> = 8765..8774;
 
 #[derive(Args)]
 pub(super) struct Serve {
     /// A bundled variant to start from, or a .rules file to edit
     variant: Option<PathBuf>,
-    /// The port on 127.0.0.1; 0 for any free one [default: 8764, or any free one if that is taken]
+    /// The port on 127.0.0.1; 0 for any free one [default: 8764, or the next that is free]
     #[arg(long)]
     port: Option<u16>,
     #[command(flatten)]
@@ -59,11 +62,17 @@ impl Serve {
             )
             .help("`--port 0` takes any free port")
         };
-        let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
-        let listener = self
-            .port
-            .map_or_else(|| bind(USUAL_PORT).or_else(|_| bind(0)), bind)
-            .map_err(failed)?;
+        let ports = match self.port {
+            Some(port) => vec![port],
+            None => [USUAL_PORT]
+                .into_iter()
+                .chain(SPARE_PORTS)
+                .chain([0])
+                .collect(),
+        };
+        let at = |port| SocketAddr::from((Ipv4Addr::LOCALHOST, port));
+        let addresses: Vec<SocketAddr> = ports.into_iter().map(at).collect();
+        let listener = TcpListener::bind(&addresses[..]).map_err(failed)?;
         let port = listener.local_addr().map_err(failed)?.port();
         let folder = DataFolder::find();
         let secret = secret(&folder, console).map_err(failed)?;
@@ -73,13 +82,19 @@ impl Serve {
             "The workbench is at that address until you press Ctrl-C. Keep it to yourself: its \
              long part is the password.",
         );
+        if self.port.is_none() && port != USUAL_PORT {
+            console.remark(format!(
+                "Port {USUAL_PORT} is taken, so this is port {port}. A browser keeps work by \
+                 address: My work offers to bring what you have made at another."
+            ));
+        }
         if !self.no_open {
             console.remark(match open_browser(&address, port, &folder) {
                 Ok(()) => "If your browser does not show it, open the address yourself.",
                 Err(_) => "No browser could be started: open the address yourself.",
             });
         }
-        Ok(serve(listener, document, secret).map_err(failed)?)
+        Ok(serve(listener, document, folder, secret).map_err(failed)?)
     }
 }
 

@@ -45,6 +45,14 @@ impl DataFolder {
         }
     }
 
+    /// Deletes a file, if it is there.
+    pub(super) fn remove(&self, name: &str) -> io::Result<()> {
+        match fs::remove_file(self.0.join(name)) {
+            Err(cause) if cause.kind() != io::ErrorKind::NotFound => Err(cause),
+            _ => Ok(()),
+        }
+    }
+
     /// No other account can read a temporary file, and it stays so when it is renamed.
     fn temporary(&self, contents: &str) -> io::Result<NamedTempFile> {
         fs::create_dir_all(&self.0)?;

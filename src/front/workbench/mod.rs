@@ -5,6 +5,7 @@
 
 mod assets;
 mod browser;
+mod copies;
 mod data_folder;
 mod document;
 mod file_routes;
@@ -25,15 +26,22 @@ use tokio::sync::Semaphore;
 
 struct Workbench {
     document: Document,
+    folder: DataFolder,
     jobs: jobs::Jobs,
     /// A permit for each request that may be worked on at once.
     workers: Arc<Semaphore>,
 }
 
-pub(super) fn serve(listener: TcpListener, document: Document, secret: Secret) -> io::Result<()> {
+pub(super) fn serve(
+    listener: TcpListener,
+    document: Document,
+    folder: DataFolder,
+    secret: Secret,
+) -> io::Result<()> {
     const WORKERS: usize = 6;
     let workbench = Workbench {
         document,
+        folder,
         jobs: jobs::Jobs::default(),
         workers: Arc::new(Semaphore::new(WORKERS)),
     };

@@ -18,13 +18,12 @@ use crate::{
     text::Result,
 };
 
-/// Room for a rule file and a PDN file of 1 MiB each, however JSON spells them.
-const MAX_REQUEST_BYTES: usize = 6 << 20;
-
 /// A request that the server answers: one of the service's, or one that needs its file or its
 /// threads.
 pub(super) trait Route: DeserializeOwned + Send + 'static {
     type Reply: Serialize + Send;
+    /// Most have room for a rule file and a PDN file of 1 MiB each, however JSON spells them.
+    const MAX_BYTES: usize = 6 << 20;
 
     fn answer(self, workbench: &Workbench) -> Result<Self::Reply>;
 }
@@ -42,13 +41,15 @@ impl<R: Request<Reply: Send> + Send + 'static> Route for R {
 macro_rules! add_every_route {
     ($target:expr) => {{
         use $crate::{
-            front::workbench::{file_routes, jobs},
+            front::workbench::{copies, file_routes, jobs},
             service::measuring,
         };
 
         $crate::add_every_request!($target);
         $target.add::<file_routes::Open>("start");
         $target.add::<file_routes::Save>("save");
+        $target.add::<copies::KeepCopy>("keep-copy");
+        $target.add::<copies::OtherCopies>("other-copies");
         $target.add::<measuring::Measure>("begin-job");
         $target.add::<jobs::Watch>("watch-job");
     }};
@@ -66,7 +67,6 @@ pub(super) fn router(workbench: Workbench, port: u16, secret: Secret) -> Router 
         .route(&format!("/{secret}"), get(to_page))
         .route(&page, get(|| file(Path("index.html".to_owned()))))
         .route(&format!("{page}{{*path}}"), get(file))
-        .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))
         .layer(middleware::from_fn_with_state(
             (port, secret),
             guard::refuse_others,
@@ -79,7 +79,8 @@ struct Api(Router<Arc<Workbench>>);
 
 impl Api {
     fn add<R: Route>(&mut self, name: &str) {
-        self.0 = mem::take(&mut self.0).route(&format!("/{name}"), post(answer::<R>));
+        let handler = post(answer::<R>).layer(DefaultBodyLimit::max(R::MAX_BYTES));
+        self.0 = mem::take(&mut self.0).route(&format!("/{name}"), handler);
     }
 }
 

@@ -75,8 +75,17 @@ export function on(id, action) {
   const type = element.matches("form") ? "submit" : element.matches("button") ? "click" : "change";
   element.addEventListener(type, (event) => {
     event.preventDefault();
-    action();
+    if (element.getAttribute("aria-disabled") !== "true") action();
   });
+}
+
+/**
+ * Turns a button on or off. Unlike one that is `disabled`, it keeps the keyboard's focus.
+ * @param {string} id
+ * @param {boolean} isEnabled
+ */
+export function setEnabled(id, isEnabled) {
+  byId(id).setAttribute("aria-disabled", String(!isEnabled));
 }
 
 /** Text in which `backticks` mark code. @param {string} text */

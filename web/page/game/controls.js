@@ -2,7 +2,7 @@
 
 /** @import { Desk } from "../desk.js" */
 /** @import { Play } from "./play.js" */
-import { byId, field, fill, html, on } from "../dom.js";
+import { byId, field, fill, html, on, setEnabled } from "../dom.js";
 
 /**
  * @param {Play} play
@@ -27,9 +27,9 @@ export function startControls(play, desk, levels) {
 
   play.shown.listen(({ view }) => {
     const isWaiting = play.isAtCut() || (play.isEnginesMove() && play.isPaused);
-    field("undo").disabled = view.ply === 0;
-    field("redo").disabled = view.ply === view.line.length;
-    field("pause").disabled = !isWaiting && !play.isEnginesTurn();
+    setEnabled("undo", view.ply > 0);
+    setEnabled("redo", view.ply < view.line.length);
+    setEnabled("pause", isWaiting || play.isEnginesTurn());
     field("pause").textContent = isWaiting ? "Play on" : "Pause";
     field("pause").classList.toggle("primary", isWaiting);
   });

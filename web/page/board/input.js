@@ -4,6 +4,8 @@
 
 /** Pixels that a pointer must move for a press to become a drag. */
 const DRAG_DISTANCE = 5;
+/** A tap is seldom quite still. */
+const FINGER_DRAG_DISTANCE = 12;
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -11,7 +13,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
  * @typedef {object} Hand
  * @property {(square: string) => void} choose a square is clicked, or chosen with a key
  * @property {(square: string) => HTMLElement | null} lift a drag starts; gives the piece to carry, if there is one
- * @property {(square: string | null) => void} drop it ends, on a playable square or not
+ * @property {(square: string | null) => void} drop it ends on a playable square, or else elsewhere or broken off
  * @property {() => void} miss a click or a drag ends on the board, but on no playable square
  * @property {() => void} cancel
  */
@@ -33,13 +35,15 @@ export function listenToBoard(board, hand) {
   };
 
   board.element.addEventListener("pointerdown", (event) => {
+    if (!event.isPrimary) return;
     const square = squareOf(event);
     hasDragged = false;
     press = square && event.button === 0 ? { square, x: event.clientX, y: event.clientY, piece: null } : null;
   });
   addEventListener("pointermove", (event) => {
-    if (!press || (!press.piece && Math.hypot(event.clientX - press.x, event.clientY - press.y) < DRAG_DISTANCE))
-      return;
+    if (!press || !event.isPrimary) return;
+    const leeway = event.pointerType === "touch" ? FINGER_DRAG_DISTANCE : DRAG_DISTANCE;
+    if (!press.piece && Math.hypot(event.clientX - press.x, event.clientY - press.y) < leeway) return;
     press.piece ??= hand().lift(press.square);
     if (!press.piece) return;
     const { x, y } = pointerPlace(event);
@@ -47,6 +51,7 @@ export function listenToBoard(board, hand) {
     press.piece.style.translate = `${100 * x - 50}% ${100 * y - 50}%`;
   });
   const release = (/** @type {PointerEvent} */ event) => {
+    if (!event.isPrimary) return;
     hasDragged = Boolean(press?.piece);
     press?.piece?.classList.remove("carried");
     press = null;

@@ -84,6 +84,8 @@ pub struct Variant {
     pub has_stacks: bool,
     pub first: Side,
     pub has_parent: bool,
+    /// The sides that can have a king on the board while the game goes on.
+    pub sides_with_kings: Vec<Side>,
     /// Each playable square, with its name in the variant's notation.
     pub squares: IndexMap<String, String>,
     pub rules: Vec<Paragraph>,
@@ -178,6 +180,8 @@ impl From<&crate::Variant> for Variant {
     fn from(variant: &crate::Variant) -> Self {
         let rules = variant.rules();
         let named = |square: Square| (square.to_string(), variant.square_name(square));
+        let sides = crate::Side::BOTH.into_iter();
+        let with_kings = sides.filter(|&side| rules.play.king_can_move(side));
         Self {
             title: rules.labels.title.clone(),
             about: rules.labels.about.clone(),
@@ -186,6 +190,7 @@ impl From<&crate::Variant> for Variant {
             has_stacks: rules.play.has_stacks(),
             first: rules.play.first.into(),
             has_parent: variant.files().len() > 1,
+            sides_with_kings: with_kings.map(Side::from).collect(),
             squares: rules.play.board.squares().map(named).collect(),
             rules: Paragraph::all(rules),
         }

@@ -491,6 +491,10 @@ export type Think = { sheet: Sheet, level: number, };
 
 export type Variant = { title: string, about: string, figure: Figure, isNumeric: boolean, hasStacks: boolean, first: Side, hasParent: boolean,
 /**
+ * The sides that can have a king on the board while the game goes on.
+ */
+sidesWithKings: Array<Side>,
+/**
  * Each playable square, with its name in the variant's notation.
  */
 squares: { [key in string]: string }, rules: Array<Paragraph>, };

@@ -1,16 +1,17 @@
-// Which draft and which game this tab has open. It is the one way in for other rules or another game, and it only ever
-// switches: what was open stays as it was, in the store or parked here.
+// Which draft, game and set-up this tab has open. It is the one way in for others, and it only ever switches: what was
+// open stays as it was, in the store or parked here.
 
 /** @import { Play } from "./game/play.js" */
 /** @import { Setup } from "./game/setup.js" */
 /** @import { Draft } from "./rules/draft.js" */
-/** @import { Draft as DraftRecord, Game, Place, Spot } from "./storage/stored.js" */
+/** @import { Draft as DraftRecord, Game, KeptRules, Place, Setup as SetupRecord, Spot, Stamp } from "./storage/stored.js" */
+import { tellWhereKept } from "./game/setup.js";
 import { Signal } from "./signal.js";
 import { lasting, perTab } from "./storage/areas.js";
 import { freshCopy, freshDraft, freshGame } from "./storage/fresh.js";
-import { drafts, games, isStored } from "./storage/records.js";
+import { drafts, games, isStored, setups } from "./storage/records.js";
 
-/** @typedef {{ draft: DraftRecord, game: Game, ply: number, isPaused: boolean }} Opened */
+/** @typedef {{ draft: DraftRecord, game: Game, ply: number, isPaused: boolean, setup: SetupRecord | null }} Opened */
 
 export class Desk {
   /** With a file, it is that file's draft whenever another is open. @type {(Opened & { isHome: boolean }) | null} */
@@ -37,7 +38,6 @@ export class Desk {
     const place = /** @type {Place | null} */ (perTab.get(this.key) ?? lasting.get(this.key));
     this.parked = place?.parked ? { ...this.#found(place.parked), isHome: place.parked.isHome } : null;
     const shown = this.#show(this.#found(place?.open));
-    this.setup.resume(place?.setup ?? null);
     for (const part of [this.draft, this.play, this.setup]) part.changed.listen(() => this.#remember());
     return shown;
   }
@@ -48,33 +48,33 @@ export class Desk {
    * @param {string | DraftRecord | null} [what.rules] null keeps the draft
    * @param {Game} [what.game]
    * @param {number} [what.ply]
+   * @param {SetupRecord | null} [what.setup]
    * @param {boolean} [what.isVisit] whether it came by link
    */
-  open({ rules = null, game = freshGame(), ply = game.moves.length, isVisit = false }) {
-    this.setup.close();
+  open({ rules = null, game = freshGame(), ply = game.moves.length, setup = null, isVisit = false }) {
     const before = this.#opened();
     const draft = rules === null ? before.draft : this.#draftFor(rules);
-    const isOwn = isStored(before.draft) || (isVisit && isStored(before.game));
+    const isOwn = isStored(before.draft) || (isVisit && [before.game, before.setup].some((it) => it && isStored(it)));
     if (draft.id === this.parked?.draft.id) this.parked = null;
     else if (this.parked) this.parked.isHome = this.hasFile || isVisit;
     else if (draft.id !== before.draft.id && (this.hasFile || isOwn)) {
       this.parked = { ...before, isHome: this.hasFile || isVisit };
     }
-    return this.#show({ draft, game, ply, isPaused: game.fen !== null || game.moves.length > 0 });
+    return this.#show({ draft, game, ply, setup, isPaused: game.fen !== null || game.moves.length > 0 });
   }
 
   /** With the rules that it was played under. @param {Game} game */
   openGame(game) {
-    // A stored draft's fingerprint may be older than the files that it extends.
-    const stored = game.standalone === null ? drafts.get(game.draft ?? "") : null;
-    const known = [this.draft.record, this.parked?.draft, stored];
-    const isItsOwn = (/** @type {DraftRecord} */ { id, valid, fingerprint }) =>
-      (valid === game.rules && game.standalone === null) || (id === game.draft && fingerprint === game.fingerprint);
-    return this.open({ rules: known.find((it) => it && isItsOwn(it)) ?? game.standalone ?? game.rules, game });
+    return this.open({ rules: this.#rulesOf(game), game });
+  }
+
+  /** With the rules that it was made under. If those are open, so stays the game. @param {SetupRecord} setup */
+  openSetup(setup) {
+    const rules = this.#rulesOf(setup);
+    return rules === this.draft.record ? this.#show({ ...this.#opened(), setup }) : this.open({ rules, setup });
   }
 
   goBack() {
-    this.setup.close();
     const { parked } = this;
     this.parked = null;
     return parked && this.#show(parked);
@@ -83,14 +83,23 @@ export class Desk {
   /** The text in the editor becomes that of the file's draft. Only for a user who has been asked. */
   async useForFile() {
     const { text } = this.draft.record;
-    const { game, ply } = this.#opened();
-    this.open({ rules: this.parked?.draft, game, ply });
+    const { game, ply, setup } = this.#opened();
+    this.open({ rules: this.parked?.draft, game, ply, setup });
     await this.draft.replace(text);
   }
 
   /** Whether it is open or parked, and so cannot be deleted. @param {string} id */
   holds(id) {
-    return [this.#opened(), this.parked].some((it) => it?.draft.id === id || it?.game.id === id);
+    return [this.#opened(), this.parked].some((it) => [it?.draft.id, it?.game.id, it?.setup?.id].includes(id));
+  }
+
+  /** Gives the draft that still has those rules, or else their text. @param {KeptRules} kept */
+  #rulesOf({ rules, standalone, fingerprint, draft }) {
+    // A stored draft's fingerprint may be older than the files that it extends.
+    const stored = standalone === null ? drafts.get(draft ?? "") : null;
+    const hasThem = (/** @type {DraftRecord} */ it) =>
+      (it.valid === rules && standalone === null) || (it.id === draft && it.fingerprint === fingerprint);
+    return [this.draft.record, this.parked?.draft, stored].find((it) => it && hasThem(it)) ?? standalone ?? rules;
   }
 
   /** @param {string | DraftRecord} rules */
@@ -111,13 +120,16 @@ export class Desk {
   /** @returns {Opened} */
   #opened() {
     const { record: game, ply, isPaused } = this.play;
-    return { draft: this.draft.record, game, ply, isPaused };
+    return { draft: this.draft.record, game, ply, isPaused, setup: this.setup.record };
   }
 
   /** @param {Opened} opened */
-  async #show({ draft, game, ply, isPaused }) {
+  async #show({ draft, game, ply, isPaused, setup }) {
+    const left = this.setup.record;
     const compiled = draft.id === this.draft.record.id ? null : this.draft.open(draft);
     this.play.open(game, ply, isPaused);
+    this.setup.open(setup);
+    if (left && !this.holds(left.id)) tellWhereKept(left);
     this.changed.emit();
     await compiled;
     await this.play.settled;
@@ -132,6 +144,7 @@ export class Desk {
       game: game ?? freshGame(),
       ply: game ? (spot?.ply ?? 0) : 0,
       isPaused: spot?.isPaused ?? false,
+      setup: typeof spot?.setup === "string" ? setups.get(spot.setup) : (spot?.setup ?? null),
     };
   }
 
@@ -142,13 +155,18 @@ export class Desk {
     }
     const parked = this.parked && { ...asSpot(this.parked), isHome: this.parked.isHome };
     /** @type {Place} */
-    const place = { open: asSpot(this.#opened()), parked, setup: this.setup.arrangement };
+    const place = { open: asSpot(this.#opened()), parked };
     perTab.set(this.key, place);
-    lasting.set(this.key, parked?.isHome ? { open: parked, parked: null, setup: null } : place);
+    lasting.set(this.key, parked?.isHome ? { open: parked, parked: null } : place);
   }
 }
 
 /** @param {Opened} opened @returns {Spot} */
-function asSpot({ draft, game, ply, isPaused }) {
-  return { draft: isStored(draft) ? draft.id : draft, game: isStored(game) ? game.id : game, ply, isPaused };
+function asSpot({ draft, game, ply, isPaused, setup }) {
+  return { draft: idOrWhole(draft), game: idOrWhole(game), ply, isPaused, setup: setup && idOrWhole(setup) };
+}
+
+/** @template {Stamp} T @param {T} record */
+function idOrWhole(record) {
+  return isStored(record) ? record.id : record;
 }

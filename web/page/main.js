@@ -10,6 +10,7 @@ import { Work } from "./dialogs/work.js";
 import { byId, definitions, fill, html } from "./dom.js";
 import { startControls } from "./game/controls.js";
 import { startOpponent } from "./game/opponent.js";
+import { startPalette } from "./game/palette.js";
 import { Play } from "./game/play.js";
 import { Seats } from "./game/seats.js";
 import { Setup } from "./game/setup.js";
@@ -69,6 +70,7 @@ async function start() {
   startOpponent(play, stage);
   startSteps(play);
   startControls(play, desk, levels);
+  startPalette(setup);
   startMoves(play, new Analysis(bench, stage.board));
   startPosition(play, setup);
   startImport(play, desk);

@@ -145,6 +145,11 @@ export class Board {
     }
   }
 
+  /** Gives the keyboard to the square that last had it. */
+  focus() {
+    [...this.squares.values()].find(({ tabIndex }) => tabIndex === 0)?.focus({ preventScroll: true });
+  }
+
   clear() {
     this.setPieces({});
     this.mark({ moved: [], taken: [] });

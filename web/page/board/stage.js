@@ -42,7 +42,7 @@ export class Stage {
     const { board, picker, play } = this;
     board.layOut(view.variant, play.seats.bottom(view.variant.first));
     board.setPieces(view.pieces);
-    board.mark({ moved: view.last?.path ?? [], taken: view.last?.captured ?? [] });
+    board.mark({ moved: view.last?.path ?? [], taken: view.last?.captured ?? [], draggable: [] });
     picker.path = [];
     picker.reset(play.obstacle() === null ? view : null);
     this.animation = before && view.last && board.animate(view.last, before.pieces, hasArrived);

@@ -33,7 +33,7 @@ async function share(play, setup) {
   if (rules === null)
     throw new Fault({ code: "no-rules", message: "there is nothing to share until the rules have no errors" });
   const { fen, moves, ply } = setup.sheet();
-  const { comments, movers, players, result, cutShort } = setup.arrangement ? freshGame() : play.record;
+  const { comments, movers, players, result, cutShort } = setup.record ? freshGame() : play.record;
   const notes = { comments, movers, players, result, cutShort };
   const bottom = play.seats.bottom(play.view?.variant.first ?? "white");
   const fragment = await pack({ rules: rules.standalone ?? rules.text, fen, moves, ply, ...notes, bottom });

@@ -1,14 +1,15 @@
-// Every draft and game that this browser keeps.
+// Every draft, game and set-up that this browser keeps.
 
 /** @import { Desk } from "../desk.js" */
 /** @import { Child } from "../dom.js" */
 /** @import { Records } from "../storage/records.js" */
-/** @import { Draft, Game, Stamp, Version } from "../storage/stored.js" */
+/** @import { Draft, Game, Setup, Stamp, Version } from "../storage/stored.js" */
 import { asFault, ask, describeRefusal } from "../api.js";
 import { button, byId, counted, dialog, download, fill, html, on, remark } from "../dom.js";
+import { fenOf } from "../game/arrangement.js";
 import { exportGame, ownSheet } from "../game/export.js";
 import { freshCopy } from "../storage/fresh.js";
-import { drafts, games } from "../storage/records.js";
+import { drafts, games, setups } from "../storage/records.js";
 
 const CAUSES = { typed: "as typed", replaced: "before it was replaced", disk: "as it was on disk" };
 const MOST_CHANGES = 3;
@@ -34,6 +35,8 @@ export class Work {
     const gameRows = games.all().map((game) => this.#gameRow(game));
     fill(byId("drafts"), ...list(draftRows, "Rules are kept here from your first edit."));
     fill(byId("games"), ...list(gameRows, "A game is kept here from its first move."));
+    fill(byId("setups"), ...setups.all().map((setup) => this.#setupRow(setup)));
+    byId("setups-part").hidden = byId("setups").childElementCount === 0;
   }
 
   /** @param {Draft} draft */
@@ -80,6 +83,18 @@ export class Work {
       details: [players && html("p", {}, players), html("p", {}, last), this.#describe(sheet.rules, false), fault],
       open: () => this.desk.openGame(game),
       save: () => save().catch((thrown) => fill(fault, describeRefusal(asFault(thrown)))),
+    });
+  }
+
+  /** @param {Setup} setup */
+  #setupRow(setup) {
+    const { title, pieces, side, rules, standalone } = setup;
+    const fen = fenOf(side, Object.entries(pieces));
+    return this.#row(setups, setup, {
+      title: `${title}, ${counted(Object.keys(pieces).length, "piece", "pieces")}`,
+      details: [html("p", {}, fen), this.#describe(standalone ?? rules, false)],
+      open: () => this.desk.openSetup(setup),
+      save: () => download(title, "fen", `${fen}\n`),
     });
   }
 

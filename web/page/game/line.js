@@ -2,7 +2,7 @@
 
 /** @import { Rules } from "../rules/draft.js" */
 /** @import { Mover, View } from "../service.js" */
-/** @import { Game } from "../storage/stored.js" */
+/** @import { Game, KeptRules } from "../storage/stored.js" */
 import { newStamp } from "../storage/records.js";
 
 const PLIES_IN_ENDING = 3;
@@ -51,12 +51,13 @@ function upTo(last, byPly) {
 }
 
 /**
- * @param {Game} game
+ * @template {KeptRules} T
+ * @param {T} record
  * @param {Rules} rules
- * @returns {Game}
+ * @returns {T}
  */
-export function underRules(game, { text, standalone, fingerprint, title, draft }) {
-  return { ...game, rules: text, standalone, fingerprint, title, draft };
+export function underRules(record, { text, standalone, fingerprint, title, draft }) {
+  return { ...record, rules: text, standalone, fingerprint, title, draft };
 }
 
 /** Such as `… 12. 23-18 14x23 13. 27x18`. @param {View} view at the end of its game */

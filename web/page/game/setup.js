@@ -1,19 +1,25 @@
-// Setting up a position on the board.
+// A position that is being set up on the board. It is stored from its first change, and closing it deletes nothing.
 
 /** @import { Hand } from "../board/input.js" */
 /** @import { Stage } from "../board/stage.js" */
-/** @import { Piece, Sheet, Side } from "../service.js" */
-/** @import { Arrangement } from "../storage/stored.js" */
+/** @import { Piece, Sheet } from "../service.js" */
+/** @import { Edit, Setup as SetupRecord } from "../storage/stored.js" */
 /** @import { Play } from "./play.js" */
 import { ask, Fault, showFault } from "../api.js";
-import { inFen, piecesOf } from "../board/columns.js";
-import { byId, field, on } from "../dom.js";
+import { piecesOf } from "../board/columns.js";
+import { capitalised } from "../dom.js";
+import { clearHint, clearTold, hint, tell } from "../notices.js";
 import { Signal } from "../signal.js";
+import { freshSetup } from "../storage/fresh.js";
+import { isStored, setups } from "../storage/records.js";
+import { edited, fenOf, redone, undone } from "./arrangement.js";
+import { underRules } from "./line.js";
+import { brush, isStacking } from "./palette.js";
 
 /** @implements {Hand} */
 export class Setup {
-  /** Null unless one is being made. @type {Arrangement | null} */
-  arrangement = null;
+  /** Null unless one is open. @type {SetupRecord | null} */
+  record = null;
   changed = new Signal();
   #lifted = "";
 
@@ -24,73 +30,108 @@ export class Setup {
   constructor(play, stage) {
     this.play = play;
     this.stage = stage;
-    play.shown.listen(() => this.#redraw());
-    on("begin-setup", () => {
-      if (play.view) this.resume({ pieces: play.view.pieces, side: play.view.side });
-      byId("board").scrollIntoView({ block: "nearest" });
-      byId("brush").focus();
+    play.shown.listen(() => {
+      const { rules } = play.source;
+      if (this.record && rules) this.record = setups.note(this.record, underRules(this.record, rules));
+      this.#redraw();
     });
-    on("setup-side", () => this.#change({ side: /** @type {Side} */ (field("setup-side").value) }));
-    on("clear-board", () => this.#change({ pieces: {} }));
-    on("cancel-setup", () => this.close());
-    on("finish-setup", () => this.playFrom(this.fen()));
   }
 
-  /** @param {Arrangement | null} arrangement */
-  resume(arrangement) {
-    const isOpen = arrangement !== null;
-    this.arrangement = arrangement;
-    this.stage.arranger = isOpen ? this : null;
-    byId("palette").hidden = !isOpen;
-    byId("controls").hidden = isOpen;
-    if (isOpen) field("setup-side").value = arrangement.side;
-    if (isOpen !== this.play.isSuspended) this.play.setSuspended(isOpen);
+  /** Starts from the position on the board, unless one is open already. */
+  begin() {
+    if (this.play.view === null) this.play.explainWait();
+    else if (this.record === null) this.open(freshSetup(this.play.view));
+  }
+
+  /** @param {SetupRecord | null} record null closes the one that is open */
+  open(record) {
+    if (record === this.record) return;
+    this.record = record;
+    this.stage.arranger = record && this;
+    this.play.setSuspended(record !== null);
     this.changed.emit();
   }
 
-  close() {
-    this.resume(null);
+  /** Goes back to the game, and says where the set-up is. */
+  leave() {
+    const { record } = this;
+    this.open(null);
+    tellWhereKept(record);
+  }
+
+  /** Makes it the start of a game, which takes its place in the store. Gives whether the rules allow that. */
+  async finish() {
+    const { record } = this;
+    const shown = this.#onBoard();
+    const kings = [...shown.values()].flatMap(piecesOf).filter(({ isKing }) => isKing);
+    const stray = kings.find(({ side }) => !this.play.view?.variant.sidesWithKings.includes(side));
+    if (stray) tell(`${capitalised(stray.side)} has no kings under these rules.`);
+    if (!record || stray || !(await this.playFrom(this.fen()))) return false;
+    const isAllInGame = Object.entries(record.pieces).every(([square, piece]) => shown.get(square) === piece);
+    if (isAllInGame && setups.get(record.id)?.revision === record.revision) {
+      setups.remove(record.id);
+      clearTold();
+    }
+    return true;
+  }
+
+  /** Starts a game from a FEN, and gives whether the rules allow it. @param {string} fen */
+  async playFrom(fen) {
+    try {
+      const { notice, startFen } = await ask("view", { ...this.play.sheet(), fen, moves: [], ply: 0 });
+      if (notice !== null) throw new Fault({ code: "bad-fen", message: notice });
+      this.play.beginAt(startFen);
+      this.leave();
+      return true;
+    } catch (thrown) {
+      showFault(thrown);
+      return false;
+    }
   }
 
   /** Of what the board shows, in the variant's notation. */
   fen() {
     const { view } = this.play;
-    if (!view || !this.arrangement) return view?.fen ?? "";
-    const { squares, hasStacks } = view.variant;
-    const list = (/** @type {Side} */ side) =>
-      this.#onBoard()
-        .filter(([, piece]) => piece.side === side)
-        .map(([square, piece]) => inFen(squares[square], hasStacks ? piece : piecesOf(piece)[0]));
-    return `${this.arrangement.side[0].toUpperCase()}:W${list("white")}:B${list("black")}`;
+    if (!view || !this.record) return view?.fen ?? "";
+    const { squares } = view.variant;
+    return fenOf(
+      this.record.side,
+      Array.from(this.#onBoard(), ([square, piece]) => [squares[square], piece]),
+    );
   }
 
   /** What the board shows, be that the game or the set-up. @returns {Sheet} */
   sheet() {
     const sheet = this.play.sheet();
-    return this.arrangement ? { ...sheet, fen: this.fen(), moves: [], ply: 0 } : sheet;
+    return this.record ? { ...sheet, fen: this.fen(), moves: [], ply: 0 } : sheet;
   }
 
-  /** @param {string} fen */
-  async playFrom(fen) {
-    try {
-      const { notice, startFen } = await ask("view", { ...this.play.sheet(), fen, moves: [], ply: 0 });
-      if (notice !== null) throw new Fault({ code: "bad-fen", message: notice });
-      this.close();
-      await this.play.beginAt(startFen);
-    } catch (thrown) {
-      showFault(thrown);
-    }
+  /**
+   * @param {Edit["pieces"]} pieces
+   * @param {Edit["side"]} [side]
+   */
+  edit(pieces, side) {
+    if (this.record) this.#keep(edited(this.record, { pieces, side: side ?? this.record.side }));
+  }
+
+  clear() {
+    this.edit(Object.fromEntries(Object.keys(this.record?.pieces ?? {}).map((square) => [square, null])));
+  }
+
+  undo() {
+    if (this.record) this.#keep(undone(this.record));
+  }
+
+  redo() {
+    if (this.record) this.#keep(redone(this.record));
   }
 
   /** @param {string} square */
   choose(square) {
-    const [side, kind] = field("brush").value.split(" ");
-    const piece = /** @type {Piece} */ ({ side, isKing: kind === "king" });
-    const { [square]: old, ...others } = this.arrangement?.pieces ?? {};
-    const isStacking = this.stage.board.hasStacks && field("stacking").checked;
-    const isRemoval = old?.side === piece.side && old.isKing === piece.isKing;
-    if (old && isStacking) this.#change({ pieces: { ...others, [square]: { ...piece, under: piecesOf(old) } } });
-    else this.#change({ pieces: isRemoval ? others : { ...others, [square]: piece } });
+    const [old, piece] = [this.record?.pieces[square], brush()];
+    const isSame = old?.side === piece?.side && old?.isKing === piece?.isKing;
+    if (old && piece && isStacking()) this.edit({ [square]: { ...piece, under: piecesOf(old) } });
+    else if (old || piece) this.edit({ [square]: isSame ? null : piece });
   }
 
   /** @param {string} square */
@@ -99,39 +140,55 @@ export class Setup {
     return this.stage.board.pieces.get(square) ?? null;
   }
 
-  /** @param {string | null} square */
+  /** A drag deletes nothing, since a finger may only have meant to scroll. @param {string | null} square */
   drop(square) {
-    const { [this.#lifted]: piece, ...others } = this.arrangement?.pieces ?? {};
-    this.#change({ pieces: square === null ? others : { ...others, [square]: piece } });
+    const pieces = this.record?.pieces ?? {};
+    if (square === null || square === this.#lifted) this.#redraw();
+    else this.edit({ [square]: pieces[this.#lifted], [this.#lifted]: pieces[square] ?? null });
   }
 
-  miss() {}
+  miss() {
+    hint("No piece can stand there.");
+  }
 
   /** Ends a drag. */
   cancel() {
     this.#redraw();
   }
 
-  #redraw() {
-    if (!this.arrangement) return;
-    const { board } = this.stage;
-    byId("stacking-choice").hidden = !board.hasStacks;
-    board.setPieces(Object.fromEntries(this.#onBoard()));
-    board.mark({ moved: [], taken: [] });
-    this.stage.prompt("Choose a square to place or remove a piece");
-  }
-
-  /** @param {Partial<Arrangement>} changes */
-  #change(changes) {
-    if (this.arrangement) this.arrangement = { ...this.arrangement, ...changes };
+  /** @param {SetupRecord} record */
+  #keep(record) {
+    if (record === this.record) return;
+    this.record = setups.change(record, {});
+    clearTold();
+    clearHint();
     this.#redraw();
     this.changed.emit();
   }
 
-  /** In the order of the squares. A piece that the rules leave no square for is kept, but not shown. */
-  #onBoard() {
-    const pieces = this.arrangement?.pieces ?? {};
-    const squares = Object.keys(this.play.view?.variant.squares ?? {}).filter((square) => square in pieces);
-    return squares.map((square) => /** @type {const} */ ([square, pieces[square]]));
+  #redraw() {
+    if (!this.record) return;
+    const { board } = this.stage;
+    const pieces = Object.fromEntries(this.#onBoard());
+    board.setPieces(pieces);
+    board.mark({ moved: [], taken: [], draggable: Object.keys(pieces) });
+    this.stage.prompt("Choose a square to place or remove a piece");
   }
+
+  /** Gives the pieces in the order of the squares. Those that the rules leave no room for are kept, but not shown. */
+  #onBoard() {
+    const { squares = {}, hasStacks } = this.play.view?.variant ?? {};
+    /** @type {Map<string, Piece>} */
+    const shown = new Map();
+    for (const square of Object.keys(squares)) {
+      const piece = this.record?.pieces[square];
+      if (piece) shown.set(square, piece.under && !hasStacks ? piecesOf(piece)[0] : piece);
+    }
+    return shown;
+  }
+}
+
+/** @param {SetupRecord | null} record one that has just been closed */
+export function tellWhereKept(record) {
+  if (record && isStored(record)) tell("Your set-up is kept under My work.");
 }

@@ -78,7 +78,7 @@ async function open({ players, result, game, error }, number, desk) {
  */
 export function startExport(play, setup) {
   const write = async () => {
-    const game = setup.arrangement ? freshGame() : play.record;
+    const game = setup.record ? freshGame() : play.record;
     const isUnfit = game.rules !== "" && play.view?.notice && !play.view.isAtLimit;
     const { text, warning } = await exportGame(game, isUnfit ? ownSheet(game) : setup.sheet());
     if (warning) tell(prose(warning));

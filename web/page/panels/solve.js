@@ -16,7 +16,7 @@ export function startSolve(bench, board) {
   /** How many plies of the line lead to the board's position, or -1. @param {Run} run */
   const depthIn = ({ fen, measures }) => {
     if (fen === setup.fen()) return 0;
-    if (setup.arrangement || !play.view) return -1;
+    if (setup.record || !play.view) return -1;
     // Under the draw rules that count, the same position reached another way can have another value.
     const line = measures?.solution?.line ?? [];
     const played = play.record.moves.slice(0, play.view.ply);
@@ -34,10 +34,7 @@ export function startSolve(bench, board) {
     const best = run?.measures?.solution?.line[depthIn(run)];
     board.drawArrows("solve", best ? [{ path: best.path, style: "best" }] : []);
     const playIt = () => best && !play.explainWait() && play.move(best.key);
-    fill(
-      byId("best-move"),
-      best && !setup.arrangement ? button(`Play ${best.text}`, playIt, { class: "primary" }) : null,
-    );
+    fill(byId("best-move"), best && !setup.record ? button(`Play ${best.text}`, playIt, { class: "primary" }) : null);
   };
   for (const signal of [jobs.changed, play.shown, setup.changed]) signal.listen(showBest);
   play.shown.listen(() => view.show());

@@ -80,5 +80,5 @@ export const perTab = new Area(
 );
 
 addEventListener("beforeunload", (event) => {
-  if ([...lasting.unsaved.keys()].some((key) => /^(draft|game):/.test(key))) event.preventDefault();
+  if ([...lasting.unsaved.keys()].some((key) => /^(draft|game|setup):/.test(key))) event.preventDefault();
 });

@@ -1,7 +1,9 @@
-// Drafts and games that have not been stored yet. They are stored at their first change.
+// Drafts, games and set-ups that have not been stored yet. They are stored at their first change.
 
-/** @import { Draft, Game, Score } from "./stored.js" */
+/** @import { Arrangement, Draft, Game, Score, Setup } from "./stored.js" */
 import { newStamp } from "./records.js";
+
+const NO_RULES = { rules: "", standalone: null, fingerprint: null, title: "", draft: null };
 
 /** @param {string} text @returns {Draft} */
 export function freshDraft(text) {
@@ -22,6 +24,10 @@ export function freshCopy(draft, text) {
 /** @param {Partial<Score>} score @returns {Game} */
 export function freshGame(score = {}) {
   const empty = { fen: null, moves: [], comments: {}, source: null, players: null, result: null };
-  const noRules = { rules: "", standalone: null, fingerprint: null, title: "", draft: null, ending: null };
-  return { ...empty, ...noRules, ...score, ...newStamp() };
+  return { ...empty, ...NO_RULES, ending: null, ...score, ...newStamp() };
+}
+
+/** @param {Arrangement} arrangement @returns {Setup} */
+export function freshSetup({ pieces, side }) {
+  return { ...newStamp(), ...NO_RULES, pieces, side, undo: [], redo: [] };
 }

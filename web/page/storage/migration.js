@@ -1,12 +1,12 @@
-// Brings in what version 1 of the format kept. Its keys are only read, so a tab of an older release goes on working,
+// Brings in what earlier releases kept. The keys of version 1 are only read, so a tab of such a release goes on working,
 // and what that stores later is brought in at the next visit.
 
 /** @import { Piece } from "../service.js" */
 /** @import { Records } from "./records.js" */
-/** @import { Draft, Game, Place, Stamp } from "./stored.js" */
-import { lasting } from "./areas.js";
-import { freshDraft, freshGame } from "./fresh.js";
-import { drafts, games } from "./records.js";
+/** @import { Arrangement, Draft, Game, Place, Stamp } from "./stored.js" */
+import { lasting, perTab } from "./areas.js";
+import { freshDraft, freshGame, freshSetup } from "./fresh.js";
+import { drafts, games, setups } from "./records.js";
 
 const OLD_PREFIX = "draughtsman:";
 
@@ -16,9 +16,28 @@ const OLD_PREFIX = "draughtsman:";
 /** @typedef {{ isOpen: boolean, pieces: Record<string, Piece> }} OldSetup */
 
 export function migrate() {
-  const old = new Map(lasting.entries().flatMap(([key, text]) => readOld(key, text)));
-  if (old.size === 0) return;
   const migration = new Migration();
+  bringVersion1(migration);
+  bringOpenSetups(migration);
+  if (migration.count > 0) lasting.set("migrated", [...migration.done]);
+}
+
+/** In version 2 a set-up was at first a part of its place, and had no record. @param {Migration} migration */
+function bringOpenSetups(migration) {
+  for (const area of [lasting, perTab]) {
+    for (const key of area.keysStarting("place:")) {
+      const place = /** @type {(Place & { setup?: Arrangement | null }) | null} */ (area.get(key));
+      if (!place?.setup) continue;
+      const { open, parked } = place;
+      const draft = typeof open.draft === "string" ? drafts.get(open.draft) : open.draft;
+      area.set(key, { open: { ...open, setup: migration.bringSetup(place.setup, draft ?? freshDraft("")) }, parked });
+    }
+  }
+}
+
+/** @param {Migration} migration */
+function bringVersion1(migration) {
+  const old = new Map(lasting.entries().flatMap(([key, text]) => readOld(key, text)));
   for (const key of ["theme", "options"]) {
     if (old.has(key) && lasting.get(key) === null) lasting.set(key, old.get(key));
   }
@@ -32,7 +51,6 @@ export function migrate() {
     const earlier = /** @type {OldEarlierGame | null} */ (item);
     if (Array.isArray(earlier?.game?.moves)) migration.bringGame(earlier);
   }
-  lasting.set("migrated", [...migration.done]);
 }
 
 class Migration {
@@ -62,6 +80,14 @@ class Migration {
   }
 
   /**
+   * @param {Arrangement} arrangement
+   * @param {Draft} draft
+   */
+  bringSetup(arrangement, { valid: rules, title }) {
+    return this.bring(setups, { ...freshSetup(arrangement), rules, title }, [arrangement, rules]);
+  }
+
+  /**
    * The draft, game and set-up of one file or starter.
    * @param {string} home
    * @param {Map<string, unknown>} old
@@ -82,9 +108,9 @@ class Migration {
         game: isBegun ? this.bringGame({ game, rules: valid, title: freshDraft(valid).title }) : freshGame(),
         ply: game?.ply ?? 0,
         isPaused: game?.isPaused ?? false,
+        setup: setup?.isOpen ? this.bringSetup({ pieces: setup.pieces, side: "white" }, draft) : null,
       },
       parked: null,
-      setup: setup?.isOpen ? { pieces: setup.pieces, side: "white" } : null,
     };
     if (lasting.get(`place:${home}`) === null) lasting.set(`place:${home}`, place);
   }

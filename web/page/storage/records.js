@@ -1,7 +1,7 @@
-// The one store of drafts and games. Each has a key of its own, and a tab writes only over the revision that it has
+// The one store of drafts, games and set-ups. Each has a key of its own, and a tab writes only over the revision that it has
 // read. Otherwise it writes a new record, so no tab can overwrite another's work.
 
-/** @import { Draft, Game, Stamp } from "./stored.js" */
+/** @import { Draft, Game, Setup, Stamp } from "./stored.js" */
 import { lasting, PREFIX } from "./areas.js";
 
 /** This tab's last write under each key, until another tab is seen to have built on it. @type {Map<string, Stamp>} */
@@ -88,6 +88,11 @@ export class Records {
 export const drafts = new Records("draft", ({ text, history }) => typeof text === "string" && Array.isArray(history));
 /** @type {Records<Game>} */
 export const games = new Records("game", ({ rules, moves }) => typeof rules === "string" && Array.isArray(moves));
+/** @type {Records<Setup>} */
+export const setups = new Records(
+  "setup",
+  ({ rules, pieces, undo }) => typeof rules === "string" && Boolean(pieces) && Array.isArray(undo),
+);
 
 // Storage has no lock, so two tabs can both write over one revision. The one that loses stores its record again.
 addEventListener("storage", ({ key: wholeKey, newValue }) => {

@@ -44,30 +44,47 @@ export type Score = {
   movers?: Record<number, Mover>;
 };
 
+/** The rules that a game or a set-up is kept with. */
+export type KeptRules = {
+  /** Their text at its last change, and the same for use elsewhere if they extend a file. */
+  rules: string;
+  standalone: string | null;
+  fingerprint: string | null;
+  title: string;
+  /** The id of the draft that they were from. */
+  draft: string | null;
+};
+
 export type Game = Stamp &
-  Score & {
-    /** The rules of its last move, and the same for use elsewhere if they extend a file. */
-    rules: string;
-    standalone: string | null;
-    fingerprint: string | null;
-    title: string;
-    /** The id of the draft that they were from. */
-    draft: string | null;
+  Score &
+  KeptRules & {
     /** Its last moves and its outcome, for a list. */
     ending: string | null;
   };
 
-/** A draft and a game that are open together. Each is given by its id if it is stored. */
-export type Spot = { draft: Draft | string; game: Game | string; ply: number; isPaused: boolean };
-
+/** Pieces by their algebraic squares, and the side to move. */
 export type Arrangement = { pieces: Record<string, Piece>; side: Side };
+
+/** A change to an arrangement. It names only the squares that change, with null for one that is emptied. */
+export type Edit = { pieces: Record<string, Piece | null>; side: Side };
+
+/** A position that is being set up, with the edits that Undo and Redo make, the next one last. */
+export type Setup = Stamp & KeptRules & Arrangement & { undo: Edit[]; redo: Edit[] };
+
+/** A draft, a game and perhaps a set-up that are open together. Each is given by its id if it is stored. */
+export type Spot = {
+  draft: Draft | string;
+  game: Game | string;
+  ply: number;
+  isPaused: boolean;
+  setup?: Setup | string | null;
+};
 
 /** What a tab has open. */
 export type Place = {
   open: Spot;
   /** What the user has stepped away from, and whether the next visit starts there. */
   parked: (Spot & { isHome: boolean }) | null;
-  setup: Arrangement | null;
 };
 
 export type Options = { opponent: string; level: string; isFlipped: boolean };

@@ -1,0 +1,63 @@
+// The pieces of a set-up: changing them so that it can be undone, and writing them as a FEN.
+
+/** @import { Piece, Side } from "../service.js" */
+/** @import { Arrangement, Edit, Setup } from "../storage/stored.js" */
+import { inFen } from "../board/columns.js";
+
+const MOST_UNDONE = 200;
+
+/**
+ * @param {Setup} setup
+ * @param {Edit} edit
+ * @returns {Setup}
+ */
+export function edited(setup, edit) {
+  return { ...applied(setup, edit), undo: [...setup.undo, reverse(setup, edit)].slice(-MOST_UNDONE), redo: [] };
+}
+
+/** @param {Setup} setup @returns {Setup} */
+export function undone(setup) {
+  const edit = setup.undo.at(-1);
+  if (!edit) return setup;
+  return { ...applied(setup, edit), undo: setup.undo.slice(0, -1), redo: [...setup.redo, reverse(setup, edit)] };
+}
+
+/** @param {Setup} setup @returns {Setup} */
+export function redone(setup) {
+  const edit = setup.redo.at(-1);
+  if (!edit) return setup;
+  return { ...applied(setup, edit), undo: [...setup.undo, reverse(setup, edit)], redo: setup.redo.slice(0, -1) };
+}
+
+/**
+ * @param {Setup} setup
+ * @param {Edit} edit
+ */
+function applied(setup, edit) {
+  const pieces = { ...setup.pieces };
+  for (const [square, piece] of Object.entries(edit.pieces)) {
+    if (piece) pieces[square] = piece;
+    else delete pieces[square];
+  }
+  return { ...setup, pieces, side: edit.side };
+}
+
+/**
+ * Gives the edit that takes `edit` back.
+ * @param {Arrangement} before
+ * @param {Edit} edit
+ * @returns {Edit}
+ */
+function reverse({ pieces, side }, edit) {
+  return { pieces: Object.fromEntries(Object.keys(edit.pieces).map((it) => [it, pieces[it] ?? null])), side };
+}
+
+/**
+ * @param {Side} mover
+ * @param {[string, Piece][]} placed each with the name of its square
+ */
+export function fenOf(mover, placed) {
+  const list = (/** @type {Side} */ side) =>
+    placed.filter(([, piece]) => piece.side === side).map(([name, piece]) => inFen(name, piece));
+  return `${mover[0].toUpperCase()}:W${list("white")}:B${list("black")}`;
+}

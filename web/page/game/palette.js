@@ -1,0 +1,65 @@
+// The choices and buttons under the board while a position is being set up.
+
+/** @import { Piece, Side, Variant } from "../service.js" */
+/** @import { Setup } from "./setup.js" */
+import { revealBoard } from "../board/reveal.js";
+import { byId, capitalised, field, fill, html, on, setEnabled } from "../dom.js";
+
+/** Gives the piece that a chosen square gets, or null to empty it. @returns {Piece | null} */
+export function brush() {
+  const [side, kind] = field("brush").value.split(" ");
+  return side === "white" || side === "black" ? { side, isKing: kind === "king" } : null;
+}
+
+export function isStacking() {
+  return !byId("stacking-choice").hidden && field("stacking").checked;
+}
+
+/** @param {Setup} setup */
+export function startPalette(setup) {
+  const { play, stage } = setup;
+  on("begin-setup", () => {
+    setup.begin();
+    revealBoard();
+    byId("brush").focus({ preventScroll: true });
+  });
+  on("setup-side", () => setup.edit({}, /** @type {Side} */ (field("setup-side").value)));
+  on("clear-board", () => setup.clear());
+  on("undo-setup", () => setup.undo());
+  on("redo-setup", () => setup.redo());
+  on("cancel-setup", () => {
+    setup.leave();
+    stage.board.focus();
+  });
+  on("finish-setup", async () => (await setup.finish()) && stage.board.focus());
+  addEventListener("keydown", ({ key, target, ctrlKey, metaKey, shiftKey }) => {
+    const isTaken = target instanceof Element && target.closest("input, textarea, dialog, #editor");
+    if (isTaken || key.toLowerCase() !== "z" || !(ctrlKey || metaKey)) return;
+    if (shiftKey) setup.redo();
+    else setup.undo();
+  });
+
+  play.shown.listen(({ view }) => offerPieces(view.variant));
+  setup.changed.listen(() => {
+    const { record } = setup;
+    byId("palette").hidden = record === null;
+    byId("controls").hidden = record !== null;
+    if (record === null) return;
+    field("setup-side").value = record.side;
+    setEnabled("undo-setup", record.undo.length > 0);
+    setEnabled("redo-setup", record.redo.length > 0);
+  });
+}
+
+/** @param {Variant} variant */
+function offerPieces({ sidesWithKings, hasStacks }) {
+  const kinds = (/** @type {Side} */ side) => [
+    `${side} man`,
+    ...(sidesWithKings.includes(side) ? [`${side} king`] : []),
+  ];
+  const brushes = [...kinds("white"), ...kinds("black"), "remove"];
+  const chosen = field("brush").value;
+  fill(byId("brush"), ...brushes.map((value) => html("option", { value }, capitalised(value))));
+  if (brushes.includes(chosen)) field("brush").value = chosen;
+  byId("stacking-choice").hidden = !hasStacks;
+}

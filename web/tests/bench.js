@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 
 export const LEGAL = "#legal-moves button";
 export const PLAYED = "#move-list button";
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, reducedMotion: "no-preference" };
 
 async function contentsOf(download) {
   return { name: download.suggestedFilename(), text: readFileSync(await download.path(), "utf8") };
@@ -41,6 +42,23 @@ export class Bench {
 
   async click(...squares) {
     for (const name of squares) await this.square(name).click();
+  }
+
+  async centre(name) {
+    const { x, y, width, height } = await this.square(name).boundingBox();
+    return { x: x + width / 2, y: y + height / 2 };
+  }
+
+  /** Draws a finger over the screen. Playwright itself can only tap. */
+  async swipe(from, to, end = "touchEnd") {
+    const session = await this.page.context().newCDPSession(this.page);
+    const touch = (type, ...touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
+    await touch("touchStart", from);
+    for (const share of [0.25, 0.5, 0.75, 1]) {
+      await touch("touchMove", { x: from.x + share * (to.x - from.x), y: from.y + share * (to.y - from.y) });
+    }
+    await touch(end);
+    await session.detach();
   }
 
   press(name) {
@@ -144,7 +162,7 @@ export class Bench {
     return contentsOf(download);
   }
 
-  /** The titles under My work, in `list`: `#drafts` or `#games`. */
+  /** The titles under My work, in `list`: `#drafts`, `#games` or `#setups`. */
   async kept(list) {
     await this.press("My work");
     const titles = await this.page.locator(`${list} h4`).allTextContents();

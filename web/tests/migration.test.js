@@ -1,4 +1,4 @@
-// What version 1 of the browser's storage kept. stored-v1.json is what the page of that release wrote.
+// What earlier releases kept in the browser. Each stored-vN.json is what the page of such a release wrote.
 
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
@@ -69,3 +69,22 @@ test("a file's unsaved draft is still that file's", async () => {
     assert.match(readFileSync(file, "utf8"), /Unsaved/);
   });
 });
+
+for (const [name, start, home] of [
+  ["serve", () => serve("german"), "from:german"],
+  ["site", site, "from:"],
+]) {
+  test(`version 2 opens as it was left, with its set-up now a record (${name})`, async () => {
+    const stored = readFileSync(new URL("stored-v2.json", import.meta.url), "utf8");
+    await withHost(await start(), async (bench) => {
+      await upgrade(bench, JSON.parse(stored.replace("from:german", home)));
+      await bench.holds("#fen", "B:Wc3,e3:BKh8");
+      await bench.press("Cancel");
+      await bench.sees(PLAYED, ["a1-b2", "b8-a7"]);
+      await bench.reload();
+      assert.deepEqual(await bench.kept("#setups"), ["Small, 3 pieces"]);
+      assert.match((await bench.downloadKept("#games", "Small")).text, /\[White "\?"\].*a1-b2 b8-a7/s);
+      assert.match((await bench.downloadKept("#games", "English")).text, /\[White "Ann"\].*\{a note\}.*15x22/s);
+    });
+  });
+}

@@ -1,10 +1,8 @@
 // The workbench on a small screen.
 
 import assert from "node:assert/strict";
-import { PLAYED } from "./bench.js";
+import { PHONE, PLAYED } from "./bench.js";
 import { scenario } from "./harness.js";
-
-const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, reducedMotion: "no-preference" };
 
 async function isOnScreen(page, selector) {
   const { y, height } = await page.locator(selector).first().boundingBox();

@@ -1,56 +1,8 @@
 // Positions and games in and out.
 
 import assert from "node:assert/strict";
-import { LEGAL, PLAYED } from "./bench.js";
+import { PLAYED } from "./bench.js";
 import { scenario } from "./harness.js";
-
-scenario("a position is set up on the board", "german", async (bench, page) => {
-  await bench.tab("Position");
-  await bench.press("Set up a position on the board");
-  await bench.says("#status", "Choose a square");
-  await bench.press("Clear");
-  await bench.click("b8");
-  await bench.reload();
-  await bench.says("#status", "Choose a square");
-  await bench.press("Play from here");
-  await bench.says("#message", "crowning zone");
-  await page.selectOption("#brush", "black king");
-  await bench.click("b8");
-  await page.selectOption("#brush", "white man");
-  await bench.click("a1");
-  await bench.press("Play from here");
-  await bench.sees(LEGAL, ["a1-b2"]);
-});
-
-scenario("a column is set up, read out and jumped", "lasca", async (bench, page) => {
-  await bench.seatTwoPeople();
-  await bench.tab("Position");
-  await bench.press("Set up a position on the board");
-  await bench.press("Clear");
-  await page.getByLabel("On top of a column").check();
-  for (const [brush, square] of [
-    ["white king", "d4"],
-    ["black man", "d4"],
-    ["black man", "a7"],
-    ["white man", "c3"],
-  ]) {
-    await page.selectOption("#brush", brush);
-    await bench.click(square);
-  }
-  assert.equal(await bench.square("d4").getAttribute("aria-label"), "d4, black man on white king");
-  await bench.press("Play from here");
-  await bench.says("#status", "must capture");
-  await page.emulateMedia({ reducedMotion: "no-preference" });
-  // The prisoner is on its way for a moment only.
-  await page.evaluate(() => {
-    const note = () => document.querySelector(".victim .layer.black") && document.body.classList.add("saw-prisoner");
-    new MutationObserver(note).observe(document.querySelector(".pieces"), { childList: true });
-  });
-  await bench.click("c3", "e5");
-  await bench.counts(".saw-prisoner", 1);
-  await bench.sees(".piece .height text", ["2"]);
-  assert.equal(await page.inputValue("#fen"), "B:WKd4,e5/b:Ba7");
-});
 
 scenario("PDN comes in with its rules and comments, and goes out again", "german", async (bench) => {
   await bench.readPdn('[White "Ann"] [GameType "21"] 1. 11-15 {<b>bold</b>} 22-18 *');
@@ -60,24 +12,6 @@ scenario("PDN comes in with its rules and comments, and goes out again", "german
     (await bench.download("Download it")).text,
     /\[White "Ann"\].*1\. 11-15 \{<b>bold<\/b>\} 1\.\.\. 22-18 \*/s,
   );
-});
-
-scenario("the FEN box and Perft follow a set-up, and the engine waits after it", "english", async (bench, page) => {
-  await bench.tab("Position");
-  await bench.press("Set up a position on the board");
-  await bench.press("Clear");
-  await bench.click("c3");
-  await page.selectOption("#brush", "black king");
-  await bench.click("h8");
-  await page.selectOption("#setup-side", "white");
-  await bench.holds("#fen", "W:W22:BK4");
-  await bench.tab("Measure");
-  await page.fill("#perft-depth", "1");
-  await bench.press("Perft");
-  await bench.sees("#measures td:nth-child(2)", ["2"]);
-  await bench.press("Play from here");
-  await bench.sees("#pause", ["Play on"]);
-  await bench.holds("#fen", "W:W22:BK4");
 });
 
 scenario("a game shows its players and result, and goes out with its own GameType", "german", async (bench) => {

@@ -3,6 +3,7 @@
 /** @import { Side } from "../service.js" */
 /** @import { Score } from "./stored.js" */
 import { Fault } from "../api.js";
+import { isShared } from "./shapes.js";
 
 const VERSION = 1;
 const MOST_CHARACTERS = 16_000;
@@ -59,29 +60,9 @@ async function inflate(bytes) {
 function checked(sent) {
   const { rules, fen = null, moves = [], ply = moves.length, comments = {}, movers = {} } = sent;
   const { players = null, result = null, cutShort = null, bottom = "white" } = sent;
-  const isText = (/** @type {unknown} */ value) => typeof value === "string";
-  const texts = [...moves, ...Object.values(comments), fen ?? "", players ?? "", result ?? "", cutShort ?? ""];
-  const isShaped =
-    Array.isArray(moves) &&
-    Number.isInteger(ply) &&
-    ply >= 0 &&
-    [comments, movers].every((it) => typeof it === "object" && Object.keys(it).every((key) => /^\d{1,9}$/.test(key))) &&
-    Object.values(movers).every((it) => it === "human" || it === "engine") &&
-    (bottom === "white" || bottom === "black");
-  if (!isText(rules) || !isShaped || !texts.every(isText)) throw new TypeError("not a shared game");
-  const text = rules.replace(/\r\n?/g, "\n");
-  return {
-    rules: text,
-    fen,
-    moves,
-    ply: Math.min(ply, moves.length),
-    comments,
-    movers,
-    players,
-    result,
-    cutShort,
-    bottom,
-  };
+  const shared = { rules, fen, moves, ply, comments, movers, players, result, cutShort, bottom };
+  if (rules === undefined || !isShared(shared)) throw new TypeError("not a shared game");
+  return { ...shared, rules: rules.replace(/\r\n?/g, "\n"), ply: Math.min(ply, moves.length) };
 }
 
 function tooLarge() {

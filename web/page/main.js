@@ -1,11 +1,12 @@
 // Starts the workbench, and joins its parts.
 
 /** @import { Options } from "./storage/stored.js" */
-import { ask, showFailedStart } from "./api.js";
+import { asFault, ask, showFailedStart } from "./api.js";
 import { Stage } from "./board/stage.js";
 import { Desk } from "./desk.js";
 import { startGallery } from "./dialogs/gallery.js";
 import { followLinks, startShare } from "./dialogs/share.js";
+import { Transfer } from "./dialogs/transfer.js";
 import { Work } from "./dialogs/work.js";
 import { byId, definitions, fill, html } from "./dom.js";
 import { startControls } from "./game/controls.js";
@@ -29,15 +30,18 @@ import { draftOf, File } from "./rules/file.js";
 import { startFrame } from "./rules/frame.js";
 import { startProblems } from "./rules/problems.js";
 import { lasting } from "./storage/areas.js";
+import { Copies } from "./storage/copies.js";
 import { freshDraft } from "./storage/fresh.js";
 import { migrate } from "./storage/migration.js";
+import { startPersistence } from "./storage/persistence.js";
 import { games } from "./storage/records.js";
 import { startTheme } from "./theme.js";
-import { secret } from "./transport/chosen.js";
+import { isServed, secret } from "./transport/chosen.js";
 
 /** What a newcomer starts from. */
 const FIRST_VARIANT = "english";
 
+startPersistence();
 migrate();
 // locked.js reads it.
 if (secret !== null) lasting.set("secret", secret);
@@ -80,11 +84,13 @@ async function start() {
   startSolve(bench, stage.board);
   startGallery(cards, desk);
   startShare(play, setup);
-  new Work(desk);
+  const transfer = new Transfer(isServed ? new Copies() : null);
+  new Work(desk, transfer);
 
   desk.resume();
   file?.catchUp();
   bench.jobs.resume();
+  await transfer.tellOfWorkElsewhere().catch(asFault);
   await followLinks(desk);
   for (const part of document.querySelectorAll("[inert]")) part.removeAttribute("inert");
 }

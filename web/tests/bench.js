@@ -182,6 +182,21 @@ export class Bench {
     return contentsOf(download);
   }
 
+  async exportWork() {
+    await this.press("My work");
+    const { text } = await this.download("Export all");
+    await this.press("Close");
+    return text;
+  }
+
+  async importWork(contents, report) {
+    await this.press("My work");
+    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.press("Import")]);
+    await chooser.setFiles({ name: "work.json", mimeType: "application/json", buffer: Buffer.from(contents) });
+    await this.says("#work-report", report);
+    await this.press("Close");
+  }
+
   async shareLink(field = "#link") {
     await this.press("Share");
     await this.page.locator("#share[open]").waitFor();

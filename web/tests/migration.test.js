@@ -35,12 +35,14 @@ for (const [name, start] of Object.entries({ serve: () => serve("german"), site 
       await bench.tab("Position");
       assert.match((await bench.download("Download it")).text, /\[White "Ann"\]/);
 
+      const exported = await bench.exportWork();
       page.once("dialog", (question) => question.accept());
       await bench.use("#drafts", "Shelved", "Delete");
       await bench.reload();
       assert.deepEqual((await bench.kept("#drafts")).sort(), ["Broken", "Unsaved"]);
       const old = await page.evaluate((keys) => keys.map((key) => JSON.parse(localStorage[key])), Object.keys(entries));
       assert.deepEqual(old, Object.values(entries));
+      await bench.importWork(exported, /^Added 1 draft\.$/);
     });
   });
 }

@@ -4,6 +4,7 @@
 /** @import { Child } from "../dom.js" */
 /** @import { Records } from "../storage/records.js" */
 /** @import { Draft, Game, Setup, Stamp, Version } from "../storage/stored.js" */
+/** @import { Transfer } from "./transfer.js" */
 import { asFault, ask, describeRefusal } from "../api.js";
 import { button, byId, counted, dialog, download, fill, html, on, remark } from "../dom.js";
 import { fenOf } from "../game/arrangement.js";
@@ -18,9 +19,14 @@ export class Work {
   /** What each text changes in its parent. @type {Map<string, Promise<string>>} */
   #changes = new Map();
 
-  /** @param {Desk} desk */
-  constructor(desk) {
+  /**
+   * @param {Desk} desk
+   * @param {Transfer} transfer
+   */
+  constructor(desk, transfer) {
     this.desk = desk;
+    this.transfer = transfer;
+    transfer.added.listen(() => this.#show());
     on("open-work", () => {
       this.#changes.clear();
       this.#show();
@@ -29,6 +35,7 @@ export class Work {
   }
 
   #show() {
+    this.transfer.show();
     const list = (/** @type {HTMLElement[]} */ rows, /** @type {string} */ none) =>
       rows.length > 0 ? rows : [remark(none)];
     const draftRows = drafts.all().map((draft) => this.#draftRow(draft));

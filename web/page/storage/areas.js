@@ -6,7 +6,7 @@ import { setBanner } from "../notices.js";
 export const PREFIX = "draughtsman-2:";
 const NOT_KEPT =
   "This browser is not keeping your work: its storage is full or turned off. " +
-  "Download what you need from My work before you leave, or delete something there.";
+  "Before you leave, use Export all under My work, or delete something there.";
 
 class Area {
   /** @type {Map<string, unknown>} */

@@ -2,12 +2,16 @@
 // read. Otherwise it writes a new record, so no tab can overwrite another's work.
 
 /** @import { Draft, Game, Setup, Stamp } from "./stored.js" */
+import { Signal } from "../signal.js";
 import { lasting, PREFIX } from "./areas.js";
 
 /** This tab's last write under each key, until another tab is seen to have built on it. @type {Map<string, Stamp>} */
 const written = new Map();
 
-function randomId() {
+/** This tab has written or deleted a record. */
+export const recordsChanged = new Signal();
+
+export function randomId() {
   return [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(36)).join("");
 }
 
@@ -75,12 +79,15 @@ export class Records {
 
   /** Whether it will outlast the page. @param {T} record */
   put(record) {
-    return lasting.set(this.prefix + record.id, record);
+    const isKept = lasting.set(this.prefix + record.id, record);
+    recordsChanged.emit();
+    return isKept;
   }
 
   /** @param {string} id */
   remove(id) {
     lasting.remove(this.prefix + id);
+    recordsChanged.emit();
   }
 }
 

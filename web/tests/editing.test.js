@@ -98,3 +98,20 @@ scenario("other rules open at their first line", "english", async (bench, page) 
   await bench.startFrom("thai");
   assert.equal(await scroller.evaluate((it) => it.scrollTop), 0);
 });
+
+scenario("typing narrows a list that Ctrl-Space has opened", "english", async (bench, page) => {
+  const offered = ".cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled) .cm-completionLabel";
+  await bench.retype("first", "first black");
+  for (const key of [...Array(5).fill("ArrowLeft"), "Control+Space"]) await page.keyboard.press(key);
+  await bench.sees(offered, ["white", "black"]);
+  await page.keyboard.type("w");
+  await bench.sees(offered, ["white"]);
+  await page.locator(offered).click();
+  await bench.says(".cm-line", /^first white$/);
+
+  await bench.retype("first", "first ");
+  await page.keyboard.press("Control+Space");
+  await bench.counts(offered, 2);
+  await page.keyboard.type("black", { delay: 150 });
+  await bench.sees(offered, ["black"]);
+});

@@ -1,6 +1,6 @@
 // The editor's colours, and its questions to the service about the word at the cursor.
 
-/** @import { CompletionContext } from "@codemirror/autocomplete" */
+/** @import { Completion, CompletionContext, CompletionResult } from "@codemirror/autocomplete" */
 /** @import { EditorState } from "@codemirror/state" */
 import {
   autocompletion,
@@ -16,6 +16,7 @@ import { html, prose } from "../dom.js";
 const STRING = /["“„](?:\\.|[^"”\n])*["”]?/u;
 const COMMENT = /(?:#|\/\/).*/u;
 const WORD = /[\p{L}_][\p{L}\d_-]*/u;
+const ONE_WORD = /^[\p{L}\d_-]*$/u;
 
 /** @type {StreamLanguage<{ isAtName: boolean, depth: number, isInList: boolean }>} */
 const syntax = StreamLanguage.define({
@@ -46,7 +47,24 @@ async function complete({ state, pos, explicit }) {
   const options = found.options.map(({ label, detail, snippet }) =>
     snippet === null ? { label, detail } : snippetCompletion(snippet, { label, detail }),
   );
-  return { from: found.from, to: found.to, options, filter: found.isPrefix };
+  const { from, to, isPrefix } = found;
+  // While the user is only typing, the service closes the list at a finished word.
+  if (isPrefix) return { from, to, options, validFor: explicit ? ONE_WORD : undefined };
+  return { from, to, options, filter: false, update: narrowing(options) };
+}
+
+/**
+ * A list that was asked for inside or after a word has every value, until the user types. From then on it has those that
+ * start with what is before the cursor.
+ * @param {Completion[]} all
+ * @returns {CompletionResult["update"]}
+ */
+function narrowing(all) {
+  return (current, from, to, { state, pos }) => {
+    const typed = state.sliceDoc(from, pos).toLowerCase();
+    if (!ONE_WORD.test(typed)) return null;
+    return { ...current, from, to, options: all.filter(({ label }) => label.startsWith(typed)) };
+  };
 }
 
 /**

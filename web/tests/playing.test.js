@@ -1,7 +1,7 @@
 // Making moves.
 
 import assert from "node:assert/strict";
-import { LEGAL, PLAYED } from "./bench.js";
+import { LEGAL, PHONE, PLAYED } from "./bench.js";
 import { onServer, onSite, scenario } from "./harness.js";
 
 scenario("an ambiguous capture is chosen step by step", "german", async (bench) => {
@@ -179,4 +179,31 @@ scenario("the engine can be paused while it is watched", "german", async (bench,
   await bench.counts(PLAYED, plies);
   await bench.press("Play on");
   await page.locator(PLAYED).nth(plies).waitFor();
+});
+
+async function endsCircle(bench) {
+  await bench.setUp("W:We1:Bd2,f2,d4,f4,f6");
+  for (const square of ["e1", "c3"]) await bench.square(square).tap();
+  await bench.says("#status", "Choose the next jump");
+  await bench.square("e1").tap();
+  await bench.counts(PLAYED, 1);
+  await bench.counts(".piece", 2);
+}
+
+scenario("the ring on a capture's own start ends it", "russian", endsCircle, PHONE);
+
+scenario("the engine does not move while the keys pass through the players", "german", async (bench, page) => {
+  await page.focus("#opponent");
+  for (const [key, button] of [
+    ["ArrowDown", "Play on"],
+    ["ArrowDown", "Pause"],
+    ["ArrowDown", "Play on"],
+  ]) {
+    await page.keyboard.press(key);
+    await bench.sees("#pause", [button]);
+    await bench.sees("#status", ["White to move"]);
+  }
+  await bench.counts(PLAYED, 0);
+  await page.keyboard.press("Enter");
+  await page.locator(PLAYED).nth(1).waitFor();
 });

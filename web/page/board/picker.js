@@ -50,6 +50,12 @@ export class Picker {
     return this.following(this.path).filter(({ steps }) => steps.at(-1)?.includes(square));
   }
 
+  /** Whether the chosen piece can land there next, or end its capture there: on its own start, for one. @param {string} square */
+  isOnTheWay(square) {
+    if (this.path.length === 0) return false;
+    return this.following([...this.path, square]).length > 0 || this.endingOn(square).length > 0;
+  }
+
   cancel() {
     this.putPieceOn(this.path[0]);
     this.select([]);
@@ -88,7 +94,7 @@ export class Picker {
   lift(square) {
     if (!this.view) return null;
     if (square !== this.path.at(-1)) {
-      if (!this.view.pieces[square]) return null;
+      if (!this.view.pieces[square] || this.isOnTheWay(square)) return null;
       this.cancel();
       this.select([square]);
     }
@@ -111,12 +117,11 @@ export class Picker {
   choose(square) {
     if (!this.view) return void this.game.explainWait();
     const piece = this.view.pieces[square];
-    const isStep = this.following([...this.path, square]).length > 0;
     if (square === this.path.at(-1)) {
       const stop = this.following(this.path).find(({ steps }) => steps.length === this.path.length - 1);
       if (stop) this.game.play(stop.key, true);
       else this.cancel();
-    } else if (piece && (this.path.length === 0 || (!isStep && piece.side === this.view.side))) {
+    } else if (piece && (this.path.length === 0 || (!this.isOnTheWay(square) && piece.side === this.view.side))) {
       this.cancel();
       this.select([square]);
     } else if (this.path.length > 0) {

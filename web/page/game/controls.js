@@ -15,10 +15,7 @@ export function startControls(play, desk, levels) {
   fill(byId("level"), ...Array.from({ length: levels }, (_, index) => level(index + 1)));
   for (const name of /** @type {const} */ (["opponent", "level"])) field(name).value = seats.options[name];
   on("level", () => seats.change({ level: field("level").value }));
-  on("opponent", () => {
-    seats.change({ opponent: field("opponent").value });
-    if (play.isPaused) play.setPaused(false);
-  });
+  listenToPlayers(play);
   on("flip", () => seats.change({ isFlipped: !seats.options.isFlipped }));
   on("new-game", () => desk.open({}));
   on("undo", () => play.view && play.step(-seats.stride(play.view)));
@@ -32,5 +29,24 @@ export function startControls(play, desk, levels) {
     setEnabled("pause", isWaiting || play.isEnginesTurn());
     field("pause").textContent = isWaiting ? "Play on" : "Pause";
     field("pause").classList.toggle("primary", isWaiting);
+  });
+}
+
+/** A key chooses each entry that it passes, so the engine then waits for Enter or Play on. @param {Play} play */
+function listenToPlayers(play) {
+  const list = field("opponent");
+  let isBrowsing = false;
+  list.addEventListener("keydown", ({ key }) => {
+    if (key === "Enter" && isBrowsing && play.isPaused) play.setPaused(false);
+    isBrowsing = key !== "Enter";
+  });
+  for (const type of ["pointerdown", "blur"]) {
+    list.addEventListener(type, () => {
+      isBrowsing = false;
+    });
+  }
+  on("opponent", () => {
+    play.setPaused(isBrowsing);
+    play.seats.change({ opponent: list.value });
   });
 }

@@ -107,6 +107,12 @@ scenario("an analysed game has a graph, marks, and the better move on the board"
   await bench.counts(".arrows .best", 1);
   await bench.counts(".arrows .error", 1);
   await bench.says(PLAYED, "?");
+  await bench.press("To the start");
+  await bench.counts(".arrows .error", 0);
+  const dot = page.locator(".graph circle").last();
+  await dot.click();
+  await bench.counts(".arrows .error", 1);
+  assert.equal(await page.getAttribute(".graph .cursor", "x1"), await dot.getAttribute("cx"));
   await page.locator(".graph .target").first().click();
   await bench.sees("#move-list [aria-current=true]", ["9-13"]);
   await bench.press("New game");

@@ -88,7 +88,7 @@ export class Play {
   }
 
   /** @param {number} ply */
-  goTo(ply) {
+  async goTo(ply) {
     if (this.isSuspended) return void this.explainWait();
     const length = this.view?.line.length ?? 0;
     const [from, to] = [Math.min(this.ply, length), Math.max(0, Math.min(ply, length))];

@@ -4,6 +4,7 @@
 /** @import { Measures, ReviewedMove } from "../service.js" */
 /** @import { Bench } from "./job-view.js" */
 /** @import { Run } from "./jobs.js" */
+import { revealBoard } from "../board/reveal.js";
 import { button, html, moveRun, on, prose, remark } from "../dom.js";
 import { tell } from "../notices.js";
 import { Signal } from "../signal.js";
@@ -68,6 +69,12 @@ export class Analysis {
     return fen !== sheet.fen ? 0 : parting < 0 ? sheet.moves.length : parting;
   }
 
+  /** @param {number} ply */
+  #goTo(ply) {
+    this.play.goTo(ply);
+    revealBoard();
+  }
+
   #showArrows() {
     const next = this.play.isSuspended ? null : this.reviewedMoves()[this.play.view?.ply ?? 0];
     /** @type {Arrow[]} */
@@ -88,7 +95,7 @@ export class Analysis {
     const errors = review.moves.map((move, index) => this.#describeError(move, index, index === ply));
     return [
       html("p", { class: "verdict" }, review.conclusion),
-      gameGraph(review.moves, ply, (to) => this.play.goTo(to)),
+      gameGraph(review.moves, ply, (to) => this.#goTo(to)),
       ...errors,
     ];
   }
@@ -101,7 +108,7 @@ export class Analysis {
   #describeError({ number, played, scoreText, error }, before, isOnBoard) {
     if (!error) return null;
     const { sign, name, better, betterScore, line } = error;
-    const show = button(`${number} ${played.text}${sign}`, () => this.play.goTo(before));
+    const show = button(`${number} ${played.text}${sign}`, () => this.#goTo(before));
     return html(
       "div",
       { class: "key error", "aria-current": String(isOnBoard) },

@@ -16,11 +16,17 @@ const SCALE = 300;
 export function gameGraph(moves, ply, goTo) {
   const pitch = WIDTH / moves.length;
   const heightOf = (/** @type {number} */ score) => (HEIGHT / 2) * (1 - 0.94 * Math.tanh(score / SCALE));
-  const points = moves.map(({ score }, index) => [pitch * (index + 1), heightOf(score)]);
-  const outline = [[0, HEIGHT], [0, points[0][1]], ...points, [WIDTH, HEIGHT]];
-  const dots = moves.map(
-    ({ error }, index) => error && svg("circle", { cx: points[index][0], cy: points[index][1], r: 3 }),
-  );
+  // The start has no score of its own.
+  const points = [moves[0], ...moves].map(({ score }, plies) => [pitch * plies, heightOf(score)]);
+  const outline = [[0, HEIGHT], ...points, [WIDTH, HEIGHT]];
+  // An error is marked where it was made, which is where the board has its arrows.
+  const dots = moves.map(({ number, played, error }, before) => {
+    if (!error) return null;
+    const [cx, cy] = points[before];
+    const dot = svg("circle", { cx, cy, r: 3.5 }, svg("title", {}, `${number} ${played.text}${error.sign}`));
+    dot.addEventListener("click", () => goTo(before));
+    return dot;
+  });
   const columns = moves.map(({ number, played, scoreText }, index) => {
     const place = { class: "target", x: pitch * (index + 0.5), width: pitch, height: HEIGHT };
     const column = svg("rect", place, svg("title", {}, `${number} ${played.text}: ${scoreText}`));
@@ -33,8 +39,8 @@ export function gameGraph(moves, ply, goTo) {
     svg("polygon", { points: outline.join(" ") }),
     svg("line", { class: "level", x2: WIDTH, y1: HEIGHT / 2, y2: HEIGHT / 2 }),
     svg("line", { class: "cursor", x1: pitch * ply, x2: pitch * ply, y2: HEIGHT }),
-    ...dots,
     ...columns,
+    ...dots,
   );
   const shown = moves[ply - 1];
   const caption = shown

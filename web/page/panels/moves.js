@@ -3,6 +3,7 @@
 /** @import { Play } from "../game/play.js" */
 /** @import { View } from "../service.js" */
 /** @import { Analysis } from "./analyse.js" */
+import { revealBoard } from "../board/reveal.js";
 import { button, byId, field, fill, html, on, prose } from "../dom.js";
 
 const MOST_CHIPS = 80;
@@ -30,10 +31,8 @@ function showLegalMoves(play, { routes }) {
   const moves = [...new Map(routes.map(({ key, text }) => [key, text]))];
   // By the second click of a double click, one of the replies is under the pointer.
   const chip = (/** @type {string[]} */ [key, text]) =>
-    button(text, ({ detail }) => detail < 2 && !play.explainWait() && play.move(key));
+    button(text, ({ detail }) => detail < 2 && !play.explainWait() && play.move(key).then(revealBoard));
   const rest = moves.length === 0 ? "None" : moves.length > MOST_CHIPS && `and ${moves.length - MOST_CHIPS} more`;
-  // The button that has the focus is about to go.
-  if (byId("legal-moves").contains(document.activeElement)) byId("legal-moves").focus({ preventScroll: true });
   fill(byId("legal-moves"), ...moves.slice(0, MOST_CHIPS).map(chip), rest && html("span", { class: "quiet" }, rest));
   field("move-text").placeholder = moves.length > 0 ? `Type a move, such as ${moves[0][1]}` : "";
 }
@@ -54,7 +53,7 @@ function showGame(play, { line, ply }, analysis) {
     const attributes = { class: isReply ? "reply" : "lead", "aria-current": String(index + 1 === ply) };
     return [
       startsRow && html("span", { class: "quiet" }, number),
-      button(text + (reviewed[index]?.error?.sign ?? ""), () => play.goTo(index + 1), attributes),
+      button(text + (reviewed[index]?.error?.sign ?? ""), () => play.goTo(index + 1).then(revealBoard), attributes),
       comment(index + 1),
     ];
   });

@@ -4,6 +4,7 @@
 /** @import { Measures } from "../service.js" */
 /** @import { Bench } from "./job-view.js" */
 /** @import { Run } from "./jobs.js" */
+import { revealBoard } from "../board/reveal.js";
 import { button, byId, capitalised, field, fill, html, moveRun, on, remark, table } from "../dom.js";
 import { JobView } from "./job-view.js";
 
@@ -33,8 +34,11 @@ export function startSolve(bench, board) {
     const run = view.current();
     const best = run?.measures?.solution?.line[depthIn(run)];
     board.drawArrows("solve", best ? [{ path: best.path, style: "best" }] : []);
-    const playIt = () => best && !play.explainWait() && play.move(best.key);
-    fill(byId("best-move"), best && !setup.record ? button(`Play ${best.text}`, playIt, { class: "primary" }) : null);
+    const playIt = () => best && !play.explainWait() && play.move(best.key).then(revealBoard);
+    fill(
+      byId("best-move"),
+      best && !setup.record ? button(`Play ${best.text}`, playIt, { class: "primary", id: "play-best" }) : null,
+    );
   };
   for (const signal of [jobs.changed, play.shown, setup.changed]) signal.listen(showBest);
   play.shown.listen(() => view.show());

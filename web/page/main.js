@@ -9,6 +9,7 @@ import { followLinks, startShare } from "./dialogs/share.js";
 import { Transfer } from "./dialogs/transfer.js";
 import { Work } from "./dialogs/work.js";
 import { byId, definitions, fill, html } from "./dom.js";
+import { keepFocus } from "./focus.js";
 import { startControls } from "./game/controls.js";
 import { startOpponent } from "./game/opponent.js";
 import { startPalette } from "./game/palette.js";
@@ -46,6 +47,7 @@ migrate();
 // locked.js reads it.
 if (secret !== null) lasting.set("secret", secret);
 startTheme();
+keepFocus();
 startTabs();
 await start().catch(showFailedStart);
 
@@ -76,7 +78,7 @@ async function start() {
   startControls(play, desk, levels);
   startPalette(setup);
   startMoves(play, new Analysis(bench, stage.board));
-  startPosition(play, setup);
+  startPosition(play, setup, desk);
   startImport(play, desk);
   startExport(play, setup);
   startCompare(play, desk, cards);

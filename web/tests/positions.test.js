@@ -80,3 +80,18 @@ scenario("a game goes out with those who played it, and under rules that it fits
   assert.match((await bench.download("Download it")).text, expected);
   await bench.says("#message", "those that it was played under");
 });
+
+scenario("the players and a refused FEN go with their game", "german", async (bench, page) => {
+  const start = await page.inputValue("#fen");
+  await bench.readPdn('[White "Ann"] [Black "Bob"] 1. c3-d4 *');
+  await bench.says("#pdn-note", "Ann");
+  await bench.press("To the start");
+  await bench.holds("#fen", start);
+  await page.fill("#fen", "nonsense");
+  await bench.press("Set");
+  await bench.counts("#fen[aria-invalid=true]", 1);
+  await bench.press("New game");
+  await bench.holds("#fen", start);
+  await bench.sees("#pdn-note", [""]);
+  await bench.counts("#fen[aria-invalid=true]", 0);
+});

@@ -25,6 +25,8 @@ export function startImport(play, desk) {
   /** The bytes of the last file that held games. @type {number[]} */
   let file = [];
   let latest = 0;
+  /** The PDN of the game that the note under the buttons is about. @type {string | null} */
+  let noted = null;
   const read = async (/** @type {number[]} */ bytes, /** @type {number} */ number) => {
     const turn = ++latest;
     const { rules, parents } = play.sheet();
@@ -34,8 +36,12 @@ export function startImport(play, desk) {
     Object.assign(field("game-number"), { value: number, max: imported.games });
     byId("game-count").textContent = `of ${imported.games}`;
     byId("game-choice").hidden = imported.games === 1;
+    noted = imported.game?.source ?? null;
     await open(imported, number, desk);
   };
+  play.changed.listen(() => {
+    if (play.record.source !== noted) fill(byId("pdn-note"));
+  });
   const readFirst = async (/** @type {Blob} */ source) => {
     if (source.size > MAX_PDN_BYTES) throw new Fault(TOO_LARGE);
     await read([...new Uint8Array(await source.arrayBuffer())], 1);
@@ -56,7 +62,7 @@ export function startImport(play, desk) {
  * @param {Desk} desk
  */
 async function open({ players, result, game, error }, number, desk) {
-  const heading = [players, result].filter(Boolean).join(" · ");
+  const heading = game ? [players, result].filter(Boolean).join(" · ") : "";
   fill(
     byId("pdn-note"),
     heading !== "" && html("p", {}, heading),

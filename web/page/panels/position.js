@@ -1,22 +1,46 @@
 // The position on the board as FEN, in and out.
 
+/** @import { Desk } from "../desk.js" */
 /** @import { Play } from "../game/play.js" */
 /** @import { Setup } from "../game/setup.js" */
+import { revealBoard } from "../board/reveal.js";
 import { field, on } from "../dom.js";
 
 /**
  * @param {Play} play
  * @param {Setup} setup
+ * @param {Desk} desk
  */
-export function startPosition(play, setup) {
-  let shown = "";
+export function startPosition(play, setup, desk) {
+  const box = field("fen");
+  /** The position that the box was last given. What is typed there stays until that changes. @type {string | null} */
+  let shown = null;
   const show = () => {
-    // What the user is typing there stays until the position really changes.
     if (setup.fen() === shown) return;
     shown = setup.fen();
-    field("fen").value = shown;
+    box.value = shown;
+    box.removeAttribute("aria-invalid");
   };
-  on("fen-form", () => setup.playFrom(field("fen").value));
+  const forget = () => {
+    shown = null;
+  };
+  on("fen-form", async () => {
+    const isSet = await setup.playFrom(box.value);
+    box.setAttribute("aria-invalid", String(!isSet));
+    if (isSet) revealBoard();
+    // A refused text stays to be mended, but not past the next thing that happens.
+    forget();
+  });
+  box.addEventListener("input", () => {
+    shown = setup.fen();
+    box.removeAttribute("aria-invalid");
+  });
+  box.addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape") return;
+    forget();
+    show();
+  });
+  desk.changed.listen(forget);
   play.shown.listen(show);
   setup.changed.listen(show);
 }

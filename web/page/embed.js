@@ -1,14 +1,18 @@
 // The board alone, for a link in another page. Both sides can be moved, and nothing is stored.
 
+/** @import { NumberedMove } from "./service.js" */
+/** @import { Game } from "./storage/stored.js" */
 import { ask, Fault, showFailedStart } from "./api.js";
 import { Stage } from "./board/stage.js";
 import { byId, on } from "./dom.js";
+import { keepFocus } from "./focus.js";
 import { Play } from "./game/play.js";
 import { Seats } from "./game/seats.js";
 import { startSteps } from "./game/steps.js";
 import { freshGame } from "./storage/fresh.js";
 import { isShare, unpack } from "./storage/link.js";
 
+keepFocus();
 addEventListener("hashchange", () => location.reload());
 await start(location.hash.slice(1)).catch(showFailedStart);
 
@@ -28,10 +32,22 @@ async function start(fragment) {
   byId("title").textContent = [rules.title, score.players].filter(Boolean).join(" · ");
   byId("whole").setAttribute("href", `./#${fragment}`);
   play.shown.listen(({ view: { line, ply } }) => {
-    const last = line[ply - 1];
-    const comment = play.record.comments[ply] ?? "";
-    byId("last-move").textContent = `${last ? `${last.number} ${last.text} ` : ""}${comment}`;
+    const notes = [null, ...line].map((last, plies) => noteOn(play.record, last, plies));
+    byId("last-move").textContent = notes[ply];
+    byId("longest-note").textContent = notes.reduce((one, other) => (other.length > one.length ? other : one));
+    byId("notes").scrollTop = 0;
   });
   await reset();
   byId("controls").hidden = false;
+}
+
+/**
+ * Gives what stands under the board after so many plies.
+ * @param {Game} game
+ * @param {NumberedMove | null} last
+ * @param {number} plies
+ */
+function noteOn({ comments, moves, cutShort }, last, plies) {
+  const end = plies === moves.length && cutShort && `The game stops here: ${cutShort}.`;
+  return [last?.number, last?.text, comments[plies]?.trim(), end].filter(Boolean).join(" ");
 }

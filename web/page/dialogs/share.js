@@ -40,7 +40,8 @@ async function share(play, setup) {
   const boardLink = new URL(`board.html#${fragment}`, home).href;
   field("link").value = new URL(`#${fragment}`, home).href;
   field("board-link").value = boardLink;
-  field("embed").value = html("iframe", { src: boardLink, title: rules.title, width: 420, height: 560 }).outerHTML;
+  const frame = { src: boardLink, title: rules.title, width: 420, height: 600, style: "max-width: 100%; border: 0" };
+  field("embed").value = html("iframe", frame).outerHTML;
   byId("share-state").textContent = isBroken ? "The text has an error, so these hold the last valid rules." : "";
   dialog("share").showModal();
 }

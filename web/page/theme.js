@@ -1,16 +1,17 @@
 // Light or dark: the system's choice, until the user makes one.
 
-import { on } from "./dom.js";
+import { byId, on } from "./dom.js";
 import { lasting } from "./storage/areas.js";
 
 export function startTheme() {
-  const { style } = document.documentElement;
-  style.colorScheme = String(lasting.get("theme") ?? "");
+  const darkColours = /** @type {HTMLLinkElement} */ (byId("dark"));
+  const use = (/** @type {unknown} */ theme) => {
+    darkColours.media = theme === "dark" ? "all" : "not all";
+  };
+  if (lasting.get("theme")) use(lasting.get("theme"));
   on("theme", () => {
-    const isDark = style.colorScheme
-      ? style.colorScheme === "dark"
-      : matchMedia("(prefers-color-scheme: dark)").matches;
-    style.colorScheme = isDark ? "light" : "dark";
-    lasting.set("theme", style.colorScheme);
+    const theme = matchMedia(darkColours.media).matches ? "light" : "dark";
+    lasting.set("theme", theme);
+    use(theme);
   });
 }

@@ -26,7 +26,7 @@ for (const [name, start] of Object.entries({ serve: () => serve("german"), site 
       assert.deepEqual((await bench.kept("#drafts")).sort(), ["Broken", "Shelved", "Unsaved"]);
       const games = ["Broken, 3 plies", "English draughts, 3 plies", "Shelved, 2 plies", "Unsaved, 1 ply"];
       assert.deepEqual((await bench.kept("#games")).sort(), games);
-      assert.deepEqual(await page.evaluate(() => document.documentElement.style.colorScheme), "dark");
+      assert.deepEqual(await page.evaluate(() => getComputedStyle(document.documentElement).colorScheme), "dark");
       assert.deepEqual([await page.inputValue("#opponent"), await page.inputValue("#level")], ["none", "5"]);
 
       await bench.use("#games", "English draughts");

@@ -73,7 +73,7 @@ export function isUnreachable(thrown) {
 
 /** @param {Refusal} refusal */
 export function describeRefusal({ code, message, help }) {
-  const advice = help ? html("p", { class: "quiet" }, prose(capitalised(help))) : null;
+  const advice = help ? html("p", { class: "quiet advice" }, prose(capitalised(help))) : null;
   return html(
     "div",
     code === "unreachable" ? { class: code } : {},

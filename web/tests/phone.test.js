@@ -27,8 +27,11 @@ async function showsErrors(bench, page) {
   await bench.says("#message", "FEN");
   assert.ok(await isOnScreen(page, "#message"));
   await page.evaluate(() => scrollTo(0, 0));
+  const editorTop = () => page.evaluate(() => document.querySelector("#writing").offsetTop);
+  const before = await editorTop();
   await bench.retype("variant", "varient");
   await bench.says("#problems", "Did you mean");
+  assert.equal(await editorTop(), before);
   assert.ok(await isOnScreen(page, "#problems li"));
 }
 

@@ -63,7 +63,9 @@ scenario("a game that was cut short says so for as long as it is", "german", asy
   await bench.reload();
   await bench.sees("#players", ["1-0 · cut short"]);
   await bench.says("#move-list .comment", /The game stops here: .*a3-a4/);
-  await bench.play("b6-a5", "a3-b4");
+  await bench.press("To the end");
+  await bench.says("#status", "Cut short here");
+  await bench.play("a3-b4");
   await bench.sees("#move-list .comment", []);
 });
 

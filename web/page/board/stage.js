@@ -51,11 +51,13 @@ export class Stage {
   /** The line above the board. With no `text`, it says how the game stands. @param {string | null} text */
   prompt(text) {
     if (!this.play.view) return;
-    const { outcome, side, routes } = this.play.view;
+    const { outcome, side, routes, ply } = this.play.view;
+    const { cutShort, moves } = this.play.record;
     const mustCapture = routes.length > 0 && routes.every(({ captured }) => captured.length > 0);
     const turn = this.play.isEnginesTurn() ? "is thinking…" : mustCapture ? "to move, and must capture" : "to move";
+    const standing = `${cutShort && ply === moves.length ? "Cut short here. " : ""}${capitalised(side)} ${turn}`;
     const isResult = outcome !== null && text === null;
     const token = !isResult && !this.arranger && html("span", { class: `token ${side}` });
-    fill(byId("status"), token, text ?? outcome ?? `${capitalised(side)} ${turn}`).classList.toggle("result", isResult);
+    fill(byId("status"), token, text ?? outcome ?? standing).classList.toggle("result", isResult);
   }
 }

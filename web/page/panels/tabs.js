@@ -23,5 +23,8 @@ export function startTabs() {
       next.focus();
     });
   }
+  // layout.css holds the tools at this height while the editor has the focus.
+  const tools = byId("studying");
+  new ResizeObserver(() => tools.style.setProperty("--held-height", `${tools.offsetHeight}px`)).observe(tools);
   select(tabs.find((tab) => panelOf(tab) === perTab.get("panel")) ?? tabs[0]);
 }

@@ -1,12 +1,12 @@
-// The two ways to serve the workbench. Each gives its address, and a way to stop it.
+// The two ways to serve the workbench, each of which gives its address and a way to stop it, and the binary's commands.
 
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
-import { extname, join } from "node:path";
+import { extname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
@@ -23,6 +23,13 @@ process.on("exit", () => rmSync(SCRATCH, { recursive: true }));
 /** Gives a new folder, which goes when the tests end. */
 export function temporaryFolder() {
   return mkdtempSync(join(SCRATCH, "folder-"));
+}
+
+/** Runs the binary in a folder that has `files`, and gives the JSON that it prints. */
+export function command(words, files = {}) {
+  const cwd = temporaryFolder();
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(cwd, name), text);
+  return JSON.parse(execFileSync(resolve(BINARY), [...words, "--json"], { cwd, stdio: ["ignore", "pipe", "ignore"] }));
 }
 
 /** `data` is the folder in which the server keeps its secret. */

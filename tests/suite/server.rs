@@ -18,10 +18,11 @@ struct Server {
 
 impl Server {
     fn start(sandbox: &Sandbox, variant: &str) -> Self {
-        let mut child = sandbox
-            .command(&format!("serve {variant} --port 0 --no-open"))
-            .spawn()
-            .unwrap();
+        let mut command = sandbox.command(&format!("serve {variant} --port 0 --no-open"));
+        Self::of(command.spawn().unwrap())
+    }
+
+    fn of(mut child: Child) -> Self {
         let address = BufReader::new(child.stdout.take().unwrap())
             .lines()
             .next()
@@ -409,4 +410,27 @@ fn a_busy_port_is_told_of() {
         remark.starts_with("Port 8764 is taken, so this is port 87"),
         "{remark}"
     );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_browser_is_not_given_the_secret_as_an_argument() {
+    use std::{fs, os::unix::fs::PermissionsExt};
+
+    let sandbox = Sandbox::new();
+    let browser = sandbox.path("bin/xdg-open");
+    sandbox.write("bin/xdg-open", "#!/bin/sh\necho \"$@\" > arguments\n");
+    fs::set_permissions(browser, fs::Permissions::from_mode(0o755)).unwrap();
+    let mut command = sandbox.command("serve --port 0");
+    let server = Server::of(command.env("PATH", sandbox.path("bin")).spawn().unwrap());
+    let given = (0..600).find_map(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(50));
+        let arguments = fs::read_to_string(sandbox.path("arguments")).ok()?;
+        Some(arguments.strip_suffix('\n')?.to_owned())
+    });
+    let file = given.expect("no browser was started");
+    assert!(!file.contains(&server.secret));
+    assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o077, 0);
+    let address = format!("url=http://{}/{}/", server.host, server.secret);
+    assert!(fs::read_to_string(file).unwrap().contains(&address));
 }

@@ -120,6 +120,8 @@ pub struct Count {
 #[derive(Debug)]
 pub struct Job {
     game: Game,
+    /// The plies before its start, as its move numbers count them.
+    earlier_plies: usize,
     parent: Option<Variant>,
     task: Task,
     evaluation: Evaluation,
@@ -136,6 +138,7 @@ impl Job {
             evaluation: workspace.evaluation(variant),
             parent: sheet.parent_of(variant),
             game,
+            earlier_plies: sheet.earlier_plies as usize,
             task,
             progress: Progress::new().with_time_limit(Duration::from_secs(JOB_SECONDS)),
             measures: Mutex::default(),
@@ -242,7 +245,13 @@ impl Job {
     }
 
     fn analyse(&self, result: Option<&str>, progress: &Progress) -> Result<()> {
-        let review = Review::of(&self.game, result, &self.evaluation, progress)?;
+        let review = Review::of(
+            &self.game,
+            self.earlier_plies,
+            result,
+            &self.evaluation,
+            progress,
+        )?;
         self.locked().review = Some(review);
         Ok(())
     }

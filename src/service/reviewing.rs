@@ -50,6 +50,7 @@ pub struct Slip {
 impl Review {
     pub(super) fn of(
         game: &Game,
+        earlier_plies: usize,
         result: Option<&str>,
         evaluation: &Evaluation,
         progress: &Progress,
@@ -57,7 +58,10 @@ impl Review {
         let engine = evaluation.engine(game.variant(), Options::default())?;
         let limits = Limits::depth(MAX_DEPTH).with_nodes(USUAL_NODES);
         progress.begin(game.plies().len() as u64);
-        let analysis = Analysis::of_game(game, result, engine, limits, progress)?;
+        let mut analysis = Analysis::of_game(game, result, engine, limits, progress)?;
+        for analysed in &mut analysis.moves {
+            analysed.plies += earlier_plies;
+        }
         Ok(Self {
             conclusion: analysis.conclusion(),
             moves: analysis.moves.iter().map(ReviewedMove::from).collect(),

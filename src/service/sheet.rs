@@ -19,6 +19,7 @@ const REPLAY_TIME: Duration = Duration::from_secs(5);
 /// A game as a client keeps it. The rules may have changed since its moves were made.
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct Sheet {
     pub rules: String,
     #[serde(default)]
@@ -26,6 +27,10 @@ pub struct Sheet {
     pub parents: Parents,
     pub fen: Option<String>,
     pub moves: Vec<String>,
+    /// The plies before its start, as its move numbers count them.
+    #[serde(default)]
+    #[cfg_attr(test, ts(as = "Option<u32>", optional))]
+    pub earlier_plies: u32,
     /// How many of the moves are on the board.
     pub ply: usize,
 }

@@ -120,7 +120,9 @@ impl Request for Sheet {
         let ply = game.plies().len();
         let numbered = |(plies, played): (usize, &Move)| NumberedMove {
             text: played.to_string(),
-            number: start.move_number(plies).to_string(),
+            number: start
+                .move_number(self.earlier_plies as usize + plies)
+                .to_string(),
         };
         let placed = |(square, top): (Square, crate::Piece)| {
             let under: Vec<Piece> = position.column(square).skip(1).map(Piece::from).collect();

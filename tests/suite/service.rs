@@ -24,6 +24,7 @@ fn sheet(rules: &str, fen: Option<&str>, moves: &[&str]) -> Sheet {
         parents: Parents::default(),
         fen: fen.map(str::to_owned),
         moves: moves.iter().map(|&key| key.to_owned()).collect(),
+        earlier_plies: 0,
         ply: moves.len(),
     }
 }
@@ -46,6 +47,7 @@ fn round_trip(pdn: &str, more: &[&str]) -> String {
         parents: Parents::default(),
         fen: game.fen,
         moves: game.moves,
+        earlier_plies: game.earlier_plies,
         ply: 0,
     };
     let request = Export {

@@ -219,6 +219,10 @@ rules: string | null,
  */
 guess: string | null, fen: string | null, moves: Array<string>,
 /**
+ * The plies before its start, as its move numbers count them.
+ */
+earlierPlies: number,
+/**
  * By the number of plies before them.
  */
 comments: { [key in number]: string }, source: string, };
@@ -415,6 +419,10 @@ export type Severity = "error" | "warning";
  * A game as a client keeps it. The rules may have changed since its moves were made.
  */
 export type Sheet = { rules: string, parents?: Parents, fen: string | null, moves: Array<string>,
+/**
+ * The plies before its start, as its move numbers count them.
+ */
+earlierPlies?: number,
 /**
  * How many of the moves are on the board.
  */

@@ -95,6 +95,21 @@ scenario("Analyse gives the command's scores, and goes by the recorded result", 
   await bench.says(".stale-mark:not([hidden])", "The game has gone on");
 });
 
+scenario("a game that starts in the middle keeps its move numbers", "english", async (bench) => {
+  const pdn = '[GameType "21"] [FEN "B:W21,22,30,31:B1,2,9,10"] 23. 9-13 30-26 24. 13-17 22x13 0-1';
+  await bench.readPdn(pdn);
+  await bench.sees("#move-list > span", ["23.", "24."]);
+  const visitor = await bench.newTab(await bench.shareLink());
+  await visitor.tab("Analyse");
+  await visitor.press("Analyse this game");
+  const { moves } = command(["analyse", "game.pdn"], { "game.pdn": pdn });
+  const errors = moves.filter(({ mark }) => mark).map(({ number, text, mark }) => `${number} ${text}${mark}`);
+  assert.ok(errors.length > 0);
+  await visitor.sees("#review .error button", errors);
+  await visitor.tab("Position");
+  assert.match((await visitor.download("Download it")).text, /23\. 9-13 30-26 24\./);
+});
+
 scenario("Compare finds the command's witness, where that takes random games", "frysk", async (bench) => {
   const files = await useRules(bench, "extends frysk; king { streak 4 }");
   await bench.tab("Compare");

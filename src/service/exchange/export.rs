@@ -45,7 +45,9 @@ impl Request for Export {
                 return Ok(Exported { text, notice });
             }
             Some(original) => original.continued_as(&game)?,
-            None => self.notes.write(&game, draft.title())?,
+            None => self
+                .notes
+                .write(&game, draft.title(), self.sheet.earlier_plies as usize)?,
         };
         if let Some(cut) = &cut {
             writer.add_comment(&self.rest(game.plies().len(), cut));

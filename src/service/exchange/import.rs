@@ -42,6 +42,7 @@ pub struct Imported {
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct ImportedGame {
     /// Its own rules, if they are not the draft's.
     pub rules: Option<String>,
@@ -49,6 +50,8 @@ pub struct ImportedGame {
     pub guess: Option<String>,
     pub fen: Option<String>,
     pub moves: Vec<String>,
+    /// The plies before its start, as its move numbers count them.
+    pub earlier_plies: u32,
     /// By the number of plies before them.
     pub comments: BTreeMap<usize, String>,
     pub source: String,
@@ -108,6 +111,7 @@ impl ImportedGame {
             }),
             fen: (start != game.variant().start()).then(|| start.fen()),
             moves: game.moves()?.iter().map(key).collect(),
+            earlier_plies: record.earlier_plies() as u32,
             comments: comments(record),
             source: record.source.text.clone(),
         };

@@ -32,7 +32,7 @@ pub enum Mover {
 }
 
 impl Notes {
-    pub(super) fn write(&self, game: &Game, event: &str) -> Result<Writer> {
+    pub(super) fn write(&self, game: &Game, event: &str, earlier_plies: usize) -> Result<Writer> {
         let start = game.start();
         let players = Side::BOTH.map(|side| self.name(side).unwrap_or(self.mover(side, game)));
         let mut writer = Writer::new(&start, event, players);
@@ -46,7 +46,7 @@ impl Notes {
         }
         for (plies, played) in game.moves()?.iter().enumerate() {
             self.add_comment(plies, &mut writer);
-            writer.add_move(played, &start, plies);
+            writer.add_move(played, &start, earlier_plies + plies);
         }
         self.add_comment(game.plies().len(), &mut writer);
         if let Some(reason) = &self.cut_short {

@@ -33,8 +33,8 @@ async function share(play, setup) {
   if (rules === null)
     throw new Fault({ code: "no-rules", message: "there is nothing to share until the rules have no errors" });
   const { fen, moves, ply } = setup.sheet();
-  const { comments, movers, players, result, cutShort } = setup.record ? freshGame() : play.record;
-  const notes = { comments, movers, players, result, cutShort };
+  const { comments, movers, players, result, cutShort, earlierPlies } = setup.record ? freshGame() : play.record;
+  const notes = { comments, movers, players, result, cutShort, earlierPlies };
   const bottom = play.seats.bottom(play.view?.variant.first ?? "white");
   const fragment = await pack({ rules: rules.standalone ?? rules.text, fen, moves, ply, ...notes, bottom });
   const boardLink = new URL(`board.html#${fragment}`, home).href;

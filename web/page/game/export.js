@@ -5,8 +5,8 @@
 import { ask } from "../api.js";
 
 /** Gives the game under the rules that it is kept with. @param {Game} game @returns {Sheet} */
-export function ownSheet({ rules, standalone, fen, moves }) {
-  return { rules: standalone ?? rules, fen, moves, ply: 0 };
+export function ownSheet({ rules, standalone, fen, moves, earlierPlies }) {
+  return { rules: standalone ?? rules, fen, moves, earlierPlies, ply: 0 };
 }
 
 /**

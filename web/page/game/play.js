@@ -61,9 +61,9 @@ export class Play {
 
   /** @returns {Sheet} */
   sheet() {
-    const { fen, moves } = this.record;
+    const { fen, moves, earlierPlies } = this.record;
     const { text = "", parents } = this.source.rules ?? {};
-    return { rules: text, parents, fen, moves, ply: this.ply };
+    return { rules: text, parents, fen, moves, earlierPlies, ply: this.ply };
   }
 
   /**

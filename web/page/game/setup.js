@@ -103,7 +103,7 @@ export class Setup {
   /** What the board shows, be that the game or the set-up. @returns {Sheet} */
   sheet() {
     const sheet = this.play.sheet();
-    return this.record ? { ...sheet, fen: this.fen(), moves: [], ply: 0 } : sheet;
+    return this.record ? { ...sheet, fen: this.fen(), moves: [], earlierPlies: 0, ply: 0 } : sheet;
   }
 
   /**

@@ -69,9 +69,9 @@ async function open({ players, result, game, error }, number, desk) {
     game?.guess ? remark(`${capitalised(game.guess)}.`) : null,
   );
   if (game) {
-    const { rules, fen, moves, comments, source } = game;
+    const { rules, guess, ...score } = game;
     const cutShort = error?.message ?? null;
-    await desk.open({ rules, game: freshGame({ fen, moves, comments, source, players, result, cutShort }) });
+    await desk.open({ rules, game: freshGame({ ...score, players, result, cutShort }) });
   }
   if (!error) return;
   const message = `${game ? "the game stops here" : `game ${number} cannot be read`}: ${error.message}`;

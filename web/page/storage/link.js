@@ -59,8 +59,8 @@ async function inflate(bytes) {
 /** Takes only what belongs in a link, and only of the right type. @param {Partial<Shared>} sent @returns {Shared} */
 function checked(sent) {
   const { rules, fen = null, moves = [], ply = moves.length, comments = {}, movers = {} } = sent;
-  const { players = null, result = null, cutShort = null, bottom = "white" } = sent;
-  const shared = { rules, fen, moves, ply, comments, movers, players, result, cutShort, bottom };
+  const { players = null, result = null, cutShort = null, earlierPlies = 0, bottom = "white" } = sent;
+  const shared = { rules, fen, moves, ply, comments, movers, players, result, cutShort, earlierPlies, bottom };
   if (rules === undefined || !isShared(shared)) throw new TypeError("not a shared game");
   return { ...shared, rules: rules.replace(/\r\n?/g, "\n"), ply: Math.min(ply, moves.length) };
 }

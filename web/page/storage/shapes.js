@@ -5,7 +5,7 @@
 /** @type {Shape} */
 const text = (value) => typeof value === "string";
 /** @type {Shape} */
-const count = (value) => Number.isSafeInteger(value) && Number(value) >= 0;
+const count = (value) => Number.isInteger(value) && Number(value) >= 0 && Number(value) < 1e9;
 /** @type {Shape} */
 const time = (value) => typeof value === "number" && !Number.isNaN(new Date(value).getTime());
 /** @param {unknown} value @returns {value is Record<string, unknown>} */
@@ -47,6 +47,7 @@ const keptRules = {
 const score = {
   fen: orNull(text),
   moves: listOf(text),
+  earlierPlies: optional(count),
   comments: mapOf(ply, text),
   movers: optional(mapOf(ply, oneOf("human", "engine"))),
   players: orNull(text),

@@ -38,6 +38,8 @@ export type Score = {
   source: string | null;
   players: string | null;
   result: string | null;
+  /** The plies before its start, as that PDN's move numbers count them. */
+  earlierPlies?: number;
   /** Why that PDN could be read no further. */
   cutShort?: string | null;
   /** Who made each move that was made in the workbench, by the number of plies before it. */

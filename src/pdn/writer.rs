@@ -115,6 +115,11 @@ impl Writer {
         self.tags.set(name, value);
     }
 
+    /// Sets a tag, and keeps what it said before under another name.
+    pub fn supersede_tag(&mut self, name: &str, value: &str) {
+        self.tags.supersede(name, Some(value));
+    }
+
     pub fn set_result(&mut self, variant: &Variant, verdict: Verdict) {
         self.set_tag("Result", result_text(verdict, variant, self.tags.points()));
     }

@@ -165,8 +165,12 @@ fn a_game_goes_out_with_who_played_it() {
     );
     assert_eq!(tags(None, &all[1..]), r#"[White "?"][Black "engine"]"#);
     assert_eq!(
-        tags(Some("Ann v. Dam (White) v Bob (Black)"), &all),
+        tags(Some("Ann v. Dam (White) v Bob (Black)"), &[]),
         r#"[White "Ann v. Dam"][Black "Bob"]"#
+    );
+    assert_eq!(
+        tags(Some("Ann (White) v Bob (Black)"), &all[1..]),
+        r#"[White "Ann and engine"][Black "engine"]"#
     );
     assert_eq!(
         tags(Some("Bob (Black)"), &[]),

@@ -97,3 +97,15 @@ scenario("the players and a refused FEN go with their game", "german", async (be
   await bench.sees("#pdn-note", [""]);
   await bench.counts("#fen[aria-invalid=true]", 0);
 });
+
+scenario("moves of one's own do not go out as those of an imported game's players", "german", async (bench) => {
+  await bench.readPdn('[White "Ann"] [Black "Bob"] [GameType "25"] 1. c3-d4 b6-a5 1-0');
+  await bench.counts(PLAYED, 2);
+  await bench.press("One move back");
+  await bench.play("h6-g5");
+  await bench.sees("#players", ["Played on from Ann (White) v Bob (Black)"]);
+  await bench.sees("#pdn-note", [""]);
+  await bench.tab("Position");
+  const { text } = await bench.download("Download it");
+  for (const tag of ['[White "Ann"]', '[Black "human"]', '[OriginalBlack "Bob"]']) assert.ok(text.includes(tag), text);
+});

@@ -44,7 +44,7 @@ impl Request for Export {
                 let text = original.unchanged_text()?;
                 return Ok(Exported { text, notice });
             }
-            Some(original) => original.continued_as(&game)?,
+            Some(original) => original.continued_as(&game, &self.notes)?,
             None => self
                 .notes
                 .write(&game, draft.title(), self.sheet.earlier_plies as usize)?,
@@ -116,8 +116,9 @@ impl Original {
         })
     }
 
-    fn continued_as(mut self, game: &Game) -> Result<Writer> {
+    fn continued_as(mut self, game: &Game, notes: &Notes) -> Result<Writer> {
         self.writer.follow(game)?;
+        notes.add_later_players(game, &mut self.writer);
         let verdict = Outcome::verdict(game.outcome()?);
         self.writer.set_result(game.variant(), verdict);
         Ok(self.writer)

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use indexmap::IndexSet;
 use serde::Deserialize;
 
 use crate::{Game, Outcome, Side, pdn::Writer, text::Result};
@@ -34,8 +35,8 @@ pub enum Mover {
 impl Notes {
     pub(super) fn write(&self, game: &Game, event: &str, earlier_plies: usize) -> Result<Writer> {
         let start = game.start();
-        let players = Side::BOTH.map(|side| self.name(side).unwrap_or(self.mover(side, game)));
-        let mut writer = Writer::new(&start, event, players);
+        let players = Side::BOTH.map(|side| self.player(side, game));
+        let mut writer = Writer::new(&start, event, players.each_ref().map(String::as_str));
         let has_names = Side::BOTH.iter().any(|&side| self.name(side).is_some());
         if let Some(players) = self.players.as_deref().filter(|_| !has_names) {
             writer.set_tag("Players", players);
@@ -74,17 +75,35 @@ impl Notes {
         }
     }
 
-    /// Says who made the moves of `side`, if that is known of them all.
-    fn mover(&self, side: Side, game: &Game) -> &'static str {
-        let first = usize::from(side != game.start().side_to_move());
-        let own_plies = (first..game.plies().len()).step_by(2);
-        let movers: Option<Vec<&Mover>> = own_plies.map(|ply| self.movers.get(&ply)).collect();
-        let has = |mover| movers.iter().flatten().any(|&&it| it == mover);
-        match (has(Mover::Human), has(Mover::Engine)) {
-            (true, true) => "human and engine",
-            (true, false) => "human",
-            (false, true) => "engine",
-            (false, false) => "?",
+    /// Gives the tags of a game that was played on from its record the players who did that.
+    pub(super) fn add_later_players(&self, game: &Game, writer: &mut Writer) {
+        if self.movers.is_empty() {
+            return;
         }
+        for side in Side::BOTH {
+            writer.supersede_tag(&side.to_string(), &self.player(side, game));
+        }
+    }
+
+    /// Says who made the moves of `side`. The named player made those that came with the game.
+    fn player(&self, side: Side, game: &Game) -> String {
+        let name = self.name(side);
+        if self.movers.is_empty() {
+            return name.unwrap_or("?").to_owned();
+        }
+        let mut names = IndexSet::<&str>::new();
+        let first = usize::from(side != game.start().side_to_move());
+        for ply in (first..game.plies().len()).step_by(2) {
+            let mover = match self.movers.get(&ply) {
+                Some(Mover::Human) => "human",
+                Some(Mover::Engine) => "engine",
+                None => name.unwrap_or("?"),
+            };
+            names.extend(mover.split(" and "));
+        }
+        if names.is_empty() || names.contains("?") {
+            return "?".to_owned();
+        }
+        Vec::from_iter(names).join(" and ")
     }
 }

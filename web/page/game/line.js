@@ -41,6 +41,11 @@ export function withMove(game, key, mover) {
   return { ...game, moves: [...game.moves, key], movers: { ...game.movers, [game.moves.length]: mover } };
 }
 
+/** Whether any of its moves was made in the workbench. @param {Game} game */
+export function isPlayedOn({ movers = {} }) {
+  return Object.keys(movers).length > 0;
+}
+
 /**
  * @template T
  * @param {number} last

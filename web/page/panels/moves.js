@@ -5,6 +5,7 @@
 /** @import { Analysis } from "./analyse.js" */
 import { revealBoard } from "../board/reveal.js";
 import { button, byId, field, fill, html, on, prose } from "../dom.js";
+import { isPlayedOn } from "../game/line.js";
 
 const MOST_CHIPS = 80;
 
@@ -57,7 +58,8 @@ function showGame(play, { line, ply }, analysis) {
       comment(index + 1),
     ];
   });
-  byId("players").textContent = [players, result, cutShort && "cut short"].filter(Boolean).join(" · ");
+  const origin = players && isPlayedOn(play.record) ? `Played on from ${players}` : players;
+  byId("players").textContent = [origin, result, cutShort && "cut short"].filter(Boolean).join(" · ");
   const list = byId("move-list");
   const hadFocus = list.contains(document.activeElement);
   const end = cutShort ? `The game stops here: ${cutShort}.` : line.length === 0 && "No moves yet.";

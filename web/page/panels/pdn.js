@@ -7,6 +7,7 @@
 import { ask, describeRefusal, Fault, showFault } from "../api.js";
 import { byId, capitalised, download, field, fill, html, on, prose, remark } from "../dom.js";
 import { exportGame, ownSheet } from "../game/export.js";
+import { isPlayedOn } from "../game/line.js";
 import { tell } from "../notices.js";
 import { freshGame } from "../storage/fresh.js";
 
@@ -40,7 +41,7 @@ export function startImport(play, desk) {
     await open(imported, number, desk);
   };
   play.changed.listen(() => {
-    if (play.record.source !== noted) fill(byId("pdn-note"));
+    if (play.record.source !== noted || isPlayedOn(play.record)) fill(byId("pdn-note"));
   });
   const readFirst = async (/** @type {Blob} */ source) => {
     if (source.size > MAX_PDN_BYTES) throw new Fault(TOO_LARGE);

@@ -182,6 +182,16 @@ export class Bench {
     return contentsOf(download);
   }
 
+  async fillStorage() {
+    await this.page.evaluate(() => {
+      for (let size = 1 << 22; size >= 1; size >>= 1) {
+        try {
+          localStorage.setItem(`filler ${size}`, "x".repeat(size));
+        } catch {}
+      }
+    });
+  }
+
   async exportWork() {
     await this.press("My work");
     const { text } = await this.download("Export all");

@@ -112,13 +112,7 @@ scenario("text that is pasted over stays in the draft's history", "german", asyn
 scenario("a full storage is told of, and deleting makes room for what waited", "german", async (bench, page) => {
   await bench.write("Bulky", `extends german\n#${"x".repeat(20_000)}`);
   await bench.startFrom("thai");
-  await page.evaluate(() => {
-    for (let size = 1 << 22; size >= 1; size >>= 1) {
-      try {
-        localStorage.setItem(`filler ${size}`, "x".repeat(size));
-      } catch {}
-    }
-  });
+  await bench.fillStorage();
   await bench.rename("Waiting");
   await bench.says("#banner", "not keeping your work");
   page.once("dialog", (question) => question.accept());

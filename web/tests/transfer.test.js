@@ -106,5 +106,47 @@ onServer("work is found after the browser has cleared it", "german", async (benc
     for (const storage of [localStorage, sessionStorage]) storage.clear();
   });
   await bench.reload();
-  await bringsWork(bench, "before this one was cleared");
+  await bringsWork(bench, "by this one earlier");
+});
+
+onServer("work that a full storage would not take is found after a reload", "german", async (bench, page) => {
+  await bench.play("c3-d4");
+  await serverHasCopied(bench.host, "c3-d4");
+  await bench.fillStorage();
+  await bench.rename("Waiting");
+  await serverHasCopied(bench.host, 'variant \\"Waiting\\"');
+  page.once("dialog", (question) => question.accept());
+  await Promise.all([
+    bench.reload(),
+    page.waitForResponse((it) => it.request().postData()?.includes("draughtsman-work")),
+  ]);
+  await bench.press("My work");
+  await bench.press("Bring it here");
+  await bench.sees("#drafts h4", ["Waiting"]);
+});
+
+onServer("a fork at another port is offered, and what was only brought there is not", "german", async (bench) => {
+  const offers = async (tab) => {
+    const answered = tab.page.waitForResponse("**/other-copies");
+    await tab.press("My work");
+    await (await answered).finished();
+    await tab.press("Close");
+    return tab.page.locator("#offers p").count();
+  };
+  const rename = async (tab, title) => {
+    await tab.rename(title);
+    await serverHasCopied(bench.host, `"title":"${title}"`);
+  };
+  await rename(bench, "One");
+  await withHost(await serve("german", { data: bench.host.data }), async (other) => {
+    await other.press("My work");
+    await other.press("Bring it here");
+    await other.press("Open");
+    await serverHasCopied(bench.host, "arrivedAs");
+    await rename(bench, "Two");
+    assert.equal(await offers(bench), 0);
+    await rename(other, "Fork");
+    await rename(bench, "Three");
+    assert.equal(await offers(bench), 1);
+  });
 });

@@ -61,7 +61,7 @@ export class Transfer {
 
   /** @param {Offer} offer */
   #describe({ id, address, entries }) {
-    const where = address === location.host ? "in another browser, or before this one was cleared" : `at ${address}`;
+    const where = address === location.host ? "by another browser, or by this one earlier" : `at ${address}`;
     const remove = async () => {
       if (!confirm(`Delete the server's copy of what was kept ${where}?`)) return;
       await this.copies?.remove(id);

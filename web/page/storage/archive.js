@@ -5,7 +5,7 @@
 /** @import { Stamp } from "./stored.js" */
 import { Fault } from "../api.js";
 import { counted } from "../dom.js";
-import { drafts, games, randomId, setups } from "./records.js";
+import { drafts, games, randomId, settle, setups } from "./records.js";
 import { isDraft, isGame, isSetup } from "./shapes.js";
 
 const FORMAT = "draughtsman-work";
@@ -46,16 +46,20 @@ export function missing(entries) {
   return entries.filter(({ record }) => !revisions.has(record.revision));
 }
 
-/** Whether the store has changed that record later than the entry was. @param {Entry} entry */
+/** Whether it was only taken from elsewhere as it was, and the store has that record from later. @param {Entry} entry */
 export function isOutdated({ kind, record }) {
-  return (kind.records.get(record.id)?.time ?? -Infinity) > record.time;
+  const own = kind.records.get(record.id);
+  return own !== null && own.time > record.time && record.arrivedAs === record.revision;
 }
 
 /** Where the store has another revision of a record, it keeps both. @param {Entry[]} entries */
 export function addToStore(entries) {
+  const kept = [];
   for (const { kind, record } of entries) {
-    kind.records.put(kind.records.get(record.id) ? { ...record, id: randomId() } : record);
+    const id = kind.records.get(record.id) ? randomId() : record.id;
+    if (kind.records.put({ ...record, id, arrivedAs: record.revision })) kept.push(record.revision);
   }
+  settle(kept);
 }
 
 /** Gives such as `2 drafts and 1 game`. @param {Entry[]} entries */

@@ -79,6 +79,11 @@ export const perTab = new Area(
   () => {},
 );
 
+/** Whether this tab has a record that the browser would not take. */
+export function hasUnsavedWork() {
+  return [...lasting.unsaved.keys()].some((key) => /^(draft|game|setup):/.test(key));
+}
+
 addEventListener("beforeunload", (event) => {
-  if ([...lasting.unsaved.keys()].some((key) => /^(draft|game|setup):/.test(key))) event.preventDefault();
+  if (hasUnsavedWork()) event.preventDefault();
 });

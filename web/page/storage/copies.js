@@ -3,8 +3,8 @@
 /** @import { Entry } from "./archive.js" */
 import { asFault, ask, isUnreachable, reconnected } from "../api.js";
 import { isOutdated, isStoreEmpty, missing, readArchive, writeArchive } from "./archive.js";
-import { lasting } from "./areas.js";
-import { randomId, recordsChanged } from "./records.js";
+import { hasUnsavedWork, lasting } from "./areas.js";
+import { randomId, recordsChanged, settled } from "./records.js";
 
 /** The copy is written at most this often. */
 const COPY_TIME = 1000;
@@ -15,6 +15,8 @@ export class Copies {
   /** Why this store has no copy, if the server has refused to write it. @type {string | null} */
   fault = null;
   #isDue = false;
+  /** Work that only this tab has goes in a copy of its own, which no other tab or later visit writes over. */
+  #tabsId = randomId();
   #queue = Promise.resolve();
 
   constructor() {
@@ -30,17 +32,15 @@ export class Copies {
   /** Gives what each other copy has that is not here. @returns {Promise<Offer[]>} */
   async offers() {
     const { texts } = await ask("other-copies", { id: ownId() });
-    return Object.entries(texts).flatMap(([id, text]) => {
-      try {
-        const { address, entries } = readArchive(text);
-        const news = missing(entries).filter((entry) => !isOutdated(entry));
-        return news.length > 0 ? { id, address, entries: news } : [];
-      } catch (thrown) {
-        // It is damaged, or a later release's.
-        asFault(thrown);
-        return [];
-      }
-    });
+    const passedOver = settled();
+    const offers = [];
+    for (const [id, text] of Object.entries(texts)) {
+      const { address = "", entries = [] } = readable(text) ?? {};
+      const news = missing(entries).filter((entry) => !passedOver.has(entry.record.revision) && !isOutdated(entry));
+      for (const { record } of news) passedOver.add(record.revision);
+      if (news.length > 0) offers.push({ id, address, entries: news });
+    }
+    return offers;
   }
 
   /** @param {string} id */
@@ -57,11 +57,22 @@ export class Copies {
 
   async #write() {
     try {
-      await ask("keep-copy", { id: ownId(), text: isStoreEmpty() ? null : writeArchive() });
+      const id = hasUnsavedWork() ? this.#tabsId : ownId();
+      await ask("keep-copy", { id, text: isStoreEmpty() ? null : writeArchive() });
       this.fault = null;
     } catch (thrown) {
       if (!isUnreachable(thrown)) this.fault = asFault(thrown).message;
     }
+  }
+}
+
+/** Gives null for a copy that is damaged, or is a later release's. @param {string} text */
+function readable(text) {
+  try {
+    return readArchive(text);
+  } catch (thrown) {
+    asFault(thrown);
+    return null;
   }
 }
 

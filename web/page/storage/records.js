@@ -25,6 +25,17 @@ export function isStored({ revision }) {
   return revision !== "";
 }
 
+/** Gives the revisions that were once brought here or deleted here, and so need not be offered again. */
+export function settled() {
+  const revisions = lasting.get("settled");
+  return new Set(Array.isArray(revisions) ? revisions : []);
+}
+
+/** @param {string[]} revisions */
+export function settle(revisions) {
+  lasting.set("settled", [...new Set([...settled(), ...revisions])]);
+}
+
 /** @template {Stamp} T */
 export class Records {
   /**
@@ -86,7 +97,9 @@ export class Records {
 
   /** @param {string} id */
   remove(id) {
+    const revision = this.get(id)?.revision;
     lasting.remove(this.prefix + id);
+    if (revision) settle([revision]);
     recordsChanged.emit();
   }
 }

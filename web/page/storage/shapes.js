@@ -36,7 +36,7 @@ const square = matching(/^[a-z]\d+$/);
 const single = { side, isKing: oneOf(true, false) };
 const piece = having({ ...single, under: optional(listOf(having(single))) });
 const edits = listOf(having({ pieces: mapOf(square, orNull(piece)), side }));
-const stamp = { id: matching(/^[\w-]+$/), time, revision: matching(/./), basis: text };
+const stamp = { id: matching(/^[\w-]+$/), time, revision: matching(/./), basis: text, arrivedAs: optional(text) };
 const keptRules = {
   rules: text,
   standalone: orNull(text),

@@ -10,6 +10,8 @@ export type Stamp = {
   revision: string;
   /** The revision that this one was written over. */
   basis: string;
+  /** The revision with which it was imported or brought from a copy, if it was. */
+  arrivedAs?: string;
 };
 
 export type Draft = Stamp & {

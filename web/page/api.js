@@ -2,7 +2,7 @@
 
 /** @import { Api } from "./service.js" */
 /** @import { Refusal } from "./transport/types.js" */
-import { byId, capitalised, fill, html, prose, remark } from "./dom.js";
+import { byId, capitalised, fill, html, prose, remark, sentence } from "./dom.js";
 import { setBanner, tell } from "./notices.js";
 import { Signal } from "./signal.js";
 import { send } from "./transport/chosen.js";
@@ -74,12 +74,7 @@ export function isUnreachable(thrown) {
 /** @param {Refusal} refusal */
 export function describeRefusal({ code, message, help }) {
   const advice = help ? html("p", { class: "quiet advice" }, prose(capitalised(help))) : null;
-  return html(
-    "div",
-    code === "unreachable" ? { class: code } : {},
-    html("p", {}, prose(`${capitalised(message)}.`)),
-    advice,
-  );
+  return html("div", code === "unreachable" ? { class: code } : {}, html("p", {}, prose(sentence(message))), advice);
 }
 
 /** @param {unknown} thrown */

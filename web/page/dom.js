@@ -98,6 +98,11 @@ export function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+/** Gives a message of the service's with a capital and one full stop. @param {string} text */
+export function sentence(text) {
+  return `${capitalised(text.replace(/\.$/, ""))}.`;
+}
+
 /** @param {import("./service.js").Paragraph[]} paragraphs */
 export function definitions(paragraphs) {
   return html("dl", {}, ...paragraphs.flatMap(({ heading, text }) => [html("dt", {}, heading), html("dd", {}, text)]));

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { LEGAL, PHONE, PLAYED } from "./bench.js";
-import { scenario } from "./harness.js";
+import { onServer, scenario } from "./harness.js";
 
 const BEGIN = "Set up a position on the board";
 const TWO_MEN = "W:Wc3,e3:B";
@@ -194,4 +194,56 @@ scenario("kings are offered only to a side that can have them", "german", async 
   await bench.sees("#brush option", ["White man", "Black man", "Remove"]);
   await bench.press("Play from here");
   await bench.says("#message", "Black has no kings");
+});
+
+scenario("what is solved of a set-up holds for its game, on a numbered board too", "english", async (bench, page) => {
+  await bench.tab("Position");
+  await bench.press(BEGIN);
+  await bench.press("Clear");
+  await bench.click("c3");
+  await page.selectOption("#brush", "black man");
+  await bench.click("d4", "f8");
+  await bench.holds("#fen", "B:W22:B3,18");
+  await bench.tab("Analyse");
+  await bench.press("Solve this position");
+  await bench.says("#solution", "win in 1 ply");
+  await bench.press("Play from here");
+  await bench.press("Play 18x25");
+  await bench.says("#status", "Black wins");
+});
+
+scenario("a set-up that is no position yet is not shared, written or measured", "german", async (bench) => {
+  await placeTwoMen(bench);
+  await bench.click("b8");
+  for (const [tab, action] of [
+    ["Position", "Share"],
+    ["Position", "Write my game here"],
+    ["Measure", "Perft"],
+  ]) {
+    await bench.tab(tab);
+    await bench.press(action);
+    await bench.says("#message", "do not allow this set-up yet: White's man on b8");
+    await bench.press("Dismiss");
+  }
+});
+
+scenario(
+  "a job starts from what the board shows, where the rules forbid the game's start",
+  "german",
+  async (bench, page) => {
+    await bench.setUp("W:Wd4:Bh8");
+    await bench.retype("goal", "holes d4");
+    await bench.counts(".piece", 24);
+    await bench.tab("Measure");
+    await page.fill("#perft-depth", "1");
+    await bench.press("Perft");
+    await bench.sees("#measures td:nth-child(2)", ["5"]);
+  },
+);
+
+onServer("a set-up that is made while the server is away has its rules", "german", async (bench) => {
+  await bench.host.stop();
+  await placeTwoMen(bench);
+  await bench.press("Cancel");
+  assert.deepEqual(await bench.kept("#setups"), ["My German draughts, 2 pieces"]);
 });

@@ -32,6 +32,7 @@ async function share(play, setup) {
   const { rules, isBroken } = play.source;
   if (rules === null)
     throw new Fault({ code: "no-rules", message: "there is nothing to share until the rules have no errors" });
+  await setup.check();
   const { fen, moves, ply } = setup.sheet();
   const { comments, movers, players, result, cutShort, earlierPlies } = setup.record ? freshGame() : play.record;
   const notes = { comments, movers, players, result, cutShort, earlierPlies };

@@ -33,7 +33,8 @@ export function startPalette(setup) {
   });
   on("finish-setup", async () => (await setup.finish()) && stage.board.focus());
   addEventListener("keydown", ({ key, target, ctrlKey, metaKey, shiftKey }) => {
-    const isTaken = target instanceof Element && target.closest("input, textarea, dialog, #editor");
+    const isTaken =
+      target instanceof Element && target.closest("input:not([type=checkbox]), textarea, dialog, #editor");
     if (isTaken || key.toLowerCase() !== "z" || !(ctrlKey || metaKey)) return;
     if (shiftKey) setup.redo();
     else setup.undo();

@@ -39,8 +39,9 @@ export class Setup {
 
   /** Starts from the position on the board, unless one is open already. */
   begin() {
-    if (this.play.view === null) this.play.explainWait();
-    else if (this.record === null) this.open(freshSetup(this.play.view));
+    const { view, source } = this.play;
+    if (view === null || source.rules === null) this.play.explainWait();
+    else if (this.record === null) this.open(underRules(freshSetup(view), source.rules));
   }
 
   /** @param {SetupRecord | null} record null closes the one that is open */
@@ -93,17 +94,27 @@ export class Setup {
   fen() {
     const { view } = this.play;
     if (!view || !this.record) return view?.fen ?? "";
-    const { squares } = view.variant;
-    return fenOf(
-      this.record.side,
-      Array.from(this.#onBoard(), ([square, piece]) => [squares[square], piece]),
-    );
+    const { squares, isNumeric } = view.variant;
+    /** @type {[string, Piece][]} */
+    const placed = Array.from(this.#onBoard(), ([square, piece]) => [squares[square], piece]);
+    // It is the same text as the service writes, so that a position can be known by it.
+    if (isNumeric) placed.sort(([one], [other]) => Number(one) - Number(other));
+    return fenOf(this.record.side, placed);
   }
 
   /** What the board shows, be that the game or the set-up. @returns {Sheet} */
   sheet() {
     const sheet = this.play.sheet();
     return this.record ? { ...sheet, fen: this.fen(), moves: [], earlierPlies: 0, ply: 0 } : sheet;
+  }
+
+  /** Refuses a set-up that is no position yet, for those that need one. */
+  async check() {
+    if (this.record === null) return;
+    const { notice } = await ask("view", this.sheet());
+    if (notice === null) return;
+    const reason = notice.replace(/^bad FEN: /, "");
+    throw new Fault({ code: "bad-fen", message: `the rules do not allow this set-up yet: ${reason}` });
   }
 
   /**

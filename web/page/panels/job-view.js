@@ -5,8 +5,8 @@
 /** @import { Setup } from "../game/setup.js" */
 /** @import { Measures, Sheet, Task } from "../service.js" */
 /** @import { Jobs, Run } from "./jobs.js" */
-import { describeRefusal } from "../api.js";
-import { button, byId, capitalised, fill, html, remark } from "../dom.js";
+import { describeRefusal, showFault } from "../api.js";
+import { button, byId, fill, html, remark, sentence } from "../dom.js";
 
 /** @typedef {{ jobs: Jobs, play: Play, setup: Setup }} Bench */
 
@@ -36,12 +36,27 @@ export class JobView {
     for (const signal of [bench.play.shown, bench.setup.changed]) signal.listen(() => this.#mark());
   }
 
+  /** Starts a job from the position on the board. @param {Task} task */
+  async beginOnBoard(task) {
+    const { play, setup } = this.bench;
+    try {
+      await setup.check();
+      await play.settled;
+      // Where the rules no longer allow the game's start, the board has their own.
+      const { view, record } = play;
+      const shown = view && !setup.record && { fen: record.fen && view.startFen, ply: view.ply };
+      this.begin(task, { ...setup.sheet(), ...shown }, setup.fen());
+    } catch (thrown) {
+      showFault(thrown);
+    }
+  }
+
   /**
    * @param {Task} task
    * @param {Sheet} sheet
    * @param {Run["fen"]} fen
    */
-  begin(task, sheet, fen = this.bench.setup.fen()) {
+  begin(task, sheet, fen = null) {
     const { jobs, play } = this.bench;
     if (play.source.rules === null) return void play.explainWait();
     jobs.begin(this.panel, { task, sheet, fingerprint: play.source.rules.fingerprint, fen });
@@ -63,7 +78,7 @@ export class JobView {
     fill(
       byId(this.panel),
       ...(measures ? this.presenter.draw(run, measures) : []),
-      measures?.fault ? remark(`${capitalised(measures.fault)}.`) : null,
+      measures?.fault ? remark(sentence(measures.fault)) : null,
       refusal && describeRefusal(refusal),
     );
     this.#mark();

@@ -1,6 +1,6 @@
 // Judge, perft and selfplay.
 
-/** @import { Count, Estimate, Measures, Summary, Task } from "../service.js" */
+/** @import { Count, Estimate, Measures, Sheet, Summary, Task } from "../service.js" */
 /** @import { Bench } from "./job-view.js" */
 /** @import { Run } from "./jobs.js" */
 import { capitalised, field, html, on, prose, remark, table } from "../dom.js";
@@ -17,8 +17,8 @@ export function startMeasure(bench) {
   const number = (/** @type {string} */ id) => Number(field(id).value);
   const begin = (/** @type {Task} */ task) =>
     field("measure-from").value === "start"
-      ? view.begin(task, { ...play.sheet(), fen: null, moves: [], ply: 0 }, null)
-      : view.begin(task, setup.sheet());
+      ? view.begin(task, { ...play.sheet(), fen: null, moves: [], ply: 0 })
+      : view.beginOnBoard(task);
   const hasDepth = () => field("judge-depth").value !== "";
   field("judge-depth").addEventListener("input", () => {
     field("judge-seconds").disabled = hasDepth();
@@ -35,20 +35,23 @@ export function startMeasure(bench) {
   view.show();
 }
 
+/** @param {Sheet} sheet */
+function isFromStart({ fen, ply }) {
+  return fen === null && ply === 0;
+}
+
 /** @param {Run} run */
 function showStart({ sheet, fen }) {
-  return remark(
-    sheet.fen === null && sheet.ply === 0 ? "From the start of the game." : `From the position \`${fen}\`.`,
-  );
+  return remark(isFromStart(sheet) ? "From the start of the game." : `From the position \`${fen}\`.`);
 }
 
 /**
  * @param {Run} run
  * @param {Measures} measures
  */
-function showMeasures({ task, isRunning }, { counts, summary, verdict }) {
+function showMeasures({ task, sheet, isRunning }, { counts, summary, verdict }) {
   if (task.kind === "perft") return showCounts(counts);
-  if (task.kind === "selfplay") return summary ? showSummary(summary) : [];
+  if (task.kind === "selfplay") return summary ? showSummary(summary, isFromStart(sheet)) : [];
   if (isRunning) return [remark("Trying for a proof, then playing games. Cancel judges by what there is.")];
   return verdict.map((sentence) => html("p", {}, prose(sentence)));
 }
@@ -77,14 +80,17 @@ function percent(estimate) {
   return `${value}% (${low} to ${high})`;
 }
 
-/** @param {Summary} games */
-function showSummary(games) {
+/**
+ * @param {Summary} games
+ * @param {boolean} isWholeGame
+ */
+function showSummary(games, isWholeGame) {
   const rows = [
     ["White wins", games.white],
     ["Black wins", games.black],
     ["Draws", games.draws],
     ["Unfinished", games.unfinished],
-    ["First player scores", percent(games.first_player_score)],
+    [isWholeGame ? "First player scores" : "Side to move scores", percent(games.first_player_score)],
     ["Draw rate", percent(games.draw_rate)],
     ["Mean plies", games.mean_plies.toFixed(0)],
     ["Mean legal moves", games.branching.toFixed(1)],

@@ -28,7 +28,8 @@ export function startMoves(play, analysis) {
  * @param {Play} play
  * @param {View} view
  */
-function showLegalMoves(play, { routes }) {
+function showLegalMoves(play, view) {
+  const routes = play.isSuspended ? [] : view.routes;
   const moves = [...new Map(routes.map(({ key, text }) => [key, text]))];
   // By the second click of a double click, one of the replies is under the pointer.
   const chip = (/** @type {string[]} */ [key, text]) =>

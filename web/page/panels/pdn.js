@@ -85,6 +85,7 @@ async function open({ players, result, game, error }, number, desk) {
  */
 export function startExport(play, setup) {
   const write = async () => {
+    await setup.check();
     const game = setup.record ? freshGame() : play.record;
     const isUnfit = game.rules !== "" && play.view?.notice && !play.view.isAtLimit;
     const { text, warning } = await exportGame(game, isUnfit ? ownSheet(game) : setup.sheet());

@@ -42,7 +42,7 @@ export function startSolve(bench, board) {
   };
   for (const signal of [jobs.changed, play.shown, setup.changed]) signal.listen(showBest);
   play.shown.listen(() => view.show());
-  on("solve-form", () => view.begin({ kind: "solve", seconds: Number(field("solve-seconds").value) }, setup.sheet()));
+  on("solve-form", () => view.beginOnBoard({ kind: "solve", seconds: Number(field("solve-seconds").value) }));
   view.show();
 }
 

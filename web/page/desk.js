@@ -112,6 +112,13 @@ export class Desk {
     const held = [this.draft.record, this.parked?.draft].find((it) => it && isWanted(it));
     if (held) return held;
     const stored = typeof rules === "string" ? drafts.all().find(isWanted) : rules;
+    // Away from its folder, a draft does not find its parents.
+    if (stored?.standalone && (stored.file || stored.copyOf) && !this.draft.isOfFile(stored)) {
+      return {
+        ...freshDraft(stored.text === stored.valid ? stored.standalone : stored.text),
+        valid: stored.standalone,
+      };
+    }
     // A file's draft is edited only where it can be saved.
     if (stored?.file) return freshCopy(stored, stored.text);
     return stored ?? freshDraft(String(rules));

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { PLAYED } from "./bench.js";
 import { withHost } from "./harness.js";
-import { serve, temporaryFolder } from "./hosts.js";
+import { serve, site, temporaryFolder } from "./hosts.js";
 
 const rules = (title) => `variant "${title}"\nextends german\n`;
 const read = (path) => readFileSync(path, "utf8");
@@ -209,4 +209,15 @@ withFile("nothing says that the server is away once it is back, and a job starts
   await bench.press("Close");
   await save(bench);
   assert.equal(read(file), rules("Ours"));
+});
+
+withParent("a draft takes its parent's rules along to another workbench", async (bench) => {
+  await bench.rename("Travelling");
+  const exported = await bench.exportWork();
+  await withHost(await site(), async (elsewhere) => {
+    await elsewhere.importWork(exported, "Added 1 draft");
+    await elsewhere.use("#drafts", "Travelling");
+    await elsewhere.sees("#title", ["Travelling"]);
+    await elsewhere.counts(".piece", 8);
+  });
 });

@@ -116,7 +116,8 @@ export class Draft {
   /** @param {Rules} rules */
   #use(rules) {
     this.rules = rules;
-    this.record = drafts.note(this.record, { valid: rules.text, title: rules.title, fingerprint: rules.fingerprint });
+    const { text: valid, title, fingerprint, standalone } = rules;
+    this.record = drafts.note(this.record, { valid, title, fingerprint, standalone });
   }
 
   /** @param {string} text @returns {Promise<Rules | null>} null if it has an error */

@@ -62,6 +62,7 @@ export const isDraft = having({
   title: text,
   fingerprint: orNull(text),
   file: orNull(having({ path: text, base: text, stamp: text })),
+  standalone: optional(orNull(text)),
   copyOf: optional(text),
   history: listOf(having({ time, text, cause: oneOf("typed", "replaced", "disk") })),
 });

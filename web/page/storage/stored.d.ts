@@ -20,6 +20,8 @@ export type Draft = Stamp & {
   valid: string;
   title: string;
   fingerprint: string | null;
+  /** Those rules for use elsewhere, if they extend a file. */
+  standalone?: string | null;
   /** The file that it is a draft of, with the text and the stamp that were last loaded or saved. */
   file: { path: string; base: string; stamp: string } | null;
   /** For a copy of such a draft, that file's path. Its `extends` means what the file's does. */

@@ -109,7 +109,8 @@ fn draw_square((x, y): Pixel, paint: &str) -> String {
     format!(r#"<rect x="{left}" y="{top}" width="{CELL}" height="{CELL}" {paint}/>"#)
 }
 
-/// Draws a ring of dashes that shows around a piece. Where both sides have one, the dashes alternate.
+/// Draws a ring of dashes that shows around a piece. Where both sides have one, the dashes
+/// alternate.
 fn draw_crowning_ring(side: Side, (x, y): Pixel) -> String {
     let (colour, _) = colours(Piece::man(side));
     let offset = side as u8;

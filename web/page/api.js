@@ -82,7 +82,10 @@ export function showFault(thrown) {
   tell(describeRefusal(asFault(thrown)));
 }
 
-/** Says why the page could not start. If the server was away, it starts again once that is back. @param {unknown} thrown */
+/**
+ * Says why the page could not start. If the server was away, it starts again once that is back.
+ * @param {unknown} thrown
+ */
 export function showFailedStart(thrown) {
   fill(byId("status"), describeRefusal(asFault(thrown)));
   reconnected.listen(() => location.reload());

@@ -4,7 +4,8 @@
 /** @import { Play } from "./game/play.js" */
 /** @import { Setup } from "./game/setup.js" */
 /** @import { Draft } from "./rules/draft.js" */
-/** @import { Draft as DraftRecord, Game, KeptRules, Place, Setup as SetupRecord, Spot, Stamp } from "./storage/stored.js" */
+/** @import { Draft as DraftRecord, Game, KeptRules, Place, Spot, Stamp } from "./storage/stored.js" */
+/** @import { Setup as SetupRecord } from "./storage/stored.js" */
 import { tellWhereKept } from "./game/setup.js";
 import { Signal } from "./signal.js";
 import { lasting, perTab } from "./storage/areas.js";

@@ -1,7 +1,10 @@
 // Keeps the keyboard's place when the element that has the focus is drawn again, removed or hidden. A browser would
 // send it back to the top of the page.
 
-/** The element that has the focus, then its ancestors. They are noted at once, since a removed element has none. @type {HTMLElement[]} */
+/**
+ * This is the element that has the focus, then its ancestors. They are noted at once, since a removed element has none.
+ * @type {HTMLElement[]}
+ */
 let trail = [];
 
 export function keepFocus() {

@@ -1,5 +1,5 @@
-//! Keeps others out. Another account can connect to the port, and a page elsewhere can make a browser
-//! send requests here, or point its own name at loopback.
+//! Keeps others out. Another account can connect to the port, and a page elsewhere can make a
+//! browser send requests here, or point its own name at loopback.
 
 use axum::{
     extract::{Request, State},

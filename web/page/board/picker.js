@@ -50,7 +50,10 @@ export class Picker {
     return this.following(this.path).filter(({ steps }) => steps.at(-1)?.includes(square));
   }
 
-  /** Whether the chosen piece can land there next, or end its capture there: on its own start, for one. @param {string} square */
+  /**
+   * Whether the chosen piece can land there next, or end its capture there, as it may on its own start.
+   * @param {string} square
+   */
   isOnTheWay(square) {
     if (this.path.length === 0) return false;
     return this.following([...this.path, square]).length > 0 || this.endingOn(square).length > 0;

@@ -1,5 +1,5 @@
-// The one store of drafts, games and set-ups. Each has a key of its own, and a tab writes only over the revision that it has
-// read. Otherwise it writes a new record, so no tab can overwrite another's work.
+// The one store of drafts, games and set-ups. Each has a key of its own, and a tab writes only over the revision that
+// it has read. Otherwise it writes a new record, so no tab can overwrite another's work.
 
 /** @import { Draft, Game, Setup, Stamp } from "./stored.js" */
 import { Signal } from "../signal.js";

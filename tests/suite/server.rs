@@ -150,6 +150,8 @@ fn no_route_answers_without_the_secret() {
         ("POST", "/api/start"),
         ("POST", "/api/gallery"),
     ];
+    let unsigned = format!("GET /proof/1/{}", "0".repeat(64));
+    assert_eq!(server.send(&unsigned, &server.headers(), "").0, 403);
     for (method, path) in routes {
         let send = |start| server.send(&format!("{method} {start}{path}"), &server.headers(), "{}");
         assert_eq!(send(format!("/{secret}")).0, 200, "{path}");

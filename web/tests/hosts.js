@@ -68,8 +68,18 @@ export function foreignPage(html) {
   );
 }
 
-async function listen(server, path) {
-  await once(server.listen(0, "127.0.0.1"), "listening");
+/** Another account's program, which has taken a port and agrees to everything. `heard` collects all that it is sent. */
+export async function squatter(port) {
+  const heard = [];
+  const server = createServer(async (request, response) => {
+    heard.push([request.url, ...request.rawHeaders, ...(await request.toArray())].join(" "));
+    response.end("{}");
+  });
+  return { ...(await listen(server, "/", port)), heard };
+}
+
+async function listen(server, path, port = 0) {
+  await once(server.listen(port, "127.0.0.1"), "listening");
   const stop = () => server.close().closeAllConnections();
   return { address: `http://127.0.0.1:${server.address().port}${path}`, stop };
 }

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { PLAYED } from "./bench.js";
 import { onServer } from "./harness.js";
-import { serve } from "./hosts.js";
+import { serve, squatter } from "./hosts.js";
 
 onServer("a link holds no secret, and opens only in a browser that has had it", "german", async (bench, page) => {
   await bench.play("c3-d4");
@@ -32,4 +32,20 @@ onServer("a tab outlasts its server, and says so of one with another secret", "g
   bench.host = await own.startAgain();
   await bench.sees("#banner", [""]);
   await bench.play("b6-a5");
+});
+
+onServer("a program that takes the port gets neither the secret nor the work", "german", async (bench, page) => {
+  const own = bench.host;
+  const { port, pathname } = new URL(own.address);
+  await own.stop();
+  bench.host = await squatter(port);
+  await bench.retype("variant", 'variant "Confidential"');
+  await bench.says("#banner", "not answering");
+  await page.waitForResponse("**/proof/**");
+  const heard = bench.host.heard.join("\n");
+  assert.match(heard, /proof/);
+  assert.ok(!heard.includes(pathname.replaceAll("/", "")) && !heard.includes("Confidential"), heard);
+  bench.host.stop();
+  bench.host = await own.startAgain();
+  await bench.sees("#title", ["Confidential"]);
 });

@@ -21,7 +21,7 @@ const LOCKED_PAGE: &str = concat!(
     "</script>"
 );
 const LOCKED_POLICY: &str =
-    "default-src 'none'; script-src 'unsafe-inline'; frame-ancestors 'none'";
+    "default-src 'none'; img-src data:; script-src 'unsafe-inline'; frame-ancestors 'none'";
 
 pub(super) async fn refuse_others(
     State((port, secret)): State<(u16, Secret)>,
@@ -35,8 +35,11 @@ pub(super) async fn refuse_others(
         )
             .into_response();
     }
-    let (mut response, policy) = if secret.starts(request.uri().path()) {
+    let path = request.uri().path();
+    let (mut response, policy) = if secret.starts(path) {
         (next.run(request).await, POLICY)
+    } else if let Some(proof) = secret.proof_for(path, port) {
+        (proof.into_response(), POLICY)
     } else {
         let refusal = (StatusCode::FORBIDDEN, Html(LOCKED_PAGE));
         (refusal.into_response(), LOCKED_POLICY)
@@ -44,6 +47,8 @@ pub(super) async fn refuse_others(
     for (name, value) in [
         (header::CONTENT_SECURITY_POLICY, policy),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        // The page's address holds the secret.
+        (header::REFERRER_POLICY, "origin"),
         (header::CACHE_CONTROL, "no-store"),
     ] {
         response

@@ -5,6 +5,7 @@
 use std::{fmt, fs, io, path::Path};
 
 use constant_time_eq::constant_time_eq;
+use hmac_sha256::HMAC;
 
 use super::DataFolder;
 
@@ -43,6 +44,20 @@ impl Secret {
     pub(super) fn starts(&self, path: &str) -> bool {
         let given = path.split('/').nth(1).unwrap_or_default();
         constant_time_eq(given.as_bytes(), self.0.as_bytes())
+    }
+
+    /// Proves to a page that this server has the secret, if `path` is `/proof/NONCE/SIGNATURE` and
+    /// so proves the same of the page. Neither gives the secret away.
+    ///
+    /// Both sign the port too, so that a program at another cannot pass the question on.
+    pub(super) fn proof_for(&self, path: &str, port: u16) -> Option<String> {
+        let (nonce, signature) = path.strip_prefix("/proof/")?.split_once('/')?;
+        let signed_as = |role: &str| -> String {
+            let bytes = HMAC::mac(format!("{role} {port} {nonce}"), &self.0);
+            bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+        };
+        let is_page = constant_time_eq(signature.as_bytes(), signed_as("page").as_bytes());
+        is_page.then(|| signed_as("server"))
     }
 }
 

@@ -46,7 +46,7 @@ function listenToPlayers(play) {
     });
   }
   on("opponent", () => {
-    play.setPaused(isBrowsing);
+    if (play.isPaused !== isBrowsing) play.setPaused(isBrowsing);
     play.seats.change({ opponent: list.value });
   });
 }

@@ -4,7 +4,7 @@
 import { isOwnServer } from "./proof.js";
 
 export const isServed = true;
-/** It starts the page's own path, and so that of every request. @type {string | null} */
+/** It starts the page's own path, and so that of every request. */
 export const secret = location.pathname.split("/")[1];
 /** Links start from here, since they must not give the secret away. */
 export const home = new URL("/", location.href);
@@ -15,7 +15,7 @@ export const home = new URL("/", location.href);
  * @returns {Promise<Answer | null>} null if the server is not there, or another program has its port
  */
 export async function send(route, request) {
-  if (secret === null || !(await isOwnServer(secret))) return null;
+  if (!(await isOwnServer(secret))) return null;
   const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(request) };
   const response = await fetch(`api/${route}`, options).catch(() => null);
   if (response === null) return null;

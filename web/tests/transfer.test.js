@@ -114,7 +114,7 @@ onServer("work that a full storage would not take is found after a reload", "ger
   await serverHasCopied(bench.host, "c3-d4");
   await bench.fillStorage();
   await bench.rename("Waiting");
-  await serverHasCopied(bench.host, 'variant \\"Waiting\\"');
+  await serverHasCopied(bench.host, '"title":"Waiting"');
   page.once("dialog", (question) => question.accept());
   await Promise.all([
     bench.reload(),

@@ -45,7 +45,7 @@ pub enum Task {
     Judge {
         seconds: u64,
     },
-    /// This takes as long as it needs, and gives the same verdict on any machine.
+    /// This gives the same verdict on any machine, if it ends within a job's time.
     #[serde(rename = "judge-to-depth")]
     JudgeToDepth {
         depth: u32,
@@ -53,7 +53,7 @@ pub enum Task {
     Solve {
         seconds: u64,
     },
-    /// This is of the game up to that position.
+    /// This analyses the game up to the position on the board.
     Analyse {
         /// As its record has it, such as `1-0`.
         result: Option<String>,

@@ -74,8 +74,8 @@ impl Workspace {
         })
     }
 
-    /// Gives a draft that is the file's, or else one from elsewhere, such as the gallery or a link.
-    /// To that, a bundled name means the bundled variant, whatever files lie beside the served one.
+    /// Gives `text` as a rule file in the served file's folder. The exception is text from the
+    /// gallery or a link that extends a bundled name, which no file in that folder may shadow.
     fn placed_draft(&self, text: &str, is_file: bool) -> Result<RuleFile> {
         let from_elsewhere = RuleFile::from_text(DRAFT, text)?;
         let extends_bundled =

@@ -9,7 +9,7 @@ const LIGHT: &str = "#f0dcb8";
 const GOLD: &str = "#d9a521";
 const WOOD: &str = "#d9b98a";
 const HEXAGON_SHADES: [&str; 3] = ["#c9a271", WOOD, "#e6cba0"];
-/// A crowning ring is 24 of these around.
+/// This is the length of a crowning ring's dashes and gaps: twelve of each go round it.
 const DASH: f32 = 5.625;
 
 /// In pixels.

@@ -69,7 +69,7 @@ export class Desk {
     return this.open({ rules: this.#rulesOf(game), game });
   }
 
-  /** With the rules that it was made under. If those are open, so stays the game. @param {SetupRecord} setup */
+  /** With the rules that it was made under. If those are open, the game stays open too. @param {SetupRecord} setup */
   openSetup(setup) {
     const rules = this.#rulesOf(setup);
     return rules === this.draft.record ? this.#show({ ...this.#opened(), setup }) : this.open({ rules, setup });

@@ -75,7 +75,7 @@ impl Notes {
         }
     }
 
-    /// Gives the tags of a game that was played on from its record the players who did that.
+    /// Updates an imported game's `White` and `Black` tags, if moves were added in the workbench.
     pub(super) fn add_later_players(&self, game: &Game, writer: &mut Writer) {
         if self.movers.is_empty() {
             return;

@@ -32,7 +32,11 @@ export function startControls(play, desk, levels) {
   });
 }
 
-/** A key chooses each entry that it passes, so the engine then waits for Enter or Play on. @param {Play} play */
+/**
+ * Follows the list of players. An arrow key selects every entry that it passes, so after a key the engine waits for
+ * Enter or Play on.
+ * @param {Play} play
+ */
 function listenToPlayers(play) {
   const list = field("opponent");
   let isBrowsing = false;

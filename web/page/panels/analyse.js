@@ -57,9 +57,11 @@ export class Analysis {
   /** @param {Run} run */
   #mismatch(run) {
     const { task, sheet } = run;
-    const isSameStart = this.#sharedPlies(run) >= sheet.ply;
-    if (isSameStart && (this.play.view?.line.length ?? 0) > sheet.ply) return "The game has gone on since.";
-    return isSameStart && task.kind === "analyse" && task.result === this.#result() ? null : "This is another game.";
+    const hasAnalysedMoves = this.#sharedPlies(run) >= sheet.ply;
+    if (hasAnalysedMoves && (this.play.view?.line.length ?? 0) > sheet.ply) return "The game has gone on since.";
+    return hasAnalysedMoves && task.kind === "analyse" && task.result === this.#result()
+      ? null
+      : "This is another game.";
   }
 
   /** @param {Run} run */

@@ -46,7 +46,10 @@ export function missing(entries) {
   return entries.filter(({ record }) => !revisions.has(record.revision));
 }
 
-/** Whether it was only taken from elsewhere as it was, and the store has that record from later. @param {Entry} entry */
+/**
+ * Whether the entry is only an earlier state of a record here: the other store brought it in and never changed it.
+ * @param {Entry} entry
+ */
 export function isOutdated({ kind, record }) {
   const own = kind.records.get(record.id);
   return own !== null && own.time > record.time && record.arrivedAs === record.revision;

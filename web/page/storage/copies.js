@@ -16,7 +16,7 @@ export class Copies {
   fault = null;
   #isDue = false;
   /** Work that only this tab has goes in a copy of its own, which no other tab or later visit writes over. */
-  #tabsId = randomId();
+  #tabCopyId = randomId();
   #queue = Promise.resolve();
 
   constructor() {
@@ -57,7 +57,7 @@ export class Copies {
 
   async #write() {
     try {
-      const id = hasUnsavedWork() ? this.#tabsId : ownId();
+      const id = hasUnsavedWork() ? this.#tabCopyId : ownId();
       await ask("keep-copy", { id, text: isStoreEmpty() ? null : writeArchive() });
       this.fault = null;
     } catch (thrown) {

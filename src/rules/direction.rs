@@ -308,6 +308,12 @@ impl Directions {
         self.iter().any(|(direction, _)| !direction.is_forward())
     }
 
+    /// Whether one of them leads towards the mover's own edge.
+    pub fn can_go_backward(self) -> bool {
+        let is_backward = |direction: Direction| direction.reverse().is_forward();
+        self.iter().any(|(direction, _)| is_backward(direction))
+    }
+
     pub fn flies(self) -> bool {
         self.flying != 0
     }

@@ -113,11 +113,13 @@ impl Play {
 
     /// Gives the words that people use for such a game, where the rules language has others.
     fn everyday_words(&self) -> Vec<&'static str> {
+        let captures_backward = |side| self.piece(side, Kind::Man).captures.can_go_backward();
         let words = [
+            (Side::BOTH.into_iter().any(captures_backward), "backwards"),
             (self.has_stacks(), "towers columns stacking"),
             (
                 self.goal == Goal::Giveaway,
-                "losing loser suicide anti antidraughts anticheckers misere misère",
+                "losing loser suicide give away anti antidraughts anticheckers misere misère",
             ),
             (self.board.pattern == Pattern::Hexagonal, "hexagons"),
             (self.family() == Family::Hunt, "hunting asymmetric"),
@@ -139,7 +141,10 @@ impl Rules {
             size,
             play.features(),
         ];
-        texts.extend(labels.aliases.iter().cloned());
+        // An alias has hyphens where people write spaces.
+        for alias in &labels.aliases {
+            texts.extend([alias.clone(), alias.replace('-', " ")]);
+        }
         texts.extend(play.everyday_words().into_iter().map(str::to_owned));
         let stated = Self {
             play: play.without_idle_settings(),

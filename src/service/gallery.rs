@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::{Request, Workspace, picture::picture, reply::BundledVariant};
 use crate::{Variant, engine::Level, rules::Rules, text::Result};
 
-const GENERAL_NAMES: [&str; 3] = ["checkers", "chequers", "draughts"];
+/// These are names for the whole family of games, in the languages that searchers often use.
+const GENERAL_NAMES: [&str; 5] = ["checkers", "chequers", "draughts", "damas", "dames"];
 
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -96,25 +97,8 @@ pub struct Found {
 
 impl Search {
     pub fn families(&self) -> Vec<Family> {
-        let words = self
-            .words
-            .to_lowercase()
-            .replace('×', "x")
-            .replace(" x ", "x");
-        let mut words: Vec<&str> = words
-            .split(|it: char| !it.is_alphanumeric() && it != '-')
-            .collect();
-        // Beside other words, one that may name any game of the family narrows nothing.
-        let is_general = |word: &str| GENERAL_NAMES.iter().any(|name| name.starts_with(word));
-        if !words.iter().all(|word| is_general(word)) {
-            words.retain(|word| !is_general(word));
-        }
-        let is_found = |variant: &&Variant| {
-            let mut keywords = variant.rules().keywords();
-            keywords.push(variant.name().to_owned());
-            let has = |word: &&str| keywords.iter().any(|keyword| keyword.starts_with(word));
-            words.iter().all(has)
-        };
+        let words = self.words_that_narrow();
+        let is_found = |variant: &&Variant| has_all(variant, &words);
         let mut found: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for variant in Variant::all_bundled().iter().filter(is_found) {
             found
@@ -129,6 +113,31 @@ impl Search {
         });
         families.collect()
     }
+
+    /// Gives the words in lower case, with any size written as `10x10`.
+    ///
+    /// A general name is left out, unless it stands alone and some variants go by it.
+    fn words_that_narrow(&self) -> Vec<String> {
+        let text = self.words.to_lowercase().replace('×', "x");
+        let text = text.replace(" x ", "x").replace(" by ", "x");
+        let words = text.split(|it: char| !it.is_alphanumeric() && it != '-');
+        let is_general = |word: &String| GENERAL_NAMES.iter().any(|name| name.starts_with(word));
+        let (general, particular): (Vec<_>, Vec<_>) =
+            words.map(str::to_owned).partition(is_general);
+        let goes_by_general = |variant| has_all(variant, &general);
+        if particular.is_empty() && Variant::all_bundled().iter().any(goes_by_general) {
+            general
+        } else {
+            particular
+        }
+    }
+}
+
+fn has_all(variant: &Variant, words: &[String]) -> bool {
+    let mut keywords = variant.rules().keywords();
+    keywords.push(variant.name().to_owned());
+    let has = |word: &String| keywords.iter().any(|keyword| keyword.starts_with(word));
+    words.iter().all(has)
 }
 
 impl Request for Search {

@@ -276,6 +276,13 @@ fn variants_are_found_by_everyday_words() {
     assert_eq!(found("checkers"), ["english"]);
     assert_eq!(found("towers"), ["bashni", "lasca"]);
     assert_eq!(found("losing draughts"), ["antidraughts", "poddavki"]);
+    assert_eq!(found("give away"), ["antidraughts", "poddavki"]);
+    assert_eq!(found("turkish dama"), found("turkish"));
+    assert_eq!(found("dama"), found(""));
+    assert_eq!(found("dam haji"), ["malaysian"]);
+    assert_eq!(found("10 by 10"), found("10x10"));
+    assert_eq!(found("plain backward"), ["croda", "dameo"]);
+    assert_eq!(found("towers backwards"), ["bashni"]);
 }
 
 #[test]

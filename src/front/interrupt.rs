@@ -35,23 +35,34 @@ static DUTIES: Mutex<Duties> = Mutex::new(Duties {
 
 fn duties() -> MutexGuard<'static, Duties> {
     static HANDLER: Once = Once::new();
-    HANDLER.call_once(|| {
-        // This fails where a signal is ignored, as under `nohup`, and it must then stay ignored.
-        if ctrlc::try_set_handler(on_interrupt).is_err() {
-            #[cfg(unix)]
-            watch_for_termination();
-        }
-    });
+    HANDLER.call_once(watch_for_interrupts);
     DUTIES.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// A job in the background ignores Ctrl-C or a hang-up, and is ended by `kill`.
-#[cfg(unix)]
-fn watch_for_termination() {
-    use signal_hook::{consts::SIGTERM, iterator::Signals};
+#[cfg(not(unix))]
+fn watch_for_interrupts() {
+    let _ = ctrlc::set_handler(on_interrupt);
+}
 
-    if let Ok(mut signals) = Signals::new([SIGTERM]) {
+#[cfg(unix)]
+fn watch_for_interrupts() {
+    // `nohup` ignores a hang-up, and a script's background job Ctrl-C. That must stay so.
+    let heeded = [libc::SIGINT, libc::SIGTERM, libc::SIGHUP]
+        .into_iter()
+        .filter(|signal| !is_ignored(*signal));
+    if let Ok(mut signals) = signal_hook::iterator::Signals::new(heeded) {
         std::thread::spawn(move || signals.forever().for_each(|_| on_interrupt()));
+    }
+}
+
+#[cfg(unix)]
+#[expect(unsafe_code, reason = "Rust has no safe way to ask what a signal does")]
+fn is_ignored(signal: libc::c_int) -> bool {
+    // SAFETY: Zeroes are a valid `sigaction`, and a null action only asks for the present one.
+    unsafe {
+        let mut present: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &raw mut present) == 0
+            && present.sa_sigaction == libc::SIG_IGN
     }
 }
 

@@ -3,7 +3,7 @@
 use std::{
     fs,
     io::{BufRead, BufReader, Lines},
-    process::{Child, ChildStdout},
+    process::{Child, ChildStdout, Command},
 };
 
 use encoding_rs::{WINDOWS_1251, WINDOWS_1252, WINDOWS_1253};
@@ -160,7 +160,11 @@ fn fmt_keeps_the_old_bytes_too() {
 /// A `replay --write` that stalls on its unread output, halfway through the file.
 fn stalled_rewrite(sandbox: &Sandbox, file: &str) -> (Child, Lines<BufReader<ChildStdout>>) {
     let command = format!("replay {file} --write {file} --json");
-    let mut child = sandbox.command(&command).spawn().unwrap();
+    stalled(&mut sandbox.command(&command))
+}
+
+fn stalled(command: &mut Command) -> (Child, Lines<BufReader<ChildStdout>>) {
+    let mut child = command.spawn().unwrap();
     let mut said = BufReader::new(child.stdout.take().unwrap()).lines();
     said.next().unwrap().unwrap();
     (child, said)
@@ -242,23 +246,33 @@ fn a_closed_pipe_does_not_stop_the_writing() {
     );
 }
 
-/// Ctrl-C, unless a script has put the tests in the background, where that is ignored. Then the
-/// signal to end.
+#[cfg(unix)]
+fn shell(script: &str) -> Command {
+    let mut command = Command::new("sh");
+    command.args(["-c", script]);
+    command
+}
+
+/// Gives the signals that end a program, less those that the tests inherit as ignored.
+#[cfg(unix)]
+fn heeded_signals() -> Vec<&'static str> {
+    let ends_a_shell = |signal: &&str| {
+        let status = shell(&format!("kill -{signal} $$")).status();
+        !status.unwrap().success()
+    };
+    let signals = ["INT", "TERM", "HUP"];
+    signals.into_iter().filter(ends_a_shell).collect()
+}
+
+#[cfg(unix)]
+fn send(signal: &str, child: &Child) {
+    let status = shell(&format!("kill -{signal} {}", child.id())).status();
+    assert!(status.unwrap().success());
+}
+
 #[cfg(unix)]
 fn interrupt(child: &Child) {
-    let succeeds = |script: &str| {
-        std::process::Command::new("sh")
-            .args(["-c", script])
-            .status()
-            .unwrap()
-            .success()
-    };
-    let signal = if succeeds("kill -INT $$") {
-        "TERM"
-    } else {
-        "INT"
-    };
-    assert!(succeeds(&format!("kill -{signal} {}", child.id())));
+    send(heeded_signals()[0], child);
 }
 
 #[cfg(unix)]
@@ -302,6 +316,35 @@ fn an_interrupted_rewrite_leaves_the_file_and_nothing_else() {
     );
 }
 
+#[cfg(unix)]
+#[test]
+fn an_ignored_signal_stays_ignored_and_the_others_still_clean_up() {
+    let binary = crate::support::binary();
+    for ignored in ["INT", "TERM", "HUP"] {
+        let sandbox = Sandbox::with("games.pdn", GAME.repeat(3000));
+        let rewrite = "replay games.pdn --write games.pdn --json";
+        let mut command = shell(&format!("trap '' {ignored}; exec {binary} {rewrite}"));
+        command
+            .current_dir(sandbox.path(""))
+            .stdout(std::process::Stdio::piped());
+
+        let (mut child, said) = stalled(&mut command);
+        send(ignored, &child);
+        let ended = (said.count(), child.wait().unwrap().code());
+        assert_eq!(ended, (2999, Some(0)), "{ignored}");
+
+        for signal in heeded_signals().into_iter().filter(|it| *it != ignored) {
+            let (mut child, _said) = stalled(&mut command);
+            send(signal, &child);
+            assert_eq!(
+                (child.wait().unwrap().code(), sandbox.names()),
+                (Some(130), vec!["games.pdn".to_owned()]),
+                "{signal} with {ignored} ignored"
+            );
+        }
+    }
+}
+
 #[test]
 fn a_file_that_shrinks_around_its_control_characters_stays_text() {
     let (controls, padding) = ("\u{8}".repeat(14), " ".repeat(500));
@@ -319,7 +362,7 @@ fn a_full_disk_leaves_only_whole_games() {
     let selfplay = "selfplay english --games 40 --depth 1 --threads 1 --pdn";
     sandbox.run(&format!("{selfplay} all.pdn")).ok();
     let binary = crate::support::binary();
-    let output = std::process::Command::new("sh")
+    let output = Command::new("sh")
         .args(["-c", &format!("ulimit -f 8; {binary} {selfplay} cut.pdn")])
         .current_dir(sandbox.path(""))
         .output()

@@ -40,18 +40,11 @@ fn the_limit_on_jumps_deep_in_a_search_does_not_cost_the_move() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_hash_that_cannot_be_had_is_made_smaller() {
-    use std::{
-        io::Write,
-        process::{Command, Stdio},
-    };
-    let script = format!(
-        "ulimit -v 1000000; exec '{}' hub",
-        env!("CARGO_BIN_EXE_draughtsman")
-    );
-    let mut child = Command::new("sh")
-        .args(["-c", &script])
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
+    use std::io::Write;
+
+    let sandbox = Sandbox::new();
+    let mut child = sandbox
+        .command_after("ulimit -v 1000000", "hub")
         .spawn()
         .unwrap();
     child

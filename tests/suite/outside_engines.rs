@@ -180,7 +180,7 @@ mod scripts {
     };
 
     use super::*;
-    use crate::support::binary;
+    use crate::support::{binary, send_signal};
 
     /// A FEN is to follow.
     const FROM_FEN: &str = "english 'hub=sh engine.sh,timeout=2' random --opening 0 --fen";
@@ -335,8 +335,8 @@ mod scripts {
         // Ctrl-C is handled as these are, but tests that run in the background ignore it.
         let cases: [(&str, &[&str]); 3] = [
             ("--games 2", &[]),
-            (endless, &["-TERM"]),
-            (endless, &["-TERM", "-HUP"]),
+            (endless, &["TERM"]),
+            (endless, &["TERM", "HUP"]),
         ];
         for (games, signals) in cases {
             let script = format!("(sleep 120; echo outlived) > alive &\n{} hub\n", binary());
@@ -357,10 +357,7 @@ mod scripts {
             thread::spawn(move || opened.send(fs::File::open(pipe).unwrap()));
             let mut alive = opening.recv_timeout(Duration::from_secs(120)).unwrap();
             for signal in signals {
-                Command::new("kill")
-                    .args([signal, &*child.id().to_string()])
-                    .status()
-                    .unwrap();
+                send_signal(signal, &child);
             }
             child.wait().unwrap();
             let mut said = String::new();

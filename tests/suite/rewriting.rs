@@ -9,6 +9,8 @@ use std::{
 use encoding_rs::{WINDOWS_1251, WINDOWS_1252, WINDOWS_1253};
 use fastrand::Rng;
 
+#[cfg(unix)]
+use crate::support::send_signal;
 use crate::{
     pdn::{cleaned, replayed},
     support::Sandbox,
@@ -246,18 +248,13 @@ fn a_closed_pipe_does_not_stop_the_writing() {
     );
 }
 
-#[cfg(unix)]
-fn shell(script: &str) -> Command {
-    let mut command = Command::new("sh");
-    command.args(["-c", script]);
-    command
-}
-
 /// Gives the signals that end a program, less those that the tests inherit as ignored.
 #[cfg(unix)]
 fn heeded_signals() -> Vec<&'static str> {
     let ends_a_shell = |signal: &&str| {
-        let status = shell(&format!("kill -{signal} $$")).status();
+        let status = Command::new("sh")
+            .args(["-c", &format!("kill -{signal} $$")])
+            .status();
         !status.unwrap().success()
     };
     let signals = ["INT", "TERM", "HUP"];
@@ -265,14 +262,8 @@ fn heeded_signals() -> Vec<&'static str> {
 }
 
 #[cfg(unix)]
-fn send(signal: &str, child: &Child) {
-    let status = shell(&format!("kill -{signal} {}", child.id())).status();
-    assert!(status.unwrap().success());
-}
-
-#[cfg(unix)]
 fn interrupt(child: &Child) {
-    send(heeded_signals()[0], child);
+    send_signal(heeded_signals()[0], child);
 }
 
 #[cfg(unix)]
@@ -319,23 +310,19 @@ fn an_interrupted_rewrite_leaves_the_file_and_nothing_else() {
 #[cfg(unix)]
 #[test]
 fn an_ignored_signal_stays_ignored_and_the_others_still_clean_up() {
-    let binary = crate::support::binary();
     for ignored in ["INT", "TERM", "HUP"] {
         let sandbox = Sandbox::with("games.pdn", GAME.repeat(3000));
         let rewrite = "replay games.pdn --write games.pdn --json";
-        let mut command = shell(&format!("trap '' {ignored}; exec {binary} {rewrite}"));
-        command
-            .current_dir(sandbox.path(""))
-            .stdout(std::process::Stdio::piped());
+        let mut command = sandbox.command_after(&format!("trap '' {ignored}"), rewrite);
 
         let (mut child, said) = stalled(&mut command);
-        send(ignored, &child);
+        send_signal(ignored, &child);
         let ended = (said.count(), child.wait().unwrap().code());
         assert_eq!(ended, (2999, Some(0)), "{ignored}");
 
         for signal in heeded_signals().into_iter().filter(|it| *it != ignored) {
             let (mut child, _said) = stalled(&mut command);
-            send(signal, &child);
+            send_signal(signal, &child);
             assert_eq!(
                 (child.wait().unwrap().code(), sandbox.names()),
                 (Some(130), vec!["games.pdn".to_owned()]),
@@ -361,10 +348,8 @@ fn a_full_disk_leaves_only_whole_games() {
     let sandbox = Sandbox::new();
     let selfplay = "selfplay english --games 40 --depth 1 --threads 1 --pdn";
     sandbox.run(&format!("{selfplay} all.pdn")).ok();
-    let binary = crate::support::binary();
-    let output = Command::new("sh")
-        .args(["-c", &format!("ulimit -f 8; {binary} {selfplay} cut.pdn")])
-        .current_dir(sandbox.path(""))
+    let output = sandbox
+        .command_after("ulimit -f 8", &format!("{selfplay} cut.pdn"))
         .output()
         .unwrap();
     let said = String::from_utf8(output.stderr).unwrap();

@@ -56,8 +56,20 @@ impl Sandbox {
     /// `arguments` are split as a shell would split them.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_draughtsman"));
+        command.args(shlex::split(arguments).unwrap());
+        self.enclose(command)
+    }
+
+    /// Gives the command as a shell starts it after `prelude`, which may set a limit or a trap.
+    #[cfg(unix)]
+    pub fn command_after(&self, prelude: &str, arguments: &str) -> Command {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!("{prelude}; exec {} {arguments}", binary())]);
+        self.enclose(shell)
+    }
+
+    fn enclose(&self, mut command: Command) -> Command {
         command
-            .args(shlex::split(arguments).unwrap())
             .current_dir(self.0.path())
             .env("DRAUGHTSMAN_DATA", self.path("data"))
             .env_remove("DRAUGHTSMAN_ISA");
@@ -168,6 +180,15 @@ pub fn binary() -> String {
     shlex::try_quote(env!("CARGO_BIN_EXE_draughtsman"))
         .unwrap()
         .into_owned()
+}
+
+/// Sends `child` a signal, such as `TERM`.
+#[cfg(unix)]
+pub fn send_signal(signal: &str, child: &std::process::Child) {
+    let status = Command::new("kill")
+        .args(["-s", signal, &child.id().to_string()])
+        .status();
+    assert!(status.unwrap().success());
 }
 
 /// The ways of counting that this processor has.

@@ -151,10 +151,7 @@ fn a_training_that_is_stopped_keeps_its_work() {
         .lines()
         .map(Result::unwrap);
     assert!(said.any(|line| line.contains(" 200 ")));
-    let kill = std::process::Command::new("kill")
-        .arg(child.id().to_string())
-        .status();
-    assert!(kill.unwrap().success());
+    crate::support::send_signal("TERM", &child);
     assert!(said.last().unwrap().starts_with("Stopped. After "));
     assert_eq!(child.wait().unwrap().code(), Some(130));
     let resumed = sandbox

@@ -46,7 +46,7 @@ fn watch_for_interrupts() {
 
 #[cfg(unix)]
 fn watch_for_interrupts() {
-    // `nohup` ignores a hang-up, and a script's background job Ctrl-C. That must stay so.
+    // An ignored signal must stay ignored: a job under `nohup` is meant to outlive a hang-up.
     let heeded = [libc::SIGINT, libc::SIGTERM, libc::SIGHUP]
         .into_iter()
         .filter(|signal| !is_ignored(*signal));

@@ -7,13 +7,13 @@ use std::collections::HashSet;
 
 use crate::{
     Variant,
+    diagnostics::Lines,
     engine::Evaluation,
     explain::read_explained,
     front::{dxp::message::Message, hub},
     pdn::{ReadOptions, Reader, Replayer, StoredGames},
     rules::warnings,
     syntax::lay_out,
-    text::Lines,
 };
 
 /// Faults can be drawn, and what `show --flat` and `fmt` write means the same.

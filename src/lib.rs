@@ -1,9 +1,9 @@
 #![doc = include_str!("../docs/library.md")]
 
 // Each layer uses only those listed before it.
-mod text;
+mod diagnostics;
 
-mod work;
+mod jobs;
 
 mod syntax;
 
@@ -46,10 +46,10 @@ mod front;
 #[doc(hidden)]
 pub mod fuzzing;
 
+pub use diagnostics::{Code, Diagnostic, Error, Location};
 pub use game::{Game, Move, Outcome, Position, PositionBuilder, Reason, Variant};
+pub use jobs::Progress;
 pub use rules::{Files, Piece, Side, Square};
-pub use text::{Code, Diagnostic, Error, Location};
-pub use work::Progress;
 
 /// The `draughtsman` binary's whole body. It is not part of the library's interface.
 #[cfg(feature = "cli")]

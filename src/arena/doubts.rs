@@ -3,8 +3,8 @@
 use super::{Openings, Summary};
 use crate::{
     Progress,
+    diagnostics::{Code, Diagnostic, Result, count, grouped},
     solve::Solver,
-    text::{Code, Diagnostic, Result, count, grouped},
 };
 
 /// In hundredths of the games.

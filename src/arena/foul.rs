@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::text::{Code, Diagnostic};
+use crate::diagnostics::{Code, Diagnostic};
 
 /// The grounds for a forfeit. It displays as a clause that follows "it".
 #[derive(Clone)]
@@ -66,7 +66,7 @@ impl From<IllegalMove> for Foul {
     fn from(illegal: IllegalMove) -> Self {
         let deed = format!(
             "played the illegal move {}",
-            crate::text::quote(&illegal.text)
+            crate::diagnostics::quote(&illegal.text)
         );
         Self {
             illegal_move: Some(illegal),

@@ -10,9 +10,9 @@ use web_time::Instant;
 use super::{Entrant, Failing, Foul, Openings, Player, random_for};
 use crate::{
     Game, Outcome, Side,
+    diagnostics::{Code, Result},
+    jobs::{Progress, Shard, in_order},
     rules::Verdict,
-    text::{Code, Result},
-    work::{Progress, Shard, in_order},
 };
 
 /// What reports call the two entrants.

@@ -3,10 +3,10 @@
 use super::ENGINE_MEMORY;
 use crate::{
     Game, Side,
+    diagnostics::Result,
     engine::{Engine, Evaluation, Limits, Options},
     game::AnyPly,
-    text::Result,
-    work::Progress,
+    jobs::Progress,
 };
 
 /// A random opening is drawn again if it moves the score by more than this, in hundredths of a man.

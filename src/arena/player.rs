@@ -3,11 +3,11 @@
 use super::{Foul, openings::random_ply};
 use crate::{
     Error, Game, Side, Variant,
+    diagnostics::Result,
     engine::{Engine, Evaluation, Limits, Options},
     game::AnyPly,
+    jobs::Progress,
     rules::Verdict,
-    text::Result,
-    work::Progress,
 };
 
 /// One side of a match. It has a [`Player`] for each game that is played at once.

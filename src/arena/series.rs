@@ -3,9 +3,9 @@
 use super::{ENGINE_MEMORY, Openings, random_for};
 use crate::{
     Game, Outcome,
+    diagnostics::Result,
     engine::{Evaluation, Limits, Options},
-    text::Result,
-    work::{Progress, Shard, in_order},
+    jobs::{Progress, Shard, in_order},
 };
 
 #[derive(Clone)]

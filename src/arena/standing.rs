@@ -81,7 +81,7 @@ impl Standing {
 
     /// Fails once a player has fouled before its first move, or in most of its games.
     #[cfg(feature = "cli")]
-    pub fn unless_disqualified(&self) -> crate::text::Result<()> {
+    pub fn unless_disqualified(&self) -> crate::diagnostics::Result<()> {
         let Some(forfeit) = self.disqualifying.map(|index| &self.forfeits[index]) else {
             return Ok(());
         };

@@ -9,8 +9,8 @@ use super::{
 };
 use crate::{
     Position, Progress, Side,
+    diagnostics::Result,
     movegen::{Generator, Model, State},
-    text::Result,
 };
 
 pub(crate) struct TablesBySize<const N: usize> {

@@ -45,9 +45,9 @@ pub use value::Value;
 pub use crate::rules::Material;
 use crate::{
     Game, Move, Position, Progress, Side, Variant,
+    diagnostics::{Code, Diagnostic, Result, count},
     game::AnyState,
     movegen::with_generator,
-    text::{Code, Diagnostic, Result, count},
 };
 
 /// The value of every position of one set of material, and of all that it can turn into.

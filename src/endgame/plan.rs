@@ -3,10 +3,10 @@
 use super::{Armies, index::Index, retrograde::Slices};
 use crate::{
     Variant,
+    diagnostics::{Code, Diagnostic, Result, grouped},
+    jobs::Progress,
     movegen::Generator,
     rules::{Key, Material, Side},
-    text::{Code, Diagnostic, Result, grouped},
-    work::Progress,
 };
 
 pub(super) const BYTES_PER_CELL: u64 = 2;

@@ -17,10 +17,10 @@ use super::{
 };
 use crate::{
     Side, Variant,
+    diagnostics::{Code, Diagnostic, Result},
     game::ImmediateDraws,
+    jobs::Progress,
     movegen::{Generator, Model, Ply, State, TooManyJumps, batch::InstructionSet},
-    text::{Code, Diagnostic, Result},
-    work::Progress,
 };
 
 const CHUNK: usize = 1 << 14;

@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, fmt};
 
-use crate::text::count;
+use crate::diagnostics::count;
 
 /// What a position is worth to the side to move, with perfect play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,7 +1,7 @@
 //! Which evaluation a user has asked for.
 
 use super::{Engine, Options, Weights};
-use crate::{Variant, text::Result};
+use crate::{Variant, diagnostics::Result};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) enum Evaluation {

@@ -51,9 +51,9 @@ pub use trained::Weights;
 
 use crate::{
     Game, Progress, Variant,
+    diagnostics::{Code, Diagnostic, Result},
     game::AnyPly,
     movegen::with_generator,
-    text::{Code, Diagnostic, Result},
 };
 
 /// How an [`Engine`] is set up. The default is 32 MB, seed 0, and endgame tables.

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Score;
-use crate::{Move, Position, game::AnyPly, text::Result};
+use crate::{Move, Position, diagnostics::Result, game::AnyPly};
 
 /// The best line that a search has found so far, and what it is worth.
 #[derive(Clone, Debug)]

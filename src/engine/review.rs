@@ -1,7 +1,7 @@
 //! Goes over a game, and weighs each move against the best.
 
 use super::{Engine, Limits, Score, SearchResult, Signals, worth::MAN};
-use crate::{Game, Progress, Side, game::AnyPly, text::Result};
+use crate::{Game, Progress, Side, diagnostics::Result, game::AnyPly};
 
 /// How much a move throws away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -14,11 +14,11 @@ use super::{
 };
 use crate::{
     Game, Variant,
+    diagnostics::Result,
     endgame::OnDemand,
     game::AnyPly,
+    jobs::chance,
     movegen::{Generator, Model, Ply, State},
-    text::Result,
-    work::chance,
 };
 
 /// How far to each side of the last iteration's score the next one first looks.

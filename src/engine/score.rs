@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Side, text::count};
+use crate::{Side, diagnostics::count};
 
 /// A win now. One that is N plies off scores N less.
 pub(super) const WIN: i32 = 30_000;

@@ -11,11 +11,11 @@ use super::{
 };
 use crate::{
     Game,
+    diagnostics::Result,
     endgame::OnDemand,
     game::Referee,
     movegen::{Generator, Model, Ply, State, batch::InstructionSet},
     rules::{Goal, Side},
-    text::Result,
 };
 
 /// Captures and forced moves take a line past the nominal depth, but never past this.

@@ -4,14 +4,14 @@ use std::path::Path;
 
 use crate::{
     Game, Move, Outcome, Piece, Position, Reason, Square, Variant,
+    diagnostics::{Code, Diagnostic, Report, Result, grouped, quote},
     explain::play_line,
     game::{MAX_PERFT_DEPTH, list_of_moves},
+    jobs::Progress,
     movegen::Counting,
     notation::move_words,
     perft::{Options, Perft},
     rules::{Choice, Example, Files, Key, Kind, Pieces, RuleFile, Step, warnings},
-    text::{Code, Diagnostic, Report, Result, grouped, quote},
-    work::Progress,
 };
 
 const MAX_EXPECTED_LEAVES: u64 = 100_000_000;

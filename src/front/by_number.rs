@@ -3,9 +3,9 @@
 use crate::{
     Piece, Position, Side, Variant,
     arena::IllegalMove,
+    diagnostics::{Error, and_list, printable, quote},
     explain::{Ruling, why},
     game::AnyPly,
-    text::{Error, and_list, printable, quote},
 };
 
 /// The side to move, then one of `wbWBe` for each square.

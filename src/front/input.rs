@@ -10,8 +10,8 @@ use encoding_rs::Encoding;
 
 use crate::{
     Variant,
+    diagnostics::{Diagnostic, Result},
     rules::{Files, RuleFile, parents},
-    text::{Diagnostic, Result},
 };
 
 /// The value of `--encoding`, which holds for every file that the process reads.

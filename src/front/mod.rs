@@ -11,6 +11,6 @@ pub(crate) mod hub;
 mod input;
 mod interrupt;
 mod lsp;
-mod outside;
 mod save;
+mod subprocess;
 mod workbench;

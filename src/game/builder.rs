@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::{Position, Variant};
 use crate::{
+    diagnostics::{Code, Diagnostic, Result},
     rules::{MAX_STACKED_PIECES, Piece, Side, Square},
-    text::{Code, Diagnostic, Result},
 };
 
 /// Sets up a [`Position`] piece by piece, from an empty board or from another position.

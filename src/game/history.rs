@@ -2,10 +2,10 @@
 
 use super::{AnyPly, Move, Outcome, Position, Referee, Variant};
 use crate::{
+    diagnostics::{Code, Diagnostic, Result},
+    jobs::Progress,
     movegen::{Model, Stacks},
     table::WIDEST,
-    text::{Code, Diagnostic, Result},
-    work::Progress,
 };
 
 /// Room for most games, so that replaying one does not keep growing its lists.

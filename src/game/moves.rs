@@ -4,10 +4,10 @@ use std::{fmt, iter};
 
 use super::{AnyPly, AnyState, Position, Variant};
 use crate::{
+    diagnostics::{Code, Diagnostic, Result, and_list},
     movegen::{Distinction, Route, RouteQuery, with_generator},
     rules::Square,
     table::{Bitboard, WIDEST},
-    text::{Code, Diagnostic, Result, and_list},
 };
 
 /// A legal move of one position.

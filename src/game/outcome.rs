@@ -1,8 +1,8 @@
 //! How a game ended.
 
 use crate::{
+    diagnostics::count,
     rules::{Goal, Key, Play, Side, Verdict},
-    text::count,
 };
 
 /// The end of a game, by the rules.

@@ -2,9 +2,9 @@
 
 use super::{Position, Variant};
 use crate::{
+    diagnostics::{Code, Diagnostic, Error, Result},
+    jobs::cancelled,
     movegen::{CountFailure, Counter, Counting, batch::InstructionSet, with_generator},
-    text::{Code, Diagnostic, Error, Result},
-    work::cancelled,
 };
 
 pub(crate) const MAX_PERFT_DEPTH: u32 = 64;

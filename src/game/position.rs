@@ -7,12 +7,12 @@ use std::{
 
 use super::{AnyPly, AnyState, Outcome, Reason, Variant};
 use crate::{
+    diagnostics::Result,
     movegen::{Counting, Pile, State, Streak, with_generator},
     notation::Fen,
     notation::MoveNumber,
     rules::{Material, Piece, Side, Square, SquareNames},
     table::{Bitboard, WIDEST},
-    text::Result,
 };
 
 /// Room enough for the moves of most positions.

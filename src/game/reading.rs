@@ -2,11 +2,11 @@
 
 use super::{AnyPly, Move, Position};
 use crate::{
+    diagnostics::{Code, Diagnostic, Result, grouped, or_list, quote},
     movegen::{Distinction, Route, RouteQuery},
     notation::MoveText,
     rules::Square,
     table::Bitboard,
-    text::{Code, Diagnostic, Result, grouped, or_list, quote},
 };
 
 const MAX_MOVES_LISTED: usize = 40;

@@ -4,6 +4,8 @@ use std::{fmt, path::Path, sync::Arc};
 
 use super::{AnyPly, Position};
 use crate::{
+    diagnostics::{Code, Diagnostic, Error, Report, Result, grouped, quote},
+    jobs::{Progress, cancelled},
     movegen::{AnyGenerator, MAX_JUMPS, TooManyJumps, with_generator},
     notation::{Fen, Numbering},
     rules::{
@@ -11,8 +13,6 @@ use crate::{
         bundled,
     },
     table::Layout,
-    text::{Code, Diagnostic, Error, Report, Result, grouped, quote},
-    work::{Progress, cancelled},
 };
 
 /// A set of rules, ready to play. Cloning one is cheap.

@@ -5,8 +5,8 @@
 
 use crate::{
     Game, Outcome, Position, Progress, Variant,
+    diagnostics::Result,
     rules::{Block, Choice, Key, Part, Play},
-    text::Result,
 };
 
 /// Rules that need more than this in one position clearly differ from those that were played.

@@ -16,9 +16,9 @@ pub(crate) use verdict::Verdict;
 
 use crate::{
     Game, Progress, Variant,
+    diagnostics::Result,
     engine::Evaluation,
     solve::{Answer, Proved, Solver},
-    text::Result,
 };
 
 const USUAL_TIME: Duration = Duration::from_secs(60);

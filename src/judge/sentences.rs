@@ -8,8 +8,8 @@ use super::{
 };
 use crate::{
     arena::{Estimate, Summary, doubts_about_games},
+    diagnostics::{Result, and_list, count, grouped, printable},
     solve::Proved,
-    text::{Result, and_list, count, grouped, printable},
 };
 
 const MOST_SETTINGS_NAMED: usize = 6;

@@ -8,10 +8,10 @@ use super::verdict::LEAST_GAMES;
 use crate::{
     Game, Progress, Side,
     arena::{ENGINE_MEMORY, Match, Openings, OwnEngine, Series, Standing, Summary, random_for},
+    diagnostics::{Code, Result},
     engine::{Evaluation, Limits, Options},
+    jobs::{Shard, allowing_cancel},
     rules::Verdict,
-    text::{Code, Result},
-    work::{Shard, allowing_cancel},
 };
 
 /// An odd step would favour the side whose move a search ends on.

@@ -1,6 +1,6 @@
 //! How a figure changes as the search gets deeper.
 
-use crate::{arena::Estimate, text::and_list};
+use crate::{arena::Estimate, diagnostics::and_list};
 
 /// Says what all of `figures` do, in order. A change counts only if it parts two intervals.
 pub(super) fn describe(figures: &[Estimate]) -> String {

@@ -6,7 +6,7 @@ use super::{
     Counting, Flat, Generator, Model, Ply, Stacks, State, TooManyJumps,
     batch::{InstructionSet, MAX_DEPTH, Pipeline, flat_pipeline, stacked_pipeline},
 };
-use crate::{rules::Side, work::Progress};
+use crate::{jobs::Progress, rules::Side};
 
 /// Smaller subtrees are counted faster than they are looked up.
 const MIN_CACHED_DEPTH: u32 = 4;

@@ -4,9 +4,9 @@ use std::{marker::PhantomData, ops::Deref};
 
 use super::{Flat, Model, Stacks};
 use crate::{
+    jobs::{Progress, Stop},
     rules::Play,
     table::{Layout, Table},
-    work::{Progress, Stop},
 };
 
 /// The most jumps tried in listing one position's captures. Each landing square counts as one.

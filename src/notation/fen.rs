@@ -2,9 +2,9 @@
 
 use super::Numbering;
 use crate::{
+    diagnostics::quote,
     movegen::Pile,
     rules::{Kind, Piece, Play, Side, Square, SquareNames},
-    text::quote,
 };
 
 /// Several times the longest FEN of a full 16 x 16 board.

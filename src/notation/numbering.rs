@@ -1,8 +1,8 @@
 //! The names and numbers of a board's playable squares.
 
 use crate::{
+    diagnostics::quote,
     rules::{Board, Notation, Square, SquareNames},
-    text::quote,
 };
 
 /// Squares are numbered from 1, row by row from the origin.

@@ -3,7 +3,7 @@
 use std::iter;
 
 use super::{Reader, Record, reader::MAX_GAME_BYTES};
-use crate::text::Result;
+use crate::diagnostics::Result;
 
 impl Reader<'_> {
     /// Enough batches of games to share between threads, and few enough to keep in memory. None at

@@ -1,7 +1,7 @@
 //! What stands for a game in a cleaned file.
 
 use super::{Record, Replay, Writer, reader::MAX_GAME_BYTES};
-use crate::text::{Result, as_plain_text};
+use crate::diagnostics::{Result, as_plain_text};
 
 impl Replay {
     /// The clean game, or if there can be none the game as it stands, so that nothing is lost.

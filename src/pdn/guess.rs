@@ -9,7 +9,7 @@ use super::{
     likelihood::{Tally, rank, squares},
 };
 #[cfg(feature = "cli")]
-use crate::text::{Code, Diagnostic};
+use crate::diagnostics::{Code, Diagnostic};
 use crate::{
     Variant,
     rules::{SquareNames, foreign::MOST_PLAYED},

@@ -11,8 +11,8 @@ use super::{
 };
 use crate::{
     Side, Variant,
+    diagnostics::Result,
     rules::{Files, RuleFile, SquareNames, foreign::OTHER_ORIGINS},
-    text::Result,
 };
 
 /// Holds the flat rules of a variant that is not bundled. Other readers skip it, as they do any

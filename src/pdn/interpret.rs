@@ -5,9 +5,9 @@ use std::ops::Range;
 use super::{Item, Record, lexer::is_short_digits, score::Score};
 use crate::{
     Outcome, Position, Variant,
+    diagnostics::{Diagnostic, Result},
     game::{AnyPly, Misfit},
     notation::MoveText,
-    text::{Diagnostic, Result},
 };
 
 /// Bounds on the work of settling one move by those after it.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Record, guess::Guess};
 use crate::{
     Variant,
-    text::{Code, Diagnostic, and_list, count},
+    diagnostics::{Code, Diagnostic, and_list, count},
 };
 
 const MAX_OTHERS_NAMED: usize = 6;

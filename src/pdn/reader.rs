@@ -17,7 +17,7 @@ use super::{
     parser::parse,
     tag,
 };
-use crate::text::{
+use crate::diagnostics::{
     Code, Diagnostic, Lines, Location, Result, Source, count, looks_binary, printable, unreadable,
 };
 
@@ -161,7 +161,7 @@ impl<'a> Reader<'a> {
     /// Text after the last game that is part of none. It is known once every game has been read.
     #[cfg(feature = "cli")]
     pub(crate) fn remainder(&self) -> String {
-        crate::text::as_plain_text(&self.remainder)
+        crate::diagnostics::as_plain_text(&self.remainder)
             .trim()
             .to_owned()
     }

@@ -7,8 +7,8 @@ use super::{guess::Guess, lexer::read_result, score::Score, tag::says_something}
 use crate::rules::{Play, Verdict};
 use crate::{
     Side,
+    diagnostics::{Code, Diagnostic, Source},
     rules::SquareNames,
-    text::{Code, Diagnostic, Source},
 };
 
 /// One game as its file has it: its tags and its text. No move is judged until it is replayed.

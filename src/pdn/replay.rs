@@ -10,8 +10,8 @@ use super::{
 };
 use crate::{
     Game, Move, Outcome, Side, Variant,
+    diagnostics::{Code, Diagnostic, Error, Result, and_list, quote},
     rules::SquareNames,
-    text::{Code, Diagnostic, Error, Result, and_list, quote},
 };
 
 const NO_TAG: &str = "no tag names the variant";

@@ -5,7 +5,7 @@ use std::ops::Range;
 use encoding_rs::{Encoding, UTF_8};
 
 use super::{ReadOptions, Reader, Record};
-use crate::text::{
+use crate::diagnostics::{
     Code, Decoded, Diagnostic, Location, Result, decode, encode, line_end_of, printable, quote,
 };
 

@@ -9,8 +9,8 @@ use super::{
 };
 use crate::{
     Game, Position, Variant,
+    diagnostics::{Code, Diagnostic, Result, Severity, quote},
     explain::read_explained,
-    text::{Code, Diagnostic, Result, Severity, quote},
 };
 
 const MAX_WARNINGS: usize = 20;

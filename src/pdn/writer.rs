@@ -5,9 +5,9 @@ use super::{
 };
 use crate::{
     Game, Move, Outcome, Position, Variant,
+    diagnostics::{Code, Diagnostic, Result, quote},
     game::AnyPly,
     rules::Verdict,
-    text::{Code, Diagnostic, Result, quote},
 };
 
 const LINE_WIDTH: usize = 80;

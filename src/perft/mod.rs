@@ -24,10 +24,10 @@ use session::{AnySession, Session};
 
 use crate::{
     Move, Position, Variant,
+    diagnostics::Result,
     game::check_perft_depth,
+    jobs::{Progress, Shard},
     movegen::{CountFailure, Counting, batch::InstructionSet, with_generator},
-    text::Result,
-    work::{Progress, Shard},
 };
 
 /// How to count. The default is one thread and no cache.

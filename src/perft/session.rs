@@ -5,8 +5,8 @@ use std::{panic, sync::atomic::AtomicU64, thread};
 use super::{Options, cache::Cache, split::Split};
 use crate::{
     game::AnyState,
+    jobs::Progress,
     movegen::{CountFailure, Counter, Generator, KnownCounts, Model, add_leaves},
-    work::Progress,
 };
 
 pub(super) trait AnySession: Send + Sync {

@@ -7,8 +7,8 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::{
+    jobs::{Progress, Shard},
     movegen::{CountFailure, Counter, Model, State, add_leaves},
-    work::{Progress, Shard},
 };
 
 /// Enough for even shares.

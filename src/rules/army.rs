@@ -4,8 +4,8 @@ use std::{fmt, ops::RangeInclusive};
 
 use super::{values::Values, words::Word};
 use crate::{
+    diagnostics::{Code, Diagnostic, count},
     syntax::TokenKind,
-    text::{Code, Diagnostic, count},
 };
 
 pub(super) const MAX_PIECES: u16 = 256;

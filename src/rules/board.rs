@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::{Choice, Direction, Origin, Pattern, Side, Square, SquareSet, values::Values};
 use crate::{
+    diagnostics::{Code, Diagnostic},
     syntax::TokenKind,
-    text::{Code, Diagnostic},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

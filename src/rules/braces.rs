@@ -2,8 +2,8 @@
 
 use super::{Choice, Kind, Pieces, Side, read::block_names};
 use crate::{
+    diagnostics::{Code, Diagnostic, Place, Report, and_list, quote},
     syntax::{Block, Entry, Setting, Token, TokenKind},
-    text::{Code, Diagnostic, Place, Report, and_list, quote},
 };
 
 /// Leaves no stray brace, and no block in another.

@@ -4,8 +4,8 @@ use std::sync::OnceLock;
 
 use super::RuleFile;
 use crate::{
+    diagnostics::{Report, Source, or_list, quote, ranked_by_likeness},
     syntax::{self, Entry, TokenKind},
-    text::{Report, Source, or_list, quote, ranked_by_likeness},
 };
 
 const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/rules.rs"));

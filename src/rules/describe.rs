@@ -4,7 +4,7 @@ use super::{
     Choice, Criterion, Directions, Duty, Kind, Notation, Pattern, PieceRules, Play, Reach, Removal,
     Rules, Side, SquareNames, Targets, Timing, Zone,
 };
-use crate::text::{and_list, count, or_list};
+use crate::diagnostics::{and_list, count, or_list};
 
 impl Rules {
     /// A heading and a few sentences for each part of the game.

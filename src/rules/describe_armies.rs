@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{Armies, Army, Diagonal, Unchanged, army::MAX_PIECES};
-use crate::text::count;
+use crate::diagnostics::count;
 
 type Amount = RangeInclusive<u16>;
 

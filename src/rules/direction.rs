@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::{Board, values::Values, words::Word};
 use crate::{
+    diagnostics::{Code, Diagnostic, Place},
     syntax::TokenKind,
-    text::{Code, Diagnostic, Place},
 };
 
 /// One of the eight directions, numbered clockwise from forward.

@@ -5,7 +5,7 @@ use super::{
     read::{Statement, Statements},
     values::Values,
 };
-use crate::text::{Code, Diagnostic, Report};
+use crate::diagnostics::{Code, Diagnostic, Report};
 
 #[derive(Default)]
 pub(super) struct Draft {

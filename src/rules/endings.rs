@@ -8,7 +8,7 @@ use super::{
     values::Values,
     words::Word,
 };
-use crate::text::{Code, Diagnostic};
+use crate::diagnostics::{Code, Diagnostic};
 
 const MAX_DRAW_LIMIT: u16 = 10_000;
 

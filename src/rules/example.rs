@@ -6,8 +6,8 @@ use super::{
     words::Word,
 };
 use crate::{
+    diagnostics::{Code, Diagnostic, Place, Report, nearest, quote},
     syntax,
-    text::{Code, Diagnostic, Place, Report, nearest, quote},
 };
 
 #[derive(Clone, Debug)]

@@ -8,7 +8,7 @@ use std::{
 use encoding_rs::Encoding;
 
 use super::{Files, bundled};
-use crate::text::{Code, Diagnostic, Source, decode, printable, quote};
+use crate::diagnostics::{Code, Diagnostic, Source, decode, printable, quote};
 
 #[derive(Clone, Debug)]
 pub(crate) struct RuleFile {

@@ -9,7 +9,7 @@ use std::{
 
 use encoding_rs::Encoding;
 
-use crate::text::{Diagnostic, read_file, unreadable};
+use crate::diagnostics::{Diagnostic, read_file, unreadable};
 
 /// The rule files that loading may read, besides the bundled ones.
 ///

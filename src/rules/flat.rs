@@ -1,7 +1,7 @@
 //! Resolved rules written back as one self-contained file.
 
 use super::{Block, Key, Labels, Rules};
-use crate::{syntax::lay_out, text::Source};
+use crate::{diagnostics::Source, syntax::lay_out};
 
 impl Rules {
     /// States every setting that has an effect and is not at its default.

@@ -2,8 +2,8 @@
 
 use super::{Square, SquareSet, values::Values};
 use crate::{
+    diagnostics::{Code, Diagnostic, quote},
     syntax::TokenKind,
-    text::{Code, Diagnostic, quote},
 };
 
 pub(super) fn read(values: &mut Values<'_>) -> Option<SquareSet> {

@@ -13,8 +13,8 @@ use super::{
     values::Values,
 };
 use crate::{
+    diagnostics::{Code, Diagnostic, Place, Report, Source, quote},
     syntax::{self, TokenKind},
-    text::{Code, Diagnostic, Place, Report, Source, quote},
 };
 
 const MAX_PARENTS: usize = 32;

@@ -1,7 +1,7 @@
 //! Holds the language reference's tables to the vocabulary.
 
 use super::{Block, Key, Pieces};
-use crate::text::or_list;
+use crate::diagnostics::or_list;
 
 fn setting_row(key: Key) -> String {
     let setting = key.setting();

@@ -7,8 +7,8 @@ use super::{
     values::{Usage, Values},
 };
 use crate::{
+    diagnostics::{Code, Diagnostic, Error, Report, Result, Source, quote},
     syntax::{self, Entry, TokenKind},
-    text::{Code, Diagnostic, Error, Report, Result, Source, quote},
 };
 
 impl Material {

@@ -1,7 +1,7 @@
 //! Advice for a setting that is in the wrong block.
 
 use super::{Block, Example, Key, Pieces};
-use crate::text::{or_list, quote};
+use crate::diagnostics::{or_list, quote};
 
 /// Where the setting or test line called `name` belongs.
 pub(super) fn home_of(name: &str) -> Option<String> {

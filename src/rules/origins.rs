@@ -3,7 +3,7 @@
 use std::{collections::HashMap, sync::Arc};
 
 use super::Key;
-use crate::text::{Place, Source};
+use crate::diagnostics::{Place, Source};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Origins {

@@ -1,8 +1,8 @@
 //! Words that people try and the language does not have: its own word, or that it cannot say that.
 
 use crate::{
+    diagnostics::{Code, Diagnostic, quote},
     syntax::{Token, TokenKind},
-    text::{Code, Diagnostic, quote},
 };
 
 /// A word of the language, and others for the same thing.

@@ -256,8 +256,8 @@ impl Play {
 mod tests {
     use super::*;
     use crate::{
+        diagnostics::Report,
         rules::{Files, RuleFile, load},
-        text::Report,
     };
 
     fn play(changes: &str) -> Play {

@@ -7,8 +7,8 @@ use super::{
     vocabulary::SETTINGS,
 };
 use crate::{
+    diagnostics::{Code, Diagnostic, Report, nearest, or_list, quote},
     syntax::{self, Entry, Token, TokenKind},
-    text::{Code, Diagnostic, Report, nearest, or_list, quote},
 };
 
 const TEST: &str = "test";

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Example, Key, Origin, Origins, Play, SquareNames};
-use crate::text::{Place, Source};
+use crate::diagnostics::{Place, Source};
 
 /// Rules that remember where each setting came from.
 #[derive(Clone, Debug)]

@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, fmt};
 
 use super::{Board, Choice, Lists, Piece, Side, Square, values::Values, words::Word};
-use crate::{syntax::TokenKind, text::Code};
+use crate::{diagnostics::Code, syntax::TokenKind};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Setup {

@@ -1,7 +1,7 @@
 //! What cannot go with `prisoners stacked`.
 
 use super::{Key, Kind, Pieces, Play, Reach, Side, draft::Draft};
-use crate::text::{Code, Diagnostic};
+use crate::diagnostics::{Code, Diagnostic};
 
 /// Every piece but one may lie under a top, and those are kept as the bits of a word. No setup
 /// has more, since no board for stacks has more squares.

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use super::{Choice, Key, other_words::synonym, words::Word};
 use crate::{
+    diagnostics::{Code, Diagnostic, Place, Report, nearest, or_list, quote},
     syntax::{self, Token, TokenKind, string_literal},
-    text::{Code, Diagnostic, Place, Report, nearest, or_list, quote},
 };
 
 /// What messages say of the line that is being read.

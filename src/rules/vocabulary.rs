@@ -9,8 +9,8 @@ use super::{
     Unchanged, Zone, holes, values::Values, words::Word,
 };
 use crate::{
+    diagnostics::{Code, Diagnostic, Place, quote},
     syntax::string_literal,
-    text::{Code, Diagnostic, Place, quote},
 };
 
 pub(crate) struct Setting {

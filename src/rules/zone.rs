@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::{Board, Choice, Lists, Piece, Side, Square, values::Values, words::Word};
 use crate::{
+    diagnostics::{Code, Diagnostic},
     syntax::TokenKind,
-    text::{Code, Diagnostic},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -10,8 +10,8 @@ use super::{
 };
 use crate::{
     Game, Progress, Variant,
+    diagnostics::Result,
     explain::{diff, settings_that_differ},
-    text::Result,
 };
 
 #[derive(Clone, Debug, Deserialize)]

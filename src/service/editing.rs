@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::{Request, Workspace, parents::Parents, reply};
 use crate::{
     Diagnostic, Progress, Variant,
+    diagnostics::{Place, Result, Source},
     explain::{check_file, settings_that_differ},
     rules::{Key, extends_line},
-    text::{Place, Result, Source},
 };
 
 /// Tests that take longer are not run.

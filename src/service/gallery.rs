@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Request, Workspace, picture::picture, reply::BundledVariant};
-use crate::{Variant, engine::Level, rules::Rules, text::Result};
+use crate::{Variant, diagnostics::Result, engine::Level, rules::Rules};
 
 /// These are names for the whole family of games, in the languages that searchers often use.
 const GENERAL_NAMES: [&str; 5] = ["checkers", "chequers", "draughts", "damas", "dames"];

@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::{Request, Workspace};
 use crate::{
     Variant,
+    diagnostics::{Report, Result, Source},
     rules::{Block, Choice, Example, Key, Verdict},
     syntax::{self, Entry, Token, TokenKind},
-    text::{Report, Result, Source},
 };
 
 /// Stands for the word at the cursor, so that the parser says where a word there belongs.

@@ -11,10 +11,10 @@ use super::{Workspace, reply, reviewing::Review, sheet::Sheet, solving::Solution
 use crate::{
     Game, Progress, Variant,
     arena::{Openings, Series, Summary, doubts_about_games, doubts_about_start},
+    diagnostics::{Code, Diagnostic, Result},
     engine::Evaluation,
     judge::Judge,
     perft::{Options, Perft},
-    text::{Code, Diagnostic, Result},
 };
 
 const JOB_SECONDS: u64 = 600;

@@ -33,9 +33,9 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
     Files, Variant,
+    diagnostics::Result,
     engine::Evaluation,
     rules::{self, RuleFile},
-    text::Result,
 };
 
 /// What diagnostics call the text in the editor.

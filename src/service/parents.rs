@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::DRAFT;
-use crate::{Files, Variant, rules::RuleFile, text::Result};
+use crate::{Files, Variant, diagnostics::Result, rules::RuleFile};
 
 /// These are a draft's parent files as they were when it was compiled. Most drafts have none.
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]

@@ -1,7 +1,7 @@
 //! A position drawn as a picture.
 
 use super::figure::{Figure, Point, Style};
-use crate::{Piece, Position, Side, Square, rules::SquareNames, text::printable};
+use crate::{Piece, Position, Side, Square, diagnostics::printable, rules::SquareNames};
 
 const CELL: i32 = 48;
 const FRAME: &str = "#4a3526";

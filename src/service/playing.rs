@@ -10,9 +10,9 @@ use super::{
     sheet::{Sheet, key},
 };
 use crate::{
+    diagnostics::Result,
     engine::Level,
     explain::{Ruling, why},
-    text::Result,
 };
 
 const MOVE_TIME: Duration = Duration::from_secs(1);

@@ -8,8 +8,8 @@ use super::{
 };
 use crate::{
     Game, Move, Progress,
+    diagnostics::Result,
     engine::{Evaluation, Limits, MAX_DEPTH, Options},
-    text::Result,
 };
 
 #[derive(Clone, Debug, Serialize)]

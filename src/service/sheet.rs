@@ -8,8 +8,8 @@ use web_time::Instant;
 use super::parents::Parents;
 use crate::{
     Game, Move, Square, Variant,
+    diagnostics::{Code, Diagnostic, Result, grouped},
     explain::read_explained,
-    text::{Code, Diagnostic, Result, grouped},
 };
 
 /// Of a game on the board. Each request replays it.

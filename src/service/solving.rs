@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{reply, sheet::key};
-use crate::{Game, Progress, solve::Solver, text::Result};
+use crate::{Game, Progress, diagnostics::Result, solve::Solver};
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

@@ -12,9 +12,9 @@ use super::{
 };
 use crate::{
     Move, Position, Square,
+    diagnostics::Result,
     movegen::{self, Distinction, RouteQuery},
     rules::SquareNames,
-    text::Result,
 };
 
 /// With more moves than this, each is offered by one of its routes only.

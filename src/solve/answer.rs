@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::findings::{Findings, Proved};
-use crate::{Game, Move, Outcome, endgame::Value, game::AnyPly, text::Result};
+use crate::{Game, Move, Outcome, diagnostics::Result, endgame::Value, game::AnyPly};
 
 /// The limit that ended the work before all was proved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -11,11 +11,11 @@ use super::{
 };
 use crate::{
     Progress, Side, Variant,
+    diagnostics::Result,
     endgame::{Decided, Tablebase, Value},
     game::Referee,
     movegen::{Generator, Model, State, with_generator},
     rules::Ending,
-    text::Result,
 };
 
 /// This is what the counts make of a win or a loss in a table.

@@ -34,8 +34,8 @@ use turns::Turns;
 
 use crate::{
     Error, Game, Progress,
+    diagnostics::{Code, Result},
     movegen::with_generator,
-    text::{Code, Result},
 };
 
 /// For the program itself, and for all that is too small to count.

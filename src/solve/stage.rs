@@ -11,9 +11,9 @@ use super::{
 };
 use crate::{
     Game, Progress, Side,
+    diagnostics::grouped,
     game::{AnyPly, Referee},
     movegen::{Model, Ply},
-    text::grouped,
 };
 
 const PROGRESS_STEPS: f64 = 1000.0;

@@ -10,9 +10,9 @@ use super::{
 };
 use crate::{
     Game, Position, Progress, Variant,
+    diagnostics::count,
     endgame::TablesBySize,
     movegen::{Generator, Model},
-    text::count,
 };
 
 /// One node of a search takes about as long as this much of a table.

@@ -3,8 +3,8 @@
 use super::{Answer, Limit, Proved, findings::Findings};
 use crate::{
     Game,
+    diagnostics::{Result, count, grouped},
     endgame::{Value, cut_short},
-    text::{Result, count, grouped},
 };
 
 const KINDS_OF_VALUE: [(Proved, &str); 6] = [

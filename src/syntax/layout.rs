@@ -3,7 +3,7 @@
 use std::{collections::VecDeque, ops::Range, sync::Arc};
 
 use super::{Block, Entry, Setting, Token, TokenKind, comments, parse, string_literal};
-use crate::text::{Report, Source};
+use crate::diagnostics::{Report, Source};
 
 /// A block of one setting stays on one line up to this width.
 const WIDTH: usize = 100;

@@ -5,7 +5,7 @@ use std::{ops::Range, sync::Arc};
 use pest::{Parser, iterators::Pair};
 
 use super::{Block, Entry, Setting, Token, TokenKind};
-use crate::text::{Code, Diagnostic, Place, Report, Source, quote};
+use crate::diagnostics::{Code, Diagnostic, Place, Report, Source, quote};
 
 #[derive(pest_derive::Parser)]
 #[grammar = "../grammar/rules.pest"]

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::text::Place;
+use crate::diagnostics::Place;
 
 #[derive(Debug)]
 pub(crate) enum Entry {

@@ -7,14 +7,14 @@ use super::{
 };
 use crate::{
     Variant,
+    diagnostics::Result,
     engine::{
         Weights,
         trained::{Contents, Features, PARTS, UNITS_PER_MAN, sign},
     },
+    jobs::{Progress, chance},
     movegen::{Generator, Model, State, with_generator},
     table::Bitboard,
-    text::Result,
-    work::{Progress, chance},
 };
 
 const LEARNING_RATE: f32 = 0.03;

@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Position, Side, Variant,
+    diagnostics::{Code, Result},
     engine::trained::{Format, Owner},
     game::AnyPly,
     movegen::{Model, Ply},
-    text::{Code, Result},
 };
 
 /// This bounds the memory and the time of a fit.

@@ -13,9 +13,9 @@ pub(crate) use practice::{Practice, limits};
 use crate::{
     Variant,
     arena::{Estimate, Standing},
+    diagnostics::Result,
     engine::Weights,
-    text::Result,
-    work::{Progress, Shard, allowing_cancel},
+    jobs::{Progress, Shard, allowing_cancel},
 };
 
 /// A round adds a quarter to the games played, within these bounds.

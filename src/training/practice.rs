@@ -4,9 +4,9 @@ use super::games::{Record, Squares};
 use crate::{
     Game, Side, Variant,
     arena::{random_for, random_ply},
+    diagnostics::Result,
     engine::{Engine, Limits, Options, Score, Weights, trained::sign},
-    text::Result,
-    work::{Progress, Shard, in_order},
+    jobs::{Progress, Shard, in_order},
 };
 
 /// Many quick games teach more than a few good ones.

@@ -9,7 +9,7 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
     Variant,
-    text::{Code, Diagnostic, Result, printable, quote, read_within},
+    diagnostics::{Code, Diagnostic, Result, printable, quote, read_within},
 };
 
 /// One kind of file.

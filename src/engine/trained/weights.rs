@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::{Features, Format, Owner};
 use crate::{
     Variant,
+    diagnostics::{Code, Result},
     movegen::with_generator,
-    text::{Code, Result},
 };
 
 pub(crate) const UNITS_PER_MAN: i32 = 800;

@@ -15,9 +15,9 @@ use super::compose::{Composer, simpler};
 use crate::{
     Progress,
     game::{AnyPly, AnyState},
+    jobs::chance,
     movegen::{Generator, Model, Ply, State, TooManyJumps},
     table::Layout,
-    work::chance,
 };
 
 /// For a board of one word; wider ones get fewer.

@@ -10,10 +10,10 @@ use hunt::{Hunt, Miss, Trail};
 
 use crate::{
     Game, Move, Position, Progress, Variant,
+    diagnostics::Result,
     game::{AnyPly, AnyState},
     movegen::with_generator,
     rules::{Block, Key, Part, Play, Rules, SquareNames},
-    text::Result,
 };
 
 /// How two variants differ. It displays as one sentence on what was found.

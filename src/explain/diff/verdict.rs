@@ -5,8 +5,8 @@ use std::fmt;
 use super::{Difference, Finding};
 use crate::{
     Position,
+    diagnostics::{and_list, grouped},
     rules::{Block, Key},
-    text::{and_list, grouped},
 };
 
 impl Difference {

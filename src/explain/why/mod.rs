@@ -10,10 +10,10 @@ mod relax;
 
 use crate::{
     Game, Move, Position,
+    diagnostics::{Code, Diagnostic, Result, quote},
     game::{AnyPly, Misfit, Reason},
     notation::{MoveText, Numbering, move_words},
     rules::Key,
-    text::{Code, Diagnostic, Result, quote},
 };
 
 /// The answer of [`why`].

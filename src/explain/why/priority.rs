@@ -2,8 +2,8 @@
 
 use crate::{
     Move, Position,
+    diagnostics::count,
     rules::{Criterion, Kind},
-    text::count,
 };
 
 /// `better` goes before `tried` under `criterion`.

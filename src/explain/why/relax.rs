@@ -3,6 +3,7 @@
 use super::{Objection, board, priority};
 use crate::{
     Move, Position, Square,
+    diagnostics::{Result, count},
     game::{Misfit, list_of_moves},
     movegen::MAX_JUMPS,
     notation::MoveText,
@@ -11,7 +12,6 @@ use crate::{
         Reversal, Side, Targets, Timing,
     },
     table::Bitboard,
-    text::{Result, count},
 };
 
 /// Looser rules can allow vastly more captures. A relaxation that needs more jumps than this

@@ -8,6 +8,7 @@ pub use super::cli::run_with as run_command;
 use super::diagram::Diagram;
 use crate::{
     Game, Move, Outcome, Position, Progress, Reason, Side, Square, Variant,
+    diagnostics::{Code, Diagnostic, Result, printable},
     engine::{self, Limits},
     explain::read_explained,
     game::AnyPly,
@@ -15,7 +16,6 @@ use crate::{
     rules::{Files, RuleFile},
     service::{picture::picture, reply},
     solve::Solver,
-    text::{Code, Diagnostic, Result, printable},
 };
 
 /// The variant that a path or a name means, as commands take it.

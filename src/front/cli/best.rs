@@ -14,10 +14,10 @@ use super::{
 };
 use crate::{
     Game,
+    diagnostics::grouped,
     engine::{Evaluation, Limits, Options, SearchResult},
     front::input,
     service::reply,
-    text::grouped,
 };
 
 #[derive(Args)]

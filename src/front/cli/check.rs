@@ -15,11 +15,11 @@ use super::{
 };
 use crate::{
     Diagnostic,
+    diagnostics::{count, printable},
     explain::{Checked, check_file},
     front::input,
     rules::{Files, RuleFile},
     service::reply,
-    text::{count, printable},
 };
 
 #[derive(Args)]

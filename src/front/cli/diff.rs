@@ -13,10 +13,10 @@ use super::{
 };
 use crate::{
     Side,
+    diagnostics::printable,
     explain::{Witness, diff},
     front::input,
     service::reply,
-    text::printable,
 };
 
 #[derive(Args)]

@@ -17,15 +17,15 @@ use super::{
 };
 use crate::{
     arena::OwnEngine,
+    diagnostics::{Code, Diagnostic, Result, printable},
     engine::{Limits, MAX_DEPTH, Options},
     front::{
         dxp::{self, Connection, DxpEngine, Followed, Follower, Whereabouts},
         input,
-        outside::Log,
+        subprocess::Log,
     },
+    jobs::Shard,
     rules::foreign::ENGINE_STANDARD,
-    text::{Code, Diagnostic, Result, printable},
-    work::Shard,
 };
 
 const USUAL_MOVE_TIME: Duration = Duration::from_secs(1);

@@ -13,12 +13,12 @@ use super::{
 };
 use crate::{
     Variant,
+    diagnostics::{
+        Result, Source, decode, printable, printable_lines, read_file, read_rule_bytes, unreadable,
+    },
     front::{input, save},
     rules::{Files, RuleFile},
     syntax::lay_out,
-    text::{
-        Result, Source, decode, printable, printable_lines, read_file, read_rule_bytes, unreadable,
-    },
 };
 
 #[derive(Args)]

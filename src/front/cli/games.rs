@@ -8,12 +8,12 @@ use encoding_rs::Encoding;
 use super::{console::Status, pdn_file};
 use crate::{
     Diagnostic, Progress, Variant,
+    diagnostics::{Code, Result, printable},
     front::{
         input,
         save::{self, Output},
     },
     pdn::{ReadOptions, Reader, Record, Replay},
-    text::{Code, Result, printable},
 };
 
 #[derive(Args)]

@@ -1,6 +1,6 @@
 //! What the command line adds to the library's advice: the command or flag that helps.
 
-use crate::{Diagnostic, text::Code};
+use crate::{Diagnostic, diagnostics::Code};
 
 pub(super) fn with_hint(diagnostic: &Diagnostic) -> Diagnostic {
     let hint = match diagnostic.kind() {

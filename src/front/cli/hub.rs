@@ -9,9 +9,9 @@ use clap::Args;
 
 use super::{console::Status, options::WeightsOption};
 use crate::{
+    diagnostics::{Code, Diagnostic, Lines, unreadable},
     front::{hub, input},
     rules::foreign::ENGINE_STANDARD,
-    text::{Code, Diagnostic, Lines, unreadable},
 };
 
 #[derive(Args)]

@@ -14,10 +14,10 @@ use super::{
 use crate::{
     Progress,
     arena::{Estimate, Series},
+    diagnostics::{grouped, printable},
     front::{input, interrupt},
     judge::{DEPTH_STEP, Judge, Judgement, Rung, Survey},
     service::reply,
-    text::{grouped, printable},
 };
 
 #[derive(Args)]

@@ -8,9 +8,9 @@ use super::{
 };
 use crate::{
     Side, Variant,
+    diagnostics::{Code, Diagnostic, quote},
     rules::Choice,
     service::{gallery::Search, reply},
-    text::{Code, Diagnostic, quote},
 };
 
 #[derive(Args)]

@@ -6,8 +6,8 @@ use clap::Args;
 
 use super::console::{Console, Status};
 use crate::{
+    diagnostics::{Code, Diagnostic, printable},
     front::lsp,
-    text::{Code, Diagnostic, printable},
 };
 
 #[derive(Args)]

@@ -9,7 +9,7 @@ use super::{
     console::{Console, Status},
     start::Start,
 };
-use crate::{Game, Move, Side, front::input, service::reply, text::count};
+use crate::{Game, Move, Side, diagnostics::count, front::input, service::reply};
 
 #[derive(Args)]
 #[command(after_help = "With `--fen -`, each line of standard input is a FEN.")]

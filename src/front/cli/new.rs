@@ -7,9 +7,9 @@ use clap::Args;
 use super::console::{Console, Status};
 use crate::{
     Variant,
+    diagnostics::{Code, Diagnostic, Result, printable, quote},
     front::{input, save},
     syntax::string_literal,
-    text::{Code, Diagnostic, Result, printable, quote},
 };
 
 /// The plainest game, for a file that extends nothing.

@@ -6,10 +6,10 @@ use super::start::fen_on;
 use crate::{
     Error, Game, Variant,
     arena::Openings,
+    diagnostics::{Code, Diagnostic, Lines, Result, grouped, printable, read_within, unreadable},
     front::input,
     notation::MAX_FEN_BYTES,
     pdn::{ReadOptions, Reader, Record},
-    text::{Code, Diagnostic, Lines, Result, grouped, printable, read_within, unreadable},
 };
 
 const MAX_OPENINGS: usize = 20_000;

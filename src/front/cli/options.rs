@@ -13,8 +13,8 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::{
     Variant,
+    diagnostics::{Code, Diagnostic, Result},
     engine::{Evaluation, MAX_DEPTH, Weights},
-    text::{Code, Diagnostic, Result},
 };
 
 const NO_WEIGHTS: &str = "none";

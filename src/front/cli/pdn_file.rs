@@ -7,9 +7,9 @@ use std::{
 };
 
 use crate::{
+    diagnostics::{Result, unreadable},
+    jobs::Progress,
     pdn::{ReadOptions, Reader},
-    text::{Result, unreadable},
-    work::Progress,
 };
 
 /// Each byte read is a step of `progress`.

@@ -6,10 +6,10 @@ use std::path::Path;
 use super::console::{Console, Failure, Status};
 use crate::{
     Game,
+    diagnostics::{Code, Result, count, printable},
     front::save,
     pdn::Writer,
     rules::Verdict,
-    text::{Code, Result, count, printable},
 };
 
 pub(super) struct PdnLog<'a> {

@@ -17,13 +17,13 @@ use super::{
 };
 use crate::{
     Position,
+    diagnostics::{Code, Diagnostic, Result, grouped},
     front::input,
     game::MAX_PERFT_DEPTH,
+    jobs::Shard,
     movegen::{Counting, batch::InstructionSet},
     perft::{self, Options},
     service::reply::Count,
-    text::{Code, Diagnostic, Result, grouped},
-    work::Shard,
 };
 
 /// The name of counting with no batch code at all.

@@ -9,7 +9,7 @@ use std::{
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
-use crate::work::Progress;
+use crate::jobs::Progress;
 
 const QUIET_START: Duration = Duration::from_secs(1);
 const TICK: Duration = Duration::from_millis(150);

@@ -11,7 +11,7 @@ use rustyline::{
 };
 
 use super::console::{Console, Status};
-use crate::text::{Lines, printable, unreadable};
+use crate::diagnostics::{Lines, printable, unreadable};
 
 const MAX_LINE_BYTES: usize = 4096;
 

@@ -6,8 +6,8 @@ use std::{
 };
 
 use crate::{
+    diagnostics::{Code, Diagnostic, printable, read_rule_bytes, unreadable},
     rules::bundled,
-    text::{Code, Diagnostic, printable, read_rule_bytes, unreadable},
 };
 
 /// As a path, it finds parents in the current folder.

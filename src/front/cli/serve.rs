@@ -15,12 +15,12 @@ use super::{
 };
 use crate::{
     Variant,
+    diagnostics::{Code, Diagnostic, printable},
     front::{
         input,
         workbench::{DataFolder, Document, Secret, open_browser, serve},
     },
     rules::foreign::STANDARD,
-    text::{Code, Diagnostic, printable},
 };
 
 /// A browser keeps work by address, so the same port is used whenever it is free.

@@ -11,10 +11,10 @@ use super::{
 };
 use crate::{
     Game, Side, Variant,
+    diagnostics::{printable, printable_lines},
     front::input,
     movegen::with_generator,
     service::picture::picture,
-    text::{printable, printable_lines},
 };
 
 #[derive(Args)]

@@ -7,11 +7,11 @@ use clap::Args;
 use super::console::{Console, Failure, Status};
 use crate::{
     Game, Variant,
+    diagnostics::{Code, Diagnostic, Lines, Result, unreadable},
     explain::play_line,
     front::input,
     notation::MAX_FEN_BYTES,
     service::reply,
-    text::{Code, Diagnostic, Lines, Result, unreadable},
 };
 
 #[derive(Args)]

@@ -12,7 +12,7 @@ use crate::{
     arena::Foul,
     front::{
         by_number,
-        outside::{Framing, LastWords, Link, Log, Silence},
+        subprocess::{Framing, LastWords, Link, Log, Silence},
     },
     game::AnyPly,
 };

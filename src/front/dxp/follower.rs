@@ -13,10 +13,10 @@ use super::{
 };
 use crate::{
     Game, Outcome, Progress, Side, Variant,
+    diagnostics::{Result, printable},
     engine::{Engine, Evaluation, Limits, Options},
     front::by_number,
     rules::Verdict,
-    text::{Result, printable},
 };
 
 /// For a request with no clock.

@@ -17,13 +17,13 @@ use super::{
 use crate::{
     Game, Progress, Side, Variant,
     arena::{Entrant, Failing, Foul, Player},
+    diagnostics::{Code, Diagnostic, quote},
     front::{
         by_number,
-        outside::{CommandLine, Log, Process},
+        subprocess::{CommandLine, Log, Process},
     },
     game::AnyPly,
     rules::Verdict,
-    text::{Code, Diagnostic, quote},
 };
 
 /// The one position that a request need not give. Any other start is sent, since the follower may

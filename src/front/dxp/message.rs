@@ -4,8 +4,8 @@ use std::{fmt, str::FromStr, time::Duration};
 
 use crate::{
     Side,
+    diagnostics::{printable, quote},
     rules::Verdict,
-    text::{printable, quote},
 };
 
 pub(super) const VERSION: u8 = 1;

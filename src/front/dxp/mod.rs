@@ -11,7 +11,7 @@ pub(super) use initiator::{DxpEngine, Whereabouts};
 
 use crate::{
     Variant,
-    text::{Code, Diagnostic, Result, quote},
+    diagnostics::{Code, Diagnostic, Result, quote},
 };
 
 pub(super) const USUAL_PORT: u16 = 27531;

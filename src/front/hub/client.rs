@@ -9,14 +9,14 @@ use super::{
 use crate::{
     Game, Progress, Side, Variant,
     arena::{Entrant, Failing, Foul, Player},
+    diagnostics::{printable, quote},
     engine::{Limits, MAX_DEPTH},
     front::{
         by_number,
-        outside::{CommandLine, Framing, Link, Log, Process},
+        subprocess::{CommandLine, Framing, Link, Log, Process},
     },
     game::AnyPly,
     rules::Verdict,
-    text::{printable, quote},
 };
 
 /// An engine may have tables to load.

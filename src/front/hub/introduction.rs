@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     Variant,
-    text::{Code, Diagnostic, Result, and_list, or_list, printable, quote},
+    diagnostics::{Code, Diagnostic, Result, and_list, or_list, printable, quote},
 };
 
 const VARIANT: &str = "variant";

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::text::{printable, quote};
+use crate::diagnostics::{printable, quote};
 
 pub(super) struct Message<'a> {
     /// The whole line.

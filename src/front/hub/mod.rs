@@ -24,8 +24,8 @@ pub(super) use parameters::unless_stacked;
 use super::by_number;
 use crate::{
     Game, Position, Variant,
+    diagnostics::{Lines, quote},
     engine::{Engine, Evaluation, Limits, SearchResult, Signals},
-    text::{Lines, quote},
 };
 
 const MAX_LINE_BYTES: usize = 1 << 20;

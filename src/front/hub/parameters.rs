@@ -6,13 +6,13 @@ use super::{
 };
 use crate::{
     Variant,
+    diagnostics::quote,
     engine::{Evaluation, Options},
     front::{by_number, input},
     rules::{
         Choice, Origin,
         foreign::{ENGINE_STANDARD, SCAN_NAMES},
     },
-    text::quote,
 };
 
 const MAX_HASH_MEGABYTES: usize = 4096;

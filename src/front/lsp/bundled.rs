@@ -6,7 +6,7 @@ use lsp_types::Location;
 use tempfile::TempDir;
 
 use super::{positions::Positions, uris::uri_of};
-use crate::{rules::RuleFile, text::Place};
+use crate::{diagnostics::Place, rules::RuleFile};
 
 /// They last as long as the server.
 #[derive(Default)]

@@ -8,9 +8,9 @@ use lsp_types::{
 use super::{bundled::BundledCopies, documents::Document, inheritance::Lineage};
 use crate::{
     Diagnostic, Files, Progress,
+    diagnostics::{Place, quote},
     explain::check_file,
     service::editing::TEST_TIME,
-    text::{Place, quote},
 };
 
 pub(super) fn diagnose(

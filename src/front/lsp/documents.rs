@@ -9,10 +9,10 @@ use lsp_types::{
 use super::{positions::Positions, uris::path_of};
 use crate::{
     Files,
+    diagnostics::{Result, Source},
     rules::RuleFile,
     service::DRAFT,
     service::Workspace,
-    text::{Result, Source},
 };
 
 pub(super) struct Document {

@@ -10,9 +10,9 @@ use super::{
 };
 use crate::{
     Variant,
+    diagnostics::printable,
     rules::Key,
     service::{Request, language},
-    text::printable,
 };
 
 pub(super) fn hover(context: &Context, document: &Document, at: Position) -> Option<Hover> {

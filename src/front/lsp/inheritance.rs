@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use crate::{
     Files, Variant,
+    diagnostics::{Place, Report, Source},
     rules::{self, Block, Key, RuleFile},
     syntax::{self, Entry, Setting},
-    text::{Place, Report, Source},
 };
 
 pub(super) struct Lineage {

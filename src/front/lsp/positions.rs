@@ -5,7 +5,7 @@ use std::{ops, sync::Arc};
 use line_index::{LineIndex, TextSize, WideEncoding};
 use lsp_types::{Position, Range};
 
-use crate::{service::language::byte_offset, text::Source};
+use crate::{diagnostics::Source, service::language::byte_offset};
 
 pub(super) struct Positions {
     source: Arc<Source>,

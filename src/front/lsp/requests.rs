@@ -21,7 +21,7 @@ use super::{
     documents::{Document, Documents},
     hover::{definition, hover},
 };
-use crate::{Variant, syntax::lay_out, text::line_end_of};
+use crate::{Variant, diagnostics::line_end_of, syntax::lay_out};
 
 pub(super) fn capabilities() -> ServerCapabilities {
     let sync = TextDocumentSyncOptions {

@@ -3,8 +3,8 @@
 use std::{ops::Range, sync::Arc};
 
 use crate::{
+    diagnostics::{Report, Source},
     syntax::{self, Block, Entry, Setting, Token, TokenKind},
-    text::{Report, Source},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

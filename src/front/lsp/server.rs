@@ -17,7 +17,7 @@ use super::{
     Fault, bundled::BundledCopies, checker::Checker, documents::Documents, requests::Context,
     transport::Transport,
 };
-use crate::text::printable;
+use crate::diagnostics::printable;
 
 pub(super) struct Server {
     transport: Transport,

@@ -9,7 +9,7 @@ use lsp_server::{ErrorCode, Message};
 use serde_json::{Value, json};
 
 use super::{Fault, uris::Spellings};
-use crate::text::quote;
+use crate::diagnostics::quote;
 
 const MAX_HEADER_BYTES: u64 = 1024;
 

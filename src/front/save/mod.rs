@@ -17,7 +17,7 @@ use encoding_rs::Encoding;
 use lock::Lock;
 use original::{Original, behind_links, open_writable};
 
-use crate::text::{Code, Diagnostic, Error, Result, printable};
+use crate::diagnostics::{Code, Diagnostic, Error, Result, printable};
 
 /// Only a program that takes no lock can spoil an attempt after the first.
 const MAX_ATTEMPTS: usize = 4;

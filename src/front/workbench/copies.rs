@@ -8,7 +8,7 @@ use std::{collections::BTreeMap, fs, io};
 use serde::{Deserialize, Serialize};
 
 use super::{Workbench, routes::Route};
-use crate::text::{Code, Diagnostic, Result, printable, unreadable};
+use crate::diagnostics::{Code, Diagnostic, Result, printable, unreadable};
 
 const START: &str = "work-";
 const END: &str = ".json";

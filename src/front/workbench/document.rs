@@ -9,6 +9,10 @@ use std::{
 use serde::Serialize;
 
 use crate::{
+    diagnostics::{
+        Code, Diagnostic, Result, Source, decode, line_end_of, printable, read_file,
+        read_rule_bytes, unreadable,
+    },
     engine::Evaluation,
     front::{
         input,
@@ -16,10 +20,6 @@ use crate::{
     },
     rules::{RuleFile, parents},
     service::Workspace,
-    text::{
-        Code, Diagnostic, Result, Source, decode, line_end_of, printable, read_file,
-        read_rule_bytes, unreadable,
-    },
 };
 
 #[derive(Default)]

@@ -5,7 +5,7 @@ use std::path::{self, Path};
 use serde::{Deserialize, Serialize};
 
 use super::{Document, Workbench, document::Contents, routes::Route};
-use crate::text::{Code, Diagnostic, Result};
+use crate::diagnostics::{Code, Diagnostic, Result};
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Workbench, routes::Route};
 use crate::{
+    diagnostics::{Code, Diagnostic, Result},
     service::measuring::{Job, Measure, Measures},
-    text::{Code, Diagnostic, Result},
 };
 
 #[derive(Default)]

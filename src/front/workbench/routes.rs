@@ -14,8 +14,8 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use super::{Secret, Workbench, assets, guard};
 use crate::{
+    diagnostics::Result,
     service::{Request, reply::Failure},
-    text::Result,
 };
 
 /// A request that the server answers: one of the service's, or one that needs its file or its

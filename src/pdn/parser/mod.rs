@@ -11,7 +11,7 @@ use super::{
     record::Tag,
     tag,
 };
-use crate::text::{Code, Diagnostic, Source, quote};
+use crate::diagnostics::{Code, Diagnostic, Source, quote};
 
 const MAX_NESTING: usize = 64;
 const MAX_WARNINGS: usize = 10;

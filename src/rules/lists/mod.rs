@@ -6,7 +6,7 @@ mod read;
 use std::{collections::HashSet, fmt, ops::RangeInclusive};
 
 use super::{Board, Choice, Piece, Side, Square};
-use crate::text::Place;
+use crate::diagnostics::Place;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Lists {

@@ -2,8 +2,8 @@
 
 use super::{Item, Lists, Shorthand, Squares};
 use crate::{
+    diagnostics::{Code, Diagnostic},
     rules::{Board, Kind, Origin, Square},
-    text::{Code, Diagnostic},
 };
 
 const COLUMN_K: u8 = b'k' - b'a';

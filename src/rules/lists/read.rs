@@ -2,9 +2,9 @@
 
 use super::{Item, Lists, Shorthand, Squares};
 use crate::{
+    diagnostics::{Code, Diagnostic, quote},
     rules::{Board, Choice, Kind, Piece, Side, Square, values::Values},
     syntax::{Token, TokenKind},
-    text::{Code, Diagnostic, quote},
 };
 
 impl Lists {

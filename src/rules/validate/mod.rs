@@ -7,7 +7,7 @@ use std::sync::Arc;
 use squares::{is_same_item, men_in_zone, misplaced_holes, setup_faults, zone_faults};
 
 use super::{Block, Directions, Key, Kind, Pieces, Setup, Side, draft::Draft, stacks};
-use crate::text::{Code, Diagnostic, Report, Source};
+use crate::diagnostics::{Code, Diagnostic, Report, Source};
 
 /// More than a report has room for.
 const MAX_FAULTS: usize = 200;

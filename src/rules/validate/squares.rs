@@ -4,11 +4,11 @@ use std::collections::{HashMap, HashSet};
 
 use super::MAX_FAULTS;
 use crate::{
+    diagnostics::{Code, Diagnostic, Place, and_list, count},
     rules::{
         Choice, Key, Kind, Lists, Piece, Setup, Side, Square, Timing, Zone, draft::Draft,
         lists::Placed,
     },
-    text::{Code, Diagnostic, Place, and_list, count},
 };
 
 const OWN_EDGE: &str =

@@ -1,8 +1,8 @@
 //! Lists of directions that say something else than their author is likely to think.
 
 use crate::{
+    diagnostics::{Code, Diagnostic},
     rules::{Choice, Direction, Directions, Key, Pieces, Reach, Resolved},
-    text::{Code, Diagnostic},
 };
 
 pub(super) fn doubtful_move(resolved: &Resolved, pieces: Pieces) -> Option<Diagnostic> {

@@ -10,7 +10,7 @@ use super::{
     Block, Criterion, Diagonal, Key, Kind, Piece, Pieces, Removal, Resolved, Reversal, Side,
     Timing, Zone,
 };
-use crate::text::{Code, Diagnostic};
+use crate::diagnostics::{Code, Diagnostic};
 
 /// Only what the file itself states is warned about.
 pub(crate) fn warnings(resolved: &Resolved) -> Vec<Diagnostic> {

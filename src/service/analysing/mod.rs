@@ -5,11 +5,11 @@ mod recorded;
 
 use crate::{
     Game, Move, Outcome, Position, Progress, Side,
+    diagnostics::Result,
     engine::{Engine, Limits, Mark, Reviewed, Score},
     notation::MoveNumber,
     pdn::verdict_of,
     rules::Verdict,
-    text::Result,
 };
 
 /// For each search: about a tenth of a second, and the same on every machine.

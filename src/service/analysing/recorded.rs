@@ -3,11 +3,11 @@
 use super::{AnalysedMove, Analysis, loser, review};
 use crate::{
     Move, Outcome, Progress, Variant,
+    diagnostics::Result,
     engine::{Engine, Limits, Mark, Score},
     pdn::{Note, Record, Replay, Replayer},
     rules::Choice,
     service::reply,
-    text::Result,
 };
 
 impl Analysis {

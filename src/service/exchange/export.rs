@@ -5,12 +5,12 @@ use serde::{Deserialize, Serialize};
 use super::{Notes, are_alike};
 use crate::{
     Game, Outcome, Variant,
+    diagnostics::Result,
     pdn::{ReadOptions, Reader, Record, Replayer, Writer},
     service::{
         Request, Workspace,
         sheet::{Cut, Replayed, Sheet},
     },
-    text::Result,
 };
 
 #[derive(Clone, Debug, Deserialize)]

@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::are_alike;
 use crate::{
     Diagnostic, Game, Side, Variant,
+    diagnostics::{Code, Result, printable},
     pdn::{Item, Reader, Record, Replay, Replayer},
     service::{Request, Workspace, parents::Parents, reply, sheet::key},
-    text::{Code, Result, printable},
 };
 
 /// A game whose tags name a variant brings those rules with it. Any other is read under the draft

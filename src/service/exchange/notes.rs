@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use indexmap::IndexSet;
 use serde::Deserialize;
 
-use crate::{Game, Outcome, Side, pdn::Writer, text::Result};
+use crate::{Game, Outcome, Side, diagnostics::Result, pdn::Writer};
 
 /// These make the tags and comments of a game that has no PDN of its own.
 #[derive(Clone, Debug, Default, Deserialize)]

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Move, texts};
-use crate::{engine::SearchResult, text::Result};
+use crate::{diagnostics::Result, engine::SearchResult};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Best {

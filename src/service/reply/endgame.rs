@@ -5,9 +5,9 @@ use serde::Serialize;
 use super::texts;
 use crate::{
     Game, Side,
+    diagnostics::Result,
     endgame::{self, Tablebase, cut_short},
     solve::{Fate, LongWins},
-    text::Result,
 };
 
 /// Every position of a set of material, by its value.

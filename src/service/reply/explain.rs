@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::{Move, texts};
 use crate::{
+    diagnostics::Result,
     explain::{self, Finding, Ruling},
-    text::Result,
 };
 
 #[derive(Clone, Debug, Serialize)]

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::texts;
-use crate::{Game, Outcome, Variant, pdn, rules::Choice, text::Result};
+use crate::{Game, Outcome, Variant, diagnostics::Result, pdn, rules::Choice};
 
 #[derive(Clone, Copy, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

@@ -5,9 +5,9 @@ use serde::Serialize;
 use super::{SolvedLine, Standing, Summary};
 use crate::{
     arena::doubts_about_games,
+    diagnostics::Result,
     judge::{self, DEPTH_STEP},
     rules::Choice,
-    text::Result,
 };
 
 #[derive(Clone, Debug, Serialize)]

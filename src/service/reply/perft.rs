@@ -3,7 +3,7 @@
 use serde::Serialize;
 use web_time::Instant;
 
-use crate::{Position, Progress, perft::Perft, text::Result};
+use crate::{Position, Progress, diagnostics::Result, perft::Perft};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Count {

@@ -5,9 +5,9 @@ use serde::Serialize;
 use super::texts;
 use crate::{
     Game,
+    diagnostics::Result,
     endgame::Value,
     solve::{self, Answer, Limit},
-    text::Result,
 };
 
 /// What is proved of one position, and a line from it.

@@ -6,10 +6,10 @@
 use super::actions::Pair;
 use crate::{
     Position,
+    diagnostics::Result,
     game::AnyPly,
     movegen::Route,
     table::{Bitboard, WIDEST},
-    text::Result,
 };
 
 #[derive(Clone)]

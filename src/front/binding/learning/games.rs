@@ -5,7 +5,7 @@ use super::{
     actions::Pair,
     slot::{Chosen, Shared, Slot},
 };
-use crate::{Game, Side, game::AnyPly, movegen::Model, text::Result};
+use crate::{Game, Side, diagnostics::Result, game::AnyPly, movegen::Model};
 
 /// In games: far enough for the memory to arrive.
 const PREFETCH_DISTANCE: usize = 4;

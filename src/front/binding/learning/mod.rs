@@ -15,8 +15,8 @@ use slot::{Chosen, Shared};
 
 use crate::{
     Game, Move, Position, Side,
+    diagnostics::{Code, Diagnostic, Error, Result, grouped},
     movegen::with_generator,
-    text::{Code, Diagnostic, Error, Result, grouped},
 };
 
 /// For one view of all the games.

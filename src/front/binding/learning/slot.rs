@@ -5,9 +5,9 @@ use prefetch_index::prefetch_index;
 use super::{Ending, Options, actions::Pair, fork::Fork};
 use crate::{
     Game, Position,
+    diagnostics::Result,
     game::{AnyPly, Referee},
     movegen::{Generator, Model, Ply, State},
-    text::Result,
 };
 
 /// What all the games have in common.

@@ -17,10 +17,10 @@ use super::{
 };
 use crate::{
     Progress, Variant,
+    diagnostics::Result,
     engine::{Limits, MAX_DEPTH, Options},
     pdn::{Record, Replay, Replayer},
     service::analysing::{Analysis, USUAL_NODES},
-    text::Result,
 };
 
 #[derive(Args)]

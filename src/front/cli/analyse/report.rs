@@ -2,6 +2,7 @@
 
 use super::graph;
 use crate::{
+    diagnostics::printable,
     front::cli::{
         columns::{paragraph, table},
         console::{Console, Status},
@@ -9,7 +10,6 @@ use crate::{
     },
     pdn::{Record, Replay},
     service::analysing::{AnalysedMove, Analysis},
-    text::printable,
 };
 
 /// `Game 3: Ann (White) v Bob (Black), 2-0`, with as much as the tags give.

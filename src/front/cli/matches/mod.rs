@@ -22,9 +22,9 @@ use crate::{
     Progress, Variant,
     arena::{self, Match, Openings, Series, Standing},
     engine::Evaluation,
-    front::{input, interrupt, outside::Log},
+    front::{input, interrupt, subprocess::Log},
+    jobs::Shard,
     service::reply,
-    work::Shard,
 };
 
 const PLAYERS: &str = "\

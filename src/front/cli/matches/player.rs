@@ -6,14 +6,14 @@ use super::pairs::{self, PARAMETER, unquoted};
 use crate::{
     Variant,
     arena::{Entrant, OwnEngine, RandomMover},
+    diagnostics::{Code, Diagnostic, Result, nearest, or_list, quote},
     engine::{Evaluation, Level, Limits, MAX_DEPTH, Options},
     front::{
         cli::options::{duration, weights},
         dxp::{self, DxpEngine, Whereabouts},
         hub::{self, HubEngine},
-        outside::{CommandLine, Log},
+        subprocess::{CommandLine, Log},
     },
-    text::{Code, Diagnostic, Result, nearest, or_list, quote},
 };
 
 const DEFAULT_TIME: Duration = Duration::from_millis(100);

@@ -3,8 +3,8 @@
 use crate::{
     Side,
     arena::{Ending, Forfeit, MatchGame, PLAYERS, Standing},
+    diagnostics::{Result, count, grouped, printable},
     front::cli::{columns::table, pdn_log},
-    text::{Result, count, grouped, printable},
 };
 
 const FORFEITS_SHOWN: usize = 10;

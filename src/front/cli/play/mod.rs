@@ -16,11 +16,11 @@ use super::{
 };
 use crate::{
     Side,
+    diagnostics::{Code, Diagnostic},
     engine::Level,
     front::input,
     pdn::{Record, Writer},
     rules::Verdict,
-    text::{Code, Diagnostic},
 };
 use resume::{Resumed, resume};
 use score_sheet::ScoreSheet;

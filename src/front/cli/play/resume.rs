@@ -5,9 +5,9 @@ use std::{fs, io, path::Path};
 use super::score_sheet::ScoreSheet;
 use crate::{
     Game, Variant,
+    diagnostics::{Code, Diagnostic, Result, printable, unreadable},
     front::{cli::console::Console, input},
     pdn::{Record, Replayer, StoredGames},
-    text::{Code, Diagnostic, Result, printable, unreadable},
 };
 
 const ADVICE: &str = "to set the variant: `draughtsman play VARIANT --resume FILE`";

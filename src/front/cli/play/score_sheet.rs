@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use crate::{
     Game,
+    diagnostics::{Result, printable},
     front::{cli::console::Console, input, save},
     pdn::{Bookmark, StoredGames, Writer},
     rules::Verdict,
-    text::{Result, printable},
 };
 
 #[derive(Clone)]

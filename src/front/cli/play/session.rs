@@ -6,6 +6,7 @@ use super::{Play, Player, score_sheet::ScoreSheet};
 use crate::{
     Game, Outcome, Side,
     arena::random_ply,
+    diagnostics::{grouped, printable},
     engine::{Engine, Evaluation, Level, Limits},
     front::cli::{
         console::{Console, Status},
@@ -14,7 +15,6 @@ use crate::{
     },
     game::AnyPly,
     rules::Verdict,
-    text::{grouped, printable},
 };
 
 /// A variant may have no draw rule, and two machines never tire.

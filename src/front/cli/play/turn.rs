@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     Move,
+    diagnostics::{count, nearest, printable, quote},
     engine::{Level, Limits, MAX_DEPTH, Options},
     explain::read_explained,
     front::{
@@ -22,7 +23,6 @@ use crate::{
         diagram::Diagram,
     },
     rules::Verdict,
-    text::{count, nearest, printable, quote},
 };
 
 const COMMANDS: [(&str, &str); 15] = [

@@ -22,10 +22,10 @@ use super::{
 };
 use crate::{
     Diagnostic,
+    diagnostics::{Code, Result, count, grouped},
     front::save::Output,
+    jobs::Progress,
     pdn::{Reader, Record, Replayer},
-    text::{Code, Result, count, grouped},
-    work::Progress,
 };
 
 #[derive(Args)]

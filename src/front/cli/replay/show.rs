@@ -4,12 +4,12 @@ use std::io::{self, IsTerminal};
 
 use crate::{
     Game, Side,
+    diagnostics::{printable, quote},
     front::cli::{
         console::{Console, Status},
         prompt::Prompt,
     },
     pdn::{Record, Replay},
-    text::{printable, quote},
 };
 
 /// False if the viewer has had enough.

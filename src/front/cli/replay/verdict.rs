@@ -5,10 +5,10 @@ use std::mem;
 
 use super::Replay;
 use crate::{
+    diagnostics::{Diagnostic, Result},
     front::cli::games::{Games, advise_on_rules},
     pdn::{self, Record, Replayer},
     service::reply,
-    text::{Diagnostic, Result},
 };
 
 pub(super) struct Verdict {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::{
     Side,
     arena::{Estimate, Summary},
-    text::{grouped, printable},
+    diagnostics::{grouped, printable},
 };
 
 const LONGEST_BAR: u64 = 20;

@@ -18,11 +18,11 @@ use super::{
 use crate::{
     Diagnostic, Outcome, Progress, Variant,
     arena::{Openings, Played, Series, Summary, doubts_about_games, doubts_about_start},
+    diagnostics::{Result, count, printable},
     engine::Evaluation,
     front::{input, interrupt},
+    jobs::Shard,
     service::reply,
-    text::{Result, count, printable},
-    work::Shard,
 };
 
 #[derive(Args)]

@@ -3,6 +3,7 @@
 use super::write_line;
 use crate::{
     Game, Side,
+    diagnostics::{count, grouped},
     endgame::{Census, Solved, Tablebase, Tally, cut_short},
     front::cli::{
         columns::{paragraph, table},
@@ -10,7 +11,6 @@ use crate::{
     },
     service::reply,
     solve::{Fate, LongWins},
-    text::{count, grouped},
 };
 
 /// The positions whose value is `word`.

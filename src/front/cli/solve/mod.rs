@@ -17,12 +17,12 @@ use super::{
 };
 use crate::{
     Game, Progress, Side, Variant,
+    diagnostics::{Code, Diagnostic, printable},
     endgame::{Armies, Tablebase},
     front::{input, interrupt},
     rules::Material,
     service::reply,
     solve::{LongWins, Solver},
-    text::{Code, Diagnostic, printable},
 };
 
 #[derive(Args)]

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use crate::{
     Variant,
+    diagnostics::{Code, Diagnostic, Result, printable},
     engine::Weights,
     front::save,
-    text::{Code, Diagnostic, Result, printable},
     training::Games,
 };
 

@@ -17,12 +17,12 @@ use super::{
 };
 use crate::{
     Variant,
+    diagnostics::{Code, Diagnostic, Result, count, printable},
     engine::Weights,
     front::{input, interrupt, save},
+    jobs::{Progress, Shard, allowing_cancel},
     service::reply,
-    text::{Code, Diagnostic, Result, count, printable},
     training::{Games, Practice, fit},
-    work::{Progress, Shard, allowing_cancel},
 };
 
 const DEFAULT_TIME: Duration = Duration::from_secs(600);

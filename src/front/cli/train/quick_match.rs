@@ -8,11 +8,11 @@ use super::Train;
 use crate::{
     Game, Variant,
     arena::{Match, Openings, OwnEngine, Series, Standing},
+    diagnostics::Result,
     engine::{Evaluation, Options, Weights},
     front::cli::progress_bar::watching,
-    text::Result,
+    jobs::{Progress, Shard, allowing_cancel},
     training,
-    work::{Progress, Shard, allowing_cancel},
 };
 
 /// A match takes at most a tenth of the training's time, or this.

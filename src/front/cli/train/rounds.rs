@@ -8,6 +8,7 @@ use super::{MAX_GAMES, Train, files::Files, quick_match::QuickMatch};
 use crate::{
     Variant,
     arena::Standing,
+    diagnostics::{Code, Diagnostic, Result, count, grouped},
     engine::Weights,
     front::{
         cli::{
@@ -17,10 +18,9 @@ use crate::{
         },
         interrupt,
     },
+    jobs::Progress,
     service::reply,
-    text::{Code, Diagnostic, Result, count, grouped},
     training::{Round, Training, fit},
-    work::Progress,
 };
 
 /// This is the evaluation that new weights have to beat.

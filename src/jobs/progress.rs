@@ -12,7 +12,7 @@ use std::{
 
 use web_time::Instant;
 
-use crate::text::{Code, Diagnostic, Error, Result};
+use crate::diagnostics::{Code, Diagnostic, Error, Result};
 
 /// A handle on long work: it tells how far the work has come, and can stop it.
 ///

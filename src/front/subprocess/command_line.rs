@@ -7,7 +7,7 @@ use std::{
     str::FromStr,
 };
 
-use crate::text::{Code, Diagnostic, Result, printable, quote};
+use crate::diagnostics::{Code, Diagnostic, Result, printable, quote};
 
 /// A program, its arguments and the folder that it runs in. No shell reads it.
 #[derive(Clone, Debug)]

@@ -7,7 +7,7 @@ use std::{
 
 use rayon::prelude::*;
 
-use crate::text::Result;
+use crate::diagnostics::Result;
 
 /// Runs tasks `0..tasks` on the current thread pool, and gives `keep` each result in that order,
 /// whichever ends first. If one fails, `keep` still gets every result that there is.

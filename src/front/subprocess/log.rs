@@ -9,8 +9,8 @@ use std::{
 };
 
 use crate::{
+    diagnostics::{Result, printable},
     front::save,
-    text::{Result, printable},
 };
 
 /// A protocol log, as one writer sees it. Clones write to the same file, and the default to none.

@@ -8,7 +8,7 @@ use std::{
 };
 
 use super::{Framing, Log, log::Way};
-use crate::text::printable;
+use crate::diagnostics::printable;
 
 const MAX_LINES: usize = 5;
 const MAX_LETTERS: usize = 300;

@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::{CommandLine, LastWords, Log, group::Group};
-use crate::{arena::Foul, text::Result};
+use crate::{arena::Foul, diagnostics::Result};
 
 const TIME_TO_EXIT: Duration = Duration::from_millis(300);
 const BETWEEN_CHECKS: Duration = Duration::from_millis(5);

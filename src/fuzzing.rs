@@ -16,7 +16,7 @@ use crate::{
     syntax::lay_out,
 };
 
-/// Faults can be drawn, and what `show --flat` and `fmt` write means the same.
+/// Errors can be drawn, and what `show --flat` and `fmt` write means the same.
 pub fn rules(text: &str) {
     let variant = match Variant::from_text(text) {
         Ok(variant) => variant,
@@ -65,15 +65,15 @@ pub fn moves(choice: u8, text: &str) {
     let mut position = variant(choice).start();
     for line in text.lines().take(40) {
         match read_explained(&position, line) {
-            Ok(ply) => {
-                let legal = position.to_move(&ply).expect("it is legal");
+            Ok(mv) => {
+                let legal = position.to_move(&mv).expect("it is legal");
                 assert_eq!(
                     position
                         .parse_move(&legal.to_string())
                         .expect("it reads back"),
                     legal
                 );
-                position = position.after(&ply);
+                position = position.after(&mv);
             }
             Err(error) => drop(error.to_string()),
         }

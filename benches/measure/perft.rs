@@ -141,7 +141,7 @@ impl Row<'_> {
         });
         let peers = Vec::from_iter(self.peers.iter().map(|(peer, best)| match best {
             Ok(speed) => format!("{} {speed}", peer.name),
-            Err(fault) => format!("{}: {fault}", peer.name),
+            Err(error) => format!("{}: {error}", peer.name),
         }));
         let Workload { name, depth, .. } = self.workload;
         println!(

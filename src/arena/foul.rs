@@ -32,9 +32,9 @@ pub(crate) struct IllegalMove {
 impl Foul {
     /// The error that stops a match, with the player's own words. `summary` comes before "it".
     pub fn to_error(&self, summary: &str) -> Diagnostic {
-        let fault = Diagnostic::error(Code::EngineFailed, format!("{summary}: it {self}"));
-        let add_line = |fault: Diagnostic, line| fault.more_help(format!("it said: {line}"));
-        self.said.iter().fold(fault, add_line)
+        let error = Diagnostic::error(Code::EngineFailed, format!("{summary}: it {self}"));
+        let add_line = |error: Diagnostic, line| error.more_help(format!("it said: {line}"));
+        self.said.iter().fold(error, add_line)
     }
 }
 

@@ -124,7 +124,7 @@ impl Match<'_> {
             Ok(ending) => ending,
             Err(Failing::Fatal(error)) => return Err(error),
             Err(Failing::Forfeit(foul)) => {
-                // Ctrl-C can reach outside engines too, and that is no fault of theirs.
+                // Ctrl-C can reach outside engines too, and that is no error of theirs.
                 progress.unless_cancelled()?;
                 let loser = played.game.position().side_to_move();
                 Ending::Forfeit { loser, foul }
@@ -188,10 +188,10 @@ impl Match<'_> {
             }
             let entrant = played.entrant_of(played.game.position().side_to_move());
             let asked = Instant::now();
-            let Some(ply) = players[entrant].choose(&played.game, progress)? else {
+            let Some(mv) = players[entrant].choose(&played.game, progress)? else {
                 return Ok(Ending::Unfinished);
             };
-            played.game.push(ply);
+            played.game.push(mv);
             let (time, moves) = &mut played.thought[entrant];
             *time += asked.elapsed();
             *moves += 1;

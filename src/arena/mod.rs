@@ -20,7 +20,7 @@ pub(crate) use foul::IllegalMove;
 pub(crate) use matches::PLAYERS;
 pub(crate) use matches::{Ending, Match, MatchGame};
 #[cfg(feature = "cli")]
-pub(crate) use openings::random_ply;
+pub(crate) use openings::random_move;
 pub(crate) use openings::{Openings, random_for};
 #[cfg(feature = "cli")]
 pub(crate) use player::RandomMover;

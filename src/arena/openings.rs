@@ -5,7 +5,7 @@ use crate::{
     Game, Side,
     diagnostics::Result,
     engine::{Engine, Evaluation, Limits, Options},
-    game::AnyPly,
+    game::AnyRawMove,
     jobs::Progress,
 };
 
@@ -68,7 +68,7 @@ impl Openings {
     pub fn first_player(&self) -> Side {
         match self {
             Self::Random { start, .. } => start.position().side_to_move(),
-            Self::Listed(games) => games[0].variant().play().first,
+            Self::Listed(games) => games[0].variant().rules_of_play().first,
         }
     }
 
@@ -100,7 +100,7 @@ pub(crate) fn random_for(seed: u64, number: u64) -> fastrand::Rng {
 }
 
 /// The game must not be won.
-pub(crate) fn random_ply(game: &Game, random: &mut fastrand::Rng) -> Result<AnyPly> {
+pub(crate) fn random_move(game: &Game, random: &mut fastrand::Rng) -> Result<AnyRawMove> {
     let plies = game.position().plies()?;
     Ok(plies[random.u32(..plies.len() as u32) as usize])
 }
@@ -122,7 +122,7 @@ fn opening_near(
         for _ in 0..ATTEMPTS {
             let mut game = start.clone();
             while game.plies().len() < start.plies().len() + plies && game.outcome()?.is_none() {
-                game.push(random_ply(&game, random)?);
+                game.push(random_move(&game, random)?);
             }
             let after = score_for_white(&game, &mut judge, progress)?;
             if after.is_some_and(|after| (after - score).abs() <= LARGEST_SHIFT) {

@@ -1,11 +1,11 @@
 //! Who can play in a match.
 
-use super::{Foul, openings::random_ply};
+use super::{Foul, openings::random_move};
 use crate::{
     Error, Game, Side, Variant,
     diagnostics::Result,
     engine::{Engine, Evaluation, Limits, Options},
-    game::AnyPly,
+    game::AnyRawMove,
     jobs::Progress,
     rules::Verdict,
 };
@@ -30,7 +30,7 @@ pub(crate) trait Player: Send {
     fn begin(&mut self, opening: &Game, side: Side, seed: u64) -> Result<(), Failing>;
 
     /// A legal move, or `None` if it stops the game at a limit on moves that it was given.
-    fn choose(&mut self, game: &Game, progress: &Progress) -> Result<Option<AnyPly>, Failing>;
+    fn choose(&mut self, game: &Game, progress: &Progress) -> Result<Option<AnyRawMove>, Failing>;
 
     /// Whether it can play another game.
     fn end(&mut self, _game: &Game, _verdict: Verdict) -> bool {
@@ -94,7 +94,7 @@ impl Player for OwnPlayer {
         Ok(())
     }
 
-    fn choose(&mut self, game: &Game, progress: &Progress) -> Result<Option<AnyPly>, Failing> {
+    fn choose(&mut self, game: &Game, progress: &Progress) -> Result<Option<AnyRawMove>, Failing> {
         let limits = self.settings.limits;
         let found = self.engine.search_with(game, limits, progress, |_| {})?;
         Ok(Some(found.line[0]))
@@ -118,7 +118,7 @@ impl Player for fastrand::Rng {
         Ok(())
     }
 
-    fn choose(&mut self, game: &Game, _: &Progress) -> Result<Option<AnyPly>, Failing> {
-        Ok(Some(random_ply(game, self)?))
+    fn choose(&mut self, game: &Game, _: &Progress) -> Result<Option<AnyRawMove>, Failing> {
+        Ok(Some(random_move(game, self)?))
     }
 }

@@ -86,11 +86,11 @@ impl Standing {
             return Ok(());
         };
         let (player, game) = (super::PLAYERS[forfeit.entrant], forfeit.game + 1);
-        let fault = forfeit.foul.to_error(&format!("{player} cannot play"));
+        let error = forfeit.foul.to_error(&format!("{player} cannot play"));
         let place = format!("that was in game {game}, at {}", forfeit.fen);
         let grounds =
             "there is no score, since it forfeited before its first move or in most games";
-        Err(fault.more_help(place).more_help(grounds).into())
+        Err(error.more_help(place).more_help(grounds).into())
     }
 
     pub fn add_result(&mut self, number: u64, half_points: usize) {

@@ -1,8 +1,8 @@
-//! One fault or warning, and a run's collection of them.
+//! One error or warning, and a run's collection of them.
 
 use std::{fmt, ops::Range};
 
-use super::{Code, Location, Place};
+use super::{Code, Location, Span};
 
 const MAX_ERRORS: usize = 100;
 
@@ -12,7 +12,7 @@ pub(crate) enum Severity {
     Warning,
 }
 
-/// A fault or a warning: what is wrong, where, and how to mend it.
+/// An error or a warning: what is wrong, where, and how to mend it.
 ///
 /// It displays as the command line prints it, with an excerpt of the file and without colour.
 #[derive(Clone, Debug)]
@@ -25,7 +25,7 @@ pub(super) struct Details {
     pub message: String,
     /// The first is the place that the diagnostic is about.
     pub labels: Vec<Label>,
-    /// For a fault of a whole file, which has no place.
+    /// For an error of a whole file, which has no place.
     pub file: Option<String>,
     pub help: Option<String>,
     /// The likeliest first.
@@ -36,19 +36,19 @@ pub(super) struct Details {
 #[derive(Clone, Debug)]
 #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "editors apply it"))]
 pub(crate) struct Fix {
-    pub place: Place,
+    pub place: Span,
     pub replacement: String,
 }
 
 /// What is said of one place.
 #[derive(Clone, Debug)]
 pub(super) struct Label {
-    pub place: Place,
+    pub place: Span,
     pub text: String,
 }
 
 impl Diagnostic {
-    /// A stable name for the kind of fault, such as `unknown-value`.
+    /// A stable name for the kind of error, such as `unknown-value`.
     pub fn code(&self) -> &'static str {
         self.0.code.name()
     }
@@ -73,7 +73,7 @@ impl Diagnostic {
         self.0.help.as_deref()
     }
 
-    /// The file that the fault is in.
+    /// The file that the error is in.
     pub fn file(&self) -> Option<&str> {
         self.place()
             .map(|place| place.source.name.as_str())
@@ -96,10 +96,10 @@ impl Diagnostic {
     /// use draughtsman::{Code, Location, Variant};
     ///
     /// let error = Variant::from_text("variant \"Typo\"\nextends rusian").unwrap_err();
-    /// let fault = &error.diagnostics()[0];
-    /// assert_eq!(fault.kind(), Code::ExtendsNotFound);
+    /// let error = &error.diagnostics()[0];
+    /// assert_eq!(error.kind(), Code::ExtendsNotFound);
     /// let at = |line, column| Location { line, column };
-    /// assert_eq!(fault.span(), Some(at(2, 9)..at(2, 15)));
+    /// assert_eq!(error.span(), Some(at(2, 9)..at(2, 15)));
     /// ```
     pub fn span(&self) -> Option<Range<Location>> {
         self.place().map(|place| place.start()..place.end())
@@ -130,7 +130,7 @@ impl Diagnostic {
     /// Labels a place. The first call gives the diagnostic its line and column.
     pub(crate) fn at<'a>(
         mut self,
-        place: impl Into<Option<&'a Place>>,
+        place: impl Into<Option<&'a Span>>,
         label: impl Into<String>,
     ) -> Self {
         self.0.labels.extend(place.into().map(|place| Label {
@@ -141,7 +141,7 @@ impl Diagnostic {
     }
 
     /// Labels a place, and makes it the diagnostic's own.
-    pub(crate) fn first_at(mut self, place: &Place, label: impl Into<String>) -> Self {
+    pub(crate) fn first_at(mut self, place: &Span, label: impl Into<String>) -> Self {
         self.0.labels.insert(
             0,
             Label {
@@ -163,12 +163,12 @@ impl Diagnostic {
     }
 
     /// Advises writing `meant` at `place`, which an editor can then do.
-    pub(crate) fn suggest(self, place: &Place, meant: &str) -> Self {
+    pub(crate) fn suggest(self, place: &Span, meant: &str) -> Self {
         self.help(format!("did you mean `{meant}`?"))
             .with_fix(place, meant)
     }
 
-    pub(crate) fn with_fix(mut self, place: &Place, replacement: &str) -> Self {
+    pub(crate) fn with_fix(mut self, place: &Span, replacement: &str) -> Self {
         self.0.fixes.push(Fix {
             place: place.clone(),
             replacement: replacement.to_owned(),
@@ -208,21 +208,21 @@ impl Diagnostic {
 
     /// Each place, with what is said of it.
     #[cfg(feature = "cli")]
-    pub(crate) fn labels(&self) -> impl Iterator<Item = (&Place, &str)> {
+    pub(crate) fn labels(&self) -> impl Iterator<Item = (&Span, &str)> {
         let labels = self.0.labels.iter();
         labels.map(|label| (&label.place, label.text.as_str()))
     }
 
-    pub(crate) fn places(&self) -> impl Iterator<Item = &Place> {
+    pub(crate) fn places(&self) -> impl Iterator<Item = &Span> {
         self.0.labels.iter().map(|label| &label.place)
     }
 
-    fn place(&self) -> Option<&Place> {
+    fn place(&self) -> Option<&Span> {
         self.places().next()
     }
 
     /// Makes the first label that `is_preferred` the diagnostic's own place.
-    pub(crate) fn preferring(mut self, is_preferred: impl Fn(&Place) -> bool) -> Self {
+    pub(crate) fn preferring(mut self, is_preferred: impl Fn(&Span) -> bool) -> Self {
         if let Some(index) = self
             .0
             .labels
@@ -260,7 +260,7 @@ impl Report {
         self.errors
     }
 
-    /// Once this is true, looking for more faults is wasted work.
+    /// Once this is true, looking for more errors is wasted work.
     pub fn is_full(&self) -> bool {
         self.errors > MAX_ERRORS
     }

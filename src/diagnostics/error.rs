@@ -23,7 +23,7 @@ impl Error {
         self.first().kind()
     }
 
-    /// Every fault that was found. There is at least one.
+    /// Every error that was found. There is at least one.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics
     }

@@ -19,7 +19,7 @@ pub(crate) use error::Result;
 pub(crate) use file::{looks_binary, read_file, read_within, unreadable};
 pub(crate) use lines::Lines;
 pub use source::Location;
-pub(crate) use source::{Place, Source};
+pub(crate) use source::{Source, Span};
 pub(crate) use wording::{
     and_list, count, grouped, nearest, or_list, printable, quote, ranked_by_likeness,
 };

@@ -29,7 +29,7 @@ impl Diagnostic {
             format!("{heading}: {message}\n")
         };
 
-        // miette draws one source at a time, so a fault that spans two files takes two snippets.
+        // miette draws one source at a time, so an error that spans two files takes two snippets.
         let mut sources: Vec<&Arc<Source>> = Vec::new();
         for Label { place, .. } in &details.labels {
             if !sources.iter().any(|source| place.is_in(source)) {

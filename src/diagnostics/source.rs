@@ -51,8 +51,8 @@ impl Source {
         })
     }
 
-    pub fn place(self: &Arc<Self>, span: Range<usize>) -> Place {
-        Place {
+    pub fn place(self: &Arc<Self>, span: Range<usize>) -> Span {
+        Span {
             source: Arc::clone(self),
             span,
         }
@@ -61,12 +61,12 @@ impl Source {
 
 /// A stretch of a source.
 #[derive(Clone)]
-pub(crate) struct Place {
+pub(crate) struct Span {
     pub source: Arc<Source>,
     pub span: Range<usize>,
 }
 
-impl Place {
+impl Span {
     pub fn text(&self) -> &str {
         &self.source.text[self.span.clone()]
     }
@@ -104,7 +104,7 @@ impl Place {
     }
 }
 
-impl fmt::Debug for Place {
+impl fmt::Debug for Span {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Location { line, column } = self.start();
         write!(out, "{}:{}:{}", self.source.name, line, column)

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     Position, Progress, Side,
     diagnostics::Result,
-    movegen::{Generator, Model, State},
+    movegen::{Generator, State, Storage},
 };
 
 pub(crate) struct TablesBySize<const N: usize> {
@@ -68,7 +68,7 @@ impl<const N: usize> TablesBySize<N> {
     }
 
     /// For the side to move.
-    pub fn value<M: Model>(&self, state: &State<N, M>) -> Option<Value> {
+    pub fn value<S: Storage>(&self, state: &State<N, S>) -> Option<Value> {
         if (state.own | state.foe).len() > self.most_pieces.into() {
             return None;
         }
@@ -77,7 +77,7 @@ impl<const N: usize> TablesBySize<N> {
 
     fn slices_within(&self, most_pieces: u16) -> Vec<Armies> {
         let variant = &self.ready.variant;
-        if variant.play().has_stacks() {
+        if variant.rules_of_play().has_stacks() {
             return Vec::new();
         }
         closure_within(variant, self.root, most_pieces)

@@ -96,8 +96,8 @@ impl Tablebase {
         let mut game = Game::new(start.clone());
         for _ in 0..self.known_value(start)?.plies().unwrap_or(1) {
             let position = game.position();
-            let merit = |ply: &_| {
-                self.value_of(&position.state_after(ply))
+            let merit = |mv: &_| {
+                self.value_of(&position.state_after(mv))
                     .one_ply_earlier()
                     .merit()
             };
@@ -193,15 +193,15 @@ impl fmt::Debug for Tablebase {
 /// Says so if the file's draw rules end `line`, played on from `game`, before it is won.
 pub(crate) fn cut_short(game: &Game, line: &Game) -> Option<String> {
     let mut game = game.clone();
-    for (made, &ply) in line.plies().iter().enumerate() {
+    for (made, &mv) in line.plies().iter().enumerate() {
         if let Some(draw) = game.draw() {
-            let rule = draw.describe(game.variant().play());
+            let rule = draw.describe(game.variant().rules_of_play());
             return Some(format!(
                 "This is longer than the draw rules allow, which end it after {}. {rule}",
                 count(made, "ply")
             ));
         }
-        game.push(ply);
+        game.push(mv);
     }
     None
 }

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     Side, Variant,
-    movegen::{Generator, Model, State},
+    movegen::{Generator, State, Storage},
 };
 
 /// With at most `root` pieces on the board, the engine takes the tables of up to `solved` pieces
@@ -55,7 +55,7 @@ impl<const N: usize> OnDemand<N> {
     }
 
     /// Solves the tables for a search from `root`, until they are done or it `must_stop`.
-    pub fn prepare<M: Model>(&mut self, root: &State<N, M>, mut must_stop: impl FnMut() -> bool) {
+    pub fn prepare<S: Storage>(&mut self, root: &State<N, S>, mut must_stop: impl FnMut() -> bool) {
         let armies = Side::BOTH.map(|side| root.material(side));
         if self.root.replace(armies) != Some(armies) {
             self.missing = self.wanted(armies);
@@ -85,7 +85,7 @@ impl<const N: usize> OnDemand<N> {
 
     /// For the side to move, if its table is ready. Those of all that it can turn into then are.
     #[inline(always)]
-    pub fn value<M: Model>(&self, state: &State<N, M>) -> Option<Value> {
+    pub fn value<S: Storage>(&self, state: &State<N, S>) -> Option<Value> {
         if (state.own | state.foe).len() > self.most_pieces {
             return None;
         }
@@ -103,7 +103,9 @@ impl<const N: usize> OnDemand<N> {
         };
         TIERS
             .iter()
-            .filter(|tier| u32::from(pieces(root)) <= tier.root && !variant.play().has_stacks())
+            .filter(|tier| {
+                u32::from(pieces(root)) <= tier.root && !variant.rules_of_play().has_stacks()
+            })
             .find_map(fits)
             .unwrap_or_default()
     }

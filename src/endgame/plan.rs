@@ -23,11 +23,11 @@ pub(super) fn solve<const N: usize>(
     refuse_streak(variant, armies)?;
     let largest = Index::new(generator, armies).size();
     if largest == 0 || u32::from(pieces(armies)) > generator.playable.len() {
-        let fault = Diagnostic::error(
+        let error = Diagnostic::error(
             Code::OutOfRange,
             format!("{} vs {} do not fit on the board", armies[0], armies[1]),
         );
-        return Err(fault
+        return Err(error
             .help("men cannot stand in their own crowning zone")
             .into());
     }
@@ -71,7 +71,10 @@ fn closure(variant: &Variant, armies: Armies) -> Vec<Armies> {
 /// Those of the closure that have at most `most_pieces`, and that a table can hold.
 pub(super) fn closure_within(variant: &Variant, armies: Armies, most_pieces: u16) -> Vec<Armies> {
     let [white, black] = Side::BOTH.map(|side| {
-        let mut all = successors(armies[side as usize], variant.play().can_crown(side));
+        let mut all = successors(
+            armies[side as usize],
+            variant.rules_of_play().can_crown(side),
+        );
         all.retain(|army| army.pieces() <= most_pieces);
         all
     });
@@ -103,15 +106,15 @@ fn successors(army: Material, can_crown: bool) -> Vec<Material> {
 }
 
 fn refuse_stacks(variant: &Variant) -> Result<()> {
-    if !variant.play().has_stacks() {
+    if !variant.rules_of_play().has_stacks() {
         return Ok(());
     }
     let place = variant.resolved().origins.of(Key::Prisoners);
-    let fault = Diagnostic::error(
+    let error = Diagnostic::error(
         Code::Unsupported,
         "`prisoners stacked` cannot be solved by material",
     );
-    Err(fault
+    Err(error
         .at(place, "with stacks, no piece ever leaves the board")
         .help("search a position with the engine instead")
         .into())
@@ -119,7 +122,7 @@ fn refuse_stacks(variant: &Variant) -> Result<()> {
 
 /// A streak only counts while a side has both a king and a man.
 fn can_have_streak(variant: &Variant, armies: Armies) -> bool {
-    let rules = variant.play();
+    let rules = variant.rules_of_play();
     let can_mix = |side: Side| {
         let army = armies[side as usize];
         army.men > 0 && (army.kings > 0 || (army.men > 1 && rules.can_crown(side)))

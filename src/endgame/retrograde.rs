@@ -20,7 +20,7 @@ use crate::{
     diagnostics::{Code, Diagnostic, Result},
     game::ImmediateDraws,
     jobs::Progress,
-    movegen::{Generator, Model, Ply, State, TooManyJumps, batch::InstructionSet},
+    movegen::{Generator, RawMove, State, Storage, TooManyJumps, batch::InstructionSet},
 };
 
 const CHUNK: usize = 1 << 14;
@@ -80,7 +80,7 @@ impl<const N: usize> Slices<N> {
 
     /// `None` if its material is not solved.
     #[inline(always)]
-    pub fn probe<M: Model>(&self, state: &State<N, M>) -> Option<Value> {
+    pub fn probe<S: Storage>(&self, state: &State<N, S>) -> Option<Value> {
         let armies = Side::BOTH.map(|side| state.material(side));
         let slice = self.slices.get(&armies)?;
         Some(slice.value(slice.index.number(&state.resize())))
@@ -102,7 +102,7 @@ impl<const N: usize> Slices<N> {
         slice.chunks().try_for_each(|chunk| {
             progress.unless_cancelled()?;
             let steps = chunk.len() as u64;
-            work.judge(chunk)
+            work.initialise(chunk)
                 .map_err(failed)
                 .map(|()| progress.advance(steps))
         })?;
@@ -116,13 +116,13 @@ impl<const N: usize> Slices<N> {
                 )
                 .into());
             }
-            let spread = |chunk| {
+            let propagate = |chunk| {
                 progress.unless_cancelled()?;
-                work.spread(chunk, plies)
+                work.propagate(chunk, plies)
                     .map_err(failed)
                     .inspect(|&found| progress.advance(found))
             };
-            decided += slice.chunks().map(spread).sum::<Result<u64>>()?;
+            decided += slice.chunks().map(propagate).sum::<Result<u64>>()?;
             plies += 1;
         }
         progress.advance(slice.cells.len() as u64 - decided);
@@ -160,7 +160,7 @@ impl<'a, const N: usize> Work<'a, N> {
     fn look_ahead(
         &self,
         state: &State<N>,
-        plies: &mut Vec<Ply<N>>,
+        plies: &mut Vec<RawMove<N>>,
     ) -> Result<Outlook, TooManyJumps> {
         let generator = &self.base.generator;
         generator.list_moves(state, plies)?;
@@ -187,13 +187,13 @@ impl<'a, const N: usize> Work<'a, N> {
         }
         let staying = plies
             .iter()
-            .filter(|ply| !ply.is_capture() && !ply.crowns)
+            .filter(|mv| !mv.is_capture() && !mv.crowns)
             .count();
-        let leaving = plies.iter().filter(|ply| ply.is_capture() || ply.crowns);
+        let leaving = plies.iter().filter(|mv| mv.is_capture() || mv.crowns);
         let best = leaving
-            .map(|ply| {
+            .map(|mv| {
                 self.base
-                    .value(&generator.play(state, ply))
+                    .value(&generator.play(state, mv))
                     .one_ply_earlier()
             })
             .max_by_key(|value| value.merit());
@@ -216,7 +216,7 @@ impl<'a, const N: usize> Work<'a, N> {
 
     /// Gives each position what its captures and crownings alone make it worth. A win may yet be
     /// shortened.
-    pub fn judge(&self, numbers: Range<usize>) -> Result<(), TooManyJumps> {
+    pub fn initialise(&self, numbers: Range<usize>) -> Result<(), TooManyJumps> {
         self.instructions.with_popcount(
             #[inline(always)]
             || {
@@ -243,7 +243,7 @@ impl<'a, const N: usize> Work<'a, N> {
 
     /// Passes the values that are `plies` long back to the positions one quiet move earlier, and
     /// counts them.
-    pub fn spread(&self, numbers: Range<usize>, plies: u16) -> Result<u64, TooManyJumps> {
+    pub fn propagate(&self, numbers: Range<usize>, plies: u16) -> Result<u64, TooManyJumps> {
         self.instructions.with_popcount(
             #[inline(always)]
             || {
@@ -295,7 +295,7 @@ impl<'a, const N: usize> Work<'a, N> {
         state: &State<N>,
         cell: &AtomicU16,
         loss: Value,
-        moves: &mut Vec<Ply<N>>,
+        moves: &mut Vec<RawMove<N>>,
     ) -> Result<(), TooManyJumps> {
         if cell.fetch_update(Relaxed, Relaxed, |left| {
             Cell(left).is_pending().then(|| left - 1)

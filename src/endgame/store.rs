@@ -107,9 +107,9 @@ impl<const N: usize> Unfinished<N> {
         self.next_cell = cells.end;
         let work = Work::new(base, &self.slice);
         match self.pass {
-            None => work.judge(cells).ok()?,
+            None => work.initialise(cells).ok()?,
             Some(Cell::MAX_PLIES) => return None,
-            Some(plies) => _ = work.spread(cells, plies).ok()?,
+            Some(plies) => _ = work.propagate(cells, plies).ok()?,
         }
         self.longest = self.longest.max(work.longest.load(Relaxed));
         if self.next_cell < size {

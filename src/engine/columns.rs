@@ -1,6 +1,6 @@
 //! What the pieces under the tops are worth.
 
-use super::worth::MAN;
+use super::piece_values::MAN;
 use crate::{
     movegen::{Pile, Stacks, State},
     rules::Side,

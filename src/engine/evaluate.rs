@@ -1,9 +1,9 @@
 //! The score of a quiet position.
 
-use super::{Options, Weights, hand_made::HandMade, score::DECIDED, trained::Trained};
+use super::{Options, Weights, hand_crafted::HandCrafted, score::DECIDED, trained::Trained};
 use crate::{
     Variant,
-    movegen::{Generator, Model, State, batch::InstructionSet},
+    movegen::{Generator, State, Storage, batch::InstructionSet},
 };
 
 pub(super) struct Evaluator<const N: usize> {
@@ -14,7 +14,7 @@ pub(super) struct Evaluator<const N: usize> {
 }
 
 enum Method<const N: usize> {
-    HandMade(HandMade<N>),
+    HandCrafted(HandCrafted<N>),
     Trained(Trained<N>),
 }
 
@@ -29,7 +29,7 @@ impl<const N: usize> Evaluator<N> {
         Self {
             method: match weights {
                 Some(weights) => Method::Trained(Trained::new(variant, &generator, weights)),
-                None => Method::HandMade(HandMade::new(variant, &generator)),
+                None => Method::HandCrafted(HandCrafted::new(variant, &generator)),
             },
             generator,
             options,
@@ -38,11 +38,11 @@ impl<const N: usize> Evaluator<N> {
     }
 
     /// For the side to move, in hundredths of a man.
-    pub fn score<M: Model>(&self, state: &State<N, M>) -> i32 {
+    pub fn score<S: Storage>(&self, state: &State<N, S>) -> i32 {
         let score = self.instructions.with_popcount(
             #[inline(always)]
             || match &self.method {
-                Method::HandMade(method) => method.score(&self.generator, state),
+                Method::HandCrafted(method) => method.score(&self.generator, state),
                 Method::Trained(method) => method.score(&self.generator, state),
             },
         );

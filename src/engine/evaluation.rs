@@ -8,7 +8,7 @@ pub(crate) enum Evaluation {
     /// As [`Engine::new`] chooses.
     #[default]
     Usual,
-    HandMade,
+    HandCrafted,
     Trained(Weights),
 }
 
@@ -21,10 +21,10 @@ impl Evaluation {
         let are_for_all = |weights: &Weights| variants.iter().try_for_each(|it| weights.check(it));
         match &self {
             Self::Trained(weights) => are_for_all(weights).map(|()| self),
-            Self::HandMade => Ok(self),
+            Self::HandCrafted => Ok(self),
             Self::Usual => match variants.first().and_then(|it| Weights::built_in(it)) {
                 Some(weights) if are_for_all(&weights).is_ok() => Ok(self),
-                _ => Ok(Self::HandMade),
+                _ => Ok(Self::HandCrafted),
             },
         }
     }
@@ -34,7 +34,7 @@ impl Evaluation {
     pub fn word(&self) -> &'static str {
         match self {
             Self::Usual => "built-in",
-            Self::HandMade => "hand-made",
+            Self::HandCrafted => "hand-made",
             Self::Trained(_) => "trained",
         }
     }
@@ -43,7 +43,7 @@ impl Evaluation {
     pub fn engine(&self, variant: &Variant, options: Options) -> Result<Engine> {
         match self {
             Self::Usual => Ok(Engine::new(variant, options)),
-            Self::HandMade => Engine::with_weights(variant, options, None),
+            Self::HandCrafted => Engine::with_weights(variant, options, None),
             Self::Trained(weights) => Engine::with_weights(variant, options, Some(weights)),
         }
     }
@@ -51,6 +51,6 @@ impl Evaluation {
 
 impl From<Option<Weights>> for Evaluation {
     fn from(weights: Option<Weights>) -> Self {
-        weights.map_or(Self::HandMade, Self::Trained)
+        weights.map_or(Self::HandCrafted, Self::Trained)
     }
 }

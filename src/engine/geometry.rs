@@ -10,7 +10,7 @@ pub(super) struct Geometry<const N: usize> {
 
 impl<const N: usize> Geometry<N> {
     pub fn new(variant: &Variant) -> Self {
-        let (board, layout) = (variant.play().board, variant.layout());
+        let (board, layout) = (variant.rules_of_play().board, variant.layout());
         let across = |square| board.as_drawn(square).0;
         Self {
             wings: [

@@ -5,7 +5,7 @@
 use super::{Engine, Limits, Options, Weights, evaluate::Evaluator, score::WIN};
 use crate::{
     Game, Position, Variant,
-    game::AnyPly,
+    game::AnyRawMove,
     movegen::{Generator, Stacks},
     table::WIDEST,
 };
@@ -19,7 +19,7 @@ struct Minimax {
 
 impl Minimax {
     fn new(variant: &Variant) -> Self {
-        let generator = Generator::new(variant.play(), variant.layout());
+        let generator = Generator::new(variant.rules_of_play(), variant.layout());
         Self {
             evaluator: Evaluator::new(
                 variant,
@@ -32,9 +32,9 @@ impl Minimax {
         }
     }
 
-    fn score_of_move(&mut self, position: &Position, ply: &AnyPly, depth: i32) -> i32 {
+    fn score_of_move(&mut self, position: &Position, mv: &AnyRawMove, depth: i32) -> i32 {
         self.line.push(position.clone());
-        let score = -self.score(&position.after(ply), depth);
+        let score = -self.score(&position.after(mv), depth);
         self.line.pop();
         score
     }
@@ -55,14 +55,14 @@ impl Minimax {
         let mut best = -WIN;
         if depth <= 0 {
             let is_threatened = self.generator.can_capture(&position.state.turned());
-            let can_capture = plies.iter().any(AnyPly::is_capture);
+            let can_capture = plies.iter().any(AnyRawMove::is_capture);
             let evaluation = self.evaluator.score(&position.state);
             if !(can_capture || (is_threatened && depth == 0)) {
                 return evaluation;
             }
             if can_capture && !self.generator.must_capture {
                 best = evaluation;
-                plies.retain(AnyPly::is_capture);
+                plies.retain(AnyRawMove::is_capture);
             }
         }
         let next_depth = if plies.len() == 1 && depth >= 0 {
@@ -72,7 +72,7 @@ impl Minimax {
         };
         plies
             .iter()
-            .map(|ply| self.score_of_move(position, ply, next_depth))
+            .map(|mv| self.score_of_move(position, mv, next_depth))
             .fold(best, i32::max)
     }
 }
@@ -118,7 +118,7 @@ fn shallow_searches_score_as_minimax_does() {
                     .search(&Game::new(position.clone()), Limits::depth(depth))
                     .unwrap();
                 let mut score_of =
-                    |ply: &AnyPly| minimax.score_of_move(&position, ply, depth as i32 - 1);
+                    |mv: &AnyRawMove| minimax.score_of_move(&position, mv, depth as i32 - 1);
                 let best = position
                     .plies()
                     .unwrap()

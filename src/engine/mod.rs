@@ -14,27 +14,27 @@
 //! # Ok::<(), draughtsman::Error>(())
 //! ```
 
-mod aims;
 mod columns;
 mod endings;
 mod evaluate;
 mod evaluation;
 mod geometry;
-mod hand_made;
+mod goal_terms;
+mod hand_crafted;
 mod level;
 mod limits;
 #[cfg(test)]
 mod minimax;
 mod ordering;
+mod piece_values;
 mod result;
 mod review;
 mod root;
 mod score;
-mod scout;
+mod shallow_search;
 pub(crate) mod trained;
 mod transpositions;
 mod tree;
-mod worth;
 
 use std::fmt;
 
@@ -46,13 +46,13 @@ pub use result::SearchResult;
 pub(crate) use review::{Mark, Reviewed};
 use root::{AnySearcher, Searcher};
 pub use score::Score;
-pub(crate) use scout::Scout;
+pub(crate) use shallow_search::ShallowSearch;
 pub use trained::Weights;
 
 use crate::{
     Game, Progress, Variant,
     diagnostics::{Code, Diagnostic, Result},
-    game::AnyPly,
+    game::AnyRawMove,
     movegen::with_generator,
 };
 
@@ -194,7 +194,7 @@ impl Engine {
         progress.begin(lines as u64);
         let mut found: Vec<SearchResult> = Vec::new();
         for _ in 0..lines {
-            let is_new = |ply: &AnyPly| found.iter().all(|earlier| earlier.line[0] != *ply);
+            let is_new = |mv: &AnyRawMove| found.iter().all(|earlier| earlier.line[0] != *mv);
             found.push(self.search_among(game, &is_new, limits, &signals, |_| {})?);
             progress.advance(1);
         }
@@ -206,7 +206,7 @@ impl Engine {
     fn search_among(
         &mut self,
         game: &Game,
-        is_wanted: &dyn Fn(&AnyPly) -> bool,
+        is_wanted: &dyn Fn(&AnyRawMove) -> bool,
         limits: Limits,
         signals: &Signals,
         mut report: impl FnMut(&SearchResult),
@@ -224,7 +224,7 @@ impl Engine {
         }
         let result = game
             .outcome()?
-            .map(|outcome| outcome.describe(game.variant().play()));
+            .map(|outcome| outcome.describe(game.variant().rules_of_play()));
         let message = format!("there is no move to find. {}", result.unwrap_or_default());
         Err(Diagnostic::error(Code::GameOver, message).into())
     }
@@ -249,9 +249,9 @@ impl Engine {
             2 * game.position().pieces().count() <= game.variant().start().pieces().count();
         Ok(lead
             <= if is_late {
-                worth::MAN / 4
+                piece_values::MAN / 4
             } else {
-                -worth::MAN / 2
+                -piece_values::MAN / 2
             })
     }
 }

@@ -1,7 +1,7 @@
 //! Which moves to try first.
 
 use crate::{
-    movegen::{Model, Ply, State},
+    movegen::{RawMove, State, Storage},
     rules::Goal,
 };
 
@@ -22,31 +22,35 @@ impl History {
     }
 
     #[inline(always)]
-    fn index<const N: usize, M: Model>(state: &State<N, M>, ply: &Ply<N, M>) -> usize {
-        (state.side as usize * 64 * N + usize::from(ply.from)) * 64 * N + usize::from(ply.to)
+    fn index<const N: usize, S: Storage>(state: &State<N, S>, mv: &RawMove<N, S>) -> usize {
+        (state.side as usize * 64 * N + usize::from(mv.from)) * 64 * N + usize::from(mv.to)
     }
 
     /// Higher goes first.
     #[inline(always)]
-    pub fn score<const N: usize, M: Model>(&self, state: &State<N, M>, ply: &Ply<N, M>) -> i32 {
-        let gain = if ply.is_capture() {
-            ply.taken.len() + (ply.taken & state.kings).len()
+    pub fn score<const N: usize, S: Storage>(
+        &self,
+        state: &State<N, S>,
+        mv: &RawMove<N, S>,
+    ) -> i32 {
+        let gain = if mv.is_capture() {
+            mv.taken.len() + (mv.taken & state.kings).len()
         } else {
             0
-        } + u32::from(ply.crowns);
+        } + u32::from(mv.crowns);
         let gain = gain as i32 * CERTAIN / 2;
-        i32::from(self.chances[Self::index(state, ply)])
+        i32::from(self.chances[Self::index(state, mv)])
             + if self.likes_material { gain } else { -gain }
     }
 
     #[inline(always)]
-    pub fn update<const N: usize, M: Model>(
+    pub fn update<const N: usize, S: Storage>(
         &mut self,
-        state: &State<N, M>,
-        ply: &Ply<N, M>,
+        state: &State<N, S>,
+        mv: &RawMove<N, S>,
         was_best: bool,
     ) {
-        let chance = &mut self.chances[Self::index(state, ply)];
+        let chance = &mut self.chances[Self::index(state, mv)];
         let target = if was_best { CERTAIN } else { 0 };
         *chance = (i32::from(*chance) + (target - i32::from(*chance)) / 32) as u16;
     }

@@ -3,14 +3,14 @@
 use std::time::Duration;
 
 use super::Score;
-use crate::{Move, Position, diagnostics::Result, game::AnyPly};
+use crate::{Move, Position, diagnostics::Result, game::AnyRawMove};
 
 /// The best line that a search has found so far, and what it is worth.
 #[derive(Clone, Debug)]
 pub struct SearchResult {
     pub(super) position: Position,
     /// Never empty: the move to make comes first.
-    pub(crate) line: Vec<AnyPly>,
+    pub(crate) line: Vec<AnyRawMove>,
     pub(crate) score: Score,
     pub(crate) depth: u32,
     pub(crate) nodes: u64,

@@ -1,7 +1,7 @@
 //! Goes over a game, and weighs each move against the best.
 
-use super::{Engine, Limits, Score, SearchResult, Signals, worth::MAN};
-use crate::{Game, Progress, Side, diagnostics::Result, game::AnyPly};
+use super::{Engine, Limits, Score, SearchResult, Signals, piece_values::MAN};
+use crate::{Game, Progress, Side, diagnostics::Result, game::AnyRawMove};
 
 /// How much a move throws away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -108,20 +108,20 @@ impl Engine {
     fn weigh(
         &mut self,
         game: &Game,
-        ply: AnyPly,
+        mv: AnyRawMove,
         limits: Limits,
         progress: &Progress,
     ) -> Result<Reviewed> {
         let signals = Signals::of(progress);
-        let mut search = |only: Option<AnyPly>| {
-            let is_wanted = |it: &AnyPly| only.is_none_or(|only| only == *it);
+        let mut search = |only: Option<AnyRawMove>| {
+            let is_wanted = |it: &AnyRawMove| only.is_none_or(|only| only == *it);
             self.search_among(game, &is_wanted, limits, &signals, |_| {})
         };
         let mut best = search(None)?;
-        let played = if best.line[0] == ply {
+        let played = if best.line[0] == mv {
             best.clone()
         } else {
-            search(Some(ply))?
+            search(Some(mv))?
         };
         // A search of one move goes deeper, so the best must pass the same test.
         if Mark::between(best.score, played.score).is_some() {

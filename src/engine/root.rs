@@ -16,9 +16,9 @@ use crate::{
     Game, Variant,
     diagnostics::Result,
     endgame::OnDemand,
-    game::AnyPly,
+    game::AnyRawMove,
     jobs::chance,
-    movegen::{Generator, Model, Ply, State},
+    movegen::{Generator, RawMove, State, Storage},
 };
 
 /// How far to each side of the last iteration's score the next one first looks.
@@ -33,25 +33,25 @@ pub(super) trait AnySearcher: Send + Sync {
     fn search(
         &mut self,
         game: &Game,
-        is_wanted: &dyn Fn(&AnyPly) -> bool,
+        is_wanted: &dyn Fn(&AnyRawMove) -> bool,
         limits: Limits,
         signals: &Signals,
         report: &mut dyn FnMut(&SearchResult),
     ) -> Result<Option<SearchResult>>;
 }
 
-pub(super) struct Searcher<const N: usize, M: Model> {
-    generator: Generator<N, M>,
+pub(super) struct Searcher<const N: usize, S: Storage> {
+    generator: Generator<N, S>,
     evaluator: Evaluator<N>,
     tables: Tables,
     endings: Option<OnDemand<N>>,
     random: fastrand::Rng,
 }
 
-impl<const N: usize, M: Model> Searcher<N, M> {
+impl<const N: usize, S: Storage> Searcher<N, S> {
     pub fn new(
         variant: &Variant,
-        generator: &Generator<N, M>,
+        generator: &Generator<N, S>,
         options: Options,
         weights: Option<&Weights>,
     ) -> Self {
@@ -73,18 +73,18 @@ impl<const N: usize, M: Model> Searcher<N, M> {
     fn consult_tables(
         &mut self,
         game: &Game,
-        moves: &[Ply<N, M>],
+        moves: &[RawMove<N, S>],
         timer: &mut Timer<'_>,
         found: &mut SearchResult,
-    ) -> Option<Advice<N, M>> {
+    ) -> Option<Advice<N, S>> {
         let root = game.position().state.resize();
         let endings = self.endings.as_mut()?;
         endings.prepare(&root, || timer.has_no_time_for_tables());
         endings.value(&root)?;
         let mut prover = Prover::new(&self.generator, endings, game.referee(), timer);
         let advice = prover.advise(&root, moves)?;
-        if let Advice::Play(ply, score) = advice {
-            found.line = vec![ply.resize()];
+        if let Advice::Play(mv, score) = advice {
+            found.line = vec![mv.resize()];
             found.nodes = prover.nodes;
             if let Some(score) = score {
                 found.score = Score(score);
@@ -96,7 +96,7 @@ impl<const N: usize, M: Model> Searcher<N, M> {
     }
 }
 
-impl<const N: usize, M: Model> AnySearcher for Searcher<N, M> {
+impl<const N: usize, S: Storage> AnySearcher for Searcher<N, S> {
     fn memory_bytes(&self) -> usize {
         self.tables.transpositions.bytes()
     }
@@ -108,18 +108,18 @@ impl<const N: usize, M: Model> AnySearcher for Searcher<N, M> {
     fn search(
         &mut self,
         game: &Game,
-        is_wanted: &dyn Fn(&AnyPly) -> bool,
+        is_wanted: &dyn Fn(&AnyRawMove) -> bool,
         limits: Limits,
         signals: &Signals,
         report: &mut dyn FnMut(&SearchResult),
     ) -> Result<Option<SearchResult>> {
         let mut timer = Timer::start(limits, signals);
-        let mut moves: Vec<Ply<N, M>> = game
+        let mut moves: Vec<RawMove<N, S>> = game
             .position()
             .plies()?
             .into_iter()
             .filter(is_wanted)
-            .map(Ply::resize)
+            .map(RawMove::resize)
             .collect();
         if moves.is_empty() || game.position().win().is_some() {
             return Ok(None);
@@ -173,11 +173,11 @@ impl<const N: usize, M: Model> AnySearcher for Searcher<N, M> {
     }
 }
 
-impl<const N: usize, M: Model> Search<'_, N, M> {
+impl<const N: usize, S: Storage> Search<'_, N, S> {
     fn deepen(
         &mut self,
-        root: &State<N, M>,
-        moves: &mut [Ply<N, M>],
+        root: &State<N, S>,
+        moves: &mut [RawMove<N, S>],
         limits: Limits,
         found: &mut SearchResult,
         report: &mut dyn FnMut(&SearchResult),
@@ -205,8 +205,8 @@ impl<const N: usize, M: Model> Search<'_, N, M> {
     /// Searches in a window around the last score, and widens it until the new score is inside.
     fn search_with_aspiration(
         &mut self,
-        root: &State<N, M>,
-        moves: &mut [Ply<N, M>],
+        root: &State<N, S>,
+        moves: &mut [RawMove<N, S>],
         depth: u32,
         found: &mut SearchResult,
     ) -> Result<(), Stopped> {
@@ -230,23 +230,23 @@ impl<const N: usize, M: Model> Search<'_, N, M> {
     /// Records each better move as it is found, so that an iteration cut short is not wasted.
     fn search_root(
         &mut self,
-        root: &State<N, M>,
-        moves: &mut [Ply<N, M>],
+        root: &State<N, S>,
+        moves: &mut [RawMove<N, S>],
         depth: u32,
         mut window: Window,
         found: &mut SearchResult,
     ) -> Result<i32, Stopped> {
         let mut best = -WIN;
         for index in 0..moves.len() {
-            let ply = moves[index];
-            let score = self.search_move(root, &ply, index, depth as i32 - 1, 0, window)?;
+            let mv = moves[index];
+            let score = self.search_move(root, &mv, index, depth as i32 - 1, 0, window)?;
             best = best.max(score);
             if score > window.alpha {
                 moves[..=index].rotate_right(1);
-                found.line = [ply]
+                found.line = [mv]
                     .iter()
                     .chain(self.line_after_root())
-                    .map(|ply| ply.resize())
+                    .map(|mv| mv.resize())
                     .collect();
                 found.score = Score(score);
                 found.depth = depth;

@@ -77,17 +77,17 @@ impl TranspositionTable {
         prefetch_index::prefetch_index(&self.buckets, self.index(hash));
     }
 
-    /// Wins are stored as seen from their position, and read back as seen from the root, `height`
+    /// Wins are stored as seen from their position, and read back as seen from the root, `ply`
     /// plies up.
     #[inline(always)]
-    pub fn get(&self, hash: u64, height: i32) -> Option<Entry> {
+    pub fn get(&self, hash: u64, ply: i32) -> Option<Entry> {
         let [_, packed] = self.buckets[self.index(hash)]
             .into_iter()
             .find(|entry| entry[0] == hash)?;
         let score = i32::from(packed as i16);
         Some(Entry {
             score: if score.abs() > DECIDED {
-                score - height * score.signum()
+                score - ply * score.signum()
             } else {
                 score
             },
@@ -102,7 +102,7 @@ impl TranspositionTable {
     pub fn put(
         &mut self,
         hash: u64,
-        height: i32,
+        ply: i32,
         Entry {
             score,
             depth,
@@ -111,7 +111,7 @@ impl TranspositionTable {
         }: Entry,
     ) {
         let score = if score.abs() > DECIDED {
-            score + height * score.signum()
+            score + ply * score.signum()
         } else {
             score
         };

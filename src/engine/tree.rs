@@ -5,21 +5,21 @@ use super::{
     evaluate::Evaluator,
     limits::Timer,
     ordering::{Candidate, History, pick},
+    piece_values::MAN,
     score::{DECIDED, WIN},
     transpositions::{Bound, Entry, TranspositionTable},
-    worth::MAN,
 };
 use crate::{
     Game,
     diagnostics::Result,
     endgame::OnDemand,
     game::Referee,
-    movegen::{Generator, Model, Ply, State, batch::InstructionSet},
+    movegen::{Generator, RawMove, State, Storage, batch::InstructionSet},
     rules::{Goal, Side},
 };
 
 /// Captures and forced moves take a line past the nominal depth, but never past this.
-const MAX_HEIGHT: usize = 120;
+const MAX_PLY: usize = 120;
 /// Work is counted in nodes, and in jumps tried while listing moves.
 const WORK_BETWEEN_CLOCK_READINGS: u64 = 1024;
 /// Where both sides can always capture, searching the captures out would never end.
@@ -39,10 +39,10 @@ pub(super) struct Tables {
 
 /// Room for one node at each height, so that none allocates.
 #[derive(Clone, Default)]
-struct Frame<const N: usize, M: Model> {
-    moves: Vec<Ply<N, M>>,
+struct Frame<const N: usize, S: Storage> {
+    moves: Vec<RawMove<N, S>>,
     order: Vec<Candidate>,
-    line: Vec<Ply<N, M>>,
+    line: Vec<RawMove<N, S>>,
     is_past_horizon: bool,
 }
 
@@ -74,16 +74,16 @@ impl Window {
     }
 }
 
-pub(super) struct Search<'a, const N: usize, M: Model> {
-    generator: &'a Generator<N, M>,
+pub(super) struct Search<'a, const N: usize, S: Storage> {
+    generator: &'a Generator<N, S>,
     evaluator: &'a Evaluator<N>,
     transpositions: &'a mut TranspositionTable,
     history: &'a mut History,
     endings: Option<&'a OnDemand<N>>,
-    referee: Referee<N, M>,
+    referee: Referee<N, S>,
     instructions: InstructionSet,
     pub timer: Timer<'a>,
-    frames: Vec<Frame<N, M>>,
+    frames: Vec<Frame<N, S>>,
     pub nodes: u64,
     work: u64,
     next_clock_reading: u64,
@@ -91,9 +91,9 @@ pub(super) struct Search<'a, const N: usize, M: Model> {
     work_at_horizon: u64,
 }
 
-impl<'a, const N: usize, M: Model> Search<'a, N, M> {
+impl<'a, const N: usize, S: Storage> Search<'a, N, S> {
     pub fn new(
-        generator: &'a Generator<N, M>,
+        generator: &'a Generator<N, S>,
         evaluator: &'a Evaluator<N>,
         tables: &'a mut Tables,
         endings: Option<&'a OnDemand<N>>,
@@ -110,7 +110,7 @@ impl<'a, const N: usize, M: Model> Search<'a, N, M> {
             instructions: InstructionSet::best(),
 
             timer,
-            frames: vec![Frame::default(); MAX_HEIGHT + 2],
+            frames: vec![Frame::default(); MAX_PLY + 2],
             nodes: 0,
             work: 0,
             next_clock_reading: 0,
@@ -119,12 +119,12 @@ impl<'a, const N: usize, M: Model> Search<'a, N, M> {
     }
 
     #[inline(always)]
-    pub fn evaluate(&self, state: &State<N, M>) -> i32 {
+    pub fn evaluate(&self, state: &State<N, S>) -> i32 {
         self.evaluator.score(state)
     }
 
     /// The best line after the root move that was searched last.
-    pub fn line_after_root(&self) -> &[Ply<N, M>] {
+    pub fn line_after_root(&self) -> &[RawMove<N, S>] {
         &self.frames[1].line
     }
 
@@ -133,23 +133,23 @@ impl<'a, const N: usize, M: Model> Search<'a, N, M> {
     #[inline(always)]
     pub fn search_move(
         &mut self,
-        state: &State<N, M>,
-        ply: &Ply<N, M>,
+        state: &State<N, S>,
+        mv: &RawMove<N, S>,
         nth: usize,
         depth: i32,
-        height: usize,
+        ply: usize,
         window: Window,
     ) -> Result<i32, Stopped> {
-        let child = self.generator.play(state, ply);
+        let child = self.generator.play(state, mv);
         if depth > 0 {
             self.transpositions.prefetch(child.hash());
         }
-        self.referee.push(ply, &child);
+        self.referee.push(mv, &child);
         let mut search = |depth, Window { alpha, beta }| {
             self.search(
                 &child,
                 depth,
-                height + 1,
+                ply + 1,
                 Window {
                     alpha: -beta,
                     beta: -alpha,
@@ -159,7 +159,7 @@ impl<'a, const N: usize, M: Model> Search<'a, N, M> {
         };
         let mut score = window.alpha + 1;
         if nth > 0 {
-            let reduction = if ply.is_capture() || ply.crowns {
+            let reduction = if mv.is_capture() || mv.crowns {
                 0
             } else {
                 reduction(depth, nth, window)
@@ -181,27 +181,27 @@ impl<'a, const N: usize, M: Model> Search<'a, N, M> {
     #[inline(never)]
     fn search(
         &mut self,
-        state: &State<N, M>,
+        state: &State<N, S>,
         depth: i32,
-        height: usize,
+        ply: usize,
         window: Window,
     ) -> Result<i32, Stopped> {
         // A second copy of the search for each wider board would double the time of a build.
         if N > 1 {
-            return self.search_node(state, depth, height, window);
+            return self.search_node(state, depth, ply, window);
         }
         self.instructions.with_popcount(
             #[inline(always)]
-            || self.search_node(state, depth, height, window),
+            || self.search_node(state, depth, ply, window),
         )
     }
 
     #[inline(always)]
     fn search_node(
         &mut self,
-        state: &State<N, M>,
+        state: &State<N, S>,
         depth: i32,
-        height: usize,
+        ply: usize,
         window: Window,
     ) -> Result<i32, Stopped> {
         self.nodes += 1;
@@ -213,40 +213,40 @@ impl<'a, const N: usize, M: Model> Search<'a, N, M> {
                 return Err(Stopped);
             }
         }
-        self.frames[height].line.clear();
+        self.frames[ply].line.clear();
         if let Some(win) = self.generator.material_win(state) {
-            return Ok(score_of_win(win.winner, state, height));
+            return Ok(score_of_win(win.winner, state, ply));
         }
         // A line that comes back to a position can come back again, so once is as good as a draw.
-        if self.referee.earlier_occurrences() > 0 && !self.forgives_repeat(height) {
+        if self.referee.earlier_occurrences() > 0 && !self.forgives_repeat(ply) {
             return Ok(0);
         }
         if self.referee.counted_draw().is_some() {
             return Ok(if self.generator.has_move(state) {
                 0
             } else {
-                self.final_score(state, height)
+                self.final_score(state, ply)
             });
         }
         if let Some(endings) = self.endings
             && let Some(value) = endings.value(state)
-            && let Some(score) = sure_score(value, &self.referee, height)
+            && let Some(score) = sure_score(value, &self.referee, ply)
         {
             return Ok(score);
         }
-        self.frames[height].is_past_horizon = depth <= 0;
-        if depth <= 0 || height >= MAX_HEIGHT {
-            return self.quiesce(state, depth, height, window);
+        self.frames[ply].is_past_horizon = depth <= 0;
+        if depth <= 0 || ply >= MAX_PLY {
+            return self.quiesce(state, depth, ply, window);
         }
 
         let hash = state.hash();
-        let entry = self.transpositions.get(hash, height as i32);
+        let entry = self.transpositions.get(hash, ply as i32);
         if window.is_null() {
             let cuts_off = |it: &Entry| it.depth >= depth && it.cuts_off(window.alpha, window.beta);
             let valid = match entry.filter(cuts_off) {
-                Some(entry) if self.depends_on_counts(entry.score, height) => self
+                Some(entry) if self.depends_on_counts(entry.score, ply) => self
                     .transpositions
-                    .get(self.referee.hash(), height as i32)
+                    .get(self.referee.hash(), ply as i32)
                     .filter(cuts_off),
                 entry => entry,
             };
@@ -260,7 +260,7 @@ impl<'a, const N: usize, M: Model> Search<'a, N, M> {
                 let score = self.search(
                     state,
                     depth * 2 / 5,
-                    height,
+                    ply,
                     Window::null(window.alpha + margin),
                 )?;
                 if score > window.alpha + margin {
@@ -271,15 +271,15 @@ impl<'a, const N: usize, M: Model> Search<'a, N, M> {
                     });
                 }
             }
-            self.frames[height].is_past_horizon = false;
+            self.frames[ply].is_past_horizon = false;
         }
 
-        if !self.list_moves(state, height) {
-            return Ok(self.score_unlisted(state, height));
+        if !self.list_moves(state, ply) {
+            return Ok(self.score_unlisted(state, ply));
         }
         let hash_move = entry.and_then(|entry| entry.best);
         let Best { score, index: best } =
-            self.search_moves(state, depth, height, window, hash_move, -WIN)?;
+            self.search_moves(state, depth, ply, window, hash_move, -WIN)?;
         let bound = match score {
             _ if score >= window.beta => Bound::Lower,
             _ if score <= window.alpha => Bound::Upper,
@@ -291,10 +291,10 @@ impl<'a, const N: usize, M: Model> Search<'a, N, M> {
             bound,
             best: best.or(hash_move),
         };
-        self.transpositions.put(hash, height as i32, entry);
-        if self.depends_on_counts(score, height) {
+        self.transpositions.put(hash, ply as i32, entry);
+        if self.depends_on_counts(score, ply) {
             self.transpositions
-                .put(self.referee.hash(), height as i32, entry);
+                .put(self.referee.hash(), ply as i32, entry);
         }
         Ok(score)
     }
@@ -302,16 +302,16 @@ impl<'a, const N: usize, M: Model> Search<'a, N, M> {
     /// Whether `score` is a win that a count could cut short. Such an entry is believed only under
     /// the hash of the position with its counts.
     #[inline(always)]
-    fn depends_on_counts(&self, score: i32, height: usize) -> bool {
-        let plies = WIN - score.abs() - height as i32;
+    fn depends_on_counts(&self, score: i32, ply: usize) -> bool {
+        let plies = WIN - score.abs() - ply as i32;
         score.abs() > DECIDED && i64::from(plies) > i64::from(self.referee.plies_surely_left())
     }
 
     /// For a position that has stood before.
     #[cold]
-    fn forgives_repeat(&self, height: usize) -> bool {
+    fn forgives_repeat(&self, ply: usize) -> bool {
         self.timer.limits.forgives_repeats
-            && !self.referee.has_stood_within(height - 1)
+            && !self.referee.has_stood_within(ply - 1)
             && self.referee.draw().is_none()
     }
 
@@ -320,27 +320,26 @@ impl<'a, const N: usize, M: Model> Search<'a, N, M> {
     #[inline(always)]
     fn quiesce(
         &mut self,
-        state: &State<N, M>,
+        state: &State<N, S>,
         depth: i32,
-        height: usize,
+        ply: usize,
         mut window: Window,
     ) -> Result<i32, Stopped> {
         let generator = self.generator;
-        if !self.frames[height - 1].is_past_horizon {
+        if !self.frames[ply - 1].is_past_horizon {
             self.work_at_horizon = self.work;
         }
         let can_capture = generator.can_capture(state);
         if !can_capture && !generator.has_quiet_move(state) {
-            return Ok(self.final_score(state, height));
+            return Ok(self.final_score(state, ply));
         }
         let is_threatened = !can_capture && depth == 0 && generator.can_capture(&state.turned());
-        let is_spent =
-            height >= MAX_HEIGHT || self.work - self.work_at_horizon > WORK_PAST_ONE_HORIZON;
+        let is_spent = ply >= MAX_PLY || self.work - self.work_at_horizon > WORK_PAST_ONE_HORIZON;
         if is_spent || !(can_capture || is_threatened) {
             return Ok(self.evaluate(state));
         }
-        if !self.list_moves(state, height) {
-            return Ok(self.score_unlisted(state, height));
+        if !self.list_moves(state, ply) {
+            return Ok(self.score_unlisted(state, ply));
         }
         let mut stand_pat = -WIN;
         if can_capture && !generator.must_capture {
@@ -349,19 +348,19 @@ impl<'a, const N: usize, M: Model> Search<'a, N, M> {
                 return Ok(stand_pat);
             }
             window.alpha = window.alpha.max(stand_pat);
-            self.frames[height].moves.retain(Ply::is_capture);
+            self.frames[ply].moves.retain(RawMove::is_capture);
         }
         Ok(self
-            .search_moves(state, depth, height, window, None, stand_pat)?
+            .search_moves(state, depth, ply, window, None, stand_pat)?
             .score)
     }
 
     /// False if there are too many captures, of which only the first are then listed.
     #[inline(always)]
-    fn list_moves(&mut self, state: &State<N, M>, height: usize) -> bool {
+    fn list_moves(&mut self, state: &State<N, S>, ply: usize) -> bool {
         let jumps = self
             .generator
-            .list_moves(state, &mut self.frames[height].moves)
+            .list_moves(state, &mut self.frames[ply].moves)
             .ok();
         self.work += u64::from(jumps.unwrap_or(MAX_JUMPS_IN_NODE));
         jumps.is_some()
@@ -370,11 +369,11 @@ impl<'a, const N: usize, M: Model> Search<'a, N, M> {
     /// The evaluation, with the longest capture that was found before listing gave up. It is never
     /// a decided score.
     #[cold]
-    fn score_unlisted(&self, state: &State<N, M>, height: usize) -> i32 {
-        let taken = self.frames[height]
+    fn score_unlisted(&self, state: &State<N, S>, ply: usize) -> i32 {
+        let taken = self.frames[ply]
             .moves
             .iter()
-            .map(|ply| ply.taken.len())
+            .map(|mv| mv.taken.len())
             .max()
             .unwrap_or(1) as i32;
         let gain = if self.generator.goal == Goal::Giveaway {
@@ -385,28 +384,28 @@ impl<'a, const N: usize, M: Model> Search<'a, N, M> {
         (self.evaluate(state) + gain).clamp(-DECIDED / 2, DECIDED / 2)
     }
 
-    /// Searches the moves listed at `height`. The score is at least `stand_pat`.
+    /// Searches the moves listed at `ply`. The score is at least `stand_pat`.
     #[inline(always)]
     fn search_moves(
         &mut self,
-        state: &State<N, M>,
+        state: &State<N, S>,
         depth: i32,
-        height: usize,
+        ply: usize,
         mut window: Window,
         hash_move: Option<u16>,
         stand_pat: i32,
     ) -> Result<Best, Stopped> {
-        let Frame { moves, order, .. } = &mut self.frames[height];
+        let Frame { moves, order, .. } = &mut self.frames[ply];
         let count = moves.len();
         if count == 0 {
             return Ok(Best {
-                score: self.final_score(state, height),
+                score: self.final_score(state, ply),
                 index: None,
             });
         }
         order.clear();
-        order.extend(moves.iter().zip(0..).map(|(ply, index)| Candidate {
-            score: self.history.score(state, ply),
+        order.extend(moves.iter().zip(0..).map(|(mv, index)| Candidate {
+            score: self.history.score(state, mv),
             index,
         }));
         if let Some(candidate) = hash_move.and_then(|index| order.get_mut(usize::from(index))) {
@@ -422,14 +421,14 @@ impl<'a, const N: usize, M: Model> Search<'a, N, M> {
         let mut best = stand_pat;
         let mut best_nth = None;
         for nth in 0..count {
-            let frame = &mut self.frames[height];
-            let ply = frame.moves[pick(&mut frame.order, nth)];
-            let score = self.search_move(state, &ply, nth, next_depth, height, window)?;
+            let frame = &mut self.frames[ply];
+            let mv = frame.moves[pick(&mut frame.order, nth)];
+            let score = self.search_move(state, &mv, nth, next_depth, ply, window)?;
             best = best.max(score);
             if score > window.alpha {
                 best_nth = Some(nth);
                 if !window.is_null() {
-                    self.record_line(height, ply);
+                    self.record_line(ply, mv);
                 }
                 if score >= window.beta {
                     break;
@@ -437,7 +436,7 @@ impl<'a, const N: usize, M: Model> Search<'a, N, M> {
                 window.alpha = score;
             }
         }
-        let Frame { moves, order, .. } = &self.frames[height];
+        let Frame { moves, order, .. } = &self.frames[ply];
         if let Some(best_nth) = best_nth.filter(|_| count > 1 && depth > 0) {
             for (nth, candidate) in order[..=best_nth].iter().enumerate() {
                 self.history
@@ -450,21 +449,21 @@ impl<'a, const N: usize, M: Model> Search<'a, N, M> {
         })
     }
 
-    fn record_line(&mut self, height: usize, ply: Ply<N, M>) {
-        if let [frame, child, ..] = &mut self.frames[height..] {
+    fn record_line(&mut self, ply: usize, mv: RawMove<N, S>) {
+        if let [frame, child, ..] = &mut self.frames[ply..] {
             frame.line.clear();
-            frame.line.push(ply);
+            frame.line.push(mv);
             frame.line.extend(&child.line);
         }
     }
 
-    fn final_score(&self, state: &State<N, M>, height: usize) -> i32 {
-        score_of_win(self.generator.winner_without_moves(state), state, height)
+    fn final_score(&self, state: &State<N, S>, ply: usize) -> i32 {
+        score_of_win(self.generator.winner_without_moves(state), state, ply)
     }
 }
 
-fn score_of_win<const N: usize, M: Model>(winner: Side, state: &State<N, M>, height: usize) -> i32 {
-    let win = WIN - height as i32;
+fn score_of_win<const N: usize, S: Storage>(winner: Side, state: &State<N, S>, ply: usize) -> i32 {
+    let win = WIN - ply as i32;
     if winner == state.side { win } else { -win }
 }
 

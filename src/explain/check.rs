@@ -11,7 +11,7 @@ use crate::{
     movegen::Counting,
     notation::move_words,
     perft::{Options, Perft},
-    rules::{Choice, Example, Files, Key, Kind, Pieces, RuleFile, Step, warnings},
+    rules::{Choice, Files, Key, Kind, Pieces, RuleFile, RuleTest, Step, warnings},
 };
 
 const MAX_EXPECTED_LEAVES: u64 = 100_000_000;
@@ -51,9 +51,9 @@ impl Checked {
 pub fn check(path: impl AsRef<Path>, files: &Files, progress: &Progress) -> Checked {
     match RuleFile::open(path.as_ref(), files) {
         Ok(file) => check_file(file, files, progress),
-        Err(fault) => Checked {
+        Err(error) => Checked {
             variant: None,
-            diagnostics: vec![fault],
+            diagnostics: vec![error],
         },
     }
 }
@@ -64,10 +64,10 @@ pub(crate) fn check_file(file: RuleFile, parents: &Files, progress: &Progress) -
     if let Some(variant) = &variant {
         warnings(variant.resolved())
             .into_iter()
-            .chain(first_move_fault(variant))
+            .chain(first_move_error(variant))
             .for_each(|it| report.add(it));
-        for example in &variant.resolved().examples {
-            run_example(variant, example, &mut report, progress);
+        for test in &variant.resolved().tests {
+            run_test(variant, test, &mut report, progress);
         }
     }
     Checked {
@@ -76,7 +76,7 @@ pub(crate) fn check_file(file: RuleFile, parents: &Files, progress: &Progress) -
     }
 }
 
-fn first_move_fault(variant: &Variant) -> Option<Diagnostic> {
+fn first_move_error(variant: &Variant) -> Option<Diagnostic> {
     let resolved = variant.resolved();
     let start = variant.start();
     let side = start.side_to_move();
@@ -101,22 +101,22 @@ fn first_move_fault(variant: &Variant) -> Option<Diagnostic> {
         let is_by_material = outcome.kind() == Reason::Material;
         let rule = if is_by_material { Key::Win } else { Key::Goal };
         resolved.own_setting(&[rule, Key::Setup, Key::Board, Key::Holes])?;
-        let fault = warning("the game is won before it starts".to_owned())
-            .at(setup, outcome.describe(variant.play()))
+        let error = warning("the game is won before it starts".to_owned())
+            .at(setup, outcome.describe(variant.rules_of_play()))
             .at(resolved.origins.of(rule), "by this rule")
             .help("change the setup, or the rule");
-        return Some(fault.preferring(|place| place.is_in(&resolved.source)));
+        return Some(error.preferring(|place| place.is_in(&resolved.source)));
     }
-    let fault = warning(format!("{side} has no first move"));
+    let error = warning(format!("{side} has no first move"));
     let place = place?;
-    let rules = variant.play();
+    let rules = variant.rules_of_play();
     let has_way = |(square, piece): (Square, Piece)| {
         let mut ways = rules.piece(side, piece.kind).moves.iter();
         piece.side == side && ways.any(|(way, _)| rules.board.step(square, side, way).is_some())
     };
     Some(if start.pieces().any(has_way) {
         let other = resolved.own_setting(&[Key::Board, Key::Holes, men]);
-        fault
+        error
             .at(setup, format!("every piece of {side}'s is blocked"))
             .at(
                 other.filter(|_| resolved.own_setting(&[Key::Setup]).is_none()),
@@ -125,16 +125,16 @@ fn first_move_fault(variant: &Variant) -> Option<Diagnostic> {
             .preferring(|place| place.is_in(&resolved.source))
             .help("`setup` must leave an empty square in a direction that a piece moves in")
     } else {
-        fault
+        error
             .at(place, "the game is over before it starts")
             .help("give the pieces a direction in which the board goes on")
     })
 }
 
-fn run_example(variant: &Variant, example: &Example, report: &mut Report, progress: &Progress) {
+fn run_test(variant: &Variant, test: &RuleTest, report: &mut Report, progress: &Progress) {
     // After a line that could not be carried out, nothing is known until the next `position`.
     let mut game = Some(Game::new(variant.start()));
-    for (step, place) in &example.steps {
+    for (step, place) in &test.steps {
         if report.is_full() || progress.is_cancelled() {
             return;
         }
@@ -157,7 +157,7 @@ fn run_example(variant: &Variant, example: &Example, report: &mut Report, progre
                 let help = format!(
                     "the position is {fen}\nif the rules are right, write `expect {amended}`"
                 );
-                let message = format!("test {} fails", quote(&example.title));
+                let message = format!("test {} fails", quote(&test.title));
                 report.add(
                     Diagnostic::error(Code::TestFailed, message)
                         .at(place, found)
@@ -169,7 +169,7 @@ fn run_example(variant: &Variant, example: &Example, report: &mut Report, progre
                     error
                         .first()
                         .clone()
-                        .first_at(place, format!("in test {}", quote(&example.title))),
+                        .first_at(place, format!("in test {}", quote(&test.title))),
                 );
                 game = game.filter(|_| !matches!(step, Step::Position(_) | Step::Play(_)));
             }
@@ -208,30 +208,30 @@ fn run_step(game: &mut Game, step: &Step, progress: &Progress) -> Result<Option<
 fn unexpected_moves(position: &Position, line: &str) -> Result<Option<Mismatch>> {
     let legal = position.moves()?;
     let mut expected = Vec::new();
-    let mut faults = Vec::new();
+    let mut errors = Vec::new();
     for word in move_words(line) {
-        match position.read_ply(word) {
-            Ok(ply) => expected.push(ply),
+        match position.read_move(word) {
+            Ok(mv) => expected.push(mv),
             Err(error) => {
-                faults.push(error.first().message().to_owned());
+                errors.push(error.first().message().to_owned());
                 break;
             }
         }
     }
     let unlisted: Vec<Move> = legal
         .iter()
-        .filter(|it| !expected.contains(it.ply()))
+        .filter(|it| !expected.contains(it.mv()))
         .cloned()
         .collect();
-    if faults.is_empty() && !unlisted.is_empty() {
-        faults.push(format!("also legal: {}", list_of_moves(&unlisted)));
+    if errors.is_empty() && !unlisted.is_empty() {
+        errors.push(format!("also legal: {}", list_of_moves(&unlisted)));
     }
     let all = if legal.is_empty() {
         String::new()
     } else {
         list_of_moves(&legal)
     };
-    Ok(faults.pop().map(|found| Mismatch {
+    Ok(errors.pop().map(|found| Mismatch {
         found,
         amended: format!("moves \"{all}\""),
     }))
@@ -250,11 +250,11 @@ fn unexpected_counts(
             "{} leaves or depth {MAX_PERFT_DEPTH}",
             grouped(MAX_EXPECTED_LEAVES)
         );
-        let fault = Diagnostic::error(
+        let error = Diagnostic::error(
             Code::TestTooLarge,
             format!("this `expect` passes the limit of {limits}"),
         );
-        return Err(fault.help("drop the last counts").into());
+        return Err(error.help("drop the last counts").into());
     }
     let counter = Perft::new(
         &position.variant,

@@ -5,7 +5,7 @@ use crate::{
     arena::IllegalMove,
     diagnostics::{Error, and_list, printable, quote},
     explain::{Ruling, why},
-    game::AnyPly,
+    game::AnyRawMove,
 };
 
 /// The side to move, then one of `wbWBe` for each square.
@@ -58,13 +58,13 @@ pub(super) fn write_position(position: &Position) -> String {
 }
 
 /// `32-28`, or for a capture its start, its end and the pieces taken: `28x19x23`.
-pub(super) fn write_move(variant: &Variant, ply: &AnyPly) -> String {
-    let numbers: Vec<String> = numbers(variant, ply).iter().map(u16::to_string).collect();
-    numbers.join(if ply.is_capture() { "x" } else { "-" })
+pub(super) fn write_move(variant: &Variant, mv: &AnyRawMove) -> String {
+    let numbers: Vec<String> = numbers(variant, mv).iter().map(u16::to_string).collect();
+    numbers.join(if mv.is_capture() { "x" } else { "-" })
 }
 
 /// The pieces taken may be in any order, or left out if the start and end are enough.
-pub(super) fn read_move(position: &Position, text: &str) -> Result<AnyPly, IllegalMove> {
+pub(super) fn read_move(position: &Position, text: &str) -> Result<AnyRawMove, IllegalMove> {
     let variant = position.variant();
     let refusal = |text: &str, why: String| IllegalMove {
         text: printable(text),
@@ -79,7 +79,7 @@ pub(super) fn read_move(position: &Position, text: &str) -> Result<AnyPly, Illeg
         taken.sort_unstable();
     }
     let plies = position.plies().map_err(|it| refusal(text, message(it)))?;
-    if let Some(&exact) = plies.iter().find(|ply| numbers(variant, ply) == given) {
+    if let Some(&exact) = plies.iter().find(|mv| numbers(variant, mv) == given) {
         return Ok(exact);
     }
     let name = |&number: &u16| match variant.numbering().square(number.into()) {
@@ -97,7 +97,7 @@ pub(super) fn read_move(position: &Position, text: &str) -> Result<AnyPly, Illeg
     };
     let has_legal_ends = plies
         .iter()
-        .any(|ply| given.starts_with(&numbers(variant, ply)[..2]));
+        .any(|mv| given.starts_with(&numbers(variant, mv)[..2]));
     if has_legal_ends && !taken.is_empty() {
         let why = format!(
             "no move between those squares takes just {}",
@@ -106,18 +106,18 @@ pub(super) fn read_move(position: &Position, text: &str) -> Result<AnyPly, Illeg
         return Err(refusal(&written, why));
     }
     match why(position, &written) {
-        Ok(Ruling::Legal(legal)) => Ok(*legal.ply()),
+        Ok(Ruling::Legal(legal)) => Ok(*legal.mv()),
         Ok(Ruling::Illegal(ruling)) => Err(refusal(&written, ruling.reason().to_owned())),
-        Err(fault) => Err(refusal(&written, message(fault))),
+        Err(error) => Err(refusal(&written, message(error))),
     }
 }
 
 /// The start, the end, and the pieces taken in rising order.
-pub(super) fn numbers(variant: &Variant, ply: &AnyPly) -> Vec<u16> {
+pub(super) fn numbers(variant: &Variant, mv: &AnyRawMove) -> Vec<u16> {
     let number = |bit| variant.numbering().number(variant.layout().square(bit));
-    let mut numbers: Vec<u16> = [ply.from, ply.to]
+    let mut numbers: Vec<u16> = [mv.from, mv.to]
         .into_iter()
-        .chain(ply.taken.bits())
+        .chain(mv.taken.bits())
         .map(number)
         .collect();
     numbers[2..].sort_unstable();

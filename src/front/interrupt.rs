@@ -99,9 +99,9 @@ pub(super) fn kill_on_exit(spawn: impl FnOnce() -> io::Result<Child>) -> io::Res
 }
 
 /// While this lives, an interrupt removes its file.
-pub(super) struct Litter(PathBuf);
+pub(super) struct TemporaryFile(PathBuf);
 
-impl Litter {
+impl TemporaryFile {
     pub fn track(
         create: impl FnOnce() -> io::Result<NamedTempFile>,
     ) -> io::Result<(NamedTempFile, Self)> {
@@ -113,7 +113,7 @@ impl Litter {
     }
 }
 
-impl Drop for Litter {
+impl Drop for TemporaryFile {
     fn drop(&mut self) {
         duties().litter.retain(|path| *path != self.0);
     }

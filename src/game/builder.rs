@@ -37,7 +37,7 @@ impl Position {
     pub fn builder(variant: &Variant) -> PositionBuilder {
         PositionBuilder {
             variant: variant.clone(),
-            side_to_move: variant.play().first,
+            side_to_move: variant.rules_of_play().first,
             columns: BTreeMap::new(),
         }
     }
@@ -87,8 +87,8 @@ impl PositionBuilder {
     /// Fails if a piece is not on a playing square, a man is where it would have been crowned, or
     /// the rules have no room for the columns.
     pub fn build(self) -> Result<Position> {
-        let play = self.variant.play();
-        let fault = |message| Diagnostic::error(Code::BadPosition, message);
+        let play = self.variant.rules_of_play();
+        let error = |message| Diagnostic::error(Code::BadPosition, message);
         let mut tops = Vec::new();
         for (&square, column) in &self.columns {
             let Some(&top) = column.first() else { continue };
@@ -102,10 +102,10 @@ impl PositionBuilder {
                 tops.push((square, top));
                 continue;
             };
-            return Err(fault(message).into());
+            return Err(error(message).into());
         }
         let pieces = self.columns.values().map(Vec::len).sum();
-        play.refuse_past_stack_limit(pieces).map_err(fault)?;
+        play.refuse_past_stack_limit(pieces).map_err(error)?;
         let tall = self.columns.iter().filter(|(_, column)| column.len() > 1);
         let piles = tall.map(|(&square, column)| (square, column[1..].iter().copied().collect()));
         Ok(Position::from_pieces(&self.variant, self.side_to_move, tops).with_piles(piles))

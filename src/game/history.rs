@@ -1,10 +1,10 @@
 //! A game: a start, the moves since, and the result.
 
-use super::{AnyPly, Move, Outcome, Position, Referee, Variant};
+use super::{AnyRawMove, Move, Outcome, Position, Referee, Variant};
 use crate::{
     diagnostics::{Code, Diagnostic, Result},
     jobs::Progress,
-    movegen::{Model, Stacks},
+    movegen::{Stacks, Storage},
     table::WIDEST,
 };
 
@@ -29,7 +29,7 @@ pub(super) const USUAL_PLIES: usize = 160;
 #[derive(Clone, Debug)]
 pub struct Game {
     position: Position,
-    plies: Vec<AnyPly>,
+    plies: Vec<AnyRawMove>,
     referee: Referee<WIDEST, Stacks>,
 }
 
@@ -51,7 +51,7 @@ impl Game {
     /// Makes a move. If it is not legal, the game is left as it was.
     pub fn play(&mut self, chosen: &Move) -> Result<()> {
         self.position.play(chosen)?;
-        self.push(*chosen.ply());
+        self.push(*chosen.mv());
         Ok(())
     }
 
@@ -84,7 +84,7 @@ impl Game {
         let Some(outcome) = self.end() else {
             return Ok(self);
         };
-        let result = outcome.describe(self.variant().play());
+        let result = outcome.describe(self.variant().rules_of_play());
         Err(Diagnostic::error(Code::GameOver, format!("no game can start here. {result}")).into())
     }
 
@@ -106,7 +106,7 @@ impl Game {
         Position::new(self.variant(), self.referee.state(plies))
     }
 
-    pub(crate) fn plies(&self) -> &[AnyPly] {
+    pub(crate) fn plies(&self) -> &[AnyRawMove] {
         &self.plies
     }
 
@@ -114,15 +114,15 @@ impl Game {
     pub(crate) fn last_move(&self) -> Result<Option<Move>> {
         self.plies
             .last()
-            .map(|ply| self.position_after(self.plies.len() - 1).to_move(ply))
+            .map(|mv| self.position_after(self.plies.len() - 1).to_move(mv))
             .transpose()
     }
 
-    /// `ply` must be legal.
-    pub(crate) fn push(&mut self, ply: AnyPly) {
-        self.position.state = self.position.state_after(&ply);
-        self.referee.push(&ply, &self.position.state);
-        self.plies.push(ply);
+    /// `mv` must be legal.
+    pub(crate) fn push(&mut self, mv: AnyRawMove) {
+        self.position.state = self.position.state_after(&mv);
+        self.referee.push(&mv, &self.position.state);
+        self.plies.push(mv);
     }
 
     /// The same game, in which listing a position's captures fails once `progress` is cancelled.
@@ -133,10 +133,10 @@ impl Game {
     }
 
     /// The referee of this game, at the width that a search uses.
-    pub(crate) fn referee<const N: usize, M: Model>(&self) -> Referee<N, M> {
+    pub(crate) fn referee<const N: usize, S: Storage>(&self) -> Referee<N, S> {
         let mut referee = Referee::new(self.variant(), self.referee.state(0).resize());
-        for (index, ply) in self.plies.iter().enumerate() {
-            referee.push(&ply.resize(), &self.referee.state(index + 1).resize());
+        for (index, mv) in self.plies.iter().enumerate() {
+            referee.push(&mv.resize(), &self.referee.state(index + 1).resize());
         }
         referee
     }

@@ -2,7 +2,7 @@
 
 use super::Variant;
 use crate::{
-    movegen::{Model, State},
+    movegen::{State, Storage},
     rules::{Armies, Side, Unchanged},
     table::Bitboard,
 };
@@ -18,7 +18,7 @@ pub(crate) struct ImmediateDraws<const N: usize> {
 
 impl<const N: usize> ImmediateDraws<N> {
     pub fn new(variant: &Variant) -> Self {
-        let rules = variant.play();
+        let rules = variant.rules_of_play();
         let endings = rules.endings.iter().filter(|it| it.moves == 0);
         let unchanged = rules.unchanged.iter().filter(|it| it.moves == 0);
         Self {
@@ -30,7 +30,7 @@ impl<const N: usize> ImmediateDraws<N> {
 
     /// Whether one of them draws `state`. The caller looks for a win, which outranks it.
     #[inline]
-    pub fn apply_to<M: Model>(&self, state: &State<N, M>) -> bool {
+    pub fn apply_to<S: Storage>(&self, state: &State<N, S>) -> bool {
         let is_on_board = |armies| {
             let has_first = |side| state.has_armies(armies, side, self.long_diagonal, false);
             Side::BOTH.into_iter().any(has_first)
@@ -41,14 +41,14 @@ impl<const N: usize> ImmediateDraws<N> {
 }
 
 pub(super) fn long_diagonal<const N: usize>(variant: &Variant) -> Bitboard<N> {
-    let board = variant.play().board;
+    let board = variant.rules_of_play().board;
     variant
         .layout()
         .set(|square| board.is_on_long_diagonal(square))
 }
 
 /// Whether `state` has the material that `line` counts the moves of.
-pub(super) fn is_among<const N: usize, M: Model>(line: &Unchanged, state: &State<N, M>) -> bool {
+pub(super) fn is_among<const N: usize, S: Storage>(line: &Unchanged, state: &State<N, S>) -> bool {
     let has_kings = state.own.meets(state.kings) && state.foe.meets(state.kings);
     line.pieces
         .contains(&((state.own | state.foe).len() as u16))

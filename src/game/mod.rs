@@ -23,4 +23,4 @@ pub(crate) use reading::{Misfit, list_of_moves};
 pub(crate) use referee::{Counts, Referee};
 pub use variant::Variant;
 
-pub(crate) use crate::movegen::{AnyPly, AnyState};
+pub(crate) use crate::movegen::{AnyRawMove, AnyState};

@@ -2,7 +2,7 @@
 
 use std::{fmt, iter};
 
-use super::{AnyPly, AnyState, Position, Variant};
+use super::{AnyRawMove, AnyState, Position, Variant};
 use crate::{
     diagnostics::{Code, Diagnostic, Result, and_list},
     movegen::{Distinction, Route, RouteQuery, with_generator},
@@ -39,12 +39,12 @@ pub struct Move {
 impl Move {
     /// Where the piece starts.
     pub fn from(&self) -> Square {
-        self.variant.layout().square(self.route.ply.from)
+        self.variant.layout().square(self.route.mv.from)
     }
 
     /// Where it ends.
     pub fn to(&self) -> Square {
-        self.variant.layout().square(self.route.ply.to)
+        self.variant.layout().square(self.route.mv.to)
     }
 
     /// The start, then every landing square of one of its routes.
@@ -71,15 +71,15 @@ impl Move {
 
     /// Whether it makes a man a king.
     pub fn crowns(&self) -> bool {
-        self.route.ply.crowns
+        self.route.mv.crowns
     }
 
     pub(crate) fn position_after(&self) -> Position {
-        Position::new(&self.variant, self.before).after(self.ply())
+        Position::new(&self.variant, self.before).after(self.mv())
     }
 
-    pub(crate) fn ply(&self) -> &AnyPly {
-        &self.route.ply
+    pub(crate) fn mv(&self) -> &AnyRawMove {
+        &self.route.mv
     }
 
     /// `takes d4 and f6, and crowns`; empty for a plain step.
@@ -89,7 +89,7 @@ impl Move {
                 .map(|square| self.variant.square_name(square)),
         );
         let effects = [
-            self.ply().is_capture().then(|| format!("takes {taken}")),
+            self.mv().is_capture().then(|| format!("takes {taken}")),
             self.crowns().then(|| "crowns".to_owned()),
         ];
         effects
@@ -134,7 +134,8 @@ impl Move {
 
 impl PartialEq for Move {
     fn eq(&self, other: &Self) -> bool {
-        self.variant.play().board == other.variant.play().board && self.ply() == other.ply()
+        self.variant.rules_of_play().board == other.variant.rules_of_play().board
+            && self.mv() == other.mv()
     }
 }
 
@@ -169,39 +170,40 @@ impl Position {
     pub fn play(&self, chosen: &Move) -> Result<Self> {
         let is_from_here = chosen.before == self.state && chosen.variant.plays_as(&self.variant);
         if is_from_here || self.allows(chosen)? {
-            return Ok(self.after(chosen.ply()));
+            return Ok(self.after(chosen.mv()));
         }
         Err(self.not_legal(&chosen.to_string()))
     }
 
     fn allows(&self, chosen: &Move) -> Result<bool> {
-        let ply = chosen.ply();
-        let has_same_board = chosen.variant.play().board == self.variant.play().board;
+        let mv = chosen.mv();
+        let has_same_board =
+            chosen.variant.rules_of_play().board == self.variant.rules_of_play().board;
         Ok(has_same_board
             && self
-                .plies_between(Bitboard::bit(ply.from), ply.to)?
-                .contains(ply))
+                .raw_moves_between(Bitboard::bit(mv.from), mv.to)?
+                .contains(mv))
     }
 
-    /// The legal move that `ply` makes.
-    pub(crate) fn to_move(&self, ply: &AnyPly) -> Result<Move> {
-        let same_ends = self.moves_between(Bitboard::bit(ply.from), Some(ply.to))?;
+    /// The legal move that `mv` makes.
+    pub(crate) fn to_move(&self, mv: &AnyRawMove) -> Result<Move> {
+        let same_ends = self.moves_between(Bitboard::bit(mv.from), Some(mv.to))?;
         same_ends
             .into_iter()
-            .find(|legal| legal.ply() == ply)
+            .find(|legal| legal.mv() == mv)
             .ok_or_else(|| self.not_legal("this move"))
     }
 
     /// The moves of a line that starts here.
     pub(crate) fn to_line<'a>(
         &self,
-        plies: impl IntoIterator<Item = &'a AnyPly>,
+        plies: impl IntoIterator<Item = &'a AnyRawMove>,
     ) -> Result<Vec<Move>> {
         let mut position = self.clone();
-        let step = |ply| {
+        let step = |mv| {
             position
-                .to_move(ply)
-                .inspect(|_| position = position.after(ply))
+                .to_move(mv)
+                .inspect(|_| position = position.after(mv))
         };
         plies.into_iter().map(step).collect()
     }
@@ -213,7 +215,7 @@ impl Position {
         starts: Bitboard<WIDEST>,
         end: Option<u8>,
     ) -> Result<Vec<Move>> {
-        let has_ends = |ply: &AnyPly| starts.has(ply.from) && end.is_none_or(|end| end == ply.to);
+        let has_ends = |mv: &AnyRawMove| starts.has(mv.from) && end.is_none_or(|end| end == mv.to);
         let query = RouteQuery {
             starts,
             wants_move: &has_ends,
@@ -223,15 +225,15 @@ impl Position {
             generator.legal_quiet_moves(&self.state.resize(), starts.resize())
         });
         let mut routes = self.routes(query)?;
-        routes.extend(quiet.into_iter().filter(has_ends).map(|ply| Route {
-            ply,
+        routes.extend(quiet.into_iter().filter(has_ends).map(|mv| Route {
+            mv,
             jumps: Vec::new(),
         }));
 
-        routes.sort_by_key(|route| self.variant.listing_order(&route.ply));
+        routes.sort_by_key(|route| self.variant.listing_order(&route.mv));
         let ends: Vec<[u8; 2]> = routes
             .iter()
-            .map(|route| [route.ply.from, route.ply.to])
+            .map(|route| [route.mv.from, route.mv.to])
             .collect();
         let shares_ends = |index: usize| {
             let neighbours = [

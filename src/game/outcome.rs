@@ -2,7 +2,7 @@
 
 use crate::{
     diagnostics::count,
-    rules::{Goal, Key, Play, Side, Verdict},
+    rules::{Goal, Key, RulesOfPlay, Side, Verdict},
 };
 
 /// The end of a game, by the rules.
@@ -114,7 +114,7 @@ impl Outcome {
     }
 
     /// A sentence that names the deciding rule.
-    pub(crate) fn describe(self, rules: &Play) -> String {
+    pub(crate) fn describe(self, rules: &RulesOfPlay) -> String {
         let moves =
             |limit: Option<u16>| (count(limit.unwrap_or(0).into(), "move"), limit.unwrap_or(0));
         let why = match (self.reason, self.winner.unwrap_or_default()) {

@@ -5,7 +5,7 @@ use std::{
     hash::{Hash, Hasher},
 };
 
-use super::{AnyPly, AnyState, Outcome, Reason, Variant};
+use super::{AnyRawMove, AnyState, Outcome, Reason, Variant};
 use crate::{
     diagnostics::Result,
     movegen::{Counting, Pile, State, Streak, with_generator},
@@ -134,7 +134,9 @@ impl Position {
 
     /// The number of the move that is `plies` plies on from here.
     pub(crate) fn move_number(&self, plies: usize) -> MoveNumber {
-        MoveNumber::of_ply(plies + usize::from(self.side_to_move() != self.variant.play().first))
+        MoveNumber::of_ply(
+            plies + usize::from(self.side_to_move() != self.variant.rules_of_play().first),
+        )
     }
 
     /// The FEN in the variant's own notation.
@@ -176,7 +178,7 @@ impl Position {
 
     /// As a mirror shows it, in a variant whose board is the mirror image of its own.
     pub(crate) fn in_mirror(&self, variant: &Variant) -> Self {
-        let board = variant.play().board;
+        let board = variant.rules_of_play().board;
         let pieces = self.pieces().map(|(it, piece)| (board.mirror(it), piece));
         let piles = self.piles().map(|(it, pile)| (board.mirror(it), pile));
         let image = Self::from_pieces(variant, self.side_to_move(), pieces.collect());
@@ -192,7 +194,7 @@ impl Position {
         let king = self
             .piece_at(square)
             .filter(|piece| piece.is_king() && self.state.material(piece.side).men > 0);
-        if let Some((king, limit)) = king.zip(self.variant.play().streak) {
+        if let Some((king, limit)) = king.zip(self.variant.rules_of_play().streak) {
             let streak = Streak {
                 square: self.variant.layout().bit(square),
                 moves: moves.min(limit as u8),
@@ -215,36 +217,40 @@ impl Position {
     }
 
     /// The legal moves, without their routes.
-    pub(crate) fn plies(&self) -> Result<Vec<AnyPly>> {
-        self.plies_by(Counting::Moves)
+    pub(crate) fn plies(&self) -> Result<Vec<AnyRawMove>> {
+        self.raw_moves_by(Counting::Moves)
     }
 
     /// Under `Counting::Routes`, a move is there once for each of its routes.
-    pub(crate) fn plies_by(&self, counting: Counting) -> Result<Vec<AnyPly>> {
+    pub(crate) fn raw_moves_by(&self, counting: Counting) -> Result<Vec<AnyRawMove>> {
         with_generator!(self.variant.generator(), generator => {
             let mut plies = Vec::with_capacity(USUAL_MOVES);
             let listed = generator.list(&self.state.resize(), counting, &mut plies);
             listed.map_err(|jumps| self.variant.too_many_jumps(jumps))?;
-            Ok(plies.into_iter().map(|ply| ply.resize()).collect())
+            Ok(plies.into_iter().map(|mv| mv.resize()).collect())
         })
     }
 
     /// Those of the pieces on `starts` that end on `end`.
-    pub(crate) fn plies_between(&self, starts: Bitboard<WIDEST>, end: u8) -> Result<Vec<AnyPly>> {
+    pub(crate) fn raw_moves_between(
+        &self,
+        starts: Bitboard<WIDEST>,
+        end: u8,
+    ) -> Result<Vec<AnyRawMove>> {
         with_generator!(self.variant.generator(), generator => {
             generator.list_between(&self.state.resize(), starts.resize(), end)
         })
         .map_err(|jumps| self.variant.too_many_jumps(jumps))
     }
 
-    /// `ply` must be legal.
-    pub(crate) fn after(&self, ply: &AnyPly) -> Self {
-        Self::new(&self.variant, self.state_after(ply))
+    /// `mv` must be legal.
+    pub(crate) fn after(&self, mv: &AnyRawMove) -> Self {
+        Self::new(&self.variant, self.state_after(mv))
     }
 
-    pub(crate) fn state_after(&self, ply: &AnyPly) -> AnyState {
+    pub(crate) fn state_after(&self, mv: &AnyRawMove) -> AnyState {
         with_generator!(self.variant.generator(), generator => {
-            generator.play(&self.state.resize(), &ply.resize()).resize()
+            generator.play(&self.state.resize(), &mv.resize()).resize()
         })
     }
 

@@ -1,6 +1,6 @@
 //! Finds the legal move that some text means.
 
-use super::{AnyPly, Move, Position};
+use super::{AnyRawMove, Move, Position};
 use crate::{
     diagnostics::{Code, Diagnostic, Result, grouped, or_list, quote},
     movegen::{Distinction, Route, RouteQuery},
@@ -15,15 +15,15 @@ const MAX_MOVES_LISTED: usize = 40;
 #[derive(Debug)]
 pub(crate) enum Misfit {
     Illegal,
-    Ambiguous(Vec<AnyPly>),
+    Ambiguous(Vec<AnyRawMove>),
 }
 
 impl Position {
     /// The one legal move that the text fits, or else the one whose whole path it is.
-    pub(crate) fn fit(&self, text: &MoveText) -> Result<Result<AnyPly, Misfit>> {
+    pub(crate) fn fit(&self, text: &MoveText) -> Result<Result<AnyRawMove, Misfit>> {
         let layout = self.variant.layout();
         let to = layout.bit(text.to);
-        let has_ends = |ply: &AnyPly| ply.to == to && text.starts_on(layout.square(ply.from));
+        let has_ends = |mv: &AnyRawMove| mv.to == to && text.starts_on(layout.square(mv.from));
         let starts = match text.from_row {
             Some(row) => Bitboard::bit(layout.bit(Square {
                 row,
@@ -31,9 +31,9 @@ impl Position {
             })),
             None => layout.set(|square| text.starts_on(square)),
         };
-        let mut fitting = self.plies_between(starts, to)?;
-        let is_whole = |ply: &AnyPly| {
-            text.from_row.is_some() && ply.jumps().max(1) as usize == text.pauses.len() + 1
+        let mut fitting = self.raw_moves_between(starts, to)?;
+        let is_whole = |mv: &AnyRawMove| {
+            text.from_row.is_some() && mv.jumps().max(1) as usize == text.pauses.len() + 1
         };
         if !text.pauses.is_empty() && !fitting.is_empty() {
             let follows = |route: &Route| {
@@ -48,7 +48,7 @@ impl Position {
                 wants_route: &follows,
                 one_for_each: Distinction::Move,
             };
-            fitting = self.routes(query)?.iter().map(|route| route.ply).collect();
+            fitting = self.routes(query)?.iter().map(|route| route.mv).collect();
         }
         if fitting.len() > 1 && fitting.iter().any(is_whole) {
             fitting.retain(is_whole);
@@ -62,21 +62,21 @@ impl Position {
 
     /// Reads a move such as `c3-d4`, `32x21` or `cd4`. The error says why it is not one legal move.
     pub fn parse_move(&self, text: &str) -> Result<Move> {
-        self.to_move(&self.read_ply(text)?)
+        self.to_move(&self.read_move(text)?)
     }
 
-    pub(crate) fn read_ply(&self, text: &str) -> Result<AnyPly> {
+    pub(crate) fn read_move(&self, text: &str) -> Result<AnyRawMove> {
         match self.fit(&self.read_move_text(text)?)? {
-            Ok(ply) => Ok(ply),
+            Ok(mv) => Ok(mv),
             Err(misfit) => Err(self.misfit(text, &misfit)?.into()),
         }
     }
 
     pub(crate) fn read_move_text(&self, text: &str) -> Result<MoveText> {
-        MoveText::read(self.variant.numbering(), text).map_err(|fault| {
+        MoveText::read(self.variant.numbering(), text).map_err(|error| {
             // For a word, naming its first odd letter as "not a square" would only puzzle.
             let reason = if text.contains(|letter: char| letter.is_ascii_digit()) {
-                format!(": {fault}")
+                format!(": {error}")
             } else {
                 String::new()
             };
@@ -100,10 +100,10 @@ impl Position {
             Misfit::Ambiguous(plies) => {
                 let listed = &plies[..plies.len().min(MAX_MOVES_LISTED)];
                 let mut moves = self.moves_between(
-                    listed.iter().map(|ply| ply.from).collect(),
+                    listed.iter().map(|mv| mv.from).collect(),
                     Some(listed[0].to),
                 )?;
-                moves.retain(|legal| listed.contains(legal.ply()));
+                moves.retain(|legal| listed.contains(legal.mv()));
                 Diagnostic::error(
                     Code::AmbiguousMove,
                     format!("{} fits {} moves", quote(text), grouped(plies.len())),

@@ -11,19 +11,19 @@ use super::{
     immediate_draws::{is_among, long_diagonal},
 };
 use crate::{
-    movegen::{Model, Ply, State},
+    movegen::{RawMove, State, Storage},
     rules::{Kind, Side},
     table::Bitboard,
 };
 
 #[derive(Clone, Debug)]
-pub(crate) struct Referee<const N: usize, M: Model> {
+pub(crate) struct Referee<const N: usize, S: Storage> {
     variant: Variant,
     long_diagonal: Bitboard<N>,
     /// With more pieces than this on the board, no ending applies.
     largest_ending: u32,
     recall: Recall,
-    line: Vec<Entry<N, M>>,
+    line: Vec<Entry<N, S>>,
     /// For each entry that is small enough: the plies that each ending has stood, for White and
     /// then for Black.
     ending_ages: Vec<Option<u32>>,
@@ -48,16 +48,16 @@ pub(crate) struct Counts {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Entry<const N: usize, M: Model> {
-    state: State<N, M>,
+struct Entry<const N: usize, S: Storage> {
+    state: State<N, S>,
     without_progress: u32,
     by_kings_only: u32,
     first_age: usize,
 }
 
-impl<const N: usize, M: Model> Referee<N, M> {
-    pub fn new(variant: &Variant, start: State<N, M>) -> Self {
-        let rules = variant.play();
+impl<const N: usize, S: Storage> Referee<N, S> {
+    pub fn new(variant: &Variant, start: State<N, S>) -> Self {
+        let rules = variant.rules_of_play();
         let sizes = rules
             .endings
             .iter()
@@ -80,13 +80,13 @@ impl<const N: usize, M: Model> Referee<N, M> {
     }
 
     /// Forgets the line, and begins a game at `start`.
-    pub fn restart(&mut self, start: State<N, M>) {
+    pub fn restart(&mut self, start: State<N, S>) {
         self.resume(start, &Counts::default());
         self.age_endings(&start, 0);
     }
 
     /// Forgets the line, and goes on from `state`, which was reached with `counts`.
-    pub fn resume(&mut self, state: State<N, M>, counts: &Counts) {
+    pub fn resume(&mut self, state: State<N, S>, counts: &Counts) {
         self.line.clear();
         self.line.push(Entry {
             state,
@@ -99,7 +99,7 @@ impl<const N: usize, M: Model> Referee<N, M> {
 
     /// The counts in the last position.
     pub fn counts(&self) -> Counts {
-        let (rules, last) = (self.variant.play(), self.last());
+        let (rules, last) = (self.variant.rules_of_play(), self.last());
         let is_watched = |line| is_among(line, &last.state);
         let counts_progress = rules.no_progress.is_some() || rules.unchanged.iter().any(is_watched);
         Counts {
@@ -114,7 +114,7 @@ impl<const N: usize, M: Model> Referee<N, M> {
     }
 
     /// The last position of the line.
-    pub fn position(&self) -> State<N, M> {
+    pub fn position(&self) -> State<N, S> {
         self.last().state
     }
 
@@ -124,19 +124,19 @@ impl<const N: usize, M: Model> Referee<N, M> {
     }
 
     #[inline(always)]
-    fn last(&self) -> &Entry<N, M> {
+    fn last(&self) -> &Entry<N, S> {
         &self.line[self.line.len() - 1]
     }
 
     /// The position after `plies` plies of the line.
-    pub fn state(&self, plies: usize) -> State<N, M> {
+    pub fn state(&self, plies: usize) -> State<N, S> {
         self.line[plies].state
     }
 
     #[inline(always)]
-    pub fn push(&mut self, ply: &Ply<N, M>, next: &State<N, M>) {
+    pub fn push(&mut self, mv: &RawMove<N, S>, next: &State<N, S>) {
         let last = self.last();
-        let is_progress = ply.is_capture() || ply.crowns;
+        let is_progress = mv.is_capture() || mv.crowns;
         let entry = Entry {
             state: *next,
             without_progress: if is_progress {
@@ -144,7 +144,7 @@ impl<const N: usize, M: Model> Referee<N, M> {
             } else {
                 last.without_progress + 1
             },
-            by_kings_only: if is_progress || !next.kings.has(ply.to) {
+            by_kings_only: if is_progress || !next.kings.has(mv.to) {
                 0
             } else {
                 last.by_kings_only + 1
@@ -173,12 +173,12 @@ impl<const N: usize, M: Model> Referee<N, M> {
     }
 
     /// Appends the ages for `state`, given where those of the position before it start.
-    fn age_endings(&mut self, state: &State<N, M>, previous: usize) {
+    fn age_endings(&mut self, state: &State<N, S>, previous: usize) {
         if (state.own | state.foe).len() > self.largest_ending {
             return;
         }
         let mut previous = previous..self.ending_ages.len();
-        for ending in &self.variant.play().endings {
+        for ending in &self.variant.rules_of_play().endings {
             for first in Side::BOTH {
                 let before = previous.next().and_then(|index| self.ending_ages[index]);
                 let holds =
@@ -211,7 +211,7 @@ impl<const N: usize, M: Model> Referee<N, M> {
 
     /// The last entry, after the earlier ones whose positions could still come again.
     #[inline(always)]
-    fn recent(&self) -> &[Entry<N, M>] {
+    fn recent(&self) -> &[Entry<N, S>] {
         let reach = match self.recall {
             Recall::SinceAManMoved => self.last().by_kings_only as usize,
             Recall::SinceProgress => self.last().without_progress as usize,
@@ -221,9 +221,9 @@ impl<const N: usize, M: Model> Referee<N, M> {
     }
 
     /// The positions that draw the game if they stand once more.
-    pub fn nearly_repeated(&self) -> impl Iterator<Item = State<N, M>> {
+    pub fn nearly_repeated(&self) -> impl Iterator<Item = State<N, S>> {
         let states = || self.recent().iter().map(|entry| entry.state);
-        let limit = self.variant.play().repetition.map(usize::from);
+        let limit = self.variant.rules_of_play().repetition.map(usize::from);
         states().filter(move |&state| {
             limit.is_some_and(|limit| states().filter(|&it| it == state).count() + 1 >= limit)
         })
@@ -231,7 +231,7 @@ impl<const N: usize, M: Model> Referee<N, M> {
 
     /// A win that is no longer than this passes through no position that draws by repetition.
     /// `plies_from` gives the length of the win in a position, and each move must shorten it.
-    pub fn longest_safe_win(&self, mut plies_from: impl FnMut(&State<N, M>) -> Option<u16>) -> u16 {
+    pub fn longest_safe_win(&self, mut plies_from: impl FnMut(&State<N, S>) -> Option<u16>) -> u16 {
         let lengths = self
             .nearly_repeated()
             .filter_map(|state| plies_from(&state));
@@ -246,7 +246,7 @@ impl<const N: usize, M: Model> Referee<N, M> {
     /// Whether a position can come again with a lower count than it had. Only then can a winner
     /// need to repeat one.
     pub fn can_wind_counts_back(&self) -> bool {
-        let rules = self.variant.play();
+        let rules = self.variant.rules_of_play();
         let mut endings = rules.endings.iter();
         match self.recall {
             _ if endings.any(|it| it.moves > 0 && it.armies.needs_long_diagonal()) => true,
@@ -259,7 +259,7 @@ impl<const N: usize, M: Model> Referee<N, M> {
     /// The first draw rule that holds in the last position. The caller looks for a win, which
     /// outranks it.
     pub fn draw(&self) -> Option<Outcome> {
-        let limit = self.variant.play().repetition;
+        let limit = self.variant.rules_of_play().repetition;
         if limit.is_some_and(|times| self.earlier_occurrences() + 1 >= times.into()) {
             return Some(Outcome::draw(Reason::Repetition));
         }
@@ -269,7 +269,7 @@ impl<const N: usize, M: Model> Referee<N, M> {
     /// As `draw`, for all the rules but repetition.
     #[inline(always)]
     pub fn counted_draw(&self) -> Option<Outcome> {
-        let rules = self.variant.play();
+        let rules = self.variant.rules_of_play();
         let last = self.last();
         let has_run_out = |plies: u32, moves: Option<u16>| {
             moves.is_some_and(|moves| plies >= 2 * u32::from(moves))
@@ -296,7 +296,7 @@ impl<const N: usize, M: Model> Referee<N, M> {
     /// However the game goes on, no count draws it in fewer plies than this. The rules that draw at
     /// once are left out.
     pub fn plies_surely_left(&self) -> u32 {
-        let rules = self.variant.play();
+        let rules = self.variant.rules_of_play();
         let last = self.last();
         let most_pieces = match self.recall {
             // Freed prisoners add to the pieces on the board.

@@ -2,14 +2,14 @@
 
 use std::{fmt, path::Path, sync::Arc};
 
-use super::{AnyPly, Position};
+use super::{AnyRawMove, Position};
 use crate::{
     diagnostics::{Code, Diagnostic, Error, Report, Result, grouped, quote},
     jobs::{Progress, cancelled},
     movegen::{AnyGenerator, MAX_JUMPS, TooManyJumps, with_generator},
     notation::{Fen, Numbering},
     rules::{
-        self, Files, Loaded, Notation, Play, Resolved, RuleFile, Rules, Square, SquareNames,
+        self, Files, Loaded, Notation, Resolved, RuleFile, Rules, RulesOfPlay, Square, SquareNames,
         bundled,
     },
     table::Layout,
@@ -36,7 +36,7 @@ struct Compiled {
     layout: Layout,
     numbering: Numbering,
     generator: AnyGenerator,
-    canonical_play: Play,
+    canonical_play: RulesOfPlay,
     fingerprint: u64,
 }
 
@@ -54,7 +54,7 @@ impl Variant {
         )
     }
 
-    /// Reads a `.rules` file, and its parents. The error holds every fault found.
+    /// Reads a `.rules` file, and its parents. The error holds every error found.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         Self::load(path, &Files::on_disk())
     }
@@ -77,32 +77,34 @@ impl Variant {
 
     /// The board's columns.
     pub fn width(&self) -> u8 {
-        self.play().board.width
+        self.rules_of_play().board.width
     }
 
     /// The board's rows.
     pub fn height(&self) -> u8 {
-        self.play().board.height
+        self.rules_of_play().board.height
     }
 
     /// The position that a game starts from.
     pub fn start(&self) -> Position {
         Position::from_pieces(
             self,
-            self.play().first,
-            self.play().setup.pieces(self.play().board),
+            self.rules_of_play().first,
+            self.rules_of_play()
+                .setup
+                .pieces(self.rules_of_play().board),
         )
     }
 
     /// Reads a FEN such as `W:W31-50:B1-20` or `B:Wc3,Kd4:Bb6`.
     pub fn position(&self, fen: &str) -> Result<Position> {
-        let fen = Fen::read(fen, self.play(), self.numbering()).map_err(|fault| {
+        let fen = Fen::read(fen, self.rules_of_play(), self.numbering()).map_err(|error| {
             let example = self.start().written_fen();
             let help = format!(
                 "a FEN is the side to move, then each side's squares, with K before a king's: \
                  {example}"
             );
-            Diagnostic::error(Code::BadFen, format!("bad FEN: {fault}")).help(help)
+            Diagnostic::error(Code::BadFen, format!("bad FEN: {error}")).help(help)
         })?;
         let position = Position::from_pieces(self, fen.to_move, fen.pieces).with_piles(fen.piles);
         Ok(fen
@@ -138,7 +140,11 @@ impl Variant {
     }
 
     /// As `altered`, and listing one position's captures gives up after `max_jumps`.
-    pub(crate) fn altered_within(&self, max_jumps: u32, change: impl FnOnce(&mut Play)) -> Self {
+    pub(crate) fn altered_within(
+        &self,
+        max_jumps: u32,
+        change: impl FnOnce(&mut RulesOfPlay),
+    ) -> Self {
         let mut resolved = self.0.resolved.clone();
         change(&mut resolved.rules.play);
         Self::compile(resolved, self.0.files.clone(), max_jumps)
@@ -182,8 +188,8 @@ impl Variant {
     }
 
     /// Moves are listed by their first squares, and then by their last.
-    pub(crate) fn listing_order(&self, ply: &AnyPly) -> [(u16, u8); 2] {
-        [ply.from, ply.to].map(|bit| self.reading_order(self.layout().square(bit)))
+    pub(crate) fn listing_order(&self, mv: &AnyRawMove) -> [(u16, u8); 2] {
+        [mv.from, mv.to].map(|bit| self.reading_order(self.layout().square(bit)))
     }
 
     pub(crate) fn layout(&self) -> &Layout {
@@ -223,7 +229,7 @@ impl Variant {
         self.0.canonical_play.without_draws().fingerprint()
     }
 
-    pub(crate) fn play(&self) -> &Play {
+    pub(crate) fn rules_of_play(&self) -> &RulesOfPlay {
         &self.rules().play
     }
 

@@ -6,7 +6,7 @@
 use crate::{
     Game, Outcome, Position, Progress, Variant,
     diagnostics::Result,
-    rules::{Block, Choice, Key, Part, Play},
+    rules::{Block, Choice, Key, Part, RulesOfPlay},
 };
 
 /// Rules that need more than this in one position clearly differ from those that were played.
@@ -84,8 +84,8 @@ impl IdleSetting {
             if own_moves != other_moves || own.win() != other.win() {
                 return Ok(true);
             }
-            if let Some(ply) = game.plies().get(plies) {
-                other = other.after(ply);
+            if let Some(mv) = game.plies().get(plies) {
+                other = other.after(mv);
             }
         }
         Ok(false)
@@ -94,9 +94,9 @@ impl IdleSetting {
 
 /// A setting that `parent` has otherwise is tried against that, and any other against its default.
 fn tests(variant: &Variant, key: Key, parent: Option<&Variant>) -> Vec<(String, Test)> {
-    let (play, value) = (variant.play(), key.value_in(variant.rules()));
+    let (play, value) = (variant.rules_of_play(), key.value_in(variant.rules()));
     let is_stated = key.is_needed_in(variant.rules());
-    let without = |change: &dyn Fn(&mut Play)| variant.altered_within(MAX_JUMPS, change);
+    let without = |change: &dyn Fn(&mut RulesOfPlay)| variant.altered_within(MAX_JUMPS, change);
     if matches!(key.block(), Block::Win | Block::Draw) {
         let lines = value.lines().filter(|_| is_stated).enumerate();
         return lines
@@ -110,8 +110,9 @@ fn tests(variant: &Variant, key: Key, parent: Option<&Variant>) -> Vec<(String, 
             .map(|(index, it)| (it.word().to_owned(), test(index)))
             .collect();
     }
-    let default = Play::default();
-    let other = without(&|play| take_setting(play, key, parent.map_or(&default, Variant::play)));
+    let default = RulesOfPlay::default();
+    let other =
+        without(&|play| take_setting(play, key, parent.map_or(&default, Variant::rules_of_play)));
     if key.value_in(other.rules()) == value {
         return Vec::new();
     }
@@ -119,7 +120,7 @@ fn tests(variant: &Variant, key: Key, parent: Option<&Variant>) -> Vec<(String, 
 }
 
 /// The board, its setup and its stacks make other positions, so they are left as they are.
-fn take_setting(play: &mut Play, key: Key, from: &Play) {
+fn take_setting(play: &mut RulesOfPlay, key: Key, from: &RulesOfPlay) {
     let (own, other) = (
         play.pieces.block_mut(key.pieces()),
         from.pieces.block(key.pieces()),

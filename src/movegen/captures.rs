@@ -4,7 +4,7 @@
 //! between two jumps in one line therefore make one route, as the language says, with no work to
 //! merge them.
 
-use super::{AnyState, Generator, Model, Ply, State, model::Victim};
+use super::{AnyState, Generator, RawMove, State, Storage, storage::Victim};
 use crate::{
     rules::{Kind, Landing, Removal, Reversal, Timing},
     table::{Bitboard, Rank, Ray, SideTable},
@@ -21,18 +21,18 @@ const JUMPS_BETWEEN_CHECKS: u32 = 1 << 16;
 pub(crate) struct TooManyJumps(pub Box<AnyState>);
 
 /// Receives the captures of the best rank so far.
-pub(super) trait Sink<const N: usize, M: Model> {
+pub(super) trait Sink<const N: usize, S: Storage> {
     /// Everything received so far is outranked.
     fn clear(&mut self);
-    fn push(&mut self, ply: Ply<N, M>, last_jump: &Chain<'_, N, M>);
+    fn push(&mut self, mv: RawMove<N, S>, last_jump: &Chain<'_, N, S>);
     /// How many it has kept.
     fn len(&self) -> usize;
 }
 
-impl<const N: usize, M: Model> Sink<N, M> for () {
+impl<const N: usize, S: Storage> Sink<N, S> for () {
     fn clear(&mut self) {}
 
-    fn push(&mut self, _: Ply<N, M>, _: &Chain<'_, N, M>) {}
+    fn push(&mut self, _: RawMove<N, S>, _: &Chain<'_, N, S>) {}
 
     fn len(&self) -> usize {
         0
@@ -41,7 +41,7 @@ impl<const N: usize, M: Model> Sink<N, M> for () {
 
 /// A capture in progress.
 #[derive(Clone, Copy)]
-pub(super) struct Chain<'a, const N: usize, M: Model> {
+pub(super) struct Chain<'a, const N: usize, S: Storage> {
     /// The squares on which the piece may be standing.
     pub at: Bitboard<N>,
     /// The squares that its next jump may cross.
@@ -51,23 +51,23 @@ pub(super) struct Chain<'a, const N: usize, M: Model> {
     rank: Rank<N>,
     jumps_as: Kind,
     is_crowned: bool,
-    trail: M::Trail,
-    pub last_jump: Option<Link<'a, N, M>>,
+    capture_state: S::CaptureState,
+    pub last_jump: Option<Link<'a, N, S>>,
 }
 
 /// The jump that leads from one chain to the next.
 #[derive(Clone, Copy)]
-pub(super) struct Link<'a, const N: usize, M: Model> {
-    pub before: &'a Chain<'a, N, M>,
+pub(super) struct Link<'a, const N: usize, S: Storage> {
+    pub before: &'a Chain<'a, N, S>,
     pub ray: &'a Ray<N>,
     pub victim: u8,
     pub victim_kind: Kind,
 }
 
-impl<const N: usize, M: Model> Generator<N, M> {
+impl<const N: usize, S: Storage> Generator<N, S> {
     /// The mover's pieces that can capture.
     #[inline(always)]
-    pub fn jumpers(&self, state: &State<N, M>) -> Bitboard<N> {
+    pub fn jumpers(&self, state: &State<N, S>) -> Bitboard<N> {
         let side = self.side(state.side);
         let empty = self.empty(state);
         let movers = self.movers(state);
@@ -85,9 +85,9 @@ impl<const N: usize, M: Model> Generator<N, M> {
     /// Gives `sink` every route that `priority` allows, and counts the jumps tried.
     pub(super) fn search_captures(
         &self,
-        state: &State<N, M>,
+        state: &State<N, S>,
         jumpers: Bitboard<N>,
-        sink: &mut impl Sink<N, M>,
+        sink: &mut impl Sink<N, S>,
     ) -> Result<u32, TooManyJumps> {
         let jumps = match Search::run(self, state, jumpers, sink, UNCHECKED_ROUTES) {
             Ok(jumps) => Ok(jumps),
@@ -108,11 +108,11 @@ enum Excess {
     Routes,
 }
 
-struct Search<'a, const N: usize, M: Model, S> {
-    generator: &'a Generator<N, M>,
+struct Search<'a, const N: usize, S: Storage, K> {
+    generator: &'a Generator<N, S>,
     side: &'a SideTable<N>,
-    state: &'a State<N, M>,
-    sink: &'a mut S,
+    state: &'a State<N, S>,
+    sink: &'a mut K,
     from: u8,
     best: Rank<N>,
     /// Until the next check, or with none in reserve, until the search gives up.
@@ -121,13 +121,13 @@ struct Search<'a, const N: usize, M: Model, S> {
     max_routes: usize,
 }
 
-impl<'a, const N: usize, M: Model, S: Sink<N, M>> Search<'a, N, M, S> {
+impl<'a, const N: usize, S: Storage, K: Sink<N, S>> Search<'a, N, S, K> {
     /// Gives the jumps that it took.
     fn run(
-        generator: &'a Generator<N, M>,
-        state: &'a State<N, M>,
+        generator: &'a Generator<N, S>,
+        state: &'a State<N, S>,
         jumpers: Bitboard<N>,
-        sink: &'a mut S,
+        sink: &'a mut K,
         max_routes: usize,
     ) -> Result<u32, Excess> {
         let side = generator.side(state.side);
@@ -155,7 +155,7 @@ impl<'a, const N: usize, M: Model, S: Sink<N, M>> Search<'a, N, M, S> {
                 rank: side.ranking.start(kind),
                 jumps_as: kind,
                 is_crowned: false,
-                trail: M::Trail::default(),
+                capture_state: S::CaptureState::default(),
                 last_jump: None,
             });
         }
@@ -184,9 +184,9 @@ impl<'a, const N: usize, M: Model, S: Sink<N, M>> Search<'a, N, M, S> {
     }
 
     /// Follows every jump from `chain`, and says whether there was one.
-    fn jump_on(&mut self, chain: &Chain<'_, N, M>) -> bool {
+    fn jump_on(&mut self, chain: &Chain<'_, N, S>) -> bool {
         let piece = self.side.piece(chain.jumps_as);
-        let uncovered = M::uncovered(&chain.trail);
+        let uncovered = S::uncovered(&chain.capture_state);
         let foe = self.state.foe & !chain.taken | uncovered.foe;
         let prey = piece.prey(foe, self.state.kings ^ uncovered.kind_changes);
         let mut has_jumped = false;
@@ -206,10 +206,10 @@ impl<'a, const N: usize, M: Model, S: Sink<N, M>> Search<'a, N, M, S> {
     }
 
     #[inline(always)]
-    fn jump(&mut self, chain: &Chain<'_, N, M>, ray: &Ray<N>, victim: u8) {
+    fn jump(&mut self, chain: &Chain<'_, N, S>, ray: &Ray<N>, victim: u8) {
         let generator = self.generator;
         let piece = self.side.piece(chain.jumps_as);
-        let uncovered = M::uncovered(&chain.trail);
+        let uncovered = S::uncovered(&chain.capture_state);
         let victim_kind = Kind::king_if((self.state.kings ^ uncovered.kind_changes).has(victim));
         let behind = Bitboard::bit(victim.wrapping_add_signed(ray.shift));
         let landings = piece.landings(ray, behind, chain.open);
@@ -229,7 +229,7 @@ impl<'a, const N: usize, M: Model, S: Sink<N, M>> Search<'a, N, M, S> {
             kind: victim_kind,
             is_uncovered: uncovered.occupied.has(victim),
         };
-        let trail = M::after_jump(generator, self.state, chain.trail, jumped);
+        let capture_state = S::after_jump(generator, self.state, chain.capture_state, jumped);
         let open = match (generator.removal, generator.reversal) {
             (Removal::AfterMove, _) => chain.open,
             // Only a turn straight back could meet the piece just jumped, so leaving it for one
@@ -238,7 +238,7 @@ impl<'a, const N: usize, M: Model, S: Sink<N, M>> Search<'a, N, M, S> {
                 chain.open | chain.taken & !uncovered.occupied
             }
             (Removal::Immediate, Reversal::Allowed) => {
-                chain.open | taken & !M::uncovered(&trail).occupied
+                chain.open | taken & !S::uncovered(&capture_state).occupied
             }
         };
         let crowns_on_landing = chain.jumps_as == Kind::Man && generator.timing != Timing::AtRest;
@@ -251,7 +251,7 @@ impl<'a, const N: usize, M: Model, S: Sink<N, M>> Search<'a, N, M, S> {
             at: landings & !crowning,
             open,
             taken,
-            trail,
+            capture_state,
             jumps: chain.jumps + 1,
             rank: self
                 .side
@@ -286,7 +286,7 @@ impl<'a, const N: usize, M: Model, S: Sink<N, M>> Search<'a, N, M, S> {
     }
 
     #[inline(always)]
-    fn stop(&mut self, chain: &Chain<'_, N, M>, stops: Bitboard<N>) {
+    fn stop(&mut self, chain: &Chain<'_, N, S>, stops: Bitboard<N>) {
         if chain.rank < self.best || !chain.at.meets(stops) || self.has_given_up() {
             return;
         }
@@ -298,12 +298,12 @@ impl<'a, const N: usize, M: Model, S: Sink<N, M>> Search<'a, N, M, S> {
             let crowns =
                 chain.is_crowned || (chain.jumps_as == Kind::Man && self.side.zone.has(to));
             self.sink.push(
-                Ply {
+                RawMove {
                     from: self.from,
                     to,
                     taken: chain.taken,
                     crowns,
-                    haul: M::haul(&chain.trail),
+                    prisoners: S::prisoners(&chain.capture_state),
                 },
                 chain,
             );

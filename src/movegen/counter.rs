@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use super::{
-    Counting, Flat, Generator, Model, Ply, Stacks, State, TooManyJumps,
+    Counting, Flat, Generator, RawMove, Stacks, State, Storage, TooManyJumps,
     batch::{InstructionSet, MAX_DEPTH, Pipeline, flat_pipeline, stacked_pipeline},
 };
 use crate::{jobs::Progress, rules::Side};
@@ -14,9 +14,9 @@ const MIN_CACHED_DEPTH: u32 = 4;
 const LEAVES_AT_ONCE: u64 = 1 << 28;
 
 /// Counts already made, which many threads may share.
-pub(crate) trait KnownCounts<const N: usize, M: Model> {
-    fn get(&self, state: &State<N, M>, depth: u32) -> Option<u128>;
-    fn put(&self, state: &State<N, M>, depth: u32, leaves: u128);
+pub(crate) trait KnownCounts<const N: usize, S: Storage> {
+    fn get(&self, state: &State<N, S>, depth: u32) -> Option<u128>;
+    fn put(&self, state: &State<N, S>, depth: u32, leaves: u128);
 }
 
 pub(crate) enum CountFailure {
@@ -55,7 +55,7 @@ impl<'a, const N: usize> Batch<'a, N> {
     }
 
     /// False if it cannot count this position.
-    fn add<M: Model>(&mut self, state: &State<N, M>, depth: u32) -> bool {
+    fn add<S: Storage>(&mut self, state: &State<N, S>, depth: u32) -> bool {
         match self {
             Self::Flat(pipeline) => pipeline.add(&state.resize(), depth as usize),
             Self::Stacked(pipeline) => pipeline.add(&state.resize(), depth as usize),
@@ -70,25 +70,25 @@ impl<'a, const N: usize> Batch<'a, N> {
     }
 }
 
-pub(crate) struct Counter<'a, const N: usize, M: Model> {
-    generator: &'a Generator<N, M>,
+pub(crate) struct Counter<'a, const N: usize, S: Storage> {
+    generator: &'a Generator<N, S>,
     counting: Counting,
-    cache: Option<&'a dyn KnownCounts<N, M>>,
+    cache: Option<&'a dyn KnownCounts<N, S>>,
     batch: Option<Batch<'a, N>>,
     /// The side to move and the depth, at the roots of what is in the pipeline.
     unfinished: Option<(Side, u32)>,
     progress: Option<&'a Progress>,
-    spare_lists: Vec<Vec<Ply<N, M>>>,
-    last_moves: Vec<Ply<N, M>>,
+    spare_lists: Vec<Vec<RawMove<N, S>>>,
+    last_moves: Vec<RawMove<N, S>>,
 }
 
-impl<'a, const N: usize, M: Model> Counter<'a, N, M> {
+impl<'a, const N: usize, S: Storage> Counter<'a, N, S> {
     /// With no `instructions`, it counts by the general path alone.
     pub fn new(
-        generator: &'a Generator<N, M>,
+        generator: &'a Generator<N, S>,
         counting: Counting,
         instructions: Option<InstructionSet>,
-        cache: Option<&'a dyn KnownCounts<N, M>>,
+        cache: Option<&'a dyn KnownCounts<N, S>>,
     ) -> Self {
         Self {
             generator,
@@ -111,7 +111,7 @@ impl<'a, const N: usize, M: Model> Counter<'a, N, M> {
         }
     }
 
-    pub fn count(&mut self, state: &State<N, M>, depth: u32) -> Result<u128, CountFailure> {
+    pub fn count(&mut self, state: &State<N, S>, depth: u32) -> Result<u128, CountFailure> {
         let Some(cache) = self.cache.filter(|_| depth >= MIN_CACHED_DEPTH) else {
             return self.count_afresh(state, depth);
         };
@@ -124,7 +124,7 @@ impl<'a, const N: usize, M: Model> Counter<'a, N, M> {
 
     /// As `count`, but it may leave some of the leaves for `finish` to give. Small subtrees fill
     /// the pipeline only together. Until `finish`, all must have the same side to move and depth.
-    pub fn begin(&mut self, state: &State<N, M>, depth: u32) -> Result<u128, CountFailure> {
+    pub fn begin(&mut self, state: &State<N, S>, depth: u32) -> Result<u128, CountFailure> {
         if self.cache.is_some() || !self.fits_pipeline(state, depth) {
             return self.count(state, depth);
         }
@@ -139,7 +139,7 @@ impl<'a, const N: usize, M: Model> Counter<'a, N, M> {
         }
     }
 
-    fn count_afresh(&mut self, state: &State<N, M>, depth: u32) -> Result<u128, CountFailure> {
+    fn count_afresh(&mut self, state: &State<N, S>, depth: u32) -> Result<u128, CountFailure> {
         if depth == 0 {
             return Ok(1);
         }
@@ -153,7 +153,7 @@ impl<'a, const N: usize, M: Model> Counter<'a, N, M> {
         add_leaves(self.feed_pipeline(state, depth)?, self.finish()?)
     }
 
-    fn fits_pipeline(&self, state: &State<N, M>, depth: u32) -> bool {
+    fn fits_pipeline(&self, state: &State<N, S>, depth: u32) -> bool {
         let deepest = if self.cache.is_some() {
             MIN_CACHED_DEPTH
         } else {
@@ -163,7 +163,7 @@ impl<'a, const N: usize, M: Model> Counter<'a, N, M> {
     }
 
     /// A guess, from how freely each side moves now.
-    fn is_vast(&self, state: &State<N, M>, depth: u32) -> bool {
+    fn is_vast(&self, state: &State<N, S>, depth: u32) -> bool {
         let moves = |state| u64::from(self.generator.count_quiet_moves(&state));
         let leaves = |state, plies| moves(state).saturating_pow(plies);
         depth > MIN_CACHED_DEPTH
@@ -173,7 +173,7 @@ impl<'a, const N: usize, M: Model> Counter<'a, N, M> {
 
     /// Hands the pipeline the largest subtrees that it can count, and gives the leaves that are in
     /// none of them.
-    fn feed_pipeline(&mut self, state: &State<N, M>, depth: u32) -> Result<u128, CountFailure> {
+    fn feed_pipeline(&mut self, state: &State<N, S>, depth: u32) -> Result<u128, CountFailure> {
         if self
             .batch
             .as_mut()
@@ -193,14 +193,14 @@ impl<'a, const N: usize, M: Model> Counter<'a, N, M> {
 
     pub fn sum_over_children(
         &mut self,
-        state: &State<N, M>,
-        mut count: impl FnMut(&mut Self, &State<N, M>) -> Result<u128, CountFailure>,
+        state: &State<N, S>,
+        mut count: impl FnMut(&mut Self, &State<N, S>) -> Result<u128, CountFailure>,
     ) -> Result<u128, CountFailure> {
         let generator = self.generator;
         let mut plies = self.spare_lists.pop().unwrap_or_default();
         generator.list(state, self.counting, &mut plies)?;
-        let sum = plies.iter().try_fold(0, |sum, ply| {
-            add_leaves(sum, count(self, &generator.play(state, ply))?)
+        let sum = plies.iter().try_fold(0, |sum, mv| {
+            add_leaves(sum, count(self, &generator.play(state, mv))?)
         });
         self.spare_lists.push(plies);
         sum

@@ -2,10 +2,10 @@
 
 use std::{marker::PhantomData, ops::Deref};
 
-use super::{Flat, Model, Stacks};
+use super::{Flat, Stacks, Storage};
 use crate::{
     jobs::{Progress, Stop},
-    rules::Play,
+    rules::RulesOfPlay,
     table::{Layout, Table},
 };
 
@@ -14,27 +14,27 @@ pub(crate) const MAX_JUMPS: u32 = 1 << 24;
 
 /// Lists and makes the moves that a table allows, on bitboards of `N` words.
 #[derive(Clone, Debug)]
-pub(crate) struct Generator<const N: usize, M: Model = Flat> {
+pub(crate) struct Generator<const N: usize, S: Storage = Flat> {
     table: Table<N>,
     pub(super) max_jumps: u32,
     /// Listing one position's captures can take seconds, and gives up when this is cancelled.
     stop: Option<Stop>,
-    model: PhantomData<M>,
+    storage: PhantomData<S>,
 }
 
-impl<const N: usize, M: Model> Generator<N, M> {
+impl<const N: usize, S: Storage> Generator<N, S> {
     /// `layout` must fit in `N` words.
-    pub fn new(rules: &Play, layout: &Layout) -> Self {
+    pub fn new(rules: &RulesOfPlay, layout: &Layout) -> Self {
         Self {
             table: Table::new(rules, layout),
             max_jumps: MAX_JUMPS,
             stop: None,
-            model: PhantomData,
+            storage: PhantomData,
         }
     }
 
     /// The generator of other rules, in this model. Their `layout` must fit this width.
-    pub fn of_same_width(&self, rules: &Play, layout: &Layout) -> Self {
+    pub fn of_same_width(&self, rules: &RulesOfPlay, layout: &Layout) -> Self {
         Self::new(rules, layout).within(self.max_jumps)
     }
 
@@ -44,7 +44,7 @@ impl<const N: usize, M: Model> Generator<N, M> {
             table: self.table.clone(),
             max_jumps: self.max_jumps,
             stop: self.stop.clone(),
-            model: PhantomData,
+            storage: PhantomData,
         }
     }
 
@@ -63,7 +63,7 @@ impl<const N: usize, M: Model> Generator<N, M> {
     }
 }
 
-impl<const N: usize, M: Model> Deref for Generator<N, M> {
+impl<const N: usize, S: Storage> Deref for Generator<N, S> {
     type Target = Table<N>;
 
     #[inline(always)]
@@ -82,7 +82,7 @@ pub(crate) enum AnyGenerator {
 }
 
 impl AnyGenerator {
-    pub fn new(rules: &Play, layout: &Layout, max_jumps: u32) -> Self {
+    pub fn new(rules: &RulesOfPlay, layout: &Layout, max_jumps: u32) -> Self {
         match layout.bits_used() {
             _ if rules.has_stacks() => {
                 Self::Stacked(Generator::new(rules, layout).within(max_jumps))

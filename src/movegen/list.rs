@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{
-    AnyPly, Distinction, Generator, Model, Ply, RouteQuery, State, TooManyJumps,
+    AnyRawMove, Distinction, Generator, RawMove, RouteQuery, State, Storage, TooManyJumps,
     captures::{Chain, Sink},
 };
 use crate::table::Bitboard;
@@ -15,48 +15,48 @@ pub(crate) enum Counting {
     Routes,
 }
 
-impl<const N: usize, M: Model> Generator<N, M> {
+impl<const N: usize, S: Storage> Generator<N, S> {
     #[inline(always)]
-    pub fn has_move(&self, state: &State<N, M>) -> bool {
+    pub fn has_move(&self, state: &State<N, S>) -> bool {
         self.has_quiet_move(state) || self.can_capture(state)
     }
 
     #[inline(always)]
-    pub fn can_capture(&self, state: &State<N, M>) -> bool {
+    pub fn can_capture(&self, state: &State<N, S>) -> bool {
         !self.jumpers(state).is_empty()
     }
 
     /// Whether any quiet move that the board has room for is legal.
     #[inline(always)]
-    pub fn allows_quiet_moves(&self, state: &State<N, M>) -> bool {
+    pub fn allows_quiet_moves(&self, state: &State<N, S>) -> bool {
         let has_movers = !self.movers(state).is_empty();
         has_movers && !(self.must_capture && self.can_capture(state))
     }
 
-    /// Replaces the contents of `plies` with the legal moves. Gives the jumps tried, as a measure
+    /// Replaces the contents of `moves` with the legal moves. Gives the jumps tried, as a measure
     /// of the work.
     #[inline(always)]
     pub fn list_moves(
         &self,
-        state: &State<N, M>,
-        plies: &mut Vec<Ply<N, M>>,
+        state: &State<N, S>,
+        moves: &mut Vec<RawMove<N, S>>,
     ) -> Result<u32, TooManyJumps> {
         if self.can_capture(state) {
-            return self.list(state, Counting::Moves, plies);
+            return self.list(state, Counting::Moves, moves);
         }
-        plies.clear();
-        self.push_quiet_moves(state, state.own, plies);
+        moves.clear();
+        self.push_quiet_moves(state, state.own, moves);
         Ok(0)
     }
 
     /// As `list_moves`, but under `Counting::Routes` a move is there once for each of its routes.
     pub fn list(
         &self,
-        state: &State<N, M>,
+        state: &State<N, S>,
         counting: Counting,
-        plies: &mut Vec<Ply<N, M>>,
+        moves: &mut Vec<RawMove<N, S>>,
     ) -> Result<u32, TooManyJumps> {
-        plies.clear();
+        moves.clear();
         let jumpers = self.jumpers(state);
         let mut jumps = 0;
         if !jumpers.is_empty() {
@@ -65,17 +65,17 @@ impl<const N: usize, M: Model> Generator<N, M> {
                 // route.
                 let routes =
                     self.routes(state, RouteQuery::one_for_each(Distinction::OrderOfJumps))?;
-                plies.extend(routes.iter().map(|route| route.ply.resize()));
+                moves.extend(routes.iter().map(|route| route.mv.resize()));
             } else {
-                jumps = self.search_captures(state, jumpers, plies)?;
+                jumps = self.search_captures(state, jumpers, moves)?;
             }
-            if counting == Counting::Moves && plies.len() > 1 {
-                plies.sort_unstable();
-                plies.dedup();
+            if counting == Counting::Moves && moves.len() > 1 {
+                moves.sort_unstable();
+                moves.dedup();
             }
         }
         if jumpers.is_empty() || !self.must_capture {
-            self.push_quiet_moves(state, state.own, plies);
+            self.push_quiet_moves(state, state.own, moves);
         }
         Ok(jumps)
     }
@@ -84,9 +84,9 @@ impl<const N: usize, M: Model> Generator<N, M> {
     #[inline(always)]
     pub(super) fn count(
         &self,
-        state: &State<N, M>,
+        state: &State<N, S>,
         counting: Counting,
-        spare: &mut Vec<Ply<N, M>>,
+        spare: &mut Vec<RawMove<N, S>>,
     ) -> Result<usize, TooManyJumps> {
         if !self.can_capture(state) {
             return Ok(self.count_quiet_moves(state) as usize);
@@ -97,44 +97,44 @@ impl<const N: usize, M: Model> Generator<N, M> {
     /// The legal moves of the pieces on `starts` that end on `end`.
     pub fn list_between(
         &self,
-        state: &State<N, M>,
+        state: &State<N, S>,
         starts: Bitboard<N>,
         end: u8,
-    ) -> Result<Vec<AnyPly>, TooManyJumps> {
-        let mut plies = Vec::new();
+    ) -> Result<Vec<AnyRawMove>, TooManyJumps> {
+        let mut moves = Vec::new();
         let jumpers = self.jumpers(state);
         if jumpers.meets(starts) {
             let mut captures = WithEnds {
                 starts,
                 end,
-                plies: BTreeSet::new(),
+                moves: BTreeSet::new(),
             };
             self.search_captures(state, self.rivals(state, jumpers, starts), &mut captures)?;
-            plies.extend(captures.plies);
+            moves.extend(captures.moves);
         }
         if jumpers.is_empty() || !self.must_capture {
-            self.push_quiet_moves(state, starts, &mut plies);
+            self.push_quiet_moves(state, starts, &mut moves);
         }
-        Ok(plies
+        Ok(moves
             .into_iter()
-            .filter(|ply| ply.to == end)
-            .map(Ply::resize)
+            .filter(|mv| mv.to == end)
+            .map(RawMove::resize)
             .collect())
     }
 
     /// Those of the pieces on `starts`; there are none while a capture is due.
-    pub fn legal_quiet_moves(&self, state: &State<N, M>, starts: Bitboard<N>) -> Vec<AnyPly> {
-        let mut plies = Vec::new();
+    pub fn legal_quiet_moves(&self, state: &State<N, S>, starts: Bitboard<N>) -> Vec<AnyRawMove> {
+        let mut moves = Vec::new();
         if self.allows_quiet_moves(state) {
-            self.push_quiet_moves(state, starts, &mut plies);
+            self.push_quiet_moves(state, starts, &mut moves);
         }
-        plies.into_iter().map(Ply::resize).collect()
+        moves.into_iter().map(RawMove::resize).collect()
     }
 
     /// Those of `jumpers` whose captures must be searched to know the legal ones from `starts`.
     pub(super) fn rivals(
         &self,
-        state: &State<N, M>,
+        state: &State<N, S>,
         jumpers: Bitboard<N>,
         starts: Bitboard<N>,
     ) -> Bitboard<N> {
@@ -146,15 +146,15 @@ impl<const N: usize, M: Model> Generator<N, M> {
     }
 }
 
-impl<const N: usize, M: Model> Sink<N, M> for Vec<Ply<N, M>> {
+impl<const N: usize, S: Storage> Sink<N, S> for Vec<RawMove<N, S>> {
     #[inline(always)]
     fn clear(&mut self) {
         Vec::clear(self);
     }
 
     #[inline(always)]
-    fn push(&mut self, ply: Ply<N, M>, _: &Chain<'_, N, M>) {
-        Vec::push(self, ply);
+    fn push(&mut self, mv: RawMove<N, S>, _: &Chain<'_, N, S>) {
+        Vec::push(self, mv);
     }
 
     #[inline(always)]
@@ -165,24 +165,24 @@ impl<const N: usize, M: Model> Sink<N, M> for Vec<Ply<N, M>> {
 
 /// Keeps only the captures with certain ends, of which there are few even where there are millions
 /// in all.
-struct WithEnds<const N: usize, M: Model> {
+struct WithEnds<const N: usize, S: Storage> {
     starts: Bitboard<N>,
     end: u8,
-    plies: BTreeSet<Ply<N, M>>,
+    moves: BTreeSet<RawMove<N, S>>,
 }
 
-impl<const N: usize, M: Model> Sink<N, M> for WithEnds<N, M> {
+impl<const N: usize, S: Storage> Sink<N, S> for WithEnds<N, S> {
     fn clear(&mut self) {
-        self.plies.clear();
+        self.moves.clear();
     }
 
-    fn push(&mut self, ply: Ply<N, M>, _: &Chain<'_, N, M>) {
-        if ply.to == self.end && self.starts.has(ply.from) {
-            self.plies.insert(ply);
+    fn push(&mut self, mv: RawMove<N, S>, _: &Chain<'_, N, S>) {
+        if mv.to == self.end && self.starts.has(mv.from) {
+            self.moves.insert(mv);
         }
     }
 
     fn len(&self) -> usize {
-        self.plies.len()
+        self.moves.len()
     }
 }

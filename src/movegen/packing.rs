@@ -1,6 +1,6 @@
 //! Positions in as few words as their game needs, for work that keeps millions of them.
 
-use super::{Generator, Model, Stacks, State, Streak};
+use super::{Generator, Stacks, State, Storage, Streak};
 use crate::{rules::Side, table::Bits};
 
 /// The bits that each part of a position takes. A part that the game lacks takes none.
@@ -15,7 +15,7 @@ pub(crate) struct Packing<const N: usize> {
 
 impl<const N: usize> Packing<N> {
     /// For the positions that `start` can lead to.
-    pub fn new<M: Model>(generator: &Generator<N, M>, start: &State<N, M>) -> Self {
+    pub fn new<S: Storage>(generator: &Generator<N, S>, start: &State<N, S>) -> Self {
         let squares = generator.playable.0.map(|word| 64 - word.leading_zeros());
         let under: Stacks = start.under.into();
         let buried = under.piles().flat_map(|(_, pile)| pile.pieces()).count();
@@ -23,7 +23,7 @@ impl<const N: usize> Packing<N> {
         Self {
             squares,
             streak: generator.streak.map_or(0, |_| u8::BITS),
-            stacks: match size_of::<M>() {
+            stacks: match size_of::<S>() {
                 0 => [0; 4],
                 _ => [squares[0], pieces, pieces, pieces],
             },
@@ -37,7 +37,7 @@ impl<const N: usize> Packing<N> {
     }
 
     /// Replaces the contents of `words`.
-    pub fn pack<M: Model>(&self, state: &State<N, M>, words: &mut Vec<u64>) {
+    pub fn pack<S: Storage>(&self, state: &State<N, S>, words: &mut Vec<u64>) {
         words.clear();
         words.resize(self.words(), 0);
         let mut start = 0;
@@ -67,7 +67,7 @@ impl<const N: usize> Packing<N> {
         }
     }
 
-    pub fn unpack<M: Model>(&self, words: &[u64]) -> State<N, M> {
+    pub fn unpack<S: Storage>(&self, words: &[u64]) -> State<N, S> {
         let mut start = 0;
         let mut take = |bits: u32| {
             let word = |index: u32| u128::from(words.get(index as usize).copied().unwrap_or(0));
@@ -108,7 +108,7 @@ fn positions_of_random_games_read_back() {
                 packing.pack(&state, &mut words);
                 assert_eq!(packing.unpack(&words), state, "{name}");
                 generator.list_moves(&state, &mut moves).unwrap();
-                state = random.choice(&moves).map_or(start, |ply| generator.play(&state, ply));
+                state = random.choice(&moves).map_or(start, |mv| generator.play(&state, mv));
             }
         });
     }

@@ -1,19 +1,19 @@
 //! Moves that capture nothing.
 
-use super::{Generator, Model, Ply, State};
+use super::{Generator, RawMove, State, Storage};
 use crate::{
     rules::{Kind, Reach},
     table::Bitboard,
 };
 
-impl<const N: usize, M: Model> Generator<N, M> {
+impl<const N: usize, S: Storage> Generator<N, S> {
     /// Adds the quiet moves of the pieces on `starts`, whether or not a capture is due.
     #[inline(always)]
     pub fn push_quiet_moves(
         &self,
-        state: &State<N, M>,
+        state: &State<N, S>,
         starts: Bitboard<N>,
-        plies: &mut Vec<Ply<N, M>>,
+        moves: &mut Vec<RawMove<N, S>>,
     ) {
         let side = self.side(state.side);
         let empty = self.empty(state);
@@ -24,12 +24,12 @@ impl<const N: usize, M: Model> Generator<N, M> {
                 continue;
             }
             let mut push = |from: u8, to: u8| {
-                plies.push(Ply {
+                moves.push(RawMove {
                     from,
                     to,
                     taken: Bitboard::none(),
                     crowns: kind == Kind::Man && side.zone.has(to),
-                    haul: M::Haul::default(),
+                    prisoners: S::Prisoners::default(),
                 });
             };
             for ray in &side.piece(kind).moves {
@@ -50,7 +50,7 @@ impl<const N: usize, M: Model> Generator<N, M> {
 
     /// As many as `push_quiet_moves` adds for the whole side.
     #[inline(always)]
-    pub(super) fn count_quiet_moves(&self, state: &State<N, M>) -> u32 {
+    pub(super) fn count_quiet_moves(&self, state: &State<N, S>) -> u32 {
         let side = self.side(state.side);
         let empty = self.empty(state);
         let free = self.free_to_move(state);
@@ -72,7 +72,7 @@ impl<const N: usize, M: Model> Generator<N, M> {
     }
 
     #[inline(always)]
-    pub fn has_quiet_move(&self, state: &State<N, M>) -> bool {
+    pub fn has_quiet_move(&self, state: &State<N, S>) -> bool {
         let side = self.side(state.side);
         let empty = self.empty(state);
         let free = self.free_to_move(state);
@@ -87,7 +87,7 @@ impl<const N: usize, M: Model> Generator<N, M> {
 
     /// The mover's pieces, less a king at the end of its streak.
     #[inline(always)]
-    fn free_to_move(&self, state: &State<N, M>) -> Bitboard<N> {
+    fn free_to_move(&self, state: &State<N, S>) -> Bitboard<N> {
         let movers = self.movers(state);
         let streak = state.streaks[0];
         let is_spent = self.streak.is_some_and(|limit| streak.moves >= limit);

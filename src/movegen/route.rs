@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{
-    AnyPly, Generator, Model, Ply, State, TooManyJumps,
+    AnyRawMove, Generator, RawMove, State, Storage, TooManyJumps,
     captures::{Chain, Link, Sink},
 };
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
 /// A move with one order of its jumps. A quiet move has none.
 #[derive(Clone, Debug)]
 pub(crate) struct Route {
-    pub ply: AnyPly,
+    pub mv: AnyRawMove,
     pub jumps: Vec<Jump>,
 }
 
@@ -30,9 +30,9 @@ pub(crate) struct Jump {
 }
 
 impl Route {
-    fn trace<const N: usize, M: Model>(ply: Ply<N, M>, mut chain: &Chain<'_, N, M>) -> Self {
+    fn trace<const N: usize, S: Storage>(mv: RawMove<N, S>, mut chain: &Chain<'_, N, S>) -> Self {
         let mut jumps = Vec::new();
-        let mut landings = Bitboard::bit(ply.to);
+        let mut landings = Bitboard::bit(mv.to);
         while let Some(Link {
             before,
             ray,
@@ -43,7 +43,7 @@ impl Route {
             let landing = landings
                 .bits()
                 .min_by_key(|bit| bit.abs_diff(victim))
-                .unwrap_or(ply.to);
+                .unwrap_or(mv.to);
             jumps.push(Jump {
                 victim,
                 victim_kind,
@@ -56,7 +56,7 @@ impl Route {
         }
         jumps.reverse();
         Self {
-            ply: ply.resize(),
+            mv: mv.resize(),
             jumps,
         }
     }
@@ -68,7 +68,7 @@ pub(crate) struct RouteQuery<'a> {
     /// The routes of other pieces may be left out.
     pub starts: Bitboard<WIDEST>,
     /// Asked first, since tracing a route takes far longer than finding it.
-    pub wants_move: &'a dyn Fn(&AnyPly) -> bool,
+    pub wants_move: &'a dyn Fn(&AnyRawMove) -> bool,
     pub wants_route: &'a dyn Fn(&Route) -> bool,
     pub one_for_each: Distinction,
 }
@@ -92,11 +92,11 @@ impl RouteQuery<'_> {
     }
 }
 
-impl<const N: usize, M: Model> Generator<N, M> {
+impl<const N: usize, S: Storage> Generator<N, S> {
     /// The routes that `query` asks for, in the order of their moves.
     pub fn routes(
         &self,
-        state: &State<N, M>,
+        state: &State<N, S>,
         query: RouteQuery<'_>,
     ) -> Result<Vec<Route>, TooManyJumps> {
         let mut tracer = Tracer {
@@ -116,12 +116,12 @@ struct Tracer<'a> {
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct RouteKey {
-    ply: AnyPly,
+    mv: AnyRawMove,
     /// For each jump: its direction, and its victim or its landing.
     jumps: Vec<(u8, Direction)>,
 }
 
-impl<const N: usize, M: Model> Sink<N, M> for Tracer<'_> {
+impl<const N: usize, S: Storage> Sink<N, S> for Tracer<'_> {
     fn clear(&mut self) {
         self.routes.clear();
     }
@@ -130,16 +130,16 @@ impl<const N: usize, M: Model> Sink<N, M> for Tracer<'_> {
         self.routes.len()
     }
 
-    fn push(&mut self, ply: Ply<N, M>, last_jump: &Chain<'_, N, M>) {
+    fn push(&mut self, mv: RawMove<N, S>, last_jump: &Chain<'_, N, S>) {
         let mut key = RouteKey {
-            ply: ply.resize(),
+            mv: mv.resize(),
             jumps: Vec::new(),
         };
         // Only `Distinction::Move` stores a key with no jumps.
-        if !(self.query.wants_move)(&key.ply) || self.routes.contains_key(&key) {
+        if !(self.query.wants_move)(&key.mv) || self.routes.contains_key(&key) {
             return;
         }
-        let route = Route::trace(ply, last_jump);
+        let route = Route::trace(mv, last_jump);
         if !(self.query.wants_route)(&route) {
             return;
         }

@@ -1,6 +1,6 @@
 //! A position and a move, as bitboards.
 
-use super::{Flat, Generator, Model};
+use super::{Flat, Generator, Storage};
 use crate::{
     rules::{Kind, Material, Side},
     table::Bitboard,
@@ -8,7 +8,7 @@ use crate::{
 
 /// Seen from the side to move. Moves are made by copying.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct State<const N: usize, M: Model = Flat> {
+pub(crate) struct State<const N: usize, S: Storage = Flat> {
     pub own: Bitboard<N>,
     pub foe: Bitboard<N>,
     /// Of both sides.
@@ -17,7 +17,7 @@ pub(crate) struct State<const N: usize, M: Model = Flat> {
     /// The mover's, then the other side's.
     pub streaks: [Streak; 2],
     /// The sets above are of the tops alone.
-    pub under: M,
+    pub under: S,
 }
 
 /// The quiet moves that one king has made in a row. With none, the square is 0 too, so equal
@@ -30,47 +30,47 @@ pub(crate) struct Streak {
 
 /// One move: what it changes, and not the route it takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Ply<const N: usize, M: Model = Flat> {
+pub(crate) struct RawMove<const N: usize, S: Storage = Flat> {
     pub from: u8,
     pub to: u8,
     pub taken: Bitboard<N>,
     pub crowns: bool,
-    pub haul: M::Haul,
+    pub prisoners: S::Prisoners,
 }
 
-impl<const N: usize, M: Model> Ply<N, M> {
+impl<const N: usize, S: Storage> RawMove<N, S> {
     #[inline(always)]
     pub fn is_capture(&self) -> bool {
         !self.taken.is_empty()
     }
 
     /// As a flat game has it.
-    pub fn without_haul(self) -> Self {
+    pub fn without_prisoners(self) -> Self {
         Self {
-            haul: M::Haul::default(),
+            prisoners: S::Prisoners::default(),
             ..self
         }
     }
 
     /// The pieces that it takes.
     pub fn jumps(&self) -> u32 {
-        self.taken.len() + self.haul.into().repeated_jumps()
+        self.taken.len() + self.prisoners.into().repeated_jumps()
     }
 
     /// At another width or in another model. A flat one leaves the haul out.
     #[inline(always)]
-    pub fn resize<const W: usize, O: Model>(self) -> Ply<W, O> {
-        Ply {
+    pub fn resize<const W: usize, O: Storage>(self) -> RawMove<W, O> {
+        RawMove {
             from: self.from,
             to: self.to,
             taken: self.taken.resize(),
             crowns: self.crowns,
-            haul: O::Haul::from(self.haul.into()),
+            prisoners: O::Prisoners::from(self.prisoners.into()),
         }
     }
 }
 
-impl<const N: usize, M: Model> State<N, M> {
+impl<const N: usize, S: Storage> State<N, S> {
     #[inline(always)]
     pub fn new(side: Side, own: Bitboard<N>, foe: Bitboard<N>, kings: Bitboard<N>) -> Self {
         Self {
@@ -79,13 +79,13 @@ impl<const N: usize, M: Model> State<N, M> {
             kings,
             side,
             streaks: Default::default(),
-            under: M::default(),
+            under: S::default(),
         }
     }
 
     /// At another width or in another model. A flat one has the tops alone.
     #[inline(always)]
-    pub fn resize<const W: usize, O: Model>(self) -> State<W, O> {
+    pub fn resize<const W: usize, O: Storage>(self) -> State<W, O> {
         let Self {
             own,
             foe,
@@ -163,21 +163,21 @@ impl<const N: usize, M: Model> State<N, M> {
     }
 }
 
-impl<const N: usize, M: Model> Generator<N, M> {
+impl<const N: usize, S: Storage> Generator<N, S> {
     #[inline(always)]
-    pub fn empty(&self, state: &State<N, M>) -> Bitboard<N> {
+    pub fn empty(&self, state: &State<N, S>) -> Bitboard<N> {
         self.playable & !(state.own | state.foe)
     }
 
     #[inline(always)]
-    pub fn is_won_by_king(&self, state: &State<N, M>) -> bool {
+    pub fn is_won_by_king(&self, state: &State<N, S>) -> bool {
         self.deciding_kings(state.kings)
             .is_some_and(|kings| !kings.is_empty())
     }
 
     /// The mover's pieces, or none once the game is won by a king. Every move starts from these.
     #[inline(always)]
-    pub(super) fn movers(&self, state: &State<N, M>) -> Bitboard<N> {
+    pub(super) fn movers(&self, state: &State<N, S>) -> Bitboard<N> {
         if self.is_won_by_king(state) {
             Bitboard::none()
         } else {
@@ -186,36 +186,36 @@ impl<const N: usize, M: Model> Generator<N, M> {
     }
 
     #[inline(always)]
-    pub fn play(&self, state: &State<N, M>, ply: &Ply<N, M>) -> State<N, M> {
-        let from = Bitboard::bit(ply.from);
-        let to = Bitboard::bit(ply.to);
+    pub fn play(&self, state: &State<N, S>, mv: &RawMove<N, S>) -> State<N, S> {
+        let from = Bitboard::bit(mv.from);
+        let to = Bitboard::bit(mv.to);
         let was_king = state.kings.meets(from);
-        let crown = if was_king || ply.crowns {
+        let crown = if was_king || mv.crowns {
             to
         } else {
             Bitboard::none()
         };
-        let kings = state.kings & !(ply.taken | from) | crown;
+        let kings = state.kings & !(mv.taken | from) | crown;
         let mut next = State::new(
             state.side.opponent(),
-            state.foe & !ply.taken,
+            state.foe & !mv.taken,
             state.own & !from | to,
             kings,
         );
-        M::restack(state, ply, &mut next);
+        S::restack(state, mv, &mut next);
         if self.streak.is_some() {
             let [mover, other] = state.streaks;
             if next.own.has(other.square) && next.own.meets(!kings) {
                 next.streaks[0] = other;
             }
-            if was_king && !ply.is_capture() && next.foe.meets(!kings) {
-                let before = if mover.square == ply.from {
+            if was_king && !mv.is_capture() && next.foe.meets(!kings) {
+                let before = if mover.square == mv.from {
                     mover.moves
                 } else {
                     0
                 };
                 next.streaks[1] = Streak {
-                    square: ply.to,
+                    square: mv.to,
                     moves: before + 1,
                 };
             }

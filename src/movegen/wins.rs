@@ -1,6 +1,6 @@
 //! Who has won a position, as far as that needs no history.
 
-use super::{Generator, Model, State};
+use super::{Generator, State, Storage};
 use crate::{
     rules::{Armies, Army, Diagonal, Goal, Side},
     table::Bitboard,
@@ -13,16 +13,16 @@ pub(crate) struct MaterialWin {
     pub line: usize,
 }
 
-impl<const N: usize, M: Model> Generator<N, M> {
+impl<const N: usize, S: Storage> Generator<N, S> {
     /// `None` while the game goes on.
-    pub fn winner(&self, state: &State<N, M>) -> Option<Side> {
+    pub fn winner(&self, state: &State<N, S>) -> Option<Side> {
         let by_material = self.material_win(state).map(|win| win.winner);
         by_material.or_else(|| (!self.has_move(state)).then(|| self.winner_without_moves(state)))
     }
 
     /// Who has won a position that has no legal move.
     #[inline(always)]
-    pub fn winner_without_moves(&self, state: &State<N, M>) -> Side {
+    pub fn winner_without_moves(&self, state: &State<N, S>) -> Side {
         let has_only_king = self.is_won_by_king(state) && !state.foe.meets(state.kings);
         if has_only_king || self.goal == Goal::Giveaway {
             state.side
@@ -33,7 +33,7 @@ impl<const N: usize, M: Model> Generator<N, M> {
 
     /// It outranks having no move, and a first king outranks it. Moves are listed all the same.
     #[inline(always)]
-    pub fn material_win(&self, state: &State<N, M>) -> Option<MaterialWin> {
+    pub fn material_win(&self, state: &State<N, S>) -> Option<MaterialWin> {
         if self.wins.is_empty() || self.is_won_by_king(state) {
             return None;
         }
@@ -48,7 +48,7 @@ impl<const N: usize, M: Model> Generator<N, M> {
     }
 }
 
-impl<const N: usize, M: Model> State<N, M> {
+impl<const N: usize, S: Storage> State<N, S> {
     /// Whether `first` has the first army and its opponent the second. If they `had` them a ply
     /// ago, a king that was once on the long diagonal need not be there now.
     #[inline]

@@ -4,7 +4,7 @@ use super::Numbering;
 use crate::{
     diagnostics::quote,
     movegen::Pile,
-    rules::{Kind, Piece, Play, Side, Square, SquareNames},
+    rules::{Kind, Piece, RulesOfPlay, Side, Square, SquareNames},
 };
 
 /// Several times the longest FEN of a full 16 x 16 board.
@@ -21,8 +21,8 @@ pub(crate) struct Fen {
 }
 
 impl Fen {
-    /// The fault is a clause for a message.
-    pub fn read(text: &str, play: &Play, numbering: &Numbering) -> Result<Self, String> {
+    /// The error is a clause for a message.
+    pub fn read(text: &str, play: &RulesOfPlay, numbering: &Numbering) -> Result<Self, String> {
         read(text, play, numbering)
     }
 
@@ -77,7 +77,7 @@ impl Fen {
     }
 }
 
-fn read(fen: &str, play: &Play, numbering: &Numbering) -> Result<Fen, String> {
+fn read(fen: &str, play: &RulesOfPlay, numbering: &Numbering) -> Result<Fen, String> {
     if fen.len() > MAX_FEN_BYTES {
         return Err("it is longer than the limit of 64 KiB".to_owned());
     }
@@ -171,19 +171,19 @@ fn read(fen: &str, play: &Play, numbering: &Numbering) -> Result<Fen, String> {
 
 /// `letters` are what follows the slash in `item`, whose top is on `squares`.
 fn read_pile(
-    play: &Play,
+    play: &RulesOfPlay,
     item: &str,
     squares: &[Square],
     letters: &str,
 ) -> Result<(Square, Vec<Piece>), String> {
     let pile: Option<Vec<Piece>> = letters.chars().map(Piece::from_letter).collect();
-    let fault = match (squares, pile) {
+    let error = match (squares, pile) {
         _ if !play.has_stacks() => "is a column, and these rules have no `prisoners stacked`",
         (&[square], Some(pile)) if !pile.is_empty() => return Ok((square, pile)),
         ([_], _) => "needs w, b, W or B after the slash, for each piece under the top",
         _ => "puts one column on a range of squares",
     };
-    Err(format!("{} {fault}", quote(item)))
+    Err(format!("{} {error}", quote(item)))
 }
 
 /// lidraughts ends a Frisian FEN with `+0+246`: for each side, a king's quiet moves in a row, and

@@ -21,7 +21,7 @@ pub(crate) struct MoveText {
 }
 
 impl MoveText {
-    /// The fault is a clause for a message.
+    /// The error is a clause for a message.
     pub fn read(numbering: &Numbering, text: &str) -> Result<Self, String> {
         if text.len() > MAX_MOVE_BYTES {
             return Err("it is too long".to_owned());

@@ -40,7 +40,7 @@ impl Numbering {
         }
     }
 
-    /// Reads `c3` or `22`, in lower case. The fault is a clause that names the square.
+    /// Reads `c3` or `22`, in lower case. The error is a clause that names the square.
     pub fn read(&self, text: &str) -> Result<Square, String> {
         if !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit()) {
             let square = text.parse().ok().and_then(|number| self.square(number));
@@ -57,7 +57,7 @@ impl Numbering {
         let meant = self.as_named(square);
         match self.board.refuse_unplayable(meant) {
             Ok(()) => Ok(meant),
-            Err(fault) => Err(fault.replacen(&meant.to_string(), text, 1)),
+            Err(error) => Err(error.replacen(&meant.to_string(), text, 1)),
         }
     }
 

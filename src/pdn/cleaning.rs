@@ -9,7 +9,7 @@ impl Replay {
         if let Some(Ok(text)) = self.clean.as_ref().map(Writer::text) {
             return Ok(as_plain_text(&text) + "\n");
         }
-        let end = if record.terminator.is_none() && record.fault.is_none() {
+        let end = if record.terminator.is_none() && record.error.is_none() {
             "\n*"
         } else {
             ""

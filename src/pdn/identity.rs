@@ -112,7 +112,7 @@ fn readings_of(number: Option<&str>, name: Option<&str>, is_algebraic: bool) -> 
 
 /// A game that Black opens, as PlayStrategy writes it: with the first player on the side of a1.
 pub(super) fn opened_from_a1(variant: &Variant) -> Option<Variant> {
-    (variant.play().first == Side::Black).then(|| {
+    (variant.rules_of_play().first == Side::Black).then(|| {
         variant.altered(|rules| {
             (rules.play.first, rules.notation.squares) = (Side::White, SquareNames::Algebraic)
         })

@@ -6,7 +6,7 @@ use super::{Item, Record, lexer::is_short_digits, score::Score};
 use crate::{
     Outcome, Position, Variant,
     diagnostics::{Diagnostic, Result},
-    game::{AnyPly, Misfit},
+    game::{AnyRawMove, Misfit},
     notation::MoveText,
 };
 
@@ -16,7 +16,7 @@ const MAX_BRANCHES: usize = 64;
 
 /// A move that some items of a line stand for.
 pub(super) struct Meant {
-    pub ply: AnyPly,
+    pub mv: AnyRawMove,
     /// How many items it takes: some sites write each jump on its own.
     pub items: usize,
     /// Whether its own text fits other moves too, which the moves after it rule out.
@@ -25,14 +25,14 @@ pub(super) struct Meant {
 
 /// The legal moves that the text at the start of some items fits.
 struct Fitting {
-    first: AnyPly,
+    first: AnyRawMove,
     /// Nearly always none.
-    others: Vec<AnyPly>,
+    others: Vec<AnyRawMove>,
     items: usize,
 }
 
 impl Fitting {
-    fn of(mut plies: Vec<AnyPly>, items: usize) -> Option<Self> {
+    fn of(mut plies: Vec<AnyRawMove>, items: usize) -> Option<Self> {
         let first = plies.pop()?;
         Some(Self {
             first,
@@ -42,7 +42,7 @@ impl Fitting {
     }
 
     /// Enough of them to tell that there are too many to follow.
-    fn branches(&self) -> impl Iterator<Item = &AnyPly> {
+    fn branches(&self) -> impl Iterator<Item = &AnyRawMove> {
         [&self.first]
             .into_iter()
             .chain(&self.others)
@@ -118,13 +118,13 @@ impl Record {
     pub(super) fn meant(&self, items: &[Item], position: &Position) -> Option<Meant> {
         let fitting = self.fitting(items, position)?;
         let is_settled_later = !fitting.others.is_empty();
-        let ply = if is_settled_later {
+        let mv = if is_settled_later {
             self.settle(&fitting, items, position)?
         } else {
             fitting.first
         };
         Some(Meant {
-            ply,
+            mv,
             items: fitting.items,
             is_settled_later,
         })
@@ -147,8 +147,8 @@ impl Record {
             _ => None,
         });
         let fit = |text: &MoveText, items| match position.fit(text).ok()? {
-            Ok(ply) => Some(Fitting {
-                first: ply,
+            Ok(mv) => Some(Fitting {
+                first: mv,
                 others: Vec::new(),
                 items,
             }),
@@ -177,14 +177,14 @@ impl Record {
     }
 
     /// Follows the line after each fitting move in step, until only one of them has kept it legal.
-    fn settle(&self, fitting: &Fitting, items: &[Item], position: &Position) -> Option<AnyPly> {
+    fn settle(&self, fitting: &Fitting, items: &[Item], position: &Position) -> Option<AnyRawMove> {
         struct Branch<'a> {
-            first: AnyPly,
+            first: AnyRawMove,
             position: Position,
             rest: &'a [Item],
         }
         let rest = &items[fitting.items..];
-        let branch = |&first: &AnyPly| Branch {
+        let branch = |&first: &AnyRawMove| Branch {
             first,
             position: position.after(&first),
             rest,
@@ -209,9 +209,9 @@ impl Record {
                 let Some(next) = self.fitting(rest, &position) else {
                     continue;
                 };
-                let branch = |ply| Branch {
+                let branch = |mv| Branch {
                     first,
-                    position: position.after(ply),
+                    position: position.after(mv),
                     rest: &rest[next.items..],
                 };
                 further.extend(next.branches().map(branch));
@@ -249,7 +249,7 @@ impl Record {
             else {
                 return trial;
             };
-            position.state = position.state_after(&meant.ply);
+            position.state = position.state_after(&meant.mv);
             trial.legal_plies += 1;
             rest = from_next_move(&rest[meant.items..]);
         }
@@ -262,7 +262,10 @@ impl Record {
 
     /// `None` unless `last` is won, and the record has a result to hold against that.
     pub(super) fn result_agrees_with(&self, last: &Position) -> Option<bool> {
-        let on_board = Score::of(Outcome::verdict(Some(last.win()?)), last.variant().play())?;
+        let on_board = Score::of(
+            Outcome::verdict(Some(last.win()?)),
+            last.variant().rules_of_play(),
+        )?;
         Some(Score::read(&self.result()?).filter(|&score| score != Score::BothLose)? == on_board)
     }
 }
@@ -273,7 +276,7 @@ fn fitting_any_split(digits: &str, position: &Position) -> Option<Fitting> {
     for (from, to) in (1..digits.len()).map(|middle| digits.split_at(middle)) {
         let text = MoveText::read(position.variant().numbering(), &format!("{from}-{to}"));
         match text.ok().and_then(|text| position.fit(&text).ok()) {
-            Some(Ok(ply)) => plies.push(ply),
+            Some(Ok(mv)) => plies.push(mv),
             Some(Err(Misfit::Ambiguous(fitting))) => plies.extend(fitting),
             Some(Err(Misfit::Illegal)) | None => {}
         }

@@ -105,11 +105,11 @@ impl<'a> Reader<'a> {
                 .filter(|text| !text.is_empty())
                 .unwrap_or(start),
         ) {
-            let fault = Diagnostic::error(
+            let error = Diagnostic::error(
                 Code::NotText,
                 format!("`{}` is not a text file", printable(name)),
             );
-            return Err(fault.in_file(name).help("export the games as PDN").into());
+            return Err(error.in_file(name).help("export the games as PDN").into());
         }
         Ok(reader)
     }
@@ -210,7 +210,7 @@ impl<'a> Reader<'a> {
     }
 
     fn refuse_oversized(&mut self, record: &mut Record) -> Result<()> {
-        record.fault = Some(record.too_large().help("reading goes on at the next tags"));
+        record.error = Some(record.too_large().help("reading goes on at the next tags"));
         record.line.clear();
         record.warnings.clear();
         loop {

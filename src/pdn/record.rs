@@ -4,7 +4,7 @@ use std::{ops::Range, sync::Arc};
 
 use super::{guess::Guess, lexer::read_result, score::Score, tag::says_something};
 #[cfg(feature = "cli")]
-use crate::rules::{Play, Verdict};
+use crate::rules::{RulesOfPlay, Verdict};
 use crate::{
     Side,
     diagnostics::{Code, Diagnostic, Source},
@@ -24,7 +24,7 @@ pub struct Record {
     /// The result or `*` that ends it.
     pub(crate) terminator: Option<Range<usize>>,
     /// What makes it unreadable from some point on.
-    pub(crate) fault: Option<Diagnostic>,
+    pub(crate) error: Option<Diagnostic>,
     pub(crate) warnings: Vec<Diagnostic>,
     /// How much of it is words that are neither moves nor in a comment.
     #[cfg(feature = "cli")]
@@ -104,7 +104,7 @@ impl Record {
             .line
             .iter()
             .any(|item| matches!(item, Item::Move(_) | Item::Setup(_)));
-        has_play || !self.tags.is_empty() || self.fault.is_some()
+        has_play || !self.tags.is_empty() || self.error.is_some()
     }
 
     /// Whether it is surely a game, and not some other text that has brackets or numbers in it.
@@ -194,7 +194,7 @@ impl Record {
 
     /// `None` unless its result is a win, a loss or a draw.
     #[cfg(feature = "cli")]
-    pub(crate) fn verdict(&self, rules: &Play) -> Option<Verdict> {
+    pub(crate) fn verdict(&self, rules: &RulesOfPlay) -> Option<Verdict> {
         super::verdict_of(&self.result()?, rules)
     }
 

@@ -213,7 +213,7 @@ fn without_variant(record: &Record, error: Option<Error>) -> Replay {
     let place = record.source.place(span.clone());
     let unstated =
         |message: &str, label| Diagnostic::error(Code::VariantNotStated, message).at(&place, label);
-    let fault = match (error, tag) {
+    let error = match (error, tag) {
         (Some(error), _) => error
             .first()
             .clone()
@@ -223,23 +223,23 @@ fn without_variant(record: &Record, error: Option<Error>) -> Replay {
             &format!("no bundled variant has {} {}", tag.name, quote(&tag.value)),
             "unknown",
         ),
-        (None, None) => nearest_fault(record)
+        (None, None) => nearest_error(record)
             .unwrap_or_else(|| unstated(NO_TAG, "no GameType or Variant tag before this")),
     };
     let fits = fitting(record);
-    replay.error = Some(fault.more_help(fit_advice(&fits)));
+    replay.error = Some(error.more_help(fit_advice(&fits)));
     replay.fits = Some(fits);
     replay
 }
 
 /// For a game with no tags and no guess: where it goes wrong under the variant that comes nearest.
-fn nearest_fault(record: &Record) -> Option<Diagnostic> {
+fn nearest_error(record: &Record) -> Option<Diagnostic> {
     let variant = nearest(record)?;
     let error = Walk::through(record, variant, None, &[]).error?;
     let place = error.places().find(|place| place.is_in(&record.source));
     let help = format!("if it is {}: {}", variant.name(), error.message());
-    let fault = Diagnostic::error(Code::VariantNotStated, NO_TAG);
-    Some(fault.at(place, "it may go wrong here").help(help))
+    let error = Diagnostic::error(Code::VariantNotStated, NO_TAG);
+    Some(error.at(place, "it may go wrong here").help(help))
 }
 
 impl Replay {
@@ -276,13 +276,16 @@ impl Replay {
     /// Its `outcome` as a sentence, such as "White wins: Black has no move."
     #[cfg(feature = "cli")]
     pub(crate) fn ending(&self) -> Option<String> {
-        Some(self.outcome()?.describe(self.game()?.variant().play()))
+        Some(
+            self.outcome()?
+                .describe(self.game()?.variant().rules_of_play()),
+        )
     }
 
     /// The side that opens a game of its variant, or White if that is not known.
     pub(crate) fn first_side(&self) -> Side {
         self.game()
-            .map_or(Side::White, |game| game.variant().play().first)
+            .map_or(Side::White, |game| game.variant().rules_of_play().first)
     }
 
     /// The main line, with a game for each of its setups.
@@ -291,7 +294,7 @@ impl Replay {
     }
 
     pub(super) fn unplayed(record: &Record) -> Self {
-        let error = record.fault.clone();
+        let error = record.error.clone();
         let warnings = record
             .warnings
             .iter()
@@ -314,7 +317,7 @@ impl Replay {
     /// For a game with an illegal move, says which variants would allow it. `claim` is why it was
     /// read otherwise.
     fn with_other_fits(self, record: &Record, claim: &str) -> Self {
-        let Some(error) = self.error.clone().filter(|_| record.fault.is_none()) else {
+        let Some(error) = self.error.clone().filter(|_| record.error.is_none()) else {
             return self;
         };
         let fits = fitting(record);

@@ -1,10 +1,10 @@
 //! A game's result as PDN writes it: the points of the side that moves first, then the other's.
 
 use super::lexer::read_result;
-use crate::rules::{Play, Side, Verdict};
+use crate::rules::{RulesOfPlay, Side, Verdict};
 
 /// Gives who won by a `result` such as `1-0`, or `None` unless that is a win, a loss or a draw.
-pub(crate) fn verdict_of(result: &str, rules: &Play) -> Option<Verdict> {
+pub(crate) fn verdict_of(result: &str, rules: &RulesOfPlay) -> Option<Verdict> {
     let score = Score::read(result)?;
     let mut verdicts = [Verdict::White, Verdict::Black, Verdict::Draw].into_iter();
     verdicts.find(|&verdict| Score::of(verdict, rules) == Some(score))
@@ -30,7 +30,7 @@ impl Score {
         })
     }
 
-    pub fn of(verdict: Verdict, rules: &Play) -> Option<Self> {
+    pub fn of(verdict: Verdict, rules: &RulesOfPlay) -> Option<Self> {
         match (verdict, rules.first) {
             (Verdict::Ongoing, _) => None,
             (Verdict::Draw, _) => Some(Self::Draw),

@@ -124,8 +124,8 @@ impl<'a> StoredGames<'a> {
         let gap = match old.trim() {
             "" => "",
             _ if !survey.is_pdn(self.name, old.len()) => {
-                let fault = self.unwritable("it is already there, and is not PDN");
-                return Err(fault.help("choose another file").into());
+                let error = self.unwritable("it is already there, and is not PDN");
+                return Err(error.help("choose another file").into());
             }
             _ if survey.is_last_ended && old.ends_with(['\n', '\r']) => "\n",
             _ if survey.is_last_ended => "\n\n",

@@ -24,7 +24,7 @@ pub(super) struct Walk<'a> {
 }
 
 /// Where a line goes wrong. Saying why takes time, so it is put off until someone asks.
-enum Stumble {
+enum ReplayError {
     /// At this index of the line.
     Move(usize, Range<usize>),
     Other(Diagnostic),
@@ -72,7 +72,7 @@ fn with_usual_names(game: Game) -> Game {
         .variant()
         .altered(|rules| rules.notation.reads_rows_from_top = false);
     let mut again = Game::new(Position::new(&usual, game.start().state));
-    game.plies().iter().for_each(|&ply| again.push(ply));
+    game.plies().iter().for_each(|&mv| again.push(mv));
     again
 }
 
@@ -100,24 +100,24 @@ impl<'a> Walk<'a> {
         };
         let mut line = match walk.start(variant) {
             Ok(start) => Line::main(start),
-            Err(fault) => {
+            Err(error) => {
                 return Replay {
-                    error: Some(fault),
+                    error: Some(error),
                     ..unplayed
                 };
             }
         };
-        let stumble = walk.follow(&record.line, &mut line).err();
-        let unread_items = match stumble {
-            Some(Stumble::Move(index, _)) => &record.line[index..],
+        let replay_error = walk.follow(&record.line, &mut line).err();
+        let unread_items = match replay_error {
+            Some(ReplayError::Move(index, _)) => &record.line[index..],
             _ => &[],
         };
         let unread = unread_items
             .iter()
             .filter(|item| matches!(item, Item::Move(_)))
             .count();
-        let error = stumble
-            .map(|stumble| walk.explain(stumble, &line))
+        let error = replay_error
+            .map(|replay_error| walk.explain(replay_error, &line))
             .or(unplayed.error);
         if error.is_none() {
             walk.check_result(line.game.position());
@@ -181,7 +181,7 @@ impl<'a> Walk<'a> {
             let place = tag
                 .or(record.terminator.as_ref())
                 .map(|span| record.source.place(span.clone()));
-            let rules = last.variant().play();
+            let rules = last.variant().rules_of_play();
             let on_board = last
                 .win()
                 .map(|outcome| outcome.describe(rules))
@@ -202,7 +202,7 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn follow(&mut self, items: &[Item], line: &mut Line) -> Result<(), Stumble> {
+    fn follow(&mut self, items: &[Item], line: &mut Line) -> Result<(), ReplayError> {
         let mut next_move = 0;
         let mut is_past_end = false;
         let mut open_note = None;
@@ -212,13 +212,13 @@ impl<'a> Walk<'a> {
                 Item::Move(span) => {
                     self.finish_note(open_note.take(), line);
                     let meant = self.record.meant(&items[index..], line.game.position());
-                    let meant = meant.ok_or_else(|| Stumble::Move(index, span.clone()))?;
+                    let meant = meant.ok_or_else(|| ReplayError::Move(index, span.clone()))?;
                     is_past_end = is_past_end || line.is_main && self.note_end(&line.game, span);
                     self.note_move(&meant, span, line)
-                        .map_err(|error| Stumble::Other(error.first().clone()))?;
+                        .map_err(|error| ReplayError::Other(error.first().clone()))?;
                     next_move = index + meant.items;
                     open_note = self.begin_note(&items[next_move..], line);
-                    line.game.push(meant.ply);
+                    line.game.push(meant.mv);
                     line.plies += 1;
                 }
                 Item::Mark(span) => self.write(|writer, record| writer.add_mark(record.text(span))),
@@ -231,7 +231,7 @@ impl<'a> Walk<'a> {
                     let start = self
                         .record
                         .setup(line.game.variant(), span, &items[index + 1..])
-                        .map_err(Stumble::Other)?;
+                        .map_err(ReplayError::Other)?;
                     self.write(|writer, record| {
                         writer.add_setup(&start);
                         if has_counters(record.text(span)) {
@@ -272,7 +272,7 @@ impl<'a> Walk<'a> {
         if self.writer.is_none() && !meant.is_settled_later {
             return Ok(());
         }
-        let played = line.game.position().to_move(&meant.ply)?;
+        let played = line.game.position().to_move(&meant.mv)?;
         if let Some(writer) = &mut self.writer {
             writer.add_move(
                 &played,
@@ -294,7 +294,7 @@ impl<'a> Walk<'a> {
     }
 
     fn note_end(&mut self, game: &Game, next_move: &Range<usize>) -> bool {
-        let rules = game.variant().play();
+        let rules = game.variant().rules_of_play();
         // Only a win by material leaves moves to make.
         let win = (!rules.wins.is_empty())
             .then(|| game.position().win())
@@ -333,7 +333,7 @@ impl<'a> Walk<'a> {
             ..Line::main(parent.game.position_after(plies))
         };
         let bookmark = self.writer.as_mut().map_or(0, Writer::open_variation);
-        let Err(stumble) = self.follow(items, &mut line) else {
+        let Err(replay_error) = self.follow(items, &mut line) else {
             return self.write(|writer, _| writer.close_variation());
         };
         self.write(|writer, record| {
@@ -342,27 +342,27 @@ impl<'a> Walk<'a> {
         });
         if self.warnings.len() < MAX_WARNINGS {
             self.warnings.push(
-                self.explain(stumble, &line)
+                self.explain(replay_error, &line)
                     .within("in a variation")
                     .with_severity(Severity::Warning),
             );
         }
     }
 
-    fn explain(&self, stumble: Stumble, line: &Line) -> Diagnostic {
-        let span = match stumble {
-            Stumble::Move(_, span) => span,
-            Stumble::Other(fault) => return fault,
+    fn explain(&self, replay_error: ReplayError, line: &Line) -> Diagnostic {
+        let span = match replay_error {
+            ReplayError::Move(_, span) => span,
+            ReplayError::Other(error) => return error,
         };
         let position = line.game.position();
         let text = self.record.text(&span);
-        let fault = read_explained(position, text)
+        let error = read_explained(position, text)
             .err()
             .map(|error| error.first().clone());
         let number = line
             .numbered_from
             .move_number(self.record.earlier_plies() + line.plies_before + line.game.plies().len());
-        fault
+        error
             .unwrap_or_else(|| Diagnostic::error(Code::IllegalMove, "this move cannot be made"))
             .first_at(
                 &self.record.source.place(span),

@@ -6,7 +6,7 @@ use super::{
 use crate::{
     Game, Move, Outcome, Position, Variant,
     diagnostics::{Code, Diagnostic, Result, quote},
-    game::AnyPly,
+    game::AnyRawMove,
     rules::Verdict,
 };
 
@@ -29,9 +29,9 @@ pub fn write(game: &Game, tags: &[(&str, &str)]) -> Result<String> {
             .is_some_and(|first| first.is_ascii_uppercase())
             && letters.all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
         if !is_name {
-            let fault =
+            let error =
                 Diagnostic::error(Code::Syntax, format!("{} cannot name a tag", quote(name)));
-            return Err(fault
+            return Err(error
                 .help("write a capital, then letters, digits or _")
                 .into());
         }
@@ -54,7 +54,7 @@ pub(crate) fn result_text(
     points: Option<u16>,
 ) -> &'static str {
     let points = points.unwrap_or(variant.notation().points);
-    Score::of(verdict, variant.play()).map_or("*", |score| score.text(points))
+    Score::of(verdict, variant.rules_of_play()).map_or("*", |score| score.text(points))
 }
 
 #[derive(Clone, Debug, Default)]
@@ -72,7 +72,7 @@ pub(crate) struct Writer {
 
 #[derive(Clone, Copy, Debug)]
 struct Written {
-    ply: AnyPly,
+    mv: AnyRawMove,
     words_before: usize,
 }
 
@@ -132,7 +132,7 @@ impl Writer {
             .unwrap_or_else(|| played.in_full());
         if self.open_variations == 0 {
             self.main_line.push(Written {
-                ply: *played.ply(),
+                mv: *played.mv(),
                 words_before: self.words.len(),
             });
         }
@@ -151,7 +151,7 @@ impl Writer {
             .main_line
             .iter()
             .zip(game.plies())
-            .take_while(|(written, played)| written.ply == **played)
+            .take_while(|(written, played)| written.mv == **played)
             .count();
         let mut left = Vec::new();
         if let Some(&Written {
@@ -169,9 +169,9 @@ impl Writer {
                 .last()
                 .is_some_and(|last| last.words_before + 1 == words);
         }
-        for (plies, ply) in game.plies().iter().enumerate().skip(shared) {
+        for (plies, mv) in game.plies().iter().enumerate().skip(shared) {
             self.add_move(
-                &game.position_after(plies).to_move(ply)?,
+                &game.position_after(plies).to_move(mv)?,
                 &game.start(),
                 plies,
             );
@@ -273,11 +273,11 @@ impl Writer {
         text.push('\n');
         // The empty line after it counts too, at the end of a file.
         if text.len() >= MAX_GAME_BYTES {
-            let fault = Diagnostic::error(
+            let error = Diagnostic::error(
                 Code::FileTooLarge,
                 "this game would be larger than the limit of 1 MiB",
             );
-            return Err(fault.help("move some of its notes to another game").into());
+            return Err(error.help("move some of its notes to another game").into());
         }
         Ok(text)
     }

@@ -72,7 +72,7 @@ fn routes_that_meet_or_cross_are_counted_alike() {
     for (name, fen) in cases {
         let position = Variant::bundled(name).unwrap().position(fen).unwrap();
         assert!(
-            position.plies().unwrap().iter().all(|ply| ply.jumps() > 1),
+            position.plies().unwrap().iter().all(|mv| mv.jumps() > 1),
             "{fen}"
         );
         assert_counts_agree(&position, 1_000);

@@ -2,14 +2,14 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::movegen::{KnownCounts, Model, State};
+use crate::movegen::{KnownCounts, State, Storage};
 
 /// Each has its own lock, and takes no memory until it is first written to.
 const STRIPES: usize = 1024;
 
 #[derive(Clone, Copy)]
-struct Entry<const N: usize, M: Model> {
-    state: State<N, M>,
+struct Entry<const N: usize, S: Storage> {
+    state: State<N, S>,
     /// 0 in an unused entry.
     depth: u8,
     /// Low half first. A `u128` would be padded to a larger entry.
@@ -17,17 +17,17 @@ struct Entry<const N: usize, M: Model> {
 }
 
 /// The deepest count that came here, and the latest.
-type Bucket<const N: usize, M> = [Entry<N, M>; 2];
+type Bucket<const N: usize, S> = [Entry<N, S>; 2];
 
-pub(super) struct Cache<const N: usize, M: Model> {
-    stripes: Vec<Mutex<Vec<Bucket<N, M>>>>,
+pub(super) struct Cache<const N: usize, S: Storage> {
+    stripes: Vec<Mutex<Vec<Bucket<N, S>>>>,
     buckets_per_stripe: usize,
 }
 
-impl<const N: usize, M: Model> Cache<N, M> {
+impl<const N: usize, S: Storage> Cache<N, S> {
     /// `None` if `bytes` is too small to be of use.
     pub fn new(bytes: usize) -> Option<Self> {
-        let buckets_per_stripe = bytes / STRIPES / size_of::<Bucket<N, M>>();
+        let buckets_per_stripe = bytes / STRIPES / size_of::<Bucket<N, S>>();
         (buckets_per_stripe > 0).then(|| Self {
             stripes: (0..STRIPES).map(|_| Mutex::default()).collect(),
             buckets_per_stripe,
@@ -36,9 +36,9 @@ impl<const N: usize, M: Model> Cache<N, M> {
 
     fn locate(
         &self,
-        state: &State<N, M>,
+        state: &State<N, S>,
         depth: u32,
-    ) -> (MutexGuard<'_, Vec<Bucket<N, M>>>, usize) {
+    ) -> (MutexGuard<'_, Vec<Bucket<N, S>>>, usize) {
         let hash = state.hash().wrapping_add(depth.into());
         let index = (u128::from(hash) * self.buckets_per_stripe as u128) >> 64;
         (
@@ -50,8 +50,8 @@ impl<const N: usize, M: Model> Cache<N, M> {
     }
 }
 
-impl<const N: usize, M: Model> KnownCounts<N, M> for Cache<N, M> {
-    fn get(&self, state: &State<N, M>, depth: u32) -> Option<u128> {
+impl<const N: usize, S: Storage> KnownCounts<N, S> for Cache<N, S> {
+    fn get(&self, state: &State<N, S>, depth: u32) -> Option<u128> {
         let (stripe, index) = self.locate(state, depth);
         let entry = stripe
             .get(index)?
@@ -60,7 +60,7 @@ impl<const N: usize, M: Model> KnownCounts<N, M> for Cache<N, M> {
         Some(u128::from(entry.leaves[1]) << 64 | u128::from(entry.leaves[0]))
     }
 
-    fn put(&self, state: &State<N, M>, depth: u32, leaves: u128) {
+    fn put(&self, state: &State<N, S>, depth: u32, leaves: u128) {
         let entry = Entry {
             state: *state,
             depth: depth as u8,

@@ -115,14 +115,14 @@ impl Perft {
         progress: &Progress,
     ) -> Result<Vec<Branch>> {
         let overflow = || self.variant.count_failed(CountFailure::Overflow, depth);
-        let mut plies = position.plies_by(self.counting)?;
+        let mut plies = position.raw_moves_by(self.counting)?;
         plies.sort_unstable();
         let mut total = 0_u128;
         let mut branches = Vec::new();
         for first in position.moves()? {
-            let routes = plies.partition_point(|ply| ply <= first.ply())
-                - plies.partition_point(|ply| ply < first.ply());
-            let under_each = self.count(&position.after(first.ply()), depth - 1, progress)?;
+            let routes = plies.partition_point(|mv| mv <= first.mv())
+                - plies.partition_point(|mv| mv < first.mv());
+            let under_each = self.count(&position.after(first.mv()), depth - 1, progress)?;
             let leaves = under_each
                 .checked_mul(routes as u128)
                 .ok_or_else(overflow)?;

@@ -6,7 +6,7 @@ use super::{Options, cache::Cache, split::Split};
 use crate::{
     game::AnyState,
     jobs::Progress,
-    movegen::{CountFailure, Counter, Generator, KnownCounts, Model, add_leaves},
+    movegen::{CountFailure, Counter, Generator, KnownCounts, Storage, add_leaves},
 };
 
 pub(super) trait AnySession: Send + Sync {
@@ -15,14 +15,14 @@ pub(super) trait AnySession: Send + Sync {
     -> Result<u128, CountFailure>;
 }
 
-pub(super) struct Session<const N: usize, M: Model> {
-    generator: Generator<N, M>,
+pub(super) struct Session<const N: usize, S: Storage> {
+    generator: Generator<N, S>,
     options: Options,
-    cache: Option<Cache<N, M>>,
+    cache: Option<Cache<N, S>>,
 }
 
-impl<const N: usize, M: Model> Session<N, M> {
-    pub fn new(generator: &Generator<N, M>, options: Options) -> Self {
+impl<const N: usize, S: Storage> Session<N, S> {
+    pub fn new(generator: &Generator<N, S>, options: Options) -> Self {
         Self {
             generator: generator.clone(),
             options,
@@ -30,11 +30,11 @@ impl<const N: usize, M: Model> Session<N, M> {
         }
     }
 
-    fn counter<'a>(&'a self, progress: &'a Progress) -> Counter<'a, N, M> {
+    fn counter<'a>(&'a self, progress: &'a Progress) -> Counter<'a, N, S> {
         let cache = self
             .cache
             .as_ref()
-            .map(|cache| cache as &dyn KnownCounts<N, M>);
+            .map(|cache| cache as &dyn KnownCounts<N, S>);
         Counter::new(
             &self.generator,
             self.options.counting,
@@ -45,7 +45,7 @@ impl<const N: usize, M: Model> Session<N, M> {
     }
 }
 
-impl<const N: usize, M: Model> AnySession for Session<N, M> {
+impl<const N: usize, S: Storage> AnySession for Session<N, S> {
     fn count(
         &self,
         root: &AnyState,

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::{
     jobs::{Progress, Shard},
-    movegen::{CountFailure, Counter, Model, State, add_leaves},
+    movegen::{CountFailure, Counter, State, Storage, add_leaves},
 };
 
 /// Enough for even shares.
@@ -33,9 +33,9 @@ pub(super) struct Split {
 impl Split {
     /// It depends on the position, the depth and the number of shards alone, so shards fit together
     /// on any machines.
-    pub fn choose<const N: usize, M: Model>(
-        counter: &mut Counter<'_, N, M>,
-        root: &State<N, M>,
+    pub fn choose<const N: usize, S: Storage>(
+        counter: &mut Counter<'_, N, S>,
+        root: &State<N, S>,
         depth: u32,
         shard: Shard,
     ) -> Result<Self, CountFailure> {
@@ -66,10 +66,10 @@ impl Split {
     }
 
     /// Counts tasks until none is left unclaimed.
-    pub fn work<const N: usize, M: Model>(
+    pub fn work<const N: usize, S: Storage>(
         &self,
-        counter: &mut Counter<'_, N, M>,
-        root: &State<N, M>,
+        counter: &mut Counter<'_, N, S>,
+        root: &State<N, S>,
         claimed: &AtomicU64,
         progress: &Progress,
     ) -> Result<u128, CountFailure> {
@@ -118,10 +118,10 @@ impl Walk<'_> {
         self.next_own = self.split.shard.task(nth);
     }
 
-    fn count<const N: usize, M: Model>(
+    fn count<const N: usize, S: Storage>(
         &mut self,
-        counter: &mut Counter<'_, N, M>,
-        state: &State<N, M>,
+        counter: &mut Counter<'_, N, S>,
+        state: &State<N, S>,
         depth: u32,
     ) -> Result<u128, CountFailure> {
         if self.next_own >= self.split.tasks {
@@ -150,9 +150,9 @@ impl Walk<'_> {
     }
 
     /// Gives all its leaves.
-    fn finish_group<const N: usize, M: Model>(
+    fn finish_group<const N: usize, S: Storage>(
         &mut self,
-        counter: &mut Counter<'_, N, M>,
+        counter: &mut Counter<'_, N, S>,
     ) -> Result<u128, CountFailure> {
         let leaves = add_leaves(self.group.leaves, counter.finish()?)?;
         self.progress.advance(self.group.tasks);

@@ -164,12 +164,12 @@ impl Army {
             .replace(amount)
             .is_some()
         {
-            let fault = Diagnostic::error(
+            let error = Diagnostic::error(
                 Code::Syntax,
                 format!("this army counts its {} twice", nouns[noun * 2].0),
             );
             return values.fail(
-                fault
+                error
                     .at(&values.last_place(), "again here")
                     .help("give each kind of piece once"),
             );

@@ -106,7 +106,7 @@ impl Board {
         self.is_in_pattern(square) && !self.holes.contains(square)
     }
 
-    /// The fault is a clause that names the square.
+    /// The error is a clause that names the square.
     pub fn refuse_unplayable(&self, square: Square) -> Result<(), String> {
         let what = if !self.contains(square) {
             let shape = if self.is_hexagonal() {

@@ -1,8 +1,8 @@
-//! Works out what a stray brace or a nested block was meant to be, so that each is one fault.
+//! Works out what a stray brace or a nested block was meant to be, so that each is one error.
 
 use super::{Choice, Kind, Pieces, Side, read::block_names};
 use crate::{
-    diagnostics::{Code, Diagnostic, Place, Report, and_list, quote},
+    diagnostics::{Code, Diagnostic, Report, Span, and_list, quote},
     syntax::{Block, Entry, Setting, Token, TokenKind},
 };
 
@@ -21,7 +21,7 @@ pub(super) fn mend(entries: Vec<Entry>, report: &mut Report) -> Vec<Entry> {
 }
 
 /// Makes a block of the last of `entries`, from the first of them that has a block's name.
-fn open_block_before(brace: &Place, entries: &mut Vec<Entry>, report: &mut Report) {
+fn open_block_before(brace: &Span, entries: &mut Vec<Entry>, report: &mut Report) {
     let after_blocks = entries.iter().rposition(|it| matches!(it, Entry::Block(_)));
     let names_block = |entry: &Entry| match entry {
         Entry::Setting(line) => block_names().any(|name| line.name.is_word(name)),
@@ -35,9 +35,9 @@ fn open_block_before(brace: &Place, entries: &mut Vec<Entry>, report: &mut Repor
         _ => None,
     });
     let Some(Setting { name, mut values }) = lines.next() else {
-        let fault = Diagnostic::error(Code::Syntax, "this `}` closes nothing")
+        let error = Diagnostic::error(Code::Syntax, "this `}` closes nothing")
             .at(brace, "no block is open here");
-        return report.add(fault.help("remove it, or add the `{` that it was meant to close"));
+        return report.add(error.help("remove it, or add the `{` that it was meant to close"));
     };
     let heading_length = match &values[..] {
         [title, ..] if title.kind == TokenKind::String => 1,

@@ -1,8 +1,8 @@
 //! The rules in plain English.
 
 use super::{
-    Choice, Criterion, Directions, Duty, Kind, Notation, Pattern, PieceRules, Play, Reach, Removal,
-    Rules, Side, SquareNames, Targets, Timing, Zone,
+    Choice, Criterion, Directions, Duty, Kind, Notation, Pattern, PieceRules, Reach, Removal,
+    Rules, RulesOfPlay, Side, SquareNames, Targets, Timing, Zone,
 };
 use crate::diagnostics::{and_list, count, or_list};
 
@@ -28,7 +28,7 @@ impl Rules {
     }
 }
 
-impl Play {
+impl RulesOfPlay {
     fn has_captures(&self) -> bool {
         Side::BOTH.into_iter().any(|side| self.can_capture(side))
     }
@@ -284,7 +284,7 @@ impl Play {
 }
 
 impl Notation {
-    fn describe(self, play: &Play) -> String {
+    fn describe(self, play: &RulesOfPlay) -> String {
         let squares = match self.squares {
             SquareNames::Algebraic if play.board.is_hexagonal() => {
                 "Cells are named from a1 at White's corner, with the letters rising to the right \

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{Board, values::Values, words::Word};
 use crate::{
-    diagnostics::{Code, Diagnostic, Place},
+    diagnostics::{Code, Diagnostic, Span},
     syntax::TokenKind,
 };
 
@@ -177,8 +177,8 @@ impl Directions {
         let items =
             values.list_or_none(|values| {
                 if values.take_word(IN_LINE.0) {
-                    let fault = Diagnostic::error(Code::InLine, "a line of pieces cannot capture");
-                    return values.fail(fault.at(&values.last_place(), "only for `move`").help(
+                    let error = Diagnostic::error(Code::InLine, "a line of pieces cannot capture");
+                    return values.fail(error.at(&values.last_place(), "only for `move`").help(
                         "remove it: a piece jumps alone, from the square that it stands on",
                     ));
                 }
@@ -198,8 +198,8 @@ impl Directions {
         if let Some((second, word)) = take_reach(values) {
             let both = start.to(&values.last_place());
             return values.fail(if second == reach {
-                let fault = Diagnostic::error(Code::Syntax, format!("`{word}` is given twice"));
-                fault.at(&both, "for one direction").help("remove one")
+                let error = Diagnostic::error(Code::Syntax, format!("`{word}` is given twice"));
+                error.at(&both, "for one direction").help("remove one")
             } else {
                 flying_in_line(&both)
             });
@@ -216,9 +216,9 @@ impl Directions {
             .is_some_and(|it| it.kind == TokenKind::Word);
         if !is_next_item && let Some((_, word)) = take_reach(values) {
             let message = format!("`{word}` goes before its direction");
-            let fault = Diagnostic::error(Code::Syntax, message);
+            let error = Diagnostic::error(Code::Syntax, message);
             return values.fail(
-                fault
+                error
                     .at(&values.last_place(), "move this")
                     .help(format!("write `{word} {name}`")),
             );
@@ -324,7 +324,7 @@ impl Directions {
     }
 }
 
-fn flying_in_line(place: &Place) -> Diagnostic {
+fn flying_in_line(place: &Span) -> Diagnostic {
     Diagnostic::error(
         Code::InLine,
         "one direction cannot be both `flying` and `in-line`",

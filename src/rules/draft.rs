@@ -11,7 +11,7 @@ use crate::diagnostics::{Code, Diagnostic, Report};
 pub(super) struct Draft {
     pub rules: Rules,
     pub origins: Origins,
-    /// Settings whose value a fault has left unknown.
+    /// Settings whose value an error has left unknown.
     pub in_doubt: Vec<Key>,
     pub ancestor_game_type: Option<u16>,
 }
@@ -67,18 +67,18 @@ impl Draft {
         }
         for (key, lists, code) in stated {
             let unsettled = lists.clone();
-            let faults = lists.settle(play.board, notation.origin, code);
+            let errors = lists.settle(play.board, notation.origin, code);
             let is_guess = !is_numbering_known && *lists != unsettled;
-            if is_guess || faults.iter().any(Diagnostic::is_error) {
+            if is_guess || errors.iter().any(Diagnostic::is_error) {
                 self.in_doubt.push(key);
             }
             if is_numbering_known {
-                faults.into_iter().for_each(|fault| report.add(fault));
+                errors.into_iter().for_each(|error| report.add(error));
             }
         }
     }
 
-    /// False if a fault, here or in finding a parent, leaves the setting's value unknown.
+    /// False if an error, here or in finding a parent, leaves the setting's value unknown.
     pub fn is_known(&self, key: Key) -> bool {
         !self.in_doubt.contains(&key)
             && (self.origins.of(key).is_some() || !self.in_doubt.contains(&Key::Extends))

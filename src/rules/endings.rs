@@ -31,9 +31,9 @@ impl Armies {
     pub(super) fn read_win(values: &mut Values<'_>) -> Option<Self> {
         let armies = Self::read(values)?;
         if values.take_word(AFTER.0) {
-            let fault = Diagnostic::error(Code::Syntax, "a win by material comes at once");
+            let error = Diagnostic::error(Code::Syntax, "a win by material comes at once");
             return values.fail(
-                fault
+                error
                     .at(&values.last_place(), "only a draw waits")
                     .help("remove `after` and its number: the language has no win that waits"),
             );

@@ -1,8 +1,8 @@
 //! What sets a variant apart, in a few words.
 
 use super::{
-    Choice, Goal, Key, Kind, Landing, Part, Pattern, Play, Removal, Reversal, Rules, Side, Targets,
-    Timing,
+    Choice, Goal, Key, Kind, Landing, Part, Pattern, Removal, Reversal, Rules, RulesOfPlay, Side,
+    Targets, Timing,
 };
 
 /// Games that are played alike. It follows from the rules, so any rule file has one.
@@ -41,7 +41,7 @@ impl Family {
     }
 }
 
-impl Play {
+impl RulesOfPlay {
     pub fn family(&self) -> Family {
         let [man, king] = Kind::BOTH.map(|kind| self.piece(Side::White, kind));
         match self.board.pattern {

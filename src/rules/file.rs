@@ -148,11 +148,11 @@ fn refuse_pdn(path: &Path, start: &str) -> Result<(), Diagnostic> {
         return Ok(());
     }
     let name = path.display().to_string();
-    let fault = Diagnostic::error(
+    let error = Diagnostic::error(
         Code::NotRules,
         format!("`{}` is a PDN file, not a rule file", printable(&name)),
     );
-    Err(fault
+    Err(error
         .in_file(name)
         .help("name a variant or a rule file here"))
 }

@@ -29,8 +29,8 @@ pub(super) fn read(values: &mut Values<'_>) -> Option<SquareSet> {
             ),
         };
         let message = format!("{} is {what}", quote(token.place.text()));
-        let fault = Diagnostic::error(Code::HoleSquare, message).at(&token.place, what);
-        values.fail(fault.help(help))
+        let error = Diagnostic::error(Code::HoleSquare, message).at(&token.place, what);
+        values.fail(error.help(help))
     })?;
     Some(holes)
 }

@@ -13,7 +13,7 @@ use super::{
     values::Values,
 };
 use crate::{
-    diagnostics::{Code, Diagnostic, Place, Report, Source, quote},
+    diagnostics::{Code, Diagnostic, Report, Source, Span, quote},
     syntax::{self, TokenKind},
 };
 
@@ -42,18 +42,18 @@ pub(crate) fn load(file: RuleFile, files: &Files, report: &mut Report) -> Option
         ancestor_game_type,
         ..
     } = draft;
-    let examples = layers.swap_remove(0).examples;
+    let tests = layers.swap_remove(0).tests;
     let resolved = Resolved {
         rules,
         origins,
         ancestor_game_type,
-        examples,
+        tests,
         source,
     };
     (report.errors() == errors_before).then_some(Loaded { resolved, chain })
 }
 
-/// The files that `file` extends, as far as they can be found, whatever faults they have.
+/// The files that `file` extends, as far as they can be found, whatever errors they have.
 pub(crate) fn parents(file: RuleFile, files: &Files) -> Vec<RuleFile> {
     read_chain(file, files, &mut Report::default())
         .0
@@ -61,7 +61,7 @@ pub(crate) fn parents(file: RuleFile, files: &Files) -> Vec<RuleFile> {
 }
 
 /// The `extends` of `source`, whether or not it finds a file.
-pub(crate) fn extends_line(source: &Arc<Source>) -> Option<Place> {
+pub(crate) fn extends_line(source: &Arc<Source>) -> Option<Span> {
     let report = &mut Report::default();
     let statements = read(syntax::parse(source, report), report);
     let stated = statements.lines.iter().find(|it| it.key == Key::Extends)?;
@@ -99,7 +99,7 @@ fn read_parent(values: &mut Values<'_>, chain: &[RuleFile], files: &Files) -> Op
     let name = ParentName::read(values)?;
     let parent = match name.find(chain.last()?, files) {
         Ok(parent) => parent,
-        Err(fault) => return values.fail(fault),
+        Err(error) => return values.fail(error),
     };
     if let Some(start) = chain
         .iter()
@@ -120,12 +120,12 @@ fn read_parent(values: &mut Values<'_>, chain: &[RuleFile], files: &Files) -> Op
         );
     }
     if chain.len() > MAX_PARENTS {
-        let fault = Diagnostic::error(
+        let error = Diagnostic::error(
             Code::ExtendsTooDeep,
             format!("`extends` passes the limit of {MAX_PARENTS} parents"),
         );
         return values.fail(
-            fault
+            error
                 .at(&name.place, "one too many")
                 .help("state the settings of some of them in one file"),
         );
@@ -138,7 +138,7 @@ struct ParentName {
     /// In lower case, unless it was quoted.
     name: String,
     as_typed: String,
-    place: Place,
+    place: Span,
 }
 
 impl ParentName {
@@ -169,7 +169,7 @@ impl ParentName {
                 let parent = RuleFile::open(&path, files);
                 return parent
                     .map(|parent| parent.found_by(&self.name))
-                    .map_err(|fault| fault.at(&self.place, "extended here"));
+                    .map_err(|error| error.at(&self.place, "extended here"));
             }
         }
         bundled::find(&self.name)
@@ -179,9 +179,9 @@ impl ParentName {
 
     fn not_found(&self, has_folder: bool) -> Diagnostic {
         let message = format!("there is no variant {} to extend", quote(&self.as_typed));
-        let fault = Diagnostic::error(Code::ExtendsNotFound, message);
+        let error = Diagnostic::error(Code::ExtendsNotFound, message);
         if self.is_path() {
-            return fault
+            return error
                 .at(&self.place, "no such file")
                 .help(match has_folder {
                     true => "the path starts from the folder of this file",
@@ -191,13 +191,13 @@ impl ParentName {
                     }
                 });
         }
-        let mut fault = fault
+        let mut error = error
             .at(&self.place, "neither beside this file nor bundled")
             .help(bundled::advice(&self.name));
         for name in bundled::close_names(&self.name) {
-            fault = fault.with_fix(&self.place, name);
+            error = error.with_fix(&self.place, name);
         }
-        fault
+        error
     }
 
     /// Going on without a file that the whole disk would give could mean other rules, unnoticed.

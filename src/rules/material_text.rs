@@ -68,12 +68,12 @@ impl Material {
                 Some(Self { men, kings })
             }
             _ => {
-                let fault = Diagnostic::error(
+                let error = Diagnostic::error(
                     Code::Syntax,
                     "each side needs an exact number of kings and men",
                 );
                 values.fail(
-                    fault
+                    error
                         .at(&values.last_place(), "in this army")
                         .help("for example: `1 king and 2 men`"),
                 )

@@ -1,6 +1,8 @@
 //! The same game with left and right exchanged.
 
-use super::{Board, Lists, Pattern, Piece, Pieces, Play, Setup, Side, Square, SquareSet, Zone};
+use super::{
+    Board, Lists, Pattern, Piece, Pieces, RulesOfPlay, Setup, Side, Square, SquareSet, Zone,
+};
 
 impl Board {
     /// Whether it plays on the squares that a mirror makes of those of `other`, and on none of the
@@ -21,7 +23,7 @@ impl Board {
     }
 }
 
-impl Play {
+impl RulesOfPlay {
     /// Its board must have two colours and an even width.
     pub fn mirrored(&self) -> Self {
         let board = self.board;

@@ -1,11 +1,11 @@
 //! Advice for a setting that is in the wrong block.
 
-use super::{Block, Example, Key, Pieces};
+use super::{Block, Key, Pieces, RuleTest};
 use crate::diagnostics::{or_list, quote};
 
 /// Where the setting or test line called `name` belongs.
 pub(super) fn home_of(name: &str) -> Option<String> {
-    if Example::LINES.iter().any(|&(line, _)| line == name) {
+    if RuleTest::LINES.iter().any(|&(line, _)| line == name) {
         return Some("inside `test \"title\" { }`".to_owned());
     }
     let blocks: Vec<Block> = Key::all()

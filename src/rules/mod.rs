@@ -9,7 +9,6 @@ mod describe_armies;
 mod direction;
 mod draft;
 mod endings;
-mod example;
 mod features;
 mod file;
 mod files;
@@ -29,9 +28,10 @@ mod origins;
 mod other_words;
 mod piece;
 mod piece_rules;
-mod play;
 mod read;
 mod resolved;
+mod rule_test;
+mod rules_of_play;
 mod setup;
 mod square;
 mod stacks;
@@ -49,7 +49,6 @@ pub(crate) use army::{Army, Diagonal};
 pub(crate) use board::Board;
 pub(crate) use direction::{Direction, Directions, Reach};
 pub(crate) use endings::{Armies, Ending, Unchanged};
-pub(crate) use example::{Example, Step};
 pub(crate) use file::RuleFile;
 pub use files::Files;
 pub(crate) use key::{Block, Key, Part};
@@ -59,15 +58,16 @@ pub(crate) use origins::Origins;
 pub(crate) use piece::Kind;
 pub use piece::{Piece, Side};
 pub(crate) use piece_rules::{PieceBlock, PieceBlocks, PieceRules, Pieces};
-pub(crate) use play::Play;
 pub(crate) use resolved::{Labels, Notation, Resolved, Rules};
+pub(crate) use rule_test::{RuleTest, Step};
+pub(crate) use rules_of_play::RulesOfPlay;
 pub(crate) use setup::Setup;
 pub use square::Square;
 pub(crate) use square::SquareSet;
 pub(crate) use stacks::MAX_STACKED_PIECES;
 pub(crate) use warnings::warnings;
 pub(crate) use words::{
-    Choice, Criterion, Duty, Goal, Landing, Origin, Pattern, Prisoners, Removal, Reversal,
+    Choice, Criterion, Duty, Goal, Landing, Origin, Pattern, PrisonerRule, Removal, Reversal,
     SquareNames, Targets, Timing, Verdict,
 };
 pub(crate) use zone::Zone;

@@ -3,17 +3,17 @@
 use std::{collections::HashMap, sync::Arc};
 
 use super::Key;
-use crate::diagnostics::{Place, Source};
+use crate::diagnostics::{Source, Span};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Origins {
     /// Most settings have one line.
-    places: HashMap<Key, Vec<Place>>,
+    places: HashMap<Key, Vec<Span>>,
 }
 
 impl Origins {
     /// `None` for a setting left at its default.
-    pub fn of(&self, key: Key) -> Option<&Place> {
+    pub fn of(&self, key: Key) -> Option<&Span> {
         self.all_of(key).first()
     }
 
@@ -23,16 +23,16 @@ impl Origins {
         key.for_side(None).filter(|_| !is_stated).unwrap_or(key)
     }
 
-    pub fn all_of(&self, key: Key) -> &[Place] {
+    pub fn all_of(&self, key: Key) -> &[Span] {
         self.places.get(&key).map_or(&[], Vec::as_slice)
     }
 
     /// Where `source` itself, and not a parent, states the setting.
-    pub fn within(&self, key: Key, source: &Arc<Source>) -> Option<&Place> {
+    pub fn within(&self, key: Key, source: &Arc<Source>) -> Option<&Span> {
         self.of(key).filter(|place| place.is_in(source))
     }
 
-    pub(super) fn record(&mut self, key: Key, place: Place) {
+    pub(super) fn record(&mut self, key: Key, place: Span) {
         let places = self.places.entry(key).or_default();
         if places
             .first()

@@ -81,7 +81,7 @@ pub(super) fn synonym<'a>(
     candidates.into_iter().find(is_meant)
 }
 
-/// The fault, if `token` asks for something that no rule file can have.
+/// The error, if `token` asks for something that no rule file can have.
 pub(super) fn beyond_the_language(token: &Token) -> Option<Diagnostic> {
     let is_among = |word: &&str| token.text == *word || token.text.split('-').any(|it| it == *word);
     let Unsayable { what, nearest, .. } = UNSAYABLE

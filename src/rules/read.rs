@@ -1,7 +1,7 @@
 //! Judges the names in one file's tree: which setting each line states.
 
 use super::{
-    Block, Choice, Example, Key, Pieces, Side, braces,
+    Block, Choice, Key, Pieces, RuleTest, Side, braces,
     misplaced::{home_of, not_for_some_pieces, other_meaning},
     other_words::{beyond_the_language, synonym},
     vocabulary::SETTINGS,
@@ -25,7 +25,7 @@ pub(super) struct Statements {
     pub lines: Vec<Statement>,
     /// Settings that a faulty line may have meant. Nothing more is said about them.
     pub in_doubt: Vec<Key>,
-    pub examples: Vec<Example>,
+    pub tests: Vec<RuleTest>,
 }
 
 pub(super) fn read(entries: Vec<Entry>, report: &mut Report) -> Statements {
@@ -64,8 +64,8 @@ impl Reader<'_> {
         match self.block_name(&tree) {
             Some(TEST) => self
                 .statements
-                .examples
-                .push(Example::read(&tree, &inside, self.report)),
+                .tests
+                .push(RuleTest::read(&tree, &inside, self.report)),
             Some(name) => {
                 let block = self.block_for(name, &tree);
                 inside.into_iter().for_each(|line| self.line(block, line));
@@ -97,10 +97,10 @@ impl Reader<'_> {
             .into_iter()
             .find(|side| Some(side.word()) == meant);
         let heading = first.place.to(&last.place);
-        let fault = Diagnostic::error(Code::Syntax, format!("expected `{{` after `{name}`"))
+        let error = Diagnostic::error(Code::Syntax, format!("expected `{{` after `{name}`"))
             .at(&heading, "not expected");
         let Block::Piece(both) = block else {
-            self.report.add(fault.help(match side {
+            self.report.add(error.help(match side {
                 Some(_) => ONLY_PIECES,
                 None => "settings go between the braces",
             }));
@@ -111,11 +111,11 @@ impl Reader<'_> {
             ([word, of], Some(side)) if word.is_word("for") && of.is_word(side.word()) => {}
             (_, Some(_)) => {
                 let message = format!("expected `for` and a side, found {}", quote(heading.text()));
-                let fault = Diagnostic::error(Code::Syntax, message).at(&heading, "not expected");
+                let error = Diagnostic::error(Code::Syntax, message).at(&heading, "not expected");
                 self.report
-                    .add(fault.help(format!("write `{} {{ }}`", own.block_name())));
+                    .add(error.help(format!("write `{} {{ }}`", own.block_name())));
             }
-            (_, None) => self.report.add(fault.help(format!(
+            (_, None) => self.report.add(error.help(format!(
                 "settings go between the braces; for one side, write `{name} for white {{ }}`"
             ))),
         }
@@ -128,28 +128,28 @@ impl Reader<'_> {
         if let Some(name) = block_names().find(|&name| typed.is_word(name)) {
             return Some(name);
         }
-        if let Some(fault) = beyond_the_language(typed) {
-            self.report.add(fault);
+        if let Some(error) = beyond_the_language(typed) {
+            self.report.add(error);
             return None;
         }
         let meant = synonym(&typed.text, block_names()).or(nearest(&typed.text, block_names()));
-        let fault = Diagnostic::error(
+        let error = Diagnostic::error(
             Code::UnknownBlock,
             format!("{} is not a block", quote(typed.place.text())),
         )
         .at(&typed.place, "unknown block");
         self.report.add(match (find(Block::Top, typed), meant) {
-            _ if Side::BOTH.iter().any(|side| typed.is_word(side.word())) => fault.help(format!(
+            _ if Side::BOTH.iter().any(|side| typed.is_word(side.word())) => error.help(format!(
                 "write `man for {0} {{ }}` or `king for {0} {{ }}`",
                 typed.text
             )),
-            (Some(key), _) => fault.help(format!(
+            (Some(key), _) => error.help(format!(
                 "`{}` is a setting and takes no braces: `{}`",
                 key.name(),
                 key.setting().example
             )),
-            (None, Some(name)) => fault.suggest(&typed.place, name),
-            (None, None) => fault.help(format!("a block is {}", or_list(block_names().map(quote)))),
+            (None, Some(name)) => error.suggest(&typed.place, name),
+            (None, None) => error.help(format!("a block is {}", or_list(block_names().map(quote)))),
         });
         meant
     }
@@ -217,14 +217,14 @@ impl Reader<'_> {
             .into_iter()
             .chain(&line.values)
             .find_map(beyond_the_language);
-        let fault = unsayable.or_else(|| side_within_line(block, &line));
-        if let Some(fault) = fault.filter(|_| !holds_names) {
+        let error = unsayable.or_else(|| side_within_line(block, &line));
+        if let Some(error) = error.filter(|_| !holds_names) {
             self.statements.in_doubt.extend(key);
-            return self.report.add(fault);
+            return self.report.add(error);
         }
         let Some(key) = key else {
-            let fault = self.unknown_setting(block, &line);
-            return self.report.add(fault);
+            let error = self.unknown_setting(block, &line);
+            return self.report.add(error);
         };
         self.last_key = Some(key);
         self.is_last_kept = false;
@@ -318,7 +318,7 @@ impl Reader<'_> {
             .map(Key::setting)
             .find(|setting| setting.words.iter().any(|&(word, _)| word == typed));
         self.doubt(meant.unwrap_or_default());
-        let fault = Diagnostic::error(Code::UnknownSetting, format!("{shown} is not a setting"))
+        let error = Diagnostic::error(Code::UnknownSetting, format!("{shown} is not a setting"))
             .at(place, "unknown setting");
         // `no progress` is two words for one name.
         let means = |name: &str| name == joined || synonym(&joined, all_names()) == Some(name);
@@ -327,21 +327,21 @@ impl Reader<'_> {
             _ => place.clone(),
         };
         match (owner, meant) {
-            (Some(setting), _) => fault.help(format!(
+            (Some(setting), _) => error.help(format!(
                 "`{typed}` is a value: write it after `{}`, or after a comma in its list",
                 setting.name
             )),
             (None, Some(name)) if names().any(|own| own == name) => {
-                fault.suggest(&mistyped(name), name)
+                error.suggest(&mistyped(name), name)
             }
             (None, Some(name)) if let Some(advice) = other_meaning(block, name) => {
-                fault.help(advice)
+                error.help(advice)
             }
-            (None, Some(name)) => fault.with_fix(&mistyped(name), name).help(format!(
+            (None, Some(name)) => error.with_fix(&mistyped(name), name).help(format!(
                 "did you mean `{name}`? It goes {}",
                 home_of(name).unwrap_or_default()
             )),
-            (None, None) => fault.help(format!(
+            (None, None) => error.help(format!(
                 "a setting {} is {}",
                 inside(block),
                 or_list(names().map(quote))
@@ -377,12 +377,12 @@ fn side_within_line(block: Block, line: &syntax::Setting) -> Option<Diagnostic> 
         }
         _ => ONLY_PIECES.to_owned(),
     };
-    let fault = Diagnostic::error(
+    let error = Diagnostic::error(
         Code::Syntax,
         "a side is named on a block, and not on a setting",
     );
     Some(
-        fault
+        error
             .at(&word.place.to(&of.place), "not expected")
             .help(help),
     )

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Example, Key, Origin, Origins, Play, SquareNames};
-use crate::diagnostics::{Place, Source};
+use super::{Key, Origin, Origins, RuleTest, RulesOfPlay, SquareNames};
+use crate::diagnostics::{Source, Span};
 
 /// Rules that remember where each setting came from.
 #[derive(Clone, Debug)]
@@ -12,14 +12,14 @@ pub(crate) struct Resolved {
     pub origins: Origins,
     /// The `game-type` of the nearest ancestor that has one.
     pub ancestor_game_type: Option<u16>,
-    pub examples: Vec<Example>,
+    pub tests: Vec<RuleTest>,
     /// The file itself, as opposed to its parents.
     pub source: Arc<Source>,
 }
 
 impl Resolved {
     /// The first of `keys` that this file decides itself.
-    pub fn own_setting(&self, keys: &[Key]) -> Option<&Place> {
+    pub fn own_setting(&self, keys: &[Key]) -> Option<&Span> {
         keys.iter().find_map(|&key| {
             self.origins
                 .within(self.origins.deciding(key), &self.source)
@@ -32,7 +32,7 @@ impl Resolved {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Rules {
     pub labels: Labels,
-    pub play: Play,
+    pub play: RulesOfPlay,
     pub notation: Notation,
 }
 

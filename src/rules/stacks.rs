@@ -1,14 +1,14 @@
 //! What cannot go with `prisoners stacked`.
 
-use super::{Key, Kind, Pieces, Play, Reach, Side, draft::Draft};
+use super::{Key, Kind, Pieces, Reach, RulesOfPlay, Side, draft::Draft};
 use crate::diagnostics::{Code, Diagnostic};
 
 /// Every piece but one may lie under a top, and those are kept as the bits of a word. No setup
 /// has more, since no board for stacks has more squares.
 pub(crate) const MAX_STACKED_PIECES: usize = 64;
 
-impl Play {
-    /// The fault is a clause for a message.
+impl RulesOfPlay {
+    /// The error is a clause for a message.
     pub fn refuse_past_stack_limit(&self, pieces: usize) -> Result<(), String> {
         if self.has_stacks() && pieces > MAX_STACKED_PIECES {
             return Err(format!(
@@ -24,14 +24,14 @@ pub(super) fn conflicts(draft: &Draft) -> Vec<Diagnostic> {
     if !play.has_stacks() || !draft.is_known(Key::Prisoners) {
         return Vec::new();
     }
-    let mut faults = Vec::new();
+    let mut errors = Vec::new();
     let mut refuse = |key: Key, what: String, help: String| {
         if let Some(place) = draft.origins.of(key).filter(|_| draft.is_known(key)) {
-            let fault =
+            let error =
                 Diagnostic::error(Code::NotWithStacks, format!("stacks cannot have {what}"))
                     .at(place, "not with stacks")
                     .at(draft.origins.of(Key::Prisoners), "pieces are stacked");
-            faults.push(fault.help(help));
+            errors.push(error.help(help));
         }
     };
     if play.streak.is_some() {
@@ -65,5 +65,5 @@ pub(super) fn conflicts(draft: &Draft) -> Vec<Diagnostic> {
             help.to_owned(),
         );
     }
-    faults
+    errors
 }

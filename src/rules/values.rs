@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::{Choice, Key, other_words::synonym, words::Word};
 use crate::{
-    diagnostics::{Code, Diagnostic, Place, Report, nearest, or_list, quote},
+    diagnostics::{Code, Diagnostic, Report, Span, nearest, or_list, quote},
     syntax::{self, Token, TokenKind, string_literal},
 };
 
@@ -15,7 +15,7 @@ pub(super) struct Usage<'a> {
     pub example: &'a str,
 }
 
-/// Every reader gives `None` only after it has reported a fault.
+/// Every reader gives `None` only after it has reported an error.
 pub(crate) struct Values<'a> {
     name: &'a str,
     /// A whole line that would be right, to show when no nearer help can be given.
@@ -24,7 +24,7 @@ pub(crate) struct Values<'a> {
     rest: &'a [Token],
     last: &'a Token,
     /// The items of lists that a comma should have followed.
-    gaps: Vec<Place>,
+    gaps: Vec<Span>,
     report: &'a mut Report,
 }
 
@@ -72,8 +72,8 @@ impl<'a> Values<'a> {
         )
     }
 
-    pub fn fail<T>(&mut self, fault: Diagnostic) -> Option<T> {
-        self.report.add(fault);
+    pub fn fail<T>(&mut self, error: Diagnostic) -> Option<T> {
+        self.report.add(error);
         None
     }
 
@@ -85,7 +85,7 @@ impl<'a> Values<'a> {
         self.rest.get(1)
     }
 
-    pub fn last_place(&self) -> Place {
+    pub fn last_place(&self) -> Span {
         self.last.place.clone()
     }
 
@@ -114,7 +114,7 @@ impl<'a> Values<'a> {
     }
 
     fn missing<T>(&mut self, what: &str, help: String) -> Option<T> {
-        let fault = match self.peek() {
+        let error = match self.peek() {
             Some(found) => Diagnostic::error(
                 Code::Syntax,
                 format!("expected {what}, found {}", quote(found.place.text())),
@@ -126,7 +126,7 @@ impl<'a> Values<'a> {
             )
             .at(&self.last.place, format!("expected {what} after this")),
         };
-        self.fail(fault.help(help))
+        self.fail(error.help(help))
     }
 
     pub fn keyword(&mut self, word: &'static str) -> Option<()> {
@@ -169,12 +169,12 @@ impl<'a> Values<'a> {
             joined.filter(|(joined, _)| names().any(|name| name == joined))
         {
             let both = token.place.to(&next.place);
-            let fault = Diagnostic::error(
+            let error = Diagnostic::error(
                 Code::UnknownValue,
                 format!("{} is not {what}", quote(both.text())),
             );
             return self.fail(
-                fault
+                error
                     .at(&both, "a hyphen is missing")
                     .suggest(&both, &joined),
             );
@@ -184,14 +184,14 @@ impl<'a> Values<'a> {
             .position(|&(name, _)| name == token.text)
             .or_else(|| {
                 let meant = synonym(&token.text, names()).or(nearest(&token.text, names()));
-                let fault = Diagnostic::error(
+                let error = Diagnostic::error(
                     Code::UnknownValue,
                     format!("{} is not {what}", quote(token.place.text())),
                 )
                 .at(&token.place, "unknown value");
                 self.fail(match meant {
-                    Some(name) => fault.suggest(&token.place, name),
-                    None => fault.help(choices()),
+                    Some(name) => error.suggest(&token.place, name),
+                    None => error.help(choices()),
                 })
             })
     }
@@ -213,7 +213,7 @@ impl<'a> Values<'a> {
     }
 
     /// A variant's name, which may hold digits and signs but no space or comma.
-    pub fn bare_name(&mut self) -> Option<(String, Place)> {
+    pub fn bare_name(&mut self) -> Option<(String, Span)> {
         let is_part = |token: &Token| !matches!(token.kind, TokenKind::Comma | TokenKind::String);
         let Some(first) = self.take_if(is_part) else {
             return self.missing("a name", format!("for example: `{}`", self.example));
@@ -309,9 +309,9 @@ impl<'a> Values<'a> {
             first
         };
         if last < first {
-            let fault = Diagnostic::error(Code::OutOfRange, "this range runs backwards");
+            let error = Diagnostic::error(Code::OutOfRange, "this range runs backwards");
             return self.fail(
-                fault
+                error
                     .at(&start.to(&self.last.place), "it holds nothing")
                     .help(format!("write `{last}-{first}`")),
             );
@@ -331,9 +331,9 @@ impl<'a> Values<'a> {
             None => self.list(read_item),
             Some(_) if self.rest.len() == 1 => self.keyword("none").map(|()| Vec::new()),
             Some(none) => {
-                let fault = Diagnostic::error(Code::Syntax, "`none` must stand alone")
+                let error = Diagnostic::error(Code::Syntax, "`none` must stand alone")
                     .at(&none.place, "in a list");
-                self.fail(fault.help("remove it, or remove the rest"))
+                self.fail(error.help("remove it, or remove the rest"))
             }
         }
     }

@@ -5,11 +5,11 @@ use std::fmt;
 
 use super::{
     Armies, Choice, Criterion, Directions, Duty, Ending, Goal, Key, Landing, Origin, Pattern,
-    Pieces, Prisoners, Removal, Reversal, Rules, Setup, Side, SquareNames, Targets, Timing,
+    Pieces, PrisonerRule, Removal, Reversal, Rules, Setup, Side, SquareNames, Targets, Timing,
     Unchanged, Zone, holes, values::Values, words::Word,
 };
 use crate::{
-    diagnostics::{Code, Diagnostic, Place, quote},
+    diagnostics::{Code, Diagnostic, Span, quote},
     syntax::string_literal,
 };
 
@@ -291,7 +291,7 @@ pub(crate) static SETTINGS: &[Setting] = &[
         ..OPTIONAL
     },
     choice!(
-        Prisoners, play.prisoners: Prisoners = "stacked",
+        Prisoners, play.prisoners: PrisonerRule = "stacked",
         "what becomes of a piece that is taken"
     ),
     Setting {
@@ -406,15 +406,15 @@ fn list_or_none(items: impl IntoIterator<Item = impl fmt::Display>, joint: &str)
 fn read_title(values: &mut Values<'_>) -> Option<String> {
     let title = values.string()?;
     if title.text.trim().is_empty() {
-        let fault = Diagnostic::error(Code::MissingSetting, "the variant's name is empty")
+        let error = Diagnostic::error(Code::MissingSetting, "the variant's name is empty")
             .at(&title.place, "no name");
-        return values.fail(fault.help("write the name between the quotes"));
+        return values.fail(error.help("write the name between the quotes"));
     }
     Some(title.text.clone())
 }
 
 fn read_priority(values: &mut Values<'_>) -> Option<Vec<Criterion>> {
-    let mut seen: Vec<(Criterion, Place)> = Vec::new();
+    let mut seen: Vec<(Criterion, Span)> = Vec::new();
     values.list_or_none(|values| {
         let criterion: Criterion = values.choice()?;
         if let Some((_, first)) = seen.iter().find(|(earlier, _)| *earlier == criterion) {
@@ -439,12 +439,12 @@ fn read_capture_sign(values: &mut Values<'_>) -> Option<char> {
         .into_iter()
         .find(|known| known.to_string() == sign.text.to_lowercase())
         .or_else(|| {
-            let fault = Diagnostic::error(
+            let error = Diagnostic::error(
                 Code::UnknownValue,
                 format!("{} is not a capture sign", quote(&sign.text)),
             );
             values.fail(
-                fault
+                error
                     .at(&sign.place, "unknown value")
                     .help("write `\"x\"`, `\":\"` or `\"-\"`"),
             )

@@ -74,7 +74,7 @@ choices! {
             "a jumped piece stays until the move ends: it blocks, and cannot be jumped again",
         Immediate = "immediate": "a jumped piece leaves the board at once",
     }
-    Prisoners {
+    PrisonerRule {
         Removed = "removed": "a piece that is taken leaves the game",
         Stacked = "stacked":
             "a jump takes the top piece of a column, and puts it at the bottom of the jumper's",

@@ -31,8 +31,8 @@ impl Zone {
             .find(|it| values.take_word(it.word()))
         else {
             if let Some(word) = values.take(TokenKind::Word) {
-                let fault = Diagnostic::error(Code::Syntax, "expected a number or a side");
-                return values.fail(fault.at(&word.place, "after `zone`").help(
+                let error = Diagnostic::error(Code::Syntax, "expected a number or a side");
+                return values.fail(error.at(&word.place, "after `zone`").help(
                     "write `zone 2` for the far two rows, `zone white b8, d8 black a1` for \
                      squares, or `timing never` for no zone",
                 ));

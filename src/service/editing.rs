@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Request, Workspace, parents::Parents, reply};
 use crate::{
     Diagnostic, Progress, Variant,
-    diagnostics::{Place, Result, Source},
+    diagnostics::{Result, Source, Span},
     explain::{check_file, settings_that_differ},
     rules::{Key, extends_line},
 };
@@ -139,7 +139,7 @@ impl Problem {
         let inherited = diagnostic.places().next().filter(|_| own.is_none());
         let extends = || inherited.and_then(|_| extends_line(draft));
         let in_units = |offset: usize| draft.text[..offset].encode_utf16().count();
-        let on_one_line = |place: &Place| {
+        let on_one_line = |place: &Span| {
             place
                 .text()
                 .split_whitespace()

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::view::Side;
 use crate::{
     Square,
-    rules::{Pattern, Play},
+    rules::{Pattern, RulesOfPlay},
 };
 
 /// The distance between two columns of hexagons that are 1 tall.
@@ -51,7 +51,7 @@ pub struct Label {
 }
 
 impl Figure {
-    pub(crate) fn new(rules: &Play) -> Self {
+    pub(crate) fn new(rules: &RulesOfPlay) -> Self {
         let board = rules.board;
         let style = match board.pattern {
             Pattern::Checkered | Pattern::Mirrored => Style::Checkered,

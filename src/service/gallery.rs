@@ -102,7 +102,7 @@ impl Search {
         let mut found: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for variant in Variant::all_bundled().iter().filter(is_found) {
             found
-                .entry(variant.play().family())
+                .entry(variant.rules_of_play().family())
                 .or_default()
                 .extend(variant.bundled_name());
         }

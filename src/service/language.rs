@@ -6,7 +6,7 @@ use super::{Request, Workspace};
 use crate::{
     Variant,
     diagnostics::{Report, Result, Source},
-    rules::{Block, Choice, Example, Key, Verdict},
+    rules::{Block, Choice, Key, RuleTest, Verdict},
     syntax::{self, Entry, Token, TokenKind},
 };
 
@@ -238,7 +238,7 @@ struct Term {
 impl Term {
     fn all_in(block: &str) -> Vec<Self> {
         if block == TEST {
-            return Example::LINES
+            return RuleTest::LINES
                 .iter()
                 .map(|&(name, help)| Self::of_test(name, help))
                 .collect();
@@ -249,7 +249,7 @@ impl Term {
 
     fn of_test(name: &'static str, help: &'static str) -> Self {
         let words = match name {
-            "expect" => [Example::EXPECTATIONS, Verdict::WORDS].concat(),
+            "expect" => [RuleTest::EXPECTATIONS, Verdict::WORDS].concat(),
             _ => Vec::new(),
         };
         Self {

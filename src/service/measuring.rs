@@ -7,7 +7,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::{Workspace, reply, reviewing::Review, sheet::Sheet, solving::Solution};
+use super::{Workspace, reply, reviewing::Review, sheet::GameState, solving::Solution};
 use crate::{
     Game, Progress, Variant,
     arena::{Openings, Series, Summary, doubts_about_games, doubts_about_start},
@@ -27,7 +27,7 @@ const CACHE_BYTES: usize = 64 << 20;
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Measure {
     /// Every task starts from the position on its board.
-    pub sheet: Sheet,
+    pub sheet: GameState,
     pub task: Task,
 }
 
@@ -104,7 +104,7 @@ pub struct Measures {
     pub review: Option<Review>,
     pub has_ended: bool,
     /// Why it ended early.
-    pub fault: Option<String>,
+    pub error: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -160,7 +160,7 @@ impl Job {
         };
         let mut measures = self.locked();
         measures.has_ended = true;
-        measures.fault = result.err().map(|error| error.first().message().to_owned());
+        measures.error = result.err().map(|error| error.first().message().to_owned());
     }
 
     pub fn cancel(&self) {

@@ -17,8 +17,8 @@ type Pixel = (i32, i32);
 
 pub fn picture(position: &Position) -> String {
     let variant = position.variant();
-    let board = variant.play().board;
-    let figure = Figure::new(variant.play());
+    let board = variant.rules_of_play().board;
+    let figure = Figure::new(variant.rules_of_play());
     let has_squares = matches!(figure.style, Style::Checkered | Style::Plain);
     let margin = if has_squares { CELL / 2 } else { CELL / 8 };
     let scaled = |length: f32| (length * CELL as f32).round() as i32;
@@ -52,7 +52,7 @@ pub fn picture(position: &Position) -> String {
     parts.extend(holes.map(|&hole| draw_square(pixel(hole), &format!(r#"fill="{FRAME}""#))));
     for square in board.squares() {
         parts.push(draw_cell(figure.style, square, centre(square)));
-        let crowned = variant.play().named_crowning(square).into_iter();
+        let crowned = variant.rules_of_play().named_crowning(square).into_iter();
         parts.extend(crowned.map(|side| draw_crowning_ring(side, centre(square))));
         if variant.notation().squares == SquareNames::Numeric {
             parts.push(draw_number(
@@ -75,7 +75,7 @@ pub fn picture(position: &Position) -> String {
     } else {
         18
     };
-    if variant.play().has_stacks() {
+    if variant.rules_of_play().has_stacks() {
         // A tall column reaches over the square behind it.
         let mut squares: Vec<Square> = position.pieces().map(|(square, _)| square).collect();
         squares.sort_by_key(|&square| centre(square).1);

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     Request, Workspace,
     editing::Problem,
-    sheet::{Sheet, key},
+    sheet::{GameState, key},
 };
 use crate::{
     diagnostics::Result,
@@ -20,7 +20,7 @@ const MOVE_TIME: Duration = Duration::from_secs(1);
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Judge {
-    pub sheet: Sheet,
+    pub sheet: GameState,
     pub text: String,
 }
 
@@ -57,7 +57,7 @@ impl Request for Judge {
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Think {
-    pub sheet: Sheet,
+    pub sheet: GameState,
     pub level: u8,
 }
 

@@ -30,13 +30,13 @@ pub struct ReviewedMove {
     /// In hundredths of a man.
     pub score: i32,
     pub score_text: String,
-    pub error: Option<Slip>,
+    pub error: Option<Mistake>,
 }
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub struct Slip {
+pub struct Mistake {
     /// `?!`, `?` or `??`.
     pub sign: &'static str,
     /// Such as `a blunder`.
@@ -77,7 +77,7 @@ impl From<&AnalysedMove> for ReviewedMove {
             played: (&analysed.played).into(),
             score: analysed.scores()[0].hundredths(),
             score_text,
-            error: analysed.reviewed.mark().map(|mark| Slip {
+            error: analysed.reviewed.mark().map(|mark| Mistake {
                 sign: mark.sign(),
                 name: mark.name(),
                 better: (&analysed.line[0]).into(),

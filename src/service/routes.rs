@@ -16,7 +16,7 @@ macro_rules! add_every_request {
         $target.add::<comparing::Compare>("compare");
         $target.add::<language::Complete>("complete");
         $target.add::<language::Hover>("hover");
-        $target.add::<sheet::Sheet>("view");
+        $target.add::<sheet::GameState>("view");
         $target.add::<playing::Judge>("judge");
         $target.add::<playing::Think>("think");
         $target.add::<exchange::Import>("import");

@@ -20,7 +20,7 @@ const REPLAY_TIME: Duration = Duration::from_secs(5);
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub struct Sheet {
+pub struct GameState {
     pub rules: String,
     #[serde(default)]
     #[cfg_attr(test, ts(as = "Option<Parents>", optional))]
@@ -54,13 +54,13 @@ pub(super) enum Cut {
 impl Cut {
     pub fn message(&self) -> String {
         match self {
-            Self::Start(fault) | Self::Move(fault) => fault.message().to_owned(),
+            Self::Start(error) | Self::Move(error) => error.message().to_owned(),
             Self::Limit(limit) => format!("the workbench follows a game for {limit}"),
         }
     }
 }
 
-impl Sheet {
+impl GameState {
     pub(super) fn variant(&self) -> Result<Variant> {
         self.parents.variant(&self.rules)
     }
@@ -77,7 +77,7 @@ impl Sheet {
         let start = start.map(|fen| read_own(variant, fen, |fen| variant.position(fen)));
         let (start, cut) = match start.transpose() {
             Ok(start) => (start, None),
-            Err(fault) => (None, Some(Cut::Start(fault))),
+            Err(error) => (None, Some(Cut::Start(error))),
         };
         let mut replayed = Replayed {
             game: Game::new(start.unwrap_or_else(|| variant.start())),
@@ -94,11 +94,11 @@ impl Sheet {
                     let limit = format!("as long as it replays in {REPLAY_TIME:?}");
                     replayed.cut = Some(Cut::Limit(limit));
                 }
-                Ok(ply) => {
-                    replayed.moves.push(position.to_move(&ply)?);
-                    replayed.game.push(ply);
+                Ok(mv) => {
+                    replayed.moves.push(position.to_move(&mv)?);
+                    replayed.game.push(mv);
                 }
-                Err(fault) => replayed.cut = Some(Cut::Move(fault)),
+                Err(error) => replayed.cut = Some(Cut::Move(error)),
             }
         }
         Ok(replayed)
@@ -118,7 +118,7 @@ impl Sheet {
         let variant = self.variant()?;
         let Replayed { game, cut, .. } = self.replay(&variant, self.ply.min(MAX_PLIES))?;
         match cut {
-            Some(Cut::Start(fault)) => Err(fault.into()),
+            Some(Cut::Start(error)) => Err(error.into()),
             Some(limit @ Cut::Limit(_)) => {
                 Err(Diagnostic::error(Code::OutOfRange, limit.message()).into())
             }
@@ -127,7 +127,7 @@ impl Sheet {
     }
 }
 
-/// Reads a sheet's algebraic `text`. A fault quotes it as the variant's own notation has it.
+/// Reads a sheet's algebraic `text`. An error quotes it as the variant's own notation has it.
 fn read_own<T>(
     variant: &Variant,
     text: &str,
@@ -145,7 +145,13 @@ pub(super) fn with_own_names(variant: &Variant, mut text: &str) -> String {
     while let Some(first) = text.chars().next() {
         let rest = text[first.len_utf8()..].trim_start_matches(|it: char| it.is_ascii_digit());
         let word = &text[..text.len() - rest.len()];
-        let is_playable = |square: &Square| variant.play().board.squares().any(|it| it == *square);
+        let is_playable = |square: &Square| {
+            variant
+                .rules_of_play()
+                .board
+                .squares()
+                .any(|it| it == *square)
+        };
         match Square::from_name(word).filter(is_playable) {
             Some(square) => renamed += &variant.square_name(square),
             None => renamed += word,
@@ -158,5 +164,5 @@ pub(super) fn with_own_names(variant: &Variant, mut text: &str) -> String {
 /// Names a move whatever the notation, so that a game outlives a change of it.
 pub(super) fn key(played: &Move) -> String {
     let squares: Vec<String> = played.path().map(|square| square.to_string()).collect();
-    squares.join(if played.ply().is_capture() { "x" } else { "-" })
+    squares.join(if played.mv().is_capture() { "x" } else { "-" })
 }

@@ -8,7 +8,7 @@ use super::{
     figure::Figure,
     gallery::Paragraph,
     reply,
-    sheet::{Cut, Replayed, Sheet, key},
+    sheet::{Cut, GameState, Replayed, key},
 };
 use crate::{
     Move, Position, Square,
@@ -103,7 +103,7 @@ pub struct Route {
     pub captured: Vec<String>,
 }
 
-impl Request for Sheet {
+impl Request for GameState {
     type Reply = View;
 
     fn answer(self, _: &Workspace) -> Result<View> {
@@ -154,7 +154,7 @@ impl Request for Sheet {
             } else {
                 routes(position)?
             },
-            outcome: outcome.map(|outcome| outcome.describe(game.variant().play())),
+            outcome: outcome.map(|outcome| outcome.describe(game.variant().rules_of_play())),
         })
     }
 }
@@ -208,11 +208,11 @@ fn routes(position: &Position) -> Result<Vec<Route>> {
     }
     let quiet = moves
         .iter()
-        .filter(|legal| !legal.ply().is_capture())
+        .filter(|legal| !legal.mv().is_capture())
         .map(by_own_route);
     let captures = position.routes(RouteQuery::one_for_each(Distinction::ListOfLandings))?;
     let captures = captures.iter().filter_map(|route| {
-        let legal = moves.iter().find(|legal| *legal.ply() == route.ply)?;
+        let legal = moves.iter().find(|legal| *legal.mv() == route.mv)?;
         Some(Route::new(legal, route))
     });
     Ok(quiet.chain(captures).take(MAX_OFFERED).collect())

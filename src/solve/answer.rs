@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::findings::{Findings, Proved};
-use crate::{Game, Move, Outcome, diagnostics::Result, endgame::Value, game::AnyPly};
+use crate::{Game, Move, Outcome, diagnostics::Result, endgame::Value, game::AnyRawMove};
 
 /// The limit that ended the work before all was proved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +33,7 @@ impl Limit {
 pub(crate) struct Answer {
     pub(super) game: Game,
     /// The legal moves, in the generator's order. There is none if the game is over.
-    pub(super) plies: Vec<AnyPly>,
+    pub(super) plies: Vec<AnyRawMove>,
     /// Under all the rules of the file.
     pub(super) findings: Findings,
     /// With the draw rules that count moves or repeats left out.
@@ -106,17 +106,17 @@ impl Answer {
         let mut line = Game::new(self.game.position().clone());
         let moves = self.plies.iter().zip(&self.findings.moves);
         let holding = moves.filter(|(_, proved)| !proved.may_lose());
-        if let Some((&ply, _)) = holding.max_by_key(|(_, proved)| proved.may_win()) {
-            line.push(ply);
+        if let Some((&mv, _)) = holding.max_by_key(|(_, proved)| proved.may_win()) {
+            line.push(mv);
         }
         line
     }
 
     /// Gives the legal moves in the order in which they are listed.
     pub fn moves(&self) -> Result<Vec<ProvedMove>> {
-        let places: HashMap<AnyPly, usize> = self.plies.iter().copied().zip(0..).collect();
+        let places: HashMap<AnyRawMove, usize> = self.plies.iter().copied().zip(0..).collect();
         let with_proof = |legal: Move| {
-            let place = *places.get(legal.ply())?;
+            let place = *places.get(legal.mv())?;
             Some(ProvedMove {
                 legal,
                 proved: self.findings.moves[place],

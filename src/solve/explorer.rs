@@ -12,34 +12,34 @@ use super::{
 use crate::{
     Progress, Side,
     endgame::Value,
-    engine::Scout,
+    engine::ShallowSearch,
     game::Referee,
-    movegen::{Generator, MAX_JUMPS, Model, Ply, State},
+    movegen::{Generator, MAX_JUMPS, RawMove, State, Storage},
 };
 
 /// An odd depth gives a defender the last move, so that fewer threats pass for leads. Three plies
 /// make smaller proofs than one, but take longer.
-const SCOUT_DEPTH: u32 = 1;
+const SHALLOW_DEPTH: u32 = 1;
 /// In hundredths of a man.
 const LARGEST_SCORE: i32 = 2_000;
 const USUAL_JUMPS: u32 = 1 << 12;
 /// Work is counted in nodes, and in jumps tried while listing moves.
 const WORK_BETWEEN_CLOCK_READINGS: u64 = 256;
 
-pub(super) struct Explorer<'a, const N: usize, M: Model> {
-    pub knowledge: Knowledge<'a, N, M>,
+pub(super) struct Explorer<'a, const N: usize, S: Storage> {
+    pub knowledge: Knowledge<'a, N, S>,
     progress: &'a Progress,
     /// The length of the game that has led to the root.
     root_plies: usize,
     /// This carries the counts from a node to its children.
-    line: Referee<N, M>,
+    line: Referee<N, S>,
     /// This gives up where the moves might take much memory.
-    usual_generator: Generator<N, M>,
-    scout: Scout<N, M>,
+    usual_generator: Generator<N, S>,
+    shallow_search: ShallowSearch<N, S>,
     positions: Positions<N>,
     /// All the positions whose values are known without a search share a few nodes.
     known: HashMap<(Side, Value), NodeId>,
-    moves: Vec<Ply<N, M>>,
+    moves: Vec<RawMove<N, S>>,
     children: Vec<NodeId>,
     work_since_clock_reading: u64,
     /// The bytes that it and the graph may take.
@@ -48,18 +48,18 @@ pub(super) struct Explorer<'a, const N: usize, M: Model> {
     pub most_nodes: usize,
 }
 
-impl<'a, const N: usize, M: Model> Explorer<'a, N, M> {
+impl<'a, const N: usize, S: Storage> Explorer<'a, N, S> {
     /// The root is the last position of `game`.
     pub fn new(
-        game: &Referee<N, M>,
-        knowledge: Knowledge<'a, N, M>,
+        game: &Referee<N, S>,
+        knowledge: Knowledge<'a, N, S>,
         memory: usize,
         progress: &'a Progress,
     ) -> Self {
         let (generator, has_counts) = (knowledge.generator, knowledge.is_under_counts());
         Self {
             usual_generator: generator.clone().within(USUAL_JUMPS),
-            scout: Scout::new(knowledge.variant, generator),
+            shallow_search: ShallowSearch::new(knowledge.variant, generator),
             positions: Positions::new(generator, &game.position(), has_counts),
             knowledge,
             progress,
@@ -76,14 +76,14 @@ impl<'a, const N: usize, M: Model> Explorer<'a, N, M> {
 
     /// Gives the node of the last position of `line`, which is added if there is none. The line
     /// must go through the root.
-    pub fn node(&mut self, graph: &mut Graph, line: &Referee<N, M>) -> NodeId {
+    pub fn node(&mut self, graph: &mut Graph, line: &Referee<N, S>) -> NodeId {
         let known = self.knowledge.of(line, line.plies() == self.root_plies);
         self.node_of(graph, &line.position(), known)
     }
 
     /// Gives the node of the last position of `line`, if it has one, and its value for the side to
     /// move, if that is proved.
-    pub fn find(&mut self, graph: &Graph, line: &Referee<N, M>) -> (Option<NodeId>, Option<Value>) {
+    pub fn find(&mut self, graph: &Graph, line: &Referee<N, S>) -> (Option<NodeId>, Option<Value>) {
         let state = line.position();
         match self.knowledge.of(line, line.plies() == self.root_plies) {
             Known::Value(value) => (self.known.get(&(state.side, value)).copied(), Some(value)),
@@ -98,8 +98,8 @@ impl<'a, const N: usize, M: Model> Explorer<'a, N, M> {
     pub fn list_moves(
         &mut self,
         graph: &Graph,
-        state: &State<N, M>,
-        moves: &mut Vec<Ply<N, M>>,
+        state: &State<N, S>,
+        moves: &mut Vec<RawMove<N, S>>,
     ) -> Result<(), Stop> {
         let jumps = match self.usual_generator.list_moves(state, moves) {
             Ok(jumps) => jumps,
@@ -114,10 +114,10 @@ impl<'a, const N: usize, M: Model> Explorer<'a, N, M> {
     fn list_many_moves(
         &self,
         graph: &Graph,
-        state: &State<N, M>,
-        moves: &mut Vec<Ply<N, M>>,
+        state: &State<N, S>,
+        moves: &mut Vec<RawMove<N, S>>,
     ) -> Result<u32, Stop> {
-        let room = self.bytes_left(graph) / (3 * size_of::<Ply<N, M>>());
+        let room = self.bytes_left(graph) / (3 * size_of::<RawMove<N, S>>());
         let most_jumps = room.min(MAX_JUMPS as usize) as u32;
         let generator = self.knowledge.generator.clone().within(most_jumps);
         let listed = generator.list_moves(state, moves);
@@ -142,7 +142,7 @@ impl<'a, const N: usize, M: Model> Explorer<'a, N, M> {
         self.memory.saturating_sub(bytes)
     }
 
-    fn node_of(&mut self, graph: &mut Graph, state: &State<N, M>, known: Known) -> NodeId {
+    fn node_of(&mut self, graph: &mut Graph, state: &State<N, S>, known: Known) -> NodeId {
         match known {
             Known::Value(value) => *self.known.entry((state.side, value)).or_insert_with(|| {
                 self.positions.skip();
@@ -151,7 +151,7 @@ impl<'a, const N: usize, M: Model> Explorer<'a, N, M> {
             Known::Open { counts, long_win } => self.positions.find_or_add(state, counts, || {
                 let formation = (state.foe & state.kings).mix(state.foe.mix(state.side as u64));
                 let Some(value) = long_win else {
-                    let score = self.scout.score(state, SCOUT_DEPTH);
+                    let score = self.shallow_search.score(state, SHALLOW_DEPTH);
                     let score = score.clamp(-LARGEST_SCORE, LARGEST_SCORE) as i16;
                     return graph.add_open(state.side, score, formation as u16);
                 };
@@ -173,7 +173,7 @@ fn score_of_long_win(plies: u16) -> i16 {
     LARGEST_SCORE as i16 - 5 * plies.min(240) as i16
 }
 
-impl<const N: usize, M: Model> Explore for Explorer<'_, N, M> {
+impl<const N: usize, S: Storage> Explore for Explorer<'_, N, S> {
     fn expand(&mut self, graph: &mut Graph, node: NodeId) -> Result<(), Stop> {
         if graph.len() >= self.most_nodes {
             return Err(Stop::At(Limit::Positions));

@@ -6,11 +6,11 @@ use crate::{
     Variant,
     endgame::Value,
     game::{Counts, ImmediateDraws, Referee},
-    movegen::{Generator, Model, State},
+    movegen::{Generator, State, Storage},
 };
 
 /// This gives a position's value in the tables, if they have it.
-pub(super) type Probe<'a, const N: usize, M> = &'a dyn Fn(&State<N, M>) -> Option<Value>;
+pub(super) type Probe<'a, const N: usize, S> = &'a dyn Fn(&State<N, S>) -> Option<Value>;
 
 /// This is the number of one set of [`Counts`].
 pub(super) type CountsId = u32;
@@ -27,27 +27,27 @@ pub(super) enum Known {
 }
 
 /// This holds the ends of the game and the tables, and in a search under the counts, the counts.
-pub(super) struct Knowledge<'a, const N: usize, M: Model> {
+pub(super) struct Knowledge<'a, const N: usize, S: Storage> {
     pub variant: &'a Variant,
-    pub generator: &'a Generator<N, M>,
-    tables: Probe<'a, N, M>,
+    pub generator: &'a Generator<N, S>,
+    tables: Probe<'a, N, S>,
     draws: ImmediateDraws<N>,
-    counting: Option<Counting<N, M>>,
+    counting: Option<Counting<N, S>>,
 }
 
-struct Counting<const N: usize, M: Model> {
+struct Counting<const N: usize, S: Storage> {
     seen: IndexSet<Counts>,
     /// The positions of the game so far that draw it if they stand once more.
-    nearly_repeated: Vec<State<N, M>>,
+    nearly_repeated: Vec<State<N, S>>,
     longest_safe_win: u16,
 }
 
-impl<'a, const N: usize, M: Model> Knowledge<'a, N, M> {
+impl<'a, const N: usize, S: Storage> Knowledge<'a, N, S> {
     /// Makes the knowledge of a search that leaves the counts out.
     pub fn new(
         variant: &'a Variant,
-        generator: &'a Generator<N, M>,
-        tables: Probe<'a, N, M>,
+        generator: &'a Generator<N, S>,
+        tables: Probe<'a, N, S>,
     ) -> Self {
         Self {
             variant,
@@ -59,7 +59,7 @@ impl<'a, const N: usize, M: Model> Knowledge<'a, N, M> {
     }
 
     /// Makes it that of a search under the counts, after `nearly_repeated` have stood in the game.
-    pub fn under_counts(self, nearly_repeated: Vec<State<N, M>>) -> Self {
+    pub fn under_counts(self, nearly_repeated: Vec<State<N, S>>) -> Self {
         let lengths = nearly_repeated.iter();
         let lengths = lengths.filter_map(|state| self.value_without_counts(state)?.plies());
         let counting = Counting {
@@ -77,7 +77,7 @@ impl<'a, const N: usize, M: Model> Knowledge<'a, N, M> {
         self.counting.is_some()
     }
 
-    pub fn value_without_counts(&self, state: &State<N, M>) -> Option<Value> {
+    pub fn value_without_counts(&self, state: &State<N, S>) -> Option<Value> {
         match self.generator.winner(state) {
             Some(winner) if winner == state.side => Some(Value::Win(0)),
             Some(_) => Some(Value::Loss(0)),
@@ -87,7 +87,7 @@ impl<'a, const N: usize, M: Model> Knowledge<'a, N, M> {
     }
 
     /// Looks up the last position of `line`. The root has stood already, and is no repeat.
-    pub fn of(&mut self, line: &Referee<N, M>, is_root: bool) -> Known {
+    pub fn of(&mut self, line: &Referee<N, S>, is_root: bool) -> Known {
         let state = line.position();
         let value = self.value_without_counts(&state);
         let Some(counting) = &mut self.counting else {
@@ -113,7 +113,7 @@ impl<'a, const N: usize, M: Model> Knowledge<'a, N, M> {
     }
 
     /// Sets `line` to a position that [`of`](Self::of) has found open.
-    pub fn resume(&self, line: &mut Referee<N, M>, state: State<N, M>, counts: Option<CountsId>) {
+    pub fn resume(&self, line: &mut Referee<N, S>, state: State<N, S>, counts: Option<CountsId>) {
         match self.counting.as_ref().zip(counts) {
             Some((counting, counts)) => line.resume(state, &counting.seen[counts as usize]),
             None => line.resume(state, &Counts::default()),

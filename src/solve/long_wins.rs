@@ -14,7 +14,7 @@ use crate::{
     diagnostics::Result,
     endgame::{Decided, Tablebase, Value},
     game::Referee,
-    movegen::{Generator, Model, State, with_generator},
+    movegen::{Generator, State, Storage, with_generator},
     rules::Ending,
 };
 
@@ -86,17 +86,17 @@ fn without_harmless_endings(tablebase: &Tablebase) -> Variant {
 }
 
 /// This parts the wins that stand from those that do not, the cheapest way first.
-struct Sieve<'a, const N: usize, M: Model> {
+struct Sieve<'a, const N: usize, S: Storage> {
     tablebase: &'a Tablebase,
-    generator: &'a Generator<N, M>,
+    generator: &'a Generator<N, S>,
     memory: usize,
     progress: &'a Progress,
 }
 
-impl<const N: usize, M: Model> Sieve<'_, N, M> {
+impl<const N: usize, S: Storage> Sieve<'_, N, S> {
     fn run(&self) -> Result<Vec<LongWin>> {
         let variant = self.tablebase.variant();
-        let probe = |state: &State<N, M>| Some(self.tablebase.value_of(&state.resize()));
+        let probe = |state: &State<N, S>| Some(self.tablebase.value_of(&state.resize()));
         let knowledge = || Knowledge::new(variant, self.generator, &probe);
         let Some(first) = self.tablebase.decided_after(0).next() else {
             return Ok(Vec::new());
@@ -125,7 +125,7 @@ impl<const N: usize, M: Model> Sieve<'_, N, M> {
     }
 
     /// Gives the wins that the table's own moves do not win in time.
-    fn doubtful(&self, knowledge: Knowledge<'_, N, M>, line: &mut Referee<N, M>) -> Vec<LongWin> {
+    fn doubtful(&self, knowledge: Knowledge<'_, N, S>, line: &mut Referee<N, S>) -> Vec<LongWin> {
         // With no moves counted yet, this depends on the material alone.
         let surely_left = u16::try_from(line.plies_surely_left()).unwrap_or(u16::MAX);
         let mut explorer = Explorer::new(line, knowledge, self.memory, self.progress);
@@ -155,10 +155,10 @@ impl<const N: usize, M: Model> Sieve<'_, N, M> {
 }
 
 /// Searches the last position of `line` under the counts. Without them it has `value`.
-fn settle<const N: usize, M: Model>(
-    explorer: &mut Explorer<'_, N, M>,
+fn settle<const N: usize, S: Storage>(
+    explorer: &mut Explorer<'_, N, S>,
     graph: &mut Graph,
-    line: &mut Referee<N, M>,
+    line: &mut Referee<N, S>,
     value: Value,
 ) -> Result<Fate, Stop> {
     let mover = line.position().side;

@@ -4,7 +4,7 @@ use hashbrown::HashTable;
 
 use super::{blocks::Blocks, graph::NodeId, knowledge::CountsId};
 use crate::{
-    movegen::{Generator, Model, Packing, State},
+    movegen::{Generator, Packing, State, Storage},
     table::Bits,
 };
 
@@ -32,9 +32,9 @@ impl Packed {
 }
 
 impl<const N: usize> Positions<N> {
-    pub fn new<M: Model>(
-        generator: &Generator<N, M>,
-        root: &State<N, M>,
+    pub fn new<S: Storage>(
+        generator: &Generator<N, S>,
+        root: &State<N, S>,
         has_counts: bool,
     ) -> Self {
         let packing = Packing::new(generator, root);
@@ -49,7 +49,7 @@ impl<const N: usize> Positions<N> {
         }
     }
 
-    pub fn state<M: Model>(&mut self, node: NodeId) -> (State<N, M>, Option<CountsId>) {
+    pub fn state<S: Storage>(&mut self, node: NodeId) -> (State<N, S>, Option<CountsId>) {
         self.key.clear();
         self.key.extend(self.packed.of(node));
         let (position, counts) = self.key.split_at(self.packing.words());
@@ -57,9 +57,9 @@ impl<const N: usize> Positions<N> {
         (self.packing.unpack(position), counts)
     }
 
-    pub fn find<M: Model>(
+    pub fn find<S: Storage>(
         &mut self,
-        state: &State<N, M>,
+        state: &State<N, S>,
         counts: Option<CountsId>,
     ) -> Option<NodeId> {
         self.packing.pack(state, &mut self.key);
@@ -71,9 +71,9 @@ impl<const N: usize> Positions<N> {
     }
 
     /// `add` must give the next node.
-    pub fn find_or_add<M: Model>(
+    pub fn find_or_add<S: Storage>(
         &mut self,
-        state: &State<N, M>,
+        state: &State<N, S>,
         counts: Option<CountsId>,
         add: impl FnOnce() -> NodeId,
     ) -> NodeId {

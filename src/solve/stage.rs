@@ -12,50 +12,50 @@ use super::{
 use crate::{
     Game, Progress, Side,
     diagnostics::grouped,
-    game::{AnyPly, Referee},
-    movegen::{Model, Ply},
+    game::{AnyRawMove, Referee},
+    movegen::{RawMove, Storage},
 };
 
 const PROGRESS_STEPS: f64 = 1000.0;
 
-pub(super) struct Stage<'a, const N: usize, M: Model> {
-    explorer: Explorer<'a, N, M>,
+pub(super) struct Stage<'a, const N: usize, S: Storage> {
+    explorer: Explorer<'a, N, S>,
     graph: Graph,
     progress: &'a Progress,
     game: &'a Game,
     mover: Side,
     root: NodeId,
-    moves: Vec<Ply<N, M>>,
+    moves: Vec<RawMove<N, S>>,
     /// The node that each move leads to.
     children: Vec<NodeId>,
     /// Whether the root is won, and by no shorter way than the graph has.
     is_shortest: bool,
 }
 
-impl<'a, const N: usize, M: Model> Stage<'a, N, M> {
+impl<'a, const N: usize, S: Storage> Stage<'a, N, S> {
     /// The root is the position that `game` has reached, and `moves` are its moves.
     pub fn new(
-        mut explorer: Explorer<'a, N, M>,
+        mut explorer: Explorer<'a, N, S>,
         game: &'a Game,
-        moves: &[AnyPly],
+        moves: &[AnyRawMove],
         progress: &'a Progress,
     ) -> Result<Self, Stop> {
         progress.begin(PROGRESS_STEPS as u64);
-        let mut line: Referee<N, M> = game.referee();
+        let mut line: Referee<N, S> = game.referee();
         let mut graph = Graph::new();
         let root = explorer.node(&mut graph, &line);
         if graph[root].value().is_none() {
             explorer.expand(&mut graph, root)?;
         }
-        let child = |ply: &AnyPly| {
-            line.push(&ply.resize(), &game.position().state_after(ply).resize());
+        let child = |mv: &AnyRawMove| {
+            line.push(&mv.resize(), &game.position().state_after(mv).resize());
             let child = explorer.node(&mut graph, &line);
             line.pop();
             child
         };
         Ok(Self {
             children: moves.iter().map(child).collect(),
-            moves: moves.iter().map(|ply| ply.resize()).collect(),
+            moves: moves.iter().map(|mv| mv.resize()).collect(),
             explorer,
             graph,
             progress,
@@ -157,8 +157,8 @@ impl<'a, const N: usize, M: Model> Stage<'a, N, M> {
             }
             None => findings.proved = findings.proved.and(of_root.or_draw()),
         }
-        for ((known, found), ply) in findings.moves.iter_mut().zip(of_moves).zip(&self.moves) {
-            let holds = found.is_decisive() && !known.is_value() && strategy.holds_after(line, ply);
+        for ((known, found), mv) in findings.moves.iter_mut().zip(of_moves).zip(&self.moves) {
+            let holds = found.is_decisive() && !known.is_value() && strategy.holds_after(line, mv);
             *known = known.and(if holds { found } else { found.or_draw() });
         }
     }

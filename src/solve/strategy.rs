@@ -8,7 +8,7 @@ use crate::{
     Game, Variant,
     endgame::Value,
     game::Referee,
-    movegen::{Model, Ply},
+    movegen::{RawMove, Storage},
 };
 
 /// The trial of one win may list the moves of this many positions, or of as many as the search may
@@ -35,8 +35,11 @@ pub(super) enum Trial {
 
 impl Trial {
     /// Gives the trial that a search under the counts still needs.
-    pub fn after_counts<const N: usize, M: Model>(variant: &Variant, line: &Referee<N, M>) -> Self {
-        match variant.play().repetition.is_some() && line.can_wind_counts_back() {
+    pub fn after_counts<const N: usize, S: Storage>(
+        variant: &Variant,
+        line: &Referee<N, S>,
+    ) -> Self {
+        match variant.rules_of_play().repetition.is_some() && line.can_wind_counts_back() {
             true => Self::Repetition,
             false => Self::None,
         }
@@ -44,8 +47,8 @@ impl Trial {
 }
 
 /// This is a way to win, in which the winner only shortens the win and the loser makes any move.
-pub(super) struct Strategy<'s, 'a, const N: usize, M: Model> {
-    explorer: &'s mut Explorer<'a, N, M>,
+pub(super) struct Strategy<'s, 'a, const N: usize, S: Storage> {
+    explorer: &'s mut Explorer<'a, N, S>,
     graph: &'s Graph,
     trial: Trial,
     /// At the root. Under `Trial::Counts` it is the same all the way.
@@ -56,13 +59,13 @@ pub(super) struct Strategy<'s, 'a, const N: usize, M: Model> {
     nodes_left: usize,
 }
 
-impl<'s, 'a, const N: usize, M: Model> Strategy<'s, 'a, N, M> {
+impl<'s, 'a, const N: usize, S: Storage> Strategy<'s, 'a, N, S> {
     /// Makes one for the game that has led to `root`.
     pub fn new(
-        explorer: &'s mut Explorer<'a, N, M>,
+        explorer: &'s mut Explorer<'a, N, S>,
         graph: &'s Graph,
         trial: Trial,
-        root: &Referee<N, M>,
+        root: &Referee<N, S>,
     ) -> Self {
         let mut strategy = Self::for_any_start(explorer, graph, trial);
         let mut alone = root.clone();
@@ -75,7 +78,7 @@ impl<'s, 'a, const N: usize, M: Model> Strategy<'s, 'a, N, M> {
 
     /// Makes one for games that have no moves yet.
     pub fn for_any_start(
-        explorer: &'s mut Explorer<'a, N, M>,
+        explorer: &'s mut Explorer<'a, N, S>,
         graph: &'s Graph,
         trial: Trial,
     ) -> Self {
@@ -93,15 +96,15 @@ impl<'s, 'a, const N: usize, M: Model> Strategy<'s, 'a, N, M> {
 
     /// Whether the last position of `line` is won, by either side, and the win passes the trial.
     /// False says only that this was not shown.
-    pub fn holds(&mut self, line: &mut Referee<N, M>) -> bool {
+    pub fn holds(&mut self, line: &mut Referee<N, S>) -> bool {
         self.nodes_left = self.explorer.most_nodes.clamp(USUAL_NODES, MOST_NODES);
         self.value(line).is_some_and(|value| {
             self.trial == Trial::None || self.passes(line, value).unwrap_or(false)
         })
     }
 
-    pub fn holds_after(&mut self, line: &mut Referee<N, M>, ply: &Ply<N, M>) -> bool {
-        self.after(line, ply, Self::holds)
+    pub fn holds_after(&mut self, line: &mut Referee<N, S>, mv: &RawMove<N, S>) -> bool {
+        self.after(line, mv, Self::holds)
     }
 
     /// Gives the best play in the position that `game` has reached, if that is won and the win
@@ -114,20 +117,20 @@ impl<'s, 'a, const N: usize, M: Model> Strategy<'s, 'a, N, M> {
             line: Game::new(game.position().clone()),
         };
         while win.line.plies().len() < win.plies.into()
-            && let Some((ply, value)) = self.best_move(line)
+            && let Some((mv, value)) = self.best_move(line)
         {
             if win.line.plies().is_empty() {
                 // The shortest way may have failed the trial.
                 win.plies = value.plies()?;
             }
-            win.line.push(ply.resize());
-            line.push(&ply, &win.line.position().state.resize());
+            win.line.push(mv.resize());
+            line.push(&mv, &win.line.position().state.resize());
         }
         win.line.position().win().map(|_| win)
     }
 
     /// The winner takes the shortest way that holds. The loser takes the longest, if all hold.
-    fn best_move(&mut self, line: &mut Referee<N, M>) -> Option<(Ply<N, M>, Value)> {
+    fn best_move(&mut self, line: &mut Referee<N, S>) -> Option<(RawMove<N, S>, Value)> {
         let (node, value) = self.explorer.find(self.graph, line);
         let value = value.filter(|it| it.plies() > Some(0))?;
         let defence = node.map(|node| self.graph[node].defence);
@@ -136,38 +139,33 @@ impl<'s, 'a, const N: usize, M: Model> Strategy<'s, 'a, N, M> {
             .list_moves(self.graph, &line.position(), &mut moves)
             .ok()?;
         let mut ranked = Vec::new();
-        for ply in moves.into_iter().rev() {
-            let (child, after) =
-                self.after(line, &ply, |it, line| it.explorer.find(it.graph, line));
-            ranked.extend(after.map(|after| (ply, after.one_ply_earlier(), child == defence)));
+        for mv in moves.into_iter().rev() {
+            let (child, after) = self.after(line, &mv, |it, line| it.explorer.find(it.graph, line));
+            ranked.extend(after.map(|after| (mv, after.one_ply_earlier(), child == defence)));
         }
         // Of defences that look as long, only the one that was searched is sure to be.
         ranked.sort_by_key(|&(_, value, is_defence)| Reverse((value.merit(), is_defence)));
-        let mut ranked = ranked.into_iter().map(|(ply, value, _)| (ply, value));
+        let mut ranked = ranked.into_iter().map(|(mv, value, _)| (mv, value));
         if matches!(value, Value::Loss(_)) {
             return ranked.next().filter(|_| self.holds(line));
         }
-        ranked.find(|(ply, value)| matches!(value, Value::Win(_)) && self.holds_after(line, ply))
+        ranked.find(|(mv, value)| matches!(value, Value::Win(_)) && self.holds_after(line, mv))
     }
 
-    fn value(&mut self, line: &Referee<N, M>) -> Option<Value> {
+    fn value(&mut self, line: &Referee<N, S>) -> Option<Value> {
         self.explorer.find(self.graph, line).1
     }
 
-    /// Gives what `work` finds with `ply` added to `line`.
+    /// Gives what `work` finds with `mv` added to `line`.
     fn after<T>(
         &mut self,
-        line: &mut Referee<N, M>,
-        ply: &Ply<N, M>,
-        work: impl FnOnce(&mut Self, &mut Referee<N, M>) -> T,
+        line: &mut Referee<N, S>,
+        mv: &RawMove<N, S>,
+        work: impl FnOnce(&mut Self, &mut Referee<N, S>) -> T,
     ) -> T {
         line.push(
-            ply,
-            &self
-                .explorer
-                .knowledge
-                .generator
-                .play(&line.position(), ply),
+            mv,
+            &self.explorer.knowledge.generator.play(&line.position(), mv),
         );
         let found = work(self, line);
         line.pop();
@@ -175,7 +173,7 @@ impl<'s, 'a, const N: usize, M: Model> Strategy<'s, 'a, N, M> {
     }
 
     /// Plays a win out against every defence, until the rest is too short for any rule to matter.
-    fn passes(&mut self, line: &mut Referee<N, M>, value: Value) -> Result<bool, Stop> {
+    fn passes(&mut self, line: &mut Referee<N, S>, value: Value) -> Result<bool, Stop> {
         let Some(plies @ 1..) = value.plies() else {
             return Ok(value != Value::Draw);
         };
@@ -202,7 +200,7 @@ impl<'s, 'a, const N: usize, M: Model> Strategy<'s, 'a, N, M> {
     }
 
     /// The winner needs one move that passes, and all the loser's must.
-    fn passes_by_moves(&mut self, line: &mut Referee<N, M>, value: Value) -> Result<bool, Stop> {
+    fn passes_by_moves(&mut self, line: &mut Referee<N, S>, value: Value) -> Result<bool, Stop> {
         let is_winners_turn = matches!(value, Value::Win(_));
         let is_on_the_way = |after: &Value| {
             matches!(after, Value::Loss(_)) == is_winners_turn && after.plies() < value.plies()
@@ -210,9 +208,9 @@ impl<'s, 'a, const N: usize, M: Model> Strategy<'s, 'a, N, M> {
         let mut moves = Vec::new();
         self.explorer
             .list_moves(self.graph, &line.position(), &mut moves)?;
-        for ply in &moves {
+        for mv in &moves {
             self.explorer.check_limits()?;
-            let passes = self.after(line, ply, |it, line| {
+            let passes = self.after(line, mv, |it, line| {
                 let after = it.value(line).filter(is_on_the_way);
                 after.map_or(Ok(false), |after| it.passes(line, after))
             })?;
@@ -223,7 +221,7 @@ impl<'s, 'a, const N: usize, M: Model> Strategy<'s, 'a, N, M> {
         Ok(!is_winners_turn)
     }
 
-    fn is_too_short_to_fail(&self, line: &Referee<N, M>, plies: u16) -> bool {
+    fn is_too_short_to_fail(&self, line: &Referee<N, S>, plies: u16) -> bool {
         if u32::from(plies) > line.plies_surely_left() {
             return false;
         }

@@ -12,7 +12,7 @@ use crate::{
     Game, Position, Progress, Variant,
     diagnostics::count,
     endgame::TablesBySize,
-    movegen::{Generator, Model},
+    movegen::{Generator, Storage},
 };
 
 /// One node of a search takes about as long as this much of a table.
@@ -27,11 +27,11 @@ const NODES_AFTER_GLANCE: usize = 200_000;
 /// Smaller tables take too little time to tell what larger ones will.
 const LEAST_TIMED_BYTES: u64 = 1 << 18;
 
-pub(super) struct Turns<'a, const N: usize, M: Model> {
+pub(super) struct Turns<'a, const N: usize, S: Storage> {
     solver: Solver,
     /// The game's, which stops with `progress`.
     variant: &'a Variant,
-    generator: &'a Generator<N, M>,
+    generator: &'a Generator<N, S>,
     game: &'a Game,
     progress: &'a Progress,
     tables: TablesBySize<N>,
@@ -40,11 +40,11 @@ pub(super) struct Turns<'a, const N: usize, M: Model> {
     time_for_tables: Duration,
 }
 
-impl<'a, const N: usize, M: Model> Turns<'a, N, M> {
+impl<'a, const N: usize, S: Storage> Turns<'a, N, S> {
     pub fn new(
         solver: Solver,
         variant: &'a Variant,
-        generator: &'a Generator<N, M>,
+        generator: &'a Generator<N, S>,
         game: &'a Game,
         progress: &'a Progress,
     ) -> Self {
@@ -149,7 +149,7 @@ impl<'a, const N: usize, M: Model> Turns<'a, N, M> {
         known: &Findings,
         most_nodes: usize,
     ) -> Result<(), Stop> {
-        let (variant, line) = (self.variant, self.game.referee::<N, M>());
+        let (variant, line) = (self.variant, self.game.referee::<N, S>());
         let probe = |state: &_| self.tables.value(state);
         let knowledge = Knowledge::new(variant, self.generator, &probe)
             .under_counts(line.nearly_repeated().collect());
@@ -164,10 +164,10 @@ impl<'a, const N: usize, M: Model> Turns<'a, N, M> {
 
     fn stage<'s>(
         &'s self,
-        knowledge: Knowledge<'s, N, M>,
+        knowledge: Knowledge<'s, N, S>,
         answer: &Answer,
         most_nodes: usize,
-    ) -> Result<Stage<'s, N, M>, Stop> {
+    ) -> Result<Stage<'s, N, S>, Stop> {
         let memory = self.solver.memory_beside(self.tables.bytes());
         let explorer = Explorer::new(&self.game.referee(), knowledge, memory, self.progress);
         let mut stage = Stage::new(explorer, self.game, &answer.plies, self.progress)?;
@@ -178,7 +178,7 @@ impl<'a, const N: usize, M: Model> Turns<'a, N, M> {
     /// Proves the moves, and then the length of a win, which may be left to later tables.
     fn prove_rest(
         &self,
-        stage: &mut Stage<'_, N, M>,
+        stage: &mut Stage<'_, N, S>,
         known: &Findings,
         most_nodes: usize,
         tables_will_tell: bool,

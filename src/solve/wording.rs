@@ -41,7 +41,7 @@ impl Answer {
         let sentence = |played: usize| {
             let is_last = played == line.plies().len();
             if let Some(end) = line.end().filter(|_| is_last) {
-                return Ok(end.describe(line.variant().play()));
+                return Ok(end.describe(line.variant().rules_of_play()));
             }
             let side = line.position_after(played).side_to_move();
             Ok(format!(
@@ -58,7 +58,7 @@ impl Answer {
             let held = self
                 .moves()?
                 .into_iter()
-                .find(|it| *it.legal.ply() == line.plies()[0]);
+                .find(|it| *it.legal.mv() == line.plies()[0]);
             let is_draw = held.is_some_and(|it| it.proved == Proved::Draw);
             return Ok(if is_draw { "draw" } else { "draw or loss" }.to_owned());
         };
@@ -76,7 +76,7 @@ impl Answer {
     /// Says how the draw rules bear on the value, if they do.
     pub fn on_draw_rules(&self) -> Option<String> {
         if let Some(draw) = self.draw_on_board() {
-            let rule = draw.describe(self.game.variant().play());
+            let rule = draw.describe(self.game.variant().rules_of_play());
             return Some(format!("The game is over. {rule}"));
         }
         self.on_win_cut_short()

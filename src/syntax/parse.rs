@@ -5,13 +5,13 @@ use std::{ops::Range, sync::Arc};
 use pest::{Parser, iterators::Pair};
 
 use super::{Block, Entry, Setting, Token, TokenKind};
-use crate::diagnostics::{Code, Diagnostic, Place, Report, Source, quote};
+use crate::diagnostics::{Code, Diagnostic, Report, Source, Span, quote};
 
 #[derive(pest_derive::Parser)]
 #[grammar = "../grammar/rules.pest"]
 struct Grammar;
 
-/// Gives as much of the tree as can be made out, whatever faults it reports. Stray braces and
+/// Gives as much of the tree as can be made out, whatever errors it reports. Stray braces and
 /// nested blocks are left in it, since it takes the words to say what was meant.
 pub(crate) fn parse(source: &Arc<Source>, report: &mut Report) -> Vec<Entry> {
     let mut builder = Builder {
@@ -100,15 +100,15 @@ impl Builder<'_> {
         }
     }
 
-    fn open_block(&mut self, pair: Pair<'_, Rule>, place: &Place, will_close: bool) {
+    fn open_block(&mut self, pair: Pair<'_, Rule>, place: &Span, will_close: bool) {
         let brace = self.source.place(place.span.end - 1..place.span.end);
         let Some((name, heading)) = self.name_and_values(pair) else {
             self.nameless_braces += 1;
-            let fault =
+            let error =
                 Diagnostic::error(Code::Syntax, "this block has no name").at(&brace, "opened here");
             return self
                 .report
-                .add(fault.help("put the block's name before the brace, as in `king {`"));
+                .add(error.help("put the block's name before the brace, as in `king {`"));
         };
         self.end_unclosed_block(Some(&name.place));
         let block = Block {
@@ -122,7 +122,7 @@ impl Builder<'_> {
         self.open.push(OpenBlock { block, will_close });
     }
 
-    fn close_block(&mut self, place: &Place) {
+    fn close_block(&mut self, place: &Span) {
         if let Some(OpenBlock { mut block, .. }) = self.open.pop() {
             block.is_closed = true;
             block.braces.end = place.span.end;
@@ -137,7 +137,7 @@ impl Builder<'_> {
         }
     }
 
-    fn end_unclosed_block(&mut self, next: Option<&Place>) {
+    fn end_unclosed_block(&mut self, next: Option<&Span>) {
         let is_over = |open: &mut OpenBlock| !open.will_close || next.is_none();
         let Some(OpenBlock { block, .. }) = self.open.pop_if(is_over) else {
             return;
@@ -178,10 +178,10 @@ impl Builder<'_> {
             ),
             Rule::string => (TokenKind::String, self.unescape(&pair.into_inner().next()?)),
             Rule::open_string => {
-                let fault = Diagnostic::error(Code::Syntax, "this string is not closed")
+                let error = Diagnostic::error(Code::Syntax, "this string is not closed")
                     .at(&place, "it runs to the line's end");
                 self.report
-                    .add(fault.help("add the closing `\"`; a string stays on one line"));
+                    .add(error.help("add the closing `\"`; a string stays on one line"));
                 (TokenKind::String, typed.chars().skip(1).collect())
             }
             Rule::comma => {
@@ -224,7 +224,7 @@ impl Builder<'_> {
         text
     }
 
-    fn place(&self, pair: &Pair<'_, Rule>) -> Place {
+    fn place(&self, pair: &Pair<'_, Rule>) -> Span {
         self.source
             .place(pair.as_span().start()..pair.as_span().end())
     }

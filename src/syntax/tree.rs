@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use crate::diagnostics::Place;
+use crate::diagnostics::Span;
 
 #[derive(Debug)]
 pub(crate) enum Entry {
     Setting(Setting),
     Block(Block),
     /// A `}` that closes nothing.
-    StrayBrace(Place),
+    StrayBrace(Span),
 }
 
 #[derive(Debug)]
@@ -18,7 +18,7 @@ pub(crate) struct Block {
     /// What stands between the name and the brace: a test's title.
     pub heading: Vec<Token>,
     pub settings: Vec<Setting>,
-    /// Blocks do not nest, so any of these is a fault. They hold none themselves.
+    /// Blocks do not nest, so any of these is an error. They hold none themselves.
     pub inner: Vec<Block>,
     pub is_closed: bool,
     /// From the opening brace to the closing one, if there is one.
@@ -40,7 +40,7 @@ pub(crate) struct Setting {
 }
 
 impl Setting {
-    pub fn place(&self) -> Place {
+    pub fn place(&self) -> Span {
         self.name
             .place
             .to(&self.values.last().unwrap_or(&self.name).place)
@@ -53,7 +53,7 @@ pub(crate) struct Token {
     /// A word in lower case with plain hyphens, a string without its quotes and escapes, or else
     /// the text as typed.
     pub text: String,
-    pub place: Place,
+    pub place: Span,
 }
 
 impl Token {

@@ -2,8 +2,8 @@
 
 use super::{Bitboard, Bits, Layout, Ranking, Ray, Word};
 use crate::rules::{
-    Armies, Directions, Duty, Goal, Kind, Landing, Play, Prisoners, Reach, Removal, Reversal, Side,
-    Targets, Timing,
+    Armies, Directions, Duty, Goal, Kind, Landing, PrisonerRule, Reach, Removal, Reversal,
+    RulesOfPlay, Side, Targets, Timing,
 };
 
 /// All that the generator knows of a variant, for bitboards of `N` words.
@@ -16,7 +16,7 @@ pub(crate) struct Table<const N: usize> {
     pub must_continue: bool,
     pub removal: Removal,
     pub reversal: Reversal,
-    pub prisoners: Prisoners,
+    pub prisoners: PrisonerRule,
     pub timing: Timing,
     pub goal: Goal,
     pub streak: Option<u8>,
@@ -51,7 +51,7 @@ pub(crate) struct PieceTable<const N: usize> {
 
 impl<const N: usize> Table<N> {
     /// `layout` must fit in `N` words.
-    pub fn new(rules: &Play, layout: &Layout) -> Self {
+    pub fn new(rules: &RulesOfPlay, layout: &Layout) -> Self {
         let side_table = |side| SideTable {
             pieces: Kind::BOTH.map(|kind| PieceTable::new(rules, layout, side, kind)),
             zone: layout.set(|square| rules.crowns_on(side, square)),
@@ -99,7 +99,7 @@ impl<const N: usize> SideTable<N> {
 }
 
 impl<const N: usize> PieceTable<N> {
-    fn new(rules: &Play, layout: &Layout, side: Side, kind: Kind) -> Self {
+    fn new(rules: &RulesOfPlay, layout: &Layout, side: Side, kind: Kind) -> Self {
         let piece = rules.piece(side, kind);
         let rays = |directions: Directions, least_steps| {
             directions

@@ -1,7 +1,7 @@
 //! `priority`, compiled to weights.
 
 use super::Bitboard;
-use crate::rules::{Criterion, Kind, Play, Side};
+use crate::rules::{Criterion, Kind, RulesOfPlay, Side};
 
 /// Every criterion but `earliest-kings` is a sum over the mover and the pieces taken. Giving each
 /// its own field of bits, the first criterion highest, makes one sum that sorts as the whole list
@@ -20,7 +20,7 @@ impl Ranking {
     /// No sum needs more.
     pub const BITS: u32 = 40;
 
-    pub(super) fn new(rules: &Play, side: Side) -> Self {
+    pub(super) fn new(rules: &RulesOfPlay, side: Side) -> Self {
         let mut ranking = Self::default();
         let mut unit = 1;
         let values = Kind::BOTH.map(|kind| rules.piece(side.opponent(), kind).value.into());

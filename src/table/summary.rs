@@ -1,7 +1,7 @@
 //! The table written out for people.
 
 use super::{Layout, Ranking, Ray, Table};
-use crate::rules::{Kind, Prisoners, Reach, Side};
+use crate::rules::{Kind, PrisonerRule, Reach, Side};
 
 impl<const N: usize> Table<N> {
     pub fn summary(&self, layout: &Layout) -> String {
@@ -66,7 +66,7 @@ impl<const N: usize> Table<N> {
              one."
                 .to_owned(),
         );
-        if self.prisoners == Prisoners::Stacked {
+        if self.prisoners == PrisonerRule::Stacked {
             lines.push("All of this is of the tops of the columns.".to_owned());
         }
         let pieces = self.sides.iter().flat_map(|side| &side.pieces);

@@ -13,7 +13,7 @@ use crate::{
         trained::{Contents, Features, PARTS, UNITS_PER_MAN, sign},
     },
     jobs::{Progress, chance},
-    movegen::{Generator, Model, State, with_generator},
+    movegen::{Generator, State, Storage, with_generator},
     table::Bitboard,
 };
 
@@ -84,9 +84,9 @@ impl<const N: usize> Fit<N> {
         }
     }
 
-    fn learn<M: Model>(
+    fn learn<S: Storage>(
         &mut self,
-        samples: &mut [Sample<N, M>],
+        samples: &mut [Sample<N, S>],
         random: &mut fastrand::Rng,
         progress: &Progress,
     ) -> Result<()> {
@@ -104,7 +104,7 @@ impl<const N: usize> Fit<N> {
         Ok(())
     }
 
-    fn step<M: Model>(&mut self, sample: &Sample<N, M>, rate: f32) {
+    fn step<S: Storage>(&mut self, sample: &Sample<N, S>, rate: f32) {
         let error = logistic(self.logit(&sample.state)) - sample.target;
         for &(place, times) in &self.active {
             let Parameter {
@@ -120,7 +120,7 @@ impl<const N: usize> Fit<N> {
     }
 
     /// The logarithm of White's odds.
-    fn logit<M: Model>(&mut self, state: &State<N, M>) -> f32 {
+    fn logit<S: Storage>(&mut self, state: &State<N, S>) -> f32 {
         let [left, gone] = self.features.phase(state);
         self.phase = [1.0, (gone - left) as f32 / (gone + left) as f32];
         self.active.clear();
@@ -140,9 +140,9 @@ impl<const N: usize> Fit<N> {
     }
 
     /// What a side loses, on average, when one of its men is lifted from a game that is open.
-    fn logit_per_man<M: Model>(
+    fn logit_per_man<S: Storage>(
         &mut self,
-        samples: &[Sample<N, M>],
+        samples: &[Sample<N, S>],
         random: &mut fastrand::Rng,
     ) -> f32 {
         let (mut sum, mut count) = (0.0, 0_u16);

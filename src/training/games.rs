@@ -8,8 +8,8 @@ use crate::{
     Position, Side, Variant,
     diagnostics::{Code, Result},
     engine::trained::{Format, Owner},
-    game::AnyPly,
-    movegen::{Model, Ply},
+    game::AnyRawMove,
+    movegen::{RawMove, Storage},
 };
 
 /// This bounds the memory and the time of a fit.
@@ -152,44 +152,53 @@ pub(super) struct Squares {
 impl Squares {
     pub fn new(variant: &Variant) -> Self {
         let mut by_bit = [0; 256];
-        for (square, number) in variant.play().board.squares().zip(0..=u8::MAX) {
+        for (square, number) in variant.rules_of_play().board.squares().zip(0..=u8::MAX) {
             by_bit[usize::from(variant.layout().bit(square))] = number;
         }
         Self { by_bit }
     }
 
-    pub fn step(&self, position: &Position, ply: &AnyPly, expected: Option<f32>) -> Result<Step> {
-        let ends = self.ends(ply);
+    pub fn step(
+        &self,
+        position: &Position,
+        mv: &AnyRawMove,
+        expected: Option<f32>,
+    ) -> Result<Step> {
+        let ends = self.ends(mv);
         let mut rivals = position.plies()?;
         self.keep_rivals(&mut rivals, ends);
         Ok(Step {
             ends,
-            rival: rivals.iter().take_while(|&rival| rival != ply).count() as u32,
+            rival: rivals.iter().take_while(|&rival| rival != mv).count() as u32,
             expected: expected.map(|share| (share * f32::from(u16::MAX)).round() as u16),
         })
     }
 
     /// The one of the `legal` moves that `step` stands for.
-    pub fn ply<const N: usize, M: Model>(
+    pub fn mv<const N: usize, S: Storage>(
         &self,
         step: Step,
-        legal: &mut Vec<Ply<N, M>>,
-    ) -> Option<Ply<N, M>> {
+        legal: &mut Vec<RawMove<N, S>>,
+    ) -> Option<RawMove<N, S>> {
         self.keep_rivals(legal, step.ends);
         legal.get(step.rival as usize).copied()
     }
 
-    fn ends<const N: usize, M: Model>(&self, ply: &Ply<N, M>) -> [u8; 2] {
-        [ply.from, ply.to].map(|bit| self.by_bit[usize::from(bit)])
+    fn ends<const N: usize, S: Storage>(&self, mv: &RawMove<N, S>) -> [u8; 2] {
+        [mv.from, mv.to].map(|bit| self.by_bit[usize::from(bit)])
     }
 
-    fn keep_rivals<const N: usize, M: Model>(&self, plies: &mut Vec<Ply<N, M>>, ends: [u8; 2]) {
-        plies.retain(|ply| self.ends(ply) == ends);
-        plies.sort_by_cached_key(|ply| {
-            let taken = ply.taken.bits().map(|bit| self.by_bit[usize::from(bit)]);
+    fn keep_rivals<const N: usize, S: Storage>(
+        &self,
+        plies: &mut Vec<RawMove<N, S>>,
+        ends: [u8; 2],
+    ) {
+        plies.retain(|mv| self.ends(mv) == ends);
+        plies.sort_by_cached_key(|mv| {
+            let taken = mv.taken.bits().map(|bit| self.by_bit[usize::from(bit)]);
             let mut taken: Vec<u8> = taken.collect();
             taken.sort_unstable();
-            (taken, ply.crowns, ply.haul)
+            (taken, mv.crowns, mv.prisoners)
         });
     }
 }

@@ -3,7 +3,7 @@
 use super::games::{Record, Squares};
 use crate::{
     Game, Side, Variant,
-    arena::{random_for, random_ply},
+    arena::{random_for, random_move},
     diagnostics::Result,
     engine::{Engine, Limits, Options, Score, Weights, trained::sign},
     jobs::{Progress, Shard, in_order},
@@ -19,7 +19,7 @@ const RANDOM_MOVE_ODDS: u32 = 60;
 const MAX_PLIES: usize = 300;
 const MAX_PLIES_BY_KINGS: usize = 40;
 /// Roughly what the hand-made evaluation's man does to the logarithm of the odds.
-const HAND_MADE_LOGIT: f32 = 1.5;
+const HAND_CRAFTED_LOGIT: f32 = 1.5;
 
 /// The search for each move.
 pub(crate) fn limits() -> Limits {
@@ -78,8 +78,8 @@ impl Practice<'_> {
                 break None;
             }
             let side = game.position().side_to_move();
-            let (ply, expected) = if steps.len() < opening || random.u32(..RANDOM_MOVE_ODDS) == 0 {
-                (random_ply(&game, &mut random)?, None)
+            let (mv, expected) = if steps.len() < opening || random.u32(..RANDOM_MOVE_ODDS) == 0 {
+                (random_move(&game, &mut random)?, None)
             } else {
                 let found = engines[side as usize].search(&game, limits)?;
                 if let Some(plies) = found.score.plies_to_end() {
@@ -88,16 +88,16 @@ impl Practice<'_> {
                 let expected = whites_chance(found.score, side, players[side as usize]);
                 (found.line[0], Some(expected))
             };
-            steps.push(squares.step(game.position(), &ply, expected)?);
-            let is_by_king = game.position().state.kings.has(ply.from) && !ply.is_capture();
+            steps.push(squares.step(game.position(), &mv, expected)?);
+            let is_by_king = game.position().state.kings.has(mv.from) && !mv.is_capture();
             by_kings = if is_by_king { by_kings + 1 } else { 0 };
-            game.push(ply);
+            game.push(mv);
         };
         Ok(Record::new(number, steps, winner))
     }
 }
 
 fn whites_chance(score: Score, side: Side, weights: Option<&Weights>) -> f32 {
-    let logit_per_man = weights.map_or(HAND_MADE_LOGIT, |it| it.contents().logit_per_man);
+    let logit_per_man = weights.map_or(HAND_CRAFTED_LOGIT, |it| it.contents().logit_per_man);
     super::fit::logistic((score.0 * sign(side)) as f32 / 100.0 * logit_per_man)
 }

@@ -3,25 +3,25 @@
 use super::games::{Games, Record, Squares};
 use crate::{
     Variant,
-    movegen::{Generator, Model, State, with_generator},
+    movegen::{Generator, State, Storage, with_generator},
 };
 
 /// TD(λ): a position's target is its own search's verdict, mixed with this share of the next one's
 /// target. The last position's is the game's result.
 const LAMBDA: f32 = 0.8;
 
-pub(super) struct Sample<const N: usize, M: Model> {
-    pub state: State<N, M>,
+pub(super) struct Sample<const N: usize, S: Storage> {
+    pub state: State<N, S>,
     /// White's share of the points.
     pub target: f32,
 }
 
 /// Only quiet positions, since the search evaluates no others.
-pub(super) fn samples<const N: usize, M: Model>(
+pub(super) fn samples<const N: usize, S: Storage>(
     variant: &Variant,
-    generator: &Generator<N, M>,
+    generator: &Generator<N, S>,
     games: &Games,
-) -> Vec<Sample<N, M>> {
+) -> Vec<Sample<N, S>> {
     let squares = Squares::new(variant);
     let mut samples = Vec::new();
 
@@ -53,19 +53,19 @@ pub(super) fn are_legal(variant: &Variant, games: &Games) -> bool {
 }
 
 /// The position before each move. `None` if a move is not legal.
-fn replay<const N: usize, M: Model>(
+fn replay<const N: usize, S: Storage>(
     variant: &Variant,
-    generator: &Generator<N, M>,
+    generator: &Generator<N, S>,
     squares: &Squares,
     record: &Record,
-) -> Option<Vec<State<N, M>>> {
+) -> Option<Vec<State<N, S>>> {
     let mut state = variant.start().state.resize();
     let mut states = Vec::with_capacity(record.steps.len());
     let mut legal = Vec::new();
     for &step in &record.steps {
         states.push(state);
         generator.list_moves(&state, &mut legal).ok()?;
-        state = generator.play(&state, &squares.ply(step, &mut legal)?);
+        state = generator.play(&state, &squares.mv(step, &mut legal)?);
     }
     Some(states)
 }

@@ -1,4 +1,4 @@
-//! What `check` says of each kind of fault, whole.
+//! What `check` says of each kind of error, whole.
 
 use crate::support::{Sandbox, extending};
 
@@ -6,7 +6,7 @@ fn checked(text: &str) -> String {
     Sandbox::with("mine.rules", text).transcript(&["check mine.rules"])
 }
 
-macro_rules! faults {
+macro_rules! errors {
     ($($name:ident: $text:expr;)*) => {$(
         #[test]
         fn $name() {
@@ -15,7 +15,7 @@ macro_rules! faults {
     )*};
 }
 
-faults! {
+errors! {
     syntax:
         "variant \"Mine\nextends english\nking { move diagonal flying\ndraw { repetition }\n}\n\
          first white black\nabout Mine\n";
@@ -158,11 +158,11 @@ fn files_that_cannot_be_read() {
 
 #[test]
 fn the_report_stops_at_a_hundred_errors() {
-    let faults = Sandbox::with("mine.rules", "nonsense\n".repeat(5000))
+    let errors = Sandbox::with("mine.rules", "nonsense\n".repeat(5000))
         .run("check mine.rules --json")
         .json_lines();
     assert_eq!(
-        (faults.len(), &faults[100]["code"]),
+        (errors.len(), &errors[100]["code"]),
         (101, &"too-many-errors".into())
     );
 }
@@ -185,7 +185,7 @@ fn a_second_setup_on_two_lines_is_one_fault() {
         let codes: Vec<_> = error
             .diagnostics()
             .iter()
-            .map(|fault| fault.code())
+            .map(|error| error.code())
             .collect();
         assert_eq!(codes, ["duplicate-setting"]);
     }

@@ -188,7 +188,7 @@ fn every_bundled_file_is_a_sentence() {
 #[test]
 fn what_the_parser_refuses_is_not() {
     let grammar = Grammar::of_the_manual();
-    let faults = [
+    let errors = [
         "man { streak 3 }",
         "goal",
         "zone 1",
@@ -196,11 +196,11 @@ fn what_the_parser_refuses_is_not() {
         "draw {",
         "first white black",
     ];
-    for fault in faults {
-        let text = format!("variant \"Faulty\"\nextends thai\n{fault}\n");
+    for error in errors {
+        let text = format!("variant \"Faulty\"\nextends thai\n{error}\n");
         assert!(
             Variant::from_text(&text).is_err() && !grammar.accepts(&text),
-            "{fault}"
+            "{error}"
         );
     }
 }
@@ -226,7 +226,7 @@ fn the_parser_understands_every_sentence() {
             error
                 .diagnostics()
                 .iter()
-                .all(|fault| !misreadings.contains(&fault.kind())),
+                .all(|error| !misreadings.contains(&error.kind())),
             "{text}\n{error}"
         );
     }

@@ -71,8 +71,8 @@ fn no_variant_is_named_when_no_game_fits_it() {
     let said = Sandbox::with("games.pdn", text)
         .run("replay games.pdn")
         .stderr;
-    for fault in ["if it is english: `9-12`", "if it is english: `1-32`"] {
-        assert!(said.contains(fault), "{said}");
+    for error in ["if it is english: `9-12`", "if it is english: `1-32`"] {
+        assert!(said.contains(error), "{said}");
     }
 }
 

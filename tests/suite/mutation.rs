@@ -15,7 +15,7 @@ fn assert_is_clear(error: &Error) {
         error
             .diagnostics()
             .iter()
-            .all(|fault| fault.advice().is_some()),
+            .all(|error| error.advice().is_some()),
         "{error}"
     );
 }
@@ -61,7 +61,7 @@ fn rule_files_with_their_tests() {
             .run("check . --json")
             .json_lines()
             .iter()
-            .all(|fault| fault["file"].is_string())
+            .all(|error| error["file"].is_string())
     );
 }
 

@@ -197,10 +197,10 @@ fn only_the_files_own_parents_can_be_extended() {
     sandbox.write("parent.rules", extending("thai"));
     sandbox.write("secret.rules", extending("english"));
     let server = Server::start(&sandbox, "mine.rules");
-    let fault =
+    let error =
         |parent: &str| server.ask("check", draft(extending(parent)))["problems"][0]["code"].clone();
     assert_eq!(
-        ["parent", "\"parent.rules\"", "russian"].map(fault),
+        ["parent", "\"parent.rules\"", "russian"].map(error),
         [Value::Null, Value::Null, Value::Null]
     );
     let absolute = format!("{:?}", sandbox.path("secret.rules"));
@@ -211,7 +211,7 @@ fn only_the_files_own_parents_can_be_extended() {
             "\"./secret.rules\"",
             &absolute
         ]
-        .map(fault),
+        .map(error),
         ["extends-not-found"; 4]
     );
     let pdn = "[DraughtsmanRules \"variant \\\"x\\\"; extends secret\"] 11-15";
@@ -281,7 +281,7 @@ fn size_and_work_are_bounded() {
     let mut answers =
         std::iter::repeat_with(|| server.ask("watch-job", json!({ "job": job, "cancel": true })));
     assert_eq!(
-        answers.find(|answer| answer["hasEnded"] == true).unwrap()["fault"],
+        answers.find(|answer| answer["hasEnded"] == true).unwrap()["error"],
         "the work was cancelled"
     );
 }
@@ -328,9 +328,9 @@ fn a_sibling_that_may_not_be_read_does_not_give_way_to_a_bundled_variant() {
     let sandbox = Sandbox::with("mine.rules", extending("english"));
     sandbox.write("russian.rules", extending("thai"));
     let server = Server::start(&sandbox, "mine.rules");
-    let fault = server.ask("compile", draft(extending("russian")))["error"].take();
+    let error = server.ask("compile", draft(extending("russian")))["error"].take();
     assert_eq!(
-        fault["message"],
+        error["message"],
         "this means `russian.rules`, beside this file, which the workbench may not read"
     );
 }

@@ -8,7 +8,7 @@ use draughtsman::{
         exchange::{Export, Import, Imported, Mover, Notes},
         measuring::{Job, Measure, Measures, Task},
         parents::Parents,
-        sheet::Sheet,
+        sheet::GameState,
     },
 };
 
@@ -18,8 +18,8 @@ fn ask<R: Request>(request: R) -> R::Reply {
     request.answer(&Workspace::default()).unwrap()
 }
 
-fn sheet(rules: &str, fen: Option<&str>, moves: &[&str]) -> Sheet {
-    Sheet {
+fn sheet(rules: &str, fen: Option<&str>, moves: &[&str]) -> GameState {
+    GameState {
         rules: extending(rules),
         parents: Parents::default(),
         fen: fen.map(str::to_owned),
@@ -42,7 +42,7 @@ fn import(draft: &str, pdn: &str, game: u64) -> Imported {
 fn round_trip(pdn: &str, more: &[&str]) -> String {
     let mut game = import("thai", pdn, 1).game.unwrap();
     game.moves.extend(more.iter().map(|&key| key.to_owned()));
-    let sheet = Sheet {
+    let sheet = GameState {
         rules: game.rules.unwrap(),
         parents: Parents::default(),
         fen: game.fen,
@@ -58,7 +58,7 @@ fn round_trip(pdn: &str, more: &[&str]) -> String {
     ask(request).text
 }
 
-fn measure(sheet: Sheet, task: Task) -> Measures {
+fn measure(sheet: GameState, task: Task) -> Measures {
     let job = Job::new(Measure { sheet, task }, &Workspace::default()).unwrap();
     job.run(|| {});
     job.measures()

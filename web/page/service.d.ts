@@ -127,7 +127,7 @@ export type EngineMove = { key: string, };
  */
 export type Estimate = { value: number, low: number, high: number, };
 
-export type Export = { sheet: Sheet,
+export type Export = { sheet: GameState,
 /**
  * The PDN that the game came from, whose tags and notes are kept.
  */
@@ -197,7 +197,7 @@ bytes: Array<number>,
 game: number, };
 
 /**
- * A fault in one game is part of this reply, so that the others can still be asked for.
+ * An error in one game is part of this reply, so that the others can still be asked for.
  */
 export type Imported = {
 /**
@@ -233,7 +233,7 @@ export type Inherited = { setting: string, value: string,
  */
 from: string, };
 
-export type Judge = { sheet: Sheet, text: string, };
+export type Judge = { sheet: GameState, text: string, };
 
 /**
  * One of the two is there.
@@ -259,7 +259,7 @@ export type Measure = {
 /**
  * Every task starts from the position on its board.
  */
-sheet: Sheet, task: Task, };
+sheet: GameState, task: Task, };
 
 /**
  * What a job has found so far.
@@ -276,7 +276,7 @@ verdict: Array<string>, solution: Solution | null, review: Review | null, hasEnd
 /**
  * Why it ended early.
  */
-fault: string | null, };
+error: string | null, };
 
 export type Move = {
 /**
@@ -386,7 +386,7 @@ export type ReviewedMove = { number: string, played: Move,
 /**
  * In hundredths of a man.
  */
-score: number, scoreText: string, error: Slip | null, };
+score: number, scoreText: string, error: Mistake | null, };
 
 /**
  * One way to make a move.
@@ -418,7 +418,7 @@ export type Severity = "error" | "warning";
 /**
  * A game as a client keeps it. The rules may have changed since its moves were made.
  */
-export type Sheet = { rules: string, parents?: Parents, fen: string | null, moves: Array<string>,
+export type GameState = { rules: string, parents?: Parents, fen: string | null, moves: Array<string>,
 /**
  * The plies before its start, as its move numbers count them.
  */
@@ -430,7 +430,7 @@ ply: number, };
 
 export type Side = "white" | "black";
 
-export type Slip = {
+export type Mistake = {
 /**
  * `?!`, `?` or `??`.
  */
@@ -495,7 +495,7 @@ export type Task = { "kind": "perft", depth: number, } | { "kind": "selfplay", d
  */
 result: string | null, };
 
-export type Think = { sheet: Sheet, level: number, };
+export type Think = { sheet: GameState, level: number, };
 
 export type Variant = { title: string, about: string, figure: Figure, isNumeric: boolean, hasStacks: boolean, first: Side, hasParent: boolean,
 /**
@@ -556,7 +556,7 @@ export type Api = {
   "compare": [Compare, Comparison];
   "complete": [Complete, Completions];
   "hover": [Hover, Help];
-  "view": [Sheet, View];
+  "view": [GameState, View];
   "judge": [Judge, Judgement];
   "think": [Think, EngineMove];
   "import": [Import, Imported];

@@ -112,8 +112,8 @@ impl Record {
     fn game(&self, py: Python<'_>, variant: Option<&Variant>) -> PyResult<Game> {
         let replay = self.replay_under(py, variant);
         let (Some(game), None) = (replay.game(), replay.error()) else {
-            let faults = replay.error().into_iter().chain(replay.warnings());
-            return Err(values::error(py, &Vec::from_iter(faults.cloned())));
+            let errors = replay.error().into_iter().chain(replay.warnings());
+            return Err(values::error(py, &Vec::from_iter(errors.cloned())));
         };
         for warning in replay.warnings() {
             py.import("warnings")?

@@ -39,26 +39,26 @@ pub fn piece(py: Python<'_>, piece: Piece) -> PyResult<Object<'_>> {
     value(py, "Piece", (side(piece.side()), piece.is_king()))
 }
 
-pub fn diagnostic<'py>(py: Python<'py>, fault: &Diagnostic) -> PyResult<Object<'py>> {
+pub fn diagnostic<'py>(py: Python<'py>, error: &Diagnostic) -> PyResult<Object<'py>> {
     let fields = (
-        fault.code(),
-        fault.is_error(),
-        fault.message(),
-        fault.advice(),
-        fault.file(),
-        fault.line(),
-        fault.column(),
-        fault.to_string(),
+        error.code(),
+        error.is_error(),
+        error.message(),
+        error.advice(),
+        error.file(),
+        error.line(),
+        error.column(),
+        error.to_string(),
     );
     value(py, "Diagnostic", fields)
 }
 
-pub fn diagnostics<'py>(py: Python<'py>, faults: &[Diagnostic]) -> PyResult<Vec<Object<'py>>> {
-    faults.iter().map(|fault| diagnostic(py, fault)).collect()
+pub fn diagnostics<'py>(py: Python<'py>, errors: &[Diagnostic]) -> PyResult<Vec<Object<'py>>> {
+    errors.iter().map(|error| diagnostic(py, error)).collect()
 }
 
-pub fn error(py: Python<'_>, faults: &[Diagnostic]) -> PyErr {
-    let made = diagnostics(py, faults).and_then(|faults| value(py, "Error", (faults,)));
+pub fn error(py: Python<'_>, errors: &[Diagnostic]) -> PyErr {
+    let made = diagnostics(py, errors).and_then(|errors| value(py, "Error", (errors,)));
     made.map_or_else(|failure| failure, PyErr::from_value)
 }
 
@@ -69,6 +69,6 @@ pub trait OrRaise<T> {
 
 impl<T> OrRaise<T> for Result<T, draughtsman::Error> {
     fn or_raise(self) -> PyResult<T> {
-        self.map_err(|fault| Python::attach(|py| error(py, fault.diagnostics())))
+        self.map_err(|error| Python::attach(|py| error(py, error.diagnostics())))
     }
 }

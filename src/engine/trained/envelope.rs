@@ -74,11 +74,11 @@ impl Format {
     /// The bytes of the file at `path`, unless there are too many.
     pub fn load(&self, path: &Path) -> Result<Vec<u8>> {
         let Some(bytes) = read_within(path, self.max_megabytes)? else {
-            let fault = format!(
+            let error = format!(
                 "is past the limit of {} MB for {}",
                 self.max_megabytes, self.kind
             );
-            return Err(self.refusal(&path.display().to_string(), &fault).into());
+            return Err(self.refusal(&path.display().to_string(), &error).into());
         };
         Ok(bytes)
     }
@@ -91,16 +91,16 @@ impl Format {
 
     pub fn read<T: DeserializeOwned>(&self, name: &str, bytes: &[u8]) -> Result<(Owner, T)> {
         let Some((version, body)) = self.split_heading(bytes) else {
-            let fault = format!("is not a file of {} from Draughtsman's training", self.kind);
-            return Err(self.refusal(name, &fault).into());
+            let error = format!("is not a file of {} from Draughtsman's training", self.kind);
+            return Err(self.refusal(name, &error).into());
         };
         if version != self.version {
-            let fault = format!(
+            let error = format!(
                 "has format {version}, and this release reads format {}",
                 self.version
             );
             return Err(self
-                .refusal(name, &fault)
+                .refusal(name, &error)
                 .help("use the release that wrote it, or a later one")
                 .into());
         }
@@ -116,8 +116,8 @@ impl Format {
             .help("copy it again as a binary file, or make it again")
     }
 
-    fn refusal(&self, name: &str, fault: &str) -> Diagnostic {
-        Diagnostic::error(self.code, format!("`{}` {fault}", printable(name))).in_file(name)
+    fn refusal(&self, name: &str, error: &str) -> Diagnostic {
+        Diagnostic::error(self.code, format!("`{}` {error}", printable(name))).in_file(name)
     }
 
     fn split_heading<'a>(&self, bytes: &'a [u8]) -> Option<(u32, &'a [u8])> {

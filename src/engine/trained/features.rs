@@ -10,8 +10,8 @@ use super::{
 };
 use crate::{
     Variant,
-    engine::{aims::Aims, columns, geometry::Geometry},
-    movegen::{Generator, Model, State},
+    engine::{columns, geometry::Geometry, goal_terms::GoalTerms},
+    movegen::{Generator, State, Storage},
     rules::{Kind, Side},
     table::Bitboard,
 };
@@ -33,7 +33,7 @@ pub(crate) struct Features<const N: usize> {
     windows: Vec<windows::Window>,
     patterns: Patterns<N>,
     geometry: Geometry<N>,
-    aims: Aims,
+    goal_terms: GoalTerms,
     start_pieces: i32,
     weights: usize,
 }
@@ -52,7 +52,7 @@ struct SideFeatures<const N: usize> {
 
 impl<const N: usize> Features<N> {
     pub fn new(variant: &Variant, generator: &Generator<N>) -> Self {
-        let (rules, layout) = (variant.play(), variant.layout());
+        let (rules, layout) = (variant.rules_of_play(), variant.layout());
         let board = rules.board;
         let sides_are_alike = symmetry::sides_are_alike(rules);
         let wings_are_alike = symmetry::wings_are_alike(rules);
@@ -95,7 +95,7 @@ impl<const N: usize> Features<N> {
             #[cfg(feature = "cli")]
             windows,
             geometry: Geometry::new(variant),
-            aims: Aims::new(variant, generator),
+            goal_terms: GoalTerms::new(variant, generator),
             start_pieces: rules.setup.pieces(board).len() as i32,
             weights: next,
         }
@@ -115,7 +115,7 @@ impl<const N: usize> Features<N> {
 
     /// The shares of the early and of the late weights: the pieces left, and those gone.
     #[inline(always)]
-    pub fn phase<M: Model>(&self, state: &State<N, M>) -> [i32; 2] {
+    pub fn phase<S: Storage>(&self, state: &State<N, S>) -> [i32; 2] {
         let left = ((state.own | state.foe).len() as i32).min(self.start_pieces);
         [left, self.start_pieces - left]
     }
@@ -123,10 +123,10 @@ impl<const N: usize> Features<N> {
     /// Gives `visit` the place of each pair of weights that counts, and how many times it counts
     /// for White.
     #[inline(always)]
-    pub fn visit<M: Model>(
+    pub fn visit<S: Storage>(
         &self,
         generator: &Generator<N>,
-        position: &State<N, M>,
+        position: &State<N, S>,
         mut visit: impl FnMut(usize, i32),
     ) {
         let state = &position.resize();
@@ -165,10 +165,10 @@ impl<const N: usize> Features<N> {
     }
 
     #[inline(always)]
-    fn terms<M: Model>(
+    fn terms<S: Storage>(
         &self,
         generator: &Generator<N>,
-        position: &State<N, M>,
+        position: &State<N, S>,
         side: Side,
     ) -> [i32; TERMS] {
         let state: &State<N> = &position.resize();
@@ -194,10 +194,10 @@ impl<const N: usize> Features<N> {
             }
         }
         let is_to_move = side == state.side;
-        let [buried, aims] = match is_to_move {
+        let [buried, goal_terms] = match is_to_move {
             true => [
                 columns::score(state, position.under.into()),
-                self.aims.score(generator, state),
+                self.goal_terms.score(generator, state),
             ],
             false => [0; 2],
         };
@@ -212,7 +212,7 @@ impl<const N: usize> Features<N> {
             gap,
             i32::from(is_to_move),
             buried / COARSENING,
-            aims / COARSENING,
+            goal_terms / COARSENING,
         ]
     }
 }

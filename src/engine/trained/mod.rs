@@ -19,10 +19,10 @@ pub(crate) use weights::Contents;
 pub(crate) use weights::UNITS_PER_MAN;
 pub use weights::Weights;
 
-use super::worth::MAN;
+use super::piece_values::MAN;
 use crate::{
     Side, Variant,
-    movegen::{Generator, Model, State},
+    movegen::{Generator, State, Storage},
 };
 
 pub(super) struct Trained<const N: usize> {
@@ -41,7 +41,7 @@ impl<const N: usize> Trained<N> {
 
     /// For the side to move, in hundredths of a man.
     #[inline(always)]
-    pub fn score<M: Model>(&self, generator: &Generator<N>, state: &State<N, M>) -> i32 {
+    pub fn score<S: Storage>(&self, generator: &Generator<N>, state: &State<N, S>) -> i32 {
         let pairs = &self.weights.contents().pairs[..];
         let (mut early, mut late) = (0, 0);
         self.features.visit(

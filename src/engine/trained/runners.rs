@@ -1,6 +1,6 @@
 //! The man with the best chance to break through, which may be too far off for any window to see.
 
-use crate::{Variant, engine::worth, movegen::State, rules::Side, table::Bitboard};
+use crate::{Variant, engine::piece_values, movegen::State, rules::Side, table::Bitboard};
 
 /// Men count while they are fewer moves than this from the zone.
 const DISTANCES: usize = 6;
@@ -19,9 +19,9 @@ pub(super) struct Runners<const N: usize> {
 impl<const N: usize> Runners<N> {
     pub fn new(variant: &Variant, side: Side) -> Self {
         let layout = variant.layout();
-        let distances = worth::distances_to_zone(variant, side).into_iter();
+        let distances = piece_values::distances_to_zone(variant, side).into_iter();
         let ways: Vec<_> = distances
-            .zip(worth::paths_ahead(variant, side))
+            .zip(piece_values::paths_ahead(variant, side))
             .map(|(distance, path)| {
                 let path = path.iter().map(|&square| layout.bit(square)).collect();
                 (distance.map_or(DISTANCES, |it| it as usize), path)

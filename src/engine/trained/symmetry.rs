@@ -2,7 +2,7 @@
 
 use crate::{
     Square,
-    rules::{Board, Directions, Kind, Play, Side},
+    rules::{Board, Directions, Kind, RulesOfPlay, Side},
 };
 
 /// A way to look at the board: from a side's own edge, and perhaps in a mirror.
@@ -40,20 +40,20 @@ impl View {
 }
 
 /// Whether Black's game is White's, turned round.
-pub(super) fn sides_are_alike(rules: &Play) -> bool {
+pub(super) fn sides_are_alike(rules: &RulesOfPlay) -> bool {
     Kind::BOTH.into_iter().all(|kind| rules.is_shared(kind))
         && looks_alike(rules, View::of(Side::White), View::of(Side::Black))
 }
 
 /// Whether left and right can change places.
-pub(super) fn wings_are_alike(rules: &Play) -> bool {
+pub(super) fn wings_are_alike(rules: &RulesOfPlay) -> bool {
     let views = Side::BOTH.map(View::of);
     views
         .into_iter()
         .all(|view| looks_alike(rules, view, view.mirrored()))
 }
 
-fn looks_alike(rules: &Play, one: View, other: View) -> bool {
+fn looks_alike(rules: &RulesOfPlay, one: View, other: View) -> bool {
     let board = rules.board;
     let ways = |view: View| {
         let [man, king] = Kind::BOTH.map(|kind| rules.piece(view.side, kind));
@@ -95,7 +95,7 @@ fn symmetries_follow_from_the_rules() {
     for (parent, expected) in cases {
         let text = format!("variant \"Tried\"; extends {parent}");
         let variant = crate::Variant::from_text(&text).unwrap();
-        let found = [sides_are_alike, wings_are_alike].map(|test| test(variant.play()));
+        let found = [sides_are_alike, wings_are_alike].map(|test| test(variant.rules_of_play()));
         assert_eq!(found, expected, "{parent}");
     }
 }

@@ -3,7 +3,7 @@
 use super::symmetry::View;
 use crate::{
     Square, Variant,
-    movegen::{Model, State},
+    movegen::{State, Storage},
     rules::{Board, Side},
     table::Bitboard,
 };
@@ -90,7 +90,7 @@ impl<const N: usize> Patterns<N> {
 
     /// Gives `visit` the weight's place and the sign, for White, of each window's pattern.
     #[inline(always)]
-    pub fn visit<M: Model>(&self, state: &State<N, M>, visit: &mut impl FnMut(usize, i32)) {
+    pub fn visit<S: Storage>(&self, state: &State<N, S>, visit: &mut impl FnMut(usize, i32)) {
         for block in &self.0 {
             let mut numbers = [0_u16; LANES];
             for side in Side::BOTH {
@@ -133,7 +133,7 @@ impl<const N: usize> Block<N> {
 #[test]
 fn the_windows_of_both_sides_cover_every_bundled_board() {
     for variant in Variant::all_bundled() {
-        let rules = variant.play();
+        let rules = variant.rules_of_play();
         let is_mirrored = super::symmetry::wings_are_alike(rules);
         let halves = Side::BOTH.map(|side| on_half(rules.board, side, is_mirrored, &mut 0));
         let windows = || halves.iter().flatten();

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use crate::{
     Side, Square,
-    movegen::{Generator, Model, State},
+    movegen::{Generator, State, Storage},
     rules::Board,
     table::{Bitboard, Layout},
 };
@@ -22,7 +22,7 @@ pub(super) struct Composer<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Composer<'a, N> {
-    pub fn new<M: Model>(generators: [&Generator<N, M>; 2], layout: &'a Layout) -> Self {
+    pub fn new<S: Storage>(generators: [&Generator<N, S>; 2], layout: &'a Layout) -> Self {
         Self {
             layout,
             playable: generators[0].playable & generators[1].playable,
@@ -33,17 +33,17 @@ impl<'a, const N: usize> Composer<'a, N> {
 
     /// Up to `pieces` pieces, close together so that they can capture, and at least one on each
     /// side.
-    pub fn position<M: Model>(&self, random: &mut Rng, pieces: usize) -> State<N, M> {
+    pub fn position<S: Storage>(&self, random: &mut Rng, pieces: usize) -> State<N, S> {
         // Holes may leave part of a board with no room for two.
         loop {
-            let state: State<N, M> = self.cluster(random, pieces);
+            let state: State<N, S> = self.cluster(random, pieces);
             if !state.foe.is_empty() {
                 return state;
             }
         }
     }
 
-    fn cluster<M: Model>(&self, random: &mut Rng, pieces: usize) -> State<N, M> {
+    fn cluster<S: Storage>(&self, random: &mut Rng, pieces: usize) -> State<N, S> {
         let board = self.layout.board;
         let is_sparse = self.playable.len() < SPARSE;
         let span = if is_sparse {
@@ -92,10 +92,10 @@ impl<'a, const N: usize> Composer<'a, N> {
 }
 
 /// `state` with one piece gone, or one king made a man.
-pub(super) fn simpler<const N: usize, M: Model>(
-    state: State<N, M>,
+pub(super) fn simpler<const N: usize, S: Storage>(
+    state: State<N, S>,
     composer: &Composer<'_, N>,
-) -> impl Iterator<Item = State<N, M>> {
+) -> impl Iterator<Item = State<N, S>> {
     let without = (state.own | state.foe)
         .bits()
         .map(Bitboard::bit)

@@ -14,9 +14,9 @@ use web_time::Instant;
 use super::compose::{Composer, simpler};
 use crate::{
     Progress,
-    game::{AnyPly, AnyState},
+    game::{AnyRawMove, AnyState},
     jobs::chance,
-    movegen::{Generator, Model, Ply, State, TooManyJumps},
+    movegen::{Generator, RawMove, State, Storage, TooManyJumps},
     table::Layout,
 };
 
@@ -30,7 +30,7 @@ const TIME_FOR_EACH_METHOD: Duration = Duration::from_secs(4);
 
 pub(super) struct Trail {
     pub start: AnyState,
-    pub plies: Vec<AnyPly>,
+    pub plies: Vec<AnyRawMove>,
     pub is_shortest: bool,
 }
 
@@ -40,30 +40,30 @@ pub(super) enum Miss {
 }
 
 /// Moves that both generators allow.
-struct Line<const N: usize, M: Model> {
-    start: State<N, M>,
-    plies: Vec<Ply<N, M>>,
+struct Line<const N: usize, S: Storage> {
+    start: State<N, S>,
+    plies: Vec<RawMove<N, S>>,
 }
 
 /// A position that the breadth-first search has reached, under each generator.
-struct Node<const N: usize, M: Model> {
-    states: [State<N, M>; 2],
-    reached_by: Option<Step<N, M>>,
+struct Node<const N: usize, S: Storage> {
+    states: [State<N, S>; 2],
+    reached_by: Option<Step<N, S>>,
 }
 
 #[derive(Clone, Copy)]
-struct Step<const N: usize, M: Model> {
+struct Step<const N: usize, S: Storage> {
     parent: usize,
-    ply: Ply<N, M>,
+    mv: RawMove<N, S>,
 }
 
-pub(super) struct Hunt<'a, const N: usize, M: Model> {
-    generators: [&'a Generator<N, M>; 2],
+pub(super) struct Hunt<'a, const N: usize, S: Storage> {
+    generators: [&'a Generator<N, S>; 2],
     layout: &'a Layout,
     /// Whether a position, as each generator has it, will do for a witness.
     will_do: &'a dyn Fn([AnyState; 2]) -> bool,
     progress: &'a Progress,
-    lists: [Vec<Ply<N, M>>; 2],
+    lists: [Vec<RawMove<N, S>>; 2],
     positions: usize,
     methods_tried: u64,
     /// The method in use must give up: its time is over, or a position has passed the limit on
@@ -74,10 +74,10 @@ pub(super) struct Hunt<'a, const N: usize, M: Model> {
     random: fastrand::Rng,
 }
 
-impl<'a, const N: usize, M: Model> Hunt<'a, N, M> {
+impl<'a, const N: usize, S: Storage> Hunt<'a, N, S> {
     /// If only one has stacks, it must be the first.
     pub fn new(
-        generators: [&'a Generator<N, M>; 2],
+        generators: [&'a Generator<N, S>; 2],
         layout: &'a Layout,
         will_do: &'a dyn Fn([AnyState; 2]) -> bool,
         progress: &'a Progress,
@@ -114,14 +114,14 @@ impl<'a, const N: usize, M: Model> Hunt<'a, N, M> {
         )?;
         Ok(Trail {
             start: start.resize(),
-            plies: plies.into_iter().map(Ply::resize).collect(),
+            plies: plies.into_iter().map(RawMove::resize).collect(),
             is_shortest,
         })
     }
 
     /// Says whether this is a witness. If not, it leaves the moves to go on with in `lists[0]`. The
     /// two states differ at most in their streaks, and in what one of them has stacked.
-    fn differ(&mut self, states: &[State<N, M>; 2]) -> bool {
+    fn differ(&mut self, states: &[State<N, S>; 2]) -> bool {
         self.positions += 1;
         for ((generator, state), list) in self.generators.iter().zip(states).zip(&mut self.lists) {
             if let Err(failure) = generator.list_moves(state, list) {
@@ -137,7 +137,7 @@ impl<'a, const N: usize, M: Model> Hunt<'a, N, M> {
             let [stacked, flat] = self
                 .lists
                 .each_ref()
-                .map(|list| BTreeSet::from_iter(list.iter().map(|ply| ply.without_haul())));
+                .map(|list| BTreeSet::from_iter(list.iter().map(|mv| mv.without_prisoners())));
             stacked != flat
         };
         if differs && !(self.will_do)(states.map(State::resize)) {
@@ -166,19 +166,19 @@ impl<'a, const N: usize, M: Model> Hunt<'a, N, M> {
         self.methods_tried += 1;
     }
 
-    fn after(&self, states: &[State<N, M>; 2], ply: &Ply<N, M>) -> [State<N, M>; 2] {
+    fn after(&self, states: &[State<N, S>; 2], mv: &RawMove<N, S>) -> [State<N, S>; 2] {
         let other = if self.has_one_model() {
-            *ply
+            *mv
         } else {
-            ply.without_haul()
+            mv.without_prisoners()
         };
         [
-            self.generators[0].play(&states[0], ply),
+            self.generators[0].play(&states[0], mv),
             self.generators[1].play(&states[1], &other),
         ]
     }
 
-    fn breadth_first(&mut self, start: State<N, M>) -> Option<Line<N, M>> {
+    fn breadth_first(&mut self, start: State<N, S>) -> Option<Line<N, S>> {
         let mut nodes = vec![Node {
             states: [start; 2],
             reached_by: None,
@@ -192,14 +192,14 @@ impl<'a, const N: usize, M: Model> Hunt<'a, N, M> {
                 return None;
             }
             is_full |= nodes.len() + self.lists[0].len() > NEAR_START / N;
-            for ply in if is_full { &[] } else { &self.lists[0][..] } {
-                let next = self.after(&nodes[index].states, ply);
+            for mv in if is_full { &[] } else { &self.lists[0][..] } {
+                let next = self.after(&nodes[index].states, mv);
                 if seen.insert(next.map(|state| state.hash())) {
                     nodes.push(Node {
                         states: next,
                         reached_by: Some(Step {
                             parent: index,
-                            ply: *ply,
+                            mv: *mv,
                         }),
                     });
                 }
@@ -209,12 +209,12 @@ impl<'a, const N: usize, M: Model> Hunt<'a, N, M> {
         let steps = iter::successors(nodes[index].reached_by, |step| {
             nodes[step.parent].reached_by
         });
-        let mut plies: Vec<Ply<N, M>> = steps.map(|step| step.ply).collect();
+        let mut plies: Vec<RawMove<N, S>> = steps.map(|step| step.mv).collect();
         plies.reverse();
         Some(Line { start, plies })
     }
 
-    fn composed(&mut self) -> Option<Line<N, M>> {
+    fn composed(&mut self) -> Option<Line<N, S>> {
         let composer = Composer::new(self.generators, self.layout);
         self.begin_method();
         for attempt in 0..COMPOSED {
@@ -239,15 +239,15 @@ impl<'a, const N: usize, M: Model> Hunt<'a, N, M> {
 
     /// The shortest of many random games that ends in a difference. Without a `setup`, they start
     /// from composed positions.
-    fn in_games(&mut self, setup: Option<State<N, M>>) -> Option<Line<N, M>> {
+    fn in_games(&mut self, setup: Option<State<N, S>>) -> Option<Line<N, S>> {
         let composer = Composer::new(self.generators, self.layout);
         let last = self.positions + IN_GAMES;
-        let mut best: Option<Line<N, M>> = None;
+        let mut best: Option<Line<N, S>> = None;
         self.begin_method();
         while self.positions < last && !self.is_stuck {
             let start = setup.unwrap_or_else(|| composer.position(&mut self.random, 4));
             let mut states = [start; 2];
-            let mut line = Vec::<Ply<N, M>>::new();
+            let mut line = Vec::<RawMove<N, S>>::new();
             while !self.is_stuck
                 && line.len() < best.as_ref().map_or(LONGEST_GAME, |best| best.plies.len())
             {
@@ -257,9 +257,9 @@ impl<'a, const N: usize, M: Model> Hunt<'a, N, M> {
                 }
                 // Moving one piece again and again is what runs a streak out.
                 let last_moved = line.len().checked_sub(2).map(|index| line[index].to);
-                let again: Vec<Ply<N, M>> = self.lists[0]
+                let again: Vec<RawMove<N, S>> = self.lists[0]
                     .iter()
-                    .filter(|ply| Some(ply.from) == last_moved)
+                    .filter(|mv| Some(mv.from) == last_moved)
                     .copied()
                     .collect();
                 let choices = if again.is_empty() {
@@ -267,11 +267,11 @@ impl<'a, const N: usize, M: Model> Hunt<'a, N, M> {
                 } else {
                     &again
                 };
-                let Some(&ply) = chance::choice(choices, &mut self.random) else {
+                let Some(&mv) = chance::choice(choices, &mut self.random) else {
                     break;
                 };
-                states = self.after(&states, &ply);
-                line.push(ply);
+                states = self.after(&states, &mv);
+                line.push(mv);
             }
             if best.as_ref().is_some_and(|best| best.plies.is_empty()) {
                 break;

@@ -11,9 +11,9 @@ use hunt::{Hunt, Miss, Trail};
 use crate::{
     Game, Move, Position, Progress, Variant,
     diagnostics::Result,
-    game::{AnyPly, AnyState},
+    game::{AnyRawMove, AnyState},
     movegen::with_generator,
-    rules::{Block, Key, Part, Play, Rules, SquareNames},
+    rules::{Block, Key, Part, Rules, RulesOfPlay, SquareNames},
 };
 
 /// How two variants differ. It displays as one sentence on what was found.
@@ -118,7 +118,10 @@ impl Witness {
 /// # Ok::<(), draughtsman::Error>(())
 /// ```
 pub fn diff(first: &Variant, second: &Variant, progress: &Progress) -> Result<Difference> {
-    let is_mirrored = first.play().board.is_mirror_image_of(&second.play().board);
+    let is_mirrored = first
+        .rules_of_play()
+        .board
+        .is_mirror_image_of(&second.rules_of_play().board);
     let finding = if is_mirrored {
         let image = second.altered(|rules| rules.play = rules.play.mirrored());
         let mut finding = compare_moves([first, &image], progress)?;
@@ -140,9 +143,9 @@ pub fn diff(first: &Variant, second: &Variant, progress: &Progress) -> Result<Di
 
 pub(crate) fn settings_that_differ(variants: [&Variant; 2]) -> Vec<SettingDifference> {
     let rules = variants.map(|variant| Rules {
-        play: Play {
-            pieces: variant.play().canonical().pieces,
-            ..variant.play().without_idle_settings()
+        play: RulesOfPlay {
+            pieces: variant.rules_of_play().canonical().pieces,
+            ..variant.rules_of_play().without_idle_settings()
         },
         ..variant.rules().clone()
     });
@@ -169,7 +172,7 @@ pub(crate) fn settings_that_differ(variants: [&Variant; 2]) -> Vec<SettingDiffer
 }
 
 fn compare_moves(variants: [&Variant; 2], progress: &Progress) -> Result<Finding> {
-    let ends_at_king = variants.map(|variant| variant.play().goal.ends_at_first_king());
+    let ends_at_king = variants.map(|variant| variant.rules_of_play().goal.ends_at_first_king());
     let shares_positions = variants[0].layout().agrees_with(variants[1].layout());
     let bears_on_moves = |setting: &SettingDifference| match setting.key.block() {
         Block::Piece(_) | Block::Capture | Block::Promotion => true,
@@ -197,9 +200,9 @@ fn find_witness(variants: [&Variant; 2], progress: &Progress) -> Result<Finding>
     });
     let start = Some(first.start().state).filter(|&start| start == second.start().state);
     let mut pair = [&first, &second];
-    pair.sort_by_key(|variant| !variant.play().has_stacks());
+    pair.sort_by_key(|variant| !variant.rules_of_play().has_stacks());
     let richer = cmp::max_by_key(&first, &second, |it| {
-        (it.play().has_stacks(), it.layout().bits_used())
+        (it.rules_of_play().has_stacks(), it.layout().bits_used())
     });
     let games_over = |states: [AnyState; 2]| {
         let is_over = |it: &usize| {
@@ -211,7 +214,7 @@ fn find_witness(variants: [&Variant; 2], progress: &Progress) -> Result<Finding>
     };
     let hunt = |will_do: &dyn Fn([AnyState; 2]) -> bool| {
         with_generator!(richer.generator(), generator => {
-            let [one, other] = pair.map(|it| generator.of_same_width(it.play(), it.layout()));
+            let [one, other] = pair.map(|it| generator.of_same_width(it.rules_of_play(), it.layout()));
             Hunt::new([&one, &other], richer.layout(), will_do, progress).run(start)
         })
     };
@@ -246,18 +249,20 @@ impl Witness {
         let [first, second] = variants;
         let [game, other] = variants.map(|variant| {
             let mut game = Game::new(Position::new(variant, trail.start));
-            for &ply in &trail.plies {
-                game.push(if variant.play().has_stacks() {
-                    ply
+            for &mv in &trail.plies {
+                game.push(if variant.rules_of_play().has_stacks() {
+                    mv
                 } else {
-                    ply.without_haul()
+                    mv.without_prisoners()
                 });
             }
             game
         });
-        let compared = |ply: AnyPly| match first.play().prisoners == second.play().prisoners {
-            true => ply,
-            false => ply.without_haul(),
+        let compared = |mv: AnyRawMove| match first.rules_of_play().prisoners
+            == second.rules_of_play().prisoners
+        {
+            true => mv,
+            false => mv.without_prisoners(),
         };
         let only = |own: &Game, other: &Game| -> Result<Vec<Move>> {
             let mut others = Vec::from_iter(other.position().plies()?.into_iter().map(compared));
@@ -265,7 +270,7 @@ impl Witness {
             // Captures that differ can have the same start and end.
             let moves = own.position().moves()?.into_iter();
             Ok(moves
-                .filter(|legal| others.binary_search(&compared(*legal.ply())).is_err())
+                .filter(|legal| others.binary_search(&compared(*legal.mv())).is_err())
                 .map(Move::spelled_out)
                 .collect())
         };
@@ -273,7 +278,8 @@ impl Witness {
         let is_elsewhere = other.position().fen() != game.position().fen();
         Ok(Self {
             other_position: is_elsewhere.then(|| other.position().clone()),
-            endings: [&game, &other].map(|it| Some(it.end()?.describe(it.variant().play()))),
+            endings: [&game, &other]
+                .map(|it| Some(it.end()?.describe(it.variant().rules_of_play()))),
             game,
             is_from_setup,
             is_shortest: trail.is_shortest,

@@ -51,7 +51,7 @@ pub(super) fn line(
     to: Square,
 ) -> Option<(Direction, Vec<Square>)> {
     line_on(
-        position.variant().play().board,
+        position.variant().rules_of_play().board,
         position.side_to_move(),
         from,
         to,
@@ -70,7 +70,7 @@ fn line_on(board: Board, side: Side, from: Square, to: Square) -> Option<(Direct
 
 /// A hole, or the lack of a line, between two squares of the path that are in line on a full board.
 pub(super) fn broken_line(position: &Position, text: &MoveText, from: Square) -> Option<Objection> {
-    let board = position.variant().play().board;
+    let board = position.variant().rules_of_play().board;
     let side = position.side_to_move();
     let name = |square| position.variant().square_name(square);
     let whole = board.without_holes();
@@ -95,7 +95,7 @@ pub(super) fn broken_line(position: &Position, text: &MoveText, from: Square) ->
 
 /// What is wrong where a path of sound jumps comes back to a piece that it has jumped.
 pub(super) fn second_jump(position: &Position, text: &MoveText, from: Square) -> Option<Objection> {
-    let rules = position.variant().play();
+    let rules = position.variant().rules_of_play();
     let side = position.side_to_move();
     let mut jumped: Vec<Square> = Vec::new();
     let mut last_way = None;

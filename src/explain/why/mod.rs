@@ -11,7 +11,7 @@ mod relax;
 use crate::{
     Game, Move, Position,
     diagnostics::{Code, Diagnostic, Result, quote},
-    game::{AnyPly, Misfit, Reason},
+    game::{AnyRawMove, Misfit, Reason},
     notation::{MoveText, Numbering, move_words},
     rules::Key,
 };
@@ -65,7 +65,7 @@ impl Refusal {
 /// ```
 pub fn why(position: &Position, text: &str) -> Result<Ruling> {
     Ok(match judge(position, text)? {
-        Ok(ply) => Ruling::Legal(position.to_move(&ply)?),
+        Ok(mv) => Ruling::Legal(position.to_move(&mv)?),
         Err(objection) => Ruling::Illegal(Refusal {
             diagnostic: objection.diagnostic(position, text),
             setting: objection.setting.map(|key| key.to_string()),
@@ -98,42 +98,42 @@ impl Objection {
     /// `text` is the move as it was typed in `position`.
     fn diagnostic(&self, position: &Position, text: &str) -> Diagnostic {
         let message = format!("{} is not legal: {}", quote(text), self.reason);
-        let fault =
+        let error =
             Diagnostic::error(Code::IllegalMove, message).help(position.legal_moves_advice());
         let Some(key) = self.setting else {
-            return fault;
+            return error;
         };
         let resolved = position.variant().resolved();
         match resolved.origins.of(key) {
-            Some(place) => fault.at(place, "this rule decides it"),
+            Some(place) => error.at(place, "this rule decides it"),
             None => {
                 let label = format!(
                     "this variant keeps the default, `{} {}`",
                     key.name(),
                     key.value_in(&resolved.rules)
                 );
-                fault.at(resolved.origins.of(Key::Variant), label)
+                error.at(resolved.origins.of(Key::Variant), label)
             }
         }
     }
 }
 
-fn judge(position: &Position, text: &str) -> Result<Result<AnyPly, Objection>> {
+fn judge(position: &Position, text: &str) -> Result<Result<AnyRawMove, Objection>> {
     let squares = match MoveText::read(position.variant().numbering(), text) {
         Ok(squares) => squares,
-        Err(fault) if MoveText::is_well_formed(text) => {
-            let board = position.variant().play().board;
+        Err(error) if MoveText::is_well_formed(text) => {
+            let board = position.variant().rules_of_play().board;
             let whole = Numbering::new(board.without_holes(), position.variant().notation());
             // A number may be past the last square only because the holes have none.
             let is_hole = text.trim_start().starts_with(char::is_alphabetic)
                 && MoveText::read(&whole, text).is_ok();
             let key = if is_hole { Key::Holes } else { Key::Board };
-            return Ok(Err(Objection::by(key, fault)));
+            return Ok(Err(Objection::by(key, error)));
         }
         Err(_) => position.read_move_text(text)?,
     };
     match position.fit(&squares)? {
-        Ok(ply) => Ok(Ok(ply)),
+        Ok(mv) => Ok(Ok(mv)),
         Err(Misfit::Illegal) => {
             let mut objection = objection(position, &squares)?;
             let origins = &position.variant().resolved().origins;
@@ -145,15 +145,15 @@ fn judge(position: &Position, text: &str) -> Result<Result<AnyPly, Objection>> {
 }
 
 /// The legal move that `text` means. The error gives the reason that there is none.
-pub(crate) fn read_explained(position: &Position, text: &str) -> Result<AnyPly> {
+pub(crate) fn read_explained(position: &Position, text: &str) -> Result<AnyRawMove> {
     judge(position, text)?.map_err(|objection| objection.diagnostic(position, text).into())
 }
 
 /// Makes the moves of `line`, up to the first that is not legal.
 pub(crate) fn play_line(game: &mut Game, line: &str) -> Result<()> {
     for (number, word) in (1..).zip(move_words(line)) {
-        let ply = read_explained(game.position(), word);
-        game.push(ply.map_err(|error| {
+        let mv = read_explained(game.position(), word);
+        game.push(mv.map_err(|error| {
             error
                 .first()
                 .clone()

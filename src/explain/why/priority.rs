@@ -34,7 +34,8 @@ pub(super) fn compare(
     };
     let value = |capture: &Move| -> u32 {
         let loser = position.side_to_move().opponent();
-        let value_of = |kind| u32::from(position.variant().play().piece(loser, kind).value);
+        let value_of =
+            |kind| u32::from(position.variant().rules_of_play().piece(loser, kind).value);
         victims(capture).into_iter().map(value_of).sum()
     };
     let own = tried.in_full();

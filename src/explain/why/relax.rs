@@ -8,8 +8,8 @@ use crate::{
     movegen::MAX_JUMPS,
     notation::MoveText,
     rules::{
-        Choice, Direction, Duty, Key, Kind, Landing, Pieces, Play, Prisoners, Reach, Removal,
-        Reversal, Side, Targets, Timing,
+        Choice, Direction, Duty, Key, Kind, Landing, Pieces, PrisonerRule, Reach, Removal,
+        Reversal, RulesOfPlay, Side, Targets, Timing,
     },
     table::Bitboard,
 };
@@ -30,7 +30,7 @@ pub(super) fn find_setting(
     };
     let case = Case {
         position,
-        rules: position.variant().play(),
+        rules: position.variant().rules_of_play(),
         text,
         from,
         side: position.side_to_move(),
@@ -55,7 +55,7 @@ pub(super) fn find_setting(
 
 struct Case<'a> {
     position: &'a Position,
-    rules: &'a Play,
+    rules: &'a RulesOfPlay,
     text: &'a MoveText,
     from: Square,
     side: Side,
@@ -63,7 +63,7 @@ struct Case<'a> {
 }
 
 impl Case<'_> {
-    fn under(&self, change: impl FnOnce(&mut Play)) -> Position {
+    fn under(&self, change: impl FnOnce(&mut RulesOfPlay)) -> Position {
         Position::new(
             &self
                 .position
@@ -75,20 +75,24 @@ impl Case<'_> {
 
     /// The move that the text means in `position`, if it means any.
     fn meant_in(&self, position: &Position) -> Option<Move> {
-        let ply = match position.fit(self.text).ok()? {
-            Ok(ply) => ply,
+        let mv = match position.fit(self.text).ok()? {
+            Ok(mv) => mv,
             Err(Misfit::Ambiguous(plies)) => plies[0],
             Err(Misfit::Illegal) => return None,
         };
-        position.to_move(&ply).ok()
+        position.to_move(&mv).ok()
     }
 
     /// The capture that the text means with `change` made, and with no duty to make any other.
-    fn capture_with(&self, change: impl FnOnce(&mut Play)) -> Option<Move> {
+    fn capture_with(&self, change: impl FnOnce(&mut RulesOfPlay)) -> Option<Move> {
         self.capture_within(MAX_RELAXED_JUMPS, change)
     }
 
-    fn capture_within(&self, max_jumps: u32, change: impl FnOnce(&mut Play)) -> Option<Move> {
+    fn capture_within(
+        &self,
+        max_jumps: u32,
+        change: impl FnOnce(&mut RulesOfPlay),
+    ) -> Option<Move> {
         let variant = self.position.variant().altered_within(max_jumps, |rules| {
             rules.continuation = Duty::Optional;
             rules.priority.clear();
@@ -96,7 +100,7 @@ impl Case<'_> {
         });
         let relaxed = Position::new(&variant, self.position.state);
         self.meant_in(&relaxed)
-            .filter(|capture| capture.ply().is_capture())
+            .filter(|capture| capture.mv().is_capture())
     }
 
     fn pieces(&self, kind: Kind) -> Pieces {
@@ -124,16 +128,15 @@ impl Case<'_> {
             return Ok(Some(refusal));
         }
         if let Some(unfinished) = self.capture_within(MAX_JUMPS, |_| {}) {
-            let taken = unfinished.ply().taken;
+            let taken = unfinished.mv().taken;
             let goes_on = |longer: &&Move| {
-                longer.ply().jumps() > unfinished.ply().jumps()
-                    && longer.ply().taken & taken == taken
+                longer.mv().jumps() > unfinished.mv().jumps() && longer.mv().taken & taken == taken
             };
             let free = self
                 .position
                 .variant()
                 .altered_within(MAX_RELAXED_JUMPS, |rules| rules.priority.clear());
-            let from = Bitboard::bit(unfinished.ply().from);
+            let from = Bitboard::bit(unfinished.mv().from);
             let own = Position::new(&free, self.position.state)
                 .moves_between(from, None)
                 .unwrap_or_default();
@@ -145,8 +148,9 @@ impl Case<'_> {
             let reason = format!("the capture is not finished: the {piece} must jump on{example}");
             return Ok(Some(Objection::by(Key::Continuation, reason)));
         }
-        let free =
-            |rules: &mut Play| (rules.obligation, rules.priority) = (Duty::Optional, Vec::new());
+        let free = |rules: &mut RulesOfPlay| {
+            (rules.obligation, rules.priority) = (Duty::Optional, Vec::new())
+        };
         if self.meant_in(&self.under(free)).is_some() {
             let reason = format!(
                 "{side} can capture, and so must: {}",
@@ -184,7 +188,7 @@ impl Case<'_> {
                         .position
                         .moves()?
                         .into_iter()
-                        .find(|legal| legal.ply().is_capture());
+                        .find(|legal| legal.mv().is_capture());
                     let reason = better
                         .map(|better| priority::compare(self.position, criterion, &tried, &better));
                     return Ok(reason.map(|reason| Objection::by(Key::Priority, reason)));
@@ -278,7 +282,7 @@ impl Case<'_> {
         }
         if self.rules.has_stacks()
             && self
-                .capture_with(|rules| rules.prisoners = Prisoners::Removed)
+                .capture_with(|rules| rules.prisoners = PrisonerRule::Removed)
                 .is_some()
         {
             let reason = "a jump takes only the top of a column, and the rest of it is in the way";

@@ -11,7 +11,7 @@ use crate::{
     diagnostics::{Code, Diagnostic, Result, printable},
     engine::{self, Limits},
     explain::read_explained,
-    game::AnyPly,
+    game::AnyRawMove,
     pdn::{self, Record},
     rules::{Files, RuleFile},
     service::{picture::picture, reply},
@@ -50,7 +50,7 @@ pub fn square_name(variant: &Variant, square: Square) -> String {
 
 pub fn read_square(variant: &Variant, text: &str) -> Result<Square> {
     let square = variant.numbering().read(text);
-    square.map_err(|fault| Diagnostic::error(Code::OutOfRange, printable(&fault)).into())
+    square.map_err(|error| Diagnostic::error(Code::OutOfRange, printable(&error)).into())
 }
 
 /// Gives the FEN in the variant's notation.
@@ -74,18 +74,18 @@ pub fn svg(position: &Position) -> String {
 
 /// A move without its route, which takes far longer to trace than the move takes to find.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Ply(AnyPly);
+pub struct RawMove(AnyRawMove);
 
-impl Ply {
+impl RawMove {
     /// In the order of [`Position::moves`].
     pub fn all(position: &Position) -> Result<Vec<Self>> {
         let mut plies = position.plies()?;
-        plies.sort_by_cached_key(|ply| position.variant().listing_order(ply));
+        plies.sort_by_cached_key(|mv| position.variant().listing_order(mv));
         Ok(plies.into_iter().map(Self).collect())
     }
 
     pub fn of(legal: &Move) -> Self {
-        Self(*legal.ply())
+        Self(*legal.mv())
     }
 
     /// An illegal move's error says which rule forbids it.
@@ -110,8 +110,8 @@ impl Ply {
 
     /// The move at `index` of `game`, after the position that it was made in.
     pub fn played(game: &Game, index: usize) -> Option<(Position, Self)> {
-        let ply = *game.plies().get(index)?;
-        Some((game.position_after(index), Self(ply)))
+        let mv = *game.plies().get(index)?;
+        Some((game.position_after(index), Self(mv)))
     }
 }
 
@@ -121,7 +121,7 @@ pub fn length(game: &Game) -> usize {
 
 /// A win that leaves the loser with moves.
 pub fn material_win(game: &Game) -> Option<Outcome> {
-    let has_such_wins = !game.variant().play().wins.is_empty();
+    let has_such_wins = !game.variant().rules_of_play().wins.is_empty();
     let win = has_such_wins.then(|| game.position().win()).flatten();
     win.filter(|win| win.kind() == Reason::Material)
 }
@@ -135,7 +135,7 @@ pub fn check_not_won(game: &Game) -> Result<()> {
 }
 
 pub fn describe(outcome: Outcome, variant: &Variant) -> String {
-    outcome.describe(variant.play())
+    outcome.describe(variant.rules_of_play())
 }
 
 /// As PDN's `Result` tag has it.

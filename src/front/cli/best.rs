@@ -66,7 +66,7 @@ impl Best {
             engine.best_lines(game, lines, limits, progress)
         })?;
         if let Some(draw) = game.draw().filter(|_| !self.json) {
-            let rule = draw.describe(game.variant().play());
+            let rule = draw.describe(game.variant().rules_of_play());
             writeln!(console, "The game is over, though play may go on. {rule}\n")?;
         }
         match (self.lines, self.json) {

@@ -51,14 +51,14 @@ impl Check {
                 Ok(file) => with_progress(&printable(&file.source.name), |progress| {
                     check_file(file, &disk, progress)
                 }),
-                Err(fault) => Checked {
+                Err(error) => Checked {
                     variant: None,
-                    diagnostics: vec![fault],
+                    diagnostics: vec![error],
                 },
             };
             files += 1;
-            tests += variant.map_or(0, |variant| variant.resolved().examples.len());
-            // A parent's fault is said once, however many files extend it.
+            tests += variant.map_or(0, |variant| variant.resolved().tests.len());
+            // A parent's error is said once, however many files extend it.
             diagnostics.retain(|diagnostic| !said.contains(&identity(diagnostic)));
             said.extend(diagnostics.iter().map(identity));
             for diagnostic in &diagnostics {
@@ -107,12 +107,12 @@ fn read(path: &Path, disk: &Files) -> Result<RuleFile, Diagnostic> {
     Ok(file)
 }
 
-/// Equal for two reports of the same fault.
-fn identity(fault: &Diagnostic) -> impl Eq + Hash + use<> {
-    let span = fault.places().next().map(|place| place.span.clone());
+/// Equal for two reports of the same error.
+fn identity(error: &Diagnostic) -> impl Eq + Hash + use<> {
+    let span = error.places().next().map(|place| place.span.clone());
     (
-        fault.message().to_owned(),
-        fault.file().map(str::to_owned),
+        error.message().to_owned(),
+        error.file().map(str::to_owned),
         span,
     )
 }

@@ -88,11 +88,11 @@ impl Games {
             return save::create(path, |output| read_once(Some(output)));
         }
         if self.game.is_some() {
-            let fault = Diagnostic::error(
+            let error = Diagnostic::error(
                 Code::Unwritable,
                 "writing one game over its file would lose the others",
             );
-            return Err(fault
+            return Err(error
                 .help("leave out `--game`, or write to a new file")
                 .into());
         }

@@ -43,7 +43,11 @@ fn describe(console: &mut Console, game: &Game) -> Status {
     console.board(position, game.last_move()?.as_ref(), Side::White)?;
     writeln!(console, "\n{}", position.written_fen())?;
     if let Some(outcome) = game.outcome()? {
-        writeln!(console, "{}", outcome.describe(game.variant().play()))?;
+        writeln!(
+            console,
+            "{}",
+            outcome.describe(game.variant().rules_of_play())
+        )?;
     }
     if !moves.is_empty() {
         writeln!(
@@ -60,7 +64,7 @@ fn describe(console: &mut Console, game: &Game) -> Status {
 /// Quiet moves run on as a paragraph. Each capture has a line that says what it takes.
 pub(super) fn write_moves(console: &mut Console, moves: &[Move]) -> Status {
     let (captures, quiet): (Vec<&Move>, Vec<&Move>) =
-        moves.iter().partition(|legal| legal.ply().is_capture());
+        moves.iter().partition(|legal| legal.mv().is_capture());
     let width = captures
         .iter()
         .map(|capture| capture.to_string().len())

@@ -70,11 +70,11 @@ impl New {
         let words = printable(stem).replace(['-', '_'], " ");
         let mut letters = words.trim().chars();
         let Some(first) = letters.next() else {
-            let fault = Diagnostic::error(
+            let error = Diagnostic::error(
                 Code::Unwritable,
                 format!("{} is not a name for a variant", quote(&typed)),
             );
-            return Err(fault
+            return Err(error
                 .help("for example: `draughtsman new my-variant`")
                 .into());
         };

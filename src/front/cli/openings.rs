@@ -23,14 +23,14 @@ pub(super) fn read(path: &Path, variant: &Variant, plies: Option<u8>) -> Result<
     let name = printable(&path.display().to_string());
     // It is read once, since it may be a pipe.
     let Some(bytes) = read_within(path, MAX_MEGABYTES)? else {
-        let fault = format!("`{name}` is past the limit of {MAX_MEGABYTES} MB for openings");
-        return Err(Diagnostic::error(Code::OutOfRange, fault).into());
+        let error = format!("`{name}` is past the limit of {MAX_MEGABYTES} MB for openings");
+        return Err(Diagnostic::error(Code::OutOfRange, error).into());
     };
     let games = match fens(path, &bytes, variant)? {
         Some(games) => games,
         None => pdn_games(path, &bytes, variant, plies)?,
     };
-    let fault = match games.len() {
+    let error = match games.len() {
         0 => format!("`{name}` has no openings"),
         1..=MAX_OPENINGS => return Ok(games),
         _ => format!(
@@ -38,7 +38,7 @@ pub(super) fn read(path: &Path, variant: &Variant, plies: Option<u8>) -> Result<
             grouped(MAX_OPENINGS)
         ),
     };
-    Err(Diagnostic::error(Code::OutOfRange, fault).into())
+    Err(Diagnostic::error(Code::OutOfRange, error).into())
 }
 
 /// `None` if the first line that says anything is not a FEN.
@@ -79,8 +79,8 @@ fn pdn_games(path: &Path, bytes: &[u8], variant: &Variant, plies: Option<u8>) ->
     let opening = |record: Result<Record>| {
         let record = record?;
         let replay = record.replay_as(variant);
-        if let Some(fault) = replay.error() {
-            return Err(fault.clone().into());
+        if let Some(error) = replay.error() {
+            return Err(error.clone().into());
         }
         let game = replay.game().cloned();
         let mut game = game.unwrap_or_else(|| Game::new(variant.start()));
@@ -105,7 +105,7 @@ fn pdn_games(path: &Path, bytes: &[u8], variant: &Variant, plies: Option<u8>) ->
 }
 
 fn is_whole_game(record: &Record, game: &Game) -> bool {
-    record.verdict(game.variant().play()).is_some()
+    record.verdict(game.variant().rules_of_play()).is_some()
         || game.end().is_some()
         || game.plies().len() > LONGEST_OPENING
 }

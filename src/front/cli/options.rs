@@ -68,7 +68,7 @@ impl WeightsOption {
     pub fn evaluation_for(&self, variant: impl FnOnce() -> Result<Variant>) -> Result<Evaluation> {
         Ok(match &self.weights {
             None => Evaluation::Usual,
-            Some(name) if name.as_os_str() == NO_WEIGHTS => Evaluation::HandMade,
+            Some(name) if name.as_os_str() == NO_WEIGHTS => Evaluation::HandCrafted,
             Some(name) => Evaluation::Trained(Weights::open(name, &variant()?)?),
         })
     }

@@ -32,11 +32,11 @@ pub(super) fn rule_files(target: &Path) -> Vec<Result<PathBuf, Diagnostic>> {
     if files.is_empty() && bundled::find(&name).is_some() {
         files.push(Ok(target.to_owned()));
     } else if files.is_empty() {
-        let fault = Diagnostic::error(
+        let error = Diagnostic::error(
             Code::Unreadable,
             format!("the folder `{}` holds no .rules file", printable(&name)),
         );
-        files.push(Err(fault
+        files.push(Err(error
             .in_file(name)
             .help("`draughtsman new NAME` writes one")));
     }

@@ -63,12 +63,12 @@ impl Start {
                 .and_then(|game| answer(console, &game))
             {
                 Err(Failure::Input(error)) => {
-                    let fault = error.first().clone().within(format!("line {number}"));
+                    let error = error.first().clone().within(format!("line {number}"));
                     console.fail_later();
-                    console.report(&fault);
+                    console.report(&error);
                     // One object for each FEN keeps a program's questions and answers in step.
                     if is_json {
-                        console.json(&reply::Failure::from(&fault))?;
+                        console.json(&reply::Failure::from(&error))?;
                     }
                 }
                 other => other?,
@@ -103,11 +103,11 @@ fn read_only_fen() -> Result<String> {
         fens.extend(fen_on(&line).map(str::to_owned));
     }
     fens.pop().filter(|_| fens.is_empty()).ok_or_else(|| {
-        let fault = Diagnostic::error(
+        let error = Diagnostic::error(
             Code::BadFen,
             "this command takes exactly one FEN from standard input",
         );
-        fault
+        error
             .help("`moves`, `perft` and `best` take any number")
             .into()
     })

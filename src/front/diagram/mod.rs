@@ -57,7 +57,12 @@ impl Diagram<'_> {
 
     /// Gives the sign of a named crowning square, and whose men it crowns.
     fn crowning(&self, square: Square) -> Option<(char, &'static str)> {
-        match self.position.variant().play().named_crowning(square)[..] {
+        match self
+            .position
+            .variant()
+            .rules_of_play()
+            .named_crowning(square)[..]
+        {
             [] => None,
             [Side::White] => Some(('^', "White's men")),
             [Side::Black] => Some(('v', "Black's men")),
@@ -79,7 +84,7 @@ impl Diagram<'_> {
     }
 
     fn board(&self) -> Board {
-        self.position.variant().play().board
+        self.position.variant().rules_of_play().board
     }
 
     /// The place of `square` from the left and from the top, as the board is turned.

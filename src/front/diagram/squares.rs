@@ -10,7 +10,7 @@ use crate::{
 
 impl Diagram<'_> {
     pub(super) fn draw_squares(&self) -> String {
-        let board = self.position.variant().play().board;
+        let board = self.position.variant().rules_of_play().board;
         let seen = |count: u8, is_reversed: bool| {
             (0..count).map(move |index| {
                 if is_reversed {
@@ -45,7 +45,7 @@ impl Diagram<'_> {
 
     fn numbers(&self, row: impl Iterator<Item = Square>) -> String {
         let variant = self.position.variant();
-        let board = variant.play().board;
+        let board = variant.rules_of_play().board;
         if variant.notation().squares == SquareNames::Algebraic {
             return String::new();
         }
@@ -81,7 +81,7 @@ impl Diagram<'_> {
 
     /// To the width of a square, which with stacks has room for a height.
     fn padded(&self, text: &str) -> String {
-        let width = 3 + usize::from(self.position.variant().play().has_stacks());
+        let width = 3 + usize::from(self.position.variant().rules_of_play().has_stacks());
         format!("{text:width$}")
     }
 }

@@ -14,7 +14,7 @@ use crate::{
         by_number,
         subprocess::{Framing, LastWords, Link, Log, Silence},
     },
-    game::AnyPly,
+    game::AnyRawMove,
 };
 
 pub(in crate::front) struct Connection {
@@ -43,10 +43,10 @@ impl Connection {
         self.link.send(message);
     }
 
-    pub(super) fn send_move(&self, variant: &Variant, ply: &AnyPly, time: Duration) {
+    pub(super) fn send_move(&self, variant: &Variant, mv: &AnyRawMove, time: Duration) {
         self.send(Message::Move {
             seconds: time.as_secs().try_into().unwrap_or(u16::MAX),
-            squares: by_number::numbers(variant, ply),
+            squares: by_number::numbers(variant, mv),
         });
     }
 
@@ -80,7 +80,7 @@ impl Drop for Connection {
     }
 }
 
-pub(super) fn read_move(position: &Position, squares: &[u16]) -> Result<AnyPly, Foul> {
+pub(super) fn read_move(position: &Position, squares: &[u16]) -> Result<AnyRawMove, Foul> {
     let numbers: Vec<String> = squares.iter().map(u16::to_string).collect();
     let text = numbers.join(if squares.len() > 2 { "x" } else { "-" });
     by_number::read_move(position, &text).map_err(Foul::from)

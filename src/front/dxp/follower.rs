@@ -92,7 +92,7 @@ impl Follower {
             connection.send(Message::GameAnswer { name, code });
         };
         loop {
-            let fault = match connection.receive(Duration::MAX, &Progress::new()).ok()? {
+            let error = match connection.receive(Duration::MAX, &Progress::new()).ok()? {
                 Ok(Message::GameRequest(request)) if request.version != VERSION => {
                     answer(1);
                     continue;
@@ -108,14 +108,14 @@ impl Follower {
                             answer(0);
                             return Some((request, Game::new(start)));
                         }
-                        Err(fault) => fault,
+                        Err(error) => error,
                     }
                 }
                 Ok(Message::GameEnd { is_last: true, .. }) => return None,
                 Ok(_) => continue,
-                Err(fault) => fault,
+                Err(error) => error,
             };
-            connection.send(Message::Chat(fault));
+            connection.send(Message::Chat(error));
             answer(2);
         }
     }
@@ -143,14 +143,14 @@ impl Table<'_> {
             }
             let (limits, open) = (self.with_clock(limits), self.connection.while_open());
             let started = Instant::now();
-            let ply = self
+            let mv = self
                 .engine
                 .search_with(&self.game, limits, open, |_| {})?
                 .line[0];
             self.times.push(started.elapsed());
             self.connection
-                .send_move(self.game.variant(), &ply, started.elapsed());
-            self.game.push(ply);
+                .send_move(self.game.variant(), &mv, started.elapsed());
+            self.game.push(mv);
         }
     }
 
@@ -161,8 +161,8 @@ impl Table<'_> {
         let (verdict, deed) = match self.connection.receive(Duration::MAX, &Progress::new()) {
             Ok(Ok(Message::Move { squares, .. })) => {
                 match read_move(self.game.position(), &squares) {
-                    Ok(ply) => {
-                        self.game.push(ply);
+                    Ok(mv) => {
+                        self.game.push(mv);
                         return Ok(None);
                     }
                     Err(foul) => self.forfeit(foul.to_string()),
@@ -188,7 +188,7 @@ impl Table<'_> {
                 (verdict, deed.to_owned())
             }
             Ok(Ok(_)) => return Ok(None),
-            Ok(Err(fault)) => self.forfeit(format!("sent a bad message: {fault}")),
+            Ok(Err(error)) => self.forfeit(format!("sent a bad message: {error}")),
             Err(_) => (Verdict::Ongoing, "closed the connection".to_owned()),
         };
         Ok(self
@@ -210,7 +210,7 @@ impl Table<'_> {
     }
 
     fn by_rule(&self) -> Result<Option<(Verdict, String)>> {
-        let rules = self.game.variant().play();
+        let rules = self.game.variant().rules_of_play();
         let outcome = self.game.outcome()?;
         Ok(outcome.map(|it| (Outcome::verdict(outcome), it.describe(rules))))
     }
@@ -233,7 +233,7 @@ impl Table<'_> {
 
     /// False if the game has had no such position.
     fn take_back(&mut self, move_number: u16, to_move: Side) -> bool {
-        let first = self.game.variant().play().first;
+        let first = self.game.variant().rules_of_play().first;
         let is_second = |side| i32::from(side != first);
         let start = is_second(self.game.start().side_to_move());
         let plies = 2 * (i32::from(move_number) - 1) + is_second(to_move) - start;

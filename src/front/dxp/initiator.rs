@@ -22,7 +22,7 @@ use crate::{
         by_number,
         subprocess::{CommandLine, Log, Process},
     },
-    game::AnyPly,
+    game::AnyRawMove,
     rules::Verdict,
 };
 
@@ -195,15 +195,15 @@ fn connect(
     let addresses: Vec<_> = (host, port).to_socket_addrs()?.collect();
     let started = Instant::now();
     loop {
-        let mut fault = io::ErrorKind::NotFound.into();
+        let mut error = io::ErrorKind::NotFound.into();
         for address in &addresses {
             match TcpStream::connect_timeout(address, patience) {
                 Ok(stream) => return Connection::new(stream, log),
-                Err(cause) => fault = cause,
+                Err(cause) => error = cause,
             }
         }
         if started.elapsed() > patience || is_hopeless() {
-            return Err(fault);
+            return Err(error);
         }
         thread::sleep(BETWEEN_ATTEMPTS);
     }
@@ -236,8 +236,8 @@ impl Initiator {
                     self.wants_no_more |= matches!(message, Message::GameEnd { is_last: true, .. });
                     return Ok(message);
                 }
-                Ok(Err(fault)) => {
-                    break Failing::Forfeit(Foul::new(format!("sent a bad message: {fault}")));
+                Ok(Err(error)) => {
+                    break Failing::Forfeit(Foul::new(format!("sent a bad message: {error}")));
                 }
                 Err(silence) => {
                     let process = self.process.as_mut().map(|(_, process)| process);
@@ -258,7 +258,7 @@ impl Initiator {
     }
 
     /// What it means that the follower has ended a game that the rules have not.
-    fn judge_ending(&self, game: &Game, claim: Claim) -> Result<Option<AnyPly>, Failing> {
+    fn judge_ending(&self, game: &Game, claim: Claim) -> Result<Option<AnyRawMove>, Failing> {
         let (_, moves) = self.settings.clock();
         let deed = match claim {
             Claim::Loss => return Err(Foul::resignation().into()),
@@ -278,9 +278,9 @@ impl Initiator {
     /// Whether there was a move to send.
     fn catch_up(&mut self, game: &Game) -> bool {
         let unsent = &game.plies()[self.shared..];
-        for ply in unsent {
+        for mv in unsent {
             self.connection
-                .send_move(game.variant(), ply, Duration::ZERO);
+                .send_move(game.variant(), mv, Duration::ZERO);
         }
         self.shared = game.plies().len();
         !unsent.is_empty()
@@ -313,27 +313,27 @@ impl Player for Initiator {
             Message::GameAnswer { code: 0, .. } => self.stage = Stage::Playing,
             Message::GameAnswer { name, code } => {
                 let foul = Foul::new(format!("refused the game, with code {code}"));
-                let fault = foul
+                let error = foul
                     .saying(self.connection.chat.take())
                     .to_error(&quote(&name));
                 let help = "it may not play these rules, at this speed, or from a position";
-                return Err(Failing::Fatal(fault.more_help(help).into()));
+                return Err(Failing::Fatal(error.more_help(help).into()));
             }
             other => return Err(self.out_of_turn(&other)),
         }
         Ok(())
     }
 
-    fn choose(&mut self, game: &Game, _: &Progress) -> Result<Option<AnyPly>, Failing> {
+    fn choose(&mut self, game: &Game, _: &Progress) -> Result<Option<AnyRawMove>, Failing> {
         self.catch_up(game);
         let asked = Instant::now();
         let answer = self.receive("move")?;
         self.spent += asked.elapsed();
         match answer {
             Message::Move { squares, .. } => {
-                let ply = read_move(game.position(), &squares).map_err(Failing::Forfeit)?;
+                let mv = read_move(game.position(), &squares).map_err(Failing::Forfeit)?;
                 self.shared += 1;
-                Ok(Some(ply))
+                Ok(Some(mv))
             }
             Message::GameEnd { claim, .. } => {
                 self.stage = Stage::EndedByFollower;

@@ -22,14 +22,14 @@ const MAX_SQUARES: usize = 99;
 /// Refuses rules whose positions or moves the protocol cannot write.
 pub(super) fn check(variant: &Variant) -> Result<()> {
     let squares = variant.numbering().squares().len();
-    let fault = if variant.play().has_stacks() {
+    let error = if variant.rules_of_play().has_stacks() {
         "`prisoners stacked`, and DXP's positions cannot hold stacks".to_owned()
     } else if squares > MAX_SQUARES {
         format!("{squares} squares, and DXP's moves can name only {MAX_SQUARES}")
     } else {
         return Ok(());
     };
-    let message = format!("{} has {fault}", quote(variant.name()));
+    let message = format!("{} has {error}", quote(variant.name()));
     Err(Diagnostic::error(Code::Unsupported, message).into())
 }
 

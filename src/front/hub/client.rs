@@ -15,7 +15,7 @@ use crate::{
         by_number,
         subprocess::{CommandLine, Framing, Link, Log, Process},
     },
-    game::AnyPly,
+    game::AnyRawMove,
     rules::Verdict,
 };
 
@@ -169,7 +169,7 @@ impl Client {
         })
     }
 
-    fn ask(&mut self, game: &Game) -> Result<AnyPly, Foul> {
+    fn ask(&mut self, game: &Game) -> Result<AnyRawMove, Foul> {
         let mut answer = self.think(game)?;
         // An engine may refuse to move where its own draw rules end the game. It is then asked
         // without the history.
@@ -190,7 +190,7 @@ fn position(game: &Game) -> String {
     if game.plies().is_empty() {
         return format!("pos pos={start}");
     }
-    let write = |ply| by_number::write_move(game.variant(), ply);
+    let write = |mv| by_number::write_move(game.variant(), mv);
     let moves: Vec<String> = game.plies().iter().map(write).collect();
     format!("pos pos={start} moves=\"{}\"", moves.join(" "))
 }
@@ -201,9 +201,7 @@ fn with_least_history(game: &Game) -> Game {
     let first = earlier.find(|&plies| !game.position_after(plies).has_streak());
     let first = first.unwrap_or(0);
     let mut recent = Game::new(game.position_after(first));
-    game.plies()[first..]
-        .iter()
-        .for_each(|&ply| recent.push(ply));
+    game.plies()[first..].iter().for_each(|&mv| recent.push(mv));
     recent
 }
 
@@ -219,9 +217,9 @@ impl Player for Client {
         Ok(self.synchronise(self.patience_to_start)?)
     }
 
-    fn choose(&mut self, game: &Game, _: &Progress) -> Result<Option<AnyPly>, Failing> {
-        let ply = self.ask(game).inspect_err(|_| self.has_failed = true)?;
-        Ok(Some(ply))
+    fn choose(&mut self, game: &Game, _: &Progress) -> Result<Option<AnyRawMove>, Failing> {
+        let mv = self.ask(game).inspect_err(|_| self.has_failed = true)?;
+        Ok(Some(mv))
     }
 
     fn end(&mut self, _: &Game, _: Verdict) -> bool {

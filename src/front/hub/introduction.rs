@@ -47,11 +47,11 @@ impl Introduction {
 
     /// An engine ignores a parameter that it does not have, so a slip in a name would go unseen.
     pub fn check(&self, (name, value): &Setting) -> Result<()> {
-        let fault = |message| Diagnostic::error(Code::EngineFailed, message);
+        let error = |message| Diagnostic::error(Code::EngineFailed, message);
         let Some(Parameter { values, .. }) = self.parameter(name) else {
             let names = and_list(self.parameters.iter().map(|it| quote(&it.name)));
             let help = format!("it has {}", if names.is_empty() { "none" } else { &names });
-            return Err(fault(format!("it has no parameter {}", quote(name)))
+            return Err(error(format!("it has no parameter {}", quote(name)))
                 .help(help)
                 .into());
         };
@@ -60,7 +60,7 @@ impl Introduction {
         }
         let message = format!("its parameter {} cannot be {}", quote(name), quote(value));
         let help = format!("it can be {}", or_list(values.iter().map(|it| quote(it))));
-        Err(fault(message).help(help).into())
+        Err(error(message).help(help).into())
     }
 
     /// What makes the engine play `variant`. It is `None` if the user or the engine's command has

@@ -61,7 +61,7 @@ pub(crate) fn serve(
         };
         let answer = message
             .and_then(|message| hub.obey(&message))
-            .unwrap_or_else(|fault| Some(error(&fault)));
+            .unwrap_or_else(|error| Some(error_line(&error)));
         if answer.is_some_and(|answer| !say(&answer)) {
             break;
         }
@@ -147,8 +147,8 @@ impl Hub {
         )?;
         let mut game = Game::new(Position::new(&self.parameters.for_moves()?, start.state));
         for text in line.get("moves").unwrap_or_default().split_whitespace() {
-            let ply = by_number::read_move(game.position(), text);
-            game.push(ply.map_err(|it| format!("{} is not legal: {}", quote(text), it.why))?);
+            let mv = by_number::read_move(game.position(), text);
+            game.push(mv.map_err(|it| format!("{} is not legal: {}", quote(text), it.why))?);
         }
         self.game = Some(game);
         Ok(())
@@ -181,7 +181,7 @@ impl Hub {
             say(
                 &match engine.search_or_ponder(&game, limits, &own_signals, report) {
                     Ok(found) => done(game.variant(), &found),
-                    Err(fault) => error(&by_number::message(fault)),
+                    Err(error) => error_line(&by_number::message(error)),
                 },
             );
             engine
@@ -202,7 +202,7 @@ impl Hub {
         let wanted = self.parameters.options.memory_bytes >> 20;
         let had = engine.memory_bytes() >> 20;
         if had < wanted {
-            (self.say)(&error(&format!(
+            (self.say)(&error_line(&format!(
                 "there is no room for a hash of {wanted} MB, so it is {had} MB"
             )));
         }
@@ -225,8 +225,8 @@ impl Hub {
 
 fn done(variant: &Variant, found: &SearchResult) -> String {
     let mut line = "done".to_owned();
-    for (name, ply) in ["move", "ponder"].iter().zip(&found.line) {
-        line += &format!(" {name}={}", by_number::write_move(variant, ply));
+    for (name, mv) in ["move", "ponder"].iter().zip(&found.line) {
+        line += &format!(" {name}={}", by_number::write_move(variant, mv));
     }
     line
 }
@@ -240,7 +240,7 @@ fn info(variant: &Variant, found: &SearchResult) -> String {
     let line: Vec<String> = found
         .line
         .iter()
-        .map(|ply| by_number::write_move(variant, ply))
+        .map(|mv| by_number::write_move(variant, mv))
         .collect();
     let (SearchResult { depth, nodes, .. }, seconds) = (found, found.time.as_secs_f64());
     let score = f64::from(score) / 100.0;
@@ -251,6 +251,6 @@ fn info(variant: &Variant, found: &SearchResult) -> String {
     )
 }
 
-fn error(message: &str) -> String {
+fn error_line(message: &str) -> String {
     format!("error message={}", quoted(message))
 }

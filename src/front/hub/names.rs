@@ -15,7 +15,7 @@ pub(super) fn scan_name(variant: &Variant) -> Option<&'static str> {
 /// A word that is the same for two variants if an engine for one can play the other. The client
 /// sends each position and calls the draws, so only the moves, the wins and the numbering count.
 pub(super) fn rules_id(variant: &Variant) -> String {
-    let play = variant.play().canonical().without_start_or_draws();
+    let play = variant.rules_of_play().canonical().without_start_or_draws();
     format!(
         "{:016x}-{}",
         play.fingerprint(),

@@ -72,7 +72,7 @@ impl Parameters {
         let mut names = SCAN_NAMES.map(|(name, _)| name).to_vec();
         let flat = Variant::all_bundled()
             .iter()
-            .filter(|it| !it.play().has_stacks());
+            .filter(|it| !it.rules_of_play().has_stacks());
         let is_new = |name: &&str| SCAN_NAMES.iter().all(|(scan, _)| scan != name);
         names.extend(flat.filter_map(Variant::bundled_name).filter(is_new));
         let origin = self.move_origin.unwrap_or(variant.notation().origin).word();
@@ -150,7 +150,7 @@ impl Parameters {
 }
 
 pub(crate) fn unless_stacked(variant: Variant) -> Result<Variant, String> {
-    if variant.play().has_stacks() {
+    if variant.rules_of_play().has_stacks() {
         let name = quote(variant.name());
         return Err(format!(
             "{name} has `prisoners stacked`, and Hub's positions cannot hold stacks"

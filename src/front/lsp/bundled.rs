@@ -6,7 +6,7 @@ use lsp_types::Location;
 use tempfile::TempDir;
 
 use super::{positions::Positions, uris::uri_of};
-use crate::{diagnostics::Place, rules::RuleFile};
+use crate::{diagnostics::Span, rules::RuleFile};
 
 /// They last as long as the server.
 #[derive(Default)]
@@ -14,7 +14,7 @@ pub(super) struct BundledCopies(OnceLock<Option<TempDir>>);
 
 impl BundledCopies {
     /// `place` must be in `file`.
-    pub fn locate(&self, file: &RuleFile, place: &Place) -> Option<Location> {
+    pub fn locate(&self, file: &RuleFile, place: &Span) -> Option<Location> {
         let path = match file.bundled_name {
             Some(name) => self.copy(name, &file.source.text).ok()?,
             None => file.path.clone()?,

@@ -1,4 +1,4 @@
-//! A file's faults in the protocol's terms, and the quick fixes that they suggest.
+//! A file's errors in the protocol's terms, and the quick fixes that they suggest.
 
 use lsp_types::{
     self as lsp, CodeAction, CodeActionKind, DiagnosticRelatedInformation, DiagnosticSeverity,
@@ -8,7 +8,7 @@ use lsp_types::{
 use super::{bundled::BundledCopies, documents::Document, inheritance::Lineage};
 use crate::{
     Diagnostic, Files, Progress,
-    diagnostics::{Place, quote},
+    diagnostics::{Span, quote},
     explain::check_file,
     service::editing::TEST_TIME,
 };
@@ -20,8 +20,8 @@ pub(super) fn diagnose(
     round: &Progress,
 ) -> Vec<lsp::Diagnostic> {
     let progress = round.within(TEST_TIME);
-    let (faults, translator) = check(document, files, copies, &progress);
-    let mut found: Vec<_> = faults.iter().map(|it| translator.translate(it)).collect();
+    let (errors, translator) = check(document, files, copies, &progress);
+    let mut found: Vec<_> = errors.iter().map(|it| translator.translate(it)).collect();
     if progress.is_cancelled() {
         let seconds = TEST_TIME.as_secs();
         found.push(lsp::Diagnostic {
@@ -36,7 +36,7 @@ pub(super) fn diagnose(
     found
 }
 
-/// Those of the faults that touch `asked`.
+/// Those of the errors that touch `asked`.
 pub(super) fn quick_fixes(
     document: &Document,
     files: &Files,
@@ -46,14 +46,14 @@ pub(super) fn quick_fixes(
     // No test suggests a fix, so none is run.
     let no_tests = Progress::new();
     no_tests.cancel();
-    let (faults, translator) = check(document, files, copies, &no_tests);
+    let (errors, translator) = check(document, files, copies, &no_tests);
     let mut actions = Vec::new();
-    for fault in &faults {
-        let shown = translator.translate(fault);
+    for error in &errors {
+        let shown = translator.translate(error);
         if shown.range.end < asked.start || asked.end < shown.range.start {
             continue;
         }
-        let fixes = fault.fixes().iter();
+        let fixes = error.fixes().iter();
         for (rank, fix) in fixes
             .filter(|it| it.place.is_in(&document.source))
             .enumerate()
@@ -79,7 +79,7 @@ fn check<'a>(
     copies: &'a BundledCopies,
     progress: &Progress,
 ) -> (Vec<Diagnostic>, Translator<'a>) {
-    let (faults, lineage) = match document.rule_file() {
+    let (errors, lineage) = match document.rule_file() {
         Ok(file) => (
             check_file(file.clone(), files, progress).diagnostics,
             Some(Lineage::of(file, files)),
@@ -91,7 +91,7 @@ fn check<'a>(
         copies,
         lineage,
     };
-    (faults, translator)
+    (errors, translator)
 }
 
 struct Translator<'a> {
@@ -101,21 +101,21 @@ struct Translator<'a> {
 }
 
 impl Translator<'_> {
-    /// A fault of a parent is shown on the `extends` that brings it in.
-    fn translate(&self, fault: &Diagnostic) -> lsp::Diagnostic {
-        let mut labels: Vec<_> = fault.labels().collect();
+    /// An error of a parent is shown on the `extends` that brings it in.
+    fn translate(&self, error: &Diagnostic) -> lsp::Diagnostic {
+        let mut labels: Vec<_> = error.labels().collect();
         let own = labels
             .iter()
             .position(|(place, _)| place.is_in(&self.document.source));
         let own = own.map(|index| labels.remove(index));
         let (place, heading) = match (own, labels.first()) {
-            (Some((place, "")), _) => (Some(place), fault.message().to_owned()),
-            (Some((place, label)), _) => (Some(place), format!("{}\n{label}", fault.message())),
+            (Some((place, "")), _) => (Some(place), error.message().to_owned()),
+            (Some((place, label)), _) => (Some(place), format!("{}\n{label}", error.message())),
             (None, Some((place, _))) => (
                 self.lineage.as_ref().and_then(|it| it.extends.as_ref()),
-                format!("in {}: {}", file_and_line(place), fault.message()),
+                format!("in {}: {}", file_and_line(place), error.message()),
             ),
-            (None, None) => (None, fault.message().to_owned()),
+            (None, None) => (None, error.message().to_owned()),
         };
         let related = labels.iter().filter_map(|&(place, label)| {
             Some(DiagnosticRelatedInformation {
@@ -125,13 +125,13 @@ impl Translator<'_> {
         });
         lsp::Diagnostic {
             range: place.map_or_else(Range::default, |it| self.document.positions.range(&it.span)),
-            severity: Some(match fault.is_error() {
+            severity: Some(match error.is_error() {
                 true => DiagnosticSeverity::ERROR,
                 false => DiagnosticSeverity::WARNING,
             }),
-            code: Some(NumberOrString::String(fault.code().to_owned())),
+            code: Some(NumberOrString::String(error.code().to_owned())),
             source: Some(env!("CARGO_PKG_NAME").to_owned()),
-            message: match fault.advice() {
+            message: match error.advice() {
                 Some(advice) => format!("{heading}\nhelp: {advice}"),
                 None => heading,
             },
@@ -140,7 +140,7 @@ impl Translator<'_> {
         }
     }
 
-    fn locate(&self, place: &Place) -> Option<Location> {
+    fn locate(&self, place: &Span) -> Option<Location> {
         if place.is_in(&self.document.source) {
             let range = self.document.positions.range(&place.span);
             return Some(Location::new(self.document.uri.clone(), range));
@@ -153,7 +153,7 @@ impl Translator<'_> {
 }
 
 /// `house.rules, line 3`
-pub(super) fn file_and_line(place: &Place) -> String {
+pub(super) fn file_and_line(place: &Span) -> String {
     let file = place.source.name.rsplit(std::path::is_separator).next();
     format!("{}, line {}", file.unwrap_or_default(), place.start().line)
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::{
     Files, Variant,
-    diagnostics::{Place, Report, Source},
+    diagnostics::{Report, Source, Span},
     rules::{self, Block, Key, RuleFile},
     syntax::{self, Entry, Setting},
 };
@@ -15,7 +15,7 @@ pub(super) struct Lineage {
     /// `None` if there is no parent, or it has errors.
     pub parent: Option<Variant>,
     /// Its `extends`, whether or not that finds a file.
-    pub extends: Option<Place>,
+    pub extends: Option<Span>,
 }
 
 /// What would hold if the file had no line for a setting.
@@ -24,7 +24,7 @@ pub(super) struct Inheritance {
     /// As a file would give it, on one line or several.
     pub value: String,
     /// The line that states it, and its file. `None` for the default.
-    pub origin: Option<(Place, RuleFile)>,
+    pub origin: Option<(Span, RuleFile)>,
 }
 
 impl Lineage {
@@ -52,7 +52,7 @@ impl Lineage {
             });
         };
         let origins = &parent.resolved().origins;
-        let with_file = |place: &Place| {
+        let with_file = |place: &Span| {
             let file = parent.files().iter().find(|it| place.is_in(&it.source))?;
             Some((place.clone(), file.clone()))
         };
@@ -73,7 +73,7 @@ pub(super) enum Subject {
 }
 
 /// The known settings and blocks of `source`, each with its place.
-pub(super) fn subjects(source: &Arc<Source>) -> Vec<(Place, Subject)> {
+pub(super) fn subjects(source: &Arc<Source>) -> Vec<(Span, Subject)> {
     let of_setting = |block: Block, line: &Setting| {
         let key = block.keys().find(|key| line.name.is_word(key.name()))?;
         Some((line.place(), Subject::Setting(key)))

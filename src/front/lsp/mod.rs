@@ -22,4 +22,4 @@ use std::error::Error;
 
 pub(super) use session::serve;
 
-pub(super) type Fault = Box<dyn Error>;
+pub(super) type Failure = Box<dyn Error>;

@@ -123,10 +123,10 @@ fn respond<R: request::Request>(
 ) -> Response {
     match serde_json::from_value(request.params) {
         Ok(asked) => Response::new_ok(request.id, answer(asked)),
-        Err(fault) => Response::new_err(
+        Err(error) => Response::new_err(
             request.id,
             ErrorCode::InvalidParams as i32,
-            fault.to_string(),
+            error.to_string(),
         ),
     }
 }

@@ -14,7 +14,7 @@ use lsp_types::{
 use serde_json::{from_value, json};
 
 use super::{
-    Fault, bundled::BundledCopies, checker::Checker, documents::Documents, requests::Context,
+    Failure, bundled::BundledCopies, checker::Checker, documents::Documents, requests::Context,
     transport::Transport,
 };
 use crate::diagnostics::printable;
@@ -46,14 +46,14 @@ impl Server {
         self.context.answer(request)
     }
 
-    pub fn hear(&mut self, news: Notification) -> Result<(), Fault> {
+    pub fn hear(&mut self, news: Notification) -> Result<(), Failure> {
         if news.method == Initialized::METHOD {
             return self.watch_rule_files();
         }
-        if let Err(fault) = self.note(news) {
+        if let Err(error) = self.note(news) {
             eprintln!(
                 "A malformed notification is ignored: {}",
-                printable(&fault.to_string())
+                printable(&error.to_string())
             );
         }
         Ok(())
@@ -73,7 +73,7 @@ impl Server {
     }
 
     /// A parent that is not open can change on disk.
-    fn watch_rule_files(&self) -> Result<(), Fault> {
+    fn watch_rule_files(&self) -> Result<(), Failure> {
         let workspace = self.context.client.workspace.as_ref();
         let can_watch = workspace.and_then(|it| it.did_change_watched_files?.dynamic_registration);
         if can_watch != Some(true) {

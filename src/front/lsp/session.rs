@@ -8,7 +8,7 @@ use lsp_types::{
 };
 use serde::Deserialize;
 
-use super::{Fault, requests, server::Server, transport::Transport};
+use super::{Failure, requests, server::Server, transport::Transport};
 
 enum Stage {
     Uninitialized,
@@ -17,7 +17,7 @@ enum Stage {
 }
 
 /// Speaks the protocol on standard input and output until the editor ends it.
-pub(in crate::front) fn serve() -> Result<(), Fault> {
+pub(in crate::front) fn serve() -> Result<(), Failure> {
     let transport = Transport::default();
     let mut stage = Stage::Uninitialized;
     while let Some(message) = transport.receive()? {
@@ -38,7 +38,7 @@ pub(in crate::front) fn serve() -> Result<(), Fault> {
 
 impl Stage {
     fn answer(&mut self, request: Request, transport: &Transport) -> Response {
-        let (code, fault) = match (&*self, request.method.as_str()) {
+        let (code, error) = match (&*self, request.method.as_str()) {
             (Self::Uninitialized, Initialize::METHOD) => {
                 // Nothing else of the editor's is used, so nothing else can be in the way.
                 let client = ClientCapabilities::deserialize(&request.params["capabilities"]);
@@ -62,7 +62,7 @@ impl Stage {
                 "only `exit` can follow `shutdown`",
             ),
         };
-        Response::new_err(request.id, code as i32, fault.to_owned())
+        Response::new_err(request.id, code as i32, error.to_owned())
     }
 }
 

@@ -8,7 +8,7 @@ use std::{
 use lsp_server::{ErrorCode, Message};
 use serde_json::{Value, json};
 
-use super::{Fault, uris::Spellings};
+use super::{Failure, uris::Spellings};
 use crate::diagnostics::quote;
 
 const MAX_HEADER_BYTES: u64 = 1024;
@@ -22,12 +22,12 @@ pub(super) struct Transport {
 impl Transport {
     /// The next message, or `None` once the input has closed. A malformed one is answered here.
     /// Only a malformed header is fatal, since nothing then tells where the next message starts.
-    pub fn receive(&self) -> Result<Option<Message>, Fault> {
+    pub fn receive(&self) -> Result<Option<Message>, Failure> {
         while let Some(content) = read_content(&mut io::stdin().lock())? {
             let mut value: Value = match serde_json::from_slice(&content) {
                 Ok(value) => value,
-                Err(fault) => {
-                    self.refuse(&Value::Null, ErrorCode::ParseError, &fault.to_string())?;
+                Err(error) => {
+                    self.refuse(&Value::Null, ErrorCode::ParseError, &error.to_string())?;
                     continue;
                 }
             };
@@ -43,8 +43,8 @@ impl Transport {
                 (Some(Ok(news @ Message::Notification(_))), None) => return Ok(Some(news)),
                 (_, id) => {
                     let id = id.filter(|it| it.is_number() || it.is_string());
-                    let fault = "this is not a request or a notification";
-                    self.refuse(&id.unwrap_or_default(), ErrorCode::InvalidRequest, fault)?;
+                    let error = "this is not a request or a notification";
+                    self.refuse(&id.unwrap_or_default(), ErrorCode::InvalidRequest, error)?;
                 }
             }
         }
@@ -70,7 +70,7 @@ impl Transport {
     }
 }
 
-fn read_content(input: &mut impl BufRead) -> Result<Option<Vec<u8>>, Fault> {
+fn read_content(input: &mut impl BufRead) -> Result<Option<Vec<u8>>, Failure> {
     let mut length: Option<u64> = None;
     let length = loop {
         let mut line = Vec::new();

@@ -9,25 +9,25 @@ use std::{
 use tempfile::{NamedTempFile, TempPath};
 
 use super::busy::patiently;
-use crate::front::interrupt::Litter;
+use crate::front::interrupt::TemporaryFile;
 
 /// Contents that are being written. If it is dropped, or the program is interrupted, nothing is
 /// left of it.
 pub(super) struct Draft {
     file: BufWriter<NamedTempFile>,
-    litter: Litter,
+    litter: TemporaryFile,
 }
 
 /// A draft that is whole, on the disk and closed.
 pub(super) struct Finished {
     path: TempPath,
-    _litter: Litter,
+    _litter: TemporaryFile,
 }
 
 impl Draft {
     pub fn beside(target: &Path, permissions: Option<Permissions>) -> io::Result<Self> {
         let folder = target.parent().unwrap_or(target);
-        let (file, litter) = Litter::track(|| {
+        let (file, litter) = TemporaryFile::track(|| {
             tempfile::Builder::new().make_in(folder, |path| File::create_new(path))
         })?;
         if let Some(permissions) = permissions {

@@ -13,14 +13,14 @@ use same_file::Handle;
 use tempfile::{NamedTempFile, TempPath};
 
 use super::busy::patiently;
-use crate::front::interrupt::Litter;
+use crate::front::interrupt::TemporaryFile;
 
 /// The right to write one file, until this is dropped.
 ///
 /// Its file is removed before it is unlocked. One that a crash leaves behind is not locked, so the
 /// next writer takes it over.
 pub(super) struct Lock {
-    _litter: Litter,
+    _litter: TemporaryFile,
     _file: NamedTempFile,
 }
 
@@ -39,7 +39,7 @@ impl Lock {
             if is_locked && !is_at(&file, &path)? {
                 continue;
             }
-            let (file, litter) = Litter::track(|| {
+            let (file, litter) = TemporaryFile::track(|| {
                 let path = TempPath::try_from_path(path)?;
                 Ok(NamedTempFile::from_parts(file, path))
             })?;

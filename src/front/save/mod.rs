@@ -160,9 +160,9 @@ pub(super) fn rewrite<T, E: From<Error>>(
         "`{}` keeps changing on disk, so it was not written",
         printable(&path.display().to_string())
     );
-    let fault = Diagnostic::error(Code::ChangedOnDisk, message)
+    let error = Diagnostic::error(Code::ChangedOnDisk, message)
         .help("try again when the other program has finished");
-    Err(Error::from(fault).into())
+    Err(Error::from(error).into())
 }
 
 /// Adds all of `bytes` to the end of a file, or else none, under the lock that `rewrite` takes.

@@ -106,8 +106,8 @@ impl Document {
             if exists && stamp(&bytes) != last_seen && bytes != text.as_bytes() {
                 let message =
                     format!("`{name}` has changed on disk since it was read, so it was not saved");
-                let fault = Diagnostic::error(Code::ChangedOnDisk, message);
-                return Err(fault
+                let error = Diagnostic::error(Code::ChangedOnDisk, message);
+                return Err(error
                     .help("download your draft, or load the file as it is now")
                     .into());
             }

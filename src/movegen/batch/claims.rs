@@ -5,7 +5,7 @@
 //! path. The comments say which part of the batch code answers for each.
 
 use crate::{
-    rules::{Goal, Landing, Prisoners, Removal, Reversal, Timing},
+    rules::{Goal, Landing, PrisonerRule, Removal, Reversal, Timing},
     table::{PieceTable, Ranking, Ray, Shift, SideTable, Table},
 };
 
@@ -47,9 +47,9 @@ pub(super) fn claim<const N: usize>(table: &Table<N>) -> Claim {
         .any(|piece| piece.has_lines);
     match prisoners {
         _ if !sides.iter().all(can_move_side) => Claim::Nothing,
-        Prisoners::Removed => Claim::Flat,
-        Prisoners::Stacked if can_turn_back || has_lines || streak.is_some() => Claim::Nothing,
-        Prisoners::Stacked => Claim::Stacked,
+        PrisonerRule::Removed => Claim::Flat,
+        PrisonerRule::Stacked if can_turn_back || has_lines || streak.is_some() => Claim::Nothing,
+        PrisonerRule::Stacked => Claim::Stacked,
     }
 }
 
@@ -119,13 +119,13 @@ mod tests {
     use crate::{Variant, table::WIDEST};
 
     fn table(variant: &Variant) -> Table<WIDEST> {
-        Table::new(variant.play(), variant.layout())
+        Table::new(variant.rules_of_play(), variant.layout())
     }
 
     #[test]
     fn every_bundled_variant_is_claimed() {
         for variant in Variant::all_bundled() {
-            let has_stacks = variant.play().has_stacks();
+            let has_stacks = variant.rules_of_play().has_stacks();
             let expected = if has_stacks {
                 Claim::Stacked
             } else {

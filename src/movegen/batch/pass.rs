@@ -13,7 +13,7 @@ use super::{
     waves::Waves,
 };
 use crate::{
-    movegen::{Counting, Generator, Ply, State, TooManyJumps},
+    movegen::{Counting, Generator, RawMove, State, TooManyJumps},
     rules::Side,
     table::{Bitboard, Bits},
 };
@@ -36,7 +36,7 @@ pub(super) struct Stage<const N: usize> {
     /// Those whose captures are searched jump by jump.
     long: Box<Positions<N>>,
     ends: Ends<N>,
-    plies: Vec<Ply<N>>,
+    moves: Vec<RawMove<N>>,
 }
 
 impl<const N: usize> Stage<N> {
@@ -47,7 +47,7 @@ impl<const N: usize> Stage<N> {
             short: Queue::new(),
             long: Queue::new(),
             ends: Ends::new(),
-            plies: Vec::new(),
+            moves: Vec::new(),
         }
     }
 }
@@ -230,7 +230,7 @@ impl<'a, 'b, V: Lanes, const N: usize> Pass<'a, 'b, V, N> {
                 continue;
             } else {
                 for row in part.clone() {
-                    self.use_general_path(stage.long.row(row), &mut stage.plies);
+                    self.use_general_path(stage.long.row(row), &mut stage.moves);
                 }
             }
             rows.start = part.end;
@@ -240,7 +240,7 @@ impl<'a, 'b, V: Lanes, const N: usize> Pass<'a, 'b, V, N> {
     fn use_ends(
         &mut self,
         Stage {
-            long, ends, plies, ..
+            long, ends, moves, ..
         }: &mut Stage<N>,
         rows: Range<usize>,
     ) {
@@ -263,7 +263,7 @@ impl<'a, 'b, V: Lanes, const N: usize> Pass<'a, 'b, V, N> {
                 for row in rows {
                     match ends.count(row) {
                         Some(count) => leaves += count,
-                        None => self.use_general_path(long.row(row), plies),
+                        None => self.use_general_path(long.row(row), moves),
                     }
                 }
                 if self.deeper.is_empty() {
@@ -275,21 +275,25 @@ impl<'a, 'b, V: Lanes, const N: usize> Pass<'a, 'b, V, N> {
 
     /// Makes or counts the captures of one position.
     #[inline(never)]
-    fn use_general_path(&mut self, [own, foe, kings]: [Bitboard<N>; 3], plies: &mut Vec<Ply<N>>) {
+    fn use_general_path(
+        &mut self,
+        [own, foe, kings]: [Bitboard<N>; 3],
+        moves: &mut Vec<RawMove<N>>,
+    ) {
         let generator = self.shared.generator;
         let state = State::new(self.side, own, foe, kings);
         if self.shared.failure.is_some() {
             return;
         }
-        if let Err(failure) = generator.list(&state, self.shared.counting, plies) {
+        if let Err(failure) = generator.list(&state, self.shared.counting, moves) {
             self.shared.failure = Some(failure);
         }
-        plies.retain(Ply::is_capture);
+        moves.retain(RawMove::is_capture);
         let Some(mut children) = self.children() else {
-            self.shared.leaves += plies.len() as u64;
+            self.shared.leaves += moves.len() as u64;
             return;
         };
-        for child in plies.iter().map(|ply| generator.play(&state, ply)) {
+        for child in moves.iter().map(|mv| generator.play(&state, mv)) {
             children.push::<u64>(1, [child.own, child.foe, child.kings]);
         }
     }

@@ -1,7 +1,7 @@
 //! What a count needs of the batch path, whatever the model and the size of its vectors.
 
 use crate::{
-    movegen::{Model, State, TooManyJumps},
+    movegen::{State, Storage, TooManyJumps},
     rules::Side,
 };
 
@@ -9,9 +9,9 @@ use crate::{
 pub(crate) const MAX_DEPTH: u32 = 7;
 
 /// Counts the leaves under positions that are near them. It has a stage of queues for each ply.
-pub(crate) trait Pipeline<const N: usize, M: Model> {
+pub(crate) trait Pipeline<const N: usize, S: Storage> {
     /// False if it cannot count this position. Until `finish`, all must be of one tree.
-    fn add(&mut self, state: &State<N, M>, depth: usize) -> bool;
+    fn add(&mut self, state: &State<N, S>, depth: usize) -> bool;
 
     /// Empties the stage at `depth`, in which `side` is to move, into the next.
     fn drain(&mut self, side: Side, depth: usize);

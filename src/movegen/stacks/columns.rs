@@ -93,12 +93,12 @@ pub(crate) struct Stacks {
 
 /// Where a square's pile is among them all, or would be.
 #[derive(Clone, Copy)]
-pub(super) struct Span {
+pub(super) struct BitRange {
     pub start: u8,
     pub len: u8,
 }
 
-impl Span {
+impl BitRange {
     #[inline(always)]
     pub fn bits(self) -> u64 {
         below(self.len) << self.start
@@ -112,7 +112,7 @@ impl Stacks {
     }
 
     #[inline(always)]
-    pub(super) fn span(&self, square: u8) -> Span {
+    pub(super) fn range(&self, square: u8) -> BitRange {
         let mut later_ends = self.ends;
         let mut start = 0;
         let mut earlier = self.tall.0[0] & below(square);
@@ -126,21 +126,21 @@ impl Stacks {
         } else {
             start
         };
-        Span {
+        BitRange {
             start,
             len: end - start,
         }
     }
 
     #[inline(always)]
-    pub(super) fn at(&self, span: Span) -> Pile {
-        self.all.without_first(span.start).first(span.len)
+    pub(super) fn at(&self, range: BitRange) -> Pile {
+        self.all.without_first(range.start).first(range.len)
     }
 
     /// What lies under the top of `square`.
     pub fn under(&self, square: u8) -> Pile {
         if self.is_tall(square) {
-            self.at(self.span(square))
+            self.at(self.range(square))
         } else {
             Pile::default()
         }
@@ -152,7 +152,7 @@ impl Stacks {
         let mut start = 0;
         self.tall.bits().map(move |square| {
             let len = (self.ends >> start).trailing_zeros() as u8 + 1;
-            let pile = self.at(Span { start, len });
+            let pile = self.at(BitRange { start, len });
             start += len;
             (square, pile)
         })
@@ -164,8 +164,8 @@ impl Stacks {
         if pile.len == 0 && !self.is_tall(square) {
             return pile;
         }
-        let span @ Span { start, len } = self.span(square);
-        let old = self.at(span);
+        let range @ BitRange { start, len } = self.range(square);
+        let old = self.at(range);
         self.all = self
             .all
             .first(start)

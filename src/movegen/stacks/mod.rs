@@ -5,8 +5,8 @@ mod columns;
 pub(crate) use columns::{Pile, Stacks};
 
 use super::{
-    Model, Ply, State,
-    model::{Uncovered, Victim},
+    RawMove, State, Storage,
+    storage::{Uncovered, Victim},
 };
 use crate::{
     rules::{Kind, Removal, Reversal},
@@ -15,15 +15,15 @@ use crate::{
 
 /// The pieces that a capture takes. With its squares, it decides the position after it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Haul {
+pub(crate) struct Prisoners {
     count: u8,
     /// A bit for each jump that takes a king, the first lowest.
     kings: u64,
-    /// Those that lay under a top when the move began, as bits of `Span`s.
+    /// Those that lay under a top when the move began, as bits of `BitRange`s.
     dug_out: u64,
 }
 
-impl Haul {
+impl Prisoners {
     /// How many of its jumps are over a square that has been jumped before.
     pub fn repeated_jumps(self) -> u32 {
         self.dug_out.count_ones()
@@ -31,16 +31,16 @@ impl Haul {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Trail {
-    haul: Haul,
+pub(crate) struct CaptureState {
+    prisoners: Prisoners,
     uncovered: Uncovered<1>,
     /// The square just jumped, if the piece may not turn back to it.
     behind: Bitboard<1>,
 }
 
-impl Model for Stacks {
-    type Haul = Haul;
-    type Trail = Trail;
+impl Storage for Stacks {
+    type Prisoners = Prisoners;
+    type CaptureState = CaptureState;
 
     #[inline(always)]
     fn mix(&self, hash: u64) -> u64 {
@@ -51,24 +51,24 @@ impl Model for Stacks {
     fn after_jump<const N: usize>(
         table: &Table<N>,
         state: &State<N, Self>,
-        Trail {
-            mut haul,
+        CaptureState {
+            mut prisoners,
             mut uncovered,
             ..
-        }: Trail,
+        }: CaptureState,
         victim: Victim,
-    ) -> Trail {
-        haul.kings |= u64::from(victim.kind == Kind::King) << haul.count;
-        haul.count += 1;
+    ) -> CaptureState {
+        prisoners.kings |= u64::from(victim.kind == Kind::King) << prisoners.count;
+        prisoners.count += 1;
         let square = Bitboard::bit(victim.square);
         if table.removal == Removal::Immediate && state.under.is_tall(victim.square) {
-            let span = state.under.span(victim.square);
-            let mut gone = (haul.dug_out & span.bits()).count_ones() as u8;
+            let range = state.under.range(victim.square);
+            let mut gone = (prisoners.dug_out & range.bits()).count_ones() as u8;
             if victim.is_uncovered {
-                haul.dug_out |= 1 << (span.start + gone);
+                prisoners.dug_out |= 1 << (range.start + gone);
                 gone += 1;
             }
-            let top = state.under.at(span).without_first(gone).top();
+            let top = state.under.at(range).without_first(gone).top();
             let was = state.kind_at(victim.square);
             set(&mut uncovered.occupied, square, top.is_some());
             set(
@@ -86,8 +86,8 @@ impl Model for Stacks {
             Reversal::Forbidden => square,
             Reversal::Allowed => Bitboard::none(),
         };
-        Trail {
-            haul,
+        CaptureState {
+            prisoners,
             uncovered,
             behind,
         }
@@ -95,9 +95,9 @@ impl Model for Stacks {
 
     #[inline(always)]
     fn uncovered<const N: usize>(
-        Trail {
+        CaptureState {
             uncovered, behind, ..
-        }: &Trail,
+        }: &CaptureState,
     ) -> Uncovered<N> {
         Uncovered {
             occupied: uncovered.occupied.resize(),
@@ -107,22 +107,22 @@ impl Model for Stacks {
     }
 
     #[inline(always)]
-    fn haul(trail: &Trail) -> Haul {
-        trail.haul
+    fn prisoners(capture_state: &CaptureState) -> Prisoners {
+        capture_state.prisoners
     }
 
     #[inline(always)]
     fn restack<const N: usize>(
         before: &State<N, Self>,
-        ply: &Ply<N, Self>,
+        mv: &RawMove<N, Self>,
         after: &mut State<N, Self>,
     ) {
         let mut stacks = before.under;
-        let carried = stacks.replace(ply.from, Pile::default());
-        for square in ply.taken.bits().filter(|&it| before.under.is_tall(it)) {
-            let span = before.under.span(square);
-            let gone = (ply.haul.dug_out & span.bits()).count_ones() as u8;
-            let left = before.under.at(span).without_first(gone);
+        let carried = stacks.replace(mv.from, Pile::default());
+        for square in mv.taken.bits().filter(|&it| before.under.is_tall(it)) {
+            let range = before.under.range(square);
+            let gone = (mv.prisoners.dug_out & range.bits()).count_ones() as u8;
+            let left = before.under.at(range).without_first(gone);
             let Some(top) = left.top() else {
                 stacks.replace(square, left);
                 continue;
@@ -136,8 +136,8 @@ impl Model for Stacks {
             *owner |= Bitboard::bit(square);
             set(&mut after.kings, Bitboard::bit(square), top.is_king());
         }
-        let prisoners = Pile::of(after.side, ply.haul.kings, ply.haul.count);
-        stacks.replace(ply.to, carried.over(prisoners));
+        let prisoners = Pile::of(after.side, mv.prisoners.kings, mv.prisoners.count);
+        stacks.replace(mv.to, carried.over(prisoners));
         after.under = stacks;
     }
 }

@@ -136,7 +136,7 @@ impl<'a> Parser<'a> {
                     tag::read(rest).is_some_and(|(name, ..)| self.has_tag(|tag| tag.name == name))
                 };
                 let is_past_tags = self.main.has_moves
-                    || self.fault.is_some()
+                    || self.error.is_some()
                     || follows_empty_line() && comes_again();
                 is_past_tags && tag::is_certain(rest)
             }

@@ -30,7 +30,7 @@ pub(super) fn parse(text: &str, source: impl FnOnce(usize) -> Arc<Source>) -> Re
         tags,
         main,
         terminator,
-        fault,
+        error,
         escaped_line_end,
         ..
     } = parser;
@@ -53,7 +53,7 @@ pub(super) fn parse(text: &str, source: impl FnOnce(usize) -> Arc<Source>) -> Re
         line: main.items,
         first_number: main.first_number,
         terminator,
-        fault: fault.map(|(fault, span)| fault.at(&source.place(span), "opened here")),
+        error: error.map(|(error, span)| error.at(&source.place(span), "opened here")),
         warnings: warnings.collect(),
         #[cfg(feature = "cli")]
         stray_bytes,
@@ -71,10 +71,10 @@ struct Parser<'a> {
     main: Line,
     /// The variations that are open, the innermost last.
     open: Vec<Line>,
-    /// Brackets opened past the limit. The game then has a fault, and is only ever copied.
+    /// Brackets opened past the limit. The game then has an error, and is only ever copied.
     too_deep: usize,
     terminator: Option<Range<usize>>,
-    fault: Option<(Diagnostic, Range<usize>)>,
+    error: Option<(Diagnostic, Range<usize>)>,
     escaped_line_end: Option<Range<usize>>,
     is_last_game: bool,
 }
@@ -149,7 +149,7 @@ impl Parser<'_> {
         match token {
             // Some scoring systems have results, such as 4-6, that only the tag tells from a move.
             Token::Move if self.is_tagged_result(&span) => self.terminator = Some(span),
-            Token::Move | Token::Digits | Token::Setup if self.fault.is_some() => {}
+            Token::Move | Token::Digits | Token::Setup if self.error.is_some() => {}
             Token::Move => self.line_mut().add_move(span),
             Token::Digits => {
                 self.line_mut().has_signless_moves = true;
@@ -266,7 +266,7 @@ impl Parser<'_> {
     }
 
     fn fail(&mut self, code: Code, message: &str, help: &str, start: usize) {
-        self.fault.get_or_insert_with(|| {
+        self.error.get_or_insert_with(|| {
             (
                 Diagnostic::error(code, message).help(help),
                 start..start + 1,

@@ -6,7 +6,7 @@ mod read;
 use std::{collections::HashSet, fmt, ops::RangeInclusive};
 
 use super::{Board, Choice, Piece, Side, Square};
-use crate::diagnostics::Place;
+use crate::diagnostics::Span;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Lists {
@@ -18,7 +18,7 @@ pub(crate) struct Lists {
 struct Item {
     piece: Piece,
     squares: Squares,
-    written_at: Option<Place>,
+    written_at: Option<Span>,
 }
 
 impl PartialEq for Item {
@@ -53,7 +53,7 @@ enum Shorthand {
 pub(super) struct Placed<'a> {
     pub square: Square,
     pub piece: Piece,
-    pub written_at: Option<&'a Place>,
+    pub written_at: Option<&'a Span>,
     pub is_from_rows: bool,
 }
 
@@ -114,7 +114,7 @@ impl Lists {
     }
 
     /// Each row past the board's last, with where it was written.
-    pub(super) fn rows_off(&self, board: Board) -> impl Iterator<Item = (u8, Option<&Place>)> {
+    pub(super) fn rows_off(&self, board: Board) -> impl Iterator<Item = (u8, Option<&Span>)> {
         self.items
             .iter()
             .filter_map(move |item| match &item.squares {

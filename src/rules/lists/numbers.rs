@@ -19,7 +19,7 @@ impl Lists {
         code: Code,
     ) -> Vec<Diagnostic> {
         self.tell_kings_from_column_k(board);
-        let mut faults = Vec::from_iter(self.number_meant_as_row(board));
+        let mut errors = Vec::from_iter(self.number_meant_as_row(board));
         let numbered = board.numbered(origin);
         for item in &mut self.items {
             if let Squares::Unsettled(Shorthand::Numbers(numbers)) = &item.squares
@@ -33,8 +33,8 @@ impl Lists {
         for item in std::mem::take(&mut self.items) {
             if self.items.len() >= MAX_ITEMS {
                 let message = format!("these lists pass the limit of {MAX_ITEMS} squares");
-                let fault = Diagnostic::error(code, message).help("list each square once");
-                faults.push(fault.at(item.written_at.as_ref(), "from here on"));
+                let error = Diagnostic::error(code, message).help("list each square once");
+                errors.push(error.at(item.written_at.as_ref(), "from here on"));
                 break;
             }
             let Squares::Unsettled(shorthand) = &item.squares else {
@@ -51,12 +51,12 @@ impl Lists {
                         }));
                 }
                 Err(Stray { message, help }) => {
-                    let fault = Diagnostic::error(code, message).help(help);
-                    faults.push(fault.at(item.written_at.as_ref(), "not on this file's board"));
+                    let error = Diagnostic::error(code, message).help(help);
+                    errors.push(error.at(item.written_at.as_ref(), "not on this file's board"));
                 }
             }
         }
-        faults
+        errors
     }
 
     /// On a board with a column k, `K5` is that square unless the lists have numbers. On any other

@@ -8,7 +8,7 @@ use crate::{
 };
 
 impl Lists {
-    /// Reads what follows the name of `side`, the other side's list too. A fault has `code`.
+    /// Reads what follows the name of `side`, the other side's list too. An error has `code`.
     pub(in crate::rules) fn read(
         values: &mut Values<'_>,
         mut side: Side,
@@ -52,16 +52,16 @@ fn read_item(values: &mut Values<'_>, side: Side, code: Code) -> Option<Item> {
             Ok(parsed) => parsed,
             Err(Misread { what, help }) => {
                 let place = first.place.to(&values.last_place());
-                let fault = Diagnostic::error(code, format!("{} is {what}", quote(place.text())));
-                return values.fail(fault.at(&place, what).help(help));
+                let error = Diagnostic::error(code, format!("{} is {what}", quote(place.text())));
+                return values.fail(error.at(&place, what).help(help));
             }
         }
     };
     if let Some(slash) = values.peek().filter(|next| next.text == "/") {
-        let fault = Diagnostic::error(code, "a list of squares cannot hold a column")
+        let error = Diagnostic::error(code, "a list of squares cannot hold a column")
             .at(&slash.place, "only a FEN has this")
             .help("pieces start alone; to play from columns, give a position as a FEN");
-        return values.fail(fault);
+        return values.fail(error);
     }
     Some(Item {
         piece: Piece { side, kind },

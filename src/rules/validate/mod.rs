@@ -4,7 +4,7 @@ mod squares;
 
 use std::sync::Arc;
 
-use squares::{is_same_item, men_in_zone, misplaced_holes, setup_faults, zone_faults};
+use squares::{is_same_item, men_in_zone, misplaced_holes, setup_errors, zone_errors};
 
 use super::{Block, Directions, Key, Kind, Pieces, Setup, Side, draft::Draft, stacks};
 use crate::diagnostics::{Code, Diagnostic, Report, Source};
@@ -17,35 +17,35 @@ pub(super) fn validate(draft: &Draft, source: &Arc<Source>, report: &mut Report)
         return;
     }
     let is_stated = |key| draft.is_known(key) && draft.origins.of(key).is_some();
-    let mut faults = missing_settings(draft, source);
-    faults.extend(stacks::conflicts(draft));
+    let mut errors = missing_settings(draft, source);
+    errors.extend(stacks::conflicts(draft));
     if is_stated(Key::Board) {
-        let inherited_as_one = |key, faults| as_one_if_inherited(draft, source, key, faults);
-        faults.extend(inherited_as_one(Key::Holes, misplaced_holes(draft)));
-        faults.extend(sideways_on_hexagons(draft));
-        let zone_faults = zone_faults(draft);
+        let inherited_as_one = |key, errors| as_one_if_inherited(draft, source, key, errors);
+        errors.extend(inherited_as_one(Key::Holes, misplaced_holes(draft)));
+        errors.extend(sideways_on_hexagons(draft));
+        let zone_errors = zone_errors(draft);
         let is_zone_sound =
-            zone_faults.is_empty() && draft.is_known(Key::Zone) && draft.is_known(Key::Timing);
-        faults.extend(inherited_as_one(Key::Zone, zone_faults));
-        faults.extend(missing_diagonals(draft));
+            zone_errors.is_empty() && draft.is_known(Key::Zone) && draft.is_known(Key::Timing);
+        errors.extend(inherited_as_one(Key::Zone, zone_errors));
+        errors.extend(missing_diagonals(draft));
         if is_stated(Key::Setup) && draft.is_known(Key::Holes) {
-            let setup_faults = setup_faults(draft);
+            let setup_errors = setup_errors(draft);
             if is_zone_sound
-                && (setup_faults.is_empty() || matches!(draft.rules.play.setup, Setup::Squares(_)))
+                && (setup_errors.is_empty() || matches!(draft.rules.play.setup, Setup::Squares(_)))
             {
-                let is_new = |fault: &Diagnostic| {
-                    let mut known = setup_faults.iter().map(|it| it.places().next());
-                    !known.any(|place| is_same_item(place, fault.places().next()))
+                let is_new = |error: &Diagnostic| {
+                    let mut known = setup_errors.iter().map(|it| it.places().next());
+                    !known.any(|place| is_same_item(place, error.places().next()))
                 };
-                faults.extend(men_in_zone(draft).into_iter().filter(is_new));
+                errors.extend(men_in_zone(draft).into_iter().filter(is_new));
             }
-            faults.extend(inherited_as_one(Key::Setup, setup_faults));
+            errors.extend(inherited_as_one(Key::Setup, setup_errors));
         }
     }
-    // A fault that two files make together is reported in the one being checked.
-    faults
+    // An error that two files make together is reported in the one being checked.
+    errors
         .into_iter()
-        .for_each(|fault| report.add(fault.preferring(|place| place.is_in(source))));
+        .for_each(|error| report.add(error.preferring(|place| place.is_in(source))));
 }
 
 /// A parent's squares that do not fit a child's board are one slip, however many they are.
@@ -53,16 +53,16 @@ fn as_one_if_inherited(
     draft: &Draft,
     source: &Arc<Source>,
     key: Key,
-    mut faults: Vec<Diagnostic>,
+    mut errors: Vec<Diagnostic>,
 ) -> Vec<Diagnostic> {
-    let is_of_square = |fault: &Diagnostic| {
+    let is_of_square = |error: &Diagnostic| {
         matches!(
-            fault.kind(),
+            error.kind(),
             Code::HoleSquare | Code::ZoneSquare | Code::SetupSquare
         )
     };
-    if draft.origins.within(key, source).is_some() || !faults.first().is_some_and(is_of_square) {
-        return faults;
+    if draft.origins.within(key, source).is_some() || !errors.first().is_some_and(is_of_square) {
+        return errors;
     }
     let name = key.name();
     let or_none = if key == Key::Holes {
@@ -71,7 +71,7 @@ fn as_one_if_inherited(
         ""
     };
     let help = format!("the inherited `{name}` does not fit: give this file its own{or_none}");
-    vec![faults.swap_remove(0).help(help)]
+    vec![errors.swap_remove(0).help(help)]
 }
 
 fn missing_settings(draft: &Draft, source: &Arc<Source>) -> Vec<Diagnostic> {
@@ -158,7 +158,7 @@ fn sideways_on_hexagons(draft: &Draft) -> Vec<Diagnostic> {
             }
         }
     }
-    let fault = |(key, directions): (Key, Option<Directions>)| {
+    let error = |(key, directions): (Key, Option<Directions>)| {
         let word = directions?
             .sideways_word
             .filter(|_| play.board.is_hexagonal())?;
@@ -176,7 +176,7 @@ fn sideways_on_hexagons(draft: &Draft) -> Vec<Diagnostic> {
                 )),
         )
     };
-    lists.into_iter().filter_map(fault).collect()
+    lists.into_iter().filter_map(error).collect()
 }
 
 fn missing_diagonals(draft: &Draft) -> Vec<Diagnostic> {
@@ -184,7 +184,7 @@ fn missing_diagonals(draft: &Draft) -> Vec<Diagnostic> {
         return Vec::new();
     };
     let play = &draft.rules.play;
-    let mut faults = Vec::new();
+    let mut errors = Vec::new();
     for key in [Key::Win, Key::Ending] {
         // A faulty line leaves no ending, so lines and places are only in step if all were read.
         let lines = play
@@ -192,7 +192,7 @@ fn missing_diagonals(draft: &Draft) -> Vec<Diagnostic> {
             .into_iter()
             .zip(draft.origins.all_of(key));
         let lines = lines.filter(|(armies, _)| draft.is_known(key) && armies.needs_long_diagonal());
-        faults.extend(lines.take(MAX_FAULTS).map(|(_, place)| {
+        errors.extend(lines.take(MAX_FAULTS).map(|(_, place)| {
             let message = format!("`long-diagonal` cannot apply to a {} board", play.board);
             Diagnostic::error(Code::NoLongDiagonal, message)
                 .at(place, "this ending needs one long diagonal")
@@ -204,5 +204,5 @@ fn missing_diagonals(draft: &Draft) -> Vec<Diagnostic> {
                 ))
         }));
     }
-    faults
+    errors
 }

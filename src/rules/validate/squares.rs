@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::MAX_FAULTS;
 use crate::{
-    diagnostics::{Code, Diagnostic, Place, and_list, count},
+    diagnostics::{Code, Diagnostic, Span, and_list, count},
     rules::{
         Choice, Key, Kind, Lists, Piece, Setup, Side, Square, Timing, Zone, draft::Draft,
         lists::Placed,
@@ -21,46 +21,46 @@ pub(super) fn misplaced_holes(draft: &Draft) -> Vec<Diagnostic> {
         .holes
         .iter()
         .filter(|&hole| !board.is_in_pattern(hole));
-    let fault = |hole: Square| {
+    let error = |hole: Square| {
         let place = line.map(|line| line.narrowed_to(&hole.to_string()));
         unplayable(draft, Code::HoleSquare, hole, place.as_ref())
     };
-    misplaced.map(fault).collect()
+    misplaced.map(error).collect()
 }
 
-pub(super) fn zone_faults(draft: &Draft) -> Vec<Diagnostic> {
+pub(super) fn zone_errors(draft: &Draft) -> Vec<Diagnostic> {
     let board = draft.rules.play.board;
     let lists = match &draft.rules.play.zone {
         Zone::Rows(rows) => return Vec::from_iter(zone_too_deep(draft, *rows)),
         Zone::Squares(lists) => lists,
     };
-    let fault = |Placed {
+    let error = |Placed {
                      square,
                      piece,
                      written_at,
                      ..
                  }| {
         if piece.is_king() {
-            let fault = Diagnostic::error(Code::ZoneSquare, "a zone lists squares, and not kings");
-            Some(fault.at(written_at, "a king").help("leave out the `K`"))
+            let error = Diagnostic::error(Code::ZoneSquare, "a zone lists squares, and not kings");
+            Some(error.at(written_at, "a king").help("leave out the `K`"))
         } else {
             (!board.is_playable(square))
                 .then(|| unplayable(draft, Code::ZoneSquare, square, written_at))
         }
     };
-    let squares = lists.placed(board).into_iter().filter_map(fault);
+    let squares = lists.placed(board).into_iter().filter_map(error);
     rows_off_board(draft, lists, Code::ZoneSquare)
         .chain(squares)
         .take(MAX_FAULTS)
         .collect()
 }
 
-pub(super) fn setup_faults(draft: &Draft) -> Vec<Diagnostic> {
+pub(super) fn setup_errors(draft: &Draft) -> Vec<Diagnostic> {
     let board = draft.rules.play.board;
     let origins = &draft.origins;
     let pieces = draft.rules.play.setup.pieces(board);
-    let mut faults = match &draft.rules.play.setup {
-        Setup::Squares(lists) => square_faults(draft, lists),
+    let mut errors = match &draft.rules.play.setup {
+        Setup::Squares(lists) => square_errors(draft, lists),
         Setup::Rows(rows) => {
             let off_board = rows
                 .iter()
@@ -78,7 +78,7 @@ pub(super) fn setup_faults(draft: &Draft) -> Vec<Diagnostic> {
                     "the two sides' rows overlap: both would fill {what}"
                 ))
             };
-            let fault = off_board.or_else(overlap).map(|message| {
+            let error = off_board.or_else(overlap).map(|message| {
                 Diagnostic::error(Code::SetupRows, message)
                     .at(origins.of(Key::Setup), "counted from each side's own edge")
                     .at(origins.of(Key::Board), format!("{} rows", board.height))
@@ -88,18 +88,18 @@ pub(super) fn setup_faults(draft: &Draft) -> Vec<Diagnostic> {
                         count(((board.height - 1) / 2).into(), "row")
                     ))
             });
-            fault.into_iter().collect()
+            error.into_iter().collect()
         }
     };
     let is_absent = |side: &Side| !pieces.iter().any(|(_, piece)| piece.side == *side);
-    if faults.is_empty() || matches!(draft.rules.play.setup, Setup::Squares(_)) {
-        faults.extend(Side::BOTH.into_iter().filter(is_absent).map(|side| {
+    if errors.is_empty() || matches!(draft.rules.play.setup, Setup::Squares(_)) {
+        errors.extend(Side::BOTH.into_iter().filter(is_absent).map(|side| {
             Diagnostic::error(Code::EmptySide, format!("{side} starts with no pieces"))
                 .at(origins.of(Key::Setup), "in this setup")
                 .help(format!("add `{}` and its squares", side.word()))
         }));
     }
-    faults
+    errors
 }
 
 pub(super) fn men_in_zone(draft: &Draft) -> Vec<Diagnostic> {
@@ -109,7 +109,7 @@ pub(super) fn men_in_zone(draft: &Draft) -> Vec<Diagnostic> {
             && rules.play.board.is_playable(square)
             && rules.play.crowns_on(piece.side, square)
     };
-    let fault = |square: Square, side: Side, place: Option<&Place>, help: String| {
+    let error = |square: Square, side: Side, place: Option<&Span>, help: String| {
         Diagnostic::error(
             Code::ManInZone,
             format!("{side}'s man on {square} starts in its own crowning zone"),
@@ -131,9 +131,9 @@ pub(super) fn men_in_zone(draft: &Draft) -> Vec<Diagnostic> {
                 true => OWN_EDGE.to_owned(),
                 false => format!("write `K{}` for a king, or move it", placed.square),
             };
-            let faults = misplaced.iter().take(MAX_FAULTS);
-            faults
-                .map(|it| fault(it.square, it.piece.side, it.written_at, help(it)))
+            let errors = misplaced.iter().take(MAX_FAULTS);
+            errors
+                .map(|it| error(it.square, it.piece.side, it.written_at, help(it)))
                 .collect()
         }
         Setup::Rows(_) => {
@@ -149,7 +149,7 @@ pub(super) fn men_in_zone(draft: &Draft) -> Vec<Diagnostic> {
             };
             misplaced
                 .map(|(square, piece)| {
-                    fault(square, piece.side, draft.origins.of(Key::Setup), help)
+                    error(square, piece.side, draft.origins.of(Key::Setup), help)
                 })
                 .into_iter()
                 .collect()
@@ -157,16 +157,16 @@ pub(super) fn men_in_zone(draft: &Draft) -> Vec<Diagnostic> {
     }
 }
 
-pub(super) fn is_same_item(one: Option<&Place>, other: Option<&Place>) -> bool {
+pub(super) fn is_same_item(one: Option<&Span>, other: Option<&Span>) -> bool {
     one.zip(other)
         .is_some_and(|(one, other)| one.span == other.span && one.is_in(&other.source))
 }
 
-fn square_faults(draft: &Draft, lists: &Lists) -> Vec<Diagnostic> {
+fn square_errors(draft: &Draft, lists: &Lists) -> Vec<Diagnostic> {
     let board = draft.rules.play.board;
-    let mut used: HashMap<Square, Option<&Place>> = HashMap::new();
-    let mut faults = Vec::from_iter(rows_off_board(draft, lists, Code::SetupRows));
-    let mut last_faulty: Option<&Place> = None;
+    let mut used: HashMap<Square, Option<&Span>> = HashMap::new();
+    let mut errors = Vec::from_iter(rows_off_board(draft, lists, Code::SetupRows));
+    let mut last_faulty: Option<&Span> = None;
     for Placed {
         square,
         written_at,
@@ -174,7 +174,7 @@ fn square_faults(draft: &Draft, lists: &Lists) -> Vec<Diagnostic> {
         ..
     } in lists.placed(board)
     {
-        let fault = if board.is_playable(square) {
+        let error = if board.is_playable(square) {
             used.insert(square, written_at).map(|first| {
                 Diagnostic::error(Code::SetupSquare, format!("{square} is used twice"))
                     .at(written_at, "used twice")
@@ -188,20 +188,20 @@ fn square_faults(draft: &Draft, lists: &Lists) -> Vec<Diagnostic> {
         } else {
             Some(unplayable(draft, Code::SetupSquare, square, written_at))
         };
-        // One fault is enough for a range, or for rows.
-        if fault.is_some() && !is_same_item(last_faulty, written_at) && faults.len() < MAX_FAULTS {
-            faults.extend(fault);
+        // One error is enough for a range, or for rows.
+        if error.is_some() && !is_same_item(last_faulty, written_at) && errors.len() < MAX_FAULTS {
+            errors.extend(error);
             last_faulty = written_at;
         }
     }
-    faults
+    errors
 }
 
 /// `square`, written at `place`, is not one of the board's playable squares.
-fn unplayable(draft: &Draft, code: Code, square: Square, place: Option<&Place>) -> Diagnostic {
+fn unplayable(draft: &Draft, code: Code, square: Square, place: Option<&Span>) -> Diagnostic {
     let board = draft.rules.play.board;
-    let fault = |what: &str| Diagnostic::error(code, format!("{square} is {what}")).at(place, what);
-    let on_board = |what| fault(what).at(draft.origins.of(Key::Board), "the board");
+    let error = |what: &str| Diagnostic::error(code, format!("{square} is {what}")).at(place, what);
+    let on_board = |what| error(what).at(draft.origins.of(Key::Board), "the board");
     let corner = Square {
         column: board.width - 1,
         row: board.height - 1,
@@ -221,7 +221,7 @@ fn unplayable(draft: &Draft, code: Code, square: Square, place: Option<&Place>) 
     } else {
         let hole = draft.origins.of(Key::Holes);
         let hole = hole.map(|line| line.narrowed_to(&square.to_string()));
-        fault("a hole")
+        error("a hole")
             .at(hole.as_ref(), "taken off the board here")
             .help("nothing stands on a hole")
     }

@@ -49,11 +49,11 @@ pub(super) fn doubtful_capture(resolved: &Resolved, pieces: Pieces) -> Option<Di
         );
     }
     let word = straight.map_or("", Direction::name);
-    let fault = warning(resolved, key, message, word, slanted(resolved, meant))?;
+    let error = warning(resolved, key, message, word, slanted(resolved, meant))?;
     Some(if loses_forward {
-        fault.more_help("this line replaces the inherited directions, and does not add to them")
+        error.more_help("this line replaces the inherited directions, and does not add to them")
     } else {
-        fault
+        error
     })
 }
 
@@ -66,15 +66,15 @@ fn warning(
     meant: Directions,
 ) -> Option<Diagnostic> {
     let line = resolved.origins.within(key, &resolved.source)?;
-    let fault = Diagnostic::warning(Code::DoubtfulDirection, message);
-    let fault = if word.is_empty() {
-        fault.at(line, "these are all of its directions")
+    let error = Diagnostic::warning(Code::DoubtfulDirection, message);
+    let error = if word.is_empty() {
+        error.at(line, "these are all of its directions")
     } else {
         let pattern = resolved.rules.play.board.pattern.word();
         let label = format!("on a {pattern} board, this passes over a light square");
-        fault.at(&line.narrowed_to(word), label)
+        error.at(&line.narrowed_to(word), label)
     };
-    Some(fault.suggest(line, &format!("{} {meant}", key.name())))
+    Some(error.suggest(line, &format!("{} {meant}", key.name())))
 }
 
 /// `forward` or `backward` on a board of two colours, unless the list shows that it is meant: by

@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use crate::rules::{Kind, Piece, Play, Reach, Square};
+use crate::rules::{Kind, Piece, Reach, RulesOfPlay, Square};
 
 /// Every square that each kind of piece might ever stand on. It errs towards more, so no warning is
 /// false.
-pub(super) fn reach(rules: &Play) -> HashSet<(Square, Piece)> {
+pub(super) fn reach(rules: &RulesOfPlay) -> HashSet<(Square, Piece)> {
     let board = rules.board;
     let mut reach: HashSet<_> = rules.setup.pieces(board).into_iter().collect();
     loop {
@@ -64,7 +64,11 @@ pub(super) fn reach(rules: &Play) -> HashSet<(Square, Piece)> {
 
 /// Whether quiet moves can bring `piece` back to a square: dead ends are stripped until only cycles
 /// are left.
-pub(super) fn has_cycle(rules: &Play, reach: &HashSet<(Square, Piece)>, piece: Piece) -> bool {
+pub(super) fn has_cycle(
+    rules: &RulesOfPlay,
+    reach: &HashSet<(Square, Piece)>,
+    piece: Piece,
+) -> bool {
     let stays = |&square: &Square| {
         reach.contains(&(square, piece))
             && (piece.is_king() || !rules.crowns_on(piece.side, square))

@@ -33,7 +33,7 @@ impl Analysis {
         let on_board = replay.outcome().map(|end| Outcome::verdict(Some(end)));
         let verdict = replay
             .game()
-            .and_then(|it| record.verdict(it.variant().play()))
+            .and_then(|it| record.verdict(it.variant().rules_of_play()))
             .or(on_board);
         let loser = moves.last().and_then(|last| loser(verdict, last));
         Ok(Self { moves, loser })

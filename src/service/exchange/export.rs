@@ -9,14 +9,14 @@ use crate::{
     pdn::{ReadOptions, Reader, Record, Replayer, Writer},
     service::{
         Request, Workspace,
-        sheet::{Cut, Replayed, Sheet},
+        sheet::{Cut, GameState, Replayed},
     },
 };
 
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Export {
-    pub sheet: Sheet,
+    pub sheet: GameState,
     /// The PDN that the game came from, whose tags and notes are kept.
     pub source: Option<String>,
     pub notes: Notes,

@@ -27,7 +27,7 @@ pub struct Import {
     pub game: u64,
 }
 
-/// A fault in one game is part of this reply, so that the others can still be asked for.
+/// An error in one game is part of this reply, so that the others can still be asked for.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Imported {
@@ -79,22 +79,22 @@ impl Request for Import {
 }
 
 impl ImportedGame {
-    /// With its replay, which has any fault that stops it short.
+    /// With its replay, which has any error that stops it short.
     fn read(record: &Record, draft: Option<&Variant>) -> Result<(Self, Replay)> {
         let stated = Replayer::new(None).stated_variant(record)?;
         let is_stated = stated.is_some();
         let Some(variant) = stated.or_else(|| record.likeliest_variant(draft)) else {
             let message = "no tag names a variant that is known, and the game starts in a way \
                            that neither your rules nor any bundled variant allow";
-            let fault = Diagnostic::error(Code::VariantNotStated, message);
-            return Err(fault
+            let error = Diagnostic::error(Code::VariantNotStated, message);
+            return Err(error
                 .help("put its rules in the editor, and read it again")
                 .into());
         };
         let replay = record.replay_as(&variant);
         let game = match (replay.game(), replay.error()) {
             (Some(game), _) => game.clone(),
-            (None, Some(fault)) => return Err(fault.clone().into()),
+            (None, Some(error)) => return Err(error.clone().into()),
             (None, None) => Game::new(variant.start()),
         };
         let start = game.start();

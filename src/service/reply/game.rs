@@ -180,8 +180,8 @@ impl From<&Variant> for BundledVariant {
             title: labels.title,
             aliases: labels.aliases,
             about: labels.about,
-            family: variant.play().family().name(),
-            board: variant.play().board.to_string(),
+            family: variant.rules_of_play().family().name(),
+            board: variant.rules_of_play().board.to_string(),
         }
     }
 }

@@ -1,7 +1,7 @@
 // The game that is open, and the place in it that the board shows.
 
 /** @import { Rules } from "../rules/draft.js" */
-/** @import { Mover, Problem, Sheet, View } from "../service.js" */
+/** @import { Mover, Problem, GameState, View } from "../service.js" */
 /** @import { Records } from "../storage/records.js" */
 /** @import { Game } from "../storage/stored.js" */
 /** @import { Seats } from "./seats.js" */
@@ -59,7 +59,7 @@ export class Play {
     reconnected.listen(() => this.refresh());
   }
 
-  /** @returns {Sheet} */
+  /** @returns {GameState} */
   sheet() {
     const { fen, moves, earlierPlies } = this.record;
     const { text = "", parents } = this.source.rules ?? {};

@@ -2,7 +2,7 @@
 
 /** @import { Hand } from "../board/input.js" */
 /** @import { Stage } from "../board/stage.js" */
-/** @import { Piece, Sheet } from "../service.js" */
+/** @import { Piece, GameState } from "../service.js" */
 /** @import { Edit, Setup as SetupRecord } from "../storage/stored.js" */
 /** @import { Play } from "./play.js" */
 import { ask, Fault, showFault } from "../api.js";
@@ -102,7 +102,7 @@ export class Setup {
     return fenOf(this.record.side, placed);
   }
 
-  /** What the board shows, be that the game or the set-up. @returns {Sheet} */
+  /** What the board shows, be that the game or the set-up. @returns {GameState} */
   sheet() {
     const sheet = this.play.sheet();
     return this.record ? { ...sheet, fen: this.fen(), moves: [], earlierPlies: 0, ply: 0 } : sheet;

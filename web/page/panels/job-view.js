@@ -3,7 +3,7 @@
 /** @import { Child } from "../dom.js" */
 /** @import { Play } from "../game/play.js" */
 /** @import { Setup } from "../game/setup.js" */
-/** @import { Measures, Sheet, Task } from "../service.js" */
+/** @import { Measures, GameState, Task } from "../service.js" */
 /** @import { Jobs, Run } from "./jobs.js" */
 import { describeRefusal, showFault } from "../api.js";
 import { button, byId, fill, html, remark, sentence } from "../dom.js";
@@ -53,7 +53,7 @@ export class JobView {
 
   /**
    * @param {Task} task
-   * @param {Sheet} sheet
+   * @param {GameState} sheet
    * @param {Run["fen"]} fen
    */
   begin(task, sheet, fen = null) {
@@ -78,7 +78,7 @@ export class JobView {
     fill(
       byId(this.panel),
       ...(measures ? this.presenter.draw(run, measures) : []),
-      measures?.fault ? remark(sentence(measures.fault)) : null,
+      measures?.error ? remark(sentence(measures.error)) : null,
       refusal && describeRefusal(refusal),
     );
     this.#mark();

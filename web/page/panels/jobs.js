@@ -1,6 +1,6 @@
 // Long work, one job at a time. Each panel's latest job outlasts a reload, running or done.
 
-/** @import { Measures, Sheet, Task } from "../service.js" */
+/** @import { Measures, GameState, Task } from "../service.js" */
 /** @import { Refusal } from "../transport/types.js" */
 import { asFault, ask, delay, isUnreachable } from "../api.js";
 import { Signal } from "../signal.js";
@@ -14,7 +14,7 @@ const REPLACED = { code: "cancelled", message: "another job has taken this one's
 /**
  * @typedef {object} Run
  * @property {Task} task
- * @property {Sheet} sheet
+ * @property {GameState} sheet
  * @property {string} fingerprint of its rules
  * @property {string | null} fen of the position that was on the board, or null if the job does not depend on that
  * @property {number | null} job the service's name for it

@@ -1,6 +1,6 @@
 // Judge, perft and selfplay.
 
-/** @import { Count, Estimate, Measures, Sheet, Summary, Task } from "../service.js" */
+/** @import { Count, Estimate, Measures, GameState, Summary, Task } from "../service.js" */
 /** @import { Bench } from "./job-view.js" */
 /** @import { Run } from "./jobs.js" */
 import { capitalised, field, html, on, prose, remark, table } from "../dom.js";
@@ -35,7 +35,7 @@ export function startMeasure(bench) {
   view.show();
 }
 
-/** @param {Sheet} sheet */
+/** @param {GameState} sheet */
 function isFromStart({ fen, ply }) {
   return fen === null && ply === 0;
 }

@@ -7,7 +7,7 @@ use super::actions::Pair;
 use crate::{
     Position,
     diagnostics::Result,
-    game::AnyPly,
+    game::AnyRawMove,
     movegen::Route,
     table::{Bitboard, WIDEST},
 };
@@ -33,10 +33,10 @@ impl Fork {
     }
 
     /// One for each move that is left.
-    pub fn choices(&self) -> impl Iterator<Item = (Pair, &AnyPly)> {
+    pub fn choices(&self) -> impl Iterator<Item = (Pair, &AnyRawMove)> {
         self.routes
             .iter()
-            .map(|route| (self.next(route), &route.ply))
+            .map(|route| (self.next(route), &route.mv))
     }
 
     /// `chosen` must be among the choices.
@@ -47,12 +47,12 @@ impl Fork {
     }
 
     /// The move, once there is no choice left.
-    pub fn decided(&self) -> Option<AnyPly> {
-        self.is_unanimous().then(|| self.routes[0].ply)
+    pub fn decided(&self) -> Option<AnyRawMove> {
+        self.is_unanimous().then(|| self.routes[0].mv)
     }
 
     pub fn ends(&self) -> Pair {
-        [self.routes[0].ply.from, self.routes[0].ply.to]
+        [self.routes[0].mv.from, self.routes[0].mv.to]
     }
 
     pub fn jumped(&self) -> Bitboard<WIDEST> {
@@ -62,7 +62,7 @@ impl Fork {
 
     fn next(&self, route: &Route) -> Pair {
         let here = route.jumps[..self.shared].last();
-        let here = here.map_or(route.ply.from, |jump| jump.landing);
+        let here = here.map_or(route.mv.from, |jump| jump.landing);
         [
             here,
             route

@@ -5,7 +5,7 @@ use super::{
     actions::Pair,
     slot::{Chosen, Shared, Slot},
 };
-use crate::{Game, Side, diagnostics::Result, game::AnyPly, movegen::Model};
+use crate::{Game, Side, diagnostics::Result, game::AnyRawMove, movegen::Storage};
 
 /// In games: far enough for the memory to arrive.
 const PREFETCH_DISTANCE: usize = 4;
@@ -23,7 +23,7 @@ pub(super) trait AnyGames: Send + Sync {
     ) -> Result<()>;
     fn draw(&self, coding: &Coding, observer: Option<Side>, view: View<'_>);
     fn game(&self, index: usize) -> Game;
-    fn choice_for(&self, index: usize, wanted: &AnyPly) -> Option<Pair>;
+    fn choice_for(&self, index: usize, wanted: &AnyRawMove) -> Option<Pair>;
 }
 
 /// Those of all the games, side by side, so that another thread can read them quickly.
@@ -48,7 +48,7 @@ impl Choices {
     }
 
     /// Gives those that it has added.
-    fn add<const N: usize, M: Model>(&mut self, slot: &Slot<N, M>) -> &[Pair] {
+    fn add<const N: usize, S: Storage>(&mut self, slot: &Slot<N, S>) -> &[Pair] {
         let start = self.pairs.len();
         slot.add_choices(&mut self.pairs);
         self.ends.push(self.pairs.len());
@@ -56,14 +56,14 @@ impl Choices {
     }
 }
 
-pub(super) struct Games<const N: usize, M: Model> {
-    shared: Shared<N, M>,
-    slots: Vec<Slot<N, M>>,
+pub(super) struct Games<const N: usize, S: Storage> {
+    shared: Shared<N, S>,
+    slots: Vec<Slot<N, S>>,
     choices: Choices,
 }
 
-impl<const N: usize, M: Model> Games<N, M> {
-    pub fn new(shared: Shared<N, M>, size: usize) -> Self {
+impl<const N: usize, S: Storage> Games<N, S> {
+    pub fn new(shared: Shared<N, S>, size: usize) -> Self {
         let mut games = Self {
             slots: vec![Slot::new(&shared); size],
             shared,
@@ -74,7 +74,7 @@ impl<const N: usize, M: Model> Games<N, M> {
     }
 }
 
-impl<const N: usize, M: Model> AnyGames for Games<N, M> {
+impl<const N: usize, S: Storage> AnyGames for Games<N, S> {
     fn choices(&self) -> &Choices {
         &self.choices
     }
@@ -121,15 +121,15 @@ impl<const N: usize, M: Model> AnyGames for Games<N, M> {
         self.slots[index].game(&self.shared)
     }
 
-    fn choice_for(&self, index: usize, wanted: &AnyPly) -> Option<Pair> {
+    fn choice_for(&self, index: usize, wanted: &AnyRawMove) -> Option<Pair> {
         self.slots[index].choice_for(wanted)
     }
 }
 
 #[inline(always)]
-fn draw_game<const N: usize, M: Model>(
+fn draw_game<const N: usize, S: Storage>(
     coding: &Coding,
-    slot: &Slot<N, M>,
+    slot: &Slot<N, S>,
     choices: &[Pair],
     observer: Option<Side>,
     view: View<'_>,

@@ -204,7 +204,7 @@ impl Batch {
         Some(
             self.coding
                 .actions
-                .of(part.choice_for(index % self.part_size, wanted.ply())?),
+                .of(part.choice_for(index % self.part_size, wanted.mv())?),
         )
     }
 
@@ -230,8 +230,8 @@ fn choices_of(parts: &[Box<dyn AnyGames>]) -> impl Iterator<Item = &[Pair]> {
 
 fn refusal(game: usize, action: i64) -> Error {
     let message = format!("action {action} is not legal in game {game}");
-    let fault = Diagnostic::error(Code::IllegalMove, message);
-    fault
+    let error = Diagnostic::error(Code::IllegalMove, message);
+    error
         .help("the action mask has a 1 for each legal action")
         .into()
 }

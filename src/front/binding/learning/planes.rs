@@ -3,7 +3,7 @@
 use super::fork::Fork;
 use crate::{
     Position, Side,
-    movegen::{Model, Stacks, State},
+    movegen::{Stacks, State, Storage},
 };
 
 const BLACK: usize = 4;
@@ -27,14 +27,14 @@ impl Planes {
     pub fn new(start: &Position) -> Self {
         let variant = start.variant();
         let pieces = start.pieces().flat_map(|(square, _)| start.column(square));
-        let depth = match variant.play().has_stacks() {
+        let depth = match variant.rules_of_play().has_stacks() {
             true => pieces.count().saturating_sub(1),
             false => 0,
         };
         let (rows, columns) = (usize::from(variant.height()), usize::from(variant.width()));
         let planes = UNDER + 4 * depth;
         let mut starts = [0; 256];
-        for square in variant.play().board.squares() {
+        for square in variant.rules_of_play().board.squares() {
             let place = usize::from(square.row) * columns + usize::from(square.column);
             starts[usize::from(variant.layout().bit(square))] = place * planes;
         }
@@ -44,7 +44,10 @@ impl Planes {
         };
         Self {
             shape: [rows, columns, planes],
-            highest: variant.play().streak.map_or(1, |limit| limit as u8),
+            highest: variant
+                .rules_of_play()
+                .streak
+                .map_or(1, |limit| limit as u8),
             starts,
             empty: Side::BOTH.map(empty),
         }
@@ -54,9 +57,9 @@ impl Planes {
         self.empty[0].len()
     }
 
-    pub fn draw<const N: usize, M: Model>(
+    pub fn draw<const N: usize, S: Storage>(
         &self,
-        state: &State<N, M>,
+        state: &State<N, S>,
         fork: Option<&Fork>,
         observer: Side,
         numbers: &mut [u8],

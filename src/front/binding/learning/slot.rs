@@ -6,41 +6,41 @@ use super::{Ending, Options, actions::Pair, fork::Fork};
 use crate::{
     Game, Position,
     diagnostics::Result,
-    game::{AnyPly, Referee},
-    movegen::{Generator, Model, Ply, State},
+    game::{AnyRawMove, Referee},
+    movegen::{Generator, RawMove, State, Storage},
 };
 
 /// What all the games have in common.
-pub(super) struct Shared<const N: usize, M: Model> {
-    generator: Generator<N, M>,
+pub(super) struct Shared<const N: usize, S: Storage> {
+    generator: Generator<N, S>,
     start: Position,
-    first_moves: Vec<Ply<N, M>>,
+    first_moves: Vec<RawMove<N, S>>,
     options: Options,
 }
 
-impl<const N: usize, M: Model> Shared<N, M> {
-    pub fn new(generator: &Generator<N, M>, start: &Position, options: Options) -> Result<Self> {
+impl<const N: usize, S: Storage> Shared<N, S> {
+    pub fn new(generator: &Generator<N, S>, start: &Position, options: Options) -> Result<Self> {
         Ok(Self {
             generator: generator.clone(),
             start: start.clone(),
-            first_moves: start.plies()?.into_iter().map(Ply::resize).collect(),
+            first_moves: start.plies()?.into_iter().map(RawMove::resize).collect(),
             options,
         })
     }
 }
 
 #[derive(Clone)]
-pub(super) struct Slot<const N: usize, M: Model> {
-    pub state: State<N, M>,
+pub(super) struct Slot<const N: usize, S: Storage> {
+    pub state: State<N, S>,
     pub fork: Option<Box<Fork>>,
-    played: Vec<Ply<N, M>>,
-    referee: Referee<N, M>,
+    played: Vec<RawMove<N, S>>,
+    referee: Referee<N, S>,
     /// Empty once the game has ended.
-    legal: Vec<Ply<N, M>>,
+    legal: Vec<RawMove<N, S>>,
 }
 
-impl<const N: usize, M: Model> Slot<N, M> {
-    pub fn new(shared: &Shared<N, M>) -> Self {
+impl<const N: usize, S: Storage> Slot<N, S> {
+    pub fn new(shared: &Shared<N, S>) -> Self {
         let state = shared.start.state.resize();
         Self {
             state,
@@ -51,7 +51,7 @@ impl<const N: usize, M: Model> Slot<N, M> {
         }
     }
 
-    pub fn restart(&mut self, shared: &Shared<N, M>) {
+    pub fn restart(&mut self, shared: &Shared<N, S>) {
         for _ in self.played.drain(..) {
             self.referee.pop();
         }
@@ -71,13 +71,13 @@ impl<const N: usize, M: Model> Slot<N, M> {
     pub fn add_choices(&self, choices: &mut Vec<Pair>) {
         match &self.fork {
             Some(fork) => choices.extend(fork.choices().map(|(pair, _)| pair)),
-            None => choices.extend(self.legal.iter().map(|ply| [ply.from, ply.to])),
+            None => choices.extend(self.legal.iter().map(|mv| [mv.from, mv.to])),
         }
     }
 
-    pub fn choice_for(&self, wanted: &AnyPly) -> Option<Pair> {
+    pub fn choice_for(&self, wanted: &AnyRawMove) -> Option<Pair> {
         match &self.fork {
-            Some(fork) => Some(fork.choices().find(|(_, ply)| *ply == wanted)?.0),
+            Some(fork) => Some(fork.choices().find(|(_, mv)| *mv == wanted)?.0),
             None => self
                 .legal
                 .contains(&wanted.resize())
@@ -85,15 +85,15 @@ impl<const N: usize, M: Model> Slot<N, M> {
         }
     }
 
-    pub fn game(&self, shared: &Shared<N, M>) -> Game {
+    pub fn game(&self, shared: &Shared<N, S>) -> Game {
         let mut game = Game::new(shared.start.clone());
-        for ply in &self.played {
-            game.push(ply.resize());
+        for mv in &self.played {
+            game.push(mv.resize());
         }
         game
     }
 
-    pub fn act(&mut self, shared: &Shared<N, M>, chosen: Chosen) -> Result<Ending> {
+    pub fn act(&mut self, shared: &Shared<N, S>, chosen: Chosen) -> Result<Ending> {
         let decided = match (&mut self.fork, chosen.only) {
             (None, Some(index)) => Some(self.legal[index]),
             (None, None) => {
@@ -101,26 +101,26 @@ impl<const N: usize, M: Model> Slot<N, M> {
                 let fork = self
                     .fork
                     .insert(Box::new(Fork::new(&position, chosen.pair)?));
-                fork.decided().map(Ply::resize)
+                fork.decided().map(RawMove::resize)
             }
             (Some(fork), _) => {
                 fork.choose(chosen.pair);
-                fork.decided().map(Ply::resize)
+                fork.decided().map(RawMove::resize)
             }
         };
-        let ending = decided.map_or(Ok(Ending::default()), |ply| self.play(shared, ply))?;
+        let ending = decided.map_or(Ok(Ending::default()), |mv| self.play(shared, mv))?;
         if self.legal.is_empty() && shared.options.restarts {
             self.restart(shared);
         }
         Ok(ending)
     }
 
-    fn play(&mut self, shared: &Shared<N, M>, ply: Ply<N, M>) -> Result<Ending> {
+    fn play(&mut self, shared: &Shared<N, S>, mv: RawMove<N, S>) -> Result<Ending> {
         let (generator, mover) = (&shared.generator, self.state.side);
         self.fork = None;
-        self.state = generator.play(&self.state, &ply);
-        self.referee.push(&ply, &self.state);
-        self.played.push(ply);
+        self.state = generator.play(&self.state, &mv);
+        self.referee.push(&mv, &self.state);
+        self.played.push(mv);
         self.legal.clear();
 
         let mut winner = generator.material_win(&self.state).map(|win| win.winner);

@@ -146,8 +146,8 @@ impl Analyse {
             analysis,
         } = game;
         let has_notes = self.write.is_some() && !analysis.moves.is_empty();
-        let unwritten = record.open_guess().filter(|_| has_notes).map(|fault| {
-            fault.help("it is copied with no notes; to write them, name the variant with `--rules`")
+        let unwritten = record.open_guess().filter(|_| has_notes).map(|error| {
+            error.help("it is copied with no notes; to write them, name the variant with `--rules`")
         });
         let errors = replay.error().into_iter().chain(&unwritten);
         for diagnostic in replay.warnings().iter().chain(errors) {

@@ -200,7 +200,7 @@ impl FromStr for Settings {
                 return Err(format!("`{key}` is set twice"));
             }
             let set = settings.set(key, value.trim());
-            set.map_err(|fault| format!("{key}: {fault}"))?;
+            set.map_err(|error| format!("{key}: {error}"))?;
         }
         settings.give_folder_to_command()?;
         Ok(settings)

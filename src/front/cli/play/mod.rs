@@ -100,11 +100,11 @@ impl Play {
             }
             None => {
                 if self.start.reads_input() {
-                    let fault = Diagnostic::error(
+                    let error = Diagnostic::error(
                         Code::BadFen,
                         "`play` reads its moves from standard input, and not its FEN",
                     );
-                    return Err(fault.help("give the FEN itself after `--fen`").into());
+                    return Err(error.help("give the FEN itself after `--fen`").into());
                 }
                 let game = self
                     .start

@@ -48,8 +48,8 @@ pub(super) fn resume(
         return Err(Diagnostic::error(Code::GameOver, message).help(help).into());
     }
     // New moves would be judged by rules that may not be the game's.
-    if let Some(fault) = record.open_guess() {
-        return Err(fault.help(ADVICE).into());
+    if let Some(error) = record.open_guess() {
+        return Err(error.help(ADVICE).into());
     }
     let replay = Replayer::writing(rules).replay(&record);
     let (Some(game), Some(writer)) = (replay.game, replay.clean) else {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{Play, Player, score_sheet::ScoreSheet};
 use crate::{
     Game, Outcome, Side,
-    arena::random_ply,
+    arena::random_move,
     diagnostics::{grouped, printable},
     engine::{Engine, Evaluation, Level, Limits},
     front::cli::{
@@ -13,7 +13,7 @@ use crate::{
         progress_bar::with_progress,
         prompt::Prompt,
     },
-    game::AnyPly,
+    game::AnyRawMove,
     rules::Verdict,
 };
 
@@ -124,7 +124,7 @@ impl<'a> Session<'a> {
         if let Some(outcome) = self.game.outcome()? {
             return Ok(Next::Result(
                 Outcome::verdict(Some(outcome)),
-                outcome.describe(self.game.variant().play()),
+                outcome.describe(self.game.variant().rules_of_play()),
             ));
         }
         if !self.players.contains(&Player::Human) && self.game.plies().len() >= MAX_UNATTENDED_PLIES
@@ -137,25 +137,25 @@ impl<'a> Session<'a> {
             return Ok(Next::Leave);
         }
         self.console.flush()?;
-        let ply = match self.player_to_move() {
+        let mv = match self.player_to_move() {
             Player::Human => return self.human_turn(),
             Player::Engine => {
                 with_progress("thinking", |_| self.engine.search(&self.game, self.limits))?.line[0]
             }
-            Player::Random => random_ply(&self.game, &mut self.random)?,
+            Player::Random => random_move(&self.game, &mut self.random)?,
         };
-        self.make(ply)
+        self.make(mv)
     }
 
     pub fn player_to_move(&self) -> Player {
         self.players[self.game.position().side_to_move() as usize]
     }
 
-    pub fn make(&mut self, ply: AnyPly) -> Status<Next> {
+    pub fn make(&mut self, mv: AnyRawMove) -> Status<Next> {
         let side = self.game.position().side_to_move();
-        let played = self.game.position().to_move(&ply)?;
+        let played = self.game.position().to_move(&mv)?;
         let number = self.game.start().move_number(self.game.plies().len());
-        self.game.push(ply);
+        self.game.push(mv);
         self.save(Verdict::Ongoing);
         writeln!(
             self.console,

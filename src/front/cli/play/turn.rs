@@ -120,7 +120,7 @@ impl Session<'_> {
             return Ok(Next::Turn);
         }
         match read_explained(self.game.position(), text) {
-            Ok(ply) => self.make(ply),
+            Ok(mv) => self.make(mv),
             Err(error) => self.console.explain(error.first()).map(|()| Next::Turn),
         }
     }
@@ -193,7 +193,7 @@ impl Session<'_> {
             Diagram::KEY
         };
         writeln!(self.console, "{}", paragraph(key, 0))?;
-        if self.game.variant().play().has_stacks() {
+        if self.game.variant().rules_of_play().has_stacks() {
             writeln!(self.console, "{}", paragraph(Diagram::STACKS_KEY, 0))?;
         }
         Ok(())

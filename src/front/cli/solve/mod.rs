@@ -112,8 +112,8 @@ impl Solve {
         .map_err(|error| match error.kind() {
             Code::Cancelled => {
                 let message = "the time was up before this material was solved";
-                let fault = Diagnostic::error(Code::Cancelled, message);
-                fault
+                let error = Diagnostic::error(Code::Cancelled, message);
+                error
                     .help("solve fewer pieces, or give more `--time`")
                     .into()
             }

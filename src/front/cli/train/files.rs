@@ -57,9 +57,9 @@ impl Kept {
         save::rewrite(&self.path, |mut input, output| {
             if input.exists() && checksum(&input.read_all()?) != self.checksum {
                 let name = printable(&self.path.display().to_string());
-                let fault =
+                let error =
                     format!("`{name}` was changed by another program, and is left as it is");
-                return Err(Diagnostic::error(Code::Unwritable, fault)
+                return Err(Diagnostic::error(Code::Unwritable, error)
                     .help("give each training an `--out` of its own")
                     .into());
             }

@@ -78,8 +78,8 @@ pub(super) fn run(command: &Train, console: &mut Console, variant: &Variant) -> 
         )?),
         None if whole.is_cancelled() => return Err(Failure::Interrupted),
         None => {
-            let fault = Diagnostic::error(Code::Cancelled, "no game was finished in the time");
-            return Err(fault.help("allow more with `--time`").into());
+            let error = Diagnostic::error(Code::Cancelled, "no game was finished in the time");
+            return Err(error.help("allow more with `--time`").into());
         }
     };
     let standing = match &last {

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     movegen::{
-        Counting, Generator, Ply, Stacks, State, TooManyJumps,
+        Counting, Generator, RawMove, Stacks, State, TooManyJumps,
         batch::{
             lanes::{LaneSets, Lanes, Mask},
             plan::Plan,
@@ -28,7 +28,7 @@ pub(super) struct Stage {
     /// Whether pieces below its layers can make no difference.
     may_cut_columns: bool,
     chains: Chains,
-    plies: Vec<Ply<1, Stacks>>,
+    moves: Vec<RawMove<1, Stacks>>,
 }
 
 impl Stage {
@@ -43,7 +43,7 @@ impl Stage {
                 1 => Chains::new(1, true),
                 _ => Chains::new(height, may_cut_columns),
             },
-            plies: Vec::new(),
+            moves: Vec::new(),
         }
     }
 
@@ -83,7 +83,7 @@ impl<V: Lanes> Pass<'_, '_, V> {
         Stage {
             waiting,
             chains,
-            plies,
+            moves,
             ..
         }: &mut Stage,
     ) {
@@ -111,7 +111,7 @@ impl<V: Lanes> Pass<'_, '_, V> {
         for &row in chains.unsure() {
             if self.shared.failure.is_none() {
                 let state = waiting.state(row, self.side);
-                self.shared.failure = self.use_general_path(&state, plies).err();
+                self.shared.failure = self.use_general_path(&state, moves).err();
             }
         }
         waiting.clear();
@@ -258,16 +258,16 @@ impl<V: Lanes> Pass<'_, '_, V> {
     fn use_general_path(
         &mut self,
         state: &State<1, Stacks>,
-        plies: &mut Vec<Ply<1, Stacks>>,
+        moves: &mut Vec<RawMove<1, Stacks>>,
     ) -> Result<(), TooManyJumps> {
         let generator = self.shared.generator;
-        generator.list(state, self.shared.counting, plies)?;
-        for ply in plies.iter().filter(|ply| ply.is_capture()) {
+        generator.list(state, self.shared.counting, moves)?;
+        for mv in moves.iter().filter(|mv| mv.is_capture()) {
             let Some(next) = self.deeper.last_mut() else {
                 self.shared.leaves += 1;
                 continue;
             };
-            let child = generator.play(state, ply);
+            let child = generator.play(state, mv);
             if next.add(&child) {
                 self.expand_next_if_full();
             } else {
@@ -284,14 +284,14 @@ impl<V: Lanes> Pass<'_, '_, V> {
             counting,
             ..
         } = *self.shared;
-        let mut plies = Vec::new();
+        let mut moves = Vec::new();
         if depth == 1 {
-            return Ok(generator.count(state, counting, &mut plies)? as u64);
+            return Ok(generator.count(state, counting, &mut moves)? as u64);
         }
-        generator.list(state, counting, &mut plies)?;
-        plies
+        generator.list(state, counting, &mut moves)?;
+        moves
             .iter()
-            .map(|ply| self.count_plainly(&generator.play(state, ply), depth - 1))
+            .map(|mv| self.count_plainly(&generator.play(state, mv), depth - 1))
             .sum()
     }
 }

@@ -1,14 +1,14 @@
 //! The evaluation that needs no training: fixed terms, applied to what follows from the rules.
 
 use super::{
-    aims::Aims,
     columns,
     geometry::Geometry,
-    worth::{self, MAN, Tapered},
+    goal_terms::GoalTerms,
+    piece_values::{self, MAN, Tapered},
 };
 use crate::{
     Variant,
-    movegen::{Generator, Model, State},
+    movegen::{Generator, State, Storage},
     rules::{Goal, Kind, Side},
     table::Bitboard,
 };
@@ -26,11 +26,11 @@ const RUNAWAY_MOVES: u32 = 3;
 const GIVEAWAY_PIECE: i32 = -10;
 const GIVEAWAY_MOVE: i32 = 10;
 
-pub(super) struct HandMade<const N: usize> {
+pub(super) struct HandCrafted<const N: usize> {
     start_pieces: i32,
     sides: [SideWeights<N>; 2],
     geometry: Geometry<N>,
-    aims: Aims,
+    goal_terms: GoalTerms,
 }
 
 struct SideWeights<const N: usize> {
@@ -61,22 +61,22 @@ struct Run<const N: usize> {
     gain: i32,
 }
 
-impl<const N: usize> HandMade<N> {
+impl<const N: usize> HandCrafted<N> {
     pub fn new(variant: &Variant, generator: &Generator<N>) -> Self {
-        let rules = variant.play();
+        let rules = variant.rules_of_play();
         let layout = variant.layout();
         let side_weights = |side| {
             let king = if rules.goal.ends_at_first_king() {
                 8 * MAN
             } else {
-                worth::king_value(rules, side)
+                piece_values::king_value(rules, side)
             };
-            let man = worth::man_value(rules, side);
-            let distances = worth::distances_to_zone(variant, side);
+            let man = piece_values::man_value(rules, side);
+            let distances = piece_values::distances_to_zone(variant, side);
             let gain = |distance: Option<u32>| {
                 (king - MAN).max(0) * (5 - distance.unwrap_or(5).min(5) as i32) / 9
             };
-            let paths = worth::paths_ahead(variant, side)
+            let paths = piece_values::paths_ahead(variant, side)
                 .into_iter()
                 .map(|path| path.iter().map(|&it| layout.bit(it)).collect());
             SideWeights {
@@ -87,7 +87,7 @@ impl<const N: usize> HandMade<N> {
                     true => Hunt::FromAfar,
                     false => Hunt::ByKingsClosingIn,
                 },
-                squares: worth::square_values(variant, side),
+                squares: piece_values::square_values(variant, side),
                 near_zone: layout.set(|square| {
                     distances[usize::from(layout.bit(square))].is_some_and(|it| it <= RUNAWAY_MOVES)
                 }),
@@ -104,20 +104,20 @@ impl<const N: usize> HandMade<N> {
             start_pieces: rules.setup.pieces(rules.board).len() as i32,
             sides: Side::BOTH.map(side_weights),
             geometry: Geometry::new(variant),
-            aims: Aims::new(variant, generator),
+            goal_terms: GoalTerms::new(variant, generator),
         }
     }
 
     /// For the side to move, in hundredths of a man.
     #[inline(always)]
-    pub fn score<M: Model>(&self, generator: &Generator<N>, position: &State<N, M>) -> i32 {
+    pub fn score<S: Storage>(&self, generator: &Generator<N>, position: &State<N, S>) -> i32 {
         let state = &position.resize();
         let score = if generator.goal == Goal::Giveaway {
             self.score_giveaway(generator, state)
         } else {
             self.score_normal(generator, state) + columns::score(state, position.under.into())
         };
-        score + self.aims.score(generator, state)
+        score + self.goal_terms.score(generator, state)
     }
 
     #[inline(always)]

@@ -5,18 +5,18 @@
 
 use std::{fmt::Debug, hash::Hash};
 
-use super::{Haul, Ply, Stacks, State};
+use super::{Prisoners, RawMove, Stacks, State};
 use crate::{
     rules::Kind,
     table::{Bitboard, Table},
 };
 
 /// What a position holds besides its tops. `Stacks` can stand for either model.
-pub(crate) trait Model: Plain + From<Stacks> + Into<Stacks> {
+pub(crate) trait Storage: Plain + From<Stacks> + Into<Stacks> {
     /// What a move holds besides its squares.
-    type Haul: Plain + From<Haul> + Into<Haul>;
+    type Prisoners: Plain + From<Prisoners> + Into<Prisoners>;
     /// What a capture in progress does.
-    type Trail: Copy + Default;
+    type CaptureState: Copy + Default;
 
     /// Folds it into a hash.
     fn mix(&self, hash: u64) -> u64;
@@ -24,18 +24,18 @@ pub(crate) trait Model: Plain + From<Stacks> + Into<Stacks> {
     fn after_jump<const N: usize>(
         table: &Table<N>,
         state: &State<N, Self>,
-        trail: Self::Trail,
+        capture_state: Self::CaptureState,
         victim: Victim,
-    ) -> Self::Trail;
+    ) -> Self::CaptureState;
 
-    fn uncovered<const N: usize>(trail: &Self::Trail) -> Uncovered<N>;
+    fn uncovered<const N: usize>(capture_state: &Self::CaptureState) -> Uncovered<N>;
 
-    fn haul(trail: &Self::Trail) -> Self::Haul;
+    fn prisoners(capture_state: &Self::CaptureState) -> Self::Prisoners;
 
-    /// Finishes `after`, which has the tops that `ply` would leave in a flat game.
+    /// Finishes `after`, which has the tops that `mv` would leave in a flat game.
     fn restack<const N: usize>(
         before: &State<N, Self>,
-        ply: &Ply<N, Self>,
+        mv: &RawMove<N, Self>,
         after: &mut State<N, Self>,
     );
 }
@@ -66,9 +66,9 @@ pub(crate) struct Uncovered<const N: usize> {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Flat;
 
-impl Model for Flat {
-    type Haul = Self;
-    type Trail = ();
+impl Storage for Flat {
+    type Prisoners = Self;
+    type CaptureState = ();
 
     #[inline(always)]
     fn mix(&self, hash: u64) -> u64 {
@@ -84,12 +84,12 @@ impl Model for Flat {
     }
 
     #[inline(always)]
-    fn haul((): &()) -> Self {
+    fn prisoners((): &()) -> Self {
         Self
     }
 
     #[inline(always)]
-    fn restack<const N: usize>(_: &State<N>, _: &Ply<N>, _: &mut State<N>) {}
+    fn restack<const N: usize>(_: &State<N>, _: &RawMove<N>, _: &mut State<N>) {}
 }
 
 macro_rules! empty_when_flat {
@@ -110,4 +110,4 @@ macro_rules! empty_when_flat {
     )*};
 }
 
-empty_when_flat!(Stacks, Haul);
+empty_when_flat!(Stacks, Prisoners);

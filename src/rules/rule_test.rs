@@ -6,14 +6,14 @@ use super::{
     words::Word,
 };
 use crate::{
-    diagnostics::{Code, Diagnostic, Place, Report, nearest, quote},
+    diagnostics::{Code, Diagnostic, Report, Span, nearest, quote},
     syntax,
 };
 
 #[derive(Clone, Debug)]
-pub(crate) struct Example {
+pub(crate) struct RuleTest {
     pub title: String,
-    pub steps: Vec<(Step, Place)>,
+    pub steps: Vec<(Step, Span)>,
 }
 
 #[derive(Clone, Debug)]
@@ -27,7 +27,7 @@ pub(crate) enum Step {
     ExpectResult(Verdict),
 }
 
-impl Example {
+impl RuleTest {
     pub const LINES: &[Word] = &[
         (
             "position",
@@ -120,7 +120,7 @@ fn read_step(line: &syntax::Setting, report: &mut Report) -> Option<Step> {
                 let counts = |values: &mut Values<'_>| {
                     values.list(|it| it.large_number("a count", 0..=u64::MAX))
                 };
-                let expectations = Example::EXPECTATIONS;
+                let expectations = RuleTest::EXPECTATIONS;
                 match expectations
                     [values.word_of("something to expect", expectations, expectations)?]
                 .0
@@ -133,17 +133,17 @@ fn read_step(line: &syntax::Setting, report: &mut Report) -> Option<Step> {
             },
         ),
         typed => {
-            let known = Example::LINES.iter().chain(Example::EXPECTATIONS);
+            let known = RuleTest::LINES.iter().chain(RuleTest::EXPECTATIONS);
             let place = &line.name.place;
-            let fault = Diagnostic::error(
+            let error = Diagnostic::error(
                 Code::UnknownSetting,
                 format!("{} is not a line of a test", quote(typed)),
             )
             .at(place, "unknown line");
             report.add(match nearest(typed, known.map(|&(name, _)| name)) {
-                Some(name @ ("position" | "play" | "expect")) => fault.suggest(place, name),
-                Some(name) => fault.suggest(place, &format!("expect {name}")),
-                None => fault.help("a test holds `position`, `play` and `expect` lines"),
+                Some(name @ ("position" | "play" | "expect")) => error.suggest(place, name),
+                Some(name) => error.suggest(place, &format!("expect {name}")),
+                None => error.help("a test holds `position`, `play` and `expect` lines"),
             });
             None
         }

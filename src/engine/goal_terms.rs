@@ -1,6 +1,6 @@
 //! What a position is worth to a side that wins otherwise than by taking every piece.
 
-use super::worth::MAN;
+use super::piece_values::MAN;
 use crate::{
     Variant,
     movegen::{Generator, State},
@@ -15,7 +15,7 @@ const ROOM: i32 = 6;
 /// For a way to the zone that nothing blocks.
 const BREAKOUT: i32 = 2 * MAN;
 
-pub(super) struct Aims {
+pub(super) struct GoalTerms {
     /// By `Side`: it cannot be taken, and can go back, so it loses only by being shut in.
     is_runner: [bool; 2],
     has_any: bool,
@@ -23,24 +23,25 @@ pub(super) struct Aims {
     at_start: [i32; 2],
 }
 
-impl Aims {
+impl GoalTerms {
     pub fn new<const N: usize>(variant: &Variant, generator: &Generator<N>) -> Self {
-        let rules = variant.play();
+        let rules = variant.rules_of_play();
         let is_runner = Side::BOTH.map(|side| {
             let can_be_taken = rules.can_capture(side.opponent());
             let can_go_back = rules.piece(side, Kind::Man).moves.can_hold_back();
             !can_be_taken && can_go_back && rules.goal != Goal::Giveaway
         });
-        let mut aims = Self {
+        let mut goal_terms = Self {
             is_runner,
             has_any: is_runner.contains(&true) || !rules.wins.is_empty(),
             at_start: [0; 2],
         };
         if !rules.is_shared(Kind::Man) {
             let start = variant.start().state.resize();
-            aims.at_start = Side::BOTH.map(|side| aims.prospects(generator, &start, side));
+            goal_terms.at_start =
+                Side::BOTH.map(|side| goal_terms.prospects(generator, &start, side));
         }
-        aims
+        goal_terms
     }
 
     /// For the side to move.

@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use super::{
     Armies, Board, Criterion, Duty, Ending, Goal, Key, Kind, Landing, Part, Pattern, Piece,
-    PieceBlock, PieceBlocks, PieceRules, Pieces, Prisoners, Removal, Reversal, Rules, Setup, Side,
-    Square, SquareSet, Timing, Unchanged, Zone,
+    PieceBlock, PieceBlocks, PieceRules, Pieces, PrisonerRule, Removal, Reversal, Rules, Setup,
+    Side, Square, SquareSet, Timing, Unchanged, Zone,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Play {
+pub(crate) struct RulesOfPlay {
     pub board: Board,
     pub setup: Setup,
     pub first: Side,
@@ -23,7 +23,7 @@ pub(crate) struct Play {
     pub removal: Removal,
     pub reversal: Reversal,
     pub priority: Vec<Criterion>,
-    pub prisoners: Prisoners,
+    pub prisoners: PrisonerRule,
 
     pub zone: Zone,
     pub timing: Timing,
@@ -37,7 +37,7 @@ pub(crate) struct Play {
     pub unchanged: Vec<Unchanged>,
 }
 
-impl Default for Play {
+impl Default for RulesOfPlay {
     /// Required settings hold placeholders that validation never lets out.
     fn default() -> Self {
         Self {
@@ -57,7 +57,7 @@ impl Default for Play {
             removal: Removal::AfterMove,
             reversal: Reversal::Forbidden,
             priority: Vec::new(),
-            prisoners: Prisoners::Removed,
+            prisoners: PrisonerRule::Removed,
             zone: Zone::Rows(1),
             timing: Timing::EndsMove,
             wins: Vec::new(),
@@ -70,7 +70,7 @@ impl Default for Play {
     }
 }
 
-impl Play {
+impl RulesOfPlay {
     pub fn piece(&self, side: Side, kind: Kind) -> PieceRules {
         self.rules_of(Pieces::of(side, kind))
     }
@@ -103,7 +103,7 @@ impl Play {
     }
 
     pub fn has_stacks(&self) -> bool {
-        self.prisoners == Prisoners::Stacked
+        self.prisoners == PrisonerRule::Stacked
     }
 
     /// A man cannot stand where it would have been crowned, unless it may have been uncovered
@@ -260,7 +260,7 @@ mod tests {
         rules::{Files, RuleFile, load},
     };
 
-    fn play(changes: &str) -> Play {
+    fn play(changes: &str) -> RulesOfPlay {
         let file =
             RuleFile::from_text("test", &format!("variant \"Test\"; extends {changes}")).unwrap();
         load(file, &Files::in_memory(), &mut Report::default())
@@ -299,7 +299,7 @@ mod tests {
 
     #[test]
     fn every_bundled_game_that_differs_has_its_own_fingerprint() {
-        let all: Vec<Play> = crate::rules::bundled::names().map(play).collect();
+        let all: Vec<RulesOfPlay> = crate::rules::bundled::names().map(play).collect();
         for one in &all {
             for other in &all {
                 assert_eq!(

@@ -2,7 +2,7 @@
 
 use crate::{
     Square, Variant,
-    rules::{Goal, Kind, Play, Reach, Side},
+    rules::{Goal, Kind, Reach, RulesOfPlay, Side},
 };
 
 pub(super) const MAN: i32 = 100;
@@ -16,7 +16,7 @@ pub(super) struct Tapered {
 
 /// Where the sides' men follow different rules, the setup is taken to be fair: one fox is worth
 /// thirteen geese.
-pub(super) fn man_value(rules: &Play, side: Side) -> i32 {
+pub(super) fn man_value(rules: &RulesOfPlay, side: Side) -> i32 {
     if rules.is_shared(Kind::Man) {
         return MAN;
     }
@@ -30,7 +30,7 @@ pub(super) fn man_value(rules: &Play, side: Side) -> i32 {
 
 /// A king gains over a man as it has more moves on an empty board: 1.3 men when short, over 3 when
 /// it flies.
-pub(super) fn king_value(rules: &Play, side: Side) -> i32 {
+pub(super) fn king_value(rules: &RulesOfPlay, side: Side) -> i32 {
     let mean_moves = |kind| {
         let squares = || rules.board.squares();
         squares()
@@ -43,7 +43,12 @@ pub(super) fn king_value(rules: &Play, side: Side) -> i32 {
 }
 
 /// Where a piece can move on an empty board.
-fn moves_from(rules: &Play, side: Side, kind: Kind, from: Square) -> impl Iterator<Item = Square> {
+fn moves_from(
+    rules: &RulesOfPlay,
+    side: Side,
+    kind: Kind,
+    from: Square,
+) -> impl Iterator<Item = Square> {
     let board = rules.board;
     let directions = rules.piece(side, kind).moves.iter();
     directions.flat_map(move |(way, reach)| {
@@ -57,7 +62,7 @@ fn moves_from(rules: &Play, side: Side, kind: Kind, from: Square) -> impl Iterat
 
 /// For each bit: the quiet moves that a man of `side` needs from there to be crowned, if it can be.
 pub(super) fn distances_to_zone(variant: &Variant, side: Side) -> Vec<Option<u32>> {
-    let rules = variant.play();
+    let rules = variant.rules_of_play();
     let layout = variant.layout();
     let mut distances = vec![None; layout.bits_used()];
     for distance in 0.. {
@@ -83,7 +88,7 @@ pub(super) fn distances_to_zone(variant: &Variant, side: Side) -> Vec<Option<u32
 
 /// For each kind and bit: what standing there adds to a piece of `side`.
 pub(super) fn square_values(variant: &Variant, side: Side) -> [Vec<Tapered>; 2] {
-    let rules = variant.play();
+    let rules = variant.rules_of_play();
     let layout = variant.layout();
     let distances = distances_to_zone(variant, side);
     let farthest = f64::from(
@@ -129,7 +134,7 @@ pub(super) fn square_values(variant: &Variant, side: Side) -> [Vec<Tapered>; 2] 
 /// For each bit: the squares that a man of `side` could pass, or be stopped from, on its way to the
 /// zone.
 pub(super) fn paths_ahead(variant: &Variant, side: Side) -> Vec<Vec<Square>> {
-    let board = variant.play().board;
+    let board = variant.rules_of_play().board;
     let layout = variant.layout();
     let cone = |from: Square| {
         let is_ahead = move |square: &Square| {

@@ -3,22 +3,22 @@
 use super::{Options, evaluate::Evaluator, score::DECIDED};
 use crate::{
     Variant,
-    movegen::{Generator, Model, Ply, State},
+    movegen::{Generator, RawMove, State, Storage},
 };
 
 /// Where both sides can always capture, searching the captures out would never end.
 const MAX_NODES: u32 = 400;
 const MAX_JUMPS_IN_NODE: u32 = 1 << 8;
 
-pub(crate) struct Scout<const N: usize, M: Model> {
-    generator: Generator<N, M>,
+pub(crate) struct ShallowSearch<const N: usize, S: Storage> {
+    generator: Generator<N, S>,
     evaluator: Evaluator<N>,
-    spare_lists: Vec<Vec<Ply<N, M>>>,
+    spare_lists: Vec<Vec<RawMove<N, S>>>,
     nodes: u32,
 }
 
-impl<const N: usize, M: Model> Scout<N, M> {
-    pub fn new(variant: &Variant, generator: &Generator<N, M>) -> Self {
+impl<const N: usize, S: Storage> ShallowSearch<N, S> {
+    pub fn new(variant: &Variant, generator: &Generator<N, S>) -> Self {
         Self {
             generator: generator.clone().within(MAX_JUMPS_IN_NODE),
             evaluator: Evaluator::new(variant, generator.flat(), Options::default(), None),
@@ -28,12 +28,12 @@ impl<const N: usize, M: Model> Scout<N, M> {
     }
 
     /// For the side to move, in hundredths of a man.
-    pub fn score(&mut self, state: &State<N, M>, depth: u32) -> i32 {
+    pub fn score(&mut self, state: &State<N, S>, depth: u32) -> i32 {
         self.nodes = 0;
         self.search(state, depth, -DECIDED, DECIDED)
     }
 
-    fn search(&mut self, state: &State<N, M>, depth: u32, mut alpha: i32, beta: i32) -> i32 {
+    fn search(&mut self, state: &State<N, S>, depth: u32, mut alpha: i32, beta: i32) -> i32 {
         self.nodes += 1;
         if let Some(winner) = self.generator.winner(state) {
             return if winner == state.side {
@@ -50,14 +50,14 @@ impl<const N: usize, M: Model> Scout<N, M> {
         let is_listed = self.generator.list_moves(state, &mut moves).is_ok();
         if !is_listed || (depth == 0 && !self.generator.must_capture) {
             alpha = alpha.max(self.evaluator.score(state));
-            moves.retain(|ply| is_listed && ply.is_capture());
+            moves.retain(|mv| is_listed && mv.is_capture());
         }
         let next_depth = depth.saturating_sub((moves.len() > 1).into());
-        for ply in &moves {
+        for mv in &moves {
             if alpha >= beta {
                 break;
             }
-            let next = self.generator.play(state, ply);
+            let next = self.generator.play(state, mv);
             alpha = alpha.max(-self.search(&next, next_depth, -beta, -alpha));
         }
         self.spare_lists.push(moves);

@@ -5,6 +5,8 @@ mod diagnostics;
 
 mod jobs;
 
+mod cpu;
+
 mod syntax;
 
 mod rules;
@@ -16,6 +18,8 @@ mod movegen;
 mod notation;
 
 mod game;
+
+mod envelope;
 
 pub mod perft;
 
@@ -47,15 +51,13 @@ mod front;
 pub mod fuzzing;
 
 pub use diagnostics::{Code, Diagnostic, Error, Location};
-pub use game::{Game, Move, Outcome, Position, PositionBuilder, Reason, Variant};
-pub use jobs::Progress;
-pub use rules::{Files, Piece, Side, Square};
-
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use front::binding;
 /// The `draughtsman` binary's whole body. It is not part of the library's interface.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use front::cli::run as run_command_line;
-
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use front::binding;
+pub use game::{Game, Move, Outcome, Position, PositionBuilder, Reason, Variant};
+pub use jobs::Progress;
+pub use rules::{Files, Piece, Side, Square};

@@ -17,10 +17,11 @@ use super::{
 };
 use crate::{
     Side, Variant,
+    cpu::InstructionSet,
     diagnostics::{Code, Diagnostic, Result},
     game::ImmediateDraws,
     jobs::Progress,
-    movegen::{Generator, RawMove, State, Storage, TooManyJumps, batch::InstructionSet},
+    movegen::{Generator, RawMove, State, Storage, TooManyJumps},
 };
 
 const CHUNK: usize = 1 << 14;

@@ -3,7 +3,8 @@
 use super::{Options, Weights, hand_crafted::HandCrafted, score::DECIDED, trained::Trained};
 use crate::{
     Variant,
-    movegen::{Generator, State, Storage, batch::InstructionSet},
+    cpu::InstructionSet,
+    movegen::{Generator, State, Storage},
 };
 
 pub(super) struct Evaluator<const N: usize> {

@@ -11,10 +11,11 @@ use super::{
 };
 use crate::{
     Game,
+    cpu::InstructionSet,
     diagnostics::Result,
     endgame::OnDemand,
     game::Referee,
-    movegen::{Generator, RawMove, State, Storage, batch::InstructionSet},
+    movegen::{Generator, RawMove, State, Storage},
     rules::{Goal, Side},
 };
 

@@ -6,11 +6,11 @@ use crate::{
     Game, Move, Outcome, Piece, Position, Reason, Square, Variant,
     diagnostics::{Code, Diagnostic, Report, Result, grouped, quote},
     explain::play_line,
-    game::{MAX_PERFT_DEPTH, list_of_moves},
+    game::list_of_moves,
     jobs::Progress,
     movegen::Counting,
     notation::move_words,
-    perft::{Options, Perft},
+    perft::{MAX_DEPTH as MAX_PERFT_DEPTH, Options, Perft},
     rules::{Choice, Files, Key, Kind, Pieces, RuleFile, RuleTest, Step, warnings},
 };
 

@@ -6,7 +6,7 @@ mod history;
 mod immediate_draws;
 mod moves;
 mod outcome;
-mod perft;
+
 mod position;
 mod reading;
 mod referee;
@@ -17,7 +17,6 @@ pub use history::Game;
 pub(crate) use immediate_draws::ImmediateDraws;
 pub use moves::Move;
 pub use outcome::{Outcome, Reason};
-pub(crate) use perft::{MAX_PERFT_DEPTH, check_perft_depth};
 pub use position::Position;
 pub(crate) use reading::{Misfit, list_of_moves};
 pub(crate) use referee::{Counts, Referee};

@@ -82,7 +82,7 @@ impl<const N: usize, S: Storage> Generator<N, S> {
 
     /// As many as `list` gives. `spare` is room to list them in, where that is needed.
     #[inline(always)]
-    pub(super) fn count(
+    pub fn count(
         &self,
         state: &State<N, S>,
         counting: Counting,

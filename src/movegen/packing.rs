@@ -23,9 +23,10 @@ impl<const N: usize> Packing<N> {
         Self {
             squares,
             streak: generator.streak.map_or(0, |_| u8::BITS),
-            stacks: match size_of::<S>() {
-                0 => [0; 4],
-                _ => [squares[0], pieces, pieces, pieces],
+            stacks: if S::HAS_STACKS {
+                [squares[0], pieces, pieces, pieces]
+            } else {
+                [0; 4]
             },
         }
     }

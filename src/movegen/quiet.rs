@@ -50,7 +50,7 @@ impl<const N: usize, S: Storage> Generator<N, S> {
 
     /// As many as `push_quiet_moves` adds for the whole side.
     #[inline(always)]
-    pub(super) fn count_quiet_moves(&self, state: &State<N, S>) -> u32 {
+    pub fn count_quiet_moves(&self, state: &State<N, S>) -> u32 {
         let side = self.side(state.side);
         let empty = self.empty(state);
         let free = self.free_to_move(state);

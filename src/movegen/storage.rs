@@ -13,7 +13,10 @@ use crate::{
 
 /// What a position holds besides its tops. `Stacks` can stand for either model.
 pub(crate) trait Storage: Plain + From<Stacks> + Into<Stacks> {
-    /// What a move holds besides its squares.
+    /// This says whether there can be pieces under the tops.
+    const HAS_STACKS: bool;
+
+    /// This is what a move holds besides its squares.
     type Prisoners: Plain + From<Prisoners> + Into<Prisoners>;
     /// What a capture in progress does.
     type CaptureState: Copy + Default;
@@ -67,6 +70,8 @@ pub(crate) struct Uncovered<const N: usize> {
 pub(crate) struct Flat;
 
 impl Storage for Flat {
+    const HAS_STACKS: bool = false;
+
     type Prisoners = Self;
     type CaptureState = ();
 

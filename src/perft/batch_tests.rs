@@ -3,9 +3,11 @@
 
 use fastrand::Rng;
 
+use super::counter::Counter;
 use crate::{
     Position, Variant,
-    movegen::{Counter, Counting, batch::InstructionSet, with_generator},
+    cpu::InstructionSet,
+    movegen::{Counting, with_generator},
 };
 
 fn count(

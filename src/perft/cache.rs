@@ -2,7 +2,8 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::movegen::{KnownCounts, State, Storage};
+use super::counter::KnownCounts;
+use crate::movegen::{State, Storage};
 
 /// Each has its own lock, and takes no memory until it is first written to.
 const STRIPES: usize = 1024;

@@ -12,25 +12,40 @@
 //! # Ok::<(), draughtsman::Error>(())
 //! ```
 
+mod batch;
 #[cfg(test)]
 mod batch_tests;
 mod cache;
+mod counter;
+mod position;
 mod session;
 mod split;
 
 use std::fmt;
 
+use counter::CountFailure;
 use session::{AnySession, Session};
 
 use crate::{
     Move, Position, Variant,
-    diagnostics::Result,
-    game::check_perft_depth,
+    cpu::InstructionSet,
+    diagnostics::{Code, Diagnostic, Result},
     jobs::{Progress, Shard},
-    movegen::{CountFailure, Counting, batch::InstructionSet, with_generator},
+    movegen::{Counting, with_generator},
 };
 
-/// How to count. The default is one thread and no cache.
+/// This is the greatest depth that can be counted.
+pub const MAX_DEPTH: u32 = 64;
+
+pub(crate) fn check_depth(depth: u32) -> Result<()> {
+    if depth <= MAX_DEPTH {
+        return Ok(());
+    }
+    let message = format!("depth {depth} is past the limit of {MAX_DEPTH}");
+    Err(Diagnostic::error(Code::OutOfRange, message).into())
+}
+
+/// These options say how to count. The default is one thread and no cache.
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
     pub(crate) counting: Counting,
@@ -100,9 +115,9 @@ impl Perft {
     /// The number of lines of `depth` moves from `position`, at most 64. Draws are ignored.
     pub fn count(&self, position: &Position, depth: u32, progress: &Progress) -> Result<u128> {
         self.variant.check_owns(position)?;
-        check_perft_depth(depth)?;
+        check_depth(depth)?;
         let leaves = self.session.count(&position.state, depth, progress);
-        let leaves = leaves.map_err(|failure| self.variant.count_failed(failure, depth))?;
+        let leaves = leaves.map_err(|failure| failure.into_error(&self.variant, depth))?;
         progress.unless_cancelled()?;
         Ok(leaves)
     }
@@ -114,7 +129,7 @@ impl Perft {
         depth: u32,
         progress: &Progress,
     ) -> Result<Vec<Branch>> {
-        let overflow = || self.variant.count_failed(CountFailure::Overflow, depth);
+        let overflow = || CountFailure::Overflow.into_error(&self.variant, depth);
         let mut plies = position.raw_moves_by(self.counting)?;
         plies.sort_unstable();
         let mut total = 0_u128;

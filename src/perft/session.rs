@@ -2,11 +2,17 @@
 
 use std::{panic, sync::atomic::AtomicU64, thread};
 
-use super::{Options, cache::Cache, split::Split};
+use super::{
+    Options,
+    batch::Batched,
+    cache::Cache,
+    counter::{CountFailure, Counter, KnownCounts, add_leaves},
+    split::Split,
+};
 use crate::{
     game::AnyState,
     jobs::Progress,
-    movegen::{CountFailure, Counter, Generator, KnownCounts, Storage, add_leaves},
+    movegen::{Generator, Storage},
 };
 
 pub(super) trait AnySession: Send + Sync {
@@ -21,7 +27,10 @@ pub(super) struct Session<const N: usize, S: Storage> {
     cache: Option<Cache<N, S>>,
 }
 
-impl<const N: usize, S: Storage> Session<N, S> {
+impl<const N: usize, S: Storage> Session<N, S>
+where
+    Generator<N, S>: Batched<N, S>,
+{
     pub fn new(generator: &Generator<N, S>, options: Options) -> Self {
         Self {
             generator: generator.clone(),
@@ -45,7 +54,10 @@ impl<const N: usize, S: Storage> Session<N, S> {
     }
 }
 
-impl<const N: usize, S: Storage> AnySession for Session<N, S> {
+impl<const N: usize, S: Storage> AnySession for Session<N, S>
+where
+    Generator<N, S>: Batched<N, S>,
+{
     fn count(
         &self,
         root: &AnyState,

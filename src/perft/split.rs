@@ -6,9 +6,10 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use super::counter::{CountFailure, Counter, add_leaves};
 use crate::{
     jobs::{Progress, Shard},
-    movegen::{CountFailure, Counter, State, Storage, add_leaves},
+    movegen::{State, Storage},
 };
 
 /// Enough for even shares.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Position, Side, Variant,
     diagnostics::{Code, Result},
-    engine::trained::{Format, Owner},
+    envelope::{Format, Owner},
     game::AnyRawMove,
     movegen::{RawMove, Storage},
 };

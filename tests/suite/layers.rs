@@ -41,7 +41,16 @@ fn layers() -> Vec<String> {
             Item::Mod(module) => Some(module.ident.to_string()),
             _ => None,
         });
-    names.filter(|name| source(name).is_dir()).collect()
+    names.filter(|name| name != "fuzzing").collect()
+}
+
+/// A layer is a folder, or one file.
+fn files_of(layer: &str) -> Vec<PathBuf> {
+    if source(layer).is_dir() {
+        files_under(&source(layer))
+    } else {
+        vec![source(layer).with_extension("rs")]
+    }
 }
 
 /// Each path that a `use` names, as its segments.
@@ -77,7 +86,7 @@ fn a_layer_uses_only_those_before_it() {
         .map(|path| (path[path.len() - 1].clone(), path[0].clone()))
         .collect();
     for (rank, layer) in layers.iter().enumerate() {
-        for file in files_under(&source(layer)) {
+        for file in files_of(layer) {
             for path in imports(&file).iter().filter(|path| path[0] == "crate") {
                 let used = homes.get(&path[1]).unwrap_or(&path[1]);
                 assert!(
@@ -94,7 +103,7 @@ fn a_layer_uses_only_those_before_it() {
 fn methods_live_in_the_layer_of_their_type() {
     for layer in layers() {
         let (mut defined, mut extended) = (Vec::new(), Vec::new());
-        for file in files_under(&source(&layer)) {
+        for file in files_of(&layer) {
             for item in items(&file) {
                 match item {
                     Item::Struct(it) => defined.push(it.ident.to_string()),
@@ -114,7 +123,9 @@ fn methods_live_in_the_layer_of_their_type() {
                 }
             }
         }
-        extended.retain(|name| !defined.contains(name));
+        // `Position::perft` stands beside the code that counts.
+        extended
+            .retain(|name| !defined.contains(name) && (&*layer, &**name) != ("perft", "Position"));
         assert!(extended.is_empty(), "{layer} gives methods to {extended:?}");
     }
 }

@@ -2,8 +2,8 @@
 
 use std::sync::OnceLock;
 
-use super::{Owner, Weights, weights::FORMAT};
-use crate::Variant;
+use super::{Weights, weights::FORMAT};
+use crate::{Variant, envelope::Owner};
 
 /// Each file's name and bytes.
 const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/weights.rs"));

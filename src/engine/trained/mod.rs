@@ -1,7 +1,7 @@
 //! The evaluation that is learned: a sum of weights, for patterns of men and a few counts.
 
 mod built_in;
-mod envelope;
+
 mod features;
 #[cfg(feature = "cli")]
 mod parts;
@@ -10,7 +10,6 @@ mod symmetry;
 mod weights;
 mod windows;
 
-pub(crate) use envelope::{Format, Owner};
 pub(crate) use features::Features;
 #[cfg(feature = "cli")]
 pub(crate) use parts::PARTS;

@@ -4,10 +4,11 @@ use std::{fmt, path::Path, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Features, Format, Owner};
+use super::Features;
 use crate::{
     Variant,
     diagnostics::{Code, Result},
+    envelope::{Format, Owner},
     movegen::with_generator,
 };
 

@@ -17,12 +17,12 @@ use super::{
 };
 use crate::{
     Position,
+    cpu::InstructionSet,
     diagnostics::{Code, Diagnostic, Result, grouped},
     front::input,
-    game::MAX_PERFT_DEPTH,
     jobs::Shard,
-    movegen::{Counting, batch::InstructionSet},
-    perft::{self, Options},
+    movegen::Counting,
+    perft::{self, MAX_DEPTH, Options},
     service::reply::Count,
 };
 
@@ -170,9 +170,9 @@ fn depths(text: &str) -> Result<RangeInclusive<u32>, String> {
     let plain = text.replace("..", "-").replace('–', "-");
     let (first, last) = plain.split_once('-').unwrap_or((&plain, &plain));
     match (first.trim().parse(), last.trim().parse()) {
-        (Ok(first), Ok(last @ ..=MAX_PERFT_DEPTH)) if first <= last => Ok(first..=last),
+        (Ok(first), Ok(last @ ..=MAX_DEPTH)) if first <= last => Ok(first..=last),
         _ => Err(format!(
-            "write a depth from 0 to the limit of {MAX_PERFT_DEPTH}, or a rising range such as 1-9"
+            "write a depth from 0 to the limit of {MAX_DEPTH}, or a rising range such as 1-9"
         )),
     }
 }

@@ -39,6 +39,8 @@ pub(crate) struct CaptureState {
 }
 
 impl Storage for Stacks {
+    const HAS_STACKS: bool = true;
+
     type Prisoners = Prisoners;
     type CaptureState = CaptureState;
 

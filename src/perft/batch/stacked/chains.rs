@@ -2,7 +2,7 @@
 
 use super::layers::{Layer, Layers, Squares};
 use crate::{
-    movegen::batch::{
+    perft::batch::{
         lanes::{LaneSets, Lanes, MAX_LANES, Mask},
         queue::{CAPACITY, Queue},
     },

@@ -8,34 +8,40 @@ mod pass;
 use pass::{BATCH, Pass, Shared, Stage};
 
 use super::{
-    InstructionSet, Pipeline,
+    Batched, Pipeline,
     claims::{Claim, claim},
-    instruction_set::Job,
+    dispatch::{VectorWork, dispatch},
     lanes::Lanes,
     plan::Plan,
 };
 use crate::{
+    cpu::InstructionSet,
     movegen::{Counting, Generator, Stacks, State, TooManyJumps},
     rules::Side,
 };
 
-/// `None` if the table has a property that only the general path follows.
-pub(crate) fn stacked_pipeline(
-    generator: &Generator<1, Stacks>,
-    counting: Counting,
-    instructions: InstructionSet,
-) -> Option<Box<dyn Pipeline<1, Stacks> + '_>> {
-    let shared = Shared {
-        generator,
-        counting,
-        leaves: 0,
-        failure: None,
-    };
-    (claim(generator) == Claim::Stacked).then(|| instructions.run(shared))
+impl Batched<1, Stacks> for Generator<1, Stacks> {
+    fn pipeline(
+        &self,
+        counting: Counting,
+        instructions: InstructionSet,
+    ) -> Option<Box<dyn Pipeline<1, Stacks> + '_>> {
+        if claim(self) != Claim::Stacked {
+            return None;
+        }
+        let shared = Shared {
+            generator: self,
+            counting,
+            leaves: 0,
+            failure: None,
+        };
+        dispatch(instructions, shared)
+    }
 }
 
-impl<'a> Job for Shared<'a> {
+impl<'a> VectorWork for Shared<'a> {
     type Output = Box<dyn Pipeline<1, Stacks> + 'a>;
+    const WORDS: usize = 1;
 
     fn run<V: Lanes>(self) -> Self::Output {
         Box::new(Stages {

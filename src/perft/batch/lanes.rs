@@ -209,7 +209,7 @@ macro_rules! vector_methods {
     ($(fn $name:ident($($parameters:tt)*) $(-> $output:ty)? { $($body:tt)* })*) => {$(
         #[inline(always)]
         fn $name($($parameters)*) $(-> $output)? {
-            // SAFETY: `InstructionSet` uses a vector type only on a processor that has its
+            // SAFETY: `dispatch` uses a vector type only on a processor that has its
             // instructions, and the only memory touched is behind a reference to an array that is
             // at least a vector long.
             unsafe { $($body)* }

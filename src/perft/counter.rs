@@ -1,12 +1,14 @@
 //! One thread's depth-first count, which hands the last plies to the batch pipeline.
 
-use std::any::Any;
-
-use super::{
-    Counting, Flat, Generator, RawMove, Stacks, State, Storage, TooManyJumps,
-    batch::{InstructionSet, MAX_DEPTH, Pipeline, flat_pipeline, stacked_pipeline},
+use super::batch::{Batched, MAX_DEPTH, Pipeline};
+use crate::{
+    Variant,
+    cpu::InstructionSet,
+    diagnostics::{Code, Diagnostic, Error},
+    jobs::{Progress, cancelled},
+    movegen::{Counting, Generator, RawMove, State, Storage, TooManyJumps},
+    rules::Side,
 };
-use crate::{jobs::Progress, rules::Side};
 
 /// Smaller subtrees are counted faster than they are looked up.
 const MIN_CACHED_DEPTH: u32 = 4;
@@ -31,50 +33,28 @@ impl From<TooManyJumps> for CountFailure {
     }
 }
 
+impl CountFailure {
+    pub fn into_error(self, variant: &Variant, depth: u32) -> Error {
+        match self {
+            Self::Jumps(jumps) => variant.too_many_jumps(jumps),
+            Self::Cancelled => cancelled(),
+            Self::Overflow => {
+                let message = format!("the count at depth {depth} passes the limit of 2^128");
+                Diagnostic::error(Code::CountOverflow, message).into()
+            }
+        }
+    }
+}
+
 pub(crate) fn add_leaves(sum: u128, part: u128) -> Result<u128, CountFailure> {
     sum.checked_add(part).ok_or(CountFailure::Overflow)
-}
-
-/// The pipeline of one model or the other.
-enum Batch<'a, const N: usize> {
-    Flat(Box<dyn Pipeline<N, Flat> + 'a>),
-    Stacked(Box<dyn Pipeline<1, Stacks> + 'a>),
-}
-
-impl<'a, const N: usize> Batch<'a, N> {
-    fn new(
-        generator: &'a dyn Any,
-        counting: Counting,
-        instructions: InstructionSet,
-    ) -> Option<Self> {
-        match generator.downcast_ref() {
-            Some(flat) => flat_pipeline(flat, counting, instructions).map(Self::Flat),
-            None => stacked_pipeline(generator.downcast_ref()?, counting, instructions)
-                .map(Self::Stacked),
-        }
-    }
-
-    /// False if it cannot count this position.
-    fn add<S: Storage>(&mut self, state: &State<N, S>, depth: u32) -> bool {
-        match self {
-            Self::Flat(pipeline) => pipeline.add(&state.resize(), depth as usize),
-            Self::Stacked(pipeline) => pipeline.add(&state.resize(), depth as usize),
-        }
-    }
-
-    fn finish(&mut self, side: Side, depth: u32) -> Result<u64, TooManyJumps> {
-        match self {
-            Self::Flat(pipeline) => pipeline.finish(side, depth as usize),
-            Self::Stacked(pipeline) => pipeline.finish(side, depth as usize),
-        }
-    }
 }
 
 pub(crate) struct Counter<'a, const N: usize, S: Storage> {
     generator: &'a Generator<N, S>,
     counting: Counting,
     cache: Option<&'a dyn KnownCounts<N, S>>,
-    batch: Option<Batch<'a, N>>,
+    batch: Option<Box<dyn Pipeline<N, S> + 'a>>,
     /// The side to move and the depth, at the roots of what is in the pipeline.
     unfinished: Option<(Side, u32)>,
     progress: Option<&'a Progress>,
@@ -89,13 +69,15 @@ impl<'a, const N: usize, S: Storage> Counter<'a, N, S> {
         counting: Counting,
         instructions: Option<InstructionSet>,
         cache: Option<&'a dyn KnownCounts<N, S>>,
-    ) -> Self {
+    ) -> Self
+    where
+        Generator<N, S>: Batched<N, S>,
+    {
         Self {
             generator,
             counting,
             cache,
-            batch: instructions
-                .and_then(|instructions| Batch::new(generator, counting, instructions)),
+            batch: instructions.and_then(|instructions| generator.pipeline(counting, instructions)),
             unfinished: None,
             progress: None,
             spare_lists: Vec::new(),
@@ -134,7 +116,7 @@ impl<'a, const N: usize, S: Storage> Counter<'a, N, S> {
 
     pub fn finish(&mut self) -> Result<u128, CountFailure> {
         match (&mut self.batch, self.unfinished.take()) {
-            (Some(batch), Some((side, depth))) => Ok(batch.finish(side, depth)?.into()),
+            (Some(batch), Some((side, depth))) => Ok(batch.finish(side, depth as usize)?.into()),
             _ => Ok(0),
         }
     }
@@ -177,7 +159,7 @@ impl<'a, const N: usize, S: Storage> Counter<'a, N, S> {
         if self
             .batch
             .as_mut()
-            .is_some_and(|batch| batch.add(state, depth))
+            .is_some_and(|batch| batch.add(state, depth as usize))
         {
             Ok(0)
         } else if depth == 1 {

@@ -1,33 +1,39 @@
 //! The pipeline for games without stacks.
 
 use super::{
-    InstructionSet, Pipeline,
+    Batched, Pipeline,
     claims::{Claim, claim},
-    instruction_set::Job,
+    dispatch::{VectorWork, dispatch},
     lanes::Lanes,
     pass::{BATCH, Pass, Shared, Stage},
     plan::Plan,
     waves::Waves,
 };
 use crate::{
+    cpu::InstructionSet,
     movegen::{Counting, Flat, Generator, State, TooManyJumps},
     rules::Side,
     table::Bitboard,
 };
 
-/// `None` if the table has a property that only the general path follows.
-pub(crate) fn flat_pipeline<const N: usize>(
-    generator: &Generator<N>,
-    counting: Counting,
-    instructions: InstructionSet,
-) -> Option<Box<dyn Pipeline<N, Flat> + '_>> {
-    (claim(generator) == Claim::Flat).then(|| instructions.run(Build(generator, counting)))
+impl<const N: usize> Batched<N, Flat> for Generator<N> {
+    fn pipeline(
+        &self,
+        counting: Counting,
+        instructions: InstructionSet,
+    ) -> Option<Box<dyn Pipeline<N, Flat> + '_>> {
+        if claim(self) != Claim::Flat {
+            return None;
+        }
+        dispatch(instructions, Build(self, counting))
+    }
 }
 
 struct Build<'a, const N: usize>(&'a Generator<N>, Counting);
 
-impl<'a, const N: usize> Job for Build<'a, N> {
+impl<'a, const N: usize> VectorWork for Build<'a, N> {
     type Output = Box<dyn Pipeline<N, Flat> + 'a>;
+    const WORDS: usize = N;
 
     fn run<V: Lanes>(self) -> Self::Output {
         let Self(generator, counting) = self;

@@ -11,16 +11,7 @@ use super::{
     lanes::{Mask, vector_methods},
     pairs::Half,
 };
-
-pub(super) fn is_supported() -> bool {
-    is_x86_feature_detected!("sse4.1") && is_x86_feature_detected!("popcnt")
-}
-
-#[target_feature(enable = "sse4.1,popcnt")]
-#[inline(never)]
-fn enabled<T>(work: impl FnOnce() -> T) -> T {
-    work()
-}
+use crate::cpu;
 
 #[derive(Clone, Copy)]
 pub(super) struct Sse4(__m128i);
@@ -30,8 +21,8 @@ impl Half for Sse4 {
 
     #[inline(always)]
     fn enable<T>(work: impl FnOnce() -> T) -> T {
-        // SAFETY: `InstructionSet` uses this type only where `is_supported`.
-        unsafe { enabled(work) }
+        // SAFETY: `dispatch` uses this type only on a processor that has its instructions.
+        unsafe { cpu::with_sse4(work) }
     }
 
     #[inline(always)]

@@ -9,8 +9,8 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod claims;
+mod dispatch;
 mod flat;
-mod instruction_set;
 mod lanes;
 mod moves;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
@@ -32,7 +32,4 @@ mod tally;
 mod waves;
 mod way;
 
-pub(crate) use flat::flat_pipeline;
-pub(crate) use instruction_set::InstructionSet;
-pub(crate) use pipeline::{MAX_DEPTH, Pipeline};
-pub(crate) use stacked::stacked_pipeline;
+pub(super) use pipeline::{Batched, MAX_DEPTH, Pipeline};

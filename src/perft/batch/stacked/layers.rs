@@ -1,12 +1,10 @@
 //! Positions with columns, as queues of their tops, of their second pieces, and so on.
 
 use crate::{
-    movegen::{
-        Pile, Stacks, State,
-        batch::{
-            lanes::{LaneSets, Lanes, Mask},
-            queue::{Positions, Queue},
-        },
+    movegen::{Pile, Stacks, State},
+    perft::batch::{
+        lanes::{LaneSets, Lanes, Mask},
+        queue::{Positions, Queue},
     },
     rules::{Kind, Piece, Side},
     table::{Bitboard, Bits, Ray},

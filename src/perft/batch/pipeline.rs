@@ -1,14 +1,25 @@
 //! What a count needs of the batch path, whatever the model and the size of its vectors.
 
 use crate::{
-    movegen::{State, Storage, TooManyJumps},
+    cpu::InstructionSet,
+    movegen::{Counting, State, Storage, TooManyJumps},
     rules::Side,
 };
 
 /// Deep enough that queues are nearly always full, and shallow enough that no count can overflow.
 pub(crate) const MAX_DEPTH: u32 = 7;
 
-/// Counts the leaves under positions that are near them. It has a stage of queues for each ply.
+/// This is a generator whose counts the batch path may be able to take over.
+pub(crate) trait Batched<const N: usize, S: Storage> {
+    /// Makes a pipeline, unless the rules or the processor leave the count to the general path.
+    fn pipeline(
+        &self,
+        counting: Counting,
+        instructions: InstructionSet,
+    ) -> Option<Box<dyn Pipeline<N, S> + '_>>;
+}
+
+/// A pipeline counts the leaves under positions that are near them. It has a stage of queues for each ply.
 pub(crate) trait Pipeline<const N: usize, S: Storage> {
     /// False if it cannot count this position. Until `finish`, all must be of one tree.
     fn add(&mut self, state: &State<N, S>, depth: usize) -> bool;

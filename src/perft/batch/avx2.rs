@@ -9,20 +9,7 @@
 use std::arch::x86_64::*;
 
 use super::lanes::{Lanes, MAX_LANES, Mask, vector_methods};
-use crate::table::Word;
-
-pub(super) fn is_supported() -> bool {
-    is_x86_feature_detected!("avx2")
-        && is_x86_feature_detected!("bmi1")
-        && is_x86_feature_detected!("bmi2")
-        && is_x86_feature_detected!("popcnt")
-}
-
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-#[inline(never)]
-fn enabled<T>(work: impl FnOnce() -> T) -> T {
-    work()
-}
+use crate::{cpu, table::Word};
 
 /// For each mask: the permutation of 32-bit halves that packs its lanes, and the lanes as all ones
 /// or zero.
@@ -74,8 +61,8 @@ impl Lanes for Avx2 {
 
     #[inline(always)]
     fn enable<T>(work: impl FnOnce() -> T) -> T {
-        // SAFETY: `InstructionSet` uses this type only where `is_supported`.
-        unsafe { enabled(work) }
+        // SAFETY: `dispatch` uses this type only on a processor that has its instructions.
+        unsafe { cpu::with_avx2(work) }
     }
 
     vector_methods! {

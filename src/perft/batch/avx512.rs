@@ -8,21 +8,7 @@
 use std::arch::x86_64::*;
 
 use super::lanes::{Lanes, MAX_LANES, Mask, vector_methods};
-use crate::table::Word;
-
-pub(super) fn is_supported() -> bool {
-    super::avx2::is_supported()
-        && is_x86_feature_detected!("avx512f")
-        && is_x86_feature_detected!("avx512dq")
-        && is_x86_feature_detected!("avx512vbmi2")
-        && is_x86_feature_detected!("avx512vpopcntdq")
-}
-
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt,avx512f,avx512dq,avx512vbmi2,avx512vpopcntdq")]
-#[inline(never)]
-fn enabled<T>(work: impl FnOnce() -> T) -> T {
-    work()
-}
+use crate::{cpu, table::Word};
 
 #[derive(Clone, Copy)]
 pub(super) struct Avx512(__m512i);
@@ -46,8 +32,8 @@ impl Lanes for Avx512 {
 
     #[inline(always)]
     fn enable<T>(work: impl FnOnce() -> T) -> T {
-        // SAFETY: `InstructionSet` uses this type only where `is_supported`.
-        unsafe { enabled(work) }
+        // SAFETY: `dispatch` uses this type only on a processor that has its instructions.
+        unsafe { cpu::with_avx512(work) }
     }
 
     vector_methods! {

@@ -5,13 +5,11 @@ use super::{
     layers::{Layer, Layers, Squares},
 };
 use crate::{
-    movegen::{
-        Counting, Generator, RawMove, Stacks, State, TooManyJumps,
-        batch::{
-            lanes::{LaneSets, Lanes, Mask},
-            plan::Plan,
-            short_jumps::count_captures,
-        },
+    movegen::{Counting, Generator, RawMove, Stacks, State, TooManyJumps},
+    perft::batch::{
+        lanes::{LaneSets, Lanes, Mask},
+        plan::Plan,
+        short_jumps::count_captures,
     },
     rules::{Kind, Removal, Side},
     table::{Bits, Table},

@@ -1,0 +1,36 @@
+//! The one place that turns an instruction set into a vector type.
+
+use super::lanes::Lanes;
+use crate::cpu::{InstructionSet, Vectors};
+
+/// This is work that can be done with vectors of any size.
+pub(super) trait VectorWork {
+    type Output;
+    /// This is the width of its board, in words.
+    const WORDS: usize;
+
+    fn run<V: Lanes>(self) -> Self::Output;
+}
+
+/// Runs `work` with the vectors of `instructions`, if there is code for that.
+///
+/// Each pair of a width and a vector type is compiled apart. Few processors have only `portable` or
+/// `sse4`, so those two get code for boards of one word alone.
+pub(super) fn dispatch<W: VectorWork>(instructions: InstructionSet, work: W) -> Option<W::Output> {
+    match instructions.vectors() {
+        Vectors::Portable if const { W::WORDS == 1 } => Some(work.run::<u64>()),
+        #[cfg(target_feature = "simd128")]
+        Vectors::Simd128 => Some(work.run::<super::pairs::Pair<super::simd128::Simd128>>()),
+        #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+        Vectors::Neon => Some(work.run::<super::pairs::Pair<super::neon::Neon>>()),
+        #[cfg(target_arch = "x86_64")]
+        Vectors::Sse4 if const { W::WORDS == 1 } => {
+            Some(work.run::<super::pairs::Pair<super::sse4::Sse4>>())
+        }
+        #[cfg(target_arch = "x86_64")]
+        Vectors::Avx2 => Some(work.run::<super::avx2::Avx2>()),
+        #[cfg(target_arch = "x86_64")]
+        Vectors::Avx512 => Some(work.run::<super::avx512::Avx512>()),
+        _ => None,
+    }
+}

@@ -1,4 +1,4 @@
-//! What the targets in `fuzz/` run. It is built only under `--cfg fuzzing`, and is no part of the
+//! What the targets in `fuzz/` run. It is built only with the `fuzzing` feature, and is no part of the
 //! library's interface.
 //!
 //! Each function panics if its input breaks a promise.

@@ -46,7 +46,7 @@ pub mod service;
 #[cfg(feature = "cli")]
 mod front;
 
-#[cfg(all(fuzzing, feature = "cli"))]
+#[cfg(feature = "fuzzing")]
 #[doc(hidden)]
 pub mod fuzzing;
 

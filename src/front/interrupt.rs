@@ -22,14 +22,14 @@ struct Duties {
     /// Programs to kill, if their owners still have them.
     children: Vec<Weak<Child>>,
     /// Temporary files to remove.
-    litter: Vec<PathBuf>,
+    temporary_files: Vec<PathBuf>,
     /// Work that is asked to stop first, and ends the program itself.
     work: Option<Progress>,
 }
 
 static DUTIES: Mutex<Duties> = Mutex::new(Duties {
     children: Vec::new(),
-    litter: Vec::new(),
+    temporary_files: Vec::new(),
     work: None,
 });
 
@@ -39,9 +39,29 @@ fn duties() -> MutexGuard<'static, Duties> {
     DUTIES.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-#[cfg(not(unix))]
+/// Windows has no way to wait for a signal, so a thread looks for one.
+#[cfg(windows)]
 fn watch_for_interrupts() {
-    let _ = ctrlc::set_handler(on_interrupt);
+    use std::{
+        sync::atomic::{AtomicBool, Ordering::Relaxed},
+        thread,
+        time::Duration,
+    };
+
+    use signal_hook::consts::{SIGBREAK, SIGINT};
+
+    let has_come = Arc::new(AtomicBool::new(false));
+    for signal in [SIGINT, SIGBREAK] {
+        let _ = signal_hook::flag::register(signal, Arc::clone(&has_come));
+    }
+    thread::spawn(move || {
+        loop {
+            thread::sleep(Duration::from_millis(20));
+            if has_come.swap(false, Relaxed) {
+                on_interrupt();
+            }
+        }
+    });
 }
 
 #[cfg(unix)]
@@ -77,7 +97,7 @@ fn on_interrupt() {
             .unwrap_or_else(PoisonError::into_inner)
             .start_kill();
     }
-    for path in &duties.litter {
+    for path in &duties.temporary_files {
         let _ = fs::remove_file(path);
     }
     process::exit(EXIT_STATUS.into());
@@ -107,14 +127,14 @@ impl TemporaryFile {
     ) -> io::Result<(NamedTempFile, Self)> {
         let mut duties = duties();
         let file = create()?;
-        duties.litter.push(file.path().to_owned());
-        let litter = Self(file.path().to_owned());
-        Ok((file, litter))
+        duties.temporary_files.push(file.path().to_owned());
+        let tracked = Self(file.path().to_owned());
+        Ok((file, tracked))
     }
 }
 
 impl Drop for TemporaryFile {
     fn drop(&mut self) {
-        duties().litter.retain(|path| *path != self.0);
+        duties().temporary_files.retain(|path| *path != self.0);
     }
 }

@@ -1,6 +1,8 @@
-//! The files of `rules/`, built in by `build.rs`.
+//! The files of `rules/`, which are built into the crate.
 
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
+
+use include_dir::{Dir, File, include_dir};
 
 use super::RuleFile;
 use crate::{
@@ -8,7 +10,18 @@ use crate::{
     syntax::{self, Entry, TokenKind},
 };
 
-const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/rules.rs"));
+static FOLDER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/rules");
+
+/// These are the name and the bytes of each file, in the order of their names.
+static FILES: LazyLock<Vec<(&str, &[u8])>> = LazyLock::new(|| {
+    let named = |file: &'static File<'_>| {
+        let name = file.path().to_str()?.strip_suffix(".rules")?;
+        (!name.starts_with('.')).then_some((name, file.contents()))
+    };
+    let mut files: Vec<_> = FOLDER.files().filter_map(named).collect();
+    files.sort_unstable();
+    files
+});
 
 pub(crate) fn names() -> impl Iterator<Item = &'static str> {
     FILES.iter().map(|&(name, _)| name)

@@ -1,24 +1,40 @@
 //! The weights in `weights/`, which are built into the crate.
 
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
+
+use include_dir::{Dir, File, include_dir};
 
 use super::{Weights, weights::FORMAT};
 use crate::{Variant, envelope::Owner};
 
-/// Each file's name and bytes.
-const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/weights.rs"));
+static FOLDER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/weights");
+
+/// This is one file of weights, which is decoded when it is first needed.
+struct BuiltIn {
+    file: &'static File<'static>,
+    owner: Owner,
+    weights: OnceLock<Option<Weights>>,
+}
+
+static ALL: LazyLock<Vec<BuiltIn>> = LazyLock::new(|| {
+    let built_in = |file: &'static File<'_>| {
+        Some(BuiltIn {
+            file,
+            owner: FORMAT.peek(file.contents())?,
+            weights: OnceLock::new(),
+        })
+    };
+    FOLDER.files().filter_map(built_in).collect()
+});
 
 impl Weights {
-    /// Those that an engine for `variant` uses unless it is given others, if there are any.
+    /// Gives the weights that are built in for the rules of `variant`, if there are any.
     pub fn built_in(variant: &Variant) -> Option<Self> {
-        static READ: [OnceLock<Option<Weights>>; FILES.len()] = [const { OnceLock::new() }; _];
         let wanted = Owner::of(variant);
-        let is_wanted = |bytes| FORMAT.peek(bytes).is_some_and(|it| it.plays_as(&wanted));
-        let ((name, bytes), read) = FILES
-            .iter()
-            .zip(&READ)
-            .find(|((_, bytes), _)| is_wanted(bytes))?;
-        read.get_or_init(|| Self::from_bytes(name, bytes, variant).ok())
+        let BuiltIn { file, weights, .. } = ALL.iter().find(|it| it.owner.plays_as(&wanted))?;
+        let name = file.path().display().to_string();
+        weights
+            .get_or_init(|| Self::from_bytes(&name, file.contents(), variant).ok())
             .clone()
     }
 }

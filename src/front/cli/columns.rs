@@ -1,11 +1,12 @@
 //! Text laid out in columns and paragraphs.
 
+use unicode_width::UnicodeWidthStr;
 /// Pads each cell to its column's width. A column whose index is in `right_aligned` holds numbers.
 pub(super) fn table(rows: &[Vec<String>], right_aligned: impl Fn(usize) -> bool) -> String {
     let width = |column: usize| {
         rows.iter()
             .filter_map(|row| row.get(column))
-            .map(|cell| cell.chars().count())
+            .map(|cell| cell.width())
             .max()
             .unwrap_or(0)
     };
@@ -18,10 +19,11 @@ pub(super) fn table(rows: &[Vec<String>], right_aligned: impl Fn(usize) -> bool)
             .zip(&widths)
             .enumerate()
             .map(|(column, (cell, &width))| {
+                let padding = " ".repeat(width - cell.width());
                 if right_aligned(column) {
-                    format!("{cell:>width$}")
+                    padding + cell
                 } else {
-                    format!("{cell:width$}")
+                    format!("{cell}{padding}")
                 }
             });
         cells.collect::<Vec<_>>().join("  ").trim_end().to_owned() + "\n"

@@ -9,6 +9,7 @@ use std::{
 
 use clap::{Args, builder::RangedI64ValueParser, value_parser};
 use encoding_rs::Encoding;
+use jiff::fmt::friendly::SpanParser;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::{
@@ -87,25 +88,12 @@ pub(super) fn search_depth() -> RangedI64ValueParser<u32> {
     value_parser!(u32).range(1..=i64::from(MAX_DEPTH))
 }
 
-/// Seconds, unless a unit says otherwise.
+/// Reads a time. It is in seconds, unless a unit says otherwise.
 pub(super) fn duration(text: &str) -> Result<Duration, String> {
-    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    let unit = [
-        ("", 1.0),
-        ("s", 1.0),
-        ("ms", 0.001),
-        ("m", 60.0),
-        ("h", 3600.0),
-    ]
-    .into_iter()
-    .find(|&(name, _)| name == unit);
-    let seconds = number
-        .trim()
-        .parse::<f64>()
-        .ok()
-        .zip(unit)
-        .map(|(number, (_, seconds))| number * seconds);
-    let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let time = match text.trim().parse::<f64>() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
+        Err(_) => SpanParser::new().parse_unsigned_duration(text.trim()).ok(),
+    };
     time.filter(|time| !time.is_zero() && *time <= LONGEST_TIME)
         .ok_or("write a time up to a week, such as 2, 0.5, 200ms or 3m".to_owned())
 }

@@ -15,19 +15,19 @@ use crate::front::interrupt::TemporaryFile;
 /// left of it.
 pub(super) struct Draft {
     file: BufWriter<NamedTempFile>,
-    litter: TemporaryFile,
+    tracked: TemporaryFile,
 }
 
 /// A draft that is whole, on the disk and closed.
 pub(super) struct Finished {
     path: TempPath,
-    _litter: TemporaryFile,
+    _tracked: TemporaryFile,
 }
 
 impl Draft {
     pub fn beside(target: &Path, permissions: Option<Permissions>) -> io::Result<Self> {
         let folder = target.parent().unwrap_or(target);
-        let (file, litter) = TemporaryFile::track(|| {
+        let (file, tracked) = TemporaryFile::track(|| {
             tempfile::Builder::new().make_in(folder, |path| File::create_new(path))
         })?;
         if let Some(permissions) = permissions {
@@ -35,7 +35,7 @@ impl Draft {
         }
         Ok(Self {
             file: BufWriter::new(file),
-            litter,
+            tracked,
         })
     }
 
@@ -45,7 +45,7 @@ impl Draft {
         file.as_file().sync_all()?;
         Ok(Finished {
             path: file.into_temp_path(),
-            _litter: self.litter,
+            _tracked: self.tracked,
         })
     }
 }

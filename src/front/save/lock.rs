@@ -20,7 +20,7 @@ use crate::front::interrupt::TemporaryFile;
 /// Its file is removed before it is unlocked. One that a crash leaves behind is not locked, so the
 /// next writer takes it over.
 pub(super) struct Lock {
-    _litter: TemporaryFile,
+    _tracked: TemporaryFile,
     _file: NamedTempFile,
 }
 
@@ -39,12 +39,12 @@ impl Lock {
             if is_locked && !is_at(&file, &path)? {
                 continue;
             }
-            let (file, litter) = TemporaryFile::track(|| {
+            let (file, tracked) = TemporaryFile::track(|| {
                 let path = TempPath::try_from_path(path)?;
                 Ok(NamedTempFile::from_parts(file, path))
             })?;
             return Ok(Self {
-                _litter: litter,
+                _tracked: tracked,
                 _file: file,
             });
         }

@@ -9,11 +9,17 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use flate2::{Compression, write::GzEncoder};
+use walkdir::WalkDir;
 use wasm_bindgen_cli_support::Bindgen;
 
-#[path = "../../../../web/files.rs"]
-mod page;
-
+/// These files and folders of `web/` make up the page.
+const PAGE: [&str; 5] = [
+    "index.html",
+    "board.html",
+    "page",
+    "vendor/codemirror.js",
+    "vendor/LICENSES.txt",
+];
 const TARGET: &str = "wasm32-unknown-unknown";
 
 fn main() -> Result<()> {
@@ -24,9 +30,7 @@ fn main() -> Result<()> {
 
     let module = compile(project)?;
     let web = project.join("web");
-    for path in page::files(&web)? {
-        write(&site.join(&path), fs::read(web.join(&path))?)?;
-    }
+    copy_page(&web, &site)?;
     let transport = "export * from \"./workers.js\";\n";
     write(&site.join("page/transport/chosen.js"), transport)?;
     bind(&module, &site.join("page/transport"))?;
@@ -34,18 +38,29 @@ fn main() -> Result<()> {
     Ok(())
 }
 
+fn copy_page(web: &Path, site: &Path) -> Result<()> {
+    for entry in PAGE.iter().flat_map(|part| WalkDir::new(web.join(part))) {
+        let path = entry?.into_path();
+        let kind = path.extension().and_then(|it| it.to_str());
+        if matches!(kind, Some("html" | "js" | "css" | "svg" | "txt")) {
+            write(&site.join(path.strip_prefix(web)?), fs::read(&path)?)?;
+        }
+    }
+    Ok(())
+}
+
 /// Gives the path of the module.
 fn compile(project: &Path) -> Result<PathBuf> {
     let target = env::var_os("CARGO_TARGET_DIR");
-    let target = target.map_or_else(|| project.join("target/wasm"), PathBuf::from);
+    let target = target.map_or_else(|| project.join("target"), PathBuf::from);
     let built = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
-        .args(["build", "--release", "--locked", "--target", TARGET])
+        .args(["build", "--profile", "wasm", "--locked", "--target", TARGET])
         .args([
             "--config",
             &format!("target.{TARGET}.rustflags = ['-Ctarget-feature=+simd128']"),
         ])
-        .arg("--manifest-path")
-        .arg(project.join("bindings/wasm/Cargo.toml"))
+        .args(["--package", "draughtsman-wasm"])
+        .current_dir(project)
         .arg("--target-dir")
         .arg(&target)
         .status()?;
@@ -53,7 +68,7 @@ fn compile(project: &Path) -> Result<PathBuf> {
         built.success(),
         "the wasm was not built; it needs `rustup target add {TARGET}`"
     );
-    Ok(target.join(TARGET).join("release/draughtsman_wasm.wasm"))
+    Ok(target.join(TARGET).join("wasm/draughtsman_wasm.wasm"))
 }
 
 /// Writes the module and its JavaScript. The module is compressed here, since not every host would.

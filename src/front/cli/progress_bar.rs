@@ -2,8 +2,9 @@
 
 use std::{
     io::{self, IsTerminal},
-    sync::mpsc::{self, RecvTimeoutError},
+    sync::mpsc::{self, RecvTimeoutError, Sender},
     thread,
+    thread::JoinHandle,
     time::{Duration, Instant},
 };
 
@@ -20,20 +21,37 @@ pub(super) fn with_progress<T>(label: &str, work: impl FnOnce(&Progress) -> T) -
     watching(label, progress, || work(progress))
 }
 
-/// As `with_progress`, for work that has a `Progress` already.
+/// This is `with_progress` for work that has a `Progress` already.
 pub(super) fn watching<T>(label: &str, progress: &Progress, work: impl FnOnce() -> T) -> T {
-    if !io::stderr().is_terminal() {
-        return work();
+    let _watcher = Watcher::start(label, progress);
+    work()
+}
+
+/// This is the thread that draws a bar. Dropping it clears the bar.
+struct Watcher {
+    finished: Sender<()>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Watcher {
+    /// There is none unless standard error is a terminal.
+    fn start(label: &str, progress: &Progress) -> Option<Self> {
+        if !io::stderr().is_terminal() {
+            return None;
+        }
+        let (label, progress) = (label.to_owned(), progress.clone());
+        let (finished, end) = mpsc::channel();
+        let outlasts = move |time| end.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
+        let thread = Some(thread::spawn(move || watch(&label, &progress, outlasts)));
+        Some(Self { finished, thread })
     }
-    thread::scope(|scope| {
-        let (_working, finished) = mpsc::channel::<()>();
-        scope.spawn(move || {
-            watch(label, progress, |time| {
-                finished.recv_timeout(time) == Err(RecvTimeoutError::Timeout)
-            })
-        });
-        work()
-    })
+}
+
+impl Drop for Watcher {
+    fn drop(&mut self) {
+        let _ = self.finished.send(());
+        let _ = self.thread.take().map(JoinHandle::join);
+    }
 }
 
 fn watch(label: &str, progress: &Progress, outlasts: impl Fn(Duration) -> bool) {

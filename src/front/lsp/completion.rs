@@ -31,7 +31,7 @@ pub(super) fn complete(
         .ok()?;
     let range = document.positions.range_of_units(found.from, found.to);
     let typed = &text[byte_offset(text, found.from)..byte_offset(text, cursor)];
-    let has_snippets = takes_snippets(context) == Some(true);
+    let has_snippets = context.client.takes_snippets;
     let item = |(rank, option): (usize, Completion)| {
         let snippet = option.snippet.as_deref().filter(|_| has_snippets);
         let new_text = snippet.map_or(option.label.clone(), with_tab_stops);
@@ -51,11 +51,6 @@ pub(super) fn complete(
         }
     };
     Some(found.options.into_iter().enumerate().map(item).collect())
-}
-
-fn takes_snippets(context: &Context) -> Option<bool> {
-    let completion = context.client.text_document.as_ref()?.completion.as_ref()?;
-    completion.completion_item.as_ref()?.snippet_support
 }
 
 fn with_tab_stops(snippet: &str) -> String {

@@ -4,6 +4,7 @@
 
 mod bundled;
 mod checker;
+mod client;
 mod colours;
 mod completion;
 mod diagnostics;

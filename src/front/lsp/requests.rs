@@ -4,17 +4,17 @@ use std::sync::Arc;
 
 use lsp_server::{ErrorCode, Request, Response};
 use lsp_types::{
-    ClientCapabilities, CodeActionKind, CodeActionOptions, CompletionOptions, OneOf,
-    PositionEncodingKind, SemanticTokens, SemanticTokensFullOptions, SemanticTokensOptions,
-    ServerCapabilities, TextDocumentSyncKind, TextDocumentSyncOptions, TextEdit,
+    CodeActionKind, PositionEncodingKind, SemanticTokens, TextDocumentSyncKind, TextEdit,
     request::{
         self, CodeActionRequest, Completion, Formatting, GotoDefinition, HoverRequest,
         Request as _, SemanticTokensFullRequest,
     },
 };
+use serde_json::{Value, json};
 
 use super::{
     bundled::BundledCopies,
+    client::Client,
     colours,
     completion::complete,
     diagnostics::quick_fixes,
@@ -23,43 +23,25 @@ use super::{
 };
 use crate::{Variant, diagnostics::line_end_of, syntax::lay_out};
 
-pub(super) fn capabilities() -> ServerCapabilities {
-    let sync = TextDocumentSyncOptions {
-        open_close: Some(true),
-        change: Some(TextDocumentSyncKind::FULL),
-        save: Some(true.into()),
-        ..TextDocumentSyncOptions::default()
-    };
-    let fixes = CodeActionOptions {
-        code_action_kinds: Some(vec![CodeActionKind::QUICKFIX]),
-        ..CodeActionOptions::default()
-    };
-    let tokens = SemanticTokensOptions {
-        legend: colours::legend(),
-        full: Some(SemanticTokensFullOptions::Bool(true)),
-        ..SemanticTokensOptions::default()
-    };
-    ServerCapabilities {
-        position_encoding: Some(PositionEncodingKind::UTF16),
-        text_document_sync: Some(sync.into()),
-        completion_provider: Some(CompletionOptions {
-            trigger_characters: Some(vec![" ".to_owned()]),
-            ..CompletionOptions::default()
-        }),
-        hover_provider: Some(true.into()),
-        definition_provider: Some(OneOf::Left(true)),
-        code_action_provider: Some(fixes.into()),
-        document_formatting_provider: Some(OneOf::Left(true)),
-        semantic_tokens_provider: Some(tokens.into()),
-        ..ServerCapabilities::default()
-    }
+/// Says what the server can do. The type that `lsp_types` has for this is slow to compile.
+pub(super) fn capabilities() -> Value {
+    json!({
+        "positionEncoding": PositionEncodingKind::UTF16,
+        "textDocumentSync": { "openClose": true, "change": TextDocumentSyncKind::FULL, "save": true },
+        "completionProvider": { "triggerCharacters": [" "] },
+        "hoverProvider": true,
+        "definitionProvider": true,
+        "codeActionProvider": { "codeActionKinds": [CodeActionKind::QUICKFIX] },
+        "documentFormattingProvider": true,
+        "semanticTokensProvider": { "legend": colours::legend(), "full": true },
+    })
 }
 
 /// All that an answer depends on.
 pub(super) struct Context {
     pub documents: Documents,
     pub copies: Arc<BundledCopies>,
-    pub client: ClientCapabilities,
+    pub client: Client,
 }
 
 impl Context {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use lsp_server::{Notification, Request, Response};
 use lsp_types::{
-    ClientCapabilities, Registration, RegistrationParams,
+    Registration, RegistrationParams,
     notification::{
         DidChangeTextDocument, DidChangeWatchedFiles, DidCloseTextDocument, DidOpenTextDocument,
         DidSaveTextDocument, Initialized, Notification as _,
@@ -14,8 +14,8 @@ use lsp_types::{
 use serde_json::{from_value, json};
 
 use super::{
-    Failure, bundled::BundledCopies, checker::Checker, documents::Documents, requests::Context,
-    transport::Transport,
+    Failure, bundled::BundledCopies, checker::Checker, client::Client, documents::Documents,
+    requests::Context, transport::Transport,
 };
 use crate::diagnostics::printable;
 
@@ -26,7 +26,7 @@ pub(super) struct Server {
 }
 
 impl Server {
-    pub fn new(transport: Transport, client: ClientCapabilities) -> Self {
+    pub fn new(transport: Transport, client: Client) -> Self {
         let copies = Arc::new(BundledCopies::default());
         let sender = transport.clone();
         // If the editor has gone, the loop finds out.
@@ -74,9 +74,7 @@ impl Server {
 
     /// A parent that is not open can change on disk.
     fn watch_rule_files(&self) -> Result<(), Failure> {
-        let workspace = self.context.client.workspace.as_ref();
-        let can_watch = workspace.and_then(|it| it.did_change_watched_files?.dynamic_registration);
-        if can_watch != Some(true) {
+        if !self.context.client.can_watch_files {
             return Ok(());
         }
         let registrations = vec![Registration {

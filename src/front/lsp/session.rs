@@ -2,13 +2,12 @@
 
 use lsp_server::{ErrorCode, Message, Request, Response};
 use lsp_types::{
-    ClientCapabilities, InitializeResult, ServerInfo,
     notification::{Exit, Notification as _},
     request::{Initialize, Request as _, Shutdown},
 };
-use serde::Deserialize;
+use serde_json::{Value, json};
 
-use super::{Failure, requests, server::Server, transport::Transport};
+use super::{Failure, client::Client, requests, server::Server, transport::Transport};
 
 enum Stage {
     Uninitialized,
@@ -40,9 +39,8 @@ impl Stage {
     fn answer(&mut self, request: Request, transport: &Transport) -> Response {
         let (code, error) = match (&*self, request.method.as_str()) {
             (Self::Uninitialized, Initialize::METHOD) => {
-                // Nothing else of the editor's is used, so nothing else can be in the way.
-                let client = ClientCapabilities::deserialize(&request.params["capabilities"]);
-                let server = Server::new(transport.clone(), client.unwrap_or_default());
+                let client = Client::new(&request.params["capabilities"]);
+                let server = Server::new(transport.clone(), client);
                 *self = Self::Serving(Box::new(server));
                 return Response::new_ok(request.id, introduction());
             }
@@ -66,12 +64,9 @@ impl Stage {
     }
 }
 
-fn introduction() -> InitializeResult {
-    InitializeResult {
-        capabilities: requests::capabilities(),
-        server_info: Some(ServerInfo {
-            name: env!("CARGO_PKG_NAME").to_owned(),
-            version: Some(env!("CARGO_PKG_VERSION").to_owned()),
-        }),
-    }
+fn introduction() -> Value {
+    json!({
+        "capabilities": requests::capabilities(),
+        "serverInfo": { "name": env!("CARGO_PKG_NAME"), "version": env!("CARGO_PKG_VERSION") },
+    })
 }

@@ -11,9 +11,11 @@ use axum::{
     routing::{get, post},
 };
 use serde::{Serialize, de::DeserializeOwned};
+use serde_json::value::RawValue;
 
 use super::{Secret, Workbench, assets, guard};
 use crate::{
+    Error,
     diagnostics::Result,
     service::{Request, reply::Failure},
 };
@@ -79,31 +81,47 @@ struct Api(Router<Arc<Workbench>>);
 
 impl Api {
     fn add<R: Route>(&mut self, name: &str) {
-        let handler = post(answer::<R>).layer(DefaultBodyLimit::max(R::MAX_BYTES));
+        self.add_work(name, R::MAX_BYTES, work::<R>);
+    }
+
+    /// All routes share one handler, since each type of handler adds much to the build.
+    fn add_work(&mut self, name: &str, max_bytes: usize, work: Work) {
+        let handler = post(move |State(workbench), Json(request)| answer(workbench, request, work));
+        let handler = handler.layer(DefaultBodyLimit::max(max_bytes));
         self.0 = mem::take(&mut self.0).route(&format!("/{name}"), handler);
     }
 }
 
-/// JSON in and out, with the work done off the thread that takes requests.
-async fn answer<R: Route>(
-    State(workbench): State<Arc<Workbench>>,
-    Json(request): Json<R>,
-) -> Response {
+/// This reads the JSON of one route's request, and answers it.
+type Work = fn(&Workbench, &str) -> Response;
+
+fn work<R: Route>(workbench: &Workbench, request: &str) -> Response {
+    match serde_json::from_str::<R>(request).map(|it| it.answer(workbench)) {
+        Ok(Ok(reply)) => Json(reply).into_response(),
+        Ok(Err(error)) => refusal(&error),
+        Err(cause) => (StatusCode::UNPROCESSABLE_ENTITY, cause.to_string()).into_response(),
+    }
+}
+
+fn refusal(error: &Error) -> Response {
+    (
+        StatusCode::UNPROCESSABLE_ENTITY,
+        Json(Failure::from(error.first())),
+    )
+        .into_response()
+}
+
+/// Does the work off the thread that takes requests.
+async fn answer(workbench: Arc<Workbench>, request: Box<RawValue>, work: Work) -> Response {
     let permit = Arc::clone(&workbench.workers).acquire_owned().await;
-    let work = move || {
+    let answered = tokio::task::spawn_blocking(move || {
         // The permit goes with the work, which runs on even if the page hangs up.
         let _permit = permit;
-        request.answer(&workbench)
-    };
-    match tokio::task::spawn_blocking(work).await {
-        Ok(Ok(reply)) => Json(reply).into_response(),
-        Ok(Err(error)) => (
-            StatusCode::UNPROCESSABLE_ENTITY,
-            Json(Failure::from(error.first())),
-        )
-            .into_response(),
-        Err(_) => StatusCode::INTERNAL_SERVER_ERROR.into_response(),
-    }
+        work(&workbench, request.get())
+    });
+    answered
+        .await
+        .unwrap_or_else(|_| StatusCode::INTERNAL_SERVER_ERROR.into_response())
 }
 
 async fn file(Path(path): Path<String>) -> Response {

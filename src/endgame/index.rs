@@ -81,7 +81,7 @@ impl<const N: usize> Index<N> {
 
     #[inline(always)]
     pub fn number(&self, state: &State<N>) -> usize {
-        let [white, black] = Side::BOTH.map(|side| state.pieces(side));
+        let [white, black] = [state.pieces(Side::White), state.pieces(Side::Black)];
         let mut number = state.side as u64;
         let mut taken = Bitboard::none();
         for (group, pieces) in [
@@ -116,9 +116,7 @@ impl<const N: usize> Index<N> {
         for group in 0..4 {
             let squares = self.squares_for(group, taken);
             for choose in self.choose[1..=self.groups[group].pieces].iter().rev() {
-                let nth = choose[..squares.len() as usize]
-                    .partition_point(|&ways| ways <= ranks[group])
-                    - 1;
+                let nth = last_within(&choose[..squares.len() as usize], ranks[group]);
                 ranks[group] -= choose[nth];
                 sets[group] |= Bitboard::bit(squares.bits().nth(nth)?);
             }
@@ -134,4 +132,16 @@ impl<const N: usize> Index<N> {
         };
         (!sets[0].meets(sets[1])).then_some(state)
     }
+}
+
+/// Finds the last of the rising `ways` that is no more than `rank`. The first must be.
+#[inline(always)]
+fn last_within(ways: &[u64], rank: u64) -> usize {
+    let (mut first, mut length) = (0, ways.len());
+    while length > 1 {
+        let half = length / 2;
+        first = std::hint::select_unpredictable(ways[first + half] <= rank, first + half, first);
+        length -= half;
+    }
+    first
 }

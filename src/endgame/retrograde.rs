@@ -16,7 +16,7 @@ use super::{
     value::{Cell, Value},
 };
 use crate::{
-    Side, Variant,
+    Variant,
     cpu::InstructionSet,
     diagnostics::{Code, Diagnostic, Result},
     game::ImmediateDraws,
@@ -49,6 +49,7 @@ impl<const N: usize> Slice<N> {
         Ok(Self { index, cells })
     }
 
+    #[inline]
     pub fn value(&self, number: usize) -> Value {
         Cell(self.cells[number].load(Relaxed)).value()
     }
@@ -82,14 +83,14 @@ impl<const N: usize> Slices<N> {
     /// `None` if its material is not solved.
     #[inline(always)]
     pub fn probe<S: Storage>(&self, state: &State<N, S>) -> Option<Value> {
-        let armies = Side::BOTH.map(|side| state.material(side));
+        let armies = state.materials();
         let slice = self.slices.get(&armies)?;
         Some(slice.value(slice.index.number(&state.resize())))
     }
 
     /// Its material must have been solved.
     pub fn value(&self, state: &State<N>) -> Value {
-        let slice = &self.slices[&Side::BOTH.map(|side| state.material(side))];
+        let slice = &self.slices[&state.materials()];
         slice.value(slice.index.number(state))
     }
 
@@ -161,12 +162,12 @@ impl<'a, const N: usize> Work<'a, N> {
     fn look_ahead(
         &self,
         state: &State<N>,
-        plies: &mut Vec<RawMove<N>>,
+        moves: &mut Vec<RawMove<N>>,
     ) -> Result<Outlook, TooManyJumps> {
         let generator = &self.base.generator;
-        generator.list_moves(state, plies)?;
+        generator.list_moves_inline(state, moves)?;
         let by_material = generator.material_win(state).map(|win| win.winner);
-        let by_moves = plies
+        let by_moves = moves
             .is_empty()
             .then(|| generator.winner_without_moves(state));
         if let Some(winner) = by_material.or(by_moves) {
@@ -186,22 +187,27 @@ impl<'a, const N: usize> Work<'a, N> {
                 staying: 0,
             });
         }
-        let staying = plies
-            .iter()
-            .filter(|mv| !mv.is_capture() && !mv.crowns)
-            .count();
-        let leaving = plies.iter().filter(|mv| mv.is_capture() || mv.crowns);
-        let best = leaving
-            .map(|mv| {
-                self.base
-                    .value(&generator.play(state, mv))
-                    .one_ply_earlier()
-            })
-            .max_by_key(|value| value.merit());
-        Ok(Outlook {
-            best_leaving: best,
-            staying: staying as u16,
-        })
+        let mut outlook = Outlook {
+            best_leaving: None,
+            staying: 0,
+        };
+        for mv in &*moves {
+            if !mv.is_capture() && !mv.crowns {
+                outlook.staying += 1;
+                continue;
+            }
+            let value = self
+                .base
+                .value(&generator.play(state, mv))
+                .one_ply_earlier();
+            if outlook
+                .best_leaving
+                .is_none_or(|best| value.merit() > best.merit())
+            {
+                outlook.best_leaving = Some(value);
+            }
+        }
+        Ok(outlook)
     }
 
     #[inline(always)]
@@ -221,12 +227,12 @@ impl<'a, const N: usize> Work<'a, N> {
         self.instructions.with_popcount(
             #[inline(always)]
             || {
-                let mut plies = Vec::new();
+                let mut moves = Vec::new();
                 for number in numbers {
                     let Some(state) = self.slice.index.state(number) else {
                         continue;
                     };
-                    let cell = match self.look_ahead(&state, &mut plies)? {
+                    let cell = match self.look_ahead(&state, &mut moves)? {
                         Outlook {
                             best_leaving: None | Some(Value::Loss(_)),
                             staying: staying @ 1..,

@@ -17,6 +17,7 @@ pub enum Value {
 
 impl Value {
     /// The value of a move that leads to a position of this value.
+    #[inline]
     pub(crate) fn one_ply_earlier(self) -> Self {
         match self {
             Self::Win(plies) => Self::Loss(plies + 1),
@@ -26,6 +27,7 @@ impl Value {
     }
 
     /// Higher is better: a quick win, or else a draw, or else a slow loss.
+    #[inline]
     pub(crate) fn merit(self) -> impl Ord {
         match self {
             Self::Win(plies) => (2, Reverse(plies), 0),
@@ -35,6 +37,7 @@ impl Value {
     }
 
     /// The plies to the end of the game. `None` for a draw.
+    #[inline]
     pub fn plies(self) -> Option<u16> {
         match self {
             Self::Win(plies) | Self::Loss(plies) => Some(plies),
@@ -71,6 +74,7 @@ impl Cell {
     const DECIDED: u16 = 4096;
     pub const MAX_PLIES: u16 = (u16::MAX - Self::DECIDED) / 2 - 1;
 
+    #[inline]
     pub fn of(value: Value) -> Self {
         Self(value.plies().map_or(0, |plies| {
             Self::DECIDED
@@ -79,6 +83,7 @@ impl Cell {
         }))
     }
 
+    #[inline]
     pub fn value(self) -> Value {
         match self.0.checked_sub(Self::DECIDED) {
             None => Value::Draw,
@@ -87,6 +92,7 @@ impl Cell {
         }
     }
 
+    #[inline]
     pub fn is_pending(self) -> bool {
         (1..Self::DECIDED).contains(&self.0)
     }

@@ -43,9 +43,17 @@ impl<const N: usize> Geometry<N> {
                     .max(one.row.abs_diff(other.row)),
             )
         };
-        hunters
-            .bits()
-            .filter_map(|hunter| prey.bits().map(|it| distance(hunter, it)).min())
-            .sum()
+        if prey.is_empty() {
+            return 0;
+        }
+        let mut sum = 0;
+        for hunter in hunters.bits() {
+            let mut nearest = i32::MAX;
+            for victim in prey.bits() {
+                nearest = nearest.min(distance(hunter, victim));
+            }
+            sum += nearest;
+        }
+        sum
     }
 }

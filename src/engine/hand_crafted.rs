@@ -140,7 +140,7 @@ impl<const N: usize> HandCrafted<N> {
         } else {
             state.side.opponent()
         };
-        let [stronger, weaker] = [ahead, ahead.opponent()].map(|side| state.pieces(side));
+        let (stronger, weaker) = (state.pieces(ahead), state.pieces(ahead.opponent()));
         let hunters = match self.sides[ahead as usize].hunt {
             Hunt::ByKingsClosingIn => stronger & state.kings,
             Hunt::ByAllClosingIn => stronger,
@@ -224,14 +224,13 @@ impl<const N: usize> HandCrafted<N> {
         add(LOPSIDED, self.geometry.lopsidedness(men));
 
         if !foe.meets(state.kings) {
-            let runs = (men & weights.near_zone)
-                .bits()
-                .map(|bit| weights.runs[usize::from(bit)]);
-            let gain = runs
-                .filter(|run| !run.path.meets(foe))
-                .map(|run| run.gain)
-                .max()
-                .unwrap_or(0);
+            let mut gain = 0;
+            for bit in (men & weights.near_zone).bits() {
+                let run = weights.runs[usize::from(bit)];
+                if !run.path.meets(foe) {
+                    gain = gain.max(run.gain);
+                }
+            }
             add(
                 Tapered {
                     early: gain,

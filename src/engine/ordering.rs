@@ -71,9 +71,9 @@ pub(super) fn pick(order: &mut [Candidate], next: usize) -> usize {
     const SORTED: usize = 64;
     if next < SORTED {
         let (mut best, mut highest) = (next, i32::MIN);
-        for (index, candidate) in order.iter().enumerate().skip(next) {
+        for (offset, candidate) in order[next..].iter().enumerate() {
             if candidate.score > highest {
-                (best, highest) = (index, candidate.score);
+                (best, highest) = (next + offset, candidate.score);
             }
         }
         order.swap(next, best);

@@ -361,7 +361,7 @@ impl<'a, const N: usize, S: Storage> Search<'a, N, S> {
     fn list_moves(&mut self, state: &State<N, S>, ply: usize) -> bool {
         let jumps = self
             .generator
-            .list_moves(state, &mut self.frames[ply].moves)
+            .list_moves_inline(state, &mut self.frames[ply].moves)
             .ok();
         self.work += u64::from(jumps.unwrap_or(MAX_JUMPS_IN_NODE));
         jumps.is_some()
@@ -405,10 +405,12 @@ impl<'a, const N: usize, S: Storage> Search<'a, N, S> {
             });
         }
         order.clear();
-        order.extend(moves.iter().zip(0..).map(|(mv, index)| Candidate {
-            score: self.history.score(state, mv),
-            index,
-        }));
+        for (index, mv) in moves.iter().enumerate() {
+            order.push(Candidate {
+                score: self.history.score(state, mv),
+                index: index as u32,
+            });
+        }
         if let Some(candidate) = hash_move.and_then(|index| order.get_mut(usize::from(index))) {
             candidate.score = i32::MAX;
         }

@@ -29,6 +29,9 @@ pub(super) trait Sink<const N: usize, S: Storage> {
     fn len(&self) -> usize;
 }
 
+/// The sinks that are seldom used share one copy of the search.
+pub(super) type AnySink<'a, const N: usize, S> = dyn Sink<N, S> + 'a;
+
 impl<const N: usize, S: Storage> Sink<N, S> for () {
     fn clear(&mut self) {}
 
@@ -87,15 +90,21 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         &self,
         state: &State<N, S>,
         jumpers: Bitboard<N>,
-        sink: &mut impl Sink<N, S>,
+        sink: &mut (impl Sink<N, S> + ?Sized),
     ) -> Result<u32, TooManyJumps> {
         let jumps = match Search::run(self, state, jumpers, sink, UNCHECKED_ROUTES) {
             Ok(jumps) => Ok(jumps),
             Err(Excess::Jumps) => Err(Excess::Jumps),
             Err(Excess::Routes) => {
                 sink.clear();
-                Search::run(self, state, jumpers, &mut (), usize::MAX)
-                    .and_then(|_| Search::run(self, state, jumpers, sink, usize::MAX))
+                Search::run(
+                    self,
+                    state,
+                    jumpers,
+                    &mut () as &mut AnySink<'_, N, S>,
+                    usize::MAX,
+                )
+                .and_then(|_| Search::run(self, state, jumpers, sink, usize::MAX))
             }
         };
         jumps.map_err(|_| TooManyJumps(Box::new(state.resize())))
@@ -108,7 +117,7 @@ enum Excess {
     Routes,
 }
 
-struct Search<'a, const N: usize, S: Storage, K> {
+struct Search<'a, const N: usize, S: Storage, K: ?Sized> {
     generator: &'a Generator<N, S>,
     side: &'a SideTable<N>,
     state: &'a State<N, S>,
@@ -121,7 +130,7 @@ struct Search<'a, const N: usize, S: Storage, K> {
     max_routes: usize,
 }
 
-impl<'a, const N: usize, S: Storage, K: Sink<N, S>> Search<'a, N, S, K> {
+impl<'a, const N: usize, S: Storage, K: Sink<N, S> + ?Sized> Search<'a, N, S, K> {
     /// Gives the jumps that it took.
     fn run(
         generator: &'a Generator<N, S>,

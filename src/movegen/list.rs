@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{
     AnyRawMove, Distinction, Generator, RawMove, RouteQuery, State, Storage, TooManyJumps,
-    captures::{Chain, Sink},
+    captures::{AnySink, Chain, Sink},
 };
 use crate::table::Bitboard;
 
@@ -35,8 +35,18 @@ impl<const N: usize, S: Storage> Generator<N, S> {
 
     /// Replaces the contents of `moves` with the legal moves. Gives the jumps tried, as a measure
     /// of the work.
-    #[inline(always)]
+    #[inline(never)]
     pub fn list_moves(
+        &self,
+        state: &State<N, S>,
+        moves: &mut Vec<RawMove<N, S>>,
+    ) -> Result<u32, TooManyJumps> {
+        self.list_moves_inline(state, moves)
+    }
+
+    /// This is `list_moves` for the hottest loops, each of which gets a copy of it.
+    #[inline(always)]
+    pub fn list_moves_inline(
         &self,
         state: &State<N, S>,
         moves: &mut Vec<RawMove<N, S>>,
@@ -50,6 +60,7 @@ impl<const N: usize, S: Storage> Generator<N, S> {
     }
 
     /// As `list_moves`, but under `Counting::Routes` a move is there once for each of its routes.
+    #[inline(never)]
     pub fn list(
         &self,
         state: &State<N, S>,
@@ -109,7 +120,8 @@ impl<const N: usize, S: Storage> Generator<N, S> {
                 end,
                 moves: BTreeSet::new(),
             };
-            self.search_captures(state, self.rivals(state, jumpers, starts), &mut captures)?;
+            let sink: &mut AnySink<'_, N, S> = &mut captures;
+            self.search_captures(state, self.rivals(state, jumpers, starts), sink)?;
             moves.extend(captures.moves);
         }
         if jumpers.is_empty() || !self.must_capture {

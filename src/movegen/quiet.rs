@@ -42,7 +42,9 @@ impl<const N: usize, S: Storage> Generator<N, S> {
                         Reach::Flying => ray.destinations(Bitboard::bit(from), empty),
                         Reach::InLine => ray.past_line(Bitboard::bit(from), pieces),
                     };
-                    ends.bits().for_each(|to| push(from, to));
+                    for to in ends.bits() {
+                        push(from, to);
+                    }
                 }
             }
         }
@@ -76,13 +78,15 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         let side = self.side(state.side);
         let empty = self.empty(state);
         let free = self.free_to_move(state);
-        Kind::BOTH.into_iter().any(|kind| {
+        for kind in Kind::BOTH {
             let pieces = state.of_kind(state.own, kind);
-            side.piece(kind)
-                .moves
-                .iter()
-                .any(|ray| ray.movers(pieces, empty).meets(free))
-        })
+            for ray in &side.piece(kind).moves {
+                if ray.movers(pieces, empty).meets(free) {
+                    return true;
+                }
+            }
+        }
+        false
     }
 
     /// The mover's pieces, less a king at the end of its streak.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{
     AnyRawMove, Generator, RawMove, State, Storage, TooManyJumps,
-    captures::{Chain, Link, Sink},
+    captures::{AnySink, Chain, Link, Sink},
 };
 use crate::{
     rules::{Direction, Kind},
@@ -104,7 +104,7 @@ impl<const N: usize, S: Storage> Generator<N, S> {
             routes: BTreeMap::new(),
         };
         let jumpers = self.rivals(state, self.jumpers(state), query.starts.resize());
-        self.search_captures(state, jumpers, &mut tracer)?;
+        self.search_captures(state, jumpers, &mut tracer as &mut AnySink<'_, N, S>)?;
         Ok(tracer.routes.into_values().collect())
     }
 }

@@ -136,6 +136,7 @@ impl<const N: usize, S: Storage> State<N, S> {
         Kind::king_if(self.kings.has(bit))
     }
 
+    #[inline]
     pub fn material(&self, side: Side) -> Material {
         let pieces = self.pieces(side);
         Material {
@@ -160,6 +161,12 @@ impl<const N: usize, S: Storage> State<N, S> {
         ]);
         self.under
             .mix(self.kings.mix(self.foe.mix(self.own.mix(0)) ^ rest))
+    }
+
+    /// Gives White's material, and then Black's.
+    #[inline]
+    pub fn materials(&self) -> [Material; 2] {
+        [self.material(Side::White), self.material(Side::Black)]
     }
 }
 

@@ -70,7 +70,10 @@ impl<const N: usize, S: Storage> KnownCounts<N, S> for Cache<N, S> {
         let (mut stripe, index) = self.locate(state, depth);
         // If the memory is not there, the count is only slower.
         if stripe.is_empty() && stripe.try_reserve_exact(self.buckets_per_stripe).is_ok() {
-            stripe.resize(self.buckets_per_stripe, [Entry { depth: 0, ..entry }; 2]);
+            let unused = Entry { depth: 0, ..entry };
+            for _ in 0..self.buckets_per_stripe {
+                stripe.push([unused, unused]);
+            }
         }
         if let Some([deepest, latest]) = stripe.get_mut(index) {
             *latest = if entry.depth >= deepest.depth {

@@ -145,7 +145,11 @@ impl<const N: usize> Bitboard<N> {
 
     #[inline(always)]
     pub fn is_empty(self) -> bool {
-        self.0.iter().fold(0, |all, word| all | word) == 0
+        let mut all = 0;
+        for word in &self.0 {
+            all |= word;
+        }
+        all == 0
     }
 
     #[inline(always)]
@@ -160,7 +164,11 @@ impl<const N: usize> Bitboard<N> {
 
     #[inline(always)]
     pub fn len(self) -> u32 {
-        self.0.iter().map(|word| word.count_ones()).sum()
+        let mut count = 0;
+        for word in &self.0 {
+            count += word.count_ones();
+        }
+        count
     }
 
     /// The bit numbers, lowest first.
@@ -177,18 +185,23 @@ impl<const N: usize> Bitboard<N> {
     /// The same squares at another width, which must hold them.
     #[inline(always)]
     pub fn resize<const M: usize>(self) -> Bitboard<M> {
-        Bits(std::array::from_fn(|index| {
-            self.0.get(index).copied().unwrap_or(0)
-        }))
+        let mut words = [0; M];
+        for (index, word) in words.iter_mut().enumerate() {
+            if index < N {
+                *word = self.0[index];
+            }
+        }
+        Bits(words)
     }
 
     /// Folds the squares into a hash whose high and low bits are both well mixed.
     #[inline(always)]
-    pub fn mix(self, seed: u64) -> u64 {
-        self.0.iter().fold(seed, |hash, &word| {
+    pub fn mix(self, mut hash: u64) -> u64 {
+        for word in &self.0 {
             let product = u128::from(hash ^ word ^ 0x2545_f491_4f6c_dd1d) * 0x9e37_79b9_7f4a_7c15;
-            (product >> 64) as u64 ^ product as u64
-        })
+            hash = (product >> 64) as u64 ^ product as u64;
+        }
+        hash
     }
 }
 

@@ -16,7 +16,7 @@ use crate::{
     table::Bitboard,
 };
 
-/// The counts that `Features::terms` gives for a side.
+/// This is how many [`Terms`] there are.
 const TERMS: usize = 11;
 /// A balance of material has a weight of its own while neither side has this many men. Kings are
 /// counted up to one less than `KINGS`.
@@ -38,7 +38,46 @@ pub(crate) struct Features<const N: usize> {
     weights: usize,
 }
 
-/// Where a side's weights are.
+/// These are the counts of one side that each have a weight.
+struct Terms {
+    men: i32,
+    kings: i32,
+    has_king: bool,
+    /// These are the squares that men can step to, and where no enemy man could then take them.
+    safe_steps: i32,
+    safe_king_moves: i32,
+    unsafe_king_moves: i32,
+    /// This is how many more men stand on one wing than on the other.
+    lopsidedness: i32,
+    /// This is how far short kings are from their prey, while their side is ahead.
+    hunting_distance: i32,
+    is_to_move: bool,
+    /// This and the next are hand-crafted scores of the whole position, given for the side to move.
+    buried_pieces: i32,
+    goal: i32,
+}
+
+impl Terms {
+    /// Lists them in the order of their weights.
+    #[inline(always)]
+    fn in_order(self) -> [i32; TERMS] {
+        [
+            self.men,
+            self.kings,
+            self.has_king.into(),
+            self.safe_steps,
+            self.safe_king_moves,
+            self.unsafe_king_moves,
+            self.lopsidedness,
+            self.hunting_distance,
+            self.is_to_move.into(),
+            self.buried_pieces,
+            self.goal,
+        ]
+    }
+}
+
+/// This says where a side's weights are.
 struct SideFeatures<const N: usize> {
     first_term: usize,
     first_balance: usize,
@@ -132,8 +171,8 @@ impl<const N: usize> Features<N> {
         let state = &position.resize();
         self.patterns.visit(state, &mut visit);
 
-        let white = self.terms(generator, position, Side::White);
-        let black = self.terms(generator, position, Side::Black);
+        let white = self.terms(generator, position, Side::White).in_order();
+        let black = self.terms(generator, position, Side::Black).in_order();
         for term in 0..TERMS {
             if self.sides_are_alike {
                 visit(term, white[term] - black[term]);
@@ -170,7 +209,7 @@ impl<const N: usize> Features<N> {
         generator: &Generator<N>,
         position: &State<N, S>,
         side: Side,
-    ) -> [i32; TERMS] {
+    ) -> Terms {
         let state: &State<N> = &position.resize();
         let (own, foe) = (state.pieces(side), state.pieces(side.opponent()));
         let (men, kings) = (own & !state.kings, own & state.kings);
@@ -201,19 +240,19 @@ impl<const N: usize> Features<N> {
             ],
             false => [0; 2],
         };
-        [
-            men.len() as i32,
-            kings.len() as i32,
-            i32::from(!kings.is_empty()),
-            (steps & !attacked).len() as i32,
-            (reached & !attacked).len() as i32,
-            (reached & attacked).len() as i32,
-            self.geometry.lopsidedness(men) as i32,
-            gap,
-            i32::from(is_to_move),
-            buried / COARSENING,
-            goal_terms / COARSENING,
-        ]
+        Terms {
+            men: men.len() as i32,
+            kings: kings.len() as i32,
+            has_king: !kings.is_empty(),
+            safe_steps: (steps & !attacked).len() as i32,
+            safe_king_moves: (reached & !attacked).len() as i32,
+            unsafe_king_moves: (reached & attacked).len() as i32,
+            lopsidedness: self.geometry.lopsidedness(men) as i32,
+            hunting_distance: gap,
+            is_to_move,
+            buried_pieces: buried / COARSENING,
+            goal: goal_terms / COARSENING,
+        }
     }
 }
 

@@ -49,8 +49,9 @@ impl<const N: usize> Runners<N> {
             own.meets(state.kings),
             self.side == state.side,
         ];
-        flags
-            .into_iter()
-            .fold(best, |case, flag| 2 * case + usize::from(flag))
+        for flag in &flags {
+            best = 2 * best + usize::from(*flag);
+        }
+        best
     }
 }

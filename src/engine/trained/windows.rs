@@ -96,16 +96,27 @@ impl<const N: usize> Patterns<N> {
             for side in Side::BOTH {
                 let digits = &block.digits[side as usize];
                 for bit in (state.pieces(side) & !state.kings & block.covered).bits() {
-                    for (number, digit) in numbers.iter_mut().zip(digits[usize::from(bit)]) {
-                        *number += digit;
-                    }
+                    numbers = sum(numbers, &digits[usize::from(bit)]);
                 }
             }
-            for (&(first_weight, sign), number) in block.windows.iter().zip(numbers) {
-                visit(first_weight + usize::from(number), sign);
+            for (lane, &(first_weight, sign)) in block.windows.iter().enumerate() {
+                visit(first_weight + usize::from(numbers[lane % LANES]), sign);
             }
         }
     }
+}
+
+/// Adds lane by lane, which compiles to one vector instruction.
+#[inline(always)]
+#[expect(
+    clippy::needless_range_loop,
+    reason = "`zip` could leave a call in the loop"
+)]
+fn sum(mut numbers: [u16; LANES], digits: &[u16; LANES]) -> [u16; LANES] {
+    for lane in 0..LANES {
+        numbers[lane] += digits[lane];
+    }
+    numbers
 }
 
 impl<const N: usize> Block<N> {

@@ -3,6 +3,11 @@
 //! The last plies of a tree are searched breadth first, through small queues that stay in the
 //! processor's cache. Almost nothing then branches on what a position holds, which is what costs an
 //! ordinary generator most of its time.
+//!
+//! The loops here use indices where `zip` would be usual. A release build has no link-time pass, so
+//! `zip` can leave a call to another code unit in the loop, which makes it several times slower.
+
+#![allow(clippy::needless_range_loop, reason = "see above")]
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;

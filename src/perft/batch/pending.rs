@@ -116,7 +116,8 @@ impl<const N: usize> Pending<N> {
     /// Opens the square that each flight starts from.
     #[inline(always)]
     pub fn lift_fliers<V: Lanes>(&mut self, piece: &PiecePlan<'_, V, N>) {
-        for (axis, [up, down]) in piece.captures.iter().zip(&mut self.flights) {
+        for index in 0..piece.captures.len().min(self.flights.len()) {
+            let (axis, [up, down]) = (&piece.captures[index], &mut self.flights[index]);
             lift(&axis.up, up);
             lift(&axis.down, down);
         }
@@ -170,9 +171,9 @@ impl<const N: usize> Pending<N> {
         left_out: Option<usize>,
     ) -> Bits<V, N> {
         let mut victims = Bits::none();
-        let axes = piece.captures.iter().zip(&mut self.flights);
-        for (index, (axis, [up, down])) in axes.enumerate() {
+        for index in 0..piece.captures.len().min(self.flights.len()) {
             if Some(index) != left_out {
+                let (axis, [up, down]) = (&piece.captures[index], &mut self.flights[index]);
                 victims |=
                     fly(&axis.up, lookout, chain, up) | fly(&axis.down, lookout, chain, down);
             }

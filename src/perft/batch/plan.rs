@@ -87,11 +87,11 @@ impl<'a, V: Lanes, const N: usize> PiecePlan<'a, V, N> {
         Self {
             kind,
             table,
-            moves: axes(&table.moves, |_| true),
-            captures: axes(&table.captures, |_| true),
-            flights: axes(&table.moves, is_flight),
-            other_moves: axes(&table.moves, |ray| !is_flight(ray)),
-            other_captures: axes(&table.captures, |ray| !is_flight(ray)),
+            moves: axes(&table.moves, &|_| true),
+            captures: axes(&table.captures, &|_| true),
+            flights: axes(&table.moves, &is_flight),
+            other_moves: axes(&table.moves, &|ray| !is_flight(ray)),
+            other_captures: axes(&table.captures, &|ray| !is_flight(ray)),
             has_flying_moves: table.moves.iter().any(|ray| ray.is_flying),
         }
     }
@@ -131,11 +131,12 @@ impl<'a, V: Lanes, const N: usize> PiecePlan<'a, V, N> {
     }
 }
 
+#[inline(never)]
 fn axes<V: Lanes, const N: usize>(
     rays: &[Ray<N>],
-    is_wanted: impl Fn(&Ray<N>) -> bool,
+    is_wanted: &dyn Fn(&Ray<N>) -> bool,
 ) -> Vec<Axis<V, N>> {
-    let rays = Vec::from_iter(rays.iter().copied().filter(is_wanted));
+    let rays = Vec::from_iter(rays.iter().copied().filter(|ray| is_wanted(ray)));
     let mut axes = Vec::new();
     for ray in &rays {
         let reverse = rays

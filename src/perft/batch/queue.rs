@@ -59,13 +59,13 @@ impl<const N: usize, const SETS: usize, const TAGS: usize> Queue<N, SETS, TAGS> 
     #[inline(always)]
     pub fn push<V: Lanes>(&mut self, mask: Mask, sets: [Bits<V, N>; SETS], tags: [V; TAGS]) {
         let row = self.len;
-        for (columns, set) in self.sets.iter_mut().zip(&sets) {
-            for (column, &word) in columns.iter_mut().zip(&set.0) {
-                column.store(row, mask, word);
+        for set in 0..SETS {
+            for word in 0..N {
+                self.sets[set][word].store(row, mask, sets[set].0[word]);
             }
         }
-        for (column, &tag) in self.tags.iter_mut().zip(&tags) {
-            column.store(row, mask, tag);
+        for tag in 0..TAGS {
+            self.tags[tag].store(row, mask, tags[tag]);
         }
         self.len = row
             + if V::COUNT == 1 {
@@ -96,8 +96,8 @@ impl<const N: usize, const SETS: usize, const TAGS: usize> Queue<N, SETS, TAGS> 
 
     #[inline(always)]
     pub fn replace_first_set<V: Lanes>(&mut self, row: usize, set: Bits<V, N>) {
-        for (column, word) in self.sets[0].iter_mut().zip(set.0) {
-            column.store(row, V::first(V::COUNT), word);
+        for word in 0..N {
+            self.sets[0][word].store(row, V::first(V::COUNT), set.0[word]);
         }
     }
 
@@ -105,9 +105,9 @@ impl<const N: usize, const SETS: usize, const TAGS: usize> Queue<N, SETS, TAGS> 
     #[inline(always)]
     pub fn sets<V: Lanes>(&self, row: usize) -> [Bits<V, N>; SETS] {
         let mut sets = [Bits::none(); SETS];
-        for (columns, set) in self.sets.iter().zip(&mut sets) {
-            for (column, word) in columns.iter().zip(&mut set.0) {
-                *word = column.load(row);
+        for set in 0..SETS {
+            for word in 0..N {
+                sets[set].0[word] = self.sets[set][word].load(row);
             }
         }
         sets

@@ -84,7 +84,9 @@ impl<V: Lanes, const N: usize> Frontier<V, N> {
             victims: none,
             crossings: none,
         };
-        for ((axis, takeoffs), landed) in plan.man.captures.iter().zip(takeoffs).zip(landed) {
+        let axes = &plan.man.captures;
+        for index in 0..axes.len().min(MAX_AXES) {
+            let (axis, takeoffs, landed) = (&axes[index], &takeoffs[index], &mut landed[index]);
             let up = squares & takeoffs[0] & !landed[1];
             let down = squares & takeoffs[1] & !landed[0];
             *landed = [axis.up.leap(up), axis.down.leap(down)];
@@ -117,12 +119,13 @@ pub(super) fn count_captures<V: Lanes, const N: usize>(
     let mut takeoffs: ByWay<V, N> = [[Bits::none(); 2]; MAX_AXES];
     let mut any_takeoff = Bits::none();
     let mut count = V::splat(0);
-    for (axis, takeoffs) in man.captures.iter().zip(&mut takeoffs) {
+    for index in 0..man.captures.len().min(MAX_AXES) {
+        let axis = &man.captures[index];
         let (up, down) = (
             axis.up.takeoffs(prey, empty),
             axis.down.takeoffs(prey, empty),
         );
-        *takeoffs = [up, down];
+        takeoffs[index] = [up, down];
         any_takeoff |= up | down;
         count = count.add((up & own & !kings | axis.down.leap(down & own & !kings)).count_ones());
     }

@@ -52,8 +52,8 @@ impl Layers {
         lanes: Mask,
         mut change: impl FnMut(Layer<V>) -> Layer<V>,
     ) {
-        for (layer, source) in self.0.iter_mut().zip(&source.0) {
-            layer.push(lanes, change(source.sets(row)), []);
+        for depth in 0..self.0.len().min(source.0.len()) {
+            self.0[depth].push(lanes, change(source.0[depth].sets(row)), []);
         }
     }
 
@@ -75,8 +75,9 @@ impl Layers {
                 Some(layer) => layer.sets(row),
                 None => [Bits::none(); 3],
             };
-            for (set, beneath) in here.iter_mut().zip(beneath) {
-                *set = *set & !(from | victim) | ray.leap(*set & from) | beneath & victim;
+            for set in 0..here.len() {
+                let left = here[set] & !(from | victim);
+                here[set] = left | ray.leap(here[set] & from) | beneath[set] & victim;
             }
             let [own, foe, kings] = here;
             let bottom = unplaced & !(own | foe);

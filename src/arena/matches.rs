@@ -164,7 +164,7 @@ impl Match<'_> {
         let summary = format!("{} cannot play", PLAYERS[entrant]);
         seated.map_err(|failing| match failing {
             Failing::Forfeit(foul) => foul.to_error(&summary).into(),
-            Failing::Fatal(error) if error.kind() == Code::EngineFailed => {
+            Failing::Fatal(error) if error.code() == Code::EngineFailed => {
                 error.first().clone().within(summary).into()
             }
             Failing::Fatal(error) => error,
@@ -181,7 +181,7 @@ impl Match<'_> {
         let cap = played.game.plies().len() + self.max_plies;
         loop {
             progress.unless_cancelled()?;
-            match played.game.outcome()? {
+            match played.game.outcome() {
                 Some(outcome) => return Ok(Ending::ByRule(outcome)),
                 None if played.game.plies().len() >= cap => return Ok(Ending::Unfinished),
                 None => {}

@@ -121,7 +121,7 @@ fn opening_near(
     while plies > 0 {
         for _ in 0..ATTEMPTS {
             let mut game = start.clone();
-            while game.plies().len() < start.plies().len() + plies && game.outcome()?.is_none() {
+            while game.plies().len() < start.plies().len() + plies && game.outcome().is_none() {
                 game.push(random_move(&game, random)?);
             }
             let after = score_for_white(&game, &mut judge, progress)?;
@@ -143,7 +143,7 @@ fn judge(game: &Game, evaluation: &Evaluation) -> Result<Engine> {
 
 /// `None` if the game is over.
 fn score_for_white(game: &Game, judge: &mut Engine, progress: &Progress) -> Result<Option<i32>> {
-    if game.outcome()?.is_some() {
+    if game.outcome().is_some() {
         return Ok(None);
     }
     let limits = Limits::depth(JUDGING_DEPTH).for_analysis();

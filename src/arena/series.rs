@@ -65,7 +65,7 @@ impl Series {
             .with_memory(ENGINE_MEMORY)
             .with_seed(random_for(!self.seed, number).u64(..));
         let mut engine = self.evaluation.engine(game.variant(), options)?;
-        while game.outcome()?.is_none() && game.plies().len() < self.max_plies {
+        while game.outcome().is_none() && game.plies().len() < self.max_plies {
             let found = engine.search_with(&game, Limits::depth(self.depth), progress, |_| {})?;
             progress.unless_cancelled()?;
             game.push(found.line[0]);
@@ -77,7 +77,7 @@ impl Series {
             })
             .sum::<Result<usize>>()?;
         Ok(Played {
-            outcome: game.outcome()?,
+            outcome: game.outcome(),
             game,
             choices,
         })

@@ -41,7 +41,7 @@ impl Summary {
             None => self.unfinished += 1,
         }
         if let Some(outcome) = played.outcome {
-            *self.endings.entry(outcome.reason()).or_default() += 1;
+            *self.endings.entry(outcome.reason().name()).or_default() += 1;
         }
         *self.lengths.entry(played.game.plies().len()).or_default() += 1;
         self.choices += played.choices as u64;

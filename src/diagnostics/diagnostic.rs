@@ -48,13 +48,8 @@ pub(super) struct Label {
 }
 
 impl Diagnostic {
-    /// A stable name for the kind of error, such as `unknown-value`.
-    pub fn code(&self) -> &'static str {
-        self.0.code.name()
-    }
-
-    /// The same as [`code`](Self::code), to match on.
-    pub fn kind(&self) -> Code {
+    /// Gives the kind of error. It displays as a stable name, such as `unknown-value`.
+    pub fn code(&self) -> Code {
         self.0.code
     }
 
@@ -97,7 +92,7 @@ impl Diagnostic {
     ///
     /// let error = Variant::from_text("variant \"Typo\"\nextends rusian").unwrap_err();
     /// let error = &error.diagnostics()[0];
-    /// assert_eq!(error.kind(), Code::ExtendsNotFound);
+    /// assert_eq!(error.code(), Code::ExtendsNotFound);
     /// let at = |line, column| Location { line, column };
     /// assert_eq!(error.span(), Some(at(2, 9)..at(2, 15)));
     /// ```

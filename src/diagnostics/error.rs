@@ -13,14 +13,9 @@ pub struct Error {
 }
 
 impl Error {
-    /// The code of the first diagnostic, such as `illegal-move`.
-    pub fn code(&self) -> &'static str {
+    /// Gives the code of the first error.
+    pub fn code(&self) -> Code {
         self.first().code()
-    }
-
-    /// The same as [`code`](Self::code), to match on.
-    pub fn kind(&self) -> Code {
-        self.first().kind()
     }
 
     /// Every error that was found. There is at least one.

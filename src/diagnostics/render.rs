@@ -21,7 +21,7 @@ impl Diagnostic {
             Severity::Error => "31",
             Severity::Warning => "33",
         };
-        let heading = format!("{}[{}]", self.severity_name(), self.code());
+        let heading = format!("{}[{}]", self.severity_name(), self.code().name());
         let message = printable(&details.message);
         let mut out = if colour {
             format!("\x1b[1;{style}m{heading}\x1b[0m\x1b[1m: {message}\x1b[0m\n")

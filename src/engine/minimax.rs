@@ -83,7 +83,7 @@ fn positions(variant: &Variant) -> Vec<Position> {
     let mut positions = Vec::new();
     for _ in 0..4 {
         let mut game = Game::new(variant.start());
-        while game.outcome().unwrap().is_none() && game.plies().len() < 120 {
+        while game.outcome().is_none() && game.plies().len() < 120 {
             positions.push(game.position().clone());
             game.push(random.choice(game.position().plies().unwrap()).unwrap());
         }

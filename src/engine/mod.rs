@@ -223,7 +223,7 @@ impl Engine {
             return Ok(found);
         }
         let result = game
-            .outcome()?
+            .outcome()
             .map(|outcome| outcome.describe(game.variant().rules_of_play()));
         let message = format!("there is no move to find. {}", result.unwrap_or_default());
         Err(Diagnostic::error(Code::GameOver, message).into())

@@ -46,7 +46,7 @@ impl Checked {
 /// let text = r#"variant "Mine"; extends english; test "the start" { expect perft 8 }"#;
 /// let files = Files::in_memory().with("mine.rules", text);
 /// let checked = check("mine.rules", &files, &Progress::new());
-/// assert_eq!(checked.diagnostics()[0].kind(), Code::TestFailed);
+/// assert_eq!(checked.diagnostics()[0].code(), Code::TestFailed);
 /// ```
 pub fn check(path: impl AsRef<Path>, files: &Files, progress: &Progress) -> Checked {
     match RuleFile::open(path.as_ref(), files) {
@@ -97,8 +97,8 @@ fn first_move_error(variant: &Variant) -> Option<Diagnostic> {
     let outcome = start.win()?;
     let setup = resolved.origins.of(Key::Setup);
     let warning = |message: String| Diagnostic::warning(Code::NoFirstMove, message);
-    if outcome.kind() != Reason::NoMoves {
-        let is_by_material = outcome.kind() == Reason::Material;
+    if outcome.reason() != Reason::NoMoves {
+        let is_by_material = outcome.reason() == Reason::Material;
         let rule = if is_by_material { Key::Win } else { Key::Goal };
         resolved.own_setting(&[rule, Key::Setup, Key::Board, Key::Holes])?;
         let error = warning("the game is won before it starts".to_owned())
@@ -196,7 +196,7 @@ fn run_step(game: &mut Game, step: &Step, progress: &Progress) -> Result<Option<
             unexpected_counts(game.position(), Counting::Routes, counts, progress)?
         }
         Step::ExpectResult(expected) => {
-            let found = Outcome::verdict(game.outcome()?);
+            let found = Outcome::verdict(game.outcome());
             (found != *expected).then(|| Mismatch {
                 found: format!("found {}", found.word()),
                 amended: format!("result {}", found.word()),

@@ -20,10 +20,10 @@ pub(super) const USUAL_PLIES: usize = 160;
 ///
 /// let mut game = Game::new(Variant::bundled("english")?.position("W:WK29:BK4")?);
 /// for text in ["29-25", "4-8", "25-29", "8-4"].repeat(2) {
-///     assert_eq!(game.outcome()?, None);
+///     assert_eq!(game.outcome(), None);
 ///     game.play(&game.position().parse_move(text)?)?;
 /// }
-/// assert_eq!(game.outcome()?.map(|outcome| outcome.kind()), Some(Reason::Repetition));
+/// assert_eq!(game.outcome().map(|outcome| outcome.reason()), Some(Reason::Repetition));
 /// # Ok::<(), draughtsman::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -70,18 +70,14 @@ impl Game {
         self.start().to_line(&self.plies)
     }
 
-    /// How the rules judge the position now: `None` while the game goes on.
-    pub fn outcome(&self) -> Result<Option<Outcome>> {
-        Ok(self.end())
-    }
-
-    pub(crate) fn end(&self) -> Option<Outcome> {
+    /// Says how the rules have ended the game, or gives `None` while it goes on.
+    pub fn outcome(&self) -> Option<Outcome> {
         self.position.win().or_else(|| self.draw())
     }
 
     /// For a game that others are to start from.
     pub(crate) fn unless_over(self) -> Result<Self> {
-        let Some(outcome) = self.end() else {
+        let Some(outcome) = self.outcome() else {
             return Ok(self);
         };
         let result = outcome.describe(self.variant().rules_of_play());

@@ -1,5 +1,7 @@
 //! How a game ended.
 
+use std::fmt;
+
 use crate::{
     diagnostics::count,
     rules::{Goal, Key, RulesOfPlay, Side, Verdict},
@@ -11,8 +13,8 @@ use crate::{
 /// use draughtsman::{Game, Reason, Side, Variant};
 ///
 /// let blocked = Variant::bundled("english")?.position("W:Wa3:Bb4,c5")?;
-/// let outcome = Game::new(blocked).outcome()?.expect("White cannot move");
-/// assert_eq!((outcome.winner(), outcome.kind()), (Some(Side::Black), Reason::NoMoves));
+/// let outcome = Game::new(blocked).outcome().expect("White cannot move");
+/// assert_eq!((outcome.winner(), outcome.reason()), (Some(Side::Black), Reason::NoMoves));
 /// # Ok::<(), draughtsman::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,29 +47,36 @@ pub enum Reason {
     Unchanged,
 }
 
+impl Reason {
+    /// Gives its stable name, such as `no-moves`, which is also how it displays.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::NoMoves => "no-moves",
+            Self::FirstKing => "first-king",
+            Self::Repetition => "repetition",
+            Self::NoProgress => "no-progress",
+            Self::KingsOnly => "kings-only",
+            Self::Ending => "ending",
+            Self::Material => "material",
+            Self::Unchanged => "unchanged",
+        }
+    }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(self.name())
+    }
+}
+
 impl Outcome {
     /// `None` for a draw.
     pub fn winner(self) -> Option<Side> {
         self.winner
     }
 
-    /// The rule that decided it: `no-moves`, `first-king`, `material`, `repetition`,
-    /// `no-progress`, `kings-only`, `ending` or `unchanged`. Later releases may add others.
-    pub fn reason(self) -> &'static str {
-        match self.reason {
-            Reason::NoMoves => "no-moves",
-            Reason::FirstKing => "first-king",
-            Reason::Repetition => "repetition",
-            Reason::NoProgress => "no-progress",
-            Reason::KingsOnly => "kings-only",
-            Reason::Ending => "ending",
-            Reason::Material => "material",
-            Reason::Unchanged => "unchanged",
-        }
-    }
-
-    /// The same as [`reason`](Self::reason), to match on.
-    pub fn kind(self) -> Reason {
+    /// Gives the rule that decided the game.
+    pub fn reason(self) -> Reason {
         self.reason
     }
 

@@ -298,6 +298,6 @@ fn a_slow_listing_of_captures_gives_up_when_it_is_cancelled() {
                Kk5,Kb6,Kf6,Kh6,Ka7,Kk7,Kb8,Kf8,Kh8,Kj8,Kc9,Ke9,Ki9,Kh10,Kj10,Kc11,Ke11,Kg11,Kk11";
     progress.cancel();
     let refusal = variant.position(fen).unwrap().plies().unwrap_err();
-    assert_eq!(refusal.kind(), Code::Cancelled);
+    assert_eq!(refusal.code(), Code::Cancelled);
     assert!(variant.start().plies().is_ok());
 }

@@ -30,7 +30,7 @@ use crate::diagnostics::{Code, Diagnostic, Error, Result};
 ///     }
 /// });
 /// let count = Perft::new(&variant, Options::default()).count(&variant.start(), 9, &progress);
-/// assert_eq!(count.unwrap_err().kind(), Code::Cancelled);
+/// assert_eq!(count.unwrap_err().code(), Code::Cancelled);
 /// # Ok::<(), draughtsman::Error>(())
 /// ```
 #[derive(Clone, Default)]
@@ -189,7 +189,7 @@ pub(crate) fn cancelled() -> Error {
 
 /// For work whose answer is whatever it has done when it is stopped.
 pub(crate) fn allowing_cancel(run: Result<()>) -> Result<()> {
-    run.or_else(|error| match error.kind() {
+    run.or_else(|error| match error.code() {
         Code::Cancelled => Ok(()),
         _ => Err(error),
     })

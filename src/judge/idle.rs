@@ -67,7 +67,7 @@ impl IdleSetting {
         let without = match &self.test {
             Test::Moves(without) => without,
             Test::Result(line) => {
-                let setting = game.end().and_then(Outcome::setting);
+                let setting = game.outcome().and_then(Outcome::setting);
                 return Ok(setting == Some((self.key, *line)));
             }
         };

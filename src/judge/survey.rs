@@ -61,7 +61,7 @@ impl Surveyor<'_> {
         let rungs = match Openings::random(start.until(progress), plies, &self.evaluation, progress)
         {
             Ok(openings) => self.climb(&openings)?,
-            Err(error) if error.kind() == Code::Cancelled => Vec::new(),
+            Err(error) if error.code() == Code::Cancelled => Vec::new(),
             Err(error) => return Err(error),
         };
         Ok(Survey {

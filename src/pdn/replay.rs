@@ -270,7 +270,7 @@ impl Replay {
 
     /// How the rules end the game, if all of it is legal and its last position is an end.
     pub(crate) fn outcome(&self) -> Option<Outcome> {
-        self.game().filter(|_| self.error.is_none())?.end()
+        self.game().filter(|_| self.error.is_none())?.outcome()
     }
 
     /// Its `outcome` as a sentence, such as "White wins: Black has no move."

@@ -21,7 +21,7 @@ const FORCED: &str = "$7";
 /// a name that PDN does not allow, and for a game too large to be read back.
 pub fn write(game: &Game, tags: &[(&str, &str)]) -> Result<String> {
     let mut writer = Writer::new(&game.start(), "?", ["?", "?"]);
-    writer.set_result(game.variant(), Outcome::verdict(game.outcome()?));
+    writer.set_result(game.variant(), Outcome::verdict(game.outcome()));
     for &(name, value) in tags {
         let mut letters = name.chars();
         let is_name = letters

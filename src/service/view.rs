@@ -135,7 +135,7 @@ impl Request for GameState {
                 },
             )
         };
-        let outcome = game.outcome()?;
+        let outcome = game.outcome();
         let is_at_limit = matches!(cut, Some(Cut::Limit(_)));
         Ok(View {
             variant: game.variant().into(),

@@ -56,7 +56,7 @@ pub(crate) struct ProvedMove {
 impl Answer {
     /// Makes one with nothing proved but a draw that has ended the game.
     pub(super) fn new(game: &Game) -> Result<Self> {
-        let plies = match game.end() {
+        let plies = match game.outcome() {
             Some(_) => Vec::new(),
             None => game.position().plies()?,
         };
@@ -77,7 +77,7 @@ impl Answer {
 
     /// The draw that has ended the game, if one has.
     pub(super) fn draw_on_board(&self) -> Option<Outcome> {
-        self.game.end().filter(|end| end.winner().is_none())
+        self.game.outcome().filter(|end| end.winner().is_none())
     }
 
     pub fn proved(&self) -> Proved {

@@ -61,7 +61,7 @@ enum Stop {
 
 impl From<Error> for Stop {
     fn from(error: Error) -> Self {
-        match error.kind() {
+        match error.code() {
             Code::Cancelled => Self::At(Limit::Time),
             Code::OutOfMemory => Self::At(Limit::Memory),
             Code::TooManyJumps => Self::At(Limit::Jumps),

@@ -40,7 +40,7 @@ impl Answer {
         let line = self.line();
         let sentence = |played: usize| {
             let is_last = played == line.plies().len();
-            if let Some(end) = line.end().filter(|_| is_last) {
+            if let Some(end) = line.outcome().filter(|_| is_last) {
                 return Ok(end.describe(line.variant().rules_of_play()));
             }
             let side = line.position_after(played).side_to_move();

@@ -72,7 +72,7 @@ impl Practice<'_> {
         let mut by_kings = 0;
         let winner = loop {
             progress.unless_cancelled()?;
-            if let Some(outcome) = game.outcome()? {
+            if let Some(outcome) = game.outcome() {
                 break outcome.winner();
             } else if steps.len() >= MAX_PLIES || by_kings >= MAX_PLIES_BY_KINGS {
                 break None;

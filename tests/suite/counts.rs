@@ -66,7 +66,7 @@ fn games(variant: &Variant, armies: [(u8, u8); 2]) -> impl Iterator<Item = Game>
             game.play(&random.choice(game.position().moves().unwrap())?)
                 .unwrap();
         }
-        Some(game).filter(|it| it.outcome().unwrap().is_none())
+        Some(game).filter(|it| it.outcome().is_none())
     };
     std::iter::repeat_with(game).flatten()
 }
@@ -80,11 +80,11 @@ fn options_for(game: &Game) -> String {
 /// Gives the winner at the end of the answer's line, which must not go past the end of the game.
 fn winner_of_line(mut game: Game, answer: &Value) -> Option<Side> {
     for text in answer["line"].as_array().unwrap() {
-        assert_eq!(game.outcome().unwrap(), None, "{answer}");
+        assert_eq!(game.outcome(), None, "{answer}");
         let legal = game.position().parse_move(text.as_str().unwrap()).unwrap();
         game.play(&legal).unwrap();
     }
-    game.outcome().unwrap()?.winner()
+    game.outcome()?.winner()
 }
 
 fn winner(game: &Game, result: i32) -> Option<Side> {

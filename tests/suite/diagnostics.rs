@@ -185,7 +185,7 @@ fn a_second_setup_on_two_lines_is_one_fault() {
         let codes: Vec<_> = error
             .diagnostics()
             .iter()
-            .map(|error| error.code())
+            .map(|error| error.code().name())
             .collect();
         assert_eq!(codes, ["duplicate-setting"]);
     }

@@ -95,7 +95,7 @@ fn a_witness_is_a_game_that_goes_on_if_any_is() {
         for (name, fen) in [(a, "fen"), (b, "fen_b")] {
             let variant = Variant::bundled(name).unwrap();
             let position = variant.position(witness[fen].as_str().unwrap()).unwrap();
-            assert_eq!(Game::new(position).outcome().unwrap(), None, "{name}");
+            assert_eq!(Game::new(position).outcome(), None, "{name}");
         }
     }
     let message = run("diff breakthrough international --json").json()["message"].to_string();

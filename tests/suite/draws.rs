@@ -9,8 +9,8 @@ fn first_result(rules: &str, fen: &str, line: &str) -> Option<(usize, Option<Sid
     let mut game = Game::new(variant(rules).position(fen).unwrap());
     let mut moves = line.split_whitespace();
     for ply in 0.. {
-        if let Some(outcome) = game.outcome().unwrap() {
-            return Some((ply, outcome.winner(), outcome.reason()));
+        if let Some(outcome) = game.outcome() {
+            return Some((ply, outcome.winner(), outcome.reason().name()));
         }
         game.play(&game.position().parse_move(moves.next()?).unwrap())
             .unwrap();

@@ -24,7 +24,7 @@ fn valued(variant: &Variant, armies: [(u8, u8); 2]) -> impl Iterator<Item = (Pos
     let mut random = fastrand::Rng::with_seed(1);
     std::iter::repeat_with(move || scattered(variant, armies, &mut random))
         .flatten()
-        .filter(|it| Game::new(it.clone()).outcome().unwrap().is_none())
+        .filter(|it| Game::new(it.clone()).outcome().is_none())
         .map(move |position| {
             let value = table.value(&position).unwrap();
             (position, value)
@@ -114,7 +114,7 @@ fn a_win_goes_round_the_positions_that_would_draw_by_repetition() {
         let mut game = Game::new(position);
         let mut claim = None;
         for ply in 0.. {
-            if let Some(outcome) = game.outcome().unwrap() {
+            if let Some(outcome) = game.outcome() {
                 assert!(claim.is_none() || claim == outcome.winner(), "{game:?}");
                 wins += usize::from(claim.is_some());
                 break;

@@ -226,7 +226,7 @@ fn the_parser_understands_every_sentence() {
             error
                 .diagnostics()
                 .iter()
-                .all(|error| !misreadings.contains(&error.kind())),
+                .all(|error| !misreadings.contains(&error.code())),
             "{text}\n{error}"
         );
     }

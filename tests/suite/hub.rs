@@ -220,9 +220,7 @@ fn the_usual_game_is_not_drawn_while_men_move() {
         let chosen = random.choice(game.position().moves().unwrap()).unwrap();
         game.play(&chosen).unwrap();
         let is_quiet = |it: &draughtsman::Move| it.captured().next().is_none() && !it.crowns();
-        if game.outcome().unwrap().is_none()
-            && game.position().moves().unwrap().iter().all(is_quiet)
-        {
+        if game.outcome().is_none() && game.position().moves().unwrap().iter().all(is_quiet) {
             moves.push(chosen.to_string());
         } else {
             game.undo();

@@ -19,7 +19,7 @@ fn values_can_cross_threads() {
     let first: Move = shared(start.parse_move("11-15").unwrap());
     let error: Error = shared(start.parse_move("11-17").unwrap_err());
     assert_eq!(
-        (first.to_string().as_str(), error.code()),
+        (first.to_string().as_str(), error.code().name()),
         ("11-15", "illegal-move")
     );
     assert_eq!(
@@ -40,7 +40,7 @@ fn a_move_of_another_position_is_refused_and_changes_nothing() {
         .remove(0);
     game.play(&first).unwrap();
     for wrong in [&first, &foreign] {
-        assert_eq!(game.play(wrong).unwrap_err().code(), "illegal-move");
+        assert_eq!(game.play(wrong).unwrap_err().code().name(), "illegal-move");
     }
     assert_eq!(game.moves().unwrap(), [first]);
     assert!(game.undo() && !game.undo());
@@ -111,7 +111,7 @@ fn moves_are_read_as_people_write_them() {
         .position("W:We1:Bd2,f2,d4,f4")
         .unwrap();
     assert_eq!(
-        fork.parse_move("e1xe5").unwrap_err().code(),
+        fork.parse_move("e1xe5").unwrap_err().code().name(),
         "ambiguous-move"
     );
     assert_eq!(fork.parse_move("e1xc3xe5").unwrap().to_string(), "31x22x15");
@@ -129,7 +129,7 @@ fn a_move_of_another_position_is_made_if_it_is_legal_here() {
             .map(|after| after.fen())
     };
     assert_eq!(play_in("W:Wc3:Bh8").unwrap(), "B:Wd4:Bh8");
-    assert_eq!(play_in("W:Wc3:Bb4").unwrap_err().kind(), Code::IllegalMove);
+    assert_eq!(play_in("W:Wc3:Bb4").unwrap_err().code(), Code::IllegalMove);
 
     // The same pieces, under rules that forbid it.
     let relaxed = variant("russian; capture { obligation optional }")
@@ -158,7 +158,7 @@ fn the_builder_refuses_what_a_fen_would() {
         let builder = Position::builder(&russian)
             .put(Square::new(column, row).unwrap(), Piece::man(Side::White));
         assert_eq!(
-            builder.build().unwrap_err().kind(),
+            builder.build().unwrap_err().code(),
             Code::BadPosition,
             "{column} {row}"
         );
@@ -192,7 +192,7 @@ fn all_long_work_stops_when_its_time_is_up() {
         explain::diff(&english, &variant("english; king { targets men }"), &late).err(),
     ];
     assert_eq!(
-        errors.map(|error| error.map(|error| error.kind())),
+        errors.map(|error| error.map(|error| error.code())),
         [Some(Code::Cancelled); 3]
     );
 
@@ -207,7 +207,7 @@ fn all_long_work_stops_when_its_time_is_up() {
         counter
             .count(&italian.start(), 2, &Progress::new())
             .unwrap_err()
-            .kind(),
+            .code(),
         Code::WrongVariant
     );
 }
@@ -219,7 +219,7 @@ fn a_count_stops_in_the_middle_of_a_subtree() {
         let options = perft::Options::default().with_cache(cache);
         let soon = Progress::new().with_time_limit(Duration::from_millis(200));
         let counted = perft::Perft::new(&english, options).count(&english.start(), 30, &soon);
-        assert_eq!(counted.unwrap_err().kind(), Code::Cancelled);
+        assert_eq!(counted.unwrap_err().code(), Code::Cancelled);
     }
 }
 
@@ -238,11 +238,11 @@ fn a_tablebase_answers_only_for_what_it_has_solved() {
     assert_eq!(
         solve(Material::new(255, 255), usize::MAX)
             .unwrap_err()
-            .kind(),
+            .code(),
         Code::OutOfRange
     );
     assert_eq!(
-        solve(Material::new(0, 1), 100).unwrap_err().kind(),
+        solve(Material::new(0, 1), 100).unwrap_err().code(),
         Code::OutOfMemory
     );
 
@@ -257,7 +257,7 @@ fn a_tablebase_answers_only_for_what_it_has_solved() {
         (thai.position("W:Wa1:BKh8").unwrap(), Code::WrongVariant),
     ] {
         assert_eq!(tablebase.value(&position), None);
-        assert_eq!(tablebase.best_line(&position).unwrap_err().kind(), code);
+        assert_eq!(tablebase.best_line(&position).unwrap_err().code(), code);
     }
 }
 
@@ -284,7 +284,7 @@ fn a_written_game_reads_back_whatever_tags_it_is_given() {
     assert_eq!(record.tag("White"), Some(name));
     assert_eq!(record.replay().game().unwrap().position(), game.position());
     assert_eq!(
-        pdn::write(&game, &[("A] [B", "")]).unwrap_err().kind(),
+        pdn::write(&game, &[("A] [B", "")]).unwrap_err().code(),
         Code::Syntax
     );
 }

@@ -4,7 +4,7 @@ use draughtsman::{Game, Side};
 
 /// Whether `side` can force a win in at most `plies`.
 pub fn can_win_within(game: &mut Game, side: Side, plies: u32) -> bool {
-    if let Some(outcome) = game.outcome().unwrap() {
+    if let Some(outcome) = game.outcome() {
         return outcome.winner() == Some(side);
     }
     let Some(plies) = plies.checked_sub(1) else {

@@ -122,9 +122,9 @@ fn too_many_jumps_is_an_error_that_names_the_position() {
     )
     .start();
     let error = start.perft(1).unwrap_err();
-    assert_eq!(error.code(), "too-many-jumps");
+    assert_eq!(error.code().name(), "too-many-jumps");
     assert!(error.to_string().contains(&start.fen()));
-    assert_eq!(start.moves().unwrap_err().code(), "too-many-jumps");
+    assert_eq!(start.moves().unwrap_err().code().name(), "too-many-jumps");
 }
 
 #[test]

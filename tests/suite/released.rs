@@ -57,8 +57,8 @@ fn variants_positions_and_games() -> Result<(), Error> {
 
     let mut game = Game::new(position);
     game.play(&capture)?;
-    let outcome: Outcome = game.outcome()?.unwrap();
-    let reason: &'static str = outcome.reason();
+    let outcome: Outcome = game.outcome().unwrap();
+    let reason: &'static str = outcome.reason().name();
     assert_eq!((outcome.winner(), reason), (Some(Side::White), "no-moves"));
     assert_eq!(game.moves()?, [capture]);
     assert!(game.undo() && game.position().side_to_move() == Side::White);
@@ -68,12 +68,12 @@ fn variants_positions_and_games() -> Result<(), Error> {
 #[test]
 fn errors() {
     assert_eq!(
-        Variant::open("absent.rules").unwrap_err().code(),
+        Variant::open("absent.rules").unwrap_err().code().name(),
         "unreadable"
     );
     let error: Error = Variant::from_text("variant \"X\"\nextends thai\ngoal norml").unwrap_err();
     let fault: &Diagnostic = &error.diagnostics()[0];
-    let codes: [&'static str; 2] = [error.code(), fault.code()];
+    let codes: [&'static str; 2] = [error.code().name(), fault.code().name()];
     assert_eq!(codes, ["unknown-value"; 2]);
     let place: [Option<usize>; 2] = [fault.line(), fault.column()];
     assert_eq!(
@@ -84,7 +84,7 @@ fn errors() {
 
     let span: Range<Location> = fault.span().unwrap();
     assert_eq!((span.end.line, span.end.column), (3, 11));
-    assert_eq!([error.kind(), fault.kind()], [Code::UnknownValue; 2]);
+    assert_eq!([error.code(), fault.code()], [Code::UnknownValue; 2]);
     assert_eq!(Code::UnknownValue.name(), Code::UnknownValue.to_string());
     let boxed: Box<dyn error::Error + Send + Sync> = error.into();
     assert!(boxed.to_string().contains("unknown-value"));
@@ -119,7 +119,7 @@ fn building_and_loading() -> Result<(), Error> {
     );
     let game = Game::new(position.clone());
     assert_eq!(
-        (game.start(), game.outcome()?.map(Outcome::kind)),
+        (game.start(), game.outcome().map(Outcome::reason)),
         (position, Some(Reason::NoMoves))
     );
     Ok(())
@@ -251,7 +251,7 @@ fn columns_and_wins_by_material() -> Result<(), Error> {
     assert_eq!(position.column(a1).collect::<Vec<Piece>>(), pieces);
 
     let lost = Game::new(Variant::bundled("ghanaian")?.position("W:W50:B1,2")?);
-    let reason = lost.outcome()?.map(|outcome| outcome.kind());
+    let reason = lost.outcome().map(|outcome| outcome.reason());
     assert!(reason == Some(Reason::Material) && reason != Some(Reason::Unchanged));
     Ok(())
 }
@@ -281,7 +281,7 @@ fn weights_and_endgame_tables() -> Result<(), Error> {
         codes.contains(
             &engine::Weights::open("Cargo.toml", &english)
                 .unwrap_err()
-                .kind()
+                .code()
         )
     );
     Ok(())

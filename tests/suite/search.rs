@@ -40,7 +40,7 @@ fn the_search_agrees_with_the_tablebase() {
             std::iter::repeat_with(|| scattered(&variant, armies, &mut random)).flatten();
         let mut within_sight = 0;
         for position in positions
-            .filter(|it| Game::new(it.clone()).outcome().unwrap().is_none())
+            .filter(|it| Game::new(it.clone()).outcome().is_none())
             .take(100)
         {
             let options = Options::default()
@@ -111,13 +111,13 @@ fn an_engine_refuses_what_it_cannot_answer() {
     assert_eq!(
         search(Variant::bundled("canadian").unwrap().start())
             .unwrap_err()
-            .kind(),
+            .code(),
         Code::WrongVariant
     );
     assert_eq!(
         search(english.position("W:W:B1").unwrap())
             .unwrap_err()
-            .kind(),
+            .code(),
         Code::GameOver
     );
     assert_eq!(
@@ -136,7 +136,7 @@ fn wins_against_chance(name: &str, side: Side) -> usize {
         let mut engine = Engine::new(&variant, Options::default().with_memory(1 << 18));
         let mut game = Game::new(variant.start());
         for _ in 0..400 {
-            if let Some(outcome) = game.outcome().unwrap() {
+            if let Some(outcome) = game.outcome() {
                 return outcome.winner() == Some(side);
             }
             let chosen = if game.position().side_to_move() == side {

@@ -131,7 +131,7 @@ fn every_value_follows_from_its_moves_in_random_variants() {
         }
         for (fen, &value) in &values {
             let position = invention.variant.position(fen).unwrap();
-            if let Some(outcome) = Game::new(position.clone()).outcome().unwrap() {
+            if let Some(outcome) = Game::new(position.clone()).outcome() {
                 let has_won = outcome.winner() == Some(position.side_to_move());
                 assert_eq!(
                     value,

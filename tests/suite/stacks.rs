@@ -12,7 +12,7 @@ fn bundled(name: &str) -> Variant {
 fn after(name: &str, fen: &str, line: &str) -> Game {
     let mut game = Game::new(variant(name).position(fen).unwrap());
     for text in line.split_whitespace() {
-        assert_eq!(game.outcome().unwrap(), None, "before {text}");
+        assert_eq!(game.outcome(), None, "before {text}");
         game.play(&game.position().parse_move(text).unwrap())
             .unwrap();
     }
@@ -104,7 +104,7 @@ fn repetition_is_seen_across_captures() {
     let line = "a1-a2 b2-c2 a2-b2 c2xa2 a3xa1 b2-a3 a2-b2 a3xc1 b2-a3 c1-b2";
     let game = after(rules, "W:Wa1/b,a3:Bb2/w,c3/wb", line);
     assert_eq!(
-        game.outcome().unwrap().map(|it| it.kind()),
+        game.outcome().map(|it| it.reason()),
         Some(Reason::Repetition)
     );
 }
@@ -126,7 +126,7 @@ fn the_builder_keeps_columns_where_the_rules_have_them() {
         build("russian", &column),
         build("lasca", &column.repeat(33)),
     ] {
-        assert_eq!(refused.unwrap_err().kind(), Code::BadPosition);
+        assert_eq!(refused.unwrap_err().code(), Code::BadPosition);
     }
 }
 
@@ -203,7 +203,7 @@ fn vast_numbers_of_captures_are_refused() {
     let position = variant(rules)
         .position(&format!("W:Wa1:B{columns}"))
         .unwrap();
-    assert_eq!(position.moves().unwrap_err().kind(), Code::TooManyJumps);
+    assert_eq!(position.moves().unwrap_err().code(), Code::TooManyJumps);
 }
 
 #[test]

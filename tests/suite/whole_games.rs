@@ -62,7 +62,7 @@ fn small_games_have_their_known_values() {
         assert_eq!(answer["value"], value, "{rules}");
         assert_eq!(answer["plies"].as_u64(), plies, "{rules}");
         let start = Variant::open(sandbox.path("small.rules")).unwrap().start();
-        let end = played_out(start.clone(), &answer).outcome().unwrap();
+        let end = played_out(start.clone(), &answer).outcome();
         let has_won = end.map(|end| end.winner() == Some(start.side_to_move()));
         assert_eq!(has_won, plies.map(|_| value == "win"), "{rules}");
     }
@@ -75,7 +75,7 @@ fn merits(start: &Position) -> Option<HashMap<Position, i64>> {
     let mut positions = vec![start.clone()];
     let (mut merits, mut children) = (Vec::<i64>::new(), Vec::new());
     while let Some(position) = positions.get(merits.len()).cloned() {
-        let outcome = Game::new(position.clone()).outcome().unwrap();
+        let outcome = Game::new(position.clone()).outcome();
         let winner = outcome.and_then(|outcome| outcome.winner());
         let sign = |winner| {
             if winner == position.side_to_move() {

@@ -130,7 +130,12 @@ pub fn why<'py>(subject: &Object<'py>, chosen: &Object<'py>) -> PyResult<Object<
             value(
                 py,
                 "Ruling",
-                (py.None(), refusal.reason(), refusal.setting(), diagnostic),
+                (
+                    py.None(),
+                    refusal.reason().name(),
+                    refusal.setting(),
+                    diagnostic,
+                ),
             )
         }
     }

@@ -123,17 +123,17 @@ impl Game {
     }
 
     fn is_game_over(&self) -> PyResult<bool> {
-        Ok(self.inner.outcome().or_raise()?.is_some())
+        Ok(self.inner.outcome().is_some())
     }
 
     /// `None` while the game goes on.
     fn outcome<'py>(&self, py: Python<'py>) -> PyResult<Option<Object<'py>>> {
-        let Some(outcome) = self.inner.outcome().or_raise()? else {
+        let Some(outcome) = self.inner.outcome() else {
             return Ok(None);
         };
         let text = binding::describe(outcome, self.inner.position().variant());
         let winner = outcome.winner().map(values::side);
-        value(py, "Outcome", (winner, outcome.reason(), text)).map(Some)
+        value(py, "Outcome", (winner, outcome.reason().name(), text)).map(Some)
     }
 
     /// As PDN writes it for this variant, such as "2-0", or "*" while the game goes on.

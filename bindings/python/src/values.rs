@@ -41,7 +41,7 @@ pub fn piece(py: Python<'_>, piece: Piece) -> PyResult<Object<'_>> {
 
 pub fn diagnostic<'py>(py: Python<'py>, error: &Diagnostic) -> PyResult<Object<'py>> {
     let fields = (
-        error.code(),
+        error.code().name(),
         error.is_error(),
         error.message(),
         error.advice(),

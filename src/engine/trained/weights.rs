@@ -33,7 +33,7 @@ pub(super) const FORMAT: Format = Format {
 /// Engine::with_weights(&english, Options::default(), Some(&weights))?;
 ///
 /// let refusal = Engine::with_weights(&russian, Options::default(), Some(&weights));
-/// assert_eq!(refusal.unwrap_err().kind(), Code::OtherRules);
+/// assert_eq!(refusal.unwrap_err().code(), Code::OtherRules);
 /// # Ok::<(), draughtsman::Error>(())
 /// ```
 #[derive(Clone)]

@@ -207,7 +207,7 @@ fn find_witness(variants: [&Variant; 2], progress: &Progress) -> Result<Finding>
     let games_over = |states: [AnyState; 2]| {
         let is_over = |it: &usize| {
             Game::new(Position::new(pair[*it], states[*it]))
-                .end()
+                .outcome()
                 .is_some()
         };
         (0..2).filter(is_over).count()
@@ -279,7 +279,7 @@ impl Witness {
         Ok(Self {
             other_position: is_elsewhere.then(|| other.position().clone()),
             endings: [&game, &other]
-                .map(|it| Some(it.end()?.describe(it.variant().rules_of_play()))),
+                .map(|it| Some(it.outcome()?.describe(it.variant().rules_of_play()))),
             game,
             is_from_setup,
             is_shortest: trail.is_shortest,

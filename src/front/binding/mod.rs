@@ -123,7 +123,7 @@ pub fn length(game: &Game) -> usize {
 pub fn material_win(game: &Game) -> Option<Outcome> {
     let has_such_wins = !game.variant().rules_of_play().wins.is_empty();
     let win = has_such_wins.then(|| game.position().win()).flatten();
-    win.filter(|win| win.kind() == Reason::Material)
+    win.filter(|win| win.reason() == Reason::Material)
 }
 
 pub fn check_not_won(game: &Game) -> Result<()> {
@@ -140,7 +140,7 @@ pub fn describe(outcome: Outcome, variant: &Variant) -> String {
 
 /// As PDN's `Result` tag has it.
 pub fn result(game: &Game) -> Result<&'static str> {
-    let verdict = Outcome::verdict(game.outcome()?);
+    let verdict = Outcome::verdict(game.outcome());
     Ok(pdn::result_text(verdict, game.position().variant(), None))
 }
 

@@ -143,7 +143,7 @@ pub(super) fn advise_on_rules(replay: &mut Replay) {
     let is_unstated = replay
         .error
         .as_ref()
-        .is_some_and(|error| error.kind() == Code::VariantNotStated);
+        .is_some_and(|error| error.code() == Code::VariantNotStated);
     let advice = match replay.fits.as_deref() {
         Some([only]) => Some(format!("say so with `--rules {only}`")),
         Some([_, ..]) => Some("choose with `--rules`".to_owned()),
@@ -154,7 +154,7 @@ pub(super) fn advise_on_rules(replay: &mut Replay) {
         *error = error.clone().more_help(advice);
     }
     for warning in &mut replay.warnings {
-        if warning.kind() == Code::VariantGuessed {
+        if warning.code() == Code::VariantGuessed {
             *warning = warning
                 .clone()
                 .more_help("to say which it is, use `--rules`");

@@ -3,7 +3,7 @@
 use crate::{Diagnostic, diagnostics::Code};
 
 pub(super) fn with_hint(diagnostic: &Diagnostic) -> Diagnostic {
-    let hint = match diagnostic.kind() {
+    let hint = match diagnostic.code() {
         Code::UnknownVariant | Code::ExtendsNotFound => {
             "`draughtsman list` shows the bundled variants"
         }

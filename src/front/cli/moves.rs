@@ -42,7 +42,7 @@ fn describe(console: &mut Console, game: &Game) -> Status {
     let moves = position.moves()?;
     console.board(position, game.last_move()?.as_ref(), Side::White)?;
     writeln!(console, "\n{}", position.written_fen())?;
-    if let Some(outcome) = game.outcome()? {
+    if let Some(outcome) = game.outcome() {
         writeln!(
             console,
             "{}",

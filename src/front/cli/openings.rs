@@ -106,7 +106,7 @@ fn pdn_games(path: &Path, bytes: &[u8], variant: &Variant, plies: Option<u8>) ->
 
 fn is_whole_game(record: &Record, game: &Game) -> bool {
     record.verdict(game.variant().rules_of_play()).is_some()
-        || game.end().is_some()
+        || game.outcome().is_some()
         || game.plies().len() > LONGEST_OPENING
 }
 

@@ -40,7 +40,7 @@ impl<'a> PdnLog<'a> {
             save::remove_if_empty(path);
         }
         match run {
-            Err(error) if error.kind() == Code::Cancelled => {
+            Err(error) if error.code() == Code::Cancelled => {
                 if let Some(path) = self.path {
                     let name = printable(&path.display().to_string());
                     console.remark(match self.kept {

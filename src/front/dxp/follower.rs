@@ -211,7 +211,7 @@ impl Table<'_> {
 
     fn by_rule(&self) -> Result<Option<(Verdict, String)>> {
         let rules = self.game.variant().rules_of_play();
-        let outcome = self.game.outcome()?;
+        let outcome = self.game.outcome();
         Ok(outcome.map(|it| (Outcome::verdict(outcome), it.describe(rules))))
     }
 

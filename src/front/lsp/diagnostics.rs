@@ -129,7 +129,7 @@ impl Translator<'_> {
                 true => DiagnosticSeverity::ERROR,
                 false => DiagnosticSeverity::WARNING,
             }),
-            code: Some(NumberOrString::String(error.code().to_owned())),
+            code: Some(NumberOrString::String(error.code().name().to_owned())),
             source: Some(env!("CARGO_PKG_NAME").to_owned()),
             message: match error.advice() {
                 Some(advice) => format!("{heading}\nhelp: {advice}"),

@@ -57,7 +57,7 @@ fn as_one_if_inherited(
 ) -> Vec<Diagnostic> {
     let is_of_square = |error: &Diagnostic| {
         matches!(
-            error.kind(),
+            error.code(),
             Code::HoleSquare | Code::ZoneSquare | Code::SetupSquare
         )
     };

@@ -78,7 +78,7 @@ impl Analysis {
         progress: &Progress,
     ) -> Result<Self> {
         let moves = review(game, engine, limits, progress)?;
-        let on_board = game.outcome()?.map(|it| Outcome::verdict(Some(it)));
+        let on_board = game.outcome().map(|it| Outcome::verdict(Some(it)));
         let recorded = result.and_then(|it| verdict_of(it, game.variant().rules_of_play()));
         let verdict = recorded.or(on_board);
         let loser = moves.last().and_then(|last| loser(verdict, last));

@@ -119,7 +119,7 @@ impl Original {
     fn continued_as(mut self, game: &Game, notes: &Notes) -> Result<Writer> {
         self.writer.follow(game)?;
         notes.add_later_players(game, &mut self.writer);
-        let verdict = Outcome::verdict(game.outcome()?);
+        let verdict = Outcome::verdict(game.outcome());
         self.writer.set_result(game.variant(), verdict);
         Ok(self.writer)
     }

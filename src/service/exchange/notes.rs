@@ -43,7 +43,7 @@ impl Notes {
         }
         match &self.result {
             Some(result) => writer.set_tag("Result", result),
-            None => writer.set_result(game.variant(), Outcome::verdict(game.outcome()?)),
+            None => writer.set_result(game.variant(), Outcome::verdict(game.outcome())),
         }
         for (plies, played) in game.moves()?.iter().enumerate() {
             self.add_comment(plies, &mut writer);

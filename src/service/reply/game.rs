@@ -35,7 +35,7 @@ impl From<&crate::Diagnostic> for Diagnostic {
             } else {
                 Severity::Warning
             },
-            code: diagnostic.code(),
+            code: diagnostic.code().name(),
             message: diagnostic.message().to_owned(),
             file: diagnostic.file().map(str::to_owned),
             line: diagnostic.line(),
@@ -100,11 +100,11 @@ pub struct Moves {
 impl Moves {
     pub fn new(game: &Game) -> Result<Self> {
         let moves = game.position().moves()?;
-        let outcome = game.outcome()?;
+        let outcome = game.outcome();
         Ok(Self {
             fen: game.position().fen(),
             result: Outcome::verdict(outcome).word(),
-            reason: outcome.map(Outcome::reason),
+            reason: outcome.map(|it| it.reason().name()),
             moves: moves.iter().map(Move::from).collect(),
         })
     }
@@ -155,7 +155,7 @@ impl ReplayedGame {
             moves: replay.moves()?.iter().map(Move::from).collect(),
             result: record.result(),
             outcome: Outcome::verdict(outcome).word(),
-            reason: outcome.map(Outcome::reason),
+            reason: outcome.map(|it| it.reason().name()),
         })
     }
 }

@@ -64,7 +64,7 @@ pub(super) fn resume(
     for guess in replay
         .warnings
         .into_iter()
-        .filter(|warning| warning.kind() == Code::VariantGuessed)
+        .filter(|warning| warning.code() == Code::VariantGuessed)
     {
         console.report(&guess.more_help(ADVICE));
     }

@@ -121,7 +121,7 @@ impl<'a> Session<'a> {
     }
 
     fn take_turn(&mut self) -> Status<Next> {
-        if let Some(outcome) = self.game.outcome()? {
+        if let Some(outcome) = self.game.outcome() {
             return Ok(Next::Result(
                 Outcome::verdict(Some(outcome)),
                 outcome.describe(self.game.variant().rules_of_play()),

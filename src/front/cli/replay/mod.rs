@@ -186,7 +186,7 @@ impl Reporter<'_> {
         }
         let is_news = |error: &Diagnostic| {
             let said = || format!("{} {:?}", error.message(), error.advice());
-            error.kind() != Code::VariantNotStated || self.unknown_variants.insert(said())
+            error.code() != Code::VariantNotStated || self.unknown_variants.insert(said())
         };
         for diagnostic in verdict
             .warnings

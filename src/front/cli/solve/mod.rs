@@ -109,7 +109,7 @@ impl Solve {
         let solution = &watching("solving", progress, || {
             pool.install(|| Tablebase::solve(variant, white, black, self.memory, progress))
         })
-        .map_err(|error| match error.kind() {
+        .map_err(|error| match error.code() {
             Code::Cancelled => {
                 let message = "the time was up before this material was solved";
                 let error = Diagnostic::error(Code::Cancelled, message);

@@ -66,7 +66,7 @@ pub fn moves(choice: u8, text: &str) {
     for line in text.lines().take(40) {
         match read_explained(&position, line) {
             Ok(mv) => {
-                let legal = position.to_move(&mv).expect("it is legal");
+                let legal = position.route(&mv).expect("it is legal");
                 assert_eq!(
                     position
                         .parse_move(&legal.to_string())

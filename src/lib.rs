@@ -58,6 +58,6 @@ pub use front::binding;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use front::cli::run as run_command_line;
-pub use game::{Game, Move, Outcome, Position, PositionBuilder, Reason, Variant};
+pub use game::{Game, Move, Outcome, Position, PositionBuilder, Reason, Route, Variant};
 pub use jobs::Progress;
 pub use rules::{Files, Piece, Side, Square};

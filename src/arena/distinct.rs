@@ -15,7 +15,7 @@ impl Distinct {
     pub fn add(&mut self, game: &Game, players: impl Hash) {
         let hasher = BuildHasherDefault::<DefaultHasher>::new();
         self.0
-            .insert(hasher.hash_one((game.start(), game.plies(), players)));
+            .insert(hasher.hash_one((game.start(), game.moves(), players)));
     }
 
     pub fn len(&self) -> u64 {

@@ -178,12 +178,12 @@ impl Match<'_> {
         players: &mut [Box<dyn Player>; 2],
         progress: &Progress,
     ) -> Result<Ending, Failing> {
-        let cap = played.game.plies().len() + self.max_plies;
+        let cap = played.game.moves().len() + self.max_plies;
         loop {
             progress.unless_cancelled()?;
             match played.game.outcome() {
                 Some(outcome) => return Ok(Ending::ByRule(outcome)),
-                None if played.game.plies().len() >= cap => return Ok(Ending::Unfinished),
+                None if played.game.moves().len() >= cap => return Ok(Ending::Unfinished),
                 None => {}
             }
             let entrant = played.entrant_of(played.game.position().side_to_move());

@@ -2,10 +2,9 @@
 
 use super::ENGINE_MEMORY;
 use crate::{
-    Game, Side,
+    Game, Move, Side,
     diagnostics::Result,
     engine::{Engine, Evaluation, Limits, Options},
-    game::AnyRawMove,
     jobs::Progress,
 };
 
@@ -100,9 +99,9 @@ pub(crate) fn random_for(seed: u64, number: u64) -> fastrand::Rng {
 }
 
 /// The game must not be won.
-pub(crate) fn random_move(game: &Game, random: &mut fastrand::Rng) -> Result<AnyRawMove> {
-    let plies = game.position().plies()?;
-    Ok(plies[random.u32(..plies.len() as u32) as usize])
+pub(crate) fn random_move(game: &Game, random: &mut fastrand::Rng) -> Result<Move> {
+    let moves = game.position().moves()?;
+    Ok(moves[random.u32(..moves.len() as u32) as usize])
 }
 
 /// Where no attempt stays near `score`, a shorter opening is better than another game.
@@ -121,7 +120,7 @@ fn opening_near(
     while plies > 0 {
         for _ in 0..ATTEMPTS {
             let mut game = start.clone();
-            while game.plies().len() < start.plies().len() + plies && game.outcome().is_none() {
+            while game.moves().len() < start.moves().len() + plies && game.outcome().is_none() {
                 game.push(random_move(&game, random)?);
             }
             let after = score_for_white(&game, &mut judge, progress)?;

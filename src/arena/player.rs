@@ -2,10 +2,9 @@
 
 use super::{Foul, openings::random_move};
 use crate::{
-    Error, Game, Side, Variant,
+    Error, Game, Move, Side, Variant,
     diagnostics::Result,
     engine::{Engine, Evaluation, Limits, Options},
-    game::AnyRawMove,
     jobs::Progress,
     rules::Verdict,
 };
@@ -30,7 +29,7 @@ pub(crate) trait Player: Send {
     fn begin(&mut self, opening: &Game, side: Side, seed: u64) -> Result<(), Failing>;
 
     /// A legal move, or `None` if it stops the game at a limit on moves that it was given.
-    fn choose(&mut self, game: &Game, progress: &Progress) -> Result<Option<AnyRawMove>, Failing>;
+    fn choose(&mut self, game: &Game, progress: &Progress) -> Result<Option<Move>, Failing>;
 
     /// Whether it can play another game.
     fn end(&mut self, _game: &Game, _verdict: Verdict) -> bool {
@@ -94,7 +93,7 @@ impl Player for OwnPlayer {
         Ok(())
     }
 
-    fn choose(&mut self, game: &Game, progress: &Progress) -> Result<Option<AnyRawMove>, Failing> {
+    fn choose(&mut self, game: &Game, progress: &Progress) -> Result<Option<Move>, Failing> {
         let limits = self.settings.limits;
         let found = self.engine.search_with(game, limits, progress, |_| {})?;
         Ok(Some(found.line[0]))
@@ -118,7 +117,7 @@ impl Player for fastrand::Rng {
         Ok(())
     }
 
-    fn choose(&mut self, game: &Game, _: &Progress) -> Result<Option<AnyRawMove>, Failing> {
+    fn choose(&mut self, game: &Game, _: &Progress) -> Result<Option<Move>, Failing> {
         Ok(Some(random_move(game, self)?))
     }
 }

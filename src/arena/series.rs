@@ -65,15 +65,15 @@ impl Series {
             .with_memory(ENGINE_MEMORY)
             .with_seed(random_for(!self.seed, number).u64(..));
         let mut engine = self.evaluation.engine(game.variant(), options)?;
-        while game.outcome().is_none() && game.plies().len() < self.max_plies {
+        while game.outcome().is_none() && game.moves().len() < self.max_plies {
             let found = engine.search_with(&game, Limits::depth(self.depth), progress, |_| {})?;
             progress.unless_cancelled()?;
             game.push(found.line[0]);
         }
-        let choices = (0..game.plies().len())
+        let choices = (0..game.moves().len())
             .map(|plies| {
                 progress.unless_cancelled()?;
-                Ok(game.position_after(plies).plies()?.len())
+                Ok(game.position_after(plies).moves()?.len())
             })
             .sum::<Result<usize>>()?;
         Ok(Played {

@@ -43,7 +43,7 @@ impl Summary {
         if let Some(outcome) = played.outcome {
             *self.endings.entry(outcome.reason().name()).or_default() += 1;
         }
-        *self.lengths.entry(played.game.plies().len()).or_default() += 1;
+        *self.lengths.entry(played.game.moves().len()).or_default() += 1;
         self.choices += played.choices as u64;
         self.distinct.add(&played.game, ());
     }

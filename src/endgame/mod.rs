@@ -89,7 +89,7 @@ impl Tablebase {
     /// Perfect play to the end of the game, or one move that holds a draw.
     /// It fails for a position that has no [`value`](Self::value) here.
     pub fn best_line(&self, position: &Position) -> Result<Vec<Move>> {
-        self.best_game(position)?.moves()
+        Ok(self.best_game(position)?.moves().to_vec())
     }
 
     pub(crate) fn best_game(&self, start: &Position) -> Result<Game> {
@@ -101,7 +101,7 @@ impl Tablebase {
                     .one_ply_earlier()
                     .merit()
             };
-            let Some(best) = position.plies()?.into_iter().max_by_key(merit) else {
+            let Some(best) = position.moves()?.into_iter().max_by_key(merit) else {
                 break;
             };
             game.push(best);
@@ -193,7 +193,7 @@ impl fmt::Debug for Tablebase {
 /// Says so if the file's draw rules end `line`, played on from `game`, before it is won.
 pub(crate) fn cut_short(game: &Game, line: &Game) -> Option<String> {
     let mut game = game.clone();
-    for (made, &mv) in line.plies().iter().enumerate() {
+    for (made, &mv) in line.moves().iter().enumerate() {
         if let Some(draw) = game.draw() {
             let rule = draw.describe(game.variant().rules_of_play());
             return Some(format!(

@@ -85,7 +85,7 @@ impl<const N: usize> Slices<N> {
     pub fn probe<S: Storage>(&self, state: &State<N, S>) -> Option<Value> {
         let armies = state.materials();
         let slice = self.slices.get(&armies)?;
-        Some(slice.value(slice.index.number(&state.resize())))
+        Some(slice.value(slice.index.number(&state.tops())))
     }
 
     /// Its material must have been solved.

@@ -62,7 +62,7 @@ impl Census {
         {
             self.longest_win = Some(LongestWin {
                 plies,
-                start: state.resize(),
+                start: state.widen(),
             });
         }
     }
@@ -132,18 +132,18 @@ impl<const N: usize> Solution for Slices<N> {
     }
 
     fn value_of(&self, state: &AnyState) -> Value {
-        self.value(&state.resize())
+        self.value(&state.narrow())
     }
 
     fn state(&self, armies: Armies, number: usize) -> Option<AnyState> {
-        self.slices[&armies].index.state(number).map(State::resize)
+        self.slices[&armies].index.state(number).map(State::widen)
     }
 
     fn decided_after(&self, armies: Armies, plies: u16) -> Box<dyn Iterator<Item = Decided> + '_> {
         let slice = &self.slices[&armies];
         Box::new((0..slice.index.size() as usize).filter_map(move |number| {
             let value = Some(slice.value(number)).filter(|it| it.plies() > Some(plies))?;
-            let state = slice.index.state(number)?.resize();
+            let state = slice.index.state(number)?.widen();
             Some(Decided {
                 number,
                 state,
@@ -188,7 +188,7 @@ impl<const N: usize> Solution for Slices<N> {
             let state = slice.index.state(number)?;
             Some(Solved {
                 number,
-                position: Position::new(&self.variant, state.resize()),
+                position: Position::new(&self.variant, state.widen()),
                 value: slice.value(number),
                 can_capture: self.generator.can_capture(&state),
             })

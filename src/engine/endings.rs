@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     endgame::{OnDemand, Value},
-    game::{AnyRawMove, Referee},
+    game::{Move, Referee},
     movegen::{Generator, RawMove, State, Storage},
 };
 
@@ -98,13 +98,13 @@ impl<'a, 'b, const N: usize, S: Storage> Prover<'a, 'b, N, S> {
 
     /// Adds `line` to the game, and then the best play from its end as far as that is proved: to
     /// the end of the game, or in a drawn table only as far as the first reply.
-    pub fn extend_line(mut self, line: &mut Vec<AnyRawMove>) {
+    pub fn extend_line(mut self, line: &mut Vec<Move>) {
         for mv in &*line {
-            self.push(&mv.resize());
+            self.push(&mv.narrow());
         }
         while let Some(mv) = self.next_in_line(line.len()) {
             self.push(&mv);
-            line.push(mv.resize());
+            line.push(Move::new(self.referee.variant(), mv));
         }
     }
 

@@ -37,7 +37,7 @@ impl GoalTerms {
             at_start: [0; 2],
         };
         if !rules.is_shared(Kind::Man) {
-            let start = variant.start().state.resize();
+            let start = variant.start().state.narrow();
             goal_terms.at_start =
                 Side::BOTH.map(|side| goal_terms.prospects(generator, &start, side));
         }

@@ -111,7 +111,7 @@ impl<const N: usize> HandCrafted<N> {
     /// For the side to move, in hundredths of a man.
     #[inline(always)]
     pub fn score<S: Storage>(&self, generator: &Generator<N>, position: &State<N, S>) -> i32 {
-        let state = &position.resize();
+        let state = &position.tops();
         let score = if generator.goal == Goal::Giveaway {
             self.score_giveaway(generator, state)
         } else {

@@ -4,8 +4,7 @@
 
 use super::{Engine, Limits, Options, Weights, evaluate::Evaluator, score::WIN};
 use crate::{
-    Game, Position, Variant,
-    game::AnyRawMove,
+    Game, Move, Position, Variant,
     movegen::{Generator, Stacks},
     table::WIDEST,
 };
@@ -32,7 +31,7 @@ impl Minimax {
         }
     }
 
-    fn score_of_move(&mut self, position: &Position, mv: &AnyRawMove, depth: i32) -> i32 {
+    fn score_of_move(&mut self, position: &Position, mv: &Move, depth: i32) -> i32 {
         self.line.push(position.clone());
         let score = -self.score(&position.after(mv), depth);
         self.line.pop();
@@ -51,26 +50,26 @@ impl Minimax {
                 -win
             };
         }
-        let mut plies = position.plies().unwrap();
+        let mut moves = position.moves().unwrap();
         let mut best = -WIN;
         if depth <= 0 {
             let is_threatened = self.generator.can_capture(&position.state.turned());
-            let can_capture = plies.iter().any(AnyRawMove::is_capture);
+            let can_capture = moves.iter().any(Move::is_capture);
             let evaluation = self.evaluator.score(&position.state);
             if !(can_capture || (is_threatened && depth == 0)) {
                 return evaluation;
             }
             if can_capture && !self.generator.must_capture {
                 best = evaluation;
-                plies.retain(AnyRawMove::is_capture);
+                moves.retain(Move::is_capture);
             }
         }
-        let next_depth = if plies.len() == 1 && depth >= 0 {
+        let next_depth = if moves.len() == 1 && depth >= 0 {
             depth
         } else {
             depth - 1
         };
-        plies
+        moves
             .iter()
             .map(|mv| self.score_of_move(position, mv, next_depth))
             .fold(best, i32::max)
@@ -83,9 +82,9 @@ fn positions(variant: &Variant) -> Vec<Position> {
     let mut positions = Vec::new();
     for _ in 0..4 {
         let mut game = Game::new(variant.start());
-        while game.outcome().is_none() && game.plies().len() < 120 {
+        while game.outcome().is_none() && game.moves().len() < 120 {
             positions.push(game.position().clone());
-            game.push(random.choice(game.position().plies().unwrap()).unwrap());
+            game.push(random.choice(game.position().moves().unwrap()).unwrap());
         }
     }
     positions.into_iter().step_by(3).collect()
@@ -118,9 +117,9 @@ fn shallow_searches_score_as_minimax_does() {
                     .search(&Game::new(position.clone()), Limits::depth(depth))
                     .unwrap();
                 let mut score_of =
-                    |mv: &AnyRawMove| minimax.score_of_move(&position, mv, depth as i32 - 1);
+                    |mv: &Move| minimax.score_of_move(&position, mv, depth as i32 - 1);
                 let best = position
-                    .plies()
+                    .moves()
                     .unwrap()
                     .iter()
                     .map(&mut score_of)

@@ -10,7 +10,7 @@
 //! let mut engine = Engine::new(&variant, Options::default());
 //! let found = engine.search(&game, Limits::depth(8))?;
 //! assert!(found.score().hundredths() > 100);
-//! println!("{} scores {}", found.best_move()?, found.score());
+//! println!("{} scores {}", game.position().route(&found.best_move())?, found.score());
 //! # Ok::<(), draughtsman::Error>(())
 //! ```
 
@@ -50,9 +50,8 @@ pub(crate) use shallow_search::ShallowSearch;
 pub use trained::Weights;
 
 use crate::{
-    Game, Progress, Variant,
+    Game, Move, Progress, Variant,
     diagnostics::{Code, Diagnostic, Result},
-    game::AnyRawMove,
     movegen::with_generator,
 };
 
@@ -189,12 +188,12 @@ impl Engine {
         if lines == 1 {
             return Ok(vec![self.search_with(game, limits, progress, |_| {})?]);
         }
-        let lines = lines.min(game.position().plies()?.len()).max(1);
+        let lines = lines.min(game.position().moves()?.len()).max(1);
         let (limits, signals) = (limits.shared_by(lines), Signals::of(&progress.for_part()));
         progress.begin(lines as u64);
         let mut found: Vec<SearchResult> = Vec::new();
         for _ in 0..lines {
-            let is_new = |mv: &AnyRawMove| found.iter().all(|earlier| earlier.line[0] != *mv);
+            let is_new = |mv: &Move| found.iter().all(|earlier| earlier.line[0] != *mv);
             found.push(self.search_among(game, &is_new, limits, &signals, |_| {})?);
             progress.advance(1);
         }
@@ -206,7 +205,7 @@ impl Engine {
     fn search_among(
         &mut self,
         game: &Game,
-        is_wanted: &dyn Fn(&AnyRawMove) -> bool,
+        is_wanted: &dyn Fn(&Move) -> bool,
         limits: Limits,
         signals: &Signals,
         mut report: impl FnMut(&SearchResult),

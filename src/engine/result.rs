@@ -3,14 +3,14 @@
 use std::time::Duration;
 
 use super::Score;
-use crate::{Move, Position, diagnostics::Result, game::AnyRawMove};
+use crate::{Move, Position, Route, diagnostics::Result};
 
 /// The best line that a search has found so far, and what it is worth.
 #[derive(Clone, Debug)]
 pub struct SearchResult {
     pub(super) position: Position,
     /// Never empty: the move to make comes first.
-    pub(crate) line: Vec<AnyRawMove>,
+    pub(crate) line: Vec<Move>,
     pub(crate) score: Score,
     pub(crate) depth: u32,
     pub(crate) nodes: u64,
@@ -18,14 +18,19 @@ pub struct SearchResult {
 }
 
 impl SearchResult {
-    /// The move to make.
-    pub fn best_move(&self) -> Result<Move> {
-        self.position.to_move(&self.line[0])
+    /// Gives the move to make.
+    pub fn best_move(&self) -> Move {
+        self.line[0]
     }
 
-    /// The principal variation: the best move, and the play that is expected after it.
-    pub fn line(&self) -> Result<Vec<Move>> {
-        self.position.to_line(&self.line)
+    /// Gives the principal variation: the best move, and the play that is expected after it.
+    pub fn line(&self) -> &[Move] {
+        &self.line
+    }
+
+    /// Traces the [`line`](Self::line), which gives its text.
+    pub fn routes(&self) -> Result<Vec<Route>> {
+        self.position.routes_of_line(&self.line)
     }
 
     /// For the side to move.

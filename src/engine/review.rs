@@ -1,7 +1,7 @@
 //! Goes over a game, and weighs each move against the best.
 
 use super::{Engine, Limits, Score, SearchResult, Signals, piece_values::MAN};
-use crate::{Game, Progress, Side, diagnostics::Result, game::AnyRawMove};
+use crate::{Game, Move, Progress, Side, diagnostics::Result};
 
 /// How much a move throws away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -92,7 +92,7 @@ impl Engine {
         };
         let mut game = game.clone();
         let mut moves = Vec::new();
-        while let Some(&played) = game.plies().last() {
+        while let Some(&played) = game.moves().last() {
             game.undo();
             match game.position().win() {
                 Some(_) => moves.clear(),
@@ -108,13 +108,13 @@ impl Engine {
     fn weigh(
         &mut self,
         game: &Game,
-        mv: AnyRawMove,
+        mv: Move,
         limits: Limits,
         progress: &Progress,
     ) -> Result<Reviewed> {
         let signals = Signals::of(progress);
-        let mut search = |only: Option<AnyRawMove>| {
-            let is_wanted = |it: &AnyRawMove| only.is_none_or(|only| only == *it);
+        let mut search = |only: Option<Move>| {
+            let is_wanted = |it: &Move| only.is_none_or(|only| only == *it);
             self.search_among(game, &is_wanted, limits, &signals, |_| {})
         };
         let mut best = search(None)?;

@@ -13,10 +13,9 @@ use super::{
     tree::{MAX_JUMPS_IN_NODE, Search, Stopped, Tables, Window},
 };
 use crate::{
-    Game, Variant,
+    Game, Move, Variant,
     diagnostics::Result,
     endgame::OnDemand,
-    game::AnyRawMove,
     jobs::chance,
     movegen::{Generator, RawMove, State, Storage},
 };
@@ -33,7 +32,7 @@ pub(super) trait AnySearcher: Send + Sync {
     fn search(
         &mut self,
         game: &Game,
-        is_wanted: &dyn Fn(&AnyRawMove) -> bool,
+        is_wanted: &dyn Fn(&Move) -> bool,
         limits: Limits,
         signals: &Signals,
         report: &mut dyn FnMut(&SearchResult),
@@ -77,14 +76,14 @@ impl<const N: usize, S: Storage> Searcher<N, S> {
         timer: &mut Timer<'_>,
         found: &mut SearchResult,
     ) -> Option<Advice<N, S>> {
-        let root = game.position().state.resize();
+        let root = game.position().state.narrow();
         let endings = self.endings.as_mut()?;
         endings.prepare(&root, || timer.has_no_time_for_tables());
         endings.value(&root)?;
         let mut prover = Prover::new(&self.generator, endings, game.referee(), timer);
         let advice = prover.advise(&root, moves)?;
         if let Advice::Play(mv, score) = advice {
-            found.line = vec![mv.resize()];
+            found.line = vec![Move::new(game.variant(), mv)];
             found.nodes = prover.nodes;
             if let Some(score) = score {
                 found.score = Score(score);
@@ -108,7 +107,7 @@ impl<const N: usize, S: Storage> AnySearcher for Searcher<N, S> {
     fn search(
         &mut self,
         game: &Game,
-        is_wanted: &dyn Fn(&AnyRawMove) -> bool,
+        is_wanted: &dyn Fn(&Move) -> bool,
         limits: Limits,
         signals: &Signals,
         report: &mut dyn FnMut(&SearchResult),
@@ -116,19 +115,19 @@ impl<const N: usize, S: Storage> AnySearcher for Searcher<N, S> {
         let mut timer = Timer::start(limits, signals);
         let mut moves: Vec<RawMove<N, S>> = game
             .position()
-            .plies()?
+            .moves()?
             .into_iter()
             .filter(is_wanted)
-            .map(RawMove::resize)
+            .map(|mv| mv.narrow())
             .collect();
         if moves.is_empty() || game.position().win().is_some() {
             return Ok(None);
         }
         chance::shuffle(&mut moves, &mut self.random);
-        let root = game.position().state.resize();
+        let root = game.position().state.narrow();
         let mut found = SearchResult {
             position: game.position().clone(),
-            line: vec![moves[0].resize()],
+            line: vec![Move::new(game.variant(), moves[0])],
             score: Score(self.evaluator.score(&root)),
             depth: 0,
             nodes: 0,
@@ -156,7 +155,7 @@ impl<const N: usize, S: Storage> AnySearcher for Searcher<N, S> {
             score: if is_drawn { Score(0) } else { found.score },
             ..found.clone()
         };
-        found.line = vec![moves[0].resize()];
+        found.line = vec![Move::new(game.variant(), moves[0])];
         self.tables.transpositions.start_search();
         let (generator, evaluator) = (&self.generator, &self.evaluator);
         let mut search = Search::new(generator, evaluator, &mut self.tables, endings, game, timer);
@@ -246,7 +245,7 @@ impl<const N: usize, S: Storage> Search<'_, N, S> {
                 found.line = [mv]
                     .iter()
                     .chain(self.line_after_root())
-                    .map(|mv| mv.resize())
+                    .map(|&mv| Move::new(found.position.variant(), mv))
                     .collect();
                 found.score = Score(score);
                 found.depth = depth;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::{
-    Game, Move, Outcome, Piece, Position, Reason, Square, Variant,
+    Game, Outcome, Piece, Position, Reason, Route, Square, Variant,
     diagnostics::{Code, Diagnostic, Report, Result, grouped, quote},
     explain::play_line,
     game::list_of_moves,
@@ -90,7 +90,7 @@ fn first_move_error(variant: &Variant) -> Option<Diagnostic> {
         Key::Goal,
         Key::First,
     ]);
-    if let Err(error) = start.plies() {
+    if let Err(error) = start.moves() {
         let place = place.or(resolved.origins.of(Key::Variant));
         return Some(error.first().clone().at(place, "in the start position"));
     }
@@ -206,11 +206,11 @@ fn run_step(game: &mut Game, step: &Step, progress: &Progress) -> Result<Option<
 }
 
 fn unexpected_moves(position: &Position, line: &str) -> Result<Option<Mismatch>> {
-    let legal = position.moves()?;
+    let legal = position.routes()?;
     let mut expected = Vec::new();
     let mut errors = Vec::new();
     for word in move_words(line) {
-        match position.read_move(word) {
+        match position.parse_move(word) {
             Ok(mv) => expected.push(mv),
             Err(error) => {
                 errors.push(error.first().message().to_owned());
@@ -218,9 +218,9 @@ fn unexpected_moves(position: &Position, line: &str) -> Result<Option<Mismatch>>
             }
         }
     }
-    let unlisted: Vec<Move> = legal
+    let unlisted: Vec<Route> = legal
         .iter()
-        .filter(|it| !expected.contains(it.mv()))
+        .filter(|it| !expected.contains(it.as_move()))
         .cloned()
         .collect();
     if errors.is_empty() && !unlisted.is_empty() {

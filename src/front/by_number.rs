@@ -1,11 +1,10 @@
 //! Positions and moves as Hub and DXP write them: always by square number.
 
 use crate::{
-    Piece, Position, Side, Variant,
+    Move, Piece, Position, Side, Variant,
     arena::IllegalMove,
     diagnostics::{Error, and_list, printable, quote},
     explain::{Ruling, why},
-    game::AnyRawMove,
 };
 
 /// The side to move, then one of `wbWBe` for each square.
@@ -58,13 +57,13 @@ pub(super) fn write_position(position: &Position) -> String {
 }
 
 /// `32-28`, or for a capture its start, its end and the pieces taken: `28x19x23`.
-pub(super) fn write_move(variant: &Variant, mv: &AnyRawMove) -> String {
+pub(super) fn write_move(variant: &Variant, mv: &Move) -> String {
     let numbers: Vec<String> = numbers(variant, mv).iter().map(u16::to_string).collect();
     numbers.join(if mv.is_capture() { "x" } else { "-" })
 }
 
 /// The pieces taken may be in any order, or left out if the start and end are enough.
-pub(super) fn read_move(position: &Position, text: &str) -> Result<AnyRawMove, IllegalMove> {
+pub(super) fn read_move(position: &Position, text: &str) -> Result<Move, IllegalMove> {
     let variant = position.variant();
     let refusal = |text: &str, why: String| IllegalMove {
         text: printable(text),
@@ -78,8 +77,8 @@ pub(super) fn read_move(position: &Position, text: &str) -> Result<AnyRawMove, I
     if let Some(taken) = given.get_mut(2..) {
         taken.sort_unstable();
     }
-    let plies = position.plies().map_err(|it| refusal(text, message(it)))?;
-    if let Some(&exact) = plies.iter().find(|mv| numbers(variant, mv) == given) {
+    let moves = position.moves().map_err(|it| refusal(text, message(it)))?;
+    if let Some(&exact) = moves.iter().find(|mv| numbers(variant, mv) == given) {
         return Ok(exact);
     }
     let name = |&number: &u16| match variant.numbering().square(number.into()) {
@@ -95,7 +94,7 @@ pub(super) fn read_move(position: &Position, text: &str) -> Result<AnyRawMove, I
         [from, to, taken @ ..] => (format!("{from}-{to}"), taken),
         _ => (text.to_owned(), &[][..]),
     };
-    let has_legal_ends = plies
+    let has_legal_ends = moves
         .iter()
         .any(|mv| given.starts_with(&numbers(variant, mv)[..2]));
     if has_legal_ends && !taken.is_empty() {
@@ -106,15 +105,16 @@ pub(super) fn read_move(position: &Position, text: &str) -> Result<AnyRawMove, I
         return Err(refusal(&written, why));
     }
     match why(position, &written) {
-        Ok(Ruling::Legal(legal)) => Ok(*legal.mv()),
+        Ok(Ruling::Legal(legal)) => Ok(*legal.as_move()),
         Ok(Ruling::Illegal(ruling)) => Err(refusal(&written, ruling.reason().to_owned())),
         Err(error) => Err(refusal(&written, message(error))),
     }
 }
 
 /// The start, the end, and the pieces taken in rising order.
-pub(super) fn numbers(variant: &Variant, mv: &AnyRawMove) -> Vec<u16> {
+pub(super) fn numbers(variant: &Variant, mv: &Move) -> Vec<u16> {
     let number = |bit| variant.numbering().number(variant.layout().square(bit));
+    let mv = mv.raw();
     let mut numbers: Vec<u16> = [mv.from, mv.to]
         .into_iter()
         .chain(mv.taken.bits())

@@ -1,6 +1,6 @@
 //! A game: a start, the moves since, and the result.
 
-use super::{AnyRawMove, Move, Outcome, Position, Referee, Variant};
+use super::{Move, Outcome, Position, Referee, Route, Variant};
 use crate::{
     diagnostics::{Code, Diagnostic, Result},
     jobs::Progress,
@@ -29,7 +29,7 @@ pub(super) const USUAL_PLIES: usize = 160;
 #[derive(Clone, Debug)]
 pub struct Game {
     position: Position,
-    plies: Vec<AnyRawMove>,
+    moves: Vec<Move>,
     referee: Referee<WIDEST, Stacks>,
 }
 
@@ -39,7 +39,7 @@ impl Game {
         Self {
             referee: Referee::new(&start.variant, start.state),
             position: start,
-            plies: Vec::with_capacity(USUAL_PLIES),
+            moves: Vec::with_capacity(USUAL_PLIES),
         }
     }
 
@@ -50,24 +50,29 @@ impl Game {
 
     /// Makes a move. If it is not legal, the game is left as it was.
     pub fn play(&mut self, chosen: &Move) -> Result<()> {
-        self.position.play(chosen)?;
-        self.push(*chosen.mv());
+        self.position.check_legal(chosen)?;
+        self.push(*chosen);
         Ok(())
     }
 
     /// Takes back the last move. False if there is none.
     pub fn undo(&mut self) -> bool {
-        let has_move = self.plies.pop().is_some();
+        let has_move = self.moves.pop().is_some();
         if has_move {
             self.referee.pop();
-            self.position.state = self.referee.state(self.plies.len());
+            self.position.state = self.referee.state(self.moves.len());
         }
         has_move
     }
 
-    /// The moves made so far.
-    pub fn moves(&self) -> Result<Vec<Move>> {
-        self.start().to_line(&self.plies)
+    /// Gives the moves made so far.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// Traces the moves made so far, which gives their text.
+    pub fn routes(&self) -> Result<Vec<Route>> {
+        self.start().routes_of_line(&self.moves)
     }
 
     /// Says how the rules have ended the game, or gives `None` while it goes on.
@@ -98,27 +103,28 @@ impl Game {
         self.position_after(0)
     }
 
+    /// Gives the position that stood after `plies` moves, or `None` if there have been fewer.
+    pub fn position_at(&self, plies: usize) -> Option<Position> {
+        (plies <= self.moves.len()).then(|| self.position_after(plies))
+    }
+
     pub(crate) fn position_after(&self, plies: usize) -> Position {
         Position::new(self.variant(), self.referee.state(plies))
     }
 
-    pub(crate) fn plies(&self) -> &[AnyRawMove] {
-        &self.plies
-    }
-
     #[cfg(feature = "cli")]
-    pub(crate) fn last_move(&self) -> Result<Option<Move>> {
-        self.plies
+    pub(crate) fn last_move(&self) -> Result<Option<Route>> {
+        self.moves
             .last()
-            .map(|mv| self.position_after(self.plies.len() - 1).to_move(mv))
+            .map(|mv| self.position_after(self.moves.len() - 1).route(mv))
             .transpose()
     }
 
     /// `mv` must be legal.
-    pub(crate) fn push(&mut self, mv: AnyRawMove) {
+    pub(crate) fn push(&mut self, mv: Move) {
         self.position.state = self.position.state_after(&mv);
-        self.referee.push(&mv, &self.position.state);
-        self.plies.push(mv);
+        self.referee.push(&mv.raw(), &self.position.state);
+        self.moves.push(mv);
     }
 
     /// The same game, in which listing a position's captures fails once `progress` is cancelled.
@@ -130,9 +136,9 @@ impl Game {
 
     /// The referee of this game, at the width that a search uses.
     pub(crate) fn referee<const N: usize, S: Storage>(&self) -> Referee<N, S> {
-        let mut referee = Referee::new(self.variant(), self.referee.state(0).resize());
-        for (index, mv) in self.plies.iter().enumerate() {
-            referee.push(&mv.resize(), &self.referee.state(index + 1).resize());
+        let mut referee = Referee::new(self.variant(), self.referee.state(0).narrow());
+        for (index, mv) in self.moves.iter().enumerate() {
+            referee.push(&mv.narrow(), &self.referee.state(index + 1).narrow());
         }
         referee
     }

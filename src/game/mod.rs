@@ -10,6 +10,7 @@ mod outcome;
 mod position;
 mod reading;
 mod referee;
+mod route;
 mod variant;
 
 pub use builder::PositionBuilder;
@@ -20,6 +21,7 @@ pub use outcome::{Outcome, Reason};
 pub use position::Position;
 pub(crate) use reading::{Misfit, list_of_moves};
 pub(crate) use referee::{Counts, Referee};
+pub use route::Route;
 pub use variant::Variant;
 
-pub(crate) use crate::movegen::{AnyRawMove, AnyState};
+pub(crate) use crate::movegen::AnyState;

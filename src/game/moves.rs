@@ -1,268 +1,206 @@
-//! Legal moves, with their routes.
+//! A move, and the legal moves of a position.
 
-use std::{fmt, iter};
+use std::fmt;
 
-use super::{AnyRawMove, AnyState, Position, Variant};
+use super::{Position, Variant};
 use crate::{
-    diagnostics::{Code, Diagnostic, Result, and_list},
-    movegen::{Distinction, Route, RouteQuery, with_generator},
+    Error,
+    diagnostics::{Code, Diagnostic, Result},
+    movegen::{AnyRawMove, Counting, Prisoners, RawMove, Storage, with_generator},
     rules::Square,
     table::{Bitboard, WIDEST},
 };
 
-/// A legal move of one position.
+/// This is room enough for the moves of most positions.
+const USUAL_MOVES: usize = 16;
+
+/// A move is what one turn changes on the board. It is a small value that can be copied, compared
+/// and hashed.
 ///
-/// It displays in its variant's notation, in a form that reads back as the same move. Captures with
-/// the same start, end and result are one move, and compare equal, whatever the order of their
-/// jumps.
+/// Captures with the same start, end and result are one move, whatever the order of their jumps.
+/// The text and the jumps depend on the position, so [`Position::route`] gives those.
 ///
 /// ```
 /// use draughtsman::Variant;
 ///
 /// let position = Variant::bundled("russian")?.position("W:Wc3:Bd4,f6")?;
-/// let capture = position.parse_move("c3:g7")?;
-/// let taken: Vec<String> = capture.captured().map(|square| square.to_string()).collect();
-/// assert_eq!(taken, ["d4", "f6"]);
+/// let capture = position.moves()?[0];
+/// assert_eq!((capture.pieces_taken(), capture.crowns()), (2, false));
+/// assert_eq!(position.route(&capture)?.to_string(), "c3:g7");
 /// assert_eq!(position.play(&capture)?.fen(), "B:Wg7:B");
 /// # Ok::<(), draughtsman::Error>(())
 /// ```
-#[derive(Clone)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Move {
-    pub(crate) variant: Variant,
-    /// The position that it is legal in.
-    before: AnyState,
-    pub(crate) route: Route,
-    /// It must, if another legal move has the same start and end.
-    shows_path: bool,
+    /// These are the start and the end, as bits of the variant's layout.
+    bits: [u8; 2],
+    taken: Taken,
+    crowns: bool,
+    squares: [Square; 2],
+}
+
+/// This is what a move takes. Stacks are played only on boards of one word, so both forms have the
+/// same size.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Taken {
+    Removed(Bitboard<WIDEST>),
+    Stacked(Bitboard<1>, Prisoners),
 }
 
 impl Move {
-    /// Where the piece starts.
-    pub fn from(&self) -> Square {
-        self.variant.layout().square(self.route.mv.from)
+    /// Gives the square that the piece leaves. It is `None` for a move that has no such square,
+    /// which no rule makes yet.
+    pub fn from(&self) -> Option<Square> {
+        Some(self.squares[0])
     }
 
-    /// Where it ends.
-    pub fn to(&self) -> Square {
-        self.variant.layout().square(self.route.mv.to)
+    /// Gives the square on which the piece ends. It is `None` for a move that has no such square,
+    /// which no rule makes yet.
+    pub fn to(&self) -> Option<Square> {
+        Some(self.squares[1])
     }
 
-    /// The start, then every landing square of one of its routes.
-    pub fn path(&self) -> impl Iterator<Item = Square> {
-        let pauses = self
-            .route
-            .jumps
-            .split_last()
-            .map_or(&[][..], |(_, earlier)| earlier);
-        let pauses = pauses
-            .iter()
-            .map(|jump| self.variant.layout().square(jump.landing));
-        iter::once(self.from()).chain(pauses).chain([self.to()])
+    /// Says whether it takes a piece.
+    pub fn is_capture(&self) -> bool {
+        self.raw().is_capture()
     }
 
-    /// The squares of the pieces taken, in the order of [`path`](Self::path). A column that
-    /// loses several pieces is there once for each.
-    pub fn captured(&self) -> impl Iterator<Item = Square> {
-        self.route
-            .jumps
-            .iter()
-            .map(|jump| self.variant.layout().square(jump.victim))
+    /// Counts the pieces that it takes.
+    pub fn pieces_taken(&self) -> u32 {
+        self.raw().jumps()
     }
 
-    /// Whether it makes a man a king.
+    /// Says whether it makes a man a king.
     pub fn crowns(&self) -> bool {
-        self.route.mv.crowns
+        self.crowns
     }
 
-    pub(crate) fn position_after(&self) -> Position {
-        Position::new(&self.variant, self.before).after(self.mv())
-    }
-
-    pub(crate) fn mv(&self) -> &AnyRawMove {
-        &self.route.mv
-    }
-
-    /// `takes d4 and f6, and crowns`; empty for a plain step.
-    pub(crate) fn effect(&self) -> String {
-        let taken = and_list(
-            self.captured()
-                .map(|square| self.variant.square_name(square)),
-        );
-        let effects = [
-            self.mv().is_capture().then(|| format!("takes {taken}")),
-            self.crowns().then(|| "crowns".to_owned()),
-        ];
-        effects
-            .into_iter()
-            .flatten()
-            .collect::<Vec<_>>()
-            .join(", and ")
-    }
-
-    /// `effect` to follow the move's text in a sentence.
-    pub(crate) fn effect_clause(&self) -> String {
-        Some(self.effect())
-            .filter(|effect| !effect.is_empty())
-            .map_or(String::new(), |effect| format!(", which {effect}"))
-    }
-
-    /// The same move, displayed with every landing square.
-    pub(crate) fn spelled_out(self) -> Self {
+    #[inline]
+    pub(crate) fn new<const N: usize, S: Storage>(variant: &Variant, mv: RawMove<N, S>) -> Self {
+        let layout = variant.layout();
+        let prisoners: Prisoners = mv.prisoners.into();
         Self {
-            shows_path: true,
-            ..self
+            bits: [mv.from, mv.to],
+            taken: if prisoners == Prisoners::default() {
+                Taken::Removed(mv.taken.resize())
+            } else {
+                Taken::Stacked(mv.taken.resize(), prisoners)
+            },
+            crowns: mv.crowns,
+            squares: [layout.square(mv.from), layout.square(mv.to)],
         }
     }
 
-    /// With every landing square, whether or not they are needed.
-    pub(crate) fn in_full(&self) -> String {
-        self.join(self.path())
-    }
-
-    fn join(&self, squares: impl Iterator<Item = Square>) -> String {
-        let sign = if self.route.jumps.is_empty() {
-            '-'
-        } else {
-            self.variant.notation().capture_sign
+    /// Gives it as bitboards, in the form that holds any variant's.
+    #[inline]
+    pub(crate) fn raw(&self) -> AnyRawMove {
+        let (taken, prisoners) = match self.taken {
+            Taken::Removed(squares) => (squares, Prisoners::default()),
+            Taken::Stacked(squares, prisoners) => (squares.resize(), prisoners),
         };
-        let names: Vec<String> = squares
-            .map(|square| self.variant.square_name(square))
-            .collect();
-        names.join(sign.encode_utf8(&mut [0; 4]))
+        RawMove {
+            from: self.bits[0],
+            to: self.bits[1],
+            taken,
+            crowns: self.crowns,
+            prisoners,
+        }
     }
-}
 
-impl PartialEq for Move {
-    fn eq(&self, other: &Self) -> bool {
-        self.variant.rules_of_play().board == other.variant.rules_of_play().board
-            && self.mv() == other.mv()
-    }
-}
-
-impl Eq for Move {}
-
-impl fmt::Display for Move {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(&if self.shows_path {
-            self.in_full()
-        } else {
-            self.join([self.from(), self.to()].into_iter())
-        })
+    /// Gives it as bitboards, in the form that its variant's generator uses.
+    #[inline]
+    pub(crate) fn narrow<const N: usize, S: Storage>(&self) -> RawMove<N, S> {
+        self.raw().narrow()
     }
 }
 
 impl fmt::Debug for Move {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(&self.in_full())
+        let ([from, to], sign) = (self.squares, if self.is_capture() { 'x' } else { '-' });
+        write!(out, "{from}{sign}{to}")
     }
 }
 
 impl Position {
-    /// The legal moves, in no promised order. It fails only past the limit on jumps.
+    /// Lists the legal moves, in no promised order. It fails only past the limit on jumps.
     pub fn moves(&self) -> Result<Vec<Move>> {
-        self.moves_between(self.state.own, None)
+        self.moves_by(Counting::Moves)
     }
 
-    /// The position after `chosen`, which must be legal here.
-    ///
-    /// A move that came from this position, or from an equal one, is known to be legal, and is made
-    /// at once. Any other is checked first.
+    /// Lists the legal moves as the command line does: by their first squares, and then by their
+    /// last, in the order of the variant's notation.
+    pub fn sorted_moves(&self) -> Result<Vec<Move>> {
+        let mut moves = self.moves()?;
+        moves.sort_by_cached_key(|mv| self.variant.listing_order(&mv.raw()));
+        Ok(moves)
+    }
+
+    /// Gives the position after `chosen`. It fails if that move is not legal here.
     pub fn play(&self, chosen: &Move) -> Result<Self> {
-        let is_from_here = chosen.before == self.state && chosen.variant.plays_as(&self.variant);
-        if is_from_here || self.allows(chosen)? {
-            return Ok(self.after(chosen.mv()));
+        self.check_legal(chosen)?;
+        Ok(self.after(chosen))
+    }
+
+    pub(super) fn check_legal(&self, chosen: &Move) -> Result<()> {
+        let layout = self.variant.layout();
+        let is_on_board = |index: usize| {
+            let square = chosen.squares[index];
+            layout.board.is_playable(square) && layout.bit(square) == chosen.bits[index]
+        };
+        let is_legal = is_on_board(0)
+            && is_on_board(1)
+            && with_generator!(self.variant.generator(), generator => {
+                // A move of another variant can lose something in this one's form.
+                let mv = chosen.narrow();
+                let is_legal = generator.is_legal(&self.state.narrow(), &mv);
+                is_legal.map_err(|jumps| self.variant.too_many_jumps(jumps))? && mv.widen() == chosen.raw()
+            });
+        if is_legal {
+            Ok(())
+        } else {
+            Err(self.not_legal(chosen))
         }
-        Err(self.not_legal(&chosen.to_string()))
     }
 
-    fn allows(&self, chosen: &Move) -> Result<bool> {
-        let mv = chosen.mv();
-        let has_same_board =
-            chosen.variant.rules_of_play().board == self.variant.rules_of_play().board;
-        Ok(has_same_board
-            && self
-                .raw_moves_between(Bitboard::bit(mv.from), mv.to)?
-                .contains(mv))
+    pub(super) fn not_legal(&self, chosen: &Move) -> Error {
+        let message = format!("{chosen:?} is not legal in {}", self.written_fen());
+        Diagnostic::error(Code::IllegalMove, message).into()
     }
 
-    /// The legal move that `mv` makes.
-    pub(crate) fn to_move(&self, mv: &AnyRawMove) -> Result<Move> {
-        let same_ends = self.moves_between(Bitboard::bit(mv.from), Some(mv.to))?;
-        same_ends
-            .into_iter()
-            .find(|legal| legal.mv() == mv)
-            .ok_or_else(|| self.not_legal("this move"))
-    }
-
-    /// The moves of a line that starts here.
-    pub(crate) fn to_line<'a>(
-        &self,
-        plies: impl IntoIterator<Item = &'a AnyRawMove>,
-    ) -> Result<Vec<Move>> {
-        let mut position = self.clone();
-        let step = |mv| {
-            position
-                .to_move(mv)
-                .inspect(|_| position = position.after(mv))
-        };
-        plies.into_iter().map(step).collect()
-    }
-
-    /// The legal moves of the pieces on `starts`, and if an `end` is given, only those that end
-    /// there.
-    pub(crate) fn moves_between(
-        &self,
-        starts: Bitboard<WIDEST>,
-        end: Option<u8>,
-    ) -> Result<Vec<Move>> {
-        let has_ends = |mv: &AnyRawMove| starts.has(mv.from) && end.is_none_or(|end| end == mv.to);
-        let query = RouteQuery {
-            starts,
-            wants_move: &has_ends,
-            ..RouteQuery::one_for_each(Distinction::Move)
-        };
-        let quiet = with_generator!(self.variant.generator(), generator => {
-            generator.legal_quiet_moves(&self.state.resize(), starts.resize())
-        });
-        let mut routes = self.routes(query)?;
-        routes.extend(quiet.into_iter().filter(has_ends).map(|mv| Route {
-            mv,
-            jumps: Vec::new(),
-        }));
-
-        routes.sort_by_key(|route| self.variant.listing_order(&route.mv));
-        let ends: Vec<[u8; 2]> = routes
-            .iter()
-            .map(|route| [route.mv.from, route.mv.to])
-            .collect();
-        let shares_ends = |index: usize| {
-            let neighbours = [
-                index.checked_sub(1).map(|before| &ends[before]),
-                ends.get(index + 1),
-            ];
-            neighbours.contains(&Some(&ends[index]))
-        };
-        let to_move = |(index, route)| Move {
-            variant: self.variant.clone(),
-            before: self.state,
-            route,
-            shows_path: shares_ends(index),
-        };
-        Ok(routes.into_iter().enumerate().map(to_move).collect())
-    }
-
-    pub(crate) fn routes(&self, query: RouteQuery<'_>) -> Result<Vec<Route>> {
+    /// Lists the legal moves. Under `Counting::Routes`, each is there once for each of its routes.
+    pub(crate) fn moves_by(&self, counting: Counting) -> Result<Vec<Move>> {
         with_generator!(self.variant.generator(), generator => {
-            generator.routes(&self.state.resize(), query)
+            let mut raw = Vec::with_capacity(USUAL_MOVES);
+            let listed = generator.list(&self.state.narrow(), counting, &mut raw);
+            listed.map_err(|jumps| self.variant.too_many_jumps(jumps))?;
+            let mut moves = Vec::with_capacity(raw.len());
+            for mv in &raw {
+                moves.push(Move::new(&self.variant, *mv));
+            }
+            Ok(moves)
         })
-        .map_err(|failure| self.variant.too_many_jumps(failure))
     }
 
-    fn not_legal(&self, what: &str) -> crate::Error {
-        Diagnostic::error(
-            Code::IllegalMove,
-            format!("{what} is not legal in {}", self.written_fen()),
-        )
-        .into()
+    /// Lists the legal moves of the pieces on `starts` that end on `end`.
+    pub(crate) fn moves_between(&self, starts: Bitboard<WIDEST>, end: u8) -> Result<Vec<Move>> {
+        let listed = with_generator!(self.variant.generator(), generator => {
+            generator.list_between(&self.state.narrow(), starts.resize(), end)
+        });
+        let raw = listed.map_err(|jumps| self.variant.too_many_jumps(jumps))?;
+        Ok(raw
+            .into_iter()
+            .map(|mv| Move::new(&self.variant, mv))
+            .collect())
+    }
+
+    /// Gives the position after a move that is known to be legal.
+    pub(crate) fn after(&self, mv: &Move) -> Self {
+        Self::new(&self.variant, self.state_after(mv))
+    }
+
+    pub(crate) fn state_after(&self, mv: &Move) -> super::AnyState {
+        with_generator!(self.variant.generator(), generator => {
+            generator.play(&self.state.narrow(), &mv.narrow()).widen()
+        })
     }
 }

@@ -5,18 +5,13 @@ use std::{
     hash::{Hash, Hasher},
 };
 
-use super::{AnyRawMove, AnyState, Outcome, Reason, Variant};
+use super::{AnyState, Outcome, Reason, Variant};
 use crate::{
-    diagnostics::Result,
-    movegen::{Counting, Pile, State, Streak, with_generator},
-    notation::Fen,
-    notation::MoveNumber,
+    movegen::{Pile, State, Streak, with_generator},
+    notation::{Fen, MoveNumber},
     rules::{Material, Piece, Side, Square, SquareNames},
     table::{Bitboard, WIDEST},
 };
-
-/// Room enough for the moves of most positions.
-const USUAL_MOVES: usize = 16;
 
 /// A position of one variant. It has no history, so it knows nothing of draws: see
 /// [`Game`](crate::Game).
@@ -156,7 +151,12 @@ impl Position {
 
     /// Each king that has a streak, with its quiet moves in a row.
     fn streaks(&self) -> impl Iterator<Item = (Square, u8)> {
-        let streaks = self.state.streaks.into_iter().filter(|it| it.moves > 0);
+        let streaks = self
+            .state
+            .off_board
+            .streaks
+            .into_iter()
+            .filter(|it| it.moves > 0);
         streaks.map(|it| (self.variant.layout().square(it.square), it.moves))
     }
 
@@ -199,7 +199,7 @@ impl Position {
                 square: self.variant.layout().bit(square),
                 moves: moves.min(limit as u8),
             };
-            self.state.streaks[usize::from(king.side != self.side_to_move())] = streak;
+            self.state.off_board.streaks[usize::from(king.side != self.side_to_move())] = streak;
         }
         self
     }
@@ -216,48 +216,10 @@ impl Position {
             .with_piles(self.piles())
     }
 
-    /// The legal moves, without their routes.
-    pub(crate) fn plies(&self) -> Result<Vec<AnyRawMove>> {
-        self.raw_moves_by(Counting::Moves)
-    }
-
-    /// Under `Counting::Routes`, a move is there once for each of its routes.
-    pub(crate) fn raw_moves_by(&self, counting: Counting) -> Result<Vec<AnyRawMove>> {
-        with_generator!(self.variant.generator(), generator => {
-            let mut plies = Vec::with_capacity(USUAL_MOVES);
-            let listed = generator.list(&self.state.resize(), counting, &mut plies);
-            listed.map_err(|jumps| self.variant.too_many_jumps(jumps))?;
-            Ok(plies.into_iter().map(|mv| mv.resize()).collect())
-        })
-    }
-
-    /// Those of the pieces on `starts` that end on `end`.
-    pub(crate) fn raw_moves_between(
-        &self,
-        starts: Bitboard<WIDEST>,
-        end: u8,
-    ) -> Result<Vec<AnyRawMove>> {
-        with_generator!(self.variant.generator(), generator => {
-            generator.list_between(&self.state.resize(), starts.resize(), end)
-        })
-        .map_err(|jumps| self.variant.too_many_jumps(jumps))
-    }
-
-    /// `mv` must be legal.
-    pub(crate) fn after(&self, mv: &AnyRawMove) -> Self {
-        Self::new(&self.variant, self.state_after(mv))
-    }
-
-    pub(crate) fn state_after(&self, mv: &AnyRawMove) -> AnyState {
-        with_generator!(self.variant.generator(), generator => {
-            generator.play(&self.state.resize(), &mv.resize()).resize()
-        })
-    }
-
     /// The result, if the position is won.
     pub(crate) fn win(&self) -> Option<Outcome> {
         with_generator!(self.variant.generator(), generator => {
-            let state = self.state.resize();
+            let state = self.state.narrow();
             if let Some(win) = generator.material_win(&state) {
                 return Some(Outcome::win(win.winner, Reason::Material).by_line(win.line));
             }

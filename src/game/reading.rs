@@ -1,9 +1,9 @@
 //! Finds the legal move that some text means.
 
-use super::{AnyRawMove, Move, Position};
+use super::{Move, Position, Route};
 use crate::{
     diagnostics::{Code, Diagnostic, Result, grouped, or_list, quote},
-    movegen::{Distinction, Route, RouteQuery},
+    movegen::{AnyRawMove, Distinction, RawRoute, RouteQuery},
     notation::MoveText,
     rules::Square,
     table::Bitboard,
@@ -15,12 +15,12 @@ const MAX_MOVES_LISTED: usize = 40;
 #[derive(Debug)]
 pub(crate) enum Misfit {
     Illegal,
-    Ambiguous(Vec<AnyRawMove>),
+    Ambiguous(Vec<Move>),
 }
 
 impl Position {
     /// The one legal move that the text fits, or else the one whose whole path it is.
-    pub(crate) fn fit(&self, text: &MoveText) -> Result<Result<AnyRawMove, Misfit>> {
+    pub(crate) fn fit(&self, text: &MoveText) -> Result<Result<Move, Misfit>> {
         let layout = self.variant.layout();
         let to = layout.bit(text.to);
         let has_ends = |mv: &AnyRawMove| mv.to == to && text.starts_on(layout.square(mv.from));
@@ -31,12 +31,12 @@ impl Position {
             })),
             None => layout.set(|square| text.starts_on(square)),
         };
-        let mut fitting = self.raw_moves_between(starts, to)?;
-        let is_whole = |mv: &AnyRawMove| {
-            text.from_row.is_some() && mv.jumps().max(1) as usize == text.pauses.len() + 1
+        let mut fitting = self.moves_between(starts, to)?;
+        let is_whole = |mv: &Move| {
+            text.from_row.is_some() && mv.pieces_taken().max(1) as usize == text.pauses.len() + 1
         };
         if !text.pauses.is_empty() && !fitting.is_empty() {
-            let follows = |route: &Route| {
+            let follows = |route: &RawRoute| {
                 let mut jumps = route.jumps[..route.jumps.len() - 1].iter();
                 text.pauses
                     .iter()
@@ -48,7 +48,11 @@ impl Position {
                 wants_route: &follows,
                 one_for_each: Distinction::Move,
             };
-            fitting = self.routes(query)?.iter().map(|route| route.mv).collect();
+            fitting = self
+                .raw_routes(query)?
+                .iter()
+                .map(|route| Move::new(&self.variant, route.mv))
+                .collect();
         }
         if fitting.len() > 1 && fitting.iter().any(is_whole) {
             fitting.retain(is_whole);
@@ -62,10 +66,6 @@ impl Position {
 
     /// Reads a move such as `c3-d4`, `32x21` or `cd4`. The error says why it is not one legal move.
     pub fn parse_move(&self, text: &str) -> Result<Move> {
-        self.to_move(&self.read_move(text)?)
-    }
-
-    pub(crate) fn read_move(&self, text: &str) -> Result<AnyRawMove> {
         match self.fit(&self.read_move_text(text)?)? {
             Ok(mv) => Ok(mv),
             Err(misfit) => Err(self.misfit(text, &misfit)?.into()),
@@ -97,27 +97,27 @@ impl Position {
                 );
                 Diagnostic::error(Code::IllegalMove, message).help(self.legal_moves_advice())
             }
-            Misfit::Ambiguous(plies) => {
-                let listed = &plies[..plies.len().min(MAX_MOVES_LISTED)];
-                let mut moves = self.moves_between(
-                    listed.iter().map(|mv| mv.from).collect(),
-                    Some(listed[0].to),
+            Misfit::Ambiguous(fitting) => {
+                let listed = &fitting[..fitting.len().min(MAX_MOVES_LISTED)];
+                let mut moves = self.routes_between(
+                    listed.iter().map(|mv| mv.raw().from).collect(),
+                    Some(listed[0].raw().to),
                 )?;
-                moves.retain(|legal| listed.contains(legal.mv()));
+                moves.retain(|legal| listed.contains(legal.as_move()));
                 Diagnostic::error(
                     Code::AmbiguousMove,
-                    format!("{} fits {} moves", quote(text), grouped(plies.len())),
+                    format!("{} fits {} moves", quote(text), grouped(fitting.len())),
                 )
                 .help(format!(
                     "write {}",
-                    or_list(moves.iter().map(Move::in_full))
+                    or_list(moves.iter().map(Route::in_full))
                 ))
             }
         })
     }
 
     pub(crate) fn legal_moves_advice(&self) -> String {
-        match self.moves() {
+        match self.routes() {
             Ok(moves) if moves.is_empty() => "the game is over: no move is legal".to_owned(),
             Ok(moves) => format!("legal moves: {}", list_of_moves(&moves)),
             Err(error) => error.first().message().to_owned(),
@@ -126,11 +126,11 @@ impl Position {
 }
 
 /// Separated by spaces, and cut short if there are too many to read.
-pub(crate) fn list_of_moves(moves: &[Move]) -> String {
+pub(crate) fn list_of_moves(moves: &[Route]) -> String {
     let mut names: Vec<String> = moves
         .iter()
         .take(MAX_MOVES_LISTED)
-        .map(Move::to_string)
+        .map(Route::to_string)
         .collect();
     if moves.len() > MAX_MOVES_LISTED {
         names.push(format!(

@@ -113,7 +113,11 @@ impl<const N: usize, S: Storage> Referee<N, S> {
         }
     }
 
-    /// The last position of the line.
+    pub fn variant(&self) -> &Variant {
+        &self.variant
+    }
+
+    /// Gives the last position of the line.
     pub fn position(&self) -> State<N, S> {
         self.last().state
     }

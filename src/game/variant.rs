@@ -2,11 +2,11 @@
 
 use std::{fmt, path::Path, sync::Arc};
 
-use super::{AnyRawMove, Position};
+use super::Position;
 use crate::{
     diagnostics::{Code, Diagnostic, Error, Report, Result, grouped, quote},
     jobs::{Progress, cancelled},
-    movegen::{AnyGenerator, MAX_JUMPS, TooManyJumps, with_generator},
+    movegen::{AnyGenerator, AnyRawMove, MAX_JUMPS, TooManyJumps, with_generator},
     notation::{Fen, Numbering},
     rules::{
         self, Files, Loaded, Notation, Resolved, RuleFile, Rules, RulesOfPlay, Square, SquareNames,
@@ -22,7 +22,7 @@ use crate::{
 ///
 /// let mine = Variant::from_text("variant \"Losing Russian\"; extends russian; goal giveaway")?;
 /// assert_eq!((mine.title(), mine.width()), ("Losing Russian", 8));
-/// assert_eq!(mine.start().moves()?.len(), 7);
+/// assert_eq!(mine.start().routes()?.len(), 7);
 /// # Ok::<(), draughtsman::Error>(())
 /// ```
 #[derive(Clone)]
@@ -297,7 +297,7 @@ fn a_slow_listing_of_captures_gives_up_when_it_is_cancelled() {
     let fen = "W:WKa1,Kk1,Kl2,Kd4,Kl6,d10,Kl10,Ka11,Kl12:BKg1,Kb2,Kf2,Kh2,Kc3,Ke3,Ki3,Kk3,Kc5,Ke5,Ki5,\
                Kk5,Kb6,Kf6,Kh6,Ka7,Kk7,Kb8,Kf8,Kh8,Kj8,Kc9,Ke9,Ki9,Kh10,Kj10,Kc11,Ke11,Kg11,Kk11";
     progress.cancel();
-    let refusal = variant.position(fen).unwrap().plies().unwrap_err();
+    let refusal = variant.position(fen).unwrap().moves().unwrap_err();
     assert_eq!(refusal.code(), Code::Cancelled);
-    assert!(variant.start().plies().is_ok());
+    assert!(variant.start().moves().is_ok());
 }

@@ -73,18 +73,18 @@ impl IdleSetting {
         };
         // It is played again from the start, since a streak is part of a position.
         let mut other = Position::new(without, game.start().state);
-        for plies in 0..=game.plies().len() {
+        for plies in 0..=game.moves().len() {
             progress.unless_cancelled()?;
             let own = game.position_after(plies);
             let [own_moves, other_moves] = [&own, &other].map(|position| {
-                let mut moves = position.plies().ok()?;
+                let mut moves = position.moves().ok()?;
                 moves.sort_unstable();
                 Some(moves)
             });
             if own_moves != other_moves || own.win() != other.win() {
                 return Ok(true);
             }
-            if let Some(mv) = game.plies().get(plies) {
+            if let Some(mv) = game.moves().get(plies) {
                 other = other.after(mv);
             }
         }

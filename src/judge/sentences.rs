@@ -59,7 +59,7 @@ impl Judgement {
                 "A search of {positions} positions did not solve it{known}.{counts}"
             ));
         };
-        let first_move = self.proof.line().moves()?.into_iter().next();
+        let first_move = self.proof.line().routes()?.into_iter().next();
         let how = first_move.filter(|_| self.proof.proved() == Proved::Win);
         let how = how.map_or(String::new(), |it| format!(" The win starts with {it}."));
         Ok(format!("It is solved: {result}.{how}{counts}"))

@@ -107,7 +107,7 @@ impl<const N: usize, S: Storage> Generator<N, S> {
                 .and_then(|_| Search::run(self, state, jumpers, sink, usize::MAX))
             }
         };
-        jumps.map_err(|_| TooManyJumps(Box::new(state.resize())))
+        jumps.map_err(|_| TooManyJumps(Box::new(state.widen())))
     }
 }
 

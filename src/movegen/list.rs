@@ -76,7 +76,7 @@ impl<const N: usize, S: Storage> Generator<N, S> {
                 // route.
                 let routes =
                     self.routes(state, RouteQuery::one_for_each(Distinction::OrderOfJumps))?;
-                moves.extend(routes.iter().map(|route| route.mv.resize()));
+                moves.extend(routes.iter().map(|route| route.mv.narrow()));
             } else {
                 jumps = self.search_captures(state, jumpers, moves)?;
             }
@@ -130,17 +130,30 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         Ok(moves
             .into_iter()
             .filter(|mv| mv.to == end)
-            .map(RawMove::resize)
+            .map(RawMove::widen)
             .collect())
     }
 
-    /// Those of the pieces on `starts`; there are none while a capture is due.
+    /// Says whether `mv` is one of the legal moves.
+    pub fn is_legal(&self, state: &State<N, S>, mv: &RawMove<N, S>) -> Result<bool, TooManyJumps> {
+        let start = Bitboard::bit(mv.from);
+        if mv.is_capture() {
+            return Ok(self
+                .list_between(state, start, mv.to)?
+                .contains(&mv.widen()));
+        }
+        let mut is_found = false;
+        self.for_each_quiet_move(state, start, |quiet| is_found |= quiet == *mv);
+        Ok(is_found && self.allows_quiet_moves(state))
+    }
+
+    /// Lists the quiet moves of the pieces on `starts`. There are none while a capture is due.
     pub fn legal_quiet_moves(&self, state: &State<N, S>, starts: Bitboard<N>) -> Vec<AnyRawMove> {
         let mut moves = Vec::new();
         if self.allows_quiet_moves(state) {
             self.push_quiet_moves(state, starts, &mut moves);
         }
-        moves.into_iter().map(RawMove::resize).collect()
+        moves.into_iter().map(RawMove::widen).collect()
     }
 
     /// Those of `jumpers` whose captures must be searched to know the legal ones from `starts`.

@@ -19,9 +19,9 @@ pub(crate) use captures::TooManyJumps;
 pub(crate) use generator::{AnyGenerator, Generator, MAX_JUMPS, with_generator};
 pub(crate) use list::Counting;
 pub(crate) use packing::Packing;
-pub(crate) use route::{Distinction, Route, RouteQuery};
+pub(crate) use route::{Distinction, RawRoute, RouteQuery};
 pub(crate) use stacks::{Pile, Prisoners, Stacks};
-pub(crate) use state::{RawMove, State, Streak};
+pub(crate) use state::{OffBoard, RawMove, State, Streak};
 pub(crate) use storage::{Flat, Storage};
 
 /// A move of any width and model.

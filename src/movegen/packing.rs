@@ -1,6 +1,6 @@
 //! Positions in as few words as their game needs, for work that keeps millions of them.
 
-use super::{Generator, Stacks, State, Storage, Streak};
+use super::{Generator, OffBoard, Stacks, State, Storage, Streak};
 use crate::{rules::Side, table::Bits};
 
 /// The bits that each part of a position takes. A part that the game lacks takes none.
@@ -58,7 +58,7 @@ impl<const N: usize> Packing<N> {
             }
         }
         put(state.side as u64, 1);
-        for streak in state.streaks {
+        for streak in state.off_board.streaks {
             put(streak.square.into(), self.streak);
             put(streak.moves.into(), self.streak);
         }
@@ -83,10 +83,12 @@ impl<const N: usize> Packing<N> {
             foe,
             kings,
             side: Side::BOTH[take(1) as usize],
-            streaks: [(); 2].map(|()| Streak {
-                square: take(self.streak) as u8,
-                moves: take(self.streak) as u8,
-            }),
+            off_board: OffBoard {
+                streaks: [(); 2].map(|()| Streak {
+                    square: take(self.streak) as u8,
+                    moves: take(self.streak) as u8,
+                }),
+            },
             under: Stacks::from_words(self.stacks.map(take)).into(),
         }
     }
@@ -102,7 +104,7 @@ fn positions_of_random_games_read_back() {
     ] {
         let variant = crate::Variant::bundled(name).unwrap();
         with_generator!(variant.generator(), generator => {
-            let start = variant.start().state.resize();
+            let start = variant.start().state.narrow();
             let packing = Packing::new(generator, &start);
             let (mut state, mut words, mut moves) = (start, Vec::new(), Vec::new());
             for _ in 0..3000 {

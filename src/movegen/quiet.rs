@@ -15,6 +15,21 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         starts: Bitboard<N>,
         moves: &mut Vec<RawMove<N, S>>,
     ) {
+        self.for_each_quiet_move(
+            state,
+            starts,
+            #[inline(always)]
+            |mv| moves.push(mv),
+        );
+    }
+
+    #[inline(always)]
+    pub(super) fn for_each_quiet_move(
+        &self,
+        state: &State<N, S>,
+        starts: Bitboard<N>,
+        mut visit: impl FnMut(RawMove<N, S>),
+    ) {
         let side = self.side(state.side);
         let empty = self.empty(state);
         let free = self.free_to_move(state) & starts;
@@ -24,7 +39,7 @@ impl<const N: usize, S: Storage> Generator<N, S> {
                 continue;
             }
             let mut push = |from: u8, to: u8| {
-                moves.push(RawMove {
+                visit(RawMove {
                     from,
                     to,
                     taken: Bitboard::none(),
@@ -93,7 +108,7 @@ impl<const N: usize, S: Storage> Generator<N, S> {
     #[inline(always)]
     fn free_to_move(&self, state: &State<N, S>) -> Bitboard<N> {
         let movers = self.movers(state);
-        let streak = state.streaks[0];
+        let streak = state.off_board.streaks[0];
         let is_spent = self.streak.is_some_and(|limit| streak.moves >= limit);
         if is_spent {
             movers & !Bitboard::bit(streak.square)

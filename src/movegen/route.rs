@@ -13,7 +13,7 @@ use crate::{
 
 /// A move with one order of its jumps. A quiet move has none.
 #[derive(Clone, Debug)]
-pub(crate) struct Route {
+pub(crate) struct RawRoute {
     pub mv: AnyRawMove,
     pub jumps: Vec<Jump>,
 }
@@ -29,7 +29,7 @@ pub(crate) struct Jump {
     pub landing: u8,
 }
 
-impl Route {
+impl RawRoute {
     fn trace<const N: usize, S: Storage>(mv: RawMove<N, S>, mut chain: &Chain<'_, N, S>) -> Self {
         let mut jumps = Vec::new();
         let mut landings = Bitboard::bit(mv.to);
@@ -56,7 +56,7 @@ impl Route {
         }
         jumps.reverse();
         Self {
-            mv: mv.resize(),
+            mv: mv.widen(),
             jumps,
         }
     }
@@ -69,7 +69,7 @@ pub(crate) struct RouteQuery<'a> {
     pub starts: Bitboard<WIDEST>,
     /// Asked first, since tracing a route takes far longer than finding it.
     pub wants_move: &'a dyn Fn(&AnyRawMove) -> bool,
-    pub wants_route: &'a dyn Fn(&Route) -> bool,
+    pub wants_route: &'a dyn Fn(&RawRoute) -> bool,
     pub one_for_each: Distinction,
 }
 
@@ -98,7 +98,7 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         &self,
         state: &State<N, S>,
         query: RouteQuery<'_>,
-    ) -> Result<Vec<Route>, TooManyJumps> {
+    ) -> Result<Vec<RawRoute>, TooManyJumps> {
         let mut tracer = Tracer {
             query,
             routes: BTreeMap::new(),
@@ -111,7 +111,7 @@ impl<const N: usize, S: Storage> Generator<N, S> {
 
 struct Tracer<'a> {
     query: RouteQuery<'a>,
-    routes: BTreeMap<RouteKey, Route>,
+    routes: BTreeMap<RouteKey, RawRoute>,
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -132,14 +132,14 @@ impl<const N: usize, S: Storage> Sink<N, S> for Tracer<'_> {
 
     fn push(&mut self, mv: RawMove<N, S>, last_jump: &Chain<'_, N, S>) {
         let mut key = RouteKey {
-            mv: mv.resize(),
+            mv: mv.widen(),
             jumps: Vec::new(),
         };
         // Only `Distinction::Move` stores a key with no jumps.
         if !(self.query.wants_move)(&key.mv) || self.routes.contains_key(&key) {
             return;
         }
-        let route = Route::trace(mv, last_jump);
+        let route = RawRoute::trace(mv, last_jump);
         if !(self.query.wants_route)(&route) {
             return;
         }

@@ -1,6 +1,6 @@
 //! A position and a move, as bitboards.
 
-use super::{Flat, Generator, Storage};
+use super::{AnyRawMove, AnyState, Flat, Generator, Storage};
 use crate::{
     rules::{Kind, Material, Side},
     table::Bitboard,
@@ -14,13 +14,19 @@ pub(crate) struct State<const N: usize, S: Storage = Flat> {
     /// Of both sides.
     pub kings: Bitboard<N>,
     pub side: Side,
-    /// The mover's, then the other side's.
-    pub streaks: [Streak; 2],
+    pub off_board: OffBoard,
     /// The sets above are of the tops alone.
     pub under: S,
 }
 
-/// The quiet moves that one king has made in a row. With none, the square is 0 too, so equal
+/// This is the part of a position that the board does not show.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct OffBoard {
+    /// The mover's streak comes first, and then the other side's.
+    pub streaks: [Streak; 2],
+}
+
+/// A streak is the quiet moves that one king has made in a row. With none, the square is 0 too, so equal
 /// positions compare equal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Streak {
@@ -57,15 +63,29 @@ impl<const N: usize, S: Storage> RawMove<N, S> {
         self.taken.len() + self.prisoners.into().repeated_jumps()
     }
 
-    /// At another width or in another model. A flat one leaves the haul out.
+    /// Gives the same move in the form that holds any variant's.
     #[inline(always)]
-    pub fn resize<const W: usize, O: Storage>(self) -> RawMove<W, O> {
+    pub fn widen(self) -> AnyRawMove {
         RawMove {
             from: self.from,
             to: self.to,
             taken: self.taken.resize(),
             crowns: self.crowns,
-            prisoners: O::Prisoners::from(self.prisoners.into()),
+            prisoners: self.prisoners.into(),
+        }
+    }
+}
+
+impl AnyRawMove {
+    /// Gives the same move in the form that its variant's generator uses.
+    #[inline(always)]
+    pub fn narrow<const N: usize, S: Storage>(self) -> RawMove<N, S> {
+        RawMove {
+            from: self.from,
+            to: self.to,
+            taken: self.taken.resize(),
+            crowns: self.crowns,
+            prisoners: self.prisoners.into(),
         }
     }
 }
@@ -78,29 +98,32 @@ impl<const N: usize, S: Storage> State<N, S> {
             foe,
             kings,
             side,
-            streaks: Default::default(),
+            off_board: OffBoard::default(),
             under: S::default(),
         }
     }
 
-    /// At another width or in another model. A flat one has the tops alone.
+    /// Gives the same position in the form that holds any variant's.
     #[inline(always)]
-    pub fn resize<const W: usize, O: Storage>(self) -> State<W, O> {
-        let Self {
-            own,
-            foe,
-            kings,
-            side,
-            streaks,
-            under,
-        } = self;
+    pub fn widen(self) -> AnyState {
+        self.with_storage(self.under.into())
+    }
+
+    /// Gives the position without the pieces that lie under the tops.
+    #[inline(always)]
+    pub fn tops(self) -> State<N> {
+        self.with_storage(Flat)
+    }
+
+    #[inline(always)]
+    fn with_storage<const W: usize, O: Storage>(self, under: O) -> State<W, O> {
         State {
-            own: own.resize(),
-            foe: foe.resize(),
-            kings: kings.resize(),
-            side,
-            streaks,
-            under: O::from(under.into()),
+            own: self.own.resize(),
+            foe: self.foe.resize(),
+            kings: self.kings.resize(),
+            side: self.side,
+            off_board: self.off_board,
+            under,
         }
     }
 
@@ -148,7 +171,7 @@ impl<const N: usize, S: Storage> State<N, S> {
     /// Covers every field, the streaks too.
     #[inline(always)]
     pub fn hash(&self) -> u64 {
-        let [own, foe] = self.streaks;
+        let [own, foe] = self.off_board.streaks;
         let rest = u64::from_le_bytes([
             0,
             0,
@@ -167,6 +190,14 @@ impl<const N: usize, S: Storage> State<N, S> {
     #[inline]
     pub fn materials(&self) -> [Material; 2] {
         [self.material(Side::White), self.material(Side::Black)]
+    }
+}
+
+impl AnyState {
+    /// Gives the same position in the form that its variant's generator uses.
+    #[inline(always)]
+    pub fn narrow<const N: usize, S: Storage>(self) -> State<N, S> {
+        self.with_storage(self.under.into())
     }
 }
 
@@ -211,9 +242,9 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         );
         S::restack(state, mv, &mut next);
         if self.streak.is_some() {
-            let [mover, other] = state.streaks;
+            let [mover, other] = state.off_board.streaks;
             if next.own.has(other.square) && next.own.meets(!kings) {
-                next.streaks[0] = other;
+                next.off_board.streaks[0] = other;
             }
             if was_king && !mv.is_capture() && next.foe.meets(!kings) {
                 let before = if mover.square == mv.from {
@@ -221,7 +252,7 @@ impl<const N: usize, S: Storage> Generator<N, S> {
                 } else {
                     0
                 };
-                next.streaks[1] = Streak {
+                next.off_board.streaks[1] = Streak {
                     square: mv.to,
                     moves: before + 1,
                 };

@@ -6,7 +6,7 @@ use super::{Item, Record, lexer::is_short_digits, score::Score};
 use crate::{
     Outcome, Position, Variant,
     diagnostics::{Diagnostic, Result},
-    game::{AnyRawMove, Misfit},
+    game::{Misfit, Move},
     notation::MoveText,
 };
 
@@ -16,7 +16,7 @@ const MAX_BRANCHES: usize = 64;
 
 /// A move that some items of a line stand for.
 pub(super) struct Meant {
-    pub mv: AnyRawMove,
+    pub mv: Move,
     /// How many items it takes: some sites write each jump on its own.
     pub items: usize,
     /// Whether its own text fits other moves too, which the moves after it rule out.
@@ -25,24 +25,24 @@ pub(super) struct Meant {
 
 /// The legal moves that the text at the start of some items fits.
 struct Fitting {
-    first: AnyRawMove,
+    first: Move,
     /// Nearly always none.
-    others: Vec<AnyRawMove>,
+    others: Vec<Move>,
     items: usize,
 }
 
 impl Fitting {
-    fn of(mut plies: Vec<AnyRawMove>, items: usize) -> Option<Self> {
-        let first = plies.pop()?;
+    fn of(mut moves: Vec<Move>, items: usize) -> Option<Self> {
+        let first = moves.pop()?;
         Some(Self {
             first,
-            others: plies,
+            others: moves,
             items,
         })
     }
 
     /// Enough of them to tell that there are too many to follow.
-    fn branches(&self) -> impl Iterator<Item = &AnyRawMove> {
+    fn branches(&self) -> impl Iterator<Item = &Move> {
         [&self.first]
             .into_iter()
             .chain(&self.others)
@@ -152,7 +152,7 @@ impl Record {
                 others: Vec::new(),
                 items,
             }),
-            Err(Misfit::Ambiguous(plies)) => Fitting::of(plies, items),
+            Err(Misfit::Ambiguous(moves)) => Fitting::of(moves, items),
             Err(Misfit::Illegal) => None,
         };
         let (taken, mut text) = texts.next()?;
@@ -177,14 +177,14 @@ impl Record {
     }
 
     /// Follows the line after each fitting move in step, until only one of them has kept it legal.
-    fn settle(&self, fitting: &Fitting, items: &[Item], position: &Position) -> Option<AnyRawMove> {
+    fn settle(&self, fitting: &Fitting, items: &[Item], position: &Position) -> Option<Move> {
         struct Branch<'a> {
-            first: AnyRawMove,
+            first: Move,
             position: Position,
             rest: &'a [Item],
         }
         let rest = &items[fitting.items..];
-        let branch = |&first: &AnyRawMove| Branch {
+        let branch = |&first: &Move| Branch {
             first,
             position: position.after(&first),
             rest,
@@ -272,16 +272,16 @@ impl Record {
 
 /// `117` may be 1-17 or 11-7.
 fn fitting_any_split(digits: &str, position: &Position) -> Option<Fitting> {
-    let mut plies = Vec::new();
+    let mut moves = Vec::new();
     for (from, to) in (1..digits.len()).map(|middle| digits.split_at(middle)) {
         let text = MoveText::read(position.variant().numbering(), &format!("{from}-{to}"));
         match text.ok().and_then(|text| position.fit(&text).ok()) {
-            Some(Ok(mv)) => plies.push(mv),
-            Some(Err(Misfit::Ambiguous(fitting))) => plies.extend(fitting),
+            Some(Ok(mv)) => moves.push(mv),
+            Some(Err(Misfit::Ambiguous(fitting))) => moves.extend(fitting),
             Some(Err(Misfit::Illegal)) | None => {}
         }
     }
-    Fitting::of(plies, 1)
+    Fitting::of(moves, 1)
 }
 
 /// `items` from the next move or setup on.

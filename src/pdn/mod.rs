@@ -11,7 +11,7 @@
 //!     let replay = record.replay();
 //!     assert!(replay.error().is_none());
 //!     let game = replay.game().expect("the GameType names a variant");
-//!     assert_eq!(game.moves()?.len(), 4);
+//!     assert_eq!(game.routes()?.len(), 4);
 //!
 //!     let text = pdn::write(game, &[("Event", "A first try")])?;
 //!     assert!(text.ends_with("1. 32-28 19-23 2. 28x19 14x23 *\n"));

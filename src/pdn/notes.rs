@@ -1,7 +1,7 @@
 //! Notes to be added to a game as it is written again.
 
 use super::{Item, Record, Writer};
-use crate::{Move, Position};
+use crate::{Position, Route};
 
 /// What is to be said of one move of the main line, after the notes that it has.
 pub(crate) struct Note {
@@ -9,7 +9,7 @@ pub(crate) struct Note {
     pub mark: Option<&'static str>,
     pub comment: String,
     /// A line that starts in place of the move. It may be empty.
-    pub variation: Vec<Move>,
+    pub variation: Vec<Route>,
 }
 
 impl Note {

@@ -9,7 +9,7 @@ use super::{
     walk::Walk,
 };
 use crate::{
-    Game, Move, Outcome, Side, Variant,
+    Game, Move, Outcome, Route, Side, Variant,
     diagnostics::{Code, Diagnostic, Error, Result, and_list, quote},
     rules::SquareNames,
 };
@@ -259,11 +259,16 @@ impl Replay {
         &self.warnings
     }
 
-    /// The legal moves of the main line, from its start and across its setups.
-    pub fn moves(&self) -> Result<Vec<Move>> {
+    /// Gives the legal moves of the main line, from its start and across its setups.
+    pub fn moves(&self) -> Vec<Move> {
+        self.games().flat_map(Game::moves).copied().collect()
+    }
+
+    /// Traces the legal moves of the main line, from its start and across its setups.
+    pub fn routes(&self) -> Result<Vec<Route>> {
         let mut moves = Vec::new();
         for game in self.games() {
-            moves.extend(game.moves()?);
+            moves.extend(game.routes()?);
         }
         Ok(moves)
     }

@@ -72,7 +72,7 @@ fn with_usual_names(game: Game) -> Game {
         .variant()
         .altered(|rules| rules.notation.reads_rows_from_top = false);
     let mut again = Game::new(Position::new(&usual, game.start().state));
-    game.plies().iter().for_each(|&mv| again.push(mv));
+    game.moves().iter().for_each(|&mv| again.push(mv));
     again
 }
 
@@ -258,7 +258,7 @@ impl<'a> Walk<'a> {
 
     fn finish_note(&mut self, note: Option<&Note>, line: &Line) {
         if let Some((note, writer)) = note.zip(self.writer.as_mut()) {
-            note.finish(writer, &line.numbered_from, line.game.plies().len() - 1);
+            note.finish(writer, &line.numbered_from, line.game.moves().len() - 1);
         }
     }
 
@@ -272,12 +272,12 @@ impl<'a> Walk<'a> {
         if self.writer.is_none() && !meant.is_settled_later {
             return Ok(());
         }
-        let played = line.game.position().to_move(&meant.mv)?;
+        let played = line.game.position().route(&meant.mv)?;
         if let Some(writer) = &mut self.writer {
             writer.add_move(
                 &played,
                 &line.numbered_from,
-                line.plies_before + line.game.plies().len(),
+                line.plies_before + line.game.moves().len(),
             );
         }
         if meant.is_settled_later && self.warnings.len() < MAX_WARNINGS {
@@ -319,7 +319,7 @@ impl<'a> Walk<'a> {
     /// A variation replaces the move before it. Annotators also write ones that go on from that
     /// move.
     fn follow_variation(&mut self, items: &[Item], span: &Range<usize>, parent: &Line) {
-        let made = parent.game.plies().len();
+        let made = parent.game.moves().len();
         let goes_on = made == 0
             || self
                 .record
@@ -361,7 +361,7 @@ impl<'a> Walk<'a> {
             .map(|error| error.first().clone());
         let number = line
             .numbered_from
-            .move_number(self.record.earlier_plies() + line.plies_before + line.game.plies().len());
+            .move_number(self.record.earlier_plies() + line.plies_before + line.game.moves().len());
         error
             .unwrap_or_else(|| Diagnostic::error(Code::IllegalMove, "this move cannot be made"))
             .first_at(

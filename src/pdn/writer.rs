@@ -4,9 +4,8 @@ use super::{
     Record, identity::IDENTITY_TAGS, lexer, reader::MAX_GAME_BYTES, score::Score, tags::Tags,
 };
 use crate::{
-    Game, Move, Outcome, Position, Variant,
+    Game, Move, Outcome, Position, Route, Variant,
     diagnostics::{Code, Diagnostic, Result, quote},
-    game::AnyRawMove,
     rules::Verdict,
 };
 
@@ -72,7 +71,7 @@ pub(crate) struct Writer {
 
 #[derive(Clone, Copy, Debug)]
 struct Written {
-    mv: AnyRawMove,
+    mv: Move,
     words_before: usize,
 }
 
@@ -125,14 +124,14 @@ impl Writer {
     }
 
     /// `played` is made `plies` plies on from `start`.
-    pub fn add_move(&mut self, played: &Move, start: &Position, plies: usize) {
+    pub fn add_move(&mut self, played: &Route, start: &Position, plies: usize) {
         let number = start.move_number(self.earlier_plies + plies);
         let text = Some(played.to_string())
             .filter(|text| lexer::read_result(text).is_none())
             .unwrap_or_else(|| played.in_full());
         if self.open_variations == 0 {
             self.main_line.push(Written {
-                mv: *played.mv(),
+                mv: *played.as_move(),
                 words_before: self.words.len(),
             });
         }
@@ -150,7 +149,7 @@ impl Writer {
         let shared = self
             .main_line
             .iter()
-            .zip(game.plies())
+            .zip(game.moves())
             .take_while(|(written, played)| written.mv == **played)
             .count();
         let mut left = Vec::new();
@@ -169,12 +168,8 @@ impl Writer {
                 .last()
                 .is_some_and(|last| last.words_before + 1 == words);
         }
-        for (plies, mv) in game.plies().iter().enumerate().skip(shared) {
-            self.add_move(
-                &game.position_after(plies).to_move(mv)?,
-                &game.start(),
-                plies,
-            );
+        for (plies, mv) in game.moves().iter().enumerate().skip(shared) {
+            self.add_move(&game.position_after(plies).route(mv)?, &game.start(), plies);
             self.add_variation(std::mem::take(&mut left));
         }
         self.add_variation(left);

@@ -18,7 +18,7 @@ fn count(
 ) -> Option<u128> {
     with_generator!(position.variant().generator(), generator => {
         let mut counter = Counter::new(generator, counting, instructions, None);
-        counter.count(&position.state.resize(), depth).ok()
+        counter.count(&position.state.narrow(), depth).ok()
     })
 }
 
@@ -51,7 +51,7 @@ fn the_middle_of_every_bundled_game_is_counted_alike() {
     let random = &mut Rng::with_seed(1);
     for variant in Variant::all_bundled() {
         let game = std::iter::successors(Some(variant.start()), |now| {
-            Some(now.after(&random.choice(now.plies().ok()?)?))
+            Some(now.after(&random.choice(now.moves().ok()?)?))
         });
         for position in game.take(100).skip(20).step_by(25) {
             assert_counts_agree(&position, 1_000);
@@ -74,7 +74,11 @@ fn routes_that_meet_or_cross_are_counted_alike() {
     for (name, fen) in cases {
         let position = Variant::bundled(name).unwrap().position(fen).unwrap();
         assert!(
-            position.plies().unwrap().iter().all(|mv| mv.jumps() > 1),
+            position
+                .moves()
+                .unwrap()
+                .iter()
+                .all(|mv| mv.pieces_taken() > 1),
             "{fen}"
         );
         assert_counts_agree(&position, 1_000);

@@ -27,7 +27,7 @@ use counter::CountFailure;
 use session::{AnySession, Session};
 
 use crate::{
-    Move, Position, Variant,
+    Position, Route, Variant,
     cpu::InstructionSet,
     diagnostics::{Code, Diagnostic, Result},
     jobs::{Progress, Shard},
@@ -95,7 +95,7 @@ pub struct Perft {
 
 /// The part of a count that is under one first move.
 pub(crate) struct Branch {
-    pub first: Move,
+    pub first: Route,
     pub leaves: u128,
 }
 
@@ -130,14 +130,14 @@ impl Perft {
         progress: &Progress,
     ) -> Result<Vec<Branch>> {
         let overflow = || CountFailure::Overflow.into_error(&self.variant, depth);
-        let mut plies = position.raw_moves_by(self.counting)?;
+        let mut plies = position.moves_by(self.counting)?;
         plies.sort_unstable();
         let mut total = 0_u128;
         let mut branches = Vec::new();
-        for first in position.moves()? {
-            let routes = plies.partition_point(|mv| mv <= first.mv())
-                - plies.partition_point(|mv| mv < first.mv());
-            let under_each = self.count(&position.after(first.mv()), depth - 1, progress)?;
+        for first in position.routes()? {
+            let routes = plies.partition_point(|mv| mv <= first.as_move())
+                - plies.partition_point(|mv| mv < first.as_move());
+            let under_each = self.count(&position.after(first.as_move()), depth - 1, progress)?;
             let leaves = under_each
                 .checked_mul(routes as u128)
                 .ok_or_else(overflow)?;

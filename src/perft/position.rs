@@ -16,7 +16,7 @@ impl Position {
         check_depth(depth)?;
         let leaves = with_generator!(self.variant.generator(), generator => {
             Counter::new(generator, Counting::Moves, Some(InstructionSet::best()), None)
-                .count(&self.state.resize(), depth)
+                .count(&self.state.narrow(), depth)
         });
         leaves.map_err(|failure| failure.into_error(&self.variant, depth))
     }

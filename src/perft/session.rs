@@ -64,7 +64,7 @@ where
         depth: u32,
         progress: &Progress,
     ) -> Result<u128, CountFailure> {
-        let root = root.resize();
+        let root = root.narrow();
         let mut counter = self.counter(progress);
         let split = Split::choose(&mut counter, &root, depth, self.options.shard)?;
         let tasks = self.options.shard.share_of(split.tasks);

@@ -81,7 +81,7 @@ impl WitnessGame {
         let start = game.start();
         Ok(Self {
             fen: (start != game.variant().start()).then(|| start.fen()),
-            moves: game.moves()?.iter().map(key).collect(),
+            moves: game.routes()?.iter().map(key).collect(),
         })
     }
 }

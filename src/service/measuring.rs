@@ -205,7 +205,7 @@ impl Job {
             ..Series::DEFAULT
         };
         let start = self.game.until(progress).unless_over()?;
-        let room = series.max_plies.saturating_sub(start.plies().len());
+        let room = series.max_plies.saturating_sub(start.moves().len());
         let (plies, part) = (room.min(Openings::USUAL_PLIES), &progress.for_part());
         let openings = Openings::random(start, plies, &self.evaluation, part)?;
         let forced = doubts_about_start(&openings, part)?;

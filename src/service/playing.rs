@@ -77,7 +77,7 @@ impl Request for Think {
         let mut engine = workspace.evaluation(variant).engine(variant, options)?;
         let found = engine.search(&game, level.limits(MOVE_TIME))?;
         Ok(EngineMove {
-            key: key(&found.best_move()?),
+            key: key(&game.position().route(&found.best_move())?),
         })
     }
 }

@@ -7,7 +7,7 @@ use super::{
     reply,
 };
 use crate::{
-    Game, Move, Progress,
+    Game, Progress, Route,
     diagnostics::Result,
     engine::{Evaluation, Limits, MAX_DEPTH, Options},
 };
@@ -57,7 +57,7 @@ impl Review {
     ) -> Result<Self> {
         let engine = evaluation.engine(game.variant(), Options::default())?;
         let limits = Limits::depth(MAX_DEPTH).with_nodes(USUAL_NODES);
-        progress.begin(game.plies().len() as u64);
+        progress.begin(game.moves().len() as u64);
         let mut analysis = Analysis::of_game(game, result, engine, limits, progress)?;
         for analysed in &mut analysis.moves {
             analysed.plies += earlier_plies;
@@ -82,7 +82,7 @@ impl From<&AnalysedMove> for ReviewedMove {
                 name: mark.name(),
                 better: (&analysed.line[0]).into(),
                 better_score,
-                line: analysed.line.iter().map(Move::to_string).collect(),
+                line: analysed.line.iter().map(Route::to_string).collect(),
             }),
         }
     }

@@ -7,7 +7,7 @@ use web_time::Instant;
 
 use super::parents::Parents;
 use crate::{
-    Game, Move, Square, Variant,
+    Game, Route, Square, Variant,
     diagnostics::{Code, Diagnostic, Result, grouped},
     explain::read_explained,
 };
@@ -38,7 +38,7 @@ pub struct GameState {
 /// As much of a sheet as its rules and the limits allow.
 pub(super) struct Replayed {
     pub game: Game,
-    pub moves: Vec<Move>,
+    pub moves: Vec<Route>,
     /// Why the rest is left out.
     pub cut: Option<Cut>,
 }
@@ -95,7 +95,7 @@ impl GameState {
                     replayed.cut = Some(Cut::Limit(limit));
                 }
                 Ok(mv) => {
-                    replayed.moves.push(position.to_move(&mv)?);
+                    replayed.moves.push(position.route(&mv)?);
                     replayed.game.push(mv);
                 }
                 Err(error) => replayed.cut = Some(Cut::Move(error)),
@@ -162,7 +162,11 @@ pub(super) fn with_own_names(variant: &Variant, mut text: &str) -> String {
 }
 
 /// Names a move whatever the notation, so that a game outlives a change of it.
-pub(super) fn key(played: &Move) -> String {
+pub(super) fn key(played: &Route) -> String {
     let squares: Vec<String> = played.path().map(|square| square.to_string()).collect();
-    squares.join(if played.mv().is_capture() { "x" } else { "-" })
+    squares.join(if played.as_move().is_capture() {
+        "x"
+    } else {
+        "-"
+    })
 }

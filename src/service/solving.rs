@@ -36,7 +36,7 @@ impl Solution {
             verdict,
             details: played.into(),
         };
-        let (moves, verdicts) = (answer.line().moves()?, answer.on_values_along_line()?);
+        let (moves, verdicts) = (answer.line().routes()?, answer.on_values_along_line()?);
         Ok(Self {
             verdict: answer.on_value(),
             remarks: remarks.into_iter().flatten().collect(),

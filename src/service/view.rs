@@ -11,7 +11,7 @@ use super::{
     sheet::{Cut, GameState, Replayed, key},
 };
 use crate::{
-    Move, Position, Square,
+    Position, Route, Square,
     diagnostics::Result,
     movegen::{self, Distinction, RouteQuery},
     rules::SquareNames,
@@ -42,7 +42,7 @@ pub struct View {
     pub side: Side,
     pub pieces: IndexMap<String, Piece>,
     pub last: Option<reply::Move>,
-    pub routes: Vec<Route>,
+    pub routes: Vec<PickableRoute>,
     pub outcome: Option<String>,
 }
 
@@ -94,7 +94,7 @@ pub struct Variant {
 /// One way to make a move.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Route {
+pub struct PickableRoute {
     pub key: String,
     pub text: String,
     pub from: String,
@@ -112,13 +112,13 @@ impl Request for GameState {
             moves,
             cut,
         } = self.whole_game()?;
-        while game.plies().len() > self.ply {
+        while game.moves().len() > self.ply {
             game.undo();
         }
         let position = game.position();
         let start = game.start();
-        let ply = game.plies().len();
-        let numbered = |(plies, played): (usize, &Move)| NumberedMove {
+        let ply = game.moves().len();
+        let numbered = |(plies, played): (usize, &Route)| NumberedMove {
             text: played.to_string(),
             number: start
                 .move_number(self.earlier_plies as usize + plies)
@@ -200,26 +200,26 @@ impl From<&crate::Variant> for Variant {
 }
 
 /// Every way to make each legal move.
-fn routes(position: &Position) -> Result<Vec<Route>> {
-    let moves = position.moves()?;
-    let by_own_route = |legal: &Move| Route::new(legal, &legal.route);
+fn routes(position: &Position) -> Result<Vec<PickableRoute>> {
+    let moves = position.routes()?;
+    let by_own_route = |legal: &Route| PickableRoute::new(legal, &legal.raw);
     if moves.len() > MANY_MOVES {
         return Ok(moves.iter().take(MAX_OFFERED).map(by_own_route).collect());
     }
     let quiet = moves
         .iter()
-        .filter(|legal| !legal.mv().is_capture())
+        .filter(|legal| !legal.as_move().is_capture())
         .map(by_own_route);
-    let captures = position.routes(RouteQuery::one_for_each(Distinction::ListOfLandings))?;
+    let captures = position.raw_routes(RouteQuery::one_for_each(Distinction::ListOfLandings))?;
     let captures = captures.iter().filter_map(|route| {
-        let legal = moves.iter().find(|legal| *legal.mv() == route.mv)?;
-        Some(Route::new(legal, route))
+        let legal = moves.iter().find(|legal| legal.raw.mv == route.mv)?;
+        Some(PickableRoute::new(legal, route))
     });
     Ok(quiet.chain(captures).take(MAX_OFFERED).collect())
 }
 
-impl Route {
-    fn new(legal: &Move, route: &movegen::Route) -> Self {
+impl PickableRoute {
+    fn new(legal: &Route, route: &movegen::RawRoute) -> Self {
         let layout = legal.variant.layout();
         let names = |squares| {
             layout

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::findings::{Findings, Proved};
-use crate::{Game, Move, Outcome, diagnostics::Result, endgame::Value, game::AnyRawMove};
+use crate::{Game, Move, Outcome, Route, diagnostics::Result, endgame::Value};
 
 /// The limit that ended the work before all was proved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +33,7 @@ impl Limit {
 pub(crate) struct Answer {
     pub(super) game: Game,
     /// The legal moves, in the generator's order. There is none if the game is over.
-    pub(super) plies: Vec<AnyRawMove>,
+    pub(super) moves: Vec<Move>,
     /// Under all the rules of the file.
     pub(super) findings: Findings,
     /// With the draw rules that count moves or repeats left out.
@@ -47,7 +47,7 @@ pub(crate) struct Answer {
 
 /// This is a legal move, with what is proved of it.
 pub(crate) struct ProvedMove {
-    pub legal: Move,
+    pub legal: Route,
     pub proved: Proved,
     #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only JSON has it"))]
     pub without_counts: Proved,
@@ -56,15 +56,15 @@ pub(crate) struct ProvedMove {
 impl Answer {
     /// Makes one with nothing proved but a draw that has ended the game.
     pub(super) fn new(game: &Game) -> Result<Self> {
-        let plies = match game.outcome() {
+        let moves = match game.outcome() {
             Some(_) => Vec::new(),
-            None => game.position().plies()?,
+            None => game.position().moves()?,
         };
         let mut answer = Self {
             game: game.clone(),
-            findings: Findings::none(plies.len()),
-            without_counts: Findings::none(plies.len()),
-            plies,
+            findings: Findings::none(moves.len()),
+            without_counts: Findings::none(moves.len()),
+            moves,
             limit: None,
             positions: 0,
             table_pieces: 0,
@@ -104,7 +104,7 @@ impl Answer {
             return win.line.clone();
         }
         let mut line = Game::new(self.game.position().clone());
-        let moves = self.plies.iter().zip(&self.findings.moves);
+        let moves = self.moves.iter().zip(&self.findings.moves);
         let holding = moves.filter(|(_, proved)| !proved.may_lose());
         if let Some((&mv, _)) = holding.max_by_key(|(_, proved)| proved.may_win()) {
             line.push(mv);
@@ -114,16 +114,16 @@ impl Answer {
 
     /// Gives the legal moves in the order in which they are listed.
     pub fn moves(&self) -> Result<Vec<ProvedMove>> {
-        let places: HashMap<AnyRawMove, usize> = self.plies.iter().copied().zip(0..).collect();
-        let with_proof = |legal: Move| {
-            let place = *places.get(legal.mv())?;
+        let places: HashMap<Move, usize> = self.moves.iter().copied().zip(0..).collect();
+        let with_proof = |legal: Route| {
+            let place = *places.get(legal.as_move())?;
             Some(ProvedMove {
                 legal,
                 proved: self.findings.moves[place],
                 without_counts: self.without_counts.moves[place],
             })
         };
-        let legal = self.game.position().moves()?;
+        let legal = self.game.position().routes()?;
         Ok(legal.into_iter().filter_map(with_proof).collect())
     }
 

@@ -96,12 +96,12 @@ struct Sieve<'a, const N: usize, S: Storage> {
 impl<const N: usize, S: Storage> Sieve<'_, N, S> {
     fn run(&self) -> Result<Vec<LongWin>> {
         let variant = self.tablebase.variant();
-        let probe = |state: &State<N, S>| Some(self.tablebase.value_of(&state.resize()));
+        let probe = |state: &State<N, S>| Some(self.tablebase.value_of(&state.widen()));
         let knowledge = || Knowledge::new(variant, self.generator, &probe);
         let Some(first) = self.tablebase.decided_after(0).next() else {
             return Ok(Vec::new());
         };
-        let line = &mut Referee::new(variant, first.state.resize());
+        let line = &mut Referee::new(variant, first.state.narrow());
         let lenient = &mut Referee::new(&without_harmless_endings(self.tablebase), line.position());
         let mut doubtful = self.doubtful(knowledge(), lenient);
         let memory = self.memory.saturating_sub(size_of_val(&doubtful[..]));
@@ -113,7 +113,7 @@ impl<const N: usize, S: Storage> Sieve<'_, N, S> {
             let Some(state) = self.tablebase.state(it.number) else {
                 continue;
             };
-            line.restart(state.resize());
+            line.restart(state.narrow());
             match settle(&mut explorer, &mut graph, line, it.value) {
                 Ok(fate) => it.fate = fate,
                 Err(Stop::At(_)) => break,
@@ -139,7 +139,7 @@ impl<const N: usize, S: Storage> Sieve<'_, N, S> {
             value,
         } in self.tablebase.decided_after(surely_left)
         {
-            line.restart(state.resize());
+            line.restart(state.narrow());
             if self.progress.is_cancelled() || !strategy.holds(line) {
                 doubtful.push(LongWin {
                     number,

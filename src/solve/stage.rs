@@ -12,7 +12,7 @@ use super::{
 use crate::{
     Game, Progress, Side,
     diagnostics::grouped,
-    game::{AnyRawMove, Referee},
+    game::{Move, Referee},
     movegen::{RawMove, Storage},
 };
 
@@ -37,7 +37,7 @@ impl<'a, const N: usize, S: Storage> Stage<'a, N, S> {
     pub fn new(
         mut explorer: Explorer<'a, N, S>,
         game: &'a Game,
-        moves: &[AnyRawMove],
+        moves: &[Move],
         progress: &'a Progress,
     ) -> Result<Self, Stop> {
         progress.begin(PROGRESS_STEPS as u64);
@@ -47,15 +47,15 @@ impl<'a, const N: usize, S: Storage> Stage<'a, N, S> {
         if graph[root].value().is_none() {
             explorer.expand(&mut graph, root)?;
         }
-        let child = |mv: &AnyRawMove| {
-            line.push(&mv.resize(), &game.position().state_after(mv).resize());
+        let child = |mv: &Move| {
+            line.push(&mv.narrow(), &game.position().state_after(mv).narrow());
             let child = explorer.node(&mut graph, &line);
             line.pop();
             child
         };
         Ok(Self {
             children: moves.iter().map(child).collect(),
-            moves: moves.iter().map(|mv| mv.resize()).collect(),
+            moves: moves.iter().map(|mv| mv.narrow()).collect(),
             explorer,
             graph,
             progress,

@@ -5,7 +5,7 @@ use std::{cmp::Reverse, collections::HashMap};
 
 use super::{Limit, Stop, explorer::Explorer, findings::Win, graph::Graph, proof::Explore};
 use crate::{
-    Game, Variant,
+    Game, Move, Variant,
     endgame::Value,
     game::Referee,
     movegen::{RawMove, Storage},
@@ -116,15 +116,15 @@ impl<'s, 'a, const N: usize, S: Storage> Strategy<'s, 'a, N, S> {
             is_shortest: false,
             line: Game::new(game.position().clone()),
         };
-        while win.line.plies().len() < win.plies.into()
+        while win.line.moves().len() < win.plies.into()
             && let Some((mv, value)) = self.best_move(line)
         {
-            if win.line.plies().is_empty() {
+            if win.line.moves().is_empty() {
                 // The shortest way may have failed the trial.
                 win.plies = value.plies()?;
             }
-            win.line.push(mv.resize());
-            line.push(&mv, &win.line.position().state.resize());
+            win.line.push(Move::new(game.variant(), mv));
+            line.push(&mv, &win.line.position().state.narrow());
         }
         win.line.position().win().map(|_| win)
     }

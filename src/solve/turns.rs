@@ -170,7 +170,7 @@ impl<'a, const N: usize, S: Storage> Turns<'a, N, S> {
     ) -> Result<Stage<'s, N, S>, Stop> {
         let memory = self.solver.memory_beside(self.tables.bytes());
         let explorer = Explorer::new(&self.game.referee(), knowledge, memory, self.progress);
-        let mut stage = Stage::new(explorer, self.game, &answer.plies, self.progress)?;
+        let mut stage = Stage::new(explorer, self.game, &answer.moves, self.progress)?;
         stage.limit_nodes(most_nodes);
         Ok(stage)
     }

@@ -39,7 +39,7 @@ impl Answer {
     pub fn on_values_along_line(&self) -> Result<Vec<String>> {
         let line = self.line();
         let sentence = |played: usize| {
-            let is_last = played == line.plies().len();
+            let is_last = played == line.moves().len();
             if let Some(end) = line.outcome().filter(|_| is_last) {
                 return Ok(end.describe(line.variant().rules_of_play()));
             }
@@ -49,7 +49,7 @@ impl Answer {
                 self.value_after(played, &line)?
             ))
         };
-        (1..=line.plies().len()).map(sentence).collect()
+        (1..=line.moves().len()).map(sentence).collect()
     }
 
     /// Describes the value for the side to move after `played` plies of `line`, which is its own.
@@ -58,7 +58,7 @@ impl Answer {
             let held = self
                 .moves()?
                 .into_iter()
-                .find(|it| *it.legal.mv() == line.plies()[0]);
+                .find(|it| *it.legal.as_move() == line.moves()[0]);
             let is_draw = held.is_some_and(|it| it.proved == Proved::Draw);
             return Ok(if is_draw { "draw" } else { "draw or loss" }.to_owned());
         };
@@ -69,7 +69,7 @@ impl Answer {
         } else {
             Value::Loss(left)
         };
-        let is_exact = win.is_shortest && line.plies().len() == usize::from(win.plies);
+        let is_exact = win.is_shortest && line.moves().len() == usize::from(win.plies);
         Ok(format!("{value}{}", if is_exact { "" } else { " at most" }))
     }
 

@@ -5,10 +5,9 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Position, Side, Variant,
+    Move, Position, Side, Variant,
     diagnostics::{Code, Result},
     envelope::{Format, Owner},
-    game::AnyRawMove,
     movegen::{RawMove, Storage},
 };
 
@@ -158,14 +157,10 @@ impl Squares {
         Self { by_bit }
     }
 
-    pub fn step(
-        &self,
-        position: &Position,
-        mv: &AnyRawMove,
-        expected: Option<f32>,
-    ) -> Result<Step> {
+    pub fn step(&self, position: &Position, mv: &Move, expected: Option<f32>) -> Result<Step> {
+        let mv = &mv.raw();
         let ends = self.ends(mv);
-        let mut rivals = position.plies()?;
+        let mut rivals = position.moves()?.iter().map(Move::raw).collect();
         self.keep_rivals(&mut rivals, ends);
         Ok(Step {
             ends,
@@ -190,11 +185,11 @@ impl Squares {
 
     fn keep_rivals<const N: usize, S: Storage>(
         &self,
-        plies: &mut Vec<RawMove<N, S>>,
+        moves: &mut Vec<RawMove<N, S>>,
         ends: [u8; 2],
     ) {
-        plies.retain(|mv| self.ends(mv) == ends);
-        plies.sort_by_cached_key(|mv| {
+        moves.retain(|mv| self.ends(mv) == ends);
+        moves.sort_by_cached_key(|mv| {
             let taken = mv.taken.bits().map(|bit| self.by_bit[usize::from(bit)]);
             let mut taken: Vec<u8> = taken.collect();
             taken.sort_unstable();

@@ -89,7 +89,7 @@ impl Practice<'_> {
                 (found.line[0], Some(expected))
             };
             steps.push(squares.step(game.position(), &mv, expected)?);
-            let is_by_king = game.position().state.kings.has(mv.from) && !mv.is_capture();
+            let is_by_king = game.position().state.kings.has(mv.raw().from) && !mv.is_capture();
             by_kings = if is_by_king { by_kings + 1 } else { 0 };
             game.push(mv);
         };

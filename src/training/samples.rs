@@ -59,7 +59,7 @@ fn replay<const N: usize, S: Storage>(
     squares: &Squares,
     record: &Record,
 ) -> Option<Vec<State<N, S>>> {
-    let mut state = variant.start().state.resize();
+    let mut state = variant.start().state.narrow();
     let mut states = Vec::with_capacity(record.steps.len());
     let mut legal = Vec::new();
     for &step in &record.steps {

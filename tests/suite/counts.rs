@@ -72,7 +72,7 @@ fn games(variant: &Variant, armies: [(u8, u8); 2]) -> impl Iterator<Item = Game>
 }
 
 fn options_for(game: &Game) -> String {
-    let moves = game.moves().unwrap();
+    let moves = game.routes().unwrap();
     let texts: Vec<String> = moves.iter().map(ToString::to_string).collect();
     format!("--fen {} --play '{}'", game.start().fen(), texts.join(" "))
 }
@@ -149,7 +149,7 @@ fn the_engine_claims_only_true_wins_and_its_line_wins() {
                     "{said}"
                 );
                 let texts: Vec<String> = found
-                    .line()
+                    .routes()
                     .unwrap()
                     .iter()
                     .map(ToString::to_string)

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use draughtsman::{Game, Move, Variant};
+use draughtsman::{Game, Route, Variant};
 use serde_json::Value;
 
 use crate::support::{Sandbox, extending, run, transcript};
@@ -40,19 +40,20 @@ fn witness(a: &str, b: &str) -> Value {
         game.position().clone()
     });
     for (key, own, other) in [("only_a", &a, &b), ("only_b", &b, &a)] {
-        let mut only = own.moves().unwrap();
-        let effect = |legal: &Move| {
+        let mut only = own.routes().unwrap();
+        let effect = |legal: &Route| {
             let taken = BTreeSet::from_iter(legal.captured());
-            (legal.from(), legal.to(), taken, legal.crowns())
+            let mv = legal.as_move();
+            (mv.from(), mv.to(), taken, mv.crowns())
         };
-        let shared: Vec<_> = other.moves().unwrap().iter().map(effect).collect();
+        let shared: Vec<_> = other.routes().unwrap().iter().map(effect).collect();
         only.retain(|legal| !shared.contains(&effect(legal)));
         assert_eq!(
             texts(&witness[key])
                 .iter()
                 .map(|text| own.parse_move(text).unwrap())
                 .collect::<Vec<_>>(),
-            only
+            Vec::from_iter(only.iter().map(|it| *it.as_move()))
         );
     }
     assert_ne!(witness["only_a"], witness["only_b"]);

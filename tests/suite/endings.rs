@@ -58,7 +58,7 @@ fn the_shallowest_search_knows_the_length_of_each_win() {
                 "{parent}: {position:?}"
             );
             if let Some(plies) = value.plies() {
-                assert_eq!(found.line().unwrap().len(), usize::from(plies));
+                assert_eq!(found.line().len(), usize::from(plies));
             }
             assert!(expected.is_some() || found.score().hundredths() == 0);
         }
@@ -92,7 +92,7 @@ fn wins_that_a_count_cuts_short_are_draws() {
             let result = true_result(&mut game);
             let found = engine.search(&game, Limits::depth(1)).unwrap();
             assert_eq!(found.score().hundredths().signum(), result, "{said}");
-            game.play(&found.best_move().unwrap()).unwrap();
+            game.play(&found.best_move()).unwrap();
             assert_eq!(-true_result(&mut game), result, "{said}");
             cut_short += usize::from(result == 0 && value != Value::Draw);
             decided += usize::from(result != 0);
@@ -125,7 +125,7 @@ fn a_win_goes_round_the_positions_that_would_draw_by_repetition() {
                 let found = engine.search(&game, Limits::depth(1)).unwrap();
                 let is_win = found.score().plies_to_end().is_some_and(|plies| plies > 0);
                 claim = claim.or(is_win.then(|| game.position().side_to_move()));
-                found.best_move().unwrap()
+                found.best_move()
             };
             game.play(&chosen).unwrap();
         }

@@ -1,15 +1,15 @@
 //! The real generator held to the plain one, on random rule files.
 
-use draughtsman::{Move, Position, Variant};
+use draughtsman::{Position, Route, Variant};
 use fastrand::Rng;
 
 use crate::{
-    plain::{self, Board, Route, Rules},
+    plain::{self, Board, Rules},
     random::{invention, position},
     support::{Sandbox, extending, instruction_sets},
 };
 
-fn describe_plain(rules: &Rules, board: &Board, route: &Route) -> String {
+fn describe_plain(rules: &Rules, board: &Board, route: &plain::Route) -> String {
     let mut taken: Vec<String> = route
         .jumps
         .iter()
@@ -25,15 +25,15 @@ fn describe_plain(rules: &Rules, board: &Board, route: &Route) -> String {
     )
 }
 
-fn describe(position: &Position, legal: &Move) -> String {
+fn describe(position: &Position, legal: &Route) -> String {
     let mut taken: Vec<String> = legal.captured().map(|square| square.to_string()).collect();
     taken.sort();
     format!(
         "{} {} {taken:?} {} {}",
-        legal.from(),
-        legal.to(),
-        legal.crowns(),
-        position.play(legal).unwrap().fen()
+        legal.as_move().from().unwrap(),
+        legal.as_move().to().unwrap(),
+        legal.as_move().crowns(),
+        position.play(legal.as_move()).unwrap().fen()
     )
 }
 
@@ -47,10 +47,10 @@ fn move_lists_agree_along_random_games() {
             let mut position = invention.variant.position(&fen).unwrap();
             for ply in 0..8 {
                 let mut expected = Vec::from_iter(invention.rules.moves(&board));
-                let mut found = position.moves().unwrap();
+                let mut found = position.routes().unwrap();
                 let describe_plain =
-                    |route: &Route| describe_plain(&invention.rules, &board, route);
-                let describe = |legal: &Move| describe(&position, legal);
+                    |route: &plain::Route| describe_plain(&invention.rules, &board, route);
+                let describe = |legal: &Route| describe(&position, legal);
                 expected.sort_by_cached_key(describe_plain);
                 found.sort_by_cached_key(describe);
                 let lists: (Vec<_>, Vec<_>) = (
@@ -68,7 +68,7 @@ fn move_lists_agree_along_random_games() {
                 captures += usize::from(found[index].captured().count() > 1);
                 (board, position) = (
                     invention.rules.play(&board, &expected[index]),
-                    position.play(&found[index]).unwrap(),
+                    position.play(found[index].as_move()).unwrap(),
                 );
             }
         }

@@ -218,10 +218,11 @@ fn the_usual_game_is_not_drawn_while_men_move() {
     let mut moves = Vec::new();
     while moves.len() < 49 {
         let chosen = random.choice(game.position().moves().unwrap()).unwrap();
+        let text = game.position().route(&chosen).unwrap().to_string();
         game.play(&chosen).unwrap();
-        let is_quiet = |it: &draughtsman::Move| it.captured().next().is_none() && !it.crowns();
+        let is_quiet = |it: &draughtsman::Move| !it.is_capture() && !it.crowns();
         if game.outcome().is_none() && game.position().moves().unwrap().iter().all(is_quiet) {
-            moves.push(chosen.to_string());
+            moves.push(text);
         } else {
             game.undo();
         }

@@ -19,7 +19,10 @@ fn values_can_cross_threads() {
     let first: Move = shared(start.parse_move("11-15").unwrap());
     let error: Error = shared(start.parse_move("11-17").unwrap_err());
     assert_eq!(
-        (first.to_string().as_str(), error.code().name()),
+        (
+            start.route(&first).unwrap().to_string().as_str(),
+            error.code().name()
+        ),
         ("11-15", "illegal-move")
     );
     assert_eq!(
@@ -42,7 +45,7 @@ fn a_move_of_another_position_is_refused_and_changes_nothing() {
     for wrong in [&first, &foreign] {
         assert_eq!(game.play(wrong).unwrap_err().code().name(), "illegal-move");
     }
-    assert_eq!(game.moves().unwrap(), [first]);
+    assert_eq!(game.moves(), [first]);
     assert!(game.undo() && !game.undo());
     assert_eq!(
         game.position().fen(),
@@ -101,7 +104,10 @@ fn moves_are_read_as_people_write_them() {
         "c3–d4!?",
     ] {
         assert_eq!(
-            start.parse_move(text).unwrap().to_string(),
+            start
+                .route(&start.parse_move(text).unwrap())
+                .unwrap()
+                .to_string(),
             "c3-d4",
             "{text}"
         );
@@ -114,7 +120,8 @@ fn moves_are_read_as_people_write_them() {
         fork.parse_move("e1xe5").unwrap_err().code().name(),
         "ambiguous-move"
     );
-    assert_eq!(fork.parse_move("e1xc3xe5").unwrap().to_string(), "31x22x15");
+    let chosen = fork.parse_move("e1xc3xe5").unwrap();
+    assert_eq!(fork.route(&chosen).unwrap().to_string(), "31x22x15");
 }
 
 #[test]
@@ -308,4 +315,45 @@ fn a_reader_ends_after_its_stream_fails() {
         failures.iter().position(|&has_failed| has_failed),
         Some(failures.len() - 1)
     );
+}
+
+#[test]
+fn a_move_is_a_small_value() {
+    fn copied<T: Copy + std::hash::Hash>(value: T) -> [T; 2] {
+        [value; 2]
+    }
+    assert!(size_of::<Move>() <= 48);
+    let start = Variant::bundled("english").unwrap().start();
+    let [one, other] = copied(start.sorted_moves().unwrap()[0]);
+    assert_eq!(
+        (one, format!("{other:?}")),
+        (start.parse_move("9-13").unwrap(), "b6-a5".to_owned())
+    );
+}
+
+#[test]
+fn a_move_is_played_only_where_it_is_legal() {
+    let random = &mut fastrand::Rng::with_seed(1);
+    let mut positions = Vec::new();
+    for name in [
+        "russian", "bashni", "english", "canadian", "turkish", "frisian",
+    ] {
+        let start = Variant::bundled(name).unwrap().start();
+        let next = |now: &Position| now.play(&random.choice(now.moves().unwrap())?).ok();
+        positions.extend(std::iter::successors(Some(start), next).take(80).step_by(4));
+    }
+    let moves: Vec<Move> = positions
+        .iter()
+        .flat_map(|it| it.moves().unwrap())
+        .collect();
+    for position in &positions {
+        let legal = position.moves().unwrap();
+        for mv in &moves {
+            assert_eq!(
+                position.play(mv).is_ok(),
+                legal.contains(mv),
+                "{mv:?} in {position:?}"
+            );
+        }
+    }
 }

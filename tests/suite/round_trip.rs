@@ -23,13 +23,18 @@ fn fens_and_moves_read_back() {
             "seed {seed}"
         );
         assert_eq!(again.side_to_move(), position.side_to_move());
-        for legal in position.moves().unwrap().iter().take(60) {
+        for legal in position.routes().unwrap().iter().take(60) {
             let whole_path: Vec<String> = legal.path().map(|square| square.to_string()).collect();
             for text in [legal.to_string(), whole_path.join("X").to_uppercase()] {
                 let read = position.parse_move(&text).unwrap_or_else(|error| {
                     panic!("{}\n{}\n{error}", invention.text, position.fen())
                 });
-                assert_eq!(&read, legal, "seed {seed}: {text} in {}", position.fen());
+                assert_eq!(
+                    &read,
+                    legal.as_move(),
+                    "seed {seed}: {text} in {}",
+                    position.fen()
+                );
             }
         }
     }
@@ -97,7 +102,7 @@ fn flat_rules_read_back() {
             let [before, after] = [&invention.variant, &again].map(|variant| {
                 let position = variant.position(&fen).unwrap();
                 (
-                    format!("{:?}", position.moves().unwrap()),
+                    format!("{:?}", position.routes().unwrap()),
                     position.perft(3).unwrap(),
                 )
             });

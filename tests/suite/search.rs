@@ -64,7 +64,7 @@ fn the_search_agrees_with_the_tablebase() {
             }
             if value.plies().is_some_and(|plies| plies <= WITHIN_SIGHT) {
                 assert_eq!(found.score().plies_to_end(), perfect, "{said}");
-                let after = position.play(&found.best_move().unwrap()).unwrap();
+                let after = position.play(&found.best_move()).unwrap();
                 let left = tablebase.value(&after).unwrap().plies();
                 assert_eq!(left.map(|plies| plies + 1), value.plies(), "{said}");
                 within_sight += 1;
@@ -100,7 +100,7 @@ fn a_search_reports_each_iteration_and_stops_when_cancelled() {
         .unwrap();
     assert_eq!((depths, found.depth()), (vec![1, 2, 3], 3));
     assert_eq!(*fractions.lock().unwrap(), [0.125, 0.25, 0.375]);
-    assert_eq!(found.line().unwrap()[0], found.best_move().unwrap());
+    assert_eq!(found.line()[0], found.best_move());
 }
 
 #[test]
@@ -140,11 +140,7 @@ fn wins_against_chance(name: &str, side: Side) -> usize {
                 return outcome.winner() == Some(side);
             }
             let chosen = if game.position().side_to_move() == side {
-                engine
-                    .search(&game, Limits::depth(6))
-                    .unwrap()
-                    .best_move()
-                    .unwrap()
+                engine.search(&game, Limits::depth(6)).unwrap().best_move()
             } else {
                 random.choice(game.position().moves().unwrap()).unwrap()
             };

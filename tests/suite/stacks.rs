@@ -83,7 +83,12 @@ fn the_order_of_prisoners_tells_two_captures_apart() {
 fn a_column_that_is_jumped_twice_is_named_twice() {
     let position = bundled("bashni").position("W:Wc3:Bd4/B,f4,f2,d2").unwrap();
     let capture = position.parse_move("c3xe5").unwrap();
-    let taken: Vec<String> = capture.captured().map(|it| it.to_string()).collect();
+    let taken: Vec<String> = position
+        .route(&capture)
+        .unwrap()
+        .captured()
+        .map(|it| it.to_string())
+        .collect();
     assert_eq!(taken, ["d4", "f4", "f2", "d2", "d4"]);
     assert_eq!(position.play(&capture).unwrap().fen(), "B:We5/bbbbB:B");
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use draughtsman::{Game, Move, Variant};
+use draughtsman::{Game, Route, Variant};
 
 use crate::support::run;
 
@@ -42,17 +42,17 @@ fn placed(variant: &Variant, text: &str) -> String {
 }
 
 fn listed(game: &Game) -> String {
-    let describe = |legal: &Move| {
+    let describe = |legal: &Route| {
         let path: Vec<String> = legal.path().map(|square| square.to_string()).collect();
         path.join(if legal.captured().count() > 0 {
             "x"
         } else {
             "-"
-        }) + if legal.crowns() { "=K" } else { "" }
+        }) + if legal.as_move().crowns() { "=K" } else { "" }
     };
     let mut moves: Vec<String> = game
         .position()
-        .moves()
+        .routes()
         .unwrap()
         .iter()
         .map(describe)

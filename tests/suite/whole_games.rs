@@ -141,7 +141,7 @@ fn agrees_with_plain_solution(text: &str, fen: Option<&str>) -> bool {
         );
     }
     let (mut position, mut expected) = (start.clone(), merit);
-    for legal in played_out(start, &answer).moves().unwrap() {
+    for &legal in played_out(start, &answer).moves() {
         position = position.play(&legal).unwrap();
         expected = -expected - expected.signum();
         assert_eq!(

@@ -391,7 +391,7 @@ score: number, scoreText: string, error: Mistake | null, };
 /**
  * One way to make a move.
  */
-export type Route = { key: string, text: string, from: string,
+export type PickableRoute = { key: string, text: string, from: string,
 /**
  * For each step, the squares that it may land on.
  */
@@ -527,7 +527,7 @@ fen: string,
 /**
  * The same FEN as a move gives it.
  */
-position: string, startFen: string, side: Side, pieces: { [key in string]: Piece }, last: Move | null, routes: Array<Route>, outcome: string | null, };
+position: string, startFen: string, side: Side, pieces: { [key in string]: Piece }, last: Move | null, routes: Array<PickableRoute>, outcome: string | null, };
 
 export type Watch = { job: number, cancel: boolean, };
 

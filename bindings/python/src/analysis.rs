@@ -4,7 +4,7 @@ use std::{path::PathBuf, time::Duration};
 
 use draughtsman::{
     Progress,
-    binding::{self, MAX_DEPTH, Ply},
+    binding::{self, MAX_DEPTH},
     engine::{Engine, Limits, Options, Weights},
     explain::{self, Ruling, Witness},
 };
@@ -47,12 +47,12 @@ pub fn best<'py>(
         };
         engine.search_with(&game.inner, limits, progress, |_| {})
     })?;
-    let (line, score) = (found.line().or_raise()?, found.score());
+    let (line, score) = (found.line(), found.score());
     let fields = (
-        Move::new(game.position(py), Ply::of(&line[0])),
+        Move::new(game.position(py), line[0]),
         score.hundredths(),
         score.plies_to_end(),
-        Move::line(py, &game.position(py), &line),
+        Move::line(py, &game.position(py), line),
         found.depth(),
         found.nodes(),
     );
@@ -91,7 +91,7 @@ pub fn solve<'py>(
     let (details, moves) = (solved.details, PyDict::new(py));
     for (legal, of_move) in solved.moves.iter().zip(details.moves) {
         moves.set_item(
-            Move::new(game.position(py), Ply::of(legal)),
+            Move::new(game.position(py), *legal.as_move()),
             of_move.proved.value,
         )?;
     }
@@ -103,7 +103,7 @@ pub fn solve<'py>(
         details.is_shortest,
         details.beats_draw_rules,
         moves,
-        Move::line(py, &game.position(py), &solved.line.moves().or_raise()?),
+        Move::line(py, &game.position(py), solved.line.moves()),
         details.stopped_by,
         details.value_without_counts,
         solved.sentences,
@@ -123,19 +123,18 @@ pub fn why<'py>(subject: &Object<'py>, chosen: &Object<'py>) -> PyResult<Object<
     {
         Ruling::Legal(legal) => {
             let reason = format!("{legal} is legal");
-            value(py, "Ruling", (Move::new(position, Ply::of(&legal)), reason))
+            value(
+                py,
+                "Ruling",
+                (Move::new(position, *legal.as_move()), reason),
+            )
         }
         Ruling::Illegal(refusal) => {
             let diagnostic = values::diagnostic(py, refusal.diagnostic())?;
             value(
                 py,
                 "Ruling",
-                (
-                    py.None(),
-                    refusal.reason().name(),
-                    refusal.setting(),
-                    diagnostic,
-                ),
+                (py.None(), refusal.reason(), refusal.setting(), diagnostic),
             )
         }
     }
@@ -157,7 +156,8 @@ pub fn diff<'py>(py: Python<'py>, first: &Variant, second: &Variant) -> PyResult
 }
 
 fn witness<'py>(py: Python<'py>, witness: &Witness) -> PyResult<Object<'py>> {
-    let texts = |moves: &[draughtsman::Move]| Vec::from_iter(moves.iter().map(ToString::to_string));
+    let texts =
+        |moves: &[draughtsman::Route]| Vec::from_iter(moves.iter().map(ToString::to_string));
     let [first, second] = witness.moves_only_in().map(texts);
     value(
         py,

@@ -124,7 +124,7 @@ impl Games {
 
     fn action_for(&self, index: usize, wanted: &Move) -> PyResult<usize> {
         let wanted = wanted.traced()?;
-        let action = self.0.action_for(index, &wanted);
+        let action = self.0.action_for(index, wanted.as_move());
         action.ok_or_else(|| PyValueError::new_err(format!("no action leads to {wanted}")))
     }
 }

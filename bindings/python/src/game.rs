@@ -1,9 +1,6 @@
 //! `Game`.
 
-use draughtsman::{
-    binding::{self, Ply},
-    pdn,
-};
+use draughtsman::{binding, pdn};
 use pyo3::{
     exceptions::{PyIndexError, PyTypeError},
     prelude::*,
@@ -12,7 +9,7 @@ use pyo3::{
 
 use crate::{
     moves::{LegalMoves, Move},
-    position::{Position, legal_ply},
+    position::{Position, legal_move},
     values::{self, Object, OrRaise, Pickle, pickle, value},
     variant::Variant,
 };
@@ -46,8 +43,11 @@ impl Game {
     }
 
     fn played(&self, py: Python<'_>, index: usize) -> Option<Move> {
-        let (before, ply) = Ply::played(&self.inner, index)?;
-        Some(Move::new(self.at(py, before), ply))
+        let (before, mv) = (
+            self.inner.position_at(index)?,
+            *self.inner.moves().get(index)?,
+        );
+        Some(Move::new(self.at(py, before), mv))
     }
 }
 
@@ -110,13 +110,13 @@ impl Game {
 
     /// A record may have gone on, and its pickle must load.
     fn _push_past_a_win(&mut self, chosen: &Object<'_>) -> PyResult<()> {
-        legal_ply(self.inner.position(), chosen)?.push(&mut self.inner);
-        Ok(())
+        let chosen = legal_move(self.inner.position(), chosen)?;
+        self.inner.play(&chosen).or_raise()
     }
 
     /// Takes the last move back, and gives it.
     fn pop(&mut self, py: Python<'_>) -> PyResult<Move> {
-        let index = binding::length(&self.inner).checked_sub(1);
+        let index = self.inner.moves().len().checked_sub(1);
         let last = index.and_then(|index| self.played(py, index));
         self.inner.undo();
         last.ok_or_else(|| PyIndexError::new_err("the game has no move to take back"))
@@ -181,11 +181,11 @@ impl Game {
 
     fn __repr__(&self) -> String {
         let fen = binding::written_fen(self.inner.position());
-        format!("<Game at ply {}: {fen}>", binding::length(&self.inner))
+        format!("<Game at ply {}: {fen}>", self.inner.moves().len())
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Pickle<'py>> {
-        let moves = self.inner.moves().or_raise()?;
+        let moves = self.inner.routes().or_raise()?;
         let texts: Vec<String> = moves.iter().map(ToString::to_string).collect();
         pickle(py, "game_v1", (self.start(py), texts))
     }

@@ -2,10 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use draughtsman::{
-    Square,
-    binding::{self, Ply},
-};
+use draughtsman::{Route, Square, binding};
 use pyo3::{
     IntoPyObjectExt,
     exceptions::{PyIndexError, PyValueError},
@@ -14,7 +11,7 @@ use pyo3::{
 };
 
 use crate::{
-    position::{Position, legal_ply},
+    position::{Position, legal_move},
     values::{Object, OrRaise, Pickle, pickle},
 };
 
@@ -22,49 +19,49 @@ use crate::{
 #[pyclass(module = "draughtsman", frozen, eq, hash)]
 pub struct Move {
     before: Position,
-    ply: Ply,
+    mv: draughtsman::Move,
 }
 
 impl PartialEq for Move {
     fn eq(&self, other: &Self) -> bool {
         let [ours, theirs] = [self, other].map(|it| binding::squares(it.before.inner.variant()));
-        self.ply == other.ply && ours == theirs
+        self.mv == other.mv && ours == theirs
     }
 }
 
 impl Hash for Move {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.ply.hash(hasher);
+        self.mv.hash(hasher);
     }
 }
 
 impl Move {
-    /// `ply` must be legal in `before`.
-    pub fn new(before: Position, ply: Ply) -> Self {
-        Self { before, ply }
+    /// `mv` must be legal in `before`.
+    pub fn new(before: Position, mv: draughtsman::Move) -> Self {
+        Self { before, mv }
     }
 
     /// Moves that follow one another from `start`.
     pub fn line(py: Python<'_>, start: &Position, line: &[draughtsman::Move]) -> Vec<Self> {
         let mut position = start.inner.clone();
         let mut moves = Vec::new();
-        for ply in line.iter().map(Ply::of) {
-            moves.push(Self::new(start.with(py, position.clone()), ply));
-            position = ply.play(&position);
+        for &mv in line {
+            moves.push(Self::new(start.with(py, position.clone()), mv));
+            position = position.play(&mv).unwrap_or(position);
         }
         moves
     }
 
     /// It fails unless the move is legal there too.
-    pub fn ply_in(&self, position: &draughtsman::Position) -> PyResult<Ply> {
+    pub fn move_in(&self, position: &draughtsman::Position) -> PyResult<draughtsman::Move> {
         if self.before.inner != *position {
-            position.play(&self.traced()?).or_raise()?;
+            position.play(&self.mv).or_raise()?;
         }
-        Ok(self.ply)
+        Ok(self.mv)
     }
 
-    pub fn traced(&self) -> PyResult<draughtsman::Move> {
-        self.ply.traced(&self.before.inner).or_raise()
+    pub fn traced(&self) -> PyResult<Route> {
+        self.before.inner.route(&self.mv).or_raise()
     }
 
     fn name(&self, square: Square) -> String {
@@ -75,13 +72,13 @@ impl Move {
 #[pymethods]
 impl Move {
     #[getter(from_square)]
-    fn start(&self) -> PyResult<String> {
-        Ok(self.name(self.traced()?.from()))
+    fn start(&self) -> Option<String> {
+        self.mv.from().map(|it| self.name(it))
     }
 
     #[getter(to_square)]
-    fn end(&self) -> PyResult<String> {
-        Ok(self.name(self.traced()?.to()))
+    fn end(&self) -> Option<String> {
+        self.mv.to().map(|it| self.name(it))
     }
 
     /// Where the piece starts, pauses between jumps, and ends.
@@ -98,8 +95,8 @@ impl Move {
 
     /// Whether it makes a man a king.
     #[getter]
-    fn crowns(&self) -> PyResult<bool> {
-        Ok(self.traced()?.crowns())
+    fn crowns(&self) -> bool {
+        self.mv.crowns()
     }
 
     pub fn __str__(&self) -> PyResult<String> {
@@ -121,41 +118,41 @@ impl Move {
 pub struct LegalMoves {
     position: Position,
     /// A `Move` is made only when it is asked for.
-    plies: Vec<Ply>,
+    moves: Vec<draughtsman::Move>,
 }
 
 impl LegalMoves {
     pub fn of(position: Position) -> PyResult<Self> {
-        let plies = Ply::all(&position.inner).or_raise()?;
-        Ok(Self { position, plies })
+        let moves = position.inner.sorted_moves().or_raise()?;
+        Ok(Self { position, moves })
     }
 
     pub fn none(position: Position) -> Self {
         Self {
             position,
-            plies: Vec::new(),
+            moves: Vec::new(),
         }
     }
 
     fn place_of(&self, chosen: &Object<'_>) -> Option<usize> {
-        let ply = match chosen.cast::<PyString>().map(|text| text.to_cow()) {
+        let mv = match chosen.cast::<PyString>().map(|text| text.to_cow()) {
             // Reading is quicker than explaining.
-            Ok(Ok(text)) => Ply::of(&self.position.inner.parse_move(&text).ok()?),
-            _ => legal_ply(&self.position.inner, chosen).ok()?,
+            Ok(Ok(text)) => self.position.inner.parse_move(&text).ok()?,
+            _ => legal_move(&self.position.inner, chosen).ok()?,
         };
-        self.plies.iter().position(|&it| it == ply)
+        self.moves.iter().position(|&it| it == mv)
     }
 
     fn all<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        let moves = self.plies.iter();
-        PyList::new(py, moves.map(|&ply| Move::new(self.position.copy(py), ply)))
+        let moves = self.moves.iter();
+        PyList::new(py, moves.map(|&mv| Move::new(self.position.copy(py), mv)))
     }
 }
 
 #[pymethods]
 impl LegalMoves {
     fn __len__(&self) -> usize {
-        self.plies.len()
+        self.moves.len()
     }
 
     fn __getitem__<'py>(&self, index: &Object<'py>) -> PyResult<Object<'py>> {
@@ -165,12 +162,12 @@ impl LegalMoves {
         }
         let index: isize = index.extract()?;
         let place = match index {
-            ..0 => self.plies.len().checked_add_signed(index),
+            ..0 => self.moves.len().checked_add_signed(index),
             _ => Some(index as usize),
         };
-        let ply = place.and_then(|place| self.plies.get(place));
-        let ply = ply.ok_or_else(|| PyIndexError::new_err("there is no such legal move"))?;
-        Move::new(self.position.copy(py), *ply).into_bound_py_any(py)
+        let mv = place.and_then(|place| self.moves.get(place));
+        let mv = mv.ok_or_else(|| PyIndexError::new_err("there is no such legal move"))?;
+        Move::new(self.position.copy(py), *mv).into_bound_py_any(py)
     }
 
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
@@ -191,8 +188,8 @@ impl LegalMoves {
     }
 
     fn __repr__(&self) -> PyResult<String> {
-        let mut moves = self.position.inner.moves().or_raise()?;
-        moves.truncate(self.plies.len());
+        let mut moves = self.position.inner.routes().or_raise()?;
+        moves.truncate(self.moves.len());
         let texts: Vec<String> = moves.iter().map(|it| format!(" {it}")).collect();
         Ok(format!("<LegalMoves{}>", texts.concat()))
     }

@@ -3,8 +3,7 @@
 use std::hash::{Hash, Hasher};
 
 use draughtsman::{
-    Progress, Square,
-    binding::{self, Ply},
+    Progress, Square, binding,
     perft::{Options, Perft},
 };
 use pyo3::{
@@ -65,12 +64,15 @@ impl Position {
 }
 
 /// The legal move of `position` that a `Move` or a text stands for.
-pub fn legal_ply(position: &draughtsman::Position, chosen: &Object<'_>) -> PyResult<Ply> {
+pub fn legal_move(
+    position: &draughtsman::Position,
+    chosen: &Object<'_>,
+) -> PyResult<draughtsman::Move> {
     if let Ok(chosen) = chosen.cast::<Move>() {
-        return chosen.get().ply_in(position);
+        return chosen.get().move_in(position);
     }
     match chosen.cast::<PyString>() {
-        Ok(text) => Ply::read(position, &text.to_cow()?).or_raise(),
+        Ok(text) => binding::read_move(position, &text.to_cow()?).or_raise(),
         Err(_) => Err(PyTypeError::new_err("a move is a Move, or its text")),
     }
 }
@@ -97,14 +99,15 @@ impl Position {
     fn parse_move(&self, py: Python<'_>, text: &str) -> PyResult<Move> {
         Ok(Move::new(
             self.copy(py),
-            Ply::read(&self.inner, text).or_raise()?,
+            binding::read_move(&self.inner, text).or_raise()?,
         ))
     }
 
     /// The position after a move, or its text.
     #[pyo3(signature = (chosen, /))]
     fn play(&self, py: Python<'_>, chosen: &Object<'_>) -> PyResult<Self> {
-        Ok(self.with(py, legal_ply(&self.inner, chosen)?.play(&self.inner)))
+        let after = self.inner.play(&legal_move(&self.inner, chosen)?);
+        Ok(self.with(py, after.or_raise()?))
     }
 
     /// The piece on a square, or on top of its column.

@@ -69,6 +69,6 @@ pub trait OrRaise<T> {
 
 impl<T> OrRaise<T> for Result<T, draughtsman::Error> {
     fn or_raise(self) -> PyResult<T> {
-        self.map_err(|error| Python::attach(|py| error(py, error.diagnostics())))
+        self.map_err(|cause| Python::attach(|py| error(py, cause.diagnostics())))
     }
 }

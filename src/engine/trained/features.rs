@@ -168,7 +168,7 @@ impl<const N: usize> Features<N> {
         position: &State<N, S>,
         mut visit: impl FnMut(usize, i32),
     ) {
-        let state = &position.resize();
+        let state = &position.tops();
         self.patterns.visit(state, &mut visit);
 
         let white = self.terms(generator, position, Side::White).in_order();
@@ -210,7 +210,7 @@ impl<const N: usize> Features<N> {
         position: &State<N, S>,
         side: Side,
     ) -> Terms {
-        let state: &State<N> = &position.resize();
+        let state: &State<N> = &position.tops();
         let (own, foe) = (state.pieces(side), state.pieces(side.opponent()));
         let (men, kings) = (own & !state.kings, own & state.kings);
         let empty = generator.empty(state);

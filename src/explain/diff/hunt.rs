@@ -14,9 +14,9 @@ use web_time::Instant;
 use super::compose::{Composer, simpler};
 use crate::{
     Progress,
-    game::{AnyRawMove, AnyState},
+    game::AnyState,
     jobs::chance,
-    movegen::{Generator, RawMove, State, Storage, TooManyJumps},
+    movegen::{AnyRawMove, Generator, RawMove, State, Storage, TooManyJumps},
     table::Layout,
 };
 
@@ -30,7 +30,7 @@ const TIME_FOR_EACH_METHOD: Duration = Duration::from_secs(4);
 
 pub(super) struct Trail {
     pub start: AnyState,
-    pub plies: Vec<AnyRawMove>,
+    pub moves: Vec<AnyRawMove>,
     pub is_shortest: bool,
 }
 
@@ -42,7 +42,7 @@ pub(super) enum Miss {
 /// Moves that both generators allow.
 struct Line<const N: usize, S: Storage> {
     start: State<N, S>,
-    plies: Vec<RawMove<N, S>>,
+    moves: Vec<RawMove<N, S>>,
 }
 
 /// A position that the breadth-first search has reached, under each generator.
@@ -100,7 +100,7 @@ impl<'a, const N: usize, S: Storage> Hunt<'a, N, S> {
     /// `start` is the setup, if they share one.
     pub fn run(mut self, start: Option<AnyState>) -> Result<Trail, Miss> {
         self.progress.begin(METHODS);
-        let start = start.map(State::resize);
+        let start = start.map(State::narrow);
         let shortest = start.and_then(|start| self.breadth_first(start));
         let is_shortest = shortest.is_some();
         // A streak is in no composed position, so it takes a game to show one.
@@ -108,13 +108,13 @@ impl<'a, const N: usize, S: Storage> Hunt<'a, N, S> {
             .or_else(|| self.composed())
             .or_else(|| self.in_games(start))
             .or_else(|| self.in_games(None));
-        let Line { start, plies } = found.ok_or(
+        let Line { start, moves } = found.ok_or(
             self.failure
                 .map_or(Miss::After(self.positions), Miss::Jumps),
         )?;
         Ok(Trail {
-            start: start.resize(),
-            plies: plies.into_iter().map(RawMove::resize).collect(),
+            start: start.widen(),
+            moves: moves.into_iter().map(RawMove::widen).collect(),
             is_shortest,
         })
     }
@@ -140,7 +140,7 @@ impl<'a, const N: usize, S: Storage> Hunt<'a, N, S> {
                 .map(|list| BTreeSet::from_iter(list.iter().map(|mv| mv.without_prisoners())));
             stacked != flat
         };
-        if differs && !(self.will_do)(states.map(State::resize)) {
+        if differs && !(self.will_do)(states.map(State::widen)) {
             self.lists[0].clear();
             return false;
         }
@@ -209,9 +209,9 @@ impl<'a, const N: usize, S: Storage> Hunt<'a, N, S> {
         let steps = iter::successors(nodes[index].reached_by, |step| {
             nodes[step.parent].reached_by
         });
-        let mut plies: Vec<RawMove<N, S>> = steps.map(|step| step.mv).collect();
-        plies.reverse();
-        Some(Line { start, plies })
+        let mut moves: Vec<RawMove<N, S>> = steps.map(|step| step.mv).collect();
+        moves.reverse();
+        Some(Line { start, moves })
     }
 
     fn composed(&mut self) -> Option<Line<N, S>> {
@@ -227,7 +227,7 @@ impl<'a, const N: usize, S: Storage> Hunt<'a, N, S> {
                 }
                 return Some(Line {
                     start: state,
-                    plies: Vec::new(),
+                    moves: Vec::new(),
                 });
             }
             if self.is_stuck {
@@ -249,10 +249,10 @@ impl<'a, const N: usize, S: Storage> Hunt<'a, N, S> {
             let mut states = [start; 2];
             let mut line = Vec::<RawMove<N, S>>::new();
             while !self.is_stuck
-                && line.len() < best.as_ref().map_or(LONGEST_GAME, |best| best.plies.len())
+                && line.len() < best.as_ref().map_or(LONGEST_GAME, |best| best.moves.len())
             {
                 if self.differ(&states) {
-                    best = Some(Line { start, plies: line });
+                    best = Some(Line { start, moves: line });
                     break;
                 }
                 // Moving one piece again and again is what runs a streak out.
@@ -273,7 +273,7 @@ impl<'a, const N: usize, S: Storage> Hunt<'a, N, S> {
                 states = self.after(&states, &mv);
                 line.push(mv);
             }
-            if best.as_ref().is_some_and(|best| best.plies.is_empty()) {
+            if best.as_ref().is_some_and(|best| best.moves.is_empty()) {
                 break;
             }
         }

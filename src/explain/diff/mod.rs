@@ -9,9 +9,9 @@ use std::{cell::Cell, cmp};
 use hunt::{Hunt, Miss, Trail};
 
 use crate::{
-    Game, Move, Position, Progress, Variant,
+    Game, Position, Progress, Route, Variant,
     diagnostics::Result,
-    game::{AnyRawMove, AnyState},
+    game::{AnyState, Move},
     movegen::with_generator,
     rules::{Block, Key, Part, Rules, RulesOfPlay, SquareNames},
 };
@@ -50,7 +50,7 @@ pub struct Witness {
     pub(crate) is_from_setup: bool,
     /// Whether no shorter line from the setup shows a difference.
     is_shortest: bool,
-    only: [Vec<Move>; 2],
+    only: [Vec<Route>; 2],
     /// For a variant whose game is over there, a sentence says how.
     endings: [Option<String>; 2],
     /// What the position is in the second variant, if only one has stacks or that one is mirrored.
@@ -92,7 +92,7 @@ impl Witness {
     }
 
     /// The moves that only the first variant allows there, and those that only the second does.
-    pub fn moves_only_in(&self) -> [&[Move]; 2] {
+    pub fn moves_only_in(&self) -> [&[Route]; 2] {
         [&self.only[0], &self.only[1]]
     }
 }
@@ -114,7 +114,7 @@ impl Witness {
 /// let relaxed = Variant::from_text(text)?;
 /// let difference = diff(&english, &relaxed, &Progress::new())?;
 /// assert_eq!(difference.settings()[0].values(), ["mandatory", "optional"]);
-/// assert_eq!(difference.witness().unwrap().game().moves()?.len(), 2);
+/// assert_eq!(difference.witness().unwrap().game().routes()?.len(), 2);
 /// # Ok::<(), draughtsman::Error>(())
 /// ```
 pub fn diff(first: &Variant, second: &Variant, progress: &Progress) -> Result<Difference> {
@@ -249,29 +249,32 @@ impl Witness {
         let [first, second] = variants;
         let [game, other] = variants.map(|variant| {
             let mut game = Game::new(Position::new(variant, trail.start));
-            for &mv in &trail.plies {
-                game.push(if variant.rules_of_play().has_stacks() {
-                    mv
-                } else {
-                    mv.without_prisoners()
-                });
+            for &mv in &trail.moves {
+                let has_stacks = variant.rules_of_play().has_stacks();
+                game.push(Move::new(
+                    variant,
+                    if has_stacks {
+                        mv
+                    } else {
+                        mv.without_prisoners()
+                    },
+                ));
             }
             game
         });
-        let compared = |mv: AnyRawMove| match first.rules_of_play().prisoners
-            == second.rules_of_play().prisoners
-        {
-            true => mv,
-            false => mv.without_prisoners(),
-        };
-        let only = |own: &Game, other: &Game| -> Result<Vec<Move>> {
-            let mut others = Vec::from_iter(other.position().plies()?.into_iter().map(compared));
+        let compared =
+            |mv: Move| match first.rules_of_play().prisoners == second.rules_of_play().prisoners {
+                true => mv.raw(),
+                false => mv.raw().without_prisoners(),
+            };
+        let only = |own: &Game, other: &Game| -> Result<Vec<Route>> {
+            let mut others = Vec::from_iter(other.position().moves()?.into_iter().map(compared));
             others.sort_unstable();
             // Captures that differ can have the same start and end.
-            let moves = own.position().moves()?.into_iter();
+            let moves = own.position().routes()?.into_iter();
             Ok(moves
-                .filter(|legal| others.binary_search(&compared(*legal.mv())).is_err())
-                .map(Move::spelled_out)
+                .filter(|legal| others.binary_search(&compared(*legal.as_move())).is_err())
+                .map(Route::spelled_out)
                 .collect())
         };
         let only = [only(&game, &other)?, only(&other, &game)?];

@@ -15,7 +15,7 @@ impl Difference {
             Finding::Witness(witness) if !witness.is_from_setup => {
                 "They allow different moves in this composed position.".to_owned()
             }
-            Finding::Witness(witness) if witness.game.plies().is_empty() => {
+            Finding::Witness(witness) if witness.game.moves().is_empty() => {
                 "They allow different moves from the start.".to_owned()
             }
             Finding::Witness(witness) if witness.is_shortest => {

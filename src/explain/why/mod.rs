@@ -9,9 +9,9 @@ mod priority;
 mod relax;
 
 use crate::{
-    Game, Move, Position,
+    Game, Position, Route,
     diagnostics::{Code, Diagnostic, Result, quote},
-    game::{AnyRawMove, Misfit, Reason},
+    game::{Misfit, Move, Reason},
     notation::{MoveText, Numbering, move_words},
     rules::Key,
 };
@@ -20,7 +20,7 @@ use crate::{
 #[derive(Clone, Debug)]
 pub enum Ruling {
     /// The text means this move.
-    Legal(Move),
+    Legal(Route),
     /// The text names squares, but no legal move.
     Illegal(Refusal),
 }
@@ -65,7 +65,7 @@ impl Refusal {
 /// ```
 pub fn why(position: &Position, text: &str) -> Result<Ruling> {
     Ok(match judge(position, text)? {
-        Ok(mv) => Ruling::Legal(position.to_move(&mv)?),
+        Ok(mv) => Ruling::Legal(position.route(&mv)?),
         Err(objection) => Ruling::Illegal(Refusal {
             diagnostic: objection.diagnostic(position, text),
             setting: objection.setting.map(|key| key.to_string()),
@@ -118,7 +118,7 @@ impl Objection {
     }
 }
 
-fn judge(position: &Position, text: &str) -> Result<Result<AnyRawMove, Objection>> {
+fn judge(position: &Position, text: &str) -> Result<Result<Move, Objection>> {
     let squares = match MoveText::read(position.variant().numbering(), text) {
         Ok(squares) => squares,
         Err(error) if MoveText::is_well_formed(text) => {
@@ -145,7 +145,7 @@ fn judge(position: &Position, text: &str) -> Result<Result<AnyRawMove, Objection
 }
 
 /// The legal move that `text` means. The error gives the reason that there is none.
-pub(crate) fn read_explained(position: &Position, text: &str) -> Result<AnyRawMove> {
+pub(crate) fn read_explained(position: &Position, text: &str) -> Result<Move> {
     judge(position, text)?.map_err(|objection| objection.diagnostic(position, text).into())
 }
 

@@ -1,7 +1,7 @@
 //! How one capture outranks another.
 
 use crate::{
-    Move, Position,
+    Position, Route,
     diagnostics::count,
     rules::{Criterion, Kind},
 };
@@ -10,29 +10,29 @@ use crate::{
 pub(super) fn compare(
     position: &Position,
     criterion: Criterion,
-    tried: &Move,
-    better: &Move,
+    tried: &Route,
+    better: &Route,
 ) -> String {
     let kind_on = |square| {
         position
             .piece_at(square)
             .map_or(Kind::Man, |piece| piece.kind)
     };
-    let victims = |capture: &Move| -> Vec<Kind> {
+    let victims = |capture: &Route| -> Vec<Kind> {
         capture
-            .route
+            .raw
             .jumps
             .iter()
             .map(|jump| jump.victim_kind)
             .collect()
     };
-    let kings = |capture: &Move| {
+    let kings = |capture: &Route| {
         victims(capture)
             .iter()
             .filter(|&&it| it == Kind::King)
             .count()
     };
-    let value = |capture: &Move| -> u32 {
+    let value = |capture: &Route| -> u32 {
         let loser = position.side_to_move().opponent();
         let value_of =
             |kind| u32::from(position.variant().rules_of_play().piece(loser, kind).value);

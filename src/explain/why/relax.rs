@@ -2,7 +2,7 @@
 
 use super::{Objection, board, priority};
 use crate::{
-    Move, Position, Square,
+    Position, Route, Square,
     diagnostics::{Result, count},
     game::{Misfit, list_of_moves},
     movegen::MAX_JUMPS,
@@ -74,17 +74,17 @@ impl Case<'_> {
     }
 
     /// The move that the text means in `position`, if it means any.
-    fn meant_in(&self, position: &Position) -> Option<Move> {
+    fn meant_in(&self, position: &Position) -> Option<Route> {
         let mv = match position.fit(self.text).ok()? {
             Ok(mv) => mv,
             Err(Misfit::Ambiguous(plies)) => plies[0],
             Err(Misfit::Illegal) => return None,
         };
-        position.to_move(&mv).ok()
+        position.route(&mv).ok()
     }
 
     /// The capture that the text means with `change` made, and with no duty to make any other.
-    fn capture_with(&self, change: impl FnOnce(&mut RulesOfPlay)) -> Option<Move> {
+    fn capture_with(&self, change: impl FnOnce(&mut RulesOfPlay)) -> Option<Route> {
         self.capture_within(MAX_RELAXED_JUMPS, change)
     }
 
@@ -92,7 +92,7 @@ impl Case<'_> {
         &self,
         max_jumps: u32,
         change: impl FnOnce(&mut RulesOfPlay),
-    ) -> Option<Move> {
+    ) -> Option<Route> {
         let variant = self.position.variant().altered_within(max_jumps, |rules| {
             rules.continuation = Duty::Optional;
             rules.priority.clear();
@@ -100,7 +100,7 @@ impl Case<'_> {
         });
         let relaxed = Position::new(&variant, self.position.state);
         self.meant_in(&relaxed)
-            .filter(|capture| capture.mv().is_capture())
+            .filter(|capture| capture.as_move().is_capture())
     }
 
     fn pieces(&self, kind: Kind) -> Pieces {
@@ -128,17 +128,18 @@ impl Case<'_> {
             return Ok(Some(refusal));
         }
         if let Some(unfinished) = self.capture_within(MAX_JUMPS, |_| {}) {
-            let taken = unfinished.mv().taken;
-            let goes_on = |longer: &&Move| {
-                longer.mv().jumps() > unfinished.mv().jumps() && longer.mv().taken & taken == taken
+            let taken = unfinished.raw.mv.taken;
+            let goes_on = |longer: &&Route| {
+                longer.raw.mv.jumps() > unfinished.raw.mv.jumps()
+                    && longer.raw.mv.taken & taken == taken
             };
             let free = self
                 .position
                 .variant()
                 .altered_within(MAX_RELAXED_JUMPS, |rules| rules.priority.clear());
-            let from = Bitboard::bit(unfinished.mv().from);
+            let from = Bitboard::bit(unfinished.raw.mv.from);
             let own = Position::new(&free, self.position.state)
-                .moves_between(from, None)
+                .routes_between(from, None)
                 .unwrap_or_default();
             let example = own
                 .iter()
@@ -154,7 +155,7 @@ impl Case<'_> {
         if self.meant_in(&self.under(free)).is_some() {
             let reason = format!(
                 "{side} can capture, and so must: {}",
-                list_of_moves(&self.position.moves()?)
+                list_of_moves(&self.position.routes()?)
             );
             return Ok(Some(Objection::by(Key::Obligation, reason)));
         }
@@ -186,9 +187,9 @@ impl Case<'_> {
                 None => {
                     let better = self
                         .position
-                        .moves()?
+                        .routes()?
                         .into_iter()
-                        .find(|legal| legal.mv().is_capture());
+                        .find(|legal| legal.as_move().is_capture());
                     let reason = better
                         .map(|better| priority::compare(self.position, criterion, &tried, &better));
                     return Ok(reason.map(|reason| Objection::by(Key::Priority, reason)));
@@ -331,9 +332,9 @@ impl Case<'_> {
                             .any(|&square| self.position.piece_at(square).is_some())
                 },
             );
-        let wrong_way = |capture: Move| {
+        let wrong_way = |capture: Route| {
             let direction = capture
-                .route
+                .raw
                 .jumps
                 .iter()
                 .map(|jump| jump.direction)

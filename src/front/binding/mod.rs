@@ -7,11 +7,10 @@ use std::{path::Path, time::Duration};
 pub use super::cli::run_with as run_command;
 use super::diagram::Diagram;
 use crate::{
-    Game, Move, Outcome, Position, Progress, Reason, Side, Square, Variant,
+    Game, Move, Outcome, Position, Progress, Reason, Route, Side, Square, Variant,
     diagnostics::{Code, Diagnostic, Result, printable},
     engine::{self, Limits},
     explain::read_explained,
-    game::AnyRawMove,
     pdn::{self, Record},
     rules::{Files, RuleFile},
     service::{picture::picture, reply},
@@ -72,58 +71,16 @@ pub fn svg(position: &Position) -> String {
     picture(position)
 }
 
-/// A move without its route, which takes far longer to trace than the move takes to find.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct RawMove(AnyRawMove);
-
-impl RawMove {
-    /// In the order of [`Position::moves`].
-    pub fn all(position: &Position) -> Result<Vec<Self>> {
-        let mut plies = position.plies()?;
-        plies.sort_by_cached_key(|mv| position.variant().listing_order(mv));
-        Ok(plies.into_iter().map(Self).collect())
-    }
-
-    pub fn of(legal: &Move) -> Self {
-        Self(*legal.mv())
-    }
-
-    /// An illegal move's error says which rule forbids it.
-    pub fn read(position: &Position, text: &str) -> Result<Self> {
-        read_explained(position, text).map(Self)
-    }
-
-    /// It fails if the move is not legal there.
-    pub fn traced(self, position: &Position) -> Result<Move> {
-        position.to_move(&self.0)
-    }
-
-    /// The move must be legal there.
-    pub fn play(self, position: &Position) -> Position {
-        position.after(&self.0)
-    }
-
-    /// The move must be legal there.
-    pub fn push(self, game: &mut Game) {
-        game.push(self.0);
-    }
-
-    /// The move at `index` of `game`, after the position that it was made in.
-    pub fn played(game: &Game, index: usize) -> Option<(Position, Self)> {
-        let mv = *game.plies().get(index)?;
-        Some((game.position_after(index), Self(mv)))
-    }
-}
-
-pub fn length(game: &Game) -> usize {
-    game.plies().len()
-}
-
 /// A win that leaves the loser with moves.
 pub fn material_win(game: &Game) -> Option<Outcome> {
     let has_such_wins = !game.variant().rules_of_play().wins.is_empty();
     let win = has_such_wins.then(|| game.position().win()).flatten();
     win.filter(|win| win.reason() == Reason::Material)
+}
+
+/// Reads a move. The error for an illegal one says which rule forbids it.
+pub fn read_move(position: &Position, text: &str) -> Result<Move> {
+    read_explained(position, text)
 }
 
 pub fn check_not_won(game: &Game) -> Result<()> {
@@ -159,7 +116,7 @@ pub fn limits(depth: Option<u32>, time: Option<Duration>, nodes: Option<u64>) ->
 pub struct Solution {
     pub details: reply::SolvedLine,
     /// In the order of `details.moves`.
-    pub moves: Vec<Move>,
+    pub moves: Vec<Route>,
     pub line: Game,
     pub sentences: String,
 }

@@ -86,7 +86,7 @@ fn write_lines(console: &mut Console, game: &Game, all: &[SearchResult]) -> Stat
             .to_vec(),
     ];
     for found in all {
-        let line = found.line()?;
+        let line = found.routes()?;
         rows.push(vec![
             line[0].to_string(),
             found.score.to_string(),
@@ -98,7 +98,7 @@ fn write_lines(console: &mut Console, game: &Game, all: &[SearchResult]) -> Stat
 }
 
 fn write_best(console: &mut Console, game: &Game, found: &SearchResult) -> Status {
-    let line = found.line()?;
+    let line = found.routes()?;
     writeln!(console, "move   {}", console.bold(&line[0]))?;
     writeln!(
         console,

@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use super::hints::with_hint;
 use crate::{
-    Diagnostic, Error, Move, Position, Progress, Side,
+    Diagnostic, Error, Position, Progress, Route, Side,
     front::{diagram::Diagram, interrupt},
 };
 
@@ -98,7 +98,12 @@ impl Console {
         format!("{style}{text}{style:#}")
     }
 
-    pub fn board(&mut self, position: &Position, last_move: Option<&Move>, bottom: Side) -> Status {
+    pub fn board(
+        &mut self,
+        position: &Position,
+        last_move: Option<&Route>,
+        bottom: Side,
+    ) -> Status {
         let diagram = Diagram {
             position,
             last_move,

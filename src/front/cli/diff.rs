@@ -69,7 +69,7 @@ impl Diff {
 
 fn write_witness(console: &mut Console, witness: &Witness, names: &[String; 2]) -> Status {
     let game = witness.game();
-    if !game.plies().is_empty() {
+    if !game.moves().is_empty() {
         let origin = if witness.is_from_setup {
             String::new()
         } else {
@@ -78,7 +78,10 @@ fn write_witness(console: &mut Console, witness: &Witness, names: &[String; 2]) 
         writeln!(
             console,
             "{}",
-            paragraph(&(origin + &numbered_line(&game.start(), &game.moves()?)), 0)
+            paragraph(
+                &(origin + &numbered_line(&game.start(), &game.routes()?)),
+                0
+            )
         )?;
     }
     writeln!(console)?;

@@ -9,7 +9,7 @@ use super::{
     console::{Console, Status},
     start::Start,
 };
-use crate::{Game, Move, Side, diagnostics::count, front::input, service::reply};
+use crate::{Game, Route, Side, diagnostics::count, front::input, service::reply};
 
 #[derive(Args)]
 #[command(after_help = "With `--fen -`, each line of standard input is a FEN.")]
@@ -39,7 +39,7 @@ impl Moves {
 
 fn describe(console: &mut Console, game: &Game) -> Status {
     let position = game.position();
-    let moves = position.moves()?;
+    let moves = position.routes()?;
     console.board(position, game.last_move()?.as_ref(), Side::White)?;
     writeln!(console, "\n{}", position.written_fen())?;
     if let Some(outcome) = game.outcome() {
@@ -62,9 +62,9 @@ fn describe(console: &mut Console, game: &Game) -> Status {
 }
 
 /// Quiet moves run on as a paragraph. Each capture has a line that says what it takes.
-pub(super) fn write_moves(console: &mut Console, moves: &[Move]) -> Status {
-    let (captures, quiet): (Vec<&Move>, Vec<&Move>) =
-        moves.iter().partition(|legal| legal.mv().is_capture());
+pub(super) fn write_moves(console: &mut Console, moves: &[Route]) -> Status {
+    let (captures, quiet): (Vec<&Route>, Vec<&Route>) =
+        moves.iter().partition(|legal| legal.as_move().is_capture());
     let width = captures
         .iter()
         .map(|capture| capture.to_string().len())

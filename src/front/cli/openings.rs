@@ -87,9 +87,9 @@ fn pdn_games(path: &Path, bytes: &[u8], variant: &Variant, plies: Option<u8>) ->
         let kept = match plies {
             Some(plies) => plies.into(),
             None if is_whole_game(&record, &game) => Openings::USUAL_PLIES,
-            None => game.plies().len(),
+            None => game.moves().len(),
         };
-        while game.plies().len() > kept {
+        while game.moves().len() > kept {
             game.undo();
         }
         game.unless_over()
@@ -107,7 +107,7 @@ fn pdn_games(path: &Path, bytes: &[u8], variant: &Variant, plies: Option<u8>) ->
 fn is_whole_game(record: &Record, game: &Game) -> bool {
     record.verdict(game.variant().rules_of_play()).is_some()
         || game.outcome().is_some()
-        || game.plies().len() > LONGEST_OPENING
+        || game.moves().len() > LONGEST_OPENING
 }
 
 fn placed(error: &Error, path: &Path, place: String) -> Error {

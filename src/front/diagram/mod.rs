@@ -11,7 +11,7 @@ use anstyle::{Ansi256Color, Style};
 use canvas::Canvas;
 
 use crate::{
-    Move, Piece, Position, Side, Square,
+    Piece, Position, Route, Side, Square,
     rules::{Board, Pattern, SquareNames},
 };
 
@@ -31,7 +31,7 @@ mod paint {
 
 pub(super) struct Diagram<'a> {
     pub position: &'a Position,
-    pub last_move: Option<&'a Move>,
+    pub last_move: Option<&'a Route>,
     pub bottom: Side,
     pub has_colour: bool,
 }
@@ -114,7 +114,7 @@ impl Diagram<'_> {
     /// A playable square's sign, and the height of a column. It is three letters wide, or four for
     /// a column in brackets.
     fn contents(&self, square: Square) -> String {
-        let is_last = |is_there: &dyn Fn(&Move) -> bool| self.last_move.is_some_and(is_there);
+        let is_last = |is_there: &dyn Fn(&Route) -> bool| self.last_move.is_some_and(is_there);
         let crowning = self.crowning(square).map(|(sign, _)| sign);
         let sign = match self.position.piece_at(square) {
             Some(piece) => self.sign(piece),

@@ -8,13 +8,12 @@ use std::{
 
 use super::message::Message;
 use crate::{
-    Position, Progress, Variant,
+    Move, Position, Progress, Variant,
     arena::Foul,
     front::{
         by_number,
         subprocess::{Framing, LastWords, Link, Log, Silence},
     },
-    game::AnyRawMove,
 };
 
 pub(in crate::front) struct Connection {
@@ -43,7 +42,7 @@ impl Connection {
         self.link.send(message);
     }
 
-    pub(super) fn send_move(&self, variant: &Variant, mv: &AnyRawMove, time: Duration) {
+    pub(super) fn send_move(&self, variant: &Variant, mv: &Move, time: Duration) {
         self.send(Message::Move {
             seconds: time.as_secs().try_into().unwrap_or(u16::MAX),
             squares: by_number::numbers(variant, mv),
@@ -80,7 +79,7 @@ impl Drop for Connection {
     }
 }
 
-pub(super) fn read_move(position: &Position, squares: &[u16]) -> Result<AnyRawMove, Foul> {
+pub(super) fn read_move(position: &Position, squares: &[u16]) -> Result<Move, Foul> {
     let numbers: Vec<String> = squares.iter().map(u16::to_string).collect();
     let text = numbers.join(if squares.len() > 2 { "x" } else { "-" });
     by_number::read_move(position, &text).map_err(Foul::from)

@@ -127,11 +127,11 @@ impl Table<'_> {
         let mut has_just_spoken = true;
         loop {
             if self.game.position().side_to_move() != own_side {
-                let plies = self.game.plies().len();
+                let plies = self.game.moves().len();
                 if let Some(ending) = self.listen()? {
                     return Ok(ending);
                 }
-                has_just_spoken = self.game.plies().len() <= plies;
+                has_just_spoken = self.game.moves().len() <= plies;
                 continue;
             }
             if has_just_spoken {
@@ -201,7 +201,7 @@ impl Table<'_> {
     fn judge_claim(&self, claim: Claim) -> (Verdict, &'static str) {
         let deed = match claim {
             Claim::Loss => return (Verdict::won_by(self.request.follower), claim.deed()),
-            _ if is_at_move_limit(self.game.plies().len(), self.request.moves) => {
+            _ if is_at_move_limit(self.game.moves().len(), self.request.moves) => {
                 "stopped the game at the limit on moves"
             }
             _ => claim.deed(),
@@ -237,8 +237,8 @@ impl Table<'_> {
         let is_second = |side| i32::from(side != first);
         let start = is_second(self.game.start().side_to_move());
         let plies = 2 * (i32::from(move_number) - 1) + is_second(to_move) - start;
-        let is_known = (0..=self.game.plies().len() as i32).contains(&plies);
-        while is_known && self.game.plies().len() as i32 > plies {
+        let is_known = (0..=self.game.moves().len() as i32).contains(&plies);
+        while is_known && self.game.moves().len() as i32 > plies {
             self.game.undo();
         }
         is_known

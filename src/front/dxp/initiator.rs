@@ -15,14 +15,13 @@ use super::{
     message::{Claim, Message, Request, VERSION},
 };
 use crate::{
-    Game, Progress, Side, Variant,
+    Game, Move, Progress, Side, Variant,
     arena::{Entrant, Failing, Foul, Player},
     diagnostics::{Code, Diagnostic, quote},
     front::{
         by_number,
         subprocess::{CommandLine, Log, Process},
     },
-    game::AnyRawMove,
     rules::Verdict,
 };
 
@@ -258,11 +257,11 @@ impl Initiator {
     }
 
     /// What it means that the follower has ended a game that the rules have not.
-    fn judge_ending(&self, game: &Game, claim: Claim) -> Result<Option<AnyRawMove>, Failing> {
+    fn judge_ending(&self, game: &Game, claim: Claim) -> Result<Option<Move>, Failing> {
         let (_, moves) = self.settings.clock();
         let deed = match claim {
             Claim::Loss => return Err(Foul::resignation().into()),
-            _ if is_at_move_limit(game.plies().len() - self.opening, moves) => return Ok(None),
+            _ if is_at_move_limit(game.moves().len() - self.opening, moves) => return Ok(None),
             Claim::Unknown if self.wants_no_more => return Err(self.no_more_games()),
             _ => claim.deed(),
         };
@@ -277,12 +276,12 @@ impl Initiator {
 
     /// Whether there was a move to send.
     fn catch_up(&mut self, game: &Game) -> bool {
-        let unsent = &game.plies()[self.shared..];
+        let unsent = &game.moves()[self.shared..];
         for mv in unsent {
             self.connection
                 .send_move(game.variant(), mv, Duration::ZERO);
         }
-        self.shared = game.plies().len();
+        self.shared = game.moves().len();
         !unsent.is_empty()
     }
 }
@@ -307,7 +306,7 @@ impl Player for Initiator {
             moves,
             position: Some(position).filter(|it| it != USUAL_START),
         }));
-        (self.side, self.shared, self.stage) = (side, opening.plies().len(), Stage::Broken);
+        (self.side, self.shared, self.stage) = (side, opening.moves().len(), Stage::Broken);
         (self.opening, self.spent) = (self.shared, Duration::ZERO);
         match self.receive("answer")? {
             Message::GameAnswer { code: 0, .. } => self.stage = Stage::Playing,
@@ -324,7 +323,7 @@ impl Player for Initiator {
         Ok(())
     }
 
-    fn choose(&mut self, game: &Game, _: &Progress) -> Result<Option<AnyRawMove>, Failing> {
+    fn choose(&mut self, game: &Game, _: &Progress) -> Result<Option<Move>, Failing> {
         self.catch_up(game);
         let asked = Instant::now();
         let answer = self.receive("move")?;

@@ -7,7 +7,7 @@ use super::{
     message::{Message, pair},
 };
 use crate::{
-    Game, Progress, Side, Variant,
+    Game, Move, Progress, Side, Variant,
     arena::{Entrant, Failing, Foul, Player},
     diagnostics::{printable, quote},
     engine::{Limits, MAX_DEPTH},
@@ -15,7 +15,6 @@ use crate::{
         by_number,
         subprocess::{CommandLine, Framing, Link, Log, Process},
     },
-    game::AnyRawMove,
     rules::Verdict,
 };
 
@@ -169,7 +168,7 @@ impl Client {
         })
     }
 
-    fn ask(&mut self, game: &Game) -> Result<AnyRawMove, Foul> {
+    fn ask(&mut self, game: &Game) -> Result<Move, Foul> {
         let mut answer = self.think(game)?;
         // An engine may refuse to move where its own draw rules end the game. It is then asked
         // without the history.
@@ -187,21 +186,21 @@ impl Client {
 /// The `pos` line.
 fn position(game: &Game) -> String {
     let start = by_number::write_position(&game.start());
-    if game.plies().is_empty() {
+    if game.moves().is_empty() {
         return format!("pos pos={start}");
     }
     let write = |mv| by_number::write_move(game.variant(), mv);
-    let moves: Vec<String> = game.plies().iter().map(write).collect();
+    let moves: Vec<String> = game.moves().iter().map(write).collect();
     format!("pos pos={start} moves=\"{}\"", moves.join(" "))
 }
 
 /// The game since it last had no streak, which only moves can tell an engine of.
 fn with_least_history(game: &Game) -> Game {
-    let mut earlier = (0..=game.plies().len()).rev();
+    let mut earlier = (0..=game.moves().len()).rev();
     let first = earlier.find(|&plies| !game.position_after(plies).has_streak());
     let first = first.unwrap_or(0);
     let mut recent = Game::new(game.position_after(first));
-    game.plies()[first..].iter().for_each(|&mv| recent.push(mv));
+    game.moves()[first..].iter().for_each(|&mv| recent.push(mv));
     recent
 }
 
@@ -217,7 +216,7 @@ impl Player for Client {
         Ok(self.synchronise(self.patience_to_start)?)
     }
 
-    fn choose(&mut self, game: &Game, _: &Progress) -> Result<Option<AnyRawMove>, Failing> {
+    fn choose(&mut self, game: &Game, _: &Progress) -> Result<Option<Move>, Failing> {
         let mv = self.ask(game).inspect_err(|_| self.has_failed = true)?;
         Ok(Some(mv))
     }
@@ -243,7 +242,7 @@ fn a_history_is_cut_no_shorter_than_a_streak() {
     crate::explain::play_line(&mut game, "45-40 3-9 47-41 9-13 41-47 13-18").unwrap();
     let recent = with_least_history(&game);
     assert_eq!(
-        (recent.plies().len(), recent.position()),
+        (recent.moves().len(), recent.position()),
         (4, game.position())
     );
 }

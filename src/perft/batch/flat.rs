@@ -97,6 +97,9 @@ fn may_run_out<const N: usize>(limit: u8, state: &State<N>, depth: usize) -> boo
         };
         pieces.meets(!state.kings) && usize::from(made) + king_turns > limit.into()
     };
-    binds(state.own, state.streaks[0].moves, depth.div_ceil(2))
-        || binds(state.foe, state.streaks[1].moves, depth / 2)
+    binds(
+        state.own,
+        state.off_board.streaks[0].moves,
+        depth.div_ceil(2),
+    ) || binds(state.foe, state.off_board.streaks[1].moves, depth / 2)
 }

@@ -4,7 +4,7 @@
 mod recorded;
 
 use crate::{
-    Game, Move, Outcome, Position, Progress, Side,
+    Game, Outcome, Position, Progress, Route, Side,
     diagnostics::Result,
     engine::{Engine, Limits, Mark, Reviewed, Score},
     notation::MoveNumber,
@@ -32,9 +32,9 @@ pub(crate) struct AnalysedMove {
     /// Its number counts `plies` on from `numbered_from`.
     pub numbered_from: Position,
     pub plies: usize,
-    pub played: Move,
+    pub played: Route,
     /// The best move, and some of the play that is expected after it.
-    pub line: Vec<Move>,
+    pub line: Vec<Route>,
     pub reviewed: Reviewed,
 }
 
@@ -118,13 +118,13 @@ fn review(
     progress: &Progress,
 ) -> Result<Vec<AnalysedMove>> {
     let analysed = |(plies, reviewed): (usize, Reviewed)| {
-        let mut line = reviewed.best.line()?;
+        let mut line = reviewed.best.routes()?;
         line.truncate(PLIES_SHOWN);
         Ok(AnalysedMove {
             index: plies,
             numbered_from: game.start(),
             plies,
-            played: reviewed.played.best_move()?,
+            played: reviewed.played.routes()?.swap_remove(0),
             line,
             reviewed,
         })

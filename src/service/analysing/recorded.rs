@@ -2,7 +2,7 @@
 
 use super::{AnalysedMove, Analysis, loser, review};
 use crate::{
-    Move, Outcome, Progress, Variant,
+    Outcome, Progress, Route, Variant,
     diagnostics::Result,
     engine::{Engine, Limits, Mark, Score},
     pdn::{Note, Record, Replay, Replayer},
@@ -28,7 +28,7 @@ impl Analysis {
                 analysed.plies += record.earlier_plies();
                 moves.push(analysed);
             }
-            first_index += game.plies().len();
+            first_index += game.moves().len();
         }
         let on_board = replay.outcome().map(|end| Outcome::verdict(Some(end)));
         let verdict = replay
@@ -91,7 +91,7 @@ impl AnalysedMove {
             score,
             best: self.line[0].to_string(),
             best_score,
-            line: self.line.iter().map(Move::to_string).collect(),
+            line: self.line.iter().map(Route::to_string).collect(),
             loss: self.reviewed.loss(),
             mark: self.reviewed.mark().map(Mark::sign),
             depth: self.reviewed.played.depth,

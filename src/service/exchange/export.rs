@@ -40,7 +40,7 @@ impl Request for Export {
         let Replayed { game, cut, .. } = self.sheet.replay(&variant, usize::MAX)?;
         let notice = cut.as_ref().map(Cut::message);
         let mut writer = match record.and_then(|record| Original::read(record, &game)) {
-            Some(original) if original.game.plies() == game.plies() && cut.is_none() => {
+            Some(original) if original.game.moves() == game.moves() && cut.is_none() => {
                 let text = original.unchanged_text()?;
                 return Ok(Exported { text, notice });
             }
@@ -50,7 +50,7 @@ impl Request for Export {
                 .write(&game, draft.title(), self.sheet.earlier_plies as usize)?,
         };
         if let Some(cut) = &cut {
-            writer.add_comment(&self.rest(game.plies().len(), cut));
+            writer.add_comment(&self.rest(game.moves().len(), cut));
         }
         Ok(Exported {
             text: writer.text()?,

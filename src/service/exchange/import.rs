@@ -110,7 +110,7 @@ impl ImportedGame {
                 format!("no tag names a variant that is known, so it is read under {name}")
             }),
             fen: (start != game.variant().start()).then(|| start.fen()),
-            moves: game.moves()?.iter().map(key).collect(),
+            moves: game.routes()?.iter().map(key).collect(),
             earlier_plies: record.earlier_plies() as u32,
             comments: comments(record),
             source: record.source.text.clone(),

@@ -45,11 +45,11 @@ impl Notes {
             Some(result) => writer.set_tag("Result", result),
             None => writer.set_result(game.variant(), Outcome::verdict(game.outcome())),
         }
-        for (plies, played) in game.moves()?.iter().enumerate() {
+        for (plies, played) in game.routes()?.iter().enumerate() {
             self.add_comment(plies, &mut writer);
             writer.add_move(played, &start, earlier_plies + plies);
         }
-        self.add_comment(game.plies().len(), &mut writer);
+        self.add_comment(game.moves().len(), &mut writer);
         if let Some(reason) = &self.cut_short {
             writer.add_comment(&format!("The game stops here: {reason}."));
         }
@@ -93,7 +93,7 @@ impl Notes {
         }
         let mut names = IndexSet::<&str>::new();
         let first = usize::from(side != game.start().side_to_move());
-        for ply in (first..game.plies().len()).step_by(2) {
+        for ply in (first..game.moves().len()).step_by(2) {
             let mover = match self.movers.get(&ply) {
                 Some(Mover::Human) => "human",
                 Some(Mover::Engine) => "engine",

@@ -18,7 +18,7 @@ pub struct Best {
 
 impl Best {
     pub fn new(found: &SearchResult) -> Result<Self> {
-        let line = found.line()?;
+        let line = found.routes()?;
         Ok(Self {
             best_move: Move::from(&line[0]),
             score: found.score().hundredths(),

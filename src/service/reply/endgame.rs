@@ -83,7 +83,7 @@ impl SideCensus {
         let win = tablebase.longest_win(census)?;
         let line = win
             .as_ref()
-            .map(Game::moves)
+            .map(Game::routes)
             .transpose()?
             .unwrap_or_default();
         Ok(Self {

@@ -122,7 +122,7 @@ impl Witness {
                 .unwrap_or(game.position())
                 .fen(),
             start: game.start().fen(),
-            line: texts(game.moves()?),
+            line: texts(game.routes()?),
             only_a,
             only_b,
         })

@@ -74,15 +74,15 @@ pub struct Move {
     pub fen: String,
 }
 
-impl From<&crate::Move> for Move {
-    fn from(legal: &crate::Move) -> Self {
+impl From<&crate::Route> for Move {
+    fn from(legal: &crate::Route) -> Self {
         Self {
             text: legal.to_string(),
             from: legal.from().to_string(),
             to: legal.to().to_string(),
             path: texts(legal.path()),
             captured: texts(legal.captured()),
-            crowns: legal.crowns(),
+            crowns: legal.as_move().crowns(),
             fen: legal.position_after().fen(),
         }
     }
@@ -99,7 +99,7 @@ pub struct Moves {
 
 impl Moves {
     pub fn new(game: &Game) -> Result<Self> {
-        let moves = game.position().moves()?;
+        let moves = game.position().routes()?;
         let outcome = game.outcome();
         Ok(Self {
             fen: game.position().fen(),
@@ -152,7 +152,7 @@ impl ReplayedGame {
             warnings: replay.warnings().iter().map(Diagnostic::from).collect(),
             fits: replay.fits.clone(),
             tags,
-            moves: replay.moves()?.iter().map(Move::from).collect(),
+            moves: replay.routes()?.iter().map(Move::from).collect(),
             result: record.result(),
             outcome: Outcome::verdict(outcome).word(),
             reason: outcome.map(|it| it.reason().name()),

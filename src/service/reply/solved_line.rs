@@ -78,7 +78,7 @@ impl SolvedLine {
             plies,
             is_shortest: plies.map(|_| answer.is_shortest()),
             moves: moves.collect(),
-            line: texts(answer.line().moves()?),
+            line: texts(answer.line().routes()?),
             value_without_counts: without_counts.map_or("unknown", Value::word),
             plies_without_counts,
             cut_short: answer.on_win_cut_short(),

@@ -1,6 +1,6 @@
 // A move being chosen on the board, a square at a time. It only narrows down the routes that the service listed.
 
-/** @import { Route, View } from "../service.js" */
+/** @import { PickableRoute, View } from "../service.js" */
 /** @import { Board } from "./board.js" */
 
 /**
@@ -12,7 +12,7 @@
  * @property {(text: string | null) => void} prompt
  */
 
-/** @param {Route[]} routes */
+/** @param {PickableRoute[]} routes */
 function isOneMove(routes) {
   return new Set(routes.map(({ key }) => key)).size === 1;
 }

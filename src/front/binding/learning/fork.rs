@@ -7,15 +7,14 @@ use super::actions::Pair;
 use crate::{
     Position,
     diagnostics::Result,
-    game::AnyRawMove,
-    movegen::Route,
+    movegen::{AnyRawMove, RawRoute},
     table::{Bitboard, WIDEST},
 };
 
 #[derive(Clone)]
 pub(super) struct Fork {
     /// Never empty.
-    routes: Vec<Route>,
+    routes: Vec<RawRoute>,
     /// The jumps that they all begin with.
     shared: usize,
 }
@@ -23,9 +22,9 @@ pub(super) struct Fork {
 impl Fork {
     /// Some legal move must have these ends.
     pub fn new(position: &Position, [from, to]: Pair) -> Result<Self> {
-        let moves = position.moves_between(Bitboard::bit(from), Some(to))?;
+        let moves = position.routes_between(Bitboard::bit(from), Some(to))?;
         let mut fork = Self {
-            routes: moves.into_iter().map(|it| it.route).collect(),
+            routes: moves.into_iter().map(|it| it.raw).collect(),
             shared: 0,
         };
         fork.pass_shared_jumps();
@@ -60,7 +59,7 @@ impl Fork {
         made.iter().map(|jump| jump.victim).collect()
     }
 
-    fn next(&self, route: &Route) -> Pair {
+    fn next(&self, route: &RawRoute) -> Pair {
         let here = route.jumps[..self.shared].last();
         let here = here.map_or(route.mv.from, |jump| jump.landing);
         [

@@ -5,7 +5,7 @@ use super::{
     actions::Pair,
     slot::{Chosen, Shared, Slot},
 };
-use crate::{Game, Side, diagnostics::Result, game::AnyRawMove, movegen::Storage};
+use crate::{Game, Move, Side, diagnostics::Result, movegen::Storage};
 
 /// In games: far enough for the memory to arrive.
 const PREFETCH_DISTANCE: usize = 4;
@@ -23,7 +23,7 @@ pub(super) trait AnyGames: Send + Sync {
     ) -> Result<()>;
     fn draw(&self, coding: &Coding, observer: Option<Side>, view: View<'_>);
     fn game(&self, index: usize) -> Game;
-    fn choice_for(&self, index: usize, wanted: &AnyRawMove) -> Option<Pair>;
+    fn choice_for(&self, index: usize, wanted: &Move) -> Option<Pair>;
 }
 
 /// Those of all the games, side by side, so that another thread can read them quickly.
@@ -121,7 +121,7 @@ impl<const N: usize, S: Storage> AnyGames for Games<N, S> {
         self.slots[index].game(&self.shared)
     }
 
-    fn choice_for(&self, index: usize, wanted: &AnyRawMove) -> Option<Pair> {
+    fn choice_for(&self, index: usize, wanted: &Move) -> Option<Pair> {
         self.slots[index].choice_for(wanted)
     }
 }

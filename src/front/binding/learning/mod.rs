@@ -204,7 +204,7 @@ impl Batch {
         Some(
             self.coding
                 .actions
-                .of(part.choice_for(index % self.part_size, wanted.mv())?),
+                .of(part.choice_for(index % self.part_size, wanted)?),
         )
     }
 

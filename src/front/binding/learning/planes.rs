@@ -80,7 +80,12 @@ impl Planes {
                 set(bit, UNDER + 4 * depth + plane, 1);
             }
         }
-        for streak in state.streaks.iter().filter(|streak| streak.moves > 0) {
+        for streak in state
+            .off_board
+            .streaks
+            .iter()
+            .filter(|streak| streak.moves > 0)
+        {
             set(streak.square, STREAK, streak.moves);
         }
         if let Some(fork) = fork {

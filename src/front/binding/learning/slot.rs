@@ -6,7 +6,7 @@ use super::{Ending, Options, actions::Pair, fork::Fork};
 use crate::{
     Game, Position,
     diagnostics::Result,
-    game::{AnyRawMove, Referee},
+    game::{Move, Referee},
     movegen::{Generator, RawMove, State, Storage},
 };
 
@@ -23,7 +23,7 @@ impl<const N: usize, S: Storage> Shared<N, S> {
         Ok(Self {
             generator: generator.clone(),
             start: start.clone(),
-            first_moves: start.plies()?.into_iter().map(RawMove::resize).collect(),
+            first_moves: start.moves()?.iter().map(Move::narrow).collect(),
             options,
         })
     }
@@ -41,7 +41,7 @@ pub(super) struct Slot<const N: usize, S: Storage> {
 
 impl<const N: usize, S: Storage> Slot<N, S> {
     pub fn new(shared: &Shared<N, S>) -> Self {
-        let state = shared.start.state.resize();
+        let state = shared.start.state.narrow();
         Self {
             state,
             fork: None,
@@ -75,12 +75,13 @@ impl<const N: usize, S: Storage> Slot<N, S> {
         }
     }
 
-    pub fn choice_for(&self, wanted: &AnyRawMove) -> Option<Pair> {
+    pub fn choice_for(&self, wanted: &Move) -> Option<Pair> {
+        let wanted = wanted.raw();
         match &self.fork {
-            Some(fork) => Some(fork.choices().find(|(_, mv)| *mv == wanted)?.0),
+            Some(fork) => Some(fork.choices().find(|(_, mv)| **mv == wanted)?.0),
             None => self
                 .legal
-                .contains(&wanted.resize())
+                .contains(&wanted.narrow())
                 .then_some([wanted.from, wanted.to]),
         }
     }
@@ -88,7 +89,7 @@ impl<const N: usize, S: Storage> Slot<N, S> {
     pub fn game(&self, shared: &Shared<N, S>) -> Game {
         let mut game = Game::new(shared.start.clone());
         for mv in &self.played {
-            game.push(mv.resize());
+            game.push(Move::new(shared.start.variant(), *mv));
         }
         game
     }
@@ -97,15 +98,15 @@ impl<const N: usize, S: Storage> Slot<N, S> {
         let decided = match (&mut self.fork, chosen.only) {
             (None, Some(index)) => Some(self.legal[index]),
             (None, None) => {
-                let position = Position::new(shared.start.variant(), self.state.resize());
+                let position = Position::new(shared.start.variant(), self.state.widen());
                 let fork = self
                     .fork
                     .insert(Box::new(Fork::new(&position, chosen.pair)?));
-                fork.decided().map(RawMove::resize)
+                fork.decided().map(RawMove::narrow)
             }
             (Some(fork), _) => {
                 fork.choose(chosen.pair);
-                fork.decided().map(RawMove::resize)
+                fork.decided().map(RawMove::narrow)
             }
         };
         let ending = decided.map_or(Ok(Ending::default()), |mv| self.play(shared, mv))?;

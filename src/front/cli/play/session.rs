@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Play, Player, score_sheet::ScoreSheet};
 use crate::{
-    Game, Outcome, Side,
+    Game, Move, Outcome, Side,
     arena::random_move,
     diagnostics::{grouped, printable},
     engine::{Engine, Evaluation, Level, Limits},
@@ -13,7 +13,6 @@ use crate::{
         progress_bar::with_progress,
         prompt::Prompt,
     },
-    game::AnyRawMove,
     rules::Verdict,
 };
 
@@ -108,7 +107,7 @@ impl<'a> Session<'a> {
             let example = self
                 .game
                 .position()
-                .moves()?
+                .routes()?
                 .first()
                 .map(|legal| format!(" such as {legal}"));
             writeln!(
@@ -127,7 +126,7 @@ impl<'a> Session<'a> {
                 outcome.describe(self.game.variant().rules_of_play()),
             ));
         }
-        if !self.players.contains(&Player::Human) && self.game.plies().len() >= MAX_UNATTENDED_PLIES
+        if !self.players.contains(&Player::Human) && self.game.moves().len() >= MAX_UNATTENDED_PLIES
         {
             writeln!(
                 self.console,
@@ -151,10 +150,10 @@ impl<'a> Session<'a> {
         self.players[self.game.position().side_to_move() as usize]
     }
 
-    pub fn make(&mut self, mv: AnyRawMove) -> Status<Next> {
+    pub fn make(&mut self, mv: Move) -> Status<Next> {
         let side = self.game.position().side_to_move();
-        let played = self.game.position().to_move(&mv)?;
-        let number = self.game.start().move_number(self.game.plies().len());
+        let played = self.game.position().route(&mv)?;
+        let number = self.game.start().move_number(self.game.moves().len());
         self.game.push(mv);
         self.save(Verdict::Ongoing);
         writeln!(

@@ -7,7 +7,7 @@ use super::{
     session::{Next, Session},
 };
 use crate::{
-    Move,
+    Route,
     diagnostics::{count, nearest, printable, quote},
     engine::{Level, Limits, MAX_DEPTH, Options},
     explain::read_explained,
@@ -50,10 +50,10 @@ impl Session<'_> {
     pub(super) fn human_turn(&mut self) -> Status<Next> {
         let position = self.game.position().clone();
         let side = position.side_to_move();
-        let legal = position.moves()?;
+        let legal = position.routes()?;
         let choices = legal
             .iter()
-            .map(Move::to_string)
+            .map(Route::to_string)
             .chain(COMMANDS.map(|(name, _)| name.to_owned()))
             .collect();
         let Some(line) = self
@@ -80,13 +80,13 @@ impl Session<'_> {
                 self.bottom = self.bottom.opponent();
                 self.draw_board()?;
             }
-            "history" if self.game.plies().is_empty() => {
+            "history" if self.game.moves().is_empty() => {
                 writeln!(self.console, "No move has been made.")?
             }
             "history" => writeln!(
                 self.console,
                 "{}",
-                paragraph(&numbered_line(&self.game.start(), &self.game.moves()?), 0)
+                paragraph(&numbered_line(&self.game.start(), &self.game.routes()?), 0)
             )?,
             "fen" => writeln!(self.console, "{}", position.written_fen())?,
             "rules" => write_rules(self.console, position.variant())?,
@@ -209,7 +209,7 @@ impl Session<'_> {
             .evaluation
             .engine(self.game.variant(), Options::default())?;
         let found = engine.search(&self.game, limits)?;
-        let advice = found.best_move()?;
+        let advice = self.game.position().route(&found.best_move())?;
         writeln!(
             self.console,
             "Try {} ({}).",
@@ -222,7 +222,7 @@ impl Session<'_> {
     fn undo(&mut self) -> Status {
         let opponent = self.players[self.game.position().side_to_move().opponent() as usize];
         let plies = if opponent == Player::Human { 1 } else { 2 };
-        if self.game.plies().len() < plies {
+        if self.game.moves().len() < plies {
             return writeln!(self.console, "There is no move of yours to take back.");
         }
         for _ in 0..plies {

@@ -31,7 +31,7 @@ pub(super) fn show(
         return Ok(true);
     };
     let is_watched = io::stdin().is_terminal() && io::stdout().is_terminal();
-    let moves = game.moves()?;
+    let moves = game.routes()?;
     let mut plies = 0;
     while plies <= moves.len() {
         let last_move = plies.checked_sub(1).map(|index| &moves[index]);
@@ -117,7 +117,7 @@ fn plies_up_to(record: &Record, game: &Game, typed: &str) -> Option<usize> {
     if number == "0" {
         Some(0)
     } else {
-        (0..game.plies().len()).find(is_meant).map(|ply| ply + 1)
+        (0..game.moves().len()).find(is_meant).map(|ply| ply + 1)
     }
 }
 

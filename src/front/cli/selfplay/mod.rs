@@ -130,7 +130,7 @@ impl Selfplay {
             }
             None => {
                 let start = self.start.game(&variant)?;
-                let room = max_plies.saturating_sub(start.plies().len());
+                let room = max_plies.saturating_sub(start.moves().len());
                 (
                     Openings::random(
                         start,

@@ -85,7 +85,7 @@ pub(super) fn write_census(
             console,
             "\n{}'s longest win is {}, from {}",
             start.side_to_move(),
-            count(line.plies().len(), "ply"),
+            count(line.moves().len(), "ply"),
             start.written_fen()
         )?;
         write_line(console, line, cut_short(&Game::new(start), line))?;

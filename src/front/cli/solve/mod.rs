@@ -139,7 +139,7 @@ impl Solve {
 }
 
 fn write_line(console: &mut Console, line: &Game, cut: Option<String>) -> Status {
-    let moves = numbered_line(&line.start(), &line.moves()?);
+    let moves = numbered_line(&line.start(), &line.routes()?);
     for text in [moves]
         .into_iter()
         .chain(cut)

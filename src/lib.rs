@@ -25,6 +25,8 @@ pub mod perft;
 
 pub mod explain;
 
+mod ide;
+
 pub mod pdn;
 
 pub mod endgame;

@@ -2,10 +2,8 @@
 
 use lsp_types::{Position, SemanticToken, SemanticTokenType, SemanticTokensLegend};
 
-use super::{
-    documents::Document,
-    roles::{Role, roles},
-};
+use super::documents::Document;
+use crate::ide::{Role, roles};
 
 const TYPES: [(Role, SemanticTokenType); 7] = [
     (Role::Block, SemanticTokenType::KEYWORD),

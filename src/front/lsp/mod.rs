@@ -13,7 +13,7 @@ mod hover;
 mod inheritance;
 mod positions;
 mod requests;
-mod roles;
+
 mod server;
 mod session;
 mod transport;

@@ -8,7 +8,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
+pub(crate) enum Role {
     Block,
     Setting,
     Value,
@@ -19,7 +19,7 @@ pub(super) enum Role {
 }
 
 /// In order. No stretch passes the end of a line, or overlaps another.
-pub(super) fn roles(source: &Arc<Source>) -> Vec<(Range<usize>, Role)> {
+pub(crate) fn roles(source: &Arc<Source>) -> Vec<(Range<usize>, Role)> {
     let mut roles = Vec::from_iter(syntax::comments(source).map(|span| (span, Role::Comment)));
     for entry in syntax::parse(source, &mut Report::default()) {
         match entry {

@@ -1,0 +1,5 @@
+//! What an editor needs to know about the text of a rule file. All offsets are in bytes.
+
+mod roles;
+
+pub(crate) use roles::{Role, roles};

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// By `Side`.
-pub(crate) type Armies = [Material; 2];
+pub(crate) type Materials = [Material; 2];
 
 pub(super) struct Index<const N: usize> {
     playable: Bitboard<N>,
@@ -32,7 +32,7 @@ struct Group {
 }
 
 impl<const N: usize> Index<N> {
-    pub fn new(generator: &Generator<N>, [white, black]: Armies) -> Self {
+    pub fn new(generator: &Generator<N>, [white, black]: Materials) -> Self {
         let counts = [white.men, black.men, white.kings, black.kings].map(usize::from);
         let mut choose = vec![[1_u64; 257]];
         for k in 1..=counts.into_iter().max().unwrap_or(0) {

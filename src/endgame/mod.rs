@@ -19,42 +19,41 @@
 //! # Ok::<(), draughtsman::Error>(())
 //! ```
 
-mod by_size;
+mod census;
 mod index;
-mod on_demand;
 mod plan;
+pub(crate) mod prover;
+mod queries;
 mod retrograde;
-#[cfg_attr(
-    not(feature = "cli"),
-    expect(dead_code, reason = "only `solve MATERIAL` counts positions")
-)]
-mod solution;
+mod slice;
 mod store;
+mod tables;
 mod value;
 
 use std::fmt;
 
-pub(crate) use by_size::TablesBySize;
-pub(crate) use index::Armies;
-pub(crate) use on_demand::OnDemand;
-use solution::Solution;
-#[cfg(feature = "cli")]
-pub(crate) use solution::{Census, Decided, Solved, Tally};
+pub use census::{Census, SolvedPosition, Tally};
+pub(crate) use index::Materials;
+pub(crate) use plan::pieces;
+use queries::AnyTables;
+pub(crate) use queries::Decided;
+pub(crate) use store::MAX_SHARED_POSITIONS;
+pub(crate) use tables::{BYTES_PER_POSITION, Tables};
 pub use value::Value;
 
 pub use crate::rules::Material;
 use crate::{
     Game, Move, Position, Progress, Side, Variant,
-    diagnostics::{Code, Diagnostic, Result, count},
+    diagnostics::{Code, Diagnostic, Result},
     game::AnyState,
     movegen::with_generator,
 };
 
-/// The value of every position of one set of material, and of all that it can turn into.
+/// A tablebase holds the value of every position of one set of material, and of all that it can turn into.
 pub struct Tablebase {
     variant: Variant,
-    armies: Armies,
-    solution: Box<dyn Solution>,
+    materials: Materials,
+    tables: Box<dyn AnyTables>,
 }
 
 impl Tablebase {
@@ -68,21 +67,21 @@ impl Tablebase {
         memory: usize,
         progress: &Progress,
     ) -> Result<Self> {
-        let armies = [white, black];
-        let solution: Box<dyn Solution> = with_generator!(variant.generator(), generator => {
-            Box::new(plan::solve(variant, &generator.flat(), armies, memory as u64, progress)?)
+        let materials = [white, black];
+        let tables: Box<dyn AnyTables> = with_generator!(variant.generator(), generator => {
+            Box::new(plan::solve(variant, &generator.flat(), materials, memory as u64, progress)?)
         });
         Ok(Self {
             variant: variant.clone(),
-            armies,
-            solution,
+            materials,
+            tables,
         })
     }
 
     /// For the side to move. `None` for a position of other material, or of another variant.
     pub fn value(&self, position: &Position) -> Option<Value> {
-        let armies = Side::BOTH.map(|side| position.material(side));
-        let is_solved = self.variant.plays_as(position.variant()) && self.solution.covers(armies);
+        let materials = Side::BOTH.map(|side| position.material(side));
+        let is_solved = self.variant.plays_as(position.variant()) && self.tables.covers(materials);
         is_solved.then(|| self.value_of(&position.state))
     }
 
@@ -123,48 +122,45 @@ impl Tablebase {
 
     /// The material of `state` must be solved.
     pub(crate) fn value_of(&self, state: &AnyState) -> Value {
-        self.solution.value_of(state)
-    }
-}
-
-#[cfg(feature = "cli")]
-impl Tablebase {
-    /// Of the material that was asked for, by the `Side` to move.
-    pub(crate) fn census(&self) -> [Census; 2] {
-        self.solution.census(self.armies)
+        self.tables.value_of(state)
     }
 
-    /// The longest win that `census` found, played out.
-    pub(crate) fn longest_win(&self, census: &Census) -> Result<Option<Game>> {
+    /// Counts the positions of the material that was asked for: with White to move, and then Black.
+    pub fn census(&self) -> [Census; 2] {
+        self.tables.census(self.materials)
+    }
+
+    /// Plays out the longest win that one of its own censuses has found.
+    pub fn longest_win(&self, census: &Census) -> Result<Option<Game>> {
         let start = census
             .longest_win
             .map(|win| Position::new(&self.variant, win.start));
         start.map(|start| self.best_game(&start)).transpose()
     }
 
-    /// Those of the material that was asked for.
-    pub(crate) fn positions(&self) -> impl Iterator<Item = Solved> {
-        self.solution.positions(self.armies)
+    /// Gives every position of the material that was asked for.
+    pub fn positions(&self) -> impl Iterator<Item = SolvedPosition> {
+        self.tables.positions(self.materials)
     }
 
     /// Gives those of them in which a win takes more than `plies`.
     pub(crate) fn decided_after(&self, plies: u16) -> impl Iterator<Item = Decided> {
-        self.solution.decided_after(self.armies, plies)
+        self.tables.decided_after(self.materials, plies)
     }
 
     /// Gives the plies of the longest win in any of its tables whose material `is_wanted`.
-    pub(crate) fn longest_among(&self, is_wanted: impl Fn(Armies) -> bool) -> u16 {
-        self.solution.longest_among(&is_wanted)
+    pub(crate) fn longest_among(&self, is_wanted: impl Fn(Materials) -> bool) -> u16 {
+        self.tables.longest_among(&is_wanted)
     }
 
     /// Gives the one of them that has `number`.
     pub(crate) fn state(&self, number: usize) -> Option<AnyState> {
-        self.solution.state(self.armies, number)
+        self.tables.state(self.materials, number)
     }
 
     /// All of them have numbers below this.
     pub(crate) fn own_size(&self) -> u64 {
-        self.solution.size_of(self.armies)
+        self.tables.size_of(self.materials)
     }
 
     pub(crate) fn variant(&self) -> &Variant {
@@ -172,12 +168,12 @@ impl Tablebase {
     }
 
     pub(crate) fn bytes(&self) -> u64 {
-        self.size() * plan::BYTES_PER_CELL
+        self.size() * BYTES_PER_POSITION
     }
 
-    /// The positions solved, with all the smaller sets of material.
-    pub(crate) fn size(&self) -> u64 {
-        self.solution.size()
+    /// Counts the positions solved, with those of all the smaller sets of material.
+    pub fn size(&self) -> u64 {
+        self.tables.size()
     }
 }
 
@@ -185,23 +181,7 @@ impl fmt::Debug for Tablebase {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.debug_tuple("Tablebase")
             .field(&self.variant)
-            .field(&self.armies)
+            .field(&self.materials)
             .finish()
     }
-}
-
-/// Says so if the file's draw rules end `line`, played on from `game`, before it is won.
-pub(crate) fn cut_short(game: &Game, line: &Game) -> Option<String> {
-    let mut game = game.clone();
-    for (made, &mv) in line.moves().iter().enumerate() {
-        if let Some(draw) = game.draw() {
-            let rule = draw.describe(game.variant().rules_of_play());
-            return Some(format!(
-                "This is longer than the draw rules allow, which end it after {}. {rule}",
-                count(made, "ply")
-            ));
-        }
-        game.push(mv);
-    }
-    None
 }

@@ -1,6 +1,6 @@
 //! Which sets of material a solution needs, in what order, and whether there is room for them.
 
-use super::{Armies, index::Index, retrograde::Slices};
+use super::{BYTES_PER_POSITION, Materials, Tables};
 use crate::{
     Variant,
     diagnostics::{Code, Diagnostic, Result, grouped},
@@ -9,23 +9,25 @@ use crate::{
     rules::{Key, Material, Side},
 };
 
-pub(super) const BYTES_PER_CELL: u64 = 2;
-
-/// Solves `armies` and all that they can turn into, the smallest first.
+/// Solves `materials` and all that they can turn into, the smallest first.
 pub(super) fn solve<const N: usize>(
     variant: &Variant,
     generator: &Generator<N>,
-    armies: Armies,
+    materials: Materials,
     memory: u64,
     progress: &Progress,
-) -> Result<Slices<N>> {
+) -> Result<Tables<N>> {
     refuse_stacks(variant)?;
-    refuse_streak(variant, armies)?;
-    let largest = Index::new(generator, armies).size();
-    if largest == 0 || u32::from(pieces(armies)) > generator.playable.len() {
+    refuse_streak(variant, materials)?;
+    let mut tables = Tables::new(variant, generator.clone());
+    let largest = tables.positions_in(&[materials]);
+    if largest == 0 || u32::from(pieces(materials)) > generator.playable.len() {
         let error = Diagnostic::error(
             Code::OutOfRange,
-            format!("{} vs {} do not fit on the board", armies[0], armies[1]),
+            format!(
+                "{} vs {} do not fit on the board",
+                materials[0], materials[1]
+            ),
         );
         return Err(error
             .help("men cannot stand in their own crowning zone")
@@ -33,23 +35,14 @@ pub(super) fn solve<const N: usize>(
     }
     // Listing the smaller sets of a huge one would itself take long.
     refuse_past(memory, largest, "more than")?;
-    let slices = closure(variant, armies);
-    let sizes = slices
-        .iter()
-        .map(|&armies| Index::new(generator, armies).size());
-    let cells = sizes.fold(0, u64::saturating_add);
-    refuse_past(memory, cells, "about")?;
-
-    progress.begin(2 * cells);
-    let mut base = Slices::new(variant, generator.clone());
-    for armies in slices {
-        base.solve(armies, Index::new(generator, armies), progress)?;
-    }
-    Ok(base)
+    let sets = tables.sets_within(materials, u16::MAX);
+    refuse_past(memory, tables.positions_in(&sets), "about")?;
+    tables.solve(&sets, progress)?;
+    Ok(tables)
 }
 
 fn refuse_past(memory: u64, cells: u64, nearly: &str) -> Result<()> {
-    let bytes = cells.saturating_mul(BYTES_PER_CELL);
+    let bytes = cells.saturating_mul(BYTES_PER_POSITION);
     if bytes <= memory {
         return Ok(());
     }
@@ -63,22 +56,25 @@ fn refuse_past(memory: u64, cells: u64, nearly: &str) -> Result<()> {
         .into())
 }
 
-/// `armies` and all that they can turn into, each after those that it can turn into.
-fn closure(variant: &Variant, armies: Armies) -> Vec<Armies> {
-    closure_within(variant, armies, u16::MAX)
-}
-
-/// Those of the closure that have at most `most_pieces`, and that a table can hold.
-pub(super) fn closure_within(variant: &Variant, armies: Armies, most_pieces: u16) -> Vec<Armies> {
+/// Lists `materials` and all that it can turn into, each after those that it can turn into. It leaves
+/// out those of more than `most_pieces`, and those that no table can hold.
+pub(super) fn closure_within(
+    variant: &Variant,
+    materials: Materials,
+    most_pieces: u16,
+) -> Vec<Materials> {
+    if variant.rules_of_play().has_stacks() {
+        return Vec::new();
+    }
     let [white, black] = Side::BOTH.map(|side| {
         let mut all = successors(
-            armies[side as usize],
+            materials[side as usize],
             variant.rules_of_play().can_crown(side),
         );
         all.retain(|army| army.pieces() <= most_pieces);
         all
     });
-    let mut slices: Vec<Armies> = white
+    let mut slices: Vec<Materials> = white
         .iter()
         .flat_map(|&white| black.iter().map(move |&black| [white, black]))
         .filter(|&it| pieces(it) <= most_pieces && !can_have_streak(variant, it))
@@ -87,7 +83,7 @@ pub(super) fn closure_within(variant: &Variant, armies: Armies, most_pieces: u16
     slices
 }
 
-pub(super) fn pieces([white, black]: Armies) -> u16 {
+pub(crate) fn pieces([white, black]: Materials) -> u16 {
     white.pieces() + black.pieces()
 }
 
@@ -121,17 +117,17 @@ fn refuse_stacks(variant: &Variant) -> Result<()> {
 }
 
 /// A streak only counts while a side has both a king and a man.
-fn can_have_streak(variant: &Variant, armies: Armies) -> bool {
+fn can_have_streak(variant: &Variant, materials: Materials) -> bool {
     let rules = variant.rules_of_play();
     let can_mix = |side: Side| {
-        let army = armies[side as usize];
+        let army = materials[side as usize];
         army.men > 0 && (army.kings > 0 || (army.men > 1 && rules.can_crown(side)))
     };
     rules.streak.is_some() && rules.kings_can_move() && Side::BOTH.into_iter().any(can_mix)
 }
 
-fn refuse_streak(variant: &Variant, armies: Armies) -> Result<()> {
-    if !can_have_streak(variant, armies) {
+fn refuse_streak(variant: &Variant, materials: Materials) -> Result<()> {
+    if !can_have_streak(variant, materials) {
         return Ok(());
     }
     Err(Diagnostic::error(

@@ -1,135 +1,108 @@
-//! Solves one set of material at a time, working back from the positions that are decided.
+//! Retrograde analysis: solves one set of material, working back from the positions that are decided.
 
 use std::{
-    collections::BTreeMap,
     ops::Range,
-    sync::{
-        Arc,
-        atomic::{AtomicU16, Ordering::Relaxed},
-    },
+    sync::atomic::{AtomicU16, Ordering::Relaxed},
 };
 
 use rayon::prelude::*;
 
 use super::{
-    index::{Armies, Index},
+    Tables,
+    index::Index,
+    slice::{Cells, chunks},
     value::{Cell, Value},
 };
 use crate::{
-    Variant,
     cpu::InstructionSet,
     diagnostics::{Code, Diagnostic, Result},
-    game::ImmediateDraws,
     jobs::Progress,
-    movegen::{Generator, RawMove, State, Storage, TooManyJumps},
+    movegen::{RawMove, State, TooManyJumps},
 };
 
-const CHUNK: usize = 1 << 14;
-
-/// Every position of one set of material.
-pub(super) struct Slice<const N: usize> {
-    pub index: Index<N>,
-    cells: Vec<AtomicU16>,
+/// A retrograde analysis is a series of passes over the positions of one set of material. It can
+/// stop anywhere in a pass, and go on from there.
+pub(super) struct Retrograde {
+    pub cells: Cells,
+    /// The length of the values that this pass propagates. The first pass initialises instead.
+    pass: Option<u16>,
+    next_cell: usize,
+    /// The most plies of any value that has been given.
+    longest: u16,
+    decided: u64,
 }
 
-impl<const N: usize> Slice<N> {
-    /// With nothing solved.
-    pub fn new(index: Index<N>) -> Result<Self> {
-        let mut cells = Vec::new();
-        cells
-            .try_reserve_exact(index.size() as usize)
-            .map_err(|_| {
-                Diagnostic::error(
-                    Code::OutOfMemory,
-                    "this machine does not have as much memory as the limit allows",
-                )
-                .help("solve fewer pieces")
-            })?;
-        cells.resize_with(index.size() as usize, AtomicU16::default);
-        Ok(Self { index, cells })
+impl Retrograde {
+    pub fn new(positions: u64) -> Result<Self> {
+        Ok(Self {
+            cells: Cells::new(positions)?,
+            pass: None,
+            next_cell: 0,
+            longest: 0,
+            decided: 0,
+        })
     }
 
-    #[inline]
-    pub fn value(&self, number: usize) -> Value {
-        Cell(self.cells[number].load(Relaxed)).value()
+    pub fn is_finished(&self) -> bool {
+        self.pass.is_some_and(|plies| plies > self.longest)
     }
 
-    pub fn chunks(&self) -> impl IndexedParallelIterator<Item = Range<usize>> + use<N> {
+    /// Goes on with this pass for at most `most_cells` positions. `smaller` must have all that
+    /// captures and crownings lead to. In the whole analysis, a position is two steps of `progress`.
+    pub fn advance<const N: usize>(
+        &mut self,
+        smaller: &Tables<N>,
+        index: &Index<N>,
+        most_cells: usize,
+        progress: &Progress,
+    ) -> Result<()> {
+        if self.pass == Some(Cell::MAX_PLIES) {
+            let message = format!(
+                "a win is longer than the limit of {} plies",
+                Cell::MAX_PLIES
+            );
+            return Err(Diagnostic::error(Code::OutOfRange, message).into());
+        }
         let size = self.cells.len();
-        (0..size.div_ceil(CHUNK))
-            .into_par_iter()
-            .map(move |chunk| chunk * CHUNK..size.min((chunk + 1) * CHUNK))
-    }
-}
-
-/// The sets of material that are solved so far.
-pub(super) struct Slices<const N: usize> {
-    pub variant: Variant,
-    pub generator: Generator<N>,
-    pub slices: BTreeMap<Armies, Arc<Slice<N>>>,
-    draws: ImmediateDraws<N>,
-}
-
-impl<const N: usize> Slices<N> {
-    pub fn new(variant: &Variant, generator: Generator<N>) -> Self {
-        Self {
-            variant: variant.clone(),
-            generator,
-            slices: BTreeMap::new(),
-            draws: ImmediateDraws::new(variant),
-        }
-    }
-
-    /// `None` if its material is not solved.
-    #[inline(always)]
-    pub fn probe<S: Storage>(&self, state: &State<N, S>) -> Option<Value> {
-        let armies = state.materials();
-        let slice = self.slices.get(&armies)?;
-        Some(slice.value(slice.index.number(&state.tops())))
-    }
-
-    /// Its material must have been solved.
-    pub fn value(&self, state: &State<N>) -> Value {
-        let slice = &self.slices[&state.materials()];
-        slice.value(slice.index.number(state))
-    }
-
-    /// All that captures and crownings lead to must have been solved. Each position is two steps of
-    /// `progress`.
-    pub fn solve(&mut self, armies: Armies, index: Index<N>, progress: &Progress) -> Result<()> {
-        let slice = Slice::new(index)?;
-        let work = Work::new(self, &slice);
-        let failed = |jumps| self.variant.too_many_jumps(jumps);
-
-        slice.chunks().try_for_each(|chunk| {
+        let numbers = self.next_cell..size.min(self.next_cell.saturating_add(most_cells));
+        let pass = Pass {
+            base: smaller,
+            index,
+            cells: &self.cells,
+            longest: AtomicU16::new(self.longest),
+            instructions: InstructionSet::best(),
+        };
+        let steps = sum_over_chunks(numbers.clone(), &|chunk| {
             progress.unless_cancelled()?;
-            let steps = chunk.len() as u64;
-            work.initialise(chunk)
-                .map_err(failed)
-                .map(|()| progress.advance(steps))
-        })?;
-        let mut plies = 0;
-        let mut decided = 0;
-        while plies <= work.longest.load(Relaxed) {
-            if plies == Cell::MAX_PLIES {
-                return Err(Diagnostic::error(
-                    Code::OutOfRange,
-                    format!("a win is longer than the limit of {plies} plies"),
-                )
-                .into());
-            }
-            let propagate = |chunk| {
-                progress.unless_cancelled()?;
-                work.propagate(chunk, plies)
-                    .map_err(failed)
-                    .inspect(|&found| progress.advance(found))
+            let steps = match self.pass {
+                None => pass.initialise(chunk.clone()).map(|()| chunk.len() as u64),
+                Some(plies) => pass.propagate(chunk, plies),
             };
-            decided += slice.chunks().map(propagate).sum::<Result<u64>>()?;
-            plies += 1;
+            let steps = steps.map_err(|jumps| smaller.variant().too_many_jumps(jumps))?;
+            progress.advance(steps);
+            Ok(steps)
+        })?;
+        self.longest = pass.longest.into_inner();
+        self.decided += self.pass.map_or(0, |_| steps);
+        self.next_cell = numbers.end;
+        if self.next_cell == size {
+            (self.pass, self.next_cell) = (Some(self.pass.map_or(0, |plies| plies + 1)), 0);
         }
-        progress.advance(slice.cells.len() as u64 - decided);
-        self.slices.insert(armies, Arc::new(slice));
+        if self.is_finished() {
+            progress.advance(size as u64 - self.decided);
+        }
         Ok(())
+    }
+}
+
+/// Shares the work out on rayon's current thread pool, unless it is only one chunk.
+fn sum_over_chunks(
+    numbers: Range<usize>,
+    work: &(dyn Fn(Range<usize>) -> Result<u64> + Sync),
+) -> Result<u64> {
+    match chunks(numbers.clone()) {
+        chunks if chunks.len() > 1 => chunks.map(work).sum(),
+        _ => work(numbers),
     }
 }
 
@@ -140,24 +113,16 @@ struct Outlook {
     staying: u16,
 }
 
-pub(super) struct Work<'a, const N: usize> {
-    base: &'a Slices<N>,
-    slice: &'a Slice<N>,
-    /// The most plies of any value given so far.
-    pub longest: AtomicU16,
+/// A pass gives values to some positions of one set of material. Many threads can share it.
+struct Pass<'a, const N: usize> {
+    base: &'a Tables<N>,
+    index: &'a Index<N>,
+    cells: &'a Cells,
+    longest: AtomicU16,
     instructions: InstructionSet,
 }
 
-impl<'a, const N: usize> Work<'a, N> {
-    pub fn new(base: &'a Slices<N>, slice: &'a Slice<N>) -> Self {
-        Self {
-            base,
-            slice,
-            longest: AtomicU16::new(0),
-            instructions: InstructionSet::best(),
-        }
-    }
-
+impl<const N: usize> Pass<'_, N> {
     #[inline(always)]
     fn look_ahead(
         &self,
@@ -223,13 +188,13 @@ impl<'a, const N: usize> Work<'a, N> {
 
     /// Gives each position what its captures and crownings alone make it worth. A win may yet be
     /// shortened.
-    pub fn initialise(&self, numbers: Range<usize>) -> Result<(), TooManyJumps> {
+    fn initialise(&self, numbers: Range<usize>) -> Result<(), TooManyJumps> {
         self.instructions.with_popcount(
             #[inline(always)]
             || {
                 let mut moves = Vec::new();
                 for number in numbers {
-                    let Some(state) = self.slice.index.state(number) else {
+                    let Some(state) = self.index.state(number) else {
                         continue;
                     };
                     let cell = match self.look_ahead(&state, &mut moves)? {
@@ -241,7 +206,7 @@ impl<'a, const N: usize> Work<'a, N> {
                             self.decided(best_leaving.unwrap_or(Value::Draw))
                         }
                     };
-                    self.slice.cells[number].store(cell, Relaxed);
+                    self.cells.0[number].store(cell, Relaxed);
                 }
                 Ok(())
             },
@@ -250,7 +215,7 @@ impl<'a, const N: usize> Work<'a, N> {
 
     /// Passes the values that are `plies` long back to the positions one quiet move earlier, and
     /// counts them.
-    pub fn propagate(&self, numbers: Range<usize>, plies: u16) -> Result<u64, TooManyJumps> {
+    fn propagate(&self, numbers: Range<usize>, plies: u16) -> Result<u64, TooManyJumps> {
         self.instructions.with_popcount(
             #[inline(always)]
             || {
@@ -258,18 +223,18 @@ impl<'a, const N: usize> Work<'a, N> {
                 let mut earlier = Vec::new();
                 let mut moves = Vec::new();
                 for number in numbers {
-                    let value = self.slice.value(number);
+                    let value = self.cells.value(number);
                     if value.plies() != Some(plies) {
                         continue;
                     }
-                    let Some(state) = self.slice.index.state(number) else {
+                    let Some(state) = self.index.state(number) else {
                         continue;
                     };
                     found += 1;
                     earlier.clear();
                     self.base.generator.push_predecessors(&state, &mut earlier);
                     for before in &earlier {
-                        let cell = &self.slice.cells[self.slice.index.number(before)];
+                        let cell = &self.cells.0[self.index.number(before)];
                         match value.one_ply_earlier() {
                             win @ Value::Win(_) => self.offer_win(before, cell, win),
                             loss => self.rule_out_move(before, cell, loss, &mut moves)?,

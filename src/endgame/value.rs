@@ -1,6 +1,6 @@
 //! What a position is worth with perfect play, and the two bytes that hold it.
 
-use std::{cmp::Reverse, fmt};
+use std::fmt;
 
 use crate::diagnostics::count;
 
@@ -28,11 +28,11 @@ impl Value {
 
     /// Higher is better: a quick win, or else a draw, or else a slow loss.
     #[inline]
-    pub(crate) fn merit(self) -> impl Ord {
+    pub(crate) fn merit(self) -> i32 {
         match self {
-            Self::Win(plies) => (2, Reverse(plies), 0),
-            Self::Draw => (1, Reverse(0), 0),
-            Self::Loss(plies) => (0, Reverse(0), plies),
+            Self::Win(plies) => i32::MAX - i32::from(plies),
+            Self::Draw => 0,
+            Self::Loss(plies) => i32::MIN + i32::from(plies),
         }
     }
 
@@ -45,7 +45,8 @@ impl Value {
         }
     }
 
-    pub(crate) fn word(self) -> &'static str {
+    /// Gives `win`, `draw` or `loss`.
+    pub fn word(self) -> &'static str {
         match self {
             Self::Win(_) => "win",
             Self::Draw => "draw",

@@ -32,6 +32,7 @@ mod review;
 mod root;
 mod score;
 mod shallow_search;
+mod table_choice;
 pub(crate) mod trained;
 mod transpositions;
 mod tree;

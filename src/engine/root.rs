@@ -4,18 +4,19 @@ use std::time::Duration;
 
 use super::{
     Limits, Options, Score, SearchResult, Signals, Weights,
-    endings::{Advice, Prover},
+    endings::{Advice, Adviser},
     evaluate::Evaluator,
     limits::Timer,
     ordering::History,
     score::WIN,
+    table_choice::TableChoice,
     transpositions::TranspositionTable,
-    tree::{MAX_JUMPS_IN_NODE, Search, Stopped, Tables, Window},
+    tree::{MAX_JUMPS_IN_NODE, Memory, Search, Stopped, Window},
 };
 use crate::{
     Game, Move, Variant,
     diagnostics::Result,
-    endgame::OnDemand,
+    endgame::Tables,
     jobs::chance,
     movegen::{Generator, RawMove, State, Storage},
 };
@@ -42,8 +43,8 @@ pub(super) trait AnySearcher: Send + Sync {
 pub(super) struct Searcher<const N: usize, S: Storage> {
     generator: Generator<N, S>,
     evaluator: Evaluator<N>,
-    tables: Tables,
-    endings: Option<OnDemand<N>>,
+    memory: Memory,
+    endings: Option<TableChoice<N>>,
     random: fastrand::Rng,
 }
 
@@ -57,13 +58,13 @@ impl<const N: usize, S: Storage> Searcher<N, S> {
         Self {
             generator: generator.clone().within(MAX_JUMPS_IN_NODE),
             evaluator: Evaluator::new(variant, generator.flat(), options, weights),
-            tables: Tables {
+            memory: Memory {
                 transpositions: TranspositionTable::new(options.memory_bytes),
                 history: History::new::<N>(generator.goal),
             },
             endings: options
                 .has_tables
-                .then(|| OnDemand::new(variant, generator.flat())),
+                .then(|| TableChoice::new(Tables::new(variant, generator.flat()))),
             random: fastrand::Rng::with_seed(options.seed),
         }
     }
@@ -76,18 +77,18 @@ impl<const N: usize, S: Storage> Searcher<N, S> {
         timer: &mut Timer<'_>,
         found: &mut SearchResult,
     ) -> Option<Advice<N, S>> {
-        let root = game.position().state.narrow();
+        let root: State<N, S> = game.position().state.narrow();
         let endings = self.endings.as_mut()?;
-        endings.prepare(&root, || timer.has_no_time_for_tables());
-        endings.value(&root)?;
-        let mut prover = Prover::new(&self.generator, endings, game.referee(), timer);
-        let advice = prover.advise(&root, moves)?;
+        endings.prepare(root.materials(), &mut || timer.has_no_time_for_tables());
+        endings.tables.probe(&root)?;
+        let mut adviser = Adviser::new(&self.generator, &endings.tables, game.referee(), timer);
+        let advice = adviser.advise(moves)?;
         if let Advice::Play(mv, score) = advice {
             found.line = vec![Move::new(game.variant(), mv)];
-            found.nodes = prover.nodes;
+            found.nodes = adviser.nodes();
             if let Some(score) = score {
                 found.score = Score(score);
-                prover.extend_line(&mut found.line);
+                adviser.extend_line(&mut found.line);
             }
             found.time = timer.started.elapsed();
         }
@@ -97,11 +98,11 @@ impl<const N: usize, S: Storage> Searcher<N, S> {
 
 impl<const N: usize, S: Storage> AnySearcher for Searcher<N, S> {
     fn memory_bytes(&self) -> usize {
-        self.tables.transpositions.bytes()
+        self.memory.transpositions.bytes()
     }
 
     fn claim_memory(&mut self) {
-        self.tables.transpositions.claim_memory();
+        self.memory.transpositions.claim_memory();
     }
 
     fn search(
@@ -150,22 +151,23 @@ impl<const N: usize, S: Storage> AnySearcher for Searcher<N, S> {
         let endings = self
             .endings
             .as_ref()
+            .map(|it| &it.tables)
             .filter(|it| !it.is_empty() && !is_drawn);
         let as_known = |found: &SearchResult| SearchResult {
             score: if is_drawn { Score(0) } else { found.score },
             ..found.clone()
         };
         found.line = vec![Move::new(game.variant(), moves[0])];
-        self.tables.transpositions.start_search();
+        self.memory.transpositions.start_search();
         let (generator, evaluator) = (&self.generator, &self.evaluator);
-        let mut search = Search::new(generator, evaluator, &mut self.tables, endings, game, timer);
+        let mut search = Search::new(generator, evaluator, &mut self.memory, endings, game, timer);
         search.deepen(&root, &mut moves, limits, &mut found, &mut |so_far| {
             report(&as_known(so_far))
         });
         // A win stops at a table only where no count can change it, so this takes no proof.
         let is_won = found.score.plies_to_end().is_some();
         if let Some(endings) = endings.filter(|_| is_won) {
-            Prover::new(generator, endings, game.referee(), &mut search.timer)
+            Adviser::new(generator, endings, game.referee(), &mut search.timer)
                 .extend_line(&mut found.line);
         }
         Ok(Some(as_known(&found)))

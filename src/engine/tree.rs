@@ -13,7 +13,7 @@ use crate::{
     Game,
     cpu::InstructionSet,
     diagnostics::Result,
-    endgame::OnDemand,
+    endgame::Tables,
     game::Referee,
     movegen::{Generator, RawMove, State, Storage},
     rules::{Goal, Side},
@@ -32,8 +32,8 @@ pub(super) const MAX_JUMPS_IN_NODE: u32 = 1 << 12;
 /// A limit is reached, and the search unwinds.
 pub(super) struct Stopped;
 
-/// What one search leaves for the next.
-pub(super) struct Tables {
+/// The memory is what one search leaves for the next.
+pub(super) struct Memory {
     pub transpositions: TranspositionTable,
     pub history: History,
 }
@@ -80,7 +80,7 @@ pub(super) struct Search<'a, const N: usize, S: Storage> {
     evaluator: &'a Evaluator<N>,
     transpositions: &'a mut TranspositionTable,
     history: &'a mut History,
-    endings: Option<&'a OnDemand<N>>,
+    endings: Option<&'a Tables<N>>,
     referee: Referee<N, S>,
     instructions: InstructionSet,
     pub timer: Timer<'a>,
@@ -96,16 +96,16 @@ impl<'a, const N: usize, S: Storage> Search<'a, N, S> {
     pub fn new(
         generator: &'a Generator<N, S>,
         evaluator: &'a Evaluator<N>,
-        tables: &'a mut Tables,
-        endings: Option<&'a OnDemand<N>>,
+        memory: &'a mut Memory,
+        endings: Option<&'a Tables<N>>,
         game: &Game,
         timer: Timer<'a>,
     ) -> Self {
         Self {
             generator,
             evaluator,
-            transpositions: &mut tables.transpositions,
-            history: &mut tables.history,
+            transpositions: &mut memory.transpositions,
+            history: &mut memory.history,
             endings,
             referee: game.referee(),
             instructions: InstructionSet::best(),
@@ -230,7 +230,7 @@ impl<'a, const N: usize, S: Storage> Search<'a, N, S> {
             });
         }
         if let Some(endings) = self.endings
-            && let Some(value) = endings.value(state)
+            && let Some(value) = endings.probe(state)
             && let Some(score) = sure_score(value, &self.referee, ply)
         {
             return Ok(score);

@@ -23,6 +23,7 @@ mod proof;
 mod random_games;
 mod stage;
 mod strategy;
+mod table_growth;
 mod turns;
 mod wording;
 

@@ -1,14 +1,17 @@
 //! Follows the wins that a search has proved: to see whether they hold before the real referee, and
 //! to give a line.
 
-use std::{cmp::Reverse, collections::HashMap};
+use std::cmp::Reverse;
 
-use super::{Limit, Stop, explorer::Explorer, findings::Win, graph::Graph, proof::Explore};
+use super::{explorer::Explorer, findings::Win, graph::Graph, proof::Explore};
 use crate::{
     Game, Move, Variant,
-    endgame::Value,
+    endgame::{
+        Value,
+        prover::{Detours, GivenUp, Guide, Prover},
+    },
     game::Referee,
-    movegen::{RawMove, Storage},
+    movegen::{RawMove, State, Storage},
 };
 
 /// The trial of one win may list the moves of this many positions, or of as many as the search may
@@ -20,7 +23,7 @@ const LEAST_REMEMBERED: usize = 10_000;
 /// This is the most that one result takes, while its table doubles.
 const BYTES_PER_REMEMBERED: usize = 64;
 /// A longer win would take too much of the stack.
-const MAX_PLIES: u16 = 500;
+const MAX_PLY: usize = 500;
 
 /// These are the draw rules that a proof has left out, and that its wins are to be tried under.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,16 +49,19 @@ impl Trial {
     }
 }
 
-/// This is a way to win, in which the winner only shortens the win and the loser makes any move.
+/// A strategy is a way to win, in which the winner only shortens the win and the loser makes any move.
 pub(super) struct Strategy<'s, 'a, const N: usize, S: Storage> {
+    guide: SearchGuide<'s, 'a, N, S>,
+    prover: Prover<'a, N, S>,
+}
+
+/// This guides the prover by what a search has proved.
+struct SearchGuide<'s, 'a, const N: usize, S: Storage> {
     explorer: &'s mut Explorer<'a, N, S>,
     graph: &'s Graph,
     trial: Trial,
-    /// At the root. Under `Trial::Counts` it is the same all the way.
+    /// It is that of the root. Under `Trial::Counts` it is the same all the way.
     longest_safe_win: u16,
-    /// By position and counts.
-    remembered: HashMap<u64, bool>,
-    most_remembered: usize,
     nodes_left: usize,
 }
 
@@ -69,9 +75,9 @@ impl<'s, 'a, const N: usize, S: Storage> Strategy<'s, 'a, N, S> {
     ) -> Self {
         let mut strategy = Self::for_any_start(explorer, graph, trial);
         let mut alone = root.clone();
-        strategy.longest_safe_win = root.longest_safe_win(|&state| {
+        strategy.guide.longest_safe_win = root.longest_safe_win(|&state| {
             alone.restart(state);
-            strategy.value(&alone)?.plies()
+            strategy.guide.value(&alone)?.plies()
         });
         strategy
     }
@@ -83,24 +89,32 @@ impl<'s, 'a, const N: usize, S: Storage> Strategy<'s, 'a, N, S> {
         trial: Trial,
     ) -> Self {
         let room = explorer.bytes_left(graph) / BYTES_PER_REMEMBERED;
+        let generator = explorer.knowledge.generator;
         Self {
-            explorer,
-            graph,
-            trial,
-            longest_safe_win: u16::MAX,
-            remembered: HashMap::new(),
-            most_remembered: room.max(LEAST_REMEMBERED),
-            nodes_left: 0,
+            prover: Prover::new(generator, Detours::Forbidden, room.max(LEAST_REMEMBERED)),
+            guide: SearchGuide {
+                explorer,
+                graph,
+                trial,
+                longest_safe_win: u16::MAX,
+                nodes_left: 0,
+            },
         }
     }
 
     /// Whether the last position of `line` is won, by either side, and the win passes the trial.
     /// False says only that this was not shown.
     pub fn holds(&mut self, line: &mut Referee<N, S>) -> bool {
-        self.nodes_left = self.explorer.most_nodes.clamp(USUAL_NODES, MOST_NODES);
-        self.value(line).is_some_and(|value| {
-            self.trial == Trial::None || self.passes(line, value).unwrap_or(false)
-        })
+        let guide = &mut self.guide;
+        guide.nodes_left = guide.explorer.most_nodes.clamp(USUAL_NODES, MOST_NODES);
+        match guide.value(line) {
+            None => false,
+            Some(_) if guide.trial == Trial::None => true,
+            Some(_) => self
+                .prover
+                .value(guide, line, 0)
+                .is_ok_and(|value| value != Value::Draw),
+        }
     }
 
     pub fn holds_after(&mut self, line: &mut Referee<N, S>, mv: &RawMove<N, S>) -> bool {
@@ -112,7 +126,7 @@ impl<'s, 'a, const N: usize, S: Storage> Strategy<'s, 'a, N, S> {
     pub fn win(&mut self, game: &Game) -> Option<Win> {
         let line = &mut game.referee();
         let mut win = Win {
-            plies: self.value(line)?.plies()?,
+            plies: self.guide.value(line)?.plies()?,
             is_shortest: false,
             line: Game::new(game.position().clone()),
         };
@@ -131,29 +145,28 @@ impl<'s, 'a, const N: usize, S: Storage> Strategy<'s, 'a, N, S> {
 
     /// The winner takes the shortest way that holds. The loser takes the longest, if all hold.
     fn best_move(&mut self, line: &mut Referee<N, S>) -> Option<(RawMove<N, S>, Value)> {
-        let (node, value) = self.explorer.find(self.graph, line);
+        let (node, value) = self.guide.explorer.find(self.guide.graph, line);
         let value = value.filter(|it| it.plies() > Some(0))?;
-        let defence = node.map(|node| self.graph[node].defence);
+        let defence = node.map(|node| self.guide.graph[node].defence);
         let mut moves = Vec::new();
-        self.explorer
-            .list_moves(self.graph, &line.position(), &mut moves)
+        self.guide
+            .explorer
+            .list_moves(self.guide.graph, &line.position(), &mut moves)
             .ok()?;
         let mut ranked = Vec::new();
         for mv in moves.into_iter().rev() {
-            let (child, after) = self.after(line, &mv, |it, line| it.explorer.find(it.graph, line));
+            let (child, after) = self.after(line, &mv, |it, line| {
+                it.guide.explorer.find(it.guide.graph, line)
+            });
             ranked.extend(after.map(|after| (mv, after.one_ply_earlier(), child == defence)));
         }
         // Of defences that look as long, only the one that was searched is sure to be.
-        ranked.sort_by_key(|&(_, value, is_defence)| Reverse((value.merit(), is_defence)));
+        ranked.sort_by_cached_key(|&(_, value, is_defence)| Reverse((value.merit(), is_defence)));
         let mut ranked = ranked.into_iter().map(|(mv, value, _)| (mv, value));
         if matches!(value, Value::Loss(_)) {
             return ranked.next().filter(|_| self.holds(line));
         }
         ranked.find(|(mv, value)| matches!(value, Value::Win(_)) && self.holds_after(line, mv))
-    }
-
-    fn value(&mut self, line: &Referee<N, S>) -> Option<Value> {
-        self.explorer.find(self.graph, line).1
     }
 
     /// Gives what `work` finds with `mv` added to `line`.
@@ -165,60 +178,22 @@ impl<'s, 'a, const N: usize, S: Storage> Strategy<'s, 'a, N, S> {
     ) -> T {
         line.push(
             mv,
-            &self.explorer.knowledge.generator.play(&line.position(), mv),
+            &self
+                .guide
+                .explorer
+                .knowledge
+                .generator
+                .play(&line.position(), mv),
         );
         let found = work(self, line);
         line.pop();
         found
     }
+}
 
-    /// Plays a win out against every defence, until the rest is too short for any rule to matter.
-    fn passes(&mut self, line: &mut Referee<N, S>, value: Value) -> Result<bool, Stop> {
-        let Some(plies @ 1..) = value.plies() else {
-            return Ok(value != Value::Draw);
-        };
-        if line.draw().is_some() {
-            return Ok(false);
-        }
-        if self.is_too_short_to_fail(line, plies) {
-            return Ok(true);
-        }
-        let key = (self.trial == Trial::Counts || line.is_clear_of_history()).then(|| line.hash());
-        if let Some(&passes) = key.and_then(|key| self.remembered.get(&key)) {
-            return Ok(passes);
-        }
-        if self.nodes_left == 0 || plies > MAX_PLIES {
-            return Err(Stop::At(Limit::Positions));
-        }
-        self.nodes_left -= 1;
-        let passes = self.passes_by_moves(line, value)?;
-        if self.remembered.len() >= self.most_remembered {
-            self.remembered.clear();
-        }
-        self.remembered.extend(key.map(|key| (key, passes)));
-        Ok(passes)
-    }
-
-    /// The winner needs one move that passes, and all the loser's must.
-    fn passes_by_moves(&mut self, line: &mut Referee<N, S>, value: Value) -> Result<bool, Stop> {
-        let is_winners_turn = matches!(value, Value::Win(_));
-        let is_on_the_way = |after: &Value| {
-            matches!(after, Value::Loss(_)) == is_winners_turn && after.plies() < value.plies()
-        };
-        let mut moves = Vec::new();
-        self.explorer
-            .list_moves(self.graph, &line.position(), &mut moves)?;
-        for mv in &moves {
-            self.explorer.check_limits()?;
-            let passes = self.after(line, mv, |it, line| {
-                let after = it.value(line).filter(is_on_the_way);
-                after.map_or(Ok(false), |after| it.passes(line, after))
-            })?;
-            if passes == is_winners_turn {
-                return Ok(passes);
-            }
-        }
-        Ok(!is_winners_turn)
+impl<const N: usize, S: Storage> Guide<N, S> for SearchGuide<'_, '_, N, S> {
+    fn value(&mut self, line: &Referee<N, S>) -> Option<Value> {
+        self.explorer.find(self.graph, line).1
     }
 
     fn is_too_short_to_fail(&self, line: &Referee<N, S>, plies: u16) -> bool {
@@ -230,5 +205,27 @@ impl<'s, 'a, const N: usize, S: Storage> Strategy<'s, 'a, N, S> {
         }
         let in_tables = |state: &_| self.explorer.knowledge.value_without_counts(state)?.plies();
         in_tables(&line.position()) == Some(plies) && plies <= line.longest_safe_win(in_tables)
+    }
+
+    fn can_remember(&self, line: &Referee<N, S>) -> bool {
+        self.trial == Trial::Counts || line.is_clear_of_history()
+    }
+
+    fn expand(
+        &mut self,
+        state: &State<N, S>,
+        ply: usize,
+        _: u64,
+    ) -> Result<Vec<RawMove<N, S>>, GivenUp> {
+        if self.nodes_left == 0 || ply > MAX_PLY {
+            return Err(GivenUp);
+        }
+        self.nodes_left -= 1;
+        let mut moves = Vec::new();
+        let listed = self.explorer.list_moves(self.graph, state, &mut moves);
+        listed
+            .and_then(|()| self.explorer.check_limits())
+            .or(Err(GivenUp))?;
+        Ok(moves)
     }
 }

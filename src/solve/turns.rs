@@ -6,12 +6,11 @@ use web_time::Instant;
 
 use super::{
     Answer, Limit, Solver, Stop, explorer::Explorer, findings::Findings, knowledge::Knowledge,
-    stage::Stage, strategy::Trial,
+    stage::Stage, strategy::Trial, table_growth::GrowingTables,
 };
 use crate::{
     Game, Position, Progress, Variant,
     diagnostics::count,
-    endgame::TablesBySize,
     movegen::{Generator, Storage},
 };
 
@@ -34,7 +33,7 @@ pub(super) struct Turns<'a, const N: usize, S: Storage> {
     generator: &'a Generator<N, S>,
     game: &'a Game,
     progress: &'a Progress,
-    tables: TablesBySize<N>,
+    endings: GrowingTables<N>,
     /// Tables alone can then give the whole answer.
     can_reach_root: bool,
     time_for_tables: Duration,
@@ -48,7 +47,7 @@ impl<'a, const N: usize, S: Storage> Turns<'a, N, S> {
         game: &'a Game,
         progress: &'a Progress,
     ) -> Self {
-        let tables = TablesBySize::new(
+        let endings = GrowingTables::new(
             &Position::new(variant, game.position().state),
             generator.flat(),
         );
@@ -58,8 +57,8 @@ impl<'a, const N: usize, S: Storage> Turns<'a, N, S> {
             generator,
             game,
             progress,
-            can_reach_root: tables.can_reach_root(solver.memory as u64),
-            tables,
+            can_reach_root: endings.can_reach_root(solver.memory as u64),
+            endings,
             time_for_tables: Duration::ZERO,
         }
     }
@@ -67,7 +66,7 @@ impl<'a, const N: usize, S: Storage> Turns<'a, N, S> {
     pub fn take(mut self, answer: &mut Answer) -> Result<(), Stop> {
         self.glance(answer)?;
         loop {
-            let next_tables = self.tables.bytes_when_grown();
+            let next_tables = self.endings.bytes_when_grown();
             let Some(bytes) = next_tables.filter(|&bytes| self.has_room_for_tables(bytes)) else {
                 return self.search(answer, self.solver.positions);
             };
@@ -75,7 +74,7 @@ impl<'a, const N: usize, S: Storage> Turns<'a, N, S> {
                 Err(Stop::At(Limit::Positions | Limit::Memory)) => self.grow_tables()?,
                 ended => return ended,
             }
-            answer.table_pieces = self.tables.most_pieces();
+            answer.table_pieces = self.endings.most_pieces();
         }
     }
 
@@ -97,7 +96,7 @@ impl<'a, const N: usize, S: Storage> Turns<'a, N, S> {
     fn has_room_for_tables(&self, bytes: u64) -> bool {
         // Tables that stop short of the root must leave a search some memory, and some time.
         let memory = self.solver.memory as u64 / if self.can_reach_root { 1 } else { 2 };
-        let growth = bytes as f64 / self.tables.bytes().max(LEAST_TIMED_BYTES) as f64;
+        let growth = bytes as f64 / self.endings.bytes().max(LEAST_TIMED_BYTES) as f64;
         let seconds = growth * self.time_for_tables.as_secs_f64();
         let time_left = self.progress.time_left();
         bytes <= memory
@@ -106,10 +105,10 @@ impl<'a, const N: usize, S: Storage> Turns<'a, N, S> {
     }
 
     fn grow_tables(&mut self) -> Result<(), Stop> {
-        let pieces = count(usize::from(self.tables.most_pieces()) + 1, "piece");
+        let pieces = count(usize::from(self.endings.most_pieces()) + 1, "piece");
         self.progress.set_note(format!("the endings of {pieces}"));
         let started = Instant::now();
-        self.tables.grow(self.progress)?;
+        self.endings.grow(self.progress)?;
         self.time_for_tables += started.elapsed();
         Ok(())
     }
@@ -127,7 +126,7 @@ impl<'a, const N: usize, S: Storage> Turns<'a, N, S> {
     }
 
     fn search_without_counts(&self, answer: &mut Answer, most_nodes: usize) -> Result<(), Stop> {
-        let probe = |state: &_| self.tables.value(state);
+        let probe = |state: &_| self.endings.tables.probe(state);
         let knowledge = Knowledge::new(self.variant, self.generator, &probe);
         let mut stage = self.stage(knowledge, answer, most_nodes)?;
         let known = &answer.without_counts;
@@ -150,7 +149,7 @@ impl<'a, const N: usize, S: Storage> Turns<'a, N, S> {
         most_nodes: usize,
     ) -> Result<(), Stop> {
         let (variant, line) = (self.variant, self.game.referee::<N, S>());
-        let probe = |state: &_| self.tables.value(state);
+        let probe = |state: &_| self.endings.tables.probe(state);
         let knowledge = Knowledge::new(variant, self.generator, &probe)
             .under_counts(line.nearly_repeated().collect());
         let mut stage = self.stage(knowledge, answer, most_nodes)?;
@@ -168,7 +167,7 @@ impl<'a, const N: usize, S: Storage> Turns<'a, N, S> {
         answer: &Answer,
         most_nodes: usize,
     ) -> Result<Stage<'s, N, S>, Stop> {
-        let memory = self.solver.memory_beside(self.tables.bytes());
+        let memory = self.solver.memory_beside(self.endings.bytes());
         let explorer = Explorer::new(&self.game.referee(), knowledge, memory, self.progress);
         let mut stage = Stage::new(explorer, self.game, &answer.moves, self.progress)?;
         stage.limit_nodes(most_nodes);

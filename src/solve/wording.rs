@@ -4,7 +4,7 @@ use super::{Answer, Limit, Proved, findings::Findings};
 use crate::{
     Game,
     diagnostics::{Result, count, grouped},
-    endgame::{Value, cut_short},
+    endgame::{Value, prover::cut_short},
 };
 
 const KINDS_OF_VALUE: [(Proved, &str); 6] = [

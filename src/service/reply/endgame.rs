@@ -6,7 +6,7 @@ use super::texts;
 use crate::{
     Game, Side,
     diagnostics::Result,
-    endgame::{self, Tablebase, cut_short},
+    endgame::{self, Tablebase, prover::cut_short},
     solve::{Fate, LongWins},
 };
 

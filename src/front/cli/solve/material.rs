@@ -4,7 +4,7 @@ use super::write_line;
 use crate::{
     Game, Side,
     diagnostics::{count, grouped},
-    endgame::{Census, Solved, Tablebase, Tally, cut_short},
+    endgame::{Census, SolvedPosition, Tablebase, Tally, prover::cut_short},
     front::cli::{
         columns::{paragraph, table},
         console::{Console, Status},
@@ -25,7 +25,7 @@ pub(super) fn write_list(
         return reply::SolvedPosition::all(solution, long_wins, word)
             .try_for_each(|it| console.json(&it));
     }
-    for Solved {
+    for SolvedPosition {
         number,
         position,
         value,

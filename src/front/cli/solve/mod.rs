@@ -18,7 +18,7 @@ use super::{
 use crate::{
     Game, Progress, Side, Variant,
     diagnostics::{Code, Diagnostic, printable},
-    endgame::{Armies, Tablebase},
+    endgame::{Materials, Tablebase},
     front::{input, interrupt},
     rules::Material,
     service::reply,
@@ -103,7 +103,12 @@ impl Solve {
         console.unless_interrupted(progress)
     }
 
-    fn solve_material(&self, console: &mut Console, variant: &Variant, armies: Armies) -> Status {
+    fn solve_material(
+        &self,
+        console: &mut Console,
+        variant: &Variant,
+        armies: Materials,
+    ) -> Status {
         let [white, black] = armies;
         let (pool, progress) = (self.threads.pool()?, &self.progress());
         let solution = &watching("solving", progress, || {

@@ -1,0 +1,116 @@
+//! The positions of a set of material, counted by their values.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+use super::{Value, slice::chunks};
+use crate::{Position, game::AnyState, movegen::State};
+
+/// A tally counts positions by their value for the side to move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    /// The side to move wins these.
+    pub wins: u64,
+    /// Neither side wins these.
+    pub draws: u64,
+    /// The side to move loses these.
+    pub losses: u64,
+}
+
+impl Tally {
+    fn plus(self, other: Self) -> Self {
+        Self {
+            wins: self.wins + other.wins,
+            draws: self.draws + other.draws,
+            losses: self.losses + other.losses,
+        }
+    }
+}
+
+/// A census counts every placement of some material, with one side to move.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Census {
+    /// In these, the side to move can capture at once.
+    pub capturing: Tally,
+    /// In these, it cannot.
+    pub quiet: Tally,
+    pub(super) longest_win: Option<LongestWin>,
+}
+
+/// The longest win starts from the first position that has the most plies.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct LongestWin {
+    plies: u16,
+    pub start: AnyState,
+}
+
+impl Census {
+    /// Counts the capturing and the quiet positions together.
+    pub fn all(&self) -> Tally {
+        self.capturing.plus(self.quiet)
+    }
+
+    /// Adds up the counts of all the chunks of a table, for each side to move.
+    pub(super) fn of_chunks(
+        size: usize,
+        count: &(dyn Fn(Range<usize>) -> [Self; 2] + Sync),
+    ) -> [Self; 2] {
+        let join =
+            |one: [Self; 2], later: [Self; 2]| [one[0].plus(later[0]), one[1].plus(later[1])];
+        chunks(0..size).map(count).reduce(Default::default, join)
+    }
+
+    pub(super) fn add<const N: usize>(
+        &mut self,
+        state: &State<N>,
+        value: Value,
+        can_capture: bool,
+    ) {
+        let tally = if can_capture {
+            &mut self.capturing
+        } else {
+            &mut self.quiet
+        };
+        match value {
+            Value::Win(_) => tally.wins += 1,
+            Value::Draw => tally.draws += 1,
+            Value::Loss(_) => tally.losses += 1,
+        }
+        if let Value::Win(plies) = value
+            && self.longest_win.is_none_or(|longest| plies > longest.plies)
+        {
+            self.longest_win = Some(LongestWin {
+                plies,
+                start: state.widen(),
+            });
+        }
+    }
+
+    fn plus(self, later: Self) -> Self {
+        let plies = |census: &Self| census.longest_win.map(|win| win.plies);
+        let longest_win = if plies(&later) > plies(&self) {
+            later.longest_win
+        } else {
+            self.longest_win
+        };
+        Self {
+            capturing: self.capturing.plus(later.capturing),
+            quiet: self.quiet.plus(later.quiet),
+            longest_win,
+        }
+    }
+}
+
+/// A solved position is one position of a table, with its value.
+#[derive(Clone, Debug)]
+pub struct SolvedPosition {
+    /// This is its place in the table.
+    pub(crate) number: usize,
+    /// This is the position itself.
+    pub position: Position,
+    /// This is its value for the side to move.
+    pub value: Value,
+    /// This says whether the side to move can capture.
+    pub can_capture: bool,
+}

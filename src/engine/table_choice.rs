@@ -1,0 +1,66 @@
+//! Which endgame tables a search uses, chosen by the material at its root.
+
+use crate::endgame::{MAX_SHARED_POSITIONS, Materials, Tables, pieces};
+
+/// A tier is one choice of tables. With at most `root` pieces on the board, the engine takes the tables of up to `solved` pieces
+/// that can arise, if they have no more than `positions` positions. It takes the first that fits.
+struct Tier {
+    root: u32,
+    solved: u16,
+    positions: u64,
+}
+
+#[rustfmt::skip]
+const TIERS: [Tier; 3] = [
+    Tier { root: 3, solved: 3, positions: MAX_SHARED_POSITIONS },
+    Tier { root: 4, solved: 4, positions: 800_000 },
+    Tier { root: 5, solved: 3, positions: 2_000_000 },
+];
+
+/// A table choice keeps an engine's tables fitted to the game as its material changes.
+pub(super) struct TableChoice<const N: usize> {
+    pub tables: Tables<N>,
+    /// This is the material that tables were last chosen for.
+    root: Option<Materials>,
+    /// The next to solve is last.
+    missing: Vec<Materials>,
+}
+
+impl<const N: usize> TableChoice<N> {
+    pub fn new(tables: Tables<N>) -> Self {
+        Self {
+            tables,
+            root: None,
+            missing: Vec::new(),
+        }
+    }
+
+    /// Solves the tables for a search from `root`, until they are done or it `must_stop`.
+    pub fn prepare(&mut self, root: Materials, must_stop: &mut dyn FnMut() -> bool) {
+        if self.root.replace(root) != Some(root) {
+            self.missing = self.wanted(root);
+            self.tables.keep_only(&self.missing);
+            self.missing.retain(|&it| !self.tables.has(it));
+            self.missing.reverse();
+        }
+        while let Some(&materials) = self.missing.last() {
+            match self.tables.solve_shared(materials, must_stop) {
+                Ok(true) => _ = self.missing.pop(),
+                Ok(false) => break,
+                // The material is past a limit, and the search does without it.
+                Err(_) => self.missing.clear(),
+            }
+        }
+    }
+
+    fn wanted(&self, root: Materials) -> Vec<Materials> {
+        let fits = |tier: &Tier| {
+            let sets = self.tables.sets_within(root, tier.solved);
+            (self.tables.positions_in(&sets) <= tier.positions).then_some(sets)
+        };
+        let mut tiers = TIERS
+            .iter()
+            .filter(|tier| u32::from(pieces(root)) <= tier.root);
+        tiers.find_map(fits).unwrap_or_default()
+    }
+}

@@ -158,7 +158,7 @@ pub fn hub(choice: u8, bytes: &[u8]) {
     };
     hub::serve(
         variant(choice),
-        Evaluation::Usual,
+        Evaluation::BuiltIn,
         Lines::new(bytes, None),
         say,
     )

@@ -33,14 +33,13 @@ pub mod endgame;
 
 pub mod engine;
 
-mod solve;
+pub mod solve;
 
-mod arena;
+pub mod arena;
 
-mod judge;
+pub mod judge;
 
-#[cfg(feature = "cli")]
-mod training;
+pub mod training;
 
 #[doc(hidden)]
 pub mod service;
@@ -61,5 +60,5 @@ pub use front::binding;
 #[doc(hidden)]
 pub use front::cli::run as run_command_line;
 pub use game::{Game, Move, Outcome, Position, PositionBuilder, Reason, Route, Variant};
-pub use jobs::Progress;
+pub use jobs::{Progress, Shard};
 pub use rules::{Files, Piece, Side, Square};

@@ -43,7 +43,7 @@ enum Benchmark {
     Ladder(engine::Ladder),
     /// The engine against another that speaks Hub or DXP
     Match(engine::Match),
-    /// Train, then play the hand-made evaluation at equal time and at equal depth
+    /// Train, then play the hand-crafted evaluation at equal time and at equal depth
     Train(training::Options),
 }
 

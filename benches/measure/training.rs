@@ -1,4 +1,4 @@
-//! What training gains on the hand-made evaluation.
+//! What training gains on the hand-crafted evaluation.
 
 use clap::Args;
 

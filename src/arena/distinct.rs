@@ -7,7 +7,7 @@ use std::{
 
 use crate::Game;
 
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Distinct(HashSet<u64>);
 
 impl Distinct {

@@ -3,11 +3,14 @@
 /// Standard errors to each side of an estimate, for 95% confidence.
 const Z: f64 = 1.96;
 
-/// A share from 0 to 1, with its 95% confidence interval.
-#[derive(Clone, Copy)]
-pub(crate) struct Estimate {
+/// An estimate is a share from 0 to 1, with its 95% confidence interval.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Estimate {
+    /// This is the share that was seen.
     pub value: f64,
+    /// This is the lower end of the interval.
     pub low: f64,
+    /// This is the upper end of the interval.
     pub high: f64,
 }
 
@@ -41,22 +44,22 @@ impl Estimate {
 
     /// Gives the value and the ends of the interval as they are printed in whole percents. Claims
     /// are made of these, so that no printed figure seems to deny one.
-    pub fn percents(self) -> [u32; 3] {
+    pub(crate) fn percents(self) -> [u32; 3] {
         [self.value, self.low, self.high].map(|share| (100.0 * share).round_ties_even() as u32)
     }
 
     /// Whether all the interval is above `percent`.
-    pub fn is_above(self, percent: u32) -> bool {
+    pub(crate) fn is_above(self, percent: u32) -> bool {
         self.percents()[1] > percent
     }
 
     /// Whether all the interval is below `percent`.
-    pub fn is_below(self, percent: u32) -> bool {
+    pub(crate) fn is_below(self, percent: u32) -> bool {
         self.percents()[2] < percent
     }
 
     /// Whether all the interval is above all that of `other`.
-    pub fn is_clearly_over(self, other: Self) -> bool {
+    pub(crate) fn is_clearly_over(self, other: Self) -> bool {
         self.is_above(other.percents()[2])
     }
 

@@ -4,42 +4,38 @@ use std::fmt;
 
 use crate::diagnostics::{Code, Diagnostic};
 
-/// The grounds for a forfeit. It displays as a clause that follows "it".
-#[derive(Clone)]
-pub(crate) struct Foul {
-    /// What the player did, such as `crashed`.
+/// A foul is the grounds for a forfeit. It displays as a clause that follows "it".
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Foul {
+    /// This is what the player did, such as `crashed`.
     pub deed: String,
+    /// This is the move, if the foul was an illegal one.
     pub illegal_move: Option<IllegalMove>,
-    /// The last lines in which it may have said what was wrong.
+    /// These are the last lines in which it may have said what was wrong.
     pub said: Vec<String>,
     /// A player that resigns has lost the game in good order.
     pub is_resignation: bool,
 }
 
-/// A move that another program has sent, and that the rules do not allow.
+/// An illegal move is one that another program has sent, and that the rules do not allow.
 #[derive(Clone, Debug)]
-pub(crate) struct IllegalMove {
-    /// In the variant's notation, or as it was sent if it names no squares of the board.
-    #[cfg_attr(
-        not(feature = "cli"),
-        expect(dead_code, reason = "only `match` reports it")
-    )]
+pub struct IllegalMove {
+    /// It is in the variant's notation, or as it was sent if it names no squares of the board.
     pub text: String,
-    /// The reason that `why` gives.
+    /// This is the reason that `why` gives.
     pub why: String,
 }
 
 impl Foul {
     /// The error that stops a match, with the player's own words. `summary` comes before "it".
-    pub fn to_error(&self, summary: &str) -> Diagnostic {
+    pub(crate) fn to_error(&self, summary: &str) -> Diagnostic {
         let error = Diagnostic::error(Code::EngineFailed, format!("{summary}: it {self}"));
         let add_line = |error: Diagnostic, line| error.more_help(format!("it said: {line}"));
         self.said.iter().fold(error, add_line)
     }
-}
 
-#[cfg(feature = "cli")]
-impl Foul {
+    /// Makes a foul from what the player did, such as `crashed`.
     pub fn new(deed: impl Into<String>) -> Self {
         Self {
             deed: deed.into(),
@@ -49,10 +45,13 @@ impl Foul {
         }
     }
 
+    /// Adds the lines in which the player may have said what was wrong.
+    #[must_use]
     pub fn saying(self, said: Vec<String>) -> Self {
         Self { said, ..self }
     }
 
+    /// Makes the foul of a player that gives up.
     pub fn resignation() -> Self {
         Self {
             is_resignation: true,
@@ -61,7 +60,6 @@ impl Foul {
     }
 }
 
-#[cfg(feature = "cli")]
 impl From<IllegalMove> for Foul {
     fn from(illegal: IllegalMove) -> Self {
         let deed = format!(

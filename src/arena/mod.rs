@@ -1,35 +1,60 @@
-//! Engine games from varied openings. Each depends only on the seed and its own number.
+//! Games between players: the engine against itself, and matches.
+//!
+//! Each game depends only on the seed and its own number, so the results are the same on any
+//! number of threads. Games run on rayon's current thread pool.
+//!
+//! ```
+//! use draughtsman::arena::{Match, MatchOptions, Openings, PlayerText};
+//! use draughtsman::{Game, Progress, Variant};
+//!
+//! let variant = Variant::bundled("english")?;
+//! let engine = "depth=2".parse::<PlayerText>().unwrap().entrant(&variant)?;
+//! let random = "random".parse::<PlayerText>().unwrap().entrant(&variant)?;
+//! let mut options = MatchOptions::default();
+//! options.games = Some(4);
+//!
+//! let mut contest = Match::new([&*engine, &*random], Openings::random(Game::new(variant.start())), options);
+//! contest.play(&Progress::new(), |_game| Ok(()))?;
+//! assert_eq!(contest.standing().wins, 4);
+//! # Ok::<(), draughtsman::Error>(())
+//! ```
 
 mod distinct;
-mod doubts;
 mod estimate;
 mod foul;
 mod matches;
+mod opening_book;
+mod opening_file;
 mod openings;
+mod pairing;
+mod pairs;
 mod player;
-mod series;
+mod player_text;
+mod runner;
+mod self_play;
 mod standing;
 mod summary;
+mod warnings;
 
-pub(crate) use doubts::{doubts_about_games, doubts_about_start};
-pub(crate) use estimate::Estimate;
-pub(crate) use foul::Foul;
-#[cfg(feature = "cli")]
-pub(crate) use foul::IllegalMove;
-#[cfg(feature = "cli")]
+pub use estimate::Estimate;
+pub use foul::{Foul, IllegalMove};
 pub(crate) use matches::PLAYERS;
-pub(crate) use matches::{Ending, Match, MatchGame};
-#[cfg(feature = "cli")]
-pub(crate) use openings::random_move;
-pub(crate) use openings::{Openings, random_for};
-#[cfg(feature = "cli")]
-pub(crate) use player::RandomMover;
-pub(crate) use player::{Entrant, Failing, OwnEngine, Player};
-pub(crate) use series::{Played, Series};
-#[cfg(feature = "cli")]
-pub(crate) use standing::Forfeit;
-pub(crate) use standing::Standing;
-pub(crate) use summary::Summary;
+pub use matches::{Match, MatchGame, MatchOptions};
+pub(crate) use opening_book::{OpeningBook, random_for, random_move};
+pub(crate) use opening_file::fen_on;
+pub use openings::Openings;
+pub(crate) use pairing::Pairing;
+pub use player::{EnginePlayer, Entrant, Player, PlayerError, RandomPlayer};
+pub use player_text::{OutsideEngine, PlayerText, Protocol};
+pub use runner::GameEnd;
+pub(crate) use runner::{play_all, play_out};
+pub(crate) use self_play::play_itself;
+pub use self_play::{SelfPlay, SelfPlayGame, SelfPlayOptions};
+pub use standing::{Forfeit, Standing};
+pub use summary::Summary;
 
-/// For searches too short to fill more.
+/// This is enough memory for the short searches of openings and self-play.
 pub(crate) const ENGINE_MEMORY: usize = 1 << 20;
+pub(crate) const USUAL_GAMES: u64 = 200;
+pub(crate) const USUAL_MAX_PLIES: usize = 400;
+pub(crate) const USUAL_SEED: u64 = 1;

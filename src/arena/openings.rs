@@ -1,153 +1,72 @@
-//! How engine games are made to differ.
+//! How games are made to differ.
 
-use super::ENGINE_MEMORY;
-use crate::{
-    Game, Move, Side,
-    diagnostics::Result,
-    engine::{Engine, Evaluation, Limits, Options},
-    jobs::Progress,
-};
+use std::path::Path;
 
-/// A random opening is drawn again if it moves the score by more than this, in hundredths of a man.
-const LARGEST_SHIFT: i32 = 60;
-/// Past this score, one won game is as good as another.
-const WON: i32 = 1_000;
-const ATTEMPTS: usize = 20;
-const JUDGING_DEPTH: u32 = 4;
+use super::opening_file;
+use crate::{Game, Side, Variant, diagnostics::Result};
 
-#[derive(Clone)]
-pub(crate) enum Openings {
-    /// Random plies that leave the game about as good for each side as its start is.
+/// The openings are the positions that games start from.
+#[derive(Clone, Debug)]
+pub enum Openings {
+    /// Each is a few random moves that leave the game about as good for each side as it was.
     Random {
+        /// The moves are made from the end of this game.
         start: Box<Game>,
+        /// This is how many moves are made.
         plies: usize,
-        /// The start's, for White.
-        score: i32,
-        evaluation: Evaluation,
     },
-    /// At least one. They are taken in order, and then again.
-    #[cfg_attr(
-        not(feature = "cli"),
-        expect(dead_code, reason = "they come from files")
-    )]
+    /// These are taken in order, and then again. There must be at least one.
     Listed(Vec<Game>),
 }
 
 impl Openings {
+    /// An opening has this many plies unless it is told otherwise.
     pub const USUAL_PLIES: usize = 6;
 
-    /// A short search with `evaluation` says how good a position is.
-    pub fn random(
-        start: Game,
-        plies: usize,
-        evaluation: &Evaluation,
-        progress: &Progress,
-    ) -> Result<Self> {
-        let score = match plies {
-            0 => None,
-            _ => score_for_white(&start, &mut judge(&start, evaluation)?, progress)?,
-        };
-        Ok(Self::Random {
-            start: Box::new(start),
-            plies: score.map_or(0, |_| plies),
-            score: score.unwrap_or(0),
-            evaluation: evaluation.clone(),
-        })
+    /// Makes random openings of the usual length.
+    pub fn random(start: Game) -> Self {
+        Self::random_of(start, Self::USUAL_PLIES)
     }
 
-    /// `None` if they are listed.
-    pub fn start(&self) -> Option<&Game> {
-        match self {
-            Self::Random { start, .. } => Some(start),
-            Self::Listed(_) => None,
+    /// Makes random openings of `plies`. With 0, every game starts from `start` itself.
+    pub fn random_of(start: Game, plies: usize) -> Self {
+        Self::Random {
+            start: Box::new(start),
+            plies,
         }
     }
 
-    /// The side to move at the start; of listed openings, the side that opens the variant.
-    pub fn first_player(&self) -> Side {
+    /// Reads a file of PDN games, or of a FEN on each line. Each opening is the first `plies` plies
+    /// of its record. Without that number, a short record is taken whole, and a game gives the usual
+    /// number. It fails if there is no opening, or if the rules have ended one.
+    pub fn open(path: impl AsRef<Path>, variant: &Variant, plies: Option<u8>) -> Result<Self> {
+        Self::open_in(path.as_ref(), variant, plies, None)
+    }
+
+    pub(crate) fn open_in(
+        path: &Path,
+        variant: &Variant,
+        plies: Option<u8>,
+        encoding: opening_file::Encoding,
+    ) -> Result<Self> {
+        opening_file::read(path, variant, plies, encoding).map(Self::Listed)
+    }
+
+    /// Gives the side to move at the start, or for listed openings the side that opens the variant.
+    pub(crate) fn first_player(&self) -> Side {
         match self {
             Self::Random { start, .. } => start.position().side_to_move(),
-            Self::Listed(games) => games[0].variant().rules_of_play().first,
+            Self::Listed(games) => games
+                .first()
+                .map_or(Side::White, |it| it.variant().rules_of_play().first),
         }
     }
 
-    /// It depends on nothing but `seed` and `number`.
-    pub(super) fn draw(&self, seed: u64, number: u64, progress: &Progress) -> Result<Game> {
+    /// Counts them, if they are listed.
+    pub(super) fn count(&self) -> Option<u64> {
         match self {
-            Self::Listed(games) => Ok(games[(number % games.len() as u64) as usize].clone()),
-            Self::Random {
-                start,
-                plies,
-                score,
-                evaluation,
-            } => opening_near(
-                start,
-                evaluation,
-                *score,
-                *plies,
-                &mut random_for(seed, number),
-                progress,
-            ),
+            Self::Random { .. } => None,
+            Self::Listed(games) => Some(games.len() as u64),
         }
     }
-}
-
-/// The random numbers of one task, which depend on nothing but the seed and its number.
-pub(crate) fn random_for(seed: u64, number: u64) -> fastrand::Rng {
-    let stream = number.wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    fastrand::Rng::with_seed(fastrand::Rng::with_seed(seed).u64(..) ^ stream)
-}
-
-/// The game must not be won.
-pub(crate) fn random_move(game: &Game, random: &mut fastrand::Rng) -> Result<Move> {
-    let moves = game.position().moves()?;
-    Ok(moves[random.u32(..moves.len() as u32) as usize])
-}
-
-/// Where no attempt stays near `score`, a shorter opening is better than another game.
-fn opening_near(
-    start: &Game,
-    evaluation: &Evaluation,
-    score: i32,
-    mut plies: usize,
-    random: &mut fastrand::Rng,
-    progress: &Progress,
-) -> Result<Game> {
-    if plies == 0 {
-        return Ok(start.clone());
-    }
-    let mut judge = judge(start, evaluation)?;
-    while plies > 0 {
-        for _ in 0..ATTEMPTS {
-            let mut game = start.clone();
-            while game.moves().len() < start.moves().len() + plies && game.outcome().is_none() {
-                game.push(random_move(&game, random)?);
-            }
-            let after = score_for_white(&game, &mut judge, progress)?;
-            if after.is_some_and(|after| (after - score).abs() <= LARGEST_SHIFT) {
-                return Ok(game);
-            }
-        }
-        plies /= 2;
-    }
-    Ok(start.clone())
-}
-
-fn judge(game: &Game, evaluation: &Evaluation) -> Result<Engine> {
-    evaluation.engine(
-        game.variant(),
-        Options::default().with_memory(ENGINE_MEMORY),
-    )
-}
-
-/// `None` if the game is over.
-fn score_for_white(game: &Game, judge: &mut Engine, progress: &Progress) -> Result<Option<i32>> {
-    if game.outcome().is_some() {
-        return Ok(None);
-    }
-    let limits = Limits::depth(JUDGING_DEPTH).for_analysis();
-    let found = judge.search_with(game, limits, progress, |_| {})?;
-    progress.unless_cancelled()?;
-    let score = found.score.for_white(game.position().side_to_move());
-    Ok(Some(score.0.clamp(-WON, WON)))
 }

@@ -1,123 +1,129 @@
 //! Who can play in a match.
 
-use super::{Foul, openings::random_move};
+use super::{Foul, MatchGame, random_move};
 use crate::{
     Error, Game, Move, Side, Variant,
     diagnostics::Result,
     engine::{Engine, Evaluation, Limits, Options},
     jobs::Progress,
-    rules::Verdict,
 };
 
-/// One side of a match. It has a [`Player`] for each game that is played at once.
-pub(crate) trait Entrant: Sync {
+/// An entrant is one side of a match. It has a [`Player`] for each game that is played at once.
+pub trait Entrant: Send + Sync {
+    /// Makes a player. Starting another program can take long, and should stop with `progress`.
     fn new_player(
         &self,
         variant: &Variant,
         progress: &Progress,
-    ) -> Result<Box<dyn Player>, Failing>;
+    ) -> Result<Box<dyn Player>, PlayerError>;
 
-    /// False if it cannot be told of a king's streak that bears on the game after `opening`.
+    /// Gives false if it cannot be told of a king's streak that bears on the game after `opening`.
     fn can_follow(&self, _opening: &Game) -> bool {
         true
     }
 }
 
-/// Plays one game after another.
-pub(crate) trait Player: Send {
-    /// It is to play `side`, from the end of `opening`.
-    fn begin(&mut self, opening: &Game, side: Side, seed: u64) -> Result<(), Failing>;
+/// A player plays one game after another.
+pub trait Player: Send {
+    /// Tells it that it is to play `side`, from the end of `opening`.
+    fn begin(&mut self, opening: &Game, side: Side, seed: u64) -> Result<(), PlayerError>;
 
-    /// A legal move, or `None` if it stops the game at a limit on moves that it was given.
-    fn choose(&mut self, game: &Game, progress: &Progress) -> Result<Option<Move>, Failing>;
+    /// Chooses a move. An illegal one forfeits the game, and `None` leaves it unfinished.
+    fn choose(&mut self, game: &Game, progress: &Progress) -> Result<Option<Move>, PlayerError>;
 
-    /// Whether it can play another game.
-    fn end(&mut self, _game: &Game, _verdict: Verdict) -> bool {
+    /// Tells it how the game has ended. It answers whether it can play another.
+    fn end(&mut self, _played: &MatchGame) -> bool {
         true
     }
 }
 
-pub(crate) enum Failing {
+/// This is why a player cannot do what it is asked.
+#[derive(Debug)]
+pub enum PlayerError {
     /// It loses the game.
     Forfeit(Foul),
     /// The match cannot go on.
     Fatal(Error),
 }
 
-impl From<Foul> for Failing {
+impl From<Foul> for PlayerError {
     fn from(foul: Foul) -> Self {
         Self::Forfeit(foul)
     }
 }
 
-impl From<Error> for Failing {
+impl From<Error> for PlayerError {
     fn from(error: Error) -> Self {
         Self::Fatal(error)
     }
 }
 
-/// This crate's engine, which starts each game knowing nothing of the last.
-#[derive(Clone)]
-pub(crate) struct OwnEngine {
+/// This entrant is the library's own engine, which starts each game knowing nothing of the last.
+#[derive(Clone, Debug)]
+pub struct EnginePlayer {
+    /// The match replaces the seed in these with one for each game.
     pub options: Options,
+    /// These hold for each move.
     pub limits: Limits,
+    /// This scores its positions.
     pub evaluation: Evaluation,
 }
 
-struct OwnPlayer {
-    settings: OwnEngine,
+struct SeatedEngine {
+    settings: EnginePlayer,
     engine: Engine,
 }
 
-impl OwnEngine {
+impl EnginePlayer {
     fn engine(&self, variant: &Variant, seed: u64) -> Result<Engine> {
         let memory = self.options.memory_bytes.min(self.limits.useful_memory());
         let options = self.options.with_memory(memory).with_seed(seed);
-        self.evaluation.engine(variant, options)
+        Engine::with_evaluation(variant, options, &self.evaluation)
     }
 }
 
-impl Entrant for OwnEngine {
-    fn new_player(&self, variant: &Variant, _: &Progress) -> Result<Box<dyn Player>, Failing> {
-        Ok(Box::new(OwnPlayer {
+impl Entrant for EnginePlayer {
+    fn new_player(&self, variant: &Variant, _: &Progress) -> Result<Box<dyn Player>, PlayerError> {
+        Ok(Box::new(SeatedEngine {
             settings: self.clone(),
             engine: self.engine(variant, 0)?,
         }))
     }
 }
 
-impl Player for OwnPlayer {
-    fn begin(&mut self, opening: &Game, _: Side, seed: u64) -> Result<(), Failing> {
+impl Player for SeatedEngine {
+    fn begin(&mut self, opening: &Game, _: Side, seed: u64) -> Result<(), PlayerError> {
         self.engine = self.settings.engine(opening.variant(), seed)?;
         self.engine.claim_memory();
         Ok(())
     }
 
-    fn choose(&mut self, game: &Game, progress: &Progress) -> Result<Option<Move>, Failing> {
+    fn choose(&mut self, game: &Game, progress: &Progress) -> Result<Option<Move>, PlayerError> {
         let limits = self.settings.limits;
         let found = self.engine.search_with(game, limits, progress, |_| {})?;
         Ok(Some(found.line[0]))
     }
 }
 
-/// Makes any legal move.
-#[cfg(feature = "cli")]
-pub(crate) struct RandomMover;
+/// This entrant makes any legal move, at random.
+#[derive(Clone, Copy, Debug)]
+pub struct RandomPlayer;
 
-#[cfg(feature = "cli")]
-impl Entrant for RandomMover {
-    fn new_player(&self, _: &Variant, _: &Progress) -> Result<Box<dyn Player>, Failing> {
-        Ok(Box::new(fastrand::Rng::with_seed(0)))
+impl Entrant for RandomPlayer {
+    fn new_player(&self, _: &Variant, _: &Progress) -> Result<Box<dyn Player>, PlayerError> {
+        Ok(Box::new(SeatedRandom(fastrand::Rng::with_seed(0))))
     }
 }
 
-impl Player for fastrand::Rng {
-    fn begin(&mut self, _: &Game, _: Side, seed: u64) -> Result<(), Failing> {
-        self.seed(seed);
+struct SeatedRandom(fastrand::Rng);
+
+impl Player for SeatedRandom {
+    fn begin(&mut self, _: &Game, _: Side, seed: u64) -> Result<(), PlayerError> {
+        self.0.seed(seed);
         Ok(())
     }
 
-    fn choose(&mut self, game: &Game, _: &Progress) -> Result<Option<Move>, Failing> {
-        Ok(Some(random_move(game, self)?))
+    fn choose(&mut self, game: &Game, _: &Progress) -> Result<Option<Move>, PlayerError> {
+        Ok(Some(random_move(game, &mut self.0)?))
     }
 }

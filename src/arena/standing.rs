@@ -2,21 +2,25 @@
 
 use std::time::Duration;
 
-use super::{Ending, Estimate, Foul, MatchGame, distinct::Distinct};
-use crate::rules::Verdict;
+use super::{Estimate, Foul, GameEnd, MatchGame, distinct::Distinct};
 
 /// So many fouls, if they are in most of the games, show that a player cannot play these rules.
 const TOO_MANY_FOULS: u64 = 4;
 
-/// Results are A's.
-#[derive(Default)]
-pub(crate) struct Standing {
+/// A standing holds the results of a match, as its first entrant has them.
+#[derive(Clone, Debug, Default)]
+pub struct Standing {
+    /// It won these games.
     pub wins: u64,
-    /// With the unfinished games.
+    /// These games were drawn or unfinished.
     pub draws: u64,
+    /// It lost these games.
     pub losses: u64,
+    /// These are the draws that were stopped at a limit on length.
     pub unfinished: u64,
+    /// These games started without their opening's streak, of which a player could not be told.
     pub streaks_cleared: u64,
+    /// These games were lost without the rules, by either entrant.
     pub forfeits: Vec<Forfeit>,
     /// The forfeit, by its index, that showed that a player cannot play these rules.
     disqualifying: Option<usize>,
@@ -28,32 +32,33 @@ pub(crate) struct Standing {
     thought: [(Duration, u64); 2],
 }
 
-#[cfg_attr(
-    not(feature = "cli"),
-    expect(dead_code, reason = "only `match` reports it")
-)]
-pub(crate) struct Forfeit {
+/// A forfeit is a game that a player lost by a foul.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Forfeit {
+    /// This is the number of the game, from 0.
     pub game: u64,
-    /// 0 for A and 1 for B.
+    /// This is who lost it: 0 for the first entrant, and 1 for the second.
     pub entrant: usize,
-    /// The position in which the game was lost.
+    /// The game was lost in this position.
     pub fen: String,
+    /// This is what the player did.
     pub foul: Foul,
 }
 
 impl Standing {
     /// Games must come in the order of their numbers.
-    pub fn add(&mut self, played: &MatchGame) {
-        let half_points = match played.verdict() {
-            Verdict::Ongoing | Verdict::Draw => 1,
-            won if won == Verdict::won_by(played.side_of_a) => 2,
-            _ => 0,
+    pub(crate) fn add(&mut self, played: &MatchGame) {
+        let half_points = match played.end.winner() {
+            None => 1,
+            Some(winner) if winner == played.side_of_a => 2,
+            Some(_) => 0,
         };
         self.add_result(played.number, half_points);
-        match &played.ending {
-            Ending::ByRule(_) => {}
-            Ending::Unfinished => self.unfinished += 1,
-            Ending::Forfeit { loser, foul } => self.forfeits.push(Forfeit {
+        match &played.end {
+            GameEnd::ByRule(_) => {}
+            GameEnd::Unfinished => self.unfinished += 1,
+            GameEnd::Forfeit { loser, foul } => self.forfeits.push(Forfeit {
                 game: played.number,
                 entrant: played.entrant_of(*loser),
                 fen: played.game.position().written_fen(),
@@ -65,7 +70,7 @@ impl Standing {
         for (sum, (time, moves)) in self.thought.iter_mut().zip(played.thought) {
             *sum = (sum.0 + time, sum.1 + u64::from(moves));
         }
-        if let Ending::Forfeit { loser, .. } = played.ending
+        if let GameEnd::Forfeit { loser, .. } = played.end
             && self.cannot_play(played.entrant_of(loser))
         {
             self.disqualifying.get_or_insert(self.forfeits.len() - 1);
@@ -80,8 +85,7 @@ impl Standing {
     }
 
     /// Fails once a player has fouled before its first move, or in most of its games.
-    #[cfg(feature = "cli")]
-    pub fn unless_disqualified(&self) -> crate::diagnostics::Result<()> {
+    pub(super) fn unless_disqualified(&self) -> crate::diagnostics::Result<()> {
         let Some(forfeit) = self.disqualifying.map(|index| &self.forfeits[index]) else {
             return Ok(());
         };
@@ -93,7 +97,7 @@ impl Standing {
         Err(error.more_help(place).more_help(grounds).into())
     }
 
-    pub fn add_result(&mut self, number: u64, half_points: usize) {
+    pub(crate) fn add_result(&mut self, number: u64, half_points: usize) {
         *[&mut self.losses, &mut self.draws, &mut self.wins][half_points] += 1;
         self.unpaired = match self.unpaired {
             Some((first, earlier)) if first / 2 == number / 2 => {
@@ -104,18 +108,18 @@ impl Standing {
         };
     }
 
+    /// Counts the games.
     pub fn games(&self) -> u64 {
         self.wins + self.draws + self.losses
     }
 
-    /// Those that repeat an earlier one move for move, and so add no evidence.
-    #[cfg(feature = "cli")]
+    /// Counts the games that repeat an earlier one move for move, and so add no evidence.
     pub fn repeated_games(&self) -> u64 {
         self.games() - self.distinct.len()
     }
 
-    /// The games of a pair share an opening, so the interval takes each pair as one trial. There is
-    /// no score against a player that cannot play.
+    /// Gives the first entrant's share of the points, unless a player cannot play the rules. The games
+    /// of a pair share an opening, so the interval takes each pair as one trial.
     pub fn score(&self) -> Option<Estimate> {
         if self.disqualifying.is_some() {
             return None;
@@ -137,20 +141,18 @@ impl Standing {
         Estimate::mean(&trials)
     }
 
-    /// The lead in rating that a share of the points stands for. All or none stands for no number.
+    /// Gives the lead in rating that a share of the points stands for. All or none stands for no number.
     pub fn elo(share: f64) -> Option<f64> {
         Some(400.0 * (share / (1.0 - share)).log10()).filter(|elo| elo.is_finite())
     }
 
-    /// For A and B.
-    #[cfg(feature = "cli")]
+    /// Gives the mean time that each entrant took for a move.
     pub fn seconds_per_move(&self) -> [f64; 2] {
         self.thought
             .map(|(time, moves)| time.as_secs_f64() / moves.max(1) as f64)
     }
 
-    /// The entrant that thought much longer for a move than the other, and how many times as long.
-    #[cfg(feature = "cli")]
+    /// Gives the entrant that thought much longer for a move than the other, and how many times as long.
     pub fn unequal_time(&self) -> Option<(usize, f64)> {
         const LEAST_RATIO: f64 = 1.5;
         /// Shorter times measure the machine more than the player.
@@ -189,7 +191,6 @@ mod tests {
         assert_eq!(score_in_thousandths(&[2, 2, 0], 1)[1], 667);
     }
 
-    #[cfg(feature = "cli")]
     #[test]
     fn times_are_unequal_from_half_as_much_again() {
         let unequal = |microseconds: [u64; 2]| {

@@ -1,58 +1,67 @@
-//! What a series of games says of a variant.
+//! What self-play says of a variant.
 
 use std::collections::BTreeMap;
 
-use super::{Estimate, Played, distinct::Distinct};
-use crate::Side;
+use super::{Estimate, GameEnd, SelfPlayGame, distinct::Distinct};
+use crate::{Diagnostic, Side};
 
-pub(crate) struct Summary {
+/// A summary holds the figures of some games of the engine against itself.
+#[derive(Clone, Debug)]
+pub struct Summary {
+    /// This is the side that moves first in them.
     pub first_player: Side,
-    /// By `Side`.
+    /// These are White's wins, and then Black's.
     pub wins: [u64; 2],
+    /// These games were drawn by a rule.
     pub draws: u64,
-    /// Stopped at the cap on length. Every rate counts them as draws, as a match does.
+    /// These games were stopped at the limit on length. Every rate counts them as draws.
     pub unfinished: u64,
-    /// Games by the rule that ended them.
+    /// These are the games by the name of the rule that ended them.
     pub endings: BTreeMap<&'static str, u64>,
-    /// Games by their plies.
+    /// This is a warning that perfect play decides the start.
+    pub(super) forced_result: Option<Diagnostic>,
+    /// These are the games by their plies.
     lengths: BTreeMap<usize, u64>,
     choices: u64,
     distinct: Distinct,
 }
 
 impl Summary {
-    pub fn new(first_player: Side) -> Self {
+    pub(crate) fn new(first_player: Side) -> Self {
         Self {
             first_player,
             wins: [0; 2],
             draws: 0,
             unfinished: 0,
             endings: BTreeMap::new(),
+            forced_result: None,
             lengths: BTreeMap::new(),
             choices: 0,
             distinct: Distinct::default(),
         }
     }
 
-    pub fn add(&mut self, played: &Played) {
-        match played.outcome.map(|outcome| outcome.winner()) {
-            Some(Some(winner)) => self.wins[winner as usize] += 1,
-            Some(None) => self.draws += 1,
-            None => self.unfinished += 1,
-        }
-        if let Some(outcome) = played.outcome {
+    pub(crate) fn add(&mut self, played: &SelfPlayGame) {
+        if let GameEnd::ByRule(outcome) = played.end {
+            match outcome.winner() {
+                Some(winner) => self.wins[winner as usize] += 1,
+                None => self.draws += 1,
+            }
             *self.endings.entry(outcome.reason().name()).or_default() += 1;
+        } else {
+            self.unfinished += 1;
         }
         *self.lengths.entry(played.game.moves().len()).or_default() += 1;
         self.choices += played.choices as u64;
         self.distinct.add(&played.game, ());
     }
 
-    /// The games that differ in some move from all those before them.
+    /// Counts the games that differ in some move from all those before them.
     pub fn distinct_games(&self) -> u64 {
         self.distinct.len()
     }
 
+    /// Counts the games.
     pub fn games(&self) -> u64 {
         self.wins[0] + self.wins[1] + self.draws + self.unfinished
     }
@@ -64,21 +73,24 @@ impl Summary {
             .sum()
     }
 
+    /// Gives the mean length of a game.
     pub fn mean_plies(&self) -> f64 {
         self.plies() as f64 / self.games().max(1) as f64
     }
 
-    /// The mean number of legal moves.
+    /// Gives the mean number of legal moves.
     pub fn branching(&self) -> f64 {
         self.choices as f64 / self.plies().max(1) as f64
     }
 
+    /// Gives the plies of the longest game.
     pub fn longest(&self) -> usize {
         self.lengths.keys().next_back().copied().unwrap_or(0)
     }
 
-    /// Games in bins of `width` plies, up to the bin of a game `longest` plies long.
+    /// Counts the games in bins of `width` plies, up to the bin of a game `longest` plies long.
     pub fn histogram(&self, width: usize, longest: usize) -> Vec<u64> {
+        let width = width.max(1);
         (0..=longest / width)
             .map(|bin| {
                 self.lengths
@@ -89,25 +101,26 @@ impl Summary {
             .collect()
     }
 
-    /// A round width that gives about ten bins.
-    pub fn bin_width(longest: usize) -> usize {
+    /// Chooses a round width that gives about ten bins.
+    pub(crate) fn bin_width(longest: usize) -> usize {
         [1, 2, 5, 10, 20, 25, 50, 100, 200, 500]
             .into_iter()
             .find(|width| longest / width < 12)
             .unwrap_or(1000)
     }
 
+    /// Gives the share of the games that were drawn or unfinished.
     pub fn draw_rate(&self) -> Option<Estimate> {
         Estimate::rate(self.draws + self.unfinished, self.games())
     }
 
-    /// The first player's share of the points. A half is no edge.
+    /// Gives the first player's share of the points. A half is no edge.
     pub fn first_player_score(&self) -> Option<Estimate> {
         self.first_player_score_with(self.draws + self.unfinished)
     }
 
-    /// The same share, in only the games that a rule has ended.
-    pub fn first_player_score_when_finished(&self) -> Option<Estimate> {
+    /// Gives the same share, in only the games that a rule has ended.
+    pub(crate) fn first_player_score_when_finished(&self) -> Option<Estimate> {
         self.first_player_score_with(self.draws)
     }
 
@@ -124,7 +137,7 @@ impl Summary {
 #[cfg(test)]
 impl Summary {
     /// Makes one of games that all differ, and in which White moves first.
-    pub fn of_results([white, black, draws, unfinished]: [u64; 4]) -> Self {
+    pub(crate) fn of_results([white, black, draws, unfinished]: [u64; 4]) -> Self {
         let mut summary = Self::new(Side::White);
         (summary.wins, summary.draws, summary.unfinished) = ([white, black], draws, unfinished);
         let game = crate::Game::new(crate::Variant::bundled("english").unwrap().start());

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use super::{Limits, MAX_DEPTH, Options};
+use super::{Engine, Evaluation, Limits, MAX_DEPTH, Options};
+use crate::{Variant, diagnostics::Result};
 
-/// From 1, a beginner's match, to `STRONGEST`.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Level(pub u8);
+/// A level is a strength of play, from 1, which is a beginner's match, to [`STRONGEST`](Self::STRONGEST).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Level(pub(crate) u8);
 
 struct Handicap {
     depth: u32,
@@ -15,9 +16,17 @@ struct Handicap {
 }
 
 impl Level {
+    /// This is the number of the level that has no handicap.
     pub const STRONGEST: u8 = 6;
     /// Below this, the engine knows only what a person could: no tables, and nothing learned.
     const FIRST_SERIOUS: u8 = 4;
+
+    /// Gives the level that has this number, if there is one.
+    pub fn new(number: u8) -> Option<Self> {
+        (1..=Self::STRONGEST)
+            .contains(&number)
+            .then_some(Self(number))
+    }
 
     fn handicap(self) -> Handicap {
         let (depth, noise) = match self.0 {
@@ -31,16 +40,32 @@ impl Level {
         Handicap { depth, noise }
     }
 
+    /// Gives the limits of its searches, none of which takes longer than `time`.
     pub fn limits(self, time: Duration) -> Limits {
         Limits::depth(self.handicap().depth).with_move_time(time)
     }
 
-    pub fn options(self, seed: u64) -> Options {
+    /// Makes an engine that plays at this level when it is given the level's [`limits`](Self::limits).
+    pub fn engine(self, variant: &Variant, evaluation: &Evaluation, seed: u64) -> Result<Engine> {
+        Engine::with_evaluation(
+            variant,
+            self.options().with_seed(seed),
+            &self.evaluation(evaluation),
+        )
+    }
+
+    pub(crate) fn options(self) -> Options {
         Options {
             noise: self.handicap().noise,
             has_tables: self.0 >= Self::FIRST_SERIOUS,
-            has_built_in_weights: self.0 >= Self::FIRST_SERIOUS,
-            ..Options::default().with_seed(seed)
+            ..Options::default()
+        }
+    }
+
+    pub(crate) fn evaluation(self, chosen: &Evaluation) -> Evaluation {
+        match chosen {
+            Evaluation::BuiltIn if self.0 < Self::FIRST_SERIOUS => Evaluation::HandCrafted,
+            _ => chosen.clone(),
         }
     }
 }

@@ -9,7 +9,8 @@ use web_time::Instant;
 
 use crate::Progress;
 
-pub(crate) const MAX_DEPTH: u32 = 64;
+/// No search goes deeper than this many plies.
+pub const MAX_DEPTH: u32 = 64;
 /// The moves that a clock must last for, if it is not topped up sooner.
 const MOVES_ASSUMED: u32 = 25;
 /// Kept back for a move's way to the clock.
@@ -111,13 +112,9 @@ impl Limits {
         }
     }
 
-    /// For one who asks for the best move: a second, unless something else limits it.
-    #[cfg(feature = "cli")]
-    pub(crate) fn of_question(
-        depth: Option<u32>,
-        time: Option<Duration>,
-        nodes: Option<u64>,
-    ) -> Self {
+    /// Gives the limits of the `best` command, which stops at the first that it reaches, or after a
+    /// second if none is given. It scores even a forced move, and a game that a rule has drawn as 0.
+    pub fn for_best_move(depth: Option<u32>, time: Option<Duration>, nodes: Option<u64>) -> Self {
         let limits = depth
             .map_or(Self::NONE, Self::depth)
             .with_nodes(nodes.unwrap_or(u64::MAX))
@@ -134,7 +131,6 @@ impl Limits {
     }
 
     /// For each of some searches that have this time between them.
-    #[cfg(feature = "cli")]
     pub(super) fn shared_by(self, searches: usize) -> Self {
         let share = |time: TimeLimit| self.with_move_time(time.hard / searches as u32);
         self.time.map_or(self, share)

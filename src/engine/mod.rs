@@ -39,10 +39,10 @@ mod tree;
 
 use std::fmt;
 
-pub(crate) use evaluation::Evaluation;
-pub(crate) use level::Level;
-pub use limits::Limits;
-pub(crate) use limits::{MAX_DEPTH, Signals};
+pub use evaluation::Evaluation;
+pub use level::Level;
+pub(crate) use limits::Signals;
+pub use limits::{Limits, MAX_DEPTH};
 pub use result::SearchResult;
 pub(crate) use review::{Mark, Reviewed};
 use root::{AnySearcher, Searcher};
@@ -64,7 +64,6 @@ pub struct Options {
     /// The largest error added to each evaluation, in hundredths of a man.
     pub(crate) noise: i32,
     pub(crate) has_tables: bool,
-    pub(crate) has_built_in_weights: bool,
 }
 
 impl Default for Options {
@@ -74,7 +73,6 @@ impl Default for Options {
             seed: 0,
             noise: 0,
             has_tables: true,
-            has_built_in_weights: true,
         }
     }
 }
@@ -111,30 +109,26 @@ pub struct Engine {
 }
 
 impl Engine {
-    /// An engine that has seen no position. It uses the [built-in weights](Weights::built_in) for
-    /// its rules if there are any, and otherwise the hand-made evaluation.
+    /// Makes an engine that has seen no position, with the [default](Evaluation::BuiltIn) evaluation.
     pub fn new(variant: &Variant, options: Options) -> Self {
-        let weights = if options.has_built_in_weights {
-            Weights::built_in(variant)
-        } else {
-            None
-        };
-        Self::unchecked(variant, options, weights.as_ref())
+        Self::with_checked_weights(variant, options, Weights::built_in(variant).as_ref())
     }
 
-    /// An engine that uses `weights`, or with `None` the hand-made evaluation. It fails if they are
-    /// for other rules.
-    pub fn with_weights(
+    /// Makes an engine with another evaluation. It fails if that has weights for other rules.
+    pub fn with_evaluation(
         variant: &Variant,
         options: Options,
-        weights: Option<&Weights>,
+        evaluation: &Evaluation,
     ) -> Result<Self> {
-        weights.map_or(Ok(()), |weights| weights.check(variant))?;
-        Ok(Self::unchecked(variant, options, weights))
+        let weights = evaluation.weights(variant)?;
+        Ok(Self::with_checked_weights(
+            variant,
+            options,
+            weights.as_ref(),
+        ))
     }
 
-    /// `weights` must be for `variant`.
-    pub(crate) fn unchecked(
+    fn with_checked_weights(
         variant: &Variant,
         options: Options,
         weights: Option<&Weights>,
@@ -177,16 +171,16 @@ impl Engine {
         self.search_among(game, &|_| true, limits, signals, report)
     }
 
-    /// The best `lines` moves, or all that there are, best first. Each has a search of its own.
-    #[cfg(feature = "cli")]
-    pub(crate) fn best_lines(
+    /// Finds the best `lines` moves, or all that there are, the best first. Each has a search of its
+    /// own, and they share the time.
+    pub fn best_lines(
         &mut self,
         game: &Game,
         lines: usize,
         limits: Limits,
         progress: &Progress,
     ) -> Result<Vec<SearchResult>> {
-        if lines == 1 {
+        if lines <= 1 {
             return Ok(vec![self.search_with(game, limits, progress, |_| {})?]);
         }
         let lines = lines.min(game.position().moves()?.len()).max(1);
@@ -198,7 +192,7 @@ impl Engine {
             found.push(self.search_among(game, &is_new, limits, &signals, |_| {})?);
             progress.advance(1);
         }
-        found.sort_by_key(|it| std::cmp::Reverse(it.score));
+        found.sort_by_cached_key(|it| std::cmp::Reverse(it.score));
         Ok(found)
     }
 
@@ -240,10 +234,9 @@ impl Engine {
         self.searcher.claim_memory();
     }
 
-    /// The answer to an offer from the side to move: yes when behind, or level with half the pieces
-    /// gone.
-    #[cfg(feature = "cli")]
-    pub(crate) fn accepts_draw(&mut self, game: &Game, limits: Limits) -> Result<bool> {
+    /// Answers an offer of a draw from the side to move. It accepts when it is behind, or when it is
+    /// level and half the pieces are gone.
+    pub fn accepts_draw(&mut self, game: &Game, limits: Limits) -> Result<bool> {
         let lead = -self.search(game, limits.for_analysis())?.score.0;
         let is_late =
             2 * game.position().pieces().count() <= game.variant().start().pieces().count();

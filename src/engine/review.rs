@@ -63,7 +63,6 @@ impl Reviewed {
     }
 
     /// In hundredths of a man.
-    #[cfg(feature = "cli")]
     pub fn loss(&self) -> i32 {
         // No score counts for more, so that a slower win loses nothing.
         const WON: i32 = 10 * MAN;

@@ -112,7 +112,6 @@ impl Game {
         Position::new(self.variant(), self.referee.state(plies))
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn last_move(&self) -> Result<Option<Route>> {
         self.moves
             .last()

@@ -142,6 +142,14 @@ impl Position {
     }
 
     pub(super) fn check_legal(&self, chosen: &Move) -> Result<()> {
+        if self.allows(chosen)? {
+            Ok(())
+        } else {
+            Err(self.not_legal(chosen))
+        }
+    }
+
+    pub(crate) fn allows(&self, chosen: &Move) -> Result<bool> {
         let layout = self.variant.layout();
         let is_on_board = |index: usize| {
             let square = chosen.squares[index];
@@ -155,11 +163,7 @@ impl Position {
                 let is_legal = generator.is_legal(&self.state.narrow(), &mv);
                 is_legal.map_err(|jumps| self.variant.too_many_jumps(jumps))? && mv.widen() == chosen.raw()
             });
-        if is_legal {
-            Ok(())
-        } else {
-            Err(self.not_legal(chosen))
-        }
+        Ok(is_legal)
     }
 
     pub(super) fn not_legal(&self, chosen: &Move) -> Error {

@@ -205,7 +205,6 @@ impl Position {
     }
 
     /// Whether a king of either side has quiet moves to its count.
-    #[cfg(feature = "cli")]
     pub(crate) fn has_streak(&self) -> bool {
         self.streaks().next().is_some()
     }

@@ -2,7 +2,6 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-#[cfg(feature = "cli")]
 use prefetch_index::prefetch_index;
 
 use super::{
@@ -162,7 +161,6 @@ impl<const N: usize, S: Storage> Referee<N, S> {
     }
 
     /// Starts to fetch the memory that `push` will use.
-    #[cfg(feature = "cli")]
     #[inline(always)]
     pub fn prefetch(&self) {
         prefetch_index(&self.line, self.line.len() - 1);

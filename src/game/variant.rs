@@ -126,8 +126,9 @@ impl Variant {
             .map(|Loaded { resolved, chain }| Self::compile(resolved, chain, MAX_JUMPS))
     }
 
-    /// The variant that it extends, if there is one.
-    pub(crate) fn parent(&self, files: &Files) -> Option<Result<Self>> {
+    /// Loads the variant that it extends, if there is one. That can fail, since a parent need not be
+    /// a whole game.
+    pub fn parent(&self, files: &Files) -> Option<Result<Self>> {
         let file = self.0.files.get(1)?;
         Some(Self::from_file(file.clone(), files))
     }

@@ -13,15 +13,15 @@ use crate::diagnostics::Result;
 /// whichever ends first. If one fails, `keep` still gets every result that there is.
 pub(crate) fn in_order<T: Send>(
     tasks: u64,
-    run: impl Fn(u64) -> Result<T> + Sync,
-    keep: impl FnMut(u64, T) -> Result<()> + Send,
+    run: &(dyn Fn(u64) -> Result<T> + Sync),
+    keep: &mut (dyn FnMut(u64, T) -> Result<()> + Send),
 ) -> Result<()> {
     let queue = Mutex::new(Queue {
         next: 0,
         waiting: BTreeMap::new(),
         keep,
     });
-    let all_run = (0..tasks).par_bridge().try_for_each(|task| {
+    let all_run = on_all_threads(tasks, &|task| {
         let result = run(task)?;
         let mut queue = queue.lock().unwrap_or_else(PoisonError::into_inner);
         queue.add(task, result)
@@ -32,6 +32,10 @@ pub(crate) fn in_order<T: Send>(
         (queue.keep)(task, result)?;
     }
     all_run
+}
+
+fn on_all_threads(tasks: u64, run: &(dyn Fn(u64) -> Result<()> + Sync)) -> Result<()> {
+    (0..tasks).par_bridge().try_for_each(run)
 }
 
 struct Queue<T, F> {

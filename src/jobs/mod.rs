@@ -1,13 +1,15 @@
 //! What all long work shares: its progress, its seeded choices, and its division into parts.
 
 pub(crate) mod chance;
+mod duration;
 mod in_order;
 mod progress;
 mod shard;
 mod stop;
 
+pub(crate) use duration::duration;
 pub(crate) use in_order::in_order;
 pub use progress::Progress;
 pub(crate) use progress::{allowing_cancel, cancelled};
-pub(crate) use shard::Shard;
+pub use shard::Shard;
 pub(crate) use stop::Stop;

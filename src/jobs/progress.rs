@@ -96,9 +96,8 @@ impl Progress {
         self.is_cancelled.load(Relaxed) || self.deadline.is_some_and(|end| Instant::now() >= end)
     }
 
-    /// Whether it was cancelled, whatever the time.
-    #[cfg(feature = "cli")]
-    pub(crate) fn is_interrupted(&self) -> bool {
+    /// Says whether [`cancel`](Self::cancel) was called, whatever the time.
+    pub fn is_interrupted(&self) -> bool {
         self.is_cancelled.load(Relaxed)
     }
 
@@ -148,8 +147,8 @@ impl Progress {
         self.notify();
     }
 
-    #[cfg(feature = "cli")]
-    pub(crate) fn note(&self) -> String {
+    /// Says in a few words what the work is doing now, if its end cannot be foreseen.
+    pub fn note(&self) -> String {
         let note = self.steps.note.lock();
         note.unwrap_or_else(PoisonError::into_inner).clone()
     }

@@ -4,23 +4,25 @@ use std::str::FromStr;
 
 const MAX_SHARDS: u64 = 100_000;
 
-/// Part `I/N`: every `N`th task, from the `I`th.
+/// A shard is one of several equal parts of a job, for one machine of many. It is read from `I/N`,
+/// which is every `N`th task from the `I`th.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Shard {
+pub struct Shard {
     index: u64,
-    pub count: u64,
+    pub(crate) count: u64,
 }
 
 impl Shard {
+    /// This is the whole job.
     pub const WHOLE: Self = Self { index: 0, count: 1 };
 
     /// The number, in the whole job, of this part's `nth` task.
-    pub fn task(self, nth: u64) -> u64 {
+    pub(crate) fn task(self, nth: u64) -> u64 {
         nth * self.count + self.index
     }
 
     /// How many of the job's `tasks` are this part's.
-    pub fn share_of(self, tasks: u64) -> u64 {
+    pub(crate) fn share_of(self, tasks: u64) -> u64 {
         tasks.saturating_sub(self.index).div_ceil(self.count)
     }
 }

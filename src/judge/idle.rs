@@ -12,14 +12,18 @@ use crate::{
 /// Rules that need more than this in one position clearly differ from those that were played.
 const MAX_JUMPS: u32 = 1 << 16;
 
-pub(crate) struct IdleSetting {
-    pub key: Key,
-    /// Or the one criterion or line of it.
+/// An idle setting is one that decided nothing in any game.
+#[derive(Debug)]
+pub struct IdleSetting {
+    pub(super) key: Key,
+    /// This is its value, or the one criterion or line of it that was idle.
     pub value: String,
+    /// This says whether it comes from a parent.
     pub is_inherited: bool,
     test: Test,
 }
 
+#[derive(Debug)]
 enum Test {
     /// These are the rules without it.
     Moves(Variant),
@@ -45,11 +49,16 @@ impl IdleSetting {
             };
             all.extend(tests(variant, key, changed_from).into_iter().map(idle));
         }
-        all.sort_by_key(|setting| setting.is_inherited);
+        all.sort_by_cached_key(|setting| setting.is_inherited);
         all
     }
 
-    pub fn is_of_results(&self) -> bool {
+    /// Gives its name, such as `capture.priority`.
+    pub fn name(&self) -> String {
+        self.key.to_string()
+    }
+
+    pub(super) fn is_of_results(&self) -> bool {
         matches!(self.test, Test::Result(_))
     }
 

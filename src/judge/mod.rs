@@ -1,4 +1,17 @@
 //! A verdict on a variant: a proof if one can be had, and what engine games show.
+//!
+//! ```
+//! use draughtsman::judge::{Options, Verdict, judge};
+//! use draughtsman::{Game, Progress, Side, Variant};
+//!
+//! let position = Variant::bundled("english")?.position("W:WK10,K11:BK1")?;
+//! let mut options = Options::default();
+//! (options.depth, options.games) = (Some(1), Some(4));
+//!
+//! let judgement = judge(&Game::new(position), &options, &Progress::new())?;
+//! assert_eq!(judgement.verdict(), Verdict::ForcedWin(Side::White));
+//! # Ok::<(), draughtsman::Error>(())
+//! ```
 
 mod idle;
 mod sentences;
@@ -9,16 +22,17 @@ mod verdict;
 
 use std::time::Duration;
 
-pub(crate) use idle::IdleSetting;
+pub use idle::IdleSetting;
 use survey::Surveyor;
-pub(crate) use survey::{DEPTH_STEP, Rung, Survey};
-pub(crate) use verdict::Verdict;
+pub use survey::{DEPTH_STEP, DepthSample, Survey};
+pub use verdict::Verdict;
 
 use crate::{
     Game, Progress, Variant,
+    arena::USUAL_SEED,
     diagnostics::Result,
-    engine::Evaluation,
-    solve::{Answer, Proved, Solver},
+    engine::{Evaluation, MAX_DEPTH},
+    solve::{self, Proved, Solution},
 };
 
 const USUAL_TIME: Duration = Duration::from_secs(60);
@@ -30,92 +44,115 @@ const POSITIONS_FOR_PROOF: usize = 1_000_000;
 /// Of the time for games, where there is something to compare with.
 const SHARE_FOR_OWN_GAMES: f64 = 0.55;
 
-/// These are the options of a judgement. With a depth and no time, it is the same on any machine.
-pub(crate) struct Judge {
-    /// With none, it is a minute, unless there is a depth.
+/// These options say how a variant is judged. With a depth and no time, the verdict is the same on
+/// any machine.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// It takes about this long. With none it takes a minute, unless there is a depth.
     pub time: Option<Duration>,
-    /// The deepest search. With none, the time decides.
+    /// This is the deepest search. With none, the time decides.
     pub depth: Option<u32>,
-    /// At each depth.
+    /// This many games are played at each depth. The default is 200, and more at the last if there is time.
     pub games: Option<u64>,
-    /// What to compare with, in place of the parent.
+    /// This is the variant's [parent](Variant::parent), with which it is compared.
+    pub parent: Option<Variant>,
+    /// It is compared with this in place of the parent.
     pub against: Option<Variant>,
+    /// This decides the openings. The default is 1.
     pub seed: u64,
+    /// All the games use this evaluation, if it serves both variants.
     pub evaluation: Evaluation,
 }
 
-pub(crate) struct Judgement {
-    pub proof: Answer,
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            time: None,
+            depth: None,
+            games: None,
+            parent: None,
+            against: None,
+            seed: USUAL_SEED,
+            evaluation: Evaluation::BuiltIn,
+        }
+    }
+}
+
+/// A judgement is a verdict with its evidence.
+#[derive(Debug)]
+pub struct Judgement {
+    /// This is what a short search has proved of the start.
+    pub proof: Solution,
+    /// These are the variant's own games.
     pub survey: Survey,
-    /// Of the variant to compare with. Unless that is named, it is the parent; or if the game does
-    /// not start from the setup, its own variant from there.
+    /// These are the games of the variant that it is compared with. Unless one is named, that is the
+    /// parent; or if the game does not start from the setup, its own variant from there.
     pub baseline: Option<Survey>,
-    /// The one that played all the games.
-    #[cfg(feature = "cli")]
+    /// This evaluation played all the games.
     pub evaluation: Evaluation,
-    /// A variant that was not compared, since the weights are not for it.
-    left_out: Option<Variant>,
+    /// These settings decided nothing in any game.
     pub idle_settings: Vec<IdleSetting>,
+    /// This variant was not compared, since the weights are not for it.
+    left_out: Option<Variant>,
 }
 
-impl Judge {
-    /// Works on rayon's current thread pool. If `progress` is cancelled, it judges by what it has.
-    pub fn judge(
-        &self,
-        start: &Game,
-        parent: Option<&Variant>,
-        progress: &Progress,
-    ) -> Result<Judgement> {
-        let variant = start.variant();
-        let time = self.time.or(self.depth.is_none().then_some(USUAL_TIME));
-        let progress = &progress.within(time.unwrap_or(Duration::MAX));
-        progress.follow_clock();
-        let (baseline, left_out) = self.baseline(start, parent);
-        let compared: Vec<&Variant> = baseline.into_iter().chain([variant]).collect();
-        let evaluation = self.evaluation.clone().shared_by(&compared)?;
-        let proof = try_for_proof(start, time.is_some(), progress)?;
+/// Judges the game from where `start` stands, on rayon's current thread pool. If `progress` is
+/// cancelled, it judges by what it has. It fails if the rules have ended `start`.
+pub fn judge(start: &Game, options: &Options, progress: &Progress) -> Result<Judgement> {
+    let (start, parent) = (&start.clone().unless_over()?, options.parent.as_ref());
+    let variant = start.variant();
+    let time = options
+        .time
+        .or(options.depth.is_none().then_some(USUAL_TIME));
+    let progress = &progress.within(time.unwrap_or(Duration::MAX));
+    progress.follow_clock();
+    let (baseline, left_out) = options.baseline(start, parent);
+    let compared: Vec<&Variant> = baseline.into_iter().chain([variant]).collect();
+    let evaluation = options.evaluation.clone().shared_by(&compared)?;
+    let proof = try_for_proof(start, time.is_some(), progress)?;
 
-        let mut idle_settings = IdleSetting::before_any_game(variant, parent);
+    let mut idle_settings = IdleSetting::before_any_game(variant, parent);
+    let surveyor = Surveyor {
+        evaluation: evaluation.clone(),
+        seed: options.seed,
+        deepest: options.depth.map_or(DEEPEST, |it| it.clamp(1, MAX_DEPTH)),
+        follows_clock: options.depth.is_none(),
+        games: options.games,
+        progress: progress.share_of_time(baseline.map_or(1.0, |_| SHARE_FOR_OWN_GAMES)),
+        watch: &mut |game| IdleSetting::strike_off(&mut idle_settings, game, progress),
+    };
+    let survey = surveyor.survey(start)?;
+    let survey_of = |(other, deepest): (&Variant, &DepthSample)| {
         let surveyor = Surveyor {
             evaluation: evaluation.clone(),
-            seed: self.seed,
-            deepest: self.depth.unwrap_or(DEEPEST),
-            follows_clock: self.depth.is_none(),
-            games: self.games,
-            progress: progress.share_of_time(baseline.map_or(1.0, |_| SHARE_FOR_OWN_GAMES)),
-            watch: &mut |game| IdleSetting::strike_off(&mut idle_settings, game, progress),
+            seed: options.seed,
+            deepest: deepest.depth,
+            follows_clock: options.depth.is_none(),
+            games: options.games,
+            progress: progress.clone(),
+            watch: &mut |_| Ok(()),
         };
-        let survey = surveyor.survey(start)?;
-        let survey_of = |(other, deepest): (&Variant, &Rung)| {
-            let surveyor = Surveyor {
-                evaluation: evaluation.clone(),
-                seed: self.seed,
-                deepest: deepest.depth,
-                follows_clock: self.depth.is_none(),
-                games: self.games,
-                progress: progress.clone(),
-                watch: &mut |_| Ok(()),
-            };
-            surveyor.survey(&Game::new(other.start()))
-        };
-        let baseline = baseline
-            .zip(survey.rungs.last())
-            .map(survey_of)
-            .transpose()?;
-        if survey.telling_rungs().next().is_none() {
-            idle_settings.clear();
-        }
-        Ok(Judgement {
-            proof,
-            survey,
-            baseline,
-            #[cfg(feature = "cli")]
-            evaluation,
-            left_out: left_out.cloned(),
-            idle_settings,
-        })
+        surveyor.survey(&Game::new(other.start()))
+    };
+    let baseline = baseline
+        .zip(survey.samples.last())
+        .map(survey_of)
+        .transpose()?;
+    if survey.telling_samples().next().is_none() {
+        idle_settings.clear();
     }
+    Ok(Judgement {
+        proof,
+        survey,
+        baseline,
+        evaluation,
+        left_out: left_out.cloned(),
+        idle_settings,
+    })
+}
 
+impl Options {
     /// Gives the variant to compare with, or else the one that the weights keep from being that.
     fn baseline<'a>(
         &'a self,
@@ -135,28 +172,33 @@ impl Judge {
     }
 }
 
-fn try_for_proof(start: &Game, is_timed: bool, progress: &Progress) -> Result<Answer> {
-    let solver = Solver {
+fn try_for_proof(start: &Game, is_timed: bool, progress: &Progress) -> Result<Solution> {
+    let options = solve::Options {
         positions: if is_timed {
             usize::MAX
         } else {
             POSITIONS_FOR_PROOF
         },
         proves_moves: false,
-        ..Solver::USUAL
+        ..solve::Options::default()
     };
     progress.set_note("trying for a proof".to_owned());
-    solver.solve(start, &progress.share_of_time(SHARE_FOR_PROOF).for_part())
+    solve::solve(
+        start,
+        &options,
+        &progress.share_of_time(SHARE_FOR_PROOF).for_part(),
+    )
 }
 
 impl Judgement {
+    /// Gives the verdict, which rests on the proof if there is one.
     pub fn verdict(&self) -> Verdict {
         let mover = self.survey.start.position().side_to_move();
-        match (self.proof.proved(), self.survey.main_rung()) {
+        match (self.proof.proved(), self.survey.main_sample()) {
             (Proved::Win, _) => Verdict::ForcedWin(mover),
             (Proved::Loss, _) => Verdict::ForcedWin(mover.opponent()),
             (Proved::Draw, _) => Verdict::ForcedDraw,
-            (_, Some(rung)) => Verdict::of_games(&rung.summary),
+            (_, Some(sample)) => Verdict::of_games(&sample.summary),
             (_, None) => Verdict::Unclear,
         }
     }

@@ -3,11 +3,11 @@
 use std::ops::RangeInclusive;
 
 use super::{
-    IdleSetting, Judgement, Rung, Survey, Verdict, trend,
+    DepthSample, IdleSetting, Judgement, Survey, Verdict, trend,
     verdict::{LEAST_GAMES, is_drawish},
 };
 use crate::{
-    arena::{Estimate, Summary, doubts_about_games},
+    arena::{Estimate, Summary},
     diagnostics::{Result, and_list, count, grouped, printable},
     solve::Proved,
 };
@@ -15,21 +15,25 @@ use crate::{
 const MOST_SETTINGS_NAMED: usize = 6;
 
 impl Judgement {
-    /// The verdict comes first.
+    /// Puts the judgement in plain sentences, each claim with its evidence. The verdict comes first.
     pub fn sentences(&self) -> Result<Vec<String>> {
         let mut sentences = vec![self.on_proof()?];
-        let Some(rung) = self.survey.main_rung() else {
+        let Some(sample) = self.survey.main_sample() else {
             sentences.push("No engine game was finished in the time.".to_owned());
             return Ok(sentences);
         };
         let place = usize::from(self.proof.proved().is_value());
-        if rung.is_telling() {
-            sentences.splice(place..place, self.on_balance(rung));
-            let others = [self.on_draws(rung), self.on_trend(rung), self.on_skill()];
+        if sample.is_telling() {
+            sentences.splice(place..place, self.on_balance(sample));
+            let others = [
+                self.on_draws(sample),
+                self.on_trend(sample),
+                self.on_skill(),
+            ];
             sentences.extend(others.into_iter().flatten());
             sentences.extend(self.on_idle_settings());
         } else {
-            let games = count(rung.summary.distinct_games() as usize, "different game");
+            let games = count(sample.summary.distinct_games() as usize, "different game");
             let few = format!("Nothing follows from {games}; it takes {LEAST_GAMES} or more.");
             sentences.insert(place, few);
         }
@@ -37,9 +41,9 @@ impl Judgement {
             let name = printable(parent.name());
             format!("It is not compared with {name}, since the weights are not for that.")
         }));
-        for doubt in doubts_about_games(&rung.summary) {
-            let (what, advice) = (doubt.message(), doubt.advice().unwrap_or_default());
-            sentences.push(format!("At depth {}, {what}: {advice}.", rung.depth));
+        for warning in sample.summary.warnings() {
+            let (what, advice) = (warning.message(), warning.advice().unwrap_or_default());
+            sentences.push(format!("At depth {}, {what}: {advice}.", sample.depth));
         }
         Ok(sentences)
     }
@@ -65,8 +69,8 @@ impl Judgement {
         Ok(format!("It is solved: {result}.{how}{counts}"))
     }
 
-    fn on_balance(&self, rung: &Rung) -> Option<String> {
-        let (summary, depth) = (&rung.summary, rung.depth);
+    fn on_balance(&self, sample: &DepthSample) -> Option<String> {
+        let (summary, depth) = (&sample.summary, sample.depth);
         let score = summary.first_player_score()?;
         let claim = match (self.verdict(), Verdict::of_games(summary)) {
             (Verdict::ForcedWin(winner), Verdict::Favours(side)) if side == winner => {
@@ -95,14 +99,14 @@ impl Judgement {
         ))
     }
 
-    fn on_draws(&self, rung: &Rung) -> Option<String> {
-        let (rate, plies) = (rung.summary.draw_rate()?, rung.summary.mean_plies());
-        let is_unsaid = is_drawish(rate) && Verdict::of_games(&rung.summary) != Verdict::Drawish;
+    fn on_draws(&self, sample: &DepthSample) -> Option<String> {
+        let (rate, plies) = (sample.summary.draw_rate()?, sample.summary.mean_plies());
+        let is_unsaid = is_drawish(rate) && Verdict::of_games(&sample.summary) != Verdict::Drawish;
         let drawish = if is_unsaid { ", which is drawish" } else { "" };
-        let beside = self.baseline_at(rung.depth).and_then(|(name, other)| {
+        let beside = self.baseline_at(sample.depth).and_then(|(name, other)| {
             let theirs = other.summary.draw_rate()?;
             let relation = match () {
-                _ if other.depth != rung.depth => "Compare",
+                _ if other.depth != sample.depth => "Compare",
                 _ if theirs.is_clearly_over(rate) => "It draws less than",
                 _ if rate.is_clearly_over(theirs) => "It draws more than",
                 _ => "It does not clearly draw more or less than",
@@ -122,16 +126,16 @@ impl Judgement {
         ))
     }
 
-    fn on_trend(&self, last: &Rung) -> Option<String> {
-        let rungs = || {
+    fn on_trend(&self, last: &DepthSample) -> Option<String> {
+        let samples = || {
             self.survey
-                .telling_rungs()
+                .telling_samples()
                 .filter(|it| it.depth <= last.depth)
         };
-        let first = rungs().next().filter(|it| it.depth < last.depth)?;
+        let first = samples().next().filter(|it| it.depth < last.depth)?;
         let trend_of = |figure: fn(&Summary) -> Option<Estimate>| {
             trend::describe(&Vec::from_iter(
-                rungs().filter_map(|it| figure(&it.summary)),
+                samples().filter_map(|it| figure(&it.summary)),
             ))
         };
         Some(format!(
@@ -145,9 +149,9 @@ impl Judgement {
     }
 
     fn on_skill(&self) -> Option<String> {
-        let mut rungs = self.survey.rungs.iter();
-        let hidden = rungs.find_map(|rung| {
-            let (side, depth) = (rung.side_that_always_wins()?, rung.depth);
+        let mut samples = self.survey.samples.iter();
+        let hidden = samples.find_map(|sample| {
+            let (side, depth) = (sample.side_that_always_wins()?, sample.depth);
             Some(format!(
                 "At depth {depth} {side} nearly always wins, whichever search plays that side, so \
                  skill cannot be measured there."
@@ -215,17 +219,19 @@ impl Judgement {
     }
 
     /// Its rung of that depth, or else its deepest, with a name that then says which.
-    fn baseline_at(&self, depth: u32) -> Option<(String, &Rung)> {
+    fn baseline_at(&self, depth: u32) -> Option<(String, &DepthSample)> {
         let baseline = self.baseline.as_ref()?;
-        let rung = baseline.telling_rungs().rfind(|rung| rung.depth <= depth)?;
+        let sample = baseline
+            .telling_samples()
+            .rfind(|sample| sample.depth <= depth)?;
         let name = self.name_of(baseline);
-        Some(match rung.depth == depth {
-            true => (name, rung),
-            false => (format!("{name} at depth {}", rung.depth), rung),
+        Some(match sample.depth == depth {
+            true => (name, sample),
+            false => (format!("{name} at depth {}", sample.depth), sample),
         })
     }
 
-    /// The baseline's, in the middle of a sentence.
+    /// Names the `baseline`, as the sentences do.
     pub fn name_of(&self, baseline: &Survey) -> String {
         let name = printable(baseline.start.variant().name());
         let start = self.survey.start.position();

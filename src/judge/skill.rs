@@ -2,13 +2,13 @@
 
 use std::ops::RangeInclusive;
 
-use super::{DEPTH_STEP, Rung, Survey, verdict::LEAST_GAMES};
+use super::{DEPTH_STEP, DepthSample, Survey, verdict::LEAST_GAMES};
 use crate::{Side, arena::Standing};
 
 /// Where one side wins this many games in a hundred, whoever plays it, skill has no room to show.
 const DECIDED_BY_SIDE: u64 = 90;
 
-impl Rung {
+impl DepthSample {
     /// The side that won nearly all the games against the shallower search, if one did.
     pub(super) fn side_that_always_wins(&self) -> Option<Side> {
         let games = self.against_shallower.games();
@@ -28,8 +28,8 @@ impl Rung {
 impl Survey {
     /// Gives the first run of depths in which each was measured against the one before.
     pub fn skill_depths(&self) -> Option<RangeInclusive<u32>> {
-        let rungs = self.rungs.iter().skip_while(|it| !it.measures_skill());
-        let depths: Vec<u32> = rungs
+        let samples = self.samples.iter().skip_while(|it| !it.measures_skill());
+        let depths: Vec<u32> = samples
             .take_while(|it| it.measures_skill())
             .map(|it| it.depth)
             .collect();
@@ -38,14 +38,15 @@ impl Survey {
 
     /// Gives the results of each search in `depths` against the one before it.
     pub(super) fn steps(&self, depths: &RangeInclusive<u32>) -> impl Iterator<Item = &Standing> {
-        let is_step = |rung: &&Rung| rung.depth > *depths.start() && rung.depth <= *depths.end();
-        self.rungs
+        let is_step =
+            |sample: &&DepthSample| sample.depth > *depths.start() && sample.depth <= *depths.end();
+        self.samples
             .iter()
             .filter(is_step)
-            .map(|rung| &rung.against_shallower)
+            .map(|sample| &sample.against_shallower)
     }
 
-    /// Gives what the last of `depths` gains on the first, step by step.
+    /// Gives the Elo that the last of `depths` gains on the first, step by step.
     pub fn elo_over(&self, depths: &RangeInclusive<u32>) -> f64 {
         // One draw more keeps a clean sweep from standing for no number.
         let elo = |step: &Standing| {

@@ -7,35 +7,42 @@ use web_time::Instant;
 use super::verdict::LEAST_GAMES;
 use crate::{
     Game, Progress, Side,
-    arena::{ENGINE_MEMORY, Match, Openings, OwnEngine, Series, Standing, Summary, random_for},
+    arena::{
+        ENGINE_MEMORY, EnginePlayer, MatchOptions, OpeningBook, Openings, Pairing, SelfPlayOptions,
+        Standing, Summary, USUAL_GAMES, play_itself, random_for,
+    },
     diagnostics::{Code, Result},
     engine::{Evaluation, Limits, Options},
-    jobs::{Shard, allowing_cancel},
-    rules::Verdict,
+    jobs::allowing_cancel,
 };
 
-/// An odd step would favour the side whose move a search ends on.
-pub(crate) const DEPTH_STEP: u32 = 2;
-/// At each depth, unless told. The last also gets the time that is left, for up to `MOST_GAMES`.
-const USUAL_GAMES: u64 = 200;
+/// Each depth is this many plies more than the last. An odd step would favour the side whose move
+/// a search ends on.
+pub const DEPTH_STEP: u32 = 2;
+/// The last depth also gets the time that is left, for up to this many games.
 const MOST_GAMES: u64 = 2_000;
 /// The games against itself may take this share of the time left, if a match is to follow them.
 const SHARE_BEFORE_MATCH: f64 = 0.75;
 /// The next depth is tried if there is this much more time left than the last one took.
 const GROWTH: u32 = 3;
 
-pub(crate) struct Survey {
+/// A survey is the engine games of one variant, at rising depths.
+#[derive(Debug)]
+pub struct Survey {
+    /// The openings are made from here.
     pub start: Game,
-    /// By rising depth.
-    pub rungs: Vec<Rung>,
+    /// There is one of these for each depth, the shallowest first.
+    pub samples: Vec<DepthSample>,
 }
 
-/// The games of one depth.
-pub(crate) struct Rung {
+/// A depth sample is the games of one depth.
+#[derive(Debug)]
+pub struct DepthSample {
+    /// This is the depth of the search.
     pub depth: u32,
-    /// Against itself.
+    /// These are its games against itself.
     pub summary: Summary,
-    /// Against a search that is a step shallower. The first rung has no such games.
+    /// These are its games against a search that is a step shallower. The first rung has no such games.
     pub against_shallower: Standing,
     /// Of those games, by `Side`.
     pub(super) wins_by_side: [u64; 2],
@@ -57,27 +64,27 @@ pub(super) struct Surveyor<'a> {
 
 impl Surveyor<'_> {
     pub fn survey(mut self, start: &Game) -> Result<Survey> {
-        let (plies, progress) = (Openings::USUAL_PLIES, &self.progress.for_part());
-        let rungs = match Openings::random(start.until(progress), plies, &self.evaluation, progress)
-        {
-            Ok(openings) => self.climb(&openings)?,
+        let progress = &self.progress.for_part();
+        let openings = Openings::random(start.until(progress));
+        let samples = match OpeningBook::new(&openings, &self.evaluation, progress) {
+            Ok(book) => self.climb(&book, openings.first_player())?,
             Err(error) if error.code() == Code::Cancelled => Vec::new(),
             Err(error) => return Err(error),
         };
         Ok(Survey {
             start: start.clone(),
-            rungs,
+            samples,
         })
     }
 
-    fn climb(&mut self, openings: &Openings) -> Result<Vec<Rung>> {
+    fn climb(&mut self, openings: &OpeningBook, first_player: Side) -> Result<Vec<DepthSample>> {
         let shallowest = (self.deepest - 1) % DEPTH_STEP + 1;
         let games = self.games.unwrap_or(USUAL_GAMES);
-        let mut rungs = Vec::new();
+        let mut samples = Vec::new();
         for depth in (shallowest..=self.deepest).step_by(DEPTH_STEP as usize) {
-            let mut rung = Rung {
+            let mut sample = DepthSample {
                 depth,
-                summary: Summary::new(openings.first_player()),
+                summary: Summary::new(first_player),
                 against_shallower: Standing::default(),
                 wins_by_side: [0; 2],
             };
@@ -86,29 +93,29 @@ impl Surveyor<'_> {
             let share = if has_match { SHARE_BEFORE_MATCH } else { 1.0 };
             self.play_itself(
                 openings,
-                &mut rung,
+                &mut sample,
                 games,
                 &self.progress.share_of_time(share),
             )?;
             if has_match {
-                self.play_shallower(openings, &mut rung, games.div_ceil(2))?;
+                self.play_shallower(openings, &mut sample, games.div_ceil(2))?;
             }
             let is_too_long = |left: Duration| started.elapsed() * GROWTH > left;
             let is_last = self.follows_clock && self.progress.time_left().is_some_and(is_too_long);
             if is_last {
                 let games = self.games.unwrap_or(MOST_GAMES);
-                self.play_itself(openings, &mut rung, games, &self.progress.clone())?;
+                self.play_itself(openings, &mut sample, games, &self.progress.clone())?;
             }
-            let played = rung.summary.games();
+            let played = sample.summary.games();
             let is_enough = played >= LEAST_GAMES.min(games);
-            if is_enough || (played > 0 && rungs.is_empty()) {
-                rungs.push(rung);
+            if is_enough || (played > 0 && samples.is_empty()) {
+                samples.push(sample);
             }
             if is_last || !is_enough {
                 break;
             }
         }
-        Ok(rungs)
+        Ok(samples)
     }
 
     /// Each depth has its own openings, so that a trend is not that of one sample.
@@ -116,84 +123,94 @@ impl Surveyor<'_> {
         random_for(self.seed, depth.into()).u64(..)
     }
 
-    /// Plays on until `rung` has `games`. Those after one that was stopped are left out, since they
+    /// Plays on until `sample` has `games`. Those after one that was stopped are left out, since they
     /// would be the shorter ones.
     fn play_itself(
         &mut self,
-        openings: &Openings,
-        rung: &mut Rung,
+        openings: &OpeningBook,
+        sample: &mut DepthSample,
         games: u64,
         progress: &Progress,
     ) -> Result<()> {
-        let depth = rung.depth;
-        let series = Series {
-            first_game: rung.summary.games(),
-            games: games - rung.summary.games(),
+        let depth = sample.depth;
+        let options = SelfPlayOptions {
             depth,
             evaluation: self.evaluation.clone(),
             seed: self.seed_at(depth),
-            ..Series::DEFAULT
+            ..SelfPlayOptions::default()
         };
-        allowing_cancel(
-            series.run(openings, &progress.for_part(), |number, played| {
-                if number == rung.summary.games() {
+        let numbers = sample.summary.games()..games;
+        allowing_cancel(play_itself(
+            openings,
+            &options,
+            numbers,
+            &progress.for_part(),
+            &mut |played| {
+                if played.number == sample.summary.games() {
                     (self.watch)(&played.game)?;
-                    rung.summary.add(played);
-                    progress.set_note(format!("depth {depth}, game {}", number + 1));
+                    sample.summary.add(&played);
+                    progress.set_note(format!("depth {depth}, game {}", played.number + 1));
+                }
+                Ok(())
+            },
+        ))
+    }
+
+    fn play_shallower(
+        &self,
+        openings: &OpeningBook,
+        sample: &mut DepthSample,
+        games: u64,
+    ) -> Result<()> {
+        let depth = sample.depth;
+        let [deeper, shallower] = [depth, depth - DEPTH_STEP].map(|depth| EnginePlayer {
+            options: Options::default().with_memory(ENGINE_MEMORY),
+            limits: Limits::depth(depth),
+            evaluation: self.evaluation.clone(),
+        });
+        let options = MatchOptions {
+            seed: self.seed_at(depth),
+            ..MatchOptions::default()
+        };
+        let pairing = Pairing::new([&deeper, &shallower], openings, options);
+        self.progress
+            .set_note(format!("depth {depth} against {}", depth - DEPTH_STEP));
+        allowing_cancel(
+            pairing.play(games, &self.progress.for_part(), &mut |played| {
+                if played.number == sample.against_shallower.games() {
+                    sample.against_shallower.add(&played);
+                    if let Some(winner) = played.end.winner() {
+                        sample.wins_by_side[winner as usize] += 1;
+                    }
                 }
                 Ok(())
             }),
         )
     }
-
-    fn play_shallower(&self, openings: &Openings, rung: &mut Rung, games: u64) -> Result<()> {
-        let depth = rung.depth;
-        let [deeper, shallower] = [depth, depth - DEPTH_STEP].map(|depth| OwnEngine {
-            options: Options::default().with_memory(ENGINE_MEMORY),
-            limits: Limits::depth(depth),
-            evaluation: self.evaluation.clone(),
-        });
-        let contest = Match {
-            entrants: [&deeper, &shallower],
-            openings: openings.clone(),
-            games,
-            seed: self.seed_at(depth),
-            max_plies: Series::DEFAULT.max_plies,
-            shard: Shard::WHOLE,
-        };
-        self.progress
-            .set_note(format!("depth {depth} against {}", depth - DEPTH_STEP));
-        allowing_cancel(contest.run(&self.progress.for_part(), |played| {
-            if played.number == rung.against_shallower.games() {
-                rung.against_shallower.add(&played);
-                for side in Side::BOTH {
-                    let has_won = played.verdict() == Verdict::won_by(side);
-                    rung.wins_by_side[side as usize] += u64::from(has_won);
-                }
-            }
-            Ok(())
-        }))
-    }
 }
 
 impl Survey {
-    /// The deepest that has enough games to go by, or else the one that has most.
-    pub fn main_rung(&self) -> Option<&Rung> {
-        let enough = |rung: &&Rung| rung.summary.games().min(USUAL_GAMES / 2);
-        self.rungs.iter().max_by_key(enough)
+    /// Gives the deepest sample that has enough games to go by, or else the one that has most.
+    pub fn main_sample(&self) -> Option<&DepthSample> {
+        let enough = |sample: &&DepthSample| sample.summary.games().min(USUAL_GAMES / 2);
+        self.samples.iter().max_by_key(enough)
     }
 
     /// Those that have enough different games to conclude something from.
-    pub(super) fn telling_rungs(&self) -> impl DoubleEndedIterator<Item = &Rung> {
-        self.rungs.iter().filter(|rung| rung.is_telling())
+    pub(super) fn telling_samples(&self) -> impl DoubleEndedIterator<Item = &DepthSample> {
+        self.samples.iter().filter(|sample| sample.is_telling())
     }
 
+    /// Counts the games of the engine against itself, at all depths.
     pub fn games(&self) -> u64 {
-        self.rungs.iter().map(|rung| rung.summary.games()).sum()
+        self.samples
+            .iter()
+            .map(|sample| sample.summary.games())
+            .sum()
     }
 }
 
-impl Rung {
+impl DepthSample {
     pub(super) fn is_telling(&self) -> bool {
         self.summary.distinct_games() >= LEAST_GAMES
     }

@@ -14,13 +14,19 @@ const MOST_HIDDEN_EDGE: u32 = 15;
 /// A game with this draw rate or more, in percents, is drawish.
 const DRAWISH: u32 = 75;
 
+/// A verdict says in a word what kind of game a variant is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
+#[non_exhaustive]
+pub enum Verdict {
+    /// This side is proved to win.
     ForcedWin(Side),
+    /// Perfect play is proved to draw.
     ForcedDraw,
-    /// In engine games.
+    /// This side scores clearly more in engine games.
     Favours(Side),
+    /// Three quarters or more of the engine's games are drawn.
     Drawish,
+    /// Neither side has an edge in engine games.
     Balanced,
     /// There were too few games to tell.
     Unclear,
@@ -48,7 +54,7 @@ impl Verdict {
         }
     }
 
-    #[cfg(feature = "cli")]
+    /// Gives the name that `judge --json` has for it.
     pub fn word(self) -> &'static str {
         match self {
             Self::ForcedWin(_) => "forced-win",
@@ -60,7 +66,7 @@ impl Verdict {
         }
     }
 
-    #[cfg(feature = "cli")]
+    /// Gives the side that wins by force, or else scores more.
     pub fn favours(self) -> Option<Side> {
         match self {
             Self::ForcedWin(side) | Self::Favours(side) => Some(side),

@@ -10,10 +10,10 @@ use serde::{Deserialize, Serialize};
 use super::{Workspace, reply, reviewing::Review, sheet::GameState, solving::Solution};
 use crate::{
     Game, Progress, Variant,
-    arena::{Openings, Series, Summary, doubts_about_games, doubts_about_start},
+    arena::{Openings, SelfPlay, SelfPlayOptions},
     diagnostics::{Code, Diagnostic, Result},
     engine::Evaluation,
-    judge::Judge,
+    judge,
     perft::{Options, Perft},
 };
 
@@ -197,43 +197,28 @@ impl Job {
     }
 
     fn play(&self, depth: u32, games: u64, progress: &Progress) -> Result<()> {
-        let variant = self.game.variant();
-        let series = Series {
-            games,
+        let options = SelfPlayOptions {
+            games: Some(games),
             depth,
             evaluation: self.evaluation.clone(),
-            ..Series::DEFAULT
+            ..SelfPlayOptions::default()
         };
-        let start = self.game.until(progress).unless_over()?;
-        let room = series.max_plies.saturating_sub(start.moves().len());
-        let (plies, part) = (room.min(Openings::USUAL_PLIES), &progress.for_part());
-        let openings = Openings::random(start, plies, &self.evaluation, part)?;
-        let forced = doubts_about_start(&openings, part)?;
-        let mut summary = Summary::new(openings.first_player());
-        series.run(&openings, progress, |_, played| {
-            summary.add(played);
-            let doubts = Vec::from_iter(
-                forced
-                    .clone()
-                    .into_iter()
-                    .chain(doubts_about_games(&summary)),
-            );
-            self.locked().summary = Some(reply::Summary::new(variant.title(), &summary, &doubts));
+        let openings = Openings::random(self.game.until(progress).unless_over()?);
+        SelfPlay::new(openings, options).play(progress, |_, summary| {
+            self.locked().summary = Some(reply::Summary::new(self.game.variant().title(), summary));
             Ok(())
         })
     }
 
     fn judge(&self, time: Option<Duration>, depth: Option<u32>, progress: &Progress) -> Result<()> {
-        let judge = Judge {
+        let options = judge::Options {
             time,
             depth,
-            games: None,
-            against: None,
-            seed: Series::DEFAULT.seed,
+            parent: self.parent.clone(),
             evaluation: self.evaluation.clone(),
+            ..judge::Options::default()
         };
-        let start = self.game.clone().unless_over()?;
-        let judgement = judge.judge(&start, self.parent.as_ref(), progress)?;
+        let judgement = judge::judge(&self.game, &options, progress)?;
         self.locked().verdict = judgement.sentences()?;
         Ok(())
     }

@@ -61,7 +61,7 @@ impl Default for Workspace {
         Self {
             path: None,
             parents: Files::in_memory(),
-            evaluation: Evaluation::Usual,
+            evaluation: Evaluation::BuiltIn,
         }
     }
 }
@@ -90,7 +90,7 @@ impl Workspace {
     /// named.
     fn evaluation(&self, variant: &Variant) -> Evaluation {
         match &self.evaluation {
-            Evaluation::Trained(weights) if weights.check(variant).is_err() => Evaluation::Usual,
+            Evaluation::Trained(weights) if weights.check(variant).is_err() => Evaluation::BuiltIn,
             named => named.clone(),
         }
     }

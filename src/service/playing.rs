@@ -73,8 +73,9 @@ impl Request for Think {
     fn answer(self, workspace: &Workspace) -> Result<EngineMove> {
         let game = self.sheet.game()?;
         let level = Level(self.level);
-        let (variant, options) = (game.variant(), level.options(fastrand::u64(..)));
-        let mut engine = workspace.evaluation(variant).engine(variant, options)?;
+        let variant = game.variant();
+        let mut engine =
+            level.engine(variant, &workspace.evaluation(variant), fastrand::u64(..))?;
         let found = engine.search(&game, level.limits(MOVE_TIME))?;
         Ok(EngineMove {
             key: key(&game.position().route(&found.best_move())?),

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     Game, Progress, Route,
     diagnostics::Result,
-    engine::{Evaluation, Limits, MAX_DEPTH, Options},
+    engine::{Engine, Evaluation, Limits, MAX_DEPTH, Options},
 };
 
 #[derive(Clone, Debug, Serialize)]
@@ -55,7 +55,7 @@ impl Review {
         evaluation: &Evaluation,
         progress: &Progress,
     ) -> Result<Self> {
-        let engine = evaluation.engine(game.variant(), Options::default())?;
+        let engine = Engine::with_evaluation(game.variant(), Options::default(), &evaluation)?;
         let limits = Limits::depth(MAX_DEPTH).with_nodes(USUAL_NODES);
         progress.begin(game.moves().len() as u64);
         let mut analysis = Analysis::of_game(game, result, engine, limits, progress)?;

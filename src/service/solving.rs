@@ -3,7 +3,11 @@
 use serde::Serialize;
 
 use super::{reply, sheet::key};
-use crate::{Game, Progress, diagnostics::Result, solve::Solver};
+use crate::{
+    Game, Progress,
+    diagnostics::Result,
+    solve::{Options, solve},
+};
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -29,7 +33,7 @@ pub struct SolvedMove {
 impl Solution {
     /// Of the position that `game` has reached, as far as it is proved when `progress` ends.
     pub(super) fn find(game: &Game, progress: &Progress) -> Result<Self> {
-        let answer = Solver::USUAL.solve(game, progress)?;
+        let answer = solve(game, &Options::default(), progress)?;
         let remarks = [answer.on_draw_rules(), answer.on_stop()];
         let keyed = |(played, verdict)| SolvedMove {
             key: key(played),

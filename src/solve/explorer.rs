@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::{
-    Limit, Stop,
+    Limit, Unproved,
     graph::{Graph, NodeId},
     knowledge::{Knowledge, Known},
     positions::Positions,
@@ -100,7 +100,7 @@ impl<'a, const N: usize, S: Storage> Explorer<'a, N, S> {
         graph: &Graph,
         state: &State<N, S>,
         moves: &mut Vec<RawMove<N, S>>,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Unproved> {
         let jumps = match self.usual_generator.list_moves(state, moves) {
             Ok(jumps) => jumps,
             Err(_) => self.list_many_moves(graph, state, moves)?,
@@ -116,7 +116,7 @@ impl<'a, const N: usize, S: Storage> Explorer<'a, N, S> {
         graph: &Graph,
         state: &State<N, S>,
         moves: &mut Vec<RawMove<N, S>>,
-    ) -> Result<u32, Stop> {
+    ) -> Result<u32, Unproved> {
         let room = self.bytes_left(graph) / (3 * size_of::<RawMove<N, S>>());
         let most_jumps = room.min(MAX_JUMPS as usize) as u32;
         let generator = self.knowledge.generator.clone().within(most_jumps);
@@ -124,7 +124,7 @@ impl<'a, const N: usize, S: Storage> Explorer<'a, N, S> {
         moves.shrink_to_fit();
         listed.map_err(
             |jumps| match self.knowledge.variant.too_many_jumps(jumps).into() {
-                Stop::At(Limit::Jumps) if most_jumps < MAX_JUMPS => Stop::At(Limit::Memory),
+                Unproved::At(Limit::Jumps) if most_jumps < MAX_JUMPS => Unproved::At(Limit::Memory),
                 stop => stop,
             },
         )
@@ -174,9 +174,9 @@ fn score_of_long_win(plies: u16) -> i16 {
 }
 
 impl<const N: usize, S: Storage> Explore for Explorer<'_, N, S> {
-    fn expand(&mut self, graph: &mut Graph, node: NodeId) -> Result<(), Stop> {
+    fn expand(&mut self, graph: &mut Graph, node: NodeId) -> Result<(), Unproved> {
         if graph.len() >= self.most_nodes {
-            return Err(Stop::At(Limit::Positions));
+            return Err(Unproved::At(Limit::Positions));
         }
         let (state, counts) = self.positions.state(node);
         self.knowledge.resume(&mut self.line, state, counts);
@@ -188,7 +188,7 @@ impl<const N: usize, S: Storage> Explore for Explorer<'_, N, S> {
             && graph.reserve(moves)
             && self.positions.reserve(moves);
         if !has_room {
-            return Err(Stop::At(Limit::Memory));
+            return Err(Unproved::At(Limit::Memory));
         }
         self.children.clear();
         for index in 0..moves {
@@ -204,7 +204,7 @@ impl<const N: usize, S: Storage> Explore for Explorer<'_, N, S> {
         Ok(())
     }
 
-    fn check_limits(&mut self) -> Result<(), Stop> {
+    fn check_limits(&mut self) -> Result<(), Unproved> {
         self.work_since_clock_reading += 1;
         if self.work_since_clock_reading < WORK_BETWEEN_CLOCK_READINGS {
             return Ok(());

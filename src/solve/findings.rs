@@ -2,25 +2,30 @@
 
 use crate::{Game, endgame::Value};
 
-/// What is proved of a position or a move, for the side to move.
+/// This is what is proved of a position or a move, for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Proved {
+pub enum Proved {
+    /// It may be a win, a draw or a loss.
     Nothing,
     /// It is a draw or a loss.
     NoWin,
     /// It is a draw or a win.
     NoLoss,
+    /// It is a win.
     Win,
+    /// It is a draw.
     Draw,
+    /// It is a loss.
     Loss,
 }
 
 impl Proved {
+    /// Says whether it is a win, a draw or a loss, and not only a bound.
     pub fn is_value(self) -> bool {
         matches!(self, Self::Win | Self::Draw | Self::Loss)
     }
 
-    pub fn is_decisive(self) -> bool {
+    pub(crate) fn is_decisive(self) -> bool {
         matches!(self, Self::Win | Self::Loss)
     }
 
@@ -42,16 +47,15 @@ impl Proved {
         }
     }
 
-    pub fn may_win(self) -> bool {
+    pub(crate) fn may_win(self) -> bool {
         matches!(self, Self::Nothing | Self::NoLoss | Self::Win)
     }
 
-    pub fn may_lose(self) -> bool {
+    pub(crate) fn may_lose(self) -> bool {
         matches!(self, Self::Nothing | Self::NoWin | Self::Loss)
     }
 
-    /// The least and the most that it can be worth, each as `loss`, `draw` or `win`.
-    #[cfg(feature = "cli")]
+    /// Gives the least and the most that it can be worth, each as `loss`, `draw` or `win`.
     pub fn bounds(self) -> [&'static str; 2] {
         match self {
             Self::Nothing => ["loss", "win"],
@@ -63,7 +67,7 @@ impl Proved {
         }
     }
 
-    #[cfg(feature = "cli")]
+    /// Gives `win`, `draw`, `loss` or `unknown`.
     pub fn word(self) -> &'static str {
         if self.is_value() {
             self.bounds()[0]

@@ -1,7 +1,7 @@
 //! Which wins in a table are longer than the counts allow, in a game that starts there.
 
 use super::{
-    Solver, Stop,
+    Options, Unproved,
     explorer::Explorer,
     graph::Graph,
     knowledge::Knowledge,
@@ -12,28 +12,31 @@ use super::{
 use crate::{
     Progress, Side, Variant,
     diagnostics::Result,
-    endgame::{Decided, Tablebase, Value},
+    endgame::{Decided, SolvedPosition, Tablebase, Value},
     game::Referee,
     movegen::{Generator, State, Storage, with_generator},
     rules::Ending,
 };
 
-/// This is what the counts make of a win or a loss in a table.
+/// A fate is what the counts make of a win or a loss in a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fate {
+pub enum Fate {
+    /// It can be won in time.
     Stands,
+    /// A draw rule ends the game first.
     Drawn,
     /// A limit was reached before either was proved.
     Unknown,
 }
 
-/// These are the wins and losses of a table's own material that are not known to stand.
-pub(crate) struct LongWins {
+/// The long wins are the wins and losses of a table's own material that are not known to stand.
+#[derive(Debug)]
+pub struct LongWins {
     /// In the order of their numbers in the table.
     all: Vec<LongWin>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct LongWin {
     number: usize,
     mover: Side,
@@ -43,9 +46,9 @@ struct LongWin {
 }
 
 impl LongWins {
-    /// Settles as many as `solver`'s memory and `progress` allow.
-    pub fn find(tablebase: &Tablebase, solver: Solver, progress: &Progress) -> Result<Self> {
-        let memory = solver.memory_beside(tablebase.bytes());
+    /// Tries every win of `tablebase` under the counts, as far as the memory and `progress` allow.
+    pub fn find(tablebase: &Tablebase, options: &Options, progress: &Progress) -> Result<Self> {
+        let memory = options.memory_beside(tablebase.bytes());
         progress.set_note("the draw rules".to_owned());
         let all = with_generator!(tablebase.variant().generator(), generator => {
             Sieve { tablebase, generator, memory, progress }.run()
@@ -53,9 +56,11 @@ impl LongWins {
         all.map(|all| Self { all })
     }
 
-    /// Gives the fate of the position that has `number` in the table.
-    pub fn fate(&self, number: usize) -> Fate {
-        let place = self.all.binary_search_by_key(&number, |it| it.number);
+    /// Gives the fate of one position of its table.
+    pub fn fate(&self, solved: &SolvedPosition) -> Fate {
+        let place = self
+            .all
+            .binary_search_by_key(&solved.number, |it| it.number);
         place.map_or(Fate::Stands, |place| self.all[place].fate)
     }
 
@@ -116,8 +121,8 @@ impl<const N: usize, S: Storage> Sieve<'_, N, S> {
             line.restart(state.narrow());
             match settle(&mut explorer, &mut graph, line, it.value) {
                 Ok(fate) => it.fate = fate,
-                Err(Stop::At(_)) => break,
-                Err(Stop::Failed(error)) => return Err(error),
+                Err(Unproved::At(_)) => break,
+                Err(Unproved::Failed(error)) => return Err(error),
             }
             self.progress.advance(1);
         }
@@ -160,7 +165,7 @@ fn settle<const N: usize, S: Storage>(
     graph: &mut Graph,
     line: &mut Referee<N, S>,
     value: Value,
-) -> Result<Fate, Stop> {
+) -> Result<Fate, Unproved> {
     let mover = line.position().side;
     let question = Question {
         root: explorer.node(graph, line),

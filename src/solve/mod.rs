@@ -1,13 +1,23 @@
 //! The value of any position, a game's start among them, under all the rules of its file.
 //!
-//! Tables work back from the game's end, a piece more at a time, and a proof search works forward
-//! to meet them. Either may be the cheaper, so they take turns, with about the same work for each.
+//! ```
+//! use draughtsman::solve::{Options, solve};
+//! use draughtsman::{Game, Progress, Variant, endgame::Value};
 //!
-//! Both leave out the counts: the draw rules that count moves or repeats. A draw stays one under
-//! them, and most wins are soon shown to. The rest get a second search, of positions with their
-//! counts.
+//! let position = Variant::bundled("english")?.position("W:WK10,K11:BK1")?;
+//! let solution = solve(&Game::new(position), &Options::default(), &Progress::new())?;
+//! assert_eq!(solution.value(), Some(Value::Win(17)));
+//! # Ok::<(), draughtsman::Error>(())
+//! ```
+//!
+//! Retrograde analysis works back from the game's end, a piece more at a time, and a proof search
+//! works forward to meet it. Either may be the cheaper, so they take turns, with about the same
+//! work for each.
+//!
+//! Both leave out *the counts*, which are the draw rules that count moves or repeats. A draw stays
+//! one under them, and most wins are soon shown to. The rest get a second search, of positions with
+//! their counts.
 
-mod answer;
 mod blocks;
 mod buckets;
 mod explorer;
@@ -15,22 +25,21 @@ mod findings;
 mod graph;
 mod knowledge;
 mod lead;
-#[cfg(feature = "cli")]
 mod long_wins;
 mod positions;
 mod proof;
 #[cfg(test)]
 mod random_games;
+mod solution;
 mod stage;
 mod strategy;
 mod table_growth;
 mod turns;
 mod wording;
 
-pub(crate) use answer::{Answer, Limit};
-pub(crate) use findings::Proved;
-#[cfg(feature = "cli")]
-pub(crate) use long_wins::{Fate, LongWins};
+pub use findings::Proved;
+pub use long_wins::{Fate, LongWins};
+pub use solution::{Limit, ProvedMove, Solution};
 use turns::Turns;
 
 use crate::{
@@ -42,25 +51,37 @@ use crate::{
 /// For the program itself, and for all that is too small to count.
 const SPARE_MEMORY: usize = 12 << 20;
 
-/// How much is to be proved, and with what.
+/// These options say how much is to be proved, and with what. A limit on time is the [`Progress`]'s.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Solver {
-    /// In bytes.
+#[non_exhaustive]
+pub struct Options {
+    /// It uses no more than this many bytes. The default is 1 GB.
     pub memory: usize,
-    /// The most that a search may hold. Tables may take about as long.
+    /// A search holds no more than this many positions, and tables take about as long at most. By
+    /// default there is no such limit.
     pub positions: usize,
-    /// Whether it goes on until each move has a value too.
+    /// With this, which is the default, it goes on until each legal move has a value too.
     pub proves_moves: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            memory: 1 << 30,
+            positions: usize::MAX,
+            proves_moves: true,
+        }
+    }
 }
 
 /// Why a search has ended without its answer.
 #[derive(Debug)]
-enum Stop {
+enum Unproved {
     At(Limit),
     Failed(Error),
 }
 
-impl From<Error> for Stop {
+impl From<Error> for Unproved {
     fn from(error: Error) -> Self {
         match error.code() {
             Code::Cancelled => Self::At(Limit::Time),
@@ -71,29 +92,23 @@ impl From<Error> for Stop {
     }
 }
 
-impl Solver {
-    pub const USUAL: Self = Self {
-        memory: 1 << 30,
-        positions: usize::MAX,
-        proves_moves: true,
-    };
-
-    /// Solves the position that `game` has reached, and tables on rayon's current thread pool. If
-    /// `progress` is cancelled, the answer is what has been proved so far.
-    pub fn solve(self, game: &Game, progress: &Progress) -> Result<Answer> {
-        let mut answer = Answer::new(game)?;
-        let variant = &game.variant().until(progress);
-        let ended = with_generator!(variant.generator(), generator => {
-            Turns::new(self, variant, generator, game, progress).take(&mut answer)
-        });
-        match ended {
-            Ok(()) => {}
-            Err(Stop::At(limit)) => answer.limit = Some(limit),
-            Err(Stop::Failed(error)) => return Err(error),
-        }
-        Ok(answer)
+/// Solves the position that `game` has reached, with its tables on rayon's current thread pool. If
+/// `progress` is cancelled, the solution is what has been proved so far.
+pub fn solve(game: &Game, options: &Options, progress: &Progress) -> Result<Solution> {
+    let mut solution = Solution::new(game)?;
+    let variant = &game.variant().until(progress);
+    let ended = with_generator!(variant.generator(), generator => {
+        Turns::new(*options, variant, generator, game, progress).take(&mut solution)
+    });
+    match ended {
+        Ok(()) => {}
+        Err(Unproved::At(limit)) => solution.limit = Some(limit),
+        Err(Unproved::Failed(error)) => return Err(error),
     }
+    Ok(solution)
+}
 
+impl Options {
     /// Gives the bytes that a search may take, beside tables of `table_bytes`.
     fn memory_beside(self, table_bytes: u64) -> usize {
         let taken = table_bytes as usize + SPARE_MEMORY.min(self.memory / 2);

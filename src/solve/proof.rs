@@ -8,7 +8,7 @@
 use std::cmp::Reverse;
 
 use super::{
-    Stop,
+    Unproved,
     buckets::Buckets,
     graph::{Graph, NodeId},
     lead::Lead,
@@ -18,9 +18,9 @@ use crate::Side;
 /// What the search needs of a game.
 pub(super) trait Explore {
     /// Lists the moves of an open node.
-    fn expand(&mut self, graph: &mut Graph, node: NodeId) -> Result<(), Stop>;
+    fn expand(&mut self, graph: &mut Graph, node: NodeId) -> Result<(), Unproved>;
 
-    fn check_limits(&mut self) -> Result<(), Stop>;
+    fn check_limits(&mut self) -> Result<(), Unproved>;
 }
 
 #[derive(Clone, Copy)]
@@ -35,7 +35,7 @@ impl Question {
     }
 
     /// One walk's work on it.
-    pub fn work_on(self, game: &mut dyn Explore, graph: &mut Graph) -> Result<(), Stop> {
+    pub fn work_on(self, game: &mut dyn Explore, graph: &mut Graph) -> Result<(), Unproved> {
         let mut walk = Walk::new(graph, self, Aim::AnyWin);
         if walk.run(game)? {
             for node in std::mem::take(&mut walk.reached) {
@@ -48,7 +48,7 @@ impl Question {
     }
 
     /// One walk's work on a win that is proved. True if there is no shorter one than the graph has.
-    pub fn shorten(self, game: &mut dyn Explore, graph: &mut Graph) -> Result<bool, Stop> {
+    pub fn shorten(self, game: &mut dyn Explore, graph: &mut Graph) -> Result<bool, Unproved> {
         let mut walk = Walk::new(graph, self, Aim::ShorterWin);
         // Only where no defence has changed is each node's distance the least that it can be.
         Ok(walk.run(game)? && walk.expanded == 0)
@@ -94,7 +94,7 @@ impl<'a> Walk<'a> {
     }
 
     /// True if it comes to an end.
-    fn run(&mut self, game: &mut dyn Explore) -> Result<bool, Stop> {
+    fn run(&mut self, game: &mut dyn Explore) -> Result<bool, Unproved> {
         self.reach(self.question.root, 0);
         let mut passed = 0;
         while let Some((distance, node)) = self.queue.pop() {
@@ -116,7 +116,7 @@ impl<'a> Walk<'a> {
         Ok(true)
     }
 
-    fn expand(&mut self, game: &mut dyn Explore, node: NodeId) -> Result<(), Stop> {
+    fn expand(&mut self, game: &mut dyn Explore, node: NodeId) -> Result<(), Unproved> {
         game.expand(self.graph, node)?;
         self.expanded += 1;
         let mut switched = Vec::new();

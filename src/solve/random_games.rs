@@ -1,7 +1,7 @@
 //! Holds the proof search to plain value iteration, on random graphs that are full of cycles.
 
 use super::{
-    Stop,
+    Unproved,
     graph::{Graph, NodeId},
     proof::{Explore, Question},
 };
@@ -66,14 +66,14 @@ impl RandomGame {
 }
 
 impl Explore for RandomGame {
-    fn expand(&mut self, graph: &mut Graph, node: NodeId) -> Result<(), Stop> {
+    fn expand(&mut self, graph: &mut Graph, node: NodeId) -> Result<(), Unproved> {
         let moves = self.moves[self.places[node as usize]].clone();
         let children: Vec<NodeId> = moves.iter().map(|&to| self.node(graph, to)).collect();
         graph.expand(node, &children);
         Ok(())
     }
 
-    fn check_limits(&mut self) -> Result<(), Stop> {
+    fn check_limits(&mut self) -> Result<(), Unproved> {
         Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! One search, over the tables that are solved so far.
 
 use super::{
-    Stop,
+    Unproved,
     explorer::Explorer,
     findings::{Findings, Proved},
     graph::{Graph, NodeId},
@@ -39,7 +39,7 @@ impl<'a, const N: usize, S: Storage> Stage<'a, N, S> {
         game: &'a Game,
         moves: &[Move],
         progress: &'a Progress,
-    ) -> Result<Self, Stop> {
+    ) -> Result<Self, Unproved> {
         progress.begin(PROGRESS_STEPS as u64);
         let mut line: Referee<N, S> = game.referee();
         let mut graph = Graph::new();
@@ -71,11 +71,11 @@ impl<'a, const N: usize, S: Storage> Stage<'a, N, S> {
     }
 
     /// A win that is `known` is proved again, since this stage may show a shorter one.
-    pub fn prove_root(&mut self, known: Proved) -> Result<(), Stop> {
+    pub fn prove_root(&mut self, known: Proved) -> Result<(), Unproved> {
         self.prove(self.questions(self.root, known).collect())
     }
 
-    pub fn prove_moves(&mut self, known: &[Proved]) -> Result<(), Stop> {
+    pub fn prove_moves(&mut self, known: &[Proved]) -> Result<(), Unproved> {
         let moves = known.iter().zip(&self.children);
         let open = moves.filter(|(proved, _)| !proved.is_value());
         let questions = open.flat_map(|(&proved, &child)| self.questions(child, proved));
@@ -93,7 +93,7 @@ impl<'a, const N: usize, S: Storage> Stage<'a, N, S> {
     }
 
     /// Each open question gets its turn, so that a hard one does not keep back the easy ones.
-    fn prove(&mut self, questions: Vec<Question>) -> Result<(), Stop> {
+    fn prove(&mut self, questions: Vec<Question>) -> Result<(), Unproved> {
         let mut open: Vec<(usize, Question)> = questions.into_iter().map(|it| (0, it)).collect();
         loop {
             open.retain(|(_, question)| !question.is_answered(&self.graph));
@@ -109,7 +109,7 @@ impl<'a, const N: usize, S: Storage> Stage<'a, N, S> {
     }
 
     /// Makes a win at the root as short as it can be.
-    pub fn shorten(&mut self) -> Result<(), Stop> {
+    pub fn shorten(&mut self) -> Result<(), Unproved> {
         let root = self.root;
         let wins = |&side: &Side| self.graph[root].lead(side).plies().is_some();
         let Some(attacker) = Side::BOTH.into_iter().find(wins) else {

@@ -5,8 +5,8 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::{
-    Answer, Limit, Solver, Stop, explorer::Explorer, findings::Findings, knowledge::Knowledge,
-    stage::Stage, strategy::Trial, table_growth::GrowingTables,
+    Limit, Options, Solution, Unproved, explorer::Explorer, findings::Findings,
+    knowledge::Knowledge, stage::Stage, strategy::Trial, table_growth::GrowingTables,
 };
 use crate::{
     Game, Position, Progress, Variant,
@@ -27,7 +27,7 @@ const NODES_AFTER_GLANCE: usize = 200_000;
 const LEAST_TIMED_BYTES: u64 = 1 << 18;
 
 pub(super) struct Turns<'a, const N: usize, S: Storage> {
-    solver: Solver,
+    options: Options,
     /// The game's, which stops with `progress`.
     variant: &'a Variant,
     generator: &'a Generator<N, S>,
@@ -41,7 +41,7 @@ pub(super) struct Turns<'a, const N: usize, S: Storage> {
 
 impl<'a, const N: usize, S: Storage> Turns<'a, N, S> {
     pub fn new(
-        solver: Solver,
+        options: Options,
         variant: &'a Variant,
         generator: &'a Generator<N, S>,
         game: &'a Game,
@@ -52,59 +52,59 @@ impl<'a, const N: usize, S: Storage> Turns<'a, N, S> {
             generator.flat(),
         );
         Self {
-            solver,
+            options,
             variant,
             generator,
             game,
             progress,
-            can_reach_root: endings.can_reach_root(solver.memory as u64),
+            can_reach_root: endings.can_reach_root(options.memory as u64),
             endings,
             time_for_tables: Duration::ZERO,
         }
     }
 
-    pub fn take(mut self, answer: &mut Answer) -> Result<(), Stop> {
-        self.glance(answer)?;
+    pub fn take(mut self, solution: &mut Solution) -> Result<(), Unproved> {
+        self.glance(solution)?;
         loop {
             let next_tables = self.endings.bytes_when_grown();
             let Some(bytes) = next_tables.filter(|&bytes| self.has_room_for_tables(bytes)) else {
-                return self.search(answer, self.solver.positions);
+                return self.search(solution, self.options.positions);
             };
-            match self.search(answer, (bytes / TABLE_BYTES_PER_NODE) as usize) {
-                Err(Stop::At(Limit::Positions | Limit::Memory)) => self.grow_tables()?,
+            match self.search(solution, (bytes / TABLE_BYTES_PER_NODE) as usize) {
+                Err(Unproved::At(Limit::Positions | Limit::Memory)) => self.grow_tables()?,
                 ended => return ended,
             }
-            answer.table_pieces = self.endings.most_pieces();
+            solution.table_pieces = self.endings.most_pieces();
         }
     }
 
-    fn glance(&mut self, answer: &mut Answer) -> Result<(), Stop> {
-        let nodes = NODES_FOR_GLANCE.min(self.solver.positions);
-        if answer.draw_on_board().is_none() {
-            match self.search_under_counts(answer, &answer.findings.clone(), nodes) {
-                Ok(()) | Err(Stop::At(Limit::Positions | Limit::Memory | Limit::Jumps)) => {}
+    fn glance(&mut self, solution: &mut Solution) -> Result<(), Unproved> {
+        let nodes = NODES_FOR_GLANCE.min(self.options.positions);
+        if solution.draw_on_board().is_none() {
+            match self.search_under_counts(solution, &solution.findings.clone(), nodes) {
+                Ok(()) | Err(Unproved::At(Limit::Positions | Limit::Memory | Limit::Jumps)) => {}
                 ended => return ended,
             }
         }
-        let has_length = answer.is_shortest() || !answer.proved().is_decisive();
-        if answer.findings.has_every_value() && has_length {
-            self.solver.positions = self.solver.positions.min(NODES_AFTER_GLANCE);
+        let has_length = solution.is_shortest() || !solution.proved().is_decisive();
+        if solution.findings.has_every_value() && has_length {
+            self.options.positions = self.options.positions.min(NODES_AFTER_GLANCE);
         }
         Ok(())
     }
 
     fn has_room_for_tables(&self, bytes: u64) -> bool {
         // Tables that stop short of the root must leave a search some memory, and some time.
-        let memory = self.solver.memory as u64 / if self.can_reach_root { 1 } else { 2 };
+        let memory = self.options.memory as u64 / if self.can_reach_root { 1 } else { 2 };
         let growth = bytes as f64 / self.endings.bytes().max(LEAST_TIMED_BYTES) as f64;
         let seconds = growth * self.time_for_tables.as_secs_f64();
         let time_left = self.progress.time_left();
         bytes <= memory
-            && bytes / TABLE_BYTES_PER_NODE <= self.solver.positions as u64
+            && bytes / TABLE_BYTES_PER_NODE <= self.options.positions as u64
             && time_left.is_none_or(|left| 2.5 * seconds < left.as_secs_f64())
     }
 
-    fn grow_tables(&mut self) -> Result<(), Stop> {
+    fn grow_tables(&mut self) -> Result<(), Unproved> {
         let pieces = count(usize::from(self.endings.most_pieces()) + 1, "piece");
         self.progress.set_note(format!("the endings of {pieces}"));
         let started = Instant::now();
@@ -115,61 +115,65 @@ impl<'a, const N: usize, S: Storage> Turns<'a, N, S> {
 
     /// Searches without the counts, which is far less work. Only the wins that it leaves in doubt
     /// are then searched under them.
-    fn search(&self, answer: &mut Answer, most_nodes: usize) -> Result<(), Stop> {
-        let ended = self.search_without_counts(answer, most_nodes);
-        match (&ended, answer.doubts(self.solver.proves_moves)) {
-            (Ok(()) | Err(Stop::At(Limit::Positions | Limit::Memory)), Some(doubts)) => self
-                .search_under_counts(answer, &doubts, most_nodes)
+    fn search(&self, solution: &mut Solution, most_nodes: usize) -> Result<(), Unproved> {
+        let ended = self.search_without_counts(solution, most_nodes);
+        match (&ended, solution.unsettled(self.options.proves_moves)) {
+            (Ok(()) | Err(Unproved::At(Limit::Positions | Limit::Memory)), Some(unsettled)) => self
+                .search_under_counts(solution, &unsettled, most_nodes)
                 .and(ended),
             _ => ended,
         }
     }
 
-    fn search_without_counts(&self, answer: &mut Answer, most_nodes: usize) -> Result<(), Stop> {
+    fn search_without_counts(
+        &self,
+        solution: &mut Solution,
+        most_nodes: usize,
+    ) -> Result<(), Unproved> {
         let probe = |state: &_| self.endings.tables.probe(state);
         let knowledge = Knowledge::new(self.variant, self.generator, &probe);
-        let mut stage = self.stage(knowledge, answer, most_nodes)?;
-        let known = &answer.without_counts;
+        let mut stage = self.stage(knowledge, solution, most_nodes)?;
+        let known = &solution.without_counts;
         let ended = stage.prove_root(known.proved).and_then(|()| {
             // The moves may take all the time that is left.
-            stage.add_to(&mut answer.findings, Trial::Counts);
+            stage.add_to(&mut solution.findings, Trial::Counts);
             self.prove_rest(&mut stage, known, most_nodes, self.can_reach_root)
         });
-        stage.add_to(&mut answer.without_counts, Trial::None);
-        stage.add_to(&mut answer.findings, Trial::Counts);
-        answer.positions = stage.positions() as u64;
+        stage.add_to(&mut solution.without_counts, Trial::None);
+        stage.add_to(&mut solution.findings, Trial::Counts);
+        solution.positions = stage.positions() as u64;
         ended
     }
 
     /// Proves what is open in `known`.
     fn search_under_counts(
         &self,
-        answer: &mut Answer,
+        solution: &mut Solution,
         known: &Findings,
         most_nodes: usize,
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Unproved> {
         let (variant, line) = (self.variant, self.game.referee::<N, S>());
         let probe = |state: &_| self.endings.tables.probe(state);
         let knowledge = Knowledge::new(variant, self.generator, &probe)
             .under_counts(line.nearly_repeated().collect());
-        let mut stage = self.stage(knowledge, answer, most_nodes)?;
+        let mut stage = self.stage(knowledge, solution, most_nodes)?;
         let ended = stage
             .prove_root(known.proved)
             .and_then(|()| self.prove_rest(&mut stage, known, most_nodes, false));
-        stage.add_to(&mut answer.findings, Trial::after_counts(variant, &line));
-        answer.positions = stage.positions() as u64;
+        stage.add_to(&mut solution.findings, Trial::after_counts(variant, &line));
+        solution.positions = stage.positions() as u64;
         ended
     }
 
     fn stage<'s>(
         &'s self,
         knowledge: Knowledge<'s, N, S>,
-        answer: &Answer,
+        solution: &Solution,
         most_nodes: usize,
-    ) -> Result<Stage<'s, N, S>, Stop> {
-        let memory = self.solver.memory_beside(self.endings.bytes());
+    ) -> Result<Stage<'s, N, S>, Unproved> {
+        let memory = self.options.memory_beside(self.endings.bytes());
         let explorer = Explorer::new(&self.game.referee(), knowledge, memory, self.progress);
-        let mut stage = Stage::new(explorer, self.game, &answer.moves, self.progress)?;
+        let mut stage = Stage::new(explorer, self.game, &solution.moves, self.progress)?;
         stage.limit_nodes(most_nodes);
         Ok(stage)
     }
@@ -181,8 +185,8 @@ impl<'a, const N: usize, S: Storage> Turns<'a, N, S> {
         known: &Findings,
         most_nodes: usize,
         tables_will_tell: bool,
-    ) -> Result<(), Stop> {
-        if self.solver.proves_moves {
+    ) -> Result<(), Unproved> {
+        if self.options.proves_moves {
             stage.prove_moves(&known.moves)?;
         }
         let for_length = stage.positions() + stage.positions().max(NODES_FOR_LENGTH);
@@ -191,7 +195,7 @@ impl<'a, const N: usize, S: Storage> Turns<'a, N, S> {
             stage.limit_nodes(for_length);
         }
         match stage.shorten() {
-            Err(Stop::At(_)) if is_last_try => Ok(()),
+            Err(Unproved::At(_)) if is_last_try => Ok(()),
             ended => ended,
         }
     }

@@ -1,6 +1,8 @@
 //! An answer in sentences.
 
-use super::{Answer, Limit, Proved, findings::Findings};
+use std::fmt;
+
+use super::{Limit, Proved, Solution, findings::Findings};
 use crate::{
     Game,
     diagnostics::{Result, count, grouped},
@@ -16,9 +18,9 @@ const KINDS_OF_VALUE: [(Proved, &str); 6] = [
     (Proved::Nothing, "unknown"),
 ];
 
-impl Answer {
-    /// A clause that gives the value, if there is one.
-    pub fn forced_result(&self) -> Option<String> {
+impl Solution {
+    /// Gives the value as a clause, if there is one.
+    pub(crate) fn forced_result(&self) -> Option<String> {
         let mover = self.game.position().side_to_move();
         let (winner, plies) = match self.value()? {
             Value::Win(plies) => (mover, plies),
@@ -30,6 +32,7 @@ impl Answer {
         Some(format!("{winner} wins by force in {length}{at_most}"))
     }
 
+    /// Gives the value in a sentence, such as "White to move: win in 17 plies."
     pub fn on_value(&self) -> String {
         let side = self.game.position().side_to_move();
         format!("{side} to move: {}.", describe(&self.findings))
@@ -58,7 +61,7 @@ impl Answer {
             let held = self
                 .moves()?
                 .into_iter()
-                .find(|it| *it.legal.as_move() == line.moves()[0]);
+                .find(|it| *it.route.as_move() == line.moves()[0]);
             let is_draw = held.is_some_and(|it| it.proved == Proved::Draw);
             return Ok(if is_draw { "draw" } else { "draw or loss" }.to_owned());
         };
@@ -98,7 +101,7 @@ impl Answer {
         ))
     }
 
-    /// `None` if all is proved.
+    /// Says why it stopped, unless all is proved.
     pub fn on_stop(&self) -> Option<String> {
         let reason = match self.stopped_by()? {
             Limit::Time => "It was stopped",
@@ -119,12 +122,12 @@ impl Answer {
         ))
     }
 
-    /// Each value that a move has, the best first, with the texts of those moves.
+    /// Gives each value that a move has, the best first, with the texts of those moves.
     pub fn moves_by_value(&self) -> Result<Vec<(&'static str, Vec<String>)>> {
         let moves = self.moves()?;
         let group = |(kind, name)| {
             let alike = moves.iter().filter(|it| it.proved == kind);
-            let texts: Vec<String> = alike.map(|it| it.legal.to_string()).collect();
+            let texts: Vec<String> = alike.map(|it| it.route.to_string()).collect();
             (!texts.is_empty()).then_some((name, texts))
         };
         Ok(KINDS_OF_VALUE.into_iter().filter_map(group).collect())
@@ -139,5 +142,13 @@ fn describe(findings: &Findings) -> String {
             let kind = KINDS_OF_VALUE.iter().find(|(it, _)| *it == findings.proved);
             kind.map_or("unknown", |(_, name)| name).to_owned()
         }
+    }
+}
+
+impl fmt::Display for Solution {
+    /// Writes the value, how the draw rules bear on it, and why the work stopped.
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let sentences = [Some(self.on_value()), self.on_draw_rules(), self.on_stop()];
+        out.write_str(&Vec::from_iter(sentences.into_iter().flatten()).join(" "))
     }
 }

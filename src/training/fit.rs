@@ -2,12 +2,12 @@
 //! arithmetic that every machine does alike, so the same games and seed give the same weights.
 
 use super::{
-    Games,
+    TrainingGames,
     samples::{Sample, samples},
 };
 use crate::{
     Variant,
-    diagnostics::Result,
+    diagnostics::{Code, Diagnostic, Result},
     engine::{
         Weights,
         trained::{Contents, Features, PARTS, UNITS_PER_MAN, sign},
@@ -32,12 +32,17 @@ pub(super) fn logistic(logit: f32) -> f32 {
     1.0 / (1.0 + libm::expf(-logit))
 }
 
-pub(crate) fn fit(
+/// Fits weights to `games`, on this thread. The same games and seed give the same weights on any
+/// machine. It fails if there is no game.
+pub fn fit(
     variant: &Variant,
-    games: &Games,
+    games: &TrainingGames,
     seed: u64,
     progress: &Progress,
 ) -> Result<Weights> {
+    if games.is_empty() {
+        return Err(Diagnostic::error(Code::BadGames, "there are no games to fit").into());
+    }
     let contents = with_generator!(variant.generator(), generator => {
         let mut samples = samples(variant, generator, games);
         let mut random = fastrand::Rng::with_seed(seed);

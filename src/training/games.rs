@@ -1,11 +1,11 @@
 //! Training games, and their file.
 
-use std::path::Path;
+use std::{fmt, path::Path};
 
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Move, Position, Side, Variant,
+    Diagnostic, Move, Position, Side, Variant,
     diagnostics::{Code, Result},
     envelope::{Format, Owner},
     movegen::{RawMove, Storage},
@@ -24,25 +24,25 @@ pub(super) const FORMAT: Format = Format {
     code: Code::BadGames,
 };
 
-/// The latest games, oldest first.
+/// Training games are the latest games of a training, the oldest first.
 #[derive(Default, Serialize, Deserialize)]
-pub(crate) struct Games {
+pub struct TrainingGames {
     /// With those that are forgotten.
     played: u64,
-    pub(super) records: Vec<Record>,
+    pub(super) records: Vec<TrainingGame>,
 }
 
 /// A game from the variant's start.
 #[derive(PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) struct Record {
+pub(super) struct TrainingGame {
     pub(super) number: u64,
-    pub(super) steps: Vec<Step>,
+    pub(super) steps: Vec<StoredMove>,
     /// 2 for a win and 1 for a draw.
     pub(super) whites_half_points: u8,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(super) struct Step {
+pub(super) struct StoredMove {
     /// Playable squares are counted from 0, row by row from `a1`.
     ends: [u8; 2],
     /// Which of the moves with these ends it is, in the order of the squares that they take.
@@ -51,9 +51,10 @@ pub(super) struct Step {
     expected: Option<u16>,
 }
 
-impl Games {
+impl TrainingGames {
     /// Reads a file, and checks that its games are legal.
-    pub fn open(path: &Path, variant: &Variant) -> Result<Self> {
+    pub fn open(path: impl AsRef<Path>, variant: &Variant) -> Result<Self> {
+        let path = path.as_ref();
         let name = path.display().to_string();
         let (owner, games): (Owner, Self) = FORMAT.read(&name, &FORMAT.load(path)?)?;
         owner.check(&name, variant)?;
@@ -63,23 +64,35 @@ impl Games {
         Ok(games)
     }
 
+    /// Refuses games that are not legal under `variant`.
+    pub(super) fn check(&self, variant: &Variant) -> Result<()> {
+        if super::samples::are_legal(variant, self) {
+            return Ok(());
+        }
+        Err(Diagnostic::error(Code::OtherRules, "these training games are of other rules").into())
+    }
+
+    /// Gives the contents of their file, which [`open`](Self::open) reads.
     pub fn to_bytes(&self, variant: &Variant) -> Result<Vec<u8>> {
         FORMAT.write(&Owner::of(variant), self)
     }
 
+    /// Counts all the games that were played, with those that are no longer kept.
     pub fn played(&self) -> u64 {
         self.played
     }
 
+    /// Counts the games that are kept.
     pub fn len(&self) -> usize {
         self.records.len()
     }
 
+    /// Says whether no game is kept.
     pub fn is_empty(&self) -> bool {
         self.records.is_empty()
     }
 
-    pub fn add(&mut self, record: Record) {
+    pub(super) fn add(&mut self, record: TrainingGame) {
         self.played = self.played.max(record.number + 1);
         self.records.push(record);
         if self.records.len().is_multiple_of(GAMES_BETWEEN_CHECKS) {
@@ -87,7 +100,7 @@ impl Games {
         }
     }
 
-    /// However games were shared out, and in whatever order they are joined, the whole is the same.
+    /// Adds the games of `other`. However games were shared out, and in whatever order they are joined, the whole is the same.
     pub fn join(&mut self, other: Self) {
         self.played = self.played.max(other.played);
         self.records.extend(other.records);
@@ -113,8 +126,14 @@ impl Games {
     }
 }
 
-impl Record {
-    pub(super) fn new(number: u64, mut steps: Vec<Step>, winner: Option<Side>) -> Self {
+impl fmt::Debug for TrainingGames {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_tuple("TrainingGames").field(&self.len()).finish()
+    }
+}
+
+impl TrainingGame {
+    pub(super) fn new(number: u64, mut steps: Vec<StoredMove>, winner: Option<Side>) -> Self {
         steps.shrink_to_fit();
         Self {
             number,
@@ -137,18 +156,18 @@ impl Record {
     }
 }
 
-impl Step {
+impl StoredMove {
     pub fn expected(self) -> Option<f32> {
         self.expected.map(|it| f32::from(it) / f32::from(u16::MAX))
     }
 }
 
 /// Writes and reads moves in terms that do not depend on the generator's layout or order.
-pub(super) struct Squares {
+pub(super) struct MoveCoder {
     by_bit: [u8; 256],
 }
 
-impl Squares {
+impl MoveCoder {
     pub fn new(variant: &Variant) -> Self {
         let mut by_bit = [0; 256];
         for (square, number) in variant.rules_of_play().board.squares().zip(0..=u8::MAX) {
@@ -157,12 +176,17 @@ impl Squares {
         Self { by_bit }
     }
 
-    pub fn step(&self, position: &Position, mv: &Move, expected: Option<f32>) -> Result<Step> {
+    pub fn step(
+        &self,
+        position: &Position,
+        mv: &Move,
+        expected: Option<f32>,
+    ) -> Result<StoredMove> {
         let mv = &mv.raw();
         let ends = self.ends(mv);
         let mut rivals = position.moves()?.iter().map(Move::raw).collect();
         self.keep_rivals(&mut rivals, ends);
-        Ok(Step {
+        Ok(StoredMove {
             ends,
             rival: rivals.iter().take_while(|&rival| rival != mv).count() as u32,
             expected: expected.map(|share| (share * f32::from(u16::MAX)).round() as u16),
@@ -170,9 +194,9 @@ impl Squares {
     }
 
     /// The one of the `legal` moves that `step` stands for.
-    pub fn mv<const N: usize, S: Storage>(
+    pub fn decode<const N: usize, S: Storage>(
         &self,
-        step: Step,
+        step: StoredMove,
         legal: &mut Vec<RawMove<N, S>>,
     ) -> Option<RawMove<N, S>> {
         self.keep_rivals(legal, step.ends);

@@ -1,93 +1,82 @@
-//! Learns weights from the engine's own games, in rounds: a fit, and then games between the fitted
-//! weights and the best so far, which both test the fit and feed the next.
+//! Teaches the engine a variant, from its own games.
+//!
+//! A training goes in rounds. Each fits weights to all the games so far, and then plays the fitted
+//! weights against the best. Those games both test the fit and feed the next.
+//!
+//! ```
+//! use draughtsman::engine::Evaluation;
+//! use draughtsman::training::{Options, Training, TrainingGames};
+//! use draughtsman::{Progress, Variant};
+//!
+//! let variant = Variant::from_text("variant \"Small\"; extends english; board 4 x 4 checkered; setup rows 1")?;
+//! let mut options = Options::default();
+//! options.games = Some(20);
+//!
+//! let progress = Progress::new();
+//! let mut training = Training::new(&variant, options, TrainingGames::default())?;
+//! while training.has_rounds_left(&progress) {
+//!     training.play_round(&progress)?;
+//! }
+//! let trained = training.finish(&progress)?;
+//! let for_an_engine = Evaluation::Trained(trained.weights);
+//! # Ok::<(), draughtsman::Error>(())
+//! ```
 
 mod fit;
 mod games;
-mod practice;
+mod generation;
+mod quick_match;
+mod rounds;
 mod samples;
 
-pub(crate) use fit::fit;
-pub(crate) use games::Games;
-pub(crate) use practice::{Practice, limits};
+use std::time::Duration;
 
-use crate::{
-    Variant,
-    arena::{Estimate, Standing},
-    diagnostics::Result,
-    engine::Weights,
-    jobs::{Progress, Shard, allowing_cancel},
-};
+pub use fit::fit;
+pub use games::TrainingGames;
+pub use generation::generate;
+pub use rounds::{Origin, Round, Trained, Training};
 
-/// A round adds a quarter to the games played, within these bounds.
-const SHORTEST_ROUND: u64 = 200;
-const LONGEST_ROUND: u64 = 20_000;
-/// A round that is cut shorter than this decides nothing.
-const FEWEST_TO_JUDGE_BY: u64 = 100;
+use crate::{arena::USUAL_SEED, engine::Evaluation};
 
-pub(crate) struct Training {
-    pub variant: Variant,
+/// No training plays more games than this.
+pub const MAX_GAMES: u64 = 1_000_000_000;
+const USUAL_TIME: Duration = Duration::from_secs(600);
+
+/// These options say how long a training goes on, and what it has to beat.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// Its rounds take this long. With none they take ten minutes, unless there is a number of games.
+    pub time: Option<Duration>,
+    /// It plays this many games. With the same seed and no time, they give the same weights.
+    pub games: Option<u64>,
+    /// This plays the first games, and is what new weights must beat.
+    pub evaluation: Evaluation,
+    /// This decides the games and the order of the fit. The default is 1.
     pub seed: u64,
-    pub games: Games,
-    /// `None` is the hand-made evaluation.
-    pub best: Option<Weights>,
 }
 
-pub(crate) struct Round {
-    pub games: u64,
-    /// That of the fitted weights against the best. The first round has nothing to fit.
-    pub score: Option<Estimate>,
-    pub has_new_best: bool,
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            time: None,
+            games: None,
+            evaluation: Evaluation::BuiltIn,
+            seed: USUAL_SEED,
+        }
+    }
 }
 
-impl Training {
-    /// Plays at most `most_games`, on the current thread pool. If it is cancelled, the games
-    /// finished by then are the round.
-    pub fn round(&mut self, most_games: u64, progress: &Progress) -> Result<Round> {
-        let mut standing = Standing::default();
-        let mut fitted = None;
-        allowing_cancel(self.fit_and_play(most_games, &mut fitted, &mut standing, progress))?;
-        let can_judge = fitted.is_some() && standing.games() >= FEWEST_TO_JUDGE_BY;
-        let score = standing.score().filter(|_| can_judge);
-        let has_new_best = fitted.is_some() && Self::is_won(&standing);
-        if has_new_best {
-            self.best = fitted;
+impl Options {
+    fn time_limit(&self) -> Duration {
+        match (self.time, self.games) {
+            (Some(time), _) => time,
+            (None, Some(_)) => Duration::MAX,
+            (None, None) => USUAL_TIME,
         }
-        Ok(Round {
-            games: standing.games(),
-            score,
-            has_new_best,
-        })
     }
 
-    /// Whether weights with these results are to take the place of their opponent.
-    pub fn is_won(standing: &Standing) -> bool {
-        let has_most = standing.score().is_some_and(|score| score.value > 0.5);
-        has_most && standing.games() >= FEWEST_TO_JUDGE_BY
-    }
-
-    fn fit_and_play(
-        &mut self,
-        most_games: u64,
-        fitted: &mut Option<Weights>,
-        standing: &mut Standing,
-        progress: &Progress,
-    ) -> Result<()> {
-        if !self.games.is_empty() {
-            *fitted = Some(fit(&self.variant, &self.games, self.seed, progress)?);
-        }
-        let practice = Practice {
-            variant: &self.variant,
-            players: [fitted.as_ref().or(self.best.as_ref()), self.best.as_ref()],
-            seed: self.seed,
-            first_game: self.games.played().next_multiple_of(2),
-            shard: Shard::WHOLE,
-        };
-        let size = (self.games.played() / 8 * 2).clamp(SHORTEST_ROUND, LONGEST_ROUND);
-        let all_played = practice.play(size.min(most_games), progress, |game| {
-            standing.add_result(game.number, game.half_points_of_first_player());
-            self.games.add(game);
-        });
-        self.games.forget_the_oldest();
-        all_played
+    fn most_games(&self) -> u64 {
+        self.games.map_or(MAX_GAMES, |games| games.min(MAX_GAMES))
     }
 }

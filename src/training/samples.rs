@@ -1,6 +1,6 @@
 //! The positions of games, each with the result that it should have foretold.
 
-use super::games::{Games, Record, Squares};
+use super::games::{MoveCoder, TrainingGame, TrainingGames};
 use crate::{
     Variant,
     movegen::{Generator, State, Storage, with_generator},
@@ -20,9 +20,9 @@ pub(super) struct Sample<const N: usize, S: Storage> {
 pub(super) fn samples<const N: usize, S: Storage>(
     variant: &Variant,
     generator: &Generator<N, S>,
-    games: &Games,
+    games: &TrainingGames,
 ) -> Vec<Sample<N, S>> {
-    let squares = Squares::new(variant);
+    let squares = MoveCoder::new(variant);
     let mut samples = Vec::new();
 
     for record in &games.records {
@@ -45,8 +45,8 @@ pub(super) fn samples<const N: usize, S: Storage>(
     samples
 }
 
-pub(super) fn are_legal(variant: &Variant, games: &Games) -> bool {
-    let squares = Squares::new(variant);
+pub(super) fn are_legal(variant: &Variant, games: &TrainingGames) -> bool {
+    let squares = MoveCoder::new(variant);
     with_generator!(variant.generator(), generator => games.records.iter().all(|record| {
         record.whites_half_points <= 2 && replay(variant, generator, &squares, record).is_some()
     }))
@@ -56,8 +56,8 @@ pub(super) fn are_legal(variant: &Variant, games: &Games) -> bool {
 fn replay<const N: usize, S: Storage>(
     variant: &Variant,
     generator: &Generator<N, S>,
-    squares: &Squares,
-    record: &Record,
+    squares: &MoveCoder,
+    record: &TrainingGame,
 ) -> Option<Vec<State<N, S>>> {
     let mut state = variant.start().state.narrow();
     let mut states = Vec::with_capacity(record.steps.len());
@@ -65,7 +65,7 @@ fn replay<const N: usize, S: Storage>(
     for &step in &record.steps {
         states.push(state);
         generator.list_moves(&state, &mut legal).ok()?;
-        state = generator.play(&state, &squares.mv(step, &mut legal)?);
+        state = generator.play(&state, &squares.decode(step, &mut legal)?);
     }
     Some(states)
 }

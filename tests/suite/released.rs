@@ -277,8 +277,14 @@ fn weights_and_endgame_tables() -> Result<(), Error> {
     )?;
     let built_in: Option<engine::Weights> = engine::Weights::built_in(&english);
     let options: engine::Options = engine::Options::default().with_endgame_tables(false);
-    for weights in [Some(&stored), built_in.as_ref(), None] {
-        let mut engine: engine::Engine = engine::Engine::with_weights(&english, options, weights)?;
+    assert!(built_in.is_some());
+    for evaluation in [
+        engine::Evaluation::Trained(stored),
+        engine::Evaluation::BuiltIn,
+        engine::Evaluation::HandCrafted,
+    ] {
+        let mut engine: engine::Engine =
+            engine::Engine::with_evaluation(&english, options, &evaluation)?;
         let found = engine.search(&Game::new(english.start()), engine::Limits::depth(2))?;
         assert_eq!(found.depth(), 2);
     }

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use draughtsman::{
     Code, Game, Progress, Side, Variant,
     endgame::{Material, Tablebase, Value},
-    engine::{Engine, Limits, Options},
+    engine::{Engine, Evaluation, Limits, Options},
 };
 
 use crate::support::{Sandbox, extending, scattered, variant};
@@ -46,7 +46,8 @@ fn the_search_agrees_with_the_tablebase() {
             let options = Options::default()
                 .with_memory(1 << 18)
                 .with_endgame_tables(false);
-            let mut engine = Engine::with_weights(&variant, options, None).unwrap();
+            let mut engine =
+                Engine::with_evaluation(&variant, options, &Evaluation::HandCrafted).unwrap();
             let limits = Limits::depth(12).for_analysis();
             let found = engine.search(&Game::new(position.clone()), limits).unwrap();
             let value = tablebase.value(&position).unwrap();

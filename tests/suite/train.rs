@@ -46,7 +46,7 @@ fn a_training_is_the_same_on_any_number_of_threads_and_in_two_sittings() {
 }
 
 #[test]
-fn a_short_training_beats_the_hand_made_evaluation() {
+fn a_short_training_beats_the_hand_crafted_evaluation() {
     let sandbox = Sandbox::new();
     let trained = sandbox.run("train thai --games 1000 --out learnt --json");
     assert_eq!(trained.json()["is_gain"], true);
@@ -87,7 +87,8 @@ fn a_training_has_to_beat_what_the_engine_would_use() {
 #[test]
 fn weights_that_have_not_won_are_not_called_the_best() {
     let said = sandbox().run("train small.rules --games 2 --out few").ok();
-    let start = "After 2 games, few holds weights that have not beaten the hand-made evaluation.\n";
+    let start =
+        "After 2 games, few holds weights that have not beaten the hand-crafted evaluation.\n";
     assert!(
         said.starts_with(start) && said.ends_with("They are weaker.\n"),
         "{said}"
@@ -242,7 +243,7 @@ fn built_in_weights_serve_the_rules_that_play_alike() {
 }
 
 #[test]
-fn built_in_weights_beat_the_hand_made_evaluation() {
+fn built_in_weights_beat_the_hand_crafted_evaluation() {
     for name in [
         "international",
         "english",

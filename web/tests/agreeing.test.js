@@ -31,7 +31,7 @@ async function selfplay(bench, { games, white, black, draws, unfinished, mean_pl
   assert.equal(figures[6], mean_plies.toFixed(0));
 }
 
-// Built-in weights, the hand-made evaluation on two words, and columns.
+// Built-in weights, the hand-crafted evaluation on two words, and columns.
 for (const [variant, games, depth] of [
   ["english", 200, 4],
   ["canadian", 3, 2],

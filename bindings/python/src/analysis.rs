@@ -5,7 +5,7 @@ use std::{path::PathBuf, time::Duration};
 use draughtsman::{
     Progress,
     binding::{self, MAX_DEPTH},
-    engine::{Engine, Limits, Options, Weights},
+    engine::{Engine, Evaluation, Limits, Options},
     explain::{self, Ruling, Witness},
 };
 use pyo3::{exceptions::PyValueError, prelude::*, types::PyDict};
@@ -39,12 +39,9 @@ pub fn best<'py>(
             game.inner.position().variant(),
             Options::default().with_seed(seed),
         );
-        let mut engine = match weights {
-            Some(path) => {
-                Engine::with_weights(variant, options, Some(&Weights::open(path, variant)?))?
-            }
-            None => Engine::new(variant, options),
-        };
+        let evaluation =
+            weights.map_or(Ok(Evaluation::BuiltIn), |it| Evaluation::open(it, variant))?;
+        let mut engine = Engine::with_evaluation(variant, options, &evaluation)?;
         engine.search_with(&game.inner, limits, progress, |_| {})
     })?;
     let (line, score) = (found.line(), found.score());

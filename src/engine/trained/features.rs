@@ -29,7 +29,6 @@ const COARSENING: i32 = 8;
 pub(crate) struct Features<const N: usize> {
     sides: [SideFeatures<N>; 2],
     sides_are_alike: bool,
-    #[cfg(feature = "cli")]
     windows: Vec<windows::Window>,
     patterns: Patterns<N>,
     geometry: Geometry<N>,
@@ -131,7 +130,6 @@ impl<const N: usize> Features<N> {
             sides,
             sides_are_alike,
             patterns: Patterns::new(variant, &windows),
-            #[cfg(feature = "cli")]
             windows,
             geometry: Geometry::new(variant),
             goal_terms: GoalTerms::new(variant, generator),
@@ -147,7 +145,6 @@ impl<const N: usize> Features<N> {
 
     /// For each pair of weights that is a pattern's, the numbers of its parts, which follow those
     /// of the weights. Then how many numbers there are in all.
-    #[cfg(feature = "cli")]
     pub fn parts(&self) -> (Vec<Option<[u32; super::PARTS]>>, usize) {
         super::parts::number(&self.windows, self.weights)
     }

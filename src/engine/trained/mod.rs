@@ -3,7 +3,6 @@
 mod built_in;
 
 mod features;
-#[cfg(feature = "cli")]
 mod parts;
 mod runners;
 mod symmetry;
@@ -11,12 +10,9 @@ mod weights;
 mod windows;
 
 pub(crate) use features::Features;
-#[cfg(feature = "cli")]
 pub(crate) use parts::PARTS;
-#[cfg(feature = "cli")]
-pub(crate) use weights::Contents;
-pub(crate) use weights::UNITS_PER_MAN;
 pub use weights::Weights;
+pub(crate) use weights::{Contents, UNITS_PER_MAN};
 
 use super::piece_values::MAN;
 use crate::{

@@ -25,14 +25,15 @@ pub(super) const FORMAT: Format = Format {
 /// one is cheap.
 ///
 /// ```
-/// use draughtsman::engine::{Engine, Options, Weights};
+/// use draughtsman::engine::{Engine, Evaluation, Options, Weights};
 /// use draughtsman::{Code, Variant};
 ///
 /// let [english, russian] = [Variant::bundled("english")?, Variant::bundled("russian")?];
 /// let weights = Weights::built_in(&english).expect("English has them");
-/// Engine::with_weights(&english, Options::default(), Some(&weights))?;
+/// let trained = Evaluation::Trained(weights);
+/// Engine::with_evaluation(&english, Options::default(), &trained)?;
 ///
-/// let refusal = Engine::with_weights(&russian, Options::default(), Some(&weights));
+/// let refusal = Engine::with_evaluation(&russian, Options::default(), &trained);
 /// assert_eq!(refusal.unwrap_err().code(), Code::OtherRules);
 /// # Ok::<(), draughtsman::Error>(())
 /// ```
@@ -69,10 +70,10 @@ impl Weights {
             owner,
             contents,
         }));
-        weights.check(variant).map(|()| weights)
+        weights.check(variant)?;
+        weights.check_size(variant).map(|()| weights)
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn new(variant: &Variant, contents: Contents) -> Self {
         Self(Arc::new(Named {
             name: "weights".to_owned(),
@@ -81,8 +82,8 @@ impl Weights {
         }))
     }
 
-    #[cfg(feature = "cli")]
-    pub(crate) fn to_bytes(&self) -> Result<Vec<u8>> {
+    /// Gives the contents of its file, which [`open`](Self::open) reads.
+    pub fn to_bytes(&self) -> Result<Vec<u8>> {
         FORMAT.write(&self.0.owner, &self.0.contents)
     }
 
@@ -93,12 +94,12 @@ impl Weights {
 
     /// Refuses other rules than those that they were trained for.
     pub(crate) fn check(&self, variant: &Variant) -> Result<()> {
-        let Named {
-            name,
-            owner,
-            contents,
-        } = &*self.0;
-        owner.check(name, variant)?;
+        self.0.owner.check(&self.0.name, variant)
+    }
+
+    /// Refuses contents that do not fit the features of their own rules.
+    fn check_size(&self, variant: &Variant) -> Result<()> {
+        let Named { name, contents, .. } = &*self.0;
         let needed = with_generator!(variant.generator(), generator => {
             Features::new(variant, &generator.flat()).weights()
         });

@@ -14,7 +14,7 @@ use crate::{
     pdn::{self, Record},
     rules::{Files, RuleFile},
     service::{picture::picture, reply},
-    solve::Solver,
+    solve::Options,
 };
 
 /// The variant that a path or a name means, as commands take it.
@@ -110,7 +110,7 @@ pub const MAX_DEPTH: u32 = engine::MAX_DEPTH;
 
 /// As `best` has them.
 pub fn limits(depth: Option<u32>, time: Option<Duration>, nodes: Option<u64>) -> Limits {
-    Limits::of_question(depth, time, nodes)
+    Limits::for_best_move(depth, time, nodes)
 }
 
 pub struct Solution {
@@ -123,20 +123,18 @@ pub struct Solution {
 
 /// On rayon's current thread pool, within `memory` bytes, until `progress` ends.
 pub fn solve(game: &Game, memory: usize, progress: &Progress) -> Result<Solution> {
-    let solver = Solver {
-        memory,
-        ..Solver::USUAL
-    };
-    let answer = solver.solve(game, progress)?;
-    let sentences = [
-        Some(answer.on_value()),
-        answer.on_draw_rules(),
-        answer.on_stop(),
-    ];
+    let answer = crate::solve::solve(
+        game,
+        &Options {
+            memory,
+            ..Options::default()
+        },
+        progress,
+    )?;
     Ok(Solution {
-        details: reply::SolvedLine::new(&answer, game)?,
-        moves: answer.moves()?.into_iter().map(|it| it.legal).collect(),
-        sentences: Vec::from_iter(sentences.into_iter().flatten()).join(" "),
+        details: reply::SolvedLine::new(&answer)?,
+        moves: answer.moves()?.into_iter().map(|it| it.route).collect(),
+        sentences: answer.to_string(),
         line: answer.line(),
     })
 }

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     Game,
     diagnostics::grouped,
-    engine::{Evaluation, Limits, Options, SearchResult},
+    engine::{Engine, Evaluation, Limits, Options, SearchResult},
     front::input,
     service::reply,
 };
@@ -58,11 +58,14 @@ impl Best {
     }
 
     fn answer(&self, console: &mut Console, game: &Game, evaluation: &Evaluation) -> Status {
-        let limits = Limits::of_question(self.depth, self.time, None);
+        let limits = Limits::for_best_move(self.depth, self.time, None);
         let lines = self.lines.map_or(1, usize::from);
         let all = with_progress("searching", |progress| {
-            let mut engine =
-                evaluation.engine(game.variant(), Options::default().with_seed(self.seed))?;
+            let mut engine = Engine::with_evaluation(
+                game.variant(),
+                Options::default().with_seed(self.seed),
+                &evaluation,
+            )?;
             engine.best_lines(game, lines, limits, progress)
         })?;
         if let Some(draw) = game.draw().filter(|_| !self.json) {

@@ -16,7 +16,7 @@ use super::{
     pdn_log::{self, PdnLog},
 };
 use crate::{
-    arena::OwnEngine,
+    arena::EnginePlayer,
     diagnostics::{Code, Diagnostic, Result, printable},
     engine::{Limits, MAX_DEPTH, Options},
     front::{
@@ -95,7 +95,7 @@ impl Dxp {
         log: &Log,
     ) -> Status {
         let time = self.time.unwrap_or(USUAL_MOVE_TIME);
-        let ours = OwnEngine {
+        let ours = EnginePlayer {
             options: own.options,
             limits: own.limits.with_move_time(time),
             evaluation: own.evaluation,

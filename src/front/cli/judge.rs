@@ -13,10 +13,10 @@ use super::{
 };
 use crate::{
     Progress,
-    arena::{Estimate, Series},
+    arena::Estimate,
     diagnostics::{grouped, printable},
     front::{input, interrupt},
-    judge::{DEPTH_STEP, Judge, Judgement, Rung, Survey},
+    judge::{DEPTH_STEP, DepthSample, Judgement, Options, Survey, judge},
     service::reply,
 };
 
@@ -41,7 +41,7 @@ pub(super) struct JudgeCommand {
     #[command(flatten)]
     weights: WeightsOption,
     /// Decides the openings
-    #[arg(long, value_name = "N", default_value_t = Series::DEFAULT.seed)]
+    #[arg(long, value_name = "N", default_value_t = Options::default().seed)]
     seed: u64,
     #[command(flatten)]
     threads: Threads,
@@ -56,7 +56,8 @@ impl JudgeCommand {
         let start = self.start.game(&variant)?.unless_over()?;
         // A parent need not be a whole game.
         let parent = variant.parent(&input::files()).and_then(Result::ok);
-        let judge = Judge {
+        let options = Options {
+            parent,
             time: self.time,
             depth: self.depth,
             games: self.games,
@@ -67,7 +68,7 @@ impl JudgeCommand {
         let (pool, progress) = (self.threads.pool()?, &Progress::new());
         interrupt::cancel_first(progress);
         let judgement = watching("judging", progress, || {
-            pool.install(|| judge.judge(&start, parent.as_ref(), progress))
+            pool.install(|| judge(&start, &options, progress))
         })?;
         if self.json {
             console.json(&reply::Judgement::new(&judgement)?)?;
@@ -84,14 +85,14 @@ fn write_judgement(console: &mut Console, judgement: &Judgement) -> Status {
     for sentence in judgement.sentences()? {
         writeln!(console, "- {}", paragraph(&sentence, 2))?;
     }
-    let Some(main) = judgement.survey.main_rung() else {
+    let Some(main) = judgement.survey.main_sample() else {
         return Ok(());
     };
     write_survey(console, &printable(variant.name()), &judgement.survey)?;
     if let Some(baseline) = judgement
         .baseline
         .as_ref()
-        .filter(|it| !it.rungs.is_empty())
+        .filter(|it| !it.samples.is_empty())
     {
         write_survey(console, &judgement.name_of(baseline), baseline)?;
     }
@@ -100,7 +101,7 @@ fn write_judgement(console: &mut Console, judgement: &Judgement) -> Status {
          is the score against a search {DEPTH_STEP} plies shallower. All games have the {} \
          evaluation. To repeat the games of this verdict, give `--depth {} --games {}` and no \
          `--time`.",
-        judgement.evaluation.word(),
+        judgement.evaluation,
         main.depth,
         main.summary.games()
     );
@@ -109,16 +110,16 @@ fn write_judgement(console: &mut Console, judgement: &Judgement) -> Status {
 
 fn write_survey(console: &mut Console, name: &str, survey: &Survey) -> Status {
     let percent = |it: Option<Estimate>| it.map_or("-".to_owned(), |it| format!("{it:.0}"));
-    let row = |rung: &Rung| {
-        let summary = &rung.summary;
+    let row = |sample: &DepthSample| {
+        let summary = &sample.summary;
         vec![
-            rung.depth.to_string(),
+            sample.depth.to_string(),
             grouped(summary.games()),
             grouped(summary.unfinished),
             format!("{:.0}", summary.mean_plies()),
             percent(summary.first_player_score()),
             percent(summary.draw_rate()),
-            percent(rung.against_shallower.score()),
+            percent(sample.against_shallower.score()),
         ]
     };
     let scores = format!("{} scores", survey.start.position().side_to_move());
@@ -132,7 +133,7 @@ fn write_survey(console: &mut Console, name: &str, survey: &Survey) -> Status {
         "deeper scores",
     ];
     let mut rows = vec![heading.map(str::to_owned).to_vec()];
-    rows.extend(survey.rungs.iter().map(row));
+    rows.extend(survey.samples.iter().map(row));
     write!(
         console,
         "\n{}\n{}",

@@ -19,7 +19,7 @@ mod lsp;
 mod matches;
 mod moves;
 mod new;
-mod openings;
+
 mod options;
 mod pdn_file;
 mod pdn_log;

@@ -1,25 +1,17 @@
 //! Options that several commands take.
 
-use std::{
-    num::NonZero,
-    path::{Path, PathBuf},
-    thread,
-    time::Duration,
-};
+use std::{num::NonZero, path::PathBuf, thread};
 
 use clap::{Args, builder::RangedI64ValueParser, value_parser};
 use encoding_rs::Encoding;
-use jiff::fmt::friendly::SpanParser;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+pub(super) use crate::jobs::duration;
 use crate::{
     Variant,
     diagnostics::{Code, Diagnostic, Result},
-    engine::{Evaluation, MAX_DEPTH, Weights},
+    engine::{Evaluation, MAX_DEPTH},
 };
-
-const NO_WEIGHTS: &str = "none";
-const LONGEST_TIME: Duration = Duration::from_secs(7 * 24 * 60 * 60);
 
 #[derive(Args)]
 pub(super) struct Threads {
@@ -54,7 +46,7 @@ impl Threads {
 
 #[derive(Args)]
 pub(super) struct WeightsOption {
-    /// The engine's weights, from `train`; none is the hand-made evaluation [default: built-in, if
+    /// The engine's weights, from `train`; none is the hand-crafted evaluation [default: built-in, if
     /// there are any]
     #[arg(long, value_name = "FILE|none")]
     weights: Option<PathBuf>,
@@ -67,35 +59,16 @@ impl WeightsOption {
 
     /// The rules are loaded only if there is a file to hold to them.
     pub fn evaluation_for(&self, variant: impl FnOnce() -> Result<Variant>) -> Result<Evaluation> {
-        Ok(match &self.weights {
-            None => Evaluation::Usual,
-            Some(name) if name.as_os_str() == NO_WEIGHTS => Evaluation::HandCrafted,
-            Some(name) => Evaluation::Trained(Weights::open(name, &variant()?)?),
-        })
+        match &self.weights {
+            Some(name) => Evaluation::open_for(name, variant),
+            None => Ok(Evaluation::BuiltIn),
+        }
     }
-}
-
-/// A file, or `none`.
-pub(super) fn weights(name: &Path, variant: &Variant) -> Result<Option<Weights>> {
-    if name.as_os_str() == NO_WEIGHTS {
-        return Ok(None);
-    }
-    Weights::open(name, variant).map(Some)
 }
 
 /// In plies, as far as the engine can go.
 pub(super) fn search_depth() -> RangedI64ValueParser<u32> {
     value_parser!(u32).range(1..=i64::from(MAX_DEPTH))
-}
-
-/// Reads a time. It is in seconds, unless a unit says otherwise.
-pub(super) fn duration(text: &str) -> Result<Duration, String> {
-    let time = match text.trim().parse::<f64>() {
-        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
-        Err(_) => SpanParser::new().parse_unsigned_duration(text.trim()).ok(),
-    };
-    time.filter(|time| !time.is_zero() && *time <= LONGEST_TIME)
-        .ok_or("write a time up to a week, such as 2, 0.5, 200ms or 3m".to_owned())
 }
 
 /// A size in MB, as bytes.

@@ -7,6 +7,7 @@ use clap::Args;
 use super::console::{Console, Failure, Status};
 use crate::{
     Game, Variant,
+    arena::fen_on,
     diagnostics::{Code, Diagnostic, Lines, Result, unreadable},
     explain::play_line,
     front::input,
@@ -84,14 +85,6 @@ impl Start {
         play_line(&mut game, self.play.as_deref().unwrap_or_default())?;
         Ok(game)
     }
-}
-
-/// What a line of a list of FENs holds besides its comment, if anything.
-pub(super) fn fen_on(line: &str) -> Option<&str> {
-    let starts = ["#", "%", "//", "{"].map(|sign| line.find(sign));
-    let end = starts.into_iter().flatten().min().unwrap_or(line.len());
-    // After a square, a `;` is more likely a slip for `,` or `:`, which must not cut the FEN short.
-    Some(line[..end].trim()).filter(|fen| !fen.is_empty() && !fen.starts_with(';'))
 }
 
 fn read_only_fen() -> Result<String> {

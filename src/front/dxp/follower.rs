@@ -72,7 +72,7 @@ impl Follower {
             connection,
             request,
             game,
-            engine: self.evaluation.engine(&self.variant, self.options)?,
+            engine: Engine::with_evaluation(&self.variant, self.options, &self.evaluation)?,
             times: Vec::new(),
             is_last: false,
         };

@@ -16,13 +16,12 @@ use super::{
 };
 use crate::{
     Game, Move, Progress, Side, Variant,
-    arena::{Entrant, Failing, Foul, Player},
+    arena::{Entrant, Foul, MatchGame, Player, PlayerError},
     diagnostics::{Code, Diagnostic, quote},
     front::{
         by_number,
         subprocess::{CommandLine, Log, Process},
     },
-    rules::Verdict,
 };
 
 /// The one position that a request need not give. Any other start is sent, since the follower may
@@ -106,7 +105,7 @@ impl std::str::FromStr for Whereabouts {
 }
 
 impl Entrant for DxpEngine {
-    fn new_player(&self, _: &Variant, progress: &Progress) -> Result<Box<dyn Player>, Failing> {
+    fn new_player(&self, _: &Variant, progress: &Progress) -> Result<Box<dyn Player>, PlayerError> {
         let log = self.log.for_conversation();
         let (connection, process) = match &self.whereabouts {
             Whereabouts::Address(host, port) => {
@@ -146,7 +145,7 @@ impl DxpEngine {
         command: &CommandLine,
         log: &Log,
         progress: &Progress,
-    ) -> Result<(Connection, Option<(ChildStdin, Process)>), Failing> {
+    ) -> Result<(Connection, Option<(ChildStdin, Process)>), PlayerError> {
         let host = Ipv4Addr::LOCALHOST.to_string();
         let free = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).and_then(|it| it.local_addr());
         let port = free.map_err(|cause| unreachable(&host, 0, &cause))?.port();
@@ -208,13 +207,13 @@ fn connect(
     }
 }
 
-fn unreachable(host: &str, port: u16, cause: &io::Error) -> Failing {
+fn unreachable(host: &str, port: u16, cause: &io::Error) -> PlayerError {
     let message = format!(
         "cannot connect to {}: {cause}",
         quote(&format!("{host}:{port}"))
     );
     let help = "start the engine first, as a DXP follower that listens there";
-    Failing::Fatal(
+    PlayerError::Fatal(
         Diagnostic::error(Code::EngineFailed, message)
             .help(help)
             .into(),
@@ -223,7 +222,7 @@ fn unreachable(host: &str, port: u16, cause: &io::Error) -> Failing {
 
 impl Initiator {
     /// The next message that bears on the game. Without one, the connection is of no more use.
-    fn receive(&mut self, awaited: &str) -> Result<Message, Failing> {
+    fn receive(&mut self, awaited: &str) -> Result<Message, PlayerError> {
         let started = Instant::now();
         let failing = loop {
             let patience = self.settings.patience(self.spent);
@@ -236,7 +235,7 @@ impl Initiator {
                     return Ok(message);
                 }
                 Ok(Err(error)) => {
-                    break Failing::Forfeit(Foul::new(format!("sent a bad message: {error}")));
+                    break PlayerError::Forfeit(Foul::new(format!("sent a bad message: {error}")));
                 }
                 Err(silence) => {
                     let process = self.process.as_mut().map(|(_, process)| process);
@@ -248,16 +247,16 @@ impl Initiator {
         Err(failing)
     }
 
-    fn out_of_turn(&mut self, message: &Message) -> Failing {
+    fn out_of_turn(&mut self, message: &Message) -> PlayerError {
         self.stage = Stage::Broken;
-        Failing::Forfeit(Foul::new(format!(
+        PlayerError::Forfeit(Foul::new(format!(
             "sent {} out of turn",
             quote(&message.to_string())
         )))
     }
 
     /// What it means that the follower has ended a game that the rules have not.
-    fn judge_ending(&self, game: &Game, claim: Claim) -> Result<Option<Move>, Failing> {
+    fn judge_ending(&self, game: &Game, claim: Claim) -> Result<Option<Move>, PlayerError> {
         let (_, moves) = self.settings.clock();
         let deed = match claim {
             Claim::Loss => return Err(Foul::resignation().into()),
@@ -268,10 +267,10 @@ impl Initiator {
         Err(Foul::new(deed).saying(self.connection.chat.take()).into())
     }
 
-    fn no_more_games(&self) -> Failing {
+    fn no_more_games(&self) -> PlayerError {
         let foul =
             Foul::new("wants no more games (stop code 1)").saying(self.connection.chat.take());
-        Failing::Fatal(foul.to_error("the follower has left the match").into())
+        PlayerError::Fatal(foul.to_error("the follower has left the match").into())
     }
 
     /// Whether there was a move to send.
@@ -287,7 +286,7 @@ impl Initiator {
 }
 
 impl Player for Initiator {
-    fn begin(&mut self, opening: &Game, side: Side, _: u64) -> Result<(), Failing> {
+    fn begin(&mut self, opening: &Game, side: Side, _: u64) -> Result<(), PlayerError> {
         if self.wants_no_more {
             return Err(self.no_more_games());
         }
@@ -316,21 +315,21 @@ impl Player for Initiator {
                     .saying(self.connection.chat.take())
                     .to_error(&quote(&name));
                 let help = "it may not play these rules, at this speed, or from a position";
-                return Err(Failing::Fatal(error.more_help(help).into()));
+                return Err(PlayerError::Fatal(error.more_help(help).into()));
             }
             other => return Err(self.out_of_turn(&other)),
         }
         Ok(())
     }
 
-    fn choose(&mut self, game: &Game, _: &Progress) -> Result<Option<Move>, Failing> {
+    fn choose(&mut self, game: &Game, _: &Progress) -> Result<Option<Move>, PlayerError> {
         self.catch_up(game);
         let asked = Instant::now();
         let answer = self.receive("move")?;
         self.spent += asked.elapsed();
         match answer {
             Message::Move { squares, .. } => {
-                let mv = read_move(game.position(), &squares).map_err(Failing::Forfeit)?;
+                let mv = read_move(game.position(), &squares).map_err(PlayerError::Forfeit)?;
                 self.shared += 1;
                 Ok(Some(mv))
             }
@@ -342,7 +341,8 @@ impl Player for Initiator {
         }
     }
 
-    fn end(&mut self, game: &Game, verdict: Verdict) -> bool {
+    fn end(&mut self, played: &MatchGame) -> bool {
+        let (game, verdict) = (&played.game, played.end.verdict());
         // Only the side to move may end a game, so after this end's move the follower speaks first.
         if self.stage == Stage::Playing
             && self.catch_up(game)

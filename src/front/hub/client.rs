@@ -8,14 +8,13 @@ use super::{
 };
 use crate::{
     Game, Move, Progress, Side, Variant,
-    arena::{Entrant, Failing, Foul, Player},
+    arena::{Entrant, Foul, MatchGame, Player, PlayerError},
     diagnostics::{printable, quote},
     engine::{Limits, MAX_DEPTH},
     front::{
         by_number,
         subprocess::{CommandLine, Framing, Link, Log, Process},
     },
-    rules::Verdict,
 };
 
 /// An engine may have tables to load.
@@ -52,7 +51,7 @@ impl Entrant for HubEngine {
         &self,
         variant: &Variant,
         progress: &Progress,
-    ) -> Result<Box<dyn Player>, Failing> {
+    ) -> Result<Box<dyn Player>, PlayerError> {
         let log = self.log.for_conversation();
         let (process, input, output) = Process::start(&self.command, &log)?;
         let usual = self
@@ -95,7 +94,7 @@ fn level(limits: Limits) -> String {
 
 impl Client {
     /// Takes the engine through its start, and sees that it can play `variant`.
-    fn greet(&mut self, variant: &Variant, given: &[Setting]) -> Result<(), Failing> {
+    fn greet(&mut self, variant: &Variant, given: &[Setting]) -> Result<(), PlayerError> {
         let mut introduction = Introduction::default();
         self.link.send("hub");
         self.expect("wait", |line| introduction.hear(line))?;
@@ -210,18 +209,18 @@ fn excuse(line: &Message<'_>) -> String {
 }
 
 impl Player for Client {
-    fn begin(&mut self, _: &Game, _: Side, _: u64) -> Result<(), Failing> {
+    fn begin(&mut self, _: &Game, _: Side, _: u64) -> Result<(), PlayerError> {
         self.link.send("new-game");
         // Clearing its tables is not to count as time for its first move.
         Ok(self.synchronise(self.patience_to_start)?)
     }
 
-    fn choose(&mut self, game: &Game, _: &Progress) -> Result<Option<Move>, Failing> {
+    fn choose(&mut self, game: &Game, _: &Progress) -> Result<Option<Move>, PlayerError> {
         let mv = self.ask(game).inspect_err(|_| self.has_failed = true)?;
         Ok(Some(mv))
     }
 
-    fn end(&mut self, _: &Game, _: Verdict) -> bool {
+    fn end(&mut self, _: &MatchGame) -> bool {
         !self.has_failed && !self.process.has_ended()
     }
 }

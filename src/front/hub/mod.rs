@@ -16,7 +16,6 @@ use std::{
 };
 
 pub(super) use client::HubEngine;
-pub(super) use introduction::Setting;
 use message::{Message, quoted};
 use parameters::Parameters;
 pub(super) use parameters::unless_stacked;
@@ -194,10 +193,11 @@ impl Hub {
     }
 
     fn new_engine(&self, variant: &Variant) -> Result<Engine, String> {
-        let engine = self
-            .parameters
-            .evaluation
-            .engine(variant, self.parameters.options);
+        let engine = Engine::with_evaluation(
+            variant,
+            self.parameters.options,
+            &self.parameters.evaluation,
+        );
         let engine = engine.map_err(by_number::message)?;
         let wanted = self.parameters.options.memory_bytes >> 20;
         let had = engine.memory_bytes() >> 20;

@@ -124,7 +124,7 @@ impl SolvedPosition {
             value: solved.value.word(),
             plies: solved.value.plies(),
             can_capture: solved.can_capture,
-            drawn_by_counts: match long_wins.fate(solved.number) {
+            drawn_by_counts: match long_wins.fate(&solved) {
                 Fate::Unknown => None,
                 fate => Some(fate == Fate::Drawn),
             },

@@ -4,7 +4,6 @@ use serde::Serialize;
 
 use super::{SolvedLine, Standing, Summary};
 use crate::{
-    arena::doubts_about_games,
     diagnostics::Result,
     judge::{self, DEPTH_STEP},
     rules::Choice,
@@ -28,7 +27,7 @@ pub struct Judgement {
 #[derive(Clone, Debug, Serialize)]
 pub struct Survey {
     pub variant: String,
-    pub depths: Vec<Rung>,
+    pub depths: Vec<DepthSample>,
     /// What the deepest search that was measured gains over the shallowest.
     pub skill_elo: Option<f64>,
     /// The depths of those two.
@@ -36,7 +35,7 @@ pub struct Survey {
 }
 
 #[derive(Clone, Debug, Serialize)]
-pub struct Rung {
+pub struct DepthSample {
     pub depth: u32,
     #[serde(flatten)]
     pub summary: Summary,
@@ -53,7 +52,7 @@ pub struct IdleSetting {
 impl Judgement {
     pub(crate) fn new(judgement: &judge::Judgement) -> Result<Self> {
         let idle = judgement.idle_settings.iter().map(|idle| IdleSetting {
-            setting: idle.key.to_string(),
+            setting: idle.name(),
             value: idle.value.clone(),
             inherited: idle.is_inherited,
         });
@@ -61,8 +60,8 @@ impl Judgement {
             verdict: judgement.verdict().word(),
             favours: judgement.verdict().favours().map(Choice::word),
             sentences: judgement.sentences()?,
-            proof: SolvedLine::new(&judgement.proof, &judgement.survey.start)?,
-            evaluation: judgement.evaluation.word(),
+            proof: SolvedLine::new(&judgement.proof)?,
+            evaluation: super::evaluation_name(&judgement.evaluation),
             survey: Survey::new(&judgement.survey),
             idle_settings: idle.collect(),
             parent: judgement.baseline.as_ref().map(Survey::new),
@@ -73,20 +72,20 @@ impl Judgement {
 impl Survey {
     fn new(survey: &judge::Survey) -> Self {
         let variant = survey.start.variant().name();
-        let rung = |rung: &judge::Rung| {
-            let names = [0, DEPTH_STEP].map(|less| rung.depth.saturating_sub(less));
+        let sample = |sample: &judge::DepthSample| {
+            let names = [0, DEPTH_STEP].map(|less| sample.depth.saturating_sub(less));
             let names = names.map(|it| format!("depth={it}"));
-            let standing = Some(&rung.against_shallower).filter(|it| it.games() > 0);
-            Rung {
-                depth: rung.depth,
-                summary: Summary::new(variant, &rung.summary, &doubts_about_games(&rung.summary)),
+            let standing = Some(&sample.against_shallower).filter(|it| it.games() > 0);
+            DepthSample {
+                depth: sample.depth,
+                summary: Summary::new(variant, &sample.summary),
                 against_shallower: standing
                     .map(|it| Standing::new(variant, [&names[0], &names[1]], it)),
             }
         };
         Self {
             variant: variant.to_owned(),
-            depths: survey.rungs.iter().map(rung).collect(),
+            depths: survey.samples.iter().map(sample).collect(),
             skill_elo: survey.skill_depths().map(|depths| survey.elo_over(&depths)),
             skill_depths: survey.skill_depths().map(|it| it.into_inner().into()),
         }

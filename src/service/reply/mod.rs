@@ -30,9 +30,9 @@ pub(crate) use judgement::Judgement;
 #[cfg(feature = "cli")]
 pub use matches::{Forfeit, Standing, Trained};
 pub use perft::{Branch, Count};
-#[cfg(feature = "cli")]
-pub(crate) use selfplay::Selfplay;
 pub use selfplay::{Estimate, Histogram, Summary};
+#[cfg(feature = "cli")]
+pub(crate) use selfplay::{Selfplay, evaluation_name};
 #[cfg(feature = "cli")]
 pub use solved_line::{Proved, SolvedLine, SolvedMove};
 

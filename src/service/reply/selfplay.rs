@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::Diagnostic;
-use crate::{Side, arena};
+use crate::{Side, arena, engine::Evaluation};
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -60,11 +60,7 @@ impl Estimate {
 }
 
 impl Summary {
-    pub(crate) fn new(
-        variant: &str,
-        summary: &arena::Summary,
-        doubts: &[crate::Diagnostic],
-    ) -> Self {
+    pub(crate) fn new(variant: &str, summary: &arena::Summary) -> Self {
         let plies_per_bin = arena::Summary::bin_width(summary.longest());
         Self {
             variant: variant.to_owned(),
@@ -83,7 +79,17 @@ impl Summary {
                 plies_per_bin,
                 games: summary.histogram(plies_per_bin, summary.longest()),
             },
-            warnings: doubts.iter().map(Diagnostic::from).collect(),
+            warnings: summary.warnings().iter().map(Diagnostic::from).collect(),
         }
+    }
+}
+
+/// Gives the name that JSON has for an evaluation.
+#[cfg(feature = "cli")]
+pub(crate) fn evaluation_name(evaluation: &Evaluation) -> &'static str {
+    match evaluation {
+        Evaluation::BuiltIn => "built-in",
+        Evaluation::HandCrafted => "hand-made",
+        Evaluation::Trained(_) => "trained",
     }
 }

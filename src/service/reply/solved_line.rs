@@ -4,10 +4,9 @@ use serde::Serialize;
 
 use super::texts;
 use crate::{
-    Game,
     diagnostics::Result,
     endgame::Value,
-    solve::{self, Answer, Limit},
+    solve::{self, Limit, Solution},
 };
 
 /// What is proved of one position, and a line from it.
@@ -62,18 +61,17 @@ impl From<solve::Proved> for Proved {
 }
 
 impl SolvedLine {
-    /// `answer` is for the position that `game` has reached.
-    pub(crate) fn new(answer: &Answer, game: &Game) -> Result<Self> {
+    pub(crate) fn new(answer: &Solution) -> Result<Self> {
         let plies = answer.value().and_then(Value::plies);
         let without_counts = answer.value_without_counts();
         let plies_without_counts = without_counts.and_then(Value::plies);
         let moves = answer.moves()?.into_iter().map(|it| SolvedMove {
-            text: it.legal.to_string(),
+            text: it.route.to_string(),
             proved: it.proved.into(),
             value_without_counts: it.without_counts.word(),
         });
         Ok(Self {
-            fen: game.position().fen(),
+            fen: answer.game().position().fen(),
             proved: answer.proved().into(),
             plies,
             is_shortest: plies.map(|_| answer.is_shortest()),

@@ -18,7 +18,7 @@ use super::{
 use crate::{
     Progress, Variant,
     diagnostics::Result,
-    engine::{Limits, MAX_DEPTH, Options},
+    engine::{Engine, Limits, MAX_DEPTH, Options},
     pdn::{Record, Replay, Replayer},
     service::analysing::{Analysis, USUAL_NODES},
 };
@@ -119,9 +119,11 @@ impl Analyse {
         let label = format!("game {}", records[0].number());
         let replays: Vec<Replay> = records.iter().map(|it| replayer.replay(it)).collect();
         let engine_for = |variant: &Variant| {
-            self.weights
-                .evaluation(variant)?
-                .engine(variant, Options::default())
+            Engine::with_evaluation(
+                variant,
+                Options::default(),
+                &self.weights.evaluation(variant)?,
+            )
         };
         with_progress(&label, |progress| {
             progress.begin(replays.iter().map(|replay| replay.replayed as u64).sum());

@@ -1,6 +1,5 @@
 //! `match`: two players against each other.
 
-mod pairs;
 mod player;
 mod report;
 
@@ -12,16 +11,14 @@ pub(super) use report::results;
 
 use super::{
     console::{Console, Status},
-    openings,
     options::Threads,
     pdn_log::PdnLog,
     progress_bar::with_progress,
     start::Start,
 };
 use crate::{
-    Progress, Variant,
-    arena::{self, Match, Openings, Series, Standing},
-    engine::Evaluation,
+    Variant,
+    arena::{self, Match, MatchOptions, Openings},
     front::{input, interrupt, subprocess::Log},
     jobs::Shard,
     service::reply,
@@ -49,10 +46,10 @@ pub(super) struct MatchCommand {
     variant: PathBuf,
     /// The player whose results are given, such as depth=6,weights=FILE
     #[arg(value_name = "A")]
-    first: player::Settings,
+    first: player::PlayerArgument,
     /// Its opponent
     #[arg(value_name = "B")]
-    second: player::Settings,
+    second: player::PlayerArgument,
     /// How many games to play [default: 200, or two for each of --openings]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=10_000_000))]
     games: Option<u64>,
@@ -81,11 +78,11 @@ pub(super) struct Conditions {
     #[command(flatten)]
     start: Start,
     /// Stop a game this long after its opening, and count it as a draw
-    #[arg(long, value_name = "PLIES", default_value_t = Series::DEFAULT.max_plies as u16)]
+    #[arg(long, value_name = "PLIES", default_value_t = MatchOptions::default().max_plies as u16)]
     #[arg(value_parser = value_parser!(u16).range(1..=10_000))]
     max_plies: u16,
     /// The same seed gives the same openings, and with no limit on time the same games
-    #[arg(long, value_name = "N", default_value_t = Series::DEFAULT.seed)]
+    #[arg(long, value_name = "N", default_value_t = MatchOptions::default().seed)]
     seed: u64,
     /// Save the games in this new file
     #[arg(long, value_name = "FILE")]
@@ -125,7 +122,7 @@ impl Conditions {
                 fen: None,
                 play: None,
             },
-            max_plies: Series::DEFAULT.max_plies as u16,
+            max_plies: MatchOptions::default().max_plies as u16,
             seed,
             pdn,
             json: false,
@@ -141,37 +138,31 @@ impl Conditions {
         shard: Shard,
         threads: &Threads,
     ) -> Status {
-        let openings = self.openings(variant)?;
-        let contest = Match {
-            entrants: players.each_ref().map(|player| &*player.entrant),
-            games: games.unwrap_or(match &openings {
-                Openings::Listed(games) => 2 * games.len() as u64,
-                Openings::Random { .. } => Series::DEFAULT.games,
-            }),
-            openings,
+        let options = MatchOptions {
+            games,
             seed: self.seed,
             max_plies: self.max_plies.into(),
             shard,
         };
+        let entrants = players.each_ref().map(|player| &*player.entrant);
+        let mut contest = Match::new(entrants, self.openings(variant)?, options);
         let names = players.each_ref().map(|player| player.name.as_str());
         let pool = threads.pool()?;
         let mut log = PdnLog::create(self.pdn.as_deref())?;
-        let mut standing = Standing::default();
         let all_played = with_progress("playing", |progress| {
             interrupt::cancel_first(progress);
             pool.install(|| {
-                contest.run(progress, |played| {
-                    standing.add(&played);
-                    log.add(|| report::record(&played, names, self.seed))?;
-                    standing.unless_disqualified()
+                contest.play(progress, |played| {
+                    log.add(|| report::record(played, names, self.seed))
                 })
             })
         });
+        let standing = contest.standing();
         // The games of a match that was cut short are evidence all the same.
         if all_played.is_ok() || standing.games() > 0 {
             match self.json {
-                true => console.json(&reply::Standing::new(variant.name(), names, &standing))?,
-                false => write!(console, "{}", report::text(names, &standing))?,
+                true => console.json(&reply::Standing::new(variant.name(), names, standing))?,
+                false => write!(console, "{}", report::text(names, standing))?,
             }
         }
         log.close(console, all_played)
@@ -179,13 +170,11 @@ impl Conditions {
 
     fn openings(&self, variant: &Variant) -> Status<Openings> {
         Ok(match &self.openings {
-            Some(path) => Openings::Listed(openings::read(path, variant, self.opening)?),
-            None => Openings::random(
+            Some(path) => Openings::open_in(path, variant, self.opening, input::encoding())?,
+            None => Openings::random_of(
                 self.start.game(variant)?.unless_over()?,
                 self.opening.map_or(Openings::USUAL_PLIES, usize::from),
-                &Evaluation::Usual,
-                &Progress::new(),
-            )?,
+            ),
         })
     }
 }

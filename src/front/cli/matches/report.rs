@@ -2,7 +2,7 @@
 
 use crate::{
     Side,
-    arena::{Ending, Forfeit, MatchGame, PLAYERS, Standing},
+    arena::{Forfeit, GameEnd, MatchGame, PLAYERS, Standing},
     diagnostics::{Result, count, grouped, printable},
     front::cli::{columns::table, pdn_log},
 };
@@ -117,8 +117,8 @@ pub(super) fn record(played: &MatchGame, names: [&str; 2], seed: u64) -> Result<
     let players = Side::BOTH.map(|side| printable(names[played.entrant_of(side)]));
     let players = players.each_ref().map(String::as_str);
     let (event, number) = (format!("Match, seed {seed}"), played.number + 1);
-    let mut writer = pdn_log::round(&event, number, players, &played.game, played.verdict())?;
-    if let Ending::Forfeit { loser, foul } = &played.ending {
+    let mut writer = pdn_log::round(&event, number, players, &played.game, played.end.verdict())?;
+    if let GameEnd::Forfeit { loser, foul } = &played.end {
         writer.add_comment(&format!("{loser} forfeits: it {foul}."));
     }
     writer.text()

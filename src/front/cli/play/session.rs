@@ -59,7 +59,7 @@ impl<'a> Session<'a> {
         Ok(Self {
             console,
             players,
-            engine: evaluation.engine(game.variant(), level.options(seed))?,
+            engine: level.engine(game.variant(), &evaluation, seed)?,
             evaluation,
             limits: Limits {
                 depth: options.depth.unwrap_or(limits.depth),

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     Route,
     diagnostics::{count, nearest, printable, quote},
-    engine::{Level, Limits, MAX_DEPTH, Options},
+    engine::{Engine, Level, Limits, MAX_DEPTH, Options},
     explain::read_explained,
     front::{
         cli::{
@@ -148,9 +148,7 @@ impl Session<'_> {
                 Level::STRONGEST
             );
         };
-        self.engine = self
-            .evaluation
-            .engine(self.game.variant(), level.options(self.seed))?;
+        self.engine = level.engine(self.game.variant(), &self.evaluation, self.seed)?;
         self.limits = level.limits(self.time);
         writeln!(self.console, "The engine now plays at level {}.", level.0)
     }
@@ -205,9 +203,8 @@ impl Session<'_> {
             depth: self.limits.depth.clamp(HINT_DEPTH, MAX_DEPTH),
             ..self.limits
         };
-        let mut engine = self
-            .evaluation
-            .engine(self.game.variant(), Options::default())?;
+        let mut engine =
+            Engine::with_evaluation(self.game.variant(), Options::default(), &self.evaluation)?;
         let found = engine.search(&self.game, limits)?;
         let advice = self.game.position().route(&found.best_move())?;
         writeln!(

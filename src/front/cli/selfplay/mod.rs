@@ -9,15 +9,14 @@ use clap::{Args, value_parser};
 use super::{
     columns::table,
     console::{Console, Status},
-    openings,
     options::{Threads, WeightsOption, search_depth},
     pdn_log::{self, PdnLog},
     progress_bar::with_progress,
     start::Start,
 };
 use crate::{
-    Diagnostic, Outcome, Progress, Variant,
-    arena::{Openings, Played, Series, Summary, doubts_about_games, doubts_about_start},
+    Variant,
+    arena::{Openings, SelfPlay, SelfPlayGame, SelfPlayOptions},
     diagnostics::{Result, count, printable},
     engine::Evaluation,
     front::{input, interrupt},
@@ -34,13 +33,13 @@ pub(super) struct Selfplay {
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=10_000_000))]
     games: Option<u64>,
     /// The engine's depth
-    #[arg(long, value_name = "PLIES", default_value_t = Series::DEFAULT.depth)]
+    #[arg(long, value_name = "PLIES", default_value_t = SelfPlayOptions::default().depth)]
     #[arg(value_parser = search_depth())]
     depth: u32,
     #[command(flatten)]
     weights: WeightsOption,
     /// The same seed gives the same games
-    #[arg(long, value_name = "N", default_value_t = Series::DEFAULT.seed)]
+    #[arg(long, value_name = "N", default_value_t = SelfPlayOptions::default().seed)]
     seed: u64,
     /// Start the games from those of a PDN file, or from a FEN on each line
     #[arg(long, value_name = "FILE", conflicts_with_all = ["fen", "play"])]
@@ -49,7 +48,7 @@ pub(super) struct Selfplay {
     #[arg(long, value_name = "PLIES")]
     opening: Option<u8>,
     /// Stop a game this long, and count it as unfinished
-    #[arg(long, value_name = "PLIES", default_value_t = Series::DEFAULT.max_plies as u16)]
+    #[arg(long, value_name = "PLIES", default_value_t = SelfPlayOptions::default().max_plies as u16)]
     #[arg(value_parser = value_parser!(u16).range(1..=10_000))]
     max_plies: u16,
     #[command(flatten)]
@@ -67,13 +66,10 @@ pub(super) struct Selfplay {
     json: bool,
 }
 
-/// One variant's games, and what has come of them so far.
+/// A column is one variant's games, with what has come of them so far.
 struct Column {
     variant: Variant,
-    openings: Openings,
-    series: Series,
-    summary: Summary,
-    doubts: Vec<Diagnostic>,
+    self_play: SelfPlay,
 }
 
 impl Selfplay {
@@ -90,27 +86,18 @@ impl Selfplay {
             .try_for_each(|it| self.play(it, &mut log));
         log.close(console, played)?;
         if self.json {
-            for Column {
-                variant,
-                summary,
-                doubts,
-                ..
-            } in &columns
-            {
+            for Column { variant, self_play } in &columns {
                 console.json(&reply::Selfplay {
-                    summary: reply::Summary::new(variant.name(), summary, doubts),
-                    evaluation: evaluation.word(),
+                    summary: reply::Summary::new(variant.name(), self_play.summary()),
+                    evaluation: reply::evaluation_name(&evaluation),
                 })?;
             }
         } else {
             self.write_figures(console, &columns, &evaluation)?;
         }
-        for Column {
-            variant, doubts, ..
-        } in columns
-        {
-            for doubt in doubts {
-                console.report(&doubt.within(printable(variant.name())));
+        for Column { variant, self_play } in columns {
+            for warning in self_play.summary().warnings() {
+                console.report(&warning.within(printable(variant.name())));
             }
         }
         Ok(())
@@ -121,67 +108,49 @@ impl Selfplay {
     }
 
     fn column(&self, variant: Variant, evaluation: &Evaluation) -> Result<Column> {
-        let max_plies = usize::from(self.max_plies);
-        let (openings, games) = match &self.openings {
-            Some(path) => {
-                let listed = openings::read(path, &variant, self.opening)?;
-                let games = listed.len() as u64;
-                (Openings::Listed(listed), games)
-            }
-            None => {
-                let start = self.start.game(&variant)?;
-                let room = max_plies.saturating_sub(start.moves().len());
-                (
-                    Openings::random(
-                        start,
-                        room.min(self.random_plies()),
-                        evaluation,
-                        &Progress::new(),
-                    )?,
-                    Series::DEFAULT.games,
-                )
-            }
+        let openings = match &self.openings {
+            Some(path) => Openings::open_in(path, &variant, self.opening, input::encoding())?,
+            None => Openings::random_of(self.start.game(&variant)?, self.random_plies()),
+        };
+        let options = SelfPlayOptions {
+            games: self.games,
+            depth: self.depth,
+            evaluation: evaluation.clone(),
+            seed: self.seed,
+            max_plies: self.max_plies.into(),
+            shard: self.shard.unwrap_or(Shard::WHOLE),
         };
         Ok(Column {
-            series: Series {
-                first_game: 0,
-                games: self.games.unwrap_or(games),
-                depth: self.depth,
-                evaluation: evaluation.clone(),
-                seed: self.seed,
-                max_plies,
-                shard: self.shard.unwrap_or(Shard::WHOLE),
-            },
-            summary: Summary::new(openings.first_player()),
-            doubts: Vec::new(),
-            openings,
             variant,
+            self_play: SelfPlay::new(openings, options),
         })
     }
 
     fn play(&self, column: &mut Column, log: &mut PdnLog<'_>) -> Result<()> {
-        let Column {
-            variant,
-            openings,
-            series,
-            summary,
-            doubts,
-        } = column;
         let pool = self.threads.pool()?;
-        with_progress(&printable(variant.name()), |progress| {
+        with_progress(&printable(column.variant.name()), |progress| {
             if self.pdn.is_some() {
                 interrupt::cancel_first(progress);
             }
             pool.install(|| {
-                series.run(openings, progress, |number, played| {
-                    summary.add(played);
-                    log.add(|| record(number, played, series))
-                })?;
-                doubts.extend(doubts_about_start(openings, &progress.for_part())?);
-                doubts.extend(doubts_about_games(summary));
-                progress.unless_cancelled()
+                column
+                    .self_play
+                    .play(progress, |played, _| log.add(|| self.record(played)))
             })
         })
+    }
+
+    fn record(&self, played: &SelfPlayGame) -> Result<String> {
+        let player = format!("Draughtsman depth {}", self.depth);
+        let event = format!("Selfplay, seed {}", self.seed);
+        pdn_log::round(
+            &event,
+            played.number + 1,
+            [&player, &player],
+            &played.game,
+            played.end.verdict(),
+        )?
+        .text()
     }
 
     fn write_figures(
@@ -190,7 +159,9 @@ impl Selfplay {
         columns: &[Column],
         evaluation: &Evaluation,
     ) -> Status {
-        let named = columns.iter().map(|it| (it.variant.name(), &it.summary));
+        let named = columns
+            .iter()
+            .map(|it| (it.variant.name(), it.self_play.summary()));
         let rows = figures::rows(&named.collect::<Vec<_>>());
         write!(console, "{}", table(&rows, |_| false))?;
         let Self { depth, seed, .. } = self;
@@ -199,7 +170,7 @@ impl Selfplay {
             None => format!("{} at random", count(self.random_plies(), "ply")),
         };
         let cap = count(self.max_plies.into(), "ply");
-        let evaluation = evaluation.word();
+
         writeln!(
             console,
             "\nDepth {depth}, the {evaluation} evaluation, seed {seed}, {opening}."
@@ -210,18 +181,4 @@ impl Selfplay {
         )?;
         writeln!(console, "Ranges are 95% confidence intervals.")
     }
-}
-
-fn record(number: u64, played: &Played, series: &Series) -> Result<String> {
-    let player = format!("Draughtsman depth {}", series.depth);
-    let event = format!("Selfplay, seed {}", series.seed);
-    let verdict = Outcome::verdict(played.outcome);
-    pdn_log::round(
-        &event,
-        number + 1,
-        [&player, &player],
-        &played.game,
-        verdict,
-    )?
-    .text()
 }

@@ -25,16 +25,16 @@ pub(super) fn write_list(
         return reply::SolvedPosition::all(solution, long_wins, word)
             .try_for_each(|it| console.json(&it));
     }
-    for SolvedPosition {
-        number,
-        position,
-        value,
-        can_capture,
-    } in solution.positions()
-    {
+    for solved in solution.positions() {
+        let SolvedPosition {
+            position,
+            value,
+            can_capture,
+            ..
+        } = &solved;
         if value.word() == word {
-            let kind = if can_capture { "capture" } else { "quiet" };
-            let fate = match long_wins.fate(number) {
+            let kind = if *can_capture { "capture" } else { "quiet" };
+            let fate = match long_wins.fate(&solved) {
                 Fate::Stands => "",
                 Fate::Drawn => "\tdrawn by the counts",
                 Fate::Unknown => "\tmay be drawn by the counts",

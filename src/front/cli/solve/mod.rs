@@ -22,7 +22,7 @@ use crate::{
     front::{input, interrupt},
     rules::Material,
     service::reply,
-    solve::{LongWins, Solver},
+    solve::{self, LongWins, Options},
 };
 
 #[derive(Args)]
@@ -81,22 +81,21 @@ impl Solve {
         Progress::new().with_time_limit(self.time.unwrap_or(Duration::MAX))
     }
 
-    fn solver(&self) -> Solver {
-        Solver {
+    fn options(&self) -> Options {
+        Options {
             memory: self.memory,
-            ..Solver::USUAL
+            ..Options::default()
         }
     }
 
     fn solve_position(&self, console: &mut Console, game: &Game) -> Status {
-        let solver = self.solver();
         let (pool, progress) = (self.threads.pool()?, &self.progress());
         interrupt::cancel_first(progress);
         let answer = watching("solving", progress, || {
-            pool.install(|| solver.solve(game, progress))
+            pool.install(|| solve::solve(game, &self.options(), progress))
         })?;
         if self.json {
-            console.json(&reply::SolvedLine::new(&answer, game)?)?;
+            console.json(&reply::SolvedLine::new(&answer)?)?;
         } else {
             position::write_answer(console, &answer, game)?;
         }
@@ -126,7 +125,7 @@ impl Solve {
         })?;
         interrupt::cancel_first(progress);
         let long_wins = &watching("solving", progress, || {
-            LongWins::find(solution, self.solver(), progress)
+            LongWins::find(solution, &self.options(), progress)
         })?;
         if let Some(listed) = self.list {
             let word = ["win", "draw", "loss"][listed as usize];

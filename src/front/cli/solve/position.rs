@@ -7,18 +7,18 @@ use crate::{
         columns::paragraph,
         console::{Console, Status},
     },
-    solve::{Answer, Limit},
+    solve::{Limit, Solution},
 };
 
-pub(super) fn write_answer(console: &mut Console, answer: &Answer, game: &Game) -> Status {
+pub(super) fn write_answer(console: &mut Console, solution: &Solution, game: &Game) -> Status {
     console.board(game.position(), None, Side::White)?;
-    writeln!(console, "\n{}", answer.on_value())?;
-    write_line(console, &answer.line(), answer.on_draw_rules())?;
-    write_moves(console, answer, game.position().side_to_move())?;
-    let Some(stop) = answer.on_stop() else {
+    writeln!(console, "\n{}", solution.on_value())?;
+    write_line(console, &solution.line(), solution.on_draw_rules())?;
+    write_moves(console, solution, game.position().side_to_move())?;
+    let Some(stop) = solution.on_stop() else {
         return Ok(());
     };
-    let text = match answer.stopped_by() {
+    let text = match solution.stopped_by() {
         Some(Limit::Time) => format!("{stop} More `--time` may prove more."),
         Some(Limit::Memory) => format!("{stop} More `--memory` may prove more."),
         _ => stop,
@@ -26,8 +26,8 @@ pub(super) fn write_answer(console: &mut Console, answer: &Answer, game: &Game) 
     writeln!(console, "\n{}", paragraph(&text, 0))
 }
 
-fn write_moves(console: &mut Console, answer: &Answer, side: Side) -> Status {
-    let groups = answer.moves_by_value()?;
+fn write_moves(console: &mut Console, solution: &Solution, side: Side) -> Status {
+    let groups = solution.moves_by_value()?;
     let Some(width) = groups.iter().map(|(value, _)| value.len()).max() else {
         return Ok(());
     };

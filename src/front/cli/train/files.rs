@@ -7,7 +7,7 @@ use crate::{
     diagnostics::{Code, Diagnostic, Result, printable},
     engine::Weights,
     front::save,
-    training::Games,
+    training::TrainingGames,
 };
 
 pub(super) struct Files {
@@ -24,10 +24,12 @@ struct Kept {
 
 impl Files {
     /// Also gives what they hold. It fails if either is anything but a training of `variant`.
-    pub fn open(out: &Path, variant: &Variant) -> Result<(Self, Option<Weights>, Games)> {
+    pub fn open(out: &Path, variant: &Variant) -> Result<(Self, Option<Weights>, TrainingGames)> {
         let beside = out.with_added_extension("games");
         let weights = out.exists().then(|| Weights::open(out, variant));
-        let games = beside.exists().then(|| Games::open(&beside, variant));
+        let games = beside
+            .exists()
+            .then(|| TrainingGames::open(&beside, variant));
         let (weights, games) = (weights.transpose()?, games.transpose()?);
         let files = Self {
             weights: Kept::as_it_is(out),
@@ -40,7 +42,7 @@ impl Files {
         self.weights.replace(&weights.to_bytes()?)
     }
 
-    pub fn save_games(&mut self, games: &Games, variant: &Variant) -> Result<()> {
+    pub fn save_games(&mut self, games: &TrainingGames, variant: &Variant) -> Result<()> {
         self.games.replace(&games.to_bytes(variant)?)
     }
 }

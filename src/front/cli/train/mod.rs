@@ -1,32 +1,27 @@
 //! `train`: weights for a variant, from the engine's own games.
 
 mod files;
-mod quick_match;
+
 mod rounds;
 
 use std::{path::PathBuf, time::Duration};
 
 use clap::{Args, value_parser};
 
-use rounds::Champion;
-
 use super::{
     console::{Console, Failure, Status},
-    options::{Threads, duration, weights},
+    options::{Threads, duration},
     progress_bar::with_progress,
 };
 use crate::{
     Variant,
-    diagnostics::{Code, Diagnostic, Result, count, printable},
-    engine::Weights,
+    diagnostics::{Result, count, printable},
+    engine::Evaluation,
     front::{input, interrupt, save},
-    jobs::{Progress, Shard, allowing_cancel},
+    jobs::Shard,
     service::reply,
-    training::{Games, Practice, fit},
+    training::{MAX_GAMES, Options, TrainingGames, fit, generate},
 };
-
-const DEFAULT_TIME: Duration = Duration::from_secs(600);
-const MAX_GAMES: u64 = 1_000_000_000;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -51,7 +46,7 @@ pub(super) struct Train {
     /// Train for this many games; with the same seed, they give the same weights
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MAX_GAMES))]
     games: Option<u64>,
-    /// What new weights must beat; none is the hand-made evaluation [default: built-in, if there
+    /// What new weights must beat; none is the hand-crafted evaluation [default: built-in, if there
     /// are any]
     #[arg(long, value_name = "FILE|none")]
     weights: Option<PathBuf>,
@@ -83,34 +78,17 @@ impl Train {
         }
     }
 
-    fn time_limit(&self) -> Option<Duration> {
-        self.time.or(self.games.is_none().then_some(DEFAULT_TIME))
-    }
-
-    /// Cancelled by Ctrl-C as `whole` is, and by the time limit.
-    fn timed(&self, whole: &Progress) -> Progress {
-        whole
-            .clone()
-            .with_time_limit(self.time_limit().unwrap_or(Duration::MAX))
-    }
-
-    /// Unless it is named, this is the evaluation that the engine would use.
-    fn first_champion(&self, variant: &Variant) -> Result<Champion> {
-        let (weights, name) = match &self.weights {
-            Some(file) => {
-                let name = format!("the weights in {}", printable(&file.display().to_string()));
-                (weights(file, variant)?, name)
-            }
-            None => (
-                Weights::built_in(variant),
-                "the built-in weights".to_owned(),
-            ),
+    fn options(&self, variant: &Variant) -> Result<Options> {
+        let evaluation = match &self.weights {
+            Some(name) => Evaluation::open(name, variant)?,
+            None => Evaluation::BuiltIn,
         };
-        let name = match weights {
-            Some(_) => name,
-            None => "the hand-made evaluation".to_owned(),
-        };
-        Ok(Champion { weights, name })
+        Ok(Options {
+            time: self.time,
+            games: self.games,
+            evaluation,
+            seed: self.seed,
+        })
     }
 
     fn out_name(&self) -> String {
@@ -118,25 +96,13 @@ impl Train {
     }
 
     fn play_shard(&self, console: &mut Console, variant: &Variant, shard: Shard) -> Status {
-        let weights = self.first_champion(variant)?.weights;
-        let practice = Practice {
-            variant,
-            players: [weights.as_ref(); 2],
-            seed: self.seed,
-            first_game: weights.as_ref().map_or(0, |it| it.contents().games),
-            shard,
-        };
-        let pool = self.threads.pool()?;
-        let mut games = Games::default();
-        let is_interrupted = save::create(&self.out, |output| {
+        let (options, pool) = (self.options(variant)?, self.threads.pool()?);
+        let (games, is_interrupted) = save::create(&self.out, |output| {
             with_progress("playing", |progress| {
                 interrupt::cancel_first(progress);
-                let (most, timed) = (self.games.unwrap_or(MAX_GAMES), self.timed(progress));
-                allowing_cancel(
-                    pool.install(|| practice.play(most, &timed, |game| games.add(game))),
-                )?;
+                let games = pool.install(|| generate(variant, &options, shard, progress))?;
                 output.write(games.to_bytes(variant)?)?;
-                Ok::<_, crate::Error>(progress.is_cancelled())
+                Ok::<_, crate::Error>((games, progress.is_cancelled()))
             })
         })?;
         let done = format!(
@@ -152,13 +118,10 @@ impl Train {
     }
 
     fn fit_only(&self, console: &mut Console, variant: &Variant) -> Status {
-        let mut games = Games::default();
+        let mut games = TrainingGames::default();
         save::create(&self.out, |output| {
             for path in &self.fit {
-                games.join(Games::open(path, variant)?);
-            }
-            if games.is_empty() {
-                return Err(Diagnostic::error(Code::BadGames, "there are no games to fit").into());
+                games.join(TrainingGames::open(path, variant)?);
             }
             let fitted = with_progress("fitting", |it| fit(variant, &games, self.seed, it))?;
             output.write(fitted.to_bytes()?)

@@ -5,19 +5,22 @@ use std::collections::HashMap;
 use super::findings::{Findings, Proved};
 use crate::{Game, Move, Outcome, Route, diagnostics::Result, endgame::Value};
 
-/// The limit that ended the work before all was proved.
+/// A limit is what ended the work before all was proved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Limit {
-    /// Or it was cancelled.
+#[non_exhaustive]
+pub enum Limit {
+    /// The time was up, or the work was cancelled.
     Time,
+    /// The memory was full.
     Memory,
+    /// The search held as many positions as its options allow.
     Positions,
     /// Some position has too many captures to list.
     Jumps,
 }
 
-#[cfg(feature = "cli")]
 impl Limit {
+    /// Gives its name in lower case.
     pub fn word(self) -> &'static str {
         match self {
             Self::Time => "time",
@@ -28,9 +31,9 @@ impl Limit {
     }
 }
 
-/// This is all that is proved of the position that a game has reached, for the side to move.
+/// A solution is all that is proved of the position that a game has reached, for the side to move.
 #[derive(Clone, Debug)]
-pub(crate) struct Answer {
+pub struct Solution {
     pub(super) game: Game,
     /// The legal moves, in the generator's order. There is none if the game is over.
     pub(super) moves: Vec<Move>,
@@ -39,28 +42,32 @@ pub(crate) struct Answer {
     /// With the draw rules that count moves or repeats left out.
     pub(super) without_counts: Findings,
     pub(super) limit: Option<Limit>,
-    /// Those that the last search held, besides the tables.
+    /// This is how many positions the last search held, besides the tables.
     pub positions: u64,
-    /// The most of any table that was solved.
+    /// This is the most pieces of any table that was solved.
     pub table_pieces: u16,
 }
 
-/// This is a legal move, with what is proved of it.
-pub(crate) struct ProvedMove {
-    pub legal: Route,
+/// A proved move is a legal move, with what is proved of it for the side that makes it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ProvedMove {
+    /// This is the move, with its text.
+    pub route: Route,
+    /// This holds under all the rules.
     pub proved: Proved,
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only JSON has it"))]
+    /// This holds with the counts left out.
     pub without_counts: Proved,
 }
 
-impl Answer {
+impl Solution {
     /// Makes one with nothing proved but a draw that has ended the game.
     pub(super) fn new(game: &Game) -> Result<Self> {
         let moves = match game.outcome() {
             Some(_) => Vec::new(),
             None => game.position().moves()?,
         };
-        let mut answer = Self {
+        let mut solution = Self {
             game: game.clone(),
             findings: Findings::none(moves.len()),
             without_counts: Findings::none(moves.len()),
@@ -69,10 +76,10 @@ impl Answer {
             positions: 0,
             table_pieces: 0,
         };
-        if answer.draw_on_board().is_some() {
-            answer.findings.proved = Proved::Draw;
+        if solution.draw_on_board().is_some() {
+            solution.findings.proved = Proved::Draw;
         }
-        Ok(answer)
+        Ok(solution)
     }
 
     /// The draw that has ended the game, if one has.
@@ -80,20 +87,27 @@ impl Answer {
         self.game.outcome().filter(|end| end.winner().is_none())
     }
 
+    /// Gives the game whose position it solves.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Says what is proved, which may be only a bound.
     pub fn proved(&self) -> Proved {
         self.findings.proved
     }
 
+    /// Gives the value, if one is proved. Its plies are the most that the win takes.
     pub fn value(&self) -> Option<Value> {
         self.findings.value()
     }
 
-    #[cfg(feature = "cli")]
+    /// Gives the value that is proved with the counts left out.
     pub fn value_without_counts(&self) -> Option<Value> {
         self.without_counts.value()
     }
 
-    /// Whether a win is just as long as perfect play makes it.
+    /// Says whether a win is just as long as perfect play makes it.
     pub fn is_shortest(&self) -> bool {
         self.findings.win.as_ref().is_some_and(|it| it.is_shortest)
     }
@@ -112,13 +126,13 @@ impl Answer {
         line
     }
 
-    /// Gives the legal moves in the order in which they are listed.
+    /// Gives each legal move with what is proved of it, in the order in which moves are listed.
     pub fn moves(&self) -> Result<Vec<ProvedMove>> {
         let places: HashMap<Move, usize> = self.moves.iter().copied().zip(0..).collect();
         let with_proof = |legal: Route| {
             let place = *places.get(legal.as_move())?;
             Some(ProvedMove {
-                legal,
+                route: legal,
                 proved: self.findings.moves[place],
                 without_counts: self.without_counts.moves[place],
             })
@@ -127,14 +141,14 @@ impl Answer {
         Ok(legal.into_iter().filter_map(with_proof).collect())
     }
 
-    /// The limit that left a value unknown.
+    /// Gives the limit that left a value unknown.
     pub fn stopped_by(&self) -> Option<Limit> {
         self.limit.filter(|_| !self.findings.has_every_value())
     }
 
     /// Gives what a search under the counts has left to settle: the wins that are proved only
     /// without them. All else is marked as a draw, which raises no question.
-    pub(super) fn doubts(&self, with_moves: bool) -> Option<Findings> {
+    pub(super) fn unsettled(&self, with_moves: bool) -> Option<Findings> {
         let doubt = |with: Proved, without: Proved| match without.is_decisive() && !with.is_value()
         {
             true => with,
@@ -146,7 +160,7 @@ impl Answer {
             !with.is_shortest && (without.is_shortest || without.plies < with.plies)
         });
         let moves = with.moves.iter().zip(&without.moves);
-        let doubts = Findings {
+        let unsettled = Findings {
             proved: match may_be_shorter {
                 true => with.proved,
                 false => doubt(with.proved, without.proved),
@@ -156,7 +170,7 @@ impl Answer {
                 .collect(),
             win: None,
         };
-        let has_open_move = with_moves && doubts.moves.iter().any(|it| !it.is_value());
-        (doubts.proved != Proved::Draw || has_open_move).then_some(doubts)
+        let has_open_move = with_moves && unsettled.moves.iter().any(|it| !it.is_value());
+        (unsettled.proved != Proved::Draw || has_open_move).then_some(unsettled)
     }
 }

@@ -2,15 +2,16 @@
 
 use std::path::Path;
 
-use super::start::fen_on;
+use super::Openings;
 use crate::{
     Error, Game, Variant,
-    arena::Openings,
     diagnostics::{Code, Diagnostic, Lines, Result, grouped, printable, read_within, unreadable},
-    front::input,
     notation::MAX_FEN_BYTES,
     pdn::{ReadOptions, Reader, Record},
 };
+
+/// This is the encoding that the user has named, if any.
+pub(crate) type Encoding = Option<&'static encoding_rs::Encoding>;
 
 const MAX_OPENINGS: usize = 20_000;
 const MAX_MEGABYTES: u64 = 32;
@@ -19,16 +20,21 @@ const LONGEST_OPENING: usize = 24;
 
 /// Reads at least one opening, and none that is over. Each is the first `plies` plies of its
 /// record. Without that number, an opening is taken whole, and a game gives the usual number.
-pub(super) fn read(path: &Path, variant: &Variant, plies: Option<u8>) -> Result<Vec<Game>> {
+pub(super) fn read(
+    path: &Path,
+    variant: &Variant,
+    plies: Option<u8>,
+    encoding: Encoding,
+) -> Result<Vec<Game>> {
     let name = printable(&path.display().to_string());
     // It is read once, since it may be a pipe.
     let Some(bytes) = read_within(path, MAX_MEGABYTES)? else {
         let error = format!("`{name}` is past the limit of {MAX_MEGABYTES} MB for openings");
         return Err(Diagnostic::error(Code::OutOfRange, error).into());
     };
-    let games = match fens(path, &bytes, variant)? {
+    let games = match fens(path, &bytes, variant, encoding)? {
         Some(games) => games,
-        None => pdn_games(path, &bytes, variant, plies)?,
+        None => pdn_games(path, &bytes, variant, plies, encoding)?,
     };
     let error = match games.len() {
         0 => format!("`{name}` has no openings"),
@@ -42,10 +48,15 @@ pub(super) fn read(path: &Path, variant: &Variant, plies: Option<u8>) -> Result<
 }
 
 /// `None` if the first line that says anything is not a FEN.
-fn fens(path: &Path, bytes: &[u8], variant: &Variant) -> Result<Option<Vec<Game>>> {
+fn fens(
+    path: &Path,
+    bytes: &[u8],
+    variant: &Variant,
+    encoding: Encoding,
+) -> Result<Option<Vec<Game>>> {
     let failed = |cause| unreadable(path, &cause);
 
-    let mut lines = Lines::new(bytes, input::encoding());
+    let mut lines = Lines::new(bytes, encoding);
     let mut games = Vec::new();
     let mut number = 0;
     while let Some(line) = lines.next_line(MAX_FEN_BYTES).map_err(failed)?
@@ -75,7 +86,13 @@ fn starts_as_fen(text: &str) -> bool {
     side.is_some_and(|side| side.len() == 1 && !side.starts_with(char::is_numeric))
 }
 
-fn pdn_games(path: &Path, bytes: &[u8], variant: &Variant, plies: Option<u8>) -> Result<Vec<Game>> {
+fn pdn_games(
+    path: &Path,
+    bytes: &[u8],
+    variant: &Variant,
+    plies: Option<u8>,
+    encoding: Encoding,
+) -> Result<Vec<Game>> {
     let opening = |record: Result<Record>| {
         let record = record?;
         let replay = record.replay_as(variant);
@@ -96,7 +113,7 @@ fn pdn_games(path: &Path, bytes: &[u8], variant: &Variant, plies: Option<u8>) ->
             .map_err(|error| placed(&error, path, format!("game {}", record.number())))
     };
     let options = ReadOptions {
-        encoding: input::encoding(),
+        encoding,
         skips_guess: true,
         only: None,
     };
@@ -117,4 +134,12 @@ fn placed(error: &Error, path: &Path, place: String) -> Error {
         .clone()
         .within(format!("{name}, {place}"))
         .into()
+}
+
+/// Gives what a line of a list of FENs holds besides its comment, if anything.
+pub(crate) fn fen_on(line: &str) -> Option<&str> {
+    let starts = ["#", "%", "//", "{"].map(|sign| line.find(sign));
+    let end = starts.into_iter().flatten().min().unwrap_or(line.len());
+    // After a square, a `;` is more likely a slip for `,` or `:`, which must not cut the FEN short.
+    Some(line[..end].trim()).filter(|fen| !fen.is_empty() && !fen.starts_with(';'))
 }

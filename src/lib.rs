@@ -41,7 +41,13 @@ pub mod judge;
 
 pub mod training;
 
-#[doc(hidden)]
+#[allow(missing_docs)]
+pub mod learning;
+
+pub mod analysis;
+
+pub mod render;
+
 pub mod service;
 
 #[cfg(feature = "cli")]

@@ -156,7 +156,7 @@ pub(crate) struct Signals {
 }
 
 impl Signals {
-    pub(super) fn of(progress: &Progress) -> Self {
+    pub(crate) fn of(progress: &Progress) -> Self {
         Self {
             progress: progress.clone(),
             ..Self::default()

@@ -28,7 +28,7 @@ mod minimax;
 mod ordering;
 mod piece_values;
 mod result;
-mod review;
+
 mod root;
 mod score;
 mod shallow_search;
@@ -43,8 +43,8 @@ pub use evaluation::Evaluation;
 pub use level::Level;
 pub(crate) use limits::Signals;
 pub use limits::{Limits, MAX_DEPTH};
+pub(crate) use piece_values::MAN;
 pub use result::SearchResult;
-pub(crate) use review::{Mark, Reviewed};
 use root::{AnySearcher, Searcher};
 pub use score::Score;
 pub(crate) use shallow_search::ShallowSearch;
@@ -197,7 +197,7 @@ impl Engine {
     }
 
     /// Some legal move must be wanted.
-    fn search_among(
+    pub(crate) fn search_among(
         &mut self,
         game: &Game,
         is_wanted: &dyn Fn(&Move) -> bool,

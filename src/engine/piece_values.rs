@@ -5,7 +5,7 @@ use crate::{
     rules::{Goal, Kind, Reach, RulesOfPlay, Side},
 };
 
-pub(super) const MAN: i32 = 100;
+pub(crate) const MAN: i32 = 100;
 
 /// A value at the start of a game, and with the board nearly empty.
 #[derive(Clone, Copy, Debug, Default)]

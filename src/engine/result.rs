@@ -8,7 +8,7 @@ use crate::{Move, Position, Route, diagnostics::Result};
 /// The best line that a search has found so far, and what it is worth.
 #[derive(Clone, Debug)]
 pub struct SearchResult {
-    pub(super) position: Position,
+    pub(crate) position: Position,
     /// Never empty: the move to make comes first.
     pub(crate) line: Vec<Move>,
     pub(crate) score: Score,

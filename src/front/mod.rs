@@ -5,7 +5,7 @@
 pub mod binding;
 mod by_number;
 pub(crate) mod cli;
-mod diagram;
+
 pub(crate) mod dxp;
 pub(crate) mod hub;
 mod input;

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Request, Workspace, picture::picture, reply::BundledVariant};
-use crate::{Variant, diagnostics::Result, engine::Level, rules::Rules};
+use super::{Request, Workspace, reply::BundledVariant};
+use crate::{Variant, diagnostics::Result, engine::Level, render, rules::Rules};
 
 /// These are names for the whole family of games, in the languages that searchers often use.
 const GENERAL_NAMES: [&str; 5] = ["checkers", "chequers", "draughts", "damas", "dames"];
@@ -48,7 +48,7 @@ impl Request for Illustrate {
     type Reply = Pictures;
 
     fn answer(self, _: &Workspace) -> Result<Pictures> {
-        let drawn = |variant: &'static Variant| (variant.name(), picture(&variant.start()));
+        let drawn = |variant: &'static Variant| (variant.name(), render::svg(&variant.start()));
         Ok(Pictures {
             starts: Variant::all_bundled().iter().map(drawn).collect(),
         })

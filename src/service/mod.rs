@@ -9,17 +9,17 @@
     reason = "the fields are JSON keys, which docs/commands.md describes"
 )]
 
-pub(crate) mod analysing;
 pub mod comparing;
 pub mod editing;
 pub mod exchange;
-pub mod figure;
+
 pub mod gallery;
 pub mod language;
 pub mod measuring;
 pub mod parents;
-pub(crate) mod picture;
+
 pub mod playing;
+
 pub mod reply;
 mod reviewing;
 mod routes;

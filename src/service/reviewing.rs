@@ -2,12 +2,10 @@
 
 use serde::Serialize;
 
-use super::{
-    analysing::{AnalysedMove, Analysis, USUAL_NODES},
-    reply,
-};
+use super::reply;
 use crate::{
     Game, Progress, Route,
+    analysis::{AnalysedMove, Analysis, USUAL_NODES},
     diagnostics::Result,
     engine::{Engine, Evaluation, Limits, MAX_DEPTH, Options},
 };

@@ -5,7 +5,6 @@ use serde::Serialize;
 
 use super::{
     Request, Workspace,
-    figure::Figure,
     gallery::Paragraph,
     reply,
     sheet::{Cut, GameState, Replayed, key},
@@ -14,6 +13,7 @@ use crate::{
     Position, Route, Square,
     diagnostics::Result,
     movegen::{self, Distinction, RouteQuery},
+    render::figure::{Figure, Side},
     rules::SquareNames,
 };
 
@@ -51,14 +51,6 @@ pub struct View {
 pub struct NumberedMove {
     pub text: String,
     pub number: String,
-}
-
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "lowercase")]
-pub enum Side {
-    White,
-    Black,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -165,15 +157,6 @@ impl From<crate::Piece> for Piece {
             side: piece.side().into(),
             is_king: piece.is_king(),
             under: None,
-        }
-    }
-}
-
-impl From<crate::Side> for Side {
-    fn from(side: crate::Side) -> Self {
-        match side {
-            crate::Side::White => Self::White,
-            crate::Side::Black => Self::Black,
         }
     }
 }

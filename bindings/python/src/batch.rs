@@ -2,7 +2,7 @@
 
 use draughtsman::{
     Side,
-    binding::learning::{Batch, Options, View},
+    learning::{Batch, Options, View},
 };
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1, PyReadwriteArrayDyn};
 use pyo3::{

@@ -170,11 +170,11 @@ impl Game {
     }
 
     fn _repr_svg_(&self) -> String {
-        binding::svg(self.inner.position())
+        draughtsman::render::svg(self.inner.position())
     }
 
     fn __str__(&self) -> String {
-        binding::diagram(self.inner.position())
+        draughtsman::render::text(self.inner.position())
             .trim_end()
             .to_owned()
     }

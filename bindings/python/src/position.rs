@@ -147,7 +147,7 @@ impl Position {
 
     /// A picture of the board.
     fn svg(&self) -> String {
-        binding::svg(&self.inner)
+        draughtsman::render::svg(&self.inner)
     }
 
     fn _repr_svg_(&self) -> String {
@@ -155,7 +155,7 @@ impl Position {
     }
 
     fn __str__(&self) -> String {
-        binding::diagram(&self.inner).trim_end().to_owned()
+        draughtsman::render::text(&self.inner).trim_end().to_owned()
     }
 
     fn __repr__(&self) -> String {

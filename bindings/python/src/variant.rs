@@ -97,7 +97,7 @@ impl Variant {
     }
 
     fn _repr_svg_(&self) -> String {
-        binding::svg(&self.0.start())
+        draughtsman::render::svg(&self.0.start())
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Pickle<'py>> {

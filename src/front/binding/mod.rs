@@ -1,19 +1,16 @@
 //! What the Python package needs beyond the library. Like `service`, it is no promise.
 
-pub mod learning;
-
 use std::{path::Path, time::Duration};
 
 pub use super::cli::run_with as run_command;
-use super::diagram::Diagram;
 use crate::{
-    Game, Move, Outcome, Position, Progress, Reason, Route, Side, Square, Variant,
+    Game, Move, Outcome, Position, Progress, Reason, Route, Square, Variant,
     diagnostics::{Code, Diagnostic, Result, printable},
     engine::{self, Limits},
     explain::read_explained,
     pdn::{self, Record},
     rules::{Files, RuleFile},
-    service::{picture::picture, reply},
+    service::reply,
     solve::Options,
 };
 
@@ -55,20 +52,6 @@ pub fn read_square(variant: &Variant, text: &str) -> Result<Square> {
 /// Gives the FEN in the variant's notation.
 pub fn written_fen(position: &Position) -> String {
     position.written_fen()
-}
-
-pub fn diagram(position: &Position) -> String {
-    let diagram = Diagram {
-        position,
-        last_move: None,
-        bottom: Side::White,
-        has_colour: false,
-    };
-    diagram.draw()
-}
-
-pub fn svg(position: &Position) -> String {
-    picture(position)
 }
 
 /// A win that leaves the loser with moves.

@@ -11,8 +11,7 @@ use serde::Serialize;
 
 use super::hints::with_hint;
 use crate::{
-    Diagnostic, Error, Position, Progress, Route, Side,
-    front::{diagram::Diagram, interrupt},
+    Diagnostic, Error, Position, Progress, Route, Side, front::interrupt, render::Diagram,
 };
 
 pub(super) type Status<T = ()> = Result<T, Failure>;

@@ -14,7 +14,7 @@ use crate::{
     diagnostics::{printable, printable_lines},
     front::input,
     movegen::with_generator,
-    service::picture::picture,
+    render,
 };
 
 #[derive(Args)]
@@ -49,7 +49,7 @@ impl Show {
                 })
             )
         } else if self.svg {
-            write!(console, "{}", picture(game.position()))
+            write!(console, "{}", render::svg(game.position()))
         } else {
             describe(console, &game)
         }

@@ -1,6 +1,6 @@
 //! The scores of a game, as bars of text: White's lead upward, and Black's downward.
 
-use crate::service::analysing::AnalysedMove;
+use crate::analysis::AnalysedMove;
 
 const MOST_COLUMNS: usize = 70;
 const ROWS_TO_A_SIDE: i32 = 4;

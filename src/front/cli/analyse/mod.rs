@@ -17,10 +17,10 @@ use super::{
 };
 use crate::{
     Progress, Variant,
+    analysis::{Analysis, USUAL_NODES},
     diagnostics::Result,
     engine::{Engine, Limits, MAX_DEPTH, Options},
     pdn::{Record, Replay, Replayer},
-    service::analysing::{Analysis, USUAL_NODES},
 };
 
 #[derive(Args)]

@@ -1,11 +1,8 @@
 //! The scores of games, as an SVG picture.
 
 use crate::{
-    engine::Mark,
-    service::{
-        analysing::{AnalysedMove, Analysis},
-        picture::escape,
-    },
+    analysis::{AnalysedMove, Analysis, Mark},
+    render::picture::escape,
 };
 
 /// In pixels, for one game.

@@ -2,6 +2,7 @@
 
 use super::graph;
 use crate::{
+    analysis::{AnalysedMove, Analysis},
     diagnostics::printable,
     front::cli::{
         columns::{paragraph, table},
@@ -9,7 +10,6 @@ use crate::{
         line::numbered_line_after,
     },
     pdn::{Record, Replay},
-    service::analysing::{AnalysedMove, Analysis},
 };
 
 /// `Game 3: Ann (White) v Bob (Black), 2-0`, with as much as the tags give.

@@ -11,17 +11,15 @@ use crate::{
     diagnostics::{count, nearest, printable, quote},
     engine::{Engine, Level, Limits, MAX_DEPTH, Options},
     explain::read_explained,
-    front::{
-        cli::{
-            columns::paragraph,
-            console::{Failure, Status},
-            line::numbered_line,
-            moves::write_moves,
-            show::write_rules,
-            why::write_why,
-        },
-        diagram::Diagram,
+    front::cli::{
+        columns::paragraph,
+        console::{Failure, Status},
+        line::numbered_line,
+        moves::write_moves,
+        show::write_rules,
+        why::write_why,
     },
+    render::Diagram,
     rules::Verdict,
 };
 

@@ -1,7 +1,10 @@
 //! Goes over a game, and weighs each move against the best.
 
-use super::{Engine, Limits, Score, SearchResult, Signals, piece_values::MAN};
-use crate::{Game, Move, Progress, Side, diagnostics::Result};
+use crate::{
+    Game, Move, Progress, Side,
+    diagnostics::Result,
+    engine::{Engine, Limits, MAN, Score, SearchResult, Signals},
+};
 
 /// How much a move throws away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -2,11 +2,14 @@
 
 #[cfg(feature = "cli")]
 mod recorded;
+mod review;
+
+pub(crate) use review::{Mark, Reviewed};
 
 use crate::{
     Game, Outcome, Position, Progress, Route, Side,
     diagnostics::Result,
-    engine::{Engine, Limits, Mark, Reviewed, Score},
+    engine::{Engine, Limits, Score},
     notation::MoveNumber,
     pdn::verdict_of,
     rules::Verdict,

@@ -1,10 +1,10 @@
 //! The analysis of a game in a PDN file, and its forms as PDN and as JSON.
 
-use super::{AnalysedMove, Analysis, loser, review};
+use super::{AnalysedMove, Analysis, Mark, loser, review};
 use crate::{
     Outcome, Progress, Route, Variant,
     diagnostics::Result,
-    engine::{Engine, Limits, Mark, Score},
+    engine::{Engine, Limits, Score},
     pdn::{Note, Record, Replay, Replayer},
     rules::Choice,
     service::reply,

@@ -15,7 +15,8 @@ const DASH: f32 = 5.625;
 /// In pixels.
 type Pixel = (i32, i32);
 
-pub fn picture(position: &Position) -> String {
+/// Draws `position` as an SVG picture, with White at the bottom.
+pub fn svg(position: &Position) -> String {
     let variant = position.variant();
     let board = variant.rules_of_play().board;
     let figure = Figure::new(variant.rules_of_play());

@@ -3,7 +3,6 @@
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::view::Side;
 use crate::{
     Square,
     rules::{Pattern, RulesOfPlay},
@@ -108,6 +107,23 @@ impl Figure {
             crowning: board.squares().filter_map(crowning).collect(),
             lines: lines.map(|ends| ends.map(centre)).collect(),
             labels: letters.chain(numbers).collect(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Side {
+    White,
+    Black,
+}
+
+impl From<crate::Side> for Side {
+    fn from(side: crate::Side) -> Self {
+        match side {
+            crate::Side::White => Self::White,
+            crate::Side::Black => Self::Black,
         }
     }
 }

@@ -29,7 +29,7 @@ mod paint {
     pub const BLACK: Ansi256Color = Ansi256Color(16);
 }
 
-pub(super) struct Diagram<'a> {
+pub(crate) struct Diagram<'a> {
     pub position: &'a Position,
     pub last_move: Option<&'a Route>,
     pub bottom: Side,

@@ -23,8 +23,7 @@ mod goal_terms;
 mod hand_crafted;
 mod level;
 mod limits;
-#[cfg(test)]
-mod minimax;
+
 mod ordering;
 mod piece_values;
 mod result;
@@ -51,7 +50,7 @@ pub(crate) use shallow_search::ShallowSearch;
 pub use trained::Weights;
 
 use crate::{
-    Game, Move, Progress, Variant,
+    Game, Move, Position, Progress, Variant,
     diagnostics::{Code, Diagnostic, Result},
     movegen::with_generator,
 };
@@ -223,7 +222,14 @@ impl Engine {
         Err(Diagnostic::error(Code::GameOver, message).into())
     }
 
-    /// The size of its transposition table: less than its options ask for, if the system had no
+    /// Scores `position` as it stands, with no search, so a capture that is due is not seen. It fails
+    /// for a position of another variant.
+    pub fn evaluate(&self, position: &Position) -> Result<Score> {
+        self.variant.check_owns(position)?;
+        Ok(self.searcher.evaluate(position))
+    }
+
+    /// Gives the size of its transposition table: less than its options ask for, if the system had no
     /// more.
     pub fn memory_bytes(&self) -> usize {
         self.searcher.memory_bytes()

@@ -14,7 +14,7 @@ use super::{
     tree::{MAX_JUMPS_IN_NODE, Memory, Search, Stopped, Window},
 };
 use crate::{
-    Game, Move, Variant,
+    Game, Move, Position, Variant,
     diagnostics::Result,
     endgame::Tables,
     jobs::chance,
@@ -28,6 +28,8 @@ pub(super) trait AnySearcher: Send + Sync {
     fn memory_bytes(&self) -> usize;
 
     fn claim_memory(&mut self);
+
+    fn evaluate(&self, position: &Position) -> Score;
 
     /// `None` if the position is won, or no move is wanted.
     fn search(
@@ -99,6 +101,10 @@ impl<const N: usize, S: Storage> Searcher<N, S> {
 impl<const N: usize, S: Storage> AnySearcher for Searcher<N, S> {
     fn memory_bytes(&self) -> usize {
         self.memory.transpositions.bytes()
+    }
+
+    fn evaluate(&self, position: &Position) -> Score {
+        Score(self.evaluator.score::<S>(&position.state.narrow()))
     }
 
     fn claim_memory(&mut self) {

@@ -13,8 +13,7 @@
 //! ```
 
 mod batch;
-#[cfg(test)]
-mod batch_tests;
+
 mod cache;
 mod counter;
 mod position;
@@ -29,10 +28,12 @@ use session::{AnySession, Session};
 use crate::{
     Position, Route, Variant,
     cpu::InstructionSet,
-    diagnostics::{Code, Diagnostic, Result},
+    diagnostics::{Code, Diagnostic, Result, printable},
     jobs::{Progress, Shard},
     movegen::{Counting, with_generator},
 };
+
+const GENERAL: &str = "general";
 
 /// This is the greatest depth that can be counted.
 pub const MAX_DEPTH: u32 = 64;
@@ -43,6 +44,14 @@ pub(crate) fn check_depth(depth: u32) -> Result<()> {
     }
     let message = format!("depth {depth} is past the limit of {MAX_DEPTH}");
     Err(Diagnostic::error(Code::OutOfRange, message).into())
+}
+
+/// Lists the names of the instruction sets that a count can use, the slowest first. The first is
+/// `general`, which is the general path with no vectors.
+pub fn instruction_sets() -> impl Iterator<Item = &'static str> {
+    [GENERAL]
+        .into_iter()
+        .chain(InstructionSet::NAMES.iter().copied())
 }
 
 /// These options say how to count. The default is one thread and no cache.
@@ -75,6 +84,35 @@ impl Options {
         Self { threads, ..self }
     }
 
+    /// Counts each route of a capture as a move of its own, as some other programs do.
+    #[must_use]
+    pub fn counting_routes(self) -> Self {
+        Self {
+            counting: Counting::Routes,
+            ..self
+        }
+    }
+
+    /// Counts only one part of the tree. The parts add up to the whole.
+    #[must_use]
+    pub fn with_shard(self, shard: Shard) -> Self {
+        Self { shard, ..self }
+    }
+
+    /// Counts with one of the [`instruction_sets`], and not with the fastest that this processor has.
+    /// It fails if the processor lacks that one.
+    pub fn with_instruction_set(self, name: &str) -> Result<Self> {
+        let instructions = InstructionSet::named(name);
+        if instructions.is_none() && name != GENERAL {
+            let message = format!("this processor does not have {}", printable(name));
+            return Err(Diagnostic::error(Code::Unsupported, message).into());
+        }
+        Ok(Self {
+            instructions,
+            ..self
+        })
+    }
+
     /// Keeps counts already made in up to this many bytes. They are exact: no hash stands for a
     /// position.
     #[must_use]
@@ -93,9 +131,12 @@ pub struct Perft {
     session: Box<dyn AnySession>,
 }
 
-/// The part of a count that is under one first move.
-pub(crate) struct Branch {
+/// A branch is the part of a count that is under one first move.
+#[derive(Clone, Debug)]
+pub struct Branch {
+    /// This is the first move.
     pub first: Route,
+    /// This is the count under it.
     pub leaves: u128,
 }
 
@@ -122,21 +163,24 @@ impl Perft {
         Ok(leaves)
     }
 
-    /// The branches of a count, whose sum is known to fit. `depth` is at least 1.
-    pub(crate) fn divide(
+    /// Counts under each first move apart. Their sum is known to fit, and at depth 0 there are none.
+    pub fn divide(
         &self,
         position: &Position,
         depth: u32,
         progress: &Progress,
     ) -> Result<Vec<Branch>> {
+        if depth == 0 {
+            return Ok(Vec::new());
+        }
         let overflow = || CountFailure::Overflow.into_error(&self.variant, depth);
-        let mut plies = position.moves_by(self.counting)?;
-        plies.sort_unstable();
+        let mut moves = position.moves_by(self.counting)?;
+        moves.sort_unstable();
         let mut total = 0_u128;
         let mut branches = Vec::new();
         for first in position.routes()? {
-            let routes = plies.partition_point(|mv| mv <= first.as_move())
-                - plies.partition_point(|mv| mv < first.as_move());
+            let routes = moves.partition_point(|mv| mv <= first.as_move())
+                - moves.partition_point(|mv| mv < first.as_move());
             let under_each = self.count(&position.after(first.as_move()), depth - 1, progress)?;
             let leaves = under_each
                 .checked_mul(routes as u128)

@@ -1,6 +1,7 @@
 //! The tests, as one program, so that it is linked once.
 
 mod analyse;
+mod batch;
 mod commands;
 mod counts;
 mod descriptions;
@@ -39,6 +40,7 @@ mod round_trip;
 mod saved_forms;
 mod saved_games;
 mod search;
+mod search_minimax;
 mod selfplay;
 mod server;
 mod service;

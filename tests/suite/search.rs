@@ -208,3 +208,29 @@ fn the_best_lines_show_whether_a_win_is_the_only_one() {
         .json();
     assert_eq!(two["lines"].as_array().unwrap().len(), 2);
 }
+
+/// A change that is meant to leave the search alone must leave these alone. One that is meant to
+/// change it needs a match to show that it is a gain.
+#[test]
+fn a_search_of_fixed_depth_visits_the_same_nodes() {
+    let expected = [
+        ("international", 12, 272_882),
+        ("english", 14, 246_976),
+        ("italian", 12, 107_068),
+        ("frisian", 9, 76_784),
+        ("canadian", 9, 55_734),
+        ("zamma", 6, 2_924),
+        ("lasca", 12, 32_572),
+        ("antidraughts", 12, 129_573),
+    ];
+    let found = expected.map(|(name, depth, _)| {
+        let variant = Variant::bundled(name).unwrap();
+        let mut engine = Engine::new(&variant, Options::default());
+        let found = engine.search(
+            &Game::new(variant.start()),
+            Limits::depth(depth).for_analysis(),
+        );
+        (name, depth, found.unwrap().nodes())
+    });
+    assert_eq!(found, expected);
+}

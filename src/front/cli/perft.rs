@@ -17,17 +17,12 @@ use super::{
 };
 use crate::{
     Position,
-    cpu::InstructionSet,
-    diagnostics::{Code, Diagnostic, Result, grouped},
+    diagnostics::{Result, grouped},
     front::input,
     jobs::Shard,
-    movegen::Counting,
-    perft::{self, MAX_DEPTH, Options},
+    perft::{self, MAX_DEPTH, Options, instruction_sets},
     service::reply::Count,
 };
-
-/// The name of counting with no batch code at all.
-const GENERAL: &str = "general";
 
 #[derive(Args)]
 #[command(after_help = "With `--fen -`, each line of standard input is a FEN.")]
@@ -84,29 +79,21 @@ impl Perft {
     }
 
     fn options(&self) -> Result<Options> {
-        let instructions = match self.isa.as_deref() {
-            None => Some(InstructionSet::best()),
-            Some(GENERAL) => None,
-            Some(name) => Some(InstructionSet::named(name).ok_or_else(|| {
-                Diagnostic::error(
-                    Code::Unsupported,
-                    format!("this processor does not have {name}"),
-                )
-                .help("leave out `--isa`, and the fastest that it has is used")
-            })?),
-        };
-        let counting = if self.routes {
-            Counting::Routes
+        let options = Options::default()
+            .with_threads(self.threads.count())
+            .with_cache(self.cache)
+            .with_shard(self.shard.unwrap_or(Shard::WHOLE));
+        let options = if self.routes {
+            options.counting_routes()
         } else {
-            Counting::Moves
+            options
         };
-        let shard = self.shard.unwrap_or(Shard::WHOLE);
-        Ok(Options {
-            counting,
-            threads: self.threads.count(),
-            cache_bytes: self.cache,
-            shard,
-            instructions,
+        let Some(name) = &self.isa else {
+            return Ok(options);
+        };
+        options.with_instruction_set(name).map_err(|error| {
+            let advice = "leave out `--isa`, and the fastest that it has is used";
+            error.first().clone().help(advice).into()
         })
     }
 
@@ -163,7 +150,7 @@ impl Perft {
 }
 
 fn ways_of_counting() -> PossibleValuesParser {
-    PossibleValuesParser::new([GENERAL].iter().chain(InstructionSet::NAMES))
+    PossibleValuesParser::new(instruction_sets())
 }
 
 fn depths(text: &str) -> Result<RangeInclusive<u32>, String> {

@@ -1,42 +1,30 @@
-//! Holds each instruction set to the general path. They need no other process, so they also run
-//! under an emulator.
+//! Holds the batch path to the general path, on each instruction set. These tests need no other
+//! process, so they also run under an emulator.
 
-use fastrand::Rng;
-
-use super::counter::Counter;
-use crate::{
-    Position, Variant,
-    cpu::InstructionSet,
-    movegen::{Counting, with_generator},
+use draughtsman::{
+    Position, Progress, Variant,
+    perft::{Options, Perft, instruction_sets},
 };
-
-fn count(
-    position: &Position,
-    depth: u32,
-    counting: Counting,
-    instructions: Option<InstructionSet>,
-) -> Option<u128> {
-    with_generator!(position.variant().generator(), generator => {
-        let mut counter = Counter::new(generator, counting, instructions, None);
-        counter.count(&position.state.narrow(), depth).ok()
-    })
-}
+use fastrand::Rng;
 
 /// At each depth until there are `enough` leaves.
 fn assert_counts_agree(position: &Position, enough: u128) {
-    for counting in [Counting::Moves, Counting::Routes] {
+    for options in [Options::default(), Options::default().counting_routes()] {
+        let counter = |name| {
+            Some((
+                name,
+                Perft::new(position.variant(), options.with_instruction_set(name).ok()?),
+            ))
+        };
+        let counters: Vec<_> = instruction_sets().filter_map(counter).collect();
         for depth in 1..9 {
-            let expected = count(position, depth, counting, None);
-            for instructions in InstructionSet::NAMES
-                .iter()
-                .copied()
-                .filter_map(InstructionSet::named)
-            {
-                let found = count(position, depth, counting, Some(instructions));
-                let (variant, fen) = (position.variant(), position.fen());
+            let count = |perft: &Perft| perft.count(position, depth, &Progress::new()).ok();
+            let expected = count(&counters[0].1);
+            for (name, perft) in &counters[1..] {
                 assert_eq!(
-                    found, expected,
-                    "{variant:?} {fen} {depth} {counting:?} {instructions:?}"
+                    count(perft),
+                    expected,
+                    "{position:?} {depth} {name} {options:?}"
                 );
             }
             if expected.is_none_or(|leaves| leaves >= enough) {
@@ -49,9 +37,10 @@ fn assert_counts_agree(position: &Position, enough: u128) {
 #[test]
 fn the_middle_of_every_bundled_game_is_counted_alike() {
     let random = &mut Rng::with_seed(1);
-    for variant in Variant::all_bundled() {
+    for name in Variant::bundled_names() {
+        let variant = Variant::bundled(name).unwrap();
         let game = std::iter::successors(Some(variant.start()), |now| {
-            Some(now.after(&random.choice(now.moves().ok()?)?))
+            now.play(&random.choice(now.moves().ok()?)?).ok()
         });
         for position in game.take(100).skip(20).step_by(25) {
             assert_counts_agree(&position, 1_000);

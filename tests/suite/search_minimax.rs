@@ -2,38 +2,24 @@
 //!
 //! From depth 3 the search reduces late moves, and its score is then an estimate of minimax's.
 
-use super::{Engine, Limits, Options, Weights, evaluate::Evaluator, score::WIN};
-use crate::{
+use draughtsman::{
     Game, Move, Position, Variant,
-    movegen::{Generator, Stacks},
-    table::WIDEST,
+    engine::{Engine, Limits, Options},
 };
 
+const WIN: i32 = 30_000;
+
 struct Minimax {
-    generator: Generator<WIDEST, Stacks>,
-    evaluator: Evaluator<WIDEST>,
+    evaluator: Engine,
+    must_capture: bool,
     /// From the root to the position before the one that is being scored.
     line: Vec<Position>,
 }
 
 impl Minimax {
-    fn new(variant: &Variant) -> Self {
-        let generator = Generator::new(variant.rules_of_play(), variant.layout());
-        Self {
-            evaluator: Evaluator::new(
-                variant,
-                generator.flat(),
-                Options::default(),
-                Weights::built_in(variant).as_ref(),
-            ),
-            generator,
-            line: Vec::new(),
-        }
-    }
-
     fn score_of_move(&mut self, position: &Position, mv: &Move, depth: i32) -> i32 {
         self.line.push(position.clone());
-        let score = -self.score(&position.after(mv), depth);
+        let score = -self.score(&position.play(mv).unwrap(), depth);
         self.line.pop();
         score
     }
@@ -42,9 +28,10 @@ impl Minimax {
         if self.line.contains(position) {
             return 0;
         }
-        if let Some(outcome) = position.win() {
+        let outcome = Game::new(position.clone()).outcome();
+        if let Some(winner) = outcome.and_then(|it| it.winner()) {
             let win = WIN - self.line.len() as i32;
-            return if outcome.winner() == Some(position.side_to_move()) {
+            return if winner == position.side_to_move() {
                 win
             } else {
                 -win
@@ -53,13 +40,13 @@ impl Minimax {
         let mut moves = position.moves().unwrap();
         let mut best = -WIN;
         if depth <= 0 {
-            let is_threatened = self.generator.can_capture(&position.state.turned());
+            let is_threatened = is_threatened(position);
             let can_capture = moves.iter().any(Move::is_capture);
-            let evaluation = self.evaluator.score(&position.state);
+            let evaluation = self.evaluator.evaluate(position).unwrap().hundredths();
             if !(can_capture || (is_threatened && depth == 0)) {
                 return evaluation;
             }
-            if can_capture && !self.generator.must_capture {
+            if can_capture && !self.must_capture {
                 best = evaluation;
                 moves.retain(Move::is_capture);
             }
@@ -76,6 +63,19 @@ impl Minimax {
     }
 }
 
+fn is_threatened(position: &Position) -> bool {
+    let turned = position
+        .to_builder()
+        .side_to_move(position.side_to_move().opponent());
+    turned
+        .build()
+        .unwrap()
+        .moves()
+        .unwrap()
+        .iter()
+        .any(Move::is_capture)
+}
+
 /// Every third position of some random games.
 fn positions(variant: &Variant) -> Vec<Position> {
     let mut random = fastrand::Rng::with_seed(1);
@@ -84,7 +84,8 @@ fn positions(variant: &Variant) -> Vec<Position> {
         let mut game = Game::new(variant.start());
         while game.outcome().is_none() && game.moves().len() < 120 {
             positions.push(game.position().clone());
-            game.push(random.choice(game.position().moves().unwrap()).unwrap());
+            game.play(&random.choice(game.position().moves().unwrap()).unwrap())
+                .unwrap();
         }
     }
     positions.into_iter().step_by(3).collect()
@@ -106,7 +107,11 @@ fn shallow_searches_score_as_minimax_does() {
     for parent in parents {
         let text = format!("variant \"Tried\"; extends {parent}; draw {{ ending none }}");
         let variant = Variant::from_text(&text).unwrap();
-        let mut minimax = Minimax::new(&variant);
+        let mut minimax = Minimax {
+            evaluator: Engine::new(&variant, Options::default().with_memory(0)),
+            must_capture: !parent.contains("optional"),
+            line: Vec::new(),
+        };
         for position in positions(&variant) {
             for depth in 1..=2 {
                 let options = Options::default()
@@ -125,7 +130,7 @@ fn shallow_searches_score_as_minimax_does() {
                     .map(&mut score_of)
                     .max()
                     .unwrap();
-                let scores = [found.score.0, score_of(&found.line[0])];
+                let scores = [found.score().hundredths(), score_of(&found.best_move())];
                 assert_eq!(scores, [best; 2], "{parent}, depth {depth}, {position:?}");
             }
         }

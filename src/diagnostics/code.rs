@@ -1,10 +1,11 @@
-//! The stable names of diagnostics. Programs match on these, so none is ever renamed or reused.
+//! Defines the stable names of diagnostics. Programs match on these, so none is ever renamed or
+//! reused.
 
 use std::fmt;
 
 macro_rules! codes {
     ($($variant:ident = $name:literal: $meaning:literal,)*) => {
-        /// The kind of a [`Diagnostic`](crate::Diagnostic). It displays as its name.
+        /// A code names the kind of a [`Diagnostic`](crate::Diagnostic). It displays as its name.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum Code {
@@ -12,11 +13,11 @@ macro_rules! codes {
         }
 
         impl Code {
-            /// Every code with its meaning, to hold the manual to.
+            /// Pairs every code with its meaning, so that a test can check the manual.
             #[cfg(test)]
             pub(crate) const ALL: &[(&str, &str)] = &[$(($name, $meaning),)*];
 
-            /// Its stable name, such as `unknown-value`.
+            /// Returns its stable name, such as `unknown-value`.
             pub fn name(self) -> &'static str {
                 match self {
                     $(Self::$variant => $name,)*

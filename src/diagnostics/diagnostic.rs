@@ -1,4 +1,4 @@
-//! One error or warning, and a run's collection of them.
+//! Defines one error or warning, and the report that collects them.
 
 use std::{fmt, ops::Range};
 
@@ -12,7 +12,7 @@ pub(crate) enum Severity {
     Warning,
 }
 
-/// An error or a warning: what is wrong, where, and how to mend it.
+/// A diagnostic is an error or a warning: what is wrong, where, and how to mend it.
 ///
 /// It displays as the command line prints it, with an excerpt of the file and without colour.
 #[derive(Clone, Debug)]
@@ -23,16 +23,16 @@ pub(super) struct Details {
     pub severity: Severity,
     pub code: Code,
     pub message: String,
-    /// The first is the place that the diagnostic is about.
+    /// The first label marks the span that the diagnostic is about.
     pub labels: Vec<Label>,
-    /// For an error of a whole file, which has no place.
+    /// Names the file, for an error of a whole file, which has no span.
     pub file: Option<String>,
     pub help: Option<String>,
-    /// The likeliest first.
+    /// The likeliest fix comes first.
     pub fixes: Vec<Fix>,
 }
 
-/// An edit that a diagnostic suggests.
+/// A fix is an edit that a diagnostic suggests.
 #[derive(Clone, Debug)]
 #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "editors apply it"))]
 pub(crate) struct Fix {
@@ -40,7 +40,7 @@ pub(crate) struct Fix {
     pub replacement: String,
 }
 
-/// What is said of one place.
+/// A label is a remark on one span.
 #[derive(Clone, Debug)]
 pub(super) struct Label {
     pub place: Span,
@@ -53,39 +53,40 @@ impl Diagnostic {
         self.0.code
     }
 
-    /// False for a warning.
+    /// Returns true for an error, and false for a warning.
     pub fn is_error(&self) -> bool {
         self.0.severity == Severity::Error
     }
 
-    /// What is wrong, in one line. The wording may change between releases.
+    /// Says what is wrong, in one line. The wording may change between releases.
     pub fn message(&self) -> &str {
         &self.0.message
     }
 
-    /// How to mend it.
+    /// Says how to mend the error.
     pub fn advice(&self) -> Option<&str> {
         self.0.help.as_deref()
     }
 
-    /// The file that the error is in.
+    /// Returns the file that the error is in.
     pub fn file(&self) -> Option<&str> {
         self.place()
             .map(|place| place.source.name.as_str())
             .or(self.0.file.as_deref())
     }
 
-    /// The line, from 1.
+    /// Returns the line, counted from 1.
     pub fn line(&self) -> Option<usize> {
         self.place().map(|place| place.start().line)
     }
 
-    /// The column in characters, from 1.
+    /// Returns the column, counted in characters from 1.
     pub fn column(&self) -> Option<usize> {
         self.place().map(|place| place.start().column)
     }
 
-    /// The text that it is about: from its first character to just past its last.
+    /// Locates the text that the diagnostic is about, from its first character to just past its
+    /// last.
     ///
     /// ```
     /// use draughtsman::{Code, Location, Variant};
@@ -122,7 +123,7 @@ impl Diagnostic {
         self
     }
 
-    /// Labels a place. The first call gives the diagnostic its line and column.
+    /// Labels a span. The first call gives the diagnostic its line and column.
     pub(crate) fn at<'a>(
         mut self,
         place: impl Into<Option<&'a Span>>,
@@ -135,7 +136,7 @@ impl Diagnostic {
         self
     }
 
-    /// Labels a place, and makes it the diagnostic's own.
+    /// Labels a span, and makes it the primary one.
     pub(crate) fn first_at(mut self, place: &Span, label: impl Into<String>) -> Self {
         self.0.labels.insert(
             0,
@@ -157,7 +158,7 @@ impl Diagnostic {
         self
     }
 
-    /// Advises writing `meant` at `place`, which an editor can then do.
+    /// Advises writing `meant` at `span`, which an editor can then do.
     pub(crate) fn suggest(self, place: &Span, meant: &str) -> Self {
         self.help(format!("did you mean `{meant}`?"))
             .with_fix(place, meant)
@@ -196,12 +197,12 @@ impl Diagnostic {
         }
     }
 
-    /// What is said of its own place.
+    /// Returns the text of the primary label.
     pub(crate) fn label(&self) -> Option<&str> {
         self.0.labels.first().map(|label| label.text.as_str())
     }
 
-    /// Each place, with what is said of it.
+    /// Lists each span with the text of its label.
     #[cfg(feature = "cli")]
     pub(crate) fn labels(&self) -> impl Iterator<Item = (&Span, &str)> {
         let labels = self.0.labels.iter();
@@ -216,7 +217,7 @@ impl Diagnostic {
         self.places().next()
     }
 
-    /// Makes the first label that `is_preferred` the diagnostic's own place.
+    /// Makes the first span that `is_preferred` the primary one.
     pub(crate) fn preferring(mut self, is_preferred: impl Fn(&Span) -> bool) -> Self {
         if let Some(index) = self
             .0
@@ -236,7 +237,7 @@ impl fmt::Display for Diagnostic {
     }
 }
 
-/// The diagnostics of one file and its parents, up to the limit on errors.
+/// A report collects the diagnostics of one file and its parents, up to the limit on errors.
 #[derive(Default)]
 pub(crate) struct Report {
     diagnostics: Vec<Diagnostic>,
@@ -255,12 +256,12 @@ impl Report {
         self.errors
     }
 
-    /// Once this is true, looking for more errors is wasted work.
+    /// Returns whether the limit is passed, so that looking for more errors is wasted work.
     pub fn is_full(&self) -> bool {
         self.errors > MAX_ERRORS
     }
 
-    /// In reading order, file by file.
+    /// Returns the diagnostics in reading order, file by file.
     pub fn finish(self) -> Vec<Diagnostic> {
         let is_full = self.is_full();
         let mut diagnostics = self.diagnostics;

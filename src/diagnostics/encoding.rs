@@ -1,4 +1,5 @@
-//! Bytes as text, and text as bytes again. Every file and stream is decoded here, in one encoding.
+//! Decodes bytes as text, and encodes text as bytes again. Every file and stream is decoded here,
+//! in one encoding.
 
 use std::io::{self, BufRead, BufReader, Read};
 
@@ -6,15 +7,15 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 
 const CHUNK_BYTES: usize = 1 << 16;
-/// How much of a file the detector sees, from where it first leaves ASCII.
+/// The detector sees this much of a file, from where it first leaves ASCII.
 const SAMPLE_BYTES: u64 = 1 << 18;
 
-/// A stream of any length, as text.
+/// A decoder reads a stream of any length as text.
 ///
-/// A byte order mark decides its encoding, or else the one that is stated, or else chardetng.
+/// A BOM decides its encoding, or else the one that is stated, or else chardetng.
 pub(crate) struct Decoder<'a> {
     input: BufReader<Box<dyn Read + Send + 'a>>,
-    /// `None` while all has been ASCII, which needs no choice.
+    /// The decoder is not chosen while all has been ASCII.
     chosen: Option<encoding_rs::Decoder>,
     is_stated: bool,
     sample_bytes: u64,
@@ -34,7 +35,7 @@ impl<'a> Decoder<'a> {
         }
     }
 
-    /// The same, for a stream whose writer waits for answers, so that it is never read ahead.
+    /// Stops the decoder from reading ahead, for a stream whose writer waits for answers.
     #[cfg(feature = "cli")]
     pub fn in_dialogue(self) -> Self {
         Self {
@@ -43,7 +44,7 @@ impl<'a> Decoder<'a> {
         }
     }
 
-    /// Adds the next of the text. False at the end of the stream.
+    /// Appends the next piece of text. Returns false at the end of the stream.
     pub fn append(&mut self, text: &mut String) -> io::Result<bool> {
         if self.has_ended {
             return Ok(false);
@@ -72,7 +73,8 @@ impl<'a> Decoder<'a> {
         self.chosen.as_ref().map_or(UTF_8, |it| it.encoding())
     }
 
-    /// The encoding so far, if it is a code page that was guessed, or if some bytes do not fit it.
+    /// Returns the encoding so far, if it is a code page that was guessed, or if some bytes do not
+    /// fit it.
     pub fn doubt(&self) -> Option<&'static Encoding> {
         let is_unicode = self.encoding().output_encoding() == UTF_8;
         let is_guess = !self.is_stated && !is_unicode;
@@ -86,7 +88,7 @@ fn detect(sample: &[u8], is_whole: bool) -> &'static Encoding {
     detector.guess(None, Utf8Detection::Allow)
 }
 
-/// A whole file's text, with its line ends as they are.
+/// Holds a whole file's text, with its line ends as they are, and how it was decoded.
 #[cfg_attr(
     not(feature = "cli"),
     expect(dead_code, reason = "only writers ask how it was read")
@@ -94,7 +96,7 @@ fn detect(sample: &[u8], is_whole: bool) -> &'static Encoding {
 pub(crate) struct Decoded {
     pub text: String,
     pub encoding: &'static Encoding,
-    /// As `Decoder::doubt`.
+    /// Names the encoding if it may be wrong; see `Decoder::doubt`.
     pub doubt: Option<&'static Encoding>,
 }
 
@@ -115,7 +117,7 @@ pub(crate) fn decode(bytes: &[u8], stated: Option<&'static Encoding>) -> Decoded
     }
 }
 
-/// `text` as bytes, or `None` if `encoding` cannot hold it.
+/// Encodes `text`, or returns `None` if `encoding` cannot hold it.
 #[cfg(feature = "cli")]
 pub(crate) fn encode(text: &str, encoding: &'static Encoding) -> Option<Vec<u8>> {
     if encoding == encoding_rs::UTF_16LE {

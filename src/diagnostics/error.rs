@@ -1,4 +1,4 @@
-//! The one error type of the library.
+//! Defines the one error type of the library.
 
 use std::fmt;
 
@@ -6,7 +6,7 @@ use super::{Code, Diagnostic, Report};
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// Why something could not be done, as one or more [`Diagnostic`]s.
+/// An error says why something could not be done, in one or more [`Diagnostic`]s.
 #[derive(Clone, Debug)]
 pub struct Error {
     diagnostics: Vec<Diagnostic>,
@@ -18,7 +18,7 @@ impl Error {
         self.first().code()
     }
 
-    /// Every error that was found. There is at least one.
+    /// Returns every error that was found. There is at least one.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics
     }
@@ -27,7 +27,7 @@ impl Error {
         &self.diagnostics[0]
     }
 
-    /// `report` must hold an error.
+    /// Makes an error of `report`, which must hold at least one.
     pub(crate) fn from_report(report: Report) -> Self {
         Self {
             diagnostics: report.finish(),

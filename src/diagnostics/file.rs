@@ -1,4 +1,4 @@
-//! Reading a file within a limit, and refusing one that is not text.
+//! Reads a file within a limit, and refuses one that is not text.
 
 use std::{
     fs::{self, File},
@@ -27,7 +27,7 @@ pub(crate) fn read_rule_bytes(input: impl Read) -> io::Result<Vec<u8>> {
     read_just_past(input, MAX_FILE_BYTES as u64)
 }
 
-/// `None` if the file has more than that.
+/// Reads a file, or returns `None` if it is larger than `megabytes`.
 pub(crate) fn read_within(path: &Path, megabytes: u64) -> Result<Option<Vec<u8>>, Diagnostic> {
     let limit = megabytes << 20;
     let bytes = File::open(path)
@@ -66,8 +66,8 @@ pub(crate) fn looks_binary(text: &str) -> bool {
     text.contains('\0') || text.matches(is_control).count() > 8 + text.len() / 50
 }
 
-/// `text` without what would make it look binary: the zeros that old files are padded with, and
-/// other control characters if they are too many.
+/// Returns `text` without what would make it look binary: the zeros that old files are padded with,
+/// and other control characters if they are too many.
 #[cfg(feature = "cli")]
 pub(crate) fn as_plain_text(text: &str) -> String {
     let text = text.replace('\0', " ");
@@ -83,12 +83,12 @@ fn is_control(letter: char) -> bool {
 }
 
 impl Source {
-    /// A rule file, in whatever encoding it has.
+    /// Decodes a rule file, in whatever encoding it has.
     pub fn decode(name: &str, bytes: &[u8]) -> Result<Arc<Self>, Diagnostic> {
         Self::decode_as(name, bytes, None)
     }
 
-    /// A rule file, with an encoding to read it in if it is not UTF-8.
+    /// Decodes a rule file, in `encoding` if it is not UTF-8.
     pub fn decode_as(
         name: &str,
         bytes: &[u8],

@@ -1,4 +1,4 @@
-//! A stream of any length, read a line at a time, whatever its line ends.
+//! Reads a stream of any length a line at a time, whatever its line ends.
 
 use std::io::{self, Read};
 
@@ -6,22 +6,22 @@ use encoding_rs::Encoding;
 
 use super::encoding::Decoder;
 
-/// Decoded text in which every line ends in a plain `\n`.
+/// `Lines` yields decoded text in which every line ends in a plain `\n`.
 pub(crate) struct Lines<'a> {
     decoder: Decoder<'a>,
-    /// It has been decoded, and is still to be given from `offset` on.
+    /// This text is decoded, and is still to be given from `offset` on.
     piece: String,
     offset: usize,
     is_after_return: bool,
 }
 
 impl<'a> Lines<'a> {
-    /// Without an `encoding`, it is worked out from the bytes.
+    /// Reads `input` in `encoding`, or else in one that is worked out from the bytes.
     pub fn new(input: impl Read + Send + 'a, encoding: Option<&'static Encoding>) -> Self {
         Self::of(Decoder::new(input, encoding))
     }
 
-    /// Standard input, which is read no further than the line that is asked for.
+    /// Reads standard input, no further than the line that is asked for.
     #[cfg(feature = "cli")]
     pub fn stdin(encoding: Option<&'static Encoding>) -> Self {
         Self::of(Decoder::new(io::stdin(), encoding).in_dialogue())
@@ -36,13 +36,13 @@ impl<'a> Lines<'a> {
         }
     }
 
-    /// The encoding of the text so far, if it may be wrong.
+    /// Returns the encoding of the text so far, if it may be wrong.
     #[cfg(feature = "cli")]
     pub fn doubt(&self) -> Option<&'static Encoding> {
         self.decoder.doubt()
     }
 
-    /// The next line without its end, cut short a little past `limit` bytes.
+    /// Reads the next line without its end, cut short a little past `limit` bytes.
     #[cfg(feature = "cli")]
     pub fn next_line(&mut self, limit: usize) -> io::Result<Option<String>> {
         let mut line = String::new();
@@ -59,7 +59,8 @@ impl<'a> Lines<'a> {
         Ok(Some(line).filter(|line| !line.is_empty()))
     }
 
-    /// Adds the next of the text, which may end within a line. False at the end of the stream.
+    /// Appends the next piece of text, which may end within a line. Returns false at the end of the
+    /// stream.
     pub fn append_piece(&mut self, text: &mut String) -> io::Result<bool> {
         let has_more = self.fill()?;
         *text += &self.piece[self.offset..];
@@ -67,7 +68,7 @@ impl<'a> Lines<'a> {
         Ok(has_more)
     }
 
-    /// Decodes more, if all has been given. False if there is no more.
+    /// Decodes more, if all has been given. Returns false if there is no more.
     fn fill(&mut self) -> io::Result<bool> {
         while self.offset == self.piece.len() {
             let mut text = String::new();
@@ -88,7 +89,7 @@ impl<'a> Lines<'a> {
     }
 }
 
-/// The first kind of line end in `text`.
+/// Returns the first kind of line end in `text`.
 #[cfg(feature = "cli")]
 pub(crate) fn line_end_of(text: &str) -> &'static str {
     match text.find(['\r', '\n']).map(|start| &text[start..]) {

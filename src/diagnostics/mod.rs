@@ -1,4 +1,4 @@
-//! Source files, their decoding, and the diagnostics that point into them.
+//! Decodes source files, and defines the diagnostics that point into them.
 
 mod code;
 mod diagnostic;

@@ -1,29 +1,29 @@
-//! A decoded file, and places in it.
+//! Defines a decoded file, and spans and locations in it.
 
 use std::{fmt, ops::Range, sync::Arc};
 
-/// Text with a name to show in diagnostics. Every line ends in `\n`.
+/// A source is text with a name to show in diagnostics. Every line ends in `\n`.
 #[derive(Debug)]
 pub(crate) struct Source {
     pub name: String,
     pub text: String,
-    /// Where `text` starts in its file.
+    /// Says where `text` starts in its file.
     pub start: Location,
 }
 
-/// A point in a file. It does not depend on the file's encoding or line ends.
+/// A location is a point in a file. It does not depend on the file's encoding or line ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Location {
-    /// From 1.
+    /// Lines count from 1.
     pub line: usize,
-    /// In characters, from 1.
+    /// Columns count characters, from 1.
     pub column: usize,
 }
 
 impl Location {
     pub(crate) const FIRST: Self = Self { line: 1, column: 1 };
 
-    /// The point after `text`, if it starts here.
+    /// Returns the location after `text`, if `text` starts here.
     pub(crate) fn after(self, text: &str) -> Self {
         match text.rsplit_once('\n') {
             Some((_, last_line)) => Self {
@@ -59,7 +59,7 @@ impl Source {
     }
 }
 
-/// A stretch of a source.
+/// A span is a range of bytes in one source.
 #[derive(Clone)]
 pub(crate) struct Span {
     pub source: Arc<Source>,
@@ -71,12 +71,12 @@ impl Span {
         &self.source.text[self.span.clone()]
     }
 
-    /// From the start of this place to the end of `last`.
+    /// Extends this span to the end of `last`.
     pub fn to(&self, last: &Self) -> Self {
         self.source.place(self.span.start..last.span.end)
     }
 
-    /// The first whole `word` within it, in any letter case, or else all of it.
+    /// Narrows the span to the first whole `word` in it, in any letter case, if there is one.
     pub fn narrowed_to(&self, word: &str) -> Self {
         let mut start = self.span.start;
         let is_gap = |letter: char| !letter.is_alphanumeric() && letter != '-';

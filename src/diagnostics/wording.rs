@@ -1,10 +1,10 @@
-//! Small pieces of English that messages share.
+//! Builds the small pieces of English that messages share.
 
 use std::fmt::Display;
 
 const MAX_QUOTED_CHARS: usize = 60;
 
-/// Users' text with nothing in it that a terminal would obey.
+/// Replaces everything in users' text that a terminal would obey.
 pub(crate) fn printable(text: &str) -> String {
     let shown = |letter: char| match letter {
         '\t' | '\n' => ' ',
@@ -15,13 +15,13 @@ pub(crate) fn printable(text: &str) -> String {
     text.chars().map(shown).collect()
 }
 
-/// As `printable`, for text of several lines.
+/// Makes each line of `text` printable, and keeps the line ends.
 #[cfg(feature = "cli")]
 pub(crate) fn printable_lines(text: &str) -> String {
     text.lines().map(|line| printable(line) + "\n").collect()
 }
 
-/// Users' text in backticks, clipped to fit in a message.
+/// Puts users' text in backticks, clipped to fit in a message.
 pub(crate) fn quote(text: &str) -> String {
     match text.char_indices().nth(MAX_QUOTED_CHARS) {
         Some((end, _)) => format!("`{}…`", printable(&text[..end])),
@@ -29,12 +29,12 @@ pub(crate) fn quote(text: &str) -> String {
     }
 }
 
-/// `a, b or c`
+/// Joins items as `a, b or c`.
 pub(crate) fn or_list(items: impl IntoIterator<Item = impl Display>) -> String {
     list(items, "or")
 }
 
-/// `a, b and c`
+/// Joins items as `a, b and c`.
 pub(crate) fn and_list(items: impl IntoIterator<Item = impl Display>) -> String {
     list(items, "and")
 }
@@ -49,7 +49,7 @@ fn list(items: impl IntoIterator<Item = impl Display>, last_joint: &str) -> Stri
     }
 }
 
-/// `1 king`, `2 men`, `1,000 plies`
+/// Writes a number with its noun: `1 king`, `2 men`, `1,000 plies`.
 pub(crate) fn count(number: usize, noun: &str) -> String {
     let digits = grouped(number);
     match (number, noun) {
@@ -61,7 +61,7 @@ pub(crate) fn count(number: usize, noun: &str) -> String {
     }
 }
 
-/// `1,234,567`
+/// Groups a number's digits, as in `1,234,567`.
 pub(crate) fn grouped(number: impl Display) -> String {
     let mut digits = number.to_string();
     for index in (1..digits.len()).rev().skip(2).step_by(3) {
@@ -70,7 +70,7 @@ pub(crate) fn grouped(number: impl Display) -> String {
     digits
 }
 
-/// The candidate that `typed` was most likely meant to be, if any is close.
+/// Returns the candidate that `typed` was most likely meant to be, if any is close.
 pub(crate) fn nearest<'a>(
     typed: &str,
     candidates: impl IntoIterator<Item = &'a str>,
@@ -78,8 +78,8 @@ pub(crate) fn nearest<'a>(
     ranked_by_likeness(typed, candidates).first().copied()
 }
 
-/// The candidates that are close to `typed`, nearest first: slips of the hand, then words cut short
-/// or run on.
+/// Lists the candidates that are close to `typed`, nearest first: typos, then words cut short or
+/// run on.
 pub(crate) fn ranked_by_likeness<'a>(
     typed: &str,
     candidates: impl IntoIterator<Item = &'a str>,

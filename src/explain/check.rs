@@ -1,4 +1,4 @@
-//! All that `check` says of a rule file: its errors, its warnings, and its own tests.
+//! Checks a rule file: finds its errors and warnings, and runs its tests.
 
 use std::path::Path;
 
@@ -16,7 +16,7 @@ use crate::{
 
 const MAX_EXPECTED_LEAVES: u64 = 100_000_000;
 
-/// What [`check`] found.
+/// Holds what [`check`] found.
 #[derive(Clone, Debug)]
 pub struct Checked {
     pub(crate) variant: Option<Variant>,
@@ -24,12 +24,12 @@ pub struct Checked {
 }
 
 impl Checked {
-    /// The variant, if the file compiles. It is there even if its tests fail.
+    /// Returns the variant, if the file compiles. It is there even if its tests fail.
     pub fn variant(&self) -> Option<&Variant> {
         self.variant.as_ref()
     }
 
-    /// Errors and warnings, in reading order.
+    /// Returns the errors and warnings, in reading order.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics
     }
@@ -177,10 +177,10 @@ fn run_test(variant: &Variant, test: &RuleTest, report: &mut Report, progress: &
     }
 }
 
-/// An expectation that does not hold.
+/// A mismatch is an expectation that does not hold.
 struct Mismatch {
     found: String,
-    /// The words after `expect` that would hold.
+    /// These words would hold after `expect`.
     amended: String,
 }
 

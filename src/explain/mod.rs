@@ -1,4 +1,4 @@
-//! What is wrong with a rule file, why a move is not legal, and how two variants differ.
+//! Explains what is wrong with a rule file, why a move is not legal, and how two variants differ.
 //!
 //! These are the commands `check`, `why` and `diff`, as functions.
 

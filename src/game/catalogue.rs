@@ -1,5 +1,4 @@
-//! The bundled variants, compiled once, and found by the names and numbers that other programs give
-//! them.
+//! Finds variants by name, and by the names and numbers that other programs give them.
 
 use std::sync::OnceLock;
 
@@ -7,7 +6,7 @@ use super::Variant;
 use crate::rules::foreign::{GAME_TYPES, SITE_NAMES, STANDARD, STANDARD_NAMES};
 
 impl Variant {
-    /// In the order of their names.
+    /// Returns the bundled variants, compiled once, in the order of their names.
     pub(crate) fn all_bundled() -> &'static [Self] {
         static ALL: OnceLock<Vec<Variant>> = OnceLock::new();
         ALL.get_or_init(|| Self::bundled_names().flat_map(Self::bundled).collect())
@@ -20,8 +19,8 @@ impl Variant {
         own.or_else(|| Self::known_as(GAME_TYPES.iter().find(|&&(other, _)| other == number)?.1))
     }
 
-    /// By name, alias, title or a site's name for it, however that is spaced, as in `Pool checkers`
-    /// or `Frysk!`.
+    /// Finds a bundled variant by name, alias, title or a site's name for it, however that is
+    /// spaced, as in `Pool checkers` or `Frysk!`.
     pub(crate) fn known_as(name: &str) -> Option<&'static Self> {
         let name = squeezed(name);
         let spellings = ["draughts", "checkers"]
@@ -48,7 +47,7 @@ impl Variant {
         })
     }
 
-    /// Whether `name` only means a site's usual game.
+    /// Returns whether `name` only means a site's usual game.
     pub(crate) fn is_standard_name(name: &str) -> bool {
         STANDARD_NAMES.contains(&squeezed(name).as_str())
     }

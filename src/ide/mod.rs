@@ -1,4 +1,4 @@
-//! What an editor needs to know about the text of a rule file. All offsets are in bytes.
+//! Tells an editor about the text of a rule file. All offsets are in bytes.
 
 mod roles;
 

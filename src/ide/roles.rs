@@ -1,4 +1,4 @@
-//! The part that each word of a rule file plays, for an editor to colour it by.
+//! Finds the part that each word of a rule file plays, for an editor to colour it by.
 
 use std::{ops::Range, sync::Arc};
 
@@ -18,7 +18,8 @@ pub(crate) enum Role {
     Comment,
 }
 
-/// In order. No stretch passes the end of a line, or overlaps another.
+/// Lists the words of `source` with their roles, in order. No range passes the end of a line, or
+/// overlaps another.
 pub(crate) fn roles(source: &Arc<Source>) -> Vec<(Range<usize>, Role)> {
     let mut roles = Vec::from_iter(syntax::comments(source).map(|span| (span, Role::Comment)));
     for entry in syntax::parse(source, &mut Report::default()) {

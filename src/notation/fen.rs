@@ -1,4 +1,4 @@
-//! PDN's FEN: read as people really write it, and written one way.
+//! Reads PDN's FEN as people really write it, and writes it one way.
 
 use super::Numbering;
 use crate::{
@@ -7,21 +7,21 @@ use crate::{
     rules::{Kind, Piece, RulesOfPlay, Side, Square, SquareNames},
 };
 
-/// Several times the longest FEN of a full 16 x 16 board.
+/// The limit is several times the longest FEN of a full 16 x 16 board.
 pub(crate) const MAX_FEN_BYTES: usize = 1 << 16;
 
-/// What a FEN says. Its pieces stand where pieces can.
+/// Holds what a FEN says. Its pieces stand where pieces can.
 pub(crate) struct Fen {
     pub to_move: Side,
     pub pieces: Vec<(Square, Piece)>,
-    /// What lies under some of those, from the top down.
+    /// Lists what lies under some of the pieces, from the top down.
     pub piles: Vec<(Square, Pile)>,
-    /// Kings, with the quiet moves that each has made in a row.
+    /// Lists kings, with the quiet moves that each has made in a row.
     pub streaks: Vec<(Square, u8)>,
 }
 
 impl Fen {
-    /// The error is a clause for a message.
+    /// Reads a FEN. The error is a clause for a message.
     pub fn read(text: &str, play: &RulesOfPlay, numbering: &Numbering) -> Result<Self, String> {
         read(text, play, numbering)
     }
@@ -169,7 +169,7 @@ fn read(fen: &str, play: &RulesOfPlay, numbering: &Numbering) -> Result<Fen, Str
     })
 }
 
-/// `letters` are what follows the slash in `item`, whose top is on `squares`.
+/// Reads a pile. `letters` are what follows the slash in `item`, whose top is on `squares`.
 fn read_pile(
     play: &RulesOfPlay,
     item: &str,
@@ -186,8 +186,9 @@ fn read_pile(
     Err(format!("{} {error}", quote(item)))
 }
 
-/// lidraughts ends a Frisian FEN with `+0+246`: for each side, a king's quiet moves in a row, and
-/// then its square. A count of more than one digit needs a slash after it, as in `+12/46`.
+/// Reads a king's streak. lidraughts ends a Frisian FEN with `+0+246`: for each side, a king's
+/// quiet moves in a row, and then its square. A count of more than one digit needs a slash after
+/// it, as in `+12/46`.
 fn read_streak(text: &str, numbering: &Numbering) -> Result<Option<(Square, u8)>, String> {
     let after_one_digit = text.split_at(text.ceil_char_boundary(1));
     let (moves, square) = text.split_once('/').unwrap_or(after_one_digit);
@@ -235,7 +236,7 @@ fn names_used_in(item: &str) -> SquareNames {
     }
 }
 
-/// One square, or a range: of numbers, or along one row.
+/// Reads one square, or a range: of numbers, or along one row.
 fn read_item(numbering: &Numbering, item: &str) -> Result<(Kind, Vec<Square>), String> {
     let Some((first, last)) = item.split_once('-') else {
         return read_piece(numbering, item).map(|piece| (piece.kind, vec![piece.square]));

@@ -1,4 +1,5 @@
-//! Squares, moves and FEN as text. It knows the board, and nothing of what is legal.
+//! Reads and writes squares, moves and FEN as text. It knows the board, and nothing of what is
+//! legal.
 
 mod fen;
 mod move_number;

@@ -1,17 +1,17 @@
-//! The numbers of a game's moves.
+//! Numbers a game's moves.
 
 use std::fmt;
 
-/// It is written `3.`, or `3...` for the second player's.
+/// A move number is written `3.`, or `3...` for the second player's move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct MoveNumber {
-    /// From 1.
+    /// Turns count from 1.
     pub turn: usize,
     pub is_reply: bool,
 }
 
 impl MoveNumber {
-    /// `ply` counts from the first player's first move, which is 0.
+    /// Numbers the move at `ply`, which is 0 for the first player's first move.
     pub fn of_ply(ply: usize) -> Self {
         Self {
             turn: ply / 2 + 1,

@@ -1,14 +1,14 @@
-//! Reading a move's text, as far as that can be done without a position.
+//! Reads a move's text, as far as that can be done without a position.
 
 use std::borrow::Cow;
 
 use super::Numbering;
 use crate::rules::Square;
 
-/// Room for the longest capture on the largest board.
+/// The limit leaves room for the longest capture on the largest board.
 const MAX_MOVE_BYTES: usize = 2048;
 
-/// The squares that a move's text names.
+/// Holds the squares that a move's text names.
 #[derive(Clone, Debug)]
 pub(crate) struct MoveText {
     pub from_column: u8,
@@ -16,12 +16,12 @@ pub(crate) struct MoveText {
     pub from_row: Option<u8>,
     pub pauses: Vec<Square>,
     pub to: Square,
-    /// Only a hint of what was meant: real records mix the signs.
+    /// The sign is only a hint of what was meant: real records mix the signs.
     pub has_capture_sign: bool,
 }
 
 impl MoveText {
-    /// The error is a clause for a message.
+    /// Reads a move's squares. The error is a clause for a message.
     pub fn read(numbering: &Numbering, text: &str) -> Result<Self, String> {
         if text.len() > MAX_MOVE_BYTES {
             return Err("it is too long".to_owned());
@@ -56,7 +56,7 @@ impl MoveText {
         }
     }
 
-    /// Whether `text` would be a move on some board.
+    /// Returns whether `text` would be a move on some board.
     pub fn is_well_formed(text: &str) -> bool {
         let plain = plain_text(without_marks(
             &text[..text.floor_char_boundary(MAX_MOVE_BYTES)],
@@ -71,15 +71,15 @@ impl MoveText {
     }
 }
 
-/// What follows the crown mark that `text` starts with, as the `K` of `d6d8K` or the `=K` of `7-2=K`.
-/// Like a capture's sign, it is only a hint.
+/// Returns what follows the crown mark that `text` starts with, as the `K` of `d6d8K` or the `=K`
+/// of `7-2=K`. Like a capture's sign, it is only a hint.
 pub(crate) fn after_crown_mark(text: &str) -> Option<&str> {
     let rest = text.strip_prefix('=').unwrap_or(text);
     let rest = rest.strip_prefix(['K', 'k'])?;
     (!rest.starts_with(char::is_alphanumeric)).then_some(rest)
 }
 
-/// The move alone, with no crown mark or `!?` after it.
+/// Returns the move alone, with no crown mark or `!?` after it.
 fn without_marks(text: &str) -> &str {
     let text = text.trim_end_matches(['!', '?', ' ']);
     let marks = text.rsplit(|letter: char| letter.is_ascii_digit()).next();
@@ -89,8 +89,7 @@ fn without_marks(text: &str) -> &str {
     }
 }
 
-/// Lower case, with typographic signs and the Cyrillic twins of Latin letters made plain, and every
-/// sign a space.
+/// Makes a letter plain: lower case, Latin for its Cyrillic twin, and a space for every sign.
 pub(crate) fn plain_letter(letter: char) -> char {
     match letter {
         '-' | 'x' | 'X' | ':' | '×' | '‐'..='—' | '−' | 'х' | 'Х' | '\t' | '\n' | '\u{a0}' => {
@@ -105,7 +104,7 @@ pub(crate) fn plain_letter(letter: char) -> char {
     }
 }
 
-/// Lower-case ASCII, which nearly every move is, needs no copy.
+/// Makes every letter plain. Lower-case ASCII, which nearly every move is, needs no copy.
 fn plain_text(text: &str) -> Cow<'_, str> {
     let is_plain = text
         .bytes()
@@ -141,7 +140,7 @@ fn split_squares(plain: &str) -> std::iter::Peekable<impl Iterator<Item = &str>>
     std::iter::from_fn(next).peekable()
 }
 
-/// The moves of `1. c3-d4 f6-e5, 2. d4xf6`: numbers and commas are dropped.
+/// Lists the moves of a line such as `1. c3-d4 f6-e5, 2. d4xf6`, without numbers and commas.
 pub(crate) fn move_words(line: &str) -> impl Iterator<Item = &str> {
     let words = line.split(|letter: char| letter.is_whitespace() || letter == ',');
     let without_number = |word| match str::rsplit_once(word, '.') {

@@ -1,17 +1,17 @@
-//! The names and numbers of a board's playable squares.
+//! Names and numbers a board's playable squares.
 
 use crate::{
     diagnostics::quote,
     rules::{Board, Notation, Square, SquareNames},
 };
 
-/// Squares are numbered from 1, row by row from the origin.
+/// A numbering counts the playable squares from 1, row by row from the origin.
 #[derive(Clone, Debug)]
 pub(crate) struct Numbering {
     board: Board,
     squares: Vec<Square>,
     rows_from_top: bool,
-    /// By row, then column.
+    /// The numbers are indexed by row, then column.
     numbers: [[u16; Board::MAX_SIZE as usize]; Board::MAX_SIZE as usize],
 }
 
@@ -61,7 +61,7 @@ impl Numbering {
         }
     }
 
-    /// Between a square and the one with its name, either way.
+    /// Converts between a square and the one with its name, either way.
     fn as_named(&self, square: Square) -> Square {
         let from_top = (self.board.height - 1).checked_sub(square.row);
         Square {
@@ -72,7 +72,7 @@ impl Numbering {
         }
     }
 
-    /// In the order of their numbers.
+    /// Returns the playable squares in the order of their numbers.
     pub fn squares(&self) -> &[Square] {
         &self.squares
     }
@@ -81,7 +81,7 @@ impl Numbering {
         self.squares.get(number.checked_sub(1)?).copied()
     }
 
-    /// `square` must be playable.
+    /// Returns the number of `square`, which must be playable.
     pub fn number(&self, square: Square) -> u16 {
         self.numbers[usize::from(square.row)][usize::from(square.column)]
     }

@@ -1,4 +1,4 @@
-//! Descriptions of material.
+//! Describes material: exactly, or as an army that leaves some numbers open.
 
 use std::{fmt, ops::RangeInclusive};
 
@@ -19,7 +19,7 @@ const NOUNS: &[Word] = &[
     ("piece", ""),
 ];
 
-/// One side's pieces, counted.
+/// Material counts one side's men and kings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Material {
     pub(crate) men: u16,
@@ -27,7 +27,7 @@ pub struct Material {
 }
 
 impl Material {
-    /// So many men and kings.
+    /// Makes material of so many men and kings.
     pub fn new(men: u8, kings: u8) -> Self {
         Self {
             men: men.into(),
@@ -35,12 +35,12 @@ impl Material {
         }
     }
 
-    /// The number of men.
+    /// Returns the number of men.
     pub fn men(self) -> u16 {
         self.men
     }
 
-    /// The number of kings.
+    /// Returns the number of kings.
     pub fn kings(self) -> u16 {
         self.kings
     }
@@ -70,11 +70,12 @@ pub(crate) enum Diagonal {
     Held,
     /// The count starts when a king stands there.
     Reached,
-    /// As `Held`, and no other piece stands there.
+    /// A king holds the long diagonal, as for `Held`, and no other piece stands there.
     Alone,
 }
 
-/// A kind that is `None` is absent, unless a total is given.
+/// An army is a pattern that one side's material may match. A kind that is `None` is absent, unless
+/// a total is given.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Army {
     pub(super) total: Option<RangeInclusive<u16>>,
@@ -118,7 +119,7 @@ impl Army {
         most(&self.total).unwrap_or(most(&self.kings).unwrap_or(0) + most(&self.men).unwrap_or(0))
     }
 
-    /// About how many losses and crownings would make this army of `material`. `None` if none can.
+    /// Estimates how many losses and crownings would make this army of `material`, if any can.
     pub fn steps_from(&self, material: Material) -> Option<u32> {
         let least =
             |amount: &Option<RangeInclusive<u16>>| amount.as_ref().map_or(0, |it| *it.start());
@@ -178,7 +179,7 @@ impl Army {
     }
 }
 
-/// `2`, `1-3` or `3+`.
+/// Reads an amount: `2`, `1-3` or `3+`.
 pub(super) fn read_amount(values: &mut Values<'_>) -> Option<RangeInclusive<u16>> {
     let amount = values.range("a number of pieces", 0..=MAX_PIECES)?;
     Some(match values.take(TokenKind::Plus) {

@@ -1,4 +1,4 @@
-//! The board's geometry.
+//! Defines the board's geometry.
 
 use std::fmt;
 
@@ -59,12 +59,12 @@ impl Board {
         Some(())
     }
 
-    /// Whether play is on every other square.
+    /// Returns whether play is on every other square.
     pub fn has_two_colours(&self) -> bool {
         matches!(self.pattern, Pattern::Checkered | Pattern::Mirrored)
     }
 
-    /// Whether 64 bits hold its squares, with the padding that steps need.
+    /// Returns whether 64 bits hold its squares, with the padding that steps need.
     pub fn fits_one_word(&self) -> bool {
         let (width, height) = (u16::from(self.width), u16::from(self.height));
         if self.has_two_colours() {
@@ -85,14 +85,14 @@ impl Board {
         }
     }
 
-    /// Whether `square` is within the board's outline.
+    /// Returns whether `square` is within the board's outline.
     pub fn contains(&self, square: Square) -> bool {
         square.column < self.width
             && square.row < self.height
             && (!self.is_hexagonal() || square.column.abs_diff(square.row) <= self.width / 2)
     }
 
-    /// Whether `square` would be playable if the board had no holes.
+    /// Returns whether `square` would be playable if the board had no holes.
     pub fn is_in_pattern(&self, square: Square) -> bool {
         self.contains(square)
             && match self.pattern {
@@ -106,7 +106,7 @@ impl Board {
         self.is_in_pattern(square) && !self.holes.contains(square)
     }
 
-    /// The error is a clause that names the square.
+    /// Fails unless `square` is playable. The error is a clause that names the square.
     pub fn refuse_unplayable(&self, square: Square) -> Result<(), String> {
         let what = if !self.contains(square) {
             let shape = if self.is_hexagonal() {
@@ -125,12 +125,12 @@ impl Board {
         Err(format!("{square} is {what}"))
     }
 
-    /// The playable squares, row by row from `a1`.
+    /// Lists the playable squares, row by row from `a1`.
     pub fn squares(self) -> impl Iterator<Item = Square> {
         Square::all_within(self.width, self.height).filter(move |&it| self.is_playable(it))
     }
 
-    /// The playable squares in the order of their numbers.
+    /// Lists the playable squares in the order of their numbers.
     pub fn numbered(self, origin: Origin) -> Vec<Square> {
         let from_top = matches!(origin, Origin::TopLeft | Origin::TopRight);
         let from_right = matches!(origin, Origin::TopRight | Origin::BottomRight);
@@ -145,7 +145,7 @@ impl Board {
         squares
     }
 
-    /// Columns and rows covered by one step, which goes to the next playable square.
+    /// Returns the columns and rows covered by one step, which goes to the next playable square.
     pub fn offset(&self, side: Side, direction: Direction) -> (i8, i8) {
         let (right, forward) = direction.offset();
         let (columns, rows) = match self.pattern {
@@ -165,7 +165,7 @@ impl Board {
         }
     }
 
-    /// `None` where no line leads that way to a playable square.
+    /// Returns the next square in `direction`, if a line leads that way to a playable one.
     pub fn step(&self, from: Square, side: Side, direction: Direction) -> Option<Square> {
         let has_line = match self.pattern {
             Pattern::Alquerque => !direction.is_diagonal() || from.is_like_a1(),
@@ -180,7 +180,7 @@ impl Board {
         (has_line && self.is_playable(to)).then_some(to)
     }
 
-    /// The squares from the one after `from` to the end of the line.
+    /// Lists the squares from the one after `from` to the end of the line.
     pub fn ray(
         self,
         from: Square,
@@ -193,7 +193,7 @@ impl Board {
         .skip(1)
     }
 
-    /// Each pair of squares that are one step apart.
+    /// Lists each pair of squares that are one step apart.
     pub fn lines(self) -> impl Iterator<Item = [Square; 2]> {
         self.squares().flat_map(move |from| {
             let steps = Direction::all().filter_map(move |way| self.step(from, Side::White, way));
@@ -201,8 +201,8 @@ impl Board {
         })
     }
 
-    /// The row of `square` as `side` counts rows: from 0 at its own edge, or its own corner of a
-    /// hexagon.
+    /// Returns the row of `square` as `side` counts rows: from 0 at its own edge, or its own corner
+    /// of a hexagon.
     pub fn advance(&self, side: Side, square: Square) -> u8 {
         let (column, row) = match side {
             Side::White => (square.column, square.row),
@@ -215,8 +215,8 @@ impl Board {
         }
     }
 
-    /// Where `square` is drawn: its place from the left, and its level from the bottom. On a
-    /// hexagon, levels are half a cell apart.
+    /// Returns where `square` is drawn: its position from the left, and its level from the bottom.
+    /// On a hexagon, levels are half a cell apart.
     pub fn as_drawn(&self, square: Square) -> (u8, u8) {
         if self.is_hexagonal() {
             (
@@ -236,7 +236,7 @@ impl Board {
         }
     }
 
-    /// Why the board has no long diagonal, as a clause. `None` if it has one.
+    /// Says in a clause why the board has no long diagonal, if it has none.
     pub fn lack_of_long_diagonal(&self) -> Option<&'static str> {
         let is_odd = !self.width.is_multiple_of(2);
         match self.pattern {

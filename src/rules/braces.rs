@@ -6,7 +6,7 @@ use crate::{
     syntax::{Block, Entry, Setting, Token, TokenKind},
 };
 
-/// Leaves no stray brace, and no block in another.
+/// Mends `entries`, leaving no stray brace and no block in another.
 pub(super) fn mend(entries: Vec<Entry>, report: &mut Report) -> Vec<Entry> {
     let mut mended = Vec::new();
     for entry in entries {
@@ -107,7 +107,7 @@ fn unnest(mut outer: Block, report: &mut Report) -> impl Iterator<Item = Block> 
         .chain(blocks)
 }
 
-/// For `white { king { } }` and `king { white { } }`.
+/// Recognises the pieces that `white { king { } }` and `king { white { } }` mean.
 fn pieces_named(outer: &Block, inner: &Block) -> Option<Pieces> {
     let kind_named = |block: &Block| {
         Kind::BOTH
@@ -119,7 +119,7 @@ fn pieces_named(outer: &Block, inner: &Block) -> Option<Pieces> {
     Some(Pieces::of(side, kind))
 }
 
-/// For `white { }` and `for white { }`.
+/// Recognises the side that `white { }` and `for white { }` mean.
 fn side_named(block: &Block) -> Option<Side> {
     let word = match &block.heading[..] {
         [] => &block.name,

@@ -1,4 +1,4 @@
-//! The files of `rules/`, which are built into the crate.
+//! Holds the files of `rules/`, which are built into the crate.
 
 use std::sync::{LazyLock, OnceLock};
 
@@ -12,7 +12,7 @@ use crate::{
 
 static FOLDER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/rules");
 
-/// These are the name and the bytes of each file, in the order of their names.
+/// Holds the name and the bytes of each file, in the order of their names.
 static FILES: LazyLock<Vec<(&str, &[u8])>> = LazyLock::new(|| {
     let named = |file: &'static File<'_>| {
         let name = file.path().to_str()?.strip_suffix(".rules")?;
@@ -27,7 +27,7 @@ pub(crate) fn names() -> impl Iterator<Item = &'static str> {
     FILES.iter().map(|&(name, _)| name)
 }
 
-/// By name or alias, in any letter case.
+/// Finds a bundled file by name or alias, in any letter case.
 pub(crate) fn find(name: &str) -> Option<RuleFile> {
     let wanted = name.to_lowercase();
     let by_alias = || {
@@ -43,7 +43,7 @@ pub(crate) fn find(name: &str) -> Option<RuleFile> {
     ))
 }
 
-/// The few names and aliases that `typed` is nearest to.
+/// Returns the few names and aliases that `typed` is nearest to.
 pub(super) fn close_names(typed: &str) -> Vec<&'static str> {
     let known = names().chain(aliases().iter().map(|(alias, _)| alias.as_str()));
     let mut close = ranked_by_likeness(typed, known);
@@ -51,7 +51,7 @@ pub(super) fn close_names(typed: &str) -> Vec<&'static str> {
     close
 }
 
-/// What to tell someone who asked for a variant that is not there.
+/// Returns what to tell someone who asked for a variant that is not there.
 pub(crate) fn advice(typed: &str) -> String {
     match close_names(typed).as_slice() {
         [] => "no bundled variant has a name like that".to_owned(),
@@ -62,7 +62,7 @@ pub(crate) fn advice(typed: &str) -> String {
     }
 }
 
-/// Each alias with the index of its file.
+/// Returns each alias with the index of its file.
 fn aliases() -> &'static [(String, usize)] {
     static ALIASES: OnceLock<Vec<(String, usize)>> = OnceLock::new();
     ALIASES.get_or_init(|| {

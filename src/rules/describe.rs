@@ -1,4 +1,4 @@
-//! The rules in plain English.
+//! Describes the rules in plain English.
 
 use super::{
     Choice, Criterion, Directions, Duty, Kind, Notation, Pattern, PieceRules, Reach, Removal,
@@ -7,7 +7,7 @@ use super::{
 use crate::diagnostics::{and_list, count, or_list};
 
 impl Rules {
-    /// A heading and a few sentences for each part of the game.
+    /// Returns a heading and a few sentences for each part of the game.
     pub fn describe(&self) -> Vec<(&'static str, String)> {
         let play = &self.play;
         let mut parts = vec![
@@ -33,7 +33,7 @@ impl RulesOfPlay {
         Side::BOTH.into_iter().any(|side| self.can_capture(side))
     }
 
-    /// Whether a side that can crown has a piece of `kind` with some `directions`.
+    /// Returns whether a side that can crown has a piece of `kind` with some `directions`.
     fn any_that_crowns(&self, kind: Kind, directions: fn(PieceRules) -> Directions) -> bool {
         let has_some =
             |side| self.can_crown(side) && !directions(self.piece(side, kind)).is_empty();
@@ -97,7 +97,7 @@ impl RulesOfPlay {
         sentences.join(" ")
     }
 
-    /// `whose` goes before the piece's name.
+    /// Describes one piece. `whose` goes before the piece's name.
     fn describe_piece(&self, side: Side, kind: Kind, whose: &str) -> String {
         let piece = self.piece(side, kind);
         let moves = ways(piece.moves, "moves", "one step", "any distance")

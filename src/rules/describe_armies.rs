@@ -1,4 +1,4 @@
-//! The material of an ending in plain English.
+//! Describes the material of an ending in plain English.
 
 use std::ops::RangeInclusive;
 
@@ -8,14 +8,14 @@ use crate::diagnostics::count;
 type Amount = RangeInclusive<u16>;
 
 impl Armies {
-    /// `at least 3 kings against 1 king`
+    /// Describes the armies, as in `at least 3 kings against 1 king`.
     pub(super) fn describe(&self) -> String {
         format!("{} against {}", self.0[0].describe(), self.0[1].describe())
     }
 }
 
 impl Unchanged {
-    /// `4 to 5 pieces on the board and kings on both sides`
+    /// Describes the condition, as in `4 to 5 pieces on the board and kings on both sides`.
     pub(super) fn describe(&self) -> String {
         let kings = if self.needs_kings {
             " and kings on both sides"
@@ -79,7 +79,7 @@ impl Diagonal {
     }
 }
 
-/// `1 king`, `at least 2 men`, `1 to 3 pieces`
+/// Writes an amount: `1 king`, `at least 2 men`, `1 to 3 pieces`.
 fn so_many(amount: &Amount, noun: &str) -> String {
     let counted = |number: u16| count(number.into(), noun);
     match (*amount.start(), *amount.end()) {
@@ -92,7 +92,7 @@ fn so_many(amount: &Amount, noun: &str) -> String {
     }
 }
 
-/// `at least 1 of them a king`. `None` if any number will do.
+/// Writes a condition such as `at least 1 of them a king`, unless any number will do.
 fn of_them(amount: &Amount, noun: &str) -> Option<String> {
     let (number, last) = match (*amount.start(), *amount.end()) {
         (0, MAX_PIECES) => return None,

@@ -1,4 +1,4 @@
-//! Directions, as the mover sees them, and sets of them.
+//! Defines directions, as the mover sees them, and sets of them.
 
 use std::fmt;
 
@@ -8,7 +8,7 @@ use crate::{
     syntax::TokenKind,
 };
 
-/// One of the eight directions, numbered clockwise from forward.
+/// A direction is one of eight, numbered clockwise from forward.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Direction(u8);
 
@@ -17,7 +17,7 @@ impl Direction {
         (0..8).map(Self)
     }
 
-    /// To the right and forward.
+    /// Returns how far one step goes to the right and forward.
     pub fn offset(self) -> (i8, i8) {
         [
             (0, 1),
@@ -35,7 +35,7 @@ impl Direction {
         self.0 % 2 == 1
     }
 
-    /// The directions on either side of it.
+    /// Returns the directions on either side of it.
     pub fn neighbours(self) -> [Self; 2] {
         [Self((self.0 + 7) % 8), Self((self.0 + 1) % 8)]
     }
@@ -63,7 +63,7 @@ impl Direction {
 
 const SIDEWAYS: u8 = 0b0100_0100;
 
-/// Larger groups come first, so that a set is written in few words.
+/// Names the groups of directions. Larger groups come first, so that a set is written in few words.
 const GROUPS: [(Word, u8); 14] = [
     (("all", "every direction that the board has"), 0b1111_1111),
     (("diagonal", "the four diagonals"), 0b1010_1010),
@@ -96,7 +96,8 @@ const GROUPS: [(Word, u8); 14] = [
     (("backward-right", "one diagonal"), 0b0000_1000),
 ];
 
-/// The `missing` directions are those that the board does not have.
+/// Writes a set of directions in few words. The `missing` directions are those that the board does
+/// not have.
 fn names_of(mut bits: u8, missing: u8) -> Vec<&'static str> {
     let mut names = Vec::new();
     for ((name, _), group) in GROUPS {
@@ -109,18 +110,18 @@ fn names_of(mut bits: u8, missing: u8) -> Vec<&'static str> {
     names
 }
 
-/// How far a piece goes in one direction.
+/// A reach says how far a piece goes in one direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Reach {
     Step,
-    /// Over any number of empty squares.
+    /// The piece passes over any number of empty squares.
     Flying,
-    /// Over any unbroken line of its own side and kind, to the next square.
+    /// The piece passes over any unbroken line of its own side and kind, to the next square.
     InLine,
 }
 
 impl Reach {
-    /// With the word that goes before a direction.
+    /// Pairs each long reach with the word that goes before a direction.
     const FAR: [(Self, &str); 2] = [(Self::Flying, FLYING.0), (Self::InLine, IN_LINE.0)];
 }
 
@@ -133,15 +134,16 @@ const IN_LINE: Word = (
     "before a direction of `move`: over any unbroken line of its own side and kind",
 );
 
-/// The directions in which a piece moves or captures, each with its reach.
+/// Holds the directions in which a piece moves or captures, each with its reach.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Directions {
     any: u8,
     flying: u8,
     in_line: u8,
-    /// Those that the board does not have. They are in none of the sets above.
+    /// The board does not have these directions. They are in none of the sets above.
     missing: u8,
-    /// The word, if the list has `left`, `right` or `sideways`, which a hexagon cannot follow.
+    /// Holds the word, if the list has `left`, `right` or `sideways`, which a hexagon cannot
+    /// follow.
     pub(super) sideways_word: Option<&'static str>,
 }
 
@@ -248,7 +250,7 @@ impl Directions {
         }
     }
 
-    /// Those that `board` has, whatever words they were given in.
+    /// Keeps the directions that `board` has, whatever words they were given in.
     pub(super) fn on(self, board: &Board) -> Self {
         let missing = if board.is_hexagonal() { SIDEWAYS } else { 0 };
         Self {
@@ -260,7 +262,7 @@ impl Directions {
         }
     }
 
-    /// With left and right exchanged.
+    /// Exchanges left and right.
     pub(super) fn mirrored(self) -> Self {
         let mirrored = |bits: u8| bits.reverse_bits().rotate_left(1);
         Self {
@@ -275,7 +277,7 @@ impl Directions {
         Direction::all().filter_map(move |it| Some((it, self.reach(it)?)))
     }
 
-    /// `None` for a direction that is not among them.
+    /// Returns the reach in `direction`, if that is among them.
     pub fn reach(self, direction: Direction) -> Option<Reach> {
         let has = |reach| self.with_reach(reach) & direction.bit() != 0;
         [Reach::Step, Reach::Flying, Reach::InLine]
@@ -303,12 +305,12 @@ impl Directions {
         self.any == 0
     }
 
-    /// Whether one of them does not lead forward.
+    /// Returns whether one of them does not lead forward.
     pub fn can_hold_back(self) -> bool {
         self.iter().any(|(direction, _)| !direction.is_forward())
     }
 
-    /// Whether one of them leads towards the mover's own edge.
+    /// Returns whether one of them leads towards the mover's own edge.
     pub fn can_go_backward(self) -> bool {
         let is_backward = |direction: Direction| direction.reverse().is_forward();
         self.iter().any(|(direction, _)| is_backward(direction))
@@ -318,7 +320,7 @@ impl Directions {
         self.flying != 0
     }
 
-    /// The words for the directions that have this reach.
+    /// Returns the words for the directions that have this reach.
     pub fn names(self, reach: Reach) -> Vec<&'static str> {
         names_of(self.with_reach(reach), self.missing)
     }

@@ -1,4 +1,4 @@
-//! Rules on their way to being resolved: each file's settings laid over its parent's.
+//! Lays each file's settings over its parent's, to make a draft of the rules.
 
 use super::{
     Key, Labels, Origins, Rules, Setup, Zone,
@@ -11,7 +11,7 @@ use crate::diagnostics::{Code, Diagnostic, Report};
 pub(super) struct Draft {
     pub rules: Rules,
     pub origins: Origins,
-    /// Settings whose value an error has left unknown.
+    /// An error has left the values of these settings unknown.
     pub in_doubt: Vec<Key>,
     pub ancestor_game_type: Option<u16>,
 }
@@ -49,7 +49,8 @@ impl Draft {
         self.settle_numbers(report);
     }
 
-    /// A square's number means what it does in the first file that has both it and a board.
+    /// Turns squares' numbers into squares. A number means what it does in the first file that has
+    /// both it and a board.
     fn settle_numbers(&mut self, report: &mut Report) {
         if self.origins.of(Key::Board).is_none() {
             return;
@@ -78,7 +79,7 @@ impl Draft {
         }
     }
 
-    /// False if an error, here or in finding a parent, leaves the setting's value unknown.
+    /// Returns false if an error, here or in finding a parent, leaves the setting's value unknown.
     pub fn is_known(&self, key: Key) -> bool {
         !self.in_doubt.contains(&key)
             && (self.origins.of(key).is_some() || !self.in_doubt.contains(&Key::Extends))

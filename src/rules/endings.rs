@@ -1,4 +1,4 @@
-//! The lines that end a game by what is on the board.
+//! Defines the lines that end a game by what is on the board.
 
 use std::{fmt, ops::RangeInclusive};
 
@@ -15,7 +15,7 @@ const MAX_DRAW_LIMIT: u16 = 10_000;
 const AFTER: Word = ("after", "the number of moves by each side");
 const NONE: Word = ("none", "clears the parent's lines");
 
-/// `ARMY vs ARMY`. In a win, the winner's is first.
+/// Holds the two sides of `ARMY vs ARMY`. In a win, the winner's is first.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Armies(pub [Army; 2]);
 
@@ -45,12 +45,12 @@ impl Armies {
         self.0.iter().any(|army| army.diagonal != Diagonal::Ignored)
     }
 
-    /// With fewer pieces than this on the board, they cannot match.
+    /// Returns the fewest pieces on the board with which the armies can match.
     pub fn fewest_pieces(&self) -> u32 {
         self.0.iter().map(Army::fewest_pieces).sum()
     }
 
-    /// With more pieces than this on the board, they cannot match.
+    /// Returns the most pieces on the board with which the armies can match.
     pub fn most_pieces(&self) -> u32 {
         self.0.iter().map(Army::most_pieces).sum()
     }
@@ -62,7 +62,7 @@ impl fmt::Display for Armies {
     }
 }
 
-/// A draw once two armies have faced each other for some moves.
+/// An ending is a draw once two armies have faced each other for some moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Ending {
     pub armies: Armies,
@@ -113,10 +113,11 @@ impl fmt::Display for Ending {
     }
 }
 
-/// A draw once some number of pieces have made some moves with no capture and no crowning.
+/// An `unchanged` line is a draw once some number of pieces have made some moves with no capture
+/// and no crowning.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Unchanged {
-    /// Of both sides together.
+    /// Counts the pieces of both sides together.
     pub pieces: RangeInclusive<u16>,
     pub needs_kings: bool,
     pub moves: u16,

@@ -1,11 +1,12 @@
-//! What sets a variant apart, in a few words.
+//! Says what sets a variant apart, in a few words.
 
 use super::{
     Choice, Goal, Key, Kind, Landing, Part, Pattern, Removal, Reversal, Rules, RulesOfPlay, Side,
     Targets, Timing,
 };
 
-/// Games that are played alike. It follows from the rules, so any rule file has one.
+/// A family is a group of games that are played alike. It follows from the rules, so any rule file
+/// has one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Family {
     English,
@@ -58,7 +59,7 @@ impl RulesOfPlay {
         }
     }
 
-    /// What sets the variant apart, in a few words.
+    /// Returns what sets the variant apart, in a few words.
     pub fn features(&self) -> String {
         let [man, king] = Kind::BOTH.map(|kind| self.piece(Side::White, kind));
         let mut features = Vec::new();
@@ -130,8 +131,8 @@ impl RulesOfPlay {
 }
 
 impl Rules {
-    /// What a search may find it by, in lower case: its names, its family, its size, and the
-    /// settings that a file of it would state.
+    /// Returns what a search may find it by, in lower case: its names, its family, its size, and
+    /// the settings that a file of it would state.
     pub fn keywords(&self) -> Vec<String> {
         let Self { labels, play, .. } = self;
         let size = format!("{}x{}", play.board.width, play.board.height);

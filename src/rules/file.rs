@@ -1,4 +1,4 @@
-//! One rule file's text, and where it came from.
+//! Opens one rule file, and remembers where its text came from.
 
 use std::{
     path::{Path, PathBuf},
@@ -13,10 +13,10 @@ use crate::diagnostics::{Code, Diagnostic, Source, decode, printable, quote};
 #[derive(Clone, Debug)]
 pub(crate) struct RuleFile {
     pub source: Arc<Source>,
-    /// Where to look for parents. Without it, a file extends only bundled ones.
+    /// Parents are looked for beside this path. Without it, a file extends only bundled ones.
     pub path: Option<PathBuf>,
     pub bundled_name: Option<&'static str>,
-    /// The name that it was found by, if that is also a bundled variant's.
+    /// Holds the name that the file was found by, if that is also a bundled variant's.
     #[cfg_attr(
         not(feature = "cli"),
         expect(dead_code, reason = "only commands tell of it")
@@ -56,7 +56,7 @@ impl RuleFile {
         })
     }
 
-    /// The file that a path or a name means. The user's own comes before a bundled one.
+    /// Finds the file that a path or a name means. The user's own comes before a bundled one.
     #[cfg(feature = "cli")]
     pub fn find(name: &Path, files: &Files) -> Result<Self, Diagnostic> {
         let typed = name.to_string_lossy();
@@ -81,14 +81,14 @@ impl RuleFile {
         }
     }
 
-    /// `NAME.rules` in the current folder, if it is there.
+    /// Opens `NAME.rules` in the current folder, if it is there.
     #[cfg(feature = "cli")]
     pub fn own(name: &str, files: &Files) -> Option<Result<Self, Diagnostic>> {
         let path = files.named(Path::new(""), name).next()?;
         Some(Self::open(&path, files).map(|file| file.found_by(name)))
     }
 
-    /// The same file, noting whether `name` means other rules where the file is not there.
+    /// Notes whether `name` would mean other rules if this file were not there.
     pub(super) fn found_by(self, name: &str) -> Self {
         let shadows = bundled::find(name).is_some_and(|it| it.source.text != self.source.text);
         Self {
@@ -97,7 +97,7 @@ impl RuleFile {
         }
     }
 
-    /// The line that tells the user that this file is used in place of a bundled variant.
+    /// Returns the line that tells the user that this file is used in place of a bundled variant.
     #[cfg(feature = "cli")]
     pub fn shadowing_notice(&self) -> Option<String> {
         Some(format!(
@@ -137,7 +137,7 @@ fn names_a_variant(text: &str) -> bool {
         .any(|line| line.trim().to_lowercase().starts_with("variant"))
 }
 
-/// No line of a rule file starts with a tag or a move number.
+/// Refuses a PDN file, which shows itself by a line that starts with a tag or a move number.
 fn refuse_pdn(path: &Path, start: &str) -> Result<(), Diagnostic> {
     let mut lines = start.lines().map(str::trim).filter(|line| !line.is_empty());
     let is_pdn = |line: &str| {

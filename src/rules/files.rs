@@ -1,4 +1,4 @@
-//! Where rule files and their parents are read from.
+//! Decides where rule files and their parents are read from.
 
 use std::{
     collections::HashMap,
@@ -11,7 +11,7 @@ use encoding_rs::Encoding;
 
 use crate::diagnostics::{Diagnostic, read_file, unreadable};
 
-/// The rule files that loading may read, besides the bundled ones.
+/// `Files` are the rule files that loading may read, besides the bundled ones.
 ///
 /// Text that is given with [`with`](Self::with) stands in for the file at its path, so an editor's
 /// unsaved buffer can be a parent. Each folder is listed once, so use a new value to notice files
@@ -29,28 +29,28 @@ use crate::diagnostics::{Diagnostic, read_file, unreadable};
 /// ```
 #[derive(Debug)]
 pub struct Files {
-    /// By their normal paths.
+    /// The texts are keyed by their normal paths.
     texts: HashMap<PathBuf, String>,
     disk: Disk,
-    /// That of the files that are not UTF-8. Without one, it is guessed.
+    /// Files that are not UTF-8 are read in this encoding. Without one, it is guessed.
     pub(crate) encoding: Option<&'static Encoding>,
 }
 
 #[derive(Debug)]
 enum Disk {
-    /// With the folders listed so far.
+    /// Any file may be read. The map holds the folders listed so far.
     Whole(Mutex<HashMap<PathBuf, Listing>>),
-    /// Other paths are treated as missing.
+    /// Only these paths may be read, and others are treated as missing.
     #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "it is the server's"))]
     Only(Vec<PathBuf>),
     Absent,
 }
 
-/// A folder's files, by their names in lower case.
+/// A listing holds a folder's files, by their names in lower case.
 type Listing = HashMap<String, Vec<PathBuf>>;
 
 impl Files {
-    /// Every file on disk.
+    /// Allows every file on disk.
     pub fn on_disk() -> Self {
         Self {
             disk: Disk::Whole(Mutex::default()),
@@ -58,7 +58,7 @@ impl Files {
         }
     }
 
-    /// No file at all, until some are given. The disk is never read.
+    /// Allows no file at all, until some are given. The disk is never read.
     pub fn in_memory() -> Self {
         Self {
             texts: HashMap::new(),
@@ -67,14 +67,14 @@ impl Files {
         }
     }
 
-    /// The same files, with `text` as the contents of `path`.
+    /// Sets `text` as the contents of `path`.
     #[must_use]
     pub fn with(mut self, path: impl AsRef<Path>, text: impl Into<String>) -> Self {
         self.texts.insert(normal(path.as_ref()), text.into());
         self
     }
 
-    /// The same, with these files on disk and no others.
+    /// Allows these files on disk and no others. Text given with [`with`](Self::with) is kept.
     #[cfg(feature = "cli")]
     pub(crate) fn only(self, paths: Vec<PathBuf>) -> Self {
         Self {
@@ -87,7 +87,7 @@ impl Files {
         !matches!(self.disk, Disk::Whole(_)) && self.texts.is_empty()
     }
 
-    /// Whether there are files on disk that are kept from it.
+    /// Returns whether there are files on disk that are kept from it.
     pub(super) fn is_part_of_disk(&self) -> bool {
         matches!(self.disk, Disk::Only(_))
     }
@@ -121,8 +121,8 @@ impl Files {
         normal(one) == normal(other) || (is_on_disk && linked())
     }
 
-    /// The files in `folder` that a variant's name may mean: `NAME.rules` as typed, then in any
-    /// other letter case.
+    /// Returns the files in `folder` that a variant's name may mean: `NAME.rules` as typed, then in
+    /// any other letter case.
     pub(crate) fn named(&self, folder: &Path, name: &str) -> impl Iterator<Item = PathBuf> {
         let as_typed = folder.join(format!("{name}.rules"));
         let others = self.other_spellings(&as_typed);
@@ -130,8 +130,8 @@ impl Files {
         spellings.filter(|path| self.has(path))
     }
 
-    /// The files that `path` would name if the letter case of its last part did not matter, in
-    /// order.
+    /// Returns the files that `path` would name if the letter case of its last part did not matter,
+    /// in order.
     fn other_spellings(&self, path: &Path) -> Vec<PathBuf> {
         let folder = path.parent().unwrap_or(Path::new(""));
         let name = lower_case_name(path);
@@ -183,8 +183,8 @@ fn lower_case_name(path: &Path) -> String {
         .to_lowercase()
 }
 
-/// From the root, and without `.` or `..`. It does not look at the disk, so the file need not be
-/// there.
+/// Makes `path` absolute, without `.` or `..`. It does not look at the disk, so the file need not
+/// be there.
 fn normal(path: &Path) -> PathBuf {
     let mut normal = PathBuf::new();
     for part in path::absolute(path)

@@ -1,4 +1,4 @@
-//! Resolved rules written back as one self-contained file.
+//! Writes resolved rules back as one self-contained file.
 
 use super::{Block, Key, Labels, Rules};
 use crate::{diagnostics::Source, syntax::lay_out};
@@ -13,8 +13,8 @@ impl Rules {
         self.flat_parts(|_| false).join("; ")
     }
 
-    /// A child of `parent` that restates its rules, the defaults that people most often change
-    /// among them.
+    /// Writes a child of `parent` that restates its rules, the defaults that people most often
+    /// change among them.
     pub fn worksheet(&self, title: &str, parent: &str) -> String {
         let rules = Self {
             labels: Labels {
@@ -34,8 +34,8 @@ impl Rules {
         ))
     }
 
-    /// The top level and each block, as one line. A setting at its default is left out unless it
-    /// `is_wanted`.
+    /// Writes the top level and each block, as one line. A setting at its default is left out
+    /// unless it `is_wanted`.
     fn flat_parts(&self, is_wanted: impl Fn(Key) -> bool) -> Vec<String> {
         let rules = Self {
             play: self.play.without_idle_settings(),

@@ -1,4 +1,4 @@
-//! The settings by name, and the blocks that hold them.
+//! Names the settings, and the blocks that hold them.
 
 use std::fmt;
 
@@ -35,7 +35,7 @@ impl Block {
         Self::Notation,
     ];
 
-    /// Empty for the top level.
+    /// Returns the block's name, which is empty for the top level.
     pub fn name(self) -> &'static str {
         match self {
             Self::Top => "",
@@ -52,14 +52,14 @@ impl Block {
         matches!(self, Self::Piece(Pieces { side: Some(_), .. }))
     }
 
-    /// In the order in which files are written.
+    /// Lists the block's keys in the order in which files are written.
     pub fn keys(self) -> impl Iterator<Item = Key> {
         let all = SETTINGS.iter().flat_map(|setting| setting.keys).copied();
         all.filter(move |key| key.block() == self)
     }
 }
 
-/// A setting in its block. It displays as `capture.priority`.
+/// A key names a setting in its block. It displays as `capture.priority`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Key {
     Variant,
@@ -98,7 +98,7 @@ pub(crate) enum Key {
     GameType,
 }
 
-/// The part of `Rules` that a setting belongs to.
+/// Names the part of `Rules` that a setting belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Part {
     Labels,
@@ -107,7 +107,7 @@ pub(crate) enum Part {
 }
 
 impl Key {
-    /// In the order in which files are written.
+    /// Lists every key in the order in which files are written.
     pub fn all() -> impl Iterator<Item = Self> {
         Block::ALL.into_iter().flat_map(Block::keys)
     }
@@ -155,12 +155,13 @@ impl Key {
         self.part() != Part::Labels
     }
 
-    /// Whether a file may give it on any number of lines, which replace all of the parent's.
+    /// Returns whether a file may give it on any number of lines, which replace all of the
+    /// parent's.
     pub fn has_many_lines(self) -> bool {
         matches!(self, Self::Win | Self::Ending | Self::Unchanged)
     }
 
-    /// Its row of the vocabulary.
+    /// Returns its row of the vocabulary.
     pub fn setting(self) -> &'static Setting {
         SETTINGS
             .iter()
@@ -179,7 +180,7 @@ impl Key {
         }
     }
 
-    /// Those whose block it is in; for any other block, the men.
+    /// Returns the pieces whose block the key is in; for any other block, the men.
     pub fn pieces(self) -> Pieces {
         match self.block() {
             Block::Piece(pieces) => pieces,
@@ -187,8 +188,7 @@ impl Key {
         }
     }
 
-    /// The same setting in the block for one side, or for both. `None` if that block has no such
-    /// setting.
+    /// Returns the same setting in the block for one side, or for both, if that block has it.
     pub fn for_side(self, side: Option<Side>) -> Option<Self> {
         let block = Block::Piece(Pieces {
             side,
@@ -201,18 +201,19 @@ impl Key {
             .find(|key| key.block() == block)
     }
 
-    /// The same setting in each side's own block, if it is one of a block for both.
+    /// Returns the same setting in each side's own block, if it is one of a block for both.
     pub fn for_each_side(self) -> Option<[Self; 2]> {
         let [white, black] = Side::BOTH.map(|side| self.for_side(Some(side)));
         Some([white?, black?]).filter(|_| !self.block().is_for_one_side())
     }
 
-    /// As a file would give it: one line of text, or several.
+    /// Writes the setting's value as a file would give it: one line of text, or several.
     pub fn value_in(self, rules: &Rules) -> String {
         (self.setting().write)(rules, self.pieces())
     }
 
-    /// For one side, the default is what holds for both.
+    /// Returns whether the setting has its default value. For one side, the default is what holds
+    /// for both.
     pub fn is_default_in(self, rules: &Rules) -> bool {
         let value = Some(self.value_in(rules));
         if self.block().is_for_one_side() {
@@ -222,7 +223,8 @@ impl Key {
         }
     }
 
-    /// False for a side's setting that has no line, and for one that each side has a line for.
+    /// Returns false for a side's setting that has no line, and for one that each side has a line
+    /// for.
     pub fn applies_in(self, rules: &Rules) -> bool {
         match self.for_each_side() {
             Some(sides) => !sides.into_iter().all(|own| rules.play.states(own)),
@@ -230,12 +232,12 @@ impl Key {
         }
     }
 
-    /// Whether a file that restates these rules has a line for it.
+    /// Returns whether a file that restates these rules has a line for it.
     pub fn is_needed_in(self, rules: &Rules) -> bool {
         self.applies_in(rules) && (self.block().is_for_one_side() || !self.is_default_in(rules))
     }
 
-    /// `None` for a required setting.
+    /// Writes the setting's default value, unless the setting is required.
     pub fn default_value(self) -> Option<String> {
         (!self.setting().is_required).then(|| self.value_in(&Rules::default()))
     }

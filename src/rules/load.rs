@@ -21,11 +21,11 @@ const MAX_PARENTS: usize = 32;
 
 pub(crate) struct Loaded {
     pub resolved: Resolved,
-    /// The file itself, then its parents.
+    /// The chain has the file itself, then its parents.
     pub chain: Vec<RuleFile>,
 }
 
-/// Gives the rules only if `report` got no error.
+/// Resolves `file` with its parents. Gives the rules only if `report` got no error.
 pub(crate) fn load(file: RuleFile, files: &Files, report: &mut Report) -> Option<Loaded> {
     let errors_before = report.errors();
     let (chain, mut layers) = read_chain(file, files, report);
@@ -53,14 +53,14 @@ pub(crate) fn load(file: RuleFile, files: &Files, report: &mut Report) -> Option
     (report.errors() == errors_before).then_some(Loaded { resolved, chain })
 }
 
-/// The files that `file` extends, as far as they can be found, whatever errors they have.
+/// Lists the files that `file` extends, as far as they can be found, whatever errors they have.
 pub(crate) fn parents(file: RuleFile, files: &Files) -> Vec<RuleFile> {
     read_chain(file, files, &mut Report::default())
         .0
         .split_off(1)
 }
 
-/// The `extends` of `source`, whether or not it finds a file.
+/// Finds the `extends` of `source`, whether or not it finds a file.
 pub(crate) fn extends_line(source: &Arc<Source>) -> Option<Span> {
     let report = &mut Report::default();
     let statements = read(syntax::parse(source, report), report);
@@ -68,7 +68,7 @@ pub(crate) fn extends_line(source: &Arc<Source>) -> Option<Span> {
     Some(stated.line.place())
 }
 
-/// `file` and its parents, with what each states.
+/// Reads `file` and its parents, with what each states.
 fn read_chain(
     file: RuleFile,
     files: &Files,
@@ -133,9 +133,9 @@ fn read_parent(values: &mut Values<'_>, chain: &[RuleFile], files: &Files) -> Op
     Some(parent)
 }
 
-/// The value of an `extends`.
+/// A parent's name is the value of an `extends`.
 struct ParentName {
-    /// In lower case, unless it was quoted.
+    /// The name is in lower case, unless it was quoted.
     name: String,
     as_typed: String,
     place: Span,
@@ -200,7 +200,8 @@ impl ParentName {
         error
     }
 
-    /// Going on without a file that the whole disk would give could mean other rules, unnoticed.
+    /// Refuses a parent that is on disk but may not be read, since going on without it could mean
+    /// other rules, unnoticed.
     fn refuse_withheld(&self, child: &Path, files: &Files) -> Result<(), Diagnostic> {
         if self.is_path() || !files.is_part_of_disk() {
             return Ok(());
@@ -219,8 +220,8 @@ impl ParentName {
             .help("save this file, then start the workbench on it again"))
     }
 
-    /// A name finds `NAME.rules` as typed, then in any other letter case, and never the child
-    /// itself.
+    /// Looks for the parent beside `child`. A name finds `NAME.rules` as typed, then in any other
+    /// letter case, and never the child itself.
     fn find_beside(&self, child: &Path, files: &Files) -> Option<PathBuf> {
         let folder = child.parent().unwrap_or(Path::new(""));
         if self.is_path() {

@@ -50,7 +50,7 @@ impl Material {
             .ok_or_else(|| Error::from_report(report))
     }
 
-    /// An army that leaves nothing open.
+    /// Reads an army that leaves nothing open.
     fn read(values: &mut Values<'_>) -> Option<Self> {
         let army = Army::read(values)?;
         let exactly = |amount: &Option<RangeInclusive<u16>>| {

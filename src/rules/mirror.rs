@@ -1,12 +1,12 @@
-//! The same game with left and right exchanged.
+//! Mirrors a game, by exchanging left and right.
 
 use super::{
     Board, Lists, Pattern, Piece, Pieces, RulesOfPlay, Setup, Side, Square, SquareSet, Zone,
 };
 
 impl Board {
-    /// Whether it plays on the squares that a mirror makes of those of `other`, and on none of the
-    /// same. Holes are left aside.
+    /// Returns whether this board plays on the squares that a mirror makes of those of `other`, and
+    /// on none of the same. Holes are left aside.
     pub fn is_mirror_image_of(&self, other: &Self) -> bool {
         self.has_two_colours()
             && other.has_two_colours()
@@ -24,7 +24,7 @@ impl Board {
 }
 
 impl RulesOfPlay {
-    /// Its board must have two colours and an even width.
+    /// Exchanges left and right. The board must have two colours and an even width.
     pub fn mirrored(&self) -> Self {
         let board = self.board;
         let mirrored = |pieces: Vec<(Square, Piece)>| {

@@ -1,9 +1,9 @@
-//! Advice for a setting that is in the wrong block.
+//! Gives advice for a setting that is in the wrong block.
 
 use super::{Block, Key, Pieces, RuleTest};
 use crate::diagnostics::{or_list, quote};
 
-/// Where the setting or test line called `name` belongs.
+/// Says where the setting or test line called `name` belongs.
 pub(super) fn home_of(name: &str) -> Option<String> {
     if RuleTest::LINES.iter().any(|&(line, _)| line == name) {
         return Some("inside `test \"title\" { }`".to_owned());
@@ -27,8 +27,8 @@ pub(super) fn home_of(name: &str) -> Option<String> {
     })
 }
 
-/// What to say if moving the setting `name` out of `block` would make it another rule than the one
-/// that was written.
+/// Warns if moving the setting `name` out of `block` would make it another rule than the one that
+/// was written.
 pub(super) fn other_meaning(block: Block, name: &str) -> Option<String> {
     let instead = |meant: &str| Some(format!("did you mean `{meant}`?"));
     match (block, name) {
@@ -63,7 +63,7 @@ fn cannot_end(block: Block, name: &str) -> String {
     format!("the language has no {result} by `{name}`; a setting in `{result} {{ }}` is {settings}")
 }
 
-/// For a setting that holds for more pieces than those of its block, or for others.
+/// Gives advice for a setting that holds for more pieces than those of its block, or for others.
 pub(super) fn not_for_some_pieces(pieces: Pieces, key: Key) -> Option<String> {
     let name = key.name();
     let whom = match (key, key.block()) {

@@ -1,4 +1,4 @@
-//! Where each setting was written.
+//! Records where each setting was written.
 
 use std::{collections::HashMap, sync::Arc};
 
@@ -12,12 +12,13 @@ pub(crate) struct Origins {
 }
 
 impl Origins {
-    /// `None` for a setting left at its default.
+    /// Returns the line that states `key`, unless the setting is left at its default.
     pub fn of(&self, key: Key) -> Option<&Span> {
         self.all_of(key).first()
     }
 
-    /// The key that gives `key` its value: for a side with no line of its own, the one for both.
+    /// Returns the key that gives `key` its value: for a side with no line of its own, the one for
+    /// both.
     pub fn deciding(&self, key: Key) -> Key {
         let is_stated = self.of(key).is_some();
         key.for_side(None).filter(|_| !is_stated).unwrap_or(key)
@@ -27,7 +28,7 @@ impl Origins {
         self.places.get(&key).map_or(&[], Vec::as_slice)
     }
 
-    /// Where `source` itself, and not a parent, states the setting.
+    /// Returns where `source` itself, and not a parent, states the setting.
     pub fn within(&self, key: Key, source: &Arc<Source>) -> Option<&Span> {
         self.of(key).filter(|place| place.is_in(source))
     }

@@ -1,11 +1,12 @@
-//! Words that people try and the language does not have: its own word, or that it cannot say that.
+//! Answers words that people try and the language lacks, with its own word or by saying that it has
+//! none.
 
 use crate::{
     diagnostics::{Code, Diagnostic, quote},
     syntax::{Token, TokenKind},
 };
 
-/// A word of the language, and others for the same thing.
+/// Pairs a word of the language, and others for the same thing.
 const SYNONYMS: [(&str, &[&str]); 9] = [
     (
         "no-progress",
@@ -68,7 +69,7 @@ const UNSAYABLE: [Unsayable; 3] = [
     },
 ];
 
-/// The one of `candidates` that means the same as `typed`.
+/// Returns the one of `candidates` that means the same as `typed`.
 pub(super) fn synonym<'a>(
     typed: &str,
     candidates: impl IntoIterator<Item = &'a str>,
@@ -81,7 +82,7 @@ pub(super) fn synonym<'a>(
     candidates.into_iter().find(is_meant)
 }
 
-/// The error, if `token` asks for something that no rule file can have.
+/// Returns an error if `token` asks for something that no rule file can have.
 pub(super) fn beyond_the_language(token: &Token) -> Option<Diagnostic> {
     let is_among = |word: &&str| token.text == *word || token.text.split('-').any(|it| it == *word);
     let Unsayable { what, nearest, .. } = UNSAYABLE

@@ -1,21 +1,21 @@
-//! Sides and pieces.
+//! Defines sides and pieces.
 
 use std::fmt;
 
-/// One of the two players. White starts at the bottom of the board, whoever moves first.
+/// A side is one of the two players. White starts at the bottom of the board, whoever moves first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Side {
-    /// The side that starts on row 1.
+    /// White starts on row 1.
     #[default]
     White,
-    /// The side that starts on the top row.
+    /// Black starts on the top row.
     Black,
 }
 
 impl Side {
     pub(crate) const BOTH: [Self; 2] = [Self::White, Self::Black];
 
-    /// The other side.
+    /// Returns the other side.
     #[must_use]
     pub fn opponent(self) -> Self {
         match self {
@@ -69,7 +69,7 @@ impl Kind {
     }
 }
 
-/// A man or a king of one side.
+/// A piece is a man or a king of one side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Piece {
     pub(crate) side: Side,
@@ -77,7 +77,7 @@ pub struct Piece {
 }
 
 impl Piece {
-    /// A man of `side`.
+    /// Returns a man of `side`.
     pub fn man(side: Side) -> Self {
         Self {
             side,
@@ -85,7 +85,7 @@ impl Piece {
         }
     }
 
-    /// A king of `side`.
+    /// Returns a king of `side`.
     pub fn king(side: Side) -> Self {
         Self {
             side,
@@ -93,7 +93,7 @@ impl Piece {
         }
     }
 
-    /// As diagrams and FENs write it: `w` and `b` are men, `W` and `B` kings.
+    /// Returns the letter of diagrams and FENs: `w` and `b` are men, `W` and `B` kings.
     pub(crate) fn letter(self) -> char {
         match self.kind {
             Kind::Man => self.side.letter().to_ascii_lowercase(),
@@ -108,12 +108,12 @@ impl Piece {
         all.find(|piece| piece.letter() == letter)
     }
 
-    /// Whose piece it is.
+    /// Returns the side that owns the piece.
     pub fn side(self) -> Side {
         self.side
     }
 
-    /// False for a man.
+    /// Returns true for a king, and false for a man.
     pub fn is_king(self) -> bool {
         self.kind == Kind::King
     }

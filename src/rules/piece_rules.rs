@@ -1,12 +1,12 @@
-//! How men and kings move: for both sides, and for one.
+//! Defines how men and kings move: for both sides, and for one.
 
 use super::{Board, Directions, Kind, Landing, Side, Targets};
 
-/// The pieces that one block of settings is for.
+/// Names the pieces that one block of settings is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Pieces {
     pub kind: Kind,
-    /// `None` for both.
+    /// A block for both sides has no side.
     pub side: Option<Side>,
 }
 
@@ -50,13 +50,13 @@ impl Pieces {
         NAMES[self.index()]
     }
 
-    /// In `ALL`.
+    /// Returns the index in `ALL`.
     fn index(self) -> usize {
         3 * self.kind as usize + self.side.map_or(0, |side| 1 + side as usize)
     }
 }
 
-/// What holds for a piece.
+/// Holds the rules that apply to one piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct PieceRules {
     pub moves: Directions,
@@ -66,7 +66,7 @@ pub(crate) struct PieceRules {
     pub value: u16,
 }
 
-/// What one block states.
+/// Holds what one block states.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct PieceBlock {
     pub moves: Option<Directions>,
@@ -88,7 +88,8 @@ impl PieceBlocks {
         &mut self.0[pieces.index()]
     }
 
-    /// A side's own block outranks the one for both. Only the directions that `board` has are kept.
+    /// Works out the rules for `pieces`. A side's own block outranks the one for both. Only the
+    /// directions that `board` has are kept.
     pub fn resolve(&self, pieces: Pieces, board: &Board) -> PieceRules {
         let own = self.block(pieces);
         let both = self.block(Pieces::both(pieces.kind));
@@ -101,7 +102,7 @@ impl PieceBlocks {
         }
     }
 
-    /// Every block states all that `rules_of` gives for it.
+    /// Makes blocks that each state all that `rules_of` gives for them.
     pub fn stating(rules_of: impl Fn(Pieces) -> PieceRules) -> Self {
         Self(Pieces::ALL.map(rules_of).map(|rules| PieceBlock {
             moves: Some(rules.moves),

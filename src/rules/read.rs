@@ -1,4 +1,4 @@
-//! Judges the names in one file's tree: which setting each line states.
+//! Resolves the names in one file's tree, to find which setting each line states.
 
 use super::{
     Block, Choice, Key, Pieces, RuleTest, Side, braces,
@@ -19,11 +19,11 @@ pub(super) struct Statement {
     pub line: syntax::Setting,
 }
 
-/// One file's own lines, with their values still unread.
+/// Holds one file's own lines, with their values still unread.
 #[derive(Default)]
 pub(super) struct Statements {
     pub lines: Vec<Statement>,
-    /// Settings that a faulty line may have meant. Nothing more is said about them.
+    /// A line with an error may have meant these settings. Nothing more is said about them.
     pub in_doubt: Vec<Key>,
     pub tests: Vec<RuleTest>,
 }
@@ -49,7 +49,7 @@ pub(super) fn read(entries: Vec<Entry>, report: &mut Report) -> Statements {
 struct Reader<'a> {
     statements: Statements,
     report: &'a mut Report,
-    /// Of the setting before, even if it was refused.
+    /// Remembers the key of the setting before, even if it was refused.
     last_key: Option<Key>,
     is_last_kept: bool,
 }
@@ -81,7 +81,7 @@ impl Reader<'_> {
             .for_each(|line| self.line(Block::Top, line));
     }
 
-    /// The block called `name`, for the side that its heading gives or was meant to give.
+    /// Finds the block called `name`, for the side that its heading gives or was meant to give.
     fn block_for(&mut self, name: &str, tree: &syntax::Block) -> Block {
         let mut named = Block::ALL.into_iter().filter(|block| block.name() == name);
         let block = named.next().unwrap_or(Block::Top);
@@ -122,7 +122,7 @@ impl Reader<'_> {
         Block::Piece(own)
     }
 
-    /// The name that the block has or was meant to have.
+    /// Returns the name that the block has or was meant to have.
     fn block_name(&mut self, tree: &syntax::Block) -> Option<&'static str> {
         let typed = &tree.name;
         if let Some(name) = block_names().find(|&name| typed.is_word(name)) {
@@ -163,7 +163,7 @@ impl Reader<'_> {
         }
     }
 
-    /// A comma makes a line go on, so a stray one would swallow the next setting.
+    /// Splits a line at a stray comma, which would otherwise swallow the next setting.
     fn split_at_stray_comma(
         &mut self,
         block: Block,
@@ -189,7 +189,8 @@ impl Reader<'_> {
         Some(syntax::Setting { name, values })
     }
 
-    /// The second side's list may start a new line. That of a refused setting goes with it.
+    /// Joins the second side's list to its setting, since it may start a new line. That of a
+    /// refused setting goes with it.
     fn continue_lists(&mut self, line: syntax::Setting) {
         if let Some(stated) = self
             .statements
@@ -356,7 +357,7 @@ impl Reader<'_> {
     }
 }
 
-/// `move diagonal for white`
+/// Reports a side that is named within a line, as in `move diagonal for white`.
 fn side_within_line(block: Block, line: &syntax::Setting) -> Option<Diagnostic> {
     let [word, of] = line
         .values

@@ -1,24 +1,24 @@
-//! A variant's rules, with nothing left to inherit.
+//! Defines a variant's rules, with nothing left to inherit.
 
 use std::sync::Arc;
 
 use super::{Key, Origin, Origins, RuleTest, RulesOfPlay, SquareNames};
 use crate::diagnostics::{Source, Span};
 
-/// Rules that remember where each setting came from.
+/// Resolved rules remember where each setting came from.
 #[derive(Clone, Debug)]
 pub(crate) struct Resolved {
     pub rules: Rules,
     pub origins: Origins,
-    /// The `game-type` of the nearest ancestor that has one.
+    /// Holds the `game-type` of the nearest ancestor that has one.
     pub ancestor_game_type: Option<u16>,
     pub tests: Vec<RuleTest>,
-    /// The file itself, as opposed to its parents.
+    /// The source is the file itself, as opposed to its parents.
     pub source: Arc<Source>,
 }
 
 impl Resolved {
-    /// The first of `keys` that this file decides itself.
+    /// Finds the line of the first of `keys` that this file decides itself.
     pub fn own_setting(&self, keys: &[Key]) -> Option<&Span> {
         keys.iter().find_map(|&key| {
             self.origins
@@ -27,8 +27,7 @@ impl Resolved {
     }
 }
 
-/// The settings of the language; `vocabulary` says what each means. The default has the language's
-/// defaults.
+/// Rules hold a value for every setting of the language. The default has the language's defaults.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Rules {
     pub labels: Labels,
@@ -36,7 +35,7 @@ pub(crate) struct Rules {
     pub notation: Notation,
 }
 
-/// What a variant is called. A child inherits none of it.
+/// Labels say what a variant is called. A child inherits none of it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Labels {
     pub title: String,
@@ -45,14 +44,14 @@ pub(crate) struct Labels {
     pub game_type: Option<u16>,
 }
 
-/// How its moves and results are written.
+/// A notation says how a variant's moves and results are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Notation {
     pub squares: SquareNames,
     pub origin: Origin,
     pub capture_sign: char,
     pub points: u16,
-    /// No file can set it: in one kind of PDN, the rows of algebraic squares count from the top.
+    /// In one kind of PDN, the rows of algebraic squares count from the top. No file can set this.
     pub reads_rows_from_top: bool,
 }
 

@@ -1,4 +1,4 @@
-//! `test` blocks: an author's own examples.
+//! Reads `test` blocks, which are an author's own tests of the rules.
 
 use super::{
     Verdict,
@@ -21,7 +21,7 @@ pub(crate) enum Step {
     Position(String),
     Play(String),
     ExpectMoves(String),
-    /// From depth 1.
+    /// The counts start at depth 1.
     ExpectPerft(Vec<u64>),
     ExpectRoutes(Vec<u64>),
     ExpectResult(Verdict),

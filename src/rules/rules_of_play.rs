@@ -1,4 +1,4 @@
-//! All that decides which moves are legal and how a game ends.
+//! Defines all that decides which moves are legal and how a game ends.
 
 use std::collections::BTreeSet;
 
@@ -38,7 +38,8 @@ pub(crate) struct RulesOfPlay {
 }
 
 impl Default for RulesOfPlay {
-    /// Required settings hold placeholders that validation never lets out.
+    /// Gives the language's defaults. Required settings hold placeholders that validation never
+    /// lets out.
     fn default() -> Self {
         Self {
             board: Board {
@@ -75,7 +76,7 @@ impl RulesOfPlay {
         self.rules_of(Pieces::of(side, kind))
     }
 
-    /// The block that outranks any other for these pieces.
+    /// Returns the block that outranks any other for these pieces.
     pub fn piece_mut(&mut self, side: Side, kind: Kind) -> &mut PieceBlock {
         self.pieces.block_mut(Pieces::of(side, kind))
     }
@@ -84,7 +85,7 @@ impl RulesOfPlay {
         self.pieces.resolve(pieces, &self.board)
     }
 
-    /// Whether a block of pieces has a line for `key`.
+    /// Returns whether a block of pieces has a line for `key`.
     pub fn states(&self, key: Key) -> bool {
         let block = self.pieces.block(key.pieces());
         match key {
@@ -97,7 +98,7 @@ impl RulesOfPlay {
         }
     }
 
-    /// Whether both sides' pieces of this kind follow the same rules.
+    /// Returns whether both sides' pieces of this kind follow the same rules.
     pub fn is_shared(&self, kind: Kind) -> bool {
         self.piece(Side::White, kind) == self.piece(Side::Black, kind)
     }
@@ -106,13 +107,13 @@ impl RulesOfPlay {
         self.prisoners == PrisonerRule::Stacked
     }
 
-    /// A man cannot stand where it would have been crowned, unless it may have been uncovered
-    /// there.
+    /// Returns whether `piece` can stand on `square`. A man cannot stand where it would have been
+    /// crowned, unless it may have been uncovered there.
     pub fn can_stand_on(&self, piece: Piece, square: Square) -> bool {
         piece.is_king() || self.has_stacks() || !self.crowns_on(piece.side, square)
     }
 
-    /// Whether a man of `side` is crowned on `square`.
+    /// Returns whether a man of `side` is crowned on `square`.
     pub fn crowns_on(&self, side: Side, square: Square) -> bool {
         self.timing != Timing::Never && self.zone.has(&self.board, side, square)
     }
@@ -125,17 +126,17 @@ impl RulesOfPlay {
         Side::BOTH.into_iter().filter(crowns).collect()
     }
 
-    /// Whether `side` has a crowning zone.
+    /// Returns whether `side` has a crowning zone.
     pub fn can_crown(&self, side: Side) -> bool {
         self.board.squares().any(|it| self.crowns_on(side, it))
     }
 
-    /// Whether a game from the setup can give a king a turn.
+    /// Returns whether a game from the setup can give a king a turn.
     pub fn kings_can_move(&self) -> bool {
         Side::BOTH.into_iter().any(|side| self.king_can_move(side))
     }
 
-    /// The same for a king of `side`.
+    /// Returns whether a game from the setup can give a king of `side` a turn.
     pub fn king_can_move(&self, side: Side) -> bool {
         let starts_with_king = || {
             let pieces = self.setup.pieces(self.board);
@@ -144,13 +145,13 @@ impl RulesOfPlay {
         !self.goal.ends_at_first_king() && (self.can_crown(side) || starts_with_king())
     }
 
-    /// Whether `side` can ever have a piece that jumps.
+    /// Returns whether `side` can ever have a piece that jumps.
     pub fn can_capture(&self, side: Side) -> bool {
         let jumps = |kind| !self.piece(side, kind).captures.is_empty();
         jumps(Kind::Man) || (jumps(Kind::King) && self.king_can_move(side))
     }
 
-    /// Those of each line of `key`, which is a win's or a draw's `ending`.
+    /// Returns the armies of each line of `key`, which is a win's or a draw's `ending`.
     pub(super) fn armies_of(&self, key: Key) -> Vec<&Armies> {
         match key {
             Key::Win => self.wins.iter().collect(),
@@ -167,7 +168,7 @@ impl RulesOfPlay {
             || !self.unchanged.is_empty()
     }
 
-    /// The same moves and wins, and no rule that draws.
+    /// Returns the same moves and wins, and no rule that draws.
     pub fn without_draws(&self) -> Self {
         Self {
             repetition: None,
@@ -179,7 +180,7 @@ impl RulesOfPlay {
         }
     }
 
-    /// The same moves and wins from any position, with nothing said of where games start.
+    /// Returns the same moves and wins from any position, with nothing said of where games start.
     #[cfg(feature = "cli")]
     pub fn without_start_or_draws(&self) -> Self {
         let Self { setup, first, .. } = Self::default();
@@ -190,7 +191,7 @@ impl RulesOfPlay {
         }
     }
 
-    /// The same game, with settings that can have no effect put back to their defaults.
+    /// Returns the same game, with settings that can have no effect put back to their defaults.
     pub fn without_idle_settings(&self) -> Self {
         let mut play = self.clone();
         for pieces in Pieces::ALL {
@@ -211,7 +212,7 @@ impl RulesOfPlay {
         play
     }
 
-    /// Equal for two files that describe one game in different words.
+    /// Returns a form that is equal for two files that describe one game in different words.
     pub fn canonical(&self) -> Self {
         let play = self.without_idle_settings();
         let as_white_has_it = |pieces: Pieces| {
@@ -229,7 +230,8 @@ impl RulesOfPlay {
         }
     }
 
-    /// A hash that is the same on every machine and in every release. `self` must be canonical.
+    /// Computes a hash that is the same on every machine and in every release. `self` must be
+    /// canonical.
     ///
     /// It is FNV-1a over the settings that are not at their defaults, so a new setting leaves old
     /// games' as they are.
@@ -310,7 +312,7 @@ mod tests {
         }
     }
 
-    /// Worked out apart from this code, from the lines that `fingerprint` describes.
+    /// The figure was worked out apart from this code, from the lines that `fingerprint` describes.
     #[test]
     fn fingerprints_never_change() {
         assert_eq!(

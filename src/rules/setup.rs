@@ -1,4 +1,4 @@
-//! Where the pieces start.
+//! Defines where the pieces start.
 
 use std::{collections::BTreeSet, fmt};
 
@@ -7,7 +7,7 @@ use crate::{diagnostics::Code, syntax::TokenKind};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Setup {
-    /// Counted from 1 at each side's own edge.
+    /// Rows count from 1 at each side's own edge.
     Rows(BTreeSet<u8>),
     Squares(Lists),
 }
@@ -34,7 +34,7 @@ impl Setup {
         Lists::read(values, side, Code::SetupSquare).map(Self::Squares)
     }
 
-    /// The same pieces, listed square by square in one order.
+    /// Returns the same pieces, listed square by square in one order.
     pub fn by_squares(&self, board: Board) -> Self {
         Self::Squares(Lists::of(self.pieces(board)))
     }

@@ -1,10 +1,10 @@
-//! A square and its name, and sets of squares.
+//! Defines a square and its name, and sets of squares.
 
 use std::fmt;
 
 use super::Board;
 
-/// A square, named as White sees the board: `a1` is the lower left corner.
+/// A square is named as White sees the board: `a1` is the lower left corner.
 ///
 /// It displays in algebraic form. Squares sort row by row from `a1`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -14,27 +14,27 @@ pub struct Square {
 }
 
 impl Square {
-    /// The square at a column and a row, both from 0. `None` past the largest board.
+    /// Makes the square at a column and a row, both from 0. Returns `None` past the largest board.
     pub fn new(column: u8, row: u8) -> Option<Self> {
         (column < Board::MAX_SIZE && row < Board::MAX_SIZE).then_some(Self { row, column })
     }
 
-    /// From 0, which is column `a`.
+    /// Returns the column, where 0 is column `a`.
     pub fn column(self) -> u8 {
         self.column
     }
 
-    /// From 0, which is row 1.
+    /// Returns the row, where 0 is row 1.
     pub fn row(self) -> u8 {
         self.row
     }
 
-    /// Row by row from `a1`.
+    /// Lists the squares of a rectangle, row by row from `a1`.
     pub(crate) fn all_within(width: u8, height: u8) -> impl Iterator<Item = Self> {
         (0..height).flat_map(move |row| (0..width).map(move |column| Self { row, column }))
     }
 
-    /// Whether it has the colour of `a1`, on a board of two colours.
+    /// Returns whether it has the colour of `a1`, on a board of two colours.
     pub(crate) fn is_like_a1(self) -> bool {
         self.column % 2 == self.row % 2
     }
@@ -80,10 +80,10 @@ impl fmt::Debug for Square {
     }
 }
 
-/// Some squares of the largest board.
+/// A square set holds some squares of the largest board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct SquareSet {
-    /// A bit for each column.
+    /// Each row has a bit for each column.
     rows: [u16; Board::MAX_SIZE as usize],
 }
 
@@ -93,12 +93,12 @@ impl SquareSet {
         square.column < Board::MAX_SIZE && row.is_some_and(|row| row >> square.column & 1 == 1)
     }
 
-    /// `square` must be on the largest board.
+    /// Adds `square`, which must be on the largest board.
     pub fn insert(&mut self, square: Square) {
         self.rows[usize::from(square.row)] |= 1 << square.column;
     }
 
-    /// Row by row from `a1`.
+    /// Lists the squares row by row from `a1`.
     pub fn iter(self) -> impl Iterator<Item = Square> {
         Square::all_within(Board::MAX_SIZE, Board::MAX_SIZE).filter(move |&it| self.contains(it))
     }

@@ -1,10 +1,11 @@
-//! A rule file that lists every setting with its help, for an author to start from.
+//! Writes a rule file that lists every setting with its help, for an author to start from.
 
 use super::{Block, Key, Pieces, Rules};
 use crate::syntax::string_literal;
 
 impl Rules {
-    /// With a `parent`, these rules are inherited from it, and so are written only as comments.
+    /// Writes the template. With a `parent`, these rules are inherited from it, and so are written
+    /// only as comments.
     pub fn template(&self, title: &str, parent: Option<&str>) -> String {
         let mut text = String::from(
             "# To use a setting that is shown as a comment, remove the # before it.\n",

@@ -1,4 +1,4 @@
-//! A cursor over one setting's values, which reports what it cannot read.
+//! Reads one setting's values with a cursor, which reports what it cannot read.
 
 use std::ops::RangeInclusive;
 
@@ -8,22 +8,23 @@ use crate::{
     syntax::{self, Token, TokenKind, string_literal},
 };
 
-/// What messages say of the line that is being read.
+/// A usage holds what messages say of the line that is being read.
 #[derive(Clone, Copy)]
 pub(super) struct Usage<'a> {
     pub name: &'a str,
     pub example: &'a str,
 }
 
-/// Every reader gives `None` only after it has reported an error.
+/// `Values` is a cursor over one setting's values. Every reader gives `None` only after it has
+/// reported an error.
 pub(crate) struct Values<'a> {
     name: &'a str,
-    /// A whole line that would be right, to show when no nearer help can be given.
+    /// This correct line is shown when no nearer help can be given.
     example: &'a str,
     line: &'a syntax::Setting,
     rest: &'a [Token],
     last: &'a Token,
-    /// The items of lists that a comma should have followed.
+    /// A comma should have followed these items of lists.
     gaps: Vec<Span>,
     report: &'a mut Report,
 }
@@ -144,7 +145,7 @@ impl<'a> Values<'a> {
             .map(|index| T::VALUES[index])
     }
 
-    /// The index of the next value in `words`. A wrong word is answered from `suggestions`.
+    /// Returns the index of the next value in `words`. A wrong word is answered from `suggestions`.
     pub fn word_of(&mut self, what: &str, words: &[Word], suggestions: &[Word]) -> Option<usize> {
         let names = || suggestions.iter().map(|&(name, _)| name);
         let choices = || format!("write {}", or_list(names().map(quote)));
@@ -212,7 +213,7 @@ impl<'a> Values<'a> {
         })
     }
 
-    /// A variant's name, which may hold digits and signs but no space or comma.
+    /// Reads a variant's name, which may hold digits and signs but no space or comma.
     pub fn bare_name(&mut self) -> Option<(String, Span)> {
         let is_part = |token: &Token| !matches!(token.kind, TokenKind::Comma | TokenKind::String);
         let Some(first) = self.take_if(is_part) else {
@@ -295,7 +296,7 @@ impl<'a> Values<'a> {
         Some(())
     }
 
-    /// `2` or `1-3`.
+    /// Reads a number or a range: `2` or `1-3`.
     pub fn range(
         &mut self,
         what: &str,
@@ -338,7 +339,7 @@ impl<'a> Values<'a> {
         }
     }
 
-    /// Goes on after a faulty item, so that each is reported.
+    /// Reads a list up to `is_end`. It goes on after a bad item, so that each is reported.
     pub fn list_until<T>(
         &mut self,
         is_end: impl Fn(&Self) -> bool,
@@ -368,7 +369,8 @@ impl<'a> Values<'a> {
         items.into_iter().collect()
     }
 
-    /// Whether the next value could be an item of a list, and is not the next setting's name.
+    /// Returns whether the next value could be an item of a list, and is not the next setting's
+    /// name.
     fn is_at_item(&self) -> bool {
         self.peek().is_some_and(|next| {
             let is_name = Key::all().any(|key| next.is_word(key.name()));

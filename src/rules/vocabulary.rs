@@ -1,5 +1,5 @@
-//! Every setting of the language in one table, which drives reading, suggestions, writing and the
-//! manual.
+//! Lists every setting of the language in one table, which drives reading, suggestions, writing and
+//! the manual.
 
 use std::fmt;
 
@@ -15,13 +15,13 @@ use crate::{
 
 pub(crate) struct Setting {
     pub name: &'static str,
-    /// One, or one for each block of pieces.
+    /// A setting has one key, or one for each block of pieces.
     pub keys: &'static [Key],
     pub help: &'static str,
-    /// The form of its value, where `words` does not say all.
+    /// Describes the form of its value, where `words` does not say all.
     pub form: &'static str,
     pub words: &'static [Word],
-    /// A whole line that is right.
+    /// The example is a whole, correct line.
     pub example: &'static str,
     pub is_required: bool,
     pub(super) read: fn(&mut Values<'_>, &mut Rules, Pieces) -> Option<()>,
@@ -54,7 +54,7 @@ macro_rules! in_every_piece_block {
     };
 }
 
-/// A setting whose value is one word of `$type`.
+/// Makes a setting whose value is one word of `$type`.
 macro_rules! choice {
     ($key:ident, $part:ident.$field:ident: $type:ty = $example:literal, $help:literal) => {
         Setting {
@@ -70,7 +70,7 @@ macro_rules! choice {
     };
 }
 
-/// A setting whose value is a number or `none`.
+/// Makes a setting whose value is a number or `none`.
 macro_rules! limit {
     (
         $key:ident, $name:literal,

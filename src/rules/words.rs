@@ -1,14 +1,14 @@
-//! The words that settings choose from, each with its meaning.
+//! Defines the words that settings choose from, each with its meaning.
 
 use super::Side;
 
-/// A word of the language and one line of help.
+/// Pairs a word of the language with one line of help.
 pub(crate) type Word = (&'static str, &'static str);
 
-/// A setting's value that is one word of a few.
+/// A choice is a setting's value that is one word of a few.
 pub(crate) trait Choice: Copy + PartialEq + 'static {
     const VALUES: &[Self];
-    /// In the order of `VALUES`.
+    /// The words are in the order of `VALUES`.
     const WORDS: &[Word];
 
     fn entry(self) -> Word {

@@ -1,4 +1,4 @@
-//! Where men are crowned.
+//! Defines where men are crowned.
 
 use std::fmt;
 
@@ -10,7 +10,7 @@ use crate::{
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Zone {
-    /// How many of the farthest.
+    /// The zone is this many of the farthest rows.
     Rows(u16),
     Squares(Lists),
 }
@@ -47,7 +47,7 @@ impl Zone {
         Some(Self::Squares(lists))
     }
 
-    /// `square` must be playable.
+    /// Returns whether the zone of `side` has `square`, which must be playable.
     pub fn has(&self, board: &Board, side: Side, square: Square) -> bool {
         match self {
             Self::Rows(rows) => u16::from(board.height - board.advance(side, square)) <= *rows,
@@ -61,7 +61,7 @@ impl Zone {
             .filter(move |&it| self.has(&board, side, it))
     }
 
-    /// Equal for two zones with the same squares.
+    /// Returns a form that is equal for two zones with the same squares.
     pub(super) fn canonical(&self, board: Board) -> Self {
         let listed = |zone: &Self| {
             let of = |side| {

@@ -1,4 +1,4 @@
-//! Requests about a draft of a rule file.
+//! Answers requests about a draft of a rule file.
 
 use std::{sync::Arc, time::Duration};
 
@@ -15,13 +15,13 @@ use crate::{
 /// Tests that take longer are not run.
 pub(crate) const TEST_TIME: Duration = Duration::from_secs(3);
 
-/// It fails if the rules have an error.
+/// Compiles a draft. It fails if the rules have an error.
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Compile {
     pub rules: String,
-    /// Whether the text is that of the workspace's file.
+    /// Says whether the text is that of the workspace's file.
     pub is_file: bool,
 }
 
@@ -29,15 +29,15 @@ pub struct Compile {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Compiled {
     pub title: String,
-    /// The same for all rules that play alike.
+    /// The fingerprint is the same for all rules that play alike.
     pub fingerprint: String,
-    /// The title of what it extends.
+    /// Gives the title of the variant that the draft extends.
     pub parent: Option<String>,
-    /// Each setting that differs from the parent's, with its value.
+    /// Lists each setting that differs from the parent's, with its value.
     pub changes: Vec<String>,
-    /// Settings that hold, and not by default, though the text has no line for them.
+    /// Lists the settings that hold, and not by default, though the text has no line for them.
     pub inherited: Vec<Inherited>,
-    /// The same rules for use elsewhere, if these extend a file on disk.
+    /// Gives the same rules for use elsewhere, if these extend a file on disk.
     pub standalone: Option<String>,
     pub parents: Parents,
 }
@@ -47,7 +47,7 @@ pub struct Compiled {
 pub struct Inherited {
     pub setting: String,
     pub value: String,
-    /// The file that states it.
+    /// Names the file that states it.
     pub from: String,
 }
 
@@ -91,7 +91,7 @@ impl Request for Compile {
 #[serde(rename_all = "camelCase")]
 pub struct Check {
     pub rules: String,
-    /// Whether the text is that of the workspace's file.
+    /// Says whether the text is that of the workspace's file.
     pub is_file: bool,
 }
 
@@ -100,7 +100,7 @@ pub struct Check {
 #[serde(rename_all = "camelCase")]
 pub struct Checked {
     pub problems: Vec<Problem>,
-    /// Whether some tests were too slow to run.
+    /// Says whether some tests were too slow to run.
     pub is_cut_short: bool,
 }
 
@@ -120,16 +120,16 @@ impl Request for Check {
     }
 }
 
-/// A diagnostic, with its place in the draft.
+/// A problem is a diagnostic with its span in the draft.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Problem {
     #[serde(flatten)]
     pub diagnostic: reply::Diagnostic,
-    /// The stretch of the draft to mark, in UTF-16 units. For a line of a parent, that is the
+    /// Gives the span of the draft to mark, in UTF-16 units. For a line of a parent, that is the
     /// `extends`.
     pub span: Option<[usize; 2]>,
-    /// The line of a parent that it is really about.
+    /// Quotes the line of a parent that the problem is really about.
     pub inherited: Option<String>,
 }
 

@@ -1,4 +1,5 @@
-//! Completion and help at a cursor in a rule file. Offsets are in UTF-16 units, as editors count.
+//! Answers requests for completion and help at a cursor in a rule file. Offsets are in UTF-16
+//! units, as editors count.
 
 use serde::{Deserialize, Serialize};
 
@@ -20,7 +21,7 @@ const TEST: &str = "test";
 pub struct Complete {
     pub rules: String,
     pub offset: usize,
-    /// Whether the user asked for a list, and is not merely typing.
+    /// Says whether the user asked for a list, and is not merely typing.
     pub is_explicit: bool,
 }
 
@@ -28,12 +29,13 @@ pub struct Complete {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Completions {
-    /// The stretch that an option replaces.
+    /// An option replaces the text between `from` and `to`.
     pub from: usize,
     pub to: usize,
-    /// All that can go there. None if no list should open.
+    /// Lists all that can go there, or nothing if no list should open.
     pub options: Vec<Completion>,
-    /// Whether that stretch is the start of a word, by which the editor should narrow them down.
+    /// Says whether that text is the start of a word, by which the editor should narrow the
+    /// options.
     pub is_prefix: bool,
 }
 
@@ -42,7 +44,7 @@ pub struct Completions {
 pub struct Completion {
     pub label: String,
     pub detail: String,
-    /// What to insert in place of the label, with `${}` where the cursor stops.
+    /// A snippet is inserted instead of the label, with `${}` where the cursor stops.
     pub snippet: Option<String>,
 }
 
@@ -92,7 +94,7 @@ pub struct Hover {
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Help {
-    /// One line on the word at the cursor, or else on its setting. Code is in backticks.
+    /// Gives one line on the word at the cursor, or else on its setting. Code is in backticks.
     pub text: Option<String>,
 }
 
@@ -111,7 +113,7 @@ impl Request for Hover {
     }
 }
 
-/// Empty unless `text` starts with one.
+/// Returns the word that `text` starts with, which may be empty.
 fn first_word(text: &str) -> &str {
     &text[..text.len() - text.trim_start_matches(is_word_letter).len()]
 }
@@ -120,7 +122,8 @@ fn is_word_letter(letter: char) -> bool {
     letter.is_alphanumeric() || letter == '-' || letter == '_'
 }
 
-/// An offset past the end, or inside a character, moves on to the next place that text can be cut.
+/// Converts an offset in UTF-16 units to bytes. One past the end, or inside a character, moves to
+/// the next boundary.
 pub(crate) fn byte_offset(text: &str, units: usize) -> usize {
     let mut passed = 0;
     for (offset, letter) in text.char_indices() {
@@ -132,19 +135,19 @@ pub(crate) fn byte_offset(text: &str, units: usize) -> usize {
     text.len()
 }
 
-/// Where in a file a word stands.
+/// A cursor context says where in a file a word stands.
 struct Spot {
-    /// Empty for the top level.
+    /// The block's name is empty for the top level.
     block: String,
-    /// The setting that the word is a value of. `None` if it would start one.
+    /// The word is a value of this setting. Without one, it would start a setting.
     setting: Option<String>,
-    /// Whether the line cannot end before the word.
+    /// Says whether the line cannot end before the word.
     is_value_due: bool,
     is_in_string: bool,
 }
 
 impl Spot {
-    /// For a word after `text`. `None` in a comment.
+    /// Finds the context of a word after `text`, unless that is in a comment.
     fn after(text: &str) -> Option<Self> {
         let source = Source::new("", &format!("{text}{PROBE}"));
         let (block, line) = match syntax::parse(&source, &mut Report::default()).pop()? {
@@ -226,12 +229,12 @@ impl Spot {
     }
 }
 
-/// A word that can start a line: a setting, or a line of a test.
+/// A term is a word that can start a line: a setting, or a line of a test.
 struct Term {
     name: &'static str,
     help: &'static str,
     form: &'static str,
-    /// Each with its meaning.
+    /// Pairs each word of the term's values with its meaning.
     words: Vec<(&'static str, &'static str)>,
 }
 
@@ -285,7 +288,7 @@ impl Term {
 mod tests {
     use super::*;
 
-    /// `|` marks the cursor.
+    /// Splits text in which `|` marks the cursor.
     fn split(marked: &str) -> (String, usize) {
         let (before, after) = marked.split_once('|').unwrap();
         (format!("{before}{after}"), before.encode_utf16().count())

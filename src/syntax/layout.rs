@@ -1,4 +1,5 @@
-//! The one layout of a rule file. Order, comments and single empty lines are the author's.
+//! Lays out a rule file in the one standard way. Order, comments and single empty lines are the
+//! author's.
 
 use std::{collections::VecDeque, ops::Range, sync::Arc};
 
@@ -9,7 +10,7 @@ use crate::diagnostics::{Report, Source};
 const WIDTH: usize = 100;
 const INDENT: &str = "  ";
 
-/// `source` must have no errors.
+/// Lays out `source`, which must have no errors.
 pub(crate) fn lay_out(source: &Arc<Source>) -> String {
     let mut page = Page {
         source: &source.text,
@@ -30,10 +31,10 @@ pub(crate) fn lay_out(source: &Arc<Source>) -> String {
 
 struct Page<'a> {
     source: &'a str,
-    /// Those not yet placed.
+    /// These comments are not yet written.
     comments: VecDeque<Range<usize>>,
     lines: Vec<String>,
-    /// How much of the source has been laid out.
+    /// The source has been laid out up to this offset.
     done: usize,
 }
 
@@ -45,7 +46,7 @@ impl Page<'_> {
         lines.any(|line| line.trim().is_empty())
     }
 
-    /// Starts a line for what stands at `span`.
+    /// Starts a line for what stands at `range`.
     fn add_line(&mut self, text: String, span: Range<usize>, may_follow_empty_line: bool) {
         if may_follow_empty_line
             && !self.lines.is_empty()
@@ -57,7 +58,8 @@ impl Page<'_> {
         self.done = span.end;
     }
 
-    /// A comment stays at the end of a line if it was there. Gives whether there was one.
+    /// Writes the comments before `end`, and returns whether there were any. A comment stays at the
+    /// end of a line if it was there.
     fn add_comments_before(&mut self, end: usize, indent: &str) -> bool {
         let count = self.comments.len();
         while let Some(comment) = self.comments.pop_front_if(|comment| comment.start < end) {
@@ -175,9 +177,9 @@ fn one_line(setting: &Setting) -> String {
         })
 }
 
-/// A value as it is written.
+/// Holds a value as it is written.
 struct Written<'a> {
-    /// The space before it.
+    /// This space goes before the value.
     gap: &'static str,
     text: String,
     token: &'a Token,

@@ -1,4 +1,5 @@
-//! `grammar/rules.pest` read into a tree with places. Nothing else uses the grammar.
+//! Parses a rule file by `grammar/rules.pest` into a tree with spans, and lays it out. Nothing else
+//! uses the grammar.
 
 mod layout;
 mod parse;

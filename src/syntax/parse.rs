@@ -38,7 +38,7 @@ pub(crate) fn parse(source: &Arc<Source>, report: &mut Report) -> Vec<Entry> {
     builder.entries
 }
 
-/// Where the comments are, which the tree leaves out.
+/// Finds the comments, which the tree leaves out.
 pub(crate) fn comments(source: &Source) -> impl Iterator<Item = Range<usize>> {
     let pairs = Grammar::parse(Rule::file, &source.text)
         .into_iter()
@@ -48,7 +48,7 @@ pub(crate) fn comments(source: &Source) -> impl Iterator<Item = Range<usize>> {
         .map(|pair| pair.as_span().start()..pair.as_span().end())
 }
 
-/// For each pair, whether it opens a block that a later brace closes.
+/// Says for each pair whether it opens a block that a later brace closes.
 fn closed_blocks(pairs: &[Pair<'_, Rule>]) -> Vec<bool> {
     let mut closed = vec![false; pairs.len()];
     let mut open = Vec::new();
@@ -73,7 +73,7 @@ struct Builder<'a> {
     source: &'a Arc<Source>,
     report: &'a mut Report,
     entries: Vec<Entry>,
-    /// The outermost first.
+    /// The outermost block comes first.
     open: Vec<OpenBlock>,
     nameless_braces: usize,
 }

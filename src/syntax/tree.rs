@@ -1,4 +1,4 @@
-//! What a rule file holds, before any word is judged.
+//! Defines the tree of a rule file, before any word is looked up.
 
 use std::ops::Range;
 
@@ -8,25 +8,25 @@ use crate::diagnostics::Span;
 pub(crate) enum Entry {
     Setting(Setting),
     Block(Block),
-    /// A `}` that closes nothing.
+    /// This `}` closes nothing.
     StrayBrace(Span),
 }
 
 #[derive(Debug)]
 pub(crate) struct Block {
     pub name: Token,
-    /// What stands between the name and the brace: a test's title.
+    /// The heading is what stands between the name and the brace: a test's title.
     pub heading: Vec<Token>,
     pub settings: Vec<Setting>,
     /// Blocks do not nest, so any of these is an error. They hold none themselves.
     pub inner: Vec<Block>,
     pub is_closed: bool,
-    /// From the opening brace to the closing one, if there is one.
+    /// The range runs from the opening brace to the closing one, if there is one.
     pub braces: Range<usize>,
 }
 
 impl Block {
-    /// With the words of its heading, as in `king for white`.
+    /// Returns the name with the words of its heading, as in `king for white`.
     pub fn full_name(&self) -> String {
         let words = self.heading.iter().filter(|it| it.kind == TokenKind::Word);
         words.fold(self.name.text.clone(), |name, word| name + " " + &word.text)
@@ -50,8 +50,8 @@ impl Setting {
 #[derive(Clone, Debug)]
 pub(crate) struct Token {
     pub kind: TokenKind,
-    /// A word in lower case with plain hyphens, a string without its quotes and escapes, or else
-    /// the text as typed.
+    /// The text is a word in lower case with plain hyphens, a string without its quotes and
+    /// escapes, or else the text as typed.
     pub text: String,
     pub place: Span,
 }
@@ -68,17 +68,17 @@ pub(crate) enum TokenKind {
     Number,
     String,
     Comma,
-    /// `-`, `–` or `..`
+    /// A range is written `-`, `–` or `..`.
     Range,
-    /// The `x` of `8 x 8`.
+    /// Stands for the `x` of `8 x 8`.
     Times,
     Plus,
-    /// `:` or `=`
+    /// An assignment is written `:` or `=`.
     Assign,
     Stray,
 }
 
-/// `text` as a string of the rules language.
+/// Writes `text` as a string of the rules language.
 pub(crate) fn string_literal(text: &str) -> String {
     format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
 }

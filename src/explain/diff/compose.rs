@@ -1,4 +1,4 @@
-//! Small random positions that two variants both allow.
+//! Composes small random positions that two variants both allow.
 
 use fastrand::Rng;
 
@@ -15,9 +15,9 @@ const MAX_ATTEMPTS: usize = 200;
 
 pub(super) struct Composer<'a, const N: usize> {
     layout: &'a Layout,
-    /// On both boards.
+    /// These squares are playable on both boards.
     playable: Bitboard<N>,
-    /// By `Side`: where either variant would crown a man.
+    /// Either variant would crown a man on these squares, which are indexed by `Side`.
     zones: [Bitboard<N>; 2],
 }
 
@@ -31,8 +31,8 @@ impl<'a, const N: usize> Composer<'a, N> {
         }
     }
 
-    /// Up to `pieces` pieces, close together so that they can capture, and at least one on each
-    /// side.
+    /// Scatters up to `pieces` pieces, close together so that they can capture, and at least one on
+    /// each side.
     pub fn position<S: Storage>(&self, random: &mut Rng, pieces: usize) -> State<N, S> {
         // Holes may leave part of a board with no room for two.
         loop {
@@ -91,7 +91,7 @@ impl<'a, const N: usize> Composer<'a, N> {
     }
 }
 
-/// `state` with one piece gone, or one king made a man.
+/// Lists each way to simplify `state`: one piece gone, or one king made a man.
 pub(super) fn simpler<const N: usize, S: Storage>(
     state: State<N, S>,
     composer: &Composer<'_, N>,

@@ -1,4 +1,4 @@
-//! The search for a position in which two generators list different moves.
+//! Searches for a position in which two generators list different moves.
 //!
 //! Its budgets are in positions and its chances are seeded, so the same pair always gives the same
 //! witness. Only rules whose positions have a vast number of captures run out of time first.
@@ -20,7 +20,7 @@ use crate::{
     table::Layout,
 };
 
-/// For a board of one word; wider ones get fewer.
+/// This many positions are tried on a board of one word; wider boards get fewer.
 const NEAR_START: usize = 600_000;
 const COMPOSED: usize = 600_000;
 const IN_GAMES: usize = 150_000;
@@ -39,13 +39,13 @@ pub(super) enum Miss {
     Jumps(TooManyJumps),
 }
 
-/// Moves that both generators allow.
+/// A shared line is a sequence of moves that both generators allow.
 struct Line<const N: usize, S: Storage> {
     start: State<N, S>,
     moves: Vec<RawMove<N, S>>,
 }
 
-/// A position that the breadth-first search has reached, under each generator.
+/// Holds a position that the breadth-first search has reached, under each generator.
 struct Node<const N: usize, S: Storage> {
     states: [State<N, S>; 2],
     reached_by: Option<Step<N, S>>,
@@ -60,7 +60,7 @@ struct Step<const N: usize, S: Storage> {
 pub(super) struct Hunt<'a, const N: usize, S: Storage> {
     generators: [&'a Generator<N, S>; 2],
     layout: &'a Layout,
-    /// Whether a position, as each generator has it, will do for a witness.
+    /// Decides whether a position, as each generator has it, will do for a witness.
     will_do: &'a dyn Fn([AnyState; 2]) -> bool,
     progress: &'a Progress,
     lists: [Vec<RawMove<N, S>>; 2],
@@ -75,7 +75,7 @@ pub(super) struct Hunt<'a, const N: usize, S: Storage> {
 }
 
 impl<'a, const N: usize, S: Storage> Hunt<'a, N, S> {
-    /// If only one has stacks, it must be the first.
+    /// Prepares a search. If only one generator has stacks, it must be the first.
     pub fn new(
         generators: [&'a Generator<N, S>; 2],
         layout: &'a Layout,
@@ -97,7 +97,7 @@ impl<'a, const N: usize, S: Storage> Hunt<'a, N, S> {
         }
     }
 
-    /// `start` is the setup, if they share one.
+    /// Tries each method until one finds a witness. `start` is the setup, if they share one.
     pub fn run(mut self, start: Option<AnyState>) -> Result<Trail, Miss> {
         self.progress.begin(METHODS);
         let start = start.map(State::narrow);
@@ -237,8 +237,8 @@ impl<'a, const N: usize, S: Storage> Hunt<'a, N, S> {
         None
     }
 
-    /// The shortest of many random games that ends in a difference. Without a `setup`, they start
-    /// from composed positions.
+    /// Finds the shortest of many random games that ends in a difference. Without a `setup`, they
+    /// start from composed positions.
     fn in_games(&mut self, setup: Option<State<N, S>>) -> Option<Line<N, S>> {
         let composer = Composer::new(self.generators, self.layout);
         let last = self.positions + IN_GAMES;

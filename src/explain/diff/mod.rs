@@ -1,4 +1,4 @@
-//! How two variants differ, and a position where it matters.
+//! Finds how two variants differ, and a position where it matters.
 
 mod compose;
 mod hunt;
@@ -16,16 +16,17 @@ use crate::{
     rules::{Block, Key, Part, Rules, RulesOfPlay, SquareNames},
 };
 
-/// How two variants differ. It displays as one sentence on what was found.
+/// A difference says how two variants differ. It displays as one sentence on what was found.
 #[derive(Clone, Debug)]
 pub struct Difference {
     settings: Vec<SettingDifference>,
     pub(crate) finding: Finding,
-    /// The second was compared as a mirror shows it, since the boards have no square in common.
+    /// The second variant was compared as its mirror image, since the boards have no square in
+    /// common.
     pub(crate) is_mirrored: bool,
 }
 
-/// A setting that has another value in each of two variants.
+/// Describes a setting that has another value in each of two variants.
 #[derive(Clone, Debug)]
 pub struct SettingDifference {
     key: Key,
@@ -39,31 +40,32 @@ pub(crate) enum Finding {
     SameMoveRules,
     /// The move rules differ, but no position belongs to both.
     DifferentBoards,
-    /// After this many positions.
+    /// The search found no witness in this many positions.
     NoneFound(usize),
 }
 
-/// A position in which two variants allow different moves.
+/// A witness is a position in which two variants allow different moves.
 #[derive(Clone, Debug)]
 pub struct Witness {
     game: Game,
     pub(crate) is_from_setup: bool,
-    /// Whether no shorter line from the setup shows a difference.
+    /// Says whether no shorter line from the setup shows a difference.
     is_shortest: bool,
     only: [Vec<Route>; 2],
     /// For a variant whose game is over there, a sentence says how.
     endings: [Option<String>; 2],
-    /// What the position is in the second variant, if only one has stacks or that one is mirrored.
+    /// Holds the position as the second variant has it, if only one has stacks or that one is
+    /// mirrored.
     pub(crate) other_position: Option<Position>,
 }
 
 impl Difference {
-    /// Those that differ, apart from names and settings that have no effect.
+    /// Returns the settings that differ, apart from names and settings that have no effect.
     pub fn settings(&self) -> &[SettingDifference] {
         &self.settings
     }
 
-    /// A position where it matters, if one was found.
+    /// Returns a position where it matters, if one was found.
     pub fn witness(&self) -> Option<&Witness> {
         match &self.finding {
             Finding::Witness(witness) => Some(witness),
@@ -73,25 +75,26 @@ impl Difference {
 }
 
 impl SettingDifference {
-    /// Its block and its name, such as `capture.priority`.
+    /// Returns the setting's block and name, such as `capture.priority`.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// As the first variant's file would state it, and as the second's would.
+    /// Returns the value as the first variant's file would state it, and as the second's would.
     pub fn values(&self) -> [&str; 2] {
         [&self.values[0], &self.values[1]]
     }
 }
 
 impl Witness {
-    /// A game of the first variant that ends in the position. It starts from the setup, or from a
-    /// composed position.
+    /// Returns a game of the first variant that ends in the position. It starts from the setup, or
+    /// from a composed position.
     pub fn game(&self) -> &Game {
         &self.game
     }
 
-    /// The moves that only the first variant allows there, and those that only the second does.
+    /// Returns the moves that only the first variant allows there, and those that only the second
+    /// does.
     pub fn moves_only_in(&self) -> [&[Route]; 2] {
         [&self.only[0], &self.only[1]]
     }

@@ -1,4 +1,4 @@
-//! Reasons that lie on the board and not in the rules.
+//! Finds the reasons against a move that lie on the board and not in the rules.
 
 use super::Objection;
 use crate::{
@@ -7,7 +7,7 @@ use crate::{
     rules::{Board, Choice, Direction, Key, Kind, Pattern, Pieces, Removal, Reversal, Side},
 };
 
-/// The piece that the text means to move.
+/// Finds the piece that the text means to move.
 pub(super) fn mover(position: &Position, text: &MoveText) -> Result<(Square, Kind), Objection> {
     let side = position.side_to_move();
     let first_stop = text.pauses.first().copied().unwrap_or(text.to);
@@ -44,7 +44,7 @@ pub(super) fn mover(position: &Position, text: &MoveText) -> Result<(Square, Kin
     }
 }
 
-/// The direction from one square to another, and the squares between them.
+/// Returns the direction from one square to another, and the squares between them.
 pub(super) fn line(
     position: &Position,
     from: Square,
@@ -68,7 +68,8 @@ fn line_on(board: Board, side: Side, from: Square, to: Square) -> Option<(Direct
     ))
 }
 
-/// A hole, or the lack of a line, between two squares of the path that are in line on a full board.
+/// Looks for a hole, or the lack of a line, between two squares of the path that are in line on a
+/// full board.
 pub(super) fn broken_line(position: &Position, text: &MoveText, from: Square) -> Option<Objection> {
     let board = position.variant().rules_of_play().board;
     let side = position.side_to_move();
@@ -93,7 +94,7 @@ pub(super) fn broken_line(position: &Position, text: &MoveText, from: Square) ->
     })
 }
 
-/// What is wrong where a path of sound jumps comes back to a piece that it has jumped.
+/// Says what is wrong where a path of sound jumps comes back to a piece that it has jumped.
 pub(super) fn second_jump(position: &Position, text: &MoveText, from: Square) -> Option<Objection> {
     let rules = position.variant().rules_of_play();
     let side = position.side_to_move();
@@ -144,7 +145,7 @@ fn path(text: &MoveText, from: Square) -> Vec<Square> {
     [from].into_iter().chain(pauses).chain([text.to]).collect()
 }
 
-/// What stops the first leg of the path that is stopped.
+/// Says what stops the first leg of the path that is stopped.
 pub(super) fn obstacle(
     position: &Position,
     text: &MoveText,

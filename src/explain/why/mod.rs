@@ -1,4 +1,4 @@
-//! Why a move is not legal, and which line of the rules says so.
+//! Explains why a move is not legal, and which line of the rules says so.
 //!
 //! The generator decides whether a move is legal. For a capture, settings are then relaxed one at a
 //! time until it allows the move, and the last one relaxed is the reason. A quiet move, and a move
@@ -16,7 +16,7 @@ use crate::{
     rules::Key,
 };
 
-/// The answer of [`why`].
+/// A ruling is the answer of [`why`].
 #[derive(Clone, Debug)]
 pub enum Ruling {
     /// The text means this move.
@@ -25,7 +25,7 @@ pub enum Ruling {
     Illegal(Refusal),
 }
 
-/// Why a move is not legal.
+/// A refusal says why a move is not legal.
 #[derive(Clone, Debug)]
 pub struct Refusal {
     setting: Option<String>,
@@ -34,17 +34,18 @@ pub struct Refusal {
 }
 
 impl Refusal {
-    /// The setting that forbids it, such as `capture.priority`. `None` if no rules would allow it.
+    /// Names the setting that forbids the move, such as `capture.priority`. Returns `None` if no
+    /// rules would allow it.
     pub fn setting(&self) -> Option<&str> {
         self.setting.as_deref()
     }
 
-    /// In a player's words. The wording may change between releases.
+    /// Gives the reason in a player's words. The wording may change between releases.
     pub fn reason(&self) -> &str {
         &self.reason
     }
 
-    /// The reason, with the line of the rules that decides it and the moves that are legal.
+    /// Gives the reason, with the line of the rules that decides it and the moves that are legal.
     pub fn diagnostic(&self) -> &Diagnostic {
         &self.diagnostic
     }
@@ -74,7 +75,7 @@ pub fn why(position: &Position, text: &str) -> Result<Ruling> {
     })
 }
 
-/// A refusal, before it is put as a diagnostic.
+/// An objection is a refusal, before it is put as a diagnostic.
 struct Objection {
     setting: Option<Key>,
     reason: String,
@@ -95,7 +96,7 @@ impl Objection {
         }
     }
 
-    /// `text` is the move as it was typed in `position`.
+    /// Puts the objection as a diagnostic. `text` is the move as it was typed in `position`.
     fn diagnostic(&self, position: &Position, text: &str) -> Diagnostic {
         let message = format!("{} is not legal: {}", quote(text), self.reason);
         let error =
@@ -144,7 +145,7 @@ fn judge(position: &Position, text: &str) -> Result<Result<Move, Objection>> {
     }
 }
 
-/// The legal move that `text` means. The error gives the reason that there is none.
+/// Finds the legal move that `text` means. The error gives the reason that there is none.
 pub(crate) fn read_explained(position: &Position, text: &str) -> Result<Move> {
     judge(position, text)?.map_err(|objection| objection.diagnostic(position, text).into())
 }

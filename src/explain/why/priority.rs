@@ -1,4 +1,4 @@
-//! How one capture outranks another.
+//! Explains how one capture outranks another.
 
 use crate::{
     Position, Route,
@@ -6,7 +6,7 @@ use crate::{
     rules::{Criterion, Kind},
 };
 
-/// `better` goes before `tried` under `criterion`.
+/// Says why `better` goes before `tried` under `criterion`.
 pub(super) fn compare(
     position: &Position,
     criterion: Criterion,

@@ -73,7 +73,7 @@ impl Case<'_> {
         )
     }
 
-    /// The move that the text means in `position`, if it means any.
+    /// Finds the move that the text means in `position`, if it means any.
     fn meant_in(&self, position: &Position) -> Option<Route> {
         let mv = match position.fit(self.text).ok()? {
             Ok(mv) => mv,
@@ -83,7 +83,8 @@ impl Case<'_> {
         position.route(&mv).ok()
     }
 
-    /// The capture that the text means with `change` made, and with no duty to make any other.
+    /// Finds the capture that the text means with `change` made, and with no duty to make any
+    /// other.
     fn capture_with(&self, change: impl FnOnce(&mut RulesOfPlay)) -> Option<Route> {
         self.capture_within(MAX_RELAXED_JUMPS, change)
     }
@@ -107,7 +108,7 @@ impl Case<'_> {
         Pieces::of(self.side, kind)
     }
 
-    /// `a man`, or `White's man` where the sides have rules of their own.
+    /// Names the piece as `a man`, or `White's man` where the sides have rules of their own.
     fn subject(&self, kind: Kind) -> String {
         if self.rules.is_shared(kind) {
             format!("a {}", kind.name())
@@ -120,7 +121,7 @@ impl Case<'_> {
         self.position.variant().square_name(square)
     }
 
-    /// The piece could make the move, but something else must be done.
+    /// Objects if the piece could make the move, but something else must be done.
     fn duty(&self) -> Result<Option<Objection>> {
         let side = self.side;
         let piece = self.kind.name();
@@ -199,7 +200,8 @@ impl Case<'_> {
         Ok(None)
     }
 
-    /// A move along a line with no enemy on it: the wrong way, too far, or over the wrong pieces.
+    /// Explains a move along a line with no enemy on it: the wrong way, too far, or over the wrong
+    /// pieces.
     fn quiet_reach(&self) -> Option<Objection> {
         let (direction, between) =
             board::line(self.position, self.from, self.text.to).filter(|_| {
@@ -244,7 +246,7 @@ impl Case<'_> {
         moves.any(|(_, reach)| reach == Reach::InLine)
     }
 
-    /// The piece jumps the right ways, but one of the finer rules is broken.
+    /// Objects if the piece jumps the right ways, but one of the finer rules is broken.
     fn capture_detail(&self) -> Option<Objection> {
         // A man that is crowned on the way goes on under the king's rules.
         for kind in [self.kind, Kind::King] {
@@ -307,7 +309,7 @@ impl Case<'_> {
         })
     }
 
-    /// A jump the wrong way, or from too far.
+    /// Explains a jump the wrong way, or from too far.
     fn capture_reach(&self) -> Option<Objection> {
         let piece = self.subject(self.kind);
         let own = self.rules.piece(self.side, self.kind).captures;

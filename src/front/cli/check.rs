@@ -1,4 +1,4 @@
-//! `check`: validates rule files and runs their tests.
+//! The `check` command validates rule files and runs their tests.
 
 use std::{
     collections::HashSet,
@@ -107,7 +107,7 @@ fn read(path: &Path, disk: &Files) -> Result<RuleFile, Diagnostic> {
     Ok(file)
 }
 
-/// Equal for two reports of the same error.
+/// Returns a key that is equal for two reports of the same error.
 fn identity(error: &Diagnostic) -> impl Eq + Hash + use<> {
     let span = error.places().next().map(|place| place.span.clone());
     (

@@ -1,4 +1,4 @@
-//! `diff`: the settings that differ, and a position where it matters.
+//! The `diff` command shows the settings that differ, and a position where it matters.
 
 use std::path::PathBuf;
 

@@ -1,4 +1,4 @@
-//! `fmt`: lays rule files out one way.
+//! The `fmt` command lays rule files out one way.
 
 use std::{
     io::{self, IsTerminal},
@@ -97,7 +97,7 @@ impl Fmt {
     }
 }
 
-/// A file with errors is refused.
+/// Lays out a rule file, and refuses one with errors.
 fn laid_out(path: &Path, bytes: &[u8], disk: &Files) -> Result<String> {
     let file = RuleFile::from_bytes(path, bytes, disk.encoding)?;
     let text = lay_out(&Variant::from_file(file, disk)?.resolved().source);

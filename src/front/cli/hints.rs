@@ -1,4 +1,4 @@
-//! What the command line adds to the library's advice: the command or flag that helps.
+//! Adds to the library's advice the command or flag that helps.
 
 use crate::{Diagnostic, diagnostics::Code};
 

@@ -1,4 +1,4 @@
-//! `list`: the bundled variants.
+//! The `list` command lists the bundled variants.
 
 use clap::Args;
 

@@ -1,4 +1,4 @@
-//! `lsp`: a language server for editors.
+//! The `lsp` command runs a language server for editors.
 
 use std::io::{self, IsTerminal};
 

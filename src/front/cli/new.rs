@@ -1,4 +1,4 @@
-//! `new`: a commented rule file to start from.
+//! The `new` command writes a commented rule file to start from.
 
 use std::path::{self, Path, PathBuf};
 
@@ -12,7 +12,7 @@ use crate::{
     syntax::string_literal,
 };
 
-/// The plainest game, for a file that extends nothing.
+/// A file that extends nothing starts from this, the plainest game.
 const STARTER: &str = r#"
 variant "Starter"
 board 8 x 8 checkered
@@ -85,7 +85,7 @@ impl New {
     }
 }
 
-/// What `extends` must say in the file at `child` to find `parent`.
+/// Returns what `extends` must say in the file at `child` to find `parent`.
 fn reference(parent: &Variant, child: &Path) -> String {
     let Some(path) = &parent.files()[0].path else {
         return parent.name().to_owned();

@@ -1,4 +1,4 @@
-//! The rule files that `check` and `fmt` are given.
+//! Finds the rule files that `check` and `fmt` are given.
 
 use std::{
     fs, io,
@@ -10,7 +10,7 @@ use crate::{
     rules::bundled,
 };
 
-/// As a path, it finds parents in the current folder.
+/// Standard input has this name. As a path, it finds parents in the current folder.
 pub(super) const STANDARD_INPUT: &str = "standard input";
 
 pub(super) fn is_standard_input(path: &Path) -> bool {
@@ -21,7 +21,7 @@ pub(super) fn read_standard_input() -> Result<Vec<u8>, Diagnostic> {
     read_rule_bytes(io::stdin()).map_err(|cause| unreadable(Path::new(STANDARD_INPUT), &cause))
 }
 
-/// `target` itself, or if it is a folder the rule files in it and below it.
+/// Lists `target` itself, or if it is a folder the rule files in it and below it.
 pub(super) fn rule_files(target: &Path) -> Vec<Result<PathBuf, Diagnostic>> {
     if is_standard_input(target) || !target.is_dir() {
         return vec![Ok(target.to_owned())];

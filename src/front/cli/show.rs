@@ -1,4 +1,4 @@
-//! `show`: a variant's board and rules.
+//! The `show` command prints a variant's board and rules.
 
 use std::path::PathBuf;
 

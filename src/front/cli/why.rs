@@ -1,4 +1,4 @@
-//! `why`: why a move is or is not legal.
+//! The `why` command says why a move is or is not legal.
 
 use std::path::PathBuf;
 

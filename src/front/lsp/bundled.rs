@@ -1,4 +1,4 @@
-//! Where an editor can open a parent. A bundled one is given a read-only copy on disk.
+//! Finds where an editor can open a parent. A bundled one is given a read-only copy on disk.
 
 use std::{fs, io, path::PathBuf, sync::OnceLock};
 
@@ -8,12 +8,12 @@ use tempfile::TempDir;
 use super::{positions::Positions, uris::uri_of};
 use crate::{diagnostics::Span, rules::RuleFile};
 
-/// They last as long as the server.
+/// Holds the copies of bundled files, which last as long as the server.
 #[derive(Default)]
 pub(super) struct BundledCopies(OnceLock<Option<TempDir>>);
 
 impl BundledCopies {
-    /// `place` must be in `file`.
+    /// Gives an editor's location for `span`, which must be in `file`.
     pub fn locate(&self, file: &RuleFile, place: &Span) -> Option<Location> {
         let path = match file.bundled_name {
             Some(name) => self.copy(name, &file.source.text).ok()?,

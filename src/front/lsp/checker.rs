@@ -1,4 +1,4 @@
-//! The thread that checks open files and publishes what it finds.
+//! Runs the thread that checks open files and publishes what it finds.
 
 use std::{
     collections::HashMap,
@@ -21,7 +21,7 @@ use super::{
 use crate::{Files, Progress, rules};
 
 pub(super) struct Checker {
-    /// `None` asks the thread to end.
+    /// Sends each round of checks to the thread. `None` asks the thread to end.
     rounds: mpsc::Sender<Option<(Documents, Progress)>>,
     current: Progress,
     thread: Option<JoinHandle<()>>,
@@ -63,7 +63,7 @@ impl Drop for Checker {
     }
 }
 
-/// What the diagnostics of a document rest on.
+/// A basis is what the diagnostics of a document rest on.
 #[derive(PartialEq)]
 struct Basis {
     version: i32,
@@ -88,7 +88,7 @@ impl Basis {
 struct Publisher<S> {
     copies: Arc<BundledCopies>,
     send: S,
-    /// By the text of the URI.
+    /// Remembers what was published, by the text of the URI.
     published: HashMap<String, (Uri, Basis)>,
 }
 

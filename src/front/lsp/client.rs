@@ -1,8 +1,8 @@
-//! What the editor says that it can do.
+//! Reads what the editor says that it can do.
 
 use serde_json::Value;
 
-/// These are the only capabilities of an editor that change what the server does.
+/// Holds the only capabilities of an editor that change what the server does.
 pub(super) struct Client {
     pub takes_snippets: bool,
     pub can_watch_files: bool,

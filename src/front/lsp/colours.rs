@@ -1,4 +1,4 @@
-//! Semantic tokens.
+//! Encodes the roles of words as semantic tokens.
 
 use lsp_types::{Position, SemanticToken, SemanticTokenType, SemanticTokensLegend};
 
@@ -22,7 +22,7 @@ pub(super) fn legend() -> SemanticTokensLegend {
     }
 }
 
-/// Each is placed from the start of the one before.
+/// Lists a document's tokens, each relative to the start of the one before.
 pub(super) fn tokens(document: &Document) -> Vec<SemanticToken> {
     let mut tokens = Vec::new();
     let mut last = Position::default();

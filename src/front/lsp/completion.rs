@@ -1,4 +1,4 @@
-//! The words that can stand at the cursor.
+//! Answers a request for completion.
 
 use lsp_types::{
     CompletionItem, CompletionItemKind, CompletionParams, CompletionTriggerKind, InsertTextFormat,

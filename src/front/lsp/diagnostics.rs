@@ -1,4 +1,4 @@
-//! A file's errors in the protocol's terms, and the quick fixes that they suggest.
+//! Translates a file's errors to the protocol's terms, with the quick fixes that they suggest.
 
 use lsp_types::{
     self as lsp, CodeAction, CodeActionKind, DiagnosticRelatedInformation, DiagnosticSeverity,
@@ -36,7 +36,7 @@ pub(super) fn diagnose(
     found
 }
 
-/// Those of the errors that touch `asked`.
+/// Lists the quick fixes of the errors that touch `asked`.
 pub(super) fn quick_fixes(
     document: &Document,
     files: &Files,
@@ -101,7 +101,7 @@ struct Translator<'a> {
 }
 
 impl Translator<'_> {
-    /// An error of a parent is shown on the `extends` that brings it in.
+    /// Translates one error. An error of a parent is shown on the `extends` that brings it in.
     fn translate(&self, error: &Diagnostic) -> lsp::Diagnostic {
         let mut labels: Vec<_> = error.labels().collect();
         let own = labels
@@ -152,7 +152,7 @@ impl Translator<'_> {
     }
 }
 
-/// `house.rules, line 3`
+/// Names the start of a span, as in `house.rules, line 3`.
 pub(super) fn file_and_line(place: &Span) -> String {
     let file = place.source.name.rsplit(std::path::is_separator).next();
     format!("{}, line {}", file.unwrap_or_default(), place.start().line)

@@ -1,4 +1,4 @@
-//! The files that the editor has open, whose text stands in for what is on disk.
+//! Keeps the files that the editor has open, whose text stands in for what is on disk.
 
 use std::{path::PathBuf, sync::Arc};
 
@@ -17,12 +17,12 @@ use crate::{
 
 pub(super) struct Document {
     pub uri: Uri,
-    /// `None` for a buffer that has never been saved.
+    /// A buffer that has never been saved has no path.
     pub path: Option<PathBuf>,
     pub version: i32,
-    /// Just as the editor has it.
+    /// The text is just as the editor has it.
     pub text: String,
-    /// With plain line ends, as the parser sees it.
+    /// The source has plain line ends, as the parser sees it.
     pub source: Arc<Source>,
     pub positions: Positions,
 }
@@ -41,7 +41,7 @@ impl Document {
         })
     }
 
-    /// It fails if the text is too large, or is no text.
+    /// Returns the document as a rule file, unless it is too large or is not text.
     pub fn rule_file(&self) -> Result<RuleFile> {
         Source::decode(&self.source.name, self.text.as_bytes())?;
         Ok(RuleFile {
@@ -53,7 +53,7 @@ impl Document {
     }
 }
 
-/// The last to be opened or changed comes first.
+/// Holds the open documents. The last to be opened or changed comes first.
 #[derive(Clone, Default)]
 pub(super) struct Documents(Vec<Arc<Document>>);
 
@@ -63,7 +63,7 @@ impl Documents {
         self.put(Document::new(opened.uri, opened.version, opened.text));
     }
 
-    /// Each change holds the whole text, as the server asks.
+    /// Takes in a change, which holds the whole text, as the server asks.
     pub fn change(&mut self, mut news: DidChangeTextDocumentParams) {
         if let Some(last) = news.content_changes.pop() {
             let changed = news.text_document;

@@ -1,4 +1,4 @@
-//! What is said of the setting at the cursor, and where its inherited value comes from.
+//! Answers requests for hover and for a definition.
 
 use lsp_types::{Hover, HoverContents, Location, MarkupContent, MarkupKind, Position};
 
@@ -47,7 +47,7 @@ pub(super) fn hover(context: &Context, document: &Document, at: Position) -> Opt
     })
 }
 
-/// For `extends`, the parent. For another setting, the line that it overrides.
+/// Locates the parent for `extends`, and for another setting the line that it overrides.
 pub(super) fn definition(context: &Context, document: &Document, at: Position) -> Option<Location> {
     let lineage = Lineage::of(document.rule_file().ok()?, &context.documents.files());
     let (place, file) = match subject_at(document, at)? {
@@ -75,7 +75,7 @@ fn on_parent(parent: &Variant) -> String {
     format!("**{}**\n\n{}", as_text(parent.title()), as_text(about))
 }
 
-/// `None` if the setting would have no line.
+/// Says what a setting inherits, unless it would have no line.
 fn on_setting(inherited: &Inheritance) -> Option<String> {
     let name = inherited.key.name();
     let lines = inherited.value.lines().map(|it| format!("`{name} {it}`"));
@@ -89,7 +89,7 @@ fn on_setting(inherited: &Inheritance) -> Option<String> {
     })
 }
 
-/// Users' text, with nothing in it that Markdown would obey.
+/// Escapes everything in users' text that Markdown would obey.
 fn as_text(text: &str) -> String {
     let mut plain = String::new();
     for letter in printable(text).chars() {

@@ -1,4 +1,4 @@
-//! What a rule file takes from its parents. The file itself may have errors.
+//! Finds what a rule file takes from its parents. The file itself may have errors.
 
 use std::sync::Arc;
 
@@ -10,20 +10,20 @@ use crate::{
 };
 
 pub(super) struct Lineage {
-    /// The nearest first, as far as they can be found.
+    /// The parents come nearest first, as far as they can be found.
     pub parents: Vec<RuleFile>,
-    /// `None` if there is no parent, or it has errors.
+    /// Holds the compiled parent, unless there is none or it has errors.
     pub parent: Option<Variant>,
-    /// Its `extends`, whether or not that finds a file.
+    /// Marks the file's `extends`, whether or not that finds a file.
     pub extends: Option<Span>,
 }
 
-/// What would hold if the file had no line for a setting.
+/// An inheritance is what would hold if the file had no line for a setting.
 pub(super) struct Inheritance {
     pub key: Key,
-    /// As a file would give it, on one line or several.
+    /// The value is as a file would give it, on one line or several.
     pub value: String,
-    /// The line that states it, and its file. `None` for the default.
+    /// Gives the line that states the value, and its file. A default has none.
     pub origin: Option<(Span, RuleFile)>,
 }
 
@@ -39,7 +39,7 @@ impl Lineage {
         }
     }
 
-    /// `None` if nothing would hold, or a parent's errors hide what would.
+    /// Returns what `key` inherits, unless nothing would hold or a parent's errors hide what would.
     pub fn inheritance(&self, key: Key) -> Option<Inheritance> {
         if !key.is_inherited() {
             return None;
@@ -64,15 +64,15 @@ impl Lineage {
     }
 }
 
-/// What a stretch of a rule file is about.
+/// A subject is what a span of a rule file is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Subject {
     Setting(Key),
-    /// Its heading.
+    /// The span is the heading of this block.
     Block(Block),
 }
 
-/// The known settings and blocks of `source`, each with its place.
+/// Lists the known settings and blocks of `source`, each with its span.
 pub(super) fn subjects(source: &Arc<Source>) -> Vec<(Span, Subject)> {
     let of_setting = |block: Block, line: &Setting| {
         let key = block.keys().find(|key| line.name.is_word(key.name()))?;

@@ -1,4 +1,4 @@
-//! A language server for rule files.
+//! The language server brings checks, completion and hover for rule files to editors.
 //!
 //! Requests are answered at once, in order. Checking runs a file's tests, so it has its own thread.
 

@@ -1,4 +1,4 @@
-//! Offsets in a source, and an editor's lines and UTF-16 columns.
+//! Converts between offsets in a source and an editor's lines and UTF-16 columns.
 
 use std::{ops, sync::Arc};
 
@@ -10,12 +10,12 @@ use crate::{diagnostics::Source, service::language::byte_offset};
 pub(super) struct Positions {
     source: Arc<Source>,
     lines: LineIndex,
-    /// The byte order marks that the editor counts in the first line, and a source leaves out.
+    /// The editor counts this many BOMs in the first line, which a source leaves out.
     marks: u32,
 }
 
 impl Positions {
-    /// `text` is as the editor has it. Offsets are into the source that it gives.
+    /// Indexes `text` as the editor has it. Offsets are into the source that it gives.
     pub fn new(text: &str) -> Self {
         let source = Source::new("", text);
         Self {
@@ -29,7 +29,7 @@ impl Positions {
         Range::new(self.position(span.start), self.position(span.end))
     }
 
-    /// All that the editor has.
+    /// Returns the range of all that the editor has.
     pub fn whole(&self) -> Range {
         Range::new(Position::default(), self.position(self.source.text.len()))
     }
@@ -42,7 +42,8 @@ impl Positions {
         })
     }
 
-    /// A position past the end of its line is that end, and one inside a character follows it.
+    /// Converts a position to an offset. A position past the end of its line is that end, and one
+    /// inside a character follows it.
     pub fn offset(&self, position: Position) -> usize {
         let Some(line) = self.lines.line(position.line) else {
             return self.source.text.len();

@@ -1,4 +1,4 @@
-//! The requests that the server answers.
+//! Answers the editor's requests.
 
 use std::sync::Arc;
 
@@ -37,7 +37,7 @@ pub(super) fn capabilities() -> Value {
     })
 }
 
-/// All that an answer depends on.
+/// A context holds all that an answer depends on.
 pub(super) struct Context {
     pub documents: Documents,
     pub copies: Arc<BundledCopies>,
@@ -45,7 +45,7 @@ pub(super) struct Context {
 }
 
 impl Context {
-    /// For a document that is not open, the answer is null.
+    /// Answers one request. For a document that is not open, the answer is null.
     pub fn answer(&self, request: Request) -> Response {
         let documents = &self.documents;
         match request.method.as_str() {
@@ -87,7 +87,7 @@ impl Context {
         }
     }
 
-    /// A file with errors is left alone, as `fmt` leaves it.
+    /// Lays out a document. A file with errors is left alone, as `fmt` leaves it.
     fn format(&self, document: &Document) -> Option<Vec<TextEdit>> {
         Variant::from_file(document.rule_file().ok()?, &self.documents.files()).ok()?;
         let text = lay_out(&document.source);

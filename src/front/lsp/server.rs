@@ -1,4 +1,4 @@
-//! What the server does with an editor's messages, between `initialize` and `shutdown`.
+//! Handles an editor's messages between `initialize` and `shutdown`.
 
 use std::sync::Arc;
 
@@ -72,7 +72,7 @@ impl Server {
         Ok(())
     }
 
-    /// A parent that is not open can change on disk.
+    /// Asks the editor to watch rule files, since a parent that is not open can change on disk.
     fn watch_rule_files(&self) -> Result<(), Failure> {
         if !self.context.client.can_watch_files {
             return Ok(());

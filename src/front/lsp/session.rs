@@ -1,4 +1,4 @@
-//! The life of a session, from `initialize` to `exit`.
+//! Runs a session, from `initialize` to `exit`.
 
 use lsp_server::{ErrorCode, Message, Request, Response};
 use lsp_types::{

@@ -1,4 +1,4 @@
-//! The base protocol: messages of JSON, each after a header that gives its length.
+//! Speaks the base protocol: messages of JSON, each after a header that gives its length.
 
 use std::{
     io::{self, BufRead, Read, Write},
@@ -13,15 +13,16 @@ use crate::diagnostics::quote;
 
 const MAX_HEADER_BYTES: u64 = 1024;
 
-/// The editor's end of standard input and output. Clones can send from any thread.
+/// A transport talks to the editor over standard input and output. Clones can send from any thread.
 #[derive(Clone, Default)]
 pub(super) struct Transport {
     spellings: Arc<Spellings>,
 }
 
 impl Transport {
-    /// The next message, or `None` once the input has closed. A malformed one is answered here.
-    /// Only a malformed header is fatal, since nothing then tells where the next message starts.
+    /// Reads the next message, or `None` once the input has closed. A malformed one is answered
+    /// here. Only a malformed header is fatal, since nothing then tells where the next message
+    /// starts.
     pub fn receive(&self) -> Result<Option<Message>, Failure> {
         while let Some(content) = read_content(&mut io::stdin().lock())? {
             let mut value: Value = match serde_json::from_slice(&content) {
@@ -55,7 +56,7 @@ impl Transport {
         self.write(serde_json::to_value(message.into())?)
     }
 
-    /// `id` is null if the request's cannot be read.
+    /// Answers with an error. `id` is null if the request's cannot be read.
     fn refuse(&self, id: &Value, code: ErrorCode, message: &str) -> io::Result<()> {
         self.write(json!({ "id": id, "error": { "code": code as i32, "message": message } }))
     }

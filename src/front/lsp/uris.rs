@@ -1,4 +1,5 @@
-//! URIs and paths. Editors write a URI as a URL, which may hold signs that a URI may not.
+//! Converts between uRIs and paths. Editors write a URI as a URL, which may hold signs that a URI
+//! may not.
 
 use std::{
     collections::HashMap,
@@ -11,7 +12,7 @@ use lsp_types::Uri;
 use serde_json::Value;
 use url::Url;
 
-/// The editor's own spelling of each URI that had to be escaped, by its strict one.
+/// Remembers the editor's own spelling of each URI that had to be escaped, by its strict one.
 #[derive(Default)]
 pub(super) struct Spellings(Mutex<HashMap<String, String>>);
 
@@ -32,7 +33,7 @@ impl Spellings {
         }
     }
 
-    /// Spells them the editor's way again, in a message to it. A URI can be a key too.
+    /// Restores the editor's spelling of each URI in a message to it. A URI can be a key too.
     pub fn restore(&self, value: &mut Value) {
         let restored = |text: String| self.lock().get(&text).cloned().unwrap_or(text);
         match value {
@@ -66,7 +67,7 @@ pub(super) fn uri_of(path: &Path) -> Option<Uri> {
         .ok()
 }
 
-/// `url` with an escape for each byte that a URI's path cannot hold.
+/// Escapes each byte of `url` that a URI's path cannot hold.
 fn escaped(url: &str) -> String {
     let bytes = url.as_bytes();
     let mut uri = String::new();

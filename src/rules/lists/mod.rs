@@ -1,4 +1,4 @@
-//! Each side's list of squares, in `setup` and in `zone`.
+//! Holds each side's list of squares, in `setup` and in `zone`.
 
 mod numbers;
 mod read;
@@ -13,7 +13,7 @@ pub(crate) struct Lists {
     items: Vec<Item>,
 }
 
-/// What stands between two commas. Where it was written is no part of what it is.
+/// An item is what stands between two commas. Where it was written is no part of what it is.
 #[derive(Clone, Debug)]
 struct Item {
     piece: Piece,
@@ -32,9 +32,9 @@ impl Eq for Item {}
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Squares {
     One(Square),
-    /// Counted from 1 at the side's own edge, on whatever board a child has.
+    /// Rows count from 1 at the side's own edge, on whatever board a child has.
     Rows(RangeInclusive<u8>),
-    /// Left only until the file's board and numbering are known.
+    /// The item stays a shorthand until the file's board and numbering are known.
     Unsettled(Shorthand),
 }
 
@@ -42,14 +42,14 @@ enum Squares {
 enum Shorthand {
     Numbers(RangeInclusive<u16>),
     AlongRow(RangeInclusive<Square>),
-    /// `K5`: a king on square 5, or a man in column k.
+    /// `K5` may be a king on square 5, or a man in column k.
     KingOrColumnK {
         number: u16,
         is_capital: bool,
     },
 }
 
-/// One square of a list. In a zone, the piece is a man.
+/// Holds one square of a list. In a zone, the piece is a man.
 pub(super) struct Placed<'a> {
     pub square: Square,
     pub piece: Piece,
@@ -58,7 +58,7 @@ pub(super) struct Placed<'a> {
 }
 
 impl Lists {
-    /// Square by square, in one order whatever the order of `pieces`.
+    /// Lists `pieces` square by square, in one order whatever order they come in.
     pub(super) fn of(pieces: impl IntoIterator<Item = (Square, Piece)>) -> Self {
         let mut pieces = Vec::from_iter(pieces);
         pieces.sort_by_key(|&(square, piece)| (square, piece.side));
@@ -73,7 +73,8 @@ impl Lists {
         }
     }
 
-    /// A square that a side names on its own takes the place of that square in its rows.
+    /// Lists every square with its piece. A square that a side names on its own replaces that
+    /// square in its rows.
     pub(super) fn placed(&self, board: Board) -> Vec<Placed<'_>> {
         let named = self.named_alone();
         let mut placed = Vec::new();
@@ -103,7 +104,7 @@ impl Lists {
         placed
     }
 
-    /// Whether the list of `side` has `square`, which must be playable.
+    /// Returns whether the list of `side` has `square`, which must be playable.
     pub(super) fn has(&self, board: &Board, side: Side, square: Square) -> bool {
         let mut own = self.items.iter().filter(|item| item.piece.side == side);
         own.any(|item| match &item.squares {
@@ -113,7 +114,7 @@ impl Lists {
         })
     }
 
-    /// Each row past the board's last, with where it was written.
+    /// Lists each row past the board's last, with where it was written.
     pub(super) fn rows_off(&self, board: Board) -> impl Iterator<Item = (u8, Option<&Span>)> {
         self.items
             .iter()
@@ -133,7 +134,7 @@ impl Lists {
         named.collect()
     }
 
-    /// The list of `side` as a file would give it: its rows, then its squares in order.
+    /// Returns the list of `side` as a file would give it: its rows, then its squares in order.
     fn written(&self, side: Side) -> Vec<String> {
         let mut rows = Vec::new();
         let mut squares = Vec::new();

@@ -7,11 +7,11 @@ use crate::{
 };
 
 const COLUMN_K: u8 = b'k' - b'a';
-/// Twice what both sides could list on the largest board.
+/// The limit is twice what both sides could list on the largest board.
 const MAX_ITEMS: usize = 1024;
 
 impl Lists {
-    /// Gives the errors, which have `code`, and the warnings.
+    /// Turns every shorthand into squares. Returns the errors, which have `code`, and the warnings.
     pub(in crate::rules) fn settle(
         &mut self,
         board: Board,
@@ -59,8 +59,8 @@ impl Lists {
         errors
     }
 
-    /// On a board with a column k, `K5` is that square unless the lists have numbers. On any other
-    /// it is a king, and so is `k5` unless the lists have names.
+    /// Decides what each `K5` means. On a board with a column k, `K5` is that square unless the
+    /// lists have numbers. On any other it is a king, and so is `k5` unless the lists have names.
     fn tell_kings_from_column_k(&mut self, board: Board) {
         let on_column_k = |number: u16| {
             let row = u8::try_from(number).ok()?.checked_sub(1)?;
@@ -102,7 +102,8 @@ impl Lists {
         }
     }
 
-    /// In `white rows 1, 3` the 3 is a square, as it is not in `setup rows 1, 3`.
+    /// Warns of a number that looks like a row. In `white rows 1, 3` the 3 is a square, as it is
+    /// not in `setup rows 1, 3`.
     fn number_meant_as_row(&self, board: Board) -> Option<Diagnostic> {
         self.items.windows(2).find_map(|pair| {
             let (Squares::Rows(rows), Squares::Unsettled(Shorthand::Numbers(numbers))) =
@@ -127,7 +128,7 @@ impl Lists {
     }
 }
 
-/// A range that leaves the board.
+/// Describes a range that leaves the board.
 struct Stray {
     message: String,
     help: String,

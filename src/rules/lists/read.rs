@@ -1,4 +1,4 @@
-//! Reads `white rows 1-2, Kd4 black 1-19`.
+//! Reads lists of squares, such as `white rows 1-2, Kd4 black 1-19`.
 
 use super::{Item, Lists, Shorthand, Squares};
 use crate::{
@@ -91,7 +91,8 @@ const NOT_A_RANGE: Misread = Misread {
     help: "write rising numbers, as in `31-50`, or squares along one row, as in `a1-h1`",
 };
 
-/// `text` is in lower case, and `is_capital` says whether it was typed with a capital K first.
+/// Parses one item. `text` is in lower case, and `is_capital` says whether it was typed with a
+/// capital K first.
 fn parse(text: &str, is_capital: bool) -> Result<(Kind, Squares), Misread> {
     let after_k = text.strip_prefix('k');
     if let Some(number) = after_k.and_then(|digits| digits.parse().ok()) {

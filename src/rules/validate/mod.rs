@@ -1,4 +1,4 @@
-//! Errors that no single line shows: what is missing, and settings that do not fit together.
+//! Finds errors that no single line shows: what is missing, and settings that do not fit together.
 
 mod squares;
 
@@ -9,7 +9,7 @@ use squares::{is_same_item, men_in_zone, misplaced_holes, setup_errors, zone_err
 use super::{Block, Directions, Key, Kind, Pieces, Setup, Side, draft::Draft, stacks};
 use crate::diagnostics::{Code, Diagnostic, Report, Source};
 
-/// More than a report has room for.
+/// The limit is more than a report has room for.
 const MAX_FAULTS: usize = 200;
 
 pub(super) fn validate(draft: &Draft, source: &Arc<Source>, report: &mut Report) {
@@ -48,7 +48,8 @@ pub(super) fn validate(draft: &Draft, source: &Arc<Source>, report: &mut Report)
         .for_each(|error| report.add(error.preferring(|place| place.is_in(source))));
 }
 
-/// A parent's squares that do not fit a child's board are one slip, however many they are.
+/// Merges the errors of a parent's squares that do not fit a child's board, since they are one
+/// mistake.
 fn as_one_if_inherited(
     draft: &Draft,
     source: &Arc<Source>,

@@ -1,4 +1,4 @@
-//! Holes, zones and setups that do not fit the board, or each other.
+//! Finds holes, zones and setups that do not fit the board, or each other.
 
 use std::collections::{HashMap, HashSet};
 
@@ -197,7 +197,7 @@ fn square_errors(draft: &Draft, lists: &Lists) -> Vec<Diagnostic> {
     errors
 }
 
-/// `square`, written at `place`, is not one of the board's playable squares.
+/// Reports that `square`, written at `span`, is not one of the board's playable squares.
 fn unplayable(draft: &Draft, code: Code, square: Square, place: Option<&Span>) -> Diagnostic {
     let board = draft.rules.play.board;
     let error = |what: &str| Diagnostic::error(code, format!("{square} is {what}")).at(place, what);

@@ -1,4 +1,4 @@
-//! Lists of directions that say something else than their author is likely to think.
+//! Warns of lists of directions that mean something other than their author is likely to think.
 
 use crate::{
     diagnostics::{Code, Diagnostic},
@@ -57,7 +57,7 @@ pub(super) fn doubtful_capture(resolved: &Resolved, pieces: Pieces) -> Option<Di
     })
 }
 
-/// `None` unless the file itself states `key`.
+/// Makes a warning, if the file itself states `key`.
 fn warning(
     resolved: &Resolved,
     key: Key,
@@ -77,8 +77,8 @@ fn warning(
     Some(error.suggest(line, &format!("{} {meant}", key.name())))
 }
 
-/// `forward` or `backward` on a board of two colours, unless the list shows that it is meant: by
-/// going sideways too, or along the diagonals beside it.
+/// Finds `forward` or `backward` on a board of two colours, unless the list shows that it is meant:
+/// by going sideways too, or along the diagonals beside it.
 fn lone_straight(resolved: &Resolved, directions: Directions) -> Option<Direction> {
     let all = || directions.iter().map(|(direction, _)| direction);
     if !resolved.rules.play.board.has_two_colours() || all().any(Direction::is_sideways) {
@@ -87,7 +87,7 @@ fn lone_straight(resolved: &Resolved, directions: Directions) -> Option<Directio
     all().find(|it| !it.is_diagonal() && !it.neighbours().iter().any(|&by| directions.contains(by)))
 }
 
-/// With the diagonals beside it in place of each direction along a column.
+/// Replaces each direction along a column with the diagonals beside it.
 fn slanted(resolved: &Resolved, directions: Directions) -> Directions {
     let is_slip = resolved.rules.play.board.has_two_colours()
         && !directions.iter().any(|(it, _)| it.is_sideways());

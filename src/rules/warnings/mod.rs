@@ -1,4 +1,4 @@
-//! Settings that can have no effect, and rules that are surely a slip.
+//! Warns of settings that can have no effect, and rules that are surely a mistake.
 
 mod directions;
 mod reach;
@@ -12,7 +12,7 @@ use super::{
 };
 use crate::diagnostics::{Code, Diagnostic};
 
-/// Only what the file itself states is warned about.
+/// Lists the warnings, which are only about what the file itself states.
 pub(crate) fn warnings(resolved: &Resolved) -> Vec<Diagnostic> {
     let per_piece = Pieces::ALL.into_iter().flat_map(|pieces| {
         [doubtful_move, doubtful_capture, idle_landing, idle_value]

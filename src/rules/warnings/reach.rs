@@ -1,11 +1,11 @@
-//! Where pieces can get to.
+//! Works out where pieces can get to.
 
 use std::collections::HashSet;
 
 use crate::rules::{Kind, Piece, Reach, RulesOfPlay, Square};
 
-/// Every square that each kind of piece might ever stand on. It errs towards more, so no warning is
-/// false.
+/// Lists every square that each kind of piece might ever stand on. It errs towards more, so no
+/// warning is false.
 pub(super) fn reach(rules: &RulesOfPlay) -> HashSet<(Square, Piece)> {
     let board = rules.board;
     let mut reach: HashSet<_> = rules.setup.pieces(board).into_iter().collect();
@@ -62,8 +62,8 @@ pub(super) fn reach(rules: &RulesOfPlay) -> HashSet<(Square, Piece)> {
     }
 }
 
-/// Whether quiet moves can bring `piece` back to a square: dead ends are stripped until only cycles
-/// are left.
+/// Returns whether quiet moves can bring `piece` back to a square: dead ends are stripped until
+/// only cycles are left.
 pub(super) fn has_cycle(
     rules: &RulesOfPlay,
     reach: &HashSet<(Square, Piece)>,

@@ -36,14 +36,14 @@ pub(super) struct Details {
 #[derive(Clone, Debug)]
 #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "editors apply it"))]
 pub(crate) struct Fix {
-    pub place: Span,
+    pub span: Span,
     pub replacement: String,
 }
 
 /// A label is a remark on one span.
 #[derive(Clone, Debug)]
 pub(super) struct Label {
-    pub place: Span,
+    pub span: Span,
     pub text: String,
 }
 
@@ -70,19 +70,19 @@ impl Diagnostic {
 
     /// Returns the file that the error is in.
     pub fn file(&self) -> Option<&str> {
-        self.place()
-            .map(|place| place.source.name.as_str())
+        self.primary_span()
+            .map(|span| span.source.name.as_str())
             .or(self.0.file.as_deref())
     }
 
     /// Returns the line, counted from 1.
     pub fn line(&self) -> Option<usize> {
-        self.place().map(|place| place.start().line)
+        self.primary_span().map(|span| span.start().line)
     }
 
     /// Returns the column, counted in characters from 1.
     pub fn column(&self) -> Option<usize> {
-        self.place().map(|place| place.start().column)
+        self.primary_span().map(|span| span.start().column)
     }
 
     /// Locates the text that the diagnostic is about, from its first character to just past its
@@ -98,7 +98,7 @@ impl Diagnostic {
     /// assert_eq!(error.span(), Some(at(2, 9)..at(2, 15)));
     /// ```
     pub fn span(&self) -> Option<Range<Location>> {
-        self.place().map(|place| place.start()..place.end())
+        self.primary_span().map(|span| span.start()..span.end())
     }
 
     pub(crate) fn error(code: Code, message: impl Into<String>) -> Self {
@@ -126,22 +126,22 @@ impl Diagnostic {
     /// Labels a span. The first call gives the diagnostic its line and column.
     pub(crate) fn at<'a>(
         mut self,
-        place: impl Into<Option<&'a Span>>,
+        span: impl Into<Option<&'a Span>>,
         label: impl Into<String>,
     ) -> Self {
-        self.0.labels.extend(place.into().map(|place| Label {
-            place: place.clone(),
+        self.0.labels.extend(span.into().map(|span| Label {
+            span: span.clone(),
             text: label.into(),
         }));
         self
     }
 
     /// Labels a span, and makes it the primary one.
-    pub(crate) fn first_at(mut self, place: &Span, label: impl Into<String>) -> Self {
+    pub(crate) fn first_at(mut self, span: &Span, label: impl Into<String>) -> Self {
         self.0.labels.insert(
             0,
             Label {
-                place: place.clone(),
+                span: span.clone(),
                 text: label.into(),
             },
         );
@@ -159,14 +159,14 @@ impl Diagnostic {
     }
 
     /// Advises writing `meant` at `span`, which an editor can then do.
-    pub(crate) fn suggest(self, place: &Span, meant: &str) -> Self {
+    pub(crate) fn suggest(self, span: &Span, meant: &str) -> Self {
         self.help(format!("did you mean `{meant}`?"))
-            .with_fix(place, meant)
+            .with_fix(span, meant)
     }
 
-    pub(crate) fn with_fix(mut self, place: &Span, replacement: &str) -> Self {
+    pub(crate) fn with_fix(mut self, span: &Span, replacement: &str) -> Self {
         self.0.fixes.push(Fix {
-            place: place.clone(),
+            span: span.clone(),
             replacement: replacement.to_owned(),
         });
         self
@@ -206,15 +206,19 @@ impl Diagnostic {
     #[cfg(feature = "cli")]
     pub(crate) fn labels(&self) -> impl Iterator<Item = (&Span, &str)> {
         let labels = self.0.labels.iter();
-        labels.map(|label| (&label.place, label.text.as_str()))
+        labels.map(|label| (&label.span, label.text.as_str()))
+    }
+
+    pub(crate) fn spans(&self) -> impl Iterator<Item = &Span> {
+        self.0.labels.iter().map(|label| &label.span)
     }
 
     pub(crate) fn places(&self) -> impl Iterator<Item = &Span> {
-        self.0.labels.iter().map(|label| &label.place)
+        self.spans()
     }
 
-    fn place(&self) -> Option<&Span> {
-        self.places().next()
+    fn primary_span(&self) -> Option<&Span> {
+        self.spans().next()
     }
 
     /// Makes the first span that `is_preferred` the primary one.
@@ -223,7 +227,7 @@ impl Diagnostic {
             .0
             .labels
             .iter()
-            .position(|label| is_preferred(&label.place))
+            .position(|label| is_preferred(&label.span))
         {
             self.0.labels[..=index].rotate_right(1);
         }
@@ -268,7 +272,7 @@ impl Report {
         diagnostics.sort_by_cached_key(|it| {
             (
                 it.file().map(str::to_owned),
-                it.place().map(|place| place.span.start),
+                it.primary_span().map(|span| span.range().start),
             )
         });
         if is_full {

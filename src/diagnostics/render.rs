@@ -31,16 +31,16 @@ impl Diagnostic {
 
         // miette draws one source at a time, so an error that spans two files takes two snippets.
         let mut sources: Vec<&Arc<Source>> = Vec::new();
-        for Label { place, .. } in &details.labels {
-            if !sources.iter().any(|source| place.is_in(source)) {
-                sources.push(&place.source);
+        for Label { span, .. } in &details.labels {
+            if !sources.iter().any(|source| span.is_in(source)) {
+                sources.push(&span.source);
             }
         }
         for source in sources {
             let labels: Vec<_> = details
                 .labels
                 .iter()
-                .filter(|label| label.place.is_in(source))
+                .filter(|label| label.span.is_in(source))
                 .collect();
             out += &Snippet::new(source, &labels).draw(colour);
         }
@@ -82,7 +82,7 @@ struct LineLabel {
 
 impl Snippet {
     fn new(source: &Source, labels: &[&Label]) -> Self {
-        let starts = || labels.iter().map(|label| label.place.span.start);
+        let starts = || labels.iter().map(|label| label.span.range().start);
         let first = starts().min().unwrap_or(0);
         let last = starts().max().unwrap_or(0);
         let mut offset = source.text[..first]
@@ -93,19 +93,19 @@ impl Snippet {
             text: String::new(),
             first_line: labels
                 .iter()
-                .map(|label| label.place.start().line)
+                .map(|label| label.span.start().line)
                 .min()
                 .unwrap_or(1),
-            column: labels[0].place.start().column,
+            column: labels[0].span.start().column,
             labels: Vec::new(),
         };
         for line in source.text[offset..].split('\n') {
             let here = labels
                 .iter()
                 .enumerate()
-                .filter(|(_, it)| (offset..=offset + line.len()).contains(&it.place.span.start));
-            let spans = here.map(|(index, Label { place, text })| LineLabel {
-                span: place.span.start - offset..place.span.end - offset,
+                .filter(|(_, it)| (offset..=offset + line.len()).contains(&it.span.range().start));
+            let spans = here.map(|(index, Label { span, text })| LineLabel {
+                span: span.range().start - offset..span.range().end - offset,
                 text: printable(text),
                 is_first: index == 0,
             });

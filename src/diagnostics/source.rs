@@ -51,11 +51,15 @@ impl Source {
         })
     }
 
-    pub fn place(self: &Arc<Self>, span: Range<usize>) -> Span {
+    pub fn span(self: &Arc<Self>, range: Range<usize>) -> Span {
         Span {
             source: Arc::clone(self),
-            span,
+            span: range,
         }
+    }
+
+    pub fn place(self: &Arc<Self>, range: Range<usize>) -> Span {
+        self.span(range)
     }
 }
 
@@ -67,13 +71,17 @@ pub(crate) struct Span {
 }
 
 impl Span {
+    pub fn range(&self) -> Range<usize> {
+        self.span.clone()
+    }
+
     pub fn text(&self) -> &str {
         &self.source.text[self.span.clone()]
     }
 
     /// Extends this span to the end of `last`.
     pub fn to(&self, last: &Self) -> Self {
-        self.source.place(self.span.start..last.span.end)
+        self.source.span(self.span.start..last.span.end)
     }
 
     /// Narrows the span to the first whole `word` in it, in any letter case, if there is one.
@@ -82,7 +90,7 @@ impl Span {
         let is_gap = |letter: char| !letter.is_alphanumeric() && letter != '-';
         for part in self.text().split_inclusive(is_gap) {
             if part.trim_end_matches(is_gap).eq_ignore_ascii_case(word) {
-                return self.source.place(start..start + word.len());
+                return self.source.span(start..start + word.len());
             }
             start += part.len();
         }

@@ -81,7 +81,7 @@ fn first_move_error(variant: &Variant) -> Option<Diagnostic> {
     let start = variant.start();
     let side = start.side_to_move();
     let [men, kings] = Kind::BOTH.map(|kind| Key::Move(Pieces::of(side, kind)));
-    let place = resolved.own_setting(&[
+    let span = resolved.own_setting(&[
         men,
         Key::Setup,
         Key::Board,
@@ -91,8 +91,8 @@ fn first_move_error(variant: &Variant) -> Option<Diagnostic> {
         Key::First,
     ]);
     if let Err(error) = start.moves() {
-        let place = place.or(resolved.origins.of(Key::Variant));
-        return Some(error.first().clone().at(place, "in the start position"));
+        let span = span.or(resolved.origins.of(Key::Variant));
+        return Some(error.first().clone().at(span, "in the start position"));
     }
     let outcome = start.win()?;
     let setup = resolved.origins.of(Key::Setup);
@@ -105,10 +105,10 @@ fn first_move_error(variant: &Variant) -> Option<Diagnostic> {
             .at(setup, outcome.describe(variant.rules_of_play()))
             .at(resolved.origins.of(rule), "by this rule")
             .help("change the setup, or the rule");
-        return Some(error.preferring(|place| place.is_in(&resolved.source)));
+        return Some(error.preferring(|span| span.is_in(&resolved.source)));
     }
     let error = warning(format!("{side} has no first move"));
-    let place = place?;
+    let span = span?;
     let rules = variant.rules_of_play();
     let has_way = |(square, piece): (Square, Piece)| {
         let mut ways = rules.piece(side, piece.kind).moves.iter();
@@ -122,11 +122,11 @@ fn first_move_error(variant: &Variant) -> Option<Diagnostic> {
                 other.filter(|_| resolved.own_setting(&[Key::Setup]).is_none()),
                 "since this line",
             )
-            .preferring(|place| place.is_in(&resolved.source))
+            .preferring(|span| span.is_in(&resolved.source))
             .help("`setup` must leave an empty square in a direction that a piece moves in")
     } else {
         error
-            .at(place, "the game is over before it starts")
+            .at(span, "the game is over before it starts")
             .help("give the pieces a direction in which the board goes on")
     })
 }
@@ -134,7 +134,7 @@ fn first_move_error(variant: &Variant) -> Option<Diagnostic> {
 fn run_test(variant: &Variant, test: &RuleTest, report: &mut Report, progress: &Progress) {
     // After a line that could not be carried out, nothing is known until the next `position`.
     let mut game = Some(Game::new(variant.start()));
-    for (step, place) in &test.steps {
+    for (step, span) in &test.steps {
         if report.is_full() || progress.is_cancelled() {
             return;
         }
@@ -160,7 +160,7 @@ fn run_test(variant: &Variant, test: &RuleTest, report: &mut Report, progress: &
                 let message = format!("test {} fails", quote(&test.title));
                 report.add(
                     Diagnostic::error(Code::TestFailed, message)
-                        .at(place, found)
+                        .at(span, found)
                         .help(help),
                 );
             }
@@ -169,7 +169,7 @@ fn run_test(variant: &Variant, test: &RuleTest, report: &mut Report, progress: &
                     error
                         .first()
                         .clone()
-                        .first_at(place, format!("in test {}", quote(&test.title))),
+                        .first_at(span, format!("in test {}", quote(&test.title))),
                 );
                 game = game.filter(|_| !matches!(step, Step::Position(_) | Step::Play(_)));
             }

@@ -21,7 +21,7 @@ pub(crate) enum Role {
 /// Lists the words of `source` with their roles, in order. No range passes the end of a line, or
 /// overlaps another.
 pub(crate) fn roles(source: &Arc<Source>) -> Vec<(Range<usize>, Role)> {
-    let mut roles = Vec::from_iter(syntax::comments(source).map(|span| (span, Role::Comment)));
+    let mut roles = Vec::from_iter(syntax::comments(source).map(|range| (range, Role::Comment)));
     for entry in syntax::parse(source, &mut Report::default()) {
         match entry {
             Entry::Setting(setting) => roles.extend(of_setting(&setting)),
@@ -33,7 +33,7 @@ pub(crate) fn roles(source: &Arc<Source>) -> Vec<(Range<usize>, Role)> {
             Entry::StrayBrace(_) => {}
         }
     }
-    roles.sort_by_key(|(span, _)| span.start);
+    roles.sort_by_key(|(range, _)| range.start);
     roles
 }
 
@@ -57,7 +57,7 @@ fn of_token(token: &Token, if_word: Role) -> Option<(Range<usize>, Role)> {
         TokenKind::Range | TokenKind::Times | TokenKind::Plus | TokenKind::Assign => Role::Sign,
         TokenKind::Comma | TokenKind::Stray => return None,
     };
-    Some((token.place.span.clone(), role))
+    Some((token.span.range(), role))
 }
 
 #[cfg(test)]
@@ -69,7 +69,7 @@ mod tests {
         let text =
             "board 8x8 # size\nking for white { move diagonal, // on\n sideways\nabout \"open";
         let found = roles(&Source::new("", text)).into_iter();
-        let found: Vec<_> = found.map(|(span, role)| (&text[span], role)).collect();
+        let found: Vec<_> = found.map(|(range, role)| (&text[range], role)).collect();
         let expected = [
             ("board", Role::Setting),
             ("8", Role::Number),

@@ -171,7 +171,7 @@ impl Army {
             );
             return values.fail(
                 error
-                    .at(&values.last_place(), "again here")
+                    .at(&values.last_span(), "again here")
                     .help("give each kind of piece once"),
             );
         }

@@ -23,7 +23,7 @@ impl Board {
     pub(super) fn read(&mut self, values: &mut Values<'_>) -> Option<()> {
         let sizes = 3..=u16::from(Self::MAX_SIZE);
         let width = values.number("a board's width", sizes.clone());
-        let start = values.last_place();
+        let start = values.last_span();
         if width.is_none()
             && values
                 .peek()
@@ -33,7 +33,7 @@ impl Board {
         }
         values.expect(TokenKind::Times, "`x`")?;
         let height = values.number("a board's height", sizes);
-        let size = start.to(&values.last_place());
+        let size = start.to(&values.last_span());
         let pattern = if values.take_word("chequered") {
             Some(Pattern::Checkered)
         } else {

@@ -49,7 +49,7 @@ fn open_block_before(brace: &Span, entries: &mut Vec<Entry>, report: &mut Report
         name,
         values: on_same_line.collect(),
     });
-    let head = name.place.to(&values.last().unwrap_or(&name).place);
+    let head = name.span.to(&values.last().unwrap_or(&name).span);
     report.add(
         Diagnostic::error(
             Code::Syntax,
@@ -60,7 +60,7 @@ fn open_block_before(brace: &Span, entries: &mut Vec<Entry>, report: &mut Report
         .help(format!("write {}", quote(&format!("{} {{", head.text())))),
     );
     entries.push(Entry::Block(Block {
-        braces: head.span.end..brace.span.end,
+        braces: head.range().end..brace.range().end,
         name,
         heading: values,
         settings: first_setting.into_iter().chain(lines).collect(),
@@ -77,8 +77,8 @@ fn unnest(mut outer: Block, report: &mut Report) -> impl Iterator<Item = Block> 
             let message = format!("the {} block is inside another", quote(&inner.name.text));
             report.add(
                 Diagnostic::error(Code::Syntax, message)
-                    .at(&inner.name.place, "blocks do not nest")
-                    .at(&outer.name.place, "this one is still open")
+                    .at(&inner.name.span, "blocks do not nest")
+                    .at(&outer.name.span, "this one is still open")
                     .help("close each block before the next one starts"),
             );
             continue;
@@ -96,7 +96,7 @@ fn unnest(mut outer: Block, report: &mut Report) -> impl Iterator<Item = Block> 
         meant.dedup();
         report.add(
             Diagnostic::error(Code::Syntax, "a side's rules go in a block of their own")
-                .at(&outer.name.place, "blocks do not nest")
+                .at(&outer.name.span, "blocks do not nest")
                 .help(format!("write {}", and_list(meant.iter().take(4)))),
         );
     }

@@ -48,11 +48,11 @@ impl Army {
             }
         };
         let pieces = pieces.join(" and ");
-        if let Some(place) = self.diagonal.describe() {
+        if let Some(position) = self.diagonal.describe() {
             if self.most_pieces() == 1 && conditions.is_empty() {
-                return format!("{pieces} {place}");
+                return format!("{pieces} {position}");
             }
-            conditions.push(format!("with a king {place}"));
+            conditions.push(format!("with a king {position}"));
         }
         if conditions.is_empty() {
             pieces

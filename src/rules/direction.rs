@@ -167,7 +167,7 @@ impl Directions {
             let start = values.peek();
             let item = Self::read_item(values)?;
             if (item.flying | all.flying) & (item.in_line | all.in_line) != 0 {
-                return values.fail(flying_in_line(&start?.place.to(&values.last_place())));
+                return values.fail(flying_in_line(&start?.span.to(&values.last_span())));
             }
             all = all.and(item);
             Some(())
@@ -180,7 +180,7 @@ impl Directions {
             values.list_or_none(|values| {
                 if values.take_word(IN_LINE.0) {
                     let error = Diagnostic::error(Code::InLine, "a line of pieces cannot capture");
-                    return values.fail(error.at(&values.last_place(), "only for `move`").help(
+                    return values.fail(error.at(&values.last_span(), "only for `move`").help(
                         "remove it: a piece jumps alone, from the square that it stands on",
                     ));
                 }
@@ -196,9 +196,9 @@ impl Directions {
                 .find(|(_, word)| values.take_word(word))
         };
         let reach = take_reach(values).map_or(Reach::Step, |(reach, _)| reach);
-        let start = values.last_place();
+        let start = values.last_span();
         if let Some((second, word)) = take_reach(values) {
-            let both = start.to(&values.last_place());
+            let both = start.to(&values.last_span());
             return values.fail(if second == reach {
                 let error = Diagnostic::error(Code::Syntax, format!("`{word}` is given twice"));
                 error.at(&both, "for one direction").help("remove one")
@@ -221,7 +221,7 @@ impl Directions {
             let error = Diagnostic::error(Code::Syntax, message);
             return values.fail(
                 error
-                    .at(&values.last_place(), "move this")
+                    .at(&values.last_span(), "move this")
                     .help(format!("write `{word} {name}`")),
             );
         }
@@ -326,12 +326,12 @@ impl Directions {
     }
 }
 
-fn flying_in_line(place: &Span) -> Diagnostic {
+fn flying_in_line(span: &Span) -> Diagnostic {
     Diagnostic::error(
         Code::InLine,
         "one direction cannot be both `flying` and `in-line`",
     )
-    .at(place, "both apply here")
+    .at(span, "both apply here")
     .help("choose one of them for each direction")
 }
 

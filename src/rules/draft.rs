@@ -38,7 +38,7 @@ impl Draft {
         }
         self.in_doubt.extend(&statements.in_doubt);
         for Statement { key, line } in &statements.lines {
-            self.origins.record(*key, line.place());
+            self.origins.record(*key, line.span());
             let read = |values: &mut Values<'_>| {
                 (key.setting().read)(values, &mut self.rules, key.pieces())
             };

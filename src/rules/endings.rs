@@ -34,7 +34,7 @@ impl Armies {
             let error = Diagnostic::error(Code::Syntax, "a win by material comes at once");
             return values.fail(
                 error
-                    .at(&values.last_place(), "only a draw waits")
+                    .at(&values.last_span(), "only a draw waits")
                     .help("remove `after` and its number: the language has no win that waits"),
             );
         }

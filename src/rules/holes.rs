@@ -28,8 +28,8 @@ pub(super) fn read(values: &mut Values<'_>) -> Option<SquareSet> {
                 "write a letter and a row, as in `holes d4, e5`",
             ),
         };
-        let message = format!("{} is {what}", quote(token.place.text()));
-        let error = Diagnostic::error(Code::HoleSquare, message).at(&token.place, what);
+        let message = format!("{} is {what}", quote(token.span.text()));
+        let error = Diagnostic::error(Code::HoleSquare, message).at(&token.span, what);
         values.fail(error.help(help))
     })?;
     Some(holes)

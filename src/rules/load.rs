@@ -65,7 +65,7 @@ pub(crate) fn extends_line(source: &Arc<Source>) -> Option<Span> {
     let report = &mut Report::default();
     let statements = read(syntax::parse(source, report), report);
     let stated = statements.lines.iter().find(|it| it.key == Key::Extends)?;
-    Some(stated.line.place())
+    Some(stated.line.span())
 }
 
 /// Reads `file` and its parents, with what each states.
@@ -115,7 +115,7 @@ fn read_parent(values: &mut Values<'_>, chain: &[RuleFile], files: &Files) -> Op
                 Code::ExtendsCycle,
                 format!("`extends` goes round in a cycle: {}", names.join(" → ")),
             )
-            .at(&name.place, "this closes the cycle")
+            .at(&name.span, "this closes the cycle")
             .help("one of these files must state its rules without `extends`"),
         );
     }
@@ -126,7 +126,7 @@ fn read_parent(values: &mut Values<'_>, chain: &[RuleFile], files: &Files) -> Op
         );
         return values.fail(
             error
-                .at(&name.place, "one too many")
+                .at(&name.span, "one too many")
                 .help("state the settings of some of them in one file"),
         );
     }
@@ -138,7 +138,7 @@ struct ParentName {
     /// The name is in lower case, unless it was quoted.
     name: String,
     as_typed: String,
-    place: Span,
+    span: Span,
 }
 
 impl ParentName {
@@ -147,14 +147,14 @@ impl ParentName {
             return Some(Self {
                 name: quoted.text.clone(),
                 as_typed: quoted.text.clone(),
-                place: quoted.place.clone(),
+                span: quoted.span.clone(),
             });
         }
-        let (name, place) = values.bare_name()?;
+        let (name, span) = values.bare_name()?;
         Some(Self {
             name,
-            as_typed: place.text().to_owned(),
-            place,
+            as_typed: span.text().to_owned(),
+            span,
         })
     }
 
@@ -169,7 +169,7 @@ impl ParentName {
                 let parent = RuleFile::open(&path, files);
                 return parent
                     .map(|parent| parent.found_by(&self.name))
-                    .map_err(|error| error.at(&self.place, "extended here"));
+                    .map_err(|error| error.at(&self.span, "extended here"));
             }
         }
         bundled::find(&self.name)
@@ -182,7 +182,7 @@ impl ParentName {
         let error = Diagnostic::error(Code::ExtendsNotFound, message);
         if self.is_path() {
             return error
-                .at(&self.place, "no such file")
+                .at(&self.span, "no such file")
                 .help(match has_folder {
                     true => "the path starts from the folder of this file",
                     false => {
@@ -192,10 +192,10 @@ impl ParentName {
                 });
         }
         let mut error = error
-            .at(&self.place, "neither beside this file nor bundled")
+            .at(&self.span, "neither beside this file nor bundled")
             .help(bundled::advice(&self.name));
         for name in bundled::close_names(&self.name) {
-            error = error.with_fix(&self.place, name);
+            error = error.with_fix(&self.span, name);
         }
         error
     }
@@ -216,7 +216,7 @@ impl ParentName {
             quote(&name)
         );
         Err(Diagnostic::error(Code::ExtendsNotFound, message)
-            .at(&self.place, "not a parent when the workbench was started")
+            .at(&self.span, "not a parent when the workbench was started")
             .help("save this file, then start the workbench on it again"))
     }
 

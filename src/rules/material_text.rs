@@ -74,7 +74,7 @@ impl Material {
                 );
                 values.fail(
                     error
-                        .at(&values.last_place(), "in this army")
+                        .at(&values.last_span(), "in this army")
                         .help("for example: `1 king and 2 men`"),
                 )
             }

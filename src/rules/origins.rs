@@ -8,7 +8,7 @@ use crate::diagnostics::{Source, Span};
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Origins {
     /// Most settings have one line.
-    places: HashMap<Key, Vec<Span>>,
+    spans: HashMap<Key, Vec<Span>>,
 }
 
 impl Origins {
@@ -25,26 +25,26 @@ impl Origins {
     }
 
     pub fn all_of(&self, key: Key) -> &[Span] {
-        self.places.get(&key).map_or(&[], Vec::as_slice)
+        self.spans.get(&key).map_or(&[], Vec::as_slice)
     }
 
     /// Returns where `source` itself, and not a parent, states the setting.
     pub fn within(&self, key: Key, source: &Arc<Source>) -> Option<&Span> {
-        self.of(key).filter(|place| place.is_in(source))
+        self.of(key).filter(|span| span.is_in(source))
     }
 
-    pub(super) fn record(&mut self, key: Key, place: Span) {
-        let places = self.places.entry(key).or_default();
-        if places
+    pub(super) fn record(&mut self, key: Key, span: Span) {
+        let spans = self.spans.entry(key).or_default();
+        if spans
             .first()
-            .is_some_and(|parent| !parent.is_in(&place.source))
+            .is_some_and(|parent| !parent.is_in(&span.source))
         {
-            places.clear();
+            spans.clear();
         }
-        places.push(place);
+        spans.push(span);
     }
 
     pub(super) fn forget(&mut self, key: Key) {
-        self.places.remove(&key);
+        self.spans.remove(&key);
     }
 }

@@ -94,8 +94,8 @@ pub(super) fn beyond_the_language(token: &Token) -> Option<Diagnostic> {
             format!("the language cannot describe {what}"),
         )
         .at(
-            &token.place,
-            format!("no setting has {}", quote(token.place.text())),
+            &token.span,
+            format!("no setting has {}", quote(token.span.text())),
         )
         .help(*nearest),
     )

@@ -96,7 +96,7 @@ impl Reader<'_> {
         let side = Side::BOTH
             .into_iter()
             .find(|side| Some(side.word()) == meant);
-        let heading = first.place.to(&last.place);
+        let heading = first.span.to(&last.span);
         let error = Diagnostic::error(Code::Syntax, format!("expected `{{` after `{name}`"))
             .at(&heading, "not expected");
         let Block::Piece(both) = block else {
@@ -135,9 +135,9 @@ impl Reader<'_> {
         let meant = synonym(&typed.text, block_names()).or(nearest(&typed.text, block_names()));
         let error = Diagnostic::error(
             Code::UnknownBlock,
-            format!("{} is not a block", quote(typed.place.text())),
+            format!("{} is not a block", quote(typed.span.text())),
         )
-        .at(&typed.place, "unknown block");
+        .at(&typed.span, "unknown block");
         self.report.add(match (find(Block::Top, typed), meant) {
             _ if Side::BOTH.iter().any(|side| typed.is_word(side.word())) => error.help(format!(
                 "write `man for {0} {{ }}` or `king for {0} {{ }}`",
@@ -148,7 +148,7 @@ impl Reader<'_> {
                 key.name(),
                 key.setting().example
             )),
-            (None, Some(name)) => error.suggest(&typed.place, name),
+            (None, Some(name)) => error.suggest(&typed.span, name),
             (None, None) => error.help(format!("a block is {}", or_list(block_names().map(quote)))),
         });
         meant
@@ -183,7 +183,7 @@ impl Reader<'_> {
                 Code::Syntax,
                 format!("a comma joins `{}` to the setting before it", name.text),
             )
-            .at(&comma.place, "a list goes on after a comma")
+            .at(&comma.span, "a list goes on after a comma")
             .help("end a setting with a line end or `;`"),
         );
         Some(syntax::Setting { name, values })
@@ -254,8 +254,8 @@ impl Reader<'_> {
                         Code::DuplicateSetting,
                         format!("`{}` is given twice", key.name()),
                     )
-                    .at(&line.place(), "again here")
-                    .at(&first.place(), "first here")
+                    .at(&line.span(), "again here")
+                    .at(&first.span(), "first here")
                     .help(format!("keep one `{}` line{both}", key.name())),
                 )
             }
@@ -268,14 +268,14 @@ impl Reader<'_> {
 
     fn unknown_setting(&mut self, block: Block, line: &syntax::Setting) -> Diagnostic {
         let typed = line.name.text.as_str();
-        let place = &line.name.place;
-        let shown = quote(place.text());
+        let span = &line.name.span;
+        let shown = quote(span.text());
         if line.name.kind != TokenKind::Word {
             return Diagnostic::error(
                 Code::Syntax,
                 format!("expected the name of a setting, found {shown}"),
             )
-            .at(place, "a setting starts with its name")
+            .at(span, "a setting starts with its name")
             .help("a comment starts with `#`; a list goes on to the next line only after a comma");
         }
         if block == Block::Top && block_names().any(|name| name == typed) {
@@ -286,7 +286,7 @@ impl Reader<'_> {
                 Code::Syntax,
                 format!("`{typed}` is a block and needs braces"),
             )
-            .at(place, "expected `{` after this")
+            .at(span, "expected `{` after this")
             .help(format!(
                 "write `{typed} {{ ... }}`{}",
                 home_of(typed).map_or(String::new(), |home| format!("; directions go {home}"))
@@ -298,7 +298,7 @@ impl Reader<'_> {
                 Code::MisplacedSetting,
                 format!("{shown} does not belong {}", inside(block)),
             )
-            .at(place, "in the wrong place")
+            .at(span, "in the wrong place")
             .help(other_meaning(block, typed).unwrap_or(format!("move it {home}")));
         }
         let joined = line
@@ -320,12 +320,12 @@ impl Reader<'_> {
             .find(|setting| setting.words.iter().any(|&(word, _)| word == typed));
         self.doubt(meant.unwrap_or_default());
         let error = Diagnostic::error(Code::UnknownSetting, format!("{shown} is not a setting"))
-            .at(place, "unknown setting");
+            .at(span, "unknown setting");
         // `no progress` is two words for one name.
         let means = |name: &str| name == joined || synonym(&joined, all_names()) == Some(name);
         let mistyped = |name: &str| match line.values.first() {
-            Some(next) if means(name) && next.kind == TokenKind::Word => place.to(&next.place),
-            _ => place.clone(),
+            Some(next) if means(name) && next.kind == TokenKind::Word => span.to(&next.span),
+            _ => span.clone(),
         };
         match (owner, meant) {
             (Some(setting), _) => error.help(format!(
@@ -384,7 +384,7 @@ fn side_within_line(block: Block, line: &syntax::Setting) -> Option<Diagnostic> 
     );
     Some(
         error
-            .at(&word.place.to(&of.place), "not expected")
+            .at(&word.span.to(&of.span), "not expected")
             .help(help),
     )
 }

@@ -79,7 +79,7 @@ impl RuleTest {
         let title = title.map(|title| title.text.clone()).unwrap_or_default();
         let steps = lines
             .iter()
-            .filter_map(|line| Some((read_step(line, report)?, line.place())))
+            .filter_map(|line| Some((read_step(line, report)?, line.span())))
             .collect();
         Self { title, steps }
     }
@@ -134,15 +134,15 @@ fn read_step(line: &syntax::Setting, report: &mut Report) -> Option<Step> {
         ),
         typed => {
             let known = RuleTest::LINES.iter().chain(RuleTest::EXPECTATIONS);
-            let place = &line.name.place;
+            let span = &line.name.span;
             let error = Diagnostic::error(
                 Code::UnknownSetting,
                 format!("{} is not a line of a test", quote(typed)),
             )
-            .at(place, "unknown line");
+            .at(span, "unknown line");
             report.add(match nearest(typed, known.map(|&(name, _)| name)) {
-                Some(name @ ("position" | "play" | "expect")) => error.suggest(place, name),
-                Some(name) => error.suggest(place, &format!("expect {name}")),
+                Some(name @ ("position" | "play" | "expect")) => error.suggest(span, name),
+                Some(name) => error.suggest(span, &format!("expect {name}")),
                 None => error.help("a test holds `position`, `play` and `expect` lines"),
             });
             None

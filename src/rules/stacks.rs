@@ -27,10 +27,10 @@ pub(super) fn conflicts(draft: &Draft) -> Vec<Diagnostic> {
     }
     let mut errors = Vec::new();
     let mut refuse = |key: Key, what: String, help: String| {
-        if let Some(place) = draft.origins.of(key).filter(|_| draft.is_known(key)) {
+        if let Some(span) = draft.origins.of(key).filter(|_| draft.is_known(key)) {
             let error =
                 Diagnostic::error(Code::NotWithStacks, format!("stacks cannot have {what}"))
-                    .at(place, "not with stacks")
+                    .at(span, "not with stacks")
                     .at(draft.origins.of(Key::Prisoners), "pieces are stacked");
             errors.push(error.help(help));
         }

@@ -53,7 +53,7 @@ impl<'a> Values<'a> {
         let (Some(first), Some(last)) = (values.rest.first(), values.rest.last()) else {
             return Some(value);
         };
-        let surplus = first.place.to(&last.place);
+        let surplus = first.span.to(&last.span);
         let has_many_lines = Key::all().any(|key| key.name() == name && key.has_many_lines());
         let advice = if has_many_lines && first.kind == TokenKind::Comma {
             format!("give each on a line of its own, starting with `{name}`")
@@ -86,8 +86,8 @@ impl<'a> Values<'a> {
         self.rest.get(1)
     }
 
-    pub fn last_place(&self) -> Span {
-        self.last.place.clone()
+    pub fn last_span(&self) -> Span {
+        self.last.span.clone()
     }
 
     fn take_if(&mut self, is_wanted: impl Fn(&Token) -> bool) -> Option<&'a Token> {
@@ -118,14 +118,14 @@ impl<'a> Values<'a> {
         let error = match self.peek() {
             Some(found) => Diagnostic::error(
                 Code::Syntax,
-                format!("expected {what}, found {}", quote(found.place.text())),
+                format!("expected {what}, found {}", quote(found.span.text())),
             )
-            .at(&found.place, format!("expected {what}")),
+            .at(&found.span, format!("expected {what}")),
             None => Diagnostic::error(
                 Code::Syntax,
                 format!("`{}` ends too soon: expected {what}", self.name),
             )
-            .at(&self.last.place, format!("expected {what} after this")),
+            .at(&self.last.span, format!("expected {what} after this")),
         };
         self.fail(error.help(help))
     }
@@ -169,7 +169,7 @@ impl<'a> Values<'a> {
         if let Some((joined, next)) =
             joined.filter(|(joined, _)| names().any(|name| name == joined))
         {
-            let both = token.place.to(&next.place);
+            let both = token.span.to(&next.span);
             let error = Diagnostic::error(
                 Code::UnknownValue,
                 format!("{} is not {what}", quote(both.text())),
@@ -187,11 +187,11 @@ impl<'a> Values<'a> {
                 let meant = synonym(&token.text, names()).or(nearest(&token.text, names()));
                 let error = Diagnostic::error(
                     Code::UnknownValue,
-                    format!("{} is not {what}", quote(token.place.text())),
+                    format!("{} is not {what}", quote(token.span.text())),
                 )
-                .at(&token.place, "unknown value");
+                .at(&token.span, "unknown value");
                 self.fail(match meant {
-                    Some(name) => error.suggest(&token.place, name),
+                    Some(name) => error.suggest(&token.span, name),
                     None => error.help(choices()),
                 })
             })
@@ -203,7 +203,7 @@ impl<'a> Values<'a> {
                 .rest
                 .first()
                 .zip(self.rest.last())
-                .map(|(first, last)| first.place.to(&last.place));
+                .map(|(first, last)| first.span.to(&last.span));
             let mended =
                 typed.map(|typed| string_literal(typed.text().trim_matches(['\'', '‘', '’', '`'])));
             let line = mended.map_or(self.example.to_owned(), |text| {
@@ -220,17 +220,17 @@ impl<'a> Values<'a> {
             return self.missing("a name", format!("for example: `{}`", self.example));
         };
         let mut name = first.text.clone();
-        while let end = self.last.place.span.end
+        while let end = self.last.span.range().end
             && let Some(next) =
-                self.take_if(|token| is_part(token) && token.place.span.start == end)
+                self.take_if(|token| is_part(token) && token.span.range().start == end)
         {
             name += if next.kind == TokenKind::Word {
                 &next.text
             } else {
-                next.place.text()
+                next.span.text()
             };
         }
-        Some((name.to_lowercase(), first.place.to(&self.last.place)))
+        Some((name.to_lowercase(), first.span.to(&self.last.span)))
     }
 
     pub fn number(&mut self, what: &str, limits: RangeInclusive<u16>) -> Option<u16> {
@@ -254,13 +254,13 @@ impl<'a> Values<'a> {
             .ok()
             .filter(|number| !is_negative && limits.contains(number))
             .or_else(|| {
-                let place = minus.unwrap_or(digits).place.to(&digits.place);
+                let span = minus.unwrap_or(digits).span.to(&digits.span);
                 self.fail(
                     Diagnostic::error(
                         Code::OutOfRange,
-                        format!("{what} cannot be {}", quote(place.text())),
+                        format!("{what} cannot be {}", quote(span.text())),
                     )
-                    .at(&place, "out of range")
+                    .at(&span, "out of range")
                     .help(format!("write a number from {least} to {most}")),
                 )
             })
@@ -303,7 +303,7 @@ impl<'a> Values<'a> {
         limits: RangeInclusive<u16>,
     ) -> Option<RangeInclusive<u16>> {
         let first = self.number(what, limits.clone())?;
-        let start = self.last_place();
+        let start = self.last_span();
         let last = if self.take(TokenKind::Range).is_some() {
             self.number(what, limits)?
         } else {
@@ -313,7 +313,7 @@ impl<'a> Values<'a> {
             let error = Diagnostic::error(Code::OutOfRange, "this range runs backwards");
             return self.fail(
                 error
-                    .at(&start.to(&self.last.place), "it holds nothing")
+                    .at(&start.to(&self.last.span), "it holds nothing")
                     .help(format!("write `{last}-{first}`")),
             );
         }
@@ -333,7 +333,7 @@ impl<'a> Values<'a> {
             Some(_) if self.rest.len() == 1 => self.keyword("none").map(|()| Vec::new()),
             Some(none) => {
                 let error = Diagnostic::error(Code::Syntax, "`none` must stand alone")
-                    .at(&none.place, "in a list");
+                    .at(&none.span, "in a list");
                 self.fail(error.help("remove it, or remove the rest"))
             }
         }
@@ -363,7 +363,7 @@ impl<'a> Values<'a> {
                 if !self.is_at_item() {
                     break;
                 }
-                self.gaps.push(self.last_place());
+                self.gaps.push(self.last_span());
             }
         }
         items.into_iter().collect()
@@ -379,15 +379,15 @@ impl<'a> Values<'a> {
     }
 
     fn missing_commas(&self) -> Diagnostic {
-        let line = self.line.place();
+        let line = self.line.span();
         let mut mended = String::new();
-        let mut done = line.span.start;
-        for end in self.gaps.iter().map(|gap| gap.span.end) {
+        let mut done = line.range().start;
+        for end in self.gaps.iter().map(|gap| gap.range().end) {
             mended += &line.source.text[done..end];
             mended.push(',');
             done = end;
         }
-        mended += &line.source.text[done..line.span.end];
+        mended += &line.source.text[done..line.range().end];
         let mended = mended.split_whitespace().collect::<Vec<_>>().join(" ");
         Diagnostic::error(Code::Syntax, "the items of a list need commas between them")
             .at(self.gaps.first(), "expected `,` after this")

@@ -407,7 +407,7 @@ fn read_title(values: &mut Values<'_>) -> Option<String> {
     let title = values.string()?;
     if title.text.trim().is_empty() {
         let error = Diagnostic::error(Code::MissingSetting, "the variant's name is empty")
-            .at(&title.place, "no name");
+            .at(&title.span, "no name");
         return values.fail(error.help("write the name between the quotes"));
     }
     Some(title.text.clone())
@@ -423,12 +423,12 @@ fn read_priority(values: &mut Values<'_>) -> Option<Vec<Criterion>> {
                     Code::DuplicateCriterion,
                     format!("`{}` is listed twice", criterion.word()),
                 )
-                .at(&values.last_place(), "again here")
+                .at(&values.last_span(), "again here")
                 .at(first, "first here")
                 .help("remove the second: it has no ties left to break"),
             );
         }
-        seen.push((criterion, values.last_place()));
+        seen.push((criterion, values.last_span()));
         Some(criterion)
     })
 }
@@ -445,7 +445,7 @@ fn read_capture_sign(values: &mut Values<'_>) -> Option<char> {
             );
             values.fail(
                 error
-                    .at(&sign.place, "unknown value")
+                    .at(&sign.span, "unknown value")
                     .help("write `\"x\"`, `\":\"` or `\"-\"`"),
             )
         })

@@ -32,7 +32,7 @@ impl Zone {
         else {
             if let Some(word) = values.take(TokenKind::Word) {
                 let error = Diagnostic::error(Code::Syntax, "expected a number or a side");
-                return values.fail(error.at(&word.place, "after `zone`").help(
+                return values.fail(error.at(&word.span, "after `zone`").help(
                     "write `zone 2` for the far two rows, `zone white b8, d8 black a1` for \
                      squares, or `timing never` for no zone",
                 ));

@@ -59,11 +59,11 @@ impl Request for Compile {
         let variant = Variant::from_file(file, &workspace.parents)?;
         let (resolved, rules) = (variant.resolved(), variant.rules());
         let inherited = |key: Key| {
-            let place = resolved.origins.of(key)?;
-            (key.is_needed_in(rules) && !place.is_in(&resolved.source)).then(|| Inherited {
+            let span = resolved.origins.of(key)?;
+            (key.is_needed_in(rules) && !span.is_in(&resolved.source)).then(|| Inherited {
                 setting: key.to_string(),
                 value: key.value_in(rules),
-                from: place.source.name.clone(),
+                from: span.source.name.clone(),
             })
         };
         let keys = Key::all().filter(|key| key.is_inherited());
@@ -135,12 +135,12 @@ pub struct Problem {
 
 impl Problem {
     pub(super) fn new(diagnostic: &Diagnostic, draft: &Arc<Source>) -> Self {
-        let own = diagnostic.places().find(|place| place.is_in(draft));
-        let inherited = diagnostic.places().next().filter(|_| own.is_none());
+        let own = diagnostic.spans().find(|span| span.is_in(draft));
+        let inherited = diagnostic.spans().next().filter(|_| own.is_none());
         let extends = || inherited.and_then(|_| extends_line(draft));
         let in_units = |offset: usize| draft.text[..offset].encode_utf16().count();
-        let on_one_line = |place: &Span| {
-            place
+        let on_one_line = |span: &Span| {
+            span
                 .text()
                 .split_whitespace()
                 .collect::<Vec<_>>()
@@ -151,7 +151,7 @@ impl Problem {
             span: own
                 .cloned()
                 .or_else(extends)
-                .map(|place| [place.span.start, place.span.end].map(in_units)),
+                .map(|span| [span.range().start, span.range().end].map(in_units)),
             inherited: inherited.map(on_one_line),
         }
     }

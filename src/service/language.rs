@@ -160,7 +160,7 @@ impl Spot {
         let calls_for_more = |token: &&Token| {
             token.kind == TokenKind::Comma || token.is_word("flying") || token.is_word("in-line")
         };
-        (probe.place.span.end == source.text.len()).then(|| Self {
+        (probe.span.range().end == source.text.len()).then(|| Self {
             block,
             setting: earlier.first().map(|name| name.text.clone()),
             is_value_due: earlier.len() == 1 || earlier.last().is_some_and(calls_for_more),
@@ -372,7 +372,7 @@ mod tests {
 
     #[test]
     fn no_list_opens_where_it_would_be_in_the_way() {
-        let places = [
+        let spans = [
             "# go|",
             "goal normal // g|",
             "about \"go|",
@@ -381,7 +381,7 @@ mod tests {
             "goal normal |",
             "|",
         ];
-        for marked in places {
+        for marked in spans {
             assert_eq!(labels(marked), [""; 0], "{marked}");
         }
         assert_eq!(completions("goal normal|", true).options.len(), 3);

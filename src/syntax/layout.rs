@@ -47,15 +47,15 @@ impl Page<'_> {
     }
 
     /// Starts a line for what stands at `range`.
-    fn add_line(&mut self, text: String, span: Range<usize>, may_follow_empty_line: bool) {
+    fn add_line(&mut self, text: String, range: Range<usize>, may_follow_empty_line: bool) {
         if may_follow_empty_line
             && !self.lines.is_empty()
-            && self.has_empty_line(self.done..span.start)
+            && self.has_empty_line(self.done..range.start)
         {
             self.lines.push(String::new());
         }
         self.lines.push(text);
-        self.done = span.end;
+        self.done = range.end;
     }
 
     /// Writes the comments before `end`, and returns whether there were any. A comment stays at the
@@ -95,27 +95,27 @@ impl Page<'_> {
     }
 
     fn add_setting(&mut self, setting: &Setting, indent: &str, name_width: usize) {
-        self.add_comments_before(setting.name.place.span.start, indent);
+        self.add_comments_before(setting.name.span.range().start, indent);
         let start = format!("{indent}{:name_width$}", setting.name.text);
         let continuation = " ".repeat(start.chars().count() + 1);
         self.add_line(
             start,
-            setting.name.place.span.clone(),
+            setting.name.span.range(),
             !self.is_at_block_start(),
         );
         for Written { gap, text, token } in values(setting) {
             // A list is broken only where a comment breaks it.
-            if self.add_comments_before(token.place.span.start, &continuation) {
+            if self.add_comments_before(token.span.range().start, &continuation) {
                 self.lines.push(format!("{continuation}{text}"));
             } else if let Some(line) = self.lines.last_mut() {
                 *line += &format!("{gap}{text}");
             }
-            self.done = token.place.span.end;
+            self.done = token.span.range().end;
         }
     }
 
     fn add_block(&mut self, block: &Block) {
-        let start = block.name.place.span.start;
+        let start = block.name.span.range().start;
         self.add_comments_before(start, "");
         let heading = one_line(&Setting {
             name: block.name.clone(),
@@ -144,7 +144,7 @@ impl Page<'_> {
                 .push(format!("{INDENT}{}", self.source[comment].trim_end()));
         }
         let is_aligned = block.heading.is_empty();
-        let gap = |one: &Setting, next: &Setting| one.place().span.end..next.name.place.span.start;
+        let gap = |one: &Setting, next: &Setting| one.span().range().end..next.name.span.range().start;
         let paragraphs: Vec<&[Setting]> = block
             .settings
             .chunk_by(|one, next| !self.has_empty_line(gap(one, next)))
@@ -202,7 +202,7 @@ fn values(setting: &Setting) -> Vec<Written<'_>> {
                 TokenKind::Comma => true,
                 _ if holds_names => {
                     before.kind != TokenKind::Comma
-                        && before.place.span.end == token.place.span.start
+                        && before.span.range().end == token.span.range().start
                 }
                 kind => {
                     matches!(kind, TokenKind::Range | TokenKind::Plus)
@@ -211,12 +211,12 @@ fn values(setting: &Setting) -> Vec<Written<'_>> {
             });
         let text = match (token.kind, token.text.as_bytes()) {
             (TokenKind::String, _) => string_literal(&token.text),
-            _ if holds_names => token.place.text().to_owned(),
+            _ if holds_names => token.span.text().to_owned(),
             (TokenKind::Word, [b'k', b'a'..=b'p', b'0'..=b'9', ..]) => {
                 format!("K{}", &token.text[1..])
             }
             // Beside a column k, the case tells a king on a numbered square from a man.
-            (TokenKind::Word, [b'k', b'0'..=b'9', ..]) if token.place.text().starts_with('K') => {
+            (TokenKind::Word, [b'k', b'0'..=b'9', ..]) if token.span.text().starts_with('K') => {
                 format!("K{}", &token.text[1..])
             }
             _ => token.text.clone(),

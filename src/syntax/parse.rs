@@ -83,10 +83,10 @@ impl Builder<'_> {
         if self.report.is_full() {
             return;
         }
-        let place = self.place(&pair);
+        let span = self.span(&pair);
         match pair.as_rule() {
-            Rule::open => self.open_block(pair, &place, will_close),
-            Rule::close => self.close_block(&place),
+            Rule::open => self.open_block(pair, &span, will_close),
+            Rule::close => self.close_block(&span),
             Rule::setting => {
                 let Some((name, values)) = self.name_and_values(pair) else {
                     return;
@@ -100,8 +100,8 @@ impl Builder<'_> {
         }
     }
 
-    fn open_block(&mut self, pair: Pair<'_, Rule>, place: &Span, will_close: bool) {
-        let brace = self.source.place(place.span.end - 1..place.span.end);
+    fn open_block(&mut self, pair: Pair<'_, Rule>, span: &Span, will_close: bool) {
+        let brace = self.source.span(span.range().end - 1..span.range().end);
         let Some((name, heading)) = self.name_and_values(pair) else {
             self.nameless_braces += 1;
             let error =
@@ -110,22 +110,22 @@ impl Builder<'_> {
                 .report
                 .add(error.help("put the block's name before the brace, as in `king {`"));
         };
-        self.end_unclosed_block(Some(&name.place));
+        self.end_unclosed_block(Some(&name.span));
         let block = Block {
             name,
             heading,
             settings: Vec::new(),
             inner: Vec::new(),
             is_closed: false,
-            braces: brace.span,
+            braces: brace.range(),
         };
         self.open.push(OpenBlock { block, will_close });
     }
 
-    fn close_block(&mut self, place: &Span) {
+    fn close_block(&mut self, span: &Span) {
         if let Some(OpenBlock { mut block, .. }) = self.open.pop() {
             block.is_closed = true;
-            block.braces.end = place.span.end;
+            block.braces.end = span.range().end;
             match self.open.first_mut() {
                 Some(outer) => outer.block.inner.push(block),
                 None => self.entries.push(Entry::Block(block)),
@@ -133,7 +133,7 @@ impl Builder<'_> {
         } else if self.nameless_braces > 0 {
             self.nameless_braces -= 1;
         } else {
-            self.entries.push(Entry::StrayBrace(place.clone()));
+            self.entries.push(Entry::StrayBrace(span.clone()));
         }
     }
 
@@ -142,7 +142,7 @@ impl Builder<'_> {
         let Some(OpenBlock { block, .. }) = self.open.pop_if(is_over) else {
             return;
         };
-        let brace = self.source.place(block.braces.clone());
+        let brace = self.source.span(block.braces.clone());
         self.report.add(
             Diagnostic::error(
                 Code::Syntax,
@@ -166,7 +166,7 @@ impl Builder<'_> {
     }
 
     fn token(&mut self, pair: Pair<'_, Rule>) -> Option<Token> {
-        let mut place = self.place(&pair);
+        let mut span = self.span(&pair);
         let typed = pair.as_str();
         let (kind, text) = match pair.as_rule() {
             Rule::comment => return None,
@@ -179,13 +179,14 @@ impl Builder<'_> {
             Rule::string => (TokenKind::String, self.unescape(&pair.into_inner().next()?)),
             Rule::open_string => {
                 let error = Diagnostic::error(Code::Syntax, "this string is not closed")
-                    .at(&place, "it runs to the line's end");
+                    .at(&span, "it runs to the line's end");
                 self.report
                     .add(error.help("add the closing `\"`; a string stays on one line"));
                 (TokenKind::String, typed.chars().skip(1).collect())
             }
             Rule::comma => {
-                place.span.end = place.span.start + 1;
+                let start = span.range().start;
+                span = self.source.span(start..start + 1);
                 (TokenKind::Comma, ",".to_owned())
             }
             Rule::number => (TokenKind::Number, typed.to_owned()),
@@ -195,7 +196,7 @@ impl Builder<'_> {
             Rule::assign => (TokenKind::Assign, typed.to_owned()),
             _ => (TokenKind::Stray, typed.to_owned()),
         };
-        Some(Token { kind, text, place })
+        Some(Token { kind, text, span })
     }
 
     fn unescape(&mut self, pair: &Pair<'_, Rule>) -> String {
@@ -209,13 +210,13 @@ impl Builder<'_> {
             };
             if let Some(unknown) = escaped.filter(|escaped| !matches!(escaped, '"' | '\\')) {
                 let start = pair.as_span().start() + offset;
-                let place = self.source.place(start..start + 1 + unknown.len_utf8());
+                let span = self.source.span(start..start + 1 + unknown.len_utf8());
                 self.report.add(
                     Diagnostic::error(
                         Code::Syntax,
-                        format!("{} is not an escape", quote(place.text())),
+                        format!("{} is not an escape", quote(span.text())),
                     )
-                    .at(&place, "in this string")
+                    .at(&span, "in this string")
                     .help(r#"write `\\` for a backslash and `\"` for a quote; in a path, use `/`"#),
                 );
             }
@@ -224,8 +225,8 @@ impl Builder<'_> {
         text
     }
 
-    fn place(&self, pair: &Pair<'_, Rule>) -> Span {
+    fn span(&self, pair: &Pair<'_, Rule>) -> Span {
         self.source
-            .place(pair.as_span().start()..pair.as_span().end())
+            .span(pair.as_span().start()..pair.as_span().end())
     }
 }

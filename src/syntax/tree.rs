@@ -40,10 +40,10 @@ pub(crate) struct Setting {
 }
 
 impl Setting {
-    pub fn place(&self) -> Span {
+    pub fn span(&self) -> Span {
         self.name
-            .place
-            .to(&self.values.last().unwrap_or(&self.name).place)
+            .span
+            .to(&self.values.last().unwrap_or(&self.name).span)
     }
 }
 
@@ -53,7 +53,7 @@ pub(crate) struct Token {
     /// The text is a word in lower case with plain hyphens, a string without its quotes and
     /// escapes, or else the text as typed.
     pub text: String,
-    pub place: Span,
+    pub span: Span,
 }
 
 impl Token {

@@ -106,7 +106,7 @@ impl Objection {
         };
         let resolved = position.variant().resolved();
         match resolved.origins.of(key) {
-            Some(place) => error.at(place, "this rule decides it"),
+            Some(span) => error.at(span, "this rule decides it"),
             None => {
                 let label = format!(
                     "this variant keeps the default, `{} {}`",

@@ -109,10 +109,10 @@ fn read(path: &Path, disk: &Files) -> Result<RuleFile, Diagnostic> {
 
 /// Returns a key that is equal for two reports of the same error.
 fn identity(error: &Diagnostic) -> impl Eq + Hash + use<> {
-    let span = error.places().next().map(|place| place.span.clone());
+    let range = error.spans().next().map(|span| span.range());
     (
         error.message().to_owned(),
         error.file().map(str::to_owned),
-        span,
+        range,
     )
 }

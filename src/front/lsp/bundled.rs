@@ -14,12 +14,12 @@ pub(super) struct BundledCopies(OnceLock<Option<TempDir>>);
 
 impl BundledCopies {
     /// Gives an editor's location for `span`, which must be in `file`.
-    pub fn locate(&self, file: &RuleFile, place: &Span) -> Option<Location> {
+    pub fn locate(&self, file: &RuleFile, span: &Span) -> Option<Location> {
         let path = match file.bundled_name {
             Some(name) => self.copy(name, &file.source.text).ok()?,
             None => file.path.clone()?,
         };
-        let range = Positions::new(&file.source.text).range(&place.span);
+        let range = Positions::new(&file.source.text).range(&span.range());
         Some(Location::new(uri_of(&path)?, range))
     }
 

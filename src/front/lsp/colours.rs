@@ -26,8 +26,8 @@ pub(super) fn legend() -> SemanticTokensLegend {
 pub(super) fn tokens(document: &Document) -> Vec<SemanticToken> {
     let mut tokens = Vec::new();
     let mut last = Position::default();
-    for (span, role) in roles(&document.source) {
-        let range = document.positions.range(&span);
+    for (bytes, role) in roles(&document.source) {
+        let range = document.positions.range(&bytes);
         let start = range.start;
         let origin = if start.line == last.line {
             last.character

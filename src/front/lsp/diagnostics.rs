@@ -55,10 +55,10 @@ pub(super) fn quick_fixes(
         }
         let fixes = error.fixes().iter();
         for (rank, fix) in fixes
-            .filter(|it| it.place.is_in(&document.source))
+            .filter(|it| it.span.is_in(&document.source))
             .enumerate()
         {
-            let range = document.positions.range(&fix.place.span);
+            let range = document.positions.range(&fix.span.range());
             let edits = vec![TextEdit::new(range, fix.replacement.clone())];
             actions.push(CodeAction {
                 title: format!("Change to {}", quote(&fix.replacement)),
@@ -106,25 +106,25 @@ impl Translator<'_> {
         let mut labels: Vec<_> = error.labels().collect();
         let own = labels
             .iter()
-            .position(|(place, _)| place.is_in(&self.document.source));
+            .position(|(span, _)| span.is_in(&self.document.source));
         let own = own.map(|index| labels.remove(index));
-        let (place, heading) = match (own, labels.first()) {
-            (Some((place, "")), _) => (Some(place), error.message().to_owned()),
-            (Some((place, label)), _) => (Some(place), format!("{}\n{label}", error.message())),
-            (None, Some((place, _))) => (
+        let (span, heading) = match (own, labels.first()) {
+            (Some((span, "")), _) => (Some(span), error.message().to_owned()),
+            (Some((span, label)), _) => (Some(span), format!("{}\n{label}", error.message())),
+            (None, Some((span, _))) => (
                 self.lineage.as_ref().and_then(|it| it.extends.as_ref()),
-                format!("in {}: {}", file_and_line(place), error.message()),
+                format!("in {}: {}", file_and_line(span), error.message()),
             ),
             (None, None) => (None, error.message().to_owned()),
         };
-        let related = labels.iter().filter_map(|&(place, label)| {
+        let related = labels.iter().filter_map(|&(span, label)| {
             Some(DiagnosticRelatedInformation {
-                location: self.locate(place)?,
+                location: self.locate(span)?,
                 message: label.to_owned(),
             })
         });
         lsp::Diagnostic {
-            range: place.map_or_else(Range::default, |it| self.document.positions.range(&it.span)),
+            range: span.map_or_else(Range::default, |it| self.document.positions.range(&it.range())),
             severity: Some(match error.is_error() {
                 true => DiagnosticSeverity::ERROR,
                 false => DiagnosticSeverity::WARNING,
@@ -140,20 +140,20 @@ impl Translator<'_> {
         }
     }
 
-    fn locate(&self, place: &Span) -> Option<Location> {
-        if place.is_in(&self.document.source) {
-            let range = self.document.positions.range(&place.span);
+    fn locate(&self, span: &Span) -> Option<Location> {
+        if span.is_in(&self.document.source) {
+            let range = self.document.positions.range(&span.range());
             return Some(Location::new(self.document.uri.clone(), range));
         }
         // The check read its own copy of each parent.
         let mut parents = self.lineage.as_ref()?.parents.iter();
-        let file = parents.find(|it| it.source.name == place.source.name)?;
-        self.copies.locate(file, place)
+        let file = parents.find(|it| it.source.name == span.source.name)?;
+        self.copies.locate(file, span)
     }
 }
 
 /// Names the start of a span, as in `house.rules, line 3`.
-pub(super) fn file_and_line(place: &Span) -> String {
-    let file = place.source.name.rsplit(std::path::is_separator).next();
-    format!("{}, line {}", file.unwrap_or_default(), place.start().line)
+pub(super) fn file_and_line(span: &Span) -> String {
+    let file = span.source.name.rsplit(std::path::is_separator).next();
+    format!("{}, line {}", file.unwrap_or_default(), span.start().line)
 }

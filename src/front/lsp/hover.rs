@@ -50,23 +50,23 @@ pub(super) fn hover(context: &Context, document: &Document, at: Position) -> Opt
 /// Locates the parent for `extends`, and for another setting the line that it overrides.
 pub(super) fn definition(context: &Context, document: &Document, at: Position) -> Option<Location> {
     let lineage = Lineage::of(document.rule_file().ok()?, &context.documents.files());
-    let (place, file) = match subject_at(document, at)? {
+    let (span, file) = match subject_at(document, at)? {
         Subject::Setting(Key::Extends) => {
             let parent = lineage.parents.first()?;
-            (parent.source.place(0..0), parent.clone())
+            (parent.source.span(0..0), parent.clone())
         }
         Subject::Setting(key) => lineage.inheritance(key)?.origin?,
         Subject::Block(block) => block
             .keys()
             .find_map(|key| lineage.inheritance(key)?.origin)?,
     };
-    context.copies.locate(&file, &place)
+    context.copies.locate(&file, &span)
 }
 
 fn subject_at(document: &Document, at: Position) -> Option<Subject> {
     let offset = document.positions.offset(at);
     let mut subjects = subjects(&document.source).into_iter();
-    let found = subjects.find(|(place, _)| (place.span.start..=place.span.end).contains(&offset));
+    let found = subjects.find(|(span, _)| (span.range().start..=span.range().end).contains(&offset));
     found.map(|(_, subject)| subject)
 }
 
@@ -81,9 +81,9 @@ fn on_setting(inherited: &Inheritance) -> Option<String> {
     let lines = inherited.value.lines().map(|it| format!("`{name} {it}`"));
     let lines = Some(Vec::from_iter(lines).join(", ")).filter(|it| !it.is_empty())?;
     Some(match &inherited.origin {
-        Some((place, _)) => format!(
+        Some((span, _)) => format!(
             "Inherited: {lines}, from {}.",
-            as_text(&file_and_line(place))
+            as_text(&file_and_line(span))
         ),
         None => format!("Default: {lines}."),
     })

@@ -52,9 +52,9 @@ impl Lineage {
             });
         };
         let origins = &parent.resolved().origins;
-        let with_file = |place: &Span| {
-            let file = parent.files().iter().find(|it| place.is_in(&it.source))?;
-            Some((place.clone(), file.clone()))
+        let with_file = |span: &Span| {
+            let file = parent.files().iter().find(|it| span.is_in(&it.source))?;
+            Some((span.clone(), file.clone()))
         };
         Some(Inheritance {
             key,
@@ -76,7 +76,7 @@ pub(super) enum Subject {
 pub(super) fn subjects(source: &Arc<Source>) -> Vec<(Span, Subject)> {
     let of_setting = |block: Block, line: &Setting| {
         let key = block.keys().find(|key| line.name.is_word(key.name()))?;
-        Some((line.place(), Subject::Setting(key)))
+        Some((line.span(), Subject::Setting(key)))
     };
     let mut subjects = Vec::new();
     for entry in syntax::parse(source, &mut Report::default()) {
@@ -88,7 +88,7 @@ pub(super) fn subjects(source: &Arc<Source>) -> Vec<(Span, Subject)> {
                     continue;
                 };
                 let last = tree.heading.last().unwrap_or(&tree.name);
-                subjects.push((tree.name.place.to(&last.place), Subject::Block(block)));
+                subjects.push((tree.name.span.to(&last.span), Subject::Block(block)));
                 subjects.extend(tree.settings.iter().filter_map(|it| of_setting(block, it)));
             }
             Entry::StrayBrace(_) => {}
@@ -113,7 +113,7 @@ mod tests {
             );
         let file = RuleFile::from_bytes("child.rules".as_ref(), text.as_bytes(), None).unwrap();
         let found = Lineage::of(file, &files).inheritance(key)?;
-        let origin = found.origin.map(|(place, _)| format!("{place:?}"));
+        let origin = found.origin.map(|(span, _)| format!("{span:?}"));
         Some((found.value, origin))
     }
 

@@ -25,8 +25,8 @@ impl Positions {
         }
     }
 
-    pub fn range(&self, span: &ops::Range<usize>) -> Range {
-        Range::new(self.position(span.start), self.position(span.end))
+    pub fn range(&self, range: &ops::Range<usize>) -> Range {
+        Range::new(self.position(range.start), self.position(range.end))
     }
 
     /// Returns the range of all that the editor has.

@@ -114,12 +114,12 @@ impl Lists {
             let is_like_row = pair[0].piece == pair[1].piece
                 && numbers.start().abs_diff((*rows.end()).into()) <= 2
                 && *numbers.end() <= board.height.into();
-            let place = pair[1].written_at.as_ref().filter(|_| is_like_row)?;
-            let typed = place.text();
+            let span = pair[1].written_at.as_ref().filter(|_| is_like_row)?;
+            let typed = span.text();
             let message = format!("`{typed}` here is by square number, and not by row");
             Some(
                 Diagnostic::warning(Code::NumberAfterRows, message)
-                    .at(place, "`rows` applies to its own item")
+                    .at(span, "`rows` applies to its own item")
                     .help(format!(
                         "write `rows {typed}`, or put the squares before the rows"
                     )),

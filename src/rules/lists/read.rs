@@ -48,25 +48,25 @@ fn read_item(values: &mut Values<'_>, side: Side, code: Code) -> Option<Item> {
         if values.take(TokenKind::Range).is_some() {
             text = format!("{text}-{}", read_token(values)?.text);
         }
-        match parse(&text, first.place.text().starts_with('K')) {
+        match parse(&text, first.span.text().starts_with('K')) {
             Ok(parsed) => parsed,
             Err(Misread { what, help }) => {
-                let place = first.place.to(&values.last_place());
-                let error = Diagnostic::error(code, format!("{} is {what}", quote(place.text())));
-                return values.fail(error.at(&place, what).help(help));
+                let span = first.span.to(&values.last_span());
+                let error = Diagnostic::error(code, format!("{} is {what}", quote(span.text())));
+                return values.fail(error.at(&span, what).help(help));
             }
         }
     };
     if let Some(slash) = values.peek().filter(|next| next.text == "/") {
         let error = Diagnostic::error(code, "a list of squares cannot hold a column")
-            .at(&slash.place, "only a FEN has this")
+            .at(&slash.span, "only a FEN has this")
             .help("pieces start alone; to play from columns, give a position as a FEN");
         return values.fail(error);
     }
     Some(Item {
         piece: Piece { side, kind },
         squares,
-        written_at: Some(first.place.to(&values.last_place())),
+        written_at: Some(first.span.to(&values.last_span())),
     })
 }
 

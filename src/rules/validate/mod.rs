@@ -34,8 +34,8 @@ pub(super) fn validate(draft: &Draft, source: &Arc<Source>, report: &mut Report)
                 && (setup_errors.is_empty() || matches!(draft.rules.play.setup, Setup::Squares(_)))
             {
                 let is_new = |error: &Diagnostic| {
-                    let mut known = setup_errors.iter().map(|it| it.places().next());
-                    !known.any(|place| is_same_item(place, error.places().next()))
+                    let mut known = setup_errors.iter().map(|it| it.spans().next());
+                    !known.any(|span| is_same_item(span, error.spans().next()))
                 };
                 errors.extend(men_in_zone(draft).into_iter().filter(is_new));
             }
@@ -45,7 +45,7 @@ pub(super) fn validate(draft: &Draft, source: &Arc<Source>, report: &mut Report)
     // An error that two files make together is reported in the one being checked.
     errors
         .into_iter()
-        .for_each(|error| report.add(error.preferring(|place| place.is_in(source))));
+        .for_each(|error| report.add(error.preferring(|span| span.is_in(source))));
 }
 
 /// Merges the errors of a parent's squares that do not fit a child's board, since they are one
@@ -81,7 +81,7 @@ fn missing_settings(draft: &Draft, source: &Arc<Source>) -> Vec<Diagnostic> {
         kind == Kind::Man
             || (is_crowning_known == [true; 3] && draft.rules.play.king_can_move(side))
     };
-    let first_line = source.place(0..source.text.find('\n').unwrap_or(source.text.len()));
+    let first_line = source.span(0..source.text.find('\n').unwrap_or(source.text.len()));
     let is_unstated = |key: Key| {
         let is_certain = if key.is_inherited() {
             draft.is_known(key)
@@ -163,11 +163,11 @@ fn sideways_on_hexagons(draft: &Draft) -> Vec<Diagnostic> {
         let word = directions?
             .sideways_word
             .filter(|_| play.board.is_hexagonal())?;
-        let place = draft.origins.of(key)?.narrowed_to(word);
+        let span = draft.origins.of(key)?.narrowed_to(word);
         let message = format!("a hexagonal board has no direction `{word}`");
         Some(
             Diagnostic::error(Code::NoSideways, message)
-                .at(&place, "no cell lies that way")
+                .at(&span, "no cell lies that way")
                 .at(draft.origins.of(Key::Board), "the board")
                 .help(format!(
                     "its six are `forward`, `backward` and the four diagonals: for example, `{} \
@@ -187,16 +187,16 @@ fn missing_diagonals(draft: &Draft) -> Vec<Diagnostic> {
     let play = &draft.rules.play;
     let mut errors = Vec::new();
     for key in [Key::Win, Key::Ending] {
-        // A faulty line leaves no ending, so lines and places are only in step if all were read.
+        // A bad line leaves no ending, so lines and spans are only in step if all were read.
         let lines = play
             .armies_of(key)
             .into_iter()
             .zip(draft.origins.all_of(key));
         let lines = lines.filter(|(armies, _)| draft.is_known(key) && armies.needs_long_diagonal());
-        errors.extend(lines.take(MAX_FAULTS).map(|(_, place)| {
+        errors.extend(lines.take(MAX_FAULTS).map(|(_, span)| {
             let message = format!("`long-diagonal` cannot apply to a {} board", play.board);
             Diagnostic::error(Code::NoLongDiagonal, message)
-                .at(place, "this ending needs one long diagonal")
+                .at(span, "this ending needs one long diagonal")
                 .at(draft.origins.of(Key::Board), lack)
                 .help(format!(
                     "it takes a square checkered or mirrored board of even size; `{} {{ ending \

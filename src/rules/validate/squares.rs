@@ -22,8 +22,8 @@ pub(super) fn misplaced_holes(draft: &Draft) -> Vec<Diagnostic> {
         .iter()
         .filter(|&hole| !board.is_in_pattern(hole));
     let error = |hole: Square| {
-        let place = line.map(|line| line.narrowed_to(&hole.to_string()));
-        unplayable(draft, Code::HoleSquare, hole, place.as_ref())
+        let span = line.map(|line| line.narrowed_to(&hole.to_string()));
+        unplayable(draft, Code::HoleSquare, hole, span.as_ref())
     };
     misplaced.map(error).collect()
 }
@@ -109,12 +109,12 @@ pub(super) fn men_in_zone(draft: &Draft) -> Vec<Diagnostic> {
             && rules.play.board.is_playable(square)
             && rules.play.crowns_on(piece.side, square)
     };
-    let error = |square: Square, side: Side, place: Option<&Span>, help: String| {
+    let error = |square: Square, side: Side, span: Option<&Span>, help: String| {
         Diagnostic::error(
             Code::ManInZone,
             format!("{side}'s man on {square} starts in its own crowning zone"),
         )
-        .at(place, "it would already be a king")
+        .at(span, "it would already be a king")
         .at(
             draft.origins.of(Key::Zone).or(draft.origins.of(Key::Board)),
             format!("the zone is {}", rules.play.zone_name(side)),
@@ -159,7 +159,7 @@ pub(super) fn men_in_zone(draft: &Draft) -> Vec<Diagnostic> {
 
 pub(super) fn is_same_item(one: Option<&Span>, other: Option<&Span>) -> bool {
     one.zip(other)
-        .is_some_and(|(one, other)| one.span == other.span && one.is_in(&other.source))
+        .is_some_and(|(one, other)| one.range() == other.range() && one.is_in(&other.source))
 }
 
 fn square_errors(draft: &Draft, lists: &Lists) -> Vec<Diagnostic> {
@@ -198,9 +198,9 @@ fn square_errors(draft: &Draft, lists: &Lists) -> Vec<Diagnostic> {
 }
 
 /// Reports that `square`, written at `span`, is not one of the board's playable squares.
-fn unplayable(draft: &Draft, code: Code, square: Square, place: Option<&Span>) -> Diagnostic {
+fn unplayable(draft: &Draft, code: Code, square: Square, span: Option<&Span>) -> Diagnostic {
     let board = draft.rules.play.board;
-    let error = |what: &str| Diagnostic::error(code, format!("{square} is {what}")).at(place, what);
+    let error = |what: &str| Diagnostic::error(code, format!("{square} is {what}")).at(span, what);
     let on_board = |what| error(what).at(draft.origins.of(Key::Board), "the board");
     let corner = Square {
         column: board.width - 1,
@@ -229,9 +229,9 @@ fn unplayable(draft: &Draft, code: Code, square: Square, place: Option<&Span>) -
 
 fn rows_off_board(draft: &Draft, lists: &Lists, code: Code) -> impl Iterator<Item = Diagnostic> {
     let board = draft.rules.play.board;
-    lists.rows_off(board).map(move |(row, place)| {
+    lists.rows_off(board).map(move |(row, span)| {
         Diagnostic::error(code, format!("row {row} is off the board"))
-            .at(place, "counted from the side's own edge")
+            .at(span, "counted from the side's own edge")
             .at(
                 draft.origins.of(Key::Board),
                 format!("{} rows", board.height),

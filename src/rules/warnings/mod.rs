@@ -31,13 +31,13 @@ pub(crate) fn warnings(resolved: &Resolved) -> Vec<Diagnostic> {
 }
 
 fn outranked(resolved: &Resolved, key: Key) -> Option<Diagnostic> {
-    let place = resolved.own_setting(&[key])?;
+    let span = resolved.own_setting(&[key])?;
     let [white, black] = key.for_each_side()?.map(|own| resolved.origins.of(own));
     let message = format!("this `{}` has no effect: each side has its own", key.name());
     let kind = key.pieces().kind.name();
     Some(
         Diagnostic::warning(Code::Outranked, message)
-            .at(place, "for both sides")
+            .at(span, "for both sides")
             .at(white?, "White's outranks it")
             .at(black?, "Black's outranks it")
             .help(format!(
@@ -47,7 +47,7 @@ fn outranked(resolved: &Resolved, key: Key) -> Option<Diagnostic> {
 }
 
 fn idle_landing(resolved: &Resolved, pieces: Pieces) -> Option<Diagnostic> {
-    let place = resolved
+    let span = resolved
         .origins
         .within(Key::Landing(pieces), &resolved.source)?;
     let kind = pieces.kind;
@@ -61,14 +61,14 @@ fn idle_landing(resolved: &Resolved, pieces: Pieces) -> Option<Diagnostic> {
                 kind.name()
             ),
         )
-        .at(place, "only limits a flying jump")
+        .at(span, "only limits a flying jump")
         .at(resolved.origins.of(capture), "no `flying` here")
         .help("remove it, or write `flying` before a capture direction")
     })
 }
 
 fn idle_value(resolved: &Resolved, pieces: Pieces) -> Option<Diagnostic> {
-    let place = resolved
+    let span = resolved
         .origins
         .within(Key::Value(pieces), &resolved.source)?;
     (!resolved.rules.play.priority.contains(&Criterion::MostValue)).then(|| {
@@ -76,13 +76,13 @@ fn idle_value(resolved: &Resolved, pieces: Pieces) -> Option<Diagnostic> {
             Code::IdleValue,
             "`value` has no effect without `most-value`",
         )
-        .at(place, "never counted")
+        .at(span, "never counted")
         .help("remove it, or add `capture { priority most-value }`")
     })
 }
 
 fn idle_reversal(resolved: &Resolved) -> Option<Diagnostic> {
-    let place = resolved.own_setting(&[Key::Reversal])?;
+    let span = resolved.own_setting(&[Key::Reversal])?;
     (resolved.rules.play.reversal == Reversal::Allowed
         && resolved.rules.play.removal == Removal::AfterMove)
         .then(|| {
@@ -90,7 +90,7 @@ fn idle_reversal(resolved: &Resolved) -> Option<Diagnostic> {
                 Code::IdleReversal,
                 "`reversal allowed` has no effect with `removal after-move`",
             )
-            .at(place, "the piece just jumped still blocks the way back")
+            .at(span, "the piece just jumped still blocks the way back")
             .help("remove it, or add `removal immediate`")
         })
 }
@@ -104,7 +104,7 @@ fn idle_endings(resolved: &Resolved) -> Vec<Diagnostic> {
             .armies_of(key)
             .into_iter()
             .zip(resolved.origins.all_of(key));
-        for (armies, place) in lines.filter(|(_, place)| place.is_in(&resolved.source)) {
+        for (armies, span) in lines.filter(|(_, span)| span.is_in(&resolved.source)) {
             if armies
                 .0
                 .iter()
@@ -112,7 +112,7 @@ fn idle_endings(resolved: &Resolved) -> Vec<Diagnostic> {
             {
                 warnings.push(
                     Diagnostic::warning(Code::IdleEnding, "this ending can never arise")
-                        .at(place, "only a king holds the long diagonal")
+                        .at(span, "only a king holds the long diagonal")
                         .help("give that army a king, or leave the diagonal out"),
                 );
             }
@@ -139,7 +139,7 @@ fn unreachable_zone(resolved: &Resolved) -> Option<Diagnostic> {
     };
     let side = Side::BOTH.into_iter().find(is_stuck)?;
     let men = Pieces::of(side, Kind::Man);
-    let place = resolved.own_setting(&[
+    let span = resolved.own_setting(&[
         Key::Move(men),
         Key::Capture(men),
         Key::Timing,
@@ -153,7 +153,7 @@ fn unreachable_zone(resolved: &Resolved) -> Option<Diagnostic> {
             Code::UnreachableZone,
             format!("{side}'s men can never reach the crowning zone"),
         )
-        .at(place, "no moves or jumps lead there")
+        .at(span, "no moves or jumps lead there")
         .help("give men a way forward, or say `promotion { timing never }`"),
     )
 }
@@ -176,7 +176,7 @@ fn endless_game(resolved: &Resolved) -> Option<Diagnostic> {
         .find(|&kind| roams(Side::Black, kind))?;
     let draws = Vec::from_iter(Block::Draw.keys());
     let moves = Key::Move(Pieces::of(Side::White, kind));
-    let place =
+    let span =
         resolved
             .own_setting(&draws)
             .or(resolved.own_setting(&[moves, Key::Goal, Key::Timing]))?;
@@ -185,7 +185,7 @@ fn endless_game(resolved: &Resolved) -> Option<Diagnostic> {
             Code::EndlessGame,
             "a game can go on for ever, and no rule draws it",
         )
-        .at(place, format!("{} can go round and round", kind.plural()))
+        .at(span, format!("{} can go round and round", kind.plural()))
         .help("add `draw { repetition 3 }`"),
     )
 }

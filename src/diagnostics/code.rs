@@ -89,7 +89,7 @@ codes! {
     VariantNotStated = "variant-not-stated":
         "a game's tags name no known variant, or it has none and its moves prove none",
     VariantGuessed = "variant-guessed":
-        "warning: the variant of games with no tag was judged from their moves",
+        "warning: the variant of games with no tag was guessed from their moves",
     EscapedLineEnds = "escaped-line-ends":
         "warning: a PDN file has a backslash and a letter for its line ends",
     NestedTooDeep = "nested-too-deep": "variations are nested more than 64 deep",

@@ -24,7 +24,7 @@ pub(super) struct Details {
     pub code: Code,
     pub message: String,
     /// The first label marks the span that the diagnostic is about.
-    pub labels: Vec<Label>,
+    pub labels: Vec<SpanLabel>,
     /// Names the file, for an error of a whole file, which has no span.
     pub file: Option<String>,
     pub help: Option<String>,
@@ -42,7 +42,7 @@ pub(crate) struct Fix {
 
 /// A label is a remark on one span.
 #[derive(Clone, Debug)]
-pub(super) struct Label {
+pub(super) struct SpanLabel {
     pub span: Span,
     pub text: String,
 }
@@ -129,7 +129,7 @@ impl Diagnostic {
         span: impl Into<Option<&'a Span>>,
         label: impl Into<String>,
     ) -> Self {
-        self.0.labels.extend(span.into().map(|span| Label {
+        self.0.labels.extend(span.into().map(|span| SpanLabel {
             span: span.clone(),
             text: label.into(),
         }));
@@ -140,7 +140,7 @@ impl Diagnostic {
     pub(crate) fn first_at(mut self, span: &Span, label: impl Into<String>) -> Self {
         self.0.labels.insert(
             0,
-            Label {
+            SpanLabel {
                 span: span.clone(),
                 text: label.into(),
             },

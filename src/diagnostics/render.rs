@@ -7,7 +7,7 @@ use miette::{
     SourceCode, SourceSpan, SpanContents,
 };
 
-use super::{Diagnostic, Severity, Source, diagnostic::Label, printable};
+use super::{Diagnostic, Severity, Source, diagnostic::SpanLabel, printable};
 
 /// Longer lines are clipped around their labels: miette cannot draw very long ones, and nobody can
 /// read them.
@@ -31,7 +31,7 @@ impl Diagnostic {
 
         // miette draws one source at a time, so an error that spans two files takes two snippets.
         let mut sources: Vec<&Arc<Source>> = Vec::new();
-        for Label { span, .. } in &details.labels {
+        for SpanLabel { span, .. } in &details.labels {
             if !sources.iter().any(|source| span.is_in(source)) {
                 sources.push(&span.source);
             }
@@ -81,7 +81,7 @@ struct LineLabel {
 }
 
 impl Snippet {
-    fn new(source: &Source, labels: &[&Label]) -> Self {
+    fn new(source: &Source, labels: &[&SpanLabel]) -> Self {
         let starts = || labels.iter().map(|label| label.span.range().start);
         let first = starts().min().unwrap_or(0);
         let last = starts().max().unwrap_or(0);
@@ -104,7 +104,7 @@ impl Snippet {
                 .iter()
                 .enumerate()
                 .filter(|(_, it)| (offset..=offset + line.len()).contains(&it.span.range().start));
-            let spans = here.map(|(index, Label { span, text })| LineLabel {
+            let spans = here.map(|(index, SpanLabel { span, text })| LineLabel {
                 span: span.range().start - offset..span.range().end - offset,
                 text: printable(text),
                 is_first: index == 0,

@@ -92,11 +92,11 @@ pub(crate) fn ranked_by_likeness<'a>(
     let mut close: Vec<(bool, usize, &str)> = Vec::new();
     for candidate in candidates {
         let distance = strsim::damerau_levenshtein(&typed, candidate);
-        let is_slip = distance <= typed.len().max(candidate.len()) / 3;
+        let is_typo = distance <= typed.len().max(candidate.len()) / 3;
         let overlaps = typed.len().min(candidate.len()) >= 3
             && (candidate.contains(&typed) || typed.contains(candidate));
-        if is_slip || overlaps {
-            close.push((!is_slip, distance, candidate));
+        if is_typo || overlaps {
+            close.push((!is_typo, distance, candidate));
         }
     }
     close.sort_by_key(|&(is_far, distance, _)| (is_far, distance));

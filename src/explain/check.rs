@@ -11,7 +11,7 @@ use crate::{
     movegen::Counting,
     notation::move_words,
     perft::{MAX_DEPTH as MAX_PERFT_DEPTH, Options, Perft},
-    rules::{Choice, Files, Key, Kind, Pieces, RuleFile, RuleTest, Step, warnings},
+    rules::{Choice, Files, Key, Kind, Pieces, RuleFile, RuleTest, TestStep, warnings},
 };
 
 const MAX_EXPECTED_LEAVES: u64 = 100_000_000;
@@ -139,7 +139,7 @@ fn run_test(variant: &Variant, test: &RuleTest, report: &mut Report, progress: &
             return;
         }
         let result = match (step, &mut game) {
-            (Step::Position(fen), _) => variant
+            (TestStep::Position(fen), _) => variant
                 .position(fen)
                 .map(|position| game = Some(Game::new(position)))
                 .map(|()| None),
@@ -171,7 +171,7 @@ fn run_test(variant: &Variant, test: &RuleTest, report: &mut Report, progress: &
                         .clone()
                         .first_at(span, format!("in test {}", quote(&test.title))),
                 );
-                game = game.filter(|_| !matches!(step, Step::Position(_) | Step::Play(_)));
+                game = game.filter(|_| !matches!(step, TestStep::Position(_) | TestStep::Play(_)));
             }
         }
     }
@@ -184,18 +184,18 @@ struct Mismatch {
     amended: String,
 }
 
-fn run_step(game: &mut Game, step: &Step, progress: &Progress) -> Result<Option<Mismatch>> {
+fn run_step(game: &mut Game, step: &TestStep, progress: &Progress) -> Result<Option<Mismatch>> {
     Ok(match step {
-        Step::Position(_) => None,
-        Step::Play(line) => play_line(game, line).map(|()| None)?,
-        Step::ExpectMoves(line) => unexpected_moves(game.position(), line)?,
-        Step::ExpectPerft(counts) => {
+        TestStep::Position(_) => None,
+        TestStep::Play(line) => play_line(game, line).map(|()| None)?,
+        TestStep::ExpectMoves(line) => unexpected_moves(game.position(), line)?,
+        TestStep::ExpectPerft(counts) => {
             unexpected_counts(game.position(), Counting::Moves, counts, progress)?
         }
-        Step::ExpectRoutes(counts) => {
+        TestStep::ExpectRoutes(counts) => {
             unexpected_counts(game.position(), Counting::Routes, counts, progress)?
         }
-        Step::ExpectResult(expected) => {
+        TestStep::ExpectResult(expected) => {
             let found = Outcome::verdict(game.outcome());
             (found != *expected).then(|| Mismatch {
                 found: format!("found {}", found.word()),

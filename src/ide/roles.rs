@@ -55,7 +55,7 @@ fn of_token(token: &Token, if_word: Role) -> Option<(Range<usize>, Role)> {
         TokenKind::Number => Role::Number,
         TokenKind::String => Role::String,
         TokenKind::Range | TokenKind::Times | TokenKind::Plus | TokenKind::Assign => Role::Sign,
-        TokenKind::Comma | TokenKind::Stray => return None,
+        TokenKind::Comma | TokenKind::Other => return None,
     };
     Some((token.span.range(), role))
 }

@@ -8,7 +8,7 @@ use super::{
 use crate::diagnostics::{Code, Diagnostic, Report};
 
 #[derive(Default)]
-pub(super) struct Draft {
+pub(super) struct DraftRules {
     pub rules: Rules,
     pub origins: Origins,
     /// An error has left the values of these settings unknown.
@@ -16,7 +16,7 @@ pub(super) struct Draft {
     pub ancestor_game_type: Option<u16>,
 }
 
-impl Draft {
+impl DraftRules {
     /// Drops what a child does not inherit.
     pub fn inherit(&mut self) {
         self.ancestor_game_type = self.rules.labels.game_type.or(self.ancestor_game_type);

@@ -7,7 +7,7 @@ use std::{
 
 use super::{
     Files, Key, Resolved, RuleFile, bundled,
-    draft::Draft,
+    draft::DraftRules,
     read::{Statement, Statements, read},
     validate::validate,
     values::Values,
@@ -29,14 +29,14 @@ pub(crate) struct Loaded {
 pub(crate) fn load(file: RuleFile, files: &Files, report: &mut Report) -> Option<Loaded> {
     let errors_before = report.errors();
     let (chain, mut layers) = read_chain(file, files, report);
-    let mut draft = Draft::default();
+    let mut draft = DraftRules::default();
     for statements in layers.iter().rev() {
         draft.inherit();
         draft.apply(statements, report);
     }
     let source = Arc::clone(&chain[0].source);
     validate(&draft, &source, report);
-    let Draft {
+    let DraftRules {
         rules,
         origins,
         ancestor_game_type,

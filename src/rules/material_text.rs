@@ -32,7 +32,7 @@ impl Material {
                 values.keyword("vs")?;
             }
             if values.peek().is_some_and(|next| next.text == ".") {
-                values.take(TokenKind::Stray);
+                values.take(TokenKind::Other);
             }
             Some([white, Self::read(values)?])
         };

@@ -59,7 +59,7 @@ pub(crate) use piece::Kind;
 pub use piece::{Piece, Side};
 pub(crate) use piece_rules::{PieceBlock, PieceBlocks, PieceRules, Pieces};
 pub(crate) use resolved::{Labels, Notation, Resolved, Rules};
-pub(crate) use rule_test::{RuleTest, Step};
+pub(crate) use rule_test::{RuleTest, TestStep};
 pub(crate) use rules_of_play::RulesOfPlay;
 pub(crate) use setup::Setup;
 pub use square::Square;

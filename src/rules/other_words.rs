@@ -28,20 +28,20 @@ const SYNONYMS: [(&str, &[&str]); 9] = [
     ("in-line", &["linear", "phalanx"]),
 ];
 
-struct Unsayable {
+struct MissingFeature {
     words: &'static [&'static str],
     what: &'static str,
     nearest: &'static str,
 }
 
-const UNSAYABLE: [Unsayable; 3] = [
-    Unsayable {
+const MISSING_FEATURES: [MissingFeature; 3] = [
+    MissingFeature {
         words: &["huffing", "huff", "huffed", "blowing", "blow", "forfeit"],
         what: "huffing",
         nearest: "`capture { obligation mandatory }` is what most games have put in its place; \
                   `obligation optional` lets a capture be passed up with no penalty",
     },
-    Unsayable {
+    MissingFeature {
         words: &[
             "emperor",
             "super-king",
@@ -54,7 +54,7 @@ const UNSAYABLE: [Unsayable; 3] = [
         nearest: "there are men and kings, and each side may have its own rules for them, as in \
                   `king for white { }`",
     },
-    Unsayable {
+    MissingFeature {
         words: &[
             "own",
             "friendly",
@@ -85,7 +85,7 @@ pub(super) fn synonym<'a>(
 /// Returns an error if `token` asks for something that no rule file can have.
 pub(super) fn beyond_the_language(token: &Token) -> Option<Diagnostic> {
     let is_among = |word: &&str| token.text == *word || token.text.split('-').any(|it| it == *word);
-    let Unsayable { what, nearest, .. } = UNSAYABLE
+    let MissingFeature { what, nearest, .. } = MISSING_FEATURES
         .iter()
         .find(|it| token.kind == TokenKind::Word && it.words.iter().any(is_among))?;
     Some(

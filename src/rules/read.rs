@@ -29,7 +29,7 @@ pub(super) struct Statements {
 }
 
 pub(super) fn read(entries: Vec<Entry>, report: &mut Report) -> Statements {
-    let mut reader = Reader {
+    let mut reader = StatementReader {
         statements: Statements::default(),
         report,
         last_key: None,
@@ -46,7 +46,7 @@ pub(super) fn read(entries: Vec<Entry>, report: &mut Report) -> Statements {
     reader.statements
 }
 
-struct Reader<'a> {
+struct StatementReader<'a> {
     statements: Statements,
     report: &'a mut Report,
     /// Remembers the key of the setting before, even if it was refused.
@@ -54,7 +54,7 @@ struct Reader<'a> {
     is_last_kept: bool,
 }
 
-impl Reader<'_> {
+impl StatementReader<'_> {
     fn block(&mut self, mut tree: syntax::Block) {
         // What follows a missing `}` was not meant to be inside the block.
         let (outside, inside): (Vec<_>, Vec<_>) = tree

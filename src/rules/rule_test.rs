@@ -13,11 +13,11 @@ use crate::{
 #[derive(Clone, Debug)]
 pub(crate) struct RuleTest {
     pub title: String,
-    pub steps: Vec<(Step, Span)>,
+    pub steps: Vec<(TestStep, Span)>,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Step {
+pub(crate) enum TestStep {
     Position(String),
     Play(String),
     ExpectMoves(String),
@@ -85,7 +85,7 @@ impl RuleTest {
     }
 }
 
-fn read_step(line: &syntax::Setting, report: &mut Report) -> Option<Step> {
+fn read_step(line: &syntax::Setting, report: &mut Report) -> Option<TestStep> {
     let text = |values: &mut Values<'_>| values.string().map(|token| token.text.clone());
     match line.name.text.as_str() {
         _ if report.is_full() => None,
@@ -98,7 +98,7 @@ fn read_step(line: &syntax::Setting, report: &mut Report) -> Option<Step> {
             report,
             text,
         )
-        .map(Step::Position),
+        .map(TestStep::Position),
         "play" => Values::read_all(
             line,
             Usage {
@@ -108,7 +108,7 @@ fn read_step(line: &syntax::Setting, report: &mut Report) -> Option<Step> {
             report,
             text,
         )
-        .map(Step::Play),
+        .map(TestStep::Play),
         "expect" => Values::read_all(
             line,
             Usage {
@@ -125,10 +125,10 @@ fn read_step(line: &syntax::Setting, report: &mut Report) -> Option<Step> {
                     [values.word_of("something to expect", expectations, expectations)?]
                 .0
                 {
-                    "moves" => text(values).map(Step::ExpectMoves),
-                    "perft" => counts(values).map(Step::ExpectPerft),
-                    "routes" => counts(values).map(Step::ExpectRoutes),
-                    _ => values.choice().map(Step::ExpectResult),
+                    "moves" => text(values).map(TestStep::ExpectMoves),
+                    "perft" => counts(values).map(TestStep::ExpectPerft),
+                    "routes" => counts(values).map(TestStep::ExpectRoutes),
+                    _ => values.choice().map(TestStep::ExpectResult),
                 }
             },
         ),

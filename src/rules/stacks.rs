@@ -1,6 +1,6 @@
 //! Finds what cannot go with `prisoners stacked`.
 
-use super::{Key, Kind, Pieces, Reach, RulesOfPlay, Side, draft::Draft};
+use super::{Key, Kind, Pieces, Reach, RulesOfPlay, Side, draft::DraftRules};
 use crate::diagnostics::{Code, Diagnostic};
 
 /// A game with stacks has at most this many pieces. Every piece but one may lie under a top, and
@@ -20,7 +20,7 @@ impl RulesOfPlay {
     }
 }
 
-pub(super) fn conflicts(draft: &Draft) -> Vec<Diagnostic> {
+pub(super) fn conflicts(draft: &DraftRules) -> Vec<Diagnostic> {
     let play = &draft.rules.play;
     if !play.has_stacks() || !draft.is_known(Key::Prisoners) {
         return Vec::new();

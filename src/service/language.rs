@@ -56,15 +56,15 @@ impl Request for Complete {
         let (before, after) = self.rules.split_at(byte_offset(&self.rules, self.offset));
         let (before, typed) = before.split_at(before.trim_end_matches(is_word_letter).len());
         let is_number = typed.starts_with(|first: char| first.is_ascii_digit());
-        let Some(spot) = Spot::after(before).filter(|spot| !spot.is_in_string && !is_number) else {
+        let Some(context) = CursorContext::after(before).filter(|context| !context.is_in_string && !is_number) else {
             return Ok(Completions::default());
         };
-        let options = spot.options();
+        let options = context.options();
         // A finished word needs no list, which would take the Enter that is meant for a new line.
         let is_finished = options
             .iter()
             .any(|option| option.label.eq_ignore_ascii_case(typed));
-        let is_wanted = !typed.is_empty() || (spot.is_value_due && before.ends_with(' '));
+        let is_wanted = !typed.is_empty() || (context.is_value_due && before.ends_with(' '));
         if !self.is_explicit && (is_finished || !is_wanted) {
             return Ok(Completions::default());
         }
@@ -108,7 +108,7 @@ impl Request for Hover {
         let (before, rest) = self.rules.split_at(start);
         let word = first_word(rest);
         Ok(Help {
-            text: Spot::after(before).and_then(|spot| spot.help(&word.to_lowercase())),
+            text: CursorContext::after(before).and_then(|context| context.help(&word.to_lowercase())),
         })
     }
 }
@@ -136,7 +136,7 @@ pub(crate) fn byte_offset(text: &str, units: usize) -> usize {
 }
 
 /// A cursor context says where in a file a word stands.
-struct Spot {
+struct CursorContext {
     /// The block's name is empty for the top level.
     block: String,
     /// The word is a value of this setting. Without one, it would start a setting.
@@ -146,7 +146,7 @@ struct Spot {
     is_in_string: bool,
 }
 
-impl Spot {
+impl CursorContext {
     /// Finds the context of a word after `text`, unless that is in a comment.
     fn after(text: &str) -> Option<Self> {
         let source = Source::new("", &format!("{text}{PROBE}"));
@@ -372,7 +372,7 @@ mod tests {
 
     #[test]
     fn no_list_opens_where_it_would_be_in_the_way() {
-        let spans = [
+        let texts = [
             "# go|",
             "goal normal // g|",
             "about \"go|",
@@ -381,7 +381,7 @@ mod tests {
             "goal normal |",
             "|",
         ];
-        for marked in spans {
+        for marked in texts {
             assert_eq!(labels(marked), [""; 0], "{marked}");
         }
         assert_eq!(completions("goal normal|", true).options.len(), 3);

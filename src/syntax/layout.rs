@@ -103,7 +103,7 @@ impl Page<'_> {
             setting.name.span.range(),
             !self.is_at_block_start(),
         );
-        for Written { gap, text, token } in values(setting) {
+        for SpacedValue { gap, text, token } in values(setting) {
             // A list is broken only where a comment breaks it.
             if self.add_comments_before(token.span.range().start, &continuation) {
                 self.lines.push(format!("{continuation}{text}"));
@@ -178,14 +178,14 @@ fn one_line(setting: &Setting) -> String {
 }
 
 /// Holds a value as it is written.
-struct Written<'a> {
+struct SpacedValue<'a> {
     /// This space goes before the value.
     gap: &'static str,
     text: String,
     token: &'a Token,
 }
 
-fn values(setting: &Setting) -> Vec<Written<'_>> {
+fn values(setting: &Setting) -> Vec<SpacedValue<'_>> {
     // These hold names, which may be file names, and so stay as they were typed.
     let holds_names = matches!(setting.name.text.as_str(), "extends" | "alias");
     let mut tokens: Vec<&Token> = setting
@@ -221,7 +221,7 @@ fn values(setting: &Setting) -> Vec<Written<'_>> {
             }
             _ => token.text.clone(),
         };
-        Written {
+        SpacedValue {
             gap: if is_joined { "" } else { " " },
             text,
             token,

@@ -194,7 +194,7 @@ impl Builder<'_> {
             Rule::times => (TokenKind::Times, "x".to_owned()),
             Rule::plus => (TokenKind::Plus, typed.to_owned()),
             Rule::assign => (TokenKind::Assign, typed.to_owned()),
-            _ => (TokenKind::Stray, typed.to_owned()),
+            _ => (TokenKind::Other, typed.to_owned()),
         };
         Some(Token { kind, text, span })
     }

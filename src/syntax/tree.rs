@@ -75,7 +75,8 @@ pub(crate) enum TokenKind {
     Plus,
     /// An assignment is written `:` or `=`.
     Assign,
-    Stray,
+    /// Stands for any text that the language has no use for.
+    Other,
 }
 
 /// Writes `text` as a string of the rules language.

@@ -1,12 +1,12 @@
 //! Finds how two variants differ, and a position where it matters.
 
 mod compose;
-mod hunt;
+mod search;
 mod verdict;
 
 use std::{cell::Cell, cmp};
 
-use hunt::{Hunt, Miss, Trail};
+use search::{WitnessSearch, NoWitness, WitnessLine};
 
 use crate::{
     Game, Position, Progress, Route, Variant,
@@ -215,44 +215,44 @@ fn find_witness(variants: [&Variant; 2], progress: &Progress) -> Result<Finding>
         };
         (0..2).filter(is_over).count()
     };
-    let hunt = |will_do: &dyn Fn([AnyState; 2]) -> bool| {
+    let search = |will_do: &dyn Fn([AnyState; 2]) -> bool| {
         with_generator!(richer.generator(), generator => {
             let [one, other] = pair.map(|it| generator.of_same_width(it.rules_of_play(), it.layout()));
-            Hunt::new([&one, &other], richer.layout(), will_do, progress).run(start)
+            WitnessSearch::new([&one, &other], richer.layout(), will_do, progress).run(start)
         })
     };
     // A position where one game is over shows least, so it is the last resort.
     let has_passed_over = Cell::new(false);
-    let mut found = hunt(&|states| {
+    let mut found = search(&|states| {
         let over = games_over(states);
         has_passed_over.set(has_passed_over.get() || over == 1);
         over == 0
     });
     if has_passed_over.get() {
         found = match found {
-            Ok(trail) => Ok(Trail {
+            Ok(line) => Ok(WitnessLine {
                 is_shortest: false,
-                ..trail
+                ..line
             }),
-            Err(_) => hunt(&|states| games_over(states) < 2),
+            Err(_) => search(&|states| games_over(states) < 2),
         };
     }
     progress.unless_cancelled()?;
-    let trail = match found {
-        Ok(trail) => trail,
-        Err(Miss::After(positions)) => return Ok(Finding::NoneFound(positions)),
-        Err(Miss::Jumps(failure)) => return Err(first.too_many_jumps(failure)),
+    let line = match found {
+        Ok(line) => line,
+        Err(NoWitness::After(positions)) => return Ok(Finding::NoneFound(positions)),
+        Err(NoWitness::Jumps(failure)) => return Err(first.too_many_jumps(failure)),
     };
-    let witness = Witness::at_end_of(&trail, [&first, &second], start == Some(trail.start))?;
+    let witness = Witness::at_end_of(&line, [&first, &second], start == Some(line.start))?;
     Ok(Finding::Witness(Box::new(witness)))
 }
 
 impl Witness {
-    fn at_end_of(trail: &Trail, variants: [&Variant; 2], is_from_setup: bool) -> Result<Self> {
+    fn at_end_of(line: &WitnessLine, variants: [&Variant; 2], is_from_setup: bool) -> Result<Self> {
         let [first, second] = variants;
         let [game, other] = variants.map(|variant| {
-            let mut game = Game::new(Position::new(variant, trail.start));
-            for &mv in &trail.moves {
+            let mut game = Game::new(Position::new(variant, line.start));
+            for &mv in &line.moves {
                 let has_stacks = variant.rules_of_play().has_stacks();
                 game.push(Move::new(
                     variant,
@@ -288,7 +288,7 @@ impl Witness {
                 .map(|it| Some(it.outcome()?.describe(it.variant().rules_of_play()))),
             game,
             is_from_setup,
-            is_shortest: trail.is_shortest,
+            is_shortest: line.is_shortest,
             only,
         })
     }

@@ -1,4 +1,4 @@
-//! Says in one sentence on how two variants differ.
+//! Says in one sentence how two variants differ.
 
 use std::fmt;
 

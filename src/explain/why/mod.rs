@@ -65,7 +65,7 @@ impl Refusal {
 /// # Ok::<(), draughtsman::Error>(())
 /// ```
 pub fn why(position: &Position, text: &str) -> Result<Ruling> {
-    Ok(match judge(position, text)? {
+    Ok(match move_or_objection(position, text)? {
         Ok(mv) => Ruling::Legal(position.route(&mv)?),
         Err(objection) => Ruling::Illegal(Refusal {
             diagnostic: objection.diagnostic(position, text),
@@ -119,7 +119,7 @@ impl Objection {
     }
 }
 
-fn judge(position: &Position, text: &str) -> Result<Result<Move, Objection>> {
+fn move_or_objection(position: &Position, text: &str) -> Result<Result<Move, Objection>> {
     let squares = match MoveText::read(position.variant().numbering(), text) {
         Ok(squares) => squares,
         Err(error) if MoveText::is_well_formed(text) => {
@@ -147,7 +147,7 @@ fn judge(position: &Position, text: &str) -> Result<Result<Move, Objection>> {
 
 /// Finds the legal move that `text` means. The error gives the reason that there is none.
 pub(crate) fn read_explained(position: &Position, text: &str) -> Result<Move> {
-    judge(position, text)?.map_err(|objection| objection.diagnostic(position, text).into())
+    move_or_objection(position, text)?.map_err(|objection| objection.diagnostic(position, text).into())
 }
 
 /// Makes the moves of `line`, up to the first that is not legal.

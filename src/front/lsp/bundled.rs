@@ -5,7 +5,7 @@ use std::{fs, io, path::PathBuf, sync::OnceLock};
 use lsp_types::Location;
 use tempfile::TempDir;
 
-use super::{positions::Positions, uris::uri_of};
+use super::{positions::PositionMap, uris::uri_of};
 use crate::{diagnostics::Span, rules::RuleFile};
 
 /// Holds the copies of bundled files, which last as long as the server.
@@ -19,7 +19,7 @@ impl BundledCopies {
             Some(name) => self.copy(name, &file.source.text).ok()?,
             None => file.path.clone()?,
         };
-        let range = Positions::new(&file.source.text).range(&span.range());
+        let range = PositionMap::new(&file.source.text).range(&span.range());
         Some(Location::new(uri_of(&path)?, range))
     }
 

@@ -16,20 +16,20 @@ use lsp_types::{
 use super::{
     bundled::BundledCopies,
     diagnostics::diagnose,
-    documents::{Document, Documents},
+    documents::{OpenDocument, OpenDocuments},
 };
 use crate::{Files, Progress, rules};
 
 pub(super) struct Checker {
     /// Sends each round of checks to the thread. `None` asks the thread to end.
-    rounds: mpsc::Sender<Option<(Documents, Progress)>>,
+    rounds: mpsc::Sender<Option<(OpenDocuments, Progress)>>,
     current: Progress,
     thread: Option<JoinHandle<()>>,
 }
 
 impl Checker {
     pub fn start(copies: Arc<BundledCopies>, send: impl Fn(Notification) + Send + 'static) -> Self {
-        let (rounds, asked) = mpsc::channel::<Option<(Documents, Progress)>>();
+        let (rounds, asked) = mpsc::channel::<Option<(OpenDocuments, Progress)>>();
         let thread = thread::spawn(move || {
             let mut publisher = Publisher {
                 copies,
@@ -48,7 +48,7 @@ impl Checker {
     }
 
     /// Drops the round that is under way, whose texts are out of date.
-    pub fn check(&mut self, documents: Documents) {
+    pub fn check(&mut self, documents: OpenDocuments) {
         self.current.cancel();
         self.current = Progress::new();
         let _ = self.rounds.send(Some((documents, self.current.clone())));
@@ -72,7 +72,7 @@ struct Basis {
 }
 
 impl Basis {
-    fn of(document: &Document, files: &Files) -> Self {
+    fn of(document: &OpenDocument, files: &Files) -> Self {
         let file = document.rule_file().into_iter();
         let parents = file.flat_map(|file| rules::parents(file, files));
         Self {
@@ -93,7 +93,7 @@ struct Publisher<S> {
 }
 
 impl<S: Fn(Notification)> Publisher<S> {
-    fn bring_up_to_date(&mut self, documents: &Documents, round: &Progress) {
+    fn bring_up_to_date(&mut self, documents: &OpenDocuments, round: &Progress) {
         let closed = self
             .published
             .extract_if(|_, (uri, _)| documents.get(uri).is_none());

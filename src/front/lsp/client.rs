@@ -3,12 +3,12 @@
 use serde_json::Value;
 
 /// Holds the only capabilities of an editor that change what the server does.
-pub(super) struct Client {
+pub(super) struct ClientCapabilities {
     pub takes_snippets: bool,
     pub can_watch_files: bool,
 }
 
-impl Client {
+impl ClientCapabilities {
     /// Reads the `capabilities` of `initialize`. Nothing else in them can be in the way.
     pub fn new(capabilities: &Value) -> Self {
         let has = |path| capabilities.pointer(path) == Some(&Value::Bool(true));

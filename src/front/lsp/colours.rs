@@ -2,7 +2,7 @@
 
 use lsp_types::{Position, SemanticToken, SemanticTokenType, SemanticTokensLegend};
 
-use super::documents::Document;
+use super::documents::OpenDocument;
 use crate::ide::{Role, roles};
 
 const TYPES: [(Role, SemanticTokenType); 7] = [
@@ -23,7 +23,7 @@ pub(super) fn legend() -> SemanticTokensLegend {
 }
 
 /// Lists a document's tokens, each relative to the start of the one before.
-pub(super) fn tokens(document: &Document) -> Vec<SemanticToken> {
+pub(super) fn tokens(document: &OpenDocument) -> Vec<SemanticToken> {
     let mut tokens = Vec::new();
     let mut last = Position::default();
     for (bytes, role) in roles(&document.source) {

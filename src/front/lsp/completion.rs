@@ -5,7 +5,7 @@ use lsp_types::{
     TextEdit,
 };
 
-use super::{documents::Document, requests::Context};
+use super::{documents::OpenDocument, requests::Context};
 use crate::service::{
     Request,
     language::{Complete, Completion, byte_offset},
@@ -13,7 +13,7 @@ use crate::service::{
 
 pub(super) fn complete(
     context: &Context,
-    document: &Document,
+    document: &OpenDocument,
     asked: &CompletionParams,
 ) -> Option<Vec<CompletionItem>> {
     let trigger = asked.context.as_ref().map(|it| it.trigger_kind);

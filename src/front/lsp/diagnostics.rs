@@ -5,7 +5,7 @@ use lsp_types::{
     Location, NumberOrString, Range, TextEdit, WorkspaceEdit,
 };
 
-use super::{bundled::BundledCopies, documents::Document, inheritance::Lineage};
+use super::{bundled::BundledCopies, documents::OpenDocument, inheritance::Lineage};
 use crate::{
     Diagnostic, Files, Progress,
     diagnostics::{Span, quote},
@@ -14,7 +14,7 @@ use crate::{
 };
 
 pub(super) fn diagnose(
-    document: &Document,
+    document: &OpenDocument,
     files: &Files,
     copies: &BundledCopies,
     round: &Progress,
@@ -38,7 +38,7 @@ pub(super) fn diagnose(
 
 /// Lists the quick fixes of the errors that touch `asked`.
 pub(super) fn quick_fixes(
-    document: &Document,
+    document: &OpenDocument,
     files: &Files,
     copies: &BundledCopies,
     asked: Range,
@@ -74,7 +74,7 @@ pub(super) fn quick_fixes(
 }
 
 fn check<'a>(
-    document: &'a Document,
+    document: &'a OpenDocument,
     files: &Files,
     copies: &'a BundledCopies,
     progress: &Progress,
@@ -95,7 +95,7 @@ fn check<'a>(
 }
 
 struct Translator<'a> {
-    document: &'a Document,
+    document: &'a OpenDocument,
     copies: &'a BundledCopies,
     lineage: Option<Lineage>,
 }

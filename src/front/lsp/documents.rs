@@ -6,7 +6,7 @@ use lsp_types::{
     DidChangeTextDocumentParams, DidCloseTextDocumentParams, DidOpenTextDocumentParams, Uri,
 };
 
-use super::{positions::Positions, uris::path_of};
+use super::{positions::PositionMap, uris::path_of};
 use crate::{
     Files,
     diagnostics::{Result, Source},
@@ -15,7 +15,7 @@ use crate::{
     service::Workspace,
 };
 
-pub(super) struct Document {
+pub(super) struct OpenDocument {
     pub uri: Uri,
     /// A buffer that has never been saved has no path.
     pub path: Option<PathBuf>,
@@ -24,16 +24,16 @@ pub(super) struct Document {
     pub text: String,
     /// The source has plain line ends, as the parser sees it.
     pub source: Arc<Source>,
-    pub positions: Positions,
+    pub positions: PositionMap,
 }
 
-impl Document {
+impl OpenDocument {
     fn new(uri: Uri, version: i32, text: String) -> Arc<Self> {
         let path = path_of(&uri);
         let name = path.as_ref().map(|path| path.display().to_string());
         Arc::new(Self {
             source: Source::new(name.unwrap_or(DRAFT.to_owned()), &text),
-            positions: Positions::new(&text),
+            positions: PositionMap::new(&text),
             uri,
             path,
             version,
@@ -55,19 +55,19 @@ impl Document {
 
 /// Holds the open documents. The last to be opened or changed comes first.
 #[derive(Clone, Default)]
-pub(super) struct Documents(Vec<Arc<Document>>);
+pub(super) struct OpenDocuments(Vec<Arc<OpenDocument>>);
 
-impl Documents {
+impl OpenDocuments {
     pub fn open(&mut self, news: DidOpenTextDocumentParams) {
         let opened = news.text_document;
-        self.put(Document::new(opened.uri, opened.version, opened.text));
+        self.put(OpenDocument::new(opened.uri, opened.version, opened.text));
     }
 
     /// Takes in a change, which holds the whole text, as the server asks.
     pub fn change(&mut self, mut news: DidChangeTextDocumentParams) {
         if let Some(last) = news.content_changes.pop() {
             let changed = news.text_document;
-            self.put(Document::new(changed.uri, changed.version, last.text));
+            self.put(OpenDocument::new(changed.uri, changed.version, last.text));
         }
     }
 
@@ -75,16 +75,16 @@ impl Documents {
         self.0.retain(|it| it.uri != news.text_document.uri);
     }
 
-    fn put(&mut self, document: Arc<Document>) {
+    fn put(&mut self, document: Arc<OpenDocument>) {
         self.0.retain(|it| it.uri != document.uri);
         self.0.insert(0, document);
     }
 
-    pub fn get(&self, uri: &Uri) -> Option<&Document> {
+    pub fn get(&self, uri: &Uri) -> Option<&OpenDocument> {
         self.iter().find(|it| it.uri == *uri)
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &Document> {
+    pub fn iter(&self) -> impl Iterator<Item = &OpenDocument> {
         self.0.iter().map(Arc::as_ref)
     }
 
@@ -98,7 +98,7 @@ impl Documents {
         files
     }
 
-    pub fn workspace(&self, document: &Document) -> Workspace {
+    pub fn workspace(&self, document: &OpenDocument) -> Workspace {
         Workspace {
             path: document.path.clone(),
             parents: self.files(),

@@ -4,7 +4,7 @@ use lsp_types::{Hover, HoverContents, Location, MarkupContent, MarkupKind, Posit
 
 use super::{
     diagnostics::file_and_line,
-    documents::Document,
+    documents::OpenDocument,
     inheritance::{Inheritance, Lineage, Subject, subjects},
     requests::Context,
 };
@@ -15,7 +15,7 @@ use crate::{
     service::{Request, language},
 };
 
-pub(super) fn hover(context: &Context, document: &Document, at: Position) -> Option<Hover> {
+pub(super) fn hover(context: &Context, document: &OpenDocument, at: Position) -> Option<Hover> {
     let workspace = context.documents.workspace(document);
     let lineage = Lineage::of(document.rule_file().ok()?, &workspace.parents);
     let request = language::Hover {
@@ -48,7 +48,7 @@ pub(super) fn hover(context: &Context, document: &Document, at: Position) -> Opt
 }
 
 /// Locates the parent for `extends`, and for another setting the line that it overrides.
-pub(super) fn definition(context: &Context, document: &Document, at: Position) -> Option<Location> {
+pub(super) fn definition(context: &Context, document: &OpenDocument, at: Position) -> Option<Location> {
     let lineage = Lineage::of(document.rule_file().ok()?, &context.documents.files());
     let (span, file) = match subject_at(document, at)? {
         Subject::Setting(Key::Extends) => {
@@ -63,7 +63,7 @@ pub(super) fn definition(context: &Context, document: &Document, at: Position) -
     context.copies.locate(&file, &span)
 }
 
-fn subject_at(document: &Document, at: Position) -> Option<Subject> {
+fn subject_at(document: &OpenDocument, at: Position) -> Option<Subject> {
     let offset = document.positions.offset(at);
     let mut subjects = subjects(&document.source).into_iter();
     let found = subjects.find(|(span, _)| (span.range().start..=span.range().end).contains(&offset));

@@ -7,20 +7,20 @@ use lsp_types::{Position, Range};
 
 use crate::{diagnostics::Source, service::language::byte_offset};
 
-pub(super) struct Positions {
+pub(super) struct PositionMap {
     source: Arc<Source>,
     lines: LineIndex,
     /// The editor counts this many BOMs in the first line, which a source leaves out.
-    marks: u32,
+    boms: u32,
 }
 
-impl Positions {
+impl PositionMap {
     /// Indexes `text` as the editor has it. Offsets are into the source that it gives.
     pub fn new(text: &str) -> Self {
         let source = Source::new("", text);
         Self {
             lines: LineIndex::new(&source.text),
-            marks: text.chars().take_while(|&it| it == '\u{feff}').count() as u32,
+            boms: text.chars().take_while(|&it| it == '\u{feff}').count() as u32,
             source,
         }
     }
@@ -38,7 +38,7 @@ impl Positions {
         let narrow = self.lines.try_line_col(TextSize::new(offset as u32));
         let wide = narrow.and_then(|it| self.lines.to_wide(WideEncoding::Utf16, it));
         wide.map_or_else(Position::default, |it| {
-            Position::new(it.line, it.col + self.marks_in(it.line))
+            Position::new(it.line, it.col + self.boms_in(it.line))
         })
     }
 
@@ -50,7 +50,7 @@ impl Positions {
         };
         let units = position
             .character
-            .saturating_sub(self.marks_in(position.line));
+            .saturating_sub(self.boms_in(position.line));
         let text = self.source.text[line].trim_end_matches('\n');
         usize::from(line.start()) + byte_offset(text, units as usize)
     }
@@ -67,8 +67,8 @@ impl Positions {
         self.range(&(byte_offset(text, from)..byte_offset(text, to)))
     }
 
-    fn marks_in(&self, line: u32) -> u32 {
-        if line == 0 { self.marks } else { 0 }
+    fn boms_in(&self, line: u32) -> u32 {
+        if line == 0 { self.boms } else { 0 }
     }
 }
 
@@ -78,8 +78,8 @@ mod tests {
 
     #[test]
     fn columns_are_in_utf16_whatever_the_line_ends() {
-        let positions = Positions::new("\u{feff}a\r\né\u{1F600}b\rc");
-        let places = [
+        let positions = PositionMap::new("\u{feff}a\r\né\u{1F600}b\rc");
+        let cases = [
             (0, 0, 1),
             (1, 0, 2),
             (2, 1, 0),
@@ -87,7 +87,7 @@ mod tests {
             (8, 1, 3),
             (10, 2, 0),
         ];
-        for (offset, line, column) in places {
+        for (offset, line, column) in cases {
             assert_eq!(positions.position(offset), Position::new(line, column));
             assert_eq!(positions.offset(Position::new(line, column)), offset);
         }
@@ -95,7 +95,7 @@ mod tests {
 
     #[test]
     fn a_position_that_is_not_in_the_text_is_moved_into_it() {
-        let positions = Positions::new("\u{1F600}\nab");
+        let positions = PositionMap::new("\u{1F600}\nab");
         let offset = |line, column| positions.offset(Position::new(line, column));
         assert_eq!([offset(0, 1), offset(0, 99), offset(7, 0)], [4, 4, 7]);
     }

@@ -14,11 +14,11 @@ use serde_json::{Value, json};
 
 use super::{
     bundled::BundledCopies,
-    client::Client,
+    client::ClientCapabilities,
     colours,
     completion::complete,
     diagnostics::quick_fixes,
-    documents::{Document, Documents},
+    documents::{OpenDocument, OpenDocuments},
     hover::{definition, hover},
 };
 use crate::{Variant, diagnostics::line_end_of, syntax::lay_out};
@@ -39,9 +39,9 @@ pub(super) fn capabilities() -> Value {
 
 /// A context holds all that an answer depends on.
 pub(super) struct Context {
-    pub documents: Documents,
+    pub documents: OpenDocuments,
     pub copies: Arc<BundledCopies>,
-    pub client: Client,
+    pub client: ClientCapabilities,
 }
 
 impl Context {
@@ -88,7 +88,7 @@ impl Context {
     }
 
     /// Lays out a document. A file with errors is left alone, as `fmt` leaves it.
-    fn format(&self, document: &Document) -> Option<Vec<TextEdit>> {
+    fn format(&self, document: &OpenDocument) -> Option<Vec<TextEdit>> {
         Variant::from_file(document.rule_file().ok()?, &self.documents.files()).ok()?;
         let text = lay_out(&document.source);
         if text == document.source.text {

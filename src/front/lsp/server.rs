@@ -14,7 +14,7 @@ use lsp_types::{
 use serde_json::{from_value, json};
 
 use super::{
-    Failure, bundled::BundledCopies, checker::Checker, client::Client, documents::Documents,
+    Failure, bundled::BundledCopies, checker::Checker, client::ClientCapabilities, documents::OpenDocuments,
     requests::Context, transport::Transport,
 };
 use crate::diagnostics::printable;
@@ -26,7 +26,7 @@ pub(super) struct Server {
 }
 
 impl Server {
-    pub fn new(transport: Transport, client: Client) -> Self {
+    pub fn new(transport: Transport, client: ClientCapabilities) -> Self {
         let copies = Arc::new(BundledCopies::default());
         let sender = transport.clone();
         // If the editor has gone, the loop finds out.
@@ -35,7 +35,7 @@ impl Server {
             transport,
             checker: Checker::start(Arc::clone(&copies), send),
             context: Context {
-                documents: Documents::default(),
+                documents: OpenDocuments::default(),
                 copies,
                 client,
             },

@@ -7,9 +7,9 @@ use lsp_types::{
 };
 use serde_json::{Value, json};
 
-use super::{Failure, client::Client, requests, server::Server, transport::Transport};
+use super::{Failure, client::ClientCapabilities, requests, server::Server, transport::Transport};
 
-enum Stage {
+enum SessionState {
     Uninitialized,
     Serving(Box<Server>),
     ShutDown,
@@ -18,28 +18,28 @@ enum Stage {
 /// Speaks the protocol on standard input and output until the editor ends it.
 pub(in crate::front) fn serve() -> Result<(), Failure> {
     let transport = Transport::default();
-    let mut stage = Stage::Uninitialized;
+    let mut stage = SessionState::Uninitialized;
     while let Some(message) = transport.receive()? {
         match (message, &mut stage) {
             (Message::Request(request), stage) => {
                 transport.send(stage.answer(request, &transport))?
             }
             (Message::Notification(news), _) if news.method == Exit::METHOD => break,
-            (Message::Notification(news), Stage::Serving(server)) => server.hear(news)?,
+            (Message::Notification(news), SessionState::Serving(server)) => server.hear(news)?,
             _ => {}
         }
     }
     match stage {
-        Stage::ShutDown => Ok(()),
+        SessionState::ShutDown => Ok(()),
         _ => Err("the editor left without `shutdown`".into()),
     }
 }
 
-impl Stage {
+impl SessionState {
     fn answer(&mut self, request: Request, transport: &Transport) -> Response {
         let (code, error) = match (&*self, request.method.as_str()) {
             (Self::Uninitialized, Initialize::METHOD) => {
-                let client = Client::new(&request.params["capabilities"]);
+                let client = ClientCapabilities::new(&request.params["capabilities"]);
                 let server = Server::new(transport.clone(), client);
                 *self = Self::Serving(Box::new(server));
                 return Response::new_ok(request.id, introduction());

@@ -10,27 +10,27 @@ use crate::diagnostics::Span;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Lists {
-    items: Vec<Item>,
+    items: Vec<ListItem>,
 }
 
 /// An item is what stands between two commas. Where it was written is no part of what it is.
 #[derive(Clone, Debug)]
-struct Item {
+struct ListItem {
     piece: Piece,
-    squares: Squares,
+    squares: ListedSquares,
     written_at: Option<Span>,
 }
 
-impl PartialEq for Item {
+impl PartialEq for ListItem {
     fn eq(&self, other: &Self) -> bool {
         self.piece == other.piece && self.squares == other.squares
     }
 }
 
-impl Eq for Item {}
+impl Eq for ListItem {}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Squares {
+enum ListedSquares {
     One(Square),
     /// Rows count from 1 at the side's own edge, on whatever board a child has.
     Rows(RangeInclusive<u8>),
@@ -63,9 +63,9 @@ impl Lists {
         let mut pieces = Vec::from_iter(pieces);
         pieces.sort_by_key(|&(square, piece)| (square, piece.side));
         pieces.dedup();
-        let item = |(square, piece)| Item {
+        let item = |(square, piece)| ListItem {
             piece,
-            squares: Squares::One(square),
+            squares: ListedSquares::One(square),
             written_at: None,
         };
         Self {
@@ -85,11 +85,11 @@ impl Lists {
                 square,
                 piece: item.piece,
                 written_at: item.written_at.as_ref(),
-                is_from_rows: matches!(item.squares, Squares::Rows(_)),
+                is_from_rows: matches!(item.squares, ListedSquares::Rows(_)),
             };
             match &item.squares {
-                Squares::One(square) => placed.push(at(*square)),
-                Squares::Rows(rows) => {
+                ListedSquares::One(square) => placed.push(at(*square)),
+                ListedSquares::Rows(rows) => {
                     for row in rows.clone().filter(|&row| rows_filled.insert((side, row))) {
                         let is_filled = |&square: &Square| {
                             board.advance(side, square) + 1 == row
@@ -98,7 +98,7 @@ impl Lists {
                         placed.extend(board.squares().filter(is_filled).map(at));
                     }
                 }
-                Squares::Unsettled(_) => {}
+                ListedSquares::Unsettled(_) => {}
             }
         }
         placed
@@ -108,9 +108,9 @@ impl Lists {
     pub(super) fn has(&self, board: &Board, side: Side, square: Square) -> bool {
         let mut own = self.items.iter().filter(|item| item.piece.side == side);
         own.any(|item| match &item.squares {
-            Squares::One(listed) => *listed == square,
-            Squares::Rows(rows) => rows.contains(&(board.advance(side, square) + 1)),
-            Squares::Unsettled(_) => false,
+            ListedSquares::One(listed) => *listed == square,
+            ListedSquares::Rows(rows) => rows.contains(&(board.advance(side, square) + 1)),
+            ListedSquares::Unsettled(_) => false,
         })
     }
 
@@ -119,7 +119,7 @@ impl Lists {
         self.items
             .iter()
             .filter_map(move |item| match &item.squares {
-                Squares::Rows(rows) if *rows.end() > board.height => {
+                ListedSquares::Rows(rows) if *rows.end() > board.height => {
                     Some((*rows.end(), item.written_at.as_ref()))
                 }
                 _ => None,
@@ -128,7 +128,7 @@ impl Lists {
 
     fn named_alone(&self) -> HashSet<(Side, Square)> {
         let named = self.items.iter().filter_map(|item| match item.squares {
-            Squares::One(square) => Some((item.piece.side, square)),
+            ListedSquares::One(square) => Some((item.piece.side, square)),
             _ => None,
         });
         named.collect()
@@ -140,12 +140,12 @@ impl Lists {
         let mut squares = Vec::new();
         for item in self.items.iter().filter(|item| item.piece.side == side) {
             match &item.squares {
-                Squares::One(square) => squares.push((*square, item.piece.is_king())),
-                Squares::Rows(run) if run.start() == run.end() => {
+                ListedSquares::One(square) => squares.push((*square, item.piece.is_king())),
+                ListedSquares::Rows(run) if run.start() == run.end() => {
                     rows.push(format!("rows {}", run.start()))
                 }
-                Squares::Rows(run) => rows.push(format!("rows {}-{}", run.start(), run.end())),
-                Squares::Unsettled(_) => {}
+                ListedSquares::Rows(run) => rows.push(format!("rows {}-{}", run.start(), run.end())),
+                ListedSquares::Unsettled(_) => {}
             }
         }
         squares.sort_unstable();

@@ -1,6 +1,6 @@
 //! Turns numbers and ranges into the squares that they name in the file that states them.
 
-use super::{Item, Lists, Shorthand, Squares};
+use super::{ListItem, Lists, Shorthand, ListedSquares};
 use crate::{
     diagnostics::{Code, Diagnostic},
     rules::{Board, Kind, Origin, Square},
@@ -22,11 +22,11 @@ impl Lists {
         let mut errors = Vec::from_iter(self.number_meant_as_row(board));
         let numbered = board.numbered(origin);
         for item in &mut self.items {
-            if let Squares::Unsettled(Shorthand::Numbers(numbers)) = &item.squares
+            if let ListedSquares::Unsettled(Shorthand::Numbers(numbers)) = &item.squares
                 && numbers.start() == numbers.end()
                 && let Some(&square) = numbered.get(usize::from(*numbers.start()).wrapping_sub(1))
             {
-                item.squares = Squares::One(square);
+                item.squares = ListedSquares::One(square);
             }
         }
         let named = self.named_alone();
@@ -37,7 +37,7 @@ impl Lists {
                 errors.push(error.at(item.written_at.as_ref(), "from here on"));
                 break;
             }
-            let Squares::Unsettled(shorthand) = &item.squares else {
+            let ListedSquares::Unsettled(shorthand) = &item.squares else {
                 self.items.push(item);
                 continue;
             };
@@ -45,12 +45,12 @@ impl Lists {
                 Ok(squares) => {
                     let is_left = |&square: &Square| !named.contains(&(item.piece.side, square));
                     self.items
-                        .extend(squares.into_iter().filter(is_left).map(|square| Item {
-                            squares: Squares::One(square),
+                        .extend(squares.into_iter().filter(is_left).map(|square| ListItem {
+                            squares: ListedSquares::One(square),
                             ..item.clone()
                         }));
                 }
-                Err(Stray { message, help }) => {
+                Err(RangeError { message, help }) => {
                     let error = Diagnostic::error(code, message).help(help);
                     errors.push(error.at(item.written_at.as_ref(), "not on this file's board"));
                 }
@@ -73,17 +73,17 @@ impl Lists {
         let mut has_names = false;
         for item in &self.items {
             match item.squares {
-                Squares::One(_) | Squares::Unsettled(Shorthand::AlongRow(_)) => has_names = true,
-                Squares::Unsettled(Shorthand::Numbers(_)) => has_numbers = true,
-                Squares::Unsettled(Shorthand::KingOrColumnK { number, is_capital }) => {
+                ListedSquares::One(_) | ListedSquares::Unsettled(Shorthand::AlongRow(_)) => has_names = true,
+                ListedSquares::Unsettled(Shorthand::Numbers(_)) => has_numbers = true,
+                ListedSquares::Unsettled(Shorthand::KingOrColumnK { number, is_capital }) => {
                     let is_square = on_column_k(number).is_some_and(|it| board.is_playable(it));
                     has_numbers |= is_capital && !is_square;
                 }
-                Squares::Rows(_) => {}
+                ListedSquares::Rows(_) => {}
             }
         }
         for item in &mut self.items {
-            let Squares::Unsettled(Shorthand::KingOrColumnK { number, is_capital }) = item.squares
+            let ListedSquares::Unsettled(Shorthand::KingOrColumnK { number, is_capital }) = item.squares
             else {
                 continue;
             };
@@ -93,10 +93,10 @@ impl Lists {
                 board.width <= COLUMN_K && !has_names
             };
             match on_column_k(number).filter(|_| !is_king) {
-                Some(square) => item.squares = Squares::One(square),
+                Some(square) => item.squares = ListedSquares::One(square),
                 None => {
                     item.piece.kind = Kind::King;
-                    item.squares = Squares::Unsettled(Shorthand::Numbers(number..=number));
+                    item.squares = ListedSquares::Unsettled(Shorthand::Numbers(number..=number));
                 }
             }
         }
@@ -106,7 +106,7 @@ impl Lists {
     /// not in `setup rows 1, 3`.
     fn number_meant_as_row(&self, board: Board) -> Option<Diagnostic> {
         self.items.windows(2).find_map(|pair| {
-            let (Squares::Rows(rows), Squares::Unsettled(Shorthand::Numbers(numbers))) =
+            let (ListedSquares::Rows(rows), ListedSquares::Unsettled(Shorthand::Numbers(numbers))) =
                 (&pair[0].squares, &pair[1].squares)
             else {
                 return None;
@@ -129,7 +129,7 @@ impl Lists {
 }
 
 /// Describes a range that leaves the board.
-struct Stray {
+struct RangeError {
     message: String,
     help: String,
 }
@@ -138,12 +138,12 @@ fn squares_of(
     shorthand: &Shorthand,
     board: Board,
     numbered: &[Square],
-) -> Result<Vec<Square>, Stray> {
+) -> Result<Vec<Square>, RangeError> {
     match shorthand {
         Shorthand::Numbers(numbers) => {
             let [first, last] = [numbers.start(), numbers.end()].map(|&it| usize::from(it));
             let squares = numbered.get(first.wrapping_sub(1)..last);
-            squares.map(<[Square]>::to_vec).ok_or_else(|| Stray {
+            squares.map(<[Square]>::to_vec).ok_or_else(|| RangeError {
                 message: format!(
                     "square {} is off the board",
                     if first == 0 { 0 } else { last }
@@ -153,7 +153,7 @@ fn squares_of(
         }
         Shorthand::AlongRow(ends) => {
             for &end in [ends.start(), ends.end()] {
-                board.refuse_unplayable(end).map_err(|message| Stray {
+                board.refuse_unplayable(end).map_err(|message| RangeError {
                     message,
                     help: "a range starts and ends on playable squares".to_owned(),
                 })?;

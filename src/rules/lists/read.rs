@@ -1,6 +1,6 @@
 //! Reads lists of squares, such as `white rows 1-2, Kd4 black 1-19`.
 
-use super::{Item, Lists, Shorthand, Squares};
+use super::{ListItem, Lists, Shorthand, ListedSquares};
 use crate::{
     diagnostics::{Code, Diagnostic, quote},
     rules::{Board, Choice, Kind, Piece, Side, Square, values::Values},
@@ -34,13 +34,13 @@ impl Lists {
     }
 }
 
-fn read_item(values: &mut Values<'_>, side: Side, code: Code) -> Option<Item> {
+fn read_item(values: &mut Values<'_>, side: Side, code: Code) -> Option<ListItem> {
     let first = read_token(values)?;
     let (kind, squares) = if first.is_word("rows") || first.is_word("row") {
         let rows = values.range("a row", 1..=Board::MAX_SIZE.into())?;
         (
             Kind::Man,
-            Squares::Rows(*rows.start() as u8..=*rows.end() as u8),
+            ListedSquares::Rows(*rows.start() as u8..=*rows.end() as u8),
         )
     } else {
         // A word may hold the hyphen itself.
@@ -50,7 +50,7 @@ fn read_item(values: &mut Values<'_>, side: Side, code: Code) -> Option<Item> {
         }
         match parse(&text, first.span.text().starts_with('K')) {
             Ok(parsed) => parsed,
-            Err(Misread { what, help }) => {
+            Err(ItemError { what, help }) => {
                 let span = first.span.to(&values.last_span());
                 let error = Diagnostic::error(code, format!("{} is {what}", quote(span.text())));
                 return values.fail(error.at(&span, what).help(help));
@@ -63,7 +63,7 @@ fn read_item(values: &mut Values<'_>, side: Side, code: Code) -> Option<Item> {
             .help("pieces start alone; to play from columns, give a position as a FEN");
         return values.fail(error);
     }
-    Some(Item {
+    Some(ListItem {
         piece: Piece { side, kind },
         squares,
         written_at: Some(first.span.to(&values.last_span())),
@@ -76,28 +76,28 @@ fn read_token<'a>(values: &mut Values<'a>) -> Option<&'a Token> {
         .or_else(|| values.expect(TokenKind::Word, "a square"))
 }
 
-struct Misread {
+struct ItemError {
     what: &'static str,
     help: &'static str,
 }
 
-const NOT_A_SQUARE: Misread = Misread {
+const NOT_A_SQUARE: ItemError = ItemError {
     what: "not a square",
     help: "write a name such as `c3` or a number such as `31`, with `K` before a king's; or \
            `31-50`, `a1-h1` or `rows 1-3` for many",
 };
-const NOT_A_RANGE: Misread = Misread {
+const NOT_A_RANGE: ItemError = ItemError {
     what: "not a range of squares",
     help: "write rising numbers, as in `31-50`, or squares along one row, as in `a1-h1`",
 };
 
 /// Parses one item. `text` is in lower case, and `is_capital` says whether it was typed with a
 /// capital K first.
-fn parse(text: &str, is_capital: bool) -> Result<(Kind, Squares), Misread> {
+fn parse(text: &str, is_capital: bool) -> Result<(Kind, ListedSquares), ItemError> {
     let after_k = text.strip_prefix('k');
     if let Some(number) = after_k.and_then(|digits| digits.parse().ok()) {
         let either = Shorthand::KingOrColumnK { number, is_capital };
-        return Ok((Kind::Man, Squares::Unsettled(either)));
+        return Ok((Kind::Man, ListedSquares::Unsettled(either)));
     }
     // The end of a range of kings may have its own K.
     let of_king = after_k.and_then(|rest| {
@@ -107,16 +107,16 @@ fn parse(text: &str, is_capital: bool) -> Result<(Kind, Squares), Misread> {
     });
     match parse_squares(text) {
         Ok(squares) => Ok((Kind::Man, squares)),
-        Err(misread) => of_king.map(|it| (Kind::King, it)).ok_or(misread),
+        Err(error) => of_king.map(|it| (Kind::King, it)).ok_or(error),
     }
 }
 
-fn parse_squares(text: &str) -> Result<Squares, Misread> {
+fn parse_squares(text: &str) -> Result<ListedSquares, ItemError> {
     let Some((first, last)) = text.split_once('-') else {
         let number = text.parse().ok().map(|it| Shorthand::Numbers(it..=it));
-        let square = Square::from_name(text).map(Squares::One);
+        let square = Square::from_name(text).map(ListedSquares::One);
         return number
-            .map(Squares::Unsettled)
+            .map(ListedSquares::Unsettled)
             .or(square)
             .ok_or(NOT_A_SQUARE);
     };
@@ -130,6 +130,6 @@ fn parse_squares(text: &str) -> Result<Squares, Misread> {
         .map(|(first, last)| Shorthand::AlongRow(first..=last));
     numbers
         .or(along_row)
-        .map(Squares::Unsettled)
+        .map(ListedSquares::Unsettled)
         .ok_or(NOT_A_RANGE)
 }

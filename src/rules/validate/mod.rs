@@ -6,13 +6,13 @@ use std::sync::Arc;
 
 use squares::{is_same_item, men_in_zone, misplaced_holes, setup_errors, zone_errors};
 
-use super::{Block, Directions, Key, Kind, Pieces, Setup, Side, draft::Draft, stacks};
+use super::{Block, Directions, Key, Kind, Pieces, Setup, Side, draft::DraftRules, stacks};
 use crate::diagnostics::{Code, Diagnostic, Report, Source};
 
 /// The limit is more than a report has room for.
-const MAX_FAULTS: usize = 200;
+const MAX_ERRORS: usize = 200;
 
-pub(super) fn validate(draft: &Draft, source: &Arc<Source>, report: &mut Report) {
+pub(super) fn validate(draft: &DraftRules, source: &Arc<Source>, report: &mut Report) {
     if report.is_full() {
         return;
     }
@@ -51,7 +51,7 @@ pub(super) fn validate(draft: &Draft, source: &Arc<Source>, report: &mut Report)
 /// Merges the errors of a parent's squares that do not fit a child's board, since they are one
 /// mistake.
 fn as_one_if_inherited(
-    draft: &Draft,
+    draft: &DraftRules,
     source: &Arc<Source>,
     key: Key,
     mut errors: Vec<Diagnostic>,
@@ -75,7 +75,7 @@ fn as_one_if_inherited(
     vec![errors.swap_remove(0).help(help)]
 }
 
-fn missing_settings(draft: &Draft, source: &Arc<Source>) -> Vec<Diagnostic> {
+fn missing_settings(draft: &DraftRules, source: &Arc<Source>) -> Vec<Diagnostic> {
     let is_needed = |side, kind| {
         let is_crowning_known = [Key::Goal, Key::Timing, Key::Zone].map(|key| draft.is_known(key));
         kind == Kind::Man
@@ -139,7 +139,7 @@ fn missing_settings(draft: &Draft, source: &Arc<Source>) -> Vec<Diagnostic> {
     missing.collect()
 }
 
-fn sideways_on_hexagons(draft: &Draft) -> Vec<Diagnostic> {
+fn sideways_on_hexagons(draft: &DraftRules) -> Vec<Diagnostic> {
     let play = &draft.rules.play;
     let mut lists = Vec::new();
     for (side, kind) in Side::BOTH
@@ -180,7 +180,7 @@ fn sideways_on_hexagons(draft: &Draft) -> Vec<Diagnostic> {
     lists.into_iter().filter_map(error).collect()
 }
 
-fn missing_diagonals(draft: &Draft) -> Vec<Diagnostic> {
+fn missing_diagonals(draft: &DraftRules) -> Vec<Diagnostic> {
     let Some(lack) = draft.rules.play.board.lack_of_long_diagonal() else {
         return Vec::new();
     };
@@ -193,7 +193,7 @@ fn missing_diagonals(draft: &Draft) -> Vec<Diagnostic> {
             .into_iter()
             .zip(draft.origins.all_of(key));
         let lines = lines.filter(|(armies, _)| draft.is_known(key) && armies.needs_long_diagonal());
-        errors.extend(lines.take(MAX_FAULTS).map(|(_, span)| {
+        errors.extend(lines.take(MAX_ERRORS).map(|(_, span)| {
             let message = format!("`long-diagonal` cannot apply to a {} board", play.board);
             Diagnostic::error(Code::NoLongDiagonal, message)
                 .at(span, "this ending needs one long diagonal")

@@ -2,11 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::MAX_FAULTS;
+use super::MAX_ERRORS;
 use crate::{
     diagnostics::{Code, Diagnostic, Span, and_list, count},
     rules::{
-        Choice, Key, Kind, Lists, Piece, Setup, Side, Square, Timing, Zone, draft::Draft,
+        Choice, Key, Kind, Lists, Piece, Setup, Side, Square, Timing, Zone, draft::DraftRules,
         lists::Placed,
     },
 };
@@ -14,7 +14,7 @@ use crate::{
 const OWN_EDGE: &str =
     "each side counts `rows` from its own edge, so for both, `rows 1` is the back row";
 
-pub(super) fn misplaced_holes(draft: &Draft) -> Vec<Diagnostic> {
+pub(super) fn misplaced_holes(draft: &DraftRules) -> Vec<Diagnostic> {
     let board = draft.rules.play.board;
     let line = draft.origins.of(Key::Holes);
     let misplaced = board
@@ -28,7 +28,7 @@ pub(super) fn misplaced_holes(draft: &Draft) -> Vec<Diagnostic> {
     misplaced.map(error).collect()
 }
 
-pub(super) fn zone_errors(draft: &Draft) -> Vec<Diagnostic> {
+pub(super) fn zone_errors(draft: &DraftRules) -> Vec<Diagnostic> {
     let board = draft.rules.play.board;
     let lists = match &draft.rules.play.zone {
         Zone::Rows(rows) => return Vec::from_iter(zone_too_deep(draft, *rows)),
@@ -51,11 +51,11 @@ pub(super) fn zone_errors(draft: &Draft) -> Vec<Diagnostic> {
     let squares = lists.placed(board).into_iter().filter_map(error);
     rows_off_board(draft, lists, Code::ZoneSquare)
         .chain(squares)
-        .take(MAX_FAULTS)
+        .take(MAX_ERRORS)
         .collect()
 }
 
-pub(super) fn setup_errors(draft: &Draft) -> Vec<Diagnostic> {
+pub(super) fn setup_errors(draft: &DraftRules) -> Vec<Diagnostic> {
     let board = draft.rules.play.board;
     let origins = &draft.origins;
     let pieces = draft.rules.play.setup.pieces(board);
@@ -102,7 +102,7 @@ pub(super) fn setup_errors(draft: &Draft) -> Vec<Diagnostic> {
     errors
 }
 
-pub(super) fn men_in_zone(draft: &Draft) -> Vec<Diagnostic> {
+pub(super) fn men_in_zone(draft: &DraftRules) -> Vec<Diagnostic> {
     let rules = &draft.rules;
     let is_misplaced = |square: Square, piece: Piece| {
         piece.kind == Kind::Man
@@ -131,7 +131,7 @@ pub(super) fn men_in_zone(draft: &Draft) -> Vec<Diagnostic> {
                 true => OWN_EDGE.to_owned(),
                 false => format!("write `K{}` for a king, or move it", placed.square),
             };
-            let errors = misplaced.iter().take(MAX_FAULTS);
+            let errors = misplaced.iter().take(MAX_ERRORS);
             errors
                 .map(|it| error(it.square, it.piece.side, it.written_at, help(it)))
                 .collect()
@@ -162,11 +162,11 @@ pub(super) fn is_same_item(one: Option<&Span>, other: Option<&Span>) -> bool {
         .is_some_and(|(one, other)| one.range() == other.range() && one.is_in(&other.source))
 }
 
-fn square_errors(draft: &Draft, lists: &Lists) -> Vec<Diagnostic> {
+fn square_errors(draft: &DraftRules, lists: &Lists) -> Vec<Diagnostic> {
     let board = draft.rules.play.board;
     let mut used: HashMap<Square, Option<&Span>> = HashMap::new();
     let mut errors = Vec::from_iter(rows_off_board(draft, lists, Code::SetupRows));
-    let mut last_faulty: Option<&Span> = None;
+    let mut last_reported: Option<&Span> = None;
     for Placed {
         square,
         written_at,
@@ -189,16 +189,16 @@ fn square_errors(draft: &Draft, lists: &Lists) -> Vec<Diagnostic> {
             Some(unplayable(draft, Code::SetupSquare, square, written_at))
         };
         // One error is enough for a range, or for rows.
-        if error.is_some() && !is_same_item(last_faulty, written_at) && errors.len() < MAX_FAULTS {
+        if error.is_some() && !is_same_item(last_reported, written_at) && errors.len() < MAX_ERRORS {
             errors.extend(error);
-            last_faulty = written_at;
+            last_reported = written_at;
         }
     }
     errors
 }
 
 /// Reports that `square`, written at `span`, is not one of the board's playable squares.
-fn unplayable(draft: &Draft, code: Code, square: Square, span: Option<&Span>) -> Diagnostic {
+fn unplayable(draft: &DraftRules, code: Code, square: Square, span: Option<&Span>) -> Diagnostic {
     let board = draft.rules.play.board;
     let error = |what: &str| Diagnostic::error(code, format!("{square} is {what}")).at(span, what);
     let on_board = |what| error(what).at(draft.origins.of(Key::Board), "the board");
@@ -227,7 +227,7 @@ fn unplayable(draft: &Draft, code: Code, square: Square, span: Option<&Span>) ->
     }
 }
 
-fn rows_off_board(draft: &Draft, lists: &Lists, code: Code) -> impl Iterator<Item = Diagnostic> {
+fn rows_off_board(draft: &DraftRules, lists: &Lists, code: Code) -> impl Iterator<Item = Diagnostic> {
     let board = draft.rules.play.board;
     lists.rows_off(board).map(move |(row, span)| {
         Diagnostic::error(code, format!("row {row} is off the board"))
@@ -240,7 +240,7 @@ fn rows_off_board(draft: &Draft, lists: &Lists, code: Code) -> impl Iterator<Ite
     })
 }
 
-fn zone_too_deep(draft: &Draft, zone: u16) -> Option<Diagnostic> {
+fn zone_too_deep(draft: &DraftRules, zone: u16) -> Option<Diagnostic> {
     let height = u16::from(draft.rules.play.board.height);
     (zone >= height).then(|| {
         Diagnostic::error(

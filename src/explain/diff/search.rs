@@ -28,36 +28,38 @@ const METHODS: u64 = 4;
 const LONGEST_GAME: usize = 400;
 const TIME_FOR_EACH_METHOD: Duration = Duration::from_secs(4);
 
-pub(super) struct Trail {
+/// A witness line leads from its start to a position where the generators differ.
+pub(super) struct WitnessLine {
     pub start: AnyState,
     pub moves: Vec<AnyRawMove>,
     pub is_shortest: bool,
 }
 
-pub(super) enum Miss {
+/// Says why the search found no witness.
+pub(super) enum NoWitness {
     After(usize),
     Jumps(TooManyJumps),
 }
 
 /// A shared line is a sequence of moves that both generators allow.
-struct Line<const N: usize, S: Storage> {
+struct SharedLine<const N: usize, S: Storage> {
     start: State<N, S>,
     moves: Vec<RawMove<N, S>>,
 }
 
 /// Holds a position that the breadth-first search has reached, under each generator.
-struct Node<const N: usize, S: Storage> {
+struct Visit<const N: usize, S: Storage> {
     states: [State<N, S>; 2],
-    reached_by: Option<Step<N, S>>,
+    reached_by: Option<Arrival<N, S>>,
 }
 
 #[derive(Clone, Copy)]
-struct Step<const N: usize, S: Storage> {
+struct Arrival<const N: usize, S: Storage> {
     parent: usize,
     mv: RawMove<N, S>,
 }
 
-pub(super) struct Hunt<'a, const N: usize, S: Storage> {
+pub(super) struct WitnessSearch<'a, const N: usize, S: Storage> {
     generators: [&'a Generator<N, S>; 2],
     layout: &'a Layout,
     /// Decides whether a position, as each generator has it, will do for a witness.
@@ -74,7 +76,7 @@ pub(super) struct Hunt<'a, const N: usize, S: Storage> {
     random: fastrand::Rng,
 }
 
-impl<'a, const N: usize, S: Storage> Hunt<'a, N, S> {
+impl<'a, const N: usize, S: Storage> WitnessSearch<'a, N, S> {
     /// Prepares a search. If only one generator has stacks, it must be the first.
     pub fn new(
         generators: [&'a Generator<N, S>; 2],
@@ -98,7 +100,7 @@ impl<'a, const N: usize, S: Storage> Hunt<'a, N, S> {
     }
 
     /// Tries each method until one finds a witness. `start` is the setup, if they share one.
-    pub fn run(mut self, start: Option<AnyState>) -> Result<Trail, Miss> {
+    pub fn run(mut self, start: Option<AnyState>) -> Result<WitnessLine, NoWitness> {
         self.progress.begin(METHODS);
         let start = start.map(State::narrow);
         let shortest = start.and_then(|start| self.breadth_first(start));
@@ -108,11 +110,11 @@ impl<'a, const N: usize, S: Storage> Hunt<'a, N, S> {
             .or_else(|| self.composed())
             .or_else(|| self.in_games(start))
             .or_else(|| self.in_games(None));
-        let Line { start, moves } = found.ok_or(
+        let SharedLine { start, moves } = found.ok_or(
             self.failure
-                .map_or(Miss::After(self.positions), Miss::Jumps),
+                .map_or(NoWitness::After(self.positions), NoWitness::Jumps),
         )?;
-        Ok(Trail {
+        Ok(WitnessLine {
             start: start.widen(),
             moves: moves.into_iter().map(RawMove::widen).collect(),
             is_shortest,
@@ -178,8 +180,8 @@ impl<'a, const N: usize, S: Storage> Hunt<'a, N, S> {
         ]
     }
 
-    fn breadth_first(&mut self, start: State<N, S>) -> Option<Line<N, S>> {
-        let mut nodes = vec![Node {
+    fn breadth_first(&mut self, start: State<N, S>) -> Option<SharedLine<N, S>> {
+        let mut nodes = vec![Visit {
             states: [start; 2],
             reached_by: None,
         }];
@@ -195,9 +197,9 @@ impl<'a, const N: usize, S: Storage> Hunt<'a, N, S> {
             for mv in if is_full { &[] } else { &self.lists[0][..] } {
                 let next = self.after(&nodes[index].states, mv);
                 if seen.insert(next.map(|state| state.hash())) {
-                    nodes.push(Node {
+                    nodes.push(Visit {
                         states: next,
-                        reached_by: Some(Step {
+                        reached_by: Some(Arrival {
                             parent: index,
                             mv: *mv,
                         }),
@@ -211,10 +213,10 @@ impl<'a, const N: usize, S: Storage> Hunt<'a, N, S> {
         });
         let mut moves: Vec<RawMove<N, S>> = steps.map(|step| step.mv).collect();
         moves.reverse();
-        Some(Line { start, moves })
+        Some(SharedLine { start, moves })
     }
 
-    fn composed(&mut self) -> Option<Line<N, S>> {
+    fn composed(&mut self) -> Option<SharedLine<N, S>> {
         let composer = Composer::new(self.generators, self.layout);
         self.begin_method();
         for attempt in 0..COMPOSED {
@@ -225,7 +227,7 @@ impl<'a, const N: usize, S: Storage> Hunt<'a, N, S> {
                 {
                     state = smaller;
                 }
-                return Some(Line {
+                return Some(SharedLine {
                     start: state,
                     moves: Vec::new(),
                 });
@@ -239,10 +241,10 @@ impl<'a, const N: usize, S: Storage> Hunt<'a, N, S> {
 
     /// Finds the shortest of many random games that ends in a difference. Without a `setup`, they
     /// start from composed positions.
-    fn in_games(&mut self, setup: Option<State<N, S>>) -> Option<Line<N, S>> {
+    fn in_games(&mut self, setup: Option<State<N, S>>) -> Option<SharedLine<N, S>> {
         let composer = Composer::new(self.generators, self.layout);
         let last = self.positions + IN_GAMES;
-        let mut best: Option<Line<N, S>> = None;
+        let mut best: Option<SharedLine<N, S>> = None;
         self.begin_method();
         while self.positions < last && !self.is_stuck {
             let start = setup.unwrap_or_else(|| composer.position(&mut self.random, 4));
@@ -252,7 +254,7 @@ impl<'a, const N: usize, S: Storage> Hunt<'a, N, S> {
                 && line.len() < best.as_ref().map_or(LONGEST_GAME, |best| best.moves.len())
             {
                 if self.differ(&states) {
-                    best = Some(Line { start, moves: line });
+                    best = Some(SharedLine { start, moves: line });
                     break;
                 }
                 // Moving one piece again and again is what runs a streak out.

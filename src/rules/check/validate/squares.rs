@@ -1,0 +1,260 @@
+//! Finds holes, zones and setups that do not fit the board, or each other.
+
+use std::collections::{HashMap, HashSet};
+
+use super::MAX_ERRORS;
+use crate::{
+    diagnostics::{Code, Diagnostic, Span, and_list, count},
+    rules::{
+        model::{Choice, Kind, Lists, Piece, Placed, Setup, Side, Square, Timing, Zone},
+        read::DraftRules,
+        vocabulary::Key,
+    },
+};
+
+const OWN_EDGE: &str =
+    "each side counts `rows` from its own edge, so for both, `rows 1` is the back row";
+
+pub(super) fn misplaced_holes(draft: &DraftRules) -> Vec<Diagnostic> {
+    let board = draft.rules.play.board;
+    let line = draft.origins.of(Key::Holes);
+    let misplaced = board
+        .holes
+        .iter()
+        .filter(|&hole| !board.is_in_pattern(hole));
+    let error = |hole: Square| {
+        let span = line.map(|line| line.narrowed_to(&hole.to_string()));
+        unplayable(draft, Code::HoleSquare, hole, span.as_ref())
+    };
+    misplaced.map(error).collect()
+}
+
+pub(super) fn zone_errors(draft: &DraftRules) -> Vec<Diagnostic> {
+    let board = draft.rules.play.board;
+    let lists = match &draft.rules.play.zone {
+        Zone::Rows(rows) => return Vec::from_iter(zone_too_deep(draft, *rows)),
+        Zone::Squares(lists) => lists,
+    };
+    let error = |Placed {
+                     square,
+                     piece,
+                     written_at,
+                     ..
+                 }| {
+        if piece.is_king() {
+            let error = Diagnostic::error(Code::ZoneSquare, "a zone lists squares, and not kings");
+            Some(error.at(written_at, "a king").help("leave out the `K`"))
+        } else {
+            (!board.is_playable(square))
+                .then(|| unplayable(draft, Code::ZoneSquare, square, written_at))
+        }
+    };
+    let squares = lists.placed(board).into_iter().filter_map(error);
+    rows_off_board(draft, lists, Code::ZoneSquare)
+        .chain(squares)
+        .take(MAX_ERRORS)
+        .collect()
+}
+
+pub(super) fn setup_errors(draft: &DraftRules) -> Vec<Diagnostic> {
+    let board = draft.rules.play.board;
+    let origins = &draft.origins;
+    let pieces = draft.rules.play.setup.pieces(board);
+    let mut errors = match &draft.rules.play.setup {
+        Setup::Squares(lists) => square_errors(draft, lists),
+        Setup::Rows(rows) => {
+            let off_board = rows
+                .iter()
+                .find(|&&row| row > board.height)
+                .map(|row| format!("row {row} is off the board"));
+            let overlap = || {
+                let mut filled = HashSet::new();
+                let (shared, _) = pieces.iter().find(|(square, _)| !filled.insert(*square))?;
+                let what = if board.is_hexagonal() {
+                    shared.to_string()
+                } else {
+                    format!("row {}", shared.row + 1)
+                };
+                Some(format!(
+                    "the two sides' rows overlap: both would fill {what}"
+                ))
+            };
+            let error = off_board.or_else(overlap).map(|message| {
+                Diagnostic::error(Code::SetupRows, message)
+                    .at(origins.of(Key::Setup), "counted from each side's own edge")
+                    .at(origins.of(Key::Board), format!("{} rows", board.height))
+                    .help(format!(
+                        "give each side at most {}, which leaves room to move, or make the board \
+                         taller",
+                        count(((board.height - 1) / 2).into(), "row")
+                    ))
+            });
+            error.into_iter().collect()
+        }
+    };
+    let is_absent = |side: &Side| !pieces.iter().any(|(_, piece)| piece.side == *side);
+    if errors.is_empty() || matches!(draft.rules.play.setup, Setup::Squares(_)) {
+        errors.extend(Side::BOTH.into_iter().filter(is_absent).map(|side| {
+            Diagnostic::error(Code::EmptySide, format!("{side} starts with no pieces"))
+                .at(origins.of(Key::Setup), "in this setup")
+                .help(format!("add `{}` and its squares", side.word()))
+        }));
+    }
+    errors
+}
+
+pub(super) fn men_in_zone(draft: &DraftRules) -> Vec<Diagnostic> {
+    let rules = &draft.rules;
+    let is_misplaced = |square: Square, piece: Piece| {
+        piece.kind == Kind::Man
+            && rules.play.board.is_playable(square)
+            && rules.play.crowns_on(piece.side, square)
+    };
+    let error = |square: Square, side: Side, span: Option<&Span>, help: String| {
+        Diagnostic::error(
+            Code::ManInZone,
+            format!("{side}'s man on {square} starts in its own crowning zone"),
+        )
+        .at(span, "it would already be a king")
+        .at(
+            draft.origins.of(Key::Zone).or(draft.origins.of(Key::Board)),
+            format!("the zone is {}", rules.play.zone_name(side)),
+        )
+        .help(help)
+    };
+    match &rules.play.setup {
+        _ if rules.play.timing == Timing::Never => Vec::new(),
+        Setup::Squares(lists) => {
+            let mut misplaced = lists.placed(rules.play.board);
+            misplaced.retain(|placed| is_misplaced(placed.square, placed.piece));
+            misplaced.dedup_by(|one, other| is_same_item(one.written_at, other.written_at));
+            let help = |placed: &Placed<'_>| match placed.is_from_rows {
+                true => OWN_EDGE.to_owned(),
+                false => format!("write `K{}` for a king, or move it", placed.square),
+            };
+            let errors = misplaced.iter().take(MAX_ERRORS);
+            errors
+                .map(|it| error(it.square, it.piece.side, it.written_at, help(it)))
+                .collect()
+        }
+        Setup::Rows(_) => {
+            let misplaced = rules
+                .play
+                .setup
+                .pieces(rules.play.board)
+                .into_iter()
+                .find(|&(square, piece)| is_misplaced(square, piece));
+            let help = match rules.play.zone {
+                Zone::Rows(_) => "use nearer rows, or a smaller `zone`".to_owned(),
+                Zone::Squares(_) => format!("keep the zone clear of the setup; {OWN_EDGE}"),
+            };
+            misplaced
+                .map(|(square, piece)| {
+                    error(square, piece.side, draft.origins.of(Key::Setup), help)
+                })
+                .into_iter()
+                .collect()
+        }
+    }
+}
+
+pub(super) fn is_same_item(one: Option<&Span>, other: Option<&Span>) -> bool {
+    one.zip(other)
+        .is_some_and(|(one, other)| one.range() == other.range() && one.is_in(&other.source))
+}
+
+fn square_errors(draft: &DraftRules, lists: &Lists) -> Vec<Diagnostic> {
+    let board = draft.rules.play.board;
+    let mut used: HashMap<Square, Option<&Span>> = HashMap::new();
+    let mut errors = Vec::from_iter(rows_off_board(draft, lists, Code::SetupRows));
+    let mut last_reported: Option<&Span> = None;
+    for Placed {
+        square,
+        written_at,
+        is_from_rows,
+        ..
+    } in lists.placed(board)
+    {
+        let error = if board.is_playable(square) {
+            used.insert(square, written_at).map(|first| {
+                Diagnostic::error(Code::SetupSquare, format!("{square} is used twice"))
+                    .at(written_at, "used twice")
+                    .at(first, "first here")
+                    .help(if is_from_rows {
+                        OWN_EDGE
+                    } else {
+                        "a square holds one piece"
+                    })
+            })
+        } else {
+            Some(unplayable(draft, Code::SetupSquare, square, written_at))
+        };
+        // One error is enough for a range, or for rows.
+        if error.is_some() && !is_same_item(last_reported, written_at) && errors.len() < MAX_ERRORS
+        {
+            errors.extend(error);
+            last_reported = written_at;
+        }
+    }
+    errors
+}
+
+/// Reports that `square`, written at `span`, is not one of the board's playable squares.
+fn unplayable(draft: &DraftRules, code: Code, square: Square, span: Option<&Span>) -> Diagnostic {
+    let board = draft.rules.play.board;
+    let error = |what: &str| Diagnostic::error(code, format!("{square} is {what}")).at(span, what);
+    let on_board = |what| error(what).at(draft.origins.of(Key::Board), "the board");
+    let corner = Square {
+        column: board.width - 1,
+        row: board.height - 1,
+    };
+    if square.column > corner.column || square.row > corner.row {
+        on_board("off the board").help(format!("the squares run from a1 to {corner}"))
+    } else if !board.contains(square) {
+        on_board("off the board").help(format!(
+            "on this hexagon a cell's column and row differ by at most {}",
+            board.width / 2
+        ))
+    } else if !board.is_in_pattern(square) {
+        let beside = Square::all_within(board.width, board.height)
+            .filter(|it| it.row == square.row && it.column.abs_diff(square.column) == 1);
+        on_board("not a playable square")
+            .help(format!("beside it, play is on {}", and_list(beside)))
+    } else {
+        let hole = draft.origins.of(Key::Holes);
+        let hole = hole.map(|line| line.narrowed_to(&square.to_string()));
+        error("a hole")
+            .at(hole.as_ref(), "taken off the board here")
+            .help("nothing stands on a hole")
+    }
+}
+
+fn rows_off_board(
+    draft: &DraftRules,
+    lists: &Lists,
+    code: Code,
+) -> impl Iterator<Item = Diagnostic> {
+    let board = draft.rules.play.board;
+    lists.rows_off(board).map(move |(row, span)| {
+        Diagnostic::error(code, format!("row {row} is off the board"))
+            .at(span, "counted from the side's own edge")
+            .at(
+                draft.origins.of(Key::Board),
+                format!("{} rows", board.height),
+            )
+            .help(format!("write a number from 1 to {}", board.height))
+    })
+}
+
+fn zone_too_deep(draft: &DraftRules, zone: u16) -> Option<Diagnostic> {
+    let height = u16::from(draft.rules.play.board.height);
+    (zone >= height).then(|| {
+        Diagnostic::error(
+            Code::OutOfRange,
+            format!("a crowning zone of {zone} rows covers the whole board"),
+        )
+        .at(draft.origins.of(Key::Zone), "too deep")
+        .at(draft.origins.of(Key::Board), format!("{height} rows"))
+        .help(format!("write a number from 1 to {}", height - 1))
+    })
+}

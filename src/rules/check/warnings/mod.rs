@@ -1,0 +1,193 @@
+//! Warns of settings that can have no effect, and rules that are surely a mistake.
+
+mod directions;
+mod reach;
+
+use directions::{doubtful_capture, doubtful_move};
+use reach::{has_cycle, reach};
+
+use crate::{
+    diagnostics::{Code, Diagnostic},
+    rules::{
+        model::{Criterion, Diagonal, Kind, Piece, Pieces, Removal, Reversal, Side, Timing, Zone},
+        vocabulary::{Block, Key, Resolved},
+    },
+};
+
+/// Lists the warnings, which are only about what the file itself states.
+pub(crate) fn warnings(resolved: &Resolved) -> Vec<Diagnostic> {
+    let per_piece = Pieces::ALL.into_iter().flat_map(|pieces| {
+        [doubtful_move, doubtful_capture, idle_landing, idle_value]
+            .map(|find| find(resolved, pieces))
+    });
+    per_piece
+        .chain(Key::all().map(|key| outranked(resolved, key)))
+        .chain([
+            idle_reversal(resolved),
+            unreachable_zone(resolved),
+            endless_game(resolved),
+        ])
+        .flatten()
+        .chain(idle_endings(resolved))
+        .collect()
+}
+
+fn outranked(resolved: &Resolved, key: Key) -> Option<Diagnostic> {
+    let span = resolved.own_setting(&[key])?;
+    let [white, black] = key.for_each_side()?.map(|own| resolved.origins.of(own));
+    let message = format!("this `{}` has no effect: each side has its own", key.name());
+    let kind = key.pieces().kind.name();
+    Some(
+        Diagnostic::warning(Code::Outranked, message)
+            .at(span, "for both sides")
+            .at(white?, "White's outranks it")
+            .at(black?, "Black's outranks it")
+            .help(format!(
+                "remove it, or move it into `{kind} for white {{ }}` or `{kind} for black {{ }}`"
+            )),
+    )
+}
+
+fn idle_landing(resolved: &Resolved, pieces: Pieces) -> Option<Diagnostic> {
+    let span = resolved
+        .origins
+        .within(Key::Landing(pieces), &resolved.source)?;
+    let kind = pieces.kind;
+    let flies = |side| resolved.rules.play.piece(side, kind).captures.flies();
+    let capture = resolved.origins.deciding(Key::Capture(pieces));
+    (!pieces.sides().any(flies)).then(|| {
+        Diagnostic::warning(
+            Code::IdleLanding,
+            format!(
+                "`landing` has no effect: the {} does not fly when it captures",
+                kind.name()
+            ),
+        )
+        .at(span, "only limits a flying jump")
+        .at(resolved.origins.of(capture), "no `flying` here")
+        .help("remove it, or write `flying` before a capture direction")
+    })
+}
+
+fn idle_value(resolved: &Resolved, pieces: Pieces) -> Option<Diagnostic> {
+    let span = resolved
+        .origins
+        .within(Key::Value(pieces), &resolved.source)?;
+    (!resolved.rules.play.priority.contains(&Criterion::MostValue)).then(|| {
+        Diagnostic::warning(
+            Code::IdleValue,
+            "`value` has no effect without `most-value`",
+        )
+        .at(span, "never counted")
+        .help("remove it, or add `capture { priority most-value }`")
+    })
+}
+
+fn idle_reversal(resolved: &Resolved) -> Option<Diagnostic> {
+    let span = resolved.own_setting(&[Key::Reversal])?;
+    (resolved.rules.play.reversal == Reversal::Allowed
+        && resolved.rules.play.removal == Removal::AfterMove)
+        .then(|| {
+            Diagnostic::warning(
+                Code::IdleReversal,
+                "`reversal allowed` has no effect with `removal after-move`",
+            )
+            .at(span, "the piece just jumped still blocks the way back")
+            .help("remove it, or add `removal immediate`")
+        })
+}
+
+fn idle_endings(resolved: &Resolved) -> Vec<Diagnostic> {
+    let mut warnings = Vec::new();
+    for key in [Key::Win, Key::Ending] {
+        let lines = resolved
+            .rules
+            .play
+            .armies_of(key)
+            .into_iter()
+            .zip(resolved.origins.all_of(key));
+        for (armies, span) in lines.filter(|(_, span)| span.is_in(&resolved.source)) {
+            if armies
+                .0
+                .iter()
+                .any(|army| army.diagonal != Diagonal::Ignored && !army.may_have_king())
+            {
+                warnings.push(
+                    Diagnostic::warning(Code::IdleEnding, "this ending can never arise")
+                        .at(span, "only a king holds the long diagonal")
+                        .help("give that army a king, or leave the diagonal out"),
+                );
+            }
+        }
+    }
+    warnings
+}
+
+fn unreachable_zone(resolved: &Resolved) -> Option<Diagnostic> {
+    let rules = &resolved.rules.play;
+    if rules.timing == Timing::Never {
+        return None;
+    }
+    let reach = reach(rules);
+    let has = |side, kind| {
+        reach
+            .iter()
+            .filter(move |&&(_, piece)| piece == Piece { side, kind })
+    };
+    let is_stuck = |&side: &Side| {
+        has(side, Kind::Man).next().is_some()
+            && (rules.can_crown(side) || matches!(rules.zone, Zone::Rows(_)))
+            && !has(side, Kind::Man).any(|&(to, _)| rules.crowns_on(side, to))
+    };
+    let side = Side::BOTH.into_iter().find(is_stuck)?;
+    let men = Pieces::of(side, Kind::Man);
+    let span = resolved.own_setting(&[
+        Key::Move(men),
+        Key::Capture(men),
+        Key::Timing,
+        Key::Zone,
+        Key::Holes,
+        Key::Board,
+        Key::Setup,
+    ])?;
+    Some(
+        Diagnostic::warning(
+            Code::UnreachableZone,
+            format!("{side}'s men can never reach the crowning zone"),
+        )
+        .at(span, "no moves or jumps lead there")
+        .help("give men a way forward, or say `promotion { timing never }`"),
+    )
+}
+
+fn endless_game(resolved: &Resolved) -> Option<Diagnostic> {
+    let rules = &resolved.rules.play;
+    if rules.has_draw_rule() {
+        return None;
+    }
+    let reach = reach(rules);
+    let roams = |side, kind| {
+        (kind == Kind::Man || rules.king_can_move(side))
+            && has_cycle(rules, &reach, Piece { side, kind })
+    };
+    let kind = Kind::BOTH
+        .into_iter()
+        .find(|&kind| roams(Side::White, kind))?;
+    Kind::BOTH
+        .into_iter()
+        .find(|&kind| roams(Side::Black, kind))?;
+    let draws = Vec::from_iter(Block::Draw.keys());
+    let moves = Key::Move(Pieces::of(Side::White, kind));
+    let span =
+        resolved
+            .own_setting(&draws)
+            .or(resolved.own_setting(&[moves, Key::Goal, Key::Timing]))?;
+    Some(
+        Diagnostic::warning(
+            Code::EndlessGame,
+            "a game can go on for ever, and no rule draws it",
+        )
+        .at(span, format!("{} can go round and round", kind.plural()))
+        .help("add `draw { repetition 3 }`"),
+    )
+}

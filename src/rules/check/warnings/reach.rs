@@ -1,0 +1,92 @@
+//! Works out where pieces can get to.
+
+use std::collections::HashSet;
+
+use crate::rules::model::{Kind, Piece, Reach, RulesOfPlay, Square};
+
+/// Lists every square that each kind of piece might ever stand on. It errs towards more, so no
+/// warning is false.
+pub(super) fn reach(rules: &RulesOfPlay) -> HashSet<(Square, Piece)> {
+    let board = rules.board;
+    let mut reach: HashSet<_> = rules.setup.pieces(board).into_iter().collect();
+    loop {
+        let mut found = Vec::new();
+        for &(from, piece) in &reach {
+            let Piece { side, kind } = piece;
+            if rules.crowns_on(side, from) {
+                found.push((
+                    from,
+                    Piece {
+                        side,
+                        kind: Kind::King,
+                    },
+                ));
+            }
+            let steps = rules
+                .piece(side, kind)
+                .moves
+                .iter()
+                .filter_map(|(direction, _)| board.step(from, side, direction));
+            found.extend(steps.map(|to| (to, piece)));
+            let may_hold_enemy = |square| {
+                Kind::BOTH.iter().any(|&kind| {
+                    reach.contains(&(
+                        square,
+                        Piece {
+                            side: side.opponent(),
+                            kind,
+                        },
+                    ))
+                })
+            };
+            for (direction, how_far) in rules.piece(side, kind).captures.iter() {
+                let ray = board
+                    .ray(from, side, direction)
+                    .take(if how_far == Reach::Flying {
+                        usize::MAX
+                    } else {
+                        2
+                    });
+                found.extend(
+                    ray.skip_while(|&square| !may_hold_enemy(square))
+                        .skip(1)
+                        .map(|to| (to, piece)),
+                );
+            }
+        }
+        let before = reach.len();
+        reach.extend(found);
+        if reach.len() == before {
+            return reach;
+        }
+    }
+}
+
+/// Returns whether quiet moves can bring `piece` back to a square: dead ends are stripped until
+/// only cycles are left.
+pub(super) fn has_cycle(
+    rules: &RulesOfPlay,
+    reach: &HashSet<(Square, Piece)>,
+    piece: Piece,
+) -> bool {
+    let stays = |&square: &Square| {
+        reach.contains(&(square, piece))
+            && (piece.is_king() || !rules.crowns_on(piece.side, square))
+    };
+    let mut squares: HashSet<Square> = rules.board.squares().filter(stays).collect();
+    loop {
+        let goes_on = |&from: &Square| {
+            let mut steps = rules
+                .piece(piece.side, piece.kind)
+                .moves
+                .iter()
+                .filter_map(|(way, _)| rules.board.step(from, piece.side, way));
+            steps.any(|to| squares.contains(&to))
+        };
+        let kept: HashSet<Square> = squares.iter().copied().filter(goes_on).collect();
+        if kept.len() == squares.len() {
+            return !kept.is_empty();
+        }
+        squares = kept;
+    }
+}

@@ -1,0 +1,356 @@
+//! Defines directions, as the mover sees them, and sets of them.
+
+use std::fmt;
+
+use super::{Board, Word};
+use crate::{
+    diagnostics::{Code, Diagnostic, Span},
+    rules::vocabulary::Values,
+    syntax::TokenKind,
+};
+
+/// A direction is one of eight, numbered clockwise from forward.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Direction(u8);
+
+impl Direction {
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..8).map(Self)
+    }
+
+    /// Returns how far one step goes to the right and forward.
+    pub fn offset(self) -> (i8, i8) {
+        [
+            (0, 1),
+            (1, 1),
+            (1, 0),
+            (1, -1),
+            (0, -1),
+            (-1, -1),
+            (-1, 0),
+            (-1, 1),
+        ][usize::from(self.0)]
+    }
+
+    pub fn is_diagonal(self) -> bool {
+        self.0 % 2 == 1
+    }
+
+    /// Returns the directions on either side of it.
+    pub fn neighbours(self) -> [Self; 2] {
+        [Self((self.0 + 7) % 8), Self((self.0 + 1) % 8)]
+    }
+
+    pub fn is_forward(self) -> bool {
+        self.offset().1 > 0
+    }
+
+    pub fn is_sideways(self) -> bool {
+        self.bit() & SIDEWAYS != 0
+    }
+
+    pub fn reverse(self) -> Self {
+        Self((self.0 + 4) % 8)
+    }
+
+    pub fn name(self) -> &'static str {
+        names_of(self.bit(), 0)[0]
+    }
+
+    fn bit(self) -> u8 {
+        1 << self.0
+    }
+}
+
+const SIDEWAYS: u8 = 0b0100_0100;
+
+/// Names the groups of directions. Larger groups come first, so that a set is written in few words.
+const GROUPS: [(Word, u8); 14] = [
+    (("all", "every direction that the board has"), 0b1111_1111),
+    (("diagonal", "the four diagonals"), 0b1010_1010),
+    (
+        ("orthogonal", "forward, backward, left and right"),
+        0b0101_0101,
+    ),
+    (("forward", "straight towards the far edge"), 0b0000_0001),
+    (
+        ("forward-diagonal", "forward-left and forward-right"),
+        0b1000_0010,
+    ),
+    (("sideways", "left and right"), SIDEWAYS),
+    (
+        ("backward", "straight towards the mover's own edge"),
+        0b0001_0000,
+    ),
+    (
+        ("backward-diagonal", "backward-left and backward-right"),
+        0b0010_1000,
+    ),
+    (("forward-left", "one diagonal"), 0b1000_0000),
+    (("forward-right", "one diagonal"), 0b0000_0010),
+    (("left", "along the row, to the mover's left"), 0b0100_0000),
+    (
+        ("right", "along the row, to the mover's right"),
+        0b0000_0100,
+    ),
+    (("backward-left", "one diagonal"), 0b0010_0000),
+    (("backward-right", "one diagonal"), 0b0000_1000),
+];
+
+/// Writes a set of directions in few words. The `missing` directions are those that the board does
+/// not have.
+fn names_of(mut bits: u8, missing: u8) -> Vec<&'static str> {
+    let mut names = Vec::new();
+    for ((name, _), group) in GROUPS {
+        let group = group & !missing;
+        if group != 0 && bits & group == group {
+            names.push(name);
+            bits &= !group;
+        }
+    }
+    names
+}
+
+/// A reach says how far a piece goes in one direction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Reach {
+    Step,
+    /// The piece passes over any number of empty squares.
+    Flying,
+    /// The piece passes over any unbroken line of its own side and kind, to the next square.
+    InLine,
+}
+
+impl Reach {
+    /// Pairs each long reach with the word that goes before a direction.
+    const FAR: [(Self, &str); 2] = [(Self::Flying, FLYING.0), (Self::InLine, IN_LINE.0)];
+}
+
+const FLYING: Word = (
+    "flying",
+    "before a direction: over any number of empty squares",
+);
+const IN_LINE: Word = (
+    "in-line",
+    "before a direction of `move`: over any unbroken line of its own side and kind",
+);
+
+/// Holds the directions in which a piece moves or captures, each with its reach.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Directions {
+    any: u8,
+    flying: u8,
+    in_line: u8,
+    /// The board does not have these directions. They are in none of the sets above.
+    missing: u8,
+    /// Holds the word, if the list has `left`, `right` or `sideways`, which a hexagon cannot
+    /// follow.
+    pub sideways_word: Option<&'static str>,
+}
+
+impl Directions {
+    pub const WORDS: [Word; GROUPS.len() + 3] = {
+        let mut words = [("none", "no direction at all"); GROUPS.len() + 3];
+        let mut index = 0;
+        while index < GROUPS.len() {
+            words[index] = GROUPS[index].0;
+            index += 1;
+        }
+        words[index] = FLYING;
+        words[index + 2] = IN_LINE;
+        words
+    };
+    pub const CAPTURE_WORDS: &[Word] = Self::WORDS.split_last().unwrap().1;
+
+    pub fn read_moves(values: &mut Values<'_>) -> Option<Self> {
+        let mut all = Self::default();
+        values.list_or_none(|values| {
+            let start = values.peek();
+            let item = Self::read_item(values)?;
+            if (item.flying | all.flying) & (item.in_line | all.in_line) != 0 {
+                return values.fail(flying_in_line(&start?.span.to(&values.last_span())));
+            }
+            all = all.and(item);
+            Some(())
+        })?;
+        Some(all)
+    }
+
+    pub fn read_captures(values: &mut Values<'_>) -> Option<Self> {
+        let items =
+            values.list_or_none(|values| {
+                if values.take_word(IN_LINE.0) {
+                    let error = Diagnostic::error(Code::InLine, "a line of pieces cannot capture");
+                    return values.fail(error.at(&values.last_span(), "only for `move`").help(
+                        "remove it: a piece jumps alone, from the square that it stands on",
+                    ));
+                }
+                Self::read_item(values)
+            })?;
+        Some(items.into_iter().fold(Self::default(), Self::and))
+    }
+
+    fn read_item(values: &mut Values<'_>) -> Option<Self> {
+        let take_reach = |values: &mut Values<'_>| {
+            Reach::FAR
+                .into_iter()
+                .find(|(_, word)| values.take_word(word))
+        };
+        let reach = take_reach(values).map_or(Reach::Step, |(reach, _)| reach);
+        let start = values.last_span();
+        if let Some((second, word)) = take_reach(values) {
+            let both = start.to(&values.last_span());
+            return values.fail(if second == reach {
+                let error = Diagnostic::error(Code::Syntax, format!("`{word}` is given twice"));
+                error.at(&both, "for one direction").help("remove one")
+            } else {
+                flying_in_line(&both)
+            });
+        }
+        let words = &Self::WORDS[..GROUPS.len()];
+        let suggestions = if reach == Reach::Step {
+            &Self::WORDS
+        } else {
+            words
+        };
+        let ((name, _), any) = GROUPS[values.word_of("a direction", words, suggestions)?];
+        let is_next_item = values
+            .peek_second()
+            .is_some_and(|it| it.kind == TokenKind::Word);
+        if !is_next_item && let Some((_, word)) = take_reach(values) {
+            let message = format!("`{word}` goes before its direction");
+            let error = Diagnostic::error(Code::Syntax, message);
+            return values.fail(
+                error
+                    .at(&values.last_span(), "move this")
+                    .help(format!("write `{word} {name}`")),
+            );
+        }
+        Some(Self {
+            sideways_word: (any & !SIDEWAYS == 0).then_some(name),
+            ..Self::of(any, reach)
+        })
+    }
+
+    fn of(any: u8, reach: Reach) -> Self {
+        Self {
+            any,
+            flying: if reach == Reach::Flying { any } else { 0 },
+            in_line: if reach == Reach::InLine { any } else { 0 },
+            ..Self::default()
+        }
+    }
+
+    fn and(self, other: Self) -> Self {
+        Self {
+            any: self.any | other.any,
+            flying: self.flying | other.flying,
+            in_line: self.in_line | other.in_line,
+            missing: self.missing,
+            sideways_word: self.sideways_word.or(other.sideways_word),
+        }
+    }
+
+    /// Keeps the directions that `board` has, whatever words they were given in.
+    pub(super) fn on(self, board: &Board) -> Self {
+        let missing = if board.is_hexagonal() { SIDEWAYS } else { 0 };
+        Self {
+            any: self.any & !missing,
+            flying: self.flying & !missing,
+            in_line: self.in_line & !missing,
+            missing,
+            sideways_word: None,
+        }
+    }
+
+    /// Exchanges left and right.
+    pub(super) fn mirrored(self) -> Self {
+        let mirrored = |bits: u8| bits.reverse_bits().rotate_left(1);
+        Self {
+            any: mirrored(self.any),
+            flying: mirrored(self.flying),
+            in_line: mirrored(self.in_line),
+            ..self
+        }
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = (Direction, Reach)> {
+        Direction::all().filter_map(move |it| Some((it, self.reach(it)?)))
+    }
+
+    /// Returns the reach in `direction`, if that is among them.
+    pub fn reach(self, direction: Direction) -> Option<Reach> {
+        let has = |reach| self.with_reach(reach) & direction.bit() != 0;
+        [Reach::Step, Reach::Flying, Reach::InLine]
+            .into_iter()
+            .find(|&reach| has(reach))
+    }
+
+    fn with_reach(self, reach: Reach) -> u8 {
+        match reach {
+            Reach::Step => self.any & !(self.flying | self.in_line),
+            Reach::Flying => self.flying,
+            Reach::InLine => self.in_line,
+        }
+    }
+
+    pub fn with(self, direction: Direction, reach: Reach) -> Self {
+        self.and(Self::of(direction.bit(), reach))
+    }
+
+    pub fn contains(self, direction: Direction) -> bool {
+        self.any & direction.bit() != 0
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.any == 0
+    }
+
+    /// Returns whether one of them does not lead forward.
+    pub fn can_hold_back(self) -> bool {
+        self.iter().any(|(direction, _)| !direction.is_forward())
+    }
+
+    /// Returns whether one of them leads towards the mover's own edge.
+    pub fn can_go_backward(self) -> bool {
+        let is_backward = |direction: Direction| direction.reverse().is_forward();
+        self.iter().any(|(direction, _)| is_backward(direction))
+    }
+
+    pub fn flies(self) -> bool {
+        self.flying != 0
+    }
+
+    /// Returns the words for the directions that have this reach.
+    pub fn names(self, reach: Reach) -> Vec<&'static str> {
+        names_of(self.with_reach(reach), self.missing)
+    }
+}
+
+fn flying_in_line(span: &Span) -> Diagnostic {
+    Diagnostic::error(
+        Code::InLine,
+        "one direction cannot be both `flying` and `in-line`",
+    )
+    .at(span, "both apply here")
+    .help("choose one of them for each direction")
+}
+
+impl fmt::Display for Directions {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut items = Vec::new();
+        for (reach, word) in Reach::FAR {
+            items.extend(
+                self.names(reach)
+                    .iter()
+                    .map(|name| format!("{word} {name}")),
+            );
+        }
+        items.extend(self.names(Reach::Step).into_iter().map(str::to_owned));
+        out.write_str(&if self.is_empty() {
+            "none".to_owned()
+        } else {
+            items.join(", ")
+        })
+    }
+}

@@ -1,0 +1,163 @@
+//! Turns numbers and ranges into the squares that they name in the file that states them.
+
+use super::{ListItem, ListedSquares, Shorthand};
+use crate::{
+    diagnostics::{Code, Diagnostic},
+    rules::model::{Board, Kind, Lists, Origin, Square},
+};
+
+const COLUMN_K: u8 = b'k' - b'a';
+/// The limit is twice what both sides could list on the largest board.
+const MAX_ITEMS: usize = 1024;
+
+impl Lists {
+    /// Turns every shorthand into squares. Returns the errors, which have `code`, and the warnings.
+    pub fn settle(&mut self, board: Board, origin: Origin, code: Code) -> Vec<Diagnostic> {
+        self.tell_kings_from_column_k(board);
+        let mut errors = Vec::from_iter(self.number_meant_as_row(board));
+        let numbered = board.numbered(origin);
+        for item in &mut self.items {
+            if let ListedSquares::Unsettled(Shorthand::Numbers(numbers)) = &item.squares
+                && numbers.start() == numbers.end()
+                && let Some(&square) = numbered.get(usize::from(*numbers.start()).wrapping_sub(1))
+            {
+                item.squares = ListedSquares::One(square);
+            }
+        }
+        let named = self.named_alone();
+        for item in std::mem::take(&mut self.items) {
+            if self.items.len() >= MAX_ITEMS {
+                let message = format!("these lists pass the limit of {MAX_ITEMS} squares");
+                let error = Diagnostic::error(code, message).help("list each square once");
+                errors.push(error.at(item.written_at.as_ref(), "from here on"));
+                break;
+            }
+            let ListedSquares::Unsettled(shorthand) = &item.squares else {
+                self.items.push(item);
+                continue;
+            };
+            match squares_of(shorthand, board, &numbered) {
+                Ok(squares) => {
+                    let is_left = |&square: &Square| !named.contains(&(item.piece.side, square));
+                    self.items
+                        .extend(squares.into_iter().filter(is_left).map(|square| ListItem {
+                            squares: ListedSquares::One(square),
+                            ..item.clone()
+                        }));
+                }
+                Err(RangeError { message, help }) => {
+                    let error = Diagnostic::error(code, message).help(help);
+                    errors.push(error.at(item.written_at.as_ref(), "not on this file's board"));
+                }
+            }
+        }
+        errors
+    }
+
+    /// Decides what each `K5` means. On a board with a column k, `K5` is that square unless the
+    /// lists have numbers. On any other it is a king, and so is `k5` unless the lists have names.
+    fn tell_kings_from_column_k(&mut self, board: Board) {
+        let on_column_k = |number: u16| {
+            let row = u8::try_from(number).ok()?.checked_sub(1)?;
+            Some(Square {
+                row,
+                column: COLUMN_K,
+            })
+        };
+        let mut has_numbers = false;
+        let mut has_names = false;
+        for item in &self.items {
+            match item.squares {
+                ListedSquares::One(_) | ListedSquares::Unsettled(Shorthand::AlongRow(_)) => {
+                    has_names = true
+                }
+                ListedSquares::Unsettled(Shorthand::Numbers(_)) => has_numbers = true,
+                ListedSquares::Unsettled(Shorthand::KingOrColumnK { number, is_capital }) => {
+                    let is_square = on_column_k(number).is_some_and(|it| board.is_playable(it));
+                    has_numbers |= is_capital && !is_square;
+                }
+                ListedSquares::Rows(_) => {}
+            }
+        }
+        for item in &mut self.items {
+            let ListedSquares::Unsettled(Shorthand::KingOrColumnK { number, is_capital }) =
+                item.squares
+            else {
+                continue;
+            };
+            let is_king = if is_capital {
+                has_numbers
+            } else {
+                board.width <= COLUMN_K && !has_names
+            };
+            match on_column_k(number).filter(|_| !is_king) {
+                Some(square) => item.squares = ListedSquares::One(square),
+                None => {
+                    item.piece.kind = Kind::King;
+                    item.squares = ListedSquares::Unsettled(Shorthand::Numbers(number..=number));
+                }
+            }
+        }
+    }
+
+    /// Warns of a number that looks like a row. In `white rows 1, 3` the 3 is a square, as it is
+    /// not in `setup rows 1, 3`.
+    fn number_meant_as_row(&self, board: Board) -> Option<Diagnostic> {
+        self.items.windows(2).find_map(|pair| {
+            let (ListedSquares::Rows(rows), ListedSquares::Unsettled(Shorthand::Numbers(numbers))) =
+                (&pair[0].squares, &pair[1].squares)
+            else {
+                return None;
+            };
+            let is_like_row = pair[0].piece == pair[1].piece
+                && numbers.start().abs_diff((*rows.end()).into()) <= 2
+                && *numbers.end() <= board.height.into();
+            let span = pair[1].written_at.as_ref().filter(|_| is_like_row)?;
+            let typed = span.text();
+            let message = format!("`{typed}` here is by square number, and not by row");
+            Some(
+                Diagnostic::warning(Code::NumberAfterRows, message)
+                    .at(span, "`rows` applies to its own item")
+                    .help(format!(
+                        "write `rows {typed}`, or put the squares before the rows"
+                    )),
+            )
+        })
+    }
+}
+
+/// Describes a range that leaves the board.
+struct RangeError {
+    message: String,
+    help: String,
+}
+
+fn squares_of(
+    shorthand: &Shorthand,
+    board: Board,
+    numbered: &[Square],
+) -> Result<Vec<Square>, RangeError> {
+    match shorthand {
+        Shorthand::Numbers(numbers) => {
+            let [first, last] = [numbers.start(), numbers.end()].map(|&it| usize::from(it));
+            let squares = numbered.get(first.wrapping_sub(1)..last);
+            squares.map(<[Square]>::to_vec).ok_or_else(|| RangeError {
+                message: format!(
+                    "square {} is off the board",
+                    if first == 0 { 0 } else { last }
+                ),
+                help: format!("the squares run from 1 to {}", numbered.len()),
+            })
+        }
+        Shorthand::AlongRow(ends) => {
+            for &end in [ends.start(), ends.end()] {
+                board.refuse_unplayable(end).map_err(|message| RangeError {
+                    message,
+                    help: "a range starts and ends on playable squares".to_owned(),
+                })?;
+            }
+            Ok(board.squares().filter(|it| ends.contains(it)).collect())
+        }
+        Shorthand::KingOrColumnK { .. } => Ok(Vec::new()),
+    }
+}

@@ -1,0 +1,326 @@
+//! Defines all that decides which moves are legal and how a game ends.
+
+use std::collections::BTreeSet;
+
+use super::{
+    Armies, Board, Criterion, Duty, Ending, Goal, Kind, Landing, Pattern, Piece, PieceBlock,
+    PieceBlocks, PieceRules, Pieces, PrisonerRule, Removal, Reversal, Setup, Side, Square,
+    SquareSet, Timing, Unchanged, Zone,
+};
+use crate::rules::vocabulary::{Key, Part, Rules};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct RulesOfPlay {
+    pub board: Board,
+    pub setup: Setup,
+    pub first: Side,
+    pub goal: Goal,
+
+    pub pieces: PieceBlocks,
+    pub streak: Option<u16>,
+
+    pub obligation: Duty,
+    pub continuation: Duty,
+    pub removal: Removal,
+    pub reversal: Reversal,
+    pub priority: Vec<Criterion>,
+    pub prisoners: PrisonerRule,
+
+    pub zone: Zone,
+    pub timing: Timing,
+
+    pub wins: Vec<Armies>,
+
+    pub repetition: Option<u16>,
+    pub no_progress: Option<u16>,
+    pub kings_only: Option<u16>,
+    pub endings: Vec<Ending>,
+    pub unchanged: Vec<Unchanged>,
+}
+
+impl Default for RulesOfPlay {
+    /// Gives the language's defaults. Required settings hold placeholders that validation never
+    /// lets out.
+    fn default() -> Self {
+        Self {
+            board: Board {
+                width: Board::MAX_SIZE,
+                height: Board::MAX_SIZE,
+                pattern: Pattern::Plain,
+                holes: SquareSet::default(),
+            },
+            setup: Setup::Rows(BTreeSet::new()),
+            first: Side::White,
+            goal: Goal::Normal,
+            pieces: PieceBlocks::default(),
+            streak: None,
+            obligation: Duty::Mandatory,
+            continuation: Duty::Mandatory,
+            removal: Removal::AfterMove,
+            reversal: Reversal::Forbidden,
+            priority: Vec::new(),
+            prisoners: PrisonerRule::Removed,
+            zone: Zone::Rows(1),
+            timing: Timing::EndsMove,
+            wins: Vec::new(),
+            repetition: None,
+            no_progress: None,
+            kings_only: None,
+            endings: Vec::new(),
+            unchanged: Vec::new(),
+        }
+    }
+}
+
+impl RulesOfPlay {
+    pub fn piece(&self, side: Side, kind: Kind) -> PieceRules {
+        self.rules_of(Pieces::of(side, kind))
+    }
+
+    /// Returns the block that outranks any other for these pieces.
+    pub fn piece_mut(&mut self, side: Side, kind: Kind) -> &mut PieceBlock {
+        self.pieces.block_mut(Pieces::of(side, kind))
+    }
+
+    pub fn rules_of(&self, pieces: Pieces) -> PieceRules {
+        self.pieces.resolve(pieces, &self.board)
+    }
+
+    /// Returns whether a block of pieces has a line for `key`.
+    pub fn states(&self, key: Key) -> bool {
+        let block = self.pieces.block(key.pieces());
+        match key {
+            Key::Move(_) => block.moves.is_some(),
+            Key::Capture(_) => block.captures.is_some(),
+            Key::Landing(_) => block.landing.is_some(),
+            Key::Targets(_) => block.targets.is_some(),
+            Key::Value(_) => block.value.is_some(),
+            _ => false,
+        }
+    }
+
+    /// Returns whether both sides' pieces of this kind follow the same rules.
+    pub fn is_shared(&self, kind: Kind) -> bool {
+        self.piece(Side::White, kind) == self.piece(Side::Black, kind)
+    }
+
+    pub fn has_stacks(&self) -> bool {
+        self.prisoners == PrisonerRule::Stacked
+    }
+
+    /// Returns whether `piece` can stand on `square`. A man cannot stand where it would have been
+    /// crowned, unless it may have been uncovered there.
+    pub fn can_stand_on(&self, piece: Piece, square: Square) -> bool {
+        piece.is_king() || self.has_stacks() || !self.crowns_on(piece.side, square)
+    }
+
+    /// Returns whether a man of `side` is crowned on `square`.
+    pub fn crowns_on(&self, side: Side, square: Square) -> bool {
+        self.timing != Timing::Never && self.zone.has(&self.board, side, square)
+    }
+
+    /// Gives the sides whose men `square` crowns, if the rules name their crowning squares. A board
+    /// marks those, since no player could guess them.
+    pub fn named_crowning(&self, square: Square) -> Vec<Side> {
+        let is_named = matches!(self.zone, Zone::Squares(_));
+        let crowns = |side: &Side| is_named && self.crowns_on(*side, square);
+        Side::BOTH.into_iter().filter(crowns).collect()
+    }
+
+    /// Returns whether `side` has a crowning zone.
+    pub fn can_crown(&self, side: Side) -> bool {
+        self.board.squares().any(|it| self.crowns_on(side, it))
+    }
+
+    /// Returns whether a game from the setup can give a king a turn.
+    pub fn kings_can_move(&self) -> bool {
+        Side::BOTH.into_iter().any(|side| self.king_can_move(side))
+    }
+
+    /// Returns whether a game from the setup can give a king of `side` a turn.
+    pub fn king_can_move(&self, side: Side) -> bool {
+        let starts_with_king = || {
+            let pieces = self.setup.pieces(self.board);
+            pieces.iter().any(|(_, piece)| *piece == Piece::king(side))
+        };
+        !self.goal.ends_at_first_king() && (self.can_crown(side) || starts_with_king())
+    }
+
+    /// Returns whether `side` can ever have a piece that jumps.
+    pub fn can_capture(&self, side: Side) -> bool {
+        let jumps = |kind| !self.piece(side, kind).captures.is_empty();
+        jumps(Kind::Man) || (jumps(Kind::King) && self.king_can_move(side))
+    }
+
+    /// Returns the armies of each line of `key`, which is a win's or a draw's `ending`.
+    pub fn armies_of(&self, key: Key) -> Vec<&Armies> {
+        match key {
+            Key::Win => self.wins.iter().collect(),
+            _ => self.endings.iter().map(|ending| &ending.armies).collect(),
+        }
+    }
+
+    pub fn has_draw_rule(&self) -> bool {
+        self.repetition
+            .or(self.no_progress)
+            .or(self.kings_only)
+            .is_some()
+            || !self.endings.is_empty()
+            || !self.unchanged.is_empty()
+    }
+
+    /// Returns the same moves and wins, and no rule that draws.
+    pub fn without_draws(&self) -> Self {
+        Self {
+            repetition: None,
+            no_progress: None,
+            kings_only: None,
+            endings: Vec::new(),
+            unchanged: Vec::new(),
+            ..self.clone()
+        }
+    }
+
+    /// Returns the same moves and wins from any position, with nothing said of where games start.
+    #[cfg(feature = "cli")]
+    pub fn without_start_or_draws(&self) -> Self {
+        let Self { setup, first, .. } = Self::default();
+        Self {
+            setup,
+            first,
+            ..self.without_draws()
+        }
+    }
+
+    /// Returns the same game, with settings that can have no effect put back to their defaults.
+    pub fn without_idle_settings(&self) -> Self {
+        let mut play = self.clone();
+        for pieces in Pieces::ALL {
+            let flies_by_it = |side| {
+                let is_outranked = pieces.side.is_none()
+                    && self.states(Key::Landing(Pieces::of(side, pieces.kind)));
+                !is_outranked && self.piece(side, pieces.kind).captures.flies()
+            };
+            let block = play.pieces.block_mut(pieces);
+            block.landing.take_if(|_| !pieces.sides().any(flies_by_it));
+            block
+                .value
+                .take_if(|_| !self.priority.contains(&Criterion::MostValue));
+        }
+        if play.removal == Removal::AfterMove {
+            play.reversal = Reversal::Forbidden;
+        }
+        play
+    }
+
+    /// Returns a form that is equal for two files that describe one game in different words.
+    pub fn canonical(&self) -> Self {
+        let play = self.without_idle_settings();
+        let as_white_has_it = |pieces: Pieces| {
+            let mut piece = play.piece(pieces.side.unwrap_or(Side::White), pieces.kind);
+            if !piece.captures.flies() {
+                piece.landing = Landing::Anywhere;
+            }
+            piece
+        };
+        Self {
+            pieces: PieceBlocks::stating(as_white_has_it),
+            setup: self.setup.by_squares(self.board),
+            zone: self.zone.canonical(self.board),
+            ..play
+        }
+    }
+
+    /// Computes a hash that is the same on every machine and in every release. `self` must be
+    /// canonical.
+    ///
+    /// It is FNV-1a over the settings that are not at their defaults, so a new setting leaves old
+    /// games' as they are.
+    pub fn fingerprint(&self) -> u64 {
+        const OFFSET: u64 = 0xcbf2_9ce4_8422_2325;
+        const PRIME: u64 = 0x100_0000_01b3;
+        let rules = Rules {
+            play: self.clone(),
+            ..Rules::default()
+        };
+        let stated =
+            Key::all().filter(|key| key.part() == Part::Play && !key.is_default_in(&rules));
+        let mut lines: Vec<String> = stated
+            .map(|key| format!("{key} {}\n", key.value_in(&rules)))
+            .collect();
+        lines.sort();
+        lines.concat().bytes().fold(OFFSET, |hash, byte| {
+            (hash ^ u64::from(byte)).wrapping_mul(PRIME)
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        diagnostics::Report,
+        rules::{Files, RuleFile, load},
+    };
+
+    fn play(changes: &str) -> RulesOfPlay {
+        let file =
+            RuleFile::from_text("test", &format!("variant \"Test\"; extends {changes}")).unwrap();
+        load(file, &Files::in_memory(), &mut Report::default())
+            .unwrap()
+            .resolved
+            .rules
+            .play
+    }
+
+    #[test]
+    fn one_game_in_other_words_has_one_fingerprint() {
+        let small = "english; board 4 x 4 checkered; setup";
+        let same = [
+            (
+                "english",
+                "english; about \"x\"; notation { squares algebraic; points 2 }",
+            ),
+            (
+                "english",
+                "english; king { landing behind; value 3 }; capture { reversal allowed }",
+            ),
+            (
+                &format!("{small} rows 1"),
+                &format!("{small} black d4, b4 white c1, a1"),
+            ),
+        ];
+        for (one, other) in same {
+            assert_eq!(play(one).canonical(), play(other).canonical(), "{other}");
+            assert_eq!(
+                play(one).canonical().fingerprint(),
+                play(other).canonical().fingerprint(),
+                "{other}"
+            );
+        }
+    }
+
+    #[test]
+    fn every_bundled_game_that_differs_has_its_own_fingerprint() {
+        let all: Vec<RulesOfPlay> = crate::rules::bundled::names().map(play).collect();
+        for one in &all {
+            for other in &all {
+                assert_eq!(
+                    one.canonical() == other.canonical(),
+                    one.canonical().fingerprint() == other.canonical().fingerprint()
+                );
+            }
+        }
+    }
+
+    /// The figure was worked out apart from this code, from the lines that `fingerprint` describes.
+    #[test]
+    fn fingerprints_never_change() {
+        assert_eq!(
+            play("english; board 4 x 4 checkered; setup rows 1")
+                .canonical()
+                .fingerprint(),
+            0x7256_db8d_eb53_5c2e
+        );
+    }
+}

@@ -1,0 +1,77 @@
+//! Defines where the pieces start.
+
+use std::{collections::BTreeSet, fmt};
+
+use super::{Board, Choice, Lists, Piece, Side, Square, Word};
+use crate::{diagnostics::Code, rules::vocabulary::Values, syntax::TokenKind};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Setup {
+    /// Rows count from 1 at each side's own edge.
+    Rows(BTreeSet<u8>),
+    Squares(Lists),
+}
+
+impl Setup {
+    pub const WORDS: &[Word] = &[
+        (
+            "rows",
+            "a man on every playable square of these rows, counted from each side's own edge",
+        ),
+        ("white", "White's squares follow, with `K` before a king's"),
+        ("black", "Black's squares follow, with `K` before a king's"),
+    ];
+
+    pub fn read(values: &mut Values<'_>) -> Option<Self> {
+        if values.take_word("row") || values.take_word("rows") {
+            values.take(TokenKind::Assign);
+            let ranges = values.list(|values| values.range("a row", 1..=Board::MAX_SIZE.into()))?;
+            return Some(Self::Rows(
+                ranges.into_iter().flatten().map(|row| row as u8).collect(),
+            ));
+        }
+        let side = Side::VALUES[values.word_of("a kind of setup", Side::WORDS, Self::WORDS)?];
+        Lists::read(values, side, Code::SetupSquare).map(Self::Squares)
+    }
+
+    /// Returns the same pieces, listed square by square in one order.
+    pub fn by_squares(&self, board: Board) -> Self {
+        Self::Squares(Lists::of(self.pieces(board)))
+    }
+
+    pub fn pieces(&self, board: Board) -> Vec<(Square, Piece)> {
+        match self {
+            Self::Squares(lists) => {
+                let placed = lists.placed(board).into_iter();
+                placed.map(|it| (it.square, it.piece)).collect()
+            }
+            Self::Rows(rows) => {
+                let men_of = |side| {
+                    let squares = board
+                        .squares()
+                        .filter(move |&square| rows.contains(&(board.advance(side, square) + 1)));
+                    squares.map(move |square| (square, Piece::man(side)))
+                };
+                Side::BOTH.into_iter().flat_map(men_of).collect()
+            }
+        }
+    }
+}
+
+impl fmt::Display for Setup {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Rows(rows) => {
+                let rows: Vec<u8> = rows.iter().copied().collect();
+                let runs = rows
+                    .chunk_by(|row, next| row + 1 == *next)
+                    .map(|run| match run {
+                        [first, .., last] => format!("{first}-{last}"),
+                        _ => run[0].to_string(),
+                    });
+                write!(out, "rows {}", runs.collect::<Vec<_>>().join(", "))
+            }
+            Self::Squares(lists) => lists.fmt(out),
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! Lays each file's settings over its parent's, to make a draft of the rules.
+
+use super::{Statement, Statements};
+use crate::{
+    diagnostics::{Code, Diagnostic, Report},
+    rules::{
+        model::{Setup, Zone},
+        vocabulary::{Key, Labels, Origins, Rules, Values},
+    },
+};
+
+#[derive(Default)]
+pub(crate) struct DraftRules {
+    pub rules: Rules,
+    pub origins: Origins,
+    /// An error has left the values of these settings unknown.
+    pub in_doubt: Vec<Key>,
+    pub ancestor_game_type: Option<u16>,
+}
+
+impl DraftRules {
+    /// Drops what a child does not inherit.
+    pub fn inherit(&mut self) {
+        self.ancestor_game_type = self.rules.labels.game_type.or(self.ancestor_game_type);
+        self.rules.labels = Labels::default();
+        for key in Key::all().filter(|key| !key.is_inherited()) {
+            self.origins.forget(key);
+        }
+    }
+
+    pub fn apply(&mut self, statements: &Statements, report: &mut Report) {
+        let play = &mut self.rules.play;
+        for stated in &statements.lines {
+            match stated.key {
+                Key::Win => play.wins.clear(),
+                Key::Ending => play.endings.clear(),
+                Key::Unchanged => play.unchanged.clear(),
+                _ => {}
+            }
+        }
+        self.in_doubt.extend(&statements.in_doubt);
+        for Statement { key, line } in &statements.lines {
+            self.origins.record(*key, line.span());
+            let read = |values: &mut Values<'_>| {
+                (key.setting().read)(values, &mut self.rules, key.pieces())
+            };
+            if *key != Key::Extends && Values::read_all(line, key.usage(), report, read).is_none() {
+                self.in_doubt.push(*key);
+            }
+        }
+        self.settle_numbers(report);
+    }
+
+    /// Turns squares' numbers into squares. A number means what it does in the first file that has
+    /// both it and a board.
+    fn settle_numbers(&mut self, report: &mut Report) {
+        if self.origins.of(Key::Board).is_none() {
+            return;
+        }
+        let is_numbering_known = [Key::Board, Key::Holes, Key::Origin]
+            .into_iter()
+            .all(|key| self.is_known(key));
+        let Rules { play, notation, .. } = &mut self.rules;
+        let mut stated = Vec::new();
+        if let Setup::Squares(lists) = &mut play.setup {
+            stated.push((Key::Setup, lists, Code::SetupSquare));
+        }
+        if let Zone::Squares(lists) = &mut play.zone {
+            stated.push((Key::Zone, lists, Code::ZoneSquare));
+        }
+        for (key, lists, code) in stated {
+            let unsettled = lists.clone();
+            let errors = lists.settle(play.board, notation.origin, code);
+            let is_guess = !is_numbering_known && *lists != unsettled;
+            if is_guess || errors.iter().any(Diagnostic::is_error) {
+                self.in_doubt.push(key);
+            }
+            if is_numbering_known {
+                errors.into_iter().for_each(|error| report.add(error));
+            }
+        }
+    }
+
+    /// Returns false if an error, here or in finding a parent, leaves the setting's value unknown.
+    pub fn is_known(&self, key: Key) -> bool {
+        !self.in_doubt.contains(&key)
+            && (self.origins.of(key).is_some() || !self.in_doubt.contains(&Key::Extends))
+    }
+}

@@ -1,0 +1,18 @@
+//! Reads rule files: finds them, follows `extends`, and lays each file's settings over its
+//! parent's.
+
+mod braces;
+pub(crate) mod bundled;
+mod draft;
+mod extends;
+mod file;
+mod files;
+mod misplaced;
+mod statements;
+
+pub(super) use draft::DraftRules;
+pub(super) use extends::read_chain;
+pub(crate) use extends::{extends_line, parents};
+pub(crate) use file::RuleFile;
+pub use files::Files;
+pub(super) use statements::{Statement, Statements, block_names};

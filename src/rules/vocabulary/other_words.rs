@@ -1,0 +1,102 @@
+//! Answers words that people try and the language lacks, with its own word or by saying that it has
+//! none.
+
+use crate::{
+    diagnostics::{Code, Diagnostic, quote},
+    syntax::{Token, TokenKind},
+};
+
+/// Pairs a word of the language, and others for the same thing.
+const SYNONYMS: [(&str, &[&str]); 9] = [
+    (
+        "no-progress",
+        &[
+            "no-capture",
+            "no-captures",
+            "move-limit",
+            "fifty-move",
+            "fifty-moves",
+        ],
+    ),
+    ("repetition", &["threefold", "repeat"]),
+    ("promotion", &["crowning", "crown", "kinging"]),
+    ("king", &["queen", "dame"]),
+    ("man", &["men", "pawn", "checker"]),
+    ("holes", &["blocked", "missing"]),
+    ("prisoners", &["stacks", "stacking", "columns", "towers"]),
+    ("stacked", &["kept", "under", "columns", "towers"]),
+    ("in-line", &["linear", "phalanx"]),
+];
+
+struct MissingFeature {
+    words: &'static [&'static str],
+    what: &'static str,
+    nearest: &'static str,
+}
+
+const MISSING_FEATURES: [MissingFeature; 3] = [
+    MissingFeature {
+        words: &["huffing", "huff", "huffed", "blowing", "blow", "forfeit"],
+        what: "huffing",
+        nearest: "`capture { obligation mandatory }` is what most games have put in its place; \
+                  `obligation optional` lets a capture be passed up with no penalty",
+    },
+    MissingFeature {
+        words: &[
+            "emperor",
+            "super-king",
+            "superking",
+            "double-king",
+            "triple-king",
+            "prince",
+        ],
+        what: "a third kind of piece",
+        nearest: "there are men and kings, and each side may have its own rules for them, as in \
+                  `king for white { }`",
+    },
+    MissingFeature {
+        words: &[
+            "own",
+            "friendly",
+            "cannibal",
+            "cannibalism",
+            "convert",
+            "converted",
+            "turncoat",
+        ],
+        what: "taking or moving one side's pieces as the other's",
+        nearest: "a side moves its own pieces, and takes the other side's",
+    },
+];
+
+/// Returns the one of `candidates` that means the same as `typed`.
+pub(crate) fn synonym<'a>(
+    typed: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    let is_meant = |candidate: &&str| {
+        SYNONYMS
+            .iter()
+            .any(|(word, others)| word == candidate && others.contains(&typed))
+    };
+    candidates.into_iter().find(is_meant)
+}
+
+/// Returns an error if `token` asks for something that no rule file can have.
+pub(crate) fn beyond_the_language(token: &Token) -> Option<Diagnostic> {
+    let is_among = |word: &&str| token.text == *word || token.text.split('-').any(|it| it == *word);
+    let MissingFeature { what, nearest, .. } = MISSING_FEATURES
+        .iter()
+        .find(|it| token.kind == TokenKind::Word && it.words.iter().any(is_among))?;
+    Some(
+        Diagnostic::error(
+            Code::BeyondLanguage,
+            format!("the language cannot describe {what}"),
+        )
+        .at(
+            &token.span,
+            format!("no setting has {}", quote(token.span.text())),
+        )
+        .help(*nearest),
+    )
+}

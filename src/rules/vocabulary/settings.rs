@@ -1,0 +1,453 @@
+//! Lists every setting of the language in one table, which drives reading, suggestions, writing and
+//! the manual.
+
+use std::fmt;
+
+use super::{Key, Rules, Values, holes};
+use crate::{
+    diagnostics::{Code, Diagnostic, Span, quote},
+    rules::model::{
+        Armies, Choice, Criterion, Directions, Duty, Ending, Goal, Landing, Origin, Pattern,
+        Pieces, PrisonerRule, Removal, Reversal, Setup, Side, SquareNames, Targets, Timing,
+        Unchanged, Word, Zone,
+    },
+    syntax::string_literal,
+};
+
+pub(crate) struct Setting {
+    pub name: &'static str,
+    /// A setting has one key, or one for each block of pieces.
+    pub keys: &'static [Key],
+    pub help: &'static str,
+    /// Describes the form of its value, where `words` does not say all.
+    pub form: &'static str,
+    pub words: &'static [Word],
+    /// The example is a whole, correct line.
+    pub example: &'static str,
+    pub is_required: bool,
+    pub read: fn(&mut Values<'_>, &mut Rules, Pieces) -> Option<()>,
+    pub write: fn(&Rules, Pieces) -> String,
+}
+
+const OPTIONAL: Setting = Setting {
+    name: "",
+    keys: &[],
+    help: "",
+    form: "",
+    words: &[],
+    example: "",
+    is_required: false,
+    read: |_, _, _| Some(()),
+    write: |_, _| NONE.to_owned(),
+};
+const NONE: &str = "none";
+
+macro_rules! in_every_piece_block {
+    ($key:ident) => {
+        &[
+            Key::$key(Pieces::ALL[0]),
+            Key::$key(Pieces::ALL[1]),
+            Key::$key(Pieces::ALL[2]),
+            Key::$key(Pieces::ALL[3]),
+            Key::$key(Pieces::ALL[4]),
+            Key::$key(Pieces::ALL[5]),
+        ]
+    };
+}
+
+/// Makes a setting whose value is one word of `$type`.
+macro_rules! choice {
+    ($key:ident, $part:ident.$field:ident: $type:ty = $example:literal, $help:literal) => {
+        Setting {
+            name: stringify!($field),
+            keys: &[Key::$key],
+            help: $help,
+            words: <$type>::WORDS,
+            example: concat!(stringify!($field), " ", $example),
+            read: |values, rules, _| values.choice().map(|value| rules.$part.$field = value),
+            write: |rules, _| rules.$part.$field.word().to_owned(),
+            ..OPTIONAL
+        }
+    };
+}
+
+/// Makes a setting whose value is a number or `none`.
+macro_rules! limit {
+    (
+        $key:ident, $name:literal,
+        $part:ident.$field:ident: $least:literal..=$most:literal = $example:literal,
+        $help:literal
+    ) => {
+        Setting {
+            name: $name,
+            keys: &[Key::$key],
+            help: $help,
+            form: concat!($least, " to ", $most, ", or `none`"),
+            example: concat!($name, " ", $example),
+            read: |values, rules, _| values.limit($least..=$most, &mut rules.$part.$field),
+            write: |rules, _| {
+                rules
+                    .$part
+                    .$field
+                    .map_or(NONE.to_owned(), |limit| limit.to_string())
+            },
+            ..OPTIONAL
+        }
+    };
+}
+
+pub(crate) static SETTINGS: &[Setting] = &[
+    Setting {
+        name: "variant",
+        keys: &[Key::Variant],
+        help: "the name to show",
+        form: "`\"Display name\"`",
+        example: "variant \"My draughts\"",
+        is_required: true,
+        read: |values, rules, _| read_title(values).map(|title| rules.labels.title = title),
+        write: |rules, _| string_literal(&rules.labels.title),
+        ..OPTIONAL
+    },
+    Setting {
+        name: "about",
+        keys: &[Key::About],
+        help: "what sets the variant apart",
+        form: "`\"One or two sentences\"`",
+        example: "about \"Played on rainy days.\"",
+        read: |values, rules, _| {
+            values
+                .string()
+                .map(|about| rules.labels.about.clone_from(&about.text))
+        },
+        write: |rules, _| {
+            if rules.labels.about.is_empty() {
+                NONE.to_owned()
+            } else {
+                string_literal(&rules.labels.about)
+            }
+        },
+        ..OPTIONAL
+    },
+    Setting {
+        name: "alias",
+        keys: &[Key::Alias],
+        help: "other names that find a bundled variant",
+        form: "a list of names",
+        example: "alias checkers, american",
+        read: |values, rules, _| {
+            values
+                .list_or_none(|it| Some(it.bare_name()?.0))
+                .map(|names| rules.labels.aliases = names)
+        },
+        write: |rules, _| list_or_none(&rules.labels.aliases, ", "),
+        ..OPTIONAL
+    },
+    // `load` reads this one, before the others.
+    Setting {
+        name: "extends",
+        keys: &[Key::Extends],
+        help: "the variant whose settings this file inherits",
+        form: "a name, or `\"relative/path.rules\"`",
+        example: "extends english",
+        ..OPTIONAL
+    },
+    Setting {
+        name: "board",
+        keys: &[Key::Board],
+        help: "the size of the board, and which squares are played on",
+        form: "`W x H` (3 to 16 each), then `checkered`, `mirrored`, `plain`, `alquerque` or \
+               `hexagonal`",
+        words: Pattern::WORDS,
+        example: "board 8 x 8 checkered",
+        is_required: true,
+        read: |values, rules, _| rules.play.board.read(values),
+        write: |rules, _| rules.play.board.to_string(),
+    },
+    Setting {
+        name: "holes",
+        keys: &[Key::Holes],
+        help: "playable squares that are taken off the board",
+        form: "`d4, e5`, or `none`",
+        example: "holes d4, e5",
+        read: |values, rules, _| holes::read(values).map(|holes| rules.play.board.holes = holes),
+        write: |rules, _| list_or_none(rules.play.board.holes.iter(), ", "),
+        ..OPTIONAL
+    },
+    Setting {
+        name: "setup",
+        keys: &[Key::Setup],
+        help: "where the pieces start",
+        form: "`rows 1-3`, or `white a1, Kc1 black 1-12`",
+        words: Setup::WORDS,
+        example: "setup rows 1-3",
+        is_required: true,
+        read: |values, rules, _| Setup::read(values).map(|setup| rules.play.setup = setup),
+        write: |rules, _| rules.play.setup.to_string(),
+    },
+    choice!(First, play.first: Side = "black", "the side that moves first"),
+    choice!(Goal, play.goal: Goal = "giveaway", "how a game is won"),
+    Setting {
+        name: "move",
+        keys: in_every_piece_block!(Move),
+        help: "where the piece goes without capturing",
+        form: "a list of directions, or `none`",
+        words: &Directions::WORDS,
+        example: "move forward-diagonal",
+        is_required: true,
+        read: |values, rules, pieces| {
+            Directions::read_moves(values)
+                .map(|moves| rules.play.pieces.block_mut(pieces).moves = Some(moves))
+        },
+        write: |rules, pieces| rules.play.rules_of(pieces).moves.to_string(),
+    },
+    Setting {
+        name: "capture",
+        keys: in_every_piece_block!(Capture),
+        help: "where the piece jumps",
+        form: "a list of directions, or `none`",
+        words: Directions::CAPTURE_WORDS,
+        example: "capture diagonal",
+        is_required: true,
+        read: |values, rules, pieces| {
+            Directions::read_captures(values)
+                .map(|jumps| rules.play.pieces.block_mut(pieces).captures = Some(jumps))
+        },
+        write: |rules, pieces| rules.play.rules_of(pieces).captures.to_string(),
+    },
+    Setting {
+        name: "landing",
+        keys: in_every_piece_block!(Landing),
+        help: "where a flying jump may land",
+        words: Landing::WORDS,
+        example: "landing behind",
+        read: |values, rules, pieces| {
+            values
+                .choice()
+                .map(|landing| rules.play.pieces.block_mut(pieces).landing = Some(landing))
+        },
+        write: |rules, pieces| rules.play.rules_of(pieces).landing.word().to_owned(),
+        ..OPTIONAL
+    },
+    Setting {
+        name: "targets",
+        keys: in_every_piece_block!(Targets),
+        help: "which pieces it can take",
+        words: Targets::WORDS,
+        example: "targets men",
+        read: |values, rules, pieces| {
+            values
+                .choice()
+                .map(|targets| rules.play.pieces.block_mut(pieces).targets = Some(targets))
+        },
+        write: |rules, pieces| rules.play.rules_of(pieces).targets.word().to_owned(),
+        ..OPTIONAL
+    },
+    Setting {
+        name: "value",
+        keys: in_every_piece_block!(Value),
+        help: "what taking it counts under `most-value`",
+        form: "1 to 10000",
+        example: "value 2",
+        read: |values, rules, pieces| {
+            values
+                .number("`value`", 1..=10_000)
+                .map(|it| rules.play.pieces.block_mut(pieces).value = Some(it))
+        },
+        write: |rules, pieces| rules.play.rules_of(pieces).value.to_string(),
+        ..OPTIONAL
+    },
+    limit!(
+        Streak, "streak", play.streak: 1..=100 = 3,
+        "the most quiet moves in a row by one king, while its side has a man"
+    ),
+    choice!(
+        Obligation, play.obligation: Duty = "optional",
+        "whether a player who can capture must"
+    ),
+    choice!(
+        Continuation, play.continuation: Duty = "optional",
+        "whether a piece that can jump on must"
+    ),
+    choice!(Removal, play.removal: Removal = "immediate", "when a jumped piece leaves the board"),
+    choice!(
+        Reversal, play.reversal: Reversal = "allowed",
+        "whether a piece may turn straight back between two jumps"
+    ),
+    Setting {
+        name: "priority",
+        keys: &[Key::Priority],
+        help: "which captures go first; each criterion breaks the ties left by those before it",
+        form: "a list of criteria, or `none`",
+        words: Criterion::WORDS,
+        example: "priority most-pieces, most-kings",
+        read: |values, rules, _| {
+            read_priority(values).map(|criteria| rules.play.priority = criteria)
+        },
+        write: |rules, _| {
+            list_or_none(
+                rules.play.priority.iter().map(|criterion| criterion.word()),
+                ", ",
+            )
+        },
+        ..OPTIONAL
+    },
+    choice!(
+        Prisoners, play.prisoners: PrisonerRule = "stacked",
+        "what becomes of a piece that is taken"
+    ),
+    Setting {
+        name: "zone",
+        keys: &[Key::Zone],
+        help: "where men are crowned",
+        form: "how many of the farthest rows, or `white b8, d8 black a1`",
+        words: Zone::WORDS,
+        example: "zone 2",
+        read: |values, rules, _| Zone::read(values).map(|zone| rules.play.zone = zone),
+        write: |rules, _| rules.play.zone.to_string(),
+        ..OPTIONAL
+    },
+    choice!(
+        Timing, play.timing: Timing = "at-rest",
+        "what happens to a man that jumps into the zone"
+    ),
+    Setting {
+        name: "ending",
+        keys: &[Key::Win],
+        help: "a win for the side that has the first army; any number of these lines",
+        form: "`ARMY vs ARMY`, or `none`",
+        words: Armies::WORDS,
+        example: "ending 1+ pieces vs 1 piece",
+        read: |values, rules, _| values.line_of(&mut rules.play.wins, Armies::read_win),
+        write: |rules, _| list_or_none(&rules.play.wins, "\n"),
+        ..OPTIONAL
+    },
+    limit!(
+        Repetition, "repetition", play.repetition: 2..=10000 = 3,
+        "a draw when a position stands for the Nth time with the same side to move"
+    ),
+    limit!(
+        NoProgress, "no-progress", play.no_progress: 1..=10000 = 40,
+        "a draw after N moves each with no capture and no crowning"
+    ),
+    limit!(
+        KingsOnly, "kings-only", play.kings_only: 1..=10000 = 25,
+        "a draw after N moves each that were all quiet king moves"
+    ),
+    Setting {
+        name: "ending",
+        keys: &[Key::Ending],
+        help: "a draw once this material has stood for N moves each; any number of these lines",
+        form: "`ARMY vs ARMY after N`, or `none`",
+        words: Ending::WORDS,
+        example: "ending 3 kings vs 1 king after 15",
+        read: |values, rules, _| values.line_of(&mut rules.play.endings, Ending::read),
+        write: |rules, _| list_or_none(&rules.play.endings, "\n"),
+        ..OPTIONAL
+    },
+    Setting {
+        name: "unchanged",
+        keys: &[Key::Unchanged],
+        help: "as `no-progress`, with so many pieces on the board; any number of these lines",
+        form: "`4-5 pieces [with kings on both sides] after N`, or `none`",
+        words: Unchanged::WORDS,
+        example: "unchanged 4-5 pieces with kings on both sides after 30",
+        read: |values, rules, _| values.line_of(&mut rules.play.unchanged, Unchanged::read),
+        write: |rules, _| list_or_none(&rules.play.unchanged, "\n"),
+        ..OPTIONAL
+    },
+    choice!(
+        Squares, notation.squares: SquareNames = "numeric",
+        "how squares are printed; input takes both"
+    ),
+    choice!(
+        Origin, notation.origin: Origin = "bottom-right",
+        "where square 1 is, as White sees the board"
+    ),
+    Setting {
+        name: "capture-sign",
+        keys: &[Key::CaptureSign],
+        help: "the sign printed in a capture; input takes all three",
+        form: "`\"x\"`, `\":\"`, `\"-\"`",
+        example: "capture-sign \":\"",
+        read: |values, rules, _| {
+            read_capture_sign(values).map(|sign| rules.notation.capture_sign = sign)
+        },
+        write: |rules, _| format!("\"{}\"", rules.notation.capture_sign),
+        ..OPTIONAL
+    },
+    Setting {
+        name: "points",
+        keys: &[Key::Points],
+        help: "whether a win is written `1-0` or `2-0`",
+        form: "1 or 2",
+        example: "points 2",
+        read: |values, rules, _| {
+            values
+                .number("`points`", 1..=2)
+                .map(|points| rules.notation.points = points)
+        },
+        write: |rules, _| rules.notation.points.to_string(),
+        ..OPTIONAL
+    },
+    limit!(
+        GameType, "game-type", labels.game_type: 0..=999 = 20,
+        "the variant's GameType number in PDN"
+    ),
+];
+
+fn list_or_none(items: impl IntoIterator<Item = impl fmt::Display>, joint: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    if items.is_empty() {
+        NONE.to_owned()
+    } else {
+        items.join(joint)
+    }
+}
+
+fn read_title(values: &mut Values<'_>) -> Option<String> {
+    let title = values.string()?;
+    if title.text.trim().is_empty() {
+        let error = Diagnostic::error(Code::MissingSetting, "the variant's name is empty")
+            .at(&title.span, "no name");
+        return values.fail(error.help("write the name between the quotes"));
+    }
+    Some(title.text.clone())
+}
+
+fn read_priority(values: &mut Values<'_>) -> Option<Vec<Criterion>> {
+    let mut seen: Vec<(Criterion, Span)> = Vec::new();
+    values.list_or_none(|values| {
+        let criterion: Criterion = values.choice()?;
+        if let Some((_, first)) = seen.iter().find(|(earlier, _)| *earlier == criterion) {
+            return values.fail(
+                Diagnostic::error(
+                    Code::DuplicateCriterion,
+                    format!("`{}` is listed twice", criterion.word()),
+                )
+                .at(&values.last_span(), "again here")
+                .at(first, "first here")
+                .help("remove the second: it has no ties left to break"),
+            );
+        }
+        seen.push((criterion, values.last_span()));
+        Some(criterion)
+    })
+}
+
+fn read_capture_sign(values: &mut Values<'_>) -> Option<char> {
+    let sign = values.string()?;
+    ['x', ':', '-']
+        .into_iter()
+        .find(|known| known.to_string() == sign.text.to_lowercase())
+        .or_else(|| {
+            let error = Diagnostic::error(
+                Code::UnknownValue,
+                format!("{} is not a capture sign", quote(&sign.text)),
+            );
+            values.fail(
+                error
+                    .at(&sign.span, "unknown value")
+                    .help("write `\"x\"`, `\":\"` or `\"-\"`"),
+            )
+        })
+}

@@ -1,0 +1,7 @@
+//! Writes rules out: in plain English, as keywords for a search, and as rule files.
+
+mod describe;
+mod describe_armies;
+mod features;
+mod flat;
+mod template;

@@ -11,14 +11,15 @@ mod read;
 mod vocabulary;
 mod write;
 
-pub(crate) use check::{MAX_STACKED_PIECES, warnings};
+pub(crate) use check::warnings;
 pub(crate) use load::{Loaded, load};
 pub(crate) use model::{
     Armies, Army, Board, Choice, Criterion, Diagonal, Direction, Directions, Duty, Ending, Goal,
-    Kind, Landing, Origin, Pattern, Pieces, PrisonerRule, Reach, Removal, Reversal, RuleTest,
-    RulesOfPlay, SquareNames, Targets, TestStep, Timing, Unchanged, Verdict,
+    Kind, Landing, MAX_STACKED_PIECES, Notation, Origin, Pattern, Pieces, PrisonerRule, Reach,
+    Removal, Reversal, RuleTest, Rules, RulesOfPlay, SquareNames, Targets, TestStep, Timing,
+    Unchanged, Verdict,
 };
 pub use model::{Material, Piece, Side, Square};
 pub use read::Files;
 pub(crate) use read::{RuleFile, bundled, extends_line, parents};
-pub(crate) use vocabulary::{Block, Key, Notation, Part, Resolved, Rules};
+pub(crate) use vocabulary::{Block, Key, Part, Resolved, TEST_BLOCK};

@@ -1,6 +1,6 @@
 //! Finds the reasons against a move that lie on the board and not in the rules.
 
-use super::Objection;
+use super::objection::Objection;
 use crate::{
     Position, Square,
     notation::MoveText,

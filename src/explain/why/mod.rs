@@ -5,8 +5,11 @@
 //! that no rules allow, are explained from the board.
 
 mod board;
+mod objection;
 mod priority;
 mod relax;
+
+use objection::Objection;
 
 use crate::{
     Game, Position, Route,
@@ -75,50 +78,6 @@ pub fn why(position: &Position, text: &str) -> Result<Ruling> {
     })
 }
 
-/// An objection is a refusal, before it is put as a diagnostic.
-struct Objection {
-    setting: Option<Key>,
-    reason: String,
-}
-
-impl Objection {
-    fn by(setting: Key, reason: impl Into<String>) -> Self {
-        Self {
-            setting: Some(setting),
-            reason: reason.into(),
-        }
-    }
-
-    fn plain(reason: impl Into<String>) -> Self {
-        Self {
-            setting: None,
-            reason: reason.into(),
-        }
-    }
-
-    /// Puts the objection as a diagnostic. `text` is the move as it was typed in `position`.
-    fn diagnostic(&self, position: &Position, text: &str) -> Diagnostic {
-        let message = format!("{} is not legal: {}", quote(text), self.reason);
-        let error =
-            Diagnostic::error(Code::IllegalMove, message).help(position.legal_moves_advice());
-        let Some(key) = self.setting else {
-            return error;
-        };
-        let resolved = position.variant().resolved();
-        match resolved.origins.of(key) {
-            Some(span) => error.at(span, "this rule decides it"),
-            None => {
-                let label = format!(
-                    "this variant keeps the default, `{} {}`",
-                    key.name(),
-                    key.value_in(&resolved.rules)
-                );
-                error.at(resolved.origins.of(Key::Variant), label)
-            }
-        }
-    }
-}
-
 fn move_or_objection(position: &Position, text: &str) -> Result<Result<Move, Objection>> {
     let squares = match MoveText::read(position.variant().numbering(), text) {
         Ok(squares) => squares,
@@ -147,7 +106,8 @@ fn move_or_objection(position: &Position, text: &str) -> Result<Result<Move, Obj
 
 /// Finds the legal move that `text` means. The error gives the reason that there is none.
 pub(crate) fn read_explained(position: &Position, text: &str) -> Result<Move> {
-    move_or_objection(position, text)?.map_err(|objection| objection.diagnostic(position, text).into())
+    move_or_objection(position, text)?
+        .map_err(|objection| objection.diagnostic(position, text).into())
 }
 
 /// Makes the moves of `line`, up to the first that is not legal.

@@ -1,6 +1,6 @@
 //! Finds the setting that forbids a move, by relaxing the rules until the move is allowed.
 
-use super::{Objection, board, priority};
+use super::{board, objection::Objection, priority};
 use crate::{
     Position, Route, Square,
     diagnostics::{Result, count},

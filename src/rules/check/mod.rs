@@ -4,6 +4,5 @@ mod stacks;
 mod validate;
 mod warnings;
 
-pub(crate) use stacks::MAX_STACKED_PIECES;
 pub(super) use validate::validate;
 pub(crate) use warnings::warnings;

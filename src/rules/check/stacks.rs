@@ -3,28 +3,11 @@
 use crate::{
     diagnostics::{Code, Diagnostic},
     rules::{
-        model::{Kind, Pieces, Reach, RulesOfPlay, Side},
+        model::{Kind, Pieces, Reach, Side},
         read::DraftRules,
         vocabulary::Key,
     },
 };
-
-/// A game with stacks has at most this many pieces. Every piece but one may lie under a top, and
-/// those are kept as the bits of a word. No setup has more, since no board for stacks has more
-/// squares.
-pub(crate) const MAX_STACKED_PIECES: usize = 64;
-
-impl RulesOfPlay {
-    /// Fails if a game with stacks has too many pieces. The error is a clause for a message.
-    pub fn refuse_past_stack_limit(&self, pieces: usize) -> Result<(), String> {
-        if self.has_stacks() && pieces > MAX_STACKED_PIECES {
-            return Err(format!(
-                "{pieces} pieces are past the limit of {MAX_STACKED_PIECES} for stacks"
-            ));
-        }
-        Ok(())
-    }
-}
 
 pub(super) fn conflicts(draft: &DraftRules) -> Vec<Diagnostic> {
     let play = &draft.rules.play;

@@ -2,23 +2,12 @@
 
 use std::{fmt, ops::RangeInclusive};
 
-use super::Word;
 use crate::{
     diagnostics::{Code, Diagnostic, count},
-    rules::vocabulary::Values,
     syntax::TokenKind,
 };
 
 pub(crate) const MAX_PIECES: u16 = 256;
-
-const NOUNS: &[Word] = &[
-    ("men", ""),
-    ("man", ""),
-    ("kings", ""),
-    ("king", ""),
-    ("pieces", ""),
-    ("piece", ""),
-];
 
 /// Material counts one side's men and kings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -130,66 +119,9 @@ impl Army {
             crownings + least(&self.men) <= material.men && least(&self.total) <= material.pieces();
         is_possible.then_some(losses + u32::from(crownings))
     }
-
-    pub(crate) fn read(values: &mut Values<'_>) -> Option<Self> {
-        let mut army = Self {
-            total: None,
-            kings: None,
-            men: None,
-            diagonal: Diagonal::Ignored,
-        };
-        army.read_part(values, NOUNS)?;
-        let mut joint = if army.total.is_some() { "with" } else { "and" };
-        while values.take_word(joint) {
-            army.read_part(values, &NOUNS[..4])?;
-            joint = "and";
-        }
-        if values.take_word("once") {
-            values.keyword("on")?;
-            army.diagonal = Diagonal::Reached;
-        } else if values.take_word("alone") {
-            values.keyword("on")?;
-            army.diagonal = Diagonal::Alone;
-        } else if values.take_word("on") {
-            army.diagonal = Diagonal::Held;
-        }
-        if army.diagonal != Diagonal::Ignored {
-            values.keyword("long-diagonal")?;
-        }
-        Some(army)
-    }
-
-    fn read_part(&mut self, values: &mut Values<'_>, nouns: &[Word]) -> Option<()> {
-        let amount = read_amount(values)?;
-        let noun = values.word_of("a kind of piece", nouns, nouns)? / 2;
-        if [&mut self.men, &mut self.kings, &mut self.total][noun]
-            .replace(amount)
-            .is_some()
-        {
-            let error = Diagnostic::error(
-                Code::Syntax,
-                format!("this army counts its {} twice", nouns[noun * 2].0),
-            );
-            return values.fail(
-                error
-                    .at(&values.last_span(), "again here")
-                    .help("give each kind of piece once"),
-            );
-        }
-        Some(())
-    }
 }
 
-/// Reads an amount: `2`, `1-3` or `3+`.
-pub(crate) fn read_amount(values: &mut Values<'_>) -> Option<RangeInclusive<u16>> {
-    let amount = values.range("a number of pieces", 0..=MAX_PIECES)?;
-    Some(match values.take(TokenKind::Plus) {
-        Some(_) => *amount.start()..=MAX_PIECES,
-        None => amount,
-    })
-}
-
-pub(crate) fn write_amount(amount: &RangeInclusive<u16>, one: &str, many: &str) -> String {
+pub(super) fn write_amount(amount: &RangeInclusive<u16>, one: &str, many: &str) -> String {
     match (*amount.start(), *amount.end()) {
         (least, most) if least == most => count(least.into(), one),
         (least, MAX_PIECES) => format!("{least}+ {many}"),

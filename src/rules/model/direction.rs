@@ -2,10 +2,9 @@
 
 use std::fmt;
 
-use super::{Board, Word};
+use super::Word;
 use crate::{
     diagnostics::{Code, Diagnostic, Span},
-    rules::vocabulary::Values,
     syntax::TokenKind,
 };
 
@@ -123,17 +122,21 @@ pub(crate) enum Reach {
 
 impl Reach {
     /// Pairs each long reach with the word that goes before a direction.
-    const FAR: [(Self, &str); 2] = [(Self::Flying, FLYING.0), (Self::InLine, IN_LINE.0)];
-}
+    pub const FAR: [(Self, &str); 2] = [
+        (Self::Flying, Self::FLYING.0),
+        (Self::InLine, Self::IN_LINE.0),
+    ];
 
-const FLYING: Word = (
-    "flying",
-    "before a direction: over any number of empty squares",
-);
-const IN_LINE: Word = (
-    "in-line",
-    "before a direction of `move`: over any unbroken line of its own side and kind",
-);
+    const FLYING: Word = (
+        "flying",
+        "before a direction: over any number of empty squares",
+    );
+
+    pub const IN_LINE: Word = (
+        "in-line",
+        "before a direction of `move`: over any unbroken line of its own side and kind",
+    );
+}
 
 /// Holds the directions in which a piece moves or captures, each with its reach.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -156,80 +159,27 @@ impl Directions {
             words[index] = GROUPS[index].0;
             index += 1;
         }
-        words[index] = FLYING;
-        words[index + 2] = IN_LINE;
+        words[index] = Reach::FLYING;
+        words[index + 2] = Reach::IN_LINE;
         words
     };
     pub const CAPTURE_WORDS: &[Word] = Self::WORDS.split_last().unwrap().1;
 
-    pub fn read_moves(values: &mut Values<'_>) -> Option<Self> {
-        let mut all = Self::default();
-        values.list_or_none(|values| {
-            let start = values.peek();
-            let item = Self::read_item(values)?;
-            if (item.flying | all.flying) & (item.in_line | all.in_line) != 0 {
-                return values.fail(flying_in_line(&start?.span.to(&values.last_span())));
-            }
-            all = all.and(item);
-            Some(())
-        })?;
-        Some(all)
-    }
+    /// Names the groups of directions, without the words for a reach.
+    pub const GROUP_WORDS: &[Word] = Self::WORDS.split_at(GROUPS.len()).0;
 
-    pub fn read_captures(values: &mut Values<'_>) -> Option<Self> {
-        let items =
-            values.list_or_none(|values| {
-                if values.take_word(IN_LINE.0) {
-                    let error = Diagnostic::error(Code::InLine, "a line of pieces cannot capture");
-                    return values.fail(error.at(&values.last_span(), "only for `move`").help(
-                        "remove it: a piece jumps alone, from the square that it stands on",
-                    ));
-                }
-                Self::read_item(values)
-            })?;
-        Some(items.into_iter().fold(Self::default(), Self::and))
-    }
-
-    fn read_item(values: &mut Values<'_>) -> Option<Self> {
-        let take_reach = |values: &mut Values<'_>| {
-            Reach::FAR
-                .into_iter()
-                .find(|(_, word)| values.take_word(word))
-        };
-        let reach = take_reach(values).map_or(Reach::Step, |(reach, _)| reach);
-        let start = values.last_span();
-        if let Some((second, word)) = take_reach(values) {
-            let both = start.to(&values.last_span());
-            return values.fail(if second == reach {
-                let error = Diagnostic::error(Code::Syntax, format!("`{word}` is given twice"));
-                error.at(&both, "for one direction").help("remove one")
-            } else {
-                flying_in_line(&both)
-            });
-        }
-        let words = &Self::WORDS[..GROUPS.len()];
-        let suggestions = if reach == Reach::Step {
-            &Self::WORDS
-        } else {
-            words
-        };
-        let ((name, _), any) = GROUPS[values.word_of("a direction", words, suggestions)?];
-        let is_next_item = values
-            .peek_second()
-            .is_some_and(|it| it.kind == TokenKind::Word);
-        if !is_next_item && let Some((_, word)) = take_reach(values) {
-            let message = format!("`{word}` goes before its direction");
-            let error = Diagnostic::error(Code::Syntax, message);
-            return values.fail(
-                error
-                    .at(&values.last_span(), "move this")
-                    .help(format!("write `{word} {name}`")),
-            );
-        }
-        Some(Self {
+    /// Makes the set that `GROUP_WORDS[index]` names.
+    pub fn of_group(index: usize, reach: Reach) -> Self {
+        let ((name, _), any) = GROUPS[index];
+        Self {
             sideways_word: (any & !SIDEWAYS == 0).then_some(name),
             ..Self::of(any, reach)
-        })
+        }
+    }
+
+    /// Returns whether some direction is both flying and in line.
+    pub fn has_two_reaches(self) -> bool {
+        self.flying & self.in_line != 0
     }
 
     fn of(any: u8, reach: Reach) -> Self {
@@ -241,7 +191,7 @@ impl Directions {
         }
     }
 
-    fn and(self, other: Self) -> Self {
+    pub fn and(self, other: Self) -> Self {
         Self {
             any: self.any | other.any,
             flying: self.flying | other.flying,
@@ -251,9 +201,9 @@ impl Directions {
         }
     }
 
-    /// Keeps the directions that `board` has, whatever words they were given in.
-    pub(super) fn on(self, board: &Board) -> Self {
-        let missing = if board.is_hexagonal() { SIDEWAYS } else { 0 };
+    /// Keeps the directions that a board has, whatever words they were given in.
+    pub(super) fn on_board(self, is_hexagonal: bool) -> Self {
+        let missing = if is_hexagonal { SIDEWAYS } else { 0 };
         Self {
             any: self.any & !missing,
             flying: self.flying & !missing,
@@ -325,15 +275,6 @@ impl Directions {
     pub fn names(self, reach: Reach) -> Vec<&'static str> {
         names_of(self.with_reach(reach), self.missing)
     }
-}
-
-fn flying_in_line(span: &Span) -> Diagnostic {
-    Diagnostic::error(
-        Code::InLine,
-        "one direction cannot be both `flying` and `in-line`",
-    )
-    .at(span, "both apply here")
-    .help("choose one of them for each direction")
 }
 
 impl fmt::Display for Directions {

@@ -2,15 +2,9 @@
 
 use std::{fmt, ops::RangeInclusive};
 
-use super::{Army, Diagonal, Word, read_amount, write_amount};
-use crate::{
-    diagnostics::{Code, Diagnostic},
-    rules::vocabulary::Values,
-};
+use super::{Army, Diagonal, Word, army::write_amount};
+use crate::diagnostics::{Code, Diagnostic};
 
-const MAX_DRAW_LIMIT: u16 = 10_000;
-
-const AFTER: Word = ("after", "the number of moves by each side");
 const NONE: Word = ("none", "clears the parent's lines");
 
 /// Holds the two sides of `ARMY vs ARMY`. In a win, the winner's is first.
@@ -19,25 +13,6 @@ pub(crate) struct Armies(pub [Army; 2]);
 
 impl Armies {
     pub const WORDS: &[Word] = Ending::WORDS.split_last().unwrap().1;
-
-    fn read(values: &mut Values<'_>) -> Option<Self> {
-        let first = Army::read(values)?;
-        values.keyword("vs")?;
-        Some(Self([first, Army::read(values)?]))
-    }
-
-    pub fn read_win(values: &mut Values<'_>) -> Option<Self> {
-        let armies = Self::read(values)?;
-        if values.take_word(AFTER.0) {
-            let error = Diagnostic::error(Code::Syntax, "a win by material comes at once");
-            return values.fail(
-                error
-                    .at(&values.last_span(), "only a draw waits")
-                    .help("remove `after` and its number: the language has no win that waits"),
-            );
-        }
-        Some(armies)
-    }
 
     pub fn needs_long_diagonal(&self) -> bool {
         self.0.iter().any(|army| army.diagonal != Diagonal::Ignored)
@@ -68,6 +43,8 @@ pub(crate) struct Ending {
 }
 
 impl Ending {
+    pub const AFTER: Word = ("after", "the number of moves by each side");
+
     pub const WORDS: &[Word] = &[
         ("kings", "a number of kings"),
         ("men", "a number of men"),
@@ -92,17 +69,8 @@ impl Ending {
             "the playable diagonal from corner to corner",
         ),
         NONE,
-        AFTER,
+        Self::AFTER,
     ];
-
-    pub fn read(values: &mut Values<'_>) -> Option<Self> {
-        let armies = Armies::read(values)?;
-        values.keyword(AFTER.0)?;
-        Some(Self {
-            armies,
-            moves: values.number("an ending's limit", 0..=MAX_DRAW_LIMIT)?,
-        })
-    }
 }
 
 impl fmt::Display for Ending {
@@ -122,35 +90,16 @@ pub(crate) struct Unchanged {
 }
 
 impl Unchanged {
-    const KINGS: &str = "with kings on both sides";
+    pub const KINGS: &str = "with kings on both sides";
     pub const WORDS: &[Word] = &[
         ("pieces", "the number on the board, of both sides"),
         (
             "with",
             "`with kings on both sides`: only while each side has a king",
         ),
-        AFTER,
+        Ending::AFTER,
         NONE,
     ];
-
-    pub fn read(values: &mut Values<'_>) -> Option<Self> {
-        let pieces = read_amount(values)?;
-        if !values.take_word("piece") {
-            values.keyword("pieces")?;
-        }
-        let needs_kings = values.peek().is_some_and(|next| next.is_word("with"));
-        if needs_kings {
-            Self::KINGS
-                .split(' ')
-                .try_for_each(|word| values.keyword(word))?;
-        }
-        values.keyword(AFTER.0)?;
-        Some(Self {
-            pieces,
-            needs_kings,
-            moves: values.number("the limit of `unchanged`", 0..=MAX_DRAW_LIMIT)?,
-        })
-    }
 }
 
 impl fmt::Display for Unchanged {

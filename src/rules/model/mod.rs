@@ -14,27 +14,33 @@ mod rule_test;
 mod rules_of_play;
 mod setup;
 mod square;
+mod stacks;
+mod variant_rules;
 mod words;
 mod zone;
 
+pub(super) use army::MAX_PIECES;
 pub use army::Material;
 pub(crate) use army::{Army, Diagonal};
-pub(super) use army::{MAX_PIECES, read_amount, write_amount};
 pub(crate) use board::Board;
 pub(crate) use direction::{Direction, Directions, Reach};
 pub(crate) use endings::{Armies, Ending, Unchanged};
-pub(super) use lists::{Lists, Placed};
+pub(super) use lists::{ListItem, ListedSquares, Lists, Placed, Shorthand};
 pub(crate) use piece::Kind;
 pub use piece::{Piece, Side};
-pub(crate) use piece_rules::{PieceBlock, PieceBlocks, PieceRules, Pieces};
+pub(crate) use piece_rules::Pieces;
+pub(super) use piece_rules::{PieceBlock, PieceBlocks, PieceRules};
 pub(crate) use rule_test::{RuleTest, TestStep};
 pub(crate) use rules_of_play::RulesOfPlay;
-pub(crate) use setup::Setup;
+pub(super) use setup::Setup;
 pub use square::Square;
-pub(crate) use square::SquareSet;
+pub(super) use square::SquareSet;
+pub(crate) use stacks::MAX_STACKED_PIECES;
+pub(super) use variant_rules::Labels;
+pub(crate) use variant_rules::{Notation, Rules};
 pub(super) use words::Word;
 pub(crate) use words::{
     Choice, Criterion, Duty, Goal, Landing, Origin, Pattern, PrisonerRule, Removal, Reversal,
     SquareNames, Targets, Timing, Verdict,
 };
-pub(crate) use zone::Zone;
+pub(super) use zone::Zone;

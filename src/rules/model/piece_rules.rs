@@ -94,8 +94,16 @@ impl PieceBlocks {
         let own = self.block(pieces);
         let both = self.block(Pieces::both(pieces.kind));
         PieceRules {
-            moves: own.moves.or(both.moves).unwrap_or_default().on(board),
-            captures: own.captures.or(both.captures).unwrap_or_default().on(board),
+            moves: own
+                .moves
+                .or(both.moves)
+                .unwrap_or_default()
+                .on_board(board.is_hexagonal()),
+            captures: own
+                .captures
+                .or(both.captures)
+                .unwrap_or_default()
+                .on_board(board.is_hexagonal()),
             landing: own.landing.or(both.landing).unwrap_or(Landing::Anywhere),
             targets: own.targets.or(both.targets).unwrap_or(Targets::All),
             value: own.value.or(both.value).unwrap_or(1),

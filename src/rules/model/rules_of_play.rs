@@ -7,7 +7,6 @@ use super::{
     PieceBlocks, PieceRules, Pieces, PrisonerRule, Removal, Reversal, Setup, Side, Square,
     SquareSet, Timing, Unchanged, Zone,
 };
-use crate::rules::vocabulary::{Key, Part, Rules};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct RulesOfPlay {
@@ -86,19 +85,6 @@ impl RulesOfPlay {
         self.pieces.resolve(pieces, &self.board)
     }
 
-    /// Returns whether a block of pieces has a line for `key`.
-    pub fn states(&self, key: Key) -> bool {
-        let block = self.pieces.block(key.pieces());
-        match key {
-            Key::Move(_) => block.moves.is_some(),
-            Key::Capture(_) => block.captures.is_some(),
-            Key::Landing(_) => block.landing.is_some(),
-            Key::Targets(_) => block.targets.is_some(),
-            Key::Value(_) => block.value.is_some(),
-            _ => false,
-        }
-    }
-
     /// Returns whether both sides' pieces of this kind follow the same rules.
     pub fn is_shared(&self, kind: Kind) -> bool {
         self.piece(Side::White, kind) == self.piece(Side::Black, kind)
@@ -152,14 +138,6 @@ impl RulesOfPlay {
         jumps(Kind::Man) || (jumps(Kind::King) && self.king_can_move(side))
     }
 
-    /// Returns the armies of each line of `key`, which is a win's or a draw's `ending`.
-    pub fn armies_of(&self, key: Key) -> Vec<&Armies> {
-        match key {
-            Key::Win => self.wins.iter().collect(),
-            _ => self.endings.iter().map(|ending| &ending.armies).collect(),
-        }
-    }
-
     pub fn has_draw_rule(&self) -> bool {
         self.repetition
             .or(self.no_progress)
@@ -198,7 +176,11 @@ impl RulesOfPlay {
         for pieces in Pieces::ALL {
             let flies_by_it = |side| {
                 let is_outranked = pieces.side.is_none()
-                    && self.states(Key::Landing(Pieces::of(side, pieces.kind)));
+                    && self
+                        .pieces
+                        .block(Pieces::of(side, pieces.kind))
+                        .landing
+                        .is_some();
                 !is_outranked && self.piece(side, pieces.kind).captures.flies()
             };
             let block = play.pieces.block_mut(pieces);
@@ -229,98 +211,5 @@ impl RulesOfPlay {
             zone: self.zone.canonical(self.board),
             ..play
         }
-    }
-
-    /// Computes a hash that is the same on every machine and in every release. `self` must be
-    /// canonical.
-    ///
-    /// It is FNV-1a over the settings that are not at their defaults, so a new setting leaves old
-    /// games' as they are.
-    pub fn fingerprint(&self) -> u64 {
-        const OFFSET: u64 = 0xcbf2_9ce4_8422_2325;
-        const PRIME: u64 = 0x100_0000_01b3;
-        let rules = Rules {
-            play: self.clone(),
-            ..Rules::default()
-        };
-        let stated =
-            Key::all().filter(|key| key.part() == Part::Play && !key.is_default_in(&rules));
-        let mut lines: Vec<String> = stated
-            .map(|key| format!("{key} {}\n", key.value_in(&rules)))
-            .collect();
-        lines.sort();
-        lines.concat().bytes().fold(OFFSET, |hash, byte| {
-            (hash ^ u64::from(byte)).wrapping_mul(PRIME)
-        })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{
-        diagnostics::Report,
-        rules::{Files, RuleFile, load},
-    };
-
-    fn play(changes: &str) -> RulesOfPlay {
-        let file =
-            RuleFile::from_text("test", &format!("variant \"Test\"; extends {changes}")).unwrap();
-        load(file, &Files::in_memory(), &mut Report::default())
-            .unwrap()
-            .resolved
-            .rules
-            .play
-    }
-
-    #[test]
-    fn one_game_in_other_words_has_one_fingerprint() {
-        let small = "english; board 4 x 4 checkered; setup";
-        let same = [
-            (
-                "english",
-                "english; about \"x\"; notation { squares algebraic; points 2 }",
-            ),
-            (
-                "english",
-                "english; king { landing behind; value 3 }; capture { reversal allowed }",
-            ),
-            (
-                &format!("{small} rows 1"),
-                &format!("{small} black d4, b4 white c1, a1"),
-            ),
-        ];
-        for (one, other) in same {
-            assert_eq!(play(one).canonical(), play(other).canonical(), "{other}");
-            assert_eq!(
-                play(one).canonical().fingerprint(),
-                play(other).canonical().fingerprint(),
-                "{other}"
-            );
-        }
-    }
-
-    #[test]
-    fn every_bundled_game_that_differs_has_its_own_fingerprint() {
-        let all: Vec<RulesOfPlay> = crate::rules::bundled::names().map(play).collect();
-        for one in &all {
-            for other in &all {
-                assert_eq!(
-                    one.canonical() == other.canonical(),
-                    one.canonical().fingerprint() == other.canonical().fingerprint()
-                );
-            }
-        }
-    }
-
-    /// The figure was worked out apart from this code, from the lines that `fingerprint` describes.
-    #[test]
-    fn fingerprints_never_change() {
-        assert_eq!(
-            play("english; board 4 x 4 checkered; setup rows 1")
-                .canonical()
-                .fingerprint(),
-            0x7256_db8d_eb53_5c2e
-        );
     }
 }

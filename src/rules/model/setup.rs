@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, fmt};
 
 use super::{Board, Choice, Lists, Piece, Side, Square, Word};
-use crate::{diagnostics::Code, rules::vocabulary::Values, syntax::TokenKind};
+use crate::{diagnostics::Code, syntax::TokenKind};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Setup {
@@ -21,18 +21,6 @@ impl Setup {
         ("white", "White's squares follow, with `K` before a king's"),
         ("black", "Black's squares follow, with `K` before a king's"),
     ];
-
-    pub fn read(values: &mut Values<'_>) -> Option<Self> {
-        if values.take_word("row") || values.take_word("rows") {
-            values.take(TokenKind::Assign);
-            let ranges = values.list(|values| values.range("a row", 1..=Board::MAX_SIZE.into()))?;
-            return Some(Self::Rows(
-                ranges.into_iter().flatten().map(|row| row as u8).collect(),
-            ));
-        }
-        let side = Side::VALUES[values.word_of("a kind of setup", Side::WORDS, Self::WORDS)?];
-        Lists::read(values, side, Code::SetupSquare).map(Self::Squares)
-    }
 
     /// Returns the same pieces, listed square by square in one order.
     pub fn by_squares(&self, board: Board) -> Self {

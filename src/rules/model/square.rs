@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::Board;
+/// No board has more rows or columns than this.
+pub(super) const MAX_SIZE: u8 = 16;
 
 /// A square is named as White sees the board: `a1` is the lower left corner.
 ///
@@ -16,7 +17,7 @@ pub struct Square {
 impl Square {
     /// Makes the square at a column and a row, both from 0. Returns `None` past the largest board.
     pub fn new(column: u8, row: u8) -> Option<Self> {
-        (column < Board::MAX_SIZE && row < Board::MAX_SIZE).then_some(Self { row, column })
+        (column < MAX_SIZE && row < MAX_SIZE).then_some(Self { row, column })
     }
 
     /// Returns the column, where 0 is column `a`.
@@ -84,13 +85,13 @@ impl fmt::Debug for Square {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct SquareSet {
     /// Each row has a bit for each column.
-    rows: [u16; Board::MAX_SIZE as usize],
+    rows: [u16; MAX_SIZE as usize],
 }
 
 impl SquareSet {
     pub fn contains(&self, square: Square) -> bool {
         let row = self.rows.get(usize::from(square.row));
-        square.column < Board::MAX_SIZE && row.is_some_and(|row| row >> square.column & 1 == 1)
+        square.column < MAX_SIZE && row.is_some_and(|row| row >> square.column & 1 == 1)
     }
 
     /// Adds `square`, which must be on the largest board.
@@ -100,6 +101,6 @@ impl SquareSet {
 
     /// Lists the squares row by row from `a1`.
     pub fn iter(self) -> impl Iterator<Item = Square> {
-        Square::all_within(Board::MAX_SIZE, Board::MAX_SIZE).filter(move |&it| self.contains(it))
+        Square::all_within(MAX_SIZE, MAX_SIZE).filter(move |&it| self.contains(it))
     }
 }

@@ -5,7 +5,6 @@ use std::fmt;
 use super::{Board, Choice, Lists, Piece, Side, Square, Word};
 use crate::{
     diagnostics::{Code, Diagnostic},
-    rules::vocabulary::Values,
     syntax::TokenKind,
 };
 
@@ -25,28 +24,6 @@ impl Zone {
             "in a side's list: whole rows, counted from its own edge",
         ),
     ];
-
-    pub fn read(values: &mut Values<'_>) -> Option<Self> {
-        let Some(side) = Side::BOTH
-            .into_iter()
-            .find(|it| values.take_word(it.word()))
-        else {
-            if let Some(word) = values.take(TokenKind::Word) {
-                let error = Diagnostic::error(Code::Syntax, "expected a number or a side");
-                return values.fail(error.at(&word.span, "after `zone`").help(
-                    "write `zone 2` for the far two rows, `zone white b8, d8 black a1` for \
-                     squares, or `timing never` for no zone",
-                ));
-            }
-            let most = u16::from(Board::MAX_SIZE) - 1;
-            return values.number("`zone`", 1..=most).map(Self::Rows);
-        };
-        let lists = Lists::read(values, side, Code::ZoneSquare)?;
-        if lists == Lists::default() {
-            values.expect(TokenKind::Word, "a square")?;
-        }
-        Some(Self::Squares(lists))
-    }
 
     /// Returns whether the zone of `side` has `square`, which must be playable.
     pub fn has(&self, board: &Board, side: Side, square: Square) -> bool {

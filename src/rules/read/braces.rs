@@ -1,9 +1,11 @@
 //! Works out what a stray brace or a nested block was meant to be, so that each is one error.
 
-use super::block_names;
 use crate::{
     diagnostics::{Code, Diagnostic, Report, Span, and_list, quote},
-    rules::model::{Choice, Kind, Pieces, Side},
+    rules::{
+        model::{Choice, Kind, Pieces, Side},
+        vocabulary::block_names,
+    },
     syntax::{Block, Entry, Setting, Token, TokenKind},
 };
 

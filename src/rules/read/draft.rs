@@ -4,8 +4,8 @@ use super::{Statement, Statements};
 use crate::{
     diagnostics::{Code, Diagnostic, Report},
     rules::{
-        model::{Setup, Zone},
-        vocabulary::{Key, Labels, Origins, Rules, Values},
+        model::{Labels, Rules, Setup, Zone},
+        vocabulary::{Key, Origins, Values},
     },
 };
 

@@ -7,12 +7,14 @@ mod draft;
 mod extends;
 mod file;
 mod files;
+mod lookup;
 mod misplaced;
 mod statements;
+mod test_blocks;
 
 pub(super) use draft::DraftRules;
 pub(super) use extends::read_chain;
 pub(crate) use extends::{extends_line, parents};
 pub(crate) use file::RuleFile;
 pub use files::Files;
-pub(super) use statements::{Statement, Statements, block_names};
+pub(super) use statements::{Statement, Statements};

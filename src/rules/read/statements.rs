@@ -8,12 +8,11 @@ use crate::{
     diagnostics::{Code, Diagnostic, Report, nearest, or_list, quote},
     rules::{
         model::{Choice, Pieces, RuleTest, Side},
-        vocabulary::{Block, Key, SETTINGS, beyond_the_language, synonym},
+        vocabulary::{Block, Key, SETTINGS, TEST_BLOCK, beyond_the_language, block_names, synonym},
     },
     syntax::{self, Entry, Token, TokenKind},
 };
 
-const TEST: &str = "test";
 const ONLY_PIECES: &str = "only `man` and `king` can be for one side";
 
 pub(crate) struct Statement {
@@ -64,10 +63,11 @@ impl StatementReader<'_> {
             .drain(..)
             .partition(|line| !tree.is_closed && find(Block::Top, &line.name).is_some());
         match self.block_name(&tree) {
-            Some(TEST) => self
-                .statements
-                .tests
-                .push(RuleTest::read(&tree, &inside, self.report)),
+            Some(TEST_BLOCK) => {
+                self.statements
+                    .tests
+                    .push(RuleTest::read(&tree, &inside, self.report))
+            }
             Some(name) => {
                 let block = self.block_for(name, &tree);
                 inside.into_iter().for_each(|line| self.line(block, line));
@@ -385,14 +385,6 @@ fn side_within_line(block: Block, line: &syntax::Setting) -> Option<Diagnostic> 
         "a side is named on a block, and not on a setting",
     );
     Some(error.at(&word.span.to(&of.span), "not expected").help(help))
-}
-
-pub(crate) fn block_names() -> impl Iterator<Item = &'static str> {
-    Block::ALL[1..]
-        .iter()
-        .filter(|block| !block.is_for_one_side())
-        .map(|block| block.name())
-        .chain([TEST])
 }
 
 fn find(block: Block, name: &Token) -> Option<Key> {

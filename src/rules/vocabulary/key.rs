@@ -2,8 +2,11 @@
 
 use std::fmt;
 
-use super::{Rules, SETTINGS, Setting, Usage};
-use crate::rules::model::{Pieces, Side};
+use super::{SETTINGS, Setting, Usage};
+use crate::rules::model::{
+    Armies, Board, Ending, Goal, Labels, Landing, Notation, Origin, Piece, Pieces, Removal,
+    Reversal, Rules, RulesOfPlay, Setup, Side, Targets, Timing, Unchanged, Zone,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Block {
@@ -247,4 +250,39 @@ impl fmt::Display for Key {
             block => out.pad(&format!("{}.{}", block.name(), self.name())),
         }
     }
+}
+
+impl RulesOfPlay {
+    /// Returns whether a block of pieces has a line for `key`.
+    pub fn states(&self, key: Key) -> bool {
+        let block = self.pieces.block(key.pieces());
+        match key {
+            Key::Move(_) => block.moves.is_some(),
+            Key::Capture(_) => block.captures.is_some(),
+            Key::Landing(_) => block.landing.is_some(),
+            Key::Targets(_) => block.targets.is_some(),
+            Key::Value(_) => block.value.is_some(),
+            _ => false,
+        }
+    }
+
+    /// Returns the armies of each line of `key`, which is a win's or a draw's `ending`.
+    pub fn armies_of(&self, key: Key) -> Vec<&Armies> {
+        match key {
+            Key::Win => self.wins.iter().collect(),
+            _ => self.endings.iter().map(|ending| &ending.armies).collect(),
+        }
+    }
+}
+
+/// A block of this name holds a test, and no settings.
+pub(crate) const TEST_BLOCK: &str = "test";
+
+/// Lists the words that can start a block.
+pub(crate) fn block_names() -> impl Iterator<Item = &'static str> {
+    Block::ALL[1..]
+        .iter()
+        .filter(|block| !block.is_for_one_side())
+        .map(|block| block.name())
+        .chain([TEST_BLOCK])
 }

@@ -3,13 +3,13 @@
 
 use std::fmt;
 
-use super::{Key, Rules, Values, holes};
+use super::{Key, Values};
 use crate::{
     diagnostics::{Code, Diagnostic, Span, quote},
     rules::model::{
         Armies, Choice, Criterion, Directions, Duty, Ending, Goal, Landing, Origin, Pattern,
-        Pieces, PrisonerRule, Removal, Reversal, Setup, Side, SquareNames, Targets, Timing,
-        Unchanged, Word, Zone,
+        Pieces, PrisonerRule, Removal, Reversal, Rules, Setup, Side, SquareNames, SquareSet,
+        Targets, Timing, Unchanged, Word, Zone,
     },
     syntax::string_literal,
 };
@@ -169,7 +169,9 @@ pub(crate) static SETTINGS: &[Setting] = &[
         help: "playable squares that are taken off the board",
         form: "`d4, e5`, or `none`",
         example: "holes d4, e5",
-        read: |values, rules, _| holes::read(values).map(|holes| rules.play.board.holes = holes),
+        read: |values, rules, _| {
+            SquareSet::read_holes(values).map(|holes| rules.play.board.holes = holes)
+        },
         write: |rules, _| list_or_none(rules.play.board.holes.iter(), ", "),
         ..OPTIONAL
     },

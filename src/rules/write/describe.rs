@@ -2,12 +2,9 @@
 
 use crate::{
     diagnostics::{and_list, count, or_list},
-    rules::{
-        model::{
-            Choice, Criterion, Directions, Duty, Kind, Material, Pattern, PieceRules, Reach,
-            Removal, RulesOfPlay, Side, SquareNames, Targets, Timing, Zone,
-        },
-        vocabulary::{Notation, Rules},
+    rules::model::{
+        Choice, Criterion, Directions, Duty, Kind, Material, Notation, Pattern, PieceRules, Reach,
+        Removal, Rules, RulesOfPlay, Side, SquareNames, Targets, Timing, Zone,
     },
 };
 

@@ -2,9 +2,10 @@
 
 use crate::rules::{
     model::{
-        Choice, Goal, Kind, Landing, Pattern, Removal, Reversal, RulesOfPlay, Side, Targets, Timing,
+        Choice, Goal, Kind, Landing, Pattern, Removal, Reversal, Rules, RulesOfPlay, Side, Targets,
+        Timing,
     },
-    vocabulary::{Key, Part, Rules},
+    vocabulary::{Key, Part},
 };
 
 /// A family is a group of games that are played alike. It follows from the rules, so any rule file

@@ -2,7 +2,10 @@
 
 use crate::{
     diagnostics::Source,
-    rules::vocabulary::{Block, Key, Labels, Rules},
+    rules::{
+        model::{Labels, Rules},
+        vocabulary::{Block, Key},
+    },
     syntax::lay_out,
 };
 

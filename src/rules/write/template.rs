@@ -2,8 +2,8 @@
 
 use crate::{
     rules::{
-        model::Pieces,
-        vocabulary::{Block, Key, Rules},
+        model::{Pieces, Rules},
+        vocabulary::{Block, Key},
     },
     syntax::string_literal,
 };

@@ -4,7 +4,7 @@ mod squares;
 
 use std::sync::Arc;
 
-use squares::{is_same_item, men_in_zone, misplaced_holes, setup_errors, zone_errors};
+use squares::{MAX_ERRORS, is_same_item, men_in_zone, misplaced_holes, setup_errors, zone_errors};
 
 use super::stacks;
 use crate::{
@@ -15,9 +15,6 @@ use crate::{
         vocabulary::{Block, Key},
     },
 };
-
-/// The limit is more than a report has room for.
-const MAX_ERRORS: usize = 200;
 
 pub(crate) fn validate(draft: &DraftRules, source: &Arc<Source>, report: &mut Report) {
     if report.is_full() {

@@ -2,7 +2,6 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::MAX_ERRORS;
 use crate::{
     diagnostics::{Code, Diagnostic, Span, and_list, count},
     rules::{
@@ -11,6 +10,9 @@ use crate::{
         vocabulary::Key,
     },
 };
+
+/// The limit is more than a report has room for.
+pub(super) const MAX_ERRORS: usize = 200;
 
 const OWN_EDGE: &str =
     "each side counts `rows` from its own edge, so for both, `rows 1` is the back row";

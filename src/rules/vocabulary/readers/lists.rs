@@ -1,10 +1,11 @@
 //! Reads lists of squares, such as `white rows 1-2, Kd4 black 1-19`.
 
-use super::{ListItem, ListedSquares, Shorthand};
 use crate::{
     diagnostics::{Code, Diagnostic, quote},
     rules::{
-        model::{Board, Choice, Kind, Lists, Piece, Side, Square},
+        model::{
+            Board, Choice, Kind, ListItem, ListedSquares, Lists, Piece, Shorthand, Side, Square,
+        },
         vocabulary::Values,
     },
     syntax::{Token, TokenKind},

@@ -2,10 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Usage, Values};
 use crate::{
     diagnostics::{Code, Diagnostic, Error, Report, Result, Source, quote},
-    rules::model::{Army, Diagonal, Material},
+    rules::{
+        model::{Army, Diagonal, Material},
+        vocabulary::{Usage, Values},
+    },
     syntax::{self, Entry, TokenKind},
 };
 

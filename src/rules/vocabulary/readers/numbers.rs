@@ -1,9 +1,8 @@
 //! Turns numbers and ranges into the squares that they name in the file that states them.
 
-use super::{ListItem, ListedSquares, Shorthand};
 use crate::{
     diagnostics::{Code, Diagnostic},
-    rules::model::{Board, Kind, Lists, Origin, Square},
+    rules::model::{Board, Kind, ListItem, ListedSquares, Lists, Origin, Shorthand, Square},
 };
 
 const COLUMN_K: u8 = b'k' - b'a';

@@ -1,8 +1,5 @@
 //! Holds each side's list of squares, in `setup` and in `zone`.
 
-mod numbers;
-mod read;
-
 use std::{collections::HashSet, fmt, ops::RangeInclusive};
 
 use super::{Board, Choice, Piece, Side, Square};
@@ -10,15 +7,15 @@ use crate::diagnostics::Span;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Lists {
-    items: Vec<ListItem>,
+    pub items: Vec<ListItem>,
 }
 
 /// An item is what stands between two commas. Where it was written is no part of what it is.
 #[derive(Clone, Debug)]
-struct ListItem {
-    piece: Piece,
-    squares: ListedSquares,
-    written_at: Option<Span>,
+pub(crate) struct ListItem {
+    pub piece: Piece,
+    pub squares: ListedSquares,
+    pub written_at: Option<Span>,
 }
 
 impl PartialEq for ListItem {
@@ -30,7 +27,7 @@ impl PartialEq for ListItem {
 impl Eq for ListItem {}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum ListedSquares {
+pub(crate) enum ListedSquares {
     One(Square),
     /// Rows count from 1 at the side's own edge, on whatever board a child has.
     Rows(RangeInclusive<u8>),
@@ -39,7 +36,7 @@ enum ListedSquares {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Shorthand {
+pub(crate) enum Shorthand {
     Numbers(RangeInclusive<u16>),
     AlongRow(RangeInclusive<Square>),
     /// `K5` may be a king on square 5, or a man in column k.
@@ -126,7 +123,7 @@ impl Lists {
             })
     }
 
-    fn named_alone(&self) -> HashSet<(Side, Square)> {
+    pub fn named_alone(&self) -> HashSet<(Side, Square)> {
         let named = self.items.iter().filter_map(|item| match item.squares {
             ListedSquares::One(square) => Some((item.piece.side, square)),
             _ => None,

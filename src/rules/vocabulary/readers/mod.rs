@@ -1,0 +1,9 @@
+//! Reads the values of settings into the types of the model.
+
+mod board;
+mod directions;
+mod endings;
+mod lists;
+mod material;
+mod numbers;
+mod squares;

@@ -9,6 +9,7 @@ use crate::{
     Diagnostic, Progress, Variant,
     diagnostics::{Result, Source, Span},
     explain::{check_file, settings_that_differ},
+    ide::utf16_offset,
     rules::{Key, extends_line},
 };
 
@@ -138,14 +139,9 @@ impl Problem {
         let own = diagnostic.spans().find(|span| span.is_in(draft));
         let inherited = diagnostic.spans().next().filter(|_| own.is_none());
         let extends = || inherited.and_then(|_| extends_line(draft));
-        let in_units = |offset: usize| draft.text[..offset].encode_utf16().count();
-        let on_one_line = |span: &Span| {
-            span
-                .text()
-                .split_whitespace()
-                .collect::<Vec<_>>()
-                .join(" ")
-        };
+        let in_units = |offset: usize| utf16_offset(&draft.text, offset);
+        let on_one_line =
+            |span: &Span| span.text().split_whitespace().collect::<Vec<_>>().join(" ");
         Self {
             diagnostic: diagnostic.into(),
             span: own

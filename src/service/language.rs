@@ -5,15 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Request, Workspace};
 use crate::{
-    Variant,
-    diagnostics::{Report, Result, Source},
-    rules::{Block, Choice, Key, RuleTest, Verdict},
-    syntax::{self, Entry, Token, TokenKind},
+    diagnostics::Result,
+    ide::{self, byte_offset, utf16_offset},
 };
-
-/// Stands for the word at the cursor, so that the parser says where a word there belongs.
-const PROBE: &str = "probe";
-const TEST: &str = "test";
 
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -53,33 +47,18 @@ impl Request for Complete {
 
     fn answer(self, workspace: &Workspace) -> Result<Completions> {
         workspace.draft(&self.rules)?;
-        let (before, after) = self.rules.split_at(byte_offset(&self.rules, self.offset));
-        let (before, typed) = before.split_at(before.trim_end_matches(is_word_letter).len());
-        let is_number = typed.starts_with(|first: char| first.is_ascii_digit());
-        let Some(context) = CursorContext::after(before).filter(|context| !context.is_in_string && !is_number) else {
-            return Ok(Completions::default());
+        let cursor = byte_offset(&self.rules, self.offset);
+        let list = ide::complete(&self.rules, cursor, self.is_explicit);
+        let option = |it: ide::Candidate| Completion {
+            label: it.label,
+            detail: it.detail,
+            snippet: it.snippet,
         };
-        let options = context.options();
-        // A finished word needs no list, which would take the Enter that is meant for a new line.
-        let is_finished = options
-            .iter()
-            .any(|option| option.label.eq_ignore_ascii_case(typed));
-        let is_wanted = !typed.is_empty() || (context.is_value_due && before.ends_with(' '));
-        if !self.is_explicit && (is_finished || !is_wanted) {
-            return Ok(Completions::default());
-        }
-        // What follows a word that is being typed is another word.
-        let rest = if self.is_explicit {
-            first_word(after)
-        } else {
-            ""
-        };
-        let units = |text: &str| text.encode_utf16().count();
         Ok(Completions {
-            from: units(before),
-            to: units(before) + units(typed) + units(rest),
-            is_prefix: rest.is_empty() && !is_finished,
-            options,
+            from: utf16_offset(&self.rules, list.range.start),
+            to: utf16_offset(&self.rules, list.range.end),
+            options: list.candidates.into_iter().map(option).collect(),
+            is_prefix: list.is_prefix,
         })
     }
 }
@@ -104,183 +83,9 @@ impl Request for Hover {
     fn answer(self, workspace: &Workspace) -> Result<Help> {
         workspace.draft(&self.rules)?;
         let cursor = byte_offset(&self.rules, self.offset);
-        let start = self.rules[..cursor].trim_end_matches(is_word_letter).len();
-        let (before, rest) = self.rules.split_at(start);
-        let word = first_word(rest);
         Ok(Help {
-            text: CursorContext::after(before).and_then(|context| context.help(&word.to_lowercase())),
+            text: ide::help(&self.rules, cursor),
         })
-    }
-}
-
-/// Returns the word that `text` starts with, which may be empty.
-fn first_word(text: &str) -> &str {
-    &text[..text.len() - text.trim_start_matches(is_word_letter).len()]
-}
-
-fn is_word_letter(letter: char) -> bool {
-    letter.is_alphanumeric() || letter == '-' || letter == '_'
-}
-
-/// Converts an offset in UTF-16 units to bytes. One past the end, or inside a character, moves to
-/// the next boundary.
-pub(crate) fn byte_offset(text: &str, units: usize) -> usize {
-    let mut passed = 0;
-    for (offset, letter) in text.char_indices() {
-        if passed >= units {
-            return offset;
-        }
-        passed += letter.len_utf16();
-    }
-    text.len()
-}
-
-/// A cursor context says where in a file a word stands.
-struct CursorContext {
-    /// The block's name is empty for the top level.
-    block: String,
-    /// The word is a value of this setting. Without one, it would start a setting.
-    setting: Option<String>,
-    /// Says whether the line cannot end before the word.
-    is_value_due: bool,
-    is_in_string: bool,
-}
-
-impl CursorContext {
-    /// Finds the context of a word after `text`, unless that is in a comment.
-    fn after(text: &str) -> Option<Self> {
-        let source = Source::new("", &format!("{text}{PROBE}"));
-        let (block, line) = match syntax::parse(&source, &mut Report::default()).pop()? {
-            Entry::Setting(line) => (String::new(), line),
-            Entry::StrayBrace(_) => return None,
-            Entry::Block(mut block) => (block.full_name(), block.settings.pop()?),
-        };
-        let tokens: Vec<&Token> = [&line.name].into_iter().chain(&line.values).collect();
-        let (probe, earlier) = tokens.split_last()?;
-        let calls_for_more = |token: &&Token| {
-            token.kind == TokenKind::Comma || token.is_word("flying") || token.is_word("in-line")
-        };
-        (probe.span.range().end == source.text.len()).then(|| Self {
-            block,
-            setting: earlier.first().map(|name| name.text.clone()),
-            is_value_due: earlier.len() == 1 || earlier.last().is_some_and(calls_for_more),
-            is_in_string: probe.kind == TokenKind::String,
-        })
-    }
-
-    fn options(&self) -> Vec<Completion> {
-        let plain = |label: &str, detail: &str| Completion {
-            label: label.to_owned(),
-            detail: detail.replace('`', ""),
-            snippet: None,
-        };
-        let terms = Term::all_in(&self.block);
-        if let Some(name) = &self.setting {
-            let words = terms
-                .iter()
-                .filter(|term| term.name == name)
-                .flat_map(|term| &term.words);
-            return words.map(|(word, meaning)| plain(word, meaning)).collect();
-        }
-        let mut options: Vec<_> = terms
-            .iter()
-            .map(|term| plain(term.name, term.help))
-            .collect();
-        if self.block.is_empty() {
-            let blocks = Block::ALL.into_iter().filter(|&block| block != Block::Top);
-            for name in blocks.map(Block::name).chain([TEST]) {
-                let title = if name == TEST { " \"${title}\"" } else { "" };
-                let snippet = format!("{name}{title} {{\n\t${{}}\n}}");
-                options.push(Completion {
-                    snippet: Some(snippet),
-                    ..plain(name, "a block")
-                });
-            }
-        }
-        options
-    }
-
-    fn help(&self, word: &str) -> Option<String> {
-        if self.is_in_string && self.setting.is_none() {
-            return None;
-        }
-        let name = self.setting.as_deref().unwrap_or(word);
-        let term = Term::all_in(&self.block)
-            .into_iter()
-            .find(|term| term.name == name)?;
-        if let Some((_, meaning)) = term.words.iter().find(|(known, _)| *known == word) {
-            return Some(format!("`{word}`: {meaning}."));
-        }
-        let words: Vec<String> = term
-            .words
-            .iter()
-            .map(|(word, _)| format!("`{word}`"))
-            .collect();
-        let values = if term.form.is_empty() {
-            words.join(", ")
-        } else {
-            term.form.to_owned()
-        };
-        let mut help = format!("`{name}`: {}.", term.help);
-        if let Some((first, rest)) = values.split_at_checked(1) {
-            help += &format!(" {}{rest}.", first.to_uppercase());
-        }
-        Some(help)
-    }
-}
-
-/// A term is a word that can start a line: a setting, or a line of a test.
-struct Term {
-    name: &'static str,
-    help: &'static str,
-    form: &'static str,
-    /// Pairs each word of the term's values with its meaning.
-    words: Vec<(&'static str, &'static str)>,
-}
-
-impl Term {
-    fn all_in(block: &str) -> Vec<Self> {
-        if block == TEST {
-            return RuleTest::LINES
-                .iter()
-                .map(|&(name, help)| Self::of_test(name, help))
-                .collect();
-        }
-        let known = Block::ALL.into_iter().filter(|known| known.name() == block);
-        known.flat_map(Block::keys).map(Self::of_setting).collect()
-    }
-
-    fn of_test(name: &'static str, help: &'static str) -> Self {
-        let words = match name {
-            "expect" => [RuleTest::EXPECTATIONS, Verdict::WORDS].concat(),
-            _ => Vec::new(),
-        };
-        Self {
-            name,
-            help,
-            form: "",
-            words,
-        }
-    }
-
-    fn of_setting(key: Key) -> Self {
-        let setting = key.setting();
-        let parents = || {
-            Variant::all_bundled()
-                .iter()
-                .map(|parent| (parent.name(), parent.title()))
-        };
-        let words = if key == Key::Extends {
-            parents().collect()
-        } else {
-            setting.words.to_vec()
-        };
-        Self {
-            name: setting.name,
-            help: setting.help,
-            form: setting.form,
-            words,
-        }
     }
 }
 

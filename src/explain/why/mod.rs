@@ -13,7 +13,7 @@ use objection::Objection;
 
 use crate::{
     Game, Position, Route,
-    diagnostics::{Code, Diagnostic, Result, quote},
+    diagnostics::{Diagnostic, Result},
     game::{Misfit, Move, Reason},
     notation::{MoveText, Numbering, move_words},
     rules::Key,

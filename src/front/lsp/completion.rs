@@ -5,11 +5,8 @@ use lsp_types::{
     TextEdit,
 };
 
-use super::{documents::OpenDocument, requests::Context};
-use crate::service::{
-    Request,
-    language::{Complete, Completion, byte_offset},
-};
+use super::{context::Context, documents::OpenDocument};
+use crate::ide::{self, Candidate};
 
 pub(super) fn complete(
     context: &Context,
@@ -17,22 +14,16 @@ pub(super) fn complete(
     asked: &CompletionParams,
 ) -> Option<Vec<CompletionItem>> {
     let trigger = asked.context.as_ref().map(|it| it.trigger_kind);
-    let text = &document.source.text;
+    let is_explicit = trigger != Some(CompletionTriggerKind::TRIGGER_CHARACTER);
+    let file = document.rule_file().ok()?;
     let cursor = document
         .positions
-        .units_before(asked.text_document_position.position);
-    let request = Complete {
-        rules: text.clone(),
-        offset: cursor,
-        is_explicit: trigger != Some(CompletionTriggerKind::TRIGGER_CHARACTER),
-    };
-    let found = request
-        .answer(&context.documents.workspace(document))
-        .ok()?;
-    let range = document.positions.range_of_units(found.from, found.to);
-    let typed = &text[byte_offset(text, found.from)..byte_offset(text, cursor)];
+        .offset(asked.text_document_position.position);
+    let found = ide::complete(&file.source.text, cursor, is_explicit);
+    let range = document.positions.range(&found.range);
+    let typed = &file.source.text[found.range.start..cursor];
     let has_snippets = context.client.takes_snippets;
-    let item = |(rank, option): (usize, Completion)| {
+    let item = |(rank, option): (usize, Candidate)| {
         let snippet = option.snippet.as_deref().filter(|_| has_snippets);
         let new_text = snippet.map_or(option.label.clone(), with_tab_stops);
         CompletionItem {
@@ -50,7 +41,7 @@ pub(super) fn complete(
             ..CompletionItem::default()
         }
     };
-    Some(found.options.into_iter().enumerate().map(item).collect())
+    Some(found.candidates.into_iter().enumerate().map(item).collect())
 }
 
 fn with_tab_stops(snippet: &str) -> String {

@@ -5,11 +5,12 @@ use lsp_types::{
     Location, NumberOrString, Range, TextEdit, WorkspaceEdit,
 };
 
-use super::{bundled::BundledCopies, documents::OpenDocument, inheritance::Lineage};
+use super::{bundled::BundledCopies, documents::OpenDocument};
 use crate::{
     Diagnostic, Files, Progress,
     diagnostics::{Span, quote},
     explain::check_file,
+    ide::{Lineage, file_and_line},
     service::editing::TEST_TIME,
 };
 
@@ -124,7 +125,9 @@ impl Translator<'_> {
             })
         });
         lsp::Diagnostic {
-            range: span.map_or_else(Range::default, |it| self.document.positions.range(&it.range())),
+            range: span.map_or_else(Range::default, |it| {
+                self.document.positions.range(&it.range())
+            }),
             severity: Some(match error.is_error() {
                 true => DiagnosticSeverity::ERROR,
                 false => DiagnosticSeverity::WARNING,
@@ -150,10 +153,4 @@ impl Translator<'_> {
         let file = parents.find(|it| it.source.name == span.source.name)?;
         self.copies.locate(file, span)
     }
-}
-
-/// Names the start of a span, as in `house.rules, line 3`.
-pub(super) fn file_and_line(span: &Span) -> String {
-    let file = span.source.name.rsplit(std::path::is_separator).next();
-    format!("{}, line {}", file.unwrap_or_default(), span.start().line)
 }

@@ -12,7 +12,6 @@ use crate::{
     diagnostics::{Result, Source},
     rules::RuleFile,
     service::DRAFT,
-    service::Workspace,
 };
 
 pub(super) struct OpenDocument {
@@ -96,13 +95,5 @@ impl OpenDocuments {
             }
         }
         files
-    }
-
-    pub fn workspace(&self, document: &OpenDocument) -> Workspace {
-        Workspace {
-            path: document.path.clone(),
-            parents: self.files(),
-            ..Workspace::default()
-        }
     }
 }

@@ -7,13 +7,12 @@ mod checker;
 mod client;
 mod colours;
 mod completion;
+mod context;
 mod diagnostics;
 mod documents;
 mod hover;
-mod inheritance;
 mod positions;
 mod requests;
-
 mod server;
 mod session;
 mod transport;

@@ -5,7 +5,7 @@ use std::{ops, sync::Arc};
 use line_index::{LineIndex, TextSize, WideEncoding};
 use lsp_types::{Position, Range};
 
-use crate::{diagnostics::Source, service::language::byte_offset};
+use crate::{diagnostics::Source, ide::byte_offset};
 
 pub(super) struct PositionMap {
     source: Arc<Source>,
@@ -53,18 +53,6 @@ impl PositionMap {
             .saturating_sub(self.boms_in(position.line));
         let text = self.source.text[line].trim_end_matches('\n');
         usize::from(line.start()) + byte_offset(text, units as usize)
-    }
-
-    /// As the service counts: in UTF-16 units, from the start.
-    pub fn units_before(&self, position: Position) -> usize {
-        self.source.text[..self.offset(position)]
-            .encode_utf16()
-            .count()
-    }
-
-    pub fn range_of_units(&self, from: usize, to: usize) -> Range {
-        let text = &self.source.text;
-        self.range(&(byte_offset(text, from)..byte_offset(text, to)))
     }
 
     fn boms_in(&self, line: u32) -> u32 {

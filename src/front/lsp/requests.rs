@@ -1,7 +1,5 @@
 //! Answers the editor's requests.
 
-use std::sync::Arc;
-
 use lsp_server::{ErrorCode, Request, Response};
 use lsp_types::{
     CodeActionKind, PositionEncodingKind, SemanticTokens, TextDocumentSyncKind, TextEdit,
@@ -13,12 +11,11 @@ use lsp_types::{
 use serde_json::{Value, json};
 
 use super::{
-    bundled::BundledCopies,
-    client::ClientCapabilities,
     colours,
     completion::complete,
+    context::Context,
     diagnostics::quick_fixes,
-    documents::{OpenDocument, OpenDocuments},
+    documents::OpenDocument,
     hover::{definition, hover},
 };
 use crate::{Variant, diagnostics::line_end_of, syntax::lay_out};
@@ -35,13 +32,6 @@ pub(super) fn capabilities() -> Value {
         "documentFormattingProvider": true,
         "semanticTokensProvider": { "legend": colours::legend(), "full": true },
     })
-}
-
-/// A context holds all that an answer depends on.
-pub(super) struct Context {
-    pub documents: OpenDocuments,
-    pub copies: Arc<BundledCopies>,
-    pub client: ClientCapabilities,
 }
 
 impl Context {

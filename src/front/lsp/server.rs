@@ -14,8 +14,8 @@ use lsp_types::{
 use serde_json::{from_value, json};
 
 use super::{
-    Failure, bundled::BundledCopies, checker::Checker, client::ClientCapabilities, documents::OpenDocuments,
-    requests::Context, transport::Transport,
+    Failure, bundled::BundledCopies, checker::Checker, client::ClientCapabilities,
+    context::Context, documents::OpenDocuments, transport::Transport,
 };
 use crate::diagnostics::printable;
 

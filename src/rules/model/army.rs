@@ -2,10 +2,7 @@
 
 use std::{fmt, ops::RangeInclusive};
 
-use crate::{
-    diagnostics::{Code, Diagnostic, count},
-    syntax::TokenKind,
-};
+use crate::diagnostics::count;
 
 pub(crate) const MAX_PIECES: u16 = 256;
 

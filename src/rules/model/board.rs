@@ -3,10 +3,6 @@
 use std::fmt;
 
 use super::{Choice, Direction, Origin, Pattern, Side, Square, SquareSet};
-use crate::{
-    diagnostics::{Code, Diagnostic},
-    syntax::TokenKind,
-};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Board {

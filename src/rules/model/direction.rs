@@ -3,10 +3,6 @@
 use std::fmt;
 
 use super::Word;
-use crate::{
-    diagnostics::{Code, Diagnostic, Span},
-    syntax::TokenKind,
-};
 
 /// A direction is one of eight, numbered clockwise from forward.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

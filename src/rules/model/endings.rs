@@ -3,7 +3,6 @@
 use std::{fmt, ops::RangeInclusive};
 
 use super::{Army, Diagonal, Word, army::write_amount};
-use crate::diagnostics::{Code, Diagnostic};
 
 const NONE: Word = ("none", "clears the parent's lines");
 

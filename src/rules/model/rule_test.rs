@@ -1,10 +1,7 @@
 //! Defines `test` blocks, which are an author's own tests of the rules.
 
 use super::{Verdict, Word};
-use crate::{
-    diagnostics::{Code, Diagnostic, Report, Span, nearest, quote},
-    syntax,
-};
+use crate::diagnostics::Span;
 
 #[derive(Clone, Debug)]
 pub(crate) struct RuleTest {

@@ -2,8 +2,7 @@
 
 use std::{collections::BTreeSet, fmt};
 
-use super::{Board, Choice, Lists, Piece, Side, Square, Word};
-use crate::{diagnostics::Code, syntax::TokenKind};
+use super::{Board, Lists, Piece, Side, Square, Word};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Setup {

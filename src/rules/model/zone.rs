@@ -2,11 +2,7 @@
 
 use std::fmt;
 
-use super::{Board, Choice, Lists, Piece, Side, Square, Word};
-use crate::{
-    diagnostics::{Code, Diagnostic},
-    syntax::TokenKind,
-};
+use super::{Board, Lists, Piece, Side, Square, Word};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Zone {

@@ -8,7 +8,7 @@ use std::{
 use encoding_rs::Encoding;
 
 use super::Files;
-use crate::diagnostics::{Code, Diagnostic, Source, decode, printable, quote};
+use crate::diagnostics::{Code, Diagnostic, Source, decode, printable};
 
 #[derive(Clone, Debug)]
 pub(crate) struct RuleFile {

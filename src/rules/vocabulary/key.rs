@@ -3,10 +3,7 @@
 use std::fmt;
 
 use super::{SETTINGS, Setting, Usage};
-use crate::rules::model::{
-    Armies, Board, Ending, Goal, Labels, Landing, Notation, Origin, Piece, Pieces, Removal,
-    Reversal, Rules, RulesOfPlay, Setup, Side, Targets, Timing, Unchanged, Zone,
-};
+use crate::rules::model::{Armies, Pieces, Rules, RulesOfPlay, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Block {

@@ -9,7 +9,8 @@ use crate::{
     syntax::{self, Entry, Setting},
 };
 
-pub(super) struct Lineage {
+/// A lineage holds the parents of one file.
+pub(crate) struct Lineage {
     /// The parents come nearest first, as far as they can be found.
     pub parents: Vec<RuleFile>,
     /// Holds the compiled parent, unless there is none or it has errors.
@@ -19,7 +20,7 @@ pub(super) struct Lineage {
 }
 
 /// An inheritance is what would hold if the file had no line for a setting.
-pub(super) struct Inheritance {
+pub(crate) struct Inheritance {
     pub key: Key,
     /// The value is as a file would give it, on one line or several.
     pub value: String,

@@ -16,10 +16,10 @@ pub(crate) enum Severity {
 ///
 /// It displays as the command line prints it, with an excerpt of the file and without colour.
 #[derive(Clone, Debug)]
-pub struct Diagnostic(pub(super) Box<Details>);
+pub struct Diagnostic(Box<Details>);
 
 #[derive(Clone, Debug)]
-pub(super) struct Details {
+struct Details {
     pub severity: Severity,
     pub code: Code,
     pub message: String,
@@ -42,7 +42,7 @@ pub(crate) struct Fix {
 
 /// A label is a remark on one span.
 #[derive(Clone, Debug)]
-pub(super) struct SpanLabel {
+struct SpanLabel {
     pub span: Span,
     pub text: String,
 }
@@ -203,7 +203,6 @@ impl Diagnostic {
     }
 
     /// Lists each span with the text of its label.
-    #[cfg(feature = "cli")]
     pub(crate) fn labels(&self) -> impl Iterator<Item = (&Span, &str)> {
         let labels = self.0.labels.iter();
         labels.map(|label| (&label.span, label.text.as_str()))
@@ -235,11 +234,6 @@ impl Diagnostic {
     }
 }
 
-impl fmt::Display for Diagnostic {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&self.render(false))
-    }
-}
 
 /// A report collects the diagnostics of one file and its parents, up to the limit on errors.
 #[derive(Default)]

@@ -7,6 +7,8 @@ use super::{Code, Diagnostic, Report};
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// An error says why something could not be done, in one or more [`Diagnostic`]s.
+///
+/// It converts to a `miette::Report`, for a program that prints its errors with miette.
 #[derive(Clone, Debug)]
 pub struct Error {
     diagnostics: Vec<Diagnostic>,

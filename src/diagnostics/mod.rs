@@ -4,6 +4,7 @@ mod code;
 mod diagnostic;
 mod encoding;
 mod error;
+mod excerpt;
 mod file;
 mod lines;
 mod render;
@@ -21,12 +22,11 @@ pub(crate) use lines::Lines;
 pub use source::Location;
 pub(crate) use source::{Source, Span};
 pub(crate) use wording::{
-    and_list, count, grouped, nearest, or_list, printable, quote, ranked_by_likeness,
+    and_list, count, grouped, nearest, or_list, printable, printable_lines, quote, ranked_by_likeness,
 };
 #[cfg(feature = "cli")]
 pub(crate) use {
     encoding::{Decoded, encode},
     file::{as_plain_text, read_rule_bytes},
     lines::line_end_of,
-    wording::printable_lines,
 };

@@ -1,224 +1,157 @@
-//! Drawing a diagnostic with miette.
+//! Hands diagnostics to miette, which draws them.
 
-use std::{fmt, ops::Range, sync::Arc};
+use std::fmt::{self, Display};
 
-use miette::{
-    GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteError, MietteSpanContents,
-    SourceCode, SourceSpan, SpanContents,
-};
+use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, SourceCode};
 
-use super::{Diagnostic, Severity, Source, diagnostic::SpanLabel, printable};
+use super::{Code, Diagnostic, Error, excerpt::Excerpt, printable, printable_lines};
 
-/// Longer lines are clipped around their labels: miette cannot draw very long ones, and nobody can
-/// read them.
-const MAX_LINE_BYTES: usize = 160;
-const WRAP_WIDTH: usize = 110;
-
-impl Diagnostic {
-    pub(crate) fn render(&self, colour: bool) -> String {
-        let details = &self.0;
-        let style = match details.severity {
-            Severity::Error => "31",
-            Severity::Warning => "33",
-        };
-        let heading = format!("{}[{}]", self.severity_name(), self.code().name());
-        let message = printable(&details.message);
-        let mut out = if colour {
-            format!("\x1b[1;{style}m{heading}\x1b[0m\x1b[1m: {message}\x1b[0m\n")
-        } else {
-            format!("{heading}: {message}\n")
-        };
-
-        // miette draws one source at a time, so an error that spans two files takes two snippets.
-        let mut sources: Vec<&Arc<Source>> = Vec::new();
-        for SpanLabel { span, .. } in &details.labels {
-            if !sources.iter().any(|source| span.is_in(source)) {
-                sources.push(&span.source);
-            }
-        }
-        for source in sources {
-            let labels: Vec<_> = details
-                .labels
-                .iter()
-                .filter(|label| label.span.is_in(source))
-                .collect();
-            out += &Snippet::new(source, &labels).draw(colour);
-        }
-        for (index, line) in details
-            .help
-            .iter()
-            .flat_map(|help| help.lines())
-            .enumerate()
-        {
-            let lead = match index {
-                0 if colour => "  \x1b[36mhelp:\x1b[0m",
-                0 => "  help:",
-                _ => "       ",
-            };
-            out += format!("{lead} {}", printable(line)).trim_end();
-            out.push('\n');
-        }
-        out
-    }
-}
-
-/// The labelled lines of one source, made safe to draw.
+/// Presents a diagnostic to miette, with all of its text made printable.
+///
+/// miette takes the message from `Display`, where a [`Diagnostic`] writes its whole report.
 #[derive(Debug)]
-struct Snippet {
-    name: String,
-    text: String,
-    first_line: usize,
-    /// The first label's real column, which clipping would hide from miette.
-    column: usize,
-    labels: Vec<LabeledSpan>,
+struct Printable {
+    code: Option<Code>,
+    severity: miette::Severity,
+    message: String,
+    help: Option<String>,
+    excerpt: Excerpt,
+    related: Vec<Self>,
 }
 
-struct LineLabel {
-    /// From the start of its line.
-    span: Range<usize>,
-    text: String,
-    is_first: bool,
-}
-
-impl Snippet {
-    fn new(source: &Source, labels: &[&SpanLabel]) -> Self {
-        let starts = || labels.iter().map(|label| label.span.range().start);
-        let first = starts().min().unwrap_or(0);
-        let last = starts().max().unwrap_or(0);
-        let mut offset = source.text[..first]
-            .rfind('\n')
-            .map_or(0, |line_end| line_end + 1);
-        let mut snippet = Self {
-            name: printable(&source.name),
-            text: String::new(),
-            first_line: labels
-                .iter()
-                .map(|label| label.span.start().line)
-                .min()
-                .unwrap_or(1),
-            column: labels[0].span.start().column,
-            labels: Vec::new(),
-        };
-        for line in source.text[offset..].split('\n') {
-            let here = labels
-                .iter()
-                .enumerate()
-                .filter(|(_, it)| (offset..=offset + line.len()).contains(&it.span.range().start));
-            let spans = here.map(|(index, SpanLabel { span, text })| LineLabel {
-                span: span.range().start - offset..span.range().end - offset,
-                text: printable(text),
-                is_first: index == 0,
-            });
-            snippet.add_line(line, spans.collect());
-            offset += line.len() + 1;
-            if offset > last {
-                break;
-            }
+impl Printable {
+    fn new(diagnostic: &Diagnostic) -> Self {
+        Self {
+            code: Some(diagnostic.code()),
+            severity: match diagnostic.is_error() {
+                true => miette::Severity::Error,
+                false => miette::Severity::Warning,
+            },
+            message: printable(diagnostic.message()),
+            help: diagnostic.advice().map(printable_lines),
+            excerpt: Excerpt::new(&Vec::from_iter(diagnostic.labels())),
+            related: Vec::new(),
         }
-        snippet
-    }
-
-    fn add_line(&mut self, line: &str, labels: Vec<LineLabel>) {
-        let focus = labels.first().map_or(0, |label| label.span.start);
-        let start = if line.len() > MAX_LINE_BYTES {
-            line.floor_char_boundary(focus.saturating_sub(40))
-        } else {
-            0
-        };
-        let end = line.floor_char_boundary(
-            start
-                + if line.len() > MAX_LINE_BYTES {
-                    100
-                } else {
-                    line.len()
-                },
-        );
-        if start > 0 {
-            self.text.push('…');
-        }
-        let base = self.text.len();
-        let shown = |offset: usize| base + printable(&line[start..offset.clamp(start, end)]).len();
-        for LineLabel {
-            span,
-            text,
-            is_first,
-        } in labels
-        {
-            let span = shown(span.start)..shown(span.end);
-            let make = if is_first {
-                LabeledSpan::new_primary_with_span
-            } else {
-                LabeledSpan::new_with_span
-            };
-            self.labels.push(make(Some(text), span));
-        }
-        self.text += &printable(&line[start..end]);
-        self.text += if end < line.len() { "…\n" } else { "\n" };
-    }
-
-    fn draw(&self, colour: bool) -> String {
-        let theme = if colour {
-            GraphicalTheme::unicode()
-        } else {
-            GraphicalTheme::unicode_nocolor()
-        };
-        let handler = GraphicalReportHandler::new_themed(theme)
-            .with_width(WRAP_WIDTH)
-            .with_links(false);
-        let mut drawn = String::new();
-        if handler.render_report(&mut drawn, self).is_err() {
-            return format!("  at {}:{}:{}\n", self.name, self.first_line, self.column);
-        }
-        // The heading is ours, in rustc's form, so miette's empty one is dropped.
-        drawn
-            .lines()
-            .skip_while(|line| !line.contains('╭'))
-            .map(|line| line.trim_end().to_owned() + "\n")
-            .collect()
     }
 }
 
-impl SourceCode for Snippet {
-    fn read_span<'a>(
-        &'a self,
-        span: &SourceSpan,
-        lines_before: usize,
-        lines_after: usize,
-    ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
-        let part = self.text.read_span(span, lines_before, lines_after)?;
-        // miette asks for no context only when it wants the line and column for the heading.
-        let column = if lines_before == 0 {
-            self.column - 1
-        } else {
-            part.column()
-        };
-        let line = part.line() + self.first_line - 1;
-        let name = self.name.clone();
-        Ok(Box::new(MietteSpanContents::new_named(
-            name,
-            part.data(),
-            *part.span(),
-            line,
-            column,
-            part.line_count(),
-        )))
+impl Display for Printable {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.message)
     }
 }
 
-impl fmt::Display for Snippet {
-    fn fmt(&self, _: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Ok(())
+impl std::error::Error for Printable {}
+
+impl miette::Diagnostic for Printable {
+    fn code(&self) -> Option<Box<dyn Display + '_>> {
+        Some(Box::new(self.code?))
     }
-}
 
-impl std::error::Error for Snippet {}
+    fn severity(&self) -> Option<miette::Severity> {
+        Some(self.severity)
+    }
 
-impl miette::Diagnostic for Snippet {
+    fn help(&self) -> Option<Box<dyn Display + '_>> {
+        Some(Box::new(self.help.as_ref()?.trim_end()))
+    }
+
     fn source_code(&self) -> Option<&dyn SourceCode> {
-        Some(self)
+        Some(&self.excerpt)
     }
 
     fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
-        Some(Box::new(self.labels.iter().cloned()))
+        Some(Box::new(self.excerpt.labels.iter().cloned()))
+    }
+
+    fn related(&self) -> Option<Box<dyn Iterator<Item = &dyn miette::Diagnostic> + '_>> {
+        Some(Box::new(self.related.iter().map(|it| it as _)))
+    }
+}
+
+impl Diagnostic {
+    /// Draws the report, under a heading such as `error[syntax]: …`.
+    pub(crate) fn render(&self, colour: bool) -> String {
+        let mut theme = match colour {
+            true => GraphicalTheme::unicode(),
+            false => GraphicalTheme::unicode_nocolor(),
+        };
+        if colour {
+            theme.styles.error = theme.styles.error.bold();
+            theme.styles.warning = theme.styles.warning.bold();
+        }
+        // The code stands where miette has an icon, and not on a line of its own.
+        let heading = format!("{}[{}]:", self.severity_name(), self.code());
+        (theme.characters.error, theme.characters.warning) = (heading.clone(), heading);
+        let printable = Printable { code: None, ..Printable::new(self) };
+
+        let handler = GraphicalReportHandler::new_themed(theme).with_wrap_lines(false);
+        let mut report = String::new();
+        // Writing to a string cannot fail, and every label lies within the excerpt.
+        _ = handler.render_report(&mut report, &printable);
+        let lines = report.trim_start().lines();
+        lines.flat_map(|line| [line.trim_end(), "\n"]).collect()
+    }
+}
+
+impl Display for Diagnostic {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.render(false))
+    }
+}
+
+/// Converts an error or a warning for a program that reports with miette.
+impl From<Diagnostic> for miette::Report {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Error::from(diagnostic).into()
+    }
+}
+
+/// Lets `?` turn an error into miette's. Diagnostics after the first become its related ones.
+impl From<Error> for miette::Report {
+    fn from(error: Error) -> Self {
+        Self::new(Printable {
+            related: error.diagnostics()[1..].iter().map(Printable::new).collect(),
+            ..Printable::new(error.first())
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::diagnostics::{Report, Source};
+
+    #[test]
+    fn miette_gets_every_diagnostic_as_printable_text() {
+        let source = Source::new("a.rules", "first\n  \x1b[31m red");
+        let mut report = Report::default();
+        report.add(Diagnostic::error(Code::Syntax, "one").at(&source.span(8..13), "here"));
+        report.add(Diagnostic::error(Code::UnknownValue, "two").at(&source.span(14..17), "there"));
+        let report = miette::Report::from(Error::from_report(report));
+        assert_eq!(report.to_string(), "one");
+
+        let mut drawn = String::new();
+        let handler = GraphicalReportHandler::new_themed(GraphicalTheme::none());
+        handler.render_report(&mut drawn, report.as_ref()).unwrap();
+        for part in ["syntax", "[a.rules:2:3]", "unknown-value", "[a.rules:2:9]"] {
+            assert!(drawn.contains(part), "{drawn}");
+        }
+        assert!(!drawn.contains('\x1b'));
+    }
+
+    #[test]
+    fn a_report_is_small_however_far_apart_its_labels_are() {
+        let text = "a\n".repeat(50_000) + &"é".repeat(50_000);
+        let source = Source::new("a.rules", &text);
+        let report = Diagnostic::error(Code::Syntax, "far apart")
+            .at(&source.span(150_000..text.len()), "in a long line")
+            .at(&source.span(0..1), "first")
+            .at(&source.span(60_000..60_001), "between")
+            .to_string();
+        for part in ["[a.rules:1:1]", "[a.rules:30001:1]", "[a.rules:50001:25001]"] {
+            assert!(report.contains(part), "{report}");
+        }
+        assert!(report.len() < 2000, "{report}");
     }
 }

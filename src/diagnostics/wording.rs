@@ -16,7 +16,6 @@ pub(crate) fn printable(text: &str) -> String {
 }
 
 /// Makes each line of `text` printable, and keeps the line ends.
-#[cfg(feature = "cli")]
 pub(crate) fn printable_lines(text: &str) -> String {
     text.lines().map(|line| printable(line) + "\n").collect()
 }

@@ -34,7 +34,6 @@ struct Details {
 
 /// A fix is an edit that a diagnostic suggests.
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "editors apply it"))]
 pub(crate) struct Fix {
     pub span: Span,
     pub replacement: String,
@@ -99,6 +98,13 @@ impl Diagnostic {
     /// ```
     pub fn span(&self) -> Option<Range<Location>> {
         self.primary_span().map(|span| span.start()..span.end())
+    }
+
+    /// Lists the edits that may mend the error, the likeliest first. Each is a part of the file,
+    /// and the text to put there.
+    pub fn suggestions(&self) -> impl Iterator<Item = (Range<Location>, &str)> {
+        let fixes = self.fixes().iter();
+        fixes.map(|fix| (fix.span.start()..fix.span.end(), fix.replacement.as_str()))
     }
 
     pub(crate) fn error(code: Code, message: impl Into<String>) -> Self {
@@ -172,7 +178,6 @@ impl Diagnostic {
         self
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn fixes(&self) -> &[Fix] {
         &self.0.fixes
     }
@@ -233,7 +238,6 @@ impl Diagnostic {
         self
     }
 }
-
 
 /// A report collects the diagnostics of one file and its parents, up to the limit on errors.
 #[derive(Default)]

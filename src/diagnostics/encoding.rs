@@ -36,7 +36,6 @@ impl<'a> Decoder<'a> {
     }
 
     /// Stops the decoder from reading ahead, for a stream whose writer waits for answers.
-    #[cfg(feature = "cli")]
     pub fn in_dialogue(self) -> Self {
         Self {
             sample_bytes: 0,
@@ -89,10 +88,6 @@ fn detect(sample: &[u8], is_whole: bool) -> &'static Encoding {
 }
 
 /// Holds a whole file's text, with its line ends as they are, and how it was decoded.
-#[cfg_attr(
-    not(feature = "cli"),
-    expect(dead_code, reason = "only writers ask how it was read")
-)]
 pub(crate) struct Decoded {
     pub text: String,
     pub encoding: &'static Encoding,
@@ -118,7 +113,6 @@ pub(crate) fn decode(bytes: &[u8], stated: Option<&'static Encoding>) -> Decoded
 }
 
 /// Encodes `text`, or returns `None` if `encoding` cannot hold it.
-#[cfg(feature = "cli")]
 pub(crate) fn encode(text: &str, encoding: &'static Encoding) -> Option<Vec<u8>> {
     if encoding == encoding_rs::UTF_16LE {
         return Some(text.encode_utf16().flat_map(u16::to_le_bytes).collect());

@@ -82,7 +82,8 @@ impl Excerpt {
         let base = self.text.len();
         let shown = |to: usize| lead.to_owned() + &printable(&text[start..to.clamp(start, end)]);
         for (index, (span, label)) in labels.iter().enumerate().filter(|(_, it)| is_here(it.0)) {
-            let range = base + shown(span.range().start).len()..base + shown(span.range().end).len();
+            let range =
+                base + shown(span.range().start).len()..base + shown(span.range().end).len();
             let label = Some(printable(label));
             self.labels.push(match index {
                 0 => LabeledSpan::new_primary_with_span(label, range),
@@ -93,7 +94,10 @@ impl Excerpt {
         let column = source.span(start..start).start().column - lead.chars().count();
         self.lines.push(ExcerptLine {
             source: Arc::clone(source),
-            start: Location { line: number, column },
+            start: Location {
+                line: number,
+                column,
+            },
             range: base..self.text.len(),
         });
     }
@@ -131,7 +135,11 @@ impl SourceCode for Excerpt {
         }
         let top = &self.lines[first];
         // With no context, miette expects the contents to start at the span.
-        let start = if lines_before == 0 { span.offset() } else { top.range.start };
+        let start = if lines_before == 0 {
+            span.offset()
+        } else {
+            top.range.start
+        };
         let range = start..self.lines[last].range.end;
         let before = self.text.get(top.range.start..start);
         let Location { line, column } = top.start.after(before.ok_or(MietteError::OutOfBounds)?);

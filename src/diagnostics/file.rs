@@ -68,7 +68,6 @@ pub(crate) fn looks_binary(text: &str) -> bool {
 
 /// Returns `text` without what would make it look binary: the zeros that old files are padded with,
 /// and other control characters if they are too many.
-#[cfg(feature = "cli")]
 pub(crate) fn as_plain_text(text: &str) -> String {
     let text = text.replace('\0', " ");
     if looks_binary(&text) {

@@ -22,7 +22,6 @@ impl<'a> Lines<'a> {
     }
 
     /// Reads standard input, no further than the line that is asked for.
-    #[cfg(feature = "cli")]
     pub fn stdin(encoding: Option<&'static Encoding>) -> Self {
         Self::of(Decoder::new(io::stdin(), encoding).in_dialogue())
     }
@@ -37,13 +36,11 @@ impl<'a> Lines<'a> {
     }
 
     /// Returns the encoding of the text so far, if it may be wrong.
-    #[cfg(feature = "cli")]
     pub fn doubt(&self) -> Option<&'static Encoding> {
         self.decoder.doubt()
     }
 
     /// Reads the next line without its end, cut short a little past `limit` bytes.
-    #[cfg(feature = "cli")]
     pub fn next_line(&mut self, limit: usize) -> io::Result<Option<String>> {
         let mut line = String::new();
         while self.fill()? {
@@ -90,7 +87,6 @@ impl<'a> Lines<'a> {
 }
 
 /// Returns the first kind of line end in `text`.
-#[cfg(feature = "cli")]
 pub(crate) fn line_end_of(text: &str) -> &'static str {
     match text.find(['\r', '\n']).map(|start| &text[start..]) {
         Some(rest) if rest.starts_with("\r\n") => "\r\n",

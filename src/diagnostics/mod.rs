@@ -15,18 +15,16 @@ pub use code::Code;
 pub use diagnostic::Diagnostic;
 pub(crate) use diagnostic::{Report, Severity};
 pub(crate) use encoding::decode;
+pub(crate) use encoding::{Decoded, encode};
 pub use error::Error;
 pub(crate) use error::Result;
+pub(crate) use file::{as_plain_text, read_rule_bytes};
 pub(crate) use file::{looks_binary, read_file, read_within, unreadable};
 pub(crate) use lines::Lines;
+pub(crate) use lines::line_end_of;
 pub use source::Location;
 pub(crate) use source::{Source, Span};
 pub(crate) use wording::{
-    and_list, count, grouped, nearest, or_list, printable, printable_lines, quote, ranked_by_likeness,
-};
-#[cfg(feature = "cli")]
-pub(crate) use {
-    encoding::{Decoded, encode},
-    file::{as_plain_text, read_rule_bytes},
-    lines::line_end_of,
+    and_list, count, grouped, nearest, or_list, printable, printable_lines, quote,
+    ranked_by_likeness,
 };

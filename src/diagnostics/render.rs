@@ -83,7 +83,10 @@ impl Diagnostic {
         // The code stands where miette has an icon, and not on a line of its own.
         let heading = format!("{}[{}]:", self.severity_name(), self.code());
         (theme.characters.error, theme.characters.warning) = (heading.clone(), heading);
-        let printable = Printable { code: None, ..Printable::new(self) };
+        let printable = Printable {
+            code: None,
+            ..Printable::new(self)
+        };
 
         let handler = GraphicalReportHandler::new_themed(theme).with_wrap_lines(false);
         let mut report = String::new();
@@ -111,7 +114,10 @@ impl From<Diagnostic> for miette::Report {
 impl From<Error> for miette::Report {
     fn from(error: Error) -> Self {
         Self::new(Printable {
-            related: error.diagnostics()[1..].iter().map(Printable::new).collect(),
+            related: error.diagnostics()[1..]
+                .iter()
+                .map(Printable::new)
+                .collect(),
             ..Printable::new(error.first())
         })
     }
@@ -149,7 +155,11 @@ mod tests {
             .at(&source.span(0..1), "first")
             .at(&source.span(60_000..60_001), "between")
             .to_string();
-        for part in ["[a.rules:1:1]", "[a.rules:30001:1]", "[a.rules:50001:25001]"] {
+        for part in [
+            "[a.rules:1:1]",
+            "[a.rules:30001:1]",
+            "[a.rules:50001:25001]",
+        ] {
             assert!(report.contains(part), "{report}");
         }
         assert!(report.len() < 2000, "{report}");

@@ -7,7 +7,6 @@ mod move_text;
 mod numbering;
 
 pub(crate) use fen::Fen;
-#[cfg(feature = "cli")]
 pub(crate) use fen::MAX_FEN_BYTES;
 pub(crate) use move_number::MoveNumber;
 pub(crate) use move_text::{MoveText, after_crown_mark, move_words, plain_letter};

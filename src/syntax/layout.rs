@@ -98,11 +98,7 @@ impl Page<'_> {
         self.add_comments_before(setting.name.span.range().start, indent);
         let start = format!("{indent}{:name_width$}", setting.name.text);
         let continuation = " ".repeat(start.chars().count() + 1);
-        self.add_line(
-            start,
-            setting.name.span.range(),
-            !self.is_at_block_start(),
-        );
+        self.add_line(start, setting.name.span.range(), !self.is_at_block_start());
         for SpacedValue { gap, text, token } in values(setting) {
             // A list is broken only where a comment breaks it.
             if self.add_comments_before(token.span.range().start, &continuation) {
@@ -144,7 +140,8 @@ impl Page<'_> {
                 .push(format!("{INDENT}{}", self.source[comment].trim_end()));
         }
         let is_aligned = block.heading.is_empty();
-        let gap = |one: &Setting, next: &Setting| one.span().range().end..next.name.span.range().start;
+        let gap =
+            |one: &Setting, next: &Setting| one.span().range().end..next.name.span.range().start;
         let paragraphs: Vec<&[Setting]> = block
             .settings
             .chunk_by(|one, next| !self.has_empty_line(gap(one, next)))

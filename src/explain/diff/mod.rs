@@ -6,7 +6,7 @@ mod verdict;
 
 use std::{cell::Cell, cmp};
 
-use search::{WitnessSearch, NoWitness, WitnessLine};
+use search::{NoWitness, WitnessLine, WitnessSearch};
 
 use crate::{
     Game, Position, Progress, Route, Variant,

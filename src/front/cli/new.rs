@@ -37,11 +37,9 @@ impl New {
         let text = match &self.from {
             Some(parent) => {
                 let parent = input::variant(parent)?;
-                parent
-                    .rules()
-                    .template(&title, Some(&reference(&parent, &path)))
+                parent.template(&title, Some(&reference(&parent, &path)))
             }
-            None => Variant::from_text(STARTER)?.rules().template(&title, None),
+            None => Variant::from_text(STARTER)?.template(&title, None),
         };
         save::create(&path, |output| output.write(text))?;
         let name = printable(&path.display().to_string());

@@ -69,7 +69,7 @@ fn describe(console: &mut Console, game: &Game) -> Status {
 }
 
 pub(super) fn write_rules(console: &mut Console, variant: &Variant) -> Status {
-    for (heading, text) in variant.rules().describe() {
+    for (heading, text) in variant.description() {
         writeln!(
             console,
             "{}{}",

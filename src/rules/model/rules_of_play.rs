@@ -160,7 +160,6 @@ impl RulesOfPlay {
     }
 
     /// Returns the same moves and wins from any position, with nothing said of where games start.
-    #[cfg(feature = "cli")]
     pub fn without_start_or_draws(&self) -> Self {
         let Self { setup, first, .. } = Self::default();
         Self {

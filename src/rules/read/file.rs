@@ -17,10 +17,6 @@ pub(crate) struct RuleFile {
     pub path: Option<PathBuf>,
     pub bundled_name: Option<&'static str>,
     /// Holds the name that the file was found by, if that is also a bundled variant's.
-    #[cfg_attr(
-        not(feature = "cli"),
-        expect(dead_code, reason = "only commands tell of it")
-    )]
     pub shadowed_name: Option<String>,
 }
 

@@ -41,7 +41,6 @@ enum Disk {
     /// Any file may be read. The map holds the folders listed so far.
     Whole(Mutex<HashMap<PathBuf, Listing>>),
     /// Only these paths may be read, and others are treated as missing.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "it is the server's"))]
     Only(Vec<PathBuf>),
     Absent,
 }
@@ -75,8 +74,8 @@ impl Files {
     }
 
     /// Allows these files on disk and no others. Text given with [`with`](Self::with) is kept.
-    #[cfg(feature = "cli")]
-    pub(crate) fn only(self, paths: Vec<PathBuf>) -> Self {
+    #[must_use]
+    pub fn only(self, paths: Vec<PathBuf>) -> Self {
         Self {
             disk: Disk::Only(paths),
             ..self

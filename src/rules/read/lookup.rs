@@ -7,7 +7,6 @@ use crate::diagnostics::{Code, Diagnostic, printable, quote};
 
 impl RuleFile {
     /// Finds the file that a path or a name means. The user's own comes before a bundled one.
-    #[cfg(feature = "cli")]
     pub fn find(name: &Path, files: &Files) -> Result<Self, Diagnostic> {
         let typed = name.to_string_lossy();
         if name.extension().is_some() || typed.contains(std::path::is_separator) {
@@ -32,7 +31,6 @@ impl RuleFile {
     }
 
     /// Opens `NAME.rules` in the current folder, if it is there.
-    #[cfg(feature = "cli")]
     pub fn own(name: &str, files: &Files) -> Option<Result<Self, Diagnostic>> {
         let path = files.named(Path::new(""), name).next()?;
         Some(Self::open(&path, files).map(|file| file.found_by(name)))
@@ -48,7 +46,6 @@ impl RuleFile {
     }
 
     /// Returns the line that tells the user that this file is used in place of a bundled variant.
-    #[cfg(feature = "cli")]
     pub fn shadowing_notice(&self) -> Option<String> {
         Some(format!(
             "{} means your file `{}` here, and not the bundled variant",

@@ -12,8 +12,8 @@ use crate::{
 };
 
 impl Material {
-    /// Reads `2 kings vs 1 king and 1 man`.
-    pub(crate) fn read_pair(text: &str) -> Result<[Self; 2]> {
+    /// Reads White's material and Black's from text such as `2 kings vs 1 king and 1 man`.
+    pub fn read_pair(text: &str) -> Result<[Self; 2]> {
         let usage = Usage {
             name: "material",
             example: "2 kings vs 1 king and 1 man",

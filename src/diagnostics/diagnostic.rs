@@ -221,6 +221,13 @@ impl Diagnostic {
         self.spans()
     }
 
+    fn reading_order(&self) -> (Option<&str>, Option<usize>) {
+        (
+            self.file(),
+            self.primary_span().map(|span| span.range().start),
+        )
+    }
+
     fn primary_span(&self) -> Option<&Span> {
         self.spans().next()
     }
@@ -250,7 +257,11 @@ impl Report {
     pub fn add(&mut self, diagnostic: Diagnostic) {
         self.errors += usize::from(diagnostic.is_error());
         if !self.is_full() {
-            self.diagnostics.push(diagnostic);
+            let order = diagnostic.reading_order();
+            let index = self
+                .diagnostics
+                .partition_point(|it| it.reading_order() <= order);
+            self.diagnostics.insert(index, diagnostic);
         }
     }
 
@@ -267,12 +278,6 @@ impl Report {
     pub fn finish(self) -> Vec<Diagnostic> {
         let is_full = self.is_full();
         let mut diagnostics = self.diagnostics;
-        diagnostics.sort_by_cached_key(|it| {
-            (
-                it.file().map(str::to_owned),
-                it.primary_span().map(|span| span.range().start),
-            )
-        });
         if is_full {
             let mut notice =
                 Diagnostic::error(Code::TooManyErrors, "stopped at the limit of 100 errors")

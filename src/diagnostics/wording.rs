@@ -30,16 +30,21 @@ pub(crate) fn quote(text: &str) -> String {
 
 /// Joins items as `a, b or c`.
 pub(crate) fn or_list(items: impl IntoIterator<Item = impl Display>) -> String {
-    list(items, "or")
+    list(
+        items.into_iter().map(|item| item.to_string()).collect(),
+        "or",
+    )
 }
 
 /// Joins items as `a, b and c`.
 pub(crate) fn and_list(items: impl IntoIterator<Item = impl Display>) -> String {
-    list(items, "and")
+    list(
+        items.into_iter().map(|item| item.to_string()).collect(),
+        "and",
+    )
 }
 
-fn list(items: impl IntoIterator<Item = impl Display>, last_joint: &str) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+fn list(items: Vec<String>, last_joint: &str) -> String {
     match items.split_last() {
         Some((last, others)) if !others.is_empty() => {
             format!("{} {last_joint} {last}", others.join(", "))
@@ -83,6 +88,10 @@ pub(crate) fn ranked_by_likeness<'a>(
     typed: &str,
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Vec<&'a str> {
+    rank(typed, &mut candidates.into_iter())
+}
+
+fn rank<'a>(typed: &str, candidates: &mut dyn Iterator<Item = &'a str>) -> Vec<&'a str> {
     let typed: String = typed
         .chars()
         .take(MAX_QUOTED_CHARS)
@@ -95,10 +104,10 @@ pub(crate) fn ranked_by_likeness<'a>(
         let overlaps = typed.len().min(candidate.len()) >= 3
             && (candidate.contains(&typed) || typed.contains(candidate));
         if is_typo || overlaps {
-            close.push((!is_typo, distance, candidate));
+            let index = close.partition_point(|it| (it.0, it.1) <= (!is_typo, distance));
+            close.insert(index, (!is_typo, distance, candidate));
         }
     }
-    close.sort_by_key(|&(is_far, distance, _)| (is_far, distance));
     close.into_iter().map(|(.., candidate)| candidate).collect()
 }
 

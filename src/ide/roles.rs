@@ -33,7 +33,7 @@ pub(crate) fn roles(source: &Arc<Source>) -> Vec<(Range<usize>, Role)> {
             Entry::StrayBrace(_) => {}
         }
     }
-    roles.sort_by_key(|(range, _)| range.start);
+    roles.sort_unstable_by_key(|(range, _)| range.start);
     roles
 }
 

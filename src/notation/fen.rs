@@ -30,7 +30,7 @@ impl Fen {
     pub fn write(mut self, numbering: &Numbering, names: SquareNames) -> String {
         if names == SquareNames::Numeric {
             self.pieces
-                .sort_by_key(|&(square, _)| numbering.number(square));
+                .sort_unstable_by_key(|&(square, _)| numbering.number(square));
         }
         // One buffer, since JSON asks for a FEN for every move.
         let mut text = String::with_capacity(8 + 5 * self.pieces.len());

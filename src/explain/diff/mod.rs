@@ -203,7 +203,9 @@ fn find_witness(variants: [&Variant; 2], progress: &Progress) -> Result<Finding>
     });
     let start = Some(first.start().state).filter(|&start| start == second.start().state);
     let mut pair = [&first, &second];
-    pair.sort_by_key(|variant| !variant.rules_of_play().has_stacks());
+    if second.rules_of_play().has_stacks() && !first.rules_of_play().has_stacks() {
+        pair.reverse();
+    }
     let richer = cmp::max_by_key(&first, &second, |it| {
         (it.rules_of_play().has_stacks(), it.layout().bits_used())
     });

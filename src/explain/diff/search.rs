@@ -3,11 +3,7 @@
 //! Its budgets are in positions and its chances are seeded, so the same pair always gives the same
 //! witness. Only rules whose positions have a vast number of captures run out of time first.
 
-use std::{
-    collections::{BTreeSet, HashSet},
-    iter,
-    time::Duration,
-};
+use std::{collections::HashSet, iter, time::Duration};
 
 use web_time::Instant;
 
@@ -136,10 +132,12 @@ impl<'a, const N: usize, S: Storage> WitnessSearch<'a, N, S> {
         let differs = if self.has_one_model() {
             self.lists_differ()
         } else {
-            let [stacked, flat] = self
-                .lists
-                .each_ref()
-                .map(|list| BTreeSet::from_iter(list.iter().map(|mv| mv.without_prisoners())));
+            let [stacked, flat] = self.lists.each_ref().map(|list| {
+                let mut moves = Vec::from_iter(list.iter().map(|mv| mv.without_prisoners()));
+                moves.sort_unstable();
+                moves.dedup();
+                moves
+            });
             stacked != flat
         };
         if differs && !(self.will_do)(states.map(State::widen)) {

@@ -48,7 +48,7 @@ fn collect(folder: &Path, files: &mut Vec<Result<PathBuf, Diagnostic>>) {
         Ok(entries) => entries,
         Err(cause) => return files.push(Err(unreadable(folder, &cause))),
     };
-    entries.sort_by_key(fs::DirEntry::file_name);
+    entries.sort_unstable_by_key(fs::DirEntry::file_name);
     for entry in entries
         .iter()
         .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'))

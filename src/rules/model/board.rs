@@ -90,15 +90,15 @@ impl Board {
     pub fn numbered(self, origin: Origin) -> Vec<Square> {
         let from_top = matches!(origin, Origin::TopLeft | Origin::TopRight);
         let from_right = matches!(origin, Origin::TopRight | Origin::BottomRight);
-        let flipped = |index: u8, is_flipped| if is_flipped { !index } else { index };
-        let mut squares: Vec<Square> = self.squares().collect();
-        squares.sort_by_key(|square| {
-            (
-                flipped(square.row, from_top),
-                flipped(square.column, from_right),
-            )
+        let from_edge =
+            |index: u8, size: u8, is_flipped| if is_flipped { size - 1 - index } else { index };
+        let in_order = Square::all_within(self.width, self.height).map(|it| Square {
+            row: from_edge(it.row, self.height, from_top),
+            column: from_edge(it.column, self.width, from_right),
         });
-        squares
+        in_order
+            .filter(|&square| self.is_playable(square))
+            .collect()
     }
 
     /// Returns the columns and rows covered by one step, which goes to the next playable square.

@@ -56,8 +56,7 @@ pub(crate) struct Placed<'a> {
 
 impl Lists {
     /// Lists `pieces` square by square, in one order whatever order they come in.
-    pub fn of(pieces: impl IntoIterator<Item = (Square, Piece)>) -> Self {
-        let mut pieces = Vec::from_iter(pieces);
+    pub fn of(mut pieces: Vec<(Square, Piece)>) -> Self {
         pieces.sort_by_key(|&(square, piece)| (square, piece.side));
         pieces.dedup();
         let item = |(square, piece)| ListItem {

@@ -31,7 +31,8 @@ impl RulesOfPlay {
             Lists::of(
                 pieces
                     .into_iter()
-                    .map(|(it, piece)| (board.mirror(it), piece)),
+                    .map(|(it, piece)| (board.mirror(it), piece))
+                    .collect(),
             )
         };
         let zone_of = |side| {

@@ -42,7 +42,7 @@ impl Zone {
                 zone.squares(board, side)
                     .map(move |it| (it, Piece::man(side)))
             };
-            Lists::of(Side::BOTH.into_iter().flat_map(of))
+            Lists::of(Side::BOTH.into_iter().flat_map(of).collect())
         };
         if let Self::Rows(_) = self {
             return self.clone();

@@ -14,14 +14,13 @@ mod wording;
 pub use code::Code;
 pub use diagnostic::Diagnostic;
 pub(crate) use diagnostic::{Report, Severity};
-pub(crate) use encoding::decode;
-pub(crate) use encoding::{Decoded, encode};
+pub(crate) use encoding::{Decoded, decode, encode};
 pub use error::Error;
 pub(crate) use error::Result;
-pub(crate) use file::{as_plain_text, read_rule_bytes};
-pub(crate) use file::{looks_binary, read_file, read_within, unreadable};
-pub(crate) use lines::Lines;
-pub(crate) use lines::line_end_of;
+pub(crate) use file::{
+    as_plain_text, looks_binary, read_file, read_rule_bytes, read_within, unreadable,
+};
+pub(crate) use lines::{Lines, line_end_of};
 pub use source::Location;
 pub(crate) use source::{Source, Span};
 pub(crate) use wording::{

@@ -6,8 +6,7 @@ mod move_number;
 mod move_text;
 mod numbering;
 
-pub(crate) use fen::Fen;
-pub(crate) use fen::MAX_FEN_BYTES;
+pub(crate) use fen::{Fen, MAX_FEN_BYTES};
 pub(crate) use move_number::MoveNumber;
 pub(crate) use move_text::{MoveText, after_crown_mark, move_words, plain_letter};
 pub(crate) use numbering::Numbering;

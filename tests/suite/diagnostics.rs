@@ -1,4 +1,4 @@
-//! What `check` says of each kind of error, whole.
+//! Snapshots all that `check` says of each kind of error.
 
 use crate::support::{Sandbox, extending};
 
@@ -177,7 +177,7 @@ fn warnings_fail_only_when_denied() {
 }
 
 #[test]
-fn a_second_setup_on_two_lines_is_one_fault() {
+fn a_second_setup_on_two_lines_is_one_error() {
     for between in ["", "first black\n"] {
         let setup = "setup white a1\nblack h8\n";
         let text = format!("variant \"Twice\"\nextends thai\n{setup}{between}{setup}");

@@ -1,4 +1,4 @@
-//! One layout, which keeps comments and meaning.
+//! Tests that there is one layout, which keeps comments and meaning.
 
 use fastrand::Rng;
 
@@ -79,7 +79,7 @@ fn a_file_with_errors_is_left_alone() {
     );
 }
 
-/// `text` with its spacing disturbed, and numbered comments wherever one may stand.
+/// Disturbs the spacing of `text`, and adds numbered comments wherever one may stand.
 fn disturbed(text: &str, random: &mut Rng) -> String {
     let mut comments = 0;
     let mut line_end = |random: &mut Rng| {

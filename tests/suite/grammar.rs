@@ -13,7 +13,7 @@ use crate::support::run;
 type Words = Peekable<SplitWhitespace<'static>>;
 
 enum Pattern {
-    /// A rule's name, a kind of token, or a word in quotes.
+    /// Matches a rule's name, a kind of token, or a word in quotes.
     Symbol(&'static str),
     /// Each choice is a sequence.
     Choices(Vec<Vec<Pattern>>),
@@ -69,7 +69,7 @@ impl Grammar {
             .contains(&tokens.len())
     }
 
-    /// Where in `tokens` a match of `pattern` can end, if it can start at any of `starts`.
+    /// Finds where in `tokens` a match of `pattern` can end, if it can start at any of `starts`.
     fn ends(
         &self,
         pattern: &Pattern,
@@ -197,7 +197,7 @@ fn what_the_parser_refuses_is_not() {
         "first white black",
     ];
     for error in errors {
-        let text = format!("variant \"Faulty\"\nextends thai\n{error}\n");
+        let text = format!("variant \"Broken\"\nextends thai\n{error}\n");
         assert!(
             Variant::from_text(&text).is_err() && !grammar.accepts(&text),
             "{error}"

@@ -1,4 +1,4 @@
-//! How the language server starts and ends, and what it makes of odd messages.
+//! Tests how the language server starts and ends, and what it makes of odd messages.
 //! `tests/clients/test_lsp.py` tries what it does.
 
 use serde_json::{Value, json};
@@ -27,7 +27,7 @@ fn closing() -> String {
     ])
 }
 
-/// The responses of a session that ends well.
+/// Returns the responses of a session that ends well.
 fn responses(sandbox: &Sandbox, input: &str) -> Vec<Value> {
     let output = sandbox.feed("lsp", input).ok();
     let content = |it: &str| serde_json::from_str(it.split_once("\r\n\r\n").unwrap().1).unwrap();
@@ -37,7 +37,7 @@ fn responses(sandbox: &Sandbox, input: &str) -> Vec<Value> {
         .collect()
 }
 
-/// Each response's id, and its error's code or null.
+/// Lists each response's id, and its error's code or null.
 fn outcomes(input: &str) -> Value {
     let responses = responses(&Sandbox::new(), input);
     responses
@@ -48,7 +48,7 @@ fn outcomes(input: &str) -> Value {
 
 #[test]
 fn malformed_messages_do_not_end_the_session() {
-    let faulty = framed(&[
+    let malformed = framed(&[
         json!({ "method": "textDocument/didOpen", "params": 7 }),
         json!({ "id": 2, "method": "textDocument/hover", "params": {} }),
         json!({ "id": 3 }),
@@ -57,7 +57,7 @@ fn malformed_messages_do_not_end_the_session() {
         json!({ "id": null, "error": { "code": -32700, "message": "" } }),
     ]);
     assert_eq!(
-        outcomes(&[frame("{]"), opening(), frame(""), faulty, closing()].concat()),
+        outcomes(&[frame("{]"), opening(), frame(""), malformed, closing()].concat()),
         json!([
             [null, -32700],
             [1, null],

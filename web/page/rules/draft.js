@@ -1,4 +1,4 @@
-// The text being edited, and the last valid rules that it has given.
+// Holds the text being edited, and the last valid rules that it has given.
 
 /** @import { Compiled } from "../service.js" */
 /** @import { Draft as DraftRecord } from "../storage/stored.js" */
@@ -14,9 +14,9 @@ import { Editor } from "./editor.js";
 
 export class Draft {
   record = freshDraft("");
-  /** What the board plays by. @type {Rules | null} */
+  /** The board plays by these rules. @type {Rules | null} */
   rules = null;
-  /** Whether the text has an error, so that `rules` are earlier ones, or none. */
+  /** Says whether the text has an error, so that `rules` are earlier ones, or none. */
   isBroken = false;
   /** The record has changed, or another has been opened. */
   changed = new Signal();
@@ -32,12 +32,12 @@ export class Draft {
     reconnected.listen(() => this.#compile());
   }
 
-  /** Whether a draft's `extends` means what the served file's would. @param {DraftRecord} record */
+  /** Says whether a draft's `extends` means what the served file's would. @param {DraftRecord} record */
   isOfFile({ file, copyOf } = this.record) {
     return this.servedPath !== null && (file?.path ?? copyOf) === this.servedPath;
   }
 
-  /** Whether the text is valid, and extends no file. */
+  /** Says whether the text is valid, and extends no file. */
   standsAlone() {
     return !this.isBroken && this.rules?.standalone === null;
   }

@@ -1,4 +1,4 @@
-// The text editor.
+// Sets up the text editor.
 
 /** @import { Problem } from "../service.js" */
 /** @import { EditorState } from "@codemirror/state" */
@@ -11,7 +11,7 @@ const FIRST_HELP = "Change a word, and the board follows. `Ctrl-Space` lists wha
 /** @type {import("@codemirror/state").StateEffectType<number | null>} */
 const lightUp = cm.StateEffect.define();
 
-/** The line that decided the last illegal move. */
+/** Marks the line that decided the last illegal move. */
 const decidingLine = cm.StateField.define({
   create: () => cm.Decoration.none,
   update(lit, change) {
@@ -42,7 +42,7 @@ export class Editor {
     ];
   }
 
-  /** With nothing to undo, so that Ctrl-Z cannot bring one text into another's place. @param {string} text */
+  /** Starts afresh, so that Ctrl-Z cannot bring back another text. @param {string} text */
   load(text) {
     this.view.setState(cm.EditorState.create({ doc: text, extensions: this.extensions }));
     this.view.scrollDOM.scrollTop = 0;

@@ -1,4 +1,4 @@
-// The file that the server was started on: how it stands on disk, and saving its draft.
+// Watches the file that the server was started on, and saves its draft.
 
 /** @import { Desk } from "../desk.js" */
 /** @import { OpenFile } from "../service.js" */
@@ -26,12 +26,12 @@ function asEdited(file) {
 }
 
 export class File {
-  /** As last seen. Null while the server is working on something else. @type {OpenFile | null} */
+  /** Holds the file as last seen, or null while the server is working on something else. @type {OpenFile | null} */
   disk;
-  /** Why the last save failed. @type {Refusal | null} */
-  fault = null;
+  /** Says why the last save failed. @type {Refusal | null} */
+  error = null;
   changed = new Signal();
-  /** Looks and saves take turns, so that none judges by a stamp that another is about to change. */
+  /** Looks and saves take turns, so that none goes by a stamp that another is about to change. */
   #queue = Promise.resolve();
 
   /**
@@ -51,12 +51,12 @@ export class File {
     setInterval(look, POLL_TIME);
     document.addEventListener("visibilitychange", look);
     reconnected.listen(() => {
-      if (this.fault?.code === "unreachable") this.fault = NOT_SAVED;
+      if (this.error?.code === "unreachable") this.error = NOT_SAVED;
       this.changed.emit();
     });
   }
 
-  /** Whether the draft in the editor is this file's. */
+  /** Says whether the draft in the editor is this file's. */
   isOpen() {
     return this.desk.parked === null;
   }
@@ -114,7 +114,7 @@ export class File {
     if (parentsStamp !== this.parentsStamp) this.draft.followParents();
     this.parentsStamp = parentsStamp;
     const disk = file?.path === this.path ? asEdited(file) : null;
-    if (disk?.stamp !== this.disk?.stamp) this.fault = null;
+    if (disk?.stamp !== this.disk?.stamp) this.error = null;
     this.disk = disk;
     this.#agree();
   }
@@ -133,9 +133,9 @@ export class File {
   /** @param {() => Promise<void>} work */
   #attempt(work) {
     return this.#inTurn(async () => {
-      const fault = await work().then(() => null, asFault);
-      if (fault) await this.#look().catch(asFault);
-      this.fault = fault;
+      const error = await work().then(() => null, asFault);
+      if (error) await this.#look().catch(asFault);
+      this.error = error;
       this.changed.emit();
     });
   }

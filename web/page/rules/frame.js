@@ -1,4 +1,4 @@
-// What stands around the editor: whose text it is, whether it is saved, and what it inherits.
+// Draws what stands around the editor: whose text it is, whether it is saved, and what it inherits.
 
 /** @import { Desk } from "../desk.js" */
 /** @import { Draft } from "./draft.js" */
@@ -90,7 +90,7 @@ function conflictIn(file) {
     case "elsewhere":
       return `The server is no longer working on \`${file.name}\`. To save this draft, start it on that file again.`;
     default:
-      return file.fault && `${capitalised(file.fault.message)}.`;
+      return file.error && `${capitalised(file.error.message)}.`;
   }
 }
 

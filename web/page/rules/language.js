@@ -1,4 +1,4 @@
-// The editor's colours, and its questions to the service about the word at the cursor.
+// Colours the editor's text, and asks the service about the word at the cursor.
 
 /** @import { Completion, CompletionContext, CompletionResult } from "@codemirror/autocomplete" */
 /** @import { EditorState } from "@codemirror/state" */
@@ -68,7 +68,7 @@ function narrowing(all) {
 }
 
 /**
- * One line on the word at `offset`, or else on its setting.
+ * Fetches one line on the word at `offset`, or else on its setting.
  * @param {EditorState} state
  * @param {number} offset
  */

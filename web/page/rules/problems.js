@@ -46,11 +46,11 @@ function refused(thrown) {
 /** @param {Problem} problem */
 function describe({ code, message, label, help, inherited, file }) {
   const detail = code === "test-failed" && label ? `: ${label}` : "";
-  const place = inherited === null ? "" : ` (in ${file})`;
+  const where = inherited === null ? "" : ` (in ${file})`;
   return html(
     "div",
     {},
-    prose(capitalised(message) + detail + place),
+    prose(capitalised(message) + detail + where),
     help !== null && html("div", { class: "quiet" }, prose(capitalised(help))),
   );
 }

@@ -21,6 +21,10 @@ use crate::{
 
 /// A ruling is the answer of [`why`].
 #[derive(Clone, Debug)]
+#[allow(
+    clippy::large_enum_variant,
+    reason = "a ruling is matched at once, and not stored"
+)]
 pub enum Ruling {
     /// The text means this move.
     Legal(Route),

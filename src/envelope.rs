@@ -62,7 +62,6 @@ impl Owner {
 }
 
 impl Format {
-    #[cfg(feature = "cli")]
     pub fn write(&self, owner: &Owner, contents: &impl Serialize) -> Result<Vec<u8>> {
         let heading = format!("draughtsman {} {}\n", self.kind, self.version);
         let mut bytes = postcard::to_extend(&(owner, contents), heading.into_bytes())

@@ -71,7 +71,7 @@ pub fn moves(choice: u8, text: &str) {
                     position
                         .parse_move(&legal.to_string())
                         .expect("it reads back"),
-                    legal
+                    mv
                 );
                 position = position.after(&mv);
             }

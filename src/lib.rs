@@ -1,4 +1,12 @@
 #![doc = include_str!("../docs/library.md")]
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(
+        dead_code,
+        unused_imports,
+        reason = "the front ends are the only callers of some helpers"
+    )
+)]
 
 // Each layer uses only those listed before it.
 mod diagnostics;

@@ -1,6 +1,5 @@
 //! A game with the engine's view of each move.
 
-#[cfg(feature = "cli")]
 mod recorded;
 mod review;
 

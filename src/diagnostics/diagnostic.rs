@@ -217,10 +217,6 @@ impl Diagnostic {
         self.0.labels.iter().map(|label| &label.span)
     }
 
-    pub(crate) fn places(&self) -> impl Iterator<Item = &Span> {
-        self.spans()
-    }
-
     fn reading_order(&self) -> (Option<&str>, Option<usize>) {
         (
             self.file(),

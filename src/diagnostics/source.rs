@@ -54,12 +54,8 @@ impl Source {
     pub fn span(self: &Arc<Self>, range: Range<usize>) -> Span {
         Span {
             source: Arc::clone(self),
-            span: range,
+            range,
         }
-    }
-
-    pub fn place(self: &Arc<Self>, range: Range<usize>) -> Span {
-        self.span(range)
     }
 }
 
@@ -67,26 +63,26 @@ impl Source {
 #[derive(Clone)]
 pub(crate) struct Span {
     pub source: Arc<Source>,
-    pub span: Range<usize>,
+    range: Range<usize>,
 }
 
 impl Span {
     pub fn range(&self) -> Range<usize> {
-        self.span.clone()
+        self.range.clone()
     }
 
     pub fn text(&self) -> &str {
-        &self.source.text[self.span.clone()]
+        &self.source.text[self.range.clone()]
     }
 
     /// Extends this span to the end of `last`.
     pub fn to(&self, last: &Self) -> Self {
-        self.source.span(self.span.start..last.span.end)
+        self.source.span(self.range.start..last.range.end)
     }
 
     /// Narrows the span to the first whole `word` in it, in any letter case, if there is one.
     pub fn narrowed_to(&self, word: &str) -> Self {
-        let mut start = self.span.start;
+        let mut start = self.range.start;
         let is_gap = |letter: char| !letter.is_alphanumeric() && letter != '-';
         for part in self.text().split_inclusive(is_gap) {
             if part.trim_end_matches(is_gap).eq_ignore_ascii_case(word) {
@@ -104,11 +100,11 @@ impl Span {
     pub fn start(&self) -> Location {
         self.source
             .start
-            .after(&self.source.text[..self.span.start])
+            .after(&self.source.text[..self.range.start])
     }
 
     pub fn end(&self) -> Location {
-        self.source.start.after(&self.source.text[..self.span.end])
+        self.source.start.after(&self.source.text[..self.range.end])
     }
 }
 

@@ -8,10 +8,9 @@ use super::{
     interpret::Trial,
     likelihood::{Tally, rank, squares},
 };
-#[cfg(feature = "cli")]
-use crate::diagnostics::{Code, Diagnostic};
 use crate::{
     Variant,
+    diagnostics::{Code, Diagnostic},
     rules::{SquareNames, foreign::MOST_PLAYED},
 };
 
@@ -28,7 +27,6 @@ pub(crate) struct Guess {
     pub rivals: Vec<Variant>,
     pub sample_games: usize,
     /// Whether the moves leave no doubt of the rules, other than the draws.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only writers ask"))]
     pub is_settled: bool,
     /// Whether it is settled, and every game of the sample is legal under it and under no other.
     /// Only then is it written into tags: games left without would be judged from a smaller sample
@@ -190,7 +188,6 @@ impl Guesser {
 
 impl Record {
     /// The error for work whose result depends on the rules, if those are an open guess.
-    #[cfg(feature = "cli")]
     pub(crate) fn open_guess(&self) -> Option<Diagnostic> {
         let guess = self.guess.as_ref().filter(|guess| !guess.is_settled)?;
         let message = format!(

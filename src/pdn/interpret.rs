@@ -100,7 +100,7 @@ impl Record {
             error
                 .first()
                 .clone()
-                .at(&self.source.place(span.clone()), "in this setup")
+                .at(&self.source.span(span.clone()), "in this setup")
         })?;
         if !fen.contains('?') {
             return Ok(position);

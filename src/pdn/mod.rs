@@ -19,9 +19,7 @@
 //! # Ok::<(), draughtsman::Error>(())
 //! ```
 
-#[cfg(feature = "cli")]
 mod batches;
-#[cfg(feature = "cli")]
 mod cleaning;
 mod game_type;
 mod guess;
@@ -37,7 +35,6 @@ mod reader;
 mod record;
 mod replay;
 mod score;
-#[cfg(feature = "cli")]
 mod stored;
 mod tag;
 mod tags;
@@ -52,10 +49,7 @@ pub use record::Record;
 pub use replay::Replay;
 pub(crate) use replay::Replayer;
 pub(crate) use score::verdict_of;
-#[cfg(feature = "cli")]
 pub(crate) use stored::{Bookmark, StoredGames};
 pub(crate) use tag::says_something;
-pub(crate) use writer::Writer;
-#[cfg(feature = "cli")]
-pub(crate) use writer::result_text;
 pub use writer::write;
+pub(crate) use writer::{Writer, result_text};

@@ -29,7 +29,7 @@ impl Notices {
                 Code::EscapedLineEnds,
                 r"this file spells line ends as `\r` or `\n`",
             );
-            let warning = warning.at(&record.source.place(span), "the first of them");
+            let warning = warning.at(&record.source.span(span), "the first of them");
             record
                 .warnings
                 .push(warning.help("they are read as line ends, here and in later games"));

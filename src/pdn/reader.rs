@@ -61,7 +61,7 @@ impl Record {
             Code::FileTooLarge,
             "this game is larger than the limit of 1 MiB",
         )
-        .at(&self.source.place(0..0), "it starts here")
+        .at(&self.source.span(0..0), "it starts here")
     }
 }
 
@@ -159,7 +159,6 @@ impl<'a> Reader<'a> {
     }
 
     /// Text after the last game that is part of none. It is known once every game has been read.
-    #[cfg(feature = "cli")]
     pub(crate) fn remainder(&self) -> String {
         crate::diagnostics::as_plain_text(&self.remainder)
             .trim()
@@ -167,7 +166,6 @@ impl<'a> Reader<'a> {
     }
 
     /// The encoding that the text so far was read in, if it may be wrong.
-    #[cfg(feature = "cli")]
     pub(crate) fn doubt(&self) -> Option<&'static Encoding> {
         self.lines.doubt()
     }

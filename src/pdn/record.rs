@@ -3,12 +3,10 @@
 use std::{ops::Range, sync::Arc};
 
 use super::{guess::Guess, lexer::read_result, score::Score, tag::says_something};
-#[cfg(feature = "cli")]
-use crate::rules::{RulesOfPlay, Verdict};
 use crate::{
     Side,
     diagnostics::{Code, Diagnostic, Source},
-    rules::SquareNames,
+    rules::{RulesOfPlay, SquareNames, Verdict},
 };
 
 /// One game as its file has it: its tags and its text. No move is judged until it is replayed.
@@ -27,7 +25,6 @@ pub struct Record {
     pub(crate) error: Option<Diagnostic>,
     pub(crate) warnings: Vec<Diagnostic>,
     /// How much of it is words that are neither moves nor in a comment.
-    #[cfg(feature = "cli")]
     pub(super) stray_bytes: usize,
     /// The first `\r` or `\n` that is spelt with a backslash.
     pub(super) escaped_line_end: Option<Range<usize>>,
@@ -108,7 +105,6 @@ impl Record {
     }
 
     /// Whether it is surely a game, and not some other text that has brackets or numbers in it.
-    #[cfg(feature = "cli")]
     pub(super) fn is_plainly_pdn(&self) -> bool {
         const USUAL_TAGS: [&str; 11] = [
             "Event", "Site", "White", "Black", "Red", "P1", "P2", "Result", "GameType", "Variant",
@@ -167,8 +163,8 @@ impl Record {
         let closing = self.terminator.as_ref()?;
         (Score::read(&tag.value)? != Score::read(self.text(closing))?).then(|| {
             Diagnostic::warning(Code::ResultConflict, "this game has two different results")
-                .at(&self.source.place(closing.clone()), "one here")
-                .at(&self.source.place(tag.span.clone()), "and another here")
+                .at(&self.source.span(closing.clone()), "one here")
+                .at(&self.source.span(tag.span.clone()), "and another here")
                 .help("the tag's is the one used")
         })
     }
@@ -193,7 +189,6 @@ impl Record {
     }
 
     /// `None` unless its result is a win, a loss or a draw.
-    #[cfg(feature = "cli")]
     pub(crate) fn verdict(&self, rules: &RulesOfPlay) -> Option<Verdict> {
         super::verdict_of(&self.result()?, rules)
     }

@@ -77,7 +77,6 @@ impl Replayer {
     }
 
     /// For one game, with a note or none for each move of its main line.
-    #[cfg(feature = "cli")]
     pub fn annotating(rules: Option<Variant>, notes: Vec<Option<Note>>) -> Self {
         Self {
             notes,
@@ -210,15 +209,15 @@ fn without_variant(record: &Record, error: Option<Error>) -> Replay {
     let Some(span) = span.filter(|_| replay.error.is_none()) else {
         return replay;
     };
-    let place = record.source.place(span.clone());
+    let span = record.source.span(span.clone());
     let unstated =
-        |message: &str, label| Diagnostic::error(Code::VariantNotStated, message).at(&place, label);
+        |message: &str, label| Diagnostic::error(Code::VariantNotStated, message).at(&span, label);
     let error = match (error, tag) {
         (Some(error), _) => error
             .first()
             .clone()
             .within("the rules in this game")
-            .first_at(&place, "in this tag"),
+            .first_at(&span, "in this tag"),
         (None, Some(tag)) => unstated(
             &format!("no bundled variant has {} {}", tag.name, quote(&tag.value)),
             "unknown",
@@ -236,10 +235,10 @@ fn without_variant(record: &Record, error: Option<Error>) -> Replay {
 fn nearest_error(record: &Record) -> Option<Diagnostic> {
     let variant = nearest(record)?;
     let error = Walk::through(record, variant, None, &[]).error?;
-    let place = error.places().find(|place| place.is_in(&record.source));
+    let span = error.spans().find(|span| span.is_in(&record.source));
     let help = format!("if it is {}: {}", variant.name(), error.message());
     let error = Diagnostic::error(Code::VariantNotStated, NO_TAG);
-    Some(error.at(place, "it may go wrong here").help(help))
+    Some(error.at(span, "it may go wrong here").help(help))
 }
 
 impl Replay {
@@ -279,7 +278,6 @@ impl Replay {
     }
 
     /// Its `outcome` as a sentence, such as "White wins: Black has no move."
-    #[cfg(feature = "cli")]
     pub(crate) fn ending(&self) -> Option<String> {
         Some(
             self.outcome()?

@@ -175,7 +175,7 @@ impl<'a> StoredGames<'a> {
     fn locate(&self, record: &Record, cursor: &mut Cursor<'_>) -> (Range<usize>, Bookmark) {
         let text = record.source.text.trim_end();
         let [start, end] = [0, text.len()]
-            .map(|offset| cursor.offset_of(record.source.place(offset..offset).start()));
+            .map(|offset| cursor.offset_of(record.source.span(offset..offset).start()));
         let bookmark = Bookmark {
             number: record.number,
             text: text.to_owned(),

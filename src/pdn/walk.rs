@@ -78,8 +78,8 @@ fn with_usual_names(game: Game) -> Game {
 
 /// Adds the text from `error` on, as a comment.
 fn with_unread(mut writer: Writer, record: &Record, error: &Diagnostic) -> Writer {
-    let place = error.places().find(|place| place.is_in(&record.source));
-    let start = place.map_or(0, |place| place.span.start);
+    let span = error.spans().find(|span| span.is_in(&record.source));
+    let start = span.map_or(0, |span| span.range().start);
     writer.add_comment(record.source.text[start..].trim());
     writer
 }
@@ -178,9 +178,9 @@ impl<'a> Walk<'a> {
                 .find_tag("Result")
                 .filter(|tag| tag.value.trim() == result)
                 .map(|tag| &tag.span);
-            let place = tag
+            let span = tag
                 .or(record.terminator.as_ref())
-                .map(|span| record.source.place(span.clone()));
+                .map(|span| record.source.span(span.clone()));
             let rules = last.variant().rules_of_play();
             let on_board = last
                 .win()
@@ -196,7 +196,7 @@ impl<'a> Walk<'a> {
             );
             self.warnings.push(
                 Diagnostic::warning(Code::WrongResult, message)
-                    .at(place.as_ref(), on_board)
+                    .at(span.as_ref(), on_board)
                     .help(help),
             );
         }
@@ -281,14 +281,14 @@ impl<'a> Walk<'a> {
             );
         }
         if meant.is_settled_later && self.warnings.len() < MAX_WARNINGS {
-            let place = self.record.source.place(span.clone());
+            let span = self.record.source.span(span.clone());
             let warning = Diagnostic::warning(
                 Code::SettledLater,
-                format!("{} fits more than one move", quote(place.text())),
+                format!("{} fits more than one move", quote(span.text())),
             );
             let help = "it is the only one that the later moves allow";
             self.warnings
-                .push(warning.at(&place, format!("read as {played}")).help(help));
+                .push(warning.at(&span, format!("read as {played}")).help(help));
         }
         Ok(())
     }
@@ -311,8 +311,8 @@ impl<'a> Walk<'a> {
             )
             .help("this is legal: a draw must be claimed"),
         };
-        let place = self.record.source.place(next_move.clone());
-        self.warnings.push(note.at(&place, end.describe(rules)));
+        let span = self.record.source.span(next_move.clone());
+        self.warnings.push(note.at(&span, end.describe(rules)));
         true
     }
 
@@ -365,7 +365,7 @@ impl<'a> Walk<'a> {
         error
             .unwrap_or_else(|| Diagnostic::error(Code::IllegalMove, "this move cannot be made"))
             .first_at(
-                &self.record.source.place(span),
+                &self.record.source.span(span),
                 format!("{}'s move {}", position.side_to_move(), number.turn),
             )
             .more_help(format!("the position is {}", position.written_fen()))

@@ -5,7 +5,6 @@ mod compile;
 mod layout;
 mod ranking;
 mod ray;
-#[cfg(feature = "cli")]
 mod summary;
 
 pub(crate) use bits::{Bitboard, Bits, Word};

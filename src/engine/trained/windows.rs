@@ -108,10 +108,7 @@ impl<const N: usize> Patterns<N> {
 
 /// Adds lane by lane, which compiles to one vector instruction.
 #[inline(always)]
-#[expect(
-    clippy::needless_range_loop,
-    reason = "`zip` could leave a call in the loop"
-)]
+
 fn sum(mut numbers: [u16; LANES], digits: &[u16; LANES]) -> [u16; LANES] {
     for lane in 0..LANES {
         numbers[lane] += digits[lane];

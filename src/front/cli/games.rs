@@ -121,7 +121,7 @@ impl Games {
             Code::NotText,
             format!("this is not {}, so nothing was written", encoding.name()),
         )
-        .at(&record.source.place(offset..offset), "cannot be decoded")
+        .at(&record.source.span(offset..offset), "cannot be decoded")
         .help("name another encoding, or none")
         .into())
     }

@@ -35,16 +35,15 @@ pub(super) fn parse(text: &str, source: impl FnOnce(usize) -> Arc<Source>) -> Re
         ..
     } = parser;
     let source = source(offset);
-    #[cfg(feature = "cli")]
     let stray_bytes = main.strays.iter().map(Range::len).sum();
     let warnings = main.strays.into_iter().take(MAX_WARNINGS).map(|span| {
-        let place = source.place(span);
+        let span = source.span(span);
         let warning = Diagnostic::warning(
             Code::StrayText,
-            format!("{} is not a move", quote(place.text())),
+            format!("{} is not a move", quote(span.text())),
         );
         warning
-            .at(&place, "kept as a comment")
+            .at(&span, "kept as a comment")
             .help("a comment goes between `{` and `}`")
     });
     Record {
@@ -53,9 +52,8 @@ pub(super) fn parse(text: &str, source: impl FnOnce(usize) -> Arc<Source>) -> Re
         line: main.items,
         first_number: main.first_number,
         terminator,
-        error: error.map(|(error, span)| error.at(&source.place(span), "opened here")),
+        error: error.map(|(error, span)| error.at(&source.span(span), "opened here")),
         warnings: warnings.collect(),
-        #[cfg(feature = "cli")]
         stray_bytes,
         escaped_line_end,
         guess: None,

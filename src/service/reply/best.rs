@@ -30,7 +30,6 @@ impl Best {
     }
 }
 
-#[cfg(feature = "cli")]
 #[derive(Clone, Debug, Serialize)]
 pub struct BestLines {
     #[serde(flatten)]
@@ -39,7 +38,6 @@ pub struct BestLines {
     pub lines: Vec<Best>,
 }
 
-#[cfg(feature = "cli")]
 impl BestLines {
     /// There is at least one.
     pub fn new(all: &[SearchResult]) -> Result<Self> {

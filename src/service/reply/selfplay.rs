@@ -29,7 +29,6 @@ pub struct Summary {
 }
 
 /// This is one variant's summary, with the evaluation that played all the variants.
-#[cfg(feature = "cli")]
 #[derive(Clone, Debug, Serialize)]
 pub struct Selfplay {
     #[serde(flatten)]
@@ -85,7 +84,6 @@ impl Summary {
 }
 
 /// Gives the name that JSON has for an evaluation.
-#[cfg(feature = "cli")]
 pub(crate) fn evaluation_name(evaluation: &Evaluation) -> &'static str {
     match evaluation {
         Evaluation::BuiltIn => "built-in",

@@ -1,12 +1,15 @@
 //! The real generator held to the plain one, on random rule files.
 
-use draughtsman::{Position, Route, Variant};
+use draughtsman::{
+    Position, Progress, Route, Variant,
+    perft::{Options, Perft, instruction_sets},
+};
 use fastrand::Rng;
 
 use crate::{
     plain::{self, Board, Rules},
     random::{invention, position},
-    support::{Sandbox, extending, instruction_sets},
+    support::extending,
 };
 
 fn describe_plain(rules: &Rules, board: &Board, route: &plain::Route) -> String {
@@ -79,42 +82,44 @@ fn move_lists_agree_along_random_games() {
     );
 }
 
-fn counts(sandbox: &Sandbox, options: &str, fens: &str) -> Vec<u64> {
-    let run = sandbox.feed(
-        &format!("perft random.rules --fen - --json {options}"),
-        fens,
-    );
-    run.json_lines()
-        .iter()
-        .map(|count| count["leaves"].as_u64().unwrap())
-        .collect()
+/// Counts each position at each depth.
+fn counts(variant: &Variant, options: Options, fens: &[String], depths: &[u32]) -> Vec<u64> {
+    let perft = Perft::new(variant, options);
+    let mut counts = Vec::new();
+    for fen in fens {
+        let position = variant.position(fen).unwrap();
+        for &depth in depths {
+            counts.push(perft.count(&position, depth, &Progress::new()).unwrap() as u64);
+        }
+    }
+    counts
+}
+
+/// Gives `options` with each instruction set that this processor has, the general path first.
+fn on_each_instruction_set(options: Options) -> Vec<Options> {
+    let sets = instruction_sets().filter_map(|name| options.with_instruction_set(name).ok());
+    sets.collect()
 }
 
 #[test]
 fn every_instruction_set_counts_as_the_plain_generator_does() {
-    let instruction_sets = instruction_sets();
     for seed in 2000..2120 {
         let (invention, random) = (invention(seed), &mut Rng::with_seed(seed));
-        let sandbox = Sandbox::with("random.rules", &invention.text);
         let (boards, fens): (Vec<_>, Vec<_>) =
             (0..6).map(|_| position(&invention.rules, random)).unzip();
-        for (flag, list) in [
-            ("", Rules::moves as fn(&_, &_) -> _),
-            ("--routes", Rules::routes),
+        for (options, list) in [
+            (Options::default(), Rules::moves as fn(&_, &_) -> _),
+            (Options::default().counting_routes(), Rules::routes),
         ] {
             let expected: Vec<u64> = boards
                 .iter()
                 .flat_map(|board| (1..=2).map(|depth| invention.rules.perft(board, depth, list)))
                 .collect();
-            for name in &instruction_sets {
-                let found = counts(
-                    &sandbox,
-                    &format!("1-2 --isa {name} {flag}"),
-                    &fens.join("\n"),
-                );
+            for way in on_each_instruction_set(options) {
+                let found = counts(&invention.variant, way, &fens, &[1, 2]);
                 assert_eq!(
                     found, expected,
-                    "seed {seed}, {name} {flag}: {fens:?}\n{}",
+                    "seed {seed}, {way:?}: {fens:?}\n{}",
                     invention.text
                 );
             }
@@ -124,10 +129,8 @@ fn every_instruction_set_counts_as_the_plain_generator_does() {
 
 #[test]
 fn fast_paths_and_the_cache_count_deep_trees_as_the_general_path_does() {
-    let instruction_sets = instruction_sets();
     for seed in 3000..3200 {
         let (invention, random) = (invention(seed), &mut Rng::with_seed(seed));
-        let sandbox = Sandbox::with("random.rules", &invention.text);
         let fens: Vec<String> = (0..3)
             .map(|_| position(&invention.rules, random).1)
             .collect();
@@ -143,20 +146,18 @@ fn fast_paths_and_the_cache_count_deep_trees_as_the_general_path_does() {
             })
         };
         let depth = (1..10).find(|&depth| !is_small(depth)).unwrap_or(10);
-        let (flag, fens) = (if seed % 3 == 0 { "--routes" } else { "" }, fens.join("\n"));
-        let expected = counts(
-            &sandbox,
-            &format!("{depth} {flag} --isa general --cache 0 --threads 1"),
-            &fens,
-        );
-        let ways = instruction_sets[1..]
-            .iter()
-            .map(|name| format!("--isa {name} --cache 0 --threads 1"));
-        for way in ways.chain(["--cache 1 --threads 3".to_owned()]) {
-            let found = counts(&sandbox, &format!("{depth} {flag} {way}"), &fens);
+        let options = match seed % 3 {
+            0 => Options::default().counting_routes(),
+            _ => Options::default(),
+        };
+        let mut ways = on_each_instruction_set(options);
+        ways.push(options.with_cache(1 << 20).with_threads(3));
+        let expected = counts(&invention.variant, ways[0], &fens, &[depth]);
+        for &way in &ways[1..] {
+            let found = counts(&invention.variant, way, &fens, &[depth]);
             assert_eq!(
                 found, expected,
-                "seed {seed}, depth {depth} {way} {flag}: {fens}\n{}",
+                "seed {seed}, depth {depth} {way:?}: {fens:?}\n{}",
                 invention.text
             );
         }
@@ -176,7 +177,6 @@ fn the_batch_path_counts_the_middle_of_stacked_games_as_the_general_path_does() 
         "brazilian; capture { prisoners stacked }",
     ];
     for rules in games {
-        let sandbox = Sandbox::with("random.rules", extending(rules));
         let random = &mut Rng::with_seed(1);
         let start = Variant::from_text(&extending(rules)).unwrap().start();
         let mut fens = Vec::new();
@@ -186,16 +186,14 @@ fn the_batch_path_counts_the_middle_of_stacked_games_as_the_general_path_does() 
             });
             fens.extend(game.take(90).step_by(9).map(|position| position.fen()));
         }
-        let count = |way: &str| {
-            counts(
-                &sandbox,
-                &format!("5 --cache 0 --isa {way}"),
-                &fens.join("\n"),
-            )
-        };
-        let expected = count("general");
-        for name in &instruction_sets()[1..] {
-            assert_eq!(count(name), expected, "{rules}, {name}");
+        let ways = on_each_instruction_set(Options::default());
+        let expected = counts(start.variant(), ways[0], &fens, &[5]);
+        for &way in &ways[1..] {
+            assert_eq!(
+                counts(start.variant(), way, &fens, &[5]),
+                expected,
+                "{rules}, {way:?}"
+            );
         }
     }
 }

@@ -32,6 +32,7 @@ impl Material {
         self.kings
     }
 
+    #[inline]
     pub(crate) fn pieces(self) -> u16 {
         self.men + self.kings
     }
@@ -72,6 +73,7 @@ pub(crate) struct Army {
 }
 
 impl Army {
+    #[inline]
     pub fn matches(&self, material: Material) -> bool {
         let kind_fits = |amount: &Option<RangeInclusive<u16>>, found: u16| match amount {
             Some(amount) => amount.contains(&found),

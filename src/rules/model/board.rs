@@ -16,6 +16,7 @@ impl Board {
     pub const MAX_SIZE: u8 = super::square::MAX_SIZE;
 
     /// Returns whether play is on every other square.
+    #[inline]
     pub fn has_two_colours(&self) -> bool {
         matches!(self.pattern, Pattern::Checkered | Pattern::Mirrored)
     }
@@ -42,6 +43,7 @@ impl Board {
     }
 
     /// Returns whether `square` is within the board's outline.
+    #[inline]
     pub fn contains(&self, square: Square) -> bool {
         square.column < self.width
             && square.row < self.height
@@ -58,6 +60,7 @@ impl Board {
             }
     }
 
+    #[inline]
     pub fn is_playable(&self, square: Square) -> bool {
         self.is_in_pattern(square) && !self.holes.contains(square)
     }
@@ -102,6 +105,7 @@ impl Board {
     }
 
     /// Returns the columns and rows covered by one step, which goes to the next playable square.
+    #[inline]
     pub fn offset(&self, side: Side, direction: Direction) -> (i8, i8) {
         let (right, forward) = direction.offset();
         let (columns, rows) = match self.pattern {
@@ -122,6 +126,7 @@ impl Board {
     }
 
     /// Returns the next square in `direction`, if a line leads that way to a playable one.
+    #[inline]
     pub fn step(&self, from: Square, side: Side, direction: Direction) -> Option<Square> {
         let has_line = match self.pattern {
             Pattern::Alquerque => !direction.is_diagonal() || from.is_like_a1(),

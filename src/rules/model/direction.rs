@@ -14,6 +14,7 @@ impl Direction {
     }
 
     /// Returns how far one step goes to the right and forward.
+    #[inline]
     pub fn offset(self) -> (i8, i8) {
         [
             (0, 1),
@@ -27,6 +28,7 @@ impl Direction {
         ][usize::from(self.0)]
     }
 
+    #[inline]
     pub fn is_diagonal(self) -> bool {
         self.0 % 2 == 1
     }
@@ -36,6 +38,7 @@ impl Direction {
         [Self((self.0 + 7) % 8), Self((self.0 + 1) % 8)]
     }
 
+    #[inline]
     pub fn is_forward(self) -> bool {
         self.offset().1 > 0
     }
@@ -244,6 +247,7 @@ impl Directions {
         self.and(Self::of(direction.bit(), reach))
     }
 
+    #[inline]
     pub fn contains(self, direction: Direction) -> bool {
         self.any & direction.bit() != 0
     }

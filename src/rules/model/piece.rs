@@ -17,6 +17,7 @@ impl Side {
 
     /// Returns the other side.
     #[must_use]
+    #[inline]
     pub fn opponent(self) -> Self {
         match self {
             Self::White => Self::Black,
@@ -50,6 +51,7 @@ pub(crate) enum Kind {
 impl Kind {
     pub const BOTH: [Self; 2] = [Self::Man, Self::King];
 
+    #[inline]
     pub fn king_if(is_king: bool) -> Self {
         if is_king { Self::King } else { Self::Man }
     }

@@ -89,6 +89,7 @@ pub(crate) struct SquareSet {
 }
 
 impl SquareSet {
+    #[inline]
     pub fn contains(&self, square: Square) -> bool {
         let row = self.rows.get(usize::from(square.row));
         square.column < MAX_SIZE && row.is_some_and(|row| row >> square.column & 1 == 1)

@@ -137,6 +137,7 @@ impl Verdict {
 }
 
 impl Goal {
+    #[inline]
     pub fn ends_at_first_king(self) -> bool {
         self == Self::FirstKing
     }

@@ -1,12 +1,12 @@
-//! The choice of processor instructions. It is made at run time, because `cargo install` passes no
-//! flags to the compiler.
+//! Chooses the processor's SIMD instructions. The choice is made at run time, because
+//! `cargo install` passes no flags to the compiler.
 
-/// An instruction set that this processor has. There is no way to make one that it lacks, and the
-/// vector code relies on that for its safety.
+/// An instruction set is a kind of SIMD that this processor has. There is no way to make one that
+/// it lacks, and the vector code relies on that for its safety.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct InstructionSet(Vectors);
 
-/// The vector instructions that this build has code for.
+/// Names the SIMD instructions that this build has code for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Vectors {
     Portable,
@@ -23,7 +23,7 @@ pub(crate) enum Vectors {
 }
 
 impl InstructionSet {
-    /// These are the names of the sets, the slowest first.
+    /// Lists the names of the sets, the slowest first.
     pub const NAMES: &[&str] = &[
         "portable",
         #[cfg(target_feature = "simd128")]

@@ -1,4 +1,4 @@
-//! The search for captures: the definition of every capture rule.
+//! Searches for captures. This file is the definition of every capture rule.
 //!
 //! A flying piece is followed over all the landing squares of a jump at once, as a set. Pauses
 //! between two jumps in one line therefore make one route, as the language says, with no work to
@@ -16,16 +16,17 @@ const UNCHECKED_ROUTES: usize = 1 << 16;
 /// A generator that can be stopped looks at its `Progress` after this many jumps.
 const JUMPS_BETWEEN_CHECKS: u32 = 1 << 16;
 
-/// The position that passed the generator's `max_jumps`, or in which it was stopped.
+/// This error holds the position that passed the generator's `max_jumps`, or in which it was
+/// stopped.
 #[derive(Debug)]
 pub(crate) struct TooManyJumps(pub Box<AnyState>);
 
-/// Receives the captures of the best rank so far.
+/// A sink receives the captures of the best rank so far.
 pub(super) trait Sink<const N: usize, S: Storage> {
-    /// Everything received so far is outranked.
+    /// Drops all the captures so far, which have been outranked.
     fn clear(&mut self);
     fn push(&mut self, mv: RawMove<N, S>, last_jump: &Chain<'_, N, S>);
-    /// How many it has kept.
+    /// Counts the captures that it has kept.
     fn len(&self) -> usize;
 }
 
@@ -42,12 +43,12 @@ impl<const N: usize, S: Storage> Sink<N, S> for () {
     }
 }
 
-/// A capture in progress.
+/// A chain is a capture in progress.
 #[derive(Clone, Copy)]
 pub(super) struct Chain<'a, const N: usize, S: Storage> {
-    /// The squares on which the piece may be standing.
+    /// Holds the squares on which the piece may be standing.
     pub at: Bitboard<N>,
-    /// The squares that its next jump may cross.
+    /// Holds the squares that its next jump may cross.
     pub open: Bitboard<N>,
     taken: Bitboard<N>,
     jumps: u8,
@@ -58,7 +59,7 @@ pub(super) struct Chain<'a, const N: usize, S: Storage> {
     pub last_jump: Option<Link<'a, N, S>>,
 }
 
-/// The jump that leads from one chain to the next.
+/// A link is the jump that leads from one chain to the next.
 #[derive(Clone, Copy)]
 pub(super) struct Link<'a, const N: usize, S: Storage> {
     pub before: &'a Chain<'a, N, S>,
@@ -68,7 +69,7 @@ pub(super) struct Link<'a, const N: usize, S: Storage> {
 }
 
 impl<const N: usize, S: Storage> Generator<N, S> {
-    /// The mover's pieces that can capture.
+    /// Gives the mover's pieces that can capture.
     #[inline(always)]
     pub fn jumpers(&self, state: &State<N, S>) -> Bitboard<N> {
         let side = self.side(state.side);
@@ -111,12 +112,13 @@ impl<const N: usize, S: Storage> Generator<N, S> {
     }
 }
 
-/// What a search had too many of.
+/// An excess is what a search had too many of.
 enum Excess {
     Jumps,
     Routes,
 }
 
+/// A search follows every capture of one position, depth first.
 struct Search<'a, const N: usize, S: Storage, K: ?Sized> {
     generator: &'a Generator<N, S>,
     side: &'a SideTable<N>,
@@ -124,14 +126,14 @@ struct Search<'a, const N: usize, S: Storage, K: ?Sized> {
     sink: &'a mut K,
     from: u8,
     best: Rank<N>,
-    /// Until the next check, or with none in reserve, until the search gives up.
+    /// Counts the jumps until the next check or, with none in reserve, until the search gives up.
     jumps_left: i64,
     jumps_in_reserve: u32,
     max_routes: usize,
 }
 
 impl<'a, const N: usize, S: Storage, K: Sink<N, S> + ?Sized> Search<'a, N, S, K> {
-    /// Gives the jumps that it took.
+    /// Runs a search, and gives the number of jumps that it tried.
     fn run(
         generator: &'a Generator<N, S>,
         state: &'a State<N, S>,
@@ -180,7 +182,7 @@ impl<'a, const N: usize, S: Storage, K: Sink<N, S> + ?Sized> Search<'a, N, S, K>
         self.jumps_left < 0 && !self.draw_on_reserve()
     }
 
-    /// Says whether there are jumps left after that.
+    /// Moves jumps from the reserve to `jumps_left`, and says whether there are any left.
     #[cold]
     fn draw_on_reserve(&mut self) -> bool {
         if self.generator.is_stopped() {

@@ -1,4 +1,4 @@
-//! The generator's type, at each width.
+//! Defines the move generator's type, and chooses its width and storage for a variant.
 
 use std::{marker::PhantomData, ops::Deref};
 
@@ -9,10 +9,10 @@ use crate::{
     table::{Layout, Table},
 };
 
-/// The most jumps tried in listing one position's captures. Each landing square counts as one.
+/// Limits the jumps tried in listing one position's captures. Each landing square counts as one.
 pub(crate) const MAX_JUMPS: u32 = 1 << 24;
 
-/// Lists and makes the moves that a table allows, on bitboards of `N` words.
+/// A generator lists and makes the moves that a table allows, on bitboards of `N` words.
 #[derive(Clone, Debug)]
 pub(crate) struct Generator<const N: usize, S: Storage = Flat> {
     table: Table<N>,
@@ -23,7 +23,7 @@ pub(crate) struct Generator<const N: usize, S: Storage = Flat> {
 }
 
 impl<const N: usize, S: Storage> Generator<N, S> {
-    /// `layout` must fit in `N` words.
+    /// Makes a generator. The `layout` must fit in `N` words.
     pub fn new(rules: &RulesOfPlay, layout: &Layout) -> Self {
         Self {
             table: Table::new(rules, layout),
@@ -33,12 +33,12 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         }
     }
 
-    /// The generator of other rules, in this model. Their `layout` must fit this width.
+    /// Makes a generator of this type for other rules. Their `layout` must fit this width.
     pub fn of_same_width(&self, rules: &RulesOfPlay, layout: &Layout) -> Self {
         Self::new(rules, layout).within(self.max_jumps)
     }
 
-    /// For the tops alone.
+    /// Makes a generator that sees only the tops, which are the top pieces of columns.
     pub fn flat(&self) -> Generator<N> {
         Generator {
             table: self.table.clone(),
@@ -48,7 +48,7 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         }
     }
 
-    /// With a lower limit than `MAX_JUMPS`, for work that must give up on a slow position.
+    /// Sets a lower limit than `MAX_JUMPS`, for work that must give up on a slow position.
     pub fn within(self, max_jumps: u32) -> Self {
         Self { max_jumps, ..self }
     }
@@ -72,7 +72,7 @@ impl<const N: usize, S: Storage> Deref for Generator<N, S> {
     }
 }
 
-/// A generator at the narrowest width that holds its board.
+/// Holds a generator at the narrowest width that holds its board.
 #[derive(Clone, Debug)]
 pub(crate) enum AnyGenerator {
     Narrow(Generator<1>),
@@ -94,7 +94,7 @@ impl AnyGenerator {
     }
 }
 
-/// Matches on the width and the model once, so that `$body` is compiled for each.
+/// Matches on the width and the storage once, so that `$body` is compiled for each.
 macro_rules! with_generator {
     ($any:expr, $generator:ident => $body:expr) => {
         match $any {

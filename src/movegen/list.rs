@@ -1,4 +1,4 @@
-//! The legal moves of a position.
+//! Lists and counts the legal moves of a position.
 
 use std::collections::BTreeSet;
 
@@ -8,7 +8,7 @@ use super::{
 };
 use crate::table::Bitboard;
 
-/// Whether captures that differ only in the order of their jumps count once.
+/// A counting says whether captures that differ only in the order of their jumps count once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Counting {
     Moves,
@@ -26,7 +26,7 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         !self.jumpers(state).is_empty()
     }
 
-    /// Whether any quiet move that the board has room for is legal.
+    /// Says whether any quiet move that the board has room for is legal.
     #[inline(always)]
     pub fn allows_quiet_moves(&self, state: &State<N, S>) -> bool {
         let has_movers = !self.movers(state).is_empty();
@@ -44,7 +44,7 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         self.list_moves_inline(state, moves)
     }
 
-    /// This is `list_moves` for the hottest loops, each of which gets a copy of it.
+    /// Does as `list_moves` does, inlined for the hottest loops.
     #[inline(always)]
     pub fn list_moves_inline(
         &self,
@@ -59,7 +59,7 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         Ok(0)
     }
 
-    /// As `list_moves`, but under `Counting::Routes` a move is there once for each of its routes.
+    /// Does as `list_moves` does, but under `Counting::Routes` lists a move once for each route.
     #[inline(never)]
     pub fn list(
         &self,
@@ -91,7 +91,7 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         Ok(jumps)
     }
 
-    /// As many as `list` gives. `spare` is room to list them in, where that is needed.
+    /// Counts the moves that `list` would give. `spare` is room to list them in, if need be.
     #[inline(always)]
     pub fn count(
         &self,
@@ -105,7 +105,7 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         self.list(state, counting, spare).map(|_| spare.len())
     }
 
-    /// The legal moves of the pieces on `starts` that end on `end`.
+    /// Lists the legal moves of the pieces on `starts` that end on `end`.
     pub fn list_between(
         &self,
         state: &State<N, S>,
@@ -156,7 +156,8 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         moves.into_iter().map(RawMove::widen).collect()
     }
 
-    /// Those of `jumpers` whose captures must be searched to know the legal ones from `starts`.
+    /// Gives those of `jumpers` whose captures must be searched to know the legal ones from
+    /// `starts`.
     pub(super) fn rivals(
         &self,
         state: &State<N, S>,

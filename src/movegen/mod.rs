@@ -1,4 +1,5 @@
-//! One move generator, driven by the table and generic over the bitboard's width and the `Storage`.
+//! Generates moves for every variant. The one generator is driven by the table, and is generic over
+//! the bitboard's width and the `Storage`.
 //!
 //! `captures` and `quiet` are the general path, which defines what is legal. `perft::batch` is a
 //! faster way to count, and hands back to the general path whatever it cannot be sure of.
@@ -24,7 +25,7 @@ pub(crate) use stacks::{Pile, Prisoners, Stacks};
 pub(crate) use state::{OffBoard, RawMove, State, Streak};
 pub(crate) use storage::{Flat, Storage};
 
-/// A move of any width and model.
+/// Holds a move of any width and storage.
 pub(crate) type AnyRawMove = RawMove<{ crate::table::WIDEST }, Stacks>;
-/// A position of any width and model.
+/// Holds a position of any width and storage.
 pub(crate) type AnyState = State<{ crate::table::WIDEST }, Stacks>;

@@ -1,20 +1,21 @@
-//! Positions in as few words as their game needs, for work that keeps millions of them.
+//! Packs positions into as few words as their game needs, for work that keeps millions of them.
 
 use super::{Generator, OffBoard, Stacks, State, Storage, Streak};
 use crate::{rules::Side, table::Bits};
 
-/// The bits that each part of a position takes. A part that the game lacks takes none.
+/// A packing says how many bits each part of a position takes. A part that the game lacks takes
+/// none.
 #[derive(Clone, Copy)]
 pub(crate) struct Packing<const N: usize> {
-    /// For each word of a set of squares.
+    /// Counts the bits used in each word of a bitboard.
     squares: [u32; N],
     streak: u32,
-    /// For each word of `Stacks`.
+    /// Counts the bits used in each word of `Stacks`.
     stacks: [u32; 4],
 }
 
 impl<const N: usize> Packing<N> {
-    /// For the positions that `start` can lead to.
+    /// Makes a packing for the positions that `start` can lead to.
     pub fn new<S: Storage>(generator: &Generator<N, S>, start: &State<N, S>) -> Self {
         let squares = generator.playable.0.map(|word| 64 - word.leading_zeros());
         let under: Stacks = start.under.into();
@@ -37,7 +38,7 @@ impl<const N: usize> Packing<N> {
         (3 * squares + 1 + 4 * self.streak + stacks).div_ceil(64) as usize
     }
 
-    /// Replaces the contents of `words`.
+    /// Replaces the contents of `words` with the packed `state`.
     pub fn pack<S: Storage>(&self, state: &State<N, S>, words: &mut Vec<u64>) {
         words.clear();
         words.resize(self.words(), 0);

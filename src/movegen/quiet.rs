@@ -1,4 +1,4 @@
-//! Moves that capture nothing.
+//! Generates the quiet moves, which capture nothing.
 
 use super::{Generator, RawMove, State, Storage};
 use crate::{
@@ -65,7 +65,7 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         }
     }
 
-    /// As many as `push_quiet_moves` adds for the whole side.
+    /// Counts the moves that `push_quiet_moves` would add for the whole side.
     #[inline(always)]
     pub fn count_quiet_moves(&self, state: &State<N, S>) -> u32 {
         let side = self.side(state.side);
@@ -104,7 +104,7 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         false
     }
 
-    /// The mover's pieces, less a king at the end of its streak.
+    /// Gives the mover's pieces, less a king at the end of its streak.
     #[inline(always)]
     fn free_to_move(&self, state: &State<N, S>) -> Bitboard<N> {
         let movers = self.movers(state);

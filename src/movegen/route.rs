@@ -1,4 +1,4 @@
-//! Captures with the jumps that make them, for reading and writing moves.
+//! Traces captures with the jumps that make them, for reading and writing moves.
 
 use std::collections::BTreeMap;
 
@@ -11,7 +11,7 @@ use crate::{
     table::{Bitboard, WIDEST},
 };
 
-/// A move with one order of its jumps. A quiet move has none.
+/// A raw route is a move with one order of its jumps. A quiet move has none.
 #[derive(Clone, Debug)]
 pub(crate) struct RawRoute {
     pub mv: AnyRawMove,
@@ -23,9 +23,9 @@ pub(crate) struct Jump {
     pub victim: u8,
     pub victim_kind: Kind,
     pub direction: Direction,
-    /// The squares that it may land on and still follow the route.
+    /// Holds the squares that it may land on and still follow the route.
     pub landings: Bitboard<WIDEST>,
-    /// The one of them nearest to the victim, which is the one written.
+    /// Holds the one of `landings` nearest to the victim, which is the one written.
     pub landing: u8,
 }
 
@@ -62,18 +62,18 @@ impl RawRoute {
     }
 }
 
-/// Which of a position's legal captures to trace.
+/// A route query says which of a position's legal captures to trace.
 #[derive(Clone, Copy)]
 pub(crate) struct RouteQuery<'a> {
-    /// The routes of other pieces may be left out.
+    /// Holds the pieces whose routes are wanted. Those of other pieces may be left out.
     pub starts: Bitboard<WIDEST>,
-    /// Asked first, since tracing a route takes far longer than finding it.
+    /// Filters the moves first, since tracing a route takes far longer than finding it.
     pub wants_move: &'a dyn Fn(&AnyRawMove) -> bool,
     pub wants_route: &'a dyn Fn(&RawRoute) -> bool,
     pub one_for_each: Distinction,
 }
 
-/// What makes two routes of one move count as two.
+/// A distinction is what makes two routes of one move count as two.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Distinction {
     Move,
@@ -93,7 +93,7 @@ impl RouteQuery<'_> {
 }
 
 impl<const N: usize, S: Storage> Generator<N, S> {
-    /// The routes that `query` asks for, in the order of their moves.
+    /// Lists the routes that `query` asks for, in the order of their moves.
     pub fn routes(
         &self,
         state: &State<N, S>,
@@ -117,7 +117,7 @@ struct Tracer<'a> {
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct RouteKey {
     mv: AnyRawMove,
-    /// For each jump: its direction, and its victim or its landing.
+    /// Holds each jump's victim or landing, and its direction.
     jumps: Vec<(u8, Direction)>,
 }
 

@@ -1,4 +1,4 @@
-//! A position and a move, as bitboards.
+//! Defines a position and a move as bitboards, and plays the one on the other.
 
 use super::{AnyRawMove, AnyState, Flat, Generator, Storage};
 use crate::{
@@ -6,20 +6,20 @@ use crate::{
     table::Bitboard,
 };
 
-/// Seen from the side to move. Moves are made by copying.
+/// A state is a position, seen from the side to move. Moves are made by copying.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct State<const N: usize, S: Storage = Flat> {
     pub own: Bitboard<N>,
     pub foe: Bitboard<N>,
-    /// Of both sides.
+    /// Holds the kings of both sides.
     pub kings: Bitboard<N>,
     pub side: Side,
     pub off_board: OffBoard,
-    /// The sets above are of the tops alone.
+    /// Holds the buried pieces. The bitboards above show only the tops, the top pieces of columns.
     pub under: S,
 }
 
-/// This is the part of a position that the board does not show.
+/// `OffBoard` is the part of a position that the board does not show.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct OffBoard {
     /// The mover's streak comes first, and then the other side's.
@@ -34,7 +34,7 @@ pub(crate) struct Streak {
     pub moves: u8,
 }
 
-/// One move: what it changes, and not the route it takes.
+/// A raw move is what one move changes, without the route that it takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct RawMove<const N: usize, S: Storage = Flat> {
     pub from: u8,
@@ -50,7 +50,7 @@ impl<const N: usize, S: Storage> RawMove<N, S> {
         !self.taken.is_empty()
     }
 
-    /// As a flat game has it.
+    /// Gives the move as a game without stacks would have it.
     pub fn without_prisoners(self) -> Self {
         Self {
             prisoners: S::Prisoners::default(),
@@ -58,7 +58,7 @@ impl<const N: usize, S: Storage> RawMove<N, S> {
         }
     }
 
-    /// The pieces that it takes.
+    /// Counts the pieces that it takes.
     pub fn jumps(&self) -> u32 {
         self.taken.len() + self.prisoners.into().repeated_jumps()
     }
@@ -127,7 +127,7 @@ impl<const N: usize, S: Storage> State<N, S> {
         }
     }
 
-    /// The same pieces with the other side to move, and no streaks.
+    /// Gives the same pieces with the other side to move, and no streaks.
     #[inline(always)]
     pub fn turned(&self) -> Self {
         Self {
@@ -168,7 +168,7 @@ impl<const N: usize, S: Storage> State<N, S> {
         }
     }
 
-    /// Covers every field, the streaks too.
+    /// Hashes every field, the streaks too.
     #[inline(always)]
     pub fn hash(&self) -> u64 {
         let [own, foe] = self.off_board.streaks;
@@ -213,7 +213,8 @@ impl<const N: usize, S: Storage> Generator<N, S> {
             .is_some_and(|kings| !kings.is_empty())
     }
 
-    /// The mover's pieces, or none once the game is won by a king. Every move starts from these.
+    /// Gives the mover's pieces, or none once the game is won by a king. Every move starts from
+    /// these.
     #[inline(always)]
     pub(super) fn movers(&self, state: &State<N, S>) -> Bitboard<N> {
         if self.is_won_by_king(state) {

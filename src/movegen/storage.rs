@@ -1,7 +1,9 @@
-//! The two models of position and move: pieces that stand alone, and columns.
+//! Defines the two kinds of position storage: `Flat` for pieces that stand alone, and `Stacks` for
+//! columns.
 //!
-//! The generator and the search see only what stands on top. All that lies under it is behind this
-//! trait, and `Flat` is empty, so flat games compile to code that has no trace of columns.
+//! The generator and the search see only the tops, which are the top pieces of columns. All that
+//! lies under them is behind `Storage`, and `Flat` is empty, so flat games compile to code that has
+//! no trace of columns.
 
 use std::{fmt::Debug, hash::Hash};
 
@@ -11,17 +13,17 @@ use crate::{
     table::{Bitboard, Table},
 };
 
-/// What a position holds besides its tops. `Stacks` can stand for either model.
+/// A storage is what a position holds besides its tops. `Stacks` can stand for either kind.
 pub(crate) trait Storage: Plain + From<Stacks> + Into<Stacks> {
-    /// This says whether there can be pieces under the tops.
+    /// Says whether there can be pieces under the tops.
     const HAS_STACKS: bool;
 
-    /// This is what a move holds besides its squares.
+    /// Holds what a move records besides its squares.
     type Prisoners: Plain + From<Prisoners> + Into<Prisoners>;
-    /// What a capture in progress does.
+    /// Holds what a capture in progress has done to the columns.
     type CaptureState: Copy + Default;
 
-    /// Folds it into a hash.
+    /// Folds the buried pieces into `hash`.
     fn mix(&self, hash: u64) -> u64;
 
     fn after_jump<const N: usize>(
@@ -47,25 +49,26 @@ pub(crate) trait Plain: Copy + Debug + Default + Ord + Hash + Send + Sync + 'sta
 
 impl<T: Copy + Debug + Default + Ord + Hash + Send + Sync + 'static> Plain for T {}
 
+/// A victim is the piece that one jump takes.
 #[derive(Clone, Copy)]
 pub(crate) struct Victim {
     pub square: u8,
     pub kind: Kind,
-    /// Whether the same move has taken a piece from that square before.
+    /// Says whether the same move has taken a piece from that square before.
     pub is_uncovered: bool,
 }
 
-/// What stands now on the squares that a capture in progress has jumped.
+/// `Uncovered` says what stands now on the squares that a capture in progress has jumped.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Uncovered<const N: usize> {
     pub occupied: Bitboard<N>,
-    /// Those that the next jump may take.
+    /// Holds the uncovered pieces that the next jump may take.
     pub foe: Bitboard<N>,
-    /// Where a king has taken a man's place, or a man a king's.
+    /// Marks where a king has taken a man's place, or a man a king's.
     pub kind_changes: Bitboard<N>,
 }
 
-/// A piece that is taken leaves the game.
+/// `Flat` is the empty storage of games in which a piece that is taken leaves the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Flat;
 

@@ -1,4 +1,4 @@
-//! Who has won a position, as far as that needs no history.
+//! Decides who has won a position, as far as that needs no history.
 
 use super::{Generator, State, Storage};
 use crate::{
@@ -6,7 +6,7 @@ use crate::{
     table::Bitboard,
 };
 
-/// A win by one of the `win` lines.
+/// A material win is a win by one of the rule file's `win` lines.
 #[derive(Clone, Copy)]
 pub(crate) struct MaterialWin {
     pub winner: Side,
@@ -14,13 +14,13 @@ pub(crate) struct MaterialWin {
 }
 
 impl<const N: usize, S: Storage> Generator<N, S> {
-    /// `None` while the game goes on.
+    /// Gives the side that has won, or `None` while the game goes on.
     pub fn winner(&self, state: &State<N, S>) -> Option<Side> {
         let by_material = self.material_win(state).map(|win| win.winner);
         by_material.or_else(|| (!self.has_move(state)).then(|| self.winner_without_moves(state)))
     }
 
-    /// Who has won a position that has no legal move.
+    /// Says who has won a position that has no legal move.
     #[inline(always)]
     pub fn winner_without_moves(&self, state: &State<N, S>) -> Side {
         let has_only_king = self.is_won_by_king(state) && !state.foe.meets(state.kings);
@@ -31,7 +31,8 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         }
     }
 
-    /// It outranks having no move, and a first king outranks it. Moves are listed all the same.
+    /// Finds a win by a `win` line. It outranks having no move, and a first king outranks it. Moves
+    /// are listed all the same.
     #[inline(always)]
     pub fn material_win(&self, state: &State<N, S>) -> Option<MaterialWin> {
         if self.wins.is_empty() || self.is_won_by_king(state) {
@@ -49,8 +50,8 @@ impl<const N: usize, S: Storage> Generator<N, S> {
 }
 
 impl<const N: usize, S: Storage> State<N, S> {
-    /// Whether `first` has the first army and its opponent the second. If they `had` them a ply
-    /// ago, a king that was once on the long diagonal need not be there now.
+    /// Says whether `first` has the first army and its opponent the second. If they `had` them a
+    /// ply ago, a king that was once on the long diagonal need not be there now.
     #[inline]
     pub fn has_armies(
         &self,

@@ -1,12 +1,13 @@
-//! Sets of squares, one, two or four words wide.
+//! Defines bitboards: sets of squares that are one, two or four words wide.
 //!
-//! A word is a `u64`, or a vector that holds the same word of many positions, so the code that
+//! A word is a `u64`, or a SIMD vector that holds the same word of many positions, so the code that
 //! shifts and floods one position serves a whole vector of them. Everything is inlined by force and
 //! written as plain loops, because vector instructions are only available inside the function that
 //! enables them.
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
+/// A word is 64 bits of a bitboard: of one position, or of one in each SIMD lane.
 pub(crate) trait Word: Copy {
     fn splat(value: u64) -> Self;
     fn and(self, other: Self) -> Self;
@@ -50,11 +51,11 @@ impl Word for u64 {
     }
 }
 
-/// The lowest word comes first.
+/// `Bits` is a set of squares in `N` words, the lowest word first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Bits<W, const N: usize>(pub [W; N]);
 
-/// The squares of one position.
+/// A bitboard is a set of the squares of one position.
 pub(crate) type Bitboard<const N: usize> = Bits<u64, N>;
 
 impl<W: Word, const N: usize> Bits<W, N> {
@@ -171,7 +172,7 @@ impl<const N: usize> Bitboard<N> {
         count
     }
 
-    /// The bit numbers, lowest first.
+    /// Lists the bit numbers, lowest first.
     #[inline(always)]
     pub fn bits(mut self) -> impl Iterator<Item = u8> {
         std::iter::from_fn(move || {
@@ -182,7 +183,7 @@ impl<const N: usize> Bitboard<N> {
         })
     }
 
-    /// The same squares at another width, which must hold them.
+    /// Gives the same squares at another width, which must hold them.
     #[inline(always)]
     pub fn resize<const M: usize>(self) -> Bitboard<M> {
         let mut words = [0; M];

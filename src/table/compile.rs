@@ -1,4 +1,4 @@
-//! The table itself.
+//! Compiles the rules of play into the `Table` that drives the move generator.
 
 use super::{Bitboard, Bits, Layout, Ranking, Ray, Word};
 use crate::rules::{
@@ -6,11 +6,11 @@ use crate::rules::{
     RulesOfPlay, Side, Targets, Timing,
 };
 
-/// All that the generator knows of a variant, for bitboards of `N` words.
+/// A table holds all that the generator knows of a variant, for bitboards of `N` words.
 #[derive(Clone, Debug)]
 pub(crate) struct Table<const N: usize> {
     pub playable: Bitboard<N>,
-    /// By `Side`.
+    /// Has one entry for each `Side`.
     pub sides: [SideTable<N>; 2],
     pub must_capture: bool,
     pub must_continue: bool,
@@ -24,33 +24,35 @@ pub(crate) struct Table<const N: usize> {
     pub long_diagonal: Bitboard<N>,
 }
 
+/// A side table holds the rules of one side.
 #[derive(Clone, Debug)]
 pub(crate) struct SideTable<const N: usize> {
-    /// By `Kind`.
+    /// Has one entry for each `Kind`.
     pub pieces: [PieceTable<N>; 2],
     pub zone: Bitboard<N>,
-    /// Of this side's captures.
+    /// Ranks this side's captures.
     pub ranking: Ranking,
 }
 
+/// A piece table says how one side's men, or its kings, move and capture.
 #[derive(Clone, Debug)]
 pub(crate) struct PieceTable<const N: usize> {
     pub moves: Vec<Ray<N>>,
-    /// Whether any of `moves` is in line.
+    /// Says whether any of `moves` is in line.
     pub has_lines: bool,
     pub captures: Vec<Ray<N>>,
     pub landing: Landing,
     pub spares_kings: bool,
-    /// Whether one jump can offer several landing squares.
+    /// Says whether one jump can offer several landing squares.
     pub lands_far: bool,
     pub jumps_short: bool,
-    /// It jumps both along diagonals and along rows or columns, so three jumps can bring it back to
+    /// Says whether it jumps both diagonally and straight, so that three jumps can bring it back to
     /// its start.
     pub can_circle_in_three: bool,
 }
 
 impl<const N: usize> Table<N> {
-    /// `layout` must fit in `N` words.
+    /// Compiles `rules`. The `layout` must fit in `N` words.
     pub fn new(rules: &RulesOfPlay, layout: &Layout) -> Self {
         let side_table = |side| SideTable {
             pieces: Kind::BOTH.map(|kind| PieceTable::new(rules, layout, side, kind)),
@@ -78,13 +80,14 @@ impl<const N: usize> Table<N> {
         &self.sides[side as usize]
     }
 
-    /// Those of `kings` that have ended the game, so that no move is legal. `None` if none can.
+    /// Gives those of `kings` that have ended the game, so that no move is legal. It gives `None`
+    /// under rules in which no king does that.
     #[inline(always)]
     pub fn deciding_kings<W: Word>(&self, kings: Bits<W, N>) -> Option<Bits<W, N>> {
         self.goal.ends_at_first_king().then_some(kings)
     }
 
-    /// Whether the choice of landing square in one jump can decide if a man is crowned.
+    /// Says whether the choice of landing square in one jump can decide if a man is crowned.
     pub fn landing_decides_crowning(&self, side: Side) -> bool {
         self.side(side).piece(Kind::Man).lands_far
             && !matches!(self.timing, Timing::AtRest | Timing::Never)
@@ -129,13 +132,13 @@ impl<const N: usize> PieceTable<N> {
         }
     }
 
-    /// Those of `foe` that this piece may take.
+    /// Gives those of `foe` that this piece may take.
     #[inline(always)]
     pub fn prey<W: Word>(&self, foe: Bits<W, N>, kings: Bits<W, N>) -> Bits<W, N> {
         if self.spares_kings { foe & !kings } else { foe }
     }
 
-    /// Those of `pieces` that can make a first jump.
+    /// Gives those of `pieces` that can make a first jump.
     #[inline(always)]
     pub fn jumpers<W: Word>(
         &self,
@@ -154,7 +157,7 @@ impl<const N: usize> PieceTable<N> {
         origins & pieces
     }
 
-    /// Where a jump along `ray` may land, given the square directly behind the victim.
+    /// Finds where a jump along `ray` may land, given the square directly behind the victim.
     #[inline(always)]
     pub fn landings<W: Word>(
         &self,

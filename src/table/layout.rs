@@ -1,9 +1,10 @@
-//! Which bit stands for which square.
+//! Maps the squares of a board to the bits of a bitboard, and back.
 
 use super::Bitboard;
 use crate::rules::{Board, Direction, Side, Square};
 
-/// Numbers the playable squares so that a step in any direction adds the same amount everywhere.
+/// A layout numbers the playable squares so that a step in any direction adds the same amount
+/// everywhere.
 ///
 /// Squares are numbered row by row. On a board of two colours, rows are padded to an odd length,
 /// which makes every other number playable, and the numbers are halved: 10 x 10 takes 55 bits.
@@ -36,7 +37,7 @@ impl Layout {
         self.squares.len()
     }
 
-    /// Whether the boards are of one size and have squares in common, which then have the same
+    /// Says whether the boards are of one size and have squares in common, which then have the same
     /// bits.
     pub fn agrees_with(&self, other: &Self) -> bool {
         let shape = |layout: &Self| (layout.board.width, layout.board.height, layout.halving);
@@ -47,7 +48,7 @@ impl Layout {
         shape(self) == shape(other) && common.nth(1).is_some()
     }
 
-    /// `square` must be playable.
+    /// Gives the bit of `square`, which must be playable.
     pub fn bit(&self, square: Square) -> u8 {
         ((u16::from(square.row) * u16::from(self.stride) + u16::from(square.column))
             >> self.halving) as u8
@@ -61,7 +62,7 @@ impl Layout {
         set.bits().map(|bit| self.square(bit))
     }
 
-    /// The playable squares that `is_in`.
+    /// Makes a bitboard of the playable squares for which `is_in` holds.
     pub fn set<const N: usize>(&self, is_in: impl Fn(Square) -> bool) -> Bitboard<N> {
         self.board
             .squares()
@@ -70,7 +71,7 @@ impl Layout {
             .collect()
     }
 
-    /// What one step adds to a bit number.
+    /// Gives what one step adds to a bit number.
     pub fn shift(&self, side: Side, direction: Direction) -> i32 {
         let (columns, rows) = self.board.offset(side, direction);
         (i32::from(rows) * i32::from(self.stride) + i32::from(columns)) >> self.halving

@@ -1,4 +1,4 @@
-//! The compiler from resolved rules to the move-generator table: shifts, masks and ranking weights.
+//! Compiles resolved rules to the move generator's table: shifts, masks and ranking weights.
 
 mod bits;
 mod compile;
@@ -13,5 +13,5 @@ pub(crate) use layout::Layout;
 pub(crate) use ranking::{Rank, Ranking};
 pub(crate) use ray::{Ray, Shift};
 
-/// Words in a bitboard that holds any board.
+/// Counts the words in a bitboard that holds any board.
 pub(crate) const WIDEST: usize = 4;

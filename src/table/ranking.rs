@@ -1,23 +1,26 @@
-//! `priority`, compiled to weights.
+//! Compiles the `priority` setting to weights, so that captures compare as numbers.
 
 use super::Bitboard;
 use crate::rules::{Criterion, Kind, RulesOfPlay, Side};
 
+/// A ranking says which captures go first.
+///
 /// Every criterion but `earliest-kings` is a sum over the mover and the pieces taken. Giving each
 /// its own field of bits, the first criterion highest, makes one sum that sorts as the whole list
 /// does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Ranking {
-    /// By the `Kind` of the piece that captures.
+    /// Holds the weight for each `Kind` of capturing piece.
     pub mover: [u64; 2],
-    /// By the `Kind` of each piece taken.
+    /// Holds the weight for each `Kind` of piece taken.
     pub victim: [u64; 2],
-    /// With `earliest-kings`: the bits of the sum that belong to the criteria after it.
+    /// Masks the bits of the sum that belong to the criteria after `earliest-kings`, if that is
+    /// used.
     pub after_order: Option<u64>,
 }
 
 impl Ranking {
-    /// No sum needs more.
+    /// No sum needs more bits than this.
     pub const BITS: u32 = 40;
 
     pub(super) fn new(rules: &RulesOfPlay, side: Side) -> Self {
@@ -46,30 +49,30 @@ impl Ranking {
         ranking
     }
 
-    /// Whether every capture ranks as high as any other.
+    /// Says whether every capture ranks as high as any other.
     pub fn is_level(&self) -> bool {
         self.mover == [0; 2] && self.victim == [0; 2] && self.after_order.is_none()
     }
 
-    /// Whether taking a king can rank otherwise than taking a man.
+    /// Says whether taking a king can rank otherwise than taking a man.
     #[inline(always)]
     pub fn tells_victims_apart(&self) -> bool {
         self.victim[0] != self.victim[1] || self.after_order.is_some()
     }
 
-    /// Whether taking one more man raises the rank.
+    /// Says whether taking one more man raises the rank.
     #[inline(always)]
     pub fn prefers_longer(&self) -> bool {
         self.victim[0] > 0
     }
 
-    /// The rank of a capture by `mover` before its first jump.
+    /// Gives the rank of a capture by `mover` before its first jump.
     #[inline(always)]
     pub fn start<const N: usize>(&self, mover: Kind) -> Rank<N> {
         self.split(self.mover[mover as usize], Bitboard::none())
     }
 
-    /// The rank after jump number `jump`, from 0, takes `victim`.
+    /// Gives the rank after jump number `jump`, from 0, takes `victim`.
     #[inline(always)]
     pub fn after_jump<const N: usize>(&self, rank: Rank<N>, jump: u8, victim: Kind) -> Rank<N> {
         let mut order = rank.order;
@@ -93,11 +96,11 @@ impl Ranking {
     }
 }
 
-/// The greater of two captures goes first.
+/// A rank is the priority of one capture. The greater of two goes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Rank<const N: usize> {
     before_order: u64,
-    /// A bit for each jump that takes a king, the first jump highest.
+    /// Has a bit for each jump that takes a king, the first jump highest.
     order: Bitboard<N>,
     after_order: u64,
 }

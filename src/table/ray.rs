@@ -1,17 +1,17 @@
-//! One direction of one piece, as operations on whole sets of squares.
+//! Steps, slides and jumps whole bitboards in one direction.
 
 use super::{Bitboard, Bits, Layout, Word};
 use crate::rules::{Direction, Reach, Side};
 
-/// A step of every square in a set, the same way at once.
+/// A shift moves every square of a bitboard one step in the same direction.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Shift<const N: usize> {
-    /// For 1, 2, 4 and 8 steps.
+    /// Holds the bits to rotate by for 1, 2, 4 and 8 steps.
     pub rotations: [u64; 4],
-    /// The squares that a step can reach. It stops steps over an edge from wrapping round, and
-    /// steps where the board has no line.
+    /// Holds the squares that a step can reach. It stops steps over an edge from wrapping round,
+    /// and steps where the board has no line.
     pub arrivals: Bitboard<N>,
-    /// The most steps that a slide can need.
+    /// Counts the most steps that a slide can need.
     pub longest_slide: usize,
 }
 
@@ -31,8 +31,8 @@ impl<const N: usize> Shift<N> {
         squares.rotate(self.rotations[0]) & Bits::splat(self.arrivals)
     }
 
-    /// `squares`, and all that they reach by sliding over `open`. Each round doubles the distance
-    /// (Kogge-Stone).
+    /// Gives `squares`, and all that they reach by sliding over `open`. Each round doubles the
+    /// distance (Kogge-Stone).
     #[inline(always)]
     pub fn slide<W: Word>(&self, mut squares: Bits<W, N>, open: Bits<W, N>) -> Bits<W, N> {
         let [one, two, four, eight] = self.rotations;
@@ -52,22 +52,24 @@ impl<const N: usize> Shift<N> {
     }
 }
 
+/// A ray is one direction of one piece.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Ray<const N: usize> {
     pub direction: Direction,
-    /// As two flags, which the batch code tests faster than a `Reach`.
+    /// Holds the `Reach`, with `is_in_line`. The batch path tests two flags faster than an enum.
     pub is_flying: bool,
     pub is_in_line: bool,
-    /// What one step adds to a bit number.
+    /// Holds what one step adds to a bit number.
     pub shift: i8,
     pub ahead: Shift<N>,
     pub back: Shift<N>,
-    /// The squares with two more beyond them.
+    /// Holds the squares with two more beyond them.
     pub jump_starts: Bitboard<N>,
 }
 
 impl<const N: usize> Ray<N> {
-    /// `least_steps` is 1 for a move and 2 for a jump; only the rest of a line is ever slid over.
+    /// Makes a ray. `least_steps` is 1 for a move and 2 for a jump; only the rest of a line is ever
+    /// slid over.
     pub(super) fn new(
         layout: &Layout,
         side: Side,
@@ -111,7 +113,7 @@ impl<const N: usize> Ray<N> {
         }
     }
 
-    /// Those of `pieces`, which are of one side and kind, that have a quiet move.
+    /// Gives those of `pieces`, which are of one side and kind, that have a quiet move.
     #[inline(always)]
     pub fn movers<W: Word>(&self, pieces: Bits<W, N>, empty: Bits<W, N>) -> Bits<W, N> {
         let heads = self.back.step(empty) & pieces;
@@ -122,14 +124,14 @@ impl<const N: usize> Ray<N> {
         }
     }
 
-    /// Where a piece that moves in line lands: a step past the head of its line of `pieces`.
+    /// Finds where a piece that moves in line lands: a step past the head of its line of `pieces`.
     #[inline(always)]
     pub fn past_line<W: Word>(&self, mover: Bits<W, N>, pieces: Bits<W, N>) -> Bits<W, N> {
         self.ahead.step(self.ahead.slide(mover, pieces)) & !pieces
     }
 
-    /// Where `pieces` can move to. Pieces on one line block each other, so each square stands for
-    /// one move, not counting moves in line.
+    /// Finds where `pieces` can move to. Pieces on one line block each other, so each square stands
+    /// for one move, not counting moves in line.
     #[inline(always)]
     pub fn destinations<W: Word>(&self, pieces: Bits<W, N>, empty: Bits<W, N>) -> Bits<W, N> {
         let first = self.ahead.step(pieces) & empty;
@@ -140,7 +142,8 @@ impl<const N: usize> Ray<N> {
         }
     }
 
-    /// The squares from which a piece comes up to one of `targets`, whether or not they are empty.
+    /// Gives the squares from which a piece comes up to one of `targets`, whether or not they are
+    /// empty.
     #[inline(always)]
     pub fn origins<W: Word>(&self, targets: Bits<W, N>, empty: Bits<W, N>) -> Bits<W, N> {
         self.back.step(if self.is_flying {
@@ -150,7 +153,7 @@ impl<const N: usize> Ray<N> {
         })
     }
 
-    /// The squares from which a short jump is possible, whatever stands on them.
+    /// Gives the squares from which a short jump is possible, whatever stands on them.
     #[inline(always)]
     pub fn takeoffs<W: Word>(&self, prey: Bits<W, N>, empty: Bits<W, N>) -> Bits<W, N> {
         prey.rotate(self.back.rotations[0])
@@ -158,19 +161,19 @@ impl<const N: usize> Ray<N> {
             & Bits::splat(self.jump_starts)
     }
 
-    /// Where short jumps from some of `takeoffs` land.
+    /// Finds where short jumps from some of `takeoffs` land.
     #[inline(always)]
     pub fn leap<W: Word>(&self, takeoffs: Bits<W, N>) -> Bits<W, N> {
         takeoffs.rotate(self.ahead.rotations[1])
     }
 
-    /// Those of `prey` that have an empty square behind them.
+    /// Gives those of `prey` that have an empty square behind them.
     #[inline(always)]
     pub fn exposed<W: Word>(&self, prey: Bits<W, N>, empty: Bits<W, N>) -> Bits<W, N> {
         self.back.step(empty) & prey
     }
 
-    /// Those of `exposed` that a piece on one of `squares` can jump.
+    /// Gives those of `exposed` that a piece on one of `squares` can jump.
     #[inline(always)]
     pub fn victims<W: Word>(
         &self,

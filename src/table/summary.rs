@@ -1,4 +1,4 @@
-//! The table written out for people.
+//! Writes the table out as text, for `show --table`.
 
 use super::{Layout, Ranking, Ray, Table};
 use crate::rules::{Kind, PrisonerRule, Reach, Side};

@@ -1,4 +1,5 @@
-//! The pieces under the tops, packed so that a position is a few words to copy and compare.
+//! Packs the pieces that lie under the tops (the top pieces of columns), so that a position is a
+//! few words to copy and compare.
 
 use crate::{
     rules::{Kind, MAX_STACKED_PIECES, Piece, Side},
@@ -7,17 +8,17 @@ use crate::{
 
 const _: () = assert!(MAX_STACKED_PIECES <= 64);
 
-/// Some pieces from the top down. There are fewer than 64.
+/// A pile is a run of fewer than 64 pieces, from the top down.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Pile {
-    /// A bit for each piece, the top one lowest.
+    /// Has a bit for each piece, the top one lowest, which is set if it is Black's.
     black: u64,
     kings: u64,
     len: u8,
 }
 
 impl Pile {
-    /// Pieces of one side, with a bit in `kings` for each that is one.
+    /// Makes a pile of one side's pieces, with a bit in `kings` for each king.
     #[inline(always)]
     pub(super) fn of(side: Side, kings: u64, len: u8) -> Self {
         let black = if side == Side::Black { below(len) } else { 0 };
@@ -37,7 +38,7 @@ impl Pile {
         (0..self.len).filter_map(move |depth| self.without_first(depth).top())
     }
 
-    /// `count` is at most its length.
+    /// Removes the top `count` pieces, of which there must be that many.
     #[inline(always)]
     pub(super) fn without_first(self, count: u8) -> Self {
         Self {
@@ -81,17 +82,18 @@ fn below(bit: u8) -> u64 {
     (1 << bit) - 1
 }
 
-/// All that lies under the tops of a board of one word: the piles of its squares, end to end.
+/// `Stacks` holds all the pieces under the tops of a one-word board: the piles of its squares, end
+/// to end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Stacks {
-    /// The squares that have a pile.
+    /// Holds the squares that have a pile.
     tall: Bitboard<1>,
     all: Pile,
-    /// A bit for the last piece of each square's pile.
+    /// Has a bit for the last piece of each square's pile.
     ends: u64,
 }
 
-/// Where a square's pile is among them all, or would be.
+/// A bit range says where a square's pile is among them all, or would be.
 #[derive(Clone, Copy)]
 pub(super) struct BitRange {
     pub start: u8,
@@ -137,7 +139,7 @@ impl Stacks {
         self.all.without_first(range.start).first(range.len)
     }
 
-    /// What lies under the top of `square`.
+    /// Gives the pile under the top piece of `square`.
     pub fn under(&self, square: u8) -> Pile {
         if self.is_tall(square) {
             self.at(self.range(square))
@@ -146,7 +148,7 @@ impl Stacks {
         }
     }
 
-    /// Each square that has a pile, with it.
+    /// Lists each square that has a pile, with that pile.
     #[inline(always)]
     pub fn piles(self) -> impl Iterator<Item = (u8, Pile)> {
         let mut start = 0;
@@ -186,7 +188,7 @@ impl Stacks {
         Bits([self.tall.0[0], self.all.black, self.all.kings, self.ends])
     }
 
-    /// The reverse of `words`.
+    /// Rebuilds the stacks from what `words` gave.
     pub(in crate::movegen) fn from_words([tall, black, kings, ends]: [u64; 4]) -> Self {
         let len = (u64::BITS - ends.leading_zeros()) as u8;
         Self {

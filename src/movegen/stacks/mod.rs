@@ -1,4 +1,5 @@
-//! The model of columns: a jump takes the top piece alone, and puts it under the jumper.
+//! Stores positions with columns, as in Bashni and Lasca. A jump takes only the top piece of a
+//! column, and puts it under the jumper.
 
 mod columns;
 
@@ -13,28 +14,30 @@ use crate::{
     table::{Bitboard, Table},
 };
 
-/// The pieces that a capture takes. With its squares, it decides the position after it.
+/// The prisoners are the pieces that a capture takes. With its squares, they decide the position
+/// after it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Prisoners {
     count: u8,
-    /// A bit for each jump that takes a king, the first lowest.
+    /// Has a bit for each jump that takes a king, the first lowest.
     kings: u64,
-    /// Those that lay under a top when the move began, as bits of `BitRange`s.
+    /// Marks those that lay under a top piece when the move began, as bits of `BitRange`s.
     dug_out: u64,
 }
 
 impl Prisoners {
-    /// How many of its jumps are over a square that has been jumped before.
+    /// Counts the jumps over a square that the same move has jumped before.
     pub fn repeated_jumps(self) -> u32 {
         self.dug_out.count_ones()
     }
 }
 
+/// A capture state is what a capture in progress has taken and uncovered so far.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct CaptureState {
     prisoners: Prisoners,
     uncovered: Uncovered<1>,
-    /// The square just jumped, if the piece may not turn back to it.
+    /// Holds the square just jumped, if the piece may not turn back to it.
     behind: Bitboard<1>,
 }
 

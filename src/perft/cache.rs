@@ -1,23 +1,24 @@
-//! Counts already made. An entry holds its whole position, so a hit is never a guess.
+//! Caches the counts of subtrees. An entry holds its whole position, so a hit is never a guess.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::counter::KnownCounts;
 use crate::movegen::{State, Storage};
 
-/// Each has its own lock, and takes no memory until it is first written to.
+/// The cache has this many stripes. Each has its own lock, and takes no memory until it is written
+/// to.
 const STRIPES: usize = 1024;
 
 #[derive(Clone, Copy)]
 struct Entry<const N: usize, S: Storage> {
     state: State<N, S>,
-    /// 0 in an unused entry.
+    /// It is 0 in an unused entry.
     depth: u8,
-    /// Low half first. A `u128` would be padded to a larger entry.
+    /// Holds the count, low half first. A `u128` would be padded to a larger entry.
     leaves: [u64; 2],
 }
 
-/// The deepest count that came here, and the latest.
+/// A bucket keeps the deepest count that came to it, and the latest.
 type Bucket<const N: usize, S> = [Entry<N, S>; 2];
 
 pub(super) struct Cache<const N: usize, S: Storage> {
@@ -26,7 +27,7 @@ pub(super) struct Cache<const N: usize, S: Storage> {
 }
 
 impl<const N: usize, S: Storage> Cache<N, S> {
-    /// `None` if `bytes` is too small to be of use.
+    /// Makes a cache, unless `bytes` is too small to be of use.
     pub fn new(bytes: usize) -> Option<Self> {
         let buckets_per_stripe = bytes / STRIPES / size_of::<Bucket<N, S>>();
         (buckets_per_stripe > 0).then(|| Self {

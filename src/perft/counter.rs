@@ -1,4 +1,4 @@
-//! One thread's depth-first count, which hands the last plies to the batch pipeline.
+//! Counts leaves depth first on one thread, and hands the last plies to the batch pipeline.
 
 use super::batch::{Batched, MAX_DEPTH, Pipeline};
 use crate::{
@@ -12,10 +12,10 @@ use crate::{
 
 /// Smaller subtrees are counted faster than they are looked up.
 const MIN_CACHED_DEPTH: u32 = 4;
-/// About the most leaves that are counted without a look at whether to stop.
+/// About this many leaves at most are counted without a look at whether to stop.
 const LEAVES_AT_ONCE: u64 = 1 << 28;
 
-/// Counts already made, which many threads may share.
+/// Known counts are the counts of subtrees already made, which many threads may share.
 pub(crate) trait KnownCounts<const N: usize, S: Storage> {
     fn get(&self, state: &State<N, S>, depth: u32) -> Option<u128>;
     fn put(&self, state: &State<N, S>, depth: u32, leaves: u128);
@@ -50,12 +50,13 @@ pub(crate) fn add_leaves(sum: u128, part: u128) -> Result<u128, CountFailure> {
     sum.checked_add(part).ok_or(CountFailure::Overflow)
 }
 
+/// A counter counts the leaves under positions, on one thread.
 pub(crate) struct Counter<'a, const N: usize, S: Storage> {
     generator: &'a Generator<N, S>,
     counting: Counting,
     cache: Option<&'a dyn KnownCounts<N, S>>,
     batch: Option<Box<dyn Pipeline<N, S> + 'a>>,
-    /// The side to move and the depth, at the roots of what is in the pipeline.
+    /// Holds the side to move and the depth, at the roots of what is in the pipeline.
     unfinished: Option<(Side, u32)>,
     progress: Option<&'a Progress>,
     spare_lists: Vec<Vec<RawMove<N, S>>>,
@@ -63,7 +64,7 @@ pub(crate) struct Counter<'a, const N: usize, S: Storage> {
 }
 
 impl<'a, const N: usize, S: Storage> Counter<'a, N, S> {
-    /// With no `instructions`, it counts by the general path alone.
+    /// Makes a counter. With no `instructions`, it uses the general path alone.
     pub fn new(
         generator: &'a Generator<N, S>,
         counting: Counting,
@@ -85,7 +86,7 @@ impl<'a, const N: usize, S: Storage> Counter<'a, N, S> {
         }
     }
 
-    /// Its counts fail soon after `progress` is cancelled.
+    /// Makes its counts fail soon after `progress` is cancelled.
     pub fn heeding(self, progress: &'a Progress) -> Self {
         Self {
             progress: Some(progress),
@@ -104,8 +105,9 @@ impl<'a, const N: usize, S: Storage> Counter<'a, N, S> {
             .inspect(|&leaves| cache.put(state, depth, leaves))
     }
 
-    /// As `count`, but it may leave some of the leaves for `finish` to give. Small subtrees fill
-    /// the pipeline only together. Until `finish`, all must have the same side to move and depth.
+    /// Does as `count` does, but it may leave some of the leaves for `finish` to give. Small
+    /// subtrees fill the pipeline only together. Until `finish`, all must have the same side to
+    /// move and depth.
     pub fn begin(&mut self, state: &State<N, S>, depth: u32) -> Result<u128, CountFailure> {
         if self.cache.is_some() || !self.fits_pipeline(state, depth) {
             return self.count(state, depth);
@@ -144,7 +146,7 @@ impl<'a, const N: usize, S: Storage> Counter<'a, N, S> {
         (1..=deepest).contains(&depth) && !self.is_vast(state, depth)
     }
 
-    /// A guess, from how freely each side moves now.
+    /// Guesses whether the subtree is too large to count at once, from how freely each side moves.
     fn is_vast(&self, state: &State<N, S>, depth: u32) -> bool {
         let moves = |state| u64::from(self.generator.count_quiet_moves(&state));
         let leaves = |state, plies| moves(state).saturating_pow(plies);

@@ -1,4 +1,4 @@
-//! Long counts of the move tree, with threads, a cache and progress.
+//! Counts the leaves of the move tree (perft), with threads, a cache and progress.
 //!
 //! For a short count, [`Position::perft`] is enough.
 //!
@@ -35,7 +35,7 @@ use crate::{
 
 const GENERAL: &str = "general";
 
-/// This is the greatest depth that can be counted.
+/// No count can go deeper than this.
 pub const MAX_DEPTH: u32 = 64;
 
 pub(crate) fn check_depth(depth: u32) -> Result<()> {
@@ -61,7 +61,7 @@ pub struct Options {
     pub(crate) threads: usize,
     pub(crate) cache_bytes: usize,
     pub(crate) shard: Shard,
-    /// `None` leaves out the batch code, and counts by the general path alone.
+    /// Chooses the batch path's vectors. `None` counts by the general path alone.
     pub(crate) instructions: Option<InstructionSet>,
 }
 
@@ -124,7 +124,7 @@ impl Options {
     }
 }
 
-/// Counts positions of one variant, and keeps its cache from one count to the next.
+/// A `Perft` counts positions of one variant, and keeps its cache from one count to the next.
 pub struct Perft {
     variant: Variant,
     counting: Counting,
@@ -134,14 +134,14 @@ pub struct Perft {
 /// A branch is the part of a count that is under one first move.
 #[derive(Clone, Debug)]
 pub struct Branch {
-    /// This is the first move.
+    /// Holds the first move.
     pub first: Route,
-    /// This is the count under it.
+    /// Counts the leaves under that move.
     pub leaves: u128,
 }
 
 impl Perft {
-    /// A counter with an empty cache.
+    /// Makes a counter with an empty cache.
     pub fn new(variant: &Variant, options: Options) -> Self {
         let session: Box<dyn AnySession> = with_generator!(variant.generator(), generator => {
             Box::new(Session::new(generator, options))
@@ -153,7 +153,8 @@ impl Perft {
         }
     }
 
-    /// The number of lines of `depth` moves from `position`, at most 64. Draws are ignored.
+    /// Counts the lines of `depth` moves from `position`. The depth is at most 64, and draws are
+    /// ignored.
     pub fn count(&self, position: &Position, depth: u32, progress: &Progress) -> Result<u128> {
         self.variant.check_owns(position)?;
         check_depth(depth)?;

@@ -1,4 +1,4 @@
-//! The plain count of a position's move tree.
+//! Adds `Position::perft`, the count with no threads, cache or progress.
 
 use super::{check_depth, counter::Counter};
 use crate::{

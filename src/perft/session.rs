@@ -1,4 +1,4 @@
-//! Counting at one width of bitboard, on any number of threads.
+//! Runs a count at one width of bitboard, on any number of threads.
 
 use std::{panic, sync::atomic::AtomicU64, thread};
 
@@ -15,12 +15,14 @@ use crate::{
     movegen::{Generator, Storage},
 };
 
+/// Hides the width and storage of a `Session`.
 pub(super) trait AnySession: Send + Sync {
-    /// If `progress` is cancelled, it fails, or the count is short.
+    /// Counts the leaves under `root`. If `progress` is cancelled, it fails or the count is short.
     fn count(&self, root: &AnyState, depth: u32, progress: &Progress)
     -> Result<u128, CountFailure>;
 }
 
+/// A session holds the generator, options and cache that last from one count to the next.
 pub(super) struct Session<const N: usize, S: Storage> {
     generator: Generator<N, S>,
     options: Options,

@@ -12,18 +12,19 @@ use crate::{
     movegen::{State, Storage},
 };
 
-/// Enough for even shares.
+/// This many tasks for each part are enough for even shares.
 const TASKS_PER_PART: u64 = 64;
-/// Enough for a steady estimate of the time left.
+/// This many tasks are enough for a steady estimate of the time left.
 const TASKS_IN_LONG_RUN: u64 = 20_000;
 /// No task is made smaller than this, unless shards need it.
 const TASK_DEPTH: u32 = 5;
 /// Small tasks are finished together, in groups of about this many leaves.
 const LEAVES_IN_GROUP: u128 = 1 << 21;
 const MOST_TASKS_IN_GROUP: u64 = 256;
-/// A claim that no task ever has.
+/// No task has this number, so a thread that claims it stops.
 const STOPPED: u64 = 1 << 40;
 
+/// A split says at which depth a count is cut into tasks.
 pub(super) struct Split {
     pub tasks: u64,
     depth_above: u32,
@@ -32,8 +33,8 @@ pub(super) struct Split {
 }
 
 impl Split {
-    /// It depends on the position, the depth and the number of shards alone, so shards fit together
-    /// on any machines.
+    /// Chooses a split from the position, the depth and the number of shards alone, so that shards
+    /// fit together on any machines.
     pub fn choose<const N: usize, S: Storage>(
         counter: &mut Counter<'_, N, S>,
         root: &State<N, S>,
@@ -93,6 +94,7 @@ impl Split {
     }
 }
 
+/// A walk is one thread's way through the top of the tree.
 struct Walk<'a> {
     split: &'a Split,
     claimed: &'a AtomicU64,
@@ -102,9 +104,10 @@ struct Walk<'a> {
     group: Group,
 }
 
+/// A group is some small tasks that share the batch pipeline.
 struct Group {
     size: u64,
-    /// Those that have begun, and the leaves that they have given so far.
+    /// Counts the tasks that have begun; `leaves` is what they have given so far.
     tasks: u64,
     leaves: u128,
 }
@@ -150,7 +153,7 @@ impl Walk<'_> {
         Ok(leaves)
     }
 
-    /// Gives all its leaves.
+    /// Finishes the group's tasks, and gives all their leaves.
     fn finish_group<const N: usize, S: Storage>(
         &mut self,
         counter: &mut Counter<'_, N, S>,

@@ -1,5 +1,5 @@
-//! Four lanes. AVX2 has no rotate, no population count and no packing store, so each is built from
-//! other steps.
+//! Implements four SIMD lanes with AVX2. It has no rotate, no population count and no packing
+//! store, so each is built from other steps.
 
 #![allow(
     unsafe_code,
@@ -11,8 +11,8 @@ use std::arch::x86_64::*;
 use super::lanes::{Lanes, MAX_LANES, Mask, vector_methods};
 use crate::{cpu, table::Word};
 
-/// For each mask: the permutation of 32-bit halves that packs its lanes, and the lanes as all ones
-/// or zero.
+/// Holds, for each mask, the permutation of 32-bit halves that packs its lanes, and the lanes as
+/// all ones or zero.
 static BY_MASK: [([u32; 8], [u64; 4]); 16] = {
     let mut table = [([0; 8], [0; 4]); 16];
     let mut mask = 0;

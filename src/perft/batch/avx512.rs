@@ -1,4 +1,4 @@
-//! Eight lanes, on processors from Intel's Ice Lake and AMD's Zen 4 on.
+//! Implements eight SIMD lanes with AVX-512, for Intel from Ice Lake and AMD from Zen 4.
 
 #![allow(
     unsafe_code,

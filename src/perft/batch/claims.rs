@@ -1,4 +1,4 @@
-//! Which tables the batch code counts rightly.
+//! Decides which tables the batch path can count. The rest are left to the general path.
 //!
 //! Every pattern here names all of its type's fields and values, with no `..` and no `_`. So a new
 //! property of the table does not compile until it is either claimed here or left to the general
@@ -9,15 +9,16 @@ use crate::{
     table::{PieceTable, Ranking, Ray, Shift, SideTable, Table},
 };
 
-/// The longest capture: a board has no more squares than this.
+/// No capture has more jumps than this, since no board has more squares.
 const MOST_JUMPS: u64 = 255;
 
+/// A claim says which pipeline, if any, can count a table.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Claim {
     Nothing,
     Flat,
-    /// By `stacked`, which hands the general path each capture that is ranked, flies, or crowns and
-    /// goes on.
+    /// `stacked` counts it, and hands the general path each capture that is ranked, flies, or
+    /// crowns and goes on.
     Stacked,
 }
 
@@ -53,7 +54,7 @@ pub(super) fn claim<const N: usize>(table: &Table<N>) -> Claim {
     }
 }
 
-/// A capture's rank must fit the bits that its tag has for it.
+/// Says whether every capture's rank fits the bits that its tag has for it.
 fn can_rank(ranking: &Ranking) -> bool {
     // A capture of a king under `earliest-kings` is tagged as unsure.
     let Ranking {

@@ -1,12 +1,12 @@
-//! The one place that turns an instruction set into a vector type.
+//! Turns an instruction set into a vector type. No other file does so.
 
 use super::lanes::Lanes;
 use crate::cpu::{InstructionSet, Vectors};
 
-/// This is work that can be done with vectors of any size.
+/// Vector work is work that can be done with vectors of any size.
 pub(super) trait VectorWork {
     type Output;
-    /// This is the width of its board, in words.
+    /// Gives the width of its board, in words.
     const WORDS: usize;
 
     fn run<V: Lanes>(self) -> Self::Output;

@@ -1,4 +1,4 @@
-//! The pipeline for games without stacks.
+//! Implements the batch pipeline for games without stacks.
 
 use super::{
     Batched, Pipeline,
@@ -47,7 +47,7 @@ impl<'a, const N: usize> VectorWork for Build<'a, N> {
 }
 
 struct Stages<'a, V: Lanes, const N: usize> {
-    /// Nearest the leaves first.
+    /// Holds a stage for each ply, the nearest to the leaves first.
     stages: Vec<Stage<N>>,
     plans: [Plan<'a, V, N>; 2],
     shared: Shared<'a, N>,
@@ -87,7 +87,7 @@ impl<V: Lanes, const N: usize> Pipeline<N, Flat> for Stages<'_, V, N> {
     }
 }
 
-/// Whether a streak could forbid a move within `depth` plies. The queues hold no streaks.
+/// Says whether a streak could forbid a move within `depth` plies. The queues hold no streaks.
 fn may_run_out<const N: usize>(limit: u8, state: &State<N>, depth: usize) -> bool {
     let binds = |pieces: Bitboard<N>, made: u8, turns: usize| {
         let king_turns = if pieces.meets(state.kings) {

@@ -1,16 +1,17 @@
-//! What the batch code needs of a vector, and the portable vector of one lane.
+//! Defines what the batch path needs of a SIMD vector, and the portable vector of one lane.
 
 use crate::table::{Bits, Word};
 
-/// The most lanes of any vector.
+/// No vector has more lanes than this.
 pub(super) const MAX_LANES: usize = 8;
 
-/// A bit for each lane, the first lane lowest.
+/// A mask has a bit for each lane, the first lane lowest.
 pub(super) type Mask = u8;
 
+/// `Lanes` is a SIMD vector of 64-bit words. Each lane belongs to a different position.
 pub(super) trait Lanes: Word + 'static {
     const COUNT: usize;
-    /// A number of bits to shift by, in the form that the instructions take.
+    /// Holds a number of bits to shift by, in the form that the instructions take.
     type Distance: Copy;
 
     /// Runs `work` in a function of its own that is compiled for these instructions.
@@ -29,14 +30,14 @@ pub(super) trait Lanes: Word + 'static {
     /// Zeroes the lanes in which `test` is zero.
     fn provided(self, test: Self) -> Self;
     fn distance(bits: u64) -> Self::Distance;
-    /// By 64 bits or more, this and `shift_right` may give anything.
+    /// Shifts each lane left. By 64 bits or more, this and `shift_right` may give anything.
     fn shift_left(self, by: Self::Distance) -> Self;
     fn shift_right(self, by: Self::Distance) -> Self;
     fn add(self, other: Self) -> Self;
     fn negate(self) -> Self;
     fn count_ones(self) -> Self;
 
-    /// The mask of the first `count` lanes, or of all. `count` is at least 1.
+    /// Gives the mask of the first `count` lanes, or of all. `count` is at least 1.
     #[inline(always)]
     fn first(count: usize) -> Mask {
         if Self::COUNT == 1 || count >= Self::COUNT {
@@ -47,7 +48,7 @@ pub(super) trait Lanes: Word + 'static {
         (1 << count) - 1
     }
 
-    /// `first`, `first + 1` and so on.
+    /// Fills the lanes with `first`, `first + 1` and so on.
     #[inline(always)]
     fn counting_from(first: u64) -> Self {
         Self::load(&[0, 1, 2, 3, 4, 5, 6, 7]).add(Self::splat(first))
@@ -131,15 +132,15 @@ impl Lanes for u64 {
     }
 }
 
-/// The same operations on sets of squares, whatever their width.
+/// Extends the operations of `Lanes` to bitboards of any width.
 pub(super) trait LaneSets<V>: Sized {
-    /// Zero in just the lanes that are empty.
+    /// Gives a vector that is zero in just the lanes that are empty.
     fn any(self) -> V;
     fn nonzero(self) -> Mask;
     fn keep(self, mask: Mask) -> Self;
     fn unless(self, test: V) -> Self;
     fn provided(self, test: V) -> Self;
-    /// The lowest square of each lane.
+    /// Keeps the lowest square of each lane.
     fn lowest(self) -> Self;
     fn count_ones(self) -> V;
 }
@@ -203,7 +204,7 @@ impl<V: Lanes, const N: usize> LaneSets<V> for Bits<V, N> {
     }
 }
 
-/// Methods whose bodies are vector instructions, with the one argument for their safety.
+/// Defines methods whose bodies are vector instructions, with the one argument for their safety.
 #[allow(unused_macros, reason = "some processors have no vectors")]
 macro_rules! vector_methods {
     ($(fn $name:ident($($parameters:tt)*) $(-> $output:ty)? { $($body:tt)* })*) => {$(

@@ -1,4 +1,5 @@
-//! Counts leaves many positions at a time, one position to each lane of a vector.
+//! Implements the batch path, which counts leaves many positions at a time, one in each SIMD lane.
+//! `docs/batch.md` explains it.
 //!
 //! The last plies of a tree are searched breadth first, through small queues that stay in the
 //! processor's cache. Almost nothing then branches on what a position holds, which is what costs an

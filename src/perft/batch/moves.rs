@@ -69,7 +69,7 @@ fn move_pieces<V: Lanes, const N: usize>(
     }
 }
 
-/// Every jump of the men must be a whole legal move.
+/// Makes the men's single jumps, every one of which must be a whole legal move.
 #[inline(always)]
 pub(super) fn make_single_jumps<V: Lanes, const N: usize>(
     plan: &Plan<'_, V, N>,

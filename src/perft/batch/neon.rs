@@ -1,4 +1,4 @@
-//! 128 bits, on 64-bit ARM processors.
+//! Implements two SIMD lanes with NEON, for 64-bit ARM processors.
 
 #![allow(
     unsafe_code,
@@ -16,7 +16,7 @@ use super::{
 pub(super) struct Neon(uint64x2_t);
 
 impl Half for Neon {
-    /// To the left, and to the right: a shift right is one left by a negative number.
+    /// Holds the distance to the left and to the right: NEON shifts right by a negative number.
     type Distance = [int64x2_t; 2];
 
     vector_methods! {

@@ -1,11 +1,11 @@
-//! Four lanes, from two vectors of 128 bits.
+//! Makes four SIMD lanes from two vectors of 128 bits.
 //!
 //! One such vector holds too little to pay for the loops and the flags around it.
 
 use super::lanes::{Lanes, MAX_LANES, Mask};
 use crate::table::Word;
 
-/// Two lanes. Where `Word` or `Lanes` has a method of the same name, it means the same.
+/// A half is a vector of two lanes. Its methods mean the same as those of `Word` and `Lanes`.
 pub(super) trait Half: Copy + 'static {
     type Distance: Copy;
 
@@ -22,9 +22,9 @@ pub(super) trait Half: Copy + 'static {
     fn add(self, other: Self) -> Self;
     fn negate(self) -> Self;
     fn count_ones(self) -> Self;
-    /// All ones in the lanes that are zero, and zero in the others.
+    /// Gives all ones in the lanes that are zero, and zero in the others.
     fn zeros(self) -> Self;
-    /// The lanes of both that are zero.
+    /// Gives the lanes of both that are zero.
     fn zero_lanes(low: Self, high: Self) -> Mask;
     fn distance(bits: u64) -> Self::Distance;
     fn shift_left(self, by: Self::Distance) -> Self;
@@ -34,7 +34,7 @@ pub(super) trait Half: Copy + 'static {
 #[derive(Clone, Copy)]
 pub(super) struct Pair<H>(H, H);
 
-/// Methods that do to each half what it would do alone.
+/// Defines methods that do to each half what it would do alone.
 macro_rules! by_halves {
     ($(fn $name:ident(self $(, $other:ident)? $(; $by:ident)?);)*) => {$(
         #[inline(always)]

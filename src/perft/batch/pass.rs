@@ -20,20 +20,21 @@ use crate::{
 
 /// The waiting positions are sorted when there are this many.
 pub(super) const BATCH: usize = 448;
-/// Each sort is worked on when there are this many of it.
+/// Each sorted queue is worked on when it has this many positions.
 const SORTED_BATCH: usize = 256;
 
 // `long` may get all of `short`, which may have got a whole batch.
 const _: () = assert!(2 * SORTED_BATCH + BATCH + 2 * MAX_LANES < CAPACITY);
 
-/// The positions at one distance from the leaves.
+/// A stage holds the positions at one distance from the leaves.
 pub(super) struct Stage<const N: usize> {
     pub waiting: Box<Positions<N>>,
-    /// Those whose quiet moves are to be made.
+    /// Holds the positions whose quiet moves are to be made.
     quiet: Box<Positions<N>>,
-    /// Those in which only men capture, by short jumps: on the last ply several, and else one.
+    /// Holds the positions in which only men capture, by short jumps: several jumps on the last
+    /// ply, and one on any other.
     short: Box<Positions<N>>,
-    /// Those whose captures are searched jump by jump.
+    /// Holds the positions whose captures are searched jump by jump.
     long: Box<Positions<N>>,
     ends: Ends<N>,
     moves: Vec<RawMove<N>>,
@@ -52,11 +53,12 @@ impl<const N: usize> Stage<N> {
     }
 }
 
+/// Holds what all the stages of a pipeline share.
 pub(super) struct Shared<'a, const N: usize> {
     pub generator: &'a Generator<N>,
     counting: Counting,
     waves: Waves<N>,
-    /// How many positions' captures are likely to fit the queues.
+    /// Estimates how many positions' captures are likely to fit the queues.
     rows_at_once: usize,
     pub leaves: u64,
     pub failure: Option<TooManyJumps>,
@@ -75,16 +77,16 @@ impl<'a, const N: usize> Shared<'a, N> {
     }
 }
 
-/// Work on one stage, which feeds the `deeper` ones or, if there are none, the count.
+/// A pass works on one stage. It feeds the `deeper` stages or, if there are none, the count.
 pub(super) struct Pass<'a, 'b, V: Lanes, const N: usize> {
     pub shared: &'a mut Shared<'b, N>,
-    /// By `Side`.
+    /// Has one plan for each `Side`.
     pub plans: &'a [Plan<'b, V, N>; 2],
     pub deeper: &'a mut [Stage<N>],
     pub side: Side,
 }
 
-/// The next stage, which is worked on whenever it is full.
+/// `Children` feeds the next stage, and works on it whenever it is full.
 pub(super) struct Children<'a, 'b, V: Lanes, const N: usize> {
     stage: &'a mut Stage<N>,
     pass: Pass<'a, 'b, V, N>,
@@ -132,7 +134,7 @@ impl<'a, 'b, V: Lanes, const N: usize> Pass<'a, 'b, V, N> {
         &self.plans[self.side as usize]
     }
 
-    /// `None` on the last ply.
+    /// Gives the way into the next stage, or `None` on the last ply.
     #[inline(always)]
     fn children(&mut self) -> Option<Children<'_, 'b, V, N>> {
         let (stage, deeper) = self.deeper.split_last_mut()?;
@@ -145,7 +147,8 @@ impl<'a, 'b, V: Lanes, const N: usize> Pass<'a, 'b, V, N> {
         Some(Children { stage, pass })
     }
 
-    /// On the last ply, it counts the quiet moves and single jumps instead of queueing them.
+    /// Sorts the waiting positions by their kind of move. On the last ply, it counts the quiet
+    /// moves and single jumps instead of queueing them.
     fn sort<const IS_LAST: bool>(&mut self, stage: &mut Stage<N>) {
         let plan = self.plan();
         let Stage {
@@ -299,7 +302,7 @@ impl<'a, 'b, V: Lanes, const N: usize> Pass<'a, 'b, V, N> {
     }
 }
 
-/// Gives the leaves that it has counted.
+/// Sorts one vector of positions into the queues, and gives the leaves that it has counted.
 #[inline(always)]
 fn sort_vector<V: Lanes, const N: usize, const IS_LAST: bool>(
     plan: &Plan<'_, V, N>,

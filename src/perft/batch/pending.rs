@@ -1,4 +1,4 @@
-//! Jumps that have been found, and have yet to land.
+//! Queues the jumps that have been found, and have yet to land.
 //!
 //! A piece that flies has a queue for each way, so that a vector of its jumps lands by one slide.
 //! A piece that jumps short needs no slide, and has one queue.
@@ -11,17 +11,17 @@ use super::{
 };
 use crate::{rules::Kind, table::Bits};
 
-/// A row is a `Chain` whose `open` also has the victim.
+/// Flights are a flying piece's jumps. A row is a `Chain` whose `open` also has the victim.
 pub(super) type Flights<const N: usize> = Box<Queue<N, 3, 1>>;
-/// The same, with the landing square.
+/// Hops are short jumps. A row is as in `Flights`, with the landing square added.
 pub(super) type Hops<const N: usize> = Box<Queue<N, 4, 1>>;
 
-/// A vector of captures in progress.
+/// A chain is a vector of captures in progress, one in each lane.
 #[derive(Clone, Copy)]
 pub(super) struct Chain<V, const N: usize> {
-    /// The squares that a jump may cross.
+    /// Holds the squares that a jump may cross.
     pub open: Bits<V, N>,
-    /// The enemy pieces not yet jumped.
+    /// Holds the enemy pieces not yet jumped.
     pub foe: Bits<V, N>,
     pub kings: Bits<V, N>,
     pub tag: V,
@@ -47,19 +47,19 @@ impl<V: Lanes, const N: usize> Chain<V, N> {
     }
 }
 
-/// Where a piece looks for its next victims.
+/// Holds what a piece needs to find its next victims: its squares, the open ones, and its prey.
 #[derive(Clone, Copy)]
 pub(super) struct Lookout<V, const N: usize> {
-    /// The squares on which it may be standing.
+    /// Holds the squares on which it may be standing.
     pub at: Bits<V, N>,
     pub open: Bits<V, N>,
     pub prey: Bits<V, N>,
 }
 
-/// Those of one kind of piece.
+/// `Pending` holds the queued jumps of one kind of piece.
 pub(super) struct Pending<const N: usize> {
     pub hops: Hops<N>,
-    /// By axis: the way up, and the way down.
+    /// Has two queues for each axis: the way up, and the way down.
     pub flights: Vec<[Flights<N>; 2]>,
 }
 
@@ -84,7 +84,7 @@ impl<const N: usize> Pending<N> {
             .for_each(|queue| queue.len = 0);
     }
 
-    /// The place of the longest in `flights`, unless all are empty.
+    /// Gives the axis and the way of the longest queue in `flights`, unless all are empty.
     #[inline(always)]
     pub fn longest_flights(&self) -> Option<(usize, usize)> {
         let queues = self.flights.as_flattened().iter().enumerate();
@@ -161,7 +161,7 @@ impl<const N: usize> Pending<N> {
         victims
     }
 
-    /// As `jump_on`, along all axes but the one that is `left_out`.
+    /// Does as `jump_on` does, along all axes but the one that is `left_out`.
     #[inline(always)]
     pub fn fly_on<V: Lanes>(
         &mut self,

@@ -1,4 +1,4 @@
-//! What a count needs of the batch path, whatever the model and the size of its vectors.
+//! Defines what a count needs of the batch path, whatever the storage and the size of its vectors.
 
 use crate::{
     cpu::InstructionSet,
@@ -6,10 +6,11 @@ use crate::{
     rules::Side,
 };
 
-/// Deep enough that queues are nearly always full, and shallow enough that no count can overflow.
+/// A pipeline takes this many plies: enough that its queues are nearly always full, and too few for
+/// a count to overflow.
 pub(crate) const MAX_DEPTH: u32 = 7;
 
-/// This is a generator whose counts the batch path may be able to take over.
+/// A batched generator is one whose counts the batch path may be able to take over.
 pub(crate) trait Batched<const N: usize, S: Storage> {
     /// Makes a pipeline, unless the rules or the processor leave the count to the general path.
     fn pipeline(
@@ -21,7 +22,8 @@ pub(crate) trait Batched<const N: usize, S: Storage> {
 
 /// A pipeline counts the leaves under positions that are near them. It has a stage of queues for each ply.
 pub(crate) trait Pipeline<const N: usize, S: Storage> {
-    /// False if it cannot count this position. Until `finish`, all must be of one tree.
+    /// Queues a position, or gives false if it cannot count it. Until `finish`, all positions must
+    /// be of one tree.
     fn add(&mut self, state: &State<N, S>, depth: usize) -> bool;
 
     /// Empties the stage at `depth`, in which `side` is to move, into the next.
@@ -29,7 +31,8 @@ pub(crate) trait Pipeline<const N: usize, S: Storage> {
 
     fn take_leaves(&mut self) -> Result<u64, TooManyJumps>;
 
-    /// The leaves under all that was added, given the side to move and the depth at the root.
+    /// Counts the leaves under all that was added, given the side to move and the depth at the
+    /// root.
     fn finish(&mut self, mut side: Side, depth: usize) -> Result<u64, TooManyJumps> {
         for depth in (1..=depth).rev() {
             self.drain(side, depth);

@@ -1,4 +1,4 @@
-//! One side's table, made ready for vectors of one size.
+//! Prepares one side's table for vectors of one size.
 
 use std::collections::HashSet;
 
@@ -11,9 +11,10 @@ use crate::{
     table::{Bits, PieceTable, Ray, SideTable, Table},
 };
 
-/// The mover's pieces, the other side's, and the kings.
+/// A position is the mover's pieces, the other side's, and the kings, in each lane.
 pub(super) type Position<V, const N: usize> = [Bits<V, N>; 3];
 
+/// A plan is one side's table, with its masks as vectors.
 pub(super) struct Plan<'a, V: Lanes, const N: usize> {
     pub table: &'a Table<N>,
     pub side: &'a SideTable<N>,
@@ -21,18 +22,19 @@ pub(super) struct Plan<'a, V: Lanes, const N: usize> {
     pub king: PiecePlan<'a, V, N>,
     pub zone: Bits<V, N>,
     playable: Bits<V, N>,
-    /// With fewer, no two routes make one move.
+    /// Two routes need at least this many jumps to make the same move.
     pub jumps_for_twins: u64,
-    /// Whether a piece may jump straight back across the square of its last victim.
+    /// Says whether a piece may jump straight back across the square of its last victim.
     pub can_turn_back: bool,
 }
 
+/// A piece plan holds the axes along which one kind of piece moves and captures.
 pub(super) struct PiecePlan<'a, V: Lanes, const N: usize> {
     pub kind: Kind,
     pub table: &'a PieceTable<N>,
     pub moves: Vec<Axis<V, N>>,
     pub captures: Vec<Axis<V, N>>,
-    /// The ways in which it both flies to move and flies to capture, and then all its other ways.
+    /// Holds the ways in which it flies both to move and to capture. The next two hold the rest.
     flights: Vec<Axis<V, N>>,
     other_moves: Vec<Axis<V, N>>,
     other_captures: Vec<Axis<V, N>>,

@@ -1,13 +1,13 @@
-//! Rows of sets, stored a column at a time so that a vector of rows is one load.
+//! Stores rows of bitboards a column at a time, so that a vector of rows is one load.
 
 use super::lanes::{Lanes, MAX_LANES, Mask};
 use crate::table::{Bitboard, Bits};
 
-/// A power of two. Indices wrap at it, so no access needs a check; whoever may pass it looks at the
-/// length after.
+/// A queue holds this many rows, which is a power of two. Indices wrap at it, so no access needs a
+/// check; code that may pass it looks at the length afterwards.
 pub(super) const CAPACITY: usize = 1024;
 
-/// One word of every row, with room for a whole vector at the last index.
+/// A column holds one word of every row, with room for a whole vector at the last index.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Column([u64; CAPACITY + MAX_LANES]);
@@ -32,7 +32,7 @@ impl Column {
     }
 }
 
-/// Each row is `SETS` sets of `N` words, and `TAGS` single words.
+/// A queue is a list of rows, each of `SETS` bitboards of `N` words and `TAGS` single words.
 pub(super) struct Queue<const N: usize, const SETS: usize, const TAGS: usize> {
     sets: [[Column; N]; SETS],
     tags: [Column; TAGS],
@@ -49,7 +49,7 @@ impl<const N: usize, const SETS: usize, const TAGS: usize> Queue<N, SETS, TAGS> 
         })
     }
 
-    /// Whether rows have been lost.
+    /// Says whether rows have been lost.
     #[inline(always)]
     pub fn has_overflowed(&self) -> bool {
         self.len >= CAPACITY
@@ -101,7 +101,7 @@ impl<const N: usize, const SETS: usize, const TAGS: usize> Queue<N, SETS, TAGS> 
         }
     }
 
-    /// The rows from `row` on. Lanes past the end hold leftovers.
+    /// Loads one vector of rows, from `row` on. Lanes past the end hold leftovers.
     #[inline(always)]
     pub fn sets<V: Lanes>(&self, row: usize) -> [Bits<V, N>; SETS] {
         let mut sets = [Bits::none(); SETS];
@@ -124,5 +124,5 @@ impl<const N: usize, const SETS: usize, const TAGS: usize> Queue<N, SETS, TAGS> 
     }
 }
 
-/// Positions with the same side to move: its pieces, the other side's, and the kings.
+/// Queues positions with the same side to move: its pieces, the other side's, and the kings.
 pub(super) type Positions<const N: usize> = Queue<N, 3, 0>;

@@ -1,4 +1,4 @@
-//! Captures by men that jump short, counted for all the men of a position at once.
+//! Counts the captures of men that jump short, for all the men of a position at once.
 //!
 //! They are most of the captures in play. The squares that are reached by one jump are a set, and
 //! so are those reached by two, and so on. While no two routes meet, each square stands for one
@@ -11,11 +11,11 @@ use super::{
 };
 use crate::{rules::Timing, table::Bits};
 
-/// Of a vector of positions in which only men can capture.
+/// Describes the men's first jumps in a vector of positions.
 pub(super) struct FirstJumps<V, const N: usize> {
     pub count: V,
     pub landings: Bits<V, N>,
-    /// Not empty if some jump may be no whole legal move.
+    /// It is not empty if some jump may not be a whole legal move.
     pub complications: Bits<V, N>,
 }
 
@@ -51,19 +51,19 @@ impl<V: Lanes, const N: usize> FirstJumps<V, N> {
     }
 }
 
-/// The routes of one length.
+/// A frontier holds the routes of one length, as bitboards.
 struct Frontier<V, const N: usize> {
     ends: Bits<V, N>,
-    /// Those of `ends` where routes meet.
+    /// Holds those of `ends` where routes meet.
     shared: Bits<V, N>,
-    /// The ends of the shorter routes that these go on from.
+    /// Holds the ends of the shorter routes that these go on from.
     starts: Bits<V, N>,
     victims: Bits<V, N>,
-    /// Where two routes have jumped one piece in opposite ways.
+    /// Marks where two routes have jumped one piece in opposite ways.
     crossings: Bits<V, N>,
 }
 
-/// For each axis, a set for its way up and one for its way down.
+/// Holds, for each axis, a bitboard for its way up and one for its way down.
 type ByWay<V, const N: usize> = [[Bits<V, N>; 2]; MAX_AXES];
 
 impl<V: Lanes, const N: usize> Frontier<V, N> {
@@ -104,11 +104,11 @@ impl<V: Lanes, const N: usize> Frontier<V, N> {
     }
 }
 
-/// The number of legal captures in each lane, and a set that is not empty where that number is not
-/// to be trusted.
+/// Counts the legal captures in each lane. It also gives a bitboard that is not empty where that
+/// count is unsure.
 ///
 /// A man that could go round a loop could go round it either way. Those two routes meet or cross
-/// before either comes to its own trail, so no route has to remember what it has taken.
+/// before either comes back on itself, so no route has to remember what it has taken.
 #[inline(always)]
 pub(super) fn count_captures<V: Lanes, const N: usize>(
     plan: &Plan<'_, V, N>,

@@ -1,4 +1,4 @@
-//! 128 bits, in WebAssembly that is built with `simd128`.
+//! Implements two SIMD lanes for WebAssembly that is built with `simd128`.
 
 use std::arch::wasm32::*;
 

@@ -1,4 +1,4 @@
-//! 128 bits, on x86-64 processors that have no AVX2.
+//! Implements two SIMD lanes with SSE4, for x86-64 processors that have no AVX2.
 
 #![allow(
     unsafe_code,

@@ -8,16 +8,16 @@ use super::{
 };
 use crate::table::{Bitboard, Ranking, SideTable};
 
-/// The word that travels with each capture.
+/// Lays out the tag, which is the word that travels with each capture.
 pub(super) mod tag {
-    /// The row of its position.
+    /// Masks the row of its position.
     pub const POSITION: u64 = 0x3ff;
-    /// The man has landed in the zone on the way.
+    /// Marks a man that has landed in the crowning zone on the way.
     pub const CROWNED: u64 = 1 << 10;
-    /// The number of its jumps.
+    /// Masks the number of its jumps.
     pub const JUMPS: u64 = 0xff * ONE_JUMP;
     pub const ONE_JUMP: u64 = 1 << 11;
-    /// It meets a rule that only the general path follows.
+    /// Marks a capture that meets a rule which only the general path follows.
     pub const UNSURE: u64 = 1 << 63;
     /// The sum of `Ranking`'s weights starts here.
     pub const RANK_SHIFT: u32 = 20;
@@ -27,19 +27,19 @@ pub(super) mod tag {
 const _: () =
     assert!(tag::RANK_SHIFT + Ranking::BITS < 63 && tag::POSITION as usize + 1 == CAPACITY);
 
-/// A complete capture: one row of `Ends::queue`.
+/// An end is a complete capture, and one row of `Ends::queue`.
 struct End<const N: usize> {
-    /// The squares on which it may stop.
+    /// Holds the squares on which it may stop.
     stops: Bitboard<N>,
-    /// The empty squares at its end, among them the one that it started from.
+    /// Holds the empty squares at its end, among them the one that it started from.
     open: Bitboard<N>,
-    /// The enemy pieces that it leaves.
+    /// Holds the enemy pieces that it leaves.
     foe: Bitboard<N>,
     tag: u64,
 }
 
 impl<const N: usize> End<N> {
-    /// The row of the position that it is made in.
+    /// Gives the row of the position that it is made in.
     #[inline(always)]
     fn position(&self) -> usize {
         (self.tag & tag::POSITION) as usize
@@ -55,23 +55,24 @@ impl<const N: usize> End<N> {
         self.tag & tag::CROWNED != 0
     }
 
-    /// Which of the mover's pieces, `own`, makes it.
+    /// Finds which of the mover's pieces, `own`, makes it.
     #[inline(always)]
     fn start(&self, own: Bitboard<N>) -> Bitboard<N> {
         own & self.open
     }
 }
 
-/// Complete captures, and for each position the rank and number of its best ones.
+/// `Ends` holds complete captures, and for each position the rank and number of its best ones.
 pub(super) struct Ends<const N: usize> {
     /// The columns are the fields of `End`.
     pub queue: Box<Queue<N, 3, 1>>,
-    /// The rows with enough jumps to have a twin: the same move by another route.
+    /// Holds the rows with enough jumps to have a twin: the same move by another route.
     suspects: Box<[u16; CAPACITY]>,
     suspect_count: usize,
-    /// A tag's rank, over a count of moves.
+    /// Holds each position's best rank in the high bits, and its count of moves in the low ones.
     best: Box<[u64; CAPACITY]>,
-    /// Each position's possible twins as a list: its last row, and for each row the one before.
+    /// Links each position's possible twins in a list: `latest` has its last row, and `earlier` has
+    /// the row before each.
     latest: Box<[Option<u16>; CAPACITY]>,
     earlier: Box<[Option<u16>; CAPACITY]>,
 }
@@ -172,15 +173,15 @@ impl<const N: usize> Ends<N> {
         (end.rank() == best_rank) & (end.tag & tag::UNSURE == 0)
     }
 
-    /// The number of legal captures in a position, or `None` if the general path must find them.
+    /// Counts the legal captures in a position, or gives `None` if the general path must find them.
     #[inline(always)]
     pub fn count(&self, position: usize) -> Option<u64> {
         let best = self.best[position % CAPACITY];
         (best & tag::UNSURE == 0).then_some(best & tag::BELOW_RANK)
     }
 
-    /// The positions that row `row` leads to, if it is a legal capture, as seen by the next side to
-    /// move.
+    /// Lists the positions that row `row` leads to, if it is a legal capture, as seen by the next
+    /// side to move.
     #[inline(always)]
     pub fn children(
         &self,

@@ -15,10 +15,11 @@ use crate::{
     table::Bits,
 };
 
+/// Holds the queues of the breadth-first search for captures of any kind.
 pub(super) struct Waves<const N: usize> {
-    /// By `Kind`.
+    /// Has one entry for each `Kind`.
     pending: [Pending<N>; 2],
-    /// The queue that is being landed, which an empty one has replaced.
+    /// Holds the queue that is being landed, for which an empty one has been swapped.
     hops: Hops<N>,
     flights: Flights<N>,
 }
@@ -32,8 +33,8 @@ impl<const N: usize> Waves<N> {
         }
     }
 
-    /// Fills `ends` with every complete capture of these `rows`, which are whole vectors. False if
-    /// they do not fit.
+    /// Fills `ends` with every complete capture of these `rows`, which are whole vectors. It gives
+    /// false if they do not fit.
     pub fn search<V: Lanes>(
         &mut self,
         plan: &Plan<'_, V, N>,
@@ -95,7 +96,7 @@ impl<const N: usize> Waves<N> {
         );
     }
 
-    /// Goes on until that kind of piece has no jump left. False if a queue overflows.
+    /// Lands jumps until that kind of piece has none left. It gives false if a queue overflows.
     fn land_all<V: Lanes>(
         &mut self,
         plan: &Plan<'_, V, N>,
@@ -200,18 +201,18 @@ impl<const N: usize> Waves<N> {
     }
 }
 
-/// A vector of jumps that have just landed.
+/// An arrival is a vector of jumps that have just landed.
 #[derive(Clone, Copy)]
 struct Arrival<V, const N: usize> {
     chain: Chain<V, N>,
-    /// For the piece that has jumped.
+    /// Holds what the piece that has jumped can see from there.
     lookout: Lookout<V, N>,
-    /// The squares of the men that have been crowned, and may go on as kings.
+    /// Holds the squares of the men that have been crowned, and may go on as kings.
     new_kings: Bits<V, N>,
 }
 
 impl<V: Lanes, const N: usize> Arrival<V, N> {
-    /// `chain` is as it was queued.
+    /// Lands the jumps of `chain`, which is as it was queued.
     #[inline(always)]
     fn new(
         plan: &Plan<'_, V, N>,
@@ -296,7 +297,7 @@ impl<V: Lanes, const N: usize> Arrival<V, N> {
     }
 }
 
-/// `king` is the victim, in the lanes where that is one.
+/// Adds one jump and its weight to `tag`. `king` is the victim, in the lanes where that is a king.
 #[inline(always)]
 fn add_victim<V: Lanes, const N: usize>(plan: &Plan<'_, V, N>, tag: V, king: Bits<V, N>) -> V {
     let ranking = &plan.side.ranking;

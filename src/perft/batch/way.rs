@@ -1,24 +1,25 @@
-//! One direction of one piece, for a vector of positions.
+//! Steps, slides and jumps a vector of positions in one direction.
 //!
-//! It is a `Ray` whose masks are vectors already, and whose type says which way it shifts. Most
-//! vectors have no rotation, and a shift is then a third of the work.
+//! A `Way` is a `Ray` whose masks are vectors already, and whose type says which way it shifts.
+//! Most vectors have no rotation, and a shift is then a third of the work.
 
 use super::lanes::Lanes;
 use crate::table::{Bitboard, Bits, Ray};
 
-/// The steps that the first three rounds of a slide cover.
+/// The first three rounds of a slide cover this many steps.
 const FIRST_ROUNDS: usize = 7;
 
-/// A step leads to a higher bit if it is `UP`. One that the piece lacks has empty masks.
+/// A way is one direction of one piece. It leads to higher bits if it is `UP`. One that the piece
+/// lacks has empty masks.
 #[derive(Clone, Copy)]
 pub(super) struct Way<V: Lanes, const N: usize, const UP: bool> {
-    /// For 1, 2 and 4 steps.
+    /// Holds the bits to shift by for 1, 2 and 4 steps.
     distances: [V::Distance; 3],
-    /// What each leaves of a word, for the bits that pass into the next.
+    /// Holds 64 less each distance, to shift the bits that pass into the next word.
     remainders: [V::Distance; 3],
     arrivals: Bits<V, N>,
     departures: Bits<V, N>,
-    /// The squares that have a neighbour before them and behind.
+    /// Holds the squares that have a neighbour before them and behind.
     middles: Bits<V, N>,
     later_rounds: usize,
     pub exists: bool,
@@ -45,7 +46,7 @@ impl<V: Lanes, const N: usize, const UP: bool> Way<V, N, UP> {
         }
     }
 
-    /// By 1, 2 or 4 steps, for a `power` of 0, 1 or 2, and with no regard for edges.
+    /// Shifts by 1, 2 or 4 steps, for a `power` of 0, 1 or 2, and with no regard for edges.
     #[inline(always)]
     fn shift(&self, squares: Bits<V, N>, is_up: bool, power: usize) -> Bits<V, N> {
         let (by, rest) = (self.distances[power], self.remainders[power]);
@@ -65,7 +66,7 @@ impl<V: Lanes, const N: usize, const UP: bool> Way<V, N, UP> {
         moved
     }
 
-    /// A step from squares that have one.
+    /// Takes one step. Each of `squares` must have a neighbour that way.
     #[inline(always)]
     pub fn ahead(&self, squares: Bits<V, N>) -> Bits<V, N> {
         self.shift(squares, UP, 0)
@@ -76,19 +77,19 @@ impl<V: Lanes, const N: usize, const UP: bool> Way<V, N, UP> {
         self.shift(squares, !UP, 0)
     }
 
-    /// Where short jumps from some of `takeoffs` land.
+    /// Finds where short jumps from some of `takeoffs` land.
     #[inline(always)]
     pub fn leap(&self, takeoffs: Bits<V, N>) -> Bits<V, N> {
         self.shift(takeoffs, UP, 1)
     }
 
-    /// `squares`, and all that they reach by sliding over `open`.
+    /// Gives `squares`, and all that they reach by sliding over `open`.
     #[inline(always)]
     pub fn slide(&self, squares: Bits<V, N>, open: Bits<V, N>) -> Bits<V, N> {
         self.flood(squares, open & self.arrivals, UP)
     }
 
-    /// Each of the first rounds doubles the distance (Kogge-Stone).
+    /// Slides `squares` over `open`. Each of the first rounds doubles the distance (Kogge-Stone).
     #[inline(always)]
     fn flood(&self, mut squares: Bits<V, N>, mut open: Bits<V, N>, is_up: bool) -> Bits<V, N> {
         for power in 0..2 {
@@ -110,7 +111,7 @@ impl<V: Lanes, const N: usize, const UP: bool> Way<V, N, UP> {
         }
     }
 
-    /// The squares that `pieces` come up to, whatever stands on them, and some over the edge.
+    /// Gives the squares that `pieces` come up to, whatever stands on them, and some over the edge.
     #[inline(always)]
     pub fn reach(&self, pieces: Bits<V, N>, open: Bits<V, N>) -> Bits<V, N> {
         self.ahead(if self.is_flying {
@@ -120,7 +121,7 @@ impl<V: Lanes, const N: usize, const UP: bool> Way<V, N, UP> {
         })
     }
 
-    /// The squares that lead up to `target`, from the piece that reaches it.
+    /// Gives the squares that lead up to `target`, from the piece that reaches it.
     #[inline(always)]
     pub fn run_up(&self, target: Bits<V, N>, open: Bits<V, N>) -> Bits<V, N> {
         self.back(if self.is_flying {
@@ -130,46 +131,46 @@ impl<V: Lanes, const N: usize, const UP: bool> Way<V, N, UP> {
         })
     }
 
-    /// Those of a `reach` that can be moved to. Each stands for one move.
+    /// Gives those of a `reach` that can be moved to. Each stands for one move.
     #[inline(always)]
     pub fn destinations(&self, reach: Bits<V, N>, empty: Bits<V, N>) -> Bits<V, N> {
         reach & empty & self.arrivals
     }
 
-    /// Those of `pieces` that can take a step.
+    /// Gives those of `pieces` that can take a step.
     #[inline(always)]
     pub fn movers(&self, pieces: Bits<V, N>, empty: Bits<V, N>) -> Bits<V, N> {
         self.back(empty) & pieces & self.departures
     }
 
-    /// Those that can move in line, and have others of their line in front of them.
+    /// Gives the pieces that can move in line, and have others of their line in front of them.
     #[inline(always)]
     pub fn followers(&self, pieces: Bits<V, N>, empty: Bits<V, N>) -> Bits<V, N> {
         let heads = self.movers(pieces, empty);
         self.flood(heads, pieces & self.departures, !UP) ^ heads
     }
 
-    /// Those of `prey` that have an open square behind them.
+    /// Gives those of `prey` that have an open square behind them.
     #[inline(always)]
     pub fn exposed(&self, prey: Bits<V, N>, open: Bits<V, N>) -> Bits<V, N> {
         self.back(open) & prey & self.middles
     }
 
-    /// The squares from which a short jump is possible, whatever stands on them.
+    /// Gives the squares from which a short jump is possible, whatever stands on them.
     #[inline(always)]
     pub fn takeoffs(&self, prey: Bits<V, N>, empty: Bits<V, N>) -> Bits<V, N> {
         self.back(self.exposed(prey, empty))
     }
 }
 
-/// Two opposite directions.
+/// An axis is two opposite directions.
 #[derive(Clone, Copy)]
 pub(super) struct Axis<V: Lanes, const N: usize> {
     pub up: Way<V, N, true>,
     pub down: Way<V, N, false>,
 }
 
-/// No board has more.
+/// No board has more axes than this.
 pub(super) const MAX_AXES: usize = 4;
 
 /// Runs `$body` for each way of `$axes` that exists. It is compiled once for each type of way.

@@ -1,4 +1,4 @@
-//! The short captures of a batch of stacked positions: all first jumps, then all second ones.
+//! Finds the short captures of a batch of stacked positions: all first jumps, then all second ones.
 
 use super::layers::{Layer, Layers, Squares};
 use crate::{
@@ -10,27 +10,27 @@ use crate::{
     table::{Bits, PieceTable, SideTable, Table},
 };
 
-/// Captures in progress, each with its prisoners already under it.
+/// `Chains` holds captures in progress, each with its prisoners already under it.
 pub(super) struct Chains {
     pub layers: Layers,
-    /// For each row of `layers`, the fields of `Chain`.
+    /// Holds the fields of `Chain` for each row of `layers`.
     chains: Box<Queue<1, 2, 1>>,
-    /// Whether a prisoner may be put below the last layer, and so be lost.
+    /// Says whether a prisoner may be put below the last layer, and so be lost.
     may_cut_columns: bool,
-    /// The rows that are complete captures, a vector at a time.
+    /// Holds the rows that are complete captures, a vector at a time.
     ends: Vec<(usize, Mask)>,
-    /// The rows of the batch whose captures only the general path can find.
+    /// Holds the rows of the batch whose captures only the general path can find.
     unsure: Vec<usize>,
 }
 
-/// A vector of captures in progress.
+/// A chain is a vector of captures in progress, one in each lane.
 #[derive(Clone, Copy)]
 struct Chain<V> {
     row: usize,
-    /// The pieces that may make the next jump.
+    /// Holds the pieces that may make the next jump.
     jumpers: Squares<V>,
     jumped: Squares<V>,
-    /// Its position's row in the batch.
+    /// Holds its position's row in the batch.
     origin: V,
 }
 
@@ -52,7 +52,7 @@ impl Chains {
         self.unsure.clear();
     }
 
-    /// Takes the positions of `batch` from `row` on that have `jumpers`, by `Kind`.
+    /// Begins the captures of one vector of `batch`, given the men and the kings that can jump.
     #[inline(always)]
     pub fn begin<V: Lanes>(
         &mut self,
@@ -76,7 +76,7 @@ impl Chains {
             .push(lanes, [men | kings, Bits::none()], [origin]);
     }
 
-    /// Follows all that have begun to their ends.
+    /// Follows all the captures that have begun to their ends.
     #[inline(always)]
     pub fn search<V: Lanes>(&mut self, table: &Table<1>, side: &SideTable<1>) {
         let mut wave = 0..self.chains.len;
@@ -185,7 +185,7 @@ impl Chains {
         &self.unsure
     }
 
-    /// Where in `layers` the complete captures of the other positions are.
+    /// Lists the rows and lanes of `layers` that hold complete captures, but for unsure positions.
     #[inline(always)]
     pub fn ends(&self) -> impl Iterator<Item = (usize, Mask)> {
         self.ends.iter().map(|&(row, mut lanes)| {
@@ -201,8 +201,8 @@ impl Chains {
     }
 }
 
-/// With so many behind it, a piece may meet its own trail: it could jump a column again, or make
-/// one move by two routes.
+/// Gives the number of jumps at which a piece may cross its own route: it could jump a column
+/// again, or make one move by two routes.
 #[inline(always)]
 fn jumps_to_doubt(piece: &PieceTable<1>) -> u32 {
     if piece.can_circle_in_three { 2 } else { 4 }

@@ -1,4 +1,5 @@
-//! Positions with columns, as queues of their tops, of their second pieces, and so on.
+//! Queues positions with columns in layers: their tops (the top pieces of the columns), their
+//! second pieces, and so on.
 
 use crate::{
     movegen::{Pile, Stacks, State},
@@ -11,10 +12,11 @@ use crate::{
 };
 
 pub(super) type Squares<V> = Bits<V, 1>;
-/// The mover's pieces, the other side's, and the kings.
+/// A layer holds the mover's pieces, the other side's, and the kings, at one level of the columns.
 pub(super) type Layer<V> = [Squares<V>; 3];
 
-/// From the top down. All have the same rows, and pieces below the last are left out.
+/// `Layers` has a queue for each layer, from the top down. All have the same rows, and pieces below
+/// the last layer are left out.
 pub(super) struct Layers(Vec<Box<Positions<1>>>);
 
 impl Layers {
@@ -36,7 +38,7 @@ impl Layers {
         self.0[0].sets(row)
     }
 
-    /// The columns that reach the last layer.
+    /// Gives the columns that reach the last layer.
     #[inline(always)]
     pub fn full<V: Lanes>(&self, row: usize) -> Squares<V> {
         let [own, foe, _kings] = self.0[self.0.len() - 1].sets(row);

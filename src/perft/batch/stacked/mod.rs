@@ -1,5 +1,5 @@
-//! The batch path for stacks. A column is a square in each of a few layers of sets, so a vector of
-//! positions moves its columns as it would their tops.
+//! Implements the batch path for stacks. A column is a square in each of a few layers of bitboards,
+//! so a vector of positions moves whole columns as it would their top pieces.
 
 mod chains;
 mod layers;
@@ -53,14 +53,14 @@ impl<'a> VectorWork for Shared<'a> {
 }
 
 struct Stages<'a, V: Lanes> {
-    /// Nearest the leaves first.
+    /// Holds a stage for each ply, the nearest to the leaves first.
     stages: Vec<Stage>,
     plans: [Plan<'a, V, 1>; 2],
     shared: Shared<'a>,
 }
 
 impl<V: Lanes> Pipeline<1, Stacks> for Stages<'_, V> {
-    /// It cannot count a position with a column that is too tall.
+    /// Queues a position, or gives false if one of its columns is too tall.
     fn add(&mut self, state: &State<1, Stacks>, depth: usize) -> bool {
         while self.stages.len() < depth {
             self.stages

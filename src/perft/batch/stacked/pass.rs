@@ -17,13 +17,13 @@ use crate::{
 
 /// A stage is worked on when this many positions are waiting.
 pub(super) const BATCH: usize = 256;
-/// The tallest column that is batched where one move can take all of it.
+/// No taller column is batched under rules in which one move can take all of it.
 const WHOLE_HEIGHT: usize = 6;
 
-/// The positions at one distance from the leaves.
+/// A stage holds the positions at one distance from the leaves.
 pub(super) struct Stage {
     waiting: Layers,
-    /// Whether pieces below its layers can make no difference.
+    /// Says whether pieces below its layers can make no difference.
     may_cut_columns: bool,
     chains: Chains,
     moves: Vec<RawMove<1, Stacks>>,
@@ -49,7 +49,7 @@ impl Stage {
         self.waiting.len()
     }
 
-    /// False if a column is too tall.
+    /// Queues a position, or gives false if one of its columns is too tall.
     pub fn add(&mut self, state: &State<1, Stacks>) -> bool {
         let fits = self.may_cut_columns || self.waiting.has_room_for(state);
         if fits {
@@ -59,6 +59,7 @@ impl Stage {
     }
 }
 
+/// Holds what all the stages of a pipeline share.
 pub(super) struct Shared<'a> {
     pub generator: &'a Generator<1, Stacks>,
     pub counting: Counting,
@@ -66,10 +67,10 @@ pub(super) struct Shared<'a> {
     pub failure: Option<TooManyJumps>,
 }
 
-/// Work on one stage, which feeds the `deeper` ones or, if there are none, the count.
+/// A pass works on one stage. It feeds the `deeper` stages or, if there are none, the count.
 pub(super) struct Pass<'a, 'b, V: Lanes> {
     pub shared: &'a mut Shared<'b>,
-    /// By `Side`.
+    /// Has one plan for each `Side`.
     pub plans: &'a [Plan<'b, V, 1>; 2],
     pub deeper: &'a mut [Stage],
     pub side: Side,
@@ -162,7 +163,7 @@ impl<V: Lanes> Pass<'_, '_, V> {
         leaves
     }
 
-    /// Counts those of `pieces` on the last ply, and makes them on any other.
+    /// Counts the quiet moves of `pieces` on the last ply, and makes them on any other.
     #[inline(always)]
     fn quiet_moves(
         &mut self,
@@ -251,7 +252,7 @@ impl<V: Lanes> Pass<'_, '_, V> {
         }
     }
 
-    /// For the captures of one position.
+    /// Makes or counts the captures of one position by the general path.
     #[inline(never)]
     fn use_general_path(
         &mut self,
@@ -275,7 +276,7 @@ impl<V: Lanes> Pass<'_, '_, V> {
         Ok(())
     }
 
-    /// For a position with a column that is too tall. `depth` is at least 1.
+    /// Counts under a position that has too tall a column to batch. `depth` is at least 1.
     fn count_plainly(&self, state: &State<1, Stacks>, depth: usize) -> Result<u64, TooManyJumps> {
         let Shared {
             generator,

@@ -1,4 +1,4 @@
-//! The positions of a set of material, counted by their values.
+//! Counts the positions of a set of material by their values.
 
 use std::ops::Range;
 
@@ -10,11 +10,11 @@ use crate::{Position, game::AnyState, movegen::State};
 /// A tally counts positions by their value for the side to move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
-    /// The side to move wins these.
+    /// Counts the positions that the side to move wins.
     pub wins: u64,
-    /// Neither side wins these.
+    /// Counts the positions that neither side wins.
     pub draws: u64,
-    /// The side to move loses these.
+    /// Counts the positions that the side to move loses.
     pub losses: u64,
 }
 
@@ -31,9 +31,9 @@ impl Tally {
 /// A census counts every placement of some material, with one side to move.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Census {
-    /// In these, the side to move can capture at once.
+    /// Counts the positions in which the side to move can capture at once.
     pub capturing: Tally,
-    /// In these, it cannot.
+    /// Counts the positions in which it cannot capture.
     pub quiet: Tally,
     pub(super) longest_win: Option<LongestWin>,
 }
@@ -105,12 +105,12 @@ impl Census {
 /// A solved position is one position of a table, with its value.
 #[derive(Clone, Debug)]
 pub struct SolvedPosition {
-    /// This is its place in the table.
+    /// Holds its number in the table.
     pub(crate) number: usize,
-    /// This is the position itself.
+    /// Holds the position itself.
     pub position: Position,
-    /// This is its value for the side to move.
+    /// Holds its value for the side to move.
     pub value: Value,
-    /// This says whether the side to move can capture.
+    /// Says whether the side to move can capture.
     pub can_capture: bool,
 }

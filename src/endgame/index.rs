@@ -10,22 +10,23 @@ use crate::{
     table::Bitboard,
 };
 
-/// By `Side`.
+/// Holds White's material, and then Black's.
 pub(crate) type Materials = [Material; 2];
 
+/// An index maps the positions of one set of material to numbers, and back.
 pub(super) struct Index<const N: usize> {
     playable: Bitboard<N>,
-    /// By `Side`.
+    /// Holds, for each `Side`, the squares on which its men may stand.
     open_to_men: [Bitboard<N>; 2],
-    /// White's men, Black's men, White's kings, Black's kings.
+    /// Holds White's men, Black's men, White's kings and Black's kings, in that order.
     groups: [Group; 4],
-    /// For each bit, the bits below it.
+    /// Holds, for each bit, the bits below it.
     below: Vec<Bitboard<N>>,
     /// `choose[k][n]` is the number of ways to choose `k` of `n`.
     choose: Vec<[u64; 257]>,
 }
 
-/// The pieces of one side and kind.
+/// A group is the pieces of one side and kind.
 struct Group {
     pieces: usize,
     placements: u64,
@@ -64,7 +65,7 @@ impl<const N: usize> Index<N> {
         }
     }
 
-    /// With either side to move. It stops at the largest number there is.
+    /// Counts the numbers, with either side to move. It saturates at `u64::MAX`.
     pub fn size(&self) -> u64 {
         self.groups
             .iter()

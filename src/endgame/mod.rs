@@ -1,4 +1,4 @@
-//! Perfect play for a few pieces, by retrograde analysis.
+//! Solves endgame tablebases, which give perfect play for a few pieces, by retrograde analysis.
 //!
 //! A value follows the draws that the position alone decides, such as `ending 1 piece vs 1 piece
 //! after 0`. A position has no history, so the draw rules that count moves are left out, and a win
@@ -78,15 +78,16 @@ impl Tablebase {
         })
     }
 
-    /// For the side to move. `None` for a position of other material, or of another variant.
+    /// Gives the value for the side to move, or `None` for a position of other material or of
+    /// another variant.
     pub fn value(&self, position: &Position) -> Option<Value> {
         let materials = Side::BOTH.map(|side| position.material(side));
         let is_solved = self.variant.plays_as(position.variant()) && self.tables.covers(materials);
         is_solved.then(|| self.value_of(&position.state))
     }
 
-    /// Perfect play to the end of the game, or one move that holds a draw.
-    /// It fails for a position that has no [`value`](Self::value) here.
+    /// Gives perfect play to the end of the game, or one move that holds a draw. It fails for a
+    /// position that has no [`value`](Self::value) here.
     pub fn best_line(&self, position: &Position) -> Result<Vec<Move>> {
         Ok(self.best_game(position)?.moves().to_vec())
     }
@@ -120,7 +121,7 @@ impl Tablebase {
         })
     }
 
-    /// The material of `state` must be solved.
+    /// Gives the value of `state`, whose material must be solved.
     pub(crate) fn value_of(&self, state: &AnyState) -> Value {
         self.tables.value_of(state)
     }
@@ -143,7 +144,7 @@ impl Tablebase {
         self.tables.positions(self.materials)
     }
 
-    /// Gives those of them in which a win takes more than `plies`.
+    /// Lists the positions of its own material in which a win takes more than `plies`.
     pub(crate) fn decided_after(&self, plies: u16) -> impl Iterator<Item = Decided> {
         self.tables.decided_after(self.materials, plies)
     }
@@ -153,12 +154,12 @@ impl Tablebase {
         self.tables.longest_among(&is_wanted)
     }
 
-    /// Gives the one of them that has `number`.
+    /// Gives the position of its own material that has `number`.
     pub(crate) fn state(&self, number: usize) -> Option<AnyState> {
         self.tables.state(self.materials, number)
     }
 
-    /// All of them have numbers below this.
+    /// Gives the size of its own material's table. Every position's number is below that.
     pub(crate) fn own_size(&self) -> u64 {
         self.tables.size_of(self.materials)
     }

@@ -1,4 +1,5 @@
-//! Which sets of material a solution needs, in what order, and whether there is room for them.
+//! Works out which sets of material a tablebase needs, in what order, and whether they fit in
+//! memory.
 
 use super::{BYTES_PER_POSITION, Materials, Tables};
 use crate::{
@@ -87,7 +88,7 @@ pub(crate) fn pieces([white, black]: Materials) -> u16 {
     white.pieces() + black.pieces()
 }
 
-/// What captures and crownings can leave of `army`, and `army` itself.
+/// Lists what captures and crownings can leave of `army`, and `army` itself.
 fn successors(army: Material, can_crown: bool) -> Vec<Material> {
     let most_kings = |men| {
         if can_crown {
@@ -116,7 +117,7 @@ fn refuse_stacks(variant: &Variant) -> Result<()> {
         .into())
 }
 
-/// A streak only counts while a side has both a king and a man.
+/// Says whether a streak can arise, which needs a side with both a king and a man.
 fn can_have_streak(variant: &Variant, materials: Materials) -> bool {
     let rules = variant.rules_of_play();
     let can_mix = |side: Side| {

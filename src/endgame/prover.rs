@@ -34,10 +34,10 @@ pub(crate) trait Guide<const N: usize, S: Storage> {
     ) -> Result<Vec<RawMove<N, S>>, GivenUp>;
 }
 
-/// The proof has reached a limit of its guide's.
+/// This error says that the proof has reached one of its guide's limits.
 pub(crate) struct GivenUp;
 
-/// This says which moves the winner may try.
+/// `Detours` says which moves the winner may try.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Detours {
     /// It may take a longer way than the shortest, as long as its guide calls that a win.
@@ -50,7 +50,7 @@ pub(crate) enum Detours {
 pub(crate) struct Prover<'a, const N: usize, S: Storage> {
     generator: &'a Generator<N, S>,
     detours: Detours,
-    /// The key is the hash of a position with its counts.
+    /// Holds the results so far, by the hash of a position with its counts.
     remembered: HashMap<u64, Value>,
     most_remembered: usize,
     pub nodes: u64,

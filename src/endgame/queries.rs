@@ -1,24 +1,24 @@
-//! What can be asked of solved material, whatever the width of its board.
+//! Answers questions about solved tables, whatever the width of their board.
 
 use std::ops::Range;
 
 use super::{Census, Materials, SolvedPosition, Tables, Value};
 use crate::{Position, game::AnyState, movegen::State};
 
-/// This is a position of a table that one side wins.
+/// A decided position is one of a table that a side wins.
 pub(crate) struct Decided {
     pub number: usize,
     pub state: AnyState,
     pub value: Value,
 }
 
-/// These are `Tables` of any width. The material that is asked about must be among that solved.
+/// Hides the width of `Tables`. The material that is asked about must be solved.
 pub(super) trait AnyTables: Send + Sync {
     fn covers(&self, materials: Materials) -> bool;
 
     fn value_of(&self, state: &AnyState) -> Value;
 
-    /// There is none for a number that stands for no placement.
+    /// Gives the position that has `number`, unless that stands for no placement.
     fn state(&self, materials: Materials, number: usize) -> Option<AnyState>;
 
     /// Gives the positions in which a win takes more than `plies`, in the order of their numbers.
@@ -28,7 +28,7 @@ pub(super) trait AnyTables: Send + Sync {
         plies: u16,
     ) -> Box<dyn Iterator<Item = Decided> + '_>;
 
-    /// By the `Side` to move.
+    /// Counts the positions by value, for each `Side` to move.
     fn census(&self, materials: Materials) -> [Census; 2];
 
     fn positions(&self, materials: Materials) -> Box<dyn Iterator<Item = SolvedPosition> + '_>;
@@ -36,10 +36,10 @@ pub(super) trait AnyTables: Send + Sync {
     /// Gives the plies of the longest win in any table whose material `is_wanted`.
     fn longest_among(&self, is_wanted: &dyn Fn(Materials) -> bool) -> u16;
 
-    /// The numbers in all the tables.
+    /// Counts the numbers in all the tables.
     fn size(&self) -> u64;
 
-    /// The numbers in one table.
+    /// Counts the numbers in one table.
     fn size_of(&self, materials: Materials) -> u64;
 }
 

@@ -1,4 +1,5 @@
-//! Retrograde analysis: solves one set of material, working back from the positions that are decided.
+//! Solves one set of material by retrograde analysis, working back from the positions that are
+//! decided.
 
 use std::{
     ops::Range,
@@ -20,14 +21,15 @@ use crate::{
     movegen::{RawMove, State, TooManyJumps},
 };
 
-/// A retrograde analysis is a series of passes over the positions of one set of material. It can
+/// A retrograde analysis is a sequence of passes over the positions of one set of material. It can
 /// stop anywhere in a pass, and go on from there.
 pub(super) struct Retrograde {
     pub cells: Cells,
-    /// The length of the values that this pass propagates. The first pass initialises instead.
+    /// Holds the length in plies of the values that this pass propagates. It is `None` in the first
+    /// pass, which initialises the cells.
     pass: Option<u16>,
     next_cell: usize,
-    /// The most plies of any value that has been given.
+    /// Holds the most plies of any value that has been given.
     longest: u16,
     decided: u64,
 }
@@ -106,9 +108,10 @@ fn sum_over_chunks(
     }
 }
 
-/// A position's moves, by whether they leave its set of material.
+/// Sums up a position's moves, by whether they leave its set of material.
 struct Outlook {
-    /// The value of its best capture or crowning, or of the position itself if the game is over.
+    /// Holds the value of its best capture or crowning, or of the position itself if the game is
+    /// over.
     best_leaving: Option<Value>,
     staying: u16,
 }
@@ -186,7 +189,7 @@ impl<const N: usize> Pass<'_, N> {
         Cell::of(value).0
     }
 
-    /// Gives each position what its captures and crownings alone make it worth. A win may yet be
+    /// Gives each position the value of its captures and crownings alone. A win may yet be
     /// shortened.
     fn initialise(&self, numbers: Range<usize>) -> Result<(), TooManyJumps> {
         self.instructions.with_popcount(

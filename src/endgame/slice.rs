@@ -1,4 +1,4 @@
-//! The values of every position of one set of material.
+//! Stores the value of every position of one set of material.
 
 use std::{
     ops::Range,

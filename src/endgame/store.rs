@@ -1,5 +1,5 @@
-//! The solved endings that engines share. They are solved a step at a time, so that any engine can
-//! stop when its clock says so, and any can go on from there.
+//! Shares solved endgame tables between engines. They are solved a step at a time, so that any
+//! engine can stop when its clock says so, and any can go on from there.
 
 use std::{
     collections::HashMap,
@@ -12,7 +12,7 @@ use crate::{Progress, Variant, diagnostics::Result, jobs::cancelled};
 
 /// A store holds at most this many positions, which take 32 MB.
 pub(crate) const MAX_SHARED_POSITIONS: u64 = 1 << 24;
-/// A step takes about a millisecond at most.
+/// A step covers this many cells, which takes about a millisecond at most.
 const CELLS_IN_STEP: usize = 1 << 12;
 
 /// A store is a handle on the endings of one variant. Its clones share them.

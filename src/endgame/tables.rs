@@ -1,5 +1,5 @@
-//! The one owner of solved endings. The engine, the solver and [`Tablebase`](super::Tablebase) differ
-//! only in which sets of material they ask it for.
+//! Owns the solved endgame tables. The engine, the solver and [`Tablebase`](super::Tablebase)
+//! differ only in which sets of material they ask for.
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -28,7 +28,7 @@ pub(crate) struct Tables<const N: usize> {
     pub(super) draws: ImmediateDraws<N>,
     pub(super) slices: BTreeMap<Materials, Slice<N>>,
     most_pieces: u32,
-    /// It is opened when it is first needed.
+    /// Holds the store that engines share, once it is needed.
     store: Option<Store>,
 }
 

@@ -1,10 +1,10 @@
-//! What a position is worth with perfect play, and the two bytes that hold it.
+//! Defines a position's value with perfect play, and the two bytes that hold it in a table.
 
 use std::fmt;
 
 use crate::diagnostics::count;
 
-/// What a position is worth to the side to move, with perfect play.
+/// A value is the result for the side to move, with perfect play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Value {
     /// It wins in this many plies at most.
@@ -16,7 +16,7 @@ pub enum Value {
 }
 
 impl Value {
-    /// The value of a move that leads to a position of this value.
+    /// Gives the value of a move that leads to a position of this value.
     #[inline]
     pub(crate) fn one_ply_earlier(self) -> Self {
         match self {
@@ -26,7 +26,7 @@ impl Value {
         }
     }
 
-    /// Higher is better: a quick win, or else a draw, or else a slow loss.
+    /// Gives a key to sort by. Higher is better: a quick win, then a draw, then a slow loss.
     #[inline]
     pub(crate) fn merit(self) -> i32 {
         match self {
@@ -36,7 +36,7 @@ impl Value {
         }
     }
 
-    /// The plies to the end of the game. `None` for a draw.
+    /// Gives the plies to the end of the game, or `None` for a draw.
     #[inline]
     pub fn plies(self) -> Option<u16> {
         match self {
@@ -64,14 +64,14 @@ impl fmt::Display for Value {
     }
 }
 
-/// Below `DECIDED`, the number of a position's moves that are not yet known to lose: it is a draw
-/// unless they all turn out to. 0 is a position that cannot lose.
+/// A cell is one position's entry in a table. From `DECIDED` up, it encodes a win or a loss. Below
+/// that, it counts the moves that are not yet known to lose: the position is a draw unless they all
+/// turn out to. 0 is a position that cannot lose.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Cell(pub u16);
 
 impl Cell {
-    /// More than the quiet moves of any position: each square is reached in at most eight
-    /// directions.
+    /// Exceeds the quiet moves of any position: each square is reached in at most eight directions.
     const DECIDED: u16 = 4096;
     pub const MAX_PLIES: u16 = (u16::MAX - Self::DECIDED) / 2 - 1;
 

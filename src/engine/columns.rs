@@ -1,4 +1,4 @@
-//! What the pieces under the tops are worth.
+//! Scores the buried pieces of a game with stacks: those under the tops, or top pieces, of columns.
 
 use super::piece_values::MAN;
 use crate::{
@@ -6,15 +6,17 @@ use crate::{
     rules::Side,
 };
 
-/// A piece directly under its own side's: a spare life for the column, which no one jump can take.
+/// Values a piece directly under its own side's. It is a spare life for the column, which no one
+/// jump can take.
 const GUARD: i32 = MAN * 11 / 10;
-/// A prisoner with one enemy piece to be taken off it. With two it is half as much, and so on. It
-/// falls in the same way with each fellow prisoner above it, or a captor would seem to be losing.
+/// Values a prisoner with one enemy piece to be taken off it. With two it is half as much, and so
+/// on. It falls in the same way with each fellow prisoner above it, or a captor would seem to be
+/// losing.
 const PRISONER: i32 = MAN * 4 / 10;
 /// A buried king counts for this much more than a man, in hundredths.
 const KING_BONUS: i32 = 25;
 
-/// For the side to move.
+/// Scores all the buried pieces for the side to move.
 #[inline(always)]
 pub(super) fn score<const N: usize>(tops: &State<N>, stacks: Stacks) -> i32 {
     let of_column = |(square, pile)| match tops.own.has(square) {
@@ -25,7 +27,7 @@ pub(super) fn score<const N: usize>(tops: &State<N>, stacks: Stacks) -> i32 {
 }
 
 fn for_owner(owner: Side, pile: Pile) -> i32 {
-    // By `Side`: its pieces above the one in hand.
+    // Counts each side's pieces above the one in hand.
     let mut above = [0; 2];
     above[owner as usize] = 1;
     let mut sum = 0;

@@ -1,4 +1,4 @@
-//! Perfect play where the tables have the position.
+//! Chooses the engine's move from the endgame tables, where they have the position.
 //!
 //! A table's win may be longer than the rules that count moves allow, and yet another way may win
 //! in time. So each win goes to the [prover](crate::endgame::prover) before it is believed.
@@ -24,13 +24,13 @@ const EXPANSIONS_BETWEEN_CLOCK_READINGS: u64 = 256;
 
 /// Advice is what the tables say to do at the root.
 pub(super) enum Advice<const N: usize, S: Storage> {
-    /// A move and its score, which is `None` if no proof was reached either way.
+    /// Play this move. Its score is `None` if no proof was reached either way.
     Play(RawMove<N, S>, Option<i32>),
     /// The position is drawn, and these moves keep it so.
     Holds(Vec<RawMove<N, S>>),
 }
 
-/// The score of a table's value at `ply`, if no count can change it.
+/// Gives the score of a table's value at `ply`, if no count can change it.
 #[inline(always)]
 pub(super) fn sure_score<const N: usize, S: Storage>(
     value: Value,
@@ -137,7 +137,7 @@ impl<'a, 'b, const N: usize, S: Storage> Adviser<'a, 'b, N, S> {
     }
 }
 
-/// This guides a proof by the tables, within the engine's limits.
+/// A table guide steers a proof by the tables, within the engine's limits.
 struct TableGuide<'a, 'b, const N: usize, S: Storage> {
     generator: &'a Generator<N, S>,
     tables: &'a Tables<N>,

@@ -1,4 +1,4 @@
-//! The score of a quiet position.
+//! Scores a quiet position, by the hand-crafted or the trained evaluation.
 
 use super::{Options, Weights, hand_crafted::HandCrafted, score::DECIDED, trained::Trained};
 use crate::{
@@ -20,7 +20,7 @@ enum Method<const N: usize> {
 }
 
 impl<const N: usize> Evaluator<N> {
-    /// `weights` must be for `variant`.
+    /// Makes an evaluator. Any `weights` must be for `variant`.
     pub fn new(
         variant: &Variant,
         generator: Generator<N>,
@@ -38,7 +38,7 @@ impl<const N: usize> Evaluator<N> {
         }
     }
 
-    /// For the side to move, in hundredths of a man.
+    /// Scores a position for the side to move, in hundredths of a man.
     pub fn score<S: Storage>(&self, state: &State<N, S>) -> i32 {
         let score = self.instructions.with_popcount(
             #[inline(always)]

@@ -1,4 +1,4 @@
-//! The choice of an evaluation.
+//! Lets a caller choose between the built-in, hand-crafted and trained evaluations.
 
 use std::{fmt, path::Path};
 
@@ -10,13 +10,13 @@ use crate::{Variant, diagnostics::Result};
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub enum Evaluation {
-    /// This is the [built-in weights](Weights::built_in) if the rules have any, and otherwise the
+    /// Uses the [built-in weights](Weights::built_in) if the rules have any, and otherwise the
     /// hand-crafted evaluation.
     #[default]
     BuiltIn,
-    /// This is the evaluation that follows from the rules alone, and needs no training.
+    /// Uses the evaluation that follows from the rules alone, and needs no training.
     HandCrafted,
-    /// These weights must be for the rules that are played.
+    /// Uses these weights, which must be for the rules that are played.
     Trained(Weights),
 }
 

@@ -1,10 +1,10 @@
-//! Measures of where pieces stand on the board.
+//! Measures where pieces stand on the board, for both evaluations.
 
 use crate::{Square, Variant, table::Bitboard};
 
 pub(super) struct Geometry<const N: usize> {
     wings: [Bitboard<N>; 2],
-    /// By bit.
+    /// Holds the square of each bit.
     places: Vec<Square>,
 }
 
@@ -23,7 +23,7 @@ impl<const N: usize> Geometry<N> {
         }
     }
 
-    /// How many more of `men` are on one wing than on the other.
+    /// Counts how many more of `men` are on one wing than on the other.
     #[inline(always)]
     pub fn lopsidedness(&self, men: Bitboard<N>) -> u32 {
         (men & self.wings[0])
@@ -31,7 +31,8 @@ impl<const N: usize> Geometry<N> {
             .abs_diff((men & self.wings[1]).len())
     }
 
-    /// How far short jumpers are from their nearest prey. Closing in is the only way they can win.
+    /// Measures how far short jumpers are from their nearest prey. Closing in is the only way they
+    /// can win.
     #[inline(always)]
     pub fn gap(&self, hunters: Bitboard<N>, prey: Bitboard<N>) -> i32 {
         let distance = |one: u8, other: u8| {

@@ -1,4 +1,4 @@
-//! What a position is worth to a side that wins otherwise than by taking every piece.
+//! Scores the progress of a side that wins otherwise than by taking every piece.
 
 use super::piece_values::MAN;
 use crate::{
@@ -8,18 +8,20 @@ use crate::{
     table::Bitboard,
 };
 
-/// For a win by material that is one capture or crowning away. Two away is half of it, and so on.
+/// Rewards a win by material that is one capture or crowning away. Two away gets half, and so on.
 const NEAR_WIN: i32 = 3 * MAN;
-/// For each square that a runner could walk to.
+/// Rewards each square that a runner could walk to.
 const ROOM: i32 = 6;
-/// For a way to the zone that nothing blocks.
+/// Rewards a way to the zone that nothing blocks.
 const BREAKOUT: i32 = 2 * MAN;
 
 pub(super) struct GoalTerms {
-    /// By `Side`: it cannot be taken, and can go back, so it loses only by being shut in.
+    /// Says for each `Side` whether it is a runner: it cannot be taken and can go back, so it loses
+    /// only by being shut in.
     is_runner: [bool; 2],
     has_any: bool,
-    /// By `Side`, where the sides differ. Counted in, it would make one of them content to draw.
+    /// Holds each `Side`'s prospects at the start, where the sides differ. They are subtracted, or
+    /// one side would be content to draw.
     at_start: [i32; 2],
 }
 
@@ -44,7 +46,7 @@ impl GoalTerms {
         goal_terms
     }
 
-    /// For the side to move.
+    /// Scores a position for the side to move.
     #[inline(always)]
     pub fn score<const N: usize>(&self, generator: &Generator<N>, state: &State<N>) -> i32 {
         if !self.has_any {
@@ -77,7 +79,7 @@ impl GoalTerms {
     }
 }
 
-/// The squares that the men of `side` could walk to if no other piece moved.
+/// Gives the squares that the men of `side` could walk to if no other piece moved.
 fn room<const N: usize>(generator: &Generator<N>, state: &State<N>, side: Side) -> Bitboard<N> {
     let men = state.of_kind(state.pieces(side), Kind::Man);
     let empty = generator.empty(state);

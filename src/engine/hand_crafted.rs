@@ -1,4 +1,5 @@
-//! The evaluation that needs no training: fixed terms, applied to what follows from the rules.
+//! Implements the hand-crafted evaluation, which needs no training: fixed terms, applied to what
+//! follows from the rules.
 
 use super::{
     columns,
@@ -14,9 +15,9 @@ use crate::{
 };
 
 const SAFE_MOVE: Tapered = Tapered { early: 2, late: 3 };
-/// For each direction from which a man cannot be jumped because a friend stands behind it.
+/// Rewards each direction from which a man cannot be jumped because a friend stands behind it.
 const SUPPORT: Tapered = Tapered { early: 2, late: 1 };
-/// For each man more on one wing than on the other.
+/// Penalises each man more on one wing than on the other.
 const LOPSIDED: Tapered = Tapered {
     early: -3,
     late: -2,
@@ -37,26 +38,26 @@ struct SideWeights<const N: usize> {
     man: i32,
     king: i32,
     hunt: Hunt,
-    /// By kind and bit.
+    /// Holds the value of each square, by kind and bit.
     squares: [Vec<Tapered>; 2],
     near_zone: Bitboard<N>,
-    /// By bit.
+    /// Holds a man's run from each bit.
     runs: Vec<Run<N>>,
 }
 
-/// How a side that is ahead gets at the other's last pieces.
+/// Says how a side that is ahead gets at the other's last pieces.
 #[derive(Clone, Copy)]
 enum Hunt {
     FromAfar,
     ByKingsClosingIn,
-    /// Its men are never crowned.
+    /// All its pieces close in, since its men are never crowned.
     ByAllClosingIn,
 }
 
-/// A man's way to the zone.
+/// A run is a man's way to the crowning zone.
 #[derive(Clone, Copy)]
 struct Run<const N: usize> {
-    /// The squares that must be free of enemies.
+    /// Holds the squares that must be free of enemies.
     path: Bitboard<N>,
     gain: i32,
 }
@@ -108,7 +109,7 @@ impl<const N: usize> HandCrafted<N> {
         }
     }
 
-    /// For the side to move, in hundredths of a man.
+    /// Scores a position for the side to move, in hundredths of a man.
     #[inline(always)]
     pub fn score<S: Storage>(&self, generator: &Generator<N>, position: &State<N, S>) -> i32 {
         let state = &position.tops();
@@ -154,7 +155,8 @@ impl<const N: usize> HandCrafted<N> {
         lead + placement - material.signum() * 2 * self.geometry.gap(hunters, weaker)
     }
 
-    /// A piece is a burden, but the side with moves to choose from decides who must capture.
+    /// Scores a losing game. A piece is a burden, but the side with moves to choose from decides
+    /// who must capture.
     #[inline(always)]
     fn score_giveaway(&self, generator: &Generator<N>, state: &State<N>) -> i32 {
         let mut score = 0;

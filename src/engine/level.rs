@@ -1,4 +1,4 @@
-//! Strengths of play for people to choose from.
+//! Defines the strengths of play that people can choose from.
 
 use std::time::Duration;
 
@@ -11,12 +11,12 @@ pub struct Level(pub(crate) u8);
 
 struct Handicap {
     depth: u32,
-    /// The largest error in each evaluation.
+    /// Limits the error added to each evaluation.
     noise: i32,
 }
 
 impl Level {
-    /// This is the number of the level that has no handicap.
+    /// The level with this number has no handicap.
     pub const STRONGEST: u8 = 6;
     /// Below this, the engine knows only what a person could: no tables, and nothing learned.
     const FIRST_SERIOUS: u8 = 4;

@@ -1,4 +1,4 @@
-//! When a search stops.
+//! Decides when a search stops: its limits, its clock, and signals from other threads.
 
 use std::{
     sync::atomic::{AtomicBool, Ordering::Relaxed},
@@ -11,12 +11,12 @@ use crate::Progress;
 
 /// No search goes deeper than this many plies.
 pub const MAX_DEPTH: u32 = 64;
-/// The moves that a clock must last for, if it is not topped up sooner.
+/// A clock must last for this many moves, if it is not topped up sooner.
 const MOVES_ASSUMED: u32 = 25;
-/// Kept back for a move's way to the clock.
+/// This much time is kept back for a move's way to the clock.
 const LAG: Duration = Duration::from_millis(30);
 
-/// When a search stops: at the first of its limits that it reaches.
+/// Limits say when a search stops, which is at the first of them that it reaches.
 ///
 /// ```
 /// use std::time::Duration;
@@ -33,9 +33,9 @@ pub struct Limits {
     pub(crate) nodes: u64,
     pub(crate) time: Option<TimeLimit>,
     pub(crate) is_analysis: bool,
-    /// A position of the game that stands again is no draw until the rules make it one.
+    /// With this, a position of the game that stands again is no draw until the rules make it one.
     pub(crate) forgives_repeats: bool,
-    /// A game that the rules have drawn scores as a draw, though play may go on.
+    /// With this, a game that the rules have drawn scores as a draw, though play may go on.
     pub(crate) claims_draw: bool,
 }
 
@@ -58,8 +58,8 @@ impl Limits {
         claims_draw: false,
     };
 
-    /// A depth in plies, which is held between 1 and 64. With no limit on time, an engine's
-    /// searches depend only on its options and on the searches before.
+    /// Limits the depth in plies, which is held between 1 and 64. With no limit on time, an
+    /// engine's searches depend only on its options and on the searches before.
     pub fn depth(plies: u32) -> Self {
         Self {
             depth: plies.clamp(1, MAX_DEPTH),
@@ -130,13 +130,14 @@ impl Limits {
         }
     }
 
-    /// For each of some searches that have this time between them.
+    /// Gives the limits of each of several searches that share this time.
     pub(super) fn shared_by(self, searches: usize) -> Self {
         let share = |time: TimeLimit| self.with_move_time(time.hard / searches as u32);
         self.time.map_or(self, share)
     }
 
-    /// More bytes of transposition table than a search within these limits can fill.
+    /// Gives a size of transposition table, in bytes, that a search within these limits cannot
+    /// fill.
     pub(crate) fn useful_memory(self) -> usize {
         let by_time = self
             .time
@@ -147,7 +148,7 @@ impl Limits {
     }
 }
 
-/// What another thread can tell a running search.
+/// Signals are what another thread can tell a running search.
 #[derive(Debug, Default)]
 pub(crate) struct Signals {
     pub progress: Progress,
@@ -164,6 +165,7 @@ impl Signals {
     }
 }
 
+/// A timer holds one running search to its limits.
 pub(super) struct Timer<'a> {
     pub limits: Limits,
     signals: &'a Signals,
@@ -186,7 +188,7 @@ impl<'a> Timer<'a> {
         }
     }
 
-    /// Progress is in time if that is limited, and otherwise in depth.
+    /// Reports progress after an iteration: in time if that is limited, and otherwise in depth.
     pub fn note_iteration(&self, depth: u32) {
         let elapsed = self.clock_started.elapsed().as_millis() as u64;
         self.signals.progress.reach(if self.limits.time.is_some() {
@@ -200,7 +202,8 @@ impl<'a> Timer<'a> {
         self.limits.nodes.saturating_sub(nodes)
     }
 
-    /// Tables may take half of a move's time. With no clock they take what they need.
+    /// Says whether endgame tables have had their half of the move's time. With no clock they take
+    /// what they need.
     pub fn has_no_time_for_tables(&mut self) -> bool {
         self.has_passed(0, |time| time.soft / 2)
     }

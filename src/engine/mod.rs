@@ -1,4 +1,4 @@
-//! One engine for every rule file.
+//! Finds good moves in any variant, by alpha-beta search.
 //!
 //! ```
 //! use draughtsman::engine::{Engine, Limits, Options};
@@ -55,12 +55,12 @@ use crate::{
     movegen::with_generator,
 };
 
-/// How an [`Engine`] is set up. The default is 32 MB, seed 0, and endgame tables.
+/// These options set up an [`Engine`]. The default is 32 MB, seed 0, and endgame tables.
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
     pub(crate) memory_bytes: usize,
     pub(crate) seed: u64,
-    /// The largest error added to each evaluation, in hundredths of a man.
+    /// Limits the error added to each evaluation, in hundredths of a man.
     pub(crate) noise: i32,
     pub(crate) has_tables: bool,
 }
@@ -77,7 +77,7 @@ impl Default for Options {
 }
 
 impl Options {
-    /// The size of the transposition table. If the system has less, the engine takes less.
+    /// Sets the size of the transposition table. If the system has less, the engine takes less.
     #[must_use]
     pub fn with_memory(self, bytes: usize) -> Self {
         Self {
@@ -86,22 +86,22 @@ impl Options {
         }
     }
 
-    /// Decides between moves that score the same.
+    /// Sets the seed that decides between moves that score the same.
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
 
-    /// Whether it solves the endings of three or four pieces that a game comes near. They take up
-    /// to 32 MB more, which engines for the same rules share, and up to half of a move's time.
+    /// Sets whether it solves the endings of three or four pieces that a game comes near. They take
+    /// up to 32 MB more, which engines for the same rules share, and up to half of a move's time.
     #[must_use]
     pub fn with_endgame_tables(self, has_tables: bool) -> Self {
         Self { has_tables, ..self }
     }
 }
 
-/// Searches games of one variant, on the caller's thread. It keeps its transposition table from
-/// one search to the next.
+/// An engine searches games of one variant, on the caller's thread. It keeps its transposition
+/// table from one search to the next.
 pub struct Engine {
     variant: Variant,
     searcher: Box<dyn AnySearcher>,
@@ -148,8 +148,8 @@ impl Engine {
         self.search_with(game, limits, &Progress::new(), |_| {})
     }
 
-    /// As [`search`](Self::search), and gives `report` the result of each iteration.
-    /// If `progress` is cancelled, the best move so far is the answer.
+    /// Does as [`search`](Self::search) does, and gives `report` the result of each iteration. If
+    /// `progress` is cancelled, the best move so far is the answer.
     pub fn search_with(
         &mut self,
         game: &Game,
@@ -195,7 +195,7 @@ impl Engine {
         Ok(found)
     }
 
-    /// Some legal move must be wanted.
+    /// Searches only the moves that are wanted, of which there must be one.
     pub(crate) fn search_among(
         &mut self,
         game: &Game,
@@ -235,7 +235,8 @@ impl Engine {
         self.searcher.memory_bytes()
     }
 
-    /// For a new engine that is to play a whole game against the clock.
+    /// Has the system hand out the transposition table's pages now, before a game against the
+    /// clock.
     pub(crate) fn claim_memory(&mut self) {
         self.searcher.claim_memory();
     }

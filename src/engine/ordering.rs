@@ -1,4 +1,5 @@
-//! Which moves to try first.
+//! Orders the moves of a node by the history heuristic, so that the search tries the likeliest
+//! first.
 
 use crate::{
     movegen::{RawMove, State, Storage},
@@ -7,7 +8,8 @@ use crate::{
 
 const CERTAIN: i32 = 1 << 14;
 
-/// For each side, start and end: a running estimate of how often the move has been the best.
+/// The history keeps a running estimate of how often each move has been the best, by side, start
+/// and end.
 pub(super) struct History {
     chances: Vec<u16>,
     likes_material: bool,
@@ -26,7 +28,7 @@ impl History {
         (state.side as usize * 64 * N + usize::from(mv.from)) * 64 * N + usize::from(mv.to)
     }
 
-    /// Higher goes first.
+    /// Scores a move for ordering. Higher goes first.
     #[inline(always)]
     pub fn score<const N: usize, S: Storage>(
         &self,
@@ -56,11 +58,11 @@ impl History {
     }
 }
 
-/// A move that waits to be searched.
+/// A candidate is a move that waits to be searched.
 #[derive(Clone, Copy)]
 pub(super) struct Candidate {
     pub score: i32,
-    /// Its place in the generator's list.
+    /// Holds its index in the generator's list.
     pub index: u32,
 }
 

@@ -1,4 +1,4 @@
-//! What pieces and squares are worth, worked out from the rules.
+//! Works out the values of pieces and squares from the rules.
 
 use crate::{
     Square, Variant,
@@ -7,15 +7,15 @@ use crate::{
 
 pub(crate) const MAN: i32 = 100;
 
-/// A value at the start of a game, and with the board nearly empty.
+/// A tapered value has one number for the start of a game, and one for a nearly empty board.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Tapered {
     pub early: i32,
     pub late: i32,
 }
 
-/// Where the sides' men follow different rules, the setup is taken to be fair: one fox is worth
-/// thirteen geese.
+/// Gives the value of a man. Where the sides' men follow different rules, the setup is taken to be
+/// fair: one fox is worth thirteen geese.
 pub(super) fn man_value(rules: &RulesOfPlay, side: Side) -> i32 {
     if rules.is_shared(Kind::Man) {
         return MAN;
@@ -28,8 +28,8 @@ pub(super) fn man_value(rules: &RulesOfPlay, side: Side) -> i32 {
     MAN * own.max(pieces.len() - own) as i32 / own.max(1) as i32
 }
 
-/// A king gains over a man as it has more moves on an empty board: 1.3 men when short, over 3 when
-/// it flies.
+/// Gives the value of a king, from how many more moves than a man it has on an empty board. That is
+/// 1.3 men for a short king, and over 3 for a flying one.
 pub(super) fn king_value(rules: &RulesOfPlay, side: Side) -> i32 {
     let mean_moves = |kind| {
         let squares = || rules.board.squares();
@@ -42,7 +42,7 @@ pub(super) fn king_value(rules: &RulesOfPlay, side: Side) -> i32 {
     (f64::from(MAN) * (1.0 + gain).clamp(0.5, 4.5)) as i32
 }
 
-/// Where a piece can move on an empty board.
+/// Lists where a piece can move on an empty board.
 fn moves_from(
     rules: &RulesOfPlay,
     side: Side,
@@ -60,7 +60,8 @@ fn moves_from(
     })
 }
 
-/// For each bit: the quiet moves that a man of `side` needs from there to be crowned, if it can be.
+/// Gives, for each bit, the quiet moves that a man of `side` needs from there to be crowned, if it
+/// can be.
 pub(super) fn distances_to_zone(variant: &Variant, side: Side) -> Vec<Option<u32>> {
     let rules = variant.rules_of_play();
     let layout = variant.layout();
@@ -86,7 +87,7 @@ pub(super) fn distances_to_zone(variant: &Variant, side: Side) -> Vec<Option<u32
     distances
 }
 
-/// For each kind and bit: what standing there adds to a piece of `side`.
+/// Gives, for each kind and bit, what standing there adds to a piece of `side`.
 pub(super) fn square_values(variant: &Variant, side: Side) -> [Vec<Tapered>; 2] {
     let rules = variant.rules_of_play();
     let layout = variant.layout();
@@ -131,8 +132,8 @@ pub(super) fn square_values(variant: &Variant, side: Side) -> [Vec<Tapered>; 2] 
     })
 }
 
-/// For each bit: the squares that a man of `side` could pass, or be stopped from, on its way to the
-/// zone.
+/// Gives, for each bit, the squares that a man of `side` could pass, or be stopped from, on its way
+/// to the zone.
 pub(super) fn paths_ahead(variant: &Variant, side: Side) -> Vec<Vec<Square>> {
     let board = variant.rules_of_play().board;
     let layout = variant.layout();

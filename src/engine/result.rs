@@ -1,15 +1,15 @@
-//! What a search has found.
+//! Defines the result of a search.
 
 use std::time::Duration;
 
 use super::Score;
 use crate::{Move, Position, Route, diagnostics::Result};
 
-/// The best line that a search has found so far, and what it is worth.
+/// A search result is the best line that a search has found so far, with its score.
 #[derive(Clone, Debug)]
 pub struct SearchResult {
     pub(crate) position: Position,
-    /// Never empty: the move to make comes first.
+    /// Starts with the move to make, and is never empty.
     pub(crate) line: Vec<Move>,
     pub(crate) score: Score,
     pub(crate) depth: u32,
@@ -33,22 +33,22 @@ impl SearchResult {
         self.position.routes_of_line(&self.line)
     }
 
-    /// For the side to move.
+    /// Gives the score for the side to move.
     pub fn score(&self) -> Score {
         self.score
     }
 
-    /// The plies to which the best move was searched. 0 if a limit came first.
+    /// Gives the plies to which the best move was searched, or 0 if a limit came first.
     pub fn depth(&self) -> u32 {
         self.depth
     }
 
-    /// The positions visited.
+    /// Counts the positions visited.
     pub fn nodes(&self) -> u64 {
         self.nodes
     }
 
-    /// How long the search has taken.
+    /// Says how long the search has taken.
     pub fn time(&self) -> Duration {
         self.time
     }

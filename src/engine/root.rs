@@ -1,4 +1,4 @@
-//! Iterative deepening: the search at the root, a ply deeper each time.
+//! Searches the root by iterative deepening, a ply deeper each time, with aspiration windows.
 
 use std::time::Duration;
 
@@ -21,9 +21,10 @@ use crate::{
     movegen::{Generator, RawMove, State, Storage},
 };
 
-/// How far to each side of the last iteration's score the next one first looks.
+/// An iteration first looks this far to each side of the last one's score.
 const ASPIRATION: i32 = 16;
 
+/// Hides the width and storage of a `Searcher`.
 pub(super) trait AnySearcher: Send + Sync {
     fn memory_bytes(&self) -> usize;
 
@@ -31,7 +32,7 @@ pub(super) trait AnySearcher: Send + Sync {
 
     fn evaluate(&self, position: &Position) -> Score;
 
-    /// `None` if the position is won, or no move is wanted.
+    /// Searches the moves that are wanted. It gives `None` if there are none, or the game is won.
     fn search(
         &mut self,
         game: &Game,
@@ -42,6 +43,7 @@ pub(super) trait AnySearcher: Send + Sync {
     ) -> Result<Option<SearchResult>>;
 }
 
+/// A searcher holds all that an engine keeps from one search to the next.
 pub(super) struct Searcher<const N: usize, S: Storage> {
     generator: Generator<N, S>,
     evaluator: Evaluator<N>,
@@ -234,7 +236,8 @@ impl<const N: usize, S: Storage> Search<'_, N, S> {
         }
     }
 
-    /// Records each better move as it is found, so that an iteration cut short is not wasted.
+    /// Searches each root move once. It records each better move as it is found, so that an
+    /// iteration cut short is not wasted.
     fn search_root(
         &mut self,
         root: &State<N, S>,

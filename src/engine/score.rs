@@ -1,27 +1,28 @@
-//! How good a position is for the side to move.
+//! Defines the engine's scores, and how wins are encoded in them.
 
 use std::fmt;
 
 use crate::{Side, diagnostics::count};
 
-/// A win now. One that is N plies off scores N less.
+/// Scores a win now. One that is N plies off scores N less.
 pub(super) const WIN: i32 = 30_000;
 /// Above this, a score is a win; no evaluation reaches it.
 pub(super) const DECIDED: i32 = 29_000;
 
-/// How good a position is for the side to move. A greater score is a better one.
+/// A score says how good a position is for the side to move. A greater score is a better one.
 ///
 /// It displays in men, as `+0.25`, or as `wins in 7 plies`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Score(pub(crate) i32);
 
 impl Score {
-    /// In hundredths of a man. A forced win is above any other score, and a forced loss below.
+    /// Gives the score in hundredths of a man. A forced win is above any other score, and a forced
+    /// loss below.
     pub fn hundredths(self) -> i32 {
         self.0
     }
 
-    /// The same score from White's side, where `side` is to move.
+    /// Gives the same score from White's side, where `side` is to move.
     pub(crate) fn for_white(self, side: Side) -> Self {
         match side {
             Side::White => self,
@@ -29,7 +30,8 @@ impl Score {
         }
     }
 
-    /// If the search sees the game's end, the plies to it: positive for a win, negative for a loss.
+    /// Gives the plies to the game's end, if the search sees it: positive for a win, negative for a
+    /// loss.
     pub fn plies_to_end(self) -> Option<i32> {
         (self.0.abs() > DECIDED).then(|| (WIN - self.0.abs()) * self.0.signum())
     }

@@ -1,4 +1,5 @@
-//! A search of a few plies that keeps nothing, for a guess at each of millions of positions.
+//! Searches a few plies and keeps nothing, to give the solver a guess at each of millions of
+//! positions.
 
 use super::{Options, evaluate::Evaluator, score::DECIDED};
 use crate::{
@@ -6,7 +7,7 @@ use crate::{
     movegen::{Generator, RawMove, State, Storage},
 };
 
-/// Where both sides can always capture, searching the captures out would never end.
+/// Limits the nodes of one search. Where both sides can always capture, it would never end.
 const MAX_NODES: u32 = 400;
 const MAX_JUMPS_IN_NODE: u32 = 1 << 8;
 
@@ -27,7 +28,7 @@ impl<const N: usize, S: Storage> ShallowSearch<N, S> {
         }
     }
 
-    /// For the side to move, in hundredths of a man.
+    /// Scores a position for the side to move, in hundredths of a man.
     pub fn score(&mut self, state: &State<N, S>, depth: u32) -> i32 {
         self.nodes = 0;
         self.search(state, depth, -DECIDED, DECIDED)

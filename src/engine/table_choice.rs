@@ -1,4 +1,4 @@
-//! Which endgame tables a search uses, chosen by the material at its root.
+//! Chooses which endgame tables a search uses, by the material at its root.
 
 use crate::endgame::{MAX_SHARED_POSITIONS, Materials, Tables, pieces};
 
@@ -20,9 +20,9 @@ const TIERS: [Tier; 3] = [
 /// A table choice keeps an engine's tables fitted to the game as its material changes.
 pub(super) struct TableChoice<const N: usize> {
     pub tables: Tables<N>,
-    /// This is the material that tables were last chosen for.
+    /// Holds the material that tables were last chosen for.
     root: Option<Materials>,
-    /// The next to solve is last.
+    /// Holds the sets that are still to be solved, the next one last.
     missing: Vec<Materials>,
 }
 

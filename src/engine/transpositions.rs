@@ -1,7 +1,9 @@
-//! What the search remembers of positions it has seen.
+//! Implements the transposition table, in which the search remembers the positions that it has
+//! seen.
 
 use super::score::DECIDED;
 
+/// A bound says whether a stored score is exact, or the least or the most that it can be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Bound {
     Exact,
@@ -9,12 +11,13 @@ pub(super) enum Bound {
     Upper,
 }
 
+/// An entry is what the search has found of one position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Entry {
     pub score: i32,
     pub depth: i32,
     pub bound: Bound,
-    /// An index into the generator's list of moves.
+    /// Holds the best move's index in the generator's list.
     pub best: Option<u16>,
 }
 
@@ -30,15 +33,16 @@ impl Entry {
 
 type Bucket = [[u64; 2]; 2];
 
-/// Each entry is a position's hash and its packed `Entry`. Plain numbers let the system hand out
-/// zeroed pages only as they are used, so a short search pays for little of a large table.
+/// The transposition table stores each position's hash with its packed `Entry`. Plain numbers let
+/// the system hand out zeroed pages only as they are used, so a short search pays for little of a
+/// large table.
 pub(super) struct TranspositionTable {
     buckets: Vec<Bucket>,
     generation: u8,
 }
 
 impl TranspositionTable {
-    /// Takes half as much, and half again, until the system has that much to give.
+    /// Makes a table of `bytes`, halving that until the system has so much to give.
     pub fn new(bytes: usize) -> Self {
         let sizes = std::iter::successors(Some(bytes / size_of::<Bucket>()), |size| Some(size / 2));
         let buckets = sizes
@@ -77,8 +81,8 @@ impl TranspositionTable {
         prefetch_index::prefetch_index(&self.buckets, self.index(hash));
     }
 
-    /// Wins are stored as seen from their position, and read back as seen from the root, `ply`
-    /// plies up.
+    /// Looks a position up. Wins are stored as seen from their position, and read back as seen from
+    /// the root, `ply` plies up.
     #[inline(always)]
     pub fn get(&self, hash: u64, ply: i32) -> Option<Entry> {
         let [_, packed] = self.buckets[self.index(hash)]

@@ -1,4 +1,5 @@
-//! Principal-variation search and quiescence, below the root.
+//! Searches below the root: principal-variation search with a transposition table, ProbCut,
+//! late-move reductions and quiescence.
 
 use super::{
     endings::sure_score,
@@ -21,15 +22,16 @@ use crate::{
 
 /// Captures and forced moves take a line past the nominal depth, but never past this.
 const MAX_PLY: usize = 120;
-/// Work is counted in nodes, and in jumps tried while listing moves.
+/// The clock is read after this much work, counted in nodes and in jumps tried while listing moves.
 const WORK_BETWEEN_CLOCK_READINGS: u64 = 1024;
-/// Where both sides can always capture, searching the captures out would never end.
+/// Limits the work of one quiescence search. Where both sides can always capture, it would never
+/// end.
 const WORK_PAST_ONE_HORIZON: u64 = 1 << 11;
-/// A position with more jumps than this is judged without its moves, so that no one node takes
+/// A position with more jumps than this is scored without its moves, so that no one node takes
 /// long.
 pub(super) const MAX_JUMPS_IN_NODE: u32 = 1 << 12;
 
-/// A limit is reached, and the search unwinds.
+/// This error says that a limit is reached, and unwinds the search.
 pub(super) struct Stopped;
 
 /// The memory is what one search leaves for the next.
@@ -38,7 +40,7 @@ pub(super) struct Memory {
     pub history: History,
 }
 
-/// Room for one node at each height, so that none allocates.
+/// A frame is room for the node at one ply, so that no node allocates.
 #[derive(Clone, Default)]
 struct Frame<const N: usize, S: Storage> {
     moves: Vec<RawMove<N, S>>,
@@ -47,14 +49,14 @@ struct Frame<const N: usize, S: Storage> {
     is_past_horizon: bool,
 }
 
-/// The result of searching a node's moves.
+/// Holds the result of searching a node's moves.
 struct Best {
     score: i32,
-    /// The move that raised alpha, if one did, by its place in the generator's list.
+    /// Holds the index in the generator's list of the move that raised alpha, if one did.
     index: Option<u16>,
 }
 
-/// The scores that matter at a node: above `alpha` and below `beta`.
+/// A window is the scores that matter at a node: above `alpha` and below `beta`.
 #[derive(Clone, Copy)]
 pub(super) struct Window {
     pub alpha: i32,
@@ -62,7 +64,7 @@ pub(super) struct Window {
 }
 
 impl Window {
-    /// A null window only asks whether a score is above `alpha`.
+    /// Makes a null window, which only asks whether a score is above `alpha`.
     fn null(alpha: i32) -> Self {
         Self {
             alpha,
@@ -75,6 +77,7 @@ impl Window {
     }
 }
 
+/// A search holds all that one alpha-beta search works with.
 pub(super) struct Search<'a, const N: usize, S: Storage> {
     generator: &'a Generator<N, S>,
     evaluator: &'a Evaluator<N>,
@@ -88,7 +91,7 @@ pub(super) struct Search<'a, const N: usize, S: Storage> {
     pub nodes: u64,
     work: u64,
     next_clock_reading: u64,
-    /// `work` when the line now searched passed its nominal depth.
+    /// Holds what `work` was when the line now searched passed its nominal depth.
     work_at_horizon: u64,
 }
 
@@ -124,7 +127,7 @@ impl<'a, const N: usize, S: Storage> Search<'a, N, S> {
         self.evaluator.score(state)
     }
 
-    /// The best line after the root move that was searched last.
+    /// Gives the best line after the root move that was searched last.
     pub fn line_after_root(&self) -> &[RawMove<N, S>] {
         &self.frames[1].line
     }
@@ -300,15 +303,16 @@ impl<'a, const N: usize, S: Storage> Search<'a, N, S> {
         Ok(score)
     }
 
-    /// Whether `score` is a win that a count could cut short. Such an entry is believed only under
-    /// the hash of the position with its counts.
+    /// Says whether `score` is a win that a count could cut short. Such an entry is believed only
+    /// under the hash of the position with its counts.
     #[inline(always)]
     fn depends_on_counts(&self, score: i32, ply: usize) -> bool {
         let plies = WIN - score.abs() - ply as i32;
         score.abs() > DECIDED && i64::from(plies) > i64::from(self.referee.plies_surely_left())
     }
 
-    /// For a position that has stood before.
+    /// Says whether a position that has stood before is still to be searched, and not scored as a
+    /// draw.
     #[cold]
     fn forgives_repeat(&self, ply: usize) -> bool {
         self.timer.limits.forgives_repeats
@@ -316,8 +320,8 @@ impl<'a, const N: usize, S: Storage> Search<'a, N, S> {
             && self.referee.draw().is_none()
     }
 
-    /// The quiescence search: searches captures out, and answers a threat once, before trusting the
-    /// evaluation.
+    /// Runs the quiescence search, which plays captures out, and answers a threat once, before it
+    /// trusts the evaluation.
     #[inline(always)]
     fn quiesce(
         &mut self,
@@ -356,7 +360,8 @@ impl<'a, const N: usize, S: Storage> Search<'a, N, S> {
             .score)
     }
 
-    /// False if there are too many captures, of which only the first are then listed.
+    /// Lists the moves at `ply`. It gives false if there are too many captures, of which only the
+    /// first are then listed.
     #[inline(always)]
     fn list_moves(&mut self, state: &State<N, S>, ply: usize) -> bool {
         let jumps = self
@@ -367,8 +372,8 @@ impl<'a, const N: usize, S: Storage> Search<'a, N, S> {
         jumps.is_some()
     }
 
-    /// The evaluation, with the longest capture that was found before listing gave up. It is never
-    /// a decided score.
+    /// Scores a position that has too many captures to list: its evaluation, plus the longest
+    /// capture that was found. It is never a decided score.
     #[cold]
     fn score_unlisted(&self, state: &State<N, S>, ply: usize) -> i32 {
         let taken = self.frames[ply]
@@ -470,7 +475,7 @@ fn score_of_win<const N: usize, S: Storage>(winner: Side, state: &State<N, S>, p
     if winner == state.side { win } else { -win }
 }
 
-/// How many plies less a late quiet move is first searched.
+/// Gives the late-move reduction: how many plies less a late quiet move is first searched.
 #[inline(always)]
 fn reduction(depth: i32, nth: usize, window: Window) -> i32 {
     let lateness = if window.is_null() {

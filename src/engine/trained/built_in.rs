@@ -1,4 +1,4 @@
-//! The weights in `weights/`, which are built into the crate.
+//! Embeds the trained weights of `weights/` in the crate.
 
 use std::sync::{LazyLock, OnceLock};
 
@@ -9,7 +9,7 @@ use crate::{Variant, envelope::Owner};
 
 static FOLDER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/weights");
 
-/// This is one file of weights, which is decoded when it is first needed.
+/// Holds one file of weights, which is decoded when it is first needed.
 struct BuiltIn {
     file: &'static File<'static>,
     owner: Owner,

@@ -1,6 +1,7 @@
-//! What a trained evaluation sees in a position. The search and the fit both read it from here.
+//! Extracts the features that a trained evaluation sees in a position. The search and the fit both
+//! read them from here.
 //!
-//! The place of each weight is part of the format of weights files.
+//! The index of each weight is part of the format of weights files.
 
 use super::{
     runners::{self, Runners},
@@ -16,7 +17,7 @@ use crate::{
     table::Bitboard,
 };
 
-/// This is how many [`Terms`] there are.
+/// Counts the fields of [`Terms`].
 const TERMS: usize = 11;
 /// A balance of material has a weight of its own while neither side has this many men. Kings are
 /// counted up to one less than `KINGS`.
@@ -26,6 +27,7 @@ const ARMIES: usize = MEN * KINGS;
 /// Brings scores in hundredths of a man near the size of the other terms.
 const COARSENING: i32 = 8;
 
+/// `Features` maps the positions of one variant to the weights that count in them.
 pub(crate) struct Features<const N: usize> {
     sides: [SideFeatures<N>; 2],
     sides_are_alike: bool,
@@ -37,21 +39,21 @@ pub(crate) struct Features<const N: usize> {
     weights: usize,
 }
 
-/// These are the counts of one side that each have a weight.
+/// The terms are the counts of one side that each have a weight.
 struct Terms {
     men: i32,
     kings: i32,
     has_king: bool,
-    /// These are the squares that men can step to, and where no enemy man could then take them.
+    /// Counts the squares that men can step to, and where no enemy man could then take them.
     safe_steps: i32,
     safe_king_moves: i32,
     unsafe_king_moves: i32,
-    /// This is how many more men stand on one wing than on the other.
+    /// Counts how many more men stand on one wing than on the other.
     lopsidedness: i32,
-    /// This is how far short kings are from their prey, while their side is ahead.
+    /// Measures how far short kings are from their prey, while their side is ahead.
     hunting_distance: i32,
     is_to_move: bool,
-    /// This and the next are hand-crafted scores of the whole position, given for the side to move.
+    /// Holds a hand-crafted score of the whole position, for the side to move only, as does `goal`.
     buried_pieces: i32,
     goal: i32,
 }
@@ -76,15 +78,15 @@ impl Terms {
     }
 }
 
-/// This says where a side's weights are.
+/// Says where one side's weights are.
 struct SideFeatures<const N: usize> {
     first_term: usize,
     first_balance: usize,
     first_runner: usize,
     runners: Runners<N>,
-    /// By kind and bit.
+    /// Holds the index of a piece's weight, by kind and bit.
     squares: [Vec<u32>; 2],
-    /// Whether its kings must come close to take a piece.
+    /// Says whether its kings must come close to take a piece.
     has_short_kings: bool,
 }
 
@@ -138,25 +140,25 @@ impl<const N: usize> Features<N> {
         }
     }
 
-    /// How many pairs of weights there are.
+    /// Counts the pairs of weights.
     pub fn weights(&self) -> usize {
         self.weights
     }
 
-    /// For each pair of weights that is a pattern's, the numbers of its parts, which follow those
-    /// of the weights. Then how many numbers there are in all.
+    /// Gives the numbers of the parts of each pattern, which follow those of the weights, and how
+    /// many numbers there are in all.
     pub fn parts(&self) -> (Vec<Option<[u32; super::PARTS]>>, usize) {
         super::parts::number(&self.windows, self.weights)
     }
 
-    /// The shares of the early and of the late weights: the pieces left, and those gone.
+    /// Gives the shares of the early and of the late weights: the pieces left, and those gone.
     #[inline(always)]
     pub fn phase<S: Storage>(&self, state: &State<N, S>) -> [i32; 2] {
         let left = ((state.own | state.foe).len() as i32).min(self.start_pieces);
         [left, self.start_pieces - left]
     }
 
-    /// Gives `visit` the place of each pair of weights that counts, and how many times it counts
+    /// Gives `visit` the index of each pair of weights that counts, and how many times it counts
     /// for White.
     #[inline(always)]
     pub fn visit<S: Storage>(
@@ -253,7 +255,7 @@ impl<const N: usize> Features<N> {
     }
 }
 
-/// The number of a side's material, below `ARMIES`, if it is small enough to have one.
+/// Gives the number of a side's material, below `ARMIES`, if it is small enough to have one.
 #[inline(always)]
 fn army<const N: usize>(state: &State<N>, side: Side) -> Option<usize> {
     let material = state.material(side);

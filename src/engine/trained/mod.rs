@@ -1,4 +1,4 @@
-//! The evaluation that is learned: a sum of weights, for patterns of men and a few counts.
+//! Implements the trained evaluation: a sum of weights, for patterns of men and a few counts.
 
 mod built_in;
 
@@ -26,7 +26,7 @@ pub(super) struct Trained<const N: usize> {
 }
 
 impl<const N: usize> Trained<N> {
-    /// `weights` must be for `variant`.
+    /// Makes the evaluation. The `weights` must be for `variant`.
     pub fn new(variant: &Variant, generator: &Generator<N>, weights: &Weights) -> Self {
         Self {
             features: Features::new(variant, generator),
@@ -34,7 +34,7 @@ impl<const N: usize> Trained<N> {
         }
     }
 
-    /// For the side to move, in hundredths of a man.
+    /// Scores a position for the side to move, in hundredths of a man.
     #[inline(always)]
     pub fn score<S: Storage>(&self, generator: &Generator<N>, state: &State<N, S>) -> i32 {
         let pairs = &self.weights.contents().pairs[..];

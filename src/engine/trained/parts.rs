@@ -1,9 +1,9 @@
-//! The smaller patterns inside a window's pattern, which the fit learns from fewer games.
+//! Numbers the smaller patterns inside a window's pattern, which the fit learns from fewer games.
 
 use super::windows::Window;
 use crate::Square;
 
-/// A window without its first row, its last row, its first column or its last column.
+/// A window has four parts: itself without its first row, last row, first column or last column.
 pub(crate) const PARTS: usize = 4;
 
 pub(super) fn number(windows: &[Window], weights: usize) -> (Vec<Option<[u32; PARTS]>>, usize) {
@@ -29,7 +29,7 @@ pub(super) fn number(windows: &[Window], weights: usize) -> (Vec<Option<[u32; PA
     (parts, next as usize)
 }
 
-/// For each part, the places in `squares` of those that it keeps.
+/// Gives, for each part, the indices in `squares` of those that it keeps.
 fn cuts(squares: &[Square]) -> [Vec<u32>; PARTS] {
     let sides: [fn(&Square) -> i32; PARTS] = [
         |it| it.row.into(),

@@ -1,4 +1,5 @@
-//! The man with the best chance to break through, which may be too far off for any window to see.
+//! Finds the runner: the man with the best chance to break through, which may be too far off for
+//! any window to see.
 
 use crate::{Variant, engine::piece_values, movegen::State, rules::Side, table::Bitboard};
 
@@ -6,13 +7,15 @@ use crate::{Variant, engine::piece_values, movegen::State, rules::Side, table::B
 const DISTANCES: usize = 6;
 /// Enemies in a man's way are counted up to one less than this.
 const GUARDS: usize = 4;
-/// Each of those, by whether either side has a king and by whose turn it is.
+/// Counts the cases: each distance and number of guards, by which sides have a king and by whose
+/// turn it is.
 pub(super) const CASES: usize = GUARDS * DISTANCES * 8;
 
 pub(super) struct Runners<const N: usize> {
     side: Side,
     near_zone: Bitboard<N>,
-    /// By bit: the moves to the zone, and the squares from which a man could be stopped.
+    /// Holds, for each bit, the moves to the zone, and the squares from which a man could be
+    /// stopped.
     ways: Vec<(usize, Bitboard<N>)>,
 }
 
@@ -34,7 +37,7 @@ impl<const N: usize> Runners<N> {
         }
     }
 
-    /// The case, below `CASES`, of the man with the fewest guards, and of those the nearest.
+    /// Gives the case, below `CASES`, of the man with the fewest guards, and of those the nearest.
     #[inline(always)]
     pub fn case(&self, state: &State<N>) -> usize {
         let (own, foe) = (state.pieces(self.side), state.pieces(self.side.opponent()));

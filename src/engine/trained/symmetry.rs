@@ -1,11 +1,12 @@
-//! The ways of turning the board that leave a variant's moves as they are.
+//! Finds the symmetries of a variant: the ways of turning the board that leave its moves as they
+//! are.
 
 use crate::{
     Square,
     rules::{Board, Directions, Kind, RulesOfPlay, Side},
 };
 
-/// A way to look at the board: from a side's own edge, and perhaps in a mirror.
+/// A view is a way to look at the board: from a side's own edge, and perhaps in a mirror.
 #[derive(Clone, Copy)]
 pub(super) struct View {
     pub side: Side,
@@ -27,7 +28,7 @@ impl View {
         }
     }
 
-    /// Where `square` appears. Applied twice, it gives `square` again.
+    /// Gives where `square` appears. Applied twice, it gives `square` again.
     pub fn apply(self, board: Board, square: Square) -> Square {
         let is_turned = self.side == Side::Black;
         let flip =
@@ -39,13 +40,13 @@ impl View {
     }
 }
 
-/// Whether Black's game is White's, turned round.
+/// Says whether Black's game is White's, turned round.
 pub(super) fn sides_are_alike(rules: &RulesOfPlay) -> bool {
     Kind::BOTH.into_iter().all(|kind| rules.is_shared(kind))
         && looks_alike(rules, View::of(Side::White), View::of(Side::Black))
 }
 
-/// Whether left and right can change places.
+/// Says whether left and right can change places.
 pub(super) fn wings_are_alike(rules: &RulesOfPlay) -> bool {
     let views = Side::BOTH.map(View::of);
     views

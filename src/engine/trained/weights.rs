@@ -1,4 +1,4 @@
-//! What training has learned of one variant, and its file.
+//! Holds the weights that training has learned for one variant, and reads and writes their file.
 
 use std::{fmt, path::Path, sync::Arc};
 
@@ -21,8 +21,8 @@ pub(super) const FORMAT: Format = Format {
     code: Code::BadWeights,
 };
 
-/// A trained evaluation, for rules that differ at most in their names, notation and draws. Cloning
-/// one is cheap.
+/// Weights are a trained evaluation, for rules that differ at most in their names, notation and
+/// draws. Cloning one is cheap.
 ///
 /// ```
 /// use draughtsman::engine::{Engine, Evaluation, Options, Weights};
@@ -48,11 +48,12 @@ struct Named {
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Contents {
-    /// How many games had been played when these were fitted.
+    /// Counts the games that had been played when these were fitted.
     pub games: u64,
-    /// What a lead of one man adds to the logarithm of the odds.
+    /// Holds what a lead of one man adds to the logarithm of the odds.
     pub logit_per_man: f32,
-    /// For each of the `Features`: its worth at the start of a game, and on an empty board.
+    /// Holds two weights for each of the `Features`: for the start of a game, and for an empty
+    /// board.
     pub pairs: Vec<[i16; 2]>,
 }
 

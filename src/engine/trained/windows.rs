@@ -1,4 +1,5 @@
-//! Overlapping windows on the board. Each pattern of men in a window has a weight of its own.
+//! Covers the board with overlapping windows. Each pattern of men in a window has a weight of its
+//! own.
 
 use super::symmetry::View;
 use crate::{
@@ -8,18 +9,19 @@ use crate::{
     table::Bitboard,
 };
 
-/// The windows whose patterns are numbered together, in one vector.
+/// This many windows have their patterns numbered together, in one SIMD vector.
 const LANES: usize = 16;
 
-/// Squares as one side sees them. Windows that are each other's images share their weights.
+/// A window is a few squares, as one side sees them. Windows that are each other's images share
+/// their weights.
 pub(super) struct Window {
     pub side: Side,
     pub squares: Vec<Square>,
-    /// The place of its first weight, which is for the empty window.
+    /// Holds the index of its first weight, which is for the empty window.
     pub first_weight: usize,
 }
 
-/// The windows on the half of the board that is nearer to `side`. Their weights start at
+/// Lists the windows on the half of the board that is nearer to `side`. Their weights start at
 /// `next_weight`, which is moved past them.
 pub(super) fn on_half(
     board: Board,
@@ -61,7 +63,8 @@ pub(super) fn on_half(
     windows
 }
 
-/// Every other place up to `last`, counted from both edges, with no wider gap in the middle.
+/// Lists every other row or column up to `last`, counted from both edges, with no wider gap in the
+/// middle.
 fn starts(last: u8) -> impl Iterator<Item = u8> {
     (0..=last).filter(move |&start| {
         let from_edge = start.min(last - start);
@@ -72,13 +75,13 @@ fn starts(last: u8) -> impl Iterator<Item = u8> {
 /// Finds the pattern in each window.
 pub(super) struct Patterns<const N: usize>(Vec<Block<N>>);
 
-/// Up to `LANES` windows. A pattern's number has a digit in base 3 for each square: 1 for a man of
-/// the window's side, and 2 for one of the other's.
+/// A block is up to `LANES` windows. A pattern's number has a digit in base 3 for each square: 1
+/// for a man of the window's side, and 2 for one of the other's.
 struct Block<const N: usize> {
     covered: Bitboard<N>,
-    /// By a man's `Side` and bit: what it adds to the number of each pattern.
+    /// Holds what a man adds to the number of each pattern, by its `Side` and bit.
     digits: [Vec<[u16; LANES]>; 2],
-    /// For each window: its first weight, and 1 if it is White's or -1 if it is Black's.
+    /// Holds each window's first weight, and 1 if it is White's or -1 if it is Black's.
     windows: Vec<(usize, i32)>,
 }
 
@@ -88,7 +91,7 @@ impl<const N: usize> Patterns<N> {
         Self(blocks.map(|windows| Block::new(variant, windows)).collect())
     }
 
-    /// Gives `visit` the weight's place and the sign, for White, of each window's pattern.
+    /// Gives `visit` the weight's index and the sign, for White, of each window's pattern.
     #[inline(always)]
     pub fn visit<S: Storage>(&self, state: &State<N, S>, visit: &mut impl FnMut(usize, i32)) {
         for block in &self.0 {

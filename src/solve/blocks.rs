@@ -1,14 +1,14 @@
-//! A list that grows without moving.
+//! Implements a list that grows without moving its items.
 
 use std::ops::{Index, IndexMut};
 
-/// The items in a block.
+/// A block holds this many items.
 const BLOCK: usize = 1 << 13;
 
 /// This list grows a block at a time. A `Vec` that doubles holds its old contents and its new
 /// ones at once, and leaves gaps that the next cannot use, which would pass a limit on memory.
 pub(super) struct Blocks<T> {
-    /// Each has room for `BLOCK` items, and they are filled in order.
+    /// Each block has room for `BLOCK` items, and they are filled in order.
     blocks: Vec<Vec<T>>,
     len: usize,
 }

@@ -1,4 +1,4 @@
-//! A priority queue for many items with few priorities.
+//! Implements a priority queue for many items with few priorities.
 
 use std::collections::BTreeMap;
 
@@ -17,7 +17,7 @@ impl<K: Ord + Copy, T> Buckets<K, T> {
         self.buckets.entry(key).or_default().push(item);
     }
 
-    /// Of the items with the least key, the last that was pushed.
+    /// Takes the item with the least key. Of several, it takes the last that was pushed.
     pub fn pop(&mut self) -> Option<(K, T)> {
         let mut first = self.buckets.first_entry()?;
         let popped = (*first.key(), first.get_mut().pop()?);

@@ -17,23 +17,24 @@ use crate::{
     movegen::{Generator, MAX_JUMPS, RawMove, State, Storage},
 };
 
-/// An odd depth gives a defender the last move, so that fewer threats pass for leads. Three plies
-/// make smaller proofs than one, but take longer.
+/// New nodes are scored to this depth. An odd depth gives a defender the last move, so that fewer
+/// threats pass for advantages. Three plies make smaller proofs than one, but take longer.
 const SHALLOW_DEPTH: u32 = 1;
-/// In hundredths of a man.
+/// Limits a node's score, in hundredths of a man.
 const LARGEST_SCORE: i32 = 2_000;
 const USUAL_JUMPS: u32 = 1 << 12;
-/// Work is counted in nodes, and in jumps tried while listing moves.
+/// The clock is read after this much work, counted in nodes and in jumps tried while listing moves.
 const WORK_BETWEEN_CLOCK_READINGS: u64 = 256;
 
+/// An explorer adds a game's positions to the graph, within the limits on memory and nodes.
 pub(super) struct Explorer<'a, const N: usize, S: Storage> {
     pub knowledge: Knowledge<'a, N, S>,
     progress: &'a Progress,
-    /// The length of the game that has led to the root.
+    /// Holds the length of the game that has led to the root.
     root_plies: usize,
-    /// This carries the counts from a node to its children.
+    /// Carries the counts from a node to its children.
     line: Referee<N, S>,
-    /// This gives up where the moves might take much memory.
+    /// Lists moves first, and gives up where they might take much memory.
     usual_generator: Generator<N, S>,
     shallow_search: ShallowSearch<N, S>,
     positions: Positions<N>,
@@ -42,14 +43,14 @@ pub(super) struct Explorer<'a, const N: usize, S: Storage> {
     moves: Vec<RawMove<N, S>>,
     children: Vec<NodeId>,
     work_since_clock_reading: u64,
-    /// The bytes that it and the graph may take.
+    /// Limits the bytes that the explorer and the graph take together.
     memory: usize,
     /// It stops when the graph has this many nodes.
     pub most_nodes: usize,
 }
 
 impl<'a, const N: usize, S: Storage> Explorer<'a, N, S> {
-    /// The root is the last position of `game`.
+    /// Makes an explorer whose root is the last position of `game`.
     pub fn new(
         game: &Referee<N, S>,
         knowledge: Knowledge<'a, N, S>,
@@ -109,7 +110,8 @@ impl<'a, const N: usize, S: Storage> Explorer<'a, N, S> {
         Ok(())
     }
 
-    /// Each jump may make a move, and their list may double.
+    /// Lists the moves of a position with very many jumps, as far as memory allows. Each jump may
+    /// make a move, and their list may double.
     #[cold]
     fn list_many_moves(
         &self,
@@ -130,7 +132,7 @@ impl<'a, const N: usize, S: Storage> Explorer<'a, N, S> {
         )
     }
 
-    /// How near it is to a limit on memory or on nodes, from 0 to 1.
+    /// Says how near it is to a limit on memory or on nodes, from 0 to 1.
     pub fn share_used(&self, graph: &Graph) -> f64 {
         let share = |used: usize, limit: usize| used as f64 / limit.max(1) as f64;
         let bytes = self.memory - self.bytes_left(graph);
@@ -168,7 +170,7 @@ impl<'a, const N: usize, S: Storage> Explorer<'a, N, S> {
     }
 }
 
-/// The shorter a win in the tables is, the likelier it is to come in time.
+/// Scores a win in the tables. The shorter it is, the likelier it is to come in time.
 fn score_of_long_win(plies: u16) -> i16 {
     LARGEST_SCORE as i16 - 5 * plies.min(240) as i16
 }

@@ -1,8 +1,8 @@
-//! What searches have proved of a position and its moves.
+//! Records what searches have proved of a position and its moves.
 
 use crate::{Game, endgame::Value};
 
-/// This is what is proved of a position or a move, for the side to move.
+/// `Proved` says what is proved of a position or a move, for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Proved {
     /// It may be a win, a draw or a loss.
@@ -38,7 +38,7 @@ impl Proved {
         }
     }
 
-    /// All that this and `other` prove together.
+    /// Gives all that this and `other` prove together.
     pub(super) fn and(self, other: Self) -> Self {
         match (self, other) {
             (Self::NoWin, Self::NoLoss) | (Self::NoLoss, Self::NoWin) => Self::Draw,
@@ -55,7 +55,7 @@ impl Proved {
         matches!(self, Self::Nothing | Self::NoWin | Self::Loss)
     }
 
-    /// Gives the least and the most that it can be worth, each as `loss`, `draw` or `win`.
+    /// Gives the least and the most that its value can be, each as `loss`, `draw` or `win`.
     pub fn bounds(self) -> [&'static str; 2] {
         match self {
             Self::Nothing => ["loss", "win"],
@@ -77,22 +77,23 @@ impl Proved {
     }
 }
 
-/// These are the values of a position and its moves, either all under the counts or all without.
+/// The findings are the values of a position and its moves, either all under the counts (the draw
+/// rules that count moves or repeats) or all without.
 #[derive(Clone, Debug)]
 pub(super) struct Findings {
     pub proved: Proved,
-    /// One for each move, in the generator's order.
+    /// Has one entry for each move, in the generator's order.
     pub moves: Vec<Proved>,
-    /// There is one just when a win or a loss is proved.
+    /// Holds the win just when a win or a loss is proved.
     pub win: Option<Win>,
 }
 
-/// This is a win by either side, played out.
+/// A `Win` is a win by either side, played out.
 #[derive(Clone, Debug)]
 pub(super) struct Win {
-    /// The most that it takes.
+    /// Holds the most plies that it takes.
     pub plies: u16,
-    /// Whether that is just as long as perfect play makes it.
+    /// Says whether that is just as long as perfect play makes it.
     pub is_shortest: bool,
     pub line: Game,
 }

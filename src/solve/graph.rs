@@ -1,7 +1,7 @@
-//! The part of a game that has been explored, and what follows from it.
+//! Stores the part of a game that has been explored, and works out what follows from it.
 //!
-//! Each node has a lead for either side. Leads only rise, and a rise is passed back to the nodes
-//! before. So a win always rests on shorter wins, and a cycle can never make one.
+//! Each node has an advantage for either side. Advantages only rise, and a rise is passed back to
+//! the nodes before. So a win always rests on shorter wins, and a cycle can never make one.
 
 use std::{
     cmp::Reverse,
@@ -13,23 +13,25 @@ use crate::{Side, endgame::Value};
 
 pub(super) type NodeId = u32;
 const NONE: u32 = u32::MAX;
-/// In hundredths of a man.
+/// A defence gains this much, in hundredths of a man, each time the uses of its formation double.
 const WORTH_OF_TWICE_THE_USES: i32 = 20;
 
+/// A node is one position of the graph.
 pub(super) struct Node {
     pub to_move: Side,
-    /// By `Side`.
+    /// Has one entry for each `Side`.
     leads: [Lead; 2],
-    /// A guess for the side to move, in hundredths of a man.
+    /// Holds a guess for the side to move, in hundredths of a man.
     pub score: i16,
-    /// A hash of where the side that has just moved has its pieces.
+    /// Holds a hash of where the side that has just moved has its pieces.
     formation: u16,
-    /// The child that concedes least. The other side's lead is the one that it has there.
+    /// Holds the child that concedes least. The other side's advantage is the one that it has
+    /// there.
     pub defence: NodeId,
     /// Its moves are the edges from this one on that start here.
     first_edge: u32,
     last_edge_in: u32,
-    /// The last walk that reached it, and how far that had gone.
+    /// Holds the last walk that reached it; `distance` is how far that had gone.
     walk: u16,
     pub distance: u16,
 }
@@ -43,9 +45,9 @@ struct Edge {
 pub(super) struct Graph {
     nodes: Blocks<Node>,
     edges: Blocks<Edge>,
-    /// The rises that the nodes before have not been told of, the greatest first.
+    /// Holds the rises that the nodes before have not been told of, the greatest first.
     rises: Buckets<Reverse<Lead>, (NodeId, Side)>,
-    /// By formation: how many defences have made it.
+    /// Counts the defences that have made each formation.
     uses: Vec<u32>,
     walk: u16,
 }
@@ -59,7 +61,7 @@ impl Node {
         self.first_edge != NONE
     }
 
-    /// For the side to move, if it is proved. Its plies are the most that it takes.
+    /// Gives the value for the side to move, if it is proved. Its plies are the most that it takes.
     pub fn value(&self) -> Option<Value> {
         let [own, other] = [self.to_move, self.to_move.opponent()].map(|side| self.lead(side));
         let is_drawn = self.leads == [Lead::NO_WIN; 2];
@@ -70,7 +72,7 @@ impl Node {
 }
 
 impl Graph {
-    /// For each node: itself, and its place in the queues.
+    /// A node takes this many bytes, with its room in the queues.
     const NODE_BYTES: usize = size_of::<Node>() + 12;
 
     pub fn new() -> Self {
@@ -87,7 +89,7 @@ impl Graph {
         self.nodes.len()
     }
 
-    /// The most that it takes with `children` more.
+    /// Gives the most bytes that the graph takes with `children` more nodes.
     pub fn bytes_with(&self, children: usize) -> usize {
         (self.nodes.len() + children) * Self::NODE_BYTES
             + (self.edges.len() + children) * size_of::<Edge>()
@@ -100,14 +102,14 @@ impl Graph {
             && self.edges.reserve(children)
     }
 
-    /// A node whose moves are not listed yet. `score` is a guess for the side to move.
+    /// Adds a node whose moves are not listed yet. `score` is a guess for the side to move.
     pub fn add_open(&mut self, to_move: Side, score: i16, formation: u16) -> NodeId {
         let id = self.add(to_move, [score, -score].map(Lead::guess));
         (self[id].score, self[id].formation) = (score, formation);
         id
     }
 
-    /// A node whose moves need never be listed.
+    /// Adds a node whose moves need never be listed.
     pub fn add_known(&mut self, to_move: Side, value: Value) -> NodeId {
         self.add(to_move, Lead::both(value))
     }
@@ -152,8 +154,8 @@ impl Graph {
             .map(|edge| edge.to)
     }
 
-    /// Passes one rise back, and gives `switched` each node that has chosen its defence again.
-    /// False if there was none left.
+    /// Passes one rise back, and gives `switched` each node that has chosen its defence again. It
+    /// gives false if there was none left.
     pub fn pass_back(&mut self, switched: &mut Vec<NodeId>) -> bool {
         let Some((Reverse(lead), (risen, side))) = self.rises.pop() else {
             return false;
@@ -176,13 +178,14 @@ impl Graph {
         true
     }
 
-    /// `side` must be proved not to win there.
+    /// Records that `side` cannot win at `node`, which must have been proved.
     pub fn rule_out_win(&mut self, node: NodeId, side: Side) {
         self[node].leads[side as usize] = Lead::NO_WIN;
     }
 
-    /// Of defences that concede alike, it takes the one that is likely to add least to a proof: one
-    /// that is explored already, or that leaves the pieces as they stand in many other lines.
+    /// Chooses the move that concedes least. Of several, it takes the one that is likely to add
+    /// least to a proof: one that is explored already, or that leaves the pieces as they stand in
+    /// many other lines.
     fn choose_defence(&mut self, from: NodeId) {
         let attacker = self[from].to_move.opponent();
         let current = self[from].defence;
@@ -202,7 +205,7 @@ impl Graph {
         }
     }
 
-    /// To what follows from a child in which `side` has `lead`.
+    /// Raises the advantage of `side` at a node to what follows from its advantage in a child.
     fn raise(&mut self, id: NodeId, side: Side, lead: Lead) {
         let lead = lead.one_ply_earlier();
         let own = &mut self[id].leads[side as usize];
@@ -216,7 +219,7 @@ impl Graph {
         }
     }
 
-    /// After this no node counts as reached.
+    /// Begins a new walk, in which no node counts as reached.
     pub fn begin_walk(&mut self) {
         if self.walk == u16::MAX {
             self.nodes.iter_mut().for_each(|node| node.walk = 0);
@@ -225,7 +228,7 @@ impl Graph {
         self.walk += 1;
     }
 
-    /// False if this walk has reached it before.
+    /// Marks a node as reached. It gives false if this walk has reached it before.
     pub fn reach(&mut self, id: NodeId, distance: u16) -> bool {
         let is_new = !self.is_reached(id);
         if is_new {

@@ -1,4 +1,5 @@
-//! What is known of a position without a search.
+//! Looks up what is known of a position without a search. *The counts* are the draw rules that
+//! count moves or repeats, which a search may follow or leave out.
 
 use indexmap::IndexSet;
 
@@ -9,24 +10,25 @@ use crate::{
     movegen::{Generator, State, Storage},
 };
 
-/// This gives a position's value in the tables, if they have it.
+/// A probe gives a position's value in the tables, if they have it.
 pub(super) type Probe<'a, const N: usize, S> = &'a dyn Fn(&State<N, S>) -> Option<Value>;
 
-/// This is the number of one set of [`Counts`].
+/// Identifies one set of [`Counts`].
 pub(super) type CountsId = u32;
 
-/// This is what a search starts from when it meets a position.
+/// `Known` is what a search starts from when it meets a position.
 pub(super) enum Known {
     Value(Value),
     Open {
-        /// `None` in a search that leaves the counts out.
+        /// It is `None` in a search that leaves the counts out.
         counts: Option<CountsId>,
-        /// A win in the tables that may not come in time.
+        /// Holds a win in the tables that may not come in time.
         long_win: Option<Value>,
     },
 }
 
-/// This holds the ends of the game and the tables, and in a search under the counts, the counts.
+/// `Knowledge` holds the ends of the game and the tables, and in a search under the counts, the
+/// counts.
 pub(super) struct Knowledge<'a, const N: usize, S: Storage> {
     pub variant: &'a Variant,
     pub generator: &'a Generator<N, S>,
@@ -37,7 +39,7 @@ pub(super) struct Knowledge<'a, const N: usize, S: Storage> {
 
 struct Counting<const N: usize, S: Storage> {
     seen: IndexSet<Counts>,
-    /// The positions of the game so far that draw it if they stand once more.
+    /// Holds the positions of the game so far that draw it if they stand once more.
     nearly_repeated: Vec<State<N, S>>,
     longest_safe_win: u16,
 }

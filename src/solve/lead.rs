@@ -1,9 +1,10 @@
-//! What one side can force from a position, as far as that is known.
+//! Measures what one side can force from a position, as far as that is known.
 
 use crate::endgame::Value;
 
-/// Greater is better for that side. The least says that it is proved not to win. Then come guesses
-/// at its lead in men, and then proved wins, the shortest last.
+/// An advantage is what one side can force, and greater is better for it. The least says that it is
+/// proved not to win. Then come guesses at its lead in men, and then proved wins, the shortest
+/// last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Lead(i16);
 
@@ -14,13 +15,13 @@ const LONGEST_WIN: Lead = Lead(LARGEST_GUESS + 1);
 impl Lead {
     pub const NO_WIN: Self = Self(i16::MIN);
 
-    /// `score` is in hundredths of a man.
+    /// Makes a guess from `score`, which is in hundredths of a man.
     pub fn guess(score: i16) -> Self {
         let men = (score + 50).div_euclid(100);
         Self(men.clamp(LEAST_GUESS, LARGEST_GUESS))
     }
 
-    /// The leads of the side to move, and of the other.
+    /// Gives the advantages of the side to move, and of the other.
     pub fn both(value: Value) -> [Self; 2] {
         let win = |plies: u16| Self(i16::MAX.saturating_sub_unsigned(plies)).max(LONGEST_WIN);
         match value {
@@ -30,7 +31,7 @@ impl Lead {
         }
     }
 
-    /// The most plies that the win takes, if it is one.
+    /// Gives the most plies that the win takes, if it is one.
     pub fn plies(self) -> Option<u16> {
         (self >= LONGEST_WIN).then(|| i16::MAX.abs_diff(self.0))
     }
@@ -43,7 +44,7 @@ impl Lead {
         Self(self.0 - i16::from(self > LONGEST_WIN))
     }
 
-    /// By how many men it is behind `other`.
+    /// Counts by how many men it is behind `other`.
     pub fn short_of(self, other: Self) -> u16 {
         other.0.abs_diff(self.0)
     }

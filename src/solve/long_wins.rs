@@ -1,4 +1,5 @@
-//! Which wins in a table are longer than the counts allow, in a game that starts there.
+//! Finds which wins in a table take longer than the counts allow, in a game that starts there. The
+//! counts are the draw rules that count moves or repeats.
 
 use super::{
     Options, Unproved,
@@ -32,7 +33,7 @@ pub enum Fate {
 /// The long wins are the wins and losses of a table's own material that are not known to stand.
 #[derive(Debug)]
 pub struct LongWins {
-    /// In the order of their numbers in the table.
+    /// Holds them in the order of their numbers in the table.
     all: Vec<LongWin>,
 }
 
@@ -40,7 +41,7 @@ pub struct LongWins {
 struct LongWin {
     number: usize,
     mover: Side,
-    /// For the side to move.
+    /// Holds the table's value for the side to move.
     value: Value,
     fate: Fate,
 }
@@ -76,7 +77,7 @@ impl LongWins {
 }
 
 /// Gives the table's rules without each `ending` that allows time for every win of its material.
-/// Such a count cannot stop the table's own moves, so far fewer wins need a trial.
+/// Such a count cannot stop the table's own moves, so far fewer wins need a check.
 fn without_harmless_endings(tablebase: &Tablebase) -> Variant {
     let can_draw_a_win = |ending: &Ending| {
         let [one, other] = &ending.armies.0;
@@ -90,7 +91,7 @@ fn without_harmless_endings(tablebase: &Tablebase) -> Variant {
     variant.altered(|rules| rules.play.endings.retain(can_draw_a_win))
 }
 
-/// This parts the wins that stand from those that do not, the cheapest way first.
+/// Parts the wins that stand from those that do not, the cheapest way first.
 struct Sieve<'a, const N: usize, S: Storage> {
     tablebase: &'a Tablebase,
     generator: &'a Generator<N, S>,

@@ -1,4 +1,4 @@
-//! The value of any position, a game's start among them, under all the rules of its file.
+//! Proves the value of any position, a game's start among them, under all the rules of its file.
 //!
 //! ```
 //! use draughtsman::solve::{Options, solve};
@@ -48,7 +48,7 @@ use crate::{
     movegen::with_generator,
 };
 
-/// For the program itself, and for all that is too small to count.
+/// This much memory is kept for the program itself, and for all that is too small to count.
 const SPARE_MEMORY: usize = 12 << 20;
 
 /// These options say how much is to be proved, and with what. A limit on time is the [`Progress`]'s.
@@ -74,7 +74,7 @@ impl Default for Options {
     }
 }
 
-/// Why a search has ended without its answer.
+/// Says why a search has ended without its answer.
 #[derive(Debug)]
 enum Unproved {
     At(Limit),

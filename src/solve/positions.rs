@@ -1,4 +1,5 @@
-//! The position of each node, and the node of each position. It may include the counts.
+//! Maps each node to its position, and each position to its node. In a search under the counts (the
+//! draw rules that count moves or repeats), a position includes them.
 
 use hashbrown::HashTable;
 
@@ -10,10 +11,10 @@ use crate::{
 
 pub(super) struct Positions<const N: usize> {
     packing: Packing<N>,
-    /// In the order of their nodes.
+    /// Holds the positions in the order of their nodes.
     packed: Packed,
     index: HashTable<NodeId>,
-    /// The words of the position in hand.
+    /// Holds the words of the position in hand.
     key: Vec<u64>,
 }
 
@@ -70,7 +71,7 @@ impl<const N: usize> Positions<N> {
             .copied()
     }
 
-    /// `add` must give the next node.
+    /// Gives the node of a position, and calls `add` if it has none. `add` must give the next node.
     pub fn find_or_add<S: Storage>(
         &mut self,
         state: &State<N, S>,
@@ -90,13 +91,13 @@ impl<const N: usize> Positions<N> {
         })
     }
 
-    /// The next node stands for no one position.
+    /// Skips the next node, which stands for no one position.
     pub fn skip(&mut self) {
         let Packed { words, each } = &mut self.packed;
         (0..*each).for_each(|_| words.push(0));
     }
 
-    /// The most that it takes on the way to holding `more` positions more.
+    /// Gives the most bytes that it takes on the way to holding `more` positions more.
     pub fn bytes_with(&self, more: usize) -> usize {
         // While the index doubles, the old one is still there.
         let grows = self.index.len() + more > self.index.capacity();
@@ -104,7 +105,7 @@ impl<const N: usize> Positions<N> {
             + self.index.allocation_size() * if grows { 3 } else { 1 }
     }
 
-    /// False if the machine has no room.
+    /// Makes room for `more` positions. It gives false if the machine has none.
     pub fn reserve(&mut self, more: usize) -> bool {
         let packed = &mut self.packed;
         packed.words.reserve(more * packed.each)

@@ -1,4 +1,4 @@
-//! The proof search: whether one side, the attacker, can force a win.
+//! Implements the proof search, which decides whether one side, the attacker, can force a win.
 //!
 //! It walks from the root along all the attacker's moves, the likeliest first, and along one defence
 //! to each, and it expands the nodes that it meets. When a defence is found to concede more, the
@@ -15,7 +15,7 @@ use super::{
 };
 use crate::Side;
 
-/// What the search needs of a game.
+/// Describes what the proof search needs of a game.
 pub(super) trait Explore {
     /// Lists the moves of an open node.
     fn expand(&mut self, graph: &mut Graph, node: NodeId) -> Result<(), Unproved>;
@@ -23,6 +23,7 @@ pub(super) trait Explore {
     fn check_limits(&mut self) -> Result<(), Unproved>;
 }
 
+/// A question asks whether `attacker` can force a win from `root`.
 #[derive(Clone, Copy)]
 pub(super) struct Question {
     pub root: NodeId,
@@ -34,7 +35,7 @@ impl Question {
         graph[self.root].lead(self.attacker).is_proved()
     }
 
-    /// One walk's work on it.
+    /// Works on the question for one walk.
     pub fn work_on(self, game: &mut dyn Explore, graph: &mut Graph) -> Result<(), Unproved> {
         let mut walk = Walk::new(graph, self, Aim::AnyWin);
         if walk.run(game)? {
@@ -47,7 +48,8 @@ impl Question {
         Ok(())
     }
 
-    /// One walk's work on a win that is proved. True if there is no shorter one than the graph has.
+    /// Works for one walk on a win that is proved. It gives true if there is no shorter win than
+    /// the graph has.
     pub fn shorten(self, game: &mut dyn Explore, graph: &mut Graph) -> Result<bool, Unproved> {
         let mut walk = Walk::new(graph, self, Aim::ShorterWin);
         // Only where no defence has changed is each node's distance the least that it can be.
@@ -55,6 +57,7 @@ impl Question {
     }
 }
 
+/// An aim is what a walk looks for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Aim {
     /// Distances only order the walk, and the attacker's unlikely moves count for more.
@@ -63,11 +66,12 @@ enum Aim {
     ShorterWin,
 }
 
+/// A walk is one best-first pass over the graph, from the root of a question.
 struct Walk<'a> {
     graph: &'a mut Graph,
     question: Question,
     aim: Aim,
-    /// By distance from the root.
+    /// Holds the nodes to visit, by their distance from the root.
     queue: Buckets<u16, NodeId>,
     reached: Vec<NodeId>,
     expanded: u64,
@@ -93,7 +97,7 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// True if it comes to an end.
+    /// Walks the graph, and says whether it came to an end without giving up.
     fn run(&mut self, game: &mut dyn Explore) -> Result<bool, Unproved> {
         self.reach(self.question.root, 0);
         let mut passed = 0;
@@ -180,7 +184,8 @@ impl<'a> Walk<'a> {
         self.spare = next;
     }
 
-    /// Of the move to `child`, which ranks among those of `node` after the one to `best`.
+    /// Measures how unlikely the move from `node` to `child` is. It has `rank` among the moves of
+    /// `node`, of which the best leads to `best`.
     fn unlikeliness(&self, node: NodeId, child: NodeId, rank: usize, best: NodeId) -> u16 {
         let is_attack = self.graph[node].to_move == self.question.attacker;
         let men_given_up = self.lead(child).short_of(self.lead(best));

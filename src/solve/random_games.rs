@@ -1,4 +1,4 @@
-//! Holds the proof search to plain value iteration, on random graphs that are full of cycles.
+//! Tests the proof search against plain value iteration, on random graphs that are full of cycles.
 
 use super::{
     Unproved,
@@ -7,7 +7,8 @@ use super::{
 };
 use crate::{Side, endgame::Value};
 
-/// White moves at the even places. One that has no moves is lost.
+/// A random game is a graph of positions. White moves in the even ones, and one with no moves is
+/// lost.
 struct RandomGame {
     moves: Vec<Vec<usize>>,
     nodes: Vec<Option<NodeId>>,
@@ -37,7 +38,8 @@ impl RandomGame {
         }
     }
 
-    /// Its score is a guess at random, which may mislead the search but not falsify it.
+    /// Gives the node of a position. Its score is random, which may mislead the search but not
+    /// falsify it.
     fn node(&mut self, graph: &mut Graph, place: usize) -> NodeId {
         *self.nodes[place].get_or_insert_with(|| {
             self.places.push(place);

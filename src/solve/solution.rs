@@ -1,4 +1,4 @@
-//! What is proved of a position.
+//! Defines the `Solution`, which is all that the solver has proved of a position.
 
 use std::collections::HashMap;
 
@@ -35,16 +35,16 @@ impl Limit {
 #[derive(Clone, Debug)]
 pub struct Solution {
     pub(super) game: Game,
-    /// The legal moves, in the generator's order. There is none if the game is over.
+    /// Holds the legal moves, in the generator's order. There are none if the game is over.
     pub(super) moves: Vec<Move>,
-    /// Under all the rules of the file.
+    /// Holds what is proved under all the rules of the file.
     pub(super) findings: Findings,
-    /// With the draw rules that count moves or repeats left out.
+    /// Holds what is proved without the draw rules that count moves or repeats.
     pub(super) without_counts: Findings,
     pub(super) limit: Option<Limit>,
-    /// This is how many positions the last search held, besides the tables.
+    /// Counts the positions that the last search held, besides the tables.
     pub positions: u64,
-    /// This is the most pieces of any table that was solved.
+    /// Counts the pieces in the largest table that was solved.
     pub table_pieces: u16,
 }
 
@@ -52,16 +52,16 @@ pub struct Solution {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct ProvedMove {
-    /// This is the move, with its text.
+    /// Holds the move, with its text.
     pub route: Route,
-    /// This holds under all the rules.
+    /// Says what is proved under all the rules.
     pub proved: Proved,
-    /// This holds with the counts left out.
+    /// Says what is proved without the draw rules that count moves or repeats.
     pub without_counts: Proved,
 }
 
 impl Solution {
-    /// Makes one with nothing proved but a draw that has ended the game.
+    /// Makes a solution with nothing proved but a draw that has ended the game.
     pub(super) fn new(game: &Game) -> Result<Self> {
         let moves = match game.outcome() {
             Some(_) => Vec::new(),
@@ -82,7 +82,7 @@ impl Solution {
         Ok(solution)
     }
 
-    /// The draw that has ended the game, if one has.
+    /// Gives the draw that has ended the game, if one has.
     pub(super) fn draw_on_board(&self) -> Option<Outcome> {
         self.game.outcome().filter(|end| end.winner().is_none())
     }

@@ -1,4 +1,4 @@
-//! One search, over the tables that are solved so far.
+//! Proves the root and each of its moves in one graph, over the tables that are solved so far.
 
 use super::{
     Unproved,
@@ -18,6 +18,7 @@ use crate::{
 
 const PROGRESS_STEPS: f64 = 1000.0;
 
+/// A root search asks the proof search about one position and its moves, and reports the findings.
 pub(super) struct Stage<'a, const N: usize, S: Storage> {
     explorer: Explorer<'a, N, S>,
     graph: Graph,
@@ -26,14 +27,14 @@ pub(super) struct Stage<'a, const N: usize, S: Storage> {
     mover: Side,
     root: NodeId,
     moves: Vec<RawMove<N, S>>,
-    /// The node that each move leads to.
+    /// Holds the node that each move leads to.
     children: Vec<NodeId>,
-    /// Whether the root is won, and by no shorter way than the graph has.
+    /// Says whether the root is won, and by no shorter way than the graph has.
     is_shortest: bool,
 }
 
 impl<'a, const N: usize, S: Storage> Stage<'a, N, S> {
-    /// The root is the position that `game` has reached, and `moves` are its moves.
+    /// Starts a search of the position that `game` has reached, whose moves are `moves`.
     pub fn new(
         mut explorer: Explorer<'a, N, S>,
         game: &'a Game,
@@ -70,7 +71,8 @@ impl<'a, const N: usize, S: Storage> Stage<'a, N, S> {
         self.explorer.most_nodes = most_nodes;
     }
 
-    /// A win that is `known` is proved again, since this stage may show a shorter one.
+    /// Proves the root's value. A win that is `known` is proved again, since this search may show a
+    /// shorter one.
     pub fn prove_root(&mut self, known: Proved) -> Result<(), Unproved> {
         self.prove(self.questions(self.root, known).collect())
     }
@@ -82,7 +84,7 @@ impl<'a, const N: usize, S: Storage> Stage<'a, N, S> {
         self.prove(questions.collect())
     }
 
-    /// Whether `root` is won by each side that `proved` does not rule out.
+    /// Asks whether `root` is won, for each side that `proved` does not rule out.
     fn questions(&self, root: NodeId, proved: Proved) -> impl Iterator<Item = Question> {
         let sides = [
             (self.mover, proved.may_win()),
@@ -92,7 +94,7 @@ impl<'a, const N: usize, S: Storage> Stage<'a, N, S> {
         attackers.map(move |(attacker, _)| Question { root, attacker })
     }
 
-    /// Each open question gets its turn, so that a hard one does not keep back the easy ones.
+    /// Answers the questions by turns, so that a hard one does not keep back the easy ones.
     fn prove(&mut self, questions: Vec<Question>) -> Result<(), Unproved> {
         let mut open: Vec<(usize, Question)> = questions.into_iter().map(|it| (0, it)).collect();
         loop {
@@ -140,7 +142,7 @@ impl<'a, const N: usize, S: Storage> Stage<'a, N, S> {
         self.graph.len()
     }
 
-    /// Adds what this stage has proved. A win that does not pass `trial` may be only a draw.
+    /// Adds what this search has proved. A win that does not pass the check may be only a draw.
     pub fn add_to(&mut self, findings: &mut Findings, trial: Trial) {
         let of_root = self.proved(self.root);
         let of_moves: Vec<Proved> = self.children.iter().map(|&it| self.proved(it)).collect();

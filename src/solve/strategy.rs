@@ -14,18 +14,19 @@ use crate::{
     movegen::{RawMove, State, Storage},
 };
 
-/// The trial of one win may list the moves of this many positions, or of as many as the search may
+/// The check of one win may list the moves of this many positions, or of as many as the search may
 /// hold, up to `MOST_NODES`.
 const USUAL_NODES: usize = 200_000;
 const MOST_NODES: usize = 4_000_000;
 /// So many results are remembered even when the search has filled the memory.
 const LEAST_REMEMBERED: usize = 10_000;
-/// This is the most that one result takes, while its table doubles.
+/// One result takes at most this many bytes, while its table doubles.
 const BYTES_PER_REMEMBERED: usize = 64;
-/// A longer win would take too much of the stack.
+/// No win is followed past this ply, since it would take too much of the stack.
 const MAX_PLY: usize = 500;
 
-/// These are the draw rules that a proof has left out, and that its wins are to be tried under.
+/// A draw check names the draw rules that a proof has left out, and that its wins must still
+/// survive.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Trial {
     None,
@@ -37,7 +38,7 @@ pub(super) enum Trial {
 }
 
 impl Trial {
-    /// Gives the trial that a search under the counts still needs.
+    /// Gives the check that a search under the counts still needs.
     pub fn after_counts<const N: usize, S: Storage>(
         variant: &Variant,
         line: &Referee<N, S>,
@@ -55,18 +56,19 @@ pub(super) struct Strategy<'s, 'a, const N: usize, S: Storage> {
     prover: Prover<'a, N, S>,
 }
 
-/// This guides the prover by what a search has proved.
+/// A search guide steers the prover by what a search has proved.
 struct SearchGuide<'s, 'a, const N: usize, S: Storage> {
     explorer: &'s mut Explorer<'a, N, S>,
     graph: &'s Graph,
     trial: Trial,
-    /// It is that of the root. Under `Trial::Counts` it is the same all the way.
+    /// Holds the root's longest win that cannot repeat. Under `Trial::Counts` it is the same all
+    /// the way.
     longest_safe_win: u16,
     nodes_left: usize,
 }
 
 impl<'s, 'a, const N: usize, S: Storage> Strategy<'s, 'a, N, S> {
-    /// Makes one for the game that has led to `root`.
+    /// Makes a strategy for the game that has led to `root`.
     pub fn new(
         explorer: &'s mut Explorer<'a, N, S>,
         graph: &'s Graph,
@@ -82,7 +84,7 @@ impl<'s, 'a, const N: usize, S: Storage> Strategy<'s, 'a, N, S> {
         strategy
     }
 
-    /// Makes one for games that have no moves yet.
+    /// Makes a strategy for games that have no moves yet.
     pub fn for_any_start(
         explorer: &'s mut Explorer<'a, N, S>,
         graph: &'s Graph,
@@ -102,8 +104,8 @@ impl<'s, 'a, const N: usize, S: Storage> Strategy<'s, 'a, N, S> {
         }
     }
 
-    /// Whether the last position of `line` is won, by either side, and the win passes the trial.
-    /// False says only that this was not shown.
+    /// Says whether the last position of `line` is won, by either side, and the win passes the
+    /// check. False says only that this was not shown.
     pub fn holds(&mut self, line: &mut Referee<N, S>) -> bool {
         let guide = &mut self.guide;
         guide.nodes_left = guide.explorer.most_nodes.clamp(USUAL_NODES, MOST_NODES);
@@ -122,7 +124,7 @@ impl<'s, 'a, const N: usize, S: Storage> Strategy<'s, 'a, N, S> {
     }
 
     /// Gives the best play in the position that `game` has reached, if that is won and the win
-    /// passes the trial.
+    /// passes the check.
     pub fn win(&mut self, game: &Game) -> Option<Win> {
         let line = &mut game.referee();
         let mut win = Win {
@@ -134,7 +136,7 @@ impl<'s, 'a, const N: usize, S: Storage> Strategy<'s, 'a, N, S> {
             && let Some((mv, value)) = self.best_move(line)
         {
             if win.line.moves().is_empty() {
-                // The shortest way may have failed the trial.
+                // The shortest way may have failed the check.
                 win.plies = value.plies()?;
             }
             win.line.push(Move::new(game.variant(), mv));
@@ -143,7 +145,8 @@ impl<'s, 'a, const N: usize, S: Storage> Strategy<'s, 'a, N, S> {
         win.line.position().win().map(|_| win)
     }
 
-    /// The winner takes the shortest way that holds. The loser takes the longest, if all hold.
+    /// Chooses the next move of a win. The winner takes the shortest way that holds. The loser
+    /// takes the longest, if all hold.
     fn best_move(&mut self, line: &mut Referee<N, S>) -> Option<(RawMove<N, S>, Value)> {
         let (node, value) = self.guide.explorer.find(self.guide.graph, line);
         let value = value.filter(|it| it.plies() > Some(0))?;

@@ -1,4 +1,4 @@
-//! The tables of all the endings that a position can lead to, solved one piece more at a time.
+//! Solves the tables of all the endings that a position can lead to, one piece more at a time.
 
 use crate::{
     Position, Progress,
@@ -24,7 +24,7 @@ impl<const N: usize> GrowingTables<N> {
         }
     }
 
-    /// They have every position with no more pieces than this, unless it can have a streak.
+    /// Gives the number of pieces up to which they have every position that cannot have a streak.
     pub fn most_pieces(&self) -> u16 {
         self.most_pieces
     }

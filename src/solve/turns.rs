@@ -26,15 +26,16 @@ const NODES_AFTER_GLANCE: usize = 200_000;
 /// Smaller tables take too little time to tell what larger ones will.
 const LEAST_TIMED_BYTES: u64 = 1 << 18;
 
+/// A scheduler lets the proof search and the growth of tables take turns.
 pub(super) struct Turns<'a, const N: usize, S: Storage> {
     options: Options,
-    /// The game's, which stops with `progress`.
+    /// Holds the game's variant, made to stop with `progress`.
     variant: &'a Variant,
     generator: &'a Generator<N, S>,
     game: &'a Game,
     progress: &'a Progress,
     endings: GrowingTables<N>,
-    /// Tables alone can then give the whole answer.
+    /// Says whether the tables can grow to hold the root, and so give the whole answer.
     can_reach_root: bool,
     time_for_tables: Duration,
 }
@@ -145,7 +146,7 @@ impl<'a, const N: usize, S: Storage> Turns<'a, N, S> {
         ended
     }
 
-    /// Proves what is open in `known`.
+    /// Proves what is open in `known`, under the draw rules that count moves or repeats.
     fn search_under_counts(
         &self,
         solution: &mut Solution,

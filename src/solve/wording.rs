@@ -1,4 +1,4 @@
-//! An answer in sentences.
+//! Puts a solution into sentences for people to read.
 
 use std::fmt;
 

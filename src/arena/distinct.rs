@@ -11,7 +11,7 @@ use crate::Game;
 pub(super) struct Distinct(HashSet<u64>);
 
 impl Distinct {
-    /// Games with the same moves still differ if their `players` do.
+    /// Records a game. Games with the same moves still differ if their `players` do.
     pub fn add(&mut self, game: &Game, players: impl Hash) {
         let hasher = BuildHasherDefault::<DefaultHasher>::new();
         self.0

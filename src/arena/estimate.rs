@@ -1,21 +1,21 @@
-//! Shares of games and of points, with their confidence intervals.
+//! Estimates shares of games and of points, with their confidence intervals.
 
-/// Standard errors to each side of an estimate, for 95% confidence.
+/// A 95% confidence interval reaches this many standard errors to each side.
 const Z: f64 = 1.96;
 
 /// An estimate is a share from 0 to 1, with its 95% confidence interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
-    /// This is the share that was seen.
+    /// Holds the share that was seen.
     pub value: f64,
-    /// This is the lower end of the interval.
+    /// Holds the lower end of the interval.
     pub low: f64,
-    /// This is the upper end of the interval.
+    /// Holds the upper end of the interval.
     pub high: f64,
 }
 
 impl Estimate {
-    /// `cases` out of `all`, with Wilson's interval.
+    /// Estimates the rate of `cases` out of `all`, with Wilson's interval.
     pub(super) fn rate(cases: u64, all: u64) -> Option<Self> {
         let all = Some(all as f64).filter(|&all| all > 0.0)?;
         let value = cases as f64 / all;
@@ -24,7 +24,8 @@ impl Estimate {
         Some(Self::around(value, centre, margin))
     }
 
-    /// The mean of independent trials, given as each score from 0 to 1 with how often it came.
+    /// Estimates the mean of independent trials, given as each score from 0 to 1 with how often it
+    /// came.
     pub(super) fn mean(trials: &[(f64, f64)]) -> Option<Self> {
         let total = |power| -> f64 {
             let terms = trials
@@ -48,17 +49,17 @@ impl Estimate {
         [self.value, self.low, self.high].map(|share| (100.0 * share).round_ties_even() as u32)
     }
 
-    /// Whether all the interval is above `percent`.
+    /// Says whether all the interval is above `percent`.
     pub(crate) fn is_above(self, percent: u32) -> bool {
         self.percents()[1] > percent
     }
 
-    /// Whether all the interval is below `percent`.
+    /// Says whether all the interval is below `percent`.
     pub(crate) fn is_below(self, percent: u32) -> bool {
         self.percents()[2] < percent
     }
 
-    /// Whether all the interval is above all that of `other`.
+    /// Says whether all the interval is above all that of `other`.
     pub(crate) fn is_clearly_over(self, other: Self) -> bool {
         self.is_above(other.percents()[2])
     }

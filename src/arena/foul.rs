@@ -1,4 +1,4 @@
-//! What a player has done to lose a game that the rules have not ended.
+//! Describes what a player has done to lose a game that the rules have not ended.
 
 use std::fmt;
 
@@ -8,27 +8,29 @@ use crate::diagnostics::{Code, Diagnostic};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Foul {
-    /// This is what the player did, such as `crashed`.
+    /// Says what the player did, such as `crashed`.
     pub deed: String,
-    /// This is the move, if the foul was an illegal one.
+    /// Holds the move, if the foul was an illegal one.
     pub illegal_move: Option<IllegalMove>,
-    /// These are the last lines in which it may have said what was wrong.
+    /// Holds the last lines in which the player may have said what was wrong.
     pub said: Vec<String>,
-    /// A player that resigns has lost the game in good order.
+    /// Says whether the player resigned, and so lost the game in good order.
     pub is_resignation: bool,
 }
 
 /// An illegal move is one that another program has sent, and that the rules do not allow.
 #[derive(Clone, Debug)]
 pub struct IllegalMove {
-    /// It is in the variant's notation, or as it was sent if it names no squares of the board.
+    /// Holds the move in the variant's notation, or as it was sent if it names no squares of the
+    /// board.
     pub text: String,
-    /// This is the reason that `why` gives.
+    /// Holds the reason that `why` gives.
     pub why: String,
 }
 
 impl Foul {
-    /// The error that stops a match, with the player's own words. `summary` comes before "it".
+    /// Makes the error that stops a match, with the player's own words. `summary` comes before
+    /// "it".
     pub(crate) fn to_error(&self, summary: &str) -> Diagnostic {
         let error = Diagnostic::error(Code::EngineFailed, format!("{summary}: it {self}"));
         let add_line = |error: Diagnostic, line| error.more_help(format!("it said: {line}"));

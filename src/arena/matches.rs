@@ -1,4 +1,4 @@
-//! Two players against each other, each taking both sides of every opening.
+//! Plays a match between two players, each taking both sides of every opening.
 
 use std::time::Duration;
 
@@ -7,14 +7,14 @@ use super::{
 };
 use crate::{Game, Progress, Shard, Side, arena::Pairing, diagnostics::Result, engine::Evaluation};
 
-/// These are what reports call the two entrants.
+/// Reports call the two entrants by these names.
 pub(crate) const PLAYERS: [&str; 2] = ["A", "B"];
 
 /// These options say how a match is played.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct MatchOptions {
-    /// This is how many games are played. The default is 200, or two for each listed opening.
+    /// Sets how many games are played. The default is 200, or two for each listed opening.
     pub games: Option<u64>,
     /// The same seed gives the same openings. The default is 1.
     pub seed: u64,
@@ -35,20 +35,20 @@ impl Default for MatchOptions {
     }
 }
 
-/// This is one game of a match.
+/// A match game is one game of a match.
 #[derive(Clone, Debug)]
 pub struct MatchGame {
     /// Games are numbered from 0. An even one and the next are a pair, with one opening.
     pub number: u64,
-    /// This holds its moves, from the first of its opening.
+    /// Holds its moves, from the first of its opening.
     pub game: Game,
-    /// This is the side of the first entrant.
+    /// Holds the side of the first entrant.
     pub side_of_a: Side,
-    /// This says how it ended.
+    /// Says how the game ended.
     pub end: GameEnd,
-    /// With this, it starts where its opening ends, with no king on a streak.
+    /// Says whether it starts where its opening ends, with no king on a streak.
     pub(super) is_streak_cleared: bool,
-    /// For A and B, this is the time that they took, and the moves that they made in it.
+    /// Holds the time that A and B each took, and the moves that they made in it.
     pub(super) thought: [(Duration, u32); 2],
 }
 
@@ -68,7 +68,7 @@ pub struct Match<'a> {
 }
 
 impl<'a> Match<'a> {
-    /// Sets it up, and plays nothing yet.
+    /// Sets the match up, and plays nothing yet.
     pub fn new(entrants: [&'a dyn Entrant; 2], openings: Openings, options: MatchOptions) -> Self {
         Self {
             entrants,

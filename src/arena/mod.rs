@@ -1,4 +1,4 @@
-//! Games between players: the engine against itself, and matches.
+//! Plays games between players: the engine against itself, and matches.
 //!
 //! Each game depends only on the seed and its own number, so the results are the same on any
 //! number of threads. Games run on rayon's current thread pool.
@@ -53,7 +53,7 @@ pub use self_play::{SelfPlay, SelfPlayGame, SelfPlayOptions};
 pub use standing::{Forfeit, Standing};
 pub use summary::Summary;
 
-/// This is enough memory for the short searches of openings and self-play.
+/// This much memory is enough for the short searches of openings and self-play.
 pub(crate) const ENGINE_MEMORY: usize = 1 << 20;
 pub(crate) const USUAL_GAMES: u64 = 200;
 pub(crate) const USUAL_MAX_PLIES: usize = 400;

@@ -17,20 +17,21 @@ const SCORING_DEPTH: u32 = 4;
 
 /// An opening book is a set of [`Openings`] made ready to draw from.
 pub(crate) enum OpeningBook {
-    /// Random plies that leave the game about as good for each side as its start is.
+    /// Each opening is random moves that leave the game about as good for each side as its start
+    /// is.
     Random {
         start: Box<Game>,
         plies: usize,
-        /// The start's, for White.
+        /// Holds the start's score, for White.
         score: i32,
         evaluation: Evaluation,
     },
-    /// At least one. They are taken in order, and then again.
+    /// These openings are taken in order, and then again. There is at least one.
     Listed(Vec<Game>),
 }
 
 impl OpeningBook {
-    /// A short search with `evaluation` says how good a position is.
+    /// Makes a book. A short search with `evaluation` says how good a position is.
     pub fn new(openings: &Openings, evaluation: &Evaluation, progress: &Progress) -> Result<Self> {
         match openings {
             Openings::Random { start, plies } => {
@@ -61,7 +62,7 @@ impl OpeningBook {
         })
     }
 
-    /// It depends on nothing but `seed` and `number`.
+    /// Draws an opening, which depends on nothing but `seed` and `number`.
     pub(super) fn draw(&self, seed: u64, number: u64, progress: &Progress) -> Result<Game> {
         match self {
             Self::Listed(games) => Ok(games[(number % games.len() as u64) as usize].clone()),
@@ -82,19 +83,19 @@ impl OpeningBook {
     }
 }
 
-/// The random numbers of one task, which depend on nothing but the seed and its number.
+/// Gives the random numbers of one task, which depend on nothing but the seed and its number.
 pub(crate) fn random_for(seed: u64, number: u64) -> fastrand::Rng {
     let stream = number.wrapping_mul(0x9e37_79b9_7f4a_7c15);
     fastrand::Rng::with_seed(fastrand::Rng::with_seed(seed).u64(..) ^ stream)
 }
 
-/// The game must not be won.
+/// Chooses a legal move at random. The game must not be won.
 pub(crate) fn random_move(game: &Game, random: &mut fastrand::Rng) -> Result<Move> {
     let moves = game.position().moves()?;
     Ok(moves[random.u32(..moves.len() as u32) as usize])
 }
 
-/// Where no attempt stays near `score`, a shorter opening is better than another game.
+/// Draws a random opening that scores near `score`. If no attempt does, it tries a shorter one.
 fn opening_near(
     start: &Game,
     evaluation: &Evaluation,
@@ -131,7 +132,7 @@ fn scorer(game: &Game, evaluation: &Evaluation) -> Result<Engine> {
     )
 }
 
-/// `None` if the game is over.
+/// Scores a game's position for White by a short search, unless the game is over.
 fn score_for_white(game: &Game, scorer: &mut Engine, progress: &Progress) -> Result<Option<i32>> {
     if game.outcome().is_some() {
         return Ok(None);

@@ -1,4 +1,4 @@
-//! A file of openings: PDN games, or a FEN on each line.
+//! Reads a file of openings: PDN games, or a FEN on each line.
 
 use std::path::Path;
 
@@ -10,7 +10,7 @@ use crate::{
     pdn::{ReadOptions, Reader, Record},
 };
 
-/// This is the encoding that the user has named, if any.
+/// Holds the encoding that the user has named, if any.
 pub(crate) type Encoding = Option<&'static encoding_rs::Encoding>;
 
 const MAX_OPENINGS: usize = 20_000;
@@ -47,7 +47,7 @@ pub(super) fn read(
     Err(Diagnostic::error(Code::OutOfRange, error).into())
 }
 
-/// `None` if the first line that says anything is not a FEN.
+/// Reads a FEN from each line. It gives `None` if the first line that says anything is not a FEN.
 fn fens(
     path: &Path,
     bytes: &[u8],
@@ -78,7 +78,8 @@ fn fens(
     Ok(Some(games))
 }
 
-/// With the side to move and a colon. PDN starts with a tag, a number or a square.
+/// Says whether `text` starts with the side to move and a colon. PDN starts with a tag, a number or
+/// a square.
 fn starts_as_fen(text: &str) -> bool {
     let side = text
         .split_once(':')
@@ -140,6 +141,6 @@ fn placed(error: &Error, path: &Path, place: String) -> Error {
 pub(crate) fn fen_on(line: &str) -> Option<&str> {
     let starts = ["#", "%", "//", "{"].map(|sign| line.find(sign));
     let end = starts.into_iter().flatten().min().unwrap_or(line.len());
-    // After a square, a `;` is more likely a slip for `,` or `:`, which must not cut the FEN short.
+    // After a square, a `;` is more likely a typo for `,` or `:`, which must not cut the FEN short.
     Some(line[..end].trim()).filter(|fen| !fen.is_empty() && !fen.starts_with(';'))
 }

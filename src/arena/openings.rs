@@ -1,4 +1,4 @@
-//! How games are made to differ.
+//! Defines the openings that make the games of a match or of self-play differ.
 
 use std::path::Path;
 
@@ -12,7 +12,7 @@ pub enum Openings {
     Random {
         /// The moves are made from the end of this game.
         start: Box<Game>,
-        /// This is how many moves are made.
+        /// Counts the random moves.
         plies: usize,
     },
     /// These are taken in order, and then again. There must be at least one.
@@ -62,7 +62,7 @@ impl Openings {
         }
     }
 
-    /// Counts them, if they are listed.
+    /// Counts the openings, if they are listed.
     pub(super) fn count(&self) -> Option<u64> {
         match self {
             Self::Random { .. } => None,

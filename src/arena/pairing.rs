@@ -21,7 +21,7 @@ pub(crate) struct Pairing<'a> {
     bench: Bench,
 }
 
-/// The bench has, for A and B, the players that are between games.
+/// Holds, for A and B, the players that are between games.
 #[derive(Default)]
 struct Bench([Mutex<Vec<Box<dyn Player>>>; 2]);
 

@@ -3,12 +3,12 @@
 const QUOTES: [char; 2] = ['"', '\''];
 const COMMANDS: &[&str] = &["hub", "dxp"];
 const PATHS: &[&str] = &["dir", "weights"];
-/// It goes before the name of one of a Hub engine's own parameters.
+/// This prefix goes before the name of one of a Hub engine's own parameters.
 pub(super) const PARAMETER: &str = "param.";
 const WORDS: &[&str] = &["chat", "name"];
 
-/// A command, a path or words may hold a comma. One ends them only if a word and `=` follow it,
-/// and it is not in quotes.
+/// Splits `text` at its commas. A command, a path or words may hold a comma, which ends them only
+/// if a word and `=` follow it, and it is not in quotes.
 pub(super) fn split(text: &str) -> Vec<(&str, String)> {
     let mut pairs: Vec<(&str, String)> = Vec::new();
     for piece in text.split(',') {
@@ -25,7 +25,7 @@ pub(super) fn split(text: &str) -> Vec<(&str, String)> {
     pairs
 }
 
-/// A path is one word, so it needs no quotes, but it may have them.
+/// Strips the quotes from a path, which needs none but may have them.
 pub(super) fn unquoted(path: &str) -> &str {
     let inside = |quote| path.strip_prefix(quote)?.strip_suffix(quote);
     QUOTES.into_iter().find_map(inside).unwrap_or(path)
@@ -39,7 +39,8 @@ fn is_free_text(key: &str) -> bool {
     key.starts_with(PARAMETER) || [COMMANDS, PATHS, WORDS].iter().any(|it| it.contains(&key))
 }
 
-/// Whether `value` so far has a quote that is still open. Elsewhere a quote may be an apostrophe.
+/// Says whether `value` so far has a quote that is still open. Elsewhere a quote may be an
+/// apostrophe.
 fn is_in_quotes(key: &str, value: &str) -> bool {
     let has_quotes =
         COMMANDS.contains(&key) || (PATHS.contains(&key) && value.trim_start().starts_with(QUOTES));

@@ -1,4 +1,4 @@
-//! Who can play in a match.
+//! Defines what can play in a match, with the library's own engine and a random player.
 
 use super::{Foul, MatchGame, random_move};
 use crate::{
@@ -37,7 +37,7 @@ pub trait Player: Send {
     }
 }
 
-/// This is why a player cannot do what it is asked.
+/// A player error says why a player cannot do what it is asked.
 #[derive(Debug)]
 pub enum PlayerError {
     /// It loses the game.
@@ -61,11 +61,11 @@ impl From<Error> for PlayerError {
 /// This entrant is the library's own engine, which starts each game knowing nothing of the last.
 #[derive(Clone, Debug)]
 pub struct EnginePlayer {
-    /// The match replaces the seed in these with one for each game.
+    /// Sets the engine up. The match replaces the seed with one for each game.
     pub options: Options,
-    /// These hold for each move.
+    /// Limits the search for each move.
     pub limits: Limits,
-    /// This scores its positions.
+    /// Scores its positions.
     pub evaluation: Evaluation,
 }
 

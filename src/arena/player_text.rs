@@ -1,4 +1,4 @@
-//! A player as people write it: `depth=6,weights=FILE`.
+//! Parses a player as people write it, such as `depth=6,weights=FILE`.
 
 use std::{path::PathBuf, str::FromStr, time::Duration};
 
@@ -14,7 +14,7 @@ use crate::{
 };
 
 const DEFAULT_TIME: Duration = Duration::from_millis(100);
-/// As in `play`.
+/// A level has this long for a move, as in the `play` command.
 const LEVEL_TIME: Duration = Duration::from_secs(1);
 
 const ANY_PARAMETER: &str = "param.NAME";
@@ -46,17 +46,17 @@ pub struct PlayerText {
     outside: OutsideEngine,
 }
 
-/// These are the settings of a player that is another program.
+/// Holds the settings of a player that is another program.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct OutsideEngine {
-    /// This is how it is reached. The library's own players have none.
+    /// Says how the program is reached. The library's own players have no protocol.
     pub protocol: Option<Protocol>,
     /// Its command runs in this folder.
     pub folder: Option<PathBuf>,
-    /// These are the names and values of a Hub engine's own parameters.
+    /// Holds the names and values of a Hub engine's own parameters.
     pub parameters: Vec<(String, String)>,
-    /// This is sent before a DXP game.
+    /// Holds a message to send before a DXP game.
     pub chat: Option<String>,
     /// It loses a game if a move takes longer than this.
     pub timeout: Option<Duration>,

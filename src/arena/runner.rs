@@ -1,11 +1,11 @@
-//! The one loop that plays a game out, for self-play, matches and training alike.
+//! Plays games out, in the one loop that self-play, matches and training share.
 
 use super::{Foul, PlayerError};
 use crate::{
     Game, Move, Outcome, Progress, Side, diagnostics::Result, jobs::in_order, rules::Verdict,
 };
 
-/// This says how a game between players came to its end.
+/// A game end says how a game between players came to its end.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum GameEnd {
@@ -13,11 +13,11 @@ pub enum GameEnd {
     ByRule(Outcome),
     /// It was stopped at a limit on its length. Every score counts it as a draw.
     Unfinished,
-    /// A player lost it without the rules.
+    /// A player lost it by a foul, or resigned.
     Forfeit {
-        /// This is the side of that player.
+        /// Holds the side of that player.
         loser: Side,
-        /// This is what the player did.
+        /// Says what the player did.
         foul: Foul,
     },
 }
@@ -66,7 +66,7 @@ pub(crate) fn play_out(
             Err(PlayerError::Forfeit(foul)) => foul,
             Err(PlayerError::Fatal(error)) => return Err(error),
         };
-        // Ctrl-C can reach outside engines too, and they are not to lose for that.
+        // Ctrl-C can reach engines in subprocesses too, and they are not to lose for that.
         progress.unless_cancelled()?;
         return Ok(GameEnd::Forfeit {
             loser: game.position().side_to_move(),

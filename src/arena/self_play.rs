@@ -1,4 +1,4 @@
-//! The engine's games against itself.
+//! Plays the engine against itself, and sums the games up.
 
 use std::ops::Range;
 
@@ -16,7 +16,7 @@ use crate::{
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct SelfPlayOptions {
-    /// This is how many games are played. The default is 200, or one for each listed opening.
+    /// Sets how many games are played. The default is 200, or one for each listed opening.
     pub games: Option<u64>,
     /// Each move is searched to this depth. The default is 6.
     pub depth: u32,
@@ -43,16 +43,16 @@ impl Default for SelfPlayOptions {
     }
 }
 
-/// This is one game of the engine against itself.
+/// A self-play game is one game of the engine against itself.
 #[derive(Clone, Debug)]
 pub struct SelfPlayGame {
     /// Games are numbered from 0, through all the shards.
     pub number: u64,
-    /// This holds its moves, from the first of its opening.
+    /// Holds its moves, from the first of its opening.
     pub game: Game,
-    /// This says how it ended.
+    /// Says how the game ended.
     pub end: GameEnd,
-    /// This is the sum of the legal moves in all its positions.
+    /// Sums the legal moves of all its positions.
     pub(super) choices: usize,
 }
 
@@ -79,7 +79,7 @@ pub struct SelfPlay {
 }
 
 impl SelfPlay {
-    /// Sets it up, and plays nothing yet.
+    /// Sets the self-play up, and plays nothing yet.
     pub fn new(mut openings: Openings, options: SelfPlayOptions) -> Self {
         if let Openings::Random { start, plies } = &mut openings {
             *plies = options

@@ -1,4 +1,4 @@
-//! What a match says of its first player.
+//! Adds up the results of a match, from the side of its first entrant.
 
 use std::time::Duration;
 
@@ -10,23 +10,24 @@ const TOO_MANY_FOULS: u64 = 4;
 /// A standing holds the results of a match, as its first entrant has them.
 #[derive(Clone, Debug, Default)]
 pub struct Standing {
-    /// It won these games.
+    /// Counts the games that it won.
     pub wins: u64,
-    /// These games were drawn or unfinished.
+    /// Counts the games that were drawn or unfinished.
     pub draws: u64,
-    /// It lost these games.
+    /// Counts the games that it lost.
     pub losses: u64,
-    /// These are the draws that were stopped at a limit on length.
+    /// Counts the draws that were stopped at a limit on length.
     pub unfinished: u64,
-    /// These games started without their opening's streak, of which a player could not be told.
+    /// Counts the games that started without their opening's streak, of which a player could not be
+    /// told.
     pub streaks_cleared: u64,
-    /// These games were lost without the rules, by either entrant.
+    /// Lists the games that either entrant lost by a foul.
     pub forfeits: Vec<Forfeit>,
-    /// The forfeit, by its index, that showed that a player cannot play these rules.
+    /// Holds the index of the forfeit that showed that a player cannot play these rules.
     disqualifying: Option<usize>,
-    /// Pairs by their half points.
+    /// Counts the pairs of games by their half points.
     pairs: [u64; 5],
-    /// The last game's number and half points, if it has no partner yet.
+    /// Holds the last game's number and half points, if it has no partner yet.
     unpaired: Option<(u64, usize)>,
     distinct: Distinct,
     thought: [(Duration, u64); 2],
@@ -36,18 +37,18 @@ pub struct Standing {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Forfeit {
-    /// This is the number of the game, from 0.
+    /// Holds the number of the game, from 0.
     pub game: u64,
-    /// This is who lost it: 0 for the first entrant, and 1 for the second.
+    /// Says who lost it: 0 for the first entrant, and 1 for the second.
     pub entrant: usize,
-    /// The game was lost in this position.
+    /// Holds the position in which the game was lost.
     pub fen: String,
-    /// This is what the player did.
+    /// Says what the player did.
     pub foul: Foul,
 }
 
 impl Standing {
-    /// Games must come in the order of their numbers.
+    /// Adds a game. Games must come in the order of their numbers.
     pub(crate) fn add(&mut self, played: &MatchGame) {
         let half_points = match played.end.winner() {
             None => 1,

@@ -1,4 +1,4 @@
-//! What self-play says of a variant.
+//! Sums up the games of self-play: results, lengths and branching.
 
 use std::collections::BTreeMap;
 
@@ -8,19 +8,19 @@ use crate::{Diagnostic, Side};
 /// A summary holds the figures of some games of the engine against itself.
 #[derive(Clone, Debug)]
 pub struct Summary {
-    /// This is the side that moves first in them.
+    /// Holds the side that moves first in them.
     pub first_player: Side,
-    /// These are White's wins, and then Black's.
+    /// Counts White's wins, and then Black's.
     pub wins: [u64; 2],
-    /// These games were drawn by a rule.
+    /// Counts the games that a rule drew.
     pub draws: u64,
-    /// These games were stopped at the limit on length. Every rate counts them as draws.
+    /// Counts the games that were stopped at the limit on length. Every rate counts them as draws.
     pub unfinished: u64,
-    /// These are the games by the name of the rule that ended them.
+    /// Counts the games by the name of the rule that ended them.
     pub endings: BTreeMap<&'static str, u64>,
-    /// This is a warning that perfect play decides the start.
+    /// Holds a warning that perfect play decides the start.
     pub(super) forced_result: Option<Diagnostic>,
-    /// These are the games by their plies.
+    /// Counts the games by their length in plies.
     lengths: BTreeMap<usize, u64>,
     choices: u64,
     distinct: Distinct,
@@ -136,7 +136,7 @@ impl Summary {
 
 #[cfg(test)]
 impl Summary {
-    /// Makes one of games that all differ, and in which White moves first.
+    /// Makes a summary of games that all differ, and in which White moves first.
     pub(crate) fn of_results([white, black, draws, unfinished]: [u64; 4]) -> Self {
         let mut summary = Self::new(Side::White);
         (summary.wins, summary.draws, summary.unfinished) = ([white, black], draws, unfinished);

@@ -1,4 +1,4 @@
-//! Why the figures of self-play may say little of its variant.
+//! Warns when the figures of self-play may say little of its variant.
 
 use super::{Openings, Summary};
 use crate::{
@@ -7,10 +7,11 @@ use crate::{
     solve::{Options, solve},
 };
 
-/// In hundredths of the games.
+/// These two limits are in hundredths of the games.
 const MOST_UNFINISHED: u64 = 10;
 const LEAST_DISTINCT: u64 = 80;
-/// About a second's work. A limit on time would make a series depend on its machine.
+/// Limits the proof to about a second's work. A limit on time would make self-play depend on its
+/// machine.
 const QUICK_PROOF: Options = Options {
     memory: 64 << 20,
     positions: 100_000,

@@ -1,4 +1,4 @@
-//! The settings that no game has shown to matter.
+//! Finds the idle settings of a variant: those that no game has shown to matter.
 //!
 //! A setting of moves has decided one if a game meets a position that would have other moves, or
 //! another winner, without it. A setting of results has to end a game.
@@ -9,30 +9,32 @@ use crate::{
     rules::{Block, Choice, Key, Part, RulesOfPlay},
 };
 
-/// Rules that need more than this in one position clearly differ from those that were played.
+/// Limits the jumps in one position. Rules that need more clearly differ from those that were
+/// played.
 const MAX_JUMPS: u32 = 1 << 16;
 
 /// An idle setting is one that decided nothing in any game.
 #[derive(Debug)]
 pub struct IdleSetting {
     pub(super) key: Key,
-    /// This is its value, or the one criterion or line of it that was idle.
+    /// Holds its value, or the one criterion or line of it that was idle.
     pub value: String,
-    /// This says whether it comes from a parent.
+    /// Says whether it comes from a parent.
     pub is_inherited: bool,
     test: Test,
 }
 
+/// A test is how a game can show that a setting matters.
 #[derive(Debug)]
 enum Test {
-    /// These are the rules without it.
+    /// Compares each position's moves with those under these rules, which lack the setting.
     Moves(Variant),
-    /// The index of its line.
+    /// Looks for a game that the setting's line of this index has ended.
     Result(usize),
 }
 
 impl IdleSetting {
-    /// Those of `variant` that could show in a game, its own first.
+    /// Lists the settings of `variant` that could show in a game, its own before its parent's.
     pub(super) fn before_any_game(variant: &Variant, parent: Option<&Variant>) -> Vec<Self> {
         let keys =
             Key::all().filter(|key| key.part() == Part::Play && key.applies_in(variant.rules()));
@@ -62,7 +64,7 @@ impl IdleSetting {
         matches!(self.test, Test::Result(_))
     }
 
-    /// Removes those that have decided something in `game`.
+    /// Removes the settings that have decided something in `game`.
     pub(super) fn strike_off(idle: &mut Vec<Self>, game: &Game, progress: &Progress) -> Result<()> {
         for index in (0..idle.len()).rev() {
             if idle[index].has_decided(game, progress)? {
@@ -101,7 +103,8 @@ impl IdleSetting {
     }
 }
 
-/// A setting that `parent` has otherwise is tried against that, and any other against its default.
+/// Makes the tests of one setting. One that `parent` has otherwise is tried against that, and any
+/// other against its default.
 fn tests(variant: &Variant, key: Key, parent: Option<&Variant>) -> Vec<(String, Test)> {
     let (play, value) = (variant.rules_of_play(), key.value_in(variant.rules()));
     let is_stated = key.is_needed_in(variant.rules());
@@ -128,7 +131,8 @@ fn tests(variant: &Variant, key: Key, parent: Option<&Variant>) -> Vec<(String, 
     vec![(value, Test::Moves(other))]
 }
 
-/// The board, its setup and its stacks make other positions, so they are left as they are.
+/// Copies one setting from other rules. The board, its setup and its stacks make other positions,
+/// so they are left as they are.
 fn take_setting(play: &mut RulesOfPlay, key: Key, from: &RulesOfPlay) {
     let (own, other) = (
         play.pieces.block_mut(key.pieces()),

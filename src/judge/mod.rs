@@ -1,4 +1,4 @@
-//! A verdict on a variant: a proof if one can be had, and what engine games show.
+//! Judges a variant: by a proof if one can be had, and by what engine games show.
 //!
 //! ```
 //! use draughtsman::judge::{Options, Verdict, judge};
@@ -37,11 +37,11 @@ use crate::{
 
 const USUAL_TIME: Duration = Duration::from_secs(60);
 const DEEPEST: u32 = 16;
-/// Of all the time.
+/// The proof may take this share of all the time.
 const SHARE_FOR_PROOF: f64 = 0.25;
 /// With no limit on time, the proof stops at this, which takes a few seconds.
 const POSITIONS_FOR_PROOF: usize = 1_000_000;
-/// Of the time for games, where there is something to compare with.
+/// The variant's own games take this share of the time for games, if there is a baseline.
 const SHARE_FOR_OWN_GAMES: f64 = 0.55;
 
 /// These options say how a variant is judged. With a depth and no time, the verdict is the same on
@@ -51,15 +51,15 @@ const SHARE_FOR_OWN_GAMES: f64 = 0.55;
 pub struct Options {
     /// It takes about this long. With none it takes a minute, unless there is a depth.
     pub time: Option<Duration>,
-    /// This is the deepest search. With none, the time decides.
+    /// Sets the deepest search. With none, the time decides.
     pub depth: Option<u32>,
     /// This many games are played at each depth. The default is 200, and more at the last if there is time.
     pub games: Option<u64>,
-    /// This is the variant's [parent](Variant::parent), with which it is compared.
+    /// Holds the variant's [parent](Variant::parent), with which it is compared.
     pub parent: Option<Variant>,
-    /// It is compared with this in place of the parent.
+    /// Names a variant to compare with, in place of the parent.
     pub against: Option<Variant>,
-    /// This decides the openings. The default is 1.
+    /// Decides the openings. The default is 1.
     pub seed: u64,
     /// All the games use this evaluation, if it serves both variants.
     pub evaluation: Evaluation,
@@ -82,18 +82,18 @@ impl Default for Options {
 /// A judgement is a verdict with its evidence.
 #[derive(Debug)]
 pub struct Judgement {
-    /// This is what a short search has proved of the start.
+    /// Holds what a short search has proved of the start.
     pub proof: Solution,
-    /// These are the variant's own games.
+    /// Holds the variant's own games.
     pub survey: Survey,
-    /// These are the games of the variant that it is compared with. Unless one is named, that is the
+    /// Holds the games of the variant that it is compared with. Unless one is named, that is the
     /// parent; or if the game does not start from the setup, its own variant from there.
     pub baseline: Option<Survey>,
-    /// This evaluation played all the games.
+    /// Holds the evaluation that played all the games.
     pub evaluation: Evaluation,
-    /// These settings decided nothing in any game.
+    /// Lists the settings that decided nothing in any game.
     pub idle_settings: Vec<IdleSetting>,
-    /// This variant was not compared, since the weights are not for it.
+    /// Holds the parent if it was not compared, because the weights are not for it.
     left_out: Option<Variant>,
 }
 

@@ -1,4 +1,4 @@
-//! A judgement in plain words, each claim with its evidence.
+//! Puts a judgement in plain words, each claim with its evidence.
 
 use std::ops::RangeInclusive;
 
@@ -218,7 +218,8 @@ impl Judgement {
         kinds.into_iter().filter_map(sentence).collect()
     }
 
-    /// Its rung of that depth, or else its deepest, with a name that then says which.
+    /// Gives the baseline's sample of `depth`, or else its deepest below that, with a name that
+    /// says which.
     fn baseline_at(&self, depth: u32) -> Option<(String, &DepthSample)> {
         let baseline = self.baseline.as_ref()?;
         let sample = baseline

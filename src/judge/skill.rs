@@ -1,4 +1,4 @@
-//! The depth of skill: what a deeper search gains on a shallower one.
+//! Measures the depth of skill: what a deeper search gains on a shallower one.
 
 use std::ops::RangeInclusive;
 
@@ -9,7 +9,7 @@ use crate::{Side, arena::Standing};
 const DECIDED_BY_SIDE: u64 = 90;
 
 impl DepthSample {
-    /// The side that won nearly all the games against the shallower search, if one did.
+    /// Gives the side that won nearly all the games against the shallower search, if one did.
     pub(super) fn side_that_always_wins(&self) -> Option<Side> {
         let games = self.against_shallower.games();
         let always_wins =

@@ -1,4 +1,4 @@
-//! Engine games at rising depths, as many as the time allows.
+//! Plays engine games at rising depths, as many as the time allows.
 
 use std::time::Duration;
 
@@ -31,34 +31,36 @@ const GROWTH: u32 = 3;
 pub struct Survey {
     /// The openings are made from here.
     pub start: Game,
-    /// There is one of these for each depth, the shallowest first.
+    /// Holds one sample for each depth, the shallowest first.
     pub samples: Vec<DepthSample>,
 }
 
 /// A depth sample is the games of one depth.
 #[derive(Debug)]
 pub struct DepthSample {
-    /// This is the depth of the search.
+    /// Holds the depth of the search.
     pub depth: u32,
-    /// These are its games against itself.
+    /// Sums up the games of this depth against itself.
     pub summary: Summary,
-    /// These are its games against a search that is a step shallower. The first rung has no such games.
+    /// Holds the results against a search that is a step shallower. The first sample has no such
+    /// games.
     pub against_shallower: Standing,
-    /// Of those games, by `Side`.
+    /// Counts each `Side`'s wins in the games against the shallower search.
     pub(super) wins_by_side: [u64; 2],
 }
 
-/// What stays the same from one depth to the next.
+/// A surveyor plays a survey, and holds what stays the same from one depth to the next.
 pub(super) struct Surveyor<'a> {
     pub evaluation: Evaluation,
     pub seed: u64,
     pub deepest: u32,
-    /// Whether it stops at the last depth that the time is enough for, and gives that what is left.
+    /// Says whether it stops at the last depth that the time is enough for, and gives that what is
+    /// left.
     pub follows_clock: bool,
-    /// At each depth. With none, the time may add to those of the last.
+    /// Sets the games at each depth. With none, the time may add to those of the last.
     pub games: Option<u64>,
     pub progress: Progress,
-    /// It is given each game of the engine against itself.
+    /// Receives each game of the engine against itself.
     pub watch: &'a mut (dyn FnMut(&Game) -> Result<()> + Send),
 }
 
@@ -118,7 +120,7 @@ impl Surveyor<'_> {
         Ok(samples)
     }
 
-    /// Each depth has its own openings, so that a trend is not that of one sample.
+    /// Gives each depth a seed of its own, so that a trend is not that of one set of openings.
     fn seed_at(&self, depth: u32) -> u64 {
         random_for(self.seed, depth.into()).u64(..)
     }
@@ -196,7 +198,7 @@ impl Survey {
         self.samples.iter().max_by_key(enough)
     }
 
-    /// Those that have enough different games to conclude something from.
+    /// Lists the samples that have enough different games to conclude something from.
     pub(super) fn telling_samples(&self) -> impl DoubleEndedIterator<Item = &DepthSample> {
         self.samples.iter().filter(|sample| sample.is_telling())
     }

@@ -1,4 +1,4 @@
-//! How a figure changes as the search gets deeper.
+//! Describes how a figure changes as the search gets deeper.
 
 use crate::{arena::Estimate, diagnostics::and_list};
 

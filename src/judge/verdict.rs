@@ -1,4 +1,4 @@
-//! What a proof or some games allow to be said of a variant.
+//! Decides what verdict a proof or some games allow on a variant.
 
 use crate::{
     Side,

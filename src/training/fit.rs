@@ -1,5 +1,6 @@
-//! Logistic regression of results on features, by AdaGrad. It runs on one thread and uses only
-//! arithmetic that every machine does alike, so the same games and seed give the same weights.
+//! Fits weights by logistic regression of results on features, with AdaGrad. It runs on one thread
+//! and uses only arithmetic that every machine does alike, so the same games and seed give the same
+//! weights.
 
 use super::{
     TrainingGames,
@@ -20,11 +21,11 @@ use crate::{
 const LEARNING_RATE: f32 = 0.03;
 /// A whole pattern learns more slowly than its parts, which are seen more often.
 const WHOLE_PATTERN: f32 = 0.5;
-/// Passes over the samples: as many as make this many steps, within these bounds.
+/// A fit makes as many passes over the samples as give this many steps, within `EPOCHS`.
 const STEPS: usize = 10_000_000;
 const EPOCHS: (usize, usize) = (3, 6);
 const SAMPLES_BETWEEN_CHECKS: usize = 1 << 14;
-/// Where men are worth little or nothing, as in a losing game, scores keep a usable scale.
+/// Bounds the scale, so that scores stay usable where men have little value, as in a losing game.
 const LOGIT_PER_MAN: (f32, f32) = (0.5, 4.0);
 const SAMPLES_FOR_SCALE: usize = 4000;
 
@@ -54,7 +55,7 @@ pub fn fit(
     Ok(Weights::new(variant, contents))
 }
 
-/// A weight's mean over the game, and its slope from the start to an empty board.
+/// A parameter is a weight's mean over the game, and its slope from the start to an empty board.
 #[derive(Clone, Copy, Default)]
 struct Parameter {
     value: [f32; 2],
@@ -64,14 +65,14 @@ struct Parameter {
 struct Fit<const N: usize> {
     generator: Generator<N>,
     features: Features<N>,
-    /// One for each weight, and then one for each part of a pattern.
+    /// Has one for each weight, and then one for each part of a pattern.
     parameters: Vec<Parameter>,
-    /// For each weight of a pattern: the parameters of its parts. A pattern is fitted as the sum of
-    /// these and its own, so one that is seldom seen takes after those that are like it.
+    /// Holds, for each weight of a pattern, the parameters of its parts. A pattern is fitted as the
+    /// sum of these and its own, so one that is seldom seen takes after those that are like it.
     parts: Vec<Option<[u32; PARTS]>>,
-    /// The last position's parameters, with how much each counts.
+    /// Holds the last position's parameters, with how much each counts.
     active: Vec<(u32, f32)>,
-    /// What the mean and the slope count for in the last position.
+    /// Holds what the mean and the slope count for in the last position.
     phase: [f32; 2],
 }
 
@@ -124,7 +125,7 @@ impl<const N: usize> Fit<N> {
         }
     }
 
-    /// The logarithm of White's odds.
+    /// Gives the logarithm of White's odds.
     fn logit<S: Storage>(&mut self, state: &State<N, S>) -> f32 {
         let [left, gone] = self.features.phase(state);
         self.phase = [1.0, (gone - left) as f32 / (gone + left) as f32];
@@ -135,7 +136,7 @@ impl<const N: usize> Fit<N> {
         self.sum(self.phase[1])
     }
 
-    /// Of the active parameters, from -1 at the start to 1 on an empty board.
+    /// Sums the active parameters. `lateness` runs from -1 at the start to 1 on an empty board.
     fn sum(&self, lateness: f32) -> f32 {
         let terms = self.active.iter().map(|&(place, times)| {
             let [mean, slope] = self.parameters[place as usize].value;
@@ -144,7 +145,8 @@ impl<const N: usize> Fit<N> {
         terms.sum()
     }
 
-    /// What a side loses, on average, when one of its men is lifted from a game that is open.
+    /// Measures what a side loses, on average, when one of its men is lifted from a game that is
+    /// open.
     fn logit_per_man<S: Storage>(
         &mut self,
         samples: &[Sample<N, S>],
@@ -180,7 +182,7 @@ impl<const N: usize> Fit<N> {
     }
 }
 
-/// Adds the parameters that make up the weight at `place`.
+/// Adds the parameters that make up the weight at `index`.
 #[inline(always)]
 fn push_parameters(
     active: &mut Vec<(u32, f32)>,

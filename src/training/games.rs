@@ -1,4 +1,4 @@
-//! Training games, and their file.
+//! Stores training games compactly, and reads and writes their file.
 
 use std::{fmt, path::Path};
 
@@ -11,9 +11,9 @@ use crate::{
     movegen::{RawMove, Storage},
 };
 
-/// This bounds the memory and the time of a fit.
+/// No more plies than this are kept, which bounds the memory and the time of a fit.
 const MAX_PLIES_KEPT: usize = 6_000_000;
-/// Even a game with no moves takes memory.
+/// A game counts as at least this long, since even one with no moves takes memory.
 const LEAST_PLIES_COUNTED: usize = 10;
 const GAMES_BETWEEN_CHECKS: usize = 4096;
 
@@ -27,27 +27,29 @@ pub(super) const FORMAT: Format = Format {
 /// Training games are the latest games of a training, the oldest first.
 #[derive(Default, Serialize, Deserialize)]
 pub struct TrainingGames {
-    /// With those that are forgotten.
+    /// Counts all the games, with those that are no longer kept.
     played: u64,
     pub(super) records: Vec<TrainingGame>,
 }
 
-/// A game from the variant's start.
+/// A training game is one game from the variant's start.
 #[derive(PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(super) struct TrainingGame {
     pub(super) number: u64,
     pub(super) steps: Vec<StoredMove>,
-    /// 2 for a win and 1 for a draw.
+    /// It is 2 for a win by White, 1 for a draw, and 0 for a loss.
     pub(super) whites_half_points: u8,
 }
 
+/// A stored move is one move of a training game, with what its search expected.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(super) struct StoredMove {
-    /// Playable squares are counted from 0, row by row from `a1`.
+    /// Holds the start and the end. Playable squares are counted from 0, row by row from `a1`.
     ends: [u8; 2],
-    /// Which of the moves with these ends it is, in the order of the squares that they take.
+    /// Says which of the moves with these ends it is, in the order of the squares that they take.
     rival: u32,
-    /// White's share of the points as the mover saw it, out of `u16::MAX`. `None` for a random move.
+    /// Holds White's share of the points as the mover saw it, out of `u16::MAX`. A random move has
+    /// none.
     expected: Option<u16>,
 }
 
@@ -109,7 +111,7 @@ impl TrainingGames {
         self.keep_within_limit();
     }
 
-    /// The first games are by the weakest players, so only the last three quarters are kept.
+    /// Keeps only the last three quarters of the games, since the first are by the weakest players.
     pub(super) fn forget_the_oldest(&mut self) {
         let first = self.played / 4;
         self.records.retain(|record| record.number >= first);
@@ -193,7 +195,7 @@ impl MoveCoder {
         })
     }
 
-    /// The one of the `legal` moves that `step` stands for.
+    /// Finds the one of the `legal` moves that `step` stands for.
     pub fn decode<const N: usize, S: Storage>(
         &self,
         step: StoredMove,

@@ -1,4 +1,4 @@
-//! Data generation: the quick games that training learns from.
+//! Generates the data that training learns from, by playing quick games.
 
 use super::{
     TrainingGames,
@@ -12,16 +12,17 @@ use crate::{
     jobs::{Progress, Shard, allowing_cancel},
 };
 
-/// Many quick games teach more than a few good ones.
+/// A move's search has only this many nodes: many quick games teach more than a few good ones.
 const NODES_PER_MOVE: u64 = 250;
-/// Openings are not made level, since the worth of a lead must be learned too.
+/// A game starts with this many random moves. Openings are not made level, since the value of a
+/// lead must be learned too.
 const RANDOM_PLIES: std::ops::RangeInclusive<u32> = 2..=10;
 /// Later, one move in this many is random, so that games leave the engine's habits.
 const RANDOM_MOVE_ODDS: u32 = 60;
 /// A game is taken as drawn at either of these.
 const MAX_PLIES: usize = 300;
 const MAX_PLIES_BY_KINGS: usize = 40;
-/// Roughly what the hand-crafted evaluation's man does to the logarithm of the odds.
+/// Approximates what a man of the hand-crafted evaluation adds to the logarithm of the odds.
 const HAND_CRAFTED_LOGIT: f32 = 1.5;
 
 /// Gives the limits of the search for each move.
@@ -54,7 +55,8 @@ pub fn generate(
 /// Data generation plays quick games between two evaluations.
 pub(super) struct DataGeneration<'a> {
     pub variant: &'a Variant,
-    /// The first has White in even games. `None` is the hand-crafted evaluation.
+    /// Holds the two evaluations. The first has White in even games, and `None` is the hand-crafted
+    /// one.
     pub players: [Option<&'a Weights>; 2],
     pub seed: u64,
     pub first_game: u64,

@@ -50,9 +50,9 @@ pub struct Options {
     pub time: Option<Duration>,
     /// It plays this many games. With the same seed and no time, they give the same weights.
     pub games: Option<u64>,
-    /// This plays the first games, and is what new weights must beat.
+    /// Plays the first games, and is what new weights must beat.
     pub evaluation: Evaluation,
-    /// This decides the games and the order of the fit. The default is 1.
+    /// Decides the games and the order of the fit. The default is 1.
     pub seed: u64,
 }
 

@@ -1,4 +1,4 @@
-//! The matches that say whether some weights are better than others.
+//! Plays the matches that say whether some weights are better than others.
 
 use std::time::Duration;
 
@@ -11,7 +11,7 @@ use crate::{
     jobs::allowing_cancel,
 };
 
-/// A match takes at most a tenth of the training's time, or this.
+/// A match may take a tenth of the training's time, or this if that is longer.
 const LEAST_TIME: Duration = Duration::from_secs(10);
 
 /// Plays `weights` against `opponent` at equal nodes. With `None`, that is the hand-crafted evaluation.

@@ -1,4 +1,4 @@
-//! A whole training: its rounds, and the match that closes it.
+//! Runs a whole training: its rounds, and the match that closes it.
 
 use std::time::Duration;
 
@@ -19,8 +19,8 @@ const LONGEST_ROUND: u64 = 20_000;
 /// Fewer games than this decide nothing.
 const FEWEST_TO_DECIDE: u64 = 100;
 
-/// A training is under way. Its caller plays it a round at a time, and can save it between rounds.
-/// All its games run on rayon's current thread pool.
+/// A `Training` is one that is under way. Its caller plays it a round at a time, and can save it
+/// between rounds. All its games run on rayon's current thread pool.
 #[derive(Debug)]
 pub struct Training {
     variant: Variant,
@@ -28,36 +28,37 @@ pub struct Training {
     games: TrainingGames,
     games_left: u64,
     first_round_began: Option<Instant>,
-    /// This is what the training has to beat. Here and in `best`, `None` is the hand-crafted evaluation.
+    /// Holds what the training has to beat. Here and in `best`, `None` is the hand-crafted
+    /// evaluation.
     champion: Option<Weights>,
     best: Option<Weights>,
     has_new_best: bool,
 }
 
-/// This is what one round has found.
+/// A `Round` is what one round of training has found.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Round {
-    /// This is the score of the fitted weights against the best. The first round has nothing to fit.
+    /// Holds the score of the fitted weights against the best. The first round has nothing to fit.
     pub score: Option<Estimate>,
-    /// These are the fitted weights, if they have won and are now the best.
+    /// Holds the fitted weights, if they have won and are now the best.
     pub new_best: Option<Weights>,
 }
 
-/// This is what a training ends with.
+/// `Trained` is what a training ends with.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Trained {
-    /// These are the best weights that it has.
+    /// Holds the best weights of the training.
     pub weights: Weights,
-    /// This says where they come from.
+    /// Says where the weights come from.
     pub origin: Origin,
-    /// These are their results against what the training had to beat, unless they are that
-    /// themselves or the work was cancelled.
+    /// Holds their results against what the training had to beat, unless they are that themselves
+    /// or the work was cancelled.
     pub closing_match: Option<Standing>,
 }
 
-/// This says where the weights of a finished training come from.
+/// An origin says where the weights of a finished training come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
     /// They are the last that won a round.

@@ -1,4 +1,4 @@
-//! The positions of games, each with the result that it should have foretold.
+//! Turns training games into samples: positions, each with the result that it should have foretold.
 
 use super::games::{MoveCoder, TrainingGame, TrainingGames};
 use crate::{
@@ -6,17 +6,17 @@ use crate::{
     movegen::{Generator, State, Storage, with_generator},
 };
 
-/// TD(λ): a position's target is its own search's verdict, mixed with this share of the next one's
-/// target. The last position's is the game's result.
+/// Sets the λ of TD(λ). A position's target is its own search's estimate, mixed with this share of
+/// the next one's target. The last position's is the game's result.
 const LAMBDA: f32 = 0.8;
 
 pub(super) struct Sample<const N: usize, S: Storage> {
     pub state: State<N, S>,
-    /// White's share of the points.
+    /// Holds White's share of the points.
     pub target: f32,
 }
 
-/// Only quiet positions, since the search evaluates no others.
+/// Makes a sample of each quiet position of `games`. The search evaluates no others.
 pub(super) fn samples<const N: usize, S: Storage>(
     variant: &Variant,
     generator: &Generator<N, S>,
@@ -52,7 +52,7 @@ pub(super) fn are_legal(variant: &Variant, games: &TrainingGames) -> bool {
     }))
 }
 
-/// The position before each move. `None` if a move is not legal.
+/// Gives the position before each move, or `None` if a move is not legal.
 fn replay<const N: usize, S: Storage>(
     variant: &Variant,
     generator: &Generator<N, S>,

@@ -1,4 +1,5 @@
-//! What the files of training have around their contents: their kind, version, rules and checksum.
+//! Reads and writes the envelope of weights files and training-games files: the kind, version,
+//! rules and checksum around their contents.
 //!
 //! A file is the line `draughtsman KIND VERSION`, then the fingerprint, the rules' title and the
 //! contents in postcard's encoding, then the CRC-32 of all that, low byte first.
@@ -12,7 +13,7 @@ use crate::{
     diagnostics::{Code, Diagnostic, Result, printable, quote, read_within},
 };
 
-/// One kind of file.
+/// A format describes one kind of file.
 pub(crate) struct Format {
     pub kind: &'static str,
     pub version: u32,
@@ -20,7 +21,7 @@ pub(crate) struct Format {
     pub code: Code,
 }
 
-/// The rules that a file was made for.
+/// An owner identifies the rules that a file was made for.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
 pub(crate) struct Owner {
     fingerprint: u64,
@@ -39,7 +40,7 @@ impl Owner {
         self.fingerprint == other.fingerprint
     }
 
-    /// Refuses the file called `name` for other rules than it was made for.
+    /// Fails if the file called `name` was made for other rules than those of `variant`.
     pub fn check(&self, name: &str, variant: &Variant) -> Result<()> {
         if self.plays_as(&Self::of(variant)) {
             return Ok(());
@@ -70,7 +71,7 @@ impl Format {
         Ok(bytes)
     }
 
-    /// The bytes of the file at `path`, unless there are too many.
+    /// Reads the file at `path`, unless it is past the limit on size.
     pub fn load(&self, path: &Path) -> Result<Vec<u8>> {
         let Some(bytes) = read_within(path, self.max_megabytes)? else {
             let error = format!(
@@ -82,7 +83,7 @@ impl Format {
         Ok(bytes)
     }
 
-    /// Reads no further than the rules, and checks nothing.
+    /// Reads only the file's owner, and checks nothing.
     pub fn peek(&self, bytes: &[u8]) -> Option<Owner> {
         let (_, body) = self.split_heading(bytes)?;
         Some(postcard::take_from_bytes(body).ok()?.0)

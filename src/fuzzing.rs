@@ -1,5 +1,5 @@
-//! What the targets in `fuzz/` run. It is built only with the `fuzzing` feature, and is no part of the
-//! library's interface.
+//! Holds the checks that the targets in `fuzz/` run. It is built only with the `fuzzing` feature,
+//! and is no part of the library's interface.
 //!
 //! Each function panics if its input breaks a promise.
 
@@ -16,7 +16,7 @@ use crate::{
     syntax::lay_out,
 };
 
-/// Errors can be drawn, and what `show --flat` and `fmt` write means the same.
+/// Checks that errors can be drawn, and what `show --flat` and `fmt` write means the same.
 pub fn rules(text: &str) {
     let variant = match Variant::from_text(text) {
         Ok(variant) => variant,
@@ -46,7 +46,7 @@ fn variant(choice: u8) -> &'static Variant {
     &all[usize::from(choice) % all.len()]
 }
 
-/// A position that is read writes a FEN of the same position.
+/// Checks that a position that is read writes a FEN of the same position.
 pub fn fen(choice: u8, text: &str) {
     match variant(choice).position(text) {
         Ok(position) => {
@@ -60,7 +60,7 @@ pub fn fen(choice: u8, text: &str) {
     }
 }
 
-/// Each line of `text` is a legal move that reads back, or gets a reason.
+/// Checks that each line of `text` is a legal move that reads back, or gets a reason.
 pub fn moves(choice: u8, text: &str) {
     let mut position = variant(choice).start();
     for line in text.lines().take(40) {
@@ -80,7 +80,8 @@ pub fn moves(choice: u8, text: &str) {
     }
 }
 
-/// Cleaning keeps every word and every verdict, and a saved game is found again by its place.
+/// Checks that cleaning keeps every word and every verdict, and that a saved game is found again by
+/// its bookmark.
 pub fn pdn(choice: u8, bytes: &[u8]) {
     // Guessing tries every variant, and is slow enough to crowd out the rest.
     let rules = (choice != 0).then(|| variant(choice));
@@ -107,9 +108,9 @@ pub fn pdn(choice: u8, bytes: &[u8]) {
 
 struct Cleaned {
     text: String,
-    /// For each game: its legal plies, and whether they are all of them.
+    /// Holds each game's number of legal moves, and whether they are all of its moves.
     games: Vec<(usize, bool)>,
-    /// Those that are too long to be part of a move.
+    /// Holds the words that are too long to be part of a move.
     words: HashSet<String>,
 }
 
@@ -150,7 +151,7 @@ fn clean(bytes: &[u8], rules: Option<&Variant>) -> Option<Cleaned> {
     (!cleaned.games.is_empty()).then_some(cleaned)
 }
 
-/// The engine answers any lines, and ends with them.
+/// Checks that the engine answers any lines, and ends with them.
 pub fn hub(choice: u8, bytes: &[u8]) {
     let say = |answer: &str| {
         assert!(!answer.contains(|letter: char| letter.is_control() && letter != '\n'));
@@ -165,7 +166,7 @@ pub fn hub(choice: u8, bytes: &[u8]) {
     .expect("bytes can be read");
 }
 
-/// A message that is read can be written, and is then read back the same.
+/// Checks that a message that is read can be written, and is then read back the same.
 pub fn dxp(text: &str) {
     let written = |text: &str| text.parse::<Message>().map(|message| message.to_string());
     if let Ok(once) = written(text) {

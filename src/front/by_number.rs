@@ -1,4 +1,4 @@
-//! Positions and moves as Hub and DXP write them: always by square number.
+//! Reads and writes positions and moves as the Hub and DXP protocols do: always by square number.
 
 use crate::{
     Move, Piece, Position, Side, Variant,
@@ -7,7 +7,7 @@ use crate::{
     explain::{Ruling, why},
 };
 
-/// The side to move, then one of `wbWBe` for each square.
+/// Reads a position: the side to move, then one of `wbWBe` for each square.
 pub(super) fn read_position(variant: &Variant, text: &str) -> Result<Position, String> {
     let squares = variant.numbering().squares();
     let side_of = |letter: char| {
@@ -56,13 +56,13 @@ pub(super) fn write_position(position: &Position) -> String {
         .collect()
 }
 
-/// `32-28`, or for a capture its start, its end and the pieces taken: `28x19x23`.
+/// Writes a move as `32-28`, or a capture as its start, its end and the pieces taken: `28x19x23`.
 pub(super) fn write_move(variant: &Variant, mv: &Move) -> String {
     let numbers: Vec<String> = numbers(variant, mv).iter().map(u16::to_string).collect();
     numbers.join(if mv.is_capture() { "x" } else { "-" })
 }
 
-/// The pieces taken may be in any order, or left out if the start and end are enough.
+/// Reads a move. The pieces taken may be in any order, or left out if the start and end are enough.
 pub(super) fn read_move(position: &Position, text: &str) -> Result<Move, IllegalMove> {
     let variant = position.variant();
     let refusal = |text: &str, why: String| IllegalMove {
@@ -111,7 +111,7 @@ pub(super) fn read_move(position: &Position, text: &str) -> Result<Move, Illegal
     }
 }
 
-/// The start, the end, and the pieces taken in rising order.
+/// Lists the numbers of the start, the end, and the pieces taken in rising order.
 pub(super) fn numbers(variant: &Variant, mv: &Move) -> Vec<u16> {
     let number = |bit| variant.numbering().number(variant.layout().square(bit));
     let mv = mv.raw();

@@ -1,4 +1,4 @@
-//! What a command reads: the encoding of its files, and the rules that a name means.
+//! Settles what a command reads: the encoding of its files, and the rules that a name means.
 
 use std::{
     io::{self, Write},
@@ -14,32 +14,32 @@ use crate::{
     rules::{Files, RuleFile, parents},
 };
 
-/// The value of `--encoding`, which holds for every file that the process reads.
+/// Holds the value of `--encoding`, which applies to every file that the process reads.
 static ENCODING: Mutex<Option<&'static Encoding>> = Mutex::new(None);
 
 pub(super) fn set_encoding(encoding: Option<&'static Encoding>) {
     *ENCODING.lock().unwrap_or_else(PoisonError::into_inner) = encoding;
 }
 
-/// The encoding that the user has stated, if any.
+/// Gives the encoding that the user has stated, if any.
 pub(super) fn encoding() -> Option<&'static Encoding> {
     *ENCODING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// The rule files on disk.
+/// Gives the rule files on disk, to be read in the user's encoding.
 pub(super) fn files() -> Files {
     let mut files = Files::on_disk();
     files.encoding = encoding();
     files
 }
 
-/// The variant that a path or a name means.
+/// Loads the variant that a path or a name means.
 pub(super) fn variant(name: &Path) -> Result<Variant> {
     let files = files();
     compile(RuleFile::find(name, &files)?, &files)
 }
 
-/// The variant of `NAME.rules` in the current folder, if it is there. A path finds nothing.
+/// Loads the variant of `NAME.rules` in the current folder, if it is there. A path finds nothing.
 pub(super) fn own_variant(name: &str) -> Option<Result<Variant>> {
     if name.contains(path::is_separator) {
         return None;

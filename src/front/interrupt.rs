@@ -1,4 +1,4 @@
-//! What happens on Ctrl-C, or when the program is asked to end.
+//! Cancels work and cleans up on Ctrl-C, or when the program is asked to end.
 
 use std::{
     fs, io,
@@ -12,18 +12,19 @@ use tempfile::NamedTempFile;
 
 use crate::Progress;
 
-/// What shells report of a program that Ctrl-C has ended.
+/// Shells report this status for a program that Ctrl-C has ended.
 pub(super) const EXIT_STATUS: u8 = 130;
 
-/// Another program, which its owner and an interrupt can both reach.
+/// A child is another program, which its owner and an interrupt can both reach.
 pub(super) type Child = Mutex<Box<dyn ChildWrapper>>;
 
+/// The cleanup is all that an interrupt has to see to.
 struct Duties {
-    /// Programs to kill, if their owners still have them.
+    /// Holds the programs to kill, if their owners still have them.
     children: Vec<Weak<Child>>,
-    /// Temporary files to remove.
+    /// Holds the temporary files to remove.
     temporary_files: Vec<PathBuf>,
-    /// Work that is asked to stop first, and ends the program itself.
+    /// Holds work that is asked to stop first, and ends the program itself.
     work: Option<Progress>,
 }
 
@@ -39,7 +40,7 @@ fn duties() -> MutexGuard<'static, Duties> {
     DUTIES.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Windows has no way to wait for a signal, so a thread looks for one.
+/// Starts a thread that polls for Ctrl-C, since Windows has no way to wait for a signal.
 #[cfg(windows)]
 fn watch_for_interrupts() {
     use std::{
@@ -103,7 +104,7 @@ fn on_interrupt() {
     process::exit(EXIT_STATUS.into());
 }
 
-/// The first interrupt only cancels `work`. A second ends the program.
+/// Makes the first interrupt only cancel `work`. A second ends the program.
 pub(super) fn cancel_first(work: &Progress) {
     duties().work = Some(work.clone());
 }
@@ -118,7 +119,7 @@ pub(super) fn kill_on_exit(spawn: impl FnOnce() -> io::Result<Child>) -> io::Res
     Ok(child)
 }
 
-/// While this lives, an interrupt removes its file.
+/// Tracks a temporary file. While this lives, an interrupt removes the file.
 pub(super) struct TemporaryFile(PathBuf);
 
 impl TemporaryFile {

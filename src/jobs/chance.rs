@@ -1,5 +1,5 @@
-//! Seeded choices that are the same on every machine. Those of `fastrand` draw a `usize`, and so
-//! differ between 64 bits and wasm's 32.
+//! Makes seeded choices that are the same on every machine. Those of `fastrand` draw a `usize`, and
+//! so differ between 64 bits and wasm's 32.
 
 use fastrand::Rng;
 

@@ -1,4 +1,4 @@
-//! Lengths of time, as people write them.
+//! Parses lengths of time as people write them, such as `200ms` or `3m`.
 
 use std::time::Duration;
 

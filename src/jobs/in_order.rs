@@ -1,4 +1,4 @@
-//! Tasks that run on all threads, and whose results are kept in order.
+//! Runs tasks on all threads, and delivers their results in order.
 
 use std::{
     collections::BTreeMap,

@@ -1,4 +1,4 @@
-//! What all long work shares: its progress, its seeded choices, and its division into parts.
+//! Holds what all long jobs share: progress, seeded choices, and division into parts.
 
 pub(crate) mod chance;
 mod duration;

@@ -1,4 +1,4 @@
-//! How far a long job has come.
+//! Reports how far a long job has come, and lets the caller cancel it.
 
 use std::{
     fmt,
@@ -14,7 +14,7 @@ use web_time::Instant;
 
 use crate::diagnostics::{Code, Diagnostic, Error, Result};
 
-/// A handle on long work: it tells how far the work has come, and can stop it.
+/// A `Progress` is a handle on long work: it tells how far the work has come, and can stop it.
 ///
 /// Its clones share one state, so keep one and lend another to the work. Work that is cancelled
 /// fails with the code `cancelled`, unless it has an answer to give so far.
@@ -48,12 +48,12 @@ struct Steps {
     done: AtomicU64,
     total: AtomicU64,
     note: Mutex<String>,
-    /// For work that takes all its time: when that begins and ends.
+    /// Holds when the work begins and ends, if its progress is measured in time.
     clock: OnceLock<Range<Instant>>,
 }
 
 impl Progress {
-    /// For work that has not begun.
+    /// Makes a handle for work that has not begun.
     pub fn new() -> Self {
         Self::default()
     }
@@ -76,7 +76,7 @@ impl Progress {
         }
     }
 
-    /// The share of its steps that the work has made, from 0 to 1. Steps can differ in size.
+    /// Gives the share of its steps that the work has made, from 0 to 1. Steps can differ in size.
     pub fn fraction(&self) -> f64 {
         if let Some(Range { start, end }) = self.steps.clock.get() {
             return start.elapsed().div_duration_f64(*end - *start).min(1.0);
@@ -91,7 +91,7 @@ impl Progress {
         self.is_cancelled.store(true, Relaxed);
     }
 
-    /// Whether it was cancelled, or its time is up.
+    /// Says whether the work was cancelled, or its time is up.
     pub fn is_cancelled(&self) -> bool {
         self.is_cancelled.load(Relaxed) || self.deadline.is_some_and(|end| Instant::now() >= end)
     }
@@ -108,7 +108,7 @@ impl Progress {
         Ok(())
     }
 
-    /// For a part of the work, which stops with the whole and counts steps of its own.
+    /// Makes a handle for a part of the work, which stops with the whole and counts its own steps.
     pub(crate) fn for_part(&self) -> Self {
         let part = Self {
             steps: Arc::default(),
@@ -119,19 +119,19 @@ impl Progress {
         part.with_observer(move |_| whole.notify())
     }
 
-    /// The same work, which also stops once `time` has passed.
+    /// Makes a handle on the same work, which also stops once `time` has passed.
     pub(crate) fn within(&self, time: Duration) -> Self {
         let time = self.time_left().map_or(time, |left| left.min(time));
         self.clone().with_time_limit(time)
     }
 
-    /// The same work, which stops once `share` of the time that is left has passed.
+    /// Makes a handle on the same work, which stops after `share` of the time that is left.
     pub(crate) fn share_of_time(&self, share: f64) -> Self {
         let part = |left: Duration| self.within(left.mul_f64(share));
         self.time_left().map_or_else(|| self.clone(), part)
     }
 
-    /// `None` if there is no limit.
+    /// Gives the time until the deadline, if there is one.
     pub(crate) fn time_left(&self) -> Option<Duration> {
         let left = |end: Instant| end.saturating_duration_since(Instant::now());
         self.deadline.map(left)
@@ -153,7 +153,7 @@ impl Progress {
         note.unwrap_or_else(PoisonError::into_inner).clone()
     }
 
-    /// From now on the share of the work that is done is that of its time.
+    /// Makes `fraction` measure the time used from now on, in place of the steps.
     pub(crate) fn follow_clock(&self) {
         if let Some(end) = self.deadline {
             self.steps.clock.get_or_init(|| Instant::now()..end);
@@ -186,7 +186,7 @@ pub(crate) fn cancelled() -> Error {
     Diagnostic::error(Code::Cancelled, "the work was cancelled").into()
 }
 
-/// For work whose answer is whatever it has done when it is stopped.
+/// Treats a cancellation as success, for work whose answer is whatever it has done so far.
 pub(crate) fn allowing_cancel(run: Result<()>) -> Result<()> {
     run.or_else(|error| match error.code() {
         Code::Cancelled => Ok(()),

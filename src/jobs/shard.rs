@@ -1,4 +1,4 @@
-//! One of several equal parts of a job.
+//! Divides a job into equal parts, so that several machines can share it.
 
 use std::str::FromStr;
 
@@ -13,15 +13,15 @@ pub struct Shard {
 }
 
 impl Shard {
-    /// This is the whole job.
+    /// Stands for the whole job.
     pub const WHOLE: Self = Self { index: 0, count: 1 };
 
-    /// The number, in the whole job, of this part's `nth` task.
+    /// Gives the number, in the whole job, of this part's `nth` task.
     pub(crate) fn task(self, nth: u64) -> u64 {
         nth * self.count + self.index
     }
 
-    /// How many of the job's `tasks` are this part's.
+    /// Counts how many of the job's `tasks` belong to this shard.
     pub(crate) fn share_of(self, tasks: u64) -> u64 {
         tasks.saturating_sub(self.index).div_ceil(self.count)
     }

@@ -1,4 +1,4 @@
-//! A view of a `Progress` that can only tell whether it is cancelled.
+//! Offers a view of a `Progress` that can only tell whether it is cancelled.
 
 use std::{
     fmt,
@@ -8,8 +8,8 @@ use std::{
 
 use super::Progress;
 
-/// This says whether some work is cancelled. A variant can hold one and still be plain data to the
-/// compiler, so that positions stay fit to be a map's keys.
+/// A `Stop` says whether some work is cancelled. A variant can hold one and still be plain data to
+/// the compiler, so that positions stay fit to be a map's keys.
 #[derive(Clone)]
 pub(crate) struct Stop(Arc<dyn Fn() -> bool + Send + Sync + RefUnwindSafe>);
 

@@ -1,4 +1,4 @@
-//! One end of a DXP connection, and what either end sends and reads in a game.
+//! Sends and reads the messages of a game, at either end of a DXP connection.
 
 use std::{
     io,
@@ -19,7 +19,7 @@ use crate::{
 pub(in crate::front) struct Connection {
     link: Link,
     stream: TcpStream,
-    /// What the other end has said lately.
+    /// Holds what the other end has said lately.
     pub(super) chat: LastWords,
 }
 
@@ -49,7 +49,7 @@ impl Connection {
         });
     }
 
-    /// The next message that is not chat, or what is wrong with it.
+    /// Waits for the next message that is not chat, and gives it or what is wrong with it.
     pub(super) fn receive(
         &self,
         patience: Duration,
@@ -66,7 +66,7 @@ impl Connection {
         })
     }
 
-    /// Cancelled once the other end has closed.
+    /// Gives a handle that is cancelled once the other end has closed.
     pub(super) fn while_open(&self) -> &Progress {
         &self.link.open
     }

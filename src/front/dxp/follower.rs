@@ -1,4 +1,4 @@
-//! The engine as DXP's follower: it plays the games that it is asked for.
+//! Runs the engine as DXP's follower, which plays the games that it is asked for.
 
 use std::{
     thread,
@@ -19,9 +19,9 @@ use crate::{
     rules::Verdict,
 };
 
-/// For a request with no clock.
+/// A move takes this long if the request has no clock.
 const USUAL_MOVE_TIME: Duration = Duration::from_secs(1);
-/// Some programs lose a message that arrives together with the one before it.
+/// Messages are sent this far apart, since some programs lose one that arrives with the one before.
 const BETWEEN_MESSAGES: Duration = Duration::from_millis(50);
 const TIME_TO_CONFIRM: Duration = Duration::from_secs(5);
 
@@ -33,30 +33,31 @@ pub(in crate::front) struct Follower {
     pub limits: Limits,
 }
 
-/// A game that has ended, in whatever way.
+/// `Followed` is a game that the follower has played to its end, of whatever kind.
 pub(in crate::front) struct Followed {
     pub game: Game,
-    /// By `Side`, and fit to be printed.
+    /// Holds each `Side`'s name, fit to be printed.
     pub names: [String; 2],
     pub verdict: Verdict,
     pub sentence: String,
-    /// The initiator wants no more games.
+    /// Says whether the initiator wants no more games.
     pub is_last: bool,
 }
 
+/// A session is one game that the follower is playing.
 struct Table<'a> {
     connection: &'a Connection,
     request: Request,
     game: Game,
     engine: Engine,
-    /// What each of this end's moves has taken.
+    /// Holds the time that each of this end's moves has taken.
     times: Vec<Duration>,
     is_last: bool,
 }
 
 impl Follower {
-    /// Waits for a request that it can accept, and plays that game. `None` if the connection closes
-    /// first.
+    /// Waits for a request that it can accept, and plays that game. It gives `None` if the
+    /// connection closes first.
     pub fn next_game(&self, connection: &Connection) -> Result<Option<Followed>> {
         let Some((request, game)) = self.accept(connection) else {
             return Ok(None);
@@ -196,8 +197,8 @@ impl Table<'_> {
             .or(Some((verdict, format!("{other} {deed}.")))))
     }
 
-    /// The result and the initiator's deed, if it has ended a game that the rules have not. It can
-    /// give the game up, and can take nothing by saying so.
+    /// Gives the result and the initiator's deed, when it ends a game that the rules have not. It
+    /// can give the game up, and can take nothing by saying so.
     fn judge_claim(&self, claim: Claim) -> (Verdict, &'static str) {
         let deed = match claim {
             Claim::Loss => return (Verdict::won_by(self.request.follower), claim.deed()),
@@ -231,7 +232,7 @@ impl Table<'_> {
         self.is_last = matches!(answer, Ok(Ok(Message::GameEnd { is_last: true, .. })));
     }
 
-    /// False if the game has had no such position.
+    /// Takes moves back to the position named. It gives false if the game has had no such position.
     fn take_back(&mut self, move_number: u16, to_move: Side) -> bool {
         let first = self.game.variant().rules_of_play().first;
         let is_second = |side| i32::from(side != first);
@@ -244,7 +245,8 @@ impl Table<'_> {
         is_known
     }
 
-    /// When the request's moves are made, the clock is set again.
+    /// Adds the request's clock to `limits`. When the request's moves are made, the clock is set
+    /// again.
     fn with_clock(&self, limits: Limits) -> Limits {
         let Request { clock, moves, .. } = self.request;
         if limits.time.is_some() {

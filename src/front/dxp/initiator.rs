@@ -1,4 +1,4 @@
-//! An outside engine that speaks DXP, as a player in a match. This end asks it for each game.
+//! Lets another program that speaks DXP play in a match. This end asks it for each game.
 
 use std::{
     io,
@@ -24,12 +24,12 @@ use crate::{
     },
 };
 
-/// The one position that a request need not give. Any other start is sent, since the follower may
-/// have another in mind.
+/// A request need not give this one position. Any other start is sent, since the follower may have
+/// another in mind.
 const USUAL_START: &str = "Wbbbbbbbbbbbbbbbbbbbbeeeeeeeeeewwwwwwwwwwwwwwwwwwww";
 const PORT_MARK: &str = "{port}";
 const TIME_TO_START: Duration = Duration::from_secs(15);
-/// For an engine that was listening, or is about to again.
+/// An engine that was listening, or is about to again, has this long to take a connection.
 const TIME_TO_CONNECT: Duration = Duration::from_secs(2);
 const BETWEEN_ATTEMPTS: Duration = Duration::from_millis(50);
 /// The engine shares out its own clock, so a move is waited for as long as that has left. Once it
@@ -39,40 +39,44 @@ const GRACE: Duration = Duration::from_secs(5);
 /// The clock is in whole minutes, and is for at least this many moves.
 const MOVES_ON_CLOCK: u32 = 200;
 
+/// Says how a DXP engine is reached.
 #[derive(Clone)]
 pub(in crate::front) enum Whereabouts {
-    /// A host and a port.
+    /// It listens at this host and port.
     Address(String, u16),
-    /// A program that listens on the port that stands for `{port}`.
+    /// This command starts it, and it listens on the port that stands for `{port}`.
     Command(CommandLine),
 }
 
+/// A DXP engine is a match's entrant that is reached over TCP.
 #[derive(Clone)]
 pub(in crate::front) struct DxpEngine {
     pub whereabouts: Whereabouts,
-    /// For each move, on average.
+    /// Sets the mean time for a move.
     pub time: Duration,
     pub chat: Option<String>,
     pub timeout: Option<Duration>,
     pub log: Log,
 }
 
+/// An initiator is one connection to a DXP engine, over which it plays game after game.
 struct Initiator {
     connection: Connection,
-    /// Some engines end when their standard input does.
+    /// Holds the program, if it was started here. Its standard input is kept open, since some
+    /// engines end with that.
     process: Option<(ChildStdin, Process)>,
     settings: DxpEngine,
     progress: Progress,
-    /// The follower's.
+    /// Holds the follower's side.
     side: Side,
-    /// The plies of the opening, which do not count towards the limit on moves.
+    /// Counts the plies of the opening, which do not count towards the limit on moves.
     opening: usize,
-    /// The plies that the follower knows of.
+    /// Counts the plies that the follower knows of.
     shared: usize,
-    /// Of the follower's clock, in this game.
+    /// Holds how much of its clock the follower has used in this game.
     spent: Duration,
     stage: Stage,
-    /// The follower has sent stop code 1.
+    /// Says whether the follower has sent stop code 1.
     wants_no_more: bool,
 }
 
@@ -133,7 +137,8 @@ impl Entrant for DxpEngine {
         }))
     }
 
-    /// A request has a position, and no moves that led to it.
+    /// Refuses an opening with a streak, since a request has a position and no moves that led to
+    /// it.
     fn can_follow(&self, opening: &Game) -> bool {
         !opening.position().has_streak()
     }
@@ -165,14 +170,14 @@ impl DxpEngine {
         }
     }
 
-    /// How long to wait for a follower that has `spent` so much of its clock.
+    /// Says how long to wait for a follower that has `spent` so much of its clock.
     fn patience(&self, spent: Duration) -> Duration {
         let left = self.clock().0.saturating_sub(spent);
         self.timeout
             .unwrap_or(left.max(self.time * SHARES_FOR_ONE_MOVE) + GRACE)
     }
 
-    /// Whole minutes, and the moves that they are for.
+    /// Gives the clock in whole minutes, and the moves that it is for.
     fn clock(&self) -> (Duration, u16) {
         let minutes = ((self.time * MOVES_ON_CLOCK).as_secs_f64() / 60.0).ceil();
         let clock = Duration::from_secs(60 * minutes.clamp(1.0, 999.0) as u64);
@@ -221,7 +226,8 @@ fn unreachable(host: &str, port: u16, cause: &io::Error) -> PlayerError {
 }
 
 impl Initiator {
-    /// The next message that bears on the game. Without one, the connection is of no more use.
+    /// Waits for the next message that bears on the game. Without one, the connection is of no more
+    /// use.
     fn receive(&mut self, awaited: &str) -> Result<Message, PlayerError> {
         let started = Instant::now();
         let failing = loop {
@@ -255,7 +261,7 @@ impl Initiator {
         )))
     }
 
-    /// What it means that the follower has ended a game that the rules have not.
+    /// Decides what it means that the follower has ended a game that the rules have not.
     fn judge_ending(&self, game: &Game, claim: Claim) -> Result<Option<Move>, PlayerError> {
         let (_, moves) = self.settings.clock();
         let deed = match claim {
@@ -273,7 +279,7 @@ impl Initiator {
         PlayerError::Fatal(foul.to_error("the follower has left the match").into())
     }
 
-    /// Whether there was a move to send.
+    /// Sends the moves that the follower has not seen, and says whether there were any.
     fn catch_up(&mut self, game: &Game) -> bool {
         let unsent = &game.moves()[self.shared..];
         for mv in unsent {

@@ -1,4 +1,5 @@
-//! The protocol's messages: a letter, then fields of fixed width.
+//! Parses and writes the messages of DXP, the DamExchange protocol: a letter, then fields of fixed
+//! width.
 
 use std::{fmt, str::FromStr, time::Duration};
 
@@ -15,14 +16,14 @@ const MAX_CHAT: usize = 126;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Message {
     GameRequest(Request),
-    /// 0 accepts, 1 is another version of the protocol, and others refuse.
+    /// Answers a request. Code 0 accepts, 1 is another version of the protocol, and others refuse.
     GameAnswer {
         name: String,
         code: u8,
     },
     Move {
         seconds: u16,
-        /// The start, the end, and the pieces taken.
+        /// Holds the start, the end, and the pieces taken.
         squares: Vec<u16>,
     },
     GameEnd {
@@ -34,10 +35,11 @@ pub(crate) enum Message {
         move_number: u16,
         to_move: Side,
     },
-    /// 0 accepts, and others refuse.
+    /// Answers a request to take moves back. Code 0 accepts, and others refuse.
     BackAnswer(u8),
 }
 
+/// A request asks the follower for one game.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Request {
     pub version: u8,
@@ -46,11 +48,11 @@ pub(crate) struct Request {
     /// Each side has this time for so many `moves`.
     pub clock: Duration,
     pub moves: u16,
-    /// As Hub writes it. `None` is the variant's start.
+    /// Holds the start as Hub writes it. `None` is the variant's start.
     pub position: Option<String>,
 }
 
-/// The result, as the sender sees it.
+/// A claim is the result of a game, as the sender sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Claim {
     Unknown,
@@ -69,7 +71,7 @@ impl Claim {
         }
     }
 
-    /// What the sender has done, in a game that the rules have not ended.
+    /// Says what the sender has done, in a game that the rules have not ended.
     pub fn deed(self) -> &'static str {
         match self {
             Self::Unknown => "broke the game off",
@@ -214,7 +216,7 @@ impl fmt::Display for Message {
     }
 }
 
-/// The protocol is ASCII, and a NUL would end the message.
+/// Makes `text` fit to send. The protocol is ASCII, and a NUL would end the message.
 fn ascii(text: &str, most: usize) -> String {
     let plain = |letter: char| if letter.is_ascii() { letter } else { '?' };
     printable(text).chars().take(most).map(plain).collect()

@@ -1,4 +1,4 @@
-//! The DamExchange protocol, as the initiator, who asks for games, and as the follower.
+//! Speaks DXP, the DamExchange protocol: as the initiator, who asks for games, and as the follower.
 
 mod connection;
 mod follower;
@@ -33,8 +33,8 @@ pub(super) fn check(variant: &Variant) -> Result<()> {
     Err(Diagnostic::error(Code::Unsupported, message).into())
 }
 
-/// Whether a game of `plies` plies has had the `moves` that were asked for, of which 0 is no limit.
-/// Programs differ on whether both sides must have made them.
+/// Says whether a game of `plies` plies has had the `moves` that were asked for, of which 0 is no
+/// limit. Programs differ on whether both sides must have made them.
 fn is_at_move_limit(plies: usize, moves: u16) -> bool {
     moves > 0 && plies + 1 >= 2 * usize::from(moves)
 }

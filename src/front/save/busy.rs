@@ -1,11 +1,11 @@
-//! Files that another program has open, which on Windows cannot be replaced.
+//! Waits for files that another program has open, which on Windows cannot be replaced.
 
 use std::{io, thread, time::Duration};
 
 const PAUSE: Duration = Duration::from_millis(10);
 const MAX_PAUSES: usize = 200;
 
-/// Whether `cause` may only mean that the file is open elsewhere.
+/// Says whether `cause` may only mean that the file is open elsewhere.
 pub(super) fn is_busy(cause: &io::Error) -> bool {
     const ACCESS_DENIED: i32 = 5;
     const SHARING_VIOLATION: i32 = 32;

@@ -1,4 +1,4 @@
-//! New contents, written beside their target until they are whole.
+//! Writes new contents to a temporary file beside their target, until they are whole.
 
 use std::{
     fs::{self, File, Permissions},
@@ -11,14 +11,14 @@ use tempfile::{NamedTempFile, TempPath};
 use super::busy::patiently;
 use crate::front::interrupt::TemporaryFile;
 
-/// Contents that are being written. If it is dropped, or the program is interrupted, nothing is
-/// left of it.
+/// A draft is a temporary file that is being written. If it is dropped, or the program is
+/// interrupted, nothing is left of it.
 pub(super) struct Draft {
     file: BufWriter<NamedTempFile>,
     tracked: TemporaryFile,
 }
 
-/// A draft that is whole, on the disk and closed.
+/// A finished draft is whole, on the disk and closed.
 pub(super) struct Finished {
     path: TempPath,
     _tracked: TemporaryFile,
@@ -68,7 +68,7 @@ impl Finished {
         Ok(is_done)
     }
 
-    /// Fails if `target` is there.
+    /// Becomes `target`, and fails if that is there already.
     pub fn create(self, target: &Path) -> io::Result<()> {
         Ok(self.path.persist_noclobber(target)?)
     }

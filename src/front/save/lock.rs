@@ -1,7 +1,7 @@
-//! The lock that keeps two writers of one file apart.
+//! Keeps two writers of one file apart, with a lock.
 //!
-//! It is held on a file of its own, since Windows renames nothing over a file that is open, and lets
-//! nobody else read one that is locked.
+//! The lock is held on a file of its own, since Windows renames nothing over a file that is open,
+//! and lets nobody else read one that is locked.
 
 use std::{
     fs::{File, OpenOptions},
@@ -15,7 +15,7 @@ use tempfile::{NamedTempFile, TempPath};
 use super::busy::patiently;
 use crate::front::interrupt::TemporaryFile;
 
-/// The right to write one file, until this is dropped.
+/// A lock is the right to write one file, until this is dropped.
 ///
 /// Its file is removed before it is unlocked. One that a crash leaves behind is not locked, so the
 /// next writer takes it over.
@@ -25,7 +25,7 @@ pub(super) struct Lock {
 }
 
 impl Lock {
-    /// Waits for other writers of `target`.
+    /// Takes the lock on `target`, after waiting for its other writers.
     pub fn on(target: &Path) -> io::Result<Self> {
         // A checksum keeps the name short, however long the target's is.
         let name = target.file_name().unwrap_or_default().to_string_lossy();

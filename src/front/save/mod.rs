@@ -1,5 +1,5 @@
-//! The one way that files are written. A crash leaves the old contents or the new, and what another
-//! program saves meanwhile is never written over.
+//! Writes files safely, for every command. A crash leaves the old contents or the new, and what
+//! another program saves meanwhile is never written over.
 
 mod busy;
 mod draft;
@@ -19,10 +19,11 @@ use original::{Original, behind_links, open_writable};
 
 use crate::diagnostics::{Code, Diagnostic, Error, Result, printable};
 
-/// Only a program that takes no lock can spoil an attempt after the first.
+/// A rewrite is tried this many times. Only a program that takes no lock can spoil an attempt after
+/// the first.
 const MAX_ATTEMPTS: usize = 4;
 
-/// A file's new contents, as they are made.
+/// An output takes a file's new contents, as they are made.
 pub(super) struct Output<'a> {
     path: &'a Path,
     draft: Draft,
@@ -36,18 +37,18 @@ impl Output<'_> {
             .map_err(|cause| unwritable(self.path, &cause))
     }
 
-    /// If the old contents were read in an encoding that may be wrong, they are kept in a file
-    /// beside the new.
+    /// Notes that the old contents were read in an encoding that may be wrong. They are then kept
+    /// in a file beside the new.
     pub fn rests_on(&mut self, doubt: Option<&'static Encoding>) {
         self.doubt = self.doubt.or(doubt);
     }
 }
 
-/// A file's old contents. One that is not there reads as empty.
+/// An input reads a file's old contents. A file that is not there reads as empty.
 pub(super) struct Input<'a> {
     path: &'a Path,
     file: Option<&'a fs::File>,
-    /// An earlier attempt was thrown away, because the file changed under it.
+    /// Says whether an earlier attempt was thrown away, because the file changed under it.
     pub is_repeat: bool,
 }
 

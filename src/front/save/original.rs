@@ -1,4 +1,4 @@
-//! The old contents of a file that is about to be replaced.
+//! Keeps the old contents of a file that is about to be replaced.
 
 use std::{
     fs::{self, File, Metadata, OpenOptions, Permissions},
@@ -10,8 +10,8 @@ use super::busy::patiently;
 
 const MAX_LINKS: usize = 40;
 
-/// The file that `path` leads to, which need not be there yet. Writing to that leaves a link a
-/// link.
+/// Finds the file that `path` leads to, which need not be there yet. Writing to that leaves a link
+/// a link.
 pub(super) fn behind_links(path: &Path) -> io::Result<PathBuf> {
     let mut target = std::path::absolute(path)?;
     for _ in 0..MAX_LINKS {
@@ -24,8 +24,8 @@ pub(super) fn behind_links(path: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("its links go round in a cycle"))
 }
 
-/// A private copy of a file. Work reads this, so that the file itself is never kept open, and
-/// others can still replace it on Windows.
+/// An original is a private copy of a file. Work reads this, so that the file itself is never kept
+/// open, and others can still replace it on Windows.
 pub(super) struct Original {
     copy: File,
     seen: Metadata,
@@ -44,7 +44,7 @@ impl Original {
         Ok(Some(Self { copy, seen }))
     }
 
-    /// The old contents, from their start.
+    /// Gives the old contents, from their start.
     pub fn contents(&self) -> io::Result<&File> {
         (&self.copy).rewind()?;
         Ok(&self.copy)
@@ -54,7 +54,7 @@ impl Original {
         self.seen.permissions()
     }
 
-    /// Whether `target` still holds these contents.
+    /// Says whether `target` still holds these contents.
     pub fn is_still_at(&self, target: &Path) -> io::Result<bool> {
         let Some(file) = open_writable(target, OpenOptions::new().read(true))? else {
             return Ok(false);

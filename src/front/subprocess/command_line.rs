@@ -1,4 +1,4 @@
-//! The command that starts another program, as the user wrote it.
+//! Parses the command that starts another program, as the user wrote it.
 
 use std::{
     env::consts::EXE_EXTENSION,
@@ -9,17 +9,17 @@ use std::{
 
 use crate::diagnostics::{Code, Diagnostic, Result, printable, quote};
 
-/// A program, its arguments and the folder that it runs in. No shell reads it.
+/// A command line is a program, its arguments and the folder that it runs in. No shell reads it.
 #[derive(Clone, Debug)]
 pub(in crate::front) struct CommandLine {
     program: String,
     arguments: Vec<String>,
-    /// `None` is the current folder.
+    /// Holds the folder to run in. `None` is the current one.
     pub folder: Option<PathBuf>,
 }
 
 impl CommandLine {
-    /// The same command, with `value` for each `mark` in its arguments.
+    /// Gives the same command, with `value` for each `mark` in its arguments.
     pub fn filled(&self, mark: &str, value: &str) -> Self {
         let arguments = self.arguments.iter().map(|it| it.replace(mark, value));
         Self {
@@ -53,8 +53,9 @@ impl CommandLine {
         )
     }
 
+    /// Finds the program: in its own folder if it is there, and otherwise in the current one.
     /// Systems differ on where a relative path starts once the folder is changed, so it is settled
-    /// here: in the program's folder if it is there, and otherwise in the current one.
+    /// here.
     fn program_path(&self) -> PathBuf {
         let program = Path::new(&self.program);
         let Some(folder) = &self.folder else {
@@ -76,8 +77,8 @@ impl CommandLine {
 impl FromStr for CommandLine {
     type Err = String;
 
-    /// Spaces part words, and quotes of either kind join them. A backslash escapes nothing, since
-    /// it is part of every path on Windows.
+    /// Splits a command at spaces, except within quotes of either kind. A backslash escapes
+    /// nothing, since it is part of every path on Windows.
     fn from_str(text: &str) -> Result<Self, String> {
         let mut words = Vec::new();
         let mut word: Option<String> = None;

@@ -1,15 +1,15 @@
-//! How the bytes from another program are cut into messages, and read as text.
+//! Cuts the bytes from another program into messages, and reads them as text.
 
 use std::io::{BufRead, Read};
 
 /// A longer message is cut to this.
 const MAX_MESSAGE_BYTES: u64 = 1 << 16;
 
-/// What ends a message.
+/// A framing says what ends a message.
 #[derive(Clone, Copy)]
 pub(in crate::front) enum Framing {
     Lines,
-    /// A NUL, after fields whose widths are in bytes.
+    /// A NUL ends it, after fields whose widths are in bytes.
     Fields,
 }
 
@@ -21,7 +21,7 @@ impl Framing {
         }
     }
 
-    /// `None` once the input has closed.
+    /// Reads one message, or gives `None` once the input has closed.
     pub(super) fn next_message(self, input: &mut impl BufRead) -> Option<String> {
         let mut bytes = Vec::new();
         let mut limited = input.take(MAX_MESSAGE_BYTES);

@@ -1,4 +1,5 @@
-//! A program together with all that it starts, such as the engine behind a script.
+//! Groups a program with all that it starts, such as the engine behind a script, so that they end
+//! together.
 
 use std::{
     io,
@@ -10,8 +11,8 @@ use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use crate::front::interrupt;
 
-/// A process group, or on Windows a job. All of it is killed when this is dropped, or when an
-/// interrupt ends this program.
+/// A group is a process group, or on Windows a job. All of it is killed when this is dropped, or
+/// when an interrupt ends this program.
 pub(super) struct Group(Arc<interrupt::Child>);
 
 impl Group {
@@ -26,7 +27,7 @@ impl Group {
         interrupt::kill_on_exit(|| command.spawn().map(Mutex::new)).map(Self)
     }
 
-    /// The program that was started.
+    /// Gives the program that was started.
     pub fn leader(&self) -> MutexGuard<'_, Box<dyn ChildWrapper>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -1,4 +1,4 @@
-//! The last lines that another program has written beside its protocol.
+//! Keeps the last lines that another program has written beside its protocol, to explain a failure.
 
 use std::{
     collections::VecDeque,
@@ -13,7 +13,7 @@ use crate::diagnostics::printable;
 const MAX_LINES: usize = 5;
 const MAX_LETTERS: usize = 300;
 
-/// A few lines, fit to be printed. Clones share them.
+/// The last words are a few lines, fit to be printed. Clones share them.
 #[derive(Clone, Default)]
 pub(in crate::front) struct LastWords(Arc<Mutex<VecDeque<String>>>);
 

@@ -1,4 +1,5 @@
-//! Messages to and from another program. Threads do the reading and writing, so neither can hang.
+//! Carries messages to and from another program. Threads do the reading and writing, so neither can
+//! hang.
 
 use std::{
     io::{BufReader, Read, Write},
@@ -17,14 +18,14 @@ const TIME_TO_FLUSH: Duration = Duration::from_millis(200);
 pub(in crate::front) struct Link {
     outbox: Option<Sender<String>>,
     inbox: Receiver<String>,
-    /// Nothing is sent on it: it closes when the writer has ended.
+    /// Closes when the writing thread has ended. Nothing is sent on it.
     writer: Receiver<()>,
     log: Log,
-    /// Cancelled once the other end has closed.
+    /// It is cancelled once the other end has closed.
     pub open: Progress,
 }
 
-/// Why no message came.
+/// A silence says why no message came.
 #[derive(Clone, Copy)]
 pub(in crate::front) enum Silence {
     Closed,
@@ -70,7 +71,7 @@ impl Link {
         }
     }
 
-    /// If the other end is gone, the next wait for a message says so.
+    /// Queues a message. If the other end is gone, the next wait for a message says so.
     pub fn send(&self, message: impl ToString) {
         if let Some(outbox) = &self.outbox {
             let message = message.to_string();
@@ -111,7 +112,8 @@ impl Link {
 }
 
 impl Silence {
-    /// `awaited` is such as `move`. `process` is the program, if it is one that was started here.
+    /// Turns the silence into a foul. `awaited` is such as `move`, and `process` is the program, if
+    /// it was started here.
     pub fn foul(self, awaited: &str, process: Option<&mut Process>) -> Foul {
         match (self, process) {
             (Self::Closed, Some(process)) => process.fate(),

@@ -1,4 +1,4 @@
-//! The protocol log: a file of all that is said to and by other programs.
+//! Writes the protocol log, a file of all that is said to and by other programs.
 
 use std::{
     fs::File,
@@ -13,17 +13,18 @@ use crate::{
     front::save,
 };
 
-/// A protocol log, as one writer sees it. Clones write to the same file, and the default to none.
+/// A `Log` is a protocol log, as one writer sees it. Clones write to the same file, and the default
+/// to none.
 #[derive(Clone, Default)]
 pub(in crate::front) struct Log {
     file: Option<Arc<Mutex<LogFile>>>,
-    /// Whose lines these are.
+    /// Says whose lines these are.
     label: String,
 }
 
 struct LogFile {
     path: PathBuf,
-    /// After a failure to write, its cause.
+    /// Holds the file or, after a failure to write, its cause.
     file: io::Result<File>,
     started: Instant,
     conversations: u64,
@@ -35,17 +36,17 @@ impl Drop for LogFile {
     }
 }
 
-/// Which way a line went. Each has its sign in the file.
+/// Says which way a line went. Each has its sign in the file.
 #[derive(Clone, Copy)]
 pub(super) enum Way {
     Sent,
     Received,
-    /// Beside the protocol, as on standard error.
+    /// It came beside the protocol, as on standard error.
     Overheard,
 }
 
 impl Log {
-    /// The file must be new.
+    /// Creates the log in a file that must be new. With no `path`, nothing is logged.
     pub fn create(path: Option<&Path>) -> Result<Self> {
         let Some(path) = path else {
             return Ok(Self::default());
@@ -64,7 +65,7 @@ impl Log {
         })
     }
 
-    /// The same log, for the lines of one player.
+    /// Gives the same log, for the lines of one player.
     pub fn labelled(&self, label: &str) -> Self {
         Self {
             file: self.file.clone(),
@@ -72,7 +73,8 @@ impl Log {
         }
     }
 
-    /// The same log, for one more copy of a program or one more connection, which gets a number.
+    /// Gives the same log, for one more copy of a program or one more connection, which gets a
+    /// number.
     pub fn for_conversation(&self) -> Self {
         let Some(mut log) = self.lock() else {
             return Self::default();
@@ -81,7 +83,7 @@ impl Log {
         self.labelled(&format!("{}{}", self.label, log.conversations))
     }
 
-    /// Each line is written at once, so that the file is whole however the program ends.
+    /// Writes one line at once, so that the file is whole however the program ends.
     pub(super) fn add(&self, way: Way, text: &str) {
         let Some(mut log) = self.lock() else { return };
         let sign = match way {

@@ -1,4 +1,4 @@
-//! Other programs, which may crash, stall or say anything.
+//! Starts other programs and talks to them. They may crash, stall or say anything.
 
 mod command_line;
 mod framing;

@@ -1,4 +1,4 @@
-//! A program that the user has named as a player.
+//! Runs a program that the user has named as a player, and finds out how it ended.
 
 use std::{
     process::{ChildStdin, ChildStdout, ExitStatus, Stdio},
@@ -12,11 +12,12 @@ use crate::{arena::Foul, diagnostics::Result};
 const TIME_TO_EXIT: Duration = Duration::from_millis(300);
 const BETWEEN_CHECKS: Duration = Duration::from_millis(5);
 
-/// A running program. When this is dropped it has a moment to end, and is then killed with all that it has started.
+/// A process is a running program. When this is dropped it has a moment to end, and is then killed
+/// with all that it has started.
 pub(in crate::front) struct Process {
     group: Group,
     errors: LastWords,
-    /// What it has written to standard output that is no part of its protocol.
+    /// Holds what it has written to standard output that is no part of its protocol.
     pub remarks: LastWords,
     readers: Vec<JoinHandle<()>>,
 }
@@ -50,7 +51,7 @@ impl Process {
         Ok((process, input, output))
     }
 
-    /// For a program whose protocol goes another way, so that all of `output` is remarks.
+    /// Takes all of `output` as remarks, for a program whose protocol goes another way.
     pub fn overhear(&mut self, output: ChildStdout, log: &Log) {
         self.readers.push(self.remarks.follow(output, log));
     }
@@ -59,7 +60,7 @@ impl Process {
         self.exit_within(Duration::ZERO).is_some()
     }
 
-    /// What it has done, now that it no longer answers.
+    /// Finds out what the program has done, now that it no longer answers.
     pub fn fate(&mut self) -> Foul {
         let foul = Foul::new(match self.exit_within(TIME_TO_EXIT) {
             Some(status) if status.success() => "exited".to_owned(),
@@ -76,7 +77,7 @@ impl Process {
         foul.saying(self.last_words())
     }
 
-    /// The end of its standard error, or else of its remarks.
+    /// Gives the end of its standard error, or else of its remarks.
     pub fn last_words(&self) -> Vec<String> {
         let errors = self.errors.take();
         if errors.is_empty() {

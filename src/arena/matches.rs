@@ -49,7 +49,7 @@ pub struct MatchGame {
     /// Says whether it starts where its opening ends, with no king on a streak.
     pub(super) is_streak_cleared: bool,
     /// Holds the time that A and B each took, and the moves that they made in it.
-    pub(super) thought: [(Duration, u32); 2],
+    pub(super) time_used: [(Duration, u32); 2],
 }
 
 impl MatchGame {

@@ -73,7 +73,7 @@ fn fens(
             .position(fen)
             .map(Game::new)
             .and_then(Game::unless_over);
-        games.push(game.map_err(|error| placed(&error, path, format!("line {number}")))?);
+        games.push(game.map_err(|error| with_location(&error, path, format!("line {number}")))?);
     }
     Ok(Some(games))
 }
@@ -111,7 +111,7 @@ fn pdn_games(
             game.undo();
         }
         game.unless_over()
-            .map_err(|error| placed(&error, path, format!("game {}", record.number())))
+            .map_err(|error| with_location(&error, path, format!("game {}", record.number())))
     };
     let options = ReadOptions {
         encoding,
@@ -128,12 +128,12 @@ fn is_whole_game(record: &Record, game: &Game) -> bool {
         || game.moves().len() > LONGEST_OPENING
 }
 
-fn placed(error: &Error, path: &Path, place: String) -> Error {
+fn with_location(error: &Error, path: &Path, location: String) -> Error {
     let name = printable(&path.display().to_string());
     error
         .first()
         .clone()
-        .within(format!("{name}, {place}"))
+        .within(format!("{name}, {location}"))
         .into()
 }
 

@@ -18,14 +18,14 @@ pub(crate) struct Pairing<'a> {
     entrants: [&'a dyn Entrant; 2],
     book: &'a OpeningBook,
     options: MatchOptions,
-    bench: Bench,
+    idle_players: IdlePlayers,
 }
 
 /// Holds, for A and B, the players that are between games.
 #[derive(Default)]
-struct Bench([Mutex<Vec<Box<dyn Player>>>; 2]);
+struct IdlePlayers([Mutex<Vec<Box<dyn Player>>>; 2]);
 
-impl Bench {
+impl IdlePlayers {
     fn of(&self, entrant: usize) -> MutexGuard<'_, Vec<Box<dyn Player>>> {
         self.0[entrant]
             .lock()
@@ -43,7 +43,7 @@ impl<'a> Pairing<'a> {
             entrants,
             book,
             options,
-            bench: Bench::default(),
+            idle_players: IdlePlayers::default(),
         }
     }
 
@@ -82,7 +82,7 @@ impl<'a> Pairing<'a> {
             is_streak_cleared,
             side_of_a,
             end: GameEnd::Unfinished,
-            thought: Default::default(),
+            time_used: Default::default(),
         };
         let mut seeds = random_for(!self.options.seed, number);
         let mut seat = |side| self.seat(&played, side, seeds.u64(..), progress);
@@ -97,7 +97,7 @@ impl<'a> Pairing<'a> {
             let asked = Instant::now();
             let chosen = players[entrant].choose(game, progress)?;
             if chosen.is_some() {
-                let (time, moves) = &mut played.thought[entrant];
+                let (time, moves) = &mut played.time_used[entrant];
                 *time += asked.elapsed();
                 *moves += 1;
             }
@@ -105,7 +105,7 @@ impl<'a> Pairing<'a> {
         })?;
         for (entrant, mut player) in players.into_iter().enumerate() {
             if player.end(&played) {
-                self.bench.of(entrant).push(player);
+                self.idle_players.of(entrant).push(player);
             }
         }
         Ok(played)
@@ -124,7 +124,7 @@ impl<'a> Pairing<'a> {
         let entrant = played.entrant_of(side);
         let begin =
             |mut player: Box<dyn Player>| player.begin(&played.game, side, seed).map(|()| player);
-        let idle = self.bench.of(entrant).pop();
+        let idle = self.idle_players.of(entrant).pop();
         let seated = match idle.map(begin) {
             None | Some(Err(PlayerError::Forfeit(_))) => {
                 progress.unless_cancelled()?;

@@ -30,7 +30,7 @@ pub struct Standing {
     /// Holds the last game's number and half points, if it has no partner yet.
     unpaired: Option<(u64, usize)>,
     distinct: Distinct,
-    thought: [(Duration, u64); 2],
+    time_used: [(Duration, u64); 2],
 }
 
 /// A forfeit is a game that a player lost by a foul.
@@ -68,7 +68,7 @@ impl Standing {
         }
         self.streaks_cleared += u64::from(played.is_streak_cleared);
         self.distinct.add(&played.game, played.side_of_a);
-        for (sum, (time, moves)) in self.thought.iter_mut().zip(played.thought) {
+        for (sum, (time, moves)) in self.time_used.iter_mut().zip(played.time_used) {
             *sum = (sum.0 + time, sum.1 + u64::from(moves));
         }
         if let GameEnd::Forfeit { loser, .. } = played.end
@@ -81,7 +81,7 @@ impl Standing {
     fn cannot_play(&self, entrant: usize) -> bool {
         let is_foul = |it: &&Forfeit| it.entrant == entrant && !it.foul.is_resignation;
         let fouls = self.forfeits.iter().filter(is_foul).count() as u64;
-        let (_, moves) = self.thought[entrant];
+        let (_, moves) = self.time_used[entrant];
         (fouls > 0 && moves == 0) || (fouls >= TOO_MANY_FOULS && 2 * fouls > self.games())
     }
 
@@ -92,10 +92,10 @@ impl Standing {
         };
         let (player, game) = (super::PLAYERS[forfeit.entrant], forfeit.game + 1);
         let error = forfeit.foul.to_error(&format!("{player} cannot play"));
-        let place = format!("that was in game {game}, at {}", forfeit.fen);
+        let location = format!("that was in game {game}, at {}", forfeit.fen);
         let grounds =
             "there is no score, since it forfeited before its first move or in most games";
-        Err(error.more_help(place).more_help(grounds).into())
+        Err(error.more_help(location).more_help(grounds).into())
     }
 
     pub(crate) fn add_result(&mut self, number: u64, half_points: usize) {
@@ -149,7 +149,7 @@ impl Standing {
 
     /// Gives the mean time that each entrant took for a move.
     pub fn seconds_per_move(&self) -> [f64; 2] {
-        self.thought
+        self.time_used
             .map(|(time, moves)| time.as_secs_f64() / moves.max(1) as f64)
     }
 
@@ -195,9 +195,9 @@ mod tests {
     #[test]
     fn times_are_unequal_from_half_as_much_again() {
         let unequal = |microseconds: [u64; 2]| {
-            let thought = microseconds.map(|it| (Duration::from_micros(it), 1));
+            let time_used = microseconds.map(|it| (Duration::from_micros(it), 1));
             let standing = Standing {
-                thought,
+                time_used,
                 ..Standing::default()
             };
             standing

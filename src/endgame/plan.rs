@@ -106,13 +106,13 @@ fn refuse_stacks(variant: &Variant) -> Result<()> {
     if !variant.rules_of_play().has_stacks() {
         return Ok(());
     }
-    let place = variant.resolved().origins.of(Key::Prisoners);
+    let span = variant.resolved().origins.of(Key::Prisoners);
     let error = Diagnostic::error(
         Code::Unsupported,
         "`prisoners stacked` cannot be solved by material",
     );
     Err(error
-        .at(place, "with stacks, no piece ever leaves the board")
+        .at(span, "with stacks, no piece ever leaves the board")
         .help("search a position with the engine instead")
         .into())
 }

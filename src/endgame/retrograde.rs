@@ -109,7 +109,7 @@ fn sum_over_chunks(
 }
 
 /// Sums up a position's moves, by whether they leave its set of material.
-struct Outlook {
+struct MoveSummary {
     /// Holds the value of its best capture or crowning, or of the position itself if the game is
     /// over.
     best_leaving: Option<Value>,
@@ -131,7 +131,7 @@ impl<const N: usize> Pass<'_, N> {
         &self,
         state: &State<N>,
         moves: &mut Vec<RawMove<N>>,
-    ) -> Result<Outlook, TooManyJumps> {
+    ) -> Result<MoveSummary, TooManyJumps> {
         let generator = &self.base.generator;
         generator.list_moves_inline(state, moves)?;
         let by_material = generator.material_win(state).map(|win| win.winner);
@@ -144,38 +144,38 @@ impl<const N: usize> Pass<'_, N> {
             } else {
                 Value::Loss(0)
             };
-            return Ok(Outlook {
+            return Ok(MoveSummary {
                 best_leaving: Some(value),
                 staying: 0,
             });
         }
         if self.base.draws.apply_to(state) {
-            return Ok(Outlook {
+            return Ok(MoveSummary {
                 best_leaving: Some(Value::Draw),
                 staying: 0,
             });
         }
-        let mut outlook = Outlook {
+        let mut summary = MoveSummary {
             best_leaving: None,
             staying: 0,
         };
         for mv in &*moves {
             if !mv.is_capture() && !mv.crowns {
-                outlook.staying += 1;
+                summary.staying += 1;
                 continue;
             }
             let value = self
                 .base
                 .value(&generator.play(state, mv))
                 .one_ply_earlier();
-            if outlook
+            if summary
                 .best_leaving
                 .is_none_or(|best| value.merit() > best.merit())
             {
-                outlook.best_leaving = Some(value);
+                summary.best_leaving = Some(value);
             }
         }
-        Ok(outlook)
+        Ok(summary)
     }
 
     #[inline(always)]
@@ -201,11 +201,11 @@ impl<const N: usize> Pass<'_, N> {
                         continue;
                     };
                     let cell = match self.look_ahead(&state, &mut moves)? {
-                        Outlook {
+                        MoveSummary {
                             best_leaving: None | Some(Value::Loss(_)),
                             staying: staying @ 1..,
                         } => staying,
-                        Outlook { best_leaving, .. } => {
+                        MoveSummary { best_leaving, .. } => {
                             self.decided(best_leaving.unwrap_or(Value::Draw))
                         }
                     };

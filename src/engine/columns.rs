@@ -36,13 +36,13 @@ fn for_owner(owner: Side, pile: Pile) -> i32 {
             0 => GUARD,
             jailers => PRISONER / (jailers * (1 + above[piece.side as usize])),
         };
-        let worth = man
+        let value = man
             + if piece.is_king() {
                 man * KING_BONUS / 100
             } else {
                 0
             };
-        sum += if piece.side == owner { worth } else { -worth };
+        sum += if piece.side == owner { value } else { -value };
         above[piece.side as usize] += 1;
     }
     sum
@@ -50,15 +50,15 @@ fn for_owner(owner: Side, pile: Pile) -> i32 {
 
 #[test]
 fn depth_counts_for_a_column_and_a_prisoner_near_its_top_against_it() {
-    let worth = |letters: &str| {
+    let value = |letters: &str| {
         let pile = letters
             .chars()
             .filter_map(crate::Piece::from_letter)
             .collect();
         for_owner(Side::White, pile)
     };
-    let rising = ["B", "b", "", "wb", "w", "W", "ww"].map(worth);
+    let rising = ["B", "b", "", "wb", "w", "W", "ww"].map(value);
     assert!(rising.is_sorted_by(|one, next| one < next), "{rising:?}");
-    assert!(worth(&"b".repeat(11)) > -MAN * 3 / 2);
-    assert!(worth("wb") - worth("w") > worth("b"));
+    assert!(value(&"b".repeat(11)) > -MAN * 3 / 2);
+    assert!(value("wb") - value("w") > value("b"));
 }

@@ -5,7 +5,7 @@ use crate::{Square, Variant, table::Bitboard};
 pub(super) struct Geometry<const N: usize> {
     wings: [Bitboard<N>; 2],
     /// Holds the square of each bit.
-    places: Vec<Square>,
+    squares: Vec<Square>,
 }
 
 impl<const N: usize> Geometry<N> {
@@ -17,7 +17,7 @@ impl<const N: usize> Geometry<N> {
                 layout.set(|it| across(it) * 5 < board.width * 2),
                 layout.set(|it| (board.width - 1 - across(it)) * 5 < board.width * 2),
             ],
-            places: (0..layout.bits_used())
+            squares: (0..layout.bits_used())
                 .map(|bit| layout.square(bit as u8))
                 .collect(),
         }
@@ -36,8 +36,8 @@ impl<const N: usize> Geometry<N> {
     #[inline(always)]
     pub fn gap(&self, hunters: Bitboard<N>, prey: Bitboard<N>) -> i32 {
         let distance = |one: u8, other: u8| {
-            let one = self.places[usize::from(one)];
-            let other = self.places[usize::from(other)];
+            let one = self.squares[usize::from(one)];
+            let other = self.squares[usize::from(other)];
             i32::from(
                 one.column
                     .abs_diff(other.column)

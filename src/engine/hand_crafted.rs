@@ -37,7 +37,7 @@ pub(super) struct HandCrafted<const N: usize> {
 struct SideWeights<const N: usize> {
     man: i32,
     king: i32,
-    hunt: Hunt,
+    chase_style: ChaseStyle,
     /// Holds the value of each square, by kind and bit.
     squares: [Vec<Tapered>; 2],
     near_zone: Bitboard<N>,
@@ -47,7 +47,7 @@ struct SideWeights<const N: usize> {
 
 /// Says how a side that is ahead gets at the other's last pieces.
 #[derive(Clone, Copy)]
-enum Hunt {
+enum ChaseStyle {
     FromAfar,
     ByKingsClosingIn,
     /// All its pieces close in, since its men are never crowned.
@@ -83,10 +83,10 @@ impl<const N: usize> HandCrafted<N> {
             SideWeights {
                 man,
                 king: man + king - MAN,
-                hunt: match rules.piece(side, Kind::King).captures.flies() {
-                    _ if !rules.can_crown(side) => Hunt::ByAllClosingIn,
-                    true => Hunt::FromAfar,
-                    false => Hunt::ByKingsClosingIn,
+                chase_style: match rules.piece(side, Kind::King).captures.flies() {
+                    _ if !rules.can_crown(side) => ChaseStyle::ByAllClosingIn,
+                    true => ChaseStyle::FromAfar,
+                    false => ChaseStyle::ByKingsClosingIn,
                 },
                 squares: piece_values::square_values(variant, side),
                 near_zone: layout.set(|square| {
@@ -142,10 +142,10 @@ impl<const N: usize> HandCrafted<N> {
             state.side.opponent()
         };
         let (stronger, weaker) = (state.pieces(ahead), state.pieces(ahead.opponent()));
-        let hunters = match self.sides[ahead as usize].hunt {
-            Hunt::ByKingsClosingIn => stronger & state.kings,
-            Hunt::ByAllClosingIn => stronger,
-            Hunt::FromAfar => {
+        let hunters = match self.sides[ahead as usize].chase_style {
+            ChaseStyle::ByKingsClosingIn => stronger & state.kings,
+            ChaseStyle::ByAllClosingIn => stronger,
+            ChaseStyle::FromAfar => {
                 // One flying king holds off a small army, unless so little material loses.
                 let is_hard_to_win =
                     weaker.meets(state.kings) && stronger.len() <= 3 && generator.wins.is_empty();

@@ -19,7 +19,7 @@ pub(super) const EXIT_STATUS: u8 = 130;
 pub(super) type Child = Mutex<Box<dyn ChildWrapper>>;
 
 /// The cleanup is all that an interrupt has to see to.
-struct Duties {
+struct Cleanup {
     /// Holds the programs to kill, if their owners still have them.
     children: Vec<Weak<Child>>,
     /// Holds the temporary files to remove.
@@ -28,16 +28,16 @@ struct Duties {
     work: Option<Progress>,
 }
 
-static DUTIES: Mutex<Duties> = Mutex::new(Duties {
+static CLEANUP: Mutex<Cleanup> = Mutex::new(Cleanup {
     children: Vec::new(),
     temporary_files: Vec::new(),
     work: None,
 });
 
-fn duties() -> MutexGuard<'static, Duties> {
+fn cleanup() -> MutexGuard<'static, Cleanup> {
     static HANDLER: Once = Once::new();
     HANDLER.call_once(watch_for_interrupts);
-    DUTIES.lock().unwrap_or_else(PoisonError::into_inner)
+    CLEANUP.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Starts a thread that polls for Ctrl-C, since Windows has no way to wait for a signal.
@@ -88,17 +88,17 @@ fn is_ignored(signal: libc::c_int) -> bool {
 }
 
 fn on_interrupt() {
-    let mut duties = duties();
-    if let Some(work) = duties.work.take() {
+    let mut cleanup = cleanup();
+    if let Some(work) = cleanup.work.take() {
         return work.cancel();
     }
-    for child in duties.children.iter().filter_map(Weak::upgrade) {
+    for child in cleanup.children.iter().filter_map(Weak::upgrade) {
         let _ = child
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
             .start_kill();
     }
-    for path in &duties.temporary_files {
+    for path in &cleanup.temporary_files {
         let _ = fs::remove_file(path);
     }
     process::exit(EXIT_STATUS.into());
@@ -106,16 +106,16 @@ fn on_interrupt() {
 
 /// Makes the first interrupt only cancel `work`. A second ends the program.
 pub(super) fn cancel_first(work: &Progress) {
-    duties().work = Some(work.clone());
+    cleanup().work = Some(work.clone());
 }
 
 /// Starts a program that an interrupt is to kill. In a process group of its own, it gets no Ctrl-C
 /// from the terminal.
 pub(super) fn kill_on_exit(spawn: impl FnOnce() -> io::Result<Child>) -> io::Result<Arc<Child>> {
-    let mut duties = duties();
+    let mut cleanup = cleanup();
     let child = Arc::new(spawn()?);
-    duties.children.retain(|it| it.strong_count() > 0);
-    duties.children.push(Arc::downgrade(&child));
+    cleanup.children.retain(|it| it.strong_count() > 0);
+    cleanup.children.push(Arc::downgrade(&child));
     Ok(child)
 }
 
@@ -126,9 +126,9 @@ impl TemporaryFile {
     pub fn track(
         create: impl FnOnce() -> io::Result<NamedTempFile>,
     ) -> io::Result<(NamedTempFile, Self)> {
-        let mut duties = duties();
+        let mut cleanup = cleanup();
         let file = create()?;
-        duties.temporary_files.push(file.path().to_owned());
+        cleanup.temporary_files.push(file.path().to_owned());
         let tracked = Self(file.path().to_owned());
         Ok((file, tracked))
     }
@@ -136,6 +136,6 @@ impl TemporaryFile {
 
 impl Drop for TemporaryFile {
     fn drop(&mut self) {
-        duties().temporary_files.retain(|path| *path != self.0);
+        cleanup().temporary_files.retain(|path| *path != self.0);
     }
 }

@@ -22,9 +22,9 @@ impl Judgement {
             sentences.push("No engine game was finished in the time.".to_owned());
             return Ok(sentences);
         };
-        let place = usize::from(self.proof.proved().is_value());
+        let index = usize::from(self.proof.proved().is_value());
         if sample.is_telling() {
-            sentences.splice(place..place, self.on_balance(sample));
+            sentences.splice(index..index, self.on_balance(sample));
             let others = [
                 self.on_draws(sample),
                 self.on_trend(sample),
@@ -35,7 +35,7 @@ impl Judgement {
         } else {
             let games = count(sample.summary.distinct_games() as usize, "different game");
             let few = format!("Nothing follows from {games}; it takes {LEAST_GAMES} or more.");
-            sentences.insert(place, few);
+            sentences.insert(index, few);
         }
         sentences.extend(self.left_out.as_ref().map(|parent| {
             let name = printable(parent.name());

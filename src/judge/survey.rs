@@ -69,7 +69,7 @@ impl Surveyor<'_> {
         let progress = &self.progress.for_part();
         let openings = Openings::random(start.until(progress));
         let samples = match OpeningBook::new(&openings, &self.evaluation, progress) {
-            Ok(book) => self.climb(&book, openings.first_player())?,
+            Ok(book) => self.sample_depths(&book, openings.first_player())?,
             Err(error) if error.code() == Code::Cancelled => Vec::new(),
             Err(error) => return Err(error),
         };
@@ -79,7 +79,11 @@ impl Surveyor<'_> {
         })
     }
 
-    fn climb(&mut self, openings: &OpeningBook, first_player: Side) -> Result<Vec<DepthSample>> {
+    fn sample_depths(
+        &mut self,
+        openings: &OpeningBook,
+        first_player: Side,
+    ) -> Result<Vec<DepthSample>> {
         let shallowest = (self.deepest - 1) % DEPTH_STEP + 1;
         let games = self.games.unwrap_or(USUAL_GAMES);
         let mut samples = Vec::new();

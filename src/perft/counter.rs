@@ -181,12 +181,12 @@ impl<'a, const N: usize, S: Storage> Counter<'a, N, S> {
         mut count: impl FnMut(&mut Self, &State<N, S>) -> Result<u128, CountFailure>,
     ) -> Result<u128, CountFailure> {
         let generator = self.generator;
-        let mut plies = self.spare_lists.pop().unwrap_or_default();
-        generator.list(state, self.counting, &mut plies)?;
-        let sum = plies.iter().try_fold(0, |sum, mv| {
+        let mut moves = self.spare_lists.pop().unwrap_or_default();
+        generator.list(state, self.counting, &mut moves)?;
+        let sum = moves.iter().try_fold(0, |sum, mv| {
             add_leaves(sum, count(self, &generator.play(state, mv))?)
         });
-        self.spare_lists.push(plies);
+        self.spare_lists.push(moves);
         sum
     }
 }

@@ -8,19 +8,19 @@ use std::{
     ops::{Index, IndexMut},
 };
 
-use super::{blocks::Blocks, buckets::Buckets, lead::Lead};
+use super::{advantage::Advantage, blocks::Blocks, buckets::Buckets};
 use crate::{Side, endgame::Value};
 
 pub(super) type NodeId = u32;
 const NONE: u32 = u32::MAX;
 /// A defence gains this much, in hundredths of a man, each time the uses of its formation double.
-const WORTH_OF_TWICE_THE_USES: i32 = 20;
+const BONUS_FOR_TWICE_THE_USES: i32 = 20;
 
 /// A node is one position of the graph.
 pub(super) struct Node {
     pub to_move: Side,
     /// Has one entry for each `Side`.
-    leads: [Lead; 2],
+    advantages: [Advantage; 2],
     /// Holds a guess for the side to move, in hundredths of a man.
     pub score: i16,
     /// Holds a hash of where the side that has just moved has its pieces.
@@ -46,15 +46,15 @@ pub(super) struct Graph {
     nodes: Blocks<Node>,
     edges: Blocks<Edge>,
     /// Holds the rises that the nodes before have not been told of, the greatest first.
-    rises: Buckets<Reverse<Lead>, (NodeId, Side)>,
+    rises: Buckets<Reverse<Advantage>, (NodeId, Side)>,
     /// Counts the defences that have made each formation.
     uses: Vec<u32>,
     walk: u16,
 }
 
 impl Node {
-    pub fn lead(&self, side: Side) -> Lead {
-        self.leads[side as usize]
+    pub fn advantage(&self, side: Side) -> Advantage {
+        self.advantages[side as usize]
     }
 
     pub fn is_expanded(&self) -> bool {
@@ -63,8 +63,8 @@ impl Node {
 
     /// Gives the value for the side to move, if it is proved. Its plies are the most that it takes.
     pub fn value(&self) -> Option<Value> {
-        let [own, other] = [self.to_move, self.to_move.opponent()].map(|side| self.lead(side));
-        let is_drawn = self.leads == [Lead::NO_WIN; 2];
+        let [own, other] = [self.to_move, self.to_move.opponent()].map(|side| self.advantage(side));
+        let is_drawn = self.advantages == [Advantage::NO_WIN; 2];
         let win = own.plies().map(Value::Win);
         win.or(other.plies().map(Value::Loss))
             .or(is_drawn.then_some(Value::Draw))
@@ -104,21 +104,21 @@ impl Graph {
 
     /// Adds a node whose moves are not listed yet. `score` is a guess for the side to move.
     pub fn add_open(&mut self, to_move: Side, score: i16, formation: u16) -> NodeId {
-        let id = self.add(to_move, [score, -score].map(Lead::guess));
+        let id = self.add(to_move, [score, -score].map(Advantage::guess));
         (self[id].score, self[id].formation) = (score, formation);
         id
     }
 
     /// Adds a node whose moves need never be listed.
     pub fn add_known(&mut self, to_move: Side, value: Value) -> NodeId {
-        self.add(to_move, Lead::both(value))
+        self.add(to_move, Advantage::both(value))
     }
 
-    fn add(&mut self, to_move: Side, mut leads: [Lead; 2]) -> NodeId {
-        leads.rotate_left(to_move as usize);
+    fn add(&mut self, to_move: Side, mut advantages: [Advantage; 2]) -> NodeId {
+        advantages.rotate_left(to_move as usize);
         self.nodes.push(Node {
             to_move,
-            leads,
+            advantages,
             score: 0,
             formation: 0,
             defence: NONE,
@@ -143,8 +143,8 @@ impl Graph {
                 earlier_edge_in,
             });
         }
-        let best = children.iter().map(|&to| self[to].lead(mover)).max();
-        self.raise(from, mover, best.unwrap_or(Lead::NO_WIN));
+        let best = children.iter().map(|&to| self[to].advantage(mover)).max();
+        self.raise(from, mover, best.unwrap_or(Advantage::NO_WIN));
         self.choose_defence(from);
     }
 
@@ -157,18 +157,18 @@ impl Graph {
     /// Passes one rise back, and gives `switched` each node that has chosen its defence again. It
     /// gives false if there was none left.
     pub fn pass_back(&mut self, switched: &mut Vec<NodeId>) -> bool {
-        let Some((Reverse(lead), (risen, side))) = self.rises.pop() else {
+        let Some((Reverse(advantage), (risen, side))) = self.rises.pop() else {
             return false;
         };
         let mut edge = self[risen].last_edge_in;
-        while edge != NONE && self[risen].lead(side) == lead {
+        while edge != NONE && self[risen].advantage(side) == advantage {
             let Edge {
                 from,
                 earlier_edge_in,
                 ..
             } = self.edges[edge as usize];
             if self[from].to_move == side {
-                self.raise(from, side, lead);
+                self.raise(from, side, advantage);
             } else if self[from].defence == risen {
                 self.choose_defence(from);
                 switched.push(from);
@@ -180,7 +180,7 @@ impl Graph {
 
     /// Records that `side` cannot win at `node`, which must have been proved.
     pub fn rule_out_win(&mut self, node: NodeId, side: Side) {
-        self[node].leads[side as usize] = Lead::NO_WIN;
+        self[node].advantages[side as usize] = Advantage::NO_WIN;
     }
 
     /// Chooses the move that concedes least. Of several, it takes the one that is likely to add
@@ -193,28 +193,28 @@ impl Graph {
             let child = &self[to];
             let uses = self.uses[usize::from(child.formation)];
             let score =
-                i32::from(child.score) - WORTH_OF_TWICE_THE_USES * (uses + 1).ilog2() as i32;
+                i32::from(child.score) - BONUS_FOR_TWICE_THE_USES * (uses + 1).ilog2() as i32;
             let is_new = [to != current, !self.is_reached(to), !child.is_expanded()];
-            (child.lead(attacker), is_new, score)
+            (child.advantage(attacker), is_new, score)
         };
         if let Some(defence) = self.children(from).min_by_key(drawbacks) {
             self[from].defence = defence;
             let formation = usize::from(self[defence].formation);
             self.uses[formation] += u32::from(defence != current);
-            self.raise(from, attacker, self[defence].lead(attacker));
+            self.raise(from, attacker, self[defence].advantage(attacker));
         }
     }
 
     /// Raises the advantage of `side` at a node to what follows from its advantage in a child.
-    fn raise(&mut self, id: NodeId, side: Side, lead: Lead) {
-        let lead = lead.one_ply_earlier();
-        let own = &mut self[id].leads[side as usize];
-        if lead <= *own || *own == Lead::NO_WIN {
+    fn raise(&mut self, id: NodeId, side: Side, advantage: Advantage) {
+        let advantage = advantage.one_ply_earlier();
+        let own = &mut self[id].advantages[side as usize];
+        if advantage <= *own || *own == Advantage::NO_WIN {
             return;
         }
-        *own = lead;
-        self.rises.push(Reverse(lead), (id, side));
-        if lead.plies().is_some() {
+        *own = advantage;
+        self.rises.push(Reverse(advantage), (id, side));
+        if advantage.plies().is_some() {
             self.rule_out_win(id, side.opponent());
         }
     }

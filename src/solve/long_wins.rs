@@ -3,12 +3,12 @@
 
 use super::{
     Options, Unproved,
+    advantage::Advantage,
     explorer::Explorer,
     graph::Graph,
     knowledge::Knowledge,
-    lead::Lead,
     proof::Question,
-    strategy::{Strategy, Trial},
+    strategy::{DrawCheck, Strategy},
 };
 use crate::{
     Progress, Side, Variant,
@@ -52,17 +52,17 @@ impl LongWins {
         let memory = options.memory_beside(tablebase.bytes());
         progress.set_note("the draw rules".to_owned());
         let all = with_generator!(tablebase.variant().generator(), generator => {
-            Sieve { tablebase, generator, memory, progress }.run()
+            LongWinFinder { tablebase, generator, memory, progress }.run()
         });
         all.map(|all| Self { all })
     }
 
     /// Gives the fate of one position of its table.
     pub fn fate(&self, solved: &SolvedPosition) -> Fate {
-        let place = self
+        let index = self
             .all
             .binary_search_by_key(&solved.number, |it| it.number);
-        place.map_or(Fate::Stands, |place| self.all[place].fate)
+        index.map_or(Fate::Stands, |index| self.all[index].fate)
     }
 
     /// Counts the wins, and then the losses, that have `fate` with `mover` to move.
@@ -92,14 +92,14 @@ fn without_harmless_endings(tablebase: &Tablebase) -> Variant {
 }
 
 /// Parts the wins that stand from those that do not, the cheapest way first.
-struct Sieve<'a, const N: usize, S: Storage> {
+struct LongWinFinder<'a, const N: usize, S: Storage> {
     tablebase: &'a Tablebase,
     generator: &'a Generator<N, S>,
     memory: usize,
     progress: &'a Progress,
 }
 
-impl<const N: usize, S: Storage> Sieve<'_, N, S> {
+impl<const N: usize, S: Storage> LongWinFinder<'_, N, S> {
     fn run(&self) -> Result<Vec<LongWin>> {
         let variant = self.tablebase.variant();
         let probe = |state: &State<N, S>| Some(self.tablebase.value_of(&state.widen()));
@@ -136,7 +136,7 @@ impl<const N: usize, S: Storage> Sieve<'_, N, S> {
         let surely_left = u16::try_from(line.plies_surely_left()).unwrap_or(u16::MAX);
         let mut explorer = Explorer::new(line, knowledge, self.memory, self.progress);
         let graph = Graph::new();
-        let mut strategy = Strategy::for_any_start(&mut explorer, &graph, Trial::Counts);
+        let mut strategy = Strategy::for_any_start(&mut explorer, &graph, DrawCheck::Counts);
         self.progress.begin(self.tablebase.own_size());
         let mut doubtful = Vec::new();
         for Decided {
@@ -178,12 +178,12 @@ fn settle<const N: usize, S: Storage>(
     while !question.is_answered(graph) {
         question.work_on(explorer, graph)?;
     }
-    if graph[question.root].lead(question.attacker) == Lead::NO_WIN {
+    if graph[question.root].advantage(question.attacker) == Advantage::NO_WIN {
         return Ok(Fate::Drawn);
     }
-    let trial = Trial::after_counts(explorer.knowledge.variant, line);
+    let check = DrawCheck::after_counts(explorer.knowledge.variant, line);
     Ok(
-        match Strategy::for_any_start(explorer, graph, trial).holds(line) {
+        match Strategy::for_any_start(explorer, graph, check).holds(line) {
             true => Fate::Stands,
             false => Fate::Unknown,
         },

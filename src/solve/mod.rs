@@ -18,29 +18,29 @@
 //! one under them, and most wins are soon shown to. The rest get a second search, of positions with
 //! their counts.
 
+mod advantage;
 mod blocks;
 mod buckets;
 mod explorer;
 mod findings;
 mod graph;
 mod knowledge;
-mod lead;
 mod long_wins;
 mod positions;
 mod proof;
 #[cfg(test)]
 mod random_games;
+mod root_search;
+mod scheduler;
 mod solution;
-mod stage;
 mod strategy;
 mod table_growth;
-mod turns;
 mod wording;
 
 pub use findings::Proved;
 pub use long_wins::{Fate, LongWins};
+use scheduler::Scheduler;
 pub use solution::{Limit, ProvedMove, Solution};
-use turns::Turns;
 
 use crate::{
     Error, Game, Progress,
@@ -98,7 +98,7 @@ pub fn solve(game: &Game, options: &Options, progress: &Progress) -> Result<Solu
     let mut solution = Solution::new(game)?;
     let variant = &game.variant().until(progress);
     let ended = with_generator!(variant.generator(), generator => {
-        Turns::new(*options, variant, generator, game, progress).take(&mut solution)
+        Scheduler::new(*options, variant, generator, game, progress).run(&mut solution)
     });
     match ended {
         Ok(()) => {}

@@ -9,9 +9,9 @@ use std::cmp::Reverse;
 
 use super::{
     Unproved,
+    advantage::Advantage,
     buckets::Buckets,
     graph::{Graph, NodeId},
-    lead::Lead,
 };
 use crate::Side;
 
@@ -32,7 +32,7 @@ pub(super) struct Question {
 
 impl Question {
     pub fn is_answered(self, graph: &Graph) -> bool {
-        graph[self.root].lead(self.attacker).is_proved()
+        graph[self.root].advantage(self.attacker).is_proved()
     }
 
     /// Works on the question for one walk.
@@ -135,19 +135,19 @@ impl<'a> Walk<'a> {
         Ok(())
     }
 
-    fn lead(&self, node: NodeId) -> Lead {
-        self.graph[node].lead(self.question.attacker)
+    fn advantage(&self, node: NodeId) -> Advantage {
+        self.graph[node].advantage(self.question.attacker)
     }
 
     fn is_open(&self, node: NodeId) -> bool {
-        let lead = self.lead(node);
+        let advantage = self.advantage(node);
         // A win that has no moves listed is one whose length is known exactly.
         let may_shorten = self.aim == Aim::ShorterWin && self.graph[node].is_expanded();
-        !lead.is_proved() || (may_shorten && lead != Lead::NO_WIN)
+        !advantage.is_proved() || (may_shorten && advantage != Advantage::NO_WIN)
     }
 
     fn is_too_far(&self, distance: u16) -> bool {
-        let known_win = self.lead(self.question.root).plies();
+        let known_win = self.advantage(self.question.root).plies();
         known_win.is_some_and(|plies| distance + 1 >= plies)
     }
 
@@ -168,9 +168,9 @@ impl<'a> Walk<'a> {
         } else {
             next.push(self.graph[node].defence);
         }
-        next.sort_by_key(|&it| (Reverse(self.lead(it)), self.graph[it].score));
+        next.sort_by_key(|&it| (Reverse(self.advantage(it)), self.graph[it].score));
         let best = next[0];
-        if self.lead(best) == Lead::NO_WIN {
+        if self.advantage(best) == Advantage::NO_WIN {
             self.graph.rule_out_win(node, self.question.attacker);
         }
         let distance = self.graph[node].distance;
@@ -188,7 +188,7 @@ impl<'a> Walk<'a> {
     /// `node`, of which the best leads to `best`.
     fn unlikeliness(&self, node: NodeId, child: NodeId, rank: usize, best: NodeId) -> u16 {
         let is_attack = self.graph[node].to_move == self.question.attacker;
-        let men_given_up = self.lead(child).short_of(self.lead(best));
+        let men_given_up = self.advantage(child).short_of(self.advantage(best));
         u16::from(is_attack) + 2 * rank.min(2) as u16 + 6 * men_given_up.min(3)
     }
 }

@@ -12,7 +12,7 @@ use crate::{Side, endgame::Value};
 struct RandomGame {
     moves: Vec<Vec<usize>>,
     nodes: Vec<Option<NodeId>>,
-    places: Vec<usize>,
+    positions: Vec<usize>,
     random: fastrand::Rng,
 }
 
@@ -21,30 +21,30 @@ impl RandomGame {
         let mut random = fastrand::Rng::with_seed(seed);
         let pairs = random.usize(2..400);
         let ends = random.usize(3..30);
-        let moves_of = |place: usize| {
+        let moves_of = |position: usize| {
             let choices = if random.usize(..ends) == 0 {
                 0
             } else {
                 random.usize(1..4)
             };
-            let other_side = |_| 2 * random.usize(..pairs) + 1 - place % 2;
+            let other_side = |_| 2 * random.usize(..pairs) + 1 - position % 2;
             (0..choices).map(other_side).collect()
         };
         Self {
             moves: (0..2 * pairs).map(moves_of).collect(),
             nodes: vec![None; 2 * pairs],
-            places: Vec::new(),
+            positions: Vec::new(),
             random,
         }
     }
 
     /// Gives the node of a position. Its score is random, which may mislead the search but not
     /// falsify it.
-    fn node(&mut self, graph: &mut Graph, place: usize) -> NodeId {
-        *self.nodes[place].get_or_insert_with(|| {
-            self.places.push(place);
-            let side = Side::BOTH[place % 2];
-            match self.moves[place].len() {
+    fn node(&mut self, graph: &mut Graph, position: usize) -> NodeId {
+        *self.nodes[position].get_or_insert_with(|| {
+            self.positions.push(position);
+            let side = Side::BOTH[position % 2];
+            match self.moves[position].len() {
                 0 => graph.add_known(side, Value::Loss(0)),
                 _ => graph.add_open(side, self.random.i16(-400..400), self.random.u16(..9)),
             }
@@ -69,7 +69,7 @@ impl RandomGame {
 
 impl Explore for RandomGame {
     fn expand(&mut self, graph: &mut Graph, node: NodeId) -> Result<(), Unproved> {
-        let moves = self.moves[self.places[node as usize]].clone();
+        let moves = self.moves[self.positions[node as usize]].clone();
         let children: Vec<NodeId> = moves.iter().map(|&to| self.node(graph, to)).collect();
         graph.expand(node, &children);
         Ok(())
@@ -87,8 +87,8 @@ fn values_and_lengths_are_those_of_value_iteration() {
         let mut game = RandomGame::new(seed);
         let mut graph = Graph::new();
         // Later questions start from what the earlier ones left.
-        for (place, expected) in game.values().into_iter().enumerate().take(4) {
-            let root = game.node(&mut graph, place);
+        for (position, expected) in game.values().into_iter().enumerate().take(4) {
+            let root = game.node(&mut graph, position);
             for attacker in Side::BOTH {
                 let question = Question { root, attacker };
                 while !question.is_answered(&graph) {
@@ -96,7 +96,11 @@ fn values_and_lengths_are_those_of_value_iteration() {
                 }
                 while !question.shorten(&mut game, &mut graph).unwrap() {}
             }
-            assert_eq!(graph[root].value(), Some(expected), "seed {seed}, {place}");
+            assert_eq!(
+                graph[root].value(),
+                Some(expected),
+                "seed {seed}, {position}"
+            );
             draws += usize::from(expected == Value::Draw);
             long_wins += usize::from(expected.plies() > Some(10));
         }

@@ -128,13 +128,13 @@ impl Solution {
 
     /// Gives each legal move with what is proved of it, in the order in which moves are listed.
     pub fn moves(&self) -> Result<Vec<ProvedMove>> {
-        let places: HashMap<Move, usize> = self.moves.iter().copied().zip(0..).collect();
+        let indices: HashMap<Move, usize> = self.moves.iter().copied().zip(0..).collect();
         let with_proof = |legal: Route| {
-            let place = *places.get(legal.as_move())?;
+            let index = *indices.get(legal.as_move())?;
             Some(ProvedMove {
                 route: legal,
-                proved: self.findings.moves[place],
-                without_counts: self.without_counts.moves[place],
+                proved: self.findings.moves[index],
+                without_counts: self.without_counts.moves[index],
             })
         };
         let legal = self.game.position().routes()?;

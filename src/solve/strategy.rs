@@ -28,7 +28,7 @@ const MAX_PLY: usize = 500;
 /// A draw check names the draw rules that a proof has left out, and that its wins must still
 /// survive.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Trial {
+pub(super) enum DrawCheck {
     None,
     /// The search has left all the counts out. Each move shortens such a win, so no position comes
     /// twice on the way.
@@ -37,7 +37,7 @@ pub(super) enum Trial {
     Repetition,
 }
 
-impl Trial {
+impl DrawCheck {
     /// Gives the check that a search under the counts still needs.
     pub fn after_counts<const N: usize, S: Storage>(
         variant: &Variant,
@@ -60,8 +60,8 @@ pub(super) struct Strategy<'s, 'a, const N: usize, S: Storage> {
 struct SearchGuide<'s, 'a, const N: usize, S: Storage> {
     explorer: &'s mut Explorer<'a, N, S>,
     graph: &'s Graph,
-    trial: Trial,
-    /// Holds the root's longest win that cannot repeat. Under `Trial::Counts` it is the same all
+    check: DrawCheck,
+    /// Holds the root's longest win that cannot repeat. Under `DrawCheck::Counts` it is the same all
     /// the way.
     longest_safe_win: u16,
     nodes_left: usize,
@@ -72,10 +72,10 @@ impl<'s, 'a, const N: usize, S: Storage> Strategy<'s, 'a, N, S> {
     pub fn new(
         explorer: &'s mut Explorer<'a, N, S>,
         graph: &'s Graph,
-        trial: Trial,
+        check: DrawCheck,
         root: &Referee<N, S>,
     ) -> Self {
-        let mut strategy = Self::for_any_start(explorer, graph, trial);
+        let mut strategy = Self::for_any_start(explorer, graph, check);
         let mut alone = root.clone();
         strategy.guide.longest_safe_win = root.longest_safe_win(|&state| {
             alone.restart(state);
@@ -88,7 +88,7 @@ impl<'s, 'a, const N: usize, S: Storage> Strategy<'s, 'a, N, S> {
     pub fn for_any_start(
         explorer: &'s mut Explorer<'a, N, S>,
         graph: &'s Graph,
-        trial: Trial,
+        check: DrawCheck,
     ) -> Self {
         let room = explorer.bytes_left(graph) / BYTES_PER_REMEMBERED;
         let generator = explorer.knowledge.generator;
@@ -97,7 +97,7 @@ impl<'s, 'a, const N: usize, S: Storage> Strategy<'s, 'a, N, S> {
             guide: SearchGuide {
                 explorer,
                 graph,
-                trial,
+                check,
                 longest_safe_win: u16::MAX,
                 nodes_left: 0,
             },
@@ -111,7 +111,7 @@ impl<'s, 'a, const N: usize, S: Storage> Strategy<'s, 'a, N, S> {
         guide.nodes_left = guide.explorer.most_nodes.clamp(USUAL_NODES, MOST_NODES);
         match guide.value(line) {
             None => false,
-            Some(_) if guide.trial == Trial::None => true,
+            Some(_) if guide.check == DrawCheck::None => true,
             Some(_) => self
                 .prover
                 .value(guide, line, 0)
@@ -203,7 +203,7 @@ impl<const N: usize, S: Storage> Guide<N, S> for SearchGuide<'_, '_, N, S> {
         if u32::from(plies) > line.plies_surely_left() {
             return false;
         }
-        if self.trial == Trial::Counts {
+        if self.check == DrawCheck::Counts {
             return plies <= self.longest_safe_win;
         }
         let in_tables = |state: &_| self.explorer.knowledge.value_without_counts(state)?.plies();
@@ -211,7 +211,7 @@ impl<const N: usize, S: Storage> Guide<N, S> for SearchGuide<'_, '_, N, S> {
     }
 
     fn can_remember(&self, line: &Referee<N, S>) -> bool {
-        self.trial == Trial::Counts || line.is_clear_of_history()
+        self.check == DrawCheck::Counts || line.is_clear_of_history()
     }
 
     fn expand(

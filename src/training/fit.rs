@@ -112,11 +112,11 @@ impl<const N: usize> Fit<N> {
 
     fn step<S: Storage>(&mut self, sample: &Sample<N, S>, rate: f32) {
         let error = logistic(self.logit(&sample.state)) - sample.target;
-        for &(place, times) in &self.active {
+        for &(index, times) in &self.active {
             let Parameter {
                 value,
                 squared_gradients,
-            } = &mut self.parameters[place as usize];
+            } = &mut self.parameters[index as usize];
             for half in 0..2 {
                 let gradient = error * times * self.phase[half];
                 squared_gradients[half] += gradient * gradient;
@@ -130,16 +130,16 @@ impl<const N: usize> Fit<N> {
         let [left, gone] = self.features.phase(state);
         self.phase = [1.0, (gone - left) as f32 / (gone + left) as f32];
         self.active.clear();
-        self.features.visit(&self.generator, state, |place, times| {
-            push_parameters(&mut self.active, place, &self.parts[place], times as f32);
+        self.features.visit(&self.generator, state, |index, times| {
+            push_parameters(&mut self.active, index, &self.parts[index], times as f32);
         });
         self.sum(self.phase[1])
     }
 
     /// Sums the active parameters. `lateness` runs from -1 at the start to 1 on an empty board.
     fn sum(&self, lateness: f32) -> f32 {
-        let terms = self.active.iter().map(|&(place, times)| {
-            let [mean, slope] = self.parameters[place as usize].value;
+        let terms = self.active.iter().map(|&(index, times)| {
+            let [mean, slope] = self.parameters[index as usize].value;
             (mean + slope * lateness) * times
         });
         terms.sum()
@@ -167,17 +167,17 @@ impl<const N: usize> Fit<N> {
     }
 
     fn rounded(mut self, games: u64, logit_per_man: f32) -> Contents {
-        let places = 0..self.features.weights();
+        let indices = 0..self.features.weights();
         let units = UNITS_PER_MAN as f32 / logit_per_man;
-        let pair = |place: usize| {
+        let pair = |index: usize| {
             self.active.clear();
-            push_parameters(&mut self.active, place, &self.parts[place], units);
+            push_parameters(&mut self.active, index, &self.parts[index], units);
             [-1.0, 1.0].map(|lateness| self.sum(lateness).round() as i16)
         };
         Contents {
             games,
             logit_per_man,
-            pairs: places.map(pair).collect(),
+            pairs: indices.map(pair).collect(),
         }
     }
 }
@@ -186,15 +186,15 @@ impl<const N: usize> Fit<N> {
 #[inline(always)]
 fn push_parameters(
     active: &mut Vec<(u32, f32)>,
-    place: usize,
+    index: usize,
     parts: &Option<[u32; PARTS]>,
     times: f32,
 ) {
     match parts {
         _ if times == 0.0 => {}
-        None => active.push((place as u32, times)),
+        None => active.push((index as u32, times)),
         Some(parts) => {
-            active.push((place as u32, times * WHOLE_PATTERN));
+            active.push((index as u32, times * WHOLE_PATTERN));
             active.extend(parts.map(|part| (part, times)));
         }
     }

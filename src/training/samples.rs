@@ -22,11 +22,11 @@ pub(super) fn samples<const N: usize, S: Storage>(
     generator: &Generator<N, S>,
     games: &TrainingGames,
 ) -> Vec<Sample<N, S>> {
-    let squares = MoveCoder::new(variant);
+    let coder = MoveCoder::new(variant);
     let mut samples = Vec::new();
 
     for record in &games.records {
-        let states = replay(variant, generator, &squares, record).unwrap_or_default();
+        let states = replay(variant, generator, &coder, record).unwrap_or_default();
         let mut later = Some(f32::from(record.whites_half_points) / 2.0);
         for (state, step) in states.into_iter().zip(&record.steps).rev() {
             // What follows a random move says nothing of the positions before it.
@@ -46,9 +46,9 @@ pub(super) fn samples<const N: usize, S: Storage>(
 }
 
 pub(super) fn are_legal(variant: &Variant, games: &TrainingGames) -> bool {
-    let squares = MoveCoder::new(variant);
+    let coder = MoveCoder::new(variant);
     with_generator!(variant.generator(), generator => games.records.iter().all(|record| {
-        record.whites_half_points <= 2 && replay(variant, generator, &squares, record).is_some()
+        record.whites_half_points <= 2 && replay(variant, generator, &coder, record).is_some()
     }))
 }
 
@@ -56,7 +56,7 @@ pub(super) fn are_legal(variant: &Variant, games: &TrainingGames) -> bool {
 fn replay<const N: usize, S: Storage>(
     variant: &Variant,
     generator: &Generator<N, S>,
-    squares: &MoveCoder,
+    coder: &MoveCoder,
     record: &TrainingGame,
 ) -> Option<Vec<State<N, S>>> {
     let mut state = variant.start().state.narrow();
@@ -65,7 +65,7 @@ fn replay<const N: usize, S: Storage>(
     for &step in &record.steps {
         states.push(state);
         generator.list_moves(&state, &mut legal).ok()?;
-        state = generator.play(&state, &squares.decode(step, &mut legal)?);
+        state = generator.play(&state, &coder.decode(step, &mut legal)?);
     }
     Some(states)
 }

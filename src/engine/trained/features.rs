@@ -106,7 +106,7 @@ impl<const N: usize> Features<N> {
             let first_square = first_runner + runners::CASES;
             next = first_square + 2 * area;
             windows.extend(windows::on_half(board, side, wings_are_alike, &mut next));
-            let place = |bit: usize| {
+            let offset = |bit: usize| {
                 let square = View::of(side).apply(board, layout.square(bit as u8));
                 let column = match wings_are_alike {
                     true => square.column.min(board.width - 1 - square.column),
@@ -122,7 +122,7 @@ impl<const N: usize> Features<N> {
                 squares: Kind::BOTH.map(|kind| {
                     let first = first_square + kind as usize * area;
                     (0..layout.bits_used())
-                        .map(|bit| (first + place(bit)) as u32)
+                        .map(|bit| (first + offset(bit)) as u32)
                         .collect()
                 }),
                 has_short_kings: !rules.piece(side, Kind::King).captures.flies(),

@@ -43,9 +43,9 @@ impl<const N: usize> Trained<N> {
             generator,
             state,
             #[inline(always)]
-            |place, times| {
-                early += i64::from(pairs[place][0]) * i64::from(times);
-                late += i64::from(pairs[place][1]) * i64::from(times);
+            |index, times| {
+                early += i64::from(pairs[index][0]) * i64::from(times);
+                late += i64::from(pairs[index][1]) * i64::from(times);
             },
         );
         let [left, gone] = self.features.phase(state);

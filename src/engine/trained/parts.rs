@@ -20,7 +20,9 @@ pub(super) fn number(windows: &[Window], weights: usize) -> (Vec<Option<[u32; PA
         });
         for pattern in 0..3_u32.pow(window.squares.len() as u32) {
             let part = |(first, kept): &(u32, Vec<u32>)| {
-                let digits = kept.iter().map(|&place| pattern / 3_u32.pow(place) % 3);
+                let digits = kept
+                    .iter()
+                    .map(|&exponent| pattern / 3_u32.pow(exponent) % 3);
                 first + digits.fold(0, |number, digit| 3 * number + digit)
             };
             parts[window.first_weight + pattern as usize] = Some(cuts.each_ref().map(part));
@@ -40,6 +42,6 @@ fn cuts(squares: &[Square]) -> [Vec<u32>; PARTS] {
     sides.map(|line| {
         let edge = squares.iter().map(line).min().unwrap_or(0);
         let kept = squares.iter().zip(0..).filter(|(it, _)| line(it) > edge);
-        kept.map(|(_, place)| place).collect()
+        kept.map(|(_, exponent)| exponent).collect()
     })
 }

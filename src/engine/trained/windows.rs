@@ -124,10 +124,10 @@ impl<const N: usize> Block<N> {
         let layout = variant.layout();
         let mut digits = Side::BOTH.map(|_| vec![[0; LANES]; layout.bits_used()]);
         for (lane, window) in windows.iter().enumerate() {
-            for (&square, place) in window.squares.iter().zip(0..) {
+            for (&square, exponent) in window.squares.iter().zip(0..) {
                 let bit = usize::from(layout.bit(square));
-                digits[window.side as usize][bit][lane] = 3_u16.pow(place);
-                digits[window.side.opponent() as usize][bit][lane] = 2 * 3_u16.pow(place);
+                digits[window.side as usize][bit][lane] = 3_u16.pow(exponent);
+                digits[window.side.opponent() as usize][bit][lane] = 2 * 3_u16.pow(exponent);
             }
         }
         Self {

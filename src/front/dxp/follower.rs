@@ -45,7 +45,7 @@ pub(in crate::front) struct Followed {
 }
 
 /// A session is one game that the follower is playing.
-struct Table<'a> {
+struct Session<'a> {
     connection: &'a Connection,
     request: Request,
     game: Game,
@@ -69,7 +69,7 @@ impl Follower {
                 &request.name
             })
         });
-        let mut table = Table {
+        let mut session = Session {
             connection,
             request,
             game,
@@ -77,13 +77,13 @@ impl Follower {
             times: Vec::new(),
             is_last: false,
         };
-        let (verdict, sentence) = table.play(self.limits)?;
+        let (verdict, sentence) = session.play(self.limits)?;
         Ok(Some(Followed {
-            game: table.game,
+            game: session.game,
             names,
             verdict,
             sentence,
-            is_last: table.is_last,
+            is_last: session.is_last,
         }))
     }
 
@@ -122,7 +122,7 @@ impl Follower {
     }
 }
 
-impl Table<'_> {
+impl Session<'_> {
     fn play(&mut self, limits: Limits) -> Result<(Verdict, String)> {
         let own_side = self.request.follower;
         let mut has_just_spoken = true;
@@ -183,7 +183,7 @@ impl Table<'_> {
             }
             Ok(Ok(Message::GameEnd { claim, is_last })) => {
                 self.is_last = is_last;
-                let (verdict, deed) = self.judge_claim(claim);
+                let (verdict, deed) = self.result_of_claim(claim);
                 let claim = Claim::of(self.by_rule()?.map_or(verdict, |it| it.0), own_side);
                 self.connection.send(Message::GameEnd { claim, is_last });
                 (verdict, deed.to_owned())
@@ -199,7 +199,7 @@ impl Table<'_> {
 
     /// Gives the result and the initiator's deed, when it ends a game that the rules have not. It
     /// can give the game up, and can take nothing by saying so.
-    fn judge_claim(&self, claim: Claim) -> (Verdict, &'static str) {
+    fn result_of_claim(&self, claim: Claim) -> (Verdict, &'static str) {
         let deed = match claim {
             Claim::Loss => return (Verdict::won_by(self.request.follower), claim.deed()),
             _ if is_at_move_limit(self.game.moves().len(), self.request.moves) => {

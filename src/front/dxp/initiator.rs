@@ -75,13 +75,13 @@ struct Initiator {
     shared: usize,
     /// Holds how much of its clock the follower has used in this game.
     spent: Duration,
-    stage: Stage,
+    status: GameStatus,
     /// Says whether the follower has sent stop code 1.
     wants_no_more: bool,
 }
 
 #[derive(PartialEq, Eq)]
-enum Stage {
+enum GameStatus {
     Playing,
     EndedByFollower,
     Broken,
@@ -133,7 +133,7 @@ impl Entrant for DxpEngine {
             spent: Duration::ZERO,
             shared: 0,
             wants_no_more: false,
-            stage: Stage::Broken,
+            status: GameStatus::Broken,
         }))
     }
 
@@ -249,12 +249,12 @@ impl Initiator {
                 }
             }
         };
-        self.stage = Stage::Broken;
+        self.status = GameStatus::Broken;
         Err(failing)
     }
 
     fn out_of_turn(&mut self, message: &Message) -> PlayerError {
-        self.stage = Stage::Broken;
+        self.status = GameStatus::Broken;
         PlayerError::Forfeit(Foul::new(format!(
             "sent {} out of turn",
             quote(&message.to_string())
@@ -262,7 +262,7 @@ impl Initiator {
     }
 
     /// Decides what it means that the follower has ended a game that the rules have not.
-    fn judge_ending(&self, game: &Game, claim: Claim) -> Result<Option<Move>, PlayerError> {
+    fn interpret_claim(&self, game: &Game, claim: Claim) -> Result<Option<Move>, PlayerError> {
         let (_, moves) = self.settings.clock();
         let deed = match claim {
             Claim::Loss => return Err(Foul::resignation().into()),
@@ -311,10 +311,10 @@ impl Player for Initiator {
             moves,
             position: Some(position).filter(|it| it != USUAL_START),
         }));
-        (self.side, self.shared, self.stage) = (side, opening.moves().len(), Stage::Broken);
+        (self.side, self.shared, self.status) = (side, opening.moves().len(), GameStatus::Broken);
         (self.opening, self.spent) = (self.shared, Duration::ZERO);
         match self.receive("answer")? {
-            Message::GameAnswer { code: 0, .. } => self.stage = Stage::Playing,
+            Message::GameAnswer { code: 0, .. } => self.status = GameStatus::Playing,
             Message::GameAnswer { name, code } => {
                 let foul = Foul::new(format!("refused the game, with code {code}"));
                 let error = foul
@@ -340,8 +340,8 @@ impl Player for Initiator {
                 Ok(Some(mv))
             }
             Message::GameEnd { claim, .. } => {
-                self.stage = Stage::EndedByFollower;
-                self.judge_ending(game, claim)
+                self.status = GameStatus::EndedByFollower;
+                self.interpret_claim(game, claim)
             }
             other => Err(self.out_of_turn(&other)),
         }
@@ -350,13 +350,13 @@ impl Player for Initiator {
     fn end(&mut self, played: &MatchGame) -> bool {
         let (game, verdict) = (&played.game, played.end.verdict());
         // Only the side to move may end a game, so after this end's move the follower speaks first.
-        if self.stage == Stage::Playing
+        if self.status == GameStatus::Playing
             && self.catch_up(game)
             && let Ok(Message::GameEnd { .. }) = self.receive("move")
         {
-            self.stage = Stage::EndedByFollower;
+            self.status = GameStatus::EndedByFollower;
         }
-        if self.stage != Stage::Broken {
+        if self.status != GameStatus::Broken {
             self.connection.send(Message::GameEnd {
                 claim: Claim::of(verdict, self.side.opponent()),
                 is_last: self.wants_no_more,
@@ -364,15 +364,16 @@ impl Player for Initiator {
         }
         // A move may have crossed the message.
         for _ in 0..2 {
-            if self.stage == Stage::Playing
+            if self.status == GameStatus::Playing
                 && let Ok(Message::GameEnd { .. }) = self.receive("answer")
             {
-                self.stage = Stage::EndedByFollower;
+                self.status = GameStatus::EndedByFollower;
             }
         }
         // A program that was started here can be started again. One at an address stays, so that
         // the next game can say why the match stops.
-        self.stage == Stage::EndedByFollower && !(self.wants_no_more && self.process.is_some())
+        self.status == GameStatus::EndedByFollower
+            && !(self.wants_no_more && self.process.is_some())
     }
 }
 

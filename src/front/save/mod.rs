@@ -27,7 +27,7 @@ const MAX_ATTEMPTS: usize = 4;
 pub(super) struct Output<'a> {
     path: &'a Path,
     draft: Draft,
-    doubt: Option<&'static Encoding>,
+    guessed_encoding: Option<&'static Encoding>,
 }
 
 impl Output<'_> {
@@ -39,8 +39,8 @@ impl Output<'_> {
 
     /// Notes that the old contents were read in an encoding that may be wrong. They are then kept
     /// in a file beside the new.
-    pub fn rests_on(&mut self, doubt: Option<&'static Encoding>) {
-        self.doubt = self.doubt.or(doubt);
+    pub fn rests_on(&mut self, guessed_encoding: Option<&'static Encoding>) {
+        self.guessed_encoding = self.guessed_encoding.or(guessed_encoding);
     }
 }
 
@@ -90,7 +90,7 @@ pub(super) fn create<T, E: From<Error>>(
     let mut output = Output {
         path,
         draft: Draft::beside(&target, None).map_err(failed)?,
-        doubt: None,
+        guessed_encoding: None,
     };
     let value = work(&mut output)?;
     let draft = output.draft.finish().map_err(failed)?;
@@ -124,7 +124,7 @@ pub(super) fn rewrite<T, E: From<Error>>(
         let mut output = Output {
             path,
             draft: Draft::beside(&target, permissions).map_err(failed)?,
-            doubt: None,
+            guessed_encoding: None,
         };
         let value = work(input, &mut output)?;
         let draft = output.draft.finish().map_err(failed)?;
@@ -143,11 +143,11 @@ pub(super) fn rewrite<T, E: From<Error>>(
                 warning: None,
             });
         };
-        let backup = output.doubt.map(|_| back_up(&original, &target));
+        let backup = output.guessed_encoding.map(|_| back_up(&original, &target));
         let backup = backup.transpose().map_err(failed)?;
         let replaced = draft.replace_if(&target, || original.is_still_at(&target));
         if let Ok(true) = replaced {
-            let kept = output.doubt.zip(backup);
+            let kept = output.guessed_encoding.zip(backup);
             let warning = kept.map(|(encoding, backup)| old_bytes_kept(path, encoding, &backup));
             return Ok(Rewritten { value, warning });
         }

@@ -7,7 +7,7 @@ use std::{
     thread::{self, JoinHandle},
 };
 
-use super::{Framing, Log, log::Way};
+use super::{Framing, Log, log::Direction};
 use crate::diagnostics::printable;
 
 const MAX_LINES: usize = 5;
@@ -36,7 +36,7 @@ impl LastWords {
         thread::spawn(move || {
             let mut stream = BufReader::new(stream);
             while let Some(line) = Framing::Lines.next_message(&mut stream) {
-                log.add(Way::Overheard, &line);
+                log.add(Direction::Overheard, &line);
                 words.add(&line);
             }
         })

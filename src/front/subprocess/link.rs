@@ -8,7 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Framing, Log, Process, log::Way};
+use super::{Framing, Log, Process, log::Direction};
 use crate::{Progress, arena::Foul};
 
 const MAX_UNREAD_MESSAGES: usize = 256;
@@ -55,7 +55,7 @@ impl Link {
         thread::spawn(move || {
             let mut input = BufReader::new(input);
             while let Some(message) = framing.next_message(&mut input) {
-                reader_log.add(Way::Received, &message);
+                reader_log.add(Direction::Received, &message);
                 if read.send(message).is_err() {
                     break;
                 }
@@ -75,7 +75,7 @@ impl Link {
     pub fn send(&self, message: impl ToString) {
         if let Some(outbox) = &self.outbox {
             let message = message.to_string();
-            self.log.add(Way::Sent, &message);
+            self.log.add(Direction::Sent, &message);
             let _ = outbox.send(message);
         }
     }

@@ -38,7 +38,7 @@ impl Drop for LogFile {
 
 /// Says which way a line went. Each has its sign in the file.
 #[derive(Clone, Copy)]
-pub(super) enum Way {
+pub(super) enum Direction {
     Sent,
     Received,
     /// It came beside the protocol, as on standard error.
@@ -84,12 +84,12 @@ impl Log {
     }
 
     /// Writes one line at once, so that the file is whole however the program ends.
-    pub(super) fn add(&self, way: Way, text: &str) {
+    pub(super) fn add(&self, direction: Direction, text: &str) {
         let Some(mut log) = self.lock() else { return };
-        let sign = match way {
-            Way::Sent => '>',
-            Way::Received => '<',
-            Way::Overheard => '!',
+        let sign = match direction {
+            Direction::Sent => '>',
+            Direction::Received => '<',
+            Direction::Overheard => '!',
         };
         let seconds = log.started.elapsed().as_secs_f64();
         let line = format!("{seconds:.3} {} {sign} {}\n", self.label, printable(text));

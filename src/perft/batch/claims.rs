@@ -27,7 +27,7 @@ pub(super) fn claim<const N: usize>(table: &Table<N>) -> Claim {
         playable: _in_every_pass,
         sides,
         must_capture: _in_sort,
-        must_continue: _in_waves_and_short_jumps,
+        must_continue: _in_capture_search_and_short_jumps,
         // `Pipeline::add` turns away each position in which a streak could run out.
         streak,
         removal: removal @ (Removal::AfterMove | Removal::Immediate),
@@ -60,7 +60,7 @@ fn can_rank(ranking: &Ranking) -> bool {
     let Ranking {
         mover,
         victim,
-        after_order: _in_waves,
+        after_order: _in_capture_search,
     } = ranking;
     let highest = mover[0].max(mover[1]) + MOST_JUMPS * victim[0].max(victim[1]);
     highest < 1 << Ranking::BITS
@@ -82,7 +82,7 @@ fn can_move_piece<const N: usize>(piece: &PieceTable<N>) -> bool {
         captures,
         landing,
         spares_kings: _in_prey,
-        lands_far: _in_waves,
+        lands_far: _in_capture_search,
         jumps_short,
         can_circle_in_three: _in_stacked_chains,
     } = piece;

@@ -2,12 +2,12 @@
 
 use super::{
     Batched, Pipeline,
+    capture_search::CaptureSearch,
     claims::{Claim, claim},
     dispatch::{VectorWork, dispatch},
     lanes::Lanes,
     pass::{BATCH, Pass, Shared, Stage},
     plan::Plan,
-    waves::Waves,
 };
 use crate::{
     cpu::InstructionSet,
@@ -40,7 +40,7 @@ impl<'a, const N: usize> VectorWork for Build<'a, N> {
         let plans = Side::BOTH.map(|side| Plan::<V, N>::new(generator, side));
         Box::new(Stages {
             stages: Vec::new(),
-            shared: Shared::new(generator, counting, Waves::new(&plans)),
+            shared: Shared::new(generator, counting, CaptureSearch::new(&plans)),
             plans,
         })
     }

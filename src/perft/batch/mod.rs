@@ -14,6 +14,7 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod capture_search;
 mod claims;
 mod dispatch;
 mod flat;
@@ -35,7 +36,6 @@ mod simd128;
 mod sse4;
 mod stacked;
 mod tally;
-mod waves;
 mod way;
 
 pub(super) use pipeline::{Batched, MAX_DEPTH, Pipeline};

@@ -87,14 +87,14 @@ impl<H: Half> Lanes for Pair<H> {
 
     #[inline(always)]
     fn store_packed(self, mask: Mask, words: &mut [u64; MAX_LANES]) {
-        let mut place = 0;
+        let mut index = 0;
         for (lane, &word) in [self.0.words(), self.1.words()]
             .as_flattened()
             .iter()
             .enumerate()
         {
-            words[place] = word;
-            place += usize::from(mask >> lane & 1);
+            words[index] = word;
+            index += usize::from(mask >> lane & 1);
         }
     }
 

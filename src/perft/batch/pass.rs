@@ -4,13 +4,13 @@
 use std::ops::Range;
 
 use super::{
+    capture_search::CaptureSearch,
     lanes::{LaneSets, Lanes, MAX_LANES, Mask},
     moves::{make_quiet_moves, make_single_jumps},
     plan::{Plan, Position},
     queue::{CAPACITY, Positions, Queue},
     short_jumps::{FirstJumps, count_captures},
     tally::Ends,
-    waves::Waves,
 };
 use crate::{
     movegen::{Counting, Generator, RawMove, State, TooManyJumps},
@@ -57,7 +57,7 @@ impl<const N: usize> Stage<N> {
 pub(super) struct Shared<'a, const N: usize> {
     pub generator: &'a Generator<N>,
     counting: Counting,
-    waves: Waves<N>,
+    capture_search: CaptureSearch<N>,
     /// Estimates how many positions' captures are likely to fit the queues.
     rows_at_once: usize,
     pub leaves: u64,
@@ -65,11 +65,15 @@ pub(super) struct Shared<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Shared<'a, N> {
-    pub fn new(generator: &'a Generator<N>, counting: Counting, waves: Waves<N>) -> Self {
+    pub fn new(
+        generator: &'a Generator<N>,
+        counting: Counting,
+        capture_search: CaptureSearch<N>,
+    ) -> Self {
         Self {
             generator,
             counting,
-            waves,
+            capture_search,
             rows_at_once: SORTED_BATCH,
             leaves: 0,
             failure: None,
@@ -203,9 +207,9 @@ impl<'a, 'b, V: Lanes, const N: usize> Pass<'a, 'b, V, N> {
                 let mut leaves = V::splat(0);
                 for row in short.take_rows::<V>() {
                     let position = short.sets::<V>(row);
-                    let (count, doubts) = count_captures(plan, position);
-                    leaves = leaves.add(count.unless(doubts.any()));
-                    long.push(doubts.nonzero(), position, []);
+                    let (count, unsure) = count_captures(plan, position);
+                    leaves = leaves.add(count.unless(unsure.any()));
+                    long.push(unsure.nonzero(), position, []);
                 }
                 self.shared.leaves += leaves.sum();
             },
@@ -219,11 +223,12 @@ impl<'a, 'b, V: Lanes, const N: usize> Pass<'a, 'b, V, N> {
         while !rows.is_empty() {
             let at_once = self.shared.rows_at_once;
             let part = rows.start..rows.end.min(rows.start + at_once);
-            if self
-                .shared
-                .waves
-                .search(self.plan(), &stage.long, part.clone(), &mut stage.ends)
-            {
+            if self.shared.capture_search.search(
+                self.plan(),
+                &stage.long,
+                part.clone(),
+                &mut stage.ends,
+            ) {
                 if part.len() == at_once && stage.ends.queue.len < CAPACITY / 2 {
                     self.shared.rows_at_once += MAX_LANES;
                 }

@@ -49,7 +49,7 @@ impl<V: Lanes, const N: usize> Chain<V, N> {
 
 /// Holds what a piece needs to find its next victims: its squares, the open ones, and its prey.
 #[derive(Clone, Copy)]
-pub(super) struct Lookout<V, const N: usize> {
+pub(super) struct Surroundings<V, const N: usize> {
     /// Holds the squares on which it may be standing.
     pub at: Bits<V, N>,
     pub open: Bits<V, N>,
@@ -88,23 +88,23 @@ impl<const N: usize> Pending<N> {
     #[inline(always)]
     pub fn longest_flights(&self) -> Option<(usize, usize)> {
         let queues = self.flights.as_flattened().iter().enumerate();
-        let (place, queue) = queues.max_by_key(|(_, queue)| queue.len)?;
-        (queue.len > 0).then_some((place / 2, place % 2))
+        let (index, queue) = queues.max_by_key(|(_, queue)| queue.len)?;
+        (queue.len > 0).then_some((index / 2, index % 2))
     }
 
-    /// Queues the first jumps of all the pieces on `lookout.at`. `lift_fliers` must follow.
+    /// Queues the first jumps of all the pieces on `surroundings.at`. `lift_fliers` must follow.
     #[inline(always)]
     pub fn begin<V: Lanes>(
         &mut self,
         piece: &PiecePlan<'_, V, N>,
-        lookout: Lookout<V, N>,
+        surroundings: Surroundings<V, N>,
         chain: Chain<V, N>,
     ) {
         if !piece.table.jumps_short {
-            self.fly_on(piece, lookout, chain, None);
+            self.fly_on(piece, surroundings, chain, None);
             return;
         }
-        let Lookout { at, open, prey } = lookout;
+        let Surroundings { at, open, prey } = surroundings;
         for_each_way!(way in &piece.captures => {
             for_each_square!(from in way.takeoffs(prey, open) & at => {
                 let chain = Chain { open: open | from, ..chain };
@@ -128,13 +128,13 @@ impl<const N: usize> Pending<N> {
     pub fn jump_on<V: Lanes>(
         &mut self,
         piece: &PiecePlan<'_, V, N>,
-        lookout: Lookout<V, N>,
+        surroundings: Surroundings<V, N>,
         chain: Chain<V, N>,
     ) -> Bits<V, N> {
         if piece.table.jumps_short {
-            self.hop_on(piece, lookout, chain)
+            self.hop_on(piece, surroundings, chain)
         } else {
-            self.fly_on(piece, lookout, chain, None)
+            self.fly_on(piece, surroundings, chain, None)
         }
     }
 
@@ -142,7 +142,7 @@ impl<const N: usize> Pending<N> {
     pub fn hop_on<V: Lanes>(
         &mut self,
         piece: &PiecePlan<'_, V, N>,
-        Lookout { at, open, prey }: Lookout<V, N>,
+        Surroundings { at, open, prey }: Surroundings<V, N>,
         chain: Chain<V, N>,
     ) -> Bits<V, N> {
         let (mut victims, mut landings) = (Bits::none(), Bits::none());
@@ -166,7 +166,7 @@ impl<const N: usize> Pending<N> {
     pub fn fly_on<V: Lanes>(
         &mut self,
         piece: &PiecePlan<'_, V, N>,
-        lookout: Lookout<V, N>,
+        surroundings: Surroundings<V, N>,
         chain: Chain<V, N>,
         left_out: Option<usize>,
     ) -> Bits<V, N> {
@@ -174,8 +174,8 @@ impl<const N: usize> Pending<N> {
         for index in 0..piece.captures.len().min(self.flights.len()) {
             if Some(index) != left_out {
                 let (axis, [up, down]) = (&piece.captures[index], &mut self.flights[index]);
-                victims |=
-                    fly(&axis.up, lookout, chain, up) | fly(&axis.down, lookout, chain, down);
+                victims |= fly(&axis.up, surroundings, chain, up)
+                    | fly(&axis.down, surroundings, chain, down);
             }
         }
         victims
@@ -186,11 +186,11 @@ impl<const N: usize> Pending<N> {
     pub fn fly_straight_on<V: Lanes, const UP: bool>(
         &mut self,
         (axis, way): (usize, &Way<V, N, UP>),
-        lookout: Lookout<V, N>,
+        surroundings: Surroundings<V, N>,
         has_slid: bool,
         chain: Chain<V, N>,
     ) -> Bits<V, N> {
-        let Lookout { at, open, prey } = lookout;
+        let Surroundings { at, open, prey } = surroundings;
         let reach = if has_slid {
             way.ahead(at)
         } else {
@@ -205,7 +205,7 @@ impl<const N: usize> Pending<N> {
 #[inline(always)]
 fn fly<V: Lanes, const N: usize, const UP: bool>(
     way: &Way<V, N, UP>,
-    Lookout { at, open, prey }: Lookout<V, N>,
+    Surroundings { at, open, prey }: Surroundings<V, N>,
     chain: Chain<V, N>,
     queue: &mut Flights<N>,
 ) -> Bits<V, N> {

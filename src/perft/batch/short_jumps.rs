@@ -149,16 +149,16 @@ pub(super) fn count_captures<V: Lanes, const N: usize>(
 
     let mut landed: ByWay<V, N> = [[Bits::none(); 2]; MAX_AXES];
     let mut last = Frontier::after(plan, own & !kings, &takeoffs, &mut landed, watches_victims);
-    let mut doubts = if is_one_way { last.ends } else { last.shared } & any_takeoff;
-    doubts |= last.ends & crowning | last.victims & ranked_kings;
+    let mut unsure = if is_one_way { last.ends } else { last.shared } & any_takeoff;
+    unsure |= last.ends & crowning | last.victims & ranked_kings;
     let mut taken_earlier = ranked_kings;
     loop {
-        let squares = (last.ends & !stopping).unless(doubts.any());
+        let squares = (last.ends & !stopping).unless(unsure.any());
         let next = Frontier::after(plan, squares, &takeoffs, &mut landed, watches_victims);
         if next.ends.nonzero() == 0 {
-            return (count, doubts);
+            return (count, unsure);
         }
-        doubts |=
+        unsure |=
             next.shared | next.ends & crowning | next.crossings | next.victims & taken_earlier;
         taken_earlier |= last.victims;
         if ranking.prefers_longer() {

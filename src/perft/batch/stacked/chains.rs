@@ -62,15 +62,15 @@ impl Chains {
         [men, kings]: [Squares<V>; 2],
     ) {
         let is_hard = |kind| !side.piece(kind).jumps_short || !side.ranking.is_level();
-        let doubtful = if is_hard(Kind::Man) { men.nonzero() } else { 0 }
+        let unsure_lanes = if is_hard(Kind::Man) { men.nonzero() } else { 0 }
             | if is_hard(Kind::King) {
                 kings.nonzero()
             } else {
                 0
             };
         let origin = V::counting_from(row as u64);
-        self.doubt(doubtful, origin);
-        let lanes = (men | kings).nonzero() & !doubtful;
+        self.mark_unsure(unsure_lanes, origin);
+        let lanes = (men | kings).nonzero() & !unsure_lanes;
         self.layers.push_from::<V>(batch, row, lanes, |layer| layer);
         self.chains
             .push(lanes, [men | kings, Bits::none()], [origin]);
@@ -79,11 +79,11 @@ impl Chains {
     /// Follows all the captures that have begun to their ends.
     #[inline(always)]
     pub fn search<V: Lanes>(&mut self, table: &Table<1>, side: &SideTable<1>) {
-        let mut wave = 0..self.chains.len;
+        let mut rows = 0..self.chains.len;
         let mut jumps_made = 0;
-        while !wave.is_empty() {
-            for row in wave.clone().step_by(V::COUNT) {
-                let live = V::first(wave.end - row);
+        while !rows.is_empty() {
+            for row in rows.clone().step_by(V::COUNT) {
+                let live = V::first(rows.end - row);
                 let [jumpers, jumped] = self.chains.sets::<V>(row);
                 let chain = Chain {
                     row,
@@ -104,7 +104,7 @@ impl Chains {
                     ));
                 }
             }
-            wave = wave.end..self.chains.len;
+            rows = rows.end..self.chains.len;
             jumps_made += 1;
         }
         self.unsure.sort_unstable();
@@ -145,20 +145,20 @@ impl Chains {
                 let from = takeoffs.lowest();
                 takeoffs ^= from;
                 let to = ray.leap(from);
-                let mut doubtful = 0;
-                if jumps_made + 1 >= jumps_to_doubt(piece)
+                let mut unsure_lanes = 0;
+                if jumps_made + 1 >= jumps_until_unsure(piece)
                     || self.chains.len + MAX_LANES >= CAPACITY
                 {
-                    doubtful = from.nonzero();
+                    unsure_lanes = from.nonzero();
                 }
                 if !self.may_cut_columns {
-                    doubtful |= (from & self.layers.full(row)).nonzero();
+                    unsure_lanes |= (from & self.layers.full(row)).nonzero();
                 }
                 if table.timing != Timing::EndsMove {
-                    doubtful |= (to & zone).nonzero();
+                    unsure_lanes |= (to & zone).nonzero();
                 }
-                self.doubt(doubtful, origin);
-                let lanes = from.nonzero() & !doubtful;
+                self.mark_unsure(unsure_lanes, origin);
+                let lanes = from.nonzero() & !unsure_lanes;
                 self.layers.push_jump(row, lanes, (from, ray), to & zone);
                 self.chains
                     .push(lanes, [to & !zone, jumped | ray.ahead.step(from)], [origin]);
@@ -168,7 +168,7 @@ impl Chains {
     }
 
     #[inline(always)]
-    fn doubt<V: Lanes>(&mut self, lanes: Mask, origin: V) {
+    fn mark_unsure<V: Lanes>(&mut self, lanes: Mask, origin: V) {
         if lanes != 0 {
             std::hint::cold_path();
             let mut rows = [0; MAX_LANES];
@@ -204,6 +204,6 @@ impl Chains {
 /// Gives the number of jumps at which a piece may cross its own route: it could jump a column
 /// again, or make one move by two routes.
 #[inline(always)]
-fn jumps_to_doubt(piece: &PieceTable<1>) -> u32 {
+fn jumps_until_unsure(piece: &PieceTable<1>) -> u32 {
     if piece.can_circle_in_three { 2 } else { 4 }
 }

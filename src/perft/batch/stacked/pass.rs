@@ -149,11 +149,11 @@ impl<V: Lanes> Pass<'_, '_, V> {
         // Short jumps that never meet are the same whatever lies underneath.
         let short = capturing & !by_kings.nonzero();
         if self.deeper.is_empty() && man.jumps_short && short != 0 {
-            let (counts, doubts) = count_captures(
+            let (counts, unsure_squares) = count_captures(
                 &self.plans[self.side as usize],
                 [own.keep(short), foe, kings],
             );
-            let unsure = doubts.nonzero();
+            let unsure = unsure_squares.nonzero();
             leaves = leaves.add(counts.keep(short & !unsure));
             capturing &= !short | unsure;
         }

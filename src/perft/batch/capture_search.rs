@@ -4,7 +4,7 @@ use std::{mem, ops::Range};
 
 use super::{
     lanes::{LaneSets, Lanes},
-    pending::{Chain, Flights, Hops, Lookout, Pending},
+    pending::{Chain, Flights, Hops, Pending, Surroundings},
     plan::{PiecePlan, Plan},
     queue::{Positions, Queue},
     tally::{Ends, tag},
@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// Holds the queues of the breadth-first search for captures of any kind.
-pub(super) struct Waves<const N: usize> {
+pub(super) struct CaptureSearch<const N: usize> {
     /// Has one entry for each `Kind`.
     pending: [Pending<N>; 2],
     /// Holds the queue that is being landed, for which an empty one has been swapped.
@@ -24,7 +24,7 @@ pub(super) struct Waves<const N: usize> {
     flights: Flights<N>,
 }
 
-impl<const N: usize> Waves<N> {
+impl<const N: usize> CaptureSearch<N> {
     pub fn new<V: Lanes>(plans: &[Plan<'_, V, N>; 2]) -> Self {
         Self {
             pending: Kind::BOTH.map(|kind| Pending::new(plans, kind)),
@@ -81,7 +81,7 @@ impl<const N: usize> Waves<N> {
                         let tag = V::counting_from(row as u64 | rank << tag::RANK_SHIFT);
                         pending.begin(
                             piece,
-                            Lookout { at, open, prey },
+                            Surroundings { at, open, prey },
                             Chain {
                                 open,
                                 foe,
@@ -145,7 +145,7 @@ impl<const N: usize> Waves<N> {
                     let arrival = Arrival::new(plan, piece, chain, landing);
                     let victims = self.pending[piece.kind as usize].hop_on(
                         piece,
-                        arrival.lookout,
+                        arrival.surroundings,
                         arrival.chain,
                     );
                     arrival.end(plan, landing, victims, &mut self.pending, ends);
@@ -187,12 +187,16 @@ impl<const N: usize> Waves<N> {
                         kings,
                         tag: self.flights.tag(row),
                     };
-                    let arrival @ Arrival { lookout, chain, .. } =
-                        Arrival::new(plan, piece, chain, landings);
+                    let arrival @ Arrival {
+                        surroundings,
+                        chain,
+                        ..
+                    } = Arrival::new(plan, piece, chain, landings);
                     let pending = &mut self.pending[piece.kind as usize];
-                    let mut victims = pending.fly_on(piece, lookout, chain, left_out);
+                    let mut victims = pending.fly_on(piece, surroundings, chain, left_out);
                     if left_out.is_some() {
-                        victims |= pending.fly_straight_on((axis, way), lookout, lands_far, chain);
+                        victims |=
+                            pending.fly_straight_on((axis, way), surroundings, lands_far, chain);
                     }
                     arrival.end(plan, stops, victims, &mut self.pending, ends);
                 }
@@ -206,7 +210,7 @@ impl<const N: usize> Waves<N> {
 struct Arrival<V, const N: usize> {
     chain: Chain<V, N>,
     /// Holds what the piece that has jumped can see from there.
-    lookout: Lookout<V, N>,
+    surroundings: Surroundings<V, N>,
     /// Holds the squares of the men that have been crowned, and may go on as kings.
     new_kings: Bits<V, N>,
 }
@@ -224,7 +228,7 @@ impl<V: Lanes, const N: usize> Arrival<V, N> {
         let victim = chain.open & chain.foe;
         chain.foe ^= victim;
         chain.tag = add_victim(plan, chain.tag, victim & chain.kings);
-        let mut lookout = Lookout {
+        let mut surroundings = Surroundings {
             at: landings,
             // Only a turn straight back could meet the piece just jumped, so leaving it for one
             // jump forbids that.
@@ -248,7 +252,7 @@ impl<V: Lanes, const N: usize> Arrival<V, N> {
             };
             chain.tag = chain.tag.or(V::splat(flag).provided(in_zone.any()));
             if table.timing != Timing::Deferred {
-                lookout.at = landings.unless(in_zone.any());
+                surroundings.at = landings.unless(in_zone.any());
             }
             if table.timing == Timing::Immediate && !piece.table.lands_far {
                 new_kings = in_zone;
@@ -256,7 +260,7 @@ impl<V: Lanes, const N: usize> Arrival<V, N> {
         }
         Self {
             chain,
-            lookout,
+            surroundings,
             new_kings,
         }
     }
@@ -274,17 +278,17 @@ impl<V: Lanes, const N: usize> Arrival<V, N> {
     ) {
         let Self {
             chain,
-            lookout,
+            surroundings,
             new_kings,
         } = self;
         if plan.table.timing == Timing::Immediate && new_kings.nonzero() != 0 {
             let prey = plan.king.table.prey(chain.foe, chain.kings);
             victims |= by_kings.jump_on(
                 &plan.king,
-                Lookout {
+                Surroundings {
                     at: new_kings,
                     prey,
-                    ..lookout
+                    ..surroundings
                 },
                 chain,
             );

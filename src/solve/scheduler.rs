@@ -6,7 +6,8 @@ use web_time::Instant;
 
 use super::{
     Limit, Options, Solution, Unproved, explorer::Explorer, findings::Findings,
-    knowledge::Knowledge, stage::Stage, strategy::Trial, table_growth::GrowingTables,
+    knowledge::Knowledge, root_search::RootSearch, strategy::DrawCheck,
+    table_growth::GrowingTables,
 };
 use crate::{
     Game, Position, Progress, Variant,
@@ -20,14 +21,14 @@ const TABLE_BYTES_PER_NODE: u64 = 32;
 /// of a win exact.
 const NODES_FOR_LENGTH: usize = 2_000_000;
 /// A first, small search under the counts settles a game whose counts have nearly run out.
-const NODES_FOR_GLANCE: usize = 5_000;
+const NODES_FOR_QUICK_SEARCH: usize = 5_000;
 /// If that has settled everything, this much more is spent on the value without the counts.
-const NODES_AFTER_GLANCE: usize = 200_000;
+const NODES_AFTER_QUICK_SEARCH: usize = 200_000;
 /// Smaller tables take too little time to tell what larger ones will.
 const LEAST_TIMED_BYTES: u64 = 1 << 18;
 
 /// A scheduler lets the proof search and the growth of tables take turns.
-pub(super) struct Turns<'a, const N: usize, S: Storage> {
+pub(super) struct Scheduler<'a, const N: usize, S: Storage> {
     options: Options,
     /// Holds the game's variant, made to stop with `progress`.
     variant: &'a Variant,
@@ -40,7 +41,7 @@ pub(super) struct Turns<'a, const N: usize, S: Storage> {
     time_for_tables: Duration,
 }
 
-impl<'a, const N: usize, S: Storage> Turns<'a, N, S> {
+impl<'a, const N: usize, S: Storage> Scheduler<'a, N, S> {
     pub fn new(
         options: Options,
         variant: &'a Variant,
@@ -64,8 +65,8 @@ impl<'a, const N: usize, S: Storage> Turns<'a, N, S> {
         }
     }
 
-    pub fn take(mut self, solution: &mut Solution) -> Result<(), Unproved> {
-        self.glance(solution)?;
+    pub fn run(mut self, solution: &mut Solution) -> Result<(), Unproved> {
+        self.quick_search(solution)?;
         loop {
             let next_tables = self.endings.bytes_when_grown();
             let Some(bytes) = next_tables.filter(|&bytes| self.has_room_for_tables(bytes)) else {
@@ -79,8 +80,8 @@ impl<'a, const N: usize, S: Storage> Turns<'a, N, S> {
         }
     }
 
-    fn glance(&mut self, solution: &mut Solution) -> Result<(), Unproved> {
-        let nodes = NODES_FOR_GLANCE.min(self.options.positions);
+    fn quick_search(&mut self, solution: &mut Solution) -> Result<(), Unproved> {
+        let nodes = NODES_FOR_QUICK_SEARCH.min(self.options.positions);
         if solution.draw_on_board().is_none() {
             match self.search_under_counts(solution, &solution.findings.clone(), nodes) {
                 Ok(()) | Err(Unproved::At(Limit::Positions | Limit::Memory | Limit::Jumps)) => {}
@@ -89,7 +90,7 @@ impl<'a, const N: usize, S: Storage> Turns<'a, N, S> {
         }
         let has_length = solution.is_shortest() || !solution.proved().is_decisive();
         if solution.findings.has_every_value() && has_length {
-            self.options.positions = self.options.positions.min(NODES_AFTER_GLANCE);
+            self.options.positions = self.options.positions.min(NODES_AFTER_QUICK_SEARCH);
         }
         Ok(())
     }
@@ -133,16 +134,16 @@ impl<'a, const N: usize, S: Storage> Turns<'a, N, S> {
     ) -> Result<(), Unproved> {
         let probe = |state: &_| self.endings.tables.probe(state);
         let knowledge = Knowledge::new(self.variant, self.generator, &probe);
-        let mut stage = self.stage(knowledge, solution, most_nodes)?;
+        let mut root_search = self.root_search(knowledge, solution, most_nodes)?;
         let known = &solution.without_counts;
-        let ended = stage.prove_root(known.proved).and_then(|()| {
+        let ended = root_search.prove_root(known.proved).and_then(|()| {
             // The moves may take all the time that is left.
-            stage.add_to(&mut solution.findings, Trial::Counts);
-            self.prove_rest(&mut stage, known, most_nodes, self.can_reach_root)
+            root_search.add_to(&mut solution.findings, DrawCheck::Counts);
+            self.prove_rest(&mut root_search, known, most_nodes, self.can_reach_root)
         });
-        stage.add_to(&mut solution.without_counts, Trial::None);
-        stage.add_to(&mut solution.findings, Trial::Counts);
-        solution.positions = stage.positions() as u64;
+        root_search.add_to(&mut solution.without_counts, DrawCheck::None);
+        root_search.add_to(&mut solution.findings, DrawCheck::Counts);
+        solution.positions = root_search.positions() as u64;
         ended
     }
 
@@ -157,45 +158,48 @@ impl<'a, const N: usize, S: Storage> Turns<'a, N, S> {
         let probe = |state: &_| self.endings.tables.probe(state);
         let knowledge = Knowledge::new(variant, self.generator, &probe)
             .under_counts(line.nearly_repeated().collect());
-        let mut stage = self.stage(knowledge, solution, most_nodes)?;
-        let ended = stage
+        let mut root_search = self.root_search(knowledge, solution, most_nodes)?;
+        let ended = root_search
             .prove_root(known.proved)
-            .and_then(|()| self.prove_rest(&mut stage, known, most_nodes, false));
-        stage.add_to(&mut solution.findings, Trial::after_counts(variant, &line));
-        solution.positions = stage.positions() as u64;
+            .and_then(|()| self.prove_rest(&mut root_search, known, most_nodes, false));
+        root_search.add_to(
+            &mut solution.findings,
+            DrawCheck::after_counts(variant, &line),
+        );
+        solution.positions = root_search.positions() as u64;
         ended
     }
 
-    fn stage<'s>(
+    fn root_search<'s>(
         &'s self,
         knowledge: Knowledge<'s, N, S>,
         solution: &Solution,
         most_nodes: usize,
-    ) -> Result<Stage<'s, N, S>, Unproved> {
+    ) -> Result<RootSearch<'s, N, S>, Unproved> {
         let memory = self.options.memory_beside(self.endings.bytes());
         let explorer = Explorer::new(&self.game.referee(), knowledge, memory, self.progress);
-        let mut stage = Stage::new(explorer, self.game, &solution.moves, self.progress)?;
-        stage.limit_nodes(most_nodes);
-        Ok(stage)
+        let mut root_search = RootSearch::new(explorer, self.game, &solution.moves, self.progress)?;
+        root_search.limit_nodes(most_nodes);
+        Ok(root_search)
     }
 
     /// Proves the moves, and then the length of a win, which may be left to later tables.
     fn prove_rest(
         &self,
-        stage: &mut Stage<'_, N, S>,
+        root_search: &mut RootSearch<'_, N, S>,
         known: &Findings,
         most_nodes: usize,
         tables_will_tell: bool,
     ) -> Result<(), Unproved> {
         if self.options.proves_moves {
-            stage.prove_moves(&known.moves)?;
+            root_search.prove_moves(&known.moves)?;
         }
-        let for_length = stage.positions() + stage.positions().max(NODES_FOR_LENGTH);
+        let for_length = root_search.positions() + root_search.positions().max(NODES_FOR_LENGTH);
         let is_last_try = for_length < most_nodes && !tables_will_tell;
         if is_last_try {
-            stage.limit_nodes(for_length);
+            root_search.limit_nodes(for_length);
         }
-        match stage.shorten() {
+        match root_search.shorten() {
             Err(Unproved::At(_)) if is_last_try => Ok(()),
             ended => ended,
         }

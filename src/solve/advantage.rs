@@ -6,13 +6,13 @@ use crate::endgame::Value;
 /// proved not to win. Then come guesses at its lead in men, and then proved wins, the shortest
 /// last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Lead(i16);
+pub(super) struct Advantage(i16);
 
 const LEAST_GUESS: i16 = -1;
 const LARGEST_GUESS: i16 = 8;
-const LONGEST_WIN: Lead = Lead(LARGEST_GUESS + 1);
+const LONGEST_WIN: Advantage = Advantage(LARGEST_GUESS + 1);
 
-impl Lead {
+impl Advantage {
     pub const NO_WIN: Self = Self(i16::MIN);
 
     /// Makes a guess from `score`, which is in hundredths of a man.

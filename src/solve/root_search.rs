@@ -2,12 +2,12 @@
 
 use super::{
     Unproved,
+    advantage::Advantage,
     explorer::Explorer,
     findings::{Findings, Proved},
     graph::{Graph, NodeId},
-    lead::Lead,
     proof::{Explore, Question},
-    strategy::{Strategy, Trial},
+    strategy::{DrawCheck, Strategy},
 };
 use crate::{
     Game, Progress, Side,
@@ -19,7 +19,7 @@ use crate::{
 const PROGRESS_STEPS: f64 = 1000.0;
 
 /// A root search asks the proof search about one position and its moves, and reports the findings.
-pub(super) struct Stage<'a, const N: usize, S: Storage> {
+pub(super) struct RootSearch<'a, const N: usize, S: Storage> {
     explorer: Explorer<'a, N, S>,
     graph: Graph,
     progress: &'a Progress,
@@ -33,7 +33,7 @@ pub(super) struct Stage<'a, const N: usize, S: Storage> {
     is_shortest: bool,
 }
 
-impl<'a, const N: usize, S: Storage> Stage<'a, N, S> {
+impl<'a, const N: usize, S: Storage> RootSearch<'a, N, S> {
     /// Starts a search of the position that `game` has reached, whose moves are `moves`.
     pub fn new(
         mut explorer: Explorer<'a, N, S>,
@@ -113,7 +113,7 @@ impl<'a, const N: usize, S: Storage> Stage<'a, N, S> {
     /// Makes a win at the root as short as it can be.
     pub fn shorten(&mut self) -> Result<(), Unproved> {
         let root = self.root;
-        let wins = |&side: &Side| self.graph[root].lead(side).plies().is_some();
+        let wins = |&side: &Side| self.graph[root].advantage(side).plies().is_some();
         let Some(attacker) = Side::BOTH.into_iter().find(wins) else {
             return Ok(());
         };
@@ -143,11 +143,11 @@ impl<'a, const N: usize, S: Storage> Stage<'a, N, S> {
     }
 
     /// Adds what this search has proved. A win that does not pass the check may be only a draw.
-    pub fn add_to(&mut self, findings: &mut Findings, trial: Trial) {
+    pub fn add_to(&mut self, findings: &mut Findings, check: DrawCheck) {
         let of_root = self.proved(self.root);
         let of_moves: Vec<Proved> = self.children.iter().map(|&it| self.proved(it)).collect();
         let line = &mut self.game.referee();
-        let mut strategy = Strategy::new(&mut self.explorer, &self.graph, trial, line);
+        let mut strategy = Strategy::new(&mut self.explorer, &self.graph, check, line);
         let plies = self.graph[self.root].value().and_then(|it| it.plies());
         // A game that is drawn on the board stays so, whatever its position is worth.
         let is_open = findings.proved != Proved::Draw;
@@ -166,13 +166,14 @@ impl<'a, const N: usize, S: Storage> Stage<'a, N, S> {
     }
 
     fn proved(&self, node: NodeId) -> Proved {
-        let [own, other] = [self.mover, self.mover.opponent()].map(|it| self.graph[node].lead(it));
+        let [own, other] =
+            [self.mover, self.mover.opponent()].map(|it| self.graph[node].advantage(it));
         match (own, other) {
             _ if own.plies().is_some() => Proved::Win,
             _ if other.plies().is_some() => Proved::Loss,
-            (Lead::NO_WIN, Lead::NO_WIN) => Proved::Draw,
-            (Lead::NO_WIN, _) => Proved::NoWin,
-            (_, Lead::NO_WIN) => Proved::NoLoss,
+            (Advantage::NO_WIN, Advantage::NO_WIN) => Proved::Draw,
+            (Advantage::NO_WIN, _) => Proved::NoWin,
+            (_, Advantage::NO_WIN) => Proved::NoLoss,
             _ => Proved::Nothing,
         }
     }

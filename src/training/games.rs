@@ -8,7 +8,7 @@ use crate::{
     Diagnostic, Move, Position, Side, Variant,
     diagnostics::{Code, Result},
     envelope::{Format, Owner},
-    movegen::{RawMove, Storage},
+    movegen::{Generator, RawMove, State, Storage, with_generator},
 };
 
 /// No more plies than this are kept, which bounds the memory and the time of a fit.
@@ -60,7 +60,7 @@ impl TrainingGames {
         let name = path.display().to_string();
         let (owner, games): (Owner, Self) = FORMAT.read(&name, &FORMAT.load(path)?)?;
         owner.check(&name, variant)?;
-        if !super::samples::are_legal(variant, &games) {
+        if !are_legal(variant, &games) {
             return Err(FORMAT.damaged(&name).into());
         }
         Ok(games)
@@ -68,7 +68,7 @@ impl TrainingGames {
 
     /// Refuses games that are not legal under `variant`.
     pub(super) fn check(&self, variant: &Variant) -> Result<()> {
-        if super::samples::are_legal(variant, self) {
+        if are_legal(variant, self) {
             return Ok(());
         }
         Err(Diagnostic::error(Code::OtherRules, "these training games are of other rules").into())
@@ -222,4 +222,29 @@ impl MoveCoder {
             (taken, mv.crowns, mv.prisoners)
         });
     }
+}
+
+fn are_legal(variant: &Variant, games: &TrainingGames) -> bool {
+    let coder = MoveCoder::new(variant);
+    with_generator!(variant.generator(), generator => games.records.iter().all(|record| {
+        record.whites_half_points <= 2 && replay(variant, generator, &coder, record).is_some()
+    }))
+}
+
+/// Gives the position before each move, or `None` if a move is not legal.
+pub(super) fn replay<const N: usize, S: Storage>(
+    variant: &Variant,
+    generator: &Generator<N, S>,
+    coder: &MoveCoder,
+    record: &TrainingGame,
+) -> Option<Vec<State<N, S>>> {
+    let mut state = variant.start().state.narrow();
+    let mut states = Vec::with_capacity(record.steps.len());
+    let mut legal = Vec::new();
+    for &step in &record.steps {
+        states.push(state);
+        generator.list_moves(&state, &mut legal).ok()?;
+        state = generator.play(&state, &coder.decode(step, &mut legal)?);
+    }
+    Some(states)
 }

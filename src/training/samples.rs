@@ -1,9 +1,9 @@
 //! Turns training games into samples: positions, each with the result that it should have foretold.
 
-use super::games::{MoveCoder, TrainingGame, TrainingGames};
+use super::games::{MoveCoder, TrainingGames, replay};
 use crate::{
     Variant,
-    movegen::{Generator, State, Storage, with_generator},
+    movegen::{Generator, State, Storage},
 };
 
 /// Sets the λ of TD(λ). A position's target is its own search's estimate, mixed with this share of
@@ -43,29 +43,4 @@ pub(super) fn samples<const N: usize, S: Storage>(
         }
     }
     samples
-}
-
-pub(super) fn are_legal(variant: &Variant, games: &TrainingGames) -> bool {
-    let coder = MoveCoder::new(variant);
-    with_generator!(variant.generator(), generator => games.records.iter().all(|record| {
-        record.whites_half_points <= 2 && replay(variant, generator, &coder, record).is_some()
-    }))
-}
-
-/// Gives the position before each move, or `None` if a move is not legal.
-fn replay<const N: usize, S: Storage>(
-    variant: &Variant,
-    generator: &Generator<N, S>,
-    coder: &MoveCoder,
-    record: &TrainingGame,
-) -> Option<Vec<State<N, S>>> {
-    let mut state = variant.start().state.narrow();
-    let mut states = Vec::with_capacity(record.steps.len());
-    let mut legal = Vec::new();
-    for &step in &record.steps {
-        states.push(state);
-        generator.list_moves(&state, &mut legal).ok()?;
-        state = generator.play(&state, &coder.decode(step, &mut legal)?);
-    }
-    Some(states)
 }

@@ -78,10 +78,11 @@ impl<'a> Match<'a> {
         }
     }
 
-    /// Plays the games, and gives `keep` each in order. If the work is cancelled or fails, the games
-    /// that were finished are still kept and counted.
+    /// Plays the games, and gives `keep` each in order. If the work is cancelled or fails, the
+    /// games that were finished are still kept and counted.
     ///
-    /// It fails if a player cannot start, or forfeits before its first move or in most of its games.
+    /// It fails if a player cannot start, or forfeits before its first move or in most of its
+    /// games.
     pub fn play(
         &mut self,
         progress: &Progress,

@@ -13,7 +13,8 @@
 //! let mut options = MatchOptions::default();
 //! options.games = Some(4);
 //!
-//! let mut contest = Match::new([&*engine, &*random], Openings::random(Game::new(variant.start())), options);
+//! let openings = Openings::random(Game::new(variant.start()));
+//! let mut contest = Match::new([&*engine, &*random], openings, options);
 //! contest.play(&Progress::new(), |_game| Ok(()))?;
 //! assert_eq!(contest.standing().wins, 4);
 //! # Ok::<(), draughtsman::Error>(())

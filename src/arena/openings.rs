@@ -8,14 +8,15 @@ use crate::{Game, Side, Variant, diagnostics::Result};
 /// The openings are the positions that games start from.
 #[derive(Clone, Debug)]
 pub enum Openings {
-    /// Each is a few random moves that leave the game about as good for each side as it was.
+    /// Each opening is a few random moves that leave the game about as good for each side as it
+    /// was.
     Random {
         /// The moves are made from the end of this game.
         start: Box<Game>,
         /// Counts the random moves.
         plies: usize,
     },
-    /// These are taken in order, and then again. There must be at least one.
+    /// These openings are taken in order, and then again. There must be at least one.
     Listed(Vec<Game>),
 }
 
@@ -37,8 +38,8 @@ impl Openings {
     }
 
     /// Reads a file of PDN games, or of a FEN on each line. Each opening is the first `plies` plies
-    /// of its record. Without that number, a short record is taken whole, and a game gives the usual
-    /// number. It fails if there is no opening, or if the rules have ended one.
+    /// of its record. Without that number, a short record is taken whole, and a game gives the
+    /// usual number. It fails if there is no opening, or if the rules have ended one.
     pub fn open(path: impl AsRef<Path>, variant: &Variant, plies: Option<u8>) -> Result<Self> {
         Self::open_in(path.as_ref(), variant, plies, None)
     }

@@ -40,7 +40,7 @@ pub trait Player: Send {
 /// A player error says why a player cannot do what it is asked.
 #[derive(Debug)]
 pub enum PlayerError {
-    /// It loses the game.
+    /// The player loses the game.
     Forfeit(Foul),
     /// The match cannot go on.
     Fatal(Error),

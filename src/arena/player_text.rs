@@ -58,7 +58,7 @@ pub struct OutsideEngine {
     pub parameters: Vec<(String, String)>,
     /// Holds a message to send before a DXP game.
     pub chat: Option<String>,
-    /// It loses a game if a move takes longer than this.
+    /// The program loses a game if a move takes longer than this.
     pub timeout: Option<Duration>,
 }
 

@@ -119,8 +119,8 @@ impl Standing {
         self.games() - self.distinct.len()
     }
 
-    /// Gives the first entrant's share of the points, unless a player cannot play the rules. The games
-    /// of a pair share an opening, so the interval takes each pair as one trial.
+    /// Gives the first entrant's share of the points, unless a player cannot play the rules. The
+    /// games of a pair share an opening, so the interval takes each pair as one trial.
     pub fn score(&self) -> Option<Estimate> {
         if self.disqualifying.is_some() {
             return None;
@@ -142,7 +142,8 @@ impl Standing {
         Estimate::mean(&trials)
     }
 
-    /// Gives the lead in rating that a share of the points stands for. All or none stands for no number.
+    /// Gives the lead in rating that a share of the points stands for. All or none stands for no
+    /// number.
     pub fn elo(share: f64) -> Option<f64> {
         Some(400.0 * (share / (1.0 - share)).log10()).filter(|elo| elo.is_finite())
     }
@@ -153,7 +154,8 @@ impl Standing {
             .map(|(time, moves)| time.as_secs_f64() / moves.max(1) as f64)
     }
 
-    /// Gives the entrant that thought much longer for a move than the other, and how many times as long.
+    /// Gives the entrant that thought much longer for a move than the other, and how many times as
+    /// long.
     pub fn unequal_time(&self) -> Option<(usize, f64)> {
         const LEAST_RATIO: f64 = 1.5;
         /// Shorter times measure the machine more than the player.

@@ -49,7 +49,8 @@ use crate::{
     movegen::with_generator,
 };
 
-/// A tablebase holds the value of every position of one set of material, and of all that it can turn into.
+/// A tablebase holds the value of every position of one set of material, and of all that it can
+/// turn into.
 pub struct Tablebase {
     variant: Variant,
     materials: Materials,

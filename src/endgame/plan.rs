@@ -57,8 +57,8 @@ fn refuse_past(memory: u64, cells: u64, nearly: &str) -> Result<()> {
         .into())
 }
 
-/// Lists `materials` and all that it can turn into, each after those that it can turn into. It leaves
-/// out those of more than `most_pieces`, and those that no table can hold.
+/// Lists `materials` and all that it can turn into, each after those that it can turn into. It
+/// leaves out those of more than `most_pieces`, and those that no table can hold.
 pub(super) fn closure_within(
     variant: &Variant,
     materials: Materials,

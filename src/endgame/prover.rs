@@ -40,7 +40,7 @@ pub(crate) struct GivenUp;
 /// `Detours` says which moves the winner may try.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Detours {
-    /// It may take a longer way than the shortest, as long as its guide calls that a win.
+    /// The winner may take a longer way than the shortest, as long as its guide calls that a win.
     Allowed,
     /// Each move must shorten the win. A result of a draw then says only that this way fails.
     Forbidden,

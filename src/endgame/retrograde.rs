@@ -50,7 +50,8 @@ impl Retrograde {
     }
 
     /// Goes on with this pass for at most `most_cells` positions. `smaller` must have all that
-    /// captures and crownings lead to. In the whole analysis, a position is two steps of `progress`.
+    /// captures and crownings lead to. In the whole analysis, a position is two steps of
+    /// `progress`.
     pub fn advance<const N: usize>(
         &mut self,
         smaller: &Tables<N>,

@@ -7,11 +7,11 @@ use crate::diagnostics::count;
 /// A value is the result for the side to move, with perfect play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Value {
-    /// It wins in this many plies at most.
+    /// The side to move wins in this many plies at most.
     Win(u16),
     /// Neither side can force a win.
     Draw,
-    /// It loses, and can hold out for this many plies.
+    /// The side to move loses, and can hold out for this many plies.
     Loss(u16),
 }
 

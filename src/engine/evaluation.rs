@@ -21,8 +21,8 @@ pub enum Evaluation {
 }
 
 impl Evaluation {
-    /// Reads what a user gives for weights: a file that was trained for `variant`, or `none` for the
-    /// hand-crafted evaluation.
+    /// Reads what a user gives for weights: a file that was trained for `variant`, or `none` for
+    /// the hand-crafted evaluation.
     pub fn open(name: impl AsRef<Path>, variant: &Variant) -> Result<Self> {
         Self::open_for(name.as_ref(), || Ok(variant.clone()))
     }

@@ -5,7 +5,8 @@ use std::time::Duration;
 use super::{Engine, Evaluation, Limits, MAX_DEPTH, Options};
 use crate::{Variant, diagnostics::Result};
 
-/// A level is a strength of play, from 1, which is a beginner's match, to [`STRONGEST`](Self::STRONGEST).
+/// A level is a strength of play, from 1, which is a beginner's match, to
+/// [`STRONGEST`](Self::STRONGEST).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Level(pub(crate) u8);
 
@@ -45,7 +46,8 @@ impl Level {
         Limits::depth(self.handicap().depth).with_move_time(time)
     }
 
-    /// Makes an engine that plays at this level when it is given the level's [`limits`](Self::limits).
+    /// Makes an engine that plays at this level when it is given the level's
+    /// [`limits`](Self::limits).
     pub fn engine(self, variant: &Variant, evaluation: &Evaluation, seed: u64) -> Result<Engine> {
         Engine::with_evaluation(
             variant,

@@ -113,7 +113,8 @@ impl Limits {
     }
 
     /// Gives the limits of the `best` command, which stops at the first that it reaches, or after a
-    /// second if none is given. It scores even a forced move, and a game that a rule has drawn as 0.
+    /// second if none is given. It scores even a forced move, and a game that a rule has drawn as
+    /// 0.
     pub fn for_best_move(depth: Option<u32>, time: Option<Duration>, nodes: Option<u64>) -> Self {
         let limits = depth
             .map_or(Self::NONE, Self::depth)

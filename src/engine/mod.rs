@@ -108,7 +108,8 @@ pub struct Engine {
 }
 
 impl Engine {
-    /// Makes an engine that has seen no position, with the [default](Evaluation::BuiltIn) evaluation.
+    /// Makes an engine that has seen no position, with the [default](Evaluation::BuiltIn)
+    /// evaluation.
     pub fn new(variant: &Variant, options: Options) -> Self {
         Self::with_checked_weights(variant, options, Weights::built_in(variant).as_ref())
     }
@@ -170,8 +171,8 @@ impl Engine {
         self.search_among(game, &|_| true, limits, signals, report)
     }
 
-    /// Finds the best `lines` moves, or all that there are, the best first. Each has a search of its
-    /// own, and they share the time.
+    /// Finds the best `lines` moves, or all that there are, the best first. Each has a search of
+    /// its own, and they share the time.
     pub fn best_lines(
         &mut self,
         game: &Game,
@@ -222,15 +223,15 @@ impl Engine {
         Err(Diagnostic::error(Code::GameOver, message).into())
     }
 
-    /// Scores `position` as it stands, with no search, so a capture that is due is not seen. It fails
-    /// for a position of another variant.
+    /// Scores `position` as it stands, with no search, so a capture that is due is not seen. It
+    /// fails for a position of another variant.
     pub fn evaluate(&self, position: &Position) -> Result<Score> {
         self.variant.check_owns(position)?;
         Ok(self.searcher.evaluate(position))
     }
 
-    /// Gives the size of its transposition table: less than its options ask for, if the system had no
-    /// more.
+    /// Gives the size of its transposition table: less than its options ask for, if the system had
+    /// no more.
     pub fn memory_bytes(&self) -> usize {
         self.searcher.memory_bytes()
     }
@@ -241,8 +242,8 @@ impl Engine {
         self.searcher.claim_memory();
     }
 
-    /// Answers an offer of a draw from the side to move. It accepts when it is behind, or when it is
-    /// level and half the pieces are gone.
+    /// Answers an offer of a draw from the side to move. It accepts when it is behind, or when it
+    /// is level and half the pieces are gone.
     pub fn accepts_draw(&mut self, game: &Game, limits: Limits) -> Result<bool> {
         let lead = -self.search(game, limits.for_analysis())?.score.0;
         let is_late =

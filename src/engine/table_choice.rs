@@ -2,8 +2,9 @@
 
 use crate::endgame::{MAX_SHARED_POSITIONS, Materials, Tables, pieces};
 
-/// A tier is one choice of tables. With at most `root` pieces on the board, the engine takes the tables of up to `solved` pieces
-/// that can arise, if they have no more than `positions` positions. It takes the first that fits.
+/// A tier is one choice of tables. With at most `root` pieces on the board, the engine takes the
+/// tables of up to `solved` pieces that can arise, if they have no more than `positions` positions.
+/// It takes the first that fits.
 struct Tier {
     root: u32,
     solved: u16,

@@ -49,11 +49,12 @@ const SHARE_FOR_OWN_GAMES: f64 = 0.55;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
-    /// It takes about this long. With none it takes a minute, unless there is a depth.
+    /// Judging takes about this long. With none it takes a minute, unless there is a depth.
     pub time: Option<Duration>,
     /// Sets the deepest search. With none, the time decides.
     pub depth: Option<u32>,
-    /// This many games are played at each depth. The default is 200, and more at the last if there is time.
+    /// This many games are played at each depth. The default is 200, and more at the last if there
+    /// is time.
     pub games: Option<u64>,
     /// Holds the variant's [parent](Variant::parent), with which it is compared.
     pub parent: Option<Variant>,

@@ -15,7 +15,8 @@ use crate::{
 const MOST_SETTINGS_NAMED: usize = 6;
 
 impl Judgement {
-    /// Puts the judgement in plain sentences, each claim with its evidence. The verdict comes first.
+    /// Puts the judgement in plain sentences, each claim with its evidence. The verdict comes
+    /// first.
     pub fn sentences(&self) -> Result<Vec<String>> {
         let mut sentences = vec![self.on_proof()?];
         let Some(sample) = self.survey.main_sample() else {

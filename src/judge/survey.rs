@@ -129,8 +129,8 @@ impl Surveyor<'_> {
         random_for(self.seed, depth.into()).u64(..)
     }
 
-    /// Plays on until `sample` has `games`. Those after one that was stopped are left out, since they
-    /// would be the shorter ones.
+    /// Plays on until `sample` has `games`. Those after one that was stopped are left out, since
+    /// they would be the shorter ones.
     fn play_itself(
         &mut self,
         openings: &OpeningBook,

@@ -26,8 +26,8 @@ pub(crate) struct OffBoard {
     pub streaks: [Streak; 2],
 }
 
-/// A streak is the quiet moves that one king has made in a row. With none, the square is 0 too, so equal
-/// positions compare equal.
+/// A streak is the quiet moves that one king has made in a row. With none, the square is 0 too, so
+/// equal positions compare equal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Streak {
     pub square: u8,

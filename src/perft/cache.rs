@@ -12,7 +12,7 @@ const STRIPES: usize = 1024;
 #[derive(Clone, Copy)]
 struct Entry<const N: usize, S: Storage> {
     state: State<N, S>,
-    /// It is 0 in an unused entry.
+    /// The depth is 0 in an unused entry.
     depth: u8,
     /// Holds the count, low half first. A `u128` would be padded to a larger entry.
     leaves: [u64; 2],

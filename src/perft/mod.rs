@@ -99,8 +99,8 @@ impl Options {
         Self { shard, ..self }
     }
 
-    /// Counts with one of the [`instruction_sets`], and not with the fastest that this processor has.
-    /// It fails if the processor lacks that one.
+    /// Counts with one of the [`instruction_sets`], and not with the fastest that this processor
+    /// has. It fails if the processor lacks that one.
     pub fn with_instruction_set(self, name: &str) -> Result<Self> {
         let instructions = InstructionSet::named(name);
         if instructions.is_none() && name != GENERAL {
@@ -164,7 +164,8 @@ impl Perft {
         Ok(leaves)
     }
 
-    /// Counts under each first move apart. Their sum is known to fit, and at depth 0 there are none.
+    /// Counts under each first move apart. Their sum is known to fit, and at depth 0 there are
+    /// none.
     pub fn divide(
         &self,
         position: &Position,

@@ -45,7 +45,7 @@ pub(super) struct Explorer<'a, const N: usize, S: Storage> {
     work_since_clock_reading: u64,
     /// Limits the bytes that the explorer and the graph take together.
     memory: usize,
-    /// It stops when the graph has this many nodes.
+    /// The explorer stops when the graph has this many nodes.
     pub most_nodes: usize,
 }
 

@@ -20,7 +20,7 @@ pub(super) type CountsId = u32;
 pub(super) enum Known {
     Value(Value),
     Open {
-        /// It is `None` in a search that leaves the counts out.
+        /// Identifies the counts, in a search that follows them.
         counts: Option<CountsId>,
         /// Holds a win in the tables that may not come in time.
         long_win: Option<Value>,

@@ -51,11 +51,12 @@ use crate::{
 /// This much memory is kept for the program itself, and for all that is too small to count.
 const SPARE_MEMORY: usize = 12 << 20;
 
-/// These options say how much is to be proved, and with what. A limit on time is the [`Progress`]'s.
+/// These options say how much is to be proved, and with what. A limit on time is the
+/// [`Progress`]'s.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Options {
-    /// It uses no more than this many bytes. The default is 1 GB.
+    /// The solver uses no more than this many bytes. The default is 1 GB.
     pub memory: usize,
     /// A search holds no more than this many positions, and tables take about as long at most. By
     /// default there is no such limit.

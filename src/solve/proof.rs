@@ -1,9 +1,9 @@
 //! Implements the proof search, which decides whether one side, the attacker, can force a win.
 //!
-//! It walks from the root along all the attacker's moves, the likeliest first, and along one defence
-//! to each, and it expands the nodes that it meets. When a defence is found to concede more, the
-//! walk takes the next. If a walk comes to an end, the defender can stay for ever among the nodes
-//! that it reached, cycles and all, so the attacker wins none of them.
+//! It walks from the root along all the attacker's moves, the likeliest first, and along one
+//! defence to each, and it expands the nodes that it meets. When a defence is found to concede
+//! more, the walk takes the next. If a walk comes to an end, the defender can stay for ever among
+//! the nodes that it reached, cycles and all, so the attacker wins none of them.
 
 use std::cmp::Reverse;
 

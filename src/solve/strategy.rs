@@ -50,7 +50,8 @@ impl DrawCheck {
     }
 }
 
-/// A strategy is a way to win, in which the winner only shortens the win and the loser makes any move.
+/// A strategy is a way to win, in which the winner only shortens the win and the loser makes any
+/// move.
 pub(super) struct Strategy<'s, 'a, const N: usize, S: Storage> {
     guide: SearchGuide<'s, 'a, N, S>,
     prover: Prover<'a, N, S>,
@@ -61,7 +62,7 @@ struct SearchGuide<'s, 'a, const N: usize, S: Storage> {
     explorer: &'s mut Explorer<'a, N, S>,
     graph: &'s Graph,
     check: DrawCheck,
-    /// Holds the root's longest win that cannot repeat. Under `DrawCheck::Counts` it is the same all
+    /// Holds the root's `longest_safe_win`. Under `DrawCheck::Counts` it is the same all
     /// the way.
     longest_safe_win: u16,
     nodes_left: usize,

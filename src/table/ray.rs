@@ -1,4 +1,4 @@
-//! Steps, slides and jumps whole bitboards in one direction.
+//! Moves whole bitboards in one direction, by steps, slides and jumps.
 
 use super::{Bitboard, Bits, Layout, Word};
 use crate::rules::{Direction, Reach, Side};

@@ -37,7 +37,7 @@ pub struct TrainingGames {
 pub(super) struct TrainingGame {
     pub(super) number: u64,
     pub(super) steps: Vec<StoredMove>,
-    /// It is 2 for a win by White, 1 for a draw, and 0 for a loss.
+    /// White gets 2 for a win, 1 for a draw, and 0 for a loss.
     pub(super) whites_half_points: u8,
 }
 
@@ -102,7 +102,8 @@ impl TrainingGames {
         }
     }
 
-    /// Adds the games of `other`. However games were shared out, and in whatever order they are joined, the whole is the same.
+    /// Adds the games of `other`. However games were shared out, and in whatever order they are
+    /// joined, the whole is the same.
     pub fn join(&mut self, other: Self) {
         self.played = self.played.max(other.played);
         self.records.extend(other.records);

@@ -8,7 +8,8 @@
 //! use draughtsman::training::{Options, Training, TrainingGames};
 //! use draughtsman::{Progress, Variant};
 //!
-//! let variant = Variant::from_text("variant \"Small\"; extends english; board 4 x 4 checkered; setup rows 1")?;
+//! let rules = "variant \"Small\"; extends english; board 4 x 4 checkered; setup rows 1";
+//! let variant = Variant::from_text(rules)?;
 //! let mut options = Options::default();
 //! options.games = Some(20);
 //!
@@ -46,9 +47,11 @@ const USUAL_TIME: Duration = Duration::from_secs(600);
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
-    /// Its rounds take this long. With none they take ten minutes, unless there is a number of games.
+    /// Its rounds take this long. With none they take ten minutes, unless there is a number of
+    /// games.
     pub time: Option<Duration>,
-    /// It plays this many games. With the same seed and no time, they give the same weights.
+    /// The training plays this many games. With the same seed and no time, they give the same
+    /// weights.
     pub games: Option<u64>,
     /// Plays the first games, and is what new weights must beat.
     pub evaluation: Evaluation,

@@ -14,7 +14,8 @@ use crate::{
 /// A match may take a tenth of the training's time, or this if that is longer.
 const LEAST_TIME: Duration = Duration::from_secs(10);
 
-/// Plays `weights` against `opponent` at equal nodes. With `None`, that is the hand-crafted evaluation.
+/// Plays `weights` against `opponent` at equal nodes. With `None`, that is the hand-crafted
+/// evaluation.
 pub(super) fn quick_match(
     variant: &Variant,
     options: &Options,

@@ -61,12 +61,12 @@ pub struct Trained {
 /// An origin says where the weights of a finished training come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
-    /// They are the last that won a round.
+    /// The weights are the last that won a round.
     WonRound,
     /// The training began with them, and they won every round.
     Unbeaten,
-    /// They are fitted to all the games, though no weights won a round against the hand-crafted
-    /// evaluation.
+    /// The weights are fitted to all the games, though no weights won a round against the
+    /// hand-crafted evaluation.
     LatestFit,
 }
 
@@ -118,7 +118,8 @@ impl Training {
         self.games_left > 0 && !self.time_left().is_zero() && !progress.is_cancelled()
     }
 
-    /// Plays one round. If its time ends or it is cancelled, the games finished by then are the round.
+    /// Plays one round. If its time ends or it is cancelled, the games finished by then are the
+    /// round.
     pub fn play_round(&mut self, progress: &Progress) -> Result<Round> {
         self.first_round_began.get_or_insert_with(Instant::now);
         let progress = &progress.within(self.time_left());

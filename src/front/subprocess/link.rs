@@ -21,7 +21,7 @@ pub(in crate::front) struct Link {
     /// Closes when the writing thread has ended. Nothing is sent on it.
     writer: Receiver<()>,
     log: Log,
-    /// It is cancelled once the other end has closed.
+    /// This handle is cancelled once the other end has closed.
     pub open: Progress,
 }
 

@@ -20,7 +20,8 @@ pub(crate) trait Batched<const N: usize, S: Storage> {
     ) -> Option<Box<dyn Pipeline<N, S> + '_>>;
 }
 
-/// A pipeline counts the leaves under positions that are near them. It has a stage of queues for each ply.
+/// A pipeline counts the leaves under positions that are near them. It has a stage of queues for
+/// each ply.
 pub(crate) trait Pipeline<const N: usize, S: Storage> {
     /// Queues a position, or gives false if it cannot count it. Until `finish`, all positions must
     /// be of one tree.

@@ -15,7 +15,7 @@ use crate::{rules::Timing, table::Bits};
 pub(super) struct FirstJumps<V, const N: usize> {
     pub count: V,
     pub landings: Bits<V, N>,
-    /// It is not empty if some jump may not be a whole legal move.
+    /// This set is not empty if some jump may not be a whole legal move.
     pub complications: Bits<V, N>,
 }
 

@@ -1,4 +1,4 @@
-//! Steps, slides and jumps a vector of positions in one direction.
+//! Moves a vector of positions in one direction.
 //!
 //! A `Way` is a `Ray` whose masks are vectors already, and whose type says which way it shifts.
 //! Most vectors have no rotation, and a shift is then a third of the work.

@@ -2,7 +2,10 @@
 
 use std::fmt;
 
-use crate::diagnostics::{Code, Diagnostic};
+use crate::{
+    Error,
+    diagnostics::{Code, Diagnostic},
+};
 
 /// A foul is the grounds for a forfeit. It displays as a clause that follows "it".
 #[derive(Clone, Debug)]
@@ -82,5 +85,26 @@ impl fmt::Display for Foul {
             Some(illegal) => write!(out, ": {}", illegal.why),
             None => Ok(()),
         }
+    }
+}
+
+/// A player error says why a player cannot do what it is asked.
+#[derive(Debug)]
+pub enum PlayerError {
+    /// The player loses the game.
+    Forfeit(Foul),
+    /// The match cannot go on.
+    Fatal(Error),
+}
+
+impl From<Foul> for PlayerError {
+    fn from(foul: Foul) -> Self {
+        Self::Forfeit(foul)
+    }
+}
+
+impl From<Error> for PlayerError {
+    fn from(error: Error) -> Self {
+        Self::Fatal(error)
     }
 }

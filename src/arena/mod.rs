@@ -23,6 +23,8 @@
 mod distinct;
 mod estimate;
 mod foul;
+mod match_game;
+mod match_options;
 mod matches;
 mod opening_book;
 mod opening_file;
@@ -33,24 +35,28 @@ mod player;
 mod player_text;
 mod runner;
 mod self_play;
+mod self_play_game;
 mod standing;
 mod summary;
 mod warnings;
 
 pub use estimate::Estimate;
-pub use foul::{Foul, IllegalMove};
-pub(crate) use matches::PLAYERS;
-pub use matches::{Match, MatchGame, MatchOptions};
+pub use foul::{Foul, IllegalMove, PlayerError};
+pub use match_game::MatchGame;
+pub(crate) use match_game::PLAYERS;
+pub use match_options::MatchOptions;
+pub use matches::Match;
 pub(crate) use opening_book::{OpeningBook, random_for, random_move};
 pub(crate) use opening_file::fen_on;
 pub use openings::Openings;
 pub(crate) use pairing::Pairing;
-pub use player::{EnginePlayer, Entrant, Player, PlayerError, RandomPlayer};
+pub use player::{EnginePlayer, Entrant, Player, RandomPlayer};
 pub use player_text::{OutsideEngine, PlayerText, Protocol};
 pub use runner::GameEnd;
 pub(crate) use runner::{play_all, play_out};
 pub(crate) use self_play::play_itself;
-pub use self_play::{SelfPlay, SelfPlayGame, SelfPlayOptions};
+pub use self_play::{SelfPlay, SelfPlayOptions};
+pub use self_play_game::SelfPlayGame;
 pub use standing::{Forfeit, Standing};
 pub use summary::Summary;
 
@@ -59,3 +65,5 @@ pub(crate) const ENGINE_MEMORY: usize = 1 << 20;
 pub(crate) const USUAL_GAMES: u64 = 200;
 pub(crate) const USUAL_MAX_PLIES: usize = 400;
 pub(crate) const USUAL_SEED: u64 = 1;
+
+const USUAL_OPENING_PLIES: usize = 6;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::Openings;
+use super::USUAL_OPENING_PLIES;
 use crate::{
     Error, Game, Variant,
     diagnostics::{Code, Diagnostic, Lines, Result, grouped, printable, read_within, unreadable},
@@ -104,7 +104,7 @@ fn pdn_games(
         let mut game = game.unwrap_or_else(|| Game::new(variant.start()));
         let kept = match plies {
             Some(plies) => plies.into(),
-            None if is_whole_game(&record, &game) => Openings::USUAL_PLIES,
+            None if is_whole_game(&record, &game) => USUAL_OPENING_PLIES,
             None => game.moves().len(),
         };
         while game.moves().len() > kept {

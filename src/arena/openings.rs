@@ -22,7 +22,7 @@ pub enum Openings {
 
 impl Openings {
     /// An opening has this many plies unless it is told otherwise.
-    pub const USUAL_PLIES: usize = 6;
+    pub const USUAL_PLIES: usize = super::USUAL_OPENING_PLIES;
 
     /// Makes random openings of the usual length.
     pub fn random(start: Game) -> Self {

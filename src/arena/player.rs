@@ -1,8 +1,8 @@
 //! Defines what can play in a match, with the library's own engine and a random player.
 
-use super::{Foul, MatchGame, random_move};
+use super::{MatchGame, PlayerError, random_move};
 use crate::{
-    Error, Game, Move, Side, Variant,
+    Game, Move, Side, Variant,
     diagnostics::Result,
     engine::{Engine, Evaluation, Limits, Options},
     jobs::Progress,
@@ -34,27 +34,6 @@ pub trait Player: Send {
     /// Tells it how the game has ended. It answers whether it can play another.
     fn end(&mut self, _played: &MatchGame) -> bool {
         true
-    }
-}
-
-/// A player error says why a player cannot do what it is asked.
-#[derive(Debug)]
-pub enum PlayerError {
-    /// The player loses the game.
-    Forfeit(Foul),
-    /// The match cannot go on.
-    Fatal(Error),
-}
-
-impl From<Foul> for PlayerError {
-    fn from(foul: Foul) -> Self {
-        Self::Forfeit(foul)
-    }
-}
-
-impl From<Error> for PlayerError {
-    fn from(error: Error) -> Self {
-        Self::Fatal(error)
     }
 }
 

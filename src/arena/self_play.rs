@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use super::{
-    ENGINE_MEMORY, GameEnd, OpeningBook, Openings, Summary, USUAL_GAMES, USUAL_MAX_PLIES,
+    ENGINE_MEMORY, OpeningBook, Openings, SelfPlayGame, Summary, USUAL_GAMES, USUAL_MAX_PLIES,
     USUAL_SEED, play_all, play_out, random_for, warnings::forced_result,
 };
 use crate::{
-    Game, Progress, Shard,
+    Progress, Shard,
     diagnostics::Result,
     engine::{self, Engine, Evaluation, Limits},
 };
@@ -41,19 +41,6 @@ impl Default for SelfPlayOptions {
             shard: Shard::WHOLE,
         }
     }
-}
-
-/// A self-play game is one game of the engine against itself.
-#[derive(Clone, Debug)]
-pub struct SelfPlayGame {
-    /// Games are numbered from 0, through all the shards.
-    pub number: u64,
-    /// Holds its moves, from the first of its opening.
-    pub game: Game,
-    /// Says how the game ended.
-    pub end: GameEnd,
-    /// Sums the legal moves of all its positions.
-    pub(super) choices: usize,
 }
 
 /// Self-play is a number of games of the engine against itself, which show what a variant is like.

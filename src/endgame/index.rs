@@ -119,7 +119,7 @@ impl<const N: usize> Index<N> {
             for choose in self.choose[1..=self.groups[group].pieces].iter().rev() {
                 let nth = last_within(&choose[..squares.len() as usize], ranks[group]);
                 ranks[group] -= choose[nth];
-                sets[group] |= Bitboard::bit(squares.bits().nth(nth)?);
+                sets[group] |= Bitboard::bit(squares.nth(nth)?);
             }
             taken |= sets[group];
         }

@@ -20,6 +20,7 @@
 //! ```
 
 mod census;
+mod closure;
 mod index;
 mod plan;
 pub(crate) mod prover;
@@ -33,11 +34,11 @@ mod value;
 use std::fmt;
 
 pub use census::{Census, SolvedPosition, Tally};
+pub(crate) use closure::pieces;
 pub(crate) use index::Materials;
-pub(crate) use plan::pieces;
 use queries::AnyTables;
 pub(crate) use queries::Decided;
-pub(crate) use store::MAX_SHARED_POSITIONS;
+pub(crate) use store::{MAX_SHARED_POSITIONS, Store};
 pub(crate) use tables::{BYTES_PER_POSITION, Tables};
 pub use value::Value;
 

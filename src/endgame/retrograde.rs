@@ -3,13 +3,16 @@
 
 use std::{
     ops::Range,
-    sync::atomic::{AtomicU16, Ordering::Relaxed},
+    sync::{
+        Arc,
+        atomic::{AtomicU16, Ordering::Relaxed},
+    },
 };
 
 use rayon::prelude::*;
 
 use super::{
-    Tables,
+    Materials, Tables,
     index::Index,
     slice::{Cells, chunks},
     value::{Cell, Value},
@@ -32,6 +35,23 @@ pub(super) struct Retrograde {
     /// Holds the most plies of any value that has been given.
     longest: u16,
     decided: u64,
+}
+
+impl<const N: usize> Tables<N> {
+    /// Solves each of `sets` that is missing, in order, on rayon's current thread pool.
+    pub fn solve(&mut self, sets: &[Materials], progress: &Progress) -> Result<()> {
+        let missing = Vec::from_iter(sets.iter().copied().filter(|&it| !self.has(it)));
+        progress.begin(2 * self.positions_in(&missing));
+        for materials in missing {
+            let index = Index::new(&self.generator, materials);
+            let mut analysis = Retrograde::new(index.size())?;
+            while !analysis.is_finished() {
+                analysis.advance(self, &index, usize::MAX, progress)?;
+            }
+            self.insert(materials, index, Arc::new(analysis.cells));
+        }
+        Ok(())
+    }
 }
 
 impl Retrograde {

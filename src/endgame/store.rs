@@ -5,6 +5,7 @@ use std::{
     collections::HashMap,
     sync::{Arc, Mutex, PoisonError, TryLockError},
     thread,
+    time::Duration,
 };
 
 use super::{Materials, Tables, index::Index, retrograde::Retrograde, slice::Cells};
@@ -14,10 +15,11 @@ use crate::{Progress, Variant, diagnostics::Result, jobs::cancelled};
 pub(crate) const MAX_SHARED_POSITIONS: u64 = 1 << 24;
 /// A step covers this many cells, which takes about a millisecond at most.
 const CELLS_IN_STEP: usize = 1 << 12;
+const WAIT_FOR_LOCK: Duration = Duration::from_micros(200);
 
 /// A store is a handle on the endings of one variant. Its clones share them.
 #[derive(Clone, Default)]
-pub(super) struct Store(Arc<Mutex<Contents>>);
+pub(crate) struct Store(Arc<Mutex<Contents>>);
 
 #[derive(Default)]
 struct Contents {
@@ -37,9 +39,29 @@ impl Store {
             .clone()
     }
 
+    /// Adds one set to `tables`, solving it on this thread until it is done or it `must_stop`. It says
+    /// whether the set is solved. What was done is kept for the next call, by any engine.
+    pub fn solve<const N: usize>(
+        &self,
+        tables: &mut Tables<N>,
+        materials: Materials,
+        must_stop: &mut dyn FnMut() -> bool,
+    ) -> Result<bool> {
+        let index = Index::new(&tables.generator, materials);
+        loop {
+            if let Some(cells) = self.step(materials, &index, tables)? {
+                tables.insert(materials, index, cells);
+                return Ok(true);
+            }
+            if must_stop() {
+                return Ok(false);
+            }
+        }
+    }
+
     /// Does a little more of the analysis of `materials`, and gives its cells once it is finished.
     /// `smaller` must have all that this material can turn into.
-    pub fn step<const N: usize>(
+    fn step<const N: usize>(
         &self,
         materials: Materials,
         index: &Index<N>,
@@ -49,7 +71,7 @@ impl Store {
             Ok(contents) => contents,
             // Waiting for the lock could outlast the clock.
             Err(TryLockError::WouldBlock) => {
-                thread::yield_now();
+                thread::sleep(WAIT_FOR_LOCK);
                 return Ok(None);
             }
             Err(TryLockError::Poisoned(_)) => return Err(cancelled()),

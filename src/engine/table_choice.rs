@@ -1,6 +1,6 @@
 //! Chooses which endgame tables a search uses, by the material at its root.
 
-use crate::endgame::{MAX_SHARED_POSITIONS, Materials, Tables, pieces};
+use crate::endgame::{MAX_SHARED_POSITIONS, Materials, Store, Tables, pieces};
 
 /// A tier is one choice of tables. With at most `root` pieces on the board, the engine takes the
 /// tables of up to `solved` pieces that can arise, if they have no more than `positions` positions.
@@ -25,6 +25,8 @@ pub(super) struct TableChoice<const N: usize> {
     root: Option<Materials>,
     /// Holds the sets that are still to be solved, the next one last.
     missing: Vec<Materials>,
+    /// The store is opened when it is first needed.
+    store: Option<Store>,
 }
 
 impl<const N: usize> TableChoice<N> {
@@ -33,6 +35,7 @@ impl<const N: usize> TableChoice<N> {
             tables,
             root: None,
             missing: Vec::new(),
+            store: None,
         }
     }
 
@@ -45,7 +48,10 @@ impl<const N: usize> TableChoice<N> {
             self.missing.reverse();
         }
         while let Some(&materials) = self.missing.last() {
-            match self.tables.solve_shared(materials, must_stop) {
+            let store = self
+                .store
+                .get_or_insert_with(|| Store::shared(self.tables.variant()));
+            match store.solve(&mut self.tables, materials, must_stop) {
                 Ok(true) => _ = self.missing.pop(),
                 Ok(false) => break,
                 // The material is past a limit, and the search does without it.

@@ -183,6 +183,16 @@ impl<const N: usize> Bitboard<N> {
         })
     }
 
+    /// Gives the bit that has `nth` others below it, if there are so many.
+    #[inline(always)]
+    pub fn nth(self, nth: usize) -> Option<u8> {
+        let mut bits = self.bits();
+        for _ in 0..nth {
+            bits.next();
+        }
+        bits.next()
+    }
+
     /// Gives the same squares at another width, which must hold them.
     #[inline(always)]
     pub fn resize<const M: usize>(self) -> Bitboard<M> {

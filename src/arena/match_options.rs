@@ -1,0 +1,29 @@
+//! How a match is played.
+
+use super::{USUAL_MAX_PLIES, USUAL_SEED};
+use crate::Shard;
+
+/// These options say how a match is played.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct MatchOptions {
+    /// Sets how many games are played. The default is 200, or two for each listed opening.
+    pub games: Option<u64>,
+    /// The same seed gives the same openings. The default is 1.
+    pub seed: u64,
+    /// A game is unfinished this many plies after its opening. The default is 400.
+    pub max_plies: usize,
+    /// Only this part of the pairs of games is played.
+    pub shard: Shard,
+}
+
+impl Default for MatchOptions {
+    fn default() -> Self {
+        Self {
+            games: None,
+            seed: USUAL_SEED,
+            max_plies: USUAL_MAX_PLIES,
+            shard: Shard::WHOLE,
+        }
+    }
+}

@@ -1,9 +1,9 @@
 //! A game with the engine's view of each move.
 
 mod recorded;
-mod review;
+mod weighing;
 
-pub(crate) use review::{Mark, Reviewed};
+pub(crate) use weighing::{Mark, Reviewed};
 
 use crate::{
     Game, Outcome, Position, Progress, Route, Side,

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use crate::{
-    Square,
+    Side, Square,
     rules::{Pattern, RulesOfPlay},
 };
 
@@ -25,7 +25,7 @@ pub struct Figure {
     pub centres: IndexMap<String, Point>,
     pub holes: IndexMap<String, Point>,
     /// The crowning squares that the rules name, each with the sides whose men it crowns.
-    pub crowning: IndexMap<String, Vec<Side>>,
+    pub crowning: IndexMap<String, Vec<SideName>>,
     /// Those between points.
     pub lines: Vec<[Point; 2]>,
     /// The columns' letters, then the rows' numbers.
@@ -96,7 +96,8 @@ impl Figure {
         let lines = board.lines().filter(|_| style == Style::Points);
         let named_centre = |square: Square| (square.to_string(), centre(square));
         let crowning = |square: Square| {
-            let sides = Vec::from_iter(rules.named_crowning(square).into_iter().map(Side::from));
+            let sides =
+                Vec::from_iter(rules.named_crowning(square).into_iter().map(SideName::from));
             (!sides.is_empty()).then(|| (square.to_string(), sides))
         };
         Self {
@@ -114,16 +115,17 @@ impl Figure {
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
-pub enum Side {
+#[cfg_attr(test, ts(rename = "Side"))]
+pub enum SideName {
     White,
     Black,
 }
 
-impl From<crate::Side> for Side {
-    fn from(side: crate::Side) -> Self {
+impl From<Side> for SideName {
+    fn from(side: Side) -> Self {
         match side {
-            crate::Side::White => Self::White,
-            crate::Side::Black => Self::Black,
+            Side::White => Self::White,
+            Side::Black => Self::Black,
         }
     }
 }

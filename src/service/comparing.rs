@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Request, Workspace,
+    game_state::{key, with_own_names},
     parents::Parents,
     reply,
-    sheet::{key, with_own_names},
 };
 use crate::{
     Game, Progress, Variant,

@@ -7,7 +7,9 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::{Workspace, reply, reviewing::Review, sheet::GameState, solving::Solution};
+use super::{
+    Workspace, analysing::AnalysisView, game_state::GameState, reply, solving::SolutionView,
+};
 use crate::{
     Game, Progress, Variant,
     arena::{Openings, SelfPlay, SelfPlayOptions},
@@ -27,7 +29,7 @@ const CACHE_BYTES: usize = 64 << 20;
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Measure {
     /// Every task starts from the position on its board.
-    pub sheet: GameState,
+    pub state: GameState,
     pub task: Task,
 }
 
@@ -96,12 +98,12 @@ impl Task {
 pub struct Measures {
     /// How much of the work is done, from 0 to 1.
     pub share: f64,
-    pub counts: Vec<Count>,
+    pub counts: Vec<DepthCount>,
     pub summary: Option<reply::Summary>,
     /// The sentences of a judgement.
     pub verdict: Vec<String>,
-    pub solution: Option<Solution>,
-    pub review: Option<Review>,
+    pub solution: Option<SolutionView>,
+    pub review: Option<AnalysisView>,
     pub has_ended: bool,
     /// Why it ended early.
     pub error: Option<String>,
@@ -109,7 +111,7 @@ pub struct Measures {
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Count {
+pub struct DepthCount {
     pub depth: u32,
     /// As text, since it may not fit a browser's numbers.
     pub leaves: String,
@@ -130,15 +132,15 @@ pub struct Job {
 }
 
 impl Job {
-    pub fn new(Measure { sheet, task }: Measure, workspace: &Workspace) -> Result<Self> {
+    pub fn new(Measure { state, task }: Measure, workspace: &Workspace) -> Result<Self> {
         task.check_limits()?;
-        let game = sheet.game()?;
+        let game = state.game()?;
         let variant = game.variant();
         Ok(Self {
             evaluation: workspace.evaluation(variant),
-            parent: sheet.parent_of(variant),
+            parent: state.parent_of(variant),
             game,
-            earlier_plies: sheet.earlier_plies as usize,
+            earlier_plies: state.earlier_plies as usize,
             task,
             progress: Progress::new().with_time_limit(Duration::from_secs(JOB_SECONDS)),
             measures: Mutex::default(),
@@ -187,7 +189,7 @@ impl Job {
             let reply::Count {
                 leaves, seconds, ..
             } = reply::Count::whole(&perft, self.game.position(), depth, progress)?;
-            self.locked().counts.push(Count {
+            self.locked().counts.push(DepthCount {
                 depth,
                 leaves: leaves.to_string(),
                 seconds,
@@ -224,13 +226,14 @@ impl Job {
     }
 
     fn solve(&self, seconds: u64, progress: &Progress) -> Result<()> {
-        let solution = Solution::find(&self.game, &progress.within(Duration::from_secs(seconds)))?;
+        let solution =
+            SolutionView::find(&self.game, &progress.within(Duration::from_secs(seconds)))?;
         self.locked().solution = Some(solution);
         Ok(())
     }
 
     fn analyse(&self, result: Option<&str>, progress: &Progress) -> Result<()> {
-        let review = Review::of(
+        let review = AnalysisView::of(
             &self.game,
             self.earlier_plies,
             result,

@@ -20,10 +20,10 @@ pub mod parents;
 
 pub mod playing;
 
+mod analysing;
+pub mod game_state;
 pub mod reply;
-mod reviewing;
 mod routes;
-pub mod sheet;
 mod solving;
 pub mod view;
 

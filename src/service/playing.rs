@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     Request, Workspace,
     editing::Problem,
-    sheet::{GameState, key},
+    game_state::{GameState, key},
 };
 use crate::{
     diagnostics::Result,
@@ -19,33 +19,33 @@ const MOVE_TIME: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Judge {
-    pub sheet: GameState,
+pub struct WhyRequest {
+    pub state: GameState,
     pub text: String,
 }
 
 /// One of the two is there.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Judgement {
+pub struct WhyReply {
     pub key: Option<String>,
     pub refusal: Option<Problem>,
 }
 
-impl Request for Judge {
-    type Reply = Judgement;
+impl Request for WhyRequest {
+    type Reply = WhyReply;
 
-    fn answer(self, _: &Workspace) -> Result<Judgement> {
-        let game = self.sheet.game()?;
+    fn answer(self, _: &Workspace) -> Result<WhyReply> {
+        let game = self.state.game()?;
         let variant = game.variant();
         Ok(match why(game.position(), &self.text)? {
-            Ruling::Legal(legal) => Judgement {
+            Ruling::Legal(legal) => WhyReply {
                 key: Some(key(&legal)),
                 refusal: None,
             },
             Ruling::Illegal(refusal) => {
                 let problem = Problem::new(refusal.diagnostic(), &variant.resolved().source);
-                Judgement {
+                WhyReply {
                     key: None,
                     refusal: Some(problem),
                 }
@@ -57,7 +57,7 @@ impl Request for Judge {
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Think {
-    pub sheet: GameState,
+    pub state: GameState,
     pub level: u8,
 }
 
@@ -71,7 +71,7 @@ impl Request for Think {
     type Reply = EngineMove;
 
     fn answer(self, workspace: &Workspace) -> Result<EngineMove> {
-        let game = self.sheet.game()?;
+        let game = self.state.game()?;
         let level = Level(self.level);
         let variant = game.variant();
         let mut engine =

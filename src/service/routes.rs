@@ -6,7 +6,9 @@
 #[macro_export]
 macro_rules! add_every_request {
     ($target:expr) => {{
-        use $crate::service::{comparing, editing, exchange, gallery, language, playing, sheet};
+        use $crate::service::{
+            comparing, editing, exchange, gallery, game_state, language, playing,
+        };
 
         $target.add::<gallery::Browse>("gallery");
         $target.add::<gallery::Search>("search");
@@ -16,8 +18,8 @@ macro_rules! add_every_request {
         $target.add::<comparing::Compare>("compare");
         $target.add::<language::Complete>("complete");
         $target.add::<language::Hover>("hover");
-        $target.add::<sheet::GameState>("view");
-        $target.add::<playing::Judge>("judge");
+        $target.add::<game_state::GameState>("view");
+        $target.add::<playing::WhyRequest>("why");
         $target.add::<playing::Think>("think");
         $target.add::<exchange::Import>("import");
         $target.add::<exchange::Export>("export");

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{reply, sheet::key};
+use super::{game_state::key, reply};
 use crate::{
     Game, Progress,
     diagnostics::Result,
@@ -11,18 +11,18 @@ use crate::{
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Solution {
+pub struct SolutionView {
     pub verdict: String,
     pub remarks: Vec<String>,
     /// A win played out, or one move that cannot lose.
-    pub line: Vec<SolvedMove>,
+    pub line: Vec<LineMove>,
     /// Each value, with the moves that have it.
     pub moves: Vec<(&'static str, Vec<String>)>,
 }
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct SolvedMove {
+pub struct LineMove {
     pub key: String,
     /// The verdict on the position after it.
     pub verdict: String,
@@ -30,12 +30,12 @@ pub struct SolvedMove {
     pub details: reply::Move,
 }
 
-impl Solution {
+impl SolutionView {
     /// Of the position that `game` has reached, as far as it is proved when `progress` ends.
     pub(super) fn find(game: &Game, progress: &Progress) -> Result<Self> {
         let answer = solve(game, &Options::default(), progress)?;
         let remarks = [answer.on_draw_rules(), answer.on_stop()];
-        let keyed = |(played, verdict)| SolvedMove {
+        let keyed = |(played, verdict)| LineMove {
             key: key(played),
             verdict,
             details: played.into(),

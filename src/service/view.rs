@@ -6,14 +6,14 @@ use serde::Serialize;
 use super::{
     Request, Workspace,
     gallery::Paragraph,
+    game_state::{Cut, GameState, Replayed, key},
     reply,
-    sheet::{Cut, GameState, Replayed, key},
 };
 use crate::{
-    Position, Route, Square,
+    Piece, Position, Route, Side, Square, Variant,
     diagnostics::Result,
     movegen::{self, Distinction, RouteQuery},
-    render::figure::{Figure, Side},
+    render::figure::{Figure, SideName},
     rules::SquareNames,
 };
 
@@ -26,7 +26,7 @@ const MAX_OFFERED: usize = 2000;
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct View {
-    pub variant: Variant,
+    pub variant: VariantView,
     /// The game's moves, as far as the rules allow them.
     pub line: Vec<NumberedMove>,
     /// Why they go no further.
@@ -39,8 +39,8 @@ pub struct View {
     /// The same FEN as a move gives it.
     pub position: String,
     pub start_fen: String,
-    pub side: Side,
-    pub pieces: IndexMap<String, Piece>,
+    pub side: SideName,
+    pub pieces: IndexMap<String, PieceView>,
     pub last: Option<reply::Move>,
     pub routes: Vec<PickableRoute>,
     pub outcome: Option<String>,
@@ -56,28 +56,30 @@ pub struct NumberedMove {
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub struct Piece {
-    pub side: Side,
+#[cfg_attr(test, ts(rename = "Piece"))]
+pub struct PieceView {
+    pub side: SideName,
     pub is_king: bool,
     /// The rest of its column, from the top down.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
-    pub under: Option<Vec<Piece>>,
+    pub under: Option<Vec<PieceView>>,
 }
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub struct Variant {
+#[cfg_attr(test, ts(rename = "Variant"))]
+pub struct VariantView {
     pub title: String,
     pub about: String,
     pub figure: Figure,
     pub is_numeric: bool,
     pub has_stacks: bool,
-    pub first: Side,
+    pub first: SideName,
     pub has_parent: bool,
     /// The sides that can have a king on the board while the game goes on.
-    pub sides_with_kings: Vec<Side>,
+    pub sides_with_kings: Vec<SideName>,
     /// Each playable square, with its name in the variant's notation.
     pub squares: IndexMap<String, String>,
     pub rules: Vec<Paragraph>,
@@ -116,12 +118,16 @@ impl Request for GameState {
                 .move_number(self.earlier_plies as usize + plies)
                 .to_string(),
         };
-        let placed = |(square, top): (Square, crate::Piece)| {
-            let under: Vec<Piece> = position.column(square).skip(1).map(Piece::from).collect();
+        let placed = |(square, top): (Square, Piece)| {
+            let under: Vec<PieceView> = position
+                .column(square)
+                .skip(1)
+                .map(PieceView::from)
+                .collect();
             let under = Some(under).filter(|under| !under.is_empty());
             (
                 square.to_string(),
-                Piece {
+                PieceView {
                     under,
                     ..top.into()
                 },
@@ -151,8 +157,8 @@ impl Request for GameState {
     }
 }
 
-impl From<crate::Piece> for Piece {
-    fn from(piece: crate::Piece) -> Self {
+impl From<Piece> for PieceView {
+    fn from(piece: Piece) -> Self {
         Self {
             side: piece.side().into(),
             is_king: piece.is_king(),
@@ -161,11 +167,11 @@ impl From<crate::Piece> for Piece {
     }
 }
 
-impl From<&crate::Variant> for Variant {
-    fn from(variant: &crate::Variant) -> Self {
+impl From<&Variant> for VariantView {
+    fn from(variant: &Variant) -> Self {
         let rules = variant.rules();
         let named = |square: Square| (square.to_string(), variant.square_name(square));
-        let sides = crate::Side::BOTH.into_iter();
+        let sides = Side::BOTH.into_iter();
         let with_kings = sides.filter(|&side| rules.play.king_can_move(side));
         Self {
             title: rules.labels.title.clone(),
@@ -175,7 +181,7 @@ impl From<&crate::Variant> for Variant {
             has_stacks: rules.play.has_stacks(),
             first: rules.play.first.into(),
             has_parent: variant.files().len() > 1,
-            sides_with_kings: with_kings.map(Side::from).collect(),
+            sides_with_kings: with_kings.map(SideName::from).collect(),
             squares: rules.play.board.squares().map(named).collect(),
             rules: Paragraph::all(rules),
         }

@@ -61,11 +61,11 @@ fn marking_time_in_a_won_game_is_an_error_only_when_it_draws() {
 
 #[test]
 fn notes_are_added_once_and_the_old_ones_stay() {
-    let faulty = "[GameType \"21\"]\n1. 11-15 {kept} 22-18 2. 9-13 *\n";
+    let illegal = "[GameType \"21\"]\n1. 11-15 {kept} 22-18 2. 9-13 *\n";
     let set_up = "[GameType \"21\"]\n7. 11-15 /FEN \"W:W22,32:B14\"/ 22-18 14x23 *\n";
     let sandbox = Sandbox::with(
         "games.pdn",
-        format!("{SHOT}\n{faulty}\n{set_up}\nThe end.\n"),
+        format!("{SHOT}\n{illegal}\n{set_up}\nThe end.\n"),
     );
     let moves = || {
         let games = sandbox.run("replay games.pdn --json").json_lines();

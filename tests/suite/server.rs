@@ -259,23 +259,23 @@ fn size_and_work_are_bounded() {
     );
 
     let shuffle = ["a1-a2", "h8-h7", "a2-a1", "h7-h8"].repeat(600);
-    let mut sheet =
+    let mut state =
         json!({ "rules": extending("gothic"), "fen": "W:WKa1:BKh8", "moves": shuffle, "ply": 0 });
     assert_eq!(
-        server.ask("view", sheet.clone())["notice"],
+        server.ask("view", state.clone())["notice"],
         "the workbench follows a game for 2,000 plies"
     );
-    (sheet["fen"], sheet["moves"]) = (Value::Null, json!([]));
+    (state["fen"], state["moves"]) = (Value::Null, json!([]));
     assert_eq!(
         server.ask(
             "begin-job",
-            json!({ "sheet": sheet, "task": { "kind": "perft", "depth": 21 } })
+            json!({ "state": state, "task": { "kind": "perft", "depth": 21 } })
         )["error"]["code"],
         "out-of-range"
     );
     let job = server.ask(
         "begin-job",
-        json!({ "sheet": sheet, "task": { "kind": "perft", "depth": 20 } }),
+        json!({ "state": state, "task": { "kind": "perft", "depth": 20 } }),
     )["job"]
         .take();
     let mut answers =
@@ -374,8 +374,8 @@ fn a_game_is_played_by_the_parents_that_it_was_compiled_with() {
     let (rules, first_stamp) = (extending("Parent"), stamp());
     let parents = server.ask("compile", draft(&rules))["parents"].take();
     sandbox.write("base.rules", extending("german; first black"));
-    let sheet = json!({ "rules": rules, "parents": parents, "moves": [], "ply": 0 });
-    assert_eq!(server.ask("view", sheet)["side"], "white");
+    let state = json!({ "rules": rules, "parents": parents, "moves": [], "ply": 0 });
+    assert_eq!(server.ask("view", state)["side"], "white");
     assert_ne!(stamp(), first_stamp);
 }
 

@@ -9,14 +9,14 @@ use crate::{
     pdn::{ReadOptions, Reader, Record, Replayer, Writer},
     service::{
         Request, Workspace,
-        sheet::{Cut, GameState, Replayed},
+        game_state::{Cut, GameState, Replayed},
     },
 };
 
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Export {
-    pub sheet: GameState,
+    pub state: GameState,
     /// The PDN that the game came from, whose tags and notes are kept.
     pub source: Option<String>,
     pub notes: Notes,
@@ -26,7 +26,7 @@ pub struct Export {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Exported {
     pub text: String,
-    /// Why the last of the sheet's moves are written only in a comment.
+    /// Why the last of the game's moves are written only in a comment.
     pub notice: Option<String>,
 }
 
@@ -34,10 +34,10 @@ impl Request for Export {
     type Reply = Exported;
 
     fn answer(self, _: &Workspace) -> Result<Exported> {
-        let draft = self.sheet.variant()?;
+        let draft = self.state.variant()?;
         let record = self.source.as_deref().and_then(first_record);
-        let variant = best_known_as(&draft, record.as_ref(), self.sheet.parent_of(&draft));
-        let Replayed { game, cut, .. } = self.sheet.replay(&variant, usize::MAX)?;
+        let variant = best_known_as(&draft, record.as_ref(), self.state.parent_of(&draft));
+        let Replayed { game, cut, .. } = self.state.replay(&variant, usize::MAX)?;
         let notice = cut.as_ref().map(Cut::message);
         let mut writer = match record.and_then(|record| Original::read(record, &game)) {
             Some(original) if original.game.moves() == game.moves() && cut.is_none() => {
@@ -47,7 +47,7 @@ impl Request for Export {
             Some(original) => original.continued_as(&game, &self.notes)?,
             None => self
                 .notes
-                .write(&game, draft.title(), self.sheet.earlier_plies as usize)?,
+                .write(&game, draft.title(), self.state.earlier_plies as usize)?,
         };
         if let Some(cut) = &cut {
             writer.add_comment(&self.rest(game.moves().len(), cut));
@@ -64,9 +64,9 @@ impl Export {
     fn rest(&self, plies: usize, cut: &Cut) -> String {
         let mut words = vec![format!("Not replayed, since {}:", cut.message())];
         if matches!(cut, Cut::Start(_)) {
-            words.extend(self.sheet.fen.clone());
+            words.extend(self.state.fen.clone());
         }
-        for (before, key) in self.sheet.moves.iter().enumerate().skip(plies) {
+        for (before, key) in self.state.moves.iter().enumerate().skip(plies) {
             words.push(key.clone());
             words.extend(self.notes.comment(before + 1).map(|it| format!("({it})")));
         }

@@ -9,7 +9,7 @@ use crate::{
     Diagnostic, Game, Side, Variant,
     diagnostics::{Code, Result, printable},
     pdn::{Item, Reader, Record, Replay, Replayer},
-    service::{Request, Workspace, parents::Parents, reply, sheet::key},
+    service::{Request, Workspace, game_state::key, parents::Parents, reply},
 };
 
 /// A game whose tags name a variant brings those rules with it. Any other is read under the draft

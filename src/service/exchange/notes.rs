@@ -93,8 +93,8 @@ impl Notes {
         }
         let mut names = IndexSet::<&str>::new();
         let first = usize::from(side != game.start().side_to_move());
-        for ply in (first..game.moves().len()).step_by(2) {
-            let mover = match self.movers.get(&ply) {
+        for plies_before in (first..game.moves().len()).step_by(2) {
+            let mover = match self.movers.get(&plies_before) {
                 Some(Mover::Human) => "human",
                 Some(Mover::Engine) => "engine",
                 None => name.unwrap_or("?"),

@@ -47,7 +47,7 @@ pub(super) struct Replay {
 struct Totals {
     games: usize,
     plies: usize,
-    faulty: usize,
+    with_errors: usize,
 }
 
 /// Tells of each game as it is replayed.
@@ -80,15 +80,15 @@ impl Replay {
         } else {
             with_progress("replaying", work)
         }?;
-        if totals.faulty > 0 {
+        if totals.with_errors > 0 {
             console.fail_later();
         }
         if self.json {
             return Ok(());
         }
-        let verdict = match totals.faulty {
+        let verdict = match totals.with_errors {
             0 => "all legal".to_owned(),
-            faulty => format!("{} with an error", grouped(faulty)),
+            with_errors => format!("{} with an error", grouped(with_errors)),
         };
         writeln!(
             console,
@@ -170,7 +170,7 @@ impl Totals {
     fn add(&mut self, verdict: &Verdict) {
         self.games += 1;
         self.plies += verdict.plies;
-        self.faulty += usize::from(verdict.error.is_some());
+        self.with_errors += usize::from(verdict.error.is_some());
     }
 }
 

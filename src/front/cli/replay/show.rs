@@ -110,14 +110,16 @@ fn ask(
 fn plies_up_to(record: &Record, game: &Game, typed: &str) -> Option<usize> {
     let start = game.start();
     let number = typed.trim_end_matches('.');
-    let is_meant = |&ply: &usize| {
-        let own = start.move_number(record.earlier_plies() + ply);
+    let is_meant = |&plies: &usize| {
+        let own = start.move_number(record.earlier_plies() + plies);
         own.turn.to_string() == number && (own.is_reply || !typed.ends_with(".."))
     };
     if number == "0" {
         Some(0)
     } else {
-        (0..game.moves().len()).find(is_meant).map(|ply| ply + 1)
+        (0..game.moves().len())
+            .find(is_meant)
+            .map(|plies| plies + 1)
     }
 }
 

@@ -35,7 +35,7 @@ pub struct GameState {
     pub ply: usize,
 }
 
-/// As much of a sheet as its rules and the limits allow.
+/// As much of a game state as its rules and the limits allow.
 pub(super) struct Replayed {
     pub game: Game,
     pub moves: Vec<Route>,
@@ -127,7 +127,7 @@ impl GameState {
     }
 }
 
-/// Reads a sheet's algebraic `text`. An error quotes it as the variant's own notation has it.
+/// Reads a game state's algebraic `text`. An error quotes it as the variant's own notation has it.
 fn read_own<T>(
     variant: &Variant,
     text: &str,

@@ -12,17 +12,17 @@ use crate::{
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Review {
+pub struct AnalysisView {
     pub conclusion: String,
     /// From the first.
-    pub moves: Vec<ReviewedMove>,
+    pub moves: Vec<ScoredMove>,
 }
 
 /// Scores are White's.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub struct ReviewedMove {
+pub struct ScoredMove {
     pub number: String,
     pub played: reply::Move,
     /// In hundredths of a man.
@@ -45,7 +45,7 @@ pub struct Mistake {
     pub line: Vec<String>,
 }
 
-impl Review {
+impl AnalysisView {
     pub(super) fn of(
         game: &Game,
         earlier_plies: usize,
@@ -62,12 +62,12 @@ impl Review {
         }
         Ok(Self {
             conclusion: analysis.conclusion(),
-            moves: analysis.moves.iter().map(ReviewedMove::from).collect(),
+            moves: analysis.moves.iter().map(ScoredMove::from).collect(),
         })
     }
 }
 
-impl From<&AnalysedMove> for ReviewedMove {
+impl From<&AnalysedMove> for ScoredMove {
     fn from(analysed: &AnalysedMove) -> Self {
         let [score_text, better_score] = analysed.score_texts();
         Self {

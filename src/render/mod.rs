@@ -1,21 +1,61 @@
-//! Drawings of a position, for a terminal or a page.
+//! Draws boards and score graphs, as text and as SVG.
+//!
+//! ```
+//! use draughtsman::{Side, Variant, render};
+//!
+//! let start = Variant::bundled("english")?.start();
+//! let mut options = render::TextOptions::default();
+//! options.bottom = Side::Black;
+//! assert_ne!(render::text_with(&start, &options), render::text(&start));
+//! assert!(render::svg(&start).starts_with("<svg"));
+//! # Ok::<(), draughtsman::Error>(())
+//! ```
 
 mod diagram;
 pub(crate) mod figure;
-pub(crate) mod picture;
+pub(crate) mod graph;
+mod picture;
 
 pub(crate) use diagram::Diagram;
+pub use graph::{score_graph_text, score_graphs_svg};
 pub use picture::svg;
 
-use crate::{Position, Side};
+use crate::{Position, Route, Side};
+
+/// These options say how a board is drawn in text.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct TextOptions<'a> {
+    /// This side sits at the bottom. The default is White.
+    pub bottom: Side,
+    /// The squares of this move, which led to the position, are marked.
+    pub last_move: Option<&'a Route>,
+    /// With colour, the board has ANSI escapes and Unicode pieces. The default is plain ASCII.
+    pub has_colour: bool,
+}
+
+impl Default for TextOptions<'_> {
+    fn default() -> Self {
+        Self {
+            bottom: Side::White,
+            last_move: None,
+            has_colour: false,
+        }
+    }
+}
 
 /// Draws `position` in plain text, with White at the bottom.
 pub fn text(position: &Position) -> String {
+    text_with(position, &TextOptions::default())
+}
+
+/// Draws `position` in text, as `options` say.
+pub fn text_with(position: &Position, options: &TextOptions) -> String {
     Diagram {
         position,
-        last_move: None,
-        bottom: Side::White,
-        has_colour: false,
+        last_move: options.last_move,
+        bottom: options.bottom,
+        has_colour: options.has_colour,
     }
     .draw()
 }

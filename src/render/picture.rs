@@ -181,7 +181,7 @@ fn colours(piece: Piece) -> (&'static str, &'static str) {
     }
 }
 
-pub fn escape(text: &str) -> String {
+pub(super) fn escape(text: &str) -> String {
     printable(text)
         .replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
         .replace('&', "&amp;")

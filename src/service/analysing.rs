@@ -5,17 +5,57 @@ use serde::Serialize;
 use super::reply;
 use crate::{
     Game, Progress, Route,
-    analysis::{AnalysedMove, Analysis, USUAL_NODES},
+    analysis::{AnalysedMove, Analysis, Options, analyse},
     diagnostics::Result,
-    engine::{Engine, Evaluation, Limits, MAX_DEPTH, Options},
+    engine::Evaluation,
+    render::graph::{Frame, Layout},
 };
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct AnalysisView {
     pub conclusion: String,
-    /// From the first.
     pub moves: Vec<ScoredMove>,
+    pub graph: Graph,
+}
+
+/// A graph says where the page draws the scores, from the left and from the top.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Graph {
+    pub width: f32,
+    pub height: f32,
+    /// A level game is drawn at this height.
+    pub level: f32,
+    /// Neighbouring points are this far apart.
+    pub pitch: f32,
+    /// Each position has a point. The start has no score of its own, and takes the first move's.
+    pub points: Vec<[f32; 2]>,
+}
+
+impl Graph {
+    const FRAME: Frame = Frame {
+        left: 0.0,
+        width: 300.0,
+        level: 55.0,
+        man: 17.0,
+    };
+
+    fn new(analysis: &Analysis) -> Self {
+        let Frame {
+            left, width, level, ..
+        } = Self::FRAME;
+        let Layout { points, pitch } = Layout::new(analysis, &Self::FRAME);
+        let mut corners = vec![[left, points.first().map_or(level, |it| it.y)]];
+        corners.extend(points.iter().map(|it| [it.x, it.y]));
+        Self {
+            width,
+            height: 2.0 * level,
+            level,
+            pitch,
+            points: corners,
+        }
+    }
 }
 
 /// Scores are White's.
@@ -25,8 +65,6 @@ pub struct AnalysisView {
 pub struct ScoredMove {
     pub number: String,
     pub played: reply::Move,
-    /// In hundredths of a man.
-    pub score: i32,
     pub score_text: String,
     pub error: Option<Mistake>,
 }
@@ -53,16 +91,15 @@ impl AnalysisView {
         evaluation: &Evaluation,
         progress: &Progress,
     ) -> Result<Self> {
-        let engine = Engine::with_evaluation(game.variant(), Options::default(), &evaluation)?;
-        let limits = Limits::depth(MAX_DEPTH).with_nodes(USUAL_NODES);
-        progress.begin(game.moves().len() as u64);
-        let mut analysis = Analysis::of_game(game, result, engine, limits, progress)?;
-        for analysed in &mut analysis.moves {
-            analysed.plies += earlier_plies;
-        }
+        let options = Options {
+            evaluation: evaluation.clone(),
+            ..Options::default()
+        };
+        let analysis = analyse(game, result, &options, progress)?.numbered_after(earlier_plies);
         Ok(Self {
+            graph: Graph::new(&analysis),
             conclusion: analysis.conclusion(),
-            moves: analysis.moves.iter().map(ScoredMove::from).collect(),
+            moves: analysis.moves().iter().map(ScoredMove::from).collect(),
         })
     }
 }
@@ -71,16 +108,15 @@ impl From<&AnalysedMove> for ScoredMove {
     fn from(analysed: &AnalysedMove) -> Self {
         let [score_text, better_score] = analysed.score_texts();
         Self {
-            number: analysed.number().to_string(),
-            played: (&analysed.played).into(),
-            score: analysed.scores()[0].hundredths(),
+            number: analysed.number(),
+            played: analysed.played().into(),
             score_text,
-            error: analysed.reviewed.mark().map(|mark| Mistake {
+            error: analysed.mark().map(|mark| Mistake {
                 sign: mark.sign(),
                 name: mark.name(),
-                better: (&analysed.line[0]).into(),
+                better: analysed.best().into(),
                 better_score,
-                line: analysed.line.iter().map(Route::to_string).collect(),
+                line: analysed.best_line().iter().map(Route::to_string).collect(),
             }),
         }
     }

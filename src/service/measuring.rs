@@ -6,6 +6,7 @@ use std::{
 };
 
 use serde::{Deserialize, Serialize};
+use web_time::Instant;
 
 use super::{
     Workspace, analysing::AnalysisView, game_state::GameState, reply, solving::SolutionView,
@@ -103,7 +104,9 @@ pub struct Measures {
     /// The sentences of a judgement.
     pub verdict: Vec<String>,
     pub solution: Option<SolutionView>,
-    pub review: Option<AnalysisView>,
+    /// The page stores this under the key `review`.
+    #[serde(rename = "review")]
+    pub analysis: Option<AnalysisView>,
     pub has_ended: bool,
     /// Why it ended early.
     pub error: Option<String>,
@@ -186,9 +189,9 @@ impl Job {
             Options::default().with_cache(CACHE_BYTES),
         );
         for depth in 1..=deepest {
-            let reply::Count {
-                leaves, seconds, ..
-            } = reply::Count::whole(&perft, self.game.position(), depth, progress)?;
+            let started = Instant::now();
+            let leaves = perft.count(self.game.position(), depth, progress)?;
+            let seconds = started.elapsed().as_secs_f64();
             self.locked().counts.push(DepthCount {
                 depth,
                 leaves: leaves.to_string(),
@@ -233,14 +236,14 @@ impl Job {
     }
 
     fn analyse(&self, result: Option<&str>, progress: &Progress) -> Result<()> {
-        let review = AnalysisView::of(
+        let analysis = AnalysisView::of(
             &self.game,
             self.earlier_plies,
             result,
             &self.evaluation,
             progress,
         )?;
-        self.locked().review = Some(review);
+        self.locked().analysis = Some(analysis);
         Ok(())
     }
 }

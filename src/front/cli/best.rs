@@ -7,6 +7,7 @@ use clap::{Args, value_parser};
 use super::{
     columns::table,
     console::{Console, Status},
+    json,
     line::numbered_line,
     options::{WeightsOption, duration, search_depth},
     progress_bar::with_progress,
@@ -17,7 +18,6 @@ use crate::{
     diagnostics::grouped,
     engine::{Engine, Evaluation, Limits, Options, SearchResult},
     front::input,
-    service::reply,
 };
 
 #[derive(Args)]
@@ -73,8 +73,8 @@ impl Best {
             writeln!(console, "The game is over, though play may go on. {rule}\n")?;
         }
         match (self.lines, self.json) {
-            (None, true) => console.json(&reply::Best::new(&all[0])?),
-            (Some(_), true) => console.json(&reply::BestLines::new(&all)?),
+            (None, true) => console.json(&json::Best::new(&all[0])?),
+            (Some(_), true) => console.json(&json::BestLines::new(&all)?),
             (None, false) => write_best(console, game, &all[0]),
             (Some(_), false) => write_lines(console, game, &all),
         }

@@ -10,9 +10,7 @@ use anstyle::Style;
 use serde::Serialize;
 
 use super::hints::with_hint;
-use crate::{
-    Diagnostic, Error, Position, Progress, Route, Side, front::interrupt, render::Diagram,
-};
+use crate::{Diagnostic, Error, Position, Progress, Route, Side, front::interrupt, render};
 
 pub(super) type Status<T = ()> = Result<T, Failure>;
 
@@ -103,13 +101,12 @@ impl Console {
         last_move: Option<&Route>,
         bottom: Side,
     ) -> Status {
-        let diagram = Diagram {
-            position,
+        let options = render::TextOptions {
             last_move,
             bottom,
             has_colour: self.has_colour,
         };
-        write!(self, "{}", diagram.draw())
+        write!(self, "{}", render::text_with(position, &options))
     }
 
     /// A diagnostic that is the answer, and so goes with the results.

@@ -7,6 +7,7 @@ use clap::{Args, value_parser};
 use super::{
     columns::{paragraph, table},
     console::{Console, Status},
+    json,
     options::{Threads, WeightsOption, duration, search_depth},
     progress_bar::watching,
     start::Start,
@@ -17,7 +18,6 @@ use crate::{
     diagnostics::{grouped, printable},
     front::{input, interrupt},
     judge::{DEPTH_STEP, DepthSample, Judgement, Options, Survey, judge},
-    service::reply,
 };
 
 #[derive(Args)]
@@ -71,7 +71,7 @@ impl JudgeCommand {
             pool.install(|| judge(&start, &options, progress))
         })?;
         if self.json {
-            console.json(&reply::Judgement::new(&judgement)?)?;
+            console.json(&json::Judgement::new(&judgement)?)?;
         } else {
             write_judgement(console, &judgement)?;
         }

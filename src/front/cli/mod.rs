@@ -12,6 +12,7 @@ mod fmt;
 mod games;
 mod hints;
 mod hub;
+mod json;
 mod judge;
 mod line;
 mod list;
@@ -19,7 +20,6 @@ mod lsp;
 mod matches;
 mod moves;
 mod new;
-
 mod options;
 mod pdn_file;
 mod pdn_log;

@@ -7,9 +7,10 @@ use clap::Args;
 use super::{
     columns::paragraph,
     console::{Console, Status},
+    json,
     start::Start,
 };
-use crate::{Game, Route, Side, diagnostics::count, front::input, service::reply};
+use crate::{Game, Route, Side, diagnostics::count, front::input};
 
 #[derive(Args)]
 #[command(after_help = "With `--fen -`, each line of standard input is a FEN.")]
@@ -29,7 +30,7 @@ impl Moves {
         self.start
             .for_each_game(&variant, console, self.json, |console, game| {
                 if self.json {
-                    console.json(&reply::Moves::new(game)?)
+                    console.json(&json::Moves::new(game)?)
                 } else {
                     describe(console, game)
                 }

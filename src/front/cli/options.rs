@@ -20,6 +20,23 @@ pub(super) struct Threads {
     threads: Option<u16>,
 }
 
+/// A pool is the threads that a command's work runs on.
+pub(super) struct Pool(ThreadPool);
+
+impl Pool {
+    /// Runs `work` with these threads as rayon's current pool.
+    pub fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        let (mut work, mut result) = (Some(work), None);
+        self.run(&mut || result = work.take().map(|work| work()));
+        result.expect("the pool runs its work once")
+    }
+
+    /// Takes any closure as one type, since each type adds a copy of rayon's code to the build.
+    fn run(&self, work: &mut (dyn FnMut() + Send)) {
+        self.0.install(work);
+    }
+}
+
 impl Threads {
     pub const ONE: Self = Self { threads: Some(1) };
 
@@ -30,10 +47,11 @@ impl Threads {
         )
     }
 
-    pub fn pool(&self) -> Result<ThreadPool, Diagnostic> {
+    pub fn pool(&self) -> Result<Pool, Diagnostic> {
         ThreadPoolBuilder::new()
             .num_threads(self.count())
             .build()
+            .map(Pool)
             .map_err(|cause| {
                 Diagnostic::error(
                     Code::Unsupported,

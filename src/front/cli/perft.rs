@@ -11,6 +11,7 @@ use clap::{Args, builder::PossibleValuesParser};
 use super::{
     columns,
     console::{Console, Status},
+    json::Count,
     options::{Threads, megabytes},
     progress_bar::with_progress,
     start::Start,
@@ -21,7 +22,6 @@ use crate::{
     front::input,
     jobs::Shard,
     perft::{self, MAX_DEPTH, Options, instruction_sets},
-    service::reply::Count,
 };
 
 #[derive(Args)]

@@ -6,13 +6,13 @@ use clap::Args;
 
 use super::{
     console::{Console, Status},
+    json,
     start::Start,
 };
 use crate::{
     Position,
     explain::{Ruling, why},
     front::input,
-    service::reply,
 };
 
 #[derive(Args)]
@@ -36,13 +36,13 @@ impl Why {
         if !self.json {
             return write_why(console, position, &self.text);
         }
-        console.json(&reply::Why::from(&why(position, &self.text)?))
+        console.json(&json::Why::from(&why(position, &self.text)?))
     }
 }
 
 pub(super) fn write_why(console: &mut Console, position: &Position, text: &str) -> Status {
     match why(position, text)? {
         Ruling::Illegal(refusal) => console.explain(refusal.diagnostic()),
-        legal => writeln!(console, "{}.", reply::Why::from(&legal).message),
+        legal => writeln!(console, "{}.", json::Why::from(&legal).message),
     }
 }

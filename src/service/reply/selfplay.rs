@@ -1,11 +1,11 @@
-//! What `selfplay` finds.
+//! Describes the results of self-play.
 
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
 use super::Diagnostic;
-use crate::{Side, arena, engine::Evaluation};
+use crate::{Side, arena};
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -28,14 +28,6 @@ pub struct Summary {
     pub warnings: Vec<Diagnostic>,
 }
 
-/// This is one variant's summary, with the evaluation that played all the variants.
-#[derive(Clone, Debug, Serialize)]
-pub struct Selfplay {
-    #[serde(flatten)]
-    pub summary: Summary,
-    pub evaluation: &'static str,
-}
-
 /// A share from 0 to 1, with its 95% confidence interval.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -53,7 +45,7 @@ pub struct Histogram {
 }
 
 impl Estimate {
-    pub(super) fn new(arena::Estimate { value, low, high }: arena::Estimate) -> Self {
+    pub fn new(arena::Estimate { value, low, high }: arena::Estimate) -> Self {
         Self { value, low, high }
     }
 }
@@ -80,14 +72,5 @@ impl Summary {
             },
             warnings: summary.warnings().iter().map(Diagnostic::from).collect(),
         }
-    }
-}
-
-/// Gives the name that JSON has for an evaluation.
-pub(crate) fn evaluation_name(evaluation: &Evaluation) -> &'static str {
-    match evaluation {
-        Evaluation::BuiltIn => "built-in",
-        Evaluation::HandCrafted => "hand-made",
-        Evaluation::Trained(_) => "trained",
     }
 }

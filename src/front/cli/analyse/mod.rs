@@ -1,26 +1,24 @@
 //! `analyse`: where a game was lost.
 
-mod graph;
-mod picture;
 mod report;
 
 use std::{path::PathBuf, time::Duration};
 
 use clap::Args;
-use rayon::{ThreadPool, prelude::*};
 
 use super::{
     console::{Console, Status},
     games::{Games, Pass, advise_on_rules},
-    options::{Threads, WeightsOption, duration, search_depth},
+    json,
+    options::{Pool, Threads, WeightsOption, duration, search_depth},
     progress_bar::with_progress,
 };
 use crate::{
     Progress, Variant,
-    analysis::{Analysis, USUAL_NODES},
+    analysis::{Analysis, Options, analyse_record},
     diagnostics::Result,
-    engine::{Engine, Limits, MAX_DEPTH, Options},
     pdn::{Record, Replay, Replayer},
+    render,
 };
 
 #[derive(Args)]
@@ -95,59 +93,67 @@ impl Analyse {
             .go_through(target, &Progress::new(), analyse_all)?;
         warning.inspect(|warning| console.report(warning));
         if self.svg {
-            write!(console, "{}", picture::of_graphs(&graphs))?;
+            write!(console, "{}", render::score_graphs_svg(&graphs))?;
         }
         Ok(())
     }
 
-    fn limits(&self) -> Limits {
-        let limits = Limits::depth(self.depth.unwrap_or(MAX_DEPTH));
-        match (self.depth, self.time) {
-            (_, Some(time)) => limits.with_move_time(time),
-            (Some(_), None) => limits,
-            (None, None) => limits.with_nodes(USUAL_NODES),
-        }
-    }
-
-    /// There is at least one record. Each has a thread.
+    /// Analyses each record on a thread of its own. There must be at least one.
     fn analyse(
         &self,
         records: Vec<Record>,
         replayer: &Replayer,
-        pool: &ThreadPool,
+        pool: &Pool,
     ) -> Result<Vec<Analysed>> {
         let label = format!("game {}", records[0].number());
-        let replays: Vec<Replay> = records.iter().map(|it| replayer.replay(it)).collect();
-        let engine_for = |variant: &Variant| {
-            Engine::with_evaluation(
-                variant,
-                Options::default(),
-                &self.weights.evaluation(variant)?,
-            )
-        };
+        let mut replays: Vec<Replay> = records.iter().map(|it| replayer.replay(it)).collect();
+        replays.iter_mut().for_each(advise_on_rules);
         with_progress(&label, |progress| {
             progress.begin(replays.iter().map(|replay| replay.replayed as u64).sum());
-            let analyse = |(record, mut replay): (Record, Replay)| {
-                advise_on_rules(&mut replay);
-                let analysis =
-                    Analysis::new(&record, &replay, engine_for, self.limits(), progress)?;
-                Ok(Analysed {
-                    record,
-                    replay,
-                    analysis,
-                })
-            };
-            pool.install(|| records.into_par_iter().zip(replays).map(analyse).collect())
+            let mut results = Vec::from_iter(records.iter().map(|_| None));
+            let games = records.into_iter().zip(replays).zip(&mut results);
+            pool.install(|| {
+                rayon::scope(|scope| {
+                    for ((record, replay), result) in games {
+                        scope.spawn(move |_| {
+                            *result = Some(self.analyse_one(record, replay, progress))
+                        });
+                    }
+                });
+            });
+            results.into_iter().flatten().collect()
         })
     }
 
-    fn report(&self, console: &mut Console, game: &Analysed, graphs: &mut Vec<String>) -> Status {
+    fn analyse_one(&self, record: Record, replay: Replay, progress: &Progress) -> Result<Analysed> {
+        let evaluation = replay
+            .game()
+            .map(|it| self.weights.evaluation(it.variant()));
+        let options = Options {
+            depth: self.depth,
+            time: self.time,
+            evaluation: evaluation.transpose()?.unwrap_or_default(),
+        };
+        let analysis = analyse_record(&record, &replay, &options, progress)?;
+        Ok(Analysed {
+            record,
+            replay,
+            analysis,
+        })
+    }
+
+    fn report(
+        &self,
+        console: &mut Console,
+        game: &Analysed,
+        graphs: &mut Vec<(String, Analysis)>,
+    ) -> Status {
         let Analysed {
             record,
             replay,
             analysis,
         } = game;
-        let has_notes = self.write.is_some() && !analysis.moves.is_empty();
+        let has_notes = self.write.is_some() && !analysis.moves().is_empty();
         let unwritten = record.open_guess().filter(|_| has_notes).map(|error| {
             error.help("it is copied with no notes; to write them, name the variant with `--rules`")
         });
@@ -163,9 +169,9 @@ impl Analyse {
             console.fail_later();
         }
         if self.json {
-            console.json(&analysis.reply(record, replay))?;
+            console.json(&json::AnalysedGame::new(record, replay, analysis))?;
         } else if self.svg {
-            graphs.push(picture::graph(&report::heading(record, replay), analysis));
+            graphs.push((report::heading(record, replay), analysis.clone()));
         } else {
             report::write(console, record, replay, analysis)?;
         }

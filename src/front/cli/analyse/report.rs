@@ -1,6 +1,5 @@
 //! An analysed game, for the terminal.
 
-use super::graph;
 use crate::{
     analysis::{AnalysedMove, Analysis},
     diagnostics::printable,
@@ -10,6 +9,7 @@ use crate::{
         line::numbered_line_after,
     },
     pdn::{Record, Replay},
+    render,
 };
 
 /// `Game 3: Ann (White) v Bob (Black), 2-0`, with as much as the tags give.
@@ -29,24 +29,24 @@ pub(super) fn write(
     analysis: &Analysis,
 ) -> Status {
     writeln!(console, "{}\n", console.bold(heading(record, replay)))?;
-    if analysis.moves.is_empty() {
+    if analysis.moves().is_empty() {
         return writeln!(console, "It has no moves to analyse.\n");
     }
-    writeln!(console, "{}", score_sheet(&analysis.moves))?;
-    writeln!(console, "{}", graph::draw(&analysis.moves))?;
-    for error in &analysis.moves {
-        let Some(mark) = error.reviewed.mark() else {
+    writeln!(console, "{}", score_sheet(analysis.moves()))?;
+    writeln!(console, "{}", render::score_graph_text(analysis))?;
+    for error in analysis.moves() {
+        let Some(mark) = error.mark() else {
             continue;
         };
         let [played, best] = error.score_texts();
         let (text, what) = (console.bold(error.text()), mark.name());
-        let better = &error.line[0];
+        let better = error.best();
         writeln!(
             console,
             "{} {text} is {what}: {played}. After {better}, {best}:",
             error.number()
         )?;
-        let line = numbered_line_after(&error.numbered_from, error.plies, &error.line);
+        let line = numbered_line_after(&error.numbered_from, error.plies, error.best_line());
         writeln!(console, "    {}", paragraph(&line, 4))?;
     }
     if let Some(ending) = replay.ending() {
@@ -58,9 +58,9 @@ pub(super) fn write(
 /// A row for each move number.
 fn score_sheet(moves: &[AnalysedMove]) -> String {
     let share_a_turn =
-        |one: &AnalysedMove, next: &AnalysedMove| one.number().turn == next.number().turn;
+        |one: &AnalysedMove, next: &AnalysedMove| one.move_number().turn == next.move_number().turn;
     let row = |pair: &[AnalysedMove]| {
-        let number = pair[0].number();
+        let number = pair[0].move_number();
         let mut cells = vec![format!("{}.", number.turn)];
         if number.is_reply {
             cells.extend(["...".to_owned(), String::new()]);

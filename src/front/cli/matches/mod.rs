@@ -11,6 +11,7 @@ pub(super) use report::results;
 
 use super::{
     console::{Console, Status},
+    json,
     options::Threads,
     pdn_log::PdnLog,
     progress_bar::with_progress,
@@ -21,7 +22,6 @@ use crate::{
     arena::{self, Match, MatchOptions, Openings},
     front::{input, interrupt, subprocess::Log},
     jobs::Shard,
-    service::reply,
 };
 
 const PLAYERS: &str = "\
@@ -161,7 +161,7 @@ impl Conditions {
         // The games of a match that was cut short are evidence all the same.
         if all_played.is_ok() || standing.games() > 0 {
             match self.json {
-                true => console.json(&reply::Standing::new(variant.name(), names, standing))?,
+                true => console.json(&json::Standing::new(variant.name(), names, standing))?,
                 false => write!(console, "{}", report::text(names, standing))?,
             }
         }

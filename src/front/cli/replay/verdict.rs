@@ -6,9 +6,11 @@ use std::mem;
 use super::Replay;
 use crate::{
     diagnostics::{Diagnostic, Result},
-    front::cli::games::{Games, advise_on_rules},
+    front::cli::{
+        games::{Games, advise_on_rules},
+        json,
+    },
     pdn::{self, Record, Replayer},
-    service::reply,
 };
 
 pub(super) struct Verdict {
@@ -40,7 +42,7 @@ impl Verdict {
 }
 
 fn as_json(record: &Record, replay: &pdn::Replay) -> Result<String> {
-    let reply = reply::ReplayedGame::new(record, replay)?;
+    let reply = json::ReplayedGame::new(record, replay)?;
     // Its keys are all strings, so this cannot fail.
     Ok(serde_json::to_string(&reply).unwrap_or_default())
 }

@@ -9,6 +9,7 @@ use clap::{Args, value_parser};
 use super::{
     columns::table,
     console::{Console, Status},
+    json,
     options::{Threads, WeightsOption, search_depth},
     pdn_log::{self, PdnLog},
     progress_bar::with_progress,
@@ -87,9 +88,9 @@ impl Selfplay {
         log.close(console, played)?;
         if self.json {
             for Column { variant, self_play } in &columns {
-                console.json(&reply::Selfplay {
+                console.json(&json::Selfplay {
                     summary: reply::Summary::new(variant.name(), self_play.summary()),
-                    evaluation: reply::evaluation_name(&evaluation),
+                    evaluation: json::evaluation_name(&evaluation),
                 })?;
             }
         } else {

@@ -8,8 +8,8 @@ use crate::{
     front::cli::{
         columns::{paragraph, table},
         console::{Console, Status},
+        json,
     },
-    service::reply,
     solve::{Fate, LongWins},
 };
 
@@ -22,7 +22,7 @@ pub(super) fn write_list(
     is_json: bool,
 ) -> Status {
     if is_json {
-        return reply::SolvedPosition::all(solution, long_wins, word)
+        return json::SolvedPosition::all(solution, long_wins, word)
             .try_for_each(|it| console.json(&it));
     }
     for solved in solution.positions() {

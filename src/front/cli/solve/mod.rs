@@ -10,6 +10,7 @@ use clap::{Args, ValueEnum};
 use super::{
     columns::paragraph,
     console::{Console, Status},
+    json,
     line::numbered_line,
     options::{Threads, duration, megabytes},
     progress_bar::watching,
@@ -131,7 +132,7 @@ impl Solve {
             let word = ["win", "draw", "loss"][listed as usize];
             material::write_list(console, solution, long_wins, word, self.json)?;
         } else if self.json {
-            console.json(&pool.install(|| reply::Census::new(solution, long_wins))?)?;
+            console.json(&pool.install(|| json::Census::new(solution, long_wins))?)?;
         } else {
             let title = console.bold(printable(variant.title()));
             writeln!(console, "{title}: {white} vs {black}\n")?;

@@ -10,6 +10,7 @@ use clap::{Args, value_parser};
 
 use super::{
     console::{Console, Failure, Status},
+    json,
     options::{Threads, duration},
     progress_bar::with_progress,
 };
@@ -19,7 +20,6 @@ use crate::{
     engine::Evaluation,
     front::{input, interrupt, save},
     jobs::Shard,
-    service::reply,
     training::{MAX_GAMES, Options, TrainingGames, fit, generate},
 };
 
@@ -136,7 +136,7 @@ impl Train {
 
     fn report(&self, console: &mut Console, games: usize, sentence: &str) -> Status {
         match self.json {
-            true => console.json(&reply::Trained {
+            true => console.json(&json::Trained {
                 file: self.out.display().to_string(),
                 games: games as u64,
                 is_gain: false,

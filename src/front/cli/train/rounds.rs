@@ -11,12 +11,12 @@ use crate::{
     front::{
         cli::{
             console::{Console, Failure, Status},
+            json,
             matches::results,
             progress_bar::watching,
         },
         interrupt,
     },
-    service::reply,
     training::{Options, Origin, Round, Trained, Training},
 };
 
@@ -93,11 +93,11 @@ pub(super) fn run(command: &Train, console: &mut Console, variant: &Variant) -> 
     let standing = trained.closing_match.as_ref();
     if command.json {
         let names = [&*command.out_name(), &champion];
-        return console.json(&reply::Trained {
+        return console.json(&json::Trained {
             file: command.out.display().to_string(),
             games,
             is_gain: standing.is_some_and(is_gain),
-            closing_match: standing.map(|it| reply::Standing::new(variant.name(), names, it)),
+            closing_match: standing.map(|it| json::Standing::new(variant.name(), names, it)),
         });
     }
     writeln!(console, "{sentence}")?;

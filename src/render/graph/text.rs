@@ -1,18 +1,32 @@
-//! The scores of a game, as bars of text: White's lead upward, and Black's downward.
+//! Draws the scores of a game as bars of text: White's lead upward, and Black's downward.
 
-use crate::analysis::AnalysedMove;
+use super::{Frame, Layout, Point};
+use crate::analysis::Analysis;
 
 const MOST_COLUMNS: usize = 70;
 const ROWS_TO_A_SIDE: i32 = 4;
-/// In hundredths of a man. A block can fill half a row.
+/// A row is this many hundredths of a man tall. A block can fill half a row.
 const ROW: i32 = 50;
 const LABEL_WIDTH: usize = 8;
 const COLUMNS_BETWEEN_NUMBERS: usize = 10;
 
-/// There is at least one move.
-pub(super) fn draw(moves: &[AnalysedMove]) -> String {
-    let columns: Vec<&[AnalysedMove]> = moves.chunks(moves.len().div_ceil(MOST_COLUMNS)).collect();
-    let line = |label: &str, cell: &dyn Fn(&[AnalysedMove]) -> char| {
+/// The rows count in hundredths of a man, out from the level line.
+const FRAME: Frame = Frame {
+    left: 0.0,
+    width: MOST_COLUMNS as f32,
+    level: 0.0,
+    man: 100.0,
+};
+
+/// Draws the scores of a game as bars of text, with a `?` on the level line at each error. A game
+/// with no moves has no graph.
+pub fn score_graph_text(analysis: &Analysis) -> String {
+    let Layout { points, .. } = Layout::new(analysis, &FRAME);
+    if points.is_empty() {
+        return String::new();
+    }
+    let columns: Vec<&[Point]> = points.chunks(points.len().div_ceil(MOST_COLUMNS)).collect();
+    let line = |label: &str, cell: &dyn Fn(&[Point]) -> char| {
         let cells: String = columns.iter().map(|column| cell(column)).collect();
         format!("{label:>LABEL_WIDTH$} {cells}")
             .trim_end()
@@ -26,7 +40,7 @@ pub(super) fn draw(moves: &[AnalysedMove]) -> String {
             _ => String::new(),
         };
         line(&label, &|column| {
-            let score = column.last().map_or(0, |it| it.scores()[0].hundredths());
+            let score = column.last().map_or(0, |it| -it.y.round() as i32);
             match (sign * score - row * ROW + ROW / 4).div_euclid(ROW / 2) {
                 ..=0 => ' ',
                 1 => half_block,
@@ -34,7 +48,7 @@ pub(super) fn draw(moves: &[AnalysedMove]) -> String {
             }
         })
     };
-    let has_error = |column: &[AnalysedMove]| column.iter().any(|it| it.reviewed.mark().is_some());
+    let has_error = |column: &[Point]| column.iter().any(|it| it.after.mark().is_some());
     let mut text = String::new();
     text.extend(
         (0..ROWS_TO_A_SIDE)
@@ -43,8 +57,12 @@ pub(super) fn draw(moves: &[AnalysedMove]) -> String {
     );
     text += &line("0", &|column| if has_error(column) { '?' } else { '─' });
     text.extend((0..ROWS_TO_A_SIDE).map(|row| bars("Black", -1, '▀', row)));
-    let number =
-        |column: &&[AnalysedMove]| format!("{:<COLUMNS_BETWEEN_NUMBERS$}", column[0].number().turn);
+    let number = |column: &&[Point]| {
+        format!(
+            "{:<COLUMNS_BETWEEN_NUMBERS$}",
+            column[0].after.move_number().turn
+        )
+    };
     let numbers: String = columns
         .iter()
         .step_by(COLUMNS_BETWEEN_NUMBERS)

@@ -1,12 +1,13 @@
-//! What `judge` finds.
+//! Describes what `judge` finds.
 
 use serde::Serialize;
 
-use super::{SolvedLine, Standing, Summary};
+use super::{Standing, evaluation_name};
 use crate::{
     diagnostics::Result,
     judge::{self, DEPTH_STEP},
     rules::Choice,
+    service::reply::{SolvedLine, Summary},
 };
 
 #[derive(Clone, Debug, Serialize)]
@@ -61,7 +62,7 @@ impl Judgement {
             favours: judgement.verdict().favours().map(Choice::word),
             sentences: judgement.sentences()?,
             proof: SolvedLine::new(&judgement.proof)?,
-            evaluation: super::evaluation_name(&judgement.evaluation),
+            evaluation: evaluation_name(&judgement.evaluation),
             survey: Survey::new(&judgement.survey),
             idle_settings: idle.collect(),
             parent: judgement.baseline.as_ref().map(Survey::new),

@@ -1,9 +1,8 @@
-//! What `match` and `train` find.
+//! Describes what `match` and `train` find.
 
 use serde::Serialize;
 
-use super::Estimate;
-use crate::arena;
+use crate::{arena, service::reply::Estimate};
 
 /// Results are the first player's.
 #[derive(Clone, Debug, Serialize)]

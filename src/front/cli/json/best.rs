@@ -1,9 +1,12 @@
-//! What `best` finds.
+//! Describes what `best` finds.
 
 use serde::Serialize;
 
-use super::{Move, texts};
-use crate::{diagnostics::Result, engine::SearchResult};
+use crate::{
+    diagnostics::Result,
+    engine::SearchResult,
+    service::reply::{Move, texts},
+};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Best {

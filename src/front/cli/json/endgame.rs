@@ -1,12 +1,12 @@
-//! What `solve` finds for an ending.
+//! Describes what `solve` finds for an ending.
 
 use serde::Serialize;
 
-use super::texts;
 use crate::{
     Game, Side,
     diagnostics::Result,
     endgame::{self, Tablebase, prover::cut_short},
+    service::reply::texts,
     solve::{Fate, LongWins},
 };
 

@@ -1,7 +1,8 @@
-//! What `perft` counts.
+//! Describes what `perft` counts.
+
+use std::time::Instant;
 
 use serde::Serialize;
-use web_time::Instant;
 
 use crate::{Position, Progress, diagnostics::Result, perft::Perft};
 

@@ -14,11 +14,11 @@ const HEXAGON_PITCH: f32 = 0.866;
 const MARGIN: f32 = 0.3;
 
 /// From the left and from the top, as White sees the board. Neighbours are 1 apart.
-pub type Point = [f32; 2];
+pub(crate) type Point = [f32; 2];
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Figure {
+pub(crate) struct Figure {
     pub style: Style,
     pub size: Point,
     /// Of each playable square.
@@ -35,7 +35,7 @@ pub struct Figure {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
-pub enum Style {
+pub(crate) enum Style {
     Checkered,
     Plain,
     Points,
@@ -44,7 +44,7 @@ pub enum Style {
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Label {
+pub(crate) struct Label {
     pub text: String,
     pub at: Point,
 }
@@ -116,7 +116,7 @@ impl Figure {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(test, ts(rename = "Side"))]
-pub enum SideName {
+pub(crate) enum SideName {
     White,
     Black,
 }

@@ -13,7 +13,7 @@ use crate::{
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct AnalysisView {
+pub(crate) struct AnalysisView {
     pub conclusion: String,
     pub moves: Vec<ScoredMove>,
     pub graph: Graph,
@@ -22,7 +22,7 @@ pub struct AnalysisView {
 /// A graph says where the page draws the scores, from the left and from the top.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Graph {
+pub(crate) struct Graph {
     pub width: f32,
     pub height: f32,
     /// A level game is drawn at this height.
@@ -62,7 +62,7 @@ impl Graph {
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub struct ScoredMove {
+pub(crate) struct ScoredMove {
     pub number: String,
     pub played: reply::Move,
     pub score_text: String,
@@ -72,7 +72,7 @@ pub struct ScoredMove {
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub struct Mistake {
+pub(crate) struct Mistake {
     /// `?!`, `?` or `??`.
     pub sign: &'static str,
     /// Such as `a blunder`.

@@ -16,7 +16,7 @@ use crate::{
 
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Compare {
+pub(crate) struct Compare {
     pub rules: String,
     #[serde(default)]
     #[cfg_attr(test, ts(as = "Option<Parents>", optional))]
@@ -28,7 +28,7 @@ pub struct Compare {
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub struct Comparison {
+pub(crate) struct Comparison {
     #[serde(flatten)]
     pub difference: reply::Difference,
     /// The other variant's title.
@@ -40,7 +40,7 @@ pub struct Comparison {
 /// This is the way to a witness, as a client keeps a game.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct WitnessGame {
+pub(crate) struct WitnessGame {
     /// It is `None` for the draft's own start.
     pub fen: Option<String>,
     pub moves: Vec<String>,

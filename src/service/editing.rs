@@ -20,7 +20,7 @@ pub(crate) const TEST_TIME: Duration = Duration::from_secs(3);
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub struct Compile {
+pub(crate) struct Compile {
     pub rules: String,
     /// Says whether the text is that of the workspace's file.
     pub is_file: bool,
@@ -28,7 +28,7 @@ pub struct Compile {
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Compiled {
+pub(crate) struct Compiled {
     pub title: String,
     /// The fingerprint is the same for all rules that play alike.
     pub fingerprint: String,
@@ -45,7 +45,7 @@ pub struct Compiled {
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Inherited {
+pub(crate) struct Inherited {
     pub setting: String,
     pub value: String,
     /// Names the file that states it.
@@ -90,7 +90,7 @@ impl Request for Compile {
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub struct Check {
+pub(crate) struct Check {
     pub rules: String,
     /// Says whether the text is that of the workspace's file.
     pub is_file: bool,
@@ -99,7 +99,7 @@ pub struct Check {
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub struct Checked {
+pub(crate) struct Checked {
     pub problems: Vec<Problem>,
     /// Says whether some tests were too slow to run.
     pub is_cut_short: bool,
@@ -124,7 +124,7 @@ impl Request for Check {
 /// A problem is a diagnostic with its span in the draft.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Problem {
+pub(crate) struct Problem {
     #[serde(flatten)]
     pub diagnostic: reply::Diagnostic,
     /// Gives the span of the draft to mark, in UTF-16 units. For a line of a parent, that is the

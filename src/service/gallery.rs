@@ -12,11 +12,11 @@ const GENERAL_NAMES: [&str; 5] = ["checkers", "chequers", "draughts", "damas", "
 
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Browse {}
+pub(crate) struct Browse {}
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Gallery {
+pub(crate) struct Gallery {
     pub cards: Vec<Card>,
     /// The engine's.
     pub levels: u8,
@@ -35,11 +35,11 @@ impl Request for Browse {
 
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Illustrate {}
+pub(crate) struct Illustrate {}
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Pictures {
+pub(crate) struct Pictures {
     /// The start of each bundled variant as SVG, by its name.
     pub starts: BTreeMap<&'static str, String>,
 }
@@ -57,7 +57,7 @@ impl Request for Illustrate {
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Card {
+pub(crate) struct Card {
     #[serde(flatten)]
     pub variant: BundledVariant,
     pub rules: Vec<Paragraph>,
@@ -68,7 +68,7 @@ pub struct Card {
 /// One topic of a variant's rules, in plain words.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Paragraph {
+pub(crate) struct Paragraph {
     pub heading: &'static str,
     pub text: String,
 }
@@ -76,7 +76,7 @@ pub struct Paragraph {
 /// The bundled variants of one family that a search has found.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Family {
+pub(crate) struct Family {
     pub name: &'static str,
     pub meaning: &'static str,
     pub variants: Vec<&'static str>,
@@ -84,14 +84,14 @@ pub struct Family {
 
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Search {
+pub(crate) struct Search {
     /// Each word must start one of a variant's names, its family, its size or its settings' words.
     pub words: String,
 }
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Found {
+pub(crate) struct Found {
     pub families: Vec<Family>,
 }
 

@@ -20,7 +20,7 @@ const REPLAY_TIME: Duration = Duration::from_secs(5);
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub struct GameState {
+pub(crate) struct GameState {
     pub rules: String,
     #[serde(default)]
     #[cfg_attr(test, ts(as = "Option<Parents>", optional))]

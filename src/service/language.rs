@@ -12,7 +12,7 @@ use crate::{
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub struct Complete {
+pub(crate) struct Complete {
     pub rules: String,
     pub offset: usize,
     /// Says whether the user asked for a list, and is not merely typing.
@@ -22,7 +22,7 @@ pub struct Complete {
 #[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub struct Completions {
+pub(crate) struct Completions {
     /// An option replaces the text between `from` and `to`.
     pub from: usize,
     pub to: usize,
@@ -35,7 +35,7 @@ pub struct Completions {
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Completion {
+pub(crate) struct Completion {
     pub label: String,
     pub detail: String,
     /// A snippet is inserted instead of the label, with `${}` where the cursor stops.
@@ -65,14 +65,14 @@ impl Request for Complete {
 
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Hover {
+pub(crate) struct Hover {
     pub rules: String,
     pub offset: usize,
 }
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Help {
+pub(crate) struct Help {
     /// Gives one line on the word at the cursor, or else on its setting. Code is in backticks.
     pub text: Option<String>,
 }

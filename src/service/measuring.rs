@@ -28,7 +28,7 @@ const CACHE_BYTES: usize = 64 << 20;
 
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Measure {
+pub(crate) struct Measure {
     /// Every task starts from the position on its board.
     pub state: GameState,
     pub task: Task,
@@ -37,7 +37,7 @@ pub struct Measure {
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "lowercase")]
-pub enum Task {
+pub(crate) enum Task {
     Perft {
         depth: u32,
     },
@@ -96,7 +96,7 @@ impl Task {
 #[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub struct Measures {
+pub(crate) struct Measures {
     /// How much of the work is done, from 0 to 1.
     pub share: f64,
     pub counts: Vec<DepthCount>,
@@ -114,7 +114,7 @@ pub struct Measures {
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct DepthCount {
+pub(crate) struct DepthCount {
     pub depth: u32,
     /// As text, since it may not fit a browser's numbers.
     pub leaves: String,
@@ -123,7 +123,7 @@ pub struct DepthCount {
 
 /// Its caller decides which thread runs it.
 #[derive(Debug)]
-pub struct Job {
+pub(crate) struct Measurement {
     game: Game,
     /// The plies before its start, as its move numbers count them.
     earlier_plies: usize,
@@ -134,7 +134,7 @@ pub struct Job {
     measures: Mutex<Measures>,
 }
 
-impl Job {
+impl Measurement {
     pub fn new(Measure { state, task }: Measure, workspace: &Workspace) -> Result<Self> {
         task.check_limits()?;
         let game = state.game()?;
@@ -151,7 +151,7 @@ impl Job {
     }
 
     /// Calls `on_step` whenever its measures may have changed, for a caller with no second thread.
-    pub fn run(&self, on_step: impl Fn() + Send + Sync + 'static) {
+    pub fn run(&self, on_step: Box<dyn Fn() + Send + Sync>) {
         let progress = &self.progress.clone().with_observer(move |_| on_step());
         let result = match self.task {
             Task::Perft { depth } => self.count(depth, progress),

@@ -1,97 +1,32 @@
-//! Typed requests and replies, free of any transport. `--json` and the workbench both come from
-//! them.
+//! Answers the workbench's page, in JSON, with no transport and no files.
 //!
-//! The JSON that commands print is a promise to programs. These Rust types are not: they are public
-//! so that a front end can be built in another crate of this project.
-
-#![allow(
-    missing_docs,
-    reason = "the fields are JSON keys, which docs/commands.md describes"
-)]
-
-pub mod comparing;
-pub mod editing;
-pub mod exchange;
-
-pub mod gallery;
-pub mod language;
-pub mod measuring;
-pub mod parents;
-
-pub mod playing;
+//! The page's own types, in `web/page/service.d.ts`, describe each route's request and reply. They
+//! change with the page, so other programs are better served by the rest of this library.
+//!
+//! An answer is `{"reply": ...}`, or `{"error": {"code": ..., "message": ..., "help": ...}}`.
+//!
+//! ```
+//! let answer = draughtsman::service::answer("search", r#"{"words": "frisian"}"#);
+//! assert!(answer.starts_with(r#"{"reply":{"families":"#));
+//! ```
 
 mod analysing;
-pub mod game_state;
-pub mod reply;
+pub(crate) mod comparing;
+pub(crate) mod editing;
+pub(crate) mod exchange;
+pub(crate) mod gallery;
+pub(crate) mod game_state;
+mod json;
+pub(crate) mod language;
+pub(crate) mod measuring;
+mod parents;
+pub(crate) mod playing;
+pub(crate) mod reply;
+mod request;
 mod routes;
 mod solving;
-pub mod view;
+mod view;
 
-use std::path::PathBuf;
-
-use serde::{Serialize, de::DeserializeOwned};
-
-use crate::{
-    Files, Variant,
-    diagnostics::Result,
-    engine::Evaluation,
-    rules::{self, RuleFile},
-};
-
-/// What diagnostics call the text in the editor.
-pub(crate) const DRAFT: &str = "this file";
-
-/// A question that can come over any transport. It holds all that its answer depends on, but files.
-pub trait Request: DeserializeOwned {
-    type Reply: Serialize;
-
-    fn answer(self, workspace: &Workspace) -> Result<Self::Reply>;
-}
-
-/// Where the rules text of a request stands among files, which is what its `extends` needs.
-pub struct Workspace {
-    /// The file that the text is a draft of.
-    pub path: Option<PathBuf>,
-    pub parents: Files,
-    pub(crate) evaluation: Evaluation,
-}
-
-impl Default for Workspace {
-    fn default() -> Self {
-        Self {
-            path: None,
-            parents: Files::in_memory(),
-            evaluation: Evaluation::BuiltIn,
-        }
-    }
-}
-
-impl Workspace {
-    pub(crate) fn draft(&self, text: &str) -> Result<RuleFile> {
-        Ok(RuleFile {
-            path: self.path.clone(),
-            ..RuleFile::from_text(DRAFT, text)?
-        })
-    }
-
-    /// Gives `text` as a rule file in the served file's folder. The exception is text from the
-    /// gallery or a link that extends a bundled name, which no file in that folder may shadow.
-    fn placed_draft(&self, text: &str, is_file: bool) -> Result<RuleFile> {
-        let from_elsewhere = RuleFile::from_text(DRAFT, text)?;
-        let extends_bundled =
-            || !rules::parents(from_elsewhere.clone(), &Files::in_memory()).is_empty();
-        if !is_file && extends_bundled() {
-            return Ok(from_elsewhere);
-        }
-        self.draft(text)
-    }
-
-    /// Once the text is edited into other rules than the weights are for, it is as if none were
-    /// named.
-    fn evaluation(&self, variant: &Variant) -> Evaluation {
-        match &self.evaluation {
-            Evaluation::Trained(weights) if weights.check(variant).is_err() => Evaluation::BuiltIn,
-            named => named.clone(),
-        }
-    }
-}
+pub use json::{Job, answer};
+pub(crate) use request::{DRAFT, Request, Workspace};
+pub(crate) use routes::add_every_request;

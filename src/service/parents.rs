@@ -13,7 +13,7 @@ use crate::{Files, Variant, diagnostics::Result, rules::RuleFile};
 /// These are a draft's parent files as they were when it was compiled. Most drafts have none.
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Parents {
+pub(crate) struct Parents {
     /// The path of the draft, from which its `extends` starts.
     child: Option<String>,
     /// Each file's text, by its path.

@@ -19,7 +19,7 @@ const MOVE_TIME: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct WhyRequest {
+pub(crate) struct WhyRequest {
     pub state: GameState,
     pub text: String,
 }
@@ -27,7 +27,7 @@ pub struct WhyRequest {
 /// One of the two is there.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct WhyReply {
+pub(crate) struct WhyReply {
     pub key: Option<String>,
     pub refusal: Option<Problem>,
 }
@@ -56,14 +56,14 @@ impl Request for WhyRequest {
 
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Think {
+pub(crate) struct Think {
     pub state: GameState,
     pub level: u8,
 }
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct EngineMove {
+pub(crate) struct EngineMove {
     pub key: String,
 }
 

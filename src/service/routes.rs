@@ -2,8 +2,6 @@
 
 /// Calls `$target.add::<Request>("name")` for each request that needs no file and no thread. The
 /// server, the wasm build and the page's types all come from it.
-#[doc(hidden)]
-#[macro_export]
 macro_rules! add_every_request {
     ($target:expr) => {{
         use $crate::service::{
@@ -25,3 +23,4 @@ macro_rules! add_every_request {
         $target.add::<exchange::Export>("export");
     }};
 }
+pub(crate) use add_every_request;

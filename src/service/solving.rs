@@ -11,7 +11,7 @@ use crate::{
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct SolutionView {
+pub(crate) struct SolutionView {
     pub verdict: String,
     pub remarks: Vec<String>,
     /// A win played out, or one move that cannot lose.
@@ -22,7 +22,7 @@ pub struct SolutionView {
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct LineMove {
+pub(crate) struct LineMove {
     pub key: String,
     /// The verdict on the position after it.
     pub verdict: String,

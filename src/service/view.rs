@@ -25,7 +25,7 @@ const MAX_OFFERED: usize = 2000;
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub struct View {
+pub(crate) struct View {
     pub variant: VariantView,
     /// The game's moves, as far as the rules allow them.
     pub line: Vec<NumberedMove>,
@@ -48,7 +48,7 @@ pub struct View {
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct NumberedMove {
+pub(crate) struct NumberedMove {
     pub text: String,
     pub number: String,
 }
@@ -57,7 +57,7 @@ pub struct NumberedMove {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[cfg_attr(test, ts(rename = "Piece"))]
-pub struct PieceView {
+pub(crate) struct PieceView {
     pub side: SideName,
     pub is_king: bool,
     /// The rest of its column, from the top down.
@@ -70,7 +70,7 @@ pub struct PieceView {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[cfg_attr(test, ts(rename = "Variant"))]
-pub struct VariantView {
+pub(crate) struct VariantView {
     pub title: String,
     pub about: String,
     pub figure: Figure,
@@ -88,7 +88,7 @@ pub struct VariantView {
 /// One way to make a move.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct PickableRoute {
+pub(crate) struct PickableRoute {
     pub key: String,
     pub text: String,
     pub from: String,

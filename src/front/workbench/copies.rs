@@ -7,7 +7,7 @@ use std::{collections::BTreeMap, fs, io};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Workbench, routes::Route};
+use super::{Workbench, route::Route};
 use crate::diagnostics::{Code, Diagnostic, Result, printable, unreadable};
 
 const START: &str = "work-";

@@ -4,7 +4,7 @@ use std::path::{self, Path};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Document, Workbench, document::Contents, routes::Route};
+use super::{Document, Workbench, document::Contents, route::Route};
 use crate::diagnostics::{Code, Diagnostic, Result};
 
 #[derive(Deserialize)]

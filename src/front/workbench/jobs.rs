@@ -7,10 +7,10 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::{Workbench, routes::Route};
+use super::{Workbench, route::Route};
 use crate::{
     diagnostics::{Code, Diagnostic, Result},
-    service::measuring::{Job, Measure, Measures},
+    service::measuring::{Measure, Measurement, Measures},
 };
 
 #[derive(Default)]
@@ -19,7 +19,7 @@ pub(super) struct Jobs(Mutex<Latest>);
 #[derive(Clone, Default)]
 struct Latest {
     number: u64,
-    job: Option<Arc<Job>>,
+    job: Option<Arc<Measurement>>,
 }
 
 impl Jobs {
@@ -38,14 +38,14 @@ impl Route for Measure {
     type Reply = Begun;
 
     fn answer(self, workbench: &Workbench) -> Result<Begun> {
-        let job = Arc::new(Job::new(self, &workbench.document.workspace)?);
+        let job = Arc::new(Measurement::new(self, &workbench.document.workspace)?);
         let mut latest = workbench.jobs.latest();
         if let Some(earlier) = latest.job.replace(Arc::clone(&job)) {
             earlier.cancel();
         }
         // A count could name a job of the server that had this port before.
         latest.number = fastrand::u32(..).into();
-        thread::spawn(move || job.run(|| {}));
+        thread::spawn(move || job.run(Box::new(|| {})));
         Ok(Begun { job: latest.number })
     }
 }

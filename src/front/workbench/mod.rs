@@ -13,6 +13,7 @@ mod guard;
 mod jobs;
 #[cfg(test)]
 mod page_types;
+mod route;
 mod routes;
 mod secret;
 

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, env, fs, path::Path};
 
 use ts_rs::{Config, TS, TypeVisitor};
 
-use super::routes::{Route, add_every_route};
+use super::{route::Route, routes::add_every_route};
 
 const HEADING: &str = "// Generated from the Rust types of the server's routes. To bring it up to \
                        date, run\n// `UPDATE_PAGE_TYPES=1 cargo test --lib page_types`.\n";

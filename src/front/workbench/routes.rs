@@ -10,33 +10,10 @@ use axum::{
     response::{IntoResponse, Redirect, Response},
     routing::{get, post},
 };
-use serde::{Serialize, de::DeserializeOwned};
 use serde_json::value::RawValue;
 
-use super::{Secret, Workbench, assets, guard};
-use crate::{
-    Error,
-    diagnostics::Result,
-    service::{Request, reply::Failure},
-};
-
-/// A request that the server answers: one of the service's, or one that needs its file or its
-/// threads.
-pub(super) trait Route: DeserializeOwned + Send + 'static {
-    type Reply: Serialize + Send;
-    /// Most have room for a rule file and a PDN file of 1 MiB each, however JSON spells them.
-    const MAX_BYTES: usize = 6 << 20;
-
-    fn answer(self, workbench: &Workbench) -> Result<Self::Reply>;
-}
-
-impl<R: Request<Reply: Send> + Send + 'static> Route for R {
-    type Reply = R::Reply;
-
-    fn answer(self, workbench: &Workbench) -> Result<R::Reply> {
-        Request::answer(self, &workbench.document.workspace)
-    }
-}
+use super::{Secret, Workbench, assets, guard, route::Route};
+use crate::{Error, service::reply::Failure};
 
 /// Calls `$target.add::<Request>("name")` for each route. The router and the page's types both come
 /// from it.
@@ -47,7 +24,7 @@ macro_rules! add_every_route {
             service::measuring,
         };
 
-        $crate::add_every_request!($target);
+        $crate::service::add_every_request!($target);
         $target.add::<file_routes::Open>("start");
         $target.add::<file_routes::Save>("save");
         $target.add::<copies::KeepCopy>("keep-copy");
@@ -97,10 +74,17 @@ type Work = fn(&Workbench, &str) -> Response;
 
 fn work<R: Route>(workbench: &Workbench, request: &str) -> Response {
     match serde_json::from_str::<R>(request).map(|it| it.answer(workbench)) {
-        Ok(Ok(reply)) => Json(reply).into_response(),
+        Ok(Ok(reply)) => success(serde_json::to_string(&reply)),
         Ok(Err(error)) => refusal(&error),
         Err(cause) => (StatusCode::UNPROCESSABLE_ENTITY, cause.to_string()).into_response(),
     }
+}
+
+fn success(reply: serde_json::Result<String>) -> Response {
+    reply
+        .map(|text| ([(header::CONTENT_TYPE, "application/json")], text))
+        .map_err(|_| StatusCode::INTERNAL_SERVER_ERROR)
+        .into_response()
 }
 
 fn refusal(error: &Error) -> Response {

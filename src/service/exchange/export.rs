@@ -15,7 +15,7 @@ use crate::{
 
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Export {
+pub(crate) struct Export {
     pub state: GameState,
     /// The PDN that the game came from, whose tags and notes are kept.
     pub source: Option<String>,
@@ -24,7 +24,7 @@ pub struct Export {
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Exported {
+pub(crate) struct Exported {
     pub text: String,
     /// Why the last of the game's moves are written only in a comment.
     pub notice: Option<String>,

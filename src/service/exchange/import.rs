@@ -16,7 +16,7 @@ use crate::{
 /// if it is legal there, and otherwise under the variant that its file is judged to be of.
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Import {
+pub(crate) struct Import {
     pub rules: String,
     #[serde(default)]
     #[cfg_attr(test, ts(as = "Option<Parents>", optional))]
@@ -30,7 +30,7 @@ pub struct Import {
 /// An error in one game is part of this reply, so that the others can still be asked for.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Imported {
+pub(crate) struct Imported {
     /// How many the file holds.
     pub games: u64,
     pub players: Option<String>,
@@ -43,7 +43,7 @@ pub struct Imported {
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub struct ImportedGame {
+pub(crate) struct ImportedGame {
     /// Its own rules, if they are not the draft's.
     pub rules: Option<String>,
     /// How its rules were chosen, if no tag names them.

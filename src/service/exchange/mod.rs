@@ -4,9 +4,9 @@ mod export;
 mod import;
 mod notes;
 
-pub use export::{Export, Exported};
-pub use import::{Import, Imported, ImportedGame};
-pub use notes::{Mover, Notes};
+pub(crate) use export::Export;
+pub(crate) use import::Import;
+use notes::Notes;
 
 use crate::Variant;
 

@@ -11,7 +11,7 @@ use crate::{Game, Outcome, Side, diagnostics::Result, pdn::Writer};
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub struct Notes {
+pub(crate) struct Notes {
     /// As an import gives them: `Ann (White) v Bob (Black)`.
     pub players: Option<String>,
     /// Who made each move that was made in the workbench, by the number of plies before it.
@@ -27,7 +27,7 @@ pub struct Notes {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
-pub enum Mover {
+pub(crate) enum Mover {
     Human,
     Engine,
 }

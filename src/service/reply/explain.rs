@@ -10,7 +10,7 @@ use crate::{
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Difference {
+pub(crate) struct Difference {
     pub settings: Vec<SettingDifference>,
     pub witness: Option<Witness>,
     pub finding: &'static str,
@@ -21,7 +21,7 @@ pub struct Difference {
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct SettingDifference {
+pub(crate) struct SettingDifference {
     pub setting: String,
     pub a: String,
     pub b: String,
@@ -29,7 +29,7 @@ pub struct SettingDifference {
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Witness {
+pub(crate) struct Witness {
     pub fen: String,
     /// The position as the second variant has it.
     pub fen_b: String,

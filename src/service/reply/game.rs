@@ -8,14 +8,14 @@ use crate::Variant;
 #[derive(Clone, Copy, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
-pub enum Severity {
+pub(crate) enum Severity {
     Error,
     Warning,
 }
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Diagnostic {
+pub(crate) struct Diagnostic {
     pub severity: Severity,
     pub code: &'static str,
     pub message: String,
@@ -47,7 +47,7 @@ impl From<&crate::Diagnostic> for Diagnostic {
 
 /// What stands in place of a reply that cannot be given.
 #[derive(Clone, Debug, Serialize)]
-pub struct Failure {
+pub(crate) struct Failure {
     pub error: Diagnostic,
 }
 
@@ -61,7 +61,7 @@ impl From<&crate::Diagnostic> for Failure {
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Move {
+pub(crate) struct Move {
     /// In the variant's notation. The other fields name squares algebraically.
     pub text: String,
     pub from: String,
@@ -89,7 +89,7 @@ impl From<&crate::Route> for Move {
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct BundledVariant {
+pub(crate) struct BundledVariant {
     pub name: String,
     pub title: String,
     pub aliases: Vec<String>,

@@ -9,7 +9,7 @@ use crate::{Side, arena};
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Summary {
+pub(crate) struct Summary {
     pub variant: String,
     pub games: u64,
     pub white: u64,
@@ -31,7 +31,7 @@ pub struct Summary {
 /// A share from 0 to 1, with its 95% confidence interval.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Estimate {
+pub(crate) struct Estimate {
     pub value: f64,
     pub low: f64,
     pub high: f64,
@@ -39,7 +39,7 @@ pub struct Estimate {
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Histogram {
+pub(crate) struct Histogram {
     pub plies_per_bin: usize,
     pub games: Vec<u64>,
 }

@@ -1,0 +1,70 @@
+//! Defines a request, and the workspace that it is answered in.
+
+use std::path::PathBuf;
+
+use serde::{Serialize, de::DeserializeOwned};
+
+use crate::{
+    Files, Variant,
+    diagnostics::Result,
+    engine::Evaluation,
+    rules::{self, RuleFile},
+};
+
+/// What diagnostics call the text in the editor.
+pub(crate) const DRAFT: &str = "this file";
+
+/// A question that can come over any transport. It holds all that its answer depends on, but files.
+pub(crate) trait Request: DeserializeOwned {
+    type Reply: Serialize;
+
+    fn answer(self, workspace: &Workspace) -> Result<Self::Reply>;
+}
+
+/// Where the rules text of a request stands among files, which is what its `extends` needs.
+pub(crate) struct Workspace {
+    /// The file that the text is a draft of.
+    pub path: Option<PathBuf>,
+    pub parents: Files,
+    pub(crate) evaluation: Evaluation,
+}
+
+impl Default for Workspace {
+    fn default() -> Self {
+        Self {
+            path: None,
+            parents: Files::in_memory(),
+            evaluation: Evaluation::BuiltIn,
+        }
+    }
+}
+
+impl Workspace {
+    pub(crate) fn draft(&self, text: &str) -> Result<RuleFile> {
+        Ok(RuleFile {
+            path: self.path.clone(),
+            ..RuleFile::from_text(DRAFT, text)?
+        })
+    }
+
+    /// Gives `text` as a rule file in the served file's folder. The exception is text from the
+    /// gallery or a link that extends a bundled name, which no file in that folder may shadow.
+    pub(super) fn placed_draft(&self, text: &str, is_file: bool) -> Result<RuleFile> {
+        let from_elsewhere = RuleFile::from_text(DRAFT, text)?;
+        let extends_bundled =
+            || !rules::parents(from_elsewhere.clone(), &Files::in_memory()).is_empty();
+        if !is_file && extends_bundled() {
+            return Ok(from_elsewhere);
+        }
+        self.draft(text)
+    }
+
+    /// Once the text is edited into other rules than the weights are for, it is as if none were
+    /// named.
+    pub(super) fn evaluation(&self, variant: &Variant) -> Evaluation {
+        match &self.evaluation {
+            Evaluation::Trained(weights) if weights.check(variant).is_err() => Evaluation::BuiltIn,
+            named => named.clone(),
+        }
+    }
+}

@@ -14,7 +14,7 @@ const BACK = "The server is back. Try again.";
 const RETRY_DELAY = 1000;
 
 /** The service's refusal, or the want of an answer. */
-export class Fault extends Error {
+export class ServiceError extends Error {
   /** @param {Refusal} refusal */
   constructor({ code, message, help }) {
     super(message);
@@ -37,9 +37,9 @@ export async function ask(route, request) {
   const answer = await send(route, request);
   if (answer === null) {
     reconnect();
-    throw new Fault({ code: "unreachable", message: "the server is not answering" });
+    throw new ServiceError({ code: "unreachable", message: "the server is not answering" });
   }
-  if (answer.error) throw new Fault(answer.error);
+  if (answer.error) throw new ServiceError(answer.error);
   return /** @type {Api[R][1]} */ (answer.reply);
 }
 
@@ -60,15 +60,15 @@ export function delay(milliseconds) {
   return new Promise((done) => setTimeout(done, milliseconds));
 }
 
-/** Anything but a `Fault` is a bug in the page, and is thrown on. @param {unknown} thrown */
-export function asFault(thrown) {
-  if (thrown instanceof Fault) return thrown;
+/** Anything but a `ServiceError` is a bug in the page, and is thrown on. @param {unknown} thrown */
+export function asServiceError(thrown) {
+  if (thrown instanceof ServiceError) return thrown;
   throw thrown;
 }
 
 /** @param {unknown} thrown */
 export function isUnreachable(thrown) {
-  return asFault(thrown).code === "unreachable";
+  return asServiceError(thrown).code === "unreachable";
 }
 
 /** @param {Refusal} refusal */
@@ -78,8 +78,8 @@ export function describeRefusal({ code, message, help }) {
 }
 
 /** @param {unknown} thrown */
-export function showFault(thrown) {
-  tell(describeRefusal(asFault(thrown)));
+export function showError(thrown) {
+  tell(describeRefusal(asServiceError(thrown)));
 }
 
 /**
@@ -87,6 +87,6 @@ export function showFault(thrown) {
  * @param {unknown} thrown
  */
 export function showFailedStart(thrown) {
-  fill(byId("status"), describeRefusal(asFault(thrown)));
+  fill(byId("status"), describeRefusal(asServiceError(thrown)));
   reconnected.listen(() => location.reload());
 }

@@ -2,7 +2,7 @@
 
 /** @import { NumberedMove } from "./service.js" */
 /** @import { Game } from "./storage/stored.js" */
-import { ask, Fault, showFailedStart } from "./api.js";
+import { ask, ServiceError, showFailedStart } from "./api.js";
 import { Stage } from "./board/stage.js";
 import { byId, on } from "./dom.js";
 import { keepFocus } from "./focus.js";
@@ -18,7 +18,7 @@ await start(location.hash.slice(1)).catch(showFailedStart);
 
 /** @param {string} fragment */
 async function start(fragment) {
-  if (!isShare(fragment)) throw new Fault({ code: "bad-link", message: "this link holds no game" });
+  if (!isShare(fragment)) throw new ServiceError({ code: "bad-link", message: "this link holds no game" });
   const { rules: text, ply, bottom, ...score } = await unpack(fragment);
   const rules = { ...(await ask("compile", { rules: text, isFile: false })), text, draft: null };
   const seats = new Seats({ opponent: "none", isFlipped: bottom === "black" });

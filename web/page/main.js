@@ -1,9 +1,9 @@
 // Starts the workbench, and joins its parts.
 
 /** @import { Options } from "./storage/stored.js" */
-import { asFault, ask, showFailedStart } from "./api.js";
+import { asServiceError, ask, showFailedStart } from "./api.js";
 import { Stage } from "./board/stage.js";
-import { Desk } from "./desk.js";
+import { Session } from "./session.js";
 import { startGallery } from "./dialogs/gallery.js";
 import { followLinks, startShare } from "./dialogs/share.js";
 import { Transfer } from "./dialogs/transfer.js";
@@ -65,35 +65,35 @@ async function start() {
   const play = new Play(draft, seats, games);
   const stage = new Stage(play);
   const setup = new Setup(play, stage);
-  const desk = new Desk({ home, hasFile: served !== null, first }, draft, play, setup);
-  const file = served && new File(served, parentsStamp, draft, desk);
+  const session = new Session({ home, hasFile: served !== null, first }, draft, play, setup);
+  const file = served && new File(served, parentsStamp, draft, session);
   const bench = { jobs: new Jobs(), play, setup };
 
   seats.changed.listen(() => lasting.set("options", seats.options));
   join(draft, play);
-  startFrame(draft, desk, file);
+  startFrame(draft, session, file);
   startProblems(draft);
   startOpponent(play, stage);
   startSteps(play);
-  startControls(play, desk, levels);
+  startControls(play, session, levels);
   startPalette(setup);
   startMoves(play, new Analysis(bench, stage.board));
-  startPosition(play, setup, desk);
-  startImport(play, desk);
+  startPosition(play, setup, session);
+  startImport(play, session);
   startExport(play, setup);
-  startCompare(play, desk, cards);
+  startCompare(play, session, cards);
   startMeasure(bench);
   startSolve(bench, stage.board);
-  startGallery(cards, desk);
+  startGallery(cards, session);
   startShare(play, setup);
   const transfer = new Transfer(isServed ? new Copies() : null);
-  new Work(desk, transfer);
+  new Work(session, transfer);
 
-  desk.resume();
+  session.resume();
   file?.catchUp();
   bench.jobs.resume();
-  await transfer.tellOfWorkElsewhere().catch(asFault);
-  await followLinks(desk);
+  await transfer.tellOfWorkElsewhere().catch(asServiceError);
+  await followLinks(session);
   for (const part of document.querySelectorAll("[inert]")) part.removeAttribute("inert");
 }
 

@@ -377,12 +377,12 @@ export type Review = { conclusion: string,
 /**
  * From the first.
  */
-moves: Array<ReviewedMove>, };
+moves: Array<ScoredMove>, };
 
 /**
  * Scores are White's.
  */
-export type ReviewedMove = { number: string, played: Move,
+export type ScoredMove = { number: string, played: Move,
 /**
  * In hundredths of a man.
  */

@@ -16,8 +16,8 @@ for (const [name, start] of Object.entries({ serve: () => serve("english"), site
     const browser = await puppeteer.launch({ browser: "firefox", executablePath: process.env.FIREFOX ?? find() });
     context.after(() => browser.close());
     const page = await browser.newPage();
-    const faults = [];
-    page.on("pageerror", (error) => faults.push(error.message));
+    const errors = [];
+    page.on("pageerror", (error) => errors.push(error.message));
     const says = (selector, text) =>
       page.waitForFunction((it, text) => document.querySelector(it)?.textContent.includes(text), {}, selector, text);
     await page.setViewport({ width: 1400, height: 860 });
@@ -45,6 +45,6 @@ for (const [name, start] of Object.entries({ serve: () => serve("english"), site
     await page.goto(await page.$eval("#board-link", (field) => field.value));
     await says("#title", "My English draughts II");
     await says("#last-move", "1...");
-    assert.deepEqual(faults, []);
+    assert.deepEqual(errors, []);
   });
 }

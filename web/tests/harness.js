@@ -37,9 +37,9 @@ export async function withHost(host, steps, options = {}) {
     ...options,
   });
   context.setDefaultTimeout(30_000);
-  const faults = [];
-  context.on("weberror", (fault) => faults.push(fault.error().stack));
-  context.on("request", (it) => /^(blob:|data:|http:\/\/127\.0\.0\.1:)/.test(it.url()) || faults.push(it.url()));
+  const errors = [];
+  context.on("weberror", (event) => errors.push(event.error().stack));
+  context.on("request", (it) => /^(blob:|data:|http:\/\/127\.0\.0\.1:)/.test(it.url()) || errors.push(it.url()));
   const bench = Object.assign(new Bench(await context.newPage()), { host });
   try {
     await bench.visit(host.address);
@@ -47,6 +47,6 @@ export async function withHost(host, steps, options = {}) {
   } finally {
     await context.close();
     await bench.host.stop();
-    assert.deepEqual(faults, []);
+    assert.deepEqual(errors, []);
   }
 }

@@ -6,7 +6,7 @@
 /**
  * @typedef {object} Table
  * @property {(key: string, hasArrived: boolean) => unknown} play
- * @property {(text: string) => unknown} judge says why a move is illegal
+ * @property {(text: string) => unknown} tryMove says why a move is illegal
  * @property {() => unknown} explainWait says why no move can be made now
  * @property {(text: string) => void} hint
  * @property {(text: string | null) => void} prompt
@@ -152,7 +152,7 @@ export class Picker {
       this.game.prompt("Several captures end there: choose the next jump");
     } else {
       this.cancel();
-      this.game.judge(path.map((step) => this.view?.variant.squares[step]).join("-"));
+      this.game.tryMove(path.map((step) => this.view?.variant.squares[step]).join("-"));
     }
   }
 }

@@ -20,7 +20,7 @@ export class Stage {
     this.play = play;
     this.picker = new Picker(this.board, {
       play: (key, hasArrived) => play.move(key, { hasArrived }),
-      judge: (text) => play.judge(text),
+      tryMove: (text) => play.tryMove(text),
       explainWait: () => play.explainWait(),
       hint,
       prompt: (text) => this.prompt(text),

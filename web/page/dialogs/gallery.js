@@ -1,20 +1,20 @@
 // The bundled variants to start from.
 
-/** @import { Desk } from "../desk.js" */
+/** @import { Session } from "../session.js" */
 /** @import { Card } from "../service.js" */
-import { asFault, ask, describeRefusal, reconnected } from "../api.js";
+import { asServiceError, ask, describeRefusal, reconnected } from "../api.js";
 import { button, byId, definitions, dialog, field, fill, html, on } from "../dom.js";
 
 /**
  * @param {Card[]} gallery
- * @param {Desk} desk
+ * @param {Session} session
  */
-export function startGallery(gallery, desk) {
+export function startGallery(gallery, session) {
   /** Made when they are first needed. @type {Map<string, HTMLElement> | null} */
   let cards = null;
   const startFrom = (/** @type {string} */ rules) => {
     dialog("gallery").close();
-    desk.open({ rules });
+    session.open({ rules });
   };
   const makeCards = async () => {
     const { starts } = await ask("pictures", {});
@@ -31,7 +31,7 @@ export function startGallery(gallery, desk) {
     ]);
     fill(byId("cards"), ...sections, families.length === 0 && html("p", {}, "No variant has all of those words."));
   };
-  const show = () => search().catch((thrown) => fill(byId("cards"), describeRefusal(asFault(thrown))));
+  const show = () => search().catch((thrown) => fill(byId("cards"), describeRefusal(asServiceError(thrown))));
   byId("gallery-search").addEventListener("input", show);
   reconnected.listen(() => dialog("gallery").open && show());
   on("open-gallery", () => {

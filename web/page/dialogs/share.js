@@ -1,9 +1,9 @@
 // Links to the rules and the game: making them, and opening one.
 
-/** @import { Desk } from "../desk.js" */
+/** @import { Session } from "../session.js" */
 /** @import { Play } from "../game/play.js" */
 /** @import { Setup } from "../game/setup.js" */
-import { Fault, showFault } from "../api.js";
+import { ServiceError, showError } from "../api.js";
 import { byId, dialog, field, html, on } from "../dom.js";
 import { freshGame } from "../storage/fresh.js";
 import { isShare, pack, unpack } from "../storage/link.js";
@@ -14,7 +14,7 @@ import { home, isServed } from "../transport/chosen.js";
  * @param {Setup} setup
  */
 export function startShare(play, setup) {
-  on("open-share", () => share(play, setup).catch(showFault));
+  on("open-share", () => share(play, setup).catch(showError));
   for (const id of ["link", "board-link", "embed"]) {
     byId(id).addEventListener("focus", () => field(id).select());
     on(`copy-${id}`, () => copy(id));
@@ -31,9 +31,9 @@ export function startShare(play, setup) {
 async function share(play, setup) {
   const { rules, isBroken } = play.source;
   if (rules === null)
-    throw new Fault({ code: "no-rules", message: "there is nothing to share until the rules have no errors" });
+    throw new ServiceError({ code: "no-rules", message: "there is nothing to share until the rules have no errors" });
   await setup.check();
-  const { fen, moves, ply } = setup.sheet();
+  const { fen, moves, ply } = setup.gameState();
   const { comments, movers, players, result, cutShort, earlierPlies } = setup.record ? freshGame() : play.record;
   const notes = { comments, movers, players, result, cutShort, earlierPlies };
   const bottom = play.seats.bottom(play.view?.variant.first ?? "white");
@@ -58,16 +58,16 @@ async function copy(id) {
   }
 }
 
-/** Opens the link in the address bar, now and whenever another is put there. @param {Desk} desk */
-export function followLinks(desk) {
+/** Opens the link in the address bar, now and whenever another is put there. @param {Session} session */
+export function followLinks(session) {
   const follow = async () => {
     const fragment = location.hash.slice(1);
     if (!isShare(fragment)) return;
     // Otherwise a reload would open it again, over whatever has been done since.
     history.replaceState(null, "", location.pathname + location.search);
     const { rules, ply, bottom, ...score } = await unpack(fragment);
-    await desk.open({ rules, game: freshGame(score), ply, isVisit: true });
+    await session.open({ rules, game: freshGame(score), ply, isVisit: true });
   };
-  addEventListener("hashchange", () => follow().catch(showFault));
-  return follow().catch(showFault);
+  addEventListener("hashchange", () => follow().catch(showError));
+  return follow().catch(showError);
 }

@@ -3,7 +3,7 @@
 /** @import { Child } from "../dom.js" */
 /** @import { Entry } from "../storage/archive.js" */
 /** @import { Copies, Offer } from "../storage/copies.js" */
-import { asFault, describeRefusal, Fault } from "../api.js";
+import { asServiceError, describeRefusal, ServiceError } from "../api.js";
 import { button, byId, counted, download, field, fill, html, on, prose } from "../dom.js";
 import { tell } from "../notices.js";
 import { Signal } from "../signal.js";
@@ -46,8 +46,8 @@ export class Transfer {
     const browser = (await isPersistent())
       ? "has agreed not to clear it."
       : "may clear it, as Safari does after a week without a visit.";
-    const fault = this.copies?.fault;
-    const copy = fault ? ` The server could keep no copy: ${fault}.` : " The server keeps a copy on this computer.";
+    const error = this.copies?.error;
+    const copy = error ? ` The server could keep no copy: ${error}.` : " The server keeps a copy on this computer.";
     fill(
       byId("work-safety"),
       prose(`This browser keeps your work for \`${location.host}\`, and ${browser}${this.copies ? copy : ""}`),
@@ -79,7 +79,7 @@ export class Transfer {
 
   /** @param {File} file */
   async #import(file) {
-    if (file.size > MOST_BYTES) throw new Fault({ code: "file-too-large", message: "the limit here is 32 MiB" });
+    if (file.size > MOST_BYTES) throw new ServiceError({ code: "file-too-large", message: "the limit here is 32 MiB" });
     const { entries, damaged } = readArchive(await file.text());
     this.#add(entries, damaged);
   }
@@ -106,5 +106,5 @@ function report(...children) {
 
 /** @param {unknown} thrown */
 function showFailure(thrown) {
-  report(describeRefusal(asFault(thrown)));
+  report(describeRefusal(asServiceError(thrown)));
 }

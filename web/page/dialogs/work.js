@@ -1,14 +1,14 @@
 // Every draft, game and set-up that this browser keeps.
 
-/** @import { Desk } from "../desk.js" */
+/** @import { Session } from "../session.js" */
 /** @import { Child } from "../dom.js" */
 /** @import { Records } from "../storage/records.js" */
 /** @import { Draft, Game, Setup, Stamp, Version } from "../storage/stored.js" */
 /** @import { Transfer } from "./transfer.js" */
-import { asFault, ask, describeRefusal } from "../api.js";
+import { asServiceError, ask, describeRefusal } from "../api.js";
 import { button, byId, counted, dialog, download, fill, html, on, remark } from "../dom.js";
 import { fenOf } from "../game/arrangement.js";
-import { exportGame, ownSheet } from "../game/export.js";
+import { exportGame, ownState } from "../game/export.js";
 import { freshCopy } from "../storage/fresh.js";
 import { drafts, games, setups } from "../storage/records.js";
 
@@ -20,11 +20,11 @@ export class Work {
   #changes = new Map();
 
   /**
-   * @param {Desk} desk
+   * @param {Session} session
    * @param {Transfer} transfer
    */
-  constructor(desk, transfer) {
-    this.desk = desk;
+  constructor(session, transfer) {
+    this.session = session;
     this.transfer = transfer;
     transfer.added.listen(() => this.#show());
     on("open-work", () => {
@@ -49,9 +49,9 @@ export class Work {
   /** @param {Draft} draft */
   #draftRow(draft) {
     const { title, text, file, history } = draft;
-    const isFile = this.desk.draft.isOfFile(draft);
+    const isFile = this.session.draft.isOfFile(draft);
     const version = (/** @type {Version} */ { time, text, cause }) => {
-      const open = button("Open", () => this.#leave(() => this.desk.open({ rules: freshCopy(draft, text) })));
+      const open = button("Open", () => this.#leave(() => this.session.open({ rules: freshCopy(draft, text) })));
       return html("li", {}, open, html("div", {}, `${when(time)}, ${CAUSES[cause]}`, this.#describe(text, isFile)));
     };
     const versions = html("ul", {});
@@ -69,7 +69,7 @@ export class Work {
         file && html("p", { class: "quiet" }, file.path),
         history.length > 0 && earlier,
       ],
-      open: () => this.desk.open({ rules: draft }),
+      open: () => this.session.open({ rules: draft }),
       save: () => download(title, "rules", text),
     });
   }
@@ -77,19 +77,19 @@ export class Work {
   /** @param {Game} game */
   #gameRow(game) {
     const { title, fen, moves, players, ending } = game;
-    const sheet = ownSheet(game);
-    const fault = html("div", { role: "alert" });
+    const state = ownState(game);
+    const errorBox = html("div", { role: "alert" });
     const save = async () => {
-      const { text, warning } = await exportGame(game, sheet);
+      const { text, warning } = await exportGame(game, state);
       download(title, "pdn", text);
-      fill(fault, warning && remark(warning));
+      fill(errorBox, warning && remark(warning));
     };
     const last = ending ?? (moves.length > 0 ? `… ${moves.slice(-3).join(" ")}` : (fen ?? ""));
     return this.#row(games, game, {
       title: `${title}, ${counted(moves.length, "ply", "plies")}`,
-      details: [players && html("p", {}, players), html("p", {}, last), this.#describe(sheet.rules, false), fault],
-      open: () => this.desk.openGame(game),
-      save: () => save().catch((thrown) => fill(fault, describeRefusal(asFault(thrown)))),
+      details: [players && html("p", {}, players), html("p", {}, last), this.#describe(state.rules, false), errorBox],
+      open: () => this.session.openGame(game),
+      save: () => save().catch((thrown) => fill(errorBox, describeRefusal(asServiceError(thrown)))),
     });
   }
 
@@ -100,7 +100,7 @@ export class Work {
     return this.#row(setups, setup, {
       title: `${title}, ${counted(Object.keys(pieces).length, "piece", "pieces")}`,
       details: [html("p", {}, fen), this.#describe(standalone ?? rules, false)],
-      open: () => this.desk.openSetup(setup),
+      open: () => this.session.openSetup(setup),
       save: () => download(title, "fen", `${fen}\n`),
     });
   }
@@ -117,7 +117,7 @@ export class Work {
       records.remove(id);
       this.#show();
     };
-    const isHeld = this.desk.holds(id);
+    const isHeld = this.session.holds(id);
     return html(
       "article",
       {},
@@ -166,7 +166,7 @@ async function changesIn(rules, isFile) {
     const more = changes.length > MOST_CHANGES ? ` and ${changes.length - MOST_CHANGES} more` : "";
     return changes.length === 0 ? `${parent}, unchanged` : `${parent}, with ${named.join(", ")}${more}`;
   } catch (thrown) {
-    const { code, message } = asFault(thrown);
+    const { code, message } = asServiceError(thrown);
     return code === "unreachable" ? "" : `It has an error here: ${message}`;
   }
 }

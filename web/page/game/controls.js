@@ -1,15 +1,15 @@
 // The buttons and choices under the board.
 
-/** @import { Desk } from "../desk.js" */
+/** @import { Session } from "../session.js" */
 /** @import { Play } from "./play.js" */
 import { byId, field, fill, html, on, setEnabled } from "../dom.js";
 
 /**
  * @param {Play} play
- * @param {Desk} desk
+ * @param {Session} session
  * @param {number} levels
  */
-export function startControls(play, desk, levels) {
+export function startControls(play, session, levels) {
   const { seats } = play;
   const level = (/** @type {number} */ number) => html("option", { value: number }, `Level ${number}`);
   fill(byId("level"), ...Array.from({ length: levels }, (_, index) => level(index + 1)));
@@ -17,7 +17,7 @@ export function startControls(play, desk, levels) {
   on("level", () => seats.change({ level: field("level").value }));
   listenToPlayers(play);
   on("flip", () => seats.change({ isFlipped: !seats.options.isFlipped }));
-  on("new-game", () => desk.open({}));
+  on("new-game", () => session.open({}));
   on("undo", () => play.view && play.step(-seats.stride(play.view)));
   on("redo", () => play.view && play.step(seats.stride(play.view)));
   on("pause", () => (play.isEnginesTurn() ? play.setPaused(true) : play.playOn()));

@@ -5,18 +5,18 @@
 import { ask } from "../api.js";
 
 /** Gives the game under the rules that it is kept with. @param {Game} game @returns {GameState} */
-export function ownSheet({ rules, standalone, fen, moves, earlierPlies }) {
+export function ownState({ rules, standalone, fen, moves, earlierPlies }) {
   return { rules: standalone ?? rules, fen, moves, earlierPlies, ply: 0 };
 }
 
 /**
  * Gives the text, and a sentence for the user if any move is only in a comment.
  * @param {Game} game
- * @param {GameState} sheet
+ * @param {GameState} state
  */
-export async function exportGame({ source, players, movers = {}, comments, result, cutShort = null }, sheet) {
+export async function exportGame({ source, players, movers = {}, comments, result, cutShort = null }, state) {
   const { text, notice } = await ask("export", {
-    sheet,
+    state,
     source,
     notes: { players, movers, comments, result, cutShort },
   });

@@ -2,7 +2,7 @@
 
 /** @import { Stage } from "../board/stage.js" */
 /** @import { Play } from "./play.js" */
-import { asFault, ask, delay, describeRefusal, isUnreachable } from "../api.js";
+import { asServiceError, ask, delay, describeRefusal, isUnreachable } from "../api.js";
 import { remark } from "../dom.js";
 import { tell } from "../notices.js";
 
@@ -17,7 +17,7 @@ export function startOpponent(play, stage) {
   play.shown.listen(async () => {
     if (!play.isEnginesTurn()) return;
     const { version } = play;
-    const thinking = ask("think", { sheet: play.sheet(), level: Number(play.seats.options.level) });
+    const thinking = ask("think", { state: play.gameState(), level: Number(play.seats.options.level) });
     try {
       const [{ key }] = await Promise.all([thinking, stage.animation, delay(REPLY_DELAY)]);
       if (version === play.version) play.move(key, { mover: "engine" });
@@ -25,7 +25,7 @@ export function startOpponent(play, stage) {
       // When the server is back, the game is shown again, and so the engine is asked again.
       if (isUnreachable(thrown) || version !== play.version) return;
       await play.setPaused(true);
-      tell("The engine could not move.", describeRefusal(asFault(thrown)), remark("Play on asks it again."));
+      tell("The engine could not move.", describeRefusal(asServiceError(thrown)), remark("Play on asks it again."));
     }
   });
 }

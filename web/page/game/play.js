@@ -5,7 +5,7 @@
 /** @import { Records } from "../storage/records.js" */
 /** @import { Game } from "../storage/stored.js" */
 /** @import { Seats } from "./seats.js" */
-import { ask, isUnreachable, reconnected, showFault } from "../api.js";
+import { ask, isUnreachable, reconnected, showError } from "../api.js";
 import { html, prose, remark } from "../dom.js";
 import { clearHint, clearTold, hint, tell } from "../notices.js";
 import { Signal } from "../signal.js";
@@ -60,7 +60,7 @@ export class Play {
   }
 
   /** @returns {GameState} */
-  sheet() {
+  gameState() {
     const { fen, moves, earlierPlies } = this.record;
     const { text = "", parents } = this.source.rules ?? {};
     return { rules: text, parents, fen, moves, earlierPlies, ply: this.ply };
@@ -141,15 +141,15 @@ export class Play {
   }
 
   /** Plays a move if it is legal, and else says why not. @param {string} text */
-  async judge(text) {
+  async tryMove(text) {
     await this.settled;
     if (this.explainWait()) return false;
     const { version } = this;
-    const judged = await ask("judge", { sheet: this.sheet(), text }).catch(showFault);
-    if (!judged || version !== this.version) return false;
-    if (judged.key) this.move(judged.key);
-    if (judged.refusal) this.#explain(judged.refusal);
-    return judged.key !== null;
+    const ruling = await ask("why", { state: this.gameState(), text }).catch(showError);
+    if (!ruling || version !== this.version) return false;
+    if (ruling.key) this.move(ruling.key);
+    if (ruling.refusal) this.#explain(ruling.refusal);
+    return ruling.key !== null;
   }
 
   /** Whether the board shows the last move that it can, of a game that has more. */
@@ -192,7 +192,7 @@ export class Play {
     this.isCurrent = false;
     clearHint();
     this.changed.emit();
-    this.settled = this.#show(how).catch((thrown) => void (isUnreachable(thrown) || showFault(thrown)));
+    this.settled = this.#show(how).catch((thrown) => void (isUnreachable(thrown) || showError(thrown)));
     return this.settled;
   }
 
@@ -206,7 +206,7 @@ export class Play {
       this.view = null;
       return this.lostRules.emit();
     }
-    const view = await ask("view", this.sheet());
+    const view = await ask("view", this.gameState());
     if (version !== this.version) return this.settled;
     Object.assign(this, { view, isCurrent: true });
     // A game that has been brought in belongs to the rules that it is first shown under.

@@ -5,7 +5,7 @@
 /** @import { Piece, GameState } from "../service.js" */
 /** @import { Edit, Setup as SetupRecord } from "../storage/stored.js" */
 /** @import { Play } from "./play.js" */
-import { ask, Fault, showFault } from "../api.js";
+import { ask, ServiceError, showError } from "../api.js";
 import { piecesOf } from "../board/columns.js";
 import { capitalised } from "../dom.js";
 import { clearHint, clearTold, hint, tell } from "../notices.js";
@@ -79,13 +79,13 @@ export class Setup {
   /** Starts a game from a FEN, and gives whether the rules allow it. @param {string} fen */
   async playFrom(fen) {
     try {
-      const { notice, startFen } = await ask("view", { ...this.play.sheet(), fen, moves: [], ply: 0 });
-      if (notice !== null) throw new Fault({ code: "bad-fen", message: notice });
+      const { notice, startFen } = await ask("view", { ...this.play.gameState(), fen, moves: [], ply: 0 });
+      if (notice !== null) throw new ServiceError({ code: "bad-fen", message: notice });
       this.play.beginAt(startFen);
       this.leave();
       return true;
     } catch (thrown) {
-      showFault(thrown);
+      showError(thrown);
       return false;
     }
   }
@@ -103,18 +103,18 @@ export class Setup {
   }
 
   /** What the board shows, be that the game or the set-up. @returns {GameState} */
-  sheet() {
-    const sheet = this.play.sheet();
-    return this.record ? { ...sheet, fen: this.fen(), moves: [], earlierPlies: 0, ply: 0 } : sheet;
+  gameState() {
+    const state = this.play.gameState();
+    return this.record ? { ...state, fen: this.fen(), moves: [], earlierPlies: 0, ply: 0 } : state;
   }
 
   /** Refuses a set-up that is no position yet, for those that need one. */
   async check() {
     if (this.record === null) return;
-    const { notice } = await ask("view", this.sheet());
+    const { notice } = await ask("view", this.gameState());
     if (notice === null) return;
     const reason = notice.replace(/^bad FEN: /, "");
-    throw new Fault({ code: "bad-fen", message: `the rules do not allow this set-up yet: ${reason}` });
+    throw new ServiceError({ code: "bad-fen", message: `the rules do not allow this set-up yet: ${reason}` });
   }
 
   /**

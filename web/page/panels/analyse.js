@@ -1,7 +1,7 @@
 // The engine's view of the game: a graph, and each error with its better move.
 
 /** @import { Arrow, Board } from "../board/board.js" */
-/** @import { Measures, ReviewedMove } from "../service.js" */
+/** @import { Measures, ScoredMove } from "../service.js" */
 /** @import { Bench } from "./job-view.js" */
 /** @import { Run } from "./jobs.js" */
 import { revealBoard } from "../board/reveal.js";
@@ -30,7 +30,7 @@ export class Analysis {
     on("analyse", () => {
       const ply = this.play.view?.line.length ?? 0;
       if (ply === 0) tell("There is no game to analyse yet. Play one, or read its PDN under Position.");
-      else this.view.begin({ kind: "analyse", result: this.#result() }, { ...this.play.sheet(), ply });
+      else this.view.begin({ kind: "analyse", result: this.#result() }, { ...this.play.gameState(), ply });
     });
     this.play.shown.listen(() => {
       this.view.show();
@@ -44,7 +44,7 @@ export class Analysis {
   }
 
   /** Those of the open game, from its first. */
-  reviewedMoves() {
+  analysedMoves() {
     const run = this.view.current();
     return run?.measures?.review?.moves.slice(0, this.#sharedPlies(run)) ?? [];
   }
@@ -56,19 +56,19 @@ export class Analysis {
 
   /** @param {Run} run */
   #mismatch(run) {
-    const { task, sheet } = run;
-    const hasAnalysedMoves = this.#sharedPlies(run) >= sheet.ply;
-    if (hasAnalysedMoves && (this.play.view?.line.length ?? 0) > sheet.ply) return "The game has gone on since.";
+    const { task, sheet: state } = run;
+    const hasAnalysedMoves = this.#sharedPlies(run) >= state.ply;
+    if (hasAnalysedMoves && (this.play.view?.line.length ?? 0) > state.ply) return "The game has gone on since.";
     return hasAnalysedMoves && task.kind === "analyse" && task.result === this.#result()
       ? null
       : "This is another game.";
   }
 
   /** @param {Run} run */
-  #sharedPlies({ sheet }) {
+  #sharedPlies({ sheet: state }) {
     const { fen, moves } = this.play.record;
-    const parting = sheet.moves.findIndex((key, index) => key !== moves[index]);
-    return fen !== sheet.fen ? 0 : parting < 0 ? sheet.moves.length : parting;
+    const parting = state.moves.findIndex((key, index) => key !== moves[index]);
+    return fen !== state.fen ? 0 : parting < 0 ? state.moves.length : parting;
   }
 
   /** @param {number} ply */
@@ -78,7 +78,7 @@ export class Analysis {
   }
 
   #showArrows() {
-    const next = this.play.isSuspended ? null : this.reviewedMoves()[this.play.view?.ply ?? 0];
+    const next = this.play.isSuspended ? null : this.analysedMoves()[this.play.view?.ply ?? 0];
     /** @type {Arrow[]} */
     const arrows = [];
     if (next?.error) {
@@ -103,7 +103,7 @@ export class Analysis {
   }
 
   /**
-   * @param {ReviewedMove} move
+   * @param {ScoredMove} move
    * @param {number} before the plies before it
    * @param {boolean} isOnBoard
    */

@@ -1,9 +1,9 @@
 // The draft beside another variant, with a position where they differ on a small board of its own.
 
-/** @import { Desk } from "../desk.js" */
+/** @import { Session } from "../session.js" */
 /** @import { Play } from "../game/play.js" */
 /** @import { Card, Comparison, Move, Side, View } from "../service.js" */
-import { asFault, ask, describeRefusal } from "../api.js";
+import { asServiceError, ask, describeRefusal } from "../api.js";
 import { Board } from "../board/board.js";
 import { revealBoard } from "../board/reveal.js";
 import { button, byId, field, fill, html, moveRun, on, remark, table } from "../dom.js";
@@ -13,10 +13,10 @@ const MOST_ARROWS = 12;
 
 /**
  * @param {Play} play
- * @param {Desk} desk
+ * @param {Session} session
  * @param {Card[]} cards
  */
-export function startCompare(play, desk, cards) {
+export function startCompare(play, session, cards) {
   /** What the comparison that shows is of. @type {string | null} */
   let compared = null;
   let latest = 0;
@@ -37,12 +37,12 @@ export function startCompare(play, desk, cards) {
   });
 
   const compare = async () => {
-    const { rules, parents } = play.sheet();
+    const { rules, parents } = play.gameState();
     const comparison = await ask("compare", { rules, parents, other: field("other").value || null });
     const { game } = comparison;
     if (game === null) return describe(comparison, null);
     const view = await ask("view", { rules, parents, ...game, ply: game.moves.length });
-    const playFromThere = () => desk.open({ game: freshGame(game) }).then(revealBoard);
+    const playFromThere = () => session.open({ game: freshGame(game) }).then(revealBoard);
     const diagram = drawWitness(comparison, view, play.seats.bottom(view.variant.first));
     return [...describe(comparison, { view, diagram }), button("Play from this position", playFromThere)];
   };
@@ -53,7 +53,7 @@ export function startCompare(play, desk, cards) {
     compared = null;
     mark();
     fill(byId("comparison"), remark("Looking…"));
-    const parts = await compare().catch((thrown) => [describeRefusal(asFault(thrown))]);
+    const parts = await compare().catch((thrown) => [describeRefusal(asServiceError(thrown))]);
     if (turn !== latest) return;
     compared = of;
     fill(byId("comparison"), ...parts);

@@ -1,6 +1,6 @@
 // A game's score, move by move. White's share of the height is light.
 
-/** @import { ReviewedMove } from "../service.js" */
+/** @import { ScoredMove } from "../service.js" */
 import { html, svg } from "../dom.js";
 
 const WIDTH = 300;
@@ -9,7 +9,7 @@ const HEIGHT = 110;
 const SCALE = 300;
 
 /**
- * @param {ReviewedMove[]} moves
+ * @param {ScoredMove[]} moves
  * @param {number} ply the one on the board
  * @param {(ply: number) => unknown} goTo
  */

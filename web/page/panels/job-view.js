@@ -5,7 +5,7 @@
 /** @import { Setup } from "../game/setup.js" */
 /** @import { Measures, GameState, Task } from "../service.js" */
 /** @import { Jobs, Run } from "./jobs.js" */
-import { describeRefusal, showFault } from "../api.js";
+import { describeRefusal, showError } from "../api.js";
 import { button, byId, fill, html, remark, sentence } from "../dom.js";
 
 /** @typedef {{ jobs: Jobs, play: Play, setup: Setup }} Bench */
@@ -45,21 +45,21 @@ export class JobView {
       // Where the rules no longer allow the game's start, the board has their own.
       const { view, record } = play;
       const shown = view && !setup.record && { fen: record.fen && view.startFen, ply: view.ply };
-      this.begin(task, { ...setup.sheet(), ...shown }, setup.fen());
+      this.begin(task, { ...setup.gameState(), ...shown }, setup.fen());
     } catch (thrown) {
-      showFault(thrown);
+      showError(thrown);
     }
   }
 
   /**
    * @param {Task} task
-   * @param {GameState} sheet
+   * @param {GameState} state
    * @param {Run["fen"]} fen
    */
-  begin(task, sheet, fen = null) {
+  begin(task, state, fen = null) {
     const { jobs, play } = this.bench;
     if (play.source.rules === null) return void play.explainWait();
-    jobs.begin(this.panel, { task, sheet, fingerprint: play.source.rules.fingerprint, fen });
+    jobs.begin(this.panel, { task, sheet: state, fingerprint: play.source.rules.fingerprint, fen });
   }
 
   /** Its latest job, unless the rules have changed since. */

@@ -2,7 +2,7 @@
 
 /** @import { Measures, GameState, Task } from "../service.js" */
 /** @import { Refusal } from "../transport/types.js" */
-import { asFault, ask, delay, isUnreachable } from "../api.js";
+import { asServiceError, ask, delay, isUnreachable } from "../api.js";
 import { Signal } from "../signal.js";
 import { perTab } from "../storage/areas.js";
 
@@ -14,7 +14,7 @@ const REPLACED = { code: "cancelled", message: "another job has taken this one's
 /**
  * @typedef {object} Run
  * @property {Task} task
- * @property {GameState} sheet
+ * @property {GameState} sheet the game state, under the key that it is stored with
  * @property {string} fingerprint of its rules
  * @property {string | null} fen of the position that was on the board, or null if the job does not depend on that
  * @property {number | null} job the service's name for it
@@ -65,7 +65,7 @@ export class Jobs {
         await this.#poll(panel, run);
         wasCutOff = false;
       } catch (thrown) {
-        const { code, message, help } = asFault(thrown);
+        const { code, message, help } = asServiceError(thrown);
         // A job ends with its worker's page or its server, and then starts again.
         if (code === "job-lost" || (wasCutOff && code === "cancelled")) run.job = null;
         else if (!isUnreachable(thrown))
@@ -83,7 +83,7 @@ export class Jobs {
    */
   async #poll(panel, run) {
     if (run.job === null) {
-      const { job } = await ask("begin-job", { sheet: run.sheet, task: run.task });
+      const { job } = await ask("begin-job", { state: run.sheet, task: run.task });
       return this.#update(panel, run, { job });
     }
     const measures = await ask("watch-job", { job: run.job, cancel: run === this.#cancelled });

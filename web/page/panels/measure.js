@@ -1,6 +1,6 @@
 // Judge, perft and selfplay.
 
-/** @import { Count, Estimate, Measures, GameState, Summary, Task } from "../service.js" */
+/** @import { DepthCount, Estimate, Measures, GameState, Summary, Task } from "../service.js" */
 /** @import { Bench } from "./job-view.js" */
 /** @import { Run } from "./jobs.js" */
 import { capitalised, field, html, on, prose, remark, table } from "../dom.js";
@@ -17,7 +17,7 @@ export function startMeasure(bench) {
   const number = (/** @type {string} */ id) => Number(field(id).value);
   const begin = (/** @type {Task} */ task) =>
     field("measure-from").value === "start"
-      ? view.begin(task, { ...play.sheet(), fen: null, moves: [], ply: 0 })
+      ? view.begin(task, { ...play.gameState(), fen: null, moves: [], ply: 0 })
       : view.beginOnBoard(task);
   const hasDepth = () => field("judge-depth").value !== "";
   field("judge-depth").addEventListener("input", () => {
@@ -35,28 +35,28 @@ export function startMeasure(bench) {
   view.show();
 }
 
-/** @param {GameState} sheet */
+/** @param {GameState} state */
 function isFromStart({ fen, ply }) {
   return fen === null && ply === 0;
 }
 
 /** @param {Run} run */
-function showStart({ sheet, fen }) {
-  return remark(isFromStart(sheet) ? "From the start of the game." : `From the position \`${fen}\`.`);
+function showStart({ sheet: state, fen }) {
+  return remark(isFromStart(state) ? "From the start of the game." : `From the position \`${fen}\`.`);
 }
 
 /**
  * @param {Run} run
  * @param {Measures} measures
  */
-function showMeasures({ task, sheet, isRunning }, { counts, summary, verdict }) {
+function showMeasures({ task, sheet: state, isRunning }, { counts, summary, verdict }) {
   if (task.kind === "perft") return showCounts(counts);
-  if (task.kind === "selfplay") return summary ? showSummary(summary, isFromStart(sheet)) : [];
+  if (task.kind === "selfplay") return summary ? showSummary(summary, isFromStart(state)) : [];
   if (isRunning) return [remark("Trying for a proof, then playing games. Cancel judges by what there is.")];
   return verdict.map((sentence) => html("p", {}, prose(sentence)));
 }
 
-/** @param {Count[]} rows */
+/** @param {DepthCount[]} rows */
 function showCounts(rows) {
   const bars = rows.map(({ depth, leaves }, index) => {
     const value = Number(leaves) / Math.max(1, Number(rows[index - 1]?.leaves ?? 1));

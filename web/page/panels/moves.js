@@ -15,7 +15,7 @@ const MOST_CHIPS = 80;
  */
 export function startMoves(play, analysis) {
   on("move-form", async () => {
-    if (await play.judge(field("move-text").value.trim())) field("move-text").value = "";
+    if (await play.tryMove(field("move-text").value.trim())) field("move-text").value = "";
   });
   play.shown.listen(({ view }) => {
     showLegalMoves(play, view);
@@ -46,7 +46,7 @@ function showLegalMoves(play, view) {
  */
 function showGame(play, { line, ply }, analysis) {
   const { comments, players, result, cutShort } = play.record;
-  const reviewed = analysis.reviewedMoves();
+  const analysed = analysis.analysedMoves();
   const comment = (/** @type {number} */ plies) =>
     plies in comments && html("p", { class: "comment" }, comments[plies]);
   const entries = line.flatMap(({ text, number }, index) => {
@@ -55,7 +55,7 @@ function showGame(play, { line, ply }, analysis) {
     const attributes = { class: isReply ? "reply" : "lead", "aria-current": String(index + 1 === ply) };
     return [
       startsRow && html("span", { class: "quiet" }, number),
-      button(text + (reviewed[index]?.error?.sign ?? ""), () => play.goTo(index + 1).then(revealBoard), attributes),
+      button(text + (analysed[index]?.error?.sign ?? ""), () => play.goTo(index + 1).then(revealBoard), attributes),
       comment(index + 1),
     ];
   });

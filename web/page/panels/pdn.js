@@ -1,12 +1,12 @@
 // Games in and out, as PDN.
 
-/** @import { Desk } from "../desk.js" */
+/** @import { Session } from "../session.js" */
 /** @import { Play } from "../game/play.js" */
 /** @import { Setup } from "../game/setup.js" */
 /** @import { Imported } from "../service.js" */
-import { ask, describeRefusal, Fault, showFault } from "../api.js";
+import { ask, describeRefusal, ServiceError, showError } from "../api.js";
 import { byId, capitalised, download, field, fill, html, on, prose, remark } from "../dom.js";
-import { exportGame, ownSheet } from "../game/export.js";
+import { exportGame, ownState } from "../game/export.js";
 import { isPlayedOn } from "../game/line.js";
 import { tell } from "../notices.js";
 import { freshGame } from "../storage/fresh.js";
@@ -20,9 +20,9 @@ const TOO_LARGE = {
 
 /**
  * @param {Play} play
- * @param {Desk} desk
+ * @param {Session} session
  */
-export function startImport(play, desk) {
+export function startImport(play, session) {
   /** The bytes of the last file that held games. @type {number[]} */
   let file = [];
   let latest = 0;
@@ -30,7 +30,7 @@ export function startImport(play, desk) {
   let noted = null;
   const read = async (/** @type {number[]} */ bytes, /** @type {number} */ number) => {
     const turn = ++latest;
-    const { rules, parents } = play.sheet();
+    const { rules, parents } = play.gameState();
     const imported = await ask("import", { rules, parents, bytes, game: number });
     if (turn !== latest) return;
     file = bytes;
@@ -38,31 +38,31 @@ export function startImport(play, desk) {
     byId("game-count").textContent = `of ${imported.games}`;
     byId("game-choice").hidden = imported.games === 1;
     noted = imported.game?.source ?? null;
-    await open(imported, number, desk);
+    await open(imported, number, session);
   };
   play.changed.listen(() => {
     if (play.record.source !== noted || isPlayedOn(play.record)) fill(byId("pdn-note"));
   });
   const readFirst = async (/** @type {Blob} */ source) => {
-    if (source.size > MAX_PDN_BYTES) throw new Fault(TOO_LARGE);
+    if (source.size > MAX_PDN_BYTES) throw new ServiceError(TOO_LARGE);
     await read([...new Uint8Array(await source.arrayBuffer())], 1);
   };
-  on("read-pdn", () => readFirst(new Blob([field("pdn").value])).catch(showFault));
+  on("read-pdn", () => readFirst(new Blob([field("pdn").value])).catch(showError));
   on("open-pdn", () => byId("pdn-file").click());
   on("pdn-file", async () => {
     const chosen = field("pdn-file").files?.[0];
-    if (chosen) await readFirst(chosen).catch(showFault);
+    if (chosen) await readFirst(chosen).catch(showError);
     field("pdn-file").value = "";
   });
-  on("game-number", () => read(file, Math.max(1, Math.round(Number(field("game-number").value)))).catch(showFault));
+  on("game-number", () => read(file, Math.max(1, Math.round(Number(field("game-number").value)))).catch(showError));
 }
 
 /**
  * @param {Imported} imported
  * @param {number} number
- * @param {Desk} desk
+ * @param {Session} session
  */
-async function open({ players, result, game, error }, number, desk) {
+async function open({ players, result, game, error }, number, session) {
   const heading = game ? [players, result].filter(Boolean).join(" · ") : "";
   fill(
     byId("pdn-note"),
@@ -72,7 +72,7 @@ async function open({ players, result, game, error }, number, desk) {
   if (game) {
     const { rules, guess, ...score } = game;
     const cutShort = error?.message ?? null;
-    await desk.open({ rules, game: freshGame({ ...score, players, result, cutShort }) });
+    await session.open({ rules, game: freshGame({ ...score, players, result, cutShort }) });
   }
   if (!error) return;
   const message = `${game ? "the game stops here" : `game ${number} cannot be read`}: ${error.message}`;
@@ -88,12 +88,12 @@ export function startExport(play, setup) {
     await setup.check();
     const game = setup.record ? freshGame() : play.record;
     const isUnfit = game.rules !== "" && play.view?.notice && !play.view.isAtLimit;
-    const { text, warning } = await exportGame(game, isUnfit ? ownSheet(game) : setup.sheet());
+    const { text, warning } = await exportGame(game, isUnfit ? ownState(game) : setup.gameState());
     if (warning) tell(prose(warning));
     else if (isUnfit) tell("The game does not fit these rules, so the PDN has those that it was played under.");
     return text;
   };
   const title = () => play.view?.variant.title ?? "game";
-  on("write-pdn", () => write().then((text) => Object.assign(field("pdn"), { value: text }), showFault));
-  on("download-pdn", () => write().then((text) => download(title(), "pdn", text), showFault));
+  on("write-pdn", () => write().then((text) => Object.assign(field("pdn"), { value: text }), showError));
+  on("download-pdn", () => write().then((text) => download(title(), "pdn", text), showError));
 }

@@ -1,6 +1,6 @@
 // The position on the board as FEN, in and out.
 
-/** @import { Desk } from "../desk.js" */
+/** @import { Session } from "../session.js" */
 /** @import { Play } from "../game/play.js" */
 /** @import { Setup } from "../game/setup.js" */
 import { revealBoard } from "../board/reveal.js";
@@ -9,9 +9,9 @@ import { field, on } from "../dom.js";
 /**
  * @param {Play} play
  * @param {Setup} setup
- * @param {Desk} desk
+ * @param {Session} session
  */
-export function startPosition(play, setup, desk) {
+export function startPosition(play, setup, session) {
   const box = field("fen");
   /** The position that the box was last given. What is typed there stays until that changes. @type {string | null} */
   let shown = null;
@@ -40,7 +40,7 @@ export function startPosition(play, setup, desk) {
     forget();
     show();
   });
-  desk.changed.listen(forget);
+  session.changed.listen(forget);
   play.shown.listen(show);
   setup.changed.listen(show);
 }

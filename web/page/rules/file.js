@@ -1,11 +1,11 @@
 // Watches the file that the server was started on, and saves its draft.
 
-/** @import { Desk } from "../desk.js" */
+/** @import { Session } from "../session.js" */
 /** @import { OpenFile } from "../service.js" */
 /** @import { Draft as DraftRecord } from "../storage/stored.js" */
 /** @import { Refusal } from "../transport/types.js" */
 /** @import { Draft } from "./draft.js" */
-import { asFault, ask, reconnected } from "../api.js";
+import { asServiceError, ask, reconnected } from "../api.js";
 import { prose } from "../dom.js";
 import { tell } from "../notices.js";
 import { Signal } from "../signal.js";
@@ -38,16 +38,16 @@ export class File {
    * @param {OpenFile} file
    * @param {string} parentsStamp
    * @param {Draft} draft
-   * @param {Desk} desk
+   * @param {Session} session
    */
-  constructor(file, parentsStamp, draft, desk) {
+  constructor(file, parentsStamp, draft, session) {
     this.parentsStamp = parentsStamp;
     this.name = file.name;
     this.path = file.path;
     this.disk = asEdited(file);
     this.draft = draft;
-    this.desk = desk;
-    const look = () => document.hidden || this.#inTurn(() => this.#look().catch(asFault));
+    this.session = session;
+    const look = () => document.hidden || this.#inTurn(() => this.#look().catch(asServiceError));
     setInterval(look, POLL_TIME);
     document.addEventListener("visibilitychange", look);
     reconnected.listen(() => {
@@ -58,7 +58,7 @@ export class File {
 
   /** Says whether the draft in the editor is this file's. */
   isOpen() {
-    return this.desk.parked === null;
+    return this.session.parked === null;
   }
 
   standing() {
@@ -133,8 +133,8 @@ export class File {
   /** @param {() => Promise<void>} work */
   #attempt(work) {
     return this.#inTurn(async () => {
-      const error = await work().then(() => null, asFault);
-      if (error) await this.#look().catch(asFault);
+      const error = await work().then(() => null, asServiceError);
+      if (error) await this.#look().catch(asServiceError);
       this.error = error;
       this.changed.emit();
     });

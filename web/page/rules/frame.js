@@ -1,6 +1,6 @@
 // Draws what stands around the editor: whose text it is, whether it is saved, and what it inherits.
 
-/** @import { Desk } from "../desk.js" */
+/** @import { Session } from "../session.js" */
 /** @import { Draft } from "./draft.js" */
 /** @import { File } from "./file.js" */
 import { byId, capitalised, counted, download, fill, html, on, prose } from "../dom.js";
@@ -15,10 +15,10 @@ const STANDINGS = {
 
 /**
  * @param {Draft} draft
- * @param {Desk} desk
+ * @param {Session} session
  * @param {File | null} file
  */
-export function startFrame(draft, desk, file) {
+export function startFrame(draft, session, file) {
   const downloadDraft = () => download(draft.record.title, "rules", draft.record.text);
   const save = () => (file?.isOpen() ? file.save() : downloadDraft());
   on("save", save);
@@ -30,19 +30,19 @@ export function startFrame(draft, desk, file) {
   on("download-draft", downloadDraft);
   on("load-from-disk", () => file?.load());
   on("overwrite", () => file?.overwrite());
-  on("go-back", () => desk.goBack());
+  on("go-back", () => session.goBack());
   on("use-for-file", () => {
     const question = `Replace the text of ${file?.name} with these rules? The file itself changes only when you save.`;
-    if (confirm(question)) desk.useForFile();
+    if (confirm(question)) session.useForFile();
   });
 
   const show = () => {
     const own = file?.isOpen() ? file : null;
     showState(draft, own);
-    showParked(desk, file);
+    showParked(session, file);
     showConflict(own);
   };
-  for (const signal of [draft.changed, draft.compiled, desk.changed, file?.changed]) signal?.listen(show);
+  for (const signal of [draft.changed, draft.compiled, session.changed, file?.changed]) signal?.listen(show);
   draft.compiled.listen(() => showInherited(draft));
 }
 
@@ -59,7 +59,7 @@ function showState({ isBroken, rules }, file) {
 }
 
 /**
- * @param {Desk} desk
+ * @param {Session} session
  * @param {File | null} file
  */
 function showParked({ parked }, file) {

@@ -2,7 +2,7 @@
 
 /** @import { Problem } from "../service.js" */
 /** @import { Draft } from "./draft.js" */
-import { asFault, ask, isUnreachable, reconnected } from "../api.js";
+import { asServiceError, ask, isUnreachable, reconnected } from "../api.js";
 import { button, byId, capitalised, fill, html, prose } from "../dom.js";
 
 /** Underlines wait for a pause in typing. The board does not. */
@@ -36,7 +36,7 @@ async function check(draft) {
 
 /** @param {unknown} thrown */
 function refused(thrown) {
-  const { code, message, help } = asFault(thrown);
+  const { code, message, help } = asServiceError(thrown);
   const nowhere = { label: null, file: null, line: null, column: null, span: null, inherited: null };
   /** @type {Problem} */
   const problem = { severity: "error", code, message, help, ...nowhere };

@@ -3,7 +3,7 @@
 /** @import { Records } from "./records.js" */
 /** @import { Shape } from "./shapes.js" */
 /** @import { Stamp } from "./stored.js" */
-import { Fault } from "../api.js";
+import { ServiceError } from "../api.js";
 import { counted } from "../dom.js";
 import { drafts, games, randomId, settle, setups } from "./records.js";
 import { isDraft, isGame, isSetup } from "./shapes.js";
@@ -93,5 +93,5 @@ function notAnArchive(text) {
 
 /** @param {string} message @param {string | null} help */
 function refusal(message, help) {
-  return new Fault({ code: "bad-archive", message, help });
+  return new ServiceError({ code: "bad-archive", message, help });
 }

@@ -1,7 +1,7 @@
 // The copies that `serve` keeps on disk: one of this store, and one of each store at another port or in another browser.
 
 /** @import { Entry } from "./archive.js" */
-import { asFault, ask, isUnreachable, reconnected } from "../api.js";
+import { asServiceError, ask, isUnreachable, reconnected } from "../api.js";
 import { isOutdated, isStoreEmpty, missing, readArchive, writeArchive } from "./archive.js";
 import { hasUnsavedWork, lasting } from "./areas.js";
 import { randomId, recordsChanged, settled } from "./records.js";
@@ -13,7 +13,7 @@ const COPY_TIME = 1000;
 
 export class Copies {
   /** Why this store has no copy, if the server has refused to write it. @type {string | null} */
-  fault = null;
+  error = null;
   #isDue = false;
   /** Work that only this tab has goes in a copy of its own, which no other tab or later visit writes over. */
   #tabCopyId = randomId();
@@ -59,9 +59,9 @@ export class Copies {
     try {
       const id = hasUnsavedWork() ? this.#tabCopyId : ownId();
       await ask("keep-copy", { id, text: isStoreEmpty() ? null : writeArchive() });
-      this.fault = null;
+      this.error = null;
     } catch (thrown) {
-      if (!isUnreachable(thrown)) this.fault = asFault(thrown).message;
+      if (!isUnreachable(thrown)) this.error = asServiceError(thrown).message;
     }
   }
 }
@@ -71,7 +71,7 @@ function readable(text) {
   try {
     return readArchive(text);
   } catch (thrown) {
-    asFault(thrown);
+    asServiceError(thrown);
     return null;
   }
 }

@@ -2,7 +2,7 @@
 
 /** @import { Side } from "../service.js" */
 /** @import { Score } from "./stored.js" */
-import { Fault } from "../api.js";
+import { ServiceError } from "../api.js";
 import { isShared } from "./shapes.js";
 
 const VERSION = 1;
@@ -38,7 +38,7 @@ export async function unpack(fragment) {
     const bytes = Uint8Array.from(atob(base64.replaceAll("-", "+").replaceAll("_", "/")), (it) => it.charCodeAt(0));
     return checked(JSON.parse(await inflate(bytes)));
   } catch (thrown) {
-    if (thrown instanceof Fault) throw thrown;
+    if (thrown instanceof ServiceError) throw thrown;
     throw refusal("this link is damaged", "it may have been cut short on its way: ask for it again");
   }
 }
@@ -71,5 +71,5 @@ function tooLarge() {
 
 /** @param {string} message @param {string | null} help */
 function refusal(message, help) {
-  return new Fault({ code: "bad-link", message, help });
+  return new ServiceError({ code: "bad-link", message, help });
 }

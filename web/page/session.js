@@ -14,7 +14,7 @@ import { drafts, games, isStored, setups } from "./storage/records.js";
 
 /** @typedef {{ draft: DraftRecord, game: Game, ply: number, isPaused: boolean, setup: SetupRecord | null }} Opened */
 
-export class Desk {
+export class Session {
   /** With a file, it is that file's draft whenever another is open. @type {(Opened & { isHome: boolean }) | null} */
   parked = null;
   changed = new Signal();

@@ -91,13 +91,14 @@ export class Analysis {
    * @param {Run} run
    * @param {Measures} measures
    */
-  #draw({ isRunning }, { review }) {
-    if (!review) return isRunning ? [remark("Searching each move.")] : [];
+  #draw({ isRunning }, { review: analysis }) {
+    if (!analysis) return isRunning ? [remark("Searching each move.")] : [];
     const ply = this.play.view?.ply ?? 0;
-    const errors = review.moves.map((move, index) => this.#describeError(move, index, index === ply));
+    const errors = analysis.moves.map((move, index) => this.#describeError(move, index, index === ply));
     return [
-      html("p", { class: "verdict" }, review.conclusion),
-      gameGraph(review.moves, ply, (to) => this.#goTo(to)),
+      html("p", { class: "verdict" }, analysis.conclusion),
+      // An analysis that an earlier release stored has no graph.
+      analysis.graph ? gameGraph(analysis, ply, (to) => this.#goTo(to)) : null,
       ...errors,
     ];
   }

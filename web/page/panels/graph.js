@@ -1,24 +1,17 @@
-// A game's score, move by move. White's share of the height is light.
+// Draws a game's scores where the service has laid them out. White's share of the height is light.
 
-/** @import { ScoredMove } from "../service.js" */
+/** @import { AnalysisView } from "../service.js" */
 import { html, svg } from "../dom.js";
 
-const WIDTH = 300;
-const HEIGHT = 110;
-/** A lead of this much, in hundredths of a man, is drawn three quarters of the way to the edge. */
-const SCALE = 300;
-
 /**
- * @param {ScoredMove[]} moves
- * @param {number} ply the one on the board
- * @param {(ply: number) => unknown} goTo
+ * @param {AnalysisView} analysis
+ * @param {number} plies how many moves are on the board
+ * @param {(plies: number) => unknown} goTo
  */
-export function gameGraph(moves, ply, goTo) {
-  const pitch = WIDTH / moves.length;
-  const heightOf = (/** @type {number} */ score) => (HEIGHT / 2) * (1 - 0.94 * Math.tanh(score / SCALE));
-  // The start has no score of its own.
-  const points = [moves[0], ...moves].map(({ score }, plies) => [pitch * plies, heightOf(score)]);
-  const outline = [[0, HEIGHT], ...points, [WIDTH, HEIGHT]];
+export function gameGraph({ moves, graph }, plies, goTo) {
+  const { width, height, level, pitch, points } = graph;
+  const outline = [[0, height], ...points, [width, height]];
+  const cursor = points[plies]?.[0];
   // An error is marked where it was made, which is where the board has its arrows.
   const dots = moves.map(({ number, played, error }, before) => {
     if (!error) return null;
@@ -28,21 +21,21 @@ export function gameGraph(moves, ply, goTo) {
     return dot;
   });
   const columns = moves.map(({ number, played, scoreText }, index) => {
-    const place = { class: "target", x: pitch * (index + 0.5), width: pitch, height: HEIGHT };
+    const place = { class: "target", x: points[index][0] + pitch / 2, width: pitch, height };
     const column = svg("rect", place, svg("title", {}, `${number} ${played.text}: ${scoreText}`));
     column.addEventListener("click", () => goTo(index + 1));
     return column;
   });
   const picture = svg(
     "svg",
-    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": "White's score after each move" },
+    { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": "White's score after each move" },
     svg("polygon", { points: outline.join(" ") }),
-    svg("line", { class: "level", x2: WIDTH, y1: HEIGHT / 2, y2: HEIGHT / 2 }),
-    svg("line", { class: "cursor", x1: pitch * ply, x2: pitch * ply, y2: HEIGHT }),
+    svg("line", { class: "level", x2: width, y1: level, y2: level }),
+    ...(cursor === undefined ? [] : [svg("line", { class: "cursor", x1: cursor, x2: cursor, y2: height })]),
     ...columns,
     ...dots,
   );
-  const shown = moves[ply - 1];
+  const shown = moves[plies - 1];
   const caption = shown
     ? `After ${shown.number} ${shown.played.text}: ${shown.scoreText}`
     : "Scores are White's, in men.";

@@ -436,3 +436,16 @@ fn the_browser_is_not_given_the_secret_as_an_argument() {
     let address = format!("url=http://{}/{}/", server.host, server.secret);
     assert!(fs::read_to_string(file).unwrap().contains(&address));
 }
+
+#[test]
+fn an_error_in_a_parent_is_marked_on_the_line_that_extends_it() {
+    let rules = "variant \"Child\"\nextends house";
+    let sandbox = Sandbox::with("child.rules", rules);
+    sandbox.write(
+        "house.rules",
+        "variant \"House\"\nextends russian\nfirst blue",
+    );
+    let checked = Server::start(&sandbox, "child.rules").ask("check", draft(rules));
+    assert_eq!(checked["problems"][0]["inherited"], "blue");
+    assert_eq!(checked["problems"][0]["span"], json!([16, 29]));
+}

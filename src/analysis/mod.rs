@@ -6,7 +6,7 @@
 //!
 //! let mut game = Game::new(Variant::bundled("german")?.position("W:Wc3:Bb6,h8")?);
 //! for text in ["c3-d4", "h8-g7", "d4-c5", "b6xd4"] {
-//!     game.play(text)?;
+//!     game.play(&game.position().parse_move(text)?)?;
 //! }
 //! let mut options = Options::default();
 //! options.depth = Some(2);

@@ -1,4 +1,4 @@
-//! Where everything of a board is drawn, for the picture and the page alike.
+//! A figure says where each part of a board is drawn, for the picture and the page alike.
 
 use indexmap::IndexMap;
 use serde::Serialize;
@@ -8,12 +8,12 @@ use crate::{
     rules::{Pattern, RulesOfPlay},
 };
 
-/// The distance between two columns of hexagons that are 1 tall.
+/// Two columns of hexagons that are 1 tall stand this far apart.
 const HEXAGON_PITCH: f32 = 0.866;
-/// Room for labels around points and around hexagons. Squares have theirs on the frame.
+/// The margin holds the labels around points and hexagons. Squares have theirs on the frame.
 const MARGIN: f32 = 0.3;
 
-/// From the left and from the top, as White sees the board. Neighbours are 1 apart.
+/// A point is measured from the left and the top, as White sees the board. Neighbours are 1 apart.
 pub(crate) type Point = [f32; 2];
 
 #[derive(Clone, Debug, Serialize)]
@@ -21,14 +21,14 @@ pub(crate) type Point = [f32; 2];
 pub(crate) struct Figure {
     pub style: Style,
     pub size: Point,
-    /// Of each playable square.
+    /// Each playable square has its centre here.
     pub centres: IndexMap<String, Point>,
     pub holes: IndexMap<String, Point>,
-    /// The crowning squares that the rules name, each with the sides whose men it crowns.
+    /// Each crowning square that the rules name has the sides whose men it crowns.
     pub crowning: IndexMap<String, Vec<SideName>>,
-    /// Those between points.
+    /// These lines join the points of an alquerque board.
     pub lines: Vec<[Point; 2]>,
-    /// The columns' letters, then the rows' numbers.
+    /// The labels are the columns' letters, then the rows' numbers.
     pub labels: Vec<Label>,
 }
 

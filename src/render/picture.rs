@@ -1,4 +1,4 @@
-//! A position drawn as a picture.
+//! Draws a position as an SVG picture.
 
 use super::figure::{Figure, Point, Style};
 use crate::{Piece, Position, Side, Square, diagnostics::printable, rules::SquareNames};
@@ -9,10 +9,10 @@ const LIGHT: &str = "#f0dcb8";
 const GOLD: &str = "#d9a521";
 const WOOD: &str = "#d9b98a";
 const HEXAGON_SHADES: [&str; 3] = ["#c9a271", WOOD, "#e6cba0"];
-/// This is the length of a crowning ring's dashes and gaps: twelve of each go round it.
+/// A crowning ring's dashes and gaps are this long: twelve of each go round it.
 const DASH: f32 = 5.625;
 
-/// In pixels.
+/// A pixel is measured from the left and from the top.
 type Pixel = (i32, i32);
 
 /// Draws `position` as an SVG picture, with White at the bottom.
@@ -121,7 +121,7 @@ fn draw_crowning_ring(side: Side, (x, y): Pixel) -> String {
     )
 }
 
-/// Clear of the piece, and of any line.
+/// Draws a square's number clear of the piece, and of any line.
 fn draw_number(style: Style, number: &str, (x, y): Pixel) -> String {
     let (x, y) = match style {
         Style::Checkered | Style::Plain => (x - 22, y - 15),
@@ -140,7 +140,7 @@ fn draw_piece(piece: Piece, (x, y): Pixel, radius: i32) -> String {
     if piece.is_king() { disc + &crown } else { disc }
 }
 
-/// From the side, so that every piece shows. `pieces` are from the top down.
+/// Draws a column from the side, so that every piece shows. `pieces` are from the top down.
 fn draw_column(pieces: &[Piece], (x, y): Pixel) -> String {
     let height = pieces.len() as f32;
     let thickness = (34.0 / height).min(7.0);
@@ -173,7 +173,7 @@ fn draw_column(pieces: &[Piece], (x, y): Pixel) -> String {
     parts + "</g>"
 }
 
-/// Of its face, and of its edge.
+/// Gives the colours of a piece's face and of its edge.
 fn colours(piece: Piece) -> (&'static str, &'static str) {
     match piece.side() {
         Side::White => ("#faf6ee", "#8d8578"),

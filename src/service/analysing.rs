@@ -1,4 +1,4 @@
-//! An analysed game, for a board to show.
+//! Describes an analysed game, for a board to show.
 
 use serde::Serialize;
 
@@ -58,7 +58,7 @@ impl Graph {
     }
 }
 
-/// Scores are White's.
+/// A scored move is one move of an analysis. Scores are White's.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
@@ -73,13 +73,13 @@ pub(crate) struct ScoredMove {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Mistake {
-    /// `?!`, `?` or `??`.
+    /// The sign is `?!`, `?` or `??`.
     pub sign: &'static str,
-    /// Such as `a blunder`.
+    /// The name has its article, as in `a blunder`.
     pub name: &'static str,
     pub better: reply::Move,
     pub better_score: String,
-    /// It starts with the better move.
+    /// The line starts with the better move.
     pub line: Vec<String>,
 }
 

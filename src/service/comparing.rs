@@ -1,4 +1,4 @@
-//! A draft beside another variant.
+//! Compares a draft with another variant.
 
 use serde::{Deserialize, Serialize};
 
@@ -21,7 +21,7 @@ pub(crate) struct Compare {
     #[serde(default)]
     #[cfg_attr(test, ts(as = "Option<Parents>", optional))]
     pub parents: Parents,
-    /// A bundled name; without one, the parent, or if there is none the nearest bundled variant.
+    /// Names a bundled variant. The default is the parent, or else the nearest bundled variant.
     pub other: Option<String>,
 }
 
@@ -31,17 +31,17 @@ pub(crate) struct Compare {
 pub(crate) struct Comparison {
     #[serde(flatten)]
     pub difference: reply::Difference,
-    /// The other variant's title.
+    /// Gives the other variant's title.
     pub other: String,
-    /// The game that ends in the witness.
+    /// This game ends in the witness.
     pub game: Option<WitnessGame>,
 }
 
-/// This is the way to a witness, as a client keeps a game.
+/// A witness game is the way to a witness, as a client keeps a game.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct WitnessGame {
-    /// It is `None` for the draft's own start.
+    /// The FEN is `None` for the draft's own start.
     pub fen: Option<String>,
     pub moves: Vec<String>,
 }

@@ -1,4 +1,4 @@
-//! The bundled variants, to choose one from.
+//! Lists and searches the bundled variants.
 
 use std::collections::BTreeMap;
 
@@ -18,7 +18,7 @@ pub(crate) struct Browse {}
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Gallery {
     pub cards: Vec<Card>,
-    /// The engine's.
+    /// The engine has this many levels.
     pub levels: u8,
 }
 
@@ -40,7 +40,7 @@ pub(crate) struct Illustrate {}
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Pictures {
-    /// The start of each bundled variant as SVG, by its name.
+    /// Holds the start of each bundled variant as SVG, by its name.
     pub starts: BTreeMap<&'static str, String>,
 }
 
@@ -61,11 +61,11 @@ pub(crate) struct Card {
     #[serde(flatten)]
     pub variant: BundledVariant,
     pub rules: Vec<Paragraph>,
-    /// A rule file that extends it, to start from.
+    /// The worksheet is a rule file that extends it, to start from.
     pub worksheet: String,
 }
 
-/// One topic of a variant's rules, in plain words.
+/// A paragraph gives one topic of a variant's rules, in plain words.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Paragraph {
@@ -73,7 +73,7 @@ pub(crate) struct Paragraph {
     pub text: String,
 }
 
-/// The bundled variants of one family that a search has found.
+/// A family holds those of its bundled variants that a search has found.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Family {

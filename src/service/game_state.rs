@@ -1,4 +1,4 @@
-//! The game that comes with a request.
+//! Replays the game that comes with a request.
 
 use std::time::Duration;
 
@@ -12,11 +12,11 @@ use crate::{
     explain::read_explained,
 };
 
-/// Of a game on the board. Each request replays it.
+/// A game on the board is at most this long, since each request replays it.
 const MAX_PLIES: usize = 2000;
 const REPLAY_TIME: Duration = Duration::from_secs(5);
 
-/// A game as a client keeps it. The rules may have changed since its moves were made.
+/// A game state is a game as a client keeps it. The rules may have changed since it was played.
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
@@ -27,24 +27,24 @@ pub(crate) struct GameState {
     pub parents: Parents,
     pub fen: Option<String>,
     pub moves: Vec<String>,
-    /// The plies before its start, as its move numbers count them.
+    /// Its move numbers count this many plies before its start.
     #[serde(default)]
     #[cfg_attr(test, ts(as = "Option<u32>", optional))]
     pub earlier_plies: u32,
-    /// How many of the moves are on the board.
+    /// This many of the moves are on the board.
     pub ply: usize,
 }
 
-/// As much of a game state as its rules and the limits allow.
+/// A replayed game is as much of a game state as its rules and the limits allow.
 pub(super) struct Replayed {
     pub game: Game,
     pub moves: Vec<Route>,
-    /// Why the rest is left out.
+    /// The cut says why the rest is left out.
     pub cut: Option<Cut>,
 }
 
 pub(super) enum Cut {
-    /// The game is then one from the rules' own start.
+    /// The start is not allowed, so the game is one from the rules' own start.
     Start(Diagnostic),
     Move(Diagnostic),
     /// The text names the limit.
@@ -70,7 +70,7 @@ impl GameState {
         variant.parent(&self.parents.files())?.ok()
     }
 
-    /// Of its first `most_plies`.
+    /// Replays its first `most_plies` moves.
     pub(super) fn replay(&self, variant: &Variant, most_plies: usize) -> Result<Replayed> {
         let started = Instant::now();
         let start = self.fen.as_deref();
@@ -104,7 +104,7 @@ impl GameState {
         Ok(replayed)
     }
 
-    /// All that a board may show of it.
+    /// Replays all that a board may show of it.
     pub(super) fn whole_game(&self) -> Result<Replayed> {
         let mut replayed = self.replay(&self.variant()?, MAX_PLIES)?;
         if replayed.moves.len() == MAX_PLIES {
@@ -113,7 +113,7 @@ impl GameState {
         Ok(replayed)
     }
 
-    /// Up to the position on the board. It fails if the rules do not allow its start.
+    /// Replays it up to the position on the board. It fails if the rules do not allow its start.
     pub(super) fn game(&self) -> Result<Game> {
         let variant = self.variant()?;
         let Replayed { game, cut, .. } = self.replay(&variant, self.ply.min(MAX_PLIES))?;

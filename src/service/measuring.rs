@@ -1,4 +1,4 @@
-//! Long work, as jobs whose results can be read while they run.
+//! Does long work, as jobs whose results can be read while they run.
 
 use std::{
     sync::{Mutex, MutexGuard, PoisonError},
@@ -48,7 +48,7 @@ pub(crate) enum Task {
     Judge {
         seconds: u64,
     },
-    /// This gives the same verdict on any machine, if it ends within a job's time.
+    /// Judging to a depth gives the same verdict on any machine, if it ends within a job's time.
     #[serde(rename = "judge-to-depth")]
     JudgeToDepth {
         depth: u32,
@@ -56,9 +56,9 @@ pub(crate) enum Task {
     Solve {
         seconds: u64,
     },
-    /// This analyses the game up to the position on the board.
+    /// Analyses the game up to the position on the board.
     Analyse {
-        /// As its record has it, such as `1-0`.
+        /// The result is as its record has it, such as `1-0`.
         result: Option<String>,
     },
 }
@@ -92,23 +92,23 @@ impl Task {
     }
 }
 
-/// What a job has found so far.
+/// The measures are what a job has found so far.
 #[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Measures {
-    /// How much of the work is done, from 0 to 1.
+    /// Says how much of the work is done, from 0 to 1.
     pub share: f64,
     pub counts: Vec<DepthCount>,
     pub summary: Option<reply::Summary>,
-    /// The sentences of a judgement.
+    /// The verdict is the sentences of a judgement.
     pub verdict: Vec<String>,
     pub solution: Option<SolutionView>,
     /// The page stores this under the key `review`.
     #[serde(rename = "review")]
     pub analysis: Option<AnalysisView>,
     pub has_ended: bool,
-    /// Why it ended early.
+    /// The error says why it ended early.
     pub error: Option<String>,
 }
 
@@ -116,16 +116,16 @@ pub(crate) struct Measures {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct DepthCount {
     pub depth: u32,
-    /// As text, since it may not fit a browser's numbers.
+    /// The count is text, since it may not fit a browser's numbers.
     pub leaves: String,
     pub seconds: f64,
 }
 
-/// Its caller decides which thread runs it.
+/// A measurement is one task on one game. Its caller decides which thread runs it.
 #[derive(Debug)]
 pub(crate) struct Measurement {
     game: Game,
-    /// The plies before its start, as its move numbers count them.
+    /// Its move numbers count this many plies before its start.
     earlier_plies: usize,
     parent: Option<Variant>,
     task: Task,

@@ -1,4 +1,4 @@
-//! The files that a draft extends, as a client holds them.
+//! Carries the files that a draft extends, as a client holds them.
 //!
 //! Only compiling and checking a draft read the disk. Every other request brings these along, so a
 //! game is played by the very rules that it is kept with, whatever happens to the files.
@@ -10,13 +10,13 @@ use serde::{Deserialize, Serialize};
 use super::DRAFT;
 use crate::{Files, Variant, diagnostics::Result, rules::RuleFile};
 
-/// These are a draft's parent files as they were when it was compiled. Most drafts have none.
+/// Parents are a draft's parent files as they were when it was compiled. Most drafts have none.
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Parents {
-    /// The path of the draft, from which its `extends` starts.
+    /// The child is the path of the draft, from which its `extends` starts.
     child: Option<String>,
-    /// Each file's text, by its path.
+    /// Holds each file's text, by its path.
     texts: BTreeMap<String, String>,
 }
 

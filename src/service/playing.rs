@@ -1,4 +1,4 @@
-//! Requests for a game's next move.
+//! Answers requests about a game's next move.
 
 use std::time::Duration;
 
@@ -24,7 +24,7 @@ pub(crate) struct WhyRequest {
     pub text: String,
 }
 
-/// One of the two is there.
+/// The reply has a legal move's key, or else the reason that the move is refused.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct WhyReply {

@@ -11,19 +11,19 @@ use crate::{
     rules::{self, RuleFile},
 };
 
-/// What diagnostics call the text in the editor.
+/// Diagnostics call the text in the editor by this name.
 pub(crate) const DRAFT: &str = "this file";
 
-/// A question that can come over any transport. It holds all that its answer depends on, but files.
+/// A request can come over any transport. It holds all that its answer depends on, but files.
 pub(crate) trait Request: DeserializeOwned {
     type Reply: Serialize;
 
     fn answer(self, workspace: &Workspace) -> Result<Self::Reply>;
 }
 
-/// Where the rules text of a request stands among files, which is what its `extends` needs.
+/// A workspace says where the rules text of a request stands among files, for its `extends`.
 pub(crate) struct Workspace {
-    /// The file that the text is a draft of.
+    /// The text is a draft of this file.
     pub path: Option<PathBuf>,
     pub parents: Files,
     pub(crate) evaluation: Evaluation,
@@ -59,7 +59,7 @@ impl Workspace {
         self.draft(text)
     }
 
-    /// Once the text is edited into other rules than the weights are for, it is as if none were
+    /// Gives the evaluation. Once the rules are not those of the weights, it is as if none were
     /// named.
     pub(super) fn evaluation(&self, variant: &Variant) -> Evaluation {
         match &self.evaluation {

@@ -1,4 +1,4 @@
-//! The name of each request.
+//! Names each request.
 
 /// Calls `$target.add::<Request>("name")` for each request that needs no file and no thread. The
 /// server, the wasm build and the page's types all come from it.

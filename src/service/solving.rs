@@ -1,4 +1,4 @@
-//! A solved position, for a board to show.
+//! Describes a solved position, for a board to show.
 
 use serde::Serialize;
 
@@ -14,9 +14,9 @@ use crate::{
 pub(crate) struct SolutionView {
     pub verdict: String,
     pub remarks: Vec<String>,
-    /// A win played out, or one move that cannot lose.
+    /// The line is a win played out, or one move that cannot lose.
     pub line: Vec<LineMove>,
-    /// Each value, with the moves that have it.
+    /// Lists each value, with the moves that have it.
     pub moves: Vec<(&'static str, Vec<String>)>,
 }
 
@@ -24,14 +24,14 @@ pub(crate) struct SolutionView {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct LineMove {
     pub key: String,
-    /// The verdict on the position after it.
+    /// The verdict is on the position after it.
     pub verdict: String,
     #[serde(flatten)]
     pub details: reply::Move,
 }
 
 impl SolutionView {
-    /// Of the position that `game` has reached, as far as it is proved when `progress` ends.
+    /// Solves the position that `game` has reached, as far as it can before `progress` ends.
     pub(super) fn find(game: &Game, progress: &Progress) -> Result<Self> {
         let answer = solve(game, &Options::default(), progress)?;
         let remarks = [answer.on_draw_rules(), answer.on_stop()];

@@ -1,4 +1,4 @@
-//! All that it takes to draw a game, and to let someone make its next move.
+//! Gives all that it takes to draw a game, and to let someone make its next move.
 
 use indexmap::IndexMap;
 use serde::Serialize;
@@ -19,7 +19,7 @@ use crate::{
 
 /// With more moves than this, each is offered by one of its routes only.
 const MANY_MOVES: usize = 100;
-/// Any others can still be typed.
+/// At most this many routes are offered. Any others can still be typed.
 const MAX_OFFERED: usize = 2000;
 
 #[derive(Clone, Debug, Serialize)]
@@ -27,16 +27,16 @@ const MAX_OFFERED: usize = 2000;
 #[serde(rename_all = "camelCase")]
 pub(crate) struct View {
     pub variant: VariantView,
-    /// The game's moves, as far as the rules allow them.
+    /// The line is the game's moves, as far as the rules allow them.
     pub line: Vec<NumberedMove>,
-    /// Why they go no further.
+    /// The notice says why they go no further.
     pub notice: Option<String>,
-    /// Whether that is a limit of the workbench, and not the rules.
+    /// Says whether that is a limit of the workbench, and not the rules.
     pub is_at_limit: bool,
     pub ply: usize,
-    /// In the variant's notation.
+    /// The FEN is in the variant's notation.
     pub fen: String,
-    /// The same FEN as a move gives it.
+    /// Gives the same FEN as a move gives it.
     pub position: String,
     pub start_fen: String,
     pub side: SideName,
@@ -60,7 +60,7 @@ pub(crate) struct NumberedMove {
 pub(crate) struct PieceView {
     pub side: SideName,
     pub is_king: bool,
-    /// The rest of its column, from the top down.
+    /// Lists the rest of its column, from the top down.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub under: Option<Vec<PieceView>>,
@@ -78,21 +78,21 @@ pub(crate) struct VariantView {
     pub has_stacks: bool,
     pub first: SideName,
     pub has_parent: bool,
-    /// The sides that can have a king on the board while the game goes on.
+    /// These sides can have a king on the board while the game goes on.
     pub sides_with_kings: Vec<SideName>,
-    /// Each playable square, with its name in the variant's notation.
+    /// Each playable square has its name in the variant's notation.
     pub squares: IndexMap<String, String>,
     pub rules: Vec<Paragraph>,
 }
 
-/// One way to make a move.
+/// A pickable route is one way to make a move.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct PickableRoute {
     pub key: String,
     pub text: String,
     pub from: String,
-    /// For each step, the squares that it may land on.
+    /// Lists, for each step, the squares that it may land on.
     pub steps: Vec<Vec<String>>,
     pub captured: Vec<String>,
 }
@@ -188,7 +188,7 @@ impl From<&Variant> for VariantView {
     }
 }
 
-/// Every way to make each legal move.
+/// Lists every way to make each legal move.
 fn routes(position: &Position) -> Result<Vec<PickableRoute>> {
     let moves = position.routes()?;
     let by_own_route = |legal: &Route| PickableRoute::new(legal, &legal.raw);

@@ -1,4 +1,4 @@
-// Questions to the service, which alone knows the rules.
+// Asks the service, which alone knows the rules.
 
 /** @import { Api } from "./service.js" */
 /** @import { Refusal } from "./transport/types.js" */
@@ -13,7 +13,7 @@ const UNREACHABLE =
 const BACK = "The server is back. Try again.";
 const RETRY_DELAY = 1000;
 
-/** The service's refusal, or the want of an answer. */
+/** A service error is the service's refusal, or the want of an answer. */
 export class ServiceError extends Error {
   /** @param {Refusal} refusal */
   constructor({ code, message, help }) {

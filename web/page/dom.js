@@ -1,4 +1,4 @@
-// Building the page. Text is only ever added as text, so nothing that a user wrote can become markup.
+// Builds the page. Text is only ever added as text, so nothing that a user wrote can become markup.
 
 /** @typedef {Node | string | null | false} Child */
 
@@ -60,7 +60,7 @@ export function byId(id) {
   return element;
 }
 
-/** An input, select or text area. @param {string} id */
+/** Finds an input, select or text area. @param {string} id */
 export function field(id) {
   return /** @type {HTMLInputElement} */ (byId(id));
 }
@@ -88,7 +88,7 @@ export function setEnabled(id, isEnabled) {
   byId(id).setAttribute("aria-disabled", String(!isEnabled));
 }
 
-/** Text in which `backticks` mark code. @param {string} text */
+/** Builds text in which `backticks` mark code. @param {string} text */
 export function prose(text) {
   return html("span", {}, ...text.split("`").map((part, index) => (index % 2 ? html("code", {}, part) : part)));
 }
@@ -144,7 +144,7 @@ export function dialog(id) {
   return /** @type {HTMLDialogElement} */ (byId(id));
 }
 
-/** A line of small print. @param {string} text */
+/** Builds a line of small print. @param {string} text */
 export function remark(text) {
   return html("p", { class: "quiet" }, prose(text));
 }

@@ -1,4 +1,4 @@
-// The board alone, for a link in another page. Both sides can be moved, and nothing is stored.
+// Starts the board alone, for a link in another page. Both sides can be moved, and nothing is stored.
 
 /** @import { NumberedMove } from "./service.js" */
 /** @import { Game } from "./storage/stored.js" */

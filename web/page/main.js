@@ -39,7 +39,7 @@ import { games } from "./storage/records.js";
 import { startTheme } from "./theme.js";
 import { isServed, secret } from "./transport/chosen.js";
 
-/** What a newcomer starts from. */
+/** A newcomer starts from this variant. */
 const FIRST_VARIANT = "english";
 
 startPersistence();

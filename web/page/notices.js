@@ -1,4 +1,4 @@
-// What the page says unasked: a message by the board, and a banner for what lasts.
+// Shows what the page says unasked: a message by the board, and a banner for what lasts.
 
 /** @import { Child } from "./dom.js" */
 import { button, byId, fill, html } from "./dom.js";

@@ -1,4 +1,4 @@
-// Which draft, game and set-up this tab has open. It is the one way in for others, and it only ever switches: what was
+// Holds which draft, game and set-up this tab has open. It is the one way in, and it only ever switches: what was
 // open stays as it was, in the store or parked here.
 
 /** @import { Play } from "./game/play.js" */
@@ -15,7 +15,10 @@ import { drafts, games, isStored, setups } from "./storage/records.js";
 /** @typedef {{ draft: DraftRecord, game: Game, ply: number, isPaused: boolean, setup: SetupRecord | null }} Opened */
 
 export class Session {
-  /** With a file, it is that file's draft whenever another is open. @type {(Opened & { isHome: boolean }) | null} */
+  /**
+   * With a file, that file's draft is parked whenever another is open.
+   * @type {(Opened & { isHome: boolean }) | null}
+   */
   parked = null;
   changed = new Signal();
 
@@ -64,12 +67,15 @@ export class Session {
     return this.#show({ draft, game, ply, setup, isPaused: game.fen !== null || game.moves.length > 0 });
   }
 
-  /** With the rules that it was played under. @param {Game} game */
+  /** Opens a game with the rules that it was played under. @param {Game} game */
   openGame(game) {
     return this.open({ rules: this.#rulesOf(game), game });
   }
 
-  /** With the rules that it was made under. If those are open, the game stays open too. @param {SetupRecord} setup */
+  /**
+   * Opens a set-up with the rules that it was made under. If those are open, the game stays open too.
+   * @param {SetupRecord} setup
+   */
   openSetup(setup) {
     const rules = this.#rulesOf(setup);
     return rules === this.draft.record ? this.#show({ ...this.#opened(), setup }) : this.open({ rules, setup });
@@ -81,7 +87,7 @@ export class Session {
     return parked && this.#show(parked);
   }
 
-  /** The text in the editor becomes that of the file's draft. Only for a user who has been asked. */
+  /** Makes the text in the editor that of the file's draft. The user must have been asked. */
   async useForFile() {
     const { text } = this.draft.record;
     const { game, ply, setup } = this.#opened();
@@ -89,7 +95,7 @@ export class Session {
     await this.draft.replace(text);
   }
 
-  /** Whether it is open or parked, and so cannot be deleted. @param {string} id */
+  /** Says whether a record is open or parked, and so cannot be deleted. @param {string} id */
   holds(id) {
     return [this.#opened(), this.parked].some((it) => [it?.draft.id, it?.game.id, it?.setup?.id].includes(id));
   }

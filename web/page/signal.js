@@ -1,4 +1,4 @@
-// How the owner of some state tells the rest of the page that it has changed.
+// A signal lets the owner of some state tell the rest of the page that it has changed.
 
 /** @template [T=void] */
 export class Signal {

@@ -1,4 +1,4 @@
-// Light or dark: the system's choice, until the user makes one.
+// Chooses light or dark: the system's choice, until the user makes one.
 
 import { byId, on } from "./dom.js";
 import { lasting } from "./storage/areas.js";

@@ -1,4 +1,4 @@
-//! `best`: the engine's move, score and line.
+//! The `best` command gives the engine's move, score and line.
 
 use std::{path::PathBuf, time::Duration};
 

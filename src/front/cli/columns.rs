@@ -1,4 +1,4 @@
-//! Text laid out in columns and paragraphs.
+//! Lays text out in columns and paragraphs.
 
 use unicode_width::UnicodeWidthStr;
 /// Pads each cell to its column's width. A column whose index is in `right_aligned` holds numbers.

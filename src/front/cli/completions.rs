@@ -1,4 +1,4 @@
-//! `completions`: a script that teaches a shell the commands.
+//! The `completions` command prints a script that teaches a shell the commands.
 
 use clap::{Args, CommandFactory};
 use clap_complete::Shell;

@@ -17,7 +17,7 @@ pub(super) type Status<T = ()> = Result<T, Failure>;
 pub(super) enum Failure {
     Input(Error),
     Output(io::Error),
-    /// By Ctrl-C, after what could be kept has been.
+    /// Ctrl-C stopped the command, after it had kept what it could.
     Interrupted,
 }
 
@@ -65,8 +65,8 @@ impl Console {
         self.judge(written)
     }
 
-    /// For a command whose real work is to write files: a closed pipe ends what it prints, and not
-    /// that work.
+    /// Suits a command whose real work is to write files: a closed pipe ends what it prints, and
+    /// not that work.
     pub fn outlive_reader(&mut self) {
         self.outlives_reader = true;
     }
@@ -109,7 +109,7 @@ impl Console {
         write!(self, "{}", render::text_with(position, &options))
     }
 
-    /// A diagnostic that is the answer, and so goes with the results.
+    /// Prints a diagnostic that is the answer, and so goes with the results.
     pub fn explain(&mut self, diagnostic: &Diagnostic) -> Status {
         let text = diagnostic.render(self.has_colour);
         write!(self, "{text}")
@@ -135,7 +135,7 @@ impl Console {
             .for_each(|diagnostic| self.report(diagnostic));
     }
 
-    /// For work that has printed what it had when Ctrl-C stopped it.
+    /// Fails if Ctrl-C stopped the work, which has printed what it had.
     pub fn unless_interrupted(&mut self, progress: &Progress) -> Status {
         if !progress.is_interrupted() {
             return Ok(());
@@ -144,7 +144,7 @@ impl Console {
         Err(Failure::Interrupted)
     }
 
-    /// The command goes on, and ends with status 1.
+    /// Lets the command go on, and end with status 1.
     pub fn fail_later(&mut self) {
         self.has_failed = true;
     }

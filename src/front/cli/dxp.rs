@@ -1,4 +1,4 @@
-//! `dxp`: an engine for programs that speak DamExchange.
+//! The `dxp` command runs an engine for programs that speak DamExchange.
 
 use std::{
     io,

@@ -1,4 +1,4 @@
-//! The games of a PDN file that is named on the command line, and the file that is made of them.
+//! Reads the games of a PDN file that the command line names, and writes the file made of them.
 
 use std::path::{Path, PathBuf};
 
@@ -28,7 +28,7 @@ pub(super) struct Games {
     game: Option<u64>,
 }
 
-/// One reading of the file.
+/// A pass is one reading of the file.
 pub(super) struct Pass<'a, 'r, 'o> {
     pub reader: &'a mut Reader<'r>,
     pub output: Option<&'a mut Output<'o>>,
@@ -41,7 +41,7 @@ impl Games {
         self.rules.as_deref().map(input::variant).transpose()
     }
 
-    /// `work` writes what stands for each game to `target`, which is new or else the file itself.
+    /// Lets `work` write what stands for each game to `target`, a new file or the file itself.
     /// Its result comes with any warning about the encoding.
     pub fn go_through<T>(
         &self,
@@ -104,13 +104,14 @@ impl Games {
         Ok((rewritten.value, rewritten.warning))
     }
 
-    /// `replay` must have been made for writing.
+    /// Gives the text to save for a game. `replay` must have been made for writing.
     pub fn text_to_save(record: &Record, replay: &Replay) -> Result<String> {
         Self::refuse_damage(record)?;
         replay.text_to_save(record)
     }
 
-    /// Under the wrong `--encoding`, some bytes become U+FFFD, and writing that would lose them.
+    /// Refuses a game in which the wrong `--encoding` made bytes U+FFFD, as writing would lose
+    /// them.
     fn refuse_damage(record: &Record) -> Result<()> {
         let Some((encoding, offset)) =
             input::encoding().zip(record.source.text.find(char::REPLACEMENT_CHARACTER))

@@ -1,4 +1,4 @@
-//! `hub`: an engine for GUIs and bots.
+//! The `hub` command runs an engine for GUIs and bots.
 
 use std::{
     io::{self, Write},

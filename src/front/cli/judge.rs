@@ -1,4 +1,4 @@
-//! `judge`: a verdict on a variant, with its evidence.
+//! The `judge` command gives a verdict on a variant, with its evidence.
 
 use std::{path::PathBuf, time::Duration};
 

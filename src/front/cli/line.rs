@@ -2,12 +2,12 @@
 
 use crate::{Position, Route};
 
-/// `1. c3-d4 f6-e5 2. d4xf6`, for a line that starts from `start`.
+/// Writes a line from `start` with its move numbers: `1. c3-d4 f6-e5 2. d4xf6`.
 pub(super) fn numbered_line(start: &Position, moves: &[Route]) -> String {
     numbered_line_after(start, 0, moves)
 }
 
-/// The same for a line that starts `earlier` plies on from `start`.
+/// Writes a numbered line that starts `earlier` plies on from `start`.
 pub(super) fn numbered_line_after(start: &Position, earlier: usize, moves: &[Route]) -> String {
     let words =
         moves

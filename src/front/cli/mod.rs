@@ -1,4 +1,4 @@
-//! The command line: a file for each command.
+//! The command line has a file for each command.
 
 mod analyse;
 mod best;
@@ -60,7 +60,8 @@ Examples:
 struct CommandLine {
     #[command(subcommand)]
     command: Command,
-    /// The encoding of the files that are read, such as windows-1251 [default: worked out from each]
+    /// The encoding of the files that are read, such as windows-1251 [default: worked out from
+    /// each]
     #[arg(long, global = true, value_name = "NAME", value_parser = options::encoding)]
     #[arg(display_order = 100)]
     encoding: Option<&'static Encoding>,

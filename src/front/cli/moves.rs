@@ -1,4 +1,4 @@
-//! `moves`: a position and its legal moves.
+//! The `moves` command shows a position and its legal moves.
 
 use std::path::PathBuf;
 
@@ -62,7 +62,7 @@ fn describe(console: &mut Console, game: &Game) -> Status {
     Ok(())
 }
 
-/// Quiet moves run on as a paragraph. Each capture has a line that says what it takes.
+/// Writes quiet moves as a paragraph, and each capture on a line that says what it takes.
 pub(super) fn write_moves(console: &mut Console, moves: &[Route]) -> Status {
     let (captures, quiet): (Vec<&Route>, Vec<&Route>) =
         moves.iter().partition(|legal| legal.as_move().is_capture());

@@ -1,4 +1,4 @@
-//! Options that several commands take.
+//! Defines the options that several commands take.
 
 use std::{num::NonZero, path::PathBuf, thread};
 
@@ -64,8 +64,8 @@ impl Threads {
 
 #[derive(Args)]
 pub(super) struct WeightsOption {
-    /// The engine's weights, from `train`; none is the hand-crafted evaluation [default: built-in, if
-    /// there are any]
+    /// The engine's weights, from `train`; none is the hand-crafted evaluation [default: built-in,
+    /// if there are any]
     #[arg(long, value_name = "FILE|none")]
     weights: Option<PathBuf>,
 }
@@ -75,7 +75,7 @@ impl WeightsOption {
         self.evaluation_for(|| Ok(variant.clone()))
     }
 
-    /// The rules are loaded only if there is a file to hold to them.
+    /// Gives the evaluation, and loads the rules only if there is a file to hold to them.
     pub fn evaluation_for(&self, variant: impl FnOnce() -> Result<Variant>) -> Result<Evaluation> {
         match &self.weights {
             Some(name) => Evaluation::open_for(name, variant),
@@ -84,12 +84,12 @@ impl WeightsOption {
     }
 }
 
-/// In plies, as far as the engine can go.
+/// Parses a depth in plies, as far as the engine can go.
 pub(super) fn search_depth() -> RangedI64ValueParser<u32> {
     value_parser!(u32).range(1..=i64::from(MAX_DEPTH))
 }
 
-/// A size in MB, as bytes.
+/// Parses a size in MB, and gives it in bytes.
 pub(super) fn megabytes(text: &str) -> Result<usize, String> {
     let size = text
         .parse::<usize>()
@@ -99,7 +99,7 @@ pub(super) fn megabytes(text: &str) -> Result<usize, String> {
     size.ok_or("write a whole number of megabytes, up to 4194304".to_owned())
 }
 
-/// An encoding, by any of its usual names.
+/// Parses an encoding, by any of its usual names.
 pub(super) fn encoding(name: &str) -> Result<&'static Encoding, String> {
     let known = [name, &name.replace(['-', '_'], "")]
         .into_iter()

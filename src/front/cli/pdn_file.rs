@@ -12,7 +12,7 @@ use crate::{
     pdn::{ReadOptions, Reader},
 };
 
-/// Each byte read is a step of `progress`.
+/// Opens a PDN file. Each byte read is a step of `progress`.
 pub(super) fn open<'a>(
     path: &Path,
     options: ReadOptions,
@@ -29,7 +29,7 @@ pub(super) fn open<'a>(
     )
 }
 
-/// As `open`, for a file that is open already.
+/// Reads as `open` does, from a file that is open already.
 pub(super) fn read<'a>(
     path: &Path,
     file: impl Read + Send + 'a,

@@ -1,4 +1,4 @@
-//! A new PDN file that gets each game as it ends, so that however a run ends, the finished games
+//! Adds each game to a new PDN file as it ends, so that however a run ends, the finished games
 //! are there.
 
 use std::path::Path;
@@ -18,7 +18,7 @@ pub(super) struct PdnLog<'a> {
 }
 
 impl<'a> PdnLog<'a> {
-    /// With no path, it keeps nothing.
+    /// Creates the log. With no path, it keeps nothing.
     pub fn create(path: Option<&'a Path>) -> Result<Self> {
         if let Some(path) = path {
             save::create(path, |output| output.write(""))?;
@@ -34,7 +34,7 @@ impl<'a> PdnLog<'a> {
         Ok(())
     }
 
-    /// If the run was cancelled, says what was kept.
+    /// Closes the log. If the run was cancelled, it says what was kept.
     pub fn close<T>(self, console: &mut Console, run: Result<T>) -> Status<T> {
         if let Some(path) = self.path.filter(|_| run.is_err() && self.kept == 0) {
             save::remove_if_empty(path);
@@ -55,7 +55,7 @@ impl<'a> PdnLog<'a> {
     }
 }
 
-/// One game of an event, to which a closing comment can be added. Rounds count from 1.
+/// Writes one game of an event, to which a closing comment can be added. Rounds count from 1.
 pub(super) fn round(
     event: &str,
     number: u64,

@@ -1,4 +1,4 @@
-//! `perft`: counts the leaves of the move tree.
+//! The `perft` command counts the leaves of the move tree.
 
 use std::{
     io::{self, IsTerminal},

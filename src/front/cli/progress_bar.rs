@@ -21,20 +21,20 @@ pub(super) fn with_progress<T>(label: &str, work: impl FnOnce(&Progress) -> T) -
     watching(label, progress, || work(progress))
 }
 
-/// This is `with_progress` for work that has a `Progress` already.
+/// Shows a bar, as `with_progress` does, for work that has a `Progress` already.
 pub(super) fn watching<T>(label: &str, progress: &Progress, work: impl FnOnce() -> T) -> T {
     let _watcher = Watcher::start(label, progress);
     work()
 }
 
-/// This is the thread that draws a bar. Dropping it clears the bar.
+/// A watcher is the thread that draws a bar. Dropping it clears the bar.
 struct Watcher {
     finished: Sender<()>,
     thread: Option<JoinHandle<()>>,
 }
 
 impl Watcher {
-    /// There is none unless standard error is a terminal.
+    /// Starts a watcher, if standard error is a terminal.
     fn start(label: &str, progress: &Progress) -> Option<Self> {
         if !io::stderr().is_terminal() {
             return None;

@@ -23,7 +23,7 @@ pub(super) enum Prompt {
 }
 
 impl Prompt {
-    /// `None` at the end of input, and on Ctrl-C.
+    /// Asks for a line. It gives `None` at the end of input, and on Ctrl-C.
     pub fn ask(
         &mut self,
         console: &mut Console,
@@ -73,7 +73,7 @@ impl Prompt {
     }
 }
 
-/// The legal moves and the commands.
+/// The choices are the legal moves and the commands.
 pub(super) struct Choices(Vec<String>);
 
 impl Completer for Choices {

@@ -1,4 +1,4 @@
-//! `serve`: the workbench in a browser.
+//! The `serve` command opens the workbench in a browser.
 
 use std::{
     io,
@@ -98,7 +98,7 @@ impl Serve {
     }
 }
 
-/// Where no secret can be kept, one for this run alone is as safe.
+/// Gives the kept secret. Where none can be kept, one for this run alone is as safe.
 fn secret(folder: &DataFolder, console: &mut Console) -> io::Result<Secret> {
     Secret::kept_in(folder).or_else(|cause| {
         let folder = printable(&folder.path().display().to_string());

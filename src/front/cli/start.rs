@@ -1,4 +1,4 @@
-//! The position that a command starts from.
+//! Reads the position that a command starts from.
 
 use std::{io, path::Path, sync::OnceLock};
 
@@ -26,7 +26,7 @@ pub(super) struct Start {
 }
 
 impl Start {
-    /// Under `--fen -`, standard input must hold one FEN.
+    /// Gives the game to start from. Under `--fen -`, standard input must hold one FEN.
     pub fn game(&self, variant: &Variant) -> Result<Game> {
         if !self.reads_input() {
             return self.game_from(variant, self.fen.as_deref());

@@ -1,4 +1,4 @@
-//! The files of the page, which are built into the program.
+//! Finds the files of the page, which are built into the program.
 
 use include_dir::{Dir, include_dir};
 

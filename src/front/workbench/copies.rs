@@ -14,13 +14,13 @@ const START: &str = "work-";
 const END: &str = ".json";
 const LONGEST_ID: usize = 32;
 
-/// This asks to replace the copy of one browser's storage.
+/// `KeepCopy` asks to replace the copy of one browser's storage.
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct KeepCopy {
-    /// The id that the page has given its storage.
+    /// The page has given its storage this id.
     id: String,
-    /// With none, the copy is deleted.
+    /// A request with no text deletes the copy.
     text: Option<String>,
 }
 
@@ -55,7 +55,7 @@ impl Route for KeepCopy {
     }
 }
 
-/// This asks for the copies of all storages but the page's own.
+/// `OtherCopies` asks for the copies of all storages but the page's own.
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct OtherCopies {
@@ -65,7 +65,7 @@ pub(super) struct OtherCopies {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Copies {
-    /// By their ids.
+    /// The texts are keyed by their storages' ids.
     texts: BTreeMap<String, String>,
 }
 

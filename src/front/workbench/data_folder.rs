@@ -1,4 +1,4 @@
-//! The folder in which the server keeps what outlasts it. Only the user can read its files.
+//! Manages the folder in which the server keeps what outlasts it. Only the user can read its files.
 
 use std::{
     env, fs,
@@ -8,7 +8,7 @@ use std::{
 
 use tempfile::NamedTempFile;
 
-/// This is a folder of the user's own. It is made when the first file is written.
+/// The data folder is the user's own. It is made when the first file is written.
 pub(in crate::front) struct DataFolder(PathBuf);
 
 impl DataFolder {
@@ -53,7 +53,7 @@ impl DataFolder {
         }
     }
 
-    /// No other account can read a temporary file, and it stays so when it is renamed.
+    /// Writes a temporary file that no other account can read, even once it is renamed.
     fn temporary(&self, contents: &str) -> io::Result<NamedTempFile> {
         fs::create_dir_all(&self.0)?;
         let mut file = NamedTempFile::new_in(&self.0)?;

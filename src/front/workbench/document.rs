@@ -1,4 +1,4 @@
-//! What the server was started with. These are the only files that it ever reads or writes.
+//! Holds what the server was started with. These are the only files that it ever reads or writes.
 
 use std::{
     fs,
@@ -26,7 +26,7 @@ use crate::{
 pub(in crate::front) struct Document {
     pub(super) bundled_name: Option<&'static str>,
     pub(super) workspace: Workspace,
-    /// The files that it extended at the start.
+    /// The document extended these files at the start.
     parents: Vec<PathBuf>,
 }
 
@@ -34,12 +34,12 @@ pub(in crate::front) struct Document {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Contents {
     text: String,
-    /// It changes when the file's bytes do.
+    /// The stamp changes when the file's bytes do.
     stamp: String,
 }
 
 impl Document {
-    /// A file may have errors: the workbench is a place to mend them.
+    /// Opens a file, even one with errors: the workbench is a place to mend them.
     pub fn open(name: &Path) -> Result<Self> {
         let files = input::files();
         let file = RuleFile::find(name, &files)?;

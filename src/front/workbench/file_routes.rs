@@ -1,4 +1,4 @@
-//! The requests that touch the file which the server was started with.
+//! Answers the requests that touch the file which the server was started with.
 
 use std::path::{self, Path};
 
@@ -11,13 +11,13 @@ use crate::diagnostics::{Code, Diagnostic, Result};
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Open {}
 
-/// What the server was started with, as it is now.
+/// `Start` describes what the server was started with, as it is now.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Start {
     file: Option<OpenFile>,
-    /// It changes when any of the file's parents does.
+    /// This stamp changes when any of the file's parents does.
     parents_stamp: String,
     bundled: Option<&'static str>,
 }
@@ -62,7 +62,7 @@ fn whole_path(path: &Path) -> String {
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Save {
-    /// The file that the page means. The server may have been started again since, on another.
+    /// The page means this file. The server may have been started again since, on another.
     path: String,
     rules: String,
     stamp: String,

@@ -1,4 +1,4 @@
-//! The workbench: a page built into the binary, and the private routes that it asks.
+//! The workbench is a page built into the binary, with the private routes that it asks.
 //!
 //! The page holds the draft and the game, and sends them with each request, so the server keeps
 //! almost nothing.
@@ -29,7 +29,7 @@ struct Workbench {
     document: Document,
     folder: DataFolder,
     jobs: jobs::Jobs,
-    /// A permit for each request that may be worked on at once.
+    /// Each request needs one of these permits while it is worked on.
     workers: Arc<Semaphore>,
 }
 

@@ -1,4 +1,4 @@
-//! Which path does what.
+//! Says which path does what.
 
 use std::{mem, sync::Arc};
 
@@ -61,7 +61,7 @@ impl Api {
         self.add_work(name, R::MAX_BYTES, work::<R>);
     }
 
-    /// All routes share one handler, since each type of handler adds much to the build.
+    /// Adds a route. All share one handler, since each type of handler adds much to the build.
     fn add_work(&mut self, name: &str, max_bytes: usize, work: Work) {
         let handler = post(move |State(workbench), Json(request)| answer(workbench, request, work));
         let handler = handler.layer(DefaultBodyLimit::max(max_bytes));
@@ -69,7 +69,7 @@ impl Api {
     }
 }
 
-/// This reads the JSON of one route's request, and answers it.
+/// A work function reads the JSON of one route's request, and answers it.
 type Work = fn(&Workbench, &str) -> Response;
 
 fn work<R: Route>(workbench: &Workbench, request: &str) -> Response {

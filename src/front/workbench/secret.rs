@@ -1,4 +1,4 @@
-//! The secret in the workbench's address, which keeps the machine's other accounts out.
+//! The secret in the workbench's address keeps the machine's other accounts out.
 //!
 //! It starts every path. A cookie would not do, since a browser sends that to every port.
 
@@ -12,7 +12,7 @@ use super::DataFolder;
 const FILE: &str = "secret";
 const DIGITS: usize = 32;
 
-/// This is 128 random bits, in hexadecimal.
+/// A secret is 128 random bits, in hexadecimal.
 #[derive(Clone)]
 pub(in crate::front) struct Secret(String);
 
@@ -40,7 +40,7 @@ impl Secret {
         Ok(secret)
     }
 
-    /// Whether it is the first part of a request's `path`.
+    /// Says whether it is the first part of a request's `path`.
     pub(super) fn starts(&self, path: &str) -> bool {
         let given = path.split('/').nth(1).unwrap_or_default();
         constant_time_eq(given.as_bytes(), self.0.as_bytes())
@@ -74,7 +74,7 @@ fn is_private(path: &Path) -> io::Result<bool> {
     Ok(fs::metadata(path)?.permissions().mode() & 0o077 == 0)
 }
 
-/// On Windows, a user's data folder is closed to other accounts as a whole.
+/// Gives true, since on Windows a user's data folder is closed to other accounts as a whole.
 #[cfg(not(unix))]
 fn is_private(_: &Path) -> io::Result<bool> {
     Ok(true)

@@ -25,7 +25,7 @@ impl Canvas {
         self.lines.iter().map(Vec::len).max().unwrap_or(0)
     }
 
-    /// With the `note` of each line, by its number, to the right of them all.
+    /// Gives the text, with the `note` of each line, by its number, to the right of them all.
     pub fn text(&self, note: impl Fn(usize) -> String) -> String {
         let run = |run: &[(char, Style)]| {
             let style = run[0].1;

@@ -1,11 +1,11 @@
-//! A hexagon of hexagons, each two lines tall.
+//! Draws a hexagon of hexagons, each two lines tall.
 
 use anstyle::Style;
 
 use super::{Canvas, Diagram, paint};
 use crate::{Side, Square};
 
-/// Room for the labels.
+/// The margin leaves room for the labels.
 const MARGIN: usize = 5;
 
 impl Diagram<'_> {

@@ -1,4 +1,4 @@
-//! A position drawn for a terminal.
+//! Draws a position for a terminal.
 
 mod canvas;
 mod hexagons;
@@ -45,7 +45,7 @@ impl Diagram<'_> {
     pub const STACKS_KEY: &'static str = "A number is a column's height, and + is ten or more. Its \
         pieces are listed beside the board, from the top down.";
 
-    /// With coordinates, and beside it the squares' numbers if moves are written with those.
+    /// Draws the board with coordinates, and beside it the squares' numbers if moves use those.
     pub fn draw(&self) -> String {
         let board = match self.board().pattern {
             Pattern::Checkered | Pattern::Mirrored | Pattern::Plain => self.draw_squares(),
@@ -87,7 +87,7 @@ impl Diagram<'_> {
         self.position.variant().rules_of_play().board
     }
 
-    /// The place of `square` from the left and from the top, as the board is turned.
+    /// Gives the place of `square` from the left and from the top, as the board is turned.
     fn place(&self, square: Square) -> (usize, usize) {
         let board = self.board();
         let (across, level) = board.as_drawn(square);
@@ -111,7 +111,7 @@ impl Diagram<'_> {
         }
     }
 
-    /// A playable square's sign, and the height of a column. It is three letters wide, or four for
+    /// Writes a square's sign, and the height of a column. It is three letters wide, or four for
     /// a column in brackets.
     fn contents(&self, square: Square) -> String {
         let is_last = |is_there: &dyn Fn(&Route) -> bool| self.last_move.is_some_and(is_there);
@@ -138,7 +138,7 @@ impl Diagram<'_> {
         }
     }
 
-    /// Each of `squares` that has more than one piece: its name, and the pieces from the top down.
+    /// Lists each of `squares` that has a column: its name, and the pieces from the top down.
     fn columns(&self, squares: impl Iterator<Item = Square>) -> String {
         let column = |square| {
             let signs = self.position.column(square).map(|piece| {
@@ -152,7 +152,8 @@ impl Diagram<'_> {
         tall.map(column).collect::<Vec<_>>().join("   ")
     }
 
-    /// The canvas as text, with each square's column spelled out on the line where it `start`s.
+    /// Gives the canvas as text, with each square's column spelled out on the line where it
+    /// `start`s.
     fn finish(&self, mut canvas: Canvas, start: impl Fn(Square) -> (usize, usize)) -> String {
         self.add_numbers(&mut canvas, &start);
         let mut squares = Vec::from_iter(self.board().squares());
@@ -165,7 +166,7 @@ impl Diagram<'_> {
             .is_some_and(|last| last.captured().any(|it| it == square))
     }
 
-    /// For the contents of a square whose usual colour is `ground`.
+    /// Gives the style for the contents of a square whose usual colour is `ground`.
     fn style(&self, square: Square, ground: Ansi256Color) -> Style {
         let ink = Self::ink(self.position.piece_at(square));
         let style = self.painted(ink, self.ground(square, ground));

@@ -1,11 +1,11 @@
-//! An alquerque board: points, and the lines that join them.
+//! Draws an alquerque board: points, and the lines that join them.
 
 use anstyle::Style;
 
 use super::{Canvas, Diagram, paint};
 use crate::Square;
 
-/// Room for the rows' numbers.
+/// The margin leaves room for the rows' numbers.
 const MARGIN: usize = 5;
 
 impl Diagram<'_> {

@@ -1,4 +1,4 @@
-//! A board of squares.
+//! Draws a board of squares.
 
 use anstyle::Style;
 
@@ -79,7 +79,7 @@ impl Diagram<'_> {
         format!("{style}{}{style:#}", self.padded(&text))
     }
 
-    /// To the width of a square, which with stacks has room for a height.
+    /// Pads `text` to the width of a square, which with stacks has room for a height.
     fn padded(&self, text: &str) -> String {
         let width = 3 + usize::from(self.position.variant().rules_of_play().has_stacks());
         format!("{text:width$}")

@@ -1,4 +1,4 @@
-//! A game written as PDN.
+//! Writes a game as PDN.
 
 use serde::{Deserialize, Serialize};
 
@@ -17,7 +17,7 @@ use crate::{
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Export {
     pub state: GameState,
-    /// The PDN that the game came from, whose tags and notes are kept.
+    /// The source is the PDN that the game came from, whose tags and notes are kept.
     pub source: Option<String>,
     pub notes: Notes,
 }
@@ -26,7 +26,7 @@ pub(crate) struct Export {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Exported {
     pub text: String,
-    /// Why the last of the game's moves are written only in a comment.
+    /// Says why the last of the game's moves are written only in a comment.
     pub notice: Option<String>,
 }
 
@@ -83,7 +83,7 @@ fn first_record(source: &str) -> Option<Record> {
     reader.next()?.ok()
 }
 
-/// A draft that changes nothing is written as the variant that other programs know.
+/// Chooses the variant to write. A draft that changes nothing is the one that others know.
 fn best_known_as(draft: &Variant, record: Option<&Record>, parent: Option<Variant>) -> Variant {
     let stated = record.and_then(|it| Replayer::new(None).stated_variant(it).ok()?);
     let bundled_parent = parent.filter(|it| it.bundled_name().is_some());
@@ -93,7 +93,7 @@ fn best_known_as(draft: &Variant, record: Option<&Record>, parent: Option<Varian
         .unwrap_or(draft.clone())
 }
 
-/// The game that another was played on from, as far as it is legal.
+/// An original is the game that another was played on from, as far as it is legal.
 struct Original {
     record: Record,
     game: Game,
@@ -102,7 +102,7 @@ struct Original {
 }
 
 impl Original {
-    /// `None` unless `record` starts where `later` does, under its rules.
+    /// Reads `record`, if it starts where `later` does, under its rules.
     fn read(record: Record, later: &Game) -> Option<Self> {
         let replay = Replayer::writing(Some(later.variant().clone())).replay(&record);
         let game = replay
@@ -124,7 +124,7 @@ impl Original {
         Ok(self.writer)
     }
 
-    /// A faulty game goes out as it came, so that it can still be mended.
+    /// Gives the text as it came, so that a game with an error can still be mended.
     fn unchanged_text(&self) -> Result<String> {
         match self.is_legal {
             true => self.writer.text(),

@@ -1,4 +1,4 @@
-//! A game read from PDN.
+//! Reads a game from PDN.
 
 use std::collections::BTreeMap;
 
@@ -12,8 +12,8 @@ use crate::{
     service::{Request, Workspace, game_state::key, parents::Parents, reply},
 };
 
-/// A game whose tags name a variant brings those rules with it. Any other is read under the draft
-/// if it is legal there, and otherwise under the variant that its file is judged to be of.
+/// An import reads one game, under the variant that its tags name. Any other is read under the
+/// draft if it is legal there, and otherwise under the variant that its file is guessed to be of.
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Import {
@@ -21,9 +21,9 @@ pub(crate) struct Import {
     #[serde(default)]
     #[cfg_attr(test, ts(as = "Option<Parents>", optional))]
     pub parents: Parents,
-    /// As they are in the file, whose encoding the reader works out.
+    /// The bytes are as the file has them, and the reader works out their encoding.
     pub bytes: Vec<u8>,
-    /// From 1.
+    /// Games are numbered from 1.
     pub game: u64,
 }
 
@@ -31,11 +31,11 @@ pub(crate) struct Import {
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Imported {
-    /// How many the file holds.
+    /// The file holds this many games.
     pub games: u64,
     pub players: Option<String>,
     pub result: Option<String>,
-    /// As far as it is legal. `None` if not even its start is.
+    /// The game goes as far as it is legal. It is `None` if not even its start is.
     pub game: Option<ImportedGame>,
     pub error: Option<reply::Diagnostic>,
 }
@@ -44,15 +44,15 @@ pub(crate) struct Imported {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct ImportedGame {
-    /// Its own rules, if they are not the draft's.
+    /// The game has these rules of its own, if they are not the draft's.
     pub rules: Option<String>,
-    /// How its rules were chosen, if no tag names them.
+    /// The guess says how its rules were chosen, if no tag names them.
     pub guess: Option<String>,
     pub fen: Option<String>,
     pub moves: Vec<String>,
-    /// The plies before its start, as its move numbers count them.
+    /// Its move numbers count this many plies before its start.
     pub earlier_plies: u32,
-    /// By the number of plies before them.
+    /// Comments are keyed by the number of plies before them.
     pub comments: BTreeMap<usize, String>,
     pub source: String,
 }
@@ -79,7 +79,7 @@ impl Request for Import {
 }
 
 impl ImportedGame {
-    /// With its replay, which has any error that stops it short.
+    /// Reads a game, and gives its replay too, which has any error that stops it short.
     fn read(record: &Record, draft: Option<&Variant>) -> Result<(Self, Replay)> {
         let stated = Replayer::new(None).stated_variant(record)?;
         let is_stated = stated.is_some();

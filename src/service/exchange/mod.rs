@@ -1,4 +1,4 @@
-//! Games in and out, as PDN.
+//! Reads and writes games as PDN.
 
 mod export;
 mod import;
@@ -10,7 +10,7 @@ use notes::Notes;
 
 use crate::Variant;
 
-/// Whether PDN is the same under both.
+/// Says whether PDN is the same under both.
 fn are_alike(one: &Variant, other: &Variant) -> bool {
     one.plays_as(other) && one.notation() == other.notation()
 }

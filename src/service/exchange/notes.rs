@@ -1,4 +1,4 @@
-//! What a client knows of a game besides its moves.
+//! Holds what a client knows of a game besides its moves.
 
 use std::collections::BTreeMap;
 
@@ -7,23 +7,23 @@ use serde::Deserialize;
 
 use crate::{Game, Outcome, Side, diagnostics::Result, pdn::Writer};
 
-/// These make the tags and comments of a game that has no PDN of its own.
+/// Notes make the tags and comments of a game that has no PDN of its own.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Notes {
-    /// As an import gives them: `Ann (White) v Bob (Black)`.
+    /// The players are as an import gives them: `Ann (White) v Bob (Black)`.
     pub players: Option<String>,
-    /// Who made each move that was made in the workbench, by the number of plies before it.
+    /// Each move that was made in the workbench has its mover, by the number of plies before it.
     pub movers: BTreeMap<usize, Mover>,
     /// By the number of plies before them.
     pub comments: BTreeMap<usize, String>,
     pub result: Option<String>,
-    /// Why the record that it came from could be read no further.
+    /// Says why the record that it came from could be read no further.
     pub cut_short: Option<String>,
 }
 
-/// This is who made a move.
+/// A mover is who made a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]

@@ -31,7 +31,7 @@ pub(crate) struct SettingDifference {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Witness {
     pub fen: String,
-    /// The position as the second variant has it.
+    /// Gives the position as the second variant has it.
     pub fen_b: String,
     pub start: String,
     pub line: Vec<String>,

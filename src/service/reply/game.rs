@@ -45,7 +45,7 @@ impl From<&crate::Diagnostic> for Diagnostic {
     }
 }
 
-/// What stands in place of a reply that cannot be given.
+/// A failure stands in place of a reply that cannot be given.
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Failure {
     pub error: Diagnostic,
@@ -62,14 +62,14 @@ impl From<&crate::Diagnostic> for Failure {
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Move {
-    /// In the variant's notation. The other fields name squares algebraically.
+    /// The text is in the variant's notation. The other fields name squares algebraically.
     pub text: String,
     pub from: String,
     pub to: String,
     pub path: Vec<String>,
     pub captured: Vec<String>,
     pub crowns: bool,
-    /// The position after it.
+    /// The FEN is of the position after the move.
     pub fen: String,
 }
 
@@ -95,7 +95,7 @@ pub(crate) struct BundledVariant {
     pub aliases: Vec<String>,
     pub about: String,
     pub family: &'static str,
-    /// As a rule file gives it: `8 x 8 checkered`.
+    /// The board is as a rule file gives it: `8 x 8 checkered`.
     pub board: String,
 }
 

@@ -16,7 +16,7 @@ pub(crate) struct Summary {
     pub black: u64,
     pub draws: u64,
     pub unfinished: u64,
-    /// The games that are no repeat of an earlier one.
+    /// This many games are no repeat of an earlier one.
     pub distinct: u64,
     pub mean_plies: f64,
     pub branching: f64,
@@ -24,11 +24,11 @@ pub(crate) struct Summary {
     pub draw_rate: Option<Estimate>,
     pub endings: BTreeMap<&'static str, u64>,
     pub histogram: Histogram,
-    /// Why the figures may mislead.
+    /// The warnings say why the figures may mislead.
     pub warnings: Vec<Diagnostic>,
 }
 
-/// A share from 0 to 1, with its 95% confidence interval.
+/// An estimate is a share from 0 to 1, with its 95% confidence interval.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Estimate {

@@ -1,4 +1,4 @@
-//! What `solve` finds for a game or a position.
+//! Describes what `solve` finds for a game or a position.
 
 use serde::Serialize;
 
@@ -9,31 +9,31 @@ use crate::{
     solve::{self, Limit, Solution},
 };
 
-/// What is proved of one position, and a line from it.
+/// A solved line is what is proved of one position, and a line from it.
 #[derive(Clone, Debug, Serialize)]
 pub struct SolvedLine {
     pub fen: String,
     #[serde(flatten)]
     pub proved: Proved,
     pub plies: Option<u16>,
-    /// Whether `plies` is that of perfect play, and not only the most that the win takes.
+    /// Says whether `plies` is that of perfect play, and not only the most that the win takes.
     pub is_shortest: Option<bool>,
     pub moves: Vec<SolvedMove>,
     pub line: Vec<String>,
-    /// The value with the draw rules that count left out.
+    /// This value leaves out the draw rules that count.
     pub value_without_counts: &'static str,
     pub plies_without_counts: Option<u16>,
-    /// Why a win without the counts is not known to be one under them.
+    /// Says why a win without the counts is not known to be one under them.
     pub cut_short: Option<String>,
-    /// Whether a win, with the counts or without, is proved to stand under them.
+    /// Says whether a win, with the counts or without, is proved to stand under them.
     pub beats_draw_rules: Option<bool>,
-    /// The limit that left a value unknown.
+    /// This limit left a value unknown.
     pub stopped_by: Option<&'static str>,
     pub positions_searched: u64,
     pub table_pieces: u16,
 }
 
-/// For the side to move. A value that is `unknown` may still have bounds.
+/// A proved value is for the side to move. One that is `unknown` may still have bounds.
 #[derive(Clone, Debug, Serialize)]
 pub struct Proved {
     pub value: &'static str,

@@ -21,7 +21,7 @@ export class Board {
   pieces = new Map();
   /** @type {Figure} */
   figure = { style: "checkered", size: [8, 8], centres: {}, holes: {}, crowning: {}, lines: [], labels: [] };
-  /** Each panel has its own. @type {Map<string, Arrow[]>} */
+  /** Each panel has its own arrows. @type {Map<string, Arrow[]>} */
   arrows = new Map();
   isFlipped = false;
   hasStacks = false;
@@ -33,7 +33,7 @@ export class Board {
     fill(this.element, this.groundLayer, this.squaresLayer, this.piecesLayer, this.arrowsLayer);
   }
 
-  /** From the top left, as the board is turned. @param {[number, number]} point as White sees it */
+  /** Gives a point from the top left, as the board is turned. @param {[number, number]} point as White sees it */
   turned([x, y]) {
     const [width, height] = this.figure.size;
     return this.isFlipped ? { x: width - x, y: height - y } : { x, y };
@@ -45,7 +45,7 @@ export class Board {
   }
 
   /**
-   * The playable square at a place, if there is one.
+   * Finds the playable square at a place, if there is one.
    * @param {number} x
    * @param {number} y
    */

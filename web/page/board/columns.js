@@ -1,11 +1,11 @@
-// Stacked pieces: a column drawn from the side, in words, and as a FEN has it.
+// Shows stacked pieces: a column drawn from the side, in words, and as a FEN has it.
 
 /** @import { Piece } from "../service.js" */
 import { svg } from "../dom.js";
 
 const CROWN = "m0 3l-2-9 5 3 3-5 3 5 5-3-2 9z";
 
-/** From the top down. @param {Piece} top @returns {Piece[]} */
+/** Lists a column's pieces from the top down. @param {Piece} top @returns {Piece[]} */
 export function piecesOf({ side, isKing, under = [] }) {
   return [{ side, isKing }, ...under];
 }
@@ -26,7 +26,7 @@ export function inFen(square, { isKing, under = [] }) {
   return (isKing ? "K" : "") + square + (letters && `/${letters}`);
 }
 
-/** Its `.layer` elements are from the bottom up. @param {Piece} top */
+/** Draws a column, with its `.layer` elements from the bottom up. @param {Piece} top */
 export function drawColumn(top) {
   const pieces = piecesOf(top).reverse();
   const thickness = Math.min(7, 34 / pieces.length);

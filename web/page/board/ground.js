@@ -1,11 +1,11 @@
-// What a board shows besides its playable squares: lines, points, holes, coordinates and crowning rings.
+// Draws what a board shows besides its playable squares: lines, points, holes, coordinates and crowning rings.
 
 /** @import { Side } from "../service.js" */
 /** @import { Board } from "./board.js" */
 import { html, svg } from "../dom.js";
 
 /**
- * What goes under the squares, and what goes over them.
+ * Draws what goes under the squares, and what goes over them.
  * @param {Board} board
  * @param {boolean} isNumeric whether the squares show their numbers, and so need no coordinates
  */

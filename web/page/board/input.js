@@ -86,7 +86,7 @@ export function listenToBoard(board, hand) {
 }
 
 /**
- * The nearest playable square that way. Where none is straight ahead, the keys zigzag between two columns or rows.
+ * Finds the nearest playable square that way. With none straight ahead, the keys zigzag between two columns or rows.
  * @param {Board} board
  * @param {string} square
  * @param {[number, number]} step

@@ -1,4 +1,4 @@
-// A move being chosen on the board, a square at a time. It only narrows down the routes that the service listed.
+// Lets a move be chosen on the board, a square at a time. It only narrows down the routes that the service listed.
 
 /** @import { PickableRoute, View } from "../service.js" */
 /** @import { Board } from "./board.js" */
@@ -18,7 +18,7 @@ function isOneMove(routes) {
 }
 
 export class Picker {
-  /** The piece's square, then each square chosen so far. @type {string[]} */
+  /** The path is the piece's square, then each square chosen so far. @type {string[]} */
   path = [];
   /** @type {View | null} */
   view = null;
@@ -32,7 +32,7 @@ export class Picker {
     this.game = game;
   }
 
-  /** `view` is null while no person may move. @param {View | null} view */
+  /** Starts afresh. `view` is null while no person may move. @param {View | null} view */
   reset(view) {
     this.view = view;
     this.cancel();
@@ -51,7 +51,7 @@ export class Picker {
   }
 
   /**
-   * Whether the chosen piece can land there next, or end its capture there, as it may on its own start.
+   * Says whether the chosen piece can land there next, or end its capture there, as it may on its own start.
    * @param {string} square
    */
   isOnTheWay(square) {
@@ -133,7 +133,7 @@ export class Picker {
   }
 
   /**
-   * The next step, or else the end of a whole capture.
+   * Takes the next step, or else goes to the end of a whole capture.
    * @param {string} square
    * @param {boolean} isDropped
    */

@@ -12,7 +12,7 @@ export class Stage {
   board = new Board(byId("board"));
   /** Takes the board over while a position is being set up. @type {Hand | null} */
   arranger = null;
-  /** It ends when the last move has been played out. @type {Promise<void> | null} */
+  /** The animation ends when the last move has been played out. @type {Promise<void> | null} */
   animation = null;
 
   /** @param {Play} play */
@@ -48,7 +48,7 @@ export class Stage {
     this.animation = before && view.last && board.animate(view.last, before.pieces, hasArrived);
   }
 
-  /** The line above the board. With no `text`, it says how the game stands. @param {string | null} text */
+  /** Writes the line above the board. With no `text`, it says how the game stands. @param {string | null} text */
   prompt(text) {
     if (!this.play.view) return;
     const { outcome, side, routes, ply } = this.play.view;

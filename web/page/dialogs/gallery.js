@@ -1,4 +1,4 @@
-// The bundled variants to start from.
+// Shows the bundled variants to start from.
 
 /** @import { Session } from "../session.js" */
 /** @import { Card } from "../service.js" */
@@ -10,7 +10,7 @@ import { button, byId, definitions, dialog, field, fill, html, on } from "../dom
  * @param {Session} session
  */
 export function startGallery(gallery, session) {
-  /** Made when they are first needed. @type {Map<string, HTMLElement> | null} */
+  /** The cards are made when they are first needed. @type {Map<string, HTMLElement> | null} */
   let cards = null;
   const startFrom = (/** @type {string} */ rules) => {
     dialog("gallery").close();

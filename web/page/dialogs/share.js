@@ -1,4 +1,4 @@
-// Links to the rules and the game: making them, and opening one.
+// Makes and opens links to the rules and the game.
 
 /** @import { Session } from "../session.js" */
 /** @import { Play } from "../game/play.js" */

@@ -1,4 +1,4 @@
-// The top of My work: how safe the work is, and the ways to take all of it out or bring more in.
+// Draws the top of My work: how safe the work is, and the ways to take all of it out or bring more in.
 
 /** @import { Child } from "../dom.js" */
 /** @import { Entry } from "../storage/archive.js" */
@@ -30,7 +30,7 @@ export class Transfer {
     });
   }
 
-  /** An empty My work would look like a loss. */
+  /** Tells of work that is kept elsewhere, since an empty My work would look like a loss. */
   async tellOfWorkElsewhere() {
     const offers = isStoreEmpty() ? await this.copies?.offers() : null;
     if (offers?.length) tell("You have work from another port or browser. My work can bring it here.");

@@ -1,4 +1,4 @@
-// Every draft, game and set-up that this browser keeps.
+// Lists every draft, game and set-up that this browser keeps.
 
 /** @import { Session } from "../session.js" */
 /** @import { Child } from "../dom.js" */
@@ -16,7 +16,7 @@ const CAUSES = { typed: "as typed", replaced: "before it was replaced", disk: "a
 const MOST_CHANGES = 3;
 
 export class Work {
-  /** What each text changes in its parent. @type {Map<string, Promise<string>>} */
+  /** Holds what each text changes in its parent. @type {Map<string, Promise<string>>} */
   #changes = new Map();
 
   /**

@@ -1,4 +1,4 @@
-// The pieces of a set-up: changing them so that it can be undone, and writing them as a FEN.
+// Changes the pieces of a set-up so that it can be undone, and writes them as a FEN.
 
 /** @import { Piece, Side } from "../service.js" */
 /** @import { Arrangement, Edit, Setup } from "../storage/stored.js" */

@@ -1,4 +1,4 @@
-// The buttons and choices under the board.
+// Runs the buttons and choices under the board.
 
 /** @import { Session } from "../session.js" */
 /** @import { Play } from "./play.js" */

@@ -1,4 +1,4 @@
-// A game as PDN.
+// Writes a game as PDN.
 
 /** @import { GameState } from "../service.js" */
 /** @import { Game } from "../storage/stored.js" */

@@ -1,4 +1,4 @@
-// Adding to a game without ever taking from it.
+// Adds to a game without ever taking from it.
 
 /** @import { Rules } from "../rules/draft.js" */
 /** @import { Mover, View } from "../service.js" */
@@ -41,7 +41,7 @@ export function withMove(game, key, mover) {
   return { ...game, moves: [...game.moves, key], movers: { ...game.movers, [game.moves.length]: mover } };
 }
 
-/** Whether any of its moves was made in the workbench. @param {Game} game */
+/** Says whether any of its moves was made in the workbench. @param {Game} game */
 export function isPlayedOn({ movers = {} }) {
   return Object.keys(movers).length > 0;
 }
@@ -65,7 +65,7 @@ export function underRules(record, { text, standalone, fingerprint, title, draft
   return { ...record, rules: text, standalone, fingerprint, title, draft };
 }
 
-/** Such as `… 12. 23-18 14x23 13. 27x18`. @param {View} view at the end of its game */
+/** Writes how a game ends, such as `… 12. 23-18 14x23 13. 27x18`. @param {View} view at the end of its game */
 export function ending({ line, outcome, fen }) {
   const numbered = line
     .slice(-PLIES_IN_ENDING)

@@ -1,4 +1,4 @@
-// The engine's replies.
+// Plays the engine's replies.
 
 /** @import { Stage } from "../board/stage.js" */
 /** @import { Play } from "./play.js" */

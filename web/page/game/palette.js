@@ -1,4 +1,4 @@
-// The choices and buttons under the board while a position is being set up.
+// Runs the choices and buttons under the board while a position is being set up.
 
 /** @import { Piece, Side, Variant } from "../service.js" */
 /** @import { Setup } from "./setup.js" */

@@ -1,4 +1,4 @@
-// The game that is open, and the place in it that the board shows.
+// Holds the game that is open, and the place in it that the board shows.
 
 /** @import { Rules } from "../rules/draft.js" */
 /** @import { Mover, Problem, GameState, View } from "../service.js" */
@@ -22,17 +22,17 @@ import { continued, ending, underRules, withMove } from "./line.js";
 
 export class Play {
   record = freshGame();
-  /** Stepping and Undo move only this. */
+  /** This many moves are on the board. Stepping and Undo change nothing else. */
   ply = 0;
   /** The engine waits until a person moves, or lets it play on. */
   isPaused = false;
   /** While a position is being set up, nobody moves. */
   isSuspended = false;
-  /** The last that was shown. @type {View | null} */
+  /** The view is the last that was shown. @type {View | null} */
   view = null;
-  /** Whether that is still the view of the game. */
+  /** Says whether that is still the view of the game. */
   isCurrent = false;
-  /** It ends when the last change has been shown. */
+  /** This promise ends when the last change has been shown. */
   settled = Promise.resolve();
   /** Rises with each change, so that an answer to an earlier question is dropped. */
   version = 0;
@@ -77,7 +77,7 @@ export class Play {
     return this.refresh();
   }
 
-  /** A game from a position of the user's own, which is worth keeping before any move. @param {string} fen */
+  /** Begins a game from a position of the user's own, which is worth keeping before any move. @param {string} fen */
   beginAt(fen) {
     if (this.source.rules) this.#keep(underRules(freshGame({ fen }), this.source.rules));
     return this.open(this.record, 0, true);
@@ -152,12 +152,12 @@ export class Play {
     return ruling.key !== null;
   }
 
-  /** Whether the board shows the last move that it can, of a game that has more. */
+  /** Says whether the board shows the last move that it can, of a game that has more. */
   isAtCut() {
     return this.view !== null && this.view.notice !== null && this.view.ply === this.view.line.length;
   }
 
-  /** Whether the engine has the move, paused or not. */
+  /** Says whether the engine has the move, paused or not. */
   isEnginesMove() {
     const { view } = this;
     return view !== null && view.routes.length > 0 && this.seats.isEngine(view.side, view.variant.first);
@@ -167,7 +167,7 @@ export class Play {
     return this.isEnginesMove() && !this.isAtCut() && !this.isPaused && !this.isSuspended;
   }
 
-  /** Why a person cannot move now, if that is so. */
+  /** Says why a person cannot move now, if that is so. */
   obstacle() {
     if (this.view === null) return "There is no game until the rules have no errors.";
     if (this.isSuspended) return "Finish or cancel the set-up first.";

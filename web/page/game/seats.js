@@ -1,4 +1,4 @@
-// Who plays which side, and which way the board is turned.
+// Holds who plays which side, and which way the board is turned.
 
 /** @import { Side, View } from "../service.js" */
 /** @import { Options } from "../storage/stored.js" */
@@ -34,7 +34,7 @@ export class Seats {
     return isBlackAlone === this.options.isFlipped ? "white" : "black";
   }
 
-  /** From one turn of a person's to the next, from this position. @param {View} view */
+  /** Counts the plies from one turn of a person's to the next, from this position. @param {View} view */
   stride({ side, variant: { first } }) {
     return !this.isEngine(side, first) && this.isEngine(side === "white" ? "black" : "white", first) ? 2 : 1;
   }

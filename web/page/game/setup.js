@@ -1,4 +1,4 @@
-// A position that is being set up on the board. It is stored from its first change, and closing it deletes nothing.
+// Holds a position that is being set up. It is stored from its first change, and closing it deletes nothing.
 
 /** @import { Hand } from "../board/input.js" */
 /** @import { Stage } from "../board/stage.js" */
@@ -18,7 +18,7 @@ import { brush, isStacking } from "./palette.js";
 
 /** @implements {Hand} */
 export class Setup {
-  /** Null unless one is open. @type {SetupRecord | null} */
+  /** The record is null unless a set-up is open. @type {SetupRecord | null} */
   record = null;
   changed = new Signal();
   #lifted = "";
@@ -90,7 +90,7 @@ export class Setup {
     }
   }
 
-  /** Of what the board shows, in the variant's notation. */
+  /** Gives the FEN of what the board shows, in the variant's notation. */
   fen() {
     const { view } = this.play;
     if (!view || !this.record) return view?.fen ?? "";
@@ -102,7 +102,7 @@ export class Setup {
     return fenOf(this.record.side, placed);
   }
 
-  /** What the board shows, be that the game or the set-up. @returns {GameState} */
+  /** Gives what the board shows, be that the game or the set-up. @returns {GameState} */
   gameState() {
     const state = this.play.gameState();
     return this.record ? { ...state, fen: this.fen(), moves: [], earlierPlies: 0, ply: 0 } : state;

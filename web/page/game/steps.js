@@ -1,4 +1,4 @@
-// Stepping through the game, by button or by arrow key.
+// Steps through the game, by button or by arrow key.
 
 /** @import { Play } from "./play.js" */
 import { field, on } from "../dom.js";

@@ -1,4 +1,4 @@
-// The engine's view of the game: a graph, and each error with its better move.
+// Shows the engine's view of the game: a graph, and each error with its better move.
 
 /** @import { Arrow, Board } from "../board/board.js" */
 /** @import { Measures, ScoredMove } from "../service.js" */
@@ -43,7 +43,7 @@ export class Analysis {
     });
   }
 
-  /** Those of the open game, from its first. */
+  /** Gives the analysed moves of the open game, from its first. */
   analysedMoves() {
     const run = this.view.current();
     return run?.measures?.review?.moves.slice(0, this.#sharedPlies(run)) ?? [];

@@ -1,4 +1,4 @@
-// A bar chart.
+// Draws a bar chart.
 
 import { html, svg } from "../dom.js";
 

@@ -1,4 +1,4 @@
-// The draft beside another variant, with a position where they differ on a small board of its own.
+// Shows the draft beside another variant, with a position where they differ on a small board of its own.
 
 /** @import { Session } from "../session.js" */
 /** @import { Play } from "../game/play.js" */
@@ -17,7 +17,7 @@ const MOST_ARROWS = 12;
  * @param {Card[]} cards
  */
 export function startCompare(play, session, cards) {
-  /** What the comparison that shows is of. @type {string | null} */
+  /** The comparison on show is of this. @type {string | null} */
   let compared = null;
   let latest = 0;
   const usual = html("option", { value: "" });

@@ -1,4 +1,4 @@
-// A job in a panel: its progress, its results, and a mark once they are of something else than is on the board.
+// Shows a job in a panel: its progress, its results, and a mark once they are of something else than is on the board.
 
 /** @import { Child } from "../dom.js" */
 /** @import { Play } from "../game/play.js" */
@@ -62,7 +62,7 @@ export class JobView {
     jobs.begin(this.panel, { task, sheet: state, fingerprint: play.source.rules.fingerprint, fen });
   }
 
-  /** Its latest job, unless the rules have changed since. */
+  /** Gives the panel's latest job, unless the rules have changed since. */
   current() {
     const run = this.bench.jobs.runs[this.panel];
     return run && run.fingerprint === this.bench.play.source.rules?.fingerprint ? run : null;

@@ -1,4 +1,4 @@
-// Long work, one job at a time. Each panel's latest job outlasts a reload, running or done.
+// Runs long work, one job at a time. Each panel's latest job outlasts a reload, running or done.
 
 /** @import { Measures, GameState, Task } from "../service.js" */
 /** @import { Refusal } from "../transport/types.js" */
@@ -24,9 +24,9 @@ const REPLACED = { code: "cancelled", message: "another job has taken this one's
  */
 
 export class Jobs {
-  /** By panel. */
+  /** Each panel has its latest run. */
   runs = /** @type {Record<string, Run>} */ (perTab.get("jobs") ?? {});
-  /** It carries the panel. @type {Signal<string>} */
+  /** The signal carries the panel. @type {Signal<string>} */
   changed = new Signal();
   /** @type {Run | null} */
   #cancelled = null;

@@ -1,4 +1,4 @@
-// Judge, perft and selfplay.
+// Runs judge, perft and selfplay.
 
 /** @import { DepthCount, Estimate, Measures, GameState, Summary, Task } from "../service.js" */
 /** @import { Bench } from "./job-view.js" */

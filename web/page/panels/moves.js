@@ -1,4 +1,4 @@
-// The legal moves, and the game's moves to step through.
+// Lists the legal moves, and the game's moves to step through.
 
 /** @import { Play } from "../game/play.js" */
 /** @import { View } from "../service.js" */

@@ -1,4 +1,4 @@
-// Games in and out, as PDN.
+// Reads and writes games as PDN.
 
 /** @import { Session } from "../session.js" */
 /** @import { Play } from "../game/play.js" */
@@ -23,10 +23,10 @@ const TOO_LARGE = {
  * @param {Session} session
  */
 export function startImport(play, session) {
-  /** The bytes of the last file that held games. @type {number[]} */
+  /** These bytes are the last file that held games. @type {number[]} */
   let file = [];
   let latest = 0;
-  /** The PDN of the game that the note under the buttons is about. @type {string | null} */
+  /** The note under the buttons is about the game with this PDN. @type {string | null} */
   let noted = null;
   const read = async (/** @type {number[]} */ bytes, /** @type {number} */ number) => {
     const turn = ++latest;

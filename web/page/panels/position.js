@@ -1,4 +1,4 @@
-// The position on the board as FEN, in and out.
+// Reads and writes the position on the board as FEN.
 
 /** @import { Session } from "../session.js" */
 /** @import { Play } from "../game/play.js" */
@@ -13,7 +13,7 @@ import { field, on } from "../dom.js";
  */
 export function startPosition(play, setup, session) {
   const box = field("fen");
-  /** The position that the box was last given. What is typed there stays until that changes. @type {string | null} */
+  /** The box was last given this position. What is typed there stays until that changes. @type {string | null} */
   let shown = null;
   const show = () => {
     if (setup.fen() === shown) return;

@@ -1,4 +1,4 @@
-// Solving the position on the board, with the best move shown on it all along the proved line.
+// Solves the position on the board, and shows the best move on it all along the proved line.
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Measures } from "../service.js" */
@@ -14,7 +14,7 @@ import { JobView } from "./job-view.js";
  */
 export function startSolve(bench, board) {
   const { jobs, play, setup } = bench;
-  /** How many plies of the line lead to the board's position, or -1. @param {Run} run */
+  /** Counts the plies of the line that lead to the board's position, or gives -1. @param {Run} run */
   const depthIn = ({ fen, measures }) => {
     if (fen === setup.fen()) return 0;
     if (setup.record || !play.view) return -1;

@@ -1,4 +1,4 @@
-// The tabs beside the board.
+// Runs the tabs beside the board.
 
 import { byId } from "../dom.js";
 import { perTab } from "../storage/areas.js";

@@ -20,7 +20,7 @@ export function draftOf(file) {
   return { ...freshDraft(text), file: { path, base: text, stamp } };
 }
 
-/** An editor has one kind of line end. Saving brings back the file's own. @param {OpenFile} file */
+/** Gives a file with the editor's one kind of line end. Saving brings back the file's own. @param {OpenFile} file */
 function asEdited(file) {
   return { ...file, text: file.text.replace(/\r\n?/g, "\n") };
 }

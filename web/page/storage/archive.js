@@ -1,4 +1,4 @@
-// All of the store as one file, and such a file added to the store. Adding takes nothing away.
+// Writes all of the store as one file, and adds such a file to the store. Adding takes nothing away.
 
 /** @import { Records } from "./records.js" */
 /** @import { Shape } from "./shapes.js" */
@@ -30,7 +30,7 @@ export function writeArchive() {
   return `${JSON.stringify({ format: FORMAT, version: VERSION, address: location.host, ...lists })}\n`;
 }
 
-/** A damaged record is counted, and keeps no other out. @param {string} text @returns {Archive} */
+/** Reads an archive. A damaged record is counted, and keeps no other out. @param {string} text @returns {Archive} */
 export function readArchive(text) {
   const file = parsed(text);
   if (file?.format !== FORMAT) throw notAnArchive(text);
@@ -47,7 +47,7 @@ export function missing(entries) {
 }
 
 /**
- * Whether the entry is only an earlier state of a record here: the other store brought it in and never changed it.
+ * Says whether the entry is only an earlier state of a record here, which the other store brought in and never changed.
  * @param {Entry} entry
  */
 export function isOutdated({ kind, record }) {
@@ -55,7 +55,7 @@ export function isOutdated({ kind, record }) {
   return own !== null && own.time > record.time && record.arrivedAs === record.revision;
 }
 
-/** Where the store has another revision of a record, it keeps both. @param {Entry[]} entries */
+/** Adds entries to the store. Where it has another revision of a record, it keeps both. @param {Entry[]} entries */
 export function addToStore(entries) {
   const kept = [];
   for (const { kind, record } of entries) {

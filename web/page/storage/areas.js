@@ -1,4 +1,4 @@
-// The browser's two kinds of storage. What it will not take is held in memory, and the user is told.
+// Wraps the browser's two kinds of storage. What they will not take is held in memory, and the user is told.
 
 import { setBanner } from "../notices.js";
 
@@ -31,7 +31,7 @@ class Area {
     }
   }
 
-  /** Whether it will outlast the page. @param {string} key @param {unknown} value */
+  /** Stores a value, and says whether it will outlast the page. @param {string} key @param {unknown} value */
   set(key, value) {
     try {
       this.open().setItem(PREFIX + key, JSON.stringify(value));
@@ -57,7 +57,7 @@ class Area {
     return [...new Set([...own, ...this.unsaved.keys()])].filter((key) => key.startsWith(start));
   }
 
-  /** All that this site has stored, in any format. @returns {[string, string][]} */
+  /** Lists all that this site has stored, in any format. @returns {[string, string][]} */
   entries() {
     try {
       return Object.entries(this.open());
@@ -67,19 +67,19 @@ class Area {
   }
 }
 
-/** Shared by all tabs. */
+/** All tabs share this area. */
 export const lasting = new Area(
   () => localStorage,
   (isKeeping) => setBanner("storage", isKeeping ? null : NOT_KEPT),
 );
 
-/** It outlasts a reload, but not the tab. */
+/** This area outlasts a reload, but not the tab. */
 export const perTab = new Area(
   () => sessionStorage,
   () => {},
 );
 
-/** Whether this tab has a record that the browser would not take. */
+/** Says whether this tab has a record that the browser would not take. */
 export function hasUnsavedWork() {
   return [...lasting.unsaved.keys()].some((key) => /^(draft|game|setup):/.test(key));
 }

@@ -1,4 +1,5 @@
-// The copies that `serve` keeps on disk: one of this store, and one of each store at another port or in another browser.
+// Manages the copies that `serve` keeps on disk: one of this store, and one of each at another port or in another
+// browser.
 
 /** @import { Entry } from "./archive.js" */
 import { asServiceError, ask, isUnreachable, reconnected } from "../api.js";
@@ -12,7 +13,7 @@ const COPY_TIME = 1000;
 /** @typedef {{ id: string, address: string, entries: Entry[] }} Offer */
 
 export class Copies {
-  /** Why this store has no copy, if the server has refused to write it. @type {string | null} */
+  /** The error says why this store has no copy, if the server has refused to write it. @type {string | null} */
   error = null;
   #isDue = false;
   /** Work that only this tab has goes in a copy of its own, which no other tab or later visit writes over. */
@@ -76,7 +77,7 @@ function readable(text) {
   }
 }
 
-/** It is read each time, so that a store which the browser has cleared does not write over its own copy. */
+/** Reads the store's id afresh, so that a store which the browser has cleared does not write over its own copy. */
 function ownId() {
   if (lasting.get("id") === null) lasting.set("id", randomId());
   return String(lasting.get("id"));

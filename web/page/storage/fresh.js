@@ -1,4 +1,4 @@
-// Drafts, games and set-ups that have not been stored yet. They are stored at their first change.
+// Makes drafts, games and set-ups that have not been stored yet. They are stored at their first change.
 
 /** @import { Arrangement, Draft, Game, Score, Setup } from "./stored.js" */
 import { newStamp } from "./records.js";

@@ -1,4 +1,4 @@
-// The earlier texts of a draft.
+// Keeps the earlier texts of a draft.
 
 /** @import { Draft, Version } from "./stored.js" */
 
@@ -10,7 +10,7 @@ const MOST_VERSIONS = 30;
 const MOST_CHARACTERS = 200_000;
 
 /**
- * The history once `text` has been typed in the draft's place.
+ * Gives the history once `text` has been typed in the draft's place.
  * @param {Draft} draft
  * @param {string} text
  */
@@ -37,7 +37,7 @@ export function withVersion(history, text, cause) {
 }
 
 /**
- * How much of `before` lies between the ends that it shares with `after`.
+ * Measures how much of `before` lies between the ends that it shares with `after`.
  * @param {string} before
  * @param {string} after
  */

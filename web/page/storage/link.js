@@ -1,4 +1,4 @@
-// Rules and a game as the fragment of a link: `v1.`, then JSON that is deflated and in base64url.
+// Packs rules and a game as the fragment of a link: `v1.`, then JSON that is deflated and in base64url.
 
 /** @import { Side } from "../service.js" */
 /** @import { Score } from "./stored.js" */
@@ -43,7 +43,7 @@ export async function unpack(fragment) {
   }
 }
 
-/** It stops at the limit, however far the bytes would unfold. @param {Uint8Array<ArrayBuffer>} bytes */
+/** Inflates the bytes, and stops at the limit however far they would unfold. @param {Uint8Array<ArrayBuffer>} bytes */
 async function inflate(bytes) {
   const reader = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")).getReader();
   const parts = [];

@@ -1,5 +1,5 @@
-// Brings in what earlier releases kept. The keys of version 1 are only read, so a tab of such a release goes on working,
-// and what that stores later is brought in at the next visit.
+// Brings in what earlier releases kept. The keys of version 1 are only read, so a tab of such a release goes on
+// working, and what that stores later is brought in at the next visit.
 
 /** @import { Piece } from "../service.js" */
 /** @import { Records } from "./records.js" */
@@ -54,7 +54,7 @@ function bringVersion1(migration) {
 }
 
 class Migration {
-  /** The ids of all that has been brought in, so that what is deleted stays deleted. */
+  /** These ids have been brought in already, so that what is deleted stays deleted. */
   done = new Set(listed(lasting.get("migrated")));
   count = 0;
 
@@ -88,7 +88,7 @@ class Migration {
   }
 
   /**
-   * The draft, game and set-up of one file or starter.
+   * Brings in the draft, game and set-up of one file or starter.
    * @param {string} home
    * @param {Map<string, unknown>} old
    */
@@ -131,7 +131,7 @@ function listed(value) {
   return Array.isArray(value) ? value : [];
 }
 
-/** FNV-1a, of 64 bits. @param {string} text */
+/** Hashes text with FNV-1a, of 64 bits. @param {string} text */
 function hash(text) {
   let sum = 0xcbf29ce484222325n;
   for (const byte of new TextEncoder().encode(text)) sum = BigInt.asUintN(64, (sum ^ BigInt(byte)) * 0x100000001b3n);

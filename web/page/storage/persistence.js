@@ -12,7 +12,7 @@ export function startPersistence() {
   });
 }
 
-/** Whether the browser has agreed. A page that did not come by HTTPS or from this computer cannot ask. */
+/** Says whether the browser has agreed. A page that did not come by HTTPS or from this computer cannot ask. */
 export async function isPersistent() {
   return (await navigator.storage?.persisted().catch(() => false)) ?? false;
 }

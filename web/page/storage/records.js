@@ -1,11 +1,14 @@
-// The one store of drafts, games and set-ups. Each has a key of its own, and a tab writes only over the revision that
+// Stores drafts, games and set-ups. Each has a key of its own, and a tab writes only over the revision that
 // it has read. Otherwise it writes a new record, so no tab can overwrite another's work.
 
 /** @import { Draft, Game, Setup, Stamp } from "./stored.js" */
 import { Signal } from "../signal.js";
 import { lasting, PREFIX } from "./areas.js";
 
-/** This tab's last write under each key, until another tab is seen to have built on it. @type {Map<string, Stamp>} */
+/**
+ * Holds this tab's last write under each key, until another tab is seen to have built on it.
+ * @type {Map<string, Stamp>}
+ */
 const written = new Map();
 
 /** This tab has written or deleted a record. */
@@ -15,7 +18,7 @@ export function randomId() {
   return [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(36)).join("");
 }
 
-/** For a record that is not stored yet. @returns {Stamp} */
+/** Makes the stamp of a record that is not stored yet. @returns {Stamp} */
 export function newStamp() {
   return { id: randomId(), time: 0, revision: "", basis: "" };
 }
@@ -53,7 +56,7 @@ export class Records {
     return record?.id === id && this.isSound(record) ? record : null;
   }
 
-  /** The latest first. */
+  /** Lists the records, the latest first. */
   all() {
     const records = lasting.keysStarting(this.prefix).flatMap((key) => this.get(key.slice(this.prefix.length)) ?? []);
     return records.sort((one, other) => other.time - one.time);
@@ -88,7 +91,7 @@ export class Records {
     return noted;
   }
 
-  /** Whether it will outlast the page. @param {T} record */
+  /** Stores a record, and says whether it will outlast the page. @param {T} record */
   put(record) {
     const isKept = lasting.set(this.prefix + record.id, record);
     recordsChanged.emit();

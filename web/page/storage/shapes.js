@@ -1,4 +1,4 @@
-// Tests of whether JSON from outside has the types of stored.d.ts.
+// Tests whether JSON from outside has the types of stored.d.ts.
 
 /** @typedef {(value: unknown) => boolean} Shape */
 

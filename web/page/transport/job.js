@@ -1,4 +1,4 @@
-// The one job that runs in a worker of its own, behind the same two routes as the server has.
+// Runs the one job in a worker of its own, behind the same two routes as the server has.
 
 /** @import { Measures, Watch } from "../service.js" */
 /** @import { Answer } from "./types.js" */

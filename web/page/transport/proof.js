@@ -1,5 +1,5 @@
-// Whether the program at this port is the user's own server. Once that has stopped, any account can take the port, and
-// must get neither the secret nor the user's work from a tab that is still open.
+// Checks that the program at this port is the user's own server. Once that has stopped, any account can take the port,
+// and must get neither the secret nor the user's work from a tab that is still open.
 
 /** Asks the server to sign a new number with the secret. @param {string} secret */
 export async function isOwnServer(secret) {

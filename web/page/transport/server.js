@@ -1,10 +1,10 @@
-// Requests to `draughtsman serve`.
+// Sends requests to `draughtsman serve`.
 
 /** @import { Answer } from "./types.js" */
 import { isOwnServer } from "./proof.js";
 
 export const isServed = true;
-/** It starts the page's own path, and so that of every request. */
+/** The secret starts the page's own path, and so that of every request. */
 export const secret = location.pathname.split("/")[1];
 /** Links start from here, since they must not give the secret away. */
 export const home = new URL("/", location.href);

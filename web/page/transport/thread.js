@@ -1,4 +1,4 @@
-// One web worker with the service in it.
+// Runs one web worker with the service in it.
 
 /** @import { Answer, Order } from "./types.js" */
 

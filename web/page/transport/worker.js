@@ -1,4 +1,4 @@
-// What runs inside a worker. The wasm posts its own answers.
+// Runs inside a worker. The wasm posts its own answers.
 
 /** @import { Order } from "./types.js" */
 import { answer, initSync, measure } from "./wasm.js";

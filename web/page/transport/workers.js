@@ -1,4 +1,4 @@
-// The service as wasm in web workers, in place of a server.
+// Runs the service as wasm in web workers, in place of a server.
 
 /** @import { Watch } from "../service.js" */
 /** @import { Answer } from "./types.js" */

@@ -1,4 +1,4 @@
-//! `analyse`: where a game was lost.
+//! The `analyse` command shows where a game was lost.
 
 mod report;
 

@@ -1,4 +1,4 @@
-//! An analysed game, for the terminal.
+//! Writes an analysed game for the terminal.
 
 use crate::{
     analysis::{AnalysedMove, Analysis},
@@ -12,7 +12,7 @@ use crate::{
     render,
 };
 
-/// `Game 3: Ann (White) v Bob (Black), 2-0`, with as much as the tags give.
+/// Writes `Game 3: Ann (White) v Bob (Black), 2-0`, with as much as the tags give.
 pub(super) fn heading(record: &Record, replay: &Replay) -> String {
     let players = record.players(replay.first_side());
     let parts = players.into_iter().chain(record.result());
@@ -55,7 +55,7 @@ pub(super) fn write(
     writeln!(console, "{}\n", analysis.conclusion())
 }
 
-/// A row for each move number.
+/// Lays the moves out with a row for each move number.
 fn score_sheet(moves: &[AnalysedMove]) -> String {
     let share_a_turn =
         |one: &AnalysedMove, next: &AnalysedMove| one.move_number().turn == next.move_number().turn;

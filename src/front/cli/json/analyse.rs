@@ -16,25 +16,25 @@ pub struct AnalysedGame {
     pub variant: Option<String>,
     pub moves: Vec<AnalysedMove>,
     pub loser: Option<&'static str>,
-    /// The index of the move that lost the game.
+    /// The move at this index lost the game.
     pub lost_at: Option<usize>,
     pub error: Option<Diagnostic>,
 }
 
-/// Scores are in hundredths of a man, for White.
+/// An analysed move has its scores in hundredths of a man, for White.
 #[derive(Clone, Debug, Serialize)]
 pub struct AnalysedMove {
-    /// `23.`, or `23...` for the second player's move.
+    /// The number is `23.`, or `23...` for the second player's move.
     pub number: String,
     pub text: String,
     pub side: &'static str,
-    /// The position after the move.
+    /// The FEN is of the position after the move.
     pub fen: String,
     pub score: i32,
     pub best: String,
     pub best_score: i32,
     pub line: Vec<String>,
-    /// What the move gave away, for the side that made it.
+    /// The loss is what the move gave away, for the side that made it.
     pub loss: i32,
     pub mark: Option<&'static str>,
     pub depth: u32,

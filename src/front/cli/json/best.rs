@@ -42,7 +42,7 @@ pub struct BestLines {
 }
 
 impl BestLines {
-    /// There is at least one.
+    /// Describes the lines, of which there must be at least one.
     pub fn new(all: &[SearchResult]) -> Result<Self> {
         Ok(Self {
             best: Best::new(&all[0])?,

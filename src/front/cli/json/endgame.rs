@@ -10,7 +10,7 @@ use crate::{
     solve::{Fate, LongWins},
 };
 
-/// Every position of a set of material, by its value.
+/// A census counts every position of a set of material, by its value.
 #[derive(Clone, Debug, Serialize)]
 pub struct Census {
     pub white_to_move: SideCensus,
@@ -23,13 +23,13 @@ pub struct SideCensus {
     #[serde(flatten)]
     pub all: Tally,
     pub longest_win: usize,
-    /// Those in which the side to move cannot capture.
+    /// Counts the positions in which the side to move cannot capture.
     pub quiet: Tally,
-    /// Those that the draw rules that count moves make draws, in a game that starts there.
+    /// Counts those that the counting draw rules make draws, in a game that starts there.
     pub drawn_by_counts: Decisive,
-    /// Those for which that was neither proved nor ruled out.
+    /// Counts those for which that was neither proved nor ruled out.
     pub unsettled: Decisive,
-    /// The start of the longest win, and its moves.
+    /// The longest win starts here, and `line` has its moves.
     pub fen: Option<String>,
     pub line: Vec<String>,
     pub cut_short: Option<String>,
@@ -42,7 +42,7 @@ pub struct Tally {
     pub losses: u64,
 }
 
-/// These are some of a table's wins and losses.
+/// `Decisive` counts some of a table's wins and losses.
 #[derive(Clone, Debug, Serialize)]
 pub struct Decisive {
     pub wins: u64,
@@ -105,12 +105,12 @@ pub struct SolvedPosition {
     pub value: &'static str,
     pub plies: Option<u16>,
     pub can_capture: bool,
-    /// `None` if that was neither proved nor ruled out.
+    /// The answer is `None` if that was neither proved nor ruled out.
     pub drawn_by_counts: Option<bool>,
 }
 
 impl SolvedPosition {
-    /// Those whose value is `word`: `win`, `draw` or `loss`.
+    /// Lists the positions whose value is `word`: `win`, `draw` or `loss`.
     pub(crate) fn all(
         tablebase: &Tablebase,
         long_wins: &LongWins,

@@ -11,7 +11,7 @@ use crate::{
     service::reply::{Diagnostic, Move},
 };
 
-/// The position now, its result and its legal moves.
+/// `Moves` gives the position now, its result and its legal moves.
 #[derive(Clone, Debug, Serialize)]
 pub struct Moves {
     pub fen: String,
@@ -43,12 +43,12 @@ pub struct ReplayedGame {
     pub error: Option<Diagnostic>,
     pub warnings: Vec<Diagnostic>,
     pub fits: Option<Vec<&'static str>>,
-    /// Of a name that is given twice, the value that counts.
+    /// A name that is given twice has the value that counts.
     pub tags: IndexMap<String, String>,
     pub moves: Vec<Move>,
-    /// As the file has it.
+    /// The result is as the file has it.
     pub result: Option<String>,
-    /// What the rules say of the last position, as `Moves` has it.
+    /// The outcome is what the rules say of the last position, as `Moves` has it.
     pub outcome: &'static str,
     pub reason: Option<&'static str>,
 }

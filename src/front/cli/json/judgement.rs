@@ -13,11 +13,11 @@ use crate::{
 #[derive(Clone, Debug, Serialize)]
 pub struct Judgement {
     pub verdict: &'static str,
-    /// The side that wins by force, or else scores more.
+    /// Names the side that wins by force, or else scores more.
     pub favours: Option<&'static str>,
     pub sentences: Vec<String>,
     pub proof: SolvedLine,
-    /// The engine's, in all the games.
+    /// The engine used this evaluation in all the games.
     pub evaluation: &'static str,
     #[serde(flatten)]
     pub survey: Survey,
@@ -29,9 +29,9 @@ pub struct Judgement {
 pub struct Survey {
     pub variant: String,
     pub depths: Vec<DepthSample>,
-    /// What the deepest search that was measured gains over the shallowest.
+    /// The deepest search that was measured gains this much over the shallowest.
     pub skill_elo: Option<f64>,
-    /// The depths of those two.
+    /// Gives the depths of those two searches.
     pub skill_depths: Option<[u32; 2]>,
 }
 

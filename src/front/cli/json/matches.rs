@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::{arena, service::reply::Estimate};
 
-/// Results are the first player's.
+/// A standing gives the results of a match, for the first player.
 #[derive(Clone, Debug, Serialize)]
 pub struct Standing {
     pub variant: String,
@@ -38,7 +38,7 @@ pub struct Forfeit {
 pub struct Trained {
     pub file: String,
     pub games: u64,
-    /// Whether the closing match shows a gain beyond chance.
+    /// Says whether the closing match shows a gain beyond chance.
     pub is_gain: bool,
     #[serde(rename = "match")]
     pub closing_match: Option<Standing>,

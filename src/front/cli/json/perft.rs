@@ -19,7 +19,7 @@ pub struct Count {
 pub struct Branch {
     pub text: String,
     pub leaves: u128,
-    /// The position after the move.
+    /// The FEN is of the position after the move.
     pub fen: String,
 }
 
@@ -40,7 +40,7 @@ impl Count {
         })
     }
 
-    /// With the count under each first move.
+    /// Counts the leaves under each first move.
     pub fn divided(
         perft: &Perft,
         position: &Position,

@@ -13,7 +13,7 @@ pub struct Why {
     pub rule: Option<RuleLine>,
 }
 
-/// Where the rule that forbids a move is stated.
+/// A rule line says where the rule that forbids a move is stated.
 #[derive(Clone, Debug, Serialize)]
 pub struct RuleLine {
     pub file: Option<String>,

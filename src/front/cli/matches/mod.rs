@@ -1,4 +1,4 @@
-//! `match`: two players against each other.
+//! The `match` command plays two players against each other.
 
 mod player;
 mod report;
@@ -65,7 +65,7 @@ pub(super) struct MatchCommand {
     threads: Threads,
 }
 
-/// How a match is played and reported, whoever plays it.
+/// The conditions say how a match is played and reported, whoever plays it.
 #[derive(Args)]
 #[group(id = "conditions")]
 pub(super) struct Conditions {

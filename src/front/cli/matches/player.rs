@@ -1,4 +1,4 @@
-//! The players of a match, other programs among them.
+//! Sets up the players of a match, other programs among them.
 
 use std::str::FromStr;
 

@@ -1,4 +1,4 @@
-//! A match's results as text, and its games as PDN.
+//! Writes a match's results as text, and its games as PDN.
 
 use crate::{
     Side,
@@ -9,7 +9,7 @@ use crate::{
 
 const FORFEITS_SHOWN: usize = 10;
 
-/// `12 wins, 3 draws, 1 loss`
+/// Writes the results, as in `12 wins, 3 draws, 1 loss`.
 pub(in crate::front::cli) fn results(standing: &Standing) -> String {
     let [wins, draws, losses] = [
         (standing.wins, "win"),
@@ -54,7 +54,7 @@ fn elo(share: f64) -> String {
     }
 }
 
-/// To two or three figures: `0.042 ms`, `98 ms`, `2.4 s`.
+/// Writes a time to two or three figures: `0.042 ms`, `98 ms`, `2.4 s`.
 fn time(seconds: f64) -> String {
     let (number, unit) = match seconds {
         ..1.0 => (seconds * 1000.0, "ms"),

@@ -1,4 +1,4 @@
-//! `play`: a game in the terminal.
+//! The `play` command plays a game in the terminal.
 
 mod resume;
 mod score_sheet;
@@ -8,6 +8,9 @@ mod turn;
 use std::{path::PathBuf, time::Duration};
 
 use clap::{Args, ValueEnum, value_parser};
+use resume::{Resumed, resume};
+use score_sheet::ScoreSheet;
+use session::Session;
 
 use super::{
     console::{Console, Status},
@@ -22,9 +25,6 @@ use crate::{
     pdn::{Record, Writer},
     rules::Verdict,
 };
-use resume::{Resumed, resume};
-use score_sheet::ScoreSheet;
-use session::Session;
 
 #[derive(Args)]
 pub(super) struct Play {
@@ -75,7 +75,7 @@ enum Player {
 }
 
 impl Player {
-    /// As it is shown, and as it is written in a saved game's tags.
+    /// Names the player as it is shown, and as a saved game's tags have it.
     fn name(self) -> &'static str {
         match self {
             Self::Human => "human",
@@ -131,8 +131,8 @@ impl Play {
         Session::new(console, game, players, sheet, evaluation, &self)?.run()
     }
 
-    /// By `Side`. A side that is not named is as it was in the saved game, or else the engine
-    /// against a person.
+    /// Gives each `Side` its player. One not named is as it was in the saved game, or else the
+    /// engine against a person.
     fn players(&self, to_move: Side, saved: Option<&Record>) -> [Player; 2] {
         let [white, black] = [(self.white, "White"), (self.black, "Black")]
             .map(|(named, tag)| named.or_else(|| Player::from_str(saved?.tag(tag)?, true).ok()));

@@ -1,4 +1,4 @@
-//! A saved game, read back to go on with it.
+//! Reads a saved game back, to go on with it.
 
 use std::{fs, io, path::Path};
 
@@ -18,7 +18,7 @@ pub(super) struct Resumed {
     pub sheet: ScoreSheet,
 }
 
-/// Game number `wanted`, or else the last.
+/// Resumes game number `wanted`, or else the last.
 pub(super) fn resume(
     console: &mut Console,
     path: &Path,

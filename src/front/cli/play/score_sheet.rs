@@ -1,4 +1,4 @@
-//! A game kept in a PDN file as it is played, beside whatever else the file holds.
+//! Keeps a game in a PDN file as it is played, beside whatever else the file holds.
 
 use std::path::{Path, PathBuf};
 
@@ -12,9 +12,9 @@ use crate::{
 
 #[derive(Clone)]
 pub(super) struct ScoreSheet {
-    /// The game as it was when this sitting began.
+    /// The writer holds the game as it was when this sitting began.
     writer: Writer,
-    /// `None` until the game is given a file.
+    /// The path is `None` until the game is given a file.
     path: Option<PathBuf>,
     bookmark: Option<Bookmark>,
 }
@@ -28,7 +28,7 @@ impl ScoreSheet {
         }
     }
 
-    /// For a game that is in a file already.
+    /// Goes on with a game that is in a file already.
     pub fn resumed(writer: Writer, path: &Path, bookmark: Bookmark) -> Self {
         Self {
             writer,
@@ -37,7 +37,7 @@ impl ScoreSheet {
         }
     }
 
-    /// The same game, to be kept in `path` from now on.
+    /// Keeps the same game in `path` from now on.
     pub fn moved_to(self, path: &Path) -> Self {
         let is_there = self
             .path
@@ -50,12 +50,12 @@ impl ScoreSheet {
         }
     }
 
-    /// The file, and the game's number in it.
+    /// Gives the file, and the game's number in it.
     pub fn place(&self) -> Option<(&Path, u64)> {
         Some((self.path.as_deref()?, self.bookmark.as_ref()?.number))
     }
 
-    /// The file is read again each time, since other games may have been saved in it meanwhile.
+    /// Saves the game. It reads the file again, since other games may have been saved in it.
     pub fn save(&mut self, console: &mut Console, game: &Game, verdict: Verdict) -> Result<()> {
         let Some(path) = &self.path else {
             return Ok(());

@@ -1,4 +1,4 @@
-//! A game from its first board to its result.
+//! Runs a game from its first board to its result.
 
 use std::time::Duration;
 
@@ -16,10 +16,10 @@ use crate::{
     rules::Verdict,
 };
 
-/// A variant may have no draw rule, and two machines never tire.
+/// A game between machines stops at this length, since a variant may have no draw rule.
 const MAX_UNATTENDED_PLIES: usize = 2000;
 
-/// What follows a turn.
+/// `Next` says what follows a turn.
 pub(super) enum Next {
     Turn,
     /// The players have ended the game, with this result and this sentence.
@@ -30,7 +30,7 @@ pub(super) enum Next {
 pub(super) struct Session<'a> {
     pub console: &'a mut Console,
     pub game: Game,
-    /// By `Side`.
+    /// The players are indexed by `Side`.
     pub players: [Player; 2],
     pub engine: Engine,
     pub evaluation: Evaluation,
@@ -40,7 +40,7 @@ pub(super) struct Session<'a> {
     pub bottom: Side,
     pub sheet: ScoreSheet,
     pub seed: u64,
-    /// The engine's longest time for a move.
+    /// The engine takes at most this long for a move.
     pub time: Duration,
 }
 
@@ -165,7 +165,7 @@ impl<'a> Session<'a> {
         self.draw_board().map(|()| Next::Turn)
     }
 
-    /// A save that fails does not end the game, and the next one makes up for it.
+    /// Saves the game. A failure does not end it, and the next save makes up for that.
     pub fn save(&mut self, verdict: Verdict) {
         if let Err(error) = self.sheet.save(self.console, &self.game, verdict) {
             self.console.fail_later();

@@ -1,4 +1,4 @@
-//! One line typed by a person: a move or a command.
+//! Handles one line typed by a person: a move or a command.
 
 use std::{env, path::PathBuf};
 
@@ -151,7 +151,7 @@ impl Session<'_> {
         writeln!(self.console, "The engine now plays at level {}.", level.0)
     }
 
-    /// If the game cannot be saved there, it stays where it was.
+    /// Saves the game under `name`. If that fails, the game stays where it was.
     fn save_as(&mut self, name: &str) -> Status {
         if !name.is_empty() {
             let mut moved = self.sheet.clone().moved_to(&typed_path(name));
@@ -259,7 +259,7 @@ impl Session<'_> {
     }
 }
 
-/// No shell stands between the player and this prompt, so quotes and `~` are read here.
+/// Reads a typed path. No shell stands before this prompt, so quotes and `~` are read here.
 fn typed_path(text: &str) -> PathBuf {
     let text = text.trim_matches(['"', '\'']);
     match text.strip_prefix("~/").zip(env::home_dir()) {

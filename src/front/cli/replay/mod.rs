@@ -1,4 +1,4 @@
-//! `replay`: checks every game of a PDN file.
+//! The `replay` command checks every game of a PDN file.
 
 mod show;
 mod verdict;
@@ -175,7 +175,7 @@ impl Totals {
 }
 
 impl Reporter<'_> {
-    /// False if the viewer has had enough.
+    /// Reports one game, and gives false if the viewer has had enough.
     fn report(&mut self, verdict: Verdict) -> Status<bool> {
         let goes_on = match &verdict.to_show {
             Some((record, replay)) => show(self.console, &mut self.prompt, record, replay)?,

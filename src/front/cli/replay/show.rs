@@ -12,7 +12,7 @@ use crate::{
     pdn::{Record, Replay},
 };
 
-/// False if the viewer has had enough.
+/// Shows one game, and gives false if the viewer has had enough.
 pub(super) fn show(
     console: &mut Console,
     prompt: &mut Prompt,
@@ -70,7 +70,7 @@ pub(super) fn show(
 }
 
 enum Step {
-    /// To the position after this many plies.
+    /// The viewer goes to the position after this many plies.
     To(usize),
     NextGame,
     Quit,
@@ -106,7 +106,7 @@ fn ask(
     }
 }
 
-/// `12` is the first move of that number, `12...` the second, and `0` the start.
+/// Counts the plies up to a typed move: `12` is a first move, `12...` its reply, `0` the start.
 fn plies_up_to(record: &Record, game: &Game, typed: &str) -> Option<usize> {
     let start = game.start();
     let number = typed.trim_end_matches('.');

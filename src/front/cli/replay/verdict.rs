@@ -1,4 +1,4 @@
-//! What is said of one game. It is made on a worker thread, so that the thread that prints has
+//! Words what is said of one game, on a worker thread, so that the thread that prints has
 //! little left to do.
 
 use std::mem;

@@ -1,4 +1,4 @@
-//! The figures of each variant, side by side.
+//! Sets the figures of each variant side by side.
 
 use std::collections::BTreeSet;
 

@@ -1,4 +1,4 @@
-//! `selfplay`: what engine games say of a variant.
+//! The `selfplay` command shows what engine games say of a variant.
 
 mod figures;
 

@@ -1,4 +1,4 @@
-//! The reports on every position of one set of material.
+//! Reports on every position of one set of material.
 
 use super::write_line;
 use crate::{
@@ -13,7 +13,7 @@ use crate::{
     solve::{Fate, LongWins},
 };
 
-/// The positions whose value is `word`.
+/// Lists the positions whose value is `word`.
 pub(super) fn write_list(
     console: &mut Console,
     solution: &Tablebase,

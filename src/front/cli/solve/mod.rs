@@ -1,4 +1,4 @@
-//! `solve`: perfect play, from one position or for a set of material.
+//! The `solve` command finds perfect play, from one position or for a set of material.
 
 mod material;
 mod position;
@@ -30,7 +30,8 @@ use crate::{
 pub(super) struct Solve {
     /// A bundled name, or the path of a .rules file
     variant: PathBuf,
-    /// White's pieces, then Black's, such as "2 kings vs 1 king and 1 man" [default: the whole game]
+    /// White's pieces, then Black's, such as "2 kings vs 1 king and 1 man" [default: the whole
+    /// game]
     material: Option<String>,
     #[command(flatten)]
     start: Start,

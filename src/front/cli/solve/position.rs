@@ -1,4 +1,4 @@
-//! The report on one position.
+//! Reports on one position.
 
 use super::write_line;
 use crate::{

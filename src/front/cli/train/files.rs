@@ -1,4 +1,4 @@
-//! What a training keeps on disk: its best weights, and its latest games beside them.
+//! Keeps a training on disk: its best weights, and its latest games beside them.
 
 use std::path::{Path, PathBuf};
 
@@ -15,15 +15,15 @@ pub(super) struct Files {
     games: Kept,
 }
 
-/// A file that only this training writes.
+/// A kept file is one that only this training writes.
 struct Kept {
     path: PathBuf,
-    /// Of the contents last read or written. A file that is not there has none.
+    /// The checksum is of the contents last read or written. A file that is not there has none.
     checksum: u64,
 }
 
 impl Files {
-    /// Also gives what they hold. It fails if either is anything but a training of `variant`.
+    /// Opens the files, and gives what they hold. Both must be from a training of `variant`.
     pub fn open(out: &Path, variant: &Variant) -> Result<(Self, Option<Weights>, TrainingGames)> {
         let beside = out.with_added_extension("games");
         let weights = out.exists().then(|| Weights::open(out, variant));
@@ -72,7 +72,7 @@ impl Kept {
     }
 }
 
-/// Not CRC-32, which is the same for all files that end in their own.
+/// Hashes a file. CRC-32 will not do, as it is the same for all files that end in their own.
 fn checksum(bytes: &[u8]) -> u64 {
     use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 

@@ -1,4 +1,4 @@
-//! `train`: weights for a variant, from the engine's own games.
+//! The `train` command fits weights for a variant to the engine's own games.
 
 mod files;
 

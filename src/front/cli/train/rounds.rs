@@ -1,4 +1,4 @@
-//! A whole training at the command line: what it saves, and what it says.
+//! Runs a whole training at the command line, saving and reporting each round.
 
 use std::time::{Duration, Instant};
 

@@ -1,6 +1,10 @@
 //! Moves in a row, with their numbers.
 
-use crate::{Position, Route};
+use super::{
+    columns::paragraph,
+    console::{Console, Status},
+};
+use crate::{Game, Position, Route};
 
 /// Writes a line from `start` with its move numbers: `1. c3-d4 f6-e5 2. d4xf6`.
 pub(super) fn numbered_line(start: &Position, moves: &[Route]) -> String {
@@ -18,4 +22,16 @@ pub(super) fn numbered_line_after(start: &Position, earlier: usize, moves: &[Rou
                 number => format!("{number} {played}"),
             });
     words.collect::<Vec<_>>().join(" ")
+}
+
+pub(super) fn write_line(console: &mut Console, line: &Game, cut: Option<String>) -> Status {
+    let moves = numbered_line(&line.start(), &line.routes()?);
+    for text in [moves]
+        .into_iter()
+        .chain(cut)
+        .filter(|text| !text.is_empty())
+    {
+        writeln!(console, "  {}", paragraph(&text, 2))?;
+    }
+    Ok(())
 }

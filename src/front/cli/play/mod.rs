@@ -1,5 +1,6 @@
 //! The `play` command plays a game in the terminal.
 
+mod player;
 mod resume;
 mod score_sheet;
 mod session;
@@ -8,6 +9,7 @@ mod turn;
 use std::{path::PathBuf, time::Duration};
 
 use clap::{Args, ValueEnum, value_parser};
+use player::Player;
 use resume::{Resumed, resume};
 use score_sheet::ScoreSheet;
 use session::Session;
@@ -65,24 +67,6 @@ pub(super) struct Play {
     #[arg(long, value_name = "N", requires = "resume")]
     #[arg(value_parser = value_parser!(u64).range(1..))]
     game: Option<u64>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Player {
-    Human,
-    Engine,
-    Random,
-}
-
-impl Player {
-    /// Names the player as it is shown, and as a saved game's tags have it.
-    fn name(self) -> &'static str {
-        match self {
-            Self::Human => "human",
-            Self::Engine => "engine",
-            Self::Random => "random",
-        }
-    }
 }
 
 impl Play {

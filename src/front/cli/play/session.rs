@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Play, Player, score_sheet::ScoreSheet};
+use super::{Play, player::Player, score_sheet::ScoreSheet};
 use crate::{
     Game, Move, Outcome, Side,
     arena::random_move,

@@ -3,7 +3,7 @@
 use std::{env, path::PathBuf};
 
 use super::{
-    Player,
+    player::Player,
     session::{Next, Session},
 };
 use crate::{

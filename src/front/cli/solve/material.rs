@@ -1,6 +1,5 @@
 //! Reports on every position of one set of material.
 
-use super::write_line;
 use crate::{
     Game, Side,
     diagnostics::{count, grouped},
@@ -9,6 +8,7 @@ use crate::{
         columns::{paragraph, table},
         console::{Console, Status},
         json,
+        line::write_line,
     },
     solve::{Fate, LongWins},
 };

@@ -8,10 +8,8 @@ use std::{path::PathBuf, time::Duration};
 use clap::{Args, ValueEnum};
 
 use super::{
-    columns::paragraph,
     console::{Console, Status},
     json,
-    line::numbered_line,
     options::{Threads, duration, megabytes},
     progress_bar::watching,
     start::Start,
@@ -142,16 +140,4 @@ impl Solve {
         }
         console.unless_interrupted(progress)
     }
-}
-
-fn write_line(console: &mut Console, line: &Game, cut: Option<String>) -> Status {
-    let moves = numbered_line(&line.start(), &line.routes()?);
-    for text in [moves]
-        .into_iter()
-        .chain(cut)
-        .filter(|text| !text.is_empty())
-    {
-        writeln!(console, "  {}", paragraph(&text, 2))?;
-    }
-    Ok(())
 }

@@ -1,11 +1,11 @@
 //! Reports on one position.
 
-use super::write_line;
 use crate::{
     Game, Side,
     front::cli::{
         columns::paragraph,
         console::{Console, Status},
+        line::write_line,
     },
     solve::{Limit, Solution},
 };

@@ -8,7 +8,7 @@ use crate::{
     analysis::{AnalysedMove, Analysis, Options, analyse},
     diagnostics::Result,
     engine::Evaluation,
-    render::graph::{Frame, Layout},
+    render::graph::{Frame, GraphLayout},
 };
 
 #[derive(Clone, Debug, Serialize)]
@@ -16,13 +16,13 @@ use crate::{
 pub(crate) struct AnalysisView {
     pub conclusion: String,
     pub moves: Vec<ScoredMove>,
-    pub graph: Graph,
+    pub graph: ScoreGraph,
 }
 
 /// A graph says where the page draws the scores, from the left and from the top.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct Graph {
+pub(crate) struct ScoreGraph {
     pub width: f32,
     pub height: f32,
     /// A level game is drawn at this height.
@@ -33,7 +33,7 @@ pub(crate) struct Graph {
     pub points: Vec<[f32; 2]>,
 }
 
-impl Graph {
+impl ScoreGraph {
     const FRAME: Frame = Frame {
         left: 0.0,
         width: 300.0,
@@ -45,7 +45,7 @@ impl Graph {
         let Frame {
             left, width, level, ..
         } = Self::FRAME;
-        let Layout { points, pitch } = Layout::new(analysis, &Self::FRAME);
+        let GraphLayout { points, pitch } = GraphLayout::new(analysis, &Self::FRAME);
         let mut corners = vec![[left, points.first().map_or(level, |it| it.y)]];
         corners.extend(points.iter().map(|it| [it.x, it.y]));
         Self {
@@ -97,7 +97,7 @@ impl AnalysisView {
         };
         let analysis = analyse(game, result, &options, progress)?.numbered_after(earlier_plies);
         Ok(Self {
-            graph: Graph::new(&analysis),
+            graph: ScoreGraph::new(&analysis),
             conclusion: analysis.conclusion(),
             moves: analysis.moves().iter().map(ScoredMove::from).collect(),
         })

@@ -29,23 +29,23 @@ impl Frame {
 }
 
 /// A layout places the score after each move in a frame. The game starts at the frame's left edge.
-pub(crate) struct Layout<'a> {
-    pub points: Vec<Point<'a>>,
+pub(crate) struct GraphLayout<'a> {
+    pub points: Vec<ScorePoint<'a>>,
     /// Neighbouring points are this far apart.
     pub pitch: f32,
 }
 
 /// A point is the score after one move, from the left and from the top.
-pub(crate) struct Point<'a> {
+pub(crate) struct ScorePoint<'a> {
     pub x: f32,
     pub y: f32,
     pub after: &'a AnalysedMove,
 }
 
-impl<'a> Layout<'a> {
+impl<'a> GraphLayout<'a> {
     pub fn new(analysis: &'a Analysis, frame: &Frame) -> Self {
         let count = analysis.moves().len().max(1) as f32;
-        let point = |(index, after): (usize, &'a AnalysedMove)| Point {
+        let point = |(index, after): (usize, &'a AnalysedMove)| ScorePoint {
             x: frame.left + frame.width * (index + 1) as f32 / count,
             y: frame.y(after.score().hundredths() as f32 / 100.0),
             after,

@@ -1,6 +1,6 @@
 //! Draws the scores of games as an SVG picture.
 
-use super::{Frame, Layout, MOST_MEN, Point};
+use super::{Frame, GraphLayout, MOST_MEN, ScorePoint};
 use crate::{
     analysis::{Analysis, Mark},
     render::picture::escape,
@@ -36,11 +36,11 @@ pub fn score_graphs_svg(games: &[(String, Analysis)]) -> String {
 
 fn graph(heading: &str, analysis: &Analysis) -> String {
     let Frame { left, level, .. } = FRAME;
-    let Layout { points, .. } = Layout::new(analysis, &FRAME);
+    let GraphLayout { points, .. } = GraphLayout::new(analysis, &FRAME);
     let area = |fill: &str, keep: fn(f32, f32) -> f32| {
         let corners: String = points
             .iter()
-            .map(|Point { x, y, .. }| format!("L{x:.1} {:.1}", keep(*y, level)))
+            .map(|ScorePoint { x, y, .. }| format!("L{x:.1} {:.1}", keep(*y, level)))
             .collect();
         format!(r##"<path d="M{left} {level}{corners}V{level}Z" fill="{fill}" stroke="#2a241e"/>"##)
     };
@@ -97,7 +97,7 @@ fn scale() -> String {
     text
 }
 
-fn dot(Point { x, y, after }: &Point) -> Option<String> {
+fn dot(ScorePoint { x, y, after }: &ScorePoint) -> Option<String> {
     let (radius, colour) = match after.mark()? {
         Mark::Inaccuracy => (3.5, "#d9a521"),
         Mark::Mistake => (5.0, "#e06c1b"),

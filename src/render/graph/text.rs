@@ -1,6 +1,6 @@
 //! Draws the scores of a game as bars of text: White's lead upward, and Black's downward.
 
-use super::{Frame, Layout, Point};
+use super::{Frame, GraphLayout, ScorePoint};
 use crate::analysis::Analysis;
 
 const MOST_COLUMNS: usize = 70;
@@ -21,12 +21,12 @@ const FRAME: Frame = Frame {
 /// Draws the scores of a game as bars of text, with a `?` on the level line at each error. A game
 /// with no moves has no graph.
 pub fn score_graph_text(analysis: &Analysis) -> String {
-    let Layout { points, .. } = Layout::new(analysis, &FRAME);
+    let GraphLayout { points, .. } = GraphLayout::new(analysis, &FRAME);
     if points.is_empty() {
         return String::new();
     }
-    let columns: Vec<&[Point]> = points.chunks(points.len().div_ceil(MOST_COLUMNS)).collect();
-    let line = |label: &str, cell: &dyn Fn(&[Point]) -> char| {
+    let columns: Vec<&[ScorePoint]> = points.chunks(points.len().div_ceil(MOST_COLUMNS)).collect();
+    let line = |label: &str, cell: &dyn Fn(&[ScorePoint]) -> char| {
         let cells: String = columns.iter().map(|column| cell(column)).collect();
         format!("{label:>LABEL_WIDTH$} {cells}")
             .trim_end()
@@ -48,7 +48,7 @@ pub fn score_graph_text(analysis: &Analysis) -> String {
             }
         })
     };
-    let has_error = |column: &[Point]| column.iter().any(|it| it.after.mark().is_some());
+    let has_error = |column: &[ScorePoint]| column.iter().any(|it| it.after.mark().is_some());
     let mut text = String::new();
     text.extend(
         (0..ROWS_TO_A_SIDE)
@@ -57,7 +57,7 @@ pub fn score_graph_text(analysis: &Analysis) -> String {
     );
     text += &line("0", &|column| if has_error(column) { '?' } else { '─' });
     text.extend((0..ROWS_TO_A_SIDE).map(|row| bars("Black", -1, '▀', row)));
-    let number = |column: &&[Point]| {
+    let number = |column: &&[ScorePoint]| {
         format!(
             "{:<COLUMNS_BETWEEN_NUMBERS$}",
             column[0].after.move_number().turn

@@ -1,9 +1,8 @@
 // Starts the workbench, and joins its parts.
 
 /** @import { Options } from "./storage/stored.js" */
-import { asServiceError, ask, showFailedStart } from "./api.js";
+import { ask, asServiceError, showFailedStart } from "./api.js";
 import { Stage } from "./board/stage.js";
-import { Session } from "./session.js";
 import { startGallery } from "./dialogs/gallery.js";
 import { followLinks, startShare } from "./dialogs/share.js";
 import { Transfer } from "./dialogs/transfer.js";
@@ -30,6 +29,7 @@ import { Draft } from "./rules/draft.js";
 import { draftOf, File } from "./rules/file.js";
 import { startFrame } from "./rules/frame.js";
 import { startProblems } from "./rules/problems.js";
+import { Session } from "./session.js";
 import { lasting } from "./storage/areas.js";
 import { Copies } from "./storage/copies.js";
 import { freshDraft } from "./storage/fresh.js";

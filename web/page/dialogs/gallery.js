@@ -2,7 +2,7 @@
 
 /** @import { Session } from "../session.js" */
 /** @import { Card } from "../service.js" */
-import { asServiceError, ask, describeRefusal, reconnected } from "../api.js";
+import { ask, asServiceError, describeRefusal, reconnected } from "../api.js";
 import { button, byId, definitions, dialog, field, fill, html, on } from "../dom.js";
 
 /**

@@ -5,7 +5,7 @@
 /** @import { Records } from "../storage/records.js" */
 /** @import { Draft, Game, Setup, Stamp, Version } from "../storage/stored.js" */
 /** @import { Transfer } from "./transfer.js" */
-import { asServiceError, ask, describeRefusal } from "../api.js";
+import { ask, asServiceError, describeRefusal } from "../api.js";
 import { button, byId, counted, dialog, download, fill, html, on, remark } from "../dom.js";
 import { fenOf } from "../game/arrangement.js";
 import { exportGame, ownState } from "../game/export.js";

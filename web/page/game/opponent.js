@@ -2,7 +2,7 @@
 
 /** @import { Stage } from "../board/stage.js" */
 /** @import { Play } from "./play.js" */
-import { asServiceError, ask, delay, describeRefusal, isUnreachable } from "../api.js";
+import { ask, asServiceError, delay, describeRefusal, isUnreachable } from "../api.js";
 import { remark } from "../dom.js";
 import { tell } from "../notices.js";
 

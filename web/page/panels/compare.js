@@ -3,7 +3,7 @@
 /** @import { Session } from "../session.js" */
 /** @import { Play } from "../game/play.js" */
 /** @import { Card, Comparison, Move, Side, View } from "../service.js" */
-import { asServiceError, ask, describeRefusal } from "../api.js";
+import { ask, asServiceError, describeRefusal } from "../api.js";
 import { Board } from "../board/board.js";
 import { revealBoard } from "../board/reveal.js";
 import { button, byId, field, fill, html, moveRun, on, remark, table } from "../dom.js";

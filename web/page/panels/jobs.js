@@ -2,7 +2,7 @@
 
 /** @import { Measures, GameState, Task } from "../service.js" */
 /** @import { Refusal } from "../transport/types.js" */
-import { asServiceError, ask, delay, isUnreachable } from "../api.js";
+import { ask, asServiceError, delay, isUnreachable } from "../api.js";
 import { Signal } from "../signal.js";
 import { perTab } from "../storage/areas.js";
 

@@ -5,7 +5,7 @@
 /** @import { Draft as DraftRecord } from "../storage/stored.js" */
 /** @import { Refusal } from "../transport/types.js" */
 /** @import { Draft } from "./draft.js" */
-import { asServiceError, ask, reconnected } from "../api.js";
+import { ask, asServiceError, reconnected } from "../api.js";
 import { prose } from "../dom.js";
 import { tell } from "../notices.js";
 import { Signal } from "../signal.js";

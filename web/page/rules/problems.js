@@ -2,7 +2,7 @@
 
 /** @import { Problem } from "../service.js" */
 /** @import { Draft } from "./draft.js" */
-import { asServiceError, ask, isUnreachable, reconnected } from "../api.js";
+import { ask, asServiceError, isUnreachable, reconnected } from "../api.js";
 import { button, byId, capitalised, fill, html, prose } from "../dom.js";
 
 /** Underlines wait for a pause in typing. The board does not. */

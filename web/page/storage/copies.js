@@ -2,7 +2,7 @@
 // browser.
 
 /** @import { Entry } from "./archive.js" */
-import { asServiceError, ask, isUnreachable, reconnected } from "../api.js";
+import { ask, asServiceError, isUnreachable, reconnected } from "../api.js";
 import { isOutdated, isStoreEmpty, missing, readArchive, writeArchive } from "./archive.js";
 import { hasUnsavedWork, lasting } from "./areas.js";
 import { randomId, recordsChanged, settled } from "./records.js";

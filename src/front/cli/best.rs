@@ -64,7 +64,7 @@ impl Best {
             let mut engine = Engine::with_evaluation(
                 game.variant(),
                 Options::default().with_seed(self.seed),
-                &evaluation,
+                evaluation,
             )?;
             engine.best_lines(game, lines, limits, progress)
         })?;

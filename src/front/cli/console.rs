@@ -1,4 +1,4 @@
-//! Results on standard output, diagnostics on standard error, and the exit status.
+//! Puts results on standard output and diagnostics on standard error, and gives the exit status.
 
 use std::{
     fmt,

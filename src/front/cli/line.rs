@@ -1,4 +1,4 @@
-//! Moves in a row, with their numbers.
+//! Writes moves in a row, with their numbers.
 
 use super::{
     columns::paragraph,

@@ -1,4 +1,4 @@
-//! Converts between uRIs and paths. Editors write a URI as a URL, which may hold signs that a URI
+//! Converts between URIs and paths. Editors write a URI as a URL, which may hold signs that a URI
 //! may not.
 
 use std::{

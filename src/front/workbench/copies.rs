@@ -1,4 +1,4 @@
-//! Copies of what browsers keep under My work.
+//! Keeps copies of what browsers keep under My work.
 //!
 //! A browser keeps work by address, and may clear it. So each page leaves a copy here, which a page
 //! at any other port, or in any other browser, can offer. The server never looks inside one.

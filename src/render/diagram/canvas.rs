@@ -1,4 +1,4 @@
-//! Letters put down in any order, then printed line by line.
+//! A canvas takes letters in any order, and prints them line by line.
 
 use anstyle::Style;
 

@@ -109,6 +109,7 @@ pub(crate) struct Measures {
     pub analysis: Option<AnalysisView>,
     pub has_ended: bool,
     /// The error says why it ended early.
+    #[serde(rename = "fault")]
     pub error: Option<String>,
 }
 

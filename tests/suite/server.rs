@@ -281,7 +281,7 @@ fn size_and_work_are_bounded() {
     let mut answers =
         std::iter::repeat_with(|| server.ask("watch-job", json!({ "job": job, "cancel": true })));
     assert_eq!(
-        answers.find(|answer| answer["hasEnded"] == true).unwrap()["error"],
+        answers.find(|answer| answer["hasEnded"] == true).unwrap()["fault"],
         "the work was cancelled"
     );
 }

@@ -118,3 +118,22 @@ scenario("an analysed game has a graph, marks, and the better move on the board"
   await bench.press("New game");
   await bench.says(STALE, "another game");
 });
+
+scenario("an analysis that was stored without its graph gets one", "english", async (bench, page) => {
+  await bench.readPdn('[GameType "21"] [FEN "B:W21,22,30,31:B1,2,9,10"] 1. 9-13 30-26 2. 13-17 22x13');
+  await bench.counts(PLAYED, 4);
+  await bench.tab("Analyse");
+  await bench.press("Analyse this game");
+  await bench.counts(".graph .target", 4);
+  const withoutGraph = () => {
+    const key = Object.keys(sessionStorage).find((it) => it.endsWith("jobs"));
+    const jobs = JSON.parse(sessionStorage.getItem(key));
+    if (jobs.review.isRunning) return false;
+    delete jobs.review.measures.review.graph;
+    sessionStorage.setItem(key, JSON.stringify(jobs));
+    return true;
+  };
+  await page.waitForFunction(withoutGraph);
+  await page.reload();
+  await bench.counts(".graph .target", 4);
+});

@@ -111,7 +111,6 @@ impl<const N: usize> Patterns<N> {
 
 /// Adds lane by lane, which compiles to one vector instruction.
 #[inline(always)]
-
 fn sum(mut numbers: [u16; LANES], digits: &[u16; LANES]) -> [u16; LANES] {
     for lane in 0..LANES {
         numbers[lane] += digits[lane];

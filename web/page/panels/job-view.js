@@ -78,7 +78,7 @@ export class JobView {
     fill(
       byId(this.panel),
       ...(measures ? this.presenter.draw(run, measures) : []),
-      measures?.error ? remark(sentence(measures.error)) : null,
+      measures?.fault ? remark(sentence(measures.fault)) : null,
       refusal && describeRefusal(refusal),
     );
     this.#mark();

@@ -32,7 +32,14 @@ export class Jobs {
   #cancelled = null;
 
   resume() {
-    for (const [panel, run] of Object.entries(this.runs)) if (run.isRunning) this.#follow(panel, run);
+    const runs = Object.entries(this.runs);
+    const isIdle = runs.every(([, run]) => !run.isRunning);
+    for (const [panel, run] of runs) {
+      // An earlier release stored an analysis without its graph. Running it again gives the same scores, with one.
+      const analysis = run.measures?.review;
+      if (isIdle && analysis && !analysis.graph) Object.assign(run, { job: null, isRunning: true });
+      if (run.isRunning) this.#follow(panel, run);
+    }
   }
 
   /**

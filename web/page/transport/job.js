@@ -39,7 +39,7 @@ class Job {
     setTimeout(() => {
       if (this.thread.isStopped) return;
       this.stop();
-      this.latest = { reply: { ...this.measures(), hasEnded: true, error: "the work was cancelled" } };
+      this.latest = { reply: { ...this.measures(), hasEnded: true, fault: "the work was cancelled" } };
     }, GRACE_TIME);
   }
 

@@ -19,12 +19,12 @@ const CORNERS: [Origin; 4] = [
 pub(super) struct GameType {
     pub number: u16,
     /// `None` in the short form.
-    pub layout: Option<Layout>,
+    pub long: Option<LongForm>,
 }
 
 /// What the long form adds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Layout {
+pub(super) struct LongForm {
     first: Side,
     width: u8,
     height: u8,
@@ -40,16 +40,13 @@ impl GameType {
         let fields: Vec<&str> = value.split(',').map(str::trim).collect();
         let number = fields[0].parse().ok()?;
         let [_, first, width, height, notation, ref invert @ ..] = fields[..] else {
-            return Some(Self {
-                number,
-                layout: None,
-            });
+            return Some(Self { number, long: None });
         };
         let first = Side::BOTH
             .into_iter()
             .find(|side| first.starts_with(side.letter()))?;
         let corner = "0123".find(notation.get(1..2)?)?;
-        let layout = Layout {
+        let long = LongForm {
             first,
             width: width.parse().ok()?,
             height: height.parse().ok()?,
@@ -67,7 +64,7 @@ impl GameType {
         };
         Some(Self {
             number,
-            layout: Some(layout),
+            long: Some(long),
         })
     }
 
@@ -78,21 +75,18 @@ impl GameType {
         // A number says how results are written, so one that says otherwise than `points` is not
         // borrowed.
         let scores_alike = |&number: &u16| {
-            Self {
-                number,
-                layout: None,
-            }
-            .points()
-            .is_none_or(|it| it == rules.notation.points)
+            Self { number, long: None }
+                .points()
+                .is_none_or(|it| it == rules.notation.points)
         };
         let number = rules
             .labels
             .game_type
             .or(variant.resolved().ancestor_game_type.filter(scores_alike))?;
-        let usual = Variant::with_game_type(number).map(|usual| Layout::of(usual.rules()));
-        let layout =
-            Some(Layout::of(rules)).filter(|&layout| usual.is_some_and(|usual| usual != layout));
-        Some(Self { number, layout })
+        let usual = Variant::with_game_type(number).map(|usual| LongForm::of(usual.rules()));
+        let long =
+            Some(LongForm::of(rules)).filter(|&long| usual.is_some_and(|usual| usual != long));
+        Some(Self { number, long })
     }
 
     /// The variant that the number alone stands for.
@@ -114,19 +108,19 @@ impl GameType {
 
     /// `variant`, laid out as this says. `None` if it cannot be.
     pub fn applied_to(self, variant: &Variant) -> Option<Variant> {
-        let Some(layout) = self.layout else {
+        let Some(long) = self.long else {
             return Some(variant.clone());
         };
-        let fits = (layout.width, layout.height) == (variant.width(), variant.height())
-            && (layout.squares == SquareNames::Numeric || layout.origin == Origin::BottomLeft);
+        let fits = (long.width, long.height) == (variant.width(), variant.height())
+            && (long.squares == SquareNames::Numeric || long.origin == Origin::BottomLeft);
         fits.then(|| {
             variant.altered(|rules| {
-                rules.play.first = layout.first;
-                rules.notation.squares = layout.squares;
-                if layout.squares == SquareNames::Numeric {
-                    rules.notation.origin = layout.origin;
+                rules.play.first = long.first;
+                rules.notation.squares = long.squares;
+                if long.squares == SquareNames::Numeric {
+                    rules.notation.origin = long.origin;
                 }
-                if let Some(is_mirrored) = layout
+                if let Some(is_mirrored) = long
                     .is_mirrored
                     .filter(|_| rules.play.board.has_two_colours())
                 {
@@ -153,13 +147,15 @@ impl GameType {
         let is_of_family = wanted
             .and_then(Self::usual)
             .is_some_and(|wanted| wanted.name() == usual.name());
-        let layout = self.applied_to(usual).map(|said| Layout::of(said.rules()));
-        let has_layout = layout.or(self.layout) == Some(Layout::of(variant.rules()));
-        has_layout && (is_of_family || usual.plays_as(variant))
+        let long = self
+            .applied_to(usual)
+            .map(|said| LongForm::of(said.rules()));
+        let has_form = long.or(self.long) == Some(LongForm::of(variant.rules()));
+        has_form && (is_of_family || usual.plays_as(variant))
     }
 }
 
-impl Layout {
+impl LongForm {
     pub fn of(rules: &Rules) -> Self {
         Self {
             first: rules.play.first,
@@ -179,14 +175,14 @@ impl Layout {
 impl fmt::Display for GameType {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{}", self.number)?;
-        let Some(Layout {
+        let Some(LongForm {
             first,
             width,
             height,
             squares,
             origin,
             is_mirrored,
-        }) = self.layout
+        }) = self.long
         else {
             return Ok(());
         };
@@ -236,7 +232,7 @@ fn the_long_forms_are_those_of_the_standard() {
         let variant = read.usual().unwrap();
         assert_eq!(
             GameType {
-                layout: Some(Layout::of(variant.rules())),
+                long: Some(LongForm::of(variant.rules())),
                 ..read
             }
             .to_string(),

@@ -4,9 +4,9 @@ use std::sync::{Arc, OnceLock};
 
 use super::{
     Record,
-    identity::{Catalogue, IDENTITY_TAGS, opened_from_a1, renumbered},
-    interpret::Trial,
-    likelihood::{Tally, rank, squares},
+    identity::{IDENTITY_TAGS, VariantCache, opened_from_a1, renumbered},
+    interpret::Legality,
+    likelihood::{Candidate, rank, squares},
 };
 use crate::{
     Variant,
@@ -78,10 +78,10 @@ impl Guesser {
         const PLIES_AFTER_FEN: usize = 4;
         const PIECES_OFF_BOARD: usize = 3;
         let is_evidence_for = |variant: &Variant| {
-            let trial = record.trial(variant, usize::MAX);
-            trial.is_whole
+            let legality = record.legality(variant, usize::MAX);
+            legality.is_whole
                 && (record.find_tag("FEN").is_none()
-                    || trial.legal_plies >= PLIES_AFTER_FEN
+                    || legality.legal_plies >= PLIES_AFTER_FEN
                     || self.pieces_off_board(record, variant) >= PIECES_OFF_BOARD)
         };
         !self.has_faulty_fen(record) && candidates().iter().any(is_evidence_for)
@@ -112,10 +112,8 @@ impl Guesser {
     }
 
     fn guess_from(&mut self, record: &Record, ahead: &[Record]) {
-        let catalogue = Catalogue::default();
-        let readings = ahead
-            .iter()
-            .filter_map(|game| catalogue.readings(game).ok());
+        let cache = VariantCache::default();
+        let readings = ahead.iter().filter_map(|game| cache.readings(game).ok());
         let tagged: Vec<_> = readings
             .filter_map(|readings| readings.first()?.bundled_name())
             .collect();
@@ -126,7 +124,7 @@ impl Guesser {
             .collect();
         loop {
             sample.retain(|game| self.opening(game).is_none() && !self.has_faulty_fen(game));
-            let Some(guess) = self.judge(&sample, &tagged) else {
+            let Some(guess) = self.best_guess(&sample, &tagged) else {
                 return;
             };
             self.guesses.push(Arc::new(guess));
@@ -138,33 +136,37 @@ impl Guesser {
 
     /// The guess for `sample`, or `None` if no variant explains it. `tagged` are the variants that
     /// other games of the file are said to be of.
-    fn judge(&self, sample: &[&Record], tagged: &[&str]) -> Option<Guess> {
-        let tally = |variant| {
-            let trial = |game: &&Record| {
-                Some(game.trial(variant, usize::MAX))
-                    .filter(|trial| is_opening(game, trial))
+    fn best_guess(&self, sample: &[&Record], tagged: &[&str]) -> Option<Guess> {
+        let candidate = |variant| {
+            let legality = |game: &&Record| {
+                Some(game.legality(variant, usize::MAX))
+                    .filter(|legality| is_opening(game, legality))
                     .unwrap_or_default()
             };
-            Tally::new(variant, sample.iter().map(trial).collect())
+            Candidate::new(variant, sample.iter().map(legality).collect())
         };
-        let mut tallies: Vec<Tally> = candidates().iter().map(tally).collect();
-        tallies.retain(|tally| tally.opened() > 0);
-        rank(&mut tallies, sample, tagged);
-        let best = tallies.remove(tallies.iter().position(|tally| tally.explained() > 0)?);
+        let mut ranked: Vec<Candidate> = candidates().iter().map(candidate).collect();
+        ranked.retain(|candidate| candidate.opened() > 0);
+        rank(&mut ranked, sample, tagged);
+        let best = ranked.remove(
+            ranked
+                .iter()
+                .position(|candidate| candidate.explained() > 0)?,
+        );
         if !best.explains_moves() && !best.beats_none() {
             return None;
         }
-        let fitting = tallies.iter().filter(|it| it.explains_all_of(&best));
+        let fitting = ranked.iter().filter(|it| it.explains_all_of(&best));
         let fits = names_of([&best].into_iter().chain(fitting).map(|it| it.variant));
-        tallies.retain(|it| it.explains_all_of(&best) || it.is_close_to(&best));
+        ranked.retain(|it| it.explains_all_of(&best) || it.is_close_to(&best));
 
         let rules = best.variant.fingerprint_without_draws();
         let is_settled = best.explains_moves()
-            && tallies
+            && ranked
                 .iter()
                 .all(|rival| rival.variant.fingerprint_without_draws() == rules);
         let is_certain = is_settled
-            && tallies.is_empty()
+            && ranked.is_empty()
             && best.explained() == sample.len()
             && self.guesses.is_empty();
         // Under the wrong variant, turning numbers into letters would name other squares.
@@ -178,7 +180,7 @@ impl Guesser {
         Some(Guess {
             variant: as_in_file(best.variant),
             fits,
-            rivals: tallies.iter().map(|it| as_in_file(it.variant)).collect(),
+            rivals: ranked.iter().map(|it| as_in_file(it.variant)).collect(),
             sample_games: best.opened(),
             is_settled,
             is_certain,
@@ -206,7 +208,7 @@ impl Record {
         let likeliest = |variants: Vec<&Variant>| {
             let possible = variants.into_iter().filter(is_open);
             possible
-                .max_by_key(|it| self.trial(it, usize::MAX).reach())
+                .max_by_key(|it| self.legality(it, usize::MAX).reach())
                 .cloned()
         };
         let any_other = || match needs_guess(self) && self.find_tag("FEN").is_some() {
@@ -229,11 +231,11 @@ fn needs_guess(record: &Record) -> bool {
 /// Whether the game is of this variant's board: its FEN can be read, or else its first move is
 /// legal.
 fn opens(record: &Record, variant: &Variant) -> bool {
-    is_opening(record, &record.trial(variant, 1))
+    is_opening(record, &record.legality(variant, 1))
 }
 
-fn is_opening(record: &Record, trial: &Trial) -> bool {
-    trial.has_start && (trial.legal_plies > 0 || record.find_tag("FEN").is_some())
+fn is_opening(record: &Record, legality: &Legality) -> bool {
+    legality.has_start && (legality.legal_plies > 0 || record.find_tag("FEN").is_some())
 }
 
 /// The most played first.
@@ -255,22 +257,23 @@ fn candidates() -> &'static [Variant] {
 }
 
 /// The bundled variants under which the whole of one game is legal.
-pub(super) fn fitting(record: &Record) -> Vec<&'static str> {
+pub(super) fn fitting_variants(record: &Record) -> Vec<&'static str> {
     let variants = Variant::all_bundled().iter();
-    names_of(variants.filter(|variant| record.trial(variant, usize::MAX).is_whole))
+    names_of(variants.filter(|variant| record.legality(variant, usize::MAX).is_whole))
 }
 
 /// For a game with no guess: the likeliest of the variants that it goes furthest under before it
 /// goes wrong. `None` if it is of no board that is known.
 pub(super) fn nearest(record: &Record) -> Option<&'static Variant> {
-    let trials = candidates()
+    let legalities = candidates()
         .iter()
-        .map(|it| (it, record.trial(it, usize::MAX)));
+        .map(|it| (it, record.legality(it, usize::MAX)));
     let has_fen = record.find_tag("FEN").is_some();
-    let near = trials.filter(|(_, trial)| !trial.is_whole && (has_fen || trial.legal_plies > 0));
-    let closeness = |(variant, trial): &(&Variant, Trial)| {
+    let near = legalities
+        .filter(|(_, legality)| !legality.is_whole && (has_fen || legality.legal_plies > 0));
+    let closeness = |(variant, legality): &(&Variant, Legality)| {
         let is_in_notation = record.square_names() == Some(variant.notation().squares);
-        (trial.reach(), is_in_notation)
+        (legality.reach(), is_in_notation)
     };
     // The last of equals is taken.
     near.rev().max_by_key(closeness).map(|(variant, _)| variant)

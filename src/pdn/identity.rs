@@ -7,7 +7,7 @@ use std::{
 
 use super::{
     Record,
-    game_type::{GameType, Layout},
+    game_type::{GameType, LongForm},
 };
 use crate::{
     Side, Variant,
@@ -27,42 +27,42 @@ const MAX_REMEMBERED: usize = 64;
 pub(super) type Readings = Arc<[Variant]>;
 
 #[derive(PartialEq, Eq, Hash)]
-struct Question {
+struct CacheKey {
     tags: [Option<String>; 3],
     is_algebraic: bool,
 }
 
 /// Finds variants from tags, and remembers them from game to game.
 #[derive(Default)]
-pub(super) struct Catalogue {
-    found: Mutex<HashMap<Question, Readings>>,
+pub(super) struct VariantCache {
+    found: Mutex<HashMap<CacheKey, Readings>>,
 }
 
-impl Catalogue {
+impl VariantCache {
     pub fn readings(&self, record: &Record) -> Result<Readings> {
-        let question = Question {
+        let key = CacheKey {
             tags: IDENTITY_TAGS.map(|name| record.tag(name).map(str::to_owned)),
             is_algebraic: record.moves().next().is_some()
                 && record.square_names() == Some(SquareNames::Algebraic),
         };
         let mut remembered = self.found.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(found) = remembered.get(&question) {
+        if let Some(found) = remembered.get(&key) {
             return Ok(Arc::clone(found));
         }
-        let found: Readings = match &question.tags {
+        let found: Readings = match &key.tags {
             [Some(rules), ..] => [Variant::from_file(
                 RuleFile::from_text(RULES_TAG, rules)?,
                 &Files::in_memory(),
             )?]
             .into(),
             [None, number, name] => {
-                readings_of(number.as_deref(), name.as_deref(), question.is_algebraic).into()
+                readings_of(number.as_deref(), name.as_deref(), key.is_algebraic).into()
             }
         };
         if remembered.len() >= MAX_REMEMBERED {
             remembered.clear();
         }
-        remembered.insert(question, Arc::clone(&found));
+        remembered.insert(key, Arc::clone(&found));
         Ok(found)
     }
 }
@@ -103,7 +103,7 @@ fn readings_of(number: Option<&str>, name: Option<&str>, is_algebraic: bool) -> 
     }
     let mut seen = Vec::new();
     readings.retain(|reading| {
-        let kind = (reading.bundled_name(), Layout::of(reading.rules()));
+        let kind = (reading.bundled_name(), LongForm::of(reading.rules()));
         seen.push(kind);
         !seen[..seen.len() - 1].contains(&kind)
     });

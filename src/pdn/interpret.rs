@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Item, Record, lexer::is_short_digits, score::Score};
+use super::{Item, Record, lexer::is_short_digits, result::GameResult};
 use crate::{
     Outcome, Position, Variant,
     diagnostics::{Diagnostic, Result},
@@ -15,7 +15,7 @@ const MAX_PLIES_AHEAD: usize = 200;
 const MAX_BRANCHES: usize = 64;
 
 /// A move that some items of a line stand for.
-pub(super) struct Meant {
+pub(super) struct ReadMove {
     pub mv: Move,
     /// How many items it takes: some sites write each jump on its own.
     pub items: usize,
@@ -24,14 +24,14 @@ pub(super) struct Meant {
 }
 
 /// The legal moves that the text at the start of some items fits.
-struct Fitting {
+struct MatchingMoves {
     first: Move,
     /// Nearly always none.
     others: Vec<Move>,
     items: usize,
 }
 
-impl Fitting {
+impl MatchingMoves {
     fn of(mut moves: Vec<Move>, items: usize) -> Option<Self> {
         let first = moves.pop()?;
         Some(Self {
@@ -52,7 +52,7 @@ impl Fitting {
 
 /// How a variant fares on a record's main line.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Trial {
+pub(super) struct Legality {
     pub has_start: bool,
     /// Those of its FEN. With no FEN, none are counted.
     pub pieces: usize,
@@ -62,7 +62,7 @@ pub(super) struct Trial {
     pub result_agrees: Option<bool>,
 }
 
-impl Trial {
+impl Legality {
     /// Greater for a variant under which more of the game is legal.
     pub fn reach(self) -> usize {
         usize::from(self.has_start) + self.legal_plies
@@ -106,7 +106,7 @@ impl Record {
             return Ok(position);
         }
         let turned = Position::new(variant, position.state.turned());
-        let opens = |start: &Position| self.fitting(from_next_move(after), start).is_some();
+        let opens = |start: &Position| self.matching_moves(from_next_move(after), start).is_some();
         Ok(if !opens(&position) && opens(&turned) {
             turned
         } else {
@@ -115,26 +115,26 @@ impl Record {
     }
 
     /// The move that `items` starts with.
-    pub(super) fn meant(&self, items: &[Item], position: &Position) -> Option<Meant> {
-        let fitting = self.fitting(items, position)?;
-        let is_settled_later = !fitting.others.is_empty();
+    pub(super) fn read_move(&self, items: &[Item], position: &Position) -> Option<ReadMove> {
+        let matching = self.matching_moves(items, position)?;
+        let is_settled_later = !matching.others.is_empty();
         let mv = if is_settled_later {
-            self.settle(&fitting, items, position)?
+            self.settle(&matching, items, position)?
         } else {
-            fitting.first
+            matching.first
         };
-        Some(Meant {
+        Some(ReadMove {
             mv,
-            items: fitting.items,
+            items: matching.items,
             is_settled_later,
         })
     }
 
-    fn fitting(&self, items: &[Item], position: &Position) -> Option<Fitting> {
+    fn matching_moves(&self, items: &[Item], position: &Position) -> Option<MatchingMoves> {
         if let Some(Item::Move(span)) = items.first()
             && is_short_digits(self.text(span))
         {
-            return fitting_any_split(self.text(span), position);
+            return matching_any_split(self.text(span), position);
         }
         let without_notes = (1..)
             .zip(items)
@@ -147,12 +147,12 @@ impl Record {
             _ => None,
         });
         let fit = |text: &MoveText, items| match position.fit(text).ok()? {
-            Ok(mv) => Some(Fitting {
+            Ok(mv) => Some(MatchingMoves {
                 first: mv,
                 others: Vec::new(),
                 items,
             }),
-            Err(Misfit::Ambiguous(moves)) => Fitting::of(moves, items),
+            Err(Misfit::Ambiguous(moves)) => MatchingMoves::of(moves, items),
             Err(Misfit::Illegal) => None,
         };
         let (taken, mut text) = texts.next()?;
@@ -177,19 +177,24 @@ impl Record {
     }
 
     /// Follows the line after each fitting move in step, until only one of them has kept it legal.
-    fn settle(&self, fitting: &Fitting, items: &[Item], position: &Position) -> Option<Move> {
+    fn settle(
+        &self,
+        matching: &MatchingMoves,
+        items: &[Item],
+        position: &Position,
+    ) -> Option<Move> {
         struct Branch<'a> {
             first: Move,
             position: Position,
             rest: &'a [Item],
         }
-        let rest = &items[fitting.items..];
+        let rest = &items[matching.items..];
         let branch = |&first: &Move| Branch {
             first,
             position: position.after(&first),
             rest,
         };
-        let mut branches: Vec<Branch<'_>> = fitting.branches().map(branch).collect();
+        let mut branches: Vec<Branch<'_>> = matching.branches().map(branch).collect();
         for _ in 0..MAX_PLIES_AHEAD {
             let first = branches
                 .first()
@@ -206,7 +211,7 @@ impl Record {
             } in branches
             {
                 let rest = from_next_move(rest);
-                let Some(next) = self.fitting(rest, &position) else {
+                let Some(next) = self.matching_moves(rest, &position) else {
                     continue;
                 };
                 let branch = |mv| Branch {
@@ -222,66 +227,69 @@ impl Record {
     }
 
     /// Plays at most `most_plies` of the main line.
-    pub(super) fn trial(&self, variant: &Variant, most_plies: usize) -> Trial {
+    pub(super) fn legality(&self, variant: &Variant, most_plies: usize) -> Legality {
         let Ok(mut position) = self.start(variant) else {
-            return Trial::default();
+            return Legality::default();
         };
-        let mut trial = Trial {
+        let mut legality = Legality {
             has_start: true,
             pieces: self
                 .find_tag("FEN")
                 .map_or(0, |_| position.pieces().count()),
-            ..Trial::default()
+            ..Legality::default()
         };
         let mut rest = from_next_move(&self.line);
         while let Some((item, after)) = rest.split_first() {
             if let Item::Setup(span) = item {
                 let Ok(start) = self.setup(variant, span, after) else {
-                    return trial;
+                    return legality;
                 };
                 position = start;
                 rest = from_next_move(after);
                 continue;
             }
-            let Some(meant) = self
-                .meant(rest, &position)
-                .filter(|_| trial.legal_plies < most_plies)
+            let Some(read) = self
+                .read_move(rest, &position)
+                .filter(|_| legality.legal_plies < most_plies)
             else {
-                return trial;
+                return legality;
             };
-            position.state = position.state_after(&meant.mv);
-            trial.legal_plies += 1;
-            rest = from_next_move(&rest[meant.items..]);
+            position.state = position.state_after(&read.mv);
+            legality.legal_plies += 1;
+            rest = from_next_move(&rest[read.items..]);
         }
-        Trial {
+        Legality {
             is_whole: true,
             result_agrees: self.result_agrees_with(&position),
-            ..trial
+            ..legality
         }
     }
 
     /// `None` unless `last` is won, and the record has a result to hold against that.
     pub(super) fn result_agrees_with(&self, last: &Position) -> Option<bool> {
-        let on_board = Score::of(
+        let on_board = GameResult::of(
             Outcome::verdict(Some(last.win()?)),
             last.variant().rules_of_play(),
         )?;
-        Some(Score::read(&self.result()?).filter(|&score| score != Score::BothLose)? == on_board)
+        Some(
+            GameResult::read(&self.result()?).filter(|&score| score != GameResult::BothLose)?
+                == on_board,
+        )
     }
 }
 
 /// `117` may be 1-17 or 11-7.
-fn fitting_any_split(digits: &str, position: &Position) -> Option<Fitting> {
+fn matching_any_split(digits: &str, position: &Position) -> Option<MatchingMoves> {
     let mut moves = Vec::new();
     for (from, to) in (1..digits.len()).map(|middle| digits.split_at(middle)) {
         let text = MoveText::read(position.variant().numbering(), &format!("{from}-{to}"));
         match text.ok().and_then(|text| position.fit(&text).ok()) {
             Some(Ok(mv)) => moves.push(mv),
-            Some(Err(Misfit::Ambiguous(fitting))) => moves.extend(fitting),
+            Some(Err(Misfit::Ambiguous(matching))) => moves.extend(matching),
             Some(Err(Misfit::Illegal)) | None => {}
         }
     }
-    Fitting::of(moves, 1)
+    MatchingMoves::of(moves, 1)
 }
 
 /// `items` from the next move or setup on.

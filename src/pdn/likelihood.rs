@@ -3,7 +3,7 @@
 //! A cost is the negative natural logarithm of a rough chance, so costs add, and the least is the
 //! likeliest.
 
-use super::{Record, interpret::Trial};
+use super::{Record, interpret::Legality};
 use crate::{
     Variant,
     rules::foreign::{FAR_MOST_PLAYED, MOST_PLAYED},
@@ -24,38 +24,44 @@ const OTHER_NAMES: f64 = 2.5;
 const LARGER_BOARD: f64 = 2.0;
 
 /// How a variant fares on a sample.
-pub(super) struct Tally {
+pub(super) struct Candidate {
     pub variant: &'static Variant,
     /// One for each game. A game that does not open under it has the default.
-    trials: Vec<Trial>,
+    legalities: Vec<Legality>,
     cost: f64,
 }
 
-impl Tally {
-    pub fn new(variant: &'static Variant, trials: Vec<Trial>) -> Self {
+impl Candidate {
+    pub fn new(variant: &'static Variant, legalities: Vec<Legality>) -> Self {
         Self {
             variant,
-            trials,
+            legalities,
             cost: 0.0,
         }
     }
 
     pub fn opened(&self) -> usize {
-        self.trials.iter().filter(|trial| trial.has_start).count()
+        self.legalities
+            .iter()
+            .filter(|legality| legality.has_start)
+            .count()
     }
 
     pub fn explained(&self) -> usize {
-        self.trials.iter().filter(|trial| trial.is_whole).count()
+        self.legalities
+            .iter()
+            .filter(|legality| legality.is_whole)
+            .count()
     }
 
     /// Whether it explains a game that has moves, and not only positions.
     pub fn explains_moves(&self) -> bool {
-        let mut trials = self.trials.iter();
-        trials.any(|trial| trial.is_whole && trial.legal_plies > 0)
+        let mut legalities = self.legalities.iter();
+        legalities.any(|legality| legality.is_whole && legality.legal_plies > 0)
     }
 
     pub fn explains_all_of(&self, other: &Self) -> bool {
-        let mut pairs = self.trials.iter().zip(&other.trials);
+        let mut pairs = self.legalities.iter().zip(&other.legalities);
         pairs.all(|(own, theirs)| own.is_whole || !theirs.is_whole)
     }
 
@@ -72,14 +78,16 @@ impl Tally {
             squares(other) == squares(self.variant) && rarity(other) < rarity(self.variant)
         });
         let is_usual = rarity(self.variant) < RARE && !has_likelier_twin;
-        is_usual || self.cost + FAULT < FAULT * self.trials.len() as f64
+        is_usual || self.cost + FAULT < FAULT * self.legalities.len() as f64
     }
 
     /// Whether the games that end on the board mostly have the other result.
     fn is_refuted(&self) -> bool {
         let count = |agrees| {
-            let trials = self.trials.iter();
-            trials.filter(|it| it.result_agrees == Some(agrees)).count()
+            let legalities = self.legalities.iter();
+            legalities
+                .filter(|it| it.result_agrees == Some(agrees))
+                .count()
         };
         count(false) > count(true).max(1)
     }
@@ -87,47 +95,52 @@ impl Tally {
 
 /// Sorts `tallies` with the likeliest first, and equals as they were. `tagged` are the variants that
 /// other games of the file are said to be of.
-pub(super) fn rank(tallies: &mut [Tally], sample: &[&Record], tagged: &[&str]) {
+pub(super) fn rank(ranked: &mut [Candidate], sample: &[&Record], tagged: &[&str]) {
     let smallest_board = |game: usize| {
-        let explaining = tallies.iter().filter(|it| it.trials[game].is_whole);
+        let explaining = ranked.iter().filter(|it| it.legalities[game].is_whole);
         explaining.map(|it| squares(it.variant)).min().unwrap_or(1)
     };
     let smallest_boards = Vec::from_iter((0..sample.len()).map(smallest_board));
-    for tally in tallies.iter_mut() {
-        tally.cost = cost(tally, sample, &smallest_boards, tagged);
+    for candidate in ranked.iter_mut() {
+        candidate.cost = cost(candidate, sample, &smallest_boards, tagged);
     }
     // Files get their results wrong wholesale, so those only decide between equally good variants.
-    let unrefuted = tallies.iter().filter(|tally| !tally.is_refuted());
-    let most_explained = unrefuted.map(Tally::explained).max().unwrap_or(0);
-    tallies.sort_by_cached_key(|tally| !tagged.contains(&tally.variant.name()));
-    for tally in tallies.iter_mut() {
-        if tally.is_refuted() && tally.explained() <= most_explained {
-            tally.cost = f64::INFINITY;
+    let unrefuted = ranked.iter().filter(|candidate| !candidate.is_refuted());
+    let most_explained = unrefuted.map(Candidate::explained).max().unwrap_or(0);
+    ranked.sort_by_cached_key(|candidate| !tagged.contains(&candidate.variant.name()));
+    for candidate in ranked.iter_mut() {
+        if candidate.is_refuted() && candidate.explained() <= most_explained {
+            candidate.cost = f64::INFINITY;
         }
     }
-    tallies.sort_by(|one, other| one.cost.total_cmp(&other.cost));
+    ranked.sort_by(|one, other| one.cost.total_cmp(&other.cost));
 }
 
-fn cost(tally: &Tally, sample: &[&Record], smallest_boards: &[usize], tagged: &[&str]) -> f64 {
-    let rarity = match tagged.contains(&tally.variant.name()) {
+fn cost(
+    candidate: &Candidate,
+    sample: &[&Record],
+    smallest_boards: &[usize],
+    tagged: &[&str],
+) -> f64 {
+    let rarity = match tagged.contains(&candidate.variant.name()) {
         true => 0.0,
-        false => rarity(tally.variant),
+        false => rarity(candidate.variant),
     };
     let mut cost = rarity;
     let names = sample.iter().find_map(|game| game.square_names());
-    if names.is_some_and(|names| names != tally.variant.notation().squares) {
+    if names.is_some_and(|names| names != candidate.variant.notation().squares) {
         cost += OTHER_NAMES;
     }
-    for (trial, &smallest) in tally.trials.iter().zip(smallest_boards) {
-        if !trial.is_whole {
+    for (legality, &smallest) in candidate.legalities.iter().zip(smallest_boards) {
+        if !legality.is_whole {
             cost += FAULT;
             continue;
         }
-        let has_moves = trial.legal_plies > 0;
+        let has_moves = legality.legal_plies > 0;
         cost += rarity * if has_moves { PER_GAME } else { PER_POSITION };
         // Each piece had this many times as many squares to stand on.
-        let ratio = squares(tally.variant) as f64 / smallest as f64;
-        cost += (trial.pieces as f64 * libm::log(ratio)).min(LARGER_BOARD);
+        let ratio = squares(candidate.variant) as f64 / smallest as f64;
+        cost += (legality.pieces as f64 * libm::log(ratio)).min(LARGER_BOARD);
     }
     cost
 }

@@ -10,7 +10,7 @@ use super::{Item, lexer::skip_space};
 const LARGEST_FIRST_NUMBER: usize = 100_000;
 
 #[derive(Default)]
-pub(super) struct Line {
+pub(super) struct ParsedLine {
     /// Where its bracket opens.
     pub start: usize,
     pub items: Vec<Item>,
@@ -38,7 +38,7 @@ struct PendingNumber {
     value: usize,
 }
 
-impl Line {
+impl ParsedLine {
     pub fn variation(&self, start: usize) -> Self {
         Self {
             start,

@@ -2,7 +2,7 @@
 
 use std::{ops::Range, sync::Arc};
 
-use super::{guess::Guess, lexer::read_result, score::Score, tag::says_something};
+use super::{guess::Guess, lexer::read_result, result::GameResult, tag::says_something};
 use crate::{
     Side,
     diagnostics::{Code, Diagnostic, Source},
@@ -161,7 +161,7 @@ impl Record {
     pub(crate) fn result_conflict(&self) -> Option<Diagnostic> {
         let tag = self.find_tag("Result")?;
         let closing = self.terminator.as_ref()?;
-        (Score::read(&tag.value)? != Score::read(self.text(closing))?).then(|| {
+        (GameResult::read(&tag.value)? != GameResult::read(self.text(closing))?).then(|| {
             Diagnostic::warning(Code::ResultConflict, "this game has two different results")
                 .at(&self.source.span(closing.clone()), "one here")
                 .at(&self.source.span(tag.span.clone()), "and another here")

@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use super::{
     Note, Record, Writer,
-    guess::{Guess, fitting, nearest},
-    identity::{Catalogue, IDENTITY_TAGS, RULES_TAG, renumbered},
+    guess::{Guess, fitting_variants, nearest},
+    identity::{IDENTITY_TAGS, RULES_TAG, VariantCache, renumbered},
     walk::Walk,
 };
 use crate::{
@@ -53,7 +53,7 @@ impl Record {
 pub(crate) struct Replayer {
     /// Overrides the tags.
     rules: Option<Variant>,
-    catalogue: Catalogue,
+    cache: VariantCache,
     is_writing: bool,
     notes: Vec<Option<Note>>,
 }
@@ -62,7 +62,7 @@ impl Replayer {
     pub fn new(rules: Option<Variant>) -> Self {
         Self {
             rules,
-            catalogue: Catalogue::default(),
+            cache: VariantCache::default(),
             is_writing: false,
             notes: Vec::new(),
         }
@@ -102,7 +102,7 @@ impl Replayer {
 
     /// `None` if the tags name no variant that is known.
     pub fn stated_variant(&self, record: &Record) -> Result<Option<Variant>> {
-        Ok(likeliest(record, &self.catalogue.readings(record)?).cloned())
+        Ok(likeliest(record, &self.cache.readings(record)?).cloned())
     }
 
     /// Tags that name the same bundled variant may still say that the game has its colours or
@@ -111,10 +111,13 @@ impl Replayer {
         let is_tagged = IDENTITY_TAGS
             .iter()
             .any(|name| record.find_tag(name).is_some());
-        if !is_tagged || rules.bundled_name().is_none() || record.trial(rules, 2).legal_plies == 2 {
+        if !is_tagged
+            || rules.bundled_name().is_none()
+            || record.legality(rules, 2).legal_plies == 2
+        {
             return rules.clone();
         }
-        let tagged = self.catalogue.readings(record).unwrap_or_default();
+        let tagged = self.cache.readings(record).unwrap_or_default();
         let same = tagged
             .iter()
             .filter(|reading| reading.bundled_name() == rules.bundled_name());
@@ -192,7 +195,7 @@ fn likeliest<'a>(record: &Record, readings: &'a [Variant]) -> Option<&'a Variant
     readings
         .iter()
         .rev()
-        .max_by_key(|reading| record.trial(reading, usize::MAX).reach())
+        .max_by_key(|reading| record.legality(reading, usize::MAX).reach())
 }
 
 /// `error` is what is wrong with the rules that the game carries.
@@ -225,7 +228,7 @@ fn without_variant(record: &Record, error: Option<Error>) -> Replay {
         (None, None) => nearest_error(record)
             .unwrap_or_else(|| unstated(NO_TAG, "no GameType or Variant tag before this")),
     };
-    let fits = fitting(record);
+    let fits = fitting_variants(record);
     replay.error = Some(error.more_help(fit_advice(&fits)));
     replay.fits = Some(fits);
     replay
@@ -323,7 +326,7 @@ impl Replay {
         let Some(error) = self.error.clone().filter(|_| record.error.is_none()) else {
             return self;
         };
-        let fits = fitting(record);
+        let fits = fitting_variants(record);
         let error = if fits.is_empty() {
             error
         } else {

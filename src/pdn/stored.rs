@@ -51,7 +51,7 @@ impl<'a> StoredGames<'a> {
     /// Game number `wanted`, or else the last.
     pub fn choose(&self, wanted: Option<u64>, skips_guess: bool) -> Result<(Record, Bookmark)> {
         let record = self.reader(skips_guess)?.choose(wanted)?;
-        let (_, bookmark) = self.locate(&record, &mut Cursor::new(self));
+        let (_, bookmark) = self.locate(&record, &mut OffsetFinder::new(self));
         Ok((record, bookmark))
     }
 
@@ -59,11 +59,11 @@ impl<'a> StoredGames<'a> {
     /// changed, adds it.
     pub fn with_game(&self, bookmark: Option<&Bookmark>, text: &str) -> Result<Updated> {
         let mut reader = self.reader(true)?;
-        let mut cursor = Cursor::new(self);
-        let mut survey = Survey::default();
+        let mut offsets = OffsetFinder::new(self);
+        let mut summary = FileSummary::default();
         let mut nearest: Option<(Range<usize>, Bookmark)> = None;
         while let Some(record) = reader.next_game()? {
-            survey.add(&record);
+            summary.add(&record);
             // Games before it may have come or gone, so of equal games it is the nearest to its old
             // number.
             let Some(wanted) =
@@ -71,7 +71,7 @@ impl<'a> StoredGames<'a> {
             else {
                 continue;
             };
-            let (span, mut found) = self.locate(&record, &mut cursor);
+            let (span, mut found) = self.locate(&record, &mut offsets);
             if found.bytes == wanted.bytes {
                 found.encoding = wanted.encoding;
             }
@@ -85,7 +85,7 @@ impl<'a> StoredGames<'a> {
         }
         match nearest {
             Some((span, old)) => self.replaced(span, &old, text.trim()),
-            None => self.appended(&survey, text.trim()),
+            None => self.appended(&summary, text.trim()),
         }
     }
 
@@ -119,16 +119,16 @@ impl<'a> StoredGames<'a> {
         })
     }
 
-    fn appended(&self, survey: &Survey, text: &str) -> Result<Updated> {
+    fn appended(&self, summary: &FileSummary, text: &str) -> Result<Updated> {
         let (old, encoding) = (&self.decoded.text, self.decoded.encoding);
         let gap = match old.trim() {
             "" => "",
-            _ if !survey.is_pdn(self.name, old.len()) => {
+            _ if !summary.is_pdn(self.name, old.len()) => {
                 let error = self.unwritable("it is already there, and is not PDN");
                 return Err(error.help("choose another file").into());
             }
-            _ if survey.is_last_ended && old.ends_with(['\n', '\r']) => "\n",
-            _ if survey.is_last_ended => "\n\n",
+            _ if summary.is_last_ended && old.ends_with(['\n', '\r']) => "\n",
+            _ if summary.is_last_ended => "\n\n",
             _ => "\n*\n\n",
         };
         let stored = |text| self.stored(text, encoding, line_end_of(old));
@@ -137,7 +137,7 @@ impl<'a> StoredGames<'a> {
             bytes: [self.bytes, &stored(gap)?, &bytes, &stored("\n")?].concat(),
             doubt: self.doubt_of(b"", &bytes),
             bookmark: Bookmark {
-                number: survey.games + 1,
+                number: summary.games + 1,
                 text: text.to_owned(),
                 bytes,
                 encoding,
@@ -172,10 +172,10 @@ impl<'a> StoredGames<'a> {
         Diagnostic::error(Code::Unwritable, message).in_file(self.name)
     }
 
-    fn locate(&self, record: &Record, cursor: &mut Cursor<'_>) -> (Range<usize>, Bookmark) {
+    fn locate(&self, record: &Record, offsets: &mut OffsetFinder<'_>) -> (Range<usize>, Bookmark) {
         let text = record.source.text.trim_end();
         let [start, end] = [0, text.len()]
-            .map(|offset| cursor.offset_of(record.source.span(offset..offset).start()));
+            .map(|offset| offsets.offset_of(record.source.span(offset..offset).start()));
         let bookmark = Bookmark {
             number: record.number,
             text: text.to_owned(),
@@ -195,14 +195,14 @@ fn has_same_digits(one: &str, other: &str) -> bool {
 
 /// What the games of a file say of it as a whole.
 #[derive(Default)]
-struct Survey {
+struct FileSummary {
     games: u64,
     plain_games: u64,
     stray_bytes: usize,
     is_last_ended: bool,
 }
 
-impl Survey {
+impl FileSummary {
     fn add(&mut self, record: &Record) {
         self.games += 1;
         self.plain_games += u64::from(record.is_plainly_pdn());
@@ -219,14 +219,14 @@ impl Survey {
 }
 
 /// Turns lines and columns, which must be asked for in order, into offsets in the file.
-struct Cursor<'a> {
+struct OffsetFinder<'a> {
     games: &'a StoredGames<'a>,
     line: usize,
     /// Where that line starts.
     offset: usize,
 }
 
-impl<'a> Cursor<'a> {
+impl<'a> OffsetFinder<'a> {
     fn new(games: &'a StoredGames<'a>) -> Self {
         Self {
             games,

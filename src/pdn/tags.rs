@@ -1,6 +1,6 @@
 //! The tags of a game that is being written.
 
-use super::{Record, game_type::GameType, identity::RULES_TAG, score::Score, tag};
+use super::{Record, game_type::GameType, identity::RULES_TAG, result::GameResult, tag};
 use crate::Variant;
 
 #[derive(Clone, Debug, Default)]
@@ -110,7 +110,11 @@ impl Tags {
     }
 
     pub fn put_result_in_form(&mut self) {
-        if let Some((score, points)) = self.get("Result").and_then(Score::read).zip(self.points()) {
+        if let Some((score, points)) = self
+            .get("Result")
+            .and_then(GameResult::read)
+            .zip(self.points())
+        {
             self.set("Result", score.text(points));
         }
     }

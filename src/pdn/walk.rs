@@ -4,8 +4,8 @@ use std::{mem, ops::Range};
 
 use super::{
     Item, Note, Record, Replay, Writer,
-    interpret::{Meant, from_next_move},
-    score::Score,
+    interpret::{ReadMove, from_next_move},
+    result::GameResult,
 };
 use crate::{
     Game, Position, Variant,
@@ -31,7 +31,7 @@ enum ReplayError {
 }
 
 /// A line as far as it has been played.
-struct Line {
+struct PlayedLine {
     game: Game,
     /// The same line up to each setup in it.
     earlier_games: Vec<Game>,
@@ -43,7 +43,7 @@ struct Line {
     plies: usize,
 }
 
-impl Line {
+impl PlayedLine {
     fn start_again(&mut self, start: Position) {
         self.earlier_games
             .push(mem::replace(&mut self.game, Game::new(start.clone())));
@@ -99,7 +99,7 @@ impl<'a> Walk<'a> {
             warnings: unplayed.warnings.clone(),
         };
         let mut line = match walk.start(variant) {
-            Ok(start) => Line::main(start),
+            Ok(start) => PlayedLine::main(start),
             Err(error) => {
                 return Replay {
                     error: Some(error),
@@ -169,7 +169,8 @@ impl<'a> Walk<'a> {
         };
         if let Some((writer, closing)) = self.writer.as_mut().zip(record.closing_result())
             && closing != result
-            && Score::read(&closing).is_none_or(|score| Some(score) != Score::read(&result))
+            && GameResult::read(&closing)
+                .is_none_or(|score| Some(score) != GameResult::read(&result))
         {
             writer.add_comment(&closing);
         }
@@ -202,7 +203,7 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn follow(&mut self, items: &[Item], line: &mut Line) -> Result<(), ReplayError> {
+    fn follow(&mut self, items: &[Item], line: &mut PlayedLine) -> Result<(), ReplayError> {
         let mut next_move = 0;
         let mut is_past_end = false;
         let mut open_note = None;
@@ -211,14 +212,14 @@ impl<'a> Walk<'a> {
                 Item::Move(_) if index < next_move => {}
                 Item::Move(span) => {
                     self.finish_note(open_note.take(), line);
-                    let meant = self.record.meant(&items[index..], line.game.position());
-                    let meant = meant.ok_or_else(|| ReplayError::Move(index, span.clone()))?;
+                    let read = self.record.read_move(&items[index..], line.game.position());
+                    let read = read.ok_or_else(|| ReplayError::Move(index, span.clone()))?;
                     is_past_end = is_past_end || line.is_main && self.note_end(&line.game, span);
-                    self.note_move(&meant, span, line)
+                    self.note_move(&read, span, line)
                         .map_err(|error| ReplayError::Other(error.first().clone()))?;
-                    next_move = index + meant.items;
+                    next_move = index + read.items;
                     open_note = self.begin_note(&items[next_move..], line);
-                    line.game.push(meant.mv);
+                    line.game.push(read.mv);
                     line.plies += 1;
                 }
                 Item::Mark(span) => self.write(|writer, record| writer.add_mark(record.text(span))),
@@ -246,7 +247,7 @@ impl<'a> Walk<'a> {
         Ok(())
     }
 
-    fn begin_note(&mut self, rest: &[Item], line: &Line) -> Option<&'a Note> {
+    fn begin_note(&mut self, rest: &[Item], line: &PlayedLine) -> Option<&'a Note> {
         let note = self
             .notes
             .get(line.plies)
@@ -256,7 +257,7 @@ impl<'a> Walk<'a> {
             .then_some(note)
     }
 
-    fn finish_note(&mut self, note: Option<&Note>, line: &Line) {
+    fn finish_note(&mut self, note: Option<&Note>, line: &PlayedLine) {
         if let Some((note, writer)) = note.zip(self.writer.as_mut()) {
             note.finish(writer, &line.numbered_from, line.game.moves().len() - 1);
         }
@@ -268,11 +269,11 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn note_move(&mut self, meant: &Meant, span: &Range<usize>, line: &Line) -> Result<()> {
-        if self.writer.is_none() && !meant.is_settled_later {
+    fn note_move(&mut self, read: &ReadMove, span: &Range<usize>, line: &PlayedLine) -> Result<()> {
+        if self.writer.is_none() && !read.is_settled_later {
             return Ok(());
         }
-        let played = line.game.position().route(&meant.mv)?;
+        let played = line.game.position().route(&read.mv)?;
         if let Some(writer) = &mut self.writer {
             writer.add_move(
                 &played,
@@ -280,7 +281,7 @@ impl<'a> Walk<'a> {
                 line.plies_before + line.game.moves().len(),
             );
         }
-        if meant.is_settled_later && self.warnings.len() < MAX_WARNINGS {
+        if read.is_settled_later && self.warnings.len() < MAX_WARNINGS {
             let span = self.record.source.span(span.clone());
             let warning = Diagnostic::warning(
                 Code::SettledLater,
@@ -318,19 +319,19 @@ impl<'a> Walk<'a> {
 
     /// A variation replaces the move before it. Annotators also write ones that go on from that
     /// move.
-    fn follow_variation(&mut self, items: &[Item], span: &Range<usize>, parent: &Line) {
+    fn follow_variation(&mut self, items: &[Item], span: &Range<usize>, parent: &PlayedLine) {
         let made = parent.game.moves().len();
         let goes_on = made == 0
             || self
                 .record
-                .meant(from_next_move(items), parent.game.position())
+                .read_move(from_next_move(items), parent.game.position())
                 .is_some();
         let plies = if goes_on { made } else { made - 1 };
-        let mut line = Line {
+        let mut line = PlayedLine {
             numbered_from: parent.numbered_from.clone(),
             plies_before: parent.plies_before + plies,
             is_main: false,
-            ..Line::main(parent.game.position_after(plies))
+            ..PlayedLine::main(parent.game.position_after(plies))
         };
         let bookmark = self.writer.as_mut().map_or(0, Writer::open_variation);
         let Err(replay_error) = self.follow(items, &mut line) else {
@@ -349,7 +350,7 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn explain(&self, replay_error: ReplayError, line: &Line) -> Diagnostic {
+    fn explain(&self, replay_error: ReplayError, line: &PlayedLine) -> Diagnostic {
         let span = match replay_error {
             ReplayError::Move(_, span) => span,
             ReplayError::Other(error) => return error,

@@ -1,7 +1,7 @@
 //! One game as clean PDN 3.0.
 
 use super::{
-    Record, identity::IDENTITY_TAGS, lexer, reader::MAX_GAME_BYTES, score::Score, tags::Tags,
+    Record, identity::IDENTITY_TAGS, lexer, reader::MAX_GAME_BYTES, result::GameResult, tags::Tags,
 };
 use crate::{
     Game, Move, Outcome, Position, Route, Variant,
@@ -53,7 +53,7 @@ pub(crate) fn result_text(
     points: Option<u16>,
 ) -> &'static str {
     let points = points.unwrap_or(variant.notation().points);
-    Score::of(verdict, variant.rules_of_play()).map_or("*", |score| score.text(points))
+    GameResult::of(verdict, variant.rules_of_play()).map_or("*", |score| score.text(points))
 }
 
 #[derive(Clone, Debug, Default)]
@@ -62,7 +62,7 @@ pub(crate) struct Writer {
     /// What a line is never broken inside.
     words: Vec<String>,
     /// Since its last setup.
-    main_line: Vec<Written>,
+    main_line: Vec<WrittenMove>,
     /// The plies that were made before the first one here.
     earlier_plies: usize,
     open_variations: usize,
@@ -70,7 +70,7 @@ pub(crate) struct Writer {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Written {
+struct WrittenMove {
     mv: Move,
     words_before: usize,
 }
@@ -130,7 +130,7 @@ impl Writer {
             .filter(|text| lexer::read_result(text).is_none())
             .unwrap_or_else(|| played.in_full());
         if self.open_variations == 0 {
-            self.main_line.push(Written {
+            self.main_line.push(WrittenMove {
                 mv: *played.as_move(),
                 words_before: self.words.len(),
             });
@@ -153,7 +153,7 @@ impl Writer {
             .take_while(|(written, played)| written.mv == **played)
             .count();
         let mut left = Vec::new();
-        if let Some(&Written {
+        if let Some(&WrittenMove {
             words_before: words,
             ..
         }) = self.main_line.get(shared)

@@ -7,7 +7,7 @@ use std::{ops::Range, sync::Arc};
 use super::{
     Item, Record,
     lexer::{self, DOTS, Token, line_length, skip_space},
-    line::Line,
+    line::ParsedLine,
     record::Tag,
     tag,
 };
@@ -66,9 +66,9 @@ struct Parser<'a> {
     text: &'a str,
     offset: usize,
     tags: Vec<Tag>,
-    main: Line,
+    main: ParsedLine,
     /// The variations that are open, the innermost last.
-    open: Vec<Line>,
+    open: Vec<ParsedLine>,
     /// Brackets opened past the limit. The game then has an error, and is only ever copied.
     too_deep: usize,
     terminator: Option<Range<usize>>,
@@ -117,11 +117,11 @@ impl Parser<'_> {
         self.offset = end;
     }
 
-    fn line(&self) -> &Line {
+    fn line(&self) -> &ParsedLine {
         self.open.last().unwrap_or(&self.main)
     }
 
-    fn line_mut(&mut self) -> &mut Line {
+    fn line_mut(&mut self) -> &mut ParsedLine {
         self.open.last_mut().unwrap_or(&mut self.main)
     }
 
@@ -246,7 +246,7 @@ impl Parser<'_> {
     fn close_variation(&mut self, end: usize) {
         if self.too_deep > 0 {
             self.too_deep -= 1;
-        } else if let Some(Line {
+        } else if let Some(ParsedLine {
             start,
             items,
             strays,

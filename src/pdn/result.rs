@@ -5,20 +5,20 @@ use crate::rules::{RulesOfPlay, Side, Verdict};
 
 /// Gives who won by a `result` such as `1-0`, or `None` unless that is a win, a loss or a draw.
 pub(crate) fn verdict_of(result: &str, rules: &RulesOfPlay) -> Option<Verdict> {
-    let score = Score::read(result)?;
+    let score = GameResult::read(result)?;
     let mut verdicts = [Verdict::White, Verdict::Black, Verdict::Draw].into_iter();
-    verdicts.find(|&verdict| Score::of(verdict, rules) == Some(score))
+    verdicts.find(|&verdict| GameResult::of(verdict, rules) == Some(score))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Score {
+pub(super) enum GameResult {
     FirstWins,
     SecondWins,
     Draw,
     BothLose,
 }
 
-impl Score {
+impl GameResult {
     /// `None` for `*`, and for the results of other systems, such as `4-6`.
     pub fn read(text: &str) -> Option<Self> {
         let (result, _) = read_result(text.trim()).filter(|(_, rest)| rest.is_empty())?;

@@ -2,9 +2,10 @@
 
 use std::fmt;
 
+use super::names::{MIRRORED_NAMES, variant_named, variant_numbered};
 use crate::{
     Side, Variant,
-    rules::{Origin, Pattern, Rules, SquareNames, foreign::MIRRORED_NAMES},
+    rules::{Origin, Pattern, Rules, SquareNames},
 };
 
 /// In the order of their digits, when White moves first. The corner is as the first player sees it.
@@ -83,7 +84,7 @@ impl GameType {
             .labels
             .game_type
             .or(variant.resolved().ancestor_game_type.filter(scores_alike))?;
-        let usual = Variant::with_game_type(number).map(|usual| LongForm::of(usual.rules()));
+        let usual = variant_numbered(number).map(|usual| LongForm::of(usual.rules()));
         let long =
             Some(LongForm::of(rules)).filter(|&long| usual.is_some_and(|usual| usual != long));
         Some(Self { number, long })
@@ -91,13 +92,13 @@ impl GameType {
 
     /// The variant that the number alone stands for.
     pub fn usual(self) -> Option<&'static Variant> {
-        Variant::with_game_type(self.number)
+        variant_numbered(self.number)
     }
 
     /// The variant that PDN gives this very long form to.
     pub fn named_by_long_form(self) -> Option<&'static Variant> {
         let (long_form, name) = MIRRORED_NAMES;
-        Variant::known_as(name).filter(|_| self.to_string() == long_form)
+        variant_named(name).filter(|_| self.to_string() == long_form)
     }
 
     /// The points of a win, where PDN fixes them for this number.

@@ -7,11 +7,12 @@ use super::{
     identity::{IDENTITY_TAGS, VariantCache, opened_from_a1, renumbered},
     interpret::Legality,
     likelihood::{Candidate, rank, squares},
+    names::MOST_PLAYED,
 };
 use crate::{
     Variant,
     diagnostics::{Code, Diagnostic},
-    rules::{SquareNames, foreign::MOST_PLAYED},
+    rules::SquareNames,
 };
 
 pub(super) const SAMPLE_GAMES: usize = 400;

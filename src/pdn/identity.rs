@@ -8,11 +8,12 @@ use std::{
 use super::{
     Record,
     game_type::{GameType, LongForm},
+    names::{OTHER_ORIGINS, is_standard_name, variant_named},
 };
 use crate::{
     Side, Variant,
     diagnostics::Result,
-    rules::{Files, RuleFile, SquareNames, foreign::OTHER_ORIGINS},
+    rules::{Files, RuleFile, SquareNames},
 };
 
 /// Holds the flat rules of a variant that is not bundled. Other readers skip it, as they do any
@@ -80,8 +81,8 @@ fn readings_of(number: Option<&str>, name: Option<&str>, is_algebraic: bool) -> 
         .and_then(GameType::usual)
         .filter(|usual| laid_out(usual).is_some());
     let named = name
-        .filter(|name| number.is_none() || !Variant::is_standard_name(name))
-        .and_then(Variant::known_as);
+        .filter(|name| number.is_none() || !is_standard_name(name))
+        .and_then(variant_named);
 
     // PlayOK's long form gives a corner that its moves are not numbered from, so the short form is
     // tried too.

@@ -3,11 +3,12 @@
 //! A cost is the negative natural logarithm of a rough chance, so costs add, and the least is the
 //! likeliest.
 
-use super::{Record, interpret::Legality};
-use crate::{
-    Variant,
-    rules::foreign::{FAR_MOST_PLAYED, MOST_PLAYED},
+use super::{
+    Record,
+    interpret::Legality,
+    names::{FAR_MOST_PLAYED, MOST_PLAYED},
 };
+use crate::Variant;
 
 /// The cost of a game that a variant does not explain: about one game in twenty has a slip.
 const FAULT: f64 = 3.0;

@@ -28,6 +28,7 @@ mod interpret;
 mod lexer;
 mod likelihood;
 mod line;
+mod names;
 mod notes;
 mod notices;
 mod parser;
@@ -41,6 +42,7 @@ mod tags;
 mod walk;
 mod writer;
 
+pub(crate) use names::{is_standard_name, variant_named};
 pub(crate) use notes::Note;
 pub(crate) use reader::ReadOptions;
 pub use reader::Reader;

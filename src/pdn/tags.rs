@@ -1,6 +1,13 @@
 //! The tags of a game that is being written.
 
-use super::{Record, game_type::GameType, identity::RULES_TAG, result::GameResult, tag};
+use super::{
+    Record,
+    game_type::GameType,
+    identity::RULES_TAG,
+    names::{is_standard_name, variant_named},
+    result::GameResult,
+    tag,
+};
 use crate::Variant;
 
 #[derive(Clone, Debug, Default)]
@@ -88,8 +95,8 @@ impl Tags {
             && numbered.map_or(is_bundled, |usual| !is_same(usual));
         let named = self
             .get("Variant")
-            .filter(|name| !Variant::is_standard_name(name))
-            .and_then(Variant::known_as);
+            .filter(|name| !is_standard_name(name))
+            .and_then(variant_named);
         if named.map_or(needs_name, |named| !is_same(named)) {
             self.supersede(
                 "Variant",

@@ -2,8 +2,17 @@
 
 use crate::{
     Variant,
-    rules::{Choice, foreign::SCAN_NAMES},
+    rules::{Choice, foreign::ENGINE_STANDARD},
 };
+
+/// Scan's `variant` parameter has these values, each of which stands for a bundled variant.
+pub(super) const SCAN_NAMES: [(&str, &str); 5] = [
+    ("normal", ENGINE_STANDARD),
+    ("killer", "killer"),
+    ("bt", "breakthrough"),
+    ("frisian", "frisian"),
+    ("losing", "antidraughts"),
+];
 
 pub(super) fn scan_name(variant: &Variant) -> Option<&'static str> {
     SCAN_NAMES
@@ -40,6 +49,13 @@ pub(super) fn names_for(variant: &Variant) -> Vec<&'static str> {
         .into_iter()
         .flat_map(|it| [it.bundled_name(), scan_name(it)]);
     names.flatten().collect()
+}
+
+#[test]
+fn each_of_scans_names_is_of_a_bundled_variant() {
+    for (_, name) in SCAN_NAMES {
+        assert!(Variant::bundled_names().any(|it| it == name), "{name}");
+    }
 }
 
 #[test]

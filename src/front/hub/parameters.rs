@@ -2,17 +2,15 @@
 
 use super::{
     message::{Message, quoted},
-    names::{rules_id, scan_name},
+    names::{SCAN_NAMES, rules_id, scan_name},
 };
 use crate::{
     Variant,
     diagnostics::quote,
     engine::{Evaluation, Options},
     front::{by_number, input},
-    rules::{
-        Choice, Origin,
-        foreign::{ENGINE_STANDARD, SCAN_NAMES},
-    },
+    pdn::{is_standard_name, variant_named},
+    rules::{Choice, Origin, foreign::ENGINE_STANDARD},
 };
 
 const MAX_HASH_MEGABYTES: usize = 4096;
@@ -136,13 +134,13 @@ impl Parameters {
         }
         let by_scan = match SCAN_NAMES.iter().find(|&&(scan, _)| scan == name) {
             Some(&(_, bundled)) => bundled,
-            None if Variant::is_standard_name(name) => ENGINE_STANDARD,
+            None if is_standard_name(name) => ENGINE_STANDARD,
             None => name,
         };
         if let Some(own) = input::own_variant(by_scan) {
             return own.map_err(by_number::message);
         }
-        match Variant::known_as(by_scan) {
+        match variant_named(by_scan) {
             Some(variant) => Ok(variant.clone()),
             None => Variant::bundled(name).map_err(by_number::message),
         }

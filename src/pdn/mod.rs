@@ -36,6 +36,7 @@ mod reader;
 mod record;
 mod replay;
 mod result;
+mod rewrite;
 mod stored;
 mod tag;
 mod tags;

@@ -6,6 +6,7 @@ use super::{
     Note, Record, Writer,
     guess::{Guess, fitting_variants, nearest},
     identity::{IDENTITY_TAGS, RULES_TAG, VariantCache, renumbered},
+    rewrite::rewrite,
     walk::Walk,
 };
 use crate::{
@@ -175,15 +176,11 @@ impl Replayer {
     }
 
     fn walk(&self, record: &Record, variant: &Variant, is_to_be_named: bool) -> Replay {
-        let writer = self.is_writing.then(|| {
-            let mut writer = Writer::from_tags(record);
-            if is_to_be_named {
-                writer.tags.set_variant(variant);
-            }
-            writer.tags.put_result_in_form();
-            writer
-        });
-        Walk::through(record, variant, writer, &self.notes)
+        if self.is_writing {
+            rewrite(record, variant, is_to_be_named, &self.notes)
+        } else {
+            Walk::through(record, variant, &mut ())
+        }
     }
 }
 
@@ -237,7 +234,7 @@ fn without_variant(record: &Record, error: Option<Error>) -> Replay {
 /// For a game with no tags and no guess: where it goes wrong under the variant that comes nearest.
 fn nearest_error(record: &Record) -> Option<Diagnostic> {
     let variant = nearest(record)?;
-    let error = Walk::through(record, variant, None, &[]).error?;
+    let error = Walk::through(record, variant, &mut ()).error?;
     let span = error.spans().find(|span| span.is_in(&record.source));
     let help = format!("if it is {}: {}", variant.name(), error.message());
     let error = Diagnostic::error(Code::VariantNotStated, NO_TAG);

@@ -1,25 +1,50 @@
-//! Plays through a record's main line and its variations.
+//! Plays through a record's main line and its variations, and tells a [`Visitor`] what it meets.
 
 use std::{mem, ops::Range};
 
 use super::{
-    Item, Note, Record, Replay, Writer,
+    Item, Record, Replay,
     interpret::{ReadMove, from_next_move},
-    result::GameResult,
 };
 use crate::{
-    Game, Position, Variant,
+    Game, Move, Position, Variant,
     diagnostics::{Code, Diagnostic, Result, Severity, quote},
     explain::read_explained,
 };
 
 const MAX_WARNINGS: usize = 20;
 
+/// A visitor is told of each part of a record, in the file's order, once that part has proved legal.
+pub(super) trait Visitor {
+    /// Receives the position that the main line starts from.
+    fn start(&mut self, _start: &Position) {}
+
+    /// Receives the next move of `line`, before it is made. `rest` follows it in the record.
+    fn play(&mut self, _mv: &Move, _line: &PlayedLine, _rest: &[Item]) -> Result<()> {
+        Ok(())
+    }
+
+    fn mark(&mut self, _text: &str) {}
+
+    fn comment(&mut self, _text: &str) {}
+
+    /// Receives a position that is set up among the moves, with the text that gave it.
+    fn setup(&mut self, _start: &Position, _text: &str) {}
+
+    fn begin_variation(&mut self) {}
+
+    fn end_variation(&mut self) {}
+
+    /// Ends a variation that has proved illegal. `text` is all of it, with its brackets.
+    fn abandon_variation(&mut self, _text: &str) {}
+}
+
+/// The unit visitor ignores everything, for a replay that only checks the moves.
+impl Visitor for () {}
+
 pub(super) struct Walk<'a> {
     record: &'a Record,
-    writer: Option<Writer>,
-    /// By the plies of the main line before their moves.
-    notes: &'a [Option<Note>],
+    visitor: &'a mut dyn Visitor,
     warnings: Vec<Diagnostic>,
 }
 
@@ -30,20 +55,26 @@ enum ReplayError {
     Other(Diagnostic),
 }
 
-/// A line as far as it has been played.
-struct PlayedLine {
-    game: Game,
-    /// The same line up to each setup in it.
+/// A played line is a main line or a variation, as far as it has been played.
+pub(super) struct PlayedLine {
+    pub game: Game,
+    /// These are the parts of the same line that came before each setup in it.
     earlier_games: Vec<Game>,
-    /// Where the move numbers count from.
-    numbered_from: Position,
-    /// The plies from there to the start of `game`.
+    /// The move numbers count from this position.
+    pub numbered_from: Position,
+    /// This many plies lead from there to the start of `game`.
     plies_before: usize,
-    is_main: bool,
-    plies: usize,
+    pub is_main: bool,
+    /// This many plies have been played, across all its setups.
+    pub plies: usize,
 }
 
 impl PlayedLine {
+    /// Counts the plies from `numbered_from` to the position that it has reached.
+    pub fn numbered_plies(&self) -> usize {
+        self.plies_before + self.game.moves().len()
+    }
+
     fn start_again(&mut self, start: Position) {
         self.earlier_games
             .push(mem::replace(&mut self.game, Game::new(start.clone())));
@@ -76,29 +107,15 @@ fn with_usual_names(game: Game) -> Game {
     again
 }
 
-/// Adds the text from `error` on, as a comment.
-fn with_unread(mut writer: Writer, record: &Record, error: &Diagnostic) -> Writer {
-    let span = error.spans().find(|span| span.is_in(&record.source));
-    let start = span.map_or(0, |span| span.range().start);
-    writer.add_comment(record.source.text[start..].trim());
-    writer
-}
-
-impl<'a> Walk<'a> {
-    pub fn through(
-        record: &'a Record,
-        variant: &Variant,
-        writer: Option<Writer>,
-        notes: &'a [Option<Note>],
-    ) -> Replay {
+impl Walk<'_> {
+    pub fn through(record: &Record, variant: &Variant, visitor: &mut dyn Visitor) -> Replay {
         let unplayed = Replay::unplayed(record);
-        let mut walk = Self {
+        let mut walk = Walk {
             record,
-            writer,
-            notes,
+            visitor,
             warnings: unplayed.warnings.clone(),
         };
-        let mut line = match walk.start(variant) {
+        let mut line = match record.start(variant) {
             Ok(start) => PlayedLine::main(start),
             Err(error) => {
                 return Replay {
@@ -107,6 +124,7 @@ impl<'a> Walk<'a> {
                 };
             }
         };
+        walk.visitor.start(line.game.position());
         let replay_error = walk.follow(&record.line, &mut line).err();
         let unread_items = match replay_error {
             Some(ReplayError::Move(index, _)) => &record.line[index..],
@@ -122,10 +140,6 @@ impl<'a> Walk<'a> {
         if error.is_none() {
             walk.check_result(line.game.position());
         }
-        let (clean, salvaged) = match &error {
-            None => (walk.writer, None),
-            Some(error) => (None, walk.writer.map(|it| with_unread(it, record, error))),
-        };
         Replay {
             game: Some(with_usual_names(line.game)),
             earlier_games: line
@@ -138,28 +152,9 @@ impl<'a> Walk<'a> {
             error,
             warnings: walk.warnings,
             fits: None,
-            clean,
-            salvaged,
+            clean: None,
+            salvaged: None,
         }
-    }
-
-    fn start(&mut self, variant: &Variant) -> Result<Position, Diagnostic> {
-        let start = self.record.start(variant)?;
-        if let Some((writer, fen)) = self.writer.as_mut().zip(self.record.tag("FEN")) {
-            let is_turn_unknown = fen.starts_with('?') && self.record.moves().next().is_none();
-            let written = start.written_fen();
-            let written = if is_turn_unknown {
-                format!("?{}", &written[1..])
-            } else {
-                written
-            };
-            if has_counters(fen) {
-                writer.tags.supersede("FEN", Some(&written));
-            } else {
-                writer.set_tag("FEN", &written);
-            }
-        }
-        Ok(start)
     }
 
     fn check_result(&mut self, last: &Position) {
@@ -167,13 +162,6 @@ impl<'a> Walk<'a> {
         let Some(result) = record.result() else {
             return;
         };
-        if let Some((writer, closing)) = self.writer.as_mut().zip(record.closing_result())
-            && closing != result
-            && GameResult::read(&closing)
-                .is_none_or(|score| Some(score) != GameResult::read(&result))
-        {
-            writer.add_comment(&closing);
-        }
         if record.result_agrees_with(last) == Some(false) {
             let tag = record
                 .find_tag("Result")
@@ -204,97 +192,63 @@ impl<'a> Walk<'a> {
     }
 
     fn follow(&mut self, items: &[Item], line: &mut PlayedLine) -> Result<(), ReplayError> {
+        let record = self.record;
         let mut next_move = 0;
         let mut is_past_end = false;
-        let mut open_note = None;
         for (index, item) in items.iter().enumerate() {
             match item {
                 Item::Move(_) if index < next_move => {}
                 Item::Move(span) => {
-                    self.finish_note(open_note.take(), line);
-                    let read = self.record.read_move(&items[index..], line.game.position());
+                    let read = record.read_move(&items[index..], line.game.position());
                     let read = read.ok_or_else(|| ReplayError::Move(index, span.clone()))?;
-                    is_past_end = is_past_end || line.is_main && self.note_end(&line.game, span);
-                    self.note_move(&read, span, line)
-                        .map_err(|error| ReplayError::Other(error.first().clone()))?;
+                    is_past_end =
+                        is_past_end || line.is_main && self.warn_if_ended(&line.game, span);
                     next_move = index + read.items;
-                    open_note = self.begin_note(&items[next_move..], line);
+                    self.visitor
+                        .play(&read.mv, line, &items[next_move..])
+                        .and_then(|()| self.warn_if_ambiguous(&read, span, line))
+                        .map_err(|error| ReplayError::Other(error.first().clone()))?;
                     line.game.push(read.mv);
                     line.plies += 1;
                 }
-                Item::Mark(span) => self.write(|writer, record| writer.add_mark(record.text(span))),
-                Item::Comment(span) => {
-                    self.write(|writer, record| writer.add_comment(record.text(span)))
-                }
+                Item::Mark(span) => self.visitor.mark(record.text(span)),
+                Item::Comment(span) => self.visitor.comment(record.text(span)),
                 Item::Variation(items, span) => self.follow_variation(items, span, line),
                 Item::Setup(span) => {
-                    self.finish_note(open_note.take(), line);
-                    let start = self
-                        .record
+                    let start = record
                         .setup(line.game.variant(), span, &items[index + 1..])
                         .map_err(ReplayError::Other)?;
-                    self.write(|writer, record| {
-                        writer.add_setup(&start);
-                        if has_counters(record.text(span)) {
-                            writer.add_comment(record.text(span));
-                        }
-                    });
+                    self.visitor.setup(&start, record.text(span));
                     line.start_again(start);
                 }
             }
         }
-        self.finish_note(open_note, line);
         Ok(())
     }
 
-    fn begin_note(&mut self, rest: &[Item], line: &PlayedLine) -> Option<&'a Note> {
-        let note = self
-            .notes
-            .get(line.plies)
-            .filter(|_| line.is_main)?
-            .as_ref()?;
-        note.begin(self.writer.as_mut()?, self.record, rest)
-            .then_some(note)
-    }
-
-    fn finish_note(&mut self, note: Option<&Note>, line: &PlayedLine) {
-        if let Some((note, writer)) = note.zip(self.writer.as_mut()) {
-            note.finish(writer, &line.numbered_from, line.game.moves().len() - 1);
-        }
-    }
-
-    fn write(&mut self, add: impl FnOnce(&mut Writer, &Record)) {
-        if let Some(writer) = &mut self.writer {
-            add(writer, self.record);
-        }
-    }
-
-    fn note_move(&mut self, read: &ReadMove, span: &Range<usize>, line: &PlayedLine) -> Result<()> {
-        if self.writer.is_none() && !read.is_settled_later {
+    fn warn_if_ambiguous(
+        &mut self,
+        read: &ReadMove,
+        span: &Range<usize>,
+        line: &PlayedLine,
+    ) -> Result<()> {
+        if !read.is_settled_later || self.warnings.len() >= MAX_WARNINGS {
             return Ok(());
         }
         let played = line.game.position().route(&read.mv)?;
-        if let Some(writer) = &mut self.writer {
-            writer.add_move(
-                &played,
-                &line.numbered_from,
-                line.plies_before + line.game.moves().len(),
-            );
-        }
-        if read.is_settled_later && self.warnings.len() < MAX_WARNINGS {
-            let span = self.record.source.span(span.clone());
-            let warning = Diagnostic::warning(
-                Code::SettledLater,
-                format!("{} fits more than one move", quote(span.text())),
-            );
-            let help = "it is the only one that the later moves allow";
-            self.warnings
-                .push(warning.at(&span, format!("read as {played}")).help(help));
-        }
+        let span = self.record.source.span(span.clone());
+        let warning = Diagnostic::warning(
+            Code::SettledLater,
+            format!("{} fits more than one move", quote(span.text())),
+        );
+        let help = "it is the only one that the later moves allow";
+        self.warnings
+            .push(warning.at(&span, format!("read as {played}")).help(help));
         Ok(())
     }
 
-    fn note_end(&mut self, game: &Game, next_move: &Range<usize>) -> bool {
+    /// Warns that `next_move` is made after the rules have ended `game`, and says whether it is.
+    fn warn_if_ended(&mut self, game: &Game, next_move: &Range<usize>) -> bool {
         let rules = game.variant().rules_of_play();
         // Only a win by material leaves moves to make.
         let win = (!rules.wins.is_empty())
@@ -333,14 +287,11 @@ impl<'a> Walk<'a> {
             is_main: false,
             ..PlayedLine::main(parent.game.position_after(plies))
         };
-        let bookmark = self.writer.as_mut().map_or(0, Writer::open_variation);
+        self.visitor.begin_variation();
         let Err(replay_error) = self.follow(items, &mut line) else {
-            return self.write(|writer, _| writer.close_variation());
+            return self.visitor.end_variation();
         };
-        self.write(|writer, record| {
-            writer.abandon_variation(bookmark);
-            writer.add_as_it_is(record.text(span));
-        });
+        self.visitor.abandon_variation(self.record.text(span));
         if self.warnings.len() < MAX_WARNINGS {
             self.warnings.push(
                 self.explain(replay_error, &line)
@@ -362,7 +313,7 @@ impl<'a> Walk<'a> {
             .map(|error| error.first().clone());
         let number = line
             .numbered_from
-            .move_number(self.record.earlier_plies() + line.plies_before + line.game.moves().len());
+            .move_number(self.record.earlier_plies() + line.numbered_plies());
         error
             .unwrap_or_else(|| Diagnostic::error(Code::IllegalMove, "this move cannot be made"))
             .first_at(
@@ -371,11 +322,4 @@ impl<'a> Walk<'a> {
             )
             .more_help(format!("the position is {}", position.written_fen()))
     }
-}
-
-/// Some sites add fields to a FEN, which PDN 3.0 has no room for.
-fn has_counters(fen: &str) -> bool {
-    fen.split(':')
-        .skip(1)
-        .any(|field| field.trim_start().starts_with(['H', 'h', 'F', 'f', '+']))
 }

@@ -1,6 +1,6 @@
 //! A game: a start, the moves since, and the result.
 
-use super::{Move, Outcome, Position, Referee, Route, Variant};
+use super::{Move, Outcome, Position, Reason, Referee, Route, Variant};
 use crate::{
     diagnostics::{Code, Diagnostic, Result},
     jobs::Progress,
@@ -80,12 +80,31 @@ impl Game {
         self.position.win().or_else(|| self.draw())
     }
 
-    /// For a game that others are to start from.
-    pub(crate) fn unless_over(self) -> Result<Self> {
-        let Some(outcome) = self.outcome() else {
+    /// Puts the [`outcome`](Self::outcome) in a sentence that names the deciding rule, such as
+    /// "White wins: Black has no move."
+    pub fn describe_outcome(&self) -> Option<String> {
+        Some(self.outcome()?.describe(self.variant().rules_of_play()))
+    }
+
+    /// Fails if a line of `win { }` has decided the game. Such a win leaves the loser with legal
+    /// moves, which [`play`](Self::play) would make.
+    pub fn check_not_won_by_material(&self) -> Result<()> {
+        let rules = self.variant().rules_of_play();
+        let win = (!rules.wins.is_empty())
+            .then(|| self.position.win())
+            .flatten();
+        let Some(win) = win.filter(|win| win.reason() == Reason::Material) else {
+            return Ok(());
+        };
+        let message = format!("the game is over. {}", win.describe(rules));
+        Err(Diagnostic::error(Code::GameOver, message).into())
+    }
+
+    /// Gives the game back if others can start from it, and fails if the rules have ended it.
+    pub fn unless_over(self) -> Result<Self> {
+        let Some(result) = self.describe_outcome() else {
             return Ok(self);
         };
-        let result = outcome.describe(self.variant().rules_of_play());
         Err(Diagnostic::error(Code::GameOver, format!("no game can start here. {result}")).into())
     }
 
@@ -94,7 +113,8 @@ impl Game {
         self.referee.draw()
     }
 
-    pub(crate) fn variant(&self) -> &Variant {
+    /// Gives the rules that it is played under.
+    pub fn variant(&self) -> &Variant {
         &self.position.variant
     }
 

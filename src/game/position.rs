@@ -134,8 +134,8 @@ impl Position {
         )
     }
 
-    /// The FEN in the variant's own notation.
-    pub(crate) fn written_fen(&self) -> String {
+    /// Writes the FEN in the variant's own notation, which may number the squares: `W:W22,K18:B9`.
+    pub fn written_fen(&self) -> String {
         self.fen_in(self.variant.notation().squares)
     }
 

@@ -4,7 +4,7 @@ use std::{fmt, path::Path, sync::Arc};
 
 use super::Position;
 use crate::{
-    diagnostics::{Code, Diagnostic, Error, Report, Result, grouped, quote},
+    diagnostics::{Code, Diagnostic, Error, Report, Result, grouped, printable, quote},
     jobs::{Progress, cancelled},
     movegen::{AnyGenerator, AnyRawMove, MAX_JUMPS, TooManyJumps, with_generator},
     notation::{Fen, Numbering},
@@ -83,6 +83,22 @@ impl Variant {
     /// The board's rows.
     pub fn height(&self) -> u8 {
         self.rules_of_play().board.height
+    }
+
+    /// Lists the playing squares, in the order of their numbers.
+    pub fn squares(&self) -> &[Square] {
+        self.numbering().squares()
+    }
+
+    /// Reads a playing square by its number or its name, such as `32` or `d4`.
+    pub fn parse_square(&self, text: &str) -> Result<Square> {
+        let square = self.numbering().read(text);
+        square.map_err(|error| Diagnostic::error(Code::OutOfRange, printable(&error)).into())
+    }
+
+    /// Writes its rules as one file that needs no parent, which [`from_text`](Self::from_text) reads.
+    pub fn rules_text(&self) -> String {
+        self.rules().flat()
     }
 
     /// The position that a game starts from.
@@ -238,7 +254,8 @@ impl Variant {
         self.rules().notation
     }
 
-    pub(crate) fn bundled_name(&self) -> Option<&'static str> {
+    /// Gives the name that it is bundled under, or `None` for a variant from a file or from text.
+    pub fn bundled_name(&self) -> Option<&'static str> {
         self.0.files[0].bundled_name
     }
 
@@ -252,8 +269,12 @@ impl Variant {
         })
     }
 
-    /// `square` as the variant's notation writes it.
-    pub(crate) fn square_name(&self, square: Square) -> String {
+    /// Names `square` as the variant's notation does. One that has no number is named by its
+    /// column and row.
+    pub fn square_name(&self, square: Square) -> String {
+        if !self.rules_of_play().board.is_playable(square) {
+            return square.to_string();
+        }
         self.numbering().name(square, self.notation().squares)
     }
 

@@ -58,6 +58,11 @@ impl Record {
         self.number
     }
 
+    /// Gives the game's text, just as its file has it.
+    pub fn as_str(&self) -> &str {
+        &self.source.text
+    }
+
     /// Each tag's name and value, in the file's order.
     pub fn tags(&self) -> impl Iterator<Item = (&str, &str)> {
         self.tags

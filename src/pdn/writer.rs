@@ -46,6 +46,12 @@ pub fn write(game: &Game, tags: &[(&str, &str)]) -> Result<String> {
     writer.text()
 }
 
+/// Gives the result of `game` by the rules, as PDN's `Result` tag has it: `2-0`, or `*` while the
+/// game goes on. The first player's points come first.
+pub fn result(game: &Game) -> &'static str {
+    result_text(Outcome::verdict(game.outcome()), game.variant(), None)
+}
+
 /// Out of `points`, or else of the variant's.
 pub(crate) fn result_text(
     verdict: Verdict,

@@ -19,6 +19,7 @@
 //! # Ok::<(), draughtsman::Error>(())
 //! ```
 
+mod annotations;
 mod batches;
 mod cleaning;
 mod game_type;
@@ -43,6 +44,7 @@ mod tags;
 mod walk;
 mod writer;
 
+pub use annotations::Annotations;
 pub(crate) use names::{is_standard_name, variant_named};
 pub(crate) use notes::Note;
 pub(crate) use reader::ReadOptions;

@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// One game as its file has it: its tags and its text. No move is judged until it is replayed.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Record {
     pub(crate) number: u64,
     /// The game's own text, which every span is in.
@@ -32,14 +32,14 @@ pub struct Record {
     pub(super) guess: Option<Arc<Guess>>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Tag {
     pub name: String,
     pub value: String,
     pub span: Range<usize>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Item {
     Move(Range<usize>),
     /// `!?` or `$3`

@@ -21,6 +21,8 @@ const NO_TAG: &str = "no tag names the variant";
 #[derive(Clone, Debug)]
 pub struct Replay {
     pub(crate) game: Option<Game>,
+    /// The record's text was read under this variant, whose notation may differ from that of `game`.
+    pub(super) read_as: Option<Variant>,
     /// The main line up to each setup in it.
     pub(super) earlier_games: Vec<Game>,
     /// The plies of the main line, and how many of them are legal.
@@ -306,6 +308,7 @@ impl Replay {
             .collect();
         Self {
             game: None,
+            read_as: None,
             earlier_games: Vec::new(),
             plies: record.moves().count(),
             replayed: 0,

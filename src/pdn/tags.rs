@@ -126,6 +126,10 @@ impl Tags {
         }
     }
 
+    pub fn into_pairs(self) -> Vec<(String, String)> {
+        self.0
+    }
+
     pub fn text(&self) -> String {
         self.0
             .iter()

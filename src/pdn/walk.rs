@@ -142,6 +142,7 @@ impl Walk<'_> {
         }
         Replay {
             game: Some(with_usual_names(line.game)),
+            read_as: Some(variant.clone()),
             earlier_games: line
                 .earlier_games
                 .into_iter()

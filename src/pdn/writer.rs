@@ -21,27 +21,7 @@ const FORCED: &str = "$7";
 pub fn write(game: &Game, tags: &[(&str, &str)]) -> Result<String> {
     let mut writer = Writer::new(&game.start(), "?", ["?", "?"]);
     writer.set_result(game.variant(), Outcome::verdict(game.outcome()));
-    for &(name, value) in tags {
-        let mut letters = name.chars();
-        let is_name = letters
-            .next()
-            .is_some_and(|first| first.is_ascii_uppercase())
-            && letters.all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
-        if !is_name {
-            let error =
-                Diagnostic::error(Code::Syntax, format!("{} cannot name a tag", quote(name)));
-            return Err(error
-                .help("write a capital, then letters, digits or _")
-                .into());
-        }
-        if !IDENTITY_TAGS
-            .iter()
-            .chain(&["FEN"])
-            .any(|own| own.eq_ignore_ascii_case(name))
-        {
-            writer.set_tag(name, value);
-        }
-    }
+    writer.add_tags(tags)?;
     writer.follow(game)?;
     writer.text()
 }
@@ -120,6 +100,32 @@ impl Writer {
         self.tags.set(name, value);
     }
 
+    /// Sets the tags that a caller gives, except those that say how to read the moves.
+    pub(super) fn add_tags(&mut self, tags: &[(&str, &str)]) -> Result<()> {
+        for &(name, value) in tags {
+            let mut letters = name.chars();
+            let is_name = letters
+                .next()
+                .is_some_and(|first| first.is_ascii_uppercase())
+                && letters.all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
+            if !is_name {
+                let error =
+                    Diagnostic::error(Code::Syntax, format!("{} cannot name a tag", quote(name)));
+                return Err(error
+                    .help("write a capital, then letters, digits or _")
+                    .into());
+            }
+            if !IDENTITY_TAGS
+                .iter()
+                .chain(&["FEN"])
+                .any(|own| own.eq_ignore_ascii_case(name))
+            {
+                self.set_tag(name, value);
+            }
+        }
+        Ok(())
+    }
+
     /// Sets a tag, and keeps what it said before under another name.
     pub fn supersede_tag(&mut self, name: &str, value: &str) {
         self.tags.supersede(name, Some(value));
@@ -152,34 +158,36 @@ impl Writer {
     /// Makes the main line that of `game`. If it leaves moves that had notes, they become a
     /// variation.
     pub fn follow(&mut self, game: &Game) -> Result<()> {
-        let shared = self
-            .main_line
-            .iter()
-            .zip(game.moves())
-            .take_while(|(written, played)| written.mv == **played)
-            .count();
-        let mut left = Vec::new();
-        if let Some(&WrittenMove {
-            words_before: words,
-            ..
-        }) = self.main_line.get(shared)
-        {
-            left = self.words.split_off(words);
-            if left.len() == self.main_line.len() - shared && !left.concat().contains(['!', '?']) {
-                left.clear();
-            }
-            self.main_line.truncate(shared);
-            self.ends_in_move = self
-                .main_line
-                .last()
-                .is_some_and(|last| last.words_before + 1 == words);
-        }
+        let mut left = self.take_back_to(game);
+        let shared = self.main_line.len();
         for (plies, mv) in game.moves().iter().enumerate().skip(shared) {
             self.add_move(&game.position_after(plies).route(mv)?, &game.start(), plies);
             self.add_variation(std::mem::take(&mut left));
         }
         self.add_variation(left);
         Ok(())
+    }
+
+    /// Removes the moves of the main line from the first that `game` does not have, with their
+    /// notes. It gives their words, or none if they had no notes.
+    pub(super) fn take_back_to(&mut self, game: &Game) -> Vec<String> {
+        let pairs = self.main_line.iter().zip(game.moves());
+        let shared = pairs
+            .take_while(|(written, played)| written.mv == **played)
+            .count();
+        let Some(words) = self.main_line.get(shared).map(|it| it.words_before) else {
+            return Vec::new();
+        };
+        let mut left = self.words.split_off(words);
+        if left.len() == self.main_line.len() - shared && !left.concat().contains(['!', '?']) {
+            left.clear();
+        }
+        self.main_line.truncate(shared);
+        self.ends_in_move = self
+            .main_line
+            .last()
+            .is_some_and(|last| last.words_before + 1 == words);
+        left
     }
 
     fn add_variation(&mut self, words: Vec<String>) {

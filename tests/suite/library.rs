@@ -297,6 +297,70 @@ fn a_written_game_reads_back_whatever_tags_it_is_given() {
 }
 
 #[test]
+fn annotations_follow_the_moves_that_are_still_in_a_game() {
+    let file = r#"[White "Ann"] [GameType "21"] 1. 11-15! {Old} (1. 9-14) 22-18? {Bold} 1-0"#;
+    let record = pdn::Reader::new(file.as_bytes())
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap();
+    let replay = record.replay();
+    let annotations = record.annotations(&replay).unwrap();
+    let mut game = replay.game().unwrap().clone();
+    let whole = annotations.write(&game, &[]).unwrap();
+    assert_eq!(
+        (record.as_str(), &whole),
+        (file, &annotations.to_pdn().unwrap())
+    );
+    assert!(
+        whole.contains("[Result \"1-0\"]") && whole.contains("22-18? {Bold}"),
+        "{whole}"
+    );
+
+    game.undo();
+    assert_eq!(
+        annotations.write(&game, &[("Site", "Here")]).unwrap(),
+        "[White \"Ann\"]\n[GameType \"21\"]\n[Result \"*\"]\n[Site \"Here\"]\n\n\
+         1. 11-15! {Old} (1. 9-14) *\n"
+    );
+    let other = Game::new(game.position().clone());
+    assert_eq!(
+        annotations.tags(&other).unwrap_err().code(),
+        Code::WrongVariant
+    );
+}
+
+#[test]
+fn a_variant_names_its_squares_and_a_game_its_result() {
+    let english = Variant::bundled("checkers").unwrap();
+    let square = english.parse_square("d6").unwrap();
+    assert_eq!(
+        (english.squares()[9], english.square_name(square)),
+        (square, "10".into())
+    );
+    assert_eq!(english.square_name(Square::new(15, 15).unwrap()), "p16");
+    assert_eq!(
+        english.parse_square("33").unwrap_err().code(),
+        Code::OutOfRange
+    );
+    let copy = Variant::from_text(&english.rules_text()).unwrap();
+    assert_eq!(
+        (english.bundled_name(), copy.bundled_name()),
+        (Some("english"), None)
+    );
+
+    let game = Game::new(copy.position("W:W:Bd6").unwrap());
+    assert_eq!(
+        (game.position().written_fen(), pdn::result(&game)),
+        ("W:W:B10".into(), "1-0")
+    );
+    assert_eq!(
+        game.describe_outcome().unwrap(),
+        "Black wins: White has no move."
+    );
+}
+
+#[test]
 fn a_reader_ends_after_its_stream_fails() {
     struct Broken;
     impl io::Read for Broken {

@@ -1,7 +1,7 @@
 //! One thread's share of a batch, at the width of its board.
 
 use super::{
-    Coding, Ending, View,
+    Buffers, Coding, StepResult,
     actions::Pair,
     slot::{Chosen, Shared, Slot},
 };
@@ -18,10 +18,10 @@ pub(super) trait AnyGames: Send + Sync {
         &mut self,
         coding: &Coding,
         chosen: &[Chosen],
-        endings: &mut [Ending],
-        view: View<'_>,
+        results: &mut [StepResult],
+        buffers: Buffers<'_>,
     ) -> Result<()>;
-    fn draw(&self, coding: &Coding, observer: Option<Side>, view: View<'_>);
+    fn draw(&self, coding: &Coding, observer: Option<Side>, buffers: Buffers<'_>);
     fn game(&self, index: usize) -> Game;
     fn choice_for(&self, index: usize, wanted: &Move) -> Option<Pair>;
 }
@@ -91,29 +91,29 @@ impl<const N: usize, S: Storage> AnyGames for Games<N, S> {
         &mut self,
         coding: &Coding,
         chosen: &[Chosen],
-        endings: &mut [Ending],
-        view: View<'_>,
+        results: &mut [StepResult],
+        buffers: Buffers<'_>,
     ) -> Result<()> {
         let mut status = Ok(());
         self.choices.clear();
-        for (index, view) in view.in_parts(coding, 1).enumerate() {
+        for (index, buffers) in buffers.in_parts(coding, 1).enumerate() {
             if let Some(later) = self.slots.get(index + PREFETCH_DISTANCE) {
                 later.prefetch();
             }
             let slot = &mut self.slots[index];
             match slot.act(&self.shared, chosen[index]) {
-                Ok(ending) => endings[index] = ending,
+                Ok(result) => results[index] = result,
                 Err(error) => status = Err(error),
             }
-            draw_game(coding, slot, self.choices.add(slot), None, view);
+            draw_game(coding, slot, self.choices.add(slot), None, buffers);
         }
         status
     }
 
-    fn draw(&self, coding: &Coding, observer: Option<Side>, view: View<'_>) {
+    fn draw(&self, coding: &Coding, observer: Option<Side>, buffers: Buffers<'_>) {
         let games = self.slots.iter().zip(self.choices.of_each_game());
-        for ((slot, choices), view) in games.zip(view.in_parts(coding, 1)) {
-            draw_game(coding, slot, choices, observer, view);
+        for ((slot, choices), buffers) in games.zip(buffers.in_parts(coding, 1)) {
+            draw_game(coding, slot, choices, observer, buffers);
         }
     }
 
@@ -132,16 +132,16 @@ fn draw_game<const N: usize, S: Storage>(
     slot: &Slot<N, S>,
     choices: &[Pair],
     observer: Option<Side>,
-    view: View<'_>,
+    buffers: Buffers<'_>,
 ) {
     let turn = slot.state.side;
     let observer = observer.unwrap_or(turn);
-    view.masks.fill(0);
+    buffers.masks.fill(0);
     for &pair in choices {
-        view.masks[coding.actions.of(pair)] = i8::from(observer == turn);
+        buffers.masks[coding.actions.of(pair)] = i8::from(observer == turn);
     }
     coding
         .planes
-        .draw(&slot.state, slot.fork.as_deref(), observer, view.planes);
-    view.turns[0] = i8::from(turn == Side::Black);
+        .draw(&slot.state, slot.fork.as_deref(), observer, buffers.planes);
+    buffers.turns[0] = i8::from(turn == Side::Black);
 }

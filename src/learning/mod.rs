@@ -53,7 +53,7 @@ struct Coding {
 
 /// How a step ended for one game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Ending {
+pub struct StepResult {
     /// For the side that acted: 1 if it has won, -1 if it has lost.
     pub reward: i8,
     pub is_over: bool,
@@ -61,7 +61,7 @@ pub struct Ending {
 }
 
 /// Room for all the games, one after another. Every number in it is written.
-pub struct View<'a> {
+pub struct Buffers<'a> {
     /// By row, column and plane.
     pub planes: &'a mut [u8],
     /// 1 for each action that is legal.
@@ -70,7 +70,7 @@ pub struct View<'a> {
     pub turns: &'a mut [i8],
 }
 
-impl<'a> View<'a> {
+impl<'a> Buffers<'a> {
     fn in_parts(self, coding: &Coding, games: usize) -> impl Iterator<Item = Self> + use<'a> {
         let planes = self.planes.chunks_mut(games * coding.planes.len());
         let masks = self.masks.chunks_mut(games * coding.actions.count());
@@ -137,25 +137,29 @@ impl Batch {
     }
 
     /// Whether it has just the room that `step` and `draw` need.
-    pub fn fits(&self, view: &View<'_>) -> bool {
+    pub fn fits(&self, buffers: &Buffers<'_>) -> bool {
         let needed = [self.coding.planes.len(), self.action_count(), 1].map(|it| it * self.size);
-        [view.planes.len(), view.masks.len(), view.turns.len()] == needed
+        [
+            buffers.planes.len(),
+            buffers.masks.len(),
+            buffers.turns.len(),
+        ] == needed
     }
 
     /// Takes an action for each game, and draws what the next to act sees. If an action is not
     /// legal, no game changes.
-    pub fn step(&mut self, actions: &[i64], view: View<'_>) -> Result<Vec<Ending>> {
+    pub fn step(&mut self, actions: &[i64], buffers: Buffers<'_>) -> Result<Vec<StepResult>> {
         let chosen = self.read(actions)?;
-        let mut endings = vec![Ending::default(); self.size];
+        let mut results = vec![StepResult::default(); self.size];
         let (coding, size) = (&self.coding, self.part_size);
-        let lists = chosen.chunks(size).zip(endings.chunks_mut(size));
+        let lists = chosen.chunks(size).zip(results.chunks_mut(size));
         let parts = self
             .parts
             .iter_mut()
             .zip(lists)
-            .zip(view.in_parts(coding, size));
-        let mut jobs = parts.map(|((part, (chosen, endings)), view)| {
-            move || part.step(coding, chosen, endings, view)
+            .zip(buffers.in_parts(coding, size));
+        let mut jobs = parts.map(|((part, (chosen, results)), buffers)| {
+            move || part.step(coding, chosen, results, buffers)
         });
         // A pool's threads would be gone in a forked process.
         thread::scope(|scope| {
@@ -168,17 +172,17 @@ impl Batch {
             });
             joined.fold(own, Result::and)
         })?;
-        Ok(endings)
+        Ok(results)
     }
 
     /// As `observer` sees each game, or else as the side to act does.
-    pub fn draw(&self, observer: Option<Side>, view: View<'_>) {
-        for (part, view) in self
+    pub fn draw(&self, observer: Option<Side>, buffers: Buffers<'_>) {
+        for (part, buffers) in self
             .parts
             .iter()
-            .zip(view.in_parts(&self.coding, self.part_size))
+            .zip(buffers.in_parts(&self.coding, self.part_size))
         {
-            part.draw(&self.coding, observer, view);
+            part.draw(&self.coding, observer, buffers);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use prefetch_index::prefetch_index;
 
-use super::{Ending, Options, actions::Pair, fork::Fork};
+use super::{Options, StepResult, actions::Pair, fork::Fork};
 use crate::{
     Game, Position,
     diagnostics::Result,
@@ -94,7 +94,7 @@ impl<const N: usize, S: Storage> Slot<N, S> {
         game
     }
 
-    pub fn act(&mut self, shared: &Shared<N, S>, chosen: Chosen) -> Result<Ending> {
+    pub fn act(&mut self, shared: &Shared<N, S>, chosen: Chosen) -> Result<StepResult> {
         let decided = match (&mut self.fork, chosen.only) {
             (None, Some(index)) => Some(self.legal[index]),
             (None, None) => {
@@ -109,14 +109,14 @@ impl<const N: usize, S: Storage> Slot<N, S> {
                 fork.decided().map(RawMove::narrow)
             }
         };
-        let ending = decided.map_or(Ok(Ending::default()), |mv| self.play(shared, mv))?;
+        let result = decided.map_or(Ok(StepResult::default()), |mv| self.play(shared, mv))?;
         if self.legal.is_empty() && shared.options.restarts {
             self.restart(shared);
         }
-        Ok(ending)
+        Ok(result)
     }
 
-    fn play(&mut self, shared: &Shared<N, S>, mv: RawMove<N, S>) -> Result<Ending> {
+    fn play(&mut self, shared: &Shared<N, S>, mv: RawMove<N, S>) -> Result<StepResult> {
         let (generator, mover) = (&shared.generator, self.state.side);
         self.fork = None;
         self.state = generator.play(&self.state, &mv);
@@ -141,7 +141,7 @@ impl<const N: usize, S: Storage> Slot<N, S> {
         if is_over || is_cut_short {
             self.legal.clear();
         }
-        Ok(Ending {
+        Ok(StepResult {
             reward: winner.map_or(0, |winner| if winner == mover { 1 } else { -1 }),
             is_over,
             is_cut_short,

@@ -2,7 +2,7 @@
 
 use draughtsman::{
     Side,
-    learning::{Batch, Options, View},
+    learning::{Batch, Buffers, Options},
 };
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1, PyReadwriteArrayDyn};
 use pyo3::{
@@ -31,8 +31,8 @@ type Canvas<'py> = (
 pub struct Games(Batch);
 
 impl Games {
-    fn view<'a>(&self, (planes, masks, turns): &'a mut Canvas<'_>) -> PyResult<View<'a>> {
-        let view = View {
+    fn view<'a>(&self, (planes, masks, turns): &'a mut Canvas<'_>) -> PyResult<Buffers<'a>> {
+        let view = Buffers {
             planes: planes.as_slice_mut()?,
             masks: masks.as_slice_mut()?,
             turns: turns.as_slice_mut()?,

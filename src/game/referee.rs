@@ -112,6 +112,24 @@ impl<const N: usize, S: Storage> Referee<N, S> {
         }
     }
 
+    /// Sums up what the draw rules have counted: the earlier occurrences of the last position, the
+    /// plies without progress, the plies by kings alone, and the age of the oldest ending.
+    pub fn draw_counts(&self) -> [u32; 4] {
+        let (counts, limit) = (self.counts(), self.variant.rules_of_play().repetition);
+        [
+            limit.map_or(0, |_| self.earlier_occurrences() as u32),
+            counts.without_progress,
+            counts.by_kings_only,
+            counts
+                .ending_ages
+                .iter()
+                .flatten()
+                .copied()
+                .max()
+                .unwrap_or(0),
+        ]
+    }
+
     pub fn variant(&self) -> &Variant {
         &self.variant
     }

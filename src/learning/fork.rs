@@ -11,9 +11,10 @@ use crate::{
     table::{Bitboard, WIDEST},
 };
 
-#[derive(Clone)]
 pub(super) struct Fork {
-    /// Never empty.
+    /// These actions have led here.
+    pub taken: Vec<Pair>,
+    /// At least one route is always left.
     routes: Vec<RawRoute>,
     /// The jumps that they all begin with.
     shared: usize,
@@ -26,6 +27,7 @@ impl Fork {
         let mut fork = Self {
             routes: moves.into_iter().map(|it| it.raw).collect(),
             shared: 0,
+            taken: vec![[from, to]],
         };
         fork.pass_shared_jumps();
         Ok(fork)
@@ -40,6 +42,7 @@ impl Fork {
 
     /// `chosen` must be among the choices.
     pub fn choose(&mut self, chosen: Pair) {
+        self.taken.push(chosen);
         let routes = std::mem::take(&mut self.routes).into_iter();
         self.routes = routes.filter(|route| self.next(route) == chosen).collect();
         self.pass_shared_jumps();

@@ -1,36 +1,53 @@
-//! One thread's share of a batch, at the width of its board.
+//! Plays one thread's share of a batch, at the width of its board.
 
 use super::{
-    Buffers, Coding, StepResult,
+    Buffers, StepResult,
     actions::Pair,
+    coding::Coding,
+    opponent::Replier,
     slot::{Chosen, Shared, Slot},
 };
-use crate::{Game, Move, Side, diagnostics::Result, movegen::Storage};
+use crate::{Game, Move, Position, Side, diagnostics::Result, movegen::Storage};
 
-/// In games: far enough for the memory to arrive.
+/// A game's memory is asked for this many games ahead, which gives it time to arrive.
 const PREFETCH_DISTANCE: usize = 4;
 
+/// This trait hides the width and the storage of [`Games`].
 pub(super) trait AnyGames: Send + Sync {
+    /// Adds a game. Its choices are not listed until `list_choices` or `restart`.
+    fn add(&mut self, start: &Position) -> Result<()>;
+    /// Does [`Slot::resume`] for one game.
+    fn resume(
+        &mut self,
+        index: usize,
+        moves: &[Move],
+        pending: &[Pair],
+        agent: Option<Side>,
+    ) -> Result<bool>;
+    fn list_choices(&mut self);
     fn choices(&self) -> &Choices;
-    fn restart(&mut self);
-    /// After an error, all the other games have still taken their step.
+    fn restart(&mut self, replier: Option<Replier<'_>>) -> Result<()>;
+    /// Takes a step in each game. After an error in one, all the others have still taken theirs.
     fn step(
         &mut self,
         coding: &Coding,
-        chosen: &[Chosen],
+        chosen: &[Option<Chosen>],
+        replier: Option<Replier<'_>>,
         results: &mut [StepResult],
         buffers: Buffers<'_>,
     ) -> Result<()>;
-    fn draw(&self, coding: &Coding, observer: Option<Side>, buffers: Buffers<'_>);
+    fn final_observations(&self) -> &[u8];
+    fn observe(&self, coding: &Coding, observer: Option<Side>, buffers: Buffers<'_>);
     fn game(&self, index: usize) -> Game;
+    fn pending(&self, index: usize) -> &[Pair];
     fn choice_for(&self, index: usize, wanted: &Move) -> Option<Pair>;
 }
 
-/// Those of all the games, side by side, so that another thread can read them quickly.
+/// The choices of all the games lie side by side, so that another thread can read them quickly.
 #[derive(Default)]
 pub(super) struct Choices {
     pairs: Vec<Pair>,
-    /// Where each game's end.
+    /// Each game's pairs end at its index here.
     ends: Vec<usize>,
 }
 
@@ -47,7 +64,7 @@ impl Choices {
         self.ends.clear();
     }
 
-    /// Gives those that it has added.
+    /// Adds the choices of `slot`, and gives them.
     fn add<const N: usize, S: Storage>(&mut self, slot: &Slot<N, S>) -> &[Pair] {
         let start = self.pairs.len();
         slot.add_choices(&mut self.pairs);
@@ -60,65 +77,130 @@ pub(super) struct Games<const N: usize, S: Storage> {
     shared: Shared<N, S>,
     slots: Vec<Slot<N, S>>,
     choices: Choices,
+    final_observations: Vec<u8>,
 }
 
 impl<const N: usize, S: Storage> Games<N, S> {
-    pub fn new(shared: Shared<N, S>, size: usize) -> Self {
-        let mut games = Self {
-            slots: vec![Slot::new(&shared); size],
+    pub fn new(shared: Shared<N, S>) -> Self {
+        Self {
             shared,
+            slots: Vec::new(),
             choices: Choices::default(),
-        };
-        games.restart();
-        games
+            final_observations: Vec::new(),
+        }
+    }
+
+    /// Takes the step of one game: the action, the opponent's reply, and a new start if it has ended.
+    fn step_game(
+        &mut self,
+        coding: &Coding,
+        index: usize,
+        chosen: Chosen,
+        replier: &mut Option<Replier<'_>>,
+    ) -> Result<StepResult> {
+        let (shared, slot) = (&self.shared, &mut self.slots[index]);
+        let mut result = slot.act(shared, chosen)?;
+        if let Some(replier) = replier {
+            result = slot.reply(shared, replier, index)?.unwrap_or(result);
+        }
+        if result.has_ended() {
+            let start = self.final_observations.len();
+            self.final_observations
+                .resize(start + coding.planes.len(), 0);
+            let observer = coding.agent.unwrap_or(slot.state.side);
+            slot.observe(
+                &coding.planes,
+                observer,
+                &mut self.final_observations[start..],
+            );
+            if shared.restarts {
+                slot.restart(shared, replier, index)?;
+            }
+        }
+        Ok(result)
     }
 }
 
 impl<const N: usize, S: Storage> AnyGames for Games<N, S> {
+    fn add(&mut self, start: &Position) -> Result<()> {
+        self.slots.push(Slot::new(&self.shared, start)?);
+        Ok(())
+    }
+
+    fn resume(
+        &mut self,
+        index: usize,
+        moves: &[Move],
+        pending: &[Pair],
+        agent: Option<Side>,
+    ) -> Result<bool> {
+        self.slots[index].resume(&self.shared, moves, pending, agent)
+    }
+
+    fn list_choices(&mut self) {
+        self.choices.clear();
+        for slot in &self.slots {
+            self.choices.add(slot);
+        }
+    }
+
     fn choices(&self) -> &Choices {
         &self.choices
     }
 
-    fn restart(&mut self) {
-        self.choices.clear();
-        for slot in &mut self.slots {
-            slot.restart(&self.shared);
-            self.choices.add(slot);
+    fn restart(&mut self, mut replier: Option<Replier<'_>>) -> Result<()> {
+        let mut status = Ok(());
+        for (index, slot) in self.slots.iter_mut().enumerate() {
+            status = status.and(slot.restart(&self.shared, &mut replier, index));
         }
+        self.list_choices();
+        status
     }
 
     fn step(
         &mut self,
         coding: &Coding,
-        chosen: &[Chosen],
+        chosen: &[Option<Chosen>],
+        mut replier: Option<Replier<'_>>,
         results: &mut [StepResult],
         buffers: Buffers<'_>,
     ) -> Result<()> {
         let mut status = Ok(());
         self.choices.clear();
+        self.final_observations.clear();
         for (index, buffers) in buffers.in_parts(coding, 1).enumerate() {
             if let Some(later) = self.slots.get(index + PREFETCH_DISTANCE) {
                 later.prefetch();
             }
-            let slot = &mut self.slots[index];
-            match slot.act(&self.shared, chosen[index]) {
-                Ok(result) => results[index] = result,
-                Err(error) => status = Err(error),
+            if let Some(chosen) = chosen[index] {
+                match self.step_game(coding, index, chosen, &mut replier) {
+                    Ok(result) => results[index] = result,
+                    Err(error) => status = Err(error),
+                }
             }
-            draw_game(coding, slot, self.choices.add(slot), None, buffers);
+            let slot = &self.slots[index];
+            observe_game(coding, slot, self.choices.add(slot), coding.agent, buffers);
         }
         status
     }
 
-    fn draw(&self, coding: &Coding, observer: Option<Side>, buffers: Buffers<'_>) {
+    fn final_observations(&self) -> &[u8] {
+        &self.final_observations
+    }
+
+    fn observe(&self, coding: &Coding, observer: Option<Side>, buffers: Buffers<'_>) {
         let games = self.slots.iter().zip(self.choices.of_each_game());
         for ((slot, choices), buffers) in games.zip(buffers.in_parts(coding, 1)) {
-            draw_game(coding, slot, choices, observer, buffers);
+            observe_game(coding, slot, choices, observer, buffers);
         }
     }
 
     fn game(&self, index: usize) -> Game {
         self.slots[index].game(&self.shared)
+    }
+
+    fn pending(&self, index: usize) -> &[Pair] {
+        self.slots[index].pending()
     }
 
     fn choice_for(&self, index: usize, wanted: &Move) -> Option<Pair> {
@@ -127,7 +209,7 @@ impl<const N: usize, S: Storage> AnyGames for Games<N, S> {
 }
 
 #[inline(always)]
-fn draw_game<const N: usize, S: Storage>(
+fn observe_game<const N: usize, S: Storage>(
     coding: &Coding,
     slot: &Slot<N, S>,
     choices: &[Pair],
@@ -140,8 +222,6 @@ fn draw_game<const N: usize, S: Storage>(
     for &pair in choices {
         buffers.masks[coding.actions.of(pair)] = i8::from(observer == turn);
     }
-    coding
-        .planes
-        .draw(&slot.state, slot.fork.as_deref(), observer, buffers.planes);
+    slot.observe(&coding.planes, observer, buffers.observations);
     buffers.turns[0] = i8::from(turn == Side::Black);
 }

@@ -1,4 +1,4 @@
-//! A position as planes of numbers. `docs/python.md` says what each holds.
+//! Writes a position as planes of numbers. The documentation of `learning` says what each holds.
 
 use super::fork::Fork;
 use crate::{
@@ -13,30 +13,43 @@ const JUMPED: usize = 7;
 const STREAK: usize = 8;
 /// Each piece under a top has four planes from here on, as the tops have the first four.
 const UNDER: usize = 9;
+/// The draw counts take this many planes, after all the others.
+const DRAW_COUNTS: usize = 4;
 
 pub(super) struct Planes {
+    pub has_draw_counts: bool,
     pub shape: [usize; 3],
     pub highest: u8,
-    /// By bit: where that square's numbers start.
-    starts: [usize; 256],
+    /// Each square's numbers start at the offset that its bit indexes.
+    offsets: [usize; 256],
     /// An empty board, as White sees it and as Black does.
     empty: [Vec<u8>; 2],
 }
 
 impl Planes {
-    pub fn new(start: &Position) -> Self {
-        let variant = start.variant();
-        let pieces = start.pieces().flat_map(|(square, _)| start.column(square));
+    /// Makes planes that are deep enough for any column in a game from one of `starts`.
+    pub fn new(starts: &[Position], has_draw_counts: bool) -> Self {
+        let variant = starts[0].variant();
+        let pieces = |it: &Position| {
+            it.pieces()
+                .flat_map(|(square, _)| it.column(square))
+                .count()
+        };
         let depth = match variant.rules_of_play().has_stacks() {
-            true => pieces.count().saturating_sub(1),
+            true => starts
+                .iter()
+                .map(pieces)
+                .max()
+                .unwrap_or(0)
+                .saturating_sub(1),
             false => 0,
         };
         let (rows, columns) = (usize::from(variant.height()), usize::from(variant.width()));
-        let planes = UNDER + 4 * depth;
-        let mut starts = [0; 256];
+        let planes = UNDER + 4 * depth + if has_draw_counts { DRAW_COUNTS } else { 0 };
+        let mut offsets = [0; 256];
         for square in variant.rules_of_play().board.squares() {
             let place = usize::from(square.row) * columns + usize::from(square.column);
-            starts[usize::from(variant.layout().bit(square))] = place * planes;
+            offsets[usize::from(variant.layout().bit(square))] = place * planes;
         }
         let empty = |observer: Side| {
             let is_set = |index: usize| observer == Side::Black && index % planes == BLACK;
@@ -44,11 +57,12 @@ impl Planes {
         };
         Self {
             shape: [rows, columns, planes],
-            highest: variant
-                .rules_of_play()
-                .streak
-                .map_or(1, |limit| limit as u8),
-            starts,
+            highest: match variant.rules_of_play().streak {
+                _ if has_draw_counts => u8::MAX,
+                streak => streak.map_or(1, |limit| limit as u8),
+            },
+            has_draw_counts,
+            offsets,
             empty: Side::BOTH.map(empty),
         }
     }
@@ -57,7 +71,16 @@ impl Planes {
         self.empty[0].len()
     }
 
-    pub fn draw<const N: usize, S: Storage>(
+    /// Fills the last planes, each with one of `counts`.
+    pub fn write_draw_counts(&self, counts: [u32; DRAW_COUNTS], numbers: &mut [u8]) {
+        let counts = counts.map(|count| u8::try_from(count).unwrap_or(u8::MAX));
+        let planes = self.shape[2];
+        for square in numbers.chunks_exact_mut(planes) {
+            square[planes - DRAW_COUNTS..].copy_from_slice(&counts);
+        }
+    }
+
+    pub fn write<const N: usize, S: Storage>(
         &self,
         state: &State<N, S>,
         fork: Option<&Fork>,
@@ -66,7 +89,7 @@ impl Planes {
     ) {
         numbers.copy_from_slice(&self.empty[observer as usize]);
         let mut set = |bit: u8, plane: usize, number: u8| {
-            numbers[self.starts[usize::from(bit)] + plane] = number;
+            numbers[self.offsets[usize::from(bit)] + plane] = number;
         };
         let plane_of = |is_foe: bool, is_king: bool| 2 * usize::from(is_foe) + usize::from(is_king);
         let foes = state.pieces(observer.opponent());

@@ -1,66 +1,155 @@
-//! Where one game after another is played.
+//! Plays one game after another from the same start.
 
 use prefetch_index::prefetch_index;
 
-use super::{Options, StepResult, actions::Pair, fork::Fork};
+use super::{Options, actions::Pair, fork::Fork, opponent::Replier, planes::Planes};
 use crate::{
-    Game, Position,
+    Game, Position, Side, Variant,
     diagnostics::Result,
     game::{Move, Referee},
     movegen::{Generator, RawMove, State, Storage},
 };
 
-/// What all the games have in common.
+/// A step result says what one step has done to one game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StepResult {
+    /// The reward is 1 if the side that gave the action has won, -1 if it has lost, and otherwise 0.
+    pub reward: i8,
+    /// The rules have ended the game.
+    pub is_over: bool,
+    /// The game has reached [`Options::max_plies`] without being over.
+    pub is_cut_short: bool,
+}
+
+impl StepResult {
+    /// Says whether the game is over or cut short.
+    pub fn has_ended(self) -> bool {
+        self.is_over || self.is_cut_short
+    }
+}
+
+/// The games of one thread share these rules and limits.
 pub(super) struct Shared<const N: usize, S: Storage> {
     generator: Generator<N, S>,
-    start: Position,
-    first_moves: Vec<RawMove<N, S>>,
-    options: Options,
+    variant: Variant,
+    max_plies: usize,
+    pub restarts: bool,
 }
 
 impl<const N: usize, S: Storage> Shared<N, S> {
-    pub fn new(generator: &Generator<N, S>, start: &Position, options: Options) -> Result<Self> {
-        Ok(Self {
+    pub fn new(generator: &Generator<N, S>, variant: &Variant, options: &Options) -> Self {
+        Self {
             generator: generator.clone(),
-            start: start.clone(),
-            first_moves: start.moves()?.iter().map(Move::narrow).collect(),
-            options,
-        })
+            variant: variant.clone(),
+            max_plies: options.max_plies,
+            restarts: options.restarts,
+        }
     }
 }
 
-#[derive(Clone)]
+/// A slot is one place in a batch, with the game that is now played there.
 pub(super) struct Slot<const N: usize, S: Storage> {
     pub state: State<N, S>,
-    pub fork: Option<Box<Fork>>,
+    fork: Option<Box<Fork>>,
     played: Vec<RawMove<N, S>>,
     referee: Referee<N, S>,
-    /// Empty once the game has ended.
+    /// The list of legal moves is empty once the game has ended.
     legal: Vec<RawMove<N, S>>,
+    first_moves: Vec<RawMove<N, S>>,
 }
 
 impl<const N: usize, S: Storage> Slot<N, S> {
-    pub fn new(shared: &Shared<N, S>) -> Self {
-        let state = shared.start.state.narrow();
-        Self {
+    pub fn new(shared: &Shared<N, S>, start: &Position) -> Result<Self> {
+        let state = start.state.narrow();
+        let first_moves: Vec<_> = start.moves()?.iter().map(Move::narrow).collect();
+        Ok(Self {
             state,
             fork: None,
             played: Vec::new(),
-            referee: Referee::new(shared.start.variant(), state),
-            legal: shared.first_moves.clone(),
-        }
+            referee: Referee::new(&shared.variant, state),
+            legal: first_moves.clone(),
+            first_moves,
+        })
     }
 
-    pub fn restart(&mut self, shared: &Shared<N, S>) {
+    /// Goes back to the start, and lets an opponent make the first move.
+    pub fn restart(
+        &mut self,
+        shared: &Shared<N, S>,
+        replier: &mut Option<Replier<'_>>,
+        index: usize,
+    ) -> Result<()> {
         for _ in self.played.drain(..) {
             self.referee.pop();
         }
         self.state = self.referee.state(0);
-        self.legal.clone_from(&shared.first_moves);
+        self.legal.clone_from(&self.first_moves);
         self.fork = None;
+        if let Some(replier) = replier {
+            self.reply(shared, replier, index)?;
+        }
+        Ok(())
     }
 
-    /// Between two steps, the arrays of a batch push each game's history out of the cache.
+    /// Makes `moves` from the start, and then takes the `pending` actions. It gives false if the game
+    /// ends before them, or if they leave the turn with the opponent of `agent`.
+    pub fn resume(
+        &mut self,
+        shared: &Shared<N, S>,
+        moves: &[Move],
+        pending: &[Pair],
+        agent: Option<Side>,
+    ) -> Result<bool> {
+        for mv in moves {
+            if self.legal.is_empty() {
+                return Ok(false);
+            }
+            self.play(shared, mv.narrow())?;
+        }
+        for &pair in pending {
+            let mut choices = Vec::new();
+            self.add_choices(&mut choices);
+            let Some(chosen) = Chosen::among(&choices, pair) else {
+                return Ok(false);
+            };
+            self.act(shared, chosen)?;
+        }
+        Ok(self.legal.is_empty() || agent.is_none_or(|agent| agent == self.state.side))
+    }
+
+    /// Makes the opponent's move, if it is to move. The result is for the agent.
+    pub fn reply(
+        &mut self,
+        shared: &Shared<N, S>,
+        replier: &mut Replier<'_>,
+        index: usize,
+    ) -> Result<Option<StepResult>> {
+        if self.legal.is_empty() || self.state.side != replier.side() {
+            return Ok(None);
+        }
+        // If the opponent fails, the agent must not be offered its moves.
+        self.legal.clear();
+        let mv = replier.choose(index, &self.game(shared))?;
+        let mut result = self.play(shared, mv.narrow())?;
+        result.reward = -result.reward;
+        Ok(Some(result))
+    }
+
+    /// Writes the observation of `observer` into `numbers`.
+    pub fn observe(&self, planes: &Planes, observer: Side, numbers: &mut [u8]) {
+        planes.write(&self.state, self.fork.as_deref(), observer, numbers);
+        if planes.has_draw_counts {
+            planes.write_draw_counts(self.referee.draw_counts(), numbers);
+        }
+    }
+
+    /// Gives the actions that have been taken toward a move that is not complete.
+    pub fn pending(&self) -> &[Pair] {
+        self.fork.as_ref().map_or(&[], |fork| &fork.taken)
+    }
+
+    /// Starts to fetch the game's history, which the arrays of a batch push out of the cache.
     pub fn prefetch(&self) {
         self.referee.prefetch();
         prefetch_index(&self.played, self.played.len());
@@ -87,9 +176,12 @@ impl<const N: usize, S: Storage> Slot<N, S> {
     }
 
     pub fn game(&self, shared: &Shared<N, S>) -> Game {
-        let mut game = Game::new(shared.start.clone());
+        let mut game = Game::new(Position::new(
+            &shared.variant,
+            self.referee.state(0).widen(),
+        ));
         for mv in &self.played {
-            game.push(Move::new(shared.start.variant(), *mv));
+            game.push(Move::new(&shared.variant, *mv));
         }
         game
     }
@@ -98,7 +190,7 @@ impl<const N: usize, S: Storage> Slot<N, S> {
         let decided = match (&mut self.fork, chosen.only) {
             (None, Some(index)) => Some(self.legal[index]),
             (None, None) => {
-                let position = Position::new(shared.start.variant(), self.state.widen());
+                let position = Position::new(&shared.variant, self.state.widen());
                 let fork = self
                     .fork
                     .insert(Box::new(Fork::new(&position, chosen.pair)?));
@@ -109,13 +201,10 @@ impl<const N: usize, S: Storage> Slot<N, S> {
                 fork.decided().map(RawMove::narrow)
             }
         };
-        let result = decided.map_or(Ok(StepResult::default()), |mv| self.play(shared, mv))?;
-        if self.legal.is_empty() && shared.options.restarts {
-            self.restart(shared);
-        }
-        Ok(result)
+        decided.map_or(Ok(StepResult::default()), |mv| self.play(shared, mv))
     }
 
+    #[inline]
     fn play(&mut self, shared: &Shared<N, S>, mv: RawMove<N, S>) -> Result<StepResult> {
         let (generator, mover) = (&shared.generator, self.state.side);
         self.fork = None;
@@ -129,7 +218,7 @@ impl<const N: usize, S: Storage> Slot<N, S> {
             let listed = generator.list_moves(&self.state, &mut self.legal);
             listed.map_err(|jumps| {
                 self.legal.clear();
-                shared.start.variant().too_many_jumps(jumps)
+                shared.variant.too_many_jumps(jumps)
             })?;
             winner = self
                 .legal
@@ -137,7 +226,7 @@ impl<const N: usize, S: Storage> Slot<N, S> {
                 .then(|| generator.winner_without_moves(&self.state));
         }
         let is_over = winner.is_some() || self.referee.draw().is_some();
-        let is_cut_short = !is_over && self.played.len() >= shared.options.max_plies;
+        let is_cut_short = !is_over && self.played.len() >= shared.max_plies;
         if is_over || is_cut_short {
             self.legal.clear();
         }
@@ -149,11 +238,11 @@ impl<const N: usize, S: Storage> Slot<N, S> {
     }
 }
 
-/// A legal action.
+/// A chosen action is one that has proved legal.
 #[derive(Clone, Copy)]
 pub(super) struct Chosen {
     pair: Pair,
-    /// Its place among the choices, unless several moves share it.
+    /// This is its place among the choices, unless several moves share it.
     only: Option<usize>,
 }
 

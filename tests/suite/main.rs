@@ -18,6 +18,7 @@ mod guesses;
 mod hub;
 mod judge;
 mod layers;
+mod learning;
 mod library;
 mod limits;
 mod lists;

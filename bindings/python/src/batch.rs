@@ -1,7 +1,7 @@
 //! The games behind `draughtsman.learning`, drawn into NumPy arrays.
 
 use draughtsman::{
-    Side,
+    Progress, Side,
     learning::{Batch, Buffers, Options},
 };
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1, PyReadwriteArrayDyn};
@@ -30,16 +30,12 @@ type Canvas<'py> = (
 #[pyclass(module = "draughtsman._native")]
 pub struct Games(Batch);
 
-impl Games {
-    fn view<'a>(&self, (planes, masks, turns): &'a mut Canvas<'_>) -> PyResult<Buffers<'a>> {
-        let view = Buffers {
-            planes: planes.as_slice_mut()?,
-            masks: masks.as_slice_mut()?,
-            turns: turns.as_slice_mut()?,
-        };
-        let view = Some(view).filter(|view| self.0.fits(view));
-        view.ok_or_else(|| PyValueError::new_err("the arrays do not have the batch's size"))
-    }
+fn buffers<'a>((observations, masks, turns): &'a mut Canvas<'_>) -> PyResult<Buffers<'a>> {
+    Ok(Buffers {
+        observations: observations.as_slice_mut()?,
+        masks: masks.as_slice_mut()?,
+        turns: turns.as_slice_mut()?,
+    })
 }
 
 #[pymethods]
@@ -53,17 +49,16 @@ impl Games {
         threads: Option<usize>,
         seed: u64,
     ) -> PyResult<Self> {
-        if max_plies == 0 {
-            return Err(PyValueError::new_err("max_plies must be 1 or more"));
-        }
-        let options = Options {
-            size,
-            max_plies,
-            restarts,
-            threads: thread_count(threads)?,
-            seed,
-        };
-        Batch::new(&start.inner, options).map(Self).or_raise()
+        let mut options = Options::default();
+        (options.size, options.max_plies, options.restarts) = (size, max_plies, restarts);
+        (options.threads, options.seed) = (thread_count(threads)?, seed);
+        Batch::new(
+            std::slice::from_ref(&start.inner),
+            options,
+            &Progress::new(),
+        )
+        .map(Self)
+        .or_raise()
     }
 
     #[getter]
@@ -81,8 +76,8 @@ impl Games {
         self.0.highest()
     }
 
-    fn restart(&mut self) {
-        self.0.restart();
+    fn restart(&mut self) -> PyResult<()> {
+        self.0.restart(&Progress::new()).or_raise()
     }
 
     /// Gives the rewards, and which games are over, and which are cut short.
@@ -93,8 +88,10 @@ impl Games {
         mut canvas: Canvas<'py>,
     ) -> PyResult<(Array<'py, f32>, Array<'py, bool>, Array<'py, bool>)> {
         let actions = actions.as_array().to_vec();
-        let view = self.view(&mut canvas)?;
-        let endings = py.detach(|| self.0.step(&actions, view)).or_raise()?;
+        let view = buffers(&mut canvas)?;
+        let endings = py
+            .detach(|| self.0.step(&actions, view, &Progress::new()))
+            .or_raise()?;
         Ok((
             PyArray1::from_iter(py, endings.iter().map(|it| it.reward.into())),
             PyArray1::from_iter(py, endings.iter().map(|it| it.is_over)),
@@ -105,9 +102,8 @@ impl Games {
     fn draw(&self, py: Python<'_>, observer: Option<&str>, mut canvas: Canvas<'_>) -> PyResult<()> {
         let mut sides = [Side::White, Side::Black].into_iter();
         let observer = sides.find(|&side| observer == Some(values::side(side)));
-        let view = self.view(&mut canvas)?;
-        py.detach(|| self.0.draw(observer, view));
-        Ok(())
+        let view = buffers(&mut canvas)?;
+        py.detach(|| self.0.observe(observer, view)).or_raise()
     }
 
     fn sample<'py>(&mut self, py: Python<'py>) -> Array<'py, i64> {
@@ -122,7 +118,7 @@ impl Games {
         )
     }
 
-    fn action_for(&self, index: usize, wanted: &Move) -> PyResult<usize> {
+    fn action_for(&self, index: usize, wanted: &Move) -> PyResult<i64> {
         let wanted = wanted.traced()?;
         let action = self.0.action_for(index, wanted.as_move());
         action.ok_or_else(|| PyValueError::new_err(format!("no action leads to {wanted}")))

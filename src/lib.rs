@@ -49,7 +49,6 @@ pub mod judge;
 
 pub mod training;
 
-#[allow(missing_docs)]
 pub mod learning;
 
 pub mod analysis;
@@ -66,13 +65,21 @@ mod front;
 pub mod fuzzing;
 
 pub use diagnostics::{Code, Diagnostic, Error, Location};
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use front::binding;
-/// The `draughtsman` binary's whole body. It is not part of the library's interface.
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use front::cli::run as run_command_line;
 pub use game::{Game, Move, Outcome, Position, PositionBuilder, Reason, Route, Variant};
 pub use jobs::{Progress, Shard};
 pub use rules::{Files, Piece, Side, Square};
+
+/// Runs the `draughtsman` command with `arguments`, and gives its exit status.
+///
+/// The first argument is the program's name. The command uses this process's standard streams, and
+/// bad arguments, `--help` and `--version` end the process.
+#[cfg(feature = "cli")]
+pub fn run_command(arguments: Vec<std::ffi::OsString>) -> u8 {
+    front::cli::run_with(arguments)
+}
+
+/// Runs the `draughtsman` command with this process's own arguments, as [`run_command`] does.
+#[cfg(feature = "cli")]
+pub fn run_command_line() -> std::process::ExitCode {
+    front::cli::run()
+}

@@ -56,5 +56,5 @@ pub(crate) use replay::Replayer;
 pub(crate) use result::verdict_of;
 pub(crate) use stored::{Bookmark, StoredGames};
 pub(crate) use tag::says_something;
-pub(crate) use writer::{Writer, result_text};
+pub(crate) use writer::Writer;
 pub use writer::{result, write};

@@ -7,7 +7,7 @@
 
 from collections.abc import Sequence as _Sequence
 
-from . import _native
+from . import _native, _pickles  # noqa: F401 (importing it registers the pickles)
 from ._native import (
     Game,
     LegalMoves,

@@ -1,5 +1,6 @@
-"""What pickles call. Stored pickles name these functions, so each stays as it is: a new form gets a new name."""
+"""Writes and reads pickles. Stored pickles name the readers, so each stays as it is: a new form gets a new name."""
 
+import copyreg
 from functools import lru_cache
 
 from ._native import Game, Move, Position, Variant, bundled
@@ -26,3 +27,9 @@ def game_v1(start: Position, moves: list[str]) -> Game:
     for text in moves:
         game._push_past_a_win(text)
     return game
+
+
+copyreg.pickle(Variant, lambda it: (variant_v1, (it.rules, it._bundled_name)))
+copyreg.pickle(Position, lambda it: (position_v1, (it.variant, it.fen())))
+copyreg.pickle(Move, lambda it: (move_v1, (it._before, str(it))))
+copyreg.pickle(Game, lambda it: (game_v1, (it.start, it._move_texts())))

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from ._native import Game, Move
+if TYPE_CHECKING:
+    from ._native import Game, Move
 
 Side = Literal["white", "black"]
 Value = Literal["win", "draw", "loss", "unknown"]

@@ -4,17 +4,18 @@ use std::{path::PathBuf, time::Duration};
 
 use draughtsman::{
     Progress,
-    binding::{self, MAX_DEPTH},
-    engine::{Engine, Evaluation, Limits, Options},
+    endgame::Value,
+    engine::{Engine, Evaluation, Limits, MAX_DEPTH, Options},
     explain::{self, Ruling, Witness},
+    solve::{Limit, Solution},
 };
 use pyo3::{exceptions::PyValueError, prelude::*, types::PyDict};
 
 use crate::{
+    classes::{Position, Variant},
     game::Game,
     moves::Move,
     values::{self, Object, OrRaise, value},
-    variant::Variant,
     work,
 };
 
@@ -63,7 +64,7 @@ fn limits(depth: Option<u32>, time: Option<f64>, nodes: Option<u64>) -> PyResult
         )));
     }
     let time = time.map(work::duration).transpose()?;
-    Ok(binding::limits(depth, time, nodes))
+    Ok(Limits::for_best_move(depth, time, nodes))
 }
 
 /// What can be proved of a game, a position or a variant's start, for the side to move.
@@ -82,28 +83,41 @@ pub fn solve<'py>(
     let (py, game) = (subject.py(), Game::from_any(subject)?);
     let time = time.map_or(Ok(Duration::MAX), work::duration)?;
     let progress = Progress::new().with_time_limit(time);
+    let mut options = draughtsman::solve::Options::default();
+    options.memory = memory.saturating_mul(1 << 20);
     let solved = work::run(py, work::thread_count(threads)?, progress, |progress| {
-        binding::solve(&game.inner, memory.saturating_mul(1 << 20), progress)
+        draughtsman::solve::solve(&game.inner, &options, progress)
     })?;
-    let (details, moves) = (solved.details, PyDict::new(py));
-    for (legal, of_move) in solved.moves.iter().zip(details.moves) {
-        moves.set_item(
-            Move::new(game.position(py), *legal.as_move()),
-            of_move.proved.value,
-        )?;
+    solution(py, &game.position(py), &solved)
+}
+
+/// Makes the Python `Solution` of `position`.
+pub fn solution<'py>(
+    py: Python<'py>,
+    position: &Position,
+    solved: &Solution,
+) -> PyResult<Object<'py>> {
+    let moves = PyDict::new(py);
+    for legal in solved.moves().or_raise()? {
+        let mv = Move::new(position.copy(py), *legal.route.as_move());
+        moves.set_item(mv, legal.proved.word())?;
     }
+    let [at_least, at_most] = solved.proved().bounds();
+    let plies = solved.value().and_then(Value::plies);
+    let without_counts = solved.value_without_counts();
+    let is_any_win = plies.or(without_counts.and_then(Value::plies)).is_some();
     let fields = (
-        details.proved.value,
-        details.proved.at_least,
-        details.proved.at_most,
-        details.plies,
-        details.is_shortest,
-        details.beats_draw_rules,
+        solved.proved().word(),
+        at_least,
+        at_most,
+        plies,
+        plies.map(|_| solved.is_shortest()),
+        is_any_win.then_some(plies.is_some()),
         moves,
-        Move::line(py, &game.position(py), solved.line.moves()),
-        details.stopped_by,
-        details.value_without_counts,
-        solved.sentences,
+        Move::line(py, position, solved.line().moves()),
+        solved.stopped_by().map(Limit::word),
+        without_counts.map_or("unknown", Value::word),
+        solved.to_string(),
     );
     value(py, "Solution", fields)
 }

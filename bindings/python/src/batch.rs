@@ -11,9 +11,9 @@ use pyo3::{
 };
 
 use crate::{
+    classes::Position,
     game::Game,
     moves::Move,
-    position::Position,
     values::{self, OrRaise},
     work::thread_count,
 };

@@ -1,6 +1,6 @@
 //! `Game`.
 
-use draughtsman::{binding, pdn};
+use draughtsman::pdn;
 use pyo3::{
     exceptions::{PyIndexError, PyTypeError},
     prelude::*,
@@ -8,10 +8,9 @@ use pyo3::{
 };
 
 use crate::{
-    moves::{LegalMoves, Move},
-    position::{Position, legal_move},
-    values::{self, Object, OrRaise, Pickle, pickle, value},
-    variant::Variant,
+    classes::{Position, Variant},
+    moves::{LegalMoves, Move, legal_move},
+    values::{self, Object, OrRaise, value},
 };
 
 /// A game from a variant's start, or from a position. It has the history that draw rules need.
@@ -89,9 +88,9 @@ impl Game {
     /// There are none after a win. After a draw, play can go on as if it had not been claimed.
     #[getter]
     fn legal_moves(&self, py: Python<'_>) -> PyResult<LegalMoves> {
-        match binding::material_win(&self.inner) {
-            Some(_) => Ok(LegalMoves::none(self.position(py))),
-            None => LegalMoves::of(self.position(py)),
+        match self.inner.check_not_won_by_material() {
+            Err(_) => Ok(LegalMoves::none(self.position(py))),
+            Ok(()) => LegalMoves::of(self.position(py)),
         }
     }
 
@@ -104,7 +103,7 @@ impl Game {
     /// Makes a move, or the move that a text means.
     #[pyo3(signature = (chosen, /))]
     fn push(&mut self, chosen: &Object<'_>) -> PyResult<()> {
-        binding::check_not_won(&self.inner).or_raise()?;
+        self.inner.check_not_won_by_material().or_raise()?;
         self._push_past_a_win(chosen)
     }
 
@@ -122,8 +121,8 @@ impl Game {
         last.ok_or_else(|| PyIndexError::new_err("the game has no move to take back"))
     }
 
-    fn is_game_over(&self) -> PyResult<bool> {
-        Ok(self.inner.outcome().is_some())
+    fn is_game_over(&self) -> bool {
+        self.inner.outcome().is_some()
     }
 
     /// `None` while the game goes on.
@@ -131,14 +130,14 @@ impl Game {
         let Some(outcome) = self.inner.outcome() else {
             return Ok(None);
         };
-        let text = binding::describe(outcome, self.inner.position().variant());
+        let text = self.inner.describe_outcome();
         let winner = outcome.winner().map(values::side);
         value(py, "Outcome", (winner, outcome.reason().name(), text)).map(Some)
     }
 
     /// As PDN writes it for this variant, such as "2-0", or "*" while the game goes on.
-    fn result(&self) -> PyResult<&'static str> {
-        binding::result(&self.inner).or_raise()
+    fn result(&self) -> &'static str {
+        pdn::result(&self.inner)
     }
 
     /// The game as PDN 3.0, with `tags`. A `Result` among them stands for one that the rules cannot
@@ -180,13 +179,13 @@ impl Game {
     }
 
     fn __repr__(&self) -> String {
-        let fen = binding::written_fen(self.inner.position());
+        let fen = self.inner.position().written_fen();
         format!("<Game at ply {}: {fen}>", self.inner.moves().len())
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Pickle<'py>> {
-        let moves = self.inner.routes().or_raise()?;
-        let texts: Vec<String> = moves.iter().map(ToString::to_string).collect();
-        pickle(py, "game_v1", (self.start(py), texts))
+    /// Gives the text of each move, for pickles.
+    fn _move_texts(&self) -> PyResult<Vec<String>> {
+        let routes = self.inner.routes().or_raise()?;
+        Ok(routes.iter().map(ToString::to_string).collect())
     }
 }

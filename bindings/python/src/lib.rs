@@ -3,6 +3,7 @@
 
 mod analysis;
 mod batch;
+mod classes;
 mod game;
 mod moves;
 mod pdn;
@@ -21,11 +22,11 @@ mod _native {
     use crate::{
         analysis::{best, diff, solve, why},
         batch::Games,
+        classes::{Position, Variant},
         game::Game,
         moves::{LegalMoves, Move},
         pdn::{Reader, Record, parse_pdn, read_pdn},
-        position::Position,
-        variant::{Variant, bundled, variants},
+        variant::{bundled, variants},
     };
 
     #[pymodule_export]
@@ -34,6 +35,6 @@ mod _native {
     /// Gives the exit status.
     #[pyfunction]
     fn run_command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
-        py.detach(|| draughtsman::binding::run_command(arguments))
+        py.detach(|| draughtsman::run_command(arguments))
     }
 }

@@ -2,17 +2,20 @@
 
 use std::hash::{Hash, Hasher};
 
-use draughtsman::{Route, Square, binding};
+use draughtsman::{
+    Route, Square,
+    explain::{Ruling, why},
+};
 use pyo3::{
     IntoPyObjectExt,
-    exceptions::{PyIndexError, PyValueError},
+    exceptions::{PyIndexError, PyTypeError, PyValueError},
     prelude::*,
     types::{PyIterator, PyList, PySlice, PyString},
 };
 
 use crate::{
-    position::{Position, legal_move},
-    values::{Object, OrRaise, Pickle, pickle},
+    classes::Position,
+    values::{Object, OrRaise},
 };
 
 /// A legal move. `str` gives its text.
@@ -24,7 +27,7 @@ pub struct Move {
 
 impl PartialEq for Move {
     fn eq(&self, other: &Self) -> bool {
-        let [ours, theirs] = [self, other].map(|it| binding::squares(it.before.inner.variant()));
+        let [ours, theirs] = [self, other].map(|it| it.before.inner.variant().squares());
         self.mv == other.mv && ours == theirs
     }
 }
@@ -65,7 +68,7 @@ impl Move {
     }
 
     fn name(&self, square: Square) -> String {
-        binding::square_name(self.before.inner.variant(), square)
+        self.before.inner.variant().square_name(square)
     }
 }
 
@@ -107,8 +110,33 @@ impl Move {
         Ok(format!("<Move {}>", self.traced()?))
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Pickle<'py>> {
-        pickle(py, "move_v1", (self.before.copy(py), self.__str__()?))
+    /// Gives the position that it is legal in, for pickles.
+    #[getter(_before)]
+    fn before(&self, py: Python<'_>) -> Position {
+        self.before.copy(py)
+    }
+}
+
+/// Reads a move. The error for an illegal one says which rule forbids it.
+pub fn read_move(position: &draughtsman::Position, text: &str) -> PyResult<draughtsman::Move> {
+    let explained = |_| match why(position, text)? {
+        Ruling::Legal(route) => Ok(*route.as_move()),
+        Ruling::Illegal(refusal) => Err(refusal.diagnostic().clone().into()),
+    };
+    position.parse_move(text).or_else(explained).or_raise()
+}
+
+/// The legal move of `position` that a `Move` or a text stands for.
+pub fn legal_move(
+    position: &draughtsman::Position,
+    chosen: &Object<'_>,
+) -> PyResult<draughtsman::Move> {
+    if let Ok(chosen) = chosen.cast::<Move>() {
+        return chosen.get().move_in(position);
+    }
+    match chosen.cast::<PyString>() {
+        Ok(text) => read_move(position, &text.to_cow()?),
+        Err(_) => Err(PyTypeError::new_err("a move is a Move, or its text")),
     }
 }
 

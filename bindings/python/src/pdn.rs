@@ -6,7 +6,7 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-use draughtsman::{binding, pdn};
+use draughtsman::pdn;
 use pyo3::{
     exceptions::PyTypeError,
     prelude::*,
@@ -14,9 +14,9 @@ use pyo3::{
 };
 
 use crate::{
+    classes::Variant,
     game::Game,
     values::{self, Object, OrRaise, value},
-    variant::Variant,
 };
 
 /// The games of a PDN file in any encoding, read one at a time.
@@ -142,7 +142,7 @@ impl Record {
     }
 
     fn __str__(&self) -> &str {
-        binding::record_text(&self.0)
+        self.0.as_str()
     }
 
     fn __repr__(&self) -> String {

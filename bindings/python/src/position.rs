@@ -1,9 +1,7 @@
 //! `Position`.
 
-use std::hash::{Hash, Hasher};
-
 use draughtsman::{
-    Progress, Square, binding,
+    Progress, Square,
     perft::{Options, Perft},
 };
 use pyo3::{
@@ -13,67 +11,19 @@ use pyo3::{
 };
 
 use crate::{
-    moves::{LegalMoves, Move},
-    values::{self, Object, OrRaise, Pickle, pickle},
-    variant::Variant,
+    classes::Position,
+    moves::{LegalMoves, Move, legal_move, read_move},
+    values::{self, Object, OrRaise},
     work,
 };
 
-/// The pieces and the side to move. It never changes.
-#[pyclass(module = "draughtsman", frozen, eq, hash)]
-pub struct Position {
-    /// The same object for all that come from it, so that a pickle holds the rules once.
-    #[pyo3(get)]
-    pub variant: Py<Variant>,
-    pub inner: draughtsman::Position,
-}
-
-impl PartialEq for Position {
-    fn eq(&self, other: &Self) -> bool {
-        self.inner == other.inner
-    }
-}
-
-impl Hash for Position {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.inner.hash(hasher);
-    }
-}
-
 impl Position {
-    pub fn new(variant: Py<Variant>, inner: draughtsman::Position) -> Self {
-        Self { variant, inner }
-    }
-
-    /// Another of the same variant.
-    pub fn with(&self, py: Python<'_>, inner: draughtsman::Position) -> Self {
-        Self::new(self.variant.clone_ref(py), inner)
-    }
-
-    pub fn copy(&self, py: Python<'_>) -> Self {
-        self.with(py, self.inner.clone())
-    }
-
     fn square(&self, name: &Object<'_>) -> PyResult<Square> {
         if !name.is_instance_of::<PyString>() && !name.is_instance_of::<PyInt>() {
             return Err(PyTypeError::new_err("a square is a name or a number"));
         }
         let name = name.str()?.to_cow()?.trim().to_lowercase();
-        binding::read_square(self.inner.variant(), &name).or_raise()
-    }
-}
-
-/// The legal move of `position` that a `Move` or a text stands for.
-pub fn legal_move(
-    position: &draughtsman::Position,
-    chosen: &Object<'_>,
-) -> PyResult<draughtsman::Move> {
-    if let Ok(chosen) = chosen.cast::<Move>() {
-        return chosen.get().move_in(position);
-    }
-    match chosen.cast::<PyString>() {
-        Ok(text) => binding::read_move(position, &text.to_cow()?).or_raise(),
-        Err(_) => Err(PyTypeError::new_err("a move is a Move, or its text")),
+        self.inner.variant().parse_square(&name).or_raise()
     }
 }
 
@@ -87,7 +37,7 @@ impl Position {
 
     /// In the variant's own notation.
     pub fn fen(&self) -> String {
-        binding::written_fen(&self.inner)
+        self.inner.written_fen()
     }
 
     #[getter]
@@ -97,10 +47,7 @@ impl Position {
 
     /// The legal move that `text` means. If there is none, the error says which rule forbids it.
     fn parse_move(&self, py: Python<'_>, text: &str) -> PyResult<Move> {
-        Ok(Move::new(
-            self.copy(py),
-            binding::read_move(&self.inner, text).or_raise()?,
-        ))
+        Ok(Move::new(self.copy(py), read_move(&self.inner, text)?))
     }
 
     /// The position after a move, or its text.
@@ -125,12 +72,9 @@ impl Position {
     /// What `piece_at` gives for each occupied square, by its name.
     fn piece_map<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let (map, variant) = (PyDict::new(py), self.inner.variant());
-        for &square in binding::squares(variant) {
+        for &square in variant.squares() {
             if let Some(piece) = self.inner.piece_at(square) {
-                map.set_item(
-                    binding::square_name(variant, square),
-                    values::piece(py, piece)?,
-                )?;
+                map.set_item(variant.square_name(square), values::piece(py, piece)?)?;
             }
         }
         Ok(map)
@@ -160,9 +104,5 @@ impl Position {
 
     fn __repr__(&self) -> String {
         format!("<Position {}>", self.fen())
-    }
-
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Pickle<'py>> {
-        pickle(py, "position_v1", (&self.variant, self.fen()))
     }
 }

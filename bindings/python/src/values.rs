@@ -1,7 +1,7 @@
 //! The plain values and the exception, whose classes are written in Python.
 
 use draughtsman::{Diagnostic, Piece, Side};
-use pyo3::{call::PyCallArgs, prelude::*, types::PyTuple};
+use pyo3::{call::PyCallArgs, prelude::*};
 
 pub type Object<'py> = Bound<'py, PyAny>;
 
@@ -14,18 +14,6 @@ pub fn value<'py>(
     py.import("draughtsman._values")?
         .getattr(class)?
         .call1(fields)
-}
-
-/// What `__reduce__` gives: a function of `draughtsman/_pickles.py`, and its arguments.
-pub type Pickle<'py> = (Object<'py>, Bound<'py, PyTuple>);
-
-pub fn pickle<'py>(
-    py: Python<'py>,
-    function: &str,
-    arguments: impl IntoPyObject<'py, Output = Bound<'py, PyTuple>, Error = PyErr>,
-) -> PyResult<Pickle<'py>> {
-    let function = py.import("draughtsman._pickles")?.getattr(function)?;
-    Ok((function, arguments.into_pyobject(py)?))
 }
 
 pub fn side(side: Side) -> &'static str {

@@ -1,40 +1,20 @@
 //! `Variant`.
 
-use std::{
-    hash::{Hash, Hasher},
-    path::PathBuf,
-};
+use std::path::PathBuf;
 
-use draughtsman::binding;
 use pyo3::{prelude::*, types::PyString};
 
 use crate::{
-    position::Position,
-    values::{OrRaise, Pickle, pickle},
+    classes::{Position, Variant},
+    values::OrRaise,
 };
-
-/// A compiled rule file: a bundled name, or the path of a .rules file.
-#[pyclass(module = "draughtsman", frozen, eq, hash)]
-pub struct Variant(pub draughtsman::Variant);
-
-impl PartialEq for Variant {
-    fn eq(&self, other: &Self) -> bool {
-        self.rules() == other.rules()
-    }
-}
-
-impl Hash for Variant {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.0.title().hash(hasher);
-    }
-}
 
 #[pymethods]
 impl Variant {
     #[new]
     fn new(py: Python<'_>, name: PathBuf) -> PyResult<Self> {
-        let variant = py.detach(|| binding::find_variant(&name)).or_raise()?;
-        for notice in binding::shadowing_notices(&variant) {
+        let variant = py.detach(|| draughtsman::Variant::find(&name)).or_raise()?;
+        for notice in variant.shadowing_notices() {
             py.import("warnings")?.call_method1("warn", (notice,))?;
         }
         Ok(Self(variant))
@@ -66,16 +46,14 @@ impl Variant {
     /// The names of the playable squares, in the order of their numbers.
     #[getter]
     fn squares(&self) -> Vec<String> {
-        let squares = binding::squares(&self.0).iter();
-        squares
-            .map(|&it| binding::square_name(&self.0, it))
-            .collect()
+        let squares = self.0.squares().iter();
+        squares.map(|&it| self.0.square_name(it)).collect()
     }
 
     /// The text of one rule file that needs no parent.
     #[getter]
     fn rules(&self) -> String {
-        binding::rules_text(&self.0)
+        self.0.rules_text()
     }
 
     /// The position that a game starts from.
@@ -100,12 +78,10 @@ impl Variant {
         draughtsman::render::svg(&self.0.start())
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Pickle<'py>> {
-        pickle(
-            py,
-            "variant_v1",
-            (self.rules(), binding::bundled_name(&self.0)),
-        )
+    /// Gives its bundled name, for pickles.
+    #[getter(_bundled_name)]
+    fn bundled_name(&self) -> Option<&'static str> {
+        self.0.bundled_name()
     }
 }
 

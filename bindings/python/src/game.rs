@@ -1,10 +1,12 @@
 //! `Game`.
 
-use draughtsman::pdn;
+use std::sync::Arc;
+
+use draughtsman::pdn::{self, Annotations};
 use pyo3::{
     exceptions::{PyIndexError, PyTypeError},
     prelude::*,
-    types::PyMapping,
+    types::{PyMapping, PyMappingProxy},
 };
 
 use crate::{
@@ -19,13 +21,26 @@ pub struct Game {
     #[pyo3(get)]
     variant: Py<Variant>,
     pub inner: draughtsman::Game,
+    /// A game that came from a record has its tags and notes here.
+    pub annotations: Option<Arc<Annotations>>,
 }
 
 impl Game {
-    /// Of the variant that `inner` has.
+    /// Wraps a game whose variant has no Python object yet.
     pub fn wrap(py: Python<'_>, inner: draughtsman::Game) -> PyResult<Self> {
-        let variant = Py::new(py, Variant(inner.position().variant().clone()))?;
-        Ok(Self { variant, inner })
+        Ok(Self::of(
+            Py::new(py, Variant(inner.variant().clone()))?,
+            inner,
+        ))
+    }
+
+    /// Wraps a game of `variant`, with no tags or notes.
+    pub fn of(variant: Py<Variant>, inner: draughtsman::Game) -> Self {
+        Self {
+            variant,
+            inner,
+            annotations: None,
+        }
     }
 
     /// A copy of a game, or a new one from a position or a variant.
@@ -62,10 +77,7 @@ impl Game {
                 return Err(PyTypeError::new_err(message));
             }
         };
-        Ok(Self {
-            variant: start.variant,
-            inner: draughtsman::Game::new(start.inner),
-        })
+        Ok(Self::of(start.variant, draughtsman::Game::new(start.inner)))
     }
 
     #[getter]
@@ -140,8 +152,21 @@ impl Game {
         pdn::result(&self.inner)
     }
 
-    /// The game as PDN 3.0, with `tags`. A `Result` among them stands for one that the rules cannot
-    /// know, as after a resignation. The tags for the variant and the start always follow the game.
+    /// The tags are those of the record that the game came from, as `pdn` writes them, and any other
+    /// game has none. The mapping cannot be changed: give new tags to `pdn`.
+    #[getter]
+    fn tags<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyMappingProxy>> {
+        let tags = self.annotations.as_ref().map(|it| it.tags(&self.inner));
+        let tags = tags.transpose().or_raise()?.unwrap_or_default();
+        let tags = values::tags(py, &mut tags.iter().map(|(name, text)| (&**name, &**text)))?;
+        Ok(PyMappingProxy::new(py, tags.as_mapping()))
+    }
+
+    /// Writes the game as PDN 3.0. One that came from a record keeps its tags, and the comments, marks
+    /// and variations of the moves that are still in it.
+    ///
+    /// `tags` are added. A `Result` among them stands for one that the rules cannot know, as after a
+    /// resignation. The tags for the variant and the start always follow the game.
     #[pyo3(signature = (tags = None))]
     fn pdn(&self, tags: Option<&Bound<'_, PyMapping>>) -> PyResult<String> {
         let tags: Vec<(String, String)> =
@@ -150,13 +175,17 @@ impl Game {
             tags.iter()
                 .map(|(name, text)| (name.as_str(), text.as_str())),
         );
-        pdn::write(&self.inner, &tags).or_raise()
+        match &self.annotations {
+            Some(annotations) => annotations.write(&self.inner, &tags).or_raise(),
+            None => pdn::write(&self.inner, &tags).or_raise(),
+        }
     }
 
     fn copy(&self, py: Python<'_>) -> Self {
         Self {
             variant: self.variant.clone_ref(py),
             inner: self.inner.clone(),
+            annotations: self.annotations.clone(),
         }
     }
 
@@ -181,6 +210,24 @@ impl Game {
     fn __repr__(&self) -> String {
         let fen = self.inner.position().written_fen();
         format!("<Game at ply {}: {fen}>", self.inner.moves().len())
+    }
+
+    /// Gives the record that it came from as PDN, for pickles.
+    fn _record_text(&self) -> PyResult<Option<String>> {
+        self.annotations
+            .as_ref()
+            .map(|it| it.to_pdn())
+            .transpose()
+            .or_raise()
+    }
+
+    /// Takes the tags and notes of a text from `_record_text`.
+    fn _annotate(&mut self, text: &str) -> PyResult<()> {
+        let record = pdn::Reader::new(text.as_bytes()).or_raise()?.next();
+        let record = record.transpose().or_raise()?;
+        let annotations = record.and_then(|it| it.annotations(&it.replay_as(self.inner.variant())));
+        self.annotations = annotations.map(Arc::new);
+        Ok(())
     }
 
     /// Gives the text of each move, for pickles.

@@ -3,7 +3,7 @@
 use std::{
     io::Cursor,
     path::PathBuf,
-    sync::{Mutex, PoisonError},
+    sync::{Arc, Mutex, PoisonError},
 };
 
 use draughtsman::pdn;
@@ -69,6 +69,18 @@ impl Reader {
 pub struct Record(pdn::Record);
 
 impl Record {
+    /// Wraps the game of `replay`, with the record's tags and notes.
+    fn annotated(
+        &self,
+        py: Python<'_>,
+        game: &draughtsman::Game,
+        replay: &pdn::Replay,
+    ) -> PyResult<Game> {
+        let mut game = Game::wrap(py, game.clone())?;
+        game.annotations = self.0.annotations(replay).map(Arc::new);
+        Ok(game)
+    }
+
     fn replay_under(&self, py: Python<'_>, variant: Option<&Variant>) -> pdn::Replay {
         py.detach(|| variant.map_or_else(|| self.0.replay(), |it| self.0.replay_as(&it.0)))
     }
@@ -86,12 +98,7 @@ impl Record {
     /// the moves is there too.
     #[getter]
     fn tags<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let tags = PyDict::new(py);
-        for (name, text) in self.0.tags() {
-            if !tags.contains(name)? {
-                tags.set_item(name, text)?;
-            }
-        }
+        let tags = values::tags(py, &mut self.0.tags())?;
         if let Some(result) = self.0.result() {
             tags.set_item("Result", result)?;
         }
@@ -119,7 +126,7 @@ impl Record {
             py.import("warnings")?
                 .call_method1("warn", (warning.to_string(),))?;
         }
-        Game::wrap(py, game.clone())
+        self.annotated(py, game, &replay)
     }
 
     /// As `game`, but it raises nothing: it gives what is legal, with the error and any warnings.
@@ -128,7 +135,7 @@ impl Record {
         let replay = self.replay_under(py, variant);
         let game = replay
             .game()
-            .map(|it| Game::wrap(py, it.clone()))
+            .map(|it| self.annotated(py, it, &replay))
             .transpose()?;
         let error = replay
             .error()

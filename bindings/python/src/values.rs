@@ -1,7 +1,7 @@
 //! The plain values and the exception, whose classes are written in Python.
 
 use draughtsman::{Diagnostic, Piece, Side};
-use pyo3::{call::PyCallArgs, prelude::*};
+use pyo3::{call::PyCallArgs, prelude::*, types::PyDict};
 
 pub type Object<'py> = Bound<'py, PyAny>;
 
@@ -25,6 +25,20 @@ pub fn side(side: Side) -> &'static str {
 
 pub fn piece(py: Python<'_>, piece: Piece) -> PyResult<Object<'_>> {
     value(py, "Piece", (side(piece.side()), piece.is_king()))
+}
+
+/// Makes a dictionary of tags. Of two with one name, the first counts.
+pub fn tags<'py>(
+    py: Python<'py>,
+    pairs: &mut dyn Iterator<Item = (&str, &str)>,
+) -> PyResult<Bound<'py, PyDict>> {
+    let tags = PyDict::new(py);
+    for (name, text) in pairs {
+        if !tags.contains(name)? {
+            tags.set_item(name, text)?;
+        }
+    }
+    Ok(tags)
 }
 
 pub fn diagnostic<'py>(py: Python<'py>, error: &Diagnostic) -> PyResult<Object<'py>> {

@@ -55,6 +55,50 @@ def test_pickles_of_the_first_format_still_load():
     assert (move, str(move)) == (game.moves[-1], "29-25")
 
 
+ANNOTATED = '[White "Ann"] [GameType "21"] {Go.} 1. 11-15! {Old} (1. 9-14 $2) 22-18? {Bold} 2. 15x22 1-0'
+
+
+def test_a_game_keeps_the_tags_and_the_notes_of_the_moves_that_are_still_in_it():
+    game = next(draughtsman.parse_pdn(ANNOTATED)).game()
+    whole = game.pdn()
+    assert game.tags == {"White": "Ann", "GameType": "21", "Result": "1-0"} and not Game(ENGLISH).tags
+    assert whole.endswith("\n{Go.} 1. 11-15! {Old} (1. 9-14 $2) 1... 22-18? {Bold} 2. 15x22 *\n")
+    with pytest.raises(TypeError):
+        game.tags["White"] = "Bob"
+    game.pop()
+    game.pop()
+    for again in [game.copy(), copy.deepcopy(game), pickle.loads(pickle.dumps(game)), game]:
+        again.push("23-19")
+        assert again.tags["Result"] == "*" and again.pdn().endswith("(1. 9-14 $2) 1... 23-19 *\n")
+        assert '[White "Bob"]' in again.pdn({"White": "Bob"})
+        again.pop()
+        again.push("22-18")
+        again.push("15x22")
+        assert again.pdn() == whole
+
+
+@pytest.mark.parametrize(
+    "text,kept",
+    [
+        ('[GameType "21"] 1. 11-15 {Sound} 22-13 {Not} *', "{Sound} %22-13 {Not} *"),
+        ('[GameType "21"] 1. 11-15 {First} /FEN "W:W32:B1"/ 1... 32-28 {Then} *', '{First} /FEN "W:W32:B1"/'),
+        ('[GameType "23,B,8,8,A1,1"] 1. a3-b4 {From the right} *', "{From the right}"),
+        ("1. 32-28 {No tags} 19-23 *", "{No tags}"),
+    ],
+)
+def test_an_odd_record_keeps_its_notes_and_reads_back(text, kept):
+    game = next(draughtsman.parse_pdn(text)).replay().game
+    game.push(game.legal_moves[0])
+    for again in [game, pickle.loads(pickle.dumps(game))]:
+        assert kept in " ".join(again.pdn().split())
+        assert next(draughtsman.parse_pdn(again.pdn())).game().moves == game.moves
+
+
+def test_pickles_of_games_with_notes_still_load():
+    game = pickle.loads((Path(__file__).parent / "game-v2.pickle").read_bytes())
+    assert game.pdn() == next(draughtsman.parse_pdn(ANNOTATED)).game().pdn()
+
+
 def test_a_pickle_holds_the_rules_once():
     start = ENGLISH.start()
     assert pickle.dumps([start.play(move) for move in start.legal_moves]).count(b"variant ") == 1

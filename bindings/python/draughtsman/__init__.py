@@ -9,6 +9,7 @@ from collections.abc import Sequence as _Sequence
 
 from . import _native, _pickles  # noqa: F401 (importing it registers the pickles)
 from ._native import (
+    Engine,
     Game,
     LegalMoves,
     Move,
@@ -42,6 +43,7 @@ __all__ = [
     "Best",
     "Diagnostic",
     "Difference",
+    "Engine",
     "Error",
     "Game",
     "LegalMoves",

@@ -10,6 +10,7 @@ from ._values import Best, Difference, Outcome, Piece, Replay, Ruling, Side, Sol
 
 __all__ = [
     "VERSION",
+    "Engine",
     "Game",
     "Games",
     "LegalMoves",
@@ -22,6 +23,7 @@ __all__ = [
     "bundled",
     "diff",
     "parse_pdn",
+    "player_text",
     "read_pdn",
     "run_command",
     "solve",
@@ -140,6 +142,35 @@ class Game:
     def _repr_svg_(self) -> str: ...
 
 @final
+class Engine:
+    def __new__(
+        cls,
+        variant: Variant,
+        *,
+        level: int | None = None,
+        weights: _Path | None = None,
+        seed: int = 0,
+        memory: int | None = None,
+        depth: int | None = None,
+        time: float | None = None,
+        nodes: int | None = None,
+    ) -> Self: ...
+    @property
+    def variant(self) -> Variant: ...
+    def best(
+        self, subject: _Subject, *, depth: int | None = None, time: float | None = None, nodes: int | None = None
+    ) -> Best: ...
+    def lines(
+        self,
+        subject: _Subject,
+        count: int,
+        *,
+        depth: int | None = None,
+        time: float | None = None,
+        nodes: int | None = None,
+    ) -> list[Best]: ...
+
+@final
 class Record:
     @property
     def number(self) -> int: ...
@@ -193,4 +224,5 @@ def solve(
 ) -> Solution: ...
 def why(subject: _Subject, chosen: Move | str, /) -> Ruling: ...
 def diff(first: Variant, second: Variant) -> Difference: ...
+def player_text(player: Engine | str, variant: Variant) -> str: ...
 def run_command(arguments: list[str]) -> int: ...

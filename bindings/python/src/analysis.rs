@@ -1,15 +1,14 @@
-//! `best`, `solve`, `why` and `diff`.
+//! Answers `solve`, `why` and `diff`.
 
-use std::{path::PathBuf, time::Duration};
+use std::time::Duration;
 
 use draughtsman::{
     Progress,
     endgame::Value,
-    engine::{Engine, Evaluation, Limits, MAX_DEPTH, Options},
     explain::{self, Ruling, Witness},
     solve::{Limit, Solution},
 };
-use pyo3::{exceptions::PyValueError, prelude::*, types::PyDict};
+use pyo3::{prelude::*, types::PyDict};
 
 use crate::{
     classes::{Position, Variant},
@@ -18,54 +17,6 @@ use crate::{
     values::{self, Object, OrRaise, value},
     work,
 };
-
-/// The engine's move for a game, a position or a variant's start.
-///
-/// It stops at the first limit that it reaches, or after one second if none is given. `seed`
-/// decides between moves that score the same, and `weights` is a file from `draughtsman train`.
-#[pyfunction]
-#[pyo3(signature = (subject, *, depth = None, time = None, nodes = None, seed = 0, weights = None))]
-pub fn best<'py>(
-    subject: &Object<'py>,
-    depth: Option<u32>,
-    time: Option<f64>,
-    nodes: Option<u64>,
-    seed: u64,
-    weights: Option<PathBuf>,
-) -> PyResult<Object<'py>> {
-    let (py, game) = (subject.py(), Game::from_any(subject)?);
-    let limits = limits(depth, time, nodes)?;
-    let found = work::run(py, 1, Progress::new(), |progress| {
-        let (variant, options) = (
-            game.inner.position().variant(),
-            Options::default().with_seed(seed),
-        );
-        let evaluation =
-            weights.map_or(Ok(Evaluation::BuiltIn), |it| Evaluation::open(it, variant))?;
-        let mut engine = Engine::with_evaluation(variant, options, &evaluation)?;
-        engine.search_with(&game.inner, limits, progress, |_| {})
-    })?;
-    let (line, score) = (found.line(), found.score());
-    let fields = (
-        Move::new(game.position(py), line[0]),
-        score.hundredths(),
-        score.plies_to_end(),
-        Move::line(py, &game.position(py), line),
-        found.depth(),
-        found.nodes(),
-    );
-    value(py, "Best", fields)
-}
-
-fn limits(depth: Option<u32>, time: Option<f64>, nodes: Option<u64>) -> PyResult<Limits> {
-    if depth.is_some_and(|depth| !(1..=MAX_DEPTH).contains(&depth)) {
-        return Err(PyValueError::new_err(format!(
-            "depth must be from 1 to {MAX_DEPTH}"
-        )));
-    }
-    let time = time.map(work::duration).transpose()?;
-    Ok(Limits::for_best_move(depth, time, nodes))
-}
 
 /// What can be proved of a game, a position or a variant's start, for the side to move.
 ///

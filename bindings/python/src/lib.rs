@@ -4,6 +4,7 @@
 mod analysis;
 mod batch;
 mod classes;
+mod engine;
 mod game;
 mod moves;
 mod pdn;
@@ -20,9 +21,10 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        analysis::{best, diff, solve, why},
+        analysis::{diff, solve, why},
         batch::Games,
         classes::{Position, Variant},
+        engine::{Engine, best, player_text},
         game::Game,
         moves::{LegalMoves, Move},
         pdn::{Reader, Record, parse_pdn, read_pdn},

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import draughtsman
-from draughtsman import Error, Game, Variant
+from draughtsman import Engine, Error, Game, Variant
 
 ENGLISH = Variant("english")
 COMMAND = Path(sys.executable).with_name("draughtsman")
@@ -44,6 +44,42 @@ def test_best_refuses_a_finished_game_and_the_wrong_weights():
     with pytest.raises(Error, match="International"):
         draughtsman.best(ENGLISH, depth=1, weights=weights)
     assert draughtsman.best(Variant("international"), depth=2, weights=weights).depth == 2
+
+
+def test_an_engine_starts_as_best_does_and_remembers_what_it_has_seen():
+    engine = Engine(ENGLISH, seed=3, depth=5)
+    first = engine.best(ENGLISH)
+    assert first == draughtsman.best(ENGLISH, depth=5, seed=3) and first.depth == 5
+    assert engine.best(ENGLISH).nodes < first.nodes
+    assert engine.best(Game(ENGLISH), depth=2).depth == 2
+    with pytest.raises(Error) as caught:
+        engine.best(Variant("russian"))
+    assert caught.value.code == "wrong-variant" and engine.variant is ENGLISH
+
+
+def test_an_engine_has_levels_and_lines():
+    assert [Engine(ENGLISH, level=level).best(ENGLISH, time=60).depth for level in (1, 2, 3)] == [1, 2, 4]
+    engine = Engine(ENGLISH, weights="none", memory=1)
+    lines = engine.lines(ENGLISH, 3, depth=3)
+    scores = [it.score for it in lines]
+    assert len({it.move for it in lines}) == 3 and scores == sorted(scores, reverse=True)
+    assert len(engine.lines(ENGLISH, 100, depth=1)) == 7
+
+
+@pytest.mark.parametrize("settings", [{"level": 0}, {"level": 263}, {"memory": 0}, {"level": 1, "memory": 8}])
+def test_an_engine_refuses_settings_that_make_no_sense(settings):
+    with pytest.raises(ValueError, match="must be"):
+        Engine(ENGLISH, **settings)
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_an_engine_goes_on_in_a_forked_process():
+    engine = Engine(ENGLISH, depth=2)
+    engine.best(ENGLISH)
+    child = multiprocessing.get_context("fork").Process(target=engine.best, args=[ENGLISH], daemon=True)
+    child.start()
+    child.join(60)
+    assert child.exitcode == 0
 
 
 def test_solve_and_best_keep_to_the_counts_as_they_stand():
@@ -86,7 +122,14 @@ def test_diff_gives_a_witness_that_holds():
 
 
 @pytest.mark.parametrize(
-    "work", ["start.perft(30)", "start.perft(30, threads=2)", "best(start, depth=64)", "solve(start)"]
+    "work",
+    [
+        "start.perft(30)",
+        "start.perft(30, threads=2)",
+        "best(start, depth=64)",
+        "Engine(start.variant).lines(start, 3, depth=64)",
+        "solve(start)",
+    ],
 )
 def test_other_threads_run_during_long_work_and_ctrl_c_stops_it(work):
     script = f"""

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import Self
 
-from ._values import Best, Difference, Outcome, Piece, Replay, Ruling, Side, Solution
+from ._values import Best, Difference, Judgement, Outcome, Piece, Replay, Ruling, Side, Solution, Standing
 
 __all__ = [
     "VERSION",
@@ -22,6 +22,8 @@ __all__ = [
     "best",
     "bundled",
     "diff",
+    "judge",
+    "match",
     "parse_pdn",
     "player_text",
     "read_pdn",
@@ -222,6 +224,28 @@ def best(
 def solve(
     subject: _Subject, *, time: float | None = None, memory: int = 2048, threads: int | None = None
 ) -> Solution: ...
+def judge(
+    subject: _Subject,
+    *,
+    time: float | None = None,
+    depth: int | None = None,
+    games: int | None = None,
+    against: Variant | None = None,
+    seed: int = 1,
+    weights: _Path | None = None,
+    threads: int | None = None,
+) -> Judgement: ...
+def match(
+    subject: _Subject,
+    first: Engine | str,
+    second: Engine | str,
+    *,
+    games: int = 200,
+    seed: int = 1,
+    opening_plies: int = 6,
+    max_plies: int = 400,
+    threads: int | None = None,
+) -> Standing: ...
 def why(subject: _Subject, chosen: Move | str, /) -> Ruling: ...
 def diff(first: Variant, second: Variant) -> Difference: ...
 def player_text(player: Engine | str, variant: Variant) -> str: ...

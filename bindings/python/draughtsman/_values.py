@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 Side = Literal["white", "black"]
 Value = Literal["win", "draw", "loss", "unknown"]
+Verdict = Literal["forced-win", "forced-draw", "unbalanced", "drawish", "balanced", "unclear"]
 
 
 @dataclass(frozen=True)
@@ -150,3 +151,75 @@ class Replay:
     game: Game | None
     error: Diagnostic | None
     warnings: list[Diagnostic]
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """An estimate is a share from 0 to 1, with the ends of its 95% confidence interval."""
+
+    value: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class MatchGame:
+    """A match game has its moves, the side that the match's `first` player took, and the winner if there is one."""
+
+    game: Game
+    side_of_first: Side
+    winner: Side | None
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A standing has the results of a match for its `first` player. The draws include the `unfinished` games.
+
+    `score` is that player's share of the points, and `elo` its lead in rating, unless it won or lost every game.
+    """
+
+    wins: int
+    draws: int
+    losses: int
+    unfinished: int
+    score: Estimate
+    elo: float | None
+    games: list[MatchGame] = field(repr=False)
+
+
+@dataclass(frozen=True)
+class DepthSample:
+    """A depth sample sums up the engine's games against itself at one depth. The rates count unfinished games as draws.
+
+    `score_against_shallower` is its share of the points against a search that is two plies shallower.
+    """
+
+    depth: int
+    white_wins: int
+    black_wins: int
+    draws: int
+    unfinished: int
+    mean_plies: float
+    draw_rate: Estimate | None
+    first_player_score: Estimate | None
+    score_against_shallower: Estimate | None
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """A judgement is a verdict with its evidence, which `str` gives in sentences.
+
+    `favours` is the side that wins by force or scores more. `samples` are the variant's own games, the shallowest
+    first, and `baseline` those of the variant that it is compared with. `idle_settings` decided nothing in any game.
+    """
+
+    verdict: Verdict
+    favours: Side | None
+    proof: Solution
+    samples: list[DepthSample]
+    baseline: list[DepthSample]
+    idle_settings: list[str]
+    sentences: list[str] = field(repr=False)
+
+    def __str__(self) -> str:
+        return "\n".join(self.sentences)

@@ -36,11 +36,7 @@ struct GivenLimits {
 
 impl GivenLimits {
     fn new(depth: Option<u32>, time: Option<f64>, nodes: Option<u64>) -> PyResult<Self> {
-        if depth.is_some_and(|depth| !(1..=MAX_DEPTH).contains(&depth)) {
-            return Err(PyValueError::new_err(format!(
-                "depth must be from 1 to {MAX_DEPTH}"
-            )));
-        }
+        check_depth(depth)?;
         let time = time.map(work::duration).transpose()?;
         Ok(Self { depth, time, nodes })
     }
@@ -204,6 +200,15 @@ impl Engine {
     fn __repr__(&self) -> String {
         format!("<Engine for {}>", self.variant.get().0.title())
     }
+}
+
+pub fn check_depth(depth: Option<u32>) -> PyResult<()> {
+    if depth.is_some_and(|depth| !(1..=MAX_DEPTH).contains(&depth)) {
+        return Err(PyValueError::new_err(format!(
+            "depth must be from 1 to {MAX_DEPTH}"
+        )));
+    }
+    Ok(())
 }
 
 fn level_number(given: i64) -> PyResult<u8> {

@@ -4,6 +4,7 @@
 mod analysis;
 mod batch;
 mod classes;
+mod contests;
 mod engine;
 mod game;
 mod moves;
@@ -24,6 +25,7 @@ mod _native {
         analysis::{diff, solve, why},
         batch::Games,
         classes::{Position, Variant},
+        contests::{judge, play_match},
         engine::{Engine, best, player_text},
         game::Game,
         moves::{LegalMoves, Move},

@@ -104,6 +104,45 @@ def test_solve_proves_a_value_for_each_move_or_says_unknown():
     assert (unsolved.value, unsolved.at_least, unsolved.plies, unsolved.stopped_by) == ("unknown", "loss", None, "time")
 
 
+def test_a_match_takes_text_or_an_engine_and_follows_its_seed():
+    def play(first, **settings):
+        standing = draughtsman.match(ENGLISH, first, "random", games=4, max_plies=16, **settings)
+        assert standing.wins + standing.draws + standing.losses == 4 >= standing.draws >= standing.unfinished
+        assert standing.score.low <= standing.score.value <= standing.score.high
+        assert [it.side_of_first for it in standing.games[:2]] in (["white", "black"], ["black", "white"])
+        return [it.game.moves for it in standing.games]
+
+    games = play("depth=2,weights=none")
+    assert games == play(Engine(ENGLISH, depth=2, weights="none"), threads=1) != play("depth=2,weights=none", seed=2)
+    assert play("level=1") == play(Engine(ENGLISH, level=1))
+    won = draughtsman.match(ENGLISH.position("B:W14:B9"), "random", "random", games=2, opening_plies=0)
+    assert (won.wins, won.losses, won.elo, won.games[0].winner) == (1, 1, 0, "black")
+
+
+@pytest.mark.parametrize(
+    "player,words",
+    [("dept=2", "did you mean `depth`"), ("hub=scan", "only the `match` command"), (Engine(Variant("pool")), "plays")],
+)
+def test_a_match_refuses_a_player_that_cannot_play(player, words):
+    with pytest.raises(ValueError, match=words):
+        draughtsman.match(ENGLISH, player, "random")
+
+
+def test_match_and_judge_refuse_a_finished_game():
+    over = ENGLISH.position("W:W:B1")
+    for attempt in [lambda: draughtsman.match(over, "random", "random"), lambda: draughtsman.judge(over)]:
+        with pytest.raises(Error, match="no game can start"):
+            attempt()
+
+
+def test_judge_gives_a_verdict_with_its_evidence():
+    judged = draughtsman.judge(ENDING, depth=1, games=2)
+    assert (judged.verdict, judged.favours, judged.proof.plies) == ("forced-win", "white", 17)
+    (sample,) = judged.samples
+    assert (sample.depth, sample.white_wins + sample.black_wins + sample.draws + sample.unfinished) == (1, 2)
+    assert judged.baseline and "White" in str(judged) and pickle.loads(pickle.dumps(judged)) == judged
+
+
 def test_why_is_true_only_for_a_legal_move():
     position = ENGLISH.position("B:W14:B9,12")
     assert draughtsman.why(position, "9x18").move == position.legal_moves[0]
@@ -129,6 +168,8 @@ def test_diff_gives_a_witness_that_holds():
         "best(start, depth=64)",
         "Engine(start.variant).lines(start, 3, depth=64)",
         "solve(start)",
+        "judge(start)",
+        "match(start, 'depth=64', 'random')",
     ],
 )
 def test_other_threads_run_during_long_work_and_ctrl_c_stops_it(work):

@@ -1,12 +1,14 @@
 import copy
+import pickle
 import random
+from pathlib import Path
 
 import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
 
 import draughtsman
-from draughtsman import Error, Game, Variant
+from draughtsman import Engine, Error, Game, Variant
 from draughtsman.learning import Batch, Env
 
 FORK = Variant("english").position("B:W6,7,14,15,32:B2")
@@ -165,3 +167,85 @@ def test_a_batch_that_cannot_be_played_is_refused():
     for start, size in [("english", 0), ("english", 10**9), (Variant("english").position("W:W:B1"), 1)]:
         with pytest.raises(Error):
             Batch(start, size)
+
+
+def action(start, end):
+    return (start - 1) * 32 + (end - 1)
+
+
+def test_each_game_has_its_own_start_and_leaves_its_final_observation():
+    starts = [FORK.variant.position(fen) for fen in ["B:W14:B9", "B:W32:B1", "W:W18:B14"]]
+    batch = Batch(starts)
+    step = batch.step([action(9, 18), action(1, 5), action(18, 9)])
+    assert step.terminated.tolist() == [True, False, True]
+    assert [batch.game(index).start for index in range(3)] == starts and not batch.game(2).moves
+    last = [starts[0].play("9x18"), starts[2].play("18x9")]
+    assert np.array_equal(batch.final_observations(), [planes_of(it, it.turn, (8, 8, 9)) for it in last])
+    batch.reset()
+    assert batch.final_observations().shape == (0, 8, 8, 9)
+    for bad in [lambda: Batch(starts, 2), lambda: Batch([]), lambda: Batch(["english", "russian"])]:
+        with pytest.raises(ValueError):
+            bad()
+
+
+def test_the_deepest_start_decides_the_planes_for_stacks():
+    lasca = Variant("lasca")
+    assert Batch([lasca.position("W:Wc3:Bg7"), lasca]).observation_shape == Batch(lasca, 1).observation_shape
+
+
+def test_the_draw_counts_go_last_and_change_no_other_plane():
+    rules = "extends english; draw { kings-only 20; ending 1 king vs 1 king after 30 }"
+    for variant, counts in [(FORK.variant, [1, 5, 0, 0]), (Variant.from_text(f'variant "D"; {rules}'), [1, 5, 5, 5])]:
+        start = variant.position("B:WK32:BK1")
+        plain, counting = Batch(start, 1), Batch(start, 1, draw_counts=True)
+        for ends in [(1, 5), (32, 28), (5, 1), (28, 32), (1, 5)]:
+            seen, more = (it.step([action(*ends)]).observations for it in (plain, counting))
+        assert np.array_equal(more[..., :9], seen) and (more[..., 9:] == counts).all()
+
+
+@pytest.mark.parametrize("side", ["white", "black"])
+def test_an_opponent_replies_within_the_step_and_follows_the_seed(side):
+    def games(opponent, seed, threads=1):
+        batch = Batch("english", 3, opponent=opponent, side=side, seed=seed, threads=threads, max_plies=9)
+        step = batch.reset()
+        for _ in range(7):
+            assert (step.turns == (side == "black")).all()
+            step = batch.step(step.action_masks.argmax(axis=1))
+            assert (batch.final_observations()[..., 4] == (side == "black")).all()
+        return [batch.game(index).moves for index in range(3)]
+
+    assert games("level=1", 1) == games(Engine(FORK.variant, level=1), 1, threads=2) != games("level=1", 2)
+
+
+def test_a_loss_to_the_opponent_is_the_agents():
+    batch = Batch(FORK.variant.position("B:W18:B9"), 1, opponent="random")
+    step = batch.step([action(9, 14)])
+    assert (step.rewards[0], step.terminated[0]) == (-1, True)
+    for settings in [{"side": "white"}, {"side": "red", "opponent": "random"}, {"opponent": "strong"}]:
+        with pytest.raises(ValueError):
+            Batch("english", 1, **settings)
+
+
+def half_way_through_a_move():
+    start = FORK.variant.position("B:W6,7,14,15,30,31,32:B2")
+    batch = Batch([start, FORK.variant], opponent="random", seed=5, draw_counts=True, max_plies=20)
+    batch.step([action(2, 18), action(11, 15)])
+    return batch
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))])
+def test_a_copy_or_a_pickle_of_a_batch_goes_on_as_the_batch_does(duplicate):
+    batch = half_way_through_a_move()
+    for _ in range(30):
+        again = duplicate(batch)
+        assert all(map(np.array_equal, again.observe(), batch.observe()))
+        assert np.array_equal(again.final_observations(), batch.final_observations())
+        assert all(map(np.array_equal, again.step(again.sample()), batch.step(batch.sample())))
+    assert pickle.dumps(batch).count(b"variant ") == 1
+
+
+def test_stored_pickles_still_load():
+    batch = pickle.loads((Path(__file__).parent / "batch-v1.pickle").read_bytes())
+    assert list(np.flatnonzero(batch.observe().action_masks[0])) == [action(2, 9), action(2, 11)]
+    assert (batch.observation_shape, len(batch.game(1).moves)) == ((8, 8, 13), 2)
+    assert batch.step(batch.sample()).turns.tolist() == [1, 1]

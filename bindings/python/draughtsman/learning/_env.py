@@ -12,7 +12,7 @@ from pettingzoo import AECEnv
 
 from .._native import Game, Games, Move
 from .._values import Side
-from ._batch import Start, as_actions, new_canvas, start_position
+from ._batch import Settings, Start, as_actions, new_canvas, start_position
 
 Observation: TypeAlias = dict[str, NDArray[Any]]
 SIDES: tuple[Side, Side] = ("white", "black")
@@ -37,7 +37,7 @@ class Env(AECEnv[Side, Observation, int | None]):
         self.reset()
 
     def _new_games(self) -> Games:
-        return Games(self._start, 1, self._max_plies, restarts=False, threads=1, seed=0)
+        return Games([self._start], Settings(1, self._max_plies, restarts=False), seed=0)
 
     def _new_action_space(self) -> spaces.Space[Any]:
         return spaces.Discrete(self._games.action_count)
@@ -68,7 +68,7 @@ class Env(AECEnv[Side, Observation, int | None]):
         if agent not in SIDES:
             raise ValueError('an agent is "white" or "black"')
         planes, masks, turns = new_canvas(self._games, 1)
-        self._games.draw(agent, (planes, masks, turns))
+        self._games.observe(agent, (planes, masks, turns))
         return {"observation": planes[0], "action_mask": masks[0]}
 
     def step(self, action: int | None) -> None:

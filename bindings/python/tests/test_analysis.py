@@ -167,6 +167,7 @@ def test_diff_gives_a_witness_that_holds():
         "start.perft(30, threads=2)",
         "best(start, depth=64)",
         "Engine(start.variant).lines(start, 3, depth=64)",
+        "Batch(start, 2, opponent='depth=64', side='black')",
         "solve(start)",
         "judge(start)",
         "match(start, 'depth=64', 'random')",
@@ -176,6 +177,7 @@ def test_other_threads_run_during_long_work_and_ctrl_c_stops_it(work):
     script = f"""
 import os, signal, threading
 from draughtsman import *
+from draughtsman.learning import Batch
 signal.signal(signal.SIGINT, signal.default_int_handler)
 start = Variant("international").start()
 threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()

@@ -28,12 +28,12 @@ use crate::{
 pub struct PositionBuilder {
     variant: Variant,
     side_to_move: Side,
-    /// From the top down.
+    /// Each column is listed from the top down.
     columns: BTreeMap<Square, Vec<Piece>>,
 }
 
 impl Position {
-    /// An empty board, with the variant's first player to move.
+    /// Starts from an empty board, with the variant's first player to move.
     pub fn builder(variant: &Variant) -> PositionBuilder {
         PositionBuilder {
             variant: variant.clone(),
@@ -42,7 +42,7 @@ impl Position {
         }
     }
 
-    /// This position's pieces and side to move. Streaks are left out.
+    /// Starts from this position's pieces and side to move. Streaks are left out.
     pub fn to_builder(&self) -> PositionBuilder {
         PositionBuilder {
             variant: self.variant.clone(),

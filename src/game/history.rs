@@ -1,4 +1,4 @@
-//! A game: a start, the moves since, and the result.
+//! Keeps a game: a start, the moves since, and the result.
 
 use super::{Move, Outcome, Position, Reason, Referee, Route, Variant};
 use crate::{
@@ -8,10 +8,10 @@ use crate::{
     table::WIDEST,
 };
 
-/// Room for most games, so that replaying one does not keep growing its lists.
+/// Lists have room for this many plies, so that replaying most games does not grow them.
 pub(super) const USUAL_PLIES: usize = 160;
 
-/// A position with the moves that led to it, which the draw rules need.
+/// A game is a position with the moves that led to it, which the draw rules need.
 ///
 /// Play may go on past a draw, as it does when neither player claims one.
 ///
@@ -34,7 +34,7 @@ pub struct Game {
 }
 
 impl Game {
-    /// A game that starts from `start`.
+    /// Makes a game that starts from `start`.
     pub fn new(start: Position) -> Self {
         Self {
             referee: Referee::new(&start.variant, start.state),
@@ -43,7 +43,7 @@ impl Game {
         }
     }
 
-    /// The position now.
+    /// Gives the position now.
     pub fn position(&self) -> &Position {
         &self.position
     }
@@ -55,7 +55,7 @@ impl Game {
         Ok(())
     }
 
-    /// Takes back the last move. False if there is none.
+    /// Takes back the last move. It gives false if there is none.
     pub fn undo(&mut self) -> bool {
         let has_move = self.moves.pop().is_some();
         if has_move {
@@ -108,7 +108,7 @@ impl Game {
         Err(Diagnostic::error(Code::GameOver, format!("no game can start here. {result}")).into())
     }
 
-    /// A draw that can be claimed, if the position is not won.
+    /// Gives a draw that can be claimed, if the position is not won.
     pub(crate) fn draw(&self) -> Option<Outcome> {
         self.referee.draw()
     }
@@ -118,7 +118,7 @@ impl Game {
         &self.position.variant
     }
 
-    /// The position before the first move.
+    /// Gives the position before the first move.
     pub fn start(&self) -> Position {
         self.position_after(0)
     }
@@ -139,21 +139,22 @@ impl Game {
             .transpose()
     }
 
-    /// `mv` must be legal.
+    /// Makes `mv`, which must be legal.
     pub(crate) fn push(&mut self, mv: Move) {
         self.position.state = self.position.state_after(&mv);
         self.referee.push(&mv.raw(), &self.position.state);
         self.moves.push(mv);
     }
 
-    /// The same game, in which listing a position's captures fails once `progress` is cancelled.
+    /// Gives the same game, in which listing a position's captures fails once `progress` is
+    /// cancelled.
     pub(crate) fn until(&self, progress: &Progress) -> Self {
         let mut game = self.clone();
         game.position.variant = self.variant().until(progress);
         game
     }
 
-    /// The referee of this game, at the width that a search uses.
+    /// Gives the referee of this game, at the width that a search uses.
     pub(crate) fn referee<const N: usize, S: Storage>(&self) -> Referee<N, S> {
         let mut referee = Referee::new(self.variant(), self.referee.state(0).narrow());
         for (index, mv) in self.moves.iter().enumerate() {

@@ -1,4 +1,4 @@
-//! The draws that a position alone decides.
+//! Finds the draws that a position alone decides.
 
 use super::Variant;
 use crate::{
@@ -7,8 +7,8 @@ use crate::{
     table::Bitboard,
 };
 
-/// These are the draw rules that end in `after 0`. They need no history, so tables and proofs can
-/// follow them as they follow wins.
+/// Immediate draws are the draw rules that end in `after 0`. They need no history, so tables and
+/// proofs can follow them as they follow wins.
 #[derive(Clone)]
 pub(crate) struct ImmediateDraws<const N: usize> {
     endings: Vec<Armies>,
@@ -28,7 +28,7 @@ impl<const N: usize> ImmediateDraws<N> {
         }
     }
 
-    /// Whether one of them draws `state`. The caller looks for a win, which outranks it.
+    /// Says whether one of them draws `state`. The caller looks for a win, which outranks it.
     #[inline]
     pub fn apply_to<S: Storage>(&self, state: &State<N, S>) -> bool {
         let is_on_board = |armies| {
@@ -47,7 +47,7 @@ pub(super) fn long_diagonal<const N: usize>(variant: &Variant) -> Bitboard<N> {
         .set(|square| board.is_on_long_diagonal(square))
 }
 
-/// Whether `state` has the material that `line` counts the moves of.
+/// Says whether `state` has the material that `line` counts the moves of.
 pub(super) fn is_among<const N: usize, S: Storage>(line: &Unchanged, state: &State<N, S>) -> bool {
     let has_kings = state.own.meets(state.kings) && state.foe.meets(state.kings);
     line.pieces

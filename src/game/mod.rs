@@ -1,4 +1,4 @@
-//! Variants, positions, moves, and games with their history and result.
+//! Defines variants, positions, moves, and games with their history and result.
 
 mod builder;
 mod catalogue;

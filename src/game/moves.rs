@@ -1,4 +1,4 @@
-//! A move, and the legal moves of a position.
+//! Defines a move, and lists the legal moves of a position.
 
 use std::fmt;
 
@@ -11,7 +11,7 @@ use crate::{
     table::{Bitboard, WIDEST},
 };
 
-/// This is room enough for the moves of most positions.
+/// Most positions have no more moves than this.
 const USUAL_MOVES: usize = 16;
 
 /// A move is what one turn changes on the board. It is a small value that can be copied, compared
@@ -32,15 +32,15 @@ const USUAL_MOVES: usize = 16;
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Move {
-    /// These are the start and the end, as bits of the variant's layout.
+    /// The start and the end are kept as bits of the variant's layout.
     bits: [u8; 2],
     taken: Taken,
     crowns: bool,
     squares: [Square; 2],
 }
 
-/// This is what a move takes. Stacks are played only on boards of one word, so both forms have the
-/// same size.
+/// A move takes pieces off the board, or into its column. Stacks are played only on boards of one
+/// word, so both forms have the same size.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Taken {
     Removed(Bitboard<WIDEST>),

@@ -1,4 +1,4 @@
-//! How a game ended.
+//! Says how a game ended.
 
 use std::fmt;
 
@@ -7,7 +7,7 @@ use crate::{
     rules::{Goal, Key, RulesOfPlay, Side, Verdict},
 };
 
-/// The end of a game, by the rules.
+/// An outcome is the end of a game, by the rules.
 ///
 /// ```
 /// use draughtsman::{Game, Reason, Side, Variant};
@@ -21,11 +21,11 @@ use crate::{
 pub struct Outcome {
     winner: Option<Side>,
     reason: Reason,
-    /// For a setting of many lines, the index of the one that decides.
+    /// For a setting of many lines, the one with this index decides.
     line: usize,
 }
 
-/// The rule that ends a game.
+/// A reason is the rule that ends a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Reason {
@@ -35,9 +35,9 @@ pub enum Reason {
     FirstKing,
     /// A position has stood as often as `repetition` allows.
     Repetition,
-    /// Too many moves without a capture or a crowning.
+    /// Too many moves have been made without a capture or a crowning.
     NoProgress,
-    /// Too many moves by kings alone.
+    /// Too many moves have been made by kings alone.
     KingsOnly,
     /// The material has stood for as long as an `ending` line allows.
     Ending,
@@ -70,7 +70,7 @@ impl fmt::Display for Reason {
 }
 
 impl Outcome {
-    /// `None` for a draw.
+    /// Gives the winner, or `None` for a draw.
     pub fn winner(self) -> Option<Side> {
         self.winner
     }
@@ -80,7 +80,7 @@ impl Outcome {
         self.reason
     }
 
-    /// The setting that decided it, with the index of its line, if it is a draw's or a win's.
+    /// Gives the setting that decided it, with the index of its line, if it is a draw's or a win's.
     pub(crate) fn setting(self) -> Option<(Key, usize)> {
         let key = match self.reason {
             Reason::NoMoves | Reason::FirstKing => return None,
@@ -122,7 +122,7 @@ impl Outcome {
         }
     }
 
-    /// A sentence that names the deciding rule.
+    /// Writes a sentence that names the deciding rule.
     pub(crate) fn describe(self, rules: &RulesOfPlay) -> String {
         let moves =
             |limit: Option<u16>| (count(limit.unwrap_or(0).into(), "move"), limit.unwrap_or(0));

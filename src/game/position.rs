@@ -1,4 +1,4 @@
-//! The pieces on the board and the side to move.
+//! Holds the pieces on the board and the side to move.
 
 use std::{
     fmt,
@@ -13,8 +13,8 @@ use crate::{
     table::{Bitboard, WIDEST},
 };
 
-/// A position of one variant. It has no history, so it knows nothing of draws: see
-/// [`Game`](crate::Game).
+/// A position is the pieces on one variant's board, and the side to move. It has no history, so it
+/// knows nothing of draws: see [`Game`](crate::Game).
 ///
 /// Two positions are equal if the same pieces stand on the same squares, the same side is to move,
 /// and their variants differ at most in name and notation. Under `streak`, a king's streak is part
@@ -37,17 +37,17 @@ pub struct Position {
 }
 
 impl Position {
-    /// The rules that it is played under.
+    /// Gives the rules that it is played under.
     pub fn variant(&self) -> &Variant {
         &self.variant
     }
 
-    /// Whose turn it is.
+    /// Says whose turn it is.
     pub fn side_to_move(&self) -> Side {
         self.state.side
     }
 
-    /// What stands on `square`: of a column, its top.
+    /// Gives what stands on `square`: of a column, its top.
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
         let layout = self.variant.layout();
         let bit = layout
@@ -63,8 +63,8 @@ impl Position {
         })
     }
 
-    /// All that stands on `square`, from the top down. Only `prisoners stacked` makes it more than
-    /// one piece.
+    /// Gives all that stands on `square`, from the top down. Only `prisoners stacked` makes it more
+    /// than one piece.
     ///
     /// ```
     /// use draughtsman::{Piece, Side, Square, Variant};
@@ -82,7 +82,7 @@ impl Position {
         top.into_iter().chain(under.unwrap_or_default().pieces())
     }
 
-    /// Every piece with its square, row by row from `a1`. Of a column, it is the top.
+    /// Gives every piece with its square, row by row from `a1`. Of a column, it is the top.
     pub fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> {
         let squares = self
             .variant
@@ -91,13 +91,14 @@ impl Position {
         squares.filter_map(|square| Some((square, self.piece_at(square)?)))
     }
 
-    /// The men and kings of `side`, counted. A column counts once, as its top.
+    /// Counts the men and kings of `side`. A column counts once, as its top.
     pub fn material(&self, side: Side) -> Material {
         self.state.material(side)
     }
 
-    /// The position in PDN's FEN, with algebraic squares: `W:Wc3,Kd4:Bb6`. It reads back as this
-    /// very position, so it ends in the kings' streaks if there are any: `W:Wc3,Kd4:Bb6:+2d4+0`.
+    /// Writes the position in PDN's FEN, with algebraic squares: `W:Wc3,Kd4:Bb6`. It reads back as
+    /// this very position, so it ends in the kings' streaks if there are any:
+    /// `W:Wc3,Kd4:Bb6:+2d4+0`.
     pub fn fen(&self) -> String {
         self.fen_in(SquareNames::Algebraic)
     }
@@ -109,7 +110,7 @@ impl Position {
         }
     }
 
-    /// The squares must be playable.
+    /// Makes a position of `pieces`, whose squares must be playable.
     pub(crate) fn from_pieces(
         variant: &Variant,
         to_move: Side,
@@ -127,7 +128,7 @@ impl Position {
         Self::new(variant, State::new(to_move, own, foe, set(&Piece::is_king)))
     }
 
-    /// The number of the move that is `plies` plies on from here.
+    /// Gives the number of the move that is `plies` plies on from here.
     pub(crate) fn move_number(&self, plies: usize) -> MoveNumber {
         MoveNumber::of_ply(
             plies + usize::from(self.side_to_move() != self.variant.rules_of_play().first),
@@ -149,7 +150,7 @@ impl Position {
         fen.write(self.variant.numbering(), names)
     }
 
-    /// Each king that has a streak, with its quiet moves in a row.
+    /// Gives each king that has a streak, with its quiet moves in a row.
     fn streaks(&self) -> impl Iterator<Item = (Square, u8)> {
         let streaks = self
             .state
@@ -160,13 +161,14 @@ impl Position {
         streaks.map(|it| (self.variant.layout().square(it.square), it.moves))
     }
 
-    /// Each square that has pieces under its top, with those.
+    /// Gives each square that has pieces under its top, with those.
     pub(super) fn piles(&self) -> impl Iterator<Item = (Square, Pile)> {
         let piles = self.state.under.piles();
         piles.map(|(bit, pile)| (self.variant.layout().square(bit), pile))
     }
 
-    /// The squares must have tops, and the pieces be within the limit for stacks.
+    /// Puts `piles` under the tops. The squares must have tops, and the pieces be within the limit
+    /// for stacks.
     pub(super) fn with_piles(mut self, piles: impl IntoIterator<Item = (Square, Pile)>) -> Self {
         for (square, pile) in piles {
             self.state
@@ -176,7 +178,8 @@ impl Position {
         self
     }
 
-    /// As a mirror shows it, in a variant whose board is the mirror image of its own.
+    /// Gives the position as a mirror shows it, in a variant whose board is the mirror image of its
+    /// own.
     pub(crate) fn in_mirror(&self, variant: &Variant) -> Self {
         let board = variant.rules_of_play().board;
         let pieces = self.pieces().map(|(it, piece)| (board.mirror(it), piece));
@@ -188,7 +191,7 @@ impl Position {
             })
     }
 
-    /// With the king on `square` having made `moves` quiet moves in a row, if that counts for
+    /// Records that the king on `square` has made `moves` quiet moves in a row, if that counts for
     /// anything.
     pub(super) fn with_streak(mut self, square: Square, moves: u8) -> Self {
         let king = self
@@ -204,18 +207,18 @@ impl Position {
         self
     }
 
-    /// Whether a king of either side has quiet moves to its count.
+    /// Says whether a king of either side has quiet moves to its count.
     pub(crate) fn has_streak(&self) -> bool {
         self.streaks().next().is_some()
     }
 
-    /// The same pieces, with no king on a streak.
+    /// Gives the same pieces, with no king on a streak.
     pub(crate) fn without_streaks(&self) -> Self {
         Self::from_pieces(&self.variant, self.side_to_move(), self.pieces().collect())
             .with_piles(self.piles())
     }
 
-    /// The result, if the position is won.
+    /// Gives the result, if the position is won.
     pub(crate) fn win(&self) -> Option<Outcome> {
         with_generator!(self.variant.generator(), generator => {
             let state = self.state.narrow();

@@ -11,7 +11,7 @@ use crate::{
 
 const MAX_MOVES_LISTED: usize = 40;
 
-/// Why text that names squares is no one move.
+/// A misfit says why text that names squares is not exactly one legal move.
 #[derive(Debug)]
 pub(crate) enum Misfit {
     Illegal,
@@ -19,7 +19,7 @@ pub(crate) enum Misfit {
 }
 
 impl Position {
-    /// The one legal move that the text fits, or else the one whose whole path it is.
+    /// Finds the one legal move that the text fits, or else the one whose whole path it is.
     pub(crate) fn fit(&self, text: &MoveText) -> Result<Result<Move, Misfit>> {
         let layout = self.variant.layout();
         let to = layout.bit(text.to);
@@ -125,7 +125,7 @@ impl Position {
     }
 }
 
-/// Separated by spaces, and cut short if there are too many to read.
+/// Lists moves with spaces between them, and cuts the list short if there are too many to read.
 pub(crate) fn list_of_moves(moves: &[Route]) -> String {
     let mut names: Vec<String> = moves
         .iter()

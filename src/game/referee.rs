@@ -1,4 +1,4 @@
-//! The draw rules, applied to a line of positions. Games and the engine's search share it.
+//! Applies the draw rules to a line of positions. Games and the engine's search share it.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
@@ -23,12 +23,12 @@ pub(crate) struct Referee<const N: usize, S: Storage> {
     largest_ending: u32,
     recall: Recall,
     line: Vec<Entry<N, S>>,
-    /// For each entry that is small enough: the plies that each ending has stood, for White and
+    /// Each entry that is small enough has here the plies that each ending has stood, for White and
     /// then for Black.
     ending_ages: Vec<Option<u32>>,
 }
 
-/// How far back a position can be that comes again.
+/// Recall is how far back a position can be that comes again.
 #[derive(Clone, Copy, Debug)]
 enum Recall {
     SinceAManMoved,
@@ -37,7 +37,7 @@ enum Recall {
     WholeGame,
 }
 
-/// This is what the draw rules have counted so far. A count that no rule reads is 0, so that two
+/// Counts are what the draw rules have counted so far. A count that no rule reads is 0, so that two
 /// lines that the rules treat alike have equal counts.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Counts {
@@ -96,7 +96,7 @@ impl<const N: usize, S: Storage> Referee<N, S> {
         self.ending_ages.clone_from(&counts.ending_ages);
     }
 
-    /// The counts in the last position.
+    /// Gives the counts in the last position.
     pub fn counts(&self) -> Counts {
         let (rules, last) = (self.variant.rules_of_play(), self.last());
         let is_watched = |line| is_among(line, &last.state);
@@ -139,7 +139,7 @@ impl<const N: usize, S: Storage> Referee<N, S> {
         self.last().state
     }
 
-    /// The moves in the line.
+    /// Counts the moves in the line.
     pub fn plies(&self) -> usize {
         self.line.len() - 1
     }
@@ -149,7 +149,7 @@ impl<const N: usize, S: Storage> Referee<N, S> {
         &self.line[self.line.len() - 1]
     }
 
-    /// The position after `plies` plies of the line.
+    /// Gives the position after `plies` plies of the line.
     pub fn state(&self, plies: usize) -> State<N, S> {
         self.line[plies].state
     }
@@ -185,7 +185,7 @@ impl<const N: usize, S: Storage> Referee<N, S> {
         prefetch_index(&self.line, self.line.len() + 1);
     }
 
-    /// There must be a `push` to undo.
+    /// Undoes a `push`, of which there must be one.
     #[inline(always)]
     pub fn pop(&mut self) {
         self.ending_ages.truncate(self.last().first_age);
@@ -209,7 +209,7 @@ impl<const N: usize, S: Storage> Referee<N, S> {
         }
     }
 
-    /// How many times the last position stood before.
+    /// Counts how many times the last position stood before.
     #[inline(always)]
     pub fn earlier_occurrences(&self) -> usize {
         let (last, earlier) = (self.last(), self.recent());
@@ -223,13 +223,13 @@ impl<const N: usize, S: Storage> Referee<N, S> {
         occurrences
     }
 
-    /// Whether the last position also stood at most `plies` plies ago.
+    /// Says whether the last position also stood at most `plies` plies ago.
     pub fn has_stood_within(&self, plies: usize) -> bool {
         let mut earlier = self.line.iter().rev().skip(1).take(plies);
         earlier.any(|entry| entry.state == self.last().state)
     }
 
-    /// The last entry, after the earlier ones whose positions could still come again.
+    /// Gives the last entry, after the earlier ones whose positions could still come again.
     #[inline(always)]
     fn recent(&self) -> &[Entry<N, S>] {
         let reach = match self.recall {
@@ -240,7 +240,7 @@ impl<const N: usize, S: Storage> Referee<N, S> {
         &self.line[self.plies().saturating_sub(reach)..]
     }
 
-    /// The positions that draw the game if they stand once more.
+    /// Gives the positions that draw the game if they stand once more.
     pub fn nearly_repeated(&self) -> impl Iterator<Item = State<N, S>> {
         let states = || self.recent().iter().map(|entry| entry.state);
         let limit = self.variant.rules_of_play().repetition.map(usize::from);
@@ -249,7 +249,7 @@ impl<const N: usize, S: Storage> Referee<N, S> {
         })
     }
 
-    /// A win that is no longer than this passes through no position that draws by repetition.
+    /// Gives the greatest length of a win that passes through no position that draws by repetition.
     /// `plies_from` gives the length of the win in a position, and each move must shorten it.
     pub fn longest_safe_win(&self, mut plies_from: impl FnMut(&State<N, S>) -> Option<u16>) -> u16 {
         let lengths = self
@@ -258,13 +258,13 @@ impl<const N: usize, S: Storage> Referee<N, S> {
         lengths.min().unwrap_or(u16::MAX)
     }
 
-    /// Whether no earlier position of the line can come again.
+    /// Says whether no earlier position of the line can come again.
     pub fn is_clear_of_history(&self) -> bool {
         self.recent().len() == 1
     }
 
-    /// Whether a position can come again with a lower count than it had. Only then can a winner
-    /// need to repeat one.
+    /// Says whether a position can come again with a lower count than it had. Only then can a
+    /// winner need to repeat one.
     pub fn can_wind_counts_back(&self) -> bool {
         let rules = self.variant.rules_of_play();
         let mut endings = rules.endings.iter();
@@ -276,7 +276,7 @@ impl<const N: usize, S: Storage> Referee<N, S> {
         }
     }
 
-    /// The first draw rule that holds in the last position. The caller looks for a win, which
+    /// Gives the first draw rule that holds in the last position. The caller looks for a win, which
     /// outranks it.
     pub fn draw(&self) -> Option<Outcome> {
         let limit = self.variant.rules_of_play().repetition;
@@ -286,7 +286,7 @@ impl<const N: usize, S: Storage> Referee<N, S> {
         self.counted_draw()
     }
 
-    /// As `draw`, for all the rules but repetition.
+    /// Does as `draw` does, for all the rules but repetition.
     #[inline(always)]
     pub fn counted_draw(&self) -> Option<Outcome> {
         let rules = self.variant.rules_of_play();
@@ -313,8 +313,8 @@ impl<const N: usize, S: Storage> Referee<N, S> {
         None
     }
 
-    /// However the game goes on, no count draws it in fewer plies than this. The rules that draw at
-    /// once are left out.
+    /// Gives the fewest plies in which a count can draw the game, however it goes on. The rules
+    /// that draw at once are left out.
     pub fn plies_surely_left(&self) -> u32 {
         let rules = self.variant.rules_of_play();
         let last = self.last();
@@ -347,7 +347,8 @@ impl<const N: usize, S: Storage> Referee<N, S> {
             .unwrap_or(u32::MAX)
     }
 
-    /// Equal for lines that end in the same position, with the same counts toward a draw.
+    /// Gives a hash that is equal for lines that end in the same position, with the same counts
+    /// toward a draw.
     pub fn hash(&self) -> u64 {
         BuildHasherDefault::<DefaultHasher>::new().hash_one((self.position(), self.counts()))
     }

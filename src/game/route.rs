@@ -1,4 +1,4 @@
-//! A move with its jumps and its text.
+//! Traces a move, to give its jumps and its text.
 
 use std::{fmt, iter};
 
@@ -27,11 +27,11 @@ use crate::{
 #[derive(Clone)]
 pub struct Route {
     pub(crate) variant: Variant,
-    /// The position that it is legal in.
+    /// The move is legal in this position.
     before: AnyState,
     mv: Move,
     pub(crate) raw: RawRoute,
-    /// It must, if another legal move has the same start and end.
+    /// The text must show the path if another legal move has the same start and end.
     shows_path: bool,
 }
 
@@ -49,7 +49,7 @@ impl Route {
         self.variant.layout().square(self.raw.mv.to)
     }
 
-    /// The start, then every landing square of one of its routes.
+    /// Gives the start, then every landing square of one of its routes.
     pub fn path(&self) -> impl Iterator<Item = Square> {
         let pauses = self
             .raw
@@ -62,7 +62,7 @@ impl Route {
         iter::once(self.from()).chain(pauses).chain([self.to()])
     }
 
-    /// The squares of the pieces taken, in the order of [`path`](Self::path). A column that
+    /// Gives the squares of the pieces taken, in the order of [`path`](Self::path). A column that
     /// loses several pieces is there once for each.
     pub fn captured(&self) -> impl Iterator<Item = Square> {
         self.raw
@@ -75,7 +75,8 @@ impl Route {
         Position::new(&self.variant, self.before).after(self.as_move())
     }
 
-    /// `takes d4 and f6, and crowns`; empty for a plain step.
+    /// Says what it does, such as `takes d4 and f6, and crowns`. The text is empty for a plain
+    /// step.
     pub(crate) fn effect(&self) -> String {
         let taken = and_list(
             self.captured()
@@ -94,14 +95,14 @@ impl Route {
             .join(", and ")
     }
 
-    /// `effect` to follow the move's text in a sentence.
+    /// Gives `effect` as a clause, to follow the move's text in a sentence.
     pub(crate) fn effect_clause(&self) -> String {
         Some(self.effect())
             .filter(|effect| !effect.is_empty())
             .map_or(String::new(), |effect| format!(", which {effect}"))
     }
 
-    /// The same move, displayed with every landing square.
+    /// Gives the same move, displayed with every landing square.
     pub(crate) fn spelled_out(self) -> Self {
         Self {
             shows_path: true,
@@ -109,7 +110,7 @@ impl Route {
         }
     }
 
-    /// With every landing square, whether or not they are needed.
+    /// Writes the move with every landing square, whether or not they are needed.
     pub(crate) fn in_full(&self) -> String {
         self.join(self.path())
     }
@@ -171,8 +172,8 @@ impl Position {
         Ok(routes)
     }
 
-    /// The legal moves of the pieces on `starts`, and if an `end` is given, only those that end
-    /// there.
+    /// Gives the legal moves of the pieces on `starts`, and if an `end` is given, only those that
+    /// end there.
     pub(crate) fn routes_between(
         &self,
         starts: Bitboard<WIDEST>,

@@ -1,4 +1,4 @@
-//! A rule file, loaded and compiled.
+//! Loads and compiles a rule file.
 
 use std::{fmt, path::Path, sync::Arc};
 
@@ -15,7 +15,7 @@ use crate::{
     table::Layout,
 };
 
-/// A set of rules, ready to play. Cloning one is cheap.
+/// A variant is a set of rules, ready to play. Cloning one is cheap.
 ///
 /// ```
 /// use draughtsman::Variant;
@@ -31,7 +31,7 @@ pub struct Variant(Arc<Compiled>);
 #[derive(Clone)]
 struct Compiled {
     resolved: Resolved,
-    /// The file itself, then its parents.
+    /// The file itself comes first, and then its parents.
     files: Vec<RuleFile>,
     layout: Layout,
     numbering: Numbering,
@@ -41,12 +41,12 @@ struct Compiled {
 }
 
 impl Variant {
-    /// The names of the bundled variants.
+    /// Gives the names of the bundled variants.
     pub fn bundled_names() -> impl Iterator<Item = &'static str> {
         bundled::names()
     }
 
-    /// A bundled variant, by name or alias in any letter case.
+    /// Gives a bundled variant, by name or alias in any letter case.
     pub fn bundled(name: &str) -> Result<Self> {
         Self::from_file(
             bundled::find(name).ok_or_else(|| RuleFile::unknown(name))?,
@@ -59,7 +59,7 @@ impl Variant {
         Self::load(path, &Files::on_disk())
     }
 
-    /// As [`open`](Self::open), with the file and its parents taken from `files`.
+    /// Does as [`open`](Self::open) does, with the file and its parents taken from `files`.
     pub fn load(path: impl AsRef<Path>, files: &Files) -> Result<Self> {
         Self::from_file(RuleFile::open(path.as_ref(), files)?, files)
     }
@@ -70,17 +70,17 @@ impl Variant {
         Self::from_file(RuleFile::from_text("text", text)?, &Files::in_memory())
     }
 
-    /// The name given by the `variant` setting.
+    /// Gives the name given by the `variant` setting.
     pub fn title(&self) -> &str {
         &self.rules().labels.title
     }
 
-    /// The board's columns.
+    /// Counts the board's columns.
     pub fn width(&self) -> u8 {
         self.rules_of_play().board.width
     }
 
-    /// The board's rows.
+    /// Counts the board's rows.
     pub fn height(&self) -> u8 {
         self.rules_of_play().board.height
     }
@@ -101,7 +101,7 @@ impl Variant {
         self.rules().flat()
     }
 
-    /// The position that a game starts from.
+    /// Gives the position that a game starts from.
     pub fn start(&self) -> Position {
         Position::from_pieces(
             self,
@@ -136,7 +136,7 @@ impl Variant {
         Self::reporting(file, parents, &mut report).ok_or_else(|| Error::from_report(report))
     }
 
-    /// `None` if and only if it reports an error.
+    /// Loads a variant. It gives `None` if and only if it reports an error.
     pub(crate) fn reporting(file: RuleFile, parents: &Files, report: &mut Report) -> Option<Self> {
         rules::load(file, parents, report)
             .map(|Loaded { resolved, chain }| Self::compile(resolved, chain, MAX_JUMPS))
@@ -149,14 +149,15 @@ impl Variant {
         Some(Self::from_file(file.clone(), files))
     }
 
-    /// The same variant with some settings changed. The result is not validated.
+    /// Gives the same variant with some settings changed. The result is not validated.
     pub(crate) fn altered(&self, change: impl FnOnce(&mut Rules)) -> Self {
         let mut resolved = self.0.resolved.clone();
         change(&mut resolved.rules);
         Self::compile(resolved, self.0.files.clone(), MAX_JUMPS)
     }
 
-    /// As `altered`, and listing one position's captures gives up after `max_jumps`.
+    /// Does as `altered` does, for a variant that gives up listing one position's captures after
+    /// `max_jumps`.
     pub(crate) fn altered_within(
         &self,
         max_jumps: u32,
@@ -167,7 +168,8 @@ impl Variant {
         Self::compile(resolved, self.0.files.clone(), max_jumps)
     }
 
-    /// The same variant, in which listing a position's captures fails once `progress` is cancelled.
+    /// Gives the same variant, in which listing a position's captures fails once `progress` is
+    /// cancelled.
     pub(crate) fn until(&self, progress: &Progress) -> Self {
         let mut compiled = Compiled::clone(&self.0);
         with_generator!(&mut compiled.generator, generator => generator.stop_with(progress));
@@ -204,7 +206,7 @@ impl Variant {
         &self.0.files
     }
 
-    /// Moves are listed by their first squares, and then by their last.
+    /// Gives the key that lists moves by their first squares, and then by their last.
     pub(crate) fn listing_order(&self, mv: &AnyRawMove) -> [(u16, u8); 2] {
         [mv.from, mv.to].map(|bit| self.reading_order(self.layout().square(bit)))
     }
@@ -221,7 +223,7 @@ impl Variant {
         &self.0.generator
     }
 
-    /// Whether they differ at most in their names and their notation.
+    /// Says whether they differ at most in their names and their notation.
     pub(crate) fn plays_as(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0) || self.0.canonical_play == other.0.canonical_play
     }
@@ -236,12 +238,13 @@ impl Variant {
         Err(Diagnostic::error(Code::WrongVariant, message).into())
     }
 
-    /// Equal for variants that play alike, on every machine and in every release.
+    /// Gives a number that is equal for variants that play alike, on every machine and in every
+    /// release.
     pub(crate) fn fingerprint(&self) -> u64 {
         self.0.fingerprint
     }
 
-    /// As `fingerprint`, and equal too for variants that differ only in their draws.
+    /// Does as `fingerprint` does, and is equal too for variants that differ only in their draws.
     pub(crate) fn fingerprint_without_draws(&self) -> u64 {
         self.0.canonical_play.without_draws().fingerprint()
     }
@@ -259,7 +262,7 @@ impl Variant {
         self.0.files[0].bundled_name
     }
 
-    /// Its bundled name, or its path, or for one that has neither its title.
+    /// Gives its bundled name, or its path, or for one that has neither its title.
     pub(crate) fn name(&self) -> &str {
         let file = &self.0.files[0];
         file.bundled_name.unwrap_or(if file.path.is_some() {

@@ -2,13 +2,13 @@
 
 use crate::Variant;
 
-/// The two squares, as bits.
+/// A pair is the two squares of an action, as bits.
 pub(super) type Pair = [u8; 2];
 
 pub(super) struct Actions {
-    /// Of each square, in order.
+    /// The squares have these bits, in the order of their numbers.
     bits: Vec<u8>,
-    /// By bit.
+    /// Each bit indexes its square's place in that order.
     ranks: [usize; 256],
 }
 
@@ -31,7 +31,7 @@ impl Actions {
         self.ranks[usize::from(from)] * self.bits.len() + self.ranks[usize::from(to)]
     }
 
-    /// `None` if there is no such action.
+    /// Gives the squares of `action`, or `None` if there is no such action.
     pub fn pair(&self, action: i64) -> Option<Pair> {
         let (action, squares) = (u32::try_from(action).ok()?, self.bits.len() as u32);
         let bit = |rank: u32| self.bits.get(rank as usize).copied();

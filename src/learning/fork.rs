@@ -1,4 +1,4 @@
-//! A choice among moves that share their first and last squares.
+//! A fork is a choice among moves that share their first and last squares.
 //!
 //! The same side acts again wherever their routes part, with the pair of the square that it has
 //! reached and the next landing. To end the move there, it gives that square twice.
@@ -16,12 +16,12 @@ pub(super) struct Fork {
     pub taken: Vec<Pair>,
     /// At least one route is always left.
     routes: Vec<RawRoute>,
-    /// The jumps that they all begin with.
+    /// All the routes begin with this many of the same jumps.
     shared: usize,
 }
 
 impl Fork {
-    /// Some legal move must have these ends.
+    /// Opens the choice among the legal moves with these ends, of which there must be some.
     pub fn new(position: &Position, [from, to]: Pair) -> Result<Self> {
         let moves = position.routes_between(Bitboard::bit(from), Some(to))?;
         let mut fork = Self {
@@ -33,14 +33,14 @@ impl Fork {
         Ok(fork)
     }
 
-    /// One for each move that is left.
+    /// Gives the next action of each move that is left.
     pub fn choices(&self) -> impl Iterator<Item = (Pair, &AnyRawMove)> {
         self.routes
             .iter()
             .map(|route| (self.next(route), &route.mv))
     }
 
-    /// `chosen` must be among the choices.
+    /// Keeps the routes that go on with `chosen`, which must be among the choices.
     pub fn choose(&mut self, chosen: Pair) {
         self.taken.push(chosen);
         let routes = std::mem::take(&mut self.routes).into_iter();
@@ -48,7 +48,7 @@ impl Fork {
         self.pass_shared_jumps();
     }
 
-    /// The move, once there is no choice left.
+    /// Gives the move, once there is no choice left.
     pub fn decided(&self) -> Option<AnyRawMove> {
         self.is_unanimous().then(|| self.routes[0].mv)
     }

@@ -22,7 +22,7 @@ pub(super) struct Planes {
     pub highest: u8,
     /// Each square's numbers start at the offset that its bit indexes.
     offsets: [usize; 256],
-    /// An empty board, as White sees it and as Black does.
+    /// These numbers are an empty board, as White sees it and as Black does.
     empty: [Vec<u8>; 2],
 }
 

@@ -6,8 +6,8 @@ use super::{Reader, Record, reader::MAX_GAME_BYTES};
 use crate::diagnostics::Result;
 
 impl Reader<'_> {
-    /// Enough batches of games to share between threads, and few enough to keep in memory. None at
-    /// the end.
+    /// Reads enough batches of games to share between threads, and few enough to keep in memory.
+    /// There are none at the end.
     pub(crate) fn next_batches(&mut self) -> impl Iterator<Item = Result<Vec<Record>>> {
         const BATCHES: usize = 16;
         let mut bytes = 0;
@@ -23,7 +23,8 @@ impl Reader<'_> {
         iter::from_fn(next).take(BATCHES)
     }
 
-    /// Enough games to be worth a thread's turn at reading, and few enough to stay in its cache.
+    /// Reads enough games to be worth a thread's turn at reading, and few enough to stay in its
+    /// cache.
     fn next_batch(&mut self) -> Result<Vec<Record>> {
         const GAMES: usize = 64;
         const BYTES: usize = 1 << 16;

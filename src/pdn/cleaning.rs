@@ -1,10 +1,11 @@
-//! What stands for a game in a cleaned file.
+//! Decides what stands for a game in a cleaned file.
 
 use super::{Record, Replay, Writer, reader::MAX_GAME_BYTES};
 use crate::diagnostics::{Result, as_plain_text};
 
 impl Replay {
-    /// The clean game, or if there can be none the game as it stands, so that nothing is lost.
+    /// Gives the clean game, or if there can be none the game as it stands, so that nothing is
+    /// lost.
     pub(crate) fn text_to_save(&self, record: &Record) -> Result<String> {
         if let Some(Ok(text)) = self.clean.as_ref().map(Writer::text) {
             return Ok(as_plain_text(&text) + "\n");

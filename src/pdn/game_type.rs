@@ -1,4 +1,4 @@
-//! The value of the `GameType` tag: `20`, or the long form `20,W,10,10,N2,0`.
+//! Reads and writes the value of the `GameType` tag: `20`, or the long form `20,W,10,10,N2,0`.
 
 use std::fmt;
 
@@ -8,7 +8,8 @@ use crate::{
     rules::{Origin, Pattern, Rules, SquareNames},
 };
 
-/// In the order of their digits, when White moves first. The corner is as the first player sees it.
+/// The corners are in the order of their digits, when White moves first. The corner is as the first
+/// player sees it.
 const CORNERS: [Origin; 4] = [
     Origin::BottomLeft,
     Origin::BottomRight,
@@ -19,18 +20,18 @@ const CORNERS: [Origin; 4] = [
 #[derive(Clone, Copy, Debug)]
 pub(super) struct GameType {
     pub number: u16,
-    /// `None` in the short form.
+    /// The short form has none.
     pub long: Option<LongForm>,
 }
 
-/// What the long form adds.
+/// The long form adds these facts to the number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct LongForm {
     first: Side,
     width: u8,
     height: u8,
     squares: SquareNames,
-    /// Where square 1 is, or a1, as White sees the board.
+    /// Square 1, or a1, is in this corner, as White sees the board.
     origin: Origin,
     is_mirrored: Option<bool>,
 }
@@ -69,8 +70,8 @@ impl GameType {
         })
     }
 
-    /// Its own number, or else its nearest ancestor's; in the long form if the number alone would
-    /// mislead.
+    /// Gives the variant's own number, or else its nearest ancestor's, in the long form if the
+    /// number alone would mislead.
     pub fn of(variant: &Variant) -> Option<Self> {
         let rules = variant.rules();
         // A number says how results are written, so one that says otherwise than `points` is not
@@ -90,24 +91,24 @@ impl GameType {
         Some(Self { number, long })
     }
 
-    /// The variant that the number alone stands for.
+    /// Gives the variant that the number alone stands for.
     pub fn usual(self) -> Option<&'static Variant> {
         variant_numbered(self.number)
     }
 
-    /// The variant that PDN gives this very long form to.
+    /// Gives the variant that PDN gives this very long form to.
     pub fn named_by_long_form(self) -> Option<&'static Variant> {
         let (long_form, name) = MIRRORED_NAMES;
         variant_named(name).filter(|_| self.to_string() == long_form)
     }
 
-    /// The points of a win, where PDN fixes them for this number.
+    /// Gives the points of a win, where PDN fixes them for this number.
     pub fn points(self) -> Option<u16> {
         let rules = self.usual()?.rules();
         rules.labels.game_type.map(|_| rules.notation.points)
     }
 
-    /// `variant`, laid out as this says. `None` if it cannot be.
+    /// Gives `variant`, laid out as this says. It gives `None` if it cannot be.
     pub fn applied_to(self, variant: &Variant) -> Option<Variant> {
         let Some(long) = self.long else {
             return Some(variant.clone());
@@ -135,7 +136,7 @@ impl GameType {
         })
     }
 
-    /// Whether this is a true thing to say of `variant`.
+    /// Says whether this is a true thing to say of `variant`.
     pub fn is_right_for(self, variant: &Variant) -> bool {
         // Squares are never written that way.
         if self.named_by_long_form().is_some() {

@@ -1,4 +1,4 @@
-//! Judges the variant of games whose tags name none, from a sample of their file.
+//! Guesses the variant of games whose tags name none, from a sample of their file.
 
 use std::sync::{Arc, OnceLock};
 
@@ -17,21 +17,21 @@ use crate::{
 
 pub(super) const SAMPLE_GAMES: usize = 400;
 
-/// The variant that some games with no tags are read under, and how sure that is.
+/// A guess is the variant that some games with no tags are read under, and how sure that is.
 #[derive(Debug)]
 pub(crate) struct Guess {
     pub variant: Variant,
-    /// The bundled variants that explain every game of the sample that it does, itself first, and
+    /// These bundled variants explain every game of the sample that it does. It comes first, and
     /// then the likeliest.
     pub fits: Vec<&'static str>,
-    /// The others that the games may well be of.
+    /// The games may well be of these other variants.
     pub rivals: Vec<Variant>,
     pub sample_games: usize,
-    /// Whether the moves leave no doubt of the rules, other than the draws.
+    /// A guess is settled if the moves leave no doubt of the rules, other than the draws.
     pub is_settled: bool,
-    /// Whether it is settled, and every game of the sample is legal under it and under no other.
-    /// Only then is it written into tags: games left without would be judged from a smaller sample
-    /// next time.
+    /// A guess is certain if it is settled, and every game of the sample is legal under it and
+    /// under no other. Only then is it written into tags: games left without would be guessed from
+    /// a smaller sample next time.
     pub is_certain: bool,
 }
 
@@ -44,7 +44,8 @@ pub(super) struct Guesser {
 }
 
 impl Guesser {
-    /// `ahead` gives the games after `record`, and is only asked if a new guess is needed.
+    /// Guesses the variant of `record`. `ahead` gives the games after it, and is only asked if a
+    /// new guess is needed.
     pub fn guess(
         &mut self,
         record: &Record,
@@ -72,9 +73,9 @@ impl Guesser {
             .cloned()
     }
 
-    /// Whether a game that no guess opens is plainly of another variant. A faulty FEN is often a
-    /// sound one on some other board, so it needs moves to bear it out, or several pieces that are
-    /// past the boards so far.
+    /// Says whether a game that no guess opens is plainly of another variant. A faulty FEN is often
+    /// a sound one on some other board, so it needs moves to bear it out, or several pieces that
+    /// are past the boards so far.
     fn calls_for_guess(&self, record: &Record) -> bool {
         const PLIES_AFTER_FEN: usize = 4;
         const PIECES_OFF_BOARD: usize = 3;
@@ -88,7 +89,7 @@ impl Guesser {
         !self.has_faulty_fen(record) && candidates().iter().any(is_evidence_for)
     }
 
-    /// How many pieces of a numbered FEN are past the last square of every guess.
+    /// Counts how many pieces of a numbered FEN are past the last square of every guess.
     fn pieces_off_board(&self, record: &Record, variant: &Variant) -> usize {
         let last = self.guesses.iter().map(|it| squares(&it.variant)).max();
         let is_numeric = record.square_names() == Some(SquareNames::Numeric);
@@ -101,8 +102,8 @@ impl Guesser {
         numbers.filter(|&number| usize::from(number) > last).count()
     }
 
-    /// For a game that no guess opens: whether its FEN is of the board of one. Then it is faulty,
-    /// though looser rules or a larger board may allow it.
+    /// Says whether the FEN of a game that no guess opens is of the board of one. Then it is
+    /// faulty, though looser rules or a larger board may allow it.
     fn has_faulty_fen(&self, record: &Record) -> bool {
         let is_of_a_guessed_board = |variant: &&Variant| {
             let mut guesses = self.guesses.iter();
@@ -135,8 +136,8 @@ impl Guesser {
         }
     }
 
-    /// The guess for `sample`, or `None` if no variant explains it. `tagged` are the variants that
-    /// other games of the file are said to be of.
+    /// Gives the guess for `sample`, or `None` if no variant explains it. `tagged` are the variants
+    /// that other games of the file are said to be of.
     fn best_guess(&self, sample: &[&Record], tagged: &[&str]) -> Option<Guess> {
         let candidate = |variant| {
             let legality = |game: &&Record| {
@@ -190,7 +191,7 @@ impl Guesser {
 }
 
 impl Record {
-    /// The error for work whose result depends on the rules, if those are an open guess.
+    /// Gives the error for work whose result depends on the rules, if those are an open guess.
     pub(crate) fn open_guess(&self) -> Option<Diagnostic> {
         let guess = self.guess.as_ref().filter(|guess| !guess.is_settled)?;
         let message = format!(
@@ -200,8 +201,8 @@ impl Record {
         Some(Diagnostic::error(Code::VariantNotStated, message).in_file(&self.source.name))
     }
 
-    /// For a game whose tags name no variant that is known: `preferred`, unless more of the game is
-    /// legal under a bundled one. `None` if it cannot start under any.
+    /// Chooses a variant for a game whose tags name none that is known: `preferred`, unless more of
+    /// the game is legal under a bundled one. It gives `None` if it cannot start under any.
     pub(crate) fn likeliest_variant(&self, preferred: Option<&Variant>) -> Option<Variant> {
         let guessed = self.guess.as_ref().map(|guess| &guess.variant);
         let is_open = |variant: &&Variant| self.moves().next().is_none() || opens(self, variant);
@@ -229,7 +230,7 @@ fn needs_guess(record: &Record) -> bool {
             .all(|name| record.find_tag(name).is_none())
 }
 
-/// Whether the game is of this variant's board: its FEN can be read, or else its first move is
+/// Says whether the game is of this variant's board: its FEN can be read, or else its first move is
 /// legal.
 fn opens(record: &Record, variant: &Variant) -> bool {
     is_opening(record, &record.legality(variant, 1))
@@ -239,7 +240,7 @@ fn is_opening(record: &Record, legality: &Legality) -> bool {
     legality.has_start && (legality.legal_plies > 0 || record.find_tag("FEN").is_some())
 }
 
-/// The most played first.
+/// Lists the variants that a game may be of, with the most played first.
 fn candidates() -> &'static [Variant] {
     static CANDIDATES: OnceLock<Vec<Variant>> = OnceLock::new();
     CANDIDATES.get_or_init(|| {
@@ -257,14 +258,14 @@ fn candidates() -> &'static [Variant] {
     })
 }
 
-/// The bundled variants under which the whole of one game is legal.
+/// Gives the bundled variants under which the whole of one game is legal.
 pub(super) fn fitting_variants(record: &Record) -> Vec<&'static str> {
     let variants = Variant::all_bundled().iter();
     names_of(variants.filter(|variant| record.legality(variant, usize::MAX).is_whole))
 }
 
-/// For a game with no guess: the likeliest of the variants that it goes furthest under before it
-/// goes wrong. `None` if it is of no board that is known.
+/// Finds, for a game with no guess, the likeliest of the variants that it goes furthest under
+/// before it goes wrong. It gives `None` if it is of no board that is known.
 pub(super) fn nearest(record: &Record) -> Option<&'static Variant> {
     let legalities = candidates()
         .iter()
@@ -280,7 +281,7 @@ pub(super) fn nearest(record: &Record) -> Option<&'static Variant> {
     near.rev().max_by_key(closeness).map(|(variant, _)| variant)
 }
 
-/// Each bundled name once, in order.
+/// Gives each bundled name once, in order.
 fn names_of<'a>(variants: impl Iterator<Item = &'a Variant>) -> Vec<&'static str> {
     let mut names = Vec::new();
     for name in variants.filter_map(Variant::bundled_name) {

@@ -1,4 +1,4 @@
-//! The tags that say which variant a game is of.
+//! Reads the tags that say which variant a game is of.
 
 use std::{
     collections::HashMap,
@@ -16,15 +16,15 @@ use crate::{
     rules::{Files, RuleFile, SquareNames},
 };
 
-/// Holds the flat rules of a variant that is not bundled. Other readers skip it, as they do any
-/// unknown tag.
+/// This tag holds the flat rules of a variant that is not bundled. Other readers skip it, as they
+/// do any unknown tag.
 pub(super) const RULES_TAG: &str = "DraughtsmanRules";
 pub(super) const IDENTITY_TAGS: [&str; 3] = [RULES_TAG, "GameType", "Variant"];
 
 const MAX_REMEMBERED: usize = 64;
 
-/// What a game's tags may mean, the likeliest first. Sites get tags wrong in known ways, and the
-/// moves then decide. It is empty if they name no variant that is known.
+/// Readings are what a game's tags may mean, the likeliest first. Sites get tags wrong in known
+/// ways, and the moves then decide. It is empty if they name no variant that is known.
 pub(super) type Readings = Arc<[Variant]>;
 
 #[derive(PartialEq, Eq, Hash)]
@@ -33,7 +33,7 @@ struct CacheKey {
     is_algebraic: bool,
 }
 
-/// Finds variants from tags, and remembers them from game to game.
+/// The cache finds variants from tags, and remembers them from game to game.
 #[derive(Default)]
 pub(super) struct VariantCache {
     found: Mutex<HashMap<CacheKey, Readings>>,
@@ -111,7 +111,8 @@ fn readings_of(number: Option<&str>, name: Option<&str>, is_algebraic: bool) -> 
     readings
 }
 
-/// A game that Black opens, as PlayStrategy writes it: with the first player on the side of a1.
+/// Gives a game that Black opens, as PlayStrategy writes it: with the first player on the side of
+/// a1.
 pub(super) fn opened_from_a1(variant: &Variant) -> Option<Variant> {
     (variant.rules_of_play().first == Side::Black).then(|| {
         variant.altered(|rules| {
@@ -120,7 +121,7 @@ pub(super) fn opened_from_a1(variant: &Variant) -> Option<Variant> {
     })
 }
 
-/// The same variant, numbered from the other corner that books use for it, if there is one.
+/// Gives the same variant, numbered from the other corner that books use for it, if there is one.
 pub(super) fn renumbered(variant: &Variant) -> Option<Variant> {
     let is_own = |&(name, _): &(&str, _)| variant.bundled_name() == Some(name);
     let (_, origin) = OTHER_ORIGINS.into_iter().find(is_own)?;

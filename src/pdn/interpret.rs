@@ -1,4 +1,4 @@
-//! What a record's setups and move texts mean under one variant.
+//! Finds what a record's setups and move texts mean under one variant.
 
 use std::ops::Range;
 
@@ -10,23 +10,23 @@ use crate::{
     notation::MoveText,
 };
 
-/// Bounds on the work of settling one move by those after it.
+/// These limits bound the work of settling one move by those after it.
 const MAX_PLIES_AHEAD: usize = 200;
 const MAX_BRANCHES: usize = 64;
 
-/// A move that some items of a line stand for.
+/// A read move is a move that some items of a line stand for.
 pub(super) struct ReadMove {
     pub mv: Move,
-    /// How many items it takes: some sites write each jump on its own.
+    /// It takes this many items, since some sites write each jump on its own.
     pub items: usize,
-    /// Whether its own text fits other moves too, which the moves after it rule out.
+    /// Its own text fits other moves too, which the moves after it rule out.
     pub is_settled_later: bool,
 }
 
-/// The legal moves that the text at the start of some items fits.
+/// Matching moves are the legal moves that the text at the start of some items fits.
 struct MatchingMoves {
     first: Move,
-    /// Nearly always none.
+    /// There are nearly always no others.
     others: Vec<Move>,
     items: usize,
 }
@@ -41,7 +41,7 @@ impl MatchingMoves {
         })
     }
 
-    /// Enough of them to tell that there are too many to follow.
+    /// Gives enough of them to tell that there are too many to follow.
     fn branches(&self) -> impl Iterator<Item = &Move> {
         [&self.first]
             .into_iter()
@@ -50,20 +50,20 @@ impl MatchingMoves {
     }
 }
 
-/// How a variant fares on a record's main line.
+/// Legality says how much of a record's main line a variant allows.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Legality {
     pub has_start: bool,
-    /// Those of its FEN. With no FEN, none are counted.
+    /// The record's FEN has this many pieces. With no FEN, none are counted.
     pub pieces: usize,
     pub legal_plies: usize,
     pub is_whole: bool,
-    /// If the last position is won: whether the record's result says the same.
+    /// If the last position is won, this says whether the record's result agrees.
     pub result_agrees: Option<bool>,
 }
 
 impl Legality {
-    /// Greater for a variant under which more of the game is legal.
+    /// Gives a number that is greater for a variant under which more of the game is legal.
     pub fn reach(self) -> usize {
         usize::from(self.has_start) + self.legal_plies
     }
@@ -77,7 +77,7 @@ impl Record {
         }
     }
 
-    /// The position of the `Item::Setup` at `span`, which `after` follows.
+    /// Gives the position of the `Item::Setup` at `span`, which `after` follows.
     pub(super) fn setup(
         &self,
         variant: &Variant,
@@ -87,7 +87,7 @@ impl Record {
         self.position(variant, &format!("[{}]", self.text(span)), span, after)
     }
 
-    /// Where the FEN has `?` for the side to move, the first move says whose turn it is.
+    /// Reads a FEN. Where it has `?` for the side to move, the first move says whose turn it is.
     fn position(
         &self,
         variant: &Variant,
@@ -114,7 +114,7 @@ impl Record {
         })
     }
 
-    /// The move that `items` starts with.
+    /// Reads the move that `items` starts with.
     pub(super) fn read_move(&self, items: &[Item], position: &Position) -> Option<ReadMove> {
         let matching = self.matching_moves(items, position)?;
         let is_settled_later = !matching.others.is_empty();
@@ -265,7 +265,8 @@ impl Record {
         }
     }
 
-    /// `None` unless `last` is won, and the record has a result to hold against that.
+    /// Says whether the record's result agrees with `last`. It gives `None` unless that is won and
+    /// there is a result.
     pub(super) fn result_agrees_with(&self, last: &Position) -> Option<bool> {
         let on_board = GameResult::of(
             Outcome::verdict(Some(last.win()?)),
@@ -278,7 +279,7 @@ impl Record {
     }
 }
 
-/// `117` may be 1-17 or 11-7.
+/// Finds the moves that digits with no sign may mean: `117` may be 1-17 or 11-7.
 fn matching_any_split(digits: &str, position: &Position) -> Option<MatchingMoves> {
     let mut moves = Vec::new();
     for (from, to) in (1..digits.len()).map(|middle| digits.split_at(middle)) {
@@ -292,7 +293,7 @@ fn matching_any_split(digits: &str, position: &Position) -> Option<MatchingMoves
     MatchingMoves::of(moves, 1)
 }
 
-/// `items` from the next move or setup on.
+/// Gives `items` from the next move or setup on.
 pub(super) fn from_next_move(items: &[Item]) -> &[Item] {
     let next = items
         .iter()

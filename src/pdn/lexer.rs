@@ -1,11 +1,12 @@
-//! The words of PDN's move text. It knows no variant: whether a square exists is judged later.
+//! Splits PDN's move text into words. It knows no variant: whether a square exists is checked
+//! later.
 
 use super::tag;
 use crate::notation::{after_crown_mark, plain_letter};
 
 const RESULTS: [&str; 7] = ["1-0", "0-1", "2-0", "0-2", "1-1", "0-0", "1/2-1/2"];
 const HALF: &str = "1/2";
-/// One side's score as it may be typed, and as it is spelt.
+/// Each pair is one side's score as it may be typed, and as it is spelt.
 const SCORES: [(&str, &str); 7] = [
     ("1/2", HALF),
     ("0.5", HALF),
@@ -20,23 +21,23 @@ pub(super) const DOTS: [char; 2] = ['.', '…'];
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token {
     Move,
-    /// `3228`, which is a move only where one is due.
+    /// Digits such as `3228` are a move only where one is due.
     Digits,
     MoveNumber,
     Mark,
     Result,
     Star,
-    /// In braces.
+    /// A comment stands in braces.
     Comment,
     UnclosedComment,
-    /// Only the `%` or `;`, since either may turn out to be a plain sign.
+    /// The token is only the `%` or `;`, since either may turn out to be a plain sign.
     LineComment,
     Setup,
     Open,
     Close,
-    /// A tag, or prose in square brackets.
+    /// A bracket is a tag, or prose in square brackets.
     Bracket,
-    /// Dots or a dash in place of a move.
+    /// A gap is dots or a dash in place of a move.
     Gap,
     Stray,
 }
@@ -67,8 +68,8 @@ pub(super) fn is_space(letter: char) -> bool {
     letter.is_whitespace() || letter.is_control() || matches!(letter, ',' | '\u{feff}')
 }
 
-/// Also passes over `\r` and `\n` that are spelt with a backslash, as in text copied out of a
-/// program's strings.
+/// Passes over white space, and over `\r` and `\n` that are spelt with a backslash, as in text
+/// copied out of a program's strings.
 pub(super) fn skip_space(mut text: &str) -> &str {
     loop {
         // Nearly every gap is plain spaces before a digit or a letter.
@@ -93,8 +94,8 @@ pub(super) fn skip_space(mut text: &str) -> &str {
     }
 }
 
-/// The line ends in what `skip_space` has passed over. A spelt one that a real one follows is not
-/// counted twice.
+/// Counts the line ends in what `skip_space` has passed over. A spelt one that a real one follows
+/// is not counted twice.
 pub(super) fn line_ends(space: &str) -> usize {
     space
         .matches('\n')
@@ -106,8 +107,8 @@ pub(super) fn line_length(text: &str) -> usize {
     text.find('\n').unwrap_or(text.len())
 }
 
-/// The token that `text` starts with, and its length. `text` is not empty, and does not start with
-/// a space.
+/// Reads the token that `text` starts with, and gives it with its length. `text` is not empty, and
+/// does not start with a space.
 pub(super) fn next(text: &str) -> (Token, usize) {
     let run =
         |is_part: fn(char) -> bool| text.find(|letter| !is_part(letter)).unwrap_or(text.len());
@@ -141,7 +142,8 @@ pub(super) fn next(text: &str) -> (Token, usize) {
     })
 }
 
-/// Two or three digits, which may be a move with no sign that has a square below 10.
+/// Says whether `text` is two or three digits, which may be a move with no sign that has a square
+/// below 10.
 pub(super) fn is_short_digits(text: &str) -> bool {
     (2..=3).contains(&text.len()) && digits(text) == text.len()
 }
@@ -158,7 +160,7 @@ fn bracketed_mark(text: &str) -> Option<usize> {
     (marks > 0 && text[1 + marks..].starts_with(')')).then_some(marks + 2)
 }
 
-/// A comment whose brace is missing must not swallow the games after it.
+/// Reads a comment. One whose brace is missing must not swallow the games after it.
 fn comment(text: &str) -> (Token, usize) {
     let close = text.find('}');
     let inside = &text[..close.unwrap_or(text.len())];
@@ -216,8 +218,8 @@ fn number(text: &str) -> Option<(Token, usize)> {
         .or(is_pairs.then_some((Token::Digits, digits(text))))
 }
 
-/// The result that `text` starts with, as PDN spells it, and what follows. `1-1` is one, but `1-18`
-/// and `1-1x12` are not.
+/// Gives the result that `text` starts with, as PDN spells it, and what follows. `1-1` is one, but
+/// `1-18` and `1-1x12` are not.
 pub(super) fn read_result(text: &str) -> Option<(&'static str, &str)> {
     fn score(text: &str) -> Option<(&'static str, &str)> {
         SCORES
@@ -241,12 +243,12 @@ fn result(text: &str) -> Option<(Token, usize)> {
     read_result(text).map(|(_, rest)| (Token::Result, text.len() - rest.len()))
 }
 
-/// What follows the sign that `text` starts with.
+/// Gives what follows the sign that `text` starts with.
 fn after_sign(text: &str) -> Option<&str> {
     text.strip_prefix(|letter: char| !letter.is_whitespace() && plain_letter(letter) == ' ')
 }
 
-/// Tables pad squares to two places, as in `1- 7`.
+/// Reads a move by numbers, which tables pad to two places, as in `1- 7`.
 fn numeric_move(text: &str) -> Option<(Token, usize)> {
     fn after_square(text: &str) -> Option<&str> {
         let length = digits(text);
@@ -267,7 +269,7 @@ fn numeric_move(text: &str) -> Option<(Token, usize)> {
     Some(move_before(text, rest))
 }
 
-/// `c3-d4`, `c3d4`, or the short `cd4`.
+/// Reads `c3-d4`, `c3d4`, or the short `cd4`.
 fn lettered_move(text: &str) -> Option<(Token, usize)> {
     fn after_column(text: &str) -> Option<&str> {
         text.strip_prefix(|letter| ('a'..='p').contains(&plain_letter(letter)))
@@ -291,7 +293,7 @@ fn lettered_move(text: &str) -> Option<(Token, usize)> {
     Some(move_before(text, rest))
 }
 
-/// The move that `text` starts with, whose last square `rest` follows.
+/// Gives the move that `text` starts with, whose last square `rest` follows.
 fn move_before(text: &str, rest: &str) -> (Token, usize) {
     let rest = after_crown_mark(rest).unwrap_or(rest);
     (Token::Move, text.len() - rest.len())

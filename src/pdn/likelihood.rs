@@ -10,24 +10,25 @@ use super::{
 };
 use crate::Variant;
 
-/// The cost of a game that a variant does not explain: about one game in twenty has a slip.
+/// A game that a variant does not explain costs this much, since about one game in twenty has a
+/// slip.
 const FAULT: f64 = 3.0;
-/// The costs of a variant for how seldom it is played. The rare ones need two games more.
+/// A variant costs this much for how seldom it is played. The rare ones need two games more.
 const MUCH_PLAYED: f64 = 2.0;
 const RARE: f64 = 5.0;
-/// The part of that which is paid again for each game, since the slips that looser rules excuse grow
+/// This share of that is paid again for each game, since the slips that looser rules excuse grow
 /// with the file. A position with no moves says far less of the rules.
 const PER_GAME: f64 = 1.0 / 32.0;
 const PER_POSITION: f64 = 1.0 / 4.0;
-/// The cost of naming squares otherwise than the file does.
+/// Naming squares otherwise than the file does costs this much.
 const OTHER_NAMES: f64 = 2.5;
-/// The most that one FEN costs a board that it leaves a part of empty.
+/// One FEN costs at most this much for a board that it leaves a part of empty.
 const LARGER_BOARD: f64 = 2.0;
 
-/// How a variant fares on a sample.
+/// A candidate is a variant, with how it fares on a sample.
 pub(super) struct Candidate {
     pub variant: &'static Variant,
-    /// One for each game. A game that does not open under it has the default.
+    /// Each game has one of these. A game that does not open under it has the default.
     legalities: Vec<Legality>,
     cost: f64,
 }
@@ -55,7 +56,7 @@ impl Candidate {
             .count()
     }
 
-    /// Whether it explains a game that has moves, and not only positions.
+    /// Says whether it explains a game that has moves, and not only positions.
     pub fn explains_moves(&self) -> bool {
         let mut legalities = self.legalities.iter();
         legalities.any(|legality| legality.is_whole && legality.legal_plies > 0)
@@ -66,13 +67,13 @@ impl Candidate {
         pairs.all(|(own, theirs)| own.is_whole || !theirs.is_whole)
     }
 
-    /// Whether one slip in the file could make up the difference between it and `best`.
+    /// Says whether one slip in the file could make up the difference between it and `best`.
     pub fn is_close_to(&self, best: &Self) -> bool {
         self.cost < best.cost + FAULT
     }
 
-    /// Whether it is clearly likelier than that every game of the sample is faulty. The usual game
-    /// of a board always is.
+    /// Says whether it is clearly likelier than that every game of the sample is faulty. The usual
+    /// game of a board always is.
     pub fn beats_none(&self) -> bool {
         let mut others = Variant::all_bundled().iter();
         let has_likelier_twin = others.any(|other| {
@@ -82,7 +83,7 @@ impl Candidate {
         is_usual || self.cost + FAULT < FAULT * self.legalities.len() as f64
     }
 
-    /// Whether the games that end on the board mostly have the other result.
+    /// Says whether the games that end on the board mostly have the other result.
     fn is_refuted(&self) -> bool {
         let count = |agrees| {
             let legalities = self.legalities.iter();

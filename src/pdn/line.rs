@@ -1,4 +1,4 @@
-//! A game's main line, or a variation, as the parser gathers it.
+//! Gathers a game's main line, or a variation, for the parser.
 //!
 //! Nothing is dropped here but move numbers that prove to be such. All other text is an item, so
 //! that it is written again.
@@ -11,16 +11,16 @@ const LARGEST_FIRST_NUMBER: usize = 100_000;
 
 #[derive(Default)]
 pub(super) struct ParsedLine {
-    /// Where its bracket opens.
+    /// Its bracket opens at this offset.
     pub start: usize,
     pub items: Vec<Item>,
     pub strays: Vec<Range<usize>>,
     pub has_moves: bool,
     pub has_signless_moves: bool,
-    /// The number written before the first move.
+    /// This number was written before the first move.
     pub first_number: Option<usize>,
     numbers: Numbers,
-    /// A number that stays among the items, as a comment, unless a move comes next.
+    /// A pending number stays among the items, as a comment, unless a move comes next.
     pending: Option<PendingNumber>,
 }
 
@@ -28,7 +28,7 @@ pub(super) struct ParsedLine {
 struct Numbers {
     last: Option<usize>,
     moves_since: usize,
-    /// One that was out of sequence. If the next follows on from it, the sequence has really
+    /// This number was out of sequence. If the next follows on from it, the sequence has really
     /// jumped.
     odd: Option<usize>,
 }
@@ -47,7 +47,7 @@ impl ParsedLine {
         }
     }
 
-    /// Whether a move could have this number here.
+    /// Says whether a move could have this number here.
     pub fn expects_number(&self, value: usize) -> bool {
         let Numbers {
             last,
@@ -63,7 +63,7 @@ impl ParsedLine {
         self.numbers.last.is_some()
     }
 
-    /// Whether the last number has had fewer than its two moves.
+    /// Says whether the last number has had fewer than its two moves.
     pub fn is_move_due(&self) -> bool {
         self.pending.is_some() || (self.numbers.last.is_some() && self.numbers.moves_since < 2)
     }
@@ -104,7 +104,7 @@ impl ParsedLine {
         self.items.push(Item::Setup(span));
     }
 
-    /// If the last item is stray words, the part of `text` between them and `offset`.
+    /// Gives the part of `text` between the last item and `offset`, if that item is stray words.
     pub fn gap_after_stray<'a>(&self, text: &'a str, offset: usize) -> Option<&'a str> {
         match (self.items.last()?, self.strays.last()?) {
             (Item::Comment(comment), stray) if comment == stray => Some(&text[stray.end..offset]),
@@ -112,7 +112,7 @@ impl ParsedLine {
         }
     }
 
-    /// It joins the stray words, or the number, just before it.
+    /// Adds stray words, and joins them to the stray words or the number just before them.
     pub fn add_stray(&mut self, text: &str, mut span: Range<usize>) {
         let follows_number = self
             .pending

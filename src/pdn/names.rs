@@ -5,7 +5,8 @@ use crate::{
     rules::{Origin, foreign::STANDARD},
 };
 
-/// The most played first. A file with no tags is likelier to be of one of these.
+/// These variants are played most, in this order. A file with no tags is likelier to be of one of
+/// these.
 pub(super) const MOST_PLAYED: [&str; 13] = [
     STANDARD,
     "english",
@@ -22,10 +23,10 @@ pub(super) const MOST_PLAYED: [&str; 13] = [
     "german",
 ];
 
-/// How many of those make up most of the world's files.
+/// This many of those make up most of the world's files.
 pub(super) const FAR_MOST_PLAYED: usize = 3;
 
-/// GameType numbers that no rule file claims: PDN's second number for one game, then those of
+/// No rule file claims these GameType numbers: PDN's second number for one game, then those of
 /// lidraughts.
 const GAME_TYPES: [(u16, &str); 5] = [
     (28, "spanish"),
@@ -35,20 +36,21 @@ const GAME_TYPES: [(u16, &str); 5] = [
     (99, STANDARD),
 ];
 
-/// The one GameType whose squares are lettered from the right, and its game.
+/// This one GameType letters the squares of its game from the right.
 pub(super) const MIRRORED_NAMES: (&str, &str) = ("23,B,8,8,A1,1", "jamaican");
 
-/// Variants that books number from another corner than their files do. Lasker put White on 1-11.
+/// Books number these variants from another corner than their files do. Lasker put White on 1-11.
 pub(super) const OTHER_ORIGINS: [(&str, Origin); 1] = [("lasca", Origin::BottomLeft)];
 
-/// Values of the `Variant` tag on lidraughts and PlayStrategy, as letters and digits in lower case.
+/// The `Variant` tag has these values on lidraughts and PlayStrategy, as letters and digits in
+/// lower case.
 const SITE_NAMES: [(&str, &str); 3] = [
     ("americanenglish", "english"),
     ("anti", "antidraughts"),
     ("bt", "breakthrough"),
 ];
 
-/// Values that mean the site's usual game, and so say nothing beside a GameType.
+/// These values mean the site's usual game, and so say nothing beside a GameType.
 const STANDARD_NAMES: [&str; 5] = ["standard", "std", "normal", "fromposition", "fen"];
 
 /// Finds the bundled variant that a GameType number stands for.

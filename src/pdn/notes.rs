@@ -1,20 +1,20 @@
-//! Notes to be added to a game as it is written again.
+//! Adds notes to a game as it is written again.
 
 use super::{Item, Record, Writer};
 use crate::{Position, Route};
 
-/// What is to be said of one move of the main line, after the notes that it has.
+/// A note is what is to be said of one move of the main line, after the notes that it has.
 pub(crate) struct Note {
-    /// It is left out if the move has a mark already.
+    /// The mark is left out if the move has one already.
     pub mark: Option<&'static str>,
     pub comment: String,
-    /// A line that starts in place of the move. It may be empty.
+    /// This line starts in place of the move. It may be empty.
     pub variation: Vec<Route>,
 }
 
 impl Note {
-    /// The writer has just written the move, and `rest` follows that in `record`. False if the note
-    /// is there already.
+    /// Writes the mark of the move that has just been written, which `rest` follows in `record`. It
+    /// gives false if the note is there already.
     pub(super) fn begin(&self, writer: &mut Writer, record: &Record, rest: &[Item]) -> bool {
         let is_note = |item: &&Item| !matches!(item, Item::Move(_) | Item::Setup(_));
         let mut old = rest.iter().take_while(is_note);
@@ -32,7 +32,7 @@ impl Note {
         true
     }
 
-    /// The move was made `plies` plies on from `start`.
+    /// Writes the comment and the variation of a move that was made `plies` plies on from `start`.
     pub(super) fn finish(&self, writer: &mut Writer, start: &Position, plies: usize) {
         writer.add_comment(&self.comment);
         if self.variation.is_empty() {

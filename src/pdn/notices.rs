@@ -1,4 +1,4 @@
-//! Warnings that are about a file, and so are given with only one of its games.
+//! Keeps warnings that are about a file, and so are given with only one of its games.
 
 use std::sync::Arc;
 

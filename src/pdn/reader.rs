@@ -1,4 +1,4 @@
-//! The games of a stream, one at a time, in bounded memory.
+//! Reads the games of a stream, one at a time, in bounded memory.
 
 use std::{
     fmt,
@@ -23,18 +23,18 @@ use crate::diagnostics::{
 
 pub(super) const MAX_GAME_BYTES: usize = 1 << 20;
 
-/// How a stream is to be read.
+/// These options say how a stream is to be read.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct ReadOptions {
-    /// Without one, it is worked out from the bytes.
+    /// Without an encoding, one is worked out from the bytes.
     pub encoding: Option<&'static Encoding>,
     /// The caller knows the variant, or has no need of it, so none is guessed.
     pub skips_guess: bool,
-    /// Gives only the game of this number.
+    /// Only the game of this number is given.
     pub only: Option<u64>,
 }
 
-/// The games of a PDN stream, one at a time, in a few megabytes however long it is.
+/// A reader gives the games of a PDN stream, one at a time, in a few megabytes however long it is.
 ///
 /// The encoding is worked out from the bytes. A game that is malformed is still a [`Record`], whose
 /// replay has the error. The iterator itself fails only if the stream does, and then ends.
@@ -42,14 +42,14 @@ pub struct Reader<'a> {
     name: String,
     lines: Lines<'a>,
     options: ReadOptions,
-    /// From `offset` on it holds more than a whole game, or else all that is left.
+    /// From `offset` on, the window holds more than a whole game, or else all that is left.
     window: String,
     offset: usize,
-    /// Where `offset` is in the file.
+    /// `offset` is at this place in the file.
     at: Location,
     is_exhausted: bool,
     games_read: u64,
-    /// Text after the last game that is part of none.
+    /// This text follows the last game, and is part of none.
     remainder: String,
     guesser: Guesser,
     notices: Notices,
@@ -78,7 +78,7 @@ impl<'a> Reader<'a> {
         Self::with_options("the PDN", input, ReadOptions::default())
     }
 
-    /// `name` is what diagnostics call the stream.
+    /// Reads a stream that diagnostics call `name`.
     pub(crate) fn with_options(
         name: &str,
         input: impl Read + Send + 'a,
@@ -158,14 +158,15 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Text after the last game that is part of none. It is known once every game has been read.
+    /// Gives text after the last game that is part of none. It is known once every game has been
+    /// read.
     pub(crate) fn remainder(&self) -> String {
         crate::diagnostics::as_plain_text(&self.remainder)
             .trim()
             .to_owned()
     }
 
-    /// The encoding that the text so far was read in, if it may be wrong.
+    /// Gives the encoding that the text so far was read in, if it may be wrong.
     pub(crate) fn doubt(&self) -> Option<&'static Encoding> {
         self.lines.doubt()
     }
@@ -187,7 +188,7 @@ impl<'a> Reader<'a> {
         self.games_read
     }
 
-    /// For a stream that has ended.
+    /// Makes the error for a stream that has ended without the game that is wanted.
     pub(crate) fn missing_game(&self, wanted: Option<u64>) -> Diagnostic {
         let (what, help) = match wanted.filter(|_| self.games_read > 0) {
             Some(wanted) => (
@@ -281,7 +282,7 @@ fn parse_first(text: &str, name: &str, start: Location) -> Record {
     })
 }
 
-/// The sample that a variant is guessed from.
+/// Gives the sample that a variant is guessed from.
 fn games_at_start(text: &str) -> Vec<Record> {
     let mut rest = &text[..text.floor_char_boundary(MAX_GAME_BYTES / 2)];
     let is_cut = rest.len() < text.len();

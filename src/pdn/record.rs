@@ -1,4 +1,4 @@
-//! One game as its file has it, before any move is judged.
+//! Holds one game as its file has it, before any move is checked.
 
 use std::{ops::Range, sync::Arc};
 
@@ -9,26 +9,27 @@ use crate::{
     rules::{RulesOfPlay, SquareNames, Verdict},
 };
 
-/// One game as its file has it: its tags and its text. No move is judged until it is replayed.
+/// A record is one game as its file has it: its tags and its text. No move is checked until it is
+/// replayed.
 #[derive(Clone, Debug)]
 pub struct Record {
     pub(crate) number: u64,
-    /// The game's own text, which every span is in.
+    /// Every span is in this text, which is the game's own.
     pub(crate) source: Arc<Source>,
     pub(crate) tags: Vec<Tag>,
     pub(crate) line: Vec<Item>,
-    /// The number written before the first move.
+    /// This number was written before the first move.
     pub(crate) first_number: Option<usize>,
-    /// The result or `*` that ends it.
+    /// This result or `*` ends the game.
     pub(crate) terminator: Option<Range<usize>>,
-    /// What makes it unreadable from some point on.
+    /// This error makes it unreadable from some point on.
     pub(crate) error: Option<Diagnostic>,
     pub(crate) warnings: Vec<Diagnostic>,
-    /// How much of it is words that are neither moves nor in a comment.
+    /// This many of its bytes are words that are neither moves nor in a comment.
     pub(super) stray_bytes: usize,
-    /// The first `\r` or `\n` that is spelt with a backslash.
+    /// This span is the first `\r` or `\n` that is spelt with a backslash.
     pub(super) escaped_line_end: Option<Range<usize>>,
-    /// If its tags name no variant, the one that its file was judged to be of.
+    /// If its tags name no variant, this one was guessed from its file.
     pub(super) guess: Option<Arc<Guess>>,
 }
 
@@ -42,18 +43,18 @@ pub(crate) struct Tag {
 #[derive(Clone, Debug)]
 pub(crate) enum Item {
     Move(Range<usize>),
-    /// `!?` or `$3`
+    /// A mark is a sign such as `!?` or `$3`.
     Mark(Range<usize>),
-    /// The text of a comment, of prose in brackets, or of stray words.
+    /// A comment's span is the text of a comment, of prose in brackets, or of stray words.
     Comment(Range<usize>),
-    /// The span takes in the brackets.
+    /// A variation's span takes in the brackets.
     Variation(Vec<Item>, Range<usize>),
-    /// The `FEN "..."` between two slashes.
+    /// A setup is the `FEN "..."` between two slashes.
     Setup(Range<usize>),
 }
 
 impl Record {
-    /// Its place among the games of its file, from 1.
+    /// Gives its place among the games of its file, from 1.
     pub fn number(&self) -> u64 {
         self.number
     }
@@ -63,7 +64,7 @@ impl Record {
         &self.source.text
     }
 
-    /// Each tag's name and value, in the file's order.
+    /// Gives each tag's name and value, in the file's order.
     pub fn tags(&self) -> impl Iterator<Item = (&str, &str)> {
         self.tags
             .iter()
@@ -76,7 +77,7 @@ impl Record {
             .find(|tag| tag.name.eq_ignore_ascii_case(name) && says_something(&tag.value))
     }
 
-    /// The value of the first tag of that name, in any letter case, that is not empty or `?`.
+    /// Gives the value of the first tag of that name, in any letter case, that is not empty or `?`.
     pub fn tag(&self, name: &str) -> Option<&str> {
         self.find_tag(name).map(|tag| tag.value.trim())
     }
@@ -95,12 +96,12 @@ impl Record {
         })
     }
 
-    /// The plies before its first, as its move numbers count them.
+    /// Counts the plies before its first move, going by its move numbers.
     pub(crate) fn earlier_plies(&self) -> usize {
         self.first_number.map_or(0, |first| 2 * (first - 1))
     }
 
-    /// Text with neither tags nor moves is no game.
+    /// Says whether it is a game, which text with neither tags nor moves is not.
     pub(super) fn is_game(&self) -> bool {
         let has_play = self
             .line
@@ -109,7 +110,8 @@ impl Record {
         has_play || !self.tags.is_empty() || self.error.is_some()
     }
 
-    /// Whether it is surely a game, and not some other text that has brackets or numbers in it.
+    /// Says whether it is surely a game, and not some other text that has brackets or numbers in
+    /// it.
     pub(super) fn is_plainly_pdn(&self) -> bool {
         const USUAL_TAGS: [&str; 11] = [
             "Event", "Site", "White", "Black", "Red", "P1", "P2", "Result", "GameType", "Variant",
@@ -128,12 +130,12 @@ impl Record {
         has_usual_tag || (is_marked_out && self.moves().count() > self.warnings.len())
     }
 
-    /// How its first move names squares, or else its FEN.
+    /// Says how its first move names squares, or else its FEN.
     pub(super) fn square_names(&self) -> Option<SquareNames> {
         self.names_used().next()
     }
 
-    /// How each of its moves names squares, and then its FEN.
+    /// Says how each of its moves names squares, and then its FEN.
     pub(super) fn names_used(&self) -> impl Iterator<Item = SquareNames> {
         let of_moves = self.moves().map(|span| {
             self.text(span)
@@ -152,7 +154,7 @@ impl Record {
         })
     }
 
-    /// The result after the moves, as PDN spells it.
+    /// Gives the result after the moves, as PDN spells it.
     pub(crate) fn closing_result(&self) -> Option<String> {
         let text = self.text(self.terminator.as_ref()?);
         (text != "*").then(|| {
@@ -162,7 +164,7 @@ impl Record {
         })
     }
 
-    /// A warning, if the tag and the result after the moves disagree on who won.
+    /// Gives a warning, if the tag and the result after the moves disagree on who won.
     pub(crate) fn result_conflict(&self) -> Option<Diagnostic> {
         let tag = self.find_tag("Result")?;
         let closing = self.terminator.as_ref()?;
@@ -174,7 +176,7 @@ impl Record {
         })
     }
 
-    /// The name of the player of `side`, in a game where `first` moves first.
+    /// Gives the name of the player of `side`, in a game where `first` moves first.
     pub(crate) fn player(&self, side: Side, first: Side) -> Option<&str> {
         // Red plays against White in most sets, and against Black in some.
         let red = match (self.tag("White"), self.tag("Black")) {
@@ -186,20 +188,20 @@ impl Record {
             .or(self.tag(if side == first { "P1" } else { "P2" }))
     }
 
-    /// `Ann (White) v Bob (Black)`, with as much as the tags give.
+    /// Names the players as in `Ann (White) v Bob (Black)`, with as much as the tags give.
     pub(crate) fn players(&self, first: Side) -> Option<String> {
         let player = |side| Some(format!("{} ({side})", self.player(side, first)?));
         let players = Vec::from_iter(Side::BOTH.into_iter().filter_map(player));
         (!players.is_empty()).then(|| players.join(" v "))
     }
 
-    /// `None` unless its result is a win, a loss or a draw.
+    /// Says who won, or gives `None` unless its result is a win, a loss or a draw.
     pub(crate) fn verdict(&self, rules: &RulesOfPlay) -> Option<Verdict> {
         super::verdict_of(&self.result()?, rules)
     }
 
-    /// The result in the tag, or else after the moves, such as `2-0`. The first player's points
-    /// come first. `None` for a game that is not finished.
+    /// Gives the result in the tag, or else after the moves, such as `2-0`. The first player's
+    /// points come first. It gives `None` for a game that is not finished.
     pub fn result(&self) -> Option<String> {
         self.tag("Result")
             .filter(|&result| result != "*")

@@ -17,25 +17,25 @@ use crate::{
 
 const NO_TAG: &str = "no tag names the variant";
 
-/// A [`Record`] played through under its rules, as far as they allow.
+/// A replay is a [`Record`] played through under its rules, as far as they allow.
 #[derive(Clone, Debug)]
 pub struct Replay {
     pub(crate) game: Option<Game>,
     /// The record's text was read under this variant, whose notation may differ from that of `game`.
     pub(super) read_as: Option<Variant>,
-    /// The main line up to each setup in it.
+    /// These games are the main line up to each setup in it.
     pub(super) earlier_games: Vec<Game>,
-    /// The plies of the main line, and how many of them are legal.
+    /// The main line has this many plies, of which `replayed` are legal.
     pub(crate) plies: usize,
     pub(crate) replayed: usize,
     pub(crate) error: Option<Diagnostic>,
     pub(crate) warnings: Vec<Diagnostic>,
-    /// The bundled variants that the game fits, when its tags name none that it does.
+    /// The game fits these bundled variants, when its tags name none that it does.
     pub(crate) fits: Option<Vec<&'static str>>,
-    /// The game as clean PDN, if that was asked for, it has no error, and the text rests on no open
-    /// guess.
+    /// The game is here as clean PDN if that was asked for, it has no error, and the text rests on
+    /// no open guess.
     pub(crate) clean: Option<Writer>,
-    /// If it has one: clean PDN as far as that, and the rest as a comment.
+    /// A game with an error is here as clean PDN as far as that, with the rest as a comment.
     pub(crate) salvaged: Option<Writer>,
 }
 
@@ -54,7 +54,7 @@ impl Record {
 }
 
 pub(crate) struct Replayer {
-    /// Overrides the tags.
+    /// These rules override the tags.
     rules: Option<Variant>,
     cache: VariantCache,
     is_writing: bool,
@@ -71,7 +71,7 @@ impl Replayer {
         }
     }
 
-    /// One that also writes each game anew.
+    /// Makes a replayer that also writes each game anew.
     pub fn writing(rules: Option<Variant>) -> Self {
         Self {
             is_writing: true,
@@ -79,7 +79,7 @@ impl Replayer {
         }
     }
 
-    /// For one game, with a note or none for each move of its main line.
+    /// Makes a replayer that writes one game, with a note or none for each move of its main line.
     pub fn annotating(rules: Option<Variant>, notes: Vec<Option<Note>>) -> Self {
         Self {
             notes,
@@ -103,13 +103,13 @@ impl Replayer {
         replay.with_other_fits(record, &claim)
     }
 
-    /// `None` if the tags name no variant that is known.
+    /// Gives the variant that the tags name, if it is known.
     pub fn stated_variant(&self, record: &Record) -> Result<Option<Variant>> {
         Ok(likeliest(record, &self.cache.readings(record)?).cloned())
     }
 
-    /// Tags that name the same bundled variant may still say that the game has its colours or
-    /// numbers the other way.
+    /// Gives `rules` as the tags lay them out. Tags that name the same bundled variant may still
+    /// say that the game has its colours or numbers the other way.
     fn as_tags_lay_out(&self, record: &Record, rules: &Variant) -> Variant {
         let is_tagged = IDENTITY_TAGS
             .iter()
@@ -146,7 +146,7 @@ impl Replayer {
         )
     }
 
-    /// Where a variant has two numberings, the moves show which is meant.
+    /// Walks the record. Where a variant has two numberings, the moves show which is meant.
     fn walk_as_numbered(&self, record: &Record, variant: Variant, is_to_be_named: bool) -> Replay {
         let is_numeric = record.square_names() == Some(SquareNames::Numeric);
         let Some(other) = is_numeric.then(|| renumbered(&variant)).flatten() else {
@@ -161,7 +161,7 @@ impl Replayer {
         replay
     }
 
-    /// Whether the game is legal under one of `rivals` too, and is written otherwise there.
+    /// Says whether the game is legal under one of `rivals` too, and is written otherwise there.
     fn is_disputed(
         &self,
         record: &Record,
@@ -186,7 +186,7 @@ impl Replayer {
     }
 }
 
-/// The first of those under which most of the game is legal.
+/// Gives the first of those under which most of the game is legal.
 fn likeliest<'a>(record: &Record, readings: &'a [Variant]) -> Option<&'a Variant> {
     if let [only] = readings {
         return Some(only);
@@ -197,7 +197,8 @@ fn likeliest<'a>(record: &Record, readings: &'a [Variant]) -> Option<&'a Variant
         .max_by_key(|reading| record.legality(reading, usize::MAX).reach())
 }
 
-/// `error` is what is wrong with the rules that the game carries.
+/// Gives the replay of a game whose variant is not known. `error` is what is wrong with the rules
+/// that it carries.
 fn without_variant(record: &Record, error: Option<Error>) -> Replay {
     let mut replay = Replay::unplayed(record);
     let tag = IDENTITY_TAGS
@@ -233,7 +234,7 @@ fn without_variant(record: &Record, error: Option<Error>) -> Replay {
     replay
 }
 
-/// For a game with no tags and no guess: where it goes wrong under the variant that comes nearest.
+/// Says where a game with no tags and no guess goes wrong under the variant that comes nearest.
 fn nearest_error(record: &Record) -> Option<Diagnostic> {
     let variant = nearest(record)?;
     let error = Walk::through(record, variant, &mut ()).error?;
@@ -244,18 +245,21 @@ fn nearest_error(record: &Record) -> Option<Diagnostic> {
 }
 
 impl Replay {
-    /// The main line up to its last legal move. If the record sets up a new position among its
-    /// moves, this starts from the last of those. `None` if the variant or the start is not known.
+    /// Gives the main line up to its last legal move. If the record sets up a new position among
+    /// its moves, this starts from the last of those. It gives `None` if the variant or the start
+    /// is not known.
     pub fn game(&self) -> Option<&Game> {
         self.game.as_ref()
     }
 
-    /// What stops the main line short, such as an illegal move. `None` if all of it is legal.
+    /// Gives what stops the main line short, such as an illegal move. It gives `None` if all of it
+    /// is legal.
     pub fn error(&self) -> Option<&Diagnostic> {
         self.error.as_ref()
     }
 
-    /// What is odd about the record, such as a wrong result or an illegal move in a variation.
+    /// Gives what is odd about the record, such as a wrong result or an illegal move in a
+    /// variation.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
     }
@@ -274,12 +278,12 @@ impl Replay {
         Ok(moves)
     }
 
-    /// How the rules end the game, if all of it is legal and its last position is an end.
+    /// Gives how the rules end the game, if all of it is legal and its last position is an end.
     pub(crate) fn outcome(&self) -> Option<Outcome> {
         self.game().filter(|_| self.error.is_none())?.outcome()
     }
 
-    /// Its `outcome` as a sentence, such as "White wins: Black has no move."
+    /// Gives its `outcome` as a sentence, such as "White wins: Black has no move."
     pub(crate) fn ending(&self) -> Option<String> {
         Some(
             self.outcome()?
@@ -287,13 +291,13 @@ impl Replay {
         )
     }
 
-    /// The side that opens a game of its variant, or White if that is not known.
+    /// Gives the side that opens a game of its variant, or White if that is not known.
     pub(crate) fn first_side(&self) -> Side {
         self.game()
             .map_or(Side::White, |game| game.variant().rules_of_play().first)
     }
 
-    /// The main line, with a game for each of its setups.
+    /// Gives the main line, with a game for each of its setups.
     pub(crate) fn games(&self) -> impl Iterator<Item = &Game> {
         self.earlier_games.iter().chain(&self.game)
     }
@@ -320,8 +324,8 @@ impl Replay {
         }
     }
 
-    /// For a game with an illegal move, says which variants would allow it. `claim` is why it was
-    /// read otherwise.
+    /// Says which variants would allow a game that has an illegal move. `claim` is why it was read
+    /// otherwise.
     fn with_other_fits(self, record: &Record, claim: &str) -> Self {
         let Some(error) = self.error.clone().filter(|_| record.error.is_none()) else {
             return self;

@@ -1,4 +1,5 @@
-//! A game's result as PDN writes it: the points of the side that moves first, then the other's.
+//! Reads and writes a game's result as PDN writes it: the points of the side that moves first, then
+//! the other's.
 
 use super::lexer::read_result;
 use crate::rules::{RulesOfPlay, Side, Verdict};
@@ -19,7 +20,8 @@ pub(super) enum GameResult {
 }
 
 impl GameResult {
-    /// `None` for `*`, and for the results of other systems, such as `4-6`.
+    /// Reads a result. It gives `None` for `*`, and for the results of other systems, such as
+    /// `4-6`.
     pub fn read(text: &str) -> Option<Self> {
         let (result, _) = read_result(text.trim()).filter(|(_, rest)| rest.is_empty())?;
         Some(match result {
@@ -39,7 +41,7 @@ impl GameResult {
         }
     }
 
-    /// `points` are those of a win: 1 or 2.
+    /// Writes the result, where a win gives `points`: 1 or 2.
     pub fn text(self, points: u16) -> &'static str {
         match (self, points) {
             (Self::FirstWins, 1) => "1-0",

@@ -1,4 +1,5 @@
-//! One game's place among the bytes of a file, so that it can be replaced and nothing else touched.
+//! Finds one game's place among the bytes of a file, so that it can be replaced and nothing else
+//! touched.
 
 use std::ops::Range;
 
@@ -9,29 +10,30 @@ use crate::diagnostics::{
     Code, Decoded, Diagnostic, Location, Result, decode, encode, line_end_of, printable, quote,
 };
 
-/// What is needed to find a game again, however the file around it has changed.
+/// A bookmark is what is needed to find a game again, however the file around it has changed.
 #[derive(Clone)]
 pub(crate) struct Bookmark {
-    /// From 1.
+    /// Games are numbered from 1.
     pub number: u64,
     text: String,
-    /// As the file had it. Its text is a guess if its encoding is, and these are not.
+    /// The file had the game as these bytes. Its text is a guess if its encoding is, and these are
+    /// not.
     bytes: Vec<u8>,
-    /// The one that gave `text`. The guess may change as the file does.
+    /// This encoding gave `text`. The guess may change as the file does.
     encoding: &'static Encoding,
 }
 
-/// A file with one game put in.
+/// An update is a file with one game put in.
 pub(crate) struct Updated {
     pub bytes: Vec<u8>,
     pub bookmark: Bookmark,
-    /// The file's encoding, if it may be wrong and the game's new bytes rest on it.
+    /// The file's encoding is here if it may be wrong and the game's new bytes rest on it.
     pub doubt: Option<&'static Encoding>,
-    /// Whether the game was added at the end.
+    /// The game was added at the end.
     pub is_new: bool,
 }
 
-/// The bytes of a PDN file.
+/// Stored games are the bytes of a PDN file.
 pub(crate) struct StoredGames<'a> {
     name: &'a str,
     bytes: &'a [u8],
@@ -39,7 +41,7 @@ pub(crate) struct StoredGames<'a> {
 }
 
 impl<'a> StoredGames<'a> {
-    /// Without an `encoding`, it is worked out from the bytes.
+    /// Decodes the bytes. Without an `encoding`, one is worked out from them.
     pub fn new(name: &'a str, bytes: &'a [u8], encoding: Option<&'static Encoding>) -> Self {
         Self {
             name,
@@ -48,7 +50,7 @@ impl<'a> StoredGames<'a> {
         }
     }
 
-    /// Game number `wanted`, or else the last.
+    /// Gives game number `wanted`, or else the last.
     pub fn choose(&self, wanted: Option<u64>, skips_guess: bool) -> Result<(Record, Bookmark)> {
         let record = self.reader(skips_guess)?.choose(wanted)?;
         let (_, bookmark) = self.locate(&record, &mut OffsetFinder::new(self));
@@ -146,7 +148,7 @@ impl<'a> StoredGames<'a> {
         })
     }
 
-    /// The bytes of `text`. A file has one encoding, so text that does not fit it is refused.
+    /// Gives the bytes of `text`. A file has one encoding, so text that does not fit it is refused.
     fn stored(&self, text: &str, encoding: &'static Encoding, line_end: &str) -> Result<Vec<u8>> {
         encode(&text.replace('\n', line_end), encoding).ok_or_else(|| {
             let mut letters = text.chars().map(String::from);
@@ -161,7 +163,8 @@ impl<'a> StoredGames<'a> {
         })
     }
 
-    /// A wrong guess does no harm to a game whose bytes outside ASCII all go back as they were.
+    /// Gives the encoding if a wrong guess could do harm. It does none to a game whose bytes
+    /// outside ASCII all go back as they were.
     fn doubt_of(&self, old: &[u8], new: &[u8]) -> Option<&'static Encoding> {
         let [old, new] = [old, new].map(|bytes| bytes.iter().filter(|byte| !byte.is_ascii()));
         self.decoded.doubt.filter(|_| !old.eq(new))
@@ -186,14 +189,14 @@ impl<'a> StoredGames<'a> {
     }
 }
 
-/// Whether two texts could be the same bytes, read under different guesses.
+/// Says whether two texts could be the same bytes, read under different guesses.
 fn has_same_digits(one: &str, other: &str) -> bool {
     one.bytes()
         .filter(u8::is_ascii_digit)
         .eq(other.bytes().filter(u8::is_ascii_digit))
 }
 
-/// What the games of a file say of it as a whole.
+/// A summary is what the games of a file say of it as a whole.
 #[derive(Default)]
 struct FileSummary {
     games: u64,
@@ -210,19 +213,20 @@ impl FileSummary {
         self.is_last_ended = record.terminator.is_some();
     }
 
-    /// A page of prose or a program may quote a game, and a PDN file may hold much prose. The name
-    /// of the file settles that.
+    /// Says whether the file is PDN. A page of prose or a program may quote a game, and a PDN file
+    /// may hold much prose. The name of the file settles that.
     fn is_pdn(&self, name: &str, bytes: usize) -> bool {
         let is_named_so = name.to_lowercase().ends_with(".pdn");
         self.plain_games > 0 && (is_named_so || 4 * self.stray_bytes < bytes)
     }
 }
 
-/// Turns lines and columns, which must be asked for in order, into offsets in the file.
+/// An offset finder turns lines and columns, which must be asked for in order, into offsets in the
+/// file.
 struct OffsetFinder<'a> {
     games: &'a StoredGames<'a>,
     line: usize,
-    /// Where that line starts.
+    /// That line starts at this offset.
     offset: usize,
 }
 
@@ -255,7 +259,7 @@ impl<'a> OffsetFinder<'a> {
         self.offset + bytes.len()
     }
 
-    /// The bytes that end this line, which for the last line are none.
+    /// Gives the bytes that end this line, which for the last line are none.
     fn line_end(&self) -> Range<usize> {
         let bytes = self.games.bytes;
         let stored = |end| encode(end, self.games.decoded.encoding).unwrap_or_default();

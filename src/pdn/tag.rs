@@ -1,4 +1,4 @@
-//! `[Name "value"]`.
+//! Reads and writes a tag: `[Name "value"]`.
 //!
 //! A backslash is an escape only in a run that ends at a quote. Paths that other programs wrote
 //! therefore stay as they are, and every value still reads back the same.
@@ -26,25 +26,25 @@ pub(super) fn read(text: &str) -> Option<(&str, String, usize)> {
     Some((name, value.to_owned(), start + end))
 }
 
-/// Whether `text` starts with a name and a quote, as prose in brackets does not.
+/// Says whether `text` starts with a name and a quote, as prose in brackets does not.
 pub(super) fn is_certain(text: &str) -> bool {
     split_name(text).is_some_and(|(_, rest)| rest.starts_with(['"', '“']))
 }
 
-/// False for the signs that stand in for a value that is not known.
+/// Says whether a value is more than one of the signs that stand in for what is not known.
 pub(crate) fn says_something(value: &str) -> bool {
     !matches!(value.trim(), "" | "?" | "-")
 }
 
-/// The offset of the first line of `text`, other than its first, that starts with a tag.
+/// Gives the offset of the first line of `text`, other than its first, that starts with a tag.
 pub(super) fn next_line_of_tags(text: &str) -> Option<usize> {
     text.match_indices("\n[")
         .map(|(index, _)| index + 1)
         .find(|&index| is_certain(&text[index..]))
 }
 
-/// PDN's names are letters, digits and `_`. Others, as in `Time-Control` or `White Elo`, are kept
-/// as they are.
+/// Splits a tag's name from what follows it. PDN's names are letters, digits and `_`. Others, as in
+/// `Time-Control` or `White Elo`, are kept as they are.
 fn split_name(text: &str) -> Option<(&str, &str)> {
     const MAX_SPACED_NAME_BYTES: usize = 40;
     let text = text.strip_prefix('[')?.trim_start_matches(is_blank);
@@ -70,8 +70,8 @@ fn is_blank(letter: char) -> bool {
     matches!(letter, ' ' | '\t' | '\u{a0}')
 }
 
-/// The value and what follows its bracket. Only a quote before a bracket closes it, so others need
-/// no escape.
+/// Reads a quoted value, and gives it with what follows its bracket. Only a quote before a bracket
+/// closes it, so others need no escape.
 fn read_quoted(text: &str) -> Option<(String, &str)> {
     let mut value = String::new();
     for (index, letter) in text

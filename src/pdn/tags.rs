@@ -1,4 +1,4 @@
-//! The tags of a game that is being written.
+//! Holds the tags of a game that is being written.
 
 use super::{
     Record,
@@ -45,8 +45,8 @@ impl Tags {
         }
     }
 
-    /// As `set`, but tags that said otherwise are kept under another name. `None` leaves no tag of
-    /// this name.
+    /// Does as `set` does, but keeps tags that said otherwise under another name. `None` leaves no
+    /// tag of this name.
     pub fn supersede(&mut self, name: &str, value: Option<&str>) {
         for (old_name, old_value) in &mut self.0 {
             if old_name.eq_ignore_ascii_case(name)
@@ -109,7 +109,7 @@ impl Tags {
         self.get("GameType").and_then(GameType::read)
     }
 
-    /// The points of a win that the GameType fixes, unless a `ResultFormat` overrules it.
+    /// Gives the points of a win that the GameType fixes, unless a `ResultFormat` overrules it.
     pub fn points(&self) -> Option<u16> {
         self.game_type()
             .filter(|_| self.get("ResultFormat").is_none())?

@@ -48,9 +48,10 @@ pub(super) struct Walk<'a> {
     warnings: Vec<Diagnostic>,
 }
 
-/// Where a line goes wrong. Saying why takes time, so it is put off until someone asks.
+/// A replay error is where a line goes wrong. Saying why takes time, so it is put off until someone
+/// asks.
 enum ReplayError {
-    /// At this index of the line.
+    /// The move at this index of the line is not legal.
     Move(usize, Range<usize>),
     Other(Diagnostic),
 }
@@ -94,7 +95,8 @@ impl PlayedLine {
     }
 }
 
-/// What is typed into a game later is read as the board is drawn, whatever the file did.
+/// Gives the game with squares named as the board is drawn, whatever the file did, for moves that
+/// are typed later.
 fn with_usual_names(game: Game) -> Game {
     if !game.variant().notation().reads_rows_from_top {
         return game;
@@ -272,8 +274,8 @@ impl Walk<'_> {
         true
     }
 
-    /// A variation replaces the move before it. Annotators also write ones that go on from that
-    /// move.
+    /// Plays a variation, which replaces the move before it. Annotators also write ones that go on
+    /// from that move.
     fn follow_variation(&mut self, items: &[Item], span: &Range<usize>, parent: &PlayedLine) {
         let made = parent.game.moves().len();
         let goes_on = made == 0

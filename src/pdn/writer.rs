@@ -1,4 +1,4 @@
-//! One game as clean PDN 3.0.
+//! Writes one game as clean PDN 3.0.
 
 use super::{
     Record, identity::IDENTITY_TAGS, lexer, reader::MAX_GAME_BYTES, result::GameResult, tags::Tags,
@@ -10,10 +10,11 @@ use crate::{
 };
 
 const LINE_WIDTH: usize = 80;
-/// The glyph for a forced move, which old files write as `*`.
+/// This glyph marks a forced move, which old files write as `*`.
 const FORCED: &str = "$7";
 
-/// `game` as PDN 3.0, with tags that name its variant, its start and its result by the rules.
+/// Writes `game` as PDN 3.0, with tags that name its variant, its start and its result by the
+/// rules.
 ///
 /// `tags` are added to those. A `Result` among them stands for one that the rules cannot know, as
 /// after a resignation. The tags that say how to read the moves always follow `game`. It fails for
@@ -32,7 +33,7 @@ pub fn result(game: &Game) -> &'static str {
     result_text(Outcome::verdict(game.outcome()), game.variant(), None)
 }
 
-/// Out of `points`, or else of the variant's.
+/// Writes a result in which a win gives `points`, or else the variant's points.
 pub(crate) fn result_text(
     verdict: Verdict,
     variant: &Variant,
@@ -45,11 +46,11 @@ pub(crate) fn result_text(
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Writer {
     pub(super) tags: Tags,
-    /// What a line is never broken inside.
+    /// A line is never broken inside one of these.
     words: Vec<String>,
-    /// Since its last setup.
+    /// These moves are the main line since its last setup.
     main_line: Vec<WrittenMove>,
-    /// The plies that were made before the first one here.
+    /// This many plies were made before the first one here.
     earlier_plies: usize,
     open_variations: usize,
     ends_in_move: bool,
@@ -62,7 +63,7 @@ struct WrittenMove {
 }
 
 impl Writer {
-    /// For a new game from `start`.
+    /// Makes a writer for a new game from `start`.
     pub fn new(start: &Position, event: &str, [white, black]: [&str; 2]) -> Self {
         let mut writer = Self::default();
         for (name, value) in [
@@ -80,7 +81,7 @@ impl Writer {
         writer
     }
 
-    /// With the tags of `record`, and no moves yet.
+    /// Makes a writer with the tags of `record`, and no moves yet.
     pub(super) fn from_tags(record: &Record) -> Self {
         let mut writer = Self {
             tags: Tags::of(record),
@@ -135,7 +136,7 @@ impl Writer {
         self.set_tag("Result", result_text(verdict, variant, self.tags.points()));
     }
 
-    /// `played` is made `plies` plies on from `start`.
+    /// Adds `played`, which is made `plies` plies on from `start`.
     pub fn add_move(&mut self, played: &Route, start: &Position, plies: usize) {
         let number = start.move_number(self.earlier_plies + plies);
         let text = Some(played.to_string())
@@ -215,7 +216,7 @@ impl Writer {
         }
     }
 
-    /// Braces cannot hold a `}`, but a line comment can.
+    /// Adds a comment. Braces cannot hold a `}`, but a line comment can.
     pub fn add_comment(&mut self, text: &str) {
         match text.contains('}') {
             true => text
@@ -257,7 +258,7 @@ impl Writer {
         self.words.truncate(bookmark);
     }
 
-    /// A game too large to be read back is refused.
+    /// Gives the game's text, and refuses one that is too large to be read back.
     pub fn text(&self) -> Result<String> {
         let mut text = self.tags.text();
         let mut column = 0;

@@ -1,4 +1,4 @@
-//! The public interface.
+//! Tests the public interface.
 
 use std::{collections::HashSet, io, time::Duration};
 

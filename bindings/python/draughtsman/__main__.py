@@ -1,4 +1,4 @@
-"""The `draughtsman` command."""
+"""Runs the `draughtsman` command."""
 
 import signal
 import sys

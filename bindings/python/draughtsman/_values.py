@@ -1,4 +1,4 @@
-"""Plain answers, and the exception. The native module fills their fields in this order."""
+"""Defines the plain answers, and the exception. The native module fills their fields in this order."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ Verdict = Literal["forced-win", "forced-draw", "unbalanced", "drawish", "balance
 
 @dataclass(frozen=True)
 class Diagnostic:
-    """A fault or a warning. `code` is stable, and `str` gives it as the command line prints it."""
+    """A diagnostic is an error or a warning. `code` is stable, and `str` gives it as the command line prints it."""
 
     code: str
     is_error: bool
@@ -32,7 +32,7 @@ class Diagnostic:
 
 
 class Error(ValueError):
-    """Bad rules, a bad FEN, an illegal move, and the like. It has every fault that was found."""
+    """This error is raised for bad rules, a bad FEN, an illegal move, and the like. It has every diagnostic."""
 
     __module__ = "draughtsman"
 
@@ -42,7 +42,7 @@ class Error(ValueError):
 
     @property
     def code(self) -> str:
-        """That of the first diagnostic."""
+        """Gives the code of the first diagnostic."""
         return self.diagnostics[0].code
 
     def __str__(self) -> str:
@@ -57,7 +57,7 @@ class Piece:
 
 @dataclass(frozen=True)
 class Outcome:
-    """How a game ended. A draw has no winner, and `reason` is a stable word such as "repetition"."""
+    """An outcome is how a game ended. A draw has no winner, and `reason` is a stable word such as "repetition"."""
 
     winner: Side | None
     reason: str
@@ -69,7 +69,7 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Best:
-    """What a search found. For the side to move, `score` is in hundredths of a man.
+    """A search found this move and line. For the side to move, `score` is in hundredths of a man.
 
     If it saw the game's end, `plies_to_end` is positive for a win and negative for a loss.
     """
@@ -84,7 +84,7 @@ class Best:
 
 @dataclass(frozen=True)
 class Solution:
-    """What is proved, for the side to move. An unknown `value` still lies from `at_least` to `at_most`.
+    """A solution is what is proved, for the side to move. An unknown `value` lies from `at_least` to `at_most`.
 
     A win takes `plies` at most, and just that many if `is_shortest`. `value_without_counts` leaves out the
     draw rules that count moves or repeats, and `beats_draw_rules` says whether a win is proved under them.
@@ -109,7 +109,7 @@ class Solution:
 
 @dataclass(frozen=True)
 class Ruling:
-    """It is true, and has a `move`, if that is legal. If not, `setting` forbids it, unless any rules would."""
+    """A ruling is true, and has a `move`, if that is legal. If not, `setting` forbids it, unless any rules would."""
 
     move: Move | None
     reason: str
@@ -125,7 +125,7 @@ class Ruling:
 
 @dataclass(frozen=True)
 class Witness:
-    """A game of the first variant, and the texts of the moves that only one variant allows at its end."""
+    """A witness is a game of the first variant, with the moves that only one variant allows at its end."""
 
     game: Game
     only_in_first: list[str]
@@ -134,7 +134,7 @@ class Witness:
 
 @dataclass(frozen=True)
 class Difference:
-    """Each setting that differs, with both values. That no witness was found does not prove there is none."""
+    """A difference has each setting that differs, with both values. A witness may exist though none was found."""
 
     settings: dict[str, tuple[str, str]]
     witness: Witness | None
@@ -146,7 +146,7 @@ class Difference:
 
 @dataclass(frozen=True)
 class Replay:
-    """A record's main line as far as it is legal. There is no `game` if its variant or start is not known."""
+    """A replay is a record's main line as far as it is legal. It has no `game` if its variant or start is unknown."""
 
     game: Game | None
     error: Diagnostic | None

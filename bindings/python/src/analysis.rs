@@ -18,7 +18,7 @@ use crate::{
     work,
 };
 
-/// What can be proved of a game, a position or a variant's start, for the side to move.
+/// Proves what it can of a game, a position or a variant's start, for the side to move.
 ///
 /// It keeps within `time` seconds and `memory` megabytes; with no `time`, a large game takes until
 /// the memory is full. `threads=None` uses every core. The value holds under the draw rules, with the
@@ -73,7 +73,8 @@ pub fn solution<'py>(
     value(py, "Solution", fields)
 }
 
-/// Whether a move, or the move that a text means, is legal, and if it is not, which rule forbids it.
+/// Says whether a move, or the move that a text means, is legal, and if it is not, which rule
+/// forbids it.
 #[pyfunction]
 #[pyo3(signature = (subject, chosen, /))]
 pub fn why<'py>(subject: &Object<'py>, chosen: &Object<'py>) -> PyResult<Object<'py>> {
@@ -102,7 +103,7 @@ pub fn why<'py>(subject: &Object<'py>, chosen: &Object<'py>) -> PyResult<Object<
     }
 }
 
-/// The settings that differ between two variants, and a position where that matters.
+/// Finds the settings that differ between two variants, and a position where that matters.
 #[pyfunction]
 pub fn diff<'py>(py: Python<'py>, first: &Variant, second: &Variant) -> PyResult<Object<'py>> {
     let found = work::run(py, 1, Progress::new(), |progress| {

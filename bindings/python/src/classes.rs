@@ -5,7 +5,8 @@ use std::hash::{Hash, Hasher};
 
 use pyo3::prelude::*;
 
-/// A compiled rule file: a bundled name, or the path of a .rules file.
+/// A variant is a compiled rule file, which is named by a bundled name or by the path of a .rules
+/// file.
 #[pyclass(module = "draughtsman", frozen, eq, hash)]
 pub struct Variant(pub draughtsman::Variant);
 
@@ -21,10 +22,10 @@ impl Hash for Variant {
     }
 }
 
-/// The pieces and the side to move. It never changes.
+/// A position is the pieces and the side to move. It never changes.
 #[pyclass(module = "draughtsman", frozen, eq, hash)]
 pub struct Position {
-    /// The same object for all that come from it, so that a pickle holds the rules once.
+    /// All positions from one variant share this object, so that a pickle holds the rules once.
     #[pyo3(get)]
     pub variant: Py<Variant>,
     pub inner: draughtsman::Position,
@@ -47,7 +48,7 @@ impl Position {
         Self { variant, inner }
     }
 
-    /// Another of the same variant.
+    /// Wraps another position of the same variant.
     pub fn with(&self, py: Python<'_>, inner: draughtsman::Position) -> Self {
         Self::new(self.variant.clone_ref(py), inner)
     }

@@ -1,4 +1,4 @@
-//! `Game`.
+//! Defines `Game`.
 
 use std::sync::Arc;
 
@@ -15,7 +15,8 @@ use crate::{
     values::{self, Object, OrRaise, value},
 };
 
-/// A game from a variant's start, or from a position. It has the history that draw rules need.
+/// A game is the moves from a variant's start, or from a position. It has the history that draw
+/// rules need.
 #[pyclass(module = "draughtsman")]
 pub struct Game {
     #[pyo3(get)]
@@ -43,7 +44,7 @@ impl Game {
         }
     }
 
-    /// A copy of a game, or a new one from a position or a variant.
+    /// Copies a game, or starts one from a position or a variant.
     pub fn from_any(subject: &Object<'_>) -> PyResult<Self> {
         match subject.cast::<Self>() {
             Ok(game) => Ok(game.try_borrow()?.copy(subject.py())),
@@ -85,19 +86,20 @@ impl Game {
         self.at(py, self.inner.start())
     }
 
-    /// The one that the game has reached.
+    /// The game has reached this position.
     #[getter]
     pub fn position(&self, py: Python<'_>) -> Position {
         self.at(py, self.inner.position().clone())
     }
 
-    /// The side to move: "white" or "black".
+    /// The side to move is "white" or "black".
     #[getter]
     fn turn(&self) -> &'static str {
         values::side(self.inner.position().side_to_move())
     }
 
-    /// There are none after a win. After a draw, play can go on as if it had not been claimed.
+    /// Lists the legal moves, of which there are none after a win. After a draw, play can go on as
+    /// if it had not been claimed.
     #[getter]
     fn legal_moves(&self, py: Python<'_>) -> PyResult<LegalMoves> {
         match self.inner.check_not_won_by_material() {
@@ -106,7 +108,7 @@ impl Game {
         }
     }
 
-    /// Those that have been made.
+    /// Lists the moves that have been made.
     #[getter]
     fn moves(&self, py: Python<'_>) -> Vec<Move> {
         (0..).map_while(|index| self.played(py, index)).collect()
@@ -119,7 +121,7 @@ impl Game {
         self._push_past_a_win(chosen)
     }
 
-    /// A record may have gone on, and its pickle must load.
+    /// Makes a move even after a win, since a record may have gone on and its pickle must load.
     fn _push_past_a_win(&mut self, chosen: &Object<'_>) -> PyResult<()> {
         let chosen = legal_move(self.inner.position(), chosen)?;
         self.inner.play(&chosen).or_raise()
@@ -137,7 +139,7 @@ impl Game {
         self.inner.outcome().is_some()
     }
 
-    /// `None` while the game goes on.
+    /// Says how the rules have ended the game, or gives `None` while it goes on.
     fn outcome<'py>(&self, py: Python<'py>) -> PyResult<Option<Object<'py>>> {
         let Some(outcome) = self.inner.outcome() else {
             return Ok(None);
@@ -147,7 +149,8 @@ impl Game {
         value(py, "Outcome", (winner, outcome.reason().name(), text)).map(Some)
     }
 
-    /// As PDN writes it for this variant, such as "2-0", or "*" while the game goes on.
+    /// Gives the result as PDN writes it for this variant, such as "2-0", or "*" while the game
+    /// goes on.
     fn result(&self) -> &'static str {
         pdn::result(&self.inner)
     }

@@ -1,4 +1,4 @@
-//! The native part of the Python package. Doc comments here are its docstrings, and
+//! This crate is the native part of the Python package. Doc comments here are its docstrings, and
 //! `draughtsman/_native.pyi` has its types.
 
 mod analysis;

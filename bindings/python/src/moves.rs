@@ -1,4 +1,4 @@
-//! `Move`, and the sequence of a position's legal moves.
+//! Defines `Move`, and the sequence of a position's legal moves.
 
 use std::hash::{Hash, Hasher};
 
@@ -18,7 +18,7 @@ use crate::{
     values::{Object, OrRaise},
 };
 
-/// A legal move. `str` gives its text.
+/// A move is one legal move of a position. `str` gives its text.
 #[pyclass(module = "draughtsman", frozen, eq, hash)]
 pub struct Move {
     before: Position,
@@ -39,12 +39,12 @@ impl Hash for Move {
 }
 
 impl Move {
-    /// `mv` must be legal in `before`.
+    /// Wraps `mv`, which must be legal in `before`.
     pub fn new(before: Position, mv: draughtsman::Move) -> Self {
         Self { before, mv }
     }
 
-    /// Moves that follow one another from `start`.
+    /// Wraps moves that follow one another from `start`.
     pub fn line(py: Python<'_>, start: &Position, line: &[draughtsman::Move]) -> Vec<Self> {
         let mut position = start.inner.clone();
         let mut moves = Vec::new();
@@ -55,7 +55,7 @@ impl Move {
         moves
     }
 
-    /// It fails unless the move is legal there too.
+    /// Gives the move for `position`, and fails unless it is legal there too.
     pub fn move_in(&self, position: &draughtsman::Position) -> PyResult<draughtsman::Move> {
         if self.before.inner != *position {
             position.play(&self.mv).or_raise()?;
@@ -84,19 +84,19 @@ impl Move {
         self.mv.to().map(|it| self.name(it))
     }
 
-    /// Where the piece starts, pauses between jumps, and ends.
+    /// Lists where the piece starts, pauses between jumps, and ends.
     #[getter]
     fn path(&self) -> PyResult<Vec<String>> {
         Ok(self.traced()?.path().map(|it| self.name(it)).collect())
     }
 
-    /// The squares of the pieces that it takes, in order.
+    /// Gives the squares of the pieces that it takes, in order.
     #[getter]
     fn captured(&self) -> PyResult<Vec<String>> {
         Ok(self.traced()?.captured().map(|it| self.name(it)).collect())
     }
 
-    /// Whether it makes a man a king.
+    /// Says whether it makes a man a king.
     #[getter]
     fn crowns(&self) -> bool {
         self.mv.crowns()
@@ -126,7 +126,7 @@ pub fn read_move(position: &draughtsman::Position, text: &str) -> PyResult<draug
     position.parse_move(text).or_else(explained).or_raise()
 }
 
-/// The legal move of `position` that a `Move` or a text stands for.
+/// Gives the legal move of `position` that a `Move` or a text stands for.
 pub fn legal_move(
     position: &draughtsman::Position,
     chosen: &Object<'_>,
@@ -140,7 +140,8 @@ pub fn legal_move(
     }
 }
 
-/// The legal moves of one position, as a sequence. `in` takes a move or its text.
+/// This sequence holds the legal moves of one position, as a sequence. `in` takes a move or its
+/// text.
 #[pyclass(module = "draughtsman", frozen, sequence, eq)]
 #[derive(PartialEq)]
 pub struct LegalMoves {

@@ -1,4 +1,4 @@
-//! Reading PDN.
+//! Reads PDN.
 
 use std::{
     io::Cursor,
@@ -19,7 +19,7 @@ use crate::{
     values::{self, Object, OrRaise, value},
 };
 
-/// The games of a PDN file in any encoding, read one at a time.
+/// Reads the games of a PDN file in any encoding, one at a time.
 #[pyfunction]
 pub fn read_pdn(py: Python<'_>, path: PathBuf) -> PyResult<Reader> {
     py.detach(|| pdn::Reader::open(path))
@@ -27,7 +27,7 @@ pub fn read_pdn(py: Python<'_>, path: PathBuf) -> PyResult<Reader> {
         .or_raise()
 }
 
-/// The games of PDN that is given as text or as bytes.
+/// Reads the games of PDN that is given as text or as bytes.
 #[pyfunction]
 pub fn parse_pdn(text: &Object<'_>) -> PyResult<Reader> {
     let bytes = match text.cast::<PyString>() {
@@ -64,7 +64,7 @@ impl Reader {
     }
 }
 
-/// One game of a PDN file, whose moves have not been checked. `str` gives its text.
+/// A record is one game of a PDN file, whose moves have not been checked. `str` gives its text.
 #[pyclass(module = "draughtsman", frozen)]
 pub struct Record(pdn::Record);
 
@@ -88,14 +88,14 @@ impl Record {
 
 #[pymethods]
 impl Record {
-    /// Its place in its file, from 1.
+    /// Gives its place in its file, from 1.
     #[getter]
     fn number(&self) -> u64 {
         self.0.number()
     }
 
-    /// In the file's order. Of two with one name, the first counts. A result that stands only after
-    /// the moves is there too.
+    /// Gives the tags, in the file's order. Of two with one name, the first counts. A result that
+    /// stands only after the moves is there too.
     #[getter]
     fn tags<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let tags = values::tags(py, &mut self.0.tags())?;
@@ -105,14 +105,15 @@ impl Record {
         Ok(tags)
     }
 
-    /// As the record gives it, such as "2-0". `None` for a game that is not finished.
+    /// Gives the result as the record has it, such as "2-0". It gives `None` for a game that is not
+    /// finished.
     #[getter]
     fn result(&self) -> Option<String> {
         self.0.result()
     }
 
-    /// Its main line, from the last set-up. It raises `Error` unless all of that is legal, and warns
-    /// of text that it cannot read.
+    /// Gives its main line from the last set-up, as a game that keeps the record's tags and notes.
+    /// It raises `Error` unless all of that is legal, and warns of text that it cannot read.
     ///
     /// Without `variant`, the tags name the rules, or else the bundled variant that fits best.
     #[pyo3(signature = (variant = None))]
@@ -129,7 +130,8 @@ impl Record {
         self.annotated(py, game, &replay)
     }
 
-    /// As `game`, but it raises nothing: it gives what is legal, with the error and any warnings.
+    /// Does as `game` does, but raises nothing: it gives what is legal, with the error and any
+    /// warnings.
     #[pyo3(signature = (variant = None))]
     fn replay<'py>(&self, py: Python<'py>, variant: Option<&Variant>) -> PyResult<Object<'py>> {
         let replay = self.replay_under(py, variant);

@@ -1,4 +1,4 @@
-//! `Position`.
+//! Defines the methods of `Position`.
 
 use draughtsman::{
     Progress, Square,
@@ -29,13 +29,13 @@ impl Position {
 
 #[pymethods]
 impl Position {
-    /// The side to move: "white" or "black".
+    /// The side to move is "white" or "black".
     #[getter]
     fn turn(&self) -> &'static str {
         values::side(self.inner.side_to_move())
     }
 
-    /// In the variant's own notation.
+    /// Writes the FEN in the variant's own notation.
     pub fn fen(&self) -> String {
         self.inner.written_fen()
     }
@@ -45,31 +45,32 @@ impl Position {
         LegalMoves::of(self.copy(py))
     }
 
-    /// The legal move that `text` means. If there is none, the error says which rule forbids it.
+    /// Gives the legal move that `text` means. If there is none, the error says which rule forbids
+    /// it.
     fn parse_move(&self, py: Python<'_>, text: &str) -> PyResult<Move> {
         Ok(Move::new(self.copy(py), read_move(&self.inner, text)?))
     }
 
-    /// The position after a move, or its text.
+    /// Gives the position after a move, or its text.
     #[pyo3(signature = (chosen, /))]
     fn play(&self, py: Python<'_>, chosen: &Object<'_>) -> PyResult<Self> {
         let after = self.inner.play(&legal_move(&self.inner, chosen)?);
         Ok(self.with(py, after.or_raise()?))
     }
 
-    /// The piece on a square, or on top of its column.
+    /// Gives the piece on a square, or on top of its column.
     fn piece_at<'py>(&self, square: &Object<'py>) -> PyResult<Option<Object<'py>>> {
         let piece = self.inner.piece_at(self.square(square)?);
         piece.map(|it| values::piece(square.py(), it)).transpose()
     }
 
-    /// The pieces on a square, from the top down.
+    /// Gives the pieces on a square, from the top down.
     fn column<'py>(&self, square: &Object<'py>) -> PyResult<Vec<Object<'py>>> {
         let pieces = self.inner.column(self.square(square)?);
         pieces.map(|it| values::piece(square.py(), it)).collect()
     }
 
-    /// What `piece_at` gives for each occupied square, by its name.
+    /// Gives what `piece_at` gives for each occupied square, by its name.
     fn piece_map<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let (map, variant) = (PyDict::new(py), self.inner.variant());
         for &square in variant.squares() {
@@ -80,7 +81,7 @@ impl Position {
         Ok(map)
     }
 
-    /// The number of lines of `depth` moves. `threads=None` uses every core.
+    /// Counts the lines of `depth` moves. `threads=None` uses every core.
     #[pyo3(signature = (depth, *, threads = 1))]
     fn perft(&self, py: Python<'_>, depth: u32, threads: Option<usize>) -> PyResult<u128> {
         let options = Options::default().with_threads(work::thread_count(threads)?);
@@ -89,7 +90,7 @@ impl Position {
         })
     }
 
-    /// A picture of the board.
+    /// Draws the board as SVG.
     fn svg(&self) -> String {
         draughtsman::render::svg(&self.inner)
     }

@@ -1,11 +1,11 @@
-//! The plain values and the exception, whose classes are written in Python.
+//! Makes the plain values and the exception, whose classes are written in Python.
 
 use draughtsman::{Diagnostic, Piece, Side};
 use pyo3::{call::PyCallArgs, prelude::*, types::PyDict};
 
 pub type Object<'py> = Bound<'py, PyAny>;
 
-/// An instance of a class in `draughtsman/_values.py`.
+/// Makes an instance of a class in `draughtsman/_values.py`.
 pub fn value<'py>(
     py: Python<'py>,
     class: &str,
@@ -65,7 +65,7 @@ pub fn error(py: Python<'_>, errors: &[Diagnostic]) -> PyErr {
 }
 
 pub trait OrRaise<T> {
-    /// As `draughtsman.Error`.
+    /// Turns an error into `draughtsman.Error`.
     fn or_raise(self) -> PyResult<T>;
 }
 

@@ -1,4 +1,4 @@
-//! `Variant`.
+//! Defines the methods of `Variant`.
 
 use std::path::PathBuf;
 
@@ -43,25 +43,25 @@ impl Variant {
         self.0.height()
     }
 
-    /// The names of the playable squares, in the order of their numbers.
+    /// Gives the names of the playable squares, in the order of their numbers.
     #[getter]
     fn squares(&self) -> Vec<String> {
         let squares = self.0.squares().iter();
         squares.map(|&it| self.0.square_name(it)).collect()
     }
 
-    /// The text of one rule file that needs no parent.
+    /// Gives the text of one rule file that needs no parent.
     #[getter]
     fn rules(&self) -> String {
         self.0.rules_text()
     }
 
-    /// The position that a game starts from.
+    /// Gives the position that a game starts from.
     pub fn start(this: &Bound<'_, Self>) -> Position {
         Position::new(this.clone().unbind(), this.get().0.start())
     }
 
-    /// The position that a FEN describes.
+    /// Reads the position that a FEN describes.
     fn position(this: &Bound<'_, Self>, fen: &str) -> PyResult<Position> {
         let position = this.get().0.position(fen).or_raise()?;
         Ok(Position::new(this.clone().unbind(), position))
@@ -85,13 +85,13 @@ impl Variant {
     }
 }
 
-/// The names of the bundled variants.
+/// Gives the names of the bundled variants.
 #[pyfunction]
 pub fn variants() -> Vec<&'static str> {
     draughtsman::Variant::bundled_names().collect()
 }
 
-/// The bundled variant of that name, whatever files there are.
+/// Gives the bundled variant of that name, whatever files there are.
 #[pyfunction]
 pub fn bundled(name: &str) -> Option<Variant> {
     draughtsman::Variant::bundled(name).ok().map(Variant)

@@ -108,7 +108,7 @@ pub fn run<T: Send>(
     Workers::new(threads).run(py, progress, work)
 }
 
-/// `None` is one for each core.
+/// Checks a number of threads, where `None` means one for each core.
 pub fn thread_count(asked: Option<usize>) -> PyResult<usize> {
     match asked {
         None => Ok(thread::available_parallelism().map_or(1, usize::from)),

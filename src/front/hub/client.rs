@@ -1,4 +1,4 @@
-//! An outside engine that speaks Hub, as a player in a match.
+//! Makes a player in a match of an outside engine that speaks Hub.
 
 use std::time::Duration;
 
@@ -17,12 +17,12 @@ use crate::{
     },
 };
 
-/// An engine may have tables to load.
+/// An engine has this long to start, since it may have tables to load.
 const TIME_TO_START: Duration = Duration::from_secs(15);
 /// A move is waited for twice its time, and this much more.
 const GRACE: Duration = Duration::from_secs(5);
 const TIME_FOR_UNTIMED_MOVE: Duration = Duration::from_secs(60);
-/// All that an engine may answer. Any other line is a remark.
+/// These commands are all that an engine may answer. Any other line is a remark.
 const ANSWERS: [&str; 8] = [
     "id", "param", "wait", "ready", "info", "done", "pong", "error",
 ];
@@ -39,7 +39,7 @@ struct Client {
     link: Link,
     process: Process,
     level: String,
-    /// For a move.
+    /// A move is waited for this long.
     patience: Duration,
     patience_to_start: Duration,
     progress: Progress,
@@ -71,7 +71,7 @@ impl Entrant for HubEngine {
         Ok(Box::new(client))
     }
 
-    /// The engine counts a streak from the moves that it is sent.
+    /// Says whether the engine can count the streaks, which it does from the moves that it is sent.
     fn can_follow(&self, opening: &Game) -> bool {
         !opening.start().has_streak() || !opening.position().has_streak()
     }
@@ -155,7 +155,7 @@ impl Client {
         })
     }
 
-    /// The move's text, or else the engine's excuse.
+    /// Asks for a move, and gives its text or else the engine's excuse.
     fn think(&mut self, game: &Game) -> Result<Result<String, String>, Foul> {
         self.link.send(position(game));
         self.link.send(&self.level);
@@ -182,7 +182,7 @@ impl Client {
     }
 }
 
-/// The `pos` line.
+/// Writes the `pos` line.
 fn position(game: &Game) -> String {
     let start = by_number::write_position(&game.start());
     if game.moves().is_empty() {
@@ -193,7 +193,7 @@ fn position(game: &Game) -> String {
     format!("pos pos={start} moves=\"{}\"", moves.join(" "))
 }
 
-/// The game since it last had no streak, which only moves can tell an engine of.
+/// Gives the game since it last had no streak, which only moves can tell an engine of.
 fn with_least_history(game: &Game) -> Game {
     let mut earlier = (0..=game.moves().len()).rev();
     let first = earlier.find(|&plies| !game.position_after(plies).has_streak());
@@ -203,7 +203,7 @@ fn with_least_history(game: &Game) -> Game {
     recent
 }
 
-/// What an `error` line says.
+/// Gives what an `error` line says.
 fn excuse(line: &Message<'_>) -> String {
     printable(line.get("message").unwrap_or(line.text))
 }

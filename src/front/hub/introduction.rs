@@ -1,4 +1,4 @@
-//! What an outside engine says of itself when it starts, and what it is then to be told.
+//! Keeps what an outside engine says of itself when it starts, and what it is then to be told.
 
 use super::{
     message::Message,
@@ -10,23 +10,23 @@ use crate::{
 };
 
 const VARIANT: &str = "variant";
-/// An engine that declares more is not to fill the memory.
+/// Only this many parameters are kept, so that an engine cannot fill the memory.
 const MAX_PARAMETERS: usize = 1000;
 
-/// A parameter's name, and the value that it is to have.
+/// A setting is a parameter's name, and the value that it is to have.
 pub(in crate::front) type Setting = (String, String);
 
-/// An engine's `id` and `param` lines.
+/// An introduction holds an engine's `id` and `param` lines.
 #[derive(Default)]
 pub(super) struct Introduction {
-    /// This program says which rule file it was started with.
+    /// Draughtsman, as an engine, says here which rule file it was started with.
     rules: Option<String>,
     parameters: Vec<Parameter>,
 }
 
 struct Parameter {
     name: String,
-    /// Empty unless it is an `enum`.
+    /// Only an `enum` lists values.
     values: Vec<String>,
 }
 
@@ -45,7 +45,8 @@ impl Introduction {
         }
     }
 
-    /// An engine ignores a parameter that it does not have, so a slip in a name would go unseen.
+    /// Refuses a parameter that the engine does not have, since the engine would silently ignore
+    /// it.
     pub fn check(&self, (name, value): &Setting) -> Result<()> {
         let error = |message| Diagnostic::error(Code::EngineFailed, message);
         let Some(Parameter { values, .. }) = self.parameter(name) else {
@@ -63,8 +64,8 @@ impl Introduction {
         Err(error(message).help(help).into())
     }
 
-    /// What makes the engine play `variant`. It is `None` if the user or the engine's command has
-    /// chosen the rules, and an error if the engine lists only other variants.
+    /// Finds the setting that makes the engine play `variant`. It is `None` if the user or the
+    /// engine's command has chosen the rules, and an error if the engine lists only other variants.
     pub fn variant_setting(&self, variant: &Variant, given: &[Setting]) -> Result<Option<Setting>> {
         let listed = self.parameter(VARIANT).map_or(&[][..], |it| &it.values);
         let is_chosen =

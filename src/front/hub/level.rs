@@ -1,4 +1,4 @@
-//! The limits that `level` lines set.
+//! Reads the limits that `level` lines set.
 
 use std::time::Duration;
 
@@ -8,7 +8,7 @@ use crate::engine::{Limits, MAX_DEPTH};
 /// Longer times are cut to this, which keeps sums of them in range.
 const LONGEST_SECONDS: f64 = 1e8;
 
-/// `limits` with those of one more `level` line.
+/// Adds the limits of one more `level` line to `limits`.
 pub(super) fn add(mut limits: Limits, line: &Message<'_>) -> Result<Limits, String> {
     let seconds = |name| match line.number::<f64>(name)? {
         Some(seconds) if seconds.is_nan() => Err(format!("{name} is not a number")),

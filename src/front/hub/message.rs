@@ -1,11 +1,11 @@
-//! A line of the Hub protocol: a command, then `name=value` arguments and flags.
+//! Reads and writes a line of the Hub protocol: a command, then `name=value` arguments and flags.
 
 use std::str::FromStr;
 
 use crate::diagnostics::{printable, quote};
 
 pub(super) struct Message<'a> {
-    /// The whole line.
+    /// This text is the whole line.
     pub text: &'a str,
     pub command: &'a str,
     arguments: Vec<(&'a str, &'a str)>,
@@ -59,12 +59,12 @@ impl<'a> Message<'a> {
     }
 }
 
-/// The protocol has no escapes, so a value cannot hold a double quote.
+/// Puts a value in quotes. The protocol has no escapes, so it cannot hold a double quote.
 pub(super) fn quoted(text: &str) -> String {
     format!("\"{}\"", printable(text).replace('"', "'"))
 }
 
-/// `name=value`, with quotes if the value needs them.
+/// Writes `name=value`, with quotes if the value needs them.
 pub(super) fn pair(name: &str, value: &str) -> String {
     if value.is_empty() || value.contains([' ', '\t', '=']) {
         format!("{name}={}", quoted(value))

@@ -1,5 +1,5 @@
-//! An engine that speaks version 2 of the Hub protocol. It searches on a thread of its own, so it
-//! always listens.
+//! Runs an engine that speaks version 2 of the Hub protocol. It searches on a thread of its own, so
+//! it always listens.
 
 mod client;
 mod introduction;
@@ -30,7 +30,7 @@ use crate::{
 const MAX_LINE_BYTES: usize = 1 << 20;
 const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(1);
 
-/// Sends a line to the client. False if nobody is listening.
+/// Sends a line to the client. It gives false if nobody is listening.
 pub(crate) type Say = fn(&str) -> bool;
 
 /// Answers `lines` until `quit`, or until either end is closed.
@@ -71,7 +71,7 @@ pub(crate) fn serve(
 
 struct Hub {
     parameters: Parameters,
-    /// `None` after a faulty `pos`, so that no move is given for the position before it.
+    /// There is no game after a faulty `pos`, so that no move is given for the position before it.
     game: Option<Game>,
     limits: Limits,
     /// `level` lines add up until a search has used them.
@@ -81,7 +81,7 @@ struct Hub {
     say: Say,
 }
 
-/// It gives the engine back when it ends.
+/// A search runs on its own thread, and gives the engine back when it ends.
 struct Search {
     signals: Arc<Signals>,
     thread: JoinHandle<Engine>,

@@ -1,4 +1,4 @@
-//! What the two ends of Hub call a variant.
+//! Knows what the two ends of Hub call a variant.
 
 use crate::{
     Variant,
@@ -21,8 +21,9 @@ pub(super) fn scan_name(variant: &Variant) -> Option<&'static str> {
         .map(|&(name, _)| name)
 }
 
-/// A word that is the same for two variants if an engine for one can play the other. The client
-/// sends each position and calls the draws, so only the moves, the wins and the numbering count.
+/// Gives a word that is the same for two variants if an engine for one can play the other. The
+/// client sends each position and calls the draws, so only the moves, the wins and the numbering
+/// count.
 pub(super) fn rules_id(variant: &Variant) -> String {
     let play = variant.rules_of_play().canonical().without_start_or_draws();
     format!(
@@ -32,7 +33,7 @@ pub(super) fn rules_id(variant: &Variant) -> String {
     )
 }
 
-/// The values of `variant` under which an engine can play these rules, the closest first.
+/// Gives the values of `variant` under which an engine can play these rules, the closest first.
 pub(super) fn names_for(variant: &Variant) -> Vec<&'static str> {
     let id = rules_id(variant);
     let mut alike: Vec<&Variant> = Variant::all_bundled()

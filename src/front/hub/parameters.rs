@@ -1,4 +1,4 @@
-//! The parameters that the engine declares, and that `set-param` sets.
+//! Holds the parameters that the engine declares, and that `set-param` sets.
 
 use super::{
     message::{Message, quoted},
@@ -18,10 +18,11 @@ const NORMAL: &str = SCAN_NAMES[0].0;
 
 pub(super) struct Parameters {
     started_with: Variant,
-    /// After a name that is not known, what is wrong with it: no move is given under other rules
-    /// than were asked for.
+    /// After a name that is not known, the error stands here, so that no move is given under other
+    /// rules than were asked for.
     variant: Result<Variant, String>,
-    /// For a client that numbers the squares of moves otherwise than those of positions.
+    /// An origin is set here for a client that numbers the squares of moves otherwise than those of
+    /// positions.
     move_origin: Option<Origin>,
     pub options: Options,
     pub evaluation: Evaluation,
@@ -38,12 +39,12 @@ impl Parameters {
         }
     }
 
-    /// The variant, numbered as positions are.
+    /// Gives the variant, numbered as positions are.
     pub fn for_positions(&self) -> Result<Variant, String> {
         self.variant.clone()
     }
 
-    /// The variant, numbered as moves are.
+    /// Gives the variant, numbered as moves are.
     pub fn for_moves(&self) -> Result<Variant, String> {
         let variant = self.for_positions()?;
         Ok(match self.move_origin {
@@ -52,7 +53,8 @@ impl Parameters {
         })
     }
 
-    /// The `id` line. A rule file has no name that a client knows, so the line identifies its rules.
+    /// Writes the `id` line. A rule file has no name that a client knows, so the line identifies
+    /// its rules.
     pub fn identity(&self) -> String {
         let id = format!("id name=Draughtsman version={}", env!("CARGO_PKG_VERSION"));
         match self.started_with.bundled_name() {
@@ -61,7 +63,7 @@ impl Parameters {
         }
     }
 
-    /// The `param` lines.
+    /// Writes the `param` lines.
     pub fn declarations(&self) -> Vec<String> {
         let variant = self.variant.as_ref().unwrap_or(&self.started_with);
         let name = scan_name(variant)
@@ -98,7 +100,8 @@ impl Parameters {
         ]
     }
 
-    /// False for another engine's parameter, which is ignored, as the protocol asks.
+    /// Sets a parameter. It gives false for another engine's, which is ignored, as the protocol
+    /// asks.
     pub fn set(&mut self, line: &Message<'_>) -> Result<bool, String> {
         let (name, value) = line
             .get("name")

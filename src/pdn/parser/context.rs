@@ -1,4 +1,5 @@
-//! What a token means where it stands, since real files mix prose and headings with their moves.
+//! Decides what a token means where it stands, since real files mix prose and headings with their
+//! moves.
 
 use std::ops::Range;
 
@@ -9,7 +10,7 @@ use crate::pdn::{
     tag,
 };
 
-/// How far ahead text is read to judge one token. Without a bound, one long line would take
+/// Text is read this far ahead to decide on one token. Without a bound, one long line would take
 /// quadratic time.
 const LOOKAHEAD_BYTES: usize = 256;
 
@@ -23,7 +24,7 @@ fn is_first_move_line(line: &str) -> bool {
         .is_some_and(|rest| !rest.starts_with(DOTS))
 }
 
-/// The first later line that does not start with a word, if no empty line comes before it.
+/// Gives the first later line that does not start with a word, if no empty line comes before it.
 fn line_below_words(text: &str) -> Option<&str> {
     let mut paragraph = text
         .lines()
@@ -32,7 +33,7 @@ fn line_below_words(text: &str) -> Option<&str> {
     paragraph.find(|line| lexer::tokens(line).next() != Some(Token::Stray))
 }
 
-/// Whether the lines that `text` starts with lead straight to the start of a game.
+/// Says whether the lines that `text` starts with lead straight to the start of a game.
 fn is_heading(text: &str) -> bool {
     line_below_words(text)
         .is_some_and(|line| is_first_move_line(line) || tag::is_certain(line.trim_start()))
@@ -43,7 +44,8 @@ impl<'a> Parser<'a> {
         &self.text[offset..self.text.floor_char_boundary(offset + LOOKAHEAD_BYTES)]
     }
 
-    /// What looks like a number, a move or a result may be part of a sentence or a heading.
+    /// Corrects a token, since what looks like a number, a move or a result may be part of a
+    /// sentence or a heading.
     pub(super) fn in_context(&self, token: Token, span: &Range<usize>) -> Token {
         let gap = self.line().gap_after_stray(self.text, span.start);
         let is_in_prose = gap.is_some_and(|gap| line_ends(gap) == 0);
@@ -69,7 +71,7 @@ impl<'a> Parser<'a> {
         tag::is_certain(skip_space(&rest[line_length(rest)..]))
     }
 
-    /// Whether a move that follows words on its line is only part of what they say, as are the
+    /// Says whether a move that follows words on its line is only part of what they say, as are the
     /// `33-28` of `White threatens 33-28` and the `12-10` of a date.
     fn is_mentioned_move(&self, span: &Range<usize>) -> bool {
         let line = self.line();
@@ -87,7 +89,8 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// `811` for 8-11 is a move only among other moves with no sign.
+    /// Says whether digits such as `811` for 8-11 are a move, as they are only among other moves
+    /// with no sign.
     fn is_short_signless_move(&self, span: &Range<usize>) -> bool {
         let line = self.line();
         if self.terminator.is_some() || !is_short_digits(&self.text[span.clone()]) {
@@ -151,7 +154,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Since the last setup.
+    /// Says whether there have been two moves since the last setup.
     fn has_two_moves(&self) -> bool {
         let items = self.main.items.iter().rev().take(LOOKAHEAD_BYTES);
         let since_setup = items.take_while(|item| !matches!(item, Item::Setup(_)));
@@ -161,6 +164,7 @@ impl<'a> Parser<'a> {
             .is_some()
     }
 
+    /// Says whether a sign only parts two moves.
     /// Books print `1. 32-28, 19-23; 2. 28x19`. But `; 22-18 is usual` is a comment, though it
     /// starts with a move.
     pub(super) fn separates_moves(&self, sign: &Range<usize>) -> bool {
@@ -185,7 +189,7 @@ impl<'a> Parser<'a> {
             }
     }
 
-    /// Old files put `*` straight after a forced move.
+    /// Says whether a `*` stands straight after a move, which is how old files mark a forced one.
     pub(super) fn marks_forced_move(&self, star: &Range<usize>) -> bool {
         let follows_move = matches!(
             self.main.items.last(),

@@ -67,9 +67,10 @@ struct Parser<'a> {
     offset: usize,
     tags: Vec<Tag>,
     main: ParsedLine,
-    /// The variations that are open, the innermost last.
+    /// These variations are open, the innermost last.
     open: Vec<ParsedLine>,
-    /// Brackets opened past the limit. The game then has an error, and is only ever copied.
+    /// This many brackets were opened past the limit. The game then has an error, and is only ever
+    /// copied.
     too_deep: usize,
     terminator: Option<Range<usize>>,
     error: Option<(Diagnostic, Range<usize>)>,
@@ -136,8 +137,8 @@ impl Parser<'_> {
             .unwrap_or(usize::MAX)
     }
 
-    /// Only the first tags are searched, so that a game of nothing but tags is not read in
-    /// quadratic time.
+    /// Searches only the first tags, so that a game of nothing but tags is not read in quadratic
+    /// time.
     fn has_tag(&self, is_wanted: impl FnMut(&Tag) -> bool) -> bool {
         self.tags.iter().take(MAX_TAGS_SEARCHED).any(is_wanted)
     }
@@ -242,7 +243,7 @@ impl Parser<'_> {
         );
     }
 
-    /// Brackets with words in them are prose, whatever moves they mention.
+    /// Closes a variation. Brackets with words in them are prose, whatever moves they mention.
     fn close_variation(&mut self, end: usize) {
         if self.too_deep > 0 {
             self.too_deep -= 1;

@@ -1,4 +1,4 @@
-"""Many games that take a step together."""
+"""Plays many games that take each step together."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ def as_actions(actions: ArrayLike) -> NDArray[np.int64]:
 
 
 def new_canvas(games: Games, size: int) -> Canvas:
-    """Room for the observations, the masks and the turns."""
+    """Makes room for the observations, the masks and the turns."""
     planes = np.empty((size, *games.shape), np.uint8)
     return planes, np.empty((size, games.action_count), np.int8), np.empty(size, np.int8)
 
@@ -53,7 +53,7 @@ class Settings(NamedTuple):
 
 
 class Step(NamedTuple):
-    """Arrays with a row for each game.
+    """A step is arrays with a row for each game.
 
     The first three are for the side that acts next, whose turn is 0 for White and 1 for Black. The rewards are
     for the side that has just acted.
@@ -137,15 +137,15 @@ class Batch:
         return self._games.final_observations().reshape(-1, *self.observation_shape)
 
     def sample(self) -> NDArray[np.int64]:
-        """For each game, the action of a random legal move."""
+        """Gives the action of a random legal move for each game."""
         return self._games.sample()
 
     def game(self, index: int) -> Game:
-        """A copy of one game so far."""
+        """Gives a copy of one game so far."""
         return self._games.game(index)
 
     def action_for(self, index: int, move: Move) -> int:
-        """The next action on the way to `move`, in one game."""
+        """Gives the next action on the way to `move`, in one game."""
         return self._games.action_for(index, move)
 
     def __reduce__(self) -> tuple[Callable[..., Batch], tuple[object, ...]]:

@@ -1,4 +1,4 @@
-"""One game, as a PettingZoo environment."""
+"""Plays one game, as a PettingZoo environment."""
 
 from __future__ import annotations
 
@@ -91,11 +91,11 @@ class Env(AECEnv[Side, Observation, int | None]):
             self.render()
 
     def game(self) -> Game:
-        """A copy of the game so far."""
+        """Gives a copy of the game so far."""
         return self._games.game(0)
 
     def action_for(self, move: Move) -> int:
-        """The next action on the way to `move`."""
+        """Gives the next action on the way to `move`."""
         return self._games.action_for(0, move)
 
     def render(self) -> str | None:

@@ -75,11 +75,5 @@ pub use rules::{Files, Piece, Side, Square};
 /// bad arguments, `--help` and `--version` end the process.
 #[cfg(feature = "cli")]
 pub fn run_command(arguments: Vec<std::ffi::OsString>) -> u8 {
-    front::cli::run_with(arguments)
-}
-
-/// Runs the `draughtsman` command with this process's own arguments, as [`run_command`] does.
-#[cfg(feature = "cli")]
-pub fn run_command_line() -> std::process::ExitCode {
-    front::cli::run()
+    front::cli::run(arguments)
 }

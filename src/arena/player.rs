@@ -49,36 +49,30 @@ pub struct EnginePlayer {
 }
 
 struct SeatedEngine {
-    settings: EnginePlayer,
+    limits: Limits,
     engine: Engine,
-}
-
-impl EnginePlayer {
-    fn engine(&self, variant: &Variant, seed: u64) -> Result<Engine> {
-        let memory = self.options.memory_bytes.min(self.limits.useful_memory());
-        let options = self.options.with_memory(memory).with_seed(seed);
-        Engine::with_evaluation(variant, options, &self.evaluation)
-    }
 }
 
 impl Entrant for EnginePlayer {
     fn new_player(&self, variant: &Variant, _: &Progress) -> Result<Box<dyn Player>, PlayerError> {
+        let memory = self.options.memory_bytes.min(self.limits.useful_memory());
+        let engine =
+            Engine::with_evaluation(variant, self.options.with_memory(memory), &self.evaluation)?;
         Ok(Box::new(SeatedEngine {
-            settings: self.clone(),
-            engine: self.engine(variant, 0)?,
+            limits: self.limits,
+            engine,
         }))
     }
 }
 
 impl Player for SeatedEngine {
-    fn begin(&mut self, opening: &Game, _: Side, seed: u64) -> Result<(), PlayerError> {
-        self.engine = self.settings.engine(opening.variant(), seed)?;
-        self.engine.claim_memory();
+    fn begin(&mut self, _: &Game, _: Side, seed: u64) -> Result<(), PlayerError> {
+        self.engine.restart(seed);
         Ok(())
     }
 
     fn choose(&mut self, game: &Game, progress: &Progress) -> Result<Option<Move>, PlayerError> {
-        let limits = self.settings.limits;
+        let limits = self.limits;
         let found = self.engine.search_with(game, limits, progress, |_| {})?;
         Ok(Some(found.line[0]))
     }

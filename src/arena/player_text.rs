@@ -117,7 +117,9 @@ impl PlayerText {
             None => Evaluation::BuiltIn,
         };
         Ok(Box::new(EnginePlayer {
-            options: self.level.map_or(Options::default(), Level::options),
+            options: self
+                .level
+                .map_or(Options::default(), |it| it.options(Options::default())),
             limits: self.limits(),
             evaluation: self
                 .level

@@ -38,6 +38,11 @@ impl<const N: usize> Evaluator<N> {
         }
     }
 
+    /// Sets the seed of the noise.
+    pub fn set_seed(&mut self, seed: u64) {
+        self.options.seed = seed;
+    }
+
     /// Scores a position for the side to move, in hundredths of a man.
     pub fn score<S: Storage>(&self, state: &State<N, S>) -> i32 {
         let score = self.instructions.with_popcount(

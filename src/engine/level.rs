@@ -48,19 +48,20 @@ impl Level {
 
     /// Makes an engine that plays at this level when it is given the level's
     /// [`limits`](Self::limits).
-    pub fn engine(self, variant: &Variant, evaluation: &Evaluation, seed: u64) -> Result<Engine> {
-        Engine::with_evaluation(
-            variant,
-            self.options().with_seed(seed),
-            &self.evaluation(evaluation),
-        )
+    pub fn engine(
+        self,
+        variant: &Variant,
+        options: Options,
+        evaluation: &Evaluation,
+    ) -> Result<Engine> {
+        Engine::with_evaluation(variant, self.options(options), &self.evaluation(evaluation))
     }
 
-    pub(crate) fn options(self) -> Options {
+    pub(crate) fn options(self, chosen: Options) -> Options {
         Options {
             noise: self.handicap().noise,
-            has_tables: self.0 >= Self::FIRST_SERIOUS,
-            ..Options::default()
+            has_tables: chosen.has_tables && self.0 >= Self::FIRST_SERIOUS,
+            ..chosen
         }
     }
 

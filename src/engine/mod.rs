@@ -236,10 +236,10 @@ impl Engine {
         self.searcher.memory_bytes()
     }
 
-    /// Has the system hand out the transposition table's pages now, before a game against the
-    /// clock.
-    pub(crate) fn claim_memory(&mut self) {
-        self.searcher.claim_memory();
+    /// Forgets all that it has seen, and then plays as a new engine with `seed` would. That is quicker
+    /// than making one.
+    pub fn restart(&mut self, seed: u64) {
+        self.searcher.restart(seed);
     }
 
     /// Answers an offer of a draw from the side to move. It accepts when it is behind, or when it

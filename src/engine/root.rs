@@ -28,7 +28,7 @@ const ASPIRATION: i32 = 16;
 pub(super) trait AnySearcher: Send + Sync {
     fn memory_bytes(&self) -> usize;
 
-    fn claim_memory(&mut self);
+    fn restart(&mut self, seed: u64);
 
     fn evaluate(&self, position: &Position) -> Score;
 
@@ -109,8 +109,14 @@ impl<const N: usize, S: Storage> AnySearcher for Searcher<N, S> {
         Score(self.evaluator.score::<S>(&position.state.narrow()))
     }
 
-    fn claim_memory(&mut self) {
-        self.memory.transpositions.claim_memory();
+    fn restart(&mut self, seed: u64) {
+        self.memory.transpositions.clear();
+        self.memory.history = History::new::<N>(self.generator.goal);
+        self.evaluator.set_seed(seed);
+        self.random.seed(seed);
+        if let Some(endings) = &mut self.endings {
+            endings.forget();
+        }
     }
 
     fn search(

@@ -60,6 +60,13 @@ impl<const N: usize> TableChoice<N> {
         }
     }
 
+    /// Lets go of all its tables. The store still has them.
+    pub fn forget(&mut self) {
+        self.root = None;
+        self.missing.clear();
+        self.tables.keep_only(&[]);
+    }
+
     fn wanted(&self, root: Materials) -> Vec<Materials> {
         let fits = |tier: &Tier| {
             let sets = self.tables.sets_within(root, tier.solved);

@@ -58,12 +58,10 @@ impl TranspositionTable {
         size_of_val(&self.buckets[..])
     }
 
-    /// Has the system hand out all the pages now, so that no search pays for them.
-    pub fn claim_memory(&mut self) {
-        const PAGE: usize = 4096 / size_of::<Bucket>();
-        for bucket in self.buckets.iter_mut().step_by(PAGE) {
-            *bucket = std::hint::black_box(Bucket::default());
-        }
+    /// Empties the table. That also has the system hand out all its pages, so that no search pays for them.
+    pub fn clear(&mut self) {
+        self.buckets.fill(std::hint::black_box(Bucket::default()));
+        self.generation = 0;
     }
 
     pub fn start_search(&mut self) {

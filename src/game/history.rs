@@ -1,15 +1,12 @@
 //! Keeps a game: a start, the moves since, and the result.
 
-use super::{Move, Outcome, Position, Reason, Referee, Route, Variant};
+use super::{Move, Outcome, Position, Reason, Referee, Route, Variant, referee::USUAL_PLIES};
 use crate::{
     diagnostics::{Code, Diagnostic, Result},
     jobs::Progress,
     movegen::{Stacks, Storage},
     table::WIDEST,
 };
-
-/// Lists have room for this many plies, so that replaying most games does not grow them.
-pub(super) const USUAL_PLIES: usize = 160;
 
 /// A game is a position with the moves that led to it, which the draw rules need.
 ///

@@ -6,7 +6,6 @@ use prefetch_index::prefetch_index;
 
 use super::{
     Outcome, Reason, Variant,
-    history::USUAL_PLIES,
     immediate_draws::{is_among, long_diagonal},
 };
 use crate::{
@@ -14,6 +13,9 @@ use crate::{
     rules::{Kind, Side},
     table::Bitboard,
 };
+
+/// Lists have room for this many plies, so that replaying most games does not grow them.
+pub(super) const USUAL_PLIES: usize = 160;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Referee<const N: usize, S: Storage> {

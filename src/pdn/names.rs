@@ -1,9 +1,9 @@
 //! Knows what other programs call the bundled variants, and which of them are played most.
 
-use crate::{
-    Variant,
-    rules::{Origin, foreign::STANDARD},
-};
+use crate::{Variant, rules::Origin};
+
+/// International draughts is the usual game of PDN sites.
+pub(crate) const STANDARD: &str = "international";
 
 /// These variants are played most, in this order. A file with no tags is likelier to be of one of
 /// these.

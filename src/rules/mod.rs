@@ -4,7 +4,6 @@
 //! `load` runs a file through reading and checking.
 
 mod check;
-pub(crate) mod foreign;
 mod load;
 mod model;
 mod read;

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     diagnostics::Result,
-    engine::Level,
+    engine::{Level, Options},
     explain::{Ruling, why},
 };
 
@@ -74,8 +74,11 @@ impl Request for Think {
         let game = self.state.game()?;
         let level = Level(self.level);
         let variant = game.variant();
-        let mut engine =
-            level.engine(variant, &workspace.evaluation(variant), fastrand::u64(..))?;
+        let mut engine = level.engine(
+            variant,
+            Options::default().with_seed(fastrand::u64(..)),
+            &workspace.evaluation(variant),
+        )?;
         let found = engine.search(&game, level.limits(MOVE_TIME))?;
         Ok(EngineMove {
             key: key(&game.position().route(&found.best_move())?),

@@ -234,3 +234,34 @@ fn a_search_of_fixed_depth_visits_the_same_nodes() {
     });
     assert_eq!(found, expected);
 }
+
+#[test]
+fn a_restarted_engine_searches_as_a_new_one_does() {
+    let variant = Variant::bundled("english").unwrap();
+    let level = draughtsman::engine::Level::new(4).unwrap();
+    let new = |seed| {
+        level
+            .engine(
+                &variant,
+                Options::default().with_memory(1 << 18).with_seed(seed),
+                &Evaluation::BuiltIn,
+            )
+            .unwrap()
+    };
+    let search = |engine: &mut Engine, fen: &str| {
+        let found = engine
+            .search(&Game::new(variant.position(fen).unwrap()), Limits::depth(6))
+            .unwrap();
+        (found.line().to_vec(), found.score(), found.nodes())
+    };
+    let mut used = new(1);
+    for fen in [
+        "W:WK29,K30:BK1",
+        "B:W21-32:B1-12",
+        "B:W21-32:B1-12",
+        "W:W22,23,K30:B1,9",
+    ] {
+        used.restart(7);
+        assert_eq!(search(&mut used, fen), search(&mut new(7), fen), "{fen}");
+    }
+}

@@ -58,8 +58,8 @@ impl GivenLimits {
 ///
 /// `level` is a strength from 1 to 6, as in `draughtsman play`. `weights` is a file from `draughtsman
 /// train`, or "none" for the hand-crafted evaluation. `seed` decides between moves that score the same.
-/// `memory` is the size of the transposition table in megabytes: it is 32 unless given, and a level
-/// chooses its own. `depth`, `time` and `nodes` are the limits of each search that is given none.
+/// `memory` is the size of the transposition table in megabytes, which is 32 unless given.
+/// `depth`, `time` and `nodes` are the limits of each search that is given none.
 #[pyclass(module = "draughtsman")]
 pub struct Engine {
     #[pyo3(get)]
@@ -132,11 +132,6 @@ impl Engine {
         let mut options = Options::default().with_seed(seed);
         match memory {
             None => {}
-            Some(_) if level.is_some() => {
-                return Err(PyValueError::new_err(
-                    "memory must be left out with a level, which chooses its own",
-                ));
-            }
             Some(0) => return Err(PyValueError::new_err("memory must be 1 megabyte or more")),
             Some(megabytes) => options = options.with_memory(megabytes.saturating_mul(1 << 20)),
         }
@@ -145,7 +140,7 @@ impl Engine {
             let open = |name| Evaluation::open(name, rules);
             let evaluation = weights.as_ref().map_or(Ok(Evaluation::BuiltIn), open)?;
             match level.and_then(Level::new) {
-                Some(level) => level.engine(rules, &evaluation, seed),
+                Some(level) => level.engine(rules, options, &evaluation),
                 None => engine::Engine::with_evaluation(rules, options, &evaluation),
             }
         });

@@ -66,7 +66,7 @@ def test_an_engine_has_levels_and_lines():
     assert len(engine.lines(ENGLISH, 100, depth=1)) == 7
 
 
-@pytest.mark.parametrize("settings", [{"level": 0}, {"level": 263}, {"memory": 0}, {"level": 1, "memory": 8}])
+@pytest.mark.parametrize("settings", [{"level": 0}, {"level": 263}, {"memory": 0}])
 def test_an_engine_refuses_settings_that_make_no_sense(settings):
     with pytest.raises(ValueError, match="must be"):
         Engine(ENGLISH, **settings)

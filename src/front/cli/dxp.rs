@@ -21,11 +21,11 @@ use crate::{
     engine::{Limits, MAX_DEPTH, Options},
     front::{
         dxp::{self, Connection, DxpEngine, Followed, Follower, Whereabouts},
+        hub::ENGINE_STANDARD,
         input,
         subprocess::Log,
     },
     jobs::Shard,
-    rules::foreign::ENGINE_STANDARD,
 };
 
 const USUAL_MOVE_TIME: Duration = Duration::from_secs(1);

@@ -10,8 +10,7 @@ use clap::Args;
 use super::{console::Status, options::WeightsOption};
 use crate::{
     diagnostics::{Code, Diagnostic, Lines, unreadable},
-    front::{hub, input},
-    rules::foreign::ENGINE_STANDARD,
+    front::{hub, hub::ENGINE_STANDARD, input},
 };
 
 #[derive(Args)]

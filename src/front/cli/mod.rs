@@ -37,7 +37,7 @@ mod start;
 mod train;
 mod why;
 
-use std::{env, ffi::OsString, process::ExitCode};
+use std::ffi::OsString;
 
 use clap::{Parser, Subcommand};
 use console::{Console, Status};
@@ -148,13 +148,8 @@ impl Command {
     }
 }
 
-/// Runs the command that the process was started with.
-pub fn run() -> ExitCode {
-    run_with(env::args_os().collect()).into()
-}
-
-/// Gives the exit status. `arguments` start with the program's name; bad ones end the process.
-pub fn run_with(arguments: Vec<OsString>) -> u8 {
+/// Runs one command, and gives its exit status. `arguments` start with the program's name; bad ones end the process.
+pub fn run(arguments: Vec<OsString>) -> u8 {
     let CommandLine { command, encoding } = CommandLine::parse_from(arguments);
     input::set_encoding(encoding);
     let mut console = Console::new();

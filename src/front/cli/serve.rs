@@ -20,7 +20,7 @@ use crate::{
         input,
         workbench::{DataFolder, Document, Secret, open_browser, serve},
     },
-    rules::foreign::STANDARD,
+    pdn::STANDARD,
 };
 
 /// A browser keeps work by address, so the same port is used whenever it is free.

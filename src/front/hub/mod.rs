@@ -17,6 +17,7 @@ use std::{
 
 pub(super) use client::HubEngine;
 use message::{Message, quoted};
+pub(super) use names::ENGINE_STANDARD;
 use parameters::Parameters;
 pub(super) use parameters::unless_stacked;
 

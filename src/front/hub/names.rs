@@ -1,9 +1,10 @@
 //! Knows what the two ends of Hub call a variant.
 
-use crate::{
-    Variant,
-    rules::{Choice, foreign::ENGINE_STANDARD},
-};
+use crate::{Variant, rules::Choice};
+
+/// The FMJD's rules are the usual game of Hub and DXP. No program there draws after 25 moves in
+/// which men have moved.
+pub(in crate::front) const ENGINE_STANDARD: &str = "international-fmjd";
 
 /// Scan's `variant` parameter has these values, each of which stands for a bundled variant.
 pub(super) const SCAN_NAMES: [(&str, &str); 5] = [

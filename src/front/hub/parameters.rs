@@ -2,7 +2,7 @@
 
 use super::{
     message::{Message, quoted},
-    names::{SCAN_NAMES, rules_id, scan_name},
+    names::{ENGINE_STANDARD, SCAN_NAMES, rules_id, scan_name},
 };
 use crate::{
     Variant,
@@ -10,7 +10,7 @@ use crate::{
     engine::{Evaluation, Options},
     front::{by_number, input},
     pdn::{is_standard_name, variant_named},
-    rules::{Choice, Origin, foreign::ENGINE_STANDARD},
+    rules::{Choice, Origin},
 };
 
 const MAX_HASH_MEGABYTES: usize = 4096;

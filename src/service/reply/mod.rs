@@ -4,12 +4,10 @@
 mod explain;
 mod game;
 mod selfplay;
-mod solved_line;
 
 pub(crate) use explain::Difference;
 pub(crate) use game::{BundledVariant, Diagnostic, Failure, Move};
 pub(crate) use selfplay::{Estimate, Summary};
-pub(crate) use solved_line::SolvedLine;
 
 pub(crate) fn texts<T: ToString>(items: impl IntoIterator<Item = T>) -> Vec<String> {
     items.into_iter().map(|item| item.to_string()).collect()

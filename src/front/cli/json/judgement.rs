@@ -2,12 +2,12 @@
 
 use serde::Serialize;
 
-use super::{Standing, evaluation_name};
+use super::{SolvedLine, Standing, evaluation_name};
 use crate::{
     diagnostics::Result,
     judge::{self, DEPTH_STEP},
     rules::Choice,
-    service::reply::{SolvedLine, Summary},
+    service::reply::Summary,
 };
 
 #[derive(Clone, Debug, Serialize)]

@@ -10,6 +10,7 @@ mod judgement;
 mod matches;
 mod perft;
 mod selfplay;
+mod solved_line;
 mod why;
 
 pub(super) use analyse::AnalysedGame;
@@ -20,4 +21,5 @@ pub(super) use judgement::Judgement;
 pub(super) use matches::{Standing, Trained};
 pub(super) use perft::Count;
 pub(super) use selfplay::{Selfplay, evaluation_name};
+pub(super) use solved_line::SolvedLine;
 pub(super) use why::Why;

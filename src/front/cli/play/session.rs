@@ -7,7 +7,7 @@ use crate::{
     Game, Move, Outcome, Side,
     arena::random_move,
     diagnostics::{grouped, printable},
-    engine::{Engine, Evaluation, Level, Limits},
+    engine::{Engine, Evaluation, Level, Limits, Options},
     front::cli::{
         console::{Console, Status},
         progress_bar::with_progress,
@@ -59,7 +59,11 @@ impl<'a> Session<'a> {
         Ok(Self {
             console,
             players,
-            engine: level.engine(game.variant(), &evaluation, seed)?,
+            engine: level.engine(
+                game.variant(),
+                Options::default().with_seed(seed),
+                &evaluation,
+            )?,
             evaluation,
             limits: Limits {
                 depth: options.depth.unwrap_or(limits.depth),

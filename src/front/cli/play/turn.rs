@@ -146,7 +146,11 @@ impl Session<'_> {
                 Level::STRONGEST
             );
         };
-        self.engine = level.engine(self.game.variant(), &self.evaluation, self.seed)?;
+        self.engine = level.engine(
+            self.game.variant(),
+            Options::default().with_seed(self.seed),
+            &self.evaluation,
+        )?;
         self.limits = level.limits(self.time);
         writeln!(self.console, "The engine now plays at level {}.", level.0)
     }

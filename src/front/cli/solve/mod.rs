@@ -20,7 +20,6 @@ use crate::{
     endgame::{Materials, Tablebase},
     front::{input, interrupt},
     rules::Material,
-    service::reply,
     solve::{self, LongWins, Options},
 };
 
@@ -95,7 +94,7 @@ impl Solve {
             pool.install(|| solve::solve(game, &self.options(), progress))
         })?;
         if self.json {
-            console.json(&reply::SolvedLine::new(&answer)?)?;
+            console.json(&json::SolvedLine::new(&answer)?)?;
         } else {
             position::write_answer(console, &answer, game)?;
         }

@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::texts;
 use crate::{
     diagnostics::Result,
     endgame::Value,
+    service::reply::texts,
     solve::{self, Limit, Solution},
 };
 

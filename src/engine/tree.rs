@@ -191,7 +191,7 @@ impl<'a, const N: usize, S: Storage> Search<'a, N, S> {
         window: Window,
     ) -> Result<i32, Stopped> {
         // A second copy of the search for each wider board would double the time of a build.
-        if N > 1 {
+        if const { N > 1 } {
             return self.search_node(state, depth, ply, window);
         }
         self.instructions.with_popcount(

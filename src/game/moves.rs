@@ -1,6 +1,9 @@
 //! Defines a move, and lists the legal moves of a position.
 
-use std::fmt;
+use std::{
+    fmt,
+    hash::{Hash, Hasher},
+};
 
 use super::{Position, Variant};
 use crate::{
@@ -30,7 +33,7 @@ const USUAL_MOVES: usize = 16;
 /// assert_eq!(position.play(&capture)?.fen(), "B:Wg7:B");
 /// # Ok::<(), draughtsman::Error>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Move {
     /// The start and the end are kept as bits of the variant's layout.
     bits: [u8; 2],
@@ -41,7 +44,7 @@ pub struct Move {
 
 /// A move takes pieces off the board, or into its column. Stacks are played only on boards of one
 /// word, so both forms have the same size.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Taken {
     Removed(Bitboard<WIDEST>),
     Stacked(Bitboard<1>, Prisoners),
@@ -111,6 +114,13 @@ impl Move {
     #[inline]
     pub(crate) fn narrow<const N: usize, S: Storage>(&self) -> RawMove<N, S> {
         self.raw().narrow()
+    }
+}
+
+impl Hash for Move {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let ends = u16::from_le_bytes(self.bits);
+        hasher.write_u64(self.raw().taken.mix(ends.into()));
     }
 }
 

@@ -1,11 +1,28 @@
 //! Defines bitboards: sets of squares that are one, two or four words wide.
 //!
 //! A word is a `u64`, or a SIMD vector that holds the same word of many positions, so the code that
-//! shifts and floods one position serves a whole vector of them. Everything is inlined by force and
-//! written as plain loops, because vector instructions are only available inside the function that
-//! enables them.
+//! shifts and floods one position serves a whole vector of them. Everything is inlined by force,
+//! because vector instructions are only available inside the function that enables them.
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
+
+/// Runs `$body` for each `$index` below `$count`, which is a constant of at most 4.
+///
+/// A loop would compile to the same instructions. But these bodies are inlined at thousands of
+/// places, and the compiler would unroll the loop anew at each, which slows the build greatly.
+macro_rules! unrolled {
+    ($index:ident in $count:expr => $body:expr) => {{
+        const { assert!($count <= 4) };
+        unrolled!(@each $index, $count, $body, [0 1 2 3]);
+    }};
+    (@each $index:ident, $count:expr, $body:expr, [$($value:literal)*]) => {$(
+        if const { $value < $count } {
+            let $index: usize = $value;
+            $body;
+        }
+    )*};
+}
+pub(crate) use unrolled;
 
 /// A word is 64 bits of a bitboard: of one position, or of one in each SIMD lane.
 pub(crate) trait Word: Copy {
@@ -67,32 +84,35 @@ impl<W: Word, const N: usize> Bits<W, N> {
     #[inline(always)]
     pub fn splat(squares: Bitboard<N>) -> Self {
         let mut all = Self::none();
-        for index in 0..N {
-            all.0[index] = W::splat(squares.0[index]);
-        }
+        unrolled!(index in N => all.0[index] = W::splat(squares.0[index]));
         all
     }
 
     /// Rotates left by less than the whole width, which serves as a shift of either sign.
     #[inline(always)]
     pub fn rotate(self, by: u64) -> Self {
-        if N == 1 {
+        if const { N == 1 } {
             return Self([self.0[0].rotate(by); N]);
         }
         let mut moved = self;
-        for words in [1, 2] {
-            if words < N && by & (64 * words as u64) != 0 {
-                let before = moved;
-                for index in 0..N {
-                    moved.0[(index + words) % N] = before.0[index];
-                }
-            }
+        if by & 64 != 0 {
+            moved = moved.rotate_words(1);
+        }
+        if const { N > 2 } && by & 128 != 0 {
+            moved = moved.rotate_words(2);
         }
         let mut rotated = moved;
-        for index in 0..N {
+        unrolled!(index in N => {
             rotated.0[index] = moved.0[index].funnel(moved.0[(index + N - 1) % N], by % 64);
-        }
+        });
         rotated
+    }
+
+    #[inline(always)]
+    fn rotate_words(self, words: usize) -> Self {
+        let mut moved = self;
+        unrolled!(index in N => moved.0[(index + words) % N] = self.0[index]);
+        moved
     }
 }
 
@@ -111,9 +131,7 @@ macro_rules! operators {
         impl<W: Word, const N: usize> $assign_trait for Bits<W, N> {
             #[inline(always)]
             fn $assign(&mut self, other: Self) {
-                for index in 0..N {
-                    self.0[index] = self.0[index].$word_method(other.0[index]);
-                }
+                unrolled!(index in N => self.0[index] = self.0[index].$word_method(other.0[index]));
             }
         }
     )*};
@@ -138,18 +156,16 @@ impl<const N: usize> Bitboard<N> {
     #[inline(always)]
     pub fn bit(bit: u8) -> Self {
         let mut words = [0; N];
-        for (index, word) in words.iter_mut().enumerate() {
-            *word = u64::from(N == 1 || index == usize::from(bit / 64)) << (bit % 64);
-        }
+        unrolled!(index in N => {
+            words[index] = u64::from(N == 1 || index == usize::from(bit / 64)) << (bit % 64);
+        });
         Self(words)
     }
 
     #[inline(always)]
     pub fn is_empty(self) -> bool {
         let mut all = 0;
-        for word in &self.0 {
-            all |= word;
-        }
+        unrolled!(index in N => all |= self.0[index]);
         all == 0
     }
 
@@ -166,21 +182,14 @@ impl<const N: usize> Bitboard<N> {
     #[inline(always)]
     pub fn len(self) -> u32 {
         let mut count = 0;
-        for word in &self.0 {
-            count += word.count_ones();
-        }
+        unrolled!(index in N => count += self.0[index].count_ones());
         count
     }
 
     /// Lists the bit numbers, lowest first.
     #[inline(always)]
-    pub fn bits(mut self) -> impl Iterator<Item = u8> {
-        std::iter::from_fn(move || {
-            let index = self.0.iter().position(|&word| word != 0)?;
-            let bit = self.0[index].trailing_zeros();
-            self.0[index] &= self.0[index] - 1;
-            Some((index as u32 * 64 + bit) as u8)
-        })
+    pub fn bits(self) -> BitNumbers<N> {
+        BitNumbers(self)
     }
 
     /// Gives the bit that has `nth` others below it, if there are so many.
@@ -197,22 +206,38 @@ impl<const N: usize> Bitboard<N> {
     #[inline(always)]
     pub fn resize<const M: usize>(self) -> Bitboard<M> {
         let mut words = [0; M];
-        for (index, word) in words.iter_mut().enumerate() {
-            if index < N {
-                *word = self.0[index];
-            }
-        }
+        unrolled!(index in if N < M { N } else { M } => words[index] = self.0[index]);
         Bits(words)
     }
 
     /// Folds the squares into a hash whose high and low bits are both well mixed.
     #[inline(always)]
     pub fn mix(self, mut hash: u64) -> u64 {
-        for word in &self.0 {
-            let product = u128::from(hash ^ word ^ 0x2545_f491_4f6c_dd1d) * 0x9e37_79b9_7f4a_7c15;
+        unrolled!(index in N => {
+            let word = hash ^ self.0[index] ^ 0x2545_f491_4f6c_dd1d;
+            let product = u128::from(word) * 0x9e37_79b9_7f4a_7c15;
             hash = (product >> 64) as u64 ^ product as u64;
-        }
+        });
         hash
+    }
+}
+
+/// This iterator takes the bits out of a bitboard, the lowest first.
+pub(crate) struct BitNumbers<const N: usize>(Bitboard<N>);
+
+impl<const N: usize> Iterator for BitNumbers<N> {
+    type Item = u8;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<u8> {
+        unrolled!(index in N => {
+            let word = self.0.0[index];
+            if word != 0 {
+                self.0.0[index] = word & (word - 1);
+                return Some((index as u32 * 64 + word.trailing_zeros()) as u8);
+            }
+        });
+        None
     }
 }
 

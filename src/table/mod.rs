@@ -7,7 +7,7 @@ mod ranking;
 mod ray;
 mod summary;
 
-pub(crate) use bits::{Bitboard, Bits, Word};
+pub(crate) use bits::{Bitboard, Bits, Word, unrolled};
 pub(crate) use compile::{PieceTable, SideTable, Table};
 pub(crate) use layout::Layout;
 pub(crate) use ranking::{Rank, Ranking};

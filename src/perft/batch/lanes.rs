@@ -1,6 +1,6 @@
 //! Defines what the batch path needs of a SIMD vector, and the portable vector of one lane.
 
-use crate::table::{Bits, Word};
+use crate::table::{Bits, Word, unrolled};
 
 /// No vector has more lanes than this.
 pub(super) const MAX_LANES: usize = 8;
@@ -149,9 +149,7 @@ impl<V: Lanes, const N: usize> LaneSets<V> for Bits<V, N> {
     #[inline(always)]
     fn any(self) -> V {
         let mut any = self.0[0];
-        for index in 1..N {
-            any = any.or(self.0[index]);
-        }
+        unrolled!(index in N - 1 => any = any.or(self.0[index + 1]));
         any
     }
 
@@ -162,44 +160,38 @@ impl<V: Lanes, const N: usize> LaneSets<V> for Bits<V, N> {
 
     #[inline(always)]
     fn keep(mut self, mask: Mask) -> Self {
-        for word in &mut self.0 {
-            *word = word.keep(mask);
-        }
+        unrolled!(index in N => self.0[index] = self.0[index].keep(mask));
         self
     }
 
     #[inline(always)]
     fn unless(mut self, test: V) -> Self {
-        for word in &mut self.0 {
-            *word = word.unless(test);
-        }
+        unrolled!(index in N => self.0[index] = self.0[index].unless(test));
         self
     }
 
     #[inline(always)]
     fn provided(mut self, test: V) -> Self {
-        for word in &mut self.0 {
-            *word = word.provided(test);
-        }
+        unrolled!(index in N => self.0[index] = self.0[index].provided(test));
         self
     }
 
     #[inline(always)]
+    #[expect(unused_assignments, reason = "nothing lies above the last word")]
     fn lowest(mut self) -> Self {
         let mut below = V::splat(0);
-        for word in &mut self.0 {
-            *word = word.and(word.negate()).unless(below);
-            below = below.or(*word);
-        }
+        unrolled!(index in N => {
+            let word = self.0[index];
+            self.0[index] = word.and(word.negate()).unless(below);
+            below = below.or(word);
+        });
         self
     }
 
     #[inline(always)]
     fn count_ones(self) -> V {
         let mut count = self.0[0].count_ones();
-        for index in 1..N {
-            count = count.add(self.0[index].count_ones());
-        }
+        unrolled!(index in N - 1 => count = count.add(self.0[index + 1].count_ones()));
         count
     }
 }

@@ -1,7 +1,7 @@
 //! Stores rows of bitboards a column at a time, so that a vector of rows is one load.
 
 use super::lanes::{Lanes, MAX_LANES, Mask};
-use crate::table::{Bitboard, Bits};
+use crate::table::{Bitboard, Bits, unrolled};
 
 /// A queue holds this many rows, which is a power of two. Indices wrap at it, so no access needs a
 /// check; code that may pass it looks at the length afterwards.
@@ -59,14 +59,10 @@ impl<const N: usize, const SETS: usize, const TAGS: usize> Queue<N, SETS, TAGS> 
     #[inline(always)]
     pub fn push<V: Lanes>(&mut self, mask: Mask, sets: [Bits<V, N>; SETS], tags: [V; TAGS]) {
         let row = self.len;
-        for set in 0..SETS {
-            for word in 0..N {
-                self.sets[set][word].store(row, mask, sets[set].0[word]);
-            }
-        }
-        for tag in 0..TAGS {
-            self.tags[tag].store(row, mask, tags[tag]);
-        }
+        unrolled!(set in SETS => {
+            unrolled!(word in N => self.sets[set][word].store(row, mask, sets[set].0[word]));
+        });
+        unrolled!(tag in TAGS => self.tags[tag].store(row, mask, tags[tag]));
         self.len = row
             + if V::COUNT == 1 {
                 usize::from(mask)
@@ -96,20 +92,16 @@ impl<const N: usize, const SETS: usize, const TAGS: usize> Queue<N, SETS, TAGS> 
 
     #[inline(always)]
     pub fn replace_first_set<V: Lanes>(&mut self, row: usize, set: Bits<V, N>) {
-        for word in 0..N {
-            self.sets[0][word].store(row, V::first(V::COUNT), set.0[word]);
-        }
+        unrolled!(word in N => self.sets[0][word].store(row, V::first(V::COUNT), set.0[word]));
     }
 
     /// Loads one vector of rows, from `row` on. Lanes past the end hold leftovers.
     #[inline(always)]
     pub fn sets<V: Lanes>(&self, row: usize) -> [Bits<V, N>; SETS] {
         let mut sets = [Bits::none(); SETS];
-        for set in 0..SETS {
-            for word in 0..N {
-                sets[set].0[word] = self.sets[set][word].load(row);
-            }
-        }
+        unrolled!(set in SETS => {
+            unrolled!(word in N => sets[set].0[word] = self.sets[set][word].load(row));
+        });
         sets
     }
 

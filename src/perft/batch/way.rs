@@ -4,7 +4,7 @@
 //! Most vectors have no rotation, and a shift is then a third of the work.
 
 use super::lanes::Lanes;
-use crate::table::{Bitboard, Bits, Ray};
+use crate::table::{Bitboard, Bits, Ray, unrolled};
 
 /// The first three rounds of a slide cover this many steps.
 const FIRST_ROUNDS: usize = 7;
@@ -51,17 +51,16 @@ impl<V: Lanes, const N: usize, const UP: bool> Way<V, N, UP> {
     fn shift(&self, squares: Bits<V, N>, is_up: bool, power: usize) -> Bits<V, N> {
         let (by, rest) = (self.distances[power], self.remainders[power]);
         let mut moved = squares;
-        for (index, word) in moved.0.iter_mut().enumerate() {
-            *word = match is_up {
-                true if index > 0 => word
-                    .shift_left(by)
-                    .or(squares.0[index - 1].shift_right(rest)),
-                true => word.shift_left(by),
-                false if index + 1 < N => word
-                    .shift_right(by)
-                    .or(squares.0[index + 1].shift_left(rest)),
-                false => word.shift_right(by),
-            };
+        if is_up {
+            unrolled!(index in N => moved.0[index] = squares.0[index].shift_left(by));
+            unrolled!(index in N - 1 => {
+                moved.0[index + 1] = moved.0[index + 1].or(squares.0[index].shift_right(rest));
+            });
+        } else {
+            unrolled!(index in N => moved.0[index] = squares.0[index].shift_right(by));
+            unrolled!(index in N - 1 => {
+                moved.0[index] = moved.0[index].or(squares.0[index + 1].shift_left(rest));
+            });
         }
         moved
     }
@@ -92,17 +91,18 @@ impl<V: Lanes, const N: usize, const UP: bool> Way<V, N, UP> {
     /// Slides `squares` over `open`. Each of the first rounds doubles the distance (Kogge-Stone).
     #[inline(always)]
     fn flood(&self, mut squares: Bits<V, N>, mut open: Bits<V, N>, is_up: bool) -> Bits<V, N> {
-        for power in 0..2 {
+        unrolled!(power in 2 => {
             squares |= open & self.shift(squares, is_up, power);
             open &= self.shift(open, is_up, power);
-        }
+        });
         let mut rounds = self.later_rounds;
         loop {
             // Four steps may be more than a word. On a board of one word, no line is then so long.
             squares |= open
-                & match N {
-                    1 => self.shift(squares, is_up, 2),
-                    _ => self.shift(self.shift(squares, is_up, 1), is_up, 1),
+                & if const { N == 1 } {
+                    self.shift(squares, is_up, 2)
+                } else {
+                    self.shift(self.shift(squares, is_up, 1), is_up, 1)
                 };
             if rounds == 0 {
                 return squares;

@@ -23,9 +23,14 @@ pub(super) fn score<const N: usize>(tops: &State<N>, stacks: Stacks) -> i32 {
         true => for_owner(tops.side, pile),
         false => -for_owner(tops.side.opponent(), pile),
     };
-    stacks.piles().map(of_column).sum()
+    let mut sum = 0;
+    for column in stacks.piles() {
+        sum += of_column(column);
+    }
+    sum
 }
 
+#[inline]
 fn for_owner(owner: Side, pile: Pile) -> i32 {
     // Counts each side's pieces above the one in hand.
     let mut above = [0; 2];

@@ -305,7 +305,11 @@ impl<V: Lanes, const N: usize> Arrival<V, N> {
 #[inline(always)]
 fn add_victim<V: Lanes, const N: usize>(plan: &Plan<'_, V, N>, tag: V, king: Bits<V, N>) -> V {
     let ranking = &plan.side.ranking;
-    let [for_man, for_king] = ranking.victim.map(|weight| weight << tag::RANK_SHIFT);
+    let [man_weight, king_weight] = ranking.victim;
+    let (for_man, for_king) = (
+        man_weight << tag::RANK_SHIFT,
+        king_weight << tag::RANK_SHIFT,
+    );
     let mut tag = tag.add(V::splat(for_man + tag::ONE_JUMP));
     if ranking.tells_victims_apart() {
         // A king may be worth less than a man; the sum still comes out right.

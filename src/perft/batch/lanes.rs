@@ -58,7 +58,11 @@ pub(super) trait Lanes: Word + 'static {
     fn sum(self) -> u64 {
         let mut words = [0; MAX_LANES];
         self.store_packed(Self::first(Self::COUNT), &mut words);
-        words[..Self::COUNT].iter().sum()
+        let mut sum = 0;
+        for word in &words[..Self::COUNT] {
+            sum += word;
+        }
+        sum
     }
 }
 

@@ -65,9 +65,9 @@ fn guess_warning(guess: &Guess) -> Diagnostic {
         others.push(format!("{more} more"));
     }
     let help = match others.len() {
-        0 => format!("judged from {sample}, no other bundled variant fits as well"),
-        1 => format!("judged from {sample}, {} fits as well", others[0]),
-        _ => format!("judged from {sample}, {} fit as well", and_list(others)),
+        0 => format!("going by {sample}, no other bundled variant fits as well"),
+        1 => format!("going by {sample}, {} fits as well", others[0]),
+        _ => format!("going by {sample}, {} fit as well", and_list(others)),
     };
     let warning = Diagnostic::warning(Code::VariantGuessed, message).help(help);
     let mut rivals = guess.rivals.iter().map(Variant::name);

@@ -41,7 +41,7 @@ pub fn untagged_games(variant: &str, games: usize) -> String {
 }
 
 #[test]
-fn an_untagged_archive_is_judged_as_a_whole_and_said_so_once() {
+fn an_untagged_archive_is_identified_as_a_whole_and_said_so_once() {
     let names = [
         "english",
         "russian",

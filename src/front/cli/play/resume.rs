@@ -47,7 +47,7 @@ pub(super) fn resume(
                     replay --show`";
         return Err(Diagnostic::error(Code::GameOver, message).help(help).into());
     }
-    // New moves would be judged by rules that may not be the game's.
+    // New moves would be checked by rules that may not be the game's.
     if let Some(error) = record.open_guess() {
         return Err(error.help(ADVICE).into());
     }

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod engine;
+mod general;
 mod pdn;
 mod peers;
 mod perft;
@@ -29,6 +30,8 @@ struct Arguments {
 enum Benchmark {
     /// Perft beside its peers, then with threads and the cache (the default)
     Perft(perft::Options),
+    /// The general path beside the batch path, and random games through the library
+    General,
     /// Perft and loading for every bundled variant
     Survey(survey::Options),
     /// Perft for Lasca and Bashni, beside English
@@ -58,6 +61,7 @@ fn main() -> Result {
         .unwrap_or(Benchmark::Perft(perft::Options::default()))
     {
         Benchmark::Perft(options) => options.run(),
+        Benchmark::General => general::run(),
         Benchmark::Survey(options) => options.run(),
         Benchmark::Stacks => stacks::run(),
         Benchmark::Pdn => pdn::run(),

@@ -303,7 +303,7 @@ review: AnalysisView | null, hasEnded: boolean,
 /**
  * The error says why it ended early.
  */
-error: string | null, };
+fault: string | null, };
 
 export type Mistake = {
 /**

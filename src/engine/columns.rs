@@ -19,18 +19,18 @@ const KING_BONUS: i32 = 25;
 /// Scores all the buried pieces for the side to move.
 #[inline(always)]
 pub(super) fn score<const N: usize>(tops: &State<N>, stacks: Stacks) -> i32 {
-    let of_column = |(square, pile)| match tops.own.has(square) {
-        true => for_owner(tops.side, pile),
-        false => -for_owner(tops.side.opponent(), pile),
-    };
     let mut sum = 0;
-    for column in stacks.piles() {
-        sum += of_column(column);
+    for (square, pile) in stacks.piles() {
+        if tops.own.has(square) {
+            sum += for_owner(tops.side, pile);
+        } else {
+            sum -= for_owner(tops.side.opponent(), pile);
+        }
     }
     sum
 }
 
-#[inline]
+#[inline(always)]
 fn for_owner(owner: Side, pile: Pile) -> i32 {
     // Counts each side's pieces above the one in hand.
     let mut above = [0; 2];

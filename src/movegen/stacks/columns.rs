@@ -1,6 +1,8 @@
 //! Packs the pieces that lie under the tops (the top pieces of columns), so that a position is a
 //! few words to copy and compare.
 
+use std::iter;
+
 use crate::{
     rules::{Kind, MAX_STACKED_PIECES, Piece, Side},
     table::{Bitboard, Bits},
@@ -35,7 +37,12 @@ impl Pile {
 
     #[inline(always)]
     pub fn pieces(self) -> impl Iterator<Item = Piece> {
-        (0..self.len).filter_map(move |depth| self.without_first(depth).top())
+        let mut rest = self;
+        iter::from_fn(move || {
+            let top = rest.top()?;
+            rest = rest.without_first(1);
+            Some(top)
+        })
     }
 
     /// Removes the top `count` pieces, of which there must be that many.

@@ -124,7 +124,11 @@ impl Storage for Stacks {
     ) {
         let mut stacks = before.under;
         let carried = stacks.replace(mv.from, Pile::default());
-        for square in mv.taken.bits().filter(|&it| before.under.is_tall(it)) {
+        for square in mv.taken.bits() {
+            if !before.under.is_tall(square) {
+                continue;
+            }
+
             let range = before.under.range(square);
             let gone = (mv.prisoners.dug_out & range.bits()).count_ones() as u8;
             let left = before.under.at(range).without_first(gone);

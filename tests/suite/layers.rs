@@ -138,3 +138,13 @@ fn the_manual_lists_the_layers_in_their_order() {
         .filter_map(|line| line.strip_prefix("| `")?.split_once("` |"));
     assert_eq!(rows.map(|(name, _)| name).collect::<Vec<_>>(), layers());
 }
+
+#[test]
+fn only_the_front_ends_depend_on_the_cli_feature() {
+    for layer in layers().iter().filter(|layer| *layer != "front") {
+        for file in files_of(layer) {
+            let text = fs::read_to_string(&file).unwrap();
+            assert!(!text.contains(r#"feature = "cli""#), "{}", file.display());
+        }
+    }
+}

@@ -46,7 +46,7 @@ fn a_win_that_the_draw_rules_stop_is_not_called_forced() {
 fn a_handicap_shows_beside_the_parent() {
     let judgement = judge(
         "english; setup white 21-32 black 1-10",
-        "--depth 2 --time 20",
+        "--depth 2 --time 8",
     );
     assert_eq!(verdict(&judgement), ["unbalanced", "white"]);
     let score = |survey: &Value| survey["depths"][0]["first_player_score"]["value"].as_f64();
@@ -119,7 +119,7 @@ fn nothing_is_concluded_from_a_few_games() {
 fn skill_is_not_measured_where_one_side_always_wins() {
     let judgement = judge(
         "english; setup white 21-32 black 1-5",
-        "--depth 4 --games 60 --time 20",
+        "--depth 4 --games 60 --time 8",
     );
     assert!(judgement["skill_elo"].is_null());
     assert!(

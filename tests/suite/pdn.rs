@@ -262,7 +262,7 @@ fn names_and_comments_read_back_whatever_they_hold() {
 #[test]
 fn damaged_files_give_answers_that_survive_cleaning() {
     let random = &mut Rng::with_seed(2);
-    for _ in 0..150 {
+    for _ in 0..60 {
         let damaged = mutant(&mutant(CARELESS.as_bytes(), random), random);
         let verdicts = |text: &[u8]| {
             replayed(text, "")

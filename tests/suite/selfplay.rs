@@ -66,8 +66,10 @@ fn variants_that_are_compared_get_one_engine() {
         columns("english same.rules"),
         [alone[0].clone(), alone[0].clone()]
     );
-    assert_eq!(columns("english russian")[0]["evaluation"], "hand-made");
-    assert_eq!(columns("english english-wcdf")[1]["evaluation"], "built-in");
+    let evaluation =
+        |variants: &str| columns(&format!("{variants} --max-plies 20"))[1]["evaluation"].take();
+    assert_eq!(evaluation("russian english"), "hand-made");
+    assert_eq!(evaluation("english english-wcdf"), "built-in");
 }
 
 #[test]

@@ -51,7 +51,7 @@ impl Judgement {
 
     fn on_proof(&self) -> Result<String> {
         let mover = self.survey.start.position().side_to_move();
-        let counts = self.proof.on_win_cut_short();
+        let counts = self.proof.describe_win_cut_short();
         let counts = counts.map_or(String::new(), |it| format!(" {it}"));
         let Some(result) = self.proof.forced_result() else {
             let known = match self.proof.proved() {

@@ -34,15 +34,18 @@ impl SolutionView {
     /// Solves the position that `game` has reached, as far as it can before `progress` ends.
     pub(super) fn find(game: &Game, progress: &Progress) -> Result<Self> {
         let answer = solve(game, &Options::default(), progress)?;
-        let remarks = [answer.on_draw_rules(), answer.on_stop()];
+        let remarks = [answer.describe_draw_rules(), answer.describe_stop()];
         let keyed = |(played, verdict)| LineMove {
             key: key(played),
             verdict,
             details: played.into(),
         };
-        let (moves, verdicts) = (answer.line().routes()?, answer.on_values_along_line()?);
+        let (moves, verdicts) = (
+            answer.line().routes()?,
+            answer.describe_values_along_line()?,
+        );
         Ok(Self {
-            verdict: answer.on_value(),
+            verdict: answer.describe_value(),
             remarks: remarks.into_iter().flatten().collect(),
             line: moves.iter().zip(verdicts).map(keyed).collect(),
             moves: answer.moves_by_value()?,

@@ -33,13 +33,13 @@ impl Solution {
     }
 
     /// Gives the value in a sentence, such as "White to move: win in 17 plies."
-    pub fn on_value(&self) -> String {
+    pub fn describe_value(&self) -> String {
         let side = self.game.position().side_to_move();
         format!("{side} to move: {}.", describe(&self.findings))
     }
 
     /// Says the same of the position after each move of its line.
-    pub fn on_values_along_line(&self) -> Result<Vec<String>> {
+    pub fn describe_values_along_line(&self) -> Result<Vec<String>> {
         let line = self.line();
         let sentence = |played: usize| {
             let is_last = played == line.moves().len();
@@ -77,16 +77,16 @@ impl Solution {
     }
 
     /// Says how the draw rules bear on the value, if they do.
-    pub fn on_draw_rules(&self) -> Option<String> {
+    pub fn describe_draw_rules(&self) -> Option<String> {
         if let Some(draw) = self.draw_on_board() {
             let rule = draw.describe(self.game.variant().rules_of_play());
             return Some(format!("The game is over. {rule}"));
         }
-        self.on_win_cut_short()
+        self.describe_win_cut_short()
     }
 
     /// Says so if a win without the counts is no win under them, or is not known to be one.
-    pub fn on_win_cut_short(&self) -> Option<String> {
+    pub fn describe_win_cut_short(&self) -> Option<String> {
         let win = self.without_counts.win.as_ref()?;
         let doubt = match self.proved() {
             Proved::Win | Proved::Loss => return None,
@@ -102,7 +102,7 @@ impl Solution {
     }
 
     /// Says why it stopped, unless all is proved.
-    pub fn on_stop(&self) -> Option<String> {
+    pub fn describe_stop(&self) -> Option<String> {
         let reason = match self.stopped_by()? {
             Limit::Time => "It was stopped",
             Limit::Memory => "The memory was full",
@@ -148,7 +148,11 @@ fn describe(findings: &Findings) -> String {
 impl fmt::Display for Solution {
     /// Writes the value, how the draw rules bear on it, and why the work stopped.
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let sentences = [Some(self.on_value()), self.on_draw_rules(), self.on_stop()];
+        let sentences = [
+            Some(self.describe_value()),
+            self.describe_draw_rules(),
+            self.describe_stop(),
+        ];
         out.write_str(&Vec::from_iter(sentences.into_iter().flatten()).join(" "))
     }
 }

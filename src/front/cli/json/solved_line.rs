@@ -79,7 +79,7 @@ impl SolvedLine {
             line: texts(answer.line().routes()?),
             value_without_counts: without_counts.map_or("unknown", Value::word),
             plies_without_counts,
-            cut_short: answer.on_win_cut_short(),
+            cut_short: answer.describe_win_cut_short(),
             beats_draw_rules: plies.or(plies_without_counts).map(|_| plies.is_some()),
             stopped_by: answer.stopped_by().map(Limit::word),
             positions_searched: answer.positions,

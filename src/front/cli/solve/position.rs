@@ -12,10 +12,10 @@ use crate::{
 
 pub(super) fn write_answer(console: &mut Console, solution: &Solution, game: &Game) -> Status {
     console.board(game.position(), None, Side::White)?;
-    writeln!(console, "\n{}", solution.on_value())?;
-    write_line(console, &solution.line(), solution.on_draw_rules())?;
+    writeln!(console, "\n{}", solution.describe_value())?;
+    write_line(console, &solution.line(), solution.describe_draw_rules())?;
     write_moves(console, solution, game.position().side_to_move())?;
-    let Some(stop) = solution.on_stop() else {
+    let Some(stop) = solution.describe_stop() else {
         return Ok(());
     };
     let text = match solution.stopped_by() {

@@ -66,9 +66,23 @@ pub(super) fn quoted(text: &str) -> String {
 
 /// Writes `name=value`, with quotes if the value needs them.
 pub(super) fn pair(name: &str, value: &str) -> String {
-    if value.is_empty() || value.contains([' ', '\t', '=']) {
+    let is_special = |it: char| matches!(it, ' ' | '=' | '"') || it.is_control();
+    if value.is_empty() || value.contains(is_special) {
         format!("{name}={}", quoted(value))
     } else {
         format!("{name}={value}")
+    }
+}
+
+#[test]
+fn any_value_stays_one_argument_on_one_line() {
+    for value in ["", "plain", "a b", "a=b", "\"open", "one\nquit", "a\tb"] {
+        let line = format!("set-param {} after=1", pair("value", value));
+        let message = Message::parse(&line).unwrap();
+        assert_eq!(
+            (line.lines().count(), message.arguments.len()),
+            (1, 2),
+            "{line}"
+        );
     }
 }

@@ -18,8 +18,10 @@ const MAX_MEGABYTES: u64 = 32;
 /// A longer record is a game, even if it has no result.
 const LONGEST_OPENING: usize = 24;
 
-/// Reads at least one opening, and none that is over. Each is the first `plies` plies of its
-/// record. Without that number, an opening is taken whole, and a game gives the usual number.
+/// Reads the openings of a file. It fails if there are none, or if the rules have ended one.
+///
+/// Each is the first `plies` plies of its record. Without `plies`, a short record is taken whole,
+/// and a whole game is cut to the usual length of an opening.
 pub(super) fn read(
     path: &Path,
     variant: &Variant,
@@ -141,6 +143,6 @@ fn with_location(error: &Error, path: &Path, location: String) -> Error {
 pub(crate) fn fen_on(line: &str) -> Option<&str> {
     let starts = ["#", "%", "//", "{"].map(|sign| line.find(sign));
     let end = starts.into_iter().flatten().min().unwrap_or(line.len());
-    // After a square, a `;` is more likely a typo for `,` or `:`, which must not cut the FEN short.
+    // A `;` starts a comment only at the start of a line. Later it is likely a typo for `,` or `:`.
     Some(line[..end].trim()).filter(|fen| !fen.is_empty() && !fen.starts_with(';'))
 }

@@ -11,7 +11,7 @@ const START: usize = 5;
 const END: usize = 6;
 const JUMPED: usize = 7;
 const STREAK: usize = 8;
-/// Each piece under a top has four planes from here on, as the tops have the first four.
+/// From here on, each level below a column's top has four planes, like the first four.
 const UNDER: usize = 9;
 /// The draw counts take this many planes, after all the others.
 const DRAW_COUNTS: usize = 4;
@@ -19,8 +19,9 @@ const DRAW_COUNTS: usize = 4;
 pub(super) struct Planes {
     pub has_draw_counts: bool,
     pub shape: [usize; 3],
+    /// No plane holds a greater number than this.
     pub highest: u8,
-    /// Each square's numbers start at the offset that its bit indexes.
+    /// Maps a square's bit to the index of its first number.
     offsets: [usize; 256],
     /// These numbers are an empty board, as White sees it and as Black does.
     empty: [Vec<u8>; 2],

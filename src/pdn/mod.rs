@@ -1,4 +1,4 @@
-//! Reads Portable Draughts Notation as files really are, and writes it as PDN 3.0.
+//! Reads Portable Draughts Notation, with the quirks of real files, and writes it as PDN 3.0.
 //!
 //! ```
 //! use draughtsman::pdn::{self, Reader};

@@ -24,7 +24,7 @@ pub(crate) struct SolutionView {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct LineMove {
     pub key: String,
-    /// The verdict is on the position after it.
+    /// Gives the value of the position after this move, in a sentence.
     pub verdict: String,
     #[serde(flatten)]
     pub details: reply::Move,

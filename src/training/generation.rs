@@ -19,8 +19,10 @@ const NODES_PER_MOVE: u64 = 250;
 const RANDOM_PLIES: std::ops::RangeInclusive<u32> = 2..=10;
 /// Later, one move in this many is random, so that games leave the engine's habits.
 const RANDOM_MOVE_ODDS: u32 = 60;
-/// A game is taken as drawn at either of these.
+/// A game is taken as drawn when it is this long.
 const MAX_PLIES: usize = 300;
+/// It is also taken as drawn after this many quiet moves of kings in a row.
+
 const MAX_PLIES_BY_KINGS: usize = 40;
 /// Approximates what a man of the hand-crafted evaluation adds to the logarithm of the odds.
 const HAND_CRAFTED_LOGIT: f32 = 1.5;

@@ -88,7 +88,7 @@ fn move_or_objection(position: &Position, text: &str) -> Result<Result<Move, Obj
         Err(error) if MoveText::is_well_formed(text) => {
             let board = position.variant().rules_of_play().board;
             let whole = Numbering::new(board.without_holes(), position.variant().notation());
-            // A number may be past the last square only because the holes have none.
+            // Holes have no numbers, so only an algebraic name can mean one.
             let is_hole = text.trim_start().starts_with(char::is_alphabetic)
                 && MoveText::read(&whole, text).is_ok();
             let key = if is_hole { Key::Holes } else { Key::Board };

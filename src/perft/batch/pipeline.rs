@@ -6,8 +6,8 @@ use crate::{
     rules::Side,
 };
 
-/// A pipeline takes this many plies: enough that its queues are nearly always full, and too few for
-/// a count to overflow.
+/// A pipeline covers at most this many plies: enough that its queues are nearly always full, and
+/// too few for a count to overflow.
 pub(crate) const MAX_DEPTH: u32 = 7;
 
 /// A batched generator is one whose counts the batch path may be able to take over.
@@ -24,7 +24,7 @@ pub(crate) trait Batched<const N: usize, S: Storage> {
 /// each ply.
 pub(crate) trait Pipeline<const N: usize, S: Storage> {
     /// Queues a position, or gives false if it cannot count it. Until `finish`, all positions must
-    /// be of one tree.
+    /// descend from the same root.
     fn add(&mut self, state: &State<N, S>, depth: usize) -> bool;
 
     /// Empties the stage at `depth`, in which `side` is to move, into the next.

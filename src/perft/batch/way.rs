@@ -1,7 +1,7 @@
 //! Moves a vector of positions in one direction.
 //!
 //! A `Way` is a `Ray` whose masks are vectors already, and whose type says which way it shifts.
-//! Most vectors have no rotation, and a shift is then a third of the work.
+//! Most instruction sets cannot rotate, and a rotation made of shifts takes three operations.
 
 use super::lanes::Lanes;
 use crate::table::{Bitboard, Bits, Ray, unrolled};
@@ -97,7 +97,8 @@ impl<V: Lanes, const N: usize, const UP: bool> Way<V, N, UP> {
         });
         let mut rounds = self.later_rounds;
         loop {
-            // Four steps may be more than a word. On a board of one word, no line is then so long.
+            // Four steps may shift by 64 bits or more. If so, a board of one word has no line of
+            // four steps.
             squares |= open
                 & if const { N == 1 } {
                     self.shift(squares, is_up, 2)

@@ -19,8 +19,8 @@ impl Rules {
         self.flat_parts(|_| false).join("; ")
     }
 
-    /// Writes a child of `parent` that restates its rules, the defaults that people most often
-    /// change among them.
+    /// Writes a child of `parent` that restates its rules. It has the settings that people most
+    /// often change, even where they are at their defaults.
     pub fn worksheet(&self, title: &str, parent: &str) -> String {
         let rules = Self {
             labels: Labels {

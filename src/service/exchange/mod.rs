@@ -10,7 +10,7 @@ use notes::Notes;
 
 use crate::Variant;
 
-/// Says whether PDN is the same under both.
+/// Says whether two variants have the same rules of play and the same notation.
 fn are_alike(one: &Variant, other: &Variant) -> bool {
     one.plays_as(other) && one.notation() == other.notation()
 }

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { PLAYED } from "./bench.js";
-import { scenario } from "./harness.js";
+import { onSite, scenario } from "./harness.js";
 import { command } from "./hosts.js";
 
 const THREE_SHORT = "B:W21-29:B1-12";
@@ -51,7 +51,8 @@ scenario("selfplay starts from the board, unless it is told otherwise", "english
   await bench.says("#measures", "From the start");
 });
 
-scenario("Judge gives the command's verdict on the board's position", "english", async (bench, page) => {
+// Its proof takes long, and `serve` judges with the command's own code.
+onSite("Judge gives the command's verdict on the board's position", "english", async (bench, page) => {
   const files = await useRules(bench, "extends english");
   await setFen(bench, THREE_SHORT, 21);
   await bench.tab("Measure");

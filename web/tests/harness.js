@@ -7,7 +7,9 @@ import { chromium } from "playwright-core";
 import { Bench } from "./bench.js";
 import { serve, site } from "./hosts.js";
 
-const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
+// The headless shell opens a page sooner than the whole browser does.
+const LOCATE = "command -v chromium-headless-shell || command -v chromium";
+const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", LOCATE]).toString().trim();
 const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 after(() => browser.close());
 

@@ -266,7 +266,7 @@ export type Label = { text: string, at: [number, number], };
 
 export type LineMove = { key: string,
 /**
- * The verdict is on the position after it.
+ * Gives the value of the position after this move, in a sentence.
  */
 verdict: string,
 /**

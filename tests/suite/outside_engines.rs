@@ -162,7 +162,7 @@ fn a_streak_in_the_opening_costs_nobody_a_game() {
     for (protocol, rest, start, cleared) in cases {
         let outside = this_program(protocol, rest);
         let command =
-            format!("match kings.rules depth=2 {outside} --games 30 --max-plies 8 {start}");
+            format!("match kings.rules random {outside} --games 30 --max-plies 8 {start}");
         let standing = sandbox.run(&format!("{command} --json")).json();
         assert_eq!(standing["forfeits"], json!([]), "{command}");
         assert!(

@@ -28,11 +28,10 @@ fn warnings(text: &str) -> Vec<String> {
 
 pub fn untagged_games(variant: &str, games: usize) -> String {
     let sandbox = Sandbox::new();
-    // Games that reach an ending take far longer, but only a result tells a giveaway game apart.
-    let plies = if variant == "antidraughts" { 120 } else { 50 };
+
     sandbox
         .run(&format!(
-            "selfplay {variant} --games {games} --depth 2 --max-plies {plies} --pdn games.pdn"
+            "match {variant} random random --games {games} --max-plies 120 --pdn games.pdn"
         ))
         .ok();
     let text = sandbox.read("games.pdn");

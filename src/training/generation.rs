@@ -22,7 +22,6 @@ const RANDOM_MOVE_ODDS: u32 = 60;
 /// A game is taken as drawn when it is this long.
 const MAX_PLIES: usize = 300;
 /// It is also taken as drawn after this many quiet moves of kings in a row.
-
 const MAX_PLIES_BY_KINGS: usize = 40;
 /// Approximates what a man of the hand-crafted evaluation adds to the logarithm of the odds.
 const HAND_CRAFTED_LOGIT: f32 = 1.5;

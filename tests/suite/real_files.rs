@@ -28,7 +28,6 @@ fn warnings(text: &str) -> Vec<String> {
 
 pub fn untagged_games(variant: &str, games: usize) -> String {
     let sandbox = Sandbox::new();
-
     sandbox
         .run(&format!(
             "match {variant} random random --games {games} --max-plies 120 --pdn games.pdn"

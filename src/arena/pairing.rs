@@ -118,7 +118,6 @@ impl<'a> Pairing<'a> {
         played: &MatchGame,
         side: Side,
         seed: u64,
-
         progress: &Progress,
     ) -> Result<Box<dyn Player>> {
         let entrant = played.entrant_of(side);
@@ -134,11 +133,11 @@ impl<'a> Pairing<'a> {
             Some(seated) => seated,
         };
         progress.unless_cancelled()?;
-        let summary = format!("{} cannot play", PLAYERS[entrant]);
+        let summary = || format!("{} cannot play", PLAYERS[entrant]);
         seated.map_err(|failing| match failing {
-            PlayerError::Forfeit(foul) => foul.to_error(&summary).into(),
+            PlayerError::Forfeit(foul) => foul.to_error(&summary()).into(),
             PlayerError::Fatal(error) if error.code() == Code::EngineFailed => {
-                error.first().clone().within(summary).into()
+                error.first().clone().within(summary()).into()
             }
             PlayerError::Fatal(error) => error,
         })

@@ -36,6 +36,27 @@ fn every_form_of_a_list_names_its_squares() {
             "hexdame; setup white rows 2 black rows 1",
             "W:Wb1,a2,b2:Bi9",
         ),
+        (
+            "turkish; setup white a1-b2 black Kh8-g7",
+            "W:Wa1,b1,a2,b2:BKg7,Kh7,Kg8,Kh8",
+        ),
+        (
+            "english; setup white a1-h1 black b7-c8",
+            "B:Wa1,c1,e1,g1:Bc7,b8",
+        ),
+        ("english; setup rows 1, not a1, not c1-f8", "B:Wg1:Bb8,h8"),
+        (
+            "turkish; setup white a1-c2, not dark, Kb2, a1 black a8-c8, not light",
+            "W:Wa1,b1,a2,Kb2,c2:Bb8",
+        ),
+        (
+            "turkish; setup white none, a1 black all, not rows 2-8, not b8-h8",
+            "W:Wa1:Ba8",
+        ),
+        (
+            "turkish; holes b1-h2, not c2; setup white rows 1-2 black a8",
+            "W:Wa1,a2,c2:Ba8",
+        ),
         ("canadian; setup white K3 black K11", "W:Wk3:Bk11"),
         ("canadian; setup white K3 black 7", "W:WKf12:Ba11"),
         ("canadian; setup white k3 black 7", "W:Wk3:Ba11"),
@@ -113,4 +134,13 @@ fn a_list_has_a_limit() {
         &Progress::new(),
     );
     assert!(checked.diagnostics()[0].message().contains("limit of 1024"));
+}
+
+#[test]
+fn home_follows_the_setup_that_a_child_has() {
+    let parent = "english; promotion { zone enemy-home, not rows 7 }";
+    assert_eq!(
+        child(parent, "setup rows 1-2").start(),
+        variant("english; setup rows 1-2").start()
+    );
 }

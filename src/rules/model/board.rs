@@ -42,11 +42,24 @@ impl Board {
         }
     }
 
+    /// Returns the square in the last column and the last row, which may not be playable.
+    pub fn far_corner(&self) -> Square {
+        Square {
+            column: self.width - 1,
+            row: self.height - 1,
+        }
+    }
+
+    /// Returns whether the board has the column and the row of `square`.
+    #[inline]
+    pub fn spans(&self, square: Square) -> bool {
+        square.column < self.width && square.row < self.height
+    }
+
     /// Returns whether `square` is within the board's outline.
     #[inline]
     pub fn contains(&self, square: Square) -> bool {
-        square.column < self.width
-            && square.row < self.height
+        self.spans(square)
             && (!self.is_hexagonal() || square.column.abs_diff(square.row) <= self.width / 2)
     }
 

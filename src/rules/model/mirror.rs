@@ -1,8 +1,6 @@
 //! Mirrors a game, by exchanging left and right.
 
-use super::{
-    Board, Lists, Pattern, Piece, Pieces, RulesOfPlay, Setup, Side, Square, SquareSet, Zone,
-};
+use super::{Board, Lists, Pattern, Piece, Pieces, RulesOfPlay, Setup, Square, SquareSet, Zone};
 
 impl Board {
     /// Returns whether this board plays on the squares that a mirror makes of those of `other`, and
@@ -35,11 +33,7 @@ impl RulesOfPlay {
                     .collect(),
             )
         };
-        let zone_of = |side| {
-            self.zone
-                .squares(board, side)
-                .map(move |it| (it, Piece::man(side)))
-        };
+        let mirrored_lists = |lists: &Lists| lists.mapped(board, |it| board.mirror(it));
         let mut play = self.clone();
         play.board.pattern = match board.pattern {
             Pattern::Checkered => Pattern::Mirrored,
@@ -52,8 +46,8 @@ impl RulesOfPlay {
         if let Setup::Squares(_) = self.setup {
             play.setup = Setup::Squares(mirrored(self.setup.pieces(board)));
         }
-        if let Zone::Squares(_) = self.zone {
-            play.zone = Zone::Squares(mirrored(Side::BOTH.into_iter().flat_map(zone_of).collect()));
+        if let Zone::Squares(lists) = &self.zone {
+            play.zone = Zone::Squares(mirrored_lists(lists));
         }
         for pieces in Pieces::ALL {
             let block = play.pieces.block_mut(pieces);

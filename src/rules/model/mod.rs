@@ -40,7 +40,7 @@ pub(super) use variant_rules::Labels;
 pub(crate) use variant_rules::{Notation, Rules};
 pub(super) use words::Word;
 pub(crate) use words::{
-    Choice, Criterion, Duty, Goal, Landing, Origin, Pattern, PrisonerRule, Removal, Reversal,
-    SquareNames, Targets, Timing, Verdict,
+    Choice, Criterion, Duty, Goal, Landing, Origin, Pattern, PrisonerRule, Region, Removal,
+    Reversal, SquareNames, Targets, Timing, Verdict,
 };
 pub(super) use zone::Zone;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Armies, Board, Criterion, Duty, Ending, Goal, Kind, Landing, Pattern, Piece, PieceBlock,
+    Armies, Board, Criterion, Duty, Ending, Goal, Kind, Landing, Lists, Pattern, Piece, PieceBlock,
     PieceBlocks, PieceRules, Pieces, PrisonerRule, Removal, Reversal, Setup, Side, Square,
     SquareSet, Timing, Unchanged, Zone,
 };
@@ -11,6 +11,8 @@ use super::{
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct RulesOfPlay {
     pub board: Board,
+    /// The board's holes follow from this list.
+    pub listed_holes: Lists,
     pub setup: Setup,
     pub first: Side,
     pub goal: Goal,
@@ -48,6 +50,7 @@ impl Default for RulesOfPlay {
                 pattern: Pattern::Plain,
                 holes: SquareSet::default(),
             },
+            listed_holes: Lists::default(),
             setup: Setup::Rows(BTreeSet::new()),
             first: Side::White,
             goal: Goal::Normal,
@@ -206,6 +209,7 @@ impl RulesOfPlay {
         };
         Self {
             pieces: PieceBlocks::stating(as_white_has_it),
+            listed_holes: Lists::default(),
             setup: self.setup.by_squares(self.board),
             zone: self.zone.canonical(self.board),
             ..play

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, fmt};
 
-use super::{Board, Lists, Piece, Side, Square, Word};
+use super::{Board, Lists, Piece, Side, Square, SquareSet, Word};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Setup {
@@ -12,18 +12,23 @@ pub(crate) enum Setup {
 }
 
 impl Setup {
-    pub const WORDS: &[Word] = &[
-        (
-            "rows",
-            "a man on every playable square of these rows, counted from each side's own edge",
-        ),
-        ("white", "White's squares follow, with `K` before a king's"),
-        ("black", "Black's squares follow, with `K` before a king's"),
-    ];
+    /// A setup has the words of any list, but for those that refer to it.
+    pub const WORDS: &[Word] = Lists::WORDS.split_at(Lists::WORDS.len() - 2).0;
 
     /// Returns the same pieces, listed square by square in one order.
     pub fn by_squares(&self, board: Board) -> Self {
         Self::Squares(Lists::of(self.pieces(board)))
+    }
+
+    /// Returns the squares that each `Side` starts on.
+    pub fn homes(&self, board: Board) -> [SquareSet; 2] {
+        let mut homes = [SquareSet::default(); 2];
+        for (square, piece) in self.pieces(board) {
+            if board.is_playable(square) {
+                homes[piece.side as usize].insert(square);
+            }
+        }
+        homes
     }
 
     pub fn pieces(&self, board: Board) -> Vec<(Square, Piece)> {

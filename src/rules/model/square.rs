@@ -35,6 +35,14 @@ impl Square {
         (0..height).flat_map(move |row| (0..width).map(move |column| Self { row, column }))
     }
 
+    /// Returns the lower left and the upper right corner of the rectangle between two squares.
+    pub(crate) fn corners_with(self, other: Self) -> [Self; 2] {
+        [u8::min, u8::max].map(|pick| Self {
+            row: pick(self.row, other.row),
+            column: pick(self.column, other.column),
+        })
+    }
+
     /// Returns whether it has the colour of `a1`, on a board of two colours.
     pub(crate) fn is_like_a1(self) -> bool {
         self.column % 2 == self.row % 2
@@ -103,5 +111,13 @@ impl SquareSet {
     /// Lists the squares row by row from `a1`.
     pub fn iter(self) -> impl Iterator<Item = Square> {
         Square::all_within(MAX_SIZE, MAX_SIZE).filter(move |&it| self.contains(it))
+    }
+}
+
+impl FromIterator<Square> for SquareSet {
+    fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Self {
+        let mut set = Self::default();
+        squares.into_iter().for_each(|square| set.insert(square));
+        set
     }
 }

@@ -48,6 +48,14 @@ choices! {
             "play on every point; diagonal lines pass only through the points of a1's colour",
         Hexagonal = "hexagonal": "play on the cells of a hexagon that stands on a1",
     }
+    Region {
+        All = "all": "every playable square",
+        None = "none": "no square",
+        Dark = "dark": "the playable squares of a1's colour",
+        Light = "light": "the playable squares of the other colour",
+        Home = "home": "the squares that `setup` gives this side",
+        EnemyHome = "enemy-home": "the squares that `setup` gives the other side",
+    }
     Goal {
         Normal = "normal": "the side to move loses when it has no move",
         Giveaway = "giveaway": "the side to move wins when it has no move",

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Board, Lists, Piece, Side, Square, Word};
+use super::{Board, Lists, Piece, Side, Square};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Zone {
@@ -12,15 +12,6 @@ pub(crate) enum Zone {
 }
 
 impl Zone {
-    pub const WORDS: &[Word] = &[
-        ("white", "the squares that crown White's men follow"),
-        ("black", "the squares that crown Black's men follow"),
-        (
-            "rows",
-            "in a side's list: whole rows, counted from its own edge",
-        ),
-    ];
-
     /// Returns whether the zone of `side` has `square`, which must be playable.
     pub fn has(&self, board: &Board, side: Side, square: Square) -> bool {
         match self {

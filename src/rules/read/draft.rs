@@ -4,7 +4,7 @@ use super::{Statement, Statements};
 use crate::{
     diagnostics::{Code, Diagnostic, Report},
     rules::{
-        model::{Labels, Rules, Setup, Zone},
+        model::{Labels, ListItem, Rules},
         vocabulary::{Key, Origins, Values},
     },
 };
@@ -48,7 +48,27 @@ impl DraftRules {
                 self.in_doubt.push(*key);
             }
         }
+        self.settle_board();
         self.settle_numbers(report);
+        self.settle_homes();
+    }
+
+    /// Works out which squares are holes on the board as it now is.
+    fn settle_board(&mut self) {
+        let play = &mut self.rules.play;
+        let holes = play.listed_holes.placed(play.board.without_holes());
+        play.board.holes = holes.iter().map(|it| it.square).collect();
+    }
+
+    /// Tells each list what `home` means in the setup as it now is.
+    fn settle_homes(&mut self) {
+        let play = &mut self.rules.play;
+        let homes = play.setup.homes(play.board);
+        for (_, lists) in play.lists_mut() {
+            if lists.items.iter().any(ListItem::is_home) {
+                lists.homes = homes;
+            }
+        }
     }
 
     /// Turns squares' numbers into squares. A number means what it does in the first file that has
@@ -61,16 +81,15 @@ impl DraftRules {
             .into_iter()
             .all(|key| self.is_known(key));
         let Rules { play, notation, .. } = &mut self.rules;
-        let mut stated = Vec::new();
-        if let Setup::Squares(lists) = &mut play.setup {
-            stated.push((Key::Setup, lists, Code::SetupSquare));
-        }
-        if let Zone::Squares(lists) = &mut play.zone {
-            stated.push((Key::Zone, lists, Code::ZoneSquare));
-        }
-        for (key, lists, code) in stated {
+        let board = play.board;
+        for (key, lists) in play.lists_mut() {
+            let code = if key == Key::Setup {
+                Code::SetupSquare
+            } else {
+                Code::ZoneSquare
+            };
             let unsettled = lists.clone();
-            let errors = lists.settle(play.board, notation.origin, code);
+            let errors = lists.settle(board, notation.origin, code);
             let is_guess = !is_numbering_known && *lists != unsettled;
             if is_guess || errors.iter().any(Diagnostic::is_error) {
                 self.in_doubt.push(key);

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{SETTINGS, Setting, Usage};
-use crate::rules::model::{Armies, Pieces, Rules, RulesOfPlay, Side};
+use crate::rules::model::{Armies, Lists, Pieces, Rules, RulesOfPlay, Setup, Side, Zone};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Block {
@@ -261,6 +261,18 @@ impl RulesOfPlay {
             Key::Value(_) => block.value.is_some(),
             _ => false,
         }
+    }
+
+    /// Lists the lists of squares that may number them, each with its setting.
+    pub fn lists_mut(&mut self) -> Vec<(Key, &mut Lists)> {
+        let mut all = Vec::new();
+        if let Setup::Squares(lists) = &mut self.setup {
+            all.push((Key::Setup, lists));
+        }
+        if let Zone::Squares(lists) = &mut self.zone {
+            all.push((Key::Zone, lists));
+        }
+        all
     }
 
     /// Returns the armies of each line of `key`, which is a win's or a draw's `ending`.

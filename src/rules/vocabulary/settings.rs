@@ -7,9 +7,9 @@ use super::{Key, Values};
 use crate::{
     diagnostics::{Code, Diagnostic, Span, quote},
     rules::model::{
-        Armies, Choice, Criterion, Directions, Duty, Ending, Goal, Landing, Origin, Pattern,
-        Pieces, PrisonerRule, Removal, Reversal, Rules, Setup, Side, SquareNames, SquareSet,
-        Targets, Timing, Unchanged, Word, Zone,
+        Armies, Choice, Criterion, Directions, Duty, Ending, Goal, Landing, Lists, Origin, Pattern,
+        Pieces, PrisonerRule, Removal, Reversal, Rules, Setup, Side, SquareNames, Targets, Timing,
+        Unchanged, Word, Zone,
     },
     syntax::string_literal,
 };
@@ -167,10 +167,10 @@ pub(crate) static SETTINGS: &[Setting] = &[
         name: "holes",
         keys: &[Key::Holes],
         help: "playable squares that are taken off the board",
-        form: "`d4, e5`, or `none`",
+        form: "`d4, e5`, `a1-b2`, or `none`",
         example: "holes d4, e5",
         read: |values, rules, _| {
-            SquareSet::read_holes(values).map(|holes| rules.play.board.holes = holes)
+            Lists::read_holes(values).map(|holes| rules.play.listed_holes = holes)
         },
         write: |rules, _| list_or_none(rules.play.board.holes.iter(), ", "),
         ..OPTIONAL
@@ -302,7 +302,7 @@ pub(crate) static SETTINGS: &[Setting] = &[
         keys: &[Key::Zone],
         help: "where men are crowned",
         form: "how many of the farthest rows, or `white b8, d8 black a1`",
-        words: Zone::WORDS,
+        words: Lists::WORDS,
         example: "zone 2",
         read: |values, rules, _| Zone::read(values).map(|zone| rules.play.zone = zone),
         write: |rules, _| rules.play.zone.to_string(),

@@ -110,6 +110,18 @@ impl<'a> Values<'a> {
         self.take_if(|token| token.is_word(word)).is_some()
     }
 
+    /// Takes the next value if it is a word of `T`; reports nothing.
+    pub fn take_choice<T: Choice>(&mut self) -> Option<T> {
+        let mut all = T::VALUES.iter().copied();
+        all.find(|value| self.take_word(value.word()))
+    }
+
+    /// Returns whether a word follows the next value, anywhere in the line.
+    pub fn has_words(&self) -> bool {
+        let is_word = |token: &Token| token.kind == TokenKind::Word && !is_name(token);
+        self.rest.iter().skip(1).any(is_word)
+    }
+
     pub fn expect(&mut self, kind: TokenKind, what: &str) -> Option<&'a Token> {
         self.take(kind)
             .or_else(|| self.missing(what, format!("for example: `{}`", self.example)))
@@ -374,8 +386,7 @@ impl<'a> Values<'a> {
     /// name.
     fn is_at_item(&self) -> bool {
         self.peek().is_some_and(|next| {
-            let is_name = Key::all().any(|key| next.is_word(key.name()));
-            matches!(next.kind, TokenKind::Word | TokenKind::Number) && !is_name
+            matches!(next.kind, TokenKind::Word | TokenKind::Number) && !is_name(next)
         })
     }
 
@@ -394,4 +405,8 @@ impl<'a> Values<'a> {
             .at(self.gaps.first(), "expected `,` after this")
             .help(format!("write {}", quote(&mended)))
     }
+}
+
+fn is_name(token: &Token) -> bool {
+    Key::all().any(|key| token.is_word(key.name()))
 }

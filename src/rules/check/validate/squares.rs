@@ -5,7 +5,10 @@ use std::collections::{HashMap, HashSet};
 use crate::{
     diagnostics::{Code, Diagnostic, Span, and_list, count},
     rules::{
-        model::{Choice, Kind, Lists, Piece, Placed, Setup, Side, Square, Timing, Zone},
+        model::{
+            Choice, Kind, ListItem, ListedSquares, Lists, Piece, Placed, Setup, Side, Square,
+            Timing, Zone,
+        },
         read::DraftRules,
         vocabulary::Key,
     },
@@ -28,32 +31,37 @@ pub(super) fn misplaced_holes(draft: &DraftRules) -> Vec<Diagnostic> {
         let span = line.map(|line| line.narrowed_to(&hole.to_string()));
         unplayable(draft, Code::HoleSquare, hole, span.as_ref())
     };
-    misplaced.map(error).collect()
+    let holes = &draft.rules.play.listed_holes;
+    let areas = items_off_board(draft, holes, [Code::HoleSquare; 2]);
+    misplaced.map(error).chain(areas).collect()
 }
 
 pub(super) fn zone_errors(draft: &DraftRules) -> Vec<Diagnostic> {
+    match &draft.rules.play.zone {
+        Zone::Rows(rows) => Vec::from_iter(zone_too_deep(draft, *rows)),
+        Zone::Squares(lists) => list_errors(draft, lists),
+    }
+}
+
+/// Finds the errors of a list that holds squares, and no pieces.
+pub(super) fn list_errors(draft: &DraftRules, lists: &Lists) -> Vec<Diagnostic> {
     let board = draft.rules.play.board;
-    let lists = match &draft.rules.play.zone {
-        Zone::Rows(rows) => return Vec::from_iter(zone_too_deep(draft, *rows)),
-        Zone::Squares(lists) => lists,
-    };
-    let error = |Placed {
-                     square,
-                     piece,
-                     written_at,
-                     ..
-                 }| {
-        if piece.is_king() {
-            let error = Diagnostic::error(Code::ZoneSquare, "a zone lists squares, and not kings");
-            Some(error.at(written_at, "a king").help("leave out the `K`"))
-        } else {
-            (!board.is_playable(square))
-                .then(|| unplayable(draft, Code::ZoneSquare, square, written_at))
+    let error = |item: &ListItem| {
+        let written_at = item.written_at.as_ref();
+        match item.squares {
+            _ if item.piece.is_king() => {
+                let error =
+                    Diagnostic::error(Code::ZoneSquare, "a zone lists squares, and not kings");
+                Some(error.at(written_at, "a king").help("leave out the `K`"))
+            }
+            ListedSquares::One(square) if !item.is_excluded && !board.is_playable(square) => {
+                Some(unplayable(draft, Code::ZoneSquare, square, written_at))
+            }
+            _ => None,
         }
     };
-    let squares = lists.placed(board).into_iter().filter_map(error);
-    rows_off_board(draft, lists, Code::ZoneSquare)
-        .chain(squares)
+    items_off_board(draft, lists, [Code::ZoneSquare; 2])
+        .chain(lists.items.iter().filter_map(error))
         .take(MAX_ERRORS)
         .collect()
 }
@@ -129,14 +137,14 @@ pub(super) fn men_in_zone(draft: &DraftRules) -> Vec<Diagnostic> {
         Setup::Squares(lists) => {
             let mut misplaced = lists.placed(rules.play.board);
             misplaced.retain(|placed| is_misplaced(placed.square, placed.piece));
-            misplaced.dedup_by(|one, other| is_same_item(one.written_at, other.written_at));
-            let help = |placed: &Placed<'_>| match placed.is_from_rows {
+            misplaced.dedup_by(|one, other| is_same_item(one.written_at(), other.written_at()));
+            let help = |placed: &Placed<'_>| match placed.item.is_rows() {
                 true => OWN_EDGE.to_owned(),
                 false => format!("write `K{}` for a king, or move it", placed.square),
             };
             let errors = misplaced.iter().take(MAX_ERRORS);
             errors
-                .map(|it| error(it.square, it.piece.side, it.written_at, help(it)))
+                .map(|it| error(it.square, it.piece.side, it.written_at(), help(it)))
                 .collect()
         }
         Setup::Rows(_) => {
@@ -168,22 +176,23 @@ pub(super) fn is_same_item(one: Option<&Span>, other: Option<&Span>) -> bool {
 fn square_errors(draft: &DraftRules, lists: &Lists) -> Vec<Diagnostic> {
     let board = draft.rules.play.board;
     let mut used: HashMap<Square, Option<&Span>> = HashMap::new();
-    let mut errors = Vec::from_iter(rows_off_board(draft, lists, Code::SetupRows));
+    let mut errors = Vec::from_iter(items_off_board(
+        draft,
+        lists,
+        [Code::SetupRows, Code::SetupSquare],
+    ));
     let mut last_reported: Option<&Span> = None;
-    for Placed {
-        square,
-        written_at,
-        is_from_rows,
-        ..
-    } in lists.placed(board)
-    {
+    for Placed { square, item, .. } in lists.placed(board) {
+        let written_at = item.written_at.as_ref();
         let error = if board.is_playable(square) {
             used.insert(square, written_at).map(|first| {
                 Diagnostic::error(Code::SetupSquare, format!("{square} is used twice"))
                     .at(written_at, "used twice")
                     .at(first, "first here")
-                    .help(if is_from_rows {
+                    .help(if item.is_rows() {
                         OWN_EDGE
+                    } else if lists.is_for_both {
+                        "a list that names no side is for both: write `white` or `black` before it"
                     } else {
                         "a square holds one piece"
                     })
@@ -206,11 +215,8 @@ fn unplayable(draft: &DraftRules, code: Code, square: Square, span: Option<&Span
     let board = draft.rules.play.board;
     let error = |what: &str| Diagnostic::error(code, format!("{square} is {what}")).at(span, what);
     let on_board = |what| error(what).at(draft.origins.of(Key::Board), "the board");
-    let corner = Square {
-        column: board.width - 1,
-        row: board.height - 1,
-    };
-    if square.column > corner.column || square.row > corner.row {
+    let corner = board.far_corner();
+    if !board.spans(square) {
         on_board("off the board").help(format!("the squares run from a1 to {corner}"))
     } else if !board.contains(square) {
         on_board("off the board").help(format!(
@@ -231,20 +237,34 @@ fn unplayable(draft: &DraftRules, code: Code, square: Square, span: Option<&Span
     }
 }
 
-fn rows_off_board(
+/// Finds the rows, the rectangles and the squares after `not` that leave the board. The first of
+/// `codes` is for rows.
+fn items_off_board(
     draft: &DraftRules,
     lists: &Lists,
-    code: Code,
+    [rows_code, code]: [Code; 2],
 ) -> impl Iterator<Item = Diagnostic> {
     let board = draft.rules.play.board;
-    lists.rows_off(board).map(move |(row, span)| {
-        Diagnostic::error(code, format!("row {row} is off the board"))
-            .at(span, "counted from the side's own edge")
-            .at(
-                draft.origins.of(Key::Board),
-                format!("{} rows", board.height),
-            )
-            .help(format!("write a number from 1 to {}", board.height))
+    lists.items.iter().filter_map(move |item| {
+        let span = item.written_at.as_ref();
+        match &item.squares {
+            ListedSquares::Rows(rows) if *rows.end() > board.height => Some(
+                Diagnostic::error(rows_code, format!("row {} is off the board", rows.end()))
+                    .at(span, "counted from the side's own edge")
+                    .at(
+                        draft.origins.of(Key::Board),
+                        format!("{} rows", board.height),
+                    )
+                    .help(format!("write a number from 1 to {}", board.height)),
+            ),
+            &ListedSquares::Rectangle([_, corner]) if !board.spans(corner) => {
+                Some(unplayable(draft, code, corner, span))
+            }
+            &ListedSquares::One(square) if item.is_excluded && !board.spans(square) => {
+                Some(unplayable(draft, code, square, span))
+            }
+            _ => None,
+        }
     })
 }
 

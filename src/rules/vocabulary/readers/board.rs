@@ -1,9 +1,9 @@
-//! Reads a board's size, pattern and holes.
+//! Reads a board's size and pattern.
 
 use crate::{
-    diagnostics::{Code, Diagnostic, quote},
+    diagnostics::{Code, Diagnostic},
     rules::{
-        model::{Board, Pattern, Square, SquareSet},
+        model::{Board, Pattern},
         vocabulary::Values,
     },
     syntax::TokenKind,
@@ -48,38 +48,5 @@ impl Board {
         }
         (self.width, self.height, self.pattern) = (width, height, pattern);
         Some(())
-    }
-}
-
-impl SquareSet {
-    /// Reads the squares that are taken off a board.
-    pub fn read_holes(values: &mut Values<'_>) -> Option<Self> {
-        let mut holes = Self::default();
-        values.list_or_none(|values| {
-            let token = values
-                .take(TokenKind::Number)
-                .or_else(|| values.expect(TokenKind::Word, "a square"))?;
-            let square =
-                Square::from_name(&token.text).and_then(|it| Square::new(it.column, it.row));
-            let (what, help) = match square {
-                Some(square) if !holes.contains(square) => {
-                    holes.insert(square);
-                    return Some(());
-                }
-                Some(_) => ("listed twice", "remove one"),
-                None if token.kind == TokenKind::Number => (
-                    "not an algebraic square",
-                    "a hole has no number: write a letter and a row, as in `holes d4, e5`",
-                ),
-                None => (
-                    "not a square of any board",
-                    "write a letter and a row, as in `holes d4, e5`",
-                ),
-            };
-            let message = format!("{} is {what}", quote(token.span.text()));
-            let error = Diagnostic::error(Code::HoleSquare, message).at(&token.span, what);
-            values.fail(error.help(help))
-        })?;
-        Some(holes)
     }
 }

@@ -1,7 +1,7 @@
 //! Reads lists of squares, such as `white rows 1-2, Kd4 black 1-19`.
 
 use crate::{
-    diagnostics::{Code, Diagnostic, quote},
+    diagnostics::{Code, Diagnostic, nearest, quote},
     rules::{
         model::{
             Board, Choice, Kind, ListItem, ListedSquares, Lists, Piece, Shorthand, Side, Square,
@@ -12,8 +12,16 @@ use crate::{
 };
 
 impl Lists {
-    /// Reads what follows the name of `side`, the other side's list too. An error has `code`.
-    pub fn read(values: &mut Values<'_>, mut side: Side, code: Code) -> Option<Self> {
+    /// Reads one list for both sides, or a list after each side's name. An error has `code`.
+    pub fn read(values: &mut Values<'_>, code: Code) -> Option<Self> {
+        let Some(mut side) = values.take_choice::<Side>() else {
+            let items = values.list(|values| ListItem::read(values, Side::White, code))?;
+            return Some(Self {
+                items,
+                is_for_both: true,
+                ..Self::default()
+            });
+        };
         let mut items = Vec::new();
         loop {
             values.take(TokenKind::Assign);
@@ -23,50 +31,81 @@ impl Lists {
                     .is_some_and(|it| it.is_word(side.opponent().word()))
             };
             if values.peek().is_some() && !starts_other_side(values) {
-                let read_item = |values: &mut Values<'_>| read_item(values, side, code);
+                let read_item = |values: &mut Values<'_>| ListItem::read(values, side, code);
                 items.extend(values.list_until(starts_other_side, read_item)?);
             }
             side = side.opponent();
             if !values.take_word(side.word()) {
-                return Some(Self { items });
+                return Some(Self {
+                    items,
+                    ..Self::default()
+                });
             }
         }
+    }
+
+    /// Does as `read` does, and refuses a side's name with nothing after it.
+    pub fn read_some(values: &mut Values<'_>, code: Code) -> Option<Self> {
+        let lists = Self::read(values, code)?;
+        if lists.items.is_empty() {
+            values.expect(TokenKind::Word, "a square")?;
+        }
+        Some(lists)
     }
 }
 
-fn read_item(values: &mut Values<'_>, side: Side, code: Code) -> Option<ListItem> {
-    let first = read_token(values)?;
-    let (kind, squares) = if first.is_word("rows") || first.is_word("row") {
-        let rows = values.range("a row", 1..=Board::MAX_SIZE.into())?;
-        (
-            Kind::Man,
-            ListedSquares::Rows(*rows.start() as u8..=*rows.end() as u8),
-        )
-    } else {
-        // A word may hold the hyphen itself.
-        let mut text = first.text.clone();
-        if values.take(TokenKind::Range).is_some() {
-            text = format!("{text}-{}", read_token(values)?.text);
+impl ListItem {
+    /// Reads one item of the list of `side`. An error has `code`.
+    pub(super) fn read(values: &mut Values<'_>, side: Side, code: Code) -> Option<Self> {
+        let is_excluded = values.take_word(Lists::NOT.0);
+        let start = values.peek();
+        let (kind, squares) = if values.take_word("rows") || values.take_word("row") {
+            let rows = values.range("a row", 1..=Board::MAX_SIZE.into())?;
+            let rows = *rows.start() as u8..=*rows.end() as u8;
+            (Kind::Man, ListedSquares::Rows(rows))
+        } else if let Some(region) = values.take_choice() {
+            (Kind::Man, ListedSquares::Named(region))
+        } else {
+            read_squares(values, code)?
+        };
+        if let Some(slash) = values.peek().filter(|next| next.text == "/") {
+            let error = Diagnostic::error(code, "a list of squares cannot hold a column")
+                .at(&slash.span, "only a FEN has this")
+                .help("pieces start alone; to play from columns, give a position as a FEN");
+            return values.fail(error);
         }
-        match parse(&text, first.span.text().starts_with('K')) {
-            Ok(parsed) => parsed,
-            Err(ItemError { what, help }) => {
-                let span = first.span.to(&values.last_span());
-                let error = Diagnostic::error(code, format!("{} is {what}", quote(span.text())));
-                return values.fail(error.at(&span, what).help(help));
-            }
-        }
-    };
-    if let Some(slash) = values.peek().filter(|next| next.text == "/") {
-        let error = Diagnostic::error(code, "a list of squares cannot hold a column")
-            .at(&slash.span, "only a FEN has this")
-            .help("pieces start alone; to play from columns, give a position as a FEN");
-        return values.fail(error);
+        Some(Self {
+            piece: Piece { side, kind },
+            squares,
+            is_excluded,
+            written_at: Some(start?.span.to(&values.last_span())),
+        })
     }
-    Some(ListItem {
-        piece: Piece { side, kind },
-        squares,
-        written_at: Some(first.span.to(&values.last_span())),
+}
+
+/// Reads a square, a range of numbers or a rectangle.
+fn read_squares(values: &mut Values<'_>, code: Code) -> Option<(Kind, ListedSquares)> {
+    let first = read_token(values)?;
+    // A word may hold the hyphen itself.
+    let mut text = first.text.clone();
+    if values.take(TokenKind::Range).is_some() {
+        text = format!("{text}-{}", read_token(values)?.text);
+    }
+    let ItemError { what, help } = match parse(&text, first.span.text().starts_with('K')) {
+        Ok(parsed) => return Some(parsed),
+        Err(error) => error,
+    };
+    let span = first.span.to(&values.last_span());
+    let words = || Lists::WORDS.iter().map(|&(word, _)| word);
+    let is_word = !text.contains(|letter: char| letter.is_ascii_digit());
+    let what = if is_word { NOT_A_SQUARE.what } else { what };
+    let error = Diagnostic::error(code, format!("{} is {what}", quote(span.text())));
+    let error = error.at(&span, what);
+    values.fail(match nearest(&text, words()) {
+        Some(word) if word == text => error.help(format!("`{word}` cannot stand here")),
+        Some(word) if is_word => error.suggest(&span, word),
+        _ if is_word => error.help(NOT_A_SQUARE.help),
+        _ => error.help(help),
     })
 }
 
@@ -84,11 +123,11 @@ struct ItemError {
 const NOT_A_SQUARE: ItemError = ItemError {
     what: "not a square",
     help: "write a name such as `c3` or a number such as `31`, with `K` before a king's; or \
-           `31-50`, `a1-h1` or `rows 1-3` for many",
+           `31-50`, `a1-d3`, `rows 1-3` or `all` for many",
 };
 const NOT_A_RANGE: ItemError = ItemError {
     what: "not a range of squares",
-    help: "write rising numbers, as in `31-50`, or squares along one row, as in `a1-h1`",
+    help: "write rising numbers, as in `31-50`, or two corners of a rectangle, as in `a1-d3`",
 };
 
 /// Parses one item. `text` is in lower case, and `is_capital` says whether it was typed with a
@@ -124,12 +163,15 @@ fn parse_squares(text: &str) -> Result<ListedSquares, ItemError> {
     let numbers = numbers
         .filter(|(first, last)| first <= last)
         .map(|(first, last)| Shorthand::Numbers(first..=last));
-    let along_row = Square::from_name(first)
-        .zip(Square::from_name(last))
-        .filter(|(first, last)| first.row == last.row && first <= last)
-        .map(|(first, last)| Shorthand::AlongRow(first..=last));
+    let corners = Square::from_name(first).zip(Square::from_name(last));
+    let rectangle = corners.map(|(first, last)| match first.corners_with(last) {
+        [low, high] if low.row == high.row => {
+            ListedSquares::Unsettled(Shorthand::AlongRow(low..=high))
+        }
+        corners => ListedSquares::Rectangle(corners),
+    });
     numbers
-        .or(along_row)
         .map(ListedSquares::Unsettled)
+        .or(rectangle)
         .ok_or(NOT_A_RANGE)
 }

@@ -37,7 +37,9 @@ impl Lists {
             };
             match squares_of(shorthand, board, &numbered) {
                 Ok(squares) => {
-                    let is_left = |&square: &Square| !named.contains(&(item.piece.side, square));
+                    let is_left = |&square: &Square| {
+                        item.is_excluded || !named.contains(&(item.piece.side, square))
+                    };
                     self.items
                         .extend(squares.into_iter().filter(is_left).map(|square| ListItem {
                             squares: ListedSquares::One(square),
@@ -67,15 +69,15 @@ impl Lists {
         let mut has_names = false;
         for item in &self.items {
             match item.squares {
-                ListedSquares::One(_) | ListedSquares::Unsettled(Shorthand::AlongRow(_)) => {
-                    has_names = true
-                }
+                ListedSquares::One(_)
+                | ListedSquares::Rectangle(_)
+                | ListedSquares::Unsettled(Shorthand::AlongRow(_)) => has_names = true,
                 ListedSquares::Unsettled(Shorthand::Numbers(_)) => has_numbers = true,
                 ListedSquares::Unsettled(Shorthand::KingOrColumnK { number, is_capital }) => {
                     let is_square = on_column_k(number).is_some_and(|it| board.is_playable(it));
                     has_numbers |= is_capital && !is_square;
                 }
-                ListedSquares::Rows(_) => {}
+                ListedSquares::Rows(_) | ListedSquares::Named(_) => {}
             }
         }
         for item in &mut self.items {
@@ -149,11 +151,11 @@ fn squares_of(
             })
         }
         Shorthand::AlongRow(ends) => {
-            for &end in [ends.start(), ends.end()] {
-                board.refuse_unplayable(end).map_err(|message| RangeError {
-                    message,
-                    help: "a range starts and ends on playable squares".to_owned(),
-                })?;
+            if !board.spans(*ends.end()) {
+                return Err(RangeError {
+                    message: format!("{} is off the board", ends.end()),
+                    help: format!("the squares run from a1 to {}", board.far_corner()),
+                });
             }
             Ok(board.squares().filter(|it| ends.contains(it)).collect())
         }

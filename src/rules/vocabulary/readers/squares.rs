@@ -1,9 +1,9 @@
-//! Reads the values of `setup` and `zone`.
+//! Reads the values of `setup`, `zone` and `holes`.
 
 use crate::{
-    diagnostics::{Code, Diagnostic},
+    diagnostics::{Code, Diagnostic, quote},
     rules::{
-        model::{Board, Choice, Lists, Setup, Side, Zone},
+        model::{Board, ListItem, ListedSquares, Lists, Setup, Shorthand, Side, Square, Zone},
         vocabulary::Values,
     },
     syntax::TokenKind,
@@ -11,38 +11,80 @@ use crate::{
 
 impl Setup {
     pub fn read(values: &mut Values<'_>) -> Option<Self> {
-        if values.take_word("row") || values.take_word("rows") {
+        // With nothing but numbers after it, `rows` applies to them all.
+        if !values.has_words() && (values.take_word("row") || values.take_word("rows")) {
             values.take(TokenKind::Assign);
             let ranges = values.list(|values| values.range("a row", 1..=Board::MAX_SIZE.into()))?;
             return Some(Self::Rows(
                 ranges.into_iter().flatten().map(|row| row as u8).collect(),
             ));
         }
-        let side = Side::VALUES[values.word_of("a kind of setup", Side::WORDS, Self::WORDS)?];
-        Lists::read(values, side, Code::SetupSquare).map(Self::Squares)
+        let lists = Lists::read(values, Code::SetupSquare)?;
+        if let Some(home) = lists.items.iter().find(|item| item.is_home()) {
+            let error = Diagnostic::error(Code::SetupSquare, "a setup cannot refer to itself")
+                .at(home.written_at.as_ref(), "the squares of the setup")
+                .help("list the squares, as in `a1-d3` or `rows 1-2`");
+            return values.fail(error);
+        }
+        Some(Self::Squares(lists))
     }
 }
 
 impl Zone {
     pub fn read(values: &mut Values<'_>) -> Option<Self> {
-        let Some(side) = Side::BOTH
-            .into_iter()
-            .find(|it| values.take_word(it.word()))
-        else {
-            if let Some(word) = values.take(TokenKind::Word) {
-                let error = Diagnostic::error(Code::Syntax, "expected a number or a side");
-                return values.fail(error.at(&word.span, "after `zone`").help(
-                    "write `zone 2` for the far two rows, `zone white b8, d8 black a1` for \
-                     squares, or `timing never` for no zone",
-                ));
-            }
-            let most = u16::from(Board::MAX_SIZE) - 1;
-            return values.number("`zone`", 1..=most).map(Self::Rows);
-        };
-        let lists = Lists::read(values, side, Code::ZoneSquare)?;
-        if lists == Lists::default() {
-            values.expect(TokenKind::Word, "a square")?;
+        if values.peek().is_some_and(|it| it.kind == TokenKind::Word) {
+            return Lists::read_some(values, Code::ZoneSquare).map(Self::Squares);
         }
-        Some(Self::Squares(lists))
+        let most = u16::from(Board::MAX_SIZE) - 1;
+        values.number("`zone`", 1..=most).map(Self::Rows)
+    }
+}
+
+impl Lists {
+    /// Reads the squares that are taken off a board.
+    pub fn read_holes(values: &mut Values<'_>) -> Option<Self> {
+        const WRITE_NAMES: &str = "write a letter and a row, as in `holes d4, e5`";
+        let mut items: Vec<ListItem> = Vec::new();
+        values.list_or_none(|values| {
+            let mut item = ListItem::read(values, Side::White, Code::HoleSquare)?;
+            item.squares = match item.squares {
+                ListedSquares::Unsettled(Shorthand::AlongRow(ends)) => {
+                    ListedSquares::Rectangle([*ends.start(), *ends.end()])
+                }
+                ListedSquares::Unsettled(Shorthand::KingOrColumnK { number, .. })
+                    if let Some(square) = Square::from_name(&format!("k{number}")) =>
+                {
+                    ListedSquares::One(square)
+                }
+                squares => squares,
+            };
+            let (what, help) = match item.squares {
+                ListedSquares::Unsettled(_) => (
+                    "not an algebraic square",
+                    format!("a hole has no number: {WRITE_NAMES}"),
+                ),
+                _ if item.is_home() => ("not known before the holes are", WRITE_NAMES.to_owned()),
+                _ if item.piece.is_king() => ("not a square of any board", WRITE_NAMES.to_owned()),
+                ListedSquares::One(it) if Square::new(it.column, it.row).is_none() => {
+                    ("not a square of any board", WRITE_NAMES.to_owned())
+                }
+                ListedSquares::One(_) if items.contains(&item) => {
+                    ("listed twice", "remove one".to_owned())
+                }
+                _ => {
+                    items.push(item);
+                    return Some(());
+                }
+            };
+            let span = item.written_at?;
+            let message = format!("{} is {what}", quote(span.text()));
+            let error = Diagnostic::error(Code::HoleSquare, message).at(&span, what);
+            values.fail(error.help(help))
+        })?;
+        Some(Self {
+            items,
+            is_for_both: true,
+            ..Self::default()
+        })
     }
 }

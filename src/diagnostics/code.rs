@@ -57,6 +57,7 @@ codes! {
     ZoneSquare = "zone-square": "a crowning square is off the board or unplayable",
     InLine = "in-line": "`in-line` is in a `capture`, or shares a direction with `flying`",
     NotWithStacks = "not-with-stacks": "stacks meet `streak`, `in-line` or too large a board",
+    Conflict = "conflict": "two settings cannot go together",
     NoSideways = "no-sideways": "a piece goes left, right or sideways on a hexagonal board",
     EmptySide = "empty-side": "a side starts with no pieces",
     ManInZone = "man-in-zone": "a man starts in its own crowning zone",

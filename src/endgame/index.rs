@@ -41,7 +41,7 @@ impl<const N: usize> Index<N> {
             (1..row.len()).for_each(|n| row[n] = row[n - 1].saturating_add(choose[k - 1][n - 1]));
             choose.push(row);
         }
-        let open_to_men = Side::BOTH.map(|side| generator.playable & !generator.side(side).zone);
+        let open_to_men = Side::BOTH.map(|side| generator.side(side).open_to_men);
         let after_men = (generator.playable.len() as usize).saturating_sub(counts[0] + counts[1]);
         let room = [
             open_to_men[0].len() as usize,

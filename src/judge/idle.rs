@@ -150,6 +150,8 @@ fn take_setting(play: &mut RulesOfPlay, key: Key, from: &RulesOfPlay) {
         Key::Continuation => play.continuation = from.continuation,
         Key::Removal => play.removal = from.removal,
         Key::Reversal => play.reversal = from.reversal,
+        Key::Turning => play.turning = from.turning,
+        Key::Revisiting => play.revisiting = from.revisiting,
         Key::Priority => play.priority.clone_from(&from.priority),
         Key::Zone => play.zone.clone_from(&from.zone),
         Key::Timing => play.timing = from.timing,

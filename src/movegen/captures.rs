@@ -1,13 +1,13 @@
-//! Searches for captures. This file is the definition of every capture rule.
+//! Searches for captures. Rays or tracks offer the jumps, and this file says what follows from each.
 //!
 //! A flying piece is followed over all the landing squares of a jump at once, as a set. Pauses
 //! between two jumps in one line therefore make one route, as the language says, with no work to
 //! merge them.
 
-use super::{AnyState, Generator, RawMove, State, Storage, storage::Victim};
+use super::{AnyState, Generator, RawMove, State, Storage, storage::Victim, track_jumps};
 use crate::{
     rules::{Kind, Landing, Removal, Reversal, Timing},
-    table::{Bitboard, Rank, Ray, SideTable},
+    table::{Bitboard, CaptureTrack, Rank, Ray, SideTable, Tracks},
 };
 
 /// Before more routes than this are stored, a dry run makes sure that the limit on jumps will hold.
@@ -63,15 +63,34 @@ pub(super) struct Chain<'a, const N: usize, S: Storage> {
 #[derive(Clone, Copy)]
 pub(super) struct Link<'a, const N: usize, S: Storage> {
     pub before: &'a Chain<'a, N, S>,
-    pub ray: &'a Ray<N>,
+    pub way: Way<'a, N>,
     pub victim: u8,
     pub victim_kind: Kind,
+}
+
+/// A way is the part of the table that a jump follows.
+#[derive(Clone, Copy)]
+pub(super) enum Way<'a, const N: usize> {
+    Ray(&'a Ray<N>),
+    Track(&'a CaptureTrack),
+}
+
+/// A jump is one that the board has room for.
+pub(super) struct Jump<'a, const N: usize> {
+    pub way: Way<'a, N>,
+    pub victim: u8,
+    /// Holds the nearest of the `landings`.
+    pub behind: u8,
+    pub landings: Bitboard<N>,
 }
 
 impl<const N: usize, S: Storage> Generator<N, S> {
     /// Gives the mover's pieces that can capture.
     #[inline(always)]
     pub fn jumpers(&self, state: &State<N, S>) -> Bitboard<N> {
+        if let Some(tracks) = &self.tracks {
+            return self.jumpers_on(tracks, state);
+        }
         let side = self.side(state.side);
         let empty = self.empty(state);
         let movers = self.movers(state);
@@ -200,6 +219,10 @@ impl<'a, const N: usize, S: Storage, K: Sink<N, S> + ?Sized> Search<'a, N, S, K>
         let uncovered = S::uncovered(&chain.capture_state);
         let foe = self.state.foe & !chain.taken | uncovered.foe;
         let prey = piece.prey(foe, self.state.kings ^ uncovered.kind_changes);
+        if let Some(tracks) = &self.generator.tracks {
+            let may_jump = chain.jumps == 0 || tracks.turns.allow_any();
+            return may_jump && self.jump_on_tracks(tracks, chain, prey);
+        }
         let mut has_jumped = false;
         for ray in &piece.captures {
             for victim in ray
@@ -209,23 +232,62 @@ impl<'a, const N: usize, S: Storage, K: Sink<N, S> + ?Sized> Search<'a, N, S, K>
                 if self.has_given_up() {
                     return true;
                 }
-                self.jump(chain, ray, victim);
+                let behind = victim.wrapping_add_signed(ray.shift);
+                let landings = piece.landings(ray, Bitboard::bit(behind), chain.open);
+                let way = Way::Ray(ray);
+                self.jump(
+                    chain,
+                    Jump {
+                        way,
+                        victim,
+                        behind,
+                        landings,
+                    },
+                );
                 has_jumped = true;
             }
         }
         has_jumped
     }
 
+    #[inline(never)]
+    fn jump_on_tracks(
+        &mut self,
+        tracks: &Tracks<N>,
+        chain: &Chain<'_, N, S>,
+        prey: Bitboard<N>,
+    ) -> bool {
+        let piece = tracks.piece(self.state.side, chain.jumps_as);
+        let mut has_jumped = false;
+        track_jumps::for_each_jump(
+            tracks,
+            piece,
+            chain,
+            prey,
+            #[inline(always)]
+            |jump| {
+                has_jumped = true;
+                let goes_on = !self.has_given_up();
+                if goes_on {
+                    self.jump(chain, jump);
+                }
+                goes_on
+            },
+        );
+        has_jumped
+    }
+
     #[inline(always)]
-    fn jump(&mut self, chain: &Chain<'_, N, S>, ray: &Ray<N>, victim: u8) {
+    fn jump(&mut self, chain: &Chain<'_, N, S>, jump: Jump<'_, N>) {
+        let (victim, landings) = (jump.victim, jump.landings);
         let generator = self.generator;
         let piece = self.side.piece(chain.jumps_as);
         let uncovered = S::uncovered(&chain.capture_state);
         let victim_kind = Kind::king_if((self.state.kings ^ uncovered.kind_changes).has(victim));
-        let behind = Bitboard::bit(victim.wrapping_add_signed(ray.shift));
-        let landings = piece.landings(ray, behind, chain.open);
         let stops = match (piece.landing, victim_kind) {
-            (Landing::BehindLast, _) | (Landing::BehindLastKing, Kind::King) => behind,
+            (Landing::BehindLast, _) | (Landing::BehindLastKing, Kind::King) => {
+                Bitboard::bit(jump.behind)
+            }
             _ => landings,
         };
         self.jumps_left -= if piece.lands_far {
@@ -270,7 +332,7 @@ impl<'a, const N: usize, S: Storage, K: Sink<N, S> + ?Sized> Search<'a, N, S, K>
                 .after_jump(chain.rank, chain.jumps, victim_kind),
             last_jump: Some(Link {
                 before: chain,
-                ray,
+                way: jump.way,
                 victim,
                 victim_kind,
             }),

@@ -71,9 +71,7 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         let jumpers = self.jumpers(state);
         let mut jumps = 0;
         if !jumpers.is_empty() {
-            if counting == Counting::Routes && self.landing_decides_crowning(state.side) {
-                // Landings in and out of the zone are followed apart, and can meet again in one
-                // route.
+            if counting == Counting::Routes && self.can_repeat_routes(state.side) {
                 let routes =
                     self.routes(state, RouteQuery::one_for_each(Distinction::OrderOfJumps))?;
                 moves.extend(routes.iter().map(|route| route.mv.narrow()));
@@ -142,9 +140,7 @@ impl<const N: usize, S: Storage> Generator<N, S> {
                 .list_between(state, start, mv.to)?
                 .contains(&mv.widen()));
         }
-        let mut is_found = false;
-        self.for_each_quiet_move(state, start, |quiet| is_found |= quiet == *mv);
-        Ok(is_found && self.allows_quiet_moves(state))
+        Ok(self.is_quiet_move(state, mv) && self.allows_quiet_moves(state))
     }
 
     /// Lists the quiet moves of the pieces on `starts`. There are none while a capture is due.

@@ -14,6 +14,8 @@ mod route;
 mod stacks;
 mod state;
 mod storage;
+mod track_jumps;
+mod track_moves;
 mod wins;
 
 pub(crate) use captures::TooManyJumps;

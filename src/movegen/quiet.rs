@@ -15,6 +15,9 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         starts: Bitboard<N>,
         moves: &mut Vec<RawMove<N, S>>,
     ) {
+        if let Some(tracks) = &self.tracks {
+            return self.push_quiet_moves_on(tracks, state, starts, moves);
+        }
         self.for_each_quiet_move(
             state,
             starts,
@@ -23,8 +26,20 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         );
     }
 
+    /// Says whether `push_quiet_moves` would add `mv`.
+    pub(super) fn is_quiet_move(&self, state: &State<N, S>, mv: &RawMove<N, S>) -> bool {
+        if let Some(tracks) = &self.tracks {
+            return self.is_quiet_move_on(tracks, state, mv);
+        }
+        let mut is_found = false;
+        self.for_each_quiet_move(state, Bitboard::bit(mv.from), |quiet| {
+            is_found |= quiet == *mv
+        });
+        is_found
+    }
+
     #[inline(always)]
-    pub(super) fn for_each_quiet_move(
+    fn for_each_quiet_move(
         &self,
         state: &State<N, S>,
         starts: Bitboard<N>,
@@ -39,13 +54,11 @@ impl<const N: usize, S: Storage> Generator<N, S> {
                 continue;
             }
             let mut push = |from: u8, to: u8| {
-                visit(RawMove {
+                visit(RawMove::quiet(
                     from,
                     to,
-                    taken: Bitboard::none(),
-                    crowns: kind == Kind::Man && side.zone.has(to),
-                    prisoners: S::Prisoners::default(),
-                });
+                    kind == Kind::Man && side.zone.has(to),
+                ));
             };
             for ray in &side.piece(kind).moves {
                 for from in (ray.movers(pieces, empty) & free).bits() {
@@ -68,6 +81,9 @@ impl<const N: usize, S: Storage> Generator<N, S> {
     /// Counts the moves that `push_quiet_moves` would add for the whole side.
     #[inline(always)]
     pub fn count_quiet_moves(&self, state: &State<N, S>) -> u32 {
+        if let Some(tracks) = &self.tracks {
+            return self.count_quiet_moves_on(tracks, state);
+        }
         let side = self.side(state.side);
         let empty = self.empty(state);
         let free = self.free_to_move(state);
@@ -90,6 +106,9 @@ impl<const N: usize, S: Storage> Generator<N, S> {
 
     #[inline(always)]
     pub fn has_quiet_move(&self, state: &State<N, S>) -> bool {
+        if let Some(tracks) = &self.tracks {
+            return self.has_quiet_move_on(tracks, state);
+        }
         let side = self.side(state.side);
         let empty = self.empty(state);
         let free = self.free_to_move(state);
@@ -106,7 +125,7 @@ impl<const N: usize, S: Storage> Generator<N, S> {
 
     /// Gives the mover's pieces, less a king at the end of its streak.
     #[inline(always)]
-    fn free_to_move(&self, state: &State<N, S>) -> Bitboard<N> {
+    pub(super) fn free_to_move(&self, state: &State<N, S>) -> Bitboard<N> {
         let movers = self.movers(state);
         let streak = state.off_board.streaks[0];
         let is_spent = self.streak.is_some_and(|limit| streak.moves >= limit);
@@ -123,12 +142,14 @@ impl<const N: usize> Generator<N> {
     /// Streaks are not kept.
     #[inline(always)]
     pub fn push_predecessors(&self, state: &State<N>, earlier: &mut Vec<State<N>>) {
-        let mover = state.side.opponent();
+        if let Some(tracks) = &self.tracks {
+            return self.push_predecessors_on(tracks, state, earlier);
+        }
         let empty = self.empty(state);
-        let side = self.side(mover);
+        let side = self.side(state.side.opponent());
         for to in state.foe.bits() {
             let kind = state.kind_at(to);
-            let to = Bitboard::bit(to);
+            let end = Bitboard::bit(to);
             let allowed = if kind == Kind::Man {
                 empty & !side.zone
             } else {
@@ -136,17 +157,11 @@ impl<const N: usize> Generator<N> {
             };
             for ray in &side.piece(kind).moves {
                 let rear = match ray.reach() {
-                    Reach::InLine => ray.back.slide(to, state.of_kind(state.foe, kind)),
-                    Reach::Step | Reach::Flying => to,
+                    Reach::InLine => ray.back.slide(end, state.of_kind(state.foe, kind)),
+                    Reach::Step | Reach::Flying => end,
                 };
                 for from in (ray.origins(rear, empty) & allowed).bits() {
-                    let both = to | Bitboard::bit(from);
-                    let kings = if kind == Kind::King {
-                        state.kings ^ both
-                    } else {
-                        state.kings
-                    };
-                    earlier.push(State::new(mover, state.foe ^ both, state.own, kings));
+                    earlier.push(state.before_quiet_move(from, to));
                 }
             }
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{
     AnyRawMove, Generator, RawMove, State, Storage, TooManyJumps,
-    captures::{AnySink, Chain, Link, Sink},
+    captures::{AnySink, Chain, Link, Sink, Way},
 };
 use crate::{
     rules::{Direction, Kind},
@@ -23,6 +23,8 @@ pub(crate) struct Jump {
     pub victim: u8,
     pub victim_kind: Kind,
     pub direction: Direction,
+    /// Holds the nearest square that it could land on, which tells the line that it follows.
+    behind: u8,
     /// Holds the squares that it may land on and still follow the route.
     pub landings: Bitboard<WIDEST>,
     /// Holds the one of `landings` nearest to the victim, which is the one written.
@@ -35,7 +37,7 @@ impl RawRoute {
         let mut landings = Bitboard::bit(mv.to);
         while let Some(Link {
             before,
-            ray,
+            way,
             victim,
             victim_kind,
         }) = chain.last_jump
@@ -44,14 +46,27 @@ impl RawRoute {
                 .bits()
                 .min_by_key(|bit| bit.abs_diff(victim))
                 .unwrap_or(mv.to);
+            let (direction, behind, takeoffs) = match way {
+                Way::Ray(ray) => (
+                    ray.direction,
+                    victim.wrapping_add_signed(ray.shift),
+                    before.at & ray.origins(Bitboard::bit(victim), before.open),
+                ),
+                Way::Track(track) => (
+                    track.direction,
+                    track.square_behind(victim),
+                    Bitboard::bit(track.from),
+                ),
+            };
             jumps.push(Jump {
                 victim,
                 victim_kind,
-                direction: ray.direction,
+                direction,
+                behind,
                 landings: landings.resize(),
                 landing,
             });
-            landings = before.at & ray.origins(Bitboard::bit(victim), before.open);
+            landings = takeoffs;
             chain = before;
         }
         jumps.reverse();
@@ -117,8 +132,8 @@ struct Tracer<'a> {
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct RouteKey {
     mv: AnyRawMove,
-    /// Holds each jump's victim or landing, and its direction.
-    jumps: Vec<(u8, Direction)>,
+    /// Holds two squares that tell each jump from any other.
+    jumps: Vec<[u8; 2]>,
 }
 
 impl<const N: usize, S: Storage> Sink<N, S> for Tracer<'_> {
@@ -148,10 +163,10 @@ impl<const N: usize, S: Storage> Sink<N, S> for Tracer<'_> {
             Distinction::Move => {}
             Distinction::OrderOfJumps => key
                 .jumps
-                .extend(jumps.map(|jump| (jump.victim, jump.direction))),
+                .extend(jumps.map(|jump| [jump.victim, jump.behind])),
             Distinction::ListOfLandings => key
                 .jumps
-                .extend(jumps.map(|jump| (jump.landing, jump.direction))),
+                .extend(jumps.map(|jump| [jump.landing, jump.victim])),
         }
         self.routes.entry(key).or_insert(route);
     }

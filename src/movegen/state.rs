@@ -46,6 +46,17 @@ pub(crate) struct RawMove<const N: usize, S: Storage = Flat> {
 
 impl<const N: usize, S: Storage> RawMove<N, S> {
     #[inline(always)]
+    pub fn quiet(from: u8, to: u8, crowns: bool) -> Self {
+        Self {
+            from,
+            to,
+            taken: Bitboard::none(),
+            crowns,
+            prisoners: S::Prisoners::default(),
+        }
+    }
+
+    #[inline(always)]
     pub fn is_capture(&self) -> bool {
         !self.taken.is_empty()
     }
@@ -190,6 +201,20 @@ impl<const N: usize, S: Storage> State<N, S> {
     #[inline]
     pub fn materials(&self) -> [Material; 2] {
         [self.material(Side::White), self.material(Side::Black)]
+    }
+}
+
+impl<const N: usize> State<N> {
+    /// Gives the position from which the piece on `to` has come from `from`, with no crowning.
+    #[inline(always)]
+    pub(super) fn before_quiet_move(&self, from: u8, to: u8) -> Self {
+        let both = Bitboard::bit(from) | Bitboard::bit(to);
+        let kings = if self.kings.has(to) {
+            self.kings ^ both
+        } else {
+            self.kings
+        };
+        Self::new(self.side.opponent(), self.foe ^ both, self.own, kings)
     }
 }
 

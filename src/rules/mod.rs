@@ -13,10 +13,10 @@ mod write;
 pub(crate) use check::warnings;
 pub(crate) use load::{Loaded, load};
 pub(crate) use model::{
-    Armies, Army, Board, Choice, Criterion, Diagonal, Direction, Directions, Duty, Ending, Goal,
-    Kind, Landing, MAX_STACKED_PIECES, Notation, Origin, Pattern, Pieces, PrisonerRule, Reach,
-    Removal, Reversal, RuleTest, Rules, RulesOfPlay, SquareNames, Targets, TestStep, Timing,
-    Unchanged, Verdict,
+    Armies, Army, Board, Choice, Continuation, Criterion, Diagonal, Direction, Directions, Duty,
+    Ending, Goal, Kind, Landing, MAX_STACKED_PIECES, Notation, Origin, Pattern, Permission,
+    PieceRules, Pieces, PrisonerRule, Reach, Removal, Reversal, RuleTest, Rules, RulesOfPlay,
+    SquareNames, Targets, TestStep, Timing, Track, Turning, Unchanged, Verdict,
 };
 pub use model::{Material, Piece, Side, Square};
 pub use read::Files;

@@ -1,9 +1,11 @@
 //! Compiles the rules of play into the `Table` that drives the move generator.
 
-use super::{Bitboard, Bits, Layout, Ranking, Ray, Word};
+use std::sync::Arc;
+
+use super::{Bitboard, Bits, Layout, Ranking, Ray, Tracks, Word};
 use crate::rules::{
-    Armies, Directions, Duty, Goal, Kind, Landing, PrisonerRule, Reach, Removal, Reversal,
-    RulesOfPlay, Side, Targets, Timing,
+    Armies, Continuation, Directions, Duty, Goal, Kind, Landing, PrisonerRule, Reach, Removal,
+    Reversal, RulesOfPlay, Side, Targets, Timing,
 };
 
 /// A table holds all that the generator knows of a variant, for bitboards of `N` words.
@@ -12,9 +14,12 @@ pub(crate) struct Table<const N: usize> {
     pub playable: Bitboard<N>,
     /// Has one entry for each `Side`.
     pub sides: [SideTable<N>; 2],
+    /// If the rules need tracks, the generator follows those in place of the pieces' rays.
+    pub tracks: Option<Arc<Tracks<N>>>,
     pub must_capture: bool,
     pub must_continue: bool,
     pub removal: Removal,
+    /// Tracks have their own rule on turning back, and this is then `Allowed`.
     pub reversal: Reversal,
     pub prisoners: PrisonerRule,
     pub timing: Timing,
@@ -30,6 +35,8 @@ pub(crate) struct SideTable<const N: usize> {
     /// Has one entry for each `Kind`.
     pub pieces: [PieceTable<N>; 2],
     pub zone: Bitboard<N>,
+    /// Holds the squares on which its men can stand, columns aside.
+    pub open_to_men: Bitboard<N>,
     /// Ranks this side's captures.
     pub ranking: Ranking,
 }
@@ -57,15 +64,22 @@ impl<const N: usize> Table<N> {
         let side_table = |side| SideTable {
             pieces: Kind::BOTH.map(|kind| PieceTable::new(rules, layout, side, kind)),
             zone: layout.set(|square| rules.crowns_on(side, square)),
+            open_to_men: layout.set(|square| !rules.crowns_on(side, square)),
             ranking: Ranking::new(rules, side),
         };
+        let has_tracks = Tracks::<N>::are_needed(rules);
         Self {
             playable: layout.set(|_| true),
             sides: Side::BOTH.map(side_table),
+            tracks: has_tracks.then(|| Arc::new(Tracks::new(rules, layout))),
             must_capture: rules.obligation == Duty::Mandatory,
-            must_continue: rules.continuation == Duty::Mandatory,
+            must_continue: rules.continuation == Continuation::Mandatory,
             removal: rules.removal,
-            reversal: rules.reversal,
+            reversal: if has_tracks {
+                Reversal::Allowed
+            } else {
+                rules.reversal
+            },
             prisoners: rules.prisoners,
             timing: rules.timing,
             goal: rules.goal,
@@ -87,10 +101,14 @@ impl<const N: usize> Table<N> {
         self.goal.ends_at_first_king().then_some(kings)
     }
 
-    /// Says whether the choice of landing square in one jump can decide if a man is crowned.
-    pub fn landing_decides_crowning(&self, side: Side) -> bool {
-        self.side(side).piece(Kind::Man).lands_far
-            && !matches!(self.timing, Timing::AtRest | Timing::Never)
+    /// Says whether the search can find one route twice. The landing squares of a flying jump are
+    /// followed apart on tracks, and where some crown a man, and they can then meet again.
+    pub fn can_repeat_routes(&self, side: Side) -> bool {
+        let [man, king] = Kind::BOTH.map(|kind| self.side(side).piece(kind).lands_far);
+        match self.tracks {
+            Some(_) => man || king,
+            None => man && !matches!(self.timing, Timing::AtRest | Timing::Never),
+        }
     }
 }
 

@@ -54,6 +54,10 @@ impl Layout {
             >> self.halving) as u8
     }
 
+    pub fn bits(&self, squares: &[Square]) -> Vec<u8> {
+        squares.iter().map(|&square| self.bit(square)).collect()
+    }
+
     pub fn square(&self, bit: u8) -> Square {
         self.squares[usize::from(bit)]
     }

@@ -1,4 +1,4 @@
-//! Compiles resolved rules to the move generator's table: shifts, masks and ranking weights.
+//! Compiles resolved rules to the move generator's table: shifts, masks, tracks and ranking weights.
 
 mod bits;
 mod compile;
@@ -6,12 +6,14 @@ mod layout;
 mod ranking;
 mod ray;
 mod summary;
+mod tracks;
 
 pub(crate) use bits::{Bitboard, Bits, Word, unrolled};
 pub(crate) use compile::{PieceTable, SideTable, Table};
 pub(crate) use layout::Layout;
 pub(crate) use ranking::{Rank, Ranking};
 pub(crate) use ray::{Ray, Shift};
+pub(crate) use tracks::{CaptureTrack, PieceTracks, Strike, Tracks};
 
 /// Counts the words in a bitboard that holds any board.
 pub(crate) const WIDEST: usize = 4;

@@ -8,8 +8,8 @@ use crate::{
     movegen::MAX_JUMPS,
     notation::MoveText,
     rules::{
-        Choice, Direction, Duty, Key, Kind, Landing, Pieces, PrisonerRule, Reach, Removal,
-        Reversal, RulesOfPlay, Side, Targets, Timing,
+        Choice, Continuation, Direction, Duty, Key, Kind, Landing, Pieces, PrisonerRule, Reach,
+        Removal, Reversal, RulesOfPlay, Side, Targets, Timing,
     },
     table::Bitboard,
 };
@@ -95,7 +95,9 @@ impl Case<'_> {
         change: impl FnOnce(&mut RulesOfPlay),
     ) -> Option<Route> {
         let variant = self.position.variant().altered_within(max_jumps, |rules| {
-            rules.continuation = Duty::Optional;
+            if rules.continuation == Continuation::Mandatory {
+                rules.continuation = Continuation::Optional;
+            }
             rules.priority.clear();
             change(rules);
         });

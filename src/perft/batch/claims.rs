@@ -26,6 +26,7 @@ pub(super) fn claim<const N: usize>(table: &Table<N>) -> Claim {
     let Table {
         playable: _in_every_pass,
         sides,
+        tracks,
         must_capture: _in_sort,
         must_continue: _in_capture_search_and_short_jumps,
         // `Pipeline::add` turns away each position in which a streak could run out.
@@ -47,7 +48,7 @@ pub(super) fn claim<const N: usize>(table: &Table<N>) -> Claim {
         .flat_map(|side| &side.pieces)
         .any(|piece| piece.has_lines);
     match prisoners {
-        _ if !sides.iter().all(can_move_side) => Claim::Nothing,
+        _ if tracks.is_some() || !sides.iter().all(can_move_side) => Claim::Nothing,
         PrisonerRule::Removed => Claim::Flat,
         PrisonerRule::Stacked if can_turn_back || has_lines || streak.is_some() => Claim::Nothing,
         PrisonerRule::Stacked => Claim::Stacked,
@@ -70,6 +71,7 @@ fn can_move_side<const N: usize>(side: &SideTable<N>) -> bool {
     let SideTable {
         pieces,
         zone: _in_every_pass,
+        open_to_men: _only_for_endings,
         ranking,
     } = side;
     can_rank(ranking) && pieces.iter().all(can_move_piece)
@@ -124,10 +126,12 @@ mod tests {
     }
 
     #[test]
-    fn every_bundled_variant_is_claimed() {
+    fn every_bundled_variant_without_tracks_is_claimed() {
         for variant in Variant::all_bundled() {
             let has_stacks = variant.rules_of_play().has_stacks();
-            let expected = if has_stacks {
+            let expected = if table(variant).tracks.is_some() {
+                Claim::Nothing
+            } else if has_stacks {
                 Claim::Stacked
             } else {
                 Claim::Flat

@@ -1,5 +1,6 @@
 //! Checks rules as a whole, for errors that no single line shows and for warnings.
 
+mod conflicts;
 mod stacks;
 mod validate;
 mod warnings;

@@ -15,6 +15,7 @@ mod rules_of_play;
 mod setup;
 mod square;
 mod stacks;
+mod track;
 mod variant_rules;
 mod words;
 mod zone;
@@ -28,19 +29,20 @@ pub(crate) use endings::{Armies, Ending, Unchanged};
 pub(super) use lists::{ListItem, ListedSquares, Lists, Placed, Shorthand};
 pub(crate) use piece::Kind;
 pub use piece::{Piece, Side};
-pub(crate) use piece_rules::Pieces;
-pub(super) use piece_rules::{PieceBlock, PieceBlocks, PieceRules};
+pub(super) use piece_rules::{PieceBlock, PieceBlocks};
+pub(crate) use piece_rules::{PieceRules, Pieces};
 pub(crate) use rule_test::{RuleTest, TestStep};
 pub(crate) use rules_of_play::RulesOfPlay;
 pub(super) use setup::Setup;
 pub use square::Square;
 pub(super) use square::SquareSet;
 pub(crate) use stacks::MAX_STACKED_PIECES;
+pub(crate) use track::Track;
 pub(super) use variant_rules::Labels;
 pub(crate) use variant_rules::{Notation, Rules};
 pub(super) use words::Word;
 pub(crate) use words::{
-    Choice, Criterion, Duty, Goal, Landing, Origin, Pattern, PrisonerRule, Region, Removal,
-    Reversal, SquareNames, Targets, Timing, Verdict,
+    Choice, Continuation, Criterion, Duty, Goal, Landing, Origin, Pattern, Permission,
+    PrisonerRule, Region, Removal, Reversal, SquareNames, Targets, Timing, Turning, Verdict,
 };
 pub(super) use zone::Zone;

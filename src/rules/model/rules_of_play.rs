@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Armies, Board, Criterion, Duty, Ending, Goal, Kind, Landing, Lists, Pattern, Piece, PieceBlock,
-    PieceBlocks, PieceRules, Pieces, PrisonerRule, Removal, Reversal, Setup, Side, Square,
-    SquareSet, Timing, Unchanged, Zone,
+    Armies, Board, Continuation, Criterion, Duty, Ending, Goal, Kind, Landing, Lists, Pattern,
+    Permission, Piece, PieceBlock, PieceBlocks, PieceRules, Pieces, PrisonerRule, Removal,
+    Reversal, Setup, Side, Square, SquareSet, Timing, Turning, Unchanged, Zone,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,9 +21,11 @@ pub(crate) struct RulesOfPlay {
     pub streak: Option<u16>,
 
     pub obligation: Duty,
-    pub continuation: Duty,
+    pub continuation: Continuation,
     pub removal: Removal,
     pub reversal: Reversal,
+    pub turning: Turning,
+    pub revisiting: Permission,
     pub priority: Vec<Criterion>,
     pub prisoners: PrisonerRule,
 
@@ -57,9 +59,11 @@ impl Default for RulesOfPlay {
             pieces: PieceBlocks::default(),
             streak: None,
             obligation: Duty::Mandatory,
-            continuation: Duty::Mandatory,
+            continuation: Continuation::Mandatory,
             removal: Removal::AfterMove,
             reversal: Reversal::Forbidden,
+            turning: Turning::Allowed,
+            revisiting: Permission::Allowed,
             priority: Vec::new(),
             prisoners: PrisonerRule::Removed,
             zone: Zone::Rows(1),
@@ -141,6 +145,11 @@ impl RulesOfPlay {
         jumps(Kind::Man) || (jumps(Kind::King) && self.king_can_move(side))
     }
 
+    /// Returns whether a piece may leave its line between two jumps.
+    pub fn can_turn(&self) -> bool {
+        self.continuation != Continuation::None && self.turning != Turning::Forbidden
+    }
+
     pub fn has_draw_rule(&self) -> bool {
         self.repetition
             .or(self.no_progress)
@@ -191,7 +200,10 @@ impl RulesOfPlay {
                 .value
                 .take_if(|_| !self.priority.contains(&Criterion::MostValue));
         }
-        if play.removal == Removal::AfterMove {
+        if play.continuation == Continuation::None {
+            (play.turning, play.revisiting) = (Turning::Allowed, Permission::Allowed);
+        }
+        if play.removal == Removal::AfterMove || !play.can_turn() {
             play.reversal = Reversal::Forbidden;
         }
         play

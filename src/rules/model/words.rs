@@ -77,6 +77,20 @@ choices! {
         Mandatory = "mandatory": "the player must",
         Optional = "optional": "the player may",
     }
+    Continuation {
+        Mandatory = "mandatory": "a piece that can jump on must",
+        Optional = "optional": "a piece may stop after any jump",
+        None = "none": "a capture is one jump",
+    }
+    Turning {
+        Allowed = "allowed": "a piece may keep to its line between two jumps, or leave it",
+        Forbidden = "forbidden": "a piece must go straight on between two jumps",
+        Required = "required": "a piece must turn between two jumps",
+    }
+    Permission {
+        Allowed = "allowed": "the piece may",
+        Forbidden = "forbidden": "the piece may not",
+    }
     Removal {
         AfterMove = "after-move":
             "a jumped piece stays until the move ends: it blocks, and cannot be jumped again",

@@ -78,6 +78,8 @@ pub(crate) enum Key {
     Continuation,
     Removal,
     Reversal,
+    Turning,
+    Revisiting,
     Priority,
     Prisoners,
     Zone,
@@ -123,6 +125,8 @@ impl Key {
             | Self::Continuation
             | Self::Removal
             | Self::Reversal
+            | Self::Turning
+            | Self::Revisiting
             | Self::Priority
             | Self::Prisoners => Block::Capture,
             Self::Zone | Self::Timing => Block::Promotion,

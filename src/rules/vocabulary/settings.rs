@@ -7,9 +7,9 @@ use super::{Key, Values};
 use crate::{
     diagnostics::{Code, Diagnostic, Span, quote},
     rules::model::{
-        Armies, Choice, Criterion, Directions, Duty, Ending, Goal, Landing, Lists, Origin, Pattern,
-        Pieces, PrisonerRule, Removal, Reversal, Rules, Setup, Side, SquareNames, Targets, Timing,
-        Unchanged, Word, Zone,
+        Armies, Choice, Continuation, Criterion, Directions, Duty, Ending, Goal, Landing, Lists,
+        Origin, Pattern, Permission, Pieces, PrisonerRule, Removal, Reversal, Rules, Setup, Side,
+        SquareNames, Targets, Timing, Turning, Unchanged, Word, Zone,
     },
     syntax::string_literal,
 };
@@ -267,13 +267,21 @@ pub(crate) static SETTINGS: &[Setting] = &[
         "whether a player who can capture must"
     ),
     choice!(
-        Continuation, play.continuation: Duty = "optional",
-        "whether a piece that can jump on must"
+        Continuation, play.continuation: Continuation = "optional",
+        "whether a piece that can jump on must, may or may not"
     ),
     choice!(Removal, play.removal: Removal = "immediate", "when a jumped piece leaves the board"),
     choice!(
         Reversal, play.reversal: Reversal = "allowed",
         "whether a piece may turn straight back between two jumps"
+    ),
+    choice!(
+        Turning, play.turning: Turning = "forbidden",
+        "whether a piece leaves its line between two jumps"
+    ),
+    choice!(
+        Revisiting, play.revisiting: Permission = "forbidden",
+        "whether a piece may land on its start, or twice on one square"
     ),
     Setting {
         name: "priority",

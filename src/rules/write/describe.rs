@@ -3,8 +3,8 @@
 use crate::{
     diagnostics::{and_list, count, or_list},
     rules::model::{
-        Choice, Criterion, Directions, Duty, Kind, Material, Notation, Pattern, PieceRules, Reach,
-        Removal, Rules, RulesOfPlay, Side, SquareNames, Targets, Timing, Zone,
+        Choice, Continuation, Criterion, Directions, Duty, Kind, Material, Notation, Pattern,
+        PieceRules, Reach, Removal, Rules, RulesOfPlay, Side, SquareNames, Targets, Timing, Zone,
     },
 };
 
@@ -138,7 +138,11 @@ impl RulesOfPlay {
         let mut sentences = vec![format!(
             "A player who can capture {} do so, and a piece that can jump on {} go on.",
             must(self.obligation),
-            must(self.continuation)
+            must(if self.continuation == Continuation::Mandatory {
+                Duty::Mandatory
+            } else {
+                Duty::Optional
+            })
         )];
         let criteria: Vec<&str> = self
             .priority

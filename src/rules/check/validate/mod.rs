@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use squares::{MAX_ERRORS, is_same_item, men_in_zone, misplaced_holes, setup_errors, zone_errors};
 
-use super::stacks;
+use super::{conflicts, stacks};
 use crate::{
     diagnostics::{Code, Diagnostic, Report, Source},
     rules::{
@@ -23,6 +23,7 @@ pub(crate) fn validate(draft: &DraftRules, source: &Arc<Source>, report: &mut Re
     let is_stated = |key| draft.is_known(key) && draft.origins.of(key).is_some();
     let mut errors = missing_settings(draft, source);
     errors.extend(stacks::conflicts(draft));
+    errors.extend(conflicts::conflicts(draft));
     if is_stated(Key::Board) {
         let inherited_as_one = |key, errors| as_one_if_inherited(draft, source, key, errors);
         errors.extend(inherited_as_one(Key::Holes, misplaced_holes(draft)));

@@ -1,0 +1,129 @@
+//! Generates the quiet moves of rules that have tracks.
+//!
+//! The ends of one piece's moves are gathered as a set, so several ways to one square make one move.
+
+use super::{Generator, RawMove, State, Storage, track_jumps::leading};
+use crate::{
+    rules::Kind,
+    table::{Bitboard, Tracks},
+};
+
+impl<const N: usize, S: Storage> Generator<N, S> {
+    /// Gives the squares to which the mover's piece on `from` has a quiet move.
+    #[inline(always)]
+    fn ends_from(
+        &self,
+        tracks: &Tracks<N>,
+        state: &State<N, S>,
+        kind: Kind,
+        from: u8,
+    ) -> Bitboard<N> {
+        let piece = tracks.piece(state.side, kind);
+        let (ways, empty) = (piece.from(from), self.empty(state));
+        let mut ends = ways.steps;
+        if piece.only_steps {
+            return ends & empty;
+        }
+        for slide in &ways.slides {
+            let squares = if slide.is_in_line {
+                let line = leading(&slide.ahead, state.of_kind(state.own, kind)).len();
+                slide.ahead.get(line..=line).unwrap_or_default()
+            } else {
+                leading(&slide.ahead, empty)
+            };
+            for &square in squares {
+                ends |= Bitboard::bit(square);
+            }
+        }
+        ends & empty
+    }
+
+    /// Does as `push_quiet_moves` does.
+    #[inline(never)]
+    pub(super) fn push_quiet_moves_on(
+        &self,
+        tracks: &Tracks<N>,
+        state: &State<N, S>,
+        starts: Bitboard<N>,
+        moves: &mut Vec<RawMove<N, S>>,
+    ) {
+        let zone = self.side(state.side).zone;
+        let free = self.free_to_move(state) & starts;
+        for kind in Kind::BOTH {
+            for from in state.of_kind(free, kind).bits() {
+                for to in self.ends_from(tracks, state, kind, from).bits() {
+                    moves.push(RawMove::quiet(from, to, kind == Kind::Man && zone.has(to)));
+                }
+            }
+        }
+    }
+
+    /// Does as `count_quiet_moves` does.
+    #[inline(never)]
+    pub(super) fn count_quiet_moves_on(&self, tracks: &Tracks<N>, state: &State<N, S>) -> u32 {
+        let free = self.free_to_move(state);
+        let mut count = 0;
+        for kind in Kind::BOTH {
+            for from in state.of_kind(free, kind).bits() {
+                count += self.ends_from(tracks, state, kind, from).len();
+            }
+        }
+        count
+    }
+
+    /// Does as `has_quiet_move` does.
+    #[inline(never)]
+    pub(super) fn has_quiet_move_on(&self, tracks: &Tracks<N>, state: &State<N, S>) -> bool {
+        for from in self.free_to_move(state).bits() {
+            if !self
+                .ends_from(tracks, state, state.kind_at(from), from)
+                .is_empty()
+            {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Does as `is_legal` does for a quiet move, whether or not a capture is due.
+    #[inline(never)]
+    pub(super) fn is_quiet_move_on(
+        &self,
+        tracks: &Tracks<N>,
+        state: &State<N, S>,
+        mv: &RawMove<N, S>,
+    ) -> bool {
+        let kind = state.kind_at(mv.from);
+        let crowns = kind == Kind::Man && self.side(state.side).zone.has(mv.to);
+        self.free_to_move(state).has(mv.from)
+            && self.ends_from(tracks, state, kind, mv.from).has(mv.to)
+            && *mv == RawMove::quiet(mv.from, mv.to, crowns)
+    }
+}
+
+impl<const N: usize> Generator<N> {
+    /// Does as `push_predecessors` does. It tries each empty square as the start of a move.
+    #[inline(never)]
+    pub(super) fn push_predecessors_on(
+        &self,
+        tracks: &Tracks<N>,
+        state: &State<N>,
+        earlier: &mut Vec<State<N>>,
+    ) {
+        let side = self.side(state.side.opponent());
+        // A man that had moved into the zone would have been crowned.
+        for to in (state.foe & (state.kings | !side.zone)).bits() {
+            let kind = state.kind_at(to);
+            let starts = match kind {
+                Kind::Man => self.empty(state) & side.open_to_men,
+                Kind::King => self.empty(state),
+            };
+            for from in starts.bits() {
+                let before = state.before_quiet_move(from, to);
+                if self.ends_from(tracks, &before, kind, from).has(to) {
+                    earlier.push(before);
+                }
+            }
+        }
+    }
+}

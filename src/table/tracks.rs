@@ -1,0 +1,191 @@
+//! Compiles the rules that shifts cannot follow to a table of the ways from each square.
+
+use super::{Bitboard, Layout};
+use crate::rules::{
+    Continuation, Direction, Kind, Landing, Permission, PieceRules, Reach, Reversal, RulesOfPlay,
+    Side, Square, Track, Turning,
+};
+
+/// The tracks hold, for each piece and square, the squares that its moves and captures pass.
+///
+/// A [`Ray`](super::Ray) moves all the pieces at once, and so is faster. But it needs a step that
+/// is the same all over the board, and cannot tell where one piece has been.
+#[derive(Debug)]
+pub(crate) struct Tracks<const N: usize> {
+    /// Has one entry for each `Side` and `Kind`.
+    pieces: [[PieceTracks<N>; 2]; 2],
+    pub turns: Turns,
+    pub may_revisit: bool,
+}
+
+/// The turns are the ways in which one jump may follow another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Turns {
+    pub straight_on: bool,
+    pub aside: bool,
+    pub back: bool,
+}
+
+/// Holds the tracks of one side's men, or of its kings.
+#[derive(Debug)]
+pub(crate) struct PieceTracks<const N: usize> {
+    /// Has one entry for each bit.
+    pub ways: Vec<Ways<N>>,
+    /// Says whether every quiet move is one step.
+    pub only_steps: bool,
+    /// Says whether one jump can offer several landing squares.
+    pub lands_far: bool,
+}
+
+/// The ways are all that a piece can do from one square.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Ways<const N: usize> {
+    pub steps: Bitboard<N>,
+    pub slides: Vec<Slide>,
+    pub captures: Vec<CaptureTrack>,
+}
+
+/// A slide is a flying move or a move in line.
+#[derive(Clone, Debug)]
+pub(crate) struct Slide {
+    pub is_in_line: bool,
+    pub ahead: Vec<u8>,
+}
+
+/// A capture track is one way in which a piece on `from` may take another.
+#[derive(Clone, Debug)]
+pub(crate) struct CaptureTrack {
+    pub from: u8,
+    pub direction: Direction,
+    /// A piece that goes straight on along this track has come from this square.
+    pub before: Option<u8>,
+    /// Lists the squares that the piece passes or lands on, the nearest first.
+    pub ahead: Vec<u8>,
+    pub strike: Strike,
+}
+
+/// A strike says where on a track the victim stands, and where the piece lands.
+#[derive(Clone, Debug)]
+pub(crate) enum Strike {
+    Short {
+        victim: u8,
+        landing: u8,
+    },
+    /// The victim is the first piece ahead.
+    Flying,
+}
+
+impl<const N: usize> Tracks<N> {
+    /// Says whether `rules` are beyond what shifts can follow.
+    pub fn are_needed(rules: &RulesOfPlay) -> bool {
+        rules.continuation == Continuation::None
+            || rules.turning != Turning::Allowed
+            || rules.revisiting == Permission::Forbidden
+    }
+
+    pub(super) fn new(rules: &RulesOfPlay, layout: &Layout) -> Self {
+        let goes_on = rules.continuation != Continuation::None;
+        let aside = rules.can_turn();
+        Self {
+            pieces: Side::BOTH
+                .map(|side| Kind::BOTH.map(|kind| PieceTracks::new(rules, layout, side, kind))),
+            turns: Turns {
+                straight_on: goes_on && rules.turning != Turning::Required,
+                aside,
+                back: aside && rules.reversal == Reversal::Allowed,
+            },
+            may_revisit: rules.revisiting == Permission::Allowed,
+        }
+    }
+
+    #[inline(always)]
+    pub fn piece(&self, side: Side, kind: Kind) -> &PieceTracks<N> {
+        &self.pieces[side as usize][kind as usize]
+    }
+}
+
+impl Turns {
+    #[inline(always)]
+    pub fn allow_any(self) -> bool {
+        self.straight_on || self.aside
+    }
+}
+
+impl<const N: usize> PieceTracks<N> {
+    fn new(rules: &RulesOfPlay, layout: &Layout, side: Side, kind: Kind) -> Self {
+        let piece = rules.piece(side, kind);
+        let mut ways = vec![Ways::default(); layout.bits_used()];
+        for from in rules.board.squares() {
+            let ways = &mut ways[usize::from(layout.bit(from))];
+            for track in rules.tracks(side, from) {
+                ways.add_moves(&piece, layout, &track);
+                ways.add_captures(&piece, layout, from, &track);
+            }
+        }
+        Self {
+            only_steps: ways.iter().all(|it| it.slides.is_empty()),
+            lands_far: piece.captures.flies() && piece.landing != Landing::Behind,
+            ways,
+        }
+    }
+
+    #[inline(always)]
+    pub fn from(&self, bit: u8) -> &Ways<N> {
+        &self.ways[usize::from(bit)]
+    }
+}
+
+impl<const N: usize> Ways<N> {
+    fn add_moves(&mut self, piece: &PieceRules, layout: &Layout, track: &Track) {
+        let ahead = layout.bits(&track.ahead);
+        match piece.moves.reach(track.direction) {
+            Some(Reach::Step) => self.steps |= Bitboard::bit(ahead[0]),
+            Some(reach) => self.slides.push(Slide {
+                is_in_line: reach == Reach::InLine,
+                ahead,
+            }),
+            None => {}
+        }
+    }
+
+    fn add_captures(&mut self, piece: &PieceRules, layout: &Layout, from: Square, track: &Track) {
+        let [ahead, behind] = [&track.ahead, &track.behind].map(|it| layout.bits(it));
+        let mut add = |strike, passes: &[u8]| {
+            self.captures.push(CaptureTrack {
+                from: layout.bit(from),
+                direction: track.direction,
+                before: behind.first().copied(),
+                ahead: passes.to_vec(),
+                strike,
+            });
+        };
+        match (piece.captures.reach(track.direction), &ahead[..]) {
+            (Some(Reach::Flying), [_, _, ..]) => add(Strike::Flying, &ahead),
+            (Some(_), &[victim, landing, ..]) => {
+                add(Strike::Short { victim, landing }, &ahead[..2])
+            }
+            _ => {}
+        }
+    }
+}
+
+impl CaptureTrack {
+    /// Gives the nearest square on which the piece can land when it takes `victim`.
+    pub fn square_behind(&self, victim: u8) -> u8 {
+        let mut from_victim = self.ahead.iter().skip_while(|&&it| it != victim);
+        from_victim.nth(1).copied().unwrap_or(self.ahead[0])
+    }
+
+    /// Gives the square that the piece passes last before it lands on `landing`.
+    #[inline(always)]
+    pub fn square_before(&self, landing: u8) -> u8 {
+        let mut before = self.from;
+        for &square in &self.ahead {
+            if square == landing {
+                break;
+            }
+            before = square;
+        }
+        before
+    }
+}

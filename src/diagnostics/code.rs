@@ -54,6 +54,7 @@ codes! {
     SetupRows = "setup-rows": "setup rows are off the board or overlap the other side's",
     SetupSquare = "setup-square": "a setup square is off the board, unplayable or used twice",
     HoleSquare = "hole-square": "a hole is off the board, unplayable or listed twice",
+    BadLine = "bad-line": "an item of `lines` is off the board, or makes no sound line",
     ZoneSquare = "zone-square": "a crowning square is off the board or unplayable",
     InLine = "in-line": "`in-line` is in a `capture`, or shares a direction with `flying`",
     NotWithStacks = "not-with-stacks": "stacks meet `streak`, `in-line` or too large a board",
@@ -74,6 +75,7 @@ codes! {
     NumberAfterRows = "number-after-rows":
         "warning: a square's number after `rows` looks like another row",
     UnreachableZone = "unreachable-zone": "warning: a side's men can never reach the crowning zone",
+    BoardInParts = "board-in-parts": "warning: no line joins some points of a board to the others",
     NoFirstMove = "no-first-move": "warning: the game is over before its first move",
     EndlessGame = "endless-game": "warning: no draw rule, although a game can go on for ever",
     BadFen = "bad-fen": "a FEN cannot be read or is not a position of the variant",

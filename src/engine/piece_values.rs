@@ -2,7 +2,7 @@
 
 use crate::{
     Square, Variant,
-    rules::{Goal, Kind, Reach, RulesOfPlay, Side},
+    rules::{Goal, Kind, RulesOfPlay, Side},
 };
 
 pub(crate) const MAN: i32 = 100;
@@ -34,30 +34,12 @@ pub(super) fn king_value(rules: &RulesOfPlay, side: Side) -> i32 {
     let mean_moves = |kind| {
         let squares = || rules.board.squares();
         squares()
-            .map(|square| moves_from(rules, side, kind, square).count())
+            .map(|square| rules.moves_from(side, kind, square).len())
             .sum::<usize>() as f64
             / squares().count() as f64
     };
     let gain = (mean_moves(Kind::King) - mean_moves(Kind::Man)) * 0.21;
     (f64::from(MAN) * (1.0 + gain).clamp(0.5, 4.5)) as i32
-}
-
-/// Lists where a piece can move on an empty board.
-fn moves_from(
-    rules: &RulesOfPlay,
-    side: Side,
-    kind: Kind,
-    from: Square,
-) -> impl Iterator<Item = Square> {
-    let board = rules.board;
-    let directions = rules.piece(side, kind).moves.iter();
-    directions.flat_map(move |(way, reach)| {
-        board.ray(from, side, way).take(if reach == Reach::Flying {
-            usize::MAX
-        } else {
-            1
-        })
-    })
 }
 
 /// Gives, for each bit, the quiet moves that a man of `side` needs from there to be crowned, if it
@@ -72,7 +54,9 @@ pub(super) fn distances_to_zone(variant: &Variant, side: Side) -> Vec<Option<u32
             0 => rules.crowns_on(side, square),
             _ => {
                 distance_of(square).is_none()
-                    && moves_from(rules, side, Kind::Man, square)
+                    && rules
+                        .moves_from(side, Kind::Man, square)
+                        .into_iter()
                         .any(|to| distance_of(to).is_some())
             }
         };

@@ -86,6 +86,7 @@ fn first_move_error(variant: &Variant) -> Option<Diagnostic> {
         Key::Setup,
         Key::Board,
         Key::Holes,
+        Key::Lines,
         kings,
         Key::Goal,
         Key::First,
@@ -111,8 +112,7 @@ fn first_move_error(variant: &Variant) -> Option<Diagnostic> {
     let span = span?;
     let rules = variant.rules_of_play();
     let has_way = |(square, piece): (Square, Piece)| {
-        let mut ways = rules.piece(side, piece.kind).moves.iter();
-        piece.side == side && ways.any(|(way, _)| rules.board.step(square, side, way).is_some())
+        piece.side == side && !rules.moves_from(side, piece.kind, square).is_empty()
     };
     Some(if start.pieces().any(has_way) {
         let other = resolved.own_setting(&[Key::Board, Key::Holes, men]);

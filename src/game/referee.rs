@@ -70,7 +70,8 @@ impl<const N: usize, S: Storage> Referee<N, S> {
             recall: match Side::BOTH.map(|side| rules.piece(side, Kind::Man).moves.can_hold_back())
             {
                 _ if rules.has_stacks() => Recall::WholeGame,
-                [false, false] => Recall::SinceAManMoved,
+                // A line that starts forward may bend back.
+                [false, false] if !rules.board.is_drawn() => Recall::SinceAManMoved,
                 _ => Recall::SinceProgress,
             },
             line: Vec::with_capacity(USUAL_PLIES),

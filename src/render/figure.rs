@@ -3,15 +3,17 @@
 use indexmap::IndexMap;
 use serde::Serialize;
 
+use super::{curve, paper};
 use crate::{
     Side, Square,
-    rules::{Pattern, RulesOfPlay},
+    rules::{Line, Pattern, RulesOfPlay},
 };
 
 /// Two columns of hexagons that are 1 tall stand this far apart.
 const HEXAGON_PITCH: f32 = 0.866;
 /// The margin holds the labels around points and hexagons. Squares have theirs on the frame.
 const MARGIN: f32 = 0.3;
+const POINTS_INSET: f32 = 0.5 + MARGIN;
 
 /// A point is measured from the left and the top, as White sees the board. Neighbours are 1 apart.
 pub(crate) type Point = [f32; 2];
@@ -21,13 +23,15 @@ pub(crate) type Point = [f32; 2];
 pub(crate) struct Figure {
     pub style: Style,
     pub size: Point,
+    /// Holds the distances from one column to the next, and from one row to the next.
+    pub pitch: Point,
     /// Each playable square has its centre here.
     pub centres: IndexMap<String, Point>,
     pub holes: IndexMap<String, Point>,
     /// Each crowning square that the rules name has the sides whose men it crowns.
     pub crowning: IndexMap<String, Vec<SideName>>,
-    /// These lines join the points of an alquerque board.
-    pub lines: Vec<[Point; 2]>,
+    /// Each line of a board of points is a path of straight pieces.
+    pub lines: Vec<Vec<Point>>,
     /// The labels are the columns' letters, then the rows' numbers.
     pub labels: Vec<Label>,
 }
@@ -55,12 +59,13 @@ impl Figure {
         let style = match board.pattern {
             Pattern::Checkered | Pattern::Mirrored => Style::Checkered,
             Pattern::Plain => Style::Plain,
-            Pattern::Alquerque => Style::Points,
+            Pattern::Alquerque | Pattern::Drawn => Style::Points,
             Pattern::Hexagonal => Style::Hexagons,
         };
         let (pitch, inset) = match style {
             Style::Checkered | Style::Plain => ([1.0, 1.0], 0.5),
-            Style::Points => ([1.0, 1.0], 0.5 + MARGIN),
+            Style::Points if board.is_drawn() => (paper::pitch(&board), POINTS_INSET),
+            Style::Points => ([1.0, 1.0], POINTS_INSET),
             Style::Hexagons => ([HEXAGON_PITCH, 0.5], 0.6 + MARGIN),
         };
         let at = |across: u8, down: u8| {
@@ -93,7 +98,15 @@ impl Figure {
         let numbers = (0..board.height)
             .filter_map(|row| cells().find(|it| it.row == row))
             .map(|first| label((first.row + 1).to_string(), first, to_number));
-        let lines = board.lines().filter(|_| style == Style::Points);
+        let lines = if style == Style::Points {
+            rules.lines()
+        } else {
+            Vec::new()
+        };
+        let path = |line: &Line| match line.is_curved {
+            true => curve::through(&Vec::from_iter(line.points.iter().copied().map(centre))),
+            false => line.path().map(centre).collect(),
+        };
         let named_centre = |square: Square| (square.to_string(), centre(square));
         let crowning = |square: Square| {
             let sides =
@@ -102,13 +115,19 @@ impl Figure {
         };
         Self {
             style,
+            pitch,
             size: at(board.width - 1, board.levels() - 1).map(|last| last + inset),
             centres: board.squares().map(named_centre).collect(),
             holes: board.holes.iter().map(named_centre).collect(),
             crowning: board.squares().filter_map(crowning).collect(),
-            lines: lines.map(|ends| ends.map(centre)).collect(),
+            lines: lines.iter().map(path).collect(),
             labels: letters.chain(numbers).collect(),
         }
+    }
+
+    /// Measures a point of a board of points in columns and rows, from the top left square.
+    pub(super) fn on_paper(&self, at: Point) -> Point {
+        [0, 1].map(|axis| (at[axis] - POINTS_INSET) / self.pitch[axis])
     }
 }
 

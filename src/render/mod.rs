@@ -11,9 +11,11 @@
 //! # Ok::<(), draughtsman::Error>(())
 //! ```
 
+mod curve;
 mod diagram;
 pub(crate) mod figure;
 pub(crate) mod graph;
+mod paper;
 mod picture;
 
 pub(crate) use diagram::Diagram;

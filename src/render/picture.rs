@@ -44,9 +44,15 @@ pub fn svg(position: &Position) -> String {
             r#"<rect x="{margin}" y="{margin}" width="{across}" height="{down}" fill="{ground}"/>"#
         ),
     ];
-    for [(x, y), (end_x, end_y)] in figure.lines.iter().map(|ends| ends.map(pixel)) {
+    for line in &figure.lines {
+        // A curve needs more than whole pixels.
+        let exact = |length: f32| (10.0 * (margin as f32 + length * CELL as f32)).round() / 10.0;
+        let bends = line
+            .iter()
+            .map(|&[x, y]| format!("{} {}", exact(x), exact(y)));
         parts.push(format!(
-            r#"<path d="M{x} {y}L{end_x} {end_y}" stroke="{FRAME}" stroke-width="1.5"/>"#
+            r#"<path d="M{}" fill="none" stroke="{FRAME}" stroke-width="1.5"/>"#,
+            bends.collect::<Vec<_>>().join("L")
         ));
     }
     let holes = figure.holes.values().filter(|_| has_squares);

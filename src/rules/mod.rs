@@ -14,7 +14,7 @@ pub(crate) use check::warnings;
 pub(crate) use load::{Loaded, load};
 pub(crate) use model::{
     Armies, Army, Board, Choice, Continuation, Criterion, Diagonal, Direction, Directions, Duty,
-    Ending, Goal, Kind, Landing, MAX_STACKED_PIECES, Notation, Origin, Pattern, Permission,
+    Ending, Goal, Kind, Landing, Line, MAX_STACKED_PIECES, Notation, Origin, Pattern, Permission,
     PieceRules, Pieces, PrisonerRule, Reach, Removal, Reversal, RuleTest, Rules, RulesOfPlay,
     SquareNames, Targets, TestStep, Timing, Track, Turning, Unchanged, Verdict,
 };

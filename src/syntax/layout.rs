@@ -100,8 +100,11 @@ impl Page<'_> {
         let continuation = " ".repeat(start.chars().count() + 1);
         self.add_line(start, setting.name.span.range(), !self.is_at_block_start());
         for SpacedValue { gap, text, token } in values(setting) {
-            // A list is broken only where a comment breaks it.
-            if self.add_comments_before(token.span.range().start, &continuation) {
+            // A list is broken only where a comment breaks it, or where a drawing's author has.
+            let start = token.span.range().start;
+            let is_broken =
+                setting.name.is_word("lines") && self.source[self.done..start].contains('\n');
+            if self.add_comments_before(start, &continuation) || is_broken {
                 self.lines.push(format!("{continuation}{text}"));
             } else if let Some(line) = self.lines.last_mut() {
                 *line += &format!("{gap}{text}");

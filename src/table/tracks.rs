@@ -78,7 +78,8 @@ pub(crate) enum Strike {
 impl<const N: usize> Tracks<N> {
     /// Says whether `rules` are beyond what shifts can follow.
     pub fn are_needed(rules: &RulesOfPlay) -> bool {
-        rules.continuation == Continuation::None
+        rules.board.is_drawn()
+            || rules.continuation == Continuation::None
             || rules.turning != Turning::Allowed
             || rules.revisiting == Permission::Forbidden
     }

@@ -3,7 +3,7 @@
 
 use crate::{
     Square,
-    rules::{Board, Directions, Kind, RulesOfPlay, Side},
+    rules::{Board, Directions, Kind, RulesOfPlay, Side, Track},
 };
 
 /// A view is a way to look at the board: from a side's own edge, and perhaps in a mirror.
@@ -61,11 +61,13 @@ fn looks_alike(rules: &RulesOfPlay, one: View, other: View) -> bool {
         [man.moves, man.captures, king.moves, king.captures]
     };
     let steps = |view: View, from: Square, directions: Directions| {
-        let step = |(way, reach)| {
-            let to = board.step(from, view.side, way)?;
-            Some((view.apply(board, to), reach as u8))
+        let step = |track: Track| {
+            let reach = directions.reach(track.direction)?;
+            let ahead = track.ahead.into_iter().map(|it| view.apply(board, it));
+            Some((Vec::from_iter(ahead), reach as u8))
         };
-        let mut steps: Vec<_> = directions.iter().filter_map(step).collect();
+        let tracks = rules.tracks(view.side, from).into_iter();
+        let mut steps: Vec<_> = tracks.filter_map(step).collect();
         steps.sort_unstable();
         steps
     };

@@ -21,6 +21,12 @@ impl Canvas {
         }
     }
 
+    /// Gives the letter that has been written at a place, or a space.
+    pub fn letter(&self, (x, y): (usize, usize)) -> char {
+        let cell = self.lines.get(y).and_then(|line| line.get(x));
+        cell.map_or(' ', |&(letter, _)| letter)
+    }
+
     pub fn width(&self) -> usize {
         self.lines.iter().map(Vec::len).max().unwrap_or(0)
     }

@@ -49,7 +49,7 @@ impl Diagram<'_> {
     pub fn draw(&self) -> String {
         let board = match self.board().pattern {
             Pattern::Checkered | Pattern::Mirrored | Pattern::Plain => self.draw_squares(),
-            Pattern::Alquerque => self.draw_points(),
+            Pattern::Alquerque | Pattern::Drawn => self.draw_points(),
             Pattern::Hexagonal => self.draw_hexagons(),
         };
         board + &self.crowning_key()
@@ -121,6 +121,8 @@ impl Diagram<'_> {
             None if self.is_taken(square) => 'x',
             None if !self.has_colour && is_last(&|last| last.from() == square) => '*',
             None if let Some(sign) = crowning => sign,
+            // A dot would be lost among the dots of a curve.
+            None if self.board().is_drawn() => '+',
             None if self.has_colour && self.board().pattern == Pattern::Alquerque => '·',
             None if self.has_colour => ' ',
             None => '.',

@@ -10,6 +10,8 @@ pub(crate) struct Board {
     pub height: u8,
     pub pattern: Pattern,
     pub holes: SquareSet,
+    /// Holds the playable squares of a drawn board, which follow from its lines.
+    pub points: SquareSet,
 }
 
 impl Board {
@@ -33,6 +35,11 @@ impl Board {
 
     pub fn is_hexagonal(&self) -> bool {
         self.pattern == Pattern::Hexagonal
+    }
+
+    /// Returns whether its steps follow `lines`, of which [`step`](Self::step) knows nothing.
+    pub fn is_drawn(&self) -> bool {
+        self.pattern == Pattern::Drawn
     }
 
     pub fn without_holes(self) -> Self {
@@ -70,6 +77,7 @@ impl Board {
                 Pattern::Checkered => square.is_like_a1(),
                 Pattern::Mirrored => !square.is_like_a1(),
                 Pattern::Plain | Pattern::Alquerque | Pattern::Hexagonal => true,
+                Pattern::Drawn => self.points.contains(square),
             }
     }
 
@@ -87,6 +95,8 @@ impl Board {
                 "board"
             };
             format!("off the {} x {} {shape}", self.width, self.height)
+        } else if self.is_drawn() && !self.is_in_pattern(square) {
+            "not a point of the board".to_owned()
         } else if !self.is_in_pattern(square) {
             "not a playable square".to_owned()
         } else if self.holes.contains(square) {
@@ -145,6 +155,7 @@ impl Board {
             Pattern::Alquerque => !direction.is_diagonal() || from.is_like_a1(),
             Pattern::Hexagonal => !direction.is_sideways(),
             Pattern::Checkered | Pattern::Mirrored | Pattern::Plain => true,
+            Pattern::Drawn => false,
         };
         let (columns, rows) = self.offset(side, direction);
         let to = Square {
@@ -165,14 +176,6 @@ impl Board {
             self.step(square, side, direction)
         })
         .skip(1)
-    }
-
-    /// Lists each pair of squares that are one step apart.
-    pub fn lines(self) -> impl Iterator<Item = [Square; 2]> {
-        self.squares().flat_map(move |from| {
-            let steps = Direction::all().filter_map(move |way| self.step(from, Side::White, way));
-            steps.filter(move |&to| from < to).map(move |to| [from, to])
-        })
     }
 
     /// Returns the row of `square` as `side` counts rows: from 0 at its own edge, or its own corner
@@ -215,6 +218,7 @@ impl Board {
         let is_odd = !self.width.is_multiple_of(2);
         match self.pattern {
             Pattern::Hexagonal => Some("three lines run from corner to corner"),
+            Pattern::Drawn => Some("a drawn board has only its own lines"),
             _ if self.width != self.height => Some("no diagonal runs from corner to corner"),
             Pattern::Mirrored if is_odd => {
                 Some("neither diagonal from corner to corner is played on")

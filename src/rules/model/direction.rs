@@ -13,6 +13,12 @@ impl Direction {
         (0..8).map(Self)
     }
 
+    /// Returns the direction with the signs of a step that goes so far to the right and forward.
+    pub fn of_step(right: i16, forward: i16) -> Option<Self> {
+        let signs = (right.signum() as i8, forward.signum() as i8);
+        Self::all().find(|it| it.offset() == signs)
+    }
+
     /// Returns how far one step goes to the right and forward.
     #[inline]
     pub fn offset(self) -> (i8, i8) {

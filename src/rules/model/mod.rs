@@ -5,7 +5,9 @@
 mod army;
 mod board;
 mod direction;
+mod drawing;
 mod endings;
+mod line;
 mod lists;
 mod mirror;
 mod piece;
@@ -25,7 +27,10 @@ pub use army::Material;
 pub(crate) use army::{Army, Diagonal};
 pub(crate) use board::Board;
 pub(crate) use direction::{Direction, Directions, Reach};
+pub(super) use drawing::{Drawing, Stroke};
 pub(crate) use endings::{Armies, Ending, Unchanged};
+pub(crate) use line::Line;
+pub(super) use line::{Flaw, MAX_STRETCHES};
 pub(super) use lists::{ListItem, ListedSquares, Lists, Placed, Shorthand};
 pub(crate) use piece::Kind;
 pub use piece::{Piece, Side};
@@ -42,7 +47,7 @@ pub(super) use variant_rules::Labels;
 pub(crate) use variant_rules::{Notation, Rules};
 pub(super) use words::Word;
 pub(crate) use words::{
-    Choice, Continuation, Criterion, Duty, Goal, Landing, Origin, Pattern, Permission,
+    Choice, Continuation, Criterion, Duty, Figure, Goal, Landing, Origin, Pattern, Permission,
     PrisonerRule, Region, Removal, Reversal, SquareNames, Targets, Timing, Turning, Verdict,
 };
 pub(super) use zone::Zone;

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Armies, Board, Continuation, Criterion, Duty, Ending, Goal, Kind, Landing, Lists, Pattern,
-    Permission, Piece, PieceBlock, PieceBlocks, PieceRules, Pieces, PrisonerRule, Removal,
+    Armies, Board, Continuation, Criterion, Drawing, Duty, Ending, Goal, Kind, Landing, Lists,
+    Pattern, Permission, Piece, PieceBlock, PieceBlocks, PieceRules, Pieces, PrisonerRule, Removal,
     Reversal, Setup, Side, Square, SquareSet, Timing, Turning, Unchanged, Zone,
 };
 
@@ -13,6 +13,7 @@ pub(crate) struct RulesOfPlay {
     pub board: Board,
     /// The board's holes follow from this list.
     pub listed_holes: Lists,
+    pub drawing: Drawing,
     pub setup: Setup,
     pub first: Side,
     pub goal: Goal,
@@ -51,7 +52,9 @@ impl Default for RulesOfPlay {
                 height: Board::MAX_SIZE,
                 pattern: Pattern::Plain,
                 holes: SquareSet::default(),
+                points: SquareSet::default(),
             },
+            drawing: Drawing::default(),
             listed_holes: Lists::default(),
             setup: Setup::Rows(BTreeSet::new()),
             first: Side::White,
@@ -222,6 +225,7 @@ impl RulesOfPlay {
         Self {
             pieces: PieceBlocks::stating(as_white_has_it),
             listed_holes: Lists::default(),
+            drawing: self.drawing.canonical(),
             setup: self.setup.by_squares(self.board),
             zone: self.zone.canonical(self.board),
             ..play

@@ -43,6 +43,14 @@ impl Square {
         })
     }
 
+    /// Returns how many columns and rows further on `other` is.
+    pub(crate) fn offset_to(self, other: Self) -> (i16, i16) {
+        (
+            i16::from(other.column) - i16::from(self.column),
+            i16::from(other.row) - i16::from(self.row),
+        )
+    }
+
     /// Returns whether it has the colour of `a1`, on a board of two colours.
     pub(crate) fn is_like_a1(self) -> bool {
         self.column % 2 == self.row % 2

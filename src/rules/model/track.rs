@@ -1,6 +1,6 @@
 //! Defines tracks, which say in one way for every board what lies ahead of a square.
 
-use super::{Direction, Kind, Reach, RulesOfPlay, Side, Square};
+use super::{Direction, Kind, Line, Reach, RulesOfPlay, Side, Square};
 
 /// A track is the way from one square along one line, in one sense.
 #[derive(Clone, Debug)]
@@ -16,6 +16,9 @@ pub(crate) struct Track {
 impl RulesOfPlay {
     /// Lists every track that leaves `from`.
     pub fn tracks(&self, side: Side, from: Square) -> Vec<Track> {
+        if self.board.is_drawn() {
+            return self.drawn_tracks(side, from);
+        }
         let track = |direction: Direction| Track {
             direction,
             ahead: self.board.ray(from, side, direction).collect(),
@@ -23,6 +26,45 @@ impl RulesOfPlay {
         };
         let tracks = Direction::all().map(track);
         tracks.filter(|it| !it.ahead.is_empty()).collect()
+    }
+
+    fn drawn_tracks(&self, side: Side, from: Square) -> Vec<Track> {
+        let sign = if side == Side::White { 1 } else { -1 };
+        let track = |ahead: &[Square], behind: &[Square]| {
+            let (right, up) = from.offset_to(*ahead.first()?);
+            Some(Track {
+                direction: Direction::of_step(sign * right, sign * up)?,
+                ahead: ahead.to_vec(),
+                behind: behind.to_vec(),
+            })
+        };
+        let mut tracks = Vec::new();
+        for line in &self.drawing.lines {
+            if let Some([one, other]) = line.senses_from(from) {
+                tracks.extend(track(&one, &other));
+                tracks.extend(track(&other, &one));
+            }
+        }
+        tracks
+    }
+
+    /// Lists the lines of a board that is played on points.
+    pub fn lines(&self) -> Vec<Line> {
+        if self.board.is_drawn() {
+            return self.drawing.lines.clone();
+        }
+        let mut lines = Vec::new();
+        for from in self.board.squares() {
+            let tracks = self.tracks(Side::White, from).into_iter();
+            for track in tracks.filter(|it| it.behind.is_empty() && from < it.ahead[0]) {
+                lines.push(Line {
+                    points: [&[from], &track.ahead[..]].concat(),
+                    is_ring: false,
+                    is_curved: false,
+                });
+            }
+        }
+        lines
     }
 
     /// Lists where a piece on `from` can move to on an empty board.

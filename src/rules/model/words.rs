@@ -47,6 +47,14 @@ choices! {
         Alquerque = "alquerque":
             "play on every point; diagonal lines pass only through the points of a1's colour",
         Hexagonal = "hexagonal": "play on the cells of a hexagon that stands on a1",
+        Drawn = "drawn": "play on the points of the `lines` that are drawn on this squared paper",
+    }
+    Figure {
+        Grid = "grid": "before a rectangle: every row and column of it",
+        Alquerque = "alquerque":
+            "before a rectangle: its grid, and the diagonals through the colour of its corners",
+        Crossed = "crossed":
+            "before a rectangle: every second row and column, and both diagonals of each square that those make",
     }
     Region {
         All = "all": "every playable square",

@@ -53,9 +53,10 @@ impl DraftRules {
         self.settle_homes();
     }
 
-    /// Works out which squares are holes on the board as it now is.
+    /// Works out the points and the holes of the board as it now is.
     fn settle_board(&mut self) {
         let play = &mut self.rules.play;
+        play.board.points = play.drawing.points().collect();
         let holes = play.listed_holes.placed(play.board.without_holes());
         play.board.holes = holes.iter().map(|it| it.square).collect();
     }
@@ -77,9 +78,13 @@ impl DraftRules {
         if self.origins.of(Key::Board).is_none() {
             return;
         }
-        let is_numbering_known = [Key::Board, Key::Holes, Key::Origin]
+        let is_numbering_known = [Key::Board, Key::Holes, Key::Lines, Key::Origin]
             .into_iter()
             .all(|key| self.is_known(key));
+        let play = &self.rules.play;
+        if play.board.is_drawn() && play.drawing.lines.is_empty() {
+            return;
+        }
         let Rules { play, notation, .. } = &mut self.rules;
         let board = play.board;
         for (key, lists) in play.lists_mut() {

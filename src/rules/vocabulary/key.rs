@@ -65,6 +65,7 @@ pub(crate) enum Key {
     Extends,
     Board,
     Holes,
+    Lines,
     Setup,
     First,
     Goal,
@@ -114,7 +115,9 @@ impl Key {
     pub fn block(self) -> Block {
         match self {
             Self::Variant | Self::About | Self::Alias | Self::Extends => Block::Top,
-            Self::Board | Self::Holes | Self::Setup | Self::First | Self::Goal => Block::Top,
+            Self::Board | Self::Holes | Self::Lines | Self::Setup | Self::First | Self::Goal => {
+                Block::Top
+            }
             Self::Move(pieces)
             | Self::Capture(pieces)
             | Self::Landing(pieces)

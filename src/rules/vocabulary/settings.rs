@@ -7,9 +7,9 @@ use super::{Key, Values};
 use crate::{
     diagnostics::{Code, Diagnostic, Span, quote},
     rules::model::{
-        Armies, Choice, Continuation, Criterion, Directions, Duty, Ending, Goal, Landing, Lists,
-        Origin, Pattern, Permission, Pieces, PrisonerRule, Removal, Reversal, Rules, Setup, Side,
-        SquareNames, Targets, Timing, Turning, Unchanged, Word, Zone,
+        Armies, Choice, Continuation, Criterion, Directions, Drawing, Duty, Ending, Figure, Goal,
+        Landing, Lists, Origin, Pattern, Permission, Pieces, PrisonerRule, Removal, Reversal,
+        Rules, Setup, Side, SquareNames, Targets, Timing, Turning, Unchanged, Word, Zone,
     },
     syntax::string_literal,
 };
@@ -155,8 +155,8 @@ pub(crate) static SETTINGS: &[Setting] = &[
         name: "board",
         keys: &[Key::Board],
         help: "the size of the board, and which squares are played on",
-        form: "`W x H` (3 to 16 each), then `checkered`, `mirrored`, `plain`, `alquerque` or \
-               `hexagonal`",
+        form: "`W x H` (3 to 16 each), then `checkered`, `mirrored`, `plain`, `alquerque`, \
+               `hexagonal` or `drawn`",
         words: Pattern::WORDS,
         example: "board 8 x 8 checkered",
         is_required: true,
@@ -173,6 +173,17 @@ pub(crate) static SETTINGS: &[Setting] = &[
             Lists::read_holes(values).map(|holes| rules.play.listed_holes = holes)
         },
         write: |rules, _| list_or_none(rules.play.board.holes.iter(), ", "),
+        ..OPTIONAL
+    },
+    Setting {
+        name: "lines",
+        keys: &[Key::Lines],
+        help: "the lines of a `drawn` board",
+        form: "`a1-c3, f5-c4-c1, grid a1-e5`, or `none`",
+        words: Figure::WORDS,
+        example: "lines alquerque a3-e7, a1-c3, e1-c3, a1-e1",
+        read: |values, rules, _| Drawing::read(values).map(|it| rules.play.drawing = it),
+        write: |rules, _| list_or_none(&rules.play.drawing.strokes, ", "),
         ..OPTIONAL
     },
     Setting {

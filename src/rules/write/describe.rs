@@ -47,7 +47,7 @@ impl RulesOfPlay {
             Pattern::Checkered => "the dark squares, with a dark square at White's left",
             Pattern::Mirrored => "the dark squares, with a light square at White's left",
             Pattern::Plain => "every square",
-            Pattern::Alquerque => "the points, along the lines that join them",
+            Pattern::Alquerque | Pattern::Drawn => "the points, along the lines that join them",
             Pattern::Hexagonal => "the cells of a hexagon that stands on a1",
         };
         let holes = match self.board.holes.iter().count() {

@@ -51,7 +51,7 @@ impl RulesOfPlay {
         match self.board.pattern {
             _ if self.has_stacks() => Family::Column,
             _ if !self.is_shared(Kind::Man) => Family::Hunt,
-            Pattern::Alquerque => Family::Alquerque,
+            Pattern::Alquerque | Pattern::Drawn => Family::Alquerque,
             Pattern::Plain => Family::Turkish,
             _ if man.captures.can_hold_back() && self.timing == Timing::Immediate => {
                 Family::Russian

@@ -14,8 +14,8 @@ export function drawGround(board, isNumeric) {
   const hasSquares = style === "checkered" || style === "plain";
   const turned = (/** @type {[number, number]} */ point) => board.turned(point);
   const strokes = lines
-    .map((ends) => ends.map(turned))
-    .map(([from, to]) => svg("line", { x1: from.x, y1: from.y, x2: to.x, y2: to.y }));
+    .map((line) => line.map(turned).map(({ x, y }) => `${x},${y}`))
+    .map((bends) => svg("polyline", { points: bends.join(" ") }));
   const points = (style === "points" ? Object.values(centres) : [])
     .map(turned)
     .map(({ x, y }) => svg("circle", { cx: x, cy: y, r: 0.08 }));

@@ -1,9 +1,11 @@
 //! Finds errors that no single line shows: what is missing, and settings that do not fit together.
 
+mod drawing;
 mod squares;
 
 use std::sync::Arc;
 
+use drawing::drawing_errors;
 use squares::{MAX_ERRORS, is_same_item, men_in_zone, misplaced_holes, setup_errors, zone_errors};
 
 use super::{conflicts, stacks};
@@ -24,8 +26,16 @@ pub(crate) fn validate(draft: &DraftRules, source: &Arc<Source>, report: &mut Re
     let mut errors = missing_settings(draft, source);
     errors.extend(stacks::conflicts(draft));
     errors.extend(conflicts::conflicts(draft));
-    if is_stated(Key::Board) {
-        let inherited_as_one = |key, errors| as_one_if_inherited(draft, source, key, errors);
+    let inherited_as_one = |key, errors| as_one_if_inherited(draft, source, key, errors);
+    let drawing_errors = if is_stated(Key::Board) {
+        drawing_errors(draft)
+    } else {
+        Vec::new()
+    };
+    let are_lines_sound = drawing_errors.is_empty()
+        && (draft.is_known(Key::Lines) || !draft.rules.play.board.is_drawn());
+    errors.extend(inherited_as_one(Key::Lines, drawing_errors));
+    if is_stated(Key::Board) && are_lines_sound {
         errors.extend(inherited_as_one(Key::Holes, misplaced_holes(draft)));
         errors.extend(sideways_on_hexagons(draft));
         let zone_errors = zone_errors(draft);
@@ -64,7 +74,7 @@ fn as_one_if_inherited(
     let is_of_square = |error: &Diagnostic| {
         matches!(
             error.code(),
-            Code::HoleSquare | Code::ZoneSquare | Code::SetupSquare
+            Code::BadLine | Code::HoleSquare | Code::ZoneSquare | Code::SetupSquare
         )
     };
     if draft.origins.within(key, source).is_some() || !errors.first().is_some_and(is_of_square) {

@@ -211,7 +211,12 @@ fn square_errors(draft: &DraftRules, lists: &Lists) -> Vec<Diagnostic> {
 }
 
 /// Reports that `square`, written at `span`, is not one of the board's playable squares.
-fn unplayable(draft: &DraftRules, code: Code, square: Square, span: Option<&Span>) -> Diagnostic {
+pub(super) fn unplayable(
+    draft: &DraftRules,
+    code: Code,
+    square: Square,
+    span: Option<&Span>,
+) -> Diagnostic {
     let board = draft.rules.play.board;
     let error = |what: &str| Diagnostic::error(code, format!("{square} is {what}")).at(span, what);
     let on_board = |what| error(what).at(draft.origins.of(Key::Board), "the board");
@@ -223,6 +228,19 @@ fn unplayable(draft: &DraftRules, code: Code, square: Square, span: Option<&Span
             "on this hexagon a cell's column and row differ by at most {}",
             board.width / 2
         ))
+    } else if board.is_drawn() {
+        let distance = |it: &Square| {
+            let (columns, rows) = square.offset_to(*it);
+            columns * columns + rows * rows
+        };
+        let least = board.squares().map(|it| distance(&it)).min();
+        let nearest = board.squares().filter(|it| Some(distance(it)) == least);
+        error("not a point of the board")
+            .at(
+                draft.origins.of(Key::Lines),
+                "no line ends, bends or meets another there",
+            )
+            .help(format!("nearest to it, play is on {}", and_list(nearest)))
     } else if !board.is_in_pattern(square) {
         let beside = Square::all_within(board.width, board.height)
             .filter(|it| it.row == square.row && it.column.abs_diff(square.column) == 1);

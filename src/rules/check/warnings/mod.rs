@@ -23,6 +23,7 @@ pub(crate) fn warnings(resolved: &Resolved) -> Vec<Diagnostic> {
     per_piece
         .chain(Key::all().map(|key| outranked(resolved, key)))
         .chain([
+            board_in_parts(resolved),
             idle_reversal(resolved),
             unreachable_zone(resolved),
             endless_game(resolved),
@@ -30,6 +31,25 @@ pub(crate) fn warnings(resolved: &Resolved) -> Vec<Diagnostic> {
         .flatten()
         .chain(idle_endings(resolved))
         .collect()
+}
+
+fn board_in_parts(resolved: &Resolved) -> Option<Diagnostic> {
+    let span = resolved.own_setting(&[Key::Lines])?;
+    let parts = resolved.rules.play.drawing.parts();
+    let [one, other, ..] = &parts[..] else {
+        return None;
+    };
+    Some(
+        Diagnostic::warning(
+            Code::BoardInParts,
+            format!("the board is in {} parts", parts.len()),
+        )
+        .at(
+            span,
+            format!("no way leads from {} to {}", one[0], other[0]),
+        )
+        .help("add a line that joins them; lines that cross between squares do not meet"),
+    )
 }
 
 fn outranked(resolved: &Resolved, key: Key) -> Option<Diagnostic> {
@@ -147,6 +167,7 @@ fn unreachable_zone(resolved: &Resolved) -> Option<Diagnostic> {
         Key::Timing,
         Key::Zone,
         Key::Holes,
+        Key::Lines,
         Key::Board,
         Key::Setup,
     ])?;

@@ -22,12 +22,12 @@ pub(super) fn reach(rules: &RulesOfPlay) -> HashSet<(Square, Piece)> {
                     },
                 ));
             }
-            let steps = rules
-                .piece(side, kind)
-                .moves
-                .iter()
-                .filter_map(|(direction, _)| board.step(from, side, direction));
-            found.extend(steps.map(|to| (to, piece)));
+            found.extend(
+                rules
+                    .moves_from(side, kind, from)
+                    .into_iter()
+                    .map(|to| (to, piece)),
+            );
             let may_hold_enemy = |square| {
                 Kind::BOTH.iter().any(|&kind| {
                     reach.contains(&(
@@ -39,13 +39,15 @@ pub(super) fn reach(rules: &RulesOfPlay) -> HashSet<(Square, Piece)> {
                     ))
                 })
             };
-            for (direction, how_far) in rules.piece(side, kind).captures.iter() {
-                let ray = board
-                    .ray(from, side, direction)
-                    .take(if how_far == Reach::Flying {
-                        usize::MAX
-                    } else {
-                        2
+            let captures = rules.piece(side, kind).captures;
+            for track in rules.tracks(side, from) {
+                let ray = track
+                    .ahead
+                    .into_iter()
+                    .take(match captures.reach(track.direction) {
+                        Some(Reach::Flying) => usize::MAX,
+                        Some(_) => 2,
+                        None => 0,
                     });
                 found.extend(
                     ray.skip_while(|&square| !may_hold_enemy(square))
@@ -76,12 +78,8 @@ pub(super) fn has_cycle(
     let mut squares: HashSet<Square> = rules.board.squares().filter(stays).collect();
     loop {
         let goes_on = |&from: &Square| {
-            let mut steps = rules
-                .piece(piece.side, piece.kind)
-                .moves
-                .iter()
-                .filter_map(|(way, _)| rules.board.step(from, piece.side, way));
-            steps.any(|to| squares.contains(&to))
+            let ends = rules.moves_from(piece.side, piece.kind, from);
+            ends.iter().any(|to| squares.contains(to))
         };
         let kept: HashSet<Square> = squares.iter().copied().filter(goes_on).collect();
         if kept.len() == squares.len() {

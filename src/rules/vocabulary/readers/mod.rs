@@ -2,6 +2,7 @@
 
 mod board;
 mod directions;
+mod drawing;
 mod endings;
 mod lists;
 mod material;

@@ -2,7 +2,7 @@
 
 use super::{Generator, RawMove, State, Storage};
 use crate::{
-    rules::{Kind, Reach},
+    rules::{Kind, Stride},
     table::Bitboard,
 };
 
@@ -62,13 +62,13 @@ impl<const N: usize, S: Storage> Generator<N, S> {
             };
             for ray in &side.piece(kind).moves {
                 for from in (ray.movers(pieces, empty) & free).bits() {
-                    let ends = match ray.reach() {
-                        Reach::Step => {
+                    let ends = match ray.stride() {
+                        Stride::Step => {
                             push(from, from.wrapping_add_signed(ray.shift));
                             continue;
                         }
-                        Reach::Flying => ray.destinations(Bitboard::bit(from), empty),
-                        Reach::InLine => ray.past_line(Bitboard::bit(from), pieces),
+                        Stride::Flying => ray.destinations(Bitboard::bit(from), empty),
+                        Stride::InLine => ray.past_line(Bitboard::bit(from), pieces),
                     };
                     for to in ends.bits() {
                         push(from, to);
@@ -94,9 +94,9 @@ impl<const N: usize, S: Storage> Generator<N, S> {
                 continue;
             }
             for ray in &side.piece(kind).moves {
-                count += match ray.reach() {
-                    Reach::InLine => ray.movers(pieces, empty) & free,
-                    Reach::Step | Reach::Flying => ray.destinations(pieces & free, empty),
+                count += match ray.stride() {
+                    Stride::InLine => ray.movers(pieces, empty) & free,
+                    Stride::Step | Stride::Flying => ray.destinations(pieces & free, empty),
                 }
                 .len();
             }
@@ -156,9 +156,9 @@ impl<const N: usize> Generator<N> {
                 empty
             };
             for ray in &side.piece(kind).moves {
-                let rear = match ray.reach() {
-                    Reach::InLine => ray.back.slide(end, state.of_kind(state.foe, kind)),
-                    Reach::Step | Reach::Flying => end,
+                let rear = match ray.stride() {
+                    Stride::InLine => ray.back.slide(end, state.of_kind(state.foe, kind)),
+                    Stride::Step | Stride::Flying => end,
                 };
                 for from in (ray.origins(rear, empty) & allowed).bits() {
                     earlier.push(state.before_quiet_move(from, to));

@@ -15,8 +15,8 @@ pub(crate) use load::{Loaded, load};
 pub(crate) use model::{
     Armies, Army, Board, Choice, Continuation, Criterion, Diagonal, Direction, Directions, Duty,
     Ending, Goal, Kind, Landing, Line, MAX_STACKED_PIECES, Notation, Origin, Pattern, Permission,
-    PieceRules, Pieces, PrisonerRule, Reach, Removal, Reversal, RuleTest, Rules, RulesOfPlay,
-    SquareNames, Targets, TestStep, Timing, Track, Turning, Unchanged, Verdict,
+    PieceRules, Pieces, PrisonerRule, Removal, Reversal, RuleTest, Rules, RulesOfPlay, SquareNames,
+    Stride, Targets, TestStep, Timing, Track, Turning, Unchanged, Verdict,
 };
 pub use model::{Material, Piece, Side, Square};
 pub use read::Files;

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::{Bitboard, Bits, Layout, Ranking, Ray, Tracks, Word};
 use crate::rules::{
-    Armies, Continuation, Directions, Duty, Goal, Kind, Landing, PrisonerRule, Reach, Removal,
-    Reversal, RulesOfPlay, Side, Targets, Timing,
+    Armies, Continuation, Directions, Duty, Goal, Kind, Landing, PrisonerRule, Removal, Reversal,
+    RulesOfPlay, Side, Stride, Targets, Timing,
 };
 
 /// A table holds all that the generator knows of a variant, for bitboards of `N` words.
@@ -131,7 +131,10 @@ impl<const N: usize> PieceTable<N> {
         let lands_far = piece.captures.flies() && piece.landing != Landing::Behind;
         Self {
             moves: rays(piece.moves, 1),
-            has_lines: piece.moves.iter().any(|(_, reach)| reach == Reach::InLine),
+            has_lines: piece
+                .moves
+                .iter()
+                .any(|(_, stride)| stride == Stride::InLine),
             captures: rays(piece.captures, 2),
             landing: if lands_far {
                 piece.landing

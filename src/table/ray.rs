@@ -1,7 +1,7 @@
 //! Moves whole bitboards in one direction, by steps, slides and jumps.
 
 use super::{Bitboard, Bits, Layout, Word};
-use crate::rules::{Direction, Reach, Side};
+use crate::rules::{Direction, Side, Stride};
 
 /// A shift moves every square of a bitboard one step in the same direction.
 #[derive(Clone, Copy, Debug)]
@@ -56,7 +56,7 @@ impl<const N: usize> Shift<N> {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Ray<const N: usize> {
     pub direction: Direction,
-    /// Holds the `Reach`, with `is_in_line`. The batch path tests two flags faster than an enum.
+    /// Holds the `Stride`, with `is_in_line`. The batch path tests two flags faster than an enum.
     pub is_flying: bool,
     pub is_in_line: bool,
     /// Holds what one step adds to a bit number.
@@ -73,7 +73,7 @@ impl<const N: usize> Ray<N> {
     pub(super) fn new(
         layout: &Layout,
         side: Side,
-        (direction, reach): (Direction, Reach),
+        (direction, stride): (Direction, Stride),
         least_steps: usize,
     ) -> Self {
         let steps = layout
@@ -95,8 +95,8 @@ impl<const N: usize> Ray<N> {
             layout.set(|square| layout.board.ray(square, side, direction).nth(1).is_some());
         Self {
             direction,
-            is_flying: reach == Reach::Flying,
-            is_in_line: reach == Reach::InLine,
+            is_flying: stride == Stride::Flying,
+            is_in_line: stride == Stride::InLine,
             shift,
             ahead,
             back,
@@ -105,11 +105,11 @@ impl<const N: usize> Ray<N> {
     }
 
     #[inline(always)]
-    pub fn reach(&self) -> Reach {
+    pub fn stride(&self) -> Stride {
         match (self.is_flying, self.is_in_line) {
-            (true, _) => Reach::Flying,
-            (_, true) => Reach::InLine,
-            _ => Reach::Step,
+            (true, _) => Stride::Flying,
+            (_, true) => Stride::InLine,
+            _ => Stride::Step,
         }
     }
 

@@ -1,7 +1,7 @@
 //! Writes the table out as text, for `show --table`.
 
 use super::{Layout, Ranking, Ray, Table};
-use crate::rules::{Kind, PrisonerRule, Reach, Side};
+use crate::rules::{Kind, PrisonerRule, Side, Stride};
 
 impl<const N: usize> Table<N> {
     pub fn summary(&self, layout: &Layout) -> String {
@@ -25,10 +25,10 @@ impl<const N: usize> Table<N> {
             ));
             let shifts = |rays: &[Ray<N>]| {
                 let shift = |ray: &Ray<N>| {
-                    let mark = match ray.reach() {
-                        Reach::Step => "",
-                        Reach::Flying => "*",
-                        Reach::InLine => "=",
+                    let mark = match ray.stride() {
+                        Stride::Step => "",
+                        Stride::Flying => "*",
+                        Stride::InLine => "=",
                     };
                     format!(" {:+}{mark}", ray.shift)
                 };

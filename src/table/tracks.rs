@@ -2,8 +2,8 @@
 
 use super::{Bitboard, Layout};
 use crate::rules::{
-    Continuation, Direction, Kind, Landing, Permission, PieceRules, Reach, Reversal, RulesOfPlay,
-    Side, Square, Track, Turning,
+    Continuation, Direction, Kind, Landing, Permission, PieceRules, Reversal, RulesOfPlay, Side,
+    Square, Stride, Track, Turning,
 };
 
 /// The tracks hold, for each piece and square, the squares that its moves and captures pass.
@@ -139,10 +139,10 @@ impl<const N: usize> PieceTracks<N> {
 impl<const N: usize> Ways<N> {
     fn add_moves(&mut self, piece: &PieceRules, layout: &Layout, track: &Track) {
         let ahead = layout.bits(&track.ahead);
-        match piece.moves.reach(track.direction) {
-            Some(Reach::Step) => self.steps |= Bitboard::bit(ahead[0]),
-            Some(reach) => self.slides.push(Slide {
-                is_in_line: reach == Reach::InLine,
+        match piece.moves.stride(track.direction) {
+            Some(Stride::Step) => self.steps |= Bitboard::bit(ahead[0]),
+            Some(stride) => self.slides.push(Slide {
+                is_in_line: stride == Stride::InLine,
                 ahead,
             }),
             None => {}
@@ -160,8 +160,8 @@ impl<const N: usize> Ways<N> {
                 strike,
             });
         };
-        match (piece.captures.reach(track.direction), &ahead[..]) {
-            (Some(Reach::Flying), [_, _, ..]) => add(Strike::Flying, &ahead),
+        match (piece.captures.stride(track.direction), &ahead[..]) {
+            (Some(Stride::Flying), [_, _, ..]) => add(Strike::Flying, &ahead),
             (Some(_), &[victim, landing, ..]) => {
                 add(Strike::Short { victim, landing }, &ahead[..2])
             }

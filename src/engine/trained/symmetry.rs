@@ -62,9 +62,9 @@ fn looks_alike(rules: &RulesOfPlay, one: View, other: View) -> bool {
     };
     let steps = |view: View, from: Square, directions: Directions| {
         let step = |track: Track| {
-            let reach = directions.reach(track.direction)?;
+            let stride = directions.stride(track.direction)?;
             let ahead = track.ahead.into_iter().map(|it| view.apply(board, it));
-            Some((Vec::from_iter(ahead), reach as u8))
+            Some((Vec::from_iter(ahead), stride as u8))
         };
         let tracks = rules.tracks(view.side, from).into_iter();
         let mut steps: Vec<_> = tracks.filter_map(step).collect();

@@ -8,8 +8,8 @@ use crate::{
     movegen::MAX_JUMPS,
     notation::MoveText,
     rules::{
-        Choice, Continuation, Direction, Duty, Key, Kind, Landing, Pieces, PrisonerRule, Reach,
-        Removal, Reversal, RulesOfPlay, Side, Targets, Timing,
+        Choice, Continuation, Direction, Duty, Key, Kind, Landing, Pieces, PrisonerRule, Removal,
+        Reversal, RulesOfPlay, Side, Stride, Targets, Timing,
     },
     table::Bitboard,
 };
@@ -211,11 +211,11 @@ impl Case<'_> {
             })?;
         let piece = self.subject(self.kind);
         let way = direction.name();
-        let reach = self
+        let stride = self
             .rules
             .piece(self.side, self.kind)
             .moves
-            .reach(direction);
+            .stride(direction);
         let mover = self.position.piece_at(self.from);
         let is_clear = between
             .iter()
@@ -223,14 +223,14 @@ impl Case<'_> {
         let gap = between
             .iter()
             .find(|&&it| self.position.piece_at(it) != mover);
-        let reason = match (reach, gap) {
+        let reason = match (stride, gap) {
             (None, _) if is_clear => format!("{piece} does not move {way}"),
             (Some(_), _) if is_clear => format!(
                 "{piece} moves one step {way}, and {} is {} away",
                 self.name(self.text.to),
                 count(between.len() + 1, "step")
             ),
-            (Some(Reach::InLine), Some(&gap)) if !self.text.has_capture_sign => format!(
+            (Some(Stride::InLine), Some(&gap)) if !self.text.has_capture_sign => format!(
                 "{piece} passes only over an unbroken line of its own side's {}, and {} breaks it",
                 self.kind.plural(),
                 self.name(gap)
@@ -245,7 +245,7 @@ impl Case<'_> {
         let mut moves = Kind::BOTH
             .iter()
             .flat_map(|&it| self.rules.piece(self.side, it).moves.iter());
-        moves.any(|(_, reach)| reach == Reach::InLine)
+        moves.any(|(_, stride)| stride == Stride::InLine)
     }
 
     /// Objects if the piece jumps the right ways, but one of the finer rules is broken.
@@ -317,10 +317,10 @@ impl Case<'_> {
         let own = self.rules.piece(self.side, self.kind).captures;
         let refusal = |reason| Objection::by(Key::Capture(self.pieces(self.kind)), reason);
         let with = |directions: &[Direction], flies: bool| {
-            let reach = if flies { Reach::Flying } else { Reach::Step };
+            let stride = if flies { Stride::Flying } else { Stride::Step };
             self.capture_with(|rules| {
                 rules.piece_mut(self.side, self.kind).captures =
-                    Some(directions.iter().fold(own, |all, &it| all.with(it, reach)))
+                    Some(directions.iter().fold(own, |all, &it| all.with(it, stride)))
             })
         };
         let (allowed, others): (Vec<Direction>, Vec<Direction>) =

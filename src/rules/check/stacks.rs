@@ -3,7 +3,7 @@
 use crate::{
     diagnostics::{Code, Diagnostic},
     rules::{
-        model::{Kind, Pieces, Reach, Side},
+        model::{Kind, Pieces, Side, Stride},
         read::DraftRules,
         vocabulary::Key,
     },
@@ -38,7 +38,7 @@ pub(super) fn conflicts(draft: &DraftRules) -> Vec<Diagnostic> {
     {
         let key = draft.origins.deciding(Key::Move(Pieces::of(side, kind)));
         let mut moves = play.piece(side, kind).moves.iter();
-        if moves.any(|(_, reach)| reach == Reach::InLine) && !in_line.contains(&key) {
+        if moves.any(|(_, stride)| stride == Stride::InLine) && !in_line.contains(&key) {
             in_line.push(key);
             let help = format!(
                 "give `{} {{ }}` a `move` without `in-line`",

@@ -115,9 +115,9 @@ fn names_of(mut bits: u8, missing: u8) -> Vec<&'static str> {
     names
 }
 
-/// A reach says how far a piece goes in one direction.
+/// A stride says how far a piece goes in one direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Reach {
+pub(crate) enum Stride {
     Step,
     /// The piece passes over any number of empty squares.
     Flying,
@@ -125,8 +125,8 @@ pub(crate) enum Reach {
     InLine,
 }
 
-impl Reach {
-    /// Pairs each long reach with the word that goes before a direction.
+impl Stride {
+    /// Pairs each long stride with the word that goes before a direction.
     pub const FAR: [(Self, &str); 2] = [
         (Self::Flying, Self::FLYING.0),
         (Self::InLine, Self::IN_LINE.0),
@@ -143,7 +143,7 @@ impl Reach {
     );
 }
 
-/// Holds the directions in which a piece moves or captures, each with its reach.
+/// Holds the directions in which a piece moves or captures, each with its stride.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Directions {
     any: u8,
@@ -164,34 +164,34 @@ impl Directions {
             words[index] = GROUPS[index].0;
             index += 1;
         }
-        words[index] = Reach::FLYING;
-        words[index + 2] = Reach::IN_LINE;
+        words[index] = Stride::FLYING;
+        words[index + 2] = Stride::IN_LINE;
         words
     };
     pub const CAPTURE_WORDS: &[Word] = Self::WORDS.split_last().unwrap().1;
 
-    /// Names the groups of directions, without the words for a reach.
+    /// Names the groups of directions, without the words for a stride.
     pub const GROUP_WORDS: &[Word] = Self::WORDS.split_at(GROUPS.len()).0;
 
     /// Makes the set that `GROUP_WORDS[index]` names.
-    pub fn of_group(index: usize, reach: Reach) -> Self {
+    pub fn of_group(index: usize, stride: Stride) -> Self {
         let ((name, _), any) = GROUPS[index];
         Self {
             sideways_word: (any & !SIDEWAYS == 0).then_some(name),
-            ..Self::of(any, reach)
+            ..Self::of(any, stride)
         }
     }
 
     /// Returns whether some direction is both flying and in line.
-    pub fn has_two_reaches(self) -> bool {
+    pub fn has_two_strides(self) -> bool {
         self.flying & self.in_line != 0
     }
 
-    fn of(any: u8, reach: Reach) -> Self {
+    fn of(any: u8, stride: Stride) -> Self {
         Self {
             any,
-            flying: if reach == Reach::Flying { any } else { 0 },
-            in_line: if reach == Reach::InLine { any } else { 0 },
+            flying: if stride == Stride::Flying { any } else { 0 },
+            in_line: if stride == Stride::InLine { any } else { 0 },
             ..Self::default()
         }
     }
@@ -229,28 +229,28 @@ impl Directions {
         }
     }
 
-    pub fn iter(self) -> impl Iterator<Item = (Direction, Reach)> {
-        Direction::all().filter_map(move |it| Some((it, self.reach(it)?)))
+    pub fn iter(self) -> impl Iterator<Item = (Direction, Stride)> {
+        Direction::all().filter_map(move |it| Some((it, self.stride(it)?)))
     }
 
-    /// Returns the reach in `direction`, if that is among them.
-    pub fn reach(self, direction: Direction) -> Option<Reach> {
-        let has = |reach| self.with_reach(reach) & direction.bit() != 0;
-        [Reach::Step, Reach::Flying, Reach::InLine]
+    /// Returns the stride in `direction`, if that is among them.
+    pub fn stride(self, direction: Direction) -> Option<Stride> {
+        let has = |stride| self.with_stride(stride) & direction.bit() != 0;
+        [Stride::Step, Stride::Flying, Stride::InLine]
             .into_iter()
-            .find(|&reach| has(reach))
+            .find(|&stride| has(stride))
     }
 
-    fn with_reach(self, reach: Reach) -> u8 {
-        match reach {
-            Reach::Step => self.any & !(self.flying | self.in_line),
-            Reach::Flying => self.flying,
-            Reach::InLine => self.in_line,
+    fn with_stride(self, stride: Stride) -> u8 {
+        match stride {
+            Stride::Step => self.any & !(self.flying | self.in_line),
+            Stride::Flying => self.flying,
+            Stride::InLine => self.in_line,
         }
     }
 
-    pub fn with(self, direction: Direction, reach: Reach) -> Self {
-        self.and(Self::of(direction.bit(), reach))
+    pub fn with(self, direction: Direction, stride: Stride) -> Self {
+        self.and(Self::of(direction.bit(), stride))
     }
 
     #[inline]
@@ -277,23 +277,23 @@ impl Directions {
         self.flying != 0
     }
 
-    /// Returns the words for the directions that have this reach.
-    pub fn names(self, reach: Reach) -> Vec<&'static str> {
-        names_of(self.with_reach(reach), self.missing)
+    /// Returns the words for the directions that have this stride.
+    pub fn names(self, stride: Stride) -> Vec<&'static str> {
+        names_of(self.with_stride(stride), self.missing)
     }
 }
 
 impl fmt::Display for Directions {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut items = Vec::new();
-        for (reach, word) in Reach::FAR {
+        for (stride, word) in Stride::FAR {
             items.extend(
-                self.names(reach)
+                self.names(stride)
                     .iter()
                     .map(|name| format!("{word} {name}")),
             );
         }
-        items.extend(self.names(Reach::Step).into_iter().map(str::to_owned));
+        items.extend(self.names(Stride::Step).into_iter().map(str::to_owned));
         out.write_str(&if self.is_empty() {
             "none".to_owned()
         } else {

@@ -26,7 +26,7 @@ pub(super) use army::MAX_PIECES;
 pub use army::Material;
 pub(crate) use army::{Army, Diagonal};
 pub(crate) use board::Board;
-pub(crate) use direction::{Direction, Directions, Reach};
+pub(crate) use direction::{Direction, Directions, Stride};
 pub(super) use drawing::{Drawing, Stroke};
 pub(crate) use endings::{Armies, Ending, Unchanged};
 pub(crate) use line::Line;

@@ -1,6 +1,6 @@
 //! Defines tracks, which say in one way for every board what lies ahead of a square.
 
-use super::{Direction, Kind, Line, Reach, RulesOfPlay, Side, Square};
+use super::{Direction, Kind, Line, RulesOfPlay, Side, Square, Stride};
 
 /// A track is the way from one square along one line, in one sense.
 #[derive(Clone, Debug)]
@@ -72,9 +72,9 @@ impl RulesOfPlay {
         let moves = self.piece(side, kind).moves;
         let mut ends = Vec::new();
         for track in self.tracks(side, from) {
-            match moves.reach(track.direction) {
-                Some(Reach::Flying) => ends.extend(track.ahead),
-                Some(Reach::Step | Reach::InLine) => ends.push(track.ahead[0]),
+            match moves.stride(track.direction) {
+                Some(Stride::Flying) => ends.extend(track.ahead),
+                Some(Stride::Step | Stride::InLine) => ends.push(track.ahead[0]),
                 None => {}
             }
         }

@@ -4,7 +4,7 @@ use crate::{
     diagnostics::{and_list, count, or_list},
     rules::model::{
         Choice, Continuation, Criterion, Directions, Duty, Kind, Material, Notation, Pattern,
-        PieceRules, Reach, Removal, Rules, RulesOfPlay, Side, SquareNames, Targets, Timing, Zone,
+        PieceRules, Removal, Rules, RulesOfPlay, Side, SquareNames, Stride, Targets, Timing, Zone,
     },
 };
 
@@ -328,18 +328,18 @@ fn ways(directions: Directions, verb: &str, short: &str, flying: &str) -> Option
             .map_or(name.to_owned(), |way| format!("diagonally {way}")),
     };
     let parts = [
-        (flying, Reach::Flying),
-        (short, Reach::InLine),
-        (short, Reach::Step),
+        (flying, Stride::Flying),
+        (short, Stride::InLine),
+        (short, Stride::Step),
     ]
     .into_iter()
-    .map(|(range, reach)| (range, directions.names(reach), reach))
+    .map(|(range, stride)| (range, directions.names(stride), stride))
     .filter(|(_, names, _)| !names.is_empty());
     let parts: Vec<String> = parts
-        .map(|(range, names, reach)| {
-            let line = match reach {
-                Reach::InLine => ", alone or as an unbroken line of its own side and kind",
-                Reach::Step | Reach::Flying => "",
+        .map(|(range, names, stride)| {
+            let line = match stride {
+                Stride::InLine => ", alone or as an unbroken line of its own side and kind",
+                Stride::Step | Stride::Flying => "",
             };
             format!("{range} {}{line}", or_list(names.into_iter().map(adverb)))
         })

@@ -3,7 +3,7 @@
 use crate::{
     diagnostics::{Code, Diagnostic},
     rules::{
-        model::{Choice, Direction, Directions, Pieces, Reach},
+        model::{Choice, Direction, Directions, Pieces, Stride},
         vocabulary::{Key, Resolved},
     },
 };
@@ -25,7 +25,7 @@ pub(super) fn doubtful_move(resolved: &Resolved, pieces: Pieces) -> Option<Diagn
 pub(super) fn doubtful_capture(resolved: &Resolved, pieces: Pieces) -> Option<Diagnostic> {
     let key = Key::Capture(pieces);
     let piece = resolved.rules.play.rules_of(pieces);
-    let is_backward = |(direction, _): (Direction, Reach)| direction.reverse().is_forward();
+    let is_backward = |(direction, _): (Direction, Stride)| direction.reverse().is_forward();
     // Whoever changes only this line means to add to the parent's.
     let loses_forward = !piece.captures.is_empty()
         && piece.captures.iter().all(is_backward)
@@ -41,13 +41,13 @@ pub(super) fn doubtful_capture(resolved: &Resolved, pieces: Pieces) -> Option<Di
         None => return None,
     };
     let mut meant = piece.captures;
-    for (direction, reach) in piece.moves.iter().filter(|_| loses_forward) {
+    for (direction, stride) in piece.moves.iter().filter(|_| loses_forward) {
         meant = meant.with(
             direction,
-            if reach == Reach::Flying {
-                reach
+            if stride == Stride::Flying {
+                stride
             } else {
-                Reach::Step
+                Stride::Step
             },
         );
     }
@@ -99,12 +99,12 @@ fn slanted(resolved: &Resolved, directions: Directions) -> Directions {
     }
     directions
         .iter()
-        .fold(Directions::default(), |all, (direction, reach)| {
+        .fold(Directions::default(), |all, (direction, stride)| {
             let ways = if direction.is_diagonal() {
                 [direction; 2]
             } else {
                 direction.neighbours()
             };
-            ways.into_iter().fold(all, |all, way| all.with(way, reach))
+            ways.into_iter().fold(all, |all, way| all.with(way, stride))
         })
 }

@@ -1,10 +1,10 @@
 //! Warns of settings that can have no effect, and rules that are surely a mistake.
 
 mod directions;
-mod reach;
+mod whereabouts;
 
 use directions::{doubtful_capture, doubtful_move};
-use reach::{has_cycle, reach};
+use whereabouts::{has_cycle, whereabouts};
 
 use crate::{
     diagnostics::{Code, Diagnostic},
@@ -148,9 +148,9 @@ fn unreachable_zone(resolved: &Resolved) -> Option<Diagnostic> {
     if rules.timing == Timing::Never {
         return None;
     }
-    let reach = reach(rules);
+    let whereabouts = whereabouts(rules);
     let has = |side, kind| {
-        reach
+        whereabouts
             .iter()
             .filter(move |&&(_, piece)| piece == Piece { side, kind })
     };
@@ -186,10 +186,10 @@ fn endless_game(resolved: &Resolved) -> Option<Diagnostic> {
     if rules.has_draw_rule() {
         return None;
     }
-    let reach = reach(rules);
+    let whereabouts = whereabouts(rules);
     let roams = |side, kind| {
         (kind == Kind::Man || rules.king_can_move(side))
-            && has_cycle(rules, &reach, Piece { side, kind })
+            && has_cycle(rules, &whereabouts, Piece { side, kind })
     };
     let kind = Kind::BOTH
         .into_iter()

@@ -1,9 +1,9 @@
-//! Reads lists of directions, each with its reach.
+//! Reads lists of directions, each with its stride.
 
 use crate::{
     diagnostics::{Code, Diagnostic, Span},
     rules::{
-        model::{Directions, Reach},
+        model::{Directions, Stride},
         vocabulary::Values,
     },
     syntax::TokenKind,
@@ -15,7 +15,7 @@ impl Directions {
         values.list_or_none(|values| {
             let start = values.peek();
             let item = Self::read_item(values)?;
-            if all.and(item).has_two_reaches() {
+            if all.and(item).has_two_strides() {
                 return values.fail(flying_in_line(&start?.span.to(&values.last_span())));
             }
             all = all.and(item);
@@ -27,7 +27,7 @@ impl Directions {
     pub fn read_captures(values: &mut Values<'_>) -> Option<Self> {
         let items =
             values.list_or_none(|values| {
-                if values.take_word(Reach::IN_LINE.0) {
+                if values.take_word(Stride::IN_LINE.0) {
                     let error = Diagnostic::error(Code::InLine, "a line of pieces cannot capture");
                     return values.fail(error.at(&values.last_span(), "only for `move`").help(
                         "remove it: a piece jumps alone, from the square that it stands on",
@@ -39,16 +39,16 @@ impl Directions {
     }
 
     fn read_item(values: &mut Values<'_>) -> Option<Self> {
-        let take_reach = |values: &mut Values<'_>| {
-            Reach::FAR
+        let take_stride = |values: &mut Values<'_>| {
+            Stride::FAR
                 .into_iter()
                 .find(|(_, word)| values.take_word(word))
         };
-        let reach = take_reach(values).map_or(Reach::Step, |(reach, _)| reach);
+        let stride = take_stride(values).map_or(Stride::Step, |(stride, _)| stride);
         let start = values.last_span();
-        if let Some((second, word)) = take_reach(values) {
+        if let Some((second, word)) = take_stride(values) {
             let both = start.to(&values.last_span());
-            return values.fail(if second == reach {
+            return values.fail(if second == stride {
                 let error = Diagnostic::error(Code::Syntax, format!("`{word}` is given twice"));
                 error.at(&both, "for one direction").help("remove one")
             } else {
@@ -56,7 +56,7 @@ impl Directions {
             });
         }
         let words = Self::GROUP_WORDS;
-        let suggestions = if reach == Reach::Step {
+        let suggestions = if stride == Stride::Step {
             &Self::WORDS
         } else {
             words
@@ -65,7 +65,7 @@ impl Directions {
         let is_next_item = values
             .peek_second()
             .is_some_and(|it| it.kind == TokenKind::Word);
-        if !is_next_item && let Some((_, word)) = take_reach(values) {
+        if !is_next_item && let Some((_, word)) = take_stride(values) {
             let message = format!("`{word}` goes before its direction");
             let error = Diagnostic::error(Code::Syntax, message);
             return values.fail(
@@ -74,7 +74,7 @@ impl Directions {
                     .help(format!("write `{word} {}`", words[group].0)),
             );
         }
-        Some(Self::of_group(group, reach))
+        Some(Self::of_group(group, stride))
     }
 }
 

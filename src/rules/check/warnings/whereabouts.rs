@@ -2,16 +2,16 @@
 
 use std::collections::HashSet;
 
-use crate::rules::model::{Kind, Piece, Reach, RulesOfPlay, Square};
+use crate::rules::model::{Kind, Piece, RulesOfPlay, Square, Stride};
 
 /// Lists every square that each kind of piece might ever stand on. It errs towards more, so no
 /// warning is false.
-pub(super) fn reach(rules: &RulesOfPlay) -> HashSet<(Square, Piece)> {
+pub(super) fn whereabouts(rules: &RulesOfPlay) -> HashSet<(Square, Piece)> {
     let board = rules.board;
-    let mut reach: HashSet<_> = rules.setup.pieces(board).into_iter().collect();
+    let mut whereabouts: HashSet<_> = rules.setup.pieces(board).into_iter().collect();
     loop {
         let mut found = Vec::new();
-        for &(from, piece) in &reach {
+        for &(from, piece) in &whereabouts {
             let Piece { side, kind } = piece;
             if rules.crowns_on(side, from) {
                 found.push((
@@ -30,7 +30,7 @@ pub(super) fn reach(rules: &RulesOfPlay) -> HashSet<(Square, Piece)> {
             );
             let may_hold_enemy = |square| {
                 Kind::BOTH.iter().any(|&kind| {
-                    reach.contains(&(
+                    whereabouts.contains(&(
                         square,
                         Piece {
                             side: side.opponent(),
@@ -44,8 +44,8 @@ pub(super) fn reach(rules: &RulesOfPlay) -> HashSet<(Square, Piece)> {
                 let ray = track
                     .ahead
                     .into_iter()
-                    .take(match captures.reach(track.direction) {
-                        Some(Reach::Flying) => usize::MAX,
+                    .take(match captures.stride(track.direction) {
+                        Some(Stride::Flying) => usize::MAX,
                         Some(_) => 2,
                         None => 0,
                     });
@@ -56,10 +56,10 @@ pub(super) fn reach(rules: &RulesOfPlay) -> HashSet<(Square, Piece)> {
                 );
             }
         }
-        let before = reach.len();
-        reach.extend(found);
-        if reach.len() == before {
-            return reach;
+        let before = whereabouts.len();
+        whereabouts.extend(found);
+        if whereabouts.len() == before {
+            return whereabouts;
         }
     }
 }
@@ -68,11 +68,11 @@ pub(super) fn reach(rules: &RulesOfPlay) -> HashSet<(Square, Piece)> {
 /// only cycles are left.
 pub(super) fn has_cycle(
     rules: &RulesOfPlay,
-    reach: &HashSet<(Square, Piece)>,
+    whereabouts: &HashSet<(Square, Piece)>,
     piece: Piece,
 ) -> bool {
     let stays = |&square: &Square| {
-        reach.contains(&(square, piece))
+        whereabouts.contains(&(square, piece))
             && (piece.is_king() || !rules.crowns_on(piece.side, square))
     };
     let mut squares: HashSet<Square> = rules.board.squares().filter(stays).collect();

@@ -3,10 +3,10 @@
 use super::{Move, Position, Route};
 use crate::{
     diagnostics::{Code, Diagnostic, Result, grouped, or_list, quote},
-    movegen::{AnyRawMove, Distinction, RawRoute, RouteQuery},
-    notation::MoveText,
+    movegen::{AnyRawMove, Distinction, Jump, RawRoute, RouteQuery, with_generator},
+    notation::{MoveText, StepMark},
     rules::Square,
-    table::Bitboard,
+    table::{Bitboard, WIDEST},
 };
 
 const MAX_MOVES_LISTED: usize = 40;
@@ -19,49 +19,96 @@ pub(crate) enum Misfit {
 }
 
 impl Position {
-    /// Finds the one legal move that the text fits, or else the one whose whole path it is.
+    /// Finds the one legal move that the text fits, or else the one that has its sign, or else
+    /// the one whose whole path it is.
     pub(crate) fn fit(&self, text: &MoveText) -> Result<Result<Move, Misfit>> {
-        let layout = self.variant.layout();
-        let to = layout.bit(text.to);
-        let has_ends = |mv: &AnyRawMove| mv.to == to && text.starts_on(layout.square(mv.from));
-        let starts = match text.from_row {
-            Some(row) => Bitboard::bit(layout.bit(Square {
-                row,
-                column: text.from_column,
-            })),
-            None => layout.set(|square| text.starts_on(square)),
-        };
-        let mut fitting = self.moves_between(starts, to)?;
-        let is_whole = |mv: &Move| {
-            text.from_row.is_some() && mv.pieces_taken().max(1) as usize == text.pauses.len() + 1
-        };
-        if !text.pauses.is_empty() && !fitting.is_empty() {
-            let follows = |route: &RawRoute| {
-                let mut jumps = route.jumps[..route.jumps.len() - 1].iter();
-                text.pauses
-                    .iter()
-                    .all(|&pause| jumps.any(|jump| jump.landings.has(layout.bit(pause))))
-            };
-            let query = RouteQuery {
-                starts,
-                wants_move: &has_ends,
-                wants_route: &follows,
-                one_for_each: Distinction::Move,
-            };
-            fitting = self
-                .raw_routes(query)?
-                .iter()
-                .map(|route| Move::new(&self.variant, route.mv))
-                .collect();
+        let mut fitting =
+            self.moves_between(self.starts(text), self.variant.layout().bit(text.to))?;
+        if !(text.pauses.is_empty() && text.marks.is_empty()) && !fitting.is_empty() {
+            fitting.retain(|mv| !mv.is_capture() && self.can_hop_along(mv, text));
+            fitting.extend(self.captures_along(text, None)?);
         }
-        if fitting.len() > 1 && fitting.iter().any(is_whole) {
-            fitting.retain(is_whole);
+        if text.has_capture_sign && fitting.iter().any(Move::is_capture) {
+            fitting.retain(Move::is_capture);
+        }
+        if fitting.len() > 1 && text.from_row.is_some() {
+            let mut whole = Vec::from_iter(fitting.iter().copied().filter(|mv| !mv.is_capture()));
+            if whole.is_empty() {
+                whole = self.captures_along(text, Some(text.pauses.len() + 1))?;
+            }
+            if !whole.is_empty() {
+                fitting = whole;
+            }
         }
         Ok(match fitting[..] {
             [] => Err(Misfit::Illegal),
             [only] => Ok(only),
             _ => Err(Misfit::Ambiguous(fitting)),
         })
+    }
+
+    fn starts(&self, text: &MoveText) -> Bitboard<WIDEST> {
+        let layout = self.variant.layout();
+        match text.from_row {
+            Some(row) => Bitboard::bit(layout.bit(Square {
+                row,
+                column: text.from_column,
+            })),
+            None => layout.set(|square| text.starts_on(square)),
+        }
+    }
+
+    /// Says whether hops can make the quiet move `mv` by way of the text's pauses.
+    fn can_hop_along(&self, mv: &Move, text: &MoveText) -> bool {
+        let stops = self
+            .variant
+            .layout()
+            .bits(&[&text.pauses[..], &[text.to]].concat());
+        text.marks.is_empty()
+            && with_generator!(self.variant.generator(), generator => {
+                generator.hop_chain(&self.state.narrow(), mv.raw().from, &stops).is_some()
+            })
+    }
+
+    /// Lists the legal captures that have a route with the text's squares and marks, and with so
+    /// many `jumps` if that is given.
+    fn captures_along(&self, text: &MoveText, jumps: Option<usize>) -> Result<Vec<Move>> {
+        let layout = self.variant.layout();
+        let (starts, to) = (self.starts(text), layout.bit(text.to));
+        let takes_lines = self.variant.rules_of_play().takes_lines();
+        let wants_move = |mv: &AnyRawMove| {
+            let may_have = |jumps| takes_lines || mv.jumps() as usize == jumps;
+            mv.to == to && starts.has(mv.from) && jumps.is_none_or(may_have)
+        };
+        let has_marks = |jump: &Jump, index: usize| {
+            let mut marks = text.marks.iter().filter(|(landing, _)| *landing == index);
+            marks.all(|&(_, mark)| match mark {
+                StepMark::By(manner) => jump.manner == Some(manner),
+                StepMark::Over(victim) => jump.victim == layout.bit(victim),
+            })
+        };
+        let wants_route = |route: &RawRoute| {
+            let Some((last, earlier)) = route.jumps.split_last() else {
+                return false;
+            };
+            let mut earlier = earlier.iter();
+            let is_passed = |(index, &pause): (usize, &Square)| {
+                earlier.any(|jump| jump.landings.has(layout.bit(pause)) && has_marks(jump, index))
+            };
+            jumps.is_none_or(|jumps| route.jumps.len() == jumps)
+                && has_marks(last, text.pauses.len())
+                && text.pauses.iter().enumerate().all(is_passed)
+        };
+        let routes = self.raw_routes(RouteQuery {
+            starts,
+            wants_move: &wants_move,
+            wants_route: &wants_route,
+            one_for_each: Distinction::Move,
+        })?;
+        Ok(routes
+            .iter()
+            .map(|route| Move::new(&self.variant, route.mv))
+            .collect())
     }
 
     /// Reads a move such as `c3-d4`, `32x21` or `cd4`. The error says why it is not one legal move.

@@ -5,8 +5,9 @@ use std::{fmt, iter};
 use super::{AnyState, Move, Position, Variant};
 use crate::{
     diagnostics::{Result, and_list},
-    movegen::{AnyRawMove, Distinction, RawRoute, RouteQuery, with_generator},
-    rules::Square,
+    movegen::{AnyRawMove, Distinction, Jump, RawRoute, RouteQuery, with_generator},
+    notation::StepMark,
+    rules::{Kind, Square, SquareNames, Track},
     table::{Bitboard, WIDEST},
 };
 
@@ -33,6 +34,8 @@ pub struct Route {
     pub(crate) raw: RawRoute,
     /// The text must show the path if another legal move has the same start and end.
     shows_path: bool,
+    /// Says whether a quiet move has the same start and end.
+    has_quiet_twin: bool,
 }
 
 impl Route {
@@ -49,26 +52,34 @@ impl Route {
         self.variant.layout().square(self.raw.mv.to)
     }
 
-    /// Gives the start, then every landing square of one of its routes.
+    /// Gives the start, then every landing square of one of its routes. For a chain of hops, that is
+    /// one of the shortest.
     pub fn path(&self) -> impl Iterator<Item = Square> {
-        let pauses = self
-            .raw
-            .jumps
-            .split_last()
-            .map_or(&[][..], |(_, earlier)| earlier);
-        let pauses = pauses
-            .iter()
-            .map(|jump| self.variant.layout().square(jump.landing));
-        iter::once(self.from()).chain(pauses).chain([self.to()])
+        let (layout, mv) = (self.variant.layout(), self.raw.mv);
+        let mut landings: Vec<u8> = self.raw.jumps.iter().map(|jump| jump.landing).collect();
+        if landings.is_empty() {
+            landings = self.hops().unwrap_or(vec![mv.to]);
+        }
+        iter::once(mv.from)
+            .chain(landings)
+            .map(|bit| layout.square(bit))
+    }
+
+    /// Lists the landings of a quiet move that only hops can make.
+    fn hops(&self) -> Option<Vec<u8>> {
+        let mv = self.raw.mv;
+        with_generator!(self.variant.generator(), generator => {
+            let state = self.before.narrow();
+            let chain = generator.hop_chain(&state, mv.from, &[mv.to]);
+            chain.filter(|_| !generator.can_walk(&state, mv.from, mv.to))
+        })
     }
 
     /// Gives the squares of the pieces taken, in the order of [`path`](Self::path). A column that
     /// loses several pieces is there once for each.
     pub fn captured(&self) -> impl Iterator<Item = Square> {
-        self.raw
-            .jumps
-            .iter()
-            .map(|jump| self.variant.layout().square(jump.victim))
+        let victims = self.raw.jumps.iter().flat_map(Jump::victims);
+        victims.map(|bit| self.variant.layout().square(bit))
     }
 
     pub(crate) fn position_after(&self) -> Position {
@@ -110,21 +121,67 @@ impl Route {
         }
     }
 
-    /// Writes the move with every landing square, whether or not they are needed.
+    /// Writes the move with every landing square of a capture, whether or not they are needed.
     pub(crate) fn in_full(&self) -> String {
-        self.join(self.path())
+        self.written(self.sign(), |square| self.variant.square_name(square))
     }
 
-    fn join(&self, squares: impl Iterator<Item = Square>) -> String {
-        let sign = if self.raw.jumps.is_empty() {
-            '-'
-        } else {
-            self.variant.notation().capture_sign
+    /// Does as `in_full` does, in a form that no `notation` changes.
+    pub(crate) fn in_plain_notation(&self) -> String {
+        let sign = if self.mv.is_capture() { 'x' } else { '-' };
+        self.written(sign, |square| square.to_string())
+    }
+
+    fn written(&self, sign: char, name: impl Fn(Square) -> String) -> String {
+        let mut text = name(self.from());
+        if self.raw.jumps.is_empty() {
+            return format!("{text}{sign}{}", name(self.to()));
+        }
+        let mut takeoff = self.from();
+        for jump in &self.raw.jumps {
+            let landing = self.variant.layout().square(jump.landing);
+            text += &format!("{sign}{}", name(landing));
+            text.extend(self.mark(takeoff, jump).map(|mark| mark.text(&name)));
+            takeoff = landing;
+        }
+        text
+    }
+
+    /// Gives the mark of a jump whose landing square may not say what it takes.
+    fn mark(&self, takeoff: Square, jump: &Jump) -> Option<StepMark> {
+        let (rules, layout) = (self.variant.rules_of_play(), self.variant.layout());
+        let over = StepMark::Over(layout.square(jump.victim));
+        if !rules.board.is_drawn() {
+            // After a number, PDN would take a letter for a note.
+            let is_numeric = self.variant.notation().squares == SquareNames::Numeric;
+            return jump
+                .manner
+                .map(|it| if is_numeric { over } else { StepMark::By(it) });
+        }
+        let side = self.before.side;
+        let flies = Kind::BOTH
+            .iter()
+            .any(|&it| rules.piece(side, it).captures.flies());
+        let can_land = |track: &Track| {
+            let mut landings = track
+                .ahead
+                .iter()
+                .skip(1)
+                .take(if flies { usize::MAX } else { 1 });
+            landings.any(|&it| layout.bit(it) == jump.landing)
         };
-        let names: Vec<String> = squares
-            .map(|square| self.variant.square_name(square))
-            .collect();
-        names.join(sign.encode_utf8(&mut [0; 4]))
+        let ways = rules.tracks(side, takeoff).into_iter().filter(can_land);
+        (ways.count() > 1).then_some(over)
+    }
+
+    fn sign(&self) -> char {
+        match self.variant.notation().capture_sign {
+            _ if !self.mv.is_capture() => '-',
+            // Its sign may be all that tells it from a step, or from hops with the same ends.
+            '-' if self.has_quiet_twin && self.variant.rules_of_play().has_twin_moves() => 'x',
+            '-' if self.raw.jumps.iter().any(|it| it.manner.is_some()) => 'x',
+            sign => sign,
+        }
     }
 }
 
@@ -133,7 +190,8 @@ impl fmt::Display for Route {
         out.pad(&if self.shows_path {
             self.in_full()
         } else {
-            self.join([self.from(), self.to()].into_iter())
+            let name = |square| self.variant.square_name(square);
+            format!("{}{}{}", name(self.from()), self.sign(), name(self.to()))
         })
     }
 }
@@ -189,6 +247,11 @@ impl Position {
             generator.legal_quiet_moves(&self.state.narrow(), starts.resize())
         });
         let mut routes = self.raw_routes(query)?;
+        let quiet_ends: Vec<[u8; 2]> = if routes.is_empty() {
+            Vec::new()
+        } else {
+            quiet.iter().map(|mv| [mv.from, mv.to]).collect()
+        };
         routes.extend(quiet.into_iter().filter(has_ends).map(|mv| RawRoute {
             mv,
             jumps: Vec::new(),
@@ -212,6 +275,7 @@ impl Position {
             before: self.state,
             raw,
             shows_path: shares_ends(index),
+            has_quiet_twin: quiet_ends.contains(&ends[index]),
         };
         Ok(routes.into_iter().enumerate().map(complete).collect())
     }

@@ -144,6 +144,8 @@ fn take_setting(play: &mut RulesOfPlay, key: Key, from: &RulesOfPlay) {
         Key::Landing(_) => own.landing = other.landing,
         Key::Targets(_) => own.targets = other.targets,
         Key::Value(_) => own.value = other.value,
+        Key::Hops(_) => own.hops = other.hops,
+        Key::Takes(_) => own.takes = other.takes,
         Key::Goal => play.goal = from.goal,
         Key::Streak => play.streak = from.streak,
         Key::Obligation => play.obligation = from.obligation,

@@ -50,8 +50,9 @@ pub(super) struct Chain<'a, const N: usize, S: Storage> {
     pub at: Bitboard<N>,
     /// Holds the squares that its next jump may cross.
     pub open: Bitboard<N>,
-    taken: Bitboard<N>,
-    jumps: u8,
+    pub taken: Bitboard<N>,
+    /// Counts the pieces taken so far.
+    victims: u8,
     rank: Rank<N>,
     jumps_as: Kind,
     is_crowned: bool,
@@ -79,6 +80,8 @@ pub(super) enum Way<'a, const N: usize> {
 pub(super) struct Jump<'a, const N: usize> {
     pub way: Way<'a, N>,
     pub victim: u8,
+    /// Lists the pieces that are taken with the victim, the nearest first.
+    pub line: &'a [u8],
     /// Holds the nearest of the `landings`.
     pub behind: u8,
     pub landings: Bitboard<N>,
@@ -181,7 +184,7 @@ impl<'a, const N: usize, S: Storage, K: Sink<N, S> + ?Sized> Search<'a, N, S, K>
                 at,
                 open: generator.empty(state) | at,
                 taken: Bitboard::none(),
-                jumps: 0,
+                victims: 0,
                 rank: side.ranking.start(kind),
                 jumps_as: kind,
                 is_crowned: false,
@@ -220,7 +223,7 @@ impl<'a, const N: usize, S: Storage, K: Sink<N, S> + ?Sized> Search<'a, N, S, K>
         let foe = self.state.foe & !chain.taken | uncovered.foe;
         let prey = piece.prey(foe, self.state.kings ^ uncovered.kind_changes);
         if let Some(tracks) = &self.generator.tracks {
-            let may_jump = chain.jumps == 0 || tracks.turns.allow_any();
+            let may_jump = chain.victims == 0 || tracks.turns.allow_any();
             return may_jump && self.jump_on_tracks(tracks, chain, prey);
         }
         let mut has_jumped = false;
@@ -240,6 +243,7 @@ impl<'a, const N: usize, S: Storage, K: Sink<N, S> + ?Sized> Search<'a, N, S, K>
                     Jump {
                         way,
                         victim,
+                        line: &[],
                         behind,
                         landings,
                     },
@@ -296,7 +300,20 @@ impl<'a, const N: usize, S: Storage, K: Sink<N, S> + ?Sized> Search<'a, N, S, K>
             1
         };
 
-        let taken = chain.taken | Bitboard::bit(victim);
+        let mut taken = chain.taken | Bitboard::bit(victim);
+        let mut rank = self
+            .side
+            .ranking
+            .after_jump(chain.rank, chain.victims, victim_kind);
+        let mut victims = chain.victims + 1;
+        for &next in jump.line {
+            taken |= Bitboard::bit(next);
+            rank = self
+                .side
+                .ranking
+                .after_jump(rank, victims, self.state.kind_at(next));
+            victims += 1;
+        }
         let jumped = Victim {
             square: victim,
             kind: victim_kind,
@@ -325,11 +342,8 @@ impl<'a, const N: usize, S: Storage, K: Sink<N, S> + ?Sized> Search<'a, N, S, K>
             open,
             taken,
             capture_state,
-            jumps: chain.jumps + 1,
-            rank: self
-                .side
-                .ranking
-                .after_jump(chain.rank, chain.jumps, victim_kind),
+            victims,
+            rank,
             last_jump: Some(Link {
                 before: chain,
                 way: jump.way,

@@ -7,6 +7,7 @@
 mod captures;
 
 mod generator;
+mod hops;
 mod list;
 mod packing;
 mod quiet;
@@ -22,7 +23,7 @@ pub(crate) use captures::TooManyJumps;
 pub(crate) use generator::{AnyGenerator, Generator, MAX_JUMPS, with_generator};
 pub(crate) use list::Counting;
 pub(crate) use packing::Packing;
-pub(crate) use route::{Distinction, RawRoute, RouteQuery};
+pub(crate) use route::{Distinction, Jump, RawRoute, RouteQuery};
 pub(crate) use stacks::{Pile, Prisoners, Stacks};
 pub(crate) use state::{OffBoard, RawMove, State, Streak};
 pub(crate) use storage::{Flat, Storage};

@@ -1,13 +1,13 @@
 //! Traces captures with the jumps that make them, for reading and writing moves.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, iter};
 
 use super::{
     AnyRawMove, Generator, RawMove, State, Storage, TooManyJumps,
     captures::{AnySink, Chain, Link, Sink, Way},
 };
 use crate::{
-    rules::{Direction, Kind},
+    rules::{Direction, Kind, Manner},
     table::{Bitboard, WIDEST},
 };
 
@@ -18,10 +18,14 @@ pub(crate) struct RawRoute {
     pub jumps: Vec<Jump>,
 }
 
+/// A jump is one leg of a capture, which may be a step that approaches or withdraws.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Jump {
     pub victim: u8,
     pub victim_kind: Kind,
+    /// Holds the pieces that are taken in a line with the victim.
+    line: Bitboard<WIDEST>,
+    pub manner: Option<Manner>,
     pub direction: Direction,
     /// Holds the nearest square that it could land on, which tells the line that it follows.
     behind: u8,
@@ -29,6 +33,15 @@ pub(crate) struct Jump {
     pub landings: Bitboard<WIDEST>,
     /// Holds the one of `landings` nearest to the victim, which is the one written.
     pub landing: u8,
+}
+
+impl Jump {
+    /// Lists the squares of the pieces that it takes, the nearest first.
+    pub fn victims(&self) -> impl Iterator<Item = u8> + use<> {
+        let mut line: Vec<u8> = self.line.bits().collect();
+        line.sort_unstable_by_key(|bit| bit.abs_diff(self.victim));
+        iter::once(self.victim).chain(line)
+    }
 }
 
 impl RawRoute {
@@ -61,6 +74,11 @@ impl RawRoute {
             jumps.push(Jump {
                 victim,
                 victim_kind,
+                line: (chain.taken & !before.taken & !Bitboard::bit(victim)).resize(),
+                manner: match way {
+                    Way::Ray(_) => None,
+                    Way::Track(track) => track.manner,
+                },
                 direction,
                 behind,
                 landings: landings.resize(),

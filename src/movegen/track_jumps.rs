@@ -112,6 +112,7 @@ fn jump_along<'a, const N: usize>(
     Some(Jump {
         way: Way::Track(track),
         victim,
+        line: leading(&track.line, prey),
         behind,
         landings,
     })

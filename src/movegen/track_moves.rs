@@ -2,10 +2,10 @@
 //!
 //! The ends of one piece's moves are gathered as a set, so several ways to one square make one move.
 
-use super::{Generator, RawMove, State, Storage, track_jumps::leading};
+use super::{Generator, RawMove, State, Storage, hops::Hopper, track_jumps::leading};
 use crate::{
     rules::Kind,
-    table::{Bitboard, Tracks},
+    table::{Bitboard, Tracks, Ways},
 };
 
 impl<const N: usize, S: Storage> Generator<N, S> {
@@ -20,10 +20,18 @@ impl<const N: usize, S: Storage> Generator<N, S> {
     ) -> Bitboard<N> {
         let piece = tracks.piece(state.side, kind);
         let (ways, empty) = (piece.from(from), self.empty(state));
-        let mut ends = ways.steps;
         if piece.only_steps {
-            return ends & empty;
+            return ways.steps & empty;
         }
+        ways.steps & empty
+            | self.slide_ends(ways, state, kind)
+            | Hopper::new(piece, state, empty, from).ends()
+    }
+
+    #[inline(always)]
+    fn slide_ends(&self, ways: &Ways<N>, state: &State<N, S>, kind: Kind) -> Bitboard<N> {
+        let empty = self.empty(state);
+        let mut ends = Bitboard::none();
         for slide in &ways.slides {
             let squares = if slide.is_in_line {
                 let line = leading(&slide.ahead, state.of_kind(state.own, kind)).len();
@@ -36,6 +44,15 @@ impl<const N: usize, S: Storage> Generator<N, S> {
             }
         }
         ends & empty
+    }
+
+    /// Says whether the mover's piece on `from` can get to `to` without a hop.
+    pub fn can_walk(&self, state: &State<N, S>, from: u8, to: u8) -> bool {
+        let kind = state.kind_at(from);
+        self.tracks.as_ref().is_none_or(|tracks| {
+            let ways = tracks.piece(state.side, kind).from(from);
+            (ways.steps | self.slide_ends(ways, state, kind)).has(to)
+        })
     }
 
     /// Does as `push_quiet_moves` does.

@@ -8,5 +8,5 @@ mod numbering;
 
 pub(crate) use fen::{Fen, MAX_FEN_BYTES};
 pub(crate) use move_number::MoveNumber;
-pub(crate) use move_text::{MoveText, after_crown_mark, move_words, plain_letter};
+pub(crate) use move_text::{MoveText, StepMark, after_crown_mark, move_words, plain_letter};
 pub(crate) use numbering::Numbering;

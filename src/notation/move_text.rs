@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::Numbering;
-use crate::rules::Square;
+use crate::rules::{Manner, Square};
 
 /// The limit leaves room for the longest capture on the largest board.
 const MAX_MOVE_BYTES: usize = 2048;
@@ -16,8 +16,30 @@ pub(crate) struct MoveText {
     pub from_row: Option<u8>,
     pub pauses: Vec<Square>,
     pub to: Square,
+    /// Each mark comes with the index of its landing, among the pauses and then `to`.
+    pub marks: Vec<(usize, StepMark)>,
     /// The sign is only a hint of what was meant: real records mix the signs.
     pub has_capture_sign: bool,
+}
+
+/// A step mark follows a landing square, to tell apart two captures that land there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum StepMark {
+    /// It is written `A` or `W`.
+    By(Manner),
+    /// It is written with a slash and the square of the piece that is jumped, as in `a1xc3/b2`.
+    Over(Square),
+}
+
+impl StepMark {
+    pub fn text(self, name: impl Fn(Square) -> String) -> String {
+        match self {
+            Self::By(Manner::Approaching) => "A".to_owned(),
+            Self::By(Manner::Withdrawing) => "W".to_owned(),
+            Self::By(Manner::Hopping) => String::new(),
+            Self::Over(victim) => format!("/{}", name(victim)),
+        }
+    }
 }
 
 impl MoveText {
@@ -33,7 +55,21 @@ impl MoveText {
         let mut first = None;
         let mut pauses = Vec::new();
         let mut last = None;
-        for name in names {
+        let mut marks = Vec::new();
+        while let Some(name) = names.next() {
+            let mark = match name {
+                _ if last.is_none() => None,
+                "a" => Some(StepMark::By(Manner::Approaching)),
+                "w" => Some(StepMark::By(Manner::Withdrawing)),
+                "/" => Some(StepMark::Over(
+                    numbering.read(names.next().unwrap_or(name))?,
+                )),
+                _ => None,
+            };
+            if let Some(mark) = mark {
+                marks.push((pauses.len(), mark));
+                continue;
+            }
             let square = numbering.read(name)?;
             if first.is_none() && from_column.is_none() {
                 first = Some(square);
@@ -50,6 +86,7 @@ impl MoveText {
                 from_row: first.map(Square::row),
                 pauses,
                 to,
+                marks,
                 has_capture_sign: text.contains(['x', 'X', ':', '×']),
             }),
             _ => Err("a move names where it starts and where it ends".to_owned()),
@@ -116,7 +153,7 @@ fn plain_text(text: &str) -> Cow<'_, str> {
     }
 }
 
-/// Splits at signs and before each letter, so `c3d4` and `cd4` come apart, and cuts a lone `3228`
+/// Splits at signs, around a slash and before each letter, so `c3d4` and `cd4` come apart, and cuts a lone `3228`
 /// into pairs.
 fn split_squares(plain: &str) -> std::iter::Peekable<impl Iterator<Item = &str>> {
     let is_pairs_of_digits = plain.len() >= 4
@@ -128,10 +165,12 @@ fn split_squares(plain: &str) -> std::iter::Peekable<impl Iterator<Item = &str>>
         rest = &rest[rest.bytes().position(|byte| !is_sign(byte))?..];
         let more = rest.as_bytes()[1..]
             .iter()
-            .take_while(|&&byte| !is_sign(byte) && !byte.is_ascii_lowercase());
+            .take_while(|&&byte| !is_sign(byte) && !byte.is_ascii_lowercase() && byte != b'/');
         let name;
         (name, rest) = rest.split_at(if is_pairs_of_digits {
             2
+        } else if rest.starts_with('/') {
+            1
         } else {
             1 + more.count()
         });

@@ -262,9 +262,10 @@ fn numeric_move(text: &str) -> Option<(Token, usize)> {
                 .filter(|rest| !rest.starts_with('.'))
         })
     }
-    let mut rest = after_step(after_square(text)?.trim_start_matches(' '))?;
+    let after_mark = |text| after_victim_mark(text, after_square);
+    let mut rest = after_mark(after_step(after_square(text)?.trim_start_matches(' '))?);
     while let Some(further) = after_step(rest) {
-        rest = further;
+        rest = after_mark(further);
     }
     Some(move_before(text, rest))
 }
@@ -286,11 +287,29 @@ fn lettered_move(text: &str) -> Option<(Token, usize)> {
         after_sign(start.trim_start_matches(' '))
             .and_then(|_| after_step(start.trim_start_matches(' ')))
     };
-    let mut rest = after_step(start).or_else(spaced)?;
+    let is_capture = start.starts_with(['x', ':']);
+    let after_mark = |text| match after_manner_mark(text) {
+        Some(rest) if is_capture => rest,
+        _ => after_victim_mark(text, after_square),
+    };
+    let mut rest = after_mark(after_step(start).or_else(spaced)?);
     while let Some(further) = after_step(rest) {
-        rest = further;
+        rest = after_mark(further);
     }
     Some(move_before(text, rest))
+}
+
+/// Gives what follows the `A` of an approach or the `W` of a withdrawal, if `text` starts with one.
+fn after_manner_mark(text: &str) -> Option<&str> {
+    let rest = text.strip_prefix(['A', 'W'])?;
+    (!rest.starts_with(|next: char| next.is_alphanumeric() && next != 'x')).then_some(rest)
+}
+
+/// Passes over a slash and the square of a piece that is taken, if `text` starts with those.
+fn after_victim_mark(text: &str, after_square: fn(&str) -> Option<&str>) -> &str {
+    text.strip_prefix('/')
+        .and_then(after_square)
+        .unwrap_or(text)
 }
 
 /// Gives the move that `text` starts with, whose last square `rest` follows.

@@ -163,10 +163,5 @@ pub(super) fn with_own_names(variant: &Variant, mut text: &str) -> String {
 
 /// Names a move whatever the notation, so that a game outlives a change of it.
 pub(super) fn key(played: &Route) -> String {
-    let squares: Vec<String> = played.path().map(|square| square.to_string()).collect();
-    squares.join(if played.as_move().is_capture() {
-        "x"
-    } else {
-        "-"
-    })
+    played.in_plain_notation()
 }

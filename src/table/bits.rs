@@ -162,6 +162,12 @@ impl<const N: usize> Bitboard<N> {
         Self(words)
     }
 
+    /// Gives these squares or none, with no branch for the processor to foresee.
+    #[inline(always)]
+    pub fn only_if(self, is_wanted: bool) -> Self {
+        self & Self([u64::from(is_wanted).wrapping_neg(); N])
+    }
+
     #[inline(always)]
     pub fn is_empty(self) -> bool {
         let mut all = 0;

@@ -13,7 +13,7 @@ pub(crate) use compile::{PieceTable, SideTable, Table};
 pub(crate) use layout::Layout;
 pub(crate) use ranking::{Rank, Ranking};
 pub(crate) use ray::{Ray, Shift};
-pub(crate) use tracks::{CaptureTrack, PieceTracks, Strike, Tracks};
+pub(crate) use tracks::{CaptureTrack, PieceTracks, Strike, Tracks, Ways};
 
 /// Counts the words in a bitboard that holds any board.
 pub(crate) const WIDEST: usize = 4;

@@ -2,8 +2,8 @@
 
 use super::{Bitboard, Layout};
 use crate::rules::{
-    Continuation, Direction, Kind, Landing, Permission, PieceRules, Reversal, RulesOfPlay, Side,
-    Square, Stride, Track, Turning,
+    Continuation, Direction, Hops, Kind, Landing, Manner, Permission, PieceRules, Reversal,
+    RulesOfPlay, Side, Square, Stride, Takes, Track, Turning,
 };
 
 /// The tracks hold, for each piece and square, the squares that its moves and captures pass.
@@ -33,6 +33,7 @@ pub(crate) struct PieceTracks<const N: usize> {
     pub ways: Vec<Ways<N>>,
     /// Says whether every quiet move is one step.
     pub only_steps: bool,
+    pub hops: Hops,
     /// Says whether one jump can offer several landing squares.
     pub lands_far: bool,
 }
@@ -42,6 +43,7 @@ pub(crate) struct PieceTracks<const N: usize> {
 pub(crate) struct Ways<const N: usize> {
     pub steps: Bitboard<N>,
     pub slides: Vec<Slide>,
+    pub hops: Vec<Hop<N>>,
     pub captures: Vec<CaptureTrack>,
 }
 
@@ -50,6 +52,13 @@ pub(crate) struct Ways<const N: usize> {
 pub(crate) struct Slide {
     pub is_in_line: bool,
     pub ahead: Vec<u8>,
+}
+
+/// A hop passes over one square, and lands on the next.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Hop<const N: usize> {
+    pub over: u8,
+    pub landing: Bitboard<N>,
 }
 
 /// A capture track is one way in which a piece on `from` may take another.
@@ -62,6 +71,10 @@ pub(crate) struct CaptureTrack {
     /// Lists the squares that the piece passes or lands on, the nearest first.
     pub ahead: Vec<u8>,
     pub strike: Strike,
+    /// Lists the squares beyond the victim whose pieces are taken with it, as far as they form a line.
+    pub line: Vec<u8>,
+    /// Holds the manner of a capture by a step.
+    pub manner: Option<Manner>,
 }
 
 /// A strike says where on a track the victim stands, and where the piece lands.
@@ -82,6 +95,9 @@ impl<const N: usize> Tracks<N> {
             || rules.continuation == Continuation::None
             || rules.turning != Turning::Allowed
             || rules.revisiting == Permission::Forbidden
+            || rules
+                .all_pieces()
+                .any(|it| it.moves.hops() || it.captures.takes_by_steps())
     }
 
     pub(super) fn new(rules: &RulesOfPlay, layout: &Layout) -> Self {
@@ -124,7 +140,10 @@ impl<const N: usize> PieceTracks<N> {
             }
         }
         Self {
-            only_steps: ways.iter().all(|it| it.slides.is_empty()),
+            only_steps: ways
+                .iter()
+                .all(|it| it.slides.is_empty() && it.hops.is_empty()),
+            hops: piece.hops,
             lands_far: piece.captures.flies() && piece.landing != Landing::Behind,
             ways,
         }
@@ -139,6 +158,12 @@ impl<const N: usize> PieceTracks<N> {
 impl<const N: usize> Ways<N> {
     fn add_moves(&mut self, piece: &PieceRules, layout: &Layout, track: &Track) {
         let ahead = layout.bits(&track.ahead);
+        if let [over, landing, ..] = ahead[..]
+            && piece.moves.has(Manner::Hopping, track.direction)
+        {
+            let landing = Bitboard::bit(landing);
+            self.hops.push(Hop { over, landing });
+        }
         match piece.moves.stride(track.direction) {
             Some(Stride::Step) => self.steps |= Bitboard::bit(ahead[0]),
             Some(stride) => self.slides.push(Slide {
@@ -151,21 +176,46 @@ impl<const N: usize> Ways<N> {
 
     fn add_captures(&mut self, piece: &PieceRules, layout: &Layout, from: Square, track: &Track) {
         let [ahead, behind] = [&track.ahead, &track.behind].map(|it| layout.bits(it));
-        let mut add = |strike, passes: &[u8]| {
-            self.captures.push(CaptureTrack {
-                from: layout.bit(from),
-                direction: track.direction,
-                before: behind.first().copied(),
-                ahead: passes.to_vec(),
-                strike,
-            });
+        let jump = |strike, passes: &[u8]| CaptureTrack {
+            from: layout.bit(from),
+            direction: track.direction,
+            before: behind.first().copied(),
+            ahead: passes.to_vec(),
+            strike,
+            line: Vec::new(),
+            manner: None,
         };
-        match (piece.captures.stride(track.direction), &ahead[..]) {
-            (Some(Stride::Flying), [_, _, ..]) => add(Strike::Flying, &ahead),
-            (Some(_), &[victim, landing, ..]) => {
-                add(Strike::Short { victim, landing }, &ahead[..2])
+        self.captures
+            .extend(match (piece.captures.stride(track.direction), &ahead[..]) {
+                (Some(Stride::Flying), [_, _, ..]) => Some(jump(Strike::Flying, &ahead)),
+                (Some(_), &[victim, landing, ..]) => {
+                    Some(jump(Strike::Short { victim, landing }, &ahead[..2]))
+                }
+                _ => None,
+            });
+        for (manner, victims) in [
+            (Manner::Approaching, &ahead[1..]),
+            (Manner::Withdrawing, &behind[..]),
+        ] {
+            if let [victim, ref line @ ..] = *victims
+                && piece.captures.has(manner, track.direction)
+            {
+                self.captures.push(CaptureTrack {
+                    line: if piece.takes == Takes::Line {
+                        line.to_vec()
+                    } else {
+                        Vec::new()
+                    },
+                    manner: Some(manner),
+                    ..jump(
+                        Strike::Short {
+                            victim,
+                            landing: ahead[0],
+                        },
+                        &ahead[..1],
+                    )
+                });
             }
-            _ => {}
         }
     }
 }

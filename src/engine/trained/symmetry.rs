@@ -3,7 +3,7 @@
 
 use crate::{
     Square,
-    rules::{Board, Directions, Kind, RulesOfPlay, Side, Track},
+    rules::{Board, Choice, Directions, Kind, Manner, RulesOfPlay, Side, Track},
 };
 
 /// A view is a way to look at the board: from a side's own edge, and perhaps in a mirror.
@@ -62,9 +62,14 @@ fn looks_alike(rules: &RulesOfPlay, one: View, other: View) -> bool {
     };
     let steps = |view: View, from: Square, directions: Directions| {
         let step = |track: Track| {
-            let stride = directions.stride(track.direction)?;
+            let stride = directions.stride(track.direction).map(|it| it as u8);
+            let manners = Manner::VALUES
+                .iter()
+                .map(|&it| directions.has(it, track.direction));
+            let manners = Vec::from_iter(manners);
+            let is_used = stride.is_some() || manners.contains(&true);
             let ahead = track.ahead.into_iter().map(|it| view.apply(board, it));
-            Some((Vec::from_iter(ahead), stride as u8))
+            is_used.then(|| (Vec::from_iter(ahead), stride, manners))
         };
         let tracks = rules.tracks(view.side, from).into_iter();
         let mut steps: Vec<_> = tracks.filter_map(step).collect();

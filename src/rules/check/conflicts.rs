@@ -3,7 +3,7 @@
 use crate::{
     diagnostics::{Code, Diagnostic},
     rules::{
-        model::{Directions, Kind, Permission, Pieces, Side},
+        model::{Directions, Kind, Permission, Pieces, Removal, Side},
         read::DraftRules,
         vocabulary::Key,
     },
@@ -31,11 +31,38 @@ pub(super) fn conflicts(draft: &DraftRules) -> Vec<Diagnostic> {
                 )),
         );
     }
+    if let Some(key) = capture_line(draft, Directions::takes_by_steps) {
+        errors.extend(with_approach(draft, key));
+    }
     errors
 }
 
+/// Finds what cannot go with the line `key`, which has `approaching` or `withdrawing`.
+fn with_approach(draft: &DraftRules, key: Key) -> Option<Diagnostic> {
+    let (play, origins) = (&draft.rules.play, &draft.origins);
+    let error = |code, message: &str| {
+        Diagnostic::error(code, format!("approach and withdrawal {message}"))
+            .at(origins.of(key), "this piece takes by a step")
+    };
+    if play.has_stacks() && draft.is_known(Key::Prisoners) {
+        let error = error(Code::NotWithStacks, "cannot go with stacks");
+        let error = error.at(origins.of(Key::Prisoners), "pieces are stacked");
+        Some(error.help("write `prisoners removed`, or let the piece capture by jumps"))
+    } else if play.board.is_drawn() && draft.is_known(Key::Board) {
+        let error = error(Code::Conflict, "cannot go with a drawn board");
+        let error = error.at(origins.of(Key::Board), "the board");
+        Some(error.help("Fanorona's board is `board 9 x 5 alquerque`, and `holes` can shape one"))
+    } else if play.removal == Removal::AfterMove && draft.is_known(Key::Removal) {
+        let error = error(Code::Conflict, "need `removal immediate`");
+        let error = error.at(origins.of(Key::Removal), "pieces stay until the move ends");
+        Some(error.help("add `capture { removal immediate }`"))
+    } else {
+        None
+    }
+}
+
 /// Finds a `capture` line whose directions `are_wanted`.
-pub(super) fn capture_line(draft: &DraftRules, are_wanted: fn(Directions) -> bool) -> Option<Key> {
+fn capture_line(draft: &DraftRules, are_wanted: fn(Directions) -> bool) -> Option<Key> {
     let pieces = Side::BOTH
         .into_iter()
         .flat_map(|side| Kind::BOTH.map(|kind| Pieces::of(side, kind)));

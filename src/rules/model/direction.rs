@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Word;
+use super::{Choice, Word};
 
 /// A direction is one of eight, numbered clockwise from forward.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -101,6 +101,20 @@ const GROUPS: [(Word, u8); 14] = [
     (("backward-right", "one diagonal"), 0b0000_1000),
 ];
 
+/// Lists the groups of directions, `flying` and `none`, and then `more`.
+const fn words_with(more: [Word; 2]) -> [Word; GROUPS.len() + 4] {
+    let mut words = [("none", "no direction at all"); GROUPS.len() + 4];
+    let mut index = 0;
+    while index < GROUPS.len() {
+        words[index] = GROUPS[index].0;
+        index += 1;
+    }
+    words[index] = Stride::FLYING;
+    words[index + 2] = more[0];
+    words[index + 3] = more[1];
+    words
+}
+
 /// Writes a set of directions in few words. The `missing` directions are those that the board does
 /// not have.
 fn names_of(mut bits: u8, missing: u8) -> Vec<&'static str> {
@@ -143,12 +157,41 @@ impl Stride {
     );
 }
 
+/// A manner is a way to move or capture that a direction can have besides its stride.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Manner {
+    Hopping,
+    Approaching,
+    Withdrawing,
+}
+
+impl Choice for Manner {
+    const VALUES: &[Self] = &[Self::Hopping, Self::Approaching, Self::Withdrawing];
+    const WORDS: &[Word] = &[
+        (
+            "hopping",
+            "before a direction of `move`: over a neighbouring piece, which is not taken",
+        ),
+        (
+            "approaching",
+            "before a direction of `capture`: one step, which takes the enemy that is then ahead",
+        ),
+        (
+            "withdrawing",
+            "before a direction of `capture`: one step, which takes the enemy that was behind",
+        ),
+    ];
+}
+
 /// Holds the directions in which a piece moves or captures, each with its stride.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Directions {
+    /// These directions have a stride.
     any: u8,
     flying: u8,
     in_line: u8,
+    /// Has one set for each `Manner`.
+    manners: [u8; 3],
     /// The board does not have these directions. They are in none of the sets above.
     missing: u8,
     /// Holds the word, if the list has `left`, `right` or `sideways`, which a hexagon cannot
@@ -157,21 +200,11 @@ pub(crate) struct Directions {
 }
 
 impl Directions {
-    pub const WORDS: [Word; GROUPS.len() + 3] = {
-        let mut words = [("none", "no direction at all"); GROUPS.len() + 3];
-        let mut index = 0;
-        while index < GROUPS.len() {
-            words[index] = GROUPS[index].0;
-            index += 1;
-        }
-        words[index] = Stride::FLYING;
-        words[index + 2] = Stride::IN_LINE;
-        words
-    };
-    pub const CAPTURE_WORDS: &[Word] = Self::WORDS.split_last().unwrap().1;
+    pub const MOVE_WORDS: &[Word] = &words_with([Stride::IN_LINE, Manner::WORDS[0]]);
+    pub const CAPTURE_WORDS: &[Word] = &words_with([Manner::WORDS[1], Manner::WORDS[2]]);
 
-    /// Names the groups of directions, without the words for a stride.
-    pub const GROUP_WORDS: &[Word] = Self::WORDS.split_at(GROUPS.len()).0;
+    /// Names the groups of directions, without the words that go before them.
+    pub const GROUP_WORDS: &[Word] = Self::MOVE_WORDS.split_at(GROUPS.len()).0;
 
     /// Makes the set that `GROUP_WORDS[index]` names.
     pub fn of_group(index: usize, stride: Stride) -> Self {
@@ -180,6 +213,16 @@ impl Directions {
             sideways_word: (any & !SIDEWAYS == 0).then_some(name),
             ..Self::of(any, stride)
         }
+    }
+
+    /// Gives the directions that have a stride `manner` instead.
+    pub fn in_manner(self, manner: Manner) -> Self {
+        let mut changed = Self {
+            sideways_word: self.sideways_word,
+            ..Self::default()
+        };
+        changed.manners[manner as usize] = self.any;
+        changed
     }
 
     /// Returns whether some direction is both flying and in line.
@@ -201,6 +244,7 @@ impl Directions {
             any: self.any | other.any,
             flying: self.flying | other.flying,
             in_line: self.in_line | other.in_line,
+            manners: [0, 1, 2].map(|it| self.manners[it] | other.manners[it]),
             missing: self.missing,
             sideways_word: self.sideways_word.or(other.sideways_word),
         }
@@ -213,6 +257,7 @@ impl Directions {
             any: self.any & !missing,
             flying: self.flying & !missing,
             in_line: self.in_line & !missing,
+            manners: self.manners.map(|set| set & !missing),
             missing,
             sideways_word: None,
         }
@@ -225,10 +270,12 @@ impl Directions {
             any: mirrored(self.any),
             flying: mirrored(self.flying),
             in_line: mirrored(self.in_line),
+            manners: self.manners.map(mirrored),
             ..self
         }
     }
 
+    /// Lists the directions that have a stride.
     pub fn iter(self) -> impl Iterator<Item = (Direction, Stride)> {
         Direction::all().filter_map(move |it| Some((it, self.stride(it)?)))
     }
@@ -258,19 +305,42 @@ impl Directions {
         self.any & direction.bit() != 0
     }
 
+    pub fn has(self, manner: Manner, direction: Direction) -> bool {
+        self.manners[manner as usize] & direction.bit() != 0
+    }
+
+    /// Lists the directions that have a stride or a manner.
+    pub fn in_any_way(self) -> impl Iterator<Item = Direction> {
+        let all = self
+            .manners
+            .into_iter()
+            .fold(self.any, |all, set| all | set);
+        Direction::all().filter(move |it| all & it.bit() != 0)
+    }
+
     pub fn is_empty(self) -> bool {
-        self.any == 0
+        self.in_any_way().next().is_none()
+    }
+
+    pub fn hops(self) -> bool {
+        self.manners[Manner::Hopping as usize] != 0
+    }
+
+    /// Returns whether it approaches or withdraws in some direction.
+    pub fn takes_by_steps(self) -> bool {
+        let [_, approaching, withdrawing] = self.manners;
+        approaching | withdrawing != 0
     }
 
     /// Returns whether one of them does not lead forward.
     pub fn can_hold_back(self) -> bool {
-        self.iter().any(|(direction, _)| !direction.is_forward())
+        self.in_any_way().any(|direction| !direction.is_forward())
     }
 
     /// Returns whether one of them leads towards the mover's own edge.
     pub fn can_go_backward(self) -> bool {
         let is_backward = |direction: Direction| direction.reverse().is_forward();
-        self.iter().any(|(direction, _)| is_backward(direction))
+        self.in_any_way().any(is_backward)
     }
 
     pub fn flies(self) -> bool {
@@ -280,6 +350,11 @@ impl Directions {
     /// Returns the words for the directions that have this stride.
     pub fn names(self, stride: Stride) -> Vec<&'static str> {
         names_of(self.with_stride(stride), self.missing)
+    }
+
+    /// Returns the words for the directions that have this manner.
+    pub fn names_in(self, manner: Manner) -> Vec<&'static str> {
+        names_of(self.manners[manner as usize], self.missing)
     }
 }
 
@@ -294,6 +369,10 @@ impl fmt::Display for Directions {
             );
         }
         items.extend(self.names(Stride::Step).into_iter().map(str::to_owned));
+        for &manner in Manner::VALUES {
+            let names = self.names_in(manner).into_iter();
+            items.extend(names.map(|name| format!("{} {name}", manner.word())));
+        }
         out.write_str(&if self.is_empty() {
             "none".to_owned()
         } else {

@@ -26,7 +26,7 @@ pub(super) use army::MAX_PIECES;
 pub use army::Material;
 pub(crate) use army::{Army, Diagonal};
 pub(crate) use board::Board;
-pub(crate) use direction::{Direction, Directions, Stride};
+pub(crate) use direction::{Direction, Directions, Manner, Stride};
 pub(super) use drawing::{Drawing, Stroke};
 pub(crate) use endings::{Armies, Ending, Unchanged};
 pub(crate) use line::Line;
@@ -34,8 +34,8 @@ pub(super) use line::{Flaw, MAX_STRETCHES};
 pub(super) use lists::{ListItem, ListedSquares, Lists, Placed, Shorthand};
 pub(crate) use piece::Kind;
 pub use piece::{Piece, Side};
+pub(crate) use piece_rules::{Hops, PieceRules, Pieces};
 pub(super) use piece_rules::{PieceBlock, PieceBlocks};
-pub(crate) use piece_rules::{PieceRules, Pieces};
 pub(crate) use rule_test::{RuleTest, TestStep};
 pub(crate) use rules_of_play::RulesOfPlay;
 pub(super) use setup::Setup;
@@ -47,7 +47,8 @@ pub(super) use variant_rules::Labels;
 pub(crate) use variant_rules::{Notation, Rules};
 pub(super) use words::Word;
 pub(crate) use words::{
-    Choice, Continuation, Criterion, Duty, Figure, Goal, Landing, Origin, Pattern, Permission,
-    PrisonerRule, Region, Removal, Reversal, SquareNames, Targets, Timing, Turning, Verdict,
+    Choice, Continuation, Criterion, Duty, Figure, Goal, Hurdles, Landing, Origin, Pattern,
+    Permission, PrisonerRule, Region, Removal, Reversal, SquareNames, Takes, Targets, Timing,
+    Turning, Verdict,
 };
 pub(super) use zone::Zone;

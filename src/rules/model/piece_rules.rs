@@ -1,6 +1,8 @@
 //! Defines how men and kings move: for both sides, and for one.
 
-use super::{Board, Directions, Kind, Landing, Side, Targets};
+use std::fmt;
+
+use super::{Board, Choice, Directions, Hurdles, Kind, Landing, Side, Takes, Targets, Word};
 
 /// Names the pieces that one block of settings is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -64,6 +66,42 @@ pub(crate) struct PieceRules {
     pub landing: Landing,
     pub targets: Targets,
     pub value: u16,
+    pub hops: Hops,
+    pub takes: Takes,
+}
+
+/// Says over whom a piece hops, and whether it can chain its hops.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Hops {
+    pub over: Hurdles,
+    pub is_once: bool,
+}
+
+impl Hops {
+    pub const DEFAULT: Self = Self {
+        over: Hurdles::Any,
+        is_once: false,
+    };
+    pub const ONCE: Word = (
+        "once",
+        "after one of those: a move is one hop, and not a chain",
+    );
+    pub const WORDS: &[Word] = &[
+        Hurdles::WORDS[0],
+        Hurdles::WORDS[1],
+        Hurdles::WORDS[2],
+        Self::ONCE,
+    ];
+}
+
+impl fmt::Display for Hops {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(self.over.word())?;
+        if self.is_once {
+            write!(out, " {}", Self::ONCE.0)?;
+        }
+        Ok(())
+    }
 }
 
 /// Holds what one block states.
@@ -74,6 +112,8 @@ pub(crate) struct PieceBlock {
     pub landing: Option<Landing>,
     pub targets: Option<Targets>,
     pub value: Option<u16>,
+    pub hops: Option<Hops>,
+    pub takes: Option<Takes>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -107,6 +147,8 @@ impl PieceBlocks {
             landing: own.landing.or(both.landing).unwrap_or(Landing::Anywhere),
             targets: own.targets.or(both.targets).unwrap_or(Targets::All),
             value: own.value.or(both.value).unwrap_or(1),
+            hops: own.hops.or(both.hops).unwrap_or(Hops::DEFAULT),
+            takes: own.takes.or(both.takes).unwrap_or(Takes::One),
         }
     }
 
@@ -118,6 +160,8 @@ impl PieceBlocks {
             landing: Some(rules.landing),
             targets: Some(rules.targets),
             value: Some(rules.value),
+            hops: Some(rules.hops),
+            takes: Some(rules.takes),
         }))
     }
 }

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Armies, Board, Continuation, Criterion, Drawing, Duty, Ending, Goal, Kind, Landing, Lists,
-    Pattern, Permission, Piece, PieceBlock, PieceBlocks, PieceRules, Pieces, PrisonerRule, Removal,
-    Reversal, Setup, Side, Square, SquareSet, Timing, Turning, Unchanged, Zone,
+    Armies, Board, Continuation, Criterion, Drawing, Duty, Ending, Goal, Hops, Kind, Landing,
+    Lists, Pattern, Permission, Piece, PieceBlock, PieceBlocks, PieceRules, Pieces, PrisonerRule,
+    Removal, Reversal, Setup, Side, Square, SquareSet, Takes, Timing, Turning, Unchanged, Zone,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -95,6 +95,12 @@ impl RulesOfPlay {
         self.pieces.resolve(pieces, &self.board)
     }
 
+    /// Lists the rules of each side's men and kings.
+    pub fn all_pieces(&self) -> impl Iterator<Item = PieceRules> {
+        let of_side = |side| Kind::BOTH.map(|kind| self.piece(side, kind));
+        Side::BOTH.into_iter().flat_map(of_side)
+    }
+
     /// Returns whether both sides' pieces of this kind follow the same rules.
     pub fn is_shared(&self, kind: Kind) -> bool {
         self.piece(Side::White, kind) == self.piece(Side::Black, kind)
@@ -153,6 +159,17 @@ impl RulesOfPlay {
         self.continuation != Continuation::None && self.turning != Turning::Forbidden
     }
 
+    /// Returns whether one step can take several pieces.
+    pub fn takes_lines(&self) -> bool {
+        self.all_pieces()
+            .any(|it| it.captures.takes_by_steps() && it.takes == Takes::Line)
+    }
+
+    /// Returns whether a quiet move and a capture can pass the same landing squares.
+    pub fn has_twin_moves(&self) -> bool {
+        self.board.is_drawn() || self.all_pieces().any(|it| it.moves.hops())
+    }
+
     pub fn has_draw_rule(&self) -> bool {
         self.repetition
             .or(self.no_progress)
@@ -197,7 +214,12 @@ impl RulesOfPlay {
                         .is_some();
                 !is_outranked && self.piece(side, pieces.kind).captures.flies()
             };
+            let rules = || pieces.sides().map(|side| self.piece(side, pieces.kind));
             let block = play.pieces.block_mut(pieces);
+            block.hops.take_if(|_| !rules().any(|it| it.moves.hops()));
+            block
+                .takes
+                .take_if(|_| !rules().any(|it| it.captures.takes_by_steps()));
             block.landing.take_if(|_| !pieces.sides().any(flies_by_it));
             block
                 .value
@@ -219,6 +241,12 @@ impl RulesOfPlay {
             let mut piece = play.piece(pieces.side.unwrap_or(Side::White), pieces.kind);
             if !piece.captures.flies() {
                 piece.landing = Landing::Anywhere;
+            }
+            if !piece.moves.hops() {
+                piece.hops = Hops::DEFAULT;
+            }
+            if !piece.captures.takes_by_steps() {
+                piece.takes = Takes::One;
             }
             piece
         };

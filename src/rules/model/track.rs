@@ -1,6 +1,6 @@
 //! Defines tracks, which say in one way for every board what lies ahead of a square.
 
-use super::{Direction, Kind, Line, RulesOfPlay, Side, Square, Stride};
+use super::{Direction, Kind, Line, Manner, RulesOfPlay, Side, Square, Stride};
 
 /// A track is the way from one square along one line, in one sense.
 #[derive(Clone, Debug)]
@@ -67,15 +67,18 @@ impl RulesOfPlay {
         lines
     }
 
-    /// Lists where a piece on `from` can move to on an empty board.
+    /// Lists where a piece on `from` can move to on an empty board, and where one hop can take it.
     pub fn moves_from(&self, side: Side, kind: Kind, from: Square) -> Vec<Square> {
         let moves = self.piece(side, kind).moves;
         let mut ends = Vec::new();
         for track in self.tracks(side, from) {
             match moves.stride(track.direction) {
-                Some(Stride::Flying) => ends.extend(track.ahead),
+                Some(Stride::Flying) => ends.extend(&track.ahead),
                 Some(Stride::Step | Stride::InLine) => ends.push(track.ahead[0]),
                 None => {}
+            }
+            if moves.has(Manner::Hopping, track.direction) {
+                ends.extend(track.ahead.get(1));
             }
         }
         ends

@@ -81,6 +81,15 @@ choices! {
         All = "all": "it can take men and kings",
         Men = "men": "it cannot take kings",
     }
+    Hurdles {
+        Any = "any": "it hops over pieces of either side",
+        Own = "own": "it hops over its own side's pieces",
+        Enemy = "enemy": "it hops over the other side's pieces",
+    }
+    Takes {
+        One = "one": "an approach or a withdrawal takes one piece",
+        Line = "line": "an approach or a withdrawal also takes the unbroken line beyond that piece",
+    }
     Duty {
         Mandatory = "mandatory": "the player must",
         Optional = "optional": "the player may",

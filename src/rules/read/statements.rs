@@ -216,9 +216,18 @@ impl StatementReader<'_> {
             key,
             Some(Key::Variant | Key::About | Key::Alias | Key::Extends)
         );
+        // In `hops own`, the word asks for nothing new.
+        let is_own_word = |token: &&Token| {
+            key.is_some_and(|key| {
+                key.setting()
+                    .words
+                    .iter()
+                    .any(|(word, _)| token.is_word(word))
+            })
+        };
         let unsayable = [&line.name]
             .into_iter()
-            .chain(&line.values)
+            .chain(line.values.iter().filter(|it| !is_own_word(it)))
             .find_map(beyond_the_language);
         let error = unsayable.or_else(|| side_within_line(block, &line));
         if let Some(error) = error.filter(|_| !holds_names) {

@@ -74,6 +74,8 @@ pub(crate) enum Key {
     Landing(Pieces),
     Targets(Pieces),
     Value(Pieces),
+    Hops(Pieces),
+    Takes(Pieces),
     Streak,
     Obligation,
     Continuation,
@@ -122,7 +124,9 @@ impl Key {
             | Self::Capture(pieces)
             | Self::Landing(pieces)
             | Self::Targets(pieces)
-            | Self::Value(pieces) => Block::Piece(pieces),
+            | Self::Value(pieces)
+            | Self::Hops(pieces)
+            | Self::Takes(pieces) => Block::Piece(pieces),
             Self::Streak => Block::Piece(Pieces::KINGS),
             Self::Obligation
             | Self::Continuation
@@ -266,6 +270,8 @@ impl RulesOfPlay {
             Key::Landing(_) => block.landing.is_some(),
             Key::Targets(_) => block.targets.is_some(),
             Key::Value(_) => block.value.is_some(),
+            Key::Hops(_) => block.hops.is_some(),
+            Key::Takes(_) => block.takes.is_some(),
             _ => false,
         }
     }

@@ -8,8 +8,8 @@ use crate::{
     diagnostics::{Code, Diagnostic, Span, quote},
     rules::model::{
         Armies, Choice, Continuation, Criterion, Directions, Drawing, Duty, Ending, Figure, Goal,
-        Landing, Lists, Origin, Pattern, Permission, Pieces, PrisonerRule, Removal, Reversal,
-        Rules, Setup, Side, SquareNames, Targets, Timing, Turning, Unchanged, Word, Zone,
+        Hops, Landing, Lists, Origin, Pattern, Permission, Pieces, PrisonerRule, Removal, Reversal,
+        Rules, Setup, Side, SquareNames, Takes, Targets, Timing, Turning, Unchanged, Word, Zone,
     },
     syntax::string_literal,
 };
@@ -204,7 +204,7 @@ pub(crate) static SETTINGS: &[Setting] = &[
         keys: in_every_piece_block!(Move),
         help: "where the piece goes without capturing",
         form: "a list of directions, or `none`",
-        words: &Directions::WORDS,
+        words: Directions::MOVE_WORDS,
         example: "move forward-diagonal",
         is_required: true,
         read: |values, rules, pieces| {
@@ -216,7 +216,7 @@ pub(crate) static SETTINGS: &[Setting] = &[
     Setting {
         name: "capture",
         keys: in_every_piece_block!(Capture),
-        help: "where the piece jumps",
+        help: "where the piece captures",
         form: "a list of directions, or `none`",
         words: Directions::CAPTURE_WORDS,
         example: "capture diagonal",
@@ -267,6 +267,33 @@ pub(crate) static SETTINGS: &[Setting] = &[
                 .map(|it| rules.play.pieces.block_mut(pieces).value = Some(it))
         },
         write: |rules, pieces| rules.play.rules_of(pieces).value.to_string(),
+        ..OPTIONAL
+    },
+    Setting {
+        name: "hops",
+        keys: in_every_piece_block!(Hops),
+        help: "which pieces it hops over",
+        form: "`any`, `own` or `enemy`, then `once` if there are no chains",
+        words: Hops::WORDS,
+        example: "hops own once",
+        read: |values, rules, pieces| {
+            Hops::read(values).map(|hops| rules.play.pieces.block_mut(pieces).hops = Some(hops))
+        },
+        write: |rules, pieces| rules.play.rules_of(pieces).hops.to_string(),
+        ..OPTIONAL
+    },
+    Setting {
+        name: "takes",
+        keys: in_every_piece_block!(Takes),
+        help: "what an approach or a withdrawal takes",
+        words: Takes::WORDS,
+        example: "takes line",
+        read: |values, rules, pieces| {
+            values
+                .choice()
+                .map(|takes| rules.play.pieces.block_mut(pieces).takes = Some(takes))
+        },
+        write: |rules, pieces| rules.play.rules_of(pieces).takes.word().to_owned(),
         ..OPTIONAL
     },
     limit!(

@@ -28,6 +28,7 @@ pub(super) fn doubtful_capture(resolved: &Resolved, pieces: Pieces) -> Option<Di
     let is_backward = |(direction, _): (Direction, Stride)| direction.reverse().is_forward();
     // Whoever changes only this line means to add to the parent's.
     let loses_forward = !piece.captures.is_empty()
+        && !piece.captures.takes_by_steps()
         && piece.captures.iter().all(is_backward)
         && !piece.moves.iter().all(is_backward)
         && resolved.own_setting(&[Key::Move(pieces)]).is_none();
@@ -83,6 +84,10 @@ fn warning(
 /// Finds `forward` or `backward` on a board of two colours, unless the list shows that it is meant:
 /// by going sideways too, or along the diagonals beside it.
 fn lone_straight(resolved: &Resolved, directions: Directions) -> Option<Direction> {
+    // Whoever hops or approaches has read what the directions mean.
+    if directions.hops() || directions.takes_by_steps() {
+        return None;
+    }
     let all = || directions.iter().map(|(direction, _)| direction);
     if !resolved.rules.play.board.has_two_colours() || all().any(Direction::is_sideways) {
         return None;

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::rules::model::{Kind, Piece, RulesOfPlay, Square, Stride};
+use crate::rules::model::{Kind, Manner, Piece, RulesOfPlay, Square, Stride};
 
 /// Lists every square that each kind of piece might ever stand on. It errs towards more, so no
 /// warning is false.
@@ -41,6 +41,13 @@ pub(super) fn whereabouts(rules: &RulesOfPlay) -> HashSet<(Square, Piece)> {
             };
             let captures = rules.piece(side, kind).captures;
             for track in rules.tracks(side, from) {
+                let by_step = [Manner::Approaching, Manner::Withdrawing];
+                if by_step
+                    .into_iter()
+                    .any(|it| captures.has(it, track.direction))
+                {
+                    found.push((track.ahead[0], piece));
+                }
                 let ray = track
                     .ahead
                     .into_iter()

@@ -11,13 +11,13 @@ mod hops;
 mod list;
 mod packing;
 mod quiet;
+mod results;
 mod route;
 mod stacks;
 mod state;
 mod storage;
 mod track_jumps;
 mod track_moves;
-mod wins;
 
 pub(crate) use captures::TooManyJumps;
 pub(crate) use generator::{AnyGenerator, Generator, MAX_JUMPS, with_generator};

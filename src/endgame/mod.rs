@@ -80,11 +80,13 @@ impl Tablebase {
         })
     }
 
-    /// Gives the value for the side to move, or `None` for a position of other material or of
-    /// another variant.
+    /// Gives the value for the side to move, or `None` for a position of other material, with
+    /// men in hand, or of another variant.
     pub fn value(&self, position: &Position) -> Option<Value> {
         let materials = Side::BOTH.map(|side| position.material(side));
-        let is_solved = self.variant.plays_as(position.variant()) && self.tables.covers(materials);
+        let is_solved = self.variant.plays_as(position.variant())
+            && !position.state.has_men_in_hand()
+            && self.tables.covers(materials);
         is_solved.then(|| self.value_of(&position.state))
     }
 
@@ -117,7 +119,11 @@ impl Tablebase {
             let [white, black] = Side::BOTH.map(|side| position.material(side));
             Diagnostic::error(
                 Code::OutOfRange,
-                format!("{white} vs {black} is not solved"),
+                if position.state.has_men_in_hand() {
+                    "no table holds men in hand".to_owned()
+                } else {
+                    format!("{white} vs {black} is not solved")
+                },
             )
             .into()
         })

@@ -67,10 +67,10 @@ impl<const N: usize> Tables<N> {
         closure::closure_within(&self.variant, root, most_pieces)
     }
 
-    /// Gives the value for the side to move, if that material is solved.
+    /// Gives the value for the side to move, if that material is solved and is all on the board.
     #[inline(always)]
     pub fn probe<S: Storage>(&self, state: &State<N, S>) -> Option<Value> {
-        if (state.own | state.foe).len() > self.most_pieces {
+        if (state.own | state.foe).len() > self.most_pieces || state.has_men_in_hand() {
             return None;
         }
         let slice = self.slices.get(&state.materials())?;

@@ -71,7 +71,8 @@ impl fmt::Display for Value {
 pub(super) struct Cell(pub u16);
 
 impl Cell {
-    /// Exceeds the quiet moves of any position: each square is reached in at most eight directions.
+    /// Exceeds the quiet moves of any position that a table has room for: more would need over 16
+    /// pieces and over 16 empty squares.
     const DECIDED: u16 = 4096;
     pub const MAX_PLIES: u16 = (u16::MAX - Self::DECIDED) / 2 - 1;
 

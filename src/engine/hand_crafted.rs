@@ -102,7 +102,7 @@ impl<const N: usize> HandCrafted<N> {
             }
         };
         Self {
-            start_pieces: rules.setup.pieces(rules.board).len() as i32,
+            start_pieces: variant.start().state.piece_count() as i32,
             sides: Side::BOTH.map(side_weights),
             geometry: Geometry::new(variant),
             goal_terms: GoalTerms::new(variant, generator),

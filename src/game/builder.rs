@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{Position, Variant};
 use crate::{
     diagnostics::{Code, Diagnostic, Result},
-    rules::{MAX_STACKED_PIECES, Piece, Side, Square},
+    rules::{MAX_STACKED_PIECES, MenInHand, Piece, Side, Square},
 };
 
 /// Sets up a [`Position`] piece by piece, from an empty board or from another position.
@@ -30,6 +30,7 @@ pub struct PositionBuilder {
     side_to_move: Side,
     /// Each column is listed from the top down.
     columns: BTreeMap<Square, Vec<Piece>>,
+    hands: MenInHand,
 }
 
 impl Position {
@@ -39,10 +40,11 @@ impl Position {
             variant: variant.clone(),
             side_to_move: variant.rules_of_play().first,
             columns: BTreeMap::new(),
+            hands: MenInHand::default(),
         }
     }
 
-    /// Starts from this position's pieces and side to move. Streaks are left out.
+    /// Starts from this position's pieces, hands and side to move. Streaks are left out.
     pub fn to_builder(&self) -> PositionBuilder {
         PositionBuilder {
             variant: self.variant.clone(),
@@ -51,6 +53,7 @@ impl Position {
                 .pieces()
                 .map(|(square, _)| (square, self.column(square).collect()))
                 .collect(),
+            hands: self.hands(),
         }
     }
 }
@@ -76,6 +79,12 @@ impl PositionBuilder {
         self
     }
 
+    /// Gives `side` so many men in hand.
+    pub fn in_hand(mut self, side: Side, men: u8) -> Self {
+        self.hands.0[side as usize] = men;
+        self
+    }
+
     /// Says whose turn it is.
     pub fn side_to_move(self, side: Side) -> Self {
         Self {
@@ -85,7 +94,7 @@ impl PositionBuilder {
     }
 
     /// Fails if a piece is not on a playing square, a man is where it would have been crowned, or
-    /// the rules have no room for the columns.
+    /// the rules have no room for the columns or the men in hand.
     pub fn build(self) -> Result<Position> {
         let play = self.variant.rules_of_play();
         let error = |message| Diagnostic::error(Code::BadPosition, message);
@@ -106,8 +115,13 @@ impl PositionBuilder {
         }
         let pieces = self.columns.values().map(Vec::len).sum();
         play.refuse_past_stack_limit(pieces).map_err(error)?;
+        play.refuse_hands(self.hands, pieces).map_err(error)?;
         let tall = self.columns.iter().filter(|(_, column)| column.len() > 1);
         let piles = tall.map(|(&square, column)| (square, column[1..].iter().copied().collect()));
-        Ok(Position::from_pieces(&self.variant, self.side_to_move, tops).with_piles(piles))
+        Ok(
+            Position::from_pieces(&self.variant, self.side_to_move, tops)
+                .with_piles(piles)
+                .with_hands(self.hands),
+        )
     }
 }

@@ -50,7 +50,5 @@ pub(super) fn long_diagonal<const N: usize>(variant: &Variant) -> Bitboard<N> {
 /// Says whether `state` has the material that `line` counts the moves of.
 pub(super) fn is_among<const N: usize, S: Storage>(line: &Unchanged, state: &State<N, S>) -> bool {
     let has_kings = state.own.meets(state.kings) && state.foe.meets(state.kings);
-    line.pieces
-        .contains(&((state.own | state.foe).len() as u16))
-        && (has_kings || !line.needs_kings)
+    line.pieces.contains(&(state.piece_count() as u16)) && (has_kings || !line.needs_kings)
 }

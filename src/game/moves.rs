@@ -51,10 +51,10 @@ enum Taken {
 }
 
 impl Move {
-    /// Gives the square that the piece leaves. It is `None` for a move that has no such square,
-    /// which no rule makes yet.
+    /// Gives the square that the piece leaves. It is `None` for the placing of a man from the
+    /// hand.
     pub fn from(&self) -> Option<Square> {
-        Some(self.squares[0])
+        (!self.raw().is_placing()).then_some(self.squares[0])
     }
 
     /// Gives the square on which the piece ends. It is `None` for a move that has no such square,
@@ -127,7 +127,10 @@ impl Hash for Move {
 impl fmt::Debug for Move {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let ([from, to], sign) = (self.squares, if self.is_capture() { 'x' } else { '-' });
-        write!(out, "{from}{sign}{to}")
+        match self.from() {
+            Some(_) => write!(out, "{from}{sign}{to}"),
+            None => write!(out, "@{to}"),
+        }
     }
 }
 

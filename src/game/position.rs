@@ -9,7 +9,7 @@ use super::{AnyState, Outcome, Reason, Variant};
 use crate::{
     movegen::{Pile, State, Streak, with_generator},
     notation::{Fen, MoveNumber},
-    rules::{Material, Piece, Side, Square, SquareNames},
+    rules::{Material, MenInHand, Piece, Side, Square, SquareNames},
     table::{Bitboard, WIDEST},
 };
 
@@ -18,7 +18,7 @@ use crate::{
 ///
 /// Two positions are equal if the same pieces stand on the same squares, the same side is to move,
 /// and their variants differ at most in name and notation. Under `streak`, a king's streak is part
-/// of the position.
+/// of the position, and so are the men in hand.
 ///
 /// ```
 /// use draughtsman::{Position, Variant};
@@ -91,7 +91,21 @@ impl Position {
         squares.filter_map(|square| Some((square, self.piece_at(square)?)))
     }
 
-    /// Counts the men and kings of `side`. A column counts once, as its top.
+    /// Counts the men that `side` has in hand.
+    ///
+    /// ```
+    /// use draughtsman::{Side, Variant};
+    ///
+    /// let start = Variant::bundled("bagh-chal")?.start();
+    /// let placing = start.parse_move("@c3")?;
+    /// assert_eq!((placing.from(), start.play(&placing)?.in_hand(Side::White)), (None, 19));
+    /// # Ok::<(), draughtsman::Error>(())
+    /// ```
+    pub fn in_hand(&self, side: Side) -> u8 {
+        self.state.in_hand(side)
+    }
+
+    /// Counts the men and kings of `side`, with its men in hand. A column counts once, as its top.
     pub fn material(&self, side: Side) -> Material {
         self.state.material(side)
     }
@@ -146,8 +160,18 @@ impl Position {
             pieces: self.pieces().collect(),
             piles: self.piles().collect(),
             streaks: self.streaks().collect(),
+            hands: self.hands(),
         };
         fen.write(self.variant.numbering(), names)
+    }
+
+    pub(crate) fn hands(&self) -> MenInHand {
+        MenInHand(self.state.off_board.hands)
+    }
+
+    pub(super) fn with_hands(mut self, men: MenInHand) -> Self {
+        self.state.off_board.hands = men.0;
+        self
     }
 
     /// Gives each king that has a streak, with its quiet moves in a row.
@@ -185,10 +209,10 @@ impl Position {
         let pieces = self.pieces().map(|(it, piece)| (board.mirror(it), piece));
         let piles = self.piles().map(|(it, pile)| (board.mirror(it), pile));
         let image = Self::from_pieces(variant, self.side_to_move(), pieces.collect());
-        self.streaks()
-            .fold(image.with_piles(piles), |image, (king, moves)| {
-                image.with_streak(board.mirror(king), moves)
-            })
+        self.streaks().fold(
+            image.with_piles(piles).with_hands(self.hands()),
+            |image, (king, moves)| image.with_streak(board.mirror(king), moves),
+        )
     }
 
     /// Records that the king on `square` has made `moves` quiet moves in a row, if that counts for
@@ -216,6 +240,7 @@ impl Position {
     pub(crate) fn without_streaks(&self) -> Self {
         Self::from_pieces(&self.variant, self.side_to_move(), self.pieces().collect())
             .with_piles(self.piles())
+            .with_hands(self.hands())
     }
 
     /// Gives the result, if the position is won.

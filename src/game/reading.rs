@@ -24,6 +24,7 @@ impl Position {
     pub(crate) fn fit(&self, text: &MoveText) -> Result<Result<Move, Misfit>> {
         let mut fitting =
             self.moves_between(self.starts(text), self.variant.layout().bit(text.to))?;
+        fitting.retain(|mv| mv.from().is_none() == text.is_placing);
         if !(text.pauses.is_empty() && text.marks.is_empty()) && !fitting.is_empty() {
             fitting.retain(|mv| !mv.is_capture() && self.can_hop_along(mv, text));
             fitting.extend(self.captures_along(text, None)?);
@@ -111,7 +112,7 @@ impl Position {
             .collect())
     }
 
-    /// Reads a move such as `c3-d4`, `32x21` or `cd4`. The error says why it is not one legal move.
+    /// Reads a move such as `c3-d4`, `32x21`, `cd4` or `@c3`. The error says why it is not one legal move.
     pub fn parse_move(&self, text: &str) -> Result<Move> {
         match self.fit(&self.read_move_text(text)?)? {
             Ok(mv) => Ok(mv),
@@ -119,8 +120,20 @@ impl Position {
         }
     }
 
+    /// Reads the squares of a move. For a side with men in hand, a square alone is a placing. The error is
+    /// a clause for a message.
+    pub(crate) fn move_text(&self, text: &str) -> Result<MoveText, String> {
+        let numbering = self.variant.numbering();
+        MoveText::read(numbering, text).or_else(|error| {
+            let placing = MoveText::read(numbering, &format!("@{text}")).ok();
+            placing
+                .filter(|_| self.in_hand(self.side_to_move()) > 0)
+                .ok_or(error)
+        })
+    }
+
     pub(crate) fn read_move_text(&self, text: &str) -> Result<MoveText> {
-        MoveText::read(self.variant.numbering(), text).map_err(|error| {
+        self.move_text(text).map_err(|error| {
             // For a word, naming its first odd letter as "not a square" would only puzzle.
             let reason = if text.contains(|letter: char| letter.is_ascii_digit()) {
                 format!(": {error}")

@@ -160,7 +160,7 @@ impl<const N: usize, S: Storage> Referee<N, S> {
     #[inline(always)]
     pub fn push(&mut self, mv: &RawMove<N, S>, next: &State<N, S>) {
         let last = self.last();
-        let is_progress = mv.is_capture() || mv.crowns;
+        let is_progress = mv.is_progress();
         let entry = Entry {
             state: *next,
             without_progress: if is_progress {
@@ -324,7 +324,7 @@ impl<const N: usize, S: Storage> Referee<N, S> {
         let most_pieces = match self.recall {
             // Freed prisoners add to the pieces on the board.
             Recall::WholeGame => u32::MAX,
-            _ => (last.state.own | last.state.foe).len(),
+            _ => last.state.piece_count(),
         };
         let left = |plies: u32, moves: u16| (2 * u32::from(moves)).saturating_sub(plies);
         let endings = rules.endings.iter().enumerate();

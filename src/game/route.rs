@@ -1,6 +1,6 @@
 //! Traces a move, to give its jumps and its text.
 
-use std::{fmt, iter};
+use std::fmt;
 
 use super::{AnyState, Move, Position, Variant};
 use crate::{
@@ -44,6 +44,7 @@ impl Route {
         &self.mv
     }
 
+    /// Gives the square that the piece leaves, or for a placing the one that it comes to.
     pub(crate) fn from(&self) -> Square {
         self.variant.layout().square(self.raw.mv.from)
     }
@@ -53,14 +54,16 @@ impl Route {
     }
 
     /// Gives the start, then every landing square of one of its routes. For a chain of hops, that is
-    /// one of the shortest.
+    /// one of the shortest. A placing has only its square.
     pub fn path(&self) -> impl Iterator<Item = Square> {
         let (layout, mv) = (self.variant.layout(), self.raw.mv);
         let mut landings: Vec<u8> = self.raw.jumps.iter().map(|jump| jump.landing).collect();
         if landings.is_empty() {
             landings = self.hops().unwrap_or(vec![mv.to]);
         }
-        iter::once(mv.from)
+        let start = Some(mv.from).filter(|_| !mv.is_placing());
+        start
+            .into_iter()
             .chain(landings)
             .map(|bit| layout.square(bit))
     }
@@ -133,6 +136,9 @@ impl Route {
     }
 
     fn written(&self, sign: char, name: impl Fn(Square) -> String) -> String {
+        if self.raw.mv.is_placing() {
+            return format!("@{}", name(self.to()));
+        }
         let mut text = name(self.from());
         if self.raw.jumps.is_empty() {
             return format!("{text}{sign}{}", name(self.to()));
@@ -187,7 +193,7 @@ impl Route {
 
 impl fmt::Display for Route {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(&if self.shows_path {
+        out.pad(&if self.shows_path || self.raw.mv.is_placing() {
             self.in_full()
         } else {
             let name = |square| self.variant.square_name(square);
@@ -205,14 +211,13 @@ impl fmt::Debug for Route {
 impl Position {
     /// Gives a route for each legal move, in the order of [`sorted_moves`](Self::sorted_moves).
     pub fn routes(&self) -> Result<Vec<Route>> {
-        self.routes_between(self.state.own, None)
+        self.routes_between(!Bitboard::none(), None)
     }
 
     /// Traces `mv`, which gives its text and its jumps. It fails if the move is not legal here.
     pub fn route(&self, mv: &Move) -> Result<Route> {
         let raw = mv.raw();
-        let same_ends =
-            self.routes_between(self.state.own & Bitboard::bit(raw.from), Some(raw.to))?;
+        let same_ends = self.routes_between(Bitboard::bit(raw.from), Some(raw.to))?;
         same_ends
             .into_iter()
             .find(|route| route.mv == *mv)

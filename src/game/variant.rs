@@ -110,6 +110,7 @@ impl Variant {
                 .setup
                 .pieces(self.rules_of_play().board),
         )
+        .with_hands(self.rules_of_play().hand.men)
     }
 
     /// Reads a FEN such as `W:W31-50:B1-20` or `B:Wc3,Kd4:Bb6`.
@@ -122,7 +123,9 @@ impl Variant {
             );
             Diagnostic::error(Code::BadFen, format!("bad FEN: {error}")).help(help)
         })?;
-        let position = Position::from_pieces(self, fen.to_move, fen.pieces).with_piles(fen.piles);
+        let position = Position::from_pieces(self, fen.to_move, fen.pieces)
+            .with_piles(fen.piles)
+            .with_hands(fen.hands);
         Ok(fen
             .streaks
             .into_iter()

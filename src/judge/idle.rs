@@ -131,7 +131,7 @@ fn tests(variant: &Variant, key: Key, parent: Option<&Variant>) -> Vec<(String, 
     vec![(value, Test::Moves(other))]
 }
 
-/// Copies one setting from other rules. The board, its setup and its stacks make other positions,
+/// Copies one setting from other rules. The board, its setup, the men in hand and stacks make other positions,
 /// so they are left as they are.
 fn take_setting(play: &mut RulesOfPlay, key: Key, from: &RulesOfPlay) {
     let (own, other) = (
@@ -146,6 +146,8 @@ fn take_setting(play: &mut RulesOfPlay, key: Key, from: &RulesOfPlay) {
         Key::Value(_) => own.value = other.value,
         Key::Hops(_) => own.hops = other.hops,
         Key::Takes(_) => own.takes = other.takes,
+        Key::Moving => play.hand.moving = from.hand.moving,
+        Key::HandZone => play.hand.zone.clone_from(&from.hand.zone),
         Key::Goal => play.goal = from.goal,
         Key::Streak => play.streak = from.streak,
         Key::Obligation => play.obligation = from.obligation,

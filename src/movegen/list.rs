@@ -29,8 +29,7 @@ impl<const N: usize, S: Storage> Generator<N, S> {
     /// Says whether any quiet move that the board has room for is legal.
     #[inline(always)]
     pub fn allows_quiet_moves(&self, state: &State<N, S>) -> bool {
-        let has_movers = !self.movers(state).is_empty();
-        has_movers && !(self.must_capture && self.can_capture(state))
+        !self.is_won_by_king(state) && !(self.must_capture && self.can_capture(state))
     }
 
     /// Replaces the contents of `moves` with the legal moves. Gives the jumps tried, as a measure
@@ -55,7 +54,7 @@ impl<const N: usize, S: Storage> Generator<N, S> {
             return self.list(state, Counting::Moves, moves);
         }
         moves.clear();
-        self.push_quiet_moves(state, state.own, moves);
+        self.push_quiet_moves(state, !Bitboard::none(), moves);
         Ok(0)
     }
 
@@ -84,7 +83,7 @@ impl<const N: usize, S: Storage> Generator<N, S> {
             }
         }
         if jumpers.is_empty() || !self.must_capture {
-            self.push_quiet_moves(state, state.own, moves);
+            self.push_quiet_moves(state, !Bitboard::none(), moves);
         }
         Ok(jumps)
     }

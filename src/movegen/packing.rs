@@ -10,6 +10,7 @@ pub(crate) struct Packing<const N: usize> {
     /// Counts the bits used in each word of a bitboard.
     squares: [u32; N],
     streak: u32,
+    hands: [u32; 2],
     /// Counts the bits used in each word of `Stacks`.
     stacks: [u32; 4],
 }
@@ -24,6 +25,10 @@ impl<const N: usize> Packing<N> {
         Self {
             squares,
             streak: generator.streak.map_or(0, |_| u8::BITS),
+            hands: start
+                .off_board
+                .hands
+                .map(|men| u8::BITS - men.leading_zeros()),
             stacks: if S::HAS_STACKS {
                 [squares[0], pieces, pieces, pieces]
             } else {
@@ -35,7 +40,8 @@ impl<const N: usize> Packing<N> {
     pub fn words(&self) -> usize {
         let squares: u32 = self.squares.iter().sum();
         let stacks: u32 = self.stacks.iter().sum();
-        (3 * squares + 1 + 4 * self.streak + stacks).div_ceil(64) as usize
+        (3 * squares + 1 + 4 * self.streak + self.hands[0] + self.hands[1] + stacks).div_ceil(64)
+            as usize
     }
 
     /// Replaces the contents of `words` with the packed `state`.
@@ -63,6 +69,9 @@ impl<const N: usize> Packing<N> {
             put(streak.square.into(), self.streak);
             put(streak.moves.into(), self.streak);
         }
+        for (men, bits) in state.off_board.hands.into_iter().zip(self.hands) {
+            put(men.into(), bits);
+        }
         let under: Stacks = state.under.into();
         for (word, bits) in under.words().0.into_iter().zip(self.stacks) {
             put(word, bits);
@@ -89,6 +98,7 @@ impl<const N: usize> Packing<N> {
                     square: take(self.streak) as u8,
                     moves: take(self.streak) as u8,
                 }),
+                hands: self.hands.map(|bits| take(bits) as u8),
             },
             under: Stacks::from_words(self.stacks.map(take)).into(),
         }
@@ -101,7 +111,15 @@ fn positions_of_random_games_read_back() {
 
     let mut random = fastrand::Rng::with_seed(1);
     for name in [
-        "english", "frysk", "turkish", "canadian", "bashni", "lasca", "zamma",
+        "english",
+        "frysk",
+        "turkish",
+        "canadian",
+        "bashni",
+        "lasca",
+        "zamma",
+        "bagh-chal",
+        "pretwa",
     ] {
         let variant = crate::Variant::bundled(name).unwrap();
         with_generator!(variant.generator(), generator => {

@@ -7,7 +7,8 @@ use crate::{
 };
 
 impl<const N: usize, S: Storage> Generator<N, S> {
-    /// Adds the quiet moves of the pieces on `starts`, whether or not a capture is due.
+    /// Adds the quiet moves of the pieces on `starts`, and the placings there, whether or not a capture
+    /// is due.
     #[inline(always)]
     pub fn push_quiet_moves(
         &self,
@@ -139,7 +140,7 @@ impl<const N: usize, S: Storage> Generator<N, S> {
 
 impl<const N: usize> Generator<N> {
     /// Adds the position before each quiet move that could have led to `state` without crowning.
-    /// Streaks are not kept.
+    /// Streaks and hands are not kept.
     #[inline(always)]
     pub fn push_predecessors(&self, state: &State<N>, earlier: &mut Vec<State<N>>) {
         if let Some(tracks) = &self.tracks {

@@ -24,6 +24,8 @@ pub(crate) struct State<const N: usize, S: Storage = Flat> {
 pub(crate) struct OffBoard {
     /// The mover's streak comes first, and then the other side's.
     pub streaks: [Streak; 2],
+    /// Counts the men that each `Side` has in hand.
+    pub hands: [u8; 2],
 }
 
 /// A streak is the quiet moves that one king has made in a row. With none, the square is 0 too, so
@@ -34,7 +36,8 @@ pub(crate) struct Streak {
     pub moves: u8,
 }
 
-/// A raw move is what one move changes, without the route that it takes.
+/// A raw move is what one move changes, without the route that it takes. A placing starts where it
+/// ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct RawMove<const N: usize, S: Storage = Flat> {
     pub from: u8,
@@ -59,6 +62,17 @@ impl<const N: usize, S: Storage> RawMove<N, S> {
     #[inline(always)]
     pub fn is_capture(&self) -> bool {
         !self.taken.is_empty()
+    }
+
+    #[inline(always)]
+    pub fn is_placing(&self) -> bool {
+        self.from == self.to && !self.is_capture()
+    }
+
+    /// Says whether it captures, crowns or places, which no later move can undo.
+    #[inline(always)]
+    pub fn is_progress(&self) -> bool {
+        self.is_capture() || self.crowns || self.from == self.to
     }
 
     /// Gives the move as a game without stacks would have it.
@@ -143,6 +157,10 @@ impl<const N: usize, S: Storage> State<N, S> {
     pub fn turned(&self) -> Self {
         Self {
             under: self.under,
+            off_board: OffBoard {
+                hands: self.off_board.hands,
+                ..OffBoard::default()
+            },
             ..Self::new(self.side.opponent(), self.foe, self.own, self.kings)
         }
     }
@@ -170,23 +188,41 @@ impl<const N: usize, S: Storage> State<N, S> {
         Kind::king_if(self.kings.has(bit))
     }
 
+    #[inline(always)]
+    pub fn in_hand(&self, side: Side) -> u8 {
+        self.off_board.hands[side as usize]
+    }
+
+    #[inline(always)]
+    pub fn has_men_in_hand(&self) -> bool {
+        self.off_board.hands != [0; 2]
+    }
+
+    /// Counts the pieces of both sides, with the men in hand. A column counts once.
+    #[inline(always)]
+    pub fn piece_count(&self) -> u32 {
+        let [white, black] = self.off_board.hands;
+        (self.own | self.foe).len() + u32::from(white) + u32::from(black)
+    }
+
+    /// Counts the men and kings of `side`, with its men in hand.
     #[inline]
     pub fn material(&self, side: Side) -> Material {
         let pieces = self.pieces(side);
         Material {
-            men: (pieces & !self.kings).len() as u16,
+            men: (pieces & !self.kings).len() as u16 + u16::from(self.in_hand(side)),
             kings: (pieces & self.kings).len() as u16,
         }
     }
 
-    /// Hashes every field, the streaks too.
+    /// Hashes every field, the streaks and hands too.
     #[inline(always)]
     pub fn hash(&self) -> u64 {
         let [own, foe] = self.off_board.streaks;
         let rest = u64::from_le_bytes([
             0,
-            0,
-            0,
+            self.off_board.hands[0],
+            self.off_board.hands[1],
             own.square,
             own.moves,
             foe.square,
@@ -267,23 +303,43 @@ impl<const N: usize, S: Storage> Generator<N, S> {
             kings,
         );
         S::restack(state, mv, &mut next);
-        if self.streak.is_some() {
-            let [mover, other] = state.off_board.streaks;
-            if next.own.has(other.square) && next.own.meets(!kings) {
-                next.off_board.streaks[0] = other;
-            }
-            if was_king && !mv.is_capture() && next.foe.meets(!kings) {
-                let before = if mover.square == mv.from {
-                    mover.moves
-                } else {
-                    0
-                };
-                next.off_board.streaks[1] = Streak {
-                    square: mv.to,
-                    moves: before + 1,
-                };
-            }
+        if self.has_off_board {
+            next.off_board = match self.streak {
+                Some(_) => state.streaks_after(mv, &next),
+                None => state.hands_after(mv),
+            };
         }
         next
+    }
+}
+
+impl<const N: usize, S: Storage> State<N, S> {
+    #[inline(always)]
+    fn hands_after(&self, mv: &RawMove<N, S>) -> OffBoard {
+        let mut after = self.off_board;
+        after.hands[self.side as usize] -= u8::from(mv.is_placing());
+        after
+    }
+
+    /// Gives the streaks in `next`, to which `mv` leads.
+    #[inline(always)]
+    fn streaks_after(&self, mv: &RawMove<N, S>, next: &Self) -> OffBoard {
+        let mut after = OffBoard::default();
+        let [mover, other] = self.off_board.streaks;
+        if next.own.has(other.square) && next.own.meets(!next.kings) {
+            after.streaks[0] = other;
+        }
+        if self.kings.has(mv.from) && !mv.is_capture() && next.foe.meets(!next.kings) {
+            let before = if mover.square == mv.from {
+                mover.moves
+            } else {
+                0
+            };
+            after.streaks[1] = Streak {
+                square: mv.to,
+                moves: before + 1,
+            };
+        }
+        after
     }
 }

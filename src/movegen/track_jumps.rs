@@ -14,7 +14,7 @@ impl<const N: usize, S: Storage> Generator<N, S> {
     #[inline(never)]
     pub(super) fn jumpers_on(&self, tracks: &Tracks<N>, state: &State<N, S>) -> Bitboard<N> {
         let empty = self.empty(state);
-        let movers = self.movers(state);
+        let movers = self.movers(state).only_if(!state.must_place(tracks));
         let mut jumpers = Bitboard::none();
         for kind in Kind::BOTH {
             let piece = tracks.piece(state.side, kind);

@@ -9,6 +9,21 @@ use crate::{
 };
 
 impl<const N: usize, S: Storage> Generator<N, S> {
+    /// Gives the mover's pieces that may make a quiet move.
+    #[inline(always)]
+    fn movers_on(&self, tracks: &Tracks<N>, state: &State<N, S>) -> Bitboard<N> {
+        self.free_to_move(state).only_if(!state.must_place(tracks))
+    }
+
+    /// Gives the squares on which the mover can place a man.
+    #[inline(always)]
+    fn placings(&self, tracks: &Tracks<N>, state: &State<N, S>) -> Bitboard<N> {
+        if state.in_hand(state.side) == 0 || self.is_won_by_king(state) {
+            return Bitboard::none();
+        }
+        tracks.hand_zones[state.side as usize] & self.empty(state)
+    }
+
     /// Gives the squares to which the mover's piece on `from` has a quiet move.
     #[inline(always)]
     fn ends_from(
@@ -65,7 +80,10 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         moves: &mut Vec<RawMove<N, S>>,
     ) {
         let zone = self.side(state.side).zone;
-        let free = self.free_to_move(state) & starts;
+        for square in (self.placings(tracks, state) & starts).bits() {
+            moves.push(RawMove::quiet(square, square, false));
+        }
+        let free = self.movers_on(tracks, state) & starts;
         for kind in Kind::BOTH {
             for from in state.of_kind(free, kind).bits() {
                 for to in self.ends_from(tracks, state, kind, from).bits() {
@@ -78,8 +96,8 @@ impl<const N: usize, S: Storage> Generator<N, S> {
     /// Does as `count_quiet_moves` does.
     #[inline(never)]
     pub(super) fn count_quiet_moves_on(&self, tracks: &Tracks<N>, state: &State<N, S>) -> u32 {
-        let free = self.free_to_move(state);
-        let mut count = 0;
+        let free = self.movers_on(tracks, state);
+        let mut count = self.placings(tracks, state).len();
         for kind in Kind::BOTH {
             for from in state.of_kind(free, kind).bits() {
                 count += self.ends_from(tracks, state, kind, from).len();
@@ -91,7 +109,7 @@ impl<const N: usize, S: Storage> Generator<N, S> {
     /// Does as `has_quiet_move` does.
     #[inline(never)]
     pub(super) fn has_quiet_move_on(&self, tracks: &Tracks<N>, state: &State<N, S>) -> bool {
-        for from in self.free_to_move(state).bits() {
+        for from in self.movers_on(tracks, state).bits() {
             if !self
                 .ends_from(tracks, state, state.kind_at(from), from)
                 .is_empty()
@@ -99,7 +117,7 @@ impl<const N: usize, S: Storage> Generator<N, S> {
                 return true;
             }
         }
-        false
+        !self.placings(tracks, state).is_empty()
     }
 
     /// Does as `is_legal` does for a quiet move, whether or not a capture is due.
@@ -110,11 +128,22 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         state: &State<N, S>,
         mv: &RawMove<N, S>,
     ) -> bool {
+        if mv.is_placing() {
+            return self.placings(tracks, state).has(mv.to) && !mv.crowns;
+        }
         let kind = state.kind_at(mv.from);
         let crowns = kind == Kind::Man && self.side(state.side).zone.has(mv.to);
-        self.free_to_move(state).has(mv.from)
+        self.movers_on(tracks, state).has(mv.from)
             && self.ends_from(tracks, state, kind, mv.from).has(mv.to)
             && *mv == RawMove::quiet(mv.from, mv.to, crowns)
+    }
+}
+
+impl<const N: usize, S: Storage> State<N, S> {
+    /// Says whether the mover can do nothing but place a man.
+    #[inline(always)]
+    pub(super) fn must_place(&self, tracks: &Tracks<N>) -> bool {
+        tracks.places_first && self.in_hand(self.side) > 0
     }
 }
 

@@ -4,7 +4,7 @@ use super::Numbering;
 use crate::{
     diagnostics::quote,
     movegen::Pile,
-    rules::{Kind, Piece, RulesOfPlay, Side, Square, SquareNames},
+    rules::{Kind, MenInHand, Piece, RulesOfPlay, Side, Square, SquareNames},
 };
 
 /// The limit is several times the longest FEN of a full 16 x 16 board.
@@ -18,6 +18,7 @@ pub(crate) struct Fen {
     pub piles: Vec<(Square, Pile)>,
     /// Lists kings, with the quiet moves that each has made in a row.
     pub streaks: Vec<(Square, u8)>,
+    pub hands: MenInHand,
 }
 
 impl Fen {
@@ -53,6 +54,10 @@ impl Fen {
                     text.push('/');
                     text.extend(pile.pieces().map(Piece::letter));
                 }
+            }
+            if let men @ 1.. = self.hands.0[side as usize] {
+                let has_squares = self.pieces.iter().any(|(_, piece)| piece.side == side);
+                text += &format!("{}@{men}", if has_squares { "," } else { "" });
             }
         }
         if !self.streaks.is_empty() {
@@ -110,6 +115,7 @@ fn read(fen: &str, play: &RulesOfPlay, numbering: &Numbering) -> Result<Fen, Str
     let mut piles = Vec::new();
     let mut sides_given = Vec::new();
     let mut streaks = "";
+    let mut hands = [None; 2];
     for field in fields.filter(|field| !field.is_empty()) {
         let (letter, list) = field.split_at(field.ceil_char_boundary(1));
         let Some(side) = side_of(letter) else {
@@ -128,6 +134,15 @@ fn read(fen: &str, play: &RulesOfPlay, numbering: &Numbering) -> Result<Fen, Str
         }
         sides_given.push(side);
         for item in items(list) {
+            if let Some(digits) = item.strip_prefix('@') {
+                let men = digits
+                    .parse()
+                    .map_err(|_| format!("{} is not `@` and 0 to 255 men in hand", quote(&item)))?;
+                if hands[side as usize].replace(men).is_some() {
+                    return Err(format!("it gives {side}'s hand twice"));
+                }
+                continue;
+            }
             let (top, under) = item
                 .split_once('/')
                 .map_or((&*item, None), |(top, under)| (top, Some(under)));
@@ -155,11 +170,14 @@ fn read(fen: &str, play: &RulesOfPlay, numbering: &Numbering) -> Result<Fen, Str
     }
     let buried: usize = piles.iter().map(|(_, pile)| pile.len()).sum();
     play.refuse_past_stack_limit(pieces.len() + buried)?;
+    let hands = MenInHand(hands.map(Option::unwrap_or_default));
+    play.refuse_hands(hands, pieces.len())?;
     let streaks = streaks
         .split('+')
         .filter_map(|streak| read_streak(streak, numbering).transpose());
     Ok(Fen {
         to_move,
+        hands,
         pieces,
         piles: piles
             .into_iter()

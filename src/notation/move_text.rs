@@ -20,6 +20,8 @@ pub(crate) struct MoveText {
     pub marks: Vec<(usize, StepMark)>,
     /// The sign is only a hint of what was meant: real records mix the signs.
     pub has_capture_sign: bool,
+    /// A placing is written `@c3`, and starts where it ends.
+    pub is_placing: bool,
 }
 
 /// A step mark follows a landing square, to tell apart two captures that land there.
@@ -49,6 +51,9 @@ impl MoveText {
             return Err("it is too long".to_owned());
         }
         let plain = plain_text(without_marks(text));
+        if let Some(name) = plain.trim_start().strip_prefix('@') {
+            return numbering.read(name.trim()).map(Self::placing);
+        }
         let mut names = split_squares(&plain);
         let from_column =
             names.next_if(|name| name.len() == 1 && name.as_bytes()[0].is_ascii_lowercase());
@@ -88,8 +93,21 @@ impl MoveText {
                 to,
                 marks,
                 has_capture_sign: text.contains(['x', 'X', ':', '×']),
+                is_placing: false,
             }),
             _ => Err("a move names where it starts and where it ends".to_owned()),
+        }
+    }
+
+    fn placing(to: Square) -> Self {
+        Self {
+            from_column: to.column,
+            from_row: Some(to.row),
+            pauses: Vec::new(),
+            to,
+            marks: Vec::new(),
+            has_capture_sign: false,
+            is_placing: true,
         }
     }
 
@@ -100,6 +118,9 @@ impl MoveText {
         ));
         let is_square =
             |name: &str| name.parse::<u8>().is_ok() || Square::from_name(name).is_some();
+        if let Some(name) = plain.strip_prefix('@') {
+            return is_square(name);
+        }
         split_squares(&plain).all(is_square) && split_squares(&plain).count() > 1
     }
 

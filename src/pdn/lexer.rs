@@ -123,6 +123,7 @@ pub(super) fn next(text: &str) -> (Token, usize) {
         b'!' | b'?' => Some((Token::Mark, run(|letter| matches!(letter, '!' | '?')))),
         b'$' => Some((Token::Mark, 1 + digits(&text[1..]))).filter(|&(_, length)| length > 1),
         b'/' => setup(text),
+        b'@' => placing(text),
         _ if text.starts_with(DOTS) => Some((Token::Gap, run(|letter| DOTS.contains(&letter)))),
         _ => result(text).or_else(|| lettered_move(text)),
     };
@@ -268,6 +269,17 @@ fn numeric_move(text: &str) -> Option<(Token, usize)> {
         rest = after_mark(further);
     }
     Some(move_before(text, rest))
+}
+
+/// Reads `@c3` or `@13`.
+fn placing(text: &str) -> Option<(Token, usize)> {
+    let square = &text[1..];
+    let row = square
+        .strip_prefix(|letter| ('a'..='p').contains(&plain_letter(letter)))
+        .unwrap_or(square);
+    let rest = &row[digits(row)..];
+    let is_whole = (1..=3).contains(&digits(row)) && !rest.starts_with(char::is_alphanumeric);
+    is_whole.then_some((Token::Move, text.len() - rest.len()))
 }
 
 /// Reads `c3-d4`, `c3d4`, or the short `cd4`.

@@ -25,6 +25,8 @@ pub(crate) struct Table<const N: usize> {
     pub timing: Timing,
     pub goal: Goal,
     pub streak: Option<u8>,
+    /// Says whether positions have streaks or hands, which are not on the board.
+    pub has_off_board: bool,
     pub wins: Vec<Armies>,
     pub long_diagonal: Bitboard<N>,
 }
@@ -64,7 +66,7 @@ impl<const N: usize> Table<N> {
         let side_table = |side| SideTable {
             pieces: Kind::BOTH.map(|kind| PieceTable::new(rules, layout, side, kind)),
             zone: layout.set(|square| rules.crowns_on(side, square)),
-            open_to_men: layout.set(|square| !rules.crowns_on(side, square)),
+            open_to_men: layout.set(|square| rules.has_hand() || !rules.crowns_on(side, square)),
             ranking: Ranking::new(rules, side),
         };
         let has_tracks = Tracks::<N>::are_needed(rules);
@@ -84,6 +86,7 @@ impl<const N: usize> Table<N> {
             timing: rules.timing,
             goal: rules.goal,
             streak: rules.streak.map(|limit| limit as u8),
+            has_off_board: rules.streak.is_some() || rules.has_hand(),
             wins: rules.wins.clone(),
             long_diagonal: layout.set(|square| rules.board.is_on_long_diagonal(square)),
         }

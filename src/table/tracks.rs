@@ -2,7 +2,7 @@
 
 use super::{Bitboard, Layout};
 use crate::rules::{
-    Continuation, Direction, Hops, Kind, Landing, Manner, Permission, PieceRules, Reversal,
+    Continuation, Direction, Hops, Kind, Landing, Manner, Moving, Permission, PieceRules, Reversal,
     RulesOfPlay, Side, Square, Stride, Takes, Track, Turning,
 };
 
@@ -16,6 +16,10 @@ pub(crate) struct Tracks<const N: usize> {
     pieces: [[PieceTracks<N>; 2]; 2],
     pub turns: Turns,
     pub may_revisit: bool,
+    /// Holds the squares on which each `Side` may place a man.
+    pub hand_zones: [Bitboard<N>; 2],
+    /// Says whether a side must place all its men before it may move one.
+    pub places_first: bool,
 }
 
 /// The turns are the ways in which one jump may follow another.
@@ -92,6 +96,7 @@ impl<const N: usize> Tracks<N> {
     /// Says whether `rules` are beyond what shifts can follow.
     pub fn are_needed(rules: &RulesOfPlay) -> bool {
         rules.board.is_drawn()
+            || rules.has_hand()
             || rules.continuation == Continuation::None
             || rules.turning != Turning::Allowed
             || rules.revisiting == Permission::Forbidden
@@ -112,6 +117,8 @@ impl<const N: usize> Tracks<N> {
                 back: aside && rules.reversal == Reversal::Allowed,
             },
             may_revisit: rules.revisiting == Permission::Allowed,
+            hand_zones: Side::BOTH.map(|side| layout.set(|it| rules.can_place_on(side, it))),
+            places_first: rules.hand.moving == Moving::After,
         }
     }
 

@@ -135,7 +135,7 @@ impl<const N: usize> Features<N> {
             windows,
             geometry: Geometry::new(variant),
             goal_terms: GoalTerms::new(variant, generator),
-            start_pieces: rules.setup.pieces(board).len() as i32,
+            start_pieces: variant.start().state.piece_count() as i32,
             weights: next,
         }
     }

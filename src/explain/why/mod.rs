@@ -83,7 +83,7 @@ pub fn why(position: &Position, text: &str) -> Result<Ruling> {
 }
 
 fn move_or_objection(position: &Position, text: &str) -> Result<Result<Move, Objection>> {
-    let squares = match MoveText::read(position.variant().numbering(), text) {
+    let squares = match position.move_text(text) {
         Ok(squares) => squares,
         Err(error) if MoveText::is_well_formed(text) => {
             let board = position.variant().rules_of_play().board;

@@ -31,6 +31,7 @@ pub(super) fn claim<const N: usize>(table: &Table<N>) -> Claim {
         must_continue: _in_capture_search_and_short_jumps,
         // `Pipeline::add` turns away each position in which a streak could run out.
         streak,
+        has_off_board: _with_a_streak_or_tracks,
         removal: removal @ (Removal::AfterMove | Removal::Immediate),
         reversal: reversal @ (Reversal::Forbidden | Reversal::Allowed),
         prisoners,

@@ -1,4 +1,4 @@
-//! Finds settings of captures that cannot go together.
+//! Finds settings that cannot go together.
 
 use crate::{
     diagnostics::{Code, Diagnostic},
@@ -29,6 +29,18 @@ pub(super) fn conflicts(draft: &DraftRules) -> Vec<Diagnostic> {
                      without `flying`",
                     key.block().name()
                 )),
+        );
+    }
+    if play.has_hand()
+        && play.streak.is_some()
+        && draft.is_known(Key::Men)
+        && draft.is_known(Key::Streak)
+    {
+        errors.push(
+            Diagnostic::error(Code::Conflict, "men in hand cannot go with a `streak`")
+                .at(origins.of(Key::Men), "men start in hand")
+                .at(origins.of(Key::Streak), "a limit while the side has a man")
+                .help("add `king { streak none }`"),
         );
     }
     if let Some(key) = capture_line(draft, Directions::takes_by_steps) {

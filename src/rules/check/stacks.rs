@@ -31,6 +31,10 @@ pub(super) fn conflicts(draft: &DraftRules) -> Vec<Diagnostic> {
             "add `king { streak none }`".to_owned(),
         );
     }
+    if play.has_hand() {
+        let help = "add `hand { men 0 }`, and put the men in the setup";
+        refuse(Key::Men, "men in hand".to_owned(), help.to_owned());
+    }
     let mut in_line = Vec::new();
     for (side, kind) in Side::BOTH
         .into_iter()

@@ -49,6 +49,7 @@ impl RulesOfPlay {
         if let Zone::Squares(lists) = &self.zone {
             play.zone = Zone::Squares(mirrored_lists(lists));
         }
+        play.hand.zone = mirrored_lists(&self.hand.zone);
         for pieces in Pieces::ALL {
             let block = play.pieces.block_mut(pieces);
             block.moves = block.moves.map(|ways| ways.mirrored());

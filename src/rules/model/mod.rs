@@ -7,6 +7,7 @@ mod board;
 mod direction;
 mod drawing;
 mod endings;
+mod hand;
 mod line;
 mod lists;
 mod mirror;
@@ -29,6 +30,7 @@ pub(crate) use board::Board;
 pub(crate) use direction::{Direction, Directions, Manner, Stride};
 pub(super) use drawing::{Drawing, Stroke};
 pub(crate) use endings::{Armies, Ending, Unchanged};
+pub(crate) use hand::{Hand, MenInHand};
 pub(crate) use line::Line;
 pub(super) use line::{Flaw, MAX_STRETCHES};
 pub(super) use lists::{ListItem, ListedSquares, Lists, Placed, Shorthand};
@@ -47,7 +49,7 @@ pub(super) use variant_rules::Labels;
 pub(crate) use variant_rules::{Notation, Rules};
 pub(super) use words::Word;
 pub(crate) use words::{
-    Choice, Continuation, Criterion, Duty, Figure, Goal, Hurdles, Landing, Origin, Pattern,
+    Choice, Continuation, Criterion, Duty, Figure, Goal, Hurdles, Landing, Moving, Origin, Pattern,
     Permission, PrisonerRule, Region, Removal, Reversal, SquareNames, Takes, Targets, Timing,
     Turning, Verdict,
 };

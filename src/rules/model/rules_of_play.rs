@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Armies, Board, Continuation, Criterion, Drawing, Duty, Ending, Goal, Hops, Kind, Landing,
+    Armies, Board, Continuation, Criterion, Drawing, Duty, Ending, Goal, Hand, Hops, Kind, Landing,
     Lists, Pattern, Permission, Piece, PieceBlock, PieceBlocks, PieceRules, Pieces, PrisonerRule,
     Removal, Reversal, Setup, Side, Square, SquareSet, Takes, Timing, Turning, Unchanged, Zone,
 };
@@ -17,6 +17,8 @@ pub(crate) struct RulesOfPlay {
     pub setup: Setup,
     pub first: Side,
     pub goal: Goal,
+
+    pub hand: Hand,
 
     pub pieces: PieceBlocks,
     pub streak: Option<u16>,
@@ -59,6 +61,7 @@ impl Default for RulesOfPlay {
             setup: Setup::Rows(BTreeSet::new()),
             first: Side::White,
             goal: Goal::Normal,
+            hand: Hand::default(),
             pieces: PieceBlocks::default(),
             streak: None,
             obligation: Duty::Mandatory,
@@ -111,9 +114,12 @@ impl RulesOfPlay {
     }
 
     /// Returns whether `piece` can stand on `square`. A man cannot stand where it would have been
-    /// crowned, unless it may have been uncovered there.
+    /// crowned, unless it may have been uncovered or placed there.
     pub fn can_stand_on(&self, piece: Piece, square: Square) -> bool {
-        piece.is_king() || self.has_stacks() || !self.crowns_on(piece.side, square)
+        piece.is_king()
+            || self.has_stacks()
+            || self.has_hand()
+            || !self.crowns_on(piece.side, square)
     }
 
     /// Returns whether a man of `side` is crowned on `square`.
@@ -225,6 +231,9 @@ impl RulesOfPlay {
                 .value
                 .take_if(|_| !self.priority.contains(&Criterion::MostValue));
         }
+        if !play.has_hand() {
+            play.hand = Hand::default();
+        }
         if play.continuation == Continuation::None {
             (play.turning, play.revisiting) = (Turning::Allowed, Permission::Allowed);
         }
@@ -254,6 +263,7 @@ impl RulesOfPlay {
             pieces: PieceBlocks::stating(as_white_has_it),
             listed_holes: Lists::default(),
             drawing: self.drawing.canonical(),
+            hand: play.canonical_hand(),
             setup: self.setup.by_squares(self.board),
             zone: self.zone.canonical(self.board),
             ..play

@@ -81,6 +81,10 @@ choices! {
         All = "all": "it can take men and kings",
         Men = "men": "it cannot take kings",
     }
+    Moving {
+        After = "after": "a side that has men in hand can only place one",
+        AnyTime = "any-time": "a side may move or capture while it has men in hand",
+    }
     Hurdles {
         Any = "any": "it hops over pieces of either side",
         Own = "own": "it hops over its own side's pieces",

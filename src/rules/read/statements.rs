@@ -207,7 +207,7 @@ impl StatementReader<'_> {
 
     fn statement(&mut self, block: Block, line: syntax::Setting) {
         let names_side = line.name.is_word("white") || line.name.is_word("black");
-        let has_lists = |key: Key| matches!(key, Key::Setup | Key::Zone) && key.block() == block;
+        let has_lists = |key: Key| key.names_sides() && key.block() == block;
         if names_side && self.last_key.is_some_and(has_lists) {
             return self.continue_lists(line);
         }
@@ -253,7 +253,7 @@ impl StatementReader<'_> {
             .map(|stated| &stated.line)
         {
             Some(first) if !key.has_many_lines() || is_none(first) || is_none(&line) => {
-                let has_lists = matches!(key, Key::Setup | Key::Zone);
+                let has_lists = key.names_sides() && !key.has_many_lines();
                 let both = if has_lists {
                     ", which may list `white` and then `black`"
                 } else {

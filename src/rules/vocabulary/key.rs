@@ -8,6 +8,7 @@ use crate::rules::model::{Armies, Lists, Pieces, Rules, RulesOfPlay, Setup, Side
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Block {
     Top,
+    Hand,
     Piece(Pieces),
     Capture,
     Promotion,
@@ -17,8 +18,9 @@ pub(crate) enum Block {
 }
 
 impl Block {
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 13] = [
         Self::Top,
+        Self::Hand,
         Self::Piece(Pieces::ALL[0]),
         Self::Piece(Pieces::ALL[1]),
         Self::Piece(Pieces::ALL[2]),
@@ -36,6 +38,7 @@ impl Block {
     pub fn name(self) -> &'static str {
         match self {
             Self::Top => "",
+            Self::Hand => "hand",
             Self::Piece(pieces) => pieces.block_name(),
             Self::Capture => "capture",
             Self::Promotion => "promotion",
@@ -69,6 +72,9 @@ pub(crate) enum Key {
     Setup,
     First,
     Goal,
+    Men,
+    Moving,
+    HandZone,
     Move(Pieces),
     Capture(Pieces),
     Landing(Pieces),
@@ -127,6 +133,7 @@ impl Key {
             | Self::Value(pieces)
             | Self::Hops(pieces)
             | Self::Takes(pieces) => Block::Piece(pieces),
+            Self::Men | Self::Moving | Self::HandZone => Block::Hand,
             Self::Streak => Block::Piece(Pieces::KINGS),
             Self::Obligation
             | Self::Continuation
@@ -167,6 +174,11 @@ impl Key {
     /// parent's.
     pub fn has_many_lines(self) -> bool {
         matches!(self, Self::Win | Self::Ending | Self::Unchanged)
+    }
+
+    /// Returns whether its value may have a part for each side, which may start a new line.
+    pub fn names_sides(self) -> bool {
+        matches!(self, Self::Setup | Self::Men | Self::HandZone | Self::Zone)
     }
 
     /// Returns its row of the vocabulary.
@@ -278,7 +290,7 @@ impl RulesOfPlay {
 
     /// Lists the lists of squares that may number them, each with its setting.
     pub fn lists_mut(&mut self) -> Vec<(Key, &mut Lists)> {
-        let mut all = Vec::new();
+        let mut all = vec![(Key::HandZone, &mut self.hand.zone)];
         if let Setup::Squares(lists) = &mut self.setup {
             all.push((Key::Setup, lists));
         }

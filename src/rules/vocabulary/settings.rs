@@ -8,8 +8,9 @@ use crate::{
     diagnostics::{Code, Diagnostic, Span, quote},
     rules::model::{
         Armies, Choice, Continuation, Criterion, Directions, Drawing, Duty, Ending, Figure, Goal,
-        Hops, Landing, Lists, Origin, Pattern, Permission, Pieces, PrisonerRule, Removal, Reversal,
-        Rules, Setup, Side, SquareNames, Takes, Targets, Timing, Turning, Unchanged, Word, Zone,
+        Hops, Landing, Lists, MenInHand, Moving, Origin, Pattern, Permission, Pieces, PrisonerRule,
+        Removal, Reversal, Rules, Setup, Side, SquareNames, Takes, Targets, Timing, Turning,
+        Unchanged, Word, Zone,
     },
     syntax::string_literal,
 };
@@ -199,6 +200,40 @@ pub(crate) static SETTINGS: &[Setting] = &[
     },
     choice!(First, play.first: Side = "black", "the side that moves first"),
     choice!(Goal, play.goal: Goal = "giveaway", "how a game is won"),
+    Setting {
+        name: "men",
+        keys: &[Key::Men],
+        help: "the men that start off the board",
+        form: "0 to 255 for each side, or `white 20 black 3`",
+        words: Side::WORDS,
+        example: "men 12",
+        read: |values, rules, _| MenInHand::read(values).map(|men| rules.play.hand.men = men),
+        write: |rules, _| rules.play.hand.men.to_string(),
+        ..OPTIONAL
+    },
+    Setting {
+        name: "moving",
+        keys: &[Key::Moving],
+        help: "when a side that has men in hand may move or capture",
+        words: Moving::WORDS,
+        example: "moving any-time",
+        read: |values, rules, _| values.choice().map(|it| rules.play.hand.moving = it),
+        write: |rules, _| rules.play.hand.moving.word().to_owned(),
+        ..OPTIONAL
+    },
+    Setting {
+        name: "zone",
+        keys: &[Key::HandZone],
+        help: "where men may be placed",
+        form: "a list of squares",
+        words: Lists::WORDS,
+        example: "zone rows 1-3",
+        read: |values, rules, _| {
+            Lists::read_some(values, Code::ZoneSquare).map(|zone| rules.play.hand.zone = zone)
+        },
+        write: |rules, _| rules.play.hand.zone.to_string(),
+        ..OPTIONAL
+    },
     Setting {
         name: "move",
         keys: in_every_piece_block!(Move),

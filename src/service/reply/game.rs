@@ -64,7 +64,8 @@ impl From<&crate::Diagnostic> for Failure {
 pub(crate) struct Move {
     /// The text is in the variant's notation. The other fields name squares algebraically.
     pub text: String,
-    pub from: String,
+    /// A placing has no start.
+    pub from: Option<String>,
     pub to: String,
     pub path: Vec<String>,
     pub captured: Vec<String>,
@@ -77,7 +78,7 @@ impl From<&crate::Route> for Move {
     fn from(legal: &crate::Route) -> Self {
         Self {
             text: legal.to_string(),
-            from: legal.from().to_string(),
+            from: legal.as_move().from().map(|square| square.to_string()),
             to: legal.to().to_string(),
             path: texts(legal.path()),
             captured: texts(legal.captured()),

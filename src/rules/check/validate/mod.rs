@@ -12,6 +12,7 @@ use super::{conflicts, stacks};
 use crate::{
     diagnostics::{Code, Diagnostic, Report, Source},
     rules::{
+        check::validate::squares::list_errors,
         model::{Directions, Kind, Pieces, Setup, Side},
         read::DraftRules,
         vocabulary::{Block, Key},
@@ -42,6 +43,8 @@ pub(crate) fn validate(draft: &DraftRules, source: &Arc<Source>, report: &mut Re
         let is_zone_sound =
             zone_errors.is_empty() && draft.is_known(Key::Zone) && draft.is_known(Key::Timing);
         errors.extend(inherited_as_one(Key::Zone, zone_errors));
+        let hand_zone = list_errors(draft, &draft.rules.play.hand.zone);
+        errors.extend(inherited_as_one(Key::HandZone, hand_zone));
         errors.extend(missing_diagonals(draft));
         if is_stated(Key::Setup) && draft.is_known(Key::Holes) {
             let setup_errors = setup_errors(draft);

@@ -102,12 +102,30 @@ pub(super) fn setup_errors(draft: &DraftRules) -> Vec<Diagnostic> {
             error.into_iter().collect()
         }
     };
-    let is_absent = |side: &Side| !pieces.iter().any(|(_, piece)| piece.side == *side);
+    let play = &draft.rules.play;
+    if errors.is_empty()
+        && let Err(message) = play.refuse_hands(play.hand.men, pieces.len())
+    {
+        let error =
+            Diagnostic::error(Code::OutOfRange, message).at(origins.of(Key::Men), "too many");
+        errors.push(
+            error
+                .at(
+                    origins.of(Key::Setup),
+                    format!("{} on the board", pieces.len()),
+                )
+                .help("give fewer men"),
+        );
+    }
+    let is_absent = |side: &Side| draft.is_known(Key::Men) && play.starting_pieces(*side) == 0;
     if errors.is_empty() || matches!(draft.rules.play.setup, Setup::Squares(_)) {
         errors.extend(Side::BOTH.into_iter().filter(is_absent).map(|side| {
             Diagnostic::error(Code::EmptySide, format!("{side} starts with no pieces"))
                 .at(origins.of(Key::Setup), "in this setup")
-                .help(format!("add `{}` and its squares", side.word()))
+                .help(format!(
+                    "add `{0}` and its squares, or `hand {{ men {0} 12 }}`",
+                    side.word()
+                ))
         }));
     }
     errors
@@ -133,7 +151,12 @@ pub(super) fn men_in_zone(draft: &DraftRules) -> Vec<Diagnostic> {
         .help(help)
     };
     match &rules.play.setup {
-        _ if rules.play.timing == Timing::Never => Vec::new(),
+        _ if rules.play.timing == Timing::Never
+            || rules.play.has_hand()
+            || !draft.is_known(Key::Men) =>
+        {
+            Vec::new()
+        }
         Setup::Squares(lists) => {
             let mut misplaced = lists.placed(rules.play.board);
             misplaced.retain(|placed| is_misplaced(placed.square, placed.piece));

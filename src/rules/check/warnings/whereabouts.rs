@@ -2,13 +2,20 @@
 
 use std::collections::HashSet;
 
-use crate::rules::model::{Kind, Manner, Piece, RulesOfPlay, Square, Stride};
+use crate::rules::model::{Kind, Manner, Piece, RulesOfPlay, Side, Square, Stride};
 
 /// Lists every square that each kind of piece might ever stand on. It errs towards more, so no
 /// warning is false.
 pub(super) fn whereabouts(rules: &RulesOfPlay) -> HashSet<(Square, Piece)> {
     let board = rules.board;
     let mut whereabouts: HashSet<_> = rules.setup.pieces(board).into_iter().collect();
+    for side in Side::BOTH
+        .into_iter()
+        .filter(|&it| rules.hand.men.0[it as usize] > 0)
+    {
+        let zone = rules.hand.zone.squares(board, side);
+        whereabouts.extend(zone.map(|square| (square, Piece::man(side))));
+    }
     loop {
         let mut found = Vec::new();
         for &(from, piece) in &whereabouts {

@@ -4,6 +4,7 @@ mod board;
 mod directions;
 mod drawing;
 mod endings;
+mod hand;
 mod lists;
 mod material;
 mod numbers;

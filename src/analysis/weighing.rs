@@ -30,7 +30,7 @@ pub(super) fn weigh_moves(
     let mut moves = Vec::new();
     while let Some(&played) = game.moves().last() {
         game.undo();
-        if game.position().win().is_some() {
+        if game.position().result().is_some() {
             moves.clear();
         } else {
             let [played, best] = search(&mut engine, &game, played, limits, &progress.for_part())?;

@@ -55,9 +55,9 @@ codes! {
     SetupSquare = "setup-square": "a setup square is off the board, unplayable or used twice",
     HoleSquare = "hole-square": "a hole is off the board, unplayable or listed twice",
     BadLine = "bad-line": "an item of `lines` is off the board, or makes no sound line",
-    ZoneSquare = "zone-square": "a crowning square is off the board or unplayable",
+    ZoneSquare = "zone-square": "a square of a `zone` or a `reach` is off the board or unplayable",
     InLine = "in-line": "`in-line` is in a `capture`, or shares a direction with `flying`",
-    NotWithStacks = "not-with-stacks": "stacks meet `streak`, `in-line` or too large a board",
+    NotWithStacks = "not-with-stacks": "stacks meet a setting that they cannot have, or too large a board",
     Conflict = "conflict": "two settings cannot go together",
     NoSideways = "no-sideways": "a piece goes left, right or sideways on a hexagonal board",
     EmptySide = "empty-side": "a side starts with no pieces",
@@ -104,7 +104,7 @@ codes! {
     SettledLater = "settled-later":
         "warning: move text fits several moves, and the moves after it show which",
     PastDraw = "past-draw": "warning: a game goes on past a draw that could be claimed",
-    PastWin = "past-win": "warning: a game goes on past a win by material",
+    PastWin = "past-win": "warning: a game goes on past a win by material or by `reach`",
     OutOfMemory = "out-of-memory": "`solve` needs more memory than it may use",
     ForcedResult = "forced-result":
         "warning: perfect play decides the start of `selfplay`",

@@ -155,15 +155,15 @@ impl<const N: usize> Pass<'_, N> {
     ) -> Result<MoveSummary, TooManyJumps> {
         let generator = &self.base.generator;
         generator.list_moves_inline(state, moves)?;
-        let by_material = generator.material_win(state).map(|win| win.winner);
+        let by_line = generator.decision(state).map(|end| end.winner);
         let by_moves = moves
             .is_empty()
             .then(|| generator.winner_without_moves(state));
-        if let Some(winner) = by_material.or(by_moves) {
-            let value = if winner == state.side {
-                Value::Win(0)
-            } else {
-                Value::Loss(0)
+        if let Some(winner) = by_line.or(by_moves) {
+            let value = match winner {
+                None => Value::Draw,
+                Some(winner) if winner == state.side => Value::Win(0),
+                Some(_) => Value::Loss(0),
             };
             return Ok(MoveSummary {
                 best_leaving: Some(value),
@@ -278,7 +278,7 @@ impl<const N: usize> Pass<'_, N> {
         let generator = &self.base.generator;
         if is_better
             && generator.allows_quiet_moves(state)
-            && generator.material_win(state).is_none()
+            && generator.decision(state).is_none()
             && !self.base.draws.apply_to(state)
         {
             cell.store(self.decided(win), Relaxed);

@@ -135,7 +135,7 @@ impl<const N: usize, S: Storage> AnySearcher for Searcher<N, S> {
             .filter(is_wanted)
             .map(|mv| mv.narrow())
             .collect();
-        if moves.is_empty() || game.position().win().is_some() {
+        if moves.is_empty() || game.position().result().is_some() {
             return Ok(None);
         }
         chance::shuffle(&mut moves, &mut self.random);

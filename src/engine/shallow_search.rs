@@ -5,6 +5,7 @@ use super::{Options, evaluate::Evaluator, score::DECIDED};
 use crate::{
     Variant,
     movegen::{Generator, RawMove, State, Storage},
+    rules::Verdict,
 };
 
 /// Limits the nodes of one search. Where both sides can always capture, it would never end.
@@ -36,12 +37,11 @@ impl<const N: usize, S: Storage> ShallowSearch<N, S> {
 
     fn search(&mut self, state: &State<N, S>, depth: u32, mut alpha: i32, beta: i32) -> i32 {
         self.nodes += 1;
-        if let Some(winner) = self.generator.winner(state) {
-            return if winner == state.side {
-                DECIDED
-            } else {
-                -DECIDED
-            };
+        match self.generator.verdict(state) {
+            Verdict::Ongoing => {}
+            Verdict::Draw => return 0,
+            won if won == Verdict::won_by(state.side) => return DECIDED,
+            _ => return -DECIDED,
         }
         let can_capture = self.generator.can_capture(state);
         if self.nodes > MAX_NODES || (depth == 0 && !can_capture) {

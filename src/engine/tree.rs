@@ -218,8 +218,8 @@ impl<'a, const N: usize, S: Storage> Search<'a, N, S> {
             }
         }
         self.frames[ply].line.clear();
-        if let Some(win) = self.generator.material_win(state) {
-            return Ok(score_of_win(win.winner, state, ply));
+        if let Some(end) = self.generator.decision(state) {
+            return Ok(score_of_end(end.winner, state, ply));
         }
         // A line that comes back to a position can come back again, so once is as good as a draw.
         if self.referee.earlier_occurrences() > 0 && !self.forgives_repeat(ply) {
@@ -466,13 +466,17 @@ impl<'a, const N: usize, S: Storage> Search<'a, N, S> {
     }
 
     fn final_score(&self, state: &State<N, S>, ply: usize) -> i32 {
-        score_of_win(self.generator.winner_without_moves(state), state, ply)
+        score_of_end(self.generator.winner_without_moves(state), state, ply)
     }
 }
 
-fn score_of_win<const N: usize, S: Storage>(winner: Side, state: &State<N, S>, ply: usize) -> i32 {
+fn score_of_end<const N: usize, S: Storage>(
+    winner: Option<Side>,
+    state: &State<N, S>,
+    ply: usize,
+) -> i32 {
     let win = WIN - ply as i32;
-    if winner == state.side { win } else { -win }
+    winner.map_or(0, |winner| if winner == state.side { win } else { -win })
 }
 
 /// Gives the late-move reduction: how many plies less a late quiet move is first searched.

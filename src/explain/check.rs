@@ -95,12 +95,11 @@ fn first_move_error(variant: &Variant) -> Option<Diagnostic> {
         let span = span.or(resolved.origins.of(Key::Variant));
         return Some(error.first().clone().at(span, "in the start position"));
     }
-    let outcome = start.win()?;
+    let outcome = start.result()?;
     let setup = resolved.origins.of(Key::Setup);
     let warning = |message: String| Diagnostic::warning(Code::NoFirstMove, message);
     if outcome.reason() != Reason::NoMoves {
-        let is_by_material = outcome.reason() == Reason::Material;
-        let rule = if is_by_material { Key::Win } else { Key::Goal };
+        let rule = outcome.setting().map_or(Key::Goal, |(key, _)| key);
         resolved.own_setting(&[rule, Key::Setup, Key::Board, Key::Holes])?;
         let error = warning("the game is won before it starts".to_owned())
             .at(setup, outcome.describe(variant.rules_of_play()))

@@ -1,6 +1,6 @@
 //! Keeps a game: a start, the moves since, and the result.
 
-use super::{Move, Outcome, Position, Reason, Referee, Route, Variant, referee::USUAL_PLIES};
+use super::{Move, Outcome, Position, Referee, Route, Variant, referee::USUAL_PLIES};
 use crate::{
     diagnostics::{Code, Diagnostic, Result},
     jobs::Progress,
@@ -74,7 +74,7 @@ impl Game {
 
     /// Says how the rules have ended the game, or gives `None` while it goes on.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.position.win().or_else(|| self.draw())
+        self.position.result().or_else(|| self.draw())
     }
 
     /// Puts the [`outcome`](Self::outcome) in a sentence that names the deciding rule, such as
@@ -83,14 +83,11 @@ impl Game {
         Some(self.outcome()?.describe(self.variant().rules_of_play()))
     }
 
-    /// Fails if a line of `win { }` has decided the game. Such a win leaves the loser with legal
+    /// Fails if a line of `win { }` has decided the game, by material or by `reach`. That leaves legal
     /// moves, which [`play`](Self::play) would make.
     pub fn check_not_won_by_material(&self) -> Result<()> {
         let rules = self.variant().rules_of_play();
-        let win = (!rules.wins.is_empty())
-            .then(|| self.position.win())
-            .flatten();
-        let Some(win) = win.filter(|win| win.reason() == Reason::Material) else {
+        let Some(win) = self.position.result_by_line() else {
             return Ok(());
         };
         let message = format!("the game is over. {}", win.describe(rules));

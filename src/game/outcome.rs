@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::{
     diagnostics::count,
-    rules::{Goal, Key, RulesOfPlay, Side, Verdict},
+    rules::{Blocked, Choice, Goal, Key, RulesOfPlay, Side, Verdict},
 };
 
 /// An outcome is the end of a game, by the rules.
@@ -23,19 +23,21 @@ pub struct Outcome {
     reason: Reason,
     /// For a setting of many lines, the one with this index decides.
     line: usize,
+    /// Holds the side that has no move, if that is the reason and `blocked` decides what it means.
+    blocked: Option<Side>,
 }
 
 /// A reason is the rule that ends a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Reason {
-    /// The side to move has no move, which loses, or under `goal giveaway` wins.
+    /// The side to move has no move. That loses, unless `goal` or `blocked` says otherwise.
     NoMoves,
     /// A side has a king, under `goal first-king`.
     FirstKing,
     /// A position has stood as often as `repetition` allows.
     Repetition,
-    /// Too many moves have been made without a capture or a crowning.
+    /// Too many moves have been made without a capture, a crowning or a placing.
     NoProgress,
     /// Too many moves have been made by kings alone.
     KingsOnly,
@@ -45,6 +47,8 @@ pub enum Reason {
     Material,
     /// A few pieces have made as many moves without progress as an `unchanged` line allows.
     Unchanged,
+    /// A side stands on the squares of a `reach` line. It is a draw if the other has equalled that.
+    Reach,
 }
 
 impl Reason {
@@ -59,6 +63,7 @@ impl Reason {
             Self::Ending => "ending",
             Self::Material => "material",
             Self::Unchanged => "unchanged",
+            Self::Reach => "reach",
         }
     }
 }
@@ -90,23 +95,29 @@ impl Outcome {
             Reason::Ending => Key::Ending,
             Reason::Material => Key::Win,
             Reason::Unchanged => Key::Unchanged,
+            Reason::Reach => Key::Reach,
         };
         Some((key, self.line))
     }
 
-    pub(super) fn win(winner: Side, reason: Reason) -> Self {
+    pub(super) fn new(winner: Option<Side>, reason: Reason) -> Self {
         Self {
-            winner: Some(winner),
+            winner,
             reason,
             line: 0,
+            blocked: None,
         }
     }
 
     pub(super) fn draw(reason: Reason) -> Self {
+        Self::new(None, reason)
+    }
+
+    /// Records that `blocked` has decided it, with `side` to move.
+    pub(super) fn of_blocked(self, side: Side) -> Self {
         Self {
-            winner: None,
-            reason,
-            line: 0,
+            blocked: Some(side),
+            ..self
         }
     }
 
@@ -115,18 +126,38 @@ impl Outcome {
     }
 
     pub(crate) fn verdict(outcome: Option<Self>) -> Verdict {
-        match outcome.map(Self::winner) {
-            None => Verdict::Ongoing,
-            Some(None) => Verdict::Draw,
-            Some(Some(winner)) => Verdict::won_by(winner),
-        }
+        outcome.map_or(Verdict::Ongoing, |it| Verdict::ended(it.winner))
     }
 
     /// Writes a sentence that names the deciding rule.
     pub(crate) fn describe(self, rules: &RulesOfPlay) -> String {
         let moves =
             |limit: Option<u16>| (count(limit.unwrap_or(0).into(), "move"), limit.unwrap_or(0));
+        let progress = if rules.has_hand() {
+            "capture, crowning or placing"
+        } else {
+            "capture or crowning"
+        };
         let why = match (self.reason, self.winner.unwrap_or_default()) {
+            (Reason::NoMoves, _) if let Some(side) = self.blocked => {
+                let rule = rules.blocked.word();
+                match (rules.blocked, self.winner) {
+                    (Blocked::MostPieces, Some(winner)) => {
+                        format!("{side} has no move, and {winner} has more pieces (blocked {rule})")
+                    }
+                    (Blocked::MostPieces, None) => format!(
+                        "{side} has no move, and the sides have as many pieces (blocked {rule})"
+                    ),
+                    _ => format!("{side} has no move (blocked {rule})"),
+                }
+            }
+            (Reason::Reach, winner) => {
+                let line = &rules.reaches[self.line];
+                match self.winner {
+                    Some(_) => format!("{winner} has reached its goal (reach {line})"),
+                    None => "both sides have reached their goals (reply allowed)".to_owned(),
+                }
+            }
             (Reason::NoMoves, winner) if rules.goal == Goal::Giveaway => {
                 format!("{winner} has no move (goal giveaway)")
             }
@@ -140,7 +171,7 @@ impl Outcome {
             }
             (Reason::NoProgress, _) => {
                 let (moves, limit) = moves(rules.no_progress);
-                format!("{moves} each with no capture or crowning (no-progress {limit})")
+                format!("{moves} each with no {progress} (no-progress {limit})")
             }
             (Reason::KingsOnly, _) => {
                 let (moves, limit) = moves(rules.kings_only);
@@ -156,7 +187,7 @@ impl Outcome {
             (Reason::Unchanged, _) => {
                 let line = &rules.unchanged[self.line];
                 let moves = count(line.moves.into(), "move");
-                format!("{moves} each with no capture or crowning (unchanged {line})")
+                format!("{moves} each with no {progress} (unchanged {line})")
             }
         };
         match self.winner {

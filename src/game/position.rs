@@ -9,7 +9,7 @@ use super::{AnyState, Outcome, Reason, Variant};
 use crate::{
     movegen::{Pile, State, Streak, with_generator},
     notation::{Fen, MoveNumber},
-    rules::{Material, MenInHand, Piece, Side, Square, SquareNames},
+    rules::{Blocked, Material, MenInHand, Piece, Side, Square, SquareNames},
     table::{Bitboard, WIDEST},
 };
 
@@ -243,18 +243,30 @@ impl Position {
             .with_hands(self.hands())
     }
 
-    /// Gives the result, if the position is won.
-    pub(crate) fn win(&self) -> Option<Outcome> {
+    /// Gives the result, if the position alone has ended the game. The draw rules are left out.
+    pub(crate) fn result(&self) -> Option<Outcome> {
         with_generator!(self.variant.generator(), generator => {
             let state = self.state.narrow();
-            if let Some(win) = generator.material_win(&state) {
-                return Some(Outcome::win(win.winner, Reason::Material).by_line(win.line));
+            if let Some(end) = generator.decision(&state) {
+                let reason = if end.is_by_reach { Reason::Reach } else { Reason::Material };
+                return Some(Outcome::new(end.winner, reason).by_line(end.line));
+            }
+            if generator.has_move(&state) {
+                return None;
             }
             let is_won_by_king = generator.is_won_by_king(&state);
             let reason = if is_won_by_king { Reason::FirstKing } else { Reason::NoMoves };
-            let winner = generator.winner_without_moves(&state);
-            (!generator.has_move(&state)).then_some(Outcome::win(winner, reason))
+            let outcome = Outcome::new(generator.winner_without_moves(&state), reason);
+            let is_by_goal = generator.blocked_rule(&state) == Blocked::AsGoal;
+            Some(if is_by_goal { outcome } else { outcome.of_blocked(state.side) })
         })
+    }
+
+    /// Gives the result, if a line of `win { }` has decided it. There may still be moves to make.
+    pub(crate) fn result_by_line(&self) -> Option<Outcome> {
+        let is_by_line = |it: &Outcome| matches!(it.reason(), Reason::Material | Reason::Reach);
+        let has_lines = self.variant.rules_of_play().has_win_lines();
+        has_lines.then(|| self.result().filter(is_by_line))?
     }
 }
 

@@ -92,7 +92,7 @@ impl IdleSetting {
                 moves.sort_unstable();
                 Some(moves)
             });
-            if own_moves != other_moves || own.win() != other.win() {
+            if own_moves != other_moves || own.result() != other.result() {
                 return Ok(true);
             }
             if let Some(mv) = game.moves().get(plies) {
@@ -109,7 +109,7 @@ fn tests(variant: &Variant, key: Key, parent: Option<&Variant>) -> Vec<(String, 
     let (play, value) = (variant.rules_of_play(), key.value_in(variant.rules()));
     let is_stated = key.is_needed_in(variant.rules());
     let without = |change: &dyn Fn(&mut RulesOfPlay)| variant.altered_within(MAX_JUMPS, change);
-    if matches!(key.block(), Block::Win | Block::Draw) {
+    if matches!(key, Key::Win | Key::Reach) || key.block() == Block::Draw {
         let lines = value.lines().filter(|_| is_stated).enumerate();
         return lines
             .map(|(line, text)| (text.to_owned(), Test::Result(line)))
@@ -148,6 +148,8 @@ fn take_setting(play: &mut RulesOfPlay, key: Key, from: &RulesOfPlay) {
         Key::Takes(_) => own.takes = other.takes,
         Key::Moving => play.hand.moving = from.hand.moving,
         Key::HandZone => play.hand.zone.clone_from(&from.hand.zone),
+        Key::Reply => play.reply = from.reply,
+        Key::Blocked => play.blocked = from.blocked,
         Key::Goal => play.goal = from.goal,
         Key::Streak => play.streak = from.streak,
         Key::Obligation => play.obligation = from.obligation,

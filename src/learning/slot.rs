@@ -213,25 +213,27 @@ impl<const N: usize, S: Storage> Slot<N, S> {
         self.played.push(mv);
         self.legal.clear();
 
-        let mut winner = generator.material_win(&self.state).map(|win| win.winner);
-        if winner.is_none() {
+        let mut end = generator.decision(&self.state).map(|it| it.winner);
+        if end.is_none() {
             let listed = generator.list_moves(&self.state, &mut self.legal);
             listed.map_err(|jumps| {
                 self.legal.clear();
                 shared.variant.too_many_jumps(jumps)
             })?;
-            winner = self
+            end = self
                 .legal
                 .is_empty()
                 .then(|| generator.winner_without_moves(&self.state));
         }
-        let is_over = winner.is_some() || self.referee.draw().is_some();
+        let is_over = end.is_some() || self.referee.draw().is_some();
         let is_cut_short = !is_over && self.played.len() >= shared.max_plies;
         if is_over || is_cut_short {
             self.legal.clear();
         }
         Ok(StepResult {
-            reward: winner.map_or(0, |winner| if winner == mover { 1 } else { -1 }),
+            reward: end
+                .flatten()
+                .map_or(0, |winner| if winner == mover { 1 } else { -1 }),
             is_over,
             is_cut_short,
         })

@@ -1,55 +1,133 @@
-//! Decides who has won a position, as far as that needs no history.
+//! Decides the result of a position, as far as that needs no history.
+
+use std::cmp::Ordering;
 
 use super::{Generator, State, Storage};
 use crate::{
-    rules::{Armies, Army, Diagonal, Goal, Side},
-    table::Bitboard,
+    rules::{Armies, Army, Blocked, Diagonal, Goal, Quota, Side, Verdict},
+    table::{Bitboard, ReachTable},
 };
 
-/// A material win is a win by one of the rule file's `win` lines.
+/// A decision is the end of a game by one line of the rule file's `win` block.
 #[derive(Clone, Copy)]
-pub(crate) struct MaterialWin {
-    pub winner: Side,
+pub(crate) struct Decision {
+    /// Both sides may have reached their goals, which can be a draw.
+    pub winner: Option<Side>,
+    pub is_by_reach: bool,
     pub line: usize,
 }
 
 impl<const N: usize, S: Storage> Generator<N, S> {
-    /// Gives the side that has won, or `None` while the game goes on.
-    pub fn winner(&self, state: &State<N, S>) -> Option<Side> {
-        let by_material = self.material_win(state).map(|win| win.winner);
-        by_material.or_else(|| (!self.has_move(state)).then(|| self.winner_without_moves(state)))
-    }
-
-    /// Says who has won a position that has no legal move.
-    #[inline(always)]
-    pub fn winner_without_moves(&self, state: &State<N, S>) -> Side {
-        let has_only_king = self.is_won_by_king(state) && !state.foe.meets(state.kings);
-        if has_only_king || self.goal == Goal::Giveaway {
-            state.side
-        } else {
-            state.side.opponent()
+    /// Says how the game stands, without the draw rules.
+    pub fn verdict(&self, state: &State<N, S>) -> Verdict {
+        match self.decision(state) {
+            Some(decision) => Verdict::ended(decision.winner),
+            None if self.has_move(state) => Verdict::Ongoing,
+            None => Verdict::ended(self.winner_without_moves(state)),
         }
     }
 
-    /// Finds a win by a `win` line. It outranks having no move, and a first king outranks it. Moves
-    /// are listed all the same.
+    /// Says who has won a position that has no legal move, or gives `None` for a draw.
     #[inline(always)]
-    pub fn material_win(&self, state: &State<N, S>) -> Option<MaterialWin> {
-        if self.wins.is_empty() || self.is_won_by_king(state) {
+    pub fn winner_without_moves(&self, state: &State<N, S>) -> Option<Side> {
+        let (mover, other) = (state.side, state.side.opponent());
+        let has_only_king = self.is_won_by_king(state) && !state.foe.meets(state.kings);
+        match self.blocked_rule(state) {
+            Blocked::AsGoal if has_only_king || self.goal == Goal::Giveaway => Some(mover),
+            Blocked::AsGoal | Blocked::Loses => Some(other),
+            Blocked::Wins => Some(mover),
+            Blocked::Draws => None,
+            Blocked::MostPieces => state.side_with_most_pieces(),
+        }
+    }
+
+    /// Gives the rule for a position that has no legal move. A first king, or the lack of any piece,
+    /// is left to the goal.
+    #[inline(always)]
+    pub fn blocked_rule(&self, state: &State<N, S>) -> Blocked {
+        let has_pieces = !state.own.is_empty() || state.in_hand(state.side) > 0;
+        if has_pieces && !self.is_won_by_king(state) {
+            self.blocked
+        } else {
+            Blocked::AsGoal
+        }
+    }
+
+    /// Finds the line of `win` that has ended the game. It outranks having no move, and a first king
+    /// outranks it. Moves are listed all the same.
+    #[inline(always)]
+    pub fn decision(&self, state: &State<N, S>) -> Option<Decision> {
+        if !self.has_win_lines || self.is_won_by_king(state) {
             return None;
         }
+        self.material_win(state).or_else(|| self.reached(state))
+    }
+
+    #[inline(always)]
+    fn material_win(&self, state: &State<N, S>) -> Option<Decision> {
         // If both sides match, the one that has just moved wins.
-        [state.side.opponent(), state.side]
-            .into_iter()
-            .find_map(|winner| {
-                let holds = |armies| state.has_armies(armies, winner, self.long_diagonal, false);
-                let line = self.wins.iter().position(holds)?;
-                Some(MaterialWin { winner, line })
-            })
+        for winner in [state.side.opponent(), state.side] {
+            for (line, armies) in self.wins.iter().enumerate() {
+                if state.has_armies(armies, winner, self.long_diagonal, false) {
+                    return Some(Decision {
+                        winner: Some(winner),
+                        is_by_reach: false,
+                        line,
+                    });
+                }
+            }
+        }
+        None
+    }
+
+    fn reached(&self, state: &State<N, S>) -> Option<Decision> {
+        let (mover, last) = (state.side, state.side.opponent());
+        let line_of = |side| {
+            self.reaches
+                .iter()
+                .position(|it| state.has_reached(it, side))
+        };
+        let (winner, line) = match (line_of(last), line_of(mover)) {
+            (None, None) => return None,
+            (Some(_), None) if self.replier == Some(mover) => return None,
+            (Some(line), Some(_)) if self.replier.is_some() => (None, line),
+            (Some(line), _) => (Some(last), line),
+            (None, Some(line)) => (Some(mover), line),
+        };
+        Some(Decision {
+            winner,
+            is_by_reach: true,
+            line,
+        })
     }
 }
 
 impl<const N: usize, S: Storage> State<N, S> {
+    /// Says whether `side` has what one `reach` line asks for.
+    #[inline(always)]
+    fn has_reached(&self, reach: &ReachTable<N>, side: Side) -> bool {
+        let (goal, pieces) = (reach.goals[side as usize], self.pieces(side));
+        pieces.meets(goal)
+            && match reach.quota {
+                Quota::AtLeast(least, kind) => {
+                    let counted = kind.map_or(pieces, |kind| self.of_kind(pieces, kind));
+                    (counted & goal).len() >= u32::from(least)
+                }
+                Quota::All => !pieces.meets(!goal) && self.in_hand(side) == 0,
+                Quota::Filled => !goal.meets(!(self.own | self.foe)),
+            }
+    }
+
+    #[cold]
+    fn side_with_most_pieces(&self) -> Option<Side> {
+        let [white, black] = self.materials();
+        match white.pieces().cmp(&black.pieces()) {
+            Ordering::Greater => Some(Side::White),
+            Ordering::Equal => None,
+            Ordering::Less => Some(Side::Black),
+        }
+    }
+
     /// Says whether `first` has the first army and its opponent the second. If they `had` them a
     /// ply ago, a king that was once on the long diagonal need not be there now.
     #[inline]

@@ -269,7 +269,7 @@ impl Record {
     /// there is a result.
     pub(super) fn result_agrees_with(&self, last: &Position) -> Option<bool> {
         let on_board = GameResult::of(
-            Outcome::verdict(Some(last.win()?)),
+            Outcome::verdict(Some(last.result()?)),
             last.variant().rules_of_play(),
         )?;
         Some(

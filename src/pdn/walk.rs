@@ -175,7 +175,7 @@ impl Walk<'_> {
                 .map(|span| record.source.span(span.clone()));
             let rules = last.variant().rules_of_play();
             let on_board = last
-                .win()
+                .result()
                 .map(|outcome| outcome.describe(rules))
                 .unwrap_or_default();
             let message = format!(
@@ -253,10 +253,7 @@ impl Walk<'_> {
     /// Warns that `next_move` is made after the rules have ended `game`, and says whether it is.
     fn warn_if_ended(&mut self, game: &Game, next_move: &Range<usize>) -> bool {
         let rules = game.variant().rules_of_play();
-        // Only a win by material leaves moves to make.
-        let win = (!rules.wins.is_empty())
-            .then(|| game.position().win())
-            .flatten();
+        let win = game.position().result_by_line();
         let Some(end) = win.or_else(|| game.draw()) else {
             return false;
         };

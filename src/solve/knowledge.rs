@@ -8,6 +8,7 @@ use crate::{
     endgame::Value,
     game::{Counts, ImmediateDraws, Referee},
     movegen::{Generator, State, Storage},
+    rules::Verdict,
 };
 
 /// A probe gives a position's value in the tables, if they have it.
@@ -80,11 +81,12 @@ impl<'a, const N: usize, S: Storage> Knowledge<'a, N, S> {
     }
 
     pub fn value_without_counts(&self, state: &State<N, S>) -> Option<Value> {
-        match self.generator.winner(state) {
-            Some(winner) if winner == state.side => Some(Value::Win(0)),
-            Some(_) => Some(Value::Loss(0)),
-            None if self.draws.apply_to(state) => Some(Value::Draw),
-            None => (self.tables)(state),
+        match self.generator.verdict(state) {
+            Verdict::Ongoing if self.draws.apply_to(state) => Some(Value::Draw),
+            Verdict::Ongoing => (self.tables)(state),
+            Verdict::Draw => Some(Value::Draw),
+            won if won == Verdict::won_by(state.side) => Some(Value::Win(0)),
+            _ => Some(Value::Loss(0)),
         }
     }
 

@@ -143,7 +143,7 @@ impl<'s, 'a, const N: usize, S: Storage> Strategy<'s, 'a, N, S> {
             win.line.push(Move::new(game.variant(), mv));
             line.push(&mv, &win.line.position().state.narrow());
         }
-        win.line.position().win().map(|_| win)
+        win.line.position().result().map(|_| win)
     }
 
     /// Chooses the next move of a win. The winner takes the shortest way that holds. The loser

@@ -11,6 +11,8 @@ use crate::{
 pub(super) struct GrowingTables<const N: usize> {
     pub tables: Tables<N>,
     root: Materials,
+ /// No table holds a position with men in hand.
+ is_root_on_board: bool,
     most_pieces: u16,
 }
 
@@ -20,11 +22,13 @@ impl<const N: usize> GrowingTables<N> {
         Self {
             tables: Tables::new(root.variant(), generator),
             root: root.state.materials(),
+ is_root_on_board: !root.state.has_men_in_hand(),
             most_pieces: 0,
         }
     }
 
-    /// Gives the number of pieces up to which they have every position that cannot have a streak.
+    /// Gives the number of pieces up to which they have every position that has no men in hand and
+ /// cannot have a streak.
     pub fn most_pieces(&self) -> u16 {
         self.most_pieces
     }
@@ -43,7 +47,7 @@ impl<const N: usize> GrowingTables<N> {
     /// Says whether they can grow to hold the root itself within `bytes`.
     pub fn can_reach_root(&self, bytes: u64) -> bool {
         // Listing the smaller sets of a huge one would itself take long.
-        self.bytes_of(&[self.root]) <= bytes && {
+        self.is_root_on_board && self.bytes_of(&[self.root]) <= bytes && {
             let sets = self.tables.sets_within(self.root, pieces(self.root));
             sets.contains(&self.root) && self.bytes_of(&sets) <= bytes
         }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::{Bitboard, Bits, Layout, Ranking, Ray, Tracks, Word};
 use crate::rules::{
-    Armies, Continuation, Directions, Duty, Goal, Kind, Landing, PrisonerRule, Removal, Reversal,
-    RulesOfPlay, Side, Stride, Targets, Timing,
+    Armies, Blocked, Continuation, Directions, Duty, Goal, Kind, Landing, PrisonerRule, Quota,
+    Reach, Removal, Reply, Reversal, RulesOfPlay, Side, Stride, Targets, Timing,
 };
 
 /// A table holds all that the generator knows of a variant, for bitboards of `N` words.
@@ -27,8 +27,22 @@ pub(crate) struct Table<const N: usize> {
     pub streak: Option<u8>,
     /// Says whether positions have streaks or hands, which are not on the board.
     pub has_off_board: bool,
+    /// Says whether there are any `wins` or `reaches`.
+    pub has_win_lines: bool,
     pub wins: Vec<Armies>,
+    pub reaches: Vec<ReachTable<N>>,
+    /// This side has one move to equal a reach.
+    pub replier: Option<Side>,
+    pub blocked: Blocked,
     pub long_diagonal: Bitboard<N>,
+}
+
+/// A reach table holds one `reach` line.
+#[derive(Clone, Debug)]
+pub(crate) struct ReachTable<const N: usize> {
+    pub quota: Quota,
+    /// Holds the squares on which each `Side` wins.
+    pub goals: [Bitboard<N>; 2],
 }
 
 /// A side table holds the rules of one side.
@@ -69,6 +83,10 @@ impl<const N: usize> Table<N> {
             open_to_men: layout.set(|square| rules.has_hand() || !rules.crowns_on(side, square)),
             ranking: Ranking::new(rules, side),
         };
+        let reach_table = |reach: &Reach| ReachTable {
+            quota: reach.quota,
+            goals: Side::BOTH.map(|side| layout.set(|it| reach.has(&rules.board, side, it))),
+        };
         let has_tracks = Tracks::<N>::are_needed(rules);
         Self {
             playable: layout.set(|_| true),
@@ -87,7 +105,11 @@ impl<const N: usize> Table<N> {
             goal: rules.goal,
             streak: rules.streak.map(|limit| limit as u8),
             has_off_board: rules.streak.is_some() || rules.has_hand(),
+            has_win_lines: rules.has_win_lines(),
             wins: rules.wins.clone(),
+            reaches: rules.reaches.iter().map(reach_table).collect(),
+            replier: (rules.reply == Reply::Allowed).then_some(rules.first.opponent()),
+            blocked: rules.blocked,
             long_diagonal: layout.set(|square| rules.board.is_on_long_diagonal(square)),
         }
     }

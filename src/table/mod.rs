@@ -9,7 +9,7 @@ mod summary;
 mod tracks;
 
 pub(crate) use bits::{Bitboard, Bits, Word, unrolled};
-pub(crate) use compile::{PieceTable, SideTable, Table};
+pub(crate) use compile::{PieceTable, ReachTable, SideTable, Table};
 pub(crate) use layout::Layout;
 pub(crate) use ranking::{Rank, Ranking};
 pub(crate) use ray::{Ray, Shift};

@@ -130,7 +130,7 @@ pub(crate) fn play_line(game: &mut Game, line: &str) -> Result<()> {
 
 fn objection(position: &Position, text: &MoveText) -> Result<Objection> {
     let has_won_by_king = position
-        .win()
+        .result()
         .filter(|outcome| outcome.reason() == Reason::FirstKing);
     if let Some(winner) = has_won_by_king.and_then(|outcome| outcome.winner()) {
         return Ok(Objection::by(

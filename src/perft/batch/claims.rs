@@ -37,7 +37,11 @@ pub(super) fn claim<const N: usize>(table: &Table<N>) -> Claim {
         prisoners,
         timing,
         goal: Goal::Normal | Goal::Giveaway | Goal::FirstKing,
-        wins: _not_in_perft,
+        has_win_lines: _not_in_perft,
+        wins: _by_material,
+        reaches: _by_squares,
+        replier: _to_those,
+        blocked: _only_for_results,
         long_diagonal: _only_for_endings,
     } = table;
     let (Timing::EndsMove | Timing::Immediate | Timing::AtRest | Timing::Deferred | Timing::Never) =

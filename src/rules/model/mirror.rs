@@ -49,6 +49,9 @@ impl RulesOfPlay {
         if let Zone::Squares(lists) = &self.zone {
             play.zone = Zone::Squares(mirrored_lists(lists));
         }
+        for reach in &mut play.reaches {
+            *reach = reach.mapped(board, |it| board.mirror(it));
+        }
         play.hand.zone = mirrored_lists(&self.hand.zone);
         for pieces in Pieces::ALL {
             let block = play.pieces.block_mut(pieces);

@@ -13,6 +13,7 @@ mod lists;
 mod mirror;
 mod piece;
 mod piece_rules;
+mod reach;
 mod rule_test;
 mod rules_of_play;
 mod setup;
@@ -38,6 +39,7 @@ pub(crate) use piece::Kind;
 pub use piece::{Piece, Side};
 pub(crate) use piece_rules::{Hops, PieceRules, Pieces};
 pub(super) use piece_rules::{PieceBlock, PieceBlocks};
+pub(crate) use reach::{Quota, Reach};
 pub(crate) use rule_test::{RuleTest, TestStep};
 pub(crate) use rules_of_play::RulesOfPlay;
 pub(super) use setup::Setup;
@@ -49,8 +51,8 @@ pub(super) use variant_rules::Labels;
 pub(crate) use variant_rules::{Notation, Rules};
 pub(super) use words::Word;
 pub(crate) use words::{
-    Choice, Continuation, Criterion, Duty, Figure, Goal, Hurdles, Landing, Moving, Origin, Pattern,
-    Permission, PrisonerRule, Region, Removal, Reversal, SquareNames, Takes, Targets, Timing,
-    Turning, Verdict,
+    Blocked, Choice, Continuation, Criterion, Duty, Figure, Goal, Hurdles, Landing, Moving, Origin,
+    Pattern, Permission, PrisonerRule, Region, Removal, Reply, Reversal, SquareNames, Takes,
+    Targets, Timing, Turning, Verdict,
 };
 pub(super) use zone::Zone;

@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Armies, Board, Continuation, Criterion, Drawing, Duty, Ending, Goal, Hand, Hops, Kind, Landing,
-    Lists, Pattern, Permission, Piece, PieceBlock, PieceBlocks, PieceRules, Pieces, PrisonerRule,
-    Removal, Reversal, Setup, Side, Square, SquareSet, Takes, Timing, Turning, Unchanged, Zone,
+    Armies, Blocked, Board, Continuation, Criterion, Drawing, Duty, Ending, Goal, Hand, Hops, Kind,
+    Landing, Lists, Pattern, Permission, Piece, PieceBlock, PieceBlocks, PieceRules, Pieces,
+    PrisonerRule, Reach, Removal, Reply, Reversal, Setup, Side, Square, SquareSet, Takes, Timing,
+    Turning, Unchanged, Zone,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,6 +37,9 @@ pub(crate) struct RulesOfPlay {
     pub timing: Timing,
 
     pub wins: Vec<Armies>,
+    pub reaches: Vec<Reach>,
+    pub reply: Reply,
+    pub blocked: Blocked,
 
     pub repetition: Option<u16>,
     pub no_progress: Option<u16>,
@@ -75,6 +79,9 @@ impl Default for RulesOfPlay {
             zone: Zone::Rows(1),
             timing: Timing::EndsMove,
             wins: Vec::new(),
+            reaches: Vec::new(),
+            reply: Reply::None,
+            blocked: Blocked::AsGoal,
             repetition: None,
             no_progress: None,
             kings_only: None,
@@ -176,6 +183,21 @@ impl RulesOfPlay {
         self.board.is_drawn() || self.all_pieces().any(|it| it.moves.hops())
     }
 
+    /// Returns whether a line of `win { }` can end a game while there are moves to make.
+    pub fn has_win_lines(&self) -> bool {
+        !(self.wins.is_empty() && self.reaches.is_empty())
+    }
+
+    /// Gives the sides that win by standing on `square`.
+    pub fn goal_of(&self, square: Square) -> Vec<Side> {
+        let is_goal = |&side: &Side| {
+            self.reaches
+                .iter()
+                .any(|it| it.has(&self.board, side, square))
+        };
+        Side::BOTH.into_iter().filter(is_goal).collect()
+    }
+
     pub fn has_draw_rule(&self) -> bool {
         self.repetition
             .or(self.no_progress)
@@ -202,7 +224,12 @@ impl RulesOfPlay {
         let Self { setup, first, .. } = Self::default();
         Self {
             setup,
-            first,
+            // The reply to a `reach` belongs to the second player.
+            first: if self.reply == Reply::Allowed {
+                self.first
+            } else {
+                first
+            },
             ..self.without_draws()
         }
     }
@@ -230,6 +257,12 @@ impl RulesOfPlay {
             block
                 .value
                 .take_if(|_| !self.priority.contains(&Criterion::MostValue));
+        }
+        if play.reaches.is_empty() {
+            play.reply = Reply::None;
+        }
+        if play.blocked == play.goal.for_the_blocked() {
+            play.blocked = Blocked::AsGoal;
         }
         if !play.has_hand() {
             play.hand = Hand::default();
@@ -264,6 +297,11 @@ impl RulesOfPlay {
             listed_holes: Lists::default(),
             drawing: self.drawing.canonical(),
             hand: play.canonical_hand(),
+            reaches: self
+                .reaches
+                .iter()
+                .map(|it| it.mapped(self.board, |square| square))
+                .collect(),
             setup: self.setup.by_squares(self.board),
             zone: self.zone.canonical(self.board),
             ..play

@@ -143,6 +143,17 @@ choices! {
             "jumps on as a man if it can, and is crowned when the move ends, wherever that is",
         Never = "never": "is never crowned, by a quiet move either: there is no zone",
     }
+    Reply {
+        Allowed = "allowed": "the second player has one move to equal a `reach`, which draws",
+        None = "none": "a `reach` wins at once",
+    }
+    Blocked {
+        Loses = "loses": "a side that has pieces and no move loses",
+        Wins = "wins": "a side that has pieces and no move wins",
+        Draws = "draws": "the game is drawn when a side has pieces and no move",
+        MostPieces = "most-pieces": "when a side has pieces and no move, the side with more pieces wins, and a tie is a draw",
+        AsGoal = "as-goal": "a side that has pieces and no move fares as `goal` says",
+    }
     SquareNames {
         Algebraic = "algebraic": "a letter and a row, as in c3-d4",
         Numeric = "numeric": "the square's number, as in 32-28",
@@ -170,6 +181,11 @@ impl Choice for Side {
 }
 
 impl Verdict {
+    /// Gives the verdict on a game that is over, and is drawn if it has no `winner`.
+    pub fn ended(winner: Option<Side>) -> Self {
+        winner.map_or(Self::Draw, Self::won_by)
+    }
+
     pub fn won_by(winner: Side) -> Self {
         if winner == Side::White {
             Self::White
@@ -180,6 +196,14 @@ impl Verdict {
 }
 
 impl Goal {
+    /// Gives what it makes of a side that has no move.
+    pub fn for_the_blocked(self) -> Blocked {
+        match self {
+            Self::Giveaway => Blocked::Wins,
+            Self::Normal | Self::FirstKing => Blocked::Loses,
+        }
+    }
+
     #[inline]
     pub fn ends_at_first_king(self) -> bool {
         self == Self::FirstKing

@@ -33,6 +33,7 @@ impl DraftRules {
         for stated in &statements.lines {
             match stated.key {
                 Key::Win => play.wins.clear(),
+                Key::Reach => play.reaches.clear(),
                 Key::Ending => play.endings.clear(),
                 Key::Unchanged => play.unchanged.clear(),
                 _ => {}

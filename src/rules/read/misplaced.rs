@@ -45,11 +45,13 @@ pub(super) fn other_meaning(block: Block, name: &str) -> Option<String> {
         (Block::Piece(_), "points") => return instead("value"),
         _ => {}
     }
-    let key = Key::all().find(|key| key.name() == name)?;
+    let key = Key::all()
+        .filter(|key| key.name() == name)
+        .find(|&key| key != Key::HandZone)?;
     match (block, key) {
-        (Block::Win, Key::Zone) => {
-            Some("to win by reaching the zone, write `goal first-king`".to_owned())
-        }
+        (Block::Win, Key::Zone) => Some(
+            "to win on some squares, write a line such as `reach 1 piece on rows 8`".to_owned(),
+        ),
         (Block::Win, _) if key == Key::Streak || key.block() == Block::Draw => {
             Some(cannot_end(block, name))
         }

@@ -94,6 +94,9 @@ pub(crate) enum Key {
     Zone,
     Timing,
     Win,
+    Reach,
+    Reply,
+    Blocked,
     Repetition,
     NoProgress,
     KingsOnly,
@@ -144,7 +147,7 @@ impl Key {
             | Self::Priority
             | Self::Prisoners => Block::Capture,
             Self::Zone | Self::Timing => Block::Promotion,
-            Self::Win => Block::Win,
+            Self::Win | Self::Reach | Self::Reply | Self::Blocked => Block::Win,
             Self::Repetition
             | Self::NoProgress
             | Self::KingsOnly
@@ -173,12 +176,18 @@ impl Key {
     /// Returns whether a file may give it on any number of lines, which replace all of the
     /// parent's.
     pub fn has_many_lines(self) -> bool {
-        matches!(self, Self::Win | Self::Ending | Self::Unchanged)
+        matches!(
+            self,
+            Self::Win | Self::Reach | Self::Ending | Self::Unchanged
+        )
     }
 
     /// Returns whether its value may have a part for each side, which may start a new line.
     pub fn names_sides(self) -> bool {
-        matches!(self, Self::Setup | Self::Men | Self::HandZone | Self::Zone)
+        matches!(
+            self,
+            Self::Setup | Self::Men | Self::HandZone | Self::Zone | Self::Reach
+        )
     }
 
     /// Returns its row of the vocabulary.
@@ -297,6 +306,11 @@ impl RulesOfPlay {
         if let Zone::Squares(lists) = &mut self.zone {
             all.push((Key::Zone, lists));
         }
+        all.extend(
+            self.reaches
+                .iter_mut()
+                .map(|it| (Key::Reach, &mut it.squares)),
+        );
         all
     }
 

@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// Pairs a word of the language, and others for the same thing.
-const SYNONYMS: [(&str, &[&str]); 9] = [
+const SYNONYMS: [(&str, &[&str]); 13] = [
     (
         "no-progress",
         &[
@@ -22,7 +22,14 @@ const SYNONYMS: [(&str, &[&str]); 9] = [
     ("promotion", &["crowning", "crown", "kinging"]),
     ("king", &["queen", "dame"]),
     ("man", &["men", "pawn", "checker"]),
-    ("holes", &["blocked", "missing"]),
+    ("holes", &["missing"]),
+    ("blocked", &["stalemate", "stuck", "trapped"]),
+    (
+        "hand",
+        &["reserve", "drops", "placing", "placement", "pocket"],
+    ),
+    ("reach", &["race", "arrive", "occupy"]),
+    ("hopping", &["leaping", "jumping", "hop"]),
     ("prisoners", &["stacks", "stacking", "columns", "towers"]),
     ("stacked", &["kept", "under", "columns", "towers"]),
     ("in-line", &["linear", "phalanx"]),

@@ -7,10 +7,10 @@ use super::{Key, Values};
 use crate::{
     diagnostics::{Code, Diagnostic, Span, quote},
     rules::model::{
-        Armies, Choice, Continuation, Criterion, Directions, Drawing, Duty, Ending, Figure, Goal,
-        Hops, Landing, Lists, MenInHand, Moving, Origin, Pattern, Permission, Pieces, PrisonerRule,
-        Removal, Reversal, Rules, Setup, Side, SquareNames, Takes, Targets, Timing, Turning,
-        Unchanged, Word, Zone,
+        Armies, Blocked, Choice, Continuation, Criterion, Directions, Drawing, Duty, Ending,
+        Figure, Goal, Hops, Landing, Lists, MenInHand, Moving, Origin, Pattern, Permission, Pieces,
+        PrisonerRule, Reach, Removal, Reply, Reversal, Rules, Setup, Side, SquareNames, Takes,
+        Targets, Timing, Turning, Unchanged, Word, Zone,
     },
     syntax::string_literal,
 };
@@ -404,6 +404,25 @@ pub(crate) static SETTINGS: &[Setting] = &[
         write: |rules, _| list_or_none(&rules.play.wins, "\n"),
         ..OPTIONAL
     },
+    Setting {
+        name: "reach",
+        keys: &[Key::Reach],
+        help: "a win for standing on some squares; any number of these lines",
+        form: "`[SIDE] COUNT on SQUARES`, or `none`",
+        words: Reach::WORDS,
+        example: "reach 1 king on rows 1",
+        read: |values, rules, _| values.line_of(&mut rules.play.reaches, Reach::read),
+        write: |rules, _| list_or_none(&rules.play.reaches, "\n"),
+        ..OPTIONAL
+    },
+    choice!(
+        Reply, play.reply: Reply = "allowed",
+        "whether the second player has one move to equal a `reach`"
+    ),
+    choice!(
+        Blocked, play.blocked: Blocked = "draws",
+        "the result for a side that has pieces and no move"
+    ),
     limit!(
         Repetition, "repetition", play.repetition: 2..=10000 = 3,
         "a draw when a position stands for the Nth time with the same side to move"

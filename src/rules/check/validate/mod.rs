@@ -45,6 +45,11 @@ pub(crate) fn validate(draft: &DraftRules, source: &Arc<Source>, report: &mut Re
         errors.extend(inherited_as_one(Key::Zone, zone_errors));
         let hand_zone = list_errors(draft, &draft.rules.play.hand.zone);
         errors.extend(inherited_as_one(Key::HandZone, hand_zone));
+        let reaches = draft.rules.play.reaches.iter().take(MAX_ERRORS);
+        let goals = reaches
+            .flat_map(|it| list_errors(draft, &it.squares))
+            .collect();
+        errors.extend(inherited_as_one(Key::Reach, goals));
         errors.extend(missing_diagonals(draft));
         if is_stated(Key::Setup) && draft.is_known(Key::Holes) {
             let setup_errors = setup_errors(draft);
@@ -84,10 +89,10 @@ fn as_one_if_inherited(
         return errors;
     }
     let name = key.name();
-    let or_none = if key == Key::Holes {
-        ", or `holes none`"
+    let or_none = if matches!(key, Key::Holes | Key::Reach) {
+        format!(", or `{name} none`")
     } else {
-        ""
+        String::new()
     };
     let help = format!("the inherited `{name}` does not fit: give this file its own{or_none}");
     vec![errors.swap_remove(0).help(help)]

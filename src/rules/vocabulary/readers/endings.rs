@@ -11,7 +11,7 @@ use crate::{
     syntax::TokenKind,
 };
 
-const NOUNS: &[Word] = &[
+pub(super) const NOUNS: &[Word] = &[
     ("men", ""),
     ("man", ""),
     ("kings", ""),

@@ -8,4 +8,5 @@ mod hand;
 mod lists;
 mod material;
 mod numbers;
+mod reach;
 mod squares;

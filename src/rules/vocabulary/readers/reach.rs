@@ -1,0 +1,42 @@
+//! Reads a `reach` line.
+
+use super::endings::NOUNS;
+use crate::{
+    diagnostics::Code,
+    rules::{
+        model::{Kind, Lists, MAX_PIECES, Quota, Reach},
+        vocabulary::Values,
+    },
+    syntax::TokenKind,
+};
+
+impl Reach {
+    pub fn read(values: &mut Values<'_>) -> Option<Self> {
+        let side = values.take_choice();
+        let quota = Quota::read(values)?;
+        values.keyword("on")?;
+        Some(Self {
+            side,
+            quota,
+            squares: Lists::read_some(values, Code::ZoneSquare)?,
+        })
+    }
+}
+
+impl Quota {
+    fn read(values: &mut Values<'_>) -> Option<Self> {
+        if values.peek().is_some_and(|it| it.kind == TokenKind::Word) {
+            let words = [("all", ""), ("filled", "")];
+            let index = values.word_of("a number of pieces, `all` or `filled`", &words, &words)?;
+            return Some([Self::All, Self::Filled][index]);
+        }
+        let least = values.number("a number of pieces", 1..=MAX_PIECES)?;
+        // The number means at least so many anyway.
+        values.take(TokenKind::Plus);
+        let noun = values.word_of("a kind of piece", NOUNS, NOUNS)? / 2;
+        Some(Self::AtLeast(
+            least,
+            [Some(Kind::Man), Some(Kind::King), None][noun],
+        ))
+    }
+}

@@ -48,16 +48,19 @@ pub(super) fn distances_to_zone(variant: &Variant, side: Side) -> Vec<Option<u32
     let rules = variant.rules_of_play();
     let layout = variant.layout();
     let mut distances = vec![None; layout.bits_used()];
+    let mut moves = vec![Vec::new(); layout.bits_used()];
+    for square in rules.board.squares() {
+        moves[usize::from(layout.bit(square))] = rules.moves_from(side, Kind::Man, square);
+    }
     for distance in 0.. {
         let distance_of = |square| distances[usize::from(layout.bit(square))];
         let arrives = |&square: &Square| match distance {
             0 => rules.crowns_on(side, square),
             _ => {
                 distance_of(square).is_none()
-                    && rules
-                        .moves_from(side, Kind::Man, square)
-                        .into_iter()
-                        .any(|to| distance_of(to).is_some())
+                    && moves[usize::from(layout.bit(square))]
+                        .iter()
+                        .any(|&to| distance_of(to).is_some())
             }
         };
         let found: Vec<Square> = rules.board.squares().filter(arrives).collect();

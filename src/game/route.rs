@@ -7,7 +7,7 @@ use crate::{
     diagnostics::{Result, and_list},
     movegen::{AnyRawMove, Distinction, Jump, RawRoute, RouteQuery, with_generator},
     notation::StepMark,
-    rules::{Kind, Square, SquareNames, Track},
+    rules::{Directions, Kind, Square, SquareNames, Track},
     table::{Bitboard, WIDEST},
 };
 
@@ -176,7 +176,10 @@ impl Route {
                 .take(if flies { usize::MAX } else { 1 });
             landings.any(|&it| layout.bit(it) == jump.landing)
         };
-        let ways = rules.tracks(side, takeoff).into_iter().filter(can_land);
+        let ways = rules
+            .tracks(side, takeoff, Directions::every())
+            .into_iter()
+            .filter(can_land);
         (ways.count() > 1).then_some(over)
     }
 

@@ -73,7 +73,7 @@ pub(super) struct Link<'a, const N: usize, S: Storage> {
 #[derive(Clone, Copy)]
 pub(super) enum Way<'a, const N: usize> {
     Ray(&'a Ray<N>),
-    Track(&'a CaptureTrack),
+    Track(&'a CaptureTrack<N>),
 }
 
 /// A jump is one that the board has room for.
@@ -261,11 +261,11 @@ impl<'a, const N: usize, S: Storage, K: Sink<N, S> + ?Sized> Search<'a, N, S, K>
         chain: &Chain<'_, N, S>,
         prey: Bitboard<N>,
     ) -> bool {
-        let piece = tracks.piece(self.state.side, chain.jumps_as);
+        let captures = tracks.captures(self.state.side, chain.jumps_as);
         let mut has_jumped = false;
         track_jumps::for_each_jump(
             tracks,
-            piece,
+            captures,
             chain,
             prey,
             #[inline(always)]

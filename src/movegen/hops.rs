@@ -3,12 +3,12 @@
 use super::{Generator, State, Storage};
 use crate::{
     rules::Hurdles,
-    table::{Bitboard, PieceTracks},
+    table::{Bitboard, MoveTracks},
 };
 
 /// A hopper is one piece that has been lifted from its square to hop.
 pub(super) struct Hopper<'a, const N: usize> {
-    piece: &'a PieceTracks<N>,
+    piece: &'a MoveTracks<N>,
     start: u8,
     hurdles: Bitboard<N>,
     empty: Bitboard<N>,
@@ -17,7 +17,7 @@ pub(super) struct Hopper<'a, const N: usize> {
 impl<'a, const N: usize> Hopper<'a, N> {
     #[inline(always)]
     pub fn new<S: Storage>(
-        piece: &'a PieceTracks<N>,
+        piece: &'a MoveTracks<N>,
         state: &State<N, S>,
         empty: Bitboard<N>,
         start: u8,
@@ -40,7 +40,7 @@ impl<'a, const N: usize> Hopper<'a, N> {
     #[inline(always)]
     fn landings(&self, at: u8) -> Bitboard<N> {
         let mut landings = Bitboard::none();
-        for hop in &self.piece.from(at).hops {
+        for hop in &self.piece.at(at).hops {
             landings |= hop.landing.only_if(self.hurdles.has(hop.over));
         }
         landings & self.empty
@@ -86,7 +86,7 @@ impl<const N: usize, S: Storage> Generator<N, S> {
     /// Lists the landings of a shortest chain of hops by the mover's piece on `from` that passes
     /// each of `stops` in turn, if the rules and the board allow one.
     pub fn hop_chain(&self, state: &State<N, S>, from: u8, stops: &[u8]) -> Option<Vec<u8>> {
-        let piece = self.tracks.as_ref()?.piece(state.side, state.kind_at(from));
+        let piece = self.tracks.as_ref()?.moves(state.side, state.kind_at(from));
         let hopper = Hopper::new(piece, state, self.empty(state), from);
         let mut chain = Vec::new();
         for &stop in stops {

@@ -50,8 +50,9 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         state: &State<N, S>,
         moves: &mut Vec<RawMove<N, S>>,
     ) -> Result<u32, TooManyJumps> {
-        if self.can_capture(state) {
-            return self.list(state, Counting::Moves, moves);
+        let jumpers = self.jumpers(state);
+        if !jumpers.is_empty() {
+            return self.list_with(state, jumpers, Counting::Moves, moves);
         }
         moves.clear();
         self.push_quiet_moves(state, !Bitboard::none(), moves);
@@ -66,8 +67,19 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         counting: Counting,
         moves: &mut Vec<RawMove<N, S>>,
     ) -> Result<u32, TooManyJumps> {
+        self.list_with(state, self.jumpers(state), counting, moves)
+    }
+
+    /// Does as `list` does, given the pieces that can capture.
+    #[inline(never)]
+    fn list_with(
+        &self,
+        state: &State<N, S>,
+        jumpers: Bitboard<N>,
+        counting: Counting,
+        moves: &mut Vec<RawMove<N, S>>,
+    ) -> Result<u32, TooManyJumps> {
         moves.clear();
-        let jumpers = self.jumpers(state);
         let mut jumps = 0;
         if !jumpers.is_empty() {
             if counting == Counting::Routes && self.can_repeat_routes(state.side) {
@@ -96,10 +108,21 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         counting: Counting,
         spare: &mut Vec<RawMove<N, S>>,
     ) -> Result<usize, TooManyJumps> {
-        if !self.can_capture(state) {
+        if let Some(tracks) = &self.tracks {
+            return match self
+                .count_on(tracks, state, spare)
+                .filter(|_| counting == Counting::Moves)
+            {
+                Some(moves) => Ok(moves as usize),
+                None => self.list(state, counting, spare).map(|_| spare.len()),
+            };
+        }
+        let jumpers = self.jumpers(state);
+        if jumpers.is_empty() {
             return Ok(self.count_quiet_moves(state) as usize);
         }
-        self.list(state, counting, spare).map(|_| spare.len())
+        self.list_with(state, jumpers, counting, spare)
+            .map(|_| spare.len())
     }
 
     /// Lists the legal moves of the pieces on `starts` that end on `end`.

@@ -16,6 +16,7 @@ mod route;
 mod stacks;
 mod state;
 mod storage;
+mod track_counts;
 mod track_jumps;
 mod track_moves;
 

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     rules::Kind,
-    table::{Bitboard, CaptureTrack, PieceTracks, Strike, Tracks},
+    table::{Bitboard, CaptureTrack, CaptureTracks, Tracks},
 };
 
 impl<const N: usize, S: Storage> Generator<N, S> {
@@ -14,24 +14,47 @@ impl<const N: usize, S: Storage> Generator<N, S> {
     #[inline(never)]
     pub(super) fn jumpers_on(&self, tracks: &Tracks<N>, state: &State<N, S>) -> Bitboard<N> {
         let empty = self.empty(state);
-        let movers = self.movers(state).only_if(!state.must_place(tracks));
         let mut jumpers = Bitboard::none();
         for kind in Kind::BOTH {
-            let piece = tracks.piece(state.side, kind);
-            let prey = self
-                .side(state.side)
-                .piece(kind)
-                .prey(state.foe, state.kings);
-            for from in state.of_kind(movers, kind).bits() {
-                for track in &piece.from(from).captures {
-                    if jump_along(piece, track, prey, empty).is_some() {
-                        jumpers |= Bitboard::bit(from);
-                        break;
+            let pieces = self.captors(tracks, state, kind);
+            if pieces.is_empty() {
+                continue;
+            }
+            let (captures, prey) = (tracks.captures(state.side, kind), self.prey(state, kind));
+            for from in captures.candidates(pieces, empty).bits() {
+                let mut can_jump = false;
+                for landing in (captures.at(from).landings & empty).bits() {
+                    for track in captures.between(from, landing) {
+                        can_jump |= prey.has(track.victim);
                     }
                 }
+                for track in &captures.at(from).flights {
+                    can_jump |= flight_along(captures, track, prey, empty).is_some();
+                }
+                jumpers |= Bitboard::bit(from).only_if(can_jump);
             }
         }
         jumpers
+    }
+
+    /// Gives the mover's pieces of one kind, if they may capture now.
+    #[inline(always)]
+    pub(super) fn captors(
+        &self,
+        tracks: &Tracks<N>,
+        state: &State<N, S>,
+        kind: Kind,
+    ) -> Bitboard<N> {
+        state
+            .of_kind(self.movers(state), kind)
+            .only_if(!state.must_place(tracks))
+    }
+
+    #[inline(always)]
+    pub(super) fn prey(&self, state: &State<N, S>, kind: Kind) -> Bitboard<N> {
+        self.side(state.side)
+            .piece(kind)
+            .prey(state.foe, state.kings)
     }
 }
 
@@ -39,35 +62,33 @@ impl<const N: usize, S: Storage> Generator<N, S> {
 #[inline(always)]
 pub(super) fn for_each_jump<'a, const N: usize, S: Storage>(
     tracks: &Tracks<N>,
-    piece: &'a PieceTracks<N>,
+    captures: &'a CaptureTracks<N>,
     chain: &Chain<'_, N, S>,
     prey: Bitboard<N>,
     mut visit: impl FnMut(Jump<'a, N>) -> bool,
 ) {
-    let visited = if tracks.may_revisit {
-        Bitboard::none()
-    } else {
-        visited(chain)
+    let free = match tracks.may_revisit {
+        true => chain.open,
+        false => chain.open & !visited(chain),
     };
     for from in chain.at.bits() {
-        let came_from = match chain.last_jump {
+        let may_take = |track: &CaptureTrack<N>| match chain.last_jump {
             Some(Link {
                 way: Way::Track(last),
                 ..
-            }) => Some(last.square_before(from)),
-            _ => None,
+            }) => track.may_follow(last.square_before(from), tracks.turns),
+            _ => true,
         };
-        for track in &piece.from(from).captures {
-            let Some(jump) = jump_along(piece, track, prey, chain.open) else {
-                continue;
-            };
-            let may_turn = match came_from {
-                None => true,
-                _ if came_from == track.before => tracks.turns.straight_on,
-                Some(square) if square == track.ahead[0] => tracks.turns.back,
-                Some(_) => tracks.turns.aside,
-            };
-            if may_turn && !jump.landings.meets(visited) && !visit(jump) {
+        for landing in (captures.at(from).landings & free).bits() {
+            for track in captures.between(from, landing) {
+                if prey.has(track.victim) && may_take(track) && !visit(short_jump(track, prey)) {
+                    return;
+                }
+            }
+        }
+        for track in &captures.at(from).flights {
+            let flight = flight_along(captures, track, prey, chain.open);
+            if flight.is_some_and(|jump| may_take(track) && !visit(jump)) {
                 return;
             }
         }
@@ -85,36 +106,34 @@ fn visited<const N: usize, S: Storage>(mut chain: &Chain<'_, N, S>) -> Bitboard<
     squares
 }
 
-/// Gives the jump along `track`, if one of `prey` stands there to be taken.
 #[inline(always)]
-fn jump_along<'a, const N: usize>(
-    piece: &PieceTracks<N>,
-    track: &'a CaptureTrack,
+fn short_jump<const N: usize>(track: &CaptureTrack<N>, prey: Bitboard<N>) -> Jump<'_, N> {
+    Jump {
+        way: Way::Track(track),
+        victim: track.victim,
+        line: leading(&track.line, prey),
+        behind: track.landing,
+        landings: Bitboard::bit(track.landing),
+    }
+}
+
+/// Gives the flying jump along `track`, if the first piece there is of `prey` and has room behind it.
+fn flight_along<'a, const N: usize>(
+    captures: &CaptureTracks<N>,
+    track: &'a CaptureTrack<N>,
     prey: Bitboard<N>,
     open: Bitboard<N>,
 ) -> Option<Jump<'a, N>> {
-    let (victim, behind, further) = match track.strike {
-        Strike::Short { victim, landing } => (victim, landing, &[][..]),
-        Strike::Flying => match track.ahead[leading(&track.ahead, open).len()..] {
-            [victim, behind, ref further @ ..] => (victim, behind, further),
-            _ => return None,
-        },
-    };
-    if !(prey.has(victim) & open.has(behind)) {
-        return None;
-    }
-    let mut landings = Bitboard::bit(behind);
-    if piece.lands_far {
-        for &square in leading(further, open) {
-            landings |= Bitboard::bit(square);
-        }
-    }
+    let (&victim, beyond) = track.ahead[leading(&track.ahead, open).len()..].split_first()?;
+    let room = leading(beyond, open);
+    let &behind = room.first().filter(|_| prey.has(victim))?;
+    let landings = if captures.lands_far { room } else { &room[..1] };
     Some(Jump {
         way: Way::Track(track),
         victim,
-        line: leading(&track.line, prey),
+        line: &[],
         behind,
-        landings,
+        landings: landings.iter().copied().collect(),
     })
 }
 

@@ -33,8 +33,8 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         kind: Kind,
         from: u8,
     ) -> Bitboard<N> {
-        let piece = tracks.piece(state.side, kind);
-        let (ways, empty) = (piece.from(from), self.empty(state));
+        let piece = tracks.moves(state.side, kind);
+        let (ways, empty) = (piece.at(from), self.empty(state));
         if piece.only_steps {
             return ways.steps & empty;
         }
@@ -65,7 +65,7 @@ impl<const N: usize, S: Storage> Generator<N, S> {
     pub fn can_walk(&self, state: &State<N, S>, from: u8, to: u8) -> bool {
         let kind = state.kind_at(from);
         self.tracks.as_ref().is_none_or(|tracks| {
-            let ways = tracks.piece(state.side, kind).from(from);
+            let ways = tracks.moves(state.side, kind).at(from);
             (ways.steps | self.slide_ends(ways, state, kind)).has(to)
         })
     }
@@ -96,10 +96,22 @@ impl<const N: usize, S: Storage> Generator<N, S> {
     /// Does as `count_quiet_moves` does.
     #[inline(never)]
     pub(super) fn count_quiet_moves_on(&self, tracks: &Tracks<N>, state: &State<N, S>) -> u32 {
-        let free = self.movers_on(tracks, state);
+        self.count_quiet_moves_inline(tracks, state)
+    }
+
+    #[inline(always)]
+    pub(super) fn count_quiet_moves_inline(&self, tracks: &Tracks<N>, state: &State<N, S>) -> u32 {
+        let (free, empty) = (self.movers_on(tracks, state), self.empty(state));
         let mut count = self.placings(tracks, state).len();
         for kind in Kind::BOTH {
-            for from in state.of_kind(free, kind).bits() {
+            let (moves, pieces) = (tracks.moves(state.side, kind), state.of_kind(free, kind));
+            if moves.only_steps && empty.len() < pieces.len() {
+                for to in empty.bits() {
+                    count += (moves.at(to).steps_here & pieces).len();
+                }
+                continue;
+            }
+            for from in pieces.bits() {
                 count += self.ends_from(tracks, state, kind, from).len();
             }
         }
@@ -148,7 +160,7 @@ impl<const N: usize, S: Storage> State<N, S> {
 }
 
 impl<const N: usize> Generator<N> {
-    /// Does as `push_predecessors` does. It tries each empty square as the start of a move.
+    /// Does as `push_predecessors` does. It tries each square that may be the start of a move.
     #[inline(never)]
     pub(super) fn push_predecessors_on(
         &self,
@@ -164,7 +176,13 @@ impl<const N: usize> Generator<N> {
                 Kind::Man => self.empty(state) & side.open_to_men,
                 Kind::King => self.empty(state),
             };
-            for from in starts.bits() {
+            let moves = tracks.moves(state.side.opponent(), kind);
+            let near = if moves.only_steps {
+                moves.at(to).steps_here
+            } else {
+                starts
+            };
+            for from in (starts & near).bits() {
                 let before = state.before_quiet_move(from, to);
                 if self.ends_from(tracks, &before, kind, from).has(to) {
                     earlier.push(before);

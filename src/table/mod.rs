@@ -1,6 +1,7 @@
 //! Compiles resolved rules to the move generator's table: shifts, masks, tracks and ranking weights.
 
 mod bits;
+mod capture_tracks;
 mod compile;
 mod layout;
 mod ranking;
@@ -9,11 +10,12 @@ mod summary;
 mod tracks;
 
 pub(crate) use bits::{Bitboard, Bits, Word, unrolled};
+pub(crate) use capture_tracks::{CaptureTrack, CaptureTracks};
 pub(crate) use compile::{PieceTable, ReachTable, SideTable, Table};
 pub(crate) use layout::Layout;
 pub(crate) use ranking::{Rank, Ranking};
 pub(crate) use ray::{Ray, Shift};
-pub(crate) use tracks::{CaptureTrack, PieceTracks, Strike, Tracks, Ways};
+pub(crate) use tracks::{MoveTracks, Tracks, Turns, Ways};
 
 /// Counts the words in a bitboard that holds any board.
 pub(crate) const WIDEST: usize = 4;

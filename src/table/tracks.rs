@@ -1,9 +1,12 @@
 //! Compiles the rules that shifts cannot follow to a table of the ways from each square.
 
-use super::{Bitboard, Layout};
-use crate::rules::{
-    Continuation, Direction, Hops, Kind, Landing, Manner, Moving, Permission, PieceRules, Reversal,
-    RulesOfPlay, Side, Square, Stride, Takes, Track, Turning,
+use super::{Bitboard, CaptureTracks, Layout};
+use crate::{
+    cpu::InstructionSet,
+    rules::{
+        Continuation, Hops, Kind, Manner, Moving, Permission, Reversal, RulesOfPlay, Side, Stride,
+        Turning,
+    },
 };
 
 /// The tracks hold, for each piece and square, the squares that its moves and captures pass.
@@ -13,42 +16,43 @@ use crate::rules::{
 #[derive(Debug)]
 pub(crate) struct Tracks<const N: usize> {
     /// Has one entry for each `Side` and `Kind`.
-    pieces: [[PieceTracks<N>; 2]; 2],
+    moves: [[MoveTracks<N>; 2]; 2],
+    captures: [[CaptureTracks<N>; 2]; 2],
     pub turns: Turns,
     pub may_revisit: bool,
     /// Holds the squares on which each `Side` may place a man.
     pub hand_zones: [Bitboard<N>; 2],
     /// Says whether a side must place all its men before it may move one.
     pub places_first: bool,
+    pub instructions: InstructionSet,
 }
 
 /// The turns are the ways in which one jump may follow another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Turns {
     pub straight_on: bool,
     pub aside: bool,
     pub back: bool,
 }
 
-/// Holds the tracks of one side's men, or of its kings.
+/// Holds the quiet moves of one side's men, or of its kings.
 #[derive(Debug)]
-pub(crate) struct PieceTracks<const N: usize> {
+pub(crate) struct MoveTracks<const N: usize> {
     /// Has one entry for each bit.
-    pub ways: Vec<Ways<N>>,
-    /// Says whether every quiet move is one step.
+    ways: Vec<Ways<N>>,
+    /// Says whether every move is one step.
     pub only_steps: bool,
     pub hops: Hops,
-    /// Says whether one jump can offer several landing squares.
-    pub lands_far: bool,
 }
 
-/// The ways are all that a piece can do from one square.
+/// The ways are the quiet moves that a piece has from one square.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Ways<const N: usize> {
     pub steps: Bitboard<N>,
+    /// Holds the squares from which a step leads to this one.
+    pub steps_here: Bitboard<N>,
     pub slides: Vec<Slide>,
     pub hops: Vec<Hop<N>>,
-    pub captures: Vec<CaptureTrack>,
 }
 
 /// A slide is a flying move or a move in line.
@@ -65,33 +69,6 @@ pub(crate) struct Hop<const N: usize> {
     pub landing: Bitboard<N>,
 }
 
-/// A capture track is one way in which a piece on `from` may take another.
-#[derive(Clone, Debug)]
-pub(crate) struct CaptureTrack {
-    pub from: u8,
-    pub direction: Direction,
-    /// A piece that goes straight on along this track has come from this square.
-    pub before: Option<u8>,
-    /// Lists the squares that the piece passes or lands on, the nearest first.
-    pub ahead: Vec<u8>,
-    pub strike: Strike,
-    /// Lists the squares beyond the victim whose pieces are taken with it, as far as they form a line.
-    pub line: Vec<u8>,
-    /// Holds the manner of a capture by a step.
-    pub manner: Option<Manner>,
-}
-
-/// A strike says where on a track the victim stands, and where the piece lands.
-#[derive(Clone, Debug)]
-pub(crate) enum Strike {
-    Short {
-        victim: u8,
-        landing: u8,
-    },
-    /// The victim is the first piece ahead.
-    Flying,
-}
-
 impl<const N: usize> Tracks<N> {
     /// Says whether `rules` are beyond what shifts can follow.
     pub fn are_needed(rules: &RulesOfPlay) -> bool {
@@ -106,25 +83,34 @@ impl<const N: usize> Tracks<N> {
     }
 
     pub(super) fn new(rules: &RulesOfPlay, layout: &Layout) -> Self {
-        let goes_on = rules.continuation != Continuation::None;
-        let aside = rules.can_turn();
+        let turns = Turns {
+            straight_on: rules.continuation != Continuation::None
+                && rules.turning != Turning::Required,
+            aside: rules.can_turn(),
+            back: rules.can_turn() && rules.reversal == Reversal::Allowed,
+        };
+        let moves = |side| Kind::BOTH.map(|kind| MoveTracks::new(rules, layout, side, kind));
+        let captures =
+            |side| Kind::BOTH.map(|kind| CaptureTracks::new(rules, layout, turns, side, kind));
         Self {
-            pieces: Side::BOTH
-                .map(|side| Kind::BOTH.map(|kind| PieceTracks::new(rules, layout, side, kind))),
-            turns: Turns {
-                straight_on: goes_on && rules.turning != Turning::Required,
-                aside,
-                back: aside && rules.reversal == Reversal::Allowed,
-            },
+            moves: Side::BOTH.map(moves),
+            captures: Side::BOTH.map(captures),
+            turns,
             may_revisit: rules.revisiting == Permission::Allowed,
             hand_zones: Side::BOTH.map(|side| layout.set(|it| rules.can_place_on(side, it))),
             places_first: rules.hand.moving == Moving::After,
+            instructions: InstructionSet::best(),
         }
     }
 
     #[inline(always)]
-    pub fn piece(&self, side: Side, kind: Kind) -> &PieceTracks<N> {
-        &self.pieces[side as usize][kind as usize]
+    pub fn moves(&self, side: Side, kind: Kind) -> &MoveTracks<N> {
+        &self.moves[side as usize][kind as usize]
+    }
+
+    #[inline(always)]
+    pub fn captures(&self, side: Side, kind: Kind) -> &CaptureTracks<N> {
+        &self.captures[side as usize][kind as usize]
     }
 }
 
@@ -135,15 +121,31 @@ impl Turns {
     }
 }
 
-impl<const N: usize> PieceTracks<N> {
+impl<const N: usize> MoveTracks<N> {
     fn new(rules: &RulesOfPlay, layout: &Layout, side: Side, kind: Kind) -> Self {
         let piece = rules.piece(side, kind);
         let mut ways = vec![Ways::default(); layout.bits_used()];
-        for from in rules.board.squares() {
-            let ways = &mut ways[usize::from(layout.bit(from))];
-            for track in rules.tracks(side, from) {
-                ways.add_moves(&piece, layout, &track);
-                ways.add_captures(&piece, layout, from, &track);
+        for square in rules.board.squares() {
+            let from = layout.bit(square);
+            for track in rules.tracks(side, square, piece.moves) {
+                let (own, ahead) = (&mut ways[usize::from(from)], layout.bits(&track.ahead));
+                if let [over, landing, ..] = ahead[..]
+                    && piece.moves.has(Manner::Hopping, track.direction)
+                {
+                    let landing = Bitboard::bit(landing);
+                    own.hops.push(Hop { over, landing });
+                }
+                match piece.moves.stride(track.direction) {
+                    Some(Stride::Step) => {
+                        own.steps |= Bitboard::bit(ahead[0]);
+                        ways[usize::from(ahead[0])].steps_here |= Bitboard::bit(from);
+                    }
+                    Some(stride) => own.slides.push(Slide {
+                        is_in_line: stride == Stride::InLine,
+                        ahead,
+                    }),
+                    None => {}
+                }
             }
         }
         Self {
@@ -151,99 +153,12 @@ impl<const N: usize> PieceTracks<N> {
                 .iter()
                 .all(|it| it.slides.is_empty() && it.hops.is_empty()),
             hops: piece.hops,
-            lands_far: piece.captures.flies() && piece.landing != Landing::Behind,
             ways,
         }
     }
 
     #[inline(always)]
-    pub fn from(&self, bit: u8) -> &Ways<N> {
+    pub fn at(&self, bit: u8) -> &Ways<N> {
         &self.ways[usize::from(bit)]
-    }
-}
-
-impl<const N: usize> Ways<N> {
-    fn add_moves(&mut self, piece: &PieceRules, layout: &Layout, track: &Track) {
-        let ahead = layout.bits(&track.ahead);
-        if let [over, landing, ..] = ahead[..]
-            && piece.moves.has(Manner::Hopping, track.direction)
-        {
-            let landing = Bitboard::bit(landing);
-            self.hops.push(Hop { over, landing });
-        }
-        match piece.moves.stride(track.direction) {
-            Some(Stride::Step) => self.steps |= Bitboard::bit(ahead[0]),
-            Some(stride) => self.slides.push(Slide {
-                is_in_line: stride == Stride::InLine,
-                ahead,
-            }),
-            None => {}
-        }
-    }
-
-    fn add_captures(&mut self, piece: &PieceRules, layout: &Layout, from: Square, track: &Track) {
-        let [ahead, behind] = [&track.ahead, &track.behind].map(|it| layout.bits(it));
-        let jump = |strike, passes: &[u8]| CaptureTrack {
-            from: layout.bit(from),
-            direction: track.direction,
-            before: behind.first().copied(),
-            ahead: passes.to_vec(),
-            strike,
-            line: Vec::new(),
-            manner: None,
-        };
-        self.captures
-            .extend(match (piece.captures.stride(track.direction), &ahead[..]) {
-                (Some(Stride::Flying), [_, _, ..]) => Some(jump(Strike::Flying, &ahead)),
-                (Some(_), &[victim, landing, ..]) => {
-                    Some(jump(Strike::Short { victim, landing }, &ahead[..2]))
-                }
-                _ => None,
-            });
-        for (manner, victims) in [
-            (Manner::Approaching, &ahead[1..]),
-            (Manner::Withdrawing, &behind[..]),
-        ] {
-            if let [victim, ref line @ ..] = *victims
-                && piece.captures.has(manner, track.direction)
-            {
-                self.captures.push(CaptureTrack {
-                    line: if piece.takes == Takes::Line {
-                        line.to_vec()
-                    } else {
-                        Vec::new()
-                    },
-                    manner: Some(manner),
-                    ..jump(
-                        Strike::Short {
-                            victim,
-                            landing: ahead[0],
-                        },
-                        &ahead[..1],
-                    )
-                });
-            }
-        }
-    }
-}
-
-impl CaptureTrack {
-    /// Gives the nearest square on which the piece can land when it takes `victim`.
-    pub fn square_behind(&self, victim: u8) -> u8 {
-        let mut from_victim = self.ahead.iter().skip_while(|&&it| it != victim);
-        from_victim.nth(1).copied().unwrap_or(self.ahead[0])
-    }
-
-    /// Gives the square that the piece passes last before it lands on `landing`.
-    #[inline(always)]
-    pub fn square_before(&self, landing: u8) -> u8 {
-        let mut before = self.from;
-        for &square in &self.ahead {
-            if square == landing {
-                break;
-            }
-            before = square;
-        }
-        before
     }
 }

@@ -3,7 +3,7 @@
 
 use crate::{
     Square,
-    rules::{Board, Choice, Directions, Kind, Manner, RulesOfPlay, Side, Track},
+    rules::{Board, Directions, Kind, Manner, RulesOfPlay, Side, Track},
 };
 
 /// A view is a way to look at the board: from a side's own edge, and perhaps in a mirror.
@@ -63,16 +63,13 @@ fn looks_alike(rules: &RulesOfPlay, one: View, other: View) -> bool {
     let steps = |view: View, from: Square, directions: Directions| {
         let step = |track: Track| {
             let stride = directions.stride(track.direction).map(|it| it as u8);
-            let manners = Manner::VALUES
-                .iter()
-                .map(|&it| directions.has(it, track.direction));
-            let manners = Vec::from_iter(manners);
-            let is_used = stride.is_some() || manners.contains(&true);
+            let manners = Manner::ALL.map(|it| directions.has(it, track.direction));
+
             let ahead = track.ahead.into_iter().map(|it| view.apply(board, it));
-            is_used.then(|| (Vec::from_iter(ahead), stride, manners))
+            (Vec::from_iter(ahead), stride, manners)
         };
-        let tracks = rules.tracks(view.side, from).into_iter();
-        let mut steps: Vec<_> = tracks.filter_map(step).collect();
+        let tracks = rules.tracks(view.side, from, directions).into_iter();
+        let mut steps: Vec<_> = tracks.map(step).collect();
         steps.sort_unstable();
         steps
     };

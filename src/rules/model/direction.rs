@@ -165,8 +165,12 @@ pub(crate) enum Manner {
     Withdrawing,
 }
 
+impl Manner {
+    pub const ALL: [Self; 3] = [Self::Hopping, Self::Approaching, Self::Withdrawing];
+}
+
 impl Choice for Manner {
-    const VALUES: &[Self] = &[Self::Hopping, Self::Approaching, Self::Withdrawing];
+    const VALUES: &[Self] = &Self::ALL;
     const WORDS: &[Word] = &[
         (
             "hopping",
@@ -205,6 +209,11 @@ impl Directions {
 
     /// Names the groups of directions, without the words that go before them.
     pub const GROUP_WORDS: &[Word] = Self::MOVE_WORDS.split_at(GROUPS.len()).0;
+
+    /// Makes the set of a step in every direction.
+    pub fn every() -> Self {
+        Self::of(u8::MAX, Stride::Step)
+    }
 
     /// Makes the set that `GROUP_WORDS[index]` names.
     pub fn of_group(index: usize, stride: Stride) -> Self {

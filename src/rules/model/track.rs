@@ -1,6 +1,6 @@
 //! Defines tracks, which say in one way for every board what lies ahead of a square.
 
-use super::{Direction, Kind, Line, Manner, RulesOfPlay, Side, Square, Stride};
+use super::{Direction, Directions, Kind, Line, Manner, RulesOfPlay, Side, Square, Stride};
 
 /// A track is the way from one square along one line, in one sense.
 #[derive(Clone, Debug)]
@@ -14,17 +14,19 @@ pub(crate) struct Track {
 }
 
 impl RulesOfPlay {
-    /// Lists every track that leaves `from`.
-    pub fn tracks(&self, side: Side, from: Square) -> Vec<Track> {
+    /// Lists the tracks that leave `from` in one of `directions`.
+    pub fn tracks(&self, side: Side, from: Square, directions: Directions) -> Vec<Track> {
         if self.board.is_drawn() {
-            return self.drawn_tracks(side, from);
+            let mut tracks = self.drawn_tracks(side, from);
+            tracks.retain(|track| directions.in_any_way().any(|it| it == track.direction));
+            return tracks;
         }
         let track = |direction: Direction| Track {
             direction,
             ahead: self.board.ray(from, side, direction).collect(),
             behind: self.board.ray(from, side, direction.reverse()).collect(),
         };
-        let tracks = Direction::all().map(track);
+        let tracks = directions.in_any_way().map(track);
         tracks.filter(|it| !it.ahead.is_empty()).collect()
     }
 
@@ -55,7 +57,9 @@ impl RulesOfPlay {
         }
         let mut lines = Vec::new();
         for from in self.board.squares() {
-            let tracks = self.tracks(Side::White, from).into_iter();
+            let tracks = self
+                .tracks(Side::White, from, Directions::every())
+                .into_iter();
             for track in tracks.filter(|it| it.behind.is_empty() && from < it.ahead[0]) {
                 lines.push(Line {
                     points: [&[from], &track.ahead[..]].concat(),
@@ -71,7 +75,7 @@ impl RulesOfPlay {
     pub fn moves_from(&self, side: Side, kind: Kind, from: Square) -> Vec<Square> {
         let moves = self.piece(side, kind).moves;
         let mut ends = Vec::new();
-        for track in self.tracks(side, from) {
+        for track in self.tracks(side, from, moves) {
             match moves.stride(track.direction) {
                 Some(Stride::Flying) => ends.extend(&track.ahead),
                 Some(Stride::Step | Stride::InLine) => ends.push(track.ahead[0]),

@@ -47,7 +47,7 @@ pub(super) fn whereabouts(rules: &RulesOfPlay) -> HashSet<(Square, Piece)> {
                 })
             };
             let captures = rules.piece(side, kind).captures;
-            for track in rules.tracks(side, from) {
+            for track in rules.tracks(side, from, captures) {
                 let by_step = [Manner::Approaching, Manner::Withdrawing];
                 if by_step
                     .into_iter()

@@ -7,28 +7,44 @@ use crate::rules::{Board, Direction, Side, Square};
 /// everywhere.
 ///
 /// Squares are numbered row by row. On a board of two colours, rows are padded to an odd length,
-/// which makes every other number playable, and the numbers are halved: 10 x 10 takes 55 bits.
+/// which makes every other number playable, and the numbers are halved: 10 x 10 takes 55 bits. A
+/// drawn board has no such steps, so its points are numbered with no gaps.
 #[derive(Clone, Debug)]
 pub(crate) struct Layout {
     pub board: Board,
     stride: u8,
     halving: u8,
     squares: Vec<Square>,
+    /// The bits are indexed by row, then column.
+    bits: [[u8; Board::MAX_SIZE as usize]; Board::MAX_SIZE as usize],
 }
 
 impl Layout {
     pub fn new(board: Board) -> Self {
+        Self::beside(board, &board)
+    }
+
+    /// Makes a layout that has the same bits as that of `other` beside `board`, for the squares that
+    /// they have in common, if the boards agree.
+    pub fn beside(board: Board, other: &Board) -> Self {
         let halving = u8::from(board.has_two_colours());
         let mut layout = Self {
             board,
             stride: board.width | halving,
             halving,
             squares: Vec::new(),
+            bits: Default::default(),
         };
-        for square in board.squares() {
-            layout
-                .squares
-                .resize(usize::from(layout.bit(square)) + 1, square);
+        let is_packed = board.is_drawn() && other.is_drawn();
+        let has_bit = |&it: &Square| board.is_playable(it) || (is_packed && other.is_playable(it));
+        for square in Square::all_within(board.width, board.height).filter(has_bit) {
+            let (row, column) = (usize::from(square.row), usize::from(square.column));
+            let bit = match is_packed {
+                true => layout.squares.len(),
+                false => (row * usize::from(layout.stride) + column) >> halving,
+            };
+            layout.bits[row][column] = bit as u8;
+            layout.squares.resize(bit + 1, square);
         }
         layout
     }
@@ -37,8 +53,7 @@ impl Layout {
         self.squares.len()
     }
 
-    /// Says whether the boards are of one size and have squares in common, which then have the same
-    /// bits.
+    /// Says whether the boards are of one size and have squares in common.
     pub fn agrees_with(&self, other: &Self) -> bool {
         let shape = |layout: &Self| (layout.board.width, layout.board.height, layout.halving);
         let mut common = self
@@ -50,8 +65,7 @@ impl Layout {
 
     /// Gives the bit of `square`, which must be playable.
     pub fn bit(&self, square: Square) -> u8 {
-        ((u16::from(square.row) * u16::from(self.stride) + u16::from(square.column))
-            >> self.halving) as u8
+        self.bits[usize::from(square.row)][usize::from(square.column)]
     }
 
     pub fn bits(&self, squares: &[Square]) -> Vec<u8> {

@@ -52,7 +52,10 @@ pub(super) fn conflicts(draft: &DraftRules) -> Vec<Diagnostic> {
         }
     }
     if !play.board.fits_one_word() {
-        let help = "use at most 11 x 11 checkered or mirrored, or else 64 for width times height";
+        let help = match play.board.is_drawn() {
+            true => "draw at most 64 points",
+            false => "use at most 11 x 11 checkered or mirrored, or else 64 for width times height",
+        };
         refuse(
             Key::Board,
             format!("a board of {}, which is past the limit", play.board),

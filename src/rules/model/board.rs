@@ -28,6 +28,8 @@ impl Board {
         let (width, height) = (u16::from(self.width), u16::from(self.height));
         if self.has_two_colours() {
             (width | 1) * height <= 128
+        } else if self.is_drawn() {
+            self.squares().count() <= 64
         } else {
             width * height <= 64
         }

@@ -4,10 +4,12 @@
 //! between two jumps in one line therefore make one route, as the language says, with no work to
 //! merge them.
 
+use std::slice;
+
 use super::{AnyState, Generator, RawMove, State, Storage, storage::Victim, track_jumps};
 use crate::{
     rules::{Kind, Landing, Removal, Reversal, Timing},
-    table::{Bitboard, CaptureTrack, Rank, Ray, SideTable, Tracks},
+    table::{Bitboard, CaptureTrack, Rank, Ranking, Ray, SideTable, Tracks},
 };
 
 /// Before more routes than this are stored, a dry run makes sure that the limit on jumps will hold.
@@ -73,7 +75,7 @@ pub(super) struct Link<'a, const N: usize, S: Storage> {
 #[derive(Clone, Copy)]
 pub(super) enum Way<'a, const N: usize> {
     Ray(&'a Ray<N>),
-    Track(&'a CaptureTrack<N>),
+    Track(&'a CaptureTrack),
 }
 
 /// A jump is one that the board has room for.
@@ -85,6 +87,17 @@ pub(super) struct Jump<'a, const N: usize> {
     /// Holds the nearest of the `landings`.
     pub behind: u8,
     pub landings: Bitboard<N>,
+}
+
+impl<const N: usize, S: Storage> Chain<'_, N, S> {
+    /// Takes one more piece of a line off the board.
+    #[inline(always)]
+    fn take_too(&mut self, square: u8, kind: Kind, ranking: &Ranking) {
+        self.taken |= Bitboard::bit(square);
+        self.open |= Bitboard::bit(square);
+        self.rank = ranking.after_jump(self.rank, self.victims, kind);
+        self.victims += 1;
+    }
 }
 
 impl<const N: usize, S: Storage> Generator<N, S> {
@@ -180,7 +193,7 @@ impl<'a, const N: usize, S: Storage, K: Sink<N, S> + ?Sized> Search<'a, N, S, K>
             let at = Bitboard::bit(from);
             let kind = state.kind_at(from);
             search.from = from;
-            search.jump_on(&Chain {
+            let start = Chain {
                 at,
                 open: generator.empty(state) | at,
                 taken: Bitboard::none(),
@@ -190,7 +203,11 @@ impl<'a, const N: usize, S: Storage, K: Sink<N, S> + ?Sized> Search<'a, N, S, K>
                 is_crowned: false,
                 capture_state: S::CaptureState::default(),
                 last_jump: None,
-            });
+            };
+            match generator.tracks {
+                Some(_) => search.jump_on_tracks(&start),
+                None => search.jump_on_rays(&start),
+            };
         }
         match u32::try_from(search.jumps_left + i64::from(search.jumps_in_reserve)) {
             Ok(left) => Ok(generator.max_jumps - left),
@@ -216,51 +233,49 @@ impl<'a, const N: usize, S: Storage, K: Sink<N, S> + ?Sized> Search<'a, N, S, K>
         self.jumps_left >= 0
     }
 
-    /// Follows every jump from `chain`, and says whether there was one.
-    fn jump_on(&mut self, chain: &Chain<'_, N, S>) -> bool {
-        let piece = self.side.piece(chain.jumps_as);
+    /// Gives the pieces that the next jump of `chain` may take.
+    #[inline(always)]
+    fn prey(&self, chain: &Chain<'_, N, S>) -> Bitboard<N> {
         let uncovered = S::uncovered(&chain.capture_state);
         let foe = self.state.foe & !chain.taken | uncovered.foe;
-        let prey = piece.prey(foe, self.state.kings ^ uncovered.kind_changes);
-        if let Some(tracks) = &self.generator.tracks {
-            let may_jump = chain.victims == 0 || tracks.turns.allow_any();
-            return may_jump && self.jump_on_tracks(tracks, chain, prey);
-        }
+        let piece = self.side.piece(chain.jumps_as);
+        piece.prey(foe, self.state.kings ^ uncovered.kind_changes)
+    }
+
+    /// Follows every jump from `chain` along the rays, and says whether there was one.
+    fn jump_on_rays(&mut self, chain: &Chain<'_, N, S>) -> bool {
+        let (piece, prey) = (self.side.piece(chain.jumps_as), self.prey(chain));
         let mut has_jumped = false;
-        for ray in &piece.captures {
-            for victim in ray
-                .victims(chain.at, ray.exposed(prey, chain.open), chain.open)
-                .bits()
-            {
+        let mut rays = piece.captures.iter();
+        while let Some((ray, victims)) = next_with_victims(&mut rays, chain.at, prey, chain.open) {
+            for victim in victims.bits() {
                 if self.has_given_up() {
                     return true;
                 }
                 let behind = victim.wrapping_add_signed(ray.shift);
                 let landings = piece.landings(ray, Bitboard::bit(behind), chain.open);
                 let way = Way::Ray(ray);
-                self.jump(
-                    chain,
-                    Jump {
-                        way,
-                        victim,
-                        line: &[],
-                        behind,
-                        landings,
-                    },
-                );
+                let jump = Jump {
+                    way,
+                    victim,
+                    line: &[],
+                    behind,
+                    landings,
+                };
+                self.jump(chain, jump, Self::jump_on_rays);
                 has_jumped = true;
             }
         }
         has_jumped
     }
 
-    #[inline(never)]
-    fn jump_on_tracks(
-        &mut self,
-        tracks: &Tracks<N>,
-        chain: &Chain<'_, N, S>,
-        prey: Bitboard<N>,
-    ) -> bool {
+    /// Does as `jump_on_rays` does, along the tracks.
+    fn jump_on_tracks(&mut self, chain: &Chain<'_, N, S>) -> bool {
+        let may_jump = |tracks: &&Tracks<N>| chain.victims == 0 || tracks.turns.allow_any();
+        let Some(tracks) = self.generator.tracks.as_deref().filter(may_jump) else {
+            return false;
+        };
+        let prey = self.prey(chain);
         let captures = tracks.captures(self.state.side, chain.jumps_as);
         let mut has_jumped = false;
         track_jumps::for_each_jump(
@@ -273,7 +288,7 @@ impl<'a, const N: usize, S: Storage, K: Sink<N, S> + ?Sized> Search<'a, N, S, K>
                 has_jumped = true;
                 let goes_on = !self.has_given_up();
                 if goes_on {
-                    self.jump(chain, jump);
+                    self.jump(chain, jump, Self::jump_on_tracks);
                 }
                 goes_on
             },
@@ -281,8 +296,14 @@ impl<'a, const N: usize, S: Storage, K: Sink<N, S> + ?Sized> Search<'a, N, S, K>
         has_jumped
     }
 
+    /// Makes one jump, and lets `jump_on` make those that follow.
     #[inline(always)]
-    fn jump(&mut self, chain: &Chain<'_, N, S>, jump: Jump<'_, N>) {
+    fn jump(
+        &mut self,
+        chain: &Chain<'_, N, S>,
+        jump: Jump<'_, N>,
+        jump_on: fn(&mut Self, &Chain<'_, N, S>) -> bool,
+    ) {
         let (victim, landings) = (jump.victim, jump.landings);
         let generator = self.generator;
         let piece = self.side.piece(chain.jumps_as);
@@ -300,20 +321,7 @@ impl<'a, const N: usize, S: Storage, K: Sink<N, S> + ?Sized> Search<'a, N, S, K>
             1
         };
 
-        let mut taken = chain.taken | Bitboard::bit(victim);
-        let mut rank = self
-            .side
-            .ranking
-            .after_jump(chain.rank, chain.victims, victim_kind);
-        let mut victims = chain.victims + 1;
-        for &next in jump.line {
-            taken |= Bitboard::bit(next);
-            rank = self
-                .side
-                .ranking
-                .after_jump(rank, victims, self.state.kind_at(next));
-            victims += 1;
-        }
+        let taken = chain.taken | Bitboard::bit(victim);
         let jumped = Victim {
             square: victim,
             kind: victim_kind,
@@ -337,13 +345,16 @@ impl<'a, const N: usize, S: Storage, K: Sink<N, S> + ?Sized> Search<'a, N, S, K>
         } else {
             Bitboard::none()
         };
-        let unchanged = Chain {
+        let mut unchanged = Chain {
             at: landings & !crowning,
             open,
             taken,
             capture_state,
-            victims,
-            rank,
+            victims: chain.victims + 1,
+            rank: self
+                .side
+                .ranking
+                .after_jump(chain.rank, chain.victims, victim_kind),
             last_jump: Some(Link {
                 before: chain,
                 way: jump.way,
@@ -353,7 +364,11 @@ impl<'a, const N: usize, S: Storage, K: Sink<N, S> + ?Sized> Search<'a, N, S, K>
             ..*chain
         };
 
-        let mut goes_on = !unchanged.at.is_empty() && self.jump_on(&unchanged);
+        for &next in jump.line {
+            unchanged.take_too(next, self.state.kind_at(next), &self.side.ranking);
+        }
+
+        let mut goes_on = !unchanged.at.is_empty() && jump_on(self, &unchanged);
         if !crowning.is_empty() {
             let jumps_as = Kind::king_if(generator.timing == Timing::Immediate);
             let crowned = Chain {
@@ -362,7 +377,7 @@ impl<'a, const N: usize, S: Storage, K: Sink<N, S> + ?Sized> Search<'a, N, S, K>
                 is_crowned: true,
                 ..unchanged
             };
-            goes_on |= generator.timing != Timing::EndsMove && self.jump_on(&crowned);
+            goes_on |= generator.timing != Timing::EndsMove && jump_on(self, &crowned);
             if !(goes_on && generator.must_continue) {
                 self.stop(&crowned, stops);
             }
@@ -399,4 +414,25 @@ impl<'a, const N: usize, S: Storage, K: Sink<N, S> + ?Sized> Search<'a, N, S, K>
             (self.jumps_left, self.jumps_in_reserve) = (-1, 0);
         }
     }
+}
+
+/// Finds the next of `rays` along which a piece on one of `at` can jump, with its victims. Most rays
+/// have none, and a loop of their own passes over them sooner.
+#[inline(always)]
+fn next_with_victims<'a, const N: usize>(
+    rays: &mut slice::Iter<'a, Ray<N>>,
+    at: Bitboard<N>,
+    prey: Bitboard<N>,
+    open: Bitboard<N>,
+) -> Option<(&'a Ray<N>, Bitboard<N>)> {
+    for ray in rays {
+        let victims = match ray.is_flying {
+            true => ray.victims(at, ray.exposed(prey, open), open),
+            false => (ray.takeoffs(prey, open) & at).rotate(ray.ahead.rotations[0]),
+        };
+        if !victims.is_empty() {
+            return Some((ray, victims));
+        }
+    }
+    None
 }

@@ -6,7 +6,7 @@ use super::{
     AnyRawMove, Distinction, Generator, RawMove, RouteQuery, State, Storage, TooManyJumps,
     captures::{AnySink, Chain, Sink},
 };
-use crate::table::Bitboard;
+use crate::table::{Bitboard, Tracks};
 
 /// A counting says whether captures that differ only in the order of their jumps count once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +50,9 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         state: &State<N, S>,
         moves: &mut Vec<RawMove<N, S>>,
     ) -> Result<u32, TooManyJumps> {
+        if self.tracks.is_some() {
+            return self.list(state, Counting::Moves, moves);
+        }
         let jumpers = self.jumpers(state);
         if !jumpers.is_empty() {
             return self.list_with(state, jumpers, Counting::Moves, moves);
@@ -67,6 +70,15 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         counting: Counting,
         moves: &mut Vec<RawMove<N, S>>,
     ) -> Result<u32, TooManyJumps> {
+        if let Some(tracks) = &self.tracks
+            && counting == Counting::Moves
+            && let Some(jumps) = self.list_short_captures(tracks, state, moves)
+        {
+            if moves.is_empty() || !self.must_capture {
+                self.push_quiet_moves_on(tracks, state, !Bitboard::none(), moves);
+            }
+            return Ok(jumps);
+        }
         self.list_with(state, self.jumpers(state), counting, moves)
     }
 
@@ -109,13 +121,7 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         spare: &mut Vec<RawMove<N, S>>,
     ) -> Result<usize, TooManyJumps> {
         if let Some(tracks) = &self.tracks {
-            return match self
-                .count_on(tracks, state, spare)
-                .filter(|_| counting == Counting::Moves)
-            {
-                Some(moves) => Ok(moves as usize),
-                None => self.list(state, counting, spare).map(|_| spare.len()),
-            };
+            return self.count_on(tracks, state, counting, spare);
         }
         let jumpers = self.jumpers(state);
         if jumpers.is_empty() {
@@ -123,6 +129,31 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         }
         self.list_with(state, jumpers, counting, spare)
             .map(|_| spare.len())
+    }
+
+    /// Does as `count` does, for rules that have tracks.
+    #[inline(never)]
+    fn count_on(
+        &self,
+        tracks: &Tracks<N>,
+        state: &State<N, S>,
+        counting: Counting,
+        spare: &mut Vec<RawMove<N, S>>,
+    ) -> Result<usize, TooManyJumps> {
+        if counting == Counting::Routes || self.list_short_captures(tracks, state, spare).is_none()
+        {
+            let jumpers = self.jumpers_on(tracks, state);
+            if !jumpers.is_empty() {
+                return self
+                    .list_with(state, jumpers, counting, spare)
+                    .map(|_| spare.len());
+            }
+            spare.clear();
+        }
+        Ok(match spare.len() {
+            captures @ 1.. if self.must_capture => captures,
+            captures => captures + self.count_quiet_moves_on(tracks, state) as usize,
+        })
     }
 
     /// Lists the legal moves of the pieces on `starts` that end on `end`.

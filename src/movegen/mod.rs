@@ -13,10 +13,10 @@ mod packing;
 mod quiet;
 mod results;
 mod route;
+mod short_captures;
 mod stacks;
 mod state;
 mod storage;
-mod track_counts;
 mod track_jumps;
 mod track_moves;
 

@@ -130,7 +130,7 @@ impl<const N: usize, S: Storage> State<N, S> {
 
     /// Says whether `first` has the first army and its opponent the second. If they `had` them a
     /// ply ago, a king that was once on the long diagonal need not be there now.
-    #[inline]
+    #[inline(always)]
     pub fn has_armies(
         &self,
         Armies([one, other]): &Armies,
@@ -138,18 +138,21 @@ impl<const N: usize, S: Storage> State<N, S> {
         long_diagonal: Bitboard<N>,
         had: bool,
     ) -> bool {
-        let has = |army: &Army, side| {
-            let is_on_diagonal = (self.pieces(side) & self.kings).meets(long_diagonal);
-            army.matches(self.material(side))
-                && match army.diagonal {
-                    Diagonal::Ignored => true,
-                    Diagonal::Held => is_on_diagonal,
-                    Diagonal::Reached => is_on_diagonal || had,
-                    Diagonal::Alone => {
-                        is_on_diagonal && ((self.own | self.foe) & long_diagonal).len() == 1
-                    }
+        self.has_army(one, first, long_diagonal, had)
+            && self.has_army(other, first.opponent(), long_diagonal, had)
+    }
+
+    #[inline(always)]
+    fn has_army(&self, army: &Army, side: Side, long_diagonal: Bitboard<N>, had: bool) -> bool {
+        let is_on_diagonal = (self.pieces(side) & self.kings).meets(long_diagonal);
+        army.matches(self.material(side))
+            && match army.diagonal {
+                Diagonal::Ignored => true,
+                Diagonal::Held => is_on_diagonal,
+                Diagonal::Reached => is_on_diagonal || had,
+                Diagonal::Alone => {
+                    is_on_diagonal && ((self.own | self.foe) & long_diagonal).len() == 1
                 }
-        };
-        has(one, first) && has(other, first.opponent())
+            }
     }
 }

@@ -13,25 +13,28 @@ impl<const N: usize, S: Storage> Generator<N, S> {
     /// Does as `jumpers` does, for rules that have tracks.
     #[inline(never)]
     pub(super) fn jumpers_on(&self, tracks: &Tracks<N>, state: &State<N, S>) -> Bitboard<N> {
+        tracks.instructions.with_popcount(
+            #[inline(always)]
+            || self.find_jumpers(tracks, state),
+        )
+    }
+
+    #[inline(always)]
+    fn find_jumpers(&self, tracks: &Tracks<N>, state: &State<N, S>) -> Bitboard<N> {
         let empty = self.empty(state);
         let mut jumpers = Bitboard::none();
         for kind in Kind::BOTH {
             let pieces = self.captors(tracks, state, kind);
-            if pieces.is_empty() {
+            let (captures, prey) = (tracks.captures(state.side, kind), self.prey(state, kind));
+            if pieces.is_empty() || captures.is_empty() {
                 continue;
             }
-            let (captures, prey) = (tracks.captures(state.side, kind), self.prey(state, kind));
-            for from in captures.candidates(pieces, empty).bits() {
-                let mut can_jump = false;
-                for landing in (captures.at(from).landings & empty).bits() {
-                    for track in captures.between(from, landing) {
-                        can_jump |= prey.has(track.victim);
-                    }
+            jumpers |= captures.short_jumpers(pieces, prey, empty);
+            for from in (pieces & !jumpers).only_if(captures.flies).bits() {
+                let mut flights = captures.flights(from).iter();
+                if flights.any(|track| flight_along(captures, track, prey, empty).is_some()) {
+                    jumpers |= Bitboard::bit(from);
                 }
-                for track in &captures.at(from).flights {
-                    can_jump |= flight_along(captures, track, prey, empty).is_some();
-                }
-                jumpers |= Bitboard::bit(from).only_if(can_jump);
             }
         }
         jumpers
@@ -72,21 +75,20 @@ pub(super) fn for_each_jump<'a, const N: usize, S: Storage>(
         false => chain.open & !visited(chain),
     };
     for from in chain.at.bits() {
-        let may_take = |track: &CaptureTrack<N>| match chain.last_jump {
+        let may_take = |track: &CaptureTrack| match chain.last_jump {
             Some(Link {
                 way: Way::Track(last),
                 ..
             }) => track.may_follow(last.square_before(from), tracks.turns),
             _ => true,
         };
-        for landing in (captures.at(from).landings & free).bits() {
-            for track in captures.between(from, landing) {
-                if prey.has(track.victim) && may_take(track) && !visit(short_jump(track, prey)) {
-                    return;
-                }
+        for index in captures.open_from(from, prey, free).bits() {
+            let track = captures.short(from, index);
+            if may_take(track) && !visit(short_jump(track, prey)) {
+                return;
             }
         }
-        for track in &captures.at(from).flights {
+        for track in captures.flights(from) {
             let flight = flight_along(captures, track, prey, chain.open);
             if flight.is_some_and(|jump| may_take(track) && !visit(jump)) {
                 return;
@@ -107,7 +109,7 @@ fn visited<const N: usize, S: Storage>(mut chain: &Chain<'_, N, S>) -> Bitboard<
 }
 
 #[inline(always)]
-fn short_jump<const N: usize>(track: &CaptureTrack<N>, prey: Bitboard<N>) -> Jump<'_, N> {
+fn short_jump<const N: usize>(track: &CaptureTrack, prey: Bitboard<N>) -> Jump<'_, N> {
     Jump {
         way: Way::Track(track),
         victim: track.victim,
@@ -120,7 +122,7 @@ fn short_jump<const N: usize>(track: &CaptureTrack<N>, prey: Bitboard<N>) -> Jum
 /// Gives the flying jump along `track`, if the first piece there is of `prey` and has room behind it.
 fn flight_along<'a, const N: usize>(
     captures: &CaptureTracks<N>,
-    track: &'a CaptureTrack<N>,
+    track: &'a CaptureTrack,
     prey: Bitboard<N>,
     open: Bitboard<N>,
 ) -> Option<Jump<'a, N>> {

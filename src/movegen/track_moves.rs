@@ -96,11 +96,14 @@ impl<const N: usize, S: Storage> Generator<N, S> {
     /// Does as `count_quiet_moves` does.
     #[inline(never)]
     pub(super) fn count_quiet_moves_on(&self, tracks: &Tracks<N>, state: &State<N, S>) -> u32 {
-        self.count_quiet_moves_inline(tracks, state)
+        tracks.instructions.with_popcount(
+            #[inline(always)]
+            || self.add_up_quiet_moves(tracks, state),
+        )
     }
 
     #[inline(always)]
-    pub(super) fn count_quiet_moves_inline(&self, tracks: &Tracks<N>, state: &State<N, S>) -> u32 {
+    fn add_up_quiet_moves(&self, tracks: &Tracks<N>, state: &State<N, S>) -> u32 {
         let (free, empty) = (self.movers_on(tracks, state), self.empty(state));
         let mut count = self.placings(tracks, state).len();
         for kind in Kind::BOTH {

@@ -1,22 +1,36 @@
-//! Compiles one piece's captures to tracks, which are found by where they start and land.
+//! Compiles one piece's captures to tracks.
+
+use std::collections::BTreeMap;
 
 use super::{Bitboard, Layout, Turns};
 use crate::rules::{
     Direction, Kind, Landing, Manner, PieceRules, RulesOfPlay, Side, Stride, Takes, Track,
 };
 
+/// The short captures from one square are tested a few or many at a time. Either number is fixed, so
+/// that the tests compile to vector instructions.
+const FEW: usize = 4;
+const MANY: usize = 16;
+
+/// With more shapes than this, it is quicker to look at each piece than at each shape.
+const MOST_SHAPES: usize = 24;
+
+/// A track set has a bit for each of the short captures from one square, of which the limit on lines
+/// allows 64.
+pub(crate) type TrackSet = Bitboard<1>;
+
 /// Holds the captures of one side's men, or of its kings.
 #[derive(Debug)]
 pub(crate) struct CaptureTracks<const N: usize> {
-    /// Holds the captures that have one victim and one landing square, in the order of their starts
-    /// and then of their landings.
-    short: Vec<CaptureTrack<N>>,
-    /// Holds where in `short` those of each start and landing begin and end.
-    ranges: Vec<[u16; 2]>,
     /// Has one entry for each bit.
     squares: Vec<CaptureSquare<N>>,
-    /// Says whether two short captures with the same start and landing follow different lines.
-    pub has_twins: bool,
+    /// Has `tests_per_square` entries for each bit. They are as many for all, so that the processor
+    /// can foresee the end of a loop over them.
+    tests: Vec<Test<N>>,
+    tests_per_square: usize,
+    /// Says whether no square has more than `FEW` short captures.
+    has_few: bool,
+    shapes: Vec<Shape<N>>,
     pub flies: bool,
     /// Says whether one jump can offer several landing squares.
     pub lands_far: bool,
@@ -24,17 +38,34 @@ pub(crate) struct CaptureTracks<const N: usize> {
 
 /// Holds the captures that start or land on one square.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct CaptureSquare<const N: usize> {
-    /// Holds where the short captures from here land.
-    pub landings: Bitboard<N>,
+struct CaptureSquare<const N: usize> {
+    /// A short capture has one victim to look for, and one landing square.
+    short: Vec<CaptureTrack>,
+    flights: Vec<CaptureTrack>,
     /// Holds where the short captures that land here start.
-    pub takeoffs: Bitboard<N>,
-    pub flights: Vec<CaptureTrack<N>>,
+    takeoffs: Bitboard<N>,
+}
+
+/// A test holds the victims and the landings of some short captures from one square, with the bit of
+/// each in a `TrackSet`.
+#[derive(Clone, Copy, Debug, Default)]
+struct Test<const N: usize> {
+    victims: [Bitboard<N>; MANY],
+    landings: [Bitboard<N>; MANY],
+    tracks: [TrackSet; MANY],
+}
+
+/// A shape is all the short captures whose victims and landings are the same numbers of bits away.
+#[derive(Clone, Copy, Debug)]
+struct Shape<const N: usize> {
+    starts: Bitboard<N>,
+    /// Holds the bits to rotate by, to bring the victim and then the landing onto the start.
+    rotations: [u64; 2],
 }
 
 /// A capture track is one way in which a piece on `from` may take another.
 #[derive(Clone, Debug)]
-pub(crate) struct CaptureTrack<const N: usize> {
+pub(crate) struct CaptureTrack {
     pub from: u8,
     pub direction: Direction,
     /// Holds the manner of a capture by a step.
@@ -49,8 +80,8 @@ pub(crate) struct CaptureTrack<const N: usize> {
     pub ahead: Vec<u8>,
     /// A piece that goes straight on along this track has come from this square.
     before: Option<u8>,
-    /// Holds the landings of the short captures that may follow this one, if it is short too.
-    pub onward: Bitboard<N>,
+    /// Holds the short captures from `landing` that the rules on turning let follow this one.
+    pub onward: TrackSet,
 }
 
 impl<const N: usize> CaptureTracks<N> {
@@ -63,10 +94,12 @@ impl<const N: usize> CaptureTracks<N> {
     ) -> Self {
         let piece = rules.piece(side, kind);
         let mut all = Self {
-            short: Vec::new(),
-            ranges: vec![[0; 2]; layout.bits_used().pow(2)],
+            tests: Vec::new(),
+            tests_per_square: 0,
+            has_few: false,
+            shapes: Vec::new(),
             squares: vec![CaptureSquare::default(); layout.bits_used()],
-            has_twins: false,
+
             flies: piece.captures.flies(),
             lands_far: piece.captures.flies() && piece.landing != Landing::Behind,
         };
@@ -75,8 +108,9 @@ impl<const N: usize> CaptureTracks<N> {
                 all.add(&piece, layout, layout.bit(square), &track);
             }
         }
-        all.index_short_captures();
-        all.find_onward_landings(turns);
+        all.make_tests();
+        all.find_shapes();
+        all.find_onward_tracks(turns);
         all
     }
 
@@ -94,11 +128,11 @@ impl<const N: usize> CaptureTracks<N> {
             before: behind.first().copied(),
             onward: Bitboard::none(),
         };
+        let CaptureSquare { short, flights, .. } = &mut self.squares[usize::from(from)];
         if let [victim, landing, ..] = ahead[..] {
-            let flights = &mut self.squares[usize::from(from)].flights;
             match piece.captures.stride(track.direction) {
                 Some(Stride::Flying) => flights.push(capture(victim, landing, &ahead)),
-                Some(_) => self.short.push(capture(victim, landing, &ahead[..2])),
+                Some(_) => short.push(capture(victim, landing, &ahead[..2])),
                 None => {}
             }
         }
@@ -109,7 +143,7 @@ impl<const N: usize> CaptureTracks<N> {
             if let [victim, ref line @ ..] = *victims
                 && piece.captures.has(manner, track.direction)
             {
-                self.short.push(CaptureTrack {
+                short.push(CaptureTrack {
                     manner: Some(manner),
                     line: match piece.takes {
                         Takes::One => Vec::new(),
@@ -121,69 +155,132 @@ impl<const N: usize> CaptureTracks<N> {
         }
     }
 
-    fn index_short_captures(&mut self) {
-        self.short.sort_by_key(|it| (it.from, it.landing));
-        let mut start = 0;
-        let have_same_ends = |one: &CaptureTrack<N>, next: &CaptureTrack<N>| {
-            (one.from, one.landing) == (next.from, next.landing)
-        };
-        for run in self.short.chunk_by(have_same_ends) {
-            let (from, landing, end) = (run[0].from, run[0].landing, start + run.len() as u16);
-            self.ranges[usize::from(from) * self.squares.len() + usize::from(landing)] =
-                [start, end];
-            self.squares[usize::from(from)].landings |= Bitboard::bit(landing);
-            self.squares[usize::from(landing)].takeoffs |= Bitboard::bit(from);
-            self.has_twins |= run.iter().any(|it| it.ahead[0] != run[0].ahead[0]);
-            start = end;
-        }
-    }
-
-    fn find_onward_landings(&mut self, turns: Turns) {
-        for index in 0..self.short.len() {
-            let at = self.short[index].landing;
-            let came_from = self.short[index].square_before(at);
-            let may_follow = |&landing: &u8| {
-                let mut next = self.between(at, landing).iter();
-                next.any(|it| it.may_follow(came_from, turns))
-            };
-            self.short[index].onward = self.at(at).landings.bits().filter(may_follow).collect();
-        }
-    }
-
-    #[inline(always)]
-    pub fn at(&self, bit: u8) -> &CaptureSquare<N> {
-        &self.squares[usize::from(bit)]
-    }
-
-    /// Lists the short captures from one square to another.
-    #[inline(always)]
-    pub fn between(&self, from: u8, landing: u8) -> &[CaptureTrack<N>] {
-        let [start, end] =
-            self.ranges[usize::from(from) * self.squares.len() + usize::from(landing)];
-        &self.short[start.into()..end.into()]
-    }
-
-    /// Gives those of `pieces` that may have a capture. It is quick, and errs towards more.
-    #[inline(always)]
-    pub fn candidates(&self, pieces: Bitboard<N>, empty: Bitboard<N>) -> Bitboard<N> {
-        if self.flies {
-            return pieces;
-        }
-        let mut candidates = Bitboard::none();
-        if self.short.is_empty() {
-            return candidates;
-        }
-        if empty.len() < 2 * pieces.len() {
-            for landing in empty.bits() {
-                candidates |= self.at(landing).takeoffs;
+    fn make_tests(&mut self) {
+        let most = self
+            .squares
+            .iter()
+            .map(|it| it.short.len())
+            .max()
+            .unwrap_or(0);
+        (self.tests_per_square, self.has_few) = (most.div_ceil(MANY), most <= FEW);
+        self.tests = vec![Test::default(); self.tests_per_square * self.squares.len()];
+        for from in 0..self.squares.len() {
+            for index in 0..self.squares[from].short.len() {
+                let CaptureTrack {
+                    victim, landing, ..
+                } = self.squares[from].short[index];
+                let test = &mut self.tests[from * self.tests_per_square + index / MANY];
+                test.victims[index % MANY] = Bitboard::bit(victim);
+                test.landings[index % MANY] = Bitboard::bit(landing);
+                test.tracks[index % MANY] = Bitboard::bit(index as u8);
+                self.squares[usize::from(landing)].takeoffs |= Bitboard::bit(from as u8);
             }
-            return candidates & pieces;
         }
-        pieces
+    }
+
+    fn find_shapes(&mut self) {
+        let mut starts: BTreeMap<[u64; 2], Bitboard<N>> = BTreeMap::new();
+        for track in self.squares.iter().flat_map(|it| &it.short) {
+            let rotation =
+                |bit| (i64::from(track.from) - i64::from(bit)).rem_euclid(64 * N as i64) as u64;
+            *starts
+                .entry([track.victim, track.landing].map(rotation))
+                .or_default() |= Bitboard::bit(track.from);
+        }
+        let shape = |(rotations, starts)| Shape { starts, rotations };
+        self.shapes = starts.into_iter().map(shape).collect();
+    }
+
+    fn find_onward_tracks(&mut self, turns: Turns) {
+        for from in 0..self.squares.len() {
+            for index in 0..self.squares[from].short.len() {
+                let track = &self.squares[from].short[index];
+                let came_from = track.square_before(track.landing);
+                let next = (0..).zip(&self.squares[usize::from(track.landing)].short);
+                let onward = next.filter(|(_, next)| next.may_follow(came_from, turns));
+                self.squares[from].short[index].onward = onward.map(|(bit, _)| bit).collect();
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.tests.is_empty() && !self.flies
+    }
+
+    #[inline(always)]
+    pub fn short(&self, from: u8, index: u8) -> &CaptureTrack {
+        &self.squares[usize::from(from)].short[usize::from(index)]
+    }
+
+    #[inline(always)]
+    pub fn flights(&self, from: u8) -> &[CaptureTrack] {
+        &self.squares[usize::from(from)].flights
+    }
+
+    /// Gives the short captures from `from` that take one of `prey`, and land on one of `free`.
+    #[inline(always)]
+    pub fn open_from(&self, from: u8, prey: Bitboard<N>, free: Bitboard<N>) -> TrackSet {
+        match (self.tests_per_square, usize::from(from)) {
+            (1, from) if self.has_few => self.tests[from].open::<FEW>(prey, free),
+            (1, from) => self.tests[from].open::<MANY>(prey, free),
+            (_, from) => self.open_in_all_tests(from, prey, free),
+        }
+    }
+
+    #[cold]
+    fn open_in_all_tests(&self, from: usize, prey: Bitboard<N>, free: Bitboard<N>) -> TrackSet {
+        let tests = &self.tests[from * self.tests_per_square..][..self.tests_per_square];
+        tests.iter().fold(TrackSet::none(), |all, test| {
+            all | test.open::<MANY>(prey, free)
+        })
+    }
+
+    /// Gives those of `pieces` that have a short capture.
+    #[inline(always)]
+    pub fn short_jumpers(
+        &self,
+        pieces: Bitboard<N>,
+        prey: Bitboard<N>,
+        empty: Bitboard<N>,
+    ) -> Bitboard<N> {
+        let mut jumpers = Bitboard::none();
+        if self.shapes.len() <= MOST_SHAPES {
+            for shape in &self.shapes {
+                let [to_victim, to_landing] = shape.rotations;
+                jumpers |= shape.starts & prey.rotate(to_victim) & empty.rotate(to_landing);
+            }
+            return jumpers & pieces;
+        }
+        let mut candidates = pieces;
+        if empty.len() < pieces.len() {
+            let mut takeoffs = Bitboard::none();
+            for landing in empty.bits() {
+                takeoffs |= self.squares[usize::from(landing)].takeoffs;
+            }
+            candidates &= takeoffs;
+        }
+        for from in candidates.bits() {
+            jumpers |= Bitboard::bit(from).only_if(!self.open_from(from, prey, empty).is_empty());
+        }
+        jumpers
     }
 }
 
-impl<const N: usize> CaptureTrack<N> {
+impl<const N: usize> Test<N> {
+    /// Gives those of its first `COUNT` captures that take one of `prey`, and land on one of `free`.
+    #[inline(always)]
+    fn open<const COUNT: usize>(&self, prey: Bitboard<N>, free: Bitboard<N>) -> TrackSet {
+        let mut open = TrackSet::none();
+        for index in 0..COUNT {
+            let missing = self.victims[index] & !prey | self.landings[index] & !free;
+            open |= self.tracks[index].only_if(missing.is_empty());
+        }
+        open
+    }
+}
+
+impl CaptureTrack {
     /// Says whether a piece that has just landed on `from`, by way of `came_from`, may go on so.
     #[inline(always)]
     pub fn may_follow(&self, came_from: u8, turns: Turns) -> bool {

@@ -10,7 +10,7 @@ mod summary;
 mod tracks;
 
 pub(crate) use bits::{Bitboard, Bits, Word, unrolled};
-pub(crate) use capture_tracks::{CaptureTrack, CaptureTracks};
+pub(crate) use capture_tracks::{CaptureTrack, CaptureTracks, TrackSet};
 pub(crate) use compile::{PieceTable, ReachTable, SideTable, Table};
 pub(crate) use layout::Layout;
 pub(crate) use ranking::{Rank, Ranking};

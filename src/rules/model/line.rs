@@ -8,6 +8,9 @@ use super::{Square, Stroke};
 /// largest board with all its rows, columns and diagonals needs 930.
 pub(crate) const MAX_STRETCHES: usize = 2048;
 
+/// At most this many lines pass through or end at one point.
+pub(crate) const MAX_LINES_AT_POINT: usize = 32;
+
 /// A line is the points that a jump or a flight can keep to, in order.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Line {
@@ -26,6 +29,7 @@ pub(crate) enum Flaw {
     /// The strokes are all those that make the line.
     PointTwice(Vec<usize>, Square),
     TooLong(usize),
+    Crowded(Square),
 }
 
 /// A path is every square of the paper that a line passes through, whether or not it is a point.
@@ -45,7 +49,17 @@ impl Line {
         }
         let marked: HashSet<Square> = strokes.iter().flat_map(Stroke::paths).flatten().collect();
         let is_point = |square: &Square| marked.contains(square) || passes[square] > 1;
-        joined(paths).iter().map(|it| it.line(is_point)).collect()
+        let lines = joined(paths).into_iter().map(|it| it.line(is_point));
+        let lines: Vec<Self> = lines.collect::<Result<_, _>>()?;
+        let mut meeting: HashMap<Square, usize> = HashMap::new();
+        for &point in lines.iter().flat_map(|line| &line.points) {
+            let count = meeting.entry(point).or_default();
+            *count += 1;
+            if *count > MAX_LINES_AT_POINT {
+                return Err(Flaw::Crowded(point));
+            }
+        }
+        Ok(lines)
     }
 
     /// Lists the points, and for a ring the first again.

@@ -33,7 +33,7 @@ pub(super) use drawing::{Drawing, Stroke};
 pub(crate) use endings::{Armies, Ending, Unchanged};
 pub(crate) use hand::{Hand, MenInHand};
 pub(crate) use line::Line;
-pub(super) use line::{Flaw, MAX_STRETCHES};
+pub(super) use line::{Flaw, MAX_LINES_AT_POINT, MAX_STRETCHES};
 pub(super) use lists::{ListItem, ListedSquares, Lists, Placed, Shorthand};
 pub(crate) use piece::Kind;
 pub use piece::{Piece, Side};

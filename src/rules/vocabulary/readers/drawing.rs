@@ -3,7 +3,9 @@
 use crate::{
     diagnostics::{Code, Diagnostic, Span, grouped, nearest, quote},
     rules::{
-        model::{Choice, Drawing, Figure, Flaw, Line, MAX_STRETCHES, Square, Stroke},
+        model::{
+            Choice, Drawing, Figure, Flaw, Line, MAX_LINES_AT_POINT, MAX_STRETCHES, Square, Stroke,
+        },
         vocabulary::Values,
     },
     syntax::TokenKind,
@@ -116,6 +118,14 @@ fn flaw_error(strokes: &[Stroke], flaw: Flaw) -> Diagnostic {
             error.help(
                 "only a ring comes back, to its start; end the line at a bend, and start another",
             )
+        }
+        Flaw::Crowded(point) => {
+            let last = strokes.iter().rposition(|it| it.squares.contains(&point));
+            error(format!(
+                "the lines at {point} pass the limit of {MAX_LINES_AT_POINT} for one point"
+            ))
+            .at(span(last.unwrap_or(strokes.len() - 1)), "in these lines")
+            .help("draw fewer lines there")
         }
         Flaw::TooLong(stroke) => error(format!(
             "these lines pass the limit of {} stretches",

@@ -205,14 +205,24 @@ impl Position {
     /// Gives the position as a mirror shows it, in a variant whose board is the mirror image of its
     /// own.
     pub(crate) fn in_mirror(&self, variant: &Variant) -> Self {
-        let board = variant.rules_of_play().board;
-        let pieces = self.pieces().map(|(it, piece)| (board.mirror(it), piece));
-        let piles = self.piles().map(|(it, pile)| (board.mirror(it), pile));
-        let image = Self::from_pieces(variant, self.side_to_move(), pieces.collect());
-        self.streaks().fold(
-            image.with_piles(piles).with_hands(self.hands()),
-            |image, (king, moves)| image.with_streak(board.mirror(king), moves),
-        )
+        self.mapped(variant, |square| {
+            variant.rules_of_play().board.mirror(square)
+        })
+    }
+
+    /// Gives the same position in a variant that has its squares, whatever its layout.
+    pub(crate) fn in_terms_of(&self, variant: &Variant) -> Self {
+        self.mapped(variant, |square| square)
+    }
+
+    fn mapped(&self, variant: &Variant, image: impl Fn(Square) -> Square) -> Self {
+        let pieces = self.pieces().map(|(it, piece)| (image(it), piece));
+        let piles = self.piles().map(|(it, pile)| (image(it), pile));
+        let mapped = Self::from_pieces(variant, self.side_to_move(), pieces.collect());
+        let mapped = mapped.with_piles(piles).with_hands(self.hands());
+        self.streaks().fold(mapped, |it, (king, moves)| {
+            it.with_streak(image(king), moves)
+        })
     }
 
     /// Records that the king on `square` has made `moves` quiet moves in a row, if that counts for

@@ -89,6 +89,18 @@ impl Route {
         Position::new(&self.variant, self.before).after(self.as_move())
     }
 
+    /// Gives the same route in a variant that has its rules, whatever its layout.
+    pub(crate) fn in_terms_of(&self, variant: &Variant) -> Result<Self> {
+        if variant.layout().has_bits_of(self.variant.layout()) {
+            return Ok(Self {
+                variant: variant.clone(),
+                ..self.clone()
+            });
+        }
+        let position = Position::new(&self.variant, self.before).in_terms_of(variant);
+        position.route(&position.parse_move(&self.in_plain_notation())?)
+    }
+
     /// Says what it does, such as `takes d4 and f6, and crowns`. The text is empty for a plain
     /// step.
     pub(crate) fn effect(&self) -> String {

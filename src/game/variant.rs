@@ -179,9 +179,34 @@ impl Variant {
         Self(Arc::new(compiled))
     }
 
+    /// Gives the same variant, with a layout in which it shares positions with `other`. Those are no
+    /// positions of the variant itself.
+    pub(crate) fn laid_out_beside(&self, other: &Self) -> Self {
+        let layout = Layout::beside(self.rules_of_play().board, &other.rules_of_play().board);
+        Self::compile_in(
+            layout,
+            self.0.resolved.clone(),
+            self.0.files.clone(),
+            MAX_JUMPS,
+        )
+    }
+
     fn compile(resolved: Resolved, files: Vec<RuleFile>, max_jumps: u32) -> Self {
+        Self::compile_in(
+            Layout::new(resolved.rules.play.board),
+            resolved,
+            files,
+            max_jumps,
+        )
+    }
+
+    fn compile_in(
+        layout: Layout,
+        resolved: Resolved,
+        files: Vec<RuleFile>,
+        max_jumps: u32,
+    ) -> Self {
         let rules = &resolved.rules;
-        let layout = Layout::new(rules.play.board);
         let numbering = Numbering::new(rules.play.board, rules.notation);
         let generator = AnyGenerator::new(&rules.play, &layout, max_jumps);
         let canonical_play = rules.play.canonical();

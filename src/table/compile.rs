@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Bitboard, Bits, Layout, Ranking, Ray, Tracks, Word};
 use crate::rules::{
     Armies, Blocked, Continuation, Directions, Duty, Goal, Kind, Landing, PrisonerRule, Quota,
-    Reach, Removal, Reply, Reversal, RulesOfPlay, Side, Stride, Targets, Timing,
+    Reach, Removal, Reversal, RulesOfPlay, Side, Stride, Targets, Timing,
 };
 
 /// A table holds all that the generator knows of a variant, for bitboards of `N` words.
@@ -108,7 +108,7 @@ impl<const N: usize> Table<N> {
             has_win_lines: rules.has_win_lines(),
             wins: rules.wins.clone(),
             reaches: rules.reaches.iter().map(reach_table).collect(),
-            replier: (rules.reply == Reply::Allowed).then_some(rules.first.opponent()),
+            replier: rules.replier(),
             blocked: rules.blocked,
             long_diagonal: layout.set(|square| rules.board.is_on_long_diagonal(square)),
         }

@@ -63,6 +63,10 @@ impl Layout {
         shape(self) == shape(other) && common.nth(1).is_some()
     }
 
+    pub fn has_bits_of(&self, other: &Self) -> bool {
+        self.bits == other.bits
+    }
+
     /// Gives the bit of `square`, which must be playable.
     pub fn bit(&self, square: Square) -> u8 {
         self.bits[usize::from(square.row)][usize::from(square.column)]

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use crate::{
     Side, Square,
     movegen::{Generator, State, Storage},
-    rules::Board,
+    rules::{Board, Kind, RulesOfPlay},
     table::{Bitboard, Layout},
 };
 
@@ -16,18 +16,29 @@ const MAX_ATTEMPTS: usize = 200;
 pub(super) struct Composer<'a, const N: usize> {
     layout: &'a Layout,
     /// These squares are playable on both boards.
-    playable: Bitboard<N>,
+    pub(super) playable: Bitboard<N>,
     /// Either variant would crown a man on these squares, which are indexed by `Side`.
     zones: [Bitboard<N>; 2],
+    /// Says whether either variant has kings, and whether both have men in hand.
+    has_kings: bool,
+    has_hands: bool,
 }
 
 impl<'a, const N: usize> Composer<'a, N> {
-    pub fn new<S: Storage>(generators: [&Generator<N, S>; 2], layout: &'a Layout) -> Self {
+    pub fn new<S: Storage>(
+        generators: [&Generator<N, S>; 2],
+        rules: [&RulesOfPlay; 2],
+        layout: &'a Layout,
+    ) -> Self {
+        let has_kings = |it: &&RulesOfPlay| it.kings_can_move() || it.goal.ends_at_first_king();
+        let open_to_men =
+            |side| generators[0].side(side).open_to_men & generators[1].side(side).open_to_men;
         Self {
             layout,
             playable: generators[0].playable & generators[1].playable,
-            zones: Side::BOTH
-                .map(|side| generators[0].side(side).zone | generators[1].side(side).zone),
+            zones: Side::BOTH.map(|side| !open_to_men(side)),
+            has_kings: rules.iter().any(has_kings),
+            has_hands: rules.iter().all(|it| it.has_hand()),
         }
     }
 
@@ -36,7 +47,10 @@ impl<'a, const N: usize> Composer<'a, N> {
     pub fn position<S: Storage>(&self, random: &mut Rng, pieces: usize) -> State<N, S> {
         // Holes may leave part of a board with no room for two.
         loop {
-            let state: State<N, S> = self.cluster(random, pieces);
+            let mut state: State<N, S> = self.cluster(random, pieces);
+            if self.has_hands {
+                state.off_board.hands = [random.u8(..2), random.u8(..2)];
+            }
             if !state.foe.is_empty() {
                 return state;
             }
@@ -70,24 +84,28 @@ impl<'a, const N: usize> Composer<'a, N> {
                 column: left + random.u8(..columns),
                 row: bottom + random.u8(..rows),
             };
-            let bit = Bitboard::bit(self.layout.bit(square));
-            if !board.is_playable(square) || !(self.playable & !(state.own | state.foe)).meets(bit)
-            {
+            let bit = self.layout.bit(square);
+            if !board.is_playable(square) || !(self.playable & !(state.own | state.foe)).has(bit) {
                 continue;
             }
             let is_own = state.own.is_empty() || (!state.foe.is_empty() && random.u8(..4) == 0);
-            *if is_own {
-                &mut state.own
-            } else {
-                &mut state.foe
-            } |= bit;
-            if random.u8(..5) < 2
-                || self.zones[if is_own { side } else { side.opponent() } as usize].meets(bit)
-            {
-                state.kings |= bit;
-            }
+            let owner = if is_own { side } else { side.opponent() };
+            self.put(&mut state, owner, Kind::king_if(random.u8(..5) < 2), bit);
         }
         state
+    }
+
+    /// Puts a piece on an empty square. It is of `kind`, if the rules let that stand there.
+    pub(super) fn put<S: Storage>(&self, state: &mut State<N, S>, side: Side, kind: Kind, bit: u8) {
+        let square = Bitboard::bit(bit);
+        *if side == state.side {
+            &mut state.own
+        } else {
+            &mut state.foe
+        } |= square;
+        if (kind == Kind::King && self.has_kings) || self.zones[side as usize].has(bit) {
+            state.kings |= square;
+        }
     }
 }
 
@@ -99,13 +117,11 @@ pub(super) fn simpler<const N: usize, S: Storage>(
     let without = (state.own | state.foe)
         .bits()
         .map(Bitboard::bit)
-        .map(move |bit| {
-            State::new(
-                state.side,
-                state.own & !bit,
-                state.foe & !bit,
-                state.kings & !bit,
-            )
+        .map(move |bit| State {
+            own: state.own & !bit,
+            foe: state.foe & !bit,
+            kings: state.kings & !bit,
+            ..state
         });
     let must_be_kings = Side::BOTH.map(|side| state.pieces(side) & composer.zones[side as usize]);
     let demoted = (state.kings & !(must_be_kings[0] | must_be_kings[1]))

@@ -1,12 +1,14 @@
 //! Finds how two variants differ, and a position where it matters.
 
 mod compose;
+mod compose_ends;
 mod search;
 mod verdict;
 
 use std::{cell::Cell, cmp};
 
-use search::{NoWitness, WitnessLine, WitnessSearch};
+use compose::Composer;
+use search::{NoWitness, Question, WitnessLine, WitnessSearch};
 
 use crate::{
     Game, Position, Progress, Route, Variant,
@@ -44,11 +46,13 @@ pub(crate) enum Finding {
     NoneFound(usize),
 }
 
-/// A witness is a position in which two variants allow different moves.
+/// A witness is a position in which two variants allow different moves. If their moves are the same
+/// everywhere, it is one in which their results differ.
 #[derive(Clone, Debug)]
 pub struct Witness {
     game: Game,
     pub(crate) is_from_setup: bool,
+    question: Question,
     /// Says whether no shorter line from the setup shows a difference.
     is_shortest: bool,
     only: [Vec<Route>; 2],
@@ -87,6 +91,11 @@ impl SettingDifference {
 }
 
 impl Witness {
+    /// Says whether the variants allow the same moves there, and differ in the result.
+    pub fn is_of_results(&self) -> bool {
+        self.question == Question::Results
+    }
+
     /// Returns a game of the first variant that ends in the position. It starts from the setup, or
     /// from a composed position.
     pub fn game(&self) -> &Game {
@@ -101,7 +110,7 @@ impl Witness {
 }
 
 /// Compares the settings of two variants, and looks for a position where they allow different
-/// moves.
+/// moves. If they differ only in how a game is won, it looks for one where the results differ.
 ///
 /// If one board is the other's mirror image, the second variant is taken as a mirror shows it, and
 /// a witness names its moves by the first's squares.
@@ -145,9 +154,19 @@ pub fn diff(first: &Variant, second: &Variant, progress: &Progress) -> Result<Di
 }
 
 pub(crate) fn settings_that_differ(variants: [&Variant; 2]) -> Vec<SettingDifference> {
+    // The same lines may be written in many ways.
+    let [one, other] = variants.map(|it| it.rules_of_play().drawing.canonical());
+    let drawing_of = |own: &Variant| {
+        if one == other {
+            one.clone()
+        } else {
+            own.rules_of_play().drawing.clone()
+        }
+    };
     let rules = variants.map(|variant| Rules {
         play: RulesOfPlay {
             pieces: variant.rules_of_play().canonical().pieces,
+            drawing: drawing_of(variant),
             ..variant.rules_of_play().without_idle_settings()
         },
         ..variant.rules().clone()
@@ -175,38 +194,75 @@ pub(crate) fn settings_that_differ(variants: [&Variant; 2]) -> Vec<SettingDiffer
 }
 
 fn compare_moves(variants: [&Variant; 2], progress: &Progress) -> Result<Finding> {
-    let ends_at_king = variants.map(|variant| variant.rules_of_play().goal.ends_at_first_king());
-    let shares_positions = variants[0].layout().agrees_with(variants[1].layout());
-    let bears_on_moves = |setting: &SettingDifference| match setting.key.block() {
-        Block::Piece(_) | Block::Capture | Block::Promotion => true,
-        _ => matches!(setting.key, Key::Board | Key::Holes) && shares_positions,
+    let rules = variants.map(Variant::rules_of_play);
+    let laid_out = [0, 1].map(|it| variants[it].laid_out_beside(variants[1 - it]));
+    let has_stacks = rules.iter().any(|it| it.has_stacks());
+    let is_too_wide = has_stacks
+        && rules.iter().any(|it| it.board.is_drawn())
+        && laid_out.iter().any(|it| it.layout().bits_used() > 64);
+    let shares_positions = variants[0].layout().agrees_with(variants[1].layout()) && !is_too_wide;
+    let bears_on_moves = |setting: &SettingDifference| match (setting.key.block(), setting.key) {
+        (Block::Piece(_) | Block::Capture | Block::Promotion, _) => true,
+        (_, Key::Moving | Key::HandZone) => rules.iter().all(|it| it.has_hand()),
+        (_, Key::Board | Key::Holes | Key::Lines) => shares_positions,
+        (_, Key::Goal) => rules[0].goal.ends_at_first_king() != rules[1].goal.ends_at_first_king(),
+        _ => false,
     };
     let settings = settings_that_differ(variants);
-    if ends_at_king[0] == ends_at_king[1] && !settings.iter().any(bears_on_moves) {
-        Ok(Finding::SameMoveRules)
-    } else if shares_positions {
-        find_witness(variants, progress)
-    } else {
-        Ok(Finding::DifferentBoards)
+    let search = |question| find_witness(variants, laid_out.each_ref(), question, progress);
+    let finding = match settings.iter().any(bears_on_moves) {
+        false => Finding::SameMoveRules,
+        true if shares_positions => search(Question::Moves)?,
+        true => Finding::DifferentBoards,
+    };
+    // A setup bears on results through `home`, and the first player through `reply`.
+    let [one, other] = rules.map(RulesOfPlay::canonical);
+    let wins_differ = (
+        one.goal,
+        &one.wins,
+        &one.reaches,
+        one.replier(),
+        one.blocked,
+    ) != (
+        other.goal,
+        &other.wins,
+        &other.reaches,
+        other.replier(),
+        other.blocked,
+    );
+    if wins_differ
+        && shares_positions
+        && matches!(finding, Finding::SameMoveRules | Finding::NoneFound(_))
+        && let found @ Finding::Witness(_) = search(Question::Results)?
+    {
+        return Ok(found);
     }
+    Ok(finding)
 }
 
-fn find_witness(variants: [&Variant; 2], progress: &Progress) -> Result<Finding> {
+/// Looks for a witness. The search needs `laid_out`, which are the `variants` with one layout.
+fn find_witness(
+    variants: [&Variant; 2],
+    laid_out: [&Variant; 2],
+    question: Question,
+    progress: &Progress,
+) -> Result<Finding> {
     // Moves are shown side by side, so they must name squares alike.
     let names = variants.map(|variant| (variant.notation().squares, variant.numbering().squares()));
-    let [first, second] = variants.map(|variant| {
+    let named = variants.map(|variant| {
         if names[0] == names[1] {
             variant.clone()
         } else {
             variant.altered(|rules| rules.notation.squares = SquareNames::Algebraic)
         }
     });
+    let [first, second] = laid_out;
     let start = Some(first.start().state).filter(|&start| start == second.start().state);
-    let mut pair = [&first, &second];
+    let mut pair = laid_out;
     if second.rules_of_play().has_stacks() && !first.rules_of_play().has_stacks() {
         pair.reverse();
     }
-    let richer = cmp::max_by_key(&first, &second, |it| {
+    let richer = cmp::max_by_key(first, second, |it| {
         (it.rules_of_play().has_stacks(), it.layout().bits_used())
     });
     let games_over = |states: [AnyState; 2]| {
@@ -220,13 +276,18 @@ fn find_witness(variants: [&Variant; 2], progress: &Progress) -> Result<Finding>
     let search = |will_do: &dyn Fn([AnyState; 2]) -> bool| {
         with_generator!(richer.generator(), generator => {
             let [one, other] = pair.map(|it| generator.of_same_width(it.rules_of_play(), it.layout()));
-            WitnessSearch::new([&one, &other], richer.layout(), will_do, progress).run(start)
+            let composer = Composer::new([&one, &other], pair.map(Variant::rules_of_play), richer.layout());
+            WitnessSearch::new([&one, &other], &composer, question, will_do, progress).run(start)
         })
     };
     // A position where one game is over shows least, so it is the last resort.
     let has_passed_over = Cell::new(false);
     let mut found = search(&|states| {
-        let over = games_over(states);
+        let over = if question == Question::Moves {
+            games_over(states)
+        } else {
+            0
+        };
         has_passed_over.set(has_passed_over.get() || over == 1);
         over == 0
     });
@@ -245,12 +306,18 @@ fn find_witness(variants: [&Variant; 2], progress: &Progress) -> Result<Finding>
         Err(NoWitness::After(positions)) => return Ok(Finding::NoneFound(positions)),
         Err(NoWitness::Jumps(failure)) => return Err(first.too_many_jumps(failure)),
     };
-    let witness = Witness::at_end_of(&line, [&first, &second], start == Some(line.start))?;
+    let witness = Witness::at_end_of(&line, laid_out, question, start == Some(line.start))?
+        .in_terms_of(named.each_ref())?;
     Ok(Finding::Witness(Box::new(witness)))
 }
 
 impl Witness {
-    fn at_end_of(line: &WitnessLine, variants: [&Variant; 2], is_from_setup: bool) -> Result<Self> {
+    fn at_end_of(
+        line: &WitnessLine,
+        variants: [&Variant; 2],
+        question: Question,
+        is_from_setup: bool,
+    ) -> Result<Self> {
         let [first, second] = variants;
         let [game, other] = variants.map(|variant| {
             let mut game = Game::new(Position::new(variant, line.start));
@@ -290,8 +357,29 @@ impl Witness {
                 .map(|it| Some(it.outcome()?.describe(it.variant().rules_of_play()))),
             game,
             is_from_setup,
+            question,
             is_shortest: line.is_shortest,
             only,
+        })
+    }
+
+    /// Gives the same witness for `variants`, which differ from its own only in layout and notation.
+    fn in_terms_of(self, variants: [&Variant; 2]) -> Result<Self> {
+        let mut game = Game::new(self.game.start().in_terms_of(variants[0]));
+        for route in self.game.routes()? {
+            game.push(*route.in_terms_of(variants[0])?.as_move());
+        }
+        let only = |index: usize| -> Result<Vec<Route>> {
+            let routes = self.only[index].iter();
+            routes
+                .map(|it| Ok(it.in_terms_of(variants[index])?.spelled_out()))
+                .collect()
+        };
+        Ok(Self {
+            only: [only(0)?, only(1)?],
+            other_position: self.other_position.map(|it| it.in_terms_of(variants[1])),
+            game,
+            ..self
         })
     }
 }

@@ -1,4 +1,4 @@
-//! Searches for a position in which two generators list different moves.
+//! Searches for a position in which two generators list different moves, or give different results.
 //!
 //! Its budgets are in positions and its chances are seeded, so the same pair always gives the same
 //! witness. Only rules whose positions have a vast number of captures run out of time first.
@@ -13,7 +13,7 @@ use crate::{
     game::AnyState,
     jobs::chance,
     movegen::{AnyRawMove, Generator, RawMove, State, Storage, TooManyJumps},
-    table::Layout,
+    rules::Verdict,
 };
 
 /// This many positions are tried on a board of one word; wider boards get fewer.
@@ -29,6 +29,14 @@ pub(super) struct WitnessLine {
     pub start: AnyState,
     pub moves: Vec<AnyRawMove>,
     pub is_shortest: bool,
+}
+
+/// A question is what the two generators are to differ in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Question {
+    Moves,
+    /// The generators must list the same moves.
+    Results,
 }
 
 /// Says why the search found no witness.
@@ -57,7 +65,8 @@ struct Arrival<const N: usize, S: Storage> {
 
 pub(super) struct WitnessSearch<'a, const N: usize, S: Storage> {
     generators: [&'a Generator<N, S>; 2],
-    layout: &'a Layout,
+    composer: &'a Composer<'a, N>,
+    question: Question,
     /// Decides whether a position, as each generator has it, will do for a witness.
     will_do: &'a dyn Fn([AnyState; 2]) -> bool,
     progress: &'a Progress,
@@ -76,13 +85,15 @@ impl<'a, const N: usize, S: Storage> WitnessSearch<'a, N, S> {
     /// Prepares a search. If only one generator has stacks, it must be the first.
     pub fn new(
         generators: [&'a Generator<N, S>; 2],
-        layout: &'a Layout,
+        composer: &'a Composer<'a, N>,
+        question: Question,
         will_do: &'a dyn Fn([AnyState; 2]) -> bool,
         progress: &'a Progress,
     ) -> Self {
         Self {
             generators,
-            layout,
+            composer,
+            question,
             will_do,
             progress,
             lists: Default::default(),
@@ -129,7 +140,13 @@ impl<'a, const N: usize, S: Storage> WitnessSearch<'a, N, S> {
             }
         }
         self.is_stuck |= Instant::now() > self.deadline || self.progress.is_cancelled();
-        let differs = if self.has_one_model() {
+        let differs = if self.question == Question::Results {
+            let [one, other] = [0, 1].map(|it| self.generators[it].verdict(&states[it]));
+            if one != Verdict::Ongoing {
+                self.lists[0].clear();
+            }
+            one != other
+        } else if self.has_one_model() {
             self.lists_differ()
         } else {
             let [stacked, flat] = self.lists.each_ref().map(|list| {
@@ -215,13 +232,17 @@ impl<'a, const N: usize, S: Storage> WitnessSearch<'a, N, S> {
     }
 
     fn composed(&mut self) -> Option<SharedLine<N, S>> {
-        let composer = Composer::new(self.generators, self.layout);
+        let composer = self.composer;
         self.begin_method();
+        let reaches = Vec::from_iter(self.generators.into_iter().flat_map(|it| &it.reaches));
         for attempt in 0..COMPOSED {
-            let mut state = composer.position(&mut self.random, 2 + attempt % 8);
-            if self.differ(&[state; 2]) {
+            let mut state = match self.question {
+                Question::Moves => composer.position(&mut self.random, 2 + attempt % 8),
+                Question::Results => composer.ending(&mut self.random, &reaches),
+            };
+            if !state.foe.is_empty() && self.differ(&[state; 2]) {
                 while let Some(smaller) =
-                    simpler(state, &composer).find(|&smaller| self.differ(&[smaller; 2]))
+                    simpler(state, composer).find(|&smaller| self.differ(&[smaller; 2]))
                 {
                     state = smaller;
                 }
@@ -240,7 +261,7 @@ impl<'a, const N: usize, S: Storage> WitnessSearch<'a, N, S> {
     /// Finds the shortest of many random games that ends in a difference. Without a `setup`, they
     /// start from composed positions.
     fn in_games(&mut self, setup: Option<State<N, S>>) -> Option<SharedLine<N, S>> {
-        let composer = Composer::new(self.generators, self.layout);
+        let composer = self.composer;
         let last = self.positions + IN_GAMES;
         let mut best: Option<SharedLine<N, S>> = None;
         self.begin_method();

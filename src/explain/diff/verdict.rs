@@ -12,6 +12,15 @@ use crate::{
 impl Difference {
     fn verdict(&self) -> String {
         match &self.finding {
+            Finding::Witness(witness) if witness.is_of_results() => {
+                let place = match (witness.is_from_setup, witness.game.moves().is_empty()) {
+                    (true, true) => "at the start",
+                    (true, false) => "after this line",
+                    (false, true) => "in this composed position",
+                    (false, false) => "after this line from a composed position",
+                };
+                format!("They allow the same moves {place}, but give different results.")
+            }
             Finding::Witness(witness) if !witness.is_from_setup => {
                 "They allow different moves in this composed position.".to_owned()
             }
@@ -77,7 +86,9 @@ fn topic(key: Key) -> &'static str {
     match key.block() {
         _ if key == Key::First => "first player",
         Block::Top => key.name(),
-        Block::Win => "wins by material",
+        Block::Hand => "men in hand",
+        Block::Win if key == Key::Win => "wins by material",
+        Block::Win => "ways to win",
         Block::Draw => "draws",
         block => block.name(),
     }

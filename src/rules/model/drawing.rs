@@ -52,7 +52,7 @@ impl Drawing {
     }
 
     /// Returns a form that is equal for two drawings with the same lines.
-    pub(super) fn canonical(&self) -> Self {
+    pub fn canonical(&self) -> Self {
         let mut lines: Vec<Line> = self.lines.iter().map(Line::canonical).collect();
         lines.sort_unstable();
         let stroke = |line: &Line| Stroke {

@@ -29,7 +29,7 @@ pub use army::Material;
 pub(crate) use army::{Army, Diagonal};
 pub(crate) use board::Board;
 pub(crate) use direction::{Direction, Directions, Manner, Stride};
-pub(super) use drawing::{Drawing, Stroke};
+pub(crate) use drawing::{Drawing, Stroke};
 pub(crate) use endings::{Armies, Ending, Unchanged};
 pub(crate) use hand::{Hand, MenInHand};
 pub(crate) use line::Line;

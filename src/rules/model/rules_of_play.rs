@@ -188,6 +188,11 @@ impl RulesOfPlay {
         !(self.wins.is_empty() && self.reaches.is_empty())
     }
 
+    /// Gives the side that has one move to equal a `reach`, if one has.
+    pub fn replier(&self) -> Option<Side> {
+        (self.reply == Reply::Allowed).then_some(self.first.opponent())
+    }
+
     /// Gives the sides that win by standing on `square`.
     pub fn goal_of(&self, square: Square) -> Vec<Side> {
         let is_goal = |&side: &Side| {

@@ -52,7 +52,8 @@ impl Difference {
         Ok(Self {
             settings: settings.collect(),
             witness: difference.witness().map(Witness::new).transpose()?,
-            finding: match difference.finding {
+            finding: match &difference.finding {
+                Finding::Witness(witness) if witness.is_of_results() => "same-move-rules",
                 Finding::Witness(_) => "witness",
                 Finding::SameMoveRules => "same-move-rules",
                 Finding::DifferentBoards => "different-boards",

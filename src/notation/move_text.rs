@@ -124,6 +124,16 @@ impl MoveText {
         split_squares(&plain).all(is_square) && split_squares(&plain).count() > 1
     }
 
+    /// Gives the same move, cut off after so many of its landings, of which there is at least one.
+    pub fn first_steps(&self, steps: usize) -> Self {
+        let mut cut = self.clone();
+        cut.to = self.pauses.get(steps - 1).copied().unwrap_or(self.to);
+        cut.pauses.truncate(steps - 1);
+        cut.marks.retain(|&(index, _)| index < steps);
+        cut.has_capture_sign = true;
+        cut
+    }
+
     pub fn starts_on(&self, square: Square) -> bool {
         square.column == self.from_column && self.from_row.is_none_or(|row| row == square.row)
     }

@@ -4,7 +4,10 @@ use super::objection::Objection;
 use crate::{
     Position, Square,
     notation::MoveText,
-    rules::{Board, Choice, Direction, Key, Kind, Pattern, Pieces, Removal, Reversal, Side},
+    rules::{
+        Board, Choice, Direction, Directions, Key, Kind, Pattern, Pieces, Removal, Reversal, Side,
+        Track,
+    },
 };
 
 /// Finds the piece that the text means to move.
@@ -44,18 +47,25 @@ pub(super) fn mover(position: &Position, text: &MoveText) -> Result<(Square, Kin
     }
 }
 
-/// Returns the direction from one square to another, and the squares between them.
+/// Returns the direction from one square to another, and the squares between them. Of several
+/// lines, it takes the shortest.
 pub(super) fn line(
     position: &Position,
     from: Square,
     to: Square,
 ) -> Option<(Direction, Vec<Square>)> {
-    line_on(
-        position.variant().rules_of_play().board,
-        position.side_to_move(),
-        from,
-        to,
-    )
+    let rules = position.variant().rules_of_play();
+    let tracks = rules.tracks(position.side_to_move(), from, Directions::every());
+    let up_to_end = |mut track: Track| {
+        track
+            .ahead
+            .truncate(track.ahead.iter().position(|&it| it == to)?);
+        Some((track.direction, track.ahead))
+    };
+    tracks
+        .into_iter()
+        .filter_map(up_to_end)
+        .min_by_key(|(_, between)| between.len())
 }
 
 fn line_on(board: Board, side: Side, from: Square, to: Square) -> Option<(Direction, Vec<Square>)> {
@@ -74,6 +84,17 @@ pub(super) fn broken_line(position: &Position, text: &MoveText, from: Square) ->
     let board = position.variant().rules_of_play().board;
     let side = position.side_to_move();
     let name = |square| position.variant().square_name(square);
+    if board.is_drawn() {
+        // A capture that is given by its ends may turn on the way.
+        let is_whole_path = !text.has_capture_sign || !text.pauses.is_empty();
+        let path = path(text, from);
+        let leg = path
+            .windows(2)
+            .find(|leg| line(position, leg[0], leg[1]).is_none());
+        let leg = leg.filter(|_| is_whole_path)?;
+        let reason = format!("no line joins {} and {}", name(leg[0]), name(leg[1]));
+        return Some(Objection::by(Key::Lines, reason));
+    }
     let whole = board.without_holes();
     let plain = Board {
         pattern: Pattern::Plain,
@@ -98,6 +119,10 @@ pub(super) fn broken_line(position: &Position, text: &MoveText, from: Square) ->
 pub(super) fn second_jump(position: &Position, text: &MoveText, from: Square) -> Option<Objection> {
     let rules = position.variant().rules_of_play();
     let side = position.side_to_move();
+    // On a drawn board two squares may have several ways between them.
+    if rules.board.is_drawn() {
+        return None;
+    }
     let mut jumped: Vec<Square> = Vec::new();
     let mut last_way = None;
     for leg in path(text, from).windows(2) {
@@ -140,7 +165,7 @@ pub(super) fn second_jump(position: &Position, text: &MoveText, from: Square) ->
     None
 }
 
-fn path(text: &MoveText, from: Square) -> Vec<Square> {
+pub(super) fn path(text: &MoveText, from: Square) -> Vec<Square> {
     let pauses = text.pauses.iter().copied();
     [from].into_iter().chain(pauses).chain([text.to]).collect()
 }

@@ -5,9 +5,11 @@
 //! that no rules allow, are explained from the board.
 
 mod board;
+mod hand;
 mod objection;
 mod priority;
 mod relax;
+mod shape;
 
 use objection::Objection;
 
@@ -91,7 +93,13 @@ fn move_or_objection(position: &Position, text: &str) -> Result<Result<Move, Obj
             // Holes have no numbers, so only an algebraic name can mean one.
             let is_hole = text.trim_start().starts_with(char::is_alphabetic)
                 && MoveText::read(&whole, text).is_ok();
-            let key = if is_hole { Key::Holes } else { Key::Board };
+            let key = if is_hole {
+                Key::Holes
+            } else if board.is_drawn() {
+                Key::Lines
+            } else {
+                Key::Board
+            };
             return Ok(Err(Objection::by(key, error)));
         }
         Err(_) => position.read_move_text(text)?,
@@ -137,6 +145,12 @@ fn objection(position: &Position, text: &MoveText) -> Result<Objection> {
             Key::Goal,
             format!("the game is over: {winner} has the first king"),
         ));
+    }
+    if text.is_placing {
+        return hand::placing(position, text.to);
+    }
+    if let Some(objection) = hand::placing_first(position) {
+        return Ok(objection);
     }
     let (from, kind) = match board::mover(position, text) {
         Ok(mover) => mover,

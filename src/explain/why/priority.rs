@@ -19,12 +19,17 @@ pub(super) fn compare(
             .map_or(Kind::Man, |piece| piece.kind)
     };
     let victims = |capture: &Route| -> Vec<Kind> {
-        capture
-            .raw
-            .jumps
-            .iter()
-            .map(|jump| jump.victim_kind)
-            .collect()
+        let mut kinds = Vec::new();
+        for jump in &capture.raw.jumps {
+            // The first victim may have been uncovered in a column.
+            let line = jump
+                .victims()
+                .skip(1)
+                .map(|bit| position.state.kind_at(bit));
+            kinds.push(jump.victim_kind);
+            kinds.extend(line);
+        }
+        kinds
     };
     let kings = |capture: &Route| {
         victims(capture)

@@ -8,8 +8,8 @@ use crate::{
     movegen::MAX_JUMPS,
     notation::MoveText,
     rules::{
-        Choice, Continuation, Direction, Duty, Key, Kind, Landing, Pieces, PrisonerRule, Removal,
-        Reversal, RulesOfPlay, Side, Stride, Targets, Timing,
+        Choice, Continuation, Direction, Duty, Key, Kind, Landing, Manner, Pieces, PrisonerRule,
+        Removal, Reversal, RulesOfPlay, Side, Stride, Targets, Timing,
     },
     table::Bitboard,
 };
@@ -45,25 +45,33 @@ pub(super) fn find_setting(
     }
     // A capture that turns can end in line with its start, so the same squares may be meant either
     // way.
-    let as_capture = || case.capture_detail().or_else(|| case.capture_reach());
+    let as_capture = || {
+        case.capture_shape()
+            .or_else(|| case.capture_detail())
+            .or_else(|| case.capture_by_steps())
+            .or_else(|| case.capture_reach())
+    };
+    let as_quiet_move = || case.hop().or_else(|| case.quiet_reach());
     Ok(if text.has_capture_sign {
-        as_capture().or_else(|| case.quiet_reach())
+        as_capture().or_else(as_quiet_move)
     } else {
-        case.quiet_reach().or_else(as_capture)
+        as_quiet_move().or_else(as_capture)
     })
 }
 
-struct Case<'a> {
-    position: &'a Position,
-    rules: &'a RulesOfPlay,
-    text: &'a MoveText,
-    from: Square,
-    side: Side,
-    kind: Kind,
+/// A case is one move that is not legal, with the piece that it means to move.
+#[derive(Clone, Copy)]
+pub(super) struct Case<'a> {
+    pub position: &'a Position,
+    pub rules: &'a RulesOfPlay,
+    pub text: &'a MoveText,
+    pub from: Square,
+    pub side: Side,
+    pub kind: Kind,
 }
 
 impl Case<'_> {
-    fn under(&self, change: impl FnOnce(&mut RulesOfPlay)) -> Position {
+    pub(super) fn under(&self, change: impl FnOnce(&mut RulesOfPlay)) -> Position {
         Position::new(
             &self
                 .position
@@ -74,7 +82,7 @@ impl Case<'_> {
     }
 
     /// Finds the move that the text means in `position`, if it means any.
-    fn meant_in(&self, position: &Position) -> Option<Route> {
+    pub(super) fn meant_in(&self, position: &Position) -> Option<Route> {
         let mv = match position.fit(self.text).ok()? {
             Ok(mv) => mv,
             Err(Misfit::Ambiguous(plies)) => plies[0],
@@ -85,7 +93,7 @@ impl Case<'_> {
 
     /// Finds the capture that the text means with `change` made, and with no duty to make any
     /// other.
-    fn capture_with(&self, change: impl FnOnce(&mut RulesOfPlay)) -> Option<Route> {
+    pub(super) fn capture_with(&self, change: impl FnOnce(&mut RulesOfPlay)) -> Option<Route> {
         self.capture_within(MAX_RELAXED_JUMPS, change)
     }
 
@@ -106,12 +114,12 @@ impl Case<'_> {
             .filter(|capture| capture.as_move().is_capture())
     }
 
-    fn pieces(&self, kind: Kind) -> Pieces {
+    pub(super) fn pieces(&self, kind: Kind) -> Pieces {
         Pieces::of(self.side, kind)
     }
 
     /// Names the piece as `a man`, or `White's man` where the sides have rules of their own.
-    fn subject(&self, kind: Kind) -> String {
+    pub(super) fn subject(&self, kind: Kind) -> String {
         if self.rules.is_shared(kind) {
             format!("a {}", kind.name())
         } else {
@@ -119,7 +127,7 @@ impl Case<'_> {
         }
     }
 
-    fn name(&self, square: Square) -> String {
+    pub(super) fn name(&self, square: Square) -> String {
         self.position.variant().square_name(square)
     }
 
@@ -211,11 +219,8 @@ impl Case<'_> {
             })?;
         let piece = self.subject(self.kind);
         let way = direction.name();
-        let stride = self
-            .rules
-            .piece(self.side, self.kind)
-            .moves
-            .stride(direction);
+        let moves = self.rules.piece(self.side, self.kind).moves;
+        let stride = moves.stride(direction);
         let mover = self.position.piece_at(self.from);
         let is_clear = between
             .iter()
@@ -224,6 +229,9 @@ impl Case<'_> {
             .iter()
             .find(|&&it| self.position.piece_at(it) != mover);
         let reason = match (stride, gap) {
+            (None, _) if is_clear && moves.has(Manner::Hopping, direction) => {
+                format!("{piece} goes {way} only by hopping over a piece")
+            }
             (None, _) if is_clear => format!("{piece} does not move {way}"),
             (Some(_), _) if is_clear => format!(
                 "{piece} moves one step {way}, and {} is {} away",
@@ -344,8 +352,13 @@ impl Case<'_> {
                 .map(|jump| jump.direction)
                 .find(|direction| others.contains(direction))?;
             Some(refusal(format!(
-                "{piece} does not capture {}",
-                if own.is_empty() {
+                "{piece} does not {} {}",
+                if own.takes_by_steps() {
+                    "jump"
+                } else {
+                    "capture"
+                },
+                if own.iter().next().is_none() {
                     "at all"
                 } else {
                     direction.name()

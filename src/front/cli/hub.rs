@@ -24,7 +24,7 @@ pub(super) struct Hub {
 
 impl Hub {
     pub fn run(self) -> Status {
-        let variant = hub::unless_stacked(input::variant(&self.variant)?)
+        let variant = hub::if_carried(input::variant(&self.variant)?)
             .map_err(|message| Diagnostic::error(Code::Unsupported, message))?;
         let evaluation = self.weights.evaluation(&variant)?;
         let served = hub::serve(&variant, evaluation, Lines::stdin(None), say);

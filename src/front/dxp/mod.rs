@@ -24,6 +24,8 @@ pub(super) fn check(variant: &Variant) -> Result<()> {
     let squares = variant.numbering().squares().len();
     let error = if variant.rules_of_play().has_stacks() {
         "`prisoners stacked`, and DXP's positions cannot hold stacks".to_owned()
+    } else if variant.rules_of_play().has_hand() {
+        "a `hand`, and DXP's positions and moves cannot hold men in hand".to_owned()
     } else if squares > MAX_SQUARES {
         format!("{squares} squares, and DXP's moves can name only {MAX_SQUARES}")
     } else {

@@ -19,7 +19,7 @@ pub(super) use client::HubEngine;
 use message::{Message, quoted};
 pub(super) use names::ENGINE_STANDARD;
 use parameters::Parameters;
-pub(super) use parameters::unless_stacked;
+pub(super) use parameters::if_carried;
 
 use super::by_number;
 use crate::{

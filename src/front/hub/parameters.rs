@@ -70,11 +70,11 @@ impl Parameters {
             .or(variant.bundled_name())
             .unwrap_or(NORMAL);
         let mut names = SCAN_NAMES.map(|(name, _)| name).to_vec();
-        let flat = Variant::all_bundled()
+        let carried = Variant::all_bundled()
             .iter()
-            .filter(|it| !it.rules_of_play().has_stacks());
+            .filter(|it| beyond_hub(it).is_none());
         let is_new = |name: &&str| SCAN_NAMES.iter().all(|(scan, _)| scan != name);
-        names.extend(flat.filter_map(Variant::bundled_name).filter(is_new));
+        names.extend(carried.filter_map(Variant::bundled_name).filter(is_new));
         let origin = self.move_origin.unwrap_or(variant.notation().origin).word();
         let origins: Vec<&str> = Origin::VALUES.iter().map(|origin| origin.word()).collect();
         let Options {
@@ -121,7 +121,7 @@ impl Parameters {
                     Some(*origin.ok_or_else(|| format!("{} is not a corner", quote(value)))?);
             }
             "variant" => {
-                self.variant = self.variant_named(value).and_then(unless_stacked);
+                self.variant = self.variant_named(value).and_then(if_carried);
                 self.for_positions()?;
             }
             _ => return Ok(false),
@@ -150,12 +150,21 @@ impl Parameters {
     }
 }
 
-pub(crate) fn unless_stacked(variant: Variant) -> Result<Variant, String> {
-    if variant.rules_of_play().has_stacks() {
-        let name = quote(variant.name());
-        return Err(format!(
-            "{name} has `prisoners stacked`, and Hub's positions cannot hold stacks"
-        ));
+/// Refuses rules whose positions the protocol cannot write.
+pub(crate) fn if_carried(variant: Variant) -> Result<Variant, String> {
+    match beyond_hub(&variant) {
+        Some(what) => Err(format!("{} has {what}", quote(variant.name()))),
+        None => Ok(variant),
     }
-    Ok(variant)
+}
+
+fn beyond_hub(variant: &Variant) -> Option<&'static str> {
+    let rules = variant.rules_of_play();
+    if rules.has_stacks() {
+        Some("`prisoners stacked`, and Hub's positions cannot hold stacks")
+    } else if rules.has_hand() {
+        Some("a `hand`, and Hub's positions and moves cannot hold men in hand")
+    } else {
+        None
+    }
 }

@@ -51,7 +51,7 @@ impl PlayerArgument {
         } = self.text.outside().clone();
         let entrant: Box<dyn Entrant> = match self.program.clone() {
             Some(Program::Hub(command)) => {
-                hub::unless_stacked(variant.clone())
+                hub::if_carried(variant.clone())
                     .map_err(|message| Diagnostic::error(Code::Unsupported, message))?;
                 Box::new(HubEngine {
                     command,

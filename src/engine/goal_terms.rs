@@ -1,10 +1,10 @@
 //! Scores the progress of a side that wins otherwise than by taking every piece.
 
-use super::piece_values::MAN;
+use super::{freedom, piece_values::MAN, race::Race};
 use crate::{
     Variant,
     movegen::{Generator, State},
-    rules::{Armies, Goal, Kind, Side},
+    rules::{Armies, Kind, Side},
     table::Bitboard,
 };
 
@@ -19,6 +19,7 @@ pub(super) struct GoalTerms {
     /// Says for each `Side` whether it is a runner: it cannot be taken and can go back, so it loses
     /// only by being shut in.
     is_runner: [bool; 2],
+    race: Option<Race>,
     has_any: bool,
     /// Holds each `Side`'s prospects at the start, where the sides differ. They are subtracted, or
     /// one side would be content to draw.
@@ -31,19 +32,28 @@ impl GoalTerms {
         let is_runner = Side::BOTH.map(|side| {
             let can_be_taken = rules.can_capture(side.opponent());
             let can_go_back = rules.piece(side, Kind::Man).moves.can_hold_back();
-            !can_be_taken && can_go_back && rules.goal != Goal::Giveaway
+            !can_be_taken && can_go_back && rules.is_blocked_lost()
         });
         let mut goal_terms = Self {
             is_runner,
-            has_any: is_runner.contains(&true) || !rules.wins.is_empty(),
+            race: (!rules.reaches.is_empty()).then(|| Race::new(variant, generator)),
+            has_any: is_runner.contains(&true)
+                || rules.has_win_lines()
+                || generator.tracks.is_some(),
             at_start: [0; 2],
         };
-        if !rules.is_shared(Kind::Man) {
+        if !rules.is_shared(Kind::Man) || goal_terms.race.is_some() {
             let start = variant.start().state.narrow();
             goal_terms.at_start =
                 Side::BOTH.map(|side| goal_terms.prospects(generator, &start, side));
         }
         goal_terms
+    }
+
+    /// Says whether the game is nothing but a race.
+    #[inline(always)]
+    pub fn is_race(&self) -> bool {
+        self.race.as_ref().is_some_and(|race| race.is_whole_game)
     }
 
     /// Scores a position for the side to move.
@@ -68,7 +78,21 @@ impl GoalTerms {
         };
         let nearest = generator.wins.iter().filter_map(steps).min();
         let mut score = nearest.map_or(0, |steps| NEAR_WIN / steps.max(1) as i32);
-        if self.is_runner[side as usize] {
+        if let Some(race) = &self.race {
+            score += race.prospects(generator, state, side);
+            if race.is_whole_game {
+                return score;
+            }
+        }
+        if let Some(tracks) = &generator.tracks {
+            score += freedom::score(
+                generator,
+                tracks,
+                state,
+                side,
+                self.is_runner[side as usize],
+            );
+        } else if self.is_runner[side as usize] {
             let room = room(generator, state, side);
             score += ROOM * room.len() as i32;
             if room.meets(generator.side(side).zone) {

@@ -26,12 +26,26 @@ const LOPSIDED: Tapered = Tapered {
 const RUNAWAY_MOVES: u32 = 3;
 const GIVEAWAY_PIECE: i32 = -10;
 const GIVEAWAY_MOVE: i32 = 10;
+/// Rewards each piece that can capture, where there are no other moves.
+const LAST_MOVER: i32 = 30;
 
 pub(super) struct HandCrafted<const N: usize> {
+    style: Style,
     start_pieces: i32,
     sides: [SideWeights<N>; 2],
     geometry: Geometry<N>,
     goal_terms: GoalTerms,
+}
+
+/// A style is what decides a game, and so what is worth counting.
+#[derive(Clone, Copy)]
+enum Style {
+    Material,
+    Giveaway,
+    /// Nothing is captured, and only the way to the goal counts.
+    Race,
+    /// Every move is a capture, and the last side to have one wins.
+    LastMove,
 }
 
 struct SideWeights<const N: usize> {
@@ -101,11 +115,18 @@ impl<const N: usize> HandCrafted<N> {
                     .collect(),
             }
         };
+        let goal_terms = GoalTerms::new(variant, generator);
         Self {
+            style: match rules.goal {
+                _ if goal_terms.is_race() => Style::Race,
+                Goal::Giveaway => Style::Giveaway,
+                _ if rules.has_only_captures() && rules.is_blocked_lost() => Style::LastMove,
+                _ => Style::Material,
+            },
             start_pieces: variant.start().state.piece_count() as i32,
             sides: Side::BOTH.map(side_weights),
             geometry: Geometry::new(variant),
-            goal_terms: GoalTerms::new(variant, generator),
+            goal_terms,
         }
     }
 
@@ -113,17 +134,20 @@ impl<const N: usize> HandCrafted<N> {
     #[inline(always)]
     pub fn score<S: Storage>(&self, generator: &Generator<N>, position: &State<N, S>) -> i32 {
         let state = &position.tops();
-        let score = if generator.goal == Goal::Giveaway {
-            self.score_giveaway(generator, state)
-        } else {
-            self.score_normal(generator, state) + columns::score(state, position.under.into())
+        let score = match self.style {
+            Style::Material => {
+                self.score_normal(generator, state) + columns::score(state, position.under.into())
+            }
+            Style::Giveaway => self.score_giveaway(generator, state),
+            Style::Race => 0,
+            Style::LastMove => score_last_move(generator, state),
         };
         score + self.goal_terms.score(generator, state)
     }
 
     #[inline(always)]
     fn score_normal(&self, generator: &Generator<N>, state: &State<N>) -> i32 {
-        let pieces = (state.own | state.foe).len() as i32;
+        let pieces = state.piece_count() as i32;
         let own = self.placement(generator, state, state.side);
         let foe = self.placement(generator, state, state.side.opponent());
         let early_share = pieces.min(self.start_pieces);
@@ -174,7 +198,9 @@ impl<const N: usize> HandCrafted<N> {
                     moves += (ray.ahead.step(movers) & generator.empty(state)).len() as i32;
                 }
             }
-            score += sign * (GIVEAWAY_PIECE * pieces.len() as i32 + GIVEAWAY_MOVE * moves);
+            score += sign
+                * (GIVEAWAY_PIECE * (pieces.len() as i32 + i32::from(state.in_hand(side)))
+                    + GIVEAWAY_MOVE * moves);
         }
         score
     }
@@ -185,7 +211,8 @@ impl<const N: usize> HandCrafted<N> {
         let pieces = state.pieces(side);
         let kings = (pieces & state.kings).len() as i32;
         // The first king does most of what kings can do.
-        man * pieces.len() as i32 + (king - man) * (kings.min(1) + 2 * kings) / 3
+        man * (pieces.len() as i32 + i32::from(state.in_hand(side)))
+            + (king - man) * (kings.min(1) + 2 * kings) / 3
     }
 
     #[inline(always)]
@@ -243,4 +270,11 @@ impl<const N: usize> HandCrafted<N> {
         }
         sum
     }
+}
+
+/// Scores a game in which the side that keeps more captures in store wins.
+#[inline(never)]
+fn score_last_move<const N: usize>(generator: &Generator<N>, state: &State<N>) -> i32 {
+    let [own, foe] = [*state, state.turned()].map(|it| generator.jumpers(&it).len() as i32);
+    LAST_MOVER * (own - foe)
 }

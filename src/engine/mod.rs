@@ -18,6 +18,7 @@ mod columns;
 mod endings;
 mod evaluate;
 mod evaluation;
+mod freedom;
 mod geometry;
 mod goal_terms;
 mod hand_crafted;
@@ -26,6 +27,7 @@ mod limits;
 
 mod ordering;
 mod piece_values;
+mod race;
 mod result;
 
 mod root;
@@ -247,7 +249,7 @@ impl Engine {
     pub fn accepts_draw(&mut self, game: &Game, limits: Limits) -> Result<bool> {
         let lead = -self.search(game, limits.for_analysis())?.score.0;
         let is_late =
-            2 * game.position().pieces().count() <= game.variant().start().pieces().count();
+            2 * game.position().state.piece_count() <= game.variant().start().state.piece_count();
         Ok(lead
             <= if is_late {
                 piece_values::MAN / 4

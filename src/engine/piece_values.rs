@@ -20,12 +20,8 @@ pub(super) fn man_value(rules: &RulesOfPlay, side: Side) -> i32 {
     if rules.is_shared(Kind::Man) {
         return MAN;
     }
-    let pieces = rules.setup.pieces(rules.board);
-    let own = pieces
-        .iter()
-        .filter(|(_, piece)| piece.side == side)
-        .count();
-    MAN * own.max(pieces.len() - own) as i32 / own.max(1) as i32
+    let [own, other] = [side, side.opponent()].map(|it| rules.starting_pieces(it));
+    MAN * own.max(other) as i32 / own.max(1) as i32
 }
 
 /// Gives the value of a king, from how many more moves than a man it has on an empty board. That is

@@ -43,8 +43,8 @@ impl<const N: usize, S: Storage> ShallowSearch<N, S> {
             won if won == Verdict::won_by(state.side) => return DECIDED,
             _ => return -DECIDED,
         }
-        let can_capture = self.generator.can_capture(state);
-        if self.nodes > MAX_NODES || (depth == 0 && !can_capture) {
+        let is_unsettled = !self.generator.has_only_captures && self.generator.can_capture(state);
+        if self.nodes > MAX_NODES || (depth == 0 && !is_unsettled) {
             return self.evaluator.score(state);
         }
         let mut moves = self.spare_lists.pop().unwrap_or_default();

@@ -340,7 +340,7 @@ impl<'a, const N: usize, S: Storage> Search<'a, N, S> {
         }
         let is_threatened = !can_capture && depth == 0 && generator.can_capture(&state.turned());
         let is_spent = ply >= MAX_PLY || self.work - self.work_at_horizon > WORK_PAST_ONE_HORIZON;
-        if is_spent || !(can_capture || is_threatened) {
+        if is_spent || !(can_capture || is_threatened) || generator.has_only_captures {
             return Ok(self.evaluate(state));
         }
         if !self.list_moves(state, ply) {

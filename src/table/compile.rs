@@ -18,6 +18,8 @@ pub(crate) struct Table<const N: usize> {
     pub tracks: Option<Arc<Tracks<N>>>,
     pub must_capture: bool,
     pub must_continue: bool,
+    /// Says whether there are no quiet moves, so that no position is ever quiet.
+    pub has_only_captures: bool,
     pub removal: Removal,
     /// Tracks have their own rule on turning back, and this is then `Allowed`.
     pub reversal: Reversal,
@@ -93,6 +95,7 @@ impl<const N: usize> Table<N> {
             sides: Side::BOTH.map(side_table),
             tracks: has_tracks.then(|| Arc::new(Tracks::new(rules, layout))),
             must_capture: rules.obligation == Duty::Mandatory,
+            has_only_captures: rules.has_only_captures(),
             must_continue: rules.continuation == Continuation::Mandatory,
             removal: rules.removal,
             reversal: if has_tracks {

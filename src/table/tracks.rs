@@ -51,6 +51,8 @@ pub(crate) struct Ways<const N: usize> {
     pub steps: Bitboard<N>,
     /// Holds the squares from which a step leads to this one.
     pub steps_here: Bitboard<N>,
+    /// Holds the first square of each step and each slide.
+    pub neighbours: Bitboard<N>,
     pub slides: Vec<Slide>,
     pub hops: Vec<Hop<N>>,
 }
@@ -135,6 +137,8 @@ impl<const N: usize> MoveTracks<N> {
                     let landing = Bitboard::bit(landing);
                     own.hops.push(Hop { over, landing });
                 }
+                own.neighbours |=
+                    Bitboard::bit(ahead[0]).only_if(piece.moves.contains(track.direction));
                 match piece.moves.stride(track.direction) {
                     Some(Stride::Step) => {
                         own.steps |= Bitboard::bit(ahead[0]);

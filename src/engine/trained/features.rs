@@ -154,7 +154,7 @@ impl<const N: usize> Features<N> {
     /// Gives the shares of the early and of the late weights: the pieces left, and those gone.
     #[inline(always)]
     pub fn phase<S: Storage>(&self, state: &State<N, S>) -> [i32; 2] {
-        let left = ((state.own | state.foe).len() as i32).min(self.start_pieces);
+        let left = (state.piece_count() as i32).min(self.start_pieces);
         [left, self.start_pieces - left]
     }
 
@@ -240,7 +240,7 @@ impl<const N: usize> Features<N> {
             false => [0; 2],
         };
         Terms {
-            men: men.len() as i32,
+            men: men.len() as i32 + i32::from(state.in_hand(side)),
             kings: kings.len() as i32,
             has_king: !kings.is_empty(),
             safe_steps: (steps & !attacked).len() as i32,

@@ -78,6 +78,11 @@ fn looks_alike(rules: &RulesOfPlay, one: View, other: View) -> bool {
         let twin = other.apply(board, one.apply(board, square));
         board.is_playable(twin)
             && rules.crowns_on(one.side, square) == rules.crowns_on(other.side, twin)
+            && rules.can_place_on(one.side, square) == rules.can_place_on(other.side, twin)
+            && rules
+                .reaches
+                .iter()
+                .all(|it| it.has(&board, one.side, square) == it.has(&board, other.side, twin))
             && own_ways
                 .iter()
                 .zip(other_ways)

@@ -28,6 +28,7 @@ pub(super) fn claim<const N: usize>(table: &Table<N>) -> Claim {
         sides,
         tracks,
         must_capture: _in_sort,
+        has_only_captures: _only_for_the_engine,
         must_continue: _in_capture_search_and_short_jumps,
         // `Pipeline::add` turns away each position in which a streak could run out.
         streak,

@@ -234,6 +234,13 @@ impl Directions {
         changed
     }
 
+    pub fn without_manners(self) -> Self {
+        Self {
+            manners: [0; 3],
+            ..self
+        }
+    }
+
     /// Returns whether some direction is both flying and in line.
     pub fn has_two_strides(self) -> bool {
         self.flying & self.in_line != 0

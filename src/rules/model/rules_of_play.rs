@@ -188,6 +188,23 @@ impl RulesOfPlay {
         !(self.wins.is_empty() && self.reaches.is_empty())
     }
 
+    /// Returns whether a side that has pieces and no move loses.
+    pub fn is_blocked_lost(&self) -> bool {
+        match self.blocked {
+            Blocked::AsGoal => self.goal.for_the_blocked() == Blocked::Loses,
+            blocked => blocked == Blocked::Loses,
+        }
+    }
+
+    /// Returns whether every move is a capture, as in Konane.
+    pub fn has_only_captures(&self) -> bool {
+        let has_moves = |side, kind| !self.piece(side, kind).moves.is_empty();
+        let can_move = |side| {
+            has_moves(side, Kind::Man) || (has_moves(side, Kind::King) && self.king_can_move(side))
+        };
+        !self.has_hand() && !Side::BOTH.into_iter().any(can_move)
+    }
+
     /// Gives the side that has one move to equal a `reach`, if one has.
     pub fn replier(&self) -> Option<Side> {
         (self.reply == Reply::Allowed).then_some(self.first.opponent())

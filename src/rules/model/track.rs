@@ -73,7 +73,11 @@ impl RulesOfPlay {
 
     /// Lists where a piece on `from` can move to on an empty board, and where one hop can take it.
     pub fn moves_from(&self, side: Side, kind: Kind, from: Square) -> Vec<Square> {
-        let moves = self.piece(side, kind).moves;
+        self.ends_from(side, from, self.piece(side, kind).moves)
+    }
+
+    /// Does as `moves_from` does, for a piece that has these `moves`.
+    pub fn ends_from(&self, side: Side, from: Square, moves: Directions) -> Vec<Square> {
         let mut ends = Vec::new();
         for track in self.tracks(side, from, moves) {
             match moves.stride(track.direction) {

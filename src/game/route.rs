@@ -201,6 +201,7 @@ impl Route {
             // Its sign may be all that tells it from a step, or from hops with the same ends.
             '-' if self.has_quiet_twin && self.variant.rules_of_play().has_twin_moves() => 'x',
             '-' if self.raw.jumps.iter().any(|it| it.manner.is_some()) => 'x',
+            '-' if self.variant.rules_of_play().board.is_drawn() => 'x',
             sign => sign,
         }
     }

@@ -263,7 +263,11 @@ fn numeric_move(text: &str) -> Option<(Token, usize)> {
                 .filter(|rest| !rest.starts_with('.'))
         })
     }
-    let after_mark = |text| after_victim_mark(text, after_square);
+    let is_capture = after_square(text)?.starts_with(['x', ':']);
+    let after_mark = |text| match is_capture {
+        true => after_victim_mark(text, after_square),
+        false => text,
+    };
     let mut rest = after_mark(after_step(after_square(text)?.trim_start_matches(' '))?);
     while let Some(further) = after_step(rest) {
         rest = after_mark(further);
@@ -301,8 +305,9 @@ fn lettered_move(text: &str) -> Option<(Token, usize)> {
     };
     let is_capture = start.starts_with(['x', ':']);
     let after_mark = |text| match after_manner_mark(text) {
-        Some(rest) if is_capture => rest,
-        _ => after_victim_mark(text, after_square),
+        _ if !is_capture => text,
+        Some(rest) => rest,
+        None => after_victim_mark(text, after_square),
     };
     let mut rest = after_mark(after_step(start).or_else(spaced)?);
     while let Some(further) = after_step(rest) {

@@ -2,6 +2,7 @@
 
 mod describe;
 mod describe_armies;
+mod describe_pieces;
 mod features;
 mod flat;
 mod template;

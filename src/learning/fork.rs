@@ -1,13 +1,14 @@
 //! A fork is a choice among moves that share their first and last squares.
 //!
 //! The same side acts again wherever their routes part, with the pair of the square that it has
-//! reached and the next landing. To end the move there, it gives that square twice.
+//! reached and the next landing. To end the move there, it gives that square twice. If one landing
+//! can take different pieces, as by approach or by withdrawal, it then gives the landing and the piece.
 
 use super::actions::Pair;
 use crate::{
     Position,
     diagnostics::Result,
-    movegen::{AnyRawMove, RawRoute},
+    movegen::{AnyRawMove, Jump, RawRoute},
     table::{Bitboard, WIDEST},
 };
 
@@ -18,6 +19,8 @@ pub(super) struct Fork {
     routes: Vec<RawRoute>,
     /// All the routes begin with this many of the same jumps.
     shared: usize,
+    /// Says whether all the routes have the same next landing too.
+    has_landed: bool,
 }
 
 impl Fork {
@@ -27,6 +30,7 @@ impl Fork {
         let mut fork = Self {
             routes: moves.into_iter().map(|it| it.raw).collect(),
             shared: 0,
+            has_landed: false,
             taken: vec![[from, to]],
         };
         fork.pass_shared_jumps();
@@ -59,10 +63,13 @@ impl Fork {
 
     pub fn jumped(&self) -> Bitboard<WIDEST> {
         let made = &self.routes[0].jumps[..self.shared];
-        made.iter().map(|jump| jump.victim).collect()
+        made.iter().flat_map(Jump::victims).collect()
     }
 
     fn next(&self, route: &RawRoute) -> Pair {
+        if let Some(jump) = route.jumps.get(self.shared).filter(|_| self.has_landed) {
+            return [jump.landing, jump.victim];
+        }
         let here = route.jumps[..self.shared].last();
         let here = here.map_or(route.mv.from, |jump| jump.landing);
         [
@@ -81,7 +88,8 @@ impl Fork {
 
     fn pass_shared_jumps(&mut self) {
         while self.is_unanimous() && self.shared < self.routes[0].jumps.len() {
-            self.shared += 1;
+            self.shared += usize::from(self.has_landed);
+            self.has_landed = !self.has_landed;
         }
     }
 }

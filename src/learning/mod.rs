@@ -25,7 +25,9 @@
 //! An action is `from * squares + to`, where `from` and `to` are indexes into
 //! [`Variant::squares`](crate::Variant::squares), and `squares` is its length. If several captures
 //! share both squares, the same side acts again wherever their routes part. It then gives the square
-//! that it has reached and the next landing, or that square twice to stop there.
+//! that it has reached and the next landing, or that square twice to stop there. If one landing can
+//! take different pieces, as by approach or by withdrawal, it then gives the landing and the first
+//! piece to take. A man is placed by giving its square twice.
 //!
 //! An observation is indexed by row, column and plane, with a1 first for both sides.
 //!
@@ -36,6 +38,7 @@
 //! | 5 to 7 | while a side chooses among routes: the move's first square, its last, and the pieces jumped |
 //! | 8 | on a king's square, its moves in a row, if `streak` limits them |
 //! | 9 on | with stacks, four planes like the first four for each depth under the top |
+//! | 9 and 10 | with a hand, the observer's men in hand everywhere, and then the other side's |
 //! | the last four | the [draw counts](Options::draw_counts), if they are asked for |
 
 mod actions;

@@ -13,11 +13,15 @@ const JUMPED: usize = 7;
 const STREAK: usize = 8;
 /// From here on, each level below a column's top has four planes, like the first four.
 const UNDER: usize = 9;
+/// In a game with a hand, which has no columns, the observer's men in hand and then the other side's
+/// have a plane each.
+const HANDS: usize = 9;
 /// The draw counts take this many planes, after all the others.
 const DRAW_COUNTS: usize = 4;
 
 pub(super) struct Planes {
     pub has_draw_counts: bool,
+    has_hands: bool,
     pub shape: [usize; 3],
     /// No plane holds a greater number than this.
     pub highest: u8,
@@ -46,7 +50,12 @@ impl Planes {
             false => 0,
         };
         let (rows, columns) = (usize::from(variant.height()), usize::from(variant.width()));
-        let planes = UNDER + 4 * depth + if has_draw_counts { DRAW_COUNTS } else { 0 };
+        let has_hands = variant.rules_of_play().has_hand();
+        let most_in_hand = starts.iter().flat_map(|it| it.hands().0).max();
+        let planes = UNDER
+            + 4 * depth
+            + 2 * usize::from(has_hands)
+            + if has_draw_counts { DRAW_COUNTS } else { 0 };
         let mut offsets = [0; 256];
         for square in variant.rules_of_play().board.squares() {
             let place = usize::from(square.row) * columns + usize::from(square.column);
@@ -60,9 +69,12 @@ impl Planes {
             shape: [rows, columns, planes],
             highest: match variant.rules_of_play().streak {
                 _ if has_draw_counts => u8::MAX,
-                streak => streak.map_or(1, |limit| limit as u8),
+                streak => streak
+                    .map_or(1, |limit| limit as u8)
+                    .max(most_in_hand.unwrap_or(0)),
             },
             has_draw_counts,
+            has_hands,
             offsets,
             empty: Side::BOTH.map(empty),
         }
@@ -89,6 +101,12 @@ impl Planes {
         numbers: &mut [u8],
     ) {
         numbers.copy_from_slice(&self.empty[observer as usize]);
+        if self.has_hands {
+            let hands = [observer, observer.opponent()].map(|side| state.in_hand(side));
+            for square in numbers.chunks_exact_mut(self.shape[2]) {
+                square[HANDS..][..2].copy_from_slice(&hands);
+            }
+        }
         let mut set = |bit: u8, plane: usize, number: u8| {
             numbers[self.offsets[usize::from(bit)] + plane] = number;
         };

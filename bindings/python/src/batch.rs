@@ -50,7 +50,7 @@ impl Settings {
         (options.restarts, options.draw_counts) = (self.restarts, self.draw_counts);
         options.threads = thread_count(self.threads)?;
         if let Some(text) = &self.opponent {
-            let side = side_named(&self.side)?.opponent();
+            let side = values::side_named(&self.side)?.opponent();
             options.opponent = Some(Opponent::new(side, entrant(text, variant)?));
         }
         Ok(options)
@@ -170,7 +170,10 @@ impl Games {
         observer: Option<&str>,
         mut canvas: Canvas<'_>,
     ) -> PyResult<()> {
-        let (observer, buffers) = (observer.map(side_named).transpose()?, buffers(&mut canvas)?);
+        let (observer, buffers) = (
+            observer.map(values::side_named).transpose()?,
+            buffers(&mut canvas)?,
+        );
         py.detach(|| self.batch.observe(observer, buffers))
             .or_raise()
     }
@@ -214,13 +217,6 @@ fn buffers<'a>((observations, masks, turns): &'a mut Canvas<'_>) -> PyResult<Buf
         masks: masks.as_slice_mut()?,
         turns: turns.as_slice_mut()?,
     })
-}
-
-fn side_named(name: &str) -> PyResult<Side> {
-    let side = [Side::White, Side::Black]
-        .into_iter()
-        .find(|&side| values::side(side) == name);
-    side.ok_or_else(|| PyValueError::new_err("side must be \"white\" or \"black\""))
 }
 
 fn no_start() -> PyErr {

@@ -70,6 +70,11 @@ impl Position {
         pieces.map(|it| values::piece(square.py(), it)).collect()
     }
 
+    /// Counts the men that a side has in hand.
+    fn in_hand(&self, side: &str) -> PyResult<u8> {
+        Ok(self.inner.in_hand(values::side_named(side)?))
+    }
+
     /// Gives what `piece_at` gives for each occupied square, by its name.
     fn piece_map<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let (map, variant) = (PyDict::new(py), self.inner.variant());

@@ -1,7 +1,7 @@
 //! Makes the plain values and the exception, whose classes are written in Python.
 
 use draughtsman::{Diagnostic, Piece, Side};
-use pyo3::{call::PyCallArgs, prelude::*, types::PyDict};
+use pyo3::{call::PyCallArgs, exceptions::PyValueError, prelude::*, types::PyDict};
 
 pub type Object<'py> = Bound<'py, PyAny>;
 
@@ -73,4 +73,11 @@ impl<T> OrRaise<T> for Result<T, draughtsman::Error> {
     fn or_raise(self) -> PyResult<T> {
         self.map_err(|cause| Python::attach(|py| error(py, cause.diagnostics())))
     }
+}
+
+pub fn side_named(name: &str) -> PyResult<Side> {
+    let side = [Side::White, Side::Black]
+        .into_iter()
+        .find(|&side| self::side(side) == name);
+    side.ok_or_else(|| PyValueError::new_err("side must be \"white\" or \"black\""))
 }

@@ -30,6 +30,8 @@ pub(crate) struct Figure {
     pub holes: IndexMap<String, Point>,
     /// Each crowning square that the rules name has the sides whose men it crowns.
     pub crowning: IndexMap<String, Vec<SideName>>,
+    /// Each square of a `reach` has the sides that win on it.
+    pub goals: IndexMap<String, Vec<SideName>>,
     /// Each line of a board of points is a path of straight pieces.
     pub lines: Vec<Vec<Point>>,
     /// The labels are the columns' letters, then the rows' numbers.
@@ -108,10 +110,12 @@ impl Figure {
             false => line.path().map(centre).collect(),
         };
         let named_centre = |square: Square| (square.to_string(), centre(square));
-        let crowning = |square: Square| {
-            let sides =
-                Vec::from_iter(rules.named_crowning(square).into_iter().map(SideName::from));
-            (!sides.is_empty()).then(|| (square.to_string(), sides))
+        let marked = |sides_of: fn(&RulesOfPlay, Square) -> Vec<Side>| {
+            let mark = |square: Square| {
+                let sides = Vec::from_iter(sides_of(rules, square).into_iter().map(SideName::from));
+                (!sides.is_empty()).then(|| (square.to_string(), sides))
+            };
+            board.squares().filter_map(mark).collect()
         };
         Self {
             style,
@@ -119,7 +123,8 @@ impl Figure {
             size: at(board.width - 1, board.levels() - 1).map(|last| last + inset),
             centres: board.squares().map(named_centre).collect(),
             holes: board.holes.iter().map(named_centre).collect(),
-            crowning: board.squares().filter_map(crowning).collect(),
+            crowning: marked(RulesOfPlay::named_crowning),
+            goals: marked(RulesOfPlay::goal_of),
             lines: lines.iter().map(path).collect(),
             labels: letters.chain(numbers).collect(),
         }

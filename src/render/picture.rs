@@ -12,6 +12,9 @@ const HEXAGON_SHADES: [&str; 3] = ["#c9a271", WOOD, "#e6cba0"];
 /// A crowning ring's dashes and gaps are this long: twelve of each go round it.
 const DASH: f32 = 5.625;
 
+/// The men in hand lie on a strip of this height, under the board.
+const TRAY: i32 = 36;
+
 /// A pixel is measured from the left and from the top.
 type Pixel = (i32, i32);
 
@@ -27,7 +30,8 @@ pub fn svg(position: &Position) -> String {
     let centre = |square: Square| pixel(figure.centres[&square.to_string()]);
     let [across, down] = figure.size.map(scaled);
     let width = across + 2 * margin;
-    let height = down + 2 * margin;
+    let has_hand = variant.rules_of_play().has_hand();
+    let height = down + 2 * margin + if has_hand { TRAY } else { 0 };
     let (ground, ink) = match figure.style {
         Style::Checkered | Style::Plain => (LIGHT, LIGHT),
         Style::Points => (WOOD, FRAME),
@@ -59,6 +63,8 @@ pub fn svg(position: &Position) -> String {
     parts.extend(holes.map(|&hole| draw_square(pixel(hole), &format!(r#"fill="{FRAME}""#))));
     for square in board.squares() {
         parts.push(draw_cell(figure.style, square, centre(square)));
+        let goal_of = variant.rules_of_play().goal_of(square).into_iter();
+        parts.extend(goal_of.map(|side| draw_goal(side, centre(square))));
         let crowned = variant.rules_of_play().named_crowning(square).into_iter();
         parts.extend(crowned.map(|side| draw_crowning_ring(side, centre(square))));
         if variant.notation().squares == SquareNames::Numeric {
@@ -95,6 +101,12 @@ pub fn svg(position: &Position) -> String {
         let pieces = position.pieces();
         parts.extend(pieces.map(|(square, piece)| draw_piece(piece, centre(square), radius)));
     }
+    if has_hand {
+        parts.push(draw_hands(
+            position,
+            (width / 2, height - TRAY / 2 - margin.min(6) / 2),
+        ));
+    }
     parts.join("\n") + "\n</svg>\n"
 }
 
@@ -125,6 +137,40 @@ fn draw_crowning_ring(side: Side, (x, y): Pixel) -> String {
         r#"<circle class="crowning" cx="{x}" cy="{y}" r="21.5" fill="none" stroke="{colour}" stroke-width="3" stroke-dasharray="{DASH}" stroke-dashoffset="{}"/>"#,
         DASH * f32::from(offset)
     )
+}
+
+/// Draws two corners of a frame, which show around a piece. White's and Black's are opposite pairs.
+fn draw_goal(side: Side, (x, y): Pixel) -> String {
+    let (colour, _) = colours(Piece::man(side));
+    let corners = match side {
+        Side::White => "m-23-23h15l-15 15zm46 46h-15l15-15z",
+        Side::Black => "m23-23h-15l15 15zm-46 46h15l-15-15z",
+    };
+    format!(r#"<path class="goal" d="M{x} {y}{corners}" fill="{colour}"/>"#)
+}
+
+/// Draws a man and a number for each side that has men in hand, or started with some.
+fn draw_hands(position: &Position, (middle, y): Pixel) -> String {
+    let start = position.variant().rules_of_play().hand.men;
+    let holds = |&side: &Side| position.in_hand(side) > 0 || start.0[side as usize] > 0;
+    let sides = Vec::from_iter(Side::BOTH.into_iter().filter(holds));
+    let (room, words) = if sides.len() == 1 {
+        (104, " in hand")
+    } else {
+        (64, "")
+    };
+    let mut parts = r#"<g class="hands">"#.to_owned();
+    for (nth, &side) in (0..).zip(&sides) {
+        let x = middle - room * sides.len() as i32 / 2 + room * nth + 14;
+        let (fill, _) = colours(Piece::man(side));
+        parts += &format!(
+            r#"<circle cx="{x}" cy="{y}" r="11" fill="{fill}" stroke="{WOOD}" stroke-width="1.5"/><text x="{}" y="{}" font-size="14" fill="{LIGHT}">{}{words}</text>"#,
+            x + 17,
+            y + 5,
+            position.in_hand(side)
+        );
+    }
+    parts + "</g>"
 }
 
 /// Draws a square's number clear of the piece, and of any line.

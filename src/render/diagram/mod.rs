@@ -29,6 +29,9 @@ mod paint {
     pub const BLACK: Ansi256Color = Ansi256Color(16);
 }
 
+/// No more men in hand than this are drawn.
+const MOST_MEN_DRAWN: usize = 24;
+
 pub(crate) struct Diagram<'a> {
     pub position: &'a Position,
     pub last_move: Option<&'a Route>,
@@ -52,35 +55,53 @@ impl Diagram<'_> {
             Pattern::Alquerque | Pattern::Drawn => self.draw_points(),
             Pattern::Hexagonal => self.draw_hexagons(),
         };
-        board + &self.crowning_key()
+        board + &self.key_to_markings() + &self.hands()
     }
 
-    /// Gives the sign of a named crowning square, and whose men it crowns.
-    fn crowning(&self, square: Square) -> Option<(char, &'static str)> {
-        match self
-            .position
-            .variant()
-            .rules_of_play()
-            .named_crowning(square)[..]
-        {
+    /// Gives the sign of a named crowning square or of a goal, and what it means.
+    fn marking(&self, square: Square) -> Option<(char, &'static str)> {
+        let rules = self.position.variant().rules_of_play();
+        let crowning = match rules.named_crowning(square)[..] {
             [] => None,
-            [Side::White] => Some(('^', "White's men")),
-            [Side::Black] => Some(('v', "Black's men")),
-            _ => Some(('=', "both sides' men")),
-        }
+            [Side::White] => Some(('^', "crowns White's men")),
+            [Side::Black] => Some(('v', "crowns Black's men")),
+            _ => Some(('=', "crowns both sides' men")),
+        };
+        let goal = match rules.goal_of(square)[..] {
+            [] => None,
+            [Side::White] => Some(('>', "is White's goal")),
+            [Side::Black] => Some(('<', "is Black's goal")),
+            _ => Some(('%', "is both sides' goal")),
+        };
+        goal.or(crowning)
     }
 
-    /// Gives a line that explains the crowning signs, if the board has any.
-    fn crowning_key(&self) -> String {
-        let signs = self.board().squares().filter_map(|it| self.crowning(it));
+    /// Gives a line that explains the signs of marked squares, if the board has any.
+    fn key_to_markings(&self) -> String {
+        let signs = self.board().squares().filter_map(|it| self.marking(it));
         let meanings: Vec<String> = BTreeSet::from_iter(signs)
             .into_iter()
-            .map(|(sign, men)| format!("{sign} crowns {men}"))
+            .map(|(sign, meaning)| format!("{sign} {meaning}"))
             .collect();
         if meanings.is_empty() {
             return String::new();
         }
         format!("    {}\n", meanings.join(", "))
+    }
+
+    /// Gives a line that shows the men in hand, if there are any.
+    fn hands(&self) -> String {
+        let hand = |side| {
+            let men = usize::from(self.position.in_hand(side));
+            let row: String = vec![self.sign(Piece::man(side)); men.min(MOST_MEN_DRAWN)]
+                .into_iter()
+                .collect();
+            let style = self.painted(Self::ink(Some(Piece::man(side))), paint::DARK);
+            let more = if men > MOST_MEN_DRAWN { "..." } else { "" };
+            (men > 0)
+                .then(|| format!("    {side} has {men} in hand: {style}{row}{style:#}{more}\n"))
+        };
+        Side::BOTH.into_iter().filter_map(hand).collect()
     }
 
     fn board(&self) -> Board {
@@ -115,12 +136,12 @@ impl Diagram<'_> {
     /// a column in brackets.
     fn contents(&self, square: Square) -> String {
         let is_last = |is_there: &dyn Fn(&Route) -> bool| self.last_move.is_some_and(is_there);
-        let crowning = self.crowning(square).map(|(sign, _)| sign);
+        let marking = self.marking(square).map(|(sign, _)| sign);
         let sign = match self.position.piece_at(square) {
             Some(piece) => self.sign(piece),
             None if self.is_taken(square) => 'x',
             None if !self.has_colour && is_last(&|last| last.from() == square) => '*',
-            None if let Some(sign) = crowning => sign,
+            None if let Some(sign) = marking => sign,
             // A dot would be lost among the dots of a curve.
             None if self.board().is_drawn() => '+',
             None if self.has_colour && self.board().pattern == Pattern::Alquerque => '·',
@@ -135,7 +156,7 @@ impl Diagram<'_> {
         if !self.has_colour && is_last(&|last| last.to() == square) {
             format!("[{sign}{height}]")
         } else {
-            let lead = crowning.filter(|&it| it != sign).unwrap_or(' ');
+            let lead = marking.filter(|&it| it != sign).unwrap_or(' ');
             format!("{lead}{sign}{height:1}")
         }
     }

@@ -68,13 +68,14 @@ codes! {
     IdleLanding = "idle-landing": "warning: `landing` on a piece that does not capture by flying",
     IdleReversal = "idle-reversal": "warning: `reversal allowed` with `removal after-move`",
     IdleValue = "idle-value": "warning: a `value` without `most-value`",
+    IdleSetting = "idle-setting": "warning: another setting that can have no effect, such as `hops` with no `hopping`",
     DoubtfulDirection = "doubtful-direction":
         "warning: a direction that seldom means what it seems to",
     IdleEnding = "idle-ending": "warning: an army with no king is to hold the long diagonal",
     Outranked = "outranked": "warning: a setting for both sides, where each has its own",
     NumberAfterRows = "number-after-rows":
         "warning: a square's number after `rows` looks like another row",
-    UnreachableZone = "unreachable-zone": "warning: a side's men can never reach the crowning zone",
+    UnreachableZone = "unreachable-zone": "warning: a side's men can never reach the crowning zone, or be placed",
     BoardInParts = "board-in-parts": "warning: no line joins some points of a board to the others",
     NoFirstMove = "no-first-move": "warning: the game is over before its first move",
     EndlessGame = "endless-game": "warning: no draw rule, although a game can go on for ever",

@@ -41,7 +41,36 @@ struct MissingFeature {
     nearest: &'static str,
 }
 
-const MISSING_FEATURES: [MissingFeature; 3] = [
+const MISSING_FEATURES: [MissingFeature; 7] = [
+    MissingFeature {
+        words: &[
+            "torus",
+            "toroidal",
+            "cylinder",
+            "cylindrical",
+            "wrap",
+            "wrapping",
+            "wraps",
+        ],
+        what: "a board that wraps round",
+        nearest: "a `drawn` board can have rings, as in `lines a1-c1-c3-a3-a1`",
+    },
+    MissingFeature {
+        words: &["pass", "passes", "passing"],
+        what: "passing",
+        nearest: "`win { blocked draws }` and its like say what a side with no move gets",
+    },
+    MissingFeature {
+        words: &["random", "shuffle", "shuffled"],
+        what: "a random setup",
+        nearest: "a setup is fixed; with `hand { men 12 }` the players make their own",
+    },
+    MissingFeature {
+        words: &["pile", "piles", "heap", "heaps"],
+        what: "piles of a side's own men",
+        nearest: "`capture { prisoners stacked }` makes columns of captured pieces, and \
+                  `hand { }` brings men on one at a time",
+    },
     MissingFeature {
         words: &["huffing", "huff", "huffed", "blowing", "blow", "forfeit"],
         what: "huffing",

@@ -1,10 +1,11 @@
 //! Describes the rules in plain English.
 
 use crate::{
-    diagnostics::{and_list, count},
+    diagnostics::{and_list, count, or_list},
     rules::model::{
-        Choice, Continuation, Criterion, Directions, Duty, Kind, Material, Notation, Pattern,
-        PieceRules, Removal, Rules, RulesOfPlay, Side, SquareNames, Timing, Zone,
+        Blocked, Choice, Continuation, Criterion, Directions, Duty, Goal, Kind, Material, Notation,
+        Pattern, Permission, PieceRules, Quota, Reach, Removal, Rules, RulesOfPlay, Side, Square,
+        SquareNames, Timing, Turning, Zone,
     },
 };
 
@@ -12,10 +13,11 @@ impl Rules {
     /// Returns a heading and a few sentences for each part of the game.
     pub fn describe(&self) -> Vec<(&'static str, String)> {
         let play = &self.play;
-        let mut parts = vec![
-            ("Board", play.describe_board()),
-            ("Men", play.describe_pieces(Kind::Man)),
-        ];
+        let mut parts = vec![("Board", play.describe_board())];
+        if play.has_hand() {
+            parts.push(("Hand", play.describe_hand()));
+        }
+        parts.push(("Men", play.describe_pieces(Kind::Man)));
         if play.kings_can_move() {
             parts.push(("Kings", play.describe_pieces(Kind::King)));
         }
@@ -47,7 +49,11 @@ impl RulesOfPlay {
             Pattern::Checkered => "the dark squares, with a dark square at White's left",
             Pattern::Mirrored => "the dark squares, with a light square at White's left",
             Pattern::Plain => "every square",
-            Pattern::Alquerque | Pattern::Drawn => "the points, along the lines that join them",
+            Pattern::Alquerque => "the points, along the lines that join them",
+            Pattern::Drawn => &format!(
+                "{} points, along the lines that join them. A jump keeps to one line, and follows its bends",
+                self.board.squares().count()
+            ),
             Pattern::Hexagonal => "the cells of a hexagon that stands on a1",
         };
         let holes = match self.board.holes.iter().count() {
@@ -64,7 +70,7 @@ impl RulesOfPlay {
                     .count() as u16
             };
             Material {
-                men: of(Kind::Man),
+                men: of(Kind::Man) + u16::from(self.hand.men.0[side as usize]),
                 kings: of(Kind::King),
             }
         });
@@ -79,26 +85,100 @@ impl RulesOfPlay {
         )
     }
 
+    fn describe_hand(&self) -> String {
+        let men = |side: Side| count(self.hand.men.0[side as usize].into(), "man");
+        let holders = Vec::from_iter(
+            Side::BOTH
+                .into_iter()
+                .filter(|&it| self.hand.men.0[it as usize] > 0),
+        );
+        let start = match holders[..] {
+            [only] => format!("{only} starts with {} in hand.", men(only)),
+            _ if men(Side::White) == men(Side::Black) => {
+                format!("Each side starts with {} in hand.", men(Side::White))
+            }
+            _ => format!(
+                "White starts with {} in hand, and Black with {}.",
+                men(Side::White),
+                men(Side::Black)
+            ),
+        };
+        let mut sentences = vec![start, "A move may place one on an empty square.".to_owned()];
+        for side in holders {
+            if !self.board.squares().all(|it| self.can_place_on(side, it)) {
+                let zone = self.hand.zone.squares(self.board, side).collect();
+                sentences.push(format!(
+                    "{side} may place only on {}.",
+                    self.name_squares(zone)
+                ));
+            }
+        }
+        sentences.push(sentence(self.hand.moving.meaning()));
+        sentences.join(" ")
+    }
+
+    /// Names some squares as whole rows or as a rectangle if they are that, or else one by one.
+    fn name_squares(&self, squares: Vec<Square>) -> String {
+        let Some(&first) = squares.first() else {
+            return "no square".to_owned();
+        };
+        let [low, high] = squares.iter().fold([first; 2], |[low, high], &it| {
+            [low.corners_with(it)[0], high.corners_with(it)[1]]
+        });
+        let rows = || {
+            self.board
+                .squares()
+                .filter(|it| (low.row..=high.row).contains(&it.row))
+        };
+        let within = rows().filter(|it| (low.column..=high.column).contains(&it.column));
+        match (low.row + 1, high.row + 1) {
+            _ if squares.len() < 4 || within.count() > squares.len() => and_list(squares),
+            _ if rows().count() > squares.len() => format!("the squares from {low} to {high}"),
+            (first, last) if first == last => format!("row {first}"),
+            (first, last) => format!("rows {first} to {last}"),
+        }
+    }
+
+    /// Describes one `reach` line, for each side that it is for.
+    fn describe_reach(&self, reach: &Reach) -> Vec<String> {
+        let of_side = |side: Side| {
+            let goal = Vec::from_iter(
+                self.board
+                    .squares()
+                    .filter(|&it| reach.has(&self.board, side, it)),
+            );
+            let squares = (!goal.is_empty()).then(|| self.name_squares(goal))?;
+            Some(match reach.quota {
+                Quota::AtLeast(..) => format!("{side} wins with {} on {squares}.", reach.quota),
+                Quota::All => format!("{side} wins with all its pieces on {squares}."),
+                Quota::Filled => format!(
+                    "{side} wins when there is no empty square among {squares}, and it has a piece there."
+                ),
+            })
+        };
+        Side::BOTH.into_iter().filter_map(of_side).collect()
+    }
+
     fn describe_captures(&self) -> String {
         if !self.has_captures() {
             return "There are none.".to_owned();
         }
-        let must = |duty| {
-            if duty == Duty::Mandatory {
-                "must"
-            } else {
-                "need not"
-            }
+        let must = |is_due| {
+            if is_due { "must" } else { "need not" }
         };
-        let mut sentences = vec![format!(
-            "A player who can capture {} do so, and a piece that can jump on {} go on.",
-            must(self.obligation),
-            must(if self.continuation == Continuation::Mandatory {
-                Duty::Mandatory
-            } else {
-                Duty::Optional
-            })
-        )];
+        let (obligation, goes_on) = (
+            must(self.obligation == Duty::Mandatory),
+            self.continuation != Continuation::None,
+        );
+        let mut sentences = vec![match goes_on {
+            true => format!(
+                "A player who can capture {obligation} do so, and a piece that can jump on {} go on.",
+                must(self.continuation == Continuation::Mandatory)
+            ),
+            false => {
+                format!("A player who can capture {obligation} do so, and a capture is one jump.")
+            }
+        }];
         let criteria: Vec<&str> = self
             .priority
             .iter()
@@ -127,14 +207,24 @@ impl RulesOfPlay {
             sentences.push(sentence(self.prisoners.meaning()));
             sentences.push("A column belongs to its top piece, and moves as that does.".to_owned());
         }
-        sentences.push(match (self.has_stacks(), self.removal) {
+        sentences.extend(match (self.has_stacks(), self.removal) {
+            _ if !goes_on => None,
             (true, Removal::Immediate) => {
-                "The top goes at once, and what is left may be jumped again.".to_owned()
+                Some("The top goes at once, and what is left may be jumped again.".to_owned())
             }
-            (_, removal) => sentence(removal.meaning()),
+            (_, removal) => Some(sentence(removal.meaning())),
         });
-        if self.removal == Removal::Immediate {
+        if self.turning != Turning::Allowed && goes_on {
+            sentences.push(sentence(self.turning.meaning()));
+        }
+        if self.removal == Removal::Immediate && self.can_turn() {
             sentences.push(sentence(self.reversal.meaning()));
+        }
+        if self.revisiting == Permission::Forbidden && goes_on {
+            sentences.push("It may not land on its start, or twice on one square.".to_owned());
+        }
+        if self.all_pieces().any(|it| it.captures.takes_by_steps()) {
+            sentences.push("A step that captures counts as a jump.".to_owned());
         }
         sentences.join(" ")
     }
@@ -174,15 +264,34 @@ impl RulesOfPlay {
     }
 
     fn describe_wins(&self) -> String {
-        let goal = sentence(self.goal.meaning());
-        if self.wins.is_empty() {
-            return goal;
+        let mut sentences =
+            Vec::from_iter(self.reaches.iter().flat_map(|it| self.describe_reach(it)));
+        if let Some(side) = self.replier().filter(|_| !sentences.is_empty()) {
+            sentences.push(format!(
+                "If {} gets there first, {side} has one move to do the same and draw.",
+                side.opponent()
+            ));
         }
-        let armies: Vec<String> = self.wins.iter().map(|it| it.describe()).collect();
-        format!(
-            "{goal} A side wins at once with {}.",
-            armies.join(", or with ")
-        )
+        if [Blocked::AsGoal, self.goal.for_the_blocked()].contains(&self.blocked) {
+            sentences.push(sentence(self.goal.meaning()));
+        } else {
+            sentences.push(sentence(match self.goal {
+                Goal::Normal => "a side with no pieces loses",
+                Goal::Giveaway => "a side with no pieces wins",
+                Goal::FirstKing => {
+                    "the first side to have a king wins, and a side with no pieces loses"
+                }
+            }));
+            sentences.push(sentence(self.blocked.meaning()));
+        }
+        if !self.wins.is_empty() {
+            let armies: Vec<String> = self.wins.iter().map(|it| it.describe()).collect();
+            sentences.push(format!(
+                "A side wins at once with {}.",
+                armies.join(", or with ")
+            ));
+        }
+        sentences.join(" ")
     }
 
     fn describe_draws(&self) -> String {
@@ -193,11 +302,15 @@ impl RulesOfPlay {
                 .map(|times| format!("when a position has stood {times} times")),
         );
         let can_crown = Side::BOTH.into_iter().any(|side| self.can_crown(side));
-        let no_progress = match (self.has_captures(), can_crown) {
-            (true, true) => " with no capture or crowning",
-            (true, false) => " with no capture",
-            (false, true) => " with no crowning",
-            (false, false) => "",
+        let progress = [
+            (self.has_captures(), "capture"),
+            (can_crown, "crowning"),
+            (self.has_hand(), "placing"),
+        ];
+        let progress = Vec::from_iter(progress.into_iter().filter(|it| it.0).map(|it| it.1));
+        let no_progress = match progress.is_empty() {
+            true => String::new(),
+            false => format!(" with no {}", or_list(progress)),
         };
         draws.extend(
             self.no_progress

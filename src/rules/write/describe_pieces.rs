@@ -3,7 +3,10 @@
 use super::describe::sentence;
 use crate::{
     diagnostics::{count, or_list},
-    rules::model::{Choice, Directions, Kind, RulesOfPlay, Side, Stride, Targets},
+    rules::model::{
+        Choice, Directions, Hurdles, Kind, Manner, PieceRules, RulesOfPlay, Side, Stride, Takes,
+        Targets,
+    },
 };
 
 impl RulesOfPlay {
@@ -30,19 +33,28 @@ impl RulesOfPlay {
     /// Describes one piece. `whose` goes before the piece's name.
     fn describe_piece(&self, side: Side, kind: Kind, whose: &str) -> String {
         let piece = self.piece(side, kind);
-        let moves = ways(piece.moves, "moves", "one step", "any distance")
-            .unwrap_or("cannot move".to_owned());
+        let moves = ways(piece.moves, "moves", "one step", "any distance").unwrap_or_else(|| {
+            match piece.moves.hops() || !piece.captures.is_empty() && self.has_only_captures() {
+                true => "never steps".to_owned(),
+                false => "cannot move".to_owned(),
+            }
+        });
         let captures = ways(
             piece.captures,
             "captures",
             "by a short jump",
             "from any distance",
-        )
-        .unwrap_or("cannot capture".to_owned());
+        );
         let mut sentences = vec![format!("{whose} {} {moves}.", kind.name())];
-        if self.has_captures() {
-            sentences.push(format!("It {captures}."));
+        sentences.extend(hops(&piece));
+        match captures {
+            Some(captures) => sentences.push(format!("It {captures}.")),
+            None if self.has_captures() && piece.captures.is_empty() => {
+                sentences.push("It cannot capture.".to_owned())
+            }
+            None => {}
         }
+        sentences.extend(captures_by_steps(&piece));
         if piece.captures.flies() {
             sentences.push(sentence(piece.landing.meaning()));
         }
@@ -53,15 +65,58 @@ impl RulesOfPlay {
     }
 }
 
-fn ways(directions: Directions, verb: &str, short: &str, flying: &str) -> Option<String> {
-    let adverb = |name: &str| match name {
+fn hops(piece: &PieceRules) -> Option<String> {
+    let ways = in_manner(piece.moves, Manner::Hopping)?;
+    let hurdle = match piece.hops.over {
+        Hurdles::Any => "a neighbouring piece of either side",
+        Hurdles::Own => "a neighbouring piece of its own side",
+        Hurdles::Enemy => "a neighbouring enemy piece",
+    };
+    let chain = match piece.hops.is_once {
+        true => "A move is one hop.",
+        false => "It may hop on, turn between hops, and stop anywhere.",
+    };
+    Some(format!(
+        "It hops {ways} over {hurdle} to the empty square behind, and takes nothing. {chain}"
+    ))
+}
+
+fn captures_by_steps(piece: &PieceRules) -> Vec<String> {
+    let mut sentences = Vec::new();
+    if let Some(ways) = in_manner(piece.captures, Manner::Approaching) {
+        sentences.push(format!(
+            "It captures by approach: it steps {ways}, and takes the enemy that is then next ahead."
+        ));
+    }
+    if let Some(ways) = in_manner(piece.captures, Manner::Withdrawing) {
+        sentences.push(format!("It captures by withdrawal: it steps {ways}, and takes the enemy that was next behind it."));
+    }
+    if sentences.len() == 2 {
+        sentences.push("If a step could do both, the player chooses one.".to_owned());
+    }
+    if piece.takes == Takes::Line && !sentences.is_empty() {
+        sentences.push("The unbroken line of enemies beyond that piece is taken too.".to_owned());
+    }
+    sentences
+}
+
+fn in_manner(directions: Directions, manner: Manner) -> Option<String> {
+    let names = directions.names_in(manner);
+    (!names.is_empty()).then(|| or_list(names.into_iter().map(adverb)))
+}
+
+fn adverb(name: &str) -> String {
+    match name {
         "all" => "in any direction".to_owned(),
         "diagonal" | "orthogonal" => format!("{name}ly"),
         "left" | "right" => format!("to the {name}"),
         _ => name
             .strip_suffix("-diagonal")
             .map_or(name.to_owned(), |way| format!("diagonally {way}")),
-    };
+    }
+}
+
+fn ways(directions: Directions, verb: &str, short: &str, flying: &str) -> Option<String> {
     let parts = [
         (flying, Stride::Flying),
         (short, Stride::InLine),

@@ -2,8 +2,8 @@
 
 use crate::rules::{
     model::{
-        Choice, Goal, Kind, Landing, Pattern, Removal, Reversal, Rules, RulesOfPlay, Side, Targets,
-        Timing,
+        Blocked, Choice, Continuation, Goal, Kind, Landing, Pattern, Removal, Reversal, Rules,
+        RulesOfPlay, Side, Takes, Targets, Timing, Turning,
     },
     vocabulary::{Key, Part},
 };
@@ -19,6 +19,7 @@ pub(crate) enum Family {
     Turkish,
     Alquerque,
     Hunt,
+    Race,
     Column,
 }
 
@@ -40,6 +41,7 @@ impl Family {
             Self::Turkish => ("Turkish", "play is on every square"),
             Self::Alquerque => ("Alquerque", "play is on points and lines"),
             Self::Column => ("Column", "a piece that is taken goes under its captor"),
+            Self::Race => ("Race", "nothing is captured, and the sides race to a goal"),
             Self::Hunt => ("Hunt", "the two sides have different rules"),
         }
     }
@@ -51,6 +53,7 @@ impl RulesOfPlay {
         match self.board.pattern {
             _ if self.has_stacks() => Family::Column,
             _ if !self.is_shared(Kind::Man) => Family::Hunt,
+            _ if !self.reaches.is_empty() && !self.has_captures() => Family::Race,
             Pattern::Alquerque | Pattern::Drawn => Family::Alquerque,
             Pattern::Plain => Family::Turkish,
             _ if man.captures.can_hold_back() && self.timing == Timing::Immediate => {
@@ -91,6 +94,19 @@ impl RulesOfPlay {
             format!("men move {}", man.moves),
         );
         note(man.targets == Targets::Men, "men spare kings".to_owned());
+        note(
+            man.takes == Takes::Line && man.captures.takes_by_steps(),
+            "takes lines".to_owned(),
+        );
+        note(self.has_hand(), "men in hand".to_owned());
+        note(
+            self.continuation == Continuation::None,
+            "single jumps".to_owned(),
+        );
+        note(
+            self.turning != Turning::Allowed,
+            format!("turning {}", self.turning.word()),
+        );
         note(self.has_stacks(), "stacks".to_owned());
         note(self.streak.is_some(), "streak".to_owned());
         note(
@@ -110,6 +126,11 @@ impl RulesOfPlay {
         note(self.reversal == Reversal::Allowed, "reversal".to_owned());
         note(self.goal != Goal::Normal, self.goal.word().to_owned());
         note(!self.wins.is_empty(), "win by material".to_owned());
+        note(!self.reaches.is_empty(), "win by reach".to_owned());
+        note(
+            self.blocked != Blocked::AsGoal,
+            format!("blocked {}", self.blocked.word()),
+        );
         note(self.first == Side::Black, "Black first".to_owned());
         note(self.kings_only.is_some(), "kings-only draw".to_owned());
         features.join("; ")
@@ -127,6 +148,8 @@ impl RulesOfPlay {
             ),
             (self.board.pattern == Pattern::Hexagonal, "hexagons"),
             (self.family() == Family::Hunt, "hunting asymmetric"),
+            (self.family() == Family::Race, "racing halma"),
+            (self.has_hand(), "placing placement drops"),
         ];
         let fitting = words.into_iter().filter(|&(fits, _)| fits);
         fitting.map(|(_, words)| words).collect()

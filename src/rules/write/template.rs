@@ -56,7 +56,10 @@ fn help_comment(key: Key, indent: &str) -> String {
     let setting = key.setting();
     let words: Vec<&str> = setting.words.iter().map(|&(word, _)| word).collect();
     let lists_words = setting.form.is_empty()
-        || setting.form.starts_with("a list") && key.pieces() == Pieces::MEN;
+        || matches!(
+            key,
+            Key::Alias | Key::Move(Pieces::MEN) | Key::Capture(Pieces::MEN) | Key::Priority
+        );
     let values = if lists_words {
         words.join(", ")
     } else {

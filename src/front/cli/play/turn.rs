@@ -184,6 +184,19 @@ impl Session<'_> {
             self.console,
             "Type a move by its start and end. If two captures fit, add the landing squares."
         )?;
+        let rules = self.game.variant().rules_of_play();
+        if rules.has_hand() {
+            writeln!(
+                self.console,
+                "To place a man from your hand, type its square: c3 or @c3."
+            )?;
+        }
+        if rules.all_pieces().any(|it| it.captures.takes_by_steps()) {
+            writeln!(
+                self.console,
+                "After a step, add A to take by approach, or W by withdrawal: d3xe3A."
+            )?;
+        }
         for (name, meaning) in COMMANDS {
             writeln!(self.console, "  {name:9}{meaning}")?;
         }

@@ -1,9 +1,11 @@
 //! Warns of settings that can have no effect, and rules that are surely a mistake.
 
 mod directions;
+mod idle;
 mod whereabouts;
 
 use directions::{doubtful_capture, doubtful_move};
+use idle::{hand_without_zone, idle_reaches, idle_settings};
 use whereabouts::{has_cycle, whereabouts};
 
 use crate::{
@@ -25,10 +27,13 @@ pub(crate) fn warnings(resolved: &Resolved) -> Vec<Diagnostic> {
         .chain([
             board_in_parts(resolved),
             idle_reversal(resolved),
+            hand_without_zone(resolved),
             unreachable_zone(resolved),
             endless_game(resolved),
         ])
         .flatten()
+        .chain(idle_settings(resolved))
+        .chain(idle_reaches(resolved))
         .chain(idle_endings(resolved))
         .collect()
 }
@@ -106,6 +111,7 @@ fn idle_value(resolved: &Resolved, pieces: Pieces) -> Option<Diagnostic> {
 fn idle_reversal(resolved: &Resolved) -> Option<Diagnostic> {
     let span = resolved.own_setting(&[Key::Reversal])?;
     (resolved.rules.play.reversal == Reversal::Allowed
+        && resolved.rules.play.can_turn()
         && resolved.rules.play.removal == Removal::AfterMove)
         .then(|| {
             Diagnostic::warning(

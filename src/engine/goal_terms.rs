@@ -3,15 +3,18 @@
 use super::{freedom, piece_values::MAN, race::Race};
 use crate::{
     Variant,
+    engine::geometry::Geometry,
     movegen::{Generator, State},
     rules::{Armies, Kind, Side},
-    table::Bitboard,
+    table::{Bitboard, WIDEST},
 };
 
 /// Rewards a win by material that is one capture or crowning away. Two away gets half, and so on.
 const NEAR_WIN: i32 = 3 * MAN;
 /// Rewards each square that a runner could walk to.
 const ROOM: i32 = 6;
+/// Rewards each step between a runner on tracks and an enemy.
+const DISTANCE: i32 = 3;
 /// Rewards a way to the zone that nothing blocks.
 const BREAKOUT: i32 = 2 * MAN;
 
@@ -20,6 +23,7 @@ pub(super) struct GoalTerms {
     /// only by being shut in.
     is_runner: [bool; 2],
     race: Option<Race>,
+    geometry: Geometry<WIDEST>,
     has_any: bool,
     /// Holds each `Side`'s prospects at the start, where the sides differ. They are subtracted, or
     /// one side would be content to draw.
@@ -36,6 +40,7 @@ impl GoalTerms {
         });
         let mut goal_terms = Self {
             is_runner,
+            geometry: Geometry::new(variant),
             race: (!rules.reaches.is_empty()).then(|| Race::new(variant, generator)),
             has_any: is_runner.contains(&true)
                 || rules.has_win_lines()
@@ -92,6 +97,10 @@ impl GoalTerms {
                 side,
                 self.is_runner[side as usize],
             );
+            if self.is_runner[side as usize] {
+                let [own, foe] = [side, side.opponent()].map(|it| state.pieces(it).resize());
+                score += DISTANCE * self.geometry.gap(foe, own);
+            }
         } else if self.is_runner[side as usize] {
             let room = room(generator, state, side);
             score += ROOM * room.len() as i32;

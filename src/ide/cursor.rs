@@ -8,6 +8,17 @@ use crate::{
 /// Stands for the word at the cursor, so that the parser says where a word there belongs.
 const PROBE: &str = "probe";
 
+/// Another word must follow each of these.
+const PREFIXES: [&str; 7] = [
+    "flying",
+    "in-line",
+    "hopping",
+    "approaching",
+    "withdrawing",
+    "not",
+    "on",
+];
+
 /// A cursor context says where in a file a word stands.
 pub(super) struct CursorContext {
     /// The block's name is empty for the top level.
@@ -31,7 +42,7 @@ impl CursorContext {
         let tokens: Vec<&Token> = [&line.name].into_iter().chain(&line.values).collect();
         let (probe, earlier) = tokens.split_last()?;
         let calls_for_more = |token: &&Token| {
-            token.kind == TokenKind::Comma || token.is_word("flying") || token.is_word("in-line")
+            token.kind == TokenKind::Comma || PREFIXES.iter().any(|word| token.is_word(word))
         };
         (probe.span.range().end == source.text.len()).then(|| Self {
             block,
@@ -40,6 +51,11 @@ impl CursorContext {
             is_in_string: probe.kind == TokenKind::String,
         })
     }
+}
+
+/// Names the setting whose values the cursor at `offset` is among.
+pub(crate) fn setting_at(text: &str, offset: usize) -> Option<String> {
+    CursorContext::after(&text[..start_of_last_word(&text[..offset])])?.setting
 }
 
 /// Returns the word that `text` starts with, which may be empty.

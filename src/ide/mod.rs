@@ -10,6 +10,7 @@ mod term;
 mod utf16;
 
 pub(crate) use completion::{Candidate, complete};
+pub(crate) use cursor::setting_at;
 pub(crate) use help::help;
 pub(crate) use hover::{definition, file_and_line, hover};
 pub(crate) use inheritance::Lineage;

@@ -17,10 +17,12 @@ pub(crate) mod figure;
 pub(crate) mod graph;
 mod paper;
 mod picture;
+mod sheet;
 
 pub(crate) use diagram::Diagram;
 pub use graph::{score_graph_text, score_graphs_svg};
 pub use picture::svg;
+pub(crate) use sheet::Sheet;
 
 use crate::{Position, Route, Side};
 

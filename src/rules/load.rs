@@ -6,7 +6,8 @@ use crate::{
     diagnostics::Report,
     rules::{
         check::validate,
-        read::{DraftRules, Files, RuleFile, read_chain},
+        model::Rules,
+        read::{DraftRules, Files, RuleFile, Statements, read_chain},
         vocabulary::Resolved,
     },
 };
@@ -21,11 +22,7 @@ pub(crate) struct Loaded {
 pub(crate) fn load(file: RuleFile, files: &Files, report: &mut Report) -> Option<Loaded> {
     let errors_before = report.errors();
     let (chain, mut layers) = read_chain(file, files, report);
-    let mut draft = DraftRules::default();
-    for statements in layers.iter().rev() {
-        draft.inherit();
-        draft.apply(statements, report);
-    }
+    let draft = draft_of(&layers, report);
     let source = Arc::clone(&chain[0].source);
     validate(&draft, &source, report);
     let DraftRules {
@@ -43,4 +40,22 @@ pub(crate) fn load(file: RuleFile, files: &Files, report: &mut Report) -> Option
         source,
     };
     (report.errors() == errors_before).then_some(Loaded { resolved, chain })
+}
+
+/// Gives as much of the rules as can be read, whatever errors the file has. They are only fit to be
+/// drawn.
+pub(crate) fn sketch(file: RuleFile, files: &Files) -> Rules {
+    let report = &mut Report::default();
+    let (_, layers) = read_chain(file, files, report);
+    draft_of(&layers, report).rules
+}
+
+/// Lays each file's statements over those of its parent, which follow it in `layers`.
+fn draft_of(layers: &[Statements], report: &mut Report) -> DraftRules {
+    let mut draft = DraftRules::default();
+    for statements in layers.iter().rev() {
+        draft.inherit();
+        draft.apply(statements, report);
+    }
+    draft
 }

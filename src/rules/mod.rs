@@ -11,13 +11,13 @@ mod vocabulary;
 mod write;
 
 pub(crate) use check::warnings;
-pub(crate) use load::{Loaded, load};
+pub(crate) use load::{Loaded, load, sketch};
 pub(crate) use model::{
     Armies, Army, Blocked, Board, Choice, Continuation, Criterion, Diagonal, Direction, Directions,
     Duty, Ending, Goal, Hops, Hurdles, Kind, Landing, Line, MAX_STACKED_PIECES, Manner, MenInHand,
     Moving, Notation, Origin, Pattern, Permission, PieceRules, Pieces, PrisonerRule, Quota, Reach,
-    Removal, Reversal, RuleTest, Rules, RulesOfPlay, SquareNames, Stride, Takes, Targets, TestStep,
-    Timing, Track, Turning, Unchanged, Verdict,
+    Removal, Reversal, RuleTest, Rules, RulesOfPlay, SquareNames, Stride, Stroke, Takes, Targets,
+    TestStep, Timing, Track, Turning, Unchanged, Verdict,
 };
 pub use model::{Material, Piece, Side, Square};
 pub use read::Files;

@@ -12,6 +12,7 @@
 
 mod analysing;
 pub(crate) mod comparing;
+pub(crate) mod drawing;
 pub(crate) mod editing;
 pub(crate) mod exchange;
 pub(crate) mod gallery;

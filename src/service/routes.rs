@@ -5,7 +5,7 @@
 macro_rules! add_every_request {
     ($target:expr) => {{
         use $crate::service::{
-            comparing, editing, exchange, gallery, game_state, language, playing,
+            comparing, drawing, editing, exchange, gallery, game_state, language, playing,
         };
 
         $target.add::<gallery::Browse>("gallery");
@@ -13,6 +13,7 @@ macro_rules! add_every_request {
         $target.add::<gallery::Illustrate>("pictures");
         $target.add::<editing::Compile>("compile");
         $target.add::<editing::Check>("check");
+        $target.add::<drawing::Sketch>("paper");
         $target.add::<comparing::Compare>("compare");
         $target.add::<language::Complete>("complete");
         $target.add::<language::Hover>("hover");

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     Piece, Position, Route, Side, Square, Variant,
     diagnostics::Result,
-    movegen::{self, Distinction, RouteQuery},
+    movegen::{self, Distinction, Jump, RouteQuery},
     render::figure::{Figure, SideName},
     rules::SquareNames,
 };
@@ -41,9 +41,18 @@ pub(crate) struct View {
     pub start_fen: String,
     pub side: SideName,
     pub pieces: IndexMap<String, PieceView>,
+    pub hands: Hands,
     pub last: Option<reply::Move>,
     pub routes: Vec<PickableRoute>,
     pub outcome: Option<String>,
+}
+
+/// Counts the men that each side has in hand.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Hands {
+    pub white: u8,
+    pub black: u8,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -76,6 +85,10 @@ pub(crate) struct VariantView {
     pub figure: Figure,
     pub is_numeric: bool,
     pub has_stacks: bool,
+    /// These sides start with men in hand.
+    pub sides_with_hands: Vec<SideName>,
+    /// Says whether a piece captures by approach or withdrawal.
+    pub takes_by_steps: bool,
     pub first: SideName,
     pub has_parent: bool,
     /// These sides can have a king on the board while the game goes on.
@@ -91,10 +104,12 @@ pub(crate) struct VariantView {
 pub(crate) struct PickableRoute {
     pub key: String,
     pub text: String,
-    pub from: String,
+    /// A placing has no start.
+    pub from: Option<String>,
     /// Lists, for each step, the squares that it may land on.
     pub steps: Vec<Vec<String>>,
-    pub captured: Vec<String>,
+    /// Lists, for each step of a capture, the pieces that it takes.
+    pub victims: Vec<Vec<String>>,
 }
 
 impl Request for GameState {
@@ -146,6 +161,10 @@ impl Request for GameState {
             start_fen: start.fen(),
             side: position.side_to_move().into(),
             pieces: position.pieces().map(placed).collect(),
+            hands: Hands {
+                white: position.in_hand(Side::White),
+                black: position.in_hand(Side::Black),
+            },
             last: moves[..ply].last().map(reply::Move::from),
             routes: if outcome.is_some() || (is_at_limit && ply == moves.len()) {
                 Vec::new()
@@ -171,14 +190,17 @@ impl From<&Variant> for VariantView {
     fn from(variant: &Variant) -> Self {
         let rules = variant.rules();
         let named = |square: Square| (square.to_string(), variant.square_name(square));
-        let sides = Side::BOTH.into_iter();
-        let with_kings = sides.filter(|&side| rules.play.king_can_move(side));
+        let sides = || Side::BOTH.into_iter();
+        let with_hands = sides().filter(|&side| rules.play.hand.men.0[side as usize] > 0);
+        let with_kings = sides().filter(|&side| rules.play.king_can_move(side));
         Self {
             title: rules.labels.title.clone(),
             about: rules.labels.about.clone(),
             figure: Figure::new(&rules.play),
             is_numeric: rules.notation.squares == SquareNames::Numeric,
             has_stacks: rules.play.has_stacks(),
+            sides_with_hands: with_hands.map(SideName::from).collect(),
+            takes_by_steps: rules.play.takes_by_steps(),
             first: rules.play.first.into(),
             has_parent: variant.files().len() > 1,
             sides_with_kings: with_kings.map(SideName::from).collect(),
@@ -216,6 +238,11 @@ impl PickableRoute {
                 .map(|square| square.to_string())
                 .collect()
         };
+        let victims = |jump: &Jump| {
+            jump.victims()
+                .map(|bit| layout.square(bit).to_string())
+                .collect()
+        };
         let mut steps: Vec<_> = route
             .jumps
             .iter()
@@ -227,13 +254,9 @@ impl PickableRoute {
         Self {
             key: key(legal),
             text: legal.to_string(),
-            from: legal.from().to_string(),
+            from: legal.as_move().from().map(|square| square.to_string()),
             steps,
-            captured: route
-                .jumps
-                .iter()
-                .map(|jump| layout.square(jump.victim).to_string())
-                .collect(),
+            victims: route.jumps.iter().map(victims).collect(),
         }
     }
 }

@@ -69,7 +69,7 @@ impl Drawing {
 
 impl Stroke {
     /// Lists the lines that it draws, each by its ends and bends.
-    pub(super) fn paths(&self) -> Vec<Vec<Square>> {
+    pub fn paths(&self) -> Vec<Vec<Square>> {
         let (Some(figure), &[first, last]) = (self.figure, &self.squares[..]) else {
             return vec![self.squares.clone()];
         };

@@ -50,7 +50,6 @@ impl Reach {
         Lists::WORDS[9],
     ];
 
-
     /// Returns whether `square`, which must be playable, is a goal of `side`.
     pub fn has(&self, board: &Board, side: Side, square: Square) -> bool {
         self.side.is_none_or(|own| own == side) && self.squares.has(board, side, square)

@@ -172,6 +172,11 @@ impl RulesOfPlay {
         self.continuation != Continuation::None && self.turning != Turning::Forbidden
     }
 
+    /// Returns whether some piece captures by approach or withdrawal.
+    pub fn takes_by_steps(&self) -> bool {
+        self.all_pieces().any(|it| it.captures.takes_by_steps())
+    }
+
     /// Returns whether one step can take several pieces.
     pub fn takes_lines(&self) -> bool {
         self.all_pieces()

@@ -7,10 +7,10 @@ use super::{Key, Values};
 use crate::{
     diagnostics::{Code, Diagnostic, Span, quote},
     rules::model::{
-        Armies, Blocked, Choice, Continuation, Criterion, Directions, Drawing, Duty, Ending,
-        Figure, Goal, Hops, Landing, Lists, MenInHand, Moving, Origin, Pattern, Permission, Pieces,
-        PrisonerRule, Reach, Removal, Reply, Reversal, Rules, Setup, Side, SquareNames, Takes,
-        Targets, Timing, Turning, Unchanged, Word, Zone,
+        Armies, Blocked, Choice, Continuation, Criterion, Directions, Duty, Ending, Figure, Goal,
+        Hops, Landing, Lists, MenInHand, Moving, Origin, Pattern, Permission, Pieces, PrisonerRule,
+        Reach, Removal, Reply, Reversal, Rules, Setup, Side, SquareNames, Takes, Targets, Timing,
+        Turning, Unchanged, Word, Zone,
     },
     syntax::string_literal,
 };
@@ -183,7 +183,7 @@ pub(crate) static SETTINGS: &[Setting] = &[
         form: "`a1-c3, f5-c4-c1, grid a1-e5`, or `none`",
         words: Figure::WORDS,
         example: "lines alquerque a3-e7, a1-c3, e1-c3, a1-e1",
-        read: |values, rules, _| Drawing::read(values).map(|it| rules.play.drawing = it),
+        read: |values, rules, _| rules.play.drawing.read(values),
         write: |rules, _| list_or_none(&rules.play.drawing.strokes, ", "),
         ..OPTIONAL
     },

@@ -223,7 +223,7 @@ impl RulesOfPlay {
         if self.revisiting == Permission::Forbidden && goes_on {
             sentences.push("It may not land on its start, or twice on one square.".to_owned());
         }
-        if self.all_pieces().any(|it| it.captures.takes_by_steps()) {
+        if self.takes_by_steps() {
             sentences.push("A step that captures counts as a jump.".to_owned());
         }
         sentences.join(" ")

@@ -191,7 +191,7 @@ impl Session<'_> {
                 "To place a man from your hand, type its square: c3 or @c3."
             )?;
         }
-        if rules.all_pieces().any(|it| it.captures.takes_by_steps()) {
+        if rules.takes_by_steps() {
             writeln!(
                 self.console,
                 "After a step, add A to take by approach, or W by withdrawal: d3xe3A."

@@ -14,12 +14,24 @@ use crate::{
 const FORMS: &str = "write a line as `a1-c3`, with bends as `f5-c4-c1`, or many as `grid a1-e5`";
 
 impl Drawing {
-    pub fn read(values: &mut Values<'_>) -> Option<Self> {
-        let strokes = values.list_or_none(Stroke::read)?;
-        match Line::all_of(&strokes) {
-            Ok(lines) => Some(Self { strokes, lines }),
-            Err(flaw) => values.fail(flaw_error(&strokes, flaw)),
+    /// Reads the lines. After an error it keeps the strokes that could be read, for a sketch.
+    pub fn read(&mut self, values: &mut Values<'_>) -> Option<()> {
+        *self = Self::default();
+        let are_all_read = values.list_or_none(|values| {
+            let stroke = Stroke::read(values)?;
+            if self.strokes.len() <= MAX_STRETCHES {
+                self.strokes.push(stroke);
+            }
+            Some(())
+        });
+        match Line::all_of(&self.strokes) {
+            Ok(lines) => self.lines = lines,
+            Err(flaw) if are_all_read.is_some() => {
+                return values.fail(flaw_error(&self.strokes, flaw));
+            }
+            Err(_) => {}
         }
+        are_all_read.map(|_| ())
     }
 }
 

@@ -55,7 +55,15 @@ pub(crate) enum Shorthand {
         number: u16,
         is_capital: bool,
     },
+    /// `k3-k5` may be kings on squares 3 to 5, or a part of column k.
+    KingsOrColumnK {
+        numbers: RangeInclusive<u16>,
+        is_capital: bool,
+    },
 }
+
+/// This column's letter also marks a king.
+pub(crate) const COLUMN_K: u8 = b'k' - b'a';
 
 /// Holds one square of a list. Outside a setup, the piece is a man.
 pub(crate) struct Placed<'a> {
@@ -246,6 +254,10 @@ impl fmt::Display for ListItem {
                 write!(out, "rows {}", run.start())
             }
             ListedSquares::Rows(run) => write!(out, "rows {}-{}", run.start(), run.end()),
+            // Written upwards, a part of column k could be taken for kings.
+            ListedSquares::Rectangle([low, high]) if [low.column, high.column] == [COLUMN_K; 2] => {
+                write!(out, "{high}-{low}")
+            }
             ListedSquares::Rectangle([low, high]) => write!(out, "{low}-{high}"),
             ListedSquares::Named(region) => out.write_str(region.word()),
             ListedSquares::Unsettled(_) => out.write_str(Region::None.word()),

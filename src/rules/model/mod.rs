@@ -34,7 +34,7 @@ pub(crate) use endings::{Armies, Ending, Unchanged};
 pub(crate) use hand::{Hand, MenInHand};
 pub(crate) use line::Line;
 pub(super) use line::{Flaw, MAX_LINES_AT_POINT, MAX_STRETCHES};
-pub(super) use lists::{ListItem, ListedSquares, Lists, Placed, Shorthand};
+pub(super) use lists::{COLUMN_K, ListItem, ListedSquares, Lists, Placed, Shorthand};
 pub(crate) use piece::Kind;
 pub use piece::{Piece, Side};
 pub(crate) use piece_rules::{Hops, PieceRules, Pieces};

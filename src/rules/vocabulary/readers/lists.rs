@@ -44,6 +44,12 @@ impl Lists {
         }
     }
 
+    /// Says whether `word` is a square or a word of a list, or is a slip for one.
+    pub fn could_start_with(word: &Token) -> bool {
+        let words = Self::WORDS.iter().map(|&(word, _)| word);
+        word.text.contains(|it: char| it.is_ascii_digit()) || nearest(&word.text, words).is_some()
+    }
+
     /// Does as `read` does, and refuses a side's name with nothing after it.
     pub fn read_some(values: &mut Values<'_>, code: Code) -> Option<Self> {
         let lists = Self::read(values, code)?;
@@ -136,6 +142,17 @@ fn parse(text: &str, is_capital: bool) -> Result<(Kind, ListedSquares), ItemErro
     let after_k = text.strip_prefix('k');
     if let Some(number) = after_k.and_then(|digits| digits.parse().ok()) {
         let either = Shorthand::KingOrColumnK { number, is_capital };
+        return Ok((Kind::Man, ListedSquares::Unsettled(either)));
+    }
+    if let Some((first, last)) = after_k.and_then(|rest| rest.split_once("-k"))
+        && let (Ok(first), Ok(last)) = (first.parse(), last.parse())
+        && first < last
+    {
+        let numbers = first..=last;
+        let either = Shorthand::KingsOrColumnK {
+            numbers,
+            is_capital,
+        };
         return Ok((Kind::Man, ListedSquares::Unsettled(either)));
     }
     // The end of a range of kings may have its own K.

@@ -2,18 +2,20 @@
 
 use crate::{
     diagnostics::{Code, Diagnostic},
-    rules::model::{Board, Kind, ListItem, ListedSquares, Lists, Origin, Shorthand, Square},
+    rules::model::{
+        Board, COLUMN_K, Kind, ListItem, ListedSquares, Lists, Origin, Shorthand, Square,
+    },
 };
 
-const COLUMN_K: u8 = b'k' - b'a';
 /// The limit is twice what both sides could list on the largest board.
 const MAX_ITEMS: usize = 1024;
 
 impl Lists {
     /// Turns every shorthand into squares. Returns the errors, which have `code`, and the warnings.
     pub fn settle(&mut self, board: Board, origin: Origin, code: Code) -> Vec<Diagnostic> {
+        let mut errors = self.tell_ranges_of_kings_from_column_k(board, code == Code::SetupSquare);
         self.tell_kings_from_column_k(board);
-        let mut errors = Vec::from_iter(self.number_meant_as_row(board));
+        errors.extend(self.number_meant_as_row(board));
         let numbered = board.numbered(origin);
         for item in &mut self.items {
             if let ListedSquares::Unsettled(Shorthand::Numbers(numbers)) = &item.squares
@@ -55,16 +57,48 @@ impl Lists {
         errors
     }
 
+    /// Decides what each `k3-k5` means. It is kings where a setup puts pieces on a board that is not
+    /// drawn, with a warning if it looks like column k. Anywhere else it is a part of that column.
+    fn tell_ranges_of_kings_from_column_k(
+        &mut self,
+        board: Board,
+        is_setup: bool,
+    ) -> Vec<Diagnostic> {
+        let mut warnings = Vec::new();
+        for item in &mut self.items {
+            let ListedSquares::Unsettled(Shorthand::KingsOrColumnK {
+                numbers,
+                is_capital,
+            }) = item.squares.clone()
+            else {
+                continue;
+            };
+            let (first, last) = (*numbers.start(), *numbers.end());
+            let column = column_k(first).zip(column_k(last));
+            let column = column.filter(|&(_, last)| board.spans(last));
+            let may_be_kings = is_setup && !item.is_excluded && (is_capital || !board.is_drawn());
+            if let Some((first, last)) = column
+                && !may_be_kings
+            {
+                item.squares = ListedSquares::Rectangle([first, last]);
+                continue;
+            }
+            item.piece.kind = Kind::King;
+            item.squares = ListedSquares::Unsettled(Shorthand::Numbers(numbers));
+            if column.is_some() && !is_capital {
+                let message = format!("this puts kings on the squares numbered {first} to {last}");
+                let warning = Diagnostic::warning(Code::KingsByNumber, message)
+                    .at(item.written_at.as_ref(), "not column k")
+                    .help(format!("write `k{last}-k{first}` for men in column k, or `K{first}-{last}` for kings"));
+                warnings.push(warning);
+            }
+        }
+        warnings
+    }
+
     /// Decides what each `K5` means. On a board with a column k, `K5` is that square unless the
     /// lists have numbers. On any other it is a king, and so is `k5` unless the lists have names.
     fn tell_kings_from_column_k(&mut self, board: Board) {
-        let on_column_k = |number: u16| {
-            let row = u8::try_from(number).ok()?.checked_sub(1)?;
-            Some(Square {
-                row,
-                column: COLUMN_K,
-            })
-        };
         let mut has_numbers = false;
         let mut has_names = false;
         for item in &self.items {
@@ -74,10 +108,12 @@ impl Lists {
                 | ListedSquares::Unsettled(Shorthand::AlongRow(_)) => has_names = true,
                 ListedSquares::Unsettled(Shorthand::Numbers(_)) => has_numbers = true,
                 ListedSquares::Unsettled(Shorthand::KingOrColumnK { number, is_capital }) => {
-                    let is_square = on_column_k(number).is_some_and(|it| board.is_playable(it));
+                    let is_square = column_k(number).is_some_and(|it| board.is_playable(it));
                     has_numbers |= is_capital && !is_square;
                 }
-                ListedSquares::Rows(_) | ListedSquares::Named(_) => {}
+                ListedSquares::Rows(_)
+                | ListedSquares::Named(_)
+                | ListedSquares::Unsettled(Shorthand::KingsOrColumnK { .. }) => {}
             }
         }
         for item in &mut self.items {
@@ -91,7 +127,7 @@ impl Lists {
             } else {
                 board.width <= COLUMN_K && !has_names
             };
-            match on_column_k(number).filter(|_| !is_king) {
+            match column_k(number).filter(|_| !is_king) {
                 Some(square) => item.squares = ListedSquares::One(square),
                 None => {
                     item.piece.kind = Kind::King;
@@ -127,6 +163,15 @@ impl Lists {
     }
 }
 
+/// Gives the square of column k in the row that has `number`.
+pub(super) fn column_k(number: u16) -> Option<Square> {
+    let row = u8::try_from(number).ok()?.checked_sub(1)?;
+    Some(Square {
+        row,
+        column: COLUMN_K,
+    })
+}
+
 /// Describes a range that leaves the board.
 struct RangeError {
     message: String,
@@ -159,6 +204,6 @@ fn squares_of(
             }
             Ok(board.squares().filter(|it| ends.contains(it)).collect())
         }
-        Shorthand::KingOrColumnK { .. } => Ok(Vec::new()),
+        Shorthand::KingOrColumnK { .. } | Shorthand::KingsOrColumnK { .. } => Ok(Vec::new()),
     }
 }

@@ -1,5 +1,6 @@
 //! Reads the values of `setup`, `zone` and `holes`.
 
+use super::numbers::column_k;
 use crate::{
     diagnostics::{Code, Diagnostic, quote},
     rules::{
@@ -32,7 +33,15 @@ impl Setup {
 
 impl Zone {
     pub fn read(values: &mut Values<'_>) -> Option<Self> {
-        if values.peek().is_some_and(|it| it.kind == TokenKind::Word) {
+        if let Some(word) = values.peek().filter(|it| it.kind == TokenKind::Word) {
+            if !Lists::could_start_with(word) {
+                let error =
+                    Diagnostic::error(Code::Syntax, "expected a number or a list of squares");
+                return values.fail(error.at(&word.span, "after `zone`").help(
+                    "write `zone 2` for the far two rows, `zone white b8, d8 black a1` for \
+                     squares, or `timing never` for no zone",
+                ));
+            }
             return Lists::read_some(values, Code::ZoneSquare).map(Self::Squares);
         }
         let most = u16::from(Board::MAX_SIZE) - 1;
@@ -52,9 +61,15 @@ impl Lists {
                     ListedSquares::Rectangle([*ends.start(), *ends.end()])
                 }
                 ListedSquares::Unsettled(Shorthand::KingOrColumnK { number, .. })
-                    if let Some(square) = Square::from_name(&format!("k{number}")) =>
+                    if let Some(square) = column_k(number) =>
                 {
                     ListedSquares::One(square)
+                }
+                ListedSquares::Unsettled(Shorthand::KingsOrColumnK { ref numbers, .. })
+                    if let [Some(first), Some(last)] =
+                        [*numbers.start(), *numbers.end()].map(column_k) =>
+                {
+                    ListedSquares::Rectangle([first, last])
                 }
                 squares => squares,
             };

@@ -26,6 +26,36 @@ pub(super) const MOST_PLAYED: [&str; 13] = [
 /// This many of those make up most of the world's files.
 pub(super) const FAR_MOST_PLAYED: usize = 3;
 
+/// No collections of games are known for these variants, so they are never guessed. Several have
+/// the moves of a much played game, and would put every file of that game in doubt.
+pub(super) const UNRECORDED: &[&str] = &[
+    "aadu-puli",
+    "adugo",
+    "bagh-chal",
+    "cercar-la-liebre",
+    "comorian",
+    "dammspiel",
+    "doov",
+    "double-back",
+    "fanoron-dimy",
+    "fanorona",
+    "grasshopper",
+    "harzdame",
+    "jeu-militaire",
+    "keny",
+    "kenyan",
+    "kids",
+    "konane",
+    "kulaochal",
+    "lau-kata-kati",
+    "pleasant",
+    "pretwa",
+    "sixteen-soldiers",
+    "stapeldammen",
+    "suicide",
+    "ugolki",
+];
+
 /// No rule file claims these GameType numbers: PDN's second number for one game, then those of
 /// lidraughts.
 const GAME_TYPES: [(u16, &str); 5] = [

@@ -203,6 +203,11 @@ impl<const N: usize> CaptureTracks<N> {
         }
     }
 
+    pub fn len(&self) -> usize {
+        let from_one = |square: &CaptureSquare<N>| square.short.len() + square.flights.len();
+        self.squares.iter().map(from_one).sum()
+    }
+
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.tests.is_empty() && !self.flies

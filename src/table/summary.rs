@@ -1,6 +1,6 @@
 //! Writes the table out as text, for `show --table`.
 
-use super::{Layout, Ranking, Ray, Table};
+use super::{Bitboard, Layout, Ranking, Ray, Table};
 use crate::rules::{Kind, PrisonerRule, Side, Stride};
 
 impl<const N: usize> Table<N> {
@@ -12,17 +12,14 @@ impl<const N: usize> Table<N> {
             layout.bits_used() - 1
         )];
         for side in Side::BOTH {
-            let zone = self
-                .side(side)
-                .zone
-                .0
-                .iter()
-                .rev()
-                .map(|word| format!("{word:016x}"));
             lines.push(format!(
-                "{side:9} crowns on 0x{}",
-                zone.collect::<Vec<_>>().join("_")
+                "{side:9} crowns on {}",
+                hexadecimal(self.side(side).zone)
             ));
+            if let Some(tracks) = &self.tracks {
+                lines.extend(Kind::BOTH.map(|kind| tracks.summary(side, kind)));
+                continue;
+            }
             let shifts = |rays: &[Ray<N>]| {
                 let shift = |ray: &Ray<N>| {
                     let mark = match ray.stride() {
@@ -61,23 +58,29 @@ impl<const N: usize> Table<N> {
                 low.count_ones()
             ));
         }
-        lines.push(
-            "A number after moves or captures is the shift of one step, in bits; * marks a flying \
+        let legend = match self.tracks {
+            Some(_) => "The numbers count the tracks from all the squares.",
+            None => {
+                "A number after moves or captures is the shift of one step, in bits; * marks a flying \
              one."
-                .to_owned(),
-        );
+            }
+        };
+        lines.push(legend.to_owned());
         if self.prisoners == PrisonerRule::Stacked {
             lines.push("All of this is of the tops of the columns.".to_owned());
         }
         let pieces = self.sides.iter().flat_map(|side| &side.pieces);
-        if pieces
-            .flat_map(|piece| &piece.moves)
-            .any(|ray| ray.is_in_line)
-        {
+        let mut moves = pieces.flat_map(|piece| &piece.moves);
+        if self.tracks.is_none() && moves.any(|ray| ray.is_in_line) {
             lines.push("= marks a move in line.".to_owned());
         }
         lines.join("\n") + "\n"
     }
+}
+
+fn hexadecimal<const N: usize>(squares: Bitboard<N>) -> String {
+    let words = squares.0.iter().rev().map(|word| format!("{word:016x}"));
+    format!("0x{}", words.collect::<Vec<_>>().join("_"))
 }
 
 impl Ranking {

@@ -105,6 +105,19 @@ impl<const N: usize> Tracks<N> {
         }
     }
 
+    /// Counts the tracks of one kind of piece, as a line for `show --table`.
+    pub(super) fn summary(&self, side: Side, kind: Kind) -> String {
+        let ways = &self.moves(side, kind).ways;
+        let steps: u32 = ways.iter().map(|it| it.steps.len()).sum();
+        let slides: usize = ways.iter().map(|it| it.slides.len()).sum();
+        let hops: usize = ways.iter().map(|it| it.hops.len()).sum();
+        let captures = self.captures(side, kind).len();
+        format!(
+            "  {:7} steps {steps}; slides {slides}; hops {hops}; captures {captures}",
+            kind.name()
+        )
+    }
+
     #[inline(always)]
     pub fn moves(&self, side: Side, kind: Kind) -> &MoveTracks<N> {
         &self.moves[side as usize][kind as usize]

@@ -28,6 +28,7 @@ import { startTabs } from "./panels/tabs.js";
 import { Draft } from "./rules/draft.js";
 import { draftOf, File } from "./rules/file.js";
 import { startFrame } from "./rules/frame.js";
+import { startPaper } from "./rules/paper.js";
 import { startProblems } from "./rules/problems.js";
 import { Session } from "./session.js";
 import { lasting } from "./storage/areas.js";
@@ -72,6 +73,7 @@ async function start() {
   seats.changed.listen(() => lasting.set("options", seats.options));
   join(draft, play);
   startFrame(draft, session, file);
+  startPaper(draft);
   startProblems(draft);
   startOpponent(play, stage);
   startSteps(play);

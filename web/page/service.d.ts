@@ -149,6 +149,10 @@ export type Family = { name: string, meaning: string, variants: Array<string>, }
 
 export type Figure = { style: Style, size: [number, number],
 /**
+ * Holds the distances from one column to the next, and from one row to the next.
+ */
+pitch: [number, number],
+/**
  * Each playable square has its centre here.
  */
 centres: { [key in string]: [number, number] }, holes: { [key in string]: [number, number] },
@@ -157,9 +161,13 @@ centres: { [key in string]: [number, number] }, holes: { [key in string]: [numbe
  */
 crowning: { [key in string]: Array<Side> },
 /**
- * These lines join the points of an alquerque board.
+ * Each square of a `reach` has the sides that win on it.
  */
-lines: Array<[[number, number], [number, number]]>,
+goals: { [key in string]: Array<Side> },
+/**
+ * Each line of a board of points is a path of straight pieces.
+ */
+lines: Array<Array<[number, number]>>,
 /**
  * The labels are the columns' letters, then the rows' numbers.
  */
@@ -185,6 +193,11 @@ earlierPlies?: number,
  * This many of the moves are on the board.
  */
 ply: number, };
+
+/**
+ * Counts the men that each side has in hand.
+ */
+export type Hands = { white: number, black: number, };
 
 export type Help = {
 /**
@@ -272,7 +285,11 @@ verdict: string,
 /**
  * The text is in the variant's notation. The other fields name squares algebraically.
  */
-text: string, from: string, to: string, path: Array<string>, captured: Array<string>, crowns: boolean,
+text: string,
+/**
+ * A placing has no start.
+ */
+from: string | null, to: string, path: Array<string>, captured: Array<string>, crowns: boolean,
 /**
  * The FEN is of the position after the move.
  */
@@ -323,7 +340,11 @@ export type Move = {
 /**
  * The text is in the variant's notation. The other fields name squares algebraically.
  */
-text: string, from: string, to: string, path: Array<string>, captured: Array<string>, crowns: boolean,
+text: string,
+/**
+ * A placing has no start.
+ */
+from: string | null, to: string, path: Array<string>, captured: Array<string>, crowns: boolean,
 /**
  * The FEN is of the position after the move.
  */
@@ -370,6 +391,12 @@ stamp: string, };
  */
 export type OtherCopies = { id: string, };
 
+export type Paper = {
+/**
+ * There is a sheet only while the cursor is in the `lines` of a drawn board.
+ */
+sheet: Sheet | null, };
+
 /**
  * A paragraph gives one topic of a variant's rules, in plain words.
  */
@@ -391,11 +418,19 @@ texts: { [key in string]: string }, };
 /**
  * A pickable route is one way to make a move.
  */
-export type PickableRoute = { key: string, text: string, from: string,
+export type PickableRoute = { key: string, text: string,
+/**
+ * A placing has no start.
+ */
+from: string | null,
 /**
  * Lists, for each step, the squares that it may land on.
  */
-steps: Array<Array<string>>, captured: Array<string>, };
+steps: Array<Array<string>>,
+/**
+ * Lists, for each step of a capture, the pieces that it takes.
+ */
+victims: Array<Array<string>>, };
 
 export type Pictures = {
 /**
@@ -463,7 +498,39 @@ export type SettingDifference = { setting: string, a: string, b: string, };
 
 export type Severity = "error" | "warning";
 
+/**
+ * A sheet is the paper with as much as can be drawn on it so far. Its squares are 1 wide.
+ */
+export type Sheet = { size: [number, number],
+/**
+ * Every square of the paper has its centre here, whether or not it is a point.
+ */
+centres: { [key in string]: [number, number] },
+/**
+ * Names the points. There are none while the lines have an error.
+ */
+points: Array<string>, paths: Array<SheetPath>, };
+
+/**
+ * A path is one line as it is written, in straight pieces.
+ */
+export type SheetPath = { bends: Array<[number, number]>,
+/**
+ * Says whether it comes from the item at the cursor.
+ */
+isCurrent: boolean, };
+
 export type Side = "white" | "black";
+
+export type Sketch = { rules: string,
+/**
+ * Says whether the text is that of the workspace's file.
+ */
+isFile: boolean,
+/**
+ * The cursor is at this offset, in UTF-16 units.
+ */
+offset: number, };
 
 export type SolutionView = { verdict: string, remarks: Array<string>,
 /**
@@ -504,7 +571,15 @@ result: string | null, };
 
 export type Think = { state: GameState, level: number, };
 
-export type Variant = { title: string, about: string, figure: Figure, isNumeric: boolean, hasStacks: boolean, first: Side, hasParent: boolean,
+export type Variant = { title: string, about: string, figure: Figure, isNumeric: boolean, hasStacks: boolean,
+/**
+ * These sides start with men in hand.
+ */
+sidesWithHands: Array<Side>,
+/**
+ * Says whether a piece captures by approach or withdrawal.
+ */
+takesBySteps: boolean, first: Side, hasParent: boolean,
 /**
  * These sides can have a king on the board while the game goes on.
  */
@@ -534,7 +609,7 @@ fen: string,
 /**
  * Gives the same FEN as a move gives it.
  */
-position: string, startFen: string, side: Side, pieces: { [key in string]: Piece }, last: Move | null, routes: Array<PickableRoute>, outcome: string | null, };
+position: string, startFen: string, side: Side, pieces: { [key in string]: Piece }, hands: Hands, last: Move | null, routes: Array<PickableRoute>, outcome: string | null, };
 
 export type Watch = { job: number, cancel: boolean, };
 
@@ -567,6 +642,7 @@ export type Api = {
   "pictures": [Illustrate, Pictures];
   "compile": [Compile, Compiled];
   "check": [Check, Checked];
+  "paper": [Sketch, Paper];
   "compare": [Compare, Comparison];
   "complete": [Complete, Completions];
   "hover": [Hover, Help];

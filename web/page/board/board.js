@@ -1,9 +1,10 @@
 // Draws the board, its pieces and its marks, and animates a move.
 
 import { fill, html, svg } from "../dom.js";
-/** @import { Figure, Move, Piece, Side, Variant } from "../service.js" */
+/** @import { Figure, Hands, Move, Piece, Side, Variant } from "../service.js" */
 import { drawColumn, inWords, piecesOf } from "./columns.js";
-import { crowningRing, drawGround } from "./ground.js";
+import { crowningRing, drawGround, goalCorners } from "./ground.js";
+import { drawHand } from "./hands.js";
 
 /** @typedef {{ path: string[], style: "yours" | "theirs" | "best" | "error" }} Arrow */
 
@@ -15,12 +16,27 @@ export class Board {
   squaresLayer = html("div", { class: "squares" });
   piecesLayer = html("div", { class: "pieces" });
   arrowsLayer = svg("svg", { class: "arrows", "aria-hidden": "true" });
+  handsLayer = html("div", { class: "hands" });
   /** @type {Map<string, HTMLElement>} */
   squares = new Map();
   /** @type {Map<string, HTMLElement>} */
   pieces = new Map();
   /** @type {Figure} */
-  figure = { style: "checkered", size: [8, 8], centres: {}, holes: {}, crowning: {}, lines: [], labels: [] };
+  figure = {
+    style: "checkered",
+    size: [8, 8],
+    pitch: [1, 1],
+    centres: {},
+    holes: {},
+    crowning: {},
+    goals: {},
+    lines: [],
+    labels: [],
+  };
+  /** These sides have a tray even when it is empty. @type {Side[]} */
+  sidesWithHands = [];
+  /** This man has been lifted from a tray. @type {HTMLElement | null} */
+  carried = null;
   /** Each panel has its own arrows. @type {Map<string, Arrow[]>} */
   arrows = new Map();
   isFlipped = false;
@@ -30,7 +46,7 @@ export class Board {
   /** @param {HTMLElement} element */
   constructor(element) {
     this.element = element;
-    fill(this.element, this.groundLayer, this.squaresLayer, this.piecesLayer, this.arrowsLayer);
+    fill(this.element, this.groundLayer, this.squaresLayer, this.handsLayer, this.piecesLayer, this.arrowsLayer);
   }
 
   /** Gives a point from the top left, as the board is turned. @param {[number, number]} point as White sees it */
@@ -73,8 +89,8 @@ export class Board {
    * @param {Variant} variant
    * @param {Side} bottom
    */
-  layOut({ figure, squares, isNumeric, hasStacks }, bottom) {
-    this.hasStacks = hasStacks;
+  layOut({ figure, squares, isNumeric, hasStacks, sidesWithHands }, bottom) {
+    Object.assign(this, { hasStacks, sidesWithHands });
     const shape = JSON.stringify([figure, squares, bottom]);
     if (shape === this.shape) return;
     Object.assign(this, { shape, figure, isFlipped: bottom === "black" });
@@ -109,7 +125,14 @@ export class Board {
       tabindex: -1,
     };
     const rings = (this.figure.crowning[square] ?? []).map(crowningRing);
-    const element = html("button", attributes, ...rings, isNumeric && html("span", { class: "number" }, name));
+    const corners = (this.figure.goals[square] ?? []).map(goalCorners);
+    const element = html(
+      "button",
+      attributes,
+      ...corners,
+      ...rings,
+      isNumeric && html("span", { class: "number" }, name),
+    );
     const { x, y } = this.centre(square);
     element.style.setProperty("--x", String(x));
     element.style.setProperty("--y", String(y));
@@ -140,9 +163,35 @@ export class Board {
     for (const [square, element] of this.squares) {
       const piece = pieces[square];
       const crowning = (this.figure.crowning[square] ?? []).map((side) => `crowns ${side} men`);
-      element.ariaLabel = [element.dataset.name, piece ? inWords(piece) : "empty", ...crowning].join(", ");
-      element.title = [...(piece?.under ? [inWords(piece)] : []), ...crowning].join(", ");
+      const markings = [...crowning, ...(this.figure.goals[square] ?? []).map((side) => `${side}'s goal`)];
+      element.ariaLabel = [element.dataset.name, piece ? inWords(piece) : "empty", ...markings].join(", ");
+      element.title = [...(piece?.under ? [inWords(piece)] : []), ...markings].join(", ");
     }
+  }
+
+  /** @param {Hands} hands */
+  setHands(hands) {
+    const bottom = this.isFlipped ? "black" : "white";
+    /** @type {Side[]} */
+    const sides = ["white", "black"];
+    const holders = sides.filter((side) => hands[side] > 0 || this.sidesWithHands.includes(side));
+    const hadFocus = this.handsLayer.contains(document.activeElement);
+    fill(this.handsLayer, ...holders.map((side) => drawHand(side, hands[side], bottom)));
+    this.element.style.setProperty("--near-trays", String(Number(holders.includes(bottom))));
+    this.element.style.setProperty("--far-trays", String(holders.filter((side) => side !== bottom).length));
+    if (hadFocus) this.focus();
+  }
+
+  /** Gives a man to drag from a side's tray. @param {Side} side */
+  takeFromHand(side) {
+    this.carried = this.pieceElement("", { side, isKing: false });
+    this.piecesLayer.append(this.carried);
+    return this.carried;
+  }
+
+  putBack() {
+    this.carried?.remove();
+    this.carried = null;
   }
 
   /** Gives the keyboard to the square that last had it. */
@@ -152,6 +201,7 @@ export class Board {
 
   clear() {
     this.setPieces({});
+    fill(this.handsLayer);
     this.mark({ moved: [], taken: [] });
     this.arrows.clear();
     fill(this.arrowsLayer);
@@ -162,6 +212,9 @@ export class Board {
     for (const [name, squares] of Object.entries(marks)) {
       for (const [square, element] of this.squares) element.classList.toggle(name, squares.includes(square));
       for (const [square, element] of this.pieces) element.classList.toggle(name, squares.includes(square));
+      for (const tray of this.handsLayer.querySelectorAll("button")) {
+        tray.classList.toggle(name, squares.includes(tray.dataset.square ?? ""));
+      }
     }
   }
 
@@ -175,6 +228,8 @@ export class Board {
       // Two kinds that are shown together are set apart, so that neither hides the other.
       const aside = { yours: -0.1, theirs: 0.1, best: 0, error: 0.1 }[style];
       const points = path.map((square) => this.centre(square)).map(({ x, y }) => [x + aside, y + aside]);
+      if (points.length === 1)
+        return svg("g", { class: style }, svg("circle", { cx: points[0][0], cy: points[0][1], r: 0.3 }));
       const [[fromX, fromY], [x, y]] = points.slice(-2);
       const angle = (Math.atan2(y - fromY, x - fromX) * 180) / Math.PI;
       const head = svg("path", { d: "M0.2 0 L-0.2 0.22 v-0.44 z", transform: `translate(${x} ${y}) rotate(${angle})` });
@@ -195,17 +250,20 @@ export class Board {
     const stepTime = hasArrived ? 0 : Math.min(STEP_TIME, 1500 / path.length);
     const duration = stepTime * (path.length - 1);
     const stops = path.map((square) => ({ translate: this.translation(square), zIndex: 2, easing: "ease-in-out" }));
-    const animations = [mover.animate(stops, duration)];
+    const isPlaced = path.length === 1;
+    const animations = [isPlaced ? mover.animate({ opacity: [0, 1] }, stepTime) : mover.animate(stops, duration)];
     const layers = [...mover.querySelectorAll(".layer")].slice(0, captured.length).reverse();
     for (const [jump, square] of captured.entries()) {
       if (!before[square]) continue;
-      const timing = /** @type {const} */ ({ duration: STEP_TIME, delay: stepTime * (jump + 0.7), fill: "both" });
+      // One step may take a whole line.
+      const step = Math.floor((jump * (path.length - 1)) / captured.length);
+      const timing = /** @type {const} */ ({ duration: STEP_TIME, delay: stepTime * (step + 0.7), fill: "both" });
       const earlier = captured.slice(0, jump).filter((it) => it === square).length;
       const victim = this.pieceElement(square, piecesOf(before[square])[earlier] ?? before[square]);
       victim.classList.add("victim");
       this.piecesLayer.prepend(victim);
       // A prisoner follows its captor, and becomes the lowest layer of its column.
-      const captor = this.translation(hasArrived ? to : path[jump + 1]);
+      const captor = this.translation(hasArrived ? to : path[step + 1]);
       const goesUnder = { translate: [this.translation(square), captor], opacity: [1, 1, 0] };
       const leaving = victim.animate(this.hasStacks ? goesUnder : { opacity: [1, 0] }, timing);
       leaving.onfinish = () => victim.remove();

@@ -1,4 +1,4 @@
-// Draws what a board shows besides its playable squares: lines, points, holes, coordinates and crowning rings.
+// Draws what a board shows besides its playable squares: lines, points, holes, coordinates, goals and crowning rings.
 
 /** @import { Side } from "../service.js" */
 /** @import { Board } from "./board.js" */
@@ -36,6 +36,15 @@ export function drawGround(board, isNumeric) {
 export function crowningRing(side) {
   const ring = svg("circle", { r: 21.5 });
   return svg("svg", { class: `crowning ${side}`, viewBox: "-24 -24 48 48", "aria-hidden": "true" }, ring);
+}
+
+/** A goal has two corners of a frame. White's and Black's are opposite pairs. @param {Side} side who wins there */
+export function goalCorners(side) {
+  const corners = svg("path", {
+    d: "M-23-23h15l-15 15zM23 23H8l15-15z",
+    transform: side === "black" ? "rotate(90)" : "",
+  });
+  return svg("svg", { class: `goal ${side}`, viewBox: "-24 -24 48 48", "aria-hidden": "true" }, corners);
 }
 
 /**

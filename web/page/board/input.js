@@ -77,10 +77,12 @@ export function listenToBoard(board, hand) {
     if (event.key === "Escape") hand().cancel();
     if (!square || !(event.key in ARROWS)) return;
     event.preventDefault();
-    neighbour(board, square, ARROWS[event.key])?.focus();
+    if (board.squares.has(square)) neighbour(board, square, ARROWS[event.key])?.focus();
+    else board.focus();
   });
   // The board is one stop for the Tab key.
   board.element.addEventListener("focusin", ({ target }) => {
+    if (target instanceof Node && board.handsLayer.contains(target)) return;
     for (const element of board.squares.values()) element.tabIndex = element === target ? 0 : -1;
   });
 }
@@ -101,7 +103,8 @@ function neighbour(board, square, [across, down]) {
     const leavesPair =
       across === 0 ? Math.floor(x / 2) !== Math.floor(from.x / 2) : Math.floor(y) !== Math.floor(from.y);
     if (ahead < 0.1 || (keepsToRow && aside > 0)) return Infinity;
-    return ahead + 0.8 * aside + (leavesPair ? 0.01 : 0);
+    // The points of a row may all be far aside, and no row may be passed over.
+    return (board.figure.style === "points" ? 100 : 1) * ahead + 0.8 * aside + (leavesPair ? 0.01 : 0);
   };
   const [nearest] = [...board.squares.keys()].filter((it) => cost(it) < Infinity).sort((a, b) => cost(a) - cost(b));
   return board.squares.get(nearest);

@@ -42,6 +42,7 @@ export class Stage {
     const { board, picker, play } = this;
     board.layOut(view.variant, play.seats.bottom(view.variant.first));
     board.setPieces(view.pieces);
+    board.setHands(view.hands);
     board.mark({ moved: view.last?.path ?? [], taken: view.last?.captured ?? [], draggable: [] });
     picker.path = [];
     picker.reset(play.obstacle() === null ? view : null);
@@ -53,8 +54,10 @@ export class Stage {
     if (!this.play.view) return;
     const { outcome, side, routes, ply } = this.play.view;
     const { cutShort, moves } = this.play.record;
-    const mustCapture = routes.length > 0 && routes.every(({ captured }) => captured.length > 0);
-    const turn = this.play.isEnginesTurn() ? "is thinking…" : mustCapture ? "to move, and must capture" : "to move";
+    const mustCapture = routes.length > 0 && routes.every(({ victims }) => victims.length > 0);
+    const mustPlace = routes.length > 0 && routes.every(({ from }) => from === null);
+    const task = mustPlace ? "to place a man" : mustCapture ? "to move, and must capture" : "to move";
+    const turn = this.play.isEnginesTurn() ? "is thinking…" : task;
     const standing = `${cutShort && ply === moves.length ? "Cut short here. " : ""}${capitalised(side)} ${turn}`;
     const isResult = outcome !== null && text === null;
     const token = !isResult && !this.arranger && html("span", { class: `token ${side}` });

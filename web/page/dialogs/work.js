@@ -95,8 +95,8 @@ export class Work {
 
   /** @param {Setup} setup */
   #setupRow(setup) {
-    const { title, pieces, side, rules, standalone } = setup;
-    const fen = fenOf(side, Object.entries(pieces));
+    const { title, pieces, side, hands, rules, standalone } = setup;
+    const fen = fenOf(side, Object.entries(pieces), hands);
     return this.#row(setups, setup, {
       title: `${title}, ${counted(Object.keys(pieces).length, "piece", "pieces")}`,
       details: [html("p", {}, fen), this.#describe(standalone ?? rules, false)],

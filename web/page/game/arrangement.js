@@ -1,10 +1,11 @@
 // Changes the pieces of a set-up so that it can be undone, and writes them as a FEN.
 
-/** @import { Piece, Side } from "../service.js" */
+/** @import { Hands, Piece, Side } from "../service.js" */
 /** @import { Arrangement, Edit, Setup } from "../storage/stored.js" */
 import { inFen } from "../board/columns.js";
 
 const MOST_UNDONE = 200;
+export const EMPTY_HANDS = { white: 0, black: 0 };
 
 /**
  * @param {Setup} setup
@@ -39,7 +40,7 @@ function applied(setup, edit) {
     if (piece) pieces[square] = piece;
     else delete pieces[square];
   }
-  return { ...setup, pieces, side: edit.side };
+  return { ...setup, pieces, side: edit.side, hands: edit.hands ?? setup.hands };
 }
 
 /**
@@ -48,16 +49,20 @@ function applied(setup, edit) {
  * @param {Edit} edit
  * @returns {Edit}
  */
-function reverse({ pieces, side }, edit) {
-  return { pieces: Object.fromEntries(Object.keys(edit.pieces).map((it) => [it, pieces[it] ?? null])), side };
+function reverse({ pieces, side, hands = EMPTY_HANDS }, edit) {
+  const changed = Object.keys(edit.pieces).map((it) => [it, pieces[it] ?? null]);
+  return { pieces: Object.fromEntries(changed), side, hands: edit.hands && hands };
 }
 
 /**
  * @param {Side} mover
  * @param {[string, Piece][]} placed each with the name of its square
+ * @param {Hands} [hands]
  */
-export function fenOf(mover, placed) {
-  const list = (/** @type {Side} */ side) =>
-    placed.filter(([, piece]) => piece.side === side).map(([name, piece]) => inFen(name, piece));
+export function fenOf(mover, placed, hands = EMPTY_HANDS) {
+  const list = (/** @type {Side} */ side) => [
+    ...placed.filter(([, piece]) => piece.side === side).map(([name, piece]) => inFen(name, piece)),
+    ...(hands[side] > 0 ? [`@${hands[side]}`] : []),
+  ];
   return `${mover[0].toUpperCase()}:W${list("white")}:B${list("black")}`;
 }

@@ -5,6 +5,8 @@
 import { revealBoard } from "../board/reveal.js";
 import { byId, capitalised, field, fill, html, on, setEnabled } from "../dom.js";
 
+const MOST_IN_HAND = 255;
+
 /** Gives the piece that a chosen square gets, or null to empty it. @returns {Piece | null} */
 export function brush() {
   const [side, kind] = field("brush").value.split(" ");
@@ -24,6 +26,11 @@ export function startPalette(setup) {
     byId("brush").focus({ preventScroll: true });
   });
   on("setup-side", () => setup.edit({}, /** @type {Side} */ (field("setup-side").value)));
+  const men = (/** @type {string} */ id) =>
+    Math.min(Math.max(Math.round(Number(field(id).value)) || 0, 0), MOST_IN_HAND);
+  for (const id of ["white-hand", "black-hand"]) {
+    field(id).addEventListener("change", () => setup.setHands({ white: men("white-hand"), black: men("black-hand") }));
+  }
   on("clear-board", () => setup.clear());
   on("undo-setup", () => setup.undo());
   on("redo-setup", () => setup.redo());
@@ -47,13 +54,15 @@ export function startPalette(setup) {
     byId("controls").hidden = record !== null;
     if (record === null) return;
     field("setup-side").value = record.side;
+    field("white-hand").value = String(setup.hands().white);
+    field("black-hand").value = String(setup.hands().black);
     setEnabled("undo-setup", record.undo.length > 0);
     setEnabled("redo-setup", record.redo.length > 0);
   });
 }
 
 /** @param {Variant} variant */
-function offerPieces({ sidesWithKings, hasStacks }) {
+function offerPieces({ sidesWithKings, sidesWithHands, hasStacks }) {
   const kinds = (/** @type {Side} */ side) => [
     `${side} man`,
     ...(sidesWithKings.includes(side) ? [`${side} king`] : []),
@@ -63,4 +72,5 @@ function offerPieces({ sidesWithKings, hasStacks }) {
   fill(byId("brush"), ...brushes.map((value) => html("option", { value }, capitalised(value))));
   if (brushes.includes(chosen)) field("brush").value = chosen;
   byId("stacking-choice").hidden = !hasStacks;
+  byId("hand-choice").hidden = sidesWithHands.length === 0;
 }

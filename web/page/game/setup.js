@@ -2,7 +2,7 @@
 
 /** @import { Hand } from "../board/input.js" */
 /** @import { Stage } from "../board/stage.js" */
-/** @import { Piece, GameState } from "../service.js" */
+/** @import { GameState, Hands, Piece } from "../service.js" */
 /** @import { Edit, Setup as SetupRecord } from "../storage/stored.js" */
 /** @import { Play } from "./play.js" */
 import { ask, ServiceError, showError } from "../api.js";
@@ -12,7 +12,7 @@ import { clearHint, clearTold, hint, tell } from "../notices.js";
 import { Signal } from "../signal.js";
 import { freshSetup } from "../storage/fresh.js";
 import { isStored, setups } from "../storage/records.js";
-import { edited, fenOf, redone, undone } from "./arrangement.js";
+import { EMPTY_HANDS, edited, fenOf, redone, undone } from "./arrangement.js";
 import { underRules } from "./line.js";
 import { brush, isStacking } from "./palette.js";
 
@@ -69,7 +69,8 @@ export class Setup {
     if (stray) tell(`${capitalised(stray.side)} has no kings under these rules.`);
     if (!record || stray || !(await this.playFrom(this.fen()))) return false;
     const isAllInGame = Object.entries(record.pieces).every(([square, piece]) => shown.get(square) === piece);
-    if (isAllInGame && setups.get(record.id)?.revision === record.revision) {
+    const areHandsInGame = !record.hands || this.#handsShown(record.hands);
+    if (isAllInGame && areHandsInGame && setups.get(record.id)?.revision === record.revision) {
       setups.remove(record.id);
       clearTold();
     }
@@ -99,7 +100,7 @@ export class Setup {
     const placed = Array.from(this.#onBoard(), ([square, piece]) => [squares[square], piece]);
     // It is the same text as the service writes, so that a position can be known by it.
     if (isNumeric) placed.sort(([one], [other]) => Number(one) - Number(other));
-    return fenOf(this.record.side, placed);
+    return fenOf(this.record.side, placed, this.hands());
   }
 
   /** Gives what the board shows, be that the game or the set-up. @returns {GameState} */
@@ -125,6 +126,17 @@ export class Setup {
     if (this.record) this.#keep(edited(this.record, { pieces, side: side ?? this.record.side }));
   }
 
+  /** Gives the men in hand. Under rules that have no hand they are kept, but not shown. */
+  hands() {
+    const hasHands = Boolean(this.play.view?.variant.sidesWithHands.length);
+    return (hasHands && this.record?.hands) || EMPTY_HANDS;
+  }
+
+  /** @param {Hands} hands */
+  setHands(hands) {
+    if (this.record) this.#keep(edited(this.record, { pieces: {}, side: this.record.side, hands }));
+  }
+
   clear() {
     this.edit(Object.fromEntries(Object.keys(this.record?.pieces ?? {}).map((square) => [square, null])));
   }
@@ -139,6 +151,7 @@ export class Setup {
 
   /** @param {string} square */
   choose(square) {
+    if (!this.stage.board.squares.has(square)) return;
     const [old, piece] = [this.record?.pieces[square], brush()];
     const isSame = old?.side === piece?.side && old?.isKing === piece?.isKing;
     if (old && piece && isStacking()) this.edit({ [square]: { ...piece, under: piecesOf(old) } });
@@ -167,6 +180,11 @@ export class Setup {
     this.#redraw();
   }
 
+  /** @param {Hands} hands */
+  #handsShown({ white, black }) {
+    return white + black === 0 || Boolean(this.play.view?.variant.sidesWithHands.length);
+  }
+
   /** @param {SetupRecord} record */
   #keep(record) {
     if (record === this.record) return;
@@ -182,6 +200,7 @@ export class Setup {
     const { board } = this.stage;
     const pieces = Object.fromEntries(this.#onBoard());
     board.setPieces(pieces);
+    board.setHands(this.hands());
     board.mark({ moved: [], taken: [], draggable: Object.keys(pieces) });
     this.stage.prompt("Choose a square to place or remove a piece");
   }

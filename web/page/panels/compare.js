@@ -66,10 +66,11 @@ export function startCompare(play, session, cards) {
  * @param {View} view
  * @param {Side} bottom
  */
-function drawWitness(comparison, { variant, pieces, fen }, bottom) {
+function drawWitness(comparison, { variant, pieces, hands, fen }, bottom) {
   const board = new Board(html("div", { class: "board", inert: "" }));
   board.layOut(variant, bottom);
   board.setPieces(pieces);
+  board.setHands(hands);
   board.drawArrows("compare", arrowsOf(comparison));
   return html("div", { class: "diagram", role: "img", "aria-label": `The position ${fen}` }, board.element);
 }

@@ -4,6 +4,7 @@
 /** @import { EditorState } from "@codemirror/state" */
 import * as cm from "../../vendor/codemirror.js";
 import { byId, fill, prose } from "../dom.js";
+import { Signal } from "../signal.js";
 import { helpAt, language } from "./language.js";
 
 const FIRST_HELP = "Change a word, and the board follows. `Ctrl-Space` lists what can go where the cursor is.";
@@ -27,12 +28,15 @@ const decidingLine = cm.StateField.define({
 
 export class Editor {
   view = new cm.EditorView({ parent: byId("editor") });
+  /** The text, the cursor or the focus has changed. */
+  moved = new Signal();
 
   /** @param {(text: string) => void} onChange called for what the user types */
   constructor(onChange) {
-    const listener = cm.EditorView.updateListener.of(({ docChanged, selectionSet, state }) => {
+    const listener = cm.EditorView.updateListener.of(({ docChanged, selectionSet, focusChanged, state }) => {
       if (docChanged) onChange(state.doc.toString());
       if (docChanged || selectionSet) this.showHelp(state);
+      if (docChanged || selectionSet || focusChanged) this.moved.emit();
     });
     this.extensions = [
       [cm.lineNumbers(), cm.lintGutter(), cm.highlightActiveLineGutter(), cm.EditorView.lineWrapping],
@@ -47,6 +51,17 @@ export class Editor {
     this.view.setState(cm.EditorState.create({ doc: text, extensions: this.extensions }));
     this.view.scrollDOM.scrollTop = 0;
     fill(byId("word-help"), prose(FIRST_HELP));
+    this.moved.emit();
+  }
+
+  /** Types a square's name. After another square, it goes on with that one's line. @param {string} name */
+  addSquare(name) {
+    const { state } = this.view;
+    const cursor = state.selection.main.head;
+    const end = cursor + (/^[\w-]*/.exec(state.sliceDoc(cursor))?.[0].length ?? 0);
+    const before = state.sliceDoc(end - 1, end);
+    const insert = (/\d/.test(before) ? "-" : /[\s-]/.test(before) ? "" : " ") + name;
+    this.view.dispatch({ changes: { from: end, insert }, selection: { anchor: end + insert.length } });
   }
 
   /** @param {EditorState} state */

@@ -28,6 +28,6 @@ export function freshGame(score = {}) {
 }
 
 /** @param {Arrangement} arrangement @returns {Setup} */
-export function freshSetup({ pieces, side }) {
-  return { ...newStamp(), ...NO_RULES, pieces, side, undo: [], redo: [] };
+export function freshSetup({ pieces, side, hands }) {
+  return { ...newStamp(), ...NO_RULES, pieces, side, hands, undo: [], redo: [] };
 }

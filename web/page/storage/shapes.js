@@ -35,7 +35,8 @@ const ply = matching(/^\d{1,9}$/);
 const square = matching(/^[a-z]\d+$/);
 const single = { side, isKing: oneOf(true, false) };
 const piece = having({ ...single, under: optional(listOf(having(single))) });
-const edits = listOf(having({ pieces: mapOf(square, orNull(piece)), side }));
+const hands = optional(having({ white: count, black: count }));
+const edits = listOf(having({ pieces: mapOf(square, orNull(piece)), side, hands }));
 const stamp = { id: matching(/^[\w-]+$/), time, revision: matching(/./), basis: text, arrivedAs: optional(text) };
 const keptRules = {
   rules: text,
@@ -67,5 +68,13 @@ export const isDraft = having({
   history: listOf(having({ time, text, cause: oneOf("typed", "replaced", "disk") })),
 });
 export const isGame = having({ ...stamp, ...keptRules, ...score, source: orNull(text), ending: orNull(text) });
-export const isSetup = having({ ...stamp, ...keptRules, pieces: mapOf(square, piece), side, undo: edits, redo: edits });
+export const isSetup = having({
+  ...stamp,
+  ...keptRules,
+  pieces: mapOf(square, piece),
+  side,
+  hands,
+  undo: edits,
+  redo: edits,
+});
 export const isShared = having({ ...score, rules: text, ply: count, bottom: side });

@@ -1,6 +1,6 @@
 // Describes what the page keeps in the browser, in version 2 of its format. docs/page.md has the keys.
 
-import type { Mover, Piece, Side } from "../service.js";
+import type { Hands, Mover, Piece, Side } from "../service.js";
 
 export type Stamp = {
   id: string;
@@ -70,11 +70,11 @@ export type Game = Stamp &
     ending: string | null;
   };
 
-/** Pieces by their algebraic squares, and the side to move. */
-export type Arrangement = { pieces: Record<string, Piece>; side: Side };
+/** An arrangement has pieces by their algebraic squares, and the side to move. With no `hands`, both are empty. */
+export type Arrangement = { pieces: Record<string, Piece>; side: Side; hands?: Hands };
 
 /** An edit changes an arrangement. It names only the squares that change, with null for one that is emptied. */
-export type Edit = { pieces: Record<string, Piece | null>; side: Side };
+export type Edit = { pieces: Record<string, Piece | null>; side: Side; hands?: Hands };
 
 /** A set-up is a position being arranged, with the edits that Undo and Redo make, the next one last. */
 export type Setup = Stamp & KeptRules & Arrangement & { undo: Edit[]; redo: Edit[] };

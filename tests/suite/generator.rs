@@ -1,7 +1,7 @@
 //! The real generator held to the plain one, on random rule files.
 
 use draughtsman::{
-    Position, Progress, Route, Variant,
+    Game, Position, Progress, Route, Variant,
     perft::{Options, Perft, instruction_sets},
 };
 use fastrand::Rng;
@@ -33,7 +33,7 @@ fn describe(position: &Position, legal: &Route) -> String {
     taken.sort();
     format!(
         "{} {} {taken:?} {} {}",
-        legal.as_move().from().unwrap(),
+        legal.as_move().from().or(legal.as_move().to()).unwrap(),
         legal.as_move().to().unwrap(),
         legal.as_move().crowns(),
         position.play(legal.as_move()).unwrap().fen()
@@ -62,6 +62,29 @@ fn move_lists_agree_along_random_games() {
                 );
                 assert_eq!(
                     lists.0, lists.1,
+                    "seed {seed}, ply {ply} from {fen}\n{}",
+                    invention.text
+                );
+                let result = Game::new(position.clone()).outcome().map(|it| {
+                    let winner = it
+                        .winner()
+                        .map_or("draw".to_owned(), |side| side.to_string());
+                    (winner.to_lowercase(), it.reason().name())
+                });
+                assert_eq!(
+                    result
+                        .as_ref()
+                        .map(|(winner, reason)| (winner.as_str(), *reason)),
+                    invention.rules.result(&board),
+                    "seed {seed}, ply {ply} from {fen}\n{}",
+                    invention.text
+                );
+                let mut listed = position.moves().unwrap();
+                let mut traced = Vec::from_iter(found.iter().map(|it| *it.as_move()));
+                listed.sort();
+                traced.sort();
+                assert_eq!(
+                    listed, traced,
                     "seed {seed}, ply {ply} from {fen}\n{}",
                     invention.text
                 );

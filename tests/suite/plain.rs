@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::{plain_lines::Lines, plain_results::Reach};
+
 /// Column and row, from 0.
 pub type Square = (i32, i32);
 
@@ -9,16 +11,18 @@ pub fn name((column, row): Square) -> String {
     format!("{}{}", char::from(b'a' + column as u8), row + 1)
 }
 
-/// A step as White sees it, and the word before its direction: none, `flying` or `in-line`.
+/// A step as White sees it, and the word before its direction, if it has one, such as `flying`.
 pub type Way = (Square, &'static str);
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct PieceRules {
     pub moves: Vec<Way>,
     pub captures: Vec<Way>,
     pub landing: &'static str,
     pub targets: &'static str,
     pub value: u64,
+    pub hops: &'static str,
+    pub takes: &'static str,
 }
 
 pub struct Rules {
@@ -38,6 +42,18 @@ pub struct Rules {
     pub prisoners: &'static str,
     pub zone: Zone,
     pub timing: &'static str,
+    pub lines: Lines,
+    /// Black's, then White's.
+    pub hands: [usize; 2],
+    pub moving: &'static str,
+    pub closed_to_hands: Vec<Square>,
+    pub turning: &'static str,
+    pub revisiting: &'static str,
+    pub first: &'static str,
+    pub ending: &'static str,
+    pub reaches: Vec<Reach>,
+    pub reply: &'static str,
+    pub blocked: &'static str,
 }
 
 pub enum Zone {
@@ -60,17 +76,47 @@ pub struct Board {
     pub is_white_to_move: bool,
     /// Black's, then White's: the king's square and its moves in a row.
     pub streaks: [Option<(Square, u32)>; 2],
+    /// Black's, then White's.
+    pub hands: [usize; 2],
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Route {
+    /// A placing starts where it ends.
     pub from: Square,
     pub to: Square,
     pub crowns: bool,
-    /// Each piece taken, and the direction of the jump.
+    /// Each piece taken, and the nearest square that the jump could land on.
     pub jumps: Vec<(Square, Square)>,
     /// For each jump, whether it takes a king.
     pub kings: Vec<bool>,
+}
+
+/// Where a capture in progress has been.
+#[derive(Clone)]
+struct Trail {
+    /// Its start, and each landing.
+    stops: Vec<Square>,
+    /// The square that it passed last.
+    came_from: Option<Square>,
+}
+
+/// One jump: the pieces that it takes, and each landing with the square before it.
+struct Jump {
+    victims: Vec<(Square, Piece)>,
+    landings: Vec<(Square, Square)>,
+}
+
+impl Route {
+    fn quiet(from: Square, to: Square, crowns: bool) -> Self {
+        Self {
+            from,
+            to,
+            crowns,
+            jumps: Vec::new(),
+            kings: Vec::new(),
+        }
+    }
 }
 
 impl Board {
@@ -113,7 +159,9 @@ impl Board {
             let own = squares
                 .iter()
                 .filter(|it| self.pieces[it].is_white == is_white);
-            own.map(item).collect::<Vec<_>>().join(",")
+            let men = self.hands[usize::from(is_white)];
+            let hand = (men > 0).then(|| format!("@{men}"));
+            own.map(item).chain(hand).collect::<Vec<_>>().join(",")
         });
         let streak = |it: Option<(Square, u32)>| {
             it.map_or("0".to_owned(), |(king, moves)| {
@@ -136,6 +184,7 @@ impl Rules {
         let is_in_pattern = match self.pattern {
             "checkered" => (column + row) % 2 == 0,
             "mirrored" => (column + row) % 2 == 1,
+            "drawn" => self.lines.has((column, row)),
             "hexagonal" => (column - row).abs() <= (self.width - 1) / 2,
             _ => true,
         };
@@ -171,6 +220,27 @@ impl Rules {
         &self.pieces[usize::from(is_white)][usize::from(is_king)]
     }
 
+    /// For each line that leaves `from` in the direction of `step`: the squares ahead, and those behind.
+    fn lines(&self, from: Square, step: Square, is_white: bool) -> Vec<[Vec<Square>; 2]> {
+        let mut lines = match self.pattern {
+            "drawn" => self.lines.through(from),
+            _ => vec![[step, (-step.0, -step.1)].map(|it| self.line(from, it, is_white))],
+        };
+        let sign = if is_white { 1 } else { -1 };
+        let has_direction = |next: &Square| {
+            (
+                sign * (next.0 - from.0).signum(),
+                sign * (next.1 - from.1).signum(),
+            ) == step
+        };
+        lines.retain(|[ahead, _]| {
+            ahead
+                .first()
+                .is_some_and(|it| self.pattern != "drawn" || has_direction(it))
+        });
+        lines
+    }
+
     fn line(&self, from: Square, step: Square, is_white: bool) -> Vec<Square> {
         let is_diagonal = step.0 != 0 && step.1 != 0;
         let (right, up) = match (self.pattern, step) {
@@ -199,24 +269,25 @@ impl Rules {
         if self.goal == "first-king" && board.pieces.values().any(|piece| piece.is_king) {
             return BTreeSet::new();
         }
+        let has_hand = board.hands[usize::from(board.is_white_to_move)] > 0;
+        let must_place = has_hand && self.moving == "after";
         let own = || {
             board
                 .pieces
                 .iter()
-                .filter(|(_, piece)| piece.is_white == board.is_white_to_move)
+                .filter(|(_, piece)| piece.is_white == board.is_white_to_move && !must_place)
         };
         let mut routes = BTreeSet::new();
         for (&from, piece) in own() {
+            let trail = Trail {
+                stops: vec![from],
+                came_from: None,
+            };
             routes.extend(
                 self.jump_on(
                     board,
-                    &Route {
-                        from,
-                        to: from,
-                        crowns: false,
-                        jumps: Vec::new(),
-                        kings: Vec::new(),
-                    },
+                    &Route::quiet(from, from, false),
+                    &trail,
                     piece.is_king,
                 )
                 .1,
@@ -231,6 +302,15 @@ impl Rules {
         }
         if routes.is_empty() || self.obligation == "optional" {
             own().for_each(|(&from, &piece)| routes.extend(self.quiet_moves(board, from, piece)));
+            let all =
+                (0..self.width).flat_map(|column| (0..self.height).map(move |row| (column, row)));
+            let is_open = |it: &Square| {
+                has_hand
+                    && self.is_playable(*it)
+                    && !board.pieces.contains_key(it)
+                    && !self.closed_to_hands.contains(it)
+            };
+            routes.extend(all.filter(is_open).map(|it| Route::quiet(it, it, false)));
         }
         routes
     }
@@ -254,42 +334,63 @@ impl Rules {
         {
             return Vec::new();
         }
-        let destinations = self
-            .piece(piece.is_white, piece.is_king)
-            .moves
-            .iter()
-            .flat_map(|&(step, reach)| {
-                let line = self.line(from, step, piece.is_white).into_iter();
-                line.skip_while(move |square| {
-                    reach == "in-line" && board.pieces.get(square) == Some(&piece)
-                })
-                .take_while(|square| !board.pieces.contains_key(square))
-                .take(if reach == "flying" { 16 } else { 1 })
-            });
-        destinations
-            .map(|to| Route {
-                from,
-                to,
-                crowns: !piece.is_king && self.crowns(piece.is_white, to),
-                jumps: Vec::new(),
-                kings: Vec::new(),
-            })
+        let mut ends = self.hop_ends(board, from, piece);
+        for &(step, stride) in &self.piece(piece.is_white, piece.is_king).moves {
+            for [ahead, _] in self.lines(from, step, piece.is_white) {
+                let line = ahead
+                    .into_iter()
+                    .skip_while(|it| stride == "in-line" && board.pieces.get(it) == Some(&piece));
+                ends.extend(line.take_while(|it| !board.pieces.contains_key(it)).take(
+                    match stride {
+                        "flying" => usize::MAX,
+                        "hopping" => 0,
+                        _ => 1,
+                    },
+                ));
+            }
+        }
+        let crowns = |to| !piece.is_king && self.crowns(piece.is_white, to);
+        ends.into_iter()
+            .map(|to| Route::quiet(from, to, crowns(to)))
             .collect()
     }
 
-    /// Whether the piece can jump again, and the complete captures that go on from `so_far`.
-    fn jump_on(&self, board: &Board, so_far: &Route, as_king: bool) -> (bool, Vec<Route>) {
+    fn hop_ends(&self, board: &Board, from: Square, piece: Piece) -> BTreeSet<Square> {
+        let rules = self.piece(piece.is_white, piece.is_king);
+        let standing = |square: &Square| board.pieces.get(square).filter(|_| *square != from);
+        let is_hurdle = |it: &Piece| {
+            !rules.hops.starts_with(if it.is_white == piece.is_white {
+                "enemy"
+            } else {
+                "own"
+            })
+        };
+        let (mut ends, mut left) = (BTreeSet::new(), vec![from]);
+        while let Some(at) = left.pop() {
+            for &(step, _) in rules.moves.iter().filter(|it| it.1 == "hopping") {
+                for [ahead, _] in self.lines(at, step, piece.is_white) {
+                    if let [over, to, ..] = ahead[..]
+                        && standing(&over).is_some_and(is_hurdle)
+                        && standing(&to).is_none()
+                        && ends.insert(to)
+                        && !rules.hops.ends_with("once")
+                    {
+                        left.push(to);
+                    }
+                }
+            }
+        }
+        ends.remove(&from);
+        ends
+    }
+
+    /// The jumps that can follow `so_far`.
+    fn jumps(&self, board: &Board, so_far: &Route, trail: &Trail, piece: &PieceRules) -> Vec<Jump> {
         let is_white = board.is_white_to_move;
-        let piece = self.piece(is_white, as_king);
-        let is_taken = |square: &Square| so_far.jumps.iter().any(|(taken, _)| taken == square);
+        let times_taken = |square: Square| so_far.jumps.iter().filter(|it| it.0 == square).count();
         let standing = |square: Square| {
-            let jumped = so_far
-                .jumps
-                .iter()
-                .filter(|(taken, _)| *taken == square)
-                .count();
             let gone = if self.removal == "immediate" {
-                jumped
+                times_taken(square)
             } else {
                 0
             };
@@ -299,56 +400,100 @@ impl Rules {
                 .copied()
                 .filter(|_| square != so_far.from)
         };
-        let is_empty = |square: &Square| standing(*square).is_none();
-        let (mut can_jump, mut routes) = (false, Vec::new());
-        for &(step, reach) in &piece.captures {
-            let flies = reach == "flying";
-            let turns_back = so_far
-                .jumps
-                .last()
-                .is_some_and(|&(_, last)| last == (-step.0, -step.1));
-            let line = self.line(so_far.to, step, is_white);
-            let Some(distance) = line.iter().position(|square| !is_empty(square)) else {
-                continue;
-            };
-            let (victim, prey) = (line[distance], standing(line[distance]).unwrap());
-            let is_prey = prey.is_white != is_white
-                && !(self.removal == "after-move" && is_taken(&victim))
-                && !(prey.is_king && piece.targets == "men");
-            if !is_prey || (distance > 0 && !flies) || (turns_back && self.reversal == "forbidden")
-            {
-                continue;
+        let is_empty = |square: &&Square| standing(**square).is_none();
+        let prey = |&square: &Square| {
+            let it = standing(square)
+                .filter(|it| it.is_white != is_white && !(it.is_king && piece.targets == "men"))?;
+            (self.removal == "immediate" || times_taken(square) == 0).then_some((square, it))
+        };
+        let mut jumps = Vec::new();
+        for &(step, manner) in &piece.captures {
+            for [ahead, behind] in self.lines(so_far.to, step, is_white) {
+                let gap = if manner == "flying" {
+                    ahead.iter().take_while(is_empty).count()
+                } else {
+                    0
+                };
+                let most = if piece.takes == "line" { usize::MAX } else { 1 };
+                let (victims, most, first_landing) = match manner {
+                    "approaching" => (&ahead[1..], most, 0),
+                    "withdrawing" => (&behind[..], most, 0),
+                    _ => (&ahead[gap..], 1, gap + 1),
+                };
+                let lands_far = manner == "flying" && piece.landing != "behind";
+                let passed = [so_far.to].into_iter().chain(ahead.iter().copied());
+                let landings = ahead
+                    .iter()
+                    .zip(passed)
+                    .skip(first_landing)
+                    .take_while(|(to, _)| is_empty(to));
+                let landings = landings.take(if lands_far { usize::MAX } else { 1 });
+                let is_allowed = |(to, _): &(&Square, Square)| {
+                    self.revisiting == "allowed" || !trail.stops.contains(to)
+                };
+                let jump = Jump {
+                    victims: victims.iter().map_while(prey).take(most).collect(),
+                    landings: landings
+                        .filter(is_allowed)
+                        .map(|(&to, before)| (to, before))
+                        .collect(),
+                };
+                if !jump.victims.is_empty()
+                    && !jump.landings.is_empty()
+                    && self.may_follow(trail, &ahead, &behind)
+                {
+                    jumps.push(jump);
+                }
             }
-            let reach = if flies && piece.landing != "behind" {
-                16
-            } else {
-                1
-            };
+        }
+        jumps
+    }
+
+    fn may_follow(&self, trail: &Trail, ahead: &[Square], behind: &[Square]) -> bool {
+        let Some(came_from) = &trail.came_from else {
+            return true;
+        };
+        let is_turn = behind.first() != Some(came_from);
+        self.continuation != "none"
+            && self.turning != if is_turn { "forbidden" } else { "required" }
+            && (self.reversal == "allowed" || ahead[0] != *came_from)
+    }
+
+    /// Whether the piece can jump again, and the complete captures that go on from `so_far`.
+    fn jump_on(
+        &self,
+        board: &Board,
+        so_far: &Route,
+        trail: &Trail,
+        as_king: bool,
+    ) -> (bool, Vec<Route>) {
+        let is_white = board.is_white_to_move;
+        let piece = self.piece(is_white, as_king);
+        let jumps = self.jumps(board, so_far, trail, piece);
+        let mut routes = Vec::new();
+        for Jump { victims, landings } in &jumps {
             let must_stop_behind = piece.landing == "behind-last"
-                || (piece.landing == "behind-last-king" && prey.is_king);
+                || (piece.landing == "behind-last-king" && victims[0].1.is_king);
             let (mut goes_on, mut stops) = (false, Vec::new());
-            for (index, &to) in line[distance + 1..]
-                .iter()
-                .take_while(|square| is_empty(square))
-                .take(reach)
-                .enumerate()
-            {
-                can_jump = true;
+            for (index, &(to, came_from)) in landings.iter().enumerate() {
                 let is_in_zone = !as_king && self.crowns(is_white, to);
                 let crowns = so_far.crowns || (is_in_zone && self.timing != "at-rest");
-                let route = Route {
+                let mut route = Route {
                     to,
                     crowns,
-                    jumps: [&so_far.jumps[..], &[(victim, step)]].concat(),
-                    kings: [&so_far.kings[..], &[prey.is_king]].concat(),
-                    ..*so_far
+                    ..so_far.clone()
                 };
+                route
+                    .jumps
+                    .extend(victims.iter().map(|it| (it.0, landings[0].0)));
+                route.kings.extend(victims.iter().map(|it| it.1.is_king));
                 if !(is_in_zone && self.timing == "ends-move") {
-                    let (can, longer) = self.jump_on(
-                        board,
-                        &route,
-                        as_king || (is_in_zone && self.timing == "immediate"),
-                    );
+                    let trail = Trail {
+                        stops: [&trail.stops[..], &[to]].concat(),
+                        came_from: Some(came_from),
+                    };
+                    let as_king = as_king || (is_in_zone && self.timing == "immediate");
+                    let (can, longer) = self.jump_on(board, &route, &trail, as_king);
                     goes_on |= can;
                     routes.extend(longer);
                 }
@@ -363,7 +508,7 @@ impl Rules {
                 routes.extend(stops);
             }
         }
-        (can_jump, routes)
+        (!jumps.is_empty(), routes)
     }
 
     fn merit(&self, board: &Board, route: &Route, criterion: &str) -> u64 {
@@ -389,6 +534,13 @@ impl Rules {
             ..board.clone()
         };
         let mut column = board.column(route.from);
+        if column.is_empty() {
+            next.hands[usize::from(board.is_white_to_move)] -= 1;
+            column.push(Piece {
+                is_white: board.is_white_to_move,
+                is_king: false,
+            });
+        }
         let piece = column[0];
         column[0].is_king |= route.crowns;
         next.put(route.from, &[]);

@@ -3,9 +3,12 @@
 use draughtsman::Variant;
 use fastrand::Rng;
 
-use crate::plain::{Board, Piece, PieceRules, Rules, Square, Way, Zone, name};
+use crate::{
+    plain::{Board, Piece, PieceRules, Rules, Square, Way, Zone, name},
+    random_additions,
+};
 
-const DIRECTIONS: [(&str, Square); 8] = [
+pub const DIRECTIONS: [(&str, Square); 8] = [
     ("forward", (0, 1)),
     ("backward", (0, -1)),
     ("left", (-1, 0)),
@@ -20,9 +23,11 @@ pub struct Invention {
     pub rules: Rules,
     pub text: String,
     pub variant: Variant,
+    /// Says whether it may have settings of `random_additions`.
+    pub has_additions: bool,
 }
 
-fn pick(random: &mut Rng, words: &[&'static str]) -> &'static str {
+pub fn pick(random: &mut Rng, words: &[&'static str]) -> &'static str {
     words[random.usize(..words.len())]
 }
 
@@ -89,10 +94,12 @@ fn piece_rules(
         ),
         targets: pick(random, &["all", "all", "all", "men"]),
         value: [1, 2, 3, 10_000][random.usize(..4)],
+        hops: "any",
+        takes: "one",
     }
 }
 
-/// One in four has stacks.
+/// One in four has stacks, and three in eight have some of the settings of `random_additions`.
 pub fn invention(seed: u64) -> Invention {
     let random = &mut Rng::with_seed(seed);
     let is_stacked = seed % 4 == 1;
@@ -167,8 +174,21 @@ pub fn invention(seed: u64) -> Invention {
             random,
             &["ends-move", "immediate", "at-rest", "deferred", "never"],
         ),
+        lines: Default::default(),
+        hands: [0; 2],
+        moving: "after",
+        closed_to_hands: Vec::new(),
+        turning: "allowed",
+        revisiting: "allowed",
+        first: "white",
+        ending: "none",
+        reaches: Vec::new(),
+        reply: "none",
+        blocked: "as-goal",
     };
-    if random.u8(..3) == 0 {
+    let has_additions = matches!(seed % 8, 2 | 5 | 7);
+    let lines = has_additions.then(|| random_additions::add_to(&mut rules, random));
+    if random.u8(..3) == 0 && rules.pattern != "drawn" {
         rules.holes = some_squares(&rules, random);
     }
     if random.u8(..4) == 0 {
@@ -177,9 +197,14 @@ pub fn invention(seed: u64) -> Invention {
             rules.zone = Zone::Squares(lists);
         }
     }
-    let text = write(&rules, random);
+    if has_additions {
+        random_additions::add_squares_to(&mut rules, random);
+    }
+    let mut text = write(&mut rules, random);
+    text.extend(lines.map(|lines| random_additions::write(&rules, &lines)));
     let variant = Variant::from_text(&text).unwrap_or_else(|error| panic!("{text}\n{error}"));
     Invention {
+        has_additions,
         rules,
         text,
         variant,
@@ -200,7 +225,8 @@ fn some_squares(rules: &Rules, random: &mut Rng) -> Vec<Square> {
         .collect()
 }
 
-fn write(rules: &Rules, random: &mut Rng) -> String {
+/// Writes `rules`, and chooses those settings that change no move.
+fn write(rules: &mut Rules, random: &mut Rng) -> String {
     let list = |items: Vec<String>| {
         if items.is_empty() {
             "none".to_owned()
@@ -221,11 +247,14 @@ fn write(rules: &Rules, random: &mut Rng) -> String {
             landing,
             targets,
             value,
+            hops,
+            takes,
             ..
         } = piece;
         let [moves, captures] = [ways(&piece.moves), ways(&piece.captures)];
         format!(
-            "move {moves}; capture {captures}; landing {landing}; targets {targets}; value {value}"
+            "move {moves}; capture {captures}; landing {landing}; targets {targets}; value {value}; \
+             hops {hops}; takes {takes}"
         )
     };
     let [[man, king], white] = rules
@@ -254,7 +283,7 @@ fn write(rules: &Rules, random: &mut Rng) -> String {
                 .collect()
         }
     };
-    // No generator knows of these, but the solver and the engine must.
+
     let win = pick(
         random,
         &[
@@ -276,7 +305,7 @@ fn write(rules: &Rules, random: &mut Rng) -> String {
         prisoners,
         timing,
         ..
-    } = rules;
+    } = *rules;
     let streak = rules
         .streak
         .map_or("none".to_owned(), |limit| limit.to_string());
@@ -290,6 +319,7 @@ fn write(rules: &Rules, random: &mut Rng) -> String {
         &["top-left", "top-right", "bottom-left", "bottom-right"],
     );
     let first = pick(random, &["white", "black"]);
+    (rules.ending, rules.first) = (win, first);
     format!(
         "variant \"Random\"
 board {width} x {height} {pattern}
@@ -320,6 +350,10 @@ pub fn position(rules: &Rules, random: &mut Rng) -> (Board, String) {
     } else {
         random.f32() * 0.6
     };
+    let has_hand = rules.hands != [0; 2];
+    if has_hand {
+        board.hands = [random.usize(..2), random.usize(..2)];
+    }
     let (count, spread) = (random.usize(4..=12), random.i32(3..=6));
     for _ in 0..80 {
         let reach = if random.u8(..8) == 0 { 15 } else { spread };
@@ -333,7 +367,8 @@ pub fn position(rules: &Rules, random: &mut Rng) -> (Board, String) {
                 square,
                 Piece {
                     is_white,
-                    is_king: random.f32() < king_chance || rules.crowns(is_white, square),
+                    is_king: random.f32() < king_chance
+                        || (rules.crowns(is_white, square) && !has_hand),
                 },
             );
         }

@@ -132,12 +132,12 @@ fn every_value_follows_from_its_moves_in_random_variants() {
         for (fen, &value) in &values {
             let position = invention.variant.position(fen).unwrap();
             if let Some(outcome) = Game::new(position.clone()).outcome() {
-                let has_won = outcome.winner() == Some(position.side_to_move());
-                assert_eq!(
-                    value,
-                    if has_won { 10_000 } else { -10_000 },
-                    "seed {seed}: {fen}"
-                );
+                let expected = match outcome.winner() {
+                    Some(side) if side == position.side_to_move() => 10_000,
+                    Some(_) => -10_000,
+                    None => 0,
+                };
+                assert_eq!(value, expected, "seed {seed}: {fen}");
                 continue;
             }
             let after = position

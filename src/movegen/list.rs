@@ -50,8 +50,8 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         state: &State<N, S>,
         moves: &mut Vec<RawMove<N, S>>,
     ) -> Result<u32, TooManyJumps> {
-        if self.tracks.is_some() {
-            return self.list(state, Counting::Moves, moves);
+        if let Some(tracks) = &self.tracks {
+            return self.list_on(tracks, state, Counting::Moves, moves);
         }
         let jumpers = self.jumpers(state);
         if !jumpers.is_empty() {
@@ -63,15 +63,29 @@ impl<const N: usize, S: Storage> Generator<N, S> {
     }
 
     /// Does as `list_moves` does, but under `Counting::Routes` lists a move once for each route.
-    #[inline(never)]
+    #[inline(always)]
     pub fn list(
         &self,
         state: &State<N, S>,
         counting: Counting,
         moves: &mut Vec<RawMove<N, S>>,
     ) -> Result<u32, TooManyJumps> {
-        if let Some(tracks) = &self.tracks
-            && counting == Counting::Moves
+        match &self.tracks {
+            Some(tracks) => self.list_on(tracks, state, counting, moves),
+            None => self.list_with(state, self.jumpers(state), counting, moves),
+        }
+    }
+
+    /// Does as `list` does, for rules that have tracks.
+    #[inline(never)]
+    fn list_on(
+        &self,
+        tracks: &Tracks<N>,
+        state: &State<N, S>,
+        counting: Counting,
+        moves: &mut Vec<RawMove<N, S>>,
+    ) -> Result<u32, TooManyJumps> {
+        if counting == Counting::Moves
             && let Some(jumps) = self.list_short_captures(tracks, state, moves)
         {
             if moves.is_empty() || !self.must_capture {

@@ -7,7 +7,7 @@ use crate::{
     Error, Game, Variant,
     diagnostics::{Code, Diagnostic, Lines, Result, grouped, printable, read_within, unreadable},
     notation::MAX_FEN_BYTES,
-    pdn::{ReadOptions, Reader, Record},
+    pdn::{MoveForms, ReadOptions, Reader, Record},
 };
 
 /// Holds the encoding that the user has named, if any.
@@ -118,6 +118,7 @@ fn pdn_games(
     let options = ReadOptions {
         encoding,
         skips_guess: true,
+        forms: Some(MoveForms::of(variant)),
         only: None,
     };
     let records = Reader::with_options(&path.display().to_string(), bytes, options)?;

@@ -259,6 +259,14 @@ fn candidates() -> &'static [Variant] {
     })
 }
 
+/// Says whether a game has moves, and they are all legal under some variant that may be guessed.
+pub(super) fn is_of_a_recorded_variant(record: &Record) -> bool {
+    let mut legalities = candidates()
+        .iter()
+        .map(|it| record.legality(it, usize::MAX));
+    legalities.any(|it| it.is_whole && it.legal_plies > 0)
+}
+
 /// Gives the bundled variants under which the whole of one game is legal.
 pub(super) fn fitting_variants(record: &Record) -> Vec<&'static str> {
     let variants = Variant::all_bundled().iter();

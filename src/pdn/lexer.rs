@@ -2,7 +2,10 @@
 //! later.
 
 use super::tag;
-use crate::notation::{after_crown_mark, plain_letter};
+use crate::{
+    Variant,
+    notation::{after_crown_mark, plain_letter},
+};
 
 const RESULTS: [&str; 7] = ["1-0", "0-1", "2-0", "0-2", "1-1", "0-0", "1/2-1/2"];
 const HALF: &str = "1/2";
@@ -42,6 +45,26 @@ pub(super) enum Token {
     Stray,
 }
 
+/// The move forms are the kinds of text that are taken for a move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum MoveForms {
+    /// These are PDN's own. In a game of draughts, the `A` of `d4xf6A` points to a footnote.
+    #[default]
+    Standard,
+    /// These add placings such as `@c3`, and the marks of `c3xd3A` and `a1xc3/b2`.
+    All,
+}
+
+impl MoveForms {
+    pub fn of(variant: &Variant) -> Self {
+        let rules = variant.rules_of_play();
+        match rules.has_hand() || rules.takes_by_steps() || rules.board.is_drawn() {
+            true => Self::All,
+            false => Self::Standard,
+        }
+    }
+}
+
 impl Token {
     pub fn starts_game(self) -> bool {
         matches!(
@@ -54,7 +77,7 @@ impl Token {
 pub(super) fn tokens(mut text: &str) -> impl Iterator<Item = Token> {
     std::iter::from_fn(move || {
         let rest = Some(skip_space(text)).filter(|rest| !rest.is_empty())?;
-        let (token, length) = next(rest);
+        let (token, length) = next(rest, MoveForms::All);
         text = &rest[if token == Token::LineComment {
             line_length(rest)
         } else {
@@ -85,9 +108,10 @@ pub(super) fn skip_space(mut text: &str) -> &str {
         let after = text
             .strip_prefix('\\')
             .and_then(|escape| escape.strip_prefix(['r', 'n']));
-        match after
-            .filter(|rest| !rest.starts_with(char::is_alphabetic) || lettered_move(rest).is_some())
-        {
+        match after.filter(|rest| {
+            !rest.starts_with(char::is_alphabetic)
+                || lettered_move(rest, MoveForms::Standard).is_some()
+        }) {
             Some(rest) => text = rest,
             None => return text,
         }
@@ -109,11 +133,11 @@ pub(super) fn line_length(text: &str) -> usize {
 
 /// Reads the token that `text` starts with, and gives it with its length. `text` is not empty, and
 /// does not start with a space.
-pub(super) fn next(text: &str) -> (Token, usize) {
+pub(super) fn next(text: &str, forms: MoveForms) -> (Token, usize) {
     let run =
         |is_part: fn(char) -> bool| text.find(|letter| !is_part(letter)).unwrap_or(text.len());
     let found = match text.as_bytes()[0] {
-        b'0'..=b'9' => number(text),
+        b'0'..=b'9' => number(text, forms),
         b'{' => Some(comment(text)),
         b'%' | b';' => Some((Token::LineComment, 1)),
         b'[' => Some((Token::Bracket, 1)),
@@ -123,9 +147,9 @@ pub(super) fn next(text: &str) -> (Token, usize) {
         b'!' | b'?' => Some((Token::Mark, run(|letter| matches!(letter, '!' | '?')))),
         b'$' => Some((Token::Mark, 1 + digits(&text[1..]))).filter(|&(_, length)| length > 1),
         b'/' => setup(text),
-        b'@' => placing(text),
+        b'@' if forms == MoveForms::All => placing(text),
         _ if text.starts_with(DOTS) => Some((Token::Gap, run(|letter| DOTS.contains(&letter)))),
-        _ => result(text).or_else(|| lettered_move(text)),
+        _ => result(text).or_else(|| lettered_move(text, forms)),
     };
     found.unwrap_or_else(|| {
         let first = text.ceil_char_boundary(1);
@@ -194,7 +218,7 @@ fn setup(text: &str) -> Option<(Token, usize)> {
     Some((Token::Setup, text.len() - rest.len() + end + 1))
 }
 
-fn number(text: &str) -> Option<(Token, usize)> {
+fn number(text: &str, forms: MoveForms) -> Option<(Token, usize)> {
     let after = &text[digits(text)..];
     let move_number = || {
         after.starts_with(DOTS).then(|| {
@@ -215,7 +239,7 @@ fn number(text: &str) -> Option<(Token, usize)> {
     };
     result
         .or_else(move_number)
-        .or_else(|| numeric_move(text))
+        .or_else(|| numeric_move(text, forms))
         .or(is_pairs.then_some((Token::Digits, digits(text))))
 }
 
@@ -250,7 +274,7 @@ fn after_sign(text: &str) -> Option<&str> {
 }
 
 /// Reads a move by numbers, which tables pad to two places, as in `1- 7`.
-fn numeric_move(text: &str) -> Option<(Token, usize)> {
+fn numeric_move(text: &str, forms: MoveForms) -> Option<(Token, usize)> {
     fn after_square(text: &str) -> Option<&str> {
         let length = digits(text);
         (1..=3).contains(&length).then(|| &text[length..])
@@ -263,8 +287,8 @@ fn numeric_move(text: &str) -> Option<(Token, usize)> {
                 .filter(|rest| !rest.starts_with('.'))
         })
     }
-    let is_capture = after_square(text)?.starts_with(['x', ':']);
-    let after_mark = |text| match is_capture {
+    let has_marks = forms == MoveForms::All && after_square(text)?.starts_with(['x', ':']);
+    let after_mark = |text| match has_marks {
         true => after_victim_mark(text, after_square),
         false => text,
     };
@@ -287,7 +311,7 @@ fn placing(text: &str) -> Option<(Token, usize)> {
 }
 
 /// Reads `c3-d4`, `c3d4`, or the short `cd4`.
-fn lettered_move(text: &str) -> Option<(Token, usize)> {
+fn lettered_move(text: &str, forms: MoveForms) -> Option<(Token, usize)> {
     fn after_column(text: &str) -> Option<&str> {
         text.strip_prefix(|letter| ('a'..='p').contains(&plain_letter(letter)))
     }
@@ -303,9 +327,9 @@ fn lettered_move(text: &str) -> Option<(Token, usize)> {
         after_sign(start.trim_start_matches(' '))
             .and_then(|_| after_step(start.trim_start_matches(' ')))
     };
-    let is_capture = start.starts_with(['x', ':']);
+    let has_marks = forms == MoveForms::All && start.starts_with(['x', ':']);
     let after_mark = |text| match after_manner_mark(text) {
-        _ if !is_capture => text,
+        _ if !has_marks => text,
         Some(rest) => rest,
         None => after_victim_mark(text, after_square),
     };

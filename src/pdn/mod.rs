@@ -45,6 +45,7 @@ mod walk;
 mod writer;
 
 pub use annotations::Annotations;
+pub(crate) use lexer::MoveForms;
 pub(crate) use names::{STANDARD, is_standard_name, variant_named};
 pub(crate) use notes::Note;
 pub(crate) use reader::ReadOptions;

@@ -12,7 +12,9 @@ use encoding_rs::Encoding;
 
 use super::{
     Record,
-    guess::{Guesser, SAMPLE_GAMES},
+    guess::{Guesser, SAMPLE_GAMES, is_of_a_recorded_variant},
+    identity::VariantCache,
+    lexer::MoveForms,
     notices::Notices,
     parser::parse,
     tag,
@@ -30,6 +32,8 @@ pub(crate) struct ReadOptions {
     pub encoding: Option<&'static Encoding>,
     /// The caller knows the variant, or has no need of it, so none is guessed.
     pub skips_guess: bool,
+    /// If the caller knows the variant, these are its forms of moves.
+    pub forms: Option<MoveForms>,
     /// Only the game of this number is given.
     pub only: Option<u64>,
 }
@@ -52,6 +56,7 @@ pub struct Reader<'a> {
     /// This text follows the last game, and is part of none.
     remainder: String,
     guesser: Guesser,
+    variants: VariantCache,
     notices: Notices,
 }
 
@@ -95,6 +100,7 @@ impl<'a> Reader<'a> {
             games_read: 0,
             remainder: String::new(),
             guesser: Guesser::default(),
+            variants: VariantCache::default(),
             notices: Notices::default(),
         };
         reader.fill()?;
@@ -138,7 +144,7 @@ impl<'a> Reader<'a> {
             if rest.is_empty() {
                 return Ok(None);
             }
-            let mut record = parse_first(rest, &self.name, self.at);
+            let mut record = self.parse_in_its_forms(rest);
             self.advance(record.source.text.len());
             if record.source.text.len() > MAX_GAME_BYTES {
                 self.refuse_oversized(&mut record)?;
@@ -156,6 +162,26 @@ impl<'a> Reader<'a> {
             }
             return Ok(Some(record));
         }
+    }
+
+    /// Reads the game that `text` starts with, in the forms of moves that its variant has. If that is
+    /// not known, PDN's own forms are taken wherever they make a legal game.
+    fn parse_in_its_forms(&self, text: &str) -> Record {
+        let parse = |forms| parse_first(text, forms, &self.name, self.at);
+        if let Some(forms) = self.options.forms {
+            return parse(forms);
+        }
+        let record = parse(MoveForms::All);
+        if !record.has_added_forms {
+            return record;
+        }
+        let standard = parse(MoveForms::Standard);
+        let readings = self.variants.readings(&record).unwrap_or_default();
+        let is_standard = match readings.first() {
+            Some(variant) => MoveForms::of(variant) == MoveForms::Standard,
+            None => is_of_a_recorded_variant(&standard),
+        };
+        if is_standard { standard } else { record }
     }
 
     /// Gives text after the last game that is part of none. It is known once every game has been
@@ -271,9 +297,9 @@ impl fmt::Debug for Reader<'_> {
 }
 
 /// Reads a little past the limit on a game's size, so that the caller can tell that it was passed.
-fn parse_first(text: &str, name: &str, start: Location) -> Record {
+fn parse_first(text: &str, forms: MoveForms, name: &str, start: Location) -> Record {
     let text = &text[..text.ceil_char_boundary(MAX_GAME_BYTES + 1)];
-    parse(text, |length| {
+    parse(text, forms, |length| {
         Arc::new(Source {
             name: name.to_owned(),
             text: text[..length].to_owned(),
@@ -288,7 +314,7 @@ fn games_at_start(text: &str) -> Vec<Record> {
     let is_cut = rest.len() < text.len();
     let mut games = Vec::new();
     while games.len() + 1 < SAMPLE_GAMES && !rest.is_empty() {
-        let record = parse_first(rest, "", Location::FIRST);
+        let record = parse_first(rest, MoveForms::Standard, "", Location::FIRST);
         rest = &rest[record.source.text.len()..];
         if !(is_cut && rest.is_empty()) {
             games.push(record);

@@ -29,6 +29,8 @@ pub struct Record {
     pub(super) stray_bytes: usize,
     /// This span is the first `\r` or `\n` that is spelt with a backslash.
     pub(super) escaped_line_end: Option<Range<usize>>,
+    /// Says whether some move has a form that PDN itself lacks.
+    pub(super) has_added_forms: bool,
     /// If its tags name no variant, this one was guessed from its file.
     pub(super) guess: Option<Arc<Guess>>,
 }

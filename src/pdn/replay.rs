@@ -87,6 +87,10 @@ impl Replayer {
         }
     }
 
+    pub fn rules(&self) -> Option<&Variant> {
+        self.rules.as_ref()
+    }
+
     pub fn replay(&self, record: &Record) -> Replay {
         if let Some(rules) = &self.rules {
             return self.walk_as_numbered(record, self.as_tags_lay_out(record, rules), true);

@@ -95,7 +95,7 @@ impl<'a> StoredGames<'a> {
         let options = ReadOptions {
             encoding: Some(UTF_8),
             skips_guess,
-            only: None,
+            ..ReadOptions::default()
         };
         Reader::with_options(self.name, self.decoded.text.as_bytes(), options)
     }

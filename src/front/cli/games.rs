@@ -13,7 +13,7 @@ use crate::{
         input,
         save::{self, Output},
     },
-    pdn::{ReadOptions, Reader, Record, Replay},
+    pdn::{MoveForms, ReadOptions, Reader, Record, Replay},
 };
 
 #[derive(Args)]
@@ -42,9 +42,10 @@ impl Games {
     }
 
     /// Lets `work` write what stands for each game to `target`, a new file or the file itself.
-    /// Its result comes with any warning about the encoding.
+    /// `rules` are those of `--rules`. Its result comes with any warning about the encoding.
     pub fn go_through<T>(
         &self,
+        rules: Option<&Variant>,
         target: Option<&Path>,
         progress: &Progress,
         mut work: impl FnMut(Pass<'_, '_, '_>) -> Status<T>,
@@ -52,6 +53,7 @@ impl Games {
         let options = ReadOptions {
             encoding: input::encoding(),
             skips_guess: self.rules.is_some(),
+            forms: rules.map(MoveForms::of),
             only: self.game,
         };
         let open = || pdn_file::open(&self.file, options, progress);

@@ -6,7 +6,7 @@ use std::{ops::Range, sync::Arc};
 
 use super::{
     Item, Record,
-    lexer::{self, DOTS, Token, line_length, skip_space},
+    lexer::{self, DOTS, MoveForms, Token, line_length, skip_space},
     line::ParsedLine,
     record::Tag,
     tag,
@@ -19,9 +19,14 @@ const MAX_TAGS_SEARCHED: usize = 100;
 
 /// Reads the game at the start of `text`. `source` names as much of the text as the game turns out
 /// to take.
-pub(super) fn parse(text: &str, source: impl FnOnce(usize) -> Arc<Source>) -> Record {
+pub(super) fn parse(
+    text: &str,
+    forms: MoveForms,
+    source: impl FnOnce(usize) -> Arc<Source>,
+) -> Record {
     let mut parser = Parser {
         text,
+        forms,
         ..Parser::default()
     };
     parser.read_game();
@@ -32,6 +37,7 @@ pub(super) fn parse(text: &str, source: impl FnOnce(usize) -> Arc<Source>) -> Re
         terminator,
         error,
         escaped_line_end,
+        has_added_forms,
         ..
     } = parser;
     let source = source(offset);
@@ -56,6 +62,7 @@ pub(super) fn parse(text: &str, source: impl FnOnce(usize) -> Arc<Source>) -> Re
         warnings: warnings.collect(),
         stray_bytes,
         escaped_line_end,
+        has_added_forms,
         guess: None,
         source,
     }
@@ -64,6 +71,8 @@ pub(super) fn parse(text: &str, source: impl FnOnce(usize) -> Arc<Source>) -> Re
 #[derive(Default)]
 struct Parser<'a> {
     text: &'a str,
+    forms: MoveForms,
+    has_added_forms: bool,
     offset: usize,
     tags: Vec<Tag>,
     main: ParsedLine,
@@ -87,7 +96,10 @@ impl Parser<'_> {
                 self.pass_space(start);
                 break;
             }
-            let (token, length) = lexer::next(rest);
+            let (token, length) = lexer::next(rest, self.forms);
+            self.has_added_forms |= token == Token::Move
+                && rest[..length].contains(['@', '/', 'A', 'W'])
+                && lexer::next(rest, MoveForms::Standard) != (token, length);
             let span = start..start + length;
             let token = self.in_context(token, &span);
             if self.starts_next_game(token, &span) {

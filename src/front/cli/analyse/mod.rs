@@ -88,9 +88,9 @@ impl Analyse {
             }
         };
         let target = self.write.as_deref();
-        let ((), warning) = self
-            .games
-            .go_through(target, &Progress::new(), analyse_all)?;
+        let ((), warning) =
+            self.games
+                .go_through(rules.as_ref(), target, &Progress::new(), analyse_all)?;
         warning.inspect(|warning| console.report(warning));
         if self.svg {
             write!(console, "{}", render::score_graphs_svg(&graphs))?;

@@ -108,9 +108,12 @@ impl Replay {
             let reporter = (!pass.is_repeat).then_some(&mut *reporter);
             self.replay_all(pass.reader, replayer, reporter, pass.output)
         };
-        let (totals, warning) =
-            self.games
-                .go_through(self.write.as_deref(), progress, replay_all)?;
+        let (totals, warning) = self.games.go_through(
+            replayer.rules(),
+            self.write.as_deref(),
+            progress,
+            replay_all,
+        )?;
         warning.inspect(|warning| reporter.console.report(warning));
         Ok(totals)
     }

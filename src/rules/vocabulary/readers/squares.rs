@@ -4,7 +4,9 @@ use super::numbers::column_k;
 use crate::{
     diagnostics::{Code, Diagnostic, quote},
     rules::{
-        model::{Board, ListItem, ListedSquares, Lists, Setup, Shorthand, Side, Square, Zone},
+        model::{
+            Board, ListItem, ListedSquares, Lists, Region, Setup, Shorthand, Side, Square, Zone,
+        },
         vocabulary::Values,
     },
     syntax::TokenKind,
@@ -54,7 +56,7 @@ impl Lists {
     pub fn read_holes(values: &mut Values<'_>) -> Option<Self> {
         const WRITE_NAMES: &str = "write a letter and a row, as in `holes d4, e5`";
         let mut items: Vec<ListItem> = Vec::new();
-        values.list_or_none(|values| {
+        values.list(|values| {
             let mut item = ListItem::read(values, Side::White, Code::HoleSquare)?;
             item.squares = match item.squares {
                 ListedSquares::Unsettled(Shorthand::AlongRow(ends)) => {
@@ -74,6 +76,7 @@ impl Lists {
                 squares => squares,
             };
             let (what, help) = match item.squares {
+                ListedSquares::Named(Region::None) => return Some(()),
                 ListedSquares::Unsettled(_) => (
                     "not an algebraic square",
                     format!("a hole has no number: {WRITE_NAMES}"),

@@ -273,16 +273,22 @@ fn variants_are_found_by_everyday_words() {
     };
     assert_eq!(found("turkish checkers"), found("turkish"));
     assert_eq!(found("pool chequers"), ["tournament"]);
-    assert_eq!(found("checkers"), ["english"]);
-    assert_eq!(found("towers"), ["bashni", "lasca"]);
-    assert_eq!(found("losing draughts"), ["antidraughts", "poddavki"]);
-    assert_eq!(found("give away"), ["antidraughts", "poddavki"]);
+    assert_eq!(found("checkers"), ["double-back", "english", "suicide"]);
+    assert_eq!(found("towers"), ["bashni", "lasca", "stapeldammen"]);
+    assert_eq!(
+        found("losing draughts"),
+        ["antidraughts", "poddavki", "suicide"]
+    );
+    assert_eq!(found("give away"), ["antidraughts", "poddavki", "suicide"]);
     assert_eq!(found("turkish dama"), found("turkish"));
     assert_eq!(found("dama"), found(""));
     assert_eq!(found("dam haji"), ["malaysian"]);
     assert_eq!(found("10 by 10"), found("10x10"));
-    assert_eq!(found("plain backward"), ["croda", "dameo"]);
-    assert_eq!(found("towers backwards"), ["bashni"]);
+    assert_eq!(
+        found("plain backward"),
+        ["croda", "dameo", "harzdame", "keny", "konane"]
+    );
+    assert_eq!(found("towers backwards"), ["bashni", "stapeldammen"]);
 }
 
 #[test]

@@ -94,14 +94,20 @@ fn every_rule_file() {
     insta::glob!("../../rules", "*.rules", |path| {
         let name = path.file_stem().unwrap().to_str().unwrap();
         let variant = Variant::open(path).unwrap();
+        let [flat, table, opening] = ["show --flat", "show --table", "moves"]
+            .map(|command| run(&format!("{command} {name}")).ok());
+        // The batch path, which is far faster, does not follow tracks.
+        let enough = if table.contains("tracks") {
+            1_000_000
+        } else {
+            100_000_000
+        };
         let counts: Vec<u128> = (1..=7)
             .scan(0, |last, depth| {
-                *last = (*last < 100_000_000).then(|| variant.start().perft(depth).unwrap())?;
+                *last = (*last < enough).then(|| variant.start().perft(depth).unwrap())?;
                 Some(*last)
             })
             .collect();
-        let [flat, table, opening] = ["show --flat", "show --table", "moves"]
-            .map(|command| run(&format!("{command} {name}")).ok());
         insta::assert_snapshot!(format!(
             "{flat}\n{table}\n{opening}\nperft {counts:?}\n\n{}",
             move_lists(&variant)

@@ -122,6 +122,41 @@ errors! {
     column_in_a_setup: extending("lasca\nsetup white a1/b black g7");
     very_long_line: extending(&format!("english;{}frist white", " ".repeat(100_000)));
     terminal_codes_stay_text: extending("english\nfirst \u{1b}[31mred");
+    unreadable_lines: extending("adugo\nlines a1, a1-a1, grid a1, 3-4, a1-c3-, alquerqe a1-c3");
+    figures_with_an_even_side: extending("adugo\nlines alquerque a1-d5, crossed a1-e4");
+    lines_that_share_a_stretch: extending("adugo\nlines grid a1-e7, b1-d1");
+    a_line_of_one_point: extending("adugo\nlines grid a1-e7, b1-b1");
+    a_line_that_passes_a_point_twice: extending("adugo\nlines a1-c3-c1-a1-a3, grid a4-e7");
+    lines_off_the_paper: extending("adugo\nlines grid a1-f7");
+    lines_on_other_boards: extending("english\nlines a1-c3");
+    paper_with_no_lines: extending("english\nboard 8 x 8 drawn");
+    what_a_drawn_board_cannot_have: extending(
+        "adugo\nholes c3\nman for white { capture approaching all }\ncapture { removal immediate }"
+    );
+    a_long_diagonal_on_a_drawn_board: extending(
+        "adugo\ndraw { ending 1 king on long-diagonal vs 1 king after 5 }"
+    );
+    a_board_in_parts: extending("adugo\nlines grid a1-e2, grid a4-e7");
+    pieces_between_points: extending("adugo\nsetup white a2 black rows 1");
+    faulty_hands: extending("english\nhand { men 300; moving later; zone a2 }");
+    hands_and_streaks: extending("frisian\nhand { men 2 }");
+    hands_and_stacks: extending("lasca\nhand { men white 2 }");
+    idle_hands: extending("english\nhand { moving any-time; zone home }");
+    misplaced_manners: extending(
+        "turkish\nman { move approaching all; capture hopping all; hops twice }"
+    );
+    approach_needs_immediate_removal: extending("fanorona\ncapture { removal after-move }");
+    revisiting_with_flying_captures: extending("russian\ncapture { revisiting forbidden }");
+    idle_shapes_of_a_capture: extending(
+        "doov\ncapture { turning required; revisiting forbidden }\nman { hops own; takes line }\n\
+         win { reply allowed }"
+    );
+    faulty_goals: extending(
+        "ugolki\nwin { reach filled; reach 0 men on a1; reach all on i9; blocked passes }"
+    );
+    a_goal_that_is_too_small: extending("ugolki\nwin { reach 5 men on e6-f7 }");
+    a_setup_that_refers_to_itself: extending("ugolki\nsetup white enemy-home black h8");
+    kings_that_look_like_a_column: extending("canadian\nsetup white k3-k5 black 40");
 }
 
 #[test]

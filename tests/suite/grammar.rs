@@ -112,6 +112,7 @@ impl Grammar {
             Pattern::Symbol("NAME") => return "thai ".to_owned(),
             Pattern::Symbol("SQUARE") => return "Kc3 ".to_owned(),
             Pattern::Symbol("SQUARES") => return "a1-g1 ".to_owned(),
+            Pattern::Symbol("LINE") => return "a1-c3-c5 ".to_owned(),
             Pattern::Symbol("NEWLINE") => return "\n".to_owned(),
             Pattern::Symbol(word) if word.starts_with('"') => {
                 return format!("{} ", word.trim_matches('"'));
@@ -140,6 +141,7 @@ fn is_a(symbol: &str, token: &str) -> bool {
         "SQUARES" => token.split_once('-').is_some_and(|(first, last)| {
             is_a("SQUARE", first) && (is_a("SQUARE", last) || is_number(last))
         }),
+        "LINE" => token.contains('-') && token.split('-').all(|it| is_a("SQUARE", it)),
         "NEWLINE" => token == "\n",
         word => word.trim_matches('"') == token,
     }

@@ -54,6 +54,22 @@ fn a_handicap_shows_beside_the_parent() {
 }
 
 #[test]
+fn a_goal_that_is_never_reached_is_named() {
+    let judgement = judge(
+        &format!("{RACE}; win {{ reach 2 kings on all }}"),
+        "--depth 4",
+    );
+    let idle = json!({ "setting": "win.reach", "value": "2 kings on all", "inherited": false });
+    assert!(
+        judgement["idle_settings"]
+            .as_array()
+            .unwrap()
+            .contains(&idle),
+        "{judgement}"
+    );
+}
+
+#[test]
 fn settings_that_never_matter_are_named() {
     let rules = format!(
         "{RACE}; king {{ move flying diagonal }}; capture {{ priority most-pieces, most-kings }}"

@@ -58,10 +58,10 @@ fn every_form_of_a_list_names_its_squares() {
             "W:Wa1,a2,c2:Ba8",
         ),
         (
-            "canadian; setup white k3-k5 black a1",
-            "W:WKf12,Kh12,Kj12:Ba1",
+            "canadian; setup white k3-k5 black a11",
+            "W:WKf12,Kh12,Kj12:Ba11",
         ),
-        ("canadian; setup white k5-k3 black a1", "W:Wk3,k5:Ba1"),
+        ("canadian; setup white k5-k3 black a11", "W:Wk3,k5:Ba11"),
         (
             "canadian; setup white rows 1-3, not a1-j3, not k2-k3 black a11",
             "W:Wk1,l2:Ba11",

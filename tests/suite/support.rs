@@ -7,7 +7,7 @@ use std::{
     process::{Command, Stdio},
 };
 
-use draughtsman::{Piece, Position, Side, Square, Variant, endgame::Material};
+use draughtsman::{Game, Piece, Position, Side, Square, Variant, endgame::Material};
 use serde_json::Value;
 
 pub struct Sandbox(tempfile::TempDir);
@@ -172,6 +172,24 @@ pub fn extending(parent_and_changes: &str) -> String {
 
 pub fn variant(parent_and_changes: &str) -> Variant {
     Variant::from_text(&extending(parent_and_changes)).unwrap()
+}
+
+/// Lists the legal moves of a position as text, in order.
+pub fn move_texts(variant: &Variant, fen: &str) -> String {
+    let routes = variant.position(fen).unwrap().routes().unwrap();
+    let mut texts = Vec::from_iter(routes.iter().map(ToString::to_string));
+    texts.sort();
+    texts.join(" ")
+}
+
+/// Plays `moves` from a position.
+pub fn played(variant: &Variant, fen: &str, moves: &str) -> Game {
+    let mut game = Game::new(variant.position(fen).unwrap());
+    for text in moves.split_whitespace() {
+        game.play(&game.position().parse_move(text).unwrap())
+            .unwrap();
+    }
+    game
 }
 
 /// The path of the binary, as a word of a command line.

@@ -9,7 +9,40 @@ use crate::{
 };
 
 /// A variant, a position, a move, and the setting that forbids it.
-const CASES: [(&str, &str, &str, &str); 43] = [
+const CASES: &[(&str, &str, &str, &str)] = &[
+    ("bagh-chal", "W:Wc3,@5:Ba1", "c3-c4", "hand.moving"),
+    ("bagh-chal", "W:Wc3:Ba1", "@c4", ""),
+    (
+        "bagh-chal; hand { zone a2-e4 }",
+        "W:W@5:Ba1",
+        "@c5",
+        "hand.zone",
+    ),
+    (
+        "turkish; hand { men 1; moving any-time }",
+        "W:Wc3,@1:Bc4",
+        "@a2",
+        "capture.obligation",
+    ),
+    ("doov", "W:Wa3:Bb4,d6", "a3xc5xe7", "capture.continuation"),
+    ("konane", "W:Wa1:Ba2,b3", "a1xa3xc3", "capture.turning"),
+    (
+        "fanorona; man { capture withdrawing all }",
+        "W:Wc3:Be3",
+        "c3xd3A",
+        "man.capture",
+    ),
+    ("fanorona", "W:Wc3:Bb3,f3", "c3xd3Wxe3A", "capture.turning"),
+    (
+        "turkish; king { capture orthogonal }; capture { revisiting forbidden }",
+        "W:WKa1:Ba2,b3,c2,Kb1",
+        "a1xa3xc3xc1xa1",
+        "capture.revisiting",
+    ),
+    ("keny", "W:Wa2,a3,a5:Bh7", "a2-a6", "man.hops"),
+    ("ugolki; man { hops own }", "W:Wa1:Ba2", "a1-a3", "man.hops"),
+    ("ugolki", "W:Wa1,b2:Bh8", "a1-c3", "man.move"),
+    ("adugo", "W:Wb2:Ba7", "b2-b3", "lines"),
     ("russian", "W:Wc3,g3:Bd4", "g3-h4", "capture.obligation"),
     ("russian", "W:Wa3:Bb4,d6", "a3xc5", "capture.continuation"),
     ("russian", "W:WKa1:Bc3,f4", "a1xh8", "capture.continuation"),
@@ -107,7 +140,7 @@ const CASES: [(&str, &str, &str, &str); 43] = [
 
 #[test]
 fn each_rule_is_named_and_put_in_words() {
-    let reasons = CASES.map(|(rules, fen, text, setting)| {
+    let reasons = CASES.iter().map(|&(rules, fen, text, setting)| {
         let answer = Sandbox::with("test.rules", extending(rules))
             .run(&format!("why test.rules {text} --fen {fen} --json"))
             .json();
@@ -121,7 +154,7 @@ fn each_rule_is_named_and_put_in_words() {
             answer["message"].as_str().unwrap()
         )
     });
-    insta::assert_snapshot!(reasons.concat());
+    insta::assert_snapshot!(reasons.collect::<String>());
 }
 
 #[test]

@@ -75,6 +75,31 @@ def test_each_legal_move_is_reached_in_just_one_way(rules):
             assert env.game().moves == [move]
 
 
+@pytest.mark.parametrize("name", ["fanoron-dimy", "bagh-chal", "pretwa"])
+def test_each_move_of_a_game_on_tracks_is_reached_in_just_one_way(name):
+    game, chance = Game(Variant(name)), random.Random(name)
+    while not game.is_game_over() and len(game.moves) < 12:
+        legal = list(game.legal_moves)
+        assert sorted(map(str, reachable(Env(game.position)))) == sorted(map(str, legal))
+        game.push(chance.choice(legal))
+
+
+def test_the_hands_have_a_plane_each():
+    env = Env("bagh-chal")
+    placing = env.game().position.parse_move("@c3")
+    assert (placing.from_square, env.action_for(placing)) == (None, 12 * 25 + 12)
+    env.step(env.action_for(placing))
+    assert env.game().position.in_hand("white") == 19
+    hands = env.observe("black")["observation"][:, :, 9:]
+    assert hands.shape == (5, 5, 2) and (hands == [0, 19]).all()
+
+
+def test_reaching_a_goal_is_rewarded():
+    env = Env(Variant("double-back").position("B:W21:BK5"))
+    env.step(4 * 32 + 0)
+    assert env.rewards == {"black": 1, "white": -1}
+
+
 def test_a_side_acts_again_where_routes_part_and_sees_what_it_has_chosen():
     env = Env(FORK)
     env.step((2 - 1) * 32 + (18 - 1))

@@ -127,7 +127,7 @@ export class Bench {
 
   async seatTwoPeople() {
     await this.page.selectOption("#opponent", "none");
-    await this.says("#status", "to move");
+    await this.says("#status", /to (move|place)/);
   }
 
   /** Types each move, for two people. */
@@ -147,7 +147,7 @@ export class Bench {
     await this.tab("Position");
     await this.page.fill("#fen", fen);
     await this.press("Set");
-    await this.counts(".piece", fen.match(/\d+/g).length);
+    await this.counts(".piece", fen.replace(/@\d+/g, "").match(/\d+/g).length);
     await this.tab("Moves");
   }
 

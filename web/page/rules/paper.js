@@ -35,12 +35,15 @@ function draw({ size: [width, height], centres, points, paths }) {
       { "data-name": name, class: points.includes(name) ? "point" : "", transform: `translate(${x} ${y})` },
       svg("rect", { x: -0.5, y: -0.5, width: 1, height: 1 }),
       svg("circle", { r: 0.09 }),
-      svg("text", { x: -0.44, y: 0.43 }, name),
+      
     ),
+  );
+  const names = Object.entries(centres).map(([name, [x, y]]) =>
+    svg("text", { x: x - 0.44, y: y + 0.43, class: points.includes(name) ? "of-point" : "" }, name),
   );
   const lines = paths.map(({ bends, isCurrent }) =>
     svg("polyline", { points: bends.join(" "), class: isCurrent ? "current" : "" }),
   );
   const label = `Squared paper, ${width} by ${height}, with points on ${points.join(", ") || "no square yet"}`;
-  return svg("svg", { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label }, ...squares, ...lines);
+  return svg("svg", { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label }, ...squares, ...lines, ...names);
 }

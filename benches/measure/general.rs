@@ -19,7 +19,7 @@ const WORKLOADS: [(&str, &str); 5] = [
 ];
 const GAMES: u32 = 50_000;
 /// `match` stops a game here too.
-const MAX_PLIES: usize = 400;
+pub const MAX_PLIES: usize = 400;
 
 pub fn run() -> Result {
     println!("| variant | depth | general | batch | general / batch |");
@@ -48,7 +48,7 @@ pub fn run() -> Result {
 }
 
 /// Gives perft's speed on one thread, in million leaves a second.
-fn million_leaves(variant: &str, depth: &str, options: &[&str]) -> Result<f64> {
+pub fn million_leaves(variant: &str, depth: &str, options: &[&str]) -> Result<f64> {
     let command = ["perft", variant, depth, "--threads", "1", "--cache", "0"];
     let run = measure(&[&command, options].concat())?;
     Ok(run.output.trim().parse::<f64>()? / run.seconds / 1e6)

@@ -11,6 +11,7 @@ mod stacks;
 mod survey;
 mod training;
 mod whole_games;
+mod wider;
 
 use clap::{Parser, Subcommand};
 
@@ -36,6 +37,8 @@ enum Benchmark {
     Survey(survey::Options),
     /// Perft for Lasca and Bashni, beside English
     Stacks,
+    /// Perft and random games for Sholo Guti, Fanorona and others, beside English
+    Wider,
     /// Replay a 100 MB file
     Pdn,
     /// Solve on endings, and diff
@@ -64,6 +67,7 @@ fn main() -> Result {
         Benchmark::General => general::run(),
         Benchmark::Survey(options) => options.run(),
         Benchmark::Stacks => stacks::run(),
+        Benchmark::Wider => wider::run(),
         Benchmark::Pdn => pdn::run(),
         Benchmark::Analysis => analysis::run(),
         Benchmark::Solve(options) => options.run(),

@@ -11,8 +11,8 @@ use crate::{
 pub(super) struct GrowingTables<const N: usize> {
     pub tables: Tables<N>,
     root: Materials,
- /// No table holds a position with men in hand.
- is_root_on_board: bool,
+    /// No table holds a position with men in hand.
+    is_root_on_board: bool,
     most_pieces: u16,
 }
 
@@ -22,13 +22,13 @@ impl<const N: usize> GrowingTables<N> {
         Self {
             tables: Tables::new(root.variant(), generator),
             root: root.state.materials(),
- is_root_on_board: !root.state.has_men_in_hand(),
+            is_root_on_board: !root.state.has_men_in_hand(),
             most_pieces: 0,
         }
     }
 
     /// Gives the number of pieces up to which they have every position that has no men in hand and
- /// cannot have a streak.
+    /// cannot have a streak.
     pub fn most_pieces(&self) -> u16 {
         self.most_pieces
     }

@@ -25,7 +25,8 @@ impl Position {
         let mut fitting =
             self.moves_between(self.starts(text), self.variant.layout().bit(text.to))?;
         fitting.retain(|mv| mv.from().is_none() == text.is_placing);
-        if !(text.pauses.is_empty() && text.marks.is_empty()) && !fitting.is_empty() {
+        let has_more_than_ends = !text.pauses.is_empty() || !text.marks.is_empty();
+        if has_more_than_ends && !fitting.is_empty() {
             fitting.retain(|mv| !mv.is_capture() && self.can_hop_along(mv, text));
             fitting.extend(self.captures_along(text, None)?);
         }

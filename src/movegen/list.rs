@@ -29,7 +29,8 @@ impl<const N: usize, S: Storage> Generator<N, S> {
     /// Says whether any quiet move that the board has room for is legal.
     #[inline(always)]
     pub fn allows_quiet_moves(&self, state: &State<N, S>) -> bool {
-        !self.is_won_by_king(state) && !(self.must_capture && self.can_capture(state))
+        let is_capture_due = self.must_capture && self.can_capture(state);
+        !is_capture_due && !self.is_won_by_king(state)
     }
 
     /// Replaces the contents of `moves` with the legal moves. Gives the jumps tried, as a measure

@@ -316,6 +316,8 @@ impl<'a, const N: usize, S: Storage, K: Sink<N, S> + ?Sized> Search<'a, N, S, K>
             _ => landings,
         };
         self.jumps_left -= if piece.lands_far {
+            // Without this hint the bits are counted for short jumps too.
+            std::hint::cold_path();
             landings.len().into()
         } else {
             1

@@ -179,12 +179,10 @@ impl<const N: usize> Generator<N> {
                 Kind::Man => self.empty(state) & side.open_to_men,
                 Kind::King => self.empty(state),
             };
-            let moves = tracks.moves(state.side.opponent(), kind);
-            let near = if moves.only_steps {
-                moves.at(to).steps_here
-            } else {
-                starts
-            };
+            let ways = tracks.moves(state.side.opponent(), kind).at(to);
+            // A chain of hops may have started anywhere.
+            let may_have_hopped = ways.hurdles_here.meets(state.own | state.foe);
+            let near = ways.steps_here | ways.slides_here | starts.only_if(may_have_hopped);
             for from in (starts & near).bits() {
                 let before = state.before_quiet_move(from, to);
                 if self.ends_from(tracks, &before, kind, from).has(to) {

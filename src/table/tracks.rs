@@ -51,6 +51,10 @@ pub(crate) struct Ways<const N: usize> {
     pub steps: Bitboard<N>,
     /// Holds the squares from which a step leads to this one.
     pub steps_here: Bitboard<N>,
+    /// Holds the squares from which a slide can lead to this one.
+    pub slides_here: Bitboard<N>,
+    /// Holds the squares over which a hop lands on this one.
+    pub hurdles_here: Bitboard<N>,
     /// Holds the first square of each step and each slide.
     pub neighbours: Bitboard<N>,
     pub slides: Vec<Slide>,
@@ -143,13 +147,15 @@ impl<const N: usize> MoveTracks<N> {
         for square in rules.board.squares() {
             let from = layout.bit(square);
             for track in rules.tracks(side, square, piece.moves) {
-                let (own, ahead) = (&mut ways[usize::from(from)], layout.bits(&track.ahead));
+                let ahead = layout.bits(&track.ahead);
                 if let [over, landing, ..] = ahead[..]
                     && piece.moves.has(Manner::Hopping, track.direction)
                 {
+                    ways[usize::from(landing)].hurdles_here |= Bitboard::bit(over);
                     let landing = Bitboard::bit(landing);
-                    own.hops.push(Hop { over, landing });
+                    ways[usize::from(from)].hops.push(Hop { over, landing });
                 }
+                let own = &mut ways[usize::from(from)];
                 own.neighbours |=
                     Bitboard::bit(ahead[0]).only_if(piece.moves.contains(track.direction));
                 match piece.moves.stride(track.direction) {
@@ -157,10 +163,15 @@ impl<const N: usize> MoveTracks<N> {
                         own.steps |= Bitboard::bit(ahead[0]);
                         ways[usize::from(ahead[0])].steps_here |= Bitboard::bit(from);
                     }
-                    Some(stride) => own.slides.push(Slide {
-                        is_in_line: stride == Stride::InLine,
-                        ahead,
-                    }),
+                    Some(stride) => {
+                        own.slides.push(Slide {
+                            is_in_line: stride == Stride::InLine,
+                            ahead: ahead.clone(),
+                        });
+                        for to in ahead {
+                            ways[usize::from(to)].slides_here |= Bitboard::bit(from);
+                        }
+                    }
                     None => {}
                 }
             }

@@ -75,7 +75,8 @@ codes! {
     Outranked = "outranked": "warning: a setting for both sides, where each has its own",
     NumberAfterRows = "number-after-rows":
         "warning: a square's number after `rows` looks like another row",
-    KingsByNumber = "kings-by-number": "warning: `k3-k5` in a setup is kings, and not column k",
+    NumberAsZone = "number-as-zone": "warning: a hand's zone is one square's number, which looks like a number of rows",
+KingsByNumber = "kings-by-number": "warning: `k3-k5` in a setup is kings, and not column k",
     UnreachableZone = "unreachable-zone": "warning: a side's men can never reach the crowning zone, or be placed",
     BoardInParts = "board-in-parts": "warning: no line joins some points of a board to the others",
     NoFirstMove = "no-first-move": "warning: the game is over before its first move",

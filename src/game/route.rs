@@ -195,13 +195,19 @@ impl Route {
         (ways.count() > 1).then_some(over)
     }
 
+    fn has_marks(&self) -> bool {
+        let mut jumps = self.path().zip(&self.raw.jumps);
+        jumps.any(|(takeoff, jump)| self.mark(takeoff, jump).is_some())
+    }
+
     fn sign(&self) -> char {
         match self.variant.notation().capture_sign {
             _ if !self.mv.is_capture() => '-',
             // Its sign may be all that tells it from a step, or from hops with the same ends.
             '-' if self.has_quiet_twin && self.variant.rules_of_play().has_twin_moves() => 'x',
-            '-' if self.raw.jumps.iter().any(|it| it.manner.is_some()) => 'x',
-            '-' if self.variant.rules_of_play().board.is_drawn() => 'x',
+            // PDN reads a mark only after a capture sign.
+            '-' if self.has_marks() => 'x',
+
             sign => sign,
         }
     }

@@ -155,6 +155,9 @@ errors! {
         "ugolki\nwin { reach filled; reach 0 men on a1; reach all on i9; blocked passes }"
     );
     a_goal_that_is_too_small: extending("ugolki\nwin { reach 5 men on e6-f7 }");
+    a_goal_with_no_count: extending("german\nwin { reach rows 8 }");
+    a_goal_for_men_that_crowns_them: extending("german\nwin { reach 1 man on rows 8 }");
+    a_zone_that_looks_like_rows: extending("german\nhand { men 3; zone 2 }");
     a_setup_that_refers_to_itself: extending("ugolki\nsetup white enemy-home black h8");
     kings_that_look_like_a_column: extending("canadian\nsetup white k3-k5 black 40");
 }

@@ -54,6 +54,14 @@ fn jumps_that_land_alike_name_the_piece_that_they_take() {
 }
 
 #[test]
+fn a_capture_sign_of_a_hyphen_gives_way_only_to_a_mark() {
+    let rules = "; capture { continuation none }; notation { capture-sign \"-\" }";
+    let ring = Variant::from_text(&(drawn("a1-c1-c3-a3-a1, c3-e5-g7", SHORT) + rules)).unwrap();
+    assert_eq!(move_texts(&ring, "W:Wc3:Be5"), "c3-g7");
+    assert_eq!(move_texts(&ring, "W:Wa1:Bc1,a3"), "a1xc3/a3 a1xc3/c1");
+}
+
+#[test]
 fn a_drawn_alquerque_board_plays_as_the_built_in_one() {
     let changes = "alquerque; board 5 x 5 drawn; lines alquerque a1-e5";
     let [drawn, built_in] = [changes, "alquerque"].map(crate::support::variant);

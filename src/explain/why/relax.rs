@@ -52,7 +52,7 @@ pub(super) fn find_setting(
             .or_else(|| case.capture_reach())
     };
     let as_quiet_move = || case.hop().or_else(|| case.quiet_reach());
-    Ok(if text.has_capture_sign {
+    Ok(if text.has_capture_sign || !text.marks.is_empty() {
         as_capture().or_else(as_quiet_move)
     } else {
         as_quiet_move().or_else(as_capture)

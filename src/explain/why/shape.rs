@@ -60,6 +60,16 @@ impl Case<'_> {
                 .any(is_marked)
                 .then(|| Objection::by(key, reason));
         }
+        if self
+            .text
+            .marks
+            .windows(2)
+            .any(|pair| pair[0].0 == pair[1].0)
+        {
+            return Some(Objection::plain(
+                "a step takes by approach or by withdrawal, and not by both",
+            ));
+        }
         let every_way =
             [Manner::Approaching, Manner::Withdrawing].map(|it| Directions::every().in_manner(it));
         let more = own.and(every_way[0]).and(every_way[1]);
@@ -118,6 +128,11 @@ impl Case<'_> {
     pub(super) fn hop(&self) -> Option<Objection> {
         let own = self.rules.piece(self.side, self.kind);
         let (piece, pieces) = (self.subject(self.kind), self.pieces(self.kind));
+        if own.moves.hops() && self.text.to == self.from && !self.text.has_capture_sign {
+            return Some(Objection::plain(
+                "a chain of hops must end on another square than its start",
+            ));
+        }
         if !own.moves.hops() || self.position.piece_at(self.text.to).is_some() {
             return None;
         }
@@ -149,18 +164,21 @@ impl Case<'_> {
         let path = allows(hops, moves).map_or(Vec::new(), |it| it.path().collect());
         let way_of = |leg: &[_]| Some(board::line(self.position, leg[0], leg[1])?.0);
         let is_lacking = |way: &Direction| !own.moves.has(Manner::Hopping, *way);
-        let is_clear = |(_, between): (_, Vec<_>)| {
-            between
-                .iter()
-                .all(|&it| self.position.piece_at(it).is_none())
+        let is_clear = |(_, between): &(_, Vec<_>)| {
+            self.text.pauses.is_empty()
+                && between
+                    .iter()
+                    .all(|&it| self.position.piece_at(it).is_none())
         };
+        let clear_way = board::line(self.position, self.from, self.text.to).filter(is_clear);
         let reason = match path.windows(2).filter_map(way_of).find(is_lacking) {
             Some(way) => format!("{piece} does not hop {}", way.name()),
-            None if self.text.pauses.is_empty()
-                && board::line(self.position, self.from, self.text.to).is_some_and(is_clear) =>
-            {
-                return None;
-            }
+            None if let Some((way, between)) = clear_way => match between[..] {
+                [over] if own.moves.has(Manner::Hopping, way) => {
+                    format!("there is nothing to hop over on {}", self.name(over))
+                }
+                _ => return None,
+            },
             None => format!(
                 "no step or chain of hops takes the {} from {} to {}{}",
                 self.kind.name(),

@@ -82,7 +82,7 @@ choices! {
         Men = "men": "it cannot take kings",
     }
     Moving {
-        After = "after": "a side that has men in hand can only place one",
+        After = "after": "a side that has men in hand must place one, and may not move or capture",
         AnyTime = "any-time": "a side may move or capture while it has men in hand",
     }
     Hurdles {

@@ -148,9 +148,10 @@ impl RulesOfPlay {
                     .filter(|&it| reach.has(&self.board, side, it)),
             );
             let squares = (!goal.is_empty()).then(|| self.name_squares(goal))?;
+            let any = squares.replace(" and ", " or ");
             Some(match reach.quota {
-                Quota::AtLeast(..) => format!("{side} wins with {} on {squares}.", reach.quota),
-                Quota::All => format!("{side} wins with all its pieces on {squares}."),
+                Quota::AtLeast(..) => format!("{side} wins with {} on {any}.", reach.quota),
+                Quota::All => format!("{side} wins with all its pieces on {any}."),
                 Quota::Filled => format!(
                     "{side} wins when there is no empty square among {squares}, and it has a piece there."
                 ),
@@ -267,8 +268,17 @@ impl RulesOfPlay {
         let mut sentences =
             Vec::from_iter(self.reaches.iter().flat_map(|it| self.describe_reach(it)));
         if let Some(side) = self.replier().filter(|_| !sentences.is_empty()) {
+            let has_goal = |reach: &Reach| {
+                self.board
+                    .squares()
+                    .any(|it| reach.has(&self.board, side, it))
+            };
+            let reply = match self.reaches.iter().any(has_goal) {
+                true => "one move to reach its own squares and draw",
+                false => "one more move before that counts",
+            };
             sentences.push(format!(
-                "If {} gets there first, {side} has one move to do the same and draw.",
+                "If {} gets there first, {side} has {reply}.",
                 side.opponent()
             ));
         }

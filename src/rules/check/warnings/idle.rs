@@ -3,7 +3,7 @@
 use crate::{
     diagnostics::{Code, Diagnostic, Span},
     rules::{
-        model::{Continuation, Kind, Pieces, Quota, Reach, Reply, Side},
+        model::{Continuation, Kind, Pieces, Quota, Reach, Reply, RulesOfPlay, Side},
         vocabulary::{Key, Resolved},
     },
 };
@@ -100,6 +100,9 @@ pub(super) fn idle_reaches(resolved: &Resolved) -> Vec<Diagnostic> {
             (_, Quota::AtLeast(_, Some(Kind::King))) if !play.king_can_move(side) => {
                 Some("it asks for a king, which cannot arise")
             }
+            (_, Quota::AtLeast(_, Some(Kind::Man))) if are_all_crowning(play, reach, side) => {
+                Some("a man is crowned on all these squares, so write `piece` or `king`")
+            }
             _ => None,
         }
     };
@@ -118,6 +121,36 @@ pub(super) fn idle_reaches(resolved: &Resolved) -> Vec<Diagnostic> {
         })
     };
     lines.filter_map(warning).collect()
+}
+
+/// Says whether every man of `side` that comes to a square of `reach` becomes a king there.
+fn are_all_crowning(play: &RulesOfPlay, reach: &Reach, side: Side) -> bool {
+    let mut squares = play
+        .board
+        .squares()
+        .filter(|&it| reach.has(&play.board, side, it));
+    !play.has_hand() && !play.has_stacks() && squares.all(|it| play.crowns_on(side, it))
+}
+
+/// Warns of `hand { zone 2 }`, which is one square, where `promotion { zone 2 }` is two rows.
+pub(super) fn number_as_zone(resolved: &Resolved) -> Option<Diagnostic> {
+    resolved.own_setting(&[Key::HandZone])?;
+    let [item] = &resolved.rules.play.hand.zone.items[..] else {
+        return None;
+    };
+    let span = item.written_at.as_ref()?;
+    let rows = span
+        .text()
+        .parse::<u8>()
+        .ok()
+        .filter(|&it| it < resolved.rules.play.board.height)?;
+    let warning = Diagnostic::warning(
+        Code::NumberAsZone,
+        format!("this zone is the one square numbered {rows}"),
+    );
+    Some(warning.at(span, "not a number of rows").help(format!(
+        "write `rows 1-{rows}` for rows, or the square's name"
+    )))
 }
 
 /// Warns if the men in hand have nowhere to go.

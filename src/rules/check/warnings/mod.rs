@@ -5,7 +5,7 @@ mod idle;
 mod whereabouts;
 
 use directions::{doubtful_capture, doubtful_move};
-use idle::{hand_without_zone, idle_reaches, idle_settings};
+use idle::{hand_without_zone, idle_reaches, idle_settings, number_as_zone};
 use whereabouts::{has_cycle, whereabouts};
 
 use crate::{
@@ -28,6 +28,7 @@ pub(crate) fn warnings(resolved: &Resolved) -> Vec<Diagnostic> {
             board_in_parts(resolved),
             idle_reversal(resolved),
             hand_without_zone(resolved),
+            number_as_zone(resolved),
             unreachable_zone(resolved),
             endless_game(resolved),
         ])

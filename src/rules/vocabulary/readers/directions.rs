@@ -127,6 +127,13 @@ impl Hops {
             });
         }
         let over = values.choice()?;
+        if values.take(TokenKind::Comma).is_some() {
+            values.keyword(Self::ONCE.0)?;
+            return Some(Self {
+                over,
+                is_once: true,
+            });
+        }
         Some(Self {
             over,
             is_once: values.take_word(Self::ONCE.0),

@@ -2,7 +2,7 @@
 
 use super::endings::NOUNS;
 use crate::{
-    diagnostics::Code,
+    diagnostics::{Code, Diagnostic},
     rules::{
         model::{Kind, Lists, MAX_PIECES, Quota, Reach},
         vocabulary::Values,
@@ -25,7 +25,18 @@ impl Reach {
 
 impl Quota {
     fn read(values: &mut Values<'_>) -> Option<Self> {
-        if values.peek().is_some_and(|it| it.kind == TokenKind::Word) {
+        if let Some(word) = values.peek().filter(|it| it.kind == TokenKind::Word) {
+            if !word.is_word("all") && (word.is_word("on") || Lists::could_start_with(word)) {
+                let error = Diagnostic::error(
+                    Code::Syntax,
+                    "expected a number of pieces, `all` or `filled`",
+                );
+                return values.fail(
+                    error
+                        .at(&word.span, "before this")
+                        .help("say what must be there, as in `reach 1 piece on rows 8`"),
+                );
+            }
             let words = [("all", ""), ("filled", "")];
             let index = values.word_of("a number of pieces, `all` or `filled`", &words, &words)?;
             return Some([Self::All, Self::Filled][index]);

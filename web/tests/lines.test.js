@@ -71,7 +71,6 @@ onServer(
     await bench.square("a1").scrollIntoViewIfNeeded();
     await bench.swipe(await bench.centre("a1"), await bench.centre("c3"));
     await bench.sees(PLAYED, ["a1-c3"]);
-    
   },
   PHONE,
 );

@@ -35,7 +35,6 @@ function draw({ size: [width, height], centres, points, paths }) {
       { "data-name": name, class: points.includes(name) ? "point" : "", transform: `translate(${x} ${y})` },
       svg("rect", { x: -0.5, y: -0.5, width: 1, height: 1 }),
       svg("circle", { r: 0.09 }),
-      
     ),
   );
   const names = Object.entries(centres).map(([name, [x, y]]) =>
@@ -45,5 +44,11 @@ function draw({ size: [width, height], centres, points, paths }) {
     svg("polyline", { points: bends.join(" "), class: isCurrent ? "current" : "" }),
   );
   const label = `Squared paper, ${width} by ${height}, with points on ${points.join(", ") || "no square yet"}`;
-  return svg("svg", { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label }, ...squares, ...lines, ...names);
+  return svg(
+    "svg",
+    { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label },
+    ...squares,
+    ...lines,
+    ...names,
+  );
 }

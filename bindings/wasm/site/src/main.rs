@@ -2,13 +2,13 @@
 
 use std::{
     env, fs,
-    io::Write,
+    num::NonZero,
     path::{Path, PathBuf},
     process::Command,
 };
 
 use anyhow::{Context, Result, ensure};
-use flate2::{Compression, write::GzEncoder};
+
 use walkdir::WalkDir;
 use wasm_bindgen_cli_support::Bindgen;
 
@@ -79,9 +79,15 @@ fn bind(module: &Path, folder: &Path) -> Result<()> {
         .remove_name_section(true)
         .generate_output()?;
     write(&folder.join("wasm.js"), bound.js())?;
-    let mut packed = GzEncoder::new(Vec::new(), Compression::best());
-    packed.write_all(&bound.wasm_mut().emit_wasm())?;
-    write(&folder.join("service.wasm.gz"), packed.finish()?)
+    // More iterations would take far longer, and save little.
+    let options = zopfli::Options {
+        iteration_count: NonZero::<u64>::MIN,
+        maximum_block_splits: 50,
+        ..zopfli::Options::default()
+    };
+    let (module, mut packed) = (bound.wasm_mut().emit_wasm(), Vec::new());
+    zopfli::compress(options, zopfli::Format::Gzip, &module[..], &mut packed)?;
+    write(&folder.join("service.wasm.gz"), packed)
 }
 
 fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {

@@ -15,6 +15,8 @@ const NEAR_WIN: i32 = 3 * MAN;
 const ROOM: i32 = 6;
 /// Rewards each step between a runner on tracks and an enemy.
 const DISTANCE: i32 = 3;
+/// A runner is taken to get this far from its start unhindered.
+const FREE_MOVES: usize = 2;
 /// Rewards a way to the zone that nothing blocks.
 const BREAKOUT: i32 = 2 * MAN;
 
@@ -50,9 +52,41 @@ impl GoalTerms {
         if !rules.is_shared(Kind::Man) || goal_terms.race.is_some() {
             let start = variant.start().state.narrow();
             goal_terms.at_start =
-                Side::BOTH.map(|side| goal_terms.prospects(generator, &start, side));
+                Side::BOTH.map(|side| goal_terms.usual_prospects(generator, start, side));
         }
         goal_terms
+    }
+
+    /// Gives the prospects of `side` at the start. A runner on tracks first gets a few free moves, since
+    /// it may start hemmed in, and its enemy would then think every later position worse than a draw.
+    fn usual_prospects<const N: usize>(
+        &self,
+        generator: &Generator<N>,
+        start: State<N>,
+        side: Side,
+    ) -> i32 {
+        let mut best = self.prospects(generator, &start, side);
+        if !self.is_runner[side as usize] || generator.tracks.is_none() {
+            return best;
+        }
+        let mut state = if start.side == side {
+            start
+        } else {
+            start.turned()
+        };
+        for _ in 0..FREE_MOVES {
+            let mut moves = Vec::new();
+            generator.push_quiet_moves(&state, !Bitboard::none(), &mut moves);
+            let before = state;
+            for mv in &moves {
+                let after = generator.play(&before, mv).turned();
+                let prospects = self.prospects(generator, &after, side);
+                if prospects > best {
+                    (best, state) = (prospects, after);
+                }
+            }
+        }
+        best
     }
 
     /// Says whether the game is nothing but a race.

@@ -3,7 +3,7 @@
 //! It follows only short jumps that no priority ranks and no crowning changes, and so needs little
 //! of what the search keeps for each. It leaves any others to the search, which defines them all.
 
-use super::{Generator, RawMove, State, Storage};
+use super::{Generator, RawMove, State, Storage, track_jumps::leading};
 use crate::{
     rules::{Kind, Removal, Timing},
     table::{Bitboard, CaptureTracks, TrackSet, Tracks},
@@ -137,11 +137,14 @@ fn jump<const N: usize>(
 ) -> (u8, Bitboard<N>, TrackSet) {
     let track = captures.short(at, index);
     let mut victims = Bitboard::bit(track.victim);
-    for &next in &track.line {
-        if !prey.has(next) {
-            break;
+    if captures.takes_lines {
+        // How long a line is cannot be foreseen, so its start is taken with no branch.
+        let second = Bitboard::bit(track.line_start[0]) & prey;
+        let third = (Bitboard::bit(track.line_start[1]) & prey).only_if(!second.is_empty());
+        victims |= second;
+        if !third.is_empty() {
+            victims |= leading(&track.line, prey).iter().copied().collect();
         }
-        victims |= Bitboard::bit(next);
     }
     (track.landing, victims, track.onward)
 }

@@ -1,6 +1,6 @@
 //! Compiles one piece's captures to tracks.
 
-use std::collections::BTreeMap;
+use std::{array, collections::BTreeMap};
 
 use super::{Bitboard, Layout, Turns};
 use crate::rules::{
@@ -34,6 +34,7 @@ pub(crate) struct CaptureTracks<const N: usize> {
     pub flies: bool,
     /// Says whether one jump can offer several landing squares.
     pub lands_far: bool,
+    pub takes_lines: bool,
 }
 
 /// Holds the captures that start or land on one square.
@@ -76,6 +77,8 @@ pub(crate) struct CaptureTrack {
     /// Lists the squares beyond the victim whose pieces are taken with it, as far as they form a
     /// line.
     pub line: Vec<u8>,
+    /// Holds the first squares of `line`, and then `from` for each that it lacks.
+    pub line_start: [u8; 2],
     /// Lists the squares that the piece passes or lands on, the nearest first.
     pub ahead: Vec<u8>,
     /// A piece that goes straight on along this track has come from this square.
@@ -100,6 +103,7 @@ impl<const N: usize> CaptureTracks<N> {
             shapes: Vec::new(),
             squares: vec![CaptureSquare::default(); layout.bits_used()],
 
+            takes_lines: piece.takes == Takes::Line,
             flies: piece.captures.flies(),
             lands_far: piece.captures.flies() && piece.landing != Landing::Behind,
         };
@@ -124,6 +128,7 @@ impl<const N: usize> CaptureTracks<N> {
             victim,
             landing,
             line: Vec::new(),
+            line_start: [from; 2],
             ahead: passes.to_vec(),
             before: behind.first().copied(),
             onward: Bitboard::none(),
@@ -143,12 +148,14 @@ impl<const N: usize> CaptureTracks<N> {
             if let [victim, ref line @ ..] = *victims
                 && piece.captures.has(manner, track.direction)
             {
+                let line = match piece.takes {
+                    Takes::One => &[],
+                    Takes::Line => line,
+                };
                 short.push(CaptureTrack {
                     manner: Some(manner),
-                    line: match piece.takes {
-                        Takes::One => Vec::new(),
-                        Takes::Line => line.to_vec(),
-                    },
+                    line: line.to_vec(),
+                    line_start: array::from_fn(|index| line.get(index).copied().unwrap_or(from)),
                     ..capture(victim, ahead[0], &ahead[..1])
                 });
             }

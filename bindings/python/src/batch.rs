@@ -1,7 +1,7 @@
 //! Plays the games behind `draughtsman.learning`, and writes them into NumPy arrays.
 
 use draughtsman::{
-    Error, Progress, Side,
+    Error, Progress,
     learning::{Batch, Buffers, Opponent, Options, Snapshot},
 };
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1, PyReadwriteArrayDyn};

@@ -58,7 +58,7 @@ async function searchesGallery(bench, page) {
   await bench.press("Variants");
   assert.ok((await page.locator("#gallery-search").boundingBox()).width > 280);
   await page.fill("#gallery-search", "towers");
-  await bench.sees("#cards h4", ["Bashni", "Lasca"]);
+  await bench.sees("#cards h4", ["Bashni", "Lasca", "Stapeldammen"]);
 }
 
 async function embedsWhole(bench, page) {

@@ -82,7 +82,16 @@ scenario("a hexagon is played by click, drag and key", "hexdame", async (bench, 
 });
 
 scenario("points are joined by their lines, and holes have none", "fox-and-geese", async (_, page) => {
-  assert.deepEqual([await page.locator(".square").count(), await page.locator(".ground line").count()], [33, 72]);
+  const stepsAlong = (lines) =>
+    lines.flatMap(({ points }) => {
+      const [first, ...rest] = [...points];
+      return rest.map((to, index) => {
+        const from = rest[index - 1] ?? first;
+        return Math.max(Math.abs(to.x - from.x), Math.abs(to.y - from.y));
+      });
+    });
+  const steps = await page.locator(".ground polyline").evaluateAll(stepsAlong);
+  assert.deepEqual([await page.locator(".square").count(), Math.round(steps.reduce((sum, it) => sum + it))], [33, 72]);
 });
 
 onServer("the game goes on after a request is lost", "german", async (bench, page) => {

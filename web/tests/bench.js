@@ -126,7 +126,10 @@ export class Bench {
   }
 
   async seatTwoPeople() {
+    // The board takes no move until it is drawn again, which clears this mark.
+    await this.page.evaluate(() => document.querySelector("#board .pieces").append(document.createElement("mark")));
     await this.page.selectOption("#opponent", "none");
+    await this.counts("#board mark", 0);
     await this.says("#status", /to (move|place)/);
   }
 

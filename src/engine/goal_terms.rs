@@ -25,7 +25,8 @@ pub(super) struct GoalTerms {
     /// only by being shut in.
     is_runner: [bool; 2],
     race: Option<Race>,
-    geometry: Geometry<WIDEST>,
+    /// Measures distances, which count only for a runner on tracks.
+    geometry: Option<Geometry<WIDEST>>,
     has_any: bool,
     /// Holds each `Side`'s prospects at the start, where the sides differ. They are subtracted, or
     /// one side would be content to draw.
@@ -42,7 +43,8 @@ impl GoalTerms {
         });
         let mut goal_terms = Self {
             is_runner,
-            geometry: Geometry::new(variant),
+            geometry: (is_runner.contains(&true) && generator.tracks.is_some())
+                .then(|| Geometry::new(variant)),
             race: (!rules.reaches.is_empty()).then(|| Race::new(variant, generator)),
             has_any: is_runner.contains(&true)
                 || rules.has_win_lines()
@@ -131,9 +133,11 @@ impl GoalTerms {
                 side,
                 self.is_runner[side as usize],
             );
-            if self.is_runner[side as usize] {
+            if let Some(geometry) = &self.geometry
+                && self.is_runner[side as usize]
+            {
                 let [own, foe] = [side, side.opponent()].map(|it| state.pieces(it).resize());
-                score += DISTANCE * self.geometry.gap(foe, own);
+                score += DISTANCE * geometry.gap(foe, own);
             }
         } else if self.is_runner[side as usize] {
             let room = room(generator, state, side);

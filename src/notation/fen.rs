@@ -55,7 +55,7 @@ impl Fen {
                     text.extend(pile.pieces().map(Piece::letter));
                 }
             }
-            if let men @ 1.. = self.hands.0[side as usize] {
+            if let men @ 1.. = self.hands.of(side) {
                 let has_squares = self.pieces.iter().any(|(_, piece)| piece.side == side);
                 text += &format!("{}@{men}", if has_squares { "," } else { "" });
             }

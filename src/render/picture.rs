@@ -152,7 +152,7 @@ fn draw_goal(side: Side, (x, y): Pixel) -> String {
 /// Draws a man and a number for each side that has men in hand, or started with some.
 fn draw_hands(position: &Position, (middle, y): Pixel) -> String {
     let start = position.variant().rules_of_play().hand.men;
-    let holds = |&side: &Side| position.in_hand(side) > 0 || start.0[side as usize] > 0;
+    let holds = |&side: &Side| position.in_hand(side) > 0 || start.of(side) > 0;
     let sides = Vec::from_iter(Side::BOTH.into_iter().filter(holds));
     let (room, words) = if sides.len() == 1 {
         (104, " in hand")

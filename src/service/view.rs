@@ -191,7 +191,7 @@ impl From<&Variant> for VariantView {
         let rules = variant.rules();
         let named = |square: Square| (square.to_string(), variant.square_name(square));
         let sides = || Side::BOTH.into_iter();
-        let with_hands = sides().filter(|&side| rules.play.hand.men.0[side as usize] > 0);
+        let with_hands = sides().filter(|&side| rules.play.hand.men.of(side) > 0);
         let with_kings = sides().filter(|&side| rules.play.king_can_move(side));
         Self {
             title: rules.labels.title.clone(),

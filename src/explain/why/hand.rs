@@ -13,7 +13,7 @@ pub(super) fn placing(position: &Position, square: Square) -> Result<Objection> 
     let (rules, side) = (position.variant().rules_of_play(), position.side_to_move());
     let name = position.variant().square_name(square);
     Ok(if position.in_hand(side) == 0 {
-        match rules.hand.men.0[side as usize] {
+        match rules.hand.men.of(side) {
             0 => Objection::by(Key::Men, format!("{side} has no men in hand in this game")),
             _ => Objection::plain(format!("{side} has no men left in hand")),
         }

@@ -34,6 +34,10 @@ impl Default for Hand {
 }
 
 impl MenInHand {
+    pub fn of(self, side: Side) -> u8 {
+        self.0[side as usize]
+    }
+
     pub fn total(self) -> usize {
         usize::from(self.0[0]) + usize::from(self.0[1])
     }
@@ -62,7 +66,7 @@ impl RulesOfPlay {
             .iter()
             .filter(|(_, piece)| piece.side == side)
             .count();
-        on_board + usize::from(self.hand.men.0[side as usize])
+        on_board + usize::from(self.hand.men.of(side))
     }
 
     /// Returns whether a man from the hand of `side` may be placed on `square`.

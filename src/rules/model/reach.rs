@@ -55,6 +55,13 @@ impl Reach {
         self.side.is_none_or(|own| own == side) && self.squares.has(board, side, square)
     }
 
+    /// Lists the squares on which `side` is to stand. There are none if the line is for the other side.
+    pub fn goal(&self, board: Board, side: Side) -> impl Iterator<Item = Square> {
+        board
+            .squares()
+            .filter(move |&it| self.has(&board, side, it))
+    }
+
     /// Names the same squares one by one, each moved to where `image` puts it.
     pub(super) fn mapped(&self, board: Board, image: impl Fn(Square) -> Square) -> Self {
         let mut squares = self.squares.mapped(board, image);

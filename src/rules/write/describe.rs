@@ -70,7 +70,7 @@ impl RulesOfPlay {
                     .count() as u16
             };
             Material {
-                men: of(Kind::Man) + u16::from(self.hand.men.0[side as usize]),
+                men: of(Kind::Man) + u16::from(self.hand.men.of(side)),
                 kings: of(Kind::King),
             }
         });
@@ -86,11 +86,11 @@ impl RulesOfPlay {
     }
 
     fn describe_hand(&self) -> String {
-        let men = |side: Side| count(self.hand.men.0[side as usize].into(), "man");
+        let men = |side: Side| count(self.hand.men.of(side).into(), "man");
         let holders = Vec::from_iter(
             Side::BOTH
                 .into_iter()
-                .filter(|&it| self.hand.men.0[it as usize] > 0),
+                .filter(|&it| self.hand.men.of(it) > 0),
         );
         let start = match holders[..] {
             [only] => format!("{only} starts with {} in hand.", men(only)),
@@ -142,11 +142,7 @@ impl RulesOfPlay {
     /// Describes one `reach` line, for each side that it is for.
     fn describe_reach(&self, reach: &Reach) -> Vec<String> {
         let of_side = |side: Side| {
-            let goal = Vec::from_iter(
-                self.board
-                    .squares()
-                    .filter(|&it| reach.has(&self.board, side, it)),
-            );
+            let goal = Vec::from_iter(reach.goal(self.board, side));
             let squares = (!goal.is_empty()).then(|| self.name_squares(goal))?;
             let any = squares.replace(" and ", " or ");
             Some(match reach.quota {
@@ -268,11 +264,7 @@ impl RulesOfPlay {
         let mut sentences =
             Vec::from_iter(self.reaches.iter().flat_map(|it| self.describe_reach(it)));
         if let Some(side) = self.replier().filter(|_| !sentences.is_empty()) {
-            let has_goal = |reach: &Reach| {
-                self.board
-                    .squares()
-                    .any(|it| reach.has(&self.board, side, it))
-            };
+            let has_goal = |reach: &Reach| reach.goal(self.board, side).next().is_some();
             let reply = match self.reaches.iter().any(has_goal) {
                 true => "one move to reach its own squares and draw",
                 false => "one more move before that counts",

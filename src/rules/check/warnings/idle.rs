@@ -82,29 +82,24 @@ pub(super) fn idle_settings(resolved: &Resolved) -> Vec<Diagnostic> {
 /// Warns of each `reach` line of the file that no side can ever meet.
 pub(super) fn idle_reaches(resolved: &Resolved) -> Vec<Diagnostic> {
     let play = &resolved.rules.play;
-    let lack = |reach: &Reach, side: Side| {
-        let goal = play
-            .board
-            .squares()
-            .filter(|&it| reach.has(&play.board, side, it));
-        match (goal.count(), reach.quota) {
-            (0, _) => Some("it names no square for the side that it is for"),
-            (squares, Quota::AtLeast(least, _)) if usize::from(least) > squares => {
-                Some("it asks for more pieces than it has squares")
-            }
-            (_, Quota::AtLeast(least, _))
-                if usize::from(least) > play.starting_pieces(side) && !play.has_stacks() =>
-            {
-                Some("it asks for more pieces than the side has")
-            }
-            (_, Quota::AtLeast(_, Some(Kind::King))) if !play.king_can_move(side) => {
-                Some("it asks for a king, which cannot arise")
-            }
-            (_, Quota::AtLeast(_, Some(Kind::Man))) if are_all_crowning(play, reach, side) => {
-                Some("a man is crowned on all these squares, so write `piece` or `king`")
-            }
-            _ => None,
+    let lack = |reach: &Reach, side: Side| match (reach.goal(play.board, side).count(), reach.quota)
+    {
+        (0, _) => Some("it names no square for the side that it is for"),
+        (squares, Quota::AtLeast(least, _)) if usize::from(least) > squares => {
+            Some("it asks for more pieces than it has squares")
         }
+        (_, Quota::AtLeast(least, _))
+            if usize::from(least) > play.starting_pieces(side) && !play.has_stacks() =>
+        {
+            Some("it asks for more pieces than the side has")
+        }
+        (_, Quota::AtLeast(_, Some(Kind::King))) if !play.king_can_move(side) => {
+            Some("it asks for a king, which cannot arise")
+        }
+        (_, Quota::AtLeast(_, Some(Kind::Man))) if are_all_crowning(play, reach, side) => {
+            Some("a man is crowned on all these squares, so write `piece` or `king`")
+        }
+        _ => None,
     };
     let lines = play.reaches.iter().zip(resolved.origins.all_of(Key::Reach));
     let warning = |(reach, span): (&Reach, &Span)| {
@@ -125,10 +120,7 @@ pub(super) fn idle_reaches(resolved: &Resolved) -> Vec<Diagnostic> {
 
 /// Says whether every man of `side` that comes to a square of `reach` becomes a king there.
 fn are_all_crowning(play: &RulesOfPlay, reach: &Reach, side: Side) -> bool {
-    let mut squares = play
-        .board
-        .squares()
-        .filter(|&it| reach.has(&play.board, side, it));
+    let mut squares = reach.goal(play.board, side);
     !play.has_hand() && !play.has_stacks() && squares.all(|it| play.crowns_on(side, it))
 }
 
@@ -157,8 +149,7 @@ pub(super) fn number_as_zone(resolved: &Resolved) -> Option<Diagnostic> {
 pub(super) fn hand_without_zone(resolved: &Resolved) -> Option<Diagnostic> {
     let play = &resolved.rules.play;
     let has_no_zone = |&side: &Side| {
-        play.hand.men.0[side as usize] > 0
-            && !play.board.squares().any(|it| play.can_place_on(side, it))
+        play.hand.men.of(side) > 0 && !play.board.squares().any(|it| play.can_place_on(side, it))
     };
     let side = Side::BOTH.into_iter().find(has_no_zone)?;
     Some(

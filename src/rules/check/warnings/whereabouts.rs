@@ -11,7 +11,7 @@ pub(super) fn whereabouts(rules: &RulesOfPlay) -> HashSet<(Square, Piece)> {
     let mut whereabouts: HashSet<_> = rules.setup.pieces(board).into_iter().collect();
     for side in Side::BOTH
         .into_iter()
-        .filter(|&it| rules.hand.men.0[it as usize] > 0)
+        .filter(|&it| rules.hand.men.of(it) > 0)
     {
         let zone = rules.hand.zone.squares(board, side);
         whereabouts.extend(zone.map(|square| (square, Piece::man(side))));

@@ -136,7 +136,7 @@ impl<const N: usize> HandCrafted<N> {
         let state = &position.tops();
         let score = match self.style {
             Style::Material => {
-                self.score_normal(generator, state) + columns::score(state, position.under.into())
+                self.score_normal(generator, state) + columns::score(state, position.storage.into())
             }
             Style::Giveaway => self.score_giveaway(generator, state),
             Style::Race => 0,

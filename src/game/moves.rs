@@ -81,7 +81,7 @@ impl Move {
     #[inline]
     pub(crate) fn new<const N: usize, S: Storage>(variant: &Variant, mv: RawMove<N, S>) -> Self {
         let layout = variant.layout();
-        let prisoners: Prisoners = mv.prisoners.into();
+        let prisoners: Prisoners = mv.effects.into();
         Self {
             bits: [mv.from, mv.to],
             taken: if prisoners == Prisoners::default() {
@@ -106,7 +106,7 @@ impl Move {
             to: self.bits[1],
             taken,
             crowns: self.crowns,
-            prisoners,
+            effects: prisoners,
         }
     }
 

@@ -78,7 +78,7 @@ impl Position {
     /// ```
     pub fn column(&self, square: Square) -> impl Iterator<Item = Piece> + use<> {
         let top = self.piece_at(square);
-        let under = top.map(|_| self.state.under.under(self.variant.layout().bit(square)));
+        let under = top.map(|_| self.state.storage.under(self.variant.layout().bit(square)));
         top.into_iter().chain(under.unwrap_or_default().pieces())
     }
 
@@ -187,7 +187,7 @@ impl Position {
 
     /// Gives each square that has pieces under its top, with those.
     pub(super) fn piles(&self) -> impl Iterator<Item = (Square, Pile)> {
-        let piles = self.state.under.piles();
+        let piles = self.state.storage.piles();
         piles.map(|(bit, pile)| (self.variant.layout().square(bit), pile))
     }
 
@@ -196,7 +196,7 @@ impl Position {
     pub(super) fn with_piles(mut self, piles: impl IntoIterator<Item = (Square, Pile)>) -> Self {
         for (square, pile) in piles {
             self.state
-                .under
+                .storage
                 .replace(self.variant.layout().bit(square), pile);
         }
         self

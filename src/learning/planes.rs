@@ -115,7 +115,7 @@ impl Planes {
         for bit in (state.own | state.foe).bits() {
             set(bit, plane_of(foes.has(bit), state.kings.has(bit)), 1);
         }
-        let under: Stacks = state.under.into();
+        let under: Stacks = state.storage.into();
         for (bit, pile) in under.piles() {
             for (depth, piece) in pile.pieces().enumerate() {
                 let plane = plane_of(piece.side != observer, piece.is_king());

@@ -407,7 +407,7 @@ impl<'a, const N: usize, S: Storage, K: Sink<N, S> + ?Sized> Search<'a, N, S, K>
                     to,
                     taken: chain.taken,
                     crowns,
-                    prisoners: S::prisoners(&chain.capture_state),
+                    effects: S::effects(&chain.capture_state),
                 },
                 chain,
             );

@@ -19,7 +19,7 @@ impl<const N: usize> Packing<N> {
     /// Makes a packing for the positions that `start` can lead to.
     pub fn new<S: Storage>(generator: &Generator<N, S>, start: &State<N, S>) -> Self {
         let squares = generator.playable.0.map(|word| 64 - word.leading_zeros());
-        let under: Stacks = start.under.into();
+        let under: Stacks = start.storage.into();
         let buried = under.piles().flat_map(|(_, pile)| pile.pieces()).count();
         let pieces = (start.own | start.foe).len() + buried as u32;
         Self {
@@ -72,7 +72,7 @@ impl<const N: usize> Packing<N> {
         for (men, bits) in state.off_board.hands.into_iter().zip(self.hands) {
             put(men.into(), bits);
         }
-        let under: Stacks = state.under.into();
+        let under: Stacks = state.storage.into();
         for (word, bits) in under.words().0.into_iter().zip(self.stacks) {
             put(word, bits);
         }
@@ -100,7 +100,7 @@ impl<const N: usize> Packing<N> {
                 }),
                 hands: self.hands.map(|bits| take(bits) as u8),
             },
-            under: Stacks::from_words(self.stacks.map(take)).into(),
+            storage: Stacks::from_words(self.stacks.map(take)).into(),
         }
     }
 }

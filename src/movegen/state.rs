@@ -16,7 +16,7 @@ pub(crate) struct State<const N: usize, S: Storage = Flat> {
     pub side: Side,
     pub off_board: OffBoard,
     /// Holds the buried pieces. The bitboards above show only the tops, the top pieces of columns.
-    pub under: S,
+    pub storage: S,
 }
 
 /// `OffBoard` is the part of a position that the board does not show.
@@ -44,7 +44,7 @@ pub(crate) struct RawMove<const N: usize, S: Storage = Flat> {
     pub to: u8,
     pub taken: Bitboard<N>,
     pub crowns: bool,
-    pub prisoners: S::Prisoners,
+    pub effects: S::Effects,
 }
 
 impl<const N: usize, S: Storage> RawMove<N, S> {
@@ -55,7 +55,7 @@ impl<const N: usize, S: Storage> RawMove<N, S> {
             to,
             taken: Bitboard::none(),
             crowns,
-            prisoners: S::Prisoners::default(),
+            effects: S::Effects::default(),
         }
     }
 
@@ -76,16 +76,16 @@ impl<const N: usize, S: Storage> RawMove<N, S> {
     }
 
     /// Gives the move as a game without stacks would have it.
-    pub fn without_prisoners(self) -> Self {
+    pub fn without_effects(self) -> Self {
         Self {
-            prisoners: S::Prisoners::default(),
+            effects: S::Effects::default(),
             ..self
         }
     }
 
     /// Counts the pieces that it takes.
     pub fn jumps(&self) -> u32 {
-        self.taken.len() + self.prisoners.into().repeated_jumps()
+        self.taken.len() + self.effects.into().repeated_jumps()
     }
 
     /// Gives the same move in the form that holds any variant's.
@@ -96,7 +96,7 @@ impl<const N: usize, S: Storage> RawMove<N, S> {
             to: self.to,
             taken: self.taken.resize(),
             crowns: self.crowns,
-            prisoners: self.prisoners.into(),
+            effects: self.effects.into(),
         }
     }
 }
@@ -110,7 +110,7 @@ impl AnyRawMove {
             to: self.to,
             taken: self.taken.resize(),
             crowns: self.crowns,
-            prisoners: self.prisoners.into(),
+            effects: self.effects.into(),
         }
     }
 }
@@ -124,14 +124,14 @@ impl<const N: usize, S: Storage> State<N, S> {
             kings,
             side,
             off_board: OffBoard::default(),
-            under: S::default(),
+            storage: S::default(),
         }
     }
 
     /// Gives the same position in the form that holds any variant's.
     #[inline(always)]
     pub fn widen(self) -> AnyState {
-        self.with_storage(self.under.into())
+        self.with_storage(self.storage.into())
     }
 
     /// Gives the position without the pieces that lie under the tops.
@@ -141,14 +141,14 @@ impl<const N: usize, S: Storage> State<N, S> {
     }
 
     #[inline(always)]
-    fn with_storage<const W: usize, O: Storage>(self, under: O) -> State<W, O> {
+    fn with_storage<const W: usize, O: Storage>(self, storage: O) -> State<W, O> {
         State {
             own: self.own.resize(),
             foe: self.foe.resize(),
             kings: self.kings.resize(),
             side: self.side,
             off_board: self.off_board,
-            under,
+            storage,
         }
     }
 
@@ -156,7 +156,7 @@ impl<const N: usize, S: Storage> State<N, S> {
     #[inline(always)]
     pub fn turned(&self) -> Self {
         Self {
-            under: self.under,
+            storage: self.storage,
             off_board: OffBoard {
                 hands: self.off_board.hands,
                 ..OffBoard::default()
@@ -229,7 +229,7 @@ impl<const N: usize, S: Storage> State<N, S> {
             foe.moves,
             self.side as u8,
         ]);
-        self.under
+        self.storage
             .mix(self.kings.mix(self.foe.mix(self.own.mix(0)) ^ rest))
     }
 
@@ -258,7 +258,7 @@ impl AnyState {
     /// Gives the same position in the form that its variant's generator uses.
     #[inline(always)]
     pub fn narrow<const N: usize, S: Storage>(self) -> State<N, S> {
-        self.with_storage(self.under.into())
+        self.with_storage(self.storage.into())
     }
 }
 

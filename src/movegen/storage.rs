@@ -19,7 +19,7 @@ pub(crate) trait Storage: Plain + From<Stacks> + Into<Stacks> {
     const HAS_STACKS: bool;
 
     /// Holds what a move records besides its squares.
-    type Prisoners: Plain + From<Prisoners> + Into<Prisoners>;
+    type Effects: Plain + From<Prisoners> + Into<Prisoners>;
     /// Holds what a capture in progress has done to the columns.
     type CaptureState: Copy + Default;
 
@@ -35,7 +35,7 @@ pub(crate) trait Storage: Plain + From<Stacks> + Into<Stacks> {
 
     fn uncovered<const N: usize>(capture_state: &Self::CaptureState) -> Uncovered<N>;
 
-    fn prisoners(capture_state: &Self::CaptureState) -> Self::Prisoners;
+    fn effects(capture_state: &Self::CaptureState) -> Self::Effects;
 
     /// Finishes `after`, which has the tops that `mv` would leave in a flat game.
     fn restack<const N: usize>(
@@ -75,7 +75,7 @@ pub(crate) struct Flat;
 impl Storage for Flat {
     const HAS_STACKS: bool = false;
 
-    type Prisoners = Self;
+    type Effects = Self;
     type CaptureState = ();
 
     #[inline(always)]
@@ -92,7 +92,7 @@ impl Storage for Flat {
     }
 
     #[inline(always)]
-    fn prisoners((): &()) -> Self {
+    fn effects((): &()) -> Self {
         Self
     }
 

@@ -220,7 +220,7 @@ impl MoveCoder {
             let taken = mv.taken.bits().map(|bit| self.by_bit[usize::from(bit)]);
             let mut taken: Vec<u8> = taken.collect();
             taken.sort_unstable();
-            (taken, mv.crowns, mv.prisoners)
+            (taken, mv.crowns, mv.effects)
         });
     }
 }

@@ -325,11 +325,7 @@ impl Witness {
                 let has_stacks = variant.rules_of_play().has_stacks();
                 game.push(Move::new(
                     variant,
-                    if has_stacks {
-                        mv
-                    } else {
-                        mv.without_prisoners()
-                    },
+                    if has_stacks { mv } else { mv.without_effects() },
                 ));
             }
             game
@@ -337,7 +333,7 @@ impl Witness {
         let compared =
             |mv: Move| match first.rules_of_play().prisoners == second.rules_of_play().prisoners {
                 true => mv.raw(),
-                false => mv.raw().without_prisoners(),
+                false => mv.raw().without_effects(),
             };
         let only = |own: &Game, other: &Game| -> Result<Vec<Route>> {
             let mut others = Vec::from_iter(other.position().moves()?.into_iter().map(compared));

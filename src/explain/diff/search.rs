@@ -150,7 +150,7 @@ impl<'a, const N: usize, S: Storage> WitnessSearch<'a, N, S> {
             self.lists_differ()
         } else {
             let [stacked, flat] = self.lists.each_ref().map(|list| {
-                let mut moves = Vec::from_iter(list.iter().map(|mv| mv.without_prisoners()));
+                let mut moves = Vec::from_iter(list.iter().map(|mv| mv.without_effects()));
                 moves.sort_unstable();
                 moves.dedup();
                 moves
@@ -187,7 +187,7 @@ impl<'a, const N: usize, S: Storage> WitnessSearch<'a, N, S> {
         let other = if self.has_one_model() {
             *mv
         } else {
-            mv.without_prisoners()
+            mv.without_effects()
         };
         [
             self.generators[0].play(&states[0], mv),

@@ -44,7 +44,7 @@ pub(crate) struct CaptureState {
 impl Storage for Stacks {
     const HAS_STACKS: bool = true;
 
-    type Prisoners = Prisoners;
+    type Effects = Prisoners;
     type CaptureState = CaptureState;
 
     #[inline(always)]
@@ -66,14 +66,14 @@ impl Storage for Stacks {
         prisoners.kings |= u64::from(victim.kind == Kind::King) << prisoners.count;
         prisoners.count += 1;
         let square = Bitboard::bit(victim.square);
-        if table.removal == Removal::Immediate && state.under.is_tall(victim.square) {
-            let range = state.under.range(victim.square);
+        if table.removal == Removal::Immediate && state.storage.is_tall(victim.square) {
+            let range = state.storage.range(victim.square);
             let mut gone = (prisoners.dug_out & range.bits()).count_ones() as u8;
             if victim.is_uncovered {
                 prisoners.dug_out |= 1 << (range.start + gone);
                 gone += 1;
             }
-            let top = state.under.at(range).without_first(gone).top();
+            let top = state.storage.at(range).without_first(gone).top();
             let was = state.kind_at(victim.square);
             set(&mut uncovered.occupied, square, top.is_some());
             set(
@@ -112,7 +112,7 @@ impl Storage for Stacks {
     }
 
     #[inline(always)]
-    fn prisoners(capture_state: &CaptureState) -> Prisoners {
+    fn effects(capture_state: &CaptureState) -> Prisoners {
         capture_state.prisoners
     }
 
@@ -122,16 +122,16 @@ impl Storage for Stacks {
         mv: &RawMove<N, Self>,
         after: &mut State<N, Self>,
     ) {
-        let mut stacks = before.under;
+        let mut stacks = before.storage;
         let carried = stacks.replace(mv.from, Pile::default());
         for square in mv.taken.bits() {
-            if !before.under.is_tall(square) {
+            if !before.storage.is_tall(square) {
                 continue;
             }
 
-            let range = before.under.range(square);
-            let gone = (mv.prisoners.dug_out & range.bits()).count_ones() as u8;
-            let left = before.under.at(range).without_first(gone);
+            let range = before.storage.range(square);
+            let gone = (mv.effects.dug_out & range.bits()).count_ones() as u8;
+            let left = before.storage.at(range).without_first(gone);
             let Some(top) = left.top() else {
                 stacks.replace(square, left);
                 continue;
@@ -145,9 +145,9 @@ impl Storage for Stacks {
             *owner |= Bitboard::bit(square);
             set(&mut after.kings, Bitboard::bit(square), top.is_king());
         }
-        let prisoners = Pile::of(after.side, mv.prisoners.kings, mv.prisoners.count);
+        let prisoners = Pile::of(after.side, mv.effects.kings, mv.effects.count);
         stacks.replace(mv.to, carried.over(prisoners));
-        after.under = stacks;
+        after.storage = stacks;
     }
 }
 

@@ -96,7 +96,7 @@ impl Layers {
 
     pub fn has_room_for(&self, state: &State<1, Stacks>) -> bool {
         state
-            .under
+            .storage
             .piles()
             .all(|(_, pile)| pile.pieces().count() < self.0.len())
     }
@@ -105,7 +105,7 @@ impl Layers {
         self.0[0].push(1, [state.own, state.foe, state.kings], []);
         for (depth, layer) in self.0[1..].iter_mut().enumerate() {
             let mut sets = [Bitboard::none(); 3];
-            for (square, pile) in state.under.piles() {
+            for (square, pile) in state.storage.piles() {
                 if let Some(piece) = pile.pieces().nth(depth) {
                     sets[usize::from(piece.side != state.side)] |= Bitboard::bit(square);
                     sets[2] |= Bitboard::bit(square).keep(piece.is_king().into());
@@ -133,7 +133,7 @@ impl Layers {
                 (own | foe).has(square).then_some(Piece { side, kind })
             };
             state
-                .under
+                .storage
                 .replace(square, under().map_while(piece).collect::<Pile>());
         }
         state

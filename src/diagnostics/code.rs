@@ -57,6 +57,7 @@ codes! {
     BadLine = "bad-line": "an item of `lines` is off the board, or makes no sound line",
     ZoneSquare = "zone-square": "a square of a `zone` or a `reach` is off the board or unplayable",
     InLine = "in-line": "`in-line` is in a `capture`, or shares a direction with `flying`",
+    BadKind = "bad-kind": "a `piece` block has a name or a letter that cannot be used, there are more than four, or a piece becomes its own kind",
     NotWithStacks = "not-with-stacks": "stacks meet a setting that they cannot have, or too large a board",
     Conflict = "conflict": "two settings cannot go together",
     NoSideways = "no-sideways": "a piece goes left, right or sideways on a hexagonal board",

@@ -47,7 +47,13 @@ fn successors(army: Material, can_crown: bool) -> Vec<Material> {
         }
     };
     (0..=army.men)
-        .flat_map(|men| (0..=most_kings(men)).map(move |kings| Material { men, kings }))
+        .flat_map(|men| {
+            (0..=most_kings(men)).map(move |kings| Material {
+                men,
+                kings,
+                ..Material::default()
+            })
+        })
         .collect()
 }
 

@@ -5,7 +5,7 @@ use crate::{
     Variant,
     engine::geometry::Geometry,
     movegen::{Generator, State},
-    rules::{Armies, Kind, Side},
+    rules::{Armies, Kind, MaterialWin, Side},
     table::{Bitboard, WIDEST},
 };
 
@@ -114,10 +114,16 @@ impl GoalTerms {
         side: Side,
     ) -> i32 {
         let [own, foe] = [side, side.opponent()].map(|it| state.material(it));
-        let steps = |Armies([winner, loser]): &Armies| {
+        let steps = |win: &MaterialWin| {
+            let Armies([winner, loser]) = &win.armies;
             Some(winner.steps_from(own)? + loser.steps_from(foe)?)
         };
-        let nearest = generator.wins.iter().filter_map(steps).min();
+        let nearest = generator
+            .wins
+            .iter()
+            .filter(|win| win.is_for(side))
+            .filter_map(steps)
+            .min();
         let mut score = nearest.map_or(0, |steps| NEAR_WIN / steps.max(1) as i32);
         if let Some(race) = &self.race {
             score += race.prospects(generator, state, side);

@@ -133,11 +133,17 @@ impl Race {
 fn distances(variant: &Variant, side: Side, kind: Kind) -> Vec<u8> {
     let (rules, layout) = (variant.rules_of_play(), variant.layout());
     let bits = layout.bits_used();
-    let ways = rules.piece(side, kind).moves;
+    let piece = rules.piece(side, kind);
+    let ways = piece.moves;
     let walks = ways.without_manners();
     let mut moves = vec![Vec::new(); bits];
     for square in rules.board.squares() {
-        let ends = rules.ends_from(side, square, if walks.is_empty() { ways } else { walks });
+        let ends = rules.ends_from(
+            side,
+            square,
+            if walks.is_empty() { ways } else { walks },
+            piece.range,
+        );
         moves[usize::from(layout.bit(square))] = layout.bits(&ends);
     }
     let mut all = vec![FAR; bits * bits];

@@ -34,8 +34,9 @@ impl Variant {
     }
 
     /// Describes the rules in plain English, as a heading and a few sentences for each part.
+    /// Each named kind of piece has a part with the heading `Piece`.
     pub fn description(&self) -> Vec<(&'static str, String)> {
-        self.rules().describe()
+        self.rules().parts()
     }
 
     /// Returns the bundled variants, compiled once, in the order of their names.

@@ -152,7 +152,7 @@ impl Outcome {
                 }
             }
             (Reason::Reach, winner) => {
-                let line = &rules.reaches[self.line];
+                let line = rules.reaches[self.line].written(&rules.kinds);
                 match self.winner {
                     Some(_) => format!("{winner} has reached its goal (reach {line})"),
                     None => "both sides have reached their goals (reply allowed)".to_owned(),
@@ -179,10 +179,13 @@ impl Outcome {
             }
             (Reason::Ending, _) => format!(
                 "this material is drawn (ending {})",
-                rules.endings[self.line]
+                rules.endings[self.line].written(&rules.kinds)
             ),
             (Reason::Material, _) => {
-                format!("this material wins (ending {})", rules.wins[self.line])
+                format!(
+                    "this material wins (ending {})",
+                    rules.wins[self.line].written(&rules.kinds)
+                )
             }
             (Reason::Unchanged, _) => {
                 let line = &rules.unchanged[self.line];

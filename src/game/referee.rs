@@ -35,7 +35,7 @@ pub(crate) struct Referee<const N: usize, S: Storage> {
 enum Recall {
     SinceAManMoved,
     SinceProgress,
-    /// Prisoners can be freed.
+    /// Prisoners can be freed, or a piece can get its old kind back.
     WholeGame,
 }
 
@@ -69,7 +69,7 @@ impl<const N: usize, S: Storage> Referee<N, S> {
             largest_ending: sizes.max().unwrap_or(0),
             recall: match Side::BOTH.map(|side| rules.piece(side, Kind::Man).moves.can_hold_back())
             {
-                _ if rules.has_stacks() => Recall::WholeGame,
+                _ if rules.has_stacks() || rules.has_cycle_of_kinds() => Recall::WholeGame,
                 // A line that starts forward may bend back.
                 [false, false] if !rules.board.is_drawn() => Recall::SinceAManMoved,
                 _ => Recall::SinceProgress,
@@ -321,10 +321,11 @@ impl<const N: usize, S: Storage> Referee<N, S> {
     pub fn plies_surely_left(&self) -> u32 {
         let rules = self.variant.rules_of_play();
         let last = self.last();
-        let most_pieces = match self.recall {
-            // Freed prisoners add to the pieces on the board.
-            Recall::WholeGame => u32::MAX,
-            _ => last.state.piece_count(),
+        // Freed prisoners add to the pieces on the board.
+        let most_pieces = if rules.has_stacks() {
+            u32::MAX
+        } else {
+            last.state.piece_count()
         };
         let left = |plies: u32, moves: u16| (2 * u32::from(moves)).saturating_sub(plies);
         let endings = rules.endings.iter().enumerate();

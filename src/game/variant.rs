@@ -9,8 +9,8 @@ use crate::{
     movegen::{AnyGenerator, AnyRawMove, MAX_JUMPS, TooManyJumps, with_generator},
     notation::{Fen, Numbering},
     rules::{
-        self, Files, Loaded, Notation, Resolved, RuleFile, Rules, RulesOfPlay, Square, SquareNames,
-        bundled,
+        self, Files, Loaded, Material, Notation, Piece, Resolved, RuleFile, Rules, RulesOfPlay,
+        Side, Square, SquareNames, bundled,
     },
     table::Layout,
 };
@@ -94,6 +94,43 @@ impl Variant {
     pub fn parse_square(&self, text: &str) -> Result<Square> {
         let square = self.numbering().read(text);
         square.map_err(|error| Diagnostic::error(Code::OutOfRange, printable(&error)).into())
+    }
+
+    /// Lists the names of its kinds of piece: `man`, `king`, and those of its `piece` blocks.
+    pub fn kinds(&self) -> impl Iterator<Item = &str> {
+        let names = &self.rules_of_play().kinds;
+        names.all().iter().map(|&kind| names.name(kind))
+    }
+
+    /// Gives a piece of `side` whose kind is called `name`, if there is such a kind.
+    ///
+    /// ```
+    /// use draughtsman::{Side, Variant};
+    ///
+    /// let variant = Variant::bundled("damone")?;
+    /// let piece = variant.start().piece_at(variant.parse_square("h1")?).expect("h1 has a piece");
+    /// assert_eq!(variant.kind_name(piece), "damone");
+    /// assert_eq!(variant.piece(Side::White, "damone"), Some(piece));
+    /// # Ok::<(), draughtsman::Error>(())
+    /// ```
+    pub fn piece(&self, side: Side, name: &str) -> Option<Piece> {
+        let kind = self.rules_of_play().kinds.find(&name.to_lowercase())?;
+        Some(Piece { side, kind })
+    }
+
+    /// Gives the name of the kind of one of its pieces.
+    pub fn kind_name(&self, piece: Piece) -> &str {
+        self.rules_of_play().kinds.name(piece.kind)
+    }
+
+    /// Reads White's material and Black's from text such as `1 damone vs 1 king and 1 man`.
+    pub fn read_material(&self, text: &str) -> Result<[Material; 2]> {
+        Material::read_pair_of(text, &self.rules_of_play().kinds)
+    }
+
+    /// Writes one side's material as [`read_material`](Self::read_material) reads it.
+    pub fn describe_material(&self, material: Material) -> String {
+        self.rules_of_play().kinds.material(material)
     }
 
     /// Writes its rules as one file that needs no parent, which [`from_text`](Self::from_text) reads.

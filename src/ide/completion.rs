@@ -4,9 +4,13 @@ use std::ops::Range;
 
 use super::{
     cursor::{CursorContext, first_word, start_of_last_word},
+    inheritance::subjects,
     term::Term,
 };
-use crate::rules::{Block, TEST_BLOCK};
+use crate::{
+    diagnostics::Source,
+    rules::{Block, KindNames, TEST_BLOCK},
+};
 
 /// A completion list holds all that can stand at a cursor. The default is a list that stays shut.
 #[derive(Default)]
@@ -35,7 +39,8 @@ pub(crate) fn complete(text: &str, offset: usize, is_explicit: bool) -> Completi
     else {
         return CompletionList::default();
     };
-    let candidates = candidates(&context);
+    let mut candidates = candidates(&context);
+    candidates.extend(kinds_at(text, &context));
     // A finished word needs no list, which would take the Enter that is meant for a new line.
     let is_finished = candidates
         .iter()
@@ -51,6 +56,29 @@ pub(crate) fn complete(text: &str, offset: usize, is_explicit: bool) -> Completi
         is_prefix: rest.is_empty() && !is_finished,
         candidates,
     }
+}
+
+/// Lists the kinds that can stand at the cursor, of those that the file itself names.
+fn kinds_at(text: &str, context: &CursorContext) -> Vec<Candidate> {
+    let mut kinds = KindNames::default();
+    subjects(&Source::new("", text), &mut kinds);
+    let labels: Vec<String> = match context.setting.as_deref() {
+        Some("becomes" | "taken") => kinds
+            .all()
+            .iter()
+            .map(|&it| kinds.name(it).to_owned())
+            .collect(),
+        Some("targets" | "ending" | "reach") => {
+            kinds.named().iter().map(|&it| kinds.plural(it)).collect()
+        }
+        _ => Vec::new(),
+    };
+    let candidate = |label| Candidate {
+        label,
+        detail: "a kind of piece".to_owned(),
+        snippet: None,
+    };
+    labels.into_iter().map(candidate).collect()
 }
 
 fn candidates(context: &CursorContext) -> Vec<Candidate> {
@@ -72,17 +100,15 @@ fn candidates(context: &CursorContext) -> Vec<Candidate> {
         .map(|term| plain(term.name, term.help))
         .collect();
     if context.block.is_empty() {
-        let blocks = Block::ALL.into_iter().filter(|&block| block != Block::Top);
-        for name in blocks.map(Block::name).chain([TEST_BLOCK]) {
-            let title = if name == TEST_BLOCK {
-                " \"${title}\""
-            } else {
-                ""
-            };
-            let snippet = format!("{name}{title} {{\n\t${{}}\n}}");
+        let men_and_kings = KindNames::default();
+        let blocks = Block::all_of(&men_and_kings).filter(|&block| block != Block::Top);
+        let mut headings = Vec::from_iter(blocks.map(|block| (block.heading(&men_and_kings), "")));
+        headings.push(("piece".to_owned(), " ${name}"));
+        headings.push((TEST_BLOCK.to_owned(), " \"${title}\""));
+        for (name, blank) in headings {
             options.push(Candidate {
-                snippet: Some(snippet),
-                ..plain(name, "a block")
+                snippet: Some(format!("{name}{blank} {{\n\t${{}}\n}}")),
+                ..plain(&name, "a block")
             });
         }
     }

@@ -9,12 +9,13 @@ use crate::{
 const PROBE: &str = "probe";
 
 /// Another word must follow each of these.
-const PREFIXES: [&str; 7] = [
+const PREFIXES: [&str; 8] = [
     "flying",
     "in-line",
     "hopping",
     "approaching",
     "withdrawing",
+    "becomes",
     "not",
     "on",
 ];

@@ -15,9 +15,9 @@ use crate::{
 /// Writes, in Markdown, the help for the word at `offset` and what its setting inherits.
 pub(crate) fn hover(file: RuleFile, files: &Files, offset: usize) -> Option<String> {
     let mut paragraphs = Vec::from_iter(help(&file.source.text, offset));
-    let subject = subject_at(&file.source, offset);
+    let source = Arc::clone(&file.source);
     let lineage = Lineage::of(file, files);
-    match subject {
+    match subject_at(&source, &lineage, offset) {
         Some(Subject::Setting(Key::Extends)) => {
             paragraphs.extend(lineage.parent.as_ref().map(on_parent));
         }
@@ -36,9 +36,9 @@ pub(crate) fn hover(file: RuleFile, files: &Files, offset: usize) -> Option<Stri
 
 /// Finds the parent for `extends`, and for another setting the line that it overrides.
 pub(crate) fn definition(file: RuleFile, files: &Files, offset: usize) -> Option<(Span, RuleFile)> {
-    let subject = subject_at(&file.source, offset)?;
+    let source = Arc::clone(&file.source);
     let lineage = Lineage::of(file, files);
-    match subject {
+    match subject_at(&source, &lineage, offset)? {
         Subject::Setting(Key::Extends) => {
             let parent = lineage.parents.first()?;
             Some((parent.source.span(0..0), parent.clone()))
@@ -50,9 +50,15 @@ pub(crate) fn definition(file: RuleFile, files: &Files, offset: usize) -> Option
     }
 }
 
-fn subject_at(source: &Arc<Source>, offset: usize) -> Option<Subject> {
+fn subject_at(source: &Arc<Source>, lineage: &Lineage, offset: usize) -> Option<Subject> {
+    let inherited = lineage
+        .parent
+        .as_ref()
+        .map(|it| it.rules_of_play().kinds.clone());
     let touches = |span: &Span| (span.range().start..=span.range().end).contains(&offset);
-    let found = subjects(source).into_iter().find(|(span, _)| touches(span));
+    let found = subjects(source, &mut inherited.unwrap_or_default())
+        .into_iter()
+        .find(|(span, _)| touches(span));
     found.map(|(_, subject)| subject)
 }
 

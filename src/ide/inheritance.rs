@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::{
     Files, Variant,
     diagnostics::{Report, Source, Span},
-    rules::{self, Block, Key, RuleFile},
+    rules::{self, Block, Key, KindNames, RuleFile},
     syntax::{self, Entry, Setting},
 };
 
@@ -45,10 +45,13 @@ impl Lineage {
         if !key.is_inherited() {
             return None;
         }
-        let Some(parent) = &self.parent else {
+        let has_kind = |it: &&Variant| it.rules_of_play().kinds.has(key.pieces().kind);
+        let Some(parent) = self.parent.as_ref().filter(has_kind) else {
             return Some(Inheritance {
                 key,
-                value: key.default_value().filter(|_| self.extends.is_none())?,
+                value: key
+                    .default_value()
+                    .filter(|_| self.extends.is_none() || self.parent.is_some())?,
                 origin: None,
             });
         };
@@ -73,8 +76,9 @@ pub(super) enum Subject {
     Block(Block),
 }
 
-/// Lists the known settings and blocks of `source`, each with its span.
-pub(super) fn subjects(source: &Arc<Source>) -> Vec<(Span, Subject)> {
+/// Lists the known settings and blocks of `source`, each with its span. It adds the file's own kinds
+/// to `kinds`.
+pub(super) fn subjects(source: &Arc<Source>, kinds: &mut KindNames) -> Vec<(Span, Subject)> {
     let of_setting = |block: Block, line: &Setting| {
         let key = block.keys().find(|key| line.name.is_word(key.name()))?;
         Some((line.span(), Subject::Setting(key)))
@@ -84,8 +88,7 @@ pub(super) fn subjects(source: &Arc<Source>) -> Vec<(Span, Subject)> {
         match entry {
             Entry::Setting(line) => subjects.extend(of_setting(Block::Top, &line)),
             Entry::Block(tree) => {
-                let name = tree.full_name();
-                let Some(block) = Block::ALL.into_iter().find(|it| it.name() == name) else {
+                let Some(block) = Block::with_heading(&tree.full_name(), kinds) else {
                     continue;
                 };
                 let last = tree.heading.last().unwrap_or(&tree.name);

@@ -2,7 +2,7 @@
 
 use crate::{
     Variant,
-    rules::{Block, Choice, Key, RuleTest, TEST_BLOCK, Verdict},
+    rules::{Block, Choice, Key, KindNames, RuleTest, TEST_BLOCK, Verdict},
 };
 
 /// A term is a word that can start a line: a setting, or a line of a test.
@@ -22,8 +22,12 @@ impl Term {
                 .map(|&(name, help)| Self::of_test(name, help))
                 .collect();
         }
-        let known = Block::ALL.into_iter().filter(|known| known.name() == block);
-        known.flat_map(Block::keys).map(Self::of_setting).collect()
+        let known = Block::with_heading(block, &mut KindNames::default());
+        known
+            .into_iter()
+            .flat_map(Block::keys)
+            .map(Self::of_setting)
+            .collect()
     }
 
     fn of_test(name: &'static str, help: &'static str) -> Self {

@@ -16,7 +16,8 @@ const MAX_JUMPS: u32 = 1 << 16;
 /// An idle setting is one that decided nothing in any game.
 #[derive(Debug)]
 pub struct IdleSetting {
-    pub(super) key: Key,
+    name: String,
+    key: Key,
     /// Holds its value, or the one criterion or line of it that was idle.
     pub value: String,
     /// Says whether it comes from a parent.
@@ -36,14 +37,19 @@ enum Test {
 impl IdleSetting {
     /// Lists the settings of `variant` that could show in a game, its own before its parent's.
     pub(super) fn before_any_game(variant: &Variant, parent: Option<&Variant>) -> Vec<Self> {
-        let keys =
-            Key::all().filter(|key| key.part() == Part::Play && key.applies_in(variant.rules()));
+        let kinds = &variant.rules_of_play().kinds;
+        let keys = Key::all_of(kinds)
+            .filter(|key| key.part() == Part::Play && key.applies_in(variant.rules()));
         let mut all = Vec::new();
         for key in keys {
             let is_inherited = variant.resolved().own_setting(&[key]).is_none();
-            let changed_from =
-                parent.filter(|it| key.value_in(it.rules()) != key.value_in(variant.rules()));
+            let has_other_value = |it: &&Variant| {
+                it.rules_of_play().kinds.has(key.pieces().kind)
+                    && key.value_in(it.rules()) != key.value_in(variant.rules())
+            };
+            let changed_from = parent.filter(has_other_value);
             let idle = |(value, test)| Self {
+                name: key.path(kinds),
                 key,
                 value,
                 is_inherited,
@@ -57,7 +63,7 @@ impl IdleSetting {
 
     /// Gives its name, such as `capture.priority`.
     pub fn name(&self) -> String {
-        self.key.to_string()
+        self.name.clone()
     }
 
     pub(super) fn is_of_results(&self) -> bool {
@@ -97,6 +103,10 @@ impl IdleSetting {
             }
             if let Some(mv) = game.moves().get(plies) {
                 other = other.after(mv);
+                // A demotion or a crowning to another kind shows only after its move.
+                if other.pieces().ne(game.position_after(plies + 1).pieces()) {
+                    return Ok(true);
+                }
             }
         }
         Ok(false)
@@ -146,6 +156,10 @@ fn take_setting(play: &mut RulesOfPlay, key: Key, from: &RulesOfPlay) {
         Key::Value(_) => own.value = other.value,
         Key::Hops(_) => own.hops = other.hops,
         Key::Takes(_) => own.takes = other.takes,
+        Key::Range(_) => own.range = other.range,
+        Key::Becomes(_) => (own.becomes, own.zone) = (other.becomes, other.zone.clone()),
+        Key::Taken(_) => own.taken = other.taken,
+        Key::Bonus => play.bonus = from.bonus,
         Key::Moving => play.hand.moving = from.hand.moving,
         Key::HandZone => play.hand.zone.clone_from(&from.hand.zone),
         Key::Reply => play.reply = from.reply,

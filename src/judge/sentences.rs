@@ -207,7 +207,7 @@ impl Judgement {
                 .idle_settings
                 .iter()
                 .filter(|it| it.is_of_results() == is_of_results);
-            let name = |it: &IdleSetting| format!("`{} {}`", it.key, it.value);
+            let name = |it: &IdleSetting| format!("`{} {}`", it.name(), it.value);
             let mut names: Vec<String> = idle.map(name).collect();
             if names.len() > MOST_SETTINGS_NAMED + 1 {
                 let more = names.drain(MOST_SETTINGS_NAMED..).count();

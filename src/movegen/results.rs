@@ -67,8 +67,10 @@ impl<const N: usize, S: Storage> Generator<N, S> {
     fn material_win(&self, state: &State<N, S>) -> Option<Decision> {
         // If both sides match, the one that has just moved wins.
         for winner in [state.side.opponent(), state.side] {
-            for (line, armies) in self.wins.iter().enumerate() {
-                if state.has_armies(armies, winner, self.long_diagonal, false) {
+            for (line, win) in self.wins.iter().enumerate() {
+                if win.is_for(winner)
+                    && state.has_armies(&win.armies, winner, self.long_diagonal, false)
+                {
                     return Some(Decision {
                         winner: Some(winner),
                         is_by_reach: false,

@@ -212,6 +212,7 @@ impl<const N: usize, S: Storage> State<N, S> {
         Material {
             men: (pieces & !self.kings).len() as u16 + u16::from(self.in_hand(side)),
             kings: (pieces & self.kings).len() as u16,
+            ..Material::default()
         }
     }
 

@@ -126,8 +126,9 @@ fn flight_along<'a, const N: usize>(
     prey: Bitboard<N>,
     open: Bitboard<N>,
 ) -> Option<Jump<'a, N>> {
-    let (&victim, beyond) = track.ahead[leading(&track.ahead, open).len()..].split_first()?;
-    let room = leading(beyond, open);
+    let run_up = Some(leading(&track.ahead, open).len()).filter(|&it| it < captures.range)?;
+    let (&victim, beyond) = track.ahead[run_up..].split_first()?;
+    let room = leading(&beyond[..beyond.len().min(captures.range)], open);
     let &behind = room.first().filter(|_| prey.has(victim))?;
     let landings = if captures.lands_far { room } else { &room[..1] };
     Some(Jump {

@@ -177,7 +177,7 @@ impl<const N: usize> Generator<N> {
             let kind = state.kind_at(to);
             let starts = match kind {
                 Kind::Man => self.empty(state) & side.open_to_men,
-                Kind::King => self.empty(state),
+                _ => self.empty(state),
             };
             let ways = tracks.moves(state.side.opponent(), kind).at(to);
             // A chain of hops may have started anywhere.

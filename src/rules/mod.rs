@@ -13,11 +13,12 @@ mod write;
 pub(crate) use check::warnings;
 pub(crate) use load::{Loaded, load, sketch};
 pub(crate) use model::{
-    Armies, Army, Blocked, Board, Choice, Continuation, Criterion, Diagonal, Direction, Directions,
-    Duty, Ending, Goal, Hops, Hurdles, Kind, Landing, Line, MAX_STACKED_PIECES, Manner, MenInHand,
-    Moving, Notation, Origin, Pattern, Permission, PieceRules, Pieces, PrisonerRule, Quota, Reach,
-    Removal, Reversal, RuleTest, Rules, RulesOfPlay, SquareNames, Stride, Stroke, Takes, Targets,
-    TestStep, Timing, Track, Turning, Unchanged, Verdict,
+    Armies, Army, Becomes, Blocked, Board, Bonus, Choice, Continuation, Criterion, Diagonal,
+    Direction, Directions, Duty, Ending, Goal, Hops, Hurdles, Kind, KindNames, KindSet, Landing,
+    Line, MAX_STACKED_PIECES, Manner, MaterialWin, MenInHand, Moving, Notation, Origin, Pattern,
+    Permission, PieceRules, Pieces, PrisonerRule, Quota, Range, Reach, Removal, Reversal, RuleTest,
+    Rules, RulesOfPlay, SquareNames, Stride, Stroke, Taken, Takes, TestStep, Timing, Track,
+    Turning, Unchanged, Verdict,
 };
 pub use model::{Material, Piece, Side, Square};
 pub use read::Files;

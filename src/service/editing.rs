@@ -62,12 +62,12 @@ impl Request for Compile {
         let inherited = |key: Key| {
             let span = resolved.origins.of(key)?;
             (key.is_needed_in(rules) && !span.is_in(&resolved.source)).then(|| Inherited {
-                setting: key.to_string(),
+                setting: key.path(&rules.play.kinds),
                 value: key.value_in(rules),
                 from: span.source.name.clone(),
             })
         };
-        let keys = Key::all().filter(|key| key.is_inherited());
+        let keys = Key::all_of(&rules.play.kinds).filter(|key| key.is_inherited());
         let parents = Parents::of(&variant);
         let parent = variant.parent(&parents.files()).transpose()?;
         let changes = parent

@@ -69,7 +69,7 @@ pub(crate) struct Card {
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Paragraph {
-    pub heading: &'static str,
+    pub heading: String,
     pub text: String,
 }
 

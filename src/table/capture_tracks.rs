@@ -19,7 +19,7 @@ const MOST_SHAPES: usize = 24;
 /// allows 64.
 pub(crate) type TrackSet = Bitboard<1>;
 
-/// Holds the captures of one side's men, or of its kings.
+/// Holds the captures of one side's pieces of one kind.
 #[derive(Debug)]
 pub(crate) struct CaptureTracks<const N: usize> {
     /// Has one entry for each bit.
@@ -35,6 +35,8 @@ pub(crate) struct CaptureTracks<const N: usize> {
     /// Says whether one jump can offer several landing squares.
     pub lands_far: bool,
     pub takes_lines: bool,
+    /// A flight has at most this many steps to its victim, and as many beyond.
+    pub range: usize,
 }
 
 /// Holds the captures that start or land on one square.
@@ -103,6 +105,7 @@ impl<const N: usize> CaptureTracks<N> {
             shapes: Vec::new(),
             squares: vec![CaptureSquare::default(); layout.bits_used()],
 
+            range: piece.range.steps(),
             takes_lines: piece.takes == Takes::Line,
             flies: piece.captures.flies(),
             lands_far: piece.captures.flies() && piece.landing != Landing::Behind,

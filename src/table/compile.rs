@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::{Bitboard, Bits, Layout, Ranking, Ray, Tracks, Word};
 use crate::rules::{
-    Armies, Blocked, Continuation, Directions, Duty, Goal, Kind, Landing, PrisonerRule, Quota,
-    Reach, Removal, Reversal, RulesOfPlay, Side, Stride, Targets, Timing,
+    Becomes, Blocked, Bonus, Continuation, Directions, Duty, Goal, Kind, Landing, MaterialWin,
+    PrisonerRule, Quota, Reach, Removal, Reversal, RulesOfPlay, Side, Stride, Timing,
 };
 
 /// A table holds all that the generator knows of a variant, for bitboards of `N` words.
@@ -16,6 +16,14 @@ pub(crate) struct Table<const N: usize> {
     pub sides: [SideTable<N>; 2],
     /// If the rules need tracks, the generator follows those in place of the pieces' rays.
     pub tracks: Option<Arc<Tracks<N>>>,
+    /// Lists the kinds that the rules have.
+    pub kinds: &'static [Kind],
+    /// Says whether the rules need positions with `Kinds`.
+    pub needs_kinds: bool,
+    /// Says whether a piece that neglects a capture may be huffed. The rest of the table then allows
+    /// every capture, and demands none.
+    pub has_huff: bool,
+    pub has_bonus: bool,
     pub must_capture: bool,
     pub must_continue: bool,
     /// Says whether there are no quiet moves, so that no position is ever quiet.
@@ -31,7 +39,7 @@ pub(crate) struct Table<const N: usize> {
     pub has_off_board: bool,
     /// Says whether there are any `wins` or `reaches`.
     pub has_win_lines: bool,
-    pub wins: Vec<Armies>,
+    pub wins: Vec<MaterialWin>,
     pub reaches: Vec<ReachTable<N>>,
     /// This side has one move to equal a reach.
     pub replier: Option<Side>,
@@ -51,15 +59,18 @@ pub(crate) struct ReachTable<const N: usize> {
 #[derive(Clone, Debug)]
 pub(crate) struct SideTable<const N: usize> {
     /// Has one entry for each `Kind`.
-    pub pieces: [PieceTable<N>; 2],
+    pub pieces: [PieceTable<N>; Kind::COUNT],
+    /// Holds the squares on which its men are crowned.
     pub zone: Bitboard<N>,
+    /// Lists the kinds that are demoted when they are taken, each with what it becomes.
+    pub demotions: Vec<[Kind; 2]>,
     /// Holds the squares on which its men can stand, columns aside.
     pub open_to_men: Bitboard<N>,
     /// Ranks this side's captures.
     pub ranking: Ranking,
 }
 
-/// A piece table says how one side's men, or its kings, move and capture.
+/// A piece table says how one side's pieces of one kind move and capture.
 #[derive(Clone, Debug)]
 pub(crate) struct PieceTable<const N: usize> {
     pub moves: Vec<Ray<N>>,
@@ -68,6 +79,13 @@ pub(crate) struct PieceTable<const N: usize> {
     pub captures: Vec<Ray<N>>,
     pub landing: Landing,
     pub spares_kings: bool,
+    /// Lists all the kinds that it cannot take.
+    pub spared: Vec<Kind>,
+    /// Holds the squares on which it is crowned.
+    pub zone: Bitboard<N>,
+    pub is_crowned_by_capturing: bool,
+    /// A crowning makes it this kind.
+    pub crowned: Kind,
     /// Says whether one jump can offer several landing squares.
     pub lands_far: bool,
     pub jumps_short: bool,
@@ -79,10 +97,17 @@ pub(crate) struct PieceTable<const N: usize> {
 impl<const N: usize> Table<N> {
     /// Compiles `rules`. The `layout` must fit in `N` words.
     pub fn new(rules: &RulesOfPlay, layout: &Layout) -> Self {
+        let may_stand_in_zone = rules.lets_men_stand_in_zone();
         let side_table = |side| SideTable {
-            pieces: Kind::BOTH.map(|kind| PieceTable::new(rules, layout, side, kind)),
+            demotions: rules
+                .kinds
+                .all()
+                .iter()
+                .filter_map(|&kind| Some([kind, rules.piece(side, kind).taken.kind()?]))
+                .collect(),
+            pieces: Kind::ALL.map(|kind| PieceTable::new(rules, layout, side, kind)),
             zone: layout.set(|square| rules.crowns_on(side, square)),
-            open_to_men: layout.set(|square| rules.has_hand() || !rules.crowns_on(side, square)),
+            open_to_men: layout.set(|square| may_stand_in_zone || !rules.crowns_on(side, square)),
             ranking: Ranking::new(rules, side),
         };
         let reach_table = |reach: &Reach| ReachTable {
@@ -94,9 +119,14 @@ impl<const N: usize> Table<N> {
             playable: layout.set(|_| true),
             sides: Side::BOTH.map(side_table),
             tracks: has_tracks.then(|| Arc::new(Tracks::new(rules, layout))),
+            kinds: rules.kinds.all(),
+            needs_kinds: rules.has_kinds_or_removals(),
+            has_huff: rules.obligation == Duty::Huff,
+            has_bonus: rules.bonus == Bonus::One,
             must_capture: rules.obligation == Duty::Mandatory,
             has_only_captures: rules.has_only_captures(),
-            must_continue: rules.continuation == Continuation::Mandatory,
+            must_continue: rules.continuation == Continuation::Mandatory
+                && rules.obligation != Duty::Huff,
             removal: rules.removal,
             reversal: if has_tracks {
                 Reversal::Allowed
@@ -130,13 +160,16 @@ impl<const N: usize> Table<N> {
     }
 
     /// Says whether the search can find one route twice. The landing squares of a flying jump are
-    /// followed apart on tracks, and where some crown a man, and they can then meet again.
+    /// followed apart on tracks, and where some crown the piece, and they can then meet again.
     pub fn can_repeat_routes(&self, side: Side) -> bool {
-        let [man, king] = Kind::BOTH.map(|kind| self.side(side).piece(kind).lands_far);
-        match self.tracks {
-            Some(_) => man || king,
-            None => man && !matches!(self.timing, Timing::AtRest | Timing::Never),
-        }
+        let mut flying = self
+            .side(side)
+            .pieces
+            .iter()
+            .filter(|piece| piece.lands_far);
+        flying.any(|piece| {
+            self.tracks.is_some() || (self.timing != Timing::AtRest && !piece.zone.is_empty())
+        })
     }
 }
 
@@ -169,7 +202,17 @@ impl<const N: usize> PieceTable<N> {
             } else {
                 Landing::Anywhere
             },
-            spares_kings: piece.targets == Targets::Men,
+            spares_kings: !piece.targets.has(Kind::King),
+            spared: rules
+                .kinds
+                .all()
+                .iter()
+                .copied()
+                .filter(|&it| !piece.targets.has(it))
+                .collect(),
+            zone: layout.set(|square| rules.changes_on(side, kind, square)),
+            is_crowned_by_capturing: matches!(piece.becomes, Becomes::OnCapture(_)),
+            crowned: rules.crowning(side, kind).unwrap_or(kind),
             lands_far,
             jumps_short: !piece.captures.flies(),
             can_circle_in_three: [false, true].iter().all(|&wanted| {
@@ -181,7 +224,7 @@ impl<const N: usize> PieceTable<N> {
         }
     }
 
-    /// Gives those of `foe` that this piece may take.
+    /// Gives those of `foe` that this piece may take, where there are only men and kings.
     #[inline(always)]
     pub fn prey<W: Word>(&self, foe: Bits<W, N>, kings: Bits<W, N>) -> Bits<W, N> {
         if self.spares_kings { foe & !kings } else { foe }

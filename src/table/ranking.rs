@@ -1,7 +1,7 @@
 //! Compiles the `priority` setting to weights, so that captures compare as numbers.
 
 use super::Bitboard;
-use crate::rules::{Criterion, Kind, RulesOfPlay, Side};
+use crate::rules::{Criterion, Duty, Kind, RulesOfPlay, Side};
 
 /// A ranking says which captures go first.
 ///
@@ -11,12 +11,13 @@ use crate::rules::{Criterion, Kind, RulesOfPlay, Side};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Ranking {
     /// Holds the weight for each `Kind` of capturing piece.
-    pub mover: [u64; 2],
+    pub mover: [u64; Kind::COUNT],
     /// Holds the weight for each `Kind` of piece taken.
-    pub victim: [u64; 2],
+    pub victim: [u64; Kind::COUNT],
     /// Masks the bits of the sum that belong to the criteria after `earliest-kings`, if that is
     /// used.
     pub after_order: Option<u64>,
+    pub has_criteria: bool,
 }
 
 impl Ranking {
@@ -24,23 +25,35 @@ impl Ranking {
     pub const BITS: u32 = 40;
 
     pub(super) fn new(rules: &RulesOfPlay, side: Side) -> Self {
-        let mut ranking = Self::default();
+        // Under the huff every capture is legal, and another table says which are due.
+        let criteria = if rules.obligation == Duty::Huff {
+            &[]
+        } else {
+            &rules.priority[..]
+        };
+        let mut ranking = Self {
+            has_criteria: !criteria.is_empty(),
+            ..Self::default()
+        };
         let mut unit = 1;
-        let values = Kind::BOTH.map(|kind| rules.piece(side.opponent(), kind).value.into());
-        for criterion in rules.priority.iter().rev() {
+        let values = Kind::ALL.map(|kind| rules.piece(side.opponent(), kind).value.into());
+        let [none, all] = [0, 1].map(|weight| [weight; Kind::COUNT]);
+        let [men, kings] = [true, false]
+            .map(|is_man| Kind::ALL.map(|kind| u64::from((kind == Kind::Man) == is_man)));
+        for criterion in criteria.iter().rev() {
             // A capture takes at most 255 pieces, each worth at most 10000.
             let (mover, victim, bits) = match criterion {
-                Criterion::MostPieces => ([0, 0], [1, 1], 8),
-                Criterion::MostKings => ([0, 0], [0, 1], 8),
-                Criterion::MostValue => ([0, 0], values, 22),
-                Criterion::WithKing => ([0, 1], [0, 0], 1),
-                Criterion::WithMan => ([1, 0], [0, 0], 1),
+                Criterion::MostPieces => (none, all, 8),
+                Criterion::MostKings => (none, kings, 8),
+                Criterion::MostValue => (none, values, 22),
+                Criterion::WithKing => (kings, none, 1),
+                Criterion::WithMan => (men, none, 1),
                 Criterion::EarliestKings => {
                     ranking.after_order = Some(unit - 1);
                     continue;
                 }
             };
-            for kind in 0..2 {
+            for kind in 0..Kind::COUNT {
                 ranking.mover[kind] += mover[kind] * unit;
                 ranking.victim[kind] += victim[kind] * unit;
             }
@@ -51,7 +64,7 @@ impl Ranking {
 
     /// Says whether every capture ranks as high as any other.
     pub fn is_level(&self) -> bool {
-        self.mover == [0; 2] && self.victim == [0; 2] && self.after_order.is_none()
+        !self.has_criteria
     }
 
     /// Says whether taking a king can rank otherwise than taking a man.
@@ -76,7 +89,7 @@ impl Ranking {
     #[inline(always)]
     pub fn after_jump<const N: usize>(&self, rank: Rank<N>, jump: u8, victim: Kind) -> Rank<N> {
         let mut order = rank.order;
-        if self.after_order.is_some() && victim == Kind::King {
+        if self.after_order.is_some() && victim != Kind::Man {
             order.0[usize::from(jump / 64) % N] |= 1 << (63 - jump % 64);
         }
         self.split(

@@ -1,10 +1,10 @@
 //! Writes the table out as text, for `show --table`.
 
 use super::{Bitboard, Layout, Ranking, Ray, Table};
-use crate::rules::{Kind, PrisonerRule, Side, Stride};
+use crate::rules::{KindNames, PrisonerRule, Side, Stride};
 
 impl<const N: usize> Table<N> {
-    pub fn summary(&self, layout: &Layout) -> String {
+    pub fn summary(&self, layout: &Layout, names: &KindNames) -> String {
         let squares = self.playable.len();
         let mut lines = vec![format!(
             "bitboard  {} bits; {squares} squares in bits 0 to {}",
@@ -17,7 +17,9 @@ impl<const N: usize> Table<N> {
                 hexadecimal(self.side(side).zone)
             ));
             if let Some(tracks) = &self.tracks {
-                lines.extend(Kind::BOTH.map(|kind| tracks.summary(side, kind)));
+                lines.extend(self.kinds.iter().map(|&kind| {
+                    format!("  {:7} {}", names.name(kind), tracks.summary(side, kind))
+                }));
                 continue;
             }
             let shifts = |rays: &[Ray<N>]| {
@@ -35,11 +37,11 @@ impl<const N: usize> Table<N> {
                     rays.iter().map(shift).collect()
                 }
             };
-            for kind in Kind::BOTH {
+            for &kind in self.kinds {
                 let piece = self.side(side).piece(kind);
                 lines.push(format!(
                     "  {:7} moves{}; captures{}",
-                    kind.name(),
+                    names.name(kind),
                     shifts(&piece.moves),
                     shifts(&piece.captures)
                 ));
@@ -85,7 +87,7 @@ fn hexadecimal<const N: usize>(squares: Bitboard<N>) -> String {
 
 impl Ranking {
     fn summary(&self) -> String {
-        let ([by_man, by_king], [man, king]) = (self.mover, self.victim);
+        let ([by_man, by_king, ..], [man, king, ..]) = (self.mover, self.victim);
         format!(
             "{man} a man taken, {king} a king taken; {by_man} if by a man, {by_king} if by a king"
         )

@@ -16,8 +16,8 @@ use crate::{
 #[derive(Debug)]
 pub(crate) struct Tracks<const N: usize> {
     /// Has one entry for each `Side` and `Kind`.
-    moves: [[MoveTracks<N>; 2]; 2],
-    captures: [[CaptureTracks<N>; 2]; 2],
+    moves: [[MoveTracks<N>; Kind::COUNT]; 2],
+    captures: [[CaptureTracks<N>; Kind::COUNT]; 2],
     pub turns: Turns,
     pub may_revisit: bool,
     /// Holds the squares on which each `Side` may place a man.
@@ -35,7 +35,7 @@ pub(crate) struct Turns {
     pub back: bool,
 }
 
-/// Holds the quiet moves of one side's men, or of its kings.
+/// Holds the quiet moves of one side's pieces of one kind.
 #[derive(Debug)]
 pub(crate) struct MoveTracks<const N: usize> {
     /// Has one entry for each bit.
@@ -80,6 +80,7 @@ impl<const N: usize> Tracks<N> {
     pub fn are_needed(rules: &RulesOfPlay) -> bool {
         rules.board.is_drawn()
             || rules.has_hand()
+            || rules.has_range()
             || rules.continuation == Continuation::None
             || rules.turning != Turning::Allowed
             || rules.revisiting == Permission::Forbidden
@@ -95,9 +96,9 @@ impl<const N: usize> Tracks<N> {
             aside: rules.can_turn(),
             back: rules.can_turn() && rules.reversal == Reversal::Allowed,
         };
-        let moves = |side| Kind::BOTH.map(|kind| MoveTracks::new(rules, layout, side, kind));
+        let moves = |side| Kind::ALL.map(|kind| MoveTracks::new(rules, layout, side, kind));
         let captures =
-            |side| Kind::BOTH.map(|kind| CaptureTracks::new(rules, layout, turns, side, kind));
+            |side| Kind::ALL.map(|kind| CaptureTracks::new(rules, layout, turns, side, kind));
         Self {
             moves: Side::BOTH.map(moves),
             captures: Side::BOTH.map(captures),
@@ -116,10 +117,7 @@ impl<const N: usize> Tracks<N> {
         let slides: usize = ways.iter().map(|it| it.slides.len()).sum();
         let hops: usize = ways.iter().map(|it| it.hops.len()).sum();
         let captures = self.captures(side, kind).len();
-        format!(
-            "  {:7} steps {steps}; slides {slides}; hops {hops}; captures {captures}",
-            kind.name()
-        )
+        format!("steps {steps}; slides {slides}; hops {hops}; captures {captures}")
     }
 
     #[inline(always)]
@@ -147,7 +145,7 @@ impl<const N: usize> MoveTracks<N> {
         for square in rules.board.squares() {
             let from = layout.bit(square);
             for track in rules.tracks(side, square, piece.moves) {
-                let ahead = layout.bits(&track.ahead);
+                let mut ahead = layout.bits(&track.ahead);
                 if let [over, landing, ..] = ahead[..]
                     && piece.moves.has(Manner::Hopping, track.direction)
                 {
@@ -164,6 +162,10 @@ impl<const N: usize> MoveTracks<N> {
                         ways[usize::from(ahead[0])].steps_here |= Bitboard::bit(from);
                     }
                     Some(stride) => {
+                        if stride == Stride::Flying {
+                            ahead.truncate(piece.range.steps());
+                        }
+
                         own.slides.push(Slide {
                             is_in_line: stride == Stride::InLine,
                             ahead: ahead.clone(),

@@ -181,12 +181,12 @@ pub(crate) fn settings_that_differ(variants: [&Variant; 2]) -> Vec<SettingDiffer
         });
         key.part() != Part::Labels && is_by_side == key.block().is_for_one_side()
     };
-    let keys = Key::all().filter(is_compared);
+    let keys = Key::all_of(&rules[0].play.kinds).filter(is_compared);
     let compare = |key: Key| {
         let values = rules.each_ref().map(|rules| key.value_in(rules));
         (values[0] != values[1]).then(|| SettingDifference {
             key,
-            name: key.to_string(),
+            name: key.path(&rules[0].play.kinds),
             values,
         })
     };

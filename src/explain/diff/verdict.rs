@@ -90,6 +90,6 @@ fn topic(key: Key) -> &'static str {
         Block::Win if key == Key::Win => "wins by material",
         Block::Win => "ways to win",
         Block::Draw => "draws",
-        block => block.name(),
+        block => block.first_word(),
     }
 }

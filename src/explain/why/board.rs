@@ -30,7 +30,7 @@ pub(super) fn mover(position: &Position, text: &MoveText) -> Result<(Square, Kin
         (Some((square, piece)), _) if piece.side() == side => Ok((square, piece.kind)),
         (Some((square, piece)), _) => Err(Objection::plain(format!(
             "the {} on {} is {}'s, and it is {side}'s turn",
-            piece.kind.name(),
+            position.variant().kind_name(piece),
             name(square),
             piece.side()
         ))),
@@ -187,7 +187,7 @@ pub(super) fn obstacle(
                 "{} is blocked by a {} {}",
                 name(leg[1]),
                 piece.side().to_string().to_lowercase(),
-                piece.kind.name()
+                position.variant().kind_name(piece)
             ));
         }
         let Some((_, between)) = line(position, leg[0], leg[1]) else {
@@ -235,7 +235,7 @@ pub(super) fn obstacle(
         setting,
         format!(
             "no move or series of jumps takes the {} from {} to {} that way",
-            kind.name(),
+            position.variant().rules_of_play().kinds.name(kind),
             name(from),
             name(text.to)
         ),

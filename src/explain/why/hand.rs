@@ -18,7 +18,7 @@ pub(super) fn placing(position: &Position, square: Square) -> Result<Objection> 
             _ => Objection::plain(format!("{side} has no men left in hand")),
         }
     } else if let Some(piece) = position.piece_at(square) {
-        let (owner, kind) = (piece.side, piece.kind.name());
+        let (owner, kind) = (piece.side, rules.kinds.name(piece.kind));
         Objection::plain(format!("{owner}'s {kind} stands on {name}"))
     } else if !rules.can_place_on(side, square) {
         let reason = format!("{name} is outside the zone in which {side} may place a man");

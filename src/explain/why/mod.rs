@@ -6,6 +6,7 @@
 
 mod board;
 mod hand;
+mod kinds;
 mod objection;
 mod priority;
 mod relax;
@@ -78,7 +79,9 @@ pub fn why(position: &Position, text: &str) -> Result<Ruling> {
         Ok(mv) => Ruling::Legal(position.route(&mv)?),
         Err(objection) => Ruling::Illegal(Refusal {
             diagnostic: objection.diagnostic(position, text),
-            setting: objection.setting.map(|key| key.to_string()),
+            setting: objection
+                .setting
+                .map(|key| key.path(&position.variant().rules_of_play().kinds)),
             reason: objection.reason,
         }),
     })

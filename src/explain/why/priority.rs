@@ -13,6 +13,7 @@ pub(super) fn compare(
     tried: &Route,
     better: &Route,
 ) -> String {
+    let kinds = &position.variant().rules_of_play().kinds;
     let kind_on = |square| {
         position
             .piece_at(square)
@@ -34,7 +35,7 @@ pub(super) fn compare(
     let kings = |capture: &Route| {
         victims(capture)
             .iter()
-            .filter(|&&it| it == Kind::King)
+            .filter(|&&it| it != Kind::Man)
             .count()
     };
     let value = |capture: &Route| -> u32 {
@@ -65,21 +66,21 @@ pub(super) fn compare(
         ),
         Criterion::WithKing | Criterion::WithMan => {
             format!(
-                "{own} is made by a {}, but a {} can capture: {other}",
-                kind_on(tried.from()).name(),
-                kind_on(better.from()).name()
+                "{own} is made by {}, but {} can capture: {other}",
+                kinds.one(kind_on(tried.from())),
+                kinds.one(kind_on(better.from()))
             )
         }
         Criterion::EarliestKings => {
             let alike = victims(better)
                 .iter()
                 .zip(victims(tried))
-                .take_while(|&(&one, other)| one == other)
+                .take_while(|&(&one, other)| (one == Kind::Man) == (other == Kind::Man))
                 .count();
             let later = victims(better)
                 .into_iter()
                 .skip(alike)
-                .position(|kind| kind == Kind::King);
+                .position(|kind| kind != Kind::Man);
             let jump = alike + later.unwrap_or(0) + 1;
             format!("{other} takes a king at jump {jump}, sooner than {own} does")
         }

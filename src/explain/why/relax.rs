@@ -8,8 +8,8 @@ use crate::{
     movegen::MAX_JUMPS,
     notation::MoveText,
     rules::{
-        Choice, Continuation, Direction, Duty, Key, Kind, Landing, Manner, Pieces, PrisonerRule,
-        Removal, Reversal, RulesOfPlay, Side, Stride, Targets, Timing,
+        Bonus, Choice, Continuation, Direction, Duty, Key, Kind, Landing, Manner, Pieces,
+        PrisonerRule, Removal, Reversal, RulesOfPlay, Side, Stride, Timing,
     },
     table::Bitboard,
 };
@@ -107,6 +107,7 @@ impl Case<'_> {
                 rules.continuation = Continuation::Optional;
             }
             rules.priority.clear();
+            rules.bonus = Bonus::None;
             change(rules);
         });
         let relaxed = Position::new(&variant, self.position.state);
@@ -121,9 +122,9 @@ impl Case<'_> {
     /// Names the piece as `a man`, or `White's man` where the sides have rules of their own.
     pub(super) fn subject(&self, kind: Kind) -> String {
         if self.rules.is_shared(kind) {
-            format!("a {}", kind.name())
+            self.rules.kinds.one(kind)
         } else {
-            format!("{}'s {}", self.side, kind.name())
+            format!("{}'s {}", self.side, self.rules.kinds.name(kind))
         }
     }
 
@@ -134,7 +135,7 @@ impl Case<'_> {
     /// Objects if the piece could make the move, but something else must be done.
     fn duty(&self) -> Result<Option<Objection>> {
         let side = self.side;
-        let piece = self.kind.name();
+        let piece = self.rules.kinds.name(self.kind);
         if let Some(refusal) = self.outranked()? {
             return Ok(Some(refusal));
         }
@@ -233,6 +234,13 @@ impl Case<'_> {
                 format!("{piece} goes {way} only by hopping over a piece")
             }
             (None, _) if is_clear => format!("{piece} does not move {way}"),
+            (Some(Stride::Flying), _) if is_clear => {
+                let steps = self.rules.piece(self.side, self.kind).range.0?;
+                let (to, distance) = (self.name(self.text.to), between.len() + 1);
+                let reason =
+                    format!("{piece} flies at most {steps} steps, and {to} is {distance} away");
+                return Some(Objection::by(Key::Range(self.pieces(self.kind)), reason));
+            }
             (Some(_), _) if is_clear => format!(
                 "{piece} moves one step {way}, and {} is {} away",
                 self.name(self.text.to),
@@ -240,7 +248,7 @@ impl Case<'_> {
             ),
             (Some(Stride::InLine), Some(&gap)) if !self.text.has_capture_sign => format!(
                 "{piece} passes only over an unbroken line of its own side's {}, and {} breaks it",
-                self.kind.plural(),
+                self.rules.kinds.plural(self.kind),
                 self.name(gap)
             ),
             (_, None) if self.has_line_moves() => format!("{piece} does not move {way} in line"),
@@ -250,7 +258,10 @@ impl Case<'_> {
     }
 
     fn has_line_moves(&self) -> bool {
-        let mut moves = Kind::BOTH
+        let mut moves = self
+            .rules
+            .kinds
+            .all()
             .iter()
             .flat_map(|&it| self.rules.piece(self.side, it).moves.iter());
         moves.any(|(_, stride)| stride == Stride::InLine)
@@ -258,8 +269,11 @@ impl Case<'_> {
 
     /// Objects if the piece jumps the right ways, but one of the finer rules is broken.
     fn capture_detail(&self) -> Option<Objection> {
-        // A man that is crowned on the way goes on under the king's rules.
-        for kind in [self.kind, Kind::King] {
+        // A piece that is crowned on the way goes on under the rules of its new kind.
+        for kind in [self.kind]
+            .into_iter()
+            .chain(self.rules.crowning(self.side, self.kind))
+        {
             let landing = self.rules.piece(self.side, kind).landing;
             if self
                 .capture_with(|rules| {
@@ -269,26 +283,25 @@ impl Case<'_> {
             {
                 return Some(Objection::by(
                     Key::Landing(self.pieces(kind)),
-                    format!("the {} lands too far: {}", kind.name(), landing.meaning()),
+                    format!(
+                        "the {} lands too far: {}",
+                        self.rules.kinds.name(kind),
+                        landing.meaning()
+                    ),
                 ));
             }
-            if self
-                .capture_with(|rules| rules.piece_mut(self.side, kind).targets = Some(Targets::All))
-                .is_some()
-            {
-                return Some(Objection::by(
-                    Key::Targets(self.pieces(kind)),
-                    format!("{} cannot take a king", self.subject(kind)),
-                ));
+            if let Some(objection) = self.spared_kind(kind).or_else(|| self.out_of_range(kind)) {
+                return Some(objection);
             }
         }
-        if self.kind == Kind::Man
+        if self.rules.has_zone(self.side, self.kind)
             && [Timing::AtRest, Timing::Immediate]
                 .into_iter()
                 .any(|timing| self.capture_with(|rules| rules.timing = timing).is_some())
         {
             let reason = format!(
-                "a man that jumps into the crowning zone {}",
+                "{} that jumps into the crowning zone {}",
+                self.rules.kinds.one(self.kind),
                 self.rules.timing.meaning()
             );
             return Some(Objection::by(Key::Timing, reason));
@@ -300,6 +313,9 @@ impl Case<'_> {
         {
             let reason = "a jump takes only the top of a column, and the rest of it is in the way";
             return Some(Objection::by(Key::Prisoners, reason));
+        }
+        if let Some(objection) = self.demoted_piece() {
+            return Some(objection);
         }
         let removal = || Objection::by(Key::Removal, Removal::AfterMove.meaning());
         if self

@@ -181,7 +181,7 @@ impl Case<'_> {
             },
             None => format!(
                 "no step or chain of hops takes the {} from {} to {}{}",
-                self.kind.name(),
+                self.rules.kinds.name(self.kind),
                 self.name(self.from),
                 self.name(self.text.to),
                 if self.text.pauses.is_empty() {

@@ -45,7 +45,7 @@ impl Show {
                 console,
                 "{}",
                 with_generator!(variant.generator(), generator => {
-                    generator.summary(variant.layout())
+                    generator.summary(variant.layout(), &variant.rules_of_play().kinds)
                 })
             )
         } else if self.svg {
@@ -69,12 +69,18 @@ fn describe(console: &mut Console, game: &Game) -> Status {
 }
 
 pub(super) fn write_rules(console: &mut Console, variant: &Variant) -> Status {
-    for (heading, text) in variant.description() {
+    let parts = variant.rules().describe();
+    let longest = parts
+        .iter()
+        .map(|(heading, _)| heading.chars().count())
+        .max();
+    let indent = longest.unwrap_or(0) + 2;
+    for (heading, text) in parts {
         writeln!(
             console,
             "{}{}",
-            console.bold(format!("{heading:10}")),
-            paragraph(&text, 10)
+            console.bold(format!("{heading:indent$}")),
+            paragraph(&text, indent)
         )?;
     }
     Ok(())

@@ -305,7 +305,7 @@ impl<V: Lanes, const N: usize> Arrival<V, N> {
 #[inline(always)]
 fn add_victim<V: Lanes, const N: usize>(plan: &Plan<'_, V, N>, tag: V, king: Bits<V, N>) -> V {
     let ranking = &plan.side.ranking;
-    let [man_weight, king_weight] = ranking.victim;
+    let [man_weight, king_weight, ..] = ranking.victim;
     let (for_man, for_king) = (
         man_weight << tag::RANK_SHIFT,
         king_weight << tag::RANK_SHIFT,

@@ -27,6 +27,10 @@ pub(super) fn claim<const N: usize>(table: &Table<N>) -> Claim {
         playable: _in_every_pass,
         sides,
         tracks,
+        kinds: _two_unless_it_needs_more,
+        needs_kinds,
+        has_huff: _only_with_kinds,
+        has_bonus: _also_with_kinds,
         must_capture: _in_sort,
         has_only_captures: _only_for_the_engine,
         must_continue: _in_capture_search_and_short_jumps,
@@ -54,7 +58,7 @@ pub(super) fn claim<const N: usize>(table: &Table<N>) -> Claim {
         .flat_map(|side| &side.pieces)
         .any(|piece| piece.has_lines);
     match prisoners {
-        _ if tracks.is_some() || !sides.iter().all(can_move_side) => Claim::Nothing,
+        _ if *needs_kinds || tracks.is_some() || !sides.iter().all(can_move_side) => Claim::Nothing,
         PrisonerRule::Removed => Claim::Flat,
         PrisonerRule::Stacked if can_turn_back || has_lines || streak.is_some() => Claim::Nothing,
         PrisonerRule::Stacked => Claim::Stacked,
@@ -68,6 +72,7 @@ fn can_rank(ranking: &Ranking) -> bool {
         mover,
         victim,
         after_order: _in_capture_search,
+        has_criteria: _in_stacked_chains,
     } = ranking;
     let highest = mover[0].max(mover[1]) + MOST_JUMPS * victim[0].max(victim[1]);
     highest < 1 << Ranking::BITS
@@ -77,6 +82,7 @@ fn can_move_side<const N: usize>(side: &SideTable<N>) -> bool {
     let SideTable {
         pieces,
         zone: _in_every_pass,
+        demotions: _only_with_kinds,
         open_to_men: _only_for_endings,
         ranking,
     } = side;
@@ -90,6 +96,10 @@ fn can_move_piece<const N: usize>(piece: &PieceTable<N>) -> bool {
         captures,
         landing,
         spares_kings: _in_prey,
+        spared: _only_with_kinds,
+        zone: _as_the_side_has_it,
+        is_crowned_by_capturing: _also_with_kinds,
+        crowned: _a_king_without_kinds,
         lands_far: _in_capture_search,
         jumps_short,
         can_circle_in_three: _in_stacked_chains,
@@ -132,10 +142,10 @@ mod tests {
     }
 
     #[test]
-    fn every_bundled_variant_without_tracks_is_claimed() {
+    fn every_bundled_variant_without_tracks_or_kinds_is_claimed() {
         for variant in Variant::all_bundled() {
             let has_stacks = variant.rules_of_play().has_stacks();
-            let expected = if table(variant).tracks.is_some() {
+            let expected = if table(variant).tracks.is_some() || table(variant).needs_kinds {
                 Claim::Nothing
             } else if has_stacks {
                 Claim::Stacked
@@ -151,7 +161,7 @@ mod tests {
         let international = table(&Variant::bundled("international").unwrap());
 
         let mut heavy = international.clone();
-        heavy.sides[1].ranking.victim = [1 << Ranking::BITS; 2];
+        heavy.sides[1].ranking.victim = [1 << Ranking::BITS; _];
         assert_eq!(claim(&heavy), Claim::Nothing);
 
         let mut far_jumping = international;

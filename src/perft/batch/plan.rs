@@ -69,7 +69,7 @@ impl<'a, V: Lanes, const N: usize> Plan<'a, V, N> {
     pub fn piece(&self, kind: Kind) -> &PiecePlan<'a, V, N> {
         match kind {
             Kind::Man => &self.man,
-            Kind::King => &self.king,
+            _ => &self.king,
         }
     }
 

@@ -3,7 +3,7 @@
 use crate::{
     diagnostics::{Code, Diagnostic},
     rules::{
-        model::{Directions, Kind, Permission, Pieces, Removal, Side},
+        model::{Directions, Permission, Pieces, Removal},
         read::DraftRules,
         vocabulary::Key,
     },
@@ -27,7 +27,7 @@ pub(super) fn conflicts(draft: &DraftRules) -> Vec<Diagnostic> {
                 .help(format!(
                     "remove one: write `revisiting allowed`, or give `{} {{ }}` a `capture` \
                      without `flying`",
-                    key.block().name()
+                    key.block().heading(&play.kinds)
                 )),
         );
     }
@@ -75,9 +75,11 @@ fn with_approach(draft: &DraftRules, key: Key) -> Option<Diagnostic> {
 
 /// Finds a `capture` line whose directions `are_wanted`.
 fn capture_line(draft: &DraftRules, are_wanted: fn(Directions) -> bool) -> Option<Key> {
-    let pieces = Side::BOTH
-        .into_iter()
-        .flat_map(|side| Kind::BOTH.map(|kind| Pieces::of(side, kind)));
+    let pieces = draft
+        .rules
+        .play
+        .each_piece()
+        .map(|(side, kind)| Pieces::of(side, kind));
     pieces
         .filter(|&it| are_wanted(draft.rules.play.rules_of(it).captures))
         .map(|it| draft.origins.deciding(Key::Capture(it)))

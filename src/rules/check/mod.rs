@@ -1,6 +1,7 @@
 //! Checks rules as a whole, for errors that no single line shows and for warnings.
 
 mod conflicts;
+mod kinds;
 mod stacks;
 mod validate;
 mod warnings;

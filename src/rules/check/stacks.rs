@@ -46,7 +46,7 @@ pub(super) fn conflicts(draft: &DraftRules) -> Vec<Diagnostic> {
             in_line.push(key);
             let help = format!(
                 "give `{} {{ }}` a `move` without `in-line`",
-                key.block().name()
+                key.block().heading(&play.kinds)
             );
             refuse(key, "moves in line".to_owned(), help);
         }

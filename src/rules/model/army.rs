@@ -2,15 +2,17 @@
 
 use std::{fmt, ops::RangeInclusive};
 
-use crate::diagnostics::count;
+use super::{Kind, KindNames};
 
 pub(crate) const MAX_PIECES: u16 = 256;
 
-/// Material counts one side's men and kings.
+/// Material counts one side's pieces of each kind. It displays a named kind as `piece`, and
+/// [`Variant::describe_material`](crate::Variant::describe_material) gives the name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Material {
     pub(crate) men: u16,
     pub(crate) kings: u16,
+    pub(crate) named: [u16; Kind::NAMED.len()],
 }
 
 impl Material {
@@ -19,6 +21,7 @@ impl Material {
         Self {
             men: men.into(),
             kings: kings.into(),
+            ..Self::default()
         }
     }
 
@@ -34,20 +37,32 @@ impl Material {
 
     #[inline]
     pub(crate) fn pieces(self) -> u16 {
-        self.men + self.kings
+        let [third, fourth, fifth, sixth] = self.named;
+        self.men + self.kings + third + fourth + fifth + sixth
+    }
+
+    #[inline]
+    pub(crate) fn of(self, kind: Kind) -> u16 {
+        match kind {
+            Kind::Man => self.men,
+            Kind::King => self.kings,
+            _ => self.named[kind as usize - Kind::BOTH.len()],
+        }
+    }
+
+    #[inline]
+    pub(crate) fn of_mut(&mut self, kind: Kind) -> &mut u16 {
+        match kind {
+            Kind::Man => &mut self.men,
+            Kind::King => &mut self.kings,
+            _ => &mut self.named[kind as usize - Kind::BOTH.len()],
+        }
     }
 }
 
 impl fmt::Display for Material {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (
-            count(self.kings.into(), "king"),
-            count(self.men.into(), "man"),
-        ) {
-            (kings, _) if self.men == 0 => write!(out, "{kings}"),
-            (_, men) if self.kings == 0 => write!(out, "{men}"),
-            (kings, men) => write!(out, "{kings} and {men}"),
-        }
+        out.write_str(&KindNames::default().material(*self))
     }
 }
 
@@ -67,93 +82,107 @@ pub(crate) enum Diagonal {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Army {
     pub(crate) total: Option<RangeInclusive<u16>>,
-    pub(crate) kings: Option<RangeInclusive<u16>>,
-    pub(crate) men: Option<RangeInclusive<u16>>,
+    /// Has one entry for each `Kind`.
+    pub(crate) kinds: [Option<RangeInclusive<u16>>; Kind::COUNT],
     pub diagonal: Diagonal,
 }
 
 impl Army {
     #[inline]
     pub fn matches(&self, material: Material) -> bool {
-        let kind_fits = |amount: &Option<RangeInclusive<u16>>, found: u16| match amount {
-            Some(amount) => amount.contains(&found),
-            None => self.total.is_some() || found == 0,
+        let kind_fits = |kind: Kind| match &self.kinds[kind as usize] {
+            Some(amount) => amount.contains(&material.of(kind)),
+            None => self.total.is_some() || material.of(kind) == 0,
         };
         self.total
             .as_ref()
             .is_none_or(|total| total.contains(&material.pieces()))
-            && kind_fits(&self.kings, material.kings)
-            && kind_fits(&self.men, material.men)
+            && kind_fits(Kind::King)
+            && kind_fits(Kind::Man)
+            && Kind::NAMED.into_iter().all(kind_fits)
+    }
+
+    /// Lists the kinds that it counts, with the men last.
+    pub fn stated(&self) -> impl Iterator<Item = (Kind, &RangeInclusive<u16>)> {
+        let kinds = Kind::ALL.into_iter().zip(&self.kinds).rev();
+        kinds.filter_map(|(kind, amount)| Some((kind, amount.as_ref()?)))
+    }
+
+    /// Gives the fewest pieces of `kind` that it can have.
+    #[inline]
+    pub fn least(&self, kind: Kind) -> u16 {
+        self.kinds[kind as usize]
+            .as_ref()
+            .map_or(0, |amount| *amount.start())
     }
 
     pub fn may_have_king(&self) -> bool {
-        self.kings
-            .as_ref()
-            .map_or(self.total.is_some(), |kings| *kings.end() > 0)
+        let kings = self.kinds[Kind::King as usize].as_ref();
+        kings.map_or(self.total.is_some(), |kings| *kings.end() > 0)
     }
 
     pub fn fewest_pieces(&self) -> u32 {
-        let fewest = |amount: &Option<RangeInclusive<u16>>| {
-            amount
-                .as_ref()
-                .map_or(0, |amount| u32::from(*amount.start()))
-        };
-        fewest(&self.total).max(fewest(&self.kings) + fewest(&self.men))
+        let of_kinds = self
+            .stated()
+            .map(|(_, amount)| u32::from(*amount.start()))
+            .sum();
+        self.total
+            .as_ref()
+            .map_or(0, |total| u32::from(*total.start()))
+            .max(of_kinds)
     }
 
+    #[inline]
     pub fn most_pieces(&self) -> u32 {
-        let most = |amount: &Option<RangeInclusive<u16>>| {
-            amount.as_ref().map(|amount| u32::from(*amount.end()))
-        };
-        most(&self.total).unwrap_or(most(&self.kings).unwrap_or(0) + most(&self.men).unwrap_or(0))
+        match &self.total {
+            Some(total) => u32::from(*total.end()),
+            None => self
+                .kinds
+                .iter()
+                .flatten()
+                .map(|amount| u32::from(*amount.end()))
+                .sum(),
+        }
     }
 
     /// Estimates how many losses and crownings would make this army of `material`, if any can.
     pub fn steps_from(&self, material: Material) -> Option<u32> {
-        let least =
-            |amount: &Option<RangeInclusive<u16>>| amount.as_ref().map_or(0, |it| *it.start());
-        let crownings = least(&self.kings).saturating_sub(material.kings);
+        let crownings = self.least(Kind::King).saturating_sub(material.kings);
         let losses = u32::from(material.pieces()).saturating_sub(self.most_pieces());
+        let least = self.total.as_ref().map_or(0, |total| *total.start());
         let is_possible =
-            crownings + least(&self.men) <= material.men && least(&self.total) <= material.pieces();
+            crownings + self.least(Kind::Man) <= material.men && least <= material.pieces();
         is_possible.then_some(losses + u32::from(crownings))
+    }
+
+    /// Writes it as a rule file does.
+    pub fn written(&self, names: &KindNames) -> String {
+        let part = |(kind, amount)| write_amount(amount, names.name(kind), &names.plural(kind));
+        let kinds = Vec::from_iter(self.stated().map(part)).join(" and ");
+        let pieces = match self
+            .total
+            .as_ref()
+            .map(|it| write_amount(it, "piece", "pieces"))
+        {
+            Some(total) if kinds.is_empty() => total,
+            Some(total) => format!("{total} with {kinds}"),
+            None => kinds,
+        };
+        pieces
+            + match self.diagonal {
+                Diagonal::Ignored => "",
+                Diagonal::Held => " on long-diagonal",
+                Diagonal::Reached => " once on long-diagonal",
+                Diagonal::Alone => " alone on long-diagonal",
+            }
     }
 }
 
 pub(super) fn write_amount(amount: &RangeInclusive<u16>, one: &str, many: &str) -> String {
     match (*amount.start(), *amount.end()) {
-        (least, most) if least == most => count(least.into(), one),
+        (1, 1) => format!("1 {one}"),
+        (least, most) if least == most => format!("{least} {many}"),
         (least, MAX_PIECES) => format!("{least}+ {many}"),
         (least, most) => format!("{least}-{most} {many}"),
-    }
-}
-
-impl fmt::Display for Army {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let part = |amount: &Option<RangeInclusive<u16>>, one: &str, many: &str| {
-            amount
-                .as_ref()
-                .map(|amount| write_amount(amount, one, many))
-        };
-        let kinds = [
-            part(&self.kings, "king", "kings"),
-            part(&self.men, "man", "men"),
-        ];
-        let kinds = kinds
-            .into_iter()
-            .flatten()
-            .collect::<Vec<_>>()
-            .join(" and ");
-        match part(&self.total, "piece", "pieces") {
-            Some(total) if kinds.is_empty() => write!(out, "{total}")?,
-            Some(total) => write!(out, "{total} with {kinds}")?,
-            None => write!(out, "{kinds}")?,
-        }
-        out.write_str(match self.diagonal {
-            Diagonal::Ignored => "",
-            Diagonal::Held => " on long-diagonal",
-            Diagonal::Reached => " once on long-diagonal",
-            Diagonal::Alone => " alone on long-diagonal",
-        })
     }
 }

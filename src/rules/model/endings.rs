@@ -2,7 +2,7 @@
 
 use std::{fmt, ops::RangeInclusive};
 
-use super::{Army, Diagonal, Word, army::write_amount};
+use super::{Army, Choice, Diagonal, KindNames, Side, Word, army::write_amount};
 
 const NONE: Word = ("none", "clears the parent's lines");
 
@@ -11,7 +11,12 @@ const NONE: Word = ("none", "clears the parent's lines");
 pub(crate) struct Armies(pub [Army; 2]);
 
 impl Armies {
-    pub const WORDS: &[Word] = Ending::WORDS.split_last().unwrap().1;
+    pub fn written(&self, names: &KindNames) -> String {
+        self.0
+            .each_ref()
+            .map(|army| army.written(names))
+            .join(" vs ")
+    }
 
     pub fn needs_long_diagonal(&self) -> bool {
         self.0.iter().any(|army| army.diagonal != Diagonal::Ignored)
@@ -28,9 +33,25 @@ impl Armies {
     }
 }
 
-impl fmt::Display for Armies {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{} vs {}", self.0[0], self.0[1])
+/// A material win is one `ending` line of `win { }`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct MaterialWin {
+    /// A line that names no side is for both.
+    pub side: Option<Side>,
+    pub armies: Armies,
+}
+
+impl MaterialWin {
+    pub const WORDS: &[Word] = Ending::WORDS.split_last().unwrap().1;
+
+    #[inline]
+    pub fn is_for(&self, side: Side) -> bool {
+        self.side.is_none_or(|own| own == side)
+    }
+
+    pub fn written(&self, names: &KindNames) -> String {
+        let side = self.side.map(|side| format!("{} ", side.word()));
+        side.unwrap_or_default() + &self.armies.written(names)
     }
 }
 
@@ -47,7 +68,7 @@ impl Ending {
     pub const WORDS: &[Word] = &[
         ("kings", "a number of kings"),
         ("men", "a number of men"),
-        ("pieces", "a number of men and kings together"),
+        ("pieces", "a number of pieces of any kinds"),
         ("and", "joins two kinds of piece"),
         ("with", "puts a condition on a total"),
         ("vs", "separates the two armies"),
@@ -70,11 +91,9 @@ impl Ending {
         NONE,
         Self::AFTER,
     ];
-}
 
-impl fmt::Display for Ending {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{} after {}", self.armies, self.moves)
+    pub fn written(&self, names: &KindNames) -> String {
+        format!("{} after {}", self.armies.written(names), self.moves)
     }
 }
 

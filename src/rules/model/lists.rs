@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, fmt, ops::RangeInclusive};
 
-use super::{Board, Choice, Piece, Region, Side, Square, SquareSet, Word};
+use super::{Board, Choice, Kind, Piece, Region, Side, Square, SquareSet, Word};
 use crate::diagnostics::Span;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -50,20 +50,53 @@ pub(crate) enum ListedSquares {
 pub(crate) enum Shorthand {
     Numbers(RangeInclusive<u16>),
     AlongRow(RangeInclusive<Square>),
-    /// `K5` may be a king on square 5, or a man in column k.
-    KingOrColumnK {
+    /// `K5` may be a king on square 5, or a man in column k. So it is with any kind's letter.
+    PieceOrColumn {
+        prefix: Prefix,
         number: u16,
         is_capital: bool,
     },
     /// `k3-k5` may be kings on squares 3 to 5, or a part of column k.
-    KingsOrColumnK {
+    PiecesOrColumn {
+        prefix: Prefix,
         numbers: RangeInclusive<u16>,
         is_capital: bool,
     },
 }
 
+/// Gives the letter that goes before a piece's square, if it has one.
+pub(crate) type Letters<'a> = &'a dyn Fn(Piece) -> Option<char>;
+
 /// This column's letter also marks a king.
-pub(crate) const COLUMN_K: u8 = b'k' - b'a';
+const COLUMN_K: u8 = b'k' - b'a';
+
+/// A prefix is a kind's letter, which may also be that of a column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Prefix {
+    pub kind: Kind,
+    pub column: u8,
+}
+
+impl Prefix {
+    pub const KING: Self = Self {
+        kind: Kind::King,
+        column: COLUMN_K,
+    };
+
+    /// Gives the letter in lower case.
+    pub fn letter(self) -> char {
+        char::from(b'a' + self.column)
+    }
+
+    /// Gives the square of its column in the row that has `number`.
+    pub fn square(self, number: u16) -> Option<Square> {
+        let row = u8::try_from(number).ok()?.checked_sub(1)?;
+        Some(Square {
+            row,
+            column: self.column,
+        })
+    }
+}
 
 /// Holds one square of a list. Outside a setup, the piece is a man.
 pub(crate) struct Placed<'a> {
@@ -204,16 +237,34 @@ impl Lists {
 
     /// Returns the list of `side` as a file would give it. Where order does not matter, single
     /// squares come last and are sorted.
-    fn written(&self, side: Side) -> String {
+    fn written_for(&self, side: Side, letter_of: Letters<'_>) -> String {
         let mut items: Vec<&ListItem> = self.items_of(side).collect();
         for run in items.chunk_by_mut(|one, next| one.is_excluded == next.is_excluded) {
             run.sort_by_key(|item| match item.squares {
-                ListedSquares::One(square) => Some((square, item.piece.is_king())),
+                ListedSquares::One(square) => Some((square, item.piece.kind)),
                 _ => None,
             });
         }
-        let items: Vec<String> = items.into_iter().map(ListItem::to_string).collect();
+        let items: Vec<String> = items
+            .into_iter()
+            .map(|item| item.written(letter_of(item.piece)))
+            .collect();
         items.join(", ")
+    }
+
+    /// Returns both lists as a file would give them.
+    pub fn written(&self, letter_of: Letters<'_>) -> String {
+        if self.items.is_empty() {
+            return Region::None.word().to_owned();
+        }
+        if self.is_for_both {
+            return self.written_for(Side::White, letter_of);
+        }
+        let lists = Side::BOTH.into_iter().filter_map(|side| {
+            let items = self.written_for(side, letter_of);
+            (!items.is_empty()).then(|| format!("{} {items}", side.word()))
+        });
+        lists.collect::<Vec<_>>().join(" ")
     }
 }
 
@@ -225,6 +276,11 @@ impl ListItem {
             is_excluded: false,
             written_at: None,
         }
+    }
+
+    fn written(&self, letter: Option<char>) -> String {
+        let not = if self.is_excluded { "not " } else { "" };
+        format!("{not}{}{}", String::from_iter(letter), self.squares)
     }
 
     pub fn is_one_square(&self) -> bool {
@@ -244,39 +300,27 @@ impl ListItem {
     }
 }
 
-impl fmt::Display for ListItem {
+impl fmt::Display for ListedSquares {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(if self.is_excluded { "not " } else { "" })?;
-        out.write_str(if self.piece.is_king() { "K" } else { "" })?;
-        match &self.squares {
-            ListedSquares::One(square) => write!(out, "{square}"),
-            ListedSquares::Rows(run) if run.start() == run.end() => {
+        match self {
+            Self::One(square) => write!(out, "{square}"),
+            Self::Rows(run) if run.start() == run.end() => {
                 write!(out, "rows {}", run.start())
             }
-            ListedSquares::Rows(run) => write!(out, "rows {}-{}", run.start(), run.end()),
+            Self::Rows(run) => write!(out, "rows {}-{}", run.start(), run.end()),
             // Written upwards, a part of column k could be taken for kings.
-            ListedSquares::Rectangle([low, high]) if [low.column, high.column] == [COLUMN_K; 2] => {
+            Self::Rectangle([low, high]) if [low.column, high.column] == [COLUMN_K; 2] => {
                 write!(out, "{high}-{low}")
             }
-            ListedSquares::Rectangle([low, high]) => write!(out, "{low}-{high}"),
-            ListedSquares::Named(region) => out.write_str(region.word()),
-            ListedSquares::Unsettled(_) => out.write_str(Region::None.word()),
+            Self::Rectangle([low, high]) => write!(out, "{low}-{high}"),
+            Self::Named(region) => out.write_str(region.word()),
+            Self::Unsettled(_) => out.write_str(Region::None.word()),
         }
     }
 }
 
 impl fmt::Display for Lists {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.items.is_empty() {
-            return out.write_str(Region::None.word());
-        }
-        if self.is_for_both {
-            return out.write_str(&self.written(Side::White));
-        }
-        let lists = Side::BOTH.into_iter().filter_map(|side| {
-            let items = self.written(side);
-            (!items.is_empty()).then(|| format!("{} {items}", side.word()))
-        });
-        out.write_str(&lists.collect::<Vec<_>>().join(" "))
+        out.write_str(&self.written(&|_| None))
     }
 }

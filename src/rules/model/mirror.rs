@@ -1,6 +1,6 @@
 //! Mirrors a game, by exchanging left and right.
 
-use super::{Board, Lists, Pattern, Piece, Pieces, RulesOfPlay, Setup, Square, SquareSet, Zone};
+use super::{Board, Lists, Pattern, Piece, RulesOfPlay, Setup, Square, SquareSet, Zone};
 
 impl Board {
     /// Returns whether this board plays on the squares that a mirror makes of those of `other`, and
@@ -53,8 +53,8 @@ impl RulesOfPlay {
             *reach = reach.mapped(board, |it| board.mirror(it));
         }
         play.hand.zone = mirrored_lists(&self.hand.zone);
-        for pieces in Pieces::ALL {
-            let block = play.pieces.block_mut(pieces);
+        for (_, block) in play.pieces.iter_mut() {
+            block.zone = mirrored_lists(&block.zone);
             block.moves = block.moves.map(|ways| ways.mirrored());
             block.captures = block.captures.map(|ways| ways.mirrored());
         }

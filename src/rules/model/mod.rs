@@ -4,10 +4,12 @@
 
 mod army;
 mod board;
+mod changes;
 mod direction;
 mod drawing;
 mod endings;
 mod hand;
+mod kind;
 mod line;
 mod lists;
 mod mirror;
@@ -28,16 +30,17 @@ pub(super) use army::MAX_PIECES;
 pub use army::Material;
 pub(crate) use army::{Army, Diagonal};
 pub(crate) use board::Board;
+pub(crate) use changes::{Becomes, Taken};
 pub(crate) use direction::{Direction, Directions, Manner, Stride};
 pub(crate) use drawing::{Drawing, Stroke};
-pub(crate) use endings::{Armies, Ending, Unchanged};
+pub(crate) use endings::{Armies, Ending, MaterialWin, Unchanged};
 pub(crate) use hand::{Hand, MenInHand};
+pub(crate) use kind::{Kind, KindNames, KindSet};
 pub(crate) use line::Line;
 pub(super) use line::{Flaw, MAX_LINES_AT_POINT, MAX_STRETCHES};
-pub(super) use lists::{COLUMN_K, ListItem, ListedSquares, Lists, Placed, Shorthand};
-pub(crate) use piece::Kind;
+pub(super) use lists::{ListItem, ListedSquares, Lists, Placed, Prefix, Shorthand};
 pub use piece::{Piece, Side};
-pub(crate) use piece_rules::{Hops, PieceRules, Pieces};
+pub(crate) use piece_rules::{Hops, PieceRules, Pieces, Range};
 pub(super) use piece_rules::{PieceBlock, PieceBlocks};
 pub(crate) use reach::{Quota, Reach};
 pub(crate) use rule_test::{RuleTest, TestStep};
@@ -51,8 +54,8 @@ pub(super) use variant_rules::Labels;
 pub(crate) use variant_rules::{Notation, Rules};
 pub(super) use words::Word;
 pub(crate) use words::{
-    Blocked, Choice, Continuation, Criterion, Duty, Figure, Goal, Hurdles, Landing, Moving, Origin,
-    Pattern, Permission, PrisonerRule, Region, Removal, Reply, Reversal, SquareNames, Takes,
-    Targets, Timing, Turning, Verdict,
+    Blocked, Bonus, Choice, Continuation, Criterion, Duty, Figure, Goal, Hurdles, Landing, Moving,
+    Origin, Pattern, Permission, PrisonerRule, Region, Removal, Reply, Reversal, SquareNames,
+    Takes, Timing, Turning, Verdict,
 };
 pub(super) use zone::Zone;

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::Kind;
+
 /// A side is one of the two players. White starts at the bottom of the board, whoever moves first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Side {
@@ -42,36 +44,8 @@ impl fmt::Display for Side {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Kind {
-    Man,
-    King,
-}
-
-impl Kind {
-    pub const BOTH: [Self; 2] = [Self::Man, Self::King];
-
-    #[inline]
-    pub fn king_if(is_king: bool) -> Self {
-        if is_king { Self::King } else { Self::Man }
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Man => "man",
-            Self::King => "king",
-        }
-    }
-
-    pub fn plural(self) -> &'static str {
-        match self {
-            Self::Man => "men",
-            Self::King => "kings",
-        }
-    }
-}
-
-/// A piece is a man or a king of one side.
+/// A piece is a man, a king or a piece of a named kind, of one side. [`Variant::piece`](crate::Variant::piece) finds one
+/// by the name of its kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Piece {
     pub(crate) side: Side,
@@ -95,11 +69,11 @@ impl Piece {
         }
     }
 
-    /// Returns the letter of diagrams and FENs: `w` and `b` are men, `W` and `B` kings.
+    /// Returns the letter of diagrams and columns: `w` and `b` are men, `W` and `B` any other kind.
     pub(crate) fn letter(self) -> char {
         match self.kind {
             Kind::Man => self.side.letter().to_ascii_lowercase(),
-            Kind::King => self.side.letter(),
+            _ => self.side.letter(),
         }
     }
 
@@ -115,7 +89,12 @@ impl Piece {
         self.side
     }
 
-    /// Returns true for a king, and false for a man.
+    /// Returns true for a man.
+    pub fn is_man(self) -> bool {
+        self.kind == Kind::Man
+    }
+
+    /// Returns true for a king, and false for a man or a piece of a named kind.
     pub fn is_king(self) -> bool {
         self.kind == Kind::King
     }

@@ -1,8 +1,11 @@
-//! Defines how men and kings move: for both sides, and for one.
+//! Defines how each kind of piece moves: for both sides, and for one.
 
 use std::fmt;
 
-use super::{Board, Choice, Directions, Hurdles, Kind, Landing, Side, Takes, Targets, Word};
+use super::{
+    Becomes, Board, Choice, Directions, Hurdles, Kind, KindNames, KindSet, Landing, Lists, Side,
+    Taken, Takes, Word,
+};
 
 /// Names the pieces that one block of settings is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,14 +18,19 @@ pub(crate) struct Pieces {
 impl Pieces {
     pub const MEN: Self = Self::both(Kind::Man);
     pub const KINGS: Self = Self::both(Kind::King);
-    pub const ALL: [Self; 6] = [
-        Self::MEN,
-        Self::of(Side::White, Kind::Man),
-        Self::of(Side::Black, Kind::Man),
-        Self::KINGS,
-        Self::of(Side::White, Kind::King),
-        Self::of(Side::Black, Kind::King),
-    ];
+    /// Each kind has its block for both sides, and then White's and Black's.
+    pub const ALL: [Self; 3 * Kind::COUNT] = {
+        let mut all = [Self::MEN; 3 * Kind::COUNT];
+        let mut index = 0;
+        while index < all.len() {
+            all[index] = Self {
+                kind: Kind::ALL[index / 3],
+                side: [None, Some(Side::White), Some(Side::Black)][index % 3],
+            };
+            index += 1;
+        }
+        all
+    };
 
     pub const fn both(kind: Kind) -> Self {
         Self { kind, side: None }
@@ -40,16 +48,30 @@ impl Pieces {
         Side::BOTH.into_iter().filter(is_among)
     }
 
-    pub fn block_name(self) -> &'static str {
-        const NAMES: [&str; 6] = [
-            "man",
-            "man for white",
-            "man for black",
-            "king",
-            "king for white",
-            "king for black",
-        ];
-        NAMES[self.index()]
+    /// Lists the blocks that a game with these `kinds` can have.
+    pub fn all_of(kinds: &KindNames) -> impl Iterator<Item = Self> + use<> {
+        Self::ALL.into_iter().take(3 * kinds.all().len())
+    }
+
+    /// Gives the word that starts the block.
+    pub fn first_word(self) -> &'static str {
+        match self.kind {
+            Kind::Man => "man",
+            Kind::King => "king",
+            _ => "piece",
+        }
+    }
+
+    /// Writes all that stands before the block's brace, as in `piece prince for white`.
+    pub fn heading(self, kinds: &KindNames) -> String {
+        let mut words = vec![self.first_word()];
+        if self.kind.is_named() {
+            words.push(kinds.name(self.kind));
+        }
+        if let Some(side) = self.side {
+            words.extend(["for", side.word()]);
+        }
+        words.join(" ")
     }
 
     /// Returns the index in `ALL`.
@@ -64,10 +86,32 @@ pub(crate) struct PieceRules {
     pub moves: Directions,
     pub captures: Directions,
     pub landing: Landing,
-    pub targets: Targets,
+    /// A piece that can take every kind of its game has `KindSet::ALL`.
+    pub targets: KindSet,
     pub value: u16,
     pub hops: Hops,
     pub takes: Takes,
+    pub range: Range,
+    pub becomes: Becomes,
+    pub taken: Taken,
+}
+
+impl PieceRules {
+    pub fn flies(&self) -> bool {
+        self.moves.flies() || self.captures.flies()
+    }
+}
+
+/// A range is the most steps that a piece flies, if it has a limit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Range(pub Option<u16>);
+
+impl Range {
+    pub const ANY: Self = Self(None);
+
+    pub fn steps(self) -> usize {
+        self.0.map_or(usize::MAX, usize::from)
+    }
 }
 
 /// Says over whom a piece hops, and whether it can chain its hops.
@@ -105,19 +149,25 @@ impl fmt::Display for Hops {
 }
 
 /// Holds what one block states.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct PieceBlock {
+    pub letter: Option<char>,
     pub moves: Option<Directions>,
     pub captures: Option<Directions>,
     pub landing: Option<Landing>,
-    pub targets: Option<Targets>,
+    pub targets: Option<KindSet>,
     pub value: Option<u16>,
     pub hops: Option<Hops>,
     pub takes: Option<Takes>,
+    pub range: Option<Range>,
+    pub becomes: Option<Becomes>,
+    /// Holds the squares of `becomes`.
+    pub zone: Lists,
+    pub taken: Option<Taken>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct PieceBlocks([PieceBlock; 6]);
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct PieceBlocks([PieceBlock; Pieces::ALL.len()]);
 
 impl PieceBlocks {
     pub fn block(&self, pieces: Pieces) -> &PieceBlock {
@@ -130,9 +180,10 @@ impl PieceBlocks {
 
     /// Works out the rules for `pieces`. A side's own block outranks the one for both. Only the
     /// directions that `board` has are kept.
-    pub fn resolve(&self, pieces: Pieces, board: &Board) -> PieceRules {
+    pub fn resolve(&self, pieces: Pieces, board: &Board, kinds: &KindNames) -> PieceRules {
         let own = self.block(pieces);
         let both = self.block(Pieces::both(pieces.kind));
+        let spares_some = |targets: &KindSet| kinds.all().iter().any(|&it| !targets.has(it));
         PieceRules {
             moves: own
                 .moves
@@ -145,16 +196,39 @@ impl PieceBlocks {
                 .unwrap_or_default()
                 .on_board(board.is_hexagonal()),
             landing: own.landing.or(both.landing).unwrap_or(Landing::Anywhere),
-            targets: own.targets.or(both.targets).unwrap_or(Targets::All),
+            targets: own
+                .targets
+                .or(both.targets)
+                .filter(spares_some)
+                .unwrap_or(KindSet::ALL),
             value: own.value.or(both.value).unwrap_or(1),
             hops: own.hops.or(both.hops).unwrap_or(Hops::DEFAULT),
             takes: own.takes.or(both.takes).unwrap_or(Takes::One),
+            range: own.range.or(both.range).unwrap_or(Range::ANY),
+            becomes: own.becomes.or(both.becomes).unwrap_or(Becomes::Nothing),
+            taken: own.taken.or(both.taken).unwrap_or(Taken::Removed),
         }
     }
 
-    /// Makes blocks that each state all that `rules_of` gives for them.
-    pub fn stating(rules_of: impl Fn(Pieces) -> PieceRules) -> Self {
-        Self(Pieces::ALL.map(rules_of).map(|rules| PieceBlock {
+    /// Gives the letter of `pieces`. A side that is given none has the other side's.
+    pub fn letter(&self, pieces: Pieces) -> Option<char> {
+        let blocks = [pieces.side, None, Some(Side::White), Some(Side::Black)];
+        blocks
+            .into_iter()
+            .find_map(|side| self.block(Pieces { side, ..pieces }).letter)
+    }
+
+    /// Lists every block, in the order of `Pieces::ALL`.
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = (Pieces, &mut PieceBlock)> {
+        Pieces::ALL.into_iter().zip(&mut self.0)
+    }
+}
+
+impl PieceBlock {
+    /// Makes a block that states all of `rules`.
+    pub fn stating(rules: PieceRules, letter: Option<char>, zone: Lists) -> Self {
+        Self {
+            letter,
             moves: Some(rules.moves),
             captures: Some(rules.captures),
             landing: Some(rules.landing),
@@ -162,6 +236,10 @@ impl PieceBlocks {
             value: Some(rules.value),
             hops: Some(rules.hops),
             takes: Some(rules.takes),
-        }))
+            range: Some(rules.range),
+            becomes: Some(rules.becomes),
+            zone,
+            taken: Some(rules.taken),
+        }
     }
 }

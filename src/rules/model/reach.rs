@@ -1,8 +1,6 @@
 //! Defines wins by standing on squares.
 
-use std::fmt;
-
-use super::{Board, Choice, Kind, Lists, Side, Square, Word};
+use super::{Board, Choice, Kind, KindNames, Lists, Side, Square, Word};
 use crate::diagnostics::count;
 
 /// A reach is one `reach` line: a side wins when enough of its pieces stand on some squares.
@@ -29,7 +27,7 @@ impl Reach {
     pub const WORDS: &[Word] = &[
         ("white", "first in the line: a win for White alone"),
         ("black", "first in the line: a win for Black alone"),
-        ("pieces", "at least so many men and kings together"),
+        ("pieces", "at least so many pieces of any kinds"),
         ("men", "at least so many men"),
         ("kings", "at least so many kings"),
         (
@@ -62,6 +60,16 @@ impl Reach {
             .filter(move |&it| self.has(&board, side, it))
     }
 
+    pub fn written(&self, names: &KindNames) -> String {
+        let side = self.side.map(|side| format!("{} ", side.word()));
+        format!(
+            "{}{} on {}",
+            side.unwrap_or_default(),
+            self.quota.written(names),
+            self.squares
+        )
+    }
+
     /// Names the same squares one by one, each moved to where `image` puts it.
     pub(super) fn mapped(&self, board: Board, image: impl Fn(Square) -> Square) -> Self {
         let mut squares = self.squares.mapped(board, image);
@@ -75,23 +83,13 @@ impl Reach {
     }
 }
 
-impl fmt::Display for Quota {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::AtLeast(least, kind) => {
-                out.write_str(&count(least.into(), kind.map_or("piece", Kind::name)))
-            }
-            Self::All => out.write_str("all"),
-            Self::Filled => out.write_str("filled"),
+impl Quota {
+    pub fn written(self, names: &KindNames) -> String {
+        match self {
+            Self::AtLeast(least, Some(kind)) => names.count(least, kind),
+            Self::AtLeast(least, None) => count(least.into(), "piece"),
+            Self::All => "all".to_owned(),
+            Self::Filled => "filled".to_owned(),
         }
-    }
-}
-
-impl fmt::Display for Reach {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(side) = self.side {
-            write!(out, "{} ", side.word())?;
-        }
-        write!(out, "{} on {}", self.quota, self.squares)
     }
 }

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Armies, Blocked, Board, Continuation, Criterion, Drawing, Duty, Ending, Goal, Hand, Hops, Kind,
-    Landing, Lists, Pattern, Permission, Piece, PieceBlock, PieceBlocks, PieceRules, Pieces,
-    PrisonerRule, Reach, Removal, Reply, Reversal, Setup, Side, Square, SquareSet, Takes, Timing,
-    Turning, Unchanged, Zone,
+    Becomes, Blocked, Board, Bonus, Continuation, Criterion, Drawing, Duty, Ending, Goal, Hand,
+    Hops, Kind, KindNames, Landing, Lists, MaterialWin, Pattern, Permission, Piece, PieceBlock,
+    PieceBlocks, PieceRules, Pieces, PrisonerRule, Range, Reach, Removal, Reply, Reversal, Setup,
+    Side, Square, SquareSet, Takes, Timing, Turning, Unchanged, Zone,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +21,7 @@ pub(crate) struct RulesOfPlay {
 
     pub hand: Hand,
 
+    pub kinds: KindNames,
     pub pieces: PieceBlocks,
     pub streak: Option<u16>,
 
@@ -32,11 +33,12 @@ pub(crate) struct RulesOfPlay {
     pub revisiting: Permission,
     pub priority: Vec<Criterion>,
     pub prisoners: PrisonerRule,
+    pub bonus: Bonus,
 
     pub zone: Zone,
     pub timing: Timing,
 
-    pub wins: Vec<Armies>,
+    pub wins: Vec<MaterialWin>,
     pub reaches: Vec<Reach>,
     pub reply: Reply,
     pub blocked: Blocked,
@@ -66,6 +68,7 @@ impl Default for RulesOfPlay {
             first: Side::White,
             goal: Goal::Normal,
             hand: Hand::default(),
+            kinds: KindNames::default(),
             pieces: PieceBlocks::default(),
             streak: None,
             obligation: Duty::Mandatory,
@@ -76,6 +79,7 @@ impl Default for RulesOfPlay {
             revisiting: Permission::Allowed,
             priority: Vec::new(),
             prisoners: PrisonerRule::Removed,
+            bonus: Bonus::None,
             zone: Zone::Rows(1),
             timing: Timing::EndsMove,
             wins: Vec::new(),
@@ -102,13 +106,35 @@ impl RulesOfPlay {
     }
 
     pub fn rules_of(&self, pieces: Pieces) -> PieceRules {
-        self.pieces.resolve(pieces, &self.board)
+        self.pieces.resolve(pieces, &self.board, &self.kinds)
     }
 
-    /// Lists the rules of each side's men and kings.
+    /// Lists each side with each kind of the game.
+    pub fn each_piece(&self) -> impl Iterator<Item = (Side, Kind)> + use<> {
+        let kinds = self.kinds.all();
+        Side::BOTH
+            .into_iter()
+            .flat_map(move |side| kinds.iter().map(move |&kind| (side, kind)))
+    }
+
+    /// Lists the rules of each side's pieces.
     pub fn all_pieces(&self) -> impl Iterator<Item = PieceRules> {
-        let of_side = |side| Kind::BOTH.map(|kind| self.piece(side, kind));
-        Side::BOTH.into_iter().flat_map(of_side)
+        self.each_piece().map(|(side, kind)| self.piece(side, kind))
+    }
+
+    /// Gives the capital that goes before the square of `piece` in a setup and a FEN. A man has none.
+    pub fn letter_of(&self, piece: Piece) -> Option<char> {
+        match piece.kind {
+            Kind::Man => None,
+            Kind::King => Some('K'),
+            kind => self.pieces.letter(Pieces::of(piece.side, kind)),
+        }
+    }
+
+    /// Finds the kind of `side` that has this capital for its letter.
+    pub fn kind_with_letter(&self, side: Side, letter: char) -> Option<Kind> {
+        let has_letter = |&kind: &Kind| self.letter_of(Piece { side, kind }) == Some(letter);
+        self.kinds.all().iter().copied().find(has_letter)
     }
 
     /// Returns whether both sides' pieces of this kind follow the same rules.
@@ -121,50 +147,83 @@ impl RulesOfPlay {
     }
 
     /// Returns whether `piece` can stand on `square`. A man cannot stand where it would have been
-    /// crowned, unless it may have been uncovered or placed there.
+    /// crowned, unless these rules may leave it there uncrowned.
     pub fn can_stand_on(&self, piece: Piece, square: Square) -> bool {
-        piece.is_king()
-            || self.has_stacks()
-            || self.has_hand()
+        !piece.is_man()
             || !self.crowns_on(piece.side, square)
+            || self.has_stacks()
+            || self.lets_men_stand_in_zone()
+    }
+
+    /// Returns whether a man may start in its own crowning zone, or come to stand there.
+    pub fn lets_men_stand_in_zone(&self) -> bool {
+        self.has_hand() || self.has_kinds() || self.has_range()
     }
 
     /// Returns whether a man of `side` is crowned on `square`.
     pub fn crowns_on(&self, side: Side, square: Square) -> bool {
-        self.timing != Timing::Never && self.zone.has(&self.board, side, square)
+        self.changes_on(side, Kind::Man, square)
     }
 
-    /// Gives the sides whose men `square` crowns, if the rules name their crowning squares. A board
+    /// Returns whether the men of `side` are crowned as `promotion { zone }` says.
+    pub fn follows_promotion_zone(&self, side: Side) -> bool {
+        self.becomes(Pieces::of(side, Kind::Man)).0 == Becomes::Nothing
+    }
+
+    /// Gives the sides that have a piece crowned on `square`, if the rules name the square. A board
     /// marks those, since no player could guess them.
     pub fn named_crowning(&self, square: Square) -> Vec<Side> {
-        let is_named = matches!(self.zone, Zone::Squares(_));
-        let crowns = |side: &Side| is_named && self.crowns_on(*side, square);
+        let crowns = |&side: &Side| {
+            let is_by_rows =
+                matches!(self.zone, Zone::Rows(_)) && self.follows_promotion_zone(side);
+            let kinds = self.kinds.all().iter().skip(usize::from(is_by_rows));
+            kinds
+                .copied()
+                .any(|kind| self.changes_on(side, kind, square))
+        };
         Side::BOTH.into_iter().filter(crowns).collect()
     }
 
     /// Returns whether `side` has a crowning zone.
     pub fn can_crown(&self, side: Side) -> bool {
-        self.board.squares().any(|it| self.crowns_on(side, it))
+        self.has_zone(side, Kind::Man)
     }
 
     /// Returns whether a game from the setup can give a king a turn.
     pub fn kings_can_move(&self) -> bool {
-        Side::BOTH.into_iter().any(|side| self.king_can_move(side))
+        self.has_turns(Kind::King)
+    }
+
+    /// Returns whether a game from the setup can give a piece of `kind` a turn.
+    pub fn has_turns(&self, kind: Kind) -> bool {
+        Side::BOTH
+            .into_iter()
+            .any(|side| self.gets_turn(side, kind))
     }
 
     /// Returns whether a game from the setup can give a king of `side` a turn.
     pub fn king_can_move(&self, side: Side) -> bool {
-        let starts_with_king = || {
-            let pieces = self.setup.pieces(self.board);
-            pieces.iter().any(|(_, piece)| *piece == Piece::king(side))
-        };
-        !self.goal.ends_at_first_king() && (self.can_crown(side) || starts_with_king())
+        self.gets_turn(side, Kind::King)
+    }
+
+    /// Returns whether a game from the setup can give a piece of this side and kind a turn.
+    pub fn gets_turn(&self, side: Side, kind: Kind) -> bool {
+        match kind {
+            Kind::Man => true,
+            Kind::King if self.goal.ends_at_first_king() => false,
+            _ => self.kinds_of(side).has(kind),
+        }
+    }
+
+    /// Returns whether some piece of `side` that can get a turn has rules that `are_wanted`.
+    fn has_piece(&self, side: Side, are_wanted: impl Fn(PieceRules) -> bool) -> bool {
+        let mut kinds = self.kinds.all().iter();
+        kinds.any(|&kind| are_wanted(self.piece(side, kind)) && self.gets_turn(side, kind))
     }
 
     /// Returns whether `side` can ever have a piece that jumps.
     pub fn can_capture(&self, side: Side) -> bool {
-        let jumps = |kind| !self.piece(side, kind).captures.is_empty();
-        jumps(Kind::Man) || (jumps(Kind::King) && self.king_can_move(side))
+        self.has_piece(side, |it| !it.captures.is_empty())
     }
 
     /// Returns whether a piece may leave its line between two jumps.
@@ -203,10 +262,7 @@ impl RulesOfPlay {
 
     /// Returns whether every move is a capture, as in Konane.
     pub fn has_only_captures(&self) -> bool {
-        let has_moves = |side, kind| !self.piece(side, kind).moves.is_empty();
-        let can_move = |side| {
-            has_moves(side, Kind::Man) || (has_moves(side, Kind::King) && self.king_can_move(side))
-        };
+        let can_move = |side| self.has_piece(side, |it| !it.moves.is_empty());
         !self.has_hand() && !Side::BOTH.into_iter().any(can_move)
     }
 
@@ -264,7 +320,7 @@ impl RulesOfPlay {
     /// Returns the same game, with settings that can have no effect put back to their defaults.
     pub fn without_idle_settings(&self) -> Self {
         let mut play = self.clone();
-        for pieces in Pieces::ALL {
+        for pieces in Pieces::all_of(&self.kinds) {
             let flies_by_it = |side| {
                 let is_outranked = pieces.side.is_none()
                     && self
@@ -280,10 +336,17 @@ impl RulesOfPlay {
             block
                 .takes
                 .take_if(|_| !rules().any(|it| it.captures.takes_by_steps()));
+            block.range.take_if(|_| !rules().any(|it| it.flies()));
             block.landing.take_if(|_| !pieces.sides().any(flies_by_it));
             block
                 .value
                 .take_if(|_| !self.priority.contains(&Criterion::MostValue));
+        }
+        if !Side::BOTH
+            .into_iter()
+            .any(|side| self.follows_promotion_zone(side))
+        {
+            play.zone = Self::default().zone;
         }
         if play.reaches.is_empty() {
             play.reply = Reply::None;
@@ -306,8 +369,11 @@ impl RulesOfPlay {
     /// Returns a form that is equal for two files that describe one game in different words.
     pub fn canonical(&self) -> Self {
         let play = self.without_idle_settings();
-        let as_white_has_it = |pieces: Pieces| {
-            let mut piece = play.piece(pieces.side.unwrap_or(Side::White), pieces.kind);
+        let mut blocks = PieceBlocks::default();
+        for pieces in Pieces::all_of(&self.kinds) {
+            // The block for both sides is as White has it.
+            let own = Pieces::of(pieces.side.unwrap_or(Side::White), pieces.kind);
+            let mut piece = play.rules_of(own);
             if !piece.captures.flies() {
                 piece.landing = Landing::Anywhere;
             }
@@ -317,10 +383,14 @@ impl RulesOfPlay {
             if !piece.captures.takes_by_steps() {
                 piece.takes = Takes::One;
             }
-            piece
-        };
+            if !piece.flies() {
+                piece.range = Range::ANY;
+            }
+            let zone = play.becomes(own).1.mapped(self.board, |square| square);
+            *blocks.block_mut(pieces) = PieceBlock::stating(piece, play.pieces.letter(own), zone);
+        }
         Self {
-            pieces: PieceBlocks::stating(as_white_has_it),
+            pieces: blocks,
             listed_holes: Lists::default(),
             drawing: self.drawing.canonical(),
             hand: play.canonical_hand(),
@@ -330,7 +400,7 @@ impl RulesOfPlay {
                 .map(|it| it.mapped(self.board, |square| square))
                 .collect(),
             setup: self.setup.by_squares(self.board),
-            zone: self.zone.canonical(self.board),
+            zone: play.zone.canonical(self.board),
             ..play
         }
     }

@@ -1,8 +1,8 @@
 //! Defines where the pieces start.
 
-use std::{collections::BTreeSet, fmt};
+use std::collections::BTreeSet;
 
-use super::{Board, Lists, Piece, Side, Square, SquareSet, Word};
+use super::{Board, Lists, Piece, Side, Square, SquareSet, Word, lists::Letters};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Setup {
@@ -48,10 +48,9 @@ impl Setup {
             }
         }
     }
-}
 
-impl fmt::Display for Setup {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+    /// Writes it as a rule file does.
+    pub fn written(&self, letter_of: Letters<'_>) -> String {
         match self {
             Self::Rows(rows) => {
                 let rows: Vec<u8> = rows.iter().copied().collect();
@@ -61,9 +60,9 @@ impl fmt::Display for Setup {
                         [first, .., last] => format!("{first}-{last}"),
                         _ => run[0].to_string(),
                     });
-                write!(out, "rows {}", runs.collect::<Vec<_>>().join(", "))
+                format!("rows {}", runs.collect::<Vec<_>>().join(", "))
             }
-            Self::Squares(lists) => lists.fmt(out),
+            Self::Squares(lists) => lists.written(letter_of),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Defines tracks, which say in one way for every board what lies ahead of a square.
 
-use super::{Direction, Directions, Kind, Line, Manner, RulesOfPlay, Side, Square, Stride};
+use super::{Direction, Directions, Kind, Line, Manner, Range, RulesOfPlay, Side, Square, Stride};
 
 /// A track is the way from one square along one line, in one sense.
 #[derive(Clone, Debug)]
@@ -16,7 +16,7 @@ pub(crate) struct Track {
 impl RulesOfPlay {
     /// Lists the tracks that leave `from` in one of `directions`.
     pub fn tracks(&self, side: Side, from: Square, directions: Directions) -> Vec<Track> {
-        if self.board.is_drawn() {
+        if self.board.is_drawn() && directions.in_any_way().next().is_some() {
             let mut tracks = self.drawn_tracks(side, from);
             tracks.retain(|track| directions.in_any_way().any(|it| it == track.direction));
             return tracks;
@@ -73,15 +73,22 @@ impl RulesOfPlay {
 
     /// Lists where a piece on `from` can move to on an empty board, and where one hop can take it.
     pub fn moves_from(&self, side: Side, kind: Kind, from: Square) -> Vec<Square> {
-        self.ends_from(side, from, self.piece(side, kind).moves)
+        let piece = self.piece(side, kind);
+        self.ends_from(side, from, piece.moves, piece.range)
     }
 
     /// Does as `moves_from` does, for a piece that has these `moves`.
-    pub fn ends_from(&self, side: Side, from: Square, moves: Directions) -> Vec<Square> {
+    pub fn ends_from(
+        &self,
+        side: Side,
+        from: Square,
+        moves: Directions,
+        range: Range,
+    ) -> Vec<Square> {
         let mut ends = Vec::new();
         for track in self.tracks(side, from, moves) {
             match moves.stride(track.direction) {
-                Some(Stride::Flying) => ends.extend(&track.ahead),
+                Some(Stride::Flying) => ends.extend(track.ahead.iter().take(range.steps())),
                 Some(Stride::Step | Stride::InLine) => ends.push(track.ahead[0]),
                 None => {}
             }

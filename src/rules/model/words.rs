@@ -77,10 +77,6 @@ choices! {
         BehindLastKing = "behind-last-king":
             "a capture ends directly behind the last piece taken, if that is a king",
     }
-    Targets {
-        All = "all": "it can take men and kings",
-        Men = "men": "it cannot take kings",
-    }
     Moving {
         After = "after": "a side that has men in hand must place one, and may not move or capture",
         AnyTime = "any-time": "a side may move or capture while it has men in hand",
@@ -97,6 +93,11 @@ choices! {
     Duty {
         Mandatory = "mandatory": "the player must",
         Optional = "optional": "the player may",
+        Huff = "huff": "the player may pass a capture up, and the opponent may then remove a piece that should have made it",
+    }
+    Bonus {
+        None = "none": "a capture takes only the pieces that it jumps",
+        One = "one": "after a capture, the player removes any one more enemy piece from the board",
     }
     Continuation {
         Mandatory = "mandatory": "a piece that can jump on must",

@@ -3,7 +3,7 @@
 use crate::{
     diagnostics::{Code, Diagnostic, Report, Span, and_list, quote},
     rules::{
-        model::{Choice, Kind, Pieces, Side},
+        model::{Choice, Kind, KindNames, Pieces, Side},
         vocabulary::block_names,
     },
     syntax::{Block, Entry, Setting, Token, TokenKind},
@@ -43,6 +43,8 @@ fn open_block_before(brace: &Span, entries: &mut Vec<Entry>, report: &mut Report
         return report.add(error.help("remove it, or add the `{` that it was meant to close"));
     };
     let heading_length = match &values[..] {
+        [_, word, _, ..] if name.is_word("piece") && word.is_word("for") => 3,
+        [_, ..] if name.is_word("piece") => 1,
         [title, ..] if title.kind == TokenKind::String => 1,
         [word, _, ..] if word.is_word("for") => 2,
         _ => 0,
@@ -86,14 +88,15 @@ fn unnest(mut outer: Block, report: &mut Report) -> impl Iterator<Item = Block> 
             );
             continue;
         };
-        let mut words = pieces.block_name().split(' ').map(|word| Token {
+        let heading = pieces.heading(&KindNames::default());
+        let mut words = heading.split(' ').map(|word| Token {
             text: word.to_owned(),
             ..inner.name.clone()
         });
         let name = words.next();
         inner.heading = words.collect();
         inner.name = name.unwrap_or(inner.name.clone());
-        meant.push(format!("`{} {{ }}`", pieces.block_name()));
+        meant.push(format!("`{heading} {{ }}`"));
     }
     if !meant.is_empty() {
         meant.dedup();
@@ -115,7 +118,7 @@ fn pieces_named(outer: &Block, inner: &Block) -> Option<Pieces> {
     let kind_named = |block: &Block| {
         Kind::BOTH
             .into_iter()
-            .find(|it| block.name.is_word(it.name()))
+            .find(|it| block.name.is_word(Pieces::both(*it).first_word()))
     };
     let (side, kind) =
         (side_named(outer).zip(kind_named(inner))).or(side_named(inner).zip(kind_named(outer)))?;

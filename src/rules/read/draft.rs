@@ -4,7 +4,7 @@ use super::{Statement, Statements};
 use crate::{
     diagnostics::{Code, Diagnostic, Report},
     rules::{
-        model::{Labels, ListItem, Rules},
+        model::{Kind, Labels, ListItem, Rules},
         vocabulary::{Key, Origins, Values},
     },
 };
@@ -15,6 +15,8 @@ pub(crate) struct DraftRules {
     pub origins: Origins,
     /// An error has left the values of these settings unknown.
     pub in_doubt: Vec<Key>,
+    /// Says whether an error has left a kind unknown.
+    pub has_unread_kind: bool,
     pub ancestor_game_type: Option<u16>,
 }
 
@@ -39,19 +41,60 @@ impl DraftRules {
                 _ => {}
             }
         }
-        self.in_doubt.extend(&statements.in_doubt);
-        for Statement { key, line } in &statements.lines {
-            self.origins.record(*key, line.span());
+        let places = statements.kinds.join(&mut play.kinds, report);
+        for (own, place) in Kind::ALL.into_iter().zip(places) {
+            if let Some((place, span)) = place.zip(statements.kinds.span(own)) {
+                self.origins.record_kind(place, span.clone());
+            }
+        }
+        let placed = |key: Key| key.with_kind(|kind| places[kind as usize]);
+        self.has_unread_kind |= statements.has_unread_kind
+            || statements
+                .kinds
+                .names
+                .named()
+                .iter()
+                .any(|&it| places[it as usize].is_none());
+        self.in_doubt
+            .extend(statements.in_doubt.iter().copied().filter_map(placed));
+        // A setup needs the letters, wherever the file gives them.
+        let is_letter = |stated: &&Statement| matches!(stated.key, Key::Letter(_));
+        let lines = || statements.lines.iter();
+        for Statement { key, line } in lines()
+            .filter(is_letter)
+            .chain(lines().filter(|it| !is_letter(it)))
+        {
+            let Some(key) = placed(*key) else { continue };
+            self.origins.record(key, line.span());
+            let unheard = &mut Report::default();
+            let report = if self.may_name_unread_kind(key) {
+                unheard
+            } else {
+                &mut *report
+            };
             let read = |values: &mut Values<'_>| {
                 (key.setting().read)(values, &mut self.rules, key.pieces())
             };
-            if *key != Key::Extends && Values::read_all(line, key.usage(), report, read).is_none() {
-                self.in_doubt.push(*key);
+            if key != Key::Extends && Values::read_all(line, key.usage(), report, read).is_none() {
+                self.in_doubt.push(key);
             }
         }
         self.settle_board();
         self.settle_numbers(report);
         self.settle_homes();
+    }
+
+    /// Says whether an error in the line of `key` may only follow from one in a `piece` block.
+    fn may_name_unread_kind(&self, key: Key) -> bool {
+        let names_kinds = matches!(
+            key,
+            Key::Targets(_) | Key::Becomes(_) | Key::Taken(_) | Key::Win | Key::Reach | Key::Ending
+        );
+        let is_letter_in_doubt = || self.in_doubt.iter().any(|it| matches!(it, Key::Letter(_)));
+        match key {
+            Key::Setup => self.has_unread_kind || is_letter_in_doubt(),
+            _ => self.has_unread_kind && names_kinds,
+        }
     }
 
     /// Works out the points and the holes of the board as it now is.

@@ -3,7 +3,7 @@
 use crate::{
     diagnostics::{or_list, quote},
     rules::{
-        model::{Pieces, RuleTest},
+        model::{Kind, KindNames, Pieces, RuleTest},
         vocabulary::{Block, Key},
     },
 };
@@ -13,28 +13,24 @@ pub(super) fn home_of(name: &str) -> Option<String> {
     if RuleTest::LINES.iter().any(|&(line, _)| line == name) {
         return Some("inside `test \"title\" { }`".to_owned());
     }
-    let blocks: Vec<Block> = Key::all()
+    let mut blocks: Vec<&str> = Key::all()
         .filter(|key| key.name() == name)
-        .map(|key| key.block())
-        .filter(|it| !it.is_for_one_side())
+        .map(|key| key.block().first_word())
         .collect();
+    blocks.dedup();
     Some(match &blocks[..] {
         [] => return None,
-        [Block::Top] => "outside the braces, at the top level".to_owned(),
+        [""] => "outside the braces, at the top level".to_owned(),
         blocks => format!(
             "inside {}",
-            or_list(
-                blocks
-                    .iter()
-                    .map(|block| format!("`{} {{ }}`", block.name()))
-            )
+            or_list(blocks.iter().map(|block| format!("`{block} {{ }}`")))
         ),
     })
 }
 
 /// Warns if moving the setting `name` out of `block` would make it another rule than the one that
 /// was written.
-pub(super) fn other_meaning(block: Block, name: &str) -> Option<String> {
+pub(super) fn other_meaning(block: Block, name: &str, kinds: &KindNames) -> Option<String> {
     let instead = |meant: &str| Some(format!("did you mean `{meant}`?"));
     match (block, name) {
         (Block::Top, "position") => {
@@ -59,21 +55,25 @@ pub(super) fn other_meaning(block: Block, name: &str) -> Option<String> {
         (Block::Draw, Key::Points) => {
             Some("`points` is for a win, and a draw gives each side half".to_owned())
         }
-        (Block::Piece(pieces), _) => not_for_some_pieces(pieces, key),
+        (Block::Piece(pieces), _) => not_for_some_pieces(pieces, key, kinds),
         _ => None,
     }
 }
 
 fn cannot_end(block: Block, name: &str) -> String {
     let settings = or_list(block.keys().map(|key| quote(key.name())));
-    let result = block.name();
+    let result = block.first_word();
     format!("the language has no {result} by `{name}`; a setting in `{result} {{ }}` is {settings}")
 }
 
 /// Gives advice for a setting that holds for more pieces than those of its block, or for others.
-pub(super) fn not_for_some_pieces(pieces: Pieces, key: Key) -> Option<String> {
+pub(super) fn not_for_some_pieces(pieces: Pieces, key: Key, kinds: &KindNames) -> Option<String> {
     let name = key.name();
     let whom = match (key, key.block()) {
+        (Key::Letter(_), _) => return Some("a man has no letter, and a king's is `K`".to_owned()),
+        (Key::Zone, _) if pieces.kind != Kind::Man => {
+            return Some("write a line such as `becomes prince on rows 8`".to_owned());
+        }
         (Key::Setup | Key::Zone, _) if pieces.side.is_some() => {
             let home = home_of(name)?;
             return Some(format!(
@@ -90,7 +90,7 @@ pub(super) fn not_for_some_pieces(pieces: Pieces, key: Key) -> Option<String> {
     };
     Some(format!(
         "`{}` cannot have its own `{name}`; {}, it holds for {whom}",
-        pieces.block_name(),
+        pieces.heading(kinds),
         home_of(name)?
     ))
 }

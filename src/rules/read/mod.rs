@@ -7,6 +7,7 @@ mod draft;
 mod extends;
 mod file;
 mod files;
+mod kinds;
 mod lookup;
 mod misplaced;
 mod statements;

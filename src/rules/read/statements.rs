@@ -2,18 +2,19 @@
 
 use super::{
     braces,
+    kinds::OwnKinds,
     misplaced::{home_of, not_for_some_pieces, other_meaning},
 };
 use crate::{
     diagnostics::{Code, Diagnostic, Report, nearest, or_list, quote},
     rules::{
-        model::{Choice, Pieces, RuleTest, Side},
+        model::{Choice, KindNames, Pieces, RuleTest, Side},
         vocabulary::{Block, Key, SETTINGS, TEST_BLOCK, beyond_the_language, block_names, synonym},
     },
     syntax::{self, Entry, Token, TokenKind},
 };
 
-const ONLY_PIECES: &str = "only `man` and `king` can be for one side";
+const ONLY_PIECES: &str = "only `man`, `king` and `piece` can be for one side";
 
 pub(crate) struct Statement {
     pub key: Key,
@@ -27,6 +28,9 @@ pub(crate) struct Statements {
     /// A line with an error may have meant these settings. Nothing more is said about them.
     pub in_doubt: Vec<Key>,
     pub tests: Vec<RuleTest>,
+    pub kinds: OwnKinds,
+    /// Says whether an error has left a `piece` block unread.
+    pub has_unread_kind: bool,
 }
 
 pub(super) fn read(entries: Vec<Entry>, report: &mut Report) -> Statements {
@@ -62,17 +66,24 @@ impl StatementReader<'_> {
             .settings
             .drain(..)
             .partition(|line| !tree.is_closed && find(Block::Top, &line.name).is_some());
-        match self.block_name(&tree) {
+        match self.block_name(&tree, &inside) {
             Some(TEST_BLOCK) => {
                 self.statements
                     .tests
                     .push(RuleTest::read(&tree, &inside, self.report))
             }
-            Some(name) => {
-                let block = self.block_for(name, &tree);
-                inside.into_iter().for_each(|line| self.line(block, line));
-            }
+            Some(name) => match self.first_block(name, &mut tree) {
+                Ok(block) => {
+                    let block = self.block_for(block, &tree);
+                    inside.into_iter().for_each(|line| self.line(block, line));
+                }
+                Err(error) => {
+                    self.statements.has_unread_kind = true;
+                    self.report.add(error);
+                }
+            },
             None => {
+                self.statements.has_unread_kind |= is_like_piece(&inside);
                 for name in inside.iter().map(|line| &line.name).chain([&tree.name]) {
                     self.doubt(&name.text);
                 }
@@ -83,10 +94,23 @@ impl StatementReader<'_> {
             .for_each(|line| self.line(Block::Top, line));
     }
 
-    /// Finds the block called `name`, for the side that its heading gives or was meant to give.
-    fn block_for(&mut self, name: &str, tree: &syntax::Block) -> Block {
-        let mut named = Block::ALL.into_iter().filter(|block| block.name() == name);
-        let block = named.next().unwrap_or(Block::Top);
+    /// Finds the block that starts with `word`, as it is for both sides. It takes a kind's name out of the
+    /// heading.
+    fn first_block(&mut self, word: &str, tree: &mut syntax::Block) -> Result<Block, Diagnostic> {
+        Ok(
+            match Block::all().find(|block| block.first_word() == word) {
+                Some(Block::Piece(pieces)) if pieces.kind.is_named() => {
+                    Block::Piece(Pieces::both(self.statements.kinds.take_name(tree)?))
+                }
+                block => block.unwrap_or(Block::Top),
+            },
+        )
+    }
+
+    /// Gives `block` for the side that its heading gives, or was meant to give.
+    fn block_for(&mut self, block: Block, tree: &syntax::Block) -> Block {
+        let kinds = &self.statements.kinds.names;
+        let name = block.heading(kinds);
         let (Some(first), Some(last)) = (tree.heading.first(), tree.heading.last()) else {
             return block;
         };
@@ -115,7 +139,7 @@ impl StatementReader<'_> {
                 let message = format!("expected `for` and a side, found {}", quote(heading.text()));
                 let error = Diagnostic::error(Code::Syntax, message).at(&heading, "not expected");
                 self.report
-                    .add(error.help(format!("write `{} {{ }}`", own.block_name())));
+                    .add(error.help(format!("write `{} {{ }}`", own.heading(kinds))));
             }
             (_, None) => self.report.add(error.help(format!(
                 "settings go between the braces; for one side, write `{name} for white {{ }}`"
@@ -125,7 +149,11 @@ impl StatementReader<'_> {
     }
 
     /// Returns the name that the block has or was meant to have.
-    fn block_name(&mut self, tree: &syntax::Block) -> Option<&'static str> {
+    fn block_name(
+        &mut self,
+        tree: &syntax::Block,
+        lines: &[syntax::Setting],
+    ) -> Option<&'static str> {
         let typed = &tree.name;
         if let Some(name) = block_names().find(|&name| typed.is_word(name)) {
             return Some(name);
@@ -134,7 +162,10 @@ impl StatementReader<'_> {
             self.report.add(error);
             return None;
         }
-        let meant = synonym(&typed.text, block_names()).or(nearest(&typed.text, block_names()));
+        let has_letter = lines.iter().any(|line| line.name.is_word("letter"));
+        let meant = synonym(&typed.text, block_names())
+            .or(nearest(&typed.text, block_names()))
+            .filter(|&name| name == "piece" || !has_letter);
         let error = Diagnostic::error(
             Code::UnknownBlock,
             format!("{} is not a block", quote(typed.span.text())),
@@ -151,6 +182,9 @@ impl StatementReader<'_> {
                 key.setting().example
             )),
             (None, Some(name)) => error.suggest(&typed.span, name),
+            (None, None) if is_like_piece(lines) => {
+                error.suggest(&typed.span, &format!("piece {}", typed.text))
+            }
             (None, None) => error.help(format!("a block is {}", or_list(block_names().map(quote)))),
         });
         meant
@@ -229,7 +263,8 @@ impl StatementReader<'_> {
             .into_iter()
             .chain(line.values.iter().filter(|it| !is_own_word(it)))
             .find_map(beyond_the_language);
-        let error = unsayable.or_else(|| side_within_line(block, &line));
+        let error =
+            unsayable.or_else(|| side_within_line(block, &line, &self.statements.kinds.names));
         if let Some(error) = error.filter(|_| !holds_names) {
             self.statements.in_doubt.extend(key);
             return self.report.add(error);
@@ -291,7 +326,7 @@ impl StatementReader<'_> {
         }
         if block == Block::Top && block_names().any(|name| name == typed) {
             self.statements.in_doubt.extend(
-                Key::all().filter(|key| key.block().name() == typed || key.name() == typed),
+                Key::all().filter(|key| key.block().first_word() == typed || key.name() == typed),
             );
             return Diagnostic::error(
                 Code::Syntax,
@@ -299,18 +334,20 @@ impl StatementReader<'_> {
             )
             .at(span, "expected `{` after this")
             .help(format!(
-                "write `{typed} {{ ... }}`{}",
+                "write `{typed}{} {{ ... }}`{}",
+                if typed == "piece" { " prince" } else { "" },
                 home_of(typed).map_or(String::new(), |home| format!("; directions go {home}"))
             ));
         }
+        let kinds = &self.statements.kinds.names.clone();
         if let Some(home) = home_of(typed) {
             self.doubt(typed);
             return Diagnostic::error(
                 Code::MisplacedSetting,
-                format!("{shown} does not belong {}", inside(block)),
+                format!("{shown} does not belong {}", inside(block, kinds)),
             )
             .at(span, "in the wrong place")
-            .help(other_meaning(block, typed).unwrap_or(format!("move it {home}")));
+            .help(other_meaning(block, typed, kinds).unwrap_or(format!("move it {home}")));
         }
         let joined = line
             .values
@@ -346,7 +383,7 @@ impl StatementReader<'_> {
             (None, Some(name)) if names().any(|own| own == name) => {
                 error.suggest(&mistyped(name), name)
             }
-            (None, Some(name)) if let Some(advice) = other_meaning(block, name) => {
+            (None, Some(name)) if let Some(advice) = other_meaning(block, name, kinds) => {
                 error.help(advice)
             }
             (None, Some(name)) => error.with_fix(&mistyped(name), name).help(format!(
@@ -355,7 +392,7 @@ impl StatementReader<'_> {
             )),
             (None, None) => error.help(format!(
                 "a setting {} is {}",
-                inside(block),
+                inside(block, kinds),
                 or_list(names().map(quote))
             )),
         }
@@ -369,7 +406,7 @@ impl StatementReader<'_> {
 }
 
 /// Reports a side that is named within a line, as in `move diagonal for white`.
-fn side_within_line(block: Block, line: &syntax::Setting) -> Option<Diagnostic> {
+fn side_within_line(block: Block, line: &syntax::Setting, kinds: &KindNames) -> Option<Diagnostic> {
     let [word, of] = line
         .values
         .array_windows()
@@ -381,10 +418,10 @@ fn side_within_line(block: Block, line: &syntax::Setting) -> Option<Diagnostic> 
         Block::Piece(pieces) => {
             let own = Pieces::of(side, pieces.kind);
             let key = Key::all().find(|key| line.name.is_word(key.name()));
-            key.and_then(|key| not_for_some_pieces(own, key))
+            key.and_then(|key| not_for_some_pieces(own, key, kinds))
                 .unwrap_or(format!(
                     "move the setting into `{} {{ }}`",
-                    own.block_name()
+                    own.heading(kinds)
                 ))
         }
         _ => ONLY_PIECES.to_owned(),
@@ -400,10 +437,17 @@ fn find(block: Block, name: &Token) -> Option<Key> {
     block.keys().find(|key| name.is_word(key.name()))
 }
 
-fn inside(block: Block) -> String {
+/// Says whether a block with these lines is meant for a kind of piece.
+fn is_like_piece(lines: &[syntax::Setting]) -> bool {
+    lines
+        .iter()
+        .any(|line| line.name.is_word("move") || line.name.is_word("letter"))
+}
+
+fn inside(block: Block, kinds: &KindNames) -> String {
     if block == Block::Top {
         "at the top level".to_owned()
     } else {
-        format!("in `{} {{ }}`", block.name())
+        format!("in `{} {{ }}`", block.heading(kinds))
     }
 }

@@ -16,12 +16,19 @@ impl RulesOfPlay {
             play: self.clone(),
             ..Rules::default()
         };
-        let stated =
-            Key::all().filter(|key| key.part() == Part::Play && !key.is_default_in(&rules));
+        let stated = Key::all_of(&self.kinds)
+            .filter(|key| key.part() == Part::Play && !key.is_default_in(&rules));
         let mut lines: Vec<String> = stated
-            .map(|key| format!("{key} {}\n", key.value_in(&rules)))
+            .map(|key| format!("{} {}\n", key.path(&self.kinds), key.value_in(&rules)))
             .collect();
         lines.sort();
+        // Stored weights and games know a named kind by its place.
+        lines.extend(
+            self.kinds
+                .named()
+                .iter()
+                .map(|&it| format!("piece {}\n", self.kinds.name(it))),
+        );
         lines.concat().bytes().fold(OFFSET, |hash, byte| {
             (hash ^ u64::from(byte)).wrapping_mul(PRIME)
         })

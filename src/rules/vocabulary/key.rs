@@ -1,9 +1,11 @@
 //! Names the settings, and the blocks that hold them.
 
-use std::fmt;
+use std::{mem, sync::LazyLock};
 
 use super::{SETTINGS, Setting, Usage};
-use crate::rules::model::{Armies, Lists, Pieces, Rules, RulesOfPlay, Setup, Side, Zone};
+use crate::rules::model::{
+    Armies, Kind, KindNames, Lists, Pieces, Rules, RulesOfPlay, Setup, Side, Zone,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Block {
@@ -18,28 +20,39 @@ pub(crate) enum Block {
 }
 
 impl Block {
-    pub const ALL: [Self; 13] = [
-        Self::Top,
-        Self::Hand,
-        Self::Piece(Pieces::ALL[0]),
-        Self::Piece(Pieces::ALL[1]),
-        Self::Piece(Pieces::ALL[2]),
-        Self::Piece(Pieces::ALL[3]),
-        Self::Piece(Pieces::ALL[4]),
-        Self::Piece(Pieces::ALL[5]),
-        Self::Capture,
-        Self::Promotion,
-        Self::Win,
-        Self::Draw,
-        Self::Notation,
-    ];
+    /// Lists the blocks that a file can have, in the order in which it is written.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let later = [
+            Self::Capture,
+            Self::Promotion,
+            Self::Win,
+            Self::Draw,
+            Self::Notation,
+        ];
+        [Self::Top, Self::Hand]
+            .into_iter()
+            .chain(Pieces::ALL.map(Self::Piece))
+            .chain(later)
+    }
 
-    /// Returns the block's name, which is empty for the top level.
-    pub fn name(self) -> &'static str {
+    /// Lists the blocks that a game with these `kinds` can have.
+    pub fn all_of(kinds: &KindNames) -> impl Iterator<Item = Self> {
+        Self::all().filter(|block| block.is_among(kinds))
+    }
+
+    fn is_among(self, kinds: &KindNames) -> bool {
+        match self {
+            Self::Piece(pieces) => kinds.has(pieces.kind),
+            _ => true,
+        }
+    }
+
+    /// Returns the word that starts the block, which is empty for the top level.
+    pub fn first_word(self) -> &'static str {
         match self {
             Self::Top => "",
             Self::Hand => "hand",
-            Self::Piece(pieces) => pieces.block_name(),
+            Self::Piece(pieces) => pieces.first_word(),
             Self::Capture => "capture",
             Self::Promotion => "promotion",
             Self::Win => "win",
@@ -48,18 +61,38 @@ impl Block {
         }
     }
 
+    /// Returns all that stands before the block's brace.
+    pub fn heading(self, kinds: &KindNames) -> String {
+        match self {
+            Self::Piece(pieces) => pieces.heading(kinds),
+            _ => self.first_word().to_owned(),
+        }
+    }
+
+    /// Finds the block that has `heading`. A kind that `kinds` lacks is added, if there is room.
+    pub fn with_heading(heading: &str, kinds: &mut KindNames) -> Option<Self> {
+        let name = heading
+            .strip_prefix("piece ")
+            .and_then(|rest| rest.split(' ').next());
+        if let Some(name) = name {
+            kinds.add(name)?;
+        }
+        Self::all_of(kinds).find(|block| block.heading(kinds) == heading)
+    }
+
     pub fn is_for_one_side(self) -> bool {
         matches!(self, Self::Piece(Pieces { side: Some(_), .. }))
     }
 
     /// Lists the block's keys in the order in which files are written.
     pub fn keys(self) -> impl Iterator<Item = Key> {
-        let all = SETTINGS.iter().flat_map(|setting| setting.keys).copied();
-        all.filter(move |key| key.block() == self)
+        SETTINGS
+            .iter()
+            .filter_map(move |setting| setting.key.in_block(self))
     }
 }
 
-/// A key names a setting in its block. It displays as `capture.priority`.
+/// A key names a setting in its block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Key {
     Variant,
@@ -75,6 +108,7 @@ pub(crate) enum Key {
     Men,
     Moving,
     HandZone,
+    Letter(Pieces),
     Move(Pieces),
     Capture(Pieces),
     Landing(Pieces),
@@ -82,6 +116,9 @@ pub(crate) enum Key {
     Value(Pieces),
     Hops(Pieces),
     Takes(Pieces),
+    Range(Pieces),
+    Becomes(Pieces),
+    Taken(Pieces),
     Streak,
     Obligation,
     Continuation,
@@ -91,6 +128,7 @@ pub(crate) enum Key {
     Revisiting,
     Priority,
     Prisoners,
+    Bonus,
     Zone,
     Timing,
     Win,
@@ -120,7 +158,55 @@ pub(crate) enum Part {
 impl Key {
     /// Lists every key in the order in which files are written.
     pub fn all() -> impl Iterator<Item = Self> {
-        Block::ALL.into_iter().flat_map(Block::keys)
+        static ALL: LazyLock<Vec<Key>> =
+            LazyLock::new(|| Block::all().flat_map(Block::keys).collect());
+        ALL.iter().copied()
+    }
+
+    /// Lists the keys that a game with these `kinds` has.
+    pub fn all_of(kinds: &KindNames) -> impl Iterator<Item = Self> {
+        Self::all().filter(|key| key.block().is_among(kinds))
+    }
+
+    /// Returns the same setting in `block`, if that block has it.
+    pub fn in_block(self, block: Block) -> Option<Self> {
+        let Block::Piece(pieces) = block else {
+            return Some(self).filter(|key| key.block() == block);
+        };
+        Some(match self {
+            Self::Letter(_) if pieces.kind.is_named() => Self::Letter(pieces),
+            Self::Move(_) => Self::Move(pieces),
+            Self::Capture(_) => Self::Capture(pieces),
+            Self::Landing(_) => Self::Landing(pieces),
+            Self::Targets(_) => Self::Targets(pieces),
+            Self::Value(_) => Self::Value(pieces),
+            Self::Hops(_) => Self::Hops(pieces),
+            Self::Takes(_) => Self::Takes(pieces),
+            Self::Range(_) => Self::Range(pieces),
+            Self::Becomes(_) => Self::Becomes(pieces),
+            Self::Taken(_) => Self::Taken(pieces),
+            Self::Streak if pieces == Pieces::KINGS => Self::Streak,
+            _ => return None,
+        })
+    }
+
+    /// Returns the same key, with the kind of its block as `image` gives it.
+    pub fn with_kind(self, image: impl FnOnce(Kind) -> Option<Kind>) -> Option<Self> {
+        match self.block() {
+            Block::Piece(pieces) => self.in_block(Block::Piece(Pieces {
+                kind: image(pieces.kind)?,
+                ..pieces
+            })),
+            _ => Some(self),
+        }
+    }
+
+    /// Writes its block and its name, as in `capture.priority` or `piece prince.move`.
+    pub fn path(self, kinds: &KindNames) -> String {
+        match self.block() {
+            Block::Top => self.name().to_owned(),
+            block => format!("{}.{}", block.heading(kinds), self.name()),
+        }
     }
 
     pub fn block(self) -> Block {
@@ -129,13 +215,17 @@ impl Key {
             Self::Board | Self::Holes | Self::Lines | Self::Setup | Self::First | Self::Goal => {
                 Block::Top
             }
-            Self::Move(pieces)
+            Self::Letter(pieces)
+            | Self::Move(pieces)
             | Self::Capture(pieces)
             | Self::Landing(pieces)
             | Self::Targets(pieces)
             | Self::Value(pieces)
             | Self::Hops(pieces)
-            | Self::Takes(pieces) => Block::Piece(pieces),
+            | Self::Takes(pieces)
+            | Self::Range(pieces)
+            | Self::Becomes(pieces)
+            | Self::Taken(pieces) => Block::Piece(pieces),
             Self::Men | Self::Moving | Self::HandZone => Block::Hand,
             Self::Streak => Block::Piece(Pieces::KINGS),
             Self::Obligation
@@ -145,7 +235,8 @@ impl Key {
             | Self::Turning
             | Self::Revisiting
             | Self::Priority
-            | Self::Prisoners => Block::Capture,
+            | Self::Prisoners
+            | Self::Bonus => Block::Capture,
             Self::Zone | Self::Timing => Block::Promotion,
             Self::Win | Self::Reach | Self::Reply | Self::Blocked => Block::Win,
             Self::Repetition
@@ -186,7 +277,7 @@ impl Key {
     pub fn names_sides(self) -> bool {
         matches!(
             self,
-            Self::Setup | Self::Men | Self::HandZone | Self::Zone | Self::Reach
+            Self::Setup | Self::Men | Self::HandZone | Self::Zone | Self::Reach | Self::Becomes(_)
         )
     }
 
@@ -194,7 +285,7 @@ impl Key {
     pub fn setting(self) -> &'static Setting {
         SETTINGS
             .iter()
-            .find(|setting| setting.keys.contains(&self))
+            .find(|setting| mem::discriminant(&setting.key) == mem::discriminant(&self))
             .expect("the vocabulary has a row for every key")
     }
 
@@ -219,15 +310,10 @@ impl Key {
 
     /// Returns the same setting in the block for one side, or for both, if that block has it.
     pub fn for_side(self, side: Option<Side>) -> Option<Self> {
-        let block = Block::Piece(Pieces {
+        self.in_block(Block::Piece(Pieces {
             side,
             ..self.pieces()
-        });
-        self.setting()
-            .keys
-            .iter()
-            .copied()
-            .find(|key| key.block() == block)
+        }))
     }
 
     /// Returns the same setting in each side's own block, if it is one of a block for both.
@@ -268,16 +354,8 @@ impl Key {
 
     /// Writes the setting's default value, unless the setting is required.
     pub fn default_value(self) -> Option<String> {
-        (!self.setting().is_required).then(|| self.value_in(&Rules::default()))
-    }
-}
-
-impl fmt::Display for Key {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.block() {
-            Block::Top => out.pad(self.name()),
-            block => out.pad(&format!("{}.{}", block.name(), self.name())),
-        }
+        static DEFAULT: LazyLock<Rules> = LazyLock::new(Rules::default);
+        (!self.setting().is_required).then(|| self.value_in(&DEFAULT))
     }
 }
 
@@ -286,6 +364,7 @@ impl RulesOfPlay {
     pub fn states(&self, key: Key) -> bool {
         let block = self.pieces.block(key.pieces());
         match key {
+            Key::Letter(_) => block.letter.is_some(),
             Key::Move(_) => block.moves.is_some(),
             Key::Capture(_) => block.captures.is_some(),
             Key::Landing(_) => block.landing.is_some(),
@@ -293,6 +372,9 @@ impl RulesOfPlay {
             Key::Value(_) => block.value.is_some(),
             Key::Hops(_) => block.hops.is_some(),
             Key::Takes(_) => block.takes.is_some(),
+            Key::Range(_) => block.range.is_some(),
+            Key::Becomes(_) => block.becomes.is_some(),
+            Key::Taken(_) => block.taken.is_some(),
             _ => false,
         }
     }
@@ -306,6 +388,11 @@ impl RulesOfPlay {
         if let Zone::Squares(lists) = &mut self.zone {
             all.push((Key::Zone, lists));
         }
+        let zones = self
+            .pieces
+            .iter_mut()
+            .filter(|(_, block)| !block.zone.items.is_empty());
+        all.extend(zones.map(|(pieces, block)| (Key::Becomes(pieces), &mut block.zone)));
         all.extend(
             self.reaches
                 .iter_mut()
@@ -317,7 +404,7 @@ impl RulesOfPlay {
     /// Returns the armies of each line of `key`, which is a win's or a draw's `ending`.
     pub fn armies_of(&self, key: Key) -> Vec<&Armies> {
         match key {
-            Key::Win => self.wins.iter().collect(),
+            Key::Win => self.wins.iter().map(|win| &win.armies).collect(),
             _ => self.endings.iter().map(|ending| &ending.armies).collect(),
         }
     }
@@ -328,9 +415,7 @@ pub(crate) const TEST_BLOCK: &str = "test";
 
 /// Lists the words that can start a block.
 pub(crate) fn block_names() -> impl Iterator<Item = &'static str> {
-    Block::ALL[1..]
-        .iter()
-        .filter(|block| !block.is_for_one_side())
-        .map(|block| block.name())
-        .chain([TEST_BLOCK])
+    let mut names = Vec::from_iter(Block::all().skip(1).map(Block::first_word));
+    names.dedup();
+    names.into_iter().chain([TEST_BLOCK])
 }

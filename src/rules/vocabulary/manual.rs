@@ -1,7 +1,10 @@
 //! Holds the language reference's tables to the vocabulary.
 
 use super::{Block, Key};
-use crate::{diagnostics::or_list, rules::model::Pieces};
+use crate::{
+    diagnostics::or_list,
+    rules::model::{Kind, KindNames, Pieces},
+};
 
 fn setting_row(key: Key) -> String {
     let setting = key.setting();
@@ -38,8 +41,8 @@ fn the_reference_has_every_setting_and_word() {
     let explained = [
         "board", "goal", "move", "landing", "removal", "priority", "timing",
     ];
-    let blocks = Block::ALL
-        .into_iter()
+    let men_and_kings = KindNames::default();
+    let blocks = Block::all_of(&men_and_kings)
         .filter(|&block| block != Block::Piece(Pieces::MEN) && !block.is_for_one_side());
     let tables = blocks.flat_map(|block| {
         let words = block
@@ -51,6 +54,7 @@ fn the_reference_has_every_setting_and_word() {
             .chain(words)
     });
     let missing: Vec<String> = tables
+        .chain([setting_row(Key::Letter(Pieces::both(Kind::Third)))])
         .filter(|table| !include_str!("../../../docs/language.md").contains(table))
         .collect();
     assert!(

@@ -3,12 +3,17 @@
 use std::{collections::HashMap, sync::Arc};
 
 use super::Key;
-use crate::diagnostics::{Source, Span};
+use crate::{
+    diagnostics::{Source, Span},
+    rules::model::Kind,
+};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Origins {
     /// Most settings have one line.
     spans: HashMap<Key, Vec<Span>>,
+    /// Holds where the nearest file that has a block for a named kind first names it.
+    kinds: HashMap<Kind, Span>,
 }
 
 impl Origins {
@@ -42,6 +47,14 @@ impl Origins {
             spans.clear();
         }
         spans.push(span);
+    }
+
+    pub fn of_kind(&self, kind: Kind) -> Option<&Span> {
+        self.kinds.get(&kind)
+    }
+
+    pub fn record_kind(&mut self, kind: Kind, span: Span) {
+        self.kinds.insert(kind, span);
     }
 
     pub fn forget(&mut self, key: Key) {

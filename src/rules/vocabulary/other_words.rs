@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// Pairs a word of the language, and others for the same thing.
-const SYNONYMS: [(&str, &[&str]); 13] = [
+const SYNONYMS: [(&str, &[&str]); 18] = [
     (
         "no-progress",
         &[
@@ -33,6 +33,14 @@ const SYNONYMS: [(&str, &[&str]); 13] = [
     ("prisoners", &["stacks", "stacking", "columns", "towers"]),
     ("stacked", &["kept", "under", "columns", "towers"]),
     ("in-line", &["linear", "phalanx"]),
+    ("huff", &["huffing", "huffed", "blowing", "blow", "forfeit"]),
+    ("becomes", &["promotes", "promote", "turns", "crowns"]),
+    ("range", &["distance", "max-distance", "steps"]),
+    (
+        "taken",
+        &["captured", "demoted", "demotion", "demotes", "lives"],
+    ),
+    ("letter", &["symbol", "prefix"]),
 ];
 
 struct MissingFeature {
@@ -41,7 +49,7 @@ struct MissingFeature {
     nearest: &'static str,
 }
 
-const MISSING_FEATURES: [MissingFeature; 7] = [
+const MISSING_FEATURES: [MissingFeature; 5] = [
     MissingFeature {
         words: &[
             "torus",
@@ -70,25 +78,6 @@ const MISSING_FEATURES: [MissingFeature; 7] = [
         what: "piles of a side's own men",
         nearest: "`capture { prisoners stacked }` makes columns of captured pieces, and \
                   `hand { }` brings men on one at a time",
-    },
-    MissingFeature {
-        words: &["huffing", "huff", "huffed", "blowing", "blow", "forfeit"],
-        what: "huffing",
-        nearest: "`capture { obligation mandatory }` is what most games have put in its place; \
-                  `obligation optional` lets a capture be passed up with no penalty",
-    },
-    MissingFeature {
-        words: &[
-            "emperor",
-            "super-king",
-            "superking",
-            "double-king",
-            "triple-king",
-            "prince",
-        ],
-        what: "a third kind of piece",
-        nearest: "there are men and kings, and each side may have its own rules for them, as in \
-                  `king for white { }`",
     },
     MissingFeature {
         words: &[

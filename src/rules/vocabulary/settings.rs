@@ -3,22 +3,25 @@
 
 use std::fmt;
 
-use super::{Key, Values};
+use super::{
+    Key, Values,
+    readers::{TARGET_WORDS, read_letter},
+};
 use crate::{
     diagnostics::{Code, Diagnostic, Span, quote},
     rules::model::{
-        Armies, Blocked, Choice, Continuation, Criterion, Directions, Duty, Ending, Figure, Goal,
-        Hops, Landing, Lists, MenInHand, Moving, Origin, Pattern, Permission, Pieces, PrisonerRule,
-        Reach, Removal, Reply, Reversal, Rules, Setup, Side, SquareNames, Takes, Targets, Timing,
-        Turning, Unchanged, Word, Zone,
+        Becomes, Blocked, Bonus, Choice, Continuation, Criterion, Directions, Duty, Ending, Figure,
+        Goal, Hops, Kind, KindSet, Landing, Lists, MaterialWin, MenInHand, Moving, Origin, Pattern,
+        Permission, Pieces, PrisonerRule, Range, Reach, Removal, Reply, Reversal, Rules, Setup,
+        Side, SquareNames, Taken, Takes, Timing, Turning, Unchanged, Word, Zone,
     },
     syntax::string_literal,
 };
 
 pub(crate) struct Setting {
     pub name: &'static str,
-    /// A setting has one key, or one for each block of pieces.
-    pub keys: &'static [Key],
+    /// A setting of pieces has a like key in each of their blocks.
+    pub key: Key,
     pub help: &'static str,
     /// Describes the form of its value, where `words` does not say all.
     pub form: &'static str,
@@ -32,7 +35,7 @@ pub(crate) struct Setting {
 
 const OPTIONAL: Setting = Setting {
     name: "",
-    keys: &[],
+    key: Key::Variant,
     help: "",
     form: "",
     words: &[],
@@ -43,25 +46,12 @@ const OPTIONAL: Setting = Setting {
 };
 const NONE: &str = "none";
 
-macro_rules! in_every_piece_block {
-    ($key:ident) => {
-        &[
-            Key::$key(Pieces::ALL[0]),
-            Key::$key(Pieces::ALL[1]),
-            Key::$key(Pieces::ALL[2]),
-            Key::$key(Pieces::ALL[3]),
-            Key::$key(Pieces::ALL[4]),
-            Key::$key(Pieces::ALL[5]),
-        ]
-    };
-}
-
 /// Makes a setting whose value is one word of `$type`.
 macro_rules! choice {
     ($key:ident, $part:ident.$field:ident: $type:ty = $example:literal, $help:literal) => {
         Setting {
             name: stringify!($field),
-            keys: &[Key::$key],
+            key: Key::$key,
             help: $help,
             words: <$type>::WORDS,
             example: concat!(stringify!($field), " ", $example),
@@ -81,7 +71,7 @@ macro_rules! limit {
     ) => {
         Setting {
             name: $name,
-            keys: &[Key::$key],
+            key: Key::$key,
             help: $help,
             form: concat!($least, " to ", $most, ", or `none`"),
             example: concat!($name, " ", $example),
@@ -100,7 +90,7 @@ macro_rules! limit {
 pub(crate) static SETTINGS: &[Setting] = &[
     Setting {
         name: "variant",
-        keys: &[Key::Variant],
+        key: Key::Variant,
         help: "the name to show",
         form: "`\"Display name\"`",
         example: "variant \"My draughts\"",
@@ -111,7 +101,7 @@ pub(crate) static SETTINGS: &[Setting] = &[
     },
     Setting {
         name: "about",
-        keys: &[Key::About],
+        key: Key::About,
         help: "what sets the variant apart",
         form: "`\"One or two sentences\"`",
         example: "about \"Played on rainy days.\"",
@@ -131,7 +121,7 @@ pub(crate) static SETTINGS: &[Setting] = &[
     },
     Setting {
         name: "alias",
-        keys: &[Key::Alias],
+        key: Key::Alias,
         help: "other names that find a bundled variant",
         form: "a list of names",
         example: "alias checkers, american",
@@ -146,7 +136,7 @@ pub(crate) static SETTINGS: &[Setting] = &[
     // `load` reads this one, before the others.
     Setting {
         name: "extends",
-        keys: &[Key::Extends],
+        key: Key::Extends,
         help: "the variant whose settings this file inherits",
         form: "a name, or `\"relative/path.rules\"`",
         example: "extends english",
@@ -154,7 +144,7 @@ pub(crate) static SETTINGS: &[Setting] = &[
     },
     Setting {
         name: "board",
-        keys: &[Key::Board],
+        key: Key::Board,
         help: "the size of the board, and which squares are played on",
         form: "`W x H` (3 to 16 each), then `checkered`, `mirrored`, `plain`, `alquerque`, \
                `hexagonal` or `drawn`",
@@ -166,7 +156,7 @@ pub(crate) static SETTINGS: &[Setting] = &[
     },
     Setting {
         name: "holes",
-        keys: &[Key::Holes],
+        key: Key::Holes,
         help: "playable squares that are taken off the board",
         form: "`d4, e5`, `a1-b2`, or `none`",
         example: "holes d4, e5",
@@ -178,7 +168,7 @@ pub(crate) static SETTINGS: &[Setting] = &[
     },
     Setting {
         name: "lines",
-        keys: &[Key::Lines],
+        key: Key::Lines,
         help: "the lines of a `drawn` board",
         form: "`a1-c3, f5-c4-c1, grid a1-e5`, or `none`",
         words: Figure::WORDS,
@@ -189,20 +179,27 @@ pub(crate) static SETTINGS: &[Setting] = &[
     },
     Setting {
         name: "setup",
-        keys: &[Key::Setup],
+        key: Key::Setup,
         help: "where the pieces start",
         form: "`rows 1-3`, or `white a1, Kc1 black 1-12`",
         words: Setup::WORDS,
         example: "setup rows 1-3",
         is_required: true,
-        read: |values, rules, _| Setup::read(values).map(|setup| rules.play.setup = setup),
-        write: |rules, _| rules.play.setup.to_string(),
+        read: |values, rules, _| {
+            Setup::read(values, &rules.play).map(|setup| rules.play.setup = setup)
+        },
+        write: |rules, _| {
+            rules
+                .play
+                .setup
+                .written(&|piece| rules.play.letter_of(piece))
+        },
     },
     choice!(First, play.first: Side = "black", "the side that moves first"),
     choice!(Goal, play.goal: Goal = "giveaway", "how a game is won"),
     Setting {
         name: "men",
-        keys: &[Key::Men],
+        key: Key::Men,
         help: "the men that start off the board",
         form: "0 to 255 for each side, or `white 20 black 3`",
         words: Side::WORDS,
@@ -213,7 +210,7 @@ pub(crate) static SETTINGS: &[Setting] = &[
     },
     Setting {
         name: "moving",
-        keys: &[Key::Moving],
+        key: Key::Moving,
         help: "when a side that has men in hand may move or capture",
         words: Moving::WORDS,
         example: "moving any-time",
@@ -223,7 +220,7 @@ pub(crate) static SETTINGS: &[Setting] = &[
     },
     Setting {
         name: "zone",
-        keys: &[Key::HandZone],
+        key: Key::HandZone,
         help: "where men may be placed",
         form: "a list of squares",
         words: Lists::WORDS,
@@ -235,8 +232,21 @@ pub(crate) static SETTINGS: &[Setting] = &[
         ..OPTIONAL
     },
     Setting {
+        name: "letter",
+        key: Key::Letter(Pieces::both(Kind::Third)),
+        help: "what goes before its square in a setup and a FEN, as `K` does for a king",
+        form: "one capital, but not `K`, `W` or `B`",
+        example: "letter P",
+        is_required: true,
+        read: |values, rules, pieces| {
+            read_letter(values).map(|it| rules.play.pieces.block_mut(pieces).letter = Some(it))
+        },
+        write: |rules, pieces| String::from_iter(rules.play.pieces.letter(pieces)),
+        ..OPTIONAL
+    },
+    Setting {
         name: "move",
-        keys: in_every_piece_block!(Move),
+        key: Key::Move(Pieces::MEN),
         help: "where the piece goes without capturing",
         form: "a list of directions, or `none`",
         words: Directions::MOVE_WORDS,
@@ -250,7 +260,7 @@ pub(crate) static SETTINGS: &[Setting] = &[
     },
     Setting {
         name: "capture",
-        keys: in_every_piece_block!(Capture),
+        key: Key::Capture(Pieces::MEN),
         help: "where the piece captures",
         form: "a list of directions, or `none`",
         words: Directions::CAPTURE_WORDS,
@@ -264,7 +274,7 @@ pub(crate) static SETTINGS: &[Setting] = &[
     },
     Setting {
         name: "landing",
-        keys: in_every_piece_block!(Landing),
+        key: Key::Landing(Pieces::MEN),
         help: "where a flying jump may land",
         words: Landing::WORDS,
         example: "landing behind",
@@ -278,21 +288,24 @@ pub(crate) static SETTINGS: &[Setting] = &[
     },
     Setting {
         name: "targets",
-        keys: in_every_piece_block!(Targets),
+        key: Key::Targets(Pieces::MEN),
         help: "which pieces it can take",
-        words: Targets::WORDS,
+        form: "`all`, or a list of kinds such as `men, kings`",
+        words: TARGET_WORDS,
         example: "targets men",
         read: |values, rules, pieces| {
-            values
-                .choice()
+            KindSet::read_targets(values, &rules.play.kinds)
                 .map(|targets| rules.play.pieces.block_mut(pieces).targets = Some(targets))
         },
-        write: |rules, pieces| rules.play.rules_of(pieces).targets.word().to_owned(),
+        write: |rules, pieces| match rules.play.rules_of(pieces).targets {
+            KindSet::ALL => TARGET_WORDS[0].0.to_owned(),
+            targets => list_or_none(targets.iter().map(|it| rules.play.kinds.plural(it)), ", "),
+        },
         ..OPTIONAL
     },
     Setting {
         name: "value",
-        keys: in_every_piece_block!(Value),
+        key: Key::Value(Pieces::MEN),
         help: "what taking it counts under `most-value`",
         form: "1 to 10000",
         example: "value 2",
@@ -306,7 +319,7 @@ pub(crate) static SETTINGS: &[Setting] = &[
     },
     Setting {
         name: "hops",
-        keys: in_every_piece_block!(Hops),
+        key: Key::Hops(Pieces::MEN),
         help: "which pieces it hops over",
         form: "`any`, `own` or `enemy`, then `once` if there are no chains",
         words: Hops::WORDS,
@@ -319,7 +332,7 @@ pub(crate) static SETTINGS: &[Setting] = &[
     },
     Setting {
         name: "takes",
-        keys: in_every_piece_block!(Takes),
+        key: Key::Takes(Pieces::MEN),
         help: "what an approach or a withdrawal takes",
         words: Takes::WORDS,
         example: "takes line",
@@ -329,6 +342,58 @@ pub(crate) static SETTINGS: &[Setting] = &[
                 .map(|takes| rules.play.pieces.block_mut(pieces).takes = Some(takes))
         },
         write: |rules, pieces| rules.play.rules_of(pieces).takes.word().to_owned(),
+        ..OPTIONAL
+    },
+    Setting {
+        name: "range",
+        key: Key::Range(Pieces::MEN),
+        help: "the most steps that it flies: to move, to the piece that it takes, and beyond that",
+        form: "2 to 15, or `none`",
+        example: "range 3",
+        read: |values, rules, pieces| {
+            let range = rules.play.pieces.block_mut(pieces).range.insert(Range::ANY);
+            values.limit(2..=15, &mut range.0)
+        },
+        write: |rules, pieces| list_or_none(rules.play.rules_of(pieces).range.0, ""),
+        ..OPTIONAL
+    },
+    Setting {
+        name: "becomes",
+        key: Key::Becomes(Pieces::MEN),
+        help: "what its own move turns it into",
+        form: "`KIND on SQUARES`, `KIND on capture`, or `none`",
+        words: Becomes::WORDS,
+        example: "becomes king on rows 8",
+        read: |values, rules, pieces| {
+            let (becomes, zone) = Becomes::read(values, &rules.play.kinds, pieces.kind)?;
+            let block = rules.play.pieces.block_mut(pieces);
+            (block.becomes, block.zone) = (Some(becomes), zone);
+            Some(())
+        },
+        write: |rules, pieces| match rules.play.becomes(pieces) {
+            (Becomes::Nothing, _) => NONE.to_owned(),
+            (Becomes::OnSquares(kind), zone) => {
+                format!("{} on {zone}", rules.play.kinds.name(kind))
+            }
+            (Becomes::OnCapture(kind), _) => format!("{} on capture", rules.play.kinds.name(kind)),
+        },
+        ..OPTIONAL
+    },
+    Setting {
+        name: "taken",
+        key: Key::Taken(Pieces::MEN),
+        help: "what being taken does to it",
+        form: "`removed`, or `becomes KIND`",
+        words: Taken::WORDS,
+        example: "taken becomes man",
+        read: |values, rules, pieces| {
+            Taken::read(values, &rules.play.kinds, pieces.kind)
+                .map(|taken| rules.play.pieces.block_mut(pieces).taken = Some(taken))
+        },
+        write: |rules, pieces| match rules.play.rules_of(pieces).taken {
+            Taken::Removed => "removed".to_owned(),
+            Taken::Becomes(kind) => format!("becomes {}", rules.play.kinds.name(kind)),
+        },
         ..OPTIONAL
     },
     limit!(
@@ -358,7 +423,7 @@ pub(crate) static SETTINGS: &[Setting] = &[
     ),
     Setting {
         name: "priority",
-        keys: &[Key::Priority],
+        key: Key::Priority,
         help: "which captures go first; each criterion breaks the ties left by those before it",
         form: "a list of criteria, or `none`",
         words: Criterion::WORDS,
@@ -378,9 +443,10 @@ pub(crate) static SETTINGS: &[Setting] = &[
         Prisoners, play.prisoners: PrisonerRule = "stacked",
         "what becomes of a piece that is taken"
     ),
+    choice!(Bonus, play.bonus: Bonus = "one", "whether a capture removes a second piece"),
     Setting {
         name: "zone",
-        keys: &[Key::Zone],
+        key: Key::Zone,
         help: "where men are crowned",
         form: "how many of the farthest rows, or `white b8, d8 black a1`",
         words: Lists::WORDS,
@@ -395,24 +461,50 @@ pub(crate) static SETTINGS: &[Setting] = &[
     ),
     Setting {
         name: "ending",
-        keys: &[Key::Win],
+        key: Key::Win,
         help: "a win for the side that has the first army; any number of these lines",
-        form: "`ARMY vs ARMY`, or `none`",
-        words: Armies::WORDS,
+        form: "`[SIDE] ARMY vs ARMY`, or `none`",
+        words: MaterialWin::WORDS,
         example: "ending 1+ pieces vs 1 piece",
-        read: |values, rules, _| values.line_of(&mut rules.play.wins, Armies::read_win),
-        write: |rules, _| list_or_none(&rules.play.wins, "\n"),
+        read: |values, rules, _| {
+            values.line_of(&mut rules.play.wins, |it| {
+                MaterialWin::read(it, &rules.play.kinds)
+            })
+        },
+        write: |rules, _| {
+            list_or_none(
+                rules
+                    .play
+                    .wins
+                    .iter()
+                    .map(|it| it.written(&rules.play.kinds)),
+                "\n",
+            )
+        },
         ..OPTIONAL
     },
     Setting {
         name: "reach",
-        keys: &[Key::Reach],
+        key: Key::Reach,
         help: "a win for standing on some squares; any number of these lines",
         form: "`[SIDE] COUNT on SQUARES`, or `none`",
         words: Reach::WORDS,
         example: "reach 1 king on rows 1",
-        read: |values, rules, _| values.line_of(&mut rules.play.reaches, Reach::read),
-        write: |rules, _| list_or_none(&rules.play.reaches, "\n"),
+        read: |values, rules, _| {
+            values.line_of(&mut rules.play.reaches, |it| {
+                Reach::read(it, &rules.play.kinds)
+            })
+        },
+        write: |rules, _| {
+            list_or_none(
+                rules
+                    .play
+                    .reaches
+                    .iter()
+                    .map(|it| it.written(&rules.play.kinds)),
+                "\n",
+            )
+        },
         ..OPTIONAL
     },
     choice!(
@@ -437,18 +529,31 @@ pub(crate) static SETTINGS: &[Setting] = &[
     ),
     Setting {
         name: "ending",
-        keys: &[Key::Ending],
+        key: Key::Ending,
         help: "a draw once this material has stood for N moves each; any number of these lines",
         form: "`ARMY vs ARMY after N`, or `none`",
         words: Ending::WORDS,
         example: "ending 3 kings vs 1 king after 15",
-        read: |values, rules, _| values.line_of(&mut rules.play.endings, Ending::read),
-        write: |rules, _| list_or_none(&rules.play.endings, "\n"),
+        read: |values, rules, _| {
+            values.line_of(&mut rules.play.endings, |it| {
+                Ending::read(it, &rules.play.kinds)
+            })
+        },
+        write: |rules, _| {
+            list_or_none(
+                rules
+                    .play
+                    .endings
+                    .iter()
+                    .map(|it| it.written(&rules.play.kinds)),
+                "\n",
+            )
+        },
         ..OPTIONAL
     },
     Setting {
         name: "unchanged",
-        keys: &[Key::Unchanged],
+        key: Key::Unchanged,
         help: "as `no-progress`, with so many pieces on the board; any number of these lines",
         form: "`4-5 pieces [with kings on both sides] after N`, or `none`",
         words: Unchanged::WORDS,
@@ -467,7 +572,7 @@ pub(crate) static SETTINGS: &[Setting] = &[
     ),
     Setting {
         name: "capture-sign",
-        keys: &[Key::CaptureSign],
+        key: Key::CaptureSign,
         help: "the sign printed in a capture; input takes all three",
         form: "`\"x\"`, `\":\"`, `\"-\"`",
         example: "capture-sign \":\"",
@@ -479,7 +584,7 @@ pub(crate) static SETTINGS: &[Setting] = &[
     },
     Setting {
         name: "points",
-        keys: &[Key::Points],
+        key: Key::Points,
         help: "whether a win is written `1-0` or `2-0`",
         form: "1 or 2",
         example: "points 2",

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Key, synonym};
+use super::{SETTINGS, synonym};
 use crate::{
     diagnostics::{Code, Diagnostic, Report, Span, nearest, or_list, quote},
     rules::model::{Choice, Word},
@@ -55,7 +55,9 @@ impl<'a> Values<'a> {
             return Some(value);
         };
         let surplus = first.span.to(&last.span);
-        let has_many_lines = Key::all().any(|key| key.name() == name && key.has_many_lines());
+        let has_many_lines = SETTINGS
+            .iter()
+            .any(|it| it.name == name && it.key.has_many_lines());
         let advice = if has_many_lines && first.kind == TokenKind::Comma {
             format!("give each on a line of its own, starting with `{name}`")
         } else {
@@ -408,5 +410,5 @@ impl<'a> Values<'a> {
 }
 
 fn is_name(token: &Token) -> bool {
-    Key::all().any(|key| token.is_word(key.name()))
+    SETTINGS.iter().any(|setting| token.is_word(setting.name))
 }

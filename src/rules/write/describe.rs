@@ -3,23 +3,46 @@
 use crate::{
     diagnostics::{and_list, count, or_list},
     rules::model::{
-        Blocked, Choice, Continuation, Criterion, Directions, Duty, Goal, Kind, Material, Notation,
-        Pattern, Permission, PieceRules, Quota, Reach, Removal, Rules, RulesOfPlay, Side, Square,
-        SquareNames, Timing, Turning, Zone,
+        Blocked, Bonus, Choice, Duty, Goal, Kind, Material, Notation, Pattern, Quota, Reach, Rules,
+        RulesOfPlay, Side, Square, SquareNames,
     },
 };
 
+const NAMED_KIND: &str = "Piece";
+
 impl Rules {
-    /// Returns a heading and a few sentences for each part of the game.
-    pub fn describe(&self) -> Vec<(&'static str, String)> {
+    /// Returns a heading and a few sentences for each part of the game. A named kind has its plural
+    /// for a heading.
+    pub fn describe(&self) -> Vec<(String, String)> {
+        let plural = |&kind: &Kind| capitalised(&self.play.kinds.plural(kind));
+        let mut plurals = self
+            .play
+            .kinds
+            .named()
+            .iter()
+            .filter(|&&it| self.play.has_turns(it))
+            .map(plural);
+        let part = |(heading, text): (&str, String)| match heading {
+            NAMED_KIND => (plurals.next().unwrap_or_default(), text),
+            _ => (heading.to_owned(), text),
+        };
+        self.parts().into_iter().map(part).collect()
+    }
+
+    /// Does as `describe` does, with headings that are the same for all rules.
+    pub fn parts(&self) -> Vec<(&'static str, String)> {
         let play = &self.play;
         let mut parts = vec![("Board", play.describe_board())];
         if play.has_hand() {
             parts.push(("Hand", play.describe_hand()));
         }
-        parts.push(("Men", play.describe_pieces(Kind::Man)));
-        if play.kings_can_move() {
-            parts.push(("Kings", play.describe_pieces(Kind::King)));
+        for &kind in play.kinds.all().iter().filter(|&&it| play.has_turns(it)) {
+            let heading = match kind {
+                Kind::Man => "Men",
+                Kind::King => "Kings",
+                _ => NAMED_KIND,
+            };
+            parts.push((heading, play.describe_pieces(kind)));
         }
         parts.extend([
             ("Captures", play.describe_captures()),
@@ -35,13 +58,6 @@ impl Rules {
 impl RulesOfPlay {
     pub(super) fn has_captures(&self) -> bool {
         Side::BOTH.into_iter().any(|side| self.can_capture(side))
-    }
-
-    /// Returns whether a side that can crown has a piece of `kind` with some `directions`.
-    fn any_that_crowns(&self, kind: Kind, directions: fn(PieceRules) -> Directions) -> bool {
-        let has_some =
-            |side| self.can_crown(side) && !directions(self.piece(side, kind)).is_empty();
-        Side::BOTH.into_iter().any(has_some)
     }
 
     fn describe_board(&self) -> String {
@@ -63,16 +79,11 @@ impl RulesOfPlay {
         };
         let pieces = self.setup.pieces(self.board);
         let [white, black] = Side::BOTH.map(|side| {
-            let of = |kind| {
-                pieces
-                    .iter()
-                    .filter(|(_, piece)| piece.side == side && piece.kind == kind)
-                    .count() as u16
-            };
-            Material {
-                men: of(Kind::Man) + u16::from(self.hand.men.of(side)),
-                kings: of(Kind::King),
+            let mut material = Material::new(self.hand.men.of(side), 0);
+            for (_, piece) in pieces.iter().filter(|(_, piece)| piece.side == side) {
+                *material.of_mut(piece.kind) += 1;
             }
+            self.kinds.material(material)
         });
         let armies = if white == black {
             format!("Each side has {white}")
@@ -109,7 +120,7 @@ impl RulesOfPlay {
                 let zone = self.hand.zone.squares(self.board, side).collect();
                 sentences.push(format!(
                     "{side} may place only on {}.",
-                    self.name_squares(zone)
+                    self.name_squares(zone, and_list)
                 ));
             }
         }
@@ -117,8 +128,12 @@ impl RulesOfPlay {
         sentences.join(" ")
     }
 
-    /// Names some squares as whole rows or as a rectangle if they are that, or else one by one.
-    fn name_squares(&self, squares: Vec<Square>) -> String {
+    /// Names some squares as whole rows or as a rectangle if they are that, or else as a `list`.
+    pub(super) fn name_squares(
+        &self,
+        squares: Vec<Square>,
+        list: fn(Vec<Square>) -> String,
+    ) -> String {
         let Some(&first) = squares.first() else {
             return "no square".to_owned();
         };
@@ -132,7 +147,7 @@ impl RulesOfPlay {
         };
         let within = rows().filter(|it| (low.column..=high.column).contains(&it.column));
         match (low.row + 1, high.row + 1) {
-            _ if squares.len() < 4 || within.count() > squares.len() => and_list(squares),
+            _ if squares.len() < 4 || within.count() > squares.len() => list(squares),
             _ if rows().count() > squares.len() => format!("the squares from {low} to {high}"),
             (first, last) if first == last => format!("row {first}"),
             (first, last) => format!("rows {first} to {last}"),
@@ -143,10 +158,13 @@ impl RulesOfPlay {
     fn describe_reach(&self, reach: &Reach) -> Vec<String> {
         let of_side = |side: Side| {
             let goal = Vec::from_iter(reach.goal(self.board, side));
-            let squares = (!goal.is_empty()).then(|| self.name_squares(goal))?;
-            let any = squares.replace(" and ", " or ");
+            let any = (!goal.is_empty()).then(|| self.name_squares(goal.clone(), or_list))?;
+            let squares = self.name_squares(goal, and_list);
             Some(match reach.quota {
-                Quota::AtLeast(..) => format!("{side} wins with {} on {any}.", reach.quota),
+                Quota::AtLeast(..) => format!(
+                    "{side} wins with {} on {any}.",
+                    reach.quota.written(&self.kinds)
+                ),
                 Quota::All => format!("{side} wins with all its pieces on {any}."),
                 Quota::Filled => format!(
                     "{side} wins when there is no empty square among {squares}, and it has a piece there."
@@ -154,110 +172,6 @@ impl RulesOfPlay {
             })
         };
         Side::BOTH.into_iter().filter_map(of_side).collect()
-    }
-
-    fn describe_captures(&self) -> String {
-        if !self.has_captures() {
-            return "There are none.".to_owned();
-        }
-        let must = |is_due| {
-            if is_due { "must" } else { "need not" }
-        };
-        let (obligation, goes_on) = (
-            must(self.obligation == Duty::Mandatory),
-            self.continuation != Continuation::None,
-        );
-        let mut sentences = vec![match goes_on {
-            true => format!(
-                "A player who can capture {obligation} do so, and a piece that can jump on {} go on.",
-                must(self.continuation == Continuation::Mandatory)
-            ),
-            false => {
-                format!("A player who can capture {obligation} do so, and a capture is one jump.")
-            }
-        }];
-        let criteria: Vec<&str> = self
-            .priority
-            .iter()
-            .map(|criterion| criterion.meaning())
-            .collect();
-        sentences.push(if criteria.is_empty() {
-            "Any capture may be chosen.".to_owned()
-        } else {
-            format!(
-                "Given a choice, the player must {}.",
-                criteria.join("; if equal, ")
-            )
-        });
-        if self.priority.contains(&Criterion::MostValue) {
-            let [white, black] = Side::BOTH.map(|side| {
-                let [man, king] = Kind::BOTH.map(|kind| self.piece(side, kind).value);
-                format!("man is worth {man} and a king {king}.")
-            });
-            sentences.push(if white == black {
-                format!("A {white}")
-            } else {
-                format!("Of White's, a {white} Of Black's, a {black}")
-            });
-        }
-        if self.has_stacks() {
-            sentences.push(sentence(self.prisoners.meaning()));
-            sentences.push("A column belongs to its top piece, and moves as that does.".to_owned());
-        }
-        sentences.extend(match (self.has_stacks(), self.removal) {
-            _ if !goes_on => None,
-            (true, Removal::Immediate) => {
-                Some("The top goes at once, and what is left may be jumped again.".to_owned())
-            }
-            (_, removal) => Some(sentence(removal.meaning())),
-        });
-        if self.turning != Turning::Allowed && goes_on {
-            sentences.push(sentence(self.turning.meaning()));
-        }
-        if self.removal == Removal::Immediate && self.can_turn() {
-            sentences.push(sentence(self.reversal.meaning()));
-        }
-        if self.revisiting == Permission::Forbidden && goes_on {
-            sentences.push("It may not land on its start, or twice on one square.".to_owned());
-        }
-        if self.takes_by_steps() {
-            sentences.push("A step that captures counts as a jump.".to_owned());
-        }
-        sentences.join(" ")
-    }
-
-    fn describe_crowning(&self) -> String {
-        if self.timing == Timing::Never {
-            return "Men are never crowned.".to_owned();
-        }
-        let of_side = |side| match self.zone_name(side) {
-            name if name.is_empty() => format!("{side}'s men are never crowned."),
-            name => format!("{side}'s crowning zone is {name}."),
-        };
-        let (zones, target) = match self.zone {
-            Zone::Rows(_) => (
-                format!("The crowning zone is {}.", self.zone_name(Side::White)),
-                "it",
-            ),
-            Zone::Squares(_) => (Side::BOTH.map(of_side).join(" "), "its zone"),
-        };
-        let mut sentences = vec![zones];
-        if self.any_that_crowns(Kind::Man, |it| it.moves) {
-            sentences.push(format!("A man that moves into {target} is crowned."));
-        }
-        if self.any_that_crowns(Kind::Man, |it| it.captures) {
-            let timing = match self.timing {
-                Timing::Immediate if !self.any_that_crowns(Kind::King, |it| it.captures) => {
-                    Timing::EndsMove
-                }
-                timing => timing,
-            };
-            sentences.push(format!(
-                "A man that jumps into {target} {}.",
-                timing.meaning()
-            ));
-        }
-        sentences.join(" ")
     }
 
     fn describe_wins(&self) -> String {
@@ -286,12 +200,16 @@ impl RulesOfPlay {
             }));
             sentences.push(sentence(self.blocked.meaning()));
         }
-        if !self.wins.is_empty() {
-            let armies: Vec<String> = self.wins.iter().map(|it| it.describe()).collect();
-            sentences.push(format!(
-                "A side wins at once with {}.",
-                armies.join(", or with ")
-            ));
+        for side in [None, Some(Side::White), Some(Side::Black)] {
+            let wins = self.wins.iter().filter(|win| win.side == side);
+            let armies = Vec::from_iter(wins.map(|win| win.armies.describe(&self.kinds)));
+            if !armies.is_empty() {
+                let winner = side.map_or("A side".to_owned(), |side| side.to_string());
+                sentences.push(format!(
+                    "{winner} wins at once with {}.",
+                    armies.join(", or with ")
+                ));
+            }
         }
         sentences.join(" ")
     }
@@ -303,9 +221,12 @@ impl RulesOfPlay {
             self.repetition
                 .map(|times| format!("when a position has stood {times} times")),
         );
-        let can_crown = Side::BOTH.into_iter().any(|side| self.can_crown(side));
+        let can_crown = self
+            .each_piece()
+            .any(|(side, kind)| self.has_zone(side, kind));
         let progress = [
             (self.has_captures(), "capture"),
+            (self.obligation == Duty::Huff, "huff"),
             (can_crown, "crowning"),
             (self.has_hand(), "placing"),
         ];
@@ -324,13 +245,13 @@ impl RulesOfPlay {
             } else {
                 ""
             };
-            draws.push(format!(
+            draws.push(self.with_ranks(&format!(
                 "after {} each by kings alone{no_capture}",
                 moves(limit)
-            ));
+            )));
         }
         draws.extend(self.endings.iter().map(|ending| {
-            let armies = ending.armies.describe();
+            let armies = ending.armies.describe(&self.kinds);
             if ending.moves == 0 {
                 format!("at once with {armies}")
             } else {
@@ -338,24 +259,14 @@ impl RulesOfPlay {
             }
         }));
         draws.extend(self.unchanged.iter().map(|line| match line.moves {
-            0 => format!("at once with {}", line.describe()),
+            0 => format!("at once with {}", self.with_ranks(&line.describe())),
             limit => format!(
                 "after {} each{no_progress}, given {}",
                 moves(limit),
-                line.describe()
+                self.with_ranks(&line.describe())
             ),
         }));
         draws.join("; ") + "."
-    }
-
-    pub fn zone_name(&self, side: Side) -> String {
-        match (&self.zone, self.board.is_hexagonal()) {
-            (Zone::Rows(1), false) => "the far row".to_owned(),
-            (Zone::Rows(1), true) => "the two far edges".to_owned(),
-            (Zone::Rows(rows), false) => format!("the far {rows} rows"),
-            (Zone::Rows(rows), true) => format!("{rows} rows deep along the two far edges"),
-            (zone, _) => and_list(zone.squares(self.board, side)),
-        }
     }
 }
 
@@ -378,9 +289,14 @@ impl Notation {
             points,
             ..
         } = self;
+        let removal = match (play.obligation, play.bonus) {
+            (Duty::Huff, _) => " A huff goes before its move, as the offender's square and \"~\".",
+            (_, Bonus::One) => " The second piece follows a capture, as \"~\" and its square.",
+            _ => "",
+        };
         if play.has_captures() {
             format!(
-                "{squares}. A capture is written with \"{capture_sign}\", and a win is {points}-0."
+                "{squares}. A capture is written with \"{capture_sign}\", and a win is {points}-0.{removal}"
             )
         } else {
             format!("{squares}. A win is {points}-0.")
@@ -389,6 +305,10 @@ impl Notation {
 }
 
 pub(super) fn sentence(clause: &str) -> String {
-    let (first, rest) = clause.split_at(1);
-    format!("{}{rest}.", first.to_uppercase())
+    capitalised(clause) + "."
+}
+
+fn capitalised(text: &str) -> String {
+    let (first, rest) = text.split_at(text.ceil_char_boundary(1));
+    first.to_uppercase() + rest
 }

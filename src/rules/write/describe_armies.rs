@@ -3,16 +3,19 @@
 use std::ops::RangeInclusive;
 
 use crate::{
-    diagnostics::count,
-    rules::model::{Armies, Army, Diagonal, MAX_PIECES, Unchanged},
+    diagnostics::{and_list, count},
+    rules::model::{Armies, Army, Diagonal, Kind, KindNames, MAX_PIECES, Unchanged},
 };
 
 type Amount = RangeInclusive<u16>;
 
 impl Armies {
     /// Describes the armies, as in `at least 3 kings against 1 king`.
-    pub(super) fn describe(&self) -> String {
-        format!("{} against {}", self.0[0].describe(), self.0[1].describe())
+    pub(super) fn describe(&self, names: &KindNames) -> String {
+        self.0
+            .each_ref()
+            .map(|army| army.describe(names))
+            .join(" against ")
     }
 }
 
@@ -24,32 +27,38 @@ impl Unchanged {
         } else {
             ""
         };
-        format!("{} on the board{kings}", so_many(&self.pieces, "piece"))
+        format!(
+            "{} on the board{kings}",
+            so_many(&self.pieces, None, &KindNames::default())
+        )
     }
 }
 
 impl Army {
-    fn describe(&self) -> String {
-        let kinds = [(&self.kings, "king"), (&self.men, "man")];
-        let stated = kinds
-            .into_iter()
-            .filter_map(|(amount, noun)| Some((amount.as_ref()?, noun)));
+    fn describe(&self, names: &KindNames) -> String {
         let mut conditions = Vec::new();
         let pieces: Vec<String> = match &self.total {
-            None => stated.map(|(amount, noun)| so_many(amount, noun)).collect(),
-            // Such a total only lets in the kind that is not named.
-            Some(total) if self.follows_from_kinds(total) => {
-                let of_kind = |(amount, noun): (&Option<Amount>, _)| {
-                    so_many(amount.as_ref().unwrap_or(&(0..=MAX_PIECES)), noun)
+            None => self
+                .stated()
+                .map(|(kind, amount)| so_many(amount, Some(kind), names))
+                .collect(),
+            // Such a total only lets in the kinds that are not named.
+            Some(total) if self.follows_from_kinds(total) && names.named().is_empty() => {
+                let of_kind = |kind: Kind| {
+                    let amount = self.kinds[kind as usize].as_ref();
+                    so_many(amount.unwrap_or(&(0..=MAX_PIECES)), Some(kind), names)
                 };
-                kinds.map(of_kind).into()
+                [Kind::King, Kind::Man].map(of_kind).into()
             }
             Some(total) => {
-                conditions.extend(stated.filter_map(|(amount, noun)| of_them(amount, noun)));
-                vec![so_many(total, "piece")]
+                conditions.extend(
+                    self.stated()
+                        .filter_map(|(kind, amount)| of_them(amount, kind, names)),
+                );
+                vec![so_many(total, None, names)]
             }
         };
-        let pieces = pieces.join(" and ");
+        let pieces = and_list(pieces);
         if let Some(position) = self.diagonal.describe() {
             if self.most_pieces() == 1 && conditions.is_empty() {
                 return format!("{pieces} {position}");
@@ -64,8 +73,7 @@ impl Army {
     }
 
     fn follows_from_kinds(&self, total: &Amount) -> bool {
-        let kinds = [&self.kings, &self.men].into_iter().flatten();
-        let least: u16 = kinds.map(|amount| *amount.start()).sum();
+        let least: u16 = self.stated().map(|(_, amount)| *amount.start()).sum();
         *total.end() == MAX_PIECES && least > 0 && *total.start() <= least
     }
 }
@@ -82,11 +90,13 @@ impl Diagonal {
 }
 
 /// Writes an amount: `1 king`, `at least 2 men`, `1 to 3 pieces`.
-fn so_many(amount: &Amount, noun: &str) -> String {
-    let counted = |number: u16| count(number.into(), noun);
+fn so_many(amount: &Amount, kind: Option<Kind>, names: &KindNames) -> String {
+    let counted =
+        |number: u16| kind.map_or(count(number.into(), "piece"), |it| names.count(number, it));
+    let plural = kind.map_or("pieces".to_owned(), |it| names.plural(it));
     match (*amount.start(), *amount.end()) {
-        (0, 0) => format!("no {}", plural(noun)),
-        (0, MAX_PIECES) => format!("any number of {}", plural(noun)),
+        (0, 0) => format!("no {plural}"),
+        (0, MAX_PIECES) => format!("any number of {plural}"),
         (least, most) if least == most => counted(least),
         (least, MAX_PIECES) => format!("at least {}", counted(least)),
         (0, most) => format!("at most {}", counted(most)),
@@ -95,7 +105,7 @@ fn so_many(amount: &Amount, noun: &str) -> String {
 }
 
 /// Writes a condition such as `at least 1 of them a king`, unless any number will do.
-fn of_them(amount: &Amount, noun: &str) -> Option<String> {
+fn of_them(amount: &Amount, kind: Kind, names: &KindNames) -> Option<String> {
     let (number, last) = match (*amount.start(), *amount.end()) {
         (0, MAX_PIECES) => return None,
         (0, 0) => ("none".to_owned(), 0),
@@ -105,15 +115,7 @@ fn of_them(amount: &Amount, noun: &str) -> Option<String> {
         (least, most) => (format!("{least} to {most}"), most),
     };
     Some(match last {
-        1 => format!("{number} of them a {noun}"),
-        _ => format!("{number} of them {}", plural(noun)),
+        1 => format!("{number} of them {}", names.one(kind)),
+        _ => format!("{number} of them {}", names.plural(kind)),
     })
-}
-
-fn plural(noun: &str) -> String {
-    if noun == "man" {
-        "men".to_owned()
-    } else {
-        format!("{noun}s")
-    }
 }

@@ -2,20 +2,22 @@
 
 use super::describe::sentence;
 use crate::{
-    diagnostics::{count, or_list},
+    diagnostics::{and_list, count, or_list},
     rules::model::{
-        Choice, Directions, Hurdles, Kind, Manner, PieceRules, RulesOfPlay, Side, Stride, Takes,
-        Targets,
+        Choice, Directions, Hurdles, Kind, Landing, Manner, PieceRules, Pieces, RulesOfPlay, Side,
+        Stride, Taken, Takes,
     },
 };
 
 impl RulesOfPlay {
     pub(super) fn describe_pieces(&self, kind: Kind) -> String {
-        let of_side = |side| self.describe_piece(side, kind, &format!("{side}'s"));
+        let name = self.kinds.name(kind);
+        let of_side = |side| self.describe_piece(side, kind, &format!("{side}'s {name}"));
         let sides = Side::BOTH
             .into_iter()
-            .filter(|&it| kind == Kind::Man || self.king_can_move(it));
-        let [white, black] = Side::BOTH.map(|side| self.describe_piece(side, kind, "A"));
+            .filter(|&it| self.gets_turn(it, kind));
+        let [white, black] =
+            Side::BOTH.map(|side| self.describe_piece(side, kind, &self.kinds.one(kind)));
         let mut sentences = if white == black {
             vec![white]
         } else {
@@ -30,22 +32,24 @@ impl RulesOfPlay {
         sentences.join(" ")
     }
 
-    /// Describes one piece. `whose` goes before the piece's name.
-    fn describe_piece(&self, side: Side, kind: Kind, whose: &str) -> String {
+    /// Describes one piece. `subject` names it.
+    fn describe_piece(&self, side: Side, kind: Kind, subject: &str) -> String {
         let piece = self.piece(side, kind);
-        let moves = ways(piece.moves, "moves", "one step", "any distance").unwrap_or_else(|| {
+        let [far, from_afar] = match piece.range.0 {
+            None => ["any distance".to_owned(), "from any distance".to_owned()],
+            Some(steps) => [
+                format!("up to {steps} steps"),
+                format!("from up to {steps} steps away"),
+            ],
+        };
+        let moves = ways(piece.moves, "moves", "one step", &far).unwrap_or_else(|| {
             match piece.moves.hops() || !piece.captures.is_empty() && self.has_only_captures() {
                 true => "never steps".to_owned(),
                 false => "cannot move".to_owned(),
             }
         });
-        let captures = ways(
-            piece.captures,
-            "captures",
-            "by a short jump",
-            "from any distance",
-        );
-        let mut sentences = vec![format!("{whose} {} {moves}.", kind.name())];
+        let captures = ways(piece.captures, "captures", "by a short jump", &from_afar);
+        let mut sentences = vec![sentence(&format!("{subject} {moves}"))];
         sentences.extend(hops(&piece));
         match captures {
             Some(captures) => sentences.push(format!("It {captures}.")),
@@ -56,12 +60,55 @@ impl RulesOfPlay {
         }
         sentences.extend(captures_by_steps(&piece));
         if piece.captures.flies() {
-            sentences.push(sentence(piece.landing.meaning()));
+            sentences.push(sentence(&self.with_ranks(piece.landing.meaning())));
+            if let Some(steps) = piece.range.0.filter(|_| piece.landing != Landing::Behind) {
+                sentences.push(format!("It lands at most {steps} steps beyond that piece."));
+            }
         }
-        if piece.targets == Targets::Men && !piece.captures.is_empty() && self.kings_can_move() {
-            sentences.push(sentence(piece.targets.meaning()));
+        sentences.extend(self.describe_targets(side, &piece));
+        if let Taken::Becomes(next) = piece.taken {
+            sentences.push(format!(
+                "When it is taken, it stays on its square and becomes {}; the same move cannot pass it again.",
+                self.kinds.one(next)
+            ));
+        }
+        if let Some(letter) = self.pieces.letter(Pieces::of(side, kind)) {
+            sentences.push(format!("Its letter is {letter}."));
         }
         sentences.join(" ")
+    }
+
+    /// Says which of the enemy's kinds a piece of `side` must spare, if there are any.
+    fn describe_targets(&self, side: Side, piece: &PieceRules) -> Option<String> {
+        let enemies = self.kinds.all().iter().copied().filter(|&kind| {
+            Side::BOTH
+                .into_iter()
+                .any(|it| self.gets_turn(it, kind) && (it != side || kind == Kind::King))
+        });
+        let (taken, spared): (Vec<Kind>, Vec<Kind>) =
+            enemies.partition(|&it| piece.targets.has(it));
+        let plurals =
+            |kinds: &[Kind]| Vec::from_iter(kinds.iter().map(|&it| self.kinds.plural(it)));
+        let (taken, spared) = (plurals(&taken), plurals(&spared));
+        if spared.is_empty() || piece.captures.is_empty() {
+            None
+        } else if self.kinds.named().is_empty() || taken.is_empty() {
+            Some(format!("It cannot take {}.", or_list(spared)))
+        } else {
+            Some(format!(
+                "It takes {}, but not {}.",
+                and_list(taken),
+                or_list(spared)
+            ))
+        }
+    }
+
+    /// Adds to a clause about kings that it holds for the named kinds too.
+    pub(super) fn with_ranks(&self, clause: &str) -> String {
+        match clause.contains("king") && !self.kinds.named().is_empty() {
+            true => format!("{clause} (here every piece but a man counts as a king)"),
+            false => clause.to_owned(),
+        }
     }
 }
 

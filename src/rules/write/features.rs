@@ -2,8 +2,8 @@
 
 use crate::rules::{
     model::{
-        Blocked, Choice, Continuation, Goal, Kind, Landing, Pattern, Removal, Reversal, Rules,
-        RulesOfPlay, Side, Takes, Targets, Timing, Turning,
+        Blocked, Bonus, Choice, Continuation, Duty, Goal, Kind, KindSet, Landing, Pattern, Removal,
+        Reversal, Rules, RulesOfPlay, Side, Taken, Takes, Timing, Turning,
     },
     vocabulary::{Key, Part},
 };
@@ -93,7 +93,16 @@ impl RulesOfPlay {
             !is_usual && self.is_shared(Kind::Man),
             format!("men move {}", man.moves),
         );
-        note(man.targets == Targets::Men, "men spare kings".to_owned());
+        let named = Vec::from_iter(self.kinds.named().iter().map(|&it| self.kinds.plural(it)));
+        note(!named.is_empty(), named.join(", "));
+        note(man.targets == KindSet::MEN, "men spare kings".to_owned());
+        note(self.has_range(), "limited range".to_owned());
+        note(
+            self.all_pieces().any(|it| it.taken != Taken::Removed),
+            "demotion".to_owned(),
+        );
+        note(self.obligation == Duty::Huff, "huffing".to_owned());
+        note(self.bonus == Bonus::One, "bonus piece".to_owned());
         note(
             man.takes == Takes::Line && man.captures.takes_by_steps(),
             "takes lines".to_owned(),
@@ -150,6 +159,8 @@ impl RulesOfPlay {
             (self.family() == Family::Hunt, "hunting asymmetric"),
             (self.family() == Family::Race, "racing halma"),
             (self.has_hand(), "placing placement drops"),
+            (self.obligation == Duty::Huff, "blowing"),
+            (!self.kinds.named().is_empty(), "kinds ranks"),
         ];
         let fitting = words.into_iter().filter(|&(fits, _)| fits);
         fitting.map(|(_, words)| words).collect()
@@ -177,7 +188,9 @@ impl Rules {
             play: play.without_idle_settings(),
             ..Self::default()
         };
-        for key in Key::all().filter(|key| key.part() == Part::Play && key.is_needed_in(&stated)) {
+        for key in Key::all_of(&play.kinds)
+            .filter(|key| key.part() == Part::Play && key.is_needed_in(&stated))
+        {
             let words = key.setting().words.iter().map(|&(word, _)| word);
             let value = key.value_in(&stated);
             let used = words.filter(|word| value.split([' ', ',', '\n']).any(|it| it == *word));

@@ -63,9 +63,9 @@ impl Rules {
             Some(if block == Block::Top {
                 settings
             } else {
-                format!("{} {{ {settings} }}", block.name())
+                format!("{} {{ {settings} }}", block.heading(&self.play.kinds))
             })
         };
-        Block::ALL.into_iter().filter_map(part).collect()
+        Block::all_of(&self.play.kinds).filter_map(part).collect()
     }
 }

@@ -2,6 +2,8 @@
 
 mod describe;
 mod describe_armies;
+mod describe_captures;
+mod describe_crowning;
 mod describe_pieces;
 mod features;
 mod flat;

@@ -20,7 +20,7 @@ impl Rules {
             string_literal(title)
         );
         text.extend(parent.map(|parent| format!("extends {parent}\n")));
-        for block in Block::ALL {
+        for block in Block::all_of(&self.play.kinds) {
             let is_shown = |key: &Key| key.is_inherited() && key.applies_in(self);
             if !block.keys().any(|key| is_shown(&key)) {
                 continue;
@@ -28,6 +28,7 @@ impl Rules {
             if block == Block::Capture {
                 text += "\n## For one side's pieces alone: man for white { }, king for black { } \
                          and so on.\n";
+                text += "## For another kind: piece prince { letter P; move diagonal; capture diagonal }\n";
             }
             let indent = if block == Block::Top { "" } else { "  " };
             let settings = block.keys().filter(is_shown).map(|key| {
@@ -44,7 +45,7 @@ impl Rules {
             text += &if block == Block::Top {
                 format!("\n{settings}")
             } else {
-                format!("\n{} {{\n{settings}}}\n", block.name())
+                format!("\n{} {{\n{settings}}}\n", block.heading(&self.play.kinds))
             };
         }
         text + "\n# `draughtsman check` runs your own examples:\n# test \"the first moves\" { \

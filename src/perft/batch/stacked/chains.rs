@@ -129,7 +129,7 @@ impl Chains {
         let [own, foe, kings]: Layer<V> = self.layers.tops(row);
         let (pieces, zone) = match kind {
             Kind::Man => (jumpers & !kings, Bits::splat(side.zone)),
-            Kind::King => (jumpers & kings, Bits::none()),
+            _ => (jumpers & kings, Bits::none()),
         };
         if pieces.nonzero() == 0 {
             return 0;

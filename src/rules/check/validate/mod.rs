@@ -8,12 +8,12 @@ use std::sync::Arc;
 use drawing::drawing_errors;
 use squares::{MAX_ERRORS, is_same_item, men_in_zone, misplaced_holes, setup_errors, zone_errors};
 
-use super::{conflicts, stacks};
+use super::{conflicts, kinds, stacks};
 use crate::{
     diagnostics::{Code, Diagnostic, Report, Source},
     rules::{
         check::validate::squares::list_errors,
-        model::{Directions, Kind, Pieces, Setup, Side},
+        model::{Directions, Kind, Pieces, RulesOfPlay, Setup, Side},
         read::DraftRules,
         vocabulary::{Block, Key},
     },
@@ -27,6 +27,7 @@ pub(crate) fn validate(draft: &DraftRules, source: &Arc<Source>, report: &mut Re
     let mut errors = missing_settings(draft, source);
     errors.extend(stacks::conflicts(draft));
     errors.extend(conflicts::conflicts(draft));
+    errors.extend(kinds::conflicts(draft));
     let inherited_as_one = |key, errors| as_one_if_inherited(draft, source, key, errors);
     let drawing_errors = if is_stated(Key::Board) {
         drawing_errors(draft)
@@ -50,6 +51,10 @@ pub(crate) fn validate(draft: &DraftRules, source: &Arc<Source>, report: &mut Re
             .flat_map(|it| list_errors(draft, &it.squares))
             .collect();
         errors.extend(inherited_as_one(Key::Reach, goals));
+        for pieces in Pieces::all_of(&draft.rules.play.kinds) {
+            let zone = list_errors(draft, &draft.rules.play.pieces.block(pieces).zone);
+            errors.extend(inherited_as_one(Key::Becomes(pieces), zone));
+        }
         errors.extend(missing_diagonals(draft));
         if is_stated(Key::Setup) && draft.is_known(Key::Holes) {
             let setup_errors = setup_errors(draft);
@@ -89,7 +94,7 @@ fn as_one_if_inherited(
         return errors;
     }
     let name = key.name();
-    let or_none = if matches!(key, Key::Holes | Key::Reach) {
+    let or_none = if matches!(key, Key::Holes | Key::Reach | Key::Becomes(_)) {
         format!(", or `{name} none`")
     } else {
         String::new()
@@ -99,10 +104,12 @@ fn as_one_if_inherited(
 }
 
 fn missing_settings(draft: &DraftRules, source: &Arc<Source>) -> Vec<Diagnostic> {
-    let is_needed = |side, kind| {
+    let play = &draft.rules.play;
+    let is_needed = |side, kind: Kind| {
         let is_crowning_known = [Key::Goal, Key::Timing, Key::Zone].map(|key| draft.is_known(key));
         kind == Kind::Man
-            || (is_crowning_known == [true; 3] && draft.rules.play.king_can_move(side))
+            || (kind.is_named() && !play.has_turns(kind))
+            || (is_crowning_known == [true; 3] && play.gets_turn(side, kind))
     };
     let first_line = source.span(0..source.text.find('\n').unwrap_or(source.text.len()));
     let is_unstated = |key: Key| {
@@ -118,6 +125,9 @@ fn missing_settings(draft: &DraftRules, source: &Arc<Source>) -> Vec<Diagnostic>
         let Some([white, black]) = key.for_each_side() else {
             return Some(key);
         };
+        if let Key::Letter(_) = key {
+            return Some(key).filter(|_| is_unstated(white) && is_unstated(black));
+        }
         let lacks = |own, side| is_unstated(own) && is_needed(side, key.pieces().kind);
         match (lacks(white, Side::White), lacks(black, Side::Black)) {
             (false, false) => None,
@@ -126,8 +136,8 @@ fn missing_settings(draft: &DraftRules, source: &Arc<Source>) -> Vec<Diagnostic>
             _ => Some(key),
         }
     };
-    let required =
-        Key::all().filter(|key| key.setting().is_required && !key.block().is_for_one_side());
+    let required = Key::all_of(&play.kinds)
+        .filter(|key| key.setting().is_required && !key.block().is_for_one_side());
     let missing = required
         .filter(|&key| is_unstated(key))
         .filter_map(lacking)
@@ -137,14 +147,26 @@ fn missing_settings(draft: &DraftRules, source: &Arc<Source>) -> Vec<Diagnostic>
             let setting = key.setting();
             let (message, line) = match block {
                 Block::Top => (format!("`{name}` is missing"), setting.example.to_owned()),
-                _ => (
-                    format!("the {} has no `{name}`", block.name()),
-                    format!("{} {{ {name} diagonal }}", block.name()),
-                ),
+                _ => {
+                    let heading = block.heading(&play.kinds);
+                    let value = match key {
+                        Key::Letter(pieces) => free_letter(play, pieces.kind).to_string(),
+                        _ => "diagonal".to_owned(),
+                    };
+                    let piece = heading.strip_prefix("piece ").unwrap_or(&heading);
+                    (
+                        format!("the {piece} has no `{name}`"),
+                        format!("{heading} {{ {name} {value} }}"),
+                    )
+                }
             };
-            let neighbour = block
+            let heading = draft
+                .origins
+                .of_kind(key.pieces().kind)
+                .filter(|span| span.is_in(source));
+            let neighbour = heading.or(block
                 .keys()
-                .find_map(|other| draft.origins.within(other, source));
+                .find_map(|other| draft.origins.within(other, source)));
             Diagnostic::error(Code::MissingSetting, message)
                 .at(
                     neighbour.unwrap_or(&first_line),
@@ -162,13 +184,23 @@ fn missing_settings(draft: &DraftRules, source: &Arc<Source>) -> Vec<Diagnostic>
     missing.collect()
 }
 
+/// Suggests a letter for `kind`: one of its name that no other has, if there is one.
+fn free_letter(play: &RulesOfPlay, kind: Kind) -> char {
+    let is_free = |letter: &char| {
+        letter.is_ascii_uppercase()
+            && !"WB".contains(*letter)
+            && Side::BOTH
+                .iter()
+                .all(|&side| play.kind_with_letter(side, *letter).is_none())
+    };
+    let name = play.kinds.name(kind).to_uppercase();
+    name.chars().chain('P'..='V').find(is_free).unwrap_or('Z')
+}
+
 fn sideways_on_hexagons(draft: &DraftRules) -> Vec<Diagnostic> {
     let play = &draft.rules.play;
     let mut lists = Vec::new();
-    for (side, kind) in Side::BOTH
-        .into_iter()
-        .flat_map(|it| Kind::BOTH.map(|kind| (it, kind)))
-    {
+    for (side, kind) in play.each_piece() {
         let own = Pieces::of(side, kind);
         let [moves, captures] =
             [Key::Move(own), Key::Capture(own)].map(|it| draft.origins.deciding(it));
@@ -195,7 +227,7 @@ fn sideways_on_hexagons(draft: &DraftRules) -> Vec<Diagnostic> {
                 .help(format!(
                     "its six are `forward`, `backward` and the four diagonals: for example, `{} \
                      {{ {} forward, forward-diagonal }}`",
-                    key.block().name(),
+                    key.block().heading(&play.kinds),
                     key.name()
                 )),
         )
@@ -224,7 +256,7 @@ fn missing_diagonals(draft: &DraftRules) -> Vec<Diagnostic> {
                 .help(format!(
                     "it takes a square checkered or mirrored board of even size; `{} {{ ending \
                      none }}` clears inherited endings",
-                    key.block().name()
+                    key.block().heading(&play.kinds)
                 ))
         }));
     }

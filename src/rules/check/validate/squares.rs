@@ -152,7 +152,8 @@ pub(super) fn men_in_zone(draft: &DraftRules) -> Vec<Diagnostic> {
     };
     match &rules.play.setup {
         _ if rules.play.timing == Timing::Never
-            || rules.play.has_hand()
+            || rules.play.lets_men_stand_in_zone()
+            || draft.has_unread_kind
             || !draft.is_known(Key::Men) =>
         {
             Vec::new()

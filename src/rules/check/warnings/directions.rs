@@ -32,7 +32,7 @@ pub(super) fn doubtful_capture(resolved: &Resolved, pieces: Pieces) -> Option<Di
         && piece.captures.iter().all(is_backward)
         && !piece.moves.iter().all(is_backward)
         && resolved.own_setting(&[Key::Move(pieces)]).is_none();
-    let kind = pieces.kind.name();
+    let kind = resolved.rules.play.kinds.name(pieces.kind);
     let straight = lone_straight(resolved, piece.captures);
     let has_diagonal = piece.captures.iter().any(|(it, _)| it.is_diagonal());
     let message = match straight.map(Direction::name) {

@@ -3,7 +3,9 @@
 use crate::{
     diagnostics::{Code, Diagnostic, Span},
     rules::{
-        model::{Continuation, Kind, Pieces, Quota, Reach, Reply, RulesOfPlay, Side},
+        model::{
+            Becomes, Continuation, Kind, Pieces, Quota, Reach, Reply, RulesOfPlay, Side, Timing,
+        },
         vocabulary::{Key, Resolved},
     },
 };
@@ -49,14 +51,34 @@ pub(super) fn idle_settings(resolved: &Resolved) -> Vec<Diagnostic> {
             "without a `reach`",
             "add a `reach` line",
         ),
+        (
+            Key::Zone,
+            !Side::BOTH
+                .into_iter()
+                .any(|side| play.follows_promotion_zone(side)),
+            "while the man has `becomes`",
+            "give the squares there",
+        ),
     ];
-    for pieces in Pieces::ALL {
+    for pieces in Pieces::all_of(&play.kinds) {
         let rules = || pieces.sides().map(|side| play.piece(side, pieces.kind));
         cases.push((
             Key::Hops(pieces),
             !rules().any(|it| it.moves.hops()),
             "for a piece that does not hop",
             "write `hopping` before a direction of `move`",
+        ));
+        cases.push((
+            Key::Range(pieces),
+            !rules().any(|it| it.flies()),
+            "for a piece that does not fly",
+            "write `flying` before a direction",
+        ));
+        cases.push((
+            Key::Becomes(pieces),
+            play.timing == Timing::Never && matches!(play.becomes(pieces).0, Becomes::OnSquares(_)),
+            "under `timing never`",
+            "change `promotion { timing }`",
         ));
         cases.push((
             Key::Takes(pieces),
@@ -79,6 +101,28 @@ pub(super) fn idle_settings(resolved: &Resolved) -> Vec<Diagnostic> {
     cases.into_iter().filter_map(warning).collect()
 }
 
+/// Warns of each kind that the file names, and that no game from the setup can have.
+pub(super) fn absent_kinds(resolved: &Resolved) -> Vec<Diagnostic> {
+    let play = &resolved.rules.play;
+    let warning = |&kind: &Kind| {
+        let span = resolved
+            .origins
+            .of_kind(kind)
+            .filter(|it| it.is_in(&resolved.source))?;
+        let name = play.kinds.name(kind);
+        let letter = play.pieces.letter(Pieces::both(kind))?;
+        let square = play.board.squares().next()?;
+        (!play.has_turns(kind)).then(|| {
+            Diagnostic::warning(Code::IdleSetting, format!("no {name} can ever be on the board"))
+                .at(span, "not in the setup, and no piece becomes one")
+                .help(format!(
+                    "put one in `setup`, as in `{letter}{square}`, or give another piece a line such as `becomes {name} on rows 1`"
+                ))
+        })
+    };
+    play.kinds.named().iter().filter_map(warning).collect()
+}
+
 /// Warns of each `reach` line of the file that no side can ever meet.
 pub(super) fn idle_reaches(resolved: &Resolved) -> Vec<Diagnostic> {
     let play = &resolved.rules.play;
@@ -95,6 +139,9 @@ pub(super) fn idle_reaches(resolved: &Resolved) -> Vec<Diagnostic> {
         }
         (_, Quota::AtLeast(_, Some(Kind::King))) if !play.king_can_move(side) => {
             Some("it asks for a king, which cannot arise")
+        }
+        (_, Quota::AtLeast(_, Some(kind))) if !play.gets_turn(side, kind) => {
+            Some("it asks for a kind of piece that cannot arise")
         }
         (_, Quota::AtLeast(_, Some(Kind::Man))) if are_all_crowning(play, reach, side) => {
             Some("a man is crowned on all these squares, so write `piece` or `king`")
@@ -121,7 +168,9 @@ pub(super) fn idle_reaches(resolved: &Resolved) -> Vec<Diagnostic> {
 /// Says whether every man of `side` that comes to a square of `reach` becomes a king there.
 fn are_all_crowning(play: &RulesOfPlay, reach: &Reach, side: Side) -> bool {
     let mut squares = reach.goal(play.board, side);
-    !play.has_hand() && !play.has_stacks() && squares.all(|it| play.crowns_on(side, it))
+    !play.lets_men_stand_in_zone()
+        && !play.has_stacks()
+        && squares.all(|it| play.crowns_on(side, it))
 }
 
 /// Warns of `hand { zone 2 }`, which is one square, where `promotion { zone 2 }` is two rows.

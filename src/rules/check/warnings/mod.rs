@@ -5,7 +5,7 @@ mod idle;
 mod whereabouts;
 
 use directions::{doubtful_capture, doubtful_move};
-use idle::{hand_without_zone, idle_reaches, idle_settings, number_as_zone};
+use idle::{absent_kinds, hand_without_zone, idle_reaches, idle_settings, number_as_zone};
 use whereabouts::{has_cycle, whereabouts};
 
 use crate::{
@@ -18,12 +18,13 @@ use crate::{
 
 /// Lists the warnings, which are only about what the file itself states.
 pub(crate) fn warnings(resolved: &Resolved) -> Vec<Diagnostic> {
-    let per_piece = Pieces::ALL.into_iter().flat_map(|pieces| {
+    let kinds = &resolved.rules.play.kinds;
+    let per_piece = Pieces::all_of(kinds).flat_map(|pieces| {
         [doubtful_move, doubtful_capture, idle_landing, idle_value]
             .map(|find| find(resolved, pieces))
     });
     per_piece
-        .chain(Key::all().map(|key| outranked(resolved, key)))
+        .chain(Key::all_of(kinds).map(|key| outranked(resolved, key)))
         .chain([
             board_in_parts(resolved),
             idle_reversal(resolved),
@@ -35,6 +36,7 @@ pub(crate) fn warnings(resolved: &Resolved) -> Vec<Diagnostic> {
         .flatten()
         .chain(idle_settings(resolved))
         .chain(idle_reaches(resolved))
+        .chain(absent_kinds(resolved))
         .chain(idle_endings(resolved))
         .collect()
 }
@@ -62,7 +64,7 @@ fn outranked(resolved: &Resolved, key: Key) -> Option<Diagnostic> {
     let span = resolved.own_setting(&[key])?;
     let [white, black] = key.for_each_side()?.map(|own| resolved.origins.of(own));
     let message = format!("this `{}` has no effect: each side has its own", key.name());
-    let kind = key.pieces().kind.name();
+    let kind = key.block().heading(&resolved.rules.play.kinds);
     Some(
         Diagnostic::warning(Code::Outranked, message)
             .at(span, "for both sides")
@@ -86,7 +88,7 @@ fn idle_landing(resolved: &Resolved, pieces: Pieces) -> Option<Diagnostic> {
             Code::IdleLanding,
             format!(
                 "`landing` has no effect: the {} does not fly when it captures",
-                kind.name()
+                resolved.rules.play.kinds.name(kind)
             ),
         )
         .at(span, "only limits a flying jump")
@@ -163,7 +165,8 @@ fn unreachable_zone(resolved: &Resolved) -> Option<Diagnostic> {
     };
     let is_stuck = |&side: &Side| {
         has(side, Kind::Man).next().is_some()
-            && (rules.can_crown(side) || matches!(rules.zone, Zone::Rows(_)))
+            && (rules.can_crown(side)
+                || (matches!(rules.zone, Zone::Rows(_)) && rules.follows_promotion_zone(side)))
             && !has(side, Kind::Man).any(|&(to, _)| rules.crowns_on(side, to))
     };
     let side = Side::BOTH.into_iter().find(is_stuck)?;
@@ -171,6 +174,7 @@ fn unreachable_zone(resolved: &Resolved) -> Option<Diagnostic> {
     let span = resolved.own_setting(&[
         Key::Move(men),
         Key::Capture(men),
+        Key::Becomes(men),
         Key::Timing,
         Key::Zone,
         Key::Holes,
@@ -195,14 +199,19 @@ fn endless_game(resolved: &Resolved) -> Option<Diagnostic> {
     }
     let whereabouts = whereabouts(rules);
     let roams = |side, kind| {
-        (kind == Kind::Man || rules.king_can_move(side))
-            && has_cycle(rules, &whereabouts, Piece { side, kind })
+        rules.gets_turn(side, kind) && has_cycle(rules, &whereabouts, Piece { side, kind })
     };
-    let kind = Kind::BOTH
-        .into_iter()
+    let kind = rules
+        .kinds
+        .all()
+        .iter()
+        .copied()
         .find(|&kind| roams(Side::White, kind))?;
-    Kind::BOTH
-        .into_iter()
+    rules
+        .kinds
+        .all()
+        .iter()
+        .copied()
         .find(|&kind| roams(Side::Black, kind))?;
     let draws = Vec::from_iter(Block::Draw.keys());
     let moves = Key::Move(Pieces::of(Side::White, kind));
@@ -215,7 +224,10 @@ fn endless_game(resolved: &Resolved) -> Option<Diagnostic> {
             Code::EndlessGame,
             "a game can go on for ever, and no rule draws it",
         )
-        .at(span, format!("{} can go round and round", kind.plural()))
+        .at(
+            span,
+            format!("{} can go round and round", rules.kinds.plural(kind)),
+        )
         .help("add `draw { repetition 3 }`"),
     )
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::rules::model::{Kind, Manner, Piece, RulesOfPlay, Side, Square, Stride};
+use crate::rules::model::{Becomes, Kind, Manner, Piece, RulesOfPlay, Side, Square, Stride};
 
 /// Lists every square that each kind of piece might ever stand on. It errs towards more, so no
 /// warning is false.
@@ -16,18 +16,19 @@ pub(super) fn whereabouts(rules: &RulesOfPlay) -> HashSet<(Square, Piece)> {
         let zone = rules.hand.zone.squares(board, side);
         whereabouts.extend(zone.map(|square| (square, Piece::man(side))));
     }
+    let crownings = Side::BOTH.map(|side| Kind::ALL.map(|kind| rules.crowning(side, kind)));
     loop {
         let mut found = Vec::new();
         for &(from, piece) in &whereabouts {
             let Piece { side, kind } = piece;
-            if rules.crowns_on(side, from) {
-                found.push((
-                    from,
-                    Piece {
-                        side,
-                        kind: Kind::King,
-                    },
-                ));
+            let may_change = rules.changes_on(side, kind, from)
+                || matches!(rules.piece(side, kind).becomes, Becomes::OnCapture(_));
+            let crowned = crownings[side as usize][kind as usize].filter(|_| may_change);
+            for kind in crowned
+                .into_iter()
+                .chain(rules.piece(side, kind).taken.kind())
+            {
+                found.push((from, Piece { side, kind }));
             }
             found.extend(
                 rules
@@ -36,7 +37,7 @@ pub(super) fn whereabouts(rules: &RulesOfPlay) -> HashSet<(Square, Piece)> {
                     .map(|to| (to, piece)),
             );
             let may_hold_enemy = |square| {
-                Kind::BOTH.iter().any(|&kind| {
+                rules.kinds.all().iter().any(|&kind| {
                     whereabouts.contains(&(
                         square,
                         Piece {
@@ -86,8 +87,7 @@ pub(super) fn has_cycle(
     piece: Piece,
 ) -> bool {
     let stays = |&square: &Square| {
-        whereabouts.contains(&(square, piece))
-            && (piece.is_king() || !rules.crowns_on(piece.side, square))
+        whereabouts.contains(&(square, piece)) && !rules.changes_on(piece.side, piece.kind, square)
     };
     let mut squares: HashSet<Square> = rules.board.squares().filter(stays).collect();
     loop {

@@ -5,35 +5,31 @@ use std::ops::RangeInclusive;
 use crate::{
     diagnostics::{Code, Diagnostic},
     rules::{
-        model::{Armies, Army, Diagonal, Ending, MAX_PIECES, Unchanged, Word},
+        model::{
+            Armies, Army, Diagonal, Ending, Kind, KindNames, MAX_PIECES, MaterialWin, Unchanged,
+        },
         vocabulary::Values,
     },
     syntax::TokenKind,
 };
 
-pub(super) const NOUNS: &[Word] = &[
-    ("men", ""),
-    ("man", ""),
-    ("kings", ""),
-    ("king", ""),
-    ("pieces", ""),
-    ("piece", ""),
-];
-
 const MAX_DRAW_LIMIT: u16 = 10_000;
 
 impl Army {
-    pub(crate) fn read(values: &mut Values<'_>) -> Option<Self> {
+    pub(crate) fn read(values: &mut Values<'_>, names: &KindNames) -> Option<Self> {
         let mut army = Self {
             total: None,
-            kings: None,
-            men: None,
+            kinds: Default::default(),
             diagonal: Diagonal::Ignored,
         };
-        army.read_part(values, NOUNS)?;
+        let amount = read_amount(values)?;
+        match Kind::read_or_any(values, names)? {
+            Some(kind) => army.kinds[kind as usize] = Some(amount),
+            None => army.total = Some(amount),
+        }
         let mut joint = if army.total.is_some() { "with" } else { "and" };
-        while values.take_word(joint) {
-            army.read_part(values, &NOUNS[..4])?;
+        while values.take_word(joint) || army.goes_on_after_comma(values) {
+            army.read_kind(values, names)?;
             joint = "and";
         }
         if values.take_word("once") {
@@ -51,22 +47,23 @@ impl Army {
         Some(army)
     }
 
-    fn read_part(&mut self, values: &mut Values<'_>, nouns: &[Word]) -> Option<()> {
+    /// Takes the comma of `1 damone, 2 kings and 3 men`. One that starts a second pair of armies is left.
+    fn goes_on_after_comma(&self, values: &mut Values<'_>) -> bool {
+        self.stated().any(|(kind, _)| kind.is_named())
+            && values
+                .peek_second()
+                .is_some_and(|it| it.kind == TokenKind::Number)
+            && values.take(TokenKind::Comma).is_some()
+    }
+
+    fn read_kind(&mut self, values: &mut Values<'_>, names: &KindNames) -> Option<()> {
         let amount = read_amount(values)?;
-        let noun = values.word_of("a kind of piece", nouns, nouns)? / 2;
-        if [&mut self.men, &mut self.kings, &mut self.total][noun]
-            .replace(amount)
-            .is_some()
-        {
-            let error = Diagnostic::error(
-                Code::Syntax,
-                format!("this army counts its {} twice", nouns[noun * 2].0),
-            );
-            return values.fail(
-                error
-                    .at(&values.last_span(), "again here")
-                    .help("give each kind of piece once"),
-            );
+        let kind = Kind::read(values, names, &[])?;
+        if self.kinds[kind as usize].replace(amount).is_some() {
+            let message = format!("this army counts its {} twice", names.plural(kind));
+            let error =
+                Diagnostic::error(Code::Syntax, message).at(&values.last_span(), "again here");
+            return values.fail(error.help("give each kind of piece once"));
         }
         Some(())
     }
@@ -82,14 +79,17 @@ fn read_amount(values: &mut Values<'_>) -> Option<RangeInclusive<u16>> {
 }
 
 impl Armies {
-    fn read(values: &mut Values<'_>) -> Option<Self> {
-        let first = Army::read(values)?;
+    fn read(values: &mut Values<'_>, names: &KindNames) -> Option<Self> {
+        let first = Army::read(values, names)?;
         values.keyword("vs")?;
-        Some(Self([first, Army::read(values)?]))
+        Some(Self([first, Army::read(values, names)?]))
     }
+}
 
-    pub fn read_win(values: &mut Values<'_>) -> Option<Self> {
-        let armies = Self::read(values)?;
+impl MaterialWin {
+    pub fn read(values: &mut Values<'_>, names: &KindNames) -> Option<Self> {
+        let side = values.take_choice();
+        let armies = Armies::read(values, names)?;
         if values.take_word(Ending::AFTER.0) {
             let error = Diagnostic::error(Code::Syntax, "a win by material comes at once");
             return values.fail(
@@ -98,13 +98,13 @@ impl Armies {
                     .help("remove `after` and its number: the language has no win that waits"),
             );
         }
-        Some(armies)
+        Some(Self { side, armies })
     }
 }
 
 impl Ending {
-    pub fn read(values: &mut Values<'_>) -> Option<Self> {
-        let armies = Armies::read(values)?;
+    pub fn read(values: &mut Values<'_>, names: &KindNames) -> Option<Self> {
+        let armies = Armies::read(values, names)?;
         values.keyword(Ending::AFTER.0)?;
         Some(Self {
             armies,

@@ -4,7 +4,8 @@ use crate::{
     diagnostics::{Code, Diagnostic, nearest, quote},
     rules::{
         model::{
-            Board, Choice, Kind, ListItem, ListedSquares, Lists, Piece, Shorthand, Side, Square,
+            Board, Choice, Kind, ListItem, ListedSquares, Lists, Piece, Prefix, Shorthand, Side,
+            Square,
         },
         vocabulary::Values,
     },
@@ -13,9 +14,11 @@ use crate::{
 
 impl Lists {
     /// Reads one list for both sides, or a list after each side's name. An error has `code`.
-    pub fn read(values: &mut Values<'_>, code: Code) -> Option<Self> {
+    /// `prefixes` holds the letters that each `Side` may put before a square.
+    pub fn read(values: &mut Values<'_>, code: Code, prefixes: [&[Prefix]; 2]) -> Option<Self> {
         let Some(mut side) = values.take_choice::<Side>() else {
-            let items = values.list(|values| ListItem::read(values, Side::White, code))?;
+            let items =
+                values.list(|values| ListItem::read(values, Side::White, code, prefixes[0]))?;
             return Some(Self {
                 items,
                 is_for_both: true,
@@ -31,7 +34,9 @@ impl Lists {
                     .is_some_and(|it| it.is_word(side.opponent().word()))
             };
             if values.peek().is_some() && !starts_other_side(values) {
-                let read_item = |values: &mut Values<'_>| ListItem::read(values, side, code);
+                let read_item = |values: &mut Values<'_>| {
+                    ListItem::read(values, side, code, prefixes[side as usize])
+                };
                 items.extend(values.list_until(starts_other_side, read_item)?);
             }
             side = side.opponent();
@@ -52,7 +57,7 @@ impl Lists {
 
     /// Does as `read` does, and refuses a side's name with nothing after it.
     pub fn read_some(values: &mut Values<'_>, code: Code) -> Option<Self> {
-        let lists = Self::read(values, code)?;
+        let lists = Self::read(values, code, [&[Prefix::KING]; 2])?;
         if lists.items.is_empty() {
             values.expect(TokenKind::Word, "a square")?;
         }
@@ -62,7 +67,12 @@ impl Lists {
 
 impl ListItem {
     /// Reads one item of the list of `side`. An error has `code`.
-    pub(super) fn read(values: &mut Values<'_>, side: Side, code: Code) -> Option<Self> {
+    pub(super) fn read(
+        values: &mut Values<'_>,
+        side: Side,
+        code: Code,
+        prefixes: &[Prefix],
+    ) -> Option<Self> {
         let is_excluded = values.take_word(Lists::NOT.0);
         let start = values.peek();
         let (kind, squares) = if values.take_word("rows") || values.take_word("row") {
@@ -72,7 +82,7 @@ impl ListItem {
         } else if let Some(region) = values.take_choice() {
             (Kind::Man, ListedSquares::Named(region))
         } else {
-            read_squares(values, code)?
+            read_squares(values, code, prefixes)?
         };
         if let Some(slash) = values.peek().filter(|next| next.text == "/") {
             let error = Diagnostic::error(code, "a list of squares cannot hold a column")
@@ -90,20 +100,47 @@ impl ListItem {
 }
 
 /// Reads a square, a range of numbers or a rectangle.
-fn read_squares(values: &mut Values<'_>, code: Code) -> Option<(Kind, ListedSquares)> {
-    let first = read_token(values)?;
+fn read_squares(
+    values: &mut Values<'_>,
+    code: Code,
+    prefixes: &[Prefix],
+) -> Option<(Kind, ListedSquares)> {
+    // The grammar takes the letter of `X5` for the sign of `8x5`.
+    let times = values.take(TokenKind::Times);
+    let word = read_token(values)?;
+    let first = times.unwrap_or(word);
     // A word may hold the hyphen itself.
-    let mut text = first.text.clone();
+    let mut text = times.map_or(String::new(), |it| it.text.to_lowercase()) + &word.text;
     if values.take(TokenKind::Range).is_some() {
         text = format!("{text}-{}", read_token(values)?.text);
     }
-    let ItemError { what, help } = match parse(&text, first.span.text().starts_with('K')) {
+    let ItemError { what, help } = match parse(
+        &text,
+        first.span.text().starts_with(char::is_uppercase),
+        prefixes,
+    ) {
         Ok(parsed) => return Some(parsed),
         Err(error) => error,
     };
     let span = first.span.to(&values.last_span());
     let words = || Lists::WORDS.iter().map(|&(word, _)| word);
     let is_word = !text.contains(|letter: char| letter.is_ascii_digit());
+    let letter = span
+        .text()
+        .chars()
+        .next()
+        .filter(|it| it.is_ascii_uppercase() && code == Code::SetupSquare);
+    if let Some(letter) = letter.filter(|_| parse_squares(&text[1..]).is_ok()) {
+        let error = Diagnostic::error(code, format!("no kind of piece has the letter `{letter}`"));
+        let help = format!(
+            "`K` is a king; a block such as `piece prince {{ letter {letter} }}` adds a kind"
+        );
+        return values.fail(
+            error
+                .at(&span, "not a square, or a piece on one")
+                .help(help),
+        );
+    }
     let what = if is_word { NOT_A_SQUARE.what } else { what };
     let error = Diagnostic::error(code, format!("{} is {what}", quote(span.text())));
     let error = error.at(&span, what);
@@ -137,34 +174,44 @@ const NOT_A_RANGE: ItemError = ItemError {
 };
 
 /// Parses one item. `text` is in lower case, and `is_capital` says whether it was typed with a
-/// capital K first.
-fn parse(text: &str, is_capital: bool) -> Result<(Kind, ListedSquares), ItemError> {
-    let after_k = text.strip_prefix('k');
-    if let Some(number) = after_k.and_then(|digits| digits.parse().ok()) {
-        let either = Shorthand::KingOrColumnK { number, is_capital };
+/// capital first.
+fn parse(
+    text: &str,
+    is_capital: bool,
+    prefixes: &[Prefix],
+) -> Result<(Kind, ListedSquares), ItemError> {
+    let of_men = parse_squares(text).map(|squares| (Kind::Man, squares));
+    let Some(&prefix) = prefixes.iter().find(|it| text.starts_with(it.letter())) else {
+        return of_men;
+    };
+    let (rest, second) = (&text[1..], format!("-{}", prefix.letter()));
+    if let Ok(number) = rest.parse() {
+        let either = Shorthand::PieceOrColumn {
+            prefix,
+            number,
+            is_capital,
+        };
         return Ok((Kind::Man, ListedSquares::Unsettled(either)));
     }
-    if let Some((first, last)) = after_k.and_then(|rest| rest.split_once("-k"))
+    if let Some((first, last)) = rest.split_once(&second)
         && let (Ok(first), Ok(last)) = (first.parse(), last.parse())
         && first < last
     {
         let numbers = first..=last;
-        let either = Shorthand::KingsOrColumnK {
+        let either = Shorthand::PiecesOrColumn {
+            prefix,
             numbers,
             is_capital,
         };
         return Ok((Kind::Man, ListedSquares::Unsettled(either)));
     }
-    // The end of a range of kings may have its own K.
-    let of_king = after_k.and_then(|rest| {
-        parse_squares(rest)
-            .or_else(|_| parse_squares(&rest.replacen("-k", "-", 1)))
-            .ok()
-    });
-    match parse_squares(text) {
-        Ok(squares) => Ok((Kind::Man, squares)),
-        Err(error) => of_king.map(|it| (Kind::King, it)).ok_or(error),
-    }
+    // The end of a range may have the letter again.
+    let of_kind = parse_squares(rest).or_else(|_| parse_squares(&rest.replacen(&second, "-", 1)));
+    of_men.or_else(|error| {
+        of_kind
+            .map(|squares| (prefix.kind, squares))
+            .map_err(|_| error)
+    })
 }
 
 fn parse_squares(text: &str) -> Result<ListedSquares, ItemError> {

@@ -1,11 +1,9 @@
 //! Reads the material that `solve` is given, in the words of an `ending`.
 
-use std::ops::RangeInclusive;
-
 use crate::{
     diagnostics::{Code, Diagnostic, Error, Report, Result, Source, quote},
     rules::{
-        model::{Army, Diagonal, Material},
+        model::{Army, Diagonal, KindNames, Material},
         vocabulary::{Usage, Values},
     },
     syntax::{self, Entry, TokenKind},
@@ -13,7 +11,12 @@ use crate::{
 
 impl Material {
     /// Reads White's material and Black's from text such as `2 kings vs 1 king and 1 man`.
+    /// [`Variant::read_material`](crate::Variant::read_material) also knows a variant's named kinds.
     pub fn read_pair(text: &str) -> Result<[Self; 2]> {
+        Self::read_pair_of(text, &KindNames::default())
+    }
+
+    pub(crate) fn read_pair_of(text: &str, names: &KindNames) -> Result<[Self; 2]> {
         let usage = Usage {
             name: "material",
             example: "2 kings vs 1 king and 1 man",
@@ -24,7 +27,7 @@ impl Material {
             &format!("solve {}", text.replace(['\n', '\r'], " ")),
         );
         let read = |values: &mut Values<'_>| {
-            let white = Self::read(values)?;
+            let white = Self::read(values, names)?;
             if !["v", "versus", "against"]
                 .iter()
                 .any(|word| values.take_word(word))
@@ -34,7 +37,7 @@ impl Material {
             if values.peek().is_some_and(|next| next.text == ".") {
                 values.take(TokenKind::Other);
             }
-            Some([white, Self::read(values)?])
+            Some([white, Self::read(values, names)?])
         };
         let pair = match &syntax::parse(&source, &mut report)[..] {
             [Entry::Setting(line)] => Values::read_all(line, usage, &mut report, read),
@@ -51,33 +54,19 @@ impl Material {
     }
 
     /// Reads an army that leaves nothing open.
-    fn read(values: &mut Values<'_>) -> Option<Self> {
-        let army = Army::read(values)?;
-        let exactly = |amount: &Option<RangeInclusive<u16>>| {
-            amount.as_ref().map_or(Some(0), |it| {
-                Some(*it.start()).filter(|start| start == it.end())
-            })
-        };
-        match (
-            exactly(&army.men),
-            exactly(&army.kings),
-            &army.total,
-            army.diagonal,
-        ) {
-            (Some(men), Some(kings), None, Diagonal::Ignored) if men + kings > 0 => {
-                Some(Self { men, kings })
-            }
-            _ => {
-                let error = Diagnostic::error(
-                    Code::Syntax,
-                    "each side needs an exact number of kings and men",
-                );
-                values.fail(
-                    error
-                        .at(&values.last_span(), "in this army")
-                        .help("for example: `1 king and 2 men`"),
-                )
-            }
+    fn read(values: &mut Values<'_>, names: &KindNames) -> Option<Self> {
+        let army = Army::read(values, names)?;
+        let mut material = Self::default();
+        for (kind, amount) in army.stated() {
+            *material.of_mut(kind) = *amount.start();
         }
+        let is_exact = army.total.is_none() && army.stated().all(|(_, it)| it.start() == it.end());
+        if is_exact && army.diagonal == Diagonal::Ignored && material.pieces() > 0 {
+            return Some(material);
+        }
+        let message = "each side needs an exact number of each kind of piece";
+        let error =
+            Diagnostic::error(Code::Syntax, message).at(&values.last_span(), "in this army");
+        values.fail(error.help("for example: `1 king and 2 men`"))
     }
 }

@@ -2,9 +2,7 @@
 
 use crate::{
     diagnostics::{Code, Diagnostic},
-    rules::model::{
-        Board, COLUMN_K, Kind, ListItem, ListedSquares, Lists, Origin, Shorthand, Square,
-    },
+    rules::model::{Board, Kind, ListItem, ListedSquares, Lists, Origin, Shorthand, Square},
 };
 
 /// The limit is twice what both sides could list on the largest board.
@@ -13,8 +11,8 @@ const MAX_ITEMS: usize = 1024;
 impl Lists {
     /// Turns every shorthand into squares. Returns the errors, which have `code`, and the warnings.
     pub fn settle(&mut self, board: Board, origin: Origin, code: Code) -> Vec<Diagnostic> {
-        let mut errors = self.tell_ranges_of_kings_from_column_k(board, code == Code::SetupSquare);
-        self.tell_kings_from_column_k(board);
+        let mut errors = self.tell_ranges_of_pieces_from_columns(board, code == Code::SetupSquare);
+        self.tell_pieces_from_columns(board);
         errors.extend(self.number_meant_as_row(board));
         let numbered = board.numbered(origin);
         for item in &mut self.items {
@@ -58,15 +56,17 @@ impl Lists {
     }
 
     /// Decides what each `k3-k5` means. It is kings where a setup puts pieces on a board that is not
-    /// drawn, with a warning if it looks like column k. Anywhere else it is a part of that column.
-    fn tell_ranges_of_kings_from_column_k(
+    /// drawn, with a warning if it looks like column k. Anywhere else it is a part of that column. Another
+    /// kind's letter must be a capital to outrank its column.
+    fn tell_ranges_of_pieces_from_columns(
         &mut self,
         board: Board,
         is_setup: bool,
     ) -> Vec<Diagnostic> {
         let mut warnings = Vec::new();
         for item in &mut self.items {
-            let ListedSquares::Unsettled(Shorthand::KingsOrColumnK {
+            let ListedSquares::Unsettled(Shorthand::PiecesOrColumn {
+                prefix,
                 numbers,
                 is_capital,
             }) = item.squares.clone()
@@ -74,16 +74,17 @@ impl Lists {
                 continue;
             };
             let (first, last) = (*numbers.start(), *numbers.end());
-            let column = column_k(first).zip(column_k(last));
+            let column = prefix.square(first).zip(prefix.square(last));
             let column = column.filter(|&(_, last)| board.spans(last));
-            let may_be_kings = is_setup && !item.is_excluded && (is_capital || !board.is_drawn());
+            let is_of_kings = prefix.kind == Kind::King && !board.is_drawn();
+            let may_be_pieces = is_setup && !item.is_excluded && (is_capital || is_of_kings);
             if let Some((first, last)) = column
-                && !may_be_kings
+                && !may_be_pieces
             {
                 item.squares = ListedSquares::Rectangle([first, last]);
                 continue;
             }
-            item.piece.kind = Kind::King;
+            item.piece.kind = prefix.kind;
             item.squares = ListedSquares::Unsettled(Shorthand::Numbers(numbers));
             if column.is_some() && !is_capital {
                 let message = format!("this puts kings on the squares numbered {first} to {last}");
@@ -97,8 +98,9 @@ impl Lists {
     }
 
     /// Decides what each `K5` means. On a board with a column k, `K5` is that square unless the
-    /// lists have numbers. On any other it is a king, and so is `k5` unless the lists have names.
-    fn tell_kings_from_column_k(&mut self, board: Board) {
+    /// lists have numbers. On any other it is a king, and so is `k5` unless the lists have names. So it
+    /// is with any kind's letter.
+    fn tell_pieces_from_columns(&mut self, board: Board) {
         let mut has_numbers = false;
         let mut has_names = false;
         for item in &self.items {
@@ -107,30 +109,39 @@ impl Lists {
                 | ListedSquares::Rectangle(_)
                 | ListedSquares::Unsettled(Shorthand::AlongRow(_)) => has_names = true,
                 ListedSquares::Unsettled(Shorthand::Numbers(_)) => has_numbers = true,
-                ListedSquares::Unsettled(Shorthand::KingOrColumnK { number, is_capital }) => {
-                    let is_square = column_k(number).is_some_and(|it| board.is_playable(it));
+                ListedSquares::Unsettled(Shorthand::PieceOrColumn {
+                    prefix,
+                    number,
+                    is_capital,
+                }) => {
+                    let is_square = prefix
+                        .square(number)
+                        .is_some_and(|it| board.is_playable(it));
                     has_numbers |= is_capital && !is_square;
                 }
                 ListedSquares::Rows(_)
                 | ListedSquares::Named(_)
-                | ListedSquares::Unsettled(Shorthand::KingsOrColumnK { .. }) => {}
+                | ListedSquares::Unsettled(Shorthand::PiecesOrColumn { .. }) => {}
             }
         }
         for item in &mut self.items {
-            let ListedSquares::Unsettled(Shorthand::KingOrColumnK { number, is_capital }) =
-                item.squares
+            let ListedSquares::Unsettled(Shorthand::PieceOrColumn {
+                prefix,
+                number,
+                is_capital,
+            }) = item.squares
             else {
                 continue;
             };
-            let is_king = if is_capital {
+            let is_piece = if is_capital {
                 has_numbers
             } else {
-                board.width <= COLUMN_K && !has_names
+                board.width <= prefix.column && !has_names
             };
-            match column_k(number).filter(|_| !is_king) {
+            match prefix.square(number).filter(|_| !is_piece) {
                 Some(square) => item.squares = ListedSquares::One(square),
                 None => {
-                    item.piece.kind = Kind::King;
+                    item.piece.kind = prefix.kind;
                     item.squares = ListedSquares::Unsettled(Shorthand::Numbers(number..=number));
                 }
             }
@@ -161,15 +172,6 @@ impl Lists {
             )
         })
     }
-}
-
-/// Gives the square of column k in the row that has `number`.
-pub(super) fn column_k(number: u16) -> Option<Square> {
-    let row = u8::try_from(number).ok()?.checked_sub(1)?;
-    Some(Square {
-        row,
-        column: COLUMN_K,
-    })
 }
 
 /// Describes a range that leaves the board.
@@ -204,6 +206,6 @@ fn squares_of(
             }
             Ok(board.squares().filter(|it| ends.contains(it)).collect())
         }
-        Shorthand::KingOrColumnK { .. } | Shorthand::KingsOrColumnK { .. } => Ok(Vec::new()),
+        Shorthand::PieceOrColumn { .. } | Shorthand::PiecesOrColumn { .. } => Ok(Vec::new()),
     }
 }

@@ -1,19 +1,18 @@
 //! Reads a `reach` line.
 
-use super::endings::NOUNS;
 use crate::{
     diagnostics::{Code, Diagnostic},
     rules::{
-        model::{Kind, Lists, MAX_PIECES, Quota, Reach},
+        model::{Kind, KindNames, Lists, MAX_PIECES, Quota, Reach},
         vocabulary::Values,
     },
     syntax::TokenKind,
 };
 
 impl Reach {
-    pub fn read(values: &mut Values<'_>) -> Option<Self> {
+    pub fn read(values: &mut Values<'_>, names: &KindNames) -> Option<Self> {
         let side = values.take_choice();
-        let quota = Quota::read(values)?;
+        let quota = Quota::read(values, names)?;
         values.keyword("on")?;
         Some(Self {
             side,
@@ -24,7 +23,7 @@ impl Reach {
 }
 
 impl Quota {
-    fn read(values: &mut Values<'_>) -> Option<Self> {
+    fn read(values: &mut Values<'_>, names: &KindNames) -> Option<Self> {
         if let Some(word) = values.peek().filter(|it| it.kind == TokenKind::Word) {
             if !word.is_word("all") && (word.is_word("on") || Lists::could_start_with(word)) {
                 let error = Diagnostic::error(
@@ -44,10 +43,6 @@ impl Quota {
         let least = values.number("a number of pieces", 1..=MAX_PIECES)?;
         // The number means at least so many anyway.
         values.take(TokenKind::Plus);
-        let noun = values.word_of("a kind of piece", NOUNS, NOUNS)? / 2;
-        Some(Self::AtLeast(
-            least,
-            [Some(Kind::Man), Some(Kind::King), None][noun],
-        ))
+        Some(Self::AtLeast(least, Kind::read_or_any(values, names)?))
     }
 }

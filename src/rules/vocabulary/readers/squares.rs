@@ -1,11 +1,11 @@
 //! Reads the values of `setup`, `zone` and `holes`.
 
-use super::numbers::column_k;
 use crate::{
     diagnostics::{Code, Diagnostic, quote},
     rules::{
         model::{
-            Board, ListItem, ListedSquares, Lists, Region, Setup, Shorthand, Side, Square, Zone,
+            Board, Kind, ListItem, ListedSquares, Lists, Piece, Prefix, Region, RulesOfPlay, Setup,
+            Shorthand, Side, Square, Zone,
         },
         vocabulary::Values,
     },
@@ -13,7 +13,8 @@ use crate::{
 };
 
 impl Setup {
-    pub fn read(values: &mut Values<'_>) -> Option<Self> {
+    /// Reads a setup, whose pieces have the letters that `play` gives them.
+    pub fn read(values: &mut Values<'_>, play: &RulesOfPlay) -> Option<Self> {
         // With nothing but numbers after it, `rows` applies to them all.
         if !values.has_words() && (values.take_word("row") || values.take_word("rows")) {
             values.take(TokenKind::Assign);
@@ -22,7 +23,14 @@ impl Setup {
                 ranges.into_iter().flatten().map(|row| row as u8).collect(),
             ));
         }
-        let lists = Lists::read(values, Code::SetupSquare)?;
+        let [white, black] = Side::BOTH.map(|side| {
+            let prefix = |&kind: &Kind| {
+                let column = play.letter_of(Piece { side, kind })? as u8 - b'A';
+                Some(Prefix { kind, column })
+            };
+            Vec::from_iter(play.kinds.all().iter().filter_map(prefix))
+        });
+        let lists = Lists::read(values, Code::SetupSquare, [&white, &black])?;
         if let Some(home) = lists.items.iter().find(|item| item.is_home()) {
             let error = Diagnostic::error(Code::SetupSquare, "a setup cannot refer to itself")
                 .at(home.written_at.as_ref(), "the squares of the setup")
@@ -57,24 +65,26 @@ impl Lists {
         const WRITE_NAMES: &str = "write a letter and a row, as in `holes d4, e5`";
         let mut items: Vec<ListItem> = Vec::new();
         values.list(|values| {
-            let mut item = ListItem::read(values, Side::White, Code::HoleSquare)?;
-            item.squares = match item.squares {
-                ListedSquares::Unsettled(Shorthand::AlongRow(ends)) => {
-                    ListedSquares::Rectangle([*ends.start(), *ends.end()])
-                }
-                ListedSquares::Unsettled(Shorthand::KingOrColumnK { number, .. })
-                    if let Some(square) = column_k(number) =>
-                {
-                    ListedSquares::One(square)
-                }
-                ListedSquares::Unsettled(Shorthand::KingsOrColumnK { ref numbers, .. })
-                    if let [Some(first), Some(last)] =
-                        [*numbers.start(), *numbers.end()].map(column_k) =>
-                {
-                    ListedSquares::Rectangle([first, last])
-                }
-                squares => squares,
-            };
+            let mut item = ListItem::read(values, Side::White, Code::HoleSquare, &[Prefix::KING])?;
+            item.squares =
+                match item.squares {
+                    ListedSquares::Unsettled(Shorthand::AlongRow(ends)) => {
+                        ListedSquares::Rectangle([*ends.start(), *ends.end()])
+                    }
+                    ListedSquares::Unsettled(Shorthand::PieceOrColumn {
+                        prefix, number, ..
+                    }) if let Some(square) = prefix.square(number) => ListedSquares::One(square),
+                    ListedSquares::Unsettled(Shorthand::PiecesOrColumn {
+                        prefix,
+                        ref numbers,
+                        ..
+                    }) if let [Some(first), Some(last)] =
+                        [*numbers.start(), *numbers.end()].map(|it| prefix.square(it)) =>
+                    {
+                        ListedSquares::Rectangle([first, last])
+                    }
+                    squares => squares,
+                };
             let (what, help) = match item.squares {
                 ListedSquares::Named(Region::None) => return Some(()),
                 ListedSquares::Unsettled(_) => (

@@ -13,7 +13,7 @@ pub(super) fn closure_within(
     materials: Materials,
     most_pieces: u16,
 ) -> Vec<Materials> {
-    if variant.rules_of_play().has_stacks() {
+    if variant.rules_of_play().has_stacks() || variant.rules_of_play().has_kinds_or_removals() {
         return Vec::new();
     }
     let [white, black] = Side::BOTH.map(|side| {

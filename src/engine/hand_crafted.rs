@@ -136,7 +136,8 @@ impl<const N: usize> HandCrafted<N> {
         let state = &position.tops();
         let score = match self.style {
             Style::Material => {
-                self.score_normal(generator, state) + columns::score(state, position.storage.into())
+                self.score_normal(generator, state)
+                    + columns::score(state, position.storage.stacks())
             }
             Style::Giveaway => self.score_giveaway(generator, state),
             Style::Race => 0,

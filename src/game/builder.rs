@@ -31,6 +31,7 @@ pub struct PositionBuilder {
     /// Each column is listed from the top down.
     columns: BTreeMap<Square, Vec<Piece>>,
     hands: MenInHand,
+    offenders: Vec<Square>,
 }
 
 impl Position {
@@ -41,10 +42,11 @@ impl Position {
             side_to_move: variant.rules_of_play().first,
             columns: BTreeMap::new(),
             hands: MenInHand::default(),
+            offenders: Vec::new(),
         }
     }
 
-    /// Starts from this position's pieces, hands and side to move. Streaks are left out.
+    /// Starts from this position's pieces, hands and side to move. Streaks and offenders are left out.
     pub fn to_builder(&self) -> PositionBuilder {
         PositionBuilder {
             variant: self.variant.clone(),
@@ -54,6 +56,7 @@ impl Position {
                 .map(|(square, _)| (square, self.column(square).collect()))
                 .collect(),
             hands: self.hands(),
+            offenders: Vec::new(),
         }
     }
 }
@@ -85,6 +88,12 @@ impl PositionBuilder {
         self
     }
 
+    /// Marks the piece on `square` as an offender, which the side to move may huff.
+    pub fn offender(mut self, square: Square) -> Self {
+        self.offenders.push(square);
+        self
+    }
+
     /// Says whose turn it is.
     pub fn side_to_move(self, side: Side) -> Self {
         Self {
@@ -94,7 +103,7 @@ impl PositionBuilder {
     }
 
     /// Fails if a piece is not on a playing square, a man is where it would have been crowned, or
-    /// the rules have no room for the columns or the men in hand.
+    /// the rules have no room for a kind, the columns, the men in hand or the offenders.
     pub fn build(self) -> Result<Position> {
         let play = self.variant.rules_of_play();
         let error = |message| Diagnostic::error(Code::BadPosition, message);
@@ -103,6 +112,8 @@ impl PositionBuilder {
             let Some(&top) = column.first() else { continue };
             let message = if !play.board.is_playable(square) {
                 format!("{square} is not a playing square")
+            } else if !column.iter().all(|piece| play.kinds.has(piece.kind)) {
+                format!("the piece on {square} is of a kind that these rules lack")
             } else if !play.can_stand_on(top, square) {
                 format!("{}'s man on {square} is in its own crowning zone", top.side)
             } else if column.len() > 1 && !play.has_stacks() {
@@ -116,12 +127,21 @@ impl PositionBuilder {
         let pieces = self.columns.values().map(Vec::len).sum();
         play.refuse_past_stack_limit(pieces).map_err(error)?;
         play.refuse_hands(self.hands, pieces).map_err(error)?;
+        for square in &self.offenders {
+            let piece = tops
+                .iter()
+                .find(|(it, _)| it == square)
+                .map(|&(_, piece)| piece);
+            play.refuse_offender(piece, self.side_to_move, &square.to_string())
+                .map_err(error)?;
+        }
         let tall = self.columns.iter().filter(|(_, column)| column.len() > 1);
         let piles = tall.map(|(&square, column)| (square, column[1..].iter().copied().collect()));
         Ok(
             Position::from_pieces(&self.variant, self.side_to_move, tops)
                 .with_piles(piles)
-                .with_hands(self.hands),
+                .with_hands(self.hands)
+                .with_offenders(&self.offenders),
         )
     }
 }

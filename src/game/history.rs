@@ -4,7 +4,7 @@ use super::{Move, Outcome, Position, Referee, Route, Variant, referee::USUAL_PLI
 use crate::{
     diagnostics::{Code, Diagnostic, Result},
     jobs::Progress,
-    movegen::{Stacks, Storage},
+    movegen::{AnyStorage, Storage},
     table::WIDEST,
 };
 
@@ -27,7 +27,7 @@ use crate::{
 pub struct Game {
     position: Position,
     moves: Vec<Move>,
-    referee: Referee<WIDEST, Stacks>,
+    referee: Referee<WIDEST, AnyStorage>,
 }
 
 impl Game {

@@ -10,6 +10,7 @@ mod outcome;
 mod position;
 mod reading;
 mod referee;
+mod removals;
 mod route;
 mod variant;
 

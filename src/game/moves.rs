@@ -9,7 +9,9 @@ use super::{Position, Variant};
 use crate::{
     Error,
     diagnostics::{Code, Diagnostic, Result},
-    movegen::{AnyRawMove, Counting, Prisoners, RawMove, Storage, with_generator},
+    movegen::{
+        AnyEffects, AnyRawMove, Counting, Penalties, Prisoners, RawMove, Storage, with_generator,
+    },
     rules::Square,
     table::{Bitboard, WIDEST},
 };
@@ -46,34 +48,70 @@ pub struct Move {
 /// word, so both forms have the same size.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Taken {
-    Removed(Bitboard<WIDEST>),
+    /// The square is that of a huff or a bonus.
+    Removed(Bitboard<WIDEST>, Penalties, Option<Square>),
     Stacked(Bitboard<1>, Prisoners),
 }
 
 impl Move {
     /// Gives the square that the piece leaves. It is `None` for the placing of a man from the
-    /// hand.
+    /// hand, and for a huff that is the whole move.
     pub fn from(&self) -> Option<Square> {
-        (!self.raw().is_placing()).then_some(self.squares[0])
+        self.to()
+            .filter(|_| !self.raw().is_placing())
+            .and(Some(self.squares[0]))
     }
 
-    /// Gives the square on which the piece ends. It is `None` for a move that has no such square,
-    /// which no rule makes yet.
+    /// Gives the square on which the piece ends. It is `None` for the huff of a side's last piece,
+    /// which is the whole move.
     pub fn to(&self) -> Option<Square> {
-        Some(self.squares[1])
+        (!self.raw().penalties().removed.is_whole_move()).then_some(self.squares[1])
     }
 
-    /// Says whether it takes a piece.
+    /// Gives the square of the offender that it huffs, under `obligation huff`.
+    ///
+    /// ```
+    /// use draughtsman::Variant;
+    ///
+    /// let position = Variant::bundled("english-huffing")?.position("B:W21,~22:B9")?;
+    /// let huff = position.parse_move("22~9-14")?;
+    /// assert_eq!(huff.huffed(), Some(position.variant().parse_square("22")?));
+    /// assert_eq!(position.play(&huff)?.written_fen(), "W:W21:B14");
+    /// # Ok::<(), draughtsman::Error>(())
+    /// ```
+    pub fn huffed(&self) -> Option<Square> {
+        self.removed()
+            .filter(|_| self.raw().penalties().removed.huffed().is_some())
+    }
+
+    /// Gives the square of the second piece that it removes, under `bonus one`.
+    pub fn bonus(&self) -> Option<Square> {
+        self.removed().filter(|_| self.huffed().is_none())
+    }
+
+    /// Says whether it neglects a capture that is due, so that the opponent may huff.
+    pub fn is_offence(&self) -> bool {
+        self.raw().penalties().is_offence
+    }
+
+    fn removed(&self) -> Option<Square> {
+        match self.taken {
+            Taken::Removed(.., square) => square,
+            Taken::Stacked(..) => None,
+        }
+    }
+
+    /// Says whether it takes a piece. A huff is no capture.
     pub fn is_capture(&self) -> bool {
         self.raw().is_capture()
     }
 
-    /// Counts the pieces that it takes.
+    /// Counts the pieces that it takes, without a huff or a bonus.
     pub fn pieces_taken(&self) -> u32 {
         self.raw().jumps()
     }
 
-    /// Says whether it makes a man a king.
+    /// Says whether it changes the kind of the piece that moves, as from a man to a king.
     pub fn crowns(&self) -> bool {
         self.crowns
     }
@@ -81,11 +119,18 @@ impl Move {
     #[inline]
     pub(crate) fn new<const N: usize, S: Storage>(variant: &Variant, mv: RawMove<N, S>) -> Self {
         let layout = variant.layout();
-        let prisoners: Prisoners = mv.effects.into();
+        let AnyEffects {
+            prisoners,
+            penalties,
+        } = mv.effects.into();
         Self {
             bits: [mv.from, mv.to],
             taken: if prisoners == Prisoners::default() {
-                Taken::Removed(mv.taken.resize())
+                Taken::Removed(
+                    mv.taken.resize(),
+                    penalties,
+                    penalties.removed.square().map(|bit| layout.square(bit)),
+                )
             } else {
                 Taken::Stacked(mv.taken.resize(), prisoners)
             },
@@ -94,19 +139,28 @@ impl Move {
         }
     }
 
+    /// Adds the huff or the bonus to the text of the rest of the move.
+    pub(super) fn with_removal(&self, bare: &str, name: impl Fn(Square) -> String) -> String {
+        match (self.huffed(), self.bonus()) {
+            (Some(huffed), _) => format!("{}~{bare}", name(huffed)),
+            (_, Some(bonus)) => format!("{bare}~{}", name(bonus)),
+            _ => bare.to_owned(),
+        }
+    }
+
     /// Gives it as bitboards, in the form that holds any variant's.
     #[inline]
     pub(crate) fn raw(&self) -> AnyRawMove {
-        let (taken, prisoners) = match self.taken {
-            Taken::Removed(squares) => (squares, Prisoners::default()),
-            Taken::Stacked(squares, prisoners) => (squares.resize(), prisoners),
+        let (taken, effects) = match self.taken {
+            Taken::Removed(squares, penalties, _) => (squares, penalties.into()),
+            Taken::Stacked(squares, prisoners) => (squares.resize(), prisoners.into()),
         };
         RawMove {
             from: self.bits[0],
             to: self.bits[1],
             taken,
             crowns: self.crowns,
-            effects: prisoners,
+            effects,
         }
     }
 
@@ -127,10 +181,12 @@ impl Hash for Move {
 impl fmt::Debug for Move {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let ([from, to], sign) = (self.squares, if self.is_capture() { 'x' } else { '-' });
-        match self.from() {
-            Some(_) => write!(out, "{from}{sign}{to}"),
-            None => write!(out, "@{to}"),
-        }
+        let bare = match (self.from(), self.to()) {
+            (Some(_), _) => format!("{from}{sign}{to}"),
+            (None, Some(_)) => format!("@{to}"),
+            (None, None) => String::new(),
+        };
+        out.write_str(&self.with_removal(&bare, |square| square.to_string()))
     }
 }
 
@@ -198,7 +254,7 @@ impl Position {
         })
     }
 
-    /// Lists the legal moves of the pieces on `starts` that end on `end`.
+    /// Lists the legal moves of the pieces on `starts` that end on `end`, without huffs and bonuses.
     pub(crate) fn moves_between(&self, starts: Bitboard<WIDEST>, end: u8) -> Result<Vec<Move>> {
         let listed = with_generator!(self.variant.generator(), generator => {
             generator.list_between(&self.state.narrow(), starts.resize(), end)

@@ -10,7 +10,7 @@ use crate::{
     movegen::{Pile, State, Streak, with_generator},
     notation::{Fen, MoveNumber},
     rules::{Blocked, Material, MenInHand, Piece, Side, Square, SquareNames},
-    table::{Bitboard, WIDEST},
+    table::Bitboard,
 };
 
 /// A position is the pieces on one variant's board, and the side to move. It has no history, so it
@@ -18,7 +18,7 @@ use crate::{
 ///
 /// Two positions are equal if the same pieces stand on the same squares, the same side is to move,
 /// and their variants differ at most in name and notation. Under `streak`, a king's streak is part
-/// of the position, and so are the men in hand.
+/// of the position, and so are the men in hand and the offenders.
 ///
 /// ```
 /// use draughtsman::{Position, Variant};
@@ -78,7 +78,12 @@ impl Position {
     /// ```
     pub fn column(&self, square: Square) -> impl Iterator<Item = Piece> + use<> {
         let top = self.piece_at(square);
-        let under = top.map(|_| self.state.storage.under(self.variant.layout().bit(square)));
+        let under = top.map(|_| {
+            self.state
+                .storage
+                .stacks
+                .under(self.variant.layout().bit(square))
+        });
         top.into_iter().chain(under.unwrap_or_default().pieces())
     }
 
@@ -105,9 +110,14 @@ impl Position {
         self.state.in_hand(side)
     }
 
-    /// Counts the men and kings of `side`, with its men in hand. A column counts once, as its top.
+    /// Counts each kind of piece of `side`, with its men in hand. A column counts once, as its top.
     pub fn material(&self, side: Side) -> Material {
         self.state.material(side)
+    }
+
+    /// Gives the squares of the offenders, one of which the side to move may huff.
+    pub fn offenders(&self) -> impl Iterator<Item = Square> {
+        self.variant.layout().squares(self.state.offenders())
     }
 
     /// Writes the position in PDN's FEN, with algebraic squares: `W:Wc3,Kd4:Bb6`. It reads back as
@@ -130,16 +140,16 @@ impl Position {
         to_move: Side,
         pieces: Vec<(Square, Piece)>,
     ) -> Self {
-        let set = |is_in: &dyn Fn(Piece) -> bool| -> Bitboard<WIDEST> {
-            pieces
-                .iter()
-                .filter(|(_, piece)| is_in(*piece))
-                .map(|&(square, _)| variant.layout().bit(square))
-                .collect()
-        };
-        let own = set(&|piece| piece.side == to_move);
-        let foe = set(&|piece| piece.side != to_move);
-        Self::new(variant, State::new(to_move, own, foe, set(&Piece::is_king)))
+        let mut state = State::new(
+            to_move,
+            Bitboard::none(),
+            Bitboard::none(),
+            Bitboard::none(),
+        );
+        for (square, Piece { side, kind }) in pieces {
+            state.put(Bitboard::bit(variant.layout().bit(square)), side, kind);
+        }
+        Self::new(variant, state)
     }
 
     /// Gives the number of the move that is `plies` plies on from here.
@@ -161,8 +171,13 @@ impl Position {
             piles: self.piles().collect(),
             streaks: self.streaks().collect(),
             hands: self.hands(),
+            offenders: self.offenders().collect(),
         };
-        fen.write(self.variant.numbering(), names)
+        fen.write(
+            self.variant.rules_of_play(),
+            self.variant.numbering(),
+            names,
+        )
     }
 
     pub(crate) fn hands(&self) -> MenInHand {
@@ -172,6 +187,20 @@ impl Position {
     pub(super) fn with_hands(mut self, men: MenInHand) -> Self {
         self.state.off_board.hands = men.0;
         self
+    }
+
+    /// Marks the pieces on `squares` as offenders. They must be of the side that has just moved.
+    pub(super) fn with_offenders(mut self, squares: &[Square]) -> Self {
+        let layout = self.variant.layout();
+        self.state
+            .set_offenders(squares.iter().map(|&it| layout.bit(it)).collect());
+        self
+    }
+
+    /// Gives the position with the offender on `huffed` gone, and no other left to huff.
+    pub(crate) fn after_huff(&self, huffed: Option<Square>) -> Self {
+        let huffed = huffed.map(|square| self.variant.layout().bit(square));
+        Self::new(&self.variant, self.state.after_huff(huffed))
     }
 
     /// Gives each king that has a streak, with its quiet moves in a row.
@@ -187,7 +216,7 @@ impl Position {
 
     /// Gives each square that has pieces under its top, with those.
     pub(super) fn piles(&self) -> impl Iterator<Item = (Square, Pile)> {
-        let piles = self.state.storage.piles();
+        let piles = self.state.storage.stacks.piles();
         piles.map(|(bit, pile)| (self.variant.layout().square(bit), pile))
     }
 
@@ -197,6 +226,7 @@ impl Position {
         for (square, pile) in piles {
             self.state
                 .storage
+                .stacks
                 .replace(self.variant.layout().bit(square), pile);
         }
         self
@@ -219,7 +249,11 @@ impl Position {
         let pieces = self.pieces().map(|(it, piece)| (image(it), piece));
         let piles = self.piles().map(|(it, pile)| (image(it), pile));
         let mapped = Self::from_pieces(variant, self.side_to_move(), pieces.collect());
-        let mapped = mapped.with_piles(piles).with_hands(self.hands());
+        let offenders = Vec::from_iter(self.offenders().map(&image));
+        let mapped = mapped
+            .with_piles(piles)
+            .with_hands(self.hands())
+            .with_offenders(&offenders);
         self.streaks().fold(mapped, |it, (king, moves)| {
             it.with_streak(image(king), moves)
         })
@@ -248,9 +282,9 @@ impl Position {
 
     /// Gives the same pieces, with no king on a streak.
     pub(crate) fn without_streaks(&self) -> Self {
-        Self::from_pieces(&self.variant, self.side_to_move(), self.pieces().collect())
-            .with_piles(self.piles())
-            .with_hands(self.hands())
+        let mut position = self.clone();
+        position.state.off_board.streaks = Default::default();
+        position
     }
 
     /// Gives the result, if the position alone has ended the game. The draw rules are left out.

@@ -18,10 +18,31 @@ pub(crate) enum Misfit {
     Ambiguous(Vec<Move>),
 }
 
+impl Misfit {
+    pub(super) fn unless_one(fitting: Vec<Move>) -> Result<Move, Self> {
+        match fitting[..] {
+            [] => Err(Self::Illegal),
+            [only] => Ok(only),
+            _ => Err(Self::Ambiguous(fitting)),
+        }
+    }
+}
+
 impl Position {
     /// Finds the one legal move that the text fits, or else the one that has its sign, or else
     /// the one whose whole path it is.
     pub(crate) fn fit(&self, text: &MoveText) -> Result<Result<Move, Misfit>> {
+        if self.variant.rules_of_play().has_removals() {
+            self.fit_with_removals(text)
+        } else if text.huffed.or(text.bonus).is_some() {
+            Ok(Err(Misfit::Illegal))
+        } else {
+            self.fit_bare(text)
+        }
+    }
+
+    /// Does as `fit` does, and leaves any huff or bonus out of the text and of the moves.
+    pub(super) fn fit_bare(&self, text: &MoveText) -> Result<Result<Move, Misfit>> {
         let mut fitting =
             self.moves_between(self.starts(text), self.variant.layout().bit(text.to))?;
         fitting.retain(|mv| mv.from().is_none() == text.is_placing);
@@ -42,11 +63,7 @@ impl Position {
                 fitting = whole;
             }
         }
-        Ok(match fitting[..] {
-            [] => Err(Misfit::Illegal),
-            [only] => Ok(only),
-            _ => Err(Misfit::Ambiguous(fitting)),
-        })
+        Ok(Misfit::unless_one(fitting))
     }
 
     fn starts(&self, text: &MoveText) -> Bitboard<WIDEST> {
@@ -113,7 +130,7 @@ impl Position {
             .collect())
     }
 
-    /// Reads a move such as `c3-d4`, `32x21`, `cd4` or `@c3`. The error says why it is not one legal move.
+    /// Reads a move such as `c3-d4`, `32x21`, `cd4`, `@c3` or `d4~22-18`. The error says why it is not one legal move.
     pub fn parse_move(&self, text: &str) -> Result<Move> {
         match self.fit(&self.read_move_text(text)?)? {
             Ok(mv) => Ok(mv),

@@ -168,7 +168,7 @@ impl<const N: usize, S: Storage> Referee<N, S> {
             } else {
                 last.without_progress + 1
             },
-            by_kings_only: if is_progress || !next.kings.has(mv.to) {
+            by_kings_only: if mv.takes_any() || !last.state.kings.has(mv.from) {
                 0
             } else {
                 last.by_kings_only + 1

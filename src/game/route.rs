@@ -39,6 +39,32 @@ pub struct Route {
 }
 
 impl Route {
+    /// Makes the route of a huff that is the whole move.
+    pub(super) fn of_huff_alone(position: &Position, mv: Move) -> Self {
+        Self {
+            variant: position.variant.clone(),
+            before: position.state,
+            mv,
+            raw: RawRoute {
+                mv: mv.raw(),
+                jumps: Vec::new(),
+            },
+            shows_path: false,
+            has_quiet_twin: false,
+        }
+    }
+
+    /// Gives the route of `mv` in `position`, which is this bare move with its huff or its bonus.
+    pub(super) fn within(&self, position: &Position, mv: Move) -> Self {
+        let mut route = Self {
+            before: position.state,
+            mv,
+            ..self.clone()
+        };
+        route.raw.mv = mv.raw();
+        route
+    }
+
     /// Gives the move that it makes.
     pub fn as_move(&self) -> &Move {
         &self.mv
@@ -54,14 +80,14 @@ impl Route {
     }
 
     /// Gives the start, then every landing square of one of its routes. For a chain of hops, that is
-    /// one of the shortest. A placing has only its square.
+    /// one of the shortest. A placing has only its square, and a huff that is the whole move has none.
     pub fn path(&self) -> impl Iterator<Item = Square> {
         let (layout, mv) = (self.variant.layout(), self.raw.mv);
         let mut landings: Vec<u8> = self.raw.jumps.iter().map(|jump| jump.landing).collect();
-        if landings.is_empty() {
+        if landings.is_empty() && self.mv.to().is_some() {
             landings = self.hops().unwrap_or(vec![mv.to]);
         }
-        let start = Some(mv.from).filter(|_| !mv.is_placing());
+        let start = self.mv.from().map(|_| mv.from);
         start
             .into_iter()
             .chain(landings)
@@ -72,14 +98,14 @@ impl Route {
     fn hops(&self) -> Option<Vec<u8>> {
         let mv = self.raw.mv;
         with_generator!(self.variant.generator(), generator => {
-            let state = self.before.narrow();
+            let state = self.before.after_huff(mv.penalties().removed.huffed()).narrow();
             let chain = generator.hop_chain(&state, mv.from, &[mv.to]);
             chain.filter(|_| !generator.can_walk(&state, mv.from, mv.to))
         })
     }
 
     /// Gives the squares of the pieces taken, in the order of [`path`](Self::path). A column that
-    /// loses several pieces is there once for each.
+    /// loses several pieces is there once for each. A huff and a bonus are left to the [`Move`].
     pub fn captured(&self) -> impl Iterator<Item = Square> {
         let victims = self.raw.jumps.iter().flat_map(Jump::victims);
         victims.map(|bit| self.variant.layout().square(bit))
@@ -108,11 +134,21 @@ impl Route {
             self.captured()
                 .map(|square| self.variant.square_name(square)),
         );
+        let rules = self.variant.rules_of_play();
+        let name = |square| self.variant.square_name(square);
+        let crowning =
+            || match rules.crowning(self.before.side, self.before.kind_at(self.raw.mv.from)) {
+                Some(kind) if kind != Kind::King => format!("becomes {}", rules.kinds.one(kind)),
+                _ => "crowns".to_owned(),
+            };
         let effects = [
+            self.mv.huffed().map(|it| format!("huffs {}", name(it))),
             self.as_move()
                 .is_capture()
                 .then(|| format!("takes {taken}")),
-            self.mv.crowns().then(|| "crowns".to_owned()),
+            self.mv.bonus().map(|it| format!("removes {}", name(it))),
+            self.mv.crowns().then(crowning),
+            self.mv.is_offence().then(|| "can be huffed".to_owned()),
         ];
         effects
             .into_iter()
@@ -148,6 +184,13 @@ impl Route {
     }
 
     fn written(&self, sign: char, name: impl Fn(Square) -> String) -> String {
+        self.mv.with_removal(&self.bare_text(sign, &name), &name)
+    }
+
+    fn bare_text(&self, sign: char, name: impl Fn(Square) -> String) -> String {
+        if self.mv.to().is_none() {
+            return String::new();
+        }
         if self.raw.mv.is_placing() {
             return format!("@{}", name(self.to()));
         }
@@ -177,7 +220,9 @@ impl Route {
                 .map(|it| if is_numeric { over } else { StepMark::By(it) });
         }
         let side = self.before.side;
-        let flies = Kind::BOTH
+        let flies = rules
+            .kinds
+            .all()
             .iter()
             .any(|&it| rules.piece(side, it).captures.flies());
         let can_land = |track: &Track| {
@@ -215,11 +260,14 @@ impl Route {
 
 impl fmt::Display for Route {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(&if self.shows_path || self.raw.mv.is_placing() {
+        out.pad(&if self.shows_path || self.mv.from().is_none() {
             self.in_full()
         } else {
             let name = |square| self.variant.square_name(square);
-            format!("{}{}{}", name(self.from()), self.sign(), name(self.to()))
+            self.mv.with_removal(
+                &format!("{}{}{}", name(self.from()), self.sign(), name(self.to())),
+                name,
+            )
         })
     }
 }
@@ -260,6 +308,18 @@ impl Position {
     /// Gives the legal moves of the pieces on `starts`, and if an `end` is given, only those that
     /// end there.
     pub(crate) fn routes_between(
+        &self,
+        starts: Bitboard<WIDEST>,
+        end: Option<u8>,
+    ) -> Result<Vec<Route>> {
+        match self.variant.rules_of_play().has_removals() {
+            true => self.routes_with_removals(starts, end),
+            false => self.bare_routes(starts, end),
+        }
+    }
+
+    /// Does as `routes_between` does, and leaves huffs and bonuses out.
+    pub(super) fn bare_routes(
         &self,
         starts: Bitboard<WIDEST>,
         end: Option<u8>,

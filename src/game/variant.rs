@@ -9,8 +9,8 @@ use crate::{
     movegen::{AnyGenerator, AnyRawMove, MAX_JUMPS, TooManyJumps, with_generator},
     notation::{Fen, Numbering},
     rules::{
-        self, Files, Loaded, Material, Notation, Piece, Resolved, RuleFile, Rules, RulesOfPlay,
-        Side, Square, SquareNames, bundled,
+        self, Board, Files, Loaded, Material, Notation, Piece, Resolved, RuleFile, Rules,
+        RulesOfPlay, Side, Square, SquareNames, bundled,
     },
     table::Layout,
 };
@@ -162,7 +162,8 @@ impl Variant {
         })?;
         let position = Position::from_pieces(self, fen.to_move, fen.pieces)
             .with_piles(fen.piles)
-            .with_hands(fen.hands);
+            .with_hands(fen.hands)
+            .with_offenders(&fen.offenders);
         Ok(fen
             .streaks
             .into_iter()
@@ -271,9 +272,15 @@ impl Variant {
         &self.0.files
     }
 
-    /// Gives the key that lists moves by their first squares, and then by their last.
-    pub(crate) fn listing_order(&self, mv: &AnyRawMove) -> [(u16, u8); 2] {
-        [mv.from, mv.to].map(|bit| self.reading_order(self.layout().square(bit)))
+    /// Gives the key that lists moves by their huffs, their first squares, their last, and their bonuses.
+    pub(crate) fn listing_order(&self, mv: &AnyRawMove) -> u64 {
+        let removed = mv.penalties().removed;
+        let place = |bit: u8| {
+            let (major, minor) = self.reading_order(self.layout().square(bit));
+            1 + u64::from(major) * u64::from(Board::MAX_SIZE) + u64::from(minor)
+        };
+        let [huff, bonus] = [removed.huffed(), removed.bonus()].map(|bit| bit.map_or(0, place));
+        huff << 48 | place(mv.from) << 32 | place(mv.to) << 16 | bonus
     }
 
     pub(crate) fn layout(&self) -> &Layout {

@@ -3,7 +3,7 @@
 use super::fork::Fork;
 use crate::{
     Position, Side,
-    movegen::{Stacks, State, Storage},
+    movegen::{State, Storage},
 };
 
 const BLACK: usize = 4;
@@ -115,7 +115,7 @@ impl Planes {
         for bit in (state.own | state.foe).bits() {
             set(bit, plane_of(foes.has(bit), state.kings.has(bit)), 1);
         }
-        let under: Stacks = state.storage.into();
+        let under = state.storage.stacks();
         for (bit, pile) in under.piles() {
             for (depth, piece) in pile.pieces().enumerate() {
                 let plane = plane_of(piece.side != observer, piece.is_king());

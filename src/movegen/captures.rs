@@ -111,11 +111,11 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         let empty = self.empty(state);
         let movers = self.movers(state);
         let mut jumpers = Bitboard::none();
-        for kind in Kind::BOTH {
+        for &kind in self.each_kind() {
             let piece = side.piece(kind);
             let pieces = state.of_kind(movers, kind);
             if !pieces.is_empty() {
-                jumpers |= piece.jumpers(pieces, piece.prey(state.foe, state.kings), empty);
+                jumpers |= piece.jumpers(pieces, self.prey(state, kind), empty);
             }
         }
         jumpers
@@ -236,10 +236,23 @@ impl<'a, const N: usize, S: Storage, K: Sink<N, S> + ?Sized> Search<'a, N, S, K>
     /// Gives the pieces that the next jump of `chain` may take.
     #[inline(always)]
     fn prey(&self, chain: &Chain<'_, N, S>) -> Bitboard<N> {
+        if const { S::HAS_KINDS } {
+            return self.generator.prey(self.state, chain.jumps_as) & !chain.taken;
+        }
         let uncovered = S::uncovered(&chain.capture_state);
         let foe = self.state.foe & !chain.taken | uncovered.foe;
         let piece = self.side.piece(chain.jumps_as);
         piece.prey(foe, self.state.kings ^ uncovered.kind_changes)
+    }
+
+    /// Gives the squares on which the piece of `chain` is crowned. It changes only once in a move.
+    #[inline(always)]
+    fn zone(&self, chain: &Chain<'_, N, S>) -> Bitboard<N> {
+        match chain.jumps_as {
+            kind if const { S::HAS_KINDS } => self.side.piece(kind).zone.only_if(!chain.is_crowned),
+            Kind::Man => self.side.zone,
+            _ => Bitboard::none(),
+        }
     }
 
     /// Follows every jump from `chain` along the rays, and says whether there was one.
@@ -308,11 +321,13 @@ impl<'a, const N: usize, S: Storage, K: Sink<N, S> + ?Sized> Search<'a, N, S, K>
         let generator = self.generator;
         let piece = self.side.piece(chain.jumps_as);
         let uncovered = S::uncovered(&chain.capture_state);
-        let victim_kind = Kind::king_if((self.state.kings ^ uncovered.kind_changes).has(victim));
-        let stops = match (piece.landing, victim_kind) {
-            (Landing::BehindLast, _) | (Landing::BehindLastKing, Kind::King) => {
-                Bitboard::bit(jump.behind)
-            }
+        let victim_kind = match const { S::HAS_KINDS } {
+            true => self.state.kind_at(victim),
+            false => Kind::king_if((self.state.kings ^ uncovered.kind_changes).has(victim)),
+        };
+        let stops = match piece.landing {
+            Landing::BehindLast => Bitboard::bit(jump.behind),
+            Landing::BehindLastKing if victim_kind != Kind::Man => Bitboard::bit(jump.behind),
             _ => landings,
         };
         self.jumps_left -= if piece.lands_far {
@@ -341,11 +356,9 @@ impl<'a, const N: usize, S: Storage, K: Sink<N, S> + ?Sized> Search<'a, N, S, K>
                 chain.open | taken & !S::uncovered(&capture_state).occupied
             }
         };
-        let crowns_on_landing = chain.jumps_as == Kind::Man && generator.timing != Timing::AtRest;
-        let crowning = if crowns_on_landing {
-            landings & self.side.zone
-        } else {
-            Bitboard::none()
+        let crowning = match generator.timing {
+            Timing::AtRest => Bitboard::none(),
+            _ => landings & self.zone(chain),
         };
         let mut unchanged = Chain {
             at: landings & !crowning,
@@ -370,9 +383,15 @@ impl<'a, const N: usize, S: Storage, K: Sink<N, S> + ?Sized> Search<'a, N, S, K>
             unchanged.take_too(next, self.state.kind_at(next), &self.side.ranking);
         }
 
+        unchanged.open &= !generator.survivors(self.state);
+
         let mut goes_on = !unchanged.at.is_empty() && jump_on(self, &unchanged);
         if !crowning.is_empty() {
-            let jumps_as = Kind::king_if(generator.timing == Timing::Immediate);
+            let jumps_as = match generator.timing {
+                Timing::Immediate if const { S::HAS_KINDS } => piece.crowned,
+                Timing::Immediate => Kind::King,
+                _ => chain.jumps_as,
+            };
             let crowned = Chain {
                 at: crowning,
                 jumps_as,
@@ -398,9 +417,9 @@ impl<'a, const N: usize, S: Storage, K: Sink<N, S> + ?Sized> Search<'a, N, S, K>
             self.best = chain.rank;
             self.sink.clear();
         }
+        let always_crowns = S::HAS_KINDS && self.side.piece(chain.jumps_as).is_crowned_by_capturing;
         for to in (chain.at & stops).bits() {
-            let crowns =
-                chain.is_crowned || (chain.jumps_as == Kind::Man && self.side.zone.has(to));
+            let crowns = chain.is_crowned || always_crowns || self.zone(chain).has(to);
             self.sink.push(
                 RawMove {
                     from: self.from,

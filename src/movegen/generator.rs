@@ -2,10 +2,10 @@
 
 use std::{marker::PhantomData, ops::Deref};
 
-use super::{Flat, Stacks, Storage};
+use super::{Flat, Kinds, Stacks, Storage};
 use crate::{
     jobs::{Progress, Stop},
-    rules::RulesOfPlay,
+    rules::{Duty, RulesOfPlay},
     table::{Layout, Table},
 };
 
@@ -19,13 +19,21 @@ pub(crate) struct Generator<const N: usize, S: Storage = Flat> {
     pub(super) max_jumps: u32,
     /// Listing one position's captures can take seconds, and gives up when this is cancelled.
     stop: Option<Stop>,
+    /// Under the huff, this one lists the captures that are due.
+    pub(super) strict: Option<Box<Self>>,
     storage: PhantomData<S>,
 }
 
 impl<const N: usize, S: Storage> Generator<N, S> {
     /// Makes a generator. The `layout` must fit in `N` words.
     pub fn new(rules: &RulesOfPlay, layout: &Layout) -> Self {
+        let strict = || RulesOfPlay {
+            obligation: Duty::Mandatory,
+            ..rules.clone()
+        };
         Self {
+            strict: (rules.obligation == Duty::Huff)
+                .then(|| Box::new(Self::new(&strict(), layout))),
             table: Table::new(rules, layout),
             max_jumps: MAX_JUMPS,
             stop: None,
@@ -38,24 +46,33 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         Self::new(rules, layout).within(self.max_jumps)
     }
 
-    /// Makes a generator that sees only the tops, which are the top pieces of columns.
+    /// Makes a generator that sees only the tops, and takes a piece of a named kind for a king.
     pub fn flat(&self) -> Generator<N> {
         Generator {
             table: self.table.clone(),
             max_jumps: self.max_jumps,
             stop: self.stop.clone(),
+            strict: None,
             storage: PhantomData,
         }
     }
 
     /// Sets a lower limit than `MAX_JUMPS`, for work that must give up on a slow position.
     pub fn within(self, max_jumps: u32) -> Self {
-        Self { max_jumps, ..self }
+        let strict = self.strict.map(|it| Box::new(it.within(max_jumps)));
+        Self {
+            max_jumps,
+            strict,
+            ..self
+        }
     }
 
     /// Makes it give up on a slow position once `progress` is cancelled.
     pub fn stop_with(&mut self, progress: &Progress) {
         self.stop = Some(Stop::of(progress));
+        if let Some(strict) = &mut self.strict {
+            strict.stop_with(progress);
+        }
     }
 
     pub fn is_stopped(&self) -> bool {
@@ -79,6 +96,8 @@ pub(crate) enum AnyGenerator {
     Middle(Generator<2>),
     Wide(Generator<4>),
     Stacked(Generator<1, Stacks>),
+    NarrowKinds(Generator<1, Kinds<1>>),
+    WideKinds(Generator<4, Kinds<4>>),
 }
 
 impl AnyGenerator {
@@ -86,6 +105,12 @@ impl AnyGenerator {
         match layout.bits_used() {
             _ if rules.has_stacks() => {
                 Self::Stacked(Generator::new(rules, layout).within(max_jumps))
+            }
+            ..=64 if rules.has_kinds_or_removals() => {
+                Self::NarrowKinds(Generator::new(rules, layout).within(max_jumps))
+            }
+            _ if rules.has_kinds_or_removals() => {
+                Self::WideKinds(Generator::new(rules, layout).within(max_jumps))
             }
             ..=64 => Self::Narrow(Generator::new(rules, layout).within(max_jumps)),
             65..=128 => Self::Middle(Generator::new(rules, layout).within(max_jumps)),
@@ -102,6 +127,8 @@ macro_rules! with_generator {
             $crate::movegen::AnyGenerator::Middle($generator) => $body,
             $crate::movegen::AnyGenerator::Wide($generator) => $body,
             $crate::movegen::AnyGenerator::Stacked($generator) => $body,
+            $crate::movegen::AnyGenerator::NarrowKinds($generator) => $body,
+            $crate::movegen::AnyGenerator::WideKinds($generator) => $body,
         }
     };
 }

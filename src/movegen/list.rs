@@ -18,6 +18,11 @@ pub(crate) enum Counting {
 impl<const N: usize, S: Storage> Generator<N, S> {
     #[inline(always)]
     pub fn has_move(&self, state: &State<N, S>) -> bool {
+        self.has_bare_move(state) || self.can_huff(state)
+    }
+
+    #[inline(always)]
+    pub(super) fn has_bare_move(&self, state: &State<N, S>) -> bool {
         self.has_quiet_move(state) || self.can_capture(state)
     }
 
@@ -51,6 +56,9 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         state: &State<N, S>,
         moves: &mut Vec<RawMove<N, S>>,
     ) -> Result<u32, TooManyJumps> {
+        if const { S::HAS_KINDS } {
+            return self.list(state, Counting::Moves, moves);
+        }
         if let Some(tracks) = &self.tracks {
             return self.list_on(tracks, state, Counting::Moves, moves);
         }
@@ -66,6 +74,20 @@ impl<const N: usize, S: Storage> Generator<N, S> {
     /// Does as `list_moves` does, but under `Counting::Routes` lists a move once for each route.
     #[inline(always)]
     pub fn list(
+        &self,
+        state: &State<N, S>,
+        counting: Counting,
+        moves: &mut Vec<RawMove<N, S>>,
+    ) -> Result<u32, TooManyJumps> {
+        if self.has_removals() {
+            return self.list_with_removals(state, counting, moves);
+        }
+        self.list_bare(state, counting, moves)
+    }
+
+    /// Does as `list` does, with no huff or bonus. The captures come first.
+    #[inline(always)]
+    pub(super) fn list_bare(
         &self,
         state: &State<N, S>,
         counting: Counting,
@@ -135,6 +157,20 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         counting: Counting,
         spare: &mut Vec<RawMove<N, S>>,
     ) -> Result<usize, TooManyJumps> {
+        if self.has_removals() {
+            return self.count_with_removals(state, counting, spare);
+        }
+        self.count_bare(state, counting, spare)
+    }
+
+    /// Counts the moves that `list_bare` would give. If there are captures, `spare` starts with them.
+    #[inline(always)]
+    pub(super) fn count_bare(
+        &self,
+        state: &State<N, S>,
+        counting: Counting,
+        spare: &mut Vec<RawMove<N, S>>,
+    ) -> Result<usize, TooManyJumps> {
         if let Some(tracks) = &self.tracks {
             return self.count_on(tracks, state, counting, spare);
         }
@@ -171,7 +207,7 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         })
     }
 
-    /// Lists the legal moves of the pieces on `starts` that end on `end`.
+    /// Lists the legal bare moves of the pieces on `starts` that end on `end`.
     pub fn list_between(
         &self,
         state: &State<N, S>,
@@ -202,6 +238,12 @@ impl<const N: usize, S: Storage> Generator<N, S> {
 
     /// Says whether `mv` is one of the legal moves.
     pub fn is_legal(&self, state: &State<N, S>, mv: &RawMove<N, S>) -> Result<bool, TooManyJumps> {
+        if self.has_removals() {
+            let mut moves = Vec::new();
+            return self
+                .list_moves(state, &mut moves)
+                .map(|_| moves.contains(mv));
+        }
         let start = Bitboard::bit(mv.from);
         if mv.is_capture() {
             return Ok(self

@@ -8,9 +8,11 @@ mod captures;
 
 mod generator;
 mod hops;
+mod kinds;
 mod list;
 mod packing;
 mod quiet;
+mod removals;
 mod results;
 mod route;
 mod short_captures;
@@ -22,14 +24,15 @@ mod track_moves;
 
 pub(crate) use captures::TooManyJumps;
 pub(crate) use generator::{AnyGenerator, Generator, MAX_JUMPS, with_generator};
+pub(crate) use kinds::{Kinds, Penalties, Removed};
 pub(crate) use list::Counting;
 pub(crate) use packing::Packing;
 pub(crate) use route::{Distinction, Jump, RawRoute, RouteQuery};
 pub(crate) use stacks::{Pile, Prisoners, Stacks};
 pub(crate) use state::{OffBoard, RawMove, State, Streak};
-pub(crate) use storage::{Flat, Storage};
+pub(crate) use storage::{AnyEffects, AnyStorage, Flat, Storage};
 
 /// Holds a move of any width and storage.
-pub(crate) type AnyRawMove = RawMove<{ crate::table::WIDEST }, Stacks>;
+pub(crate) type AnyRawMove = RawMove<{ crate::table::WIDEST }, AnyStorage>;
 /// Holds a position of any width and storage.
-pub(crate) type AnyState = State<{ crate::table::WIDEST }, Stacks>;
+pub(crate) type AnyState = State<{ crate::table::WIDEST }, AnyStorage>;

@@ -1,7 +1,10 @@
 //! Packs positions into as few words as their game needs, for work that keeps millions of them.
 
-use super::{Generator, OffBoard, Stacks, State, Storage, Streak};
-use crate::{rules::Side, table::Bits};
+use super::{AnyStorage, Generator, Kinds, OffBoard, Stacks, State, Storage, Streak};
+use crate::{
+    rules::{Kind, Side},
+    table::Bits,
+};
 
 /// A packing says how many bits each part of a position takes. A part that the game lacks takes
 /// none.
@@ -13,16 +16,20 @@ pub(crate) struct Packing<const N: usize> {
     hands: [u32; 2],
     /// Counts the bits used in each word of `Stacks`.
     stacks: [u32; 4],
+    /// Says which bitboards of `Kinds` are used: its digits, and then its offenders.
+    kinds: [bool; 4],
 }
 
 impl<const N: usize> Packing<N> {
     /// Makes a packing for the positions that `start` can lead to.
     pub fn new<S: Storage>(generator: &Generator<N, S>, start: &State<N, S>) -> Self {
         let squares = generator.playable.0.map(|word| 64 - word.leading_zeros());
-        let under: Stacks = start.storage.into();
+        let under = start.storage.stacks();
         let buried = under.piles().flat_map(|(_, pile)| pile.pieces()).count();
         let pieces = (start.own | start.foe).len() + buried as u32;
+        let named = generator.kinds.len() - Kind::BOTH.len();
         Self {
+            kinds: [named >= 1, named >= 2, named >= 4, generator.has_huff],
             squares,
             streak: generator.streak.map_or(0, |_| u8::BITS),
             hands: start
@@ -39,8 +46,9 @@ impl<const N: usize> Packing<N> {
 
     pub fn words(&self) -> usize {
         let squares: u32 = self.squares.iter().sum();
+        let sets = 3 + self.kinds.iter().filter(|&&it| it).count() as u32;
         let stacks: u32 = self.stacks.iter().sum();
-        (3 * squares + 1 + 4 * self.streak + self.hands[0] + self.hands[1] + stacks).div_ceil(64)
+        (sets * squares + 1 + 4 * self.streak + self.hands[0] + self.hands[1] + stacks).div_ceil(64)
             as usize
     }
 
@@ -72,7 +80,23 @@ impl<const N: usize> Packing<N> {
         for (men, bits) in state.off_board.hands.into_iter().zip(self.hands) {
             put(men.into(), bits);
         }
-        let under: Stacks = state.storage.into();
+        let kinds = state.storage.kinds::<N>();
+        for (set, &is_used) in kinds
+            .digits
+            .into_iter()
+            .chain([kinds.offenders])
+            .zip(&self.kinds)
+        {
+            for (word, bits) in set
+                .0
+                .into_iter()
+                .zip(self.squares)
+                .filter(|_| S::HAS_KINDS && is_used)
+            {
+                put(word, bits);
+            }
+        }
+        let under = state.storage.stacks();
         for (word, bits) in under.words().0.into_iter().zip(self.stacks) {
             put(word, bits);
         }
@@ -88,7 +112,7 @@ impl<const N: usize> Packing<N> {
             value as u64
         };
         let [own, foe, kings] = [(); 3].map(|()| Bits(self.squares.map(&mut take)));
-        State {
+        let mut state: State<N, S> = State {
             own,
             foe,
             kings,
@@ -100,8 +124,23 @@ impl<const N: usize> Packing<N> {
                 }),
                 hands: self.hands.map(|bits| take(bits) as u8),
             },
-            storage: Stacks::from_words(self.stacks.map(take)).into(),
+            storage: S::default(),
+        };
+        if const { S::HAS_KINDS } {
+            let [ones, twos, fours, offenders] = self.kinds.map(|is_used| {
+                Bits(
+                    self.squares
+                        .map(|bits| take(if is_used { bits } else { 0 })),
+                )
+            });
+            state.storage.set_kinds(Kinds {
+                digits: [ones, twos, fours],
+                offenders,
+            });
+        } else {
+            state.storage = AnyStorage::from(Stacks::from_words(self.stacks.map(take))).into();
         }
+        state
     }
 }
 
@@ -120,6 +159,9 @@ fn positions_of_random_games_read_back() {
         "zamma",
         "bagh-chal",
         "pretwa",
+        "damone",
+        "dablot",
+        "english-huffing",
     ] {
         let variant = crate::Variant::bundled(name).unwrap();
         with_generator!(variant.generator(), generator => {

@@ -49,7 +49,7 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         let side = self.side(state.side);
         let empty = self.empty(state);
         let free = self.free_to_move(state) & starts;
-        for kind in Kind::BOTH {
+        for &kind in self.each_kind() {
             let pieces = state.of_kind(state.own, kind);
             if !pieces.meets(free) {
                 continue;
@@ -58,7 +58,7 @@ impl<const N: usize, S: Storage> Generator<N, S> {
                 visit(RawMove::quiet(
                     from,
                     to,
-                    kind == Kind::Man && side.zone.has(to),
+                    self.zone(state.side, kind).has(to),
                 ));
             };
             for ray in &side.piece(kind).moves {
@@ -89,7 +89,7 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         let empty = self.empty(state);
         let free = self.free_to_move(state);
         let mut count = 0;
-        for kind in Kind::BOTH {
+        for &kind in self.each_kind() {
             let pieces = state.of_kind(state.own, kind);
             if !pieces.meets(free) {
                 continue;
@@ -113,7 +113,7 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         let side = self.side(state.side);
         let empty = self.empty(state);
         let free = self.free_to_move(state);
-        for kind in Kind::BOTH {
+        for &kind in self.each_kind() {
             let pieces = state.of_kind(state.own, kind);
             for ray in &side.piece(kind).moves {
                 if ray.movers(pieces, empty).meets(free) {

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::{Generator, State, Storage};
 use crate::{
-    rules::{Armies, Army, Blocked, Diagonal, Goal, Quota, Side, Verdict},
+    rules::{Armies, Army, Blocked, Diagonal, Goal, Kind, Quota, Side, Verdict},
     table::{Bitboard, ReachTable},
 };
 
@@ -31,7 +31,8 @@ impl<const N: usize, S: Storage> Generator<N, S> {
     #[inline(always)]
     pub fn winner_without_moves(&self, state: &State<N, S>) -> Option<Side> {
         let (mover, other) = (state.side, state.side.opponent());
-        let has_only_king = self.is_won_by_king(state) && !state.foe.meets(state.kings);
+        let has_only_king =
+            self.is_won_by_king(state) && state.of_kind(state.foe, Kind::King).is_empty();
         match self.blocked_rule(state) {
             Blocked::AsGoal if has_only_king || self.goal == Goal::Giveaway => Some(mover),
             Blocked::AsGoal | Blocked::Loses => Some(other),
@@ -146,7 +147,9 @@ impl<const N: usize, S: Storage> State<N, S> {
 
     #[inline(always)]
     fn has_army(&self, army: &Army, side: Side, long_diagonal: Bitboard<N>, had: bool) -> bool {
-        let is_on_diagonal = (self.pieces(side) & self.kings).meets(long_diagonal);
+        let is_on_diagonal = self
+            .of_kind(self.pieces(side), Kind::King)
+            .meets(long_diagonal);
         army.matches(self.material(side))
             && match army.diagonal {
                 Diagonal::Ignored => true,

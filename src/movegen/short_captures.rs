@@ -40,7 +40,7 @@ impl<const N: usize, S: Storage> Generator<N, S> {
             return None;
         }
         let mut jumps = 0;
-        for kind in Kind::BOTH {
+        for &kind in self.each_kind() {
             let pieces = self.captors(tracks, state, kind);
             if !pieces.is_empty() && !tracks.captures(state.side, kind).is_empty() {
                 jumps += tracks.instructions.with_popcount(
@@ -62,7 +62,7 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         moves: &mut Vec<RawMove<N, S>>,
     ) -> Option<u32> {
         let captures = tracks.captures(state.side, kind);
-        let may_crown_on_the_way = kind == Kind::Man
+        let may_crown_on_the_way = (kind == Kind::Man || S::HAS_KINDS)
             && tracks.turns.allow_any()
             && !matches!(self.timing, Timing::AtRest | Timing::Never);
         if captures.flies || may_crown_on_the_way {
@@ -73,8 +73,10 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         if jumpers.is_empty() {
             return Some(0);
         }
-        let zone = self.side(state.side).zone.only_if(kind == Kind::Man);
-        let opened = prey.only_if(self.removal == Removal::Immediate);
+        let always_crowns =
+            S::HAS_KINDS && self.side(state.side).piece(kind).is_crowned_by_capturing;
+        let zone = self.zone(state.side, kind) | self.playable.only_if(always_crowns);
+        let opened = prey.only_if(self.removal == Removal::Immediate) & !self.survivors(state);
         let closed = self.playable.only_if(!tracks.may_revisit);
         let most_jumps = self.max_jumps.min(MOST_JUMPS);
         let mut waiting = [Waiting::default(); MOST_WAITING];

@@ -1,6 +1,6 @@
 //! Defines a position and a move as bitboards, and plays the one on the other.
 
-use super::{AnyRawMove, AnyState, Flat, Generator, Storage};
+use super::{AnyRawMove, AnyState, Flat, Generator, Penalties, Removed, Storage};
 use crate::{
     rules::{Kind, Material, Side},
     table::Bitboard,
@@ -11,11 +11,11 @@ use crate::{
 pub(crate) struct State<const N: usize, S: Storage = Flat> {
     pub own: Bitboard<N>,
     pub foe: Bitboard<N>,
-    /// Holds the kings of both sides.
+    /// Holds the pieces of both sides that are not men. The storage tells any named kinds from kings.
     pub kings: Bitboard<N>,
     pub side: Side,
     pub off_board: OffBoard,
-    /// Holds the buried pieces. The bitboards above show only the tops, the top pieces of columns.
+    /// With stacks, the bitboards above show only the tops, the top pieces of columns.
     pub storage: S,
 }
 
@@ -66,16 +66,27 @@ impl<const N: usize, S: Storage> RawMove<N, S> {
 
     #[inline(always)]
     pub fn is_placing(&self) -> bool {
-        self.from == self.to && !self.is_capture()
+        self.from == self.to && !self.is_capture() && !self.penalties().removed.is_whole_move()
     }
 
-    /// Says whether it captures, crowns or places, which no later move can undo.
+    #[inline(always)]
+    pub fn penalties(&self) -> Penalties {
+        S::penalties(self.effects)
+    }
+
+    /// Says whether it captures or huffs.
+    #[inline(always)]
+    pub fn takes_any(&self) -> bool {
+        self.is_capture() || self.penalties().removed != Removed::Nothing
+    }
+
+    /// Says whether it captures, huffs, crowns or places, which starts the counts toward a draw again.
     #[inline(always)]
     pub fn is_progress(&self) -> bool {
-        self.is_capture() || self.crowns || self.from == self.to
+        self.takes_any() || self.crowns || self.from == self.to
     }
 
-    /// Gives the move as a game without stacks would have it.
+    /// Gives the move as a game without stacks, huff or bonus would have it.
     pub fn without_effects(self) -> Self {
         Self {
             effects: S::Effects::default(),
@@ -85,7 +96,7 @@ impl<const N: usize, S: Storage> RawMove<N, S> {
 
     /// Counts the pieces that it takes.
     pub fn jumps(&self) -> u32 {
-        self.taken.len() + self.effects.into().repeated_jumps()
+        self.taken.len() + self.effects.into().prisoners.repeated_jumps()
     }
 
     /// Gives the same move in the form that holds any variant's.
@@ -134,7 +145,8 @@ impl<const N: usize, S: Storage> State<N, S> {
         self.with_storage(self.storage.into())
     }
 
-    /// Gives the position without the pieces that lie under the tops.
+    /// Gives the position without the pieces that lie under the tops, and with a king for each piece of a
+    /// named kind.
     #[inline(always)]
     pub fn tops(self) -> State<N> {
         self.with_storage(Flat)
@@ -152,17 +164,19 @@ impl<const N: usize, S: Storage> State<N, S> {
         }
     }
 
-    /// Gives the same pieces with the other side to move, and no streaks.
+    /// Gives the same pieces with the other side to move, and no streaks or offenders.
     #[inline(always)]
     pub fn turned(&self) -> Self {
-        Self {
+        let mut turned = Self {
             storage: self.storage,
             off_board: OffBoard {
                 hands: self.off_board.hands,
                 ..OffBoard::default()
             },
             ..Self::new(self.side.opponent(), self.foe, self.own, self.kings)
-        }
+        };
+        turned.set_offenders(Bitboard::none());
+        turned
     }
 
     #[inline(always)]
@@ -176,16 +190,60 @@ impl<const N: usize, S: Storage> State<N, S> {
 
     #[inline(always)]
     pub fn of_kind(&self, pieces: Bitboard<N>, kind: Kind) -> Bitboard<N> {
-        if kind == Kind::King {
-            pieces & self.kings
-        } else {
-            pieces & !self.kings
+        match kind {
+            Kind::Man => pieces & !self.kings,
+            _ if const { S::HAS_KINDS } => self.storage.kinds().select(pieces & self.kings, kind),
+            _ => pieces & self.kings,
         }
     }
 
     #[inline(always)]
     pub fn kind_at(&self, bit: u8) -> Kind {
+        if const { S::HAS_KINDS } && self.kings.has(bit) {
+            return self.storage.kinds::<N>().kind_at(bit);
+        }
         Kind::king_if(self.kings.has(bit))
+    }
+
+    /// Makes the pieces on `squares` of `kind`. Without `Kinds`, a named kind is a king.
+    #[inline(always)]
+    pub fn set_kind(&mut self, squares: Bitboard<N>, kind: Kind) {
+        self.kings = self.kings & !squares | squares.only_if(kind != Kind::Man);
+        let mut kinds = self.storage.kinds();
+        kinds.set(squares, kind);
+        self.storage.set_kinds(kinds);
+    }
+
+    /// Puts pieces of one side and kind on `squares`, which must be empty.
+    #[inline(always)]
+    pub fn put(&mut self, squares: Bitboard<N>, side: Side, kind: Kind) {
+        *if side == self.side {
+            &mut self.own
+        } else {
+            &mut self.foe
+        } |= squares;
+        self.set_kind(squares, kind);
+    }
+
+    /// Takes the pieces on `squares` off the board. They must have nothing under them.
+    #[inline(always)]
+    pub fn remove(&mut self, squares: Bitboard<N>) {
+        self.own &= !squares;
+        self.foe &= !squares;
+        self.set_kind(squares, Kind::Man);
+    }
+
+    /// Gives the pieces that the side to move may huff.
+    #[inline(always)]
+    pub fn offenders(&self) -> Bitboard<N> {
+        self.storage.kinds().offenders
+    }
+
+    #[inline(always)]
+    pub fn set_offenders(&mut self, offenders: Bitboard<N>) {
+        let mut kinds = self.storage.kinds();
+        kinds.offenders = offenders;
+        self.storage.set_kinds(kinds);
     }
 
     #[inline(always)]
@@ -205,15 +263,22 @@ impl<const N: usize, S: Storage> State<N, S> {
         (self.own | self.foe).len() + u32::from(white) + u32::from(black)
     }
 
-    /// Counts the men and kings of `side`, with its men in hand.
+    /// Counts each kind of piece of `side`, with its men in hand.
     #[inline]
     pub fn material(&self, side: Side) -> Material {
         let pieces = self.pieces(side);
-        Material {
+        let mut material = Material {
             men: (pieces & !self.kings).len() as u16 + u16::from(self.in_hand(side)),
             kings: (pieces & self.kings).len() as u16,
             ..Material::default()
+        };
+        if const { S::HAS_KINDS } && self.of_kind(pieces, Kind::King) != pieces & self.kings {
+            for kind in Kind::NAMED {
+                *material.of_mut(kind) = self.of_kind(pieces, kind).len() as u16;
+                material.kings -= material.of(kind);
+            }
         }
+        material
     }
 
     /// Hashes every field, the streaks and hands too.
@@ -269,9 +334,43 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         self.playable & !(state.own | state.foe)
     }
 
+    /// Lists the kinds that a position can have. Without `Kinds`, the compiler knows them.
+    #[inline(always)]
+    pub fn each_kind(&self) -> &'static [Kind] {
+        if const { S::HAS_KINDS } {
+            self.kinds
+        } else {
+            &Kind::BOTH
+        }
+    }
+
+    /// Gives the squares on which a piece is crowned.
+    #[inline(always)]
+    pub(super) fn zone(&self, side: Side, kind: Kind) -> Bitboard<N> {
+        match kind {
+            _ if const { S::HAS_KINDS } => self.side(side).piece(kind).zone,
+            Kind::Man => self.side(side).zone,
+            _ => Bitboard::none(),
+        }
+    }
+
+    /// Gives the enemy pieces that the mover's pieces of `kind` may take.
+    #[inline(always)]
+    pub(super) fn prey(&self, state: &State<N, S>, kind: Kind) -> Bitboard<N> {
+        let piece = self.side(state.side).piece(kind);
+        if const { !S::HAS_KINDS } {
+            return piece.prey(state.foe, state.kings);
+        }
+        let mut prey = state.foe;
+        for &spared in &piece.spared {
+            prey ^= state.of_kind(state.foe, spared);
+        }
+        prey
+    }
+
     #[inline(always)]
     pub fn is_won_by_king(&self, state: &State<N, S>) -> bool {
-        self.deciding_kings(state.kings)
+        self.deciding_kings(state.of_kind(state.kings, Kind::King))
             .is_some_and(|kings| !kings.is_empty())
     }
 
@@ -288,6 +387,9 @@ impl<const N: usize, S: Storage> Generator<N, S> {
 
     #[inline(always)]
     pub fn play(&self, state: &State<N, S>, mv: &RawMove<N, S>) -> State<N, S> {
+        if const { S::HAS_KINDS } {
+            return self.play_with_kinds(state, mv);
+        }
         let from = Bitboard::bit(mv.from);
         let to = Bitboard::bit(mv.to);
         let was_king = state.kings.meets(from);

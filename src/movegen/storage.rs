@@ -1,48 +1,76 @@
-//! Defines the two kinds of position storage: `Flat` for pieces that stand alone, and `Stacks` for
-//! columns.
+//! Defines what a position stores besides its men and kings: nothing in `Flat`, columns in `Stacks`,
+//! and named kinds and offenders in `Kinds`.
 //!
-//! The generator and the search see only the tops, which are the top pieces of columns. All that
-//! lies under them is behind `Storage`, and `Flat` is empty, so flat games compile to code that has
-//! no trace of columns.
+//! `Flat` is empty, so its games compile to code that has no trace of the others.
 
 use std::{fmt::Debug, hash::Hash};
 
-use super::{Prisoners, RawMove, Stacks, State};
+use super::{Kinds, Penalties, Prisoners, RawMove, Stacks, State};
 use crate::{
     rules::Kind,
-    table::{Bitboard, Table},
+    table::{Bitboard, Table, WIDEST},
 };
 
-/// A storage is what a position holds besides its tops. `Stacks` can stand for either kind.
-pub(crate) trait Storage: Plain + From<Stacks> + Into<Stacks> {
+/// A storage is what a position holds besides its three bitboards. Each method has the default for a
+/// storage that lacks what it asks about.
+pub(crate) trait Storage: Plain + From<AnyStorage> + Into<AnyStorage> {
     /// Says whether there can be pieces under the tops.
-    const HAS_STACKS: bool;
+    const HAS_STACKS: bool = false;
+    /// Says whether there can be named kinds, demotions, huffs and bonuses.
+    const HAS_KINDS: bool = false;
 
     /// Holds what a move records besides its squares.
-    type Effects: Plain + From<Prisoners> + Into<Prisoners>;
+    type Effects: Plain + From<AnyEffects> + Into<AnyEffects>;
     /// Holds what a capture in progress has done to the columns.
     type CaptureState: Copy + Default;
 
-    /// Folds the buried pieces into `hash`.
-    fn mix(&self, hash: u64) -> u64;
+    /// Folds all that it holds into `hash`.
+    #[inline(always)]
+    fn mix(&self, hash: u64) -> u64 {
+        hash
+    }
 
+    #[inline(always)]
+    fn stacks(&self) -> Stacks {
+        Stacks::default()
+    }
+
+    #[inline(always)]
+    fn kinds<const N: usize>(&self) -> Kinds<N> {
+        Kinds::default()
+    }
+
+    #[inline(always)]
+    fn set_kinds<const N: usize>(&mut self, _: Kinds<N>) {}
+
+    #[inline(always)]
+    fn penalties(_: Self::Effects) -> Penalties {
+        Penalties::default()
+    }
+
+    #[inline(always)]
     fn after_jump<const N: usize>(
-        table: &Table<N>,
-        state: &State<N, Self>,
+        _: &Table<N>,
+        _: &State<N, Self>,
         capture_state: Self::CaptureState,
-        victim: Victim,
-    ) -> Self::CaptureState;
+        _: Victim,
+    ) -> Self::CaptureState {
+        capture_state
+    }
 
-    fn uncovered<const N: usize>(capture_state: &Self::CaptureState) -> Uncovered<N>;
+    #[inline(always)]
+    fn uncovered<const N: usize>(_: &Self::CaptureState) -> Uncovered<N> {
+        Uncovered::default()
+    }
 
-    fn effects(capture_state: &Self::CaptureState) -> Self::Effects;
+    #[inline(always)]
+    fn effects(_: &Self::CaptureState) -> Self::Effects {
+        Self::Effects::default()
+    }
 
-    /// Finishes `after`, which has the tops that `mv` would leave in a flat game.
-    fn restack<const N: usize>(
-        before: &State<N, Self>,
-        mv: &RawMove<N, Self>,
-        after: &mut State<N, Self>,
-    );
+    /// Finishes the last state, which has the tops that the move would leave of the first in a flat game.
+    #[inline(always)]
+    fn restack<const N: usize>(_: &State<N, Self>, _: &RawMove<N, Self>, _: &mut State<N, Self>) {}
 }
 
 pub(crate) trait Plain: Copy + Debug + Default + Ord + Hash + Send + Sync + 'static {}
@@ -73,31 +101,54 @@ pub(crate) struct Uncovered<const N: usize> {
 pub(crate) struct Flat;
 
 impl Storage for Flat {
-    const HAS_STACKS: bool = false;
-
     type Effects = Self;
     type CaptureState = ();
+}
 
-    #[inline(always)]
+/// `AnyStorage` holds what any storage does. It keeps positions, and no generator uses it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct AnyStorage {
+    pub stacks: Stacks,
+    pub kinds: Kinds<WIDEST>,
+}
+
+/// `AnyEffects` holds what a move of any storage records besides its squares.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct AnyEffects {
+    pub prisoners: Prisoners,
+    pub penalties: Penalties,
+}
+
+impl Storage for AnyStorage {
+    const HAS_STACKS: bool = true;
+    const HAS_KINDS: bool = true;
+
+    type Effects = AnyEffects;
+    type CaptureState = ();
+
     fn mix(&self, hash: u64) -> u64 {
-        hash
+        self.kinds.mix(self.stacks.mix(hash))
     }
 
     #[inline(always)]
-    fn after_jump<const N: usize>(_: &Table<N>, _: &State<N>, (): (), _: Victim) {}
-
-    #[inline(always)]
-    fn uncovered<const N: usize>((): &()) -> Uncovered<N> {
-        Uncovered::default()
+    fn stacks(&self) -> Stacks {
+        self.stacks
     }
 
     #[inline(always)]
-    fn effects((): &()) -> Self {
-        Self
+    fn kinds<const N: usize>(&self) -> Kinds<N> {
+        self.kinds.resize()
     }
 
     #[inline(always)]
-    fn restack<const N: usize>(_: &State<N>, _: &RawMove<N>, _: &mut State<N>) {}
+    fn set_kinds<const N: usize>(&mut self, kinds: Kinds<N>) {
+        self.kinds = kinds.resize();
+    }
+
+    #[inline(always)]
+    fn penalties(effects: AnyEffects) -> Penalties {
+        effects.penalties
+    }
 }
 
 macro_rules! empty_when_flat {
@@ -118,4 +169,4 @@ macro_rules! empty_when_flat {
     )*};
 }
 
-empty_when_flat!(Stacks, Prisoners);
+empty_when_flat!(AnyStorage, AnyEffects);

@@ -23,7 +23,7 @@ impl<const N: usize, S: Storage> Generator<N, S> {
     fn find_jumpers(&self, tracks: &Tracks<N>, state: &State<N, S>) -> Bitboard<N> {
         let empty = self.empty(state);
         let mut jumpers = Bitboard::none();
-        for kind in Kind::BOTH {
+        for &kind in self.each_kind() {
             let pieces = self.captors(tracks, state, kind);
             let (captures, prey) = (tracks.captures(state.side, kind), self.prey(state, kind));
             if pieces.is_empty() || captures.is_empty() {
@@ -51,13 +51,6 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         state
             .of_kind(self.movers(state), kind)
             .only_if(!state.must_place(tracks))
-    }
-
-    #[inline(always)]
-    pub(super) fn prey(&self, state: &State<N, S>, kind: Kind) -> Bitboard<N> {
-        self.side(state.side)
-            .piece(kind)
-            .prey(state.foe, state.kings)
     }
 }
 

@@ -79,15 +79,18 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         starts: Bitboard<N>,
         moves: &mut Vec<RawMove<N, S>>,
     ) {
-        let zone = self.side(state.side).zone;
         for square in (self.placings(tracks, state) & starts).bits() {
             moves.push(RawMove::quiet(square, square, false));
         }
         let free = self.movers_on(tracks, state) & starts;
-        for kind in Kind::BOTH {
+        for &kind in self.each_kind() {
             for from in state.of_kind(free, kind).bits() {
                 for to in self.ends_from(tracks, state, kind, from).bits() {
-                    moves.push(RawMove::quiet(from, to, kind == Kind::Man && zone.has(to)));
+                    moves.push(RawMove::quiet(
+                        from,
+                        to,
+                        self.zone(state.side, kind).has(to),
+                    ));
                 }
             }
         }
@@ -106,7 +109,7 @@ impl<const N: usize, S: Storage> Generator<N, S> {
     fn add_up_quiet_moves(&self, tracks: &Tracks<N>, state: &State<N, S>) -> u32 {
         let (free, empty) = (self.movers_on(tracks, state), self.empty(state));
         let mut count = self.placings(tracks, state).len();
-        for kind in Kind::BOTH {
+        for &kind in self.each_kind() {
             let (moves, pieces) = (tracks.moves(state.side, kind), state.of_kind(free, kind));
             if moves.only_steps && empty.len() < pieces.len() {
                 for to in empty.bits() {
@@ -147,7 +150,7 @@ impl<const N: usize, S: Storage> Generator<N, S> {
             return self.placings(tracks, state).has(mv.to) && !mv.crowns;
         }
         let kind = state.kind_at(mv.from);
-        let crowns = kind == Kind::Man && self.side(state.side).zone.has(mv.to);
+        let crowns = self.zone(state.side, kind).has(mv.to);
         self.movers_on(tracks, state).has(mv.from)
             && self.ends_from(tracks, state, kind, mv.from).has(mv.to)
             && *mv == RawMove::quiet(mv.from, mv.to, crowns)

@@ -1,6 +1,6 @@
 //! Reads PDN's FEN as people really write it, and writes it one way.
 
-use super::Numbering;
+use super::{Numbering, move_text::TILDES};
 use crate::{
     diagnostics::quote,
     movegen::Pile,
@@ -19,6 +19,7 @@ pub(crate) struct Fen {
     /// Lists kings, with the quiet moves that each has made in a row.
     pub streaks: Vec<(Square, u8)>,
     pub hands: MenInHand,
+    pub offenders: Vec<Square>,
 }
 
 impl Fen {
@@ -28,7 +29,12 @@ impl Fen {
     }
 
     /// Gives the text that `read` reads back as all of this.
-    pub fn write(mut self, numbering: &Numbering, names: SquareNames) -> String {
+    pub fn write(
+        mut self,
+        play: &RulesOfPlay,
+        numbering: &Numbering,
+        names: SquareNames,
+    ) -> String {
         if names == SquareNames::Numeric {
             self.pieces
                 .sort_unstable_by_key(|&(square, _)| numbering.number(square));
@@ -43,9 +49,10 @@ impl Fen {
                 if nth > 0 {
                     text.push(',');
                 }
-                if piece.is_king() {
-                    text.push('K');
+                if self.offenders.contains(&square) {
+                    text.push('~');
                 }
+                text.extend(play.letter_of(piece));
                 match names {
                     SquareNames::Algebraic => square.push_name(&mut text),
                     SquareNames::Numeric => text += &numbering.name(square, names),
@@ -98,7 +105,8 @@ fn read(fen: &str, play: &RulesOfPlay, numbering: &Numbering) -> Result<Fen, Str
     let fen = fen
         .trim_matches(is_padding)
         .trim_end_matches('.')
-        .replace(['–', '—', '−'], "-");
+        .replace(['–', '—', '−'], "-")
+        .replace(TILDES, "~");
 
     let mut fields = fen.split(':').map(str::trim);
     let to_move = fields.next().unwrap_or_default();
@@ -113,6 +121,7 @@ fn read(fen: &str, play: &RulesOfPlay, numbering: &Numbering) -> Result<Fen, Str
         })?;
     let mut pieces: Vec<(Square, Piece)> = Vec::new();
     let mut piles = Vec::new();
+    let mut offenders = Vec::new();
     let mut sides_given = Vec::new();
     let mut streaks = "";
     let mut hands = [None; 2];
@@ -146,12 +155,23 @@ fn read(fen: &str, play: &RulesOfPlay, numbering: &Numbering) -> Result<Fen, Str
             let (top, under) = item
                 .split_once('/')
                 .map_or((&*item, None), |(top, under)| (top, Some(under)));
-            let (kind, squares) = read_item(numbering, top)?;
+            // People also put the mark after the piece's letter.
+            let is_offender = top.chars().take(2).any(|it| it == '~');
+            let top = &if is_offender {
+                top.replacen('~', "", 1)
+            } else {
+                top.to_owned()
+            };
+            let (kind, squares) = read_item(
+                &|text| read_piece(play, side, numbering, text),
+                numbering,
+                top,
+            )?;
             if let Some(under) = under {
                 piles.push(read_pile(play, &item, &squares, under)?);
             }
             for square in squares {
-                let name = || numbering.name(square, names_used_in(top));
+                let name = || numbering.name(square, names_used_in(kind, top));
                 if pieces.iter().any(|&(used, _)| used == square) {
                     return Err(format!("square {} is used twice", name()));
                 }
@@ -160,6 +180,10 @@ fn read(fen: &str, play: &RulesOfPlay, numbering: &Numbering) -> Result<Fen, Str
                         "{side}'s man on {0} is in its own crowning zone; a king there is K{0}",
                         name()
                     ));
+                }
+                if is_offender {
+                    play.refuse_offender(Some(Piece { side, kind }), to_move, &name())?;
+                    offenders.push(square);
                 }
                 pieces.push((square, Piece { side, kind }));
             }
@@ -178,6 +202,7 @@ fn read(fen: &str, play: &RulesOfPlay, numbering: &Numbering) -> Result<Fen, Str
     Ok(Fen {
         to_move,
         hands,
+        offenders,
         pieces,
         piles: piles
             .into_iter()
@@ -245,8 +270,11 @@ fn is_whole_item(item: &str) -> bool {
     }
 }
 
-fn names_used_in(item: &str) -> SquareNames {
-    let has_letter = item.trim_start_matches('K').contains(char::is_alphabetic);
+fn names_used_in(kind: Kind, item: &str) -> SquareNames {
+    let has_letter = item
+        .chars()
+        .skip(usize::from(kind != Kind::Man))
+        .any(char::is_alphabetic);
     if has_letter {
         SquareNames::Algebraic
     } else {
@@ -255,12 +283,16 @@ fn names_used_in(item: &str) -> SquareNames {
 }
 
 /// Reads one square, or a range: of numbers, or along one row.
-fn read_item(numbering: &Numbering, item: &str) -> Result<(Kind, Vec<Square>), String> {
+fn read_item(
+    read_piece: &dyn Fn(&str) -> Result<NamedPiece, String>,
+    numbering: &Numbering,
+    item: &str,
+) -> Result<(Kind, Vec<Square>), String> {
     let Some((first, last)) = item.split_once('-') else {
-        return read_piece(numbering, item).map(|piece| (piece.kind, vec![piece.square]));
+        return read_piece(item).map(|piece| (piece.kind, vec![piece.square]));
     };
-    let first = read_piece(numbering, first)?;
-    let last = read_piece(numbering, last)?;
+    let first = read_piece(first)?;
+    let last = read_piece(last)?;
     let squares: Vec<Square> = if first.is_numeric {
         let numbers = numbering.number(first.square)..=numbering.number(last.square);
         numbers
@@ -272,7 +304,7 @@ fn read_item(numbering: &Numbering, item: &str) -> Result<(Kind, Vec<Square>), S
         };
         numbering.board().squares().filter(is_between).collect()
     };
-    if squares.is_empty() || (first.kind == Kind::Man && last.kind == Kind::King) {
+    if squares.is_empty() || ![first.kind, Kind::Man].contains(&last.kind) {
         return Err(format!(
             "{} is not a range; write rising numbers, as in 1-20, or squares along one row",
             quote(item)
@@ -287,19 +319,37 @@ struct NamedPiece {
     is_numeric: bool,
 }
 
-fn read_piece(numbering: &Numbering, text: &str) -> Result<NamedPiece, String> {
+fn read_piece(
+    play: &RulesOfPlay,
+    side: Side,
+    numbering: &Numbering,
+    text: &str,
+) -> Result<NamedPiece, String> {
     let lower = text.to_lowercase();
-    // Where there is a column k, `k3` is a man on it and only `K3` is a king on square 3.
-    let is_on_column_k = text.starts_with('k')
+    let (first, rest) = lower.split_at(lower.ceil_char_boundary(1));
+    let letter = first.to_ascii_uppercase().parse().ok();
+    // Where there is a column k, `k3` is a man on it and only `K3` is a king on square 3. So it is
+    // with any kind's letter.
+    let is_on_column = text.starts_with(first)
         && Square::from_name(&lower).is_some_and(|it| numbering.board().contains(it));
-    let (kind, name) = match lower.strip_prefix('k') {
-        Some(name) if !is_on_column_k && !name.is_empty() => (Kind::King, name),
+    let (kind, name) = match letter.and_then(|letter| play.kind_with_letter(side, letter)) {
+        Some(kind) if !is_on_column && !rest.is_empty() => (kind, rest),
         _ => (Kind::Man, lower.as_str()),
     };
+    let square = numbering.read(name).map_err(|error| match letter {
+        Some(letter)
+            if kind == Kind::Man
+                && text.starts_with(char::is_uppercase)
+                && numbering.read(rest).is_ok() =>
+        {
+            format!("{error}, and no kind of piece has the letter {letter}")
+        }
+        _ => error,
+    })?;
     let is_numeric = name.starts_with(|first: char| first.is_ascii_digit());
     Ok(NamedPiece {
         kind,
-        square: numbering.read(name)?,
+        square,
         is_numeric,
     })
 }

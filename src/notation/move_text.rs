@@ -8,6 +8,9 @@ use crate::rules::{Manner, Square};
 /// The limit leaves room for the longest capture on the largest board.
 const MAX_MOVE_BYTES: usize = 2048;
 
+/// Keyboards and word processors give these for the `~` of a huff or a bonus.
+pub(super) const TILDES: [char; 4] = ['~', '˜', '∼', '～'];
+
 /// Holds the squares that a move's text names.
 #[derive(Clone, Debug)]
 pub(crate) struct MoveText {
@@ -22,6 +25,12 @@ pub(crate) struct MoveText {
     pub has_capture_sign: bool,
     /// A placing is written `@c3`, and starts where it ends.
     pub is_placing: bool,
+    /// A huff is written before its move, as in `d4~22-18`.
+    pub huffed: Option<Square>,
+    /// A huff alone is written `d4~`, and has that square for both its ends.
+    pub is_huff_alone: bool,
+    /// A bonus is written after its capture, as in `c3xe3~a1`.
+    pub bonus: Option<Square>,
 }
 
 /// A step mark follows a landing square, to tell apart two captures that land there.
@@ -50,6 +59,37 @@ impl MoveText {
         if text.len() > MAX_MOVE_BYTES {
             return Err("it is too long".to_owned());
         }
+        let Some((before, after)) = text.split_once(TILDES) else {
+            return Self::read_bare(numbering, text);
+        };
+        if after.contains(TILDES) {
+            return Err("a move has only one `~`".to_owned());
+        }
+        let square = |text: &str| numbering.read(plain_text(without_marks(text)).trim());
+        if !is_one_square(before) {
+            let bonus = Some(square(after).map_err(|_| "a square must follow the `~` of a bonus")?);
+            return Ok(Self {
+                bonus,
+                ..Self::read_bare(numbering, before)?
+            });
+        }
+        let offender = square(before)?;
+        let huffed = Some(offender);
+        Ok(match without_marks(after).trim() {
+            "" => Self {
+                huffed,
+                is_huff_alone: true,
+                is_placing: false,
+                ..Self::placing(offender)
+            },
+            rest => Self {
+                huffed,
+                ..Self::read_bare(numbering, rest)?
+            },
+        })
+    }
+
+    fn read_bare(numbering: &Numbering, text: &str) -> Result<Self, String> {
         let plain = plain_text(without_marks(text));
         if let Some(name) = plain.trim_start().strip_prefix('@') {
             return numbering.read(name.trim()).map(Self::placing);
@@ -94,6 +134,9 @@ impl MoveText {
                 marks,
                 has_capture_sign: text.contains(['x', 'X', ':', '×']),
                 is_placing: false,
+                huffed: None,
+                is_huff_alone: false,
+                bonus: None,
             }),
             _ => Err("a move names where it starts and where it ends".to_owned()),
         }
@@ -108,16 +151,27 @@ impl MoveText {
             marks: Vec::new(),
             has_capture_sign: false,
             is_placing: true,
+            huffed: None,
+            is_huff_alone: false,
+            bonus: None,
         }
     }
 
     /// Returns whether `text` would be a move on some board.
     pub fn is_well_formed(text: &str) -> bool {
+        match text.split_once(TILDES) {
+            Some((huffed, "")) => is_one_square(huffed),
+            Some((huffed, rest)) if is_one_square(huffed) => Self::is_bare_well_formed(rest),
+            Some((rest, bonus)) => Self::is_bare_well_formed(rest) && is_one_square(bonus),
+            None => Self::is_bare_well_formed(text),
+        }
+    }
+
+    fn is_bare_well_formed(text: &str) -> bool {
         let plain = plain_text(without_marks(
             &text[..text.floor_char_boundary(MAX_MOVE_BYTES)],
         ));
-        let is_square =
-            |name: &str| name.parse::<u8>().is_ok() || Square::from_name(name).is_some();
+
         if let Some(name) = plain.strip_prefix('@') {
             return is_square(name);
         }
@@ -131,12 +185,21 @@ impl MoveText {
         cut.pauses.truncate(steps - 1);
         cut.marks.retain(|&(index, _)| index < steps);
         cut.has_capture_sign = true;
+        cut.bonus = None;
         cut
     }
 
     pub fn starts_on(&self, square: Square) -> bool {
         square.column == self.from_column && self.from_row.is_none_or(|row| row == square.row)
     }
+}
+
+fn is_square(name: &str) -> bool {
+    name.parse::<u8>().is_ok() || Square::from_name(name).is_some()
+}
+
+fn is_one_square(text: &str) -> bool {
+    is_square(plain_text(without_marks(text)).trim())
 }
 
 /// Returns what follows the crown mark that `text` starts with, as the `K` of `d6d8K` or the `=K`

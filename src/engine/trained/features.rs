@@ -234,7 +234,7 @@ impl<const N: usize> Features<N> {
         let is_to_move = side == state.side;
         let [buried, goal_terms] = match is_to_move {
             true => [
-                columns::score(state, position.storage.into()),
+                columns::score(state, position.storage.stacks()),
                 self.goal_terms.score(generator, state),
             ],
             false => [0; 2],

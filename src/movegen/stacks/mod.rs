@@ -6,7 +6,7 @@ mod columns;
 pub(crate) use columns::{Pile, Stacks};
 
 use super::{
-    RawMove, State, Storage,
+    AnyEffects, AnyStorage, RawMove, State, Storage,
     storage::{Uncovered, Victim},
 };
 use crate::{
@@ -41,6 +41,40 @@ pub(crate) struct CaptureState {
     behind: Bitboard<1>,
 }
 
+impl From<AnyStorage> for Stacks {
+    #[inline(always)]
+    fn from(any: AnyStorage) -> Self {
+        any.stacks
+    }
+}
+
+impl From<Stacks> for AnyStorage {
+    #[inline(always)]
+    fn from(stacks: Stacks) -> Self {
+        Self {
+            stacks,
+            ..Self::default()
+        }
+    }
+}
+
+impl From<AnyEffects> for Prisoners {
+    #[inline(always)]
+    fn from(any: AnyEffects) -> Self {
+        any.prisoners
+    }
+}
+
+impl From<Prisoners> for AnyEffects {
+    #[inline(always)]
+    fn from(prisoners: Prisoners) -> Self {
+        Self {
+            prisoners,
+            ..Self::default()
+        }
+    }
+}
+
 impl Storage for Stacks {
     const HAS_STACKS: bool = true;
 
@@ -50,6 +84,11 @@ impl Storage for Stacks {
     #[inline(always)]
     fn mix(&self, hash: u64) -> u64 {
         self.words().mix(hash)
+    }
+
+    #[inline(always)]
+    fn stacks(&self) -> Stacks {
+        *self
     }
 
     #[inline(always)]

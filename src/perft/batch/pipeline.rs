@@ -2,7 +2,7 @@
 
 use crate::{
     cpu::InstructionSet,
-    movegen::{Counting, State, Storage, TooManyJumps},
+    movegen::{Counting, Generator, Kinds, State, Storage, TooManyJumps},
     rules::Side,
 };
 
@@ -13,12 +13,12 @@ pub(crate) const MAX_DEPTH: u32 = 7;
 /// A batched generator is one whose counts the batch path may be able to take over.
 pub(crate) trait Batched<const N: usize, S: Storage> {
     /// Makes a pipeline, unless the rules or the processor leave the count to the general path.
-    fn pipeline(
-        &self,
-        counting: Counting,
-        instructions: InstructionSet,
-    ) -> Option<Box<dyn Pipeline<N, S> + '_>>;
+    fn pipeline(&self, _: Counting, _: InstructionSet) -> Option<Box<dyn Pipeline<N, S> + '_>> {
+        None
+    }
 }
+
+impl<const N: usize> Batched<N, Kinds<N>> for Generator<N, Kinds<N>> {}
 
 /// A pipeline counts the leaves under positions that are near them. It has a stage of queues for
 /// each ply.

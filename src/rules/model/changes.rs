@@ -1,7 +1,8 @@
 //! Defines how a piece changes its kind, and works out which kinds a game can have.
 
 use super::{
-    Bonus, Duty, Kind, KindSet, Lists, Pieces, Range, RulesOfPlay, Side, Square, Timing, Word,
+    Bonus, Duty, Kind, KindSet, Lists, Piece, Pieces, Range, RulesOfPlay, Side, Square, Timing,
+    Word,
 };
 
 /// Says what a piece turns into by its own move.
@@ -152,6 +153,30 @@ impl RulesOfPlay {
     /// Returns whether a position or a move has more to it than men, kings and jumps can say.
     pub fn has_kinds_or_removals(&self) -> bool {
         self.has_removals() || self.has_kinds()
+    }
+
+    /// Fails unless `piece`, on the square called `name`, can be an offender. The error is a clause for a
+    /// message.
+    pub fn refuse_offender(
+        &self,
+        piece: Option<Piece>,
+        to_move: Side,
+        name: &str,
+    ) -> Result<(), String> {
+        Err(match piece {
+            _ if self.obligation != Duty::Huff => {
+                format!(
+                    "{name} is marked as an offender, and these rules have no `obligation huff`"
+                )
+            }
+            None => format!("{name} is marked as an offender, and has no piece"),
+            Some(piece) if piece.side == to_move => {
+                format!(
+                    "the offender on {name} is {to_move}'s, and only the side that has just moved can have one"
+                )
+            }
+            Some(_) => return Ok(()),
+        })
     }
 
     /// Returns whether some piece flies only so far.

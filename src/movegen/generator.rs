@@ -31,10 +31,16 @@ impl<const N: usize, S: Storage> Generator<N, S> {
             obligation: Duty::Mandatory,
             ..rules.clone()
         };
+        let table = Table::new(rules, layout);
+        let mut strict = table
+            .has_huff
+            .then(|| Box::new(Self::new(&strict(), layout)));
+        if let Some(strict) = &mut strict {
+            strict.table.short_cuts.clone_from(&table.short_cuts);
+        }
         Self {
-            strict: (rules.obligation == Duty::Huff)
-                .then(|| Box::new(Self::new(&strict(), layout))),
-            table: Table::new(rules, layout),
+            strict,
+            table,
             max_jumps: MAX_JUMPS,
             stop: None,
             storage: PhantomData,

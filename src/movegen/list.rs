@@ -129,8 +129,35 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         moves: &mut Vec<RawMove<N, S>>,
     ) -> Result<u32, TooManyJumps> {
         moves.clear();
+        let jumps = self.list_captures(state, jumpers, counting, moves)?;
+        if jumpers.is_empty() || !self.must_capture {
+            self.push_quiet_moves(state, !Bitboard::none(), moves);
+        }
+        Ok(jumps)
+    }
+
+    /// Adds the captures of `jumpers`, which are all the pieces that have one, to the empty list `moves`.
+    #[inline(always)]
+    pub(super) fn list_captures(
+        &self,
+        state: &State<N, S>,
+        jumpers: Bitboard<N>,
+        counting: Counting,
+        moves: &mut Vec<RawMove<N, S>>,
+    ) -> Result<u32, TooManyJumps> {
         let mut jumps = 0;
         if !jumpers.is_empty() {
+            if const { S::HAS_KINDS }
+                && let Some(tracks) = self
+                    .short_cuts
+                    .as_ref()
+                    .filter(|_| counting == Counting::Moves)
+            {
+                match self.list_short_captures(tracks, state, moves) {
+                    Some(jumps) => return Ok(jumps),
+                    None => moves.clear(),
+                }
+            }
             if counting == Counting::Routes && self.can_repeat_routes(state.side) {
                 let routes =
                     self.routes(state, RouteQuery::one_for_each(Distinction::OrderOfJumps))?;
@@ -142,9 +169,6 @@ impl<const N: usize, S: Storage> Generator<N, S> {
                 moves.sort_unstable();
                 moves.dedup();
             }
-        }
-        if jumpers.is_empty() || !self.must_capture {
-            self.push_quiet_moves(state, !Bitboard::none(), moves);
         }
         Ok(jumps)
     }
@@ -177,6 +201,11 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         let jumpers = self.jumpers(state);
         if jumpers.is_empty() {
             return Ok(self.count_quiet_moves(state) as usize);
+        }
+        if const { S::HAS_KINDS } && !self.must_capture {
+            spare.clear();
+            self.list_captures(state, jumpers, counting, spare)?;
+            return Ok(spare.len() + self.count_quiet_moves(state) as usize);
         }
         self.list_with(state, jumpers, counting, spare)
             .map(|_| spare.len())

@@ -21,6 +21,7 @@ mod state;
 mod storage;
 mod track_jumps;
 mod track_moves;
+mod twins;
 
 pub(crate) use captures::TooManyJumps;
 pub(crate) use generator::{AnyGenerator, Generator, MAX_JUMPS, with_generator};

@@ -3,15 +3,11 @@
 //! The rest of the generator lists *bare moves*, which have neither. A huff goes before a bare move of the
 //! position that it leaves, and a bonus goes after a bare capture.
 
-use std::collections::HashMap;
-
 use super::{
     AnyEffects, Counting, Generator, Penalties, RawMove, Removed, State, Storage, TooManyJumps,
+    twins::TwinFilter,
 };
 use crate::table::Bitboard;
-
-/// With more captures than this, sorting finds those with the same ends sooner than comparing all does.
-const MOST_COMPARED: usize = 16;
 
 impl<const N: usize, S: Storage> State<N, S> {
     /// Gives the position with the piece on `huffed` gone, and no other left to huff.
@@ -84,8 +80,20 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         moves: &mut Vec<RawMove<N, S>>,
     ) -> Result<u32, TooManyJumps> {
         let jumps = self.list_unmerged(state, counting, moves)?;
-        if counting == Counting::Moves && self.may_have_twins(state, moves) {
-            self.merge_twins(state, moves);
+        if counting == Counting::Moves && (self.has_bonus || !state.offenders().is_empty()) {
+            let mut filter = TwinFilter::new();
+            for mv in moves.iter().filter(|mv| mv.is_capture()) {
+                // The choices of one capture's bonus are no twins, so only its first is added.
+                let Penalties { removed, .. } = mv.penalties();
+                if removed.bonus().is_none()
+                    || removed.bonus() == self.left_after(state, mv).bits().next()
+                {
+                    filter.add(self, state, mv, removed.huffed());
+                }
+            }
+            if filter.may_have_twins {
+                self.merge_twins(state, moves);
+            }
         }
         Ok(jumps)
     }
@@ -132,19 +140,27 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         counting: Counting,
         spare: &mut Vec<RawMove<N, S>>,
     ) -> Result<usize, TooManyJumps> {
-        spare.clear();
-        let mut count = self.count_bare(state, counting, spare)?;
-        let mut needs_list = self.may_have_twins(state, spare) || self.is_won_by_king(state);
-        for capture in spare.iter().filter(|mv| self.has_bonus && mv.is_capture()) {
-            count += self.left_after(state, capture).len().saturating_sub(1) as usize;
+        if !self.has_bonus && state.offenders().is_empty() {
+            return self.count_bare(state, counting, spare);
         }
-        for bit in state.huffable().bits() {
-            let after = state.after_huff(Some(bit));
+        let (mut count, mut filter, mut needs_list) = (0, TwinFilter::new(), false);
+        let mut huffable = state.huffable().bits();
+        let mut huffed = None;
+        loop {
+            let after = state.after_huff(huffed);
             spare.clear();
             count += self.count_bare(&after, counting, spare)?;
-            needs_list |= after.has_no_enemy() || self.may_have_twins(state, spare);
+            for mv in spare.iter().take_while(|mv| mv.is_capture()) {
+                if self.has_bonus {
+                    count += self.left_after(state, mv).len().saturating_sub(1) as usize;
+                }
+                filter.add(self, state, mv, huffed);
+            }
+            huffed = huffable.next();
+            let Some(bit) = huffed else { break };
+            needs_list |= self.is_won_by_king(state) || state.after_huff(Some(bit)).has_no_enemy();
         }
-        if needs_list {
+        if needs_list || filter.may_have_twins {
             self.list_with_removals(state, counting, spare)?;
             return Ok(spare.len());
         }
@@ -191,7 +207,7 @@ impl<const N: usize, S: Storage> Generator<N, S> {
             .filter(has_lesser);
         let (mut due, mut jumps) = (Vec::new(), 0);
         if let Some(strict) = strict {
-            jumps = strict.search_captures(state, self.jumpers(state), &mut due)?;
+            jumps = strict.list_bare(state, Counting::Moves, &mut due)?;
             due.sort_unstable();
         }
         for mv in moves {
@@ -232,48 +248,5 @@ impl<const N: usize, S: Storage> Generator<N, S> {
     #[inline(always)]
     fn left_after(&self, state: &State<N, S>, capture: &RawMove<N, S>) -> Bitboard<N> {
         state.foe & !capture.taken | self.survivors(state)
-    }
-
-    /// Says whether two moves may have the same ends and result. For that, one must jump a piece that
-    /// the other removes.
-    #[inline(always)]
-    fn may_have_twins(&self, state: &State<N, S>, moves: &[RawMove<N, S>]) -> bool {
-        if self.has_huff {
-            return !state.offenders().is_empty()
-                && moves.iter().any(|mv| mv.taken.meets(state.offenders()));
-        }
-        let is_rival = |one: &RawMove<N, S>, other: &RawMove<N, S>| {
-            (one.from, one.to) == (other.from, other.to) && one.bare() != other.bare()
-        };
-        // The bare captures, or the first choice of each, start the list.
-        let captures = &moves[..moves.iter().take_while(|mv| mv.is_capture()).count()];
-        captures.len() > MOST_COMPARED
-            || (1..captures.len())
-                .any(|at| captures[..at].iter().any(|it| is_rival(it, &captures[at])))
-    }
-
-    /// Keeps one of the moves that have the same ends and result: one that removes nothing, if there
-    /// is such a one.
-    #[cold]
-    fn merge_twins(&self, state: &State<N, S>, moves: &mut Vec<RawMove<N, S>>) {
-        moves.sort_unstable();
-        let mut kept = Vec::with_capacity(moves.len());
-        let mut results = HashMap::new();
-        for same_ends in moves.chunk_by(|one, next| (one.from, one.to) == (next.from, next.to)) {
-            if same_ends.iter().all(|mv| mv.bare() == same_ends[0].bare()) {
-                kept.extend(same_ends);
-                continue;
-            }
-            results.clear();
-            for &mv in same_ends {
-                let index = *results.entry(self.play(state, &mv)).or_insert(kept.len());
-                match kept.get_mut(index) {
-                    None => kept.push(mv),
-                    Some(twin) if mv.penalties().removed == Removed::Nothing => *twin = mv,
-                    Some(_) => {}
-                }
-            }
-        }
-        *moves = kept;
     }
 }

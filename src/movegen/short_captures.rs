@@ -1,6 +1,6 @@
 //! Lists the simplest captures on tracks, several times as fast as the search does.
 //!
-//! It follows only short jumps that no priority ranks and no crowning changes, and so needs little
+//! It follows only short jumps that no priority ranks and no crowning lets go on, and so needs little
 //! of what the search keeps for each. It leaves any others to the search, which defines them all.
 
 use super::{Generator, RawMove, State, Storage, track_jumps::leading};
@@ -64,7 +64,11 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         let captures = tracks.captures(state.side, kind);
         let may_crown_on_the_way = (kind == Kind::Man || S::HAS_KINDS)
             && tracks.turns.allow_any()
-            && !matches!(self.timing, Timing::AtRest | Timing::Never);
+            && match self.timing {
+                Timing::AtRest | Timing::Never => false,
+                Timing::EndsMove => !S::HAS_KINDS,
+                Timing::Immediate | Timing::Deferred => true,
+            };
         if captures.flies || may_crown_on_the_way {
             return None;
         }
@@ -76,6 +80,9 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         let always_crowns =
             S::HAS_KINDS && self.side(state.side).piece(kind).is_crowned_by_capturing;
         let zone = self.zone(state.side, kind) | self.playable.only_if(always_crowns);
+        let last_stops = self
+            .zone(state.side, kind)
+            .only_if(S::HAS_KINDS && self.timing == Timing::EndsMove);
         let opened = prey.only_if(self.removal == Removal::Immediate) & !self.survivors(state);
         let closed = self.playable.only_if(!tracks.may_revisit);
         let most_jumps = self.max_jumps.min(MOST_JUMPS);
@@ -97,7 +104,8 @@ impl<const N: usize, S: Storage> Generator<N, S> {
                         jump(captures, before.at as u8, index, prey & !before.taken);
                     let taken = before.taken | victims;
                     let free = (before.free | victims & opened) & !(Bitboard::bit(to) & closed);
-                    let ways = onward & captures.open_from(to, prey & !taken, free);
+                    let ways = onward.only_if(!last_stops.has(to))
+                        & captures.open_from(to, prey & !taken, free);
                     // Writing it whether or not it goes on saves a branch.
                     *waiting.get_mut(left)? = Waiting {
                         at: to.into(),

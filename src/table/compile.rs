@@ -16,6 +16,9 @@ pub(crate) struct Table<const N: usize> {
     pub sides: [SideTable<N>; 2],
     /// If the rules need tracks, the generator follows those in place of the pieces' rays.
     pub tracks: Option<Arc<Tracks<N>>>,
+    /// Under the huff a position's captures are listed many times. Where rays are followed, these tracks
+    /// list the simplest captures sooner.
+    pub short_cuts: Option<Arc<Tracks<N>>>,
     /// Lists the kinds that the rules have.
     pub kinds: &'static [Kind],
     /// Says whether the rules need positions with `Kinds`.
@@ -119,6 +122,8 @@ impl<const N: usize> Table<N> {
             playable: layout.set(|_| true),
             sides: Side::BOTH.map(side_table),
             tracks: has_tracks.then(|| Arc::new(Tracks::new(rules, layout))),
+            short_cuts: (!has_tracks && rules.obligation == Duty::Huff)
+                .then(|| Arc::new(Tracks::new(rules, layout))),
             kinds: rules.kinds.all(),
             needs_kinds: rules.has_kinds_or_removals(),
             has_huff: rules.obligation == Duty::Huff,

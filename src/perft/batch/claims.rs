@@ -27,6 +27,7 @@ pub(super) fn claim<const N: usize>(table: &Table<N>) -> Claim {
         playable: _in_every_pass,
         sides,
         tracks,
+        short_cuts: _only_for_the_huff,
         kinds: _two_unless_it_needs_more,
         needs_kinds,
         has_huff: _only_with_kinds,

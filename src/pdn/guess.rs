@@ -7,7 +7,7 @@ use super::{
     identity::{IDENTITY_TAGS, VariantCache, opened_from_a1, renumbered},
     interpret::Legality,
     likelihood::{Candidate, rank, squares},
-    names::{MOST_PLAYED, UNRECORDED},
+    names::{MOST_PLAYED, may_be_guessed},
 };
 use crate::{
     Variant,
@@ -245,7 +245,7 @@ fn candidates() -> &'static [Variant] {
     static CANDIDATES: OnceLock<Vec<Variant>> = OnceLock::new();
     CANDIDATES.get_or_init(|| {
         let mut all = Variant::all_bundled().to_vec();
-        all.retain(|variant| !UNRECORDED.contains(&variant.name()));
+        all.retain(may_be_guessed);
         all.sort_by_key(|variant| {
             MOST_PLAYED
                 .iter()

@@ -51,14 +51,19 @@ pub(crate) enum MoveForms {
     /// These are PDN's own. In a game of draughts, the `A` of `d4xf6A` points to a footnote.
     #[default]
     Standard,
-    /// These add placings such as `@c3`, and the marks of `c3xd3A` and `a1xc3/b2`.
+    /// These add placings such as `@c3`, the marks of `c3xd3A` and `a1xc3/b2`, and the `~` of a huff or
+    /// a bonus.
     All,
 }
 
 impl MoveForms {
     pub fn of(variant: &Variant) -> Self {
         let rules = variant.rules_of_play();
-        match rules.has_hand() || rules.takes_by_steps() || rules.board.is_drawn() {
+        match rules.has_hand()
+            || rules.has_removals()
+            || rules.takes_by_steps()
+            || rules.board.is_drawn()
+        {
             true => Self::All,
             false => Self::Standard,
         }
@@ -134,6 +139,38 @@ pub(super) fn line_length(text: &str) -> usize {
 /// Reads the token that `text` starts with, and gives it with its length. `text` is not empty, and
 /// does not start with a space.
 pub(super) fn next(text: &str, forms: MoveForms) -> (Token, usize) {
+    if forms == MoveForms::Standard {
+        return next_bare(text, forms);
+    }
+    if let Some(rest) = after_square_name(text).and_then(|rest| rest.strip_prefix('~')) {
+        // With no move after it, a huff has taken the last piece.
+        let bare = Some(rest).filter(|it| !it.is_empty() && !it.starts_with(is_space));
+        let bare = bare
+            .map(|it| next_bare(it, forms))
+            .filter(|&(token, _)| token == Token::Move);
+        return (
+            Token::Move,
+            text.len() - rest.len() + bare.map_or(0, |(_, length)| length),
+        );
+    }
+    let (token, length) = next_bare(text, forms);
+    let bonus = text[length..].strip_prefix('~').and_then(after_square_name);
+    match bonus.filter(|_| token == Token::Move) {
+        Some(rest) => (token, text.len() - rest.len()),
+        None => (token, length),
+    }
+}
+
+/// Gives what follows the name or the number of a square, if `text` starts with one.
+fn after_square_name(text: &str) -> Option<&str> {
+    let row = text
+        .strip_prefix(|letter| ('a'..='p').contains(&plain_letter(letter)))
+        .unwrap_or(text);
+    (1..=3).contains(&digits(row)).then(|| &row[digits(row)..])
+}
+
+/// Does as `next` does, and takes no huff or bonus for a part of a move.
+fn next_bare(text: &str, forms: MoveForms) -> (Token, usize) {
     let run =
         |is_part: fn(char) -> bool| text.find(|letter| !is_part(letter)).unwrap_or(text.len());
     let found = match text.as_bytes()[0] {
@@ -301,13 +338,9 @@ fn numeric_move(text: &str, forms: MoveForms) -> Option<(Token, usize)> {
 
 /// Reads `@c3` or `@13`.
 fn placing(text: &str) -> Option<(Token, usize)> {
-    let square = &text[1..];
-    let row = square
-        .strip_prefix(|letter| ('a'..='p').contains(&plain_letter(letter)))
-        .unwrap_or(square);
-    let rest = &row[digits(row)..];
-    let is_whole = (1..=3).contains(&digits(row)) && !rest.starts_with(char::is_alphanumeric);
-    is_whole.then_some((Token::Move, text.len() - rest.len()))
+    let rest =
+        after_square_name(&text[1..]).filter(|rest| !rest.starts_with(char::is_alphanumeric))?;
+    Some((Token::Move, text.len() - rest.len()))
 }
 
 /// Reads `c3-d4`, `c3d4`, or the short `cd4`.

@@ -1,5 +1,6 @@
 //! Knows what other programs call the bundled variants, and which of them are played most.
 
+use super::MoveForms;
 use crate::{Variant, rules::Origin};
 
 /// International draughts is the usual game of PDN sites.
@@ -26,19 +27,14 @@ pub(super) const MOST_PLAYED: [&str; 13] = [
 /// This many of those make up most of the world's files.
 pub(super) const FAR_MOST_PLAYED: usize = 3;
 
-/// No collections of games are known for these variants, so they are never guessed. Several have
-/// the moves of a much played game, and would put every file of that game in doubt.
-pub(super) const UNRECORDED: &[&str] = &[
-    "aadu-puli",
-    "adugo",
-    "bagh-chal",
+/// No collections of games are known for these variants. Several have the moves of a much played game,
+/// and would put every file of that game in doubt.
+const UNRECORDED: [&str; 16] = [
     "cercar-la-liebre",
     "comorian",
     "dammspiel",
     "doov",
     "double-back",
-    "fanoron-dimy",
-    "fanorona",
     "grasshopper",
     "harzdame",
     "jeu-militaire",
@@ -46,15 +42,19 @@ pub(super) const UNRECORDED: &[&str] = &[
     "kenyan",
     "kids",
     "konane",
-    "kulaochal",
-    "lau-kata-kati",
     "pleasant",
-    "pretwa",
-    "sixteen-soldiers",
     "stapeldammen",
     "suicide",
     "ugolki",
 ];
+
+/// Says whether a game with no tags may be taken for one of `variant`. Files of games that PDN itself
+/// cannot hold come from programs that tag them.
+pub(super) fn may_be_guessed(variant: &Variant) -> bool {
+    MoveForms::of(variant) == MoveForms::Standard
+        && !variant.rules_of_play().has_kinds()
+        && !UNRECORDED.contains(&variant.name())
+}
 
 /// No rule file claims these GameType numbers: PDN's second number for one game, then those of
 /// lidraughts.

@@ -98,7 +98,7 @@ impl Parser<'_> {
             }
             let (token, length) = lexer::next(rest, self.forms);
             self.has_added_forms |= token == Token::Move
-                && rest[..length].contains(['@', '/', 'A', 'W'])
+                && rest[..length].contains(['@', '/', 'A', 'W', '~'])
                 && lexer::next(rest, MoveForms::Standard) != (token, length);
             let span = start..start + length;
             let token = self.in_context(token, &span);

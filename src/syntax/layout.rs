@@ -142,7 +142,7 @@ impl Page<'_> {
             self.lines
                 .push(format!("{INDENT}{}", self.source[comment].trim_end()));
         }
-        let is_aligned = block.heading.is_empty();
+        let is_aligned = block.heading.len() == usize::from(block.name.is_word("piece"));
         let gap =
             |one: &Setting, next: &Setting| one.span().range().end..next.name.span.range().start;
         let paragraphs: Vec<&[Setting]> = block
@@ -188,6 +188,8 @@ struct SpacedValue<'a> {
 fn values(setting: &Setting) -> Vec<SpacedValue<'_>> {
     // These hold names, which may be file names, and so stay as they were typed.
     let holds_names = matches!(setting.name.text.as_str(), "extends" | "alias");
+    // The second side's part of a setup may start a new line.
+    let is_setup = matches!(setting.name.text.as_str(), "setup" | "white" | "black");
     let mut tokens: Vec<&Token> = setting
         .values
         .iter()
@@ -207,17 +209,24 @@ fn values(setting: &Setting) -> Vec<SpacedValue<'_>> {
                 kind => {
                     matches!(kind, TokenKind::Range | TokenKind::Plus)
                         || before.kind == TokenKind::Range
+                        || (is_setup && before.kind == TokenKind::Times)
                 }
             });
         let text = match (token.kind, token.text.as_bytes()) {
             (TokenKind::String, _) => string_literal(&token.text),
             _ if holds_names => token.span.text().to_owned(),
-            (TokenKind::Word, [b'k', b'a'..=b'p', b'0'..=b'9', ..]) => {
-                format!("K{}", &token.text[1..])
+            (TokenKind::Word, [_]) if setting.name.is_word("letter") => with_capital(&token.text),
+            (TokenKind::Word, [first, b'a'..=b'p', b'0'..=b'9', ..])
+                if is_setup || *first == b'k' =>
+            {
+                with_capital(&token.text)
             }
-            // Beside a column k, the case tells a king on a numbered square from a man.
-            (TokenKind::Word, [b'k', b'0'..=b'9', ..]) if token.span.text().starts_with('K') => {
-                format!("K{}", &token.text[1..])
+            // The case tells a piece on a numbered square from a man in the column of its letter.
+            (TokenKind::Word | TokenKind::Times, [first] | [first, b'0'..=b'9', ..])
+                if (is_setup || *first == b'k')
+                    && token.span.text().starts_with(char::is_uppercase) =>
+            {
+                with_capital(&token.text)
             }
             _ => token.text.clone(),
         };
@@ -228,4 +237,9 @@ fn values(setting: &Setting) -> Vec<SpacedValue<'_>> {
         }
     });
     written.collect()
+}
+
+fn with_capital(word: &str) -> String {
+    let (first, rest) = word.split_at(word.ceil_char_boundary(1));
+    first.to_uppercase() + rest
 }

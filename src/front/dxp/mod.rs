@@ -26,6 +26,10 @@ pub(super) fn check(variant: &Variant) -> Result<()> {
         "`prisoners stacked`, and DXP's positions cannot hold stacks".to_owned()
     } else if variant.rules_of_play().has_hand() {
         "a `hand`, and DXP's positions and moves cannot hold men in hand".to_owned()
+    } else if !variant.rules_of_play().kinds.named().is_empty() {
+        "a `piece` block, and DXP's positions hold only men and kings".to_owned()
+    } else if variant.rules_of_play().has_removals() {
+        "the huff or a `bonus`, and DXP's moves remove only the pieces that they jump".to_owned()
     } else if squares > MAX_SQUARES {
         format!("{squares} squares, and DXP's moves can name only {MAX_SQUARES}")
     } else {

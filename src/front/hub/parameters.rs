@@ -164,6 +164,10 @@ fn beyond_hub(variant: &Variant) -> Option<&'static str> {
         Some("`prisoners stacked`, and Hub's positions cannot hold stacks")
     } else if rules.has_hand() {
         Some("a `hand`, and Hub's positions and moves cannot hold men in hand")
+    } else if !rules.kinds.named().is_empty() {
+        Some("a `piece` block, and Hub's positions hold only men and kings")
+    } else if rules.has_removals() {
+        Some("the huff or a `bonus`, and Hub's moves remove only the pieces that they jump")
     } else {
         None
     }

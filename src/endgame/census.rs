@@ -5,7 +5,11 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::{Value, slice::chunks};
-use crate::{Position, game::AnyState, movegen::State};
+use crate::{
+    Position,
+    game::AnyState,
+    movegen::{State, Storage},
+};
 
 /// A tally counts positions by their value for the side to move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -61,9 +65,9 @@ impl Census {
         chunks(0..size).map(count).reduce(Default::default, join)
     }
 
-    pub(super) fn add<const N: usize>(
+    pub(super) fn add<const N: usize, S: Storage>(
         &mut self,
-        state: &State<N>,
+        state: &State<N, S>,
         value: Value,
         can_capture: bool,
     ) {

@@ -22,6 +22,7 @@
 mod census;
 mod closure;
 mod index;
+mod move_graph;
 mod plan;
 pub(crate) mod prover;
 mod queries;
@@ -62,6 +63,7 @@ impl Tablebase {
     /// Solves `white` against `black`, with either side to move, on rayon's current thread pool.
     ///
     /// It takes two bytes for each position. If that is more than `memory` bytes, it fails at once.
+    /// A game with kinds, the huff or a bonus also needs room for the moves of the set that is being solved.
     pub fn solve(
         variant: &Variant,
         white: Material,
@@ -70,8 +72,8 @@ impl Tablebase {
         progress: &Progress,
     ) -> Result<Self> {
         let materials = [white, black];
-        let tables: Box<dyn AnyTables> = with_generator!(variant.generator(), generator => {
-            Box::new(plan::solve(variant, &generator.flat(), materials, memory as u64, progress)?)
+        let tables = with_generator!(variant.generator(), generator => {
+            plan::solve(variant, generator, materials, memory as u64, progress)?
         });
         Ok(Self {
             variant: variant.clone(),
@@ -116,7 +118,8 @@ impl Tablebase {
     pub(crate) fn known_value(&self, position: &Position) -> Result<Value> {
         self.variant.check_owns(position)?;
         self.value(position).ok_or_else(|| {
-            let [white, black] = Side::BOTH.map(|side| position.material(side));
+            let [white, black] =
+                Side::BOTH.map(|side| self.variant.describe_material(position.material(side)));
             Diagnostic::error(
                 Code::OutOfRange,
                 if position.state.has_men_in_hand() {
@@ -147,7 +150,7 @@ impl Tablebase {
         start.map(|start| self.best_game(&start)).transpose()
     }
 
-    /// Gives every position of the material that was asked for.
+    /// Gives every position of the material that was asked for, but for those with offenders.
     pub fn positions(&self) -> impl Iterator<Item = SolvedPosition> {
         self.tables.positions(self.materials)
     }

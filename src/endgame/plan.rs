@@ -3,50 +3,105 @@
 
 use super::{
     BYTES_PER_POSITION, Materials, Tables,
-    closure::{can_have_streak, pieces},
+    closure::{can_have_streak, classes, pieces},
+    queries::AnyTables,
+    value::Cell,
 };
 use crate::{
     Variant,
     diagnostics::{Code, Diagnostic, Result, grouped},
     jobs::Progress,
-    movegen::Generator,
-    rules::Key,
+    movegen::{Generator, Storage},
+    rules::{Key, Kind},
 };
 
 /// Solves `materials` and all that they can turn into, the smallest first.
-pub(super) fn solve<const N: usize>(
+pub(super) fn solve<const N: usize, S: Storage>(
     variant: &Variant,
-    generator: &Generator<N>,
+    generator: &Generator<N, S>,
     materials: Materials,
     memory: u64,
     progress: &Progress,
-) -> Result<Tables<N>> {
+) -> Result<Box<dyn AnyTables>> {
     refuse_stacks(variant)?;
     refuse_streak(variant, materials)?;
-    let mut tables = Tables::new(variant, generator.clone());
-    let largest = tables.positions_in(&[materials]);
-    if largest == 0 || u32::from(pieces(materials)) > generator.playable.len() {
-        let error = Diagnostic::error(
-            Code::OutOfRange,
-            format!(
-                "{} vs {} do not fit on the board",
-                materials[0], materials[1]
-            ),
-        );
-        return Err(error
-            .help("men cannot stand in their own crowning zone")
-            .into());
+    refuse_other_kinds(variant, materials)?;
+    if const { S::HAS_KINDS } && generator.needs_kinds {
+        let mut tables = Tables::new(variant, generator.clone());
+        tables.check_room(materials, memory)?;
+        let classes = classes(variant.rules_of_play(), materials);
+        let positions = tables.positions_in(&classes.concat());
+        refuse_past(
+            memory,
+            positions.saturating_mul(BYTES_PER_POSITION),
+            "more than",
+        )?;
+        progress.begin(2 * positions);
+        for class in classes {
+            tables.solve_class(&class, memory, progress)?;
+        }
+        return Ok(Box::new(tables));
     }
-    // Listing the smaller sets of a huge one would itself take long.
-    refuse_past(memory, largest, "more than")?;
+    let mut tables = Tables::new(variant, generator.flat());
+    tables.check_room(materials, memory)?;
     let sets = tables.sets_within(materials, u16::MAX);
-    refuse_past(memory, tables.positions_in(&sets), "about")?;
+    refuse_past(
+        memory,
+        tables
+            .positions_in(&sets)
+            .saturating_mul(BYTES_PER_POSITION),
+        "about",
+    )?;
     tables.solve(&sets, progress)?;
-    Ok(tables)
+    Ok(Box::new(tables))
 }
 
-fn refuse_past(memory: u64, cells: u64, nearly: &str) -> Result<()> {
-    let bytes = cells.saturating_mul(BYTES_PER_POSITION);
+impl<const N: usize, S: Storage> Tables<N, S> {
+    /// Fails unless the board and the memory have room for the table of `materials` itself. Listing the
+    /// smaller sets of a huge one would take long.
+    fn check_room(&self, materials: Materials, memory: u64) -> Result<()> {
+        let positions = self.positions_in(&[materials]);
+        if positions == 0 || u32::from(pieces(materials)) > self.generator.playable.len() {
+            let [white, black] = materials.map(|it| self.variant().describe_material(it));
+            let error = Diagnostic::error(
+                Code::OutOfRange,
+                format!("{white} vs {black} do not fit on the board"),
+            );
+            return Err(error
+                .help("men cannot stand in their own crowning zone")
+                .into());
+        }
+        refuse_past(
+            memory,
+            positions.saturating_mul(BYTES_PER_POSITION),
+            "more than",
+        )
+    }
+}
+
+pub(super) fn refuse_long_win(plies: u16) -> Result<()> {
+    if plies < Cell::MAX_PLIES {
+        return Ok(());
+    }
+    let message = format!(
+        "a win is longer than the limit of {} plies",
+        Cell::MAX_PLIES
+    );
+    Err(Diagnostic::error(Code::OutOfRange, message).into())
+}
+
+fn refuse_other_kinds(variant: &Variant, materials: Materials) -> Result<()> {
+    let is_foreign = |kind| {
+        !variant.rules_of_play().kinds.has(kind) && materials.iter().any(|it| it.of(kind) > 0)
+    };
+    if Kind::NAMED.into_iter().any(is_foreign) {
+        let message = "this material has a kind of piece that these rules lack";
+        return Err(Diagnostic::error(Code::WrongVariant, message).into());
+    }
+    Ok(())
+}
+
+pub(super) fn refuse_past(memory: u64, bytes: u64, nearly: &str) -> Result<()> {
     if bytes <= memory {
         return Ok(());
     }

@@ -3,7 +3,11 @@
 use std::ops::Range;
 
 use super::{Census, Materials, SolvedPosition, Tables, Value};
-use crate::{Position, game::AnyState, movegen::State};
+use crate::{
+    Position,
+    game::AnyState,
+    movegen::{State, Storage},
+};
 
 /// A decided position is one of a table that a side wins.
 pub(crate) struct Decided {
@@ -39,11 +43,11 @@ pub(super) trait AnyTables: Send + Sync {
     /// Counts the numbers in all the tables.
     fn size(&self) -> u64;
 
-    /// Counts the numbers in one table.
+    /// Counts the numbers of the positions in one table that have no offenders.
     fn size_of(&self, materials: Materials) -> u64;
 }
 
-impl<const N: usize> AnyTables for Tables<N> {
+impl<const N: usize, S: Storage> AnyTables for Tables<N, S> {
     fn covers(&self, materials: Materials) -> bool {
         self.has(materials)
     }
@@ -65,7 +69,7 @@ impl<const N: usize> AnyTables for Tables<N> {
         plies: u16,
     ) -> Box<dyn Iterator<Item = Decided> + '_> {
         let slice = &self.slices[&materials];
-        Box::new((0..slice.index.size() as usize).filter_map(move |number| {
+        Box::new((0..slice.index.placements()).filter_map(move |number| {
             let value = Some(slice.cells.value(number)).filter(|it| it.plies() > Some(plies))?;
             let state = slice.index.state(number)?.widen();
             Some(Decided {
@@ -88,7 +92,7 @@ impl<const N: usize> AnyTables for Tables<N> {
     }
 
     fn size_of(&self, materials: Materials) -> u64 {
-        self.slices[&materials].index.size()
+        self.slices[&materials].index.placements() as u64
     }
 
     fn census(&self, materials: Materials) -> [Census; 2] {
@@ -105,12 +109,12 @@ impl<const N: usize> AnyTables for Tables<N> {
             both
         };
 
-        Census::of_chunks(slice.cells.len(), &of_chunk)
+        Census::of_chunks(slice.index.placements(), &of_chunk)
     }
 
     fn positions(&self, materials: Materials) -> Box<dyn Iterator<Item = SolvedPosition> + '_> {
         let slice = &self.slices[&materials];
-        Box::new((0..slice.index.size() as usize).filter_map(move |number| {
+        Box::new((0..slice.index.placements()).filter_map(move |number| {
             let state = slice.index.state(number)?;
             Some(SolvedPosition {
                 number,

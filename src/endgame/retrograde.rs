@@ -14,12 +14,13 @@ use rayon::prelude::*;
 use super::{
     Materials, Tables,
     index::Index,
+    plan::refuse_long_win,
     slice::{Cells, chunks},
     value::{Cell, Value},
 };
 use crate::{
     cpu::InstructionSet,
-    diagnostics::{Code, Diagnostic, Result},
+    diagnostics::Result,
     jobs::Progress,
     movegen::{RawMove, State, TooManyJumps},
 };
@@ -79,13 +80,7 @@ impl Retrograde {
         most_cells: usize,
         progress: &Progress,
     ) -> Result<()> {
-        if self.pass == Some(Cell::MAX_PLIES) {
-            let message = format!(
-                "a win is longer than the limit of {} plies",
-                Cell::MAX_PLIES
-            );
-            return Err(Diagnostic::error(Code::OutOfRange, message).into());
-        }
+        refuse_long_win(self.pass.unwrap_or(0))?;
         let size = self.cells.len();
         let numbers = self.next_cell..size.min(self.next_cell.saturating_add(most_cells));
         let pass = Pass {
@@ -155,24 +150,9 @@ impl<const N: usize> Pass<'_, N> {
     ) -> Result<MoveSummary, TooManyJumps> {
         let generator = &self.base.generator;
         generator.list_moves_inline(state, moves)?;
-        let by_line = generator.decision(state).map(|end| end.winner);
-        let by_moves = moves
-            .is_empty()
-            .then(|| generator.winner_without_moves(state));
-        if let Some(winner) = by_line.or(by_moves) {
-            let value = match winner {
-                None => Value::Draw,
-                Some(winner) if winner == state.side => Value::Win(0),
-                Some(_) => Value::Loss(0),
-            };
+        if let Some(value) = self.base.value_at_once(state, moves.is_empty()) {
             return Ok(MoveSummary {
                 best_leaving: Some(value),
-                staying: 0,
-            });
-        }
-        if self.base.draws.apply_to(state) {
-            return Ok(MoveSummary {
-                best_leaving: Some(Value::Draw),
                 staying: 0,
             });
         }

@@ -14,13 +14,16 @@ use super::{
     index::Index,
     value::{Cell, Value},
 };
-use crate::diagnostics::{Code, Diagnostic, Result};
+use crate::{
+    diagnostics::{Code, Diagnostic, Result},
+    movegen::Storage,
+};
 
 const CHUNK: usize = 1 << 14;
 
 /// A slice is one solved set of material: its values, and the index that finds them.
-pub(super) struct Slice<const N: usize> {
-    pub index: Index<N>,
+pub(super) struct Slice<const N: usize, S: Storage> {
+    pub index: Index<N, S>,
     pub cells: Arc<Cells>,
 }
 

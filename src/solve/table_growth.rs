@@ -34,7 +34,7 @@ impl<const N: usize> GrowingTables<N> {
     }
 
     pub fn bytes(&self) -> u64 {
-        self.tables.positions() * BYTES_PER_POSITION
+        self.tables.bytes()
     }
 
     /// Gives what they would take with one piece more, or `None` if no table has that many.

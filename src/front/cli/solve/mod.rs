@@ -19,7 +19,6 @@ use crate::{
     diagnostics::{Code, Diagnostic, printable},
     endgame::{Materials, Tablebase},
     front::{input, interrupt},
-    rules::Material,
     solve::{self, LongWins, Options},
 };
 
@@ -59,13 +58,16 @@ impl Solve {
     pub fn run(self, console: &mut Console) -> Status {
         let variant = input::variant(&self.variant)?;
         let game = self.start.game(&variant)?;
-        let material = self.material.as_deref().map(Material::read_pair);
+        let material = self
+            .material
+            .as_deref()
+            .map(|text| variant.read_material(text));
         let has_position = self.start.fen.is_some() || self.start.play.is_some();
         let on_board = Side::BOTH.map(|side| game.position().material(side));
         match material.transpose()? {
             Some(armies) if !has_position => self.solve_material(console, &variant, armies),
             Some(armies) if armies != on_board => {
-                let [white, black] = on_board;
+                let [white, black] = on_board.map(|it| variant.describe_material(it));
                 let message =
                     format!("the position has {white} vs {black}, not the material named");
                 Err(Diagnostic::error(Code::BadFen, message)
@@ -132,6 +134,7 @@ impl Solve {
         } else if self.json {
             console.json(&pool.install(|| json::Census::new(solution, long_wins))?)?;
         } else {
+            let [white, black] = armies.map(|it| variant.describe_material(it));
             let title = console.bold(printable(variant.title()));
             writeln!(console, "{title}: {white} vs {black}\n")?;
             let census = pool.install(|| solution.census());

@@ -4,7 +4,7 @@ use super::{freedom, piece_values::MAN, race::Race};
 use crate::{
     Variant,
     engine::geometry::Geometry,
-    movegen::{Generator, State},
+    movegen::{Generator, Kinds, State, Storage},
     rules::{Armies, Kind, MaterialWin, Side},
     table::{Bitboard, WIDEST},
 };
@@ -51,7 +51,8 @@ impl GoalTerms {
                 || generator.tracks.is_some(),
             at_start: [0; 2],
         };
-        if !rules.is_shared(Kind::Man) || goal_terms.race.is_some() {
+        let has_own_wins = rules.wins.iter().any(|win| win.side.is_some());
+        if !rules.is_shared(Kind::Man) || has_own_wins || goal_terms.race.is_some() {
             let start = variant.start().state.narrow();
             goal_terms.at_start =
                 Side::BOTH.map(|side| goal_terms.usual_prospects(generator, start, side));
@@ -64,7 +65,7 @@ impl GoalTerms {
     fn usual_prospects<const N: usize>(
         &self,
         generator: &Generator<N>,
-        start: State<N>,
+        start: State<N, Kinds<N>>,
         side: Side,
     ) -> i32 {
         let mut best = self.prospects(generator, &start, side);
@@ -75,7 +76,8 @@ impl GoalTerms {
             start
         } else {
             start.turned()
-        };
+        }
+        .tops();
         for _ in 0..FREE_MOVES {
             let mut moves = Vec::new();
             generator.push_quiet_moves(&state, !Bitboard::none(), &mut moves);
@@ -99,18 +101,28 @@ impl GoalTerms {
 
     /// Scores a position for the side to move.
     #[inline(always)]
-    pub fn score<const N: usize>(&self, generator: &Generator<N>, state: &State<N>) -> i32 {
+    pub fn score<const N: usize, S: Storage>(
+        &self,
+        generator: &Generator<N>,
+        state: &State<N, S>,
+    ) -> i32 {
         if !self.has_any {
             return 0;
         }
-        let gain = |side| self.prospects(generator, state, side) - self.at_start[side as usize];
+        let gain = |side| {
+            let prospects = match const { S::HAS_KINDS } {
+                true => self.prospects(generator, state, side),
+                false => self.prospects(generator, &state.tops(), side),
+            };
+            prospects - self.at_start[side as usize]
+        };
         gain(state.side) - gain(state.side.opponent())
     }
 
-    fn prospects<const N: usize>(
+    fn prospects<const N: usize, S: Storage>(
         &self,
         generator: &Generator<N>,
-        state: &State<N>,
+        state: &State<N, S>,
         side: Side,
     ) -> i32 {
         let [own, foe] = [side, side.opponent()].map(|it| state.material(it));
@@ -131,6 +143,7 @@ impl GoalTerms {
                 return score;
             }
         }
+        let state = &state.tops();
         if let Some(tracks) = &generator.tracks {
             score += freedom::score(
                 generator,

@@ -5,6 +5,7 @@ use super::{
     columns,
     geometry::Geometry,
     goal_terms::GoalTerms,
+    kind_terms::KindTerms,
     piece_values::{self, MAN, Tapered},
 };
 use crate::{
@@ -35,6 +36,7 @@ pub(super) struct HandCrafted<const N: usize> {
     sides: [SideWeights<N>; 2],
     geometry: Geometry<N>,
     goal_terms: GoalTerms,
+    kind_terms: Option<KindTerms>,
 }
 
 /// A style is what decides a game, and so what is worth counting.
@@ -87,7 +89,7 @@ impl<const N: usize> HandCrafted<N> {
                 piece_values::king_value(rules, side)
             };
             let man = piece_values::man_value(rules, side);
-            let distances = piece_values::distances_to_zone(variant, side);
+            let distances = piece_values::distances_to_zone(variant, side, Kind::Man);
             let gain = |distance: Option<u32>| {
                 (king - MAN).max(0) * (5 - distance.unwrap_or(5).min(5) as i32) / 9
             };
@@ -126,6 +128,7 @@ impl<const N: usize> HandCrafted<N> {
             start_pieces: variant.start().state.piece_count() as i32,
             sides: Side::BOTH.map(side_weights),
             geometry: Geometry::new(variant),
+            kind_terms: generator.needs_kinds.then(|| KindTerms::new(variant)),
             goal_terms,
         }
     }
@@ -136,18 +139,29 @@ impl<const N: usize> HandCrafted<N> {
         let state = &position.tops();
         let score = match self.style {
             Style::Material => {
-                self.score_normal(generator, state)
+                let material = self.material(position, state.side)
+                    - self.material(position, state.side.opponent());
+                let huff = self
+                    .kind_terms::<S>()
+                    .map_or(0, |terms| terms.huff(position));
+                self.score_normal(generator, state, material + huff)
                     + columns::score(state, position.storage.stacks())
             }
             Style::Giveaway => self.score_giveaway(generator, state),
             Style::Race => 0,
             Style::LastMove => score_last_move(generator, state),
         };
-        score + self.goal_terms.score(generator, state)
+        score + self.goal_terms.score(generator, position)
+    }
+
+    /// Gives the terms of kinds, in a way that leaves no trace of them in other games' code.
+    #[inline(always)]
+    fn kind_terms<S: Storage>(&self) -> Option<&KindTerms> {
+        self.kind_terms.as_ref().filter(|_| S::HAS_KINDS)
     }
 
     #[inline(always)]
-    fn score_normal(&self, generator: &Generator<N>, state: &State<N>) -> i32 {
+    fn score_normal(&self, generator: &Generator<N>, state: &State<N>, material: i32) -> i32 {
         let pieces = state.piece_count() as i32;
         let own = self.placement(generator, state, state.side);
         let foe = self.placement(generator, state, state.side.opponent());
@@ -156,8 +170,6 @@ impl<const N: usize> HandCrafted<N> {
             + (own.late - foe.late) * (self.start_pieces - early_share))
             / self.start_pieces;
 
-        let material =
-            self.material(state, state.side) - self.material(state, state.side.opponent());
         // A lead counts for more as the board empties, so the side ahead seeks exchanges.
         let lead =
             material + material * (self.start_pieces - early_share) / (4 * self.start_pieces);
@@ -207,7 +219,10 @@ impl<const N: usize> HandCrafted<N> {
     }
 
     #[inline(always)]
-    fn material(&self, state: &State<N>, side: Side) -> i32 {
+    fn material<S: Storage>(&self, state: &State<N, S>, side: Side) -> i32 {
+        if let Some(terms) = self.kind_terms::<S>().filter(|it| it.has_own_worths) {
+            return terms.material(state, side);
+        }
         let SideWeights { man, king, .. } = self.sides[side as usize];
         let pieces = state.pieces(side);
         let kings = (pieces & state.kings).len() as i32;

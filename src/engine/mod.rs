@@ -22,6 +22,7 @@ mod freedom;
 mod geometry;
 mod goal_terms;
 mod hand_crafted;
+mod kind_terms;
 mod level;
 mod limits;
 
@@ -37,6 +38,7 @@ mod table_choice;
 pub(crate) mod trained;
 mod transpositions;
 mod tree;
+mod worth;
 
 use std::fmt;
 

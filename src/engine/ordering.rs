@@ -39,8 +39,9 @@ impl History {
             mv.taken.len() + (mv.taken & state.kings).len()
         } else {
             0
-        } + u32::from(mv.crowns);
-        let gain = gain as i32 * CERTAIN / 2;
+        } + u32::from(mv.crowns)
+            + u32::from(mv.penalties().removed.square().is_some());
+        let gain = (gain as i32 - i32::from(mv.penalties().is_offence)) * CERTAIN / 2;
         i32::from(self.chances[Self::index(state, mv)])
             + if self.likes_material { gain } else { -gain }
     }

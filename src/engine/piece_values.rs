@@ -1,5 +1,6 @@
 //! Works out the values of pieces and squares from the rules.
 
+use super::worth;
 use crate::{
     Square, Variant,
     rules::{Goal, Kind, RulesOfPlay, Side},
@@ -25,33 +26,40 @@ pub(super) fn man_value(rules: &RulesOfPlay, side: Side) -> i32 {
 }
 
 /// Gives the value of a king, from how many more moves than a man it has on an empty board. That is
-/// 1.3 men for a short king, and over 3 for a flying one.
+/// 1.3 men for a short king, and over 3 for a flying one. In a game with kinds, it is the worth of whatever a
+/// man is crowned to.
 pub(super) fn king_value(rules: &RulesOfPlay, side: Side) -> i32 {
-    let mean_moves = |kind| {
-        let squares = || rules.board.squares();
-        squares()
-            .map(|square| rules.moves_from(side, kind, square).len())
-            .sum::<usize>() as f64
-            / squares().count() as f64
-    };
-    let gain = (mean_moves(Kind::King) - mean_moves(Kind::Man)) * 0.21;
+    if rules.has_kinds() {
+        return worth::of_kinds(rules, side)
+            [rules.crowning(side, Kind::Man).unwrap_or(Kind::King) as usize];
+    }
+    let gain = (mean_moves(rules, side, Kind::King) - mean_moves(rules, side, Kind::Man)) * 0.21;
     (f64::from(MAN) * (1.0 + gain).clamp(0.5, 4.5)) as i32
 }
 
-/// Gives, for each bit, the quiet moves that a man of `side` needs from there to be crowned, if it
+/// Counts a piece's moves, on average over an empty board.
+pub(super) fn mean_moves(rules: &RulesOfPlay, side: Side, kind: Kind) -> f64 {
+    let squares = || rules.board.squares();
+    let moves: usize = squares()
+        .map(|square| rules.moves_from(side, kind, square).len())
+        .sum();
+    moves as f64 / squares().count() as f64
+}
+
+/// Gives, for each bit, the quiet moves that a piece needs from there to be crowned, if it
 /// can be.
-pub(super) fn distances_to_zone(variant: &Variant, side: Side) -> Vec<Option<u32>> {
+pub(super) fn distances_to_zone(variant: &Variant, side: Side, kind: Kind) -> Vec<Option<u32>> {
     let rules = variant.rules_of_play();
     let layout = variant.layout();
     let mut distances = vec![None; layout.bits_used()];
     let mut moves = vec![Vec::new(); layout.bits_used()];
     for square in rules.board.squares() {
-        moves[usize::from(layout.bit(square))] = rules.moves_from(side, Kind::Man, square);
+        moves[usize::from(layout.bit(square))] = rules.moves_from(side, kind, square);
     }
     for distance in 0.. {
         let distance_of = |square| distances[usize::from(layout.bit(square))];
         let arrives = |&square: &Square| match distance {
-            0 => rules.crowns_on(side, square),
+            0 => rules.changes_on(side, kind, square),
             _ => {
                 distance_of(square).is_none()
                     && moves[usize::from(layout.bit(square))]
@@ -74,7 +82,7 @@ pub(super) fn distances_to_zone(variant: &Variant, side: Side) -> Vec<Option<u32
 pub(super) fn square_values(variant: &Variant, side: Side) -> [Vec<Tapered>; 2] {
     let rules = variant.rules_of_play();
     let layout = variant.layout();
-    let distances = distances_to_zone(variant, side);
+    let distances = distances_to_zone(variant, side, Kind::Man);
     let farthest = f64::from(
         distances
             .iter()

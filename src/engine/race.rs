@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::piece_values::MAN;
 use crate::{
     Variant,
-    movegen::{Generator, State},
+    movegen::{Generator, State, Storage},
     rules::{Kind, Quota, Side},
     table::ReachTable,
 };
@@ -20,7 +20,7 @@ const MOVE: i32 = 10;
 
 pub(super) struct Race {
     /// Holds, for each `Side` and `Kind`, the moves from each bit to each other on an empty board.
-    distances: [[Vec<u8>; 2]; 2],
+    distances: [Vec<Vec<u8>>; 2],
     bits: usize,
     /// Holds, for each `reach` line and `Side`, how many moves inside the goal each bit is.
     depths: Vec<[Vec<u8>; 2]>,
@@ -32,7 +32,14 @@ impl Race {
     pub fn new<const N: usize>(variant: &Variant, generator: &Generator<N>) -> Self {
         let (rules, bits) = (variant.rules_of_play(), variant.layout().bits_used());
         let mut race = Self {
-            distances: Side::BOTH.map(|side| Kind::BOTH.map(|kind| distances(variant, side, kind))),
+            distances: Side::BOTH.map(|side| {
+                rules
+                    .kinds
+                    .all()
+                    .iter()
+                    .map(|&kind| distances(variant, side, kind))
+                    .collect()
+            }),
             bits,
             depths: Vec::new(),
             is_whole_game: !Side::BOTH.into_iter().any(|side| rules.can_capture(side)),
@@ -58,10 +65,10 @@ impl Race {
     }
 
     /// Scores the line by which `side` is nearest to a win.
-    pub fn prospects<const N: usize>(
+    pub fn prospects<const N: usize, S: Storage>(
         &self,
         generator: &Generator<N>,
-        state: &State<N>,
+        state: &State<N, S>,
         side: Side,
     ) -> i32 {
         let mut best = None;
@@ -77,11 +84,11 @@ impl Race {
     }
 
     /// Counts the pieces that one line asks of `side`, and estimates the moves that they still need.
-    fn needs<const N: usize>(
+    fn needs<const N: usize, S: Storage>(
         &self,
         reach: &ReachTable<N>,
         depths: &[u8],
-        state: &State<N>,
+        state: &State<N, S>,
         side: Side,
     ) -> Option<(i32, i32)> {
         let (goal, own) = (reach.goals[side as usize], state.pieces(side));

@@ -163,7 +163,7 @@ impl<'a, const N: usize, S: Storage> Search<'a, N, S> {
         };
         let mut score = window.alpha + 1;
         if nth > 0 {
-            let reduction = if mv.is_capture() || mv.crowns {
+            let reduction = if mv.takes_any() || mv.crowns {
                 0
             } else {
                 reduction(depth, nth, window)
@@ -335,7 +335,7 @@ impl<'a, const N: usize, S: Storage> Search<'a, N, S> {
             self.work_at_horizon = self.work;
         }
         let can_capture = generator.can_capture(state);
-        if !can_capture && !generator.has_quiet_move(state) {
+        if !can_capture && !generator.has_quiet_move(state) && !generator.can_huff(state) {
             return Ok(self.final_score(state, ply));
         }
         let is_threatened = !can_capture && depth == 0 && generator.can_capture(&state.turned());
@@ -348,12 +348,16 @@ impl<'a, const N: usize, S: Storage> Search<'a, N, S> {
         }
         let mut stand_pat = -WIN;
         if can_capture && !generator.must_capture {
-            stand_pat = self.evaluate(state);
+            // Under the huff, to stand pat is to give up a piece.
+            let is_huffed = S::HAS_KINDS && generator.has_huff && generator.goal != Goal::Giveaway;
+            stand_pat = self.evaluate(state) - if is_huffed { MAN } else { 0 };
             if stand_pat >= window.beta {
                 return Ok(stand_pat);
             }
             window.alpha = window.alpha.max(stand_pat);
-            self.frames[ply].moves.retain(RawMove::is_capture);
+            self.frames[ply]
+                .moves
+                .retain(|mv| mv.is_capture() && !mv.penalties().is_offence);
         }
         Ok(self
             .search_moves(state, depth, ply, window, None, stand_pat)?

@@ -4,6 +4,7 @@
 //! The index of each weight is part of the format of weights files.
 
 use super::{
+    kinds::KindFeatures,
     runners::{self, Runners},
     sign,
     symmetry::{self, View},
@@ -35,6 +36,7 @@ pub(crate) struct Features<const N: usize> {
     patterns: Patterns<N>,
     geometry: Geometry<N>,
     goal_terms: GoalTerms,
+    kinds: Option<KindFeatures>,
     start_pieces: i32,
     weights: usize,
 }
@@ -107,12 +109,7 @@ impl<const N: usize> Features<N> {
             next = first_square + 2 * area;
             windows.extend(windows::on_half(board, side, wings_are_alike, &mut next));
             let offset = |bit: usize| {
-                let square = View::of(side).apply(board, layout.square(bit as u8));
-                let column = match wings_are_alike {
-                    true => square.column.min(board.width - 1 - square.column),
-                    false => square.column,
-                };
-                usize::from(square.row) * usize::from(board.width) + usize::from(column)
+                View::of(side).offset(board, layout.square(bit as u8), wings_are_alike)
             };
             SideFeatures {
                 first_term,
@@ -128,7 +125,11 @@ impl<const N: usize> Features<N> {
                 has_short_kings: !rules.piece(side, Kind::King).captures.flies(),
             }
         });
+        let kinds = generator
+            .needs_kinds
+            .then(|| KindFeatures::new(variant, sides_are_alike, wings_are_alike, &mut next));
         Self {
+            kinds,
             sides,
             sides_are_alike,
             patterns: Patterns::new(variant, &windows),
@@ -169,6 +170,9 @@ impl<const N: usize> Features<N> {
     ) {
         let state = &position.tops();
         self.patterns.visit(state, &mut visit);
+        if let Some(kinds) = self.kinds.as_ref().filter(|_| S::HAS_KINDS) {
+            kinds.visit(position, &mut visit);
+        }
 
         let white = self.terms(generator, position, Side::White).in_order();
         let black = self.terms(generator, position, Side::Black).in_order();
@@ -235,7 +239,7 @@ impl<const N: usize> Features<N> {
         let [buried, goal_terms] = match is_to_move {
             true => [
                 columns::score(state, position.storage.stacks()),
-                self.goal_terms.score(generator, state),
+                self.goal_terms.score(generator, position),
             ],
             false => [0; 2],
         };

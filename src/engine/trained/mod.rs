@@ -3,6 +3,7 @@
 mod built_in;
 
 mod features;
+mod kinds;
 mod parts;
 mod runners;
 mod symmetry;

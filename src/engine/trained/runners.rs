@@ -1,7 +1,13 @@
 //! Finds the runner: the man with the best chance to break through, which may be too far off for
 //! any window to see.
 
-use crate::{Variant, engine::piece_values, movegen::State, rules::Side, table::Bitboard};
+use crate::{
+    Variant,
+    engine::piece_values,
+    movegen::State,
+    rules::{Kind, Side},
+    table::Bitboard,
+};
 
 /// Men count while they are fewer moves than this from the zone.
 const DISTANCES: usize = 6;
@@ -22,7 +28,7 @@ pub(super) struct Runners<const N: usize> {
 impl<const N: usize> Runners<N> {
     pub fn new(variant: &Variant, side: Side) -> Self {
         let layout = variant.layout();
-        let distances = piece_values::distances_to_zone(variant, side).into_iter();
+        let distances = piece_values::distances_to_zone(variant, side, Kind::Man).into_iter();
         let ways: Vec<_> = distances
             .zip(piece_values::paths_ahead(variant, side))
             .map(|(distance, path)| {

@@ -3,7 +3,7 @@
 
 use crate::{
     Square,
-    rules::{Board, Directions, Kind, Manner, RulesOfPlay, Side, Track},
+    rules::{Board, Directions, Manner, RulesOfPlay, Side, Track},
 };
 
 /// A view is a way to look at the board: from a side's own edge, and perhaps in a mirror.
@@ -28,6 +28,17 @@ impl View {
         }
     }
 
+    /// Numbers the place where `square` appears, row by row. If the wings are alike, both have the left one's
+    /// numbers.
+    pub fn offset(self, board: Board, square: Square, wings_are_alike: bool) -> usize {
+        let square = self.apply(board, square);
+        let column = match wings_are_alike {
+            true => square.column.min(board.width - 1 - square.column),
+            false => square.column,
+        };
+        usize::from(square.row) * usize::from(board.width) + usize::from(column)
+    }
+
     /// Gives where `square` appears. Applied twice, it gives `square` again.
     pub fn apply(self, board: Board, square: Square) -> Square {
         let is_turned = self.side == Side::Black;
@@ -42,7 +53,8 @@ impl View {
 
 /// Says whether Black's game is White's, turned round.
 pub(super) fn sides_are_alike(rules: &RulesOfPlay) -> bool {
-    Kind::BOTH.into_iter().all(|kind| rules.is_shared(kind))
+    rules.kinds.all().iter().all(|&kind| rules.is_shared(kind))
+        && rules.wins.iter().all(|win| win.side.is_none())
         && looks_alike(rules, View::of(Side::White), View::of(Side::Black))
 }
 
@@ -57,8 +69,12 @@ pub(super) fn wings_are_alike(rules: &RulesOfPlay) -> bool {
 fn looks_alike(rules: &RulesOfPlay, one: View, other: View) -> bool {
     let board = rules.board;
     let ways = |view: View| {
-        let [man, king] = Kind::BOTH.map(|kind| rules.piece(view.side, kind));
-        [man.moves, man.captures, king.moves, king.captures]
+        let pieces = rules
+            .kinds
+            .all()
+            .iter()
+            .map(|&kind| rules.piece(view.side, kind));
+        Vec::from_iter(pieces.flat_map(|piece| [piece.moves, piece.captures]))
     };
     let steps = |view: View, from: Square, directions: Directions| {
         let step = |track: Track| {
@@ -77,7 +93,9 @@ fn looks_alike(rules: &RulesOfPlay, one: View, other: View) -> bool {
     board.squares().all(|square| {
         let twin = other.apply(board, one.apply(board, square));
         board.is_playable(twin)
-            && rules.crowns_on(one.side, square) == rules.crowns_on(other.side, twin)
+            && rules.kinds.all().iter().all(|&it| {
+                rules.changes_on(one.side, it, square) == rules.changes_on(other.side, it, twin)
+            })
             && rules.can_place_on(one.side, square) == rules.can_place_on(other.side, twin)
             && rules
                 .reaches
@@ -85,8 +103,8 @@ fn looks_alike(rules: &RulesOfPlay, one: View, other: View) -> bool {
                 .all(|it| it.has(&board, one.side, square) == it.has(&board, other.side, twin))
             && own_ways
                 .iter()
-                .zip(other_ways)
-                .all(|(&own, theirs)| steps(one, square, own) == steps(other, twin, theirs))
+                .zip(&other_ways)
+                .all(|(&own, &theirs)| steps(one, square, own) == steps(other, twin, theirs))
     })
 }
 
@@ -99,6 +117,8 @@ fn symmetries_follow_from_the_rules() {
         ("hexdame", [true, false]),
         ("fox-and-geese", [false, true]),
         ("english; board 8 x 7 checkered", [false, false]),
+        ("damone", [true, false]),
+        ("turkish; king { becomes man on white a1 }", [false, false]),
         ("turkish; holes a4, h5", [true, false]),
         ("turkish; man { move forward, left }", [true, false]),
     ];

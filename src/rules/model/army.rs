@@ -147,8 +147,17 @@ impl Army {
 
     /// Estimates how many losses and crownings would make this army of `material`, if any can.
     pub fn steps_from(&self, material: Material) -> Option<u32> {
-        let crownings = self.least(Kind::King).saturating_sub(material.kings);
-        let losses = u32::from(material.pieces()).saturating_sub(self.most_pieces());
+        let mut crownings = self.least(Kind::King).saturating_sub(material.kings);
+        let mut surplus = 0;
+        for kind in Kind::NAMED {
+            if let Some(amount) = &self.kinds[kind as usize] {
+                crownings += amount.start().saturating_sub(material.of(kind));
+                surplus += u32::from(material.of(kind).saturating_sub(*amount.end()));
+            }
+        }
+        let losses = u32::from(material.pieces())
+            .saturating_sub(self.most_pieces())
+            .max(surplus);
         let least = self.total.as_ref().map_or(0, |total| *total.start());
         let is_possible =
             crownings + self.least(Kind::Man) <= material.men && least <= material.pieces();

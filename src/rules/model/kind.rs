@@ -48,12 +48,24 @@ impl KindSet {
     pub const ALL: Self = Self((1 << Kind::COUNT) - 1);
     pub const MEN: Self = Self(1);
 
+    #[inline]
     pub fn has(self, kind: Kind) -> bool {
         self.0 >> kind as u8 & 1 != 0
     }
 
+    #[inline]
     pub fn with(self, kind: Kind) -> Self {
         Self(self.0 | 1 << kind as u8)
+    }
+
+    #[inline]
+    pub fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    #[inline]
+    pub fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
     }
 
     pub fn iter(self) -> impl Iterator<Item = Kind> {

@@ -1,0 +1,123 @@
+//! Extracts the features that only a game with kinds or the huff has. Their weights follow all the others,
+//! which take every piece but a man for a king.
+
+use super::{sign, symmetry::View};
+use crate::{
+    Variant,
+    engine::kind_terms::KindTerms,
+    movegen::{State, Storage},
+    rules::{Kind, Side},
+};
+
+/// Counts the terms that `visit` lists for each side.
+const TERMS: usize = 4;
+/// A number of pieces of one kind has a weight for each number of each enemy kind. Both are counted up to one
+/// less than this.
+const COUNTED: usize = 3;
+/// Brings scores in hundredths of a man near the size of the other terms.
+const COARSENING: i32 = 64;
+
+pub(super) struct KindFeatures {
+    kinds: &'static [Kind],
+    terms: KindTerms,
+    sides: [SideFeatures; 2],
+}
+
+/// Says where one side's weights are.
+struct SideFeatures {
+    first_term: usize,
+    /// Each kind has a weight here for each of its pieces.
+    first_count: usize,
+    first_balance: usize,
+    /// Holds the index of a piece's weight, by kind and bit. The men's are elsewhere.
+    squares: Vec<Vec<u32>>,
+}
+
+impl KindFeatures {
+    /// Numbers its weights from `next`, which it moves past them.
+    pub fn new(
+        variant: &Variant,
+        sides_are_alike: bool,
+        wings_are_alike: bool,
+        next: &mut usize,
+    ) -> Self {
+        let (rules, layout) = (variant.rules_of_play(), variant.layout());
+        let (board, kinds, first) = (rules.board, rules.kinds.all(), *next);
+        let area = usize::from(board.width) * usize::from(board.height);
+        let sides = Side::BOTH.map(|side| {
+            let first_term = if sides_are_alike { first } else { *next };
+            let first_count = first_term + TERMS;
+            let first_balance = first_count + kinds.len();
+            let first_square = first_balance + (kinds.len() * COUNTED).pow(2);
+            *next = first_square + (kinds.len() - 1) * area;
+            let offset =
+                |bit| View::of(side).offset(board, layout.square(bit as u8), wings_are_alike);
+            let of_kind = |nth| {
+                (0..layout.bits_used())
+                    .map(|bit| (first_square + nth * area + offset(bit)) as u32)
+                    .collect()
+            };
+            SideFeatures {
+                first_term,
+                first_count,
+                first_balance,
+                squares: (0..kinds.len() - 1).map(of_kind).collect(),
+            }
+        });
+        Self {
+            kinds,
+            terms: KindTerms::new(variant),
+            sides,
+        }
+    }
+
+    /// Does as `Features::visit` does, for its own weights.
+    #[inline(always)]
+    pub fn visit<const N: usize, S: Storage>(
+        &self,
+        state: &State<N, S>,
+        visit: &mut impl FnMut(usize, i32),
+    ) {
+        let materials = state.materials();
+        for side in Side::BOTH {
+            let features = &self.sides[side as usize];
+            let standing = self.terms.standing(state, side);
+            let huff = if side == state.side {
+                self.terms.huff(state)
+            } else {
+                0
+            };
+            let terms: [i32; TERMS] = [
+                self.terms.material(state, side) / COARSENING,
+                huff / COARSENING,
+                standing.unassailable,
+                standing.harmless,
+            ];
+            for (term, times) in terms.into_iter().enumerate() {
+                visit(features.first_term + term, times * sign(side));
+            }
+            let row = |side: Side, kind: Kind| {
+                kind as usize * COUNTED
+                    + usize::from(materials[side as usize].of(kind)).min(COUNTED - 1)
+            };
+            for (&kind, squares) in self.kinds[1..].iter().zip(&features.squares) {
+                let pieces = state.of_kind(state.pieces(side), kind);
+                if pieces.is_empty() {
+                    continue;
+                }
+                visit(
+                    features.first_count + kind as usize,
+                    pieces.len() as i32 * sign(side),
+                );
+                for bit in pieces.bits() {
+                    visit(squares[usize::from(bit)] as usize, sign(side));
+                }
+                for &enemy in self.kinds {
+                    let balance =
+                        row(side, kind) * self.kinds.len() * COUNTED + row(side.opponent(), enemy);
+                    visit(features.first_balance + balance, sign(side));
+                }
+            }
+        }
+    }
+}

@@ -148,7 +148,7 @@ impl Route {
                 .then(|| format!("takes {taken}")),
             self.mv.bonus().map(|it| format!("removes {}", name(it))),
             self.mv.crowns().then(crowning),
-            self.mv.is_offence().then(|| "can be huffed".to_owned()),
+            self.mv.is_offence().then(|| "risks a huff".to_owned()),
         ];
         effects
             .into_iter()

@@ -108,7 +108,12 @@ pub(crate) enum AnyGenerator {
 
 impl AnyGenerator {
     pub fn new(rules: &RulesOfPlay, layout: &Layout, max_jumps: u32) -> Self {
-        match layout.bits_used() {
+        Self::with_room(rules, layout, layout.bits_used(), max_jumps)
+    }
+
+    /// Does as `new` does, at a width that holds so many `bits`.
+    pub fn with_room(rules: &RulesOfPlay, layout: &Layout, bits: usize, max_jumps: u32) -> Self {
+        match bits {
             _ if rules.has_stacks() => {
                 Self::Stacked(Generator::new(rules, layout).within(max_jumps))
             }

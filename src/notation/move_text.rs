@@ -89,6 +89,15 @@ impl MoveText {
         })
     }
 
+    /// Gives the text without its huff or its bonus.
+    pub fn bare(&self) -> Self {
+        Self {
+            huffed: None,
+            bonus: None,
+            ..self.clone()
+        }
+    }
+
     fn read_bare(numbering: &Numbering, text: &str) -> Result<Self, String> {
         let plain = plain_text(without_marks(text));
         if let Some(name) = plain.trim_start().strip_prefix('@') {

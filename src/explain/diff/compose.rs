@@ -5,7 +5,7 @@ use fastrand::Rng;
 use crate::{
     Side, Square,
     movegen::{Generator, State, Storage},
-    rules::{Board, Kind, RulesOfPlay},
+    rules::{Board, Kind, Pieces, RulesOfPlay},
     table::{Bitboard, Layout},
 };
 
@@ -22,6 +22,8 @@ pub(super) struct Composer<'a, const N: usize> {
     /// Says whether either variant has kings, and whether both have men in hand.
     has_kings: bool,
     has_hands: bool,
+    /// Lists the named kinds that both variants have.
+    named: Vec<Kind>,
 }
 
 impl<'a, const N: usize> Composer<'a, N> {
@@ -37,6 +39,14 @@ impl<'a, const N: usize> Composer<'a, N> {
             layout,
             playable: generators[0].playable & generators[1].playable,
             zones: Side::BOTH.map(|side| !open_to_men(side)),
+            named: Kind::NAMED
+                .into_iter()
+                .filter(|&kind| {
+                    rules
+                        .iter()
+                        .all(|it| it.pieces.letter(Pieces::both(kind)).is_some())
+                })
+                .collect(),
             has_kings: rules.iter().any(has_kings),
             has_hands: rules.iter().all(|it| it.has_hand()),
         }
@@ -90,22 +100,36 @@ impl<'a, const N: usize> Composer<'a, N> {
             }
             let is_own = state.own.is_empty() || (!state.foe.is_empty() && random.u8(..4) == 0);
             let owner = if is_own { side } else { side.opponent() };
-            self.put(&mut state, owner, Kind::king_if(random.u8(..5) < 2), bit);
+            self.put(
+                &mut state,
+                owner,
+                self.kind(random.u8(..5) < 2, random),
+                bit,
+            );
         }
         state
     }
 
+    /// Gives a man, or if it `is_crowned` any other kind.
+    pub(super) fn kind(&self, is_crowned: bool, random: &mut Rng) -> Kind {
+        if !is_crowned || self.named.is_empty() {
+            return Kind::king_if(is_crowned);
+        }
+        self.named
+            .get(usize::from(random.u8(..=self.named.len() as u8)))
+            .copied()
+            .unwrap_or(Kind::King)
+    }
+
     /// Puts a piece on an empty square. It is of `kind`, if the rules let that stand there.
     pub(super) fn put<S: Storage>(&self, state: &mut State<N, S>, side: Side, kind: Kind, bit: u8) {
-        let square = Bitboard::bit(bit);
-        *if side == state.side {
-            &mut state.own
-        } else {
-            &mut state.foe
-        } |= square;
-        if (kind == Kind::King && self.has_kings) || self.zones[side as usize].has(bit) {
-            state.kings |= square;
-        }
+        let kind = match kind {
+            _ if self.named.contains(&kind) => kind,
+            _ => Kind::king_if(
+                (kind != Kind::Man && self.has_kings) || self.zones[side as usize].has(bit),
+            ),
+        };
+        state.put(Bitboard::bit(bit), side, kind);
     }
 }
 
@@ -117,18 +141,18 @@ pub(super) fn simpler<const N: usize, S: Storage>(
     let without = (state.own | state.foe)
         .bits()
         .map(Bitboard::bit)
-        .map(move |bit| State {
-            own: state.own & !bit,
-            foe: state.foe & !bit,
-            kings: state.kings & !bit,
-            ..state
+        .map(move |bit| {
+            let mut smaller = state;
+            smaller.remove(bit);
+            smaller
         });
     let must_be_kings = Side::BOTH.map(|side| state.pieces(side) & composer.zones[side as usize]);
     let demoted = (state.kings & !(must_be_kings[0] | must_be_kings[1]))
         .bits()
-        .map(move |bit| State {
-            kings: state.kings ^ Bitboard::bit(bit),
-            ..state
+        .map(move |bit| {
+            let mut plainer = state;
+            plainer.set_kind(Bitboard::bit(bit), Kind::Man);
+            plainer
         });
     without
         .filter(|state| !state.own.is_empty() && !state.foe.is_empty())

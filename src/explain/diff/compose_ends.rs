@@ -77,7 +77,7 @@ impl<const N: usize> Composer<'_, N> {
             let Some(bit) = empty.nth(random.u32(..empty.len().max(1)) as usize) else {
                 return;
             };
-            let kind = kind.unwrap_or_else(|| Kind::king_if(random.u8(..4) == 0));
+            let kind = kind.unwrap_or_else(|| self.kind(random.u8(..4) == 0, random));
             self.put(state, side, kind, bit);
         }
     }

@@ -14,7 +14,7 @@ use crate::{
     Game, Position, Progress, Route, Variant,
     diagnostics::Result,
     game::{AnyState, Move},
-    movegen::with_generator,
+    movegen::{AnyGenerator, MAX_JUMPS, with_generator},
     rules::{Block, Key, Part, Rules, RulesOfPlay, SquareNames},
 };
 
@@ -42,11 +42,13 @@ pub(crate) enum Finding {
     SameMoveRules,
     /// The move rules differ, but no position belongs to both.
     DifferentBoards,
+    /// The move rules differ, and no generator has both the stacks of one and the kinds of the other.
+    DifferentPieces,
     /// The search found no witness in this many positions.
     NoneFound(usize),
 }
 
-/// A witness is a position in which two variants allow different moves. If their moves are the same
+/// A witness is a position in which two variants allow different moves, or moves with different effects. If their moves are the same
 /// everywhere, it is one in which their results differ.
 #[derive(Clone, Debug)]
 pub struct Witness {
@@ -130,6 +132,7 @@ impl Witness {
 /// # Ok::<(), draughtsman::Error>(())
 /// ```
 pub fn diff(first: &Variant, second: &Variant, progress: &Progress) -> Result<Difference> {
+    let second = &with_kinds_as_in(first, second);
     let is_mirrored = first
         .rules_of_play()
         .board
@@ -153,7 +156,17 @@ pub fn diff(first: &Variant, second: &Variant, progress: &Progress) -> Result<Di
     })
 }
 
-pub(crate) fn settings_that_differ(variants: [&Variant; 2]) -> Vec<SettingDifference> {
+/// Gives `variant` with its named kinds in the places that they have in `model`.
+fn with_kinds_as_in(model: &Variant, variant: &Variant) -> Variant {
+    let kinds = &model.rules_of_play().kinds;
+    if *kinds == variant.rules_of_play().kinds {
+        return variant.clone();
+    }
+    variant.altered(|rules| rules.play = rules.play.with_kinds_as_in(kinds))
+}
+
+pub(crate) fn settings_that_differ([first, second]: [&Variant; 2]) -> Vec<SettingDifference> {
+    let variants = [first, &with_kinds_as_in(first, second)];
     // The same lines may be written in many ways.
     let [one, other] = variants.map(|it| it.rules_of_play().drawing.canonical());
     let drawing_of = |own: &Variant| {
@@ -181,12 +194,12 @@ pub(crate) fn settings_that_differ(variants: [&Variant; 2]) -> Vec<SettingDiffer
         });
         key.part() != Part::Labels && is_by_side == key.block().is_for_one_side()
     };
-    let keys = Key::all_of(&rules[0].play.kinds).filter(is_compared);
+    let keys = Key::all_of(&rules[1].play.kinds).filter(is_compared);
     let compare = |key: Key| {
         let values = rules.each_ref().map(|rules| key.value_in(rules));
         (values[0] != values[1]).then(|| SettingDifference {
             key,
-            name: key.path(&rules[0].play.kinds),
+            name: key.path(&rules[1].play.kinds),
             values,
         })
     };
@@ -202,12 +215,16 @@ fn compare_moves(variants: [&Variant; 2], progress: &Progress) -> Result<Finding
         && laid_out.iter().any(|it| it.layout().bits_used() > 64);
     let shares_positions = variants[0].layout().agrees_with(variants[1].layout()) && !is_too_wide;
     let bears_on_moves = |setting: &SettingDifference| match (setting.key.block(), setting.key) {
+        (_, Key::Letter(_)) => false,
         (Block::Piece(_) | Block::Capture | Block::Promotion, _) => true,
         (_, Key::Moving | Key::HandZone) => rules.iter().all(|it| it.has_hand()),
         (_, Key::Board | Key::Holes | Key::Lines) => shares_positions,
         (_, Key::Goal) => rules[0].goal.ends_at_first_king() != rules[1].goal.ends_at_first_king(),
         _ => false,
     };
+    if has_stacks && rules.iter().any(|it| it.has_kinds_or_removals()) {
+        return Ok(Finding::DifferentPieces);
+    }
     let settings = settings_that_differ(variants);
     let search = |question| find_witness(variants, laid_out.each_ref(), question, progress);
     let finding = match settings.iter().any(bears_on_moves) {
@@ -263,8 +280,15 @@ fn find_witness(
         pair.reverse();
     }
     let richer = cmp::max_by_key(first, second, |it| {
-        (it.rules_of_play().has_stacks(), it.layout().bits_used())
+        let rules = it.rules_of_play();
+        (
+            rules.has_stacks() || rules.has_kinds_or_removals(),
+            it.layout().bits_used(),
+        )
     });
+    let bits = first.layout().bits_used().max(second.layout().bits_used());
+    let for_both =
+        AnyGenerator::with_room(richer.rules_of_play(), richer.layout(), bits, MAX_JUMPS);
     let games_over = |states: [AnyState; 2]| {
         let is_over = |it: &usize| {
             Game::new(Position::new(pair[*it], states[*it]))
@@ -274,7 +298,7 @@ fn find_witness(
         (0..2).filter(is_over).count()
     };
     let search = |will_do: &dyn Fn([AnyState; 2]) -> bool| {
-        with_generator!(richer.generator(), generator => {
+        with_generator!(&for_both, generator => {
             let [one, other] = pair.map(|it| generator.of_same_width(it.rules_of_play(), it.layout()));
             let composer = Composer::new([&one, &other], pair.map(Variant::rules_of_play), richer.layout());
             WitnessSearch::new([&one, &other], &composer, question, will_do, progress).run(start)
@@ -322,26 +346,47 @@ impl Witness {
         let [game, other] = variants.map(|variant| {
             let mut game = Game::new(Position::new(variant, line.start));
             for &mv in &line.moves {
-                let has_stacks = variant.rules_of_play().has_stacks();
+                let rules = variant.rules_of_play();
+                let has_effects = rules.has_stacks() || rules.has_removals();
                 game.push(Move::new(
                     variant,
-                    if has_stacks { mv } else { mv.without_effects() },
+                    if has_effects {
+                        mv
+                    } else {
+                        mv.without_effects()
+                    },
                 ));
             }
             game
         });
-        let compared =
-            |mv: Move| match first.rules_of_play().prisoners == second.rules_of_play().prisoners {
-                true => mv.raw(),
-                false => mv.raw().without_effects(),
-            };
+        // A demotion, or a crowning to another kind, shows only in the position after the move.
+        let compared = |game: &Game, mv: Move| {
+            let after = game.position().state_after(&mv);
+            match first.rules_of_play().prisoners == second.rules_of_play().prisoners {
+                true => (
+                    mv.raw(),
+                    Some((after.kings, after.own, after.storage.kinds)),
+                ),
+                false => (mv.raw().without_effects(), None),
+            }
+        };
         let only = |own: &Game, other: &Game| -> Result<Vec<Route>> {
-            let mut others = Vec::from_iter(other.position().moves()?.into_iter().map(compared));
+            let mut others = Vec::from_iter(
+                other
+                    .position()
+                    .moves()?
+                    .into_iter()
+                    .map(|mv| compared(other, mv)),
+            );
             others.sort_unstable();
             // Captures that differ can have the same start and end.
             let moves = own.position().routes()?.into_iter();
             Ok(moves
-                .filter(|legal| others.binary_search(&compared(*legal.as_move())).is_err())
+                .filter(|legal| {
+                    others
+                        .binary_search(&compared(own, *legal.as_move()))
+                        .is_err()
+                })
                 .map(Route::spelled_out)
                 .collect())
         };

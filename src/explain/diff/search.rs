@@ -147,7 +147,7 @@ impl<'a, const N: usize, S: Storage> WitnessSearch<'a, N, S> {
             }
             one != other
         } else if self.has_one_model() {
-            self.lists_differ()
+            self.lists_differ() || self.effects_differ(states)
         } else {
             let [stacked, flat] = self.lists.each_ref().map(|list| {
                 let mut moves = Vec::from_iter(list.iter().map(|mv| mv.without_effects()));
@@ -174,6 +174,15 @@ impl<'a, const N: usize, S: Storage> WitnessSearch<'a, N, S> {
             self.lists.iter_mut().for_each(|list| list.sort_unstable());
             self.lists[0] != self.lists[1]
         }
+    }
+
+    /// Says whether one of the moves, which both generators list, changes a piece's kind in different ways.
+    fn effects_differ(&self, states: &[State<N, S>; 2]) -> bool {
+        let differs = |mv| {
+            let [one, other] = self.after(states, mv);
+            (one.own, one.kings, one.storage) != (other.own, other.kings, other.storage)
+        };
+        S::HAS_KINDS && self.lists[0].iter().any(differs)
     }
 
     fn begin_method(&mut self) {

@@ -49,6 +49,11 @@ impl Difference {
             Finding::DifferentBoards => "Their move rules differ, but so do their boards: no \
                                          position belongs to both."
                 .to_owned(),
+            Finding::DifferentPieces => {
+                "Their move rules differ, but only one has stacks, and only the \
+                other has kinds, the huff or a bonus: no position was compared."
+                    .to_owned()
+            }
             Finding::NoneFound(positions) => {
                 format!(
                     "Their settings differ, but no difference found in {} positions.",
@@ -85,6 +90,7 @@ impl fmt::Display for Difference {
 fn topic(key: Key) -> &'static str {
     match key.block() {
         _ if key == Key::First => "first player",
+        _ if matches!(key, Key::Letter(_)) => "the letters of pieces",
         Block::Top => key.name(),
         Block::Hand => "men in hand",
         Block::Win if key == Key::Win => "wins by material",

@@ -10,6 +10,7 @@ mod kinds;
 mod objection;
 mod priority;
 mod relax;
+mod removals;
 mod shape;
 
 use objection::Objection;
@@ -149,6 +150,10 @@ fn objection(position: &Position, text: &MoveText) -> Result<Objection> {
             format!("the game is over: {winner} has the first king"),
         ));
     }
+    if let Some(objection) = removals::objection(position, text)? {
+        return Ok(objection);
+    }
+    let (position, text) = (&position.after_huff(text.huffed), &text.bare());
     if text.is_placing {
         return hand::placing(position, text.to);
     }

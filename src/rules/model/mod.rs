@@ -10,6 +10,7 @@ mod drawing;
 mod endings;
 mod hand;
 mod kind;
+mod kind_order;
 mod line;
 mod lists;
 mod mirror;

@@ -241,7 +241,7 @@ pub(crate) static SETTINGS: &[Setting] = &[
         read: |values, rules, pieces| {
             read_letter(values).map(|it| rules.play.pieces.block_mut(pieces).letter = Some(it))
         },
-        write: |rules, pieces| String::from_iter(rules.play.pieces.letter(pieces)),
+        write: |rules, pieces| list_or_none(rules.play.pieces.letter(pieces), ""),
         ..OPTIONAL
     },
     Setting {

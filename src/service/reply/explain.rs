@@ -57,7 +57,7 @@ impl Difference {
                 Finding::Witness(_) => "witness",
                 Finding::SameMoveRules => "same-move-rules",
                 Finding::DifferentBoards => "different-boards",
-                Finding::NoneFound(_) => "none-found",
+                Finding::DifferentPieces | Finding::NoneFound(_) => "none-found",
             },
             mirrored: difference.is_mirrored,
             message: difference.to_string(),

@@ -3,6 +3,8 @@
 //! The same side acts again wherever their routes part, with the pair of the square that it has
 //! reached and the next landing. To end the move there, it gives that square twice. If one landing
 //! can take different pieces, as by approach or by withdrawal, it then gives the landing and the piece.
+//! Last, if there is a choice of huff or bonus, it gives that piece's square twice, or for no huff the
+//! move's own two squares.
 
 use super::actions::Pair;
 use crate::{
@@ -21,6 +23,8 @@ pub(super) struct Fork {
     shared: usize,
     /// Says whether all the routes have the same next landing too.
     has_landed: bool,
+    /// Says whether all the routes are the same to their end, and differ at most in a huff or a bonus.
+    is_traced: bool,
 }
 
 impl Fork {
@@ -31,6 +35,7 @@ impl Fork {
             routes: moves.into_iter().map(|it| it.raw).collect(),
             shared: 0,
             has_landed: false,
+            is_traced: false,
             taken: vec![[from, to]],
         };
         fork.pass_shared_jumps();
@@ -67,6 +72,10 @@ impl Fork {
     }
 
     fn next(&self, route: &RawRoute) -> Pair {
+        if self.is_traced {
+            let removed = route.mv.penalties().removed.square();
+            return removed.map_or(self.ends(), |square| [square; 2]);
+        }
         if let Some(jump) = route.jumps.get(self.shared).filter(|_| self.has_landed) {
             return [jump.landing, jump.victim];
         }
@@ -91,5 +100,6 @@ impl Fork {
             self.shared += usize::from(self.has_landed);
             self.has_landed = !self.has_landed;
         }
+        self.is_traced |= self.is_unanimous();
     }
 }

@@ -27,7 +27,8 @@
 //! share both squares, the same side acts again wherever their routes part. It then gives the square
 //! that it has reached and the next landing, or that square twice to stop there. If one landing can
 //! take different pieces, as by approach or by withdrawal, it then gives the landing and the first
-//! piece to take. A man is placed by giving its square twice.
+//! piece to take. A man is placed by giving its square twice. Where moves differ only in a huff or a bonus,
+//! the side acts once more: it gives that piece's square twice, or for no huff the move's own two squares.
 //!
 //! An observation is indexed by row, column and plane, with a1 first for both sides.
 //!
@@ -39,6 +40,8 @@
 //! | 8 | on a king's square, its moves in a row, if `streak` limits them |
 //! | 9 on | with stacks, four planes like the first four for each depth under the top |
 //! | 9 and 10 | with a hand, the observer's men in hand everywhere, and then the other side's |
+//! | the next ones | for each named kind, the observer's pieces and then the other side's |
+//! | the next one | under the huff, the offenders |
 //! | the last four | the [draw counts](Options::draw_counts), if they are asked for |
 
 mod actions;

@@ -4,6 +4,7 @@ use super::fork::Fork;
 use crate::{
     Position, Side,
     movegen::{State, Storage},
+    rules::{Duty, Kind},
 };
 
 const BLACK: usize = 4;
@@ -22,6 +23,9 @@ const DRAW_COUNTS: usize = 4;
 pub(super) struct Planes {
     pub has_draw_counts: bool,
     has_hands: bool,
+    /// Each named kind has two planes from this one on, and the offenders have the one after those.
+    first_named: usize,
+    offenders: usize,
     pub shape: [usize; 3],
     /// No plane holds a greater number than this.
     pub highest: u8,
@@ -52,9 +56,10 @@ impl Planes {
         let (rows, columns) = (usize::from(variant.height()), usize::from(variant.width()));
         let has_hands = variant.rules_of_play().has_hand();
         let most_in_hand = starts.iter().flat_map(|it| it.hands().0).max();
-        let planes = UNDER
-            + 4 * depth
-            + 2 * usize::from(has_hands)
+        let first_named = UNDER + 4 * depth + 2 * usize::from(has_hands);
+        let offenders = first_named + 2 * variant.rules_of_play().kinds.named().len();
+        let planes = offenders
+            + usize::from(variant.rules_of_play().obligation == Duty::Huff)
             + if has_draw_counts { DRAW_COUNTS } else { 0 };
         let mut offsets = [0; 256];
         for square in variant.rules_of_play().board.squares() {
@@ -75,6 +80,8 @@ impl Planes {
             },
             has_draw_counts,
             has_hands,
+            first_named,
+            offenders,
             offsets,
             empty: Side::BOTH.map(empty),
         }
@@ -113,8 +120,20 @@ impl Planes {
         let plane_of = |is_foe: bool, is_king: bool| 2 * usize::from(is_foe) + usize::from(is_king);
         let foes = state.pieces(observer.opponent());
         for bit in (state.own | state.foe).bits() {
-            set(bit, plane_of(foes.has(bit), state.kings.has(bit)), 1);
+            let plane = match state.kind_at(bit) {
+                kind if kind.is_named() => {
+                    self.first_named
+                        + 2 * (kind as usize - Kind::BOTH.len())
+                        + usize::from(foes.has(bit))
+                }
+                kind => plane_of(foes.has(bit), kind == Kind::King),
+            };
+            set(bit, plane, 1);
         }
+        state
+            .offenders()
+            .bits()
+            .for_each(|bit| set(bit, self.offenders, 1));
         let under = state.storage.stacks();
         for (bit, pile) in under.piles() {
             for (depth, piece) in pile.pieces().enumerate() {

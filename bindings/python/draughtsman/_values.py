@@ -51,8 +51,20 @@ class Error(ValueError):
 
 @dataclass(frozen=True)
 class Piece:
+    """A piece is a man, a king, or one of the kind `named` by a `piece` block."""
+
     side: Side
     is_king: bool
+    named: str | None = field(default=None, repr=False)
+
+    @property
+    def kind(self) -> str:
+        """The kind is "man", "king", or the name in a `piece` block."""
+        return self.named or ("king" if self.is_king else "man")
+
+    def __repr__(self) -> str:
+        named = "" if self.named is None else f", named={self.named!r}"
+        return f"Piece(side={self.side!r}, is_king={self.is_king}{named})"
 
 
 @dataclass(frozen=True)

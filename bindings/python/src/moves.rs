@@ -96,7 +96,19 @@ impl Move {
         Ok(self.traced()?.captured().map(|it| self.name(it)).collect())
     }
 
-    /// Says whether it makes a man a king.
+    /// Gives the square of the offender that it huffs, if it huffs one.
+    #[getter]
+    fn huffed(&self) -> Option<String> {
+        self.mv.huffed().map(|it| self.name(it))
+    }
+
+    /// Gives the square of the second piece that its capture removes, if it removes one.
+    #[getter]
+    fn bonus(&self) -> Option<String> {
+        self.mv.bonus().map(|it| self.name(it))
+    }
+
+    /// Says whether it changes the kind of the piece that moves, as from a man to a king.
     #[getter]
     fn crowns(&self) -> bool {
         self.mv.crowns()

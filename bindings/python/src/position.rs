@@ -61,13 +61,17 @@ impl Position {
     /// Gives the piece on a square, or on top of its column.
     fn piece_at<'py>(&self, square: &Object<'py>) -> PyResult<Option<Object<'py>>> {
         let piece = self.inner.piece_at(self.square(square)?);
-        piece.map(|it| values::piece(square.py(), it)).transpose()
+        piece
+            .map(|it| values::piece(square.py(), self.inner.variant(), it))
+            .transpose()
     }
 
     /// Gives the pieces on a square, from the top down.
     fn column<'py>(&self, square: &Object<'py>) -> PyResult<Vec<Object<'py>>> {
         let pieces = self.inner.column(self.square(square)?);
-        pieces.map(|it| values::piece(square.py(), it)).collect()
+        pieces
+            .map(|it| values::piece(square.py(), self.inner.variant(), it))
+            .collect()
     }
 
     /// Counts the men that a side has in hand.
@@ -75,12 +79,24 @@ impl Position {
         Ok(self.inner.in_hand(values::side_named(side)?))
     }
 
+    /// Lists the squares of the pieces that the side to move may huff.
+    #[getter]
+    fn offenders(&self) -> Vec<String> {
+        self.inner
+            .offenders()
+            .map(|it| self.inner.variant().square_name(it))
+            .collect()
+    }
+
     /// Gives what `piece_at` gives for each occupied square, by its name.
     fn piece_map<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let (map, variant) = (PyDict::new(py), self.inner.variant());
         for &square in variant.squares() {
             if let Some(piece) = self.inner.piece_at(square) {
-                map.set_item(variant.square_name(square), values::piece(py, piece)?)?;
+                map.set_item(
+                    variant.square_name(square),
+                    values::piece(py, variant, piece)?,
+                )?;
             }
         }
         Ok(map)

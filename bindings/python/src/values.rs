@@ -1,6 +1,6 @@
 //! Makes the plain values and the exception, whose classes are written in Python.
 
-use draughtsman::{Diagnostic, Piece, Side};
+use draughtsman::{Diagnostic, Piece, Side, Variant};
 use pyo3::{call::PyCallArgs, exceptions::PyValueError, prelude::*, types::PyDict};
 
 pub type Object<'py> = Bound<'py, PyAny>;
@@ -23,8 +23,9 @@ pub fn side(side: Side) -> &'static str {
     }
 }
 
-pub fn piece(py: Python<'_>, piece: Piece) -> PyResult<Object<'_>> {
-    value(py, "Piece", (side(piece.side()), piece.is_king()))
+pub fn piece<'py>(py: Python<'py>, variant: &Variant, piece: Piece) -> PyResult<Object<'py>> {
+    let name = (!piece.is_man() && !piece.is_king()).then(|| variant.kind_name(piece));
+    value(py, "Piece", (side(piece.side()), piece.is_king(), name))
 }
 
 /// Makes a dictionary of tags. Of two with one name, the first counts.

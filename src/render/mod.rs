@@ -15,12 +15,14 @@ mod curve;
 mod diagram;
 pub(crate) mod figure;
 pub(crate) mod graph;
+mod outline;
 mod paper;
 mod picture;
 mod sheet;
 
 pub(crate) use diagram::Diagram;
 pub use graph::{score_graph_text, score_graphs_svg};
+pub(crate) use outline::outline;
 pub use picture::svg;
 pub(crate) use sheet::Sheet;
 

@@ -1,6 +1,9 @@
 //! Draws a position as an SVG picture.
 
-use super::figure::{Figure, Point, Style};
+use super::{
+    figure::{Figure, Point, Style},
+    outline,
+};
 use crate::{Piece, Position, Side, Square, diagnostics::printable, rules::SquareNames};
 
 const CELL: i32 = 48;
@@ -99,8 +102,18 @@ pub fn svg(position: &Position) -> String {
         );
     } else {
         let pieces = position.pieces();
-        parts.extend(pieces.map(|(square, piece)| draw_piece(piece, centre(square), radius)));
+        parts.extend(pieces.map(|(square, piece)| {
+            match outline(piece.kind).zip(variant.rules_of_play().letter_of(piece)) {
+                Some((outline, letter)) => draw_named(piece, outline, letter, centre(square)),
+                None => draw_piece(piece, centre(square), radius),
+            }
+        }));
     }
+    parts.extend(
+        position
+            .offenders()
+            .map(|square| draw_offence(centre(square))),
+    );
     if has_hand {
         parts.push(draw_hands(
             position,
@@ -190,6 +203,23 @@ fn draw_piece(piece: Piece, (x, y): Pixel, radius: i32) -> String {
     );
     let crown = format!(r#"<path d="M{x} {y}m-9 7l-2-13 6 5 5-8 5 8 6-5-2 13z" fill="{GOLD}"/>"#);
     if piece.is_king() { disc + &crown } else { disc }
+}
+
+/// Draws a piece of a named kind, which has its own shape and its letter.
+fn draw_named(piece: Piece, outline: &str, letter: char, (x, y): Pixel) -> String {
+    let ((fill, edge), (ink, _)) = (colours(piece), colours(Piece::man(piece.side().opponent())));
+    format!(
+        r#"<g transform="translate({x} {y})"><path d="{outline}" fill="{fill}" stroke="{edge}" stroke-width="1.5" stroke-linejoin="round"/><text y="6" font-size="17" font-weight="bold" text-anchor="middle" fill="{ink}">{letter}</text></g>"#
+    )
+}
+
+/// Draws the badge of an offender, at its upper right.
+fn draw_offence((x, y): Pixel) -> String {
+    format!(
+        r##"<g class="offender" transform="translate({} {})"><circle r="8" fill="#c22d20" stroke="#fff" stroke-width="1.5"/><path d="M0-5v6m0 2v2" stroke="#fff" stroke-width="2.4"/></g>"##,
+        x + 14,
+        y - 14
+    )
 }
 
 /// Draws a column from the side, so that every piece shows. `pieces` are from the top down.

@@ -12,7 +12,8 @@ use canvas::Canvas;
 
 use crate::{
     Piece, Position, Route, Side, Square,
-    rules::{Board, Pattern, SquareNames},
+    diagnostics::or_list,
+    rules::{Board, Kind, Pattern, SquareNames},
 };
 
 mod paint {
@@ -55,7 +56,25 @@ impl Diagram<'_> {
             Pattern::Alquerque | Pattern::Drawn => self.draw_points(),
             Pattern::Hexagonal => self.draw_hexagons(),
         };
-        board + &self.key_to_markings() + &self.hands()
+        board + &self.key_to_pieces() + &self.key_to_markings() + &self.hands()
+    }
+
+    /// Gives a line that explains the letters of named kinds and the mark of an offender, if there are any.
+    fn key_to_pieces(&self) -> String {
+        let rules = self.position.variant().rules_of_play();
+        let meaning = |&kind: &Kind| {
+            let [white, black] = Side::BOTH.map(|side| rules.letter_of(Piece { side, kind }));
+            let letters = or_list(BTreeSet::from_iter(white.into_iter().chain(black)));
+            white.map(|_| format!("{letters} is {}", rules.kinds.one(kind)))
+        };
+        let mut meanings = Vec::from_iter(rules.kinds.named().iter().filter_map(meaning));
+        meanings.extend(
+            self.position
+                .offenders()
+                .next()
+                .map(|_| "~ may be huffed".to_owned()),
+        );
+        key_line(&meanings)
     }
 
     /// Gives the sign of a named crowning square or of a goal, and what it means.
@@ -63,6 +82,9 @@ impl Diagram<'_> {
         let rules = self.position.variant().rules_of_play();
         let crowning = match rules.named_crowning(square)[..] {
             [] => None,
+            [Side::White] if rules.has_kinds() => Some(('^', "crowns a White piece")),
+            [Side::Black] if rules.has_kinds() => Some(('v', "crowns a Black piece")),
+            _ if rules.has_kinds() => Some(('=', "crowns a piece of each side")),
             [Side::White] => Some(('^', "crowns White's men")),
             [Side::Black] => Some(('v', "crowns Black's men")),
             _ => Some(('=', "crowns both sides' men")),
@@ -83,10 +105,7 @@ impl Diagram<'_> {
             .into_iter()
             .map(|(sign, meaning)| format!("{sign} {meaning}"))
             .collect();
-        if meanings.is_empty() {
-            return String::new();
-        }
-        format!("    {}\n", meanings.join(", "))
+        key_line(&meanings)
     }
 
     /// Gives a line that shows the men in hand, if there are any.
@@ -132,8 +151,8 @@ impl Diagram<'_> {
         }
     }
 
-    /// Writes a square's sign, and the height of a column. It is three letters wide, or four for
-    /// a column in brackets.
+    /// Writes a square's sign, and the height of a column or the letter of a named kind. It is three
+    /// letters wide, or four for either of those in brackets.
     fn contents(&self, square: Square) -> String {
         let is_last = |is_there: &dyn Fn(&Route) -> bool| self.last_move.is_some_and(is_there);
         let marking = self.marking(square).map(|(sign, _)| sign);
@@ -148,16 +167,27 @@ impl Diagram<'_> {
             None if self.has_colour => ' ',
             None => '.',
         };
-        let height = match self.position.column(square).count() {
-            0 | 1 => String::new(),
+        let named = self
+            .position
+            .piece_at(square)
+            .filter(|piece| piece.kind.is_named());
+        let detail = match self.position.column(square).count() {
+            0 | 1 => String::from_iter(
+                named.and_then(|it| self.position.variant().rules_of_play().letter_of(it)),
+            ),
             height @ 2..=9 => height.to_string(),
             _ => "+".to_owned(),
         };
-        if !self.has_colour && is_last(&|last| last.to() == square) {
-            format!("[{sign}{height}]")
+        let offence = self
+            .position
+            .offenders()
+            .any(|it| it == square)
+            .then_some('~');
+        if !self.has_colour && is_last(&|last| last.as_move().to() == Some(square)) {
+            format!("{}{sign}{detail}]", offence.unwrap_or('['))
         } else {
-            let lead = marking.filter(|&it| it != sign).unwrap_or(' ');
-            format!("{lead}{sign}{height:1}")
+            let lead = offence.or(marking.filter(|&it| it != sign)).unwrap_or(' ');
+            format!("{lead}{sign}{detail:1}")
         }
     }
 
@@ -185,8 +215,13 @@ impl Diagram<'_> {
     }
 
     fn is_taken(&self, square: Square) -> bool {
-        self.last_move
-            .is_some_and(|last| last.captured().any(|it| it == square))
+        self.last_move.is_some_and(|last| {
+            let mv = last.as_move();
+            last.captured()
+                .chain(mv.huffed())
+                .chain(mv.bonus())
+                .any(|it| it == square)
+        })
     }
 
     /// Gives the style for the contents of a square whose usual colour is `ground`.
@@ -221,12 +256,25 @@ impl Diagram<'_> {
         Style::new().fg_color(colour(ink)).bg_color(colour(ground))
     }
 
+    /// Gives the sign of a man or a king. A named kind has the man's, before its letter.
     fn sign(&self, piece: Piece) -> char {
+        let piece = if piece.is_king() {
+            piece
+        } else {
+            Piece::man(piece.side)
+        };
         // The sides differ in shape as well as colour, which is lost when a board is copied.
         if self.has_colour {
             [['○', '♔'], ['●', '♚']][piece.side as usize][piece.kind as usize]
         } else {
             piece.letter()
         }
+    }
+}
+
+fn key_line(meanings: &[String]) -> String {
+    match meanings {
+        [] => String::new(),
+        _ => format!("    {}\n", meanings.join(", ")),
     }
 }

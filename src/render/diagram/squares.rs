@@ -79,9 +79,10 @@ impl Diagram<'_> {
         format!("{style}{}{style:#}", self.padded(&text))
     }
 
-    /// Pads `text` to the width of a square, which with stacks has room for a height.
+    /// Pads `text` to the width of a square, which may need room for a height or a letter.
     fn padded(&self, text: &str) -> String {
-        let width = 3 + usize::from(self.position.variant().rules_of_play().has_stacks());
+        let rules = self.position.variant().rules_of_play();
+        let width = 3 + usize::from(rules.has_stacks() || !rules.kinds.named().is_empty());
         format!("{text:width$}")
     }
 }

@@ -20,7 +20,7 @@ use crate::{
         why::write_why,
     },
     render::Diagram,
-    rules::Verdict,
+    rules::{Bonus, Duty, Verdict},
 };
 
 const COMMANDS: [(&str, &str); 15] = [
@@ -195,6 +195,18 @@ impl Session<'_> {
             writeln!(
                 self.console,
                 "After a step, add A to take by approach, or W by withdrawal: d3xe3A."
+            )?;
+        }
+        if self.game.variant().rules_of_play().obligation == Duty::Huff {
+            writeln!(
+                self.console,
+                "To huff, put the offender's square and ~ before your move: d4~c3-b4."
+            )?;
+        }
+        if self.game.variant().rules_of_play().bonus == Bonus::One {
+            writeln!(
+                self.console,
+                "After a capture, add ~ and the second piece's square: c3xe3~a1."
             )?;
         }
         for (name, meaning) in COMMANDS {

@@ -21,6 +21,7 @@ mod json;
 pub(crate) mod language;
 pub(crate) mod measuring;
 mod parents;
+mod pickable;
 pub(crate) mod playing;
 pub(crate) mod reply;
 mod request;

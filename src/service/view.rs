@@ -6,21 +6,19 @@ use serde::Serialize;
 use super::{
     Request, Workspace,
     gallery::Paragraph,
-    game_state::{Cut, GameState, Replayed, key},
+    game_state::{Cut, GameState, Replayed},
+    pickable::{PickableRoute, routes},
     reply,
 };
 use crate::{
-    Piece, Position, Route, Side, Square, Variant,
+    Piece, Route, Side, Square, Variant,
     diagnostics::Result,
-    movegen::{self, Distinction, Jump, RouteQuery},
-    render::figure::{Figure, SideName},
-    rules::SquareNames,
+    render::{
+        figure::{Figure, SideName},
+        outline,
+    },
+    rules::{Kind, SquareNames},
 };
-
-/// With more moves than this, each is offered by one of its routes only.
-const MANY_MOVES: usize = 100;
-/// At most this many routes are offered. Any others can still be typed.
-const MAX_OFFERED: usize = 2000;
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -42,6 +40,8 @@ pub(crate) struct View {
     pub side: SideName,
     pub pieces: IndexMap<String, PieceView>,
     pub hands: Hands,
+    /// The side to move may huff one of these.
+    pub offenders: Vec<String>,
     pub last: Option<reply::Move>,
     pub routes: Vec<PickableRoute>,
     pub outcome: Option<String>,
@@ -69,6 +69,10 @@ pub(crate) struct NumberedMove {
 pub(crate) struct PieceView {
     pub side: SideName,
     pub is_king: bool,
+    /// A piece of a named kind has that name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub kind: Option<String>,
     /// Lists the rest of its column, from the top down.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
@@ -93,23 +97,21 @@ pub(crate) struct VariantView {
     pub has_parent: bool,
     /// These sides can have a king on the board while the game goes on.
     pub sides_with_kings: Vec<SideName>,
+    pub named_kinds: Vec<NamedKind>,
     /// Each playable square has its name in the variant's notation.
     pub squares: IndexMap<String, String>,
     pub rules: Vec<Paragraph>,
 }
 
-/// A pickable route is one way to make a move.
+/// A named kind is one that a `piece` block adds, as one side has it.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct PickableRoute {
-    pub key: String,
-    pub text: String,
-    /// A placing has no start.
-    pub from: Option<String>,
-    /// Lists, for each step, the squares that it may land on.
-    pub steps: Vec<Vec<String>>,
-    /// Lists, for each step of a capture, the pieces that it takes.
-    pub victims: Vec<Vec<String>>,
+pub(crate) struct NamedKind {
+    pub side: SideName,
+    pub name: String,
+    pub letter: char,
+    /// The outline is an SVG path around the origin, within 24 units each way.
+    pub outline: &'static str,
 }
 
 impl Request for GameState {
@@ -137,14 +139,14 @@ impl Request for GameState {
             let under: Vec<PieceView> = position
                 .column(square)
                 .skip(1)
-                .map(PieceView::from)
+                .map(|piece| PieceView::new(piece, game.variant()))
                 .collect();
             let under = Some(under).filter(|under| !under.is_empty());
             (
                 square.to_string(),
                 PieceView {
                     under,
-                    ..top.into()
+                    ..PieceView::new(top, game.variant())
                 },
             )
         };
@@ -165,6 +167,10 @@ impl Request for GameState {
                 white: position.in_hand(Side::White),
                 black: position.in_hand(Side::Black),
             },
+            offenders: position
+                .offenders()
+                .map(|square| square.to_string())
+                .collect(),
             last: moves[..ply].last().map(reply::Move::from),
             routes: if outcome.is_some() || (is_at_limit && ply == moves.len()) {
                 Vec::new()
@@ -176,11 +182,15 @@ impl Request for GameState {
     }
 }
 
-impl From<Piece> for PieceView {
-    fn from(piece: Piece) -> Self {
+impl PieceView {
+    fn new(piece: Piece, variant: &Variant) -> Self {
         Self {
             side: piece.side().into(),
             is_king: piece.is_king(),
+            kind: piece
+                .kind
+                .is_named()
+                .then(|| variant.kind_name(piece).to_owned()),
             under: None,
         }
     }
@@ -190,6 +200,14 @@ impl From<&Variant> for VariantView {
     fn from(variant: &Variant) -> Self {
         let rules = variant.rules();
         let named = |square: Square| (square.to_string(), variant.square_name(square));
+        let named_kind = |(side, kind): (Side, Kind)| {
+            Some(NamedKind {
+                side: side.into(),
+                name: rules.play.kinds.name(kind).to_owned(),
+                letter: rules.play.letter_of(Piece { side, kind })?,
+                outline: outline(kind)?,
+            })
+        };
         let sides = || Side::BOTH.into_iter();
         let with_hands = sides().filter(|&side| rules.play.hand.men.of(side) > 0);
         let with_kings = sides().filter(|&side| rules.play.king_can_move(side));
@@ -203,60 +221,10 @@ impl From<&Variant> for VariantView {
             takes_by_steps: rules.play.takes_by_steps(),
             first: rules.play.first.into(),
             has_parent: variant.files().len() > 1,
+            named_kinds: rules.play.each_piece().filter_map(named_kind).collect(),
             sides_with_kings: with_kings.map(SideName::from).collect(),
             squares: rules.play.board.squares().map(named).collect(),
             rules: Paragraph::all(rules),
-        }
-    }
-}
-
-/// Lists every way to make each legal move.
-fn routes(position: &Position) -> Result<Vec<PickableRoute>> {
-    let moves = position.routes()?;
-    let by_own_route = |legal: &Route| PickableRoute::new(legal, &legal.raw);
-    if moves.len() > MANY_MOVES {
-        return Ok(moves.iter().take(MAX_OFFERED).map(by_own_route).collect());
-    }
-    let quiet = moves
-        .iter()
-        .filter(|legal| !legal.as_move().is_capture())
-        .map(by_own_route);
-    let captures = position.raw_routes(RouteQuery::one_for_each(Distinction::ListOfLandings))?;
-    let captures = captures.iter().filter_map(|route| {
-        let legal = moves.iter().find(|legal| legal.raw.mv == route.mv)?;
-        Some(PickableRoute::new(legal, route))
-    });
-    Ok(quiet.chain(captures).take(MAX_OFFERED).collect())
-}
-
-impl PickableRoute {
-    fn new(legal: &Route, route: &movegen::RawRoute) -> Self {
-        let layout = legal.variant.layout();
-        let names = |squares| {
-            layout
-                .squares(squares)
-                .map(|square| square.to_string())
-                .collect()
-        };
-        let victims = |jump: &Jump| {
-            jump.victims()
-                .map(|bit| layout.square(bit).to_string())
-                .collect()
-        };
-        let mut steps: Vec<_> = route
-            .jumps
-            .iter()
-            .map(|jump| names(jump.landings))
-            .collect();
-        if steps.is_empty() {
-            steps.push(vec![legal.to().to_string()]);
-        }
-        Self {
-            key: key(legal),
-            text: legal.to_string(),
-            from: legal.as_move().from().map(|square| square.to_string()),
-            steps,
-            victims: route.jumps.iter().map(victims).collect(),
         }
     }
 }

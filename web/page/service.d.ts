@@ -287,9 +287,9 @@ verdict: string,
  */
 text: string,
 /**
- * A placing has no start.
+ * A placing has no start, and a huff that is the whole move has no start and no end.
  */
-from: string | null, to: string, path: Array<string>, captured: Array<string>, crowns: boolean,
+from: string | null, to: string | null, path: Array<string>, captured: Array<string>, huffed?: string, bonus?: string, crowns: boolean,
 /**
  * The FEN is of the position after the move.
  */
@@ -342,9 +342,9 @@ export type Move = {
  */
 text: string,
 /**
- * A placing has no start.
+ * A placing has no start, and a huff that is the whole move has no start and no end.
  */
-from: string | null, to: string, path: Array<string>, captured: Array<string>, crowns: boolean,
+from: string | null, to: string | null, path: Array<string>, captured: Array<string>, huffed?: string, bonus?: string, crowns: boolean,
 /**
  * The FEN is of the position after the move.
  */
@@ -354,6 +354,15 @@ fen: string, };
  * A mover is who made a move.
  */
 export type Mover = "human" | "engine";
+
+/**
+ * A named kind is one that a `piece` block adds, as one side has it.
+ */
+export type NamedKind = { side: Side, name: string, letter: string,
+/**
+ * The outline is an SVG path around the origin, within 24 units each way.
+ */
+outline: string, };
 
 /**
  * Notes make the tags and comments of a game that has no PDN of its own.
@@ -420,7 +429,7 @@ texts: { [key in string]: string }, };
  */
 export type PickableRoute = { key: string, text: string,
 /**
- * A placing has no start.
+ * A placing has no start. Nor has a huff that is the whole move, which has no steps either.
  */
 from: string | null,
 /**
@@ -430,7 +439,11 @@ steps: Array<Array<string>>,
 /**
  * Lists, for each step of a capture, the pieces that it takes.
  */
-victims: Array<Array<string>>, };
+victims: Array<Array<string>>, huffed: string | null, bonus: string | null,
+/**
+ * Says whether it neglects a capture, and so risks a huff.
+ */
+isOffence: boolean, };
 
 export type Pictures = {
 /**
@@ -439,6 +452,10 @@ export type Pictures = {
 starts: { [key in string]: string }, };
 
 export type Piece = { side: Side, isKing: boolean,
+/**
+ * A piece of a named kind has that name.
+ */
+kind?: string,
 /**
  * Lists the rest of its column, from the top down.
  */
@@ -583,7 +600,7 @@ takesBySteps: boolean, first: Side, hasParent: boolean,
 /**
  * These sides can have a king on the board while the game goes on.
  */
-sidesWithKings: Array<Side>,
+sidesWithKings: Array<Side>, namedKinds: Array<NamedKind>,
 /**
  * Each playable square has its name in the variant's notation.
  */
@@ -609,7 +626,11 @@ fen: string,
 /**
  * Gives the same FEN as a move gives it.
  */
-position: string, startFen: string, side: Side, pieces: { [key in string]: Piece }, hands: Hands, last: Move | null, routes: Array<PickableRoute>, outcome: string | null, };
+position: string, startFen: string, side: Side, pieces: { [key in string]: Piece }, hands: Hands,
+/**
+ * The side to move may huff one of these.
+ */
+offenders: Array<string>, last: Move | null, routes: Array<PickableRoute>, outcome: string | null, };
 
 export type Watch = { job: number, cancel: boolean, };
 

@@ -64,11 +64,17 @@ impl From<&crate::Diagnostic> for Failure {
 pub(crate) struct Move {
     /// The text is in the variant's notation. The other fields name squares algebraically.
     pub text: String,
-    /// A placing has no start.
+    /// A placing has no start, and a huff that is the whole move has no start and no end.
     pub from: Option<String>,
-    pub to: String,
+    pub to: Option<String>,
     pub path: Vec<String>,
     pub captured: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub huffed: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub bonus: Option<String>,
     pub crowns: bool,
     /// The FEN is of the position after the move.
     pub fen: String,
@@ -79,7 +85,9 @@ impl From<&crate::Route> for Move {
         Self {
             text: legal.to_string(),
             from: legal.as_move().from().map(|square| square.to_string()),
-            to: legal.to().to_string(),
+            to: legal.as_move().to().map(|square| square.to_string()),
+            huffed: legal.as_move().huffed().map(|square| square.to_string()),
+            bonus: legal.as_move().bonus().map(|square| square.to_string()),
             path: texts(legal.path()),
             captured: texts(legal.captured()),
             crowns: legal.as_move().crowns(),

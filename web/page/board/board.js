@@ -1,15 +1,15 @@
 // Draws the board, its pieces and its marks, and animates a move.
 
 import { fill, html, svg } from "../dom.js";
-/** @import { Figure, Hands, Move, Piece, Side, Variant } from "../service.js" */
+/** @import { Figure, Hands, Move, NamedKind, Piece, Side, Variant } from "../service.js" */
 import { drawColumn, inWords, piecesOf } from "./columns.js";
 import { crowningRing, drawGround, goalCorners } from "./ground.js";
 import { drawHand } from "./hands.js";
+import { drawPiece } from "./pieces.js";
 
 /** @typedef {{ path: string[], style: "yours" | "theirs" | "best" | "error" }} Arrow */
 
 const STEP_TIME = 190;
-const CROWN = "M4 20 1 5l6.5 5L12 1l4.5 9L23 5l-3 15z";
 
 export class Board {
   groundLayer = svg("svg", { class: "ground", "aria-hidden": "true" });
@@ -35,6 +35,8 @@ export class Board {
   };
   /** These sides have a tray even when it is empty. @type {Side[]} */
   sidesWithHands = [];
+  /** @type {NamedKind[]} */
+  namedKinds = [];
   /** This man has been lifted from a tray. @type {HTMLElement | null} */
   carried = null;
   /** Each panel has its own arrows. @type {Map<string, Arrow[]>} */
@@ -89,8 +91,8 @@ export class Board {
    * @param {Variant} variant
    * @param {Side} bottom
    */
-  layOut({ figure, squares, isNumeric, hasStacks, sidesWithHands }, bottom) {
-    Object.assign(this, { hasStacks, sidesWithHands });
+  layOut({ figure, squares, isNumeric, hasStacks, sidesWithHands, namedKinds }, bottom) {
+ Object.assign(this, { hasStacks, sidesWithHands, namedKinds });
     const shape = JSON.stringify([figure, squares, bottom]);
     if (shape === this.shape) return;
     Object.assign(this, { shape, figure, isFlipped: bottom === "black" });
@@ -144,28 +146,27 @@ export class Board {
    * @param {Piece} piece
    */
   pieceElement(square, piece) {
-    const crown = svg(
-      "svg",
-      { class: "crown", viewBox: "0 0 24 22", "aria-hidden": "true" },
-      svg("path", { d: CROWN }),
-    );
-    const figure = this.hasStacks ? drawColumn(piece) : html("div", { class: "disc" }, piece.isKing && crown);
+    const figure = this.hasStacks ? drawColumn(piece) : drawPiece(piece, this.namedKinds);
     const element = html("div", { class: `piece ${piece.side}`, "data-on": square }, figure);
     element.style.translate = this.translation(square);
     return element;
   }
 
-  /** @param {Record<string, Piece>} pieces */
-  setPieces(pieces) {
+  /**
+   * @param {Record<string, Piece>} pieces
+   * @param {string[]} [offenders]
+   */
+  setPieces(pieces, offenders = []) {
     this.pieces = new Map(Object.entries(pieces).map(([square, piece]) => [square, this.pieceElement(square, piece)]));
-    // A tall column reaches over the square behind it.
+    for (const square of offenders) this.pieces.get(square)?.append(html("span", { class: "offence" }, "!"));
+ // A tall column reaches over the square behind it.
     fill(this.piecesLayer, ...[...this.squares.keys()].map((square) => this.pieces.get(square) ?? null));
-    for (const [square, element] of this.squares) {
-      const piece = pieces[square];
-      const crowning = (this.figure.crowning[square] ?? []).map((side) => `crowns ${side} men`);
-      const markings = [...crowning, ...(this.figure.goals[square] ?? []).map((side) => `${side}'s goal`)];
+    const crowned = this.namedKinds.length > 0 ? "pieces" : "men";
+ for (const [square, element] of this.squares) { const piece = pieces[square];
+      const crowning = (this.figure.crowning[square] ?? []).map((side) => `crowns ${side} ${crowned}`);
+      const markings = [...(offenders.includes(square) ? ["may be huffed"] : []), ...crowning, ...(this.figure.goals[square] ?? []).map((side) => `${side}'s goal`)];
       element.ariaLabel = [element.dataset.name, piece ? inWords(piece) : "empty", ...markings].join(", ");
-      element.title = [...(piece?.under ? [inWords(piece)] : []), ...markings].join(", ");
+      element.title = [...(piece?.under || piece?.kind ? [inWords(piece)] : []), ...markings].join(", ");
     }
   }
 
@@ -224,7 +225,7 @@ export class Board {
    */
   drawArrows(owner, arrows) {
     this.arrows.set(owner, arrows);
-    const drawn = [...this.arrows.values()].flat().map(({ path, style }) => {
+    const drawn = [...this.arrows.values()].flat().filter(({ path }) => path.length > 0).map(({ path, style }) => {
       // Two kinds that are shown together are set apart, so that neither hides the other.
       const aside = { yours: -0.1, theirs: 0.1, best: 0, error: 0.1 }[style];
       const points = path.map((square) => this.centre(square)).map(({ x, y }) => [x + aside, y + aside]);
@@ -244,8 +245,8 @@ export class Board {
    * @param {Record<string, Piece>} before
    * @param {boolean} hasArrived whether a person has already brought the piece there
    */
-  async animate({ path, to, captured, crowns }, before, hasArrived) {
-    const mover = this.pieces.get(to);
+  async animate({ path, to, captured, crowns, huffed, bonus }, before, hasArrived) {
+ const mover = this.pieces.get(to ?? "");
     if (!mover || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
     const stepTime = hasArrived ? 0 : Math.min(STEP_TIME, 1500 / path.length);
     const duration = stepTime * (path.length - 1);
@@ -263,14 +264,24 @@ export class Board {
       victim.classList.add("victim");
       this.piecesLayer.prepend(victim);
       // A prisoner follows its captor, and becomes the lowest layer of its column.
-      const captor = this.translation(hasArrived ? to : path[step + 1]);
+      const captor = this.translation(path[hasArrived ? path.length - 1 : step + 1]);
       const goesUnder = { translate: [this.translation(square), captor], opacity: [1, 1, 0] };
       const leaving = victim.animate(this.hasStacks ? goesUnder : { opacity: [1, 0] }, timing);
       leaving.onfinish = () => victim.remove();
       animations.push(leaving);
       if (layers[jump]) animations.push(layers[jump].animate({ opacity: [0, 0, 1] }, timing));
     }
-    const crown = crowns ? mover.querySelector(".crown") : null;
+    const removed = huffed ?? bonus;
+    if (removed && before[removed] && !hasArrived) {
+      const victim = this.pieceElement(removed, before[removed]);
+      victim.classList.add("victim");
+      this.piecesLayer.prepend(victim);
+      const timing = /** @type {const} */ ({ duration: 2 * STEP_TIME, delay: huffed ? 0 : duration, fill: "both" });
+      const leaving = victim.animate({ opacity: [1, 0] }, timing);
+      leaving.onfinish = () => victim.remove();
+      animations.push(leaving);
+    }
+    const crown = crowns ? mover.querySelector(".crown, .named") : null;
     if (crown)
       animations.push(
         crown.animate({ scale: [0, 1.7, 1] }, { duration: 2 * STEP_TIME, delay: duration, fill: "backwards" }),

@@ -1,29 +1,32 @@
 // Shows stacked pieces: a column drawn from the side, in words, and as a FEN has it.
 
-/** @import { Piece } from "../service.js" */
+/** @import { NamedKind, Piece } from "../service.js" */
 import { svg } from "../dom.js";
+import { namedKindOf } from "./pieces.js";
 
 const CROWN = "m0 3l-2-9 5 3 3-5 3 5 5-3-2 9z";
 
 /** Lists a column's pieces from the top down. @param {Piece} top @returns {Piece[]} */
-export function piecesOf({ side, isKing, under = [] }) {
-  return [{ side, isKing }, ...under];
+export function piecesOf({ under = [], ...top }) {
+  return [top, ...under];
 }
 
 /** @param {Piece} top */
 export function inWords(top) {
   return piecesOf(top)
-    .map(({ side, isKing }) => `${side} ${isKing ? "king" : "man"}`)
+    .map(({ side, isKing, kind }) => `${side} ${kind ?? (isKing ? "king" : "man")}`)
     .join(" on ");
 }
 
 /**
  * @param {string} square
  * @param {Piece} top
+ * @param {NamedKind[]} namedKinds
  */
-export function inFen(square, { isKing, under = [] }) {
+export function inFen(square, top, namedKinds) {
+  const { isKing, under = [] } = top;
   const letters = under.map(({ side, isKing }) => (isKing ? side[0].toUpperCase() : side[0])).join("");
-  return (isKing ? "K" : "") + square + (letters && `/${letters}`);
+  return (namedKindOf(top, namedKinds)?.letter ?? (isKing ? "K" : "")) + square + (letters && `/${letters}`);
 }
 
 /** Draws a column, with its `.layer` elements from the bottom up. @param {Piece} top */

@@ -13,9 +13,14 @@ import { handOf } from "./hands.js";
  * @property {(text: string | null) => void} prompt
  */
 
+/** Names a move apart from its bonus, which is chosen last. @param {PickableRoute} route */
+function withoutBonus({ key, bonus }) {
+  return bonus === null ? key : key.slice(0, key.indexOf("~"));
+}
+
 /** @param {PickableRoute[]} routes */
 function isOneMove(routes) {
-  return new Set(routes.map(({ key }) => key)).size === 1;
+  return new Set(routes.map(withoutBonus)).size === 1;
 }
 
 export class Picker {
@@ -23,6 +28,10 @@ export class Picker {
   path = [];
   /** A step that could take either of two pieces has here the one that was chosen. @type {string[]} */
   victims = [];
+  /** The move starts with the huff of this piece. @type {string | null} */
+  huffed = null;
+  /** This capture has been made, and waits for the choice of its bonus. @type {PickableRoute | null} */
+  capture = null;
   /** @type {View | null} */
   view = null;
 
@@ -38,7 +47,17 @@ export class Picker {
   /** Starts afresh. `view` is null while no person may move. @param {View | null} view */
   reset(view) {
     this.view = view;
-    this.cancel();
+ this.cancel();
+  }
+
+  /** Lists the routes that go with the huff that has been chosen, or with none. */
+  routes() {
+    return (this.view?.routes ?? []).filter(({ huffed }) => huffed === this.huffed);
+  }
+
+  /** Gives what stands on a square, once any huff is made. @param {string} square */
+  pieceOn(square) {
+    return square === this.huffed ? undefined : this.view?.pieces[square];
   }
 
   /** @param {PickableRoute} route */
@@ -52,7 +71,7 @@ export class Picker {
       this.startOf(route) === from &&
       steps.every((square, index) => route.steps[index]?.includes(square)) &&
       this.victims.every((victim, index) => route.victims[index]?.includes(victim));
-    return (this.view?.routes ?? []).filter(fits);
+    return this.routes().filter(fits);
   }
 
   /** @param {string} square */
@@ -76,6 +95,12 @@ export class Picker {
   }
 
   cancel() {
+    this.huffed = null;
+    this.#deselect();
+  }
+
+  #deselect() {
+    this.capture = null;
     this.putPieceOn(this.path[0]);
     this.board.putBack();
     this.victims = [];
@@ -93,11 +118,12 @@ export class Picker {
     this.path = path;
     const [routes, jumps, choices] = [this.following(path), path.length - 1, this.choices()];
     const onward = choices.length > 0 ? [] : routes;
-    const all = path.length > 0 ? [] : (this.view?.routes ?? []);
+    const all = path.length > 0 ? [] : this.routes();
+ const huffable = (this.view?.routes ?? []).map(({ huffed }) => huffed ?? "");
     this.putPieceOn(path.at(-1));
     this.board.mark({
       movable: all.map((route) => this.startOf(route)),
-      placeable: all.filter(({ from }) => from === null).flatMap(({ steps }) => steps[0]),
+      placeable: all.filter(({ from }) => from === null).flatMap(({ steps }) => steps[0] ?? []),
       selected: path.slice(-1),
       target: onward.flatMap(({ steps }) => steps[jumps] ?? []),
       "far-target": onward.flatMap(({ steps }) =>
@@ -107,9 +133,12 @@ export class Picker {
           .flat(),
       ),
       choice: choices,
+ huffable,
+ huffed: this.huffed === null ? [] : [this.huffed],
       jumped: routes[0]?.victims.slice(0, choices.length > 0 ? jumps - 1 : jumps).flat() ?? [],
     });
-    this.game.prompt(jumps < 1 ? null : this.#question(routes, choices.length > 0));
+    const afterHuff = this.huffed && "Now move, or choose the huffed piece again to spare it";
+ this.game.prompt(jumps < 1 ? afterHuff : this.#question(routes, choices.length > 0));
   }
 
   /**
@@ -128,15 +157,15 @@ export class Picker {
 
   /** @param {string} square */
   lift(square) {
-    if (!this.view || this.choices().length > 0) return null;
+    if (!this.view || this.capture || this.choices().length > 0) return null;
     if (square === handOf(this.view.side) && this.view.hands[this.view.side] > 0) {
-      this.cancel();
+      this.#deselect();
       this.select([square]);
       return this.board.takeFromHand(this.view.side);
     }
     if (square !== this.path.at(-1)) {
-      if (!this.view.pieces[square] || this.isOnTheWay(square)) return null;
-      this.cancel();
+      if (!this.pieceOn(square) || this.view.offenders.includes(square) || this.isOnTheWay(square)) return null;
+      this.#deselect();
       this.select([square]);
     }
     return this.board.pieces.get(this.path[0]) ?? null;
@@ -158,19 +187,23 @@ export class Picker {
   /** @param {string} square */
   choose(square) {
     if (!this.view) return void this.game.explainWait();
-    const { pieces, side, hands } = this.view;
-    const piece = pieces[square];
-    if (this.choices().length > 0) {
+    const { side, hands, offenders } = this.view;
+    const piece = this.pieceOn(square);
+    if (this.capture) {
+      this.#chooseBonus(this.capture, square);
+    } else if (this.choices().length > 0) {
       this.#chooseVictim(square);
+    } else if (offenders.includes(square) && !this.isOnTheWay(square)) {
+      this.#chooseOffender(square);
     } else if (square === this.path.at(-1)) {
       const stop = this.following(this.path).find(({ steps }) => steps.length === this.path.length - 1);
-      if (stop) this.game.play(stop.key, true);
-      else this.cancel();
+      if (stop) this.#finish(stop, true);
+      else this.#deselect();
     } else if (!this.board.squares.has(square)) {
-      this.cancel();
+      this.#deselect();
       if (square === handOf(side)) this.select([square]);
     } else if (piece && (this.path.length === 0 || (!this.isOnTheWay(square) && piece.side === side))) {
-      this.cancel();
+      this.#deselect();
       this.select([square]);
     } else if (this.path.length > 0) {
       this.goTo(square, false);
@@ -180,14 +213,55 @@ export class Picker {
     }
   }
 
+  /** Huffs a piece, or spares the one that was huffed. @param {string} square */
+  #chooseOffender(square) {
+    this.huffed = square === this.huffed ? null : square;
+    const whole = this.routes().find(({ steps }) => steps.length === 0);
+    if (whole) this.game.play(whole.key, true);
+    else this.#deselect();
+  }
+
+  /**
+   * Plays a move, or first asks for its bonus if there is a choice of that.
+   * @param {PickableRoute} route
+   * @param {boolean} hasArrived
+   */
+  #finish(route, hasArrived) {
+    const bonuses = this.#withEachBonus(route).map(({ bonus }) => bonus ?? "");
+    if (new Set(bonuses).size === 1) return void this.game.play(route.key, hasArrived);
+    this.capture = route;
+    const end = route.steps.at(-1) ?? [];
+    this.putPieceOn(end[0]);
+    this.board.mark({ selected: end, target: [], "far-target": [], choice: bonuses, jumped: route.victims.flat() });
+    this.game.prompt("Choose a second piece to remove");
+  }
+
+  /** @param {PickableRoute} capture */
+  #withEachBonus(capture) {
+    return this.routes().filter((route) => withoutBonus(route) === withoutBonus(capture));
+  }
+
+  /**
+   * @param {PickableRoute} capture
+   * @param {string} square
+   */
+  #chooseBonus(capture, square) {
+    const chosen = this.#withEachBonus(capture).find(({ bonus }) => bonus === square);
+    if (chosen) return void this.game.play(chosen.key, true);
+    this.#deselect();
+    // The same move may be listed as another capture, with another bonus.
+    const isEnemy = ![undefined, this.view?.side].includes(this.pieceOn(square)?.side);
+    if (isEnemy) this.game.tryMove(`${withoutBonus(capture)}~${square}`);
+  }
+
   /** Settles what the last step takes. The piece that has moved stands for nothing at all. @param {string} square */
   #chooseVictim(square) {
     const quiet = this.following(this.path).find(({ victims }) => victims.length === 0);
-    if (quiet && square === this.path.at(-1)) return void this.game.play(quiet.key, true);
-    if (!this.choices().includes(square)) return this.cancel();
+    if (quiet && square === this.path.at(-1)) return void this.#finish(quiet, true);
+    if (!this.choices().includes(square)) return this.#deselect();
     this.victims[this.path.length - 2] = square;
     const routes = this.following(this.path);
-    if (isOneMove(routes)) this.game.play(routes[0].key, routes[0].steps.length === this.path.length - 1);
+    if (isOneMove(routes)) this.#finish(routes[0], routes[0].steps.length === this.path.length - 1);
     else this.select(this.path);
   }
 
@@ -203,7 +277,7 @@ export class Picker {
     const isWhole = next.length > 0 && next.every(({ steps }) => steps.length === this.path.length);
     const routes = isWhole ? next : [...next, ...ending];
     if (isOneMove(routes)) {
-      this.game.play(routes[0].key, (isWhole || ending.length > 0) && (isDropped || this.path.length > 1));
+      this.#finish(routes[0], (isWhole || ending.length > 0) && (isDropped || this.path.length > 1));
     } else if (next.length > 0) {
       this.select(path);
     } else if (routes.length > 0) {
@@ -211,8 +285,9 @@ export class Picker {
       this.game.prompt("Several captures end there: choose the next jump");
     } else {
       const names = path.map((step) => this.view?.variant.squares[step]);
-      this.cancel();
-      this.game.tryMove(this.board.squares.has(path[0]) ? names.join("-") : `@${names[1]}`);
+      this.#deselect();
+      const huff = this.huffed === null ? "" : `${this.view?.variant.squares[this.huffed]}~`;
+ this.game.tryMove(huff + (this.board.squares.has(path[0]) ? names.join("-") : `@${names[1]}`));
     }
   }
 }

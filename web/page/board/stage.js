@@ -41,9 +41,10 @@ export class Stage {
   #show({ view, before, hasArrived }) {
     const { board, picker, play } = this;
     board.layOut(view.variant, play.seats.bottom(view.variant.first));
-    board.setPieces(view.pieces);
+    board.setPieces(view.pieces, view.offenders);
+ const { captured = [], huffed, bonus } = view.last ?? {};
     board.setHands(view.hands);
-    board.mark({ moved: view.last?.path ?? [], taken: view.last?.captured ?? [], draggable: [] });
+    board.mark({ moved: view.last?.path ?? [], taken: [...captured, huffed ?? bonus ?? ""], draggable: [] });
     picker.path = [];
     picker.reset(play.obstacle() === null ? view : null);
     this.animation = before && view.last && board.animate(view.last, before.pieces, hasArrived);
@@ -55,8 +56,13 @@ export class Stage {
     const { outcome, side, routes, ply } = this.play.view;
     const { cutShort, moves } = this.play.record;
     const mustCapture = routes.length > 0 && routes.every(({ victims }) => victims.length > 0);
-    const mustPlace = routes.length > 0 && routes.every(({ from }) => from === null);
-    const task = mustPlace ? "to place a man" : mustCapture ? "to move, and must capture" : "to move";
+    const mustPlace = routes.length > 0 && routes.every(({ from, steps }) => from === null && steps.length > 0);
+    const duties = [
+      mustCapture && "must capture",
+      routes.some(({ isOffence, huffed }) => isOffence && huffed === null) && "should capture",
+      routes.some(({ huffed }) => huffed !== null) && "may huff a marked piece first",
+    ];
+    const task = [mustPlace ? "to place a man" : "to move", ...duties.filter(Boolean)].join(", and ");
     const turn = this.play.isEnginesTurn() ? "is thinking…" : task;
     const standing = `${cutShort && ply === moves.length ? "Cut short here. " : ""}${capitalised(side)} ${turn}`;
     const isResult = outcome !== null && text === null;

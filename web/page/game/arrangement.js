@@ -1,6 +1,6 @@
 // Changes the pieces of a set-up so that it can be undone, and writes them as a FEN.
 
-/** @import { Hands, Piece, Side } from "../service.js" */
+/** @import { Hands, NamedKind, Piece, Side } from "../service.js" */
 /** @import { Arrangement, Edit, Setup } from "../storage/stored.js" */
 import { inFen } from "../board/columns.js";
 
@@ -58,10 +58,10 @@ function reverse({ pieces, side, hands = EMPTY_HANDS }, edit) {
  * @param {Side} mover
  * @param {[string, Piece][]} placed each with the name of its square
  * @param {Hands} [hands]
+ * @param {NamedKind[]} [namedKinds]
  */
-export function fenOf(mover, placed, hands = EMPTY_HANDS) {
-  const list = (/** @type {Side} */ side) => [
-    ...placed.filter(([, piece]) => piece.side === side).map(([name, piece]) => inFen(name, piece)),
+export function fenOf(mover, placed, hands = EMPTY_HANDS, namedKinds = []) { const list = (/** @type {Side} */ side) => [
+    ...placed.filter(([, piece]) => piece.side === side).map(([name, piece]) => inFen(name, piece, namedKinds)),
     ...(hands[side] > 0 ? [`@${hands[side]}`] : []),
   ];
   return `${mover[0].toUpperCase()}:W${list("white")}:B${list("black")}`;

@@ -10,7 +10,8 @@ const MOST_IN_HAND = 255;
 /** Gives the piece that a chosen square gets, or null to empty it. @returns {Piece | null} */
 export function brush() {
   const [side, kind] = field("brush").value.split(" ");
-  return side === "white" || side === "black" ? { side, isKing: kind === "king" } : null;
+  if (side !== "white" && side !== "black") return null;
+ return { side, isKing: kind === "king", ...(kind !== "man" && kind !== "king" && { kind }) };
 }
 
 export function isStacking() {
@@ -62,10 +63,11 @@ export function startPalette(setup) {
 }
 
 /** @param {Variant} variant */
-function offerPieces({ sidesWithKings, sidesWithHands, hasStacks }) {
+function offerPieces({ sidesWithKings, sidesWithHands, hasStacks, namedKinds }) {
   const kinds = (/** @type {Side} */ side) => [
     `${side} man`,
     ...(sidesWithKings.includes(side) ? [`${side} king`] : []),
+ ...namedKinds.filter((it) => it.side === side).map(({ name }) => `${side} ${name}`),
   ];
   const brushes = [...kinds("white"), ...kinds("black"), "remove"];
   const chosen = field("brush").value;

@@ -7,6 +7,7 @@
 /** @import { Play } from "./play.js" */
 import { ask, ServiceError, showError } from "../api.js";
 import { piecesOf } from "../board/columns.js";
+import { namedKindOf } from "../board/pieces.js";
 import { capitalised } from "../dom.js";
 import { clearHint, clearTold, hint, tell } from "../notices.js";
 import { Signal } from "../signal.js";
@@ -95,12 +96,12 @@ export class Setup {
   fen() {
     const { view } = this.play;
     if (!view || !this.record) return view?.fen ?? "";
-    const { squares, isNumeric } = view.variant;
+    const { squares, isNumeric, namedKinds } = view.variant;
     /** @type {[string, Piece][]} */
     const placed = Array.from(this.#onBoard(), ([square, piece]) => [squares[square], piece]);
     // It is the same text as the service writes, so that a position can be known by it.
     if (isNumeric) placed.sort(([one], [other]) => Number(one) - Number(other));
-    return fenOf(this.record.side, placed, this.hands());
+    return fenOf(this.record.side, placed, this.hands(), namedKinds);
   }
 
   /** Gives what the board shows, be that the game or the set-up. @returns {GameState} */
@@ -153,7 +154,7 @@ export class Setup {
   choose(square) {
     if (!this.stage.board.squares.has(square)) return;
     const [old, piece] = [this.record?.pieces[square], brush()];
-    const isSame = old?.side === piece?.side && old?.isKing === piece?.isKing;
+    const isSame = old?.side === piece?.side && old?.isKing === piece?.isKing && old?.kind === piece?.kind;
     if (old && piece && isStacking()) this.edit({ [square]: { ...piece, under: piecesOf(old) } });
     else if (old || piece) this.edit({ [square]: isSame ? null : piece });
   }
@@ -207,12 +208,13 @@ export class Setup {
 
   /** Gives the pieces in the order of the squares. Those that the rules leave no room for are kept, but not shown. */
   #onBoard() {
-    const { squares = {}, hasStacks } = this.play.view?.variant ?? {};
+    const { squares = {}, hasStacks, namedKinds = [] } = this.play.view?.variant ?? {};
     /** @type {Map<string, Piece>} */
     const shown = new Map();
     for (const square of Object.keys(squares)) {
       const piece = this.record?.pieces[square];
-      if (piece) shown.set(square, piece.under && !hasStacks ? piecesOf(piece)[0] : piece);
+      if (piece?.kind && !namedKindOf(piece, namedKinds)) continue;
+ if (piece) shown.set(square, piece.under && !hasStacks ? piecesOf(piece)[0] : piece);
     }
     return shown;
   }

@@ -33,7 +33,7 @@ const having = (fields) => (value) =>
 const side = oneOf("white", "black");
 const ply = matching(/^\d{1,9}$/);
 const square = matching(/^[a-z]\d+$/);
-const single = { side, isKing: oneOf(true, false) };
+const single = { side, isKing: oneOf(true, false), kind: optional(text) };
 const piece = having({ ...single, under: optional(listOf(having(single))) });
 const hands = optional(having({ white: count, black: count }));
 const edits = listOf(having({ pieces: mapOf(square, orNull(piece)), side, hands }));

@@ -125,7 +125,7 @@ impl GoalTerms {
         state: &State<N, S>,
         side: Side,
     ) -> i32 {
-        let [own, foe] = [side, side.opponent()].map(|it| state.material(it));
+        let (own, foe) = (state.material(side), state.material(side.opponent()));
         let steps = |win: &MaterialWin| {
             let Armies([winner, loser]) = &win.armies;
             Some(winner.steps_from(own)? + loser.steps_from(foe)?)

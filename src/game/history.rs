@@ -1,11 +1,14 @@
 //! Keeps a game: a start, the moves since, and the result.
 
-use super::{Move, Outcome, Position, Referee, Route, Variant, referee::USUAL_PLIES};
+use super::{
+    Move, Outcome, Position, Referee, Route, Variant,
+    any_referee::{AnyReferee, referee_from},
+    referee::USUAL_PLIES,
+};
 use crate::{
     diagnostics::{Code, Diagnostic, Result},
     jobs::Progress,
-    movegen::{AnyStorage, Storage},
-    table::WIDEST,
+    movegen::Storage,
 };
 
 /// A game is a position with the moves that led to it, which the draw rules need.
@@ -27,14 +30,14 @@ use crate::{
 pub struct Game {
     position: Position,
     moves: Vec<Move>,
-    referee: Referee<WIDEST, AnyStorage>,
+    referee: Box<dyn AnyReferee>,
 }
 
 impl Game {
     /// Makes a game that starts from `start`.
     pub fn new(start: Position) -> Self {
         Self {
-            referee: Referee::new(&start.variant, start.state),
+            referee: referee_from(&start),
             position: start,
             moves: Vec::with_capacity(USUAL_PLIES),
         }
@@ -136,7 +139,7 @@ impl Game {
     /// Makes `mv`, which must be legal.
     pub(crate) fn push(&mut self, mv: Move) {
         self.position.state = self.position.state_after(&mv);
-        self.referee.push(&mv.raw(), &self.position.state);
+        self.referee.push(&mv, &self.position.state);
         self.moves.push(mv);
     }
 

@@ -1,5 +1,6 @@
 //! Defines variants, positions, moves, and games with their history and result.
 
+mod any_referee;
 mod builder;
 mod catalogue;
 mod history;

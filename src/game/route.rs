@@ -130,12 +130,9 @@ impl Route {
     /// Says what it does, such as `takes d4 and f6, and crowns`. The text is empty for a plain
     /// step.
     pub(crate) fn effect(&self) -> String {
-        let taken = and_list(
-            self.captured()
-                .map(|square| self.variant.square_name(square)),
-        );
         let rules = self.variant.rules_of_play();
         let name = |square| self.variant.square_name(square);
+        let taken = and_list(self.captured().map(|square| self.describe_victim(square)));
         let crowning =
             || match rules.crowning(self.before.side, self.before.kind_at(self.raw.mv.from)) {
                 Some(kind) if kind != Kind::King => format!("becomes {}", rules.kinds.one(kind)),
@@ -155,6 +152,19 @@ impl Route {
             .flatten()
             .collect::<Vec<_>>()
             .join(", and ")
+    }
+
+    /// Names a square whose piece it takes, and says so if that piece stays there.
+    fn describe_victim(&self, square: Square) -> String {
+        let (rules, name) = (
+            self.variant.rules_of_play(),
+            self.variant.square_name(square),
+        );
+        let kind = self.before.kind_at(self.variant.layout().bit(square));
+        match rules.piece(self.before.side.opponent(), kind).taken.kind() {
+            Some(kind) => format!("{name} (which stays as {})", rules.kinds.one(kind)),
+            None => name,
+        }
     }
 
     /// Gives `effect` as a clause, to follow the move's text in a sentence.

@@ -3,7 +3,11 @@
 //!
 //! `Flat` is empty, so its games compile to code that has no trace of the others.
 
-use std::{fmt::Debug, hash::Hash};
+use std::{
+    fmt::Debug,
+    hash::Hash,
+    panic::{RefUnwindSafe, UnwindSafe},
+};
 
 use super::{Kinds, Penalties, Prisoners, RawMove, Stacks, State};
 use crate::{
@@ -73,9 +77,15 @@ pub(crate) trait Storage: Plain + From<AnyStorage> + Into<AnyStorage> {
     fn restack<const N: usize>(_: &State<N, Self>, _: &RawMove<N, Self>, _: &mut State<N, Self>) {}
 }
 
-pub(crate) trait Plain: Copy + Debug + Default + Ord + Hash + Send + Sync + 'static {}
+pub(crate) trait Plain:
+    Copy + Debug + Default + Ord + Hash + Send + Sync + UnwindSafe + RefUnwindSafe + 'static
+{
+}
 
-impl<T: Copy + Debug + Default + Ord + Hash + Send + Sync + 'static> Plain for T {}
+impl<T: Copy + Debug + Default + Ord + Hash + Send + Sync + UnwindSafe + RefUnwindSafe + 'static>
+    Plain for T
+{
+}
 
 /// A victim is the piece that one jump takes.
 #[derive(Clone, Copy)]

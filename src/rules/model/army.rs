@@ -146,6 +146,7 @@ impl Army {
     }
 
     /// Estimates how many losses and crownings would make this army of `material`, if any can.
+    #[inline]
     pub fn steps_from(&self, material: Material) -> Option<u32> {
         let mut crownings = self.least(Kind::King).saturating_sub(material.kings);
         let mut surplus = 0;

@@ -171,15 +171,19 @@ impl RulesOfPlay {
     }
 
     /// Gives the sides that have a piece crowned on `square`, if the rules name the square. A board
-    /// marks those, since no player could guess them.
+    /// marks those, since no player could guess them. The far row of a `becomes` needs no mark.
     pub fn named_crowning(&self, square: Square) -> Vec<Side> {
         let crowns = |&side: &Side| {
-            let is_by_rows =
-                matches!(self.zone, Zone::Rows(_)) && self.follows_promotion_zone(side);
-            let kinds = self.kinds.all().iter().skip(usize::from(is_by_rows));
-            kinds
-                .copied()
-                .any(|kind| self.changes_on(side, kind, square))
+            let is_named = |kind| match self.becomes(Pieces::of(side, kind)) {
+                (Becomes::Nothing, _) => matches!(self.zone, Zone::Squares(_)),
+                (_, zone) => !zone
+                    .squares(self.board, side)
+                    .eq(Zone::Rows(1).squares(self.board, side)),
+            };
+            self.kinds
+                .all()
+                .iter()
+                .any(|&kind| self.changes_on(side, kind, square) && is_named(kind))
         };
         Side::BOTH.into_iter().filter(crowns).collect()
     }

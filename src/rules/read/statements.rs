@@ -376,6 +376,9 @@ impl StatementReader<'_> {
             _ => span.clone(),
         };
         match (owner, meant) {
+            _ if typed == "huff" || synonym(typed, ["huff"]).is_some() => {
+                error.help("write `capture { obligation huff }`")
+            }
             (Some(setting), _) => error.help(format!(
                 "`{typed}` is a value: write it after `{}`, or after a comma in its list",
                 setting.name

@@ -4,7 +4,7 @@ use crate::{
     diagnostics::{Code, Diagnostic, nearest, or_list, quote},
     rules::{
         model::{Becomes, Kind, KindNames, KindSet, Lists, Taken, Word},
-        vocabulary::{Values, synonym},
+        vocabulary::Values,
     },
     syntax::TokenKind,
 };
@@ -34,27 +34,23 @@ impl Kind {
             .iter()
             .flat_map(|&it| [names.plural(it), names.name(it).to_owned()]);
         let forms = Vec::from_iter(forms);
-        let words = || {
-            forms
-                .iter()
-                .map(String::as_str)
-                .chain(other_words.iter().copied())
-        };
+        // A new kind's name, such as `princes`, is often as near to one of these as a slip is.
+        let is_begun = |word: &&str| token.text.starts_with(&word[..2]);
+        let others = other_words.iter().copied().filter(is_begun);
+        let words = forms.iter().map(String::as_str).chain(others);
         let message = format!("{} is not a kind of piece", quote(token.span.text()));
         let error = Diagnostic::error(Code::UnknownValue, message).at(&token.span, "unknown value");
-        values.fail(
-            match synonym(&token.text, words()).or(nearest(&token.text, words())) {
-                Some(word) => error.suggest(&token.span, word),
-                None => {
-                    let kinds = or_list(names.all().iter().map(|&it| quote(names.name(it))));
-                    let name = token.text.strip_suffix('s').unwrap_or(&token.text);
-                    let block = quote(&format!("piece {name} {{ }}"));
-                    error.help(format!(
-                        "a kind here is {kinds}; a block such as {block} adds another"
-                    ))
-                }
-            },
-        )
+        values.fail(match nearest(&token.text, words) {
+            Some(word) => error.suggest(&token.span, word),
+            None => {
+                let kinds = or_list(names.all().iter().map(|&it| quote(names.name(it))));
+                let name = token.text.strip_suffix('s').unwrap_or(&token.text);
+                let block = quote(&format!("piece {name} {{ }}"));
+                error.help(format!(
+                    "a kind here is {kinds}; a block such as {block} adds another"
+                ))
+            }
+        })
     }
 
     /// Reads a kind, or for `pieces`, none.

@@ -79,7 +79,7 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         counting: Counting,
         moves: &mut Vec<RawMove<N, S>>,
     ) -> Result<u32, TooManyJumps> {
-        if self.has_removals() {
+        if const { S::HAS_KINDS } && self.has_removals() {
             return self.list_with_removals(state, counting, moves);
         }
         self.list_bare(state, counting, moves)
@@ -181,7 +181,7 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         counting: Counting,
         spare: &mut Vec<RawMove<N, S>>,
     ) -> Result<usize, TooManyJumps> {
-        if self.has_removals() {
+        if const { S::HAS_KINDS } && self.has_removals() {
             return self.count_with_removals(state, counting, spare);
         }
         self.count_bare(state, counting, spare)

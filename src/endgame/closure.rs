@@ -19,7 +19,7 @@ pub(super) fn closure_within(
     if variant.rules_of_play().has_stacks() || variant.rules_of_play().has_kinds_or_removals() {
         return Vec::new();
     }
-    let [white, black] = Side::BOTH.map(|side| {
+    let [white, black] = Side::each(|side| {
         let mut all = successors(
             materials[side as usize],
             variant.rules_of_play().can_crown(side),
@@ -63,7 +63,7 @@ fn successors(army: Material, can_crown: bool) -> Vec<Material> {
 /// Lists `materials` and all that it can turn into where pieces change their kinds in any way. Sets that
 /// can turn into each other are one class, and each class comes after those that it can turn into.
 pub(super) fn classes(rules: &RulesOfPlay, materials: Materials) -> Vec<Vec<Materials>> {
-    let [white, black] = Side::BOTH.map(|side| {
+    let [white, black] = Side::each(|side| {
         let changes = Kind::ALL.map(|kind| Vec::from_iter(rules.next_kinds(side, kind)));
         // Two armies can turn into each other just if they can turn into the same ones.
         let mut classes: BTreeMap<_, Vec<Material>> = BTreeMap::new();

@@ -53,7 +53,7 @@ impl<const N: usize, S: Storage> Index<N, S> {
             (1..row.len()).for_each(|n| row[n] = row[n - 1].saturating_add(choose[k - 1][n - 1]));
             choose.push(row);
         }
-        let open_to_men = Side::BOTH.map(|side| generator.side(side).open_to_men);
+        let open_to_men = Side::each(|side| generator.side(side).open_to_men);
         let groups: [Group; _] = array::from_fn(|group| {
             let room = match open_to_men.get(group) {
                 Some(open) => open.len() as usize,

@@ -85,7 +85,7 @@ impl Tablebase {
     /// Gives the value for the side to move, or `None` for a position of other material, with
     /// men in hand, or of another variant.
     pub fn value(&self, position: &Position) -> Option<Value> {
-        let materials = Side::BOTH.map(|side| position.material(side));
+        let materials = Side::each(|side| position.material(side));
         let is_solved = self.variant.plays_as(position.variant())
             && !position.state.has_men_in_hand()
             && self.tables.covers(materials);
@@ -119,7 +119,7 @@ impl Tablebase {
         self.variant.check_owns(position)?;
         self.value(position).ok_or_else(|| {
             let [white, black] =
-                Side::BOTH.map(|side| self.variant.describe_material(position.material(side)));
+                Side::each(|side| self.variant.describe_material(position.material(side)));
             Diagnostic::error(
                 Code::OutOfRange,
                 if position.state.has_men_in_hand() {

@@ -36,7 +36,7 @@ pub(super) struct GoalTerms {
 impl GoalTerms {
     pub fn new<const N: usize>(variant: &Variant, generator: &Generator<N>) -> Self {
         let rules = variant.rules_of_play();
-        let is_runner = Side::BOTH.map(|side| {
+        let is_runner = Side::each(|side| {
             let can_be_taken = rules.can_capture(side.opponent());
             let can_go_back = rules.piece(side, Kind::Man).moves.can_hold_back();
             !can_be_taken && can_go_back && rules.is_blocked_lost()
@@ -55,7 +55,7 @@ impl GoalTerms {
         if !rules.is_shared(Kind::Man) || has_own_wins || goal_terms.race.is_some() {
             let start = variant.start().state.narrow();
             goal_terms.at_start =
-                Side::BOTH.map(|side| goal_terms.usual_prospects(generator, start, side));
+                Side::each(|side| goal_terms.usual_prospects(generator, start, side));
         }
         goal_terms
     }
@@ -155,8 +155,8 @@ impl GoalTerms {
             if let Some(geometry) = &self.geometry
                 && self.is_runner[side as usize]
             {
-                let [own, foe] = [side, side.opponent()].map(|it| state.pieces(it).resize());
-                score += DISTANCE * geometry.gap(foe, own);
+                let (own, foe) = (state.pieces(side), state.pieces(side.opponent()));
+                score += DISTANCE * geometry.gap(foe.resize(), own.resize());
             }
         } else if self.is_runner[side as usize] {
             let room = room(generator, state, side);

@@ -126,7 +126,7 @@ impl<const N: usize> HandCrafted<N> {
                 _ => Style::Material,
             },
             start_pieces: variant.start().state.piece_count() as i32,
-            sides: Side::BOTH.map(side_weights),
+            sides: Side::each(side_weights),
             geometry: Geometry::new(variant),
             kind_terms: generator.needs_kinds.then(|| KindTerms::new(variant)),
             goal_terms,

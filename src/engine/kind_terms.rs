@@ -72,12 +72,12 @@ impl KindTerms {
         Self {
             kinds: rules.kinds.all(),
             has_own_worths: rules.has_kinds(),
-            pieces: Side::BOTH.map(of_side),
+            pieces: Side::each(of_side),
         }
     }
 
     /// Adds up the worth of the pieces of `side`, with its men in hand.
-    #[inline(always)]
+    #[inline(never)]
     pub fn material<const N: usize, S: Storage>(&self, state: &State<N, S>, side: Side) -> i32 {
         let terms = &self.pieces[side as usize];
         let mut sum = terms[Kind::Man as usize].worth * i32::from(state.in_hand(side));
@@ -95,7 +95,7 @@ impl KindTerms {
     }
 
     /// Gives what the side to move can gain by a huff.
-    #[inline(always)]
+    #[inline(never)]
     pub fn huff<const N: usize, S: Storage>(&self, state: &State<N, S>) -> i32 {
         let enemies = &self.pieces[state.side.opponent() as usize];
         let worths = state
@@ -105,7 +105,7 @@ impl KindTerms {
         worths.max().unwrap_or(0) * OFFENDER_TENTHS / 10
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn standing<const N: usize, S: Storage>(
         &self,
         state: &State<N, S>,

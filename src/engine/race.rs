@@ -32,7 +32,7 @@ impl Race {
     pub fn new<const N: usize>(variant: &Variant, generator: &Generator<N>) -> Self {
         let (rules, bits) = (variant.rules_of_play(), variant.layout().bits_used());
         let mut race = Self {
-            distances: Side::BOTH.map(|side| {
+            distances: Side::each(|side| {
                 rules
                     .kinds
                     .all()
@@ -45,7 +45,7 @@ impl Race {
             is_whole_game: !Side::BOTH.into_iter().any(|side| rules.can_capture(side)),
         };
         for reach in &generator.reaches {
-            let depths = Side::BOTH.map(|side| {
+            let depths = Side::each(|side| {
                 let outside = generator.playable & !reach.goals[side as usize];
                 let depth = |bit| {
                     let from_outside = outside

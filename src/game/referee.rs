@@ -67,8 +67,7 @@ impl<const N: usize, S: Storage> Referee<N, S> {
             variant: variant.clone(),
             long_diagonal: long_diagonal(variant),
             largest_ending: sizes.max().unwrap_or(0),
-            recall: match Side::BOTH.map(|side| rules.piece(side, Kind::Man).moves.can_hold_back())
-            {
+            recall: match Side::each(|side| rules.piece(side, Kind::Man).moves.can_hold_back()) {
                 _ if rules.has_stacks() || rules.has_cycle_of_kinds() => Recall::WholeGame,
                 // A line that starts forward may bend back.
                 [false, false] if !rules.board.is_drawn() => Recall::SinceAManMoved,

@@ -83,7 +83,7 @@ impl Planes {
             first_named,
             offenders,
             offsets,
-            empty: Side::BOTH.map(empty),
+            empty: Side::each(empty),
         }
     }
 

@@ -6,7 +6,11 @@
 
 use std::slice;
 
-use super::{AnyState, Generator, RawMove, State, Storage, storage::Victim, track_jumps};
+use super::{
+    AnyState, Generator, RawMove, State, Storage,
+    storage::{Victim, called_if_long},
+    track_jumps,
+};
 use crate::{
     rules::{Kind, Landing, Removal, Reversal, Timing},
     table::{Bitboard, CaptureTrack, Rank, Ranking, Ray, SideTable, Tracks},
@@ -107,6 +111,14 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         if let Some(tracks) = &self.tracks {
             return self.jumpers_on(tracks, state);
         }
+        called_if_long::<N, S, _>(
+            #[inline(always)]
+            || self.jumpers_on_rays(state),
+        )
+    }
+
+    #[inline(always)]
+    fn jumpers_on_rays(&self, state: &State<N, S>) -> Bitboard<N> {
         let side = self.side(state.side);
         let empty = self.empty(state);
         let movers = self.movers(state);

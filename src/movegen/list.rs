@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::{
     AnyRawMove, Distinction, Generator, RawMove, RouteQuery, State, Storage, TooManyJumps,
     captures::{AnySink, Chain, Sink},
+    storage::called_if_long,
 };
 use crate::table::{Bitboard, Tracks};
 
@@ -23,7 +24,10 @@ impl<const N: usize, S: Storage> Generator<N, S> {
 
     #[inline(always)]
     pub(super) fn has_bare_move(&self, state: &State<N, S>) -> bool {
-        self.has_quiet_move(state) || self.can_capture(state)
+        called_if_long::<N, S, _>(
+            #[inline(always)]
+            || self.has_quiet_move(state) || self.can_capture(state),
+        )
     }
 
     #[inline(always)]

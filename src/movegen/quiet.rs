@@ -1,6 +1,6 @@
 //! Generates the quiet moves, which capture nothing.
 
-use super::{Generator, RawMove, State, Storage};
+use super::{Generator, RawMove, State, Storage, storage::called_if_long};
 use crate::{
     rules::{Kind, Stride},
     table::Bitboard,
@@ -19,11 +19,16 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         if let Some(tracks) = &self.tracks {
             return self.push_quiet_moves_on(tracks, state, starts, moves);
         }
-        self.for_each_quiet_move(
-            state,
-            starts,
+        called_if_long::<N, S, _>(
             #[inline(always)]
-            |mv| moves.push(mv),
+            || {
+                self.for_each_quiet_move(
+                    state,
+                    starts,
+                    #[inline(always)]
+                    |mv| moves.push(mv),
+                )
+            },
         );
     }
 

@@ -1,6 +1,8 @@
 //! Defines a position and a move as bitboards, and plays the one on the other.
 
-use super::{AnyRawMove, AnyState, Flat, Generator, Penalties, Removed, Storage};
+use super::{
+    AnyRawMove, AnyState, Flat, Generator, Penalties, Removed, Storage, storage::called_if_long,
+};
 use crate::{
     rules::{Kind, Material, Side},
     table::Bitboard,
@@ -273,12 +275,18 @@ impl<const N: usize, S: Storage> State<N, S> {
             ..Material::default()
         };
         if const { S::HAS_KINDS } && self.of_kind(pieces, Kind::King) != pieces & self.kings {
-            for kind in Kind::NAMED {
-                *material.of_mut(kind) = self.of_kind(pieces, kind).len() as u16;
-                material.kings -= material.of(kind);
-            }
+            self.count_named(pieces, &mut material);
         }
         material
+    }
+
+    /// Tells the named kinds among `pieces` from the kings, with which `material` has counted them.
+    #[inline(never)]
+    fn count_named(&self, pieces: Bitboard<N>, material: &mut Material) {
+        for kind in Kind::NAMED {
+            *material.of_mut(kind) = self.of_kind(pieces, kind).len() as u16;
+            material.kings -= material.of(kind);
+        }
     }
 
     /// Hashes every field, the streaks and hands too.
@@ -388,7 +396,10 @@ impl<const N: usize, S: Storage> Generator<N, S> {
     #[inline(always)]
     pub fn play(&self, state: &State<N, S>, mv: &RawMove<N, S>) -> State<N, S> {
         if const { S::HAS_KINDS } {
-            return self.play_with_kinds(state, mv);
+            return called_if_long::<N, S, _>(
+                #[inline(always)]
+                || self.play_with_kinds(state, mv),
+            );
         }
         let from = Bitboard::bit(mv.from);
         let to = Bitboard::bit(mv.to);

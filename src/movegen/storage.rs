@@ -87,6 +87,21 @@ impl<T: Copy + Debug + Default + Ord + Hash + Send + Sync + UnwindSafe + RefUnwi
 {
 }
 
+/// Runs `work` in place, or as a call on a wide board with kinds. The code for those is many times as
+/// long, and a copy of it for each caller would slow the build.
+#[inline(always)]
+pub(super) fn called_if_long<const N: usize, S: Storage, T>(work: impl FnOnce() -> T) -> T {
+    #[inline(never)]
+    fn called<T>(work: impl FnOnce() -> T) -> T {
+        work()
+    }
+    if const { S::HAS_KINDS && N > 1 } {
+        called(work)
+    } else {
+        work()
+    }
+}
+
 /// A victim is the piece that one jump takes.
 #[derive(Clone, Copy)]
 pub(crate) struct Victim {

@@ -115,12 +115,12 @@ impl<const N: usize> Table<N> {
         };
         let reach_table = |reach: &Reach| ReachTable {
             quota: reach.quota,
-            goals: Side::BOTH.map(|side| layout.set(|it| reach.has(&rules.board, side, it))),
+            goals: Side::each(|side| layout.set(|it| reach.has(&rules.board, side, it))),
         };
         let has_tracks = Tracks::<N>::are_needed(rules);
         Self {
             playable: layout.set(|_| true),
-            sides: Side::BOTH.map(side_table),
+            sides: Side::each(side_table),
             tracks: has_tracks.then(|| Arc::new(Tracks::new(rules, layout))),
             short_cuts: (!has_tracks && rules.obligation == Duty::Huff)
                 .then(|| Arc::new(Tracks::new(rules, layout))),

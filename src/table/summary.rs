@@ -47,7 +47,7 @@ impl<const N: usize> Table<N> {
                 ));
             }
         }
-        let [white, black] = Side::BOTH.map(|side| self.side(side).ranking);
+        let [white, black] = Side::each(|side| self.side(side).ranking);
         if white == black {
             lines.push(format!("rank      {}", white.summary()));
         } else {

@@ -100,11 +100,11 @@ impl<const N: usize> Tracks<N> {
         let captures =
             |side| Kind::ALL.map(|kind| CaptureTracks::new(rules, layout, turns, side, kind));
         Self {
-            moves: Side::BOTH.map(moves),
-            captures: Side::BOTH.map(captures),
+            moves: Side::each(moves),
+            captures: Side::each(captures),
             turns,
             may_revisit: rules.revisiting == Permission::Allowed,
-            hand_zones: Side::BOTH.map(|side| layout.set(|it| rules.can_place_on(side, it))),
+            hand_zones: Side::each(|side| layout.set(|it| rules.can_place_on(side, it))),
             places_first: rules.hand.moving == Moving::After,
             instructions: InstructionSet::best(),
         }

@@ -101,7 +101,7 @@ impl<const N: usize> Features<N> {
         let area = usize::from(board.width) * usize::from(board.height);
         let mut windows = Vec::new();
         let mut next = 0;
-        let sides = Side::BOTH.map(|side| {
+        let sides = Side::each(|side| {
             let first_term = if sides_are_alike { 0 } else { next };
             let first_balance = first_term + TERMS;
             let first_runner = first_balance + ARMIES * ARMIES;
@@ -170,7 +170,9 @@ impl<const N: usize> Features<N> {
     ) {
         let state = &position.tops();
         self.patterns.visit(state, &mut visit);
-        if let Some(kinds) = self.kinds.as_ref().filter(|_| S::HAS_KINDS) {
+        if const { S::HAS_KINDS }
+            && let Some(kinds) = &self.kinds
+        {
             kinds.visit(position, &mut visit);
         }
 

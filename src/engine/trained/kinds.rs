@@ -44,7 +44,7 @@ impl KindFeatures {
         let (rules, layout) = (variant.rules_of_play(), variant.layout());
         let (board, kinds, first) = (rules.board, rules.kinds.all(), *next);
         let area = usize::from(board.width) * usize::from(board.height);
-        let sides = Side::BOTH.map(|side| {
+        let sides = Side::each(|side| {
             let first_term = if sides_are_alike { first } else { *next };
             let first_count = first_term + TERMS;
             let first_balance = first_count + kinds.len();

@@ -60,7 +60,7 @@ pub(super) fn sides_are_alike(rules: &RulesOfPlay) -> bool {
 
 /// Says whether left and right can change places.
 pub(super) fn wings_are_alike(rules: &RulesOfPlay) -> bool {
-    let views = Side::BOTH.map(View::of);
+    let views = Side::each(View::of);
     views
         .into_iter()
         .all(|view| looks_alike(rules, view, view.mirrored()))

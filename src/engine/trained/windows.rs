@@ -121,7 +121,7 @@ fn sum(mut numbers: [u16; LANES], digits: &[u16; LANES]) -> [u16; LANES] {
 impl<const N: usize> Block<N> {
     fn new(variant: &Variant, windows: &[Window]) -> Self {
         let layout = variant.layout();
-        let mut digits = Side::BOTH.map(|_| vec![[0; LANES]; layout.bits_used()]);
+        let mut digits = Side::each(|_| vec![[0; LANES]; layout.bits_used()]);
         for (lane, window) in windows.iter().enumerate() {
             for (&square, exponent) in window.squares.iter().zip(0..) {
                 let bit = usize::from(layout.bit(square));
@@ -145,7 +145,7 @@ fn the_windows_of_both_sides_cover_every_bundled_board() {
     for variant in Variant::all_bundled() {
         let rules = variant.rules_of_play();
         let is_mirrored = super::symmetry::wings_are_alike(rules);
-        let halves = Side::BOTH.map(|side| on_half(rules.board, side, is_mirrored, &mut 0));
+        let halves = Side::each(|side| on_half(rules.board, side, is_mirrored, &mut 0));
         let windows = || halves.iter().flatten();
         assert!(windows().all(|window| window.squares.len() <= 9));
         for square in rules.board.squares() {

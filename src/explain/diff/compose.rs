@@ -38,7 +38,7 @@ impl<'a, const N: usize> Composer<'a, N> {
         Self {
             layout,
             playable: generators[0].playable & generators[1].playable,
-            zones: Side::BOTH.map(|side| !open_to_men(side)),
+            zones: Side::each(|side| !open_to_men(side)),
             named: Kind::NAMED
                 .into_iter()
                 .filter(|&kind| {
@@ -146,7 +146,7 @@ pub(super) fn simpler<const N: usize, S: Storage>(
             smaller.remove(bit);
             smaller
         });
-    let must_be_kings = Side::BOTH.map(|side| state.pieces(side) & composer.zones[side as usize]);
+    let must_be_kings = Side::each(|side| state.pieces(side) & composer.zones[side as usize]);
     let demoted = (state.kings & !(must_be_kings[0] | must_be_kings[1]))
         .bits()
         .map(move |bit| {

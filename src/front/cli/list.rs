@@ -74,7 +74,7 @@ impl List {
 fn row(variant: &Variant) -> Vec<String> {
     let rules = variant.rules();
     let pattern = rules.play.board.pattern.word();
-    let [white, black] = Side::BOTH.map(|side| variant.start().material(side).pieces());
+    let [white, black] = Side::each(|side| variant.start().material(side).pieces());
     let aliases = if rules.labels.aliases.is_empty() {
         String::new()
     } else {

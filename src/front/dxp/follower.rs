@@ -62,7 +62,7 @@ impl Follower {
         let Some((request, game)) = self.accept(connection) else {
             return Ok(None);
         };
-        let names = Side::BOTH.map(|side| {
+        let names = Side::each(|side| {
             printable(if side == request.follower {
                 NAME
             } else {

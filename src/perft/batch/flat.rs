@@ -37,7 +37,7 @@ impl<'a, const N: usize> VectorWork for Build<'a, N> {
 
     fn run<V: Lanes>(self) -> Self::Output {
         let Self(generator, counting) = self;
-        let plans = Side::BOTH.map(|side| Plan::<V, N>::new(generator, side));
+        let plans = Side::each(|side| Plan::<V, N>::new(generator, side));
         Box::new(Stages {
             stages: Vec::new(),
             shared: Shared::new(generator, counting, CaptureSearch::new(&plans)),

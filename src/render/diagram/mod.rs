@@ -63,7 +63,7 @@ impl Diagram<'_> {
     fn key_to_pieces(&self) -> String {
         let rules = self.position.variant().rules_of_play();
         let meaning = |&kind: &Kind| {
-            let [white, black] = Side::BOTH.map(|side| rules.letter_of(Piece { side, kind }));
+            let [white, black] = Side::each(|side| rules.letter_of(Piece { side, kind }));
             let letters = or_list(BTreeSet::from_iter(white.into_iter().chain(black)));
             white.map(|_| format!("{letters} is {}", rules.kinds.one(kind)))
         };

@@ -17,6 +17,13 @@ pub enum Side {
 impl Side {
     pub(crate) const BOTH: [Self; 2] = [Self::White, Self::Black];
 
+    /// Gives a value for White and one for Black. An array's `map` would compile nine functions for
+    /// each caller.
+    #[inline]
+    pub(crate) fn each<T>(mut value: impl FnMut(Self) -> T) -> [T; 2] {
+        [value(Self::White), value(Self::Black)]
+    }
+
     /// Returns the other side.
     #[must_use]
     #[inline]

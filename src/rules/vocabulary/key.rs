@@ -318,7 +318,7 @@ impl Key {
 
     /// Returns the same setting in each side's own block, if it is one of a block for both.
     pub fn for_each_side(self) -> Option<[Self; 2]> {
-        let [white, black] = Side::BOTH.map(|side| self.for_side(Some(side)));
+        let [white, black] = Side::each(|side| self.for_side(Some(side)));
         Some([white?, black?]).filter(|_| !self.block().is_for_one_side())
     }
 

@@ -78,7 +78,7 @@ impl RulesOfPlay {
             _ => format!(" There are holes at {}.", and_list(self.board.holes.iter())),
         };
         let pieces = self.setup.pieces(self.board);
-        let [white, black] = Side::BOTH.map(|side| {
+        let [white, black] = Side::each(|side| {
             let mut material = Material::new(self.hand.men.of(side), 0);
             for (_, piece) in pieces.iter().filter(|(_, piece)| piece.side == side) {
                 *material.of_mut(piece.kind) += 1;

@@ -48,7 +48,7 @@ impl RulesOfPlay {
             )
         });
         if self.priority.contains(&Criterion::MostValue) {
-            let [white, black] = Side::BOTH.map(|side| {
+            let [white, black] = Side::each(|side| {
                 let worth = |&kind: &Kind| match (kind, self.piece(side, kind).value) {
                     (Kind::Man, value) => format!("man is worth {value}"),
                     (_, value) => format!("{} {value}", self.kinds.one(kind)),

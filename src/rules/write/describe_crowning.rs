@@ -51,7 +51,7 @@ impl RulesOfPlay {
             };
             Some(format!("becomes {} {when}", self.kinds.one(next)))
         };
-        match Side::BOTH.map(change) {
+        match Side::each(change) {
             [Some(white), Some(black)] if white == black => {
                 vec![sentence(&format!("{} {white}", self.kinds.one(kind)))]
             }
@@ -78,7 +78,7 @@ impl RulesOfPlay {
                 format!("The crowning zone is {}.", self.zone_name(Side::White)),
                 "it",
             ),
-            Zone::Squares(_) => (Side::BOTH.map(of_side).join(" "), "its zone"),
+            Zone::Squares(_) => (Side::each(of_side).join(" "), "its zone"),
         };
         let mut sentences = vec![zones];
         if self.any_that_crowns(Kind::Man, |it| it.moves) {

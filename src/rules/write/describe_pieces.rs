@@ -17,7 +17,7 @@ impl RulesOfPlay {
             .into_iter()
             .filter(|&it| self.gets_turn(it, kind));
         let [white, black] =
-            Side::BOTH.map(|side| self.describe_piece(side, kind, &self.kinds.one(kind)));
+            Side::each(|side| self.describe_piece(side, kind, &self.kinds.one(kind)));
         let mut sentences = if white == black {
             vec![white]
         } else {

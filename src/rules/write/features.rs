@@ -72,7 +72,7 @@ impl RulesOfPlay {
         if self.is_shared(Kind::Man) {
             features.push(format!("men take {}", man.captures));
         } else {
-            features.extend(Side::BOTH.map(|side| {
+            features.extend(Side::each(|side| {
                 let man = self.piece(side, Kind::Man);
                 format!("{side} moves {} and takes {}", man.moves, man.captures)
             }));

@@ -35,7 +35,7 @@ pub(crate) enum Mover {
 impl Notes {
     pub(super) fn write(&self, game: &Game, event: &str, earlier_plies: usize) -> Result<Writer> {
         let start = game.start();
-        let players = Side::BOTH.map(|side| self.player(side, game));
+        let players = Side::each(|side| self.player(side, game));
         let mut writer = Writer::new(&start, event, players.each_ref().map(String::as_str));
         let has_names = Side::BOTH.iter().any(|&side| self.name(side).is_some());
         if let Some(players) = self.players.as_deref().filter(|_| !has_names) {

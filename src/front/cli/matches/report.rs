@@ -114,7 +114,7 @@ fn forfeit(forfeit: &Forfeit) -> String {
 }
 
 pub(super) fn record(played: &MatchGame, names: [&str; 2], seed: u64) -> Result<String> {
-    let players = Side::BOTH.map(|side| printable(names[played.entrant_of(side)]));
+    let players = Side::each(|side| printable(names[played.entrant_of(side)]));
     let players = players.each_ref().map(String::as_str);
     let (event, number) = (format!("Match, seed {seed}"), played.number + 1);
     let mut writer = pdn_log::round(&event, number, players, &played.game, played.end.verdict())?;

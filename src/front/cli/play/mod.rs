@@ -130,7 +130,7 @@ impl Play {
         match (white, black) {
             (Some(white), black) => [white, black.unwrap_or(against(white))],
             (None, Some(black)) => [against(black), black],
-            (None, None) => Side::BOTH.map(|side| {
+            (None, None) => Side::each(|side| {
                 if side == to_move {
                     Player::Human
                 } else {

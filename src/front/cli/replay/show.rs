@@ -19,7 +19,7 @@ pub(super) fn show(
     record: &Record,
     replay: &Replay,
 ) -> Status<bool> {
-    let [white, black] = Side::BOTH.map(|side| record.player(side, replay.first_side()));
+    let [white, black] = Side::each(|side| record.player(side, replay.first_side()));
     let [white, black, event] =
         [white, black, record.tag("Event")].map(|name| printable(name.unwrap_or("?")));
     writeln!(

@@ -63,7 +63,7 @@ impl Solve {
             .as_deref()
             .map(|text| variant.read_material(text));
         let has_position = self.start.fen.is_some() || self.start.play.is_some();
-        let on_board = Side::BOTH.map(|side| game.position().material(side));
+        let on_board = Side::each(|side| game.position().material(side));
         match material.transpose()? {
             Some(armies) if !has_position => self.solve_material(console, &variant, armies),
             Some(armies) if armies != on_board => {

@@ -46,7 +46,7 @@ impl<'a> VectorWork for Shared<'a> {
     fn run<V: Lanes>(self) -> Self::Output {
         Box::new(Stages {
             stages: Vec::new(),
-            plans: Side::BOTH.map(|side| Plan::<V, 1>::new(self.generator, side)),
+            plans: Side::each(|side| Plan::<V, 1>::new(self.generator, side)),
             shared: self,
         })
     }

@@ -150,7 +150,7 @@ pub(super) fn idle_reaches(resolved: &Resolved) -> Vec<Diagnostic> {
     };
     let lines = play.reaches.iter().zip(resolved.origins.all_of(Key::Reach));
     let warning = |(reach, span): (&Reach, &Span)| {
-        let [white, black] = Side::BOTH.map(|side| lack(reach, side));
+        let [white, black] = Side::each(|side| lack(reach, side));
         let reason = if reach.side == Some(Side::Black) {
             white.and(black)
         } else {

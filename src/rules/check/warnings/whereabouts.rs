@@ -16,7 +16,7 @@ pub(super) fn whereabouts(rules: &RulesOfPlay) -> HashSet<(Square, Piece)> {
         let zone = rules.hand.zone.squares(board, side);
         whereabouts.extend(zone.map(|square| (square, Piece::man(side))));
     }
-    let crownings = Side::BOTH.map(|side| Kind::ALL.map(|kind| rules.crowning(side, kind)));
+    let crownings = Side::each(|side| Kind::ALL.map(|kind| rules.crowning(side, kind)));
     loop {
         let mut found = Vec::new();
         for &(from, piece) in &whereabouts {

@@ -23,7 +23,7 @@ impl Setup {
                 ranges.into_iter().flatten().map(|row| row as u8).collect(),
             ));
         }
-        let [white, black] = Side::BOTH.map(|side| {
+        let [white, black] = Side::each(|side| {
             let prefix = |&kind: &Kind| {
                 let column = play.letter_of(Piece { side, kind })? as u8 - b'A';
                 Some(Prefix { kind, column })

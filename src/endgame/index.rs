@@ -141,12 +141,12 @@ impl<const N: usize, S: Storage> Index<N, S> {
         }
         let none = Bitboard::none();
         let mut state = State::new(Side::White, none, none, none);
-        for group in 0..Self::GROUPS {
+        for (group, rank) in ranks[..Self::GROUPS].iter_mut().enumerate() {
             let squares = self.squares_for(group, state.own | state.foe);
             let mut set = none;
             for choose in self.choose[1..=self.groups[group].pieces].iter().rev() {
-                let nth = last_within(&choose[..squares.len() as usize], ranks[group]);
-                ranks[group] -= choose[nth];
+                let nth = last_within(&choose[..squares.len() as usize], *rank);
+                *rank -= choose[nth];
                 set |= Bitboard::bit(squares.nth(nth)?);
             }
             state.put(set, Side::BOTH[group % 2], Kind::ALL[group / 2]);

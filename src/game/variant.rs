@@ -1,8 +1,12 @@
 //! Loads and compiles a rule file.
 
-use std::{fmt, path::Path, sync::Arc};
+use std::{
+    fmt,
+    path::Path,
+    sync::{Arc, OnceLock},
+};
 
-use super::Position;
+use super::{AnyState, Position};
 use crate::{
     diagnostics::{Code, Diagnostic, Error, Report, Result, grouped, printable, quote},
     jobs::{Progress, cancelled},
@@ -38,6 +42,8 @@ struct Compiled {
     generator: AnyGenerator,
     canonical_play: RulesOfPlay,
     fingerprint: u64,
+    /// Guessing a record's variant asks each candidate for its start, for every game.
+    start: OnceLock<AnyState>,
 }
 
 impl Variant {
@@ -140,14 +146,12 @@ impl Variant {
 
     /// Gives the position that a game starts from.
     pub fn start(&self) -> Position {
-        Position::from_pieces(
-            self,
-            self.rules_of_play().first,
-            self.rules_of_play()
-                .setup
-                .pieces(self.rules_of_play().board),
-        )
-        .with_hands(self.rules_of_play().hand.men)
+        let state = self.0.start.get_or_init(|| {
+            let rules = self.rules_of_play();
+            let start = Position::from_pieces(self, rules.first, rules.setup.pieces(rules.board));
+            start.with_hands(rules.hand.men).state
+        });
+        Position::new(self, *state)
     }
 
     /// Reads a FEN such as `W:W31-50:B1-20` or `B:Wc3,Kd4:Bb6`.
@@ -250,6 +254,7 @@ impl Variant {
         let canonical_play = rules.play.canonical();
         let fingerprint = canonical_play.fingerprint();
         Self(Arc::new(Compiled {
+            start: OnceLock::new(),
             resolved,
             files,
             layout,

@@ -7,13 +7,24 @@ use crate::{
 };
 
 /// `Kinds` tells apart the pieces that a state's `kings` lumps together, on bitboards of `W` words.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Kinds<const W: usize> {
     /// Holds, for each piece that is not a man, the binary digits of how many kinds after the king
     /// its own comes.
     pub(super) digits: [Bitboard<W>; 3],
     /// Holds the pieces that the side to move may huff.
     pub offenders: Bitboard<W>,
+}
+
+impl<const W: usize> Default for Kinds<W> {
+    // An array's own `default` stays a call, even where the result is unused.
+    #[inline(always)]
+    fn default() -> Self {
+        Self {
+            digits: [Bitboard::none(); 3],
+            offenders: Bitboard::none(),
+        }
+    }
 }
 
 /// The penalties are what a move has to do with the huff or the bonus.

@@ -22,12 +22,23 @@ pub(crate) struct State<const N: usize, S: Storage = Flat> {
 }
 
 /// `OffBoard` is the part of a position that the board does not show.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct OffBoard {
     /// The mover's streak comes first, and then the other side's.
     pub streaks: [Streak; 2],
     /// Counts the men that each `Side` has in hand.
     pub hands: [u8; 2],
+}
+
+impl Default for OffBoard {
+    // An array's own `default` stays a call.
+    #[inline(always)]
+    fn default() -> Self {
+        Self {
+            streaks: [Streak::default(); 2],
+            hands: [0; 2],
+        }
+    }
 }
 
 /// A streak is the quiet moves that one king has made in a row. With none, the square is 0 too, so
@@ -272,7 +283,7 @@ impl<const N: usize, S: Storage> State<N, S> {
         let mut material = Material {
             men: (pieces & !self.kings).len() as u16 + u16::from(self.in_hand(side)),
             kings: (pieces & self.kings).len() as u16,
-            ..Material::default()
+            named: [0; _],
         };
         if const { S::HAS_KINDS } && self.of_kind(pieces, Kind::King) != pieces & self.kings {
             self.count_named(pieces, &mut material);

@@ -1,6 +1,6 @@
 //! Describes material: exactly, or as an army that leaves some numbers open.
 
-use std::{fmt, ops::RangeInclusive};
+use std::{cmp::Ordering, fmt, ops::RangeInclusive};
 
 use super::{Kind, KindNames};
 
@@ -8,7 +8,7 @@ pub(crate) const MAX_PIECES: u16 = 256;
 
 /// Material counts one side's pieces of each kind. It displays a named kind as `piece`, and
 /// [`Variant::describe_material`](crate::Variant::describe_material) gives the name.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Material {
     pub(crate) men: u16,
     pub(crate) kings: u16,
@@ -57,6 +57,23 @@ impl Material {
             Kind::King => &mut self.kings,
             _ => &mut self.named[kind as usize - Kind::BOTH.len()],
         }
+    }
+}
+
+impl Ord for Material {
+    /// Compares the men, and then each further kind. The solver looks up its tables by this.
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        match (self.men, self.kings).cmp(&(other.men, other.kings)) {
+            Ordering::Equal if self.named != other.named => self.named.cmp(&other.named),
+            order => order,
+        }
+    }
+}
+
+impl PartialOrd for Material {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 

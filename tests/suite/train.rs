@@ -242,6 +242,15 @@ fn built_in_weights_serve_the_rules_that_play_alike() {
     assert!(sizes.sum::<u64>() < 3_000_000);
 }
 
+/// The static site knows a file's rules by its name, before it has fetched it.
+#[test]
+fn built_in_weights_are_named_after_their_variants() {
+    insta::glob!("../../weights", "*.weights", |path| {
+        let name = path.file_stem().unwrap().to_str().unwrap();
+        Weights::open(path, &variant(name)).unwrap();
+    });
+}
+
 #[test]
 fn built_in_weights_beat_the_hand_crafted_evaluation() {
     for name in [

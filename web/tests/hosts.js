@@ -46,18 +46,18 @@ export async function serve(variant, { port = 0, data = temporaryFolder() } = {}
   return { address, data, stop, startAgain };
 }
 
-/** Any static host. `sent` collects each file that it gives. */
+/** Any static host. `sent` collects each file that it gives, and it lacks the paths in `withheld`. */
 export async function site({ declaresGzip = false } = {}) {
-  const sent = new Map();
+  const [sent, withheld] = [new Map(), new Set()];
   const server = createServer(async ({ url }, response) => {
     const path = url.slice(FOLDER.length) || "index.html";
     const contents = url.startsWith(FOLDER) && (await readFile(join(SITE, path)).catch(() => null));
-    if (!contents) return response.writeHead(404).end();
+    if (!contents || withheld.has(path)) return response.writeHead(404).end();
     sent.set(path, contents);
     if (declaresGzip && path.endsWith(".gz")) response.setHeader("Content-Encoding", "gzip");
     response.writeHead(200, { "Content-Type": TYPES[extname(path)] ?? "application/octet-stream" }).end(contents);
   });
-  return { ...(await listen(server, FOLDER)), sent };
+  return { ...(await listen(server, FOLDER)), sent, withheld };
 }
 
 /** Someone else's page, at another origin. */

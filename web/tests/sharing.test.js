@@ -106,6 +106,19 @@ onSite("wasm that does not arrive is told of", "english", async (bench, page) =>
   await bench.says("#status", "could not be loaded");
 });
 
+onSite("weights that do not arrive are told of, and fetched again", "english", async (bench, page) => {
+  const file = "page/transport/weights/english.weights";
+  bench.host.withheld.add(file);
+  await page.selectOption("#level", "4");
+  await bench.click("f6", "e5");
+  await bench.says("#message", "could not be loaded");
+  bench.host.withheld.clear();
+  await bench.press("Play on");
+  await bench.counts(PLAYED, 2);
+  const fetched = [...bench.host.sent.keys()].filter((path) => path.endsWith(".weights"));
+  assert.deepEqual(fetched, [file]);
+});
+
 scenario("what is said of a damaged link outlasts the engine's move", "german", async (bench, page) => {
   await page.selectOption("#opponent", "both");
   await page.goto("about:blank");

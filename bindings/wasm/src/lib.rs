@@ -21,14 +21,24 @@ extern "C" {
     #[wasm_bindgen(js_name = hasLapsed)]
     fn has_lapsed(lease: &str) -> bool;
 
+    /// Gives a file of the built-in weights, or throws. It is in web/page/transport/worker.js.
+    #[wasm_bindgen(js_name = fetchWeights)]
+    fn fetch_weights(name: &str) -> Vec<u8>;
+
     #[wasm_bindgen(js_namespace = Math)]
     fn random() -> f64;
 }
 
-/// Seeds the engine, which would otherwise play the same game at every visit.
+/// Seeds the engine, which would otherwise play the same game at every visit, and gives it its weights.
 #[wasm_bindgen(start)]
 fn start() {
     fastrand::seed(random().to_bits());
+    #[cfg(target_family = "wasm")]
+    service::WeightsHost {
+        names: env!("WEIGHTS_NAMES"),
+        fetch: fetch_weights,
+    }
+    .install();
 }
 
 /// Posts the answer to one request.

@@ -1,40 +1,36 @@
-//! Embeds the trained weights of `weights/` in the crate.
+//! Finds the trained weights of `weights/` that belong to a variant.
 
 use std::sync::{LazyLock, OnceLock};
 
-use include_dir::{Dir, File, include_dir};
-
-use super::{Weights, weights::FORMAT};
+use super::{Weights, weights_folder};
 use crate::{Variant, envelope::Owner};
-
-static FOLDER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/weights");
 
 /// Holds one file of weights, which is decoded when it is first needed.
 struct BuiltIn {
-    file: &'static File<'static>,
+    name: &'static str,
     owner: Owner,
-    weights: OnceLock<Option<Weights>>,
+    weights: OnceLock<Weights>,
 }
 
 static ALL: LazyLock<Vec<BuiltIn>> = LazyLock::new(|| {
-    let built_in = |file: &'static File<'_>| {
-        Some(BuiltIn {
-            file,
-            owner: FORMAT.peek(file.contents())?,
-            weights: OnceLock::new(),
-        })
+    let built_in = |(name, owner)| BuiltIn {
+        name,
+        owner,
+        weights: OnceLock::new(),
     };
-    FOLDER.files().filter_map(built_in).collect()
+    weights_folder::list().map(built_in).collect()
 });
 
 impl Weights {
     /// Gives the weights that are built in for the rules of `variant`, if there are any.
     pub fn built_in(variant: &Variant) -> Option<Self> {
         let wanted = Owner::of(variant);
-        let BuiltIn { file, weights, .. } = ALL.iter().find(|it| it.owner.plays_as(&wanted))?;
-        let name = file.path().display().to_string();
-        weights
-            .get_or_init(|| Self::from_bytes(&name, file.contents(), variant).ok())
-            .clone()
+        let BuiltIn { name, weights, .. } = ALL.iter().find(|it| it.owner.plays_as(&wanted))?;
+        let decode = || Self::from_bytes(name, &weights_folder::read(name), variant);
+        Some(
+            weights
+                .get_or_init(|| decode().expect("built-in weights are whole"))
+                .clone(),
+        )
     }
 }

@@ -1,6 +1,15 @@
 //! Implements the trained evaluation: a sum of weights, for patterns of men and a few counts.
 
 mod built_in;
+#[cfg_attr(
+    all(feature = "fetched-weights", target_family = "wasm"),
+    path = "fetched_folder.rs"
+)]
+#[cfg_attr(
+    not(all(feature = "fetched-weights", target_family = "wasm")),
+    path = "embedded_folder.rs"
+)]
+pub(crate) mod weights_folder;
 
 mod features;
 mod kinds;

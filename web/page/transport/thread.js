@@ -33,7 +33,8 @@ export class Thread {
       event.preventDefault();
       // After a trap, the module's memory cannot be trusted.
       this.stop();
-      this.#onAnswer({ error: event.message ? FAILED : NOT_LOADED });
+      const isLoaded = event.message && !event.message.includes(NOT_LOADED.code);
+      this.#onAnswer({ error: isLoaded ? FAILED : NOT_LOADED });
     };
   }
 

@@ -21,4 +21,22 @@ function hasLapsed(lease) {
   }
 }
 
-Object.assign(globalThis, { hasLapsed });
+/**
+ * The wasm calls this when an engine first needs its weights. A failure ends the worker, since the engine would
+ * otherwise play worse and not say so.
+ * @param {string} name
+ */
+function fetchWeights(name) {
+  const request = new XMLHttpRequest();
+  request.open("GET", new URL(`weights/${name}`, import.meta.url), false);
+  request.responseType = "arraybuffer";
+  try {
+    request.send();
+  } catch {
+    throw new Error("not-loaded");
+  }
+  if (request.status !== 200) throw new Error("not-loaded");
+  return new Uint8Array(request.response);
+}
+
+Object.assign(globalThis, { fetchWeights, hasLapsed });

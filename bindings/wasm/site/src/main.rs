@@ -31,6 +31,10 @@ fn main() -> Result<()> {
     let module = compile(project)?;
     let web = project.join("web");
     copy_page(&web, &site)?;
+    copy_weights(
+        &project.join("weights"),
+        &site.join("page/transport/weights"),
+    )?;
     let transport = "export * from \"./workers.js\";\n";
     write(&site.join("page/transport/chosen.js"), transport)?;
     bind(&module, &site.join("page/transport"))?;
@@ -44,6 +48,16 @@ fn copy_page(web: &Path, site: &Path) -> Result<()> {
         let kind = path.extension().and_then(|it| it.to_str());
         if matches!(kind, Some("html" | "js" | "css" | "svg" | "txt")) {
             write(&site.join(path.strip_prefix(web)?), fs::read(&path)?)?;
+        }
+    }
+    Ok(())
+}
+
+fn copy_weights(from: &Path, to: &Path) -> Result<()> {
+    for entry in fs::read_dir(from)? {
+        let entry = entry?;
+        if entry.path().extension().is_some_and(|it| it == "weights") {
+            write(&to.join(entry.file_name()), fs::read(entry.path())?)?;
         }
     }
     Ok(())

@@ -92,7 +92,7 @@ export class Board {
    * @param {Side} bottom
    */
   layOut({ figure, squares, isNumeric, hasStacks, sidesWithHands, namedKinds }, bottom) {
- Object.assign(this, { hasStacks, sidesWithHands, namedKinds });
+    Object.assign(this, { hasStacks, sidesWithHands, namedKinds });
     const shape = JSON.stringify([figure, squares, bottom]);
     if (shape === this.shape) return;
     Object.assign(this, { shape, figure, isFlipped: bottom === "black" });
@@ -159,12 +159,17 @@ export class Board {
   setPieces(pieces, offenders = []) {
     this.pieces = new Map(Object.entries(pieces).map(([square, piece]) => [square, this.pieceElement(square, piece)]));
     for (const square of offenders) this.pieces.get(square)?.append(html("span", { class: "offence" }, "!"));
- // A tall column reaches over the square behind it.
+    // A tall column reaches over the square behind it.
     fill(this.piecesLayer, ...[...this.squares.keys()].map((square) => this.pieces.get(square) ?? null));
     const crowned = this.namedKinds.length > 0 ? "pieces" : "men";
- for (const [square, element] of this.squares) { const piece = pieces[square];
+    for (const [square, element] of this.squares) {
+      const piece = pieces[square];
       const crowning = (this.figure.crowning[square] ?? []).map((side) => `crowns ${side} ${crowned}`);
-      const markings = [...(offenders.includes(square) ? ["may be huffed"] : []), ...crowning, ...(this.figure.goals[square] ?? []).map((side) => `${side}'s goal`)];
+      const markings = [
+        ...(offenders.includes(square) ? ["may be huffed"] : []),
+        ...crowning,
+        ...(this.figure.goals[square] ?? []).map((side) => `${side}'s goal`),
+      ];
       element.ariaLabel = [element.dataset.name, piece ? inWords(piece) : "empty", ...markings].join(", ");
       element.title = [...(piece?.under || piece?.kind ? [inWords(piece)] : []), ...markings].join(", ");
     }
@@ -225,17 +230,23 @@ export class Board {
    */
   drawArrows(owner, arrows) {
     this.arrows.set(owner, arrows);
-    const drawn = [...this.arrows.values()].flat().filter(({ path }) => path.length > 0).map(({ path, style }) => {
-      // Two kinds that are shown together are set apart, so that neither hides the other.
-      const aside = { yours: -0.1, theirs: 0.1, best: 0, error: 0.1 }[style];
-      const points = path.map((square) => this.centre(square)).map(({ x, y }) => [x + aside, y + aside]);
-      if (points.length === 1)
-        return svg("g", { class: style }, svg("circle", { cx: points[0][0], cy: points[0][1], r: 0.3 }));
-      const [[fromX, fromY], [x, y]] = points.slice(-2);
-      const angle = (Math.atan2(y - fromY, x - fromX) * 180) / Math.PI;
-      const head = svg("path", { d: "M0.2 0 L-0.2 0.22 v-0.44 z", transform: `translate(${x} ${y}) rotate(${angle})` });
-      return svg("g", { class: style }, svg("polyline", { points: points.join(" ") }), head);
-    });
+    const drawn = [...this.arrows.values()]
+      .flat()
+      .filter(({ path }) => path.length > 0)
+      .map(({ path, style }) => {
+        // Two kinds that are shown together are set apart, so that neither hides the other.
+        const aside = { yours: -0.1, theirs: 0.1, best: 0, error: 0.1 }[style];
+        const points = path.map((square) => this.centre(square)).map(({ x, y }) => [x + aside, y + aside]);
+        if (points.length === 1)
+          return svg("g", { class: style }, svg("circle", { cx: points[0][0], cy: points[0][1], r: 0.3 }));
+        const [[fromX, fromY], [x, y]] = points.slice(-2);
+        const angle = (Math.atan2(y - fromY, x - fromX) * 180) / Math.PI;
+        const head = svg("path", {
+          d: "M0.2 0 L-0.2 0.22 v-0.44 z",
+          transform: `translate(${x} ${y}) rotate(${angle})`,
+        });
+        return svg("g", { class: style }, svg("polyline", { points: points.join(" ") }), head);
+      });
     fill(this.arrowsLayer, ...drawn);
   }
 
@@ -246,7 +257,7 @@ export class Board {
    * @param {boolean} hasArrived whether a person has already brought the piece there
    */
   async animate({ path, to, captured, crowns, huffed, bonus }, before, hasArrived) {
- const mover = this.pieces.get(to ?? "");
+    const mover = this.pieces.get(to ?? "");
     if (!mover || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
     const stepTime = hasArrived ? 0 : Math.min(STEP_TIME, 1500 / path.length);
     const duration = stepTime * (path.length - 1);

@@ -47,7 +47,7 @@ export class Picker {
   /** Starts afresh. `view` is null while no person may move. @param {View | null} view */
   reset(view) {
     this.view = view;
- this.cancel();
+    this.cancel();
   }
 
   /** Lists the routes that go with the huff that has been chosen, or with none. */
@@ -119,7 +119,7 @@ export class Picker {
     const [routes, jumps, choices] = [this.following(path), path.length - 1, this.choices()];
     const onward = choices.length > 0 ? [] : routes;
     const all = path.length > 0 ? [] : this.routes();
- const huffable = (this.view?.routes ?? []).map(({ huffed }) => huffed ?? "");
+    const huffable = (this.view?.routes ?? []).map(({ huffed }) => huffed ?? "");
     this.putPieceOn(path.at(-1));
     this.board.mark({
       movable: all.map((route) => this.startOf(route)),
@@ -133,12 +133,12 @@ export class Picker {
           .flat(),
       ),
       choice: choices,
- huffable,
- huffed: this.huffed === null ? [] : [this.huffed],
+      huffable,
+      huffed: this.huffed === null ? [] : [this.huffed],
       jumped: routes[0]?.victims.slice(0, choices.length > 0 ? jumps - 1 : jumps).flat() ?? [],
     });
     const afterHuff = this.huffed && "Now move, or choose the huffed piece again to spare it";
- this.game.prompt(jumps < 1 ? afterHuff : this.#question(routes, choices.length > 0));
+    this.game.prompt(jumps < 1 ? afterHuff : this.#question(routes, choices.length > 0));
   }
 
   /**
@@ -287,7 +287,7 @@ export class Picker {
       const names = path.map((step) => this.view?.variant.squares[step]);
       this.#deselect();
       const huff = this.huffed === null ? "" : `${this.view?.variant.squares[this.huffed]}~`;
- this.game.tryMove(huff + (this.board.squares.has(path[0]) ? names.join("-") : `@${names[1]}`));
+      this.game.tryMove(huff + (this.board.squares.has(path[0]) ? names.join("-") : `@${names[1]}`));
     }
   }
 }

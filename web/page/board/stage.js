@@ -42,7 +42,7 @@ export class Stage {
     const { board, picker, play } = this;
     board.layOut(view.variant, play.seats.bottom(view.variant.first));
     board.setPieces(view.pieces, view.offenders);
- const { captured = [], huffed, bonus } = view.last ?? {};
+    const { captured = [], huffed, bonus } = view.last ?? {};
     board.setHands(view.hands);
     board.mark({ moved: view.last?.path ?? [], taken: [...captured, huffed ?? bonus ?? ""], draggable: [] });
     picker.path = [];

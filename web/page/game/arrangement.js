@@ -60,7 +60,8 @@ function reverse({ pieces, side, hands = EMPTY_HANDS }, edit) {
  * @param {Hands} [hands]
  * @param {NamedKind[]} [namedKinds]
  */
-export function fenOf(mover, placed, hands = EMPTY_HANDS, namedKinds = []) { const list = (/** @type {Side} */ side) => [
+export function fenOf(mover, placed, hands = EMPTY_HANDS, namedKinds = []) {
+  const list = (/** @type {Side} */ side) => [
     ...placed.filter(([, piece]) => piece.side === side).map(([name, piece]) => inFen(name, piece, namedKinds)),
     ...(hands[side] > 0 ? [`@${hands[side]}`] : []),
   ];

@@ -11,7 +11,7 @@ const MOST_IN_HAND = 255;
 export function brush() {
   const [side, kind] = field("brush").value.split(" ");
   if (side !== "white" && side !== "black") return null;
- return { side, isKing: kind === "king", ...(kind !== "man" && kind !== "king" && { kind }) };
+  return { side, isKing: kind === "king", ...(kind !== "man" && kind !== "king" && { kind }) };
 }
 
 export function isStacking() {
@@ -67,7 +67,7 @@ function offerPieces({ sidesWithKings, sidesWithHands, hasStacks, namedKinds }) 
   const kinds = (/** @type {Side} */ side) => [
     `${side} man`,
     ...(sidesWithKings.includes(side) ? [`${side} king`] : []),
- ...namedKinds.filter((it) => it.side === side).map(({ name }) => `${side} ${name}`),
+    ...namedKinds.filter((it) => it.side === side).map(({ name }) => `${side} ${name}`),
   ];
   const brushes = [...kinds("white"), ...kinds("black"), "remove"];
   const chosen = field("brush").value;

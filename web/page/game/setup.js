@@ -214,7 +214,7 @@ export class Setup {
     for (const square of Object.keys(squares)) {
       const piece = this.record?.pieces[square];
       if (piece?.kind && !namedKindOf(piece, namedKinds)) continue;
- if (piece) shown.set(square, piece.under && !hasStacks ? piecesOf(piece)[0] : piece);
+      if (piece) shown.set(square, piece.under && !hasStacks ? piecesOf(piece)[0] : piece);
     }
     return shown;
   }

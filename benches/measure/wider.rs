@@ -9,33 +9,47 @@ use crate::{
 };
 
 /// Each variant that is measured, and the depth of its perft. The first is the yardstick.
-const WORKLOADS: [(&str, &str); 26] = [
+const WORKLOADS: [(&str, &str); 40] = [
     ("english", "10"),
     ("aadu-puli", "7"),
     ("adugo", "9"),
+    ("asalto", "7"),
     ("bagh-chal", "6"),
     ("cercar-la-liebre", "9"),
     ("comorian", "7"),
+    ("dablot", "6"),
     ("dammspiel", "7"),
+    ("damone", "8"),
     ("doov", "8"),
     ("double-back", "10"),
+    ("english-huffing", "8"),
     ("fanoron-dimy", "9"),
     ("fanorona", "7"),
+    ("felli", "16"),
     ("grasshopper", "5"),
     ("harzdame", "7"),
+    ("hat-diviyan-keliya", "10"),
     ("jeu-militaire", "13"),
+    ("kaooa", "10"),
     ("keny", "6"),
     ("kenyan", "8"),
+    ("kharbaga", "10"),
+    ("kharberg", "8"),
     ("kids", "14"),
     ("konane", "9"),
     ("kulaochal", "10"),
     ("lau-kata-kati", "12"),
+    ("northern", "10"),
+    ("peralikatuma", "7"),
+    ("permainan-tabal", "10"),
+    ("philosophy", "8"),
     ("pleasant", "9"),
     ("pretwa", "10"),
     ("sixteen-soldiers", "7"),
     ("stapeldammen", "9"),
     ("suicide", "10"),
     ("ugolki", "6"),
+    ("yote", "6"),
 ];
 const GAMES: u32 = 10_000;
 

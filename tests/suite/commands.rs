@@ -273,7 +273,16 @@ fn variants_are_found_by_everyday_words() {
     };
     assert_eq!(found("turkish checkers"), found("turkish"));
     assert_eq!(found("pool chequers"), ["tournament"]);
-    assert_eq!(found("checkers"), ["double-back", "english", "suicide"]);
+    assert_eq!(
+        found("checkers"),
+        [
+            "double-back",
+            "english",
+            "english-huffing",
+            "philosophy",
+            "suicide"
+        ]
+    );
     assert_eq!(found("towers"), ["bashni", "lasca", "stapeldammen"]);
     assert_eq!(
         found("losing draughts"),
@@ -286,7 +295,7 @@ fn variants_are_found_by_everyday_words() {
     assert_eq!(found("10 by 10"), found("10x10"));
     assert_eq!(
         found("plain backward"),
-        ["croda", "dameo", "harzdame", "keny", "konane"]
+        ["croda", "dameo", "harzdame", "keny", "konane", "yote"]
     );
     assert_eq!(found("towers backwards"), ["bashni", "stapeldammen"]);
 }

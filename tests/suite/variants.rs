@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use draughtsman::{Game, Route, Variant};
+use draughtsman::{Game, Route, Square, Variant};
 
 use crate::support::run;
 
@@ -44,11 +44,28 @@ fn placed(variant: &Variant, text: &str) -> String {
 fn listed(game: &Game) -> String {
     let describe = |legal: &Route| {
         let path: Vec<String> = legal.path().map(|square| square.to_string()).collect();
-        path.join(if legal.captured().count() > 0 {
+        let sign = if legal.captured().count() > 0 {
             "x"
         } else {
             "-"
-        }) + if legal.as_move().crowns() { "=K" } else { "" }
+        };
+        let mv = legal.as_move();
+        let huff = mv.huffed().map(|it| format!("{it}~")).unwrap_or_default();
+        let bonus = mv.bonus().map(|it| format!("~{it}")).unwrap_or_default();
+        let crowning = if mv.crowns() { "=K" } else { "" };
+        let offence = if mv.is_offence() { "?" } else { "" };
+        let (before, after) = (game.position(), game.position().play(mv).unwrap());
+        let is_demoted = |&square: &Square| {
+            before.column(square).count() == 1
+                && after
+                    .piece_at(square)
+                    .is_some_and(|it| it.side() != before.side_to_move())
+        };
+        let demotions = "=man".repeat(legal.captured().filter(is_demoted).count());
+        format!(
+            "{huff}{}{bonus}{crowning}{offence}{demotions}",
+            path.join(sign)
+        )
     };
     let mut moves: Vec<String> = game
         .position()
@@ -96,8 +113,9 @@ fn every_rule_file() {
         let variant = Variant::open(path).unwrap();
         let [flat, table, opening] = ["show --flat", "show --table", "moves"]
             .map(|command| run(&format!("{command} {name}")).ok());
-        // The batch path, which is far faster, does not follow tracks.
-        let enough = if table.contains("tracks") {
+        // The batch path, which is far faster, knows nothing of these.
+        let is_general = ["huff", "bonus one", "\npiece ", "becomes"].map(|it| flat.contains(it));
+        let enough = if table.contains("tracks") || is_general.contains(&true) {
             1_000_000
         } else {
             100_000_000

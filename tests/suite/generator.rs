@@ -19,23 +19,25 @@ fn describe_plain(rules: &Rules, board: &Board, route: &plain::Route) -> String 
         .map(|&(square, _)| plain::name(square))
         .collect();
     taken.sort();
+    let is_known = !rules.has_removals();
     format!(
-        "{} {} {taken:?} {} {}",
+        "{} {} {:?} {}",
         plain::name(route.from),
         plain::name(route.to),
-        route.crowns,
+        is_known.then_some((taken, route.crowns)),
         rules.play(board, route).fen()
     )
 }
 
-fn describe(position: &Position, legal: &Route) -> String {
+/// With the huff or a bonus, one move can be made by taking different pieces, so those are left out.
+fn describe(rules: &Rules, position: &Position, legal: &Route) -> String {
     let mut taken: Vec<String> = legal.captured().map(|square| square.to_string()).collect();
     taken.sort();
+    let to = legal.as_move().to().or(legal.as_move().huffed()).unwrap();
     format!(
-        "{} {} {taken:?} {} {}",
-        legal.as_move().from().or(legal.as_move().to()).unwrap(),
-        legal.as_move().to().unwrap(),
-        legal.as_move().crowns(),
+        "{} {to} {:?} {}",
+        legal.as_move().from().unwrap_or(to),
+        (!rules.has_removals()).then_some((taken, legal.as_move().crowns())),
         position.play(legal.as_move()).unwrap().fen()
     )
 }
@@ -53,7 +55,7 @@ fn move_lists_agree_along_random_games() {
                 let mut found = position.routes().unwrap();
                 let describe_plain =
                     |route: &plain::Route| describe_plain(&invention.rules, &board, route);
-                let describe = |legal: &Route| describe(&position, legal);
+                let describe = |legal: &Route| describe(&invention.rules, &position, legal);
                 expected.sort_by_cached_key(describe_plain);
                 found.sort_by_cached_key(describe);
                 let lists: (Vec<_>, Vec<_>) = (

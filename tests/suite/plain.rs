@@ -4,6 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{plain_lines::Lines, plain_results::Reach};
 
+/// Two of the letters are also those of columns, and one is the sign of a capture.
+pub const LETTERS: [&str; 6] = ["", "K", "D", "X", "A", "V"];
+pub const KINDS: [&str; 6] = ["man", "king", "duke", "ox", "archer", "viper"];
+
 /// Column and row, from 0.
 pub type Square = (i32, i32);
 
@@ -19,10 +23,15 @@ pub struct PieceRules {
     pub moves: Vec<Way>,
     pub captures: Vec<Way>,
     pub landing: &'static str,
-    pub targets: &'static str,
+    /// The kinds that it cannot take.
+    pub spared: Vec<usize>,
     pub value: u64,
     pub hops: &'static str,
     pub takes: &'static str,
+    pub range: Option<usize>,
+    /// The kind that it becomes, and on which of its own rows, or else on capture.
+    pub becomes: Option<(usize, Option<i32>)>,
+    pub taken: Option<usize>,
 }
 
 pub struct Rules {
@@ -31,8 +40,8 @@ pub struct Rules {
     pub pattern: &'static str,
     pub goal: &'static str,
     pub holes: Vec<Square>,
-    /// Black's, then White's: the man's, then the king's.
-    pub pieces: [[PieceRules; 2]; 2],
+    /// Black's, then White's: the man's, the king's, then those of the named kinds.
+    pub pieces: [Vec<PieceRules>; 2],
     pub streak: Option<u32>,
     pub obligation: &'static str,
     pub continuation: &'static str,
@@ -40,6 +49,7 @@ pub struct Rules {
     pub reversal: &'static str,
     pub priority: Vec<&'static str>,
     pub prisoners: &'static str,
+    pub bonus: &'static str,
     pub zone: Zone,
     pub timing: &'static str,
     pub lines: Lines,
@@ -65,7 +75,8 @@ pub enum Zone {
 #[derive(Clone, Copy, PartialEq)]
 pub struct Piece {
     pub is_white: bool,
-    pub is_king: bool,
+    /// 0 is a man, and 1 a king.
+    pub kind: usize,
 }
 
 #[derive(Clone, Default)]
@@ -78,6 +89,7 @@ pub struct Board {
     pub streaks: [Option<(Square, u32)>; 2],
     /// Black's, then White's.
     pub hands: [usize; 2],
+    pub offenders: BTreeSet<Square>,
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -88,8 +100,13 @@ pub struct Route {
     pub crowns: bool,
     /// Each piece taken, and the nearest square that the jump could land on.
     pub jumps: Vec<(Square, Square)>,
-    /// For each jump, whether it takes a king.
-    pub kings: Vec<bool>,
+    /// For each jump, the kind that it takes.
+    pub kinds: Vec<usize>,
+    /// The piece that it huffs, or removes as a bonus.
+    pub removed: Option<Square>,
+    pub is_huff_alone: bool,
+    /// The offenders that it leaves.
+    pub offenders: BTreeSet<Square>,
 }
 
 /// Where a capture in progress has been.
@@ -108,13 +125,16 @@ struct Jump {
 }
 
 impl Route {
-    fn quiet(from: Square, to: Square, crowns: bool) -> Self {
+    pub fn quiet(from: Square, to: Square, crowns: bool) -> Self {
         Self {
             from,
             to,
             crowns,
             jumps: Vec::new(),
-            kings: Vec::new(),
+            kinds: Vec::new(),
+            removed: None,
+            is_huff_alone: false,
+            offenders: BTreeSet::new(),
         }
     }
 }
@@ -142,18 +162,18 @@ impl Board {
     pub fn fen(&self) -> String {
         let mut squares = Vec::from_iter(self.pieces.keys().copied());
         squares.sort_by_key(|&(column, row)| (row, column));
-        let letter = |piece: &Piece| {
-            [["b", "B"], ["w", "W"]][usize::from(piece.is_white)][usize::from(piece.is_king)]
-        };
+        let letter =
+            |piece: &Piece| [["b", "B"], ["w", "W"]][usize::from(piece.is_white)][piece.kind];
         let item = |&square: &Square| {
             let under: String = self.column(square)[1..].iter().map(letter).collect();
-            let king = if self.pieces[&square].is_king {
-                "K"
+            let king = LETTERS[self.pieces[&square].kind];
+            let mark = if self.offenders.contains(&square) {
+                "~"
             } else {
                 ""
             };
             let slash = if under.is_empty() { "" } else { "/" };
-            format!("{king}{}{slash}{under}", name(square))
+            format!("{mark}{king}{}{slash}{under}", name(square))
         };
         let [white, black] = [true, false].map(|is_white| {
             let own = squares
@@ -208,16 +228,24 @@ impl Rules {
         }
     }
 
-    pub fn crowns(&self, is_white: bool, square: Square) -> bool {
+    pub fn crowns(&self, is_white: bool, kind: usize, square: Square) -> bool {
         self.timing != "never"
-            && match &self.zone {
-                Zone::Rows(rows) => self.row_for(is_white, square) > self.height - rows,
-                Zone::Squares(lists) => lists[usize::from(is_white)].contains(&square),
+            && match (self.piece(is_white, kind).becomes, &self.zone) {
+                (Some((_, row)), _) => row == Some(self.row_for(is_white, square)),
+                _ if kind > 0 => false,
+                (_, Zone::Rows(rows)) => self.row_for(is_white, square) > self.height - rows,
+                (_, Zone::Squares(lists)) => lists[usize::from(is_white)].contains(&square),
             }
     }
 
-    fn piece(&self, is_white: bool, is_king: bool) -> &PieceRules {
-        &self.pieces[usize::from(is_white)][usize::from(is_king)]
+    fn crowned(&self, is_white: bool, kind: usize) -> usize {
+        self.piece(is_white, kind)
+            .becomes
+            .map_or(1, |(next, _)| next)
+    }
+
+    fn piece(&self, is_white: bool, kind: usize) -> &PieceRules {
+        &self.pieces[usize::from(is_white)][kind]
     }
 
     /// For each line that leaves `from` in the direction of `step`: the squares ahead, and those behind.
@@ -265,10 +293,8 @@ impl Rules {
             .collect()
     }
 
-    pub fn routes(&self, board: &Board) -> BTreeSet<Route> {
-        if self.goal == "first-king" && board.pieces.values().any(|piece| piece.is_king) {
-            return BTreeSet::new();
-        }
+    /// The routes that have no huff or bonus. If `is_free`, any capture may be chosen or stopped.
+    pub fn bare_routes(&self, board: &Board, is_free: bool) -> BTreeSet<Route> {
         let has_hand = board.hands[usize::from(board.is_white_to_move)] > 0;
         let must_place = has_hand && self.moving == "after";
         let own = || {
@@ -288,19 +314,20 @@ impl Rules {
                     board,
                     &Route::quiet(from, from, false),
                     &trail,
-                    piece.is_king,
+                    piece.kind,
+                    is_free,
                 )
                 .1,
             );
         }
-        for criterion in &self.priority {
+        for criterion in self.priority.iter().filter(|_| !is_free) {
             let best = routes
                 .iter()
                 .map(|route| self.merit(board, route, criterion))
                 .max();
             routes.retain(|route| Some(self.merit(board, route, criterion)) == best);
         }
-        if routes.is_empty() || self.obligation == "optional" {
+        if routes.is_empty() || self.obligation == "optional" || is_free {
             own().for_each(|(&from, &piece)| routes.extend(self.quiet_moves(board, from, piece)));
             let all =
                 (0..self.width).flat_map(|column| (0..self.height).map(move |row| (column, row)));
@@ -320,11 +347,19 @@ impl Rules {
             route.jumps.iter_mut().for_each(|jump| jump.1 = (0, 0));
             route.jumps.sort();
             if self.prisoners == "removed" {
-                route.kings.clear();
+                route.kinds.clear();
             }
             route
         };
-        self.routes(board).into_iter().map(without_order).collect()
+        let mut results = BTreeSet::new();
+        let is_new = |it: &Route| {
+            !self.has_removals() || results.insert((it.from, it.to, self.play(board, it).fen()))
+        };
+        self.routes(board)
+            .into_iter()
+            .map(without_order)
+            .filter(is_new)
+            .collect()
     }
 
     fn quiet_moves(&self, board: &Board, from: Square, piece: Piece) -> Vec<Route> {
@@ -334,29 +369,30 @@ impl Rules {
         {
             return Vec::new();
         }
+        let rules = self.piece(piece.is_white, piece.kind);
         let mut ends = self.hop_ends(board, from, piece);
-        for &(step, stride) in &self.piece(piece.is_white, piece.is_king).moves {
+        for &(step, stride) in &rules.moves {
             for [ahead, _] in self.lines(from, step, piece.is_white) {
                 let line = ahead
                     .into_iter()
                     .skip_while(|it| stride == "in-line" && board.pieces.get(it) == Some(&piece));
                 ends.extend(line.take_while(|it| !board.pieces.contains_key(it)).take(
                     match stride {
-                        "flying" => usize::MAX,
+                        "flying" => rules.range.unwrap_or(usize::MAX),
                         "hopping" => 0,
                         _ => 1,
                     },
                 ));
             }
         }
-        let crowns = |to| !piece.is_king && self.crowns(piece.is_white, to);
+        let crowns = |to| self.crowns(piece.is_white, piece.kind, to);
         ends.into_iter()
             .map(|to| Route::quiet(from, to, crowns(to)))
             .collect()
     }
 
     fn hop_ends(&self, board: &Board, from: Square, piece: Piece) -> BTreeSet<Square> {
-        let rules = self.piece(piece.is_white, piece.is_king);
+        let rules = self.piece(piece.is_white, piece.kind);
         let standing = |square: &Square| board.pieces.get(square).filter(|_| *square != from);
         let is_hurdle = |it: &Piece| {
             !rules.hops.starts_with(if it.is_white == piece.is_white {
@@ -388,8 +424,13 @@ impl Rules {
     fn jumps(&self, board: &Board, so_far: &Route, trail: &Trail, piece: &PieceRules) -> Vec<Jump> {
         let is_white = board.is_white_to_move;
         let times_taken = |square: Square| so_far.jumps.iter().filter(|it| it.0 == square).count();
+        let is_lifted = |square| {
+            let stays = |it: &Piece| self.piece(it.is_white, it.kind).taken.is_some();
+            self.removal == "immediate" && !board.pieces.get(&square).is_some_and(stays)
+        };
+        let range = piece.range.unwrap_or(usize::MAX);
         let standing = |square: Square| {
-            let gone = if self.removal == "immediate" {
+            let gone = if is_lifted(square) {
                 times_taken(square)
             } else {
                 0
@@ -403,14 +444,14 @@ impl Rules {
         let is_empty = |square: &&Square| standing(**square).is_none();
         let prey = |&square: &Square| {
             let it = standing(square)
-                .filter(|it| it.is_white != is_white && !(it.is_king && piece.targets == "men"))?;
-            (self.removal == "immediate" || times_taken(square) == 0).then_some((square, it))
+                .filter(|it| it.is_white != is_white && !piece.spared.contains(&it.kind))?;
+            (is_lifted(square) || times_taken(square) == 0).then_some((square, it))
         };
         let mut jumps = Vec::new();
         for &(step, manner) in &piece.captures {
             for [ahead, behind] in self.lines(so_far.to, step, is_white) {
                 let gap = if manner == "flying" {
-                    ahead.iter().take_while(is_empty).count()
+                    ahead.iter().take(range - 1).take_while(is_empty).count()
                 } else {
                     0
                 };
@@ -427,7 +468,7 @@ impl Rules {
                     .zip(passed)
                     .skip(first_landing)
                     .take_while(|(to, _)| is_empty(to));
-                let landings = landings.take(if lands_far { usize::MAX } else { 1 });
+                let landings = landings.take(if lands_far { range } else { 1 });
                 let is_allowed = |(to, _): &(&Square, Square)| {
                     self.revisiting == "allowed" || !trail.stops.contains(to)
                 };
@@ -465,18 +506,19 @@ impl Rules {
         board: &Board,
         so_far: &Route,
         trail: &Trail,
-        as_king: bool,
+        kind: usize,
+        is_free: bool,
     ) -> (bool, Vec<Route>) {
         let is_white = board.is_white_to_move;
-        let piece = self.piece(is_white, as_king);
+        let piece = self.piece(is_white, kind);
         let jumps = self.jumps(board, so_far, trail, piece);
         let mut routes = Vec::new();
         for Jump { victims, landings } in &jumps {
             let must_stop_behind = piece.landing == "behind-last"
-                || (piece.landing == "behind-last-king" && victims[0].1.is_king);
+                || (piece.landing == "behind-last-king" && victims[0].1.kind > 0);
             let (mut goes_on, mut stops) = (false, Vec::new());
             for (index, &(to, came_from)) in landings.iter().enumerate() {
-                let is_in_zone = !as_king && self.crowns(is_white, to);
+                let is_in_zone = !so_far.crowns && self.crowns(is_white, kind, to);
                 let crowns = so_far.crowns || (is_in_zone && self.timing != "at-rest");
                 let mut route = Route {
                     to,
@@ -486,25 +528,29 @@ impl Rules {
                 route
                     .jumps
                     .extend(victims.iter().map(|it| (it.0, landings[0].0)));
-                route.kings.extend(victims.iter().map(|it| it.1.is_king));
+                route.kinds.extend(victims.iter().map(|it| it.1.kind));
                 if !(is_in_zone && self.timing == "ends-move") {
                     let trail = Trail {
                         stops: [&trail.stops[..], &[to]].concat(),
                         came_from: Some(came_from),
                     };
-                    let as_king = as_king || (is_in_zone && self.timing == "immediate");
-                    let (can, longer) = self.jump_on(board, &route, &trail, as_king);
+                    let kind = if is_in_zone && self.timing == "immediate" {
+                        self.crowned(is_white, kind)
+                    } else {
+                        kind
+                    };
+                    let (can, longer) = self.jump_on(board, &route, &trail, kind, is_free);
                     goes_on |= can;
                     routes.extend(longer);
                 }
                 if index == 0 || !must_stop_behind {
                     stops.push(Route {
-                        crowns: crowns || is_in_zone,
+                        crowns: crowns || is_in_zone || matches!(piece.becomes, Some((_, None))),
                         ..route
                     });
                 }
             }
-            if !goes_on || self.continuation == "optional" {
+            if !goes_on || self.continuation == "optional" || is_free {
                 routes.extend(stops);
             }
         }
@@ -512,15 +558,17 @@ impl Rules {
     }
 
     fn merit(&self, board: &Board, route: &Route, criterion: &str) -> u64 {
-        let kinds = route.kings.iter().map(|&is_king| u64::from(is_king));
+        let kinds = route.kinds.iter().map(|&kind| u64::from(kind > 0));
         match criterion {
             "most-pieces" => route.jumps.len() as u64,
             "most-kings" => kinds.sum(),
-            "most-value" => kinds
-                .map(|kind| self.piece(!board.is_white_to_move, kind == 1).value)
+            "most-value" => route
+                .kinds
+                .iter()
+                .map(|&kind| self.piece(!board.is_white_to_move, kind).value)
                 .sum(),
-            "with-king" => board.pieces[&route.from].is_king.into(),
-            "with-man" => (!board.pieces[&route.from].is_king).into(),
+            "with-king" => (board.pieces[&route.from].kind > 0).into(),
+            "with-man" => (board.pieces[&route.from].kind == 0).into(),
             _ => kinds
                 .zip((0..64).rev())
                 .map(|(kind, place)| kind << place)
@@ -531,43 +579,54 @@ impl Rules {
     pub fn play(&self, board: &Board, route: &Route) -> Board {
         let mut next = Board {
             is_white_to_move: !board.is_white_to_move,
+            offenders: route.offenders.clone(),
             ..board.clone()
         };
-        let mut column = board.column(route.from);
+        if let Some(huffed) = route.removed.filter(|_| self.obligation == "huff") {
+            next.put(huffed, &[]);
+        }
+        if route.is_huff_alone {
+            return next;
+        }
+        let mut column = next.column(route.from);
         if column.is_empty() {
             next.hands[usize::from(board.is_white_to_move)] -= 1;
             column.push(Piece {
                 is_white: board.is_white_to_move,
-                is_king: false,
+                kind: 0,
             });
         }
         let piece = column[0];
-        column[0].is_king |= route.crowns;
+        if route.crowns {
+            column[0].kind = self.crowned(piece.is_white, piece.kind);
+        }
         next.put(route.from, &[]);
         for &(square, _) in &route.jumps {
-            next.put(square, &next.column(square)[1..]);
+            let victim = next.pieces[&square];
+            match self.piece(victim.is_white, victim.kind).taken {
+                Some(kind) => next.put(square, &[Piece { kind, ..victim }]),
+                None => next.put(square, &next.column(square)[1..]),
+            }
+        }
+        if let Some(bonus) = route.removed.filter(|_| self.bonus == "one") {
+            next.put(bonus, &[]);
         }
         if self.prisoners == "stacked" {
             let is_white = !piece.is_white;
-            column.extend(
-                route
-                    .kings
-                    .iter()
-                    .map(|&is_king| Piece { is_white, is_king }),
-            );
+            column.extend(route.kinds.iter().map(|&kind| Piece { is_white, kind }));
         }
         next.put(route.to, &column);
         let streak = &mut next.streaks[usize::from(piece.is_white)];
         let before = streak
             .filter(|&(square, _)| square == route.from)
             .map_or(0, |(_, moves)| moves);
-        let is_counted = self.streak.is_some() && piece.is_king && route.jumps.is_empty();
+        let is_counted = self.streak.is_some() && piece.kind == 1 && route.jumps.is_empty();
         *streak = is_counted.then_some((route.to, before + 1));
         for is_white in [false, true] {
             let has_man = next
                 .pieces
                 .values()
-                .any(|piece| piece.is_white == is_white && !piece.is_king);
+                .any(|piece| piece.is_white == is_white && piece.kind == 0);
             let has_king = |square| {
                 next.pieces
                     .get(&square)

@@ -12,19 +12,19 @@ pub struct Reach {
 
 impl Board {
     /// Counts the pieces of a side, and its kings.
-    fn army(&self, is_white: bool) -> (usize, usize) {
+    pub fn army(&self, is_white: bool) -> (usize, usize) {
         let own = || self.pieces.values().filter(|it| it.is_white == is_white);
-        let kings = own().filter(|it| it.is_king).count();
+        let kings = own().filter(|it| it.kind == 1).count();
         (own().count() + self.hands[usize::from(is_white)], kings)
     }
 
     fn has_reached(&self, reach: &Reach, is_white: bool) -> bool {
         let there = reach.squares.iter().filter_map(|it| self.pieces.get(it));
         let own = Vec::from_iter(there.clone().filter(|it| it.is_white == is_white));
-        let kings = own.iter().filter(|it| it.is_king).count();
+        let [men, kings] = [0, 1].map(|kind| own.iter().filter(|it| it.kind == kind).count());
         let is_met = match reach.count.split_once(' ') {
             Some((least, "kings")) => kings >= least.parse().unwrap(),
-            Some((least, "men")) => own.len() - kings >= least.parse().unwrap(),
+            Some((least, "men")) => men >= least.parse().unwrap(),
             Some((least, _)) => own.len() >= least.parse().unwrap(),
             None if reach.count == "all" => own.len() == self.army(is_white).0,
             None => there.count() == reach.squares.len(),
@@ -53,6 +53,9 @@ impl Rules {
         let by_material = winner(&|it| match (self.ending, board.army(it), board.army(!it)) {
             ("2 kings vs 1+ pieces", own, other) => own == (2, 2) && other.0 > 0,
             ("1+ pieces vs 1 king", own, other) => own.0 > 0 && other == (1, 1),
+            ("black 1+ pieces with 1 king vs 0+ pieces with 0 kings", own, other) => {
+                !it && own.1 == 1 && other.1 == 0
+            }
             _ => false,
         });
         if let Some(side) = by_material {

@@ -5,7 +5,7 @@ use fastrand::Rng;
 
 use crate::{
     plain::{Board, Piece, PieceRules, Rules, Square, Way, Zone, name},
-    random_additions,
+    random_additions, random_kinds,
 };
 
 pub const DIRECTIONS: [(&str, Square); 8] = [
@@ -68,7 +68,7 @@ fn directions(
         .collect()
 }
 
-fn piece_rules(
+pub fn piece_rules(
     random: &mut Rng,
     pattern: &str,
     flying_chance: f32,
@@ -92,14 +92,18 @@ fn piece_rules(
                 "behind-last-king",
             ],
         ),
-        targets: pick(random, &["all", "all", "all", "men"]),
+        spared: Vec::from_iter((random.usize(..4) == 3).then_some(1)),
         value: [1, 2, 3, 10_000][random.usize(..4)],
         hops: "any",
         takes: "one",
+        range: None,
+        becomes: None,
+        taken: None,
     }
 }
 
-/// One in four has stacks, and three in eight have some of the settings of `random_additions`.
+/// One in four has stacks, and three in eight have some of the settings of `random_additions`. One in
+/// four has some of those of `random_kinds`.
 pub fn invention(seed: u64) -> Invention {
     let random = &mut Rng::with_seed(seed);
     let is_stacked = seed % 4 == 1;
@@ -157,7 +161,8 @@ pub fn invention(seed: u64) -> Invention {
                 "first-king",
             ],
         ),
-        pieces: [black, white],
+        pieces: [black.into(), white.into()],
+        bonus: "none",
         streak: (random.u8(..4) == 0 && !is_stacked).then(|| random.u32(1..=2)),
         obligation: pick(random, &["mandatory", "mandatory", "optional"]),
         continuation: pick(random, &["mandatory", "mandatory", "optional"]),
@@ -187,6 +192,9 @@ pub fn invention(seed: u64) -> Invention {
         blocked: "as-goal",
     };
     let has_additions = matches!(seed % 8, 2 | 5 | 7);
+    if seed % 4 == 3 {
+        random_kinds::add_to(&mut rules, random);
+    }
     let lines = has_additions.then(|| random_additions::add_to(&mut rules, random));
     if random.u8(..3) == 0 && rules.pattern != "drawn" {
         rules.holes = some_squares(&rules, random);
@@ -245,30 +253,30 @@ fn write(rules: &mut Rules, random: &mut Rng) -> String {
     let block = |piece: &PieceRules| {
         let PieceRules {
             landing,
-            targets,
             value,
             hops,
             takes,
             ..
         } = piece;
+        let of_kinds = random_kinds::write(piece, rules.pieces[0].len());
         let [moves, captures] = [ways(&piece.moves), ways(&piece.captures)];
         format!(
-            "move {moves}; capture {captures}; landing {landing}; targets {targets}; value {value}; \
+            "move {moves}; capture {captures}; landing {landing}; {of_kinds}; value {value}; \
              hops {hops}; takes {takes}"
         )
     };
-    let [[man, king], white] = rules
-        .pieces
-        .each_ref()
-        .map(|side| side.each_ref().map(block));
-    let for_white = if white == [man.as_str(), &king] {
-        String::new()
-    } else {
-        format!(
-            "man for white {{ {} }}\nking for white {{ {} }}\n",
-            white[0], white[1]
-        )
-    };
+    let mut blocks = String::new();
+    for (pieces, side) in rules.pieces.iter().zip(["", " for white"]) {
+        for (kind, piece) in pieces.iter().enumerate() {
+            if side.is_empty() || *pieces != rules.pieces[0] {
+                blocks += &format!(
+                    "{} {} }}\n",
+                    random_kinds::heading(kind, side),
+                    block(piece)
+                );
+            }
+        }
+    }
     let squares = |squares: &[Square]| list(squares.iter().copied().map(name).collect());
     let holes = squares(&rules.holes);
     let zone = match &rules.zone {
@@ -291,7 +299,8 @@ fn write(rules: &mut Rules, random: &mut Rng) -> String {
             "none",
             "2 kings vs 1+ pieces",
             "1+ pieces vs 1 king",
-        ],
+            "black 1+ pieces with 1 king vs 0+ pieces with 0 kings",
+        ][..if rules.has_removals() { 5 } else { 4 }],
     );
     let Rules {
         width,
@@ -303,6 +312,7 @@ fn write(rules: &mut Rules, random: &mut Rng) -> String {
         removal,
         reversal,
         prisoners,
+        bonus,
         timing,
         ..
     } = *rules;
@@ -327,10 +337,9 @@ holes {holes}
 setup rows 1
 first {first}
 goal {goal}
-{for_white}man {{ {man} }}
-king {{ {king}; streak {streak} }}
+{blocks}king {{ streak {streak} }}
 capture {{ obligation {obligation}; continuation {continuation}; priority {priority} }}
-capture {{ removal {removal}; reversal {reversal}; prisoners {prisoners} }}
+capture {{ removal {removal}; reversal {reversal}; prisoners {prisoners}; bonus {bonus} }}
 promotion {{ zone {zone}; timing {timing} }}
 win {{ ending {win} }}
 notation {{ squares {squares}; origin {origin}; capture-sign \"{sign}\" }}
@@ -350,7 +359,7 @@ pub fn position(rules: &Rules, random: &mut Rng) -> (Board, String) {
     } else {
         random.f32() * 0.6
     };
-    let has_hand = rules.hands != [0; 2];
+    let (has_hand, kinds) = (rules.hands != [0; 2], rules.pieces[0].len());
     if has_hand {
         board.hands = [random.usize(..2), random.usize(..2)];
     }
@@ -367,8 +376,12 @@ pub fn position(rules: &Rules, random: &mut Rng) -> (Board, String) {
                 square,
                 Piece {
                     is_white,
-                    is_king: random.f32() < king_chance
-                        || (rules.crowns(is_white, square) && !has_hand),
+                    kind: match random.f32() < king_chance
+                        || (rules.crowns(is_white, 0, square) && !has_hand)
+                    {
+                        true if kinds > 2 => random.usize(1..kinds),
+                        is_king => is_king.into(),
+                    },
                 },
             );
         }
@@ -377,9 +390,19 @@ pub fn position(rules: &Rules, random: &mut Rng) -> (Board, String) {
         let height = [0, 0, 1, 1, 2, 4][random.usize(..6)];
         let piece = |_| Piece {
             is_white: random.bool(),
-            is_king: random.f32() < king_chance,
+            kind: (random.f32() < king_chance).into(),
         };
         board.under.insert(square, (0..height).map(piece).collect());
+    }
+    if rules.obligation == "huff" {
+        let last = board
+            .pieces
+            .iter()
+            .filter(|(_, it)| it.is_white != board.is_white_to_move);
+        board.offenders = last
+            .map(|(&square, _)| square)
+            .filter(|_| random.u8(..3) == 0)
+            .collect();
     }
     let fen = board.fen();
     (board, fen)

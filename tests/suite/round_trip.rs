@@ -25,13 +25,14 @@ fn fens_and_moves_read_back() {
         assert_eq!(again.side_to_move(), position.side_to_move());
         for legal in position.routes().unwrap().iter().take(60) {
             let whole_path: Vec<String> = legal.path().map(|square| square.to_string()).collect();
-            // On tracks, marks can be all that tells two moves apart.
+            // On tracks, marks can be all that tells two moves apart, and so can a huff or a bonus.
             let sign = if legal.as_move().is_capture() {
                 "X"
             } else {
                 "-"
             };
-            let path = (!invention.has_additions).then(|| whole_path.join(sign).to_uppercase());
+            let path = (!invention.has_additions && !invention.rules.has_removals())
+                .then(|| whole_path.join(sign).to_uppercase());
             let written = legal.to_string();
             for text in [written.to_uppercase(), written].into_iter().chain(path) {
                 let read = position.parse_move(&text).unwrap_or_else(|error| {

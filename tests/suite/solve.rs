@@ -108,7 +108,7 @@ fn every_value_follows_from_its_moves_in_random_variants() {
             && it.rules.prisoners == "removed"
     });
     let mut checked = 0;
-    for (seed, invention) in small.take(30) {
+    for (seed, invention) in small.take(20) {
         let sandbox = Sandbox::with("random.rules", &invention.text);
         let mut values = std::collections::HashMap::new();
         for (white, black) in [

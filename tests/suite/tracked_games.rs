@@ -1,8 +1,20 @@
-//! Perft, the engine, the solver and the other tools, in games that are played on tracks.
+//! Perft, the engine, the solver and the other tools, in games that are played on tracks, or have kinds
+//! or removals.
 
 use crate::support::{Sandbox, extending, run};
 
-const GAMES: [&str; 5] = ["bagh-chal", "fanoron-dimy", "konane", "pretwa", "ugolki"];
+const GAMES: [&str; 10] = [
+    "bagh-chal",
+    "fanoron-dimy",
+    "konane",
+    "pretwa",
+    "ugolki",
+    "damone",
+    "english-huffing",
+    "kharberg",
+    "northern",
+    "philosophy",
+];
 
 #[test]
 fn threads_the_cache_and_shards_change_no_count() {
@@ -62,7 +74,7 @@ fn small_games_are_solved() {
 
 #[test]
 fn weights_are_trained_and_played_with() {
-    for name in ["bagh-chal", "pretwa"] {
+    for name in ["bagh-chal", "pretwa", "english-huffing"] {
         let sandbox = Sandbox::new();
         sandbox
             .run(&format!("train {name} --games 40 --out mine.weights"))

@@ -16,6 +16,28 @@ macro_rules! errors {
 }
 
 errors! {
+    names_of_kinds: extending(
+        "english\npiece { letter P }\npiece king { }\npiece all { }\nemperor { letter E; move all }\n\
+         piece ox { letter O; move all; capture all }\npiece oxs { }"
+    );
+    too_many_kinds: extending(
+        "dablot\npiece a { letter A }\npiece c { letter C }\npiece d { letter D }\n\
+         piece e { letter E }\npiece a { move all; capture all }\npiece c { move all; capture all }\n\
+         piece d { move all; capture all }"
+    );
+    letters_of_kinds: extending(
+        "damone\npiece duke { letter D; move all; capture all }\npiece baron { letter B; move all; capture all }\n\
+         piece prince { move all; capture all }\nking { letter Q }"
+    );
+    unknown_kinds: extending(
+        "damone\nsetup white Pd1 black a4\nman { targets men, damons; becomes man on capture; taken king }\n\
+         king { becomes queen on rows 1; range 1 }\npiece damone { becomes king on captures }\nwin { reach 1 wolf on a8 }"
+    );
+    kinds_with_stacks_and_streaks: extending("frisian\nking { taken becomes man }\ncapture { obligation huff; bonus one }");
+    idle_kinds: extending(
+        "english\npiece duke { letter D; move all; capture all; range 3 }\n\
+         man { becomes king on capture }\npromotion { zone 2 }"
+    );
     syntax:
         "variant \"Mine\nextends english\nking { move diagonal flying\ndraw { repetition }\n}\n\
          first white black\nabout Mine\n";
@@ -62,9 +84,9 @@ errors! {
     );
     capture_only_backward: extending("turkish\nman { capture backward }");
     beyond_the_language: extending(
-        "english\ncapture { obligation huffing }\nemperor { move all }\nking { targets own }\n\
-         huffing on"
+        "english\nsetup random\nking { targets own }\npassing on"
     );
+    other_words_for_the_huff: extending("english\ncapture { obligation huffing }\nhuffing on");
     words_from_elsewhere: extending("english\ndraw { no-capture 40 }\nqueen { move all }");
     nested_blocks: extending(
         "english\nwhite { king { move all } }\nman { black { move all } }\n\

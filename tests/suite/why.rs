@@ -10,6 +10,57 @@ use crate::{
 
 /// A variant, a position, a move, and the setting that forbids it.
 const CASES: &[(&str, &str, &str, &str)] = &[
+    ("damone", "W:We4:BDd5", "e4xc6", "man.targets"),
+    ("dablot", "W:WPa1:BKb2", "a1xc3", "piece prince.targets"),
+    ("dablot", "W:WPa1:Bk13", "a1-a5", "piece prince.move"),
+    (
+        "russian; king { range 2 }",
+        "W:WKa1:Bh2",
+        "a1-d4",
+        "king.range",
+    ),
+    (
+        "russian; king { range 2 }",
+        "W:WKa1:Bd4",
+        "a1:e5",
+        "king.range",
+    ),
+    (
+        "russian; king { range 2 }",
+        "W:WKa1:Bb2",
+        "a1:e5",
+        "king.range",
+    ),
+    (
+        "turkish; king { taken becomes man }",
+        "W:WKa2:BKa4,b5,c4,b3,a7",
+        "a2xa5xc5xc3xa3xa8",
+        "king.taken",
+    ),
+    ("english", "W:W22:B9", "9~22-18", "capture.obligation"),
+    (
+        "english-huffing",
+        "W:W22:B9",
+        "9~22-18",
+        "capture.obligation",
+    ),
+    (
+        "english-huffing",
+        "W:W22:B~9,1",
+        "1~22-18",
+        "capture.obligation",
+    ),
+    ("english-huffing", "W:W22:B~9,1", "9~", "capture.obligation"),
+    (
+        "english-huffing",
+        "W:W22:B~9",
+        "9~22-18",
+        "capture.obligation",
+    ),
+    ("english-huffing", "W:W22:B~9,1", "9~22-25", "man.move"),
+    ("english", "W:W22:B18,1", "22x15~1", "capture.bonus"),
+    ("yote", "W:Wa1:Bb1,f5", "a1-a2~f5", "capture.bonus"),
+    ("yote", "W:Wa1:Bb1,f5", "a1xc1~b1", "capture.bonus"),
     ("bagh-chal", "W:Wc3,@5:Ba1", "c3-c4", "hand.moving"),
     ("bagh-chal", "W:Wc3:Ba1", "@c4", ""),
     (
@@ -170,6 +221,8 @@ fn the_deciding_line_is_shown() {
         "why russian c3xe5 --fen W:Wc3:Bd4",
         "why russian c3-d4 --json",
         "why russian hello",
+        "why damone e4xc6 --fen W:We4:BDd5",
+        "why english-huffing 32-28 --fen W:W22,32:B18",
     ]));
 }
 
@@ -197,11 +250,10 @@ fn any_move_in_any_variant_gets_the_generators_verdict() {
         let text = format!("{}-{}", name(from), name(to));
         let run = Sandbox::with("random.rules", &invention.text)
             .run(&format!("why random.rules {text} --fen {fen} --json"));
-        let is_legal = invention
-            .rules
-            .moves(&board)
-            .iter()
-            .any(|route| (route.from, route.to) == (from, to));
+        let is_legal = invention.rules.moves(&board).iter().any(|route| {
+            (route.from, route.to) == (from, to)
+                && (route.removed.is_none() || invention.rules.bonus == "one")
+        });
         assert_eq!(
             run.status == 0 && run.json()["legal"] == false,
             !is_legal,

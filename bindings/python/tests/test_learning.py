@@ -84,6 +84,35 @@ def test_each_move_of_a_game_on_tracks_is_reached_in_just_one_way(name):
         game.push(chance.choice(legal))
 
 
+@pytest.mark.parametrize(
+    ("name", "fen"),
+    [
+        ("english-huffing", "B:W~e3,~g3,e5,a1:Bf4,Kd6,b8"),
+        ("english-huffing", "B:W~e3:Bf4"),
+        ("kharberg", "W:WKc3,a1:B~b2,~d4,c4,e2"),
+        ("yote", "W:Wa1,c2,@2:Bb1,d2,f5,@1"),
+    ],
+)
+def test_each_huff_and_each_bonus_is_reached_in_just_one_way(name, fen):
+    position = Variant(name).position(fen)
+    legal = list(position.legal_moves)
+    assert any(move.huffed or move.bonus for move in legal)
+    assert sorted(map(str, reachable(Env(position)))) == sorted(map(str, legal))
+
+
+def test_named_kinds_and_offenders_have_planes_of_their_own():
+    position = Variant("damone").position("W:WDb1,Kd1:BDa8")
+    assert [(it.kind, it.is_king) for it in map(position.piece_at, ["b1", "d1"])] == [("damone", False), ("king", True)]
+    planes = Env(position).observe("black")["observation"]
+    assert [planes[:, :, plane].sum() for plane in (1, 3, 9, 10)] == [0, 1, 1, 1]
+    assert planes[7, 0, 9] == planes[0, 1, 10] == 1
+
+    position = Variant("english-huffing").position("B:W~e3,a1:Bf4")
+    assert position.offenders == ["23"]
+    offenders = Env(position).observe("black")["observation"][:, :, 9]
+    assert offenders[2, 4] == offenders.sum() == 1
+
+
 def test_the_hands_have_a_plane_each():
     env = Env("bagh-chal")
     placing = env.game().position.parse_move("@c3")

@@ -13,10 +13,13 @@ impl RulesOfPlay {
         if self.all_pieces().all(|it| it.becomes == Becomes::Nothing) {
             return self.describe_zone();
         }
-        let mut sentences = Vec::new();
-        for &kind in self.kinds.all() {
-            sentences.extend(self.describe_becoming(kind));
-        }
+        let has_squares = |&kind: &Kind| Side::BOTH.iter().any(|&side| self.has_zone(side, kind));
+        let (on_squares, on_capture): (Vec<_>, Vec<_>) =
+            self.kinds.all().iter().copied().partition(has_squares);
+        let describe =
+            |kinds: Vec<Kind>| kinds.into_iter().flat_map(|it| self.describe_becoming(it));
+        let mut sentences = Vec::from_iter(describe(on_squares));
+
         let can_jump_in =
             |(side, kind)| self.has_zone(side, kind) && !self.piece(side, kind).captures.is_empty();
         if self.each_piece().any(can_jump_in) {
@@ -29,6 +32,7 @@ impl RulesOfPlay {
                 .replace("in the zone", "there");
             sentences.push(format!("A piece that jumps onto such a square {timing}."));
         }
+        sentences.extend(describe(on_capture));
         sentences.push("A piece changes at most once in a move.".to_owned());
         sentences.join(" ")
     }

@@ -6,7 +6,7 @@ use std::{
     str::SplitWhitespace,
 };
 
-use draughtsman::{Code, Variant};
+use draughtsman::{Code, Diagnostic, Variant};
 
 use crate::support::run;
 
@@ -110,6 +110,8 @@ impl Grammar {
             Pattern::Symbol("NUMBER") => return "3 ".to_owned(),
             Pattern::Symbol("STRING") => return "\"x\" ".to_owned(),
             Pattern::Symbol("NAME") => return "thai ".to_owned(),
+            Pattern::Symbol("KIND") => return "prince ".to_owned(),
+            Pattern::Symbol("LETTER") => return "P ".to_owned(),
             Pattern::Symbol("SQUARE") => return "Kc3 ".to_owned(),
             Pattern::Symbol("SQUARES") => return "a1-g1 ".to_owned(),
             Pattern::Symbol("LINE") => return "a1-c3-c5 ".to_owned(),
@@ -134,7 +136,8 @@ fn is_a(symbol: &str, token: &str) -> bool {
     match symbol {
         "NUMBER" => is_number(token),
         "STRING" => token.starts_with('"'),
-        "NAME" => token.starts_with(char::is_alphabetic),
+        "NAME" | "KIND" => token.starts_with(char::is_alphabetic),
+        "LETTER" => token.len() == 1 && token.starts_with(char::is_uppercase),
         "SQUARE" => token
             .strip_prefix(char::is_alphabetic)
             .is_some_and(|rest| is_number(rest.trim_start_matches(char::is_lowercase))),
@@ -221,14 +224,15 @@ fn the_parser_understands_every_sentence() {
     for _ in 0..2000 {
         let text = grammar.sentence(&grammar.0["file"], &mut random);
         assert!(grammar.accepts(&text), "{text}");
-        let Err(error) = Variant::from_text(&text) else {
+        // A kind that a setting names must have a block.
+        let Err(error) = Variant::from_text(&format!("{text}\npiece prince {{ }}")) else {
             continue;
         };
+        // EBNF cannot say that an army counts each kind once.
+        let is_misread =
+            |it: &Diagnostic| misreadings.contains(&it.code()) && !it.message().ends_with(" twice");
         assert!(
-            error
-                .diagnostics()
-                .iter()
-                .all(|error| !misreadings.contains(&error.code())),
+            !error.diagnostics().iter().any(is_misread),
             "{text}\n{error}"
         );
     }

@@ -36,7 +36,7 @@ pub(super) struct HandCrafted<const N: usize> {
     sides: [SideWeights<N>; 2],
     geometry: Geometry<N>,
     goal_terms: GoalTerms,
-    kind_terms: Option<KindTerms>,
+    kind_terms: Option<Box<KindTerms>>,
 }
 
 /// A style is what decides a game, and so what is worth counting.
@@ -128,7 +128,9 @@ impl<const N: usize> HandCrafted<N> {
             start_pieces: variant.start().state.piece_count() as i32,
             sides: Side::each(side_weights),
             geometry: Geometry::new(variant),
-            kind_terms: generator.needs_kinds.then(|| KindTerms::new(variant)),
+            kind_terms: generator
+                .needs_kinds
+                .then(|| Box::new(KindTerms::new(variant))),
             goal_terms,
         }
     }
@@ -157,7 +159,7 @@ impl<const N: usize> HandCrafted<N> {
     /// Gives the terms of kinds, in a way that leaves no trace of them in other games' code.
     #[inline(always)]
     fn kind_terms<S: Storage>(&self) -> Option<&KindTerms> {
-        self.kind_terms.as_ref().filter(|_| S::HAS_KINDS)
+        self.kind_terms.as_deref().filter(|_| S::HAS_KINDS)
     }
 
     #[inline(always)]

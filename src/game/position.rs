@@ -10,7 +10,7 @@ use crate::{
     movegen::{Pile, State, Streak, with_generator},
     notation::{Fen, MoveNumber},
     rules::{Blocked, Material, MenInHand, Piece, Side, Square, SquareNames},
-    table::Bitboard,
+    table::{Bitboard, Layout},
 };
 
 /// A position is the pieces on one variant's board, and the side to move. It has no history, so it
@@ -140,16 +140,7 @@ impl Position {
         to_move: Side,
         pieces: Vec<(Square, Piece)>,
     ) -> Self {
-        let mut state = State::new(
-            to_move,
-            Bitboard::none(),
-            Bitboard::none(),
-            Bitboard::none(),
-        );
-        for (square, Piece { side, kind }) in pieces {
-            state.put(Bitboard::bit(variant.layout().bit(square)), side, kind);
-        }
-        Self::new(variant, state)
+        Self::new(variant, state_of(variant.layout(), to_move, pieces))
     }
 
     /// Gives the number of the move that is `plies` plies on from here.
@@ -312,6 +303,16 @@ impl Position {
         let has_lines = self.variant.rules_of_play().has_win_lines();
         has_lines.then(|| self.result().filter(is_by_line))?
     }
+}
+
+/// Puts `pieces` on an empty board.
+pub(super) fn state_of(layout: &Layout, to_move: Side, pieces: Vec<(Square, Piece)>) -> AnyState {
+    let none = Bitboard::none();
+    let mut state = State::new(to_move, none, none, none);
+    for (square, Piece { side, kind }) in pieces {
+        state.put(Bitboard::bit(layout.bit(square)), side, kind);
+    }
+    state
 }
 
 impl PartialEq for Position {

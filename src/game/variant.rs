@@ -1,12 +1,8 @@
 //! Loads and compiles a rule file.
 
-use std::{
-    fmt,
-    path::Path,
-    sync::{Arc, OnceLock},
-};
+use std::{fmt, path::Path, sync::Arc};
 
-use super::{AnyState, Position};
+use super::{AnyState, Position, position::state_of};
 use crate::{
     diagnostics::{Code, Diagnostic, Error, Report, Result, grouped, printable, quote},
     jobs::{Progress, cancelled},
@@ -43,7 +39,7 @@ struct Compiled {
     canonical_play: RulesOfPlay,
     fingerprint: u64,
     /// Guessing a record's variant asks each candidate for its start, for every game.
-    start: OnceLock<AnyState>,
+    start: AnyState,
 }
 
 impl Variant {
@@ -146,12 +142,7 @@ impl Variant {
 
     /// Gives the position that a game starts from.
     pub fn start(&self) -> Position {
-        let state = self.0.start.get_or_init(|| {
-            let rules = self.rules_of_play();
-            let start = Position::from_pieces(self, rules.first, rules.setup.pieces(rules.board));
-            start.with_hands(rules.hand.men).state
-        });
-        Position::new(self, *state)
+        Position::new(self, self.0.start)
     }
 
     /// Reads a FEN such as `W:W31-50:B1-20` or `B:Wc3,Kd4:Bb6`.
@@ -251,10 +242,16 @@ impl Variant {
         let rules = &resolved.rules;
         let numbering = Numbering::new(rules.play.board, rules.notation);
         let generator = AnyGenerator::new(&rules.play, &layout, max_jumps);
+        let mut start = state_of(
+            &layout,
+            rules.play.first,
+            rules.play.setup.pieces(rules.play.board),
+        );
+        start.off_board.hands = rules.play.hand.men.0;
         let canonical_play = rules.play.canonical();
         let fingerprint = canonical_play.fingerprint();
         Self(Arc::new(Compiled {
-            start: OnceLock::new(),
+            start,
             resolved,
             files,
             layout,

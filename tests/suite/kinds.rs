@@ -172,7 +172,7 @@ fn diff_compares_kinds_by_name_and_sees_what_a_move_changes() {
 fn values_by_plies(starts: Vec<Position>) -> HashMap<Position, Value> {
     let (mut children, mut left) = (HashMap::new(), starts);
     while let Some(position) = left.pop() {
-        if !children.contains_key(&position) {
+        children.entry(position).or_insert_with_key(|position| {
             let next = Vec::from_iter(
                 position
                     .moves()
@@ -181,8 +181,8 @@ fn values_by_plies(starts: Vec<Position>) -> HashMap<Position, Value> {
                     .map(|it| position.play(it).unwrap()),
             );
             left.extend(next.clone());
-            children.insert(position, next);
-        }
+            next
+        });
     }
     let mut values = HashMap::new();
     for plies in 0.. {

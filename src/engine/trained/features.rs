@@ -36,7 +36,7 @@ pub(crate) struct Features<const N: usize> {
     patterns: Patterns<N>,
     geometry: Geometry<N>,
     goal_terms: GoalTerms,
-    kinds: Option<KindFeatures>,
+    kinds: Option<Box<KindFeatures>>,
     start_pieces: i32,
     weights: usize,
 }
@@ -125,9 +125,14 @@ impl<const N: usize> Features<N> {
                 has_short_kings: !rules.piece(side, Kind::King).captures.flies(),
             }
         });
-        let kinds = generator
-            .needs_kinds
-            .then(|| KindFeatures::new(variant, sides_are_alike, wings_are_alike, &mut next));
+        let kinds = generator.needs_kinds.then(|| {
+            Box::new(KindFeatures::new(
+                variant,
+                sides_are_alike,
+                wings_are_alike,
+                &mut next,
+            ))
+        });
         Self {
             kinds,
             sides,

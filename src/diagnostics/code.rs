@@ -72,7 +72,7 @@ codes! {
     IdleSetting = "idle-setting": "warning: another setting that can have no effect, such as `hops` with no `hopping`",
     DoubtfulDirection = "doubtful-direction":
         "warning: a direction that seldom means what it seems to",
-    IdleEnding = "idle-ending": "warning: an army with no king is to hold the long diagonal",
+    IdleEnding = "idle-ending": "warning: an army with no king is to hold the long diagonal, or an army has no pieces at all",
     Outranked = "outranked": "warning: a setting for both sides, where each has its own",
     NumberAfterRows = "number-after-rows":
         "warning: a square's number after `rows` looks like another row",

@@ -153,7 +153,13 @@ impl Position {
     pub(crate) fn read_move_text(&self, text: &str) -> Result<MoveText> {
         self.move_text(text).map_err(|error| {
             // For a word, naming its first odd letter as "not a square" would only puzzle.
-            let reason = if text.contains(|letter: char| letter.is_ascii_digit()) {
+            let lower = text.trim_start().to_lowercase();
+            let reason = if let Some(offender) = self.offenders().next()
+                && (lower.starts_with('~') || lower.starts_with("huff"))
+            {
+                let name = self.variant.square_name(offender);
+                format!(": to huff {name}, write `{name}~` and then the move")
+            } else if text.contains(|letter: char| letter.is_ascii_digit()) {
                 format!(": {error}")
             } else {
                 String::new()

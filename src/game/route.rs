@@ -162,8 +162,10 @@ impl Route {
         );
         let kind = self.before.kind_at(self.variant.layout().bit(square));
         match rules.piece(self.before.side.opponent(), kind).taken.kind() {
-            Some(kind) => format!("{name} (which stays as {})", rules.kinds.one(kind)),
-            None => name,
+            Some(kind) if self.mv.bonus() != Some(square) => {
+                format!("{name} (which stays as {})", rules.kinds.one(kind))
+            }
+            _ => name,
         }
     }
 

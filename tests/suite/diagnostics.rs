@@ -34,6 +34,7 @@ errors! {
          king { becomes queen on rows 1; range 1 }\npiece damone { becomes king on captures }\nwin { reach 1 wolf on a8 }"
     );
     kinds_with_stacks_and_streaks: extending("frisian\nking { taken becomes man }\ncapture { obligation huff; bonus one }");
+        an_army_of_nothing: extending("philosophy\nwin { ending 1+ pieces vs 0 ideals }");
     idle_kinds: extending(
         "english\npiece duke { letter D; move all; capture all; range 3 }\n\
          man { becomes king on capture }\npromotion { zone 2 }"

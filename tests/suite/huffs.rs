@@ -176,3 +176,21 @@ fn protocols_refuse_what_they_cannot_carry() {
         );
     }
 }
+
+#[test]
+fn a_huff_in_words_is_answered_with_its_notation() {
+    let position = variant("english-huffing").position("W:W22:B~18,4").unwrap();
+    for text in ["huff 18", "~18"] {
+        let error = position.parse_move(text).unwrap_err().to_string();
+        assert!(
+            error.contains("to huff 18, write `18~` and then the move"),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn diff_says_that_a_move_which_both_allow_risks_a_huff() {
+    let difference = run("diff pleasant english-huffing").ok();
+    assert!(difference.contains("risks a huff"), "{difference}");
+}

@@ -287,3 +287,15 @@ fn training_beats_the_untrained_engine_with_three_named_kinds() {
         "{played}"
     );
 }
+
+#[test]
+fn a_plural_is_written_in_english_and_read_with_a_plain_s_too() {
+    let kinds = "english; setup white a1, Fc1, Le1 black h8
+        piece fox { letter F; move diagonal; capture diagonal }
+        piece lady { letter L; move diagonal; capture diagonal }";
+    let [english, plain] = ["foxes, ladies", "foxs, ladys"]
+        .map(|targets| variant(&format!("{kinds}; man {{ targets {targets} }}")));
+    assert!(english.plays_as(&plain));
+    let material = plain.read_material("2 foxs and 2 ladies").unwrap();
+    assert_eq!(plain.describe_material(material), "2 ladies and 2 foxes");
+}

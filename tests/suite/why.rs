@@ -53,6 +53,24 @@ const CASES: &[(&str, &str, &str, &str)] = &[
     ("english-huffing", "W:W22:B~9,1", "9~", "capture.obligation"),
     (
         "english-huffing",
+        "W:W22:B~18,4",
+        "18~22x15",
+        "capture.obligation",
+    ),
+    (
+        "northern; capture { reversal allowed; removal immediate }",
+        "W:WKc3:BKd4,h6",
+        "c3:e5:b2",
+        "king.taken",
+    ),
+    (
+        "damone; capture { priority most-kings }",
+        "W:WDe4:Bd3,Df5",
+        "e4xc2",
+        "capture.priority",
+    ),
+    (
+        "english-huffing",
         "W:W22:B~9",
         "9~22-18",
         "capture.obligation",

@@ -137,6 +137,19 @@ pub(super) fn second_jump(position: &Position, text: &MoveText, from: Square) ->
             .collect();
         let again = between.iter().find(|it| jumped.contains(it));
         let name = again.map(|&it| position.variant().square_name(it));
+        let survivor = again
+            .and_then(|&it| position.piece_at(it))
+            .filter(|it| rules.piece(it.side, it.kind).taken.kind().is_some());
+        if let (Some(name), Some(piece)) = (&name, survivor) {
+            let reason = format!(
+                "the {} on {name} stays there when it is taken, and blocks until the move ends",
+                rules.kinds.name(piece.kind)
+            );
+            return Some(Objection::by(
+                Key::Taken(Pieces::of(piece.side, piece.kind)),
+                reason,
+            ));
+        }
         match (name, &met[..]) {
             (Some(_), _)
                 if last_way == Some(way.reverse()) && rules.reversal == Reversal::Forbidden =>

@@ -46,6 +46,15 @@ pub(super) fn compare(
     };
     let own = tried.in_full();
     let other = better.in_full();
+    let has_named = [tried, better]
+        .into_iter()
+        .flat_map(victims)
+        .any(Kind::is_named);
+    let as_kings = if has_named {
+        "; every piece but a man counts as a king"
+    } else {
+        ""
+    };
     match criterion {
         Criterion::MostPieces => format!(
             "{own} takes {}, but {other} takes {}",
@@ -54,7 +63,7 @@ pub(super) fn compare(
         ),
         Criterion::MostKings => {
             format!(
-                "{own} takes {}, but {other} takes {}",
+                "{own} takes {}, but {other} takes {}{as_kings}",
                 count(kings(tried), "king"),
                 kings(better)
             )
@@ -82,7 +91,7 @@ pub(super) fn compare(
                 .skip(alike)
                 .position(|kind| kind != Kind::Man);
             let jump = alike + later.unwrap_or(0) + 1;
-            format!("{other} takes a king at jump {jump}, sooner than {own} does")
+            format!("{other} takes a king at jump {jump}, sooner than {own} does{as_kings}")
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::{
     diagnostics::{Result, or_list},
     game::Misfit,
     notation::MoveText,
-    rules::{Bonus, Duty, Key},
+    rules::{Bonus, Duty, Key, Square},
 };
 
 /// Objects to the huff or the bonus of `text`, unless the fault lies in the rest of the move.
@@ -41,6 +41,11 @@ pub(super) fn objection(position: &Position, text: &MoveText) -> Result<Option<O
                 side.opponent(),
                 name(huffed)
             )
+        } else if is_over(position, text, huffed) {
+            format!(
+                "the huff removes {}, so there is nothing to jump there",
+                name(huffed)
+            )
         } else {
             return Ok(None);
         };
@@ -65,4 +70,14 @@ pub(super) fn objection(position: &Position, text: &MoveText) -> Result<Option<O
         ),
     };
     Ok(Some(Objection::by(Key::Bonus, reason)))
+}
+
+/// Says whether the rest of the move is a capture that would take `huffed`, if that were left on the board.
+fn is_over(position: &Position, text: &MoveText, huffed: Square) -> bool {
+    let Ok(Ok(capture)) = position.fit(&text.bare()) else {
+        return false;
+    };
+    position
+        .route(&capture)
+        .is_ok_and(|route| route.captured().any(|it| it == huffed))
 }

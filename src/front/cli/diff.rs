@@ -12,7 +12,7 @@ use super::{
     progress_bar::with_progress,
 };
 use crate::{
-    Side,
+    Route, Side,
     diagnostics::printable,
     explain::{Witness, diff},
     front::input,
@@ -94,6 +94,14 @@ fn write_witness(console: &mut Console, witness: &Witness, names: &[String; 2]) 
     {
         writeln!(console, "Only {name} allows:")?;
         write_moves(console, moves)?;
+        // Quiet moves are listed without their effects, and may be legal in the other variant too.
+        let is_offence = |it: &Route| it.as_move().is_offence() && !it.as_move().is_capture();
+        if moves.iter().any(is_offence) {
+            writeln!(
+                console,
+                "  Under those rules, each of these that captures nothing risks a huff."
+            )?;
+        }
     }
     Ok(())
 }

@@ -107,9 +107,13 @@ impl KindNames {
         Some(kind)
     }
 
-    /// Finds the kind that has `word` as its name or its plural.
+    /// Finds the kind that has `word` as its name or its plural. A named kind's name with an `s` is a plural
+    /// too, whatever English says.
     pub fn find(&self, word: &str) -> Option<Kind> {
-        let is_meant = |&kind: &Kind| self.name(kind) == word || self.plural(kind) == word;
+        let is_meant = |&kind: &Kind| {
+            let is_with_s = kind.is_named() && word.strip_suffix('s') == Some(self.name(kind));
+            self.name(kind) == word || self.plural(kind) == word || is_with_s
+        };
         self.all().iter().copied().find(is_meant)
     }
 
@@ -126,10 +130,7 @@ impl KindNames {
     }
 
     pub fn plural(&self, kind: Kind) -> String {
-        match kind {
-            Kind::Man => "men".to_owned(),
-            _ => format!("{}s", self.name(kind)),
-        }
+        plural_of(self.name(kind))
     }
 
     /// Writes `a man` or `an ideal`.
@@ -158,5 +159,20 @@ impl KindNames {
             0 => self.count(0, Kind::King),
             _ => and_list(kinds.map(|kind| self.count(material.of(kind), kind))),
         }
+    }
+}
+
+/// Gives the plural of a kind's name, by the regular rules of English.
+pub(crate) fn plural_of(name: &str) -> String {
+    let is_hissed = ["s", "x", "z", "ch", "sh"]
+        .iter()
+        .any(|it| name.ends_with(it));
+    match name.strip_suffix('y') {
+        _ if name == "man" => "men".to_owned(),
+        Some(stem) if !stem.is_empty() && !stem.ends_with(['a', 'e', 'i', 'o', 'u']) => {
+            format!("{stem}ies")
+        }
+        _ if is_hissed => format!("{name}es"),
+        _ => format!("{name}s"),
     }
 }

@@ -36,7 +36,7 @@ pub(crate) use direction::{Direction, Directions, Manner, Stride};
 pub(crate) use drawing::{Drawing, Stroke};
 pub(crate) use endings::{Armies, Ending, MaterialWin, Unchanged};
 pub(crate) use hand::{Hand, MenInHand};
-pub(crate) use kind::{Kind, KindNames, KindSet};
+pub(crate) use kind::{Kind, KindNames, KindSet, plural_of};
 pub(crate) use line::Line;
 pub(super) use line::{Flaw, MAX_LINES_AT_POINT, MAX_STRETCHES};
 pub(super) use lists::{ListItem, ListedSquares, Lists, Placed, Prefix, Shorthand};

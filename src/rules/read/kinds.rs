@@ -3,7 +3,7 @@
 use crate::{
     diagnostics::{Code, Diagnostic, Report, Span, and_list, quote},
     rules::{
-        model::{Kind, KindNames, Pieces},
+        model::{Kind, KindNames, Pieces, plural_of},
         vocabulary::{Block, beyond_the_language},
     },
     syntax::{self, Token, TokenKind},
@@ -74,7 +74,7 @@ impl OwnKinds {
 }
 
 fn add(names: &mut KindNames, name: &str, span: &Span) -> Result<Kind, Diagnostic> {
-    let twin = [name, &format!("{name}s")]
+    let twin = [name, &format!("{name}s"), &plural_of(name)]
         .into_iter()
         .find_map(|it| names.find(it));
     if let Some(twin) = twin.filter(|&it| names.name(it) != name) {

@@ -38,6 +38,8 @@ impl Army {
     fn describe(&self, names: &KindNames) -> String {
         let mut conditions = Vec::new();
         let pieces: Vec<String> = match &self.total {
+            None if self.most_pieces() == 0 => vec!["no pieces at all".to_owned()],
+
             None => self
                 .stated()
                 .map(|(kind, amount)| so_many(amount, Some(kind), names))

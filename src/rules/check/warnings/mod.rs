@@ -11,7 +11,9 @@ use whereabouts::{has_cycle, whereabouts};
 use crate::{
     diagnostics::{Code, Diagnostic},
     rules::{
-        model::{Criterion, Diagonal, Kind, Piece, Pieces, Removal, Reversal, Side, Timing, Zone},
+        model::{
+            Army, Criterion, Diagonal, Kind, Piece, Pieces, Removal, Reversal, Side, Timing, Zone,
+        },
         vocabulary::{Block, Key, Resolved},
     },
 };
@@ -145,6 +147,20 @@ fn idle_endings(resolved: &Resolved) -> Vec<Diagnostic> {
                     Diagnostic::warning(Code::IdleEnding, "this ending can never arise")
                         .at(span, "only a king holds the long diagonal")
                         .help("give that army a king, or leave the diagonal out"),
+                );
+            }
+            let is_empty = |army: &&Army| army.total.is_none() && army.most_pieces() == 0;
+            if let Some(army) = armies.0.iter().find(is_empty) {
+                let counted = army.written(&resolved.rules.play.kinds);
+                warnings.push(
+                    Diagnostic::warning(
+                        Code::IdleEnding,
+                        format!("`{counted}` is a side with no pieces at all"),
+                    )
+                    .at(span, "an army has only the kinds that it counts")
+                    .help(format!(
+                        "for a side that may have other pieces, write `0+ pieces with {counted}`"
+                    )),
                 );
             }
         }

@@ -82,7 +82,7 @@ impl ListItem {
         } else if let Some(region) = values.take_choice() {
             (Kind::Man, ListedSquares::Named(region))
         } else {
-            read_squares(values, code, prefixes)?
+            read_squares(values, side, code, prefixes)?
         };
         if let Some(slash) = values.peek().filter(|next| next.text == "/") {
             let error = Diagnostic::error(code, "a list of squares cannot hold a column")
@@ -102,6 +102,7 @@ impl ListItem {
 /// Reads a square, a range of numbers or a rectangle.
 fn read_squares(
     values: &mut Values<'_>,
+    side: Side,
     code: Code,
     prefixes: &[Prefix],
 ) -> Option<(Kind, ListedSquares)> {
@@ -131,7 +132,10 @@ fn read_squares(
         .next()
         .filter(|it| it.is_ascii_uppercase() && code == Code::SetupSquare);
     if let Some(letter) = letter.filter(|_| parse_squares(&text[1..]).is_ok()) {
-        let error = Diagnostic::error(code, format!("no kind of piece has the letter `{letter}`"));
+        let error = Diagnostic::error(
+            code,
+            format!("{side} has no kind of piece with the letter `{letter}`"),
+        );
         let help = format!(
             "`K` is a king; a block such as `piece prince {{ letter {letter} }}` adds a kind"
         );

@@ -178,7 +178,7 @@ impl<const N: usize> Features<N> {
         if const { S::HAS_KINDS }
             && let Some(kinds) = &self.kinds
         {
-            kinds.visit(position, &mut visit);
+            kinds.visit(&self.geometry, position, &mut visit);
         }
 
         let white = self.terms(generator, position, Side::White).in_order();

@@ -4,13 +4,14 @@
 use super::{sign, symmetry::View};
 use crate::{
     Variant,
-    engine::kind_terms::KindTerms,
+    engine::{geometry::Geometry, kind_terms::KindTerms},
     movegen::{State, Storage},
-    rules::{Kind, Side},
+    rules::{Kind, RulesOfPlay, Side},
+    table::Bitboard,
 };
 
 /// Counts the terms that `visit` lists for each side.
-const TERMS: usize = 4;
+const TERMS: usize = 6;
 /// A number of pieces of one kind has a weight for each number of each enemy kind. Both are counted up to one
 /// less than this.
 const COUNTED: usize = 3;
@@ -20,6 +21,8 @@ const COARSENING: i32 = 64;
 pub(super) struct KindFeatures {
     kinds: &'static [Kind],
     terms: KindTerms,
+    /// Lists, for each `Side`, every kind that outranks some enemy kinds, with those.
+    hunts: [Vec<(Kind, Vec<Kind>)>; 2],
     sides: [SideFeatures; 2],
 }
 
@@ -67,14 +70,39 @@ impl KindFeatures {
         Self {
             kinds,
             terms: KindTerms::new(variant),
+            hunts: Side::each(|side| hunts(rules, side)),
             sides,
         }
+    }
+
+    /// Counts the pieces of `side` that outrank some enemy piece, and adds up how far each is from the nearest.
+    #[inline(never)]
+    fn chase<const N: usize, S: Storage>(
+        &self,
+        geometry: &Geometry<N>,
+        state: &State<N, S>,
+        side: Side,
+    ) -> [i32; 2] {
+        let (mut count, mut gap) = (0, 0);
+        for (kind, outranked) in &self.hunts[side as usize] {
+            let hunters = state.of_kind(state.pieces(side), *kind);
+            let mut prey = Bitboard::none();
+            for &victim in outranked {
+                prey |= state.of_kind(state.pieces(side.opponent()), victim);
+            }
+            if !prey.is_empty() {
+                count += hunters.len() as i32;
+                gap += geometry.gap(hunters, prey);
+            }
+        }
+        [count, gap]
     }
 
     /// Does as `Features::visit` does, for its own weights.
     #[inline(always)]
     pub fn visit<const N: usize, S: Storage>(
         &self,
+        geometry: &Geometry<N>,
         state: &State<N, S>,
         visit: &mut impl FnMut(usize, i32),
     ) {
@@ -87,11 +115,14 @@ impl KindFeatures {
             } else {
                 0
             };
+            let [hunters, gap] = self.chase(geometry, state, side);
             let terms: [i32; TERMS] = [
                 self.terms.material(state, side) / COARSENING,
                 huff / COARSENING,
                 standing.unassailable,
                 standing.harmless,
+                hunters,
+                gap,
             ];
             for (term, times) in terms.into_iter().enumerate() {
                 visit(features.first_term + term, times * sign(side));
@@ -120,4 +151,22 @@ impl KindFeatures {
             }
         }
     }
+}
+
+/// Pairs each kind of `side` with the enemy kinds that it outranks: it can take them, and they cannot take it.
+fn hunts(rules: &RulesOfPlay, side: Side) -> Vec<(Kind, Vec<Kind>)> {
+    let takes = |side, taker, victim| {
+        let piece = rules.piece(side, taker);
+        !piece.captures.is_empty() && piece.targets.has(victim)
+    };
+    let mut hunts = Vec::new();
+    for &kind in rules.kinds.all() {
+        let is_outranked =
+            |&enemy: &Kind| takes(side, kind, enemy) && !takes(side.opponent(), enemy, kind);
+        let outranked = Vec::from_iter(rules.kinds.all().iter().copied().filter(is_outranked));
+        if !outranked.is_empty() {
+            hunts.push((kind, outranked));
+        }
+    }
+    hunts
 }

@@ -13,7 +13,10 @@ use crate::{
 };
 
 /// A move's search has only this many nodes: many quick games teach more than a few good ones.
-const NODES_PER_MOVE: u64 = 250;
+pub(super) const NODES_PER_MOVE: u64 = 250;
+/// With named kinds, weights from such quick games win only while the search that uses them is as shallow.
+const NODES_WITH_NAMED_KINDS: u64 = 1000;
+
 /// A game starts with this many random moves. Openings are not made level, since the value of a
 /// lead must be learned too.
 const RANDOM_PLIES: std::ops::RangeInclusive<u32> = 2..=10;
@@ -27,8 +30,11 @@ const MAX_PLIES_BY_KINGS: usize = 40;
 const HAND_CRAFTED_LOGIT: f32 = 1.5;
 
 /// Gives the limits of the search for each move.
-pub(super) fn limits() -> Limits {
-    Limits::NONE.with_nodes(NODES_PER_MOVE)
+fn limits(variant: &Variant) -> Limits {
+    Limits::NONE.with_nodes(match variant.rules_of_play().kinds.named() {
+        [] => NODES_PER_MOVE,
+        _ => NODES_WITH_NAMED_KINDS,
+    })
 }
 
 /// Plays one shard of the games that `options` ask for, with their evaluation on both sides, for a
@@ -88,7 +94,7 @@ impl DataGeneration<'_> {
         coder: &MoveCoder,
         progress: &Progress,
     ) -> Result<TrainingGame> {
-        let (mut random, limits) = (random_for(self.seed, number), limits());
+        let (mut random, limits) = (random_for(self.seed, number), limits(self.variant));
         let options = Options::default()
             .with_memory(limits.useful_memory())
             .with_seed(random.u64(..));

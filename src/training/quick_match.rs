@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use super::{Options, generation::limits};
+use super::{Options, generation::NODES_PER_MOVE};
 use crate::{
     Game, Progress, Variant,
     arena::{EnginePlayer, Match, MatchOptions, Openings, Standing},
     diagnostics::Result,
-    engine::{self, Evaluation, Weights},
+    engine::{self, Evaluation, Limits, Weights},
     jobs::allowing_cancel,
 };
 
@@ -25,7 +25,7 @@ pub(super) fn quick_match(
 ) -> Result<Standing> {
     let [own, other] = [Some(weights), opponent].map(|weights| EnginePlayer {
         options: engine::Options::default(),
-        limits: limits(),
+        limits: Limits::NONE.with_nodes(NODES_PER_MOVE),
         evaluation: Evaluation::of(weights),
     });
     let openings = Openings::random(Game::new(variant.start()));

@@ -275,7 +275,7 @@ fn training_beats_the_untrained_engine_with_three_named_kinds() {
         include_str!("../../benches/invented/menagerie.rules"),
     );
     sandbox
-        .run("train mine.rules --games 600 --out mine.weights")
+        .run("train mine.rules --games 200 --out mine.weights")
         .ok();
     let played = sandbox
         .run(
@@ -295,7 +295,7 @@ fn a_plural_is_written_in_english_and_read_with_a_plain_s_too() {
         piece lady { letter L; move diagonal; capture diagonal }";
     let [english, plain] = ["foxes, ladies", "foxs, ladys"]
         .map(|targets| variant(&format!("{kinds}; man {{ targets {targets} }}")));
-    assert!(english.plays_as(&plain));
-    let material = plain.read_material("2 foxs and 2 ladies").unwrap();
+    assert_eq!(english.start(), plain.start());
+    let [material, _] = plain.read_material("2 foxs and 2 ladies vs 1 man").unwrap();
     assert_eq!(plain.describe_material(material), "2 ladies and 2 foxes");
 }

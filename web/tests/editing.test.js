@@ -49,7 +49,7 @@ scenario("the gallery is searched by board, size and rule", "german", async (ben
   await bench.press("Variants");
   for (const [words, titles] of [
     ["hexagonal", ["HexDame"]],
-    ["9 x 9 alquerque", ["Srand", "Zamma"]],
+    ["9 x 9 alquerque", ["Kharbaga", "Peralikatuma", "Srand", "Zamma"]],
     ["in-line", ["Dameo"]],
   ]) {
     await page.fill("#gallery-search", words);

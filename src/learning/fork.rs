@@ -74,7 +74,7 @@ impl Fork {
     fn next(&self, route: &RawRoute) -> Pair {
         if self.is_traced {
             let removed = route.mv.penalties().removed.square();
-            return removed.map_or(self.ends(), |square| [square; 2]);
+            return removed.map_or([route.mv.from, route.mv.to], |square| [square; 2]);
         }
         if let Some(jump) = route.jumps.get(self.shared).filter(|_| self.has_landed) {
             return [jump.landing, jump.victim];

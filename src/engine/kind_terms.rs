@@ -60,11 +60,7 @@ impl KindTerms {
                 };
                 PieceTerms {
                     worth: own + man - piece_values::MAN,
-                    targets: if piece.captures.is_empty() {
-                        KindSet::default()
-                    } else {
-                        piece.targets
-                    },
+                    targets: piece.takeable(),
                     nearness,
                 }
             })

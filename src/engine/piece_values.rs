@@ -7,6 +7,8 @@ use crate::{
 };
 
 pub(crate) const MAN: i32 = 100;
+/// Each move that a piece has more than a man adds this much of a man.
+pub(super) const PER_MOVE: f64 = 0.21;
 
 /// A tapered value has one number for the start of a game, and one for a nearly empty board.
 #[derive(Clone, Copy, Debug, Default)]
@@ -33,7 +35,8 @@ pub(super) fn king_value(rules: &RulesOfPlay, side: Side) -> i32 {
         return worth::of_kinds(rules, side)
             [rules.crowning(side, Kind::Man).unwrap_or(Kind::King) as usize];
     }
-    let gain = (mean_moves(rules, side, Kind::King) - mean_moves(rules, side, Kind::Man)) * 0.21;
+    let gain =
+        (mean_moves(rules, side, Kind::King) - mean_moves(rules, side, Kind::Man)) * PER_MOVE;
     (f64::from(MAN) * (1.0 + gain).clamp(0.5, 4.5)) as i32
 }
 

@@ -1,11 +1,10 @@
 //! Works out from the rules what each kind of piece is worth, in a game that has more than men and kings
 //! that are taken alike.
 
-use super::piece_values::{MAN, mean_moves};
+use super::piece_values::{MAN, PER_MOVE, mean_moves};
 use crate::rules::{Becomes, Kind, RulesOfPlay, Side, Stride};
 
-/// Each move, and each way to capture, that a piece has more than a man adds this much of a man.
-const PER_MOVE: f64 = 0.21;
+/// Each way to capture that a piece has more than a man adds this much of a man.
 const PER_CAPTURE: f64 = 0.05;
 /// A piece that can take nothing keeps this share of its worth, since it still blocks.
 const HARMLESS: f64 = 0.5;
@@ -25,10 +24,7 @@ pub(super) fn of_kinds(rules: &RulesOfPlay, side: Side) -> [i32; Kind::COUNT] {
             .map(|it| enemies[it as usize])
             .sum()
     };
-    let takes = |side, taker, victim| {
-        let piece = rules.piece(side, taker);
-        !piece.captures.is_empty() && piece.targets.has(victim)
-    };
+    let takes = |side, taker, victim| rules.piece(side, taker).takeable().has(victim);
     let alone = Kind::ALL.map(|kind| {
         let moves = mean_moves(rules, side, kind) - mean_moves(rules, side, Kind::Man);
         let captures = mean_captures(rules, side, kind) - mean_captures(rules, side, Kind::Man);

@@ -155,10 +155,7 @@ impl KindFeatures {
 
 /// Pairs each kind of `side` with the enemy kinds that it outranks: it can take them, and they cannot take it.
 fn hunts(rules: &RulesOfPlay, side: Side) -> Vec<(Kind, Vec<Kind>)> {
-    let takes = |side, taker, victim| {
-        let piece = rules.piece(side, taker);
-        !piece.captures.is_empty() && piece.targets.has(victim)
-    };
+    let takes = |side, taker, victim| rules.piece(side, taker).takeable().has(victim);
     let mut hunts = Vec::new();
     for &kind in rules.kinds.all() {
         let is_outranked =

@@ -97,6 +97,15 @@ pub(crate) struct PieceRules {
 }
 
 impl PieceRules {
+    /// Gives the enemy kinds that it can take: its targets, unless it has no capture.
+    pub fn takeable(self) -> KindSet {
+        if self.captures.is_empty() {
+            KindSet::default()
+        } else {
+            self.targets
+        }
+    }
+
     pub fn flies(&self) -> bool {
         self.moves.flies() || self.captures.flies()
     }

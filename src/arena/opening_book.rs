@@ -127,7 +127,9 @@ fn opening_near(
 fn scorer(game: &Game, evaluation: &Evaluation) -> Result<Engine> {
     Engine::with_evaluation(
         game.variant(),
-        Options::default().with_memory(ENGINE_MEMORY),
+        Options::default()
+            .with_memory(ENGINE_MEMORY)
+            .for_many_games(Limits::NONE),
         evaluation,
     )
 }

@@ -56,8 +56,8 @@ struct SeatedEngine {
 impl Entrant for EnginePlayer {
     fn new_player(&self, variant: &Variant, _: &Progress) -> Result<Box<dyn Player>, PlayerError> {
         let memory = self.options.memory_bytes.min(self.limits.useful_memory());
-        let engine =
-            Engine::with_evaluation(variant, self.options.with_memory(memory), &self.evaluation)?;
+        let options = self.options.with_memory(memory).for_many_games(self.limits);
+        let engine = Engine::with_evaluation(variant, options, &self.evaluation)?;
         Ok(Box::new(SeatedEngine {
             limits: self.limits,
             engine,

@@ -137,12 +137,14 @@ fn play_one(
     progress: &Progress,
 ) -> Result<SelfPlayGame> {
     let mut game = book.draw(options.seed, number, progress)?;
+    let limits = Limits::depth(options.depth);
     let settings = engine::Options::default()
+        .for_many_games(limits)
         .with_memory(ENGINE_MEMORY)
         .with_seed(random_for(!options.seed, number).u64(..));
     let mut engine = Engine::with_evaluation(game.variant(), settings, &options.evaluation)?;
     let end = play_out(&mut game, options.max_plies, progress, &mut |game| {
-        let found = engine.search_with(game, Limits::depth(options.depth), progress, |_| {})?;
+        let found = engine.search_with(game, limits, progress, |_| {})?;
         Ok(Some(found.best_move()))
     })?;
     let mut choices = 0;

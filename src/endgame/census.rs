@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::{Value, slice::chunks};
+use super::Value;
 use crate::{
     Position,
     game::AnyState,
@@ -62,7 +62,11 @@ impl Census {
     ) -> [Self; 2] {
         let join =
             |one: [Self; 2], later: [Self; 2]| [one[0].plus(later[0]), one[1].plus(later[1])];
-        chunks(0..size).map(count).reduce(Default::default, join)
+        const CHUNK: usize = 1 << 14;
+        let chunks = (0..size).into_par_iter().step_by(CHUNK);
+        chunks
+            .map(|start| count(start..size.min(start + CHUNK)))
+            .reduce(Default::default, join)
     }
 
     pub(super) fn add<const N: usize, S: Storage>(

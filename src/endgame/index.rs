@@ -1,175 +1,363 @@
-//! Numbers the placements of one set of material.
+//! Numbers the positions of one set of material.
 //!
-//! Each kind of piece is a combination of the squares open to it. The two sides' men are numbered
-//! apart, so a few numbers put two men on one square and stand for nothing. Under the huff, all
-//! those numbers come again for each set of offenders.
+//! A number has these digits, the highest first: the side to move, White's men, Black's men, the streaks
+//! or offenders, and each group of other pieces. The two sides' men are ranked apart, so a few numbers
+//! put two men on one square and stand for nothing. Tablebase files depend on this order.
 
-use std::{array, marker::PhantomData};
+use std::marker::PhantomData;
 
+use super::{
+    Materials,
+    combinations::Combinations,
+    folding::{Folding, MAX_LEADER_PLACEMENTS},
+    marks::Marks,
+    symmetry::Symmetry,
+};
 use crate::{
     Side,
+    cpu::InstructionSet,
     movegen::{Flat, Generator, State, Storage},
-    rules::{Kind, Material},
+    rules::Kind,
     table::{Bitboard, Bits},
 };
 
-/// Holds White's material, and then Black's.
-pub(crate) type Materials = [Material; 2];
-
 /// An index maps the positions of one set of material to numbers, and back.
-pub(super) struct Index<const N: usize, S: Storage = Flat> {
+#[derive(Clone)]
+pub(crate) struct Index<const N: usize, S: Storage = Flat> {
     playable: Bitboard<N>,
     /// Holds, for each `Side`, the squares on which its men may stand.
     open_to_men: [Bitboard<N>; 2],
-    /// Holds White's men, Black's men, White's kings, Black's kings, and so on for each kind.
-    groups: [Group; 2 * Kind::COUNT],
-    /// Counts the sets of pieces that may be offenders, with the empty one.
-    offences: u64,
-    /// Counts the numbers of the positions that have no offenders, which come first.
+    /// Holds each side's men, and then each group of other pieces that is not empty.
+    groups: Vec<Group>,
+    marks: Marks,
+    /// Counts the placements of the pieces that are not men.
     placements: u64,
-    /// Holds, for each bit, the bits below it.
-    below: Vec<Bitboard<N>>,
-    /// `choose[k][n]` is the number of ways to choose `k` of `n`.
-    choose: Vec<[u64; 257]>,
+    /// Holds the folding, with the index in `groups` of its leader.
+    folding: Option<(Folding, usize)>,
+    combinations: Combinations,
+    instructions: InstructionSet,
     storage: PhantomData<S>,
 }
 
 /// A group is the pieces of one side and kind.
+#[derive(Clone, Copy)]
 struct Group {
+    side: Side,
+    kind: Kind,
     pieces: usize,
-    placements: u64,
+    digits: u64,
 }
 
-impl<const N: usize, S: Storage> Index<N, S> {
-    /// Counts the groups that can have pieces.
-    const GROUPS: usize = if S::HAS_KINDS { 2 * Kind::COUNT } else { 4 };
+/// A place is a number without its side to move, in three parts.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Place {
+    /// Holds the digit of each side's men.
+    pub men: [u64; 2],
+    /// Holds all the lower digits together.
+    pub rest: u64,
+}
 
-    pub fn new(generator: &Generator<N, S>, materials: Materials) -> Self {
-        let counts: [usize; 2 * Kind::COUNT] =
-            array::from_fn(|group| materials[group % 2].of(Kind::ALL[group / 2]).into());
-        let mut choose = vec![[1_u64; 257]];
-        for k in 1..=counts.into_iter().max().unwrap_or(0) {
-            let mut row = [0_u64; 257];
-            (1..row.len()).for_each(|n| row[n] = row[n - 1].saturating_add(choose[k - 1][n - 1]));
-            choose.push(row);
-        }
-        let open_to_men = Side::each(|side| generator.side(side).open_to_men);
-        let groups: [Group; _] = array::from_fn(|group| {
-            let room = match open_to_men.get(group) {
-                Some(open) => open.len() as usize,
-                None => {
-                    (generator.playable.len() as usize).saturating_sub(counts[..group].iter().sum())
-                }
-            };
-            Group {
-                pieces: counts[group],
-                placements: choose[counts[group]][room],
-            }
-        });
-        let most_pieces = materials[0].pieces().max(materials[1].pieces());
+const MEN: usize = 2;
+
+impl<const N: usize, S: Storage> Index<N, S> {
+    /// Makes an index of every placement, with no streaks or offenders.
+    pub fn of_placements(generator: &Generator<N, S>, materials: Materials) -> Self {
         Self {
-            playable: generator.playable,
-            open_to_men,
-            offences: if generator.has_huff && S::HAS_KINDS {
-                2_u64.saturating_pow(most_pieces.into())
-            } else {
-                1
-            },
-            placements: groups
-                .iter()
-                .fold(2, |size: u64, group| size.saturating_mul(group.placements)),
-            groups,
-            below: (0..64 * N)
-                .map(|bit| (0..bit).map(|lower| lower as u8).collect())
-                .collect(),
-            choose,
-            storage: PhantomData,
+            marks: Marks::NONE,
+            ..Self::new(generator, materials, Vec::new())
         }
+    }
+
+    /// Makes an index that numbers one of each set of positions that `symmetries` map to each other.
+    pub fn new(
+        generator: &Generator<N, S>,
+        materials: Materials,
+        symmetries: Vec<Symmetry>,
+    ) -> Self {
+        let mut groups = Vec::new();
+        for kind in Kind::ALL {
+            for side in Side::BOTH {
+                let pieces = materials[side as usize].of(kind).into();
+                if kind == Kind::Man || pieces > 0 {
+                    groups.push(Group {
+                        side,
+                        kind,
+                        pieces,
+                        digits: 1,
+                    });
+                }
+            }
+        }
+        let leader = (symmetries.len() > 1)
+            .then(|| choose_leader(&mut groups))
+            .flatten();
+        let mut index = Self {
+            playable: generator.playable,
+            open_to_men: Side::each(|side| generator.side(side).open_to_men),
+            marks: Marks::new(generator, materials),
+            placements: 1,
+            folding: None,
+            combinations: Combinations::new(groups.iter().map(|it| it.pieces).max().unwrap_or(0)),
+            groups,
+            instructions: InstructionSet::best(),
+            storage: PhantomData,
+        };
+        let mut free = index.playable.len() as usize;
+        for (nth, group) in index.groups.iter_mut().enumerate() {
+            let room = index
+                .open_to_men
+                .get(nth)
+                .map_or(free, |open| open.len() as usize);
+            group.digits = index.combinations.count(group.pieces, room);
+            free = free.saturating_sub(group.pieces);
+        }
+        if let Some(leader) = leader.filter(|&it| index.groups[it].digits <= MAX_LEADER_PLACEMENTS)
+        {
+            let (pieces, squares) = (index.groups[leader].pieces, index.squares_of_leader(leader));
+            let folding = Folding::new(symmetries, &index.combinations, pieces, squares);
+            index.groups[leader].digits = folding.digits();
+            index.folding = Some((folding, leader));
+        }
+        let others = index.groups[MEN..].iter();
+        index.placements = others.fold(1, |all, group| group.digits.saturating_mul(all));
+        index
     }
 
     /// Counts the numbers, with either side to move. It saturates at `u64::MAX`.
     pub fn size(&self) -> u64 {
-        self.placements.saturating_mul(self.offences)
+        let digits = [
+            self.men_digits(Side::White),
+            self.men_digits(Side::Black),
+            self.block(),
+        ];
+        digits.into_iter().fold(2, u64::saturating_mul)
     }
 
-    /// Counts the first numbers, which are those of the positions with no offenders.
-    pub fn placements(&self) -> usize {
-        self.placements as usize
+    /// Counts the numbers that share a side to move and a placement of the men. They follow each other.
+    #[inline(always)]
+    pub fn block(&self) -> u64 {
+        self.placements.saturating_mul(self.marks.digits())
     }
 
     #[inline(always)]
-    fn squares_for(&self, group: usize, taken: Bitboard<N>) -> Bitboard<N> {
+    pub(super) fn men_digits(&self, side: Side) -> u64 {
+        self.groups[side as usize].digits
+    }
+
+    #[inline(always)]
+    pub(super) fn is_folded(&self) -> bool {
+        self.folding.is_some()
+    }
+
+    #[inline(always)]
+    fn squares_of_leader(&self, leader: usize) -> Bitboard<N> {
         self.open_to_men
-            .get(group)
+            .get(leader)
             .copied()
-            .unwrap_or(self.playable & !taken)
+            .unwrap_or(self.playable)
+    }
+
+    #[inline(always)]
+    fn pieces_of(&self, group: usize, state: &State<N, S>) -> Bitboard<N> {
+        let Group { side, kind, .. } = self.groups[group];
+        state.of_kind(state.pieces(side), kind)
     }
 
     #[inline(always)]
     pub fn number(&self, state: &State<N, S>) -> usize {
-        let sides = [state.pieces(Side::White), state.pieces(Side::Black)];
-        let mut number = state.side as u64;
-        let mut taken = Bitboard::none();
-        for group in 0..Self::GROUPS {
-            if S::HAS_KINDS && self.groups[group].pieces == 0 {
-                continue;
-            }
-            let pieces = state.of_kind(sides[group % 2], Kind::ALL[group / 2]);
-            let squares = self.squares_for(group, taken);
-            number *= self.groups[group].placements;
-            for (bit, choose) in pieces.bits().zip(&self.choose[1..]) {
-                number += choose[(squares & self.below[usize::from(bit)]).len() as usize];
-            }
-            taken |= pieces;
-        }
-        for bit in state.offenders().bits() {
-            number += self.placements << (state.foe & self.below[usize::from(bit)]).len();
-        }
-        number as usize
+        self.number_at(state.side, self.place(state))
     }
 
     #[inline(always)]
+    pub(super) fn number_at(&self, side: Side, Place { men, rest }: Place) -> usize {
+        let white = side as u64 * self.men_digits(Side::White) + men[0];
+        ((white * self.men_digits(Side::Black) + men[1]) * self.block() + rest) as usize
+    }
+
+    #[inline(always)]
+    pub(super) fn place(&self, state: &State<N, S>) -> Place {
+        match &self.folding {
+            None => self.place_as_it_stands(state, None),
+            Some(_) => self.place_of_lowest_image(state).0,
+        }
+    }
+
+    /// Gives the place of `state` itself. `leader` has the group that is folded, with its digit.
+    #[inline(always)]
+    fn place_as_it_stands(&self, state: &State<N, S>, leader: Option<(usize, u64)>) -> Place {
+        let digit = |side: Side| match leader {
+            Some((group, digit)) if group == side as usize => digit,
+            _ => self.combinations.rank(
+                state.pieces(side) & !state.kings,
+                self.open_to_men[side as usize],
+            ),
+        };
+        let first_other = leader
+            .filter(|&(group, _)| group == MEN)
+            .map(|(_, digit)| digit);
+        Place {
+            men: [digit(Side::White), digit(Side::Black)],
+            rest: self.rest(state, first_other),
+        }
+    }
+
+    /// Gives the lower digits of `state`, of which one may be known: that of the first group.
+    #[inline(always)]
+    pub(super) fn rest(&self, state: &State<N, S>, mut first: Option<u64>) -> u64 {
+        let mut free = self.playable & !((state.own | state.foe) & !state.kings);
+        let mut rest = self.marks.digit(state);
+        for group in &self.groups[MEN..] {
+            let mut pieces = state.pieces(group.side) & state.kings;
+            if const { S::HAS_KINDS } {
+                pieces = state.of_kind(pieces, group.kind);
+            }
+            let digit = match first.take() {
+                Some(digit) => digit,
+                None => self.combinations.rank(pieces, free),
+            };
+            rest = rest * group.digits + digit;
+            free &= !pieces;
+        }
+        rest
+    }
+
+    /// Gives the lowest place of the images of `state`, and counts the images that differ.
+    #[inline(never)]
+    fn place_of_lowest_image(&self, state: &State<N, S>) -> (Place, u16) {
+        let mut best = Place {
+            men: [u64::MAX; 2],
+            rest: 0,
+        };
+        let Some((folding, leader)) = &self.folding else {
+            return (best, 0);
+        };
+        self.instructions.with_popcount(
+            #[inline(always)]
+            || {
+                let pieces = self.pieces_of(*leader, state);
+                let lowest = folding.lowest(
+                    self.combinations
+                        .rank(pieces, self.squares_of_leader(*leader)),
+                );
+                let mut ties = 1;
+                for nth in Bits([u64::from(lowest.symmetries)]).bits() {
+                    let image = match nth {
+                        0 => *state,
+                        _ => folding.symmetries[usize::from(nth)].of_state(state),
+                    };
+                    let place =
+                        self.place_as_it_stands(&image, Some((*leader, lowest.digit.into())));
+                    ties = if place < best {
+                        1
+                    } else {
+                        ties + u16::from(place == best)
+                    };
+                    best = best.min(place);
+                }
+                (best, folding.symmetries.len() as u16 / ties)
+            },
+        )
+    }
+
+    /// Counts the positions for which `state`, which has `place`, stands. That is none if it is not the
+    /// lowest of its images.
+    #[inline(always)]
+    pub(super) fn weight(&self, state: &State<N, S>, place: Place) -> u16 {
+        if !self.is_folded() {
+            return 1;
+        }
+        let (lowest, images) = self.place_of_lowest_image(state);
+        if lowest == place { images } else { 0 }
+    }
+
+    /// Counts the placements with no streak or offender for which `number` stands, if it is a position.
+    #[inline(always)]
+    pub fn placements_at(&self, number: usize) -> u16 {
+        if self.marks.digits() > 1 && number as u64 % self.block() >= self.placements {
+            return 0;
+        }
+        match self.is_folded() {
+            true => self
+                .state(number)
+                .map_or(0, |it| self.place_of_lowest_image(&it).1),
+            false => 1,
+        }
+    }
+
+    /// Gives the squares of the men of `side` that have `digit`.
+    pub(super) fn men_at(&self, side: Side, digit: u64) -> Bitboard<N> {
+        self.squares_at(side as usize, digit, self.open_to_men[side as usize])
+    }
+
+    #[inline(always)]
+    fn squares_at(&self, group: usize, digit: u64, squares: Bitboard<N>) -> Bitboard<N> {
+        let rank = match &self.folding {
+            Some((folding, leader)) if *leader == group => folding.rank_of(digit),
+            _ => digit,
+        };
+        self.combinations
+            .set(self.groups[group].pieces, rank, squares)
+    }
+
+    /// Gives the position that has `number`, unless that stands for none.
+    #[inline(never)]
     pub fn state(&self, number: usize) -> Option<State<N, S>> {
-        let mut rest = number as u64;
-        let mut ranks = [0; 2 * Kind::COUNT];
-        for group in (0..Self::GROUPS).rev() {
-            if S::HAS_KINDS && self.groups[group].pieces == 0 {
-                continue;
-            }
-            ranks[group] = rest % self.groups[group].placements;
-            rest /= self.groups[group].placements;
+        let (higher, rest) = (number as u64 / self.block(), number as u64 % self.block());
+        let (higher, black) = (
+            higher / self.men_digits(Side::Black),
+            higher % self.men_digits(Side::Black),
+        );
+        let (side, white) = (
+            higher / self.men_digits(Side::White),
+            higher % self.men_digits(Side::White),
+        );
+        let men = [
+            self.men_at(Side::White, white),
+            self.men_at(Side::Black, black),
+        ];
+        self.state_with(Side::BOTH[side as usize], men, rest)
+    }
+
+    /// Gives the position that has these `men` and these lower digits, if there is one.
+    #[inline(always)]
+    pub(super) fn state_with(
+        &self,
+        side: Side,
+        men: [Bitboard<N>; 2],
+        mut rest: u64,
+    ) -> Option<State<N, S>> {
+        if men[0].meets(men[1]) {
+            return None;
         }
-        let none = Bitboard::none();
-        let mut state = State::new(Side::White, none, none, none);
-        for (group, rank) in ranks[..Self::GROUPS].iter_mut().enumerate() {
-            let squares = self.squares_for(group, state.own | state.foe);
-            let mut set = none;
-            for choose in self.choose[1..=self.groups[group].pieces].iter().rev() {
-                let nth = last_within(&choose[..squares.len() as usize], *rank);
-                *rank -= choose[nth];
-                set |= Bitboard::bit(squares.nth(nth)?);
-            }
-            state.put(set, Side::BOTH[group % 2], Kind::ALL[group / 2]);
+        let mut digits = [0; 2 * Kind::COUNT];
+        for (digit, group) in digits.iter_mut().zip(&self.groups).skip(MEN).rev() {
+            (rest, *digit) = (rest / group.digits, rest % group.digits);
         }
-        if rest % 2 == 1 {
-            state = state.turned();
+        let (own, foe) = (men[side as usize], men[side.opponent() as usize]);
+        let mut state = State::new(side, own, foe, Bitboard::none());
+        for (nth, group) in self.groups.iter().enumerate().skip(MEN) {
+            let free = self.playable & !(state.own | state.foe);
+            state.put(
+                self.squares_at(nth, digits[nth], free),
+                group.side,
+                group.kind,
+            );
         }
-        if const { S::HAS_KINDS } {
-            let offenders = Bits([rest / 2]).bits().map(|nth| state.foe.nth(nth.into()));
-            state.set_offenders(offenders.collect::<Option<_>>()?);
+        if rest > 0 {
+            self.marks.put(state, rest)
+        } else {
+            Some(state)
         }
-        (!state.own.meets(state.foe)).then_some(state)
     }
 }
 
-/// Finds the last of the rising `ways` that is no more than `rank`. The first must be.
-#[inline(always)]
-fn last_within(ways: &[u64], rank: u64) -> usize {
-    let (mut first, mut length) = (0, ways.len());
-    while length > 1 {
-        let half = length / 2;
-        first = std::hint::select_unpredictable(ways[first + half] <= rank, first + half, first);
-        length -= half;
-    }
-    first
+/// Chooses the group to fold by: the fewer men, or else the fewest other pieces, which it puts first. Its
+/// squares then depend on no other group, and its table is small.
+fn choose_leader(groups: &mut [Group]) -> Option<usize> {
+    let with_men = (0..MEN).filter(|&it| groups[it].pieces > 0);
+    with_men.min_by_key(|&it| groups[it].pieces).or_else(|| {
+        let fewest = (MEN..groups.len()).min_by_key(|&it| groups[it].pieces)?;
+        groups[MEN..=fewest].rotate_right(1);
+        Some(MEN)
+    })
 }

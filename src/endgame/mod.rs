@@ -19,28 +19,36 @@
 //! # Ok::<(), draughtsman::Error>(())
 //! ```
 
+mod cell;
 mod census;
 mod closure;
+mod combinations;
+mod countdown;
+mod directory;
+mod folding;
 mod index;
-mod move_graph;
+mod marks;
 mod plan;
 pub(crate) mod prover;
 mod queries;
 mod retrograde;
-mod slice;
+mod slices;
 mod store;
+mod symmetry;
+mod table_rules;
 mod tables;
 mod value;
+mod workspace;
 
 use std::fmt;
 
 pub use census::{Census, SolvedPosition, Tally};
-pub(crate) use closure::pieces;
-pub(crate) use index::Materials;
+pub(crate) use closure::{Class, Materials, pieces};
+pub(crate) use countdown::Countdown;
 use queries::AnyTables;
 pub(crate) use queries::Decided;
 pub(crate) use store::{MAX_SHARED_POSITIONS, Store};
-pub(crate) use tables::{BYTES_PER_POSITION, Tables};
+pub(crate) use tables::Tables;
 pub use value::Value;
 
 pub use crate::rules::Material;
@@ -62,8 +70,9 @@ pub struct Tablebase {
 impl Tablebase {
     /// Solves `white` against `black`, with either side to move, on rayon's current thread pool.
     ///
-    /// It takes two bytes for each position. If that is more than `memory` bytes, it fails at once.
-    /// A game with kinds, the huff or a bonus also needs room for the moves of the set that is being solved.
+    /// It takes two bytes for each position that is not a mirror image of another, and some room to work
+    /// in. If that is more than `memory` bytes, it fails at once. A game with kinds, the huff or a bonus also
+    /// needs room for some of its moves.
     pub fn solve(
         variant: &Variant,
         white: Material,
@@ -82,14 +91,11 @@ impl Tablebase {
         })
     }
 
-    /// Gives the value for the side to move, or `None` for a position of other material, with
+    /// Gives the value for the side to move, or `None` for a position of material that is not solved, with
     /// men in hand, or of another variant.
     pub fn value(&self, position: &Position) -> Option<Value> {
-        let materials = Side::each(|side| position.material(side));
-        let is_solved = self.variant.plays_as(position.variant())
-            && !position.state.has_men_in_hand()
-            && self.tables.covers(materials);
-        is_solved.then(|| self.value_of(&position.state))
+        let is_own = self.variant.plays_as(position.variant());
+        is_own.then(|| self.value_of(&position.state)).flatten()
     }
 
     /// Gives perfect play to the end of the game, or one move that holds a draw. It fails for a
@@ -104,8 +110,7 @@ impl Tablebase {
             let position = game.position();
             let merit = |mv: &_| {
                 self.value_of(&position.state_after(mv))
-                    .one_ply_earlier()
-                    .merit()
+                    .map(|it| it.one_ply_earlier().merit())
             };
             let Some(best) = position.moves()?.into_iter().max_by_key(merit) else {
                 break;
@@ -132,14 +137,14 @@ impl Tablebase {
         })
     }
 
-    /// Gives the value of `state`, whose material must be solved.
-    pub(crate) fn value_of(&self, state: &AnyState) -> Value {
+    /// Gives the value of `state`, if its material is solved.
+    pub(crate) fn value_of(&self, state: &AnyState) -> Option<Value> {
         self.tables.value_of(state)
     }
 
     /// Counts the positions of the material that was asked for: with White to move, and then Black.
     pub fn census(&self) -> [Census; 2] {
-        self.tables.census(self.materials)
+        self.tables.census()
     }
 
     /// Plays out the longest win that one of its own censuses has found.
@@ -150,14 +155,14 @@ impl Tablebase {
         start.map(|start| self.best_game(&start)).transpose()
     }
 
-    /// Gives every position of the material that was asked for, but for those with offenders.
+    /// Gives every position of the material that was asked for, but for those with streaks or offenders.
     pub fn positions(&self) -> impl Iterator<Item = SolvedPosition> {
-        self.tables.positions(self.materials)
+        self.tables.positions()
     }
 
     /// Lists the positions of its own material in which a win takes more than `plies`.
     pub(crate) fn decided_after(&self, plies: u16) -> impl Iterator<Item = Decided> {
-        self.tables.decided_after(self.materials, plies)
+        self.tables.decided_after(plies)
     }
 
     /// Gives the plies of the longest win in any of its tables whose material `is_wanted`.
@@ -167,12 +172,12 @@ impl Tablebase {
 
     /// Gives the position of its own material that has `number`.
     pub(crate) fn state(&self, number: usize) -> Option<AnyState> {
-        self.tables.state(self.materials, number)
+        self.tables.state(number)
     }
 
     /// Gives the size of its own material's table. Every position's number is below that.
     pub(crate) fn own_size(&self) -> u64 {
-        self.tables.size_of(self.materials)
+        self.tables.own_size()
     }
 
     pub(crate) fn variant(&self) -> &Variant {
@@ -180,7 +185,7 @@ impl Tablebase {
     }
 
     pub(crate) fn bytes(&self) -> u64 {
-        self.size() * BYTES_PER_POSITION
+        self.tables.bytes()
     }
 
     /// Counts the positions solved, with those of all the smaller sets of material.

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use super::{Census, Materials, SolvedPosition, Tables, Value};
+use super::{
+    Census, Materials, SolvedPosition, Tables, Value, closure::classes_within, index::Index, pieces,
+};
 use crate::{
     Position,
     game::AnyState,
@@ -16,65 +18,72 @@ pub(crate) struct Decided {
     pub value: Value,
 }
 
-/// Hides the width of `Tables`. The material that is asked about must be solved.
-pub(super) trait AnyTables: Send + Sync {
-    fn covers(&self, materials: Materials) -> bool;
+/// The answers are the tables of one set of material and of all that it can turn into.
+pub(super) struct Answers<const N: usize, S: Storage> {
+    pub tables: Tables<N, S>,
+    pub materials: Materials,
+    /// Numbers every placement of that material, mirror images too.
+    pub placements: Index<N, S>,
+}
 
-    fn value_of(&self, state: &AnyState) -> Value;
+/// Hides the width of `Answers`. Its numbers are those of the placements of its own material.
+pub(super) trait AnyTables: Send + Sync {
+    fn value_of(&self, state: &AnyState) -> Option<Value>;
 
     /// Gives the position that has `number`, unless that stands for no placement.
-    fn state(&self, materials: Materials, number: usize) -> Option<AnyState>;
+    fn state(&self, number: usize) -> Option<AnyState>;
 
     /// Gives the positions in which a win takes more than `plies`, in the order of their numbers.
-    fn decided_after(
-        &self,
-        materials: Materials,
-        plies: u16,
-    ) -> Box<dyn Iterator<Item = Decided> + '_>;
+    fn decided_after(&self, plies: u16) -> Box<dyn Iterator<Item = Decided> + '_>;
 
     /// Counts the positions by value, for each `Side` to move.
-    fn census(&self, materials: Materials) -> [Census; 2];
+    fn census(&self) -> [Census; 2];
 
-    fn positions(&self, materials: Materials) -> Box<dyn Iterator<Item = SolvedPosition> + '_>;
+    fn positions(&self) -> Box<dyn Iterator<Item = SolvedPosition> + '_>;
 
     /// Gives the plies of the longest win in any table whose material `is_wanted`.
     fn longest_among(&self, is_wanted: &dyn Fn(Materials) -> bool) -> u16;
 
-    /// Counts the numbers in all the tables.
+    fn bytes(&self) -> u64;
+
+    /// Counts the numbers of the placements of all its sets of material.
     fn size(&self) -> u64;
 
-    /// Counts the numbers of the positions in one table that have no offenders.
-    fn size_of(&self, materials: Materials) -> u64;
+    /// Counts the numbers of the placements of its own material.
+    fn own_size(&self) -> u64;
 }
 
-impl<const N: usize, S: Storage> AnyTables for Tables<N, S> {
-    fn covers(&self, materials: Materials) -> bool {
-        self.has(materials)
+impl<const N: usize, S: Storage> Answers<N, S> {
+    fn solved(&self, number: usize) -> Option<(State<N, S>, Value)> {
+        let state = self.placements.state(number)?;
+        Some((state, self.tables.probe(&state)?))
+    }
+}
+
+impl<const N: usize, S: Storage> AnyTables for Answers<N, S> {
+    fn value_of(&self, state: &AnyState) -> Option<Value> {
+        self.tables.probe(&state.narrow())
     }
 
-    fn value_of(&self, state: &AnyState) -> Value {
-        self.value(&state.narrow())
+    fn state(&self, number: usize) -> Option<AnyState> {
+        self.placements.state(number).map(State::widen)
     }
 
-    fn state(&self, materials: Materials, number: usize) -> Option<AnyState> {
-        self.slices[&materials]
-            .index
-            .state(number)
-            .map(State::widen)
-    }
-
-    fn decided_after(
-        &self,
-        materials: Materials,
-        plies: u16,
-    ) -> Box<dyn Iterator<Item = Decided> + '_> {
-        let slice = &self.slices[&materials];
-        Box::new((0..slice.index.placements()).filter_map(move |number| {
-            let value = Some(slice.cells.value(number)).filter(|it| it.plies() > Some(plies))?;
-            let state = slice.index.state(number)?.widen();
+    fn decided_after(&self, plies: u16) -> Box<dyn Iterator<Item = Decided> + '_> {
+        let own = self.tables.solved.get(self.materials);
+        let has_any = own.is_some_and(|(table, _)| table.cells.longest() > plies);
+        let numbers = 0..if has_any {
+            self.placements.size() as usize
+        } else {
+            0
+        };
+        Box::new(numbers.filter_map(move |number| {
+            let (state, value) = self
+                .solved(number)
+                .filter(|(_, it)| it.plies() > Some(plies))?;
             Some(Decided {
                 number,
-                state,
+                state: state.widen(),
                 value,
             })
         }))
@@ -82,50 +91,62 @@ impl<const N: usize, S: Storage> AnyTables for Tables<N, S> {
 
     fn longest_among(&self, is_wanted: &dyn Fn(Materials) -> bool) -> u16 {
         let wanted = self
-            .slices
+            .tables
+            .solved
             .iter()
-            .filter(|(materials, _)| is_wanted(**materials));
-        let lengths = wanted.flat_map(|(_, slice)| {
-            (0..slice.index.size() as usize).filter_map(|number| slice.cells.value(number).plies())
-        });
-        lengths.max().unwrap_or(0)
+            .filter(|(materials, _)| is_wanted(*materials));
+        wanted
+            .map(|(_, table)| table.cells.longest())
+            .max()
+            .unwrap_or(0)
     }
 
-    fn size_of(&self, materials: Materials) -> u64 {
-        self.slices[&materials].index.placements() as u64
-    }
-
-    fn census(&self, materials: Materials) -> [Census; 2] {
-        let slice = &self.slices[&materials];
+    fn census(&self) -> [Census; 2] {
         let of_chunk = |numbers: Range<usize>| {
             let mut both = [Census::default(); 2];
-            for number in numbers {
-                let Some(state) = slice.index.state(number) else {
-                    continue;
-                };
-                let can_capture = self.generator.can_capture(&state);
-                both[state.side as usize].add(&state, slice.cells.value(number), can_capture);
+            for (state, value) in numbers.filter_map(|number| self.solved(number)) {
+                let can_capture = self.tables.rules.generator.can_capture(&state);
+                both[state.side as usize].add(&state, value, can_capture);
             }
             both
         };
-
-        Census::of_chunks(slice.index.placements(), &of_chunk)
+        Census::of_chunks(self.placements.size() as usize, &of_chunk)
     }
 
-    fn positions(&self, materials: Materials) -> Box<dyn Iterator<Item = SolvedPosition> + '_> {
-        let slice = &self.slices[&materials];
-        Box::new((0..slice.index.placements()).filter_map(move |number| {
-            let state = slice.index.state(number)?;
-            Some(SolvedPosition {
-                number,
-                position: Position::new(self.variant(), state.widen()),
-                value: slice.cells.value(number),
-                can_capture: self.generator.can_capture(&state),
-            })
-        }))
+    fn positions(&self) -> Box<dyn Iterator<Item = SolvedPosition> + '_> {
+        let rules = &self.tables.rules;
+        Box::new(
+            (0..self.placements.size() as usize).filter_map(move |number| {
+                let (state, value) = self.solved(number)?;
+                Some(SolvedPosition {
+                    number,
+                    position: Position::new(&rules.variant, state.widen()),
+                    value,
+                    can_capture: rules.generator.can_capture(&state),
+                })
+            }),
+        )
+    }
+
+    fn bytes(&self) -> u64 {
+        self.tables.bytes()
     }
 
     fn size(&self) -> u64 {
-        Tables::positions(self)
+        let rules = &self.tables.rules;
+        let all = classes_within(
+            rules.variant.rules_of_play(),
+            self.materials,
+            pieces(self.materials),
+            false,
+        );
+        all.into_iter()
+            .flatten()
+            .map(|it| Index::of_placements(&rules.generator, it).size())
+            .sum()
+    }
+
+    fn own_size(&self) -> u64 {
+        self.placements.size()
     }
 }

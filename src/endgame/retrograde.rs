@@ -1,288 +1,366 @@
-//! Solves one set of material by retrograde analysis, working back from the positions that are
-//! decided.
+//! Solves one class of material by retrograde analysis, working back from the positions that are decided.
+//!
+//! Each position of a slice first gets the value of its best move out of the slice, and a count of its
+//! moves within it. Values are then passed back along those moves, the shortest first. With men and kings
+//! the moves are unmade. A demotion or a huff cannot be, so with `Kinds` they are recorded as they are made.
 
-use std::{
-    ops::Range,
-    sync::{
-        Arc,
-        atomic::{AtomicU16, Ordering::Relaxed},
-    },
-};
-
-use rayon::prelude::*;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::{
-    Materials, Tables,
+    Countdown, Materials,
+    cell::{Cell, Cells},
     index::Index,
-    plan::refuse_long_win,
-    slice::{Cells, chunks},
-    value::{Cell, Value},
+    plan::refuse_past,
+    slices::{Part, Row, Slice, Slices, nodes_in, part_with},
+    table_rules::TableRules,
+    workspace::Workspace,
 };
 use crate::{
-    cpu::InstructionSet,
+    Side,
     diagnostics::Result,
-    jobs::Progress,
-    movegen::{RawMove, State, TooManyJumps},
+    jobs::{Progress, in_parallel},
+    movegen::{RawMove, State, Storage},
 };
 
-/// A retrograde analysis is a sequence of passes over the positions of one set of material. It can
-/// stop anywhere in a pass, and go on from there.
-pub(super) struct Retrograde {
-    pub cells: Cells,
-    /// Holds the length in plies of the values that this pass propagates. It is `None` in the first
-    /// pass, which initialises the cells.
-    pass: Option<u16>,
-    next_cell: usize,
-    /// Holds the most plies of any value that has been given.
-    longest: u16,
-    decided: u64,
+/// A thread looks at its progress after this many positions.
+const POSITIONS_IN_STEP: usize = 1 << 14;
+
+/// A table is one set of material: its values, and the index that finds them.
+#[derive(Clone)]
+pub(crate) struct Table<const N: usize, S: Storage> {
+    pub materials: Materials,
+    pub index: Index<N, S>,
+    pub cells: Arc<Cells>,
 }
 
-impl<const N: usize> Tables<N> {
-    /// Solves each of `sets` that is missing, in order, on rayon's current thread pool.
-    pub fn solve(&mut self, sets: &[Materials], progress: &Progress) -> Result<()> {
-        let missing = Vec::from_iter(sets.iter().copied().filter(|&it| !self.has(it)));
-        progress.begin(2 * self.positions_in(&missing));
-        for materials in missing {
-            let index = Index::new(&self.generator, materials);
-            let mut analysis = Retrograde::new(index.size())?;
-            while !analysis.is_finished() {
-                analysis.advance(self, &index, usize::MAX, progress)?;
-            }
-            self.insert(materials, index, Arc::new(analysis.cells));
-        }
-        Ok(())
-    }
-}
-
-impl Retrograde {
-    pub fn new(positions: u64) -> Result<Self> {
+impl<const N: usize, S: Storage> Table<N, S> {
+    /// Makes a table that has no values yet.
+    pub fn new(rules: &TableRules<N, S>, materials: Materials) -> Result<Self> {
+        let index = rules.index(materials);
         Ok(Self {
-            cells: Cells::new(positions)?,
-            pass: None,
-            next_cell: 0,
-            longest: 0,
-            decided: 0,
+            materials,
+            cells: Arc::new(Cells::new(index.size())?),
+            index,
         })
     }
+}
 
-    pub fn is_finished(&self) -> bool {
-        self.pass.is_some_and(|plies| plies > self.longest)
+/// `Solved` is all the material that a class can turn into.
+pub(crate) trait Solved<const N: usize, S: Storage>: Sync {
+    /// Gives the value of a move to other material, from a position that has `countdown`.
+    fn value_of_move(
+        &self,
+        countdown: &Countdown,
+        state: &State<N, S>,
+        mv: &RawMove<N, S>,
+    ) -> Result<Cell>;
+}
+
+/// A retrograde analysis fills the tables of one class.
+pub(crate) struct Retrograde<'a, const N: usize, S: Storage> {
+    rules: &'a TableRules<N, S>,
+    solved: &'a dyn Solved<N, S>,
+    tables: &'a [Table<N, S>],
+    countdown: Countdown,
+    pub(super) slices: Slices<N>,
+}
+
+impl<'a, const N: usize, S: Storage> Retrograde<'a, N, S> {
+    pub fn new(
+        rules: &'a TableRules<N, S>,
+        solved: &'a dyn Solved<N, S>,
+        tables: &'a [Table<N, S>],
+        countdown: Countdown,
+    ) -> Self {
+        let indices = Vec::from_iter(tables.iter().map(|it| &it.index));
+        let slices = Slices::new(&indices, &rules.depths);
+        Self {
+            rules,
+            solved,
+            tables,
+            countdown,
+            slices,
+        }
     }
 
-    /// Goes on with this pass for at most `most_cells` positions. `smaller` must have all that
-    /// captures and crownings lead to. In the whole analysis, a position is two steps of
-    /// `progress`.
-    pub fn advance<const N: usize>(
-        &mut self,
-        smaller: &Tables<N>,
-        index: &Index<N>,
-        most_cells: usize,
-        progress: &Progress,
-    ) -> Result<()> {
-        refuse_long_win(self.pass.unwrap_or(0))?;
-        let size = self.cells.len();
-        let numbers = self.next_cell..size.min(self.next_cell.saturating_add(most_cells));
-        let pass = Pass {
-            base: smaller,
-            index,
-            cells: &self.cells,
-            longest: AtomicU16::new(self.longest),
-            instructions: InstructionSet::best(),
-        };
-        let steps = sum_over_chunks(numbers.clone(), &|chunk| {
-            progress.unless_cancelled()?;
-            let steps = match self.pass {
-                None => pass.initialise(chunk.clone()).map(|()| chunk.len() as u64),
-                Some(plies) => pass.propagate(chunk, plies),
-            };
-            let steps = steps.map_err(|jumps| smaller.variant().too_many_jumps(jumps))?;
-            progress.advance(steps);
-            Ok(steps)
-        })?;
-        self.longest = pass.longest.into_inner();
-        self.decided += self.pass.map_or(0, |_| steps);
-        self.next_cell = numbers.end;
-        if self.next_cell == size {
-            (self.pass, self.next_cell) = (Some(self.pass.map_or(0, |plies| plies + 1)), 0);
-        }
-        if self.is_finished() {
-            progress.advance(size as u64 - self.decided);
+    /// Fills the tables on rayon's current thread pool. A position is one step of `progress`. Of `memory`
+    /// bytes, `taken` are in use, and the slices in hand may have the rest.
+    pub fn run(&self, memory: u64, taken: u64, progress: &Progress) -> Result<()> {
+        let spare = Mutex::new(Vec::<Workspace>::new());
+        let spare = || spare.lock().unwrap_or_else(PoisonError::into_inner);
+        for stage in &self.slices.stages {
+            let at_once = stage.len().min(rayon::current_num_threads()) as u64;
+            in_parallel(stage.clone(), &|nth| {
+                let slice = &self.slices.all[nth];
+                let mut workspace = spare().pop().unwrap_or_default();
+                workspace.begin(nodes_in(slice), S::HAS_KINDS)?;
+                loop {
+                    progress.unless_cancelled()?;
+                    let before = workspace.len();
+                    let is_done = self.advance(slice, &mut workspace, POSITIONS_IN_STEP)?;
+                    refuse_past(memory, taken + at_once * workspace.bytes(), "more than")?;
+                    progress.advance((workspace.len() - before) as u64);
+                    if is_done {
+                        spare().push(workspace);
+                        return Ok(());
+                    }
+                }
+            })?;
         }
         Ok(())
     }
-}
 
-/// Shares the work out on rayon's current thread pool, unless it is only one chunk.
-fn sum_over_chunks(
-    numbers: Range<usize>,
-    work: &(dyn Fn(Range<usize>) -> Result<u64> + Sync),
-) -> Result<u64> {
-    match chunks(numbers.clone()) {
-        chunks if chunks.len() > 1 => chunks.map(work).sum(),
-        _ => work(numbers),
-    }
-}
-
-/// Sums up a position's moves, by whether they leave its set of material.
-struct MoveSummary {
-    /// Holds the value of its best capture or crowning, or of the position itself if the game is
-    /// over.
-    best_leaving: Option<Value>,
-    staying: u16,
-}
-
-/// A pass gives values to some positions of one set of material. Many threads can share it.
-struct Pass<'a, const N: usize> {
-    base: &'a Tables<N>,
-    index: &'a Index<N>,
-    cells: &'a Cells,
-    longest: AtomicU16,
-    instructions: InstructionSet,
-}
-
-impl<const N: usize> Pass<'_, N> {
-    #[inline(always)]
-    fn look_ahead(
+    /// Works on about so many `positions` of `slice`, and says whether its values are then in the tables.
+    pub(super) fn advance(
         &self,
-        state: &State<N>,
-        moves: &mut Vec<RawMove<N>>,
-    ) -> Result<MoveSummary, TooManyJumps> {
-        let generator = &self.base.generator;
-        generator.list_moves_inline(state, moves)?;
-        if let Some(value) = self.base.value_at_once(state, moves.is_empty()) {
-            return Ok(MoveSummary {
-                best_leaving: Some(value),
-                staying: 0,
-            });
+        slice: &Slice,
+        workspace: &mut Workspace,
+        positions: usize,
+    ) -> Result<bool> {
+        let nodes = nodes_in(slice);
+        if workspace.len() < nodes {
+            self.initialise(slice, workspace, nodes.min(workspace.len() + positions))?;
+        } else if self.propagate(slice, workspace, positions)? {
+            // Storing a value takes far less time than finding it.
+            self.store(
+                slice,
+                workspace,
+                nodes.min(workspace.stored + 16 * positions),
+            );
         }
-        let mut summary = MoveSummary {
-            best_leaving: None,
-            staying: 0,
-        };
-        for mv in &*moves {
-            if !mv.is_capture() && !mv.crowns {
-                summary.staying += 1;
-                continue;
-            }
-            let value = self
-                .base
-                .value(&generator.play(state, mv))
-                .one_ply_earlier();
-            if summary
-                .best_leaving
-                .is_none_or(|best| value.merit() > best.merit())
-            {
-                summary.best_leaving = Some(value);
-            }
-        }
-        Ok(summary)
+        Ok(workspace.stored == nodes)
     }
 
-    #[inline(always)]
-    fn decided(&self, value: Value) -> u16 {
-        if let Some(plies) = value
-            .plies()
-            .filter(|&plies| plies > self.longest.load(Relaxed))
-        {
-            self.longest.fetch_max(plies, Relaxed);
-        }
-        Cell::of(value).0
-    }
-
-    /// Gives each position the value of its captures and crownings alone. A win may yet be
-    /// shortened.
-    fn initialise(&self, numbers: Range<usize>) -> Result<(), TooManyJumps> {
-        self.instructions.with_popcount(
+    /// Adds the nodes up to `end`.
+    fn initialise(&self, slice: &Slice, workspace: &mut Workspace, end: usize) -> Result<()> {
+        self.rules.instructions.with_popcount(
             #[inline(always)]
             || {
                 let mut moves = Vec::new();
-                for number in numbers {
-                    let Some(state) = self.index.state(number) else {
-                        continue;
-                    };
-                    let cell = match self.look_ahead(&state, &mut moves)? {
-                        MoveSummary {
-                            best_leaving: None | Some(Value::Loss(_)),
-                            staying: staying @ 1..,
-                        } => staying,
-                        MoveSummary { best_leaving, .. } => {
-                            self.decided(best_leaving.unwrap_or(Value::Draw))
+                while workspace.len() < end {
+                    let part = part_with(slice, workspace.len());
+                    let (row, index) = (
+                        self.slices.row(part, workspace.len()),
+                        &self.tables[part.table].index,
+                    );
+                    for node in workspace.len()..end.min(row.first_node + part.block) {
+                        let place = row.place(node);
+                        let state = index.state_with(row.side, row.men, place.rest);
+                        match state.map(|state| (state, index.weight(&state, place))) {
+                            None | Some((_, 0)) => workspace.add(Cell::NONE, 0, false),
+                            Some((state, weight)) => {
+                                self.add(slice, part, &state, weight, &mut moves, workspace)?
+                            }
                         }
-                    };
-                    self.cells.0[number].store(cell, Relaxed);
+                    }
                 }
                 Ok(())
             },
         )
     }
 
-    /// Passes the values that are `plies` long back to the positions one quiet move earlier, and
-    /// counts them.
-    fn propagate(&self, numbers: Range<usize>, plies: u16) -> Result<u64, TooManyJumps> {
-        self.instructions.with_popcount(
+    /// Adds the node of `state`, which stands for `weight` positions.
+    #[inline(always)]
+    fn add(
+        &self,
+        slice: &Slice,
+        part: &Part,
+        state: &State<N, S>,
+        weight: u16,
+        moves: &mut Vec<RawMove<N, S>>,
+        workspace: &mut Workspace,
+    ) -> Result<()> {
+        let (generator, table) = (&self.rules.generator, &self.tables[part.table]);
+        let can_capture = generator.can_capture(state);
+        let mut staying = 0;
+        if S::HAS_KINDS || can_capture {
+            let listed = generator.list_moves(state, moves);
+            listed.map_err(|jumps| self.rules.variant.too_many_jumps(jumps))?;
+        } else {
+            // The kings' moves all stay in the slice, and need only be counted.
+            moves.clear();
+            generator.push_quiet_moves(state, !state.kings, moves);
+            if state.own.meets(state.kings) {
+                staying = generator.count_quiet_moves(state) as u16 - moves.len() as u16;
+            }
+        }
+        if let Some(value) = self
+            .rules
+            .value_at_once(state, moves.is_empty() && staying == 0)
+        {
+            workspace.add(value, 0, can_capture);
+            return Ok(());
+        }
+        let mut best = Cell::NONE;
+        for mv in &*moves {
+            let next = || generator.play(state, mv);
+            let same_part = match mv.is_progress() {
+                true if S::HAS_KINDS => self.part_of(slice, &next()),
+                true => None,
+                false if self.rules.is_advance(state, mv) => {
+                    let later = table.cells.get(table.index.number(&next()));
+                    best = best.max(
+                        self.countdown
+                            .before(later, self.countdown.is_restarted_by_advance()),
+                    );
+                    continue;
+                }
+                false => Some(part),
+            };
+            let Some(part) = same_part else {
+                best = best.max(self.solved.value_of_move(&self.countdown, state, mv)?);
+                continue;
+            };
+            staying += 1;
+            if const { S::HAS_KINDS } {
+                workspace.add_edge(self.node(part, &next()))?;
+            }
+        }
+        // Of moves between two sets of mirror images, those that are made count as often by the weight of
+        // the first set as those that are unmade do by the weight of the second.
+        workspace.add(
+            best,
+            if S::HAS_KINDS {
+                staying
+            } else {
+                staying * weight
+            },
+            can_capture,
+        );
+        Ok(())
+    }
+
+    fn part_of<'s>(&self, slice: &'s Slice, state: &State<N, S>) -> Option<&'s Part> {
+        let materials = state.materials();
+        slice
+            .iter()
+            .find(|part| self.tables[part.table].materials == materials)
+    }
+
+    #[inline(always)]
+    fn node(&self, part: &Part, state: &State<N, S>) -> usize {
+        self.slices
+            .node(part, state.side, self.tables[part.table].index.place(state))
+    }
+
+    /// Passes back the values of at most so many `positions`, and says whether none are left.
+    fn propagate(
+        &self,
+        slice: &Slice,
+        workspace: &mut Workspace,
+        positions: usize,
+    ) -> Result<bool> {
+        self.rules.instructions.with_popcount(
             #[inline(always)]
             || {
-                let mut found = 0;
-                let mut earlier = Vec::new();
-                let mut moves = Vec::new();
-                for number in numbers {
-                    let value = self.cells.value(number);
-                    if value.plies() != Some(plies) {
-                        continue;
-                    }
-                    let Some(state) = self.index.state(number) else {
-                        continue;
+                for _ in 0..positions {
+                    let Some((node, value)) = workspace.next_decided()? else {
+                        return Ok(true);
                     };
-                    found += 1;
-                    earlier.clear();
-                    self.base.generator.push_predecessors(&state, &mut earlier);
-                    for before in &earlier {
-                        let cell = &self.cells.0[self.index.number(before)];
-                        match value.one_ply_earlier() {
-                            win @ Value::Win(_) => self.offer_win(before, cell, win),
-                            loss => self.rule_out_move(before, cell, loss, &mut moves)?,
-                        }
+                    let offered = self.countdown.before(value, false);
+                    if const { S::HAS_KINDS } {
+                        workspace.offer_along_edges(node, offered);
+                    } else {
+                        self.offer_by_unmaking(&slice[0], node, offered, workspace);
                     }
                 }
-                Ok(found)
+                Ok(false)
             },
         )
     }
 
+    /// Offers a value to each position of `part` that has a move to `node`.
     #[inline(always)]
-    fn offer_win(&self, state: &State<N>, cell: &AtomicU16, win: Value) {
-        // All the wins of one round are equally long, so it does not matter which thread stores
-        // last.
-        let is_better = win.merit() > Cell(cell.load(Relaxed)).value().merit();
-        let generator = &self.base.generator;
-        if is_better
-            && generator.allows_quiet_moves(state)
-            && generator.decision(state).is_none()
-            && !self.base.draws.apply_to(state)
-        {
-            cell.store(self.decided(win), Relaxed);
+    fn offer_by_unmaking(
+        &self,
+        part: &Part,
+        node: usize,
+        offered: Cell,
+        workspace: &mut Workspace,
+    ) {
+        let (generator, index) = (&self.rules.generator, &self.tables[part.table].index);
+        let row = self.slices.row(part, node);
+        let Some(state) = index.state_with(row.side, row.men, row.place(node).rest) else {
+            return;
+        };
+        let weight = index.weight(&state, row.place(node));
+        let earlier_row = other_side_of(&row, part);
+        let movers = match self.rules.depths.men_only_advance {
+            true => state.foe & state.kings,
+            false => state.foe,
+        };
+        for to in movers.bits() {
+            let keeps_row = state.kings.has(to) && !index.is_folded() && generator.streak.is_none();
+            for from in generator.origins(&state, to).bits() {
+                let before = state.before_quiet_move(from, to);
+                match keeps_row {
+                    true => workspace.offer(
+                        earlier_row + index.rest(&before, None) as usize,
+                        offered,
+                        1,
+                    ),
+                    false => {
+                        self.offer_to_any_row(part, &state, [from, to], offered, weight, workspace)
+                    }
+                }
+            }
         }
     }
 
-    #[inline(always)]
-    fn rule_out_move(
+    /// Does the same for one move, which may change the men, the streaks or the mirror image.
+    #[inline(never)]
+    fn offer_to_any_row(
         &self,
-        state: &State<N>,
-        cell: &AtomicU16,
-        loss: Value,
-        moves: &mut Vec<RawMove<N>>,
-    ) -> Result<(), TooManyJumps> {
-        if cell.fetch_update(Relaxed, Relaxed, |left| {
-            Cell(left).is_pending().then(|| left - 1)
-        }) == Ok(1)
-        {
-            let slowest = self
-                .look_ahead(state, moves)?
-                .best_leaving
-                .filter(|other| other.merit() > loss.merit());
-            cell.store(self.decided(slowest.unwrap_or(loss)), Relaxed);
+        part: &Part,
+        state: &State<N, S>,
+        [from, to]: [u8; 2],
+        offered: Cell,
+        weight: u16,
+        workspace: &mut Workspace,
+    ) {
+        self.rules.instructions.with_popcount(
+            #[inline(always)]
+            || {
+                let mut before = state.before_quiet_move(from, to);
+                if self
+                    .rules
+                    .is_advance(&before, &RawMove::quiet(from, to, false))
+                {
+                    return;
+                }
+                before.off_board.streaks[1] = state.off_board.streaks[0];
+                for streak in self.rules.generator.earlier_streaks(state, from, to) {
+                    before.off_board.streaks[0] = streak;
+                    workspace.offer(self.node(part, &before), offered, weight);
+                }
+            },
+        );
+    }
+
+    /// Copies the values of the nodes up to `end` to their tables.
+    fn store(&self, slice: &Slice, workspace: &mut Workspace, end: usize) {
+        while workspace.stored < end {
+            let part = part_with(slice, workspace.stored);
+            let (row, table) = (
+                self.slices.row(part, workspace.stored),
+                &self.tables[part.table],
+            );
+            let nodes = workspace.stored..end.min(row.first_node + part.block);
+            let numbers = table.index.number_at(row.side, row.place(nodes.start))..;
+            workspace.stored = nodes.end;
+            for (node, number) in nodes.zip(numbers) {
+                let (value, can_capture) = workspace.result(node);
+                table.cells.set(number, value, can_capture);
+            }
         }
-        Ok(())
+    }
+}
+
+/// Gives the first node of the row that has the same men, and the other side to move.
+#[inline(always)]
+fn other_side_of<const N: usize>(row: &Row<N>, part: &Part) -> usize {
+    match row.side {
+        Side::White => row.first_node + part.block,
+        Side::Black => row.first_node - part.block,
     }
 }

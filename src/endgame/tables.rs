@@ -1,119 +1,177 @@
-//! Owns the solved endgame tables. The engine, the solver and [`Tablebase`](super::Tablebase)
-//! differ only in which sets of material they ask for.
-
-use std::{collections::BTreeMap, sync::Arc};
+//! Owns the endgame tables that are solved in memory. The engine, the solver and
+//! [`Tablebase`](super::Tablebase) differ only in which sets of material they ask for.
 
 use super::{
-    Materials, Value, closure,
+    Class, Countdown, Materials, Value,
+    cell::{Cell, Cells},
+    closure::classes_within,
+    directory::Directory,
     index::Index,
-    slice::{Cells, Slice},
+    retrograde::{Retrograde, Solved, Table},
+    table_rules::TableRules,
+    workspace::Workspace,
 };
 use crate::{
     Variant,
-    game::ImmediateDraws,
-    movegen::{Flat, Generator, State, Storage},
+    diagnostics::Result,
+    jobs::Progress,
+    movegen::{Generator, RawMove, State, Storage},
 };
 
-pub(crate) const BYTES_PER_POSITION: u64 = 2;
-
-/// The tables are the sets of material of one variant that are solved so far. With each set, they
-/// hold all that it can turn into.
-pub(crate) struct Tables<const N: usize, S: Storage = Flat> {
-    variant: Variant,
-    pub(super) generator: Generator<N, S>,
-    pub(super) draws: ImmediateDraws<N>,
-    pub(super) slices: BTreeMap<Materials, Slice<N, S>>,
-    most_pieces: u32,
+/// The tables are the sets of material of one variant that are solved so far, with the plies to the end of
+/// the game. With each set, they hold all that it can turn into.
+pub(crate) struct Tables<const N: usize, S: Storage> {
+    pub rules: TableRules<N, S>,
+    pub(super) solved: Directory<Table<N, S>>,
 }
 
 impl<const N: usize, S: Storage> Tables<N, S> {
     /// Makes tables with nothing solved.
-    pub fn new(variant: &Variant, generator: Generator<N, S>) -> Self {
+    pub fn new(variant: &Variant, generator: &Generator<N, S>) -> Self {
+        let rules = TableRules::new(variant, generator);
         Self {
-            variant: variant.clone(),
-            generator,
-            draws: ImmediateDraws::new(variant),
-            slices: BTreeMap::new(),
-            most_pieces: 0,
+            solved: Directory::new(rules.symmetries.reversal.clone()),
+            rules,
         }
-    }
-
-    pub fn variant(&self) -> &Variant {
-        &self.variant
     }
 
     pub fn is_empty(&self) -> bool {
-        self.slices.is_empty()
+        self.solved.iter().next().is_none()
     }
 
     pub fn has(&self, materials: Materials) -> bool {
-        self.slices.contains_key(&materials)
-    }
-
-    /// Counts the positions that are solved.
-    pub fn positions(&self) -> u64 {
-        self.slices.values().map(|slice| slice.index.size()).sum()
+        self.solved.get(materials).is_some()
     }
 
     pub fn bytes(&self) -> u64 {
-        self.positions() * BYTES_PER_POSITION
+        self.solved
+            .iter()
+            .map(|(_, table)| table.index.size())
+            .sum::<u64>()
+            * Cells::BYTES_EACH
     }
 
-    /// Counts the positions that tables of `sets` would have.
-    pub fn positions_in(&self, sets: &[Materials]) -> u64 {
-        let size = |&materials| Index::new(&self.generator, materials).size();
-        sets.iter().map(size).fold(0, u64::saturating_add)
+    /// Lists the classes of at most `most_pieces` that `root` can turn into, in the order in which they
+    /// must be solved. There are none for stacks.
+    pub fn classes_within(&self, root: Materials, most_pieces: u16) -> Vec<Class> {
+        if S::HAS_STACKS {
+            return Vec::new();
+        }
+        let can_reverse = self.rules.symmetries.reversal.is_some();
+        classes_within(
+            self.rules.variant.rules_of_play(),
+            root,
+            most_pieces,
+            can_reverse,
+        )
     }
 
-    /// Gives the value of a position whose material is known to be solved.
-    pub(super) fn value(&self, state: &State<N, S>) -> Value {
-        let slice = &self.slices[&state.materials()];
-        slice.cells.value(slice.index.number(state))
+    /// Counts the positions that tables of `classes` would have.
+    pub fn positions_in(&self, classes: &[Class]) -> u64 {
+        let size = |&materials| self.rules.index(materials).size();
+        classes
+            .iter()
+            .flatten()
+            .map(size)
+            .fold(0, u64::saturating_add)
     }
 
-    /// Gives the value of a position in which the game is over.
-    #[inline(always)]
-    pub(super) fn value_at_once(&self, state: &State<N, S>, has_no_move: bool) -> Option<Value> {
-        let by_line = self.generator.decision(state).map(|end| end.winner);
-        let by_moves = has_no_move.then(|| self.generator.winner_without_moves(state));
-        match by_line.or(by_moves) {
-            Some(Some(winner)) if winner == state.side => Some(Value::Win(0)),
-            Some(Some(_)) => Some(Value::Loss(0)),
-            Some(None) => Some(Value::Draw),
-            None => self.draws.apply_to(state).then_some(Value::Draw),
+    /// Gives about the most bytes that it takes to solve and to keep `classes`.
+    pub fn bytes_for(&self, classes: &[Class]) -> u64 {
+        let (mut kept, mut working) = (0_u64, 0);
+        for &materials in classes.iter().flatten() {
+            let index = self.rules.index(materials);
+            kept = kept.saturating_add(index.size().saturating_mul(Cells::BYTES_EACH));
+            working = working_bytes(&index).max(working);
+        }
+        kept.saturating_add(working)
+    }
+
+    /// Solves each of `classes` that is missing, in order, on rayon's current thread pool. It fails if that
+    /// takes more than `memory` bytes.
+    pub fn solve(&mut self, classes: &[Class], memory: u64, progress: &Progress) -> Result<()> {
+        if const { S::HAS_STACKS } {
+            return Ok(());
+        }
+        let missing = Vec::from_iter(classes.iter().filter(|it| !self.has(it[0])).cloned());
+        progress.begin(self.positions_in(&missing));
+        for class in missing {
+            let tables: Result<Vec<_>> = class
+                .iter()
+                .map(|&it| Table::new(&self.rules, it))
+                .collect();
+            let tables = tables?;
+            let taken = self.bytes()
+                + tables
+                    .iter()
+                    .map(|it| it.index.size() * Cells::BYTES_EACH)
+                    .sum::<u64>();
+            Retrograde::new(&self.rules, self, &tables, Countdown::NONE)
+                .run(memory, taken, progress)?;
+            self.insert(tables);
+        }
+        Ok(())
+    }
+
+    pub(super) fn insert(&mut self, tables: Vec<Table<N, S>>) {
+        for table in tables {
+            self.solved.insert(table.materials, table);
         }
     }
 
-    /// Lets go of all but `sets`.
-    pub fn keep_only(&mut self, sets: &[Materials]) {
-        self.slices.retain(|materials, _| sets.contains(materials));
-        let sizes = self
-            .slices
-            .keys()
-            .map(|&materials| closure::pieces(materials));
-        self.most_pieces = sizes.max().unwrap_or(0).into();
-    }
-
-    pub(super) fn insert(&mut self, materials: Materials, index: Index<N, S>, cells: Arc<Cells>) {
-        self.slices.insert(materials, Slice { index, cells });
-        self.most_pieces = self.most_pieces.max(closure::pieces(materials).into());
-    }
-}
-
-impl<const N: usize> Tables<N> {
-    /// Lists the sets of at most `most_pieces` that `root` can turn into and that a table can hold,
-    /// in the order in which they must be solved.
-    pub fn sets_within(&self, root: Materials, most_pieces: u16) -> Vec<Materials> {
-        closure::closure_within(&self.variant, root, most_pieces)
+    /// Lets go of all but `classes`.
+    pub fn keep_only(&mut self, classes: &[Class]) {
+        self.solved
+            .retain(|materials| classes.iter().any(|it| it.contains(&materials)));
     }
 
     /// Gives the value for the side to move, if that material is solved and is all on the board.
     #[inline(always)]
-    pub fn probe<S: Storage>(&self, state: &State<N, S>) -> Option<Value> {
-        if (state.own | state.foe).len() > self.most_pieces || state.has_men_in_hand() {
+    pub fn probe(&self, state: &State<N, S>) -> Option<Value> {
+        if const { S::HAS_STACKS } || !self.solved.may_have(state) {
             return None;
         }
-        let slice = self.slices.get(&state.materials())?;
-        Some(slice.cells.value(slice.index.number(&state.tops())))
+        self.cell(state).map(Cell::value)
     }
+
+    #[inline(never)]
+    fn cell(&self, state: &State<N, S>) -> Option<Cell> {
+        self.rules.instructions.with_popcount(
+            #[inline(always)]
+            || {
+                let found = self.solved.find(state)?;
+                Some(
+                    found
+                        .table
+                        .cells
+                        .get(found.table.index.number(&found.state)),
+                )
+            },
+        )
+    }
+}
+
+impl<const N: usize, S: Storage> Solved<N, S> for Tables<N, S> {
+    fn value_of_move(
+        &self,
+        countdown: &Countdown,
+        state: &State<N, S>,
+        mv: &RawMove<N, S>,
+    ) -> Result<Cell> {
+        let next = self.cell(&self.rules.generator.play(state, mv));
+        Ok(countdown.before(
+            next.expect("all that a class can turn into is solved before it"),
+            false,
+        ))
+    }
+}
+
+/// Gives the least bytes that the slices in hand take while the table of `index` is solved.
+pub(crate) fn working_bytes<const N: usize, S: Storage>(index: &Index<N, S>) -> u64 {
+    let nodes = index
+        .block()
+        .saturating_mul(2 * rayon::current_num_threads() as u64);
+    nodes
+        .min(index.size())
+        .saturating_mul(Workspace::BYTES_PER_NODE)
 }

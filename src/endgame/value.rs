@@ -1,4 +1,4 @@
-//! Defines a position's value with perfect play, and the two bytes that hold it in a table.
+//! Defines a position's value with perfect play.
 
 use std::fmt;
 
@@ -61,41 +61,5 @@ impl fmt::Display for Value {
             .plies()
             .map(|plies| format!(" in {}", count(plies.into(), "ply")));
         write!(out, "{}{}", self.word(), length.unwrap_or_default())
-    }
-}
-
-/// A cell is one position's entry in a table. From `DECIDED` up, it encodes a win or a loss. Below
-/// that, it counts the moves that are not yet known to lose: the position is a draw unless they all
-/// turn out to. 0 is a position that cannot lose.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Cell(pub u16);
-
-impl Cell {
-    /// Exceeds the quiet moves of any position that a table has room for: more would need over 16
-    /// pieces and over 16 empty squares.
-    const DECIDED: u16 = 4096;
-    pub const MAX_PLIES: u16 = (u16::MAX - Self::DECIDED) / 2 - 1;
-
-    #[inline]
-    pub fn of(value: Value) -> Self {
-        Self(value.plies().map_or(0, |plies| {
-            Self::DECIDED
-                + 2 * plies.min(Self::MAX_PLIES)
-                + u16::from(matches!(value, Value::Win(_)))
-        }))
-    }
-
-    #[inline]
-    pub fn value(self) -> Value {
-        match self.0.checked_sub(Self::DECIDED) {
-            None => Value::Draw,
-            Some(code) if code % 2 == 1 => Value::Win(code / 2),
-            Some(code) => Value::Loss(code / 2),
-        }
-    }
-
-    #[inline]
-    pub fn is_pending(self) -> bool {
-        (1..Self::DECIDED).contains(&self.0)
     }
 }

@@ -62,7 +62,7 @@ pub(super) struct Adviser<'a, 'b, const N: usize, S: Storage> {
 impl<'a, 'b, const N: usize, S: Storage> Adviser<'a, 'b, N, S> {
     pub fn new(
         generator: &'a Generator<N, S>,
-        tables: &'a Tables<N>,
+        tables: &'a Tables<N, S>,
         line: Referee<N, S>,
         timer: &'a mut Timer<'b>,
     ) -> Self {
@@ -140,7 +140,7 @@ impl<'a, 'b, const N: usize, S: Storage> Adviser<'a, 'b, N, S> {
 /// A table guide steers a proof by the tables, within the engine's limits.
 struct TableGuide<'a, 'b, const N: usize, S: Storage> {
     generator: &'a Generator<N, S>,
-    tables: &'a Tables<N>,
+    tables: &'a Tables<N, S>,
     timer: &'a mut Timer<'b>,
     /// A win that is longer than this could pass through a position that draws by repetition.
     longest_safe_win: u16,

@@ -67,6 +67,8 @@ pub struct Options {
     /// Limits the error added to each evaluation, in hundredths of a man.
     pub(crate) noise: i32,
     pub(crate) has_tables: bool,
+    /// With this, it leaves out the tables that would take longer to solve than many quick games take to play.
+    pub(crate) plays_many_games: bool,
 }
 
 impl Default for Options {
@@ -76,6 +78,7 @@ impl Default for Options {
             seed: 0,
             noise: 0,
             has_tables: true,
+            plays_many_games: false,
         }
     }
 }
@@ -97,10 +100,18 @@ impl Options {
     }
 
     /// Sets whether it solves the endings of three or four pieces that a game comes near. They take
-    /// up to 32 MB more, which engines for the same rules share, and up to half of a move's time.
+    /// up to 256 MB more, which engines for the same rules share, and up to half of a move's time.
     #[must_use]
     pub fn with_endgame_tables(self, has_tables: bool) -> Self {
         Self { has_tables, ..self }
+    }
+
+    /// Suits it to many games within `limits`. A clock holds the tables to their share of the time as it is.
+    pub(crate) fn for_many_games(self, limits: Limits) -> Self {
+        Self {
+            plays_many_games: limits.time.is_none(),
+            ..self
+        }
     }
 }
 

@@ -16,7 +16,6 @@ use super::{
 use crate::{
     Game, Move, Position, Variant,
     diagnostics::Result,
-    endgame::Tables,
     jobs::chance,
     movegen::{Generator, RawMove, State, Storage},
 };
@@ -48,7 +47,7 @@ pub(super) struct Searcher<const N: usize, S: Storage> {
     generator: Generator<N, S>,
     evaluator: Evaluator<N>,
     memory: Memory,
-    endings: Option<TableChoice<N>>,
+    endings: Option<TableChoice<N, S>>,
     random: fastrand::Rng,
 }
 
@@ -68,7 +67,7 @@ impl<const N: usize, S: Storage> Searcher<N, S> {
             },
             endings: options
                 .has_tables
-                .then(|| TableChoice::new(Tables::new(variant, generator.flat()))),
+                .then(|| TableChoice::new(generator, options.plays_many_games)),
             random: fastrand::Rng::with_seed(options.seed),
         }
     }
@@ -83,9 +82,11 @@ impl<const N: usize, S: Storage> Searcher<N, S> {
     ) -> Option<Advice<N, S>> {
         let root: State<N, S> = game.position().state.narrow();
         let endings = self.endings.as_mut()?;
-        endings.prepare(root.materials(), &mut || timer.has_no_time_for_tables());
-        endings.tables.probe(&root)?;
-        let mut adviser = Adviser::new(&self.generator, &endings.tables, game.referee(), timer);
+        let must_stop = &mut || timer.has_no_time_for_tables();
+        endings.prepare(game.variant(), &self.generator, root.materials(), must_stop);
+        let tables = endings.tables()?;
+        tables.probe(&root)?;
+        let mut adviser = Adviser::new(&self.generator, tables, game.referee(), timer);
         let advice = adviser.advise(moves)?;
         if let Advice::Play(mv, score) = advice {
             found.line = vec![Move::new(game.variant(), mv)];
@@ -165,8 +166,8 @@ impl<const N: usize, S: Storage> AnySearcher for Searcher<N, S> {
         let endings = self
             .endings
             .as_ref()
-            .map(|it| &it.tables)
-            .filter(|it| !it.is_empty() && !is_drawn);
+            .and_then(TableChoice::tables)
+            .filter(|_| !is_drawn);
         let as_known = |found: &SearchResult| SearchResult {
             score: if is_drawn { Score(0) } else { found.score },
             ..found.clone()

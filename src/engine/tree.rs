@@ -83,7 +83,7 @@ pub(super) struct Search<'a, const N: usize, S: Storage> {
     evaluator: &'a Evaluator<N>,
     transpositions: &'a mut TranspositionTable,
     history: &'a mut History,
-    endings: Option<&'a Tables<N>>,
+    endings: Option<&'a Tables<N, S>>,
     referee: Referee<N, S>,
     instructions: InstructionSet,
     pub timer: Timer<'a>,
@@ -100,7 +100,7 @@ impl<'a, const N: usize, S: Storage> Search<'a, N, S> {
         generator: &'a Generator<N, S>,
         evaluator: &'a Evaluator<N>,
         memory: &'a mut Memory,
-        endings: Option<&'a Tables<N>>,
+        endings: Option<&'a Tables<N, S>>,
         game: &Game,
         timer: Timer<'a>,
     ) -> Self {

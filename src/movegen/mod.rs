@@ -22,6 +22,7 @@ mod storage;
 mod track_jumps;
 mod track_moves;
 mod twins;
+mod unmoves;
 
 pub(crate) use captures::TooManyJumps;
 pub(crate) use generator::{AnyGenerator, Generator, MAX_JUMPS, with_generator};

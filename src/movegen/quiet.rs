@@ -1,10 +1,7 @@
 //! Generates the quiet moves, which capture nothing.
 
 use super::{Generator, RawMove, State, Storage, storage::called_if_long};
-use crate::{
-    rules::{Kind, Stride},
-    table::Bitboard,
-};
+use crate::{rules::Stride, table::Bitboard};
 
 impl<const N: usize, S: Storage> Generator<N, S> {
     /// Adds the quiet moves of the pieces on `starts`, and the placings there, whether or not a capture
@@ -139,37 +136,6 @@ impl<const N: usize, S: Storage> Generator<N, S> {
             movers & !Bitboard::bit(streak.square)
         } else {
             movers
-        }
-    }
-}
-
-impl<const N: usize> Generator<N> {
-    /// Adds the position before each quiet move that could have led to `state` without crowning.
-    /// Streaks and hands are not kept.
-    #[inline(always)]
-    pub fn push_predecessors(&self, state: &State<N>, earlier: &mut Vec<State<N>>) {
-        if let Some(tracks) = &self.tracks {
-            return self.push_predecessors_on(tracks, state, earlier);
-        }
-        let empty = self.empty(state);
-        let side = self.side(state.side.opponent());
-        for to in state.foe.bits() {
-            let kind = state.kind_at(to);
-            let end = Bitboard::bit(to);
-            let allowed = if kind == Kind::Man {
-                empty & !side.zone
-            } else {
-                empty
-            };
-            for ray in &side.piece(kind).moves {
-                let rear = match ray.stride() {
-                    Stride::InLine => ray.back.slide(end, state.of_kind(state.foe, kind)),
-                    Stride::Step | Stride::Flying => end,
-                };
-                for from in (ray.origins(rear, empty) & allowed).bits() {
-                    earlier.push(state.before_quiet_move(from, to));
-                }
-            }
         }
     }
 }

@@ -325,20 +325,6 @@ impl<const N: usize, S: Storage> State<N, S> {
     }
 }
 
-impl<const N: usize> State<N> {
-    /// Gives the position from which the piece on `to` has come from `from`, with no crowning.
-    #[inline(always)]
-    pub(super) fn before_quiet_move(&self, from: u8, to: u8) -> Self {
-        let both = Bitboard::bit(from) | Bitboard::bit(to);
-        let kings = if self.kings.has(to) {
-            self.kings ^ both
-        } else {
-            self.kings
-        };
-        Self::new(self.side.opponent(), self.foe ^ both, self.own, kings)
-    }
-}
-
 impl AnyState {
     /// Gives the same position in the form that its variant's generator uses.
     #[inline(always)]

@@ -26,7 +26,7 @@ impl<const N: usize, S: Storage> Generator<N, S> {
 
     /// Gives the squares to which the mover's piece on `from` has a quiet move.
     #[inline(always)]
-    fn ends_from(
+    pub(super) fn ends_from(
         &self,
         tracks: &Tracks<N>,
         state: &State<N, S>,
@@ -162,36 +162,5 @@ impl<const N: usize, S: Storage> State<N, S> {
     #[inline(always)]
     pub(super) fn must_place(&self, tracks: &Tracks<N>) -> bool {
         tracks.places_first && self.in_hand(self.side) > 0
-    }
-}
-
-impl<const N: usize> Generator<N> {
-    /// Does as `push_predecessors` does. It tries each square that may be the start of a move.
-    #[inline(never)]
-    pub(super) fn push_predecessors_on(
-        &self,
-        tracks: &Tracks<N>,
-        state: &State<N>,
-        earlier: &mut Vec<State<N>>,
-    ) {
-        let side = self.side(state.side.opponent());
-        // A man that had moved into the zone would have been crowned.
-        for to in (state.foe & (state.kings | !side.zone)).bits() {
-            let kind = state.kind_at(to);
-            let starts = match kind {
-                Kind::Man => self.empty(state) & side.open_to_men,
-                _ => self.empty(state),
-            };
-            let ways = tracks.moves(state.side.opponent(), kind).at(to);
-            // A chain of hops may have started anywhere.
-            let may_have_hopped = ways.hurdles_here.meets(state.own | state.foe);
-            let near = ways.steps_here | ways.slides_here | starts.only_if(may_have_hopped);
-            for from in (starts & near).bits() {
-                let before = state.before_quiet_move(from, to);
-                if self.ends_from(tracks, &before, kind, from).has(to) {
-                    earlier.push(before);
-                }
-            }
-        }
     }
 }

@@ -102,7 +102,7 @@ struct LongWinFinder<'a, const N: usize, S: Storage> {
 impl<const N: usize, S: Storage> LongWinFinder<'_, N, S> {
     fn run(&self) -> Result<Vec<LongWin>> {
         let variant = self.tablebase.variant();
-        let probe = |state: &State<N, S>| Some(self.tablebase.value_of(&state.widen()));
+        let probe = |state: &State<N, S>| self.tablebase.value_of(&state.widen());
         let knowledge = || Knowledge::new(variant, self.generator, &probe);
         let Some(first) = self.tablebase.decided_after(0).next() else {
             return Ok(Vec::new());

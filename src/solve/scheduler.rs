@@ -35,7 +35,7 @@ pub(super) struct Scheduler<'a, const N: usize, S: Storage> {
     generator: &'a Generator<N, S>,
     game: &'a Game,
     progress: &'a Progress,
-    endings: GrowingTables<N>,
+    endings: GrowingTables<N, S>,
     /// Says whether the tables can grow to hold the root, and so give the whole answer.
     can_reach_root: bool,
     time_for_tables: Duration,
@@ -49,10 +49,7 @@ impl<'a, const N: usize, S: Storage> Scheduler<'a, N, S> {
         game: &'a Game,
         progress: &'a Progress,
     ) -> Self {
-        let endings = GrowingTables::new(
-            &Position::new(variant, game.position().state),
-            generator.flat(),
-        );
+        let endings = GrowingTables::new(&Position::new(variant, game.position().state), generator);
         Self {
             options,
             variant,
@@ -110,7 +107,8 @@ impl<'a, const N: usize, S: Storage> Scheduler<'a, N, S> {
         let pieces = count(usize::from(self.endings.most_pieces()) + 1, "piece");
         self.progress.set_note(format!("the endings of {pieces}"));
         let started = Instant::now();
-        self.endings.grow(self.progress)?;
+        self.endings
+            .grow(self.options.memory as u64, self.progress)?;
         self.time_for_tables += started.elapsed();
         Ok(())
     }

@@ -3,22 +3,22 @@
 use crate::{
     Position, Progress,
     diagnostics::Result,
-    endgame::{BYTES_PER_POSITION, Materials, Tables, pieces},
-    movegen::Generator,
+    endgame::{Materials, Tables, pieces},
+    movegen::{Generator, Storage},
 };
 
 /// Growing tables have every ending below one root, up to some number of pieces.
-pub(super) struct GrowingTables<const N: usize> {
-    pub tables: Tables<N>,
+pub(super) struct GrowingTables<const N: usize, S: Storage> {
+    pub tables: Tables<N, S>,
     root: Materials,
     /// No table holds a position with men in hand.
     is_root_on_board: bool,
     most_pieces: u16,
 }
 
-impl<const N: usize> GrowingTables<N> {
+impl<const N: usize, S: Storage> GrowingTables<N, S> {
     /// Starts with nothing solved.
-    pub fn new(root: &Position, generator: Generator<N>) -> Self {
+    pub fn new(root: &Position, generator: &Generator<N, S>) -> Self {
         Self {
             tables: Tables::new(root.variant(), generator),
             root: root.state.materials(),
@@ -27,8 +27,7 @@ impl<const N: usize> GrowingTables<N> {
         }
     }
 
-    /// Gives the number of pieces up to which they have every position that has no men in hand and
-    /// cannot have a streak.
+    /// Gives the number of pieces up to which they have every position that has no men in hand.
     pub fn most_pieces(&self) -> u16 {
         self.most_pieces
     }
@@ -39,31 +38,25 @@ impl<const N: usize> GrowingTables<N> {
 
     /// Gives what they would take with one piece more, or `None` if no table has that many.
     pub fn bytes_when_grown(&self) -> Option<u64> {
-        let sets = self.tables.sets_within(self.root, self.most_pieces + 1);
-        let grows = sets.iter().any(|&it| !self.tables.has(it));
-        grows.then(|| self.bytes_of(&sets))
+        let classes = self.tables.classes_within(self.root, self.most_pieces + 1);
+        let grows = classes.iter().any(|it| !self.tables.has(it[0]));
+        grows.then(|| self.tables.bytes_for(&classes))
     }
 
     /// Says whether they can grow to hold the root itself within `bytes`.
     pub fn can_reach_root(&self, bytes: u64) -> bool {
         // Listing the smaller sets of a huge one would itself take long.
-        self.is_root_on_board && self.bytes_of(&[self.root]) <= bytes && {
-            let sets = self.tables.sets_within(self.root, pieces(self.root));
-            sets.contains(&self.root) && self.bytes_of(&sets) <= bytes
+        self.is_root_on_board && self.tables.bytes_for(&[vec![self.root]]) <= bytes && {
+            let classes = self.tables.classes_within(self.root, pieces(self.root));
+            !classes.is_empty() && self.tables.bytes_for(&classes) <= bytes
         }
     }
 
     /// Solves those with one piece more, on rayon's current thread pool.
-    pub fn grow(&mut self, progress: &Progress) -> Result<()> {
-        let sets = self.tables.sets_within(self.root, self.most_pieces + 1);
-        self.tables.solve(&sets, progress)?;
+    pub fn grow(&mut self, memory: u64, progress: &Progress) -> Result<()> {
+        let classes = self.tables.classes_within(self.root, self.most_pieces + 1);
+        self.tables.solve(&classes, memory, progress)?;
         self.most_pieces += 1;
         Ok(())
-    }
-
-    fn bytes_of(&self, sets: &[Materials]) -> u64 {
-        self.tables
-            .positions_in(sets)
-            .saturating_mul(BYTES_PER_POSITION)
     }
 }

@@ -198,14 +198,34 @@ impl<const N: usize> Bitboard<N> {
         BitNumbers(self)
     }
 
-    /// Gives the bit that has `nth` others below it, if there are so many.
+    /// Gives those of the squares that are below `bit`.
     #[inline(always)]
-    pub fn nth(self, nth: usize) -> Option<u8> {
-        let mut bits = self.bits();
-        for _ in 0..nth {
-            bits.next();
+    pub fn below(mut self, bit: u8) -> Self {
+        unrolled!(index in N => {
+            self.0[index] &= match usize::from(bit / 64) {
+                word if N == 1 || index == word => (1 << (bit % 64)) - 1,
+                word => u64::from(index < word).wrapping_neg(),
+            };
+        });
+        self
+    }
+
+    /// Gives the bit that has `nth` others below it. There must be so many.
+    #[inline(always)]
+    pub fn nth(self, mut nth: u32) -> u8 {
+        let mut index = 0;
+        while index + 1 < N && self.0[index].count_ones() <= nth {
+            nth -= self.0[index].count_ones();
+            index += 1;
         }
-        bits.next()
+        let mut bit = 0;
+        for width in [32, 16, 8, 4, 2, 1] {
+            let lower = (self.0[index] >> bit & ((1 << width) - 1)).count_ones();
+            let is_above = u32::from(lower <= nth).wrapping_neg();
+            nth -= lower & is_above;
+            bit += width & is_above;
+        }
+        (64 * index as u32 + bit) as u8
     }
 
     /// Gives the same squares at another width, which must hold them.

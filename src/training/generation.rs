@@ -96,6 +96,7 @@ impl DataGeneration<'_> {
     ) -> Result<TrainingGame> {
         let (mut random, limits) = (random_for(self.seed, number), limits(self.variant));
         let options = Options::default()
+            .for_many_games(limits)
             .with_memory(limits.useful_memory())
             .with_seed(random.u64(..));
         let mut players = self.players;

@@ -74,7 +74,7 @@ impl<const N: usize> Composer<'_, N> {
     ) {
         for _ in 0..pieces {
             let empty = area & self.playable & !(state.own | state.foe);
-            let Some(bit) = empty.nth(random.u32(..empty.len().max(1)) as usize) else {
+            let Some(bit) = empty.bits().nth(random.u32(..empty.len().max(1)) as usize) else {
                 return;
             };
             let kind = kind.unwrap_or_else(|| self.kind(random.u8(..4) == 0, random));

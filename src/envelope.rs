@@ -1,5 +1,5 @@
-//! Reads and writes the envelope of weights files and training-games files: the kind, version,
-//! rules and checksum around their contents.
+//! Reads and writes the envelope of weights, training games and the headers of tablebases: the kind,
+//! version, rules and checksum around their contents.
 //!
 //! A file is the line `draughtsman KIND VERSION`, then the fingerprint, the rules' title and the
 //! contents in postcard's encoding, then the CRC-32 of all that, low byte first.
@@ -16,6 +16,8 @@ use crate::{
 /// A format describes one kind of file.
 pub(crate) struct Format {
     pub kind: &'static str,
+    /// Says what such a file is, with its article.
+    pub description: &'static str,
     pub version: u32,
     pub max_megabytes: u64,
     pub code: Code,
@@ -29,36 +31,48 @@ pub(crate) struct Owner {
 }
 
 impl Owner {
+    /// Identifies the rules of `variant` as training sees them, without their draws.
     pub fn of(variant: &Variant) -> Self {
+        Self::new(variant.fingerprint_without_draws(), variant)
+    }
+
+    pub fn new(fingerprint: u64, variant: &Variant) -> Self {
         Self {
-            fingerprint: variant.fingerprint_without_draws(),
+            fingerprint,
             title: variant.title().to_owned(),
         }
+    }
+
+    pub fn fingerprint(&self) -> u64 {
+        self.fingerprint
     }
 
     pub fn plays_as(&self, other: &Self) -> bool {
         self.fingerprint == other.fingerprint
     }
 
-    /// Fails if the file called `name` was made for other rules than those of `variant`.
+    /// Fails if the file called `name` was trained for other rules than those of `variant`.
     pub fn check(&self, name: &str, variant: &Variant) -> Result<()> {
-        if self.plays_as(&Self::of(variant)) {
+        let wanted = Self::of(variant);
+        if self.plays_as(&wanted) {
             return Ok(());
         }
-        let rules = match self.title == variant.title() {
+        let help = "training holds for rules that differ only in names, notation and draws";
+        Err(self.refusal(name, &wanted).help(help).into())
+    }
+
+    /// Says that the file called `name` was made for its rules, and not for those that are `wanted`.
+    pub fn refusal(&self, name: &str, wanted: &Self) -> Diagnostic {
+        let rules = match self.title == wanted.title {
             true => format!("another version of {}", quote(&self.title)),
             false => format!(
                 "{}, and not for {}",
                 quote(&self.title),
-                quote(variant.title())
+                quote(&wanted.title)
             ),
         };
         let message = format!("`{}` was made for {rules}", printable(name));
-        let help = "training holds for rules that differ only in names, notation and draws";
-        Err(Diagnostic::error(Code::OtherRules, message)
-            .in_file(name)
-            .help(help)
-            .into())
+        Diagnostic::error(Code::OtherRules, message).in_file(name)
     }
 }
 
@@ -91,7 +105,7 @@ impl Format {
 
     pub fn read<T: DeserializeOwned>(&self, name: &str, bytes: &[u8]) -> Result<(Owner, T)> {
         let Some((version, body)) = self.split_heading(bytes) else {
-            let error = format!("is not a file of {} from Draughtsman's training", self.kind);
+            let error = format!("is not {}", self.description);
             return Err(self.refusal(name, &error).into());
         };
         if version != self.version {

@@ -39,6 +39,8 @@ pub mod pdn;
 
 pub mod endgame;
 
+pub mod tablebase;
+
 pub mod engine;
 
 pub mod solve;

@@ -119,7 +119,9 @@ KingsByNumber = "kings-by-number": "warning: `k3-k5` in a setup is kings, and no
     Unsupported = "unsupported": "this machine, `solve`, Hub or DXP cannot do what is asked",
     BadWeights = "bad-weights": "a file of weights is damaged, or is something else",
     BadGames = "bad-games": "a file of training games is damaged, or is something else",
-    OtherRules = "other-rules": "weights or training games were made for other rules",
+    BadTablebase = "bad-tablebase": "a file of a tablebase is damaged, is cut short, or is something else",
+    NoTablebase = "no-tablebase": "a folder lacks a file of a tablebase that is needed",
+    OtherRules = "other-rules": "weights, training games or tablebases were made for other rules",
     EngineFailed = "engine-failed": "an outside engine cannot be started or reached, or cannot play the rules",
     Cancelled = "cancelled": "work was stopped before it was done",
 }

@@ -74,7 +74,7 @@ impl Countdown {
             .kings_only
             .filter(|_| white_has_king || black_has_king || has_cycles);
         let moves = least(by_ending, least(by_progress, by_kings));
-        let outlasts_crowning = by_kings.is_some()
+        let outlasts_crowning = rules.kings_only.is_some()
             && rules
                 .each_piece()
                 .any(|(side, kind)| kind != Kind::Man && rules.crowning(side, kind).is_some());
@@ -123,8 +123,9 @@ impl Countdown {
     }
 
     /// Says whether a move from other material can come here with a count still running.
-    pub fn can_be_inherited(&self, rules: &RulesOfPlay) -> bool {
-        self.endings != 0 || self.has_cycles || (rules.kings_only.is_some() && rules.has_kinds())
+    #[inline(always)]
+    pub fn can_be_inherited(&self) -> bool {
+        self.endings != 0 || self.has_cycles || self.outlasts_crowning
     }
 
     /// Says whether every win is found at a move to material that has the countdown `next`. Its own

@@ -59,7 +59,12 @@ impl<T> Directory<T> {
         }
     }
 
+    /// Adds the table of `materials`, or replaces it.
     pub fn insert(&mut self, materials @ [white, black]: Materials, table: T) {
+        if let Some(entry) = self.entries.iter_mut().find(|(it, _)| *it == materials) {
+            entry.1 = table;
+            return;
+        }
         let index = self.entries.len();
         self.entries.push((materials, table));
         self.most_pieces = self.most_pieces.max(pieces(materials).into());
@@ -87,6 +92,10 @@ impl<T> Directory<T> {
 
     pub fn iter(&self) -> impl Iterator<Item = &(Materials, T)> {
         self.entries.iter()
+    }
+
+    pub fn tables_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.entries.iter_mut().map(|(_, table)| table)
     }
 
     /// Gives the table that serves for `materials`, and whether the colours are reversed there.
@@ -118,10 +127,7 @@ impl<T> Directory<T> {
             match self.reversal.as_ref().filter(|_| is_reversed || is_twin) {
                 Some(reversal) => Found {
                     table,
-                    state: State {
-                        side: state.side.opponent(),
-                        ..reversal.of_state(state)
-                    },
+                    state: reversal.of_colours(state),
                     is_reversed: true,
                 },
                 None => Found {

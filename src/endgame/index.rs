@@ -270,6 +270,11 @@ impl<const N: usize, S: Storage> Index<N, S> {
         if lowest == place { images } else { 0 }
     }
 
+    /// Says whether each number that is a position stands for one placement.
+    pub fn is_plain(&self) -> bool {
+        !self.is_folded() && self.marks.digits() == 1
+    }
+
     /// Counts the placements with no streak or offender for which `number` stands, if it is a position.
     #[inline(always)]
     pub fn placements_at(&self, number: usize) -> u16 {

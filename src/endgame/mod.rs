@@ -42,13 +42,20 @@ mod workspace;
 
 use std::fmt;
 
+pub(crate) use cell::{Cell, Cells};
 pub use census::{Census, SolvedPosition, Tally};
-pub(crate) use closure::{Class, Materials, pieces};
+pub(crate) use closure::{Class, Materials, after_one_change, classes_within, pieces};
 pub(crate) use countdown::Countdown;
+pub(crate) use directory::{Directory, Found};
+pub(crate) use index::Index;
+pub(crate) use plan::refusal_of_stacks;
 use queries::AnyTables;
 pub(crate) use queries::Decided;
+pub(crate) use retrograde::{Retrograde, Solved, Table};
 pub(crate) use store::{MAX_SHARED_POSITIONS, Store};
-pub(crate) use tables::Tables;
+pub(crate) use symmetry::{Symmetries, TransformSet};
+pub(crate) use table_rules::TableRules;
+pub(crate) use tables::{Tables, working_bytes};
 pub use value::Value;
 
 pub use crate::rules::Material;

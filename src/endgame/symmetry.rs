@@ -81,6 +81,15 @@ impl Symmetry {
         image
     }
 
+    /// Gives the image of `state` with the colours exchanged.
+    #[inline(always)]
+    pub fn of_colours<const N: usize, S: Storage>(&self, state: &State<N, S>) -> State<N, S> {
+        State {
+            side: state.side.opponent(),
+            ..self.of_state(state)
+        }
+    }
+
     /// Moves each piece of `state` to the image of its square.
     #[inline(always)]
     pub fn of_state<const N: usize, S: Storage>(&self, state: &State<N, S>) -> State<N, S> {

@@ -50,6 +50,11 @@ impl<const N: usize, S: Storage> TableRules<N, S> {
         )
     }
 
+    /// Counts the first numbers of `index` that a [`Directory`](super::Directory) can ask for.
+    pub fn stored_numbers(&self, [white, black]: Materials, index: &Index<N, S>) -> u64 {
+        index.size() >> u8::from(white == black && self.symmetries.reversal.is_some())
+    }
+
     pub fn countdown(&self, materials: Materials) -> Countdown {
         Countdown::new(
             self.variant.rules_of_play(),

@@ -315,6 +315,35 @@ impl<const N: usize, S: Storage> Referee<N, S> {
         None
     }
 
+    /// Gives the plies after which one of the counts that are running now draws the game, unless it is restarted.
+    #[inline]
+    pub fn plies_left(&self) -> u32 {
+        let (rules, last) = (self.variant.rules_of_play(), self.last());
+        let mut least = u32::MAX;
+        let mut count = |plies: u32, moves: u16| {
+            least = least.min((2 * u32::from(moves)).saturating_sub(plies))
+        };
+        if let Some(moves) = rules.no_progress {
+            count(last.without_progress, moves);
+        }
+        if let Some(moves) = rules.kings_only.filter(|_| !last.state.kings.is_empty()) {
+            count(last.by_kings_only, moves);
+        }
+        for (index, age) in self.ending_ages[last.first_age..].iter().enumerate() {
+            if let Some(age) = *age {
+                count(age, rules.endings[index / 2].moves);
+            }
+        }
+        for line in rules
+            .unchanged
+            .iter()
+            .filter(|it| is_among(it, &last.state))
+        {
+            count(last.without_progress, line.moves);
+        }
+        least
+    }
+
     /// Gives the fewest plies in which a count can draw the game, however it goes on. The rules
     /// that draw at once are left out.
     pub fn plies_surely_left(&self) -> u32 {

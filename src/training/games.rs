@@ -19,6 +19,7 @@ const GAMES_BETWEEN_CHECKS: usize = 4096;
 
 pub(super) const FORMAT: Format = Format {
     kind: "games",
+    description: "a file of games from Draughtsman's training",
     version: 1,
     max_megabytes: 256,
     code: Code::BadGames,

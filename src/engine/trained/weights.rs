@@ -16,6 +16,7 @@ pub(crate) const UNITS_PER_MAN: i32 = 800;
 
 pub(super) const FORMAT: Format = Format {
     kind: "weights",
+    description: "a file of weights from Draughtsman's training",
     version: 1,
     max_megabytes: 16,
     code: Code::BadWeights,

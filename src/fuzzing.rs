@@ -14,6 +14,7 @@ use crate::{
     pdn::{ReadOptions, Reader, Replayer, StoredGames},
     rules::warnings,
     syntax::lay_out,
+    tablebase::Tablebases,
 };
 
 /// Checks that errors can be drawn, and what `show --flat` and `fmt` write means the same.
@@ -160,6 +161,7 @@ pub fn hub(choice: u8, bytes: &[u8]) {
     hub::serve(
         variant(choice),
         Evaluation::BuiltIn,
+        Tablebases::default(),
         Lines::new(bytes, None),
         say,
     )

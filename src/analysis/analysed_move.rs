@@ -84,10 +84,10 @@ impl AnalysedMove {
 
     /// Writes the score, and then the best score. A forced win is given by its winner alone.
     pub fn score_texts(&self) -> [String; 2] {
-        [self.score(), self.best_score()].map(|score| match score.plies_to_end() {
-            Some(1..) => "White wins".to_owned(),
-            Some(_) => "Black wins".to_owned(),
-            None => score.to_string(),
+        [self.score(), self.best_score()].map(|score| match score.is_decided() {
+            true if score.0 > 0 => "White wins".to_owned(),
+            true => "Black wins".to_owned(),
+            false => score.to_string(),
         })
     }
 

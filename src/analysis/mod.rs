@@ -33,7 +33,7 @@ use weighing::weigh_moves;
 
 use crate::{
     Game, Outcome, Progress, Side, diagnostics::Result, engine::Evaluation, pdn::verdict_of,
-    rules::Verdict,
+    rules::Verdict, tablebase::Tablebases,
 };
 
 /// With no result, a side that ends this far behind has lost. It is in hundredths of a man.
@@ -54,6 +54,8 @@ pub struct Options {
     pub time: Option<Duration>,
     /// The engine uses this evaluation.
     pub evaluation: Evaluation,
+    /// The engine uses these files, if they are for the game's rules.
+    pub tablebases: Tablebases,
 }
 
 /// An analysis is the engine's view of each move of a game.

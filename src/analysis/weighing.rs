@@ -24,7 +24,8 @@ pub(super) fn weigh_moves(
         game.variant(),
         engine::Options::default(),
         &options.evaluation,
-    )?;
+    )?
+    .with_tablebases(&options.tablebases)?;
     let limits = limits(options);
     let mut game = game.clone();
     let mut moves = Vec::new();

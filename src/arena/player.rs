@@ -6,6 +6,7 @@ use crate::{
     diagnostics::Result,
     engine::{Engine, Evaluation, Limits, Options},
     jobs::Progress,
+    tablebase::Tablebases,
 };
 
 /// An entrant is one side of a match. It has a [`Player`] for each game that is played at once.
@@ -48,20 +49,44 @@ pub struct EnginePlayer {
     pub evaluation: Evaluation,
 }
 
+/// This entrant is the engine with tablebases.
+struct WithTablebases(EnginePlayer, Tablebases);
+
 struct SeatedEngine {
     limits: Limits,
     engine: Engine,
 }
 
-impl Entrant for EnginePlayer {
-    fn new_player(&self, variant: &Variant, _: &Progress) -> Result<Box<dyn Player>, PlayerError> {
+impl EnginePlayer {
+    /// Gives the same entrant, with the files that `tablebases` has for the rules of the match.
+    pub fn with_tablebases(self, tablebases: &Tablebases) -> impl Entrant + use<> {
+        WithTablebases(self, tablebases.clone())
+    }
+
+    fn seated(
+        &self,
+        variant: &Variant,
+        tablebases: &Tablebases,
+    ) -> Result<Box<dyn Player>, PlayerError> {
         let memory = self.options.memory_bytes.min(self.limits.useful_memory());
         let options = self.options.with_memory(memory).for_many_games(self.limits);
         let engine = Engine::with_evaluation(variant, options, &self.evaluation)?;
         Ok(Box::new(SeatedEngine {
             limits: self.limits,
-            engine,
+            engine: engine.with_tablebases(tablebases)?,
         }))
+    }
+}
+
+impl Entrant for EnginePlayer {
+    fn new_player(&self, variant: &Variant, _: &Progress) -> Result<Box<dyn Player>, PlayerError> {
+        self.seated(variant, &Tablebases::default())
+    }
+}
+
+impl Entrant for WithTablebases {
+    fn new_player(&self, variant: &Variant, _: &Progress) -> Result<Box<dyn Player>, PlayerError> {
+        self.0.seated(variant, &self.1)
     }
 }
 

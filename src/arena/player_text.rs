@@ -11,6 +11,7 @@ use crate::{
     diagnostics::{Code, Diagnostic, Result, nearest, or_list, quote},
     engine::{Evaluation, Level, Limits, MAX_DEPTH, Options},
     jobs::duration,
+    tablebase::Tablebases,
 };
 
 const DEFAULT_TIME: Duration = Duration::from_millis(100);
@@ -18,7 +19,15 @@ const DEFAULT_TIME: Duration = Duration::from_millis(100);
 const LEVEL_TIME: Duration = Duration::from_secs(1);
 
 const ANY_PARAMETER: &str = "param.NAME";
-const OWN: &[&str] = &["depth", "time", "nodes", "level", "weights", "name"];
+const OWN: &[&str] = &[
+    "depth",
+    "time",
+    "nodes",
+    "level",
+    "weights",
+    "tablebases",
+    "name",
+];
 const RANDOM: &[&str] = &["random", "name"];
 const HUB: &[&str] = &[
     "hub",
@@ -42,6 +51,7 @@ pub struct PlayerText {
     nodes: Option<u64>,
     level: Option<Level>,
     weights: Option<PathBuf>,
+    tablebases: Option<PathBuf>,
     is_random: bool,
     outside: OutsideEngine,
 }
@@ -103,8 +113,13 @@ impl PlayerText {
     }
 
     /// Makes the entrant that it describes. It fails for another program, which only the command
-    /// line can start, and if its weights are not for `variant`.
+    /// line can start, and if its weights or its tablebases are not for `variant`.
     pub fn entrant(&self, variant: &Variant) -> Result<Box<dyn Entrant>> {
+        self.entrant_with(variant, &Tablebases::default())
+    }
+
+    /// Does as [`entrant`](Self::entrant) does. An engine that names no tablebases gets the `usual` ones.
+    pub fn entrant_with(&self, variant: &Variant, usual: &Tablebases) -> Result<Box<dyn Entrant>> {
         if self.outside.protocol.is_some() {
             let message = "only the `match` command can play against another program";
             return Err(Diagnostic::error(Code::Unsupported, message).into());
@@ -116,7 +131,11 @@ impl PlayerText {
             Some(name) => Evaluation::open(name, variant)?,
             None => Evaluation::BuiltIn,
         };
-        Ok(Box::new(EnginePlayer {
+        let tablebases = match &self.tablebases {
+            Some(name) => Tablebases::chosen(Some(name), variant)?,
+            None => usual.clone(),
+        };
+        let player = EnginePlayer {
             options: self
                 .level
                 .map_or(Options::default(), |it| it.options(Options::default())),
@@ -124,7 +143,8 @@ impl PlayerText {
             evaluation: self
                 .level
                 .map_or(evaluation.clone(), |it| it.evaluation(&evaluation)),
-        }))
+        };
+        Ok(Box::new(player.with_tablebases(&tablebases)))
     }
 
     fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
@@ -142,6 +162,7 @@ impl PlayerText {
             "time" => self.time = Some(duration(value)?),
             "timeout" => self.outside.timeout = Some(duration(value)?),
             "weights" => self.weights = Some(unquoted(value).into()),
+            "tablebases" => self.tablebases = Some(unquoted(value).into()),
             "dir" => self.outside.folder = Some(unquoted(value).into()),
             "hub" => self.outside.protocol = Some(Protocol::Hub(value.to_owned())),
             "dxp" => self.outside.protocol = Some(Protocol::Dxp(value.to_owned())),

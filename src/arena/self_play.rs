@@ -10,6 +10,7 @@ use crate::{
     Progress, Shard,
     diagnostics::Result,
     engine::{self, Engine, Evaluation, Limits},
+    tablebase::Tablebases,
 };
 
 /// These options say how the engine plays itself.
@@ -22,6 +23,8 @@ pub struct SelfPlayOptions {
     pub depth: u32,
     /// Both sides use this evaluation.
     pub evaluation: Evaluation,
+    /// Both sides use these files, if they are for the rules that are played.
+    pub tablebases: Tablebases,
     /// The same seed gives the same games. The default is 1.
     pub seed: u64,
     /// A game is unfinished at this length, its opening included. The default is 400.
@@ -36,6 +39,7 @@ impl Default for SelfPlayOptions {
             games: None,
             depth: 6,
             evaluation: Evaluation::BuiltIn,
+            tablebases: Tablebases::default(),
             seed: USUAL_SEED,
             max_plies: USUAL_MAX_PLIES,
             shard: Shard::WHOLE,
@@ -142,7 +146,8 @@ fn play_one(
         .for_many_games(limits)
         .with_memory(ENGINE_MEMORY)
         .with_seed(random_for(!options.seed, number).u64(..));
-    let mut engine = Engine::with_evaluation(game.variant(), settings, &options.evaluation)?;
+    let mut engine = Engine::with_evaluation(game.variant(), settings, &options.evaluation)?
+        .with_tablebases(&options.tablebases)?;
     let end = play_out(&mut game, options.max_plies, progress, &mut |game| {
         let found = engine.search_with(game, limits, progress, |_| {})?;
         Ok(Some(found.best_move()))

@@ -61,6 +61,7 @@ impl Level {
         Options {
             noise: self.handicap().noise,
             has_tables: chosen.has_tables && self.0 >= Self::FIRST_SERIOUS,
+            reads_files: self.0 >= Self::FIRST_SERIOUS,
             ..chosen
         }
     }

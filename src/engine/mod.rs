@@ -34,6 +34,7 @@ mod result;
 mod root;
 mod score;
 mod shallow_search;
+mod stored_endings;
 mod table_choice;
 pub(crate) mod trained;
 mod transpositions;
@@ -57,6 +58,7 @@ use crate::{
     Game, Move, Position, Progress, Variant,
     diagnostics::{Code, Diagnostic, Result},
     movegen::with_generator,
+    tablebase::Tablebases,
 };
 
 /// These options set up an [`Engine`]. The default is 32 MB, seed 0, and endgame tables.
@@ -69,6 +71,8 @@ pub struct Options {
     pub(crate) has_tables: bool,
     /// With this, it leaves out the tables that would take longer to solve than many quick games take to play.
     pub(crate) plays_many_games: bool,
+    /// Without this, it ignores any tablebases that it is given.
+    pub(crate) reads_files: bool,
 }
 
 impl Default for Options {
@@ -79,6 +83,7 @@ impl Default for Options {
             noise: 0,
             has_tables: true,
             plays_many_games: false,
+            reads_files: true,
         }
     }
 }
@@ -120,6 +125,7 @@ impl Options {
 pub struct Engine {
     variant: Variant,
     searcher: Box<dyn AnySearcher>,
+    reads_files: bool,
 }
 
 impl Engine {
@@ -154,7 +160,19 @@ impl Engine {
         Self {
             variant: variant.clone(),
             searcher,
+            reads_files: options.reads_files,
         }
+    }
+
+    /// Makes it use the files that `tablebases` has for its rules. It then plays their endings perfectly, and its
+    /// search stops at them. An engine below [level](Level) 4 ignores them.
+    ///
+    /// It fails if one of those files is damaged, and so does any search that comes to a damaged part.
+    pub fn with_tablebases(mut self, tablebases: &Tablebases) -> Result<Self> {
+        if self.reads_files {
+            self.searcher.set_files(&self.variant, tablebases)?;
+        }
+        Ok(self)
     }
 
     /// Finds a move for the side to move. The game's history counts, for the draw rules.

@@ -8,8 +8,9 @@ use super::{
     evaluate::Evaluator,
     limits::Timer,
     ordering::History,
-    score::WIN,
-    table_choice::TableChoice,
+    score::{WIN, plies_to_proof},
+    stored_endings::{cut_at_first_error, keep_best},
+    table_choice::{MOST_SOLVED_PIECES, TableChoice},
     transpositions::TranspositionTable,
     tree::{MAX_JUMPS_IN_NODE, Memory, Search, Stopped, Window},
 };
@@ -18,6 +19,7 @@ use crate::{
     diagnostics::Result,
     jobs::chance,
     movegen::{Generator, RawMove, State, Storage},
+    tablebase::{Reader, Tablebases},
 };
 
 /// An iteration first looks this far to each side of the last one's score.
@@ -28,6 +30,8 @@ pub(super) trait AnySearcher: Send + Sync {
     fn memory_bytes(&self) -> usize;
 
     fn restart(&mut self, seed: u64);
+
+    fn set_files(&mut self, variant: &Variant, tablebases: &Tablebases) -> Result<()>;
 
     fn evaluate(&self, position: &Position) -> Score;
 
@@ -48,6 +52,7 @@ pub(super) struct Searcher<const N: usize, S: Storage> {
     evaluator: Evaluator<N>,
     memory: Memory,
     endings: Option<TableChoice<N, S>>,
+    files: Option<Reader<N, S>>,
     random: fastrand::Rng,
 }
 
@@ -68,6 +73,7 @@ impl<const N: usize, S: Storage> Searcher<N, S> {
             endings: options
                 .has_tables
                 .then(|| TableChoice::new(generator, options.plays_many_games)),
+            files: None,
             random: fastrand::Rng::with_seed(options.seed),
         }
     }
@@ -110,6 +116,18 @@ impl<const N: usize, S: Storage> AnySearcher for Searcher<N, S> {
         Score(self.evaluator.score::<S>(&position.state.narrow()))
     }
 
+    fn set_files(&mut self, variant: &Variant, tablebases: &Tablebases) -> Result<()> {
+        self.files = tablebases.reader(variant, &self.generator)?;
+        if self
+            .files
+            .as_ref()
+            .is_some_and(|it| it.most_pieces() >= MOST_SOLVED_PIECES)
+        {
+            self.endings = None;
+        }
+        Ok(())
+    }
+
     fn restart(&mut self, seed: u64) {
         self.memory.transpositions.clear();
         self.memory.history = History::new::<N>(self.generator.goal);
@@ -150,35 +168,68 @@ impl<const N: usize, S: Storage> AnySearcher for Searcher<N, S> {
             time: Duration::ZERO,
         };
 
-        let advice = self.consult_tables(game, &moves, &mut timer, &mut found);
-        let is_drawn = matches!(advice, Some(Advice::Holds(_)));
-        match advice {
-            Some(Advice::Play(..)) => {
-                found.depth = limits.depth.min(found.line.len() as u32);
-                report(&found);
-                return Ok(Some(found));
+        let choices = moves.len();
+        let mut known = self
+            .files
+            .as_ref()
+            .map_or(Ok(None), |it| keep_best(it, game, &mut moves))?;
+        let is_in_files = known.is_some();
+        if !is_in_files {
+            match self.consult_tables(game, &moves, &mut timer, &mut found) {
+                Some(Advice::Play(..)) => {
+                    found.depth = limits.depth.min(found.line.len() as u32);
+                    report(&found);
+                    return Ok(Some(found));
+                }
+                Some(Advice::Holds(holding)) => (moves, known) = (holding, Some(0)),
+                None => {}
             }
-            Some(Advice::Holds(holding)) => moves = holding,
-            None => {}
         }
 
-        // To the tables all drawing moves are alike. A search without them keeps some chances.
+        // To the tables all the moves that are left are alike. A search without them keeps some chances.
         let endings = self
             .endings
             .as_ref()
             .and_then(TableChoice::tables)
-            .filter(|_| !is_drawn);
-        let as_known = |found: &SearchResult| SearchResult {
-            score: if is_drawn { Score(0) } else { found.score },
-            ..found.clone()
+            .filter(|_| known.is_none());
+        let files = self.files.as_ref();
+        let has_all_defences = moves.len() == choices;
+        let as_known = |found: &SearchResult| {
+            let mut found = found.clone();
+            let is_seen_out = found
+                .score
+                .plies_to_end()
+                .is_some_and(|plies| plies > 0 || has_all_defences);
+            if let Some(score) = known.filter(|&it| it == 0 || !is_seen_out) {
+                found.score = Score(score);
+                if let Some(files) = files.filter(|_| is_in_files) {
+                    cut_at_first_error(files, game, &mut found.line);
+                }
+            }
+            found
         };
         found.line = vec![Move::new(game.variant(), moves[0])];
         self.memory.transpositions.start_search();
-        let (generator, evaluator) = (&self.generator, &self.evaluator);
-        let mut search = Search::new(generator, evaluator, &mut self.memory, endings, game, timer);
+        let (generator, evaluator, probed) = (
+            &self.generator,
+            &self.evaluator,
+            files.filter(|_| known.is_none()),
+        );
+        let mut search = Search::new(
+            generator,
+            evaluator,
+            &mut self.memory,
+            endings,
+            probed,
+            game,
+            timer,
+        );
         search.deepen(&root, &mut moves, limits, &mut found, &mut |so_far| {
             report(&as_known(so_far))
         });
+        if let Some(fault) = search.fault {
+            return Err(fault);
+        }
         // A win stops at a table only where no count can change it, so this takes no proof.
         let is_won = found.score.plies_to_end().is_some();
         if let Some(endings) = endings.filter(|_| is_won) {
@@ -208,9 +259,7 @@ impl<const N: usize, S: Storage> Search<'_, N, S> {
             self.timer.note_iteration(depth);
             report(found);
             let is_forced = moves.len() == 1 && !limits.is_analysis && depth >= 4;
-            let is_decided = found
-                .score
-                .plies_to_end()
+            let is_decided = plies_to_proof(found.score.0)
                 .is_some_and(|plies| plies.unsigned_abs() + 4 <= depth);
             if is_forced || is_decided || self.timer.should_not_go_deeper(self.nodes) {
                 break;

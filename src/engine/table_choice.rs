@@ -15,6 +15,8 @@ struct Tier {
     positions: u64,
 }
 
+/// No tier has tables of more pieces than this.
+pub(super) const MOST_SOLVED_PIECES: u16 = 4;
 /// A board of at most this many squares is small, as a checkered 8 x 8 is.
 const SMALL_BOARD: u32 = 32;
 

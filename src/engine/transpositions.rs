@@ -1,7 +1,7 @@
 //! Implements the transposition table, in which the search remembers the positions that it has
 //! seen.
 
-use super::score::DECIDED;
+use super::score::PROVED;
 
 /// A bound says whether a stored score is exact, or the least or the most that it can be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,7 +88,7 @@ impl TranspositionTable {
             .find(|entry| entry[0] == hash)?;
         let score = i32::from(packed as i16);
         Some(Entry {
-            score: if score.abs() > DECIDED {
+            score: if score.abs() > PROVED {
                 score - ply * score.signum()
             } else {
                 score
@@ -112,7 +112,7 @@ impl TranspositionTable {
             best,
         }: Entry,
     ) {
-        let score = if score.abs() > DECIDED {
+        let score = if score.abs() > PROVED {
             score + ply * score.signum()
         } else {
             score
@@ -148,7 +148,7 @@ mod tests {
     #[test]
     fn every_field_is_read_back_as_it_was_put() {
         let mut table = TranspositionTable::new(1 << 10);
-        for score in [-WIN, -DECIDED, -1, 0, 1, DECIDED, WIN] {
+        for score in [-WIN, -PROVED, -1, 0, 1, PROVED, WIN] {
             for bound in [Bound::Exact, Bound::Lower, Bound::Upper] {
                 for (depth, best) in [(1, None), (64, Some(0)), (255, Some(u16::MAX - 1))] {
                     let entry = Entry {

@@ -7,17 +7,19 @@ use super::{
     limits::Timer,
     ordering::{Candidate, History, pick},
     piece_values::MAN,
-    score::{DECIDED, WIN},
+    score::{DECIDED, PROVED, WIN, plies_to_proof},
+    stored_endings::score_of,
     transpositions::{Bound, Entry, TranspositionTable},
 };
 use crate::{
     Game,
     cpu::InstructionSet,
-    diagnostics::Result,
+    diagnostics::{Error, Result},
     endgame::Tables,
     game::Referee,
     movegen::{Generator, RawMove, State, Storage},
     rules::{Goal, Side},
+    tablebase::{Probe, Reader},
 };
 
 /// Captures and forced moves take a line past the nominal depth, but never past this.
@@ -27,6 +29,8 @@ const WORK_BETWEEN_CLOCK_READINGS: u64 = 1024;
 /// Limits the work of one quiescence search. Where both sides can always capture, it would never
 /// end.
 const WORK_PAST_ONE_HORIZON: u64 = 1 << 11;
+/// A probe of the files counts as this much work.
+const WORK_OF_PROBE: u64 = 32;
 /// A position with more jumps than this is scored without its moves, so that no one node takes
 /// long.
 pub(super) const MAX_JUMPS_IN_NODE: u32 = 1 << 12;
@@ -84,6 +88,9 @@ pub(super) struct Search<'a, const N: usize, S: Storage> {
     transpositions: &'a mut TranspositionTable,
     history: &'a mut History,
     endings: Option<&'a Tables<N, S>>,
+    files: Option<&'a Reader<N, S>>,
+    /// Holds the error of a file that has stopped the search.
+    pub fault: Option<Error>,
     referee: Referee<N, S>,
     instructions: InstructionSet,
     pub timer: Timer<'a>,
@@ -101,6 +108,7 @@ impl<'a, const N: usize, S: Storage> Search<'a, N, S> {
         evaluator: &'a Evaluator<N>,
         memory: &'a mut Memory,
         endings: Option<&'a Tables<N, S>>,
+        files: Option<&'a Reader<N, S>>,
         game: &Game,
         timer: Timer<'a>,
     ) -> Self {
@@ -110,6 +118,8 @@ impl<'a, const N: usize, S: Storage> Search<'a, N, S> {
             transpositions: &mut memory.transpositions,
             history: &mut memory.history,
             endings,
+            files,
+            fault: None,
             referee: game.referee(),
             instructions: InstructionSet::best(),
 
@@ -238,6 +248,12 @@ impl<'a, const N: usize, S: Storage> Search<'a, N, S> {
         {
             return Ok(score);
         }
+        if let Some(files) = self.files
+            && files.may_have(state)
+            && let Some(score) = self.score_in(files, state, ply)?
+        {
+            return Ok(score);
+        }
         self.frames[ply].is_past_horizon = depth <= 0;
         if depth <= 0 || ply >= MAX_PLY {
             return self.quiesce(state, depth, ply, window);
@@ -259,7 +275,7 @@ impl<'a, const N: usize, S: Storage> Search<'a, N, S> {
             }
             // ProbCut: a shallow search that beats the window by a margin almost always means that
             // a full one would.
-            if depth >= 3 && window.beta.abs() < DECIDED && self.generator.goal != Goal::Giveaway {
+            if depth >= 3 && window.beta.abs() < PROVED && self.generator.goal != Goal::Giveaway {
                 let margin = 10 * depth;
                 let score = self.search(
                     state,
@@ -268,7 +284,7 @@ impl<'a, const N: usize, S: Storage> Search<'a, N, S> {
                     Window::null(window.alpha + margin),
                 )?;
                 if score > window.alpha + margin {
-                    return Ok(if score > DECIDED {
+                    return Ok(if score > PROVED {
                         score
                     } else {
                         score - margin
@@ -307,8 +323,33 @@ impl<'a, const N: usize, S: Storage> Search<'a, N, S> {
     /// under the hash of the position with its counts.
     #[inline(always)]
     fn depends_on_counts(&self, score: i32, ply: usize) -> bool {
-        let plies = WIN - score.abs() - ply as i32;
-        score.abs() > DECIDED && i64::from(plies) > i64::from(self.referee.plies_surely_left())
+        plies_to_proof(score).is_some_and(|plies| {
+            i64::from(plies) - ply as i64 > i64::from(self.referee.plies_surely_left())
+        })
+    }
+
+    /// Gives the score that the files prove. Captures are left to the search, which follows them as the files would.
+    #[inline(never)]
+    fn score_in(
+        &mut self,
+        files: &Reader<N, S>,
+        state: &State<N, S>,
+        ply: usize,
+    ) -> Result<Option<i32>, Stopped> {
+        if self.generator.must_capture && self.generator.can_capture(state)
+            || !self.generator.has_move(state)
+        {
+            return Ok(None);
+        }
+        // A block that must be read takes as long as hundreds of nodes.
+        self.work += WORK_OF_PROBE;
+        match files.probe(&self.referee) {
+            Ok(probe) => Ok(probe.and_then(Probe::result).map(|it| score_of(it, ply))),
+            Err(error) => {
+                self.fault = Some(error);
+                Err(Stopped)
+            }
+        }
     }
 
     /// Says whether a position that has stood before is still to be searched, and not scored as a

@@ -33,6 +33,7 @@ use crate::{
     diagnostics::Result,
     engine::{Evaluation, MAX_DEPTH},
     solve::{self, Proved, Solution},
+    tablebase::Tablebases,
 };
 
 const USUAL_TIME: Duration = Duration::from_secs(60);
@@ -64,6 +65,8 @@ pub struct Options {
     pub seed: u64,
     /// All the games use this evaluation, if it serves both variants.
     pub evaluation: Evaluation,
+    /// The proof uses these files. So do the games, if there are files for both variants.
+    pub tablebases: Tablebases,
 }
 
 impl Default for Options {
@@ -76,6 +79,7 @@ impl Default for Options {
             against: None,
             seed: USUAL_SEED,
             evaluation: Evaluation::BuiltIn,
+            tablebases: Tablebases::default(),
         }
     }
 }
@@ -111,11 +115,13 @@ pub fn judge(start: &Game, options: &Options, progress: &Progress) -> Result<Jud
     let (baseline, left_out) = options.baseline(start, parent);
     let compared: Vec<&Variant> = baseline.into_iter().chain([variant]).collect();
     let evaluation = options.evaluation.clone().shared_by(&compared)?;
-    let proof = try_for_proof(start, time.is_some(), progress)?;
+    let tablebases = options.tablebases.shared_by(&compared)?;
+    let proof = try_for_proof(start, time.is_some(), &options.tablebases, progress)?;
 
     let mut idle_settings = IdleSetting::before_any_game(variant, parent);
     let surveyor = Surveyor {
         evaluation: evaluation.clone(),
+        tablebases: &tablebases,
         seed: options.seed,
         deepest: options.depth.map_or(DEEPEST, |it| it.clamp(1, MAX_DEPTH)),
         follows_clock: options.depth.is_none(),
@@ -127,6 +133,7 @@ pub fn judge(start: &Game, options: &Options, progress: &Progress) -> Result<Jud
     let survey_of = |(other, deepest): (&Variant, &DepthSample)| {
         let surveyor = Surveyor {
             evaluation: evaluation.clone(),
+            tablebases: &tablebases,
             seed: options.seed,
             deepest: deepest.depth,
             follows_clock: options.depth.is_none(),
@@ -173,7 +180,12 @@ impl Options {
     }
 }
 
-fn try_for_proof(start: &Game, is_timed: bool, progress: &Progress) -> Result<Solution> {
+fn try_for_proof(
+    start: &Game,
+    is_timed: bool,
+    tablebases: &Tablebases,
+    progress: &Progress,
+) -> Result<Solution> {
     let options = solve::Options {
         positions: if is_timed {
             usize::MAX
@@ -184,9 +196,10 @@ fn try_for_proof(start: &Game, is_timed: bool, progress: &Progress) -> Result<So
         ..solve::Options::default()
     };
     progress.set_note("trying for a proof".to_owned());
-    solve::solve(
+    solve::solve_with(
         start,
         &options,
+        tablebases,
         &progress.share_of_time(SHARE_FOR_PROOF).for_part(),
     )
 }

@@ -14,6 +14,7 @@ use crate::{
     diagnostics::{Code, Result},
     engine::{Evaluation, Limits, Options},
     jobs::allowing_cancel,
+    tablebase::Tablebases,
 };
 
 /// Each depth is this many plies more than the last. An odd step would favour the side whose move
@@ -52,6 +53,7 @@ pub struct DepthSample {
 /// A surveyor plays a survey, and holds what stays the same from one depth to the next.
 pub(super) struct Surveyor<'a> {
     pub evaluation: Evaluation,
+    pub tablebases: &'a Tablebases,
     pub seed: u64,
     pub deepest: u32,
     /// Says whether it stops at the last depth that the time is enough for, and gives that what is
@@ -142,6 +144,7 @@ impl Surveyor<'_> {
         let options = SelfPlayOptions {
             depth,
             evaluation: self.evaluation.clone(),
+            tablebases: self.tablebases.clone(),
             seed: self.seed_at(depth),
             ..SelfPlayOptions::default()
         };
@@ -169,10 +172,13 @@ impl Surveyor<'_> {
         games: u64,
     ) -> Result<()> {
         let depth = sample.depth;
-        let [deeper, shallower] = [depth, depth - DEPTH_STEP].map(|depth| EnginePlayer {
-            options: Options::default().with_memory(ENGINE_MEMORY),
-            limits: Limits::depth(depth),
-            evaluation: self.evaluation.clone(),
+        let [deeper, shallower] = [depth, depth - DEPTH_STEP].map(|depth| {
+            EnginePlayer {
+                options: Options::default().with_memory(ENGINE_MEMORY),
+                limits: Limits::depth(depth),
+                evaluation: self.evaluation.clone(),
+            }
+            .with_tablebases(self.tablebases)
         });
         let options = MatchOptions {
             seed: self.seed_at(depth),

@@ -9,6 +9,7 @@ use crate::{
     diagnostics::Result,
     engine::Evaluation,
     render::graph::{Frame, GraphLayout},
+    tablebase::Tablebases,
 };
 
 #[derive(Clone, Debug, Serialize)]
@@ -89,10 +90,12 @@ impl AnalysisView {
         earlier_plies: usize,
         result: Option<&str>,
         evaluation: &Evaluation,
+        tablebases: &Tablebases,
         progress: &Progress,
     ) -> Result<Self> {
         let options = Options {
             evaluation: evaluation.clone(),
+            tablebases: tablebases.clone(),
             ..Options::default()
         };
         let analysis = analyse(game, result, &options, progress)?.numbered_after(earlier_plies);

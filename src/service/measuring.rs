@@ -18,6 +18,7 @@ use crate::{
     engine::Evaluation,
     judge,
     perft::{Options, Perft},
+    tablebase::Tablebases,
 };
 
 const JOB_SECONDS: u64 = 600;
@@ -131,6 +132,7 @@ pub(crate) struct Measurement {
     parent: Option<Variant>,
     task: Task,
     evaluation: Evaluation,
+    tablebases: Tablebases,
     progress: Progress,
     measures: Mutex<Measures>,
 }
@@ -142,6 +144,7 @@ impl Measurement {
         let variant = game.variant();
         Ok(Self {
             evaluation: workspace.evaluation(variant),
+            tablebases: workspace.tablebases.clone(),
             parent: state.parent_of(variant),
             game,
             earlier_plies: state.earlier_plies as usize,
@@ -207,6 +210,7 @@ impl Measurement {
             games: Some(games),
             depth,
             evaluation: self.evaluation.clone(),
+            tablebases: self.tablebases.clone(),
             ..SelfPlayOptions::default()
         };
         let openings = Openings::random(self.game.until(progress).unless_over()?);
@@ -222,6 +226,7 @@ impl Measurement {
             depth,
             parent: self.parent.clone(),
             evaluation: self.evaluation.clone(),
+            tablebases: self.tablebases.clone(),
             ..judge::Options::default()
         };
         let judgement = judge::judge(&self.game, &options, progress)?;
@@ -230,8 +235,11 @@ impl Measurement {
     }
 
     fn solve(&self, seconds: u64, progress: &Progress) -> Result<()> {
-        let solution =
-            SolutionView::find(&self.game, &progress.within(Duration::from_secs(seconds)))?;
+        let solution = SolutionView::find(
+            &self.game,
+            &self.tablebases,
+            &progress.within(Duration::from_secs(seconds)),
+        )?;
         self.locked().solution = Some(solution);
         Ok(())
     }
@@ -242,6 +250,7 @@ impl Measurement {
             self.earlier_plies,
             result,
             &self.evaluation,
+            &self.tablebases,
             progress,
         )?;
         self.locked().analysis = Some(analysis);

@@ -74,11 +74,13 @@ impl Request for Think {
         let game = self.state.game()?;
         let level = Level(self.level);
         let variant = game.variant();
-        let mut engine = level.engine(
-            variant,
-            Options::default().with_seed(fastrand::u64(..)),
-            &workspace.evaluation(variant),
-        )?;
+        let mut engine = level
+            .engine(
+                variant,
+                Options::default().with_seed(fastrand::u64(..)),
+                &workspace.evaluation(variant),
+            )?
+            .with_tablebases(&workspace.tablebases)?;
         let found = engine.search(&game, level.limits(MOVE_TIME))?;
         Ok(EngineMove {
             key: key(&game.position().route(&found.best_move())?),

@@ -9,6 +9,7 @@ use crate::{
     diagnostics::Result,
     engine::Evaluation,
     rules::{self, RuleFile},
+    tablebase::Tablebases,
 };
 
 /// Diagnostics call the text in the editor by this name.
@@ -27,6 +28,7 @@ pub(crate) struct Workspace {
     pub path: Option<PathBuf>,
     pub parents: Files,
     pub(crate) evaluation: Evaluation,
+    pub(crate) tablebases: Tablebases,
 }
 
 impl Default for Workspace {
@@ -35,6 +37,7 @@ impl Default for Workspace {
             path: None,
             parents: Files::in_memory(),
             evaluation: Evaluation::BuiltIn,
+            tablebases: Tablebases::default(),
         }
     }
 }

@@ -6,7 +6,8 @@ use super::{game_state::key, reply};
 use crate::{
     Game, Progress,
     diagnostics::Result,
-    solve::{Options, solve},
+    solve::{Options, solve_with},
+    tablebase::Tablebases,
 };
 
 #[derive(Clone, Debug, Serialize)]
@@ -32,8 +33,8 @@ pub(crate) struct LineMove {
 
 impl SolutionView {
     /// Solves the position that `game` has reached, as far as it can before `progress` ends.
-    pub(super) fn find(game: &Game, progress: &Progress) -> Result<Self> {
-        let answer = solve(game, &Options::default(), progress)?;
+    pub(super) fn find(game: &Game, tablebases: &Tablebases, progress: &Progress) -> Result<Self> {
+        let answer = solve_with(game, &Options::default(), tablebases, progress)?;
         let remarks = [answer.describe_draw_rules(), answer.describe_stop()];
         let keyed = |(played, verdict)| LineMove {
             key: key(played),

@@ -212,6 +212,7 @@ impl<const N: usize, S: Storage> Explore for Explorer<'_, N, S> {
             return Ok(());
         }
         self.work_since_clock_reading = 0;
+        self.knowledge.files.check()?;
         Ok(self.progress.unless_cancelled()?)
     }
 }

@@ -1,5 +1,6 @@
 //! Records what searches have proved of a position and its moves.
 
+use super::files::UNKNOWN_LENGTH;
 use crate::{Game, endgame::Value};
 
 /// `Proved` says what is proved of a position or a move, for the side to move.
@@ -91,11 +92,18 @@ pub(super) struct Findings {
 /// A `Win` is a win by either side, played out.
 #[derive(Clone, Debug)]
 pub(super) struct Win {
-    /// Holds the most plies that it takes.
+    /// Holds the most plies that it takes, or more than `UNKNOWN_LENGTH`.
     pub plies: u16,
     /// Says whether that is just as long as perfect play makes it.
     pub is_shortest: bool,
     pub line: Game,
+}
+
+impl Win {
+    /// Gives the most plies that it takes, unless it rests on the files.
+    pub fn length(&self) -> Option<u16> {
+        (self.plies < UNKNOWN_LENGTH).then_some(self.plies)
+    }
 }
 
 impl Findings {
@@ -120,7 +128,7 @@ impl Findings {
     }
 
     pub fn value(&self) -> Option<Value> {
-        let plies = self.win.as_ref().map(|win| win.plies);
+        let plies = self.win.as_ref().and_then(Win::length);
         match self.proved {
             Proved::Win => plies.map(Value::Win),
             Proved::Draw => Some(Value::Draw),

@@ -3,6 +3,7 @@
 
 use indexmap::IndexSet;
 
+use super::files::{Files, UNKNOWN_LENGTH};
 use crate::{
     Variant,
     endgame::Value,
@@ -28,12 +29,13 @@ pub(super) enum Known {
     },
 }
 
-/// `Knowledge` holds the ends of the game and the tables, and in a search under the counts, the
+/// `Knowledge` holds the ends of the game, the tables and the files, and in a search under the counts, the
 /// counts.
 pub(super) struct Knowledge<'a, const N: usize, S: Storage> {
     pub variant: &'a Variant,
     pub generator: &'a Generator<N, S>,
     tables: Probe<'a, N, S>,
+    pub files: &'a Files<N, S>,
     draws: ImmediateDraws<N>,
     counting: Option<Counting<N, S>>,
 }
@@ -51,11 +53,13 @@ impl<'a, const N: usize, S: Storage> Knowledge<'a, N, S> {
         variant: &'a Variant,
         generator: &'a Generator<N, S>,
         tables: Probe<'a, N, S>,
+        files: &'a Files<N, S>,
     ) -> Self {
         Self {
             variant,
             generator,
             tables,
+            files,
             draws: ImmediateDraws::new(variant),
             counting: None,
         }
@@ -83,7 +87,9 @@ impl<'a, const N: usize, S: Storage> Knowledge<'a, N, S> {
     pub fn value_without_counts(&self, state: &State<N, S>) -> Option<Value> {
         match self.generator.verdict(state) {
             Verdict::Ongoing if self.draws.apply_to(state) => Some(Value::Draw),
-            Verdict::Ongoing => (self.tables)(state),
+            Verdict::Ongoing => {
+                (self.tables)(state).or_else(|| self.files.value_without_counts(state))
+            }
             Verdict::Draw => Some(Value::Draw),
             won if won == Verdict::won_by(state.side) => Some(Value::Win(0)),
             _ => Some(Value::Loss(0)),
@@ -103,16 +109,23 @@ impl<'a, const N: usize, S: Storage> Knowledge<'a, N, S> {
         };
         let is_repeat = || !is_root && counting.nearly_repeated.contains(&state);
         let is_in_time = |plies: u16| {
-            plies <= counting.longest_safe_win && u32::from(plies) <= line.plies_surely_left()
+            plies < UNKNOWN_LENGTH
+                && plies <= counting.longest_safe_win
+                && u32::from(plies) <= line.plies_surely_left()
         };
         match value {
             Some(end @ (Value::Win(0) | Value::Loss(0) | Value::Draw)) => Known::Value(end),
             _ if line.counted_draw().is_some() || is_repeat() => Known::Value(Value::Draw),
             Some(win) if win.plies().is_some_and(is_in_time) => Known::Value(win),
-            long_win => Known::Open {
-                counts: Some(counting.seen.insert_full(line.counts()).0 as CountsId),
-                long_win,
-            },
+            long_win => {
+                match long_win.and_then(|_| self.files.value(line, &counting.nearly_repeated)) {
+                    Some(value) => Known::Value(value),
+                    None => Known::Open {
+                        counts: Some(counting.seen.insert_full(line.counts()).0 as CountsId),
+                        long_win,
+                    },
+                }
+            }
         }
     }
 

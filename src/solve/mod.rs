@@ -22,6 +22,7 @@ mod advantage;
 mod blocks;
 mod buckets;
 mod explorer;
+mod files;
 mod findings;
 mod graph;
 mod knowledge;
@@ -37,6 +38,7 @@ mod strategy;
 mod table_growth;
 mod wording;
 
+use files::Files;
 pub use findings::Proved;
 pub use long_wins::{Fate, LongWins};
 use scheduler::Scheduler;
@@ -46,6 +48,7 @@ use crate::{
     Error, Game, Progress,
     diagnostics::{Code, Result},
     movegen::with_generator,
+    tablebase::Tablebases,
 };
 
 /// This much memory is kept for the program itself, and for all that is too small to count.
@@ -96,10 +99,26 @@ impl From<Error> for Unproved {
 /// Solves the position that `game` has reached, with its tables on rayon's current thread pool. If
 /// `progress` is cancelled, the solution is what has been proved so far.
 pub fn solve(game: &Game, options: &Options, progress: &Progress) -> Result<Solution> {
+    solve_with(game, options, &Tablebases::default(), progress)
+}
+
+/// Does as [`solve`] does, and stands on the files that `tablebases` has for the game's rules. Their blocks have
+/// a [memory of their own](Tablebases::with_memory).
+///
+/// The files do not say how long a win takes, so a win that rests on them is [proved](Solution::proved), and has
+/// no [value](Solution::value). It fails if one of them is damaged.
+pub fn solve_with(
+    game: &Game,
+    options: &Options,
+    tablebases: &Tablebases,
+    progress: &Progress,
+) -> Result<Solution> {
     let mut solution = Solution::new(game)?;
     let variant = &game.variant().until(progress);
     let ended = with_generator!(variant.generator(), generator => {
-        Scheduler::new(*options, variant, generator, game, progress).run(&mut solution)
+        let files = Files::new(tablebases.reader(variant, generator)?);
+        let ended = Scheduler::new(*options, variant, generator, &files, game, progress).run(&mut solution);
+        files.check().map(|()| ended)?
     });
     match ended {
         Ok(()) => {}

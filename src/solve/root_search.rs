@@ -4,6 +4,7 @@ use super::{
     Unproved,
     advantage::Advantage,
     explorer::Explorer,
+    files::UNKNOWN_LENGTH,
     findings::{Findings, Proved},
     graph::{Graph, NodeId},
     proof::{Explore, Question},
@@ -110,10 +111,15 @@ impl<'a, const N: usize, S: Storage> RootSearch<'a, N, S> {
         }
     }
 
-    /// Makes a win at the root as short as it can be.
+    /// Makes a win at the root as short as it can be, if it has a length.
     pub fn shorten(&mut self) -> Result<(), Unproved> {
         let root = self.root;
-        let wins = |&side: &Side| self.graph[root].advantage(side).plies().is_some();
+        let wins = |&side: &Side| {
+            self.graph[root]
+                .advantage(side)
+                .plies()
+                .is_some_and(|it| it < UNKNOWN_LENGTH)
+        };
         let Some(attacker) = Side::BOTH.into_iter().find(wins) else {
             return Ok(());
         };

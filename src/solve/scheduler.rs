@@ -5,7 +5,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::{
-    Limit, Options, Solution, Unproved, explorer::Explorer, findings::Findings,
+    Limit, Options, Solution, Unproved, explorer::Explorer, files::Files, findings::Findings,
     knowledge::Knowledge, root_search::RootSearch, strategy::DrawCheck,
     table_growth::GrowingTables,
 };
@@ -33,6 +33,7 @@ pub(super) struct Scheduler<'a, const N: usize, S: Storage> {
     /// Holds the game's variant, made to stop with `progress`.
     variant: &'a Variant,
     generator: &'a Generator<N, S>,
+    files: &'a Files<N, S>,
     game: &'a Game,
     progress: &'a Progress,
     endings: GrowingTables<N, S>,
@@ -46,14 +47,20 @@ impl<'a, const N: usize, S: Storage> Scheduler<'a, N, S> {
         options: Options,
         variant: &'a Variant,
         generator: &'a Generator<N, S>,
+        files: &'a Files<N, S>,
         game: &'a Game,
         progress: &'a Progress,
     ) -> Self {
-        let endings = GrowingTables::new(&Position::new(variant, game.position().state), generator);
+        let endings = GrowingTables::new(
+            &Position::new(variant, game.position().state),
+            generator,
+            files.most_pieces(),
+        );
         Self {
             options,
             variant,
             generator,
+            files,
             game,
             progress,
             can_reach_root: endings.can_reach_root(options.memory as u64),
@@ -64,6 +71,7 @@ impl<'a, const N: usize, S: Storage> Scheduler<'a, N, S> {
 
     pub fn run(mut self, solution: &mut Solution) -> Result<(), Unproved> {
         self.quick_search(solution)?;
+        solution.table_pieces = self.files.most_pieces();
         loop {
             let next_tables = self.endings.bytes_when_grown();
             let Some(bytes) = next_tables.filter(|&bytes| self.has_room_for_tables(bytes)) else {
@@ -80,7 +88,13 @@ impl<'a, const N: usize, S: Storage> Scheduler<'a, N, S> {
     fn quick_search(&mut self, solution: &mut Solution) -> Result<(), Unproved> {
         let nodes = NODES_FOR_QUICK_SEARCH.min(self.options.positions);
         if solution.draw_on_board().is_none() {
-            match self.search_under_counts(solution, &solution.findings.clone(), nodes) {
+            // Without the files, it can find how long a short win takes.
+            match self.search_under_counts(
+                solution,
+                &solution.findings.clone(),
+                &Files::new(None),
+                nodes,
+            ) {
                 Ok(()) | Err(Unproved::At(Limit::Positions | Limit::Memory | Limit::Jumps)) => {}
                 ended => return ended,
             }
@@ -119,7 +133,7 @@ impl<'a, const N: usize, S: Storage> Scheduler<'a, N, S> {
         let ended = self.search_without_counts(solution, most_nodes);
         match (&ended, solution.unsettled(self.options.proves_moves)) {
             (Ok(()) | Err(Unproved::At(Limit::Positions | Limit::Memory)), Some(unsettled)) => self
-                .search_under_counts(solution, &unsettled, most_nodes)
+                .search_under_counts(solution, &unsettled, self.files, most_nodes)
                 .and(ended),
             _ => ended,
         }
@@ -131,7 +145,7 @@ impl<'a, const N: usize, S: Storage> Scheduler<'a, N, S> {
         most_nodes: usize,
     ) -> Result<(), Unproved> {
         let probe = |state: &_| self.endings.tables.probe(state);
-        let knowledge = Knowledge::new(self.variant, self.generator, &probe);
+        let knowledge = Knowledge::new(self.variant, self.generator, &probe, self.files);
         let mut root_search = self.root_search(knowledge, solution, most_nodes)?;
         let known = &solution.without_counts;
         let ended = root_search.prove_root(known.proved).and_then(|()| {
@@ -150,11 +164,12 @@ impl<'a, const N: usize, S: Storage> Scheduler<'a, N, S> {
         &self,
         solution: &mut Solution,
         known: &Findings,
+        files: &Files<N, S>,
         most_nodes: usize,
     ) -> Result<(), Unproved> {
         let (variant, line) = (self.variant, self.game.referee::<N, S>());
         let probe = |state: &_| self.endings.tables.probe(state);
-        let knowledge = Knowledge::new(variant, self.generator, &probe)
+        let knowledge = Knowledge::new(variant, self.generator, &probe, files)
             .under_counts(line.nearly_repeated().collect());
         let mut root_search = self.root_search(knowledge, solution, most_nodes)?;
         let ended = root_search

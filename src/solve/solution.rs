@@ -44,7 +44,7 @@ pub struct Solution {
     pub(super) limit: Option<Limit>,
     /// Counts the positions that the last search held, besides the tables.
     pub positions: u64,
-    /// Counts the pieces in the largest table that was solved.
+    /// Counts the pieces in the largest table that was solved or was on disk.
     pub table_pieces: u16,
 }
 
@@ -97,7 +97,20 @@ impl Solution {
         self.findings.proved
     }
 
-    /// Gives the value, if one is proved. Its plies are the most that the win takes.
+    /// Says what is proved with the counts left out.
+    pub fn proved_without_counts(&self) -> Proved {
+        self.without_counts.proved
+    }
+
+    /// Says whether a win, with the counts or without, is proved to stand under them. It gives `None` if there is
+    /// no such win.
+    pub fn beats_draw_rules(&self) -> Option<bool> {
+        let stands = self.proved().is_decisive();
+        (stands || self.proved_without_counts().is_decisive()).then_some(stands)
+    }
+
+    /// Gives the value, if one is proved. Its plies are the most that the win takes. A win that rests on tablebase
+    /// files has no known length, and so no value here.
     pub fn value(&self) -> Option<Value> {
         self.findings.value()
     }
@@ -157,7 +170,9 @@ impl Solution {
         let (with, without) = (&self.findings, &self.without_counts);
         let wins = with.win.as_ref().zip(without.win.as_ref());
         let may_be_shorter = wins.is_some_and(|(with, without)| {
-            !with.is_shortest && (without.is_shortest || without.plies < with.plies)
+            without.length().is_some()
+                && !with.is_shortest
+                && (without.is_shortest || without.plies < with.plies)
         });
         let moves = with.moves.iter().zip(&without.moves);
         let unsettled = Findings {

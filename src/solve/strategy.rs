@@ -3,7 +3,9 @@
 
 use std::cmp::Reverse;
 
-use super::{explorer::Explorer, findings::Win, graph::Graph, proof::Explore};
+use super::{
+    explorer::Explorer, files::UNKNOWN_LENGTH, findings::Win, graph::Graph, proof::Explore,
+};
 use crate::{
     Game, Move, Variant,
     endgame::{
@@ -133,7 +135,11 @@ impl<'s, 'a, const N: usize, S: Storage> Strategy<'s, 'a, N, S> {
             is_shortest: false,
             line: Game::new(game.position().clone()),
         };
+        let is_in_files = |it: &mut Self, line: &Referee<N, S>| {
+            it.guide.value(line).and_then(Value::plies) == Some(UNKNOWN_LENGTH)
+        };
         while win.line.moves().len() < win.plies.into()
+            && !is_in_files(self, line)
             && let Some((mv, value)) = self.best_move(line)
         {
             if win.line.moves().is_empty() {
@@ -143,7 +149,24 @@ impl<'s, 'a, const N: usize, S: Storage> Strategy<'s, 'a, N, S> {
             win.line.push(Move::new(game.variant(), mv));
             line.push(&mv, &win.line.position().state.narrow());
         }
-        win.line.position().result().map(|_| win)
+        if !is_in_files(self, line) {
+            return win.line.position().result().map(|_| win);
+        }
+        if !self.holds(line) {
+            return None;
+        }
+        // Without their distances, the files end the line here.
+        while let Some(mv) = self
+            .guide
+            .explorer
+            .knowledge
+            .files
+            .best_move(&win.line.position().state.narrow())
+        {
+            win.line.push(Move::new(game.variant(), mv));
+        }
+        win.plies = win.plies.max(UNKNOWN_LENGTH);
+        Some(win)
     }
 
     /// Chooses the next move of a win. The winner takes the shortest way that holds. The loser
@@ -201,6 +224,14 @@ impl<const N: usize, S: Storage> Guide<N, S> for SearchGuide<'_, '_, N, S> {
     }
 
     fn is_too_short_to_fail(&self, line: &Referee<N, S>, plies: u16) -> bool {
+        if plies == UNKNOWN_LENGTH {
+            return self
+                .explorer
+                .knowledge
+                .files
+                .value(line, &[])
+                .is_some_and(|it| it != Value::Draw);
+        }
         if u32::from(plies) > line.plies_surely_left() {
             return false;
         }

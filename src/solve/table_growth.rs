@@ -17,13 +17,13 @@ pub(super) struct GrowingTables<const N: usize, S: Storage> {
 }
 
 impl<const N: usize, S: Storage> GrowingTables<N, S> {
-    /// Starts with nothing solved.
-    pub fn new(root: &Position, generator: &Generator<N, S>) -> Self {
+    /// Starts with nothing solved. Tables are of use only once they have more than the `stored_pieces` of any files.
+    pub fn new(root: &Position, generator: &Generator<N, S>, stored_pieces: u16) -> Self {
         Self {
             tables: Tables::new(root.variant(), generator),
             root: root.state.materials(),
             is_root_on_board: !root.state.has_men_in_hand(),
-            most_pieces: 0,
+            most_pieces: stored_pieces,
         }
     }
 

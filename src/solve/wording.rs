@@ -22,10 +22,14 @@ impl Solution {
     /// Gives the value as a clause, if there is one.
     pub(crate) fn forced_result(&self) -> Option<String> {
         let mover = self.game.position().side_to_move();
-        let (winner, plies) = match self.value()? {
-            Value::Win(plies) => (mover, plies),
-            Value::Loss(plies) => (mover.opponent(), plies),
-            Value::Draw => return Some("with perfect play it is a draw".to_owned()),
+        let winner = match self.proved() {
+            Proved::Win => mover,
+            Proved::Loss => mover.opponent(),
+            Proved::Draw => return Some("with perfect play it is a draw".to_owned()),
+            _ => return None,
+        };
+        let Some(plies) = self.value().and_then(Value::plies) else {
+            return Some(format!("{winner} wins by force"));
         };
         let length = count(plies.into(), "ply");
         let at_most = if self.is_shortest() { "" } else { " at most" };
@@ -72,6 +76,9 @@ impl Solution {
         } else {
             Value::Loss(left)
         };
+        if win.length().is_none() {
+            return Ok(value.word().to_owned());
+        }
         let is_exact = win.is_shortest && line.moves().len() == usize::from(win.plies);
         Ok(format!("{value}{}", if is_exact { "" } else { " at most" }))
     }

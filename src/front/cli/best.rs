@@ -9,7 +9,7 @@ use super::{
     console::{Console, Status},
     json,
     line::numbered_line,
-    options::{WeightsOption, duration, search_depth},
+    options::{TablebasesOption, WeightsOption, duration, search_depth},
     progress_bar::with_progress,
     start::Start,
 };
@@ -18,6 +18,7 @@ use crate::{
     diagnostics::grouped,
     engine::{Engine, Evaluation, Limits, Options, SearchResult},
     front::input,
+    tablebase::Tablebases,
 };
 
 #[derive(Args)]
@@ -39,6 +40,8 @@ pub(super) struct Best {
     lines: Option<u16>,
     #[command(flatten)]
     weights: WeightsOption,
+    #[command(flatten)]
+    tablebases: TablebasesOption,
     /// Decides between moves that score the same
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -51,13 +54,20 @@ impl Best {
     pub fn run(self, console: &mut Console) -> Status {
         let variant = input::variant(&self.variant)?;
         let evaluation = self.weights.evaluation(&variant)?;
+        let tablebases = self.tablebases.open_for(&variant)?;
         self.start
             .for_each_game(&variant, console, self.json, |console, game| {
-                self.answer(console, game, &evaluation)
+                self.answer(console, game, &evaluation, &tablebases)
             })
     }
 
-    fn answer(&self, console: &mut Console, game: &Game, evaluation: &Evaluation) -> Status {
+    fn answer(
+        &self,
+        console: &mut Console,
+        game: &Game,
+        evaluation: &Evaluation,
+        tablebases: &Tablebases,
+    ) -> Status {
         let limits = Limits::for_best_move(self.depth, self.time, None);
         let lines = self.lines.map_or(1, usize::from);
         let all = with_progress("searching", |progress| {
@@ -65,7 +75,8 @@ impl Best {
                 game.variant(),
                 Options::default().with_seed(self.seed),
                 evaluation,
-            )?;
+            )?
+            .with_tablebases(tablebases)?;
             engine.best_lines(game, lines, limits, progress)
         })?;
         if let Some(draw) = game.draw().filter(|_| !self.json) {

@@ -12,7 +12,7 @@ use clap::{Args, value_parser};
 use super::{
     console::{Console, Status},
     matches::{Conditions, Contestant},
-    options::{Threads, WeightsOption, duration, search_depth},
+    options::{TablebasesOption, Threads, WeightsOption, duration, search_depth},
     pdn_log::{self, PdnLog},
 };
 use crate::{
@@ -57,6 +57,8 @@ pub(super) struct Dxp {
     time: Option<Duration>,
     #[command(flatten)]
     weights: WeightsOption,
+    #[command(flatten)]
+    tablebases: TablebasesOption,
     /// Decides between moves that score the same
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -75,6 +77,7 @@ impl Dxp {
         let limits = Limits::depth(self.depth.unwrap_or(MAX_DEPTH));
         let follower = Follower {
             evaluation: self.weights.evaluation(&variant)?,
+            tablebases: self.tablebases.open_for(&variant)?,
             variant,
             options: Options::default().with_seed(self.seed),
             limits: self.time.map_or(limits, |time| limits.with_move_time(time)),
@@ -99,7 +102,8 @@ impl Dxp {
             options: own.options,
             limits: own.limits.with_move_time(time),
             evaluation: own.evaluation,
-        };
+        }
+        .with_tablebases(&own.tablebases);
         let theirs = DxpEngine {
             whereabouts: whereabouts.clone(),
             time,

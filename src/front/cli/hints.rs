@@ -15,6 +15,7 @@ pub(super) fn with_hint(diagnostic: &Diagnostic) -> Diagnostic {
         Code::ForcedResult => {
             "`draughtsman solve` shows how, and `draughtsman judge` weighs it all"
         }
+        Code::NoTablebase => "`draughtsman tablebase` builds them",
         Code::OutOfMemory => "`--memory` sets the limit",
         _ => return diagnostic.clone(),
     };

@@ -7,7 +7,10 @@ use std::{
 
 use clap::Args;
 
-use super::{console::Status, options::WeightsOption};
+use super::{
+    console::Status,
+    options::{TablebasesOption, WeightsOption},
+};
 use crate::{
     diagnostics::{Code, Diagnostic, Lines, unreadable},
     front::{hub, hub::ENGINE_STANDARD, input},
@@ -20,6 +23,8 @@ pub(super) struct Hub {
     variant: PathBuf,
     #[command(flatten)]
     weights: WeightsOption,
+    #[command(flatten)]
+    tablebases: TablebasesOption,
 }
 
 impl Hub {
@@ -27,7 +32,8 @@ impl Hub {
         let variant = hub::if_carried(input::variant(&self.variant)?)
             .map_err(|message| Diagnostic::error(Code::Unsupported, message))?;
         let evaluation = self.weights.evaluation(&variant)?;
-        let served = hub::serve(&variant, evaluation, Lines::stdin(None), say);
+        let tablebases = self.tablebases.open_for(&variant)?;
+        let served = hub::serve(&variant, evaluation, tablebases, Lines::stdin(None), say);
         Ok(served.map_err(|cause| unreadable(Path::new("standard input"), &cause))?)
     }
 }

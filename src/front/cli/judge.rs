@@ -8,7 +8,7 @@ use super::{
     columns::{paragraph, table},
     console::{Console, Status},
     json,
-    options::{Threads, WeightsOption, duration, search_depth},
+    options::{TablebasesOption, Threads, WeightsOption, duration, search_depth},
     progress_bar::watching,
     start::Start,
 };
@@ -40,6 +40,8 @@ pub(super) struct JudgeCommand {
     start: Start,
     #[command(flatten)]
     weights: WeightsOption,
+    #[command(flatten)]
+    tablebases: TablebasesOption,
     /// Decides the openings
     #[arg(long, value_name = "N", default_value_t = Options::default().seed)]
     seed: u64,
@@ -64,6 +66,7 @@ impl JudgeCommand {
             against: self.against.as_deref().map(input::variant).transpose()?,
             seed: self.seed,
             evaluation: self.weights.evaluation(&variant)?,
+            tablebases: self.tablebases.open_for(&variant)?,
         };
         let (pool, progress) = (self.threads.pool()?, &Progress::new());
         interrupt::cancel_first(progress);

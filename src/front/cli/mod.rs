@@ -34,6 +34,7 @@ mod serve;
 mod show;
 mod solve;
 mod start;
+mod tablebase;
 mod train;
 mod why;
 
@@ -102,6 +103,8 @@ enum Command {
     Judge(judge::JudgeCommand),
     /// Find perfect play for a small game, a position or a few pieces
     Solve(solve::Solve),
+    /// Solve every ending of a few pieces, and keep them in files
+    Tablebase(tablebase::TablebaseCommand),
     /// Measure balance, draw rate and length in engine games
     Selfplay(selfplay::Selfplay),
     /// Play two engines against each other, and say which is stronger
@@ -137,6 +140,7 @@ impl Command {
             Self::Diff(command) => command.run(console),
             Self::Judge(command) => command.run(console),
             Self::Solve(command) => command.run(console),
+            Self::Tablebase(command) => command.run(console),
             Self::Selfplay(command) => command.run(console),
             Self::Match(command) => command.run(console),
             Self::Train(command) => command.run(console),

@@ -11,6 +11,7 @@ use crate::{
     Variant,
     diagnostics::{Code, Diagnostic, Result},
     engine::{Evaluation, MAX_DEPTH},
+    tablebase::Tablebases,
 };
 
 #[derive(Args)]
@@ -39,6 +40,11 @@ impl Pool {
 
 impl Threads {
     pub const ONE: Self = Self { threads: Some(1) };
+
+    /// Gives the number that the option names, if it was given.
+    pub fn given(&self) -> Option<u16> {
+        self.threads
+    }
 
     pub fn count(&self) -> usize {
         self.threads.map_or_else(
@@ -81,6 +87,33 @@ impl WeightsOption {
             Some(name) => Evaluation::open_for(name, variant),
             None => Ok(Evaluation::BuiltIn),
         }
+    }
+}
+
+#[derive(Args)]
+pub(super) struct TablebasesOption {
+    /// A folder of solved endings, from `tablebase` [default: DRAUGHTSMAN_TABLEBASES, if that is set]
+    #[arg(long, value_name = "DIR|none")]
+    tablebases: Option<PathBuf>,
+}
+
+impl TablebasesOption {
+    /// Opens the folder, whatever rules it is for.
+    pub fn open(&self) -> Result<Tablebases> {
+        self.tablebases
+            .as_ref()
+            .map_or_else(Tablebases::from_env, Tablebases::named)
+    }
+
+    /// Fails if the option names `opened`, and that has nothing for `variant`. The environment's folder need not.
+    pub fn check(&self, opened: &Tablebases, variant: &Variant) -> Result<()> {
+        self.tablebases
+            .as_ref()
+            .map_or(Ok(()), |_| opened.check(variant))
+    }
+
+    pub fn open_for(&self, variant: &Variant) -> Result<Tablebases> {
+        Tablebases::chosen(self.tablebases.as_deref(), variant)
     }
 }
 

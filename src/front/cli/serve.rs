@@ -11,7 +11,7 @@ use clap::Args;
 
 use super::{
     console::{Console, Status},
-    options::WeightsOption,
+    options::{TablebasesOption, WeightsOption},
 };
 use crate::{
     Variant,
@@ -37,6 +37,8 @@ pub(super) struct Serve {
     port: Option<u16>,
     #[command(flatten)]
     weights: WeightsOption,
+    #[command(flatten)]
+    tablebases: TablebasesOption,
     /// Only print the address, and open no browser
     #[arg(long)]
     no_open: bool,
@@ -54,7 +56,11 @@ impl Serve {
             Some(name) => input::variant(name),
             None => Variant::bundled(STANDARD),
         };
-        let document = document.with_evaluation(self.weights.evaluation_for(variant)?);
+        // The page can change the rules, so the folder need have nothing for those that it starts with.
+        let document = document.with_knowledge(
+            self.weights.evaluation_for(variant)?,
+            self.tablebases.open()?,
+        );
         let failed = |cause: io::Error| {
             Diagnostic::error(
                 Code::Unsupported,

@@ -17,6 +17,7 @@ use crate::{
     engine::{Engine, Evaluation, Limits, Options},
     front::by_number,
     rules::Verdict,
+    tablebase::Tablebases,
 };
 
 /// A move takes this long if the request has no clock.
@@ -28,6 +29,7 @@ const TIME_TO_CONFIRM: Duration = Duration::from_secs(5);
 pub(in crate::front) struct Follower {
     pub variant: Variant,
     pub evaluation: Evaluation,
+    pub tablebases: Tablebases,
     pub options: Options,
     /// A limit on time here takes the place of the request's clock.
     pub limits: Limits,
@@ -73,7 +75,8 @@ impl Follower {
             connection,
             request,
             game,
-            engine: Engine::with_evaluation(&self.variant, self.options, &self.evaluation)?,
+            engine: Engine::with_evaluation(&self.variant, self.options, &self.evaluation)?
+                .with_tablebases(&self.tablebases)?,
             times: Vec::new(),
             is_last: false,
         };

@@ -26,6 +26,7 @@ use crate::{
     Game, Position, Variant,
     diagnostics::{Lines, quote},
     engine::{Engine, Evaluation, Limits, SearchResult, Signals},
+    tablebase::Tablebases,
 };
 
 const MAX_LINE_BYTES: usize = 1 << 20;
@@ -38,11 +39,12 @@ pub(crate) type Say = fn(&str) -> bool;
 pub(crate) fn serve(
     variant: &Variant,
     evaluation: Evaluation,
+    tablebases: Tablebases,
     mut lines: Lines<'_>,
     say: Say,
 ) -> io::Result<()> {
     let mut hub = Hub {
-        parameters: Parameters::new(variant, evaluation),
+        parameters: Parameters::new(variant, evaluation, tablebases),
         game: Some(Game::new(variant.start())),
         limits: Limits::NONE.with_move_time(DEFAULT_MOVE_TIME),
         are_limits_used: true,
@@ -199,7 +201,9 @@ impl Hub {
             self.parameters.options,
             &self.parameters.evaluation,
         );
-        let engine = engine.map_err(by_number::message)?;
+        let engine = engine
+            .and_then(|it| it.with_tablebases(&self.parameters.tablebases))
+            .map_err(by_number::message)?;
         let wanted = self.parameters.options.memory_bytes >> 20;
         let had = engine.memory_bytes() >> 20;
         if had < wanted {
@@ -233,11 +237,12 @@ fn done(variant: &Variant, found: &SearchResult) -> String {
 }
 
 fn info(variant: &Variant, found: &SearchResult) -> String {
-    // Scores are in men, and a win is 100 less a hundredth for each ply.
-    let score = found
-        .score
-        .plies_to_end()
-        .map_or(found.score.0, |plies| 10_000 * plies.signum() - plies);
+    // Scores are in men. A win is 100 less a hundredth for each ply, or 90 if its length is not known.
+    let score = match found.score.plies_to_end() {
+        Some(plies) => 10_000 * plies.signum() - plies,
+        None if found.score.is_decided() => 9_000 * found.score.0.signum(),
+        None => found.score.0,
+    };
     let line: Vec<String> = found
         .line
         .iter()

@@ -6,11 +6,12 @@ use super::{
 };
 use crate::{
     Variant,
-    diagnostics::quote,
+    diagnostics::{printable, quote},
     engine::{Evaluation, Options},
     front::{by_number, input},
     pdn::{is_standard_name, variant_named},
     rules::{Choice, Origin},
+    tablebase::Tablebases,
 };
 
 const MAX_HASH_MEGABYTES: usize = 4096;
@@ -26,16 +27,18 @@ pub(super) struct Parameters {
     move_origin: Option<Origin>,
     pub options: Options,
     pub evaluation: Evaluation,
+    pub tablebases: Tablebases,
 }
 
 impl Parameters {
-    pub fn new(variant: &Variant, evaluation: Evaluation) -> Self {
+    pub fn new(variant: &Variant, evaluation: Evaluation, tablebases: Tablebases) -> Self {
         Self {
             started_with: variant.clone(),
             variant: Ok(variant.clone()),
             move_origin: None,
             options: Options::default(),
             evaluation,
+            tablebases,
         }
     }
 
@@ -77,6 +80,10 @@ impl Parameters {
         names.extend(carried.filter_map(Variant::bundled_name).filter(is_new));
         let origin = self.move_origin.unwrap_or(variant.notation().origin).word();
         let origins: Vec<&str> = Origin::VALUES.iter().map(|origin| origin.word()).collect();
+        let folder = self
+            .tablebases
+            .path()
+            .map_or("none".into(), |it| printable(&it.to_string_lossy()));
         let Options {
             memory_bytes, seed, ..
         } = self.options;
@@ -97,6 +104,10 @@ impl Parameters {
                 "param name=move-origin value={origin} type=enum values={}",
                 quoted(&origins.join(" "))
             ),
+            format!(
+                "param name=tablebases value={} type=string",
+                quoted(&folder)
+            ),
         ]
     }
 
@@ -115,6 +126,10 @@ impl Parameters {
                     .saturating_mul(1 << 20);
             }
             "seed" => self.options.seed = line.number("value")?.unwrap_or(0),
+            "tablebases" => {
+                let named = Tablebases::named(if value.is_empty() { "none" } else { value });
+                self.tablebases = named.map_err(by_number::message)?;
+            }
             "move-origin" => {
                 let origin = Origin::VALUES.iter().find(|origin| origin.word() == value);
                 self.move_origin =

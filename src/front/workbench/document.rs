@@ -20,6 +20,7 @@ use crate::{
     },
     rules::{RuleFile, parents},
     service::Workspace,
+    tablebase::Tablebases,
 };
 
 #[derive(Default)]
@@ -61,8 +62,9 @@ impl Document {
         })
     }
 
-    pub fn with_evaluation(mut self, evaluation: Evaluation) -> Self {
+    pub fn with_knowledge(mut self, evaluation: Evaluation, tablebases: Tablebases) -> Self {
         self.workspace.evaluation = evaluation;
+        self.workspace.tablebases = tablebases;
         self
     }
 

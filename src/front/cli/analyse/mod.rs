@@ -10,7 +10,7 @@ use super::{
     console::{Console, Status},
     games::{Games, Pass, advise_on_rules},
     json,
-    options::{Pool, Threads, WeightsOption, duration, search_depth},
+    options::{Pool, TablebasesOption, Threads, WeightsOption, duration, search_depth},
     progress_bar::with_progress,
 };
 use crate::{
@@ -19,6 +19,7 @@ use crate::{
     diagnostics::Result,
     pdn::{Record, Replay, Replayer},
     render,
+    tablebase::Tablebases,
 };
 
 #[derive(Args)]
@@ -33,6 +34,8 @@ pub(super) struct Analyse {
     time: Option<Duration>,
     #[command(flatten)]
     weights: WeightsOption,
+    #[command(flatten)]
+    tablebases: TablebasesOption,
     /// Save the games with scores, marks and better lines, in a new file or in place of FILE itself
     #[arg(long, value_name = "FILE")]
     write: Option<PathBuf>,
@@ -66,6 +69,7 @@ impl Analyse {
     pub fn run(self, console: &mut Console) -> Status {
         let (rules, pool) = (self.games.rules()?, self.threads.pool()?);
         let replayer = Replayer::new(rules.clone());
+        let tablebases = self.tablebases.open()?;
         if self.write.is_some() {
             console.outlive_reader();
         }
@@ -77,7 +81,7 @@ impl Analyse {
                 if records.is_empty() {
                     return Ok(());
                 }
-                for game in self.analyse(records, &replayer, &pool)? {
+                for game in self.analyse(records, &replayer, &tablebases, &pool)? {
                     if let Some(output) = &mut pass.output {
                         output.write(game.text_to_save(rules.clone())?)?;
                     }
@@ -103,6 +107,7 @@ impl Analyse {
         &self,
         records: Vec<Record>,
         replayer: &Replayer,
+        tablebases: &Tablebases,
         pool: &Pool,
     ) -> Result<Vec<Analysed>> {
         let label = format!("game {}", records[0].number());
@@ -116,7 +121,7 @@ impl Analyse {
                 rayon::scope(|scope| {
                     for ((record, replay), result) in games {
                         scope.spawn(move |_| {
-                            *result = Some(self.analyse_one(record, replay, progress))
+                            *result = Some(self.analyse_one(record, replay, tablebases, progress))
                         });
                     }
                 });
@@ -125,7 +130,16 @@ impl Analyse {
         })
     }
 
-    fn analyse_one(&self, record: Record, replay: Replay, progress: &Progress) -> Result<Analysed> {
+    fn analyse_one(
+        &self,
+        record: Record,
+        replay: Replay,
+        tablebases: &Tablebases,
+        progress: &Progress,
+    ) -> Result<Analysed> {
+        if let Some(game) = replay.game() {
+            self.tablebases.check(tablebases, game.variant())?;
+        }
         let evaluation = replay
             .game()
             .map(|it| self.weights.evaluation(it.variant()));
@@ -133,6 +147,7 @@ impl Analyse {
             depth: self.depth,
             time: self.time,
             evaluation: evaluation.transpose()?.unwrap_or_default(),
+            tablebases: tablebases.clone(),
         };
         let analysis = analyse_record(&record, &replay, &options, progress)?;
         Ok(Analysed {

@@ -22,7 +22,8 @@ pub struct Census {
 pub struct SideCensus {
     #[serde(flatten)]
     pub all: Tally,
-    pub longest_win: usize,
+    /// Tablebases on disk do not have the longest win.
+    pub longest_win: Option<usize>,
     /// Counts the positions in which the side to move cannot capture.
     pub quiet: Tally,
     /// Counts those that the counting draw rules make draws, in a game that starts there.
@@ -33,6 +34,16 @@ pub struct SideCensus {
     pub fen: Option<String>,
     pub line: Vec<String>,
     pub cut_short: Option<String>,
+    /// Only tablebases on disk have this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub longest_distance: Option<LongestDistance>,
+}
+
+/// The longest distance is that of the win which takes longest to restart the counts, and still comes in time.
+#[derive(Clone, Debug, Serialize)]
+pub struct LongestDistance {
+    pub plies: u16,
+    pub fen: String,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -40,6 +51,22 @@ pub struct Tally {
     pub wins: u64,
     pub draws: u64,
     pub losses: u64,
+}
+
+impl From<endgame::Tally> for Tally {
+    fn from(
+        endgame::Tally {
+            wins,
+            draws,
+            losses,
+        }: endgame::Tally,
+    ) -> Self {
+        Self {
+            wins,
+            draws,
+            losses,
+        }
+    }
 }
 
 /// `Decisive` counts some of a table's wins and losses.
@@ -71,15 +98,6 @@ impl SideCensus {
             let [wins, losses] = long_wins.count(mover, fate);
             Decisive { wins, losses }
         };
-        let tally = |endgame::Tally {
-                         wins,
-                         draws,
-                         losses,
-                     }| Tally {
-            wins,
-            draws,
-            losses,
-        };
         let win = tablebase.longest_win(census)?;
         let line = win
             .as_ref()
@@ -87,9 +105,10 @@ impl SideCensus {
             .transpose()?
             .unwrap_or_default();
         Ok(Self {
-            all: tally(census.all()),
-            longest_win: line.len(),
-            quiet: tally(census.quiet),
+            all: census.all().into(),
+            longest_win: Some(line.len()),
+            longest_distance: None,
+            quiet: census.quiet.into(),
             drawn_by_counts: having(Fate::Drawn),
             unsettled: having(Fate::Unknown),
             fen: win.as_ref().map(|win| win.start().fen()),

@@ -11,6 +11,7 @@ mod matches;
 mod perft;
 mod selfplay;
 mod solved_line;
+mod tablebase;
 mod why;
 
 pub(super) use analyse::AnalysedGame;
@@ -22,4 +23,5 @@ pub(super) use matches::{Standing, Trained};
 pub(super) use perft::Count;
 pub(super) use selfplay::{Selfplay, evaluation_name};
 pub(super) use solved_line::SolvedLine;
+pub(super) use tablebase::StoredEnding;
 pub(super) use why::Why;

@@ -63,8 +63,7 @@ impl From<solve::Proved> for Proved {
 impl SolvedLine {
     pub(crate) fn new(answer: &Solution) -> Result<Self> {
         let plies = answer.value().and_then(Value::plies);
-        let without_counts = answer.value_without_counts();
-        let plies_without_counts = without_counts.and_then(Value::plies);
+        let plies_without_counts = answer.value_without_counts().and_then(Value::plies);
         let moves = answer.moves()?.into_iter().map(|it| SolvedMove {
             text: it.route.to_string(),
             proved: it.proved.into(),
@@ -77,10 +76,10 @@ impl SolvedLine {
             is_shortest: plies.map(|_| answer.is_shortest()),
             moves: moves.collect(),
             line: texts(answer.line().routes()?),
-            value_without_counts: without_counts.map_or("unknown", Value::word),
+            value_without_counts: answer.proved_without_counts().word(),
             plies_without_counts,
             cut_short: answer.describe_win_cut_short(),
-            beats_draw_rules: plies.or(plies_without_counts).map(|_| plies.is_some()),
+            beats_draw_rules: answer.beats_draw_rules(),
             stopped_by: answer.stopped_by().map(Limit::word),
             positions_searched: answer.positions,
             table_pieces: answer.table_pieces,

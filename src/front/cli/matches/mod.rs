@@ -12,7 +12,7 @@ pub(super) use report::results;
 use super::{
     console::{Console, Status},
     json,
-    options::Threads,
+    options::{TablebasesOption, Threads},
     pdn_log::PdnLog,
     progress_bar::with_progress,
     start::Start,
@@ -28,6 +28,7 @@ const PLAYERS: &str = "\
 A player is settings joined by commas:
   depth=6  time=100ms  nodes=5000  level=3   where the search stops [default: time=100ms]
   weights=FILE  weights=none                 for this program's engine
+  tablebases=DIR  tablebases=none            its solved endings [default: as --tablebases says]
   random                                     any legal move
   hub=COMMAND                                an outside engine that speaks Hub
   param.NAME=VALUE                           one of that engine's own parameters
@@ -61,6 +62,8 @@ pub(super) struct MatchCommand {
     /// Play only part I of N; the parts add up to the whole
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
+    #[command(flatten)]
+    tablebases: TablebasesOption,
     #[command(flatten)]
     threads: Threads,
 }
@@ -97,9 +100,10 @@ impl MatchCommand {
         let variant = input::variant(&self.variant)?;
         let log = Log::create(self.log.as_deref())?;
         let [a, b] = arena::PLAYERS.map(|player| log.labelled(player));
+        let tablebases = self.tablebases.open_for(&variant)?;
         let players = [
-            self.first.enter(&variant, a)?,
-            self.second.enter(&variant, b)?,
+            self.first.enter(&variant, &tablebases, a)?,
+            self.second.enter(&variant, &tablebases, b)?,
         ];
         let threads =
             match self.first.plays_one_game_at_a_time() || self.second.plays_one_game_at_a_time() {

@@ -11,6 +11,7 @@ use crate::{
         hub::{self, HubEngine},
         subprocess::{CommandLine, Log},
     },
+    tablebase::Tablebases,
 };
 
 /// A player argument is a player's text, with the command or address in it read too.
@@ -42,7 +43,12 @@ impl Contestant {
 }
 
 impl PlayerArgument {
-    pub fn enter(&self, variant: &Variant, log: Log) -> Result<Contestant> {
+    pub fn enter(
+        &self,
+        variant: &Variant,
+        tablebases: &Tablebases,
+        log: Log,
+    ) -> Result<Contestant> {
         let OutsideEngine {
             parameters,
             chat,
@@ -71,7 +77,7 @@ impl PlayerArgument {
                     log,
                 })
             }
-            None => self.text.entrant(variant)?,
+            None => self.text.entrant_with(variant, tablebases)?,
         };
         Ok(Contestant {
             name: self.text.name().to_owned(),

@@ -16,7 +16,7 @@ use session::Session;
 
 use super::{
     console::{Console, Status},
-    options::{WeightsOption, duration, search_depth},
+    options::{TablebasesOption, WeightsOption, duration, search_depth},
     start::Start,
 };
 use crate::{
@@ -52,6 +52,8 @@ pub(super) struct Play {
     time: Duration,
     #[command(flatten)]
     weights: WeightsOption,
+    #[command(flatten)]
+    tablebases: TablebasesOption,
     /// Makes the engine's and the random player's choices repeatable
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -107,12 +109,13 @@ impl Play {
             }
         };
         let evaluation = self.weights.evaluation(game.variant())?;
+        let tablebases = self.tablebases.open_for(game.variant())?;
         if let Some(path) = &self.save {
             sheet = sheet.moved_to(path);
         }
         // A file that cannot be written is refused before any move is made.
         sheet.save(console, &game, Verdict::Ongoing)?;
-        Session::new(console, game, players, sheet, evaluation, &self)?.run()
+        Session::new(console, game, players, sheet, evaluation, tablebases, &self)?.run()
     }
 
     /// Gives each `Side` its player. One not named is as it was in the saved game, or else the

@@ -14,6 +14,7 @@ use crate::{
         prompt::Prompt,
     },
     rules::Verdict,
+    tablebase::Tablebases,
 };
 
 /// A game between machines stops at this length, since a variant may have no draw rule.
@@ -34,6 +35,7 @@ pub(super) struct Session<'a> {
     pub players: [Player; 2],
     pub engine: Engine,
     pub evaluation: Evaluation,
+    pub tablebases: Tablebases,
     pub limits: Limits,
     pub random: fastrand::Rng,
     pub prompt: Prompt,
@@ -51,6 +53,7 @@ impl<'a> Session<'a> {
         players: [Player; 2],
         sheet: ScoreSheet,
         evaluation: Evaluation,
+        tablebases: Tablebases,
         options: &Play,
     ) -> Status<Self> {
         let seed = options.seed.unwrap_or_else(|| fastrand::u64(..));
@@ -59,12 +62,15 @@ impl<'a> Session<'a> {
         Ok(Self {
             console,
             players,
-            engine: level.engine(
-                game.variant(),
-                Options::default().with_seed(seed),
-                &evaluation,
-            )?,
+            engine: level
+                .engine(
+                    game.variant(),
+                    Options::default().with_seed(seed),
+                    &evaluation,
+                )?
+                .with_tablebases(&tablebases)?,
             evaluation,
+            tablebases,
             limits: Limits {
                 depth: options.depth.unwrap_or(limits.depth),
                 ..limits

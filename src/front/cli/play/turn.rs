@@ -146,11 +146,13 @@ impl Session<'_> {
                 Level::STRONGEST
             );
         };
-        self.engine = level.engine(
-            self.game.variant(),
-            Options::default().with_seed(self.seed),
-            &self.evaluation,
-        )?;
+        self.engine = level
+            .engine(
+                self.game.variant(),
+                Options::default().with_seed(self.seed),
+                &self.evaluation,
+            )?
+            .with_tablebases(&self.tablebases)?;
         self.limits = level.limits(self.time);
         writeln!(self.console, "The engine now plays at level {}.", level.0)
     }
@@ -231,7 +233,8 @@ impl Session<'_> {
             ..self.limits
         };
         let mut engine =
-            Engine::with_evaluation(self.game.variant(), Options::default(), &self.evaluation)?;
+            Engine::with_evaluation(self.game.variant(), Options::default(), &self.evaluation)?
+                .with_tablebases(&self.tablebases)?;
         let found = engine.search(&self.game, limits)?;
         let advice = self.game.position().route(&found.best_move())?;
         writeln!(

@@ -10,7 +10,7 @@ use super::{
     columns::table,
     console::{Console, Status},
     json,
-    options::{Threads, WeightsOption, search_depth},
+    options::{TablebasesOption, Threads, WeightsOption, search_depth},
     pdn_log::{self, PdnLog},
     progress_bar::with_progress,
     start::Start,
@@ -23,6 +23,7 @@ use crate::{
     front::{input, interrupt},
     jobs::Shard,
     service::reply,
+    tablebase::Tablebases,
 };
 
 #[derive(Args)]
@@ -39,6 +40,8 @@ pub(super) struct Selfplay {
     depth: u32,
     #[command(flatten)]
     weights: WeightsOption,
+    #[command(flatten)]
+    tablebases: TablebasesOption,
     /// The same seed gives the same games
     #[arg(long, value_name = "N", default_value_t = SelfPlayOptions::default().seed)]
     seed: u64,
@@ -79,7 +82,14 @@ impl Selfplay {
         let variants = variants.collect::<Result<Vec<_>>>()?;
         let compared: Vec<&Variant> = variants.iter().collect();
         let evaluation = self.weights.evaluation(compared[0])?.shared_by(&compared)?;
-        let columns = variants.into_iter().map(|it| self.column(it, &evaluation));
+        let tablebases = self.tablebases.open()?;
+        compared
+            .iter()
+            .try_for_each(|it| self.tablebases.check(&tablebases, it))?;
+        let tablebases = tablebases.shared_by(&compared)?;
+        let columns = variants
+            .into_iter()
+            .map(|it| self.column(it, &evaluation, &tablebases));
         let mut columns = columns.collect::<Result<Vec<_>>>()?;
         let mut log = PdnLog::create(self.pdn.as_deref())?;
         let played = columns
@@ -108,7 +118,12 @@ impl Selfplay {
         self.opening.map_or(Openings::USUAL_PLIES, usize::from)
     }
 
-    fn column(&self, variant: Variant, evaluation: &Evaluation) -> Result<Column> {
+    fn column(
+        &self,
+        variant: Variant,
+        evaluation: &Evaluation,
+        tablebases: &Tablebases,
+    ) -> Result<Column> {
         let openings = match &self.openings {
             Some(path) => Openings::open_in(path, &variant, self.opening, input::encoding())?,
             None => Openings::random_of(self.start.game(&variant)?, self.random_plies()),
@@ -117,6 +132,7 @@ impl Selfplay {
             games: self.games,
             depth: self.depth,
             evaluation: evaluation.clone(),
+            tablebases: tablebases.clone(),
             seed: self.seed,
             max_plies: self.max_plies.into(),
             shard: self.shard.unwrap_or(Shard::WHOLE),

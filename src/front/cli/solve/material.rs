@@ -1,7 +1,9 @@
 //! Reports on every position of one set of material.
 
+use std::fmt::Display;
+
 use crate::{
-    Game, Side,
+    Game, Position, Side,
     diagnostics::{count, grouped},
     endgame::{Census, SolvedPosition, Tablebase, Tally, prover::cut_short},
     front::cli::{
@@ -33,16 +35,33 @@ pub(super) fn write_list(
             ..
         } = &solved;
         if value.word() == word {
-            let kind = if *can_capture { "capture" } else { "quiet" };
-            let fate = match long_wins.fate(&solved) {
-                Fate::Stands => "",
-                Fate::Drawn => "\tdrawn by the counts",
-                Fate::Unknown => "\tmay be drawn by the counts",
-            };
-            writeln!(console, "{}\t{value}\t{kind}{fate}", position.written_fen())?;
+            write_position(
+                console,
+                position,
+                value,
+                *can_capture,
+                long_wins.fate(&solved),
+            )?;
         }
     }
     Ok(())
+}
+
+/// Writes one line of a list.
+pub(super) fn write_position(
+    console: &mut Console,
+    position: &Position,
+    value: &dyn Display,
+    can_capture: bool,
+    fate: Fate,
+) -> Status {
+    let kind = if can_capture { "capture" } else { "quiet" };
+    let fate = match fate {
+        Fate::Stands => "",
+        Fate::Drawn => "\tdrawn by the counts",
+        Fate::Unknown => "\tmay be drawn by the counts",
+    };
+    writeln!(console, "{}\t{value}\t{kind}{fate}", position.written_fen())
 }
 
 pub(super) fn write_census(
@@ -51,31 +70,10 @@ pub(super) fn write_census(
     long_wins: &LongWins,
     census: &[Census; 2],
 ) -> Status {
-    let row = |name: String,
-               Tally {
-                   wins,
-                   draws,
-                   losses,
-               }| {
-        [name]
-            .into_iter()
-            .chain([wins + draws + losses, wins, draws, losses].map(grouped))
-            .collect()
-    };
-    let mut rows = vec![
-        ["", "positions", "wins", "draws", "losses"]
-            .map(str::to_owned)
-            .to_vec(),
-    ];
-    for (side, census) in Side::BOTH.into_iter().zip(census) {
-        rows.extend([
-            row(format!("{side} to move"), census.all()),
-            row("  can capture".to_owned(), census.capturing),
-            row("  quiet".to_owned(), census.quiet),
-        ]);
-    }
-    write!(console, "{}", table(&rows, |column| column > 0))?;
-    writeln!(console, "\n{}", paragraph(&on_counts(long_wins), 0))?;
+    let tallies = census
+        .each_ref()
+        .map(|it| [it.all(), it.capturing, it.quiet]);
+    write_tallies(console, tallies, &|side, fate| long_wins.count(side, fate))?;
     for census in census {
         let Some(line) = &solution.longest_win(census)? else {
             continue;
@@ -93,11 +91,47 @@ pub(super) fn write_census(
     Ok(())
 }
 
+/// `WithFate` counts the wins, and then the losses, that have a fate with a side to move.
+pub(super) type WithFate<'a> = dyn Fn(Side, Fate) -> [u64; 2] + 'a;
+
+/// Writes the tallies of each side to move: of all its positions, those that have a capture, and the rest.
+pub(super) fn write_tallies(
+    console: &mut Console,
+    tallies: [[Tally; 3]; 2],
+    with_fate: &WithFate<'_>,
+) -> Status {
+    let row = |name: String,
+               Tally {
+                   wins,
+                   draws,
+                   losses,
+               }| {
+        [name]
+            .into_iter()
+            .chain([wins + draws + losses, wins, draws, losses].map(grouped))
+            .collect()
+    };
+    let mut rows = vec![
+        ["", "positions", "wins", "draws", "losses"]
+            .map(str::to_owned)
+            .to_vec(),
+    ];
+    for (side, [all, capturing, quiet]) in Side::BOTH.into_iter().zip(tallies) {
+        rows.extend([
+            row(format!("{side} to move"), all),
+            row("  can capture".to_owned(), capturing),
+            row("  quiet".to_owned(), quiet),
+        ]);
+    }
+    write!(console, "{}", table(&rows, |column| column > 0))?;
+    writeln!(console, "\n{}", paragraph(&on_counts(with_fate), 0))
+}
+
 /// Says how many of the table's wins and losses are longer than the counts allow.
-fn on_counts(long_wins: &LongWins) -> String {
+fn on_counts(with_fate: &WithFate<'_>) -> String {
     let having = |fate| {
         let of_side = |side| {
-            let [wins, losses] = long_wins.count(side, fate).map(|it| it as usize);
+            let [wins, losses] = with_fate(side, fate).map(|it| it as usize);
             let kinds = [(wins, "win"), (losses, "loss")].into_iter();
             let kinds = kinds.filter(|&(number, _)| number > 0);
             let kinds: Vec<String> = kinds.map(|(number, kind)| count(number, kind)).collect();

@@ -2,6 +2,7 @@
 
 mod material;
 mod position;
+mod stored;
 
 use std::{path::PathBuf, time::Duration};
 
@@ -10,7 +11,7 @@ use clap::{Args, ValueEnum};
 use super::{
     console::{Console, Status},
     json,
-    options::{Threads, duration, megabytes},
+    options::{TablebasesOption, Threads, duration, megabytes},
     progress_bar::watching,
     start::Start,
 };
@@ -20,6 +21,7 @@ use crate::{
     endgame::{Materials, Tablebase},
     front::{input, interrupt},
     solve::{self, LongWins, Options},
+    tablebase::{Prober, Summary, Tablebases},
 };
 
 #[derive(Args)]
@@ -41,6 +43,8 @@ pub(super) struct Solve {
     #[arg(long, value_name = "SECONDS", value_parser = duration)]
     time: Option<Duration>,
     #[command(flatten)]
+    tablebases: TablebasesOption,
+    #[command(flatten)]
     threads: Threads,
     /// Print JSON
     #[arg(long)]
@@ -54,6 +58,12 @@ enum Listed {
     Losses,
 }
 
+impl Listed {
+    fn word(self) -> &'static str {
+        ["win", "draw", "loss"][self as usize]
+    }
+}
+
 impl Solve {
     pub fn run(self, console: &mut Console) -> Status {
         let variant = input::variant(&self.variant)?;
@@ -64,8 +74,18 @@ impl Solve {
             .map(|text| variant.read_material(text));
         let has_position = self.start.fen.is_some() || self.start.play.is_some();
         let on_board = Side::each(|side| game.position().material(side));
-        match material.transpose()? {
-            Some(armies) if !has_position => self.solve_material(console, &variant, armies),
+        let material = material.transpose()?;
+        let tablebases = self.tablebases.open_for(&variant)?.shared_by(&[&variant])?;
+        match material {
+            Some(armies) if !has_position => {
+                let prober = tablebases.prober(&variant)?;
+                match prober.summary(armies[0], armies[1])? {
+                    Some(summaries) => {
+                        self.write_stored(console, &variant, armies, &prober, &summaries)
+                    }
+                    None => self.solve_material(console, &variant, armies),
+                }
+            }
             Some(armies) if armies != on_board => {
                 let [white, black] = on_board.map(|it| variant.describe_material(it));
                 let message =
@@ -74,7 +94,7 @@ impl Solve {
                     .help("give the position or the material, not both")
                     .into())
             }
-            _ => self.solve_position(console, &game),
+            _ => self.solve_position(console, &game, tablebases),
         }
     }
 
@@ -89,11 +109,18 @@ impl Solve {
         }
     }
 
-    fn solve_position(&self, console: &mut Console, game: &Game) -> Status {
+    fn solve_position(&self, console: &mut Console, game: &Game, tablebases: Tablebases) -> Status {
+        // The blocks that have been read get a quarter of the memory.
+        let for_files = tablebases.path().map_or(0, |_| self.memory / 4);
+        let tablebases = &tablebases.with_memory(for_files);
+        let options = &Options {
+            memory: self.memory - for_files,
+            ..self.options()
+        };
         let (pool, progress) = (self.threads.pool()?, &self.progress());
         interrupt::cancel_first(progress);
         let answer = watching("solving", progress, || {
-            pool.install(|| solve::solve(game, &self.options(), progress))
+            pool.install(|| solve::solve_with(game, options, tablebases, progress))
         })?;
         if self.json {
             console.json(&json::SolvedLine::new(&answer)?)?;
@@ -101,6 +128,24 @@ impl Solve {
             position::write_answer(console, &answer, game)?;
         }
         console.unless_interrupted(progress)
+    }
+
+    fn write_stored(
+        &self,
+        console: &mut Console,
+        variant: &Variant,
+        armies: Materials,
+        prober: &Prober,
+        summaries: &[Summary; 2],
+    ) -> Status {
+        if let Some(listed) = self.list {
+            stored::write_list(console, prober, armies, listed.word(), self.json)
+        } else if self.json {
+            console.json(&json::Census::from(summaries))
+        } else {
+            write_title(console, variant, armies)?;
+            stored::write_summaries(console, summaries)
+        }
     }
 
     fn solve_material(
@@ -129,17 +174,20 @@ impl Solve {
             LongWins::find(solution, &self.options(), progress)
         })?;
         if let Some(listed) = self.list {
-            let word = ["win", "draw", "loss"][listed as usize];
-            material::write_list(console, solution, long_wins, word, self.json)?;
+            material::write_list(console, solution, long_wins, listed.word(), self.json)?;
         } else if self.json {
             console.json(&pool.install(|| json::Census::new(solution, long_wins))?)?;
         } else {
-            let [white, black] = armies.map(|it| variant.describe_material(it));
-            let title = console.bold(printable(variant.title()));
-            writeln!(console, "{title}: {white} vs {black}\n")?;
+            write_title(console, variant, armies)?;
             let census = pool.install(|| solution.census());
             material::write_census(console, solution, long_wins, &census)?;
         }
         console.unless_interrupted(progress)
     }
+}
+
+fn write_title(console: &mut Console, variant: &Variant, armies: Materials) -> Status {
+    let [white, black] = armies.map(|it| variant.describe_material(it));
+    let title = console.bold(printable(variant.title()));
+    writeln!(console, "{title}: {white} vs {black}\n")
 }

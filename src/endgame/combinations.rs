@@ -40,9 +40,10 @@ impl Combinations {
     /// Gives the rank of `pieces`, which stand on some of `squares`.
     #[inline(always)]
     pub fn rank<const N: usize>(&self, pieces: Bitboard<N>, squares: Bitboard<N>) -> u64 {
-        let mut rank = 0;
-        for (bit, choose) in pieces.bits().zip(&self.choose) {
-            rank += choose[usize::from(squares.below(bit).len() as u8)];
+        let (mut rank, mut nth) = (0, 0);
+        for bit in pieces.bits() {
+            rank += self.choose[nth][usize::from(squares.below(bit).len() as u8)];
+            nth += 1;
         }
         rank
     }
@@ -51,20 +52,23 @@ impl Combinations {
     #[inline(always)]
     pub fn set<const N: usize>(
         &self,
-        pieces: usize,
+        mut pieces: usize,
         mut rank: u64,
         squares: Bitboard<N>,
     ) -> Bitboard<N> {
         let mut set = Bitboard::none();
-        if pieces == 0 {
-            return set;
-        }
-        for choose in self.choose[1..pieces].iter().rev() {
-            let nth = last_within(&choose[..squares.len() as usize], rank);
+        while pieces > 0 {
+            pieces -= 1;
+            let choose = &self.choose[pieces];
+            let nth = if pieces == 0 {
+                rank as usize
+            } else {
+                last_within(&choose[..squares.len() as usize], rank)
+            };
             rank -= choose[nth];
             set |= Bitboard::bit(squares.nth(nth as u32));
         }
-        set | Bitboard::bit(squares.nth(rank as u32))
+        set
     }
 }
 

@@ -270,6 +270,11 @@ impl<const N: usize, S: Storage> Index<N, S> {
         if lowest == place { images } else { 0 }
     }
 
+    /// Counts the pieces that are not men.
+    pub(super) fn kings(&self) -> u64 {
+        self.groups[MEN..].iter().map(|it| it.pieces as u64).sum()
+    }
+
     /// Says whether each number that is a position stands for one placement.
     pub fn is_plain(&self) -> bool {
         !self.is_folded() && self.marks.digits() == 1
@@ -323,6 +328,48 @@ impl<const N: usize, S: Storage> Index<N, S> {
         self.state_with(Side::BOTH[side as usize], men, rest)
     }
 
+    /// Moves `state` on to the position that has the next number, and says whether that took only one step of one
+    /// piece, which is all that it tries.
+    #[inline(always)]
+    pub(super) fn step_on(&self, state: &mut State<N, S>) -> bool {
+        let last = self.groups.len() - 1;
+        if last < MEN
+            || self.marks.digits() > 1
+            || self
+                .folding
+                .as_ref()
+                .is_some_and(|(_, leader)| *leader == last)
+        {
+            return false;
+        }
+        let pieces = self.pieces_of(last, state);
+        let from = pieces.bits().next().unwrap_or(0);
+        let open = (self.playable & !(state.own | state.foe) | pieces) ^ Bitboard::bit(from);
+        let Some(to) = (open ^ open.below(from))
+            .bits()
+            .next()
+            .filter(|&to| !pieces.has(to))
+        else {
+            return false;
+        };
+        state.remove(Bitboard::bit(from));
+        state.put(
+            Bitboard::bit(to),
+            self.groups[last].side,
+            self.groups[last].kind,
+        );
+        true
+    }
+
+    /// Gives `state` the streaks or the offenders of the lower digits `rest`.
+    #[inline(always)]
+    pub(super) fn with_marks(&self, state: State<N, S>, rest: u64) -> Option<State<N, S>> {
+        match rest < self.placements {
+            true => Some(state),
+            false => self.marks.put(state, rest / self.placements),
+        }
+    }
+
     /// Gives the position that has these `men` and these lower digits, if there is one.
     #[inline(always)]
     pub(super) fn state_with(
@@ -335,12 +382,18 @@ impl<const N: usize, S: Storage> Index<N, S> {
             return None;
         }
         let mut digits = [0; 2 * Kind::COUNT];
-        for (digit, group) in digits.iter_mut().zip(&self.groups).skip(MEN).rev() {
-            (rest, *digit) = (rest / group.digits, rest % group.digits);
+        let mut nth = self.groups.len();
+        while nth > MEN {
+            nth -= 1;
+            (rest, digits[nth]) = (
+                rest / self.groups[nth].digits,
+                rest % self.groups[nth].digits,
+            );
         }
         let (own, foe) = (men[side as usize], men[side.opponent() as usize]);
         let mut state = State::new(side, own, foe, Bitboard::none());
-        for (nth, group) in self.groups.iter().enumerate().skip(MEN) {
+        for nth in MEN..self.groups.len() {
+            let group = &self.groups[nth];
             let free = self.playable & !(state.own | state.foe);
             state.put(
                 self.squares_at(nth, digits[nth], free),

@@ -20,6 +20,7 @@ use crate::{
     diagnostics::Result,
     jobs::{Progress, in_parallel},
     movegen::{RawMove, State, Storage},
+    table::Bitboard,
 };
 
 /// A thread looks at its progress after this many positions.
@@ -139,18 +140,32 @@ impl<'a, const N: usize, S: Storage> Retrograde<'a, N, S> {
                 let mut moves = Vec::new();
                 while workspace.len() < end {
                     let part = part_with(slice, workspace.len());
-                    let (row, index) = (
+                    let (row, table) = (
                         self.slices.row(part, workspace.len()),
-                        &self.tables[part.table].index,
+                        &self.tables[part.table],
                     );
+                    let mut state = None;
                     for node in workspace.len()..end.min(row.first_node + part.block) {
                         let place = row.place(node);
-                        let state = index.state_with(row.side, row.men, place.rest);
-                        match state.map(|state| (state, index.weight(&state, place))) {
-                            None | Some((_, 0)) => workspace.add(Cell::NONE, 0, false),
-                            Some((state, weight)) => {
-                                self.add(slice, part, &state, weight, &mut moves, workspace)?
-                            }
+                        if !state.as_mut().is_some_and(
+                            #[inline(always)]
+                            |it| table.index.step_on(it),
+                        ) {
+                            state = table.index.state_with(row.side, row.men, place.rest);
+                        }
+                        if const { !S::HAS_KINDS } {
+                            keep_kings(state.as_ref(), table.materials, &mut workspace.kings);
+                        }
+                        match &state {
+                            Some(state) => self.add(
+                                slice,
+                                part,
+                                state,
+                                table.index.weight(state, place),
+                                &mut moves,
+                                workspace,
+                            )?,
+                            None => workspace.add(Cell::NONE, 0, false),
                         }
                     }
                 }
@@ -171,34 +186,38 @@ impl<'a, const N: usize, S: Storage> Retrograde<'a, N, S> {
         workspace: &mut Workspace,
     ) -> Result<()> {
         let (generator, table) = (&self.rules.generator, &self.tables[part.table]);
+        if weight == 0 {
+            workspace.add(Cell::NONE, 0, false);
+            return Ok(());
+        }
         let can_capture = generator.can_capture(state);
-        let mut staying = 0;
-        if S::HAS_KINDS || can_capture {
+        // The quiet moves of kings all stay in the slice, and need no list.
+        let lists_kings = S::HAS_KINDS || can_capture;
+        if lists_kings {
             let listed = generator.list_moves(state, moves);
             listed.map_err(|jumps| self.rules.variant.too_many_jumps(jumps))?;
         } else {
-            // The kings' moves all stay in the slice, and need only be counted.
             moves.clear();
-            generator.push_quiet_moves(state, !state.kings, moves);
-            if state.own.meets(state.kings) {
-                staying = generator.count_quiet_moves(state) as u16 - moves.len() as u16;
+            if state.own.meets(!state.kings) {
+                generator.push_quiet_moves(state, !state.kings, moves);
             }
         }
-        if let Some(value) = self
-            .rules
-            .value_at_once(state, moves.is_empty() && staying == 0)
-        {
+        let has_no_move = moves.is_empty() && (lists_kings || !generator.has_quiet_move(state));
+        if let Some(value) = self.rules.value_at_once(state, has_no_move) {
             workspace.add(value, 0, can_capture);
             return Ok(());
         }
-        let mut best = Cell::NONE;
+        let (mut best, mut staying) = (Cell::NONE, 0);
         for mv in &*moves {
-            let next = || generator.play(state, mv);
+            if best == Cell::win(1) {
+                break;
+            }
+            let next = generator.play(state, mv);
             let same_part = match mv.is_progress() {
-                true if S::HAS_KINDS => self.part_of(slice, &next()),
+                true if S::HAS_KINDS => self.part_of(slice, &next),
                 true => None,
                 false if self.rules.is_advance(state, mv) => {
-                    let later = table.cells.get(table.index.number(&next()));
+                    let later = table.cells.get(table.index.number(&next));
                     best = best.max(
                         self.countdown
                             .before(later, self.countdown.is_restarted_by_advance()),
@@ -213,20 +232,25 @@ impl<'a, const N: usize, S: Storage> Retrograde<'a, N, S> {
             };
             staying += 1;
             if const { S::HAS_KINDS } {
-                workspace.add_edge(self.node(part, &next()))?;
+                workspace.add_edge(self.node(part, &next))?;
             }
         }
-        // Of moves between two sets of mirror images, those that are made count as often by the weight of
-        // the first set as those that are unmade do by the weight of the second.
-        workspace.add(
-            best,
-            if S::HAS_KINDS {
-                staying
+        if !best.is_loss() {
+            // It cannot lose, and needs only to stay open to a quicker win.
+            staying = if staying > 0 || !lists_kings {
+                u16::MAX
             } else {
-                staying * weight
-            },
-            can_capture,
-        );
+                0
+            };
+        } else if const { !S::HAS_KINDS } {
+            if !lists_kings && state.own.meets(state.kings) {
+                staying += generator.count_quiet_moves(state) as u16 - moves.len() as u16;
+            }
+            // Of moves between two sets of mirror images, those that are made count as often by the weight of
+            // the first set as those that are unmade do by the weight of the second.
+            staying *= weight;
+        }
+        workspace.add(best, staying, can_capture);
         Ok(())
     }
 
@@ -280,7 +304,13 @@ impl<'a, const N: usize, S: Storage> Retrograde<'a, N, S> {
     ) {
         let (generator, index) = (&self.rules.generator, &self.tables[part.table].index);
         let row = self.slices.row(part, node);
-        let Some(state) = index.state_with(row.side, row.men, row.place(node).rest) else {
+        let placed = with_kings(
+            &row,
+            self.tables[part.table].materials,
+            node,
+            &workspace.kings,
+        );
+        let Some(state) = index.with_marks(placed, row.place(node).rest) else {
             return;
         };
         let weight = index.weight(&state, row.place(node));
@@ -363,4 +393,46 @@ fn other_side_of<const N: usize>(row: &Row<N>, part: &Part) -> usize {
         Side::White => row.first_node + part.block,
         Side::Black => row.first_node - part.block,
     }
+}
+
+/// Adds the squares of the kings of the next node, which may be no position.
+#[inline(always)]
+fn keep_kings<const N: usize, S: Storage>(
+    state: Option<&State<N, S>>,
+    [white, black]: Materials,
+    kings: &mut Vec<u8>,
+) {
+    let Some(state) = state else {
+        return kings.resize(kings.len() + usize::from(white.kings + black.kings), 0);
+    };
+    for side in Side::BOTH {
+        for bit in (state.pieces(side) & state.kings).bits() {
+            kings.push(bit);
+        }
+    }
+}
+
+/// Gives the pieces of `node`, from its row and what `keep_kings` has kept.
+#[inline(always)]
+fn with_kings<const N: usize, S: Storage>(
+    row: &Row<N>,
+    [white, black]: Materials,
+    node: usize,
+    kings: &[u8],
+) -> State<N, S> {
+    let (of_white, each) = (
+        usize::from(white.kings),
+        usize::from(white.kings + black.kings),
+    );
+    let mut pieces = row.men;
+    for nth in 0..each {
+        pieces[usize::from(nth >= of_white)] |= Bitboard::bit(kings[node * each + nth]);
+    }
+    let kings = (pieces[0] | pieces[1]) ^ row.men[0] ^ row.men[1];
+    State::new(
+        row.side,
+        pieces[row.side as usize],
+        pieces[row.side.opponent() as usize],
+        kings,
+    )
 }

@@ -173,5 +173,5 @@ pub(crate) fn working_bytes<const N: usize, S: Storage>(index: &Index<N, S>) -> 
         .saturating_mul(2 * rayon::current_num_threads() as u64);
     nodes
         .min(index.size())
-        .saturating_mul(Workspace::BYTES_PER_NODE)
+        .saturating_mul(Workspace::BYTES_PER_NODE + index.kings())
 }

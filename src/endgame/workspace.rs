@@ -9,6 +9,8 @@ pub(super) struct Workspace {
     nodes: Vec<Node>,
     /// Says for each node whether the side to move can capture.
     can_capture: Vec<bool>,
+    /// Holds the squares of each node's kings, White's first, so that unmaking moves need not work them out again.
+    pub kings: Vec<u8>,
     /// Holds, for each distance, the nodes whose values are still to be passed back.
     queues: Vec<Vec<u32>>,
     /// Holds the distance of the values that are being passed back.
@@ -44,6 +46,7 @@ impl Workspace {
         self.nodes.clear();
         self.can_capture.clear();
         self.edges.clear();
+        self.kings.clear();
         (self.plies, self.stored) = (0, 0);
         u32::try_from(nodes).map_err(|_| lack_of_memory())?;
         self.nodes
@@ -63,7 +66,7 @@ impl Workspace {
 
     pub fn bytes(&self) -> u64 {
         let edges = self.edges.len() * size_of::<Edge>() + self.last_edges.len() * size_of::<u32>();
-        self.nodes.len() as u64 * Self::BYTES_PER_NODE + edges as u64
+        self.nodes.len() as u64 * Self::BYTES_PER_NODE + (edges + self.kings.len()) as u64
     }
 
     /// Adds the next node. `value` is that of its best move out of the slice, or its own if the game is over.

@@ -29,8 +29,13 @@ impl<const N: usize> ImmediateDraws<N> {
     }
 
     /// Says whether one of them draws `state`. The caller looks for a win, which outranks it.
-    #[inline]
+    #[inline(always)]
     pub fn apply_to<S: Storage>(&self, state: &State<N, S>) -> bool {
+        !(self.endings.is_empty() && self.unchanged.is_empty()) && self.one_applies_to(state)
+    }
+
+    #[inline(never)]
+    fn one_applies_to<S: Storage>(&self, state: &State<N, S>) -> bool {
         let is_on_board = |armies| {
             let has_first = |side| state.has_armies(armies, side, self.long_diagonal, false);
             Side::BOTH.into_iter().any(has_first)

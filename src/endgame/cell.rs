@@ -1,6 +1,9 @@
 //! Packs a position's value into two bytes, and keeps a table of those.
 
-use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
+use std::{
+    hint::select_unpredictable,
+    sync::atomic::{AtomicU16, Ordering::Relaxed},
+};
 
 use super::Value;
 use crate::diagnostics::{Code, Diagnostic, Error, Result};
@@ -22,12 +25,12 @@ impl Cell {
 
     #[inline(always)]
     pub fn win(plies: u16) -> Self {
-        Self(2 * Self::DRAW.0 - 1 - plies)
+        Self((2 * Self::DRAW.0 - 1).wrapping_sub(plies))
     }
 
     #[inline(always)]
     pub fn loss(plies: u16) -> Self {
-        Self(1 + plies)
+        Self(plies.wrapping_add(1))
     }
 
     #[inline(always)]
@@ -43,26 +46,23 @@ impl Cell {
     /// Gives the distance of a win or a loss.
     #[inline(always)]
     pub fn plies(self) -> u16 {
-        if self.is_win() {
-            2 * Self::DRAW.0 - 1 - self.0
-        } else {
-            self.0.wrapping_sub(1)
-        }
+        select_unpredictable(
+            self.is_win(),
+            2 * Self::DRAW.0 - 1 - self.0,
+            self.0.wrapping_sub(1),
+        )
     }
 
     #[inline(always)]
     pub fn is_late(self) -> bool {
-        self != Self::DRAW && self.plies() >= Self::LATE
+        (self != Self::DRAW) & (self.plies() >= Self::LATE)
     }
 
     /// Gives the value for the other side, at another distance.
     #[inline(always)]
     pub fn turned(self, plies: u16) -> Self {
-        match self {
-            Self::DRAW => self,
-            _ if self.is_win() => Self::loss(plies),
-            _ => Self::win(plies),
-        }
+        let decided = select_unpredictable(self.is_win(), Self::loss(plies), Self::win(plies));
+        select_unpredictable(self == Self::DRAW, self, decided)
     }
 
     /// Gives the value of a cell whose distance is to the end of the game.

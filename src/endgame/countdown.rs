@@ -5,6 +5,8 @@
 //! distance on its way is longer than the shortest of the counts there. That never takes a draw for a win.
 //! It misses a win only where two counts run at once and different moves restart them.
 
+use std::hint::select_unpredictable;
+
 use super::{Materials, cell::Cell, pieces};
 use crate::rules::{Kind, RulesOfPlay};
 
@@ -139,10 +141,10 @@ impl Countdown {
     pub fn before(&self, next: Cell, restarts: bool) -> Cell {
         let plies = next.plies();
         next.turned(match restarts {
-            true if plies < Cell::LATE => 1,
-            true => Cell::LATE,
-            false if plies < self.limit => plies + 1,
-            false => plies.saturating_add(1).max(Cell::LATE),
+            true => select_unpredictable(plies < Cell::LATE, 1, Cell::LATE),
+            false => plies
+                .saturating_add(1)
+                .max(Cell::LATE * u16::from(plies >= self.limit)),
         })
     }
 }

@@ -71,6 +71,12 @@ impl Folding {
         self.lowest[rank as usize]
     }
 
+    /// Says whether the placement that has `digit` is one of its own images, so that the other pieces decide.
+    #[inline(always)]
+    pub fn is_own_image(&self, digit: u64) -> bool {
+        self.lowest(self.rank_of(digit)).symmetries != 1
+    }
+
     #[inline(always)]
     pub fn rank_of(&self, digit: u64) -> u64 {
         self.kept[digit as usize].into()

@@ -263,11 +263,23 @@ impl<const N: usize, S: Storage> Index<N, S> {
     /// lowest of its images.
     #[inline(always)]
     pub(super) fn weight(&self, state: &State<N, S>, place: Place) -> u16 {
-        if !self.is_folded() {
-            return 1;
-        }
-        let (lowest, images) = self.place_of_lowest_image(state);
-        if lowest == place { images } else { 0 }
+        self.weight_by_leader(place).unwrap_or_else(|| {
+            let (lowest, images) = self.place_of_lowest_image(state);
+            if lowest == place { images } else { 0 }
+        })
+    }
+
+    /// Gives the weight of a position that has `place`, if the leader alone decides it.
+    #[inline(always)]
+    fn weight_by_leader(&self, place: Place) -> Option<u16> {
+        let Some((folding, leader)) = &self.folding else {
+            return Some(1);
+        };
+        let digit = match place.men.get(*leader) {
+            Some(&digit) => digit,
+            None => place.rest % self.placements / (self.placements / folding.digits()),
+        };
+        (!folding.is_own_image(digit)).then_some(folding.symmetries.len() as u16)
     }
 
     /// Counts the pieces that are not men.
@@ -283,20 +295,32 @@ impl<const N: usize, S: Storage> Index<N, S> {
     /// Counts the placements with no streak or offender for which `number` stands, if it is a position.
     #[inline(always)]
     pub fn placements_at(&self, number: usize) -> u16 {
-        if self.marks.digits() > 1 && number as u64 % self.block() >= self.placements {
+        let (_, place) = self.place_at(number);
+        if place.rest >= self.placements {
             return 0;
         }
-        match self.is_folded() {
-            true => self
-                .state(number)
-                .map_or(0, |it| self.place_of_lowest_image(&it).1),
-            false => 1,
-        }
+        self.weight_by_leader(place)
+            .unwrap_or_else(|| self.state(number).map_or(0, |it| self.weight(&it, place)))
+    }
+
+    #[inline(always)]
+    fn place_at(&self, number: usize) -> (Side, Place) {
+        let [white, black] = [self.men_digits(Side::White), self.men_digits(Side::Black)];
+        let (row, rest) = (number as u64 / self.block(), number as u64 % self.block());
+        let men = [row / black % white, row % black];
+        (
+            Side::BOTH[(row / black / white) as usize],
+            Place { men, rest },
+        )
     }
 
     /// Gives the squares of the men of `side` that have `digit`.
     pub(super) fn men_at(&self, side: Side, digit: u64) -> Bitboard<N> {
-        self.squares_at(side as usize, digit, self.open_to_men[side as usize])
+        let squares = self.open_to_men[side as usize];
+        self.instructions.with_popcount(
+            #[inline(always)]
+            || self.squares_at(side as usize, digit, squares),
+        )
     }
 
     #[inline(always)]
@@ -312,20 +336,12 @@ impl<const N: usize, S: Storage> Index<N, S> {
     /// Gives the position that has `number`, unless that stands for none.
     #[inline(never)]
     pub fn state(&self, number: usize) -> Option<State<N, S>> {
-        let (higher, rest) = (number as u64 / self.block(), number as u64 % self.block());
-        let (higher, black) = (
-            higher / self.men_digits(Side::Black),
-            higher % self.men_digits(Side::Black),
-        );
-        let (side, white) = (
-            higher / self.men_digits(Side::White),
-            higher % self.men_digits(Side::White),
-        );
-        let men = [
-            self.men_at(Side::White, white),
-            self.men_at(Side::Black, black),
-        ];
-        self.state_with(Side::BOTH[side as usize], men, rest)
+        let (side, place) = self.place_at(number);
+        self.state_with(
+            side,
+            Side::each(|side| self.men_at(side, place.men[side as usize])),
+            place.rest,
+        )
     }
 
     /// Moves `state` on to the position that has the next number, and says whether that took only one step of one

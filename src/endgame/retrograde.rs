@@ -190,11 +190,12 @@ impl<'a, const N: usize, S: Storage> Retrograde<'a, N, S> {
             workspace.add(Cell::NONE, 0, false);
             return Ok(());
         }
-        let can_capture = generator.can_capture(state);
+        let jumpers = generator.jumpers(state);
+        let can_capture = !jumpers.is_empty();
         // The quiet moves of kings all stay in the slice, and need no list.
         let lists_kings = S::HAS_KINDS || can_capture;
         if lists_kings {
-            let listed = generator.list_moves(state, moves);
+            let listed = generator.list_moves_with(state, jumpers, moves);
             listed.map_err(|jumps| self.rules.variant.too_many_jumps(jumps))?;
         } else {
             moves.clear();

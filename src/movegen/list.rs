@@ -75,6 +75,20 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         Ok(0)
     }
 
+    /// Does as `list_moves` does, given the pieces that can capture.
+    #[inline(always)]
+    pub fn list_moves_with(
+        &self,
+        state: &State<N, S>,
+        jumpers: Bitboard<N>,
+        moves: &mut Vec<RawMove<N, S>>,
+    ) -> Result<u32, TooManyJumps> {
+        match S::HAS_KINDS || self.tracks.is_some() {
+            true => self.list_moves(state, moves),
+            false => self.list_with(state, jumpers, Counting::Moves, moves),
+        }
+    }
+
     /// Does as `list_moves` does, but under `Counting::Routes` lists a move once for each route.
     #[inline(always)]
     pub fn list(

@@ -1,5 +1,7 @@
 //! Says what the symbols of the two kinds of file stand for.
 
+use std::hint::select_unpredictable;
+
 use super::codec::ANY;
 use crate::{diagnostics::Code, endgame::Cell, envelope::Format};
 
@@ -60,15 +62,15 @@ impl Contents {
 
     #[inline(always)]
     pub fn symbol(self, cell: Cell) -> u16 {
-        let is_decided = cell != Cell::DRAW && cell != Cell::NONE;
-        match self {
-            Self::Values if is_decided => {
-                1 + u16::from(cell.is_loss()) + 2 * u16::from(cell.is_late())
-            }
-            Self::Values if cell == Cell::DRAW => 0,
-            Self::Distances if is_decided => cell.plies() % Cell::LATE,
-            _ => ANY,
-        }
+        let (decided, drawn) = match self {
+            Self::Values => (
+                1 + u16::from(cell.is_loss()) + 2 * u16::from(cell.is_late()),
+                0,
+            ),
+            Self::Distances => (cell.plies() % Cell::LATE, ANY),
+        };
+        let symbol = select_unpredictable(cell == Cell::DRAW, drawn, decided);
+        select_unpredictable(cell == Cell::NONE, ANY, symbol)
     }
 }
 

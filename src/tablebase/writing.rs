@@ -2,6 +2,7 @@
 
 use std::{
     fs::{self, File},
+    hint::select_unpredictable,
     io::{self, BufWriter, Write},
     ops::Range,
     path::Path,
@@ -9,7 +10,7 @@ use std::{
 };
 
 use super::{
-    codec::{ANY, BLOCK_SYMBOLS, compress},
+    codec::{BLOCK_SYMBOLS, compress},
     file::Header,
     summary::Totals,
     symbols::Contents,
@@ -43,13 +44,14 @@ impl SolvedTable<'_> {
 
     /// Lists the symbols of one block.
     pub fn symbols(&self, block: usize, contents: Contents) -> Vec<u16> {
-        let symbol = |number| match self.omits_captures & self.cells.can_capture(number) {
-            true => ANY,
-            false => contents.symbol(self.cells.get(number)),
-        };
-        self.numbers_of(block, self.header.symbols as usize)
-            .map(symbol)
-            .collect()
+        let numbers = self.numbers_of(block, self.header.symbols as usize);
+        // With the cells copied out first, the compiler makes the second loop one of vectors.
+        let mut cells = Vec::with_capacity(numbers.len());
+        cells.extend(numbers.map(|number| {
+            let is_omitted = self.omits_captures & self.cells.can_capture(number);
+            select_unpredictable(is_omitted, Cell::NONE, self.cells.get(number))
+        }));
+        cells.iter().map(|&cell| contents.symbol(cell)).collect()
     }
 
     /// Counts its positions, on rayon's current thread pool.

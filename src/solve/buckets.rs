@@ -13,6 +13,10 @@ impl<K: Ord + Copy, T> Buckets<K, T> {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.buckets.is_empty()
+    }
+
     pub fn push(&mut self, key: K, item: T) {
         self.buckets.entry(key).or_default().push(item);
     }

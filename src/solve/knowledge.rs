@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// A probe gives a position's value in the tables, if they have it.
-pub(super) type Probe<'a, const N: usize, S> = &'a dyn Fn(&State<N, S>) -> Option<Value>;
+pub(super) type Probe<'a, const N: usize, S> = &'a (dyn Fn(&State<N, S>) -> Option<Value> + Sync);
 
 /// Identifies one set of [`Counts`].
 pub(super) type CountsId = u32;
@@ -22,8 +22,8 @@ pub(super) type CountsId = u32;
 pub(super) enum Known {
     Value(Value),
     Open {
-        /// Identifies the counts, in a search that follows them.
-        counts: Option<CountsId>,
+        /// Holds the counts, in a search that follows them.
+        counts: Option<Counts>,
         /// Holds a win in the tables that may not come in time.
         long_win: Option<Value>,
     },
@@ -97,10 +97,10 @@ impl<'a, const N: usize, S: Storage> Knowledge<'a, N, S> {
     }
 
     /// Looks up the last position of `line`. The root has stood already, and is no repeat.
-    pub fn of(&mut self, line: &Referee<N, S>, is_root: bool) -> Known {
+    pub fn of(&self, line: &Referee<N, S>, is_root: bool) -> Known {
         let state = line.position();
         let value = self.value_without_counts(&state);
-        let Some(counting) = &mut self.counting else {
+        let Some(counting) = &self.counting else {
             let open = Known::Open {
                 counts: None,
                 long_win: None,
@@ -121,11 +121,24 @@ impl<'a, const N: usize, S: Storage> Knowledge<'a, N, S> {
                 match long_win.and_then(|_| self.files.value(line, &counting.nearly_repeated)) {
                     Some(value) => Known::Value(value),
                     None => Known::Open {
-                        counts: Some(counting.seen.insert_full(line.counts()).0 as CountsId),
+                        counts: Some(line.counts()),
                         long_win,
                     },
                 }
             }
+        }
+    }
+
+    /// Gives `counts` a number, unless they have one.
+    pub fn number(&mut self, counts: Option<Counts>) -> Option<CountsId> {
+        Some(self.counting.as_mut()?.seen.insert_full(counts?).0 as CountsId)
+    }
+
+    /// Gives what `number` has given for `counts`, or `None` if they are new.
+    pub fn number_so_far(&self, counts: Option<&Counts>) -> Option<Option<CountsId>> {
+        match self.counting.as_ref().zip(counts) {
+            Some((counting, counts)) => Some(Some(counting.seen.get_index_of(counts)? as CountsId)),
+            None => Some(None),
         }
     }
 

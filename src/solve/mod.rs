@@ -21,6 +21,7 @@
 mod advantage;
 mod blocks;
 mod buckets;
+mod children;
 mod explorer;
 mod files;
 mod findings;
@@ -96,7 +97,7 @@ impl From<Error> for Unproved {
     }
 }
 
-/// Solves the position that `game` has reached, with its tables on rayon's current thread pool. If
+/// Solves the position that `game` has reached, on rayon's current thread pool. If
 /// `progress` is cancelled, the solution is what has been proved so far.
 pub fn solve(game: &Game, options: &Options, progress: &Progress) -> Result<Solution> {
     solve_with(game, options, &Tablebases::default(), progress)

@@ -9,13 +9,12 @@ use crate::{
     table::Bits,
 };
 
+/// The positions are those of a graph's nodes. Each method takes a `key`, which is room for the words of one.
 pub(super) struct Positions<const N: usize> {
     packing: Packing<N>,
     /// Holds the positions in the order of their nodes.
     packed: Packed,
     index: HashTable<NodeId>,
-    /// Holds the words of the position in hand.
-    key: Vec<u64>,
 }
 
 struct Packed {
@@ -46,29 +45,31 @@ impl<const N: usize> Positions<N> {
                 each: packing.words() + usize::from(has_counts),
             },
             index: HashTable::new(),
-            key: Vec::new(),
         }
     }
 
-    pub fn state<S: Storage>(&mut self, node: NodeId) -> (State<N, S>, Option<CountsId>) {
-        self.key.clear();
-        self.key.extend(self.packed.of(node));
-        let (position, counts) = self.key.split_at(self.packing.words());
+    pub fn state<S: Storage>(
+        &self,
+        node: NodeId,
+        key: &mut Vec<u64>,
+    ) -> (State<N, S>, Option<CountsId>) {
+        key.clear();
+        key.extend(self.packed.of(node));
+        let (position, counts) = key.split_at(self.packing.words());
         let counts = counts.first().map(|&counts| counts as CountsId);
         (self.packing.unpack(position), counts)
     }
 
     pub fn find<S: Storage>(
-        &mut self,
+        &self,
         state: &State<N, S>,
         counts: Option<CountsId>,
+        key: &mut Vec<u64>,
     ) -> Option<NodeId> {
-        self.packing.pack(state, &mut self.key);
-        self.key.extend(counts.map(u64::from));
-        let is_it = |&node: &NodeId| self.packed.of(node).eq(self.key.iter().copied());
-        self.index
-            .find(hash(self.key.iter().copied()), is_it)
-            .copied()
+        self.packing.pack(state, key);
+        key.extend(counts.map(u64::from));
+        let is_it = |&node: &NodeId| self.packed.of(node).eq(key.iter().copied());
+        self.index.find(hash(key.iter().copied()), is_it).copied()
     }
 
     /// Gives the node of a position, and calls `add` if it has none. `add` must give the next node.
@@ -76,15 +77,14 @@ impl<const N: usize> Positions<N> {
         &mut self,
         state: &State<N, S>,
         counts: Option<CountsId>,
+        key: &mut Vec<u64>,
         add: impl FnOnce() -> NodeId,
     ) -> NodeId {
-        self.find(state, counts).unwrap_or_else(|| {
+        self.find(state, counts, key).unwrap_or_else(|| {
             let node = add();
-            self.key
-                .iter()
-                .for_each(|&word| self.packed.words.push(word));
+            key.iter().for_each(|&word| self.packed.words.push(word));
             self.index
-                .insert_unique(hash(self.key.iter().copied()), node, |&it| {
+                .insert_unique(hash(key.iter().copied()), node, |&it| {
                     hash(self.packed.of(it))
                 });
             node

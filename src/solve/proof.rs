@@ -5,7 +5,7 @@
 //! more, the walk takes the next. If a walk comes to an end, the defender can stay for ever among
 //! the nodes that it reached, cycles and all, so the attacker wins none of them.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, ops::RangeInclusive};
 
 use super::{
     Unproved,
@@ -20,7 +20,19 @@ pub(super) trait Explore {
     /// Lists the moves of an open node.
     fn expand(&mut self, graph: &mut Graph, node: NodeId) -> Result<(), Unproved>;
 
+    /// Does on other threads what it can of expanding `nodes`, which are expanded next and in that order. The graph is
+    /// free `meanwhile`.
+    fn prepare(&mut self, _nodes: &[NodeId], meanwhile: &mut (dyn FnMut() + Send)) {
+        meanwhile();
+    }
+
+    /// Counts a little work, and fails if a limit is reached.
     fn check_limits(&mut self) -> Result<(), Unproved>;
+
+    /// Does as `check_limits` does, after much work.
+    fn check_clock(&mut self) -> Result<(), Unproved> {
+        self.check_limits()
+    }
 }
 
 /// A question asks whether `attacker` can force a win from `root`.
@@ -75,6 +87,7 @@ struct Walk<'a> {
     queue: Buckets<u16, NodeId>,
     reached: Vec<NodeId>,
     expanded: u64,
+    passed: u64,
     spare: Vec<NodeId>,
 }
 
@@ -83,6 +96,10 @@ impl<'a> Walk<'a> {
     /// passed, since what it has learnt by then makes other lines the likeliest.
     const LEAST_EXPANDED: u64 = 64;
     const PASSED_FOR_EACH_EXPANDED: u64 = 4;
+    /// Once a walk is long, it expands nodes in batches, which threads can share. A batch is this share of the nodes that
+    /// it has passed, within these sizes, so the proof is the same on any number of threads.
+    const PASSED_FOR_EACH_IN_BATCH: u64 = if cfg!(test) { 4 } else { 64 };
+    const BATCH_SIZES: RangeInclusive<u64> = if cfg!(test) { 1..=8 } else { 128..=2048 };
 
     fn new(graph: &'a mut Graph, question: Question, aim: Aim) -> Self {
         graph.begin_walk();
@@ -93,6 +110,7 @@ impl<'a> Walk<'a> {
             queue: Buckets::new(),
             reached: Vec::new(),
             expanded: 0,
+            passed: 0,
             spare: Vec::new(),
         }
     }
@@ -100,24 +118,75 @@ impl<'a> Walk<'a> {
     /// Walks the graph, and says whether it came to an end without giving up.
     fn run(&mut self, game: &mut dyn Explore) -> Result<bool, Unproved> {
         self.reach(self.question.root, 0);
-        let mut passed = 0;
-        while let Some((distance, node)) = self.queue.pop() {
+        while let Some(node) = self.next_node() {
             game.check_limits()?;
-            if !self.is_open(node) || self.is_too_far(distance) {
-                continue;
-            }
-            if self.graph[node].is_expanded() {
-                passed += 1;
-            } else {
+            if !self.graph[node].is_expanded() {
                 self.expand(game, node)?;
             }
-            let most = Self::LEAST_EXPANDED + passed / Self::PASSED_FOR_EACH_EXPANDED;
-            if !self.is_open(self.question.root) || self.expanded > most {
+            if self.must_give_up() {
                 return Ok(false);
             }
             self.go_on_from(node);
+            if self.batch_size() >= *Self::BATCH_SIZES.start() {
+                return self.run_in_batches(game);
+            }
         }
         Ok(true)
+    }
+
+    /// Goes on with the walk. While other threads prepare one batch, this one walks on to gather the next.
+    fn run_in_batches(&mut self, game: &mut dyn Explore) -> Result<bool, Unproved> {
+        let (mut batch, mut next_batch) = (Vec::new(), Vec::new());
+        while !(batch.is_empty() && self.queue.is_empty()) {
+            game.prepare(&batch, &mut || self.gather(&mut next_batch));
+            game.check_clock()?;
+            for node in batch.drain(..) {
+                if self.is_open(node) {
+                    self.expand(game, node)?;
+                    self.go_on_from(node);
+                }
+            }
+            if self.must_give_up() {
+                return Ok(false);
+            }
+            std::mem::swap(&mut batch, &mut next_batch);
+        }
+        Ok(true)
+    }
+
+    /// Walks on until `batch` is full of nodes that are to be expanded, or for about as long as a batch takes.
+    fn gather(&mut self, batch: &mut Vec<NodeId>) {
+        let size = self.batch_size();
+        let last_passed = self.passed + 16 * size;
+        while (batch.len() as u64) < size
+            && self.passed < last_passed
+            && let Some(node) = self.next_node()
+        {
+            match self.graph[node].is_expanded() {
+                true => self.go_on_from(node),
+                false => batch.push(node),
+            }
+        }
+    }
+
+    fn batch_size(&self) -> u64 {
+        (self.passed / Self::PASSED_FOR_EACH_IN_BATCH).min(*Self::BATCH_SIZES.end())
+    }
+
+    /// Takes the nearest node that is still to be visited.
+    fn next_node(&mut self) -> Option<NodeId> {
+        loop {
+            let (distance, node) = self.queue.pop()?;
+            if self.is_open(node) && !self.is_too_far(distance) {
+                self.passed += u64::from(self.graph[node].is_expanded());
+                return Some(node);
+            }
+        }
+    }
+
+    fn must_give_up(&self) -> bool {
+        let most = Self::LEAST_EXPANDED + self.passed / Self::PASSED_FOR_EACH_EXPANDED;
+        !self.is_open(self.question.root) || self.expanded > most
     }
 
     fn expand(&mut self, game: &mut dyn Explore, node: NodeId) -> Result<(), Unproved> {

@@ -9,6 +9,7 @@ mod perft;
 mod product;
 mod stacks;
 mod survey;
+mod tablebases;
 mod training;
 mod whole_games;
 mod wider;
@@ -45,6 +46,8 @@ enum Benchmark {
     Analysis,
     /// Solve on whole games
     Solve(whole_games::Options),
+    /// Build tablebases, probe them, win with them, and solve English on 6 x 6
+    Tablebases(tablebases::Options),
     /// The engine at depth 6 against random moves and against depth 2
     Ladder(engine::Ladder),
     /// The engine against another that speaks Hub or DXP
@@ -71,6 +74,7 @@ fn main() -> Result {
         Benchmark::Pdn => pdn::run(),
         Benchmark::Analysis => analysis::run(),
         Benchmark::Solve(options) => options.run(),
+        Benchmark::Tablebases(options) => options.run(),
         Benchmark::Ladder(options) => options.run(),
         Benchmark::Match(options) => options.run(),
         Benchmark::Train(options) => options.run(),

@@ -25,9 +25,15 @@ pub struct Measured {
 }
 
 pub fn measure(arguments: &[&str]) -> Result<Measured> {
+    measure_program(BINARY, arguments)
+}
+
+/// Does as `measure` does, for another build of the program.
+pub fn measure_program(program: &str, arguments: &[&str]) -> Result<Measured> {
     let started = Instant::now();
-    let mut child = Command::new(BINARY)
+    let mut child = Command::new(program)
         .args(arguments)
+        .env_remove("DRAUGHTSMAN_TABLEBASES")
         .stdout(Stdio::piped())
         .stderr(Stdio::null())
         .spawn()?;

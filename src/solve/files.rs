@@ -49,8 +49,8 @@ impl<const N: usize, S: Storage> Files<N, S> {
 
     #[inline(always)]
     pub fn value_without_counts(&self, state: &State<N, S>) -> Option<Value> {
-        self.ask(|reader| reader.without_counts(state))
-            .map(value_of)
+        self.ask(|reader| reader.probe_start(state))
+            .map(|it| value_of(it.without_counts()))
     }
 
     /// Gives the value of the last position of `line` under all the rules, if the files prove it. A win must

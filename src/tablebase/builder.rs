@@ -71,23 +71,33 @@ pub(super) fn run(
         fs::create_dir_all(folder).map_err(|cause| unwritable(folder, &cause))?;
     }
     let caches = Arc::new(Caches::new(cache_bytes(plan.options.memory as u64) as usize));
+    let owner = owner(&plan.variant);
+    let endings = match task != Task::Verify && !folder.exists() {
+        true => Vec::new(),
+        false => StoredEnding::open_all(folder, &owner, &caches)?,
+    };
+    let builder =
+        with_generator!(plan.variant.generator(), generator => boxed(plan, generator, &endings));
+    let mut builder = builder.expect("no plan is made for stacks");
+    let has_chosen_distances = |it: &&Arc<StoredEnding>| {
+        it.distances.is_some() && !builder.countdown(it.materials).can_be_inherited()
+    };
+    let with_distances = endings
+        .iter()
+        .filter(has_chosen_distances)
+        .map(|it| pieces(it.materials));
+    let only_with_distances = (task == Task::Verify).then(|| with_distances.collect());
     let site = Site {
         plan,
         folder,
-        owner: owner(&plan.variant),
+        owner,
         caches,
         progress,
+        only_with_distances,
     };
-    let endings = match task != Task::Verify && !folder.exists() {
-        true => Vec::new(),
-        false => StoredEnding::open_all(folder, &site.owner, &site.caches)?,
-    };
-    let mut builder =
-        with_generator!(plan.variant.generator(), generator => boxed(plan, generator, &endings));
     progress.begin(plan.jobs.iter().map(Job::positions).sum());
     for job in &plan.jobs {
-        let builder = builder.as_deref_mut().expect("no plan is made for stacks");
-        report(&site.do_job(builder, job, task)?);
+        report(&site.do_job(&mut *builder, job, task)?);
     }
     Ok(())
 }
@@ -99,6 +109,8 @@ struct Site<'a> {
     owner: Owner,
     caches: Arc<Caches>,
     progress: &'a Progress,
+    /// If there is this list, only the endings with these numbers of pieces are to have distances.
+    only_with_distances: Option<Vec<u16>>,
 }
 
 impl Site<'_> {
@@ -122,12 +134,12 @@ impl Site<'_> {
             distance_bytes: 0,
             is_missing: missing.is_some(),
         };
-        for ending in job.class.iter().filter_map(|&it| builder.ending(it)) {
+        for ending in job.stored.iter().filter_map(|&it| builder.ending(it)) {
             if task == Task::Check {
                 ending.files().try_for_each(|file| file.check())?;
             }
             let [white, black] = ending.materials;
-            let serves_twice = builder.can_reverse() && !job.class.contains(&[black, white]);
+            let serves_twice = builder.can_reverse() && white != black;
             report.positions += ending.values.header.totals.positions().iter().sum::<u64>()
                 << u8::from(serves_twice);
             report.value_bytes += ending.values.bytes;
@@ -141,16 +153,26 @@ impl Site<'_> {
             .join(file_name(&self.owner, materials, contents))
     }
 
+    fn has_distances(&self, pieces: u16) -> bool {
+        self.plan.options.has_distances
+            && self
+                .only_with_distances
+                .as_ref()
+                .is_none_or(|it| it.contains(&pieces))
+    }
+
     /// Lists the files that an ending is to have. Its values come last, and so show that it is whole.
     fn wanted(&self, builder: &dyn Builder, materials: Materials) -> &'static [Contents] {
-        match self.plan.options.has_distances || builder.countdown(materials).can_be_inherited() {
+        match self.has_distances(pieces(materials))
+            || builder.countdown(materials).can_be_inherited()
+        {
             true => &[Contents::Distances, Contents::Values],
             false => &[Contents::Values],
         }
     }
 
     fn first_missing(&self, builder: &dyn Builder, job: &Job) -> Option<PathBuf> {
-        job.class.iter().find_map(|&materials| {
+        job.stored.iter().find_map(|&materials| {
             let lacking = match builder.ending(materials) {
                 None => Contents::Values,
                 Some(ending) if ending.files().count() < self.wanted(builder, materials).len() => {
@@ -229,7 +251,7 @@ impl Site<'_> {
             }
             Ok(())
         })?;
-        for &materials in &job.class {
+        for &materials in &job.stored {
             match task {
                 Task::Verify => builder.check_against_moves(materials)?,
                 _ => builder.add(&StoredEnding::open(
@@ -248,7 +270,7 @@ fn refusal_of_missing(path: &Path, clause: &str) -> Error {
     let message = format!("`{}` {clause}", printable(&name));
     Diagnostic::error(Code::NoTablebase, message)
         .in_file(name)
-        .help("build the endings before it first")
+        .help("the endings must be built in their order")
         .into()
 }
 
@@ -330,7 +352,9 @@ impl<const N: usize, S: Storage> Builder for Reader<N, S> {
             materials,
             index,
             cells,
-        } in &tables
+        } in tables
+            .iter()
+            .filter(|it| job.stored.contains(&it.materials))
         {
             let header = Header {
                 pieces: materials.map(|army| Kind::ALL.map(|kind| army.of(kind) as u8)),

@@ -11,8 +11,8 @@ use crate::{
     Progress, Side, Variant,
     diagnostics::{Code, Diagnostic, Result, count, grouped},
     endgame::{
-        Cells, Class, Material, Symmetries, TableRules, after_one_change, classes_within, pieces,
-        refusal_of_stacks, working_bytes,
+        Cells, Class, Material, Materials, Symmetries, TableRules, after_one_change,
+        classes_within, pieces, refusal_of_stacks, working_bytes,
     },
     movegen::{Generator, Storage, with_generator},
 };
@@ -55,6 +55,8 @@ pub struct Plan {
 #[derive(Clone, Debug)]
 pub struct Job {
     pub(super) class: Class,
+    /// Holds those of its sets that get files, which leaves out any that is another with the colours reversed.
+    pub(super) stored: Class,
     pub(super) positions: u64,
     pub(super) bytes: u64,
     needs: Vec<String>,
@@ -71,15 +73,18 @@ pub struct Estimate {
     pub time: Duration,
     /// Counts the bytes of the files.
     pub disk: u64,
-    /// Counts the bytes of memory that the largest job needs at least.
+    /// Counts the bytes of memory that the largest job takes.
     pub memory: u64,
 }
 
 /// One thread solves about this many positions a second, on a board of one word with men and kings.
-const POSITIONS_PER_SECOND: f64 = 6e6;
+const POSITIONS_PER_SECOND: f64 = 6.5e6;
 /// A file takes about a byte for this many positions.
-const POSITIONS_PER_BYTE_OF_VALUES: u64 = 30;
-const POSITIONS_PER_BYTE_OF_DISTANCES: u64 = 8;
+const POSITIONS_PER_BYTE_OF_VALUES: u64 = 50;
+const POSITIONS_PER_BYTE_OF_DISTANCES: u64 = 12;
+/// A job's files take about this many bytes more, and the program this much memory.
+const BYTES_OF_HEADERS: u64 = 500;
+const BYTES_OF_PROGRAM: u64 = 16 << 20;
 
 impl Job {
     /// Gives its name, which starts those of its files: `2k1m-1k` is two kings and a man against a king.
@@ -143,7 +148,7 @@ impl Plan {
         &mut self,
         most_pieces: u16,
         can_reverse: bool,
-        measure: &dyn Fn([Material; 2]) -> (u64, u64),
+        measure: &dyn Fn(Materials) -> (u64, u64),
     ) -> Result<()> {
         let (rules, start) = (self.variant.rules_of_play(), self.variant.start());
         let start = Side::each(|side| start.material(side));
@@ -153,7 +158,15 @@ impl Plan {
                 if pieces(class[0]) < level || class[0].iter().any(|army| army.pieces() == 0) {
                     continue;
                 }
+                let is_reversal = |&[white, black]: &Materials| {
+                    can_reverse && white < black && class.contains(&[black, white])
+                };
                 let mut job = Job {
+                    stored: class
+                        .iter()
+                        .copied()
+                        .filter(|it| !is_reversal(it))
+                        .collect(),
                     class,
                     positions: 0,
                     bytes: 0,
@@ -306,8 +319,10 @@ impl Plan {
             time: Duration::from_secs_f64(
                 positions as f64 / speed / rayon::current_num_threads() as f64,
             ),
-            disk: positions / POSITIONS_PER_BYTE_OF_VALUES + distances,
-            memory,
+            disk: positions / POSITIONS_PER_BYTE_OF_VALUES
+                + distances
+                + BYTES_OF_HEADERS * self.jobs.len() as u64,
+            memory: memory + BYTES_OF_PROGRAM,
         }
     }
 
@@ -322,7 +337,8 @@ impl Plan {
         builder::run(self, Task::Build, folder.as_ref(), progress, &mut report)
     }
 
-    /// Solves each job again, and fails at the first file in `folder` that is missing or says otherwise.
+    /// Solves each job again, and fails at the first file in `folder` that is missing or says otherwise. An ending may
+    /// lack its distances if the options leave them out, or all the endings of as many pieces lack them.
     pub fn verify(
         &self,
         folder: impl AsRef<Path>,

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::reader::{Detail, Reader, countdown_of};
+use super::reader::{Detail, Entry, Reader, countdown_of};
 use crate::{
     diagnostics::Result,
     endgame::Cell,
@@ -28,7 +28,7 @@ impl Wdl {
     }
 
     #[inline(always)]
-    pub(super) fn of(cell: Cell) -> Self {
+    fn of(cell: Cell) -> Self {
         match cell {
             Cell::DRAW => Self::Draw,
             _ if cell.is_win() => Self::Win,
@@ -50,8 +50,8 @@ impl fmt::Display for Wdl {
 /// A probe is what the tablebases say of the position that a game has reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Probe {
-    pub(super) result: Option<Wdl>,
-    pub(super) without_counts: Wdl,
+    result: Option<Wdl>,
+    without_counts: Wdl,
 }
 
 impl Probe {
@@ -76,7 +76,7 @@ impl Probe {
 
     /// Gives the probe of a game that starts at a position that has `cell`.
     #[inline(always)]
-    pub(super) fn at_start(cell: Cell, is_exact: bool) -> Self {
+    fn at_start(cell: Cell, is_exact: bool) -> Self {
         let without_counts = Wdl::of(cell);
         let result = if cell.is_late() {
             is_exact.then_some(Wdl::Draw)
@@ -125,31 +125,42 @@ impl<const N: usize, S: Storage> RankedMove<N, S> {
 }
 
 impl<const N: usize, S: Storage> Reader<N, S> {
+    /// Probes a game that starts at `state`.
+    #[inline(never)]
+    pub fn probe_start(&self, state: &State<N, S>) -> Result<Option<Probe>> {
+        Ok(self
+            .look_up(state)?
+            .map(|(cell, entry)| Probe::at_start(cell, entry.stored.values.header.is_exact)))
+    }
+
     /// Probes the last position of `line`, in which the game must not be over.
     #[inline(never)]
     pub fn probe(&self, line: &Referee<N, S>) -> Result<Option<Probe>> {
-        if const { S::HAS_STACKS } || !self.may_have(&line.position()) {
+        let Some((cell, entry)) = self.look_up(&line.position())? else {
+            return Ok(None);
+        };
+        let is_exact = entry.stored.values.header.is_exact;
+        let probe = Probe::at_start(cell, is_exact);
+        if cell == Cell::DRAW || cell.is_late() || is_as_at_start(line, entry.countdown.limit) {
+            return Ok(Some(probe));
+        }
+        let result = self.result_after_history(line, probe.without_counts, is_exact)?;
+        Ok(Some(Probe { result, ..probe }))
+    }
+
+    /// Gives the value of `state`, with the entry of its ending.
+    #[inline(never)]
+    fn look_up(&self, state: &State<N, S>) -> Result<Option<(Cell, &Entry<N, S>)>> {
+        if const { S::HAS_STACKS } || !self.may_have(state) {
             return Ok(None);
         }
         self.rules.instructions.with_popcount(
             #[inline(always)]
-            || {
-                let Some(found) = self.directory.find(&line.position()) else {
-                    return Ok(None);
-                };
-                let Some(cell) = self.cell(&found, Detail::Value)? else {
-                    return Ok(None);
-                };
-                let is_exact = found.table.stored.values.header.is_exact;
-                let probe = Probe::at_start(cell, is_exact);
-                if cell == Cell::DRAW
-                    || cell.is_late()
-                    || is_as_at_start(line, found.table.countdown.limit)
-                {
-                    return Ok(Some(probe));
-                }
-                let result = self.result_after_history(line, probe.without_counts, is_exact)?;
-                Ok(Some(Probe { result, ..probe }))
+            || match self.directory.find(state) {
+                Some(found) => Ok(self
+                    .cell(&found, Detail::Value)?
+                    .map(|cell| (cell, found.table))),
+                None => Ok(None),
             },
         )
     }
@@ -190,20 +201,6 @@ impl<const N: usize, S: Storage> Reader<N, S> {
         Ok(true)
     }
 
-    /// Gives the result of `state` with the counts left out.
-    pub fn without_counts(&self, state: &State<N, S>) -> Result<Option<Wdl>> {
-        Ok(self.cell_of(state, Detail::Value)?.map(Wdl::of))
-    }
-
-    fn cell_of(&self, state: &State<N, S>, detail: Detail) -> Result<Option<Cell>> {
-        if const { S::HAS_STACKS } || !self.may_have(state) {
-            return Ok(None);
-        }
-        self.directory
-            .find(state)
-            .map_or(Ok(None), |found| self.cell(&found, detail))
-    }
-
     /// Gives the move of perfect play by the distances, if the files have them and the game is not over.
     pub fn best_move(&self, state: &State<N, S>) -> Result<Option<RawMove<N, S>>> {
         if const { S::HAS_STACKS } || self.rules.value_at_once(state, false).is_some() {
@@ -236,7 +233,13 @@ impl<const N: usize, S: Storage> Reader<N, S> {
 
     /// Gives the distance of a win or a loss that the counts allow, if the files have it.
     pub fn distance(&self, state: &State<N, S>) -> Result<Option<u16>> {
-        let cell = self.cell_of(state, Detail::Distance)?;
+        if const { S::HAS_STACKS } || !self.may_have(state) {
+            return Ok(None);
+        }
+        let cell = self
+            .directory
+            .find(state)
+            .map_or(Ok(None), |it| self.cell(&it, Detail::Distance))?;
         Ok(cell
             .filter(|&it| it != Cell::DRAW && !it.is_late())
             .map(Cell::plies))

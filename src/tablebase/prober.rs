@@ -2,7 +2,7 @@
 
 use std::{fmt, sync::Arc};
 
-use super::{Probe, Reader, Summary, ending::StoredEnding, reader::Detail};
+use super::{Probe, Reader, Summary, ending::StoredEnding};
 use crate::{
     Game, Position, Side, Variant,
     diagnostics::{Code, Diagnostic, Error, Result, printable},
@@ -52,6 +52,14 @@ impl Prober {
     pub fn probe(&self, game: &Game) -> Result<Option<Probe>> {
         self.variant.check_owns(game.position())?;
         self.reader.as_ref().map_or(Ok(None), |it| it.probe(game))
+    }
+
+    /// Does as [`probe`](Self::probe) does for a game that starts at `position`, and takes less time.
+    pub fn probe_position(&self, position: &Position) -> Result<Option<Probe>> {
+        self.variant.check_owns(position)?;
+        self.reader
+            .as_ref()
+            .map_or(Ok(None), |it| it.probe_position(&position.state))
     }
 
     /// Gives the plies that perfect play takes from `position` to the end of the game, or to a move that
@@ -107,6 +115,8 @@ trait AnyReader: Send + Sync {
 
     fn probe(&self, game: &Game) -> Result<Option<Probe>>;
 
+    fn probe_position(&self, state: &AnyState) -> Result<Option<Probe>>;
+
     fn distance(&self, state: &AnyState) -> Result<Option<u16>>;
 
     fn summary(&self, materials: Materials) -> Result<Option<[Summary; 2]>>;
@@ -121,6 +131,10 @@ impl<const N: usize, S: Storage> AnyReader for Reader<N, S> {
 
     fn probe(&self, game: &Game) -> Result<Option<Probe>> {
         self.probe_any(&game.referee())
+    }
+
+    fn probe_position(&self, state: &AnyState) -> Result<Option<Probe>> {
+        self.probe_start(&state.narrow())
     }
 
     fn distance(&self, state: &AnyState) -> Result<Option<u16>> {
@@ -158,13 +172,13 @@ impl<const N: usize, S: Storage> AnyReader for Reader<N, S> {
             .get(materials)
             .map_or(0, |_| placements.size() as usize);
         let listed = move |state: State<N, S>| {
-            let found = self.directory.find(&state)?;
-            let cell = self
-                .cell(&found, Detail::Value)
-                .and_then(|it| it.ok_or_else(|| lack_of_smaller(&found.table.stored)));
-            Some(cell.map(|cell| ListedPosition {
+            let (entry, _) = self.directory.get(materials)?;
+            let probe = self
+                .probe_start(&state)
+                .and_then(|it| it.ok_or_else(|| lack_of_smaller(&entry.stored)));
+            Some(probe.map(|probe| ListedPosition {
                 position: Position::new(&self.rules.variant, state.widen()),
-                probe: Probe::at_start(cell, found.table.stored.values.header.is_exact),
+                probe,
                 can_capture: self.rules.generator.can_capture(&state),
             }))
         };

@@ -49,7 +49,7 @@ pub(super) fn write_summaries(console: &mut Console, summaries: &[Summary; 2]) -
     })?;
     for (position, plies) in summaries.iter().flat_map(|it| &it.longest_distance) {
         let text = format!(
-            "{}'s slowest win takes {} to make progress, from {}",
+            "{}'s slowest win needs {} to end the game or restart the counts, from {}",
             position.side_to_move(),
             count((*plies).into(), "ply"),
             position.written_fen()

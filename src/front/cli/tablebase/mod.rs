@@ -108,8 +108,7 @@ impl TablebaseCommand {
                 .pieces
                 .or(ending.map(pieces))
                 .map_or_else(all_there, Ok)?,
-            // Whatever distances are there get checked.
-            has_distances: !self.values_only && !self.verify,
+            has_distances: !self.values_only,
             memory: self.memory,
         };
         match ending {

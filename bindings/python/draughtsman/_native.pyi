@@ -20,6 +20,7 @@ __all__ = [
     "Record",
     "Variant",
     "best",
+    "build_tablebases",
     "bundled",
     "diff",
     "judge",
@@ -159,6 +160,7 @@ class Engine:
         *,
         level: int | None = None,
         weights: _Path | None = None,
+        tablebases: _Path | None = None,
         seed: int = 0,
         memory: int | None = None,
         depth: int | None = None,
@@ -230,10 +232,25 @@ def best(
     nodes: int | None = None,
     seed: int = 0,
     weights: _Path | None = None,
+    tablebases: _Path | None = None,
 ) -> Best: ...
 def solve(
-    subject: _Subject, *, time: float | None = None, memory: int = 2048, threads: int | None = None
+    subject: _Subject,
+    *,
+    time: float | None = None,
+    memory: int = 2048,
+    tablebases: _Path | None = None,
+    threads: int | None = None,
 ) -> Solution: ...
+def build_tablebases(
+    variant: Variant,
+    pieces: int,
+    folder: _Path,
+    *,
+    values_only: bool = False,
+    memory: int = 4096,
+    threads: int | None = None,
+) -> list[str]: ...
 def judge(
     subject: _Subject,
     *,
@@ -243,6 +260,7 @@ def judge(
     against: Variant | None = None,
     seed: int = 1,
     weights: _Path | None = None,
+    tablebases: _Path | None = None,
     threads: int | None = None,
 ) -> Judgement: ...
 def match(

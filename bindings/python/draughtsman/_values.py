@@ -83,7 +83,8 @@ class Outcome:
 class Best:
     """A search found this move and line. For the side to move, `score` is in hundredths of a man.
 
-    If it saw the game's end, `plies_to_end` is positive for a win and negative for a loss.
+    If it saw the game's end, `plies_to_end` is positive for a win and negative for a loss. A win that
+    tablebase files prove has no such length, and a `score` above 24,000.
     """
 
     move: Move
@@ -98,9 +99,9 @@ class Best:
 class Solution:
     """A solution is what is proved, for the side to move. An unknown `value` lies from `at_least` to `at_most`.
 
-    A win takes `plies` at most, and just that many if `is_shortest`. `value_without_counts` leaves out the
-    draw rules that count moves or repeats, and `beats_draw_rules` says whether a win is proved under them.
-    `stopped_by` names the limit that left anything unknown.
+    A win takes `plies` at most, and just that many if `is_shortest`; one that rests on tablebase files has
+    neither. `value_without_counts` leaves out the draw rules that count moves or repeats, and `beats_draw_rules`
+    says whether a win is proved under them. `stopped_by` names the limit that left anything unknown.
     """
 
     value: Value

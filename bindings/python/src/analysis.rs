@@ -1,12 +1,13 @@
-//! Answers `solve`, `why` and `diff`.
+//! Answers `solve`, `build_tablebases`, `why` and `diff`.
 
-use std::time::Duration;
+use std::{path::PathBuf, time::Duration};
 
 use draughtsman::{
     Progress,
     endgame::Value,
     explain::{self, Ruling, Witness},
     solve::{Limit, Solution},
+    tablebase::{self, Plan, Tablebases},
 };
 use pyo3::{prelude::*, types::PyDict};
 
@@ -22,13 +23,14 @@ use crate::{
 ///
 /// It keeps within `time` seconds and `memory` megabytes; with no `time`, a large game takes until
 /// the memory is full. `threads=None` uses every core. The value holds under the draw rules, with the
-/// counts as they stand in the game.
+/// counts as they stand in the game. `tablebases` is as for an `Engine`; a win that rests on them has no `plies`.
 #[pyfunction]
-#[pyo3(signature = (subject, *, time = None, memory = 2048, threads = None))]
+#[pyo3(signature = (subject, *, time = None, memory = 2048, tablebases = None, threads = None))]
 pub fn solve<'py>(
     subject: &Object<'py>,
     time: Option<f64>,
     memory: usize,
+    tablebases: Option<PathBuf>,
     threads: Option<usize>,
 ) -> PyResult<Object<'py>> {
     let (py, game) = (subject.py(), Game::from_any(subject)?);
@@ -37,9 +39,41 @@ pub fn solve<'py>(
     let mut options = draughtsman::solve::Options::default();
     options.memory = memory.saturating_mul(1 << 20);
     let solved = work::run(py, work::thread_count(threads)?, progress, |progress| {
-        draughtsman::solve::solve(&game.inner, &options, progress)
+        let tablebases = Tablebases::chosen(tablebases.as_deref(), game.inner.variant())?;
+        draughtsman::solve::solve_with(&game.inner, &options, &tablebases, progress)
     })?;
     solution(py, &game.position(py), &solved)
+}
+
+/// Solves every ending of up to `pieces` into `folder`, as `draughtsman tablebase` does, and names them.
+///
+/// It goes on from the files that are there. `values_only` leaves out the distances. No ending may take more
+/// than `memory` megabytes. `threads=None` uses every core.
+#[pyfunction]
+#[pyo3(signature = (variant, pieces, folder, *, values_only = false, memory = 4096, threads = None))]
+pub fn build_tablebases(
+    variant: &Bound<'_, Variant>,
+    pieces: u16,
+    folder: PathBuf,
+    values_only: bool,
+    memory: usize,
+    threads: Option<usize>,
+) -> PyResult<Vec<String>> {
+    let mut options = tablebase::Options::default();
+    (options.pieces, options.has_distances) = (pieces, !values_only);
+    options.memory = memory.saturating_mul(1 << 20);
+    let rules = &variant.get().0;
+    work::run(
+        variant.py(),
+        work::thread_count(threads)?,
+        Progress::new(),
+        |progress| {
+            let plan = Plan::new(rules, &options)?;
+            plan.remaining(&folder, progress)?
+                .build(&folder, progress, |_| {})?;
+            Ok(plan.jobs().iter().map(|job| plan.describe(job)).collect())
+        },
+    )
 }
 
 /// Makes the Python `Solution` of `position`.
@@ -55,19 +89,18 @@ pub fn solution<'py>(
     }
     let [at_least, at_most] = solved.proved().bounds();
     let plies = solved.value().and_then(Value::plies);
-    let without_counts = solved.value_without_counts();
-    let is_any_win = plies.or(without_counts.and_then(Value::plies)).is_some();
+
     let fields = (
         solved.proved().word(),
         at_least,
         at_most,
         plies,
         plies.map(|_| solved.is_shortest()),
-        is_any_win.then_some(plies.is_some()),
+        solved.beats_draw_rules(),
         moves,
         Move::line(py, position, solved.line().moves()),
         solved.stopped_by().map(Limit::word),
-        without_counts.map_or("unknown", Value::word),
+        solved.proved_without_counts().word(),
         solved.to_string(),
     );
     value(py, "Solution", fields)

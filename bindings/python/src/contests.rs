@@ -7,6 +7,7 @@ use draughtsman::{
     arena::{Estimate, Match, MatchOptions, Openings, Standing},
     engine::Evaluation,
     judge::{DepthSample, IdleSetting, Options},
+    tablebase::Tablebases,
 };
 use pyo3::{exceptions::PyValueError, prelude::*};
 
@@ -26,7 +27,8 @@ use crate::{
 /// compared with `against`, or else with its parent. `threads=None` uses every core.
 #[pyfunction]
 #[pyo3(signature = (
-    subject, *, time = None, depth = None, games = None, against = None, seed = 1, weights = None, threads = None
+    subject, *, time = None, depth = None, games = None, against = None, seed = 1, weights = None, tablebases = None,
+    threads = None
 ))]
 #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub fn judge<'py>(
@@ -37,6 +39,7 @@ pub fn judge<'py>(
     against: Option<&Variant>,
     seed: u64,
     weights: Option<PathBuf>,
+    tablebases: Option<PathBuf>,
     threads: Option<usize>,
 ) -> PyResult<Object<'py>> {
     let (py, game) = (subject.py(), Game::from_any(subject)?);
@@ -52,6 +55,7 @@ pub fn judge<'py>(
     if let Some(name) = weights {
         options.evaluation = Evaluation::open(name, variant).or_raise()?;
     }
+    options.tablebases = Tablebases::chosen(tablebases.as_deref(), variant).or_raise()?;
     let judged = work::run(
         py,
         work::thread_count(threads)?,

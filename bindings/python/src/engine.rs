@@ -9,6 +9,7 @@ use draughtsman::{
     Progress,
     arena::{Entrant, PlayerText},
     engine::{self, Evaluation, Level, Limits, MAX_DEPTH, Options, SearchResult},
+    tablebase::Tablebases,
 };
 use pyo3::{
     exceptions::{PyTypeError, PyValueError},
@@ -58,6 +59,7 @@ impl GivenLimits {
 ///
 /// `level` is a strength from 1 to 6, as in `draughtsman play`. `weights` is a file from `draughtsman
 /// train`, or "none" for the hand-crafted evaluation. `seed` decides between moves that score the same.
+/// `tablebases` is a folder of solved endings, or "none"; without it, DRAUGHTSMAN_TABLEBASES may name one.
 /// `memory` is the size of the transposition table in megabytes, which is 32 unless given.
 /// `depth`, `time` and `nodes` are the limits of each search that is given none.
 #[pyclass(module = "draughtsman")]
@@ -66,8 +68,9 @@ pub struct Engine {
     variant: Py<Variant>,
     inner: engine::Engine,
     level: Option<u8>,
-    /// A file's path is absolute, so that it means the same after a change of folder.
+    /// These paths are absolute, so that they mean the same after a change of folder.
     weights: Option<PathBuf>,
+    tablebases: Option<PathBuf>,
     limits: GivenLimits,
     workers: Workers,
 }
@@ -105,6 +108,9 @@ impl Engine {
             self.weights
                 .as_ref()
                 .map(|it| format!("weights=\"{}\"", it.display())),
+            self.tablebases
+                .as_ref()
+                .map(|it| format!("tablebases=\"{}\"", it.display())),
         ];
         Vec::from_iter(settings.into_iter().flatten()).join(",")
     }
@@ -114,13 +120,15 @@ impl Engine {
 impl Engine {
     #[new]
     #[pyo3(signature = (
-        variant, *, level = None, weights = None, seed = 0, memory = None, depth = None, time = None, nodes = None
+        variant, *, level = None, weights = None, tablebases = None, seed = 0, memory = None, depth = None, time = None,
+        nodes = None
     ))]
     #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn new(
         variant: &Bound<'_, Variant>,
         level: Option<i64>,
         weights: Option<PathBuf>,
+        tablebases: Option<PathBuf>,
         seed: u64,
         memory: Option<usize>,
         depth: Option<u32>,
@@ -139,10 +147,11 @@ impl Engine {
         let inner = variant.py().detach(|| {
             let open = |name| Evaluation::open(name, rules);
             let evaluation = weights.as_ref().map_or(Ok(Evaluation::BuiltIn), open)?;
-            match level.and_then(Level::new) {
+            let engine = match level.and_then(Level::new) {
                 Some(level) => level.engine(rules, options, &evaluation),
                 None => engine::Engine::with_evaluation(rules, options, &evaluation),
-            }
+            };
+            engine?.with_tablebases(&Tablebases::chosen(tablebases.as_deref(), rules)?)
         });
         let absolute = |name: PathBuf| match name.as_os_str() == "none" {
             true => Ok(name),
@@ -153,6 +162,7 @@ impl Engine {
             inner: inner.or_raise()?,
             level,
             weights: weights.map(absolute).transpose()?,
+            tablebases: tablebases.map(absolute).transpose()?,
             limits,
             workers: Workers::new(1),
         })
@@ -220,7 +230,7 @@ fn level_number(given: i64) -> PyResult<u8> {
 /// It stops at the first limit that it reaches, or after one second if none is given. For many
 /// searches, one `Engine` is quicker.
 #[pyfunction]
-#[pyo3(signature = (subject, *, depth = None, time = None, nodes = None, seed = 0, weights = None))]
+#[pyo3(signature = (subject, *, depth = None, time = None, nodes = None, seed = 0, weights = None, tablebases = None))]
 pub fn best<'py>(
     subject: &Object<'py>,
     depth: Option<u32>,
@@ -228,6 +238,7 @@ pub fn best<'py>(
     nodes: Option<u64>,
     seed: u64,
     weights: Option<PathBuf>,
+    tablebases: Option<PathBuf>,
 ) -> PyResult<Object<'py>> {
     let py = subject.py();
     let variant = Game::from_any(subject)?.position(py).variant;
@@ -235,6 +246,7 @@ pub fn best<'py>(
         variant.bind(py),
         None,
         weights,
+        tablebases,
         seed,
         None,
         depth,
@@ -282,5 +294,7 @@ pub fn player_text(player: &Object<'_>, variant: &Variant) -> PyResult<String> {
 /// Makes the entrant that a player's text describes.
 pub fn entrant(text: &str, variant: &Variant) -> PyResult<Box<dyn Entrant>> {
     let player: PlayerText = text.parse().map_err(PyValueError::new_err)?;
-    player.entrant(&variant.0).or_raise()
+    player
+        .entrant_with(&variant.0, &Tablebases::from_env().or_raise()?)
+        .or_raise()
 }

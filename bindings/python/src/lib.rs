@@ -22,7 +22,7 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        analysis::{diff, solve, why},
+        analysis::{build_tablebases, diff, solve, why},
         batch::Games,
         classes::{Position, Variant},
         contests::{judge, play_match},

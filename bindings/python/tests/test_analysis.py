@@ -216,3 +216,29 @@ def test_ctrl_c_ends_the_command():
         it.send_signal(signal.SIGINT)
         assert b"Traceback" not in it.communicate(timeout=120)[1]
     assert it.returncode in (-signal.SIGINT, 130)
+
+
+def test_tablebases_are_built_and_used(tmp_path, monkeypatch):
+    international = Variant("international")
+    assert "2 kings vs 1 king" in draughtsman.build_tablebases(ENGLISH, 3, tmp_path)
+    long_win = ENGLISH.position("W:WK29,K30:BK1")
+    solved = draughtsman.solve(long_win, tablebases=tmp_path)
+    assert (solved.value, solved.plies, solved.beats_draw_rules, solved.value_without_counts) == (
+        "win",
+        None,
+        True,
+        "win",
+    )
+    assert play_out(long_win, solved.line).outcome().winner == "white"
+    found = draughtsman.best(long_win, depth=1, tablebases=tmp_path)
+    assert (found.score, found.plies_to_end) == (25_000, None)
+    engine = Engine(ENGLISH, depth=1, tablebases=tmp_path)
+    played = draughtsman.match(long_win, engine, engine, games=2, opening_plies=0)
+    assert [game.winner for game in played.games] == ["white", "white"]
+    with pytest.raises(Error, match="has no tablebases for"):
+        Engine(international, tablebases=tmp_path)
+
+    monkeypatch.setenv("DRAUGHTSMAN_TABLEBASES", str(tmp_path))
+    assert draughtsman.solve(long_win).plies is None
+    assert draughtsman.solve(long_win, tablebases="none").plies == 33
+    assert draughtsman.best(international, depth=1).depth == 1

@@ -1,13 +1,11 @@
 //! Named kinds, range, crowning to any kind, and demotion.
 
-use std::collections::HashMap;
+use draughtsman::{Game, Progress, Reason, Side, Variant, endgame::Tablebase};
 
-use draughtsman::{
-    Game, Position, Progress, Reason, Side, Variant,
-    endgame::{Tablebase, Value},
+use crate::{
+    minimax::values_by_plies,
+    support::{Sandbox, extending, move_texts, played, run, transcript, variant},
 };
-
-use crate::support::{Sandbox, extending, move_texts, played, run, transcript, variant};
 
 const SIX_KINDS: &str = "russian; setup white a1, Kc1, Pe1, Lg1, Tb2, Hd2 black h8, Kf8, Pd8, Lb8, Tg7, He7
 piece prince { letter P; move flying diagonal; capture flying diagonal; range 2; becomes lion on capture }
@@ -166,44 +164,6 @@ fn diff_compares_kinds_by_name_and_sees_what_a_move_changes() {
         difference.settings().is_empty() && difference.witness().is_none(),
         "{difference}"
     );
-}
-
-/// Finds the value of every position that `starts` lead to, a ply at a time.
-fn values_by_plies(starts: Vec<Position>) -> HashMap<Position, Value> {
-    let (mut children, mut left) = (HashMap::new(), starts);
-    while let Some(position) = left.pop() {
-        children.entry(position).or_insert_with_key(|position| {
-            let next = Vec::from_iter(
-                position
-                    .moves()
-                    .unwrap()
-                    .iter()
-                    .map(|it| position.play(it).unwrap()),
-            );
-            left.extend(next.clone());
-            next
-        });
-    }
-    let mut values = HashMap::new();
-    for plies in 0.. {
-        let value = |(position, next): (&Position, &Vec<Position>)| {
-            let mut next = next.iter().map(|it| values.get(it));
-            let value = match next.clone().any(|it| matches!(it, Some(Value::Loss(_)))) {
-                true => Value::Win(plies),
-                false => next.all(|it| it.is_some()).then_some(Value::Loss(plies))?,
-            };
-            (!values.contains_key(position)).then(|| (position.clone(), value))
-        };
-        let found = Vec::from_iter(children.iter().filter_map(value));
-        if found.is_empty() {
-            break;
-        }
-        values.extend(found);
-    }
-    children
-        .into_keys()
-        .map(|it| (it.clone(), values.get(&it).copied().unwrap_or(Value::Draw)))
-        .collect()
 }
 
 #[test]

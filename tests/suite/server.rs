@@ -93,6 +93,35 @@ fn draft(rules: impl Into<String>) -> Value {
 }
 
 #[test]
+fn the_engine_reads_the_tablebases_that_are_served() {
+    let rules = extending("english; board 6 x 6 checkered; setup rows 1");
+    let sandbox = Sandbox::with("small.rules", &rules);
+    sandbox
+        .run("tablebase small.rules --pieces 2 --out endings")
+        .ok();
+    for file in std::fs::read_dir(sandbox.path("endings")).unwrap() {
+        std::fs::write(file.unwrap().path(), "").unwrap();
+    }
+    let server = Server::start(&sandbox, "--tablebases endings");
+    let think = |rules: &str| {
+        let request = json!({ "state": { "rules": rules, "moves": [], "ply": 0 }, "level": 4 });
+        server
+            .send(
+                &format!("POST /{}/api/think", server.secret),
+                &server.headers(),
+                &request.to_string(),
+            )
+            .1
+    };
+    assert!(
+        think(&rules).contains("Draughtsman's tablebases"),
+        "{}",
+        think(&rules)
+    );
+    assert!(think(&extending("english")).contains("key"));
+}
+
+#[test]
 fn only_its_own_page_is_answered() {
     let sandbox = Sandbox::with("secret.txt", "secret");
     let server = Server::start(&sandbox, "");

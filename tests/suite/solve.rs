@@ -185,9 +185,8 @@ fn refusals() {
         extending("english; board 3 x 3 checkered; setup rows 1"),
     );
     insta::assert_snapshot!(sandbox.transcript(&[
-        "solve frisian '1 king and 1 man vs 1 king'",
         "solve international '20 men vs 20 men'",
-        "solve international '2 men vs 2 men' --memory 20",
+        "solve international '2 men vs 2 men' --memory 10",
         "solve tiny.rules '4 men vs 1 king'",
         "solve english '1 king vs 1 king' --fen W:WK1,K2:BK32",
         "solve english '2 pieces vs 1 king'",

@@ -7,7 +7,11 @@ use std::{
     process::{Command, Stdio},
 };
 
-use draughtsman::{Game, Piece, Position, Side, Square, Variant, endgame::Material};
+use draughtsman::{
+    Game, Piece, Position, Progress, Side, Square, Variant,
+    endgame::Material,
+    tablebase::{self, Plan, Tablebases},
+};
 use serde_json::Value;
 
 pub struct Sandbox(tempfile::TempDir);
@@ -72,6 +76,7 @@ impl Sandbox {
         command
             .current_dir(self.0.path())
             .env("DRAUGHTSMAN_DATA", self.path("data"))
+            .env_remove("DRAUGHTSMAN_TABLEBASES")
             .env_remove("DRAUGHTSMAN_ISA");
         command
             .stdin(Stdio::piped())
@@ -172,6 +177,17 @@ pub fn extending(parent_and_changes: &str) -> String {
 
 pub fn variant(parent_and_changes: &str) -> Variant {
     Variant::from_text(&extending(parent_and_changes)).unwrap()
+}
+
+/// Builds the tablebases of `variant` into a new folder.
+pub fn built(variant: &Variant, pieces: u16, has_distances: bool) -> (Sandbox, Plan, Tablebases) {
+    let mut options = tablebase::Options::default();
+    (options.pieces, options.has_distances, options.memory) = (pieces, has_distances, 256 << 20);
+    let (sandbox, plan) = (Sandbox::new(), Plan::new(variant, &options).unwrap());
+    plan.build(sandbox.path("endings"), &Progress::new(), |_| {})
+        .unwrap();
+    let tablebases = Tablebases::open(sandbox.path("endings")).unwrap();
+    (sandbox, plan, tablebases)
 }
 
 /// Lists the legal moves of a position as text, in order.

@@ -153,7 +153,7 @@ impl<'a, const N: usize, S: Storage> Retrograde<'a, N, S> {
                         ) {
                             state = table.index.state_with(row.side, row.men, place.rest);
                         }
-                        if const { !S::HAS_KINDS } {
+                        if !S::HAS_KINDS && workspace.keeps_kings {
                             keep_kings(state.as_ref(), table.materials, &mut workspace.kings);
                         }
                         match &state {
@@ -305,13 +305,20 @@ impl<'a, const N: usize, S: Storage> Retrograde<'a, N, S> {
     ) {
         let (generator, index) = (&self.rules.generator, &self.tables[part.table].index);
         let row = self.slices.row(part, node);
-        let placed = with_kings(
-            &row,
-            self.tables[part.table].materials,
-            node,
-            &workspace.kings,
-        );
-        let Some(state) = index.with_marks(placed, row.place(node).rest) else {
+        let rest = row.place(node).rest;
+        let state = match workspace.keeps_kings {
+            true => index.with_marks(
+                with_kings(
+                    &row,
+                    self.tables[part.table].materials,
+                    node,
+                    &workspace.kings,
+                ),
+                rest,
+            ),
+            false => index.state_with(row.side, row.men, rest),
+        };
+        let Some(state) = state else {
             return;
         };
         let weight = index.weight(&state, row.place(node));

@@ -168,10 +168,7 @@ impl<const N: usize, S: Storage> Solved<N, S> for Tables<N, S> {
 
 /// Gives the least bytes that the slices in hand take while the table of `index` is solved.
 pub(crate) fn working_bytes<const N: usize, S: Storage>(index: &Index<N, S>) -> u64 {
-    let nodes = index
-        .block()
-        .saturating_mul(2 * rayon::current_num_threads() as u64);
-    nodes
-        .min(index.size())
-        .saturating_mul(Workspace::BYTES_PER_NODE + index.kings())
+    let nodes = index.block().saturating_mul(2).max(1);
+    let at_once = (index.size() / nodes).min(rayon::current_num_threads() as u64);
+    Workspace::bytes_for(nodes, index.kings()).saturating_mul(at_once)
 }

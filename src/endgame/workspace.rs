@@ -7,10 +7,11 @@ use crate::diagnostics::{Code, Diagnostic, Result};
 #[derive(Default)]
 pub(super) struct Workspace {
     nodes: Vec<Node>,
-    /// Says for each node whether the side to move can capture.
-    can_capture: Vec<bool>,
+    /// Has a bit for each node, which says whether the side to move can capture.
+    can_capture: Vec<u64>,
     /// Holds the squares of each node's kings, White's first, so that unmaking moves need not work them out again.
     pub kings: Vec<u8>,
+    pub keeps_kings: bool,
     /// Holds, for each distance, the nodes whose values are still to be passed back.
     queues: Vec<Vec<u32>>,
     /// Holds the distance of the values that are being passed back.
@@ -38,8 +39,20 @@ struct Edge {
 }
 
 impl Workspace {
-    /// A node takes this many bytes, with its room in the queues.
-    pub const BYTES_PER_NODE: u64 = 9;
+    /// A node takes about this many bytes. Its room in the queues is free again before its cell is filled.
+    const BYTES_PER_NODE: u64 = 6;
+    /// A slice of more nodes than this does not keep their kings.
+    const MANY_NODES: usize = 1 << 22;
+
+    /// An empty queue keeps room for this many nodes, for the next slice.
+    const KEPT_QUEUE: usize = 1 << 16;
+
+    /// Gives the least bytes that a slice of so many `nodes` takes, each with so many `kings`.
+    pub fn bytes_for(nodes: u64, kings: u64) -> u64 {
+        nodes.saturating_mul(
+            Self::BYTES_PER_NODE + kings * u64::from(nodes <= Self::MANY_NODES as u64),
+        )
+    }
 
     /// Makes it ready for a slice of so many `nodes`.
     pub fn begin(&mut self, nodes: usize, has_edges: bool) -> Result<()> {
@@ -47,6 +60,7 @@ impl Workspace {
         self.can_capture.clear();
         self.edges.clear();
         self.kings.clear();
+        self.keeps_kings = !has_edges && nodes <= Self::MANY_NODES;
         (self.plies, self.stored) = (0, 0);
         u32::try_from(nodes).map_err(|_| lack_of_memory())?;
         self.nodes
@@ -74,7 +88,10 @@ impl Workspace {
     pub fn add(&mut self, value: Cell, open_moves: u16, can_capture: bool) {
         let node = self.nodes.len();
         self.nodes.push(Node { value, open_moves });
-        self.can_capture.push(can_capture);
+        if node.is_multiple_of(64) {
+            self.can_capture.push(0);
+        }
+        self.can_capture[node / 64] |= u64::from(can_capture) << (node % 64);
         if value.is_win() || (open_moves == 0 && value.is_loss() && value != Cell::NONE) {
             self.enqueue(node, value);
         }
@@ -111,6 +128,7 @@ impl Workspace {
     pub fn next_decided(&mut self) -> Result<Option<(usize, Cell)>> {
         while let Some(queue) = self.queues.get_mut(self.plies) {
             let Some(node) = queue.pop() else {
+                queue.shrink_to(Self::KEPT_QUEUE);
                 self.plies += 1;
                 continue;
             };
@@ -161,7 +179,7 @@ impl Workspace {
         let can_stay = open_moves > 0 && value.is_loss();
         (
             if can_stay { Cell::DRAW } else { value },
-            self.can_capture[node],
+            self.can_capture[node / 64] >> (node % 64) & 1 != 0,
         )
     }
 }

@@ -57,6 +57,30 @@ pub(super) struct Place {
     pub rest: u64,
 }
 
+/// The king digits give the lower digits of positions that differ only in one side's kings.
+pub(super) struct KingDigits<'a, const N: usize> {
+    combinations: &'a Combinations,
+    /// Holds the squares among which those kings are ranked.
+    free: Bitboard<N>,
+    /// Holds what the other side's kings add, if their digit is the higher.
+    higher: u64,
+    /// Holds the other side's kings with the number of their digits, if theirs is the lower.
+    lower: Option<(Bitboard<N>, u64)>,
+}
+
+impl<const N: usize> KingDigits<'_, N> {
+    #[inline(always)]
+    pub fn with(&self, kings: Bitboard<N>) -> u64 {
+        let own = self.combinations.rank(kings, self.free);
+        match self.lower {
+            Some((others, digits)) => {
+                own * digits + self.combinations.rank(others, self.free & !kings)
+            }
+            None => self.higher + own,
+        }
+    }
+}
+
 const MEN: usize = 2;
 
 impl<const N: usize, S: Storage> Index<N, S> {
@@ -221,6 +245,25 @@ impl<const N: usize, S: Storage> Index<N, S> {
         rest
     }
 
+    /// Prepares to give the lower digits of `state` with other kings for the side that has just moved. The index must be
+    /// [plain](Self::is_plain), and have only men and kings.
+    #[inline(always)]
+    pub(super) fn digits_of_kings(&self, state: &State<N, S>) -> KingDigits<'_, N> {
+        let free = self.playable & !((state.own | state.foe) & !state.kings);
+        let (others, last) = (state.own & state.kings, &self.groups[self.groups.len() - 1]);
+        let are_last = last.side != state.side;
+        KingDigits {
+            combinations: &self.combinations,
+            free: free & !others.only_if(are_last),
+            higher: if are_last {
+                self.combinations.rank(others, free) * last.digits
+            } else {
+                0
+            },
+            lower: (!are_last).then_some((others, last.digits)),
+        }
+    }
+
     /// Gives the lowest place of the images of `state`, and counts the images that differ.
     #[inline(never)]
     fn place_of_lowest_image(&self, state: &State<N, S>) -> (Place, u16) {
@@ -288,6 +331,7 @@ impl<const N: usize, S: Storage> Index<N, S> {
     }
 
     /// Says whether each number that is a position stands for one placement.
+    #[inline(always)]
     pub fn is_plain(&self) -> bool {
         !self.is_folded() && self.marks.digits() == 1
     }

@@ -152,17 +152,21 @@ impl<const N: usize, S: Storage> Tables<N, S> {
 }
 
 impl<const N: usize, S: Storage> Solved<N, S> for Tables<N, S> {
-    fn value_of_move(
+    fn best_of(
         &self,
         countdown: &Countdown,
         state: &State<N, S>,
-        mv: &RawMove<N, S>,
+        moves: &[RawMove<N, S>],
     ) -> Result<Cell> {
-        let next = self.cell(&self.rules.generator.play(state, mv));
-        Ok(countdown.before(
-            next.expect("all that a class can turn into is solved before it"),
-            false,
-        ))
+        let mut best = Cell::NONE;
+        for mv in moves {
+            let next = self.cell(&self.rules.generator.play(state, mv));
+            best = best.max(countdown.before(
+                next.expect("all that a class can turn into is solved before it"),
+                false,
+            ));
+        }
+        Ok(best)
     }
 }
 

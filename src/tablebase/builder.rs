@@ -385,14 +385,14 @@ impl<const N: usize, S: Storage> Builder for Reader<N, S> {
 }
 
 impl<const N: usize, S: Storage> Solved<N, S> for Reader<N, S> {
-    fn value_of_move(
+    fn best_of(
         &self,
         countdown: &Countdown,
         state: &State<N, S>,
-        mv: &RawMove<N, S>,
+        moves: &[RawMove<N, S>],
     ) -> Result<Cell> {
         Ok(self
-            .cell_of_move(countdown, state, mv)?
+            .best_among(countdown, state, moves)?
             .expect("a job starts only once it has the files that it needs"))
     }
 }

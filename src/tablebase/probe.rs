@@ -213,7 +213,7 @@ impl<const N: usize, S: Storage> Reader<N, S> {
         let listed = self.rules.generator.list_moves(state, &mut moves);
         listed.map_err(|jumps| self.rules.variant.too_many_jumps(jumps))?;
         for mv in moves {
-            let Some(cell) = self.cell_of_move(&countdown, state, &mv)? else {
+            let Some(cell) = self.best_among(&countdown, state, &[mv])? else {
                 return Ok(None);
             };
             // Of moves that are as good, the winner takes the most, and so ends the game soonest.
@@ -288,7 +288,7 @@ impl<const N: usize, S: Storage> Reader<N, S> {
             ranked.push(RankedMove {
                 mv,
                 probe,
-                cell: self.cell_of_move(&countdown, &state, &mv)?,
+                cell: self.best_among(&countdown, &state, &[mv])?,
             });
         }
         Ok(Some(ranked))

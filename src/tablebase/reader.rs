@@ -101,6 +101,7 @@ impl<const N: usize, S: Storage> Reader<N, S> {
         !S::HAS_KINDS && self.rules.generator.must_capture
     }
 
+    #[inline(always)]
     pub(super) fn index<'a>(&self, entry: &'a Entry<N, S>) -> Result<&'a Index<N, S>> {
         let (materials, header) = (entry.stored.materials, &entry.stored.values.header);
         let index = entry.index.get_or_init(|| {
@@ -110,43 +111,62 @@ impl<const N: usize, S: Storage> Reader<N, S> {
         index.as_ref().ok_or_else(|| entry.stored.values.damaged())
     }
 
-    /// Gives the value of `mv` from a position that has `countdown`, unless a file that it needs is missing.
-    pub(super) fn cell_of_move(
+    /// Gives the value of the best of `moves` from a position that has `countdown`, unless a file that it needs is missing.
+    #[inline(never)]
+    pub(super) fn best_among(
+        &self,
+        countdown: &Countdown,
+        state: &State<N, S>,
+        moves: &[RawMove<N, S>],
+    ) -> Result<Option<Cell>> {
+        self.rules.instructions.with_popcount(
+            #[inline(always)]
+            || {
+                let mut best = Cell::NONE;
+                for mv in moves {
+                    match self.cell_of_move(countdown, state, mv)? {
+                        Some(cell) if cell == Cell::win(1) => return Ok(Some(cell)),
+                        Some(cell) => best = best.max(cell),
+                        None => return Ok(None),
+                    }
+                }
+                Ok(Some(best))
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn cell_of_move(
         &self,
         countdown: &Countdown,
         state: &State<N, S>,
         mv: &RawMove<N, S>,
     ) -> Result<Option<Cell>> {
-        self.rules.instructions.with_popcount(
-            #[inline(always)]
-            || {
-                let next = self.rules.generator.play(state, mv);
-                if next.own.is_empty() {
-                    return Ok(self
-                        .rules
-                        .value_at_once(&next, true)
-                        .map(|end| countdown.before(end, true)));
-                }
-                let Some(found) = self.directory.find(&next) else {
-                    return Ok(None);
-                };
-                let restarts = if mv.is_progress() {
-                    let is_quiet_move_of_king = !mv.takes_any() && state.kings.has(mv.from);
-                    countdown.is_restarted_by_change(&countdown_of(&found), is_quiet_move_of_king)
-                } else {
-                    countdown.is_restarted_by_advance() && self.rules.is_advance(state, mv)
-                };
-                let cell = self.cell(
-                    &found,
-                    if restarts {
-                        Detail::Value
-                    } else {
-                        Detail::Distance
-                    },
-                )?;
-                Ok(cell.map(|it| countdown.before(it, restarts)))
+        let next = self.rules.generator.play(state, mv);
+        if next.own.is_empty() {
+            return Ok(self
+                .rules
+                .value_at_once(&next, true)
+                .map(|end| countdown.before(end, true)));
+        }
+        let Some(found) = self.directory.find(&next) else {
+            return Ok(None);
+        };
+        let restarts = if mv.is_progress() {
+            let is_quiet_move_of_king = !mv.takes_any() && state.kings.has(mv.from);
+            countdown.is_restarted_by_change(&countdown_of(&found), is_quiet_move_of_king)
+        } else {
+            countdown.is_restarted_by_advance() && self.rules.is_advance(state, mv)
+        };
+        let cell = self.cell(
+            &found,
+            if restarts {
+                Detail::Value
+            } else {
+                Detail::Distance
             },
-        )
+        )?;
+        Ok(cell.map(|it| countdown.before(it, restarts)))
     }
 
     /// Gives the cell of a position, unless a file that it needs is missing.
@@ -229,15 +249,7 @@ impl<const N: usize, S: Storage> Reader<N, S> {
         if let Some(end) = self.rules.value_at_once(state, moves.is_empty()) {
             return Ok(Some(end));
         }
-        let mut best = Cell::NONE;
-        for mv in &moves {
-            match self.cell_of_move(countdown, state, mv)? {
-                Some(cell) if cell == Cell::win(1) => return Ok(Some(cell)),
-                Some(cell) => best = best.max(cell),
-                None => return Ok(None),
-            }
-        }
-        Ok(Some(best))
+        self.best_among(countdown, state, &moves)
     }
 }
 

@@ -34,10 +34,10 @@ impl Totals {
         let totals = &mut self.0[side as usize];
         totals.values[usize::from(can_capture)][usize::from(Contents::Values.symbol(cell))] +=
             u64::from(placements);
-        let is_longest = cell.is_win()
-            & !cell.is_late()
-            & totals.longest.is_none_or(|(plies, _)| cell.plies() > plies);
-        if is_longest && placements > 0 {
+        let slowest = totals
+            .longest
+            .map_or(Cell::win(0), |(plies, _)| Cell::win(plies + 1));
+        if (Cell::win(Cell::LATE) < cell) & (cell <= slowest) & (placements > 0) {
             totals.longest = Some((cell.plies(), number as u64));
         }
     }

@@ -58,6 +58,17 @@ impl Cell {
         (self != Self::DRAW) & (self.plies() >= Self::LATE)
     }
 
+    /// Gives the same value, which is late if its distance is past `limit`.
+    #[inline(always)]
+    pub fn within(self, limit: u16) -> Self {
+        match self {
+            Self::NONE | Self::DRAW => self,
+            _ if self.plies() <= limit || self.is_late() => self,
+            _ if self.is_win() => Self::win(Self::LATE),
+            _ => Self::loss(Self::LATE),
+        }
+    }
+
     /// Gives the value for the other side, at another distance.
     #[inline(always)]
     pub fn turned(self, plies: u16) -> Self {

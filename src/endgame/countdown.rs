@@ -13,8 +13,10 @@ use crate::rules::{Kind, RulesOfPlay};
 /// A countdown sums up the counts that run in one set of material.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Countdown {
-    /// Holds the plies that the shortest count allows.
+    /// Holds the plies that the shortest count allows, of those that run in every position.
     pub limit: u16,
+    /// Holds those that the shortest count allows which needs a king on the long diagonal, if that is shorter.
+    pub diagonal_limit: Option<u16>,
     /// Has a bit for each `ending` line that may hold, for White and for Black. Where there are more lines
     /// than bits, they share them.
     endings: u64,
@@ -33,6 +35,7 @@ impl Countdown {
     /// Under this one nothing is counted and no move restarts anything, so distances are to the game's end.
     pub const NONE: Self = Self {
         limit: Cell::LATE - 1,
+        diagonal_limit: None,
         endings: 1,
         counts_men: true,
         outlasts_crowning: false,
@@ -46,8 +49,7 @@ impl Countdown {
         // Sets that turn into each other are solved together, and so share all their counts.
         let has_cycles = rules.has_cycle_of_kinds();
         let mut endings = 0;
-        let mut by_ending = None;
-        let mut follows_diagonal = false;
+        let (mut by_ending, mut by_diagonal) = (None, None);
         for (line, ending) in rules
             .endings
             .iter()
@@ -59,8 +61,12 @@ impl Countdown {
                 let holds = one.matches(materials[first]) && other.matches(materials[1 - first]);
                 if holds || has_cycles {
                     endings |= 1_u64.rotate_left((2 * line + first) as u32);
-                    by_ending = least(by_ending, Some(ending.moves));
-                    follows_diagonal |= ending.armies.needs_long_diagonal();
+                    let by_such = if ending.armies.needs_long_diagonal() {
+                        &mut by_diagonal
+                    } else {
+                        &mut by_ending
+                    };
+                    *by_such = least(*by_such, Some(ending.moves));
                 }
             }
         }
@@ -83,20 +89,21 @@ impl Countdown {
         let has_men = materials.iter().any(|it| it.men > 0);
         // The shortest count must be the last that is restarted.
         let is_exact = match (by_ending, by_progress) {
-            (Some(_), _) => by_ending == moves && !follows_diagonal && rules.endings.len() <= 32,
+            (Some(_), _) => by_ending == moves && rules.endings.len() <= 32,
             (None, Some(_)) => by_progress == moves || !has_men,
             (None, None) => by_kings.is_none() || men_only_advance || !has_men,
         };
+        let plies = |moves: u16| moves.saturating_mul(2).min(Self::NONE.limit);
+        let limit = moves.map_or(Self::NONE.limit, plies);
         Self {
-            limit: moves
-                .map_or(u16::MAX, |it| it.saturating_mul(2))
-                .min(Self::NONE.limit),
+            limit,
+            diagonal_limit: by_diagonal.map(plies).filter(|&it| it < limit),
             endings,
-            counts_men: by_ending.or(by_progress).is_some(),
+            counts_men: endings != 0 || by_progress.is_some(),
             outlasts_crowning,
             has_cycles,
             pieces: pieces(materials),
-            is_exact: is_exact && !has_cycles && !outlasts_crowning,
+            is_exact: is_exact && by_diagonal.is_none() && !has_cycles && !outlasts_crowning,
         }
     }
 

@@ -245,8 +245,8 @@ impl<const N: usize, S: Storage> Index<N, S> {
         rest
     }
 
-    /// Prepares to give the lower digits of `state` with other kings for the side that has just moved. The index must be
-    /// [plain](Self::is_plain), and have only men and kings.
+    /// Prepares to give the lower digits of `state` with other kings for the side that has just moved. Its row must have
+    /// [one weight](Self::weight_of_row), and only men and kings.
     #[inline(always)]
     pub(super) fn digits_of_kings(&self, state: &State<N, S>) -> KingDigits<'_, N> {
         let free = self.playable & !((state.own | state.foe) & !state.kings);
@@ -310,6 +310,17 @@ impl<const N: usize, S: Storage> Index<N, S> {
             let (lowest, images) = self.place_of_lowest_image(state);
             if lowest == place { images } else { 0 }
         })
+    }
+
+    /// Gives the weight that all positions with the men of `place` share, if they do and none has a streak or an offender.
+    #[inline(always)]
+    pub(super) fn weight_of_row(&self, place: Place) -> Option<u16> {
+        let is_led_by_men = self
+            .folding
+            .as_ref()
+            .is_none_or(|&(_, leader)| leader < MEN);
+        self.weight_by_leader(place)
+            .filter(|_| is_led_by_men && self.marks.digits() == 1)
     }
 
     /// Gives the weight of a position that has `place`, if the leader alone decides it.

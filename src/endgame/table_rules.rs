@@ -76,6 +76,25 @@ impl<const N: usize, S: Storage> TableRules<N, S> {
         }
     }
 
+    /// Gives the plies that `state` allows, if a king on the long diagonal makes them fewer than all of `countdown`.
+    #[inline(always)]
+    pub fn own_limit(&self, countdown: &Countdown, state: &State<N, S>) -> Option<u16> {
+        countdown
+            .diagonal_limit
+            .filter(|_| self.starts_diagonal_count(state))
+    }
+
+    #[inline(never)]
+    fn starts_diagonal_count(&self, state: &State<N, S>) -> bool {
+        let mut endings = self.variant.rules_of_play().endings.iter();
+        endings.any(|ending| {
+            let holds = |first| {
+                state.has_armies(&ending.armies, first, self.generator.long_diagonal, false)
+            };
+            ending.armies.needs_long_diagonal() && Side::BOTH.into_iter().any(holds)
+        })
+    }
+
     /// Says whether a quiet move takes a man where it can never come back from.
     #[inline(always)]
     pub fn is_advance(&self, state: &State<N, S>, mv: &RawMove<N, S>) -> bool {

@@ -9,6 +9,8 @@ pub(super) struct Workspace {
     nodes: Vec<Node>,
     /// Has a bit for each node, which says whether the side to move can capture.
     can_capture: Vec<u64>,
+    /// Lists the nodes that allow fewer plies than the rest, in order, and holds how many they allow.
+    hurried: (Vec<u32>, u16),
     /// Holds the squares of each node's kings, White's first, so that unmaking moves need not work them out again.
     pub kings: Vec<u8>,
     pub keeps_kings: bool,
@@ -59,6 +61,7 @@ impl Workspace {
         self.nodes.clear();
         self.can_capture.clear();
         self.edges.clear();
+        self.hurried.0.clear();
         self.kings.clear();
         self.keeps_kings = !has_edges && nodes <= Self::MANY_NODES;
         (self.plies, self.stored) = (0, 0);
@@ -80,13 +83,15 @@ impl Workspace {
 
     pub fn bytes(&self) -> u64 {
         let edges = self.edges.len() * size_of::<Edge>() + self.last_edges.len() * size_of::<u32>();
-        self.nodes.len() as u64 * Self::BYTES_PER_NODE + (edges + self.kings.len()) as u64
+        self.nodes.len() as u64 * Self::BYTES_PER_NODE
+            + (edges + self.kings.len() + size_of_val(&self.hurried.0[..])) as u64
     }
 
     /// Adds the next node. `value` is that of its best move out of the slice, or its own if the game is over.
     #[inline(always)]
     pub fn add(&mut self, value: Cell, open_moves: u16, can_capture: bool) {
         let node = self.nodes.len();
+        let value = self.within_limit(node, value);
         self.nodes.push(Node { value, open_moves });
         if node.is_multiple_of(64) {
             self.can_capture.push(0);
@@ -94,6 +99,22 @@ impl Workspace {
         self.can_capture[node / 64] |= u64::from(can_capture) << (node % 64);
         if value.is_win() || (open_moves == 0 && value.is_loss() && value != Cell::NONE) {
             self.enqueue(node, value);
+        }
+    }
+
+    /// Makes a win or a loss of the node that is to be added next late if it takes more than `limit` plies. All the nodes
+    /// that have a limit of their own have the same one.
+    pub fn limit_next(&mut self, limit: u16) {
+        self.hurried.0.push(self.nodes.len() as u32);
+        self.hurried.1 = limit;
+    }
+
+    #[inline(always)]
+    fn within_limit(&self, node: usize, value: Cell) -> Cell {
+        let (nodes, limit) = &self.hurried;
+        match !nodes.is_empty() && nodes.binary_search(&(node as u32)).is_ok() {
+            true => value.within(*limit),
+            false => value,
         }
     }
 
@@ -156,9 +177,13 @@ impl Workspace {
             is_open & (*open_moves == 0) & value.is_loss()
         };
         if is_decided {
-            *value = offered.max(*value);
-            let value = *value;
-            self.enqueue(node, value);
+            let before = *value;
+            let value = self.within_limit(node, offered).max(before);
+            // A win that is late for this node may be no better than the one that it has.
+            if value > before || value.is_loss() {
+                self.nodes[node].value = value;
+                self.enqueue(node, value);
+            }
         }
     }
 

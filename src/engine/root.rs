@@ -9,7 +9,7 @@ use super::{
     limits::Timer,
     ordering::History,
     score::{WIN, plies_to_proof},
-    stored_endings::{cut_at_first_error, keep_best},
+    stored_endings::{UNSURE_WIN, cut_at_first_error, keep_best},
     table_choice::{MOST_SOLVED_PIECES, TableChoice},
     transpositions::TranspositionTable,
     tree::{MAX_JUMPS_IN_NODE, Memory, Search, Stopped, Window},
@@ -118,13 +118,6 @@ impl<const N: usize, S: Storage> AnySearcher for Searcher<N, S> {
 
     fn set_files(&mut self, variant: &Variant, tablebases: &Tablebases) -> Result<()> {
         self.files = tablebases.reader(variant, &self.generator)?;
-        if self
-            .files
-            .as_ref()
-            .is_some_and(|it| it.most_pieces() >= MOST_SOLVED_PIECES)
-        {
-            self.endings = None;
-        }
         Ok(())
     }
 
@@ -168,22 +161,31 @@ impl<const N: usize, S: Storage> AnySearcher for Searcher<N, S> {
             time: Duration::ZERO,
         };
 
-        let choices = moves.len();
+        let all_moves = moves.clone();
         let mut known = self
             .files
             .as_ref()
             .map_or(Ok(None), |it| keep_best(it, game, &mut moves))?;
         let is_in_files = known.is_some();
-        if !is_in_files {
-            match self.consult_tables(game, &moves, &mut timer, &mut found) {
-                Some(Advice::Play(..)) => {
-                    found.depth = limits.depth.min(found.line.len() as u32);
-                    report(&found);
-                    return Ok(Some(found));
-                }
-                Some(Advice::Holds(holding)) => (moves, known) = (holding, Some(0)),
-                None => {}
+        // Its own tables can settle a win that the files are not sure of.
+        let needs_own_tables = match known {
+            Some(score) => score.abs() == UNSURE_WIN,
+            None => self
+                .files
+                .as_ref()
+                .is_none_or(|it| it.most_pieces() < MOST_SOLVED_PIECES),
+        };
+        let advice =
+            needs_own_tables.then(|| self.consult_tables(game, &all_moves, &mut timer, &mut found));
+        match advice.flatten() {
+            Some(Advice::Play(_, None)) if is_in_files => {}
+            Some(Advice::Play(..)) => {
+                found.depth = limits.depth.min(found.line.len() as u32);
+                report(&found);
+                return Ok(Some(found));
             }
+            Some(Advice::Holds(holding)) => (moves, known) = (holding, Some(0)),
+            None => {}
         }
 
         // To the tables all the moves that are left are alike. A search without them keeps some chances.
@@ -193,7 +195,7 @@ impl<const N: usize, S: Storage> AnySearcher for Searcher<N, S> {
             .and_then(TableChoice::tables)
             .filter(|_| known.is_none());
         let files = self.files.as_ref();
-        let has_all_defences = moves.len() == choices;
+        let has_all_defences = moves.len() == all_moves.len();
         let as_known = |found: &SearchResult| {
             let mut found = found.clone();
             let is_seen_out = found

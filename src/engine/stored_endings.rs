@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// Scores a win that the counts may cut short. It claims no win, and yet a move that gives it up is an error.
-const UNSURE_WIN: i32 = 10 * MAN;
+pub(super) const UNSURE_WIN: i32 = 10 * MAN;
 
 /// Gives the score of a result that the files prove at `ply`.
 #[inline(always)]

@@ -78,7 +78,7 @@ pub struct Estimate {
 }
 
 /// One thread solves about this many positions a second, on a board of one word with men and kings.
-const POSITIONS_PER_SECOND: f64 = 6.5e6;
+const POSITIONS_PER_SECOND: f64 = 7e6;
 /// A file takes about a byte for this many positions.
 const POSITIONS_PER_BYTE_OF_VALUES: u64 = 50;
 const POSITIONS_PER_BYTE_OF_DISTANCES: u64 = 12;
@@ -306,7 +306,7 @@ impl Plan {
         let is_slow = [
             !rules.board.fits_one_word(),
             rules.has_kinds_or_removals(),
-            rules.board.is_drawn(),
+            !rules.board.has_two_colours(),
             rules.streak.is_some(),
         ];
         let speed =

@@ -249,7 +249,11 @@ impl<const N: usize, S: Storage> Reader<N, S> {
         if let Some(end) = self.rules.value_at_once(state, moves.is_empty()) {
             return Ok(Some(end));
         }
-        self.best_among(countdown, state, &moves)
+        let (best, limit) = (
+            self.best_among(countdown, state, &moves)?,
+            self.rules.own_limit(countdown, state),
+        );
+        Ok(best.map(|best| limit.map_or(best, |it| best.within(it))))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use draughtsman::{
     Game, Position, Progress, Side, Variant,
-    endgame::{Tablebase, Tally, Value},
+    endgame::{Material, Tablebase, Tally, Value},
     engine::{Engine, Limits, Options},
     solve::{self, Proved, solve_with},
     tablebase::{Plan, Prober, Wdl},
@@ -220,6 +220,50 @@ fn results_under_the_counts_are_those_of_a_plain_search() {
                 "{draws}: {cut_short}, {decided}"
             );
         }
+    }
+}
+
+#[test]
+fn a_count_on_the_long_diagonal_holds_only_where_a_king_stands_there() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for condition in ["on", "once on", "alone on"] {
+        let draws = format!(
+            "no-progress 4; ending 2 pieces vs 1 king {condition} long-diagonal after 1; ending 1 piece vs 1 piece after 0"
+        );
+        let variant = variant(&format!(
+            "english; board 4 x 4 checkered; setup rows 1; draw {{ {draws} }}"
+        ));
+        let (sandbox, plan, tablebases) = built(&variant, 3, true);
+        plan.verify(sandbox.path("endings"), &Progress::new(), |_| {})
+            .unwrap();
+        let prober = tablebases.prober(&variant).unwrap();
+        let (mut long_wins, mut cut_short) = (0, 0);
+        for start in placements(&plan, &prober, 3) {
+            let mut game = Game::new(start);
+            while game.outcome().is_none() && random.bool() {
+                game.play(&random.choice(game.position().moves().unwrap()).unwrap())
+                    .unwrap();
+            }
+            let (probe, truth) = (
+                prober.probe(&game).unwrap().unwrap(),
+                true_result(&mut game),
+            );
+            assert!(
+                probe.result().is_none_or(|it| it as i32 - 1 == truth),
+                "{condition}: {game:?}"
+            );
+            let has_lone_king = game.position().material(Side::Black) == Material::new(0, 1);
+            long_wins += usize::from(
+                has_lone_king
+                    && probe.result().is_some()
+                    && prober.distance(game.position()).unwrap() > Some(2),
+            );
+            cut_short += usize::from(truth == 0 && probe.without_counts() != Wdl::Draw);
+        }
+        assert!(
+            long_wins > 10 && cut_short > 10,
+            "{condition}: {long_wins}, {cut_short}"
+        );
     }
 }
 

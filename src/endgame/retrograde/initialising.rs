@@ -195,6 +195,9 @@ impl<const N: usize, S: Storage> Retrograde<'_, N, S> {
             // the first set as those that are unmade do by the weight of the second.
             (found.staying + unlisted) * weight
         };
+        if let Some(limit) = self.rules.own_limit(&self.countdown, state) {
+            workspace.limit_next(limit);
+        }
         workspace.add(found.best, open_moves, can_capture);
         Ok(())
     }

@@ -66,7 +66,7 @@ impl<const N: usize, S: Storage> Retrograde<'_, N, S> {
             true => state.foe & state.kings,
             false => state.foe,
         };
-        if index.is_plain() {
+        if let Some(weight) = index.weight_of_row(place) {
             // A king's move then changes only the side to move and the kings' digits.
             let (kings, digits) = (state.foe & state.kings, index.digits_of_kings(&state));
             let earlier_row = match row.side {
@@ -76,7 +76,7 @@ impl<const N: usize, S: Storage> Retrograde<'_, N, S> {
             for to in kings.bits() {
                 for from in generator.origins(&state, to).bits() {
                     let before = kings ^ Bitboard::bit(to) ^ Bitboard::bit(from);
-                    workspace.offer(earlier_row + digits.with(before) as usize, offered, 1);
+                    workspace.offer(earlier_row + digits.with(before) as usize, offered, weight);
                 }
             }
             movers &= !kings;

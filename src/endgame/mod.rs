@@ -22,12 +22,9 @@
 mod cell;
 mod census;
 mod closure;
-mod combinations;
 mod countdown;
 mod directory;
-mod folding;
 mod index;
-mod marks;
 mod plan;
 pub(crate) mod prover;
 mod queries;

@@ -35,16 +35,17 @@ mod plan;
 mod probe;
 mod prober;
 mod reader;
+mod site;
 mod summary;
 mod symbols;
 mod verifying;
 mod writing;
 
-pub use builder::Report;
 pub use folder::Tablebases;
 pub use plan::{Estimate, Job, Options, Plan};
 pub(crate) use probe::RankedMove;
 pub use probe::{Probe, Wdl};
 pub use prober::{ListedPosition, Prober};
 pub(crate) use reader::Reader;
+pub use site::Report;
 pub use summary::Summary;

@@ -4,8 +4,9 @@ use std::{collections::HashMap, path::Path, time::Duration};
 
 use super::{
     Report,
-    builder::{self, Task},
+    builder::cache_bytes,
     file::short_name,
+    site::{self, Task},
 };
 use crate::{
     Progress, Side, Variant,
@@ -207,7 +208,7 @@ impl Plan {
 
     fn check_room(&self, job: &Job) -> Result<()> {
         let memory = self.options.memory as u64;
-        let bytes = job.bytes.saturating_add(builder::cache_bytes(memory));
+        let bytes = job.bytes.saturating_add(cache_bytes(memory));
         if bytes <= memory {
             return Ok(());
         }
@@ -269,7 +270,7 @@ impl Plan {
     /// Gives the plan of the jobs whose files are not yet in `folder`. It fails if one that is there is damaged.
     pub fn remaining(&self, folder: impl AsRef<Path>, progress: &Progress) -> Result<Self> {
         let mut jobs = Vec::new();
-        builder::run(
+        site::run(
             self,
             Task::Check,
             folder.as_ref(),
@@ -290,7 +291,7 @@ impl Plan {
         folder: impl AsRef<Path>,
         mut report: impl FnMut(&Report<'_>),
     ) -> Result<()> {
-        builder::run(
+        site::run(
             self,
             Task::Survey,
             folder.as_ref(),
@@ -334,7 +335,7 @@ impl Plan {
         progress: &Progress,
         mut report: impl FnMut(&Report<'_>),
     ) -> Result<()> {
-        builder::run(self, Task::Build, folder.as_ref(), progress, &mut report)
+        site::run(self, Task::Build, folder.as_ref(), progress, &mut report)
     }
 
     /// Solves each job again, and fails at the first file in `folder` that is missing or says otherwise. An ending may
@@ -345,6 +346,6 @@ impl Plan {
         progress: &Progress,
         mut report: impl FnMut(&Report<'_>),
     ) -> Result<()> {
-        builder::run(self, Task::Verify, folder.as_ref(), progress, &mut report)
+        site::run(self, Task::Verify, folder.as_ref(), progress, &mut report)
     }
 }

@@ -253,7 +253,7 @@ impl<const N: usize, S: Storage> Retrograde<'_, N, S> {
         slice: &Slice,
         part: &Part,
         state: &State<N, S>,
-        moves: &mut Vec<RawMove<N, S>>,
+        moves: &mut [RawMove<N, S>],
         workspace: &mut Workspace,
     ) -> Result<Findings> {
         let (generator, table) = (&self.rules.generator, &self.tables[part.table]);

@@ -1,8 +1,8 @@
 //! Numbers what a position has besides its pieces: the kings' streaks, or the offenders under the huff.
 
-use super::Materials;
 use crate::{
     Side,
+    endgame::Materials,
     movegen::{Generator, State, Storage, Streak},
     table::Bits,
 };

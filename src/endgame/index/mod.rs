@@ -4,21 +4,25 @@
 //! or offenders, and each group of other pieces. The two sides' men are ranked apart, so a few numbers
 //! put two men on one square and stand for nothing. Tablebase files depend on this order.
 
+mod combinations;
+mod folding;
+mod images;
+mod marks;
+mod positions;
+
 use std::marker::PhantomData;
 
-use super::{
-    Materials,
-    combinations::Combinations,
-    folding::{Folding, MAX_LEADER_PLACEMENTS},
-    marks::Marks,
-    symmetry::Symmetry,
-};
+use combinations::Combinations;
+use folding::{Folding, MAX_LEADER_PLACEMENTS};
+use marks::Marks;
+
+use super::{Materials, symmetry::Symmetry};
 use crate::{
     Side,
     cpu::InstructionSet,
     movegen::{Flat, Generator, State, Storage},
     rules::Kind,
-    table::{Bitboard, Bits},
+    table::Bitboard,
 };
 
 /// An index maps the positions of one set of material to numbers, and back.
@@ -264,78 +268,6 @@ impl<const N: usize, S: Storage> Index<N, S> {
         }
     }
 
-    /// Gives the lowest place of the images of `state`, and counts the images that differ.
-    #[inline(never)]
-    fn place_of_lowest_image(&self, state: &State<N, S>) -> (Place, u16) {
-        let mut best = Place {
-            men: [u64::MAX; 2],
-            rest: 0,
-        };
-        let Some((folding, leader)) = &self.folding else {
-            return (best, 0);
-        };
-        self.instructions.with_popcount(
-            #[inline(always)]
-            || {
-                let pieces = self.pieces_of(*leader, state);
-                let lowest = folding.lowest(
-                    self.combinations
-                        .rank(pieces, self.squares_of_leader(*leader)),
-                );
-                let mut ties = 1;
-                for nth in Bits([u64::from(lowest.symmetries)]).bits() {
-                    let image = match nth {
-                        0 => *state,
-                        _ => folding.symmetries[usize::from(nth)].of_state(state),
-                    };
-                    let place =
-                        self.place_as_it_stands(&image, Some((*leader, lowest.digit.into())));
-                    ties = if place < best {
-                        1
-                    } else {
-                        ties + u16::from(place == best)
-                    };
-                    best = best.min(place);
-                }
-                (best, folding.symmetries.len() as u16 / ties)
-            },
-        )
-    }
-
-    /// Counts the positions for which `state`, which has `place`, stands. That is none if it is not the
-    /// lowest of its images.
-    #[inline(always)]
-    pub(super) fn weight(&self, state: &State<N, S>, place: Place) -> u16 {
-        self.weight_by_leader(place).unwrap_or_else(|| {
-            let (lowest, images) = self.place_of_lowest_image(state);
-            if lowest == place { images } else { 0 }
-        })
-    }
-
-    /// Gives the weight that all positions with the men of `place` share, if they do and none has a streak or an offender.
-    #[inline(always)]
-    pub(super) fn weight_of_row(&self, place: Place) -> Option<u16> {
-        let is_led_by_men = self
-            .folding
-            .as_ref()
-            .is_none_or(|&(_, leader)| leader < MEN);
-        self.weight_by_leader(place)
-            .filter(|_| is_led_by_men && self.marks.digits() == 1)
-    }
-
-    /// Gives the weight of a position that has `place`, if the leader alone decides it.
-    #[inline(always)]
-    fn weight_by_leader(&self, place: Place) -> Option<u16> {
-        let Some((folding, leader)) = &self.folding else {
-            return Some(1);
-        };
-        let digit = match place.men.get(*leader) {
-            Some(&digit) => digit,
-            None => place.rest % self.placements / (self.placements / folding.digits()),
-        };
-        (!folding.is_own_image(digit)).then_some(folding.symmetries.len() as u16)
-    }
-
     /// Counts the pieces that are not men.
     pub(super) fn kings(&self) -> u64 {
         self.groups[MEN..].iter().map(|it| it.pieces as u64).sum()
@@ -345,138 +277,6 @@ impl<const N: usize, S: Storage> Index<N, S> {
     #[inline(always)]
     pub fn is_plain(&self) -> bool {
         !self.is_folded() && self.marks.digits() == 1
-    }
-
-    /// Counts the placements with no streak or offender for which `number` stands, if it is a position.
-    #[inline(always)]
-    pub fn placements_at(&self, number: usize) -> u16 {
-        let (_, place) = self.place_at(number);
-        if place.rest >= self.placements {
-            return 0;
-        }
-        self.weight_by_leader(place)
-            .unwrap_or_else(|| self.state(number).map_or(0, |it| self.weight(&it, place)))
-    }
-
-    #[inline(always)]
-    fn place_at(&self, number: usize) -> (Side, Place) {
-        let [white, black] = [self.men_digits(Side::White), self.men_digits(Side::Black)];
-        let (row, rest) = (number as u64 / self.block(), number as u64 % self.block());
-        let men = [row / black % white, row % black];
-        (
-            Side::BOTH[(row / black / white) as usize],
-            Place { men, rest },
-        )
-    }
-
-    /// Gives the squares of the men of `side` that have `digit`.
-    pub(super) fn men_at(&self, side: Side, digit: u64) -> Bitboard<N> {
-        let squares = self.open_to_men[side as usize];
-        self.instructions.with_popcount(
-            #[inline(always)]
-            || self.squares_at(side as usize, digit, squares),
-        )
-    }
-
-    #[inline(always)]
-    fn squares_at(&self, group: usize, digit: u64, squares: Bitboard<N>) -> Bitboard<N> {
-        let rank = match &self.folding {
-            Some((folding, leader)) if *leader == group => folding.rank_of(digit),
-            _ => digit,
-        };
-        self.combinations
-            .set(self.groups[group].pieces, rank, squares)
-    }
-
-    /// Gives the position that has `number`, unless that stands for none.
-    #[inline(never)]
-    pub fn state(&self, number: usize) -> Option<State<N, S>> {
-        let (side, place) = self.place_at(number);
-        self.state_with(
-            side,
-            Side::each(|side| self.men_at(side, place.men[side as usize])),
-            place.rest,
-        )
-    }
-
-    /// Moves `state` on to the position that has the next number, and says whether that took only one step of one
-    /// piece, which is all that it tries.
-    #[inline(always)]
-    pub(super) fn step_on(&self, state: &mut State<N, S>) -> bool {
-        let last = self.groups.len() - 1;
-        if last < MEN
-            || self.marks.digits() > 1
-            || self
-                .folding
-                .as_ref()
-                .is_some_and(|(_, leader)| *leader == last)
-        {
-            return false;
-        }
-        let pieces = self.pieces_of(last, state);
-        let from = pieces.bits().next().unwrap_or(0);
-        let open = (self.playable & !(state.own | state.foe) | pieces) ^ Bitboard::bit(from);
-        let Some(to) = (open ^ open.below(from))
-            .bits()
-            .next()
-            .filter(|&to| !pieces.has(to))
-        else {
-            return false;
-        };
-        state.remove(Bitboard::bit(from));
-        state.put(
-            Bitboard::bit(to),
-            self.groups[last].side,
-            self.groups[last].kind,
-        );
-        true
-    }
-
-    /// Gives `state` the streaks or the offenders of the lower digits `rest`.
-    #[inline(always)]
-    pub(super) fn with_marks(&self, state: State<N, S>, rest: u64) -> Option<State<N, S>> {
-        match rest < self.placements {
-            true => Some(state),
-            false => self.marks.put(state, rest / self.placements),
-        }
-    }
-
-    /// Gives the position that has these `men` and these lower digits, if there is one.
-    #[inline(always)]
-    pub(super) fn state_with(
-        &self,
-        side: Side,
-        men: [Bitboard<N>; 2],
-        mut rest: u64,
-    ) -> Option<State<N, S>> {
-        if men[0].meets(men[1]) {
-            return None;
-        }
-        let mut digits = [0; 2 * Kind::COUNT];
-        let mut nth = self.groups.len();
-        while nth > MEN {
-            nth -= 1;
-            (rest, digits[nth]) = (
-                rest / self.groups[nth].digits,
-                rest % self.groups[nth].digits,
-            );
-        }
-        let (own, foe) = (men[side as usize], men[side.opponent() as usize]);
-        let mut state = State::new(side, own, foe, Bitboard::none());
-        for nth in MEN..self.groups.len() {
-            let group = &self.groups[nth];
-            let free = self.playable & !(state.own | state.foe);
-            state.put(
-                self.squares_at(nth, digits[nth], free),
-                group.side,
-                group.kind,
-            );
-        }
-        if rest > 0 {
-            self.marks.put(state, rest)
-        } else {
-            Some(state)
-        }
     }
 }
 

@@ -1,8 +1,8 @@
 //! Folds an index along the symmetries of its material, so that it numbers only one of each set of
 //! mirror images.
 
-use super::{combinations::Combinations, symmetry::Symmetry};
-use crate::table::Bitboard;
+use super::combinations::Combinations;
+use crate::{endgame::symmetry::Symmetry, table::Bitboard};
 
 /// A folding has a table of its leader's placements, so a leader with more than this is not folded.
 pub(super) const MAX_LEADER_PLACEMENTS: u64 = 1 << 20;

@@ -109,7 +109,7 @@ KingsByNumber = "kings-by-number": "warning: `k3-k5` in a setup is kings, and no
         "warning: move text fits several moves, and the moves after it show which",
     PastDraw = "past-draw": "warning: a game goes on past a draw that could be claimed",
     PastWin = "past-win": "warning: a game goes on past a win by material or by `reach`",
-    OutOfMemory = "out-of-memory": "`solve` needs more memory than it may use",
+    OutOfMemory = "out-of-memory": "`solve` or `tablebase` needs more memory than it may use",
     ForcedResult = "forced-result":
         "warning: perfect play decides the start of `selfplay`",
     ManyUnfinished = "many-unfinished":

@@ -267,7 +267,11 @@ fn make_parallel_and_slurm_can_run_the_plan() {
         ("parallel", "sh plan"),
         ("slurm", "sh plan"),
     ] {
-        let folder = format!("it's $HOME #1: {runner}");
+        if runner == "make" && Command::new("make").arg("--version").output().is_err() {
+eprintln!("make is not installed, so its plan is not run");
+continue;
+}
+let folder = format!("it's $HOME #1: {runner}");
         let plan = format!(
             "tablebase small.rules --pieces 3 --out {} --plan {runner}",
             shlex::try_quote(&folder).unwrap()

@@ -33,7 +33,7 @@ It can be stopped at any time, and the same command goes on where it was.
 Examples:
   draughtsman tablebase english --pieces 5 --out endings
   draughtsman tablebase english --pieces 5 --out endings --verify
-  draughtsman tablebase english --pieces 7 --out endings --plan make > Makefile
+  draughtsman tablebase english --pieces 6 --out endings --plan make > Makefile
   draughtsman play english --tablebases endings";
 
 #[derive(Args)]

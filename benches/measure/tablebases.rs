@@ -28,9 +28,10 @@ const BUILDS: [(&str, &str, &str); 3] = [
     ("english", "6", "3 kings vs 2 kings and 1 man"),
 ];
 const MEMORY: &str = "4000";
-const COUNTED_RULES: &str = "international-fmjd";
+/// The first has several counts at once, and the second has one that many wins come near.
+const COUNTED_RULES: [&str; 2] = ["international-fmjd", "international"];
 const GAMES: usize = 100;
-const PROBED_POSITIONS: usize = 100_000;
+const RANDOM_POSITIONS: usize = 100_000;
 
 #[derive(Args)]
 pub struct Options {
@@ -64,7 +65,9 @@ impl Options {
             match part {
                 Part::Build => self.build(scratch.path())?,
                 Part::Probe => probe(folder)?,
-                Part::Wins => wins(folder)?,
+                Part::Wins => COUNTED_RULES
+                    .iter()
+                    .try_for_each(|name| wins(name, folder))?,
                 Part::Proof => self.proof(scratch.path(), folder)?,
             }
         }
@@ -178,8 +181,8 @@ fn built(variant: &str, pieces: &str, folder: &Path) -> Result<Measured> {
     ])
 }
 
-fn five_pieces(folder: &Path) -> Result<(Variant, Plan, Tablebases)> {
-    let variant = Variant::bundled(COUNTED_RULES)?;
+fn five_pieces(name: &str, folder: &Path) -> Result<(Variant, Plan, Tablebases)> {
+    let variant = Variant::bundled(name)?;
     let mut options = tablebase::Options::default();
     options.pieces = 5;
     let plan = Plan::new(&variant, &options)?;
@@ -210,9 +213,9 @@ fn quiet_positions(variant: &Variant) -> impl Iterator<Item = Position> {
 }
 
 fn probe(folder: &Path) -> Result {
-    let (variant, _, tablebases) = five_pieces(folder)?;
+    let (variant, _, tablebases) = five_pieces(COUNTED_RULES[0], folder)?;
     let prober = tablebases.with_memory(2 << 30).prober(&variant)?;
-    let positions = Vec::from_iter(quiet_positions(&variant).take(PROBED_POSITIONS));
+    let positions = Vec::from_iter(quiet_positions(&variant).take(RANDOM_POSITIONS));
     let each_probe = |positions: &[Position], times: usize| -> Result<f64> {
         let started = Instant::now();
         for position in std::iter::repeat_n(positions, times).flatten() {
@@ -249,8 +252,9 @@ fn probe(folder: &Path) -> Result {
     Ok(())
 }
 
-/// Lists the wins of five pieces that take longest to restart the counts: at most one of each ending and side.
-fn slowest_wins(plan: &Plan, prober: &Prober) -> Result<Vec<(Position, u16)>> {
+/// Lists the wins of five pieces that take longest to restart the counts: the slowest of each ending, and those
+/// among many random positions.
+fn slowest_wins(variant: &Variant, plan: &Plan, prober: &Prober) -> Result<Vec<(Position, u16)>> {
     let mut wins = Vec::new();
     for [white, black] in plan.jobs().iter().map(|job| job.materials()) {
         let summaries = prober
@@ -258,17 +262,22 @@ fn slowest_wins(plan: &Plan, prober: &Prober) -> Result<Vec<(Position, u16)>> {
             .ok_or("an ending is missing")?;
         wins.extend(summaries.into_iter().filter_map(|it| it.longest_distance));
     }
+    for position in quiet_positions(variant).take(RANDOM_POSITIONS) {
+        if prober.probe_position(&position)?.and_then(|it| it.result()) == Some(Wdl::Win) {
+            wins.extend(prober.distance(&position)?.map(|plies| (position, plies)));
+        }
+    }
     wins.retain(|(position, _)| position.pieces().count() == 5);
     wins.sort_by_key(|&(_, plies)| Reverse(plies));
     Ok(wins)
 }
 
-fn wins(folder: &Path) -> Result {
-    let (variant, plan, tablebases) = five_pieces(folder)?;
+fn wins(name: &str, folder: &Path) -> Result {
+    let (variant, plan, tablebases) = five_pieces(name, folder)?;
     let prober = tablebases.prober(&variant)?;
-    let slowest = &slowest_wins(&plan, &prober)?[..GAMES / 2];
+    let slowest = &slowest_wins(&variant, &plan, &prober)?[..GAMES / 2];
     println!(
-        "The slowest take {:?} plies to restart the counts.",
+        "{name}: the slowest take {:?} plies to restart the counts.",
         Vec::from_iter(slowest.iter().map(|it| it.1))
     );
     let is_won = |it: &Position| {

@@ -2,6 +2,7 @@
 
 use super::{Index, MEN, Place};
 use crate::{
+    Side,
     movegen::{State, Storage},
     table::Bits,
 };
@@ -55,15 +56,14 @@ impl<const N: usize, S: Storage> Index<N, S> {
         })
     }
 
-    /// Gives the weight that all positions with the men of `place` share, if they do and none has a streak or an offender.
+    /// Gives the weight of the position that has `place`, if no move of a king of `side` can change its image, its weight
+    /// or a streak.
     #[inline(always)]
-    pub(in crate::endgame) fn weight_of_row(&self, place: Place) -> Option<u16> {
-        let is_led_by_men = self
-            .folding
-            .as_ref()
-            .is_none_or(|&(_, leader)| leader < MEN);
-        self.weight_by_leader(place)
-            .filter(|_| is_led_by_men && self.marks.digits() == 1)
+    pub(in crate::endgame) fn weight_kept_by(&self, side: Side, place: Place) -> Option<u16> {
+        let is_leader =
+            |&(_, leader): &(_, usize)| leader >= MEN && self.groups[leader].side == side;
+        let is_kept = !self.folding.as_ref().is_some_and(is_leader) && self.marks.digits() == 1;
+        self.weight_by_leader(place).filter(|_| is_kept)
     }
 
     /// Gives the weight of a position that has `place`, if the leader alone decides it.

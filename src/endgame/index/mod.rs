@@ -249,10 +249,10 @@ impl<const N: usize, S: Storage> Index<N, S> {
         rest
     }
 
-    /// Prepares to give the lower digits of `state` with other kings for the side that has just moved. Its row must have
-    /// [one weight](Self::weight_of_row), and only men and kings.
+    /// Prepares to give the lower digits of `state` with other kings for the side that has just moved. It has `rest` now. Their moves must
+    /// [keep its weight](Self::weight_kept_by), and there must be only men and kings.
     #[inline(always)]
-    pub(super) fn digits_of_kings(&self, state: &State<N, S>) -> KingDigits<'_, N> {
+    pub(super) fn digits_of_kings(&self, state: &State<N, S>, rest: u64) -> KingDigits<'_, N> {
         let free = self.playable & !((state.own | state.foe) & !state.kings);
         let (others, last) = (state.own & state.kings, &self.groups[self.groups.len() - 1]);
         let are_last = last.side != state.side;
@@ -260,7 +260,7 @@ impl<const N: usize, S: Storage> Index<N, S> {
             combinations: &self.combinations,
             free: free & !others.only_if(are_last),
             higher: if are_last {
-                self.combinations.rank(others, free) * last.digits
+                rest - rest % last.digits
             } else {
                 0
             },

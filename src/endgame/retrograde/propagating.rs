@@ -66,9 +66,12 @@ impl<const N: usize, S: Storage> Retrograde<'_, N, S> {
             true => state.foe & state.kings,
             false => state.foe,
         };
-        if let Some(weight) = index.weight_of_row(place) {
+        if let Some(weight) = index.weight_kept_by(state.side.opponent(), place) {
             // A king's move then changes only the side to move and the kings' digits.
-            let (kings, digits) = (state.foe & state.kings, index.digits_of_kings(&state));
+            let (kings, digits) = (
+                state.foe & state.kings,
+                index.digits_of_kings(&state, place.rest),
+            );
             let earlier_row = match row.side {
                 Side::White => row.first_node + part.block,
                 Side::Black => row.first_node - part.block,

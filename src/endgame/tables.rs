@@ -170,9 +170,8 @@ impl<const N: usize, S: Storage> Solved<N, S> for Tables<N, S> {
     }
 }
 
-/// Gives the least bytes that the slices in hand take while the table of `index` is solved.
+/// Gives the least bytes that one slice takes while the table of `index` is solved. No plan depends on the number of
+/// threads.
 pub(crate) fn working_bytes<const N: usize, S: Storage>(index: &Index<N, S>) -> u64 {
-    let nodes = index.block().saturating_mul(2).max(1);
-    let at_once = (index.size() / nodes).min(rayon::current_num_threads() as u64);
-    Workspace::bytes_for(nodes, index.kings()).saturating_mul(at_once)
+    Workspace::bytes_for(index.block().saturating_mul(2), index.kings())
 }

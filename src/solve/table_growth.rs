@@ -2,7 +2,7 @@
 
 use crate::{
     Position, Progress,
-    diagnostics::Result,
+    diagnostics::{Code, Result},
     endgame::{Materials, Tables, pieces},
     movegen::{Generator, Storage},
 };
@@ -14,6 +14,8 @@ pub(super) struct GrowingTables<const N: usize, S: Storage> {
     /// No table holds a position with men in hand.
     is_root_on_board: bool,
     most_pieces: u16,
+    /// Says whether they have run out of memory. What the moves of kinds take cannot be foreseen.
+    is_full: bool,
 }
 
 impl<const N: usize, S: Storage> GrowingTables<N, S> {
@@ -24,6 +26,7 @@ impl<const N: usize, S: Storage> GrowingTables<N, S> {
             root: root.state.materials(),
             is_root_on_board: !root.state.has_men_in_hand(),
             most_pieces: stored_pieces,
+            is_full: false,
         }
     }
 
@@ -36,10 +39,10 @@ impl<const N: usize, S: Storage> GrowingTables<N, S> {
         self.tables.bytes()
     }
 
-    /// Gives what they would take with one piece more, or `None` if no table has that many.
+    /// Gives what they would take with one piece more, or `None` if they can grow no more.
     pub fn bytes_when_grown(&self) -> Option<u64> {
         let classes = self.tables.classes_within(self.root, self.most_pieces + 1);
-        let grows = classes.iter().any(|it| !self.tables.has(it[0]));
+        let grows = !self.is_full && classes.iter().any(|it| !self.tables.has(it[0]));
         grows.then(|| self.tables.bytes_for(&classes))
     }
 
@@ -55,8 +58,11 @@ impl<const N: usize, S: Storage> GrowingTables<N, S> {
     /// Solves those with one piece more, on rayon's current thread pool.
     pub fn grow(&mut self, memory: u64, progress: &Progress) -> Result<()> {
         let classes = self.tables.classes_within(self.root, self.most_pieces + 1);
-        self.tables.solve(&classes, memory, progress)?;
-        self.most_pieces += 1;
+        match self.tables.solve(&classes, memory, progress) {
+            Ok(()) => self.most_pieces += 1,
+            Err(error) if error.code() == Code::OutOfMemory => self.is_full = true,
+            Err(error) => return Err(error),
+        }
         Ok(())
     }
 }

@@ -76,7 +76,7 @@ fn reports() {
 fn refusals() {
     insta::assert_snapshot!(small().transcript(&[
         "tablebase lasca --pieces 3 --out endings",
-        "tablebase international --pieces 200 --out endings --threads 2",
+        "tablebase international --pieces 200 --out endings",
         "tablebase english --pieces 1 --out endings",
         "tablebase fox-and-hounds --ending '3 kings vs 3 kings' --out endings",
         "tablebase small.rules --out endings --verify",
@@ -268,10 +268,10 @@ fn make_parallel_and_slurm_can_run_the_plan() {
         ("slurm", "sh plan"),
     ] {
         if runner == "make" && Command::new("make").arg("--version").output().is_err() {
-eprintln!("make is not installed, so its plan is not run");
-continue;
-}
-let folder = format!("it's $HOME #1: {runner}");
+            eprintln!("make is not installed, so its plan is not run");
+            continue;
+        }
+        let folder = format!("it's $HOME #1: {runner}");
         let plan = format!(
             "tablebase small.rules --pieces 3 --out {} --plan {runner}",
             shlex::try_quote(&folder).unwrap()

@@ -7,7 +7,10 @@
 mod initialising;
 mod propagating;
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{
+    Arc, Mutex, PoisonError,
+    atomic::{AtomicUsize, Ordering::Relaxed},
+};
 
 use super::{
     Countdown, Materials,
@@ -26,6 +29,8 @@ use crate::{
 
 /// A thread looks at its progress after this many positions.
 const POSITIONS_IN_STEP: usize = 1 << 14;
+/// Where moves are recorded, those of one position seldom take more bytes than this.
+const USUAL_BYTES_OF_EDGES: u64 = 256;
 
 /// A table is one set of material: its values, and the index that finds them.
 #[derive(Clone)]
@@ -86,30 +91,57 @@ impl<'a, const N: usize, S: Storage> Retrograde<'a, N, S> {
     }
 
     /// Fills the tables on rayon's current thread pool. A position is one step of `progress`. Of `memory`
-    /// bytes, `taken` are in use, and the slices in hand may have the rest.
+    /// bytes, `taken` are in use, and it solves as many slices at once as the rest has room for.
     pub fn run(&self, memory: u64, taken: u64, progress: &Progress) -> Result<()> {
-        let spare = Mutex::new(Vec::<Workspace>::new());
-        let spare = || spare.lock().unwrap_or_else(PoisonError::into_inner);
+        let threads = rayon::current_num_threads();
+        let largest = self.slices.all.iter().map(nodes_in).max().unwrap_or(0) as u64;
+        let for_edges = if S::HAS_KINDS {
+            largest * USUAL_BYTES_OF_EDGES
+        } else {
+            0
+        };
+        let each = Workspace::bytes_for(largest, self.tables[0].index.kings()) + for_edges;
+        let at_once =
+            (memory.saturating_sub(taken) / each.max(1)).clamp(1, threads as u64) as usize;
+        let workspaces = Vec::from_iter((0..at_once).map(|_| Mutex::new(Workspace::default())));
         for stage in &self.slices.stages {
-            let at_once = stage.len().min(rayon::current_num_threads()) as u64;
-            in_parallel(stage.clone(), &|nth| {
-                let slice = &self.slices.all[nth];
-                let mut workspace = spare().pop().unwrap_or_default();
-                workspace.begin(nodes_in(slice), S::HAS_KINDS)?;
-                loop {
-                    progress.unless_cancelled()?;
-                    let before = workspace.len();
-                    let is_done = self.advance(slice, &mut workspace, POSITIONS_IN_STEP)?;
-                    refuse_past(memory, taken + at_once * workspace.bytes(), "more than")?;
-                    progress.advance((workspace.len() - before) as u64);
-                    if is_done {
-                        spare().push(workspace);
-                        return Ok(());
-                    }
+            let (next, workers) = (AtomicUsize::new(0), at_once.min(stage.len()));
+            let check_room =
+                |bytes| refuse_past(memory, taken + workers as u64 * bytes, "more than");
+            in_parallel(0..workers, &|worker| {
+                let workspace = &mut workspaces[worker]
+                    .lock()
+                    .unwrap_or_else(PoisonError::into_inner);
+                while let Some(slice) =
+                    self.slices.all[stage.clone()].get(next.fetch_add(1, Relaxed))
+                {
+                    self.solve_slice(slice, workspace, &check_room, progress)?;
                 }
+                Ok(())
             })?;
         }
         Ok(())
+    }
+
+    /// Solves one slice, for as long as `check_room` allows the bytes that it takes.
+    fn solve_slice(
+        &self,
+        slice: &Slice,
+        workspace: &mut Workspace,
+        check_room: &dyn Fn(u64) -> Result<()>,
+        progress: &Progress,
+    ) -> Result<()> {
+        workspace.begin(nodes_in(slice), S::HAS_KINDS)?;
+        loop {
+            progress.unless_cancelled()?;
+            let before = workspace.len();
+            let is_done = self.advance(slice, workspace, POSITIONS_IN_STEP)?;
+            check_room(workspace.bytes())?;
+            progress.advance((workspace.len() - before) as u64);
+            if is_done {
+                return Ok(());
+            }
+        }
     }
 
     /// Works on about so many `positions` of `slice`, and says whether its values are then in the tables.

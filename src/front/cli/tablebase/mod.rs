@@ -74,7 +74,7 @@ pub(super) struct TablebaseCommand {
 impl TablebaseCommand {
     pub fn run(self, console: &mut Console) -> Status {
         let (variant, pool) = (input::variant(&self.variant)?, self.threads.pool()?);
-        let plan = pool.install(|| self.plan(&variant))?;
+        let plan = self.plan(&variant)?;
         if let Some(runner) = self.plan {
             return write!(console, "{}", scripts::script(runner, &self, &plan)?);
         }

@@ -18,6 +18,8 @@ pub(crate) struct Format {
     pub kind: &'static str,
     /// Says what such a file is, with its article.
     pub description: &'static str,
+    /// Says what to do about one that is damaged.
+    pub remedy: &'static str,
     pub version: u32,
     pub max_megabytes: u64,
     pub code: Code,
@@ -126,8 +128,7 @@ impl Format {
     }
 
     pub fn damaged(&self, name: &str) -> Diagnostic {
-        self.refusal(name, "is damaged")
-            .help("copy it again as a binary file, or make it again")
+        self.refusal(name, "is damaged").help(self.remedy)
     }
 
     fn refusal(&self, name: &str, error: &str) -> Diagnostic {

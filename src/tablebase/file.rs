@@ -16,7 +16,7 @@ use super::{
     cache::Caches,
     codec::{BLOCK_SYMBOLS, Block},
     summary::Totals,
-    symbols::Contents,
+    symbols::{Contents, REMEDY},
 };
 use crate::{
     Variant,
@@ -125,8 +125,16 @@ pub(super) fn read_header(path: &Path, contents: Contents) -> Result<(Owner, Hea
             .read_to_end(&mut envelope)?;
         Ok((envelope, length))
     };
-    let (envelope, length) = read().map_err(|cause| unreadable(path, &cause))?;
-    let (owner, header) = format.read(&path.display().to_string(), &envelope)?;
+    let (envelope, length) = read().map_err(|cause| {
+        unreadable(path, &cause).help("check that it is a file, and its permissions")
+    })?;
+    let with_advice = |error: Error| match error.first().advice() {
+        Some(_) => error,
+        None => error.first().clone().help(REMEDY).into(),
+    };
+    let (owner, header) = format
+        .read(&path.display().to_string(), &envelope)
+        .map_err(with_advice)?;
     Ok((owner, header, [envelope.len() as u64, length]))
 }
 
@@ -141,9 +149,7 @@ impl TableFile {
         let (its_owner, header, [mut start, bytes]) = read_header(path, contents)?;
         if !its_owner.plays_as(owner) {
             let refusal = its_owner.refusal(&path.display().to_string(), owner);
-            return Err(refusal
-                .help("delete it, and build the tablebases again")
-                .into());
+            return Err(refusal.help(REMEDY).into());
         }
         let mut starts = Vec::with_capacity(header.blocks.len());
         for &(length, _) in &header.blocks {
@@ -235,7 +241,7 @@ impl TableFile {
             format!("`{}` {clause}", printable(&name)),
         )
         .in_file(name)
-        .help("delete it, and build the tablebases again")
+        .help(REMEDY)
         .into()
     }
 }

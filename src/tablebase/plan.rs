@@ -285,6 +285,18 @@ impl Plan {
         })
     }
 
+    /// Gives the plan of the jobs whose values are in `folder`.
+    pub fn stored_in(&self, folder: impl AsRef<Path>) -> Result<Self> {
+        let mut jobs = Vec::new();
+        self.survey(folder, |report| {
+            jobs.extend((report.value_bytes > 0).then(|| report.job.clone()))
+        })?;
+        Ok(Self {
+            jobs,
+            ..self.clone()
+        })
+    }
+
     /// Gives `report` each job with the files that `folder` has for it. It reads only their headers.
     pub fn survey(
         &self,

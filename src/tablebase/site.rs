@@ -261,6 +261,6 @@ fn refusal_of_missing(path: &Path, clause: &str) -> Error {
     let message = format!("`{}` {clause}", printable(&name));
     Diagnostic::error(Code::NoTablebase, message)
         .in_file(name)
-        .help("the endings must be built in their order")
+        .help("building the tablebases again adds what is missing")
         .into()
 }

@@ -14,6 +14,7 @@ pub(super) enum Contents {
     Distances,
 }
 
+pub(super) const REMEDY: &str = "delete it, and build the tablebases again";
 pub(super) const VALUES: usize = 5;
 
 impl Contents {
@@ -39,6 +40,7 @@ impl Contents {
         Format {
             kind,
             description,
+            remedy: REMEDY,
             version: 1,
             max_megabytes: 256,
             code: Code::BadTablebase,

@@ -20,6 +20,7 @@ const GAMES_BETWEEN_CHECKS: usize = 4096;
 pub(super) const FORMAT: Format = Format {
     kind: "games",
     description: "a file of games from Draughtsman's training",
+    remedy: "copy it again as a binary file, or make it again",
     version: 1,
     max_megabytes: 256,
     code: Code::BadGames,

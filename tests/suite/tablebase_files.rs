@@ -58,6 +58,7 @@ fn reports() {
             "tablebase small.rules --ending '1 man vs 2 men' --out endings --threads 1",
             "tablebase small.rules --ending '1 king vs 2 kings' --out endings --threads 1",
             "tablebase small.rules --pieces 3 --out endings --verify --json",
+    "tablebase small.rules --out endings --verify --json",
             "tablebase small.rules --pieces 3 --out endings --threads 1",
             "tablebase small.rules --pieces 2 --out endings --json",
             "tablebase small.rules --out endings --verify --threads 1",
@@ -110,7 +111,13 @@ fn a_damaged_or_cut_file_is_refused_by_name() {
                 "solve small.rules --fen W:WKa1,Kc1:BKf6 --tablebases endings",
                 "best small.rules --fen W:WKa1,Kc1:BKf6 --depth 2 --tablebases endings",
             ] {
-                assert_refused(&sandbox.run(command), "bad-tablebase", &name);
+                let run = sandbox.run(command);
+                assert_refused(&run, "bad-tablebase", &name);
+                assert!(
+                    run.stderr.contains("help: delete it"),
+                    "{}",
+                    run.transcript()
+                );
             }
             assert_eq!(fs::read(sandbox.path(&name)).unwrap(), bytes);
         }
@@ -271,9 +278,9 @@ fn make_parallel_and_slurm_can_run_the_plan() {
             eprintln!("make is not installed, so its plan is not run");
             continue;
         }
-        let folder = format!("it's $HOME #1: {runner}");
+        let folder = format!("-it's $HOME #1: {runner}");
         let plan = format!(
-            "tablebase small.rules --pieces 3 --out {} --plan {runner}",
+            "tablebase small.rules --pieces 3 --out={} --plan {runner}",
             shlex::try_quote(&folder).unwrap()
         );
         sandbox.write("plan", sandbox.run(&plan).ok());

@@ -201,4 +201,14 @@ fn hub_has_a_parameter_for_the_folder() {
         said.contains("done move=") && said.contains("there is no such folder"),
         "{said}"
     );
+    let said = sandbox
+        .feed(
+            "hub english",
+            "set-param name=tablebases value=endings\nlevel depth=1\ngo think\nstop\n",
+        )
+        .ok();
+    assert!(
+        said.contains("has no tablebases for") && said.contains("done move="),
+        "{said}"
+    );
 }

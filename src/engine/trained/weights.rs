@@ -17,6 +17,7 @@ pub(crate) const UNITS_PER_MAN: i32 = 800;
 pub(super) const FORMAT: Format = Format {
     kind: "weights",
     description: "a file of weights from Draughtsman's training",
+    remedy: "copy it again as a binary file, or make it again",
     version: 1,
     max_megabytes: 16,
     code: Code::BadWeights,

@@ -204,6 +204,11 @@ impl Hub {
         let engine = engine
             .and_then(|it| it.with_tablebases(&self.parameters.tablebases))
             .map_err(by_number::message)?;
+        if self.parameters.has_set_tablebases
+            && let Err(lack) = self.parameters.tablebases.check(variant)
+        {
+            (self.say)(&error_line(&by_number::message(lack)));
+        }
         let wanted = self.parameters.options.memory_bytes >> 20;
         let had = engine.memory_bytes() >> 20;
         if had < wanted {

@@ -28,6 +28,8 @@ pub(super) struct Parameters {
     pub options: Options,
     pub evaluation: Evaluation,
     pub tablebases: Tablebases,
+    /// Says whether the client has set those, and so expects them to be used.
+    pub has_set_tablebases: bool,
 }
 
 impl Parameters {
@@ -39,6 +41,7 @@ impl Parameters {
             options: Options::default(),
             evaluation,
             tablebases,
+            has_set_tablebases: false,
         }
     }
 
@@ -129,6 +132,7 @@ impl Parameters {
             "tablebases" => {
                 let named = Tablebases::named(if value.is_empty() { "none" } else { value });
                 self.tablebases = named.map_err(by_number::message)?;
+                self.has_set_tablebases = true;
             }
             "move-origin" => {
                 let origin = Origin::VALUES.iter().find(|origin| origin.word() == value);

@@ -113,6 +113,7 @@ impl TablebaseCommand {
         };
         match ending {
             Some([white, black]) => Plan::of_one(variant, white, black, &options),
+            None if self.pieces.is_none() => Plan::new(variant, &options)?.stored_in(&self.out),
             None => Plan::new(variant, &options),
         }
     }

@@ -45,7 +45,7 @@ fn command_for(command: &TablebaseCommand, plan: &Plan, job: &Job) -> Result<Str
     });
     let ending = quoted(&plan.describe(job))?;
     let mut line = format!(
-        "{} tablebase {} --ending {ending} --out {} --memory {}",
+        "{} tablebase {} --ending {ending} --out={} --memory {}",
         program?,
         variant?,
         folder?,

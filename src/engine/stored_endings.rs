@@ -27,6 +27,9 @@ pub(super) fn keep_best<const N: usize, S: Storage>(
     game: &Game,
     moves: &mut Vec<RawMove<N, S>>,
 ) -> Result<Option<i32>> {
+    if const { !Reader::<N, S>::CAN_EXIST } {
+        return Ok(None);
+    }
     let ranked = files.rank(&mut game.referee(), moves)?.unwrap_or_default();
     let Some(best) = ranked.iter().max_by_key(|it| it.merit()) else {
         return Ok(None);
@@ -45,6 +48,9 @@ pub(super) fn cut_at_first_error<const N: usize, S: Storage>(
     game: &Game,
     line: &mut Vec<Move>,
 ) {
+    if const { !Reader::<N, S>::CAN_EXIST } {
+        return;
+    }
     let (mut referee, mut position) = (game.referee(), game.position().clone());
     let mut for_mover = Vec::new();
     for (ply, mv) in line.iter().enumerate() {

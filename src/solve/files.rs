@@ -41,6 +41,9 @@ impl<const N: usize, S: Storage> Files<N, S> {
 
     #[inline(always)]
     fn ask<T>(&self, question: impl FnOnce(&Reader<N, S>) -> Result<Option<T>>) -> Option<T> {
+        if const { !Reader::<N, S>::CAN_EXIST } {
+            return None;
+        }
         question(self.reader.as_ref()?).unwrap_or_else(|error| {
             self.fault.get_or_init(|| error);
             None

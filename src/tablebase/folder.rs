@@ -129,7 +129,7 @@ impl Tablebases {
         variant: &Variant,
         generator: &Generator<N, S>,
     ) -> Result<Option<Reader<N, S>>> {
-        if const { S::HAS_STACKS } {
+        if const { !Reader::<N, S>::CAN_EXIST } {
             return Ok(None);
         }
         let endings = self.endings(variant)?;
@@ -137,7 +137,7 @@ impl Tablebases {
     }
 
     fn endings(&self, variant: &Variant) -> Result<Vec<Arc<StoredEnding>>> {
-        let Some(folder) = &self.0 else {
+        let Some(folder) = self.0.as_ref().filter(|_| !cfg!(target_os = "unknown")) else {
             return Ok(Vec::new());
         };
         let owner = owner(variant);
@@ -174,8 +174,7 @@ pub(super) fn refusal_of_empty(folder: &Path, variant: &Variant) -> Error {
             other.refusal(&name, &owner(variant)).message()
         );
     }
-    let help =
-        "tablebases hold for rules that differ only in names, notation, setup and `repetition`";
+    let help = "tablebases hold only for the same moves, wins and draws";
     Diagnostic::error(Code::NoTablebase, message)
         .in_file(name)
         .help(help)

@@ -151,7 +151,7 @@ impl<const N: usize, S: Storage> Reader<N, S> {
     /// Gives the value of `state`, with the entry of its ending.
     #[inline(never)]
     fn look_up(&self, state: &State<N, S>) -> Result<Option<(Cell, &Entry<N, S>)>> {
-        if const { S::HAS_STACKS } || !self.may_have(state) {
+        if const { !Self::CAN_EXIST } || !self.may_have(state) {
             return Ok(None);
         }
         self.rules.instructions.with_popcount(
@@ -203,7 +203,7 @@ impl<const N: usize, S: Storage> Reader<N, S> {
 
     /// Gives the move of perfect play by the distances, if the files have them and the game is not over.
     pub fn best_move(&self, state: &State<N, S>) -> Result<Option<RawMove<N, S>>> {
-        if const { S::HAS_STACKS } || self.rules.value_at_once(state, false).is_some() {
+        if const { !Self::CAN_EXIST } || self.rules.value_at_once(state, false).is_some() {
             return Ok(None);
         }
         let Some(countdown) = self.directory.find(state).as_ref().map(countdown_of) else {
@@ -233,7 +233,7 @@ impl<const N: usize, S: Storage> Reader<N, S> {
 
     /// Gives the distance of a win or a loss that the counts allow, if the files have it.
     pub fn distance(&self, state: &State<N, S>) -> Result<Option<u16>> {
-        if const { S::HAS_STACKS } || !self.may_have(state) {
+        if const { !Self::CAN_EXIST } || !self.may_have(state) {
             return Ok(None);
         }
         let cell = self
@@ -268,7 +268,7 @@ impl<const N: usize, S: Storage> Reader<N, S> {
         moves: &[RawMove<N, S>],
     ) -> Result<Option<Vec<RankedMove<N, S>>>> {
         let state = line.position();
-        if const { S::HAS_STACKS } || !self.may_have(&state) {
+        if const { !Self::CAN_EXIST } || !self.may_have(&state) {
             return Ok(None);
         }
         let Some(countdown) = self.directory.find(&state).as_ref().map(countdown_of) else {

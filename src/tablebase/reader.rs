@@ -44,6 +44,9 @@ pub(super) enum Detail {
 }
 
 impl<const N: usize, S: Storage> Reader<N, S> {
+    /// Stacks have no tablebases, and a browser has no files. Code that asks this first is left out of their builds.
+    pub const CAN_EXIST: bool = !S::HAS_STACKS && !cfg!(target_os = "unknown");
+
     pub(super) fn new(
         variant: &Variant,
         generator: &Generator<N, S>,
@@ -83,7 +86,7 @@ impl<const N: usize, S: Storage> Reader<N, S> {
     /// Says quickly whether the files may have `state`.
     #[inline(always)]
     pub fn may_have(&self, state: &State<N, S>) -> bool {
-        !S::HAS_STACKS && self.directory.may_have(state)
+        Self::CAN_EXIST && self.directory.may_have(state)
     }
 
     /// Gives the most pieces that any of its endings has.

@@ -52,7 +52,8 @@ impl<const N: usize, S: Storage> Retrograde<'_, N, S> {
                         self.slices.row(part, workspace.len()),
                         &self.tables[part.table],
                     );
-                    let has_steps = men_only_step
+                    let has_steps = !S::HAS_KINDS
+                        && men_only_step
                         && part.block >= LEAST_ROW_FOR_STEPS
                         && !row.men[0].meets(row.men[1]);
                     if has_steps {
@@ -104,8 +105,7 @@ impl<const N: usize, S: Storage> Retrograde<'_, N, S> {
             .sides
             .iter()
             .flat_map(|side| &side.piece(Kind::Man).moves);
-        !S::HAS_KINDS
-            && generator.tracks.is_none()
+        generator.tracks.is_none()
             && !generator.goal.ends_at_first_king()
             && self.rules.depths.men_only_advance
             && self.tables[0].index.is_plain()

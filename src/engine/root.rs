@@ -167,13 +167,14 @@ impl<const N: usize, S: Storage> AnySearcher for Searcher<N, S> {
             .as_ref()
             .map_or(Ok(None), |it| keep_best(it, game, &mut moves))?;
         let is_in_files = known.is_some();
-        // Its own tables can settle a win that the files are not sure of.
+        // Its own tables can settle a win that the files are not sure of, and stand in for an ending that they lack.
+        let stored_pieces = self.files.as_ref().map_or(0, Reader::most_pieces);
         let needs_own_tables = match known {
             Some(score) => score.abs() == UNSURE_WIN,
-            None => self
-                .files
-                .as_ref()
-                .is_none_or(|it| it.most_pieces() < MOST_SOLVED_PIECES),
+            None => {
+                stored_pieces < MOST_SOLVED_PIECES
+                    || root.piece_count() <= MOST_SOLVED_PIECES.into()
+            }
         };
         let advice =
             needs_own_tables.then(|| self.consult_tables(game, &all_moves, &mut timer, &mut found));

@@ -52,6 +52,23 @@ fn with_no_files_the_engine_knows_four_pieces_with_kinds_and_with_streaks() {
 }
 
 #[test]
+fn the_engine_solves_an_ending_that_its_files_lack() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .run("tablebase english --pieces 3 --out endings")
+        .ok();
+    sandbox
+        .run("tablebase english --ending '2 kings vs 2 kings' --out endings")
+        .ok();
+    let found = sandbox
+        .run(&format!(
+            "best english --fen {FIRST_POSITION} --depth 1 --tablebases endings --json"
+        ))
+        .json();
+    assert_eq!(found["plies_to_end"], 57);
+}
+
+#[test]
 fn the_option_and_the_environment_give_the_engine_its_files() {
     let sandbox = with_files();
     let best = format!("best wide.rules --fen {LONG_WIN} --depth 2");

@@ -3,7 +3,7 @@
 //! A table has no history, so it cannot hold the counts themselves. It holds a *distance*: the plies to
 //! the end of the game, or to the first move that restarts every count that is running. A win stands if no
 //! distance on its way is longer than the shortest of the counts there. That never takes a draw for a win.
-//! It misses a win only where two counts run at once and different moves restart them.
+//! It can miss a win where one distance cannot follow all the counts, and `is_exact` is then false.
 
 use std::hint::select_unpredictable;
 
@@ -15,7 +15,7 @@ use crate::rules::{Kind, RulesOfPlay};
 pub(crate) struct Countdown {
     /// Holds the plies that the shortest count allows, of those that run in every position.
     pub limit: u16,
-    /// Holds those that the shortest count allows which needs a king on the long diagonal, if that is shorter.
+    /// Holds the plies that are allowed while a king stands on the long diagonal, if they are fewer than `limit`.
     pub diagonal_limit: Option<u16>,
     /// Has a bit for each `ending` line that may hold, for White and for Black. Where there are more lines
     /// than bits, they share them.

@@ -96,11 +96,7 @@ impl<const N: usize, S: Storage> Tables<N, S> {
         let missing = Vec::from_iter(classes.iter().filter(|it| !self.has(it[0])).cloned());
         progress.begin(self.positions_in(&missing));
         for class in missing {
-            let tables: Result<Vec<_>> = class
-                .iter()
-                .map(|&it| Table::new(&self.rules, it))
-                .collect();
-            let tables = tables?;
+            let tables = Table::each_of(&self.rules, &class)?;
             let taken = self.bytes()
                 + tables
                     .iter()

@@ -9,8 +9,10 @@ pub(super) struct Workspace {
     nodes: Vec<Node>,
     /// Has a bit for each node, which says whether the side to move can capture.
     can_capture: Vec<u64>,
-    /// Lists the nodes that allow fewer plies than the rest, in order, and holds how many they allow.
-    hurried: (Vec<u32>, u16),
+    /// Lists, in order, the nodes in which a count on the long diagonal runs.
+    limited: Vec<u32>,
+    /// Holds the plies that this count allows.
+    limit: u16,
     /// Holds the squares of each node's kings, White's first, so that unmaking moves need not work them out again.
     pub kings: Vec<u8>,
     pub keeps_kings: bool,
@@ -61,7 +63,7 @@ impl Workspace {
         self.nodes.clear();
         self.can_capture.clear();
         self.edges.clear();
-        self.hurried.0.clear();
+        self.limited.clear();
         self.kings.clear();
         self.keeps_kings = !has_edges && nodes <= Self::MANY_NODES;
         (self.plies, self.stored) = (0, 0);
@@ -84,7 +86,7 @@ impl Workspace {
     pub fn bytes(&self) -> u64 {
         let edges = self.edges.len() * size_of::<Edge>() + self.last_edges.len() * size_of::<u32>();
         self.nodes.len() as u64 * Self::BYTES_PER_NODE
-            + (edges + self.kings.len() + size_of_val(&self.hurried.0[..])) as u64
+            + (edges + self.kings.len() + size_of_val(&self.limited[..])) as u64
     }
 
     /// Adds the next node. `value` is that of its best move out of the slice, or its own if the game is over.
@@ -105,15 +107,14 @@ impl Workspace {
     /// Makes a win or a loss of the node that is to be added next late if it takes more than `limit` plies. All the nodes
     /// that have a limit of their own have the same one.
     pub fn limit_next(&mut self, limit: u16) {
-        self.hurried.0.push(self.nodes.len() as u32);
-        self.hurried.1 = limit;
+        self.limited.push(self.nodes.len() as u32);
+        self.limit = limit;
     }
 
     #[inline(always)]
     fn within_limit(&self, node: usize, value: Cell) -> Cell {
-        let (nodes, limit) = &self.hurried;
-        match !nodes.is_empty() && nodes.binary_search(&(node as u32)).is_ok() {
-            true => value.within(*limit),
+        match !self.limited.is_empty() && self.limited.binary_search(&(node as u32)).is_ok() {
+            true => value.within(self.limit),
             false => value,
         }
     }

@@ -111,7 +111,7 @@ impl Options {
         Self { has_tables, ..self }
     }
 
-    /// Suits it to many games within `limits`. A clock holds the tables to their share of the time as it is.
+    /// Sets it up for many games, each searched within `limits`. With no clock, it then leaves out its slowest tables.
     pub(crate) fn for_many_games(self, limits: Limits) -> Self {
         Self {
             plays_many_games: limits.time.is_none(),

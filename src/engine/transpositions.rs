@@ -136,7 +136,10 @@ impl TranspositionTable {
 
 #[cfg(test)]
 mod tests {
-    use super::{super::score::WIN, *};
+    use super::{
+        super::score::{DECIDED, WIN},
+        *,
+    };
 
     const PLAIN: Entry = Entry {
         score: 0,
@@ -148,7 +151,7 @@ mod tests {
     #[test]
     fn every_field_is_read_back_as_it_was_put() {
         let mut table = TranspositionTable::new(1 << 10);
-        for score in [-WIN, -PROVED, -1, 0, 1, PROVED, WIN] {
+        for score in [-WIN, -DECIDED, -PROVED, -1, 0, 1, PROVED, DECIDED, WIN] {
             for bound in [Bound::Exact, Bound::Lower, Bound::Upper] {
                 for (depth, best) in [(1, None), (64, Some(0)), (255, Some(u16::MAX - 1))] {
                     let entry = Entry {

@@ -15,14 +15,14 @@ use crate::{
 /// win that has a length. A win that takes a few more is that many plies from the files.
 pub(super) const UNKNOWN_LENGTH: u16 = 20_000;
 
-/// The files are a reader that answers as if a damaged file were missing. It keeps the error, which must then
-/// end the search.
-pub(super) struct Files<const N: usize, S: Storage> {
+/// The stored endings are the files as a search sees them. A damaged file answers as a missing one would, and its
+/// error is kept for `check`, which ends the search.
+pub(super) struct StoredEndings<const N: usize, S: Storage> {
     reader: Option<Reader<N, S>>,
     fault: OnceLock<Error>,
 }
 
-impl<const N: usize, S: Storage> Files<N, S> {
+impl<const N: usize, S: Storage> StoredEndings<N, S> {
     pub fn new(reader: Option<Reader<N, S>>) -> Self {
         Self {
             reader,

@@ -3,7 +3,7 @@
 
 use indexmap::IndexSet;
 
-use super::files::{Files, UNKNOWN_LENGTH};
+use super::files::{StoredEndings, UNKNOWN_LENGTH};
 use crate::{
     Variant,
     endgame::Value,
@@ -12,8 +12,8 @@ use crate::{
     rules::Verdict,
 };
 
-/// A probe gives a position's value in the tables, if they have it.
-pub(super) type Probe<'a, const N: usize, S> = &'a (dyn Fn(&State<N, S>) -> Option<Value> + Sync);
+/// A lookup gives a position's value in the tables, if they have it.
+pub(super) type Lookup<'a, const N: usize, S> = &'a (dyn Fn(&State<N, S>) -> Option<Value> + Sync);
 
 /// Identifies one set of [`Counts`].
 pub(super) type CountsId = u32;
@@ -34,8 +34,8 @@ pub(super) enum Known {
 pub(super) struct Knowledge<'a, const N: usize, S: Storage> {
     pub variant: &'a Variant,
     pub generator: &'a Generator<N, S>,
-    tables: Probe<'a, N, S>,
-    pub files: &'a Files<N, S>,
+    tables: Lookup<'a, N, S>,
+    pub files: &'a StoredEndings<N, S>,
     draws: ImmediateDraws<N>,
     counting: Option<Counting<N, S>>,
 }
@@ -52,8 +52,8 @@ impl<'a, const N: usize, S: Storage> Knowledge<'a, N, S> {
     pub fn new(
         variant: &'a Variant,
         generator: &'a Generator<N, S>,
-        tables: Probe<'a, N, S>,
-        files: &'a Files<N, S>,
+        tables: Lookup<'a, N, S>,
+        files: &'a StoredEndings<N, S>,
     ) -> Self {
         Self {
             variant,

@@ -5,7 +5,7 @@ use super::{
     Options, Unproved,
     advantage::Advantage,
     explorer::Explorer,
-    files::Files,
+    files::StoredEndings,
     graph::Graph,
     knowledge::Knowledge,
     proof::Question,
@@ -104,7 +104,7 @@ impl<const N: usize, S: Storage> LongWinFinder<'_, N, S> {
     fn run(&self) -> Result<Vec<LongWin>> {
         let variant = self.tablebase.variant();
         let probe = |state: &State<N, S>| self.tablebase.value_of(&state.widen());
-        let files = Files::new(None);
+        let files = StoredEndings::new(None);
         let knowledge = || Knowledge::new(variant, self.generator, &probe, &files);
         let Some(first) = self.tablebase.decided_after(0).next() else {
             return Ok(Vec::new());

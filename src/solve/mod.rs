@@ -39,7 +39,7 @@ mod strategy;
 mod table_growth;
 mod wording;
 
-use files::Files;
+use files::StoredEndings;
 pub use findings::Proved;
 pub use long_wins::{Fate, LongWins};
 use scheduler::Scheduler;
@@ -117,7 +117,7 @@ pub fn solve_with(
     let mut solution = Solution::new(game)?;
     let variant = &game.variant().until(progress);
     let ended = with_generator!(variant.generator(), generator => {
-        let files = Files::new(tablebases.reader(variant, generator)?);
+        let files = StoredEndings::new(tablebases.reader(variant, generator)?);
         let ended = Scheduler::new(*options, variant, generator, &files, game, progress).run(&mut solution);
         files.check().map(|()| ended)?
     });

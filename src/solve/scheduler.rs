@@ -5,8 +5,8 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::{
-    Limit, Options, Solution, Unproved, explorer::Explorer, files::Files, findings::Findings,
-    knowledge::Knowledge, root_search::RootSearch, strategy::DrawCheck,
+    Limit, Options, Solution, Unproved, explorer::Explorer, files::StoredEndings,
+    findings::Findings, knowledge::Knowledge, root_search::RootSearch, strategy::DrawCheck,
     table_growth::GrowingTables,
 };
 use crate::{
@@ -33,7 +33,7 @@ pub(super) struct Scheduler<'a, const N: usize, S: Storage> {
     /// Holds the game's variant, made to stop with `progress`.
     variant: &'a Variant,
     generator: &'a Generator<N, S>,
-    files: &'a Files<N, S>,
+    files: &'a StoredEndings<N, S>,
     game: &'a Game,
     progress: &'a Progress,
     endings: GrowingTables<N, S>,
@@ -47,7 +47,7 @@ impl<'a, const N: usize, S: Storage> Scheduler<'a, N, S> {
         options: Options,
         variant: &'a Variant,
         generator: &'a Generator<N, S>,
-        files: &'a Files<N, S>,
+        files: &'a StoredEndings<N, S>,
         game: &'a Game,
         progress: &'a Progress,
     ) -> Self {
@@ -92,7 +92,7 @@ impl<'a, const N: usize, S: Storage> Scheduler<'a, N, S> {
             match self.search_under_counts(
                 solution,
                 &solution.findings.clone(),
-                &Files::new(None),
+                &StoredEndings::new(None),
                 nodes,
             ) {
                 Ok(()) | Err(Unproved::At(Limit::Positions | Limit::Memory | Limit::Jumps)) => {}
@@ -164,7 +164,7 @@ impl<'a, const N: usize, S: Storage> Scheduler<'a, N, S> {
         &self,
         solution: &mut Solution,
         known: &Findings,
-        files: &Files<N, S>,
+        files: &StoredEndings<N, S>,
         most_nodes: usize,
     ) -> Result<(), Unproved> {
         let (variant, line) = (self.variant, self.game.referee::<N, S>());

@@ -73,12 +73,7 @@ impl<const N: usize, S: Storage> Builder for Reader<N, S> {
     ) -> Result<()> {
         let spare = memory.saturating_sub(job.bytes + cache_bytes(memory)) / 2;
         self.remember(pieces(job.class[0]), spare);
-        let tables: Result<Vec<_>> = job
-            .class
-            .iter()
-            .map(|&it| Table::new(&self.rules, it))
-            .collect();
-        let tables = tables?;
+        let tables = Table::each_of(&self.rules, &job.class)?;
         let taken = job.positions * Cells::BYTES_EACH + cache_bytes(memory) + spare;
         Retrograde::new(
             &self.rules,

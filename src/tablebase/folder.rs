@@ -157,7 +157,7 @@ impl Tablebases {
 }
 
 /// Says that `folder` has nothing for `variant`, and what it has instead.
-pub(super) fn refusal_of_empty(folder: &Path, variant: &Variant) -> Error {
+fn refusal_of_empty(folder: &Path, variant: &Variant) -> Error {
     let name = folder.display().to_string();
     let mut message = format!(
         "`{}` has no tablebases for {}",

@@ -125,6 +125,11 @@ fn the_counts_of_international_are_those_of_scans_bitbases() {
     }
 }
 
+fn play_any_move(game: &mut Game, random: &mut fastrand::Rng) {
+    let mv = random.choice(game.position().moves().unwrap()).unwrap();
+    game.play(&mv).unwrap();
+}
+
 /// Each has a parent, its draws, and whether the files find every win under those.
 const COUNTS: [(&str, &str, bool); 7] = [
     (
@@ -178,8 +183,7 @@ fn results_under_the_counts_are_those_of_a_plain_search() {
             for nth in 0..150 {
                 let mut game = Game::new(random.choice(&starts).unwrap().clone());
                 while game.outcome().is_none() && game.moves().len() < nth % 4 {
-                    game.play(&random.choice(game.position().moves().unwrap()).unwrap())
-                        .unwrap();
+                    play_any_move(&mut game, &mut random);
                 }
                 let said = format!("{parent}, {draws}, {has_distances}: {game:?}");
                 let truth = [Wdl::Loss, Wdl::Draw, Wdl::Win][(true_result(&mut game) + 1) as usize];
@@ -241,8 +245,7 @@ fn a_count_on_the_long_diagonal_holds_only_where_a_king_stands_there() {
         for start in placements(&plan, &prober, 3) {
             let mut game = Game::new(start);
             while game.outcome().is_none() && random.bool() {
-                game.play(&random.choice(game.position().moves().unwrap()).unwrap())
-                    .unwrap();
+                play_any_move(&mut game, &mut random);
             }
             let (probe, truth) = (
                 prober.probe(&game).unwrap().unwrap(),

@@ -23,9 +23,9 @@ struct Step<const N: usize, S: Storage> {
     first_number: usize,
 }
 
-/// The findings are what some of a position's moves come to.
+/// A move summary is what some of a position's moves come to.
 #[derive(Default)]
-struct Findings {
+struct MoveSummary {
     /// Holds the value of the best move out of the slice.
     best: Cell,
     staying: u16,
@@ -208,8 +208,8 @@ impl<const N: usize, S: Storage> Retrograde<'_, N, S> {
         part: &Part,
         state: &State<N, S>,
         steps: &[Step<N, S>],
-    ) -> Result<Findings> {
-        let (table, mut found) = (&self.tables[part.table], Findings::default());
+    ) -> Result<MoveSummary> {
+        let (table, mut found) = (&self.tables[part.table], MoveSummary::default());
         let mut least = Cell::NONE;
         for Step { mv, first_number } in steps {
             if state.kings.has(mv.to) {
@@ -255,11 +255,11 @@ impl<const N: usize, S: Storage> Retrograde<'_, N, S> {
         state: &State<N, S>,
         moves: &mut [RawMove<N, S>],
         workspace: &mut Workspace,
-    ) -> Result<Findings> {
+    ) -> Result<MoveSummary> {
         let (generator, table) = (&self.rules.generator, &self.tables[part.table]);
-        let mut found = Findings {
+        let mut found = MoveSummary {
             moves: moves.len() as u16,
-            ..Findings::default()
+            ..MoveSummary::default()
         };
         // Those that lead to other material are gathered at the front.
         let mut leaving = 0;

@@ -41,14 +41,17 @@ pub(crate) struct Table<const N: usize, S: Storage> {
 }
 
 impl<const N: usize, S: Storage> Table<N, S> {
-    /// Makes a table that has no values yet.
-    pub fn new(rules: &TableRules<N, S>, materials: Materials) -> Result<Self> {
-        let index = rules.index(materials);
-        Ok(Self {
-            materials,
-            cells: Arc::new(Cells::new(index.size())?),
-            index,
-        })
+    /// Makes the tables of `class`, with no values yet.
+    pub fn each_of(rules: &TableRules<N, S>, class: &[Materials]) -> Result<Vec<Self>> {
+        let table = |&materials: &Materials| {
+            let index = rules.index(materials);
+            Ok(Self {
+                materials,
+                cells: Arc::new(Cells::new(index.size())?),
+                index,
+            })
+        };
+        class.iter().map(table).collect()
     }
 }
 

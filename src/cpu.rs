@@ -89,6 +89,7 @@ fn has_avx2() -> bool {
     is_x86_feature_detected!("avx2")
         && is_x86_feature_detected!("bmi1")
         && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("lzcnt")
         && is_x86_feature_detected!("popcnt")
 }
 
@@ -111,7 +112,7 @@ pub(crate) fn with_sse4<T>(work: impl FnOnce() -> T) -> T {
 
 /// Runs `work` in a function that is compiled for [`Vectors::Avx2`].
 #[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
 #[inline(never)]
 pub(crate) fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
     work()
@@ -119,7 +120,9 @@ pub(crate) fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
 
 /// Runs `work` in a function that is compiled for [`Vectors::Avx512`].
 #[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt,avx512f,avx512dq,avx512vbmi2,avx512vpopcntdq")]
+#[target_feature(
+    enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512dq,avx512vbmi2,avx512vpopcntdq"
+)]
 #[inline(never)]
 pub(crate) fn with_avx512<T>(work: impl FnOnce() -> T) -> T {
     work()

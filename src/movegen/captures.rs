@@ -123,13 +123,16 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         let empty = self.empty(state);
         let movers = self.movers(state);
         let mut jumpers = Bitboard::none();
-        for &kind in self.each_kind() {
-            let piece = side.piece(kind);
-            let pieces = state.of_kind(movers, kind);
-            if !pieces.is_empty() {
-                jumpers |= piece.jumpers(pieces, self.prey(state, kind), empty);
-            }
-        }
+        self.for_each_kind(
+            state,
+            movers,
+            #[inline(always)]
+            |kind, pieces| {
+                jumpers |=
+                    side.piece(kind)
+                        .jumpers_in_one(pieces & movers, self.prey(state, kind), empty);
+            },
+        );
         jumpers
     }
 

@@ -4,6 +4,7 @@ use std::{marker::PhantomData, ops::Deref};
 
 use super::{Flat, Kinds, Stacks, Storage};
 use crate::{
+    cpu::InstructionSet,
     jobs::{Progress, Stop},
     rules::{Duty, RulesOfPlay},
     table::{Layout, Table},
@@ -21,6 +22,7 @@ pub(crate) struct Generator<const N: usize, S: Storage = Flat> {
     stop: Option<Stop>,
     /// Under the huff, this one lists the captures that are due.
     pub(super) strict: Option<Box<Self>>,
+    pub instructions: InstructionSet,
     storage: PhantomData<S>,
 }
 
@@ -43,6 +45,7 @@ impl<const N: usize, S: Storage> Generator<N, S> {
             table,
             max_jumps: MAX_JUMPS,
             stop: None,
+            instructions: InstructionSet::best(),
             storage: PhantomData,
         }
     }
@@ -59,6 +62,7 @@ impl<const N: usize, S: Storage> Generator<N, S> {
             max_jumps: self.max_jumps,
             stop: self.stop.clone(),
             strict: None,
+            instructions: self.instructions,
             storage: PhantomData,
         }
     }

@@ -67,10 +67,10 @@ impl<const N: usize, S: Storage> Generator<N, S> {
             return self.list_on(tracks, state, Counting::Moves, moves);
         }
         let jumpers = self.jumpers(state);
+        moves.clear();
         if !jumpers.is_empty() {
             return self.list_with(state, jumpers, Counting::Moves, moves);
         }
-        moves.clear();
         self.push_quiet_moves(state, !Bitboard::none(), moves);
         Ok(0)
     }
@@ -138,7 +138,7 @@ impl<const N: usize, S: Storage> Generator<N, S> {
     }
 
     /// Does as `list` does, given the pieces that can capture.
-    #[inline(never)]
+    #[inline(always)]
     fn list_with(
         &self,
         state: &State<N, S>,
@@ -146,7 +146,28 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         counting: Counting,
         moves: &mut Vec<RawMove<N, S>>,
     ) -> Result<u32, TooManyJumps> {
+        if const { N == 1 && !S::HAS_STACKS && !S::HAS_KINDS }
+            && let Some(jumps) = self.list_common_captures(state, jumpers, moves)
+        {
+            if counting == Counting::Moves {
+                merge_routes(moves);
+            }
+            return Ok(jumps);
+        }
+        self.list_by_search(state, jumpers, counting, moves)
+    }
+
+    /// Does as `list_with` does, for any captures.
+    #[inline(never)]
+    fn list_by_search(
+        &self,
+        state: &State<N, S>,
+        jumpers: Bitboard<N>,
+        counting: Counting,
+        moves: &mut Vec<RawMove<N, S>>,
+    ) -> Result<u32, TooManyJumps> {
         moves.clear();
+
         let jumps = self.list_captures(state, jumpers, counting, moves)?;
         if jumpers.is_empty() || !self.must_capture {
             self.push_quiet_moves(state, !Bitboard::none(), moves);
@@ -183,9 +204,8 @@ impl<const N: usize, S: Storage> Generator<N, S> {
             } else {
                 jumps = self.search_captures(state, jumpers, moves)?;
             }
-            if counting == Counting::Moves && moves.len() > 1 {
-                moves.sort_unstable();
-                moves.dedup();
+            if counting == Counting::Moves {
+                merge_routes(moves);
             }
         }
         Ok(jumps)
@@ -219,6 +239,11 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         let jumpers = self.jumpers(state);
         if jumpers.is_empty() {
             return Ok(self.count_quiet_moves(state) as usize);
+        }
+        if self.must_capture
+            && let Some(count) = self.count_single_jumps(state, jumpers)
+        {
+            return Ok(count as usize);
         }
         if const { S::HAS_KINDS } && !self.must_capture {
             spare.clear();
@@ -321,6 +346,23 @@ impl<const N: usize, S: Storage> Generator<N, S> {
             jumpers & starts
         } else {
             jumpers
+        }
+    }
+}
+
+/// Sorts captures, and keeps one of those that differ only in their routes.
+#[inline(always)]
+fn merge_routes<const N: usize, S: Storage>(moves: &mut Vec<RawMove<N, S>>) {
+    #[inline(never)]
+    fn sort<const N: usize, S: Storage>(moves: &mut Vec<RawMove<N, S>>) {
+        moves.sort_unstable();
+        moves.dedup();
+    }
+    // Most are in order already, and differ in their ends.
+    for next in 1..moves.len() {
+        let ends = |mv: &RawMove<N, S>| u16::from_be_bytes([mv.from, mv.to]);
+        if ends(&moves[next - 1]) >= ends(&moves[next]) {
+            return sort(moves);
         }
     }
 }

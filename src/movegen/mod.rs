@@ -5,6 +5,7 @@
 //! faster way to count, and hands back to the general path whatever it cannot be sure of.
 
 mod captures;
+mod common_captures;
 
 mod generator;
 mod hops;
@@ -16,6 +17,7 @@ mod removals;
 mod results;
 mod route;
 mod short_captures;
+
 mod stacks;
 mod state;
 mod storage;

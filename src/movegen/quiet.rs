@@ -51,34 +51,32 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         let side = self.side(state.side);
         let empty = self.empty(state);
         let free = self.free_to_move(state) & starts;
-        for &kind in self.each_kind() {
-            let pieces = state.of_kind(state.own, kind);
-            if !pieces.meets(free) {
-                continue;
-            }
-            let mut push = |from: u8, to: u8| {
-                visit(RawMove::quiet(
-                    from,
-                    to,
-                    self.zone(state.side, kind).has(to),
-                ));
-            };
-            for ray in &side.piece(kind).moves {
-                for from in (ray.movers(pieces, empty) & free).bits() {
-                    let ends = match ray.stride() {
-                        Stride::Step => {
-                            push(from, from.wrapping_add_signed(ray.shift));
-                            continue;
+        self.for_each_kind(
+            state,
+            free,
+            #[inline(always)]
+            |kind, pieces| {
+                let zone = self.zone(state.side, kind);
+                let mut push = |from: u8, to: u8| {
+                    visit(RawMove::quiet(from, to, zone.has(to)));
+                };
+                for ray in &side.piece(kind).moves {
+                    for from in (ray.movers(pieces, empty) & free).bits() {
+                        let ends = match ray.stride() {
+                            Stride::Step => {
+                                push(from, from.wrapping_add_signed(ray.shift));
+                                continue;
+                            }
+                            Stride::Flying => ray.destinations(Bitboard::bit(from), empty),
+                            Stride::InLine => ray.past_line(Bitboard::bit(from), pieces),
+                        };
+                        for to in ends.bits() {
+                            push(from, to);
                         }
-                        Stride::Flying => ray.destinations(Bitboard::bit(from), empty),
-                        Stride::InLine => ray.past_line(Bitboard::bit(from), pieces),
-                    };
-                    for to in ends.bits() {
-                        push(from, to);
                     }
                 }
-            }
-        }
+            },
+        );
     }
 
     /// Counts the moves that `push_quiet_moves` would add for the whole side.
@@ -91,19 +89,12 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         let empty = self.empty(state);
         let free = self.free_to_move(state);
         let mut count = 0;
-        for &kind in self.each_kind() {
-            let pieces = state.of_kind(state.own, kind);
-            if !pieces.meets(free) {
-                continue;
-            }
-            for ray in &side.piece(kind).moves {
-                count += match ray.stride() {
-                    Stride::InLine => ray.movers(pieces, empty) & free,
-                    Stride::Step | Stride::Flying => ray.destinations(pieces & free, empty),
-                }
-                .len();
-            }
-        }
+        self.for_each_kind(
+            state,
+            free,
+            #[inline(always)]
+            |kind, pieces| count += side.piece(kind).count_moves(pieces, free, empty),
+        );
         count
     }
 
@@ -115,15 +106,14 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         let side = self.side(state.side);
         let empty = self.empty(state);
         let free = self.free_to_move(state);
-        for &kind in self.each_kind() {
-            let pieces = state.of_kind(state.own, kind);
-            for ray in &side.piece(kind).moves {
-                if ray.movers(pieces, empty).meets(free) {
-                    return true;
-                }
-            }
-        }
-        false
+        let mut has_move = false;
+        self.for_each_kind(
+            state,
+            free,
+            #[inline(always)]
+            |kind, pieces| has_move = has_move || side.piece(kind).has_move(pieces, free, empty),
+        );
+        has_move
     }
 
     /// Gives the mover's pieces, less a king at the end of its streak.

@@ -349,6 +349,31 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         }
     }
 
+    /// Gives `visit` each kind of which the mover has one on `squares`, with all its pieces of that kind. It may
+    /// give others too.
+    #[inline(always)]
+    pub(super) fn for_each_kind(
+        &self,
+        state: &State<N, S>,
+        squares: Bitboard<N>,
+        mut visit: impl FnMut(Kind, Bitboard<N>),
+    ) {
+        // The commonest games get a copy of the code for each kind, which then has no loop.
+        if const { N == 1 && !S::HAS_KINDS } {
+            visit(Kind::Man, state.own & !state.kings);
+            if squares.meets(state.kings) {
+                visit(Kind::King, state.own & state.kings);
+            }
+            return;
+        }
+        for &kind in self.each_kind() {
+            let pieces = state.of_kind(state.own, kind);
+            if pieces.meets(squares) {
+                visit(kind, pieces);
+            }
+        }
+    }
+
     /// Gives the squares on which a piece is crowned.
     #[inline(always)]
     pub(super) fn zone(&self, side: Side, kind: Kind) -> Bitboard<N> {

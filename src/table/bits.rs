@@ -210,6 +210,34 @@ impl<const N: usize> Bitboard<N> {
         self
     }
 
+    /// Gives all the squares up to the lowest of these, and that one. With none, it gives all.
+    #[inline(always)]
+    pub fn up_to_lowest(self) -> Self {
+        let mut all = Self::none();
+        for index in 0..N {
+            let word = self.0[index];
+            all.0[index] = word ^ word.wrapping_sub(1);
+            if word != 0 {
+                break;
+            }
+        }
+        all
+    }
+
+    /// Gives all the squares down to the highest of these, and that one. With none, it gives all.
+    #[inline(always)]
+    pub fn down_to_highest(self) -> Self {
+        let mut all = Self::none();
+        for from_top in 0..N {
+            let word = self.0[N - 1 - from_top];
+            all.0[N - 1 - from_top] = u64::MAX << (word | 1).ilog2();
+            if word != 0 {
+                break;
+            }
+        }
+        all
+    }
+
     /// Gives the bit that has `nth` others below it. There must be so many.
     #[inline(always)]
     pub fn nth(self, mut nth: u32) -> u8 {

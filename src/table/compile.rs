@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Bitboard, Bits, Layout, Ranking, Ray, Tracks, Word};
+use super::{Bitboard, Bits, Fan, Flights, Layout, Ranking, Ray, Tracks, Word};
 use crate::rules::{
     Becomes, Blocked, Bonus, Continuation, Directions, Duty, Goal, Kind, Landing, MaterialWin,
     PrisonerRule, Quota, Reach, Removal, Reversal, RulesOfPlay, Side, Stride, Timing,
@@ -80,6 +80,17 @@ pub(crate) struct PieceTable<const N: usize> {
     /// Says whether any of `moves` is in line.
     pub has_lines: bool,
     pub captures: Vec<Ray<N>>,
+    /// Holds the same `moves`, if each is one step.
+    pub steps: Option<Fan<N>>,
+    /// Holds the same `captures`, if each is a short jump.
+    pub short_jumps: Option<Fan<N>>,
+    /// Holds the same `captures`, if all of them fly.
+    pub capturing_flights: Option<Flights<N>>,
+    /// Holds the same `moves`, if all of them fly.
+    pub quiet_flights: Option<Flights<N>>,
+    /// Says whether its captures are simple enough to list without the search: they follow rays and must go on, and
+    /// are short, or else land anywhere and leave their victims standing.
+    pub has_common_captures: bool,
     pub landing: Landing,
     pub spares_kings: bool,
     /// Lists all the kinds that it cannot take.
@@ -101,6 +112,8 @@ impl<const N: usize> Table<N> {
     /// Compiles `rules`. The `layout` must fit in `N` words.
     pub fn new(rules: &RulesOfPlay, layout: &Layout) -> Self {
         let may_stand_in_zone = rules.lets_men_stand_in_zone();
+        let has_tracks = Tracks::<N>::are_needed(rules);
+
         let side_table = |side| SideTable {
             demotions: rules
                 .kinds
@@ -117,7 +130,7 @@ impl<const N: usize> Table<N> {
             quota: reach.quota,
             goals: Side::each(|side| layout.set(|it| reach.has(&rules.board, side, it))),
         };
-        let has_tracks = Tracks::<N>::are_needed(rules);
+
         Self {
             playable: layout.set(|_| true),
             sides: Side::each(side_table),
@@ -194,14 +207,29 @@ impl<const N: usize> PieceTable<N> {
                 .map(|way| Ray::new(layout, side, way, least_steps))
                 .collect()
         };
+        let [moves, captures]: [Vec<_>; 2] = [rays(piece.moves, 1), rays(piece.captures, 2)];
+        let follows_rays = !Tracks::<N>::are_needed(rules);
+        let has_flights = kind == Kind::King && follows_rays;
+        let flights = |rays| has_flights.then(|| Flights::new(layout, rays)).flatten();
         let lands_far = piece.captures.flies() && piece.landing != Landing::Behind;
+        let capturing_flights = flights(&captures);
+        let flies_freely = capturing_flights.is_some()
+            && piece.landing == Landing::Anywhere
+            && rules.removal == Removal::AfterMove;
         Self {
-            moves: rays(piece.moves, 1),
+            capturing_flights,
+            has_common_captures: (flies_freely || !piece.captures.flies())
+                && rules.continuation == Continuation::Mandatory
+                && follows_rays,
+            quiet_flights: flights(&moves),
+            steps: Fan::of_steps(&moves),
+            moves,
             has_lines: piece
                 .moves
                 .iter()
                 .any(|(_, stride)| stride == Stride::InLine),
-            captures: rays(piece.captures, 2),
+            short_jumps: Fan::of_jumps(&captures),
+            captures,
             landing: if lands_far {
                 piece.landing
             } else {
@@ -252,6 +280,72 @@ impl<const N: usize> PieceTable<N> {
             };
         }
         origins & pieces
+    }
+
+    /// Does as `jumpers` does in one position, by the quickest of its tables.
+    #[inline(always)]
+    pub fn jumpers_in_one(
+        &self,
+        pieces: Bitboard<N>,
+        prey: Bitboard<N>,
+        empty: Bitboard<N>,
+    ) -> Bitboard<N> {
+        if const { N > 1 } {
+            return self.jumpers(pieces, prey, empty);
+        }
+        if let Some(jumps) = &self.short_jumps {
+            return jumps.takeoffs(prey, empty) & pieces;
+        }
+        let Some(flights) = &self.capturing_flights else {
+            return self.jumpers(pieces, prey, empty);
+        };
+        let exposed = flights.exposed(prey, empty);
+        let mut jumpers = Bitboard::none();
+        for from in pieces.bits() {
+            jumpers |=
+                Bitboard::bit(from).only_if(!flights.victims(from, &exposed, empty).is_empty());
+        }
+        jumpers
+    }
+
+    /// Counts the quiet moves of those of `pieces` that are `free` to move.
+    #[inline(always)]
+    pub fn count_moves(&self, pieces: Bitboard<N>, free: Bitboard<N>, empty: Bitboard<N>) -> u32 {
+        let mut count = 0;
+        match (&self.steps, &self.quiet_flights) {
+            (Some(steps), _) if const { N == 1 } => count = steps.count_steps(pieces & free, empty),
+            (_, Some(flights)) if const { N == 1 } => {
+                for from in (pieces & free).bits() {
+                    count += flights.destinations(from, empty).len();
+                }
+            }
+            _ => {
+                for ray in &self.moves {
+                    count += match ray.stride() {
+                        Stride::InLine => ray.movers(pieces, empty) & free,
+                        Stride::Step | Stride::Flying => ray.destinations(pieces & free, empty),
+                    }
+                    .len();
+                }
+            }
+        }
+        count
+    }
+
+    /// Says whether one of `pieces` that is `free` to move has a quiet move.
+    #[inline(always)]
+    pub fn has_move(&self, pieces: Bitboard<N>, free: Bitboard<N>, empty: Bitboard<N>) -> bool {
+        if const { N == 1 }
+            && let Some(steps) = &self.steps
+        {
+            return steps.step_starts(empty).meets(pieces & free);
+        }
+        for ray in &self.moves {
+            if ray.movers(pieces, empty).meets(free) {
+                return true;
+            }
+        }
+        false
     }
 
     /// Finds where a jump along `ray` may land, given the square directly behind the victim.

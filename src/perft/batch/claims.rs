@@ -94,6 +94,11 @@ fn can_move_piece<const N: usize>(piece: &PieceTable<N>) -> bool {
     let PieceTable {
         moves,
         has_lines: _in_moves,
+        has_common_captures: _only_in_the_general_path,
+        steps: _in_moves_as_well,
+        short_jumps: _in_captures,
+        capturing_flights: _in_captures_too,
+        quiet_flights: _in_moves_too,
         captures,
         landing,
         spares_kings: _in_prey,

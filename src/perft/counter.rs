@@ -60,7 +60,8 @@ pub(crate) struct Counter<'a, const N: usize, S: Storage> {
     unfinished: Option<(Side, u32)>,
     progress: Option<&'a Progress>,
     spare_lists: Vec<Vec<RawMove<N, S>>>,
-    last_moves: Vec<RawMove<N, S>>,
+    /// Has room for the moves of the last two plies.
+    last_lists: [Vec<RawMove<N, S>>; 2],
 }
 
 impl<'a, const N: usize, S: Storage> Counter<'a, N, S> {
@@ -82,7 +83,7 @@ impl<'a, const N: usize, S: Storage> Counter<'a, N, S> {
             unfinished: None,
             progress: None,
             spare_lists: Vec::new(),
-            last_moves: Vec::new(),
+            last_lists: Default::default(),
         }
     }
 
@@ -167,12 +168,36 @@ impl<'a, const N: usize, S: Storage> Counter<'a, N, S> {
         } else if depth == 1 {
             Ok(self
                 .generator
-                .count(state, self.counting, &mut self.last_moves)? as u128)
+                .count(state, self.counting, &mut self.last_lists[1])? as u128)
+        } else if depth == 2 && self.batch.is_none() {
+            Ok(self.count_two_plies(state)?.into())
         } else {
             self.sum_over_children(state, |counter, child| {
                 counter.feed_pipeline(child, depth - 1)
             })
         }
+    }
+
+    /// Counts the last two plies by the general path, in one loop.
+    #[inline(never)]
+    fn count_two_plies(&mut self, state: &State<N, S>) -> Result<u64, TooManyJumps> {
+        let (generator, counting) = (self.generator, self.counting);
+        let [moves, replies] = &mut self.last_lists;
+        generator.instructions.with_popcount(
+            #[inline(always)]
+            || {
+                match counting {
+                    Counting::Moves => generator.list_moves_inline(state, moves)?,
+                    Counting::Routes => generator.list(state, counting, moves)?,
+                };
+                let mut leaves = 0;
+                for mv in &*moves {
+                    leaves +=
+                        generator.count(&generator.play(state, mv), counting, replies)? as u64;
+                }
+                Ok(leaves)
+            },
+        )
     }
 
     pub fn sum_over_children(

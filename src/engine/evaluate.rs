@@ -1,6 +1,6 @@
 //! Scores a quiet position, by the hand-crafted or the trained evaluation.
 
-use super::{Options, Weights, hand_crafted::HandCrafted, score::DECIDED, trained::Trained};
+use super::{Options, Weights, hand_crafted::HandCrafted, patterns::Trained, score::DECIDED};
 use crate::{
     Variant,
     cpu::InstructionSet,

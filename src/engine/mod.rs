@@ -31,14 +31,16 @@ mod piece_values;
 mod race;
 mod result;
 
+pub(crate) mod patterns;
 mod root;
 mod score;
 mod shallow_search;
 mod stored_endings;
+mod symmetry;
 mod table_choice;
-pub(crate) mod trained;
 mod transpositions;
 mod tree;
+pub(crate) mod weights;
 mod worth;
 
 use std::fmt;
@@ -52,7 +54,7 @@ pub use result::SearchResult;
 use root::{AnySearcher, Searcher};
 pub use score::Score;
 pub(crate) use shallow_search::ShallowSearch;
-pub use trained::Weights;
+pub use weights::Weights;
 
 use crate::{
     Game, Move, Position, Progress, Variant,

@@ -29,8 +29,9 @@ mod routes;
 mod solving;
 mod view;
 
-#[cfg(all(feature = "fetched-weights", target_family = "wasm"))]
-pub use crate::engine::trained::weights_folder::WeightsHost;
 pub use json::{Job, answer};
 pub(crate) use request::{DRAFT, Request, Workspace};
 pub(crate) use routes::add_every_request;
+
+#[cfg(all(feature = "fetched-weights", target_family = "wasm"))]
+pub use crate::engine::weights::weights_folder::WeightsHost;

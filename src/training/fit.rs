@@ -11,7 +11,8 @@ use crate::{
     diagnostics::{Code, Diagnostic, Result},
     engine::{
         Weights,
-        trained::{Contents, Features, PARTS, UNITS_PER_MAN, sign},
+        patterns::{Features, PARTS, sign},
+        weights::{Contents, UNITS_PER_MAN},
     },
     jobs::{Progress, chance},
     movegen::{Generator, State, Storage, with_generator},

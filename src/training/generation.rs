@@ -8,7 +8,7 @@ use crate::{
     Game, Side, Variant,
     arena::{play_all, play_out, random_for, random_move},
     diagnostics::Result,
-    engine::{Engine, Evaluation, Limits, Options, Score, Weights, trained::sign},
+    engine::{Engine, Evaluation, Limits, Options, Score, Weights, patterns::sign},
     jobs::{Progress, Shard, allowing_cancel},
 };
 

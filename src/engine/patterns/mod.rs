@@ -1,30 +1,16 @@
 //! Implements the trained evaluation: a sum of weights, for patterns of men and a few counts.
 
-mod built_in;
-#[cfg_attr(
-    all(feature = "fetched-weights", target_family = "wasm"),
-    path = "fetched_folder.rs"
-)]
-#[cfg_attr(
-    not(all(feature = "fetched-weights", target_family = "wasm")),
-    path = "embedded_folder.rs"
-)]
-pub(crate) mod weights_folder;
-
 mod features;
 mod kinds;
 mod parts;
 mod runners;
-mod symmetry;
-mod weights;
+
 mod windows;
 
 pub(crate) use features::Features;
 pub(crate) use parts::PARTS;
-pub use weights::Weights;
-pub(crate) use weights::{Contents, UNITS_PER_MAN};
 
-use super::piece_values::MAN;
+use super::{Weights, piece_values::MAN, weights::UNITS_PER_MAN};
 use crate::{
     Side, Variant,
     movegen::{Generator, State, Storage},

@@ -7,12 +7,16 @@ use super::{
     kinds::KindFeatures,
     runners::{self, Runners},
     sign,
-    symmetry::{self, View},
     windows::{self, Patterns},
 };
 use crate::{
     Variant,
-    engine::{columns, geometry::Geometry, goal_terms::GoalTerms},
+    engine::{
+        columns,
+        geometry::Geometry,
+        goal_terms::GoalTerms,
+        symmetry::{self, View},
+    },
     movegen::{Generator, State, Storage},
     rules::{Kind, Side},
     table::Bitboard,

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use include_dir::{Dir, include_dir};
 
-use super::weights::FORMAT;
+use super::FORMAT;
 use crate::envelope::Owner;
 
 static FOLDER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/weights");

@@ -1,10 +1,10 @@
 //! Extracts the features that only a game with kinds or the huff has. Their weights follow all the others,
 //! which take every piece but a man for a king.
 
-use super::{sign, symmetry::View};
+use super::sign;
 use crate::{
     Variant,
-    engine::{geometry::Geometry, kind_terms::KindTerms},
+    engine::{geometry::Geometry, kind_terms::KindTerms, symmetry::View},
     movegen::{State, Storage},
     rules::{Kind, RulesOfPlay, Side},
     table::Bitboard,

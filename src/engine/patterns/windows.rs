@@ -1,9 +1,9 @@
 //! Covers the board with overlapping windows. Each pattern of men in a window has a weight of its
 //! own.
 
-use super::symmetry::View;
 use crate::{
     Square, Variant,
+    engine::symmetry::View,
     movegen::{State, Storage},
     rules::{Board, Side},
     table::Bitboard,

@@ -1,10 +1,21 @@
 //! Holds the weights that training has learned for one variant, and reads and writes their file.
 
+mod built_in;
+#[cfg_attr(
+    all(feature = "fetched-weights", target_family = "wasm"),
+    path = "fetched_folder.rs"
+)]
+#[cfg_attr(
+    not(all(feature = "fetched-weights", target_family = "wasm")),
+    path = "embedded_folder.rs"
+)]
+pub(crate) mod weights_folder;
+
 use std::{fmt, path::Path, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::Features;
+use super::patterns::Features;
 use crate::{
     Variant,
     diagnostics::{Code, Result},
